@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What ./run and ./check share: the toolchain and the build. Source it with $root set to the project.
+
+: "${root:?}"
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/unmoor"
+build="$root/build/release"
+
+die() {
+    echo "unmoor: $*" >&2
+    exit 1
+}
+
+check_machine() {
+    [[ "$(uname -sm)" == "Linux x86_64" ]] || die "this needs x86-64 Linux, and this machine is $(uname -sm)"
+    grep -qw avx2 /proc/cpuinfo || die "this needs a processor with AVX2"
+}
+
+# Prints the folder of the conda environment that a file describes, and installs it first if it is missing.
+# The folder is named after the file's content, so a changed file gets a fresh one.
+environment() {
+    local file="$root/$1" prefix installer
+    prefix="$cache/env-$(sha256sum <"$file" | cut -c1-12)"
+    if [[ ! -e "$prefix/.complete" ]]; then
+        installer=$(command -v micromamba || command -v mamba || command -v conda) ||
+            die "this needs micromamba, mamba or conda on PATH to fetch the compiler and libraries." \
+                "micromamba is one file and needs no root: see https://mamba.readthedocs.io, under Installation"
+        mkdir -p "$cache"
+        (
+            flock 9
+            [[ ! -e "$prefix/.complete" ]] || exit 0
+            echo "Installing $1 into $prefix"
+            rm -rf "$prefix"
+            "$installer" env create --yes --quiet --prefix "$prefix" --file "$file" && touch "$prefix/.complete"
+        ) >&2 9>"$cache/install.lock" || die "could not install $1"
+    fi
+    echo "$prefix"
+}
+
+# Builds the named CMake targets. Sets $toolchain to the environment's folder.
+build_targets() {
+    check_machine
+    toolchain=$(environment environment.yml) || exit 1
+    (
+        # The environment is not activated, since that would inject compiler flags.
+        unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+        export PATH="$toolchain/bin:$PATH"
+        export CCACHE_DIR="$cache/ccache" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1
+        export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        local stamp="$build/configured-for"
+        if [[ "$(cat "$stamp" 2>/dev/null)" != "$toolchain $root" ]]; then
+            rm -rf "$build"
+            cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING \
+                -DCMAKE_BUILD_TYPE=Release \
+                -DCMAKE_PREFIX_PATH="$toolchain" \
+                -DCMAKE_CXX_COMPILER="$toolchain/bin/x86_64-conda-linux-gnu-g++" \
+                -DCMAKE_CXX_COMPILER_LAUNCHER="$toolchain/bin/ccache" \
+                -DCMAKE_LINKER_TYPE=MOLD || exit 1
+            echo "$toolchain $root" >"$stamp"
+        fi
+        cmake --build "$build" --parallel "$(nproc)" --target "$@"
+    ) >&2 || die "the build failed"
+}

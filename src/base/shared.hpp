@@ -1,0 +1,21 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+namespace unmoor {
+
+/// Copy-on-write: the object for its owner to change, copied first if a snapshot still shares it.
+/// Only the owning thread may copy the pointer.
+template <class T>
+T& unshared(std::shared_ptr<T>& pointer) {
+    if (pointer.use_count() > 1) {
+        pointer = std::make_shared<T>(*pointer);
+    } else {
+        // Orders our writes after the reads of the thread that let go last.
+        std::atomic_thread_fence(std::memory_order_acquire);
+    }
+    return *pointer;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/bytes.hpp"
+#include "base/result.hpp"
+
+// All that is particular to the operating system.
+namespace unmoor {
+
+namespace fs = std::filesystem;
+
+/// A whole file. One of more than `max_size` bytes is refused before it is read.
+Result<Bytes> read_file(const fs::path& path, size_t max_size);
+
+/// A text file of at most 16 MB, without its byte-order mark.
+Result<std::string> read_text_file(const fs::path& path);
+
+/// `share/unmoor` beside the folder of the running program.
+fs::path share_folder();
+
+/// The base game's content.
+fs::path data_folder();
+
+/// Where worlds go when the player names no folder.
+fs::path worlds_folder();
+
+/// Whether a window could be shown.
+bool has_display();
+
+/// Makes the names in a folder survive a power cut.
+void sync_folder(const fs::path& folder);
+
+/// Keeps other holders out of a folder. It ends with the object or the process, and leaves no file.
+class FolderLock {
+public:
+    static Result<FolderLock> acquire(const fs::path& folder);
+    FolderLock(FolderLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    FolderLock& operator=(FolderLock&&) = delete;
+    ~FolderLock();
+
+private:
+    explicit FolderLock(int descriptor) : descriptor_(descriptor) {}
+    int descriptor_;
+};
+
+/// From now on SIGINT and SIGTERM set `stop_requested` and do not end the process.
+void catch_stop_signals();
+bool stop_requested();
+
+/// Also calls `callback` (null for none) inside the signal handler, so it must be async-signal-safe.
+void on_stop_signal(void (*callback)());
+
+}  // namespace unmoor

@@ -1,0 +1,116 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+
+#include "base/system.hpp"
+
+namespace unmoor {
+namespace {
+
+std::atomic<bool> stop_flag = false;
+std::atomic<void (*)()> stop_callback = nullptr;
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+Result<Bytes> read_file(const fs::path& path, size_t max_size) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) return fail("{}: no such file", path.string());
+    if (error) return fail("{}: {}", path.string(), error.message());
+    if (fs::is_directory(status)) return fail("{}: is a folder, not a file", path.string());
+    if (!fs::is_regular_file(status)) return fail("{}: is not a regular file", path.string());
+    const size_t size = fs::file_size(path, error);
+    if (error) return fail("{}: {}", path.string(), error.message());
+    if (size > max_size) return fail("{}: is larger than the limit of {} MB", path.string(), max_size >> 20U);
+
+    const auto close_file = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close_file)> file(std::fopen(path.c_str(), "rbe"));
+    if (!file) return fail("{}: {}", path.string(), last_error());
+    Bytes bytes(size);
+    if (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
+        return fail("{}: could not be read to its end", path.string());
+    }
+    return bytes;
+}
+
+Result<std::string> read_text_file(const fs::path& path) {
+    UNMOOR_LET(bytes, read_file(path, size_t{16} << 20U));
+    std::string_view content = as_text(bytes);
+    if (content.starts_with("\xef\xbb\xbf")) content.remove_prefix(3);
+    return std::string(content);
+}
+
+fs::path share_folder() {
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share" / "unmoor";
+}
+
+fs::path data_folder() {
+    return share_folder() / "data";
+}
+
+fs::path worlds_folder() {
+    const std::string_view chosen = environment("XDG_DATA_HOME");
+    return (chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen)) / "unmoor" / "worlds";
+}
+
+bool has_display() {
+    return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty();
+}
+
+void sync_folder(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+Result<FolderLock> FolderLock::acquire(const fs::path& folder) {
+    FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (lock.descriptor_ < 0) return fail("{}: {}", folder.string(), last_error());
+    if (flock(lock.descriptor_, LOCK_EX | LOCK_NB) != 0) {
+        return fail("{}: {}", folder.string(), errno == EWOULDBLOCK ? "is already open" : last_error());
+    }
+    return lock;
+}
+
+FolderLock::~FolderLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+void catch_stop_signals() {
+    struct sigaction action = {};
+    action.sa_flags = SA_RESTART;
+    action.sa_handler = [](int /*signal*/) {
+        stop_flag = true;
+        if (const auto callback = stop_callback.load()) callback();
+    };
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+bool stop_requested() {
+    return stop_flag;
+}
+
+void on_stop_signal(void (*callback)()) {
+    stop_callback = callback;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,121 @@
+#include "content/content.hpp"
+
+namespace unmoor {
+namespace {
+
+template <class Map>
+std::optional<typename Map::mapped_type> find_in(const Map& index, std::string_view name) {
+    const auto found = index.find(name);
+    return found == index.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace
+
+std::optional<BlockId> Content::find_block(std::string_view name) const {
+    return find_in(block_ids_, name);
+}
+
+std::optional<FluidId> Content::find_fluid(std::string_view name) const {
+    return find_in(fluid_ids_, name);
+}
+
+std::optional<ItemId> Content::find_item(std::string_view name) const {
+    return find_in(item_ids_, name);
+}
+
+Fluid Content::full_fluid(std::string_view name) const {
+    const FluidId id = find_fluid(name).value_or(FluidId::none);
+    return {id, (*this)[id].max_level};
+}
+
+u16 Content::colour(CellValue cell) const {
+    if (cell.fluid) return texture_colours_[raw((*this)[cell.fluid.id()].texture)];
+    return cell.state == StateId::air ? 0 : texture_colours_[raw((*this)[cell.state].textures[raw(Face::up)])];
+}
+
+Result<CellValue> Content::parse(std::string_view description) const {
+    UNMOOR_LET(parts, split_block_text(description));
+    const auto block = find_block(parts.name);
+    if (!block) return fail("there is no block \"{}\"", parts.name);
+
+    CellValue value{(*this)[*block].first_state};
+    for (const auto& [key, wanted] : parts.properties) {
+        if (key == "waterlogged" && (wanted == "true" || wanted == "false")) {
+            value.fluid = wanted == "true" ? full_fluid("water_source") : Fluid();
+        } else if (const auto changed = with(value.state, key, wanted)) {
+            value.state = *changed;
+        } else if (property(value.state, key).empty()) {
+            return fail("{} has no property \"{}\"", parts.name, key);
+        } else {
+            return fail("the {} of {} cannot be \"{}\"", key, parts.name, wanted);
+        }
+    }
+    return value;
+}
+
+std::string Content::describe(StateId id) const {
+    const BlockType& type = *(*this)[id].type;
+    std::string description = type.name;
+    char separator = '[';
+    for (const Property& each : type.shape->properties) {
+        description += text("{}{}={}", std::exchange(separator, ','), each.name, property(id, each.name));
+    }
+    if (separator == ',') description += ']';
+    return description;
+}
+
+std::string_view Content::property(StateId id, std::string_view name) const {
+    const BlockType& type = *(*this)[id].type;
+    return type.shape->value(raw(id) - raw(type.first_state), name);
+}
+
+std::optional<StateId> Content::with(StateId id, std::string_view name, std::string_view value) const {
+    const Property* found = (*this)[id].type->shape->property(name);
+    if (!found) return std::nullopt;
+    const auto wanted = std::ranges::find(found->values, value);
+    if (wanted == found->values.end()) return std::nullopt;
+    const auto current = std::ranges::find(found->values, property(id, name));
+    return static_cast<StateId>(raw(id) + (wanted - current) * found->stride);
+}
+
+Result<BlockText> split_block_text(std::string_view description) {
+    const size_t open = description.find('[');
+    BlockText parts{trimmed(description.substr(0, open))};
+    if (open == std::string_view::npos) return parts;
+
+    std::string_view list = trimmed(description.substr(open + 1));
+    if (!list.ends_with(']')) return fail("\"{}\" lacks its closing ]", description);
+    list.remove_suffix(1);
+    if (trimmed(list).empty()) return parts;
+    for (const std::string_view pair : split(list, ',')) {
+        const size_t equals = pair.find('=');
+        if (equals == std::string_view::npos) return fail("\"{}\" in \"{}\" is not key=value", pair, description);
+        parts.properties.emplace_back(trimmed(pair.substr(0, equals)), trimmed(pair.substr(equals + 1)));
+    }
+    return parts;
+}
+
+Result<std::vector<ContentFile>> read_content_files(const fs::path& folder) {
+    std::error_code error;
+    std::vector<fs::path> paths;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (entry.path().extension() == ".json") paths.push_back(entry.path());
+    }
+    if (error) return fail("{}: {}", folder.string(), error.message());
+    std::ranges::sort(paths);
+
+    std::vector<ContentFile> files;
+    for (const fs::path& path : paths) {
+        UNMOOR_LET(json, read_text_file(path));
+        files.push_back({path.filename().string(), std::move(json)});
+    }
+    return files;
+}
+
+Result<std::shared_ptr<const Content>> load_base_content(const std::vector<ContentFile>& extra) {
+    UNMOOR_LET(files, read_content_files(data_folder() / "content"));
+    files.insert(files.end(), extra.begin(), extra.end());
+    return Content::load(std::move(files));
+}
+
+}  // namespace unmoor

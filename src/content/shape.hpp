@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "base/pose.hpp"
+
+namespace unmoor {
+
+/// A box in a cell's own coordinates, where the cell is the unit cube. A fence's reaches above it.
+struct BlockBox {
+    glm::vec3 min{0.0F};
+    glm::vec3 max{1.0F};
+
+    float volume() const { return (max.x - min.x) * (max.y - min.y) * (max.z - min.z); }
+    GridBounds at(Cell cell) const { return {corner_of(cell) + Vec3(min), corner_of(cell) + Vec3(max)}; }
+    bool operator==(const BlockBox&) const = default;
+};
+
+/// Which squares of an 8 x 8 grid on a face of the cell are covered.
+using FaceMask = u64;
+constexpr FaceMask full_face = ~FaceMask{0};
+
+/// The squares of a cell's face that a box lies on. With `whole`, only those that it covers entirely.
+FaceMask face_mask(const BlockBox& box, Face face, bool whole);
+
+/// The form of one block state.
+struct Geometry {
+    std::vector<BlockBox> model;
+    std::vector<BlockBox> collision;
+    std::vector<BlockBox> picking;
+    /// Drawn as two crossed sheets, as plants are.
+    bool cross = false;
+
+    // What `measure` derives.
+    std::array<FaceMask, 6> covered{};
+    bool model_is_cube = false;
+    bool collision_is_cube = false;
+    /// The volume (m³), centroid and bounds of the collision boxes.
+    float volume = 0.0F;
+    glm::vec3 centroid{0.5F};
+    BlockBox extent;
+
+    void measure();
+};
+
+/// Where a property gets its value from when a player places the block.
+enum class PlacementRule : u8 {
+    none,
+    look,     ///< The way the player faces.
+    toward,   ///< Toward the player.
+    surface,  ///< Out of the clicked wall, or toward the player on a floor.
+    axis,     ///< The axis of the clicked face.
+    half,     ///< "top" when the upper half was clicked, else "bottom".
+    hanging,  ///< "true" under a ceiling.
+};
+
+struct Property {
+    std::string name;
+    /// The first is the default.
+    std::vector<std::string> values;
+    PlacementRule placement = PlacementRule::none;
+    /// The distance between state ids that differ by one step of this property.
+    int stride = 1;
+};
+
+/// A family of forms, such as stairs, with the properties that choose among them.
+struct Shape {
+    std::string name;
+    /// Sorted by name.
+    std::vector<Property> properties;
+    /// One for each combination of values.
+    std::vector<Geometry> states;
+    /// Whether the properties north, east, south and west join up with the neighbours on those sides.
+    bool connects = false;
+
+    const Property* property(std::string_view wanted) const;
+    /// The value of a property in the state at `index`; empty if there is no such property.
+    std::string_view value(int index, std::string_view wanted) const;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "voxel/grid.hpp"
+#include "voxel/section.hpp"
+
+// The bytes of sections and bricks, for the world file and for messages. `docs/formats.md` has the layout.
+// A malformed record fails the reader and leaves a valid value.
+namespace unmoor {
+
+enum class IdKind : u8 { state, fluid, item };
+
+/// Turns an id in memory into the number that is written.
+using IdWriter = std::function<u16(IdKind, u16)>;
+/// Turns a written number into an id in memory, or -1 if it stands for none.
+using IdReader = std::function<int(IdKind, u16)>;
+
+/// For a reader with the same content: ids go as they are.
+IdWriter same_ids_writer();
+IdReader same_ids_reader(const Content& content);
+
+/// Blocks and fluid, without the light.
+void write_section(ByteWriter& out, const Section& section, const IdWriter& ids);
+Section read_section(ByteReader& in, const IdReader& ids);
+
+void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids);
+/// Appends the brick to `grid`.
+void read_brick(ByteReader& in, Grid& grid, const IdReader& ids);
+
+}  // namespace unmoor

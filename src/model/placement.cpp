@@ -1,0 +1,64 @@
+#include "model/placement.hpp"
+
+namespace unmoor {
+namespace {
+
+std::string_view value_for(PlacementRule rule, const Click& click) {
+    const Face ahead = nearest_face({click.direction.x, 0.0, click.direction.z});
+    const bool on_wall = axis_of(click.face) != 1;
+    switch (rule) {
+    case PlacementRule::look: return name_of(ahead);
+    case PlacementRule::toward: return name_of(opposite(ahead));
+    case PlacementRule::surface: return name_of(on_wall ? click.face : opposite(ahead));
+    case PlacementRule::axis: return std::array{"x", "y", "z"}[axis_of(click.face)];
+    case PlacementRule::half:
+        return (on_wall ? click.point.xyz.y - click.cell.y > 0.5 : click.face == Face::down) ? "top" : "bottom";
+    case PlacementRule::hanging: return click.face == Face::down ? "true" : "false";
+    case PlacementRule::none: break;
+    }
+    return {};
+}
+
+/// The full block that a slab becomes when the same slab is put into its open half.
+std::optional<StateId> doubled(const Content& content, StateId there, BlockId block) {
+    if (content[there].block != block || content[there].geometry->model_is_cube) return std::nullopt;
+    return content.with(there, "type", "double");
+}
+
+}  // namespace
+
+std::optional<Placement> plan_placement(const Volume& volume, BlockId block, const Click& click) {
+    const Content& content = volume.content();
+    const StateId clicked = volume.block(click.cell);
+    const bool on_open_half = axis_of(click.face) == 1 && content[clicked].geometry->covered[raw(click.face)] == 0;
+    const bool in_place = content[clicked].type->replaceable || (on_open_half && doubled(content, clicked, block));
+    const Cell cell = in_place ? click.cell : click.cell + offset_of(click.face);
+    if (!volume.loaded(CellBox::at(cell))) return std::nullopt;
+
+    const CellValue there = volume.value(cell);
+    if (const auto whole = doubled(content, there.state, block)) return Placement{cell, {*whole}};
+    if (!content[there.state].type->replaceable) return std::nullopt;
+
+    StateId state = content[block].first_state;
+    for (const Property& property : content[block].shape->properties) {
+        state = content.with(state, property.name, value_for(property.placement, click)).value_or(state);
+    }
+    state = connected(volume, cell, state);
+    return Placement{cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}};
+}
+
+StateId connected(const Volume& volume, Cell cell, StateId state) {
+    const Content& content = volume.content();
+    const Shape& shape = *content[state].type->shape;
+    if (!shape.connects) return state;
+    for (const Face side : {Face::north, Face::east, Face::south, Face::west}) {
+        const Property* property = shape.property(name_of(side));
+        if (!property) continue;
+        const BlockState& neighbour = content[volume.block(cell + offset_of(side))];
+        const bool joins = neighbour.type->shape->connects || neighbour.geometry->covered[raw(opposite(side))] == full_face;
+        state = *content.with(state, property->name, property->values[joins ? 1 : 0]);
+    }
+    return state;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "voxel/column.hpp"
+#include "voxel/world_volume.hpp"
+
+namespace unmoor {
+
+/// The summaries of the columns that have a section loaded. They are shared with workers until written.
+class Columns {
+public:
+    /// Null if it is not loaded.
+    const Column* find(ColumnPos pos) const;
+    std::shared_ptr<const Column> share(ColumnPos pos) const;
+    void insert(ColumnPos pos, std::shared_ptr<Column> column) { columns_[pos] = std::move(column); }
+    void erase(ColumnPos pos) { columns_.erase(pos); }
+
+    void mark_edited(SectionPos section);
+
+    /// Brings the summaries up to date with the loaded cells of `box`, which have just changed or arrived.
+    /// Appends to `shifted` a box for each line's run of cells that has gained or lost sight of the sky.
+    void update(const WorldVolume& world, const CellBox& box, std::vector<CellBox>& shifted);
+
+private:
+    std::unordered_map<ColumnPos, std::shared_ptr<Column>, GridPointHash> columns_;
+};
+
+}  // namespace unmoor

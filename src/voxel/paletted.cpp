@@ -1,0 +1,89 @@
+#include "voxel/paletted.hpp"
+
+#include <algorithm>
+
+namespace unmoor {
+namespace {
+
+unsigned bits_for(size_t palette_size) {
+    return palette_size <= 1 ? 0 : std::bit_ceil(static_cast<unsigned>(std::bit_width(palette_size - 1)));
+}
+
+}  // namespace
+
+void PalettedArray::set(int index, u16 value) {
+    const auto found = static_cast<size_t>(std::ranges::find(palette_, value) - palette_.begin());
+    if (found == palette_.size()) {
+        if (found == size_t{1} << bits_ || found == static_cast<size_t>(size_)) {
+            // Repacking drops the entries that are no longer used, so the indices widen only if they must.
+            std::vector<u16> values = unpacked();
+            values[index] = value;
+            assign(values);
+            return;
+        }
+        palette_.push_back(value);
+    }
+    if (uniform()) return;
+    const unsigned bit = static_cast<unsigned>(index) * bits_;
+    words_[bit >> 6U] ^= static_cast<u64>(packed_slot(index) ^ found) << (bit & 63U);
+}
+
+void PalettedArray::fill(u16 value) {
+    *this = PalettedArray(size_, value);
+}
+
+void PalettedArray::assign(std::span<const u16> values) {
+    // For each value, its slot plus one. All zero between calls.
+    thread_local std::vector<u16> slot_table(size_t{1} << 16U);
+    u16* const slots = slot_table.data();
+
+    palette_.clear();
+    for (const u16 value : values) {
+        if (slots[value] != 0) continue;
+        palette_.push_back(value);
+        slots[value] = static_cast<u16>(palette_.size());
+    }
+    bits_ = bits_for(palette_.size());
+    words_ = std::vector<u64>(values.size() * bits_ / 64);
+    const u16* next = values.data();
+    for (u64& word : words_) {
+        u64 packed = 0;
+        for (unsigned shift = 0; shift < 64; shift += bits_) packed |= u64{slots[*next++] - 1U} << shift;
+        word = packed;
+    }
+    for (const u16 value : palette_) slots[value] = 0;
+}
+
+std::vector<u16> PalettedArray::unpacked() const {
+    std::vector<u16> values(size_);
+    visit_run(0, size_, [&](int i, u16 value) { values[i] = value; });
+    return values;
+}
+
+void PalettedArray::write(ByteWriter& out, const std::function<u16(u16)>& translate) const {
+    out.put_varint(palette_.size());
+    for (const u16 value : palette_) out.put(translate(value));
+    out.put_array(std::span<const u64>(words_));
+}
+
+void PalettedArray::read(ByteReader& in, const std::function<int(u16)>& translate) {
+    const size_t count = in.get_count();
+    if (count == 0 || count > static_cast<size_t>(size_)) in.fail();
+    palette_.clear();
+    while (in.ok() && palette_.size() < count) {
+        const int value = translate(in.get<u16>());
+        if (value < 0) in.fail();
+        palette_.push_back(static_cast<u16>(value));
+    }
+    bits_ = bits_for(palette_.size());
+    words_.assign(static_cast<size_t>(size_) * bits_ / 64, 0);
+    in.get_array(std::span<u64>(words_));
+    if (in.ok() && count < size_t{1} << bits_) {
+        unsigned highest = 0;
+        for (int i = 0; i < size_; ++i) highest = std::max(highest, packed_slot(i));
+        if (highest >= count) in.fail();
+    }
+    if (!in.ok()) fill(0);
+}
+
+}  // namespace unmoor

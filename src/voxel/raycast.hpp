@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "voxel/volume.hpp"
+
+namespace unmoor {
+
+struct RayHit {
+    VolumeId volume{};
+    Cell cell;
+    /// The face that the ray entered, in the volume's grid.
+    Face face = Face::up;
+    GridPos point;
+    double distance = 0.0;
+};
+
+/// The nearest picking box that a ray enters within `reach`, in any of the volumes. `direction` has length 1.
+std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach);
+
+}  // namespace unmoor

@@ -1,0 +1,118 @@
+#include "voxel/section.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr int cells = Sections::cell_count;
+
+/// Written in place of the one value of a uniform nibble array.
+constexpr u8 varied = 0xff;
+
+}  // namespace
+
+void NibbleArray::set(int index, int value) {
+    if (uniform()) {
+        if (value == only_) return;
+        bytes_.assign(cells / 2, static_cast<u8>(only_ * 17));
+    }
+    bytes_[index >> 1] ^= static_cast<u8>((get(index) ^ value) << (index & 1) * 4);
+}
+
+void NibbleArray::fill(int value) {
+    only_ = static_cast<u8>(value);
+    bytes_ = std::vector<u8>();
+}
+
+void NibbleArray::assign(std::span<const u8> values) {
+    fill(values[0]);
+    if (std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0) return;
+    bytes_.resize(cells / 2);
+    for (size_t i = 0; i < cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
+}
+
+void NibbleArray::write(ByteWriter& out) const {
+    out.put(uniform() ? only_ : varied);
+    out.put_array(ByteSpan(bytes_));
+}
+
+void NibbleArray::read(ByteReader& in) {
+    const u8 first = in.get<u8>();
+    fill(first & 15);
+    if (first == varied) {
+        bytes_.resize(cells / 2);
+        in.get_array(std::span<u8>(bytes_));
+    } else if (first > 15) {
+        in.fail();
+    }
+}
+
+void FluidLayer::set(int index, Fluid fluid) {
+    ids.set(index, raw(fluid.id()));
+    levels.set(index, fluid.level());
+}
+
+void FluidLayer::fill(Fluid fluid) {
+    ids.fill(raw(fluid.id()));
+    levels.fill(fluid.level());
+}
+
+void FluidLayer::assign(std::span<const Fluid> fluids) {
+    std::vector<u16> all_ids(cells);
+    std::vector<u8> all_levels(cells);
+    for (int i = 0; i < cells; ++i) {
+        all_ids[i] = raw(fluids[i].id());
+        all_levels[i] = static_cast<u8>(fluids[i].level());
+    }
+    ids.assign(all_ids);
+    levels.assign(all_levels);
+}
+
+void LightLayer::set(int index, Light light) {
+    sky_.set(index, light.sky());
+    const u16 block = light.with_sky(0).bits;
+    if (block_.empty() && block != 0) block_.resize(cells);
+    if (!block_.empty()) block_[index] = block;
+}
+
+void LightLayer::fill_sky(int level) {
+    sky_.fill(level);
+    block_ = std::vector<u16>();
+}
+
+void LightLayer::assign(std::span<const Light> lights) {
+    std::vector<u8> sky(cells);
+    u16 any_block = 0;
+    for (int i = 0; i < cells; ++i) {
+        sky[i] = static_cast<u8>(lights[i].sky());
+        any_block |= lights[i].with_sky(0).bits;
+    }
+    sky_.assign(sky);
+    block_ = std::vector<u16>(any_block != 0 ? cells : 0);
+    for (size_t i = 0; i < block_.size(); ++i) block_[i] = lights[i].with_sky(0).bits;
+}
+
+void LightLayer::write(ByteWriter& out) const {
+    sky_.write(out);
+    // Block light goes as runs of a length and a value, ended by a length of 0.
+    for (size_t start = 0, end = 0; start < block_.size(); start = end) {
+        while (end < block_.size() && block_[end] == block_[start]) ++end;
+        out.put_varint(end - start);
+        out.put(block_[start]);
+    }
+    out.put_varint(0);
+}
+
+void LightLayer::read(ByteReader& in) {
+    sky_.read(in);
+    block_.clear();
+    for (u64 length = in.get_varint(); length != 0; length = in.get_varint()) {
+        if (length > cells - block_.size()) {
+            in.fail();
+            break;
+        }
+        block_.insert(block_.end(), length, in.get<u16>());
+    }
+    if (!block_.empty()) block_.resize(cells);
+}
+
+}  // namespace unmoor

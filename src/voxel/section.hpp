@@ -1,0 +1,70 @@
+#pragma once
+
+#include "content/content.hpp"
+#include "voxel/paletted.hpp"
+
+namespace unmoor {
+
+/// A value of 0-15 for each cell of a section, two to a byte. It takes no memory while all are equal.
+class NibbleArray {
+public:
+    int get(int index) const { return uniform() ? only_ : (bytes_[index >> 1] >> (index & 1) * 4) & 15; }
+    void set(int index, int value);
+    void fill(int value);
+    /// Takes one value a byte.
+    void assign(std::span<const u8> values);
+    bool uniform() const { return bytes_.empty(); }
+
+    void write(ByteWriter& out) const;
+    void read(ByteReader& in);
+
+private:
+    u8 only_ = 0;
+    std::vector<u8> bytes_;
+};
+
+/// The fluid of a section: a palette of ids, and levels.
+class FluidLayer {
+public:
+    Fluid get(int index) const { return {static_cast<FluidId>(ids.get(index)), levels.get(index)}; }
+    void set(int index, Fluid fluid);
+    void fill(Fluid fluid);
+    void assign(std::span<const Fluid> fluids);
+    bool uniform() const { return ids.uniform() && levels.uniform(); }
+    /// True if the section is known to hold no fluid.
+    bool dry() const { return ids.uniform() && ids.get(0) == 0; }
+
+    PalettedArray ids{Sections::cell_count};
+    NibbleArray levels;
+};
+
+/// The light of a section. Block light takes memory only where there is some.
+class LightLayer {
+public:
+    Light get(int index) const { return Light{block_.empty() ? u16{0} : block_[index]}.with_sky(sky_.get(index)); }
+    void set(int index, Light light);
+    void fill_sky(int level);
+    void assign(std::span<const Light> lights);
+    bool uniform() const { return sky_.uniform() && block_.empty(); }
+
+    void write(ByteWriter& out) const;
+    void read(ByteReader& in);
+
+private:
+    NibbleArray sky_;
+    std::vector<u16> block_;
+};
+
+/// 32³ cells of the world, indexed by `index_in<Sections>`.
+struct Section {
+    PalettedArray blocks{Sections::cell_count};
+    FluidLayer fluids;
+    LightLayer light;
+
+    StateId block(int index) const { return static_cast<StateId>(blocks.get(index)); }
+    CellValue value(int index) const { return {block(index), fluids.get(index)}; }
+    /// Whether all cells are known to hold the same block and fluid.
+    bool uniform() const { return blocks.uniform() && fluids.uniform(); }
+};
+
+}  // namespace unmoor

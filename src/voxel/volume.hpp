@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "content/content.hpp"
+
+namespace unmoor {
+
+/// A dense copy of a box of cells, for loops that cannot afford a call per cell. x varies fastest, then z, then y.
+struct CellBlock {
+    enum class Layers : u8 { blocks, blocks_and_fluids, all };
+
+    CellBox box;
+    std::vector<StateId> states;
+    /// Empty unless asked for, like `lights`.
+    std::vector<Fluid> fluids;
+    std::vector<Light> lights;
+
+    /// Air, dry and under open sky.
+    CellBlock(const CellBox& cells, Layers layers)
+        : box(cells),
+          states(cells.count()),
+          fluids(layers == Layers::blocks ? 0 : states.size()),
+          lights(layers == Layers::all ? states.size() : 0, open_sky) {}
+
+    /// How far an index moves for a step along each axis.
+    Int3 strides() const { return {1, box.size().x * box.size().z, box.size().x}; }
+    int index(Cell c) const {
+        const Int3 steps = (c - box.min) * strides();
+        return steps.x + steps.y + steps.z;
+    }
+};
+
+/// Cells, fluid and light on an integer grid that has a pose. The world is one and so is each group; block
+/// rules are written against this and never know which they have. Const calls are safe from several threads.
+class Volume {
+public:
+    explicit Volume(const Content& content) : content_(&content) {}
+    virtual ~Volume() = default;
+
+    const Content& content() const { return *content_; }
+    const Pose& pose() const { return pose_; }
+    /// The grid's axis that is nearest to the world's up.
+    Face up() const { return nearest_face(glm::conjugate(pose_.rotation) * Vec3(0, 1, 0)); }
+
+    /// Holds every cell that is not empty.
+    virtual CellBox bounds() const = 0;
+    /// Whether the cells of a box are known. Those that are not read as air, and cannot be written.
+    virtual bool loaded(const CellBox& box) const = 0;
+
+    virtual StateId block(Cell cell) const = 0;
+    virtual Fluid fluid(Cell cell) const = 0;
+    virtual Light light(Cell cell) const = 0;
+    CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
+
+    virtual CellBlock copy(const CellBox& box, CellBlock::Layers layers) const = 0;
+    /// A cheap, unchanging view for a worker. It gives the same answers as this volume does now, inside `box`.
+    virtual std::shared_ptr<const Volume> snapshot(const CellBox& box) const = 0;
+
+    /// These only store. Relighting, reshaping and telling clients are for the caller.
+    virtual void set(Cell cell, CellValue value) = 0;
+    virtual void fill(const CellBox& box, CellValue value) = 0;
+
+protected:
+    Volume(const Volume&) = default;
+    Volume(Volume&&) = default;
+    Volume& operator=(const Volume&) = default;
+    Volume& operator=(Volume&&) = default;
+
+    void place(const Pose& pose) { pose_ = pose; }
+
+private:
+    const Content* content_;
+    Pose pose_;
+};
+
+/// A volume, and the id by which messages and handles name it.
+struct NamedVolume {
+    VolumeId id{};
+    const Volume* volume = nullptr;
+};
+
+/// Whether a point of a volume's grid lies in a collision box of the block there.
+bool is_solid_at(const Volume& volume, GridPos point);
+
+}  // namespace unmoor

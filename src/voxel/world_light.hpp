@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+
+#include "voxel/columns.hpp"
+
+namespace unmoor {
+
+/// Keeps the light of the loaded world right as cells change and sections arrive. Work is gathered and
+/// done by `settle`, so that many edits share one pass.
+class WorldLight {
+public:
+    WorldLight(WorldVolume& world, const Columns& columns) : world_(world), columns_(columns) {}
+
+    /// The blocks or fluid of these cells changed, or their sight of the sky.
+    void cells_changed(const CellBox& box) { changed_.push_back(box); }
+    /// A section was inserted, lit by `light_section`. With `stale`, the column that it was lit from has changed since.
+    void section_added(SectionPos pos, bool stale);
+    /// Must run before any section is erased.
+    void settle();
+
+    /// For each section whose light changed since the last call, a box around the cells that did.
+    std::map<SectionPos, CellBox> take_changes() { return std::exchange(changes_, {}); }
+
+private:
+    void relight(const std::vector<SectionPos>& sections);
+
+    WorldVolume& world_;
+    const Columns& columns_;
+    std::vector<CellBox> changed_;
+    std::vector<SectionPos> stale_;
+    std::vector<SectionPos> unstitched_;
+    std::map<SectionPos, CellBox> changes_;
+};
+
+}  // namespace unmoor

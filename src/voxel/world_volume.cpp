@@ -1,0 +1,128 @@
+#include "voxel/world_volume.hpp"
+
+#include "base/shared.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Below this many cells, setting each is cheaper than unpacking and repacking the section.
+constexpr i64 repack_threshold = 2048;
+
+/// Calls `visit` with the first cell of each row along x.
+template <class Visit>
+void for_each_row(const CellBox& box, Visit visit) {
+    for (const Cell start : CellBox{box.min, {box.min.x, box.max.y, box.max.z}}) visit(start);
+}
+
+void fill_part(Section& section, const CellBox& part, CellValue value) {
+    if (part.count() == Sections::cell_count) {
+        section.blocks.fill(raw(value.state));
+        section.fluids.fill(value.fluid);
+        return;
+    }
+    if (part.count() < repack_threshold) {
+        for (const Cell cell : part) section.blocks.set(index_in<Sections>(cell), raw(value.state));
+    } else {
+        std::vector<u16> states = section.blocks.unpacked();
+        for_each_row(part, [&](Cell start) { std::fill_n(&states[index_in<Sections>(start)], part.size().x, raw(value.state)); });
+        section.blocks.assign(states);
+    }
+    if (section.fluids.dry() && !value.fluid) return;
+    for (const Cell cell : part) section.fluids.set(index_in<Sections>(cell), value.fluid);
+}
+
+}  // namespace
+
+bool WorldVolume::loaded(const CellBox& box) const {
+    for (const SectionPos pos : sections_touching(box)) {
+        if (!sections_.contains(pos)) return false;
+    }
+    return true;
+}
+
+StateId WorldVolume::block(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    return section ? section->block(index_in<Sections>(cell)) : StateId::air;
+}
+
+Fluid WorldVolume::fluid(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    return section ? section->fluids.get(index_in<Sections>(cell)) : Fluid();
+}
+
+Light WorldVolume::light(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    return section ? section->light.get(index_in<Sections>(cell)) : open_sky;
+}
+
+CellBlock WorldVolume::copy(const CellBox& box, CellBlock::Layers layers) const {
+    CellBlock out(box, layers);
+    for (const SectionPos pos : sections_touching(box)) {
+        if (const Section* section = find(pos)) copy_section(*section, pos, out);
+    }
+    return out;
+}
+
+std::shared_ptr<const Volume> WorldVolume::snapshot(const CellBox& box) const {
+    auto view = std::make_shared<WorldVolume>(content());
+    for (const SectionPos pos : sections_touching(box)) {
+        if (const auto found = sections_.find(pos); found != sections_.end()) view->sections_.insert(*found);
+    }
+    return view;
+}
+
+void WorldVolume::set(Cell cell, CellValue value) {
+    std::shared_ptr<Section>* held = slot(containing<Sections>(cell));
+    if (!held) return;
+    Section& section = unshared(*held);
+    section.blocks.set(index_in<Sections>(cell), raw(value.state));
+    section.fluids.set(index_in<Sections>(cell), value.fluid);
+}
+
+void WorldVolume::fill(const CellBox& box, CellValue value) {
+    for (const SectionPos pos : sections_touching(box)) {
+        if (std::shared_ptr<Section>* held = slot(pos)) fill_part(unshared(*held), box.clipped(cells_of(pos)), value);
+    }
+}
+
+const Section* WorldVolume::find(SectionPos pos) const {
+    const auto found = sections_.find(pos);
+    return found == sections_.end() ? nullptr : found->second.get();
+}
+
+std::shared_ptr<Section>* WorldVolume::slot(SectionPos pos) {
+    const auto found = sections_.find(pos);
+    return found == sections_.end() ? nullptr : &found->second;
+}
+
+std::vector<SectionPos> WorldVolume::positions() const {
+    std::vector<SectionPos> all;
+    all.reserve(sections_.size());
+    for (const auto& [pos, section] : sections_) all.push_back(pos);
+    std::ranges::sort(all);
+    return all;
+}
+
+void copy_section(const Section& section, SectionPos pos, CellBlock& out) {
+    const CellBox part = out.box.clipped(cells_of(pos));
+    if (part.empty()) return;
+    const int length = part.size().x;
+    const bool with_fluids = !out.fluids.empty() && !section.fluids.dry();
+    for_each_row(part, [&](Cell start) {
+        const int from = index_in<Sections>(start);
+        const int to = out.index(start);
+        StateId* const states = &out.states[to];
+        section.blocks.visit_run(from, length, [states](int i, u16 state) { states[i] = static_cast<StateId>(state); });
+        if (with_fluids) {
+            for (int i = 0; i < length; ++i) out.fluids[to + i] = section.fluids.get(from + i);
+        }
+        if (out.lights.empty()) return;
+        if (section.light.uniform()) {
+            std::fill_n(&out.lights[to], length, section.light.get(0));
+        } else {
+            for (int i = 0; i < length; ++i) out.lights[to + i] = section.light.get(from + i);
+        }
+    });
+}
+
+}  // namespace unmoor

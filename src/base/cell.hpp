@@ -30,8 +30,8 @@ struct GridPoint {
 struct GridPointHash {
     template <class Unit>
     size_t operator()(GridPoint<Unit> p) const noexcept {
-        const u64 mixed = static_cast<u32>(p.x) * 0x9e3779b97f4a7c15ULL + static_cast<u32>(p.y) * 0xc2b2ae3d27d4eb4fULL +
-                          static_cast<u32>(p.z) * 0x165667b19e3779f9ULL;
+        const u64 mixed = static_cast<u32>(p.x) * 0x9e3779b97f4a7c15ULL +
+                          static_cast<u32>(p.y) * 0xc2b2ae3d27d4eb4fULL + static_cast<u32>(p.z) * 0x165667b19e3779f9ULL;
         return mixed ^ (mixed >> 32U);
     }
 };
@@ -84,8 +84,12 @@ struct GridBox {
     constexpr std::default_sentinel_t end() const { return {}; }
 
 private:
-    static constexpr Point lower(Point a, Point b) { return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)}; }
-    static constexpr Point upper(Point a, Point b) { return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}; }
+    static constexpr Point lower(Point a, Point b) {
+        return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+    }
+    static constexpr Point upper(Point a, Point b) {
+        return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+    }
 };
 
 /// The unit of a grid whose points are cubes of 2^Shift cells a side.

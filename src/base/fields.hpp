@@ -7,9 +7,13 @@
 #include "base/pose.hpp"
 
 /// Lists a struct's fields once, for both `encode` and `decode`. The order is the format.
-#define UNMOOR_FIELDS(...)                        \
-    auto fields() { return std::tie(__VA_ARGS__); } \
-    auto fields() const { return std::tie(__VA_ARGS__); }
+#define UNMOOR_FIELDS(...)            \
+    auto fields() {                   \
+        return std::tie(__VA_ARGS__); \
+    }                                 \
+    auto fields() const {             \
+        return std::tie(__VA_ARGS__); \
+    }
 
 namespace unmoor {
 

@@ -46,7 +46,8 @@ struct Bounds {
     /// All that the box covers on its way to `by` from here.
     Bounds swept(Vec3 by) const { return {min + glm::min(by, 0.0), max + glm::max(by, 0.0)}; }
     bool overlaps(const Bounds& other) const {
-        return glm::all(glm::lessThanEqual(min.xyz, other.max.xyz)) && glm::all(glm::lessThanEqual(other.min.xyz, max.xyz));
+        return glm::all(glm::lessThanEqual(min.xyz, other.max.xyz)) &&
+               glm::all(glm::lessThanEqual(other.min.xyz, max.xyz));
     }
     bool contains(Point<Frame> p) const { return overlaps({p, p}); }
     double distance_to(Point<Frame> p) const { return glm::distance(p.xyz, glm::clamp(p.xyz, min.xyz, max.xyz)); }

@@ -20,7 +20,8 @@ constexpr u64 keyed(u64 key, u64 value) {
 }
 
 constexpr u64 keyed(u64 key, Cell place) {
-    return keyed(keyed(key, u64{static_cast<u32>(place.x)} << 32U | static_cast<u32>(place.z)), static_cast<u32>(place.y));
+    return keyed(keyed(key, u64{static_cast<u32>(place.x)} << 32U | static_cast<u32>(place.z)),
+                 static_cast<u32>(place.y));
 }
 
 /// Random numbers that follow from a key alone, so that no result depends on the order of other work.

@@ -69,16 +69,18 @@ private:
 
 }  // namespace unmoor
 
-/// Returns the error of a `Result` to the caller.
-#define UNMOOR_TRY(expression)                                              \
-    do {                                                                    \
-        if (const auto& tried_ = (expression); !tried_) return tried_.error(); \
+/// Returns the error of a `Result` to the caller. Each use has a name of its own, so that they may nest in lambdas.
+#define UNMOOR_TRY(expression) UNMOOR_TRY_NUMBERED(__COUNTER__, expression)
+#define UNMOOR_TRY_NUMBERED(number, expression) UNMOOR_TRY_NAMED(number, expression)
+#define UNMOOR_TRY_NAMED(number, expression)                                                           \
+    do {                                                                                               \
+        if (const auto& tried_##number = (expression); !tried_##number) return tried_##number.error(); \
     } while (false)
 
 /// Declares `name` as the value of a `Result`, or returns its error to the caller.
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is a declarator.
-#define UNMOOR_LET(name, expression)                    \
-    auto name##_result = (expression);                  \
-    if (!name##_result) return name##_result.error();   \
+#define UNMOOR_LET(name, expression)                  \
+    auto name##_result = (expression);                \
+    if (!name##_result) return name##_result.error(); \
     auto& name = *name##_result
 // NOLINTEND(bugprone-macro-parentheses)

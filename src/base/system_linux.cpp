@@ -67,7 +67,8 @@ fs::path data_folder() {
 
 fs::path worlds_folder() {
     const std::string_view chosen = environment("XDG_DATA_HOME");
-    return (chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen)) / "unmoor" / "worlds";
+    return (chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen)) / "unmoor" /
+           "worlds";
 }
 
 bool has_display() {

@@ -79,7 +79,8 @@ public:
         for (const auto pass : {&ContentLoader::read_tables, &ContentLoader::read_things, &ContentLoader::read_kit}) {
             for (const Document& document : documents) {
                 Members members(document.root);
-                for (const char* key : {"shapes", "materials", "families", "blocks", "fluids", "items", "starter_kit"}) {
+                for (const char* key :
+                     {"shapes", "materials", "families", "blocks", "fluids", "items", "starter_kit"}) {
                     members.any(key);
                 }
                 UNMOOR_TRY(within(document.name, (this->*pass)(members)));
@@ -107,7 +108,8 @@ private:
         for (const auto& [name, definition] : members.object("shapes")) {
             auto shape = load_shape(name, definition);
             if (!shape) return within("shape " + name, shape.error());
-            if (!content_.shapes_.emplace(name, *std::move(shape)).second) return fail("shape {} is defined twice", name);
+            if (!content_.shapes_.emplace(name, *std::move(shape)).second)
+                return fail("shape {} is defined twice", name);
         }
         for (const auto& [name, defaults] : members.object("materials")) {
             if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);
@@ -277,7 +279,8 @@ private:
         if (!parsed) members.reject(key, "is wrong: " + parsed.error().message);
         const glm::uvec3 rgb((parsed ? parsed->colours[0] : glm::vec3(0)) * glm::vec3(31, 63, 31) + 0.5F);
         content_.texture_colours_.push_back(static_cast<u16>(rgb.r << 11U | rgb.g << 5U | rgb.b));
-        if (content_.textures_.size() == max_textures) members.reject(key, text("is over the limit of {} textures", max_textures));
+        if (content_.textures_.size() == max_textures)
+            members.reject(key, text("is over the limit of {} textures", max_textures));
         content_.textures_.push_back(recipe);
         return known->second;
     }

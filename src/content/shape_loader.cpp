@@ -44,7 +44,8 @@ Condition read_condition(Members& members, std::string_view key, const Shape& sh
         }
         auto& values = condition.emplace_back(name, std::vector<std::string>()).second;
         for (const std::string_view value : split(*wanted.as<std::string>(), '|')) {
-            if (!is_among(value, property->values)) members.reject(key, text("names \"{}\", no value of {}", value, name));
+            if (!is_among(value, property->values))
+                members.reject(key, text("names \"{}\", no value of {}", value, name));
             values.emplace_back(value);
         }
     }

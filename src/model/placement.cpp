@@ -55,7 +55,8 @@ StateId connected(const Volume& volume, Cell cell, StateId state) {
         const Property* property = shape.property(name_of(side));
         if (!property) continue;
         const BlockState& neighbour = content[volume.block(cell + offset_of(side))];
-        const bool joins = neighbour.type->shape->connects || neighbour.geometry->covered[raw(opposite(side))] == full_face;
+        const bool joins =
+            neighbour.type->shape->connects || neighbour.geometry->covered[raw(opposite(side))] == full_face;
         state = *content.with(state, property->name, property->values[joins ? 1 : 0]);
     }
     return state;

@@ -21,7 +21,8 @@ Pose PoseHistory::at(double tick, GridPos pivot) const {
     if (later == 0) return entries_[0].pose;
     const Entry& from = entries_[later - 1];
     const Entry& to = entries_[later];
-    return blend(from.pose, to.pose, pivot, (tick - static_cast<double>(from.tick)) / static_cast<double>(to.tick - from.tick));
+    return blend(from.pose, to.pose, pivot,
+                 (tick - static_cast<double>(from.tick)) / static_cast<double>(to.tick - from.tick));
 }
 
 }  // namespace unmoor

@@ -24,6 +24,10 @@ constexpr u32 section_bit(int section_y) {
 
 enum class Biome : u8 { none, sea, shore, meadow, forest, mountain };
 
+constexpr const char* name_of(Biome biome) {
+    return std::array{"none", "sea", "shore", "meadow", "forest", "mountain"}[raw(biome)];
+}
+
 /// What is known of a stack of sections without loading them, for each of its 32 x 32 lines of cells.
 struct Column {
     static constexpr int line_count = Sections::side * Sections::side;

@@ -61,7 +61,8 @@ void light_section(const Content& content, const Column& column, SectionPos pos,
     const bool has_lamp = std::ranges::any_of(section.blocks.palette(), glows) ||
                           std::ranges::any_of(section.fluids.ids.palette(), fluid_glows);
     // Under water the sky reaches into the top layer of a section that lies wholly below the heights.
-    const bool sky_above = lowest <= box.max.y + 1 && !(section.uniform() && content.optics(section.value(0)).hides_all);
+    const bool sky_above =
+        lowest <= box.max.y + 1 && !(section.uniform() && content.optics(section.value(0)).hides_all);
     if (!has_lamp && (box.min.y >= highest || !sky_above)) {
         section.light.fill_sky(box.min.y >= highest ? Light::max_level : 0);
         return;

@@ -10,7 +10,8 @@ namespace unmoor {
 /// see the sky, and dark elsewhere. Layers above the lowest `open_layers` give their sky light and take none.
 void flood_light(const Content& content, CellBlock& cells, int open_layers);
 
-/// Lights a section from the sky and its own lamps. What its neighbours add is for `WorldLight`. Any thread may call it.
+/// Lights a section from the sky and its own lamps. What its neighbours add is for `WorldLight`. Any thread may call
+/// it.
 void light_section(const Content& content, const Column& column, SectionPos pos, Section& section);
 
 }  // namespace unmoor

@@ -41,7 +41,8 @@ public:
     std::shared_ptr<const Brick> share_brick(size_t slot) const { return bricks_[slot]; }
     /// The slots of the bricks that a box touches, in rising order.
     std::vector<u32> slots_in(const CellBox& box) const;
-    /// Appends a brick whose `collides` is still to be derived. False if it is outside the limits or its place is taken.
+    /// Appends a brick whose `collides` is still to be derived. False if it is outside the limits or its place is
+    /// taken.
     bool add_brick(Brick brick);
 
     /// Calls `visit(cell, state)` for every block.

@@ -17,7 +17,9 @@ void admit_sky(const Grid& grid, int axis, CellBlock& cells) {
     const int v = (axis + 2) % 3;
     const Int3 size = cells.box.size();
     std::vector<Span> blocked(static_cast<size_t>(size[u]) * size[v]);
-    const auto line = [&](Cell c) -> Span& { return blocked[(c[u] - cells.box.min[u]) + (c[v] - cells.box.min[v]) * size[u]]; };
+    const auto line = [&](Cell c) -> Span& {
+        return blocked[(c[u] - cells.box.min[u]) + (c[v] - cells.box.min[v]) * size[u]];
+    };
 
     CellBox beam = cells.box;
     beam.min[axis] = Grid::limits.min[axis];

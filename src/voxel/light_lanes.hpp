@@ -43,7 +43,9 @@ private:
         return made;
     }
     /// 0xff in each lane where this is at least as bright as `other`.
-    constexpr u32 at_least(LightLanes other) const { return ((((lanes_ | highs) - other.lanes_) & highs) >> 7U) * 0xffU; }
+    constexpr u32 at_least(LightLanes other) const {
+        return ((((lanes_ | highs) - other.lanes_) & highs) >> 7U) * 0xffU;
+    }
 
     u32 lanes_ = 0;
 };

@@ -30,7 +30,8 @@ std::vector<GridBounds> merged_boxes(const Volume& volume, const CellBox& box) {
             for (const int axis : {0, 2, 1}) {
                 if (own[rank].min[axis] != 0.0F || own[rank].max[axis] != 1.0F) continue;
                 CellBox sheet = run;
-                for (sheet.min[axis] = ++sheet.max[axis]; claim(sheet, rank, own[rank]); sheet.min[axis] = ++sheet.max[axis]) {
+                for (sheet.min[axis] = ++sheet.max[axis]; claim(sheet, rank, own[rank]);
+                     sheet.min[axis] = ++sheet.max[axis]) {
                     ++run.max[axis];
                 }
             }

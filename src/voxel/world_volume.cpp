@@ -24,7 +24,9 @@ void fill_part(Section& section, const CellBox& part, CellValue value) {
         for (const Cell cell : part) section.blocks.set(index_in<Sections>(cell), raw(value.state));
     } else {
         std::vector<u16> states = section.blocks.unpacked();
-        for_each_row(part, [&](Cell start) { std::fill_n(&states[index_in<Sections>(start)], part.size().x, raw(value.state)); });
+        for_each_row(part, [&](Cell start) {
+            std::fill_n(&states[index_in<Sections>(start)], part.size().x, raw(value.state));
+        });
         section.blocks.assign(states);
     }
     if (section.fluids.dry() && !value.fluid) return;

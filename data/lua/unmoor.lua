@@ -1,0 +1,254 @@
+---@meta
+-- The Lua API, as definitions for lua-language-server. A call that cannot be done raises an error and changes nothing.
+
+---A position or a vector: `{x, y, z}`. As a cell, it names the cube that holds it.
+---@alias unmoor.Vector number[]
+
+---@alias unmoor.Mode "survival"|"creative"
+
+unmoor = {}
+
+---Adds a block to every world that is opened afterwards. No world may be open.
+---@param name string With a prefix, as in "demo:lamp".
+---@param definition table<string, string|number|boolean|number[]> The fields of a block in `docs/content.md`.
+function unmoor.register_block(name, definition) end
+
+---@class unmoor.OpenOptions
+---@field path? string A folder, which is made if it is missing or empty. Without one, the world lives in memory.
+---@field generator? "terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".
+---@field seed? string|integer For a new world. Default: "1". Blank text is random.
+---@field mode? unmoor.Mode For a new world: what new players start in. Default: "survival".
+---@field unload? boolean Terrain that no player or awake group is near leaves memory, as it does in the game.
+
+---@param options? unmoor.OpenOptions
+---@return unmoor.World
+function unmoor.open(options) end
+
+---The world or a group, in its own grid. Boxes include both corners, and hold at most 64 million cells.
+---@class unmoor.Volume
+local Volume = {}
+
+---@param p unmoor.Vector
+---@return string name
+---@return table<string, string> properties
+function Volume:get(p) end
+
+---Clears the cell's fluid, unless the block says `waterlogged=true`. A group with no solid block left is gone.
+---@param p unmoor.Vector
+---@param block string As in "oak_stairs[facing=east]".
+function Volume:set(p, block) end
+
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@param block string
+function Volume:fill(a, b, block) end
+
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@param name string A block, in any state.
+---@return integer
+function Volume:count(a, b, name) end
+
+---@param p unmoor.Vector
+---@return string? name Nil if the cell is dry.
+---@return integer level
+function Volume:fluid(p) end
+
+---Groups and full blocks hold no fluid.
+---@param p unmoor.Vector
+---@param name string
+---@param level integer 0 clears.
+function Volume:set_fluid(p, name, level) end
+
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@return integer
+function Volume:count_fluid(a, b) end
+
+---Always up to date.
+---@param p unmoor.Vector
+---@return integer sky
+---@return integer block
+function Volume:light(p) end
+
+---@class unmoor.World: unmoor.Volume
+local World = {}
+
+---@param ticks? integer Default: 1. There are 20 in a second.
+function World:step(ticks) end
+
+---@return integer
+function World:tick() end
+
+---A digest of the loaded terrain, the groups and the players. It does not depend on the number of threads.
+---@return string
+function World:hash() end
+
+---Generates and lights a box.
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+function World:load(a, b) end
+
+---Returns once the world is on disk. It also saves by itself, every 20 ticks.
+function World:save() end
+
+---Saves, and ends the world's handles.
+function World:close() end
+
+---The ground as the generator makes it, whatever was built since. Loads nothing.
+---@param x integer
+---@param z integer
+---@return integer height The lowest cell above the ground.
+---@return "none"|"sea"|"shore"|"meadow"|"forest"|"mountain" biome
+function World:surface(x, z) end
+
+---Takes the blocks in a box out of the world. The group's grid has its origin at the box's lowest corner.
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@param options? {kind?: "build", trim?: boolean}
+---@return unmoor.Group
+function World:assemble(a, b, options) end
+
+---@class unmoor.SpawnOptions
+---@field kind? "build"
+---@field at? unmoor.Vector Where the grid's origin goes.
+---@field rotation? number[] A quaternion `{x, y, z, w}`, about that origin.
+---@field velocity? unmoor.Vector
+---@field spin? unmoor.Vector
+
+---@param cells [unmoor.Vector, string][]
+---@param options? unmoor.SpawnOptions
+---@return unmoor.Group
+function World:spawn_group(cells, options) end
+
+---Puts a build file's lowest corner at `p`. A group leaves out the file's fluids.
+---@param file string
+---@param p unmoor.Vector
+---@param options? {group?: boolean, trim?: boolean}
+---@return unmoor.Group? group If one was asked for.
+function World:paste(file, p, options) end
+
+---@return unmoor.Group[] groups In order of id.
+function World:groups() end
+
+---@param id integer
+---@return unmoor.Group? group Nil if it is gone.
+function World:group(id) end
+
+---Connects a real client, and returns once it can move.
+---@param name string
+---@param options? {at?: unmoor.Vector, latency_ms?: integer} `at` is for a first join; the latency is a round trip.
+---@return unmoor.Player
+function World:join(name, options) end
+
+---@class unmoor.Group: unmoor.Volume
+local Group = {}
+
+---@return integer id It lasts across saves, and is never reused.
+function Group:id() end
+
+---@return boolean
+function Group:alive() end
+
+---@return integer
+function Group:block_count() end
+
+---@return number kg
+function Group:mass() end
+
+---@return boolean
+function Group:asleep() end
+
+---@return unmoor.Vector center The centre of mass, in the world.
+function Group:center() end
+
+---@return number[] quaternion `{x, y, z, w}`.
+function Group:rotation() end
+
+---@param p unmoor.Vector
+---@return unmoor.Vector
+function Group:to_world(p) end
+
+---@param p unmoor.Vector
+---@return unmoor.Vector
+function Group:to_local(p) end
+
+---@return unmoor.Vector linear m/s.
+---@return unmoor.Vector spin rad/s.
+function Group:velocity() end
+
+---@param linear unmoor.Vector Cut to 120 m/s.
+---@param spin? unmoor.Vector At most 45 rad/s.
+function Group:set_velocity(linear, spin) end
+
+---@param v unmoor.Vector N·s.
+---@param at? unmoor.Vector In the world. Default: the centre of mass.
+function Group:impulse(v, at) end
+
+---Holds a motion like a powered platform, whatever is in the way. With no arguments, lets go.
+---@param linear? unmoor.Vector
+---@param spin? unmoor.Vector
+function Group:drive(linear, spin) end
+
+---Makes it float level with a dry deck, as it is now.
+function Group:trim() end
+
+function Group:remove() end
+
+---@class unmoor.Player
+local Player = {}
+
+---@return unmoor.Vector feet As the server knows them.
+function Player:position() end
+
+---@param p unmoor.Vector
+function Player:teleport(p) end
+
+---@param p unmoor.Vector
+function Player:look_at(p) end
+
+---@return unmoor.Group?
+function Player:standing_on() end
+
+---@class unmoor.Input
+---@field forward? number From -1 to 1, like `right`.
+---@field right? number
+---@field jump? boolean Pressed twice within 6 ticks, it starts or ends flight in creative mode.
+---@field sneak? boolean
+---@field sprint? boolean
+---@field attack? boolean
+---@field use? boolean
+
+---Held until the next call. What is left out is released.
+---@param input unmoor.Input
+function Player:input(input) end
+
+---@param item string
+---@param n? integer Default: 1.
+function Player:give(item, n) end
+
+---@param item string One that the player has.
+function Player:hold(item) end
+
+---@param item string
+---@return integer
+function Player:count(item) end
+
+---@param mode unmoor.Mode
+function Player:set_mode(mode) end
+
+---@return integer times How often the server overruled its movement.
+function Player:corrections() end
+
+function Player:leave() end
+
+---@class unmoor.ShotOptions
+---@field width? integer Default: 1280.
+---@field height? integer Default: 720.
+---@field hud? boolean Default: true.
+---@field distance? integer How far to see, from 32 to 512 blocks. Default: 160.
+
+---Writes a PNG file of what the player sees, once it is all meshed. Under `unmoor sim` only. No tick passes.
+---@param path string
+---@param options? unmoor.ShotOptions
+function Player:screenshot(path, options) end

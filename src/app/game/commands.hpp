@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli.hpp"
+
+// The commands that need graphics.
+namespace unmoor {
+
+/// Plays the showcase, or with no display runs `tour`.
+Result<> run(const DefaultCommand& command);
+Result<> run(const PlayCommand& command);
+Result<> run(const LaunchCommand& command);
+Result<> run(const TourCommand& command);
+Result<> run(const SimCommand& command);
+
+}  // namespace unmoor

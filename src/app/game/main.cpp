@@ -1,0 +1,15 @@
+#include "app/game/commands.hpp"
+#include "app/inspect.hpp"
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws, and that may end the program.
+int main(int argc, char** argv) {
+    using namespace unmoor;
+    const Command command = parse_command_line(Program::game, argc, argv);
+    if (!std::holds_alternative<InspectCommand>(command)) catch_stop_signals();
+    return std::visit(Overloaded{
+                          [](const Exit& exit) { return exit.status; },
+                          [](const InspectCommand& inspection) { return report(inspect(inspection)); },
+                          [](const auto& other) { return report(run(other)); },
+                      },
+                      command);
+}

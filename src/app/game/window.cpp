@@ -1,0 +1,65 @@
+#include "app/game/window.hpp"
+
+#include <SDL3/SDL.h>
+
+#include "base/system.hpp"
+
+namespace unmoor {
+
+Result<std::unique_ptr<Window>> Window::open_visible() {
+    if (!has_display())
+        return fail("there is no display to open a window on; `unmoor tour` and `unmoor sim` need none");
+    // Left to itself, SDL would fall back to a window that nobody can see.
+    return open("x11,wayland", true);
+}
+
+Result<std::unique_ptr<Window>> Window::open_hidden() {
+    auto window = open("offscreen", false);
+    return !window && has_display() ? open("x11,wayland", false) : std::move(window);
+}
+
+Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, driver);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    auto made = std::make_unique<Window>();
+    if (!SDL_Init(SDL_INIT_VIDEO)) return fail("the display cannot be opened: {}", SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+    made->window_ = visible ? SDL_CreateWindow("Unmoor", 1280, 720,
+                                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY)
+                            : SDL_CreateWindow("Unmoor", 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    if (made->window_) made->context_ = SDL_GL_CreateContext(made->window_);
+    if (!made->context_) {
+        return fail(
+            "OpenGL 3.3 is not available: {}. Without a graphics card, install Mesa (on Debian: libgl1-mesa-dri, "
+            "libegl-mesa0 and libglx-mesa0)",
+            SDL_GetError());
+    }
+    SDL_GL_SetSwapInterval(1);
+    return made;
+}
+
+Window::~Window() {
+    if (context_) SDL_GL_DestroyContext(context_);
+    if (window_) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 pixels(0);
+    SDL_GetWindowSizeInPixels(window_, &pixels.x, &pixels.y);
+    return glm::max(pixels, 1);
+}
+
+void Window::present() {
+    SDL_GL_SwapWindow(window_);
+}
+
+void Window::capture_mouse(bool captured) {
+    SDL_SetWindowRelativeMouseMode(window_, captured);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <memory>
+
+#include "base/result.hpp"
+
+struct SDL_Window;
+struct SDL_GLContextState;
+
+namespace unmoor {
+
+/// SDL, one window and its OpenGL 3.3 context. There is one at a time.
+class Window {
+public:
+    static Result<std::unique_ptr<Window>> open_visible();
+    /// For drawing off screen. It needs no display.
+    static Result<std::unique_ptr<Window>> open_hidden();
+
+    Window() = default;
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// In pixels.
+    glm::ivec2 size() const;
+    void present();
+    /// A captured mouse is hidden, and turns the view.
+    void capture_mouse(bool captured);
+
+private:
+    static Result<std::unique_ptr<Window>> open(const char* driver, bool visible);
+
+    SDL_Window* window_ = nullptr;
+    SDL_GLContextState* context_ = nullptr;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli.hpp"
+
+namespace unmoor {
+
+/// Prints what a build file holds.
+Result<> inspect(const InspectCommand& command);
+
+}  // namespace unmoor

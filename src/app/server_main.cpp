@@ -1,0 +1,15 @@
+#include "app/inspect.hpp"
+#include "script/scene.hpp"
+
+int main(int argc, char** argv) {
+    using namespace unmoor;
+    const Command command = parse_command_line(Program::server, argc, argv);
+    if (const auto* sim = std::get_if<SimCommand>(&command)) {
+        catch_stop_signals();
+        return report(run_scene(sim->scene, {sim->threads, sim->args}));
+    }
+    if (const auto* inspection = std::get_if<InspectCommand>(&command)) return report(inspect(*inspection));
+    const auto* exit = std::get_if<Exit>(&command);
+    UNMOOR_ASSERT(exit);
+    return exit->status;
+}

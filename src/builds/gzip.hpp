@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/bytes.hpp"
+#include "base/result.hpp"
+
+namespace unmoor {
+
+bool is_gzip(ByteSpan bytes);
+
+/// Refuses data that unpacks to more than `max_size`.
+Result<Bytes> gunzip(ByteSpan packed, size_t max_size);
+
+}  // namespace unmoor

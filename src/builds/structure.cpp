@@ -1,0 +1,58 @@
+#include "builds/formats.hpp"
+
+namespace unmoor {
+namespace {
+
+Result<> read_palette(const Nbt& palette, Build& build) {
+    return palette.for_each([&](std::string_view /*unnamed*/, const Nbt& entry) -> Result<> {
+        std::string description(entry["Name"].string());
+        if (description.empty()) return fail("entry {} of its palette has no name", build.palette.size());
+        if (build.palette.size() == Build::unlisted)
+            return fail("its palette has more than {} entries", Build::unlisted);
+        char separator = '[';
+        UNMOOR_TRY(entry["Properties"].for_each([&](std::string_view key, const Nbt& value) -> Result<> {
+            description += text("{}{}={}", std::exchange(separator, ','), key, value.string());
+            return {};
+        }));
+        build.palette.push_back(separator == ',' ? description + ']' : description);
+        return {};
+    });
+}
+
+}  // namespace
+
+Result<Build> read_structure(const Nbt& root) {
+    const auto size = root["size"].triple();
+    if (!size) return fail("its size is not three whole numbers");
+    const Nbt blocks = root["blocks"];
+    if (blocks.type() != Nbt::Type::list) return fail("it has no list of blocks");
+
+    // Several palettes are variants of one build. The first is taken.
+    Nbt palette = root["palette"];
+    UNMOOR_TRY(root["palettes"].for_each([&](std::string_view /*unnamed*/, const Nbt& variant) -> Result<> {
+        if (!palette) palette = variant;
+        return {};
+    }));
+    if (palette.type() != Nbt::Type::list) return fail("it has no palette");
+
+    UNMOOR_LET(build, blank_build("structure", (*size)[0], (*size)[1], (*size)[2]));
+    UNMOOR_TRY(read_palette(palette, build));
+    UNMOOR_TRY(blocks.for_each([&](std::string_view /*unnamed*/, const Nbt& block) -> Result<> {
+        const auto pos = block["pos"].triple();
+        const auto state = block["state"].integer();
+        if (!pos || !state) return fail("one of its blocks has no position or no state");
+        const auto [x, y, z] = *pos;
+        if (x < 0 || y < 0 || z < 0 || x >= build.size.x || y >= build.size.y || z >= build.size.z) {
+            return fail("its block at {}, {}, {} lies outside its size", x, y, z);
+        }
+        if (*state < 0 || *state >= std::ssize(build.palette)) {
+            return fail("its block at {}, {}, {} has the index {}, which is not in its palette", x, y, z, *state);
+        }
+        build.cells[build.index(Cell{} + Int3(x, y, z))] = static_cast<u16>(*state);
+        return {};
+    }));
+    build.old_names = root["DataVersion"].integer().value_or(first_flat_version) < first_flat_version;
+    return std::move(build);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,171 @@
+#include "client/client.hpp"
+
+#include <numbers>
+
+#include "model/view.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr double double_tap_seconds = 0.3;
+/// The player may touch groups whose bounds are this near (m), and needs the world loaded this far around.
+constexpr double group_range = 16.0;
+constexpr int ground_range = 8;
+
+}  // namespace
+
+Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance)
+    : link_(std::move(link)), view_distance_(std::clamp(view_distance, min_view_distance, max_view_distance)) {
+    protocol::write(outgoing_, protocol::Hello{.name = name, .view_distance = view_distance_});
+    flush();
+}
+
+Result<> Client::receive() {
+    while (const std::optional<Bytes> packet = link_->receive()) {
+        UNMOOR_LET(messages, protocol::read_from_server(*packet));
+        for (const protocol::ToClient& message : messages) {
+            const bool greets = std::holds_alternative<protocol::Welcome>(message);
+            if (!std::holds_alternative<protocol::Refused>(message) && greets == (replica_ != nullptr)) {
+                return fail("the server must send its welcome first, and once");
+            }
+            UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
+        }
+    }
+    if (link_->closed()) return fail("the server closed the connection");
+    return {};
+}
+
+Result<> Client::handle(const protocol::Refused& message) {
+    return Error{message.reason};
+}
+
+Result<> Client::handle(const protocol::Welcome& message) {
+    UNMOOR_LET(content, Content::load(message.content));
+    replica_ = std::make_unique<Replica>(std::move(content));
+    return {};
+}
+
+Result<> Client::handle(const protocol::Placed& message) {
+    const Volume* frame = replica_->find_volume(message.footing.frame);
+    if (!frame || !is_in_range(message.footing.feet.xyz)) return fail("the server put the player nowhere");
+    placement_ = message.placement;
+    earlier_feet_ = frame->pose().to_world(message.footing.feet);
+    walker_ = {.footing = message.footing,
+               .feet = earlier_feet_,
+               .look = message.look.value_or(walker_.look),
+               .flying = message.flying};
+    return {};
+}
+
+Result<> Client::handle(const protocol::Status& message) {
+    const auto is_known = [&](const ItemStack& stack) { return raw(stack.item) < replica_->content().item_count(); };
+    if (message.inventory.selected >= Inventory::hotbar_size ||
+        !std::ranges::all_of(message.inventory.slots, is_known)) {
+        return fail("the server sent a malformed inventory");
+    }
+    mode_ = message.mode;
+    inventory_ = {message.inventory.slots, message.selects ? message.inventory.selected : inventory_.selected};
+    if (mode_ != GameMode::creative) walker_.flying = false;
+    return {};
+}
+
+Result<> Client::handle(const protocol::Notice& message) {
+    notices_.push_back(message.words);
+    return {};
+}
+
+void Client::tick(const Controls& controls) {
+    if (!replica_) return;
+    replica_->advance_poses();
+    if (placement_ == 0) return;
+    walk(controls.walk);
+    if (can_move()) {
+        const std::optional<RayHit> hit = target();
+        const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
+        hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
+                    controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
+                    glm::conjugate(volume.pose().rotation) * walker_.look.direction()},
+                   outgoing_);
+    }
+    flush();
+}
+
+void Client::walk(const WalkInput& input) {
+    earlier_feet_ = walker_.feet;
+    const double yaw = walker_.look.yaw;
+    if (can_move()) {
+        step_walker(walker_, input, surroundings());
+        protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
+                                                  walker_.grounded, walker_.flying});
+    } else if (const Volume* frame = replica_->find_volume(walker_.footing.frame)) {
+        walker_.feet = frame->pose().to_world(walker_.footing.feet);
+    }
+    latest_turn_ = walker_.look.yaw - yaw;
+}
+
+void Client::flush() {
+    if (!outgoing_.empty()) link_->send(outgoing_.take());
+}
+
+bool Client::can_move() const {
+    return placement_ != 0 && replica_->world().loaded(CellBox::at(cell_of(walker_.feet)).grown(ground_range));
+}
+
+void Client::set_look(const Look& look) {
+    constexpr double steepest = std::numbers::pi / 2.0 - 1e-4;
+    walker_.look = {std::remainder(look.yaw, 2.0 * std::numbers::pi), std::clamp(look.pitch, -steepest, steepest)};
+}
+
+void Client::tap_jump(double seconds) {
+    if (mode_ == GameMode::creative && last_jump_tap_ && seconds - *last_jump_tap_ <= double_tap_seconds) {
+        walker_.flying = !walker_.flying;
+        last_jump_tap_.reset();
+    } else {
+        last_jump_tap_ = seconds;
+    }
+}
+
+void Client::select_slot(int slot) {
+    inventory_.selected =
+        static_cast<u8>((slot % Inventory::hotbar_size + Inventory::hotbar_size) % Inventory::hotbar_size);
+    protocol::write(outgoing_, protocol::SelectSlot{inventory_.selected});
+}
+
+void Client::pick_target() {
+    const std::optional<RayHit> hit = target();
+    if (!hit) return;
+    protocol::write(
+        outgoing_,
+        protocol::PickItem{replica_->content()[replica_->find_volume(hit->volume)->block(hit->cell)].type->item});
+}
+
+void Client::set_view_distance(int blocks) {
+    view_distance_ = std::clamp(blocks, min_view_distance, max_view_distance);
+    protocol::write(outgoing_, protocol::SetViewDistance{view_distance_});
+}
+
+Surroundings Client::surroundings() const {
+    Surroundings around{{{VolumeId::world, &replica_->world()}}, {Pose()}};
+    for (const auto& [id, group] : replica_->groups()) {
+        if (id != walker_.footing.frame && group.grid.world_bounds().distance_to(walker_.feet) > group_range) continue;
+        around.volumes.push_back({id, &group.grid});
+        around.earlier.push_back(group.earlier);
+    }
+    return around;
+}
+
+Viewpoint Client::viewpoint(double alpha) const {
+    WorldPos feet = earlier_feet_ + (walker_.feet - earlier_feet_) * alpha;
+    if (const auto deck = replica_->groups().find(walker_.footing.frame); deck != replica_->groups().end()) {
+        const GridPos from = deck->second.earlier.to_grid(earlier_feet_);
+        feet = deck->second.pose_at(alpha).to_world(from + (walker_.footing.feet - from) * alpha);
+    }
+    return {eye_above(feet), {walker_.look.yaw - latest_turn_ * (1.0 - alpha), walker_.look.pitch}};
+}
+
+std::optional<RayHit> Client::target() const {
+    if (placement_ == 0) return std::nullopt;
+    return cast_ray(surroundings().volumes, eye_above(walker_.feet), walker_.look.direction(), player_rules.reach);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "client/hand.hpp"
+#include "client/replica.hpp"
+#include "motion/walker.hpp"
+#include "net/link.hpp"
+
+namespace unmoor {
+
+/// What the player holds down.
+struct Controls {
+    WalkInput walk;
+    bool attack = false;
+    bool use = false;
+};
+
+struct Viewpoint {
+    WorldPos eye;
+    Look look;
+};
+
+/// A player's side of the game, with no screen: the window and scripted players both drive this. It knows the
+/// server only through its link.
+class Client {
+public:
+    Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance);
+
+    /// Takes in all that has arrived. An error says why the connection is over.
+    Result<> receive();
+    /// Moves the player by one tick, acts on the controls and tells the server.
+    void tick(const Controls& controls);
+    /// Sends what has been asked for since the last tick.
+    void flush();
+
+    /// Whether the player has a place and the ground around it has arrived. Until then the player is held still.
+    bool can_move() const;
+
+    void set_look(const Look& look);
+    /// The jump key went down at that time. Twice in quick succession starts or ends flight, in creative mode.
+    void tap_jump(double seconds);
+    void select_slot(int slot);
+    /// Takes the block under the crosshair into the hand.
+    void pick_target();
+    void set_view_distance(int blocks);
+
+    /// Null until the server has answered.
+    Replica* replica() { return replica_.get(); }
+    const Replica* replica() const { return replica_.get(); }
+    const Walker& walker() const { return walker_; }
+    const Hand& hand() const { return hand_; }
+    const Inventory& inventory() const { return inventory_; }
+    GameMode mode() const { return mode_; }
+    int view_distance() const { return view_distance_; }
+    /// The section that the view distance is measured from.
+    SectionPos view_center() const { return containing<Sections>(cell_of(walker_.feet)); }
+
+    /// The view a fraction `alpha` of the way through the latest tick, fixed to the deck that is drawn for `alpha`.
+    Viewpoint viewpoint(double alpha) const;
+    /// The block under the crosshair, if it is in reach.
+    std::optional<RayHit> target() const;
+    std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+
+private:
+    Result<> handle(const protocol::Refused& message);
+    Result<> handle(const protocol::Welcome& message);
+    Result<> handle(const protocol::Placed& message);
+    Result<> handle(const protocol::Status& message);
+    Result<> handle(const protocol::Notice& message);
+    template <class Message>
+    Result<> handle(const Message& message) {
+        return replica_->apply(message);
+    }
+
+    Surroundings surroundings() const;
+    void walk(const WalkInput& input);
+
+    std::unique_ptr<net::Link> link_;
+    ByteWriter outgoing_;
+    int view_distance_;
+    std::unique_ptr<Replica> replica_;
+
+    /// 0 until the server has placed the player.
+    u32 placement_ = 0;
+    Walker walker_;
+    /// Where the feet were before the latest tick, and how far the deck turned the view in it.
+    WorldPos earlier_feet_;
+    double latest_turn_ = 0.0;
+    std::optional<double> last_jump_tap_;
+
+    GameMode mode_ = GameMode::survival;
+    Inventory inventory_;
+    Hand hand_;
+    std::vector<std::string> notices_;
+};
+
+}  // namespace unmoor

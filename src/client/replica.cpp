@@ -1,0 +1,138 @@
+#include "client/replica.hpp"
+
+#include "base/shared.hpp"
+#include "model/codecs.hpp"
+#include "model/view.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr double pose_delay = 2.0;
+/// Further (in ticks) from where it should be than this, the pose clock jumps; nearer, it runs a little fast or slow.
+constexpr double max_clock_error = 10.0;
+
+bool is_sound(const Pose& pose) {
+    return is_in_range(pose.origin.xyz) && std::abs(glm::length(pose.rotation) - 1.0) < 1e-3;
+}
+
+}  // namespace
+
+const Volume* Replica::find_volume(VolumeId id) const {
+    if (id == VolumeId::world) return &world_;
+    const auto found = groups_.find(id);
+    return found == groups_.end() ? nullptr : &found->second.grid;
+}
+
+Result<> Replica::apply(const protocol::SectionData& message) {
+    ByteReader in(message.data);
+    auto section = std::make_shared<Section>(read_section(in, same_ids_reader(*content_)));
+    section->light.read(in);
+    if (!in.finished() || !is_in_world(message.pos)) return fail("the server sent a malformed section");
+    world_.insert(message.pos, std::move(section));
+    note(VolumeId::world, cells_of(message.pos));
+    return {};
+}
+
+Result<> Replica::apply(const protocol::SectionLight& message) {
+    const SectionPos pos = containing<Sections>(message.changed.min);
+    std::shared_ptr<Section>* section = world_.slot(pos);
+    if (!section) return fail("the server lit a section that it has not sent");
+    ByteReader in(message.data);
+    unshared(*section).light.read(in);
+    if (!in.finished()) return fail("the server sent malformed light");
+    note(VolumeId::world, message.changed.clipped(cells_of(pos)));
+    return {};
+}
+
+Result<> Replica::apply(const protocol::SectionGone& message) {
+    if (!world_.find(message.pos)) return fail("the server took back a section that it has not sent");
+    world_.erase(message.pos);
+    note(VolumeId::world, cells_of(message.pos));
+    return {};
+}
+
+Result<> Replica::apply(const protocol::CellsData& message) {
+    const auto group = groups_.find(message.volume);
+    const bool in_group = group != groups_.end();
+    const CellBox& box = message.box;
+    const auto is_known = [&](const protocol::CellsData::Value& value) {
+        return raw(value.state) < content_->state_count() && raw(value.fluid) < content_->fluid_count();
+    };
+    if (!find_volume(message.volume) || !(in_group ? Grid::limits : world_limits).contains(box) ||
+        box.count() != std::ssize(message.values) || !std::ranges::all_of(message.values, is_known)) {
+        return fail("the server sent malformed cells");
+    }
+    Volume& volume = in_group ? static_cast<Volume&>(group->second.grid) : world_;
+    auto value = message.values.begin();
+    for (const Cell cell : box) {
+        volume.set(cell, {value->state, Fluid(value->fluid, value->level)});
+        ++value;
+    }
+    note(message.volume, box);
+    return {};
+}
+
+Result<> Replica::apply(const protocol::GroupData& message) {
+    Grid grid(*content_);
+    ByteReader in(message.bricks);
+    const IdReader ids = same_ids_reader(*content_);
+    while (in.remaining() > 0) read_brick(in, grid, ids);
+    if (!in.ok() || message.id == VolumeId::world || !is_sound(message.pose))
+        return fail("the server sent a malformed group");
+
+    note(message.id, grid.bounds());
+    if (const auto known = groups_.find(message.id); known != groups_.end()) {
+        note(message.id, known->second.grid.bounds());
+        grid.place(known->second.grid.pose());
+        known->second.grid = std::move(grid);
+        return {};
+    }
+    grid.place(message.pose);
+    groups_.emplace(message.id, GroupCopy{std::move(grid), message.pose, {}})
+        .first->second.history.add(server_tick_, message.pose);
+    return {};
+}
+
+Result<> Replica::apply(const protocol::GroupGone& message) {
+    const auto gone = groups_.extract(message.id);
+    if (gone.empty()) return fail("the server took back a group that it has not sent");
+    note(message.id, gone.mapped().grid.bounds());
+    return {};
+}
+
+Result<> Replica::apply(const protocol::Tick& message) {
+    if (message.tick < server_tick_) return fail("the server's clock ran backward");
+    server_tick_ = message.tick;
+    for (const protocol::Tick::Moved& moved : message.groups) {
+        const auto group = groups_.find(moved.id);
+        if (group == groups_.end() || !is_sound(moved.pose)) return fail("the server sent a malformed pose");
+        group->second.history.add(server_tick_, moved.pose);
+    }
+    return {};
+}
+
+void Replica::advance_poses() {
+    const auto latest = static_cast<double>(server_tick_);
+    const double error = latest - pose_delay - (pose_tick_ + 1.0);
+    const double nudge = std::abs(error) > max_clock_error ? error : std::clamp(error * 0.05, -0.2, 0.2);
+    pose_tick_ = std::min(pose_tick_ + 1.0 + nudge, latest);
+    for (auto& [id, group] : groups_) {
+        group.earlier = group.grid.pose();
+        group.grid.place(group.history.at(pose_tick_, group.pivot()));
+    }
+}
+
+std::vector<ViewChange> Replica::take_changes() {
+    if (!changes_) {
+        changes_.emplace();
+        for (const SectionPos pos : world_.positions()) note(VolumeId::world, cells_of(pos));
+        for (const auto& [id, group] : groups_) note(id, group.grid.bounds());
+    }
+    return std::exchange(*changes_, {});
+}
+
+void Replica::note(VolumeId volume, const CellBox& box) {
+    if (changes_) changes_->push_back({volume, box});
+}
+
+}  // namespace unmoor

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+
+#include "model/pose_history.hpp"
+#include "protocol/messages.hpp"
+#include "voxel/grid.hpp"
+#include "voxel/world_volume.hpp"
+
+namespace unmoor {
+
+struct GroupCopy {
+    /// At its pose for the client's latest tick.
+    Grid grid;
+    /// Its pose a tick before.
+    Pose earlier;
+    PoseHistory history;
+
+    GridPos pivot() const { return bounds_of(grid.bounds()).center(); }
+    /// The pose a fraction `alpha` of the way through the latest tick.
+    Pose pose_at(double alpha) const { return blend(earlier, grid.pose(), pivot(), alpha); }
+};
+
+/// Something in a box of a volume looks different now, or has come or gone.
+struct ViewChange {
+    VolumeId volume{};
+    CellBox box;
+};
+
+/// The client's copy of what is around it, made from the server's messages alone.
+class Replica {
+public:
+    explicit Replica(std::shared_ptr<const Content> content) : content_(std::move(content)), world_(*content_) {}
+
+    const Content& content() const { return *content_; }
+    const WorldVolume& world() const { return world_; }
+    const std::map<VolumeId, GroupCopy>& groups() const { return groups_; }
+    /// Null if it is not known.
+    const Volume* find_volume(VolumeId id) const;
+
+    // Each fails on a message that no sound server sends.
+    Result<> apply(const protocol::SectionData& message);
+    Result<> apply(const protocol::SectionLight& message);
+    Result<> apply(const protocol::SectionGone& message);
+    Result<> apply(const protocol::CellsData& message);
+    Result<> apply(const protocol::GroupData& message);
+    Result<> apply(const protocol::GroupGone& message);
+    Result<> apply(const protocol::Tick& message);
+
+    /// Moves the groups on by one of the client's ticks. They run two ticks behind the server's latest, so that
+    /// there is a pose on either side to blend even when a packet is late.
+    void advance_poses();
+    /// The moment that the groups are at, in the server's ticks.
+    double pose_tick() const { return pose_tick_; }
+
+    /// What changed since the last call. The first call gives everything; nothing is gathered before it.
+    std::vector<ViewChange> take_changes();
+
+private:
+    void note(VolumeId volume, const CellBox& box);
+
+    std::shared_ptr<const Content> content_;
+    WorldVolume world_;
+    std::map<VolumeId, GroupCopy> groups_;
+    u64 server_tick_ = 0;
+    double pose_tick_ = 0.0;
+    std::optional<std::vector<ViewChange>> changes_;
+};
+
+}  // namespace unmoor

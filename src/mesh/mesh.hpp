@@ -1,0 +1,47 @@
+#pragma once
+
+#include "voxel/volume.hpp"
+
+namespace unmoor {
+
+/// One corner of a quad. `data/shaders/block.vert` reads this layout.
+struct Vertex {
+    /// Positions and texture coordinates count in these parts of a block.
+    static constexpr int scale = 256;
+    /// The `normal` of the crossed sheets of plants. Others are a `Face`.
+    static constexpr u8 no_normal = 6;
+    static constexpr u8 full_bright = 1;
+    static constexpr u8 submerged = 2;
+
+    /// From the lowest corner of the meshed box.
+    std::array<i16, 3> position;
+    TextureId texture;
+    /// The texture repeats once a block.
+    std::array<i16, 2> uv;
+    /// Blue, green, red and sky, from 0 to 255.
+    std::array<u8, 4> light;
+    u8 normal;
+    /// Ambient occlusion, from 0 in a corner to 255 in the open.
+    u8 openness;
+    u8 flags;
+    /// Two bits for each axis: which way is outward from the quad, plus one. Large quads are stretched that way by
+    /// a hair, to close the cracks where they meet smaller ones.
+    u8 outward;
+};
+static_assert(sizeof(Vertex) == 20);
+
+/// In the order of drawing. The first three match `RenderLayer`.
+enum class Pass : u8 { opaque, cutout, translucent, fluid };
+constexpr int pass_count = 4;
+
+/// Quads, as four vertices each, counter-clockwise.
+struct Mesh {
+    std::array<std::vector<Vertex>, pass_count> passes;
+
+    const std::vector<Vertex>& operator[](Pass pass) const { return passes[raw(pass)]; }
+};
+
+/// Meshes all but the outermost layer of `cells`, which has every layer and is at most 34 cells a side.
+Mesh mesh_cells(const Content& content, const CellBlock& cells);
+
+}  // namespace unmoor

@@ -1,0 +1,93 @@
+#include "base/random.hpp"
+#include "mesh/quads.hpp"
+
+namespace unmoor {
+namespace {
+
+/// `Vertex::outward` for a vertex that is not stretched.
+constexpr u8 unstretched = 0b01'01'01;
+
+/// Whether one of `boxes` begins at `plane` and covers a face of `box` from there.
+bool abuts(const BlockBox& box, Face face, const std::vector<BlockBox>& boxes, float plane) {
+    const int u = u_axis(face);
+    const int v = v_axis(face);
+    return std::ranges::any_of(boxes, [&](const BlockBox& other) {
+        return (is_positive(face) ? other.min : other.max)[axis_of(face)] == plane && other.min[u] <= box.min[u] &&
+               other.max[u] >= box.max[u] && other.min[v] <= box.min[v] && other.max[v] >= box.max[v];
+    });
+}
+
+/// The shade at a point of a whole face.
+CornerShade shade_at(const FaceShade& whole, float u, float v) {
+    const auto blend = [&](auto part) {
+        const auto along = [&](int row) { return glm::mix<float>(part(whole[row]), part(whole[row + 1]), u); };
+        return static_cast<u8>(std::lround(glm::mix(along(0), along(2), v)));
+    };
+    CornerShade shade{.openness = blend([](const CornerShade& corner) { return corner.openness; })};
+    for (int channel = 0; channel < 4; ++channel) {
+        shade.light[channel] = blend([&](const CornerShade& corner) { return corner.light[channel]; });
+    }
+    return shade;
+}
+
+void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& box) {
+    const int at = source.index(inner);
+    const BlockState& state = source.content[source.cells.states[at]];
+    const Int3 low = inner * Vertex::scale + Int3(box.min * float{Vertex::scale});
+    const Int3 high = inner * Vertex::scale + Int3(box.max * float{Vertex::scale});
+    for (const Face face : all_faces) {
+        const float plane = (is_positive(face) ? box.max : box.min)[axis_of(face)];
+        if (abuts(box, face, state.geometry->model, plane)) continue;
+        const FaceMask mask = face_mask(box, face, false);
+        const int beyond = at + source.step(face);
+        if (mask != 0) {
+            const BlockState& neighbour = source.content[source.cells.states[beyond]];
+            if (source.is_covered(at, face, mask)) continue;
+            if (neighbour.block == state.block && abuts(box, face, neighbour.geometry->model, 1.0F - plane)) continue;
+        }
+        FaceStyle style = source.style(at, mask != 0 ? beyond : at, face);
+        const FaceShade whole = style.shade;
+        for (int corner = 0; corner < 4; ++corner) {
+            style.shade[corner] = shade_at(whole, std::min(1.0F, ((corner & 1) != 0 ? box.max : box.min)[u_axis(face)]),
+                                           std::min(1.0F, ((corner & 2) != 0 ? box.max : box.min)[v_axis(face)]));
+        }
+        add_quad(mesh, face, low, high, style);
+    }
+}
+
+/// Two sheets, each seen from both sides, a little off centre so that a meadow does not look planted.
+void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
+    const int at = source.index(inner);
+    const FaceStyle style = source.style(at, at, Face::up);
+    const CornerShade shade = shade_at(style.shade, 0.5F, 0.5F);
+    Random random(keyed(0, source.cells.box.min + inner));
+    constexpr int half = Vertex::scale / 2;
+    constexpr int reach = Vertex::scale * 3 / 8;
+    const Int3 root = inner * Vertex::scale + Int3{half + random.between(-32, 32), 0, half + random.between(-32, 32)};
+    for (const Int3 along : {Int3(1, 0, 1), Int3(-1, 0, -1), Int3(1, 0, -1), Int3(-1, 0, 1)}) {
+        for (const glm::ivec2 corner : {glm::ivec2(0, 0), glm::ivec2(1, 0), glm::ivec2(1, 1), glm::ivec2(0, 1)}) {
+            const Int3 p = root + along * (reach * (2 * corner.x - 1)) + Int3(0, corner.y * Vertex::scale, 0);
+            // Just inside the texture, or its far edge would wrap round into view.
+            const glm::ivec2 uv = glm::ivec2(corner.x, 1 - corner.y) * (Vertex::scale - 4) + 2;
+            mesh.passes[raw(style.pass)].push_back(
+                {{static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
+                 style.texture,
+                 {static_cast<i16>(uv.x), static_cast<i16>(uv.y)},
+                 shade.light,
+                 Vertex::no_normal,
+                 static_cast<u8>(corner.y == 0 ? 170 : 255),
+                 style.flags,
+                 unstretched});
+        }
+    }
+}
+
+}  // namespace
+
+void add_model(Mesh& mesh, const MeshSource& source, Int3 inner) {
+    const Geometry& geometry = *source.content[source.cells.states[source.index(inner)]].geometry;
+    if (geometry.cross) add_cross(mesh, source, inner);
+    for (const BlockBox& box : geometry.model) add_box(mesh, source, inner, box);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,99 @@
+#include "mesh/quads.hpp"
+
+namespace unmoor {
+namespace {
+
+/// The four channels in 16 bits each, so that they can be summed and scaled together.
+u64 widened(Light light) {
+    const u64 bits = light.bits;
+    return (bits & 15U) | (bits & 0xf0U) << 12U | (bits & 0xf00U) << 24U | (bits & 0xf000U) << 36U;
+}
+
+std::array<i16, 2> texture_coordinates(Face face, Int3 p, bool turned) {
+    // Seen from outside, u runs to the right and v down.
+    const std::array<glm::ivec2, 6> by_face{
+        {{p.z, -p.y}, {-p.z, -p.y}, {p.x, p.z}, {p.x, p.z}, {-p.x, -p.y}, {p.x, -p.y}}};
+    const glm::ivec2 uv = by_face[raw(face)];
+    return {static_cast<i16>(turned ? uv.y : uv.x), static_cast<i16>(turned ? uv.x : uv.y)};
+}
+
+}  // namespace
+
+MeshSource::MeshSource(const Content& registries, const CellBlock& block)
+    : content(registries), cells(block), strides(block.strides()), hides(block.states.size()) {
+    std::ranges::transform(block.states, hides.begin(),
+                           [&](StateId state) { return u8{registries.optics(state).hides_all}; });
+}
+
+FaceShade MeshSource::shade(int front, Face face) const {
+    // 256 * 17 / n: a sum of n levels becomes their mean, from 0 to 255, in the upper byte of its lane.
+    constexpr std::array<u64, 5> mean_factor{0, 4352, 2176, 1451, 1088};
+    const u64 own = widened(cells.lights[front]);
+    FaceShade corners;
+    for (int corner = 0; corner < 4; ++corner) {
+        const int beside = front + ((corner & 1) != 0 ? 1 : -1) * strides[u_axis(face)];
+        const int over = front + ((corner & 2) != 0 ? 1 : -1) * strides[v_axis(face)];
+        const int diagonal = beside + over - front;
+        const bool walled_in = hides[beside] != 0 && hides[over] != 0;
+        u64 sum = own;
+        int open = 1;
+        for (const int cell : {beside, over, diagonal}) {
+            if (hides[cell] != 0 || walled_in) continue;
+            sum += widened(cells.lights[cell]);
+            ++open;
+        }
+        sum *= mean_factor[open];
+        corners[corner] = {{static_cast<u8>(sum >> 8U), static_cast<u8>(sum >> 24U), static_cast<u8>(sum >> 40U),
+                            static_cast<u8>(sum >> 56U)},
+                           static_cast<u8>((open - 1) * 85)};
+    }
+    return corners;
+}
+
+FaceStyle MeshSource::style(int at, int front, Face face) const {
+    const BlockState& state = content[cells.states[at]];
+    const bool bright = state.type->full_bright;
+    return {
+        .shade = bright ? FaceShade() : shade(front, face),
+        .texture = state.textures[raw(face)],
+        .pass = static_cast<Pass>(state.type->layer),
+        .flags = static_cast<u8>((bright ? Vertex::full_bright : 0) | (cells.fluids[front] ? Vertex::submerged : 0)),
+        .turned = ((state.turned_faces >> raw(face)) & 1) != 0,
+    };
+}
+
+bool MeshSource::is_covered(int at, Face face, FaceMask mask) const {
+    const StateId beyond = cells.states[at + step(face)];
+    if (beyond == StateId::air || mask == 0) return false;
+    const BlockState& neighbour = content[beyond];
+    return neighbour.type->layer == RenderLayer::opaque &&
+           (mask & ~neighbour.geometry->covered[raw(opposite(face))]) == 0;
+}
+
+void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style) {
+    const int u = u_axis(face);
+    const int v = v_axis(face);
+    const FaceShade& shade = style.shade;
+    const std::array order = is_positive(face) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1};
+    // A quad is cut from its first corner to its third. Cutting along the brighter diagonal keeps a dark corner round.
+    const int first = shade[0].openness + shade[3].openness < shade[1].openness + shade[2].openness ? 1 : 0;
+    for (int i = 0; i < 4; ++i) {
+        const int corner = order[(first + i) % 4];
+        Int3 p = is_positive(face) ? high : low;
+        p[u] = (corner & 1) != 0 ? high[u] : low[u];
+        p[v] = (corner & 2) != 0 ? high[v] : low[v];
+        const int outward = 1 << (2 * axis_of(face)) | (corner & 1) << (2 * u + 1) | (corner & 2) << (2 * v);
+        mesh.passes[raw(style.pass)].push_back({
+            .position = {static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
+            .texture = style.texture,
+            .uv = texture_coordinates(face, p, style.turned),
+            .light = shade[corner].light,
+            .normal = raw(face),
+            .openness = shade[corner].openness,
+            .flags = style.flags,
+            .outward = static_cast<u8>(outward),
+        });
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "mesh/mesh.hpp"
+
+// What the mesher's parts share: the shading of faces, and the writing of quads.
+namespace unmoor {
+
+/// The two axes that lie in a face.
+constexpr int u_axis(Face face) {
+    return (axis_of(face) + 1) % 3;
+}
+
+constexpr int v_axis(Face face) {
+    return (axis_of(face) + 2) % 3;
+}
+
+struct CornerShade {
+    std::array<u8, 4> light{};
+    u8 openness = 255;
+
+    bool operator==(const CornerShade&) const = default;
+};
+
+/// The corners of a face, by u + 2 v.
+using FaceShade = std::array<CornerShade, 4>;
+
+/// All that two faces must share to be drawn as one quad.
+struct FaceStyle {
+    FaceShade shade{};
+    TextureId texture{};
+    Pass pass = Pass::opaque;
+    u8 flags = 0;
+    bool turned = false;
+    /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
+    u16 height = Vertex::scale;
+
+    bool operator==(const FaceStyle&) const = default;
+};
+
+/// The cells being meshed, with quick answers about each.
+class MeshSource {
+public:
+    MeshSource(const Content& registries, const CellBlock& block);
+
+    /// The difference in index between a cell and its neighbour.
+    int step(Face face) const { return is_positive(face) ? strides[axis_of(face)] : -strides[axis_of(face)]; }
+    /// `inner` counts from the first cell that is meshed.
+    int index(Int3 inner) const { return (inner.x + 1) + (inner.y + 1) * strides.y + (inner.z + 1) * strides.z; }
+
+    /// Light and occlusion at the corners of a face that looks into the cell at `front`.
+    FaceShade shade(int front, Face face) const;
+    /// How a face of the block at `at` is drawn, when it looks into the cell at `front`.
+    FaceStyle style(int at, int front, Face face) const;
+    /// Whether the neighbour on that side is opaque and covers all of `mask`.
+    bool is_covered(int at, Face face, FaceMask mask) const;
+
+    const Content& content;
+    const CellBlock& cells;
+    const Int3 strides;
+    /// 1 for each cell that is an opaque cube.
+    std::vector<u8> hides;
+};
+
+/// Appends one face of a box. `low` and `high` are the box's corners, in `Vertex::scale`.
+void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style);
+
+/// Appends a block that is not a full cube.
+void add_model(Mesh& mesh, const MeshSource& source, Int3 inner);
+
+}  // namespace unmoor

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "voxel/volume.hpp"
+
+namespace unmoor {
+
+/// The collision boxes of several posed volumes around one moving box, which stays upright. The tests are exact,
+/// by separating axes. Positions are those of the moving box's centre.
+class Obstacles {
+public:
+    struct Hit {
+        /// The part of the move that was made.
+        double fraction = 0.0;
+        /// Out of the obstacle.
+        Vec3 normal{0.0};
+        VolumeId volume{};
+    };
+
+    /// `heading` turns the moving box about y. Its centre must stay inside `range`.
+    Obstacles(std::span<const NamedVolume> volumes, Vec3 half_size, double heading, const WorldBounds& range);
+
+    /// What stops a move first. Touching stops no move along or away from a face, and a box that is
+    /// already entered stops nothing.
+    std::optional<Hit> sweep(WorldPos from, Vec3 by) const;
+    bool overlaps(WorldPos at) const;
+    /// The shortest move, of at most `limit`, that leaves every box. It never crosses the world's own blocks.
+    std::optional<Vec3> escape(WorldPos from, double limit) const;
+
+private:
+    struct Axis {
+        Vec3 direction;
+        /// How far the moving box reaches along it.
+        double own_reach;
+        /// How far a metre along each of the volume's axes does.
+        Vec3 weights;
+    };
+    struct Frame {
+        VolumeId volume;
+        Mat3 turn;
+        std::vector<Axis> axes;
+    };
+    struct Box {
+        /// From `origin_`.
+        Vec3 center;
+        Vec3 half_size;
+        size_t frame;
+    };
+
+    void add_volume(const NamedVolume& named, const WorldBounds& range);
+    bool overlaps(const Box& box, Vec3 at) const;
+    std::optional<Hit> sweep(const Box& box, Vec3 from, Vec3 by) const;
+    std::optional<double> distance_out(Vec3 from, Vec3 direction, double limit) const;
+
+    WorldPos origin_;
+    Vec3 half_size_;
+    Mat3 turn_;
+    std::vector<Frame> frames_;
+    std::vector<Box> boxes_;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <span>
+
+#include "model/player.hpp"
+#include "voxel/volume.hpp"
+
+namespace unmoor {
+
+/// How a walker moves. Metres and seconds.
+struct WalkRules {
+    double width = player_rules.width;
+    double height = player_rules.height;
+    double walk_speed = 4.317;
+    double sprint_factor = 1.3;
+    double sneak_factor = 0.3;
+    double fly_speed = 10.0;
+    double swim_speed = 2.4;
+    double gravity = 32.0;
+    double jump_speed = 8.5;
+    double terminal_speed = 78.4;
+    double step_height = 0.6;
+    /// The cosine of the steepest slope that can be stood on, 50°.
+    double min_ground_normal = 0.6427;
+    double ground_acceleration = 60.0;
+    double air_acceleration = 16.0;
+    /// In fluid deeper than this it swims.
+    double swim_depth = 0.9;
+    /// Speeds in fluid: when rising or diving, and when left alone.
+    double paddle_speed = 3.0;
+    double sink_speed = 0.8;
+    /// Off the ground, it moves with a group until it is this far outside the group's bounds.
+    double frame_margin = 3.0;
+};
+
+struct WalkInput {
+    /// From -1 to 1.
+    double forward = 0.0;
+    double right = 0.0;
+    /// These also rise and sink, in the air or in fluid.
+    bool jump = false;
+    bool sneak = false;
+    bool sprint = false;
+};
+
+/// A box that walks, jumps, swims and flies through posed volumes.
+struct Walker {
+    Footing footing;
+    /// Where `footing` was in the world at the end of the last step.
+    WorldPos feet;
+    /// Relative to the frame, in the world's axes.
+    Vec3 velocity{0.0};
+    Look look;
+    bool grounded = false;
+    bool flying = false;
+    bool swimming = false;
+};
+
+/// The volumes near a walker, at their poses for the end of a tick.
+struct Surroundings {
+    /// The world comes first.
+    std::vector<NamedVolume> volumes;
+    /// Where each of them was a tick earlier.
+    std::vector<Pose> earlier;
+};
+
+/// Advances one tick. The walker is carried and turned by the volume that it last stood on; its box turns with
+/// that volume too, so that a doorway on a ship is as wide at any heading.
+void step_walker(Walker& walker, const WalkInput& input, const Surroundings& around, const WalkRules& rules = {});
+
+/// How deep a point lies under the surface of the fluid that it is in, up to `limit`. 0 if it is dry.
+double fluid_depth(const Volume& volume, WorldPos point, double limit);
+
+}  // namespace unmoor

@@ -1,0 +1,139 @@
+#include "physics/atlas.hpp"
+
+namespace unmoor::physics {
+namespace {
+
+/// A body this far (m) from its region's origin takes its cluster elsewhere.
+constexpr double leave_distance = 768.0;
+/// A cluster joins a region whose origin is this near.
+constexpr double join_distance = 512.0;
+/// Origins lie on a lattice, so that the ground's coordinates are exact.
+constexpr double origin_pitch = 64.0;
+
+}  // namespace
+
+void Atlas::settle(Body& body, const TileBox& needed) {
+    if (body.region && body.tiles.contains(needed)) return;
+    hold(body, needed);
+
+    Region* home = body.region;
+    bool at_odds = false;
+    for (const TilePos pos : needed) {
+        Region* other = tiles_.at(pos).region;
+        if (!home) home = other;
+        at_odds |= other && other != home;
+    }
+    std::vector<Body*> movers{&body};
+    if (!home || at_odds || glm::length(body.center() - home->origin()) > leave_distance) {
+        movers = cluster_of(body);
+        WorldBounds extent{body.center(), body.center()};
+        for (const Body* each : movers) {
+            extent = {WorldPos(glm::min(extent.min.xyz, each->center().xyz)),
+                      WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
+        }
+        home = &region_near(extent.center());
+    }
+    for (Body* each : movers) {
+        for (const TilePos pos : each->tiles) {
+            if (Tile& tile = tiles_.at(pos); tile.region != home) put(pos, tile, home);
+        }
+        if (each->region == home) continue;
+        if (each->region) each->region->extract(*each);
+        home->insert(*each);
+        // A full region takes no more: the body waits.
+        if (!each->region) hold(*each, {});
+    }
+}
+
+void Atlas::evict(Body& body) {
+    if (body.region) body.region->extract(body);
+    hold(body, {});
+}
+
+void Atlas::hold(Body& body, const TileBox& tiles) {
+    for (const TilePos pos : tiles) {
+        if (body.tiles.contains(pos)) continue;
+        const auto [entry, added] = tiles_.try_emplace(pos);
+        if (added) entry->second.shape = ground_shape(ground_, cells_of(pos));
+        entry->second.holders.push_back(&body);
+    }
+    for (const TilePos pos : body.tiles) {
+        if (tiles.contains(pos)) continue;
+        Tile& tile = tiles_.at(pos);
+        std::erase(tile.holders, &body);
+        if (!tile.holders.empty()) continue;
+        put(pos, tile, nullptr);
+        tiles_.erase(pos);
+    }
+    body.tiles = tiles;
+}
+
+std::vector<Body*> Atlas::cluster_of(Body& body) const {
+    std::vector<Body*> cluster{&body};
+    std::set<BodyId> members{body.id};
+    std::set<TilePos> visited;
+    size_t next = 0;
+    while (next < cluster.size()) {
+        for (const TilePos pos : cluster[next++]->tiles) {
+            if (!visited.insert(pos).second) continue;
+            for (Body* other : tiles_.at(pos).holders) {
+                if (members.insert(other->id).second) cluster.push_back(other);
+            }
+        }
+    }
+    return cluster;
+}
+
+Region& Atlas::region_near(WorldPos center) {
+    for (const auto& region : regions_) {
+        if (glm::length(center - region->origin()) <= join_distance) return *region;
+    }
+    return *regions_.emplace_back(
+        std::make_unique<Region>(ground_, WorldPos(glm::round(center.xyz / origin_pitch) * origin_pitch)));
+}
+
+void Atlas::put(TilePos pos, Tile& tile, Region* region) {
+    if (tile.region) tile.region->destroy(std::exchange(tile.handle, JPH::BodyID()));
+    tile.region = region;
+    if (region && tile.shape != nullptr) tile.handle = region->insert_ground(*tile.shape, cells_of(pos).min);
+}
+
+void Atlas::invalidate(const CellBox& box) {
+    for (const TilePos pos : held_tiles_in(containing<Tiles>(box))) invalid_.insert(pos);
+}
+
+void Atlas::refresh() {
+    for (const TilePos pos : std::exchange(invalid_, {})) {
+        const auto found = tiles_.find(pos);
+        if (found == tiles_.end()) continue;
+        found->second.shape = ground_shape(ground_, cells_of(pos));
+        put(pos, found->second, found->second.region);
+    }
+    std::erase_if(regions_, [](const auto& region) { return region->empty(); });
+}
+
+std::vector<Body*> Atlas::bodies_touching(const WorldBounds& bounds) const {
+    std::vector<Body*> found;
+    for (const TilePos pos : held_tiles_in(containing<Tiles>(cells_of(bounds)))) {
+        for (Body* body : tiles_.at(pos).holders) {
+            if (body->bounds().overlaps(bounds)) found.push_back(body);
+        }
+    }
+    return found;
+}
+
+std::vector<TilePos> Atlas::held_tiles_in(const TileBox& range) const {
+    std::vector<TilePos> found;
+    if (range.count() > std::ssize(tiles_)) {
+        for (const auto& [pos, tile] : tiles_) {
+            if (range.contains(pos)) found.push_back(pos);
+        }
+        return found;
+    }
+    for (const TilePos pos : range) {
+        if (tiles_.contains(pos)) found.push_back(pos);
+    }
+    return found;
+}
+
+}  // namespace unmoor::physics

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "physics/region.hpp"
+
+namespace unmoor::physics {
+
+/// Decides which region each body is in, and builds the ground around it. Its one rule: bodies that hold the same
+/// tile, and that tile's ground, are in the same region. Merging, parting and rebasing all follow from keeping it.
+class Atlas {
+public:
+    explicit Atlas(const Volume& ground) : ground_(ground) {}
+
+    /// Makes sure that a body is in a region with the ground of `needed` built. That ground is loaded.
+    void settle(Body& body, const TileBox& needed);
+    /// Takes a body out of its region, if it is in one.
+    void evict(Body& body);
+
+    /// Marks the ground in a box to be built again.
+    void invalidate(const CellBox& box);
+    /// Builds what was marked, and drops the regions that have emptied.
+    void refresh();
+
+    /// The settled bodies whose bounds touch `bounds`, some perhaps twice.
+    std::vector<Body*> bodies_touching(const WorldBounds& bounds) const;
+    const std::vector<std::unique_ptr<Region>>& regions() const { return regions_; }
+
+private:
+    struct Tile {
+        std::vector<Body*> holders;
+        JPH::RefConst<JPH::Shape> shape;
+        Region* region = nullptr;
+        JPH::BodyID handle;
+    };
+
+    void hold(Body& body, const TileBox& tiles);
+    std::vector<Body*> cluster_of(Body& body) const;
+    Region& region_near(WorldPos center);
+    static void put(TilePos pos, Tile& tile, Region* region);
+    std::vector<TilePos> held_tiles_in(const TileBox& range) const;
+
+    const Volume& ground_;
+    std::vector<std::unique_ptr<Region>> regions_;
+    std::map<TilePos, Tile> tiles_;
+    std::set<TilePos> invalid_;
+};
+
+}  // namespace unmoor::physics

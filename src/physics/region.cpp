@@ -1,0 +1,189 @@
+#include "physics/region.hpp"
+
+#include "base/log.hpp"
+#include "physics/convert.hpp"
+
+namespace unmoor::physics {
+namespace {
+
+constexpr JPH::uint max_bodies = 1U << 17U;
+constexpr JPH::uint max_pairs = 1U << 16U;
+constexpr JPH::uint max_contacts = 1U << 15U;
+constexpr int steps_per_tick = 2;
+
+/// Faster than this (m/s), a body is swept along its path so that it cannot skip through a wall.
+constexpr double sweep_speed = 12.0;
+/// A contact deeper than this (m) always counts, so that nothing can sink in through a seam.
+constexpr float seam_depth = 0.1F;
+
+constexpr JPH::ObjectLayer ground_layer = 0;
+constexpr JPH::ObjectLayer moving_layer = 1;
+
+struct Layers final : JPH::BroadPhaseLayerInterface {
+    JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
+    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
+        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
+    }
+};
+
+/// Jolt never tests two static bodies, so its filters that pass everything are enough.
+struct Filters {
+    Layers layers;
+    JPH::ObjectVsBroadPhaseLayerFilter broad;
+    JPH::ObjectLayerPairFilter narrow;
+};
+
+JPH::MassProperties to_jolt_mass(const MassProperties& mass) {
+    JPH::MassProperties made;
+    made.mMass = static_cast<float>(mass.mass);
+    made.mInertia = JPH::Mat44::sIdentity();
+    for (int column = 0; column < 3; ++column) made.mInertia.SetColumn3(column, to_jolt(mass.inertia[column]));
+    return made;
+}
+
+Body* body_of(const JPH::Body& solid) {
+    return std::bit_cast<Body*>(solid.GetUserData());
+}
+
+}  // namespace
+
+void start_jolt() {
+    [[maybe_unused]] static const bool started = [] {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory();
+        JPH::RegisterTypes();
+        return true;
+    }();
+}
+
+Region::Region(const Volume& ground, WorldPos origin) : ground_(ground), origin_(origin) {
+    static const Filters filters;
+    system_.Init(max_bodies, 0, max_pairs, max_contacts, filters.layers, filters.broad, filters.narrow);
+    system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
+    system_.SetContactListener(this);
+    // Jolt's own test for rest always passes, which leaves the decision to `Body::may_sleep`.
+    JPH::PhysicsSettings settings;
+    settings.mTimeBeforeSleep = 0.01F;
+    settings.mPointVelocitySleepThreshold = 10.0F;
+    system_.SetPhysicsSettings(settings);
+}
+
+void Region::insert(Body& body) {
+    const BodyDef& def = body.def;
+    JPH::BodyCreationSettings settings(body.shape, to_jolt(body.pose.origin - origin_), to_jolt(body.pose.rotation),
+                                       JPH::EMotionType::Dynamic, moving_layer);
+    settings.mUserData = std::bit_cast<JPH::uint64>(&body);
+    settings.mFriction = def.friction;
+    settings.mRestitution = def.restitution;
+    settings.mLinearDamping = def.linear_damping;
+    settings.mAngularDamping = def.angular_damping;
+    settings.mMaxLinearVelocity = static_cast<float>(max_speed);
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = to_jolt_mass(def.mass);
+    body.handle = system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+    if (body.handle.IsInvalid()) return;
+    body.region = this;
+    ++unsorted_inserts_;
+}
+
+void Region::extract(Body& body) {
+    destroy(std::exchange(body.handle, JPH::BodyID()));
+    body.region = nullptr;
+}
+
+JPH::BodyID Region::insert_ground(const JPH::Shape& shape, Cell corner) {
+    JPH::BodyCreationSettings settings(&shape, to_jolt(in_world(corner_of(corner)) - origin_), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Static, ground_layer);
+    settings.mFriction = BodyDef().friction;
+    settings.mRestitution = BodyDef().restitution;
+    ++unsorted_inserts_;
+    return system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+}
+
+void Region::destroy(JPH::BodyID handle) {
+    if (handle.IsInvalid()) return;
+    system_.GetBodyInterfaceNoLock().RemoveBody(handle);
+    system_.GetBodyInterfaceNoLock().DestroyBody(handle);
+}
+
+void Region::reshape(const Body& body) {
+    system_.GetBodyInterfaceNoLock().SetShape(body.handle, body.shape, false, JPH::EActivation::DontActivate);
+    jolt_body(body).GetMotionProperties()->SetMassProperties(JPH::EAllowedDOFs::All, to_jolt_mass(body.def.mass));
+}
+
+void Region::prepare(Body& body) {
+    JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+    JPH::Body& solid = jolt_body(body);
+    if (!solid.IsActive()) bodies.ActivateBody(body.handle);
+    if (solid.IsKinematic() != body.driven) {
+        bodies.SetMotionType(body.handle, body.driven ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic,
+                             JPH::EActivation::Activate);
+    }
+    const Velocity& velocity = body.def.velocity;
+    const auto quality =
+        glm::length(velocity.linear) > sweep_speed ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
+    if (solid.GetMotionProperties()->GetMotionQuality() != quality) bodies.SetMotionQuality(body.handle, quality);
+    solid.SetLinearVelocityClamped(to_jolt(velocity.linear));
+    solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
+    solid.SetAllowSleeping(body.may_sleep && !body.driven);
+    if (!body.driven) {
+        solid.AddForce(to_jolt(body.force));
+        solid.AddTorque(to_jolt(body.torque));
+    }
+    body.force = body.torque = Vec3(0.0);
+}
+
+void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, std::vector<Body*>& awake) {
+    // Bodies added one at a time leave the broad phase's tree lopsided.
+    if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
+    if (system_.Update(static_cast<float>(tick_seconds), steps_per_tick, &scratch, &jobs) !=
+        JPH::EPhysicsUpdateError::None) {
+        log::warning("more than {} contacts in one place: some were dropped", max_contacts);
+    }
+    for (const JPH::BodyID handle :
+         std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), awake_count())) {
+        awake.push_back(body_of(*system_.GetBodyLockInterfaceNoLock().TryGetBody(handle)));
+    }
+}
+
+void Region::read_back(Body& body) const {
+    const JPH::Body& solid = jolt_body(body);
+    body.pose.rotation = from_jolt(solid.GetRotation());
+    body.pose.origin =
+        origin_ + from_jolt(solid.GetCenterOfMassPosition()) - body.pose.rotation * body.def.mass.center.xyz;
+    if (!body.driven) body.def.velocity = {from_jolt(solid.GetLinearVelocity()), from_jolt(solid.GetAngularVelocity())};
+    body.def.asleep = !solid.IsActive();
+}
+
+JPH::ValidateResult Region::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
+                                              const JPH::CollideShapeResult& contact) {
+    if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
+    const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+    const bool at_seam = is_buried(second, base + contact.mContactPointOn2, -normal) ||
+                         is_buried(first, base + contact.mContactPointOn1, normal);
+    return at_seam ? JPH::ValidateResult::RejectContact : JPH::ValidateResult::AcceptContact;
+}
+
+/// Whether a contact's normal leaves its box through a face that the next box covers. Such a face is not a real
+/// surface, and a body that slides over the seam would trip on it.
+bool Region::is_buried(const JPH::Body& solid, JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
+    const Body* body = body_of(solid);
+    if (body && body->def.grid->block_count() == 1) return false;
+    const Vec3 normal = from_jolt(body ? solid.GetRotation().Conjugated() * outward : outward);
+    const GridPos surface = body ? body->def.mass.center + from_jolt(solid.GetInverseCenterOfMassTransform() * point)
+                                 : GridPos((origin_ + from_jolt(point)).xyz);
+    const GridPos core = surface - normal * double{convex_radius};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(normal[axis]) < 0.03) continue;
+        GridPos beyond = core;
+        beyond.xyz[axis] += std::copysign(convex_radius + 0.03, normal[axis]);
+        if (is_solid_at(body ? static_cast<const Volume&>(*body->def.grid) : ground_, beyond)) return true;
+    }
+    return false;
+}
+
+JPH::Body& Region::jolt_body(const Body& body) const {
+    return *system_.GetBodyLockInterfaceNoLock().TryGetBody(body.handle);
+}
+
+}  // namespace unmoor::physics

@@ -1,0 +1,203 @@
+#include "physics/space.hpp"
+
+#include "physics/atlas.hpp"
+
+namespace unmoor::physics {
+namespace {
+
+/// With fewer awake bodies than this, waking the workers costs more than they save.
+constexpr u32 threaded_from = 32;
+constexpr JPH::uint scratch_bytes = 64U << 20U;
+/// How near (m) to a change a body must be to be woken by it.
+constexpr double wake_margin = 0.25;
+
+TileBox tiles_needed(const Body& body) {
+    const WorldBounds bounds = body.bounds();
+    const Velocity& velocity = body.def.velocity;
+    const double swing =
+        std::min(glm::length(velocity.spin) * tick_seconds, 1.0) * 2.0 * glm::length(bounds.half_size());
+    return containing<Tiles>(cells_of(bounds.swept(velocity.linear * (2.0 * tick_seconds)).grown(1.0 + swing)));
+}
+
+BodyState state_of(const Body& body) {
+    return {body.def.owner, body.pose, body.def.velocity, body.def.asleep, body.region == nullptr};
+}
+
+}  // namespace
+
+struct Space::Impl {
+    Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), atlas(world) {}
+
+    Body& operator[](BodyId id) {
+        const auto found = bodies.find(id);
+        UNMOOR_ASSERT(found != bodies.end());
+        return found->second;
+    }
+
+    void wake(Body& body) {
+        body.def.asleep = false;
+        body.may_sleep = false;
+        awake.emplace(body.id, &body);
+        unsettled.erase(body.id);
+    }
+
+    void wake_near(const WorldBounds& bounds) {
+        for (Body* body : atlas.bodies_touching(bounds.grown(wake_margin))) wake(*body);
+    }
+
+    /// Whether the body is in a region now.
+    bool settle(Body& body) {
+        const TileBox needed = tiles_needed(body);
+        if (ground.loaded(cells_of(needed))) {
+            atlas.settle(body, needed);
+        } else {
+            atlas.evict(body);
+        }
+        return body.region != nullptr;
+    }
+
+    JPH::JobSystem& jobs_for(const Region& region) {
+        if (threads <= 1 || region.awake_count() < threaded_from) return inline_jobs;
+        if (!pooled_jobs) pooled_jobs.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
+        return *pooled_jobs;
+    }
+
+    const Volume& ground;
+    int threads;
+    JPH::TempAllocatorImplWithMallocFallback scratch{scratch_bytes};
+    JPH::JobSystemSingleThreaded inline_jobs{JPH::cMaxPhysicsJobs};
+    std::optional<JPH::JobSystemThreadPool> pooled_jobs;
+
+    u64 next_id = 0;
+    std::map<BodyId, Body> bodies;
+    std::map<BodyId, Body*> awake;
+    /// Asleep, and in no region yet.
+    std::map<BodyId, Body*> unsettled;
+    bool retry_unsettled = false;
+    Atlas atlas;
+};
+
+Space::Space(const Volume& ground, int threads) {
+    start_jolt();
+    impl_ = std::make_unique<Impl>(ground, threads);
+}
+
+Space::~Space() = default;
+
+BodyId Space::add(const BodyDef& def) {
+    const auto id = static_cast<BodyId>(++impl_->next_id);
+    Body& body = impl_->bodies[id];
+    body.id = id;
+    body.def = def;
+    body.pose = def.grid->pose();
+    body.may_sleep = def.asleep;
+    body.shape = body.parts.update(*def.grid, def.grid->bounds(), def.mass.center);
+    (def.asleep ? impl_->unsettled : impl_->awake).emplace(id, &body);
+    impl_->retry_unsettled |= def.asleep;
+    return id;
+}
+
+void Space::remove(BodyId body) {
+    Body& gone = (*impl_)[body];
+    impl_->atlas.evict(gone);
+    impl_->wake_near(gone.bounds());
+    impl_->awake.erase(body);
+    impl_->unsettled.erase(body);
+    impl_->bodies.erase(body);
+}
+
+void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& mass) {
+    Body& edited = (*impl_)[body];
+    Velocity& velocity = edited.def.velocity;
+    if (!edited.driven)
+        velocity.linear += glm::cross(velocity.spin, edited.pose.to_world(mass.center) - edited.center());
+    edited.def.mass = mass;
+    edited.shape = edited.parts.update(*edited.def.grid, changed, mass.center);
+    if (edited.region) edited.region->reshape(edited);
+    impl_->wake(edited);
+    impl_->wake_near(edited.pose.to_world(bounds_of(changed)));
+}
+
+BodyState Space::state(BodyId body) const {
+    return state_of((*impl_)[body]);
+}
+
+void Space::set_velocity(BodyId body, const Velocity& velocity) {
+    const double speed = glm::length(velocity.linear);
+    (*impl_)[body].def.velocity = {velocity.linear * (speed > max_speed ? max_speed / speed : 1.0), velocity.spin};
+    wake(body);
+}
+
+void Space::set_driven(BodyId body, bool driven) {
+    (*impl_)[body].driven = driven;
+    wake(body);
+}
+
+void Space::set_load(BodyId body, Vec3 force, Vec3 torque) {
+    Body& loaded = (*impl_)[body];
+    loaded.force = force;
+    loaded.torque = torque;
+}
+
+void Space::allow_sleep(BodyId body, bool allowed) {
+    (*impl_)[body].may_sleep = allowed;
+}
+
+void Space::wake(BodyId body) {
+    impl_->wake((*impl_)[body]);
+}
+
+void Space::ground_changed(const CellBox& box) {
+    impl_->atlas.invalidate(box);
+    impl_->wake_near(in_world(bounds_of(box)));
+    std::vector<Body*> disturbed;
+    for (const auto& [id, body] : impl_->unsettled) {
+        if (body->bounds().grown(wake_margin).overlaps(in_world(bounds_of(box)))) disturbed.push_back(body);
+    }
+    for (Body* body : disturbed) impl_->wake(*body);
+}
+
+void Space::ground_arrived() {
+    impl_->retry_unsettled = true;
+}
+
+CellBox Space::ground_needed(BodyId body) const {
+    return cells_of(tiles_needed((*impl_)[body]));
+}
+
+std::vector<BodyState> Space::awake_bodies() const {
+    std::vector<BodyState> states;
+    states.reserve(impl_->awake.size());
+    for (const auto& [id, body] : impl_->awake) states.push_back(state_of(*body));
+    return states;
+}
+
+std::vector<BodyState> Space::step() {
+    Impl& space = *impl_;
+    if (std::exchange(space.retry_unsettled, false)) {
+        std::erase_if(space.unsettled, [&](const auto& entry) { return space.settle(*entry.second); });
+    }
+    for (const auto& [id, body] : space.awake) space.settle(*body);
+    space.atlas.refresh();
+    for (const auto& [id, body] : space.awake) {
+        if (body->region) body->region->prepare(*body);
+    }
+
+    std::vector<Body*> stirred;
+    for (const auto& region : space.atlas.regions()) {
+        if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), stirred);
+    }
+    for (Body* body : stirred) space.awake.try_emplace(body->id, body);
+    for (const auto& [id, body] : space.awake) {
+        if (body->region) body->region->read_back(*body);
+    }
+    std::vector<BodyState> states = awake_bodies();
+    std::erase_if(space.awake, [](const auto& entry) { return entry.second->def.asleep; });
+    return states;
+}
+
+size_t Space::region_count() const {
+    return impl_->atlas.regions().size();
+}
+
+}  // namespace unmoor::physics

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "voxel/grid.hpp"
+
+namespace unmoor::physics {
+
+/// Never reused within a space.
+enum class BodyId : u64 {};
+
+constexpr double gravity = 9.81;
+constexpr double max_speed = 120.0;
+
+struct MassProperties {
+    /// kg.
+    double mass = 0.0;
+    GridPos center;
+    /// About the centre, in the grid's axes.
+    Mat3 inertia{0.0};
+};
+
+struct BodyDef {
+    /// Gives the shape and the first pose. It must outlive the body, and hold a block that collides.
+    const Grid* grid = nullptr;
+    MassProperties mass;
+    /// Of the centre of mass.
+    Velocity velocity;
+    bool asleep = false;
+    float friction = 0.6F;
+    float restitution = 0.1F;
+    float linear_damping = 0.05F;
+    float angular_damping = 0.1F;
+    /// The caller's own name for the body, handed back by `step`.
+    VolumeId owner{};
+};
+
+struct BodyState {
+    VolumeId owner{};
+    Pose pose;
+    Velocity velocity;
+    bool asleep = false;
+    /// The ground in its way is not loaded. It keeps its velocity until it is.
+    bool waiting = false;
+};
+
+/// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.
+///
+/// The solver works in single precision, so bodies that can touch are kept together in a region with an origin
+/// of its own. Regions are made, merged, parted and moved as bodies travel; callers see only world positions.
+class Space {
+public:
+    /// `ground` must outlive the space. Results do not depend on `threads`.
+    Space(const Volume& ground, int threads);
+    ~Space();
+
+    BodyId add(const BodyDef& def);
+    /// Wakes what it may have held up.
+    void remove(BodyId body);
+    /// The blocks of the body's grid changed inside `changed`. Only the bricks there are rebuilt.
+    void reshape(BodyId body, const CellBox& changed, const MassProperties& mass);
+
+    BodyState state(BodyId body) const;
+    void set_velocity(BodyId body, const Velocity& velocity);
+    /// A driven body keeps its velocity whatever it meets.
+    void set_driven(BodyId body, bool driven);
+    /// Newtons at the centre of mass and newton metres, for the length of the next step.
+    void set_load(BodyId body, Vec3 force, Vec3 torque);
+    /// Bodies that touch fall asleep together, once all of them may.
+    void allow_sleep(BodyId body, bool allowed);
+    void wake(BodyId body);
+
+    /// Blocks of the ground changed inside `box`. Wakes the bodies there.
+    void ground_changed(const CellBox& box);
+    /// More ground is loaded, so sleeping bodies that had none may have it now.
+    void ground_arrived();
+    /// The ground that a body needs for its next step.
+    CellBox ground_needed(BodyId body) const;
+
+    /// In order of creation.
+    std::vector<BodyState> awake_bodies() const;
+    /// Advances one tick. Returns every body that was awake during it, in order of creation.
+    std::vector<BodyState> step();
+
+    size_t region_count() const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace unmoor::physics

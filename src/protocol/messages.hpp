@@ -1,0 +1,202 @@
+#pragma once
+
+#include <variant>
+
+#include "model/inventory.hpp"
+#include "model/placement.hpp"
+#include "model/player.hpp"
+
+// All that a client and a server say to each other. A message's place in its variant is its tag, and its fields go
+// in the order listed.
+namespace unmoor::protocol {
+
+constexpr u32 version = 1;
+
+/// The first message. Its tag and first field never change, so that any two versions can tell that they differ.
+struct Hello {
+    u32 protocol = version;
+    std::string name;
+    i32 view_distance = 0;
+
+    UNMOOR_FIELDS(protocol, name, view_distance)
+};
+
+struct SetViewDistance {
+    i32 blocks = 0;
+
+    UNMOOR_FIELDS(blocks)
+};
+
+/// Sent every tick.
+struct Move {
+    /// From the last `Placed`.
+    u32 placement = 0;
+    Footing footing;
+    Look look;
+    /// The moment, in the server's ticks, of the poses that the client moved among.
+    double pose_tick = 0.0;
+    bool grounded = false;
+    bool flying = false;
+
+    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying)
+};
+
+struct SelectSlot {
+    u8 slot = 0;
+
+    UNMOOR_FIELDS(slot)
+};
+
+struct PickItem {
+    ItemId item{};
+
+    UNMOOR_FIELDS(item)
+};
+
+/// Sent when digging begins, and again when the client finds that it has finished.
+struct Dig {
+    VolumeId volume{};
+    Cell cell;
+    bool finished = false;
+
+    UNMOOR_FIELDS(volume, cell, finished)
+};
+
+struct Use {
+    VolumeId volume{};
+    Click click;
+
+    UNMOOR_FIELDS(volume, click)
+};
+
+struct Assemble {
+    CellBox box;
+    bool trim = false;
+
+    UNMOOR_FIELDS(box, trim)
+};
+
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble>;
+
+/// The server's last message.
+struct Refused {
+    std::string reason;
+
+    UNMOOR_FIELDS(reason)
+};
+
+/// The answer to `Hello`. Ids in later messages are those that these files give.
+struct Welcome {
+    std::vector<ContentFile> content;
+
+    UNMOOR_FIELDS(content)
+};
+
+/// Blocks and fluid, then light.
+struct SectionData {
+    SectionPos pos;
+    Bytes data;
+
+    UNMOOR_FIELDS(pos, data)
+};
+
+/// The light of the section that holds `changed`.
+struct SectionLight {
+    CellBox changed;
+    Bytes data;
+
+    UNMOOR_FIELDS(changed, data)
+};
+
+struct SectionGone {
+    SectionPos pos;
+
+    UNMOOR_FIELDS(pos)
+};
+
+/// Every cell of a small box, in the box's order.
+struct CellsData {
+    struct Value {
+        StateId state{};
+        FluidId fluid{};
+        u8 level = 0;
+
+        UNMOOR_FIELDS(state, fluid, level)
+    };
+
+    VolumeId volume{};
+    CellBox box;
+    std::vector<Value> values;
+
+    UNMOOR_FIELDS(volume, box, values)
+};
+
+/// A whole group, new or anew: its bricks, end to end.
+struct GroupData {
+    VolumeId id{};
+    Pose pose;
+    Bytes bricks;
+
+    UNMOOR_FIELDS(id, pose, bricks)
+};
+
+struct GroupGone {
+    VolumeId id{};
+
+    UNMOOR_FIELDS(id)
+};
+
+/// Ends each of the server's packets. A sleeping group has no pose in it.
+struct Tick {
+    struct Moved {
+        VolumeId id{};
+        Pose pose;
+
+        UNMOOR_FIELDS(id, pose)
+    };
+
+    u64 tick = 0;
+    std::vector<Moved> groups;
+
+    UNMOOR_FIELDS(tick, groups)
+};
+
+/// The server has put the player somewhere. The group underfoot has been sent.
+struct Placed {
+    u32 placement = 0;
+    Footing footing;
+    /// Only when joining: afterwards the view is the client's own.
+    std::optional<Look> look;
+    bool flying = false;
+
+    UNMOOR_FIELDS(placement, footing, look, flying)
+};
+
+struct Status {
+    GameMode mode{};
+    Inventory inventory;
+    /// Whether the server chose `inventory.selected`. Otherwise the client's own choice is newer.
+    bool selects = false;
+
+    UNMOOR_FIELDS(mode, inventory, selects)
+};
+
+/// A line for the player to read.
+struct Notice {
+    std::string words;
+
+    UNMOOR_FIELDS(words)
+};
+
+using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
+                              Tick, Placed, Status, Notice>;
+
+/// Appends a message to a packet.
+void write(ByteWriter& packet, const ToServer& message);
+void write(ByteWriter& packet, const ToClient& message);
+
+/// The messages of a packet, if all of it is well formed.
+Result<std::vector<ToServer>> read_from_client(ByteSpan packet);
+Result<std::vector<ToClient>> read_from_server(ByteSpan packet);
+
+}  // namespace unmoor::protocol

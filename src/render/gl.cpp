@@ -1,0 +1,120 @@
+#include "render/gl.hpp"
+
+#include <epoxy/gl.h>
+
+#include "base/system.hpp"
+
+namespace unmoor::gl {
+namespace {
+
+Result<> attach(GLuint program, GLenum stage, const std::string& file, const std::string& defines) {
+    UNMOOR_LET(common, read_text_file(data_folder() / "shaders" / "common.glsl"));
+    UNMOOR_LET(own, read_text_file(data_folder() / "shaders" / file));
+    const std::string source = text("#version 330 core\n{}\n{}\n#line 1\n{}", defines, common, own);
+    const char* characters = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &characters, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 2048> report{};
+    glGetShaderInfoLog(shader, report.size(), nullptr, report.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled == 0) return fail("shader {} does not compile: {}", file, report.data());
+    return {};
+}
+
+}  // namespace
+
+unsigned create(Kind kind) {
+    GLuint name = 0;
+    switch (kind) {
+    case Kind::buffer: glGenBuffers(1, &name); break;
+    case Kind::vertex_array: glGenVertexArrays(1, &name); break;
+    case Kind::texture: glGenTextures(1, &name); break;
+    case Kind::framebuffer: glGenFramebuffers(1, &name); break;
+    case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
+    case Kind::program: name = glCreateProgram(); break;
+    }
+    return name;
+}
+
+void destroy(Kind kind, unsigned name) {
+    if (name == 0) return;
+    switch (kind) {
+    case Kind::buffer: glDeleteBuffers(1, &name); break;
+    case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
+    case Kind::texture: glDeleteTextures(1, &name); break;
+    case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
+    case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+    case Kind::program: glDeleteProgram(name); break;
+    }
+}
+
+Result<Program> Program::load(const std::string& vertex, const std::string& fragment, const std::string& defines) {
+    Program program;
+    UNMOOR_TRY(attach(program.name_, GL_VERTEX_SHADER, vertex, defines));
+    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines));
+    glLinkProgram(program.name_);
+    GLint linked = 0;
+    glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);
+    if (linked != 0) return program;
+    std::array<char, 2048> report{};
+    glGetProgramInfoLog(program.name_, report.size(), nullptr, report.data());
+    return fail("shaders {} and {} do not link: {}", vertex, fragment, report.data());
+}
+
+void Program::use() const {
+    glUseProgram(name_);
+}
+
+int Program::uniform(const char* name) const {
+    return glGetUniformLocation(name_, name);
+}
+
+void Program::set(int uniform, int value) {
+    glUniform1i(uniform, value);
+}
+
+void Program::set(int uniform, float value) {
+    glUniform1f(uniform, value);
+}
+
+void Program::set(int uniform, glm::vec2 value) {
+    glUniform2f(uniform, value.x, value.y);
+}
+
+void Program::set(int uniform, glm::vec3 value) {
+    glUniform3f(uniform, value.x, value.y, value.z);
+}
+
+void Program::set(int uniform, glm::vec4 value) {
+    glUniform4f(uniform, value.x, value.y, value.z, value.w);
+}
+
+void Program::set(int uniform, const glm::mat3& value) {
+    glUniformMatrix3fv(uniform, 1, GL_FALSE, &value[0].x);
+}
+
+void Program::set(int uniform, const glm::mat4& value) {
+    glUniformMatrix4fv(uniform, 1, GL_FALSE, &value[0].x);
+}
+
+void attribute(unsigned index, int count, unsigned type, bool normalized, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, normalized ? GL_TRUE : GL_FALSE, static_cast<GLsizei>(stride),
+                          std::bit_cast<const void*>(offset));
+}
+
+std::string renderer_name() {
+    const GLubyte* name = glGetString(GL_RENDERER);
+    return name ? reinterpret_cast<const char*>(name) : "unknown";
+}
+
+bool is_software_renderer() {
+    const std::string name = renderer_name();
+    return name.starts_with("llvmpipe") || name.starts_with("softpipe");
+}
+
+}  // namespace unmoor::gl

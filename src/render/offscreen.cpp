@@ -1,0 +1,35 @@
+#include "render/offscreen.hpp"
+
+#include <epoxy/gl.h>
+
+namespace unmoor {
+
+Result<Offscreen> Offscreen::create(glm::ivec2 size) {
+    Offscreen target;
+    target.size_ = size;
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer_);
+    const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    };
+    attach(target.colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    attach(target.depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return fail("OpenGL cannot draw a picture of {} x {}", size.x, size.y);
+    }
+    return target;
+}
+
+Bytes Offscreen::read_pixels() const {
+    const ptrdiff_t row = ptrdiff_t{size_.x} * 3;
+    Bytes pixels(row * size_.y);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    for (int y = 0; y < size_.y / 2; ++y) {
+        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+    }
+    return pixels;
+}
+
+}  // namespace unmoor

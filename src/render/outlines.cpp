@@ -1,0 +1,80 @@
+#include "render/outlines.hpp"
+
+#include <epoxy/gl.h>
+
+namespace unmoor {
+namespace {
+
+constexpr double line_thickness = 0.025;
+/// Keeps an outline off the faces that it lies on.
+constexpr double expand = 0.002;
+
+/// The twelve edges of a box, each as a thin box.
+std::vector<GridBounds> edges_of(const GridBounds& box, double thickness) {
+    std::vector<GridBounds> edges;
+    for (int edge = 0; edge < 12; ++edge) {
+        GridBounds line = box;
+        for (int i = 0; i < 2; ++i) {
+            const int axis = (edge / 4 + 1 + i) % 3;
+            line.min.xyz[axis] = line.max.xyz[axis] = (((edge >> i) & 1) != 0 ? box.max : box.min).xyz[axis];
+        }
+        edges.push_back(line.grown(thickness / 2.0));
+    }
+    return edges;
+}
+
+}  // namespace
+
+void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm::mat4& view_projection) {
+    const Replica& replica = *client.replica();
+    program_.use();
+    program_.set("u_view_projection", view_projection);
+
+    if (const std::optional<RayHit> hit = client.target()) {
+        const auto group = replica.groups().find(hit->volume);
+        const Pose pose = group == replica.groups().end() ? Pose() : group->second.pose_at(alpha);
+        BlockBox around{glm::vec3(1.0F), glm::vec3(0.0F)};
+        for (const BlockBox& box :
+             replica.content()[replica.find_volume(hit->volume)->block(hit->cell)].geometry->picking) {
+            around = {glm::min(around.min, box.min), glm::max(around.max, box.max)};
+        }
+        const GridBounds block = around.at(hit->cell).grown(expand);
+        // Thinner close up, where the full thickness would be a bar across the view.
+        fill(edges_of(block, line_thickness * std::clamp(hit->distance / 5.0, 0.2, 1.0)), pose, eye,
+             {0.0F, 0.0F, 0.0F, 0.7F});
+        const auto progress = static_cast<float>(client.hand().dig_progress());
+        if (progress > 0.0F) fill({block}, pose, eye, {0.0F, 0.0F, 0.0F, 0.6F * progress});
+    }
+
+    if (const CellBox& selection = client.hand().selection(); !selection.empty()) {
+        const GridBounds box = bounds_of(selection).grown(0.01);
+        fill({box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});
+        // Its edges show through whatever is in the way.
+        glDisable(GL_DEPTH_TEST);
+        fill(edges_of(box, 2.0 * line_thickness), Pose(), eye, {0.4F, 0.9F, 1.0F, 0.85F});
+        glEnable(GL_DEPTH_TEST);
+    }
+}
+
+void Outlines::fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour) {
+    std::vector<glm::vec3> corners;
+    for (const GridBounds& box : boxes) {
+        for (const Face face : all_faces) {
+            const int axis = axis_of(face);
+            for (const int corner : is_positive(face) ? std::array{0, 1, 3, 0, 3, 2} : std::array{0, 3, 1, 0, 2, 3}) {
+                GridPos p = is_positive(face) ? box.max : box.min;
+                p.xyz[(axis + 1) % 3] = ((corner & 1) != 0 ? box.max : box.min).xyz[(axis + 1) % 3];
+                p.xyz[(axis + 2) % 3] = ((corner & 2) != 0 ? box.max : box.min).xyz[(axis + 2) % 3];
+                corners.emplace_back(pose.to_world(p) - eye);
+            }
+        }
+    }
+    program_.set("u_colour", colour);
+    glBindVertexArray(vertex_array_);
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(corners) * GLsizeiptr{sizeof(glm::vec3)}, corners.data(), GL_STREAM_DRAW);
+    gl::attribute(0, 3, GL_FLOAT, false, sizeof(glm::vec3), 0);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
+}
+
+}  // namespace unmoor

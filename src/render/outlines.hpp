@@ -1,0 +1,24 @@
+#pragma once
+
+#include "client/client.hpp"
+#include "render/gl.hpp"
+
+namespace unmoor {
+
+/// Draws the frame around the block under the crosshair, and the box that the wand has selected.
+class Outlines {
+public:
+    explicit Outlines(gl::Program program) : program_(std::move(program)) {}
+
+    /// `view_projection` is for positions measured from `eye`.
+    void draw(const Client& client, double alpha, WorldPos eye, const glm::mat4& view_projection);
+
+private:
+    void fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour);
+
+    gl::Program program_;
+    gl::VertexArray vertex_array_;
+    gl::Buffer vertices_;
+};
+
+}  // namespace unmoor

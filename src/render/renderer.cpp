@@ -1,0 +1,187 @@
+#include "render/renderer.hpp"
+
+#include <epoxy/gl.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "render/painter.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr float near_plane = 0.08F;
+constexpr float far_plane = 2000.0F;
+/// The water's ripples repeat over this many blocks and seconds, which keeps the shader's numbers small.
+constexpr double ripple_period = 256.0;
+/// How far (m) one sees in fluid.
+constexpr float fluid_sight = 36.0F;
+
+void upload_textures(const gl::Texture& array, const Content& content) {
+    std::vector<TexturePixels> layers;
+    for (const std::string& recipe : content.textures()) layers.push_back(paint(*TextureRecipe::parse(recipe)));
+    glBindTexture(GL_TEXTURE_2D_ARRAY, array);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, texture_side, texture_side, static_cast<GLsizei>(layers.size()), 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, layers.data());
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    gl::is_software_renderer() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+/// The brightest sky light around the top of a group, from 0 to 1.
+float sky_over(const WorldVolume& world, const WorldBounds& group) {
+    int brightest = 0;
+    for (const Vec3 part : {Vec3(0.5, 1, 0.5), Vec3(0, 1, 0), Vec3(1, 1, 0), Vec3(0, 1, 1), Vec3(1, 1, 1), Vec3(0.5)}) {
+        brightest = std::max(brightest, world.light(cell_of(group.min + (group.max - group.min) * part)).sky());
+    }
+    return static_cast<float>(brightest) / Light::max_level;
+}
+
+}  // namespace
+
+struct Renderer::View {
+    WorldPos eye;
+    glm::mat4 view_projection;
+    Atmosphere atmosphere;
+    /// Where the fog begins, and where it hides all.
+    glm::vec2 fog;
+    bool submerged;
+    float seconds;
+
+    /// Whether any of a box may be seen.
+    bool shows(const WorldBounds& box) const {
+        if (box.distance_to(eye) > fog.y) return false;
+        const glm::vec4 center(box.center() - eye, 1.0F);
+        const glm::mat4 rows = glm::transpose(view_projection);
+        for (const glm::vec4 plane : {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]}) {
+            if (glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3(plane)), glm::vec3(box.half_size())) < 0.0F)
+                return false;
+        }
+        return true;
+    }
+};
+
+Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
+    UNMOOR_LET(opaque, gl::Program::load("block.vert", "block.frag"));
+    UNMOOR_LET(cutout, gl::Program::load("block.vert", "block.frag", "#define CUTOUT"));
+    UNMOOR_LET(water, gl::Program::load("block.vert", "water.frag", "#define WATER"));
+    UNMOOR_LET(sky, gl::Program::load("sky.vert", "sky.frag"));
+    UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
+    return std::make_unique<Renderer>(
+        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky)}, std::move(flat));
+}
+
+Renderer::Renderer(Client& client, Programs programs, gl::Program flat)
+    : client_(client),
+      programs_(std::move(programs)),
+      outlines_(std::move(flat)),
+      tiles_(std::clamp(hardware_threads() - 1, 1, 8)) {
+    upload_textures(textures_, client.replica()->content());
+}
+
+void Renderer::draw(const Frame& frame) {
+    Replica& replica = *client_.replica();
+    const Viewpoint viewpoint = client_.viewpoint(frame.alpha);
+    tiles_.update(replica, client_.walker().feet, client_.view_distance(), frame.complete);
+
+    const float aspect = static_cast<float>(frame.size.x) / static_cast<float>(frame.size.y);
+    const glm::mat4 turn = glm::mat4_cast(glm::quat(glm::angleAxis(-viewpoint.look.pitch, Vec3(1, 0, 0)) *
+                                                    glm::angleAxis(-viewpoint.look.yaw, Vec3(0, 1, 0))));
+    const auto sight = static_cast<float>(client_.view_distance());
+    View view{viewpoint.eye,
+              glm::perspective(glm::radians(frame.field_of_view), aspect, near_plane, far_plane) * turn,
+              frame.atmosphere,
+              {sight * 0.55F, sight},
+              fluid_depth(replica.world(), viewpoint.eye, 1.0) > 0.0,
+              static_cast<float>(std::fmod((replica.pose_tick() + frame.alpha) * tick_seconds, ripple_period))};
+    if (view.submerged) {
+        const Content& content = replica.content();
+        const FluidType& fluid = content[replica.world().fluid(cell_of(view.eye)).id()];
+        const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
+        view.atmosphere.zenith = view.atmosphere.horizon =
+            TextureRecipe::parse(content.textures()[raw(fluid.texture)])->colours[0] * daylight;
+        view.fog = {-8.0F, fluid_sight};
+    }
+
+    glViewport(0, 0, frame.size.x, frame.size.y);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, textures_);
+
+    // Near to far, and the sky after the ground, so that hidden pixels are never shaded.
+    std::vector<Visible> tiles = gather(view, frame.alpha);
+    draw_pass(programs_.opaque, view, Pass::opaque, tiles);
+    draw_pass(programs_.cutout, view, Pass::cutout, tiles);
+    glDepthMask(GL_FALSE);
+    begin(programs_.sky, view);
+    programs_.sky.set("u_unproject", glm::inverse(view.view_projection));
+    glBindVertexArray(no_vertices_);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+
+    std::ranges::reverse(tiles);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_CULL_FACE);
+    draw_pass(programs_.water, view, Pass::fluid, tiles);
+    glEnable(GL_CULL_FACE);
+    draw_pass(programs_.opaque, view, Pass::translucent, tiles);
+    if (frame.outlines) outlines_.draw(client_, frame.alpha, view.eye, view.view_projection);
+}
+
+std::vector<Renderer::Visible> Renderer::gather(const View& view, double alpha) const {
+    const Replica& replica = *client_.replica();
+    std::vector<Visible> tiles;
+    VolumeId volume = VolumeId::world;
+    Pose pose;
+    float sky_cap = 1.0F;
+    for (const auto& [key, mesh] : tiles_.meshes()) {
+        if (key.volume != volume) {
+            volume = key.volume;
+            const GroupCopy& group = replica.groups().at(volume);
+            pose = group.pose_at(alpha);
+            sky_cap = sky_over(replica.world(), group.grid.world_bounds());
+        }
+        const WorldBounds bounds = pose.to_world(mesh.bounds);
+        if (!view.shows(bounds)) continue;
+        glm::mat4 model = glm::mat4_cast(glm::quat(pose.rotation));
+        model[3] = glm::vec4(pose.to_world(corner_of(cells_of(key.pos).min)) - view.eye, 1.0F);
+        tiles.push_back({&mesh, model, sky_cap, bounds.distance_to(view.eye)});
+    }
+    std::ranges::stable_sort(tiles, {}, &Visible::distance);
+    return tiles;
+}
+
+void Renderer::begin(const gl::Program& program, const View& view) const {
+    program.use();
+    program.set("u_view_projection", view.view_projection);
+    program.set("u_sun", view.atmosphere.sun);
+    program.set("u_zenith", view.atmosphere.zenith);
+    program.set("u_horizon", view.atmosphere.horizon);
+    program.set("u_fog", view.fog);
+    program.set("u_submerged", view.submerged ? 1.0F : 0.0F);
+    program.set("u_seconds", view.seconds);
+    program.set("u_eye", glm::vec3(glm::mod(view.eye.xyz, ripple_period)));
+}
+
+void Renderer::draw_pass(const gl::Program& program, const View& view, Pass pass,
+                         const std::vector<Visible>& tiles) const {
+    begin(program, view);
+    const int model = program.uniform("u_model");
+    const int sky_cap = program.uniform("u_sky_cap");
+    for (const Visible& tile : tiles) {
+        const int first = tile.mesh->first_quad[raw(pass)];
+        const int quads = tile.mesh->first_quad[raw(pass) + 1] - first;
+        if (quads == 0) continue;
+        gl::Program::set(model, tile.model);
+        gl::Program::set(sky_cap, tile.sky_cap);
+        glBindVertexArray(tile.mesh->vertex_array);
+        glDrawElementsBaseVertex(GL_TRIANGLES, quads * 6, GL_UNSIGNED_INT, nullptr, first * 4);
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,59 @@
+#include "script/api.hpp"
+
+#include <lua.hpp>
+
+namespace unmoor::lua {
+namespace {
+
+/// rad/s. The solver allows no more.
+constexpr double max_spin = 45.0;
+
+}  // namespace
+
+SceneState& scene_of(const Call& call) {
+    return *static_cast<SceneState*>(call.context());
+}
+
+const Handle& self_of(const Call& call, const char* type) {
+    const Value self = call.arg(1, "self");
+    const void* handle = self.userdata(type);
+    if (!handle) self.reject(text("an {}: call this with a colon", type));
+    return *static_cast<const Handle*>(handle);
+}
+
+Stage& stage_of(const Call& call, const Handle& handle) {
+    const std::unique_ptr<Stage>& stage = scene_of(call).stages[handle.stage];
+    if (!stage) throw ScriptError("the world is closed");
+    return *stage;
+}
+
+int give_handle(Call& call, const char* type, const Handle& handle) {
+    static_assert(std::is_trivially_destructible_v<Handle>, "handles have no __gc");
+    if (lua_checkstack(call.state(), 2) == 0) throw ScriptError("Lua's stack is full");
+    new (lua_newuserdatauv(call.state(), sizeof(Handle), 0)) Handle(handle);
+    luaL_setmetatable(call.state(), type);
+    return 1;
+}
+
+int give_group(Call& call, const Handle& sibling, VolumeId group) {
+    return give_handle(call, group_type, {sibling.stage, raw(group)});
+}
+
+CellBox box_of(const Call& call, int first_position) {
+    const Cell a = call.arg(first_position, "a").cell();
+    return CellBox::between(a, call.arg(first_position + 1, "b").cell());
+}
+
+GameMode mode_of(const Value& value) {
+    const std::string name = value.string();
+    if (name != "survival" && name != "creative") value.reject(R"("survival" or "creative")");
+    return name == "creative" ? GameMode::creative : GameMode::survival;
+}
+
+Velocity velocity_of(const Value& linear, const Value& spin) {
+    const Velocity velocity{linear.vector(Vec3(0.0)), spin.vector(Vec3(0.0))};
+    if (glm::length(velocity.spin) > max_spin) spin.reject(text("at most {} rad/s", max_spin));
+    return velocity;
+}
+
+}  // namespace unmoor::lua

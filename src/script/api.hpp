@@ -1,0 +1,54 @@
+#pragma once
+
+#include "script/binding.hpp"
+#include "script/stage.hpp"
+
+// What the files of the Lua API share. `data/lua/unmoor.lua` documents each call.
+namespace unmoor::lua {
+
+/// The context of every call.
+struct SceneState {
+    const SceneOptions& options;
+    /// One for each registered block.
+    std::vector<ContentFile> extra_content;
+    /// Made at the first need, and again after each registration.
+    std::shared_ptr<const Content> content;
+    /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
+    std::vector<std::unique_ptr<Stage>> stages;
+};
+
+/// What a world, a group or a player is in Lua. It owns nothing, and may outlive what it names.
+struct Handle {
+    size_t stage = 0;
+    /// A volume's id, or a player's visit.
+    u64 id = 0;
+    /// A player's name, ended by a zero.
+    std::array<char, 40> name{};
+};
+
+constexpr const char* world_type = "unmoor.World";
+constexpr const char* group_type = "unmoor.Group";
+constexpr const char* player_type = "unmoor.Player";
+
+SceneState& scene_of(const Call& call);
+/// `self`, which must be of that type.
+const Handle& self_of(const Call& call, const char* type);
+/// The world that a handle belongs to, which must still be open.
+Stage& stage_of(const Call& call, const Handle& handle);
+int give_handle(Call& call, const char* type, const Handle& handle);
+/// A group of the same world as `sibling`.
+int give_group(Call& call, const Handle& sibling, VolumeId group);
+
+/// The box between two arguments, `a` and `b`.
+CellBox box_of(const Call& call, int first_position);
+GameMode mode_of(const Value& value);
+/// A linear velocity and a spin, either of which may be left out.
+Velocity velocity_of(const Value& linear, const Value& spin);
+
+std::span<const Function> global_functions();
+std::span<const Function> volume_methods();
+std::span<const Function> world_methods();
+std::span<const Function> group_methods();
+std::span<const Function> player_methods();
+
+}  // namespace unmoor::lua

@@ -1,0 +1,68 @@
+#include "base/random.hpp"
+#include "content/json.hpp"
+#include "script/api.hpp"
+#include "sim/tick.hpp"
+#include "store/world_file.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+/// A block's fields are texts, numbers, flags, and lists of numbers.
+Json json_of(const Value& value) {
+    if (value.is_string()) return value.string();
+    if (value.is_boolean()) return value.boolean();
+    if (!value.is_table()) return value.number();
+    Json::Array items;
+    value.for_each_item([&](const Value& item) { items.emplace_back(item.number()); });
+    return items;
+}
+
+int register_block(Call& call) {
+    SceneState& scene = scene_of(call);
+    if (std::ranges::any_of(scene.stages, [](const auto& stage) { return stage != nullptr; })) {
+        throw ScriptError("blocks are registered before a world is opened");
+    }
+    const Value name = call.arg(1, "name");
+    if (name.string().find(':') == std::string::npos) name.reject("a name with a prefix, as in \"demo:lamp\"");
+    Json::Object block;
+    call.arg(2, "definition").for_each_field([&](const std::string& key, const Value& value) {
+        block[key] = json_of(value);
+    });
+    block["name"] = name.string();
+
+    std::vector<ContentFile> files = scene.extra_content;
+    files.push_back({"its definition", Json(Json::Object{{"blocks", Json::Array{Json(block)}}}).dump()});
+    scene.content = must(load_base_content(files));
+    scene.extra_content = std::move(files);
+    return 0;
+}
+
+int open(Call& call) {
+    SceneState& scene = scene_of(call);
+    const Value options = call.arg(1, "options").options({"generator", "seed", "path", "unload", "mode"});
+    const Value seed = options["seed"];
+    const Value mode = options["mode"];
+    const Value path = options["path"];
+    const WorldSettings settings{
+        .generator = options["generator"].string("terrain"),
+        .seed = seed.is_number() ? static_cast<u64>(seed.integer(0, INT64_MAX)) : seed_from_text(seed.string("1")),
+        .mode = mode.given() ? mode_of(mode) : GameMode::survival,
+    };
+    const RunOptions run{.threads = scene.options.threads, .unload = options["unload"].boolean()};
+    if (path.given() && path.string().empty()) path.reject("the name of a folder");
+
+    if (!scene.content) scene.content = must(load_base_content());
+    auto world = must(path.given() ? open_world_folder(path.string(), scene.content, settings, run)
+                                   : open_world(scene.content, nullptr, settings, run));
+    scene.stages.push_back(std::make_unique<Stage>(std::move(world)));
+    return give_handle(call, world_type, {scene.stages.size() - 1});
+}
+
+}  // namespace
+
+std::span<const Function> global_functions() {
+    static constexpr Function functions[]{{"register_block", register_block}, {"open", open}};
+    return functions;
+}
+
+}  // namespace unmoor::lua

@@ -1,0 +1,122 @@
+#include "script/api.hpp"
+#include "sim/groups/groups.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+VolumeId id_of(const Call& call) {
+    return static_cast<VolumeId>(self_of(call, group_type).id);
+}
+
+World& world_of(const Call& call) {
+    return stage_of(call, self_of(call, group_type)).world();
+}
+
+Group& group_of(const Call& call) {
+    Group* group = world_of(call).find_group(id_of(call));
+    if (!group) throw ScriptError("the group is gone");
+    return *group;
+}
+
+int id(Call& call) {
+    return call.give(static_cast<i64>(id_of(call)));
+}
+
+int alive(Call& call) {
+    const std::unique_ptr<Stage>& stage = scene_of(call).stages[self_of(call, group_type).stage];
+    return call.give(stage && stage->world().find_group(id_of(call)));
+}
+
+int block_count(Call& call) {
+    return call.give(group_of(call).grid.block_count());
+}
+
+int mass(Call& call) {
+    return call.give(group_of(call).mass.mass);
+}
+
+int asleep(Call& call) {
+    return call.give(world_of(call).space.state(group_of(call).body).asleep);
+}
+
+int center(Call& call) {
+    return call.give(group_of(call).center().xyz);
+}
+
+int rotation(Call& call) {
+    const Quat turn = group_of(call).record.pose.rotation;
+    call.give(Vec3(turn.x, turn.y, turn.z));
+    call.give(turn.w);
+    call.append();
+    return 1;
+}
+
+int to_world(Call& call) {
+    return call.give(group_of(call).record.pose.to_world(GridPos(call.arg(2, "p").vector())).xyz);
+}
+
+int to_local(Call& call) {
+    return call.give(group_of(call).record.pose.to_grid(WorldPos(call.arg(2, "p").vector())).xyz);
+}
+
+int velocity(Call& call) {
+    const Velocity& now = group_of(call).record.velocity;
+    call.give(now.linear);
+    call.give(now.spin);
+    return 2;
+}
+
+int set_group_velocity(Call& call) {
+    set_velocity(world_of(call), group_of(call), velocity_of(call.arg(2, "linear"), call.arg(3, "spin")));
+    return 0;
+}
+
+int impulse(Call& call) {
+    Group& group = group_of(call);
+    const Vec3 push = call.arg(2, "v").vector();
+    apply_impulse(world_of(call), group, push, WorldPos(call.arg(3, "at").vector(group.center().xyz)));
+    return 0;
+}
+
+int drive_group(Call& call) {
+    const Value linear = call.arg(2, "linear");
+    const Value spin = call.arg(3, "spin");
+    drive(world_of(call), group_of(call),
+          linear.given() || spin.given() ? std::optional(velocity_of(linear, spin)) : std::nullopt);
+    return 0;
+}
+
+int trim_group(Call& call) {
+    trim(world_of(call), group_of(call));
+    return 0;
+}
+
+int remove(Call& call) {
+    remove_group(world_of(call), group_of(call).record.id);
+    return 0;
+}
+
+}  // namespace
+
+std::span<const Function> group_methods() {
+    static constexpr Function functions[]{
+        {"id", id},
+        {"alive", alive},
+        {"block_count", block_count},
+        {"mass", mass},
+        {"asleep", asleep},
+        {"center", center},
+        {"rotation", rotation},
+        {"to_world", to_world},
+        {"to_local", to_local},
+        {"velocity", velocity},
+        {"set_velocity", set_group_velocity},
+        {"impulse", impulse},
+        {"drive", drive_group},
+        {"trim", trim_group},
+        {"remove", remove},
+    };
+    return functions;
+}
+
+}  // namespace unmoor::lua

@@ -1,0 +1,121 @@
+#include "script/api.hpp"
+#include "sim/blocks/edit.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+/// `self`, which is a world or a group.
+struct Target {
+    explicit Target(const Call& call)
+        : handle(self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type)),
+          world(stage_of(call, handle).world()),
+          content(*world.content),
+          id(static_cast<VolumeId>(handle.id)) {}
+
+    const Volume& read(const CellBox& box) const { return *must(readable(world, id, box)); }
+
+    /// The number of cells in a box that `wanted` takes.
+    template <class Wanted>
+    i64 count(const CellBox& box, Wanted wanted) const {
+        must(check_box_size(box));
+        const Volume& volume = read(box);
+        const CellBox inside = box.clipped(volume.bounds());
+        i64 total = wanted(CellValue()) ? box.count() - inside.count() : 0;
+        for (const SectionPos pos : containing<Sections>(inside)) {
+            const CellBlock cells = volume.copy(inside.clipped(cells_of(pos)), CellBlock::Layers::blocks_and_fluids);
+            for (size_t i = 0; i < cells.states.size(); ++i)
+                total += wanted(CellValue{cells.states[i], cells.fluids[i]}) ? 1 : 0;
+        }
+        return total;
+    }
+
+    const Handle& handle;
+    World& world;
+    const Content& content;
+    VolumeId id;
+};
+
+int get(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const StateId state = target.read(CellBox::at(cell)).block(cell);
+    const BlockType& type = *target.content[state].type;
+    call.give(type.name);
+    call.give_table();
+    for (const Property& property : type.shape->properties) {
+        call.give(target.content.property(state, property.name));
+        call.set_field(property.name);
+    }
+    return 2;
+}
+
+int fill_with(const Target& target, const CellBox& box, const Value& block) {
+    must(fill_cells(target.world, target.id, box, must(target.content.parse(block.string()))));
+    return 0;
+}
+
+int set(Call& call) {
+    const Target target(call);
+    return fill_with(target, CellBox::at(call.arg(2, "p").cell()), call.arg(3, "block"));
+}
+
+int fill(Call& call) {
+    const Target target(call);
+    return fill_with(target, box_of(call, 2), call.arg(4, "block"));
+}
+
+int count(Call& call) {
+    const Target target(call);
+    const CellBox box = box_of(call, 2);
+    const Value name = call.arg(4, "name");
+    const std::optional<BlockId> block = target.content.find_block(name.string());
+    if (!block) name.reject("the name of a block");
+    return call.give(target.count(box, [&](CellValue cell) { return target.content[cell.state].block == *block; }));
+}
+
+int fluid(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const Fluid found = target.read(CellBox::at(cell)).fluid(cell);
+    const int name = found ? call.give(target.content[found.id()].name) : call.give_nil();
+    return name + call.give(found.level());
+}
+
+int set_fluid(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const Value name = call.arg(3, "name");
+    const std::optional<FluidId> id = target.content.find_fluid(name.string());
+    if (!id) name.reject("the name of a fluid");
+    const Fluid wanted(*id, static_cast<int>(call.arg(4, "level").integer(0, target.content[*id].max_level)));
+    const StateId state = target.read(CellBox::at(cell)).block(cell);
+    if (wanted && target.content[state].geometry->collision_is_cube)
+        throw ScriptError("a full block leaves no room for fluid");
+    must(fill_cells(target.world, target.id, CellBox::at(cell), {state, wanted}));
+    return 0;
+}
+
+int count_fluid(Call& call) {
+    const Target target(call);
+    return call.give(target.count(box_of(call, 2), [](CellValue cell) { return static_cast<bool>(cell.fluid); }));
+}
+
+int light(Call& call) {
+    const Target target(call);
+    const Light found = must(light_at(target.world, target.id, call.arg(2, "p").cell()));
+    call.give(found.sky());
+    call.give(found.block());
+    return 2;
+}
+
+}  // namespace
+
+std::span<const Function> volume_methods() {
+    static constexpr Function functions[]{
+        {"get", get},     {"set", set},     {"fill", fill},           {"count", count},
+        {"fluid", fluid}, {"light", light}, {"set_fluid", set_fluid}, {"count_fluid", count_fluid},
+    };
+    return functions;
+}
+
+}  // namespace unmoor::lua

@@ -1,0 +1,157 @@
+#include "script/api.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/blocks/paste.hpp"
+#include "sim/groups/assemble.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/trim.hpp"
+#include "sim/saving.hpp"
+#include "sim/tick.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+constexpr i64 max_latency_ms = 60'000;
+
+const Handle& self(const Call& call) {
+    return self_of(call, world_type);
+}
+
+World& world_of(const Call& call) {
+    return stage_of(call, self(call)).world();
+}
+
+Quat rotation_of(const Value& value) {
+    if (!value.given()) return Pose().rotation;
+    const Quat rotation(value.item(4).number(), value.item(1).number(), value.item(2).number(), value.item(3).number());
+    if (glm::length(rotation) < 1e-6 || glm::length(rotation) > 1e6)
+        value.reject("a quaternion {x, y, z, w} of about length 1");
+    return glm::normalize(rotation);
+}
+
+int step(Call& call) {
+    Stage& stage = stage_of(call, self(call));
+    const Value ticks = call.arg(2, "ticks");
+    for (i64 left = ticks.given() ? ticks.integer(0, INT32_MAX) : 1; left > 0; --left) must(stage.step());
+    return 0;
+}
+
+int tick(Call& call) {
+    return call.give(static_cast<i64>(world_of(call).record.tick));
+}
+
+int hash(Call& call) {
+    return call.give(text("{:016x}", hash_world(world_of(call))));
+}
+
+int load(Call& call) {
+    World& world = world_of(call);
+    must(readable(world, VolumeId::world, box_of(call, 2)));
+    world.light.settle();
+    return 0;
+}
+
+int save(Call& call) {
+    must(save_now(world_of(call)));
+    return 0;
+}
+
+int close(Call& call) {
+    std::unique_ptr<Stage>& stage = scene_of(call).stages[self(call).stage];
+    if (stage) must(stage->close());
+    stage.reset();
+    return 0;
+}
+
+int surface(Call& call) {
+    const auto x = static_cast<int>(call.arg(2, "x").integer(world_limits.min.x, world_limits.max.x));
+    const auto z = static_cast<int>(call.arg(3, "z").integer(world_limits.min.z, world_limits.max.z));
+    const Surface found = world_of(call).generator->surface(x, z);
+    call.give(found.ground);
+    call.give(name_of(found.biome));
+    return 2;
+}
+
+int assemble_box(Call& call) {
+    World& world = world_of(call);
+    const Value options = call.arg(4, "options").options({"kind", "trim"});
+    const AssembleOptions chosen{options["kind"].string("build"), options["trim"].boolean()};
+    return give_group(call, self(call), must(assemble(world, box_of(call, 2), chosen)));
+}
+
+int spawn_group(Call& call) {
+    World& world = world_of(call);
+    const Value options = call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin"});
+    const GroupDef def{options["kind"].string("build"),
+                       {WorldPos(options["at"].vector(Vec3(0.0))), rotation_of(options["rotation"])},
+                       velocity_of(options["velocity"], options["spin"])};
+    Grid grid(*world.content);
+    call.arg(2, "cells").for_each_item([&](const Value& entry) {
+        const Cell cell = entry.item(1).cell();
+        must(check_group_size(CellBox::at(cell), grid.block_count()));
+        grid.set(cell, must(world.content->parse(entry.item(2).string())));
+    });
+    return give_group(call, self(call), must(add_group(world, std::move(grid), def)));
+}
+
+int paste_file(Call& call) {
+    World& world = world_of(call);
+    const std::string file = call.arg(2, "file").string();
+    const Value corner = call.arg(3, "p");
+    const Value options = call.arg(4, "options").options({"group", "trim"});
+    const bool as_group = options["group"].boolean();
+    const bool trimmed = options["trim"].boolean();
+    if (trimmed && !as_group) throw ScriptError("only a group can be trimmed");
+    GroupDef def{.pose = {WorldPos(corner.vector())}};
+
+    const Blueprint blueprint = must(read_blueprint(file, *world.content));
+    if (!as_group) {
+        must(paste(world, blueprint, corner.cell()));
+        return 0;
+    }
+    Grid grid = must(grid_of(blueprint, *world.content));
+    must(check_group(grid, def));
+    if (trimmed) def.trim = plan_trim(grid).trim;
+    return give_group(call, self(call), must(add_group(world, std::move(grid), def)));
+}
+
+int groups(Call& call) {
+    const World& world = world_of(call);
+    call.give_table();
+    for (const auto& [id, each] : world.groups) {
+        give_group(call, self(call), id);
+        call.append();
+    }
+    return 1;
+}
+
+int group(Call& call) {
+    const auto id = static_cast<VolumeId>(call.arg(2, "id").integer(0, INT64_MAX));
+    return world_of(call).find_group(id) ? give_group(call, self(call), id) : call.give_nil();
+}
+
+int join(Call& call) {
+    Stage& stage = stage_of(call, self(call));
+    const std::string name = call.arg(2, "name").string();
+    const Value options = call.arg(3, "options").options({"at", "latency_ms"});
+    const Value at = options["at"];
+    const Value latency = options["latency_ms"];
+    const Stage::Actor* actor = must(stage.join(name, at.given() ? std::optional(WorldPos(at.vector())) : std::nullopt,
+                                                latency.given() ? latency.integer(0, max_latency_ms) : 0));
+    Handle handle{self(call).stage, actor->visit};
+    name.copy(handle.name.data(), handle.name.size() - 1);
+    return give_handle(call, player_type, handle);
+}
+
+}  // namespace
+
+std::span<const Function> world_methods() {
+    static constexpr Function functions[]{
+        {"step", step},        {"tick", tick},     {"hash", hash},       {"load", load},
+        {"save", save},        {"close", close},   {"surface", surface}, {"assemble", assemble_box},
+        {"paste", paste_file}, {"groups", groups}, {"group", group},     {"spawn_group", spawn_group},
+        {"join", join},
+    };
+    return functions;
+}
+
+}  // namespace unmoor::lua

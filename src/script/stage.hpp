@@ -1,0 +1,47 @@
+#pragma once
+
+#include "script/scene.hpp"
+#include "server/server.hpp"
+
+namespace unmoor {
+
+/// A server and its scripted players, stepped in lockstep.
+class Stage {
+public:
+    struct Actor {
+        /// Tells one visit of a name from the next.
+        u64 visit = 0;
+        u64 latency_ms = 0;
+        Client client;
+        Controls controls;
+        std::unique_ptr<Camera> camera;
+    };
+
+    explicit Stage(std::unique_ptr<World> world) : server_(std::move(world)) {}
+
+    Server& server() { return server_; }
+    World& world() { return server_.world(); }
+
+    /// One tick of every client, then one of the server.
+    Result<> step();
+    /// Connects a real client, and returns once it can move. A new player starts at `at`, if given.
+    Result<Actor*> join(const std::string& name, std::optional<WorldPos> at, u64 latency_ms);
+    /// Lets messages flow, with the world standing still, until the actor knows all that is around it.
+    Result<> catch_up(Actor& actor);
+    Result<> leave(const std::string& name);
+    /// Everyone leaves, and the world is saved.
+    Result<> close();
+
+    /// Null if that player is not here.
+    Actor* find_actor(const std::string& name);
+
+private:
+    Result<> round_trip(Actor& actor);
+
+    Server server_;
+    std::shared_ptr<std::atomic<u64>> clock_ms_ = std::make_shared<std::atomic<u64>>(0);
+    std::map<std::string, Actor> actors_;
+    u64 visits_ = 0;
+};
+
+}  // namespace unmoor

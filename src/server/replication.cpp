@@ -1,0 +1,181 @@
+#include "server/replication.hpp"
+
+#include "model/codecs.hpp"
+#include "model/view.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A change to more cells than this is sent as whole sections, or as the whole group.
+constexpr i64 max_listed_cells = 1024;
+/// On a live server, terrain stops being added to a packet of this size.
+constexpr size_t packet_budget = size_t{1} << 20U;
+/// What a client has, it keeps until it is this much further off (blocks) than it would be sent from.
+constexpr int keep_margin = Sections::side;
+constexpr u64 ticks_per_group_review = 10;
+
+void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
+    const Section& section = *world.terrain.find(pos);
+    ByteWriter data;
+    write_section(data, section, same_ids_writer());
+    section.light.write(data);
+    protocol::write(packet, protocol::SectionData{pos, data.take()});
+}
+
+void send_group(const Group& group, ByteWriter& packet) {
+    ByteWriter bricks;
+    const IdWriter ids = same_ids_writer();
+    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
+    protocol::write(packet, protocol::GroupData{group.record.id, group.record.pose, bricks.take()});
+}
+
+void send_cells(const World& world, const CellsChanged& change, ByteWriter& packet) {
+    const CellBlock cells = world.find_volume(change.volume)->copy(change.box, CellBlock::Layers::blocks_and_fluids);
+    protocol::CellsData message{change.volume, change.box};
+    for (size_t i = 0; i < cells.states.size(); ++i) {
+        message.values.push_back({cells.states[i], cells.fluids[i].id(), static_cast<u8>(cells.fluids[i].level())});
+    }
+    protocol::write(packet, message);
+}
+
+}  // namespace
+
+void Replication::request_terrain(World& world, const Player& player) {
+    // After a move the offsets count from a new centre, which `update` takes up.
+    const SectionPos center = section_of(world, player);
+    const bool same_view = center == center_ && player.view_distance == view_distance_;
+    const std::vector<Int3> resized =
+        player.view_distance == view_distance_ ? std::vector<Int3>() : streamed_offsets(player.view_distance);
+    const std::vector<Int3>& offsets = resized.empty() ? offsets_ : resized;
+    for (size_t i = same_view ? first_unsent_ : 0; i < offsets.size(); ++i) {
+        const SectionPos pos = center + offsets[i];
+        if (is_in_world(pos) && !world.terrain.find(pos)) world.loader.request(pos, 1 + static_cast<int>(i));
+    }
+}
+
+void Replication::update(const World& world, const Player& player, std::span<const VolumeId> moved,
+                         ByteWriter& packet) {
+    follow(world, player, packet);
+    send_events(world, packet);
+    send_groups(world, player, packet);
+    send_player(player, packet);
+    send_sections(world, packet);
+
+    protocol::Tick tick{world.record.tick};
+    for (const VolumeId id : moved) {
+        if (groups_.contains(id)) tick.groups.push_back({id, world.groups.at(id).record.pose});
+    }
+    protocol::write(packet, tick);
+}
+
+void Replication::slot_selected(u8 slot) {
+    if (status_) status_->inventory.selected = slot;
+}
+
+void Replication::follow(const World& world, const Player& player, ByteWriter& packet) {
+    const SectionPos center = section_of(world, player);
+    if (center == center_ && player.view_distance == view_distance_) return;
+    if (player.view_distance != view_distance_) offsets_ = streamed_offsets(player.view_distance);
+    center_ = center;
+    view_distance_ = player.view_distance;
+    first_unsent_ = 0;
+    review_groups_ = true;
+
+    std::vector<SectionPos> left;
+    for (const SectionPos pos : sections_) {
+        if (!is_streamed(pos - center_, view_distance_ + keep_margin) || !world.terrain.find(pos)) left.push_back(pos);
+    }
+    std::ranges::sort(left);
+    for (const SectionPos pos : left) {
+        sections_.erase(pos);
+        protocol::write(packet, protocol::SectionGone{pos});
+    }
+}
+
+void Replication::send_events(const World& world, ByteWriter& packet) {
+    // Messages carry the cells as they are now, so each section and group is needed once at most.
+    std::set<SectionPos> resend_sections;
+    std::set<VolumeId> resend_groups;
+    std::map<SectionPos, CellBox> relit;
+    const auto cells_changed = [&](const CellsChanged& change) {
+        const bool listed = change.box.count() <= max_listed_cells;
+        bool known = groups_.contains(change.volume) && world.groups.contains(change.volume);
+        if (known && !listed) resend_groups.insert(change.volume);
+        for (const SectionPos pos : change.volume == VolumeId::world ? sections_touching(change.box) : SectionBox()) {
+            if (!sections_.contains(pos)) continue;
+            known = true;
+            if (!listed) resend_sections.insert(pos);
+        }
+        if (known && listed) send_cells(world, change, packet);
+    };
+    for (const Event& event : world.events) {
+        std::visit(Overloaded{
+                       cells_changed,
+                       [&](const LightChanged& change) {
+                           const SectionPos pos = containing<Sections>(change.box.min);
+                           if (sections_.contains(pos)) relit[pos] = relit[pos].joined(change.box);
+                       },
+                       [&](const GroupAdded& /*added*/) { review_groups_ = true; },
+                       [&](const GroupRemoved& removed) {
+                           if (groups_.erase(removed.group) > 0)
+                               protocol::write(packet, protocol::GroupGone{removed.group});
+                       },
+                   },
+                   event);
+    }
+    for (const SectionPos pos : resend_sections) send_section(world, pos, packet);
+    for (const VolumeId id : resend_groups) send_group(world.groups.at(id), packet);
+    for (const auto& [pos, box] : relit) {
+        if (resend_sections.contains(pos)) continue;
+        ByteWriter data;
+        world.terrain.find(pos)->light.write(data);
+        protocol::write(packet, protocol::SectionLight{box, data.take()});
+    }
+}
+
+void Replication::send_sections(const World& world, ByteWriter& packet) {
+    bool all_sent = true;
+    for (size_t i = first_unsent_; i < offsets_.size() && (world.options.lockstep || packet.size() < packet_budget);
+         ++i) {
+        const SectionPos pos = center_ + offsets_[i];
+        if (is_in_world(pos) && !sections_.contains(pos)) {
+            if (world.terrain.find(pos)) {
+                sections_.insert(pos);
+                send_section(world, pos, packet);
+            } else {
+                all_sent = false;
+            }
+        }
+        if (all_sent) first_unsent_ = i + 1;
+    }
+}
+
+void Replication::send_groups(const World& world, const Player& player, ByteWriter& packet) {
+    const bool due = world.record.tick % ticks_per_group_review == 0 || player.placement != placement_;
+    if (!std::exchange(review_groups_, false) && !due) return;
+    const WorldPos feet = position_of(world, player);
+    for (const auto& [id, group] : world.groups) {
+        const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
+        if (distance <= view_distance_ + keep_margin) {
+            if (groups_.insert(id).second) send_group(group, packet);
+        } else if (distance > view_distance_ + 2 * keep_margin && groups_.erase(id) > 0) {
+            protocol::write(packet, protocol::GroupGone{id});
+        }
+    }
+}
+
+void Replication::send_player(const Player& player, ByteWriter& packet) {
+    const PlayerRecord& record = player.record;
+    if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory) {
+        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected};
+        protocol::write(packet, *status_);
+    }
+    if (player.placement != placement_) {
+        const std::optional<Look> look = placement_ == 0 ? std::optional(record.look) : std::nullopt;
+        placement_ = player.placement;
+        protocol::write(packet, protocol::Placed{placement_, record.footing, look, record.flying});
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "protocol/messages.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// What one client has been told, and the messages that bring it up to date.
+class Replication {
+public:
+    /// Asks the world for the terrain that the player is still to get.
+    void request_terrain(World& world, const Player& player);
+
+    /// Appends all that changed. `moved` are the groups that moved since the last call.
+    void update(const World& world, const Player& player, std::span<const VolumeId> moved, ByteWriter& packet);
+
+    /// The client has told of its own choice of slot, and need not hear it back.
+    void slot_selected(u8 slot);
+
+private:
+    void follow(const World& world, const Player& player, ByteWriter& packet);
+    void send_events(const World& world, ByteWriter& packet);
+    void send_sections(const World& world, ByteWriter& packet);
+    void send_groups(const World& world, const Player& player, ByteWriter& packet);
+    void send_player(const Player& player, ByteWriter& packet);
+
+    SectionPos center_;
+    int view_distance_ = 0;
+    std::vector<Int3> offsets_;
+    /// Every offset before this one has been sent.
+    size_t first_unsent_ = 0;
+    std::unordered_set<SectionPos, GridPointHash> sections_;
+    std::set<VolumeId> groups_;
+    bool review_groups_ = true;
+
+    u32 placement_ = 0;
+    std::optional<protocol::Status> status_;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,61 @@
+#include "server/server_thread.hpp"
+
+#include <chrono>
+
+#include "base/log.hpp"
+
+namespace unmoor {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto tick_length = std::chrono::milliseconds(1000 / ticks_per_second);
+/// After a stall longer than this, the lost ticks are given up and not run in a burst.
+constexpr auto max_lag = tick_length * 10;
+constexpr int ticks_per_report = 100;
+
+}  // namespace
+
+ServerThread::ServerThread(std::unique_ptr<Server> server) : server_(std::move(server)) {
+    thread_ = std::thread([this] {
+        outcome_ = run();
+        const Result<> saved = server_->shut_down();
+        if (outcome_) outcome_ = saved;
+    });
+}
+
+ServerThread::~ServerThread() {
+    if (thread_.joinable()) std::ignore = stop();
+}
+
+Result<> ServerThread::stop() {
+    stopping_ = true;
+    thread_.join();
+    return outcome_;
+}
+
+Result<> ServerThread::run() {
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    auto due = Clock::now();
+    auto reported = due;
+    Milliseconds busy{};
+    Milliseconds longest{};
+    for (int ticks = 1; !stopping_; ++ticks) {
+        const auto start = Clock::now();
+        UNMOOR_TRY(server_->tick());
+        const auto end = Clock::now();
+        busy += end - start;
+        longest = std::max<Milliseconds>(longest, end - start);
+        if (ticks == ticks_per_report) {
+            log::debug("server: {:.1f} ticks a second, {:.2f} ms a tick, longest {:.1f} ms",
+                       1000.0 * ticks / Milliseconds(end - reported).count(), busy.count() / ticks, longest.count());
+            ticks = 0;
+            reported = end;
+            busy = longest = {};
+        }
+        due = std::max(due + tick_length, end - max_lag);
+        std::this_thread::sleep_until(due);
+    }
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,183 @@
+#include "server/session.hpp"
+
+#include "base/log.hpp"
+#include "model/dig.hpp"
+#include "model/view.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/assemble.hpp"
+#include "sim/players/actions.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr size_t max_name_bytes = 32;
+/// No honest move is longer (m): a fall at full speed off the fastest group, with room for poses that were late.
+constexpr double max_move = 160.0;
+
+void log_refusal(const Player& player, const Result<>& outcome) {
+    if (!outcome) log::debug("{} was refused: {}", player.record.name, outcome.error().message);
+}
+
+}  // namespace
+
+Result<> check_player_name(std::string_view name) {
+    if (name.empty() || name.size() > max_name_bytes || printable(name) != name || trimmed(name) != name) {
+        return fail("a name has 1 to {} bytes, no control characters and no space at either end", max_name_bytes);
+    }
+    return {};
+}
+
+Session::~Session() {
+    if (player_) player_->view_distance = 0;
+}
+
+bool Session::receive() {
+    while (const std::optional<Bytes> packet = link_->receive()) {
+        const Result<> outcome = handle_packet(*packet);
+        if (outcome) continue;
+        log::warning("dropped {}: {}", player_ ? player_->record.name : "a client", outcome.error().message);
+        protocol::write(outgoing_, protocol::Refused{outcome.error().message});
+        link_->send(outgoing_.take());
+        return false;
+    }
+    return !link_->closed();
+}
+
+void Session::request_terrain() {
+    if (player_) replication_.request_terrain(world_, *player_);
+}
+
+void Session::send_updates(std::span<const VolumeId> moved) {
+    if (!player_) return;
+    replication_.update(world_, *player_, moved, outgoing_);
+    link_->send(outgoing_.take());
+}
+
+void Session::notify(const std::string& words) {
+    if (player_) protocol::write(outgoing_, protocol::Notice{words});
+}
+
+Result<> Session::handle_packet(ByteSpan packet) {
+    UNMOOR_LET(messages, protocol::read_from_client(packet));
+    for (const protocol::ToServer& message : messages) {
+        if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr))
+            return fail("a client says hello first, and once");
+        UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
+    }
+    return {};
+}
+
+Result<> Session::handle(const protocol::Hello& hello) {
+    if (hello.protocol != protocol::version) {
+        return fail("the {} is too old: the server speaks protocol {}, and the client {}",
+                    hello.protocol < protocol::version ? "client" : "server", protocol::version, hello.protocol);
+    }
+    UNMOOR_TRY(check_player_name(hello.name));
+    UNMOOR_LET(player, enroll_player(world_, hello.name));
+    if (player->online()) return fail("{} is here already", hello.name);
+    player_ = player;
+    protocol::write(outgoing_, protocol::Welcome{world_.content->files()});
+    return handle(protocol::SetViewDistance{hello.view_distance});
+}
+
+Result<> Session::handle(const protocol::SetViewDistance& wanted) {
+    player_->view_distance = std::clamp(wanted.blocks, min_view_distance, max_view_distance);
+    return {};
+}
+
+Result<> Session::handle(const protocol::Move& move) {
+    const Volume* frame = world_.find_volume(move.footing.frame);
+    // The client has yet to hear that it was put elsewhere, or that its group is gone.
+    if (move.placement != player_->placement || !frame) return {};
+
+    PlayerRecord& record = player_->record;
+    const bool possible =
+        is_in_range(move.footing.feet.xyz) && move.pose_tick <= static_cast<double>(world_.record.tick) &&
+        glm::length(frame->pose().to_world(move.footing.feet) - position_of(world_, *player_)) <= max_move;
+    if (!possible) {
+        ++corrections_;
+        place_player(world_, *player_, record.footing);
+        return {};
+    }
+    record.footing = move.footing;
+    record.look = move.look;
+    record.flying = move.flying && record.mode == GameMode::creative;
+    player_->grounded = move.grounded;
+    world_.unsaved.players.insert(record.name);
+    return {};
+}
+
+Result<> Session::handle(const protocol::SelectSlot& choice) {
+    if (choice.slot >= Inventory::hotbar_size) return fail("the hotbar has no slot {}", choice.slot);
+    player_->record.inventory.selected = choice.slot;
+    replication_.slot_selected(choice.slot);
+    world_.unsaved.players.insert(player_->record.name);
+    return {};
+}
+
+Result<> Session::handle(const protocol::PickItem& pick) {
+    if (pick.item == ItemId::none || raw(pick.item) >= world_.content->item_count())
+        return fail("there is no item {}", raw(pick.item));
+    pick_item(world_, *player_, pick.item);
+    return {};
+}
+
+Result<> Session::handle(const protocol::Dig& dig) {
+    if (!can_reach(dig.volume, dig.cell)) return {};
+    if (!dig.finished) {
+        digging_ = {dig.volume, dig.cell, world_.record.tick};
+        return {};
+    }
+    const std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
+    if (player_->record.mode != GameMode::creative) {
+        const std::optional<int> ticks =
+            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type);
+        // Half the time will do, since the two messages may have been delayed unequally.
+        if (!begun || begun->volume != dig.volume || begun->cell != dig.cell || !ticks ||
+            world_.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
+            return {};
+        }
+    }
+    log_refusal(*player_, break_block(world_, *player_, dig.volume, dig.cell));
+    return {};
+}
+
+Result<> Session::handle(const protocol::Use& use) {
+    if (raw(use.click.face) >= all_faces.size()) return fail("a block has no face {}", raw(use.click.face));
+    if (can_reach(use.volume, use.click.cell))
+        log_refusal(*player_, place_block(world_, *player_, use.volume, use.click));
+    return {};
+}
+
+Result<> Session::handle(const protocol::Assemble& order) {
+    const auto attempt = [&]() -> Result<VolumeId> {
+        if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand)
+            return fail("it takes a wand");
+        UNMOOR_TRY(check_world_box(order.box));
+        if (in_world(bounds_of(order.box)).distance_to(position_of(world_, *player_)) > player_->view_distance ||
+            !world_.terrain.loaded(order.box)) {
+            return fail("the selection is too far away");
+        }
+        return assemble(world_, order.box, {.trim = order.trim});
+    };
+    const Result<VolumeId> made = attempt();
+    if (!made) {
+        notify("Cannot assemble: " + made.error().message);
+        return {};
+    }
+    const Group& group = world_.groups.at(*made);
+    const i64 blocks = group.grid.block_count();
+    notify(text("Assembled {} block{}, {:.1f} t{}", blocks, blocks == 1 ? "" : "s", group.mass.mass / 1000.0,
+                order.trim ? ", trimmed to float" : ""));
+    return {};
+}
+
+bool Session::can_reach(VolumeId volume, Cell cell) const {
+    const Volume* target = world_.find_volume(volume);
+    if (!target || !target->bounds().contains(cell)) return false;
+    const GridPos eye = target->pose().to_grid(eye_above(position_of(world_, *player_)));
+    return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
+}
+
+}  // namespace unmoor

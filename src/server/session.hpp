@@ -1,0 +1,59 @@
+#pragma once
+
+#include "net/link.hpp"
+#include "server/replication.hpp"
+
+namespace unmoor {
+
+/// One client's connection: it checks what the client asks for, and tells it what happens.
+class Session {
+public:
+    Session(World& world, std::unique_ptr<net::Link> link) : world_(world), link_(std::move(link)) {}
+    ~Session();
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    /// Acts on all that has arrived. False once the connection has ended, by either side's choice.
+    bool receive();
+    void request_terrain();
+    void send_updates(std::span<const VolumeId> moved);
+    void notify(const std::string& words);
+
+    /// Null until the client has been welcomed.
+    const Player* player() const { return player_; }
+    /// How often a move was overruled.
+    int corrections() const { return corrections_; }
+
+private:
+    // An error from any of these ends the connection. A request that merely cannot be met is dropped.
+    Result<> handle_packet(ByteSpan packet);
+    Result<> handle(const protocol::Hello& hello);
+    Result<> handle(const protocol::SetViewDistance& wanted);
+    Result<> handle(const protocol::Move& move);
+    Result<> handle(const protocol::SelectSlot& choice);
+    Result<> handle(const protocol::PickItem& pick);
+    Result<> handle(const protocol::Dig& dig);
+    Result<> handle(const protocol::Use& use);
+    Result<> handle(const protocol::Assemble& order);
+
+    bool can_reach(VolumeId volume, Cell cell) const;
+
+    struct Digging {
+        VolumeId volume{};
+        Cell cell;
+        u64 since = 0;
+    };
+
+    World& world_;
+    std::unique_ptr<net::Link> link_;
+    ByteWriter outgoing_;
+    Player* player_ = nullptr;
+    Replication replication_;
+    std::optional<Digging> digging_;
+    int corrections_ = 0;
+};
+
+/// Whether a player may have this name.
+Result<> check_player_name(std::string_view name);
+
+}  // namespace unmoor

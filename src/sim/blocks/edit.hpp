@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/streaming.hpp"
+
+// Reading and changing the cells of any volume. The world's are loaded first if need be, and a call that fails
+// changes nothing.
+namespace unmoor {
+
+/// The most cells that one call may read or change.
+constexpr i64 max_box_cells = 64'000'000;
+
+/// Whether a box that is not empty is small enough for one call.
+Result<> check_box_size(const CellBox& box);
+
+/// Whether a box lies in the world and is not too large for one call.
+Result<> check_world_box(const CellBox& box);
+
+/// A volume, with the cells of `box` ready to be read.
+Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
+
+/// A group may be gone afterwards.
+Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value);
+
+/// Up to date. A group's sky light is capped by the world's at that place.
+Result<Light> light_at(World& world, VolumeId id, Cell cell);
+
+/// The one path after any edit of `world.terrain`: summaries, light, physics, saving and clients follow.
+void terrain_cells_changed(World& world, const CellBox& box);
+
+}  // namespace unmoor

@@ -1,0 +1,68 @@
+#include "sim/groups/assemble.hpp"
+
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/trim.hpp"
+
+namespace unmoor {
+namespace {
+
+Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
+    Grid grid(terrain.content());
+    for (const SectionPos pos : sections_touching(box)) {
+        const Section& section = *terrain.find(pos);
+        if (section.blocks.uniform() && section.block(0) == StateId::air) continue;
+        for (const Cell cell : box.clipped(cells_of(pos))) {
+            const StateId state = section.block(index_in<Sections>(cell));
+            if (state != StateId::air && terrain.content()[state].type->hardness >= 0.0F)
+                grid.set(Cell{} + (cell - box.min), {state});
+        }
+        if (grid.block_count() > Grid::max_blocks) return check_group_size(grid.bounds(), grid.block_count()).error();
+    }
+    return grid;
+}
+
+/// Lets the source fluid around a box run, sideways and down, into the empty cells of the box.
+void close_fluid(WorldVolume& terrain, const CellBox& box) {
+    std::vector<Cell> wet;
+    for (const SectionPos pos : sections_touching(box.grown(1))) {
+        const Section& section = *terrain.find(pos);
+        if (section.fluids.dry()) continue;
+        for (const Cell cell : box.grown(1).clipped(cells_of(pos))) {
+            if (terrain.content()[section.fluids.get(index_in<Sections>(cell)).id()].source) wet.push_back(cell);
+        }
+    }
+    while (!wet.empty()) {
+        const Cell from = wet.back();
+        wet.pop_back();
+        for (const Face face : all_faces) {
+            const Cell cell = from + offset_of(face);
+            if (face == Face::up || !box.contains(cell) || terrain.value(cell) != CellValue()) continue;
+            terrain.set(cell, {StateId::air, terrain.fluid(from)});
+            wet.push_back(cell);
+        }
+    }
+}
+
+}  // namespace
+
+Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options) {
+    UNMOOR_TRY(check_world_box(box));
+    UNMOOR_TRY(check_group_size({Cell{}, Cell{} + (box.max - box.min)}, 0));
+    UNMOOR_TRY(load_terrain(world, box.grown(1)));
+    UNMOOR_LET(grid, copy_blocks(world.terrain, box));
+    GroupDef def{options.kind, {in_world(corner_of(box.min))}};
+    UNMOOR_TRY(check_group(grid, def));
+    if (options.trim) def.trim = plan_trim(grid).trim;
+
+    const Int3 origin = box.min - Cell{};
+    grid.for_each_block([&](Cell cell, StateId /*state*/) {
+        world.terrain.set(cell + origin, {StateId::air, world.terrain.fluid(cell + origin)});
+    });
+    const CellBox vacated{grid.bounds().min + origin, grid.bounds().max + origin};
+    close_fluid(world.terrain, vacated);
+    terrain_cells_changed(world, vacated);
+    return add_group(world, std::move(grid), def);
+}
+
+}  // namespace unmoor

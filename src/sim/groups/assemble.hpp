@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+struct AssembleOptions {
+    std::string kind = "build";
+    bool trim = false;
+};
+
+/// Takes the blocks in a box out of the world and makes a group of them, whose grid has its origin at the box's
+/// lowest corner. Unbreakable blocks and all fluid stay behind. A refusal changes nothing.
+Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options);
+
+}  // namespace unmoor

@@ -1,0 +1,133 @@
+#include "sim/groups/buoyancy.hpp"
+
+#include "sim/groups/samples.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr Vec3 up(0, 1, 0);
+/// Slows a sample's rise and fall, per second and per kg that it displaces.
+constexpr double heave_damping = 6.0;
+
+bool may_be_wet(const WorldVolume& world, const WorldBounds& bounds) {
+    for (const SectionPos pos : sections_touching(cells_of(bounds))) {
+        if (const Section* section = world.find(pos); section && !section->fluids.dry()) return true;
+    }
+    return false;
+}
+
+/// Measures how much of an upright span lies in fluid. Neighbouring calls share their section.
+class Sounder {
+public:
+    struct Sounding {
+        /// From 0 to 1.
+        double wet = 0.0;
+        FluidId fluid{};
+    };
+
+    explicit Sounder(const WorldVolume& world) : world_(world) {}
+
+    Sounding sound(WorldPos middle, double height) {
+        const double low = middle.xyz.y - height / 2.0;
+        const double high = low + height;
+        Sounding result;
+        Cell cell = cell_of(middle - up * (height / 2.0));
+        for (Fluid here = fluid(cell); cell.y < high; ++cell.y) {
+            const Fluid above = fluid(cell + Int3(0, 1, 0));
+            if (here) {
+                result.wet +=
+                    std::max(0.0, std::min(high, cell.y + surface_height(here, above)) - std::max<double>(low, cell.y));
+                result.fluid = here.id();
+            }
+            here = above;
+        }
+        result.wet /= height;
+        return result;
+    }
+
+private:
+    Fluid fluid(Cell cell) {
+        if (const SectionPos pos = containing<Sections>(cell); pos_ != pos) {
+            pos_ = pos;
+            section_ = world_.find(pos);
+        }
+        return section_ ? section_->fluids.get(index_in<Sections>(cell)) : Fluid();
+    }
+
+    const WorldVolume& world_;
+    std::optional<SectionPos> pos_;
+    const Section* section_ = nullptr;
+};
+
+/// Sums over the wet samples, placed from the centre of mass in the world's axes.
+struct Immersion {
+    /// In kg displaced.
+    double displaced = 0.0;
+    Vec3 displaced_moment{0.0};
+    /// In N per m/s: against any motion, and against rise and fall.
+    Moments drag;
+    Moments heave;
+};
+
+/// The matrix that multiplies as `cross(v, ...)` does.
+Mat3 cross_matrix(Vec3 v) {
+    return {0.0, v.z, -v.y, -v.z, 0.0, v.x, v.y, -v.x, 0.0};
+}
+
+/// Damping is taken at the velocity that the tick ends with. Taken at the one it starts with, it would fling
+/// light blocks about. That makes a linear system in the six velocities, solved here in blocks of three.
+Load resolve(const Immersion& wet, const Group& group) {
+    constexpr double dt = tick_seconds;
+    const double mass = group.mass.mass;
+    const Mat3 inertia = group.world_inertia();
+    const Velocity& now = group.record.velocity;
+    const Mat3 tilt = cross_matrix(up);
+
+    const Mat3 linear = Mat3(mass + dt * wet.drag.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
+    const Mat3 coupling = (glm::outerProduct(up, glm::cross(wet.heave.first, up)) - cross_matrix(wet.drag.first)) * dt;
+    const Mat3 angular = inertia + (wet.drag.inertia() + tilt * wet.heave.second * glm::transpose(tilt)) * dt;
+    const Vec3 momentum = now.linear * mass + up * (dt * physics::gravity * (wet.displaced - mass));
+    const Vec3 angular_momentum = inertia * now.spin + glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
+
+    const Mat3 inverse = glm::inverse(linear);
+    const Mat3 lever = glm::transpose(coupling) * inverse;
+    const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
+    const Vec3 velocity = inverse * (momentum - coupling * spin);
+    return {((velocity - now.linear) / dt + up * physics::gravity) * mass, inertia * (spin - now.spin) / dt};
+}
+
+}  // namespace
+
+std::optional<Load> fluid_load(const WorldVolume& world, const Group& group) {
+    const Grid& grid = group.grid;
+    if (!may_be_wet(world, grid.world_bounds())) return std::nullopt;
+
+    const Mat3 turn = glm::mat3_cast(grid.pose().rotation);
+    const Vec3 uprightness = glm::abs(up * turn);
+    const WorldPos center = group.center();
+    Sounder sounder(world);
+    Immersion wet;
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        if (!may_be_wet(world, grid.pose().to_world(bounds_of(cells_of(brick.pos))))) continue;
+        for_each_sample(grid, brick, [&](const Sample& sample) {
+            const Vec3 arm = turn * (sample.center - group.mass.center);
+            const double height = glm::dot(uprightness, sample.size);
+            const Sounder::Sounding sounding = sounder.sound(center + arm, height);
+            if (sounding.wet <= 0.0) return;
+
+            const FluidType& fluid = world.content()[sounding.fluid];
+            const double full = fluid.density * sample.volume;
+            wet.displaced += full * sounding.wet;
+            wet.displaced_moment += arm * (full * sounding.wet);
+            wet.drag.add_point(
+                fluid.drag * sample.density * group.record.trim.density_scale * sample.volume * sounding.wet, arm);
+            // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
+            const double spring = sounding.wet < 0.999 ? full * physics::gravity / height : 0.0;
+            wet.heave.add_point(heave_damping * full * sounding.wet + spring * tick_seconds, arm);
+        });
+    }
+    return wet.displaced > 0.0 ? std::optional(resolve(wet, group)) : std::nullopt;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/groups/mass.hpp"
+
+namespace unmoor {
+
+/// Blocks that move together as one rigid body.
+struct Group {
+    /// `record.pose` is always the grid's pose.
+    GroupRecord record;
+    Grid grid;
+    GridMass sums;
+    physics::MassProperties mass;
+    physics::BodyId body{};
+    /// Whether fluid touched it in the last tick that it was awake.
+    bool wet = false;
+
+    WorldPos center() const { return record.pose.to_world(mass.center); }
+    /// About the centre of mass, in the world's axes.
+    Mat3 world_inertia() const {
+        const Mat3 turn = glm::mat3_cast(record.pose.rotation);
+        return turn * mass.inertia * glm::transpose(turn);
+    }
+};
+
+}  // namespace unmoor

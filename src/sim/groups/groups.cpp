@@ -1,0 +1,115 @@
+#include "sim/groups/groups.hpp"
+
+#include "sim/groups/trim.hpp"
+
+namespace unmoor {
+namespace {
+
+void disturb(World& world, Group& group) {
+    group.record.asleep = false;
+    group.record.calm_ticks = 0;
+    world.unsaved.groups.try_emplace(group.record.id);
+}
+
+void reshape(World& world, Group& group, const CellBox& changed) {
+    group.sums.update(group.grid, changed);
+    group.mass = group.sums.properties(group.record.trim);
+    world.space.reshape(group.body, changed, group.mass);
+    group.record.velocity = world.space.state(group.body).velocity;
+    disturb(world, group);
+}
+
+}  // namespace
+
+Result<> check_group_size(const CellBox& bounds, i64 blocks) {
+    if (blocks > Grid::max_blocks) return fail("a group holds at most {} blocks", Grid::max_blocks);
+    if (!Grid::limits.contains(bounds)) {
+        return fail("a group's cells must lie from {} to {} in its grid", Grid::limits.min.x, Grid::limits.max.x);
+    }
+    if (glm::any(glm::greaterThan(bounds.size(), Int3(max_group_side))))
+        return fail("a group is at most {} blocks long", max_group_side);
+    return {};
+}
+
+Result<> check_group(const Grid& grid, const GroupDef& def) {
+    if (def.kind != "build") return fail("there is no group kind \"{}\"", def.kind);
+    if (grid.solid_count() == 0) return fail("there is no solid block to make a group of");
+    if (!is_in_range(def.pose.origin.xyz) || !world_limits.grown(max_group_side).contains(cell_of(def.pose.origin))) {
+        return fail("the group would be outside the world");
+    }
+    return check_group_size(grid.bounds(), grid.block_count());
+}
+
+Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
+    UNMOOR_TRY(check_group(grid, def));
+    const auto id = static_cast<VolumeId>(++world.record.last_group_id);
+    Group& group =
+        restore_group(world, std::move(grid),
+                      {.id = id, .kind = def.kind, .pose = def.pose, .trim = def.trim, .born = world.record.tick});
+    set_velocity(world, group, def.velocity);
+    for (u32 slot = 0; slot < group.grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
+    return id;
+}
+
+Group& restore_group(World& world, Grid grid, const GroupRecord& record) {
+    Group& group = world.groups.emplace(record.id, Group{record, std::move(grid)}).first->second;
+    group.grid.place(record.pose);
+    group.sums.update(group.grid, group.grid.bounds());
+    group.mass = group.sums.properties(record.trim);
+    group.body = world.space.add({.grid = &group.grid,
+                                  .mass = group.mass,
+                                  .velocity = record.velocity,
+                                  .asleep = record.asleep,
+                                  .owner = record.id});
+    if (record.driven) world.space.set_driven(group.body, true);
+    world.events.emplace_back(GroupAdded{record.id});
+    return group;
+}
+
+void remove_group(World& world, VolumeId id) {
+    const Group& group = world.groups.at(id);
+    for (auto& [name, player] : world.players) {
+        Footing& footing = player.record.footing;
+        if (footing.frame != id) continue;
+        footing = {VolumeId::world, GridPos(group.record.pose.to_world(footing.feet).xyz)};
+        player.grounded = false;
+        world.unsaved.players.insert(name);
+    }
+    world.space.remove(group.body);
+    world.groups.erase(id);
+    world.unsaved.groups.try_emplace(id);
+    world.events.emplace_back(GroupRemoved{id});
+}
+
+void group_cells_changed(World& world, Group& group, const CellBox& box) {
+    if (group.grid.solid_count() == 0) return remove_group(world, group.record.id);
+    reshape(world, group, box);
+    for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[group.record.id].insert(slot);
+    world.events.emplace_back(CellsChanged{group.record.id, box});
+}
+
+void set_velocity(World& world, Group& group, const Velocity& velocity) {
+    world.space.set_velocity(group.body, velocity);
+    group.record.velocity = world.space.state(group.body).velocity;
+    disturb(world, group);
+}
+
+void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at) {
+    if (group.record.driven) return;
+    const Velocity& now = group.record.velocity;
+    const Vec3 twist = glm::inverse(group.world_inertia()) * glm::cross(at - group.center(), impulse);
+    set_velocity(world, group, {now.linear + impulse / group.mass.mass, now.spin + twist});
+}
+
+void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
+    group.record.driven = motion.has_value();
+    world.space.set_driven(group.body, group.record.driven);
+    set_velocity(world, group, motion.value_or(group.record.velocity));
+}
+
+void trim(World& world, Group& group) {
+    group.record.trim = plan_trim(group.grid).trim;
+    reshape(world, group, {});
+}
+
+}  // namespace unmoor

@@ -1,0 +1,44 @@
+#include "sim/groups/mass.hpp"
+
+namespace unmoor {
+
+void Moments::add_box(double weight, const GridBounds& box) {
+    add_point(weight, box.center().xyz);
+    const Vec3 half = box.half_size();
+    for (int axis = 0; axis < 3; ++axis) second[axis][axis] += weight * half[axis] * half[axis] / 3.0;
+}
+
+void Moments::add(const Moments& other, double factor) {
+    total += other.total * factor;
+    first += other.first * factor;
+    second += other.second * factor;
+}
+
+void GridMass::update(const Grid& grid, const CellBox& changed) {
+    bricks_.resize(grid.brick_count());
+    for (const u32 slot : grid.slots_in(changed)) {
+        const Brick& brick = grid.brick(slot);
+        Moments fresh;
+        brick.collides.for_each([&](int spot) {
+            const BlockState& state = grid.content()[brick.block(spot)];
+            for (const BlockBox& box : state.geometry->collision) {
+                fresh.add_box(double{state.type->density} * box.volume(), box.at(cell_at(brick.pos, spot)));
+            }
+        });
+        sum_.add(std::exchange(bricks_[slot], fresh), -1.0);
+        sum_.add(fresh, 1.0);
+    }
+}
+
+physics::MassProperties GridMass::properties(const Trim& trim) const {
+    Moments whole;
+    whole.add(sum_, trim.density_scale);
+    whole.add_box(trim.ballast_mass, trim.ballast);
+    const double mass = whole.total;
+    const Vec3 center = whole.center();
+    // Taking the whole mass away at its centre leaves the spread about that centre.
+    whole.add_point(-mass, center);
+    return {mass, GridPos(center), whole.inertia()};
+}
+
+}  // namespace unmoor

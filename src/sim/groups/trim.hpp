@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/groups/mass.hpp"
+
+namespace unmoor {
+
+struct TrimRules {
+    /// kg/m³.
+    double water_density = 1000.0;
+    /// The deck is the height that this share of the surfaces under open sky lie below.
+    double deck_share = 0.1;
+    /// The draught, as a share of the height of the deck over the keel.
+    double draught_share = 0.6;
+    /// The metacentric height (m) is at least this, and at least a share of the beam.
+    double min_metacentric_height = 0.75;
+    double metacentric_height_per_beam = 0.12;
+    /// With more of its mass than this in ballast, the ballast goes below the keel instead.
+    double max_ballast_share = 0.8;
+};
+
+struct TrimPlan {
+    Trim trim;
+    /// Heights in the grid.
+    double keel = 0.0;
+    double waterline = 0.0;
+    double deck = 0.0;
+};
+
+/// The trim with which a grid floats level, its own y up, with its deck dry. It has a block that collides.
+TrimPlan plan_trim(const Grid& grid, const TrimRules& rules = {});
+
+}  // namespace unmoor

@@ -1,0 +1,30 @@
+#include "base/random.hpp"
+#include "sim/tick.hpp"
+
+namespace unmoor {
+namespace {
+
+template <class T>
+u64 with(u64 hash, const std::vector<T>& values) {
+    return hash_bytes(hash, std::as_bytes(std::span(values)));
+}
+
+}  // namespace
+
+u64 hash_world(World& world) {
+    world.light.settle();
+    u64 hash = with(0, encoded(world.record));
+    // Unpacked, so that the digest does not depend on the history of a palette.
+    for (const SectionPos pos : world.terrain.positions()) {
+        const CellBlock cells = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);
+        hash = with(with(with(keyed(hash, cells.box.min), cells.states), cells.fluids), cells.lights);
+    }
+    for (const auto& [id, group] : world.groups) {
+        hash = with(hash, encoded(group.record));
+        group.grid.for_each_block([&](Cell cell, StateId state) { hash = keyed(keyed(hash, cell), raw(state)); });
+    }
+    for (const auto& [name, player] : world.players) hash = with(hash, encoded(player.record));
+    return hash;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/groups/trim.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// A grid, trimmed and given a place at sea beside a coast.
+struct Launch {
+    Grid grid;
+    TrimPlan plan;
+    Pose pose;
+};
+
+/// Needs only the generator, so that a build which cannot be launched leaves no world behind.
+Result<Launch> plan_launch(Grid grid, const Generator& generator);
+
+/// Puts the ship afloat, and the named player on its deck, looking along it.
+Result<VolumeId> launch(World& world, Launch ship, const std::string& player_name);
+
+}  // namespace unmoor

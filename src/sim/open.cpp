@@ -1,0 +1,31 @@
+#include "sim/groups/groups.hpp"
+#include "sim/streaming.hpp"
+#include "sim/tick.hpp"
+
+namespace unmoor {
+
+Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content, std::unique_ptr<Storage> storage,
+                                          const WorldSettings& settings, const RunOptions& options) {
+    UNMOOR_LET(saved, storage ? storage->read_world() : Result<SavedWorld>(SavedWorld{{settings}}));
+    UNMOOR_LET(generator, Generator::create(saved.world.settings.generator, saved.world.settings.seed, *content));
+    auto world = std::make_unique<World>(std::move(content), std::move(generator), std::move(storage), options);
+    world->record = saved.world;
+
+    for (auto& [record, grid] : saved.groups) {
+        if (const auto valid = check_group(grid, {record.kind, record.pose}); !valid) {
+            return fail("saved group {} cannot be restored: {}", raw(record.id), valid.error().message);
+        }
+        const physics::BodyId body = restore_group(*world, std::move(grid), record).body;
+        if (!options.unload) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(body)));
+    }
+    for (PlayerRecord& record : saved.players) {
+        if (!world->find_volume(record.footing.frame)) {
+            return fail("{} is saved aboard group {}, which is missing", record.name, raw(record.footing.frame));
+        }
+        Player& player = world->players[record.name];
+        player.record = std::move(record);
+    }
+    return world;
+}
+
+}  // namespace unmoor

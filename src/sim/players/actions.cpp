@@ -1,0 +1,81 @@
+#include "sim/players/actions.hpp"
+
+#include "motion/obstacles.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Changes one cell, and lets the fences, walls and panes beside it join up or let go.
+Result<> change_block(World& world, VolumeId id, Cell cell, CellValue value) {
+    UNMOOR_TRY(fill_cells(world, id, CellBox::at(cell), value));
+    for (const Face side : {Face::north, Face::east, Face::south, Face::west}) {
+        const Volume* volume = world.find_volume(id);
+        if (!volume) break;
+        const Cell beside = cell + offset_of(side);
+        const CellValue there = volume->value(beside);
+        const StateId joined = connected(*volume, beside, there.state);
+        if (joined != there.state) UNMOOR_TRY(fill_cells(world, id, CellBox::at(beside), {joined, there.fluid}));
+    }
+    return {};
+}
+
+bool would_enclose(const World& world, const Player& player, const Volume& volume, const Placement& placement) {
+    Grid lone(*world.content);
+    lone.set({}, placement.value);
+    lone.place({volume.pose().to_world(corner_of(placement.cell)), volume.pose().rotation});
+    const NamedVolume named{VolumeId::world, &lone};
+    const WorldBounds body = player_bounds(position_of(world, player));
+    const double heading = heading_of(world.find_volume(player.record.footing.frame)->pose().rotation);
+    // A little smaller, since the player stood on a slightly older pose.
+    return Obstacles({&named, 1}, body.half_size() - 0.01, heading, {body.center(), body.center()})
+        .overlaps(body.center());
+}
+
+}  // namespace
+
+Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
+    UNMOOR_LET(target, readable(world, volume, CellBox::at(cell)));
+    const CellValue value = target->value(cell);
+    const BlockType& type = *(*world.content)[value.state].type;
+    const bool creative = player.record.mode == GameMode::creative;
+    if (value.state == StateId::air) return fail("there is no block there");
+    if (type.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
+    UNMOOR_TRY(change_block(world, volume, cell, emptied(value)));
+    if (!creative && !type.needs_tool) {
+        player.record.inventory.add(*world.content, type.item, 1);
+        world.unsaved.players.insert(player.record.name);
+    }
+    return {};
+}
+
+Result<> place_block(World& world, Player& player, VolumeId volume, const Click& click) {
+    const ItemType& item = (*world.content)[player.record.inventory.held().item];
+    if (item.use != ItemUse::place_block) return fail("no block is held");
+    UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(2)));
+    if (target->block(click.cell) == StateId::air) return fail("there is no block to build on");
+    const std::optional<Placement> placement = plan_placement(*target, item.block, click);
+    if (!placement) return fail("there is no room");
+    for (const auto& [name, other] : world.players) {
+        if (other.online() && would_enclose(world, other, *target, *placement)) return fail("{} is in the way", name);
+    }
+    UNMOOR_TRY(change_block(world, volume, placement->cell, placement->value));
+    if (player.record.mode != GameMode::creative) {
+        player.record.inventory.use_up_held();
+        world.unsaved.players.insert(player.record.name);
+    }
+    return {};
+}
+
+void pick_item(World& world, Player& player, ItemId item) {
+    Inventory& inventory = player.record.inventory;
+    if (!inventory.hold(item) && player.record.mode == GameMode::creative) {
+        // What was in the hand stays in the inventory, if there is room.
+        if (inventory.add(*world.content, item, 1) > 0) inventory.slots[inventory.selected] = {item, 1};
+        inventory.hold(item);
+    }
+    world.unsaved.players.insert(player.record.name);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/inventory.hpp"
+#include "model/player.hpp"
+
+// The parts of the simulation's state that are saved field by field. Their order is the file format.
+namespace unmoor {
+
+/// Fixed when a world is made.
+struct WorldSettings {
+    std::string generator = "terrain";
+    u64 seed = 0;
+    /// What a new player starts in.
+    GameMode mode = GameMode::survival;
+
+    UNMOOR_FIELDS(generator, seed, mode)
+};
+
+struct WorldRecord {
+    WorldSettings settings;
+    u64 tick = 0;
+    u64 last_group_id = 0;
+
+    UNMOOR_FIELDS(settings, tick, last_group_id)
+};
+
+/// What makes a group seaworthy as it was built. It stays fixed afterwards.
+struct Trim {
+    double density_scale = 1.0;
+    /// A box that has mass (kg) and nothing else.
+    double ballast_mass = 0.0;
+    GridBounds ballast;
+
+    UNMOOR_FIELDS(density_scale, ballast_mass, ballast)
+};
+
+struct GroupRecord {
+    VolumeId id{};
+    std::string kind = "build";
+    Pose pose;
+    /// Of the centre of mass.
+    Velocity velocity;
+    Trim trim;
+    bool asleep = false;
+    bool driven = false;
+    /// The tick at which it was made.
+    u64 born = 0;
+    /// For how many ticks it has been all but still.
+    u32 calm_ticks = 0;
+
+    UNMOOR_FIELDS(id, kind, pose, velocity, trim, asleep, driven, born, calm_ticks)
+};
+
+struct PlayerRecord {
+    std::string name;
+    Footing footing;
+    Look look;
+    GameMode mode = GameMode::survival;
+    bool flying = false;
+    Inventory inventory;
+
+    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory)
+};
+
+}  // namespace unmoor

@@ -1,0 +1,64 @@
+#include "sim/saving.hpp"
+
+#include "base/log.hpp"
+
+namespace unmoor {
+namespace {
+
+Snapshot snapshot_of(World& world, const Unsaved& changed) {
+    Snapshot snapshot{world.record};
+    for (const SectionPos pos : changed.sections) snapshot.sections.emplace_back(pos, *world.terrain.slot(pos));
+    for (const ColumnPos pos : changed.columns) snapshot.columns.emplace_back(pos, world.columns.share(pos));
+    for (const auto& [id, slots] : changed.groups) {
+        const Group* group = world.find_group(id);
+        if (!group) {
+            snapshot.removed_groups.push_back(id);
+            continue;
+        }
+        Snapshot::GroupPart& part = snapshot.groups.emplace_back(group->record);
+        for (const u32 slot : slots) part.bricks.emplace_back(slot, group->grid.share_brick(slot));
+    }
+    for (const std::string& name : changed.players) snapshot.players.push_back(world.players.at(name).record);
+    return snapshot;
+}
+
+void finish_commit(World& world) {
+    if (!world.commit) return;
+    const Result<> outcome = world.commit->take();
+    world.commit.reset();
+    Unsaved written = std::exchange(world.saving, {});
+    if (outcome) {
+        world.save_error.reset();
+        return;
+    }
+    if (!world.save_error) log::error("{}", outcome.error().message);
+    world.save_error = outcome.error();
+    world.unsaved.sections.merge(written.sections);
+    world.unsaved.columns.merge(written.columns);
+    world.unsaved.players.merge(written.players);
+    for (auto& [id, slots] : written.groups) world.unsaved.groups[id].merge(slots);
+}
+
+}  // namespace
+
+void begin_save(World& world) {
+    if (!world.storage) return;
+    // What may be unloaded depends on what is saved, so a run that must repeat cannot leave that to timing.
+    const bool must_wait = world.options.lockstep && world.options.unload;
+    if (world.commit && !must_wait && !world.commit->ready()) return;
+    finish_commit(world);
+    world.saving = std::exchange(world.unsaved, {});
+    const auto snapshot = std::make_shared<const Snapshot>(snapshot_of(world, world.saving));
+    world.commit.emplace(world.writer, 0,
+                         [storage = world.storage.get(), snapshot] { return storage->commit(*snapshot); });
+}
+
+Result<> save_now(World& world) {
+    finish_commit(world);
+    begin_save(world);
+    finish_commit(world);
+    if (world.save_error) return *world.save_error;
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sim/records.hpp"
+#include "voxel/column.hpp"
+#include "voxel/grid.hpp"
+#include "voxel/section.hpp"
+
+namespace unmoor {
+
+/// All that changed up to the end of one tick. It shares its data with the world, which copies before it writes.
+struct Snapshot {
+    struct GroupPart {
+        GroupRecord record;
+        /// The changed bricks, by slot.
+        std::vector<std::pair<u32, std::shared_ptr<const Brick>>> bricks;
+    };
+
+    WorldRecord world;
+    std::vector<std::pair<SectionPos, std::shared_ptr<const Section>>> sections;
+    std::vector<std::pair<ColumnPos, std::shared_ptr<const Column>>> columns;
+    std::vector<GroupPart> groups;
+    std::vector<VolumeId> removed_groups;
+    std::vector<PlayerRecord> players;
+};
+
+/// All that is read when a world is opened. Terrain is read as it is needed.
+struct SavedWorld {
+    WorldRecord world;
+    std::vector<std::pair<GroupRecord, Grid>> groups;
+    std::vector<PlayerRecord> players;
+};
+
+/// Where a world is kept.
+class Storage {
+public:
+    virtual ~Storage() = default;
+
+    virtual Result<SavedWorld> read_world() = 0;
+    /// Null if it was never saved. Any thread may call these, also during a commit.
+    virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
+    virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;
+    /// Writes all of it or none, and returns once it is on disk. One call at a time, from any thread.
+    virtual Result<> commit(const Snapshot& snapshot) = 0;
+};
+
+}  // namespace unmoor

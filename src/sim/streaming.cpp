@@ -1,0 +1,105 @@
+#include "sim/streaming.hpp"
+
+#include <limits>
+
+#include "model/view.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Few enough that a player who turns away does not leave a long queue behind.
+constexpr size_t max_running_columns = 48;
+constexpr size_t no_limit = std::numeric_limits<size_t>::max();
+
+void admit(World& world, LoadedColumn loaded) {
+    const bool stale = !loaded.new_column && world.columns.find(loaded.pos) != loaded.lit_from.get();
+    loaded.lit_from = nullptr;
+    if (loaded.new_column) world.columns.insert(loaded.pos, std::move(loaded.new_column));
+    if (loaded.column_generated && world.storage) world.unsaved.columns.insert(loaded.pos);
+
+    std::vector<SectionPos> added;
+    for (LoadedColumn::Part& part : loaded.parts) {
+        const SectionPos pos{loaded.pos.x, part.y, loaded.pos.z};
+        if (world.terrain.find(pos)) continue;
+        world.terrain.insert(pos, std::move(part.section));
+        world.light.section_added(pos, stale);
+        // What was generated is saved too, so that a later generator cannot change a world that has been seen.
+        if (part.generated && world.storage) world.unsaved.sections.insert(pos);
+        added.push_back(pos);
+    }
+    world.space.ground_arrived();
+    if (loaded.column_generated) return;
+
+    // The summary may have had to guess at these sections.
+    std::vector<CellBox> shifted;
+    for (const SectionPos pos : added) world.columns.update(world.terrain, cells_of(pos), shifted);
+    for (const CellBox& box : shifted) world.light.cells_changed(box);
+    if (!shifted.empty()) world.unsaved.columns.insert(loaded.pos);
+}
+
+Result<> drain(World& world, bool wait) {
+    Result<> outcome;
+    while (std::optional<Result<LoadedColumn>> loaded = world.loader.next(wait)) {
+        if (*loaded) {
+            admit(world, *std::move(*loaded));
+        } else {
+            outcome = loaded->error();
+        }
+    }
+    return outcome;
+}
+
+}  // namespace
+
+Result<> load_terrain(World& world, const CellBox& box) {
+    // A column that is already under way takes a second round.
+    while (!world.terrain.loaded(box)) {
+        for (const SectionPos pos : sections_touching(box)) {
+            if (!world.terrain.find(pos)) world.loader.request(pos, 0);
+        }
+        world.loader.start(no_limit);
+        UNMOOR_TRY(drain(world, true));
+    }
+    return {};
+}
+
+Result<> admit_terrain(World& world) {
+    if (!world.options.lockstep) UNMOOR_TRY(drain(world, false));
+    world.loader.start(world.options.lockstep ? no_limit : max_running_columns);
+    return drain(world, world.options.lockstep);
+}
+
+void evict_terrain(World& world) {
+    std::vector<std::pair<SectionPos, int>> viewers;
+    for (const auto& [name, player] : world.players) {
+        if (player.online()) viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
+    }
+    std::set<SectionPos> pinned;
+    for (const physics::BodyState& body : world.space.awake_bodies()) {
+        const CellBox needed = world.space.ground_needed(world.groups.at(body.owner).body);
+        for (const SectionPos pos : sections_touching(needed.grown(Sections::side))) pinned.insert(pos);
+    }
+
+    world.light.settle();
+    std::map<ColumnPos, std::vector<SectionPos>> leaving;
+    std::set<ColumnPos> staying;
+    for (const SectionPos pos : world.terrain.positions()) {
+        const bool watched = std::ranges::any_of(
+            viewers, [&](const auto& viewer) { return is_streamed(pos - viewer.first, viewer.second); });
+        const ColumnPos column = column_of(pos);
+        if (watched || pinned.contains(pos) || world.unsaved.sections.contains(pos) ||
+            world.saving.sections.contains(pos) || world.unsaved.columns.contains(column) ||
+            world.saving.columns.contains(column) || world.loader.is_loading(column)) {
+            staying.insert(column);
+        } else {
+            leaving[column].push_back(pos);
+        }
+    }
+    for (const auto& [column, sections] : leaving) {
+        for (const SectionPos pos : sections) world.terrain.erase(pos);
+        if (!staying.contains(column)) world.columns.erase(column);
+    }
+}
+
+}  // namespace unmoor

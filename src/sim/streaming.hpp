@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+// Terrain entering and leaving memory.
+namespace unmoor {
+
+/// Loads, generates and lights every section that a box touches, and waits for it.
+Result<> load_terrain(World& world, const CellBox& box);
+
+/// Starts on what has been asked of `world.loader`, and takes in what is ready: in lockstep, all of it.
+Result<> admit_terrain(World& world);
+
+/// Drops the sections that are saved and that no player or awake group is near. It never writes.
+void evict_terrain(World& world);
+
+}  // namespace unmoor

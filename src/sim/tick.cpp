@@ -1,0 +1,33 @@
+#include "sim/tick.hpp"
+
+#include "sim/groups/dynamics.hpp"
+#include "sim/players/players.hpp"
+#include "sim/saving.hpp"
+#include "sim/streaming.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr u64 ticks_per_save = 20;
+constexpr u64 ticks_per_eviction = 100;
+
+}  // namespace
+
+Result<> tick_world(World& world) {
+    ++world.record.tick;
+    request_group_terrain(world);
+    UNMOOR_TRY(admit_terrain(world));
+    move_groups(world);
+    UNMOOR_TRY(rescue_fallen_players(world));
+    settle_light(world);
+    if (world.record.tick % ticks_per_save == 0) begin_save(world);
+    if (world.options.unload && world.record.tick % ticks_per_eviction == 0) evict_terrain(world);
+    return {};
+}
+
+void settle_light(World& world) {
+    world.light.settle();
+    for (const auto& [pos, box] : world.light.take_changes()) world.events.emplace_back(LightChanged{box});
+}
+
+}  // namespace unmoor

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <set>
+
+#include "model/events.hpp"
+#include "sim/groups/group.hpp"
+#include "sim/loader.hpp"
+#include "voxel/world_light.hpp"
+
+namespace unmoor {
+
+struct Player {
+    PlayerRecord record;
+    /// 0 while the player is away.
+    int view_distance = 0;
+    bool grounded = false;
+    /// Counts the times that the simulation has put the player somewhere. Moves from before the last are void.
+    u32 placement = 1;
+
+    bool online() const { return view_distance > 0; }
+};
+
+/// What differs from the world file.
+struct Unsaved {
+    std::set<SectionPos> sections;
+    std::set<ColumnPos> columns;
+    /// With the slots of their changed bricks. One that no longer exists is to be deleted.
+    std::map<VolumeId, std::set<u32>> groups;
+    std::set<std::string> players;
+};
+
+/// How a world is run. None of it is saved.
+struct RunOptions {
+    int threads = 1;
+    /// A tick waits for the terrain that it wants, which makes runs repeat exactly. Otherwise terrain arrives when
+    /// ready.
+    bool lockstep = true;
+    /// Terrain that nothing is near leaves memory.
+    bool unload = false;
+};
+
+/// The whole state of a simulation, and none of its rules. It belongs to the thread that ticks it.
+struct World {
+    World(std::shared_ptr<const Content> registries, std::unique_ptr<const Generator> maker,
+          std::unique_ptr<Storage> file, const RunOptions& run)
+        : options(run), content(std::move(registries)), generator(std::move(maker)), storage(std::move(file)) {}
+
+    const RunOptions options;
+    const std::shared_ptr<const Content> content;
+    const std::unique_ptr<const Generator> generator;
+    /// Null for a world that lives in memory.
+    const std::unique_ptr<Storage> storage;
+    WorldRecord record;
+
+    WorldVolume terrain{*content};
+    Columns columns;
+    WorldLight light{terrain, columns};
+    std::map<VolumeId, Group> groups;
+    physics::Space space{terrain, options.threads};
+    /// By name, whether online or not.
+    std::map<std::string, Player, std::less<>> players;
+
+    /// What has happened since the outside last took these.
+    std::vector<Event> events;
+    /// The groups that were awake in the last tick.
+    std::vector<VolumeId> moved;
+
+    JobPool workers{options.lockstep ? options.threads - 1 : std::max(1, options.threads - 1)};
+    Loader loader{workers, *generator, storage.get(), terrain, columns};
+
+    Unsaved unsaved;
+    /// What the running commit is writing.
+    Unsaved saving;
+    JobPool writer{storage ? 1 : 0};
+    std::optional<Job<Result<>>> commit;
+    /// Why the last save failed, if it did.
+    std::optional<Error> save_error;
+
+    /// Null if there is none.
+    Group* find_group(VolumeId id) {
+        const auto found = groups.find(id);
+        return found == groups.end() ? nullptr : &found->second;
+    }
+    const Volume* find_volume(VolumeId id) const {
+        if (id == VolumeId::world) return &terrain;
+        const auto found = groups.find(id);
+        return found == groups.end() ? nullptr : &found->second.grid;
+    }
+};
+
+}  // namespace unmoor

@@ -1,0 +1,93 @@
+#include "store/database.hpp"
+
+#include <sqlite3.h>
+
+namespace unmoor {
+
+i64 Database::Row::integer(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+ByteSpan Database::Row::bytes(int column) const {
+    const auto* data = static_cast<const u8*>(sqlite3_column_blob(statement_, column));
+    return {data, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Closer::operator()(sqlite3* connection) const {
+    sqlite3_close(connection);
+}
+
+void Database::Closer::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const fs::path& path, bool create) {
+    // An absolute path cannot be mistaken for a "file:" URI.
+    std::error_code ignored;
+    sqlite3* connection = nullptr;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
+    const int status = sqlite3_open_v2(fs::absolute(path, ignored).c_str(), &connection, flags, nullptr);
+    Database database;
+    database.connection_.reset(connection);
+    if (status != SQLITE_OK) return database.last_error();
+    sqlite3_busy_timeout(connection, 5000);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    return database;
+}
+
+Result<> Database::run(const char* sql, std::initializer_list<Value> values,
+                       const std::function<Result<>(const Row&)>& each_row) {
+    auto& cached = statements_[sql];
+    if (!cached) {
+        sqlite3_stmt* prepared = nullptr;
+        if (sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr) != SQLITE_OK) return last_error();
+        cached.reset(prepared);
+    }
+    sqlite3_stmt* const statement = cached.get();
+    int index = 0;
+    for (const Value& value : values) {
+        ++index;
+        std::visit(
+            Overloaded{
+                [&](i64 number) { sqlite3_bind_int64(statement, index, number); },
+                [&](std::string_view words) {
+                    sqlite3_bind_text64(statement, index, words.empty() ? "" : words.data(), words.size(), nullptr,
+                                        SQLITE_UTF8);
+                },
+                [&](ByteSpan bytes) { sqlite3_bind_blob64(statement, index, bytes.data(), bytes.size(), nullptr); },
+            },
+            value);
+    }
+    Result<> outcome;
+    for (int status = SQLITE_ROW; outcome && status == SQLITE_ROW;) {
+        status = sqlite3_step(statement);
+        if (status == SQLITE_ROW && each_row) outcome = each_row(Row(statement));
+        if (status != SQLITE_ROW && status != SQLITE_DONE) outcome = last_error();
+    }
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    return outcome;
+}
+
+Result<> Database::run_script(const std::string& sql) {
+    if (sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) return last_error();
+    return {};
+}
+
+Result<> Database::transact(const std::function<Result<>()>& work) {
+    UNMOOR_TRY(run("BEGIN IMMEDIATE"));
+    Result<> outcome = work();
+    if (outcome) outcome = run("COMMIT");
+    // Some failures have rolled back already.
+    if (sqlite3_get_autocommit(connection_.get()) == 0) UNMOOR_TRY(run("ROLLBACK"));
+    return outcome;
+}
+
+Error Database::last_error() const {
+    const int status = sqlite3_errcode(connection_.get());
+    const int cause = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(connection_.get()) : 0;
+    const std::string message = sqlite3_errmsg(connection_.get());
+    return cause == 0 ? Error{message} : fail("{} ({})", message, std::generic_category().message(cause));
+}
+
+}  // namespace unmoor

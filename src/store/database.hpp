@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <variant>
+
+#include "base/system.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace unmoor {
+
+/// One connection to an SQLite file, for one thread at a time.
+class Database {
+public:
+    using Value = std::variant<i64, std::string_view, ByteSpan>;
+
+    /// The current row of a query. What it returns lasts until the next row.
+    class Row {
+    public:
+        explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+        i64 integer(int column) const;
+        ByteSpan bytes(int column) const;
+
+    private:
+        sqlite3_stmt* statement_;
+    };
+
+    static Result<Database> open(const fs::path& path, bool create);
+
+    /// Runs one statement, whose text lives as long as the program. Values are bound, never spliced in.
+    Result<> run(const char* sql, std::initializer_list<Value> values = {},
+                 const std::function<Result<>(const Row&)>& each_row = nullptr);
+    /// Runs several statements that take no values.
+    Result<> run_script(const std::string& sql);
+    /// Commits what `work` does, or, if anything fails, none of it.
+    Result<> transact(const std::function<Result<>()>& work);
+
+private:
+    struct Closer {
+        void operator()(sqlite3* connection) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    Error last_error() const;
+
+    std::unique_ptr<sqlite3, Closer> connection_;
+    std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+};
+
+}  // namespace unmoor

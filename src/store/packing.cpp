@@ -1,0 +1,37 @@
+#include "store/packing.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+
+#include "base/assert.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Far more than the largest record, a section of 32,768 different states.
+constexpr size_t max_record_size = size_t{1} << 20U;
+
+}  // namespace
+
+Bytes pack(ByteSpan record) {
+    thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    Bytes frame(ZSTD_compressBound(record.size()));
+    const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), record.data(), record.size());
+    UNMOOR_ASSERT(ZSTD_isError(size) == 0);
+    frame.resize(size);
+    return frame;
+}
+
+std::optional<Bytes> unpack(ByteSpan frame) {
+    thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    if (size > max_record_size) return std::nullopt;
+    Bytes record(size);
+    if (ZSTD_decompressDCtx(context.get(), record.data(), record.size(), frame.data(), frame.size()) != size)
+        return std::nullopt;
+    return record;
+}
+
+}  // namespace unmoor

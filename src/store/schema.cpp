@@ -1,0 +1,80 @@
+#include "store/schema.hpp"
+
+#include <fstream>
+
+#include "store/packing.hpp"
+
+namespace unmoor {
+namespace {
+
+/// "UNMR".
+constexpr u32 application_id = 0x554e4d52;
+
+constexpr const char* tables = R"(
+    CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 0), data BLOB NOT NULL);
+    CREATE TABLE names (kind INTEGER, number INTEGER, name TEXT NOT NULL, PRIMARY KEY (kind, number));
+    CREATE TABLE columns (x INTEGER, z INTEGER, data BLOB NOT NULL, PRIMARY KEY (x, z));
+    CREATE TABLE sections (x INTEGER, z INTEGER, y INTEGER, data BLOB NOT NULL, PRIMARY KEY (x, z, y));
+    CREATE TABLE groups (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE bricks (group_id INTEGER, slot INTEGER, data BLOB NOT NULL, PRIMARY KEY (group_id, slot));
+    CREATE TABLE players (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+)";
+
+Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
+    UNMOOR_LET(database, Database::open(path, true));
+    UNMOOR_TRY(database.run("PRAGMA journal_mode = MEMORY"));
+    UNMOOR_TRY(database.transact([&]() -> Result<> {
+        UNMOOR_TRY(database.run_script(text("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
+                                            world_format_version, tables)));
+        return database.run("INSERT INTO world VALUES (0, ?)", {pack(encoded(WorldRecord{settings}))});
+    }));
+    return database.run("PRAGMA journal_mode = WAL");
+}
+
+}  // namespace
+
+Result<> create_world_file(const fs::path& path, const WorldSettings& settings) {
+    const fs::path draft = path.string() + ".new";
+    std::error_code error;
+    fs::remove(draft, error);
+    if (const auto written = write_tables(draft, settings); !written) {
+        fs::remove(draft, error);
+        return written.error();
+    }
+    fs::rename(draft, path, error);
+    if (error) return Error{error.message()};
+    sync_folder(path.parent_path());
+    return {};
+}
+
+Result<> check_world_file(const fs::path& path) {
+    std::error_code error;
+    const u64 size = fs::file_size(path, error);
+    std::ifstream file(path, std::ios::binary);
+    if (error || !file) return fail("it cannot be read");
+    std::array<char, 100> header{};
+    file.read(header.data(), header.size());
+
+    constexpr std::string_view magic("SQLite format 3\0", 16);
+    const std::string_view start(header.data(), std::min<size_t>(size, magic.size()));
+    if (!magic.starts_with(start)) return fail("it is not an Unmoor world: it is not an SQLite file");
+    if (size < header.size()) return fail("it is cut off after {} bytes", size);
+    const auto number = [&](size_t at, size_t length) {
+        u64 value = 0;
+        for (size_t i = 0; i < length; ++i) value = value << 8U | static_cast<u8>(header[at + i]);
+        return value;
+    };
+    if (number(68, 4) != application_id) return fail("it is not an Unmoor world: it is another program's SQLite file");
+    if (number(60, 4) != world_format_version) {
+        return fail("it has format version {}, and this program reads version {}: update Unmoor", number(60, 4),
+                    world_format_version);
+    }
+    // After a crash, the missing pages may be in the write-ahead log.
+    const u64 expected = number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2));
+    const u64 log_size = fs::file_size(path.string() + "-wal", error);
+    if (size < expected && (error || log_size == 0))
+        return fail("it is cut off: it has {} of {} bytes", size, expected);
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/records.hpp"
+#include "store/database.hpp"
+
+namespace unmoor {
+
+/// The version of the layout in `docs/formats.md` that this program writes.
+constexpr u32 world_format_version = 1;
+
+/// Makes a world file with its tables and nothing in them but `settings`. It appears whole or not at all.
+Result<> create_world_file(const fs::path& path, const WorldSettings& settings);
+
+/// Tells a cut-off, foreign or newer file from its header, without SQLite, which might write to it.
+Result<> check_world_file(const fs::path& path);
+
+}  // namespace unmoor

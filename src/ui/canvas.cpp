@@ -1,0 +1,78 @@
+#include "ui/canvas.hpp"
+
+#include <epoxy/gl.h>
+
+namespace unmoor {
+namespace {
+
+/// Layers that `canvas.frag` treats specially.
+constexpr float plain_layer = -1.0F;
+constexpr float glyph_layer = -2.0F;
+
+}  // namespace
+
+Result<Canvas> Canvas::create() {
+    UNMOOR_LET(program, gl::Program::load("canvas.vert", "canvas.frag"));
+    UNMOOR_LET(font, Font::load(share_folder() / "font.ttf"));
+    return Canvas(std::move(program), std::move(font));
+}
+
+void Canvas::quad(const Quad& corners) {
+    for (const int corner : {0, 1, 2, 0, 2, 3}) points_.push_back(corners[corner]);
+}
+
+void Canvas::patch(glm::vec2 corner, glm::vec2 size, glm::vec3 uv_layer, glm::vec4 colour) {
+    const auto at = [&](float x, float y) {
+        return Point{corner + glm::vec2(x, y), uv_layer + glm::vec3(x, y, 0.0F), colour};
+    };
+    quad({at(0.0F, 0.0F), at(size.x, 0.0F), at(size.x, size.y), at(0.0F, size.y)});
+}
+
+void Canvas::rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour) {
+    patch(glm::round(corner), glm::round(size), {0.0F, 0.0F, plain_layer}, colour);
+}
+
+float Canvas::width_of(std::string_view utf8, int pixels) {
+    int width = 0;
+    for (const char32_t character : decode_utf8(utf8)) width += font_.glyph(character, pixels).advance;
+    return static_cast<float>(width);
+}
+
+void Canvas::write(std::string_view utf8, glm::vec2 anchor, int pixels, float align, glm::vec4 colour) {
+    const glm::vec2 start = glm::round(anchor - glm::vec2(align * width_of(utf8, pixels), 0.0F));
+    for (const bool shadow : {true, false}) {
+        glm::vec2 pen = start + (shadow ? 1.0F : 0.0F);
+        for (const char32_t character : decode_utf8(utf8)) {
+            const Font::Glyph glyph = font_.glyph(character, pixels);
+            patch(pen + glm::vec2(glyph.offset), glyph.size, {glyph.in_atlas, glyph_layer},
+                  shadow ? glm::vec4(0.0F, 0.0F, 0.0F, 0.8F * colour.a) : colour);
+            pen.x += static_cast<float>(glyph.advance);
+        }
+    }
+}
+
+void Canvas::flush(glm::ivec2 size, const gl::Texture& block_textures) {
+    glViewport(0, 0, size.x, size.y);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    program_.use();
+    program_.set("u_size", glm::vec2(size));
+    program_.set("u_glyphs", 1);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, font_.atlas());
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, block_textures);
+
+    glBindVertexArray(vertex_array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(points_) * GLsizeiptr{sizeof(Point)}, points_.data(), GL_STREAM_DRAW);
+    gl::attribute(0, 2, GL_FLOAT, false, sizeof(Point), offsetof(Point, position));
+    gl::attribute(1, 3, GL_FLOAT, false, sizeof(Point), offsetof(Point, uv_layer));
+    gl::attribute(2, 4, GL_FLOAT, false, sizeof(Point), offsetof(Point, colour));
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(points_.size()));
+    points_.clear();
+}
+
+}  // namespace unmoor

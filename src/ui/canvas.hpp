@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/font.hpp"
+
+namespace unmoor {
+
+/// Gathers flat shapes and text, and draws them over the frame in one call. Positions are pixels from the top left.
+class Canvas {
+public:
+    struct Point {
+        glm::vec2 position;
+        /// A place in one layer of the block textures.
+        glm::vec3 uv_layer;
+        glm::vec4 colour;
+    };
+    using Quad = std::array<Point, 4>;
+
+    static Result<Canvas> create();
+
+    void quad(const Quad& corners);
+    void rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour);
+    /// One line, with a shadow. `anchor` is on the baseline; `align` is 0 for its left end there, 1 for its right.
+    void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,
+               glm::vec4 colour = glm::vec4(1.0F));
+    float width_of(std::string_view utf8, int pixels);
+
+    /// Draws all that was gathered, and forgets it.
+    void flush(glm::ivec2 size, const gl::Texture& block_textures);
+
+private:
+    Canvas(gl::Program program, Font font) : program_(std::move(program)), font_(std::move(font)) {}
+    void patch(glm::vec2 corner, glm::vec2 size, glm::vec3 uv_layer, glm::vec4 colour);
+
+    gl::Program program_;
+    Font font_;
+    gl::VertexArray vertex_array_;
+    gl::Buffer buffer_;
+    std::vector<Point> points_;
+};
+
+}  // namespace unmoor

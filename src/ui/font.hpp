@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "base/system.hpp"
+#include "render/gl.hpp"
+
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
+
+namespace unmoor {
+
+/// Renders glyphs at the very size that they are drawn at, into one texture, as they are first needed.
+class Font {
+public:
+    /// In pixels.
+    struct Glyph {
+        glm::ivec2 in_atlas{0};
+        glm::ivec2 size{0};
+        /// From the pen on the baseline to the top left corner, with y down.
+        glm::ivec2 offset{0};
+        int advance = 0;
+    };
+
+    static Result<Font> load(const fs::path& file);
+
+    Glyph glyph(char32_t character, int pixels);
+    const gl::Texture& atlas() const { return atlas_; }
+
+private:
+    struct Closer {
+        void operator()(FT_LibraryRec_* library) const;
+        void operator()(FT_FaceRec_* face) const;
+    };
+
+    std::unique_ptr<FT_LibraryRec_, Closer> library_;
+    std::unique_ptr<FT_FaceRec_, Closer> face_;
+    gl::Texture atlas_;
+    std::map<std::pair<char32_t, int>, Glyph> glyphs_;
+    /// Glyphs are packed in rows.
+    glm::ivec2 cursor_{0};
+    int row_height_ = 0;
+};
+
+}  // namespace unmoor

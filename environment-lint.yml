@@ -6,7 +6,5 @@ channels:
 dependencies:
   - clang-tools=22.1.0
   - clangxx=22.1.0
-  - libstdcxx-devel_linux-64=15.3.0
-  - sysroot_linux-64=2.28
   - shellcheck
   - lua-language-server

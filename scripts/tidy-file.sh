@@ -22,7 +22,7 @@ key=$({
 [[ ! -e "$verdicts/$key" ]] || exit 0
 
 "$linters/bin/clang-tidy" --quiet -p "$build/tidy" --extra-arg=--no-default-config \
-    --extra-arg=--target=x86_64-conda-linux-gnu --extra-arg=--gcc-toolchain="$linters" \
-    --extra-arg=--sysroot="$linters/x86_64-conda-linux-gnu/sysroot" --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=--target=x86_64-conda-linux-gnu --extra-arg=--gcc-toolchain="$toolchain" \
+    --extra-arg=--sysroot="$toolchain/x86_64-conda-linux-gnu/sysroot" --extra-arg=-Wno-unknown-warning-option \
     "$file" 2> >(grep -v 'warnings\? generated' >&2)
 touch "$verdicts/$key"

@@ -1,1 +1,22 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
 
+set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes and real build files, if there are any")
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unmoor-tests ${test_sources})
+target_include_directories(unmoor-tests PRIVATE .)
+target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_mesh libdeflate::libdeflate_shared SDL3::SDL3
+                      GTest::gtest_main)
+target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
+target_compile_options(unmoor-tests PRIVATE -O1)
+add_dependencies(unmoor-tests unmoor unmoor-server)
+gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST
+                     PROPERTIES TIMEOUT 300 ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED})
+
+file(GLOB scenes CONFIGURE_DEPENDS script/*_test.lua)
+foreach(scene IN LISTS scenes)
+    get_filename_component(name ${scene} NAME_WE)
+    add_test(NAME Scene.${name} COMMAND unmoor-server sim ${scene})
+    set_tests_properties(Scene.${name} PROPERTIES TIMEOUT 300)
+endforeach()

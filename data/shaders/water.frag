@@ -11,8 +11,8 @@ out vec4 colour;
 
 // Four waves as near-sines. Each has a whole number of crests in 256 blocks and in 256 seconds.
 vec2 ripple_slope(vec2 p) {
-    const vec4 along_x = vec4(41.0, -67.0, 109.0, -23.0) / 256.0;
-    const vec4 along_z = vec4(19.0, 53.0, -71.0, -157.0) / 256.0;
+    const vec4 along_x = vec4(61.0, -103.0, 167.0, -47.0) / 256.0;
+    const vec4 along_z = vec4(29.0, 79.0, -113.0, -233.0) / 256.0;
     const vec4 pace = vec4(61.0, 83.0, 107.0, 131.0) / 256.0;
     vec4 phase = along_x * p.x + along_z * p.y + pace * u_seconds;
     // Each bends the crests of another, which hides the pattern.
@@ -27,7 +27,7 @@ void main() {
     vec3 view = v_position / distance;
     // Close up, ripples fall on the same grid as every other texture's pixels.
     vec2 place = floor((v_position.xz + u_eye.xz) * 16.0) / 16.0;
-    vec2 slope = ripple_slope(place) * (0.045 / (1.0 + distance * 0.035));
+    vec2 slope = ripple_slope(place) * (0.06 / (1.0 + distance * 0.03));
     vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
     vec3 mirrored = reflect(view, normal);
 
@@ -40,5 +40,7 @@ void main() {
     surface = mix(surface, vec3(0.55, 0.78, 0.92) * (1.0 + 3.0 * slope.x), u_submerged);
 
     float fog = min(fog_amount(distance), 1.0);
-    colour = vec4(mix(surface, sky_colour(view.y), fog), min(0.58 + 0.36 * grazing * grazing + fog * 0.3, 1.0));
+    // It turns opaque before the fog begins, or the sea bed would show through in the colour of the sky.
+    float opacity = mix(0.58 + 0.36 * grazing * grazing, 1.0, smoothstep(0.08 * u_fog.y, 0.55 * u_fog.y, distance));
+    colour = vec4(mix(surface, sky_colour(view.y), fog), opacity);
 }

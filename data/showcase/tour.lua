@@ -20,14 +20,14 @@ local function shoot_from(name, feet, subject)
   shoot(name, false)
 end
 
-shoot_from("1-harbour", site:at(52, 7, 30), site:at(20, 9, 0))
+shoot_from("1-harbour", site:at(49, 5, 32), site:at(22, 9, 0))
 
 -- Aboard, and out to sea: the deck carries the player through the turn.
-player:teleport(vessel:to_world({22.5, 4.1, 5.5}))
+player:teleport(vessel:to_world({3.5, 6.6, 5.3}))
 world:step(20)
-vessel:drive({4, 0, 1}, {0, -0.06, 0})
+vessel:drive({4, 0, 1.5}, {0, -0.2, 0})
 world:step(200)
-player:look_at(vessel:to_world({0, 7.5, 7}))
+player:look_at(vessel:to_world({24, 6, 13}))
 world:step(1)
 shoot("2-aboard", true)
 vessel:drive()

@@ -15,15 +15,13 @@ using TileBox = GridBox<Tiles>;
 /// All that is known of a body. Jolt's copy can be destroyed and made again from this at any time.
 struct Body {
     BodyId id{};
-    /// Its velocity, mass and sleep are kept current.
+    /// Its velocity, load, mass and sleep are kept current.
     BodyDef def;
     Pose pose;
     GridShape parts;
     JPH::RefConst<JPH::Shape> shape;
     bool driven = false;
     bool may_sleep = false;
-    Vec3 force{0.0};
-    Vec3 torque{0.0};
 
     /// Null while it waits for ground.
     Region* region = nullptr;

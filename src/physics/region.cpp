@@ -41,6 +41,15 @@ JPH::MassProperties to_jolt_mass(const MassProperties& mass) {
     return made;
 }
 
+/// Jolt keeps a load on a sleeping body until the step in which it wakes.
+void apply_load(JPH::Body& solid, const Load& load) {
+    if (!solid.IsDynamic()) return;
+    solid.ResetForce();
+    solid.ResetTorque();
+    solid.AddForce(to_jolt(load.force));
+    solid.AddTorque(to_jolt(load.torque));
+}
+
 Body* body_of(const JPH::Body& solid) {
     return std::bit_cast<Body*>(solid.GetUserData());
 }
@@ -83,6 +92,7 @@ void Region::insert(Body& body) {
     body.handle = system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
     if (body.handle.IsInvalid()) return;
     body.region = this;
+    apply_load(jolt_body(body), def.load);
     ++unsorted_inserts_;
 }
 
@@ -126,11 +136,7 @@ void Region::prepare(Body& body) {
     solid.SetLinearVelocityClamped(to_jolt(velocity.linear));
     solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
     solid.SetAllowSleeping(body.may_sleep && !body.driven);
-    if (!body.driven) {
-        solid.AddForce(to_jolt(body.force));
-        solid.AddTorque(to_jolt(body.torque));
-    }
-    body.force = body.torque = Vec3(0.0);
+    apply_load(solid, body.def.load);
 }
 
 void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, std::vector<Body*>& awake) {
@@ -147,12 +153,13 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, std::vector
 }
 
 void Region::read_back(Body& body) const {
-    const JPH::Body& solid = jolt_body(body);
+    JPH::Body& solid = jolt_body(body);
     body.pose.rotation = from_jolt(solid.GetRotation());
     body.pose.origin =
         origin_ + from_jolt(solid.GetCenterOfMassPosition()) - body.pose.rotation * body.def.mass.center.xyz;
     if (!body.driven) body.def.velocity = {from_jolt(solid.GetLinearVelocity()), from_jolt(solid.GetAngularVelocity())};
     body.def.asleep = !solid.IsActive();
+    if (body.def.asleep) apply_load(solid, body.def.load);
 }
 
 JPH::ValidateResult Region::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,

@@ -133,10 +133,8 @@ void Space::set_driven(BodyId body, bool driven) {
     wake(body);
 }
 
-void Space::set_load(BodyId body, Vec3 force, Vec3 torque) {
-    Body& loaded = (*impl_)[body];
-    loaded.force = force;
-    loaded.torque = torque;
+void Space::set_load(BodyId body, const Load& load) {
+    (*impl_)[body].def.load = load;
 }
 
 void Space::allow_sleep(BodyId body, bool allowed) {

@@ -22,12 +22,21 @@ struct MassProperties {
     Mat3 inertia{0.0};
 };
 
+/// Newtons at the centre of mass, and newton metres about it, in the world's axes.
+struct Load {
+    Vec3 force{0.0};
+    Vec3 torque{0.0};
+
+    UNMOOR_FIELDS(force, torque)
+};
+
 struct BodyDef {
     /// Gives the shape and the first pose. It must outlive the body, and hold a block that collides.
     const Grid* grid = nullptr;
     MassProperties mass;
     /// Of the centre of mass.
     Velocity velocity;
+    Load load;
     bool asleep = false;
     float friction = 0.6F;
     float restitution = 0.1F;
@@ -66,8 +75,8 @@ public:
     void set_velocity(BodyId body, const Velocity& velocity);
     /// A driven body keeps its velocity whatever it meets.
     void set_driven(BodyId body, bool driven);
-    /// Newtons at the centre of mass and newton metres, for the length of the next step.
-    void set_load(BodyId body, Vec3 force, Vec3 torque);
+    /// It holds until the next call, also through sleep: a hull that a blow wakes must not drop for a step.
+    void set_load(BodyId body, const Load& load);
     /// Bodies that touch fall asleep together, once all of them may.
     void allow_sleep(BodyId body, bool allowed);
     void wake(BodyId body);

@@ -14,7 +14,7 @@ Result<Offscreen> Offscreen::create(glm::ivec2 size) {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
     attach(target.colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-    attach(target.depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    attach(target.depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return fail("OpenGL cannot draw a picture of {} x {}", size.x, size.y);
     }

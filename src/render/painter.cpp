@@ -120,7 +120,7 @@ Colour paint_pixel(Pattern pattern, const Brush& b) {
     const float grit = b.speckle();
     switch (pattern) {
     case Pattern::plain:
-        return Brush::shaded(glm::mix(b.main, b.accent, 0.45F), grit * 0.015F + b.blotch(4, 4) * 0.02F);
+        return Brush::shaded(glm::mix(b.main, b.accent, 0.35F), grit * 0.015F + b.blotch(4, 4) * 0.02F);
     case Pattern::grain: return b.tone(grit * 0.045F + b.blotch(2, 2) * 0.04F);
     case Pattern::rock: return b.tone(std::round(b.blotch(4, 2) * 2.2F) * 0.05F + grit * 0.025F);
     case Pattern::cobbles: return cobbles(b);

@@ -105,7 +105,7 @@ void Renderer::draw(const Frame& frame) {
 
     glViewport(0, 0, frame.size.x, frame.size.y);
     glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
@@ -126,11 +126,24 @@ void Renderer::draw(const Frame& frame) {
     std::ranges::reverse(tiles);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    // Glass and outlines may be behind the water or before it. They are drawn first, and again wherever the water
+    // has covered them and they are nearer.
+    const auto draw_see_through = [&] {
+        draw_pass(programs_.opaque, view, Pass::translucent, tiles);
+        if (frame.outlines) outlines_.draw(client_, frame.alpha, view.eye, view.view_projection);
+    };
+    draw_see_through();
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
     draw_pass(programs_.water, view, Pass::fluid, tiles);
     glEnable(GL_CULL_FACE);
-    draw_pass(programs_.opaque, view, Pass::translucent, tiles);
-    if (frame.outlines) outlines_.draw(client_, frame.alpha, view.eye, view.view_projection);
+    glDepthMask(GL_FALSE);
+    glStencilFunc(GL_EQUAL, 1, 1);
+    draw_see_through();
+    glDisable(GL_STENCIL_TEST);
 }
 
 std::vector<Renderer::Visible> Renderer::gather(const View& view, double alpha) const {

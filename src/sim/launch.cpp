@@ -36,30 +36,40 @@ Floors find_floors(const Grid& grid, const TrimPlan& plan) {
     return floors;
 }
 
-/// A roomy place on deck under open sky, toward one end of the ship so that the rest is in view.
+/// The way along the ship, in its grid, that the player faces.
+Int3 ahead_of(const Grid& grid) {
+    return grid.bounds().size().x >= grid.bounds().size().z ? Int3(-1, 0, 0) : Int3(0, 0, -1);
+}
+
+bool is_under_sky(const Grid& grid, GridPos spot) {
+    for (Cell above = cell_of(spot) + Int3(0, 1, 0); above.y <= grid.bounds().max.y; ++above.y) {
+        if (grid.content()[grid.block(above)].collides()) return false;
+    }
+    return true;
+}
+
+/// A place on deck under open sky with a clear walk ahead, far enough back for the ship to be in view.
 GridPos find_deck_spot(const Grid& grid, const TrimPlan& plan) {
+    constexpr int longest_walk = 8;
     const Floors floors = find_floors(grid, plan);
     const GridBounds bounds = bounds_of(grid.bounds());
-    const int along = bounds.half_size().x >= bounds.half_size().z ? 0 : 2;
-    GridPos ideal = bounds.center();
-    ideal.xyz[along] += 0.6 * bounds.half_size()[along];
+    const Int3 ahead = ahead_of(grid);
+    GridPos ideal = bounds.center() - Vec3(ahead) * bounds.half_size() * 0.7;
     ideal.xyz.y = plan.deck;
 
     GridPos best(ideal.xyz.x, bounds.max.xyz.y + 0.5, ideal.xyz.z);
     double best_score = -1e9;
     for (const auto& [line, height] : floors) {
         const GridPos spot(line.first + 0.5, height, line.second + 0.5);
-        double score = -6.0 * glm::length(spot - ideal) / std::max(8.0, bounds.half_size()[along]);
-        for (const Cell near : CellBox{{line.first - 1, 0, line.second - 1}, {line.first + 1, 0, line.second + 1}}) {
-            const auto other = floors.find({near.x, near.z});
-            if (other != floors.end() && std::abs(other->second - height) <= 0.6) score += 0.5;
+        double score = -8.0 * glm::length(spot - ideal) / std::max(8.0, glm::length(bounds.half_size()));
+        double level = height;
+        for (int step = 1; step <= longest_walk; ++step) {
+            const auto next = floors.find({line.first + ahead.x * step, line.second + ahead.z * step});
+            if (next == floors.end() || std::abs(next->second - level) > 0.6) break;
+            level = next->second;
+            score += 1.0;
         }
-        if (score <= best_score) continue;
-        for (Cell above = cell_of(spot) + Int3(0, 1, 0); above.y <= grid.bounds().max.y; ++above.y) {
-            if (!grid.content()[grid.block(above)].collides()) continue;
-            score -= 100.0;
-            break;
-        }
+        if (score > best_score && !is_under_sky(grid, spot)) score -= 100.0;
         if (score <= best_score) continue;
         best_score = score;
         best = spot;
@@ -74,23 +84,26 @@ Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     const TrimPlan plan = plan_trim(grid);
     const int depth = static_cast<int>(std::ceil(plan.waterline - plan.keel)) + keel_room;
     const Int3 size = grid.bounds().size();
-    const std::optional<Cell> berth = find_berth(generator, {size.x + 2 * sea_room, depth, size.z + 2 * sea_room});
+    const auto [beam, length] = std::minmax(size.x, size.z);
+    const std::optional<Berth> berth = find_berth(generator, length + 2 * sea_room, beam + 2 * sea_room, depth);
     if (!berth)
-        return fail("this world has no sea {} blocks deep over {} x {} blocks to float it in", depth, size.x, size.z);
+        return fail("this world has no sea {} blocks deep over {} x {} blocks to float it in", depth, length, beam);
 
-    const Vec3 middle = glm::floor(bounds_of(grid.bounds()).center().xyz);
+    const Quat rotation =
+        glm::angleAxis(Look::along(berth->landward).yaw - Look::along(ahead_of(grid)).yaw, Vec3(0, 1, 0));
+    const Vec3 middle = bounds_of(grid.bounds()).center().xyz;
     const double surface = sea_level - 1 + surface_height(grid.content().full_fluid("water_source"), {});
-    const Pose pose{WorldPos(berth->x - middle.x, surface - plan.waterline, berth->z - middle.z)};
-    return Launch{std::move(grid), plan, pose};
+    const WorldPos afloat(berth->middle.x, surface, berth->middle.z);
+    return Launch{std::move(grid), plan, {afloat - rotation * Vec3(middle.x, plan.waterline, middle.z), rotation}};
 }
 
 Result<VolumeId> launch(World& world, Launch ship, const std::string& player_name) {
     UNMOOR_LET(player, enroll_player(world, player_name));
     const GridPos spot = find_deck_spot(ship.grid, ship.plan);
-    const Vec3 inboard = bounds_of(ship.grid.bounds()).center() - spot;
+    const Look look = Look::along(ship.pose.rotation * Vec3(ahead_of(ship.grid)));
     UNMOOR_LET(id, add_group(world, std::move(ship.grid), {.pose = ship.pose, .trim = ship.plan.trim}));
     place_player(world, *player, {id, spot});
-    player->record.look = {Look::along(inboard).yaw, 0.0};
+    player->record.look = {look.yaw, -0.1};
     return id;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/inventory.hpp"
 #include "model/player.hpp"
+#include "physics/space.hpp"
 
 // The parts of the simulation's state that are saved field by field. Their order is the file format.
 namespace unmoor {
@@ -40,6 +41,8 @@ struct GroupRecord {
     Pose pose;
     /// Of the centre of mass.
     Velocity velocity;
+    /// From the fluid around it, in the last tick that it was awake.
+    physics::Load load;
     Trim trim;
     bool asleep = false;
     bool driven = false;
@@ -48,7 +51,7 @@ struct GroupRecord {
     /// For how many ticks it has been all but still.
     u32 calm_ticks = 0;
 
-    UNMOOR_FIELDS(id, kind, pose, velocity, trim, asleep, driven, born, calm_ticks)
+    UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks)
 };
 
 struct PlayerRecord {

@@ -6,11 +6,14 @@ namespace unmoor {
 namespace {
 
 /// Each use of the seed has a stream of its own.
-enum Stream : u8 { continents, hills, ridges, woods, patches, trees, plants };
+enum Stream : u8 { continents, hills, ridges, woods, patches, trees, plants, crags };
 
+/// Over this height, ground that is too steep for soil is bare rock.
+constexpr int cliff_line = 26;
+constexpr double max_soil_slope = 1.15;
 constexpr int spruce_line = 34;
 constexpr int tree_line = 66;
-constexpr int snow_line = 88;
+constexpr int snow_line = 82;
 /// At most one tree stands in each square of this side.
 constexpr int tree_spacing = 5;
 
@@ -41,22 +44,24 @@ double Landscape::elevation(double x, double z) const {
     const double base = inland < 0.0 ? 52.0 * inland / (0.17 - inland) : 34.0 * inland / (0.35 + inland);
     const double relief = 2.0 + 17.0 * glm::smoothstep(0.0, 0.22, inland) + 5.0 * glm::smoothstep(0.0, 0.2, -inland);
     double height = base + relief * (fractal_noise(keyed(seed_, hills), x, z, 96.0, 4) + 0.3);
-    if (const double upland = glm::smoothstep(0.2, 0.62, inland); upland > 0.0) {
+    if (const double upland = glm::smoothstep(0.2, 0.75, inland); upland > 0.0) {
         const double ridge = 1.0 - std::min(1.0, std::abs(fractal_noise(keyed(seed_, ridges), x, z, 260.0, 4)));
-        height += 74.0 * upland * ridge * ridge;
+        height += upland * (62.0 * ridge * ridge + 9.0 * fractal_noise(keyed(seed_, crags), x, z, 38.0, 3));
     }
     return height;
 }
 
 Surface Landscape::surface(int x, int z) const {
-    const int ground = static_cast<int>(std::floor(elevation(x, z) + 0.5));
+    const double height = elevation(x, z);
+    const int ground = static_cast<int>(std::floor(height + 0.5));
     const double patch = fractal_noise(keyed(seed_, patches), x, z, 22.0, 2);
     if (ground < sea_level) {
         const StateId bed = ground + patch * 10.0 > -14.0 ? sand_ : gravel_;
         return {ground, Biome::sea, bed, bed, true};
     }
     if (ground + patch * 1.5 < 2.0) return {ground, Biome::shore, sand_, sand_};
-    if (ground + patch * 9.0 > tree_line)
+    const auto slope = [&] { return std::hypot(elevation(x + 1, z) - height, elevation(x, z + 1) - height); };
+    if (ground + patch * 9.0 > tree_line || (ground > cliff_line && slope() > max_soil_slope))
         return {ground, Biome::mountain, ground - patch * 9.0 > snow_line ? snow_ : stone_, stone_};
     const bool wooded = fractal_noise(keyed(seed_, woods), x, z, 150.0, 2) > 0.05;
     return {ground, wooded ? Biome::forest : Biome::meadow, grass_, dirt_};

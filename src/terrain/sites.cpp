@@ -25,24 +25,28 @@ Cell find_spawn(const Generator& generator) {
     return {found.x, std::max(surface.ground, sea_level), found.z};
 }
 
-std::optional<Cell> find_berth(const Generator& generator, Int3 size) {
+std::optional<Berth> find_berth(const Generator& generator, int length, int beam, int depth) {
     constexpr int pitch = 3;
-    const auto is_deep = [&](int x, int z) {
-        const Surface surface = generator.surface(x, z);
-        return surface.flooded && surface.ground <= sea_level - size.y;
+    const Cell spawn = find_spawn(generator);
+    const Cell land{spawn.x, sea_level, spawn.z};
+    const auto landward = [&](Cell middle) {
+        return middle == land ? Vec3(1, 0, 0) : glm::normalize(Vec3(land - middle));
     };
     const auto fits = [&](Cell middle) {
-        if (!is_deep(middle.x, middle.z)) return false;
-        for (int z = -size.z / 2; z < size.z / 2 + pitch; z += pitch) {
-            for (int x = -size.x / 2; x < size.x / 2 + pitch; x += pitch) {
-                if (!is_deep(middle.x + x, middle.z + z)) return false;
+        const Vec3 ahead = landward(middle);
+        const Vec3 abeam(ahead.z, 0.0, -ahead.x);
+        for (int along = length / 2; along > -length / 2 - pitch; along -= pitch) {
+            for (int across = beam / 2; across > -beam / 2 - pitch; across -= pitch) {
+                const Cell cell = cell_of(center_of(middle) + ahead * double(along) + abeam * double(across));
+                const Surface surface = generator.surface(cell.x, cell.z);
+                if (!surface.flooded || surface.ground > sea_level - depth) return false;
             }
         }
         return true;
     };
     // Outward from dry land, the first place that fits is beside a coast.
-    const Cell land = find_spawn(generator);
-    return search_around({land.x, sea_level, land.z}, 8, 768, fits);
+    const std::optional<Cell> middle = search_around(land, 8, 512, fits);
+    return middle ? std::optional(Berth{*middle, landward(*middle)}) : std::nullopt;
 }
 
 }  // namespace unmoor

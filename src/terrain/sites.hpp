@@ -10,8 +10,14 @@ namespace unmoor {
 /// The cell on the open, dry ground nearest to the origin; on the origin's own surface if there is none about.
 Cell find_spawn(const Generator& generator);
 
-/// The middle, at sea level, of a stretch of sea beside a coast: `size.x` by `size.z` blocks, and everywhere at
-/// least `size.y` deep.
-std::optional<Cell> find_berth(const Generator& generator, Int3 size);
+struct Berth {
+    /// At sea level.
+    Cell middle;
+    /// Along its length, toward the land. It is level and has length 1.
+    Vec3 landward{0.0};
+};
+
+/// A stretch of sea beside a coast that is everywhere at least `depth` deep. All three are in blocks.
+std::optional<Berth> find_berth(const Generator& generator, int length, int beam, int depth);
 
 }  // namespace unmoor

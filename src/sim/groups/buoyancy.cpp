@@ -74,33 +74,46 @@ Mat3 cross_matrix(Vec3 v) {
     return {0.0, v.z, -v.y, -v.z, 0.0, v.x, v.y, -v.x, 0.0};
 }
 
+/// What two readings agree on: on each axis the one nearer to 0, and 0 if their signs differ.
+Vec3 steady_part(Vec3 a, Vec3 b) {
+    return glm::clamp(a, glm::min(b, 0.0), glm::max(b, 0.0));
+}
+
 /// Damping is taken at the velocity that the tick ends with. Taken at the one it starts with, it would fling
 /// light blocks about. That makes a linear system in the six velocities, solved here in blocks of three.
-Load resolve(const Immersion& wet, const Group& group) {
+///
+/// That velocity also depends on contacts, or a laden ship at rest would seem about to rise, be damped for it,
+/// and lie too deep. A push that lasted the last two ticks is taken to last this one; a blow is not.
+void resolve(const Immersion& wet, Group& group) {
     constexpr double dt = tick_seconds;
     const double mass = group.mass.mass;
     const Mat3 inertia = group.world_inertia();
     const Velocity& now = group.record.velocity;
-    const Mat3 tilt = cross_matrix(up);
+    const FloatMemory memory = group.afloat.value_or(FloatMemory{now, {}});
+    const Velocity surprise{now.linear - memory.expected.linear, now.spin - memory.expected.spin};
+    const Velocity push{steady_part(surprise.linear, memory.surprise.linear),
+                        steady_part(surprise.spin, memory.surprise.spin)};
 
+    const Mat3 tilt = cross_matrix(up);
     const Mat3 linear = Mat3(mass + dt * wet.drag.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
     const Mat3 coupling = (glm::outerProduct(up, glm::cross(wet.heave.first, up)) - cross_matrix(wet.drag.first)) * dt;
     const Mat3 angular = inertia + (wet.drag.inertia() + tilt * wet.heave.second * glm::transpose(tilt)) * dt;
-    const Vec3 momentum = now.linear * mass + up * (dt * physics::gravity * (wet.displaced - mass));
-    const Vec3 angular_momentum = inertia * now.spin + glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
+    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * physics::gravity * (wet.displaced - mass));
+    const Vec3 angular_momentum =
+        inertia * (now.spin + push.spin) + glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
 
     const Mat3 inverse = glm::inverse(linear);
     const Mat3 lever = glm::transpose(coupling) * inverse;
     const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
-    const Vec3 velocity = inverse * (momentum - coupling * spin);
-    return {((velocity - now.linear) / dt + up * physics::gravity) * mass, inertia * (spin - now.spin) / dt};
+    const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
+    group.afloat = {expected, surprise};
+    group.record.load = {((expected.linear - now.linear) / dt + up * physics::gravity) * mass,
+                         inertia * (expected.spin - now.spin) / dt};
 }
 
-}  // namespace
-
-std::optional<Load> fluid_load(const WorldVolume& world, const Group& group) {
+Immersion immerse(const WorldVolume& world, const Group& group) {
     const Grid& grid = group.grid;
-    if (!may_be_wet(world, grid.world_bounds())) return std::nullopt;
+    if (!may_be_wet(world, grid.world_bounds())) return {};
 
     const Mat3 turn = glm::mat3_cast(grid.pose().rotation);
     const Vec3 uprightness = glm::abs(up * turn);
@@ -127,7 +140,18 @@ std::optional<Load> fluid_load(const WorldVolume& world, const Group& group) {
             wet.heave.add_point(heave_damping * full * sounding.wet + spring * tick_seconds, arm);
         });
     }
-    return wet.displaced > 0.0 ? std::optional(resolve(wet, group)) : std::nullopt;
+    return wet;
+}
+
+}  // namespace
+
+void float_group(const WorldVolume& world, Group& group) {
+    if (const Immersion wet = group.record.driven ? Immersion() : immerse(world, group); wet.displaced > 0.0) {
+        resolve(wet, group);
+    } else {
+        group.afloat.reset();
+        group.record.load = {};
+    }
 }
 
 }  // namespace unmoor

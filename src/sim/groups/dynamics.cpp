@@ -12,8 +12,8 @@ constexpr double void_depth = 256.0;
 
 bool is_calm(const Group& group) {
     const Velocity& velocity = group.record.velocity;
-    return glm::length(velocity.linear) < (group.wet ? sleep_rules.speed_afloat : sleep_rules.speed) &&
-           glm::length(velocity.spin) < (group.wet ? sleep_rules.spin_afloat : sleep_rules.spin);
+    return glm::length(velocity.linear) < (group.afloat ? sleep_rules.speed_afloat : sleep_rules.speed) &&
+           glm::length(velocity.spin) < (group.afloat ? sleep_rules.spin_afloat : sleep_rules.spin);
 }
 
 bool is_lost(const Group& group) {
@@ -36,9 +36,8 @@ void move_groups(World& world) {
         Group& group = world.groups.at(body.owner);
         // Something has woken it since its last tick, so its rest starts anew.
         if (group.record.asleep) group.record.calm_ticks = 0;
-        const std::optional<Load> load = group.record.driven ? std::nullopt : fluid_load(world.terrain, group);
-        group.wet = load.has_value();
-        world.space.set_load(group.body, load.value_or(Load()).force, load.value_or(Load()).torque);
+        float_group(world.terrain, group);
+        world.space.set_load(group.body, group.record.load);
         world.space.allow_sleep(group.body, group.record.calm_ticks >= sleep_rules.calm_ticks &&
                                                 world.record.tick - group.record.born > sleep_rules.min_age);
     }

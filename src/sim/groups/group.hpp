@@ -4,6 +4,14 @@
 
 namespace unmoor {
 
+/// What floating carries from one tick to the next, to tell the steady push of cargo or the sea bed.
+struct FloatMemory {
+    /// The velocity that fluid and gravity alone would have led to.
+    Velocity expected;
+    /// By how much the velocity missed that a tick earlier.
+    Velocity surprise;
+};
+
 /// Blocks that move together as one rigid body.
 struct Group {
     /// `record.pose` is always the grid's pose.
@@ -12,8 +20,8 @@ struct Group {
     GridMass sums;
     physics::MassProperties mass;
     physics::BodyId body{};
-    /// Whether fluid touched it in the last tick that it was awake.
-    bool wet = false;
+    /// Absent unless fluid touched it in the last tick that it was awake.
+    std::optional<FloatMemory> afloat;
 
     WorldPos center() const { return record.pose.to_world(mass.center); }
     /// About the centre of mass, in the world's axes.

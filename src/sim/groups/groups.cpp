@@ -59,6 +59,7 @@ Group& restore_group(World& world, Grid grid, const GroupRecord& record) {
     group.body = world.space.add({.grid = &group.grid,
                                   .mass = group.mass,
                                   .velocity = record.velocity,
+                                  .load = record.load,
                                   .asleep = record.asleep,
                                   .owner = record.id});
     if (record.driven) world.space.set_driven(group.body, true);

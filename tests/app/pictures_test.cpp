@@ -1,0 +1,88 @@
+#include <SDL3/SDL.h>
+
+#include "support/process.hpp"
+
+namespace unmoor::test {
+namespace {
+
+class Picture {
+public:
+    explicit Picture(const fs::path& file) : surface_(SDL_LoadPNG(file.c_str()), SDL_DestroySurface) {
+        if (!surface_) throw std::runtime_error(SDL_GetError());
+    }
+    glm::ivec2 size() const { return {surface_->w, surface_->h}; }
+    Int3 at(int x, int y) const {
+        glm::u8vec4 colour(0);
+        SDL_ReadSurfacePixel(surface_.get(), x, y, &colour.r, &colour.g, &colour.b, &colour.a);
+        return {colour.r, colour.g, colour.b};
+    }
+
+private:
+    std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface_;
+};
+
+}  // namespace
+
+#define SKIP_WITHOUT_OPENGL(process)                                                       \
+    if ((process).wait() == 1 && mentions((process).err(), "OpenGL 3.3 is not available")) \
+    GTEST_SKIP() << (process).err()
+
+TEST(Pictures, WithNoDisplayTheGameWritesTheTour) {
+    const Scratch folder;
+    Process game({game_program()}, {}, folder.path());
+    SKIP_WITHOUT_OPENGL(game);
+    ASSERT_EQ(game.wait(), 0) << game.err();
+    EXPECT_TRUE(mentions(game.err(), "no display"));
+    int count = 0;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "tour")) {
+        const Picture picture(entry.path());
+        EXPECT_EQ(picture.size(), glm::ivec2(1280, 720));
+        std::map<std::string, int> seen;
+        for (int i = 0; i < 128 * 72; ++i) {
+            const Int3 rgb = picture.at(i % 128 * 10, i / 128 * 10);
+            ++seen[rgb.b > rgb.r + 40   ? "sky or sea"
+                   : rgb.g > rgb.r + 15 ? "leaves"
+                   : rgb.r > rgb.b + 30 ? "timber"
+                                        : "other"];
+        }
+        for (const char* kind : {"sky or sea", "leaves", "timber"})
+            EXPECT_GT(seen[kind], 30) << entry.path() << " lacks " << kind;
+        ++count;
+    }
+    EXPECT_GE(count, 3);
+}
+
+TEST(Pictures, AGroupIsDrawnAtItsPoseAndEditsShowAnywhereInTheWorld) {
+    const Scratch folder;
+    folder.write("scene.lua", R"(
+        for name, x in pairs{near = 0, far = 20000000} do
+          local world = unmoor.open{generator = "flat"}
+          local player = world:join("eye", {at = {x, 0, 0}})
+          player:look_at({x, 1.62, -10})
+          -- A red post that lies along x in its grid, and is stood upright by its pose.
+          local post = world:spawn_group({{{0, 0, 0}, "red_wool"}}, {at = {x + 0.5, 0, -6}, rotation = {0, 0, 0.5 ^ 0.5, 0.5 ^ 0.5}})
+          post:fill({0, 0, 0}, {3, 0, 0}, "red_wool")
+          local small = {width = 160, height = 120, hud = false, distance = 48}
+          player:screenshot(name .. "-before.png", small)
+          post:set({3, 0, 0}, "lime_wool")
+          world:fill({x + 2, 0, -6}, {x + 3, 3, -6}, "yellow_wool")
+          player:screenshot(name .. "-after.png", small)
+          world:close()
+        end)");
+    Process scene({game_program(), "sim", "scene.lua"}, {}, folder.path());
+    SKIP_WITHOUT_OPENGL(scene);
+    ASSERT_EQ(scene.wait(), 0) << scene.err();
+    const Picture before(folder / "near-before.png");
+    const Picture after(folder / "near-after.png");
+    // At 5 m, a metre is 60 / tan 35° / 5 = 17 pixels.
+    const auto is_red = [](Int3 rgb) { return rgb.r > 2 * rgb.g; };
+    EXPECT_TRUE(is_red(before.at(80, 28)));
+    EXPECT_TRUE(is_red(before.at(74, 80)));
+    EXPECT_GT(before.at(80, 14).b, 200) << "sky over the post";
+    EXPECT_GT(before.at(125, 40).b, 200);
+    EXPECT_GT(after.at(80, 28).g, after.at(80, 28).r + 30);
+    EXPECT_LT(after.at(125, 40).b, 100);
+    EXPECT_TRUE(contents_of(folder / "far-after.png") == contents_of(folder / "near-after.png"));
+}
+
+}  // namespace unmoor::test

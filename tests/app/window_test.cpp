@@ -1,0 +1,136 @@
+#include <csignal>
+
+#include "sim/blocks/edit.hpp"
+#include "store/world_file.hpp"
+#include "support/nbt_writer.hpp"
+#include "support/process.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// The real program in a real window, driven by real key presses. It is watched through its debug log.
+class RealWindow : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!is_installed("Xvfb") || !is_installed("xdotool")) GTEST_SKIP() << "this needs Xvfb and xdotool";
+        screen_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten",
+                                                 "tcp", "-noreset"});
+        ASSERT_TRUE(eventually([&] { return screen_->out().ends_with('\n'); })) << screen_->err();
+        display_ = text("DISPLAY=:{}", trimmed(screen_->out()));
+    }
+
+    void start(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), game_program());
+        game_.emplace(arguments, std::vector<std::string>{display_, "UNMOOR_LOG=debug",
+                                                          "XDG_DATA_HOME=" + scratch.path().string()});
+        until_status([](const std::string& line) { return mentions(line, "standing"); });
+        xdotool({"mousemove", "640", "360", "click", "1"});
+        settle();
+    }
+
+    void xdotool(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), "xdotool");
+        ASSERT_EQ(Process(arguments, {display_}).wait(), 0);
+    }
+
+    /// Waits for a new line about the player that `wanted` takes, and returns it.
+    std::string until_status(const std::function<bool(const std::string&)>& wanted) {
+        const size_t seen = game_->err().size();
+        std::string line;
+        const bool found = eventually([&] {
+            const std::string log = game_->err();
+            const size_t at = log.rfind("client: ");
+            if (!game_->running()) throw std::runtime_error("the game ended: " + log);
+            if (at == std::string::npos || at < seen || !log.ends_with('\n')) return false;
+            line = log.substr(at, log.find('\n', at) - at);
+            return wanted(line);
+        });
+        if (!found) throw std::runtime_error("it never happened: " + game_->err());
+        return line;
+    }
+
+    /// Lets the game take in all that has been pressed, and returns where the player then is.
+    Vec3 settle() {
+        const auto any = [](const std::string& /*line*/) { return true; };
+        until_status(any);
+        return place_in(until_status(any));
+    }
+
+    static Vec3 place_in(const std::string& line) {
+        Vec3 place(0.0);
+        std::istringstream(line.substr(line.find(" at ") + 4)) >> place.x >> place.y >> place.z;
+        return place;
+    }
+
+    std::unique_ptr<World> quit_and_open(const fs::path& folder) {
+        EXPECT_EQ(game_->stop(SIGTERM), 0) << game_->err();
+        return ok(open_world_folder(folder, shared_content(), {}, {}));
+    }
+
+    void walk_the_deck_of(const fs::path& file) {
+        start({"launch", file.string()});
+        const Vec3 from = settle();
+        xdotool({"keydown", "w"});
+        until_status([&](const std::string& line) { return glm::distance(place_in(line), from) > 1.0; });
+        xdotool({"keyup", "w"});
+        settle();
+
+        const auto world = quit_and_open(scratch / "unmoor" / "worlds" / file.stem());
+        const Group& ship = world->groups.begin()->second;
+        const Footing& footing = world->players.at("player").record.footing;
+        EXPECT_EQ(footing.frame, ship.record.id);
+        EXPECT_LT(footing.feet.xyz.x, from.x - 1.0);
+        EXPECT_GT(ship.record.pose.to_world(footing.feet).xyz.y, 0.0);
+        EXPECT_LT(tilt(ship), 1.0);
+        EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
+    }
+
+    Scratch scratch;
+
+private:
+    std::optional<Process> screen_;
+    std::string display_;
+    std::optional<Process> game_;
+};
+
+}  // namespace
+
+TEST_F(RealWindow, KeysWalkTheDeckOfALaunchedBoat) {
+    walk_the_deck_of(scratch.write("boat.schem", nbt::boat()));
+}
+
+TEST_F(RealWindow, KeysWalkTheDeckOfARealShip) {
+    SKIP_WITHOUT_SHARED();
+    walk_the_deck_of(fs::absolute(shared("builds/small_ship.nbt")));
+}
+
+TEST_F(RealWindow, TheMouseBuildsAssemblesAndBreaks) {
+    start({"play", (scratch / "world").string(), "--generator", "flat"});
+    // Each step is given a tick of its own. The view ends up 40° down, on the ground two cells to the north.
+    for (const std::string_view action :
+         {"mousemove_relative -- 0 280", "click 1", "key 7", "click 3", "key 9", "click 3", "click 1"}) {
+        const std::vector<std::string_view> words = split(action, ' ');
+        xdotool({words.begin(), words.end()});
+        settle();
+    }
+    xdotool({"key", "--delay", "40", "space", "space", "keydown", "space"});
+    until_status([](const std::string& line) { return mentions(line, "flying") && place_in(line).y > 3.0; });
+
+    const auto world = quit_and_open(scratch / "world");
+    ASSERT_EQ(world->groups.size(), 1U);
+    const Group& group = world->groups.begin()->second;
+    EXPECT_EQ(group.grid.block({}), block("white_wool").state);
+    EXPECT_TRUE(near(group.center().xyz, {0.5, -0.5, -1.5}, 0.1));
+    EXPECT_EQ(world->terrain.block({0, -1, -2}), StateId::air);
+}
+
+TEST_F(RealWindow, WithNoCommandTheShowcaseIsMadeAndPlayed) {
+    start({});
+    const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
+    ASSERT_EQ(world->groups.size(), 1U);
+    EXPECT_LT(tilt(world->groups.begin()->second), 1.0);
+    EXPECT_NEAR(world->players.at("player").record.footing.feet.xyz.y, 2.0, 1e-6);
+}
+
+}  // namespace unmoor::test

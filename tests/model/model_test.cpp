@@ -1,0 +1,77 @@
+#include "model/dig.hpp"
+#include "model/inventory.hpp"
+#include "model/placement.hpp"
+#include "model/pose_history.hpp"
+#include "support/basics.hpp"
+#include "voxel/grid.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// What lands where, when a block is placed against a face of the cell at the origin.
+std::string placed(const Grid& grid, const char* name, Face face, double height, Vec3 direction) {
+    const auto plan =
+        plan_placement(grid, *content().find_block(name), {{}, face, GridPos(0.5, height, 0.5), direction});
+    return plan ? text("{} {} {} {}", plan->cell.x, plan->cell.y, plan->cell.z, content().describe(plan->value.state))
+                : "no room";
+}
+
+}  // namespace
+
+TEST(Dig, AHandTakesTheTimeThatTheHardnessGives) {
+    const auto ticks = [](const char* name) { return dig_ticks(content()[*content().find_block(name)]); };
+    EXPECT_EQ(ticks("stone"), 150);
+    EXPECT_EQ(ticks("oak_planks"), 60);
+    EXPECT_EQ(ticks("grass_block"), 18);
+    EXPECT_EQ(ticks("torch"), 0);
+    EXPECT_EQ(ticks("bedrock"), std::nullopt);
+}
+
+TEST(Inventory, StacksFillBeforeEmptySlotsAndOverflowIsReturned) {
+    const ItemId stone = *content().find_item("stone");
+    const ItemId wand = *content().find_item("wand");
+    Inventory inventory;
+    inventory.slots[20] = {stone, 60};
+    EXPECT_EQ(inventory.add(content(), stone, 10), 0);
+    EXPECT_EQ(inventory.slots[20].count, 64);
+    EXPECT_EQ(inventory.slots[0], (ItemStack{stone, 6}));
+    EXPECT_EQ(inventory.room_for(content(), wand), 34);
+    EXPECT_EQ(inventory.add(content(), wand, 40), 6);
+    EXPECT_EQ(inventory.count(stone), 70);
+}
+
+TEST(Placement, TheClickAndTheViewGiveTheState) {
+    Grid grid(content());
+    grid.set({}, block("stone"));
+    EXPECT_EQ(placed(grid, "oak_stairs", Face::up, 1.0, {0.9, -0.4, 0.1}),
+              "0 1 0 oak_stairs[facing=east,half=bottom,shape=straight]");
+    EXPECT_EQ(placed(grid, "oak_stairs", Face::south, 0.8, {0, 0, -1}),
+              "0 0 1 oak_stairs[facing=north,half=top,shape=straight]");
+    EXPECT_EQ(placed(grid, "oak_log", Face::west, 0.5, {1, 0, 0}), "-1 0 0 oak_log[axis=x]");
+    EXPECT_EQ(placed(grid, "chest", Face::up, 1.0, {0, -0.5, 0.8}), "0 1 0 chest[facing=north]");
+    EXPECT_EQ(placed(grid, "oak_fence", Face::east, 0.5, {-1, 0, 0}),
+              "1 0 0 oak_fence[east=false,north=false,south=false,west=true]");
+}
+
+TEST(Placement, SlabsDoubleGrassGivesWayAndOtherBlocksDoNot) {
+    Grid grid(content());
+    grid.set({}, block("oak_slab"));
+    EXPECT_EQ(placed(grid, "oak_slab", Face::up, 0.5, {0, -1, 0}), "0 0 0 oak_slab[type=double]");
+    EXPECT_EQ(placed(grid, "stone_slab", Face::up, 0.5, {0, -1, 0}), "0 1 0 stone_slab[type=bottom]");
+    grid.set({0, 1, 0}, block("torch"));
+    EXPECT_EQ(placed(grid, "stone", Face::up, 0.5, {0, -1, 0}), "no room");
+    grid.set({}, block("short_grass"));
+    EXPECT_EQ(placed(grid, "stone", Face::east, 0.5, {-1, 0, 0}), "0 0 0 stone");
+}
+
+TEST(PoseHistory, AGroupThatRestedDoesNotStartMovingEarly) {
+    PoseHistory history;
+    history.add(10, {WorldPos(0, 0, 0)});
+    history.add(50, {WorldPos(4, 0, 0)});
+    EXPECT_EQ(history.at(5.0, {}).origin.xyz.x, 0.0);
+    EXPECT_EQ(history.at(48.0, {}).origin.xyz.x, 0.0);
+    EXPECT_DOUBLE_EQ(history.at(49.25, {}).origin.xyz.x, 1.0);
+    EXPECT_EQ(history.at(60.0, {}).origin.xyz.x, 4.0);
+}
+
+}  // namespace unmoor::test

@@ -1,0 +1,197 @@
+#include "model/view.hpp"
+#include "net/loopback.hpp"
+#include "script/stage.hpp"
+#include "sim/players/players.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// A client that says whatever the test tells it to.
+class Requests : public testing::Test {
+protected:
+    Requests() { connect(); }
+
+    void connect() {
+        auto [near_end, far_end] = net::make_loopback();
+        link = std::move(near_end);
+        server.accept(std::move(far_end));
+    }
+    Player& join() {
+        say(protocol::Hello{.name = "ann", .view_distance = 32});
+        return world.players.at("ann");
+    }
+    void say(const protocol::ToServer& message) {
+        ByteWriter packet;
+        protocol::write(packet, message);
+        link->send(packet.take());
+        ok(server.tick());
+    }
+    /// The refusals and notices so far.
+    std::string heard() const {
+        std::string words;
+        while (const auto packet = link->receive()) {
+            for (const protocol::ToClient& message : ok(protocol::read_from_server(*packet))) {
+                if (const auto* refused = std::get_if<protocol::Refused>(&message)) words += refused->reason;
+                if (const auto* notice = std::get_if<protocol::Notice>(&message)) words += notice->words;
+            }
+        }
+        return words;
+    }
+
+    Server server{make_world("flat")};
+    World& world = server.world();
+    std::unique_ptr<net::Link> link;
+};
+
+void expect_replica_matches(const Client& client, World& world) {
+    const Replica& replica = *client.replica();
+    for (const Int3 offset : streamed_offsets(client.view_distance()))
+        ASSERT_TRUE(replica.world().find(client.view_center() + offset));
+    for (const SectionPos pos : replica.world().positions()) {
+        const CellBlock copy = replica.world().copy(cells_of(pos), CellBlock::Layers::all);
+        const CellBlock truth = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);
+        ASSERT_TRUE(copy.states == truth.states && copy.fluids == truth.fluids && copy.lights == truth.lights)
+            << pos.x << " " << pos.y << " " << pos.z;
+    }
+    for (const auto& [id, group] : replica.groups()) {
+        const Grid& truth = world.groups.at(id).grid;
+        ASSERT_EQ(group.grid.block_count(), truth.block_count());
+        truth.for_each_block([&](Cell cell, StateId state) { ASSERT_EQ(group.grid.block(cell), state); });
+    }
+}
+
+}  // namespace
+
+TEST_F(Requests, AnOldOrNewClientIsToldWhichSideIsOld) {
+    say(protocol::Hello{0, "ann"});
+    EXPECT_TRUE(mentions(heard(), "the client is too old"));
+    EXPECT_TRUE(link->closed());
+    connect();
+    say(protocol::Hello{99, "ann"});
+    EXPECT_TRUE(mentions(heard(), "the server is too old"));
+}
+
+TEST_F(Requests, ABadNameAndASecondLoginAreRefused) {
+    say(protocol::Hello{.name = "a\nb"});
+    EXPECT_TRUE(mentions(heard(), "no control characters"));
+    connect();
+    const Player& first = join();
+    const auto first_link = std::move(link);
+    connect();
+    join();
+    EXPECT_TRUE(mentions(heard(), "ann is here already"));
+    EXPECT_TRUE(first.online());
+}
+
+TEST_F(Requests, AClientThatTalksNonsenseIsDropped) {
+    say(protocol::SelectSlot{1});
+    EXPECT_TRUE(mentions(heard(), "hello first"));
+    connect();
+    const Player& player = join();
+    say(protocol::SelectSlot{9});
+    EXPECT_TRUE(mentions(heard(), "no slot 9"));
+    EXPECT_FALSE(player.online());
+}
+
+TEST_F(Requests, AnImpossibleMoveIsCorrectedAndStaleOnesAreIgnored) {
+    const Player& player = join();
+    const u32 placement = player.placement;
+    say(protocol::Move{placement, {VolumeId::world, GridPos(1, 0, 1)}});
+    say(protocol::Move{placement, {VolumeId::world, GridPos(5000, 0, 1)}});
+    say(protocol::Move{placement, {VolumeId::world, GridPos(2, 0, 1)}});
+    EXPECT_EQ(position_of(world, player), WorldPos(1, 0, 1));
+    EXPECT_EQ(server.find_session("ann")->corrections(), 1);
+}
+
+TEST_F(Requests, DiggingNeedsReachAndTime) {
+    Player& player = join();
+    const auto dig = [&](Cell cell, int ticks) {
+        say(protocol::Dig{VolumeId::world, cell, false});
+        step(world, ticks);
+        say(protocol::Dig{VolumeId::world, cell, true});
+        return world.terrain.block(cell) == StateId::air;
+    };
+    EXPECT_FALSE(dig({1, -1, 0}, 70));
+    EXPECT_TRUE(dig({1, -1, 0}, 75));
+    set_mode(world, player, GameMode::creative);
+    EXPECT_FALSE(dig({9, -1, 0}, 0));
+    EXPECT_TRUE(dig({6, -1, 0}, 0));
+}
+
+TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
+    Player& player = join();
+    say(protocol::PickItem{*content().find_item("wand")});
+    say(protocol::Assemble{CellBox::at({3, -1, 0})});
+    EXPECT_TRUE(mentions(heard(), "it takes a wand"));
+    player.record.inventory.add(content(), *content().find_item("wand"), 1);
+    say(protocol::Assemble{CellBox::at({300, -1, 0})});
+    EXPECT_TRUE(mentions(heard(), "too far away"));
+    say(protocol::Assemble{{{INT32_MIN, 0, 0}, {INT32_MAX, 0, 0}}});
+    EXPECT_TRUE(mentions(heard(), "outside the world"));
+    EXPECT_TRUE(world.groups.empty());
+    say(protocol::Assemble{CellBox::at({3, -1, 0})});
+    EXPECT_TRUE(mentions(heard(), "Assembled 1 block, 2.4 t"));
+}
+
+TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
+    Stage stage(make_world("terrain", {.unload = true}));
+    World& world = stage.world();
+    Stage::Actor& actor = *ok(stage.join("ann", WorldPos(0, 40, 0), 0));
+    Player& player = world.players.at("ann");
+    const VolumeId ship = build(world, {{5, 60, 5}, {20, 62, 9}}, "oak_planks").record.id;
+    drive(world, world.groups.at(ship), Velocity());
+
+    Random random(11);
+    constexpr std::array kinds{"air", "glowstone", "oak_slab[waterlogged=true]", "stone"};
+    for (int round = 0; round < 12; ++round) {
+        const Cell corner = random_cell(random, {{-40, -10, -40}, {20, 20, 20}});
+        fill(world, {corner, corner + Int3(round % 3 * 7)}, kinds[round % 4]);
+        ok(fill_cells(world, ship, {{round, 1, 0}, Cell{round, 1, 0} + Int3(round % 2 * 11)}, block(kinds[round % 2])));
+        ok(stage.step());
+    }
+    ok(actor.client.receive());
+    expect_replica_matches(actor.client, world);
+    EXPECT_EQ(actor.client.replica()->groups().size(), 1U);
+
+    const size_t at_home = actor.client.replica()->world().section_count();
+    for (const double x : {1000.0, 0.0}) {
+        place_player(world, player, {VolumeId::world, GridPos(x, 100, 0)});
+        for (int tick = 0; tick < 110; ++tick) ok(stage.step());
+        ok(actor.client.receive());
+        expect_replica_matches(actor.client, world);
+        EXPECT_EQ(actor.client.replica()->groups().size(), x == 0.0 ? 1U : 0U);
+        EXPECT_LT(actor.client.replica()->world().section_count(), 2 * at_home);
+        EXPECT_LT(world.terrain.section_count(), 3 * at_home);
+    }
+}
+
+TEST(Replication, GroupsAreDrawnTwoTicksBehindAndBetweenTicks) {
+    Stage stage(make_world("flat"));
+    Stage::Actor& actor = *ok(stage.join("ann", WorldPos(0, 0, 0), 0));
+    Group& block = build(stage.world(), CellBox::at({0, 10, 0}), "stone");
+    drive(stage.world(), block, Velocity{{2, 0, 0}});
+    for (int tick = 0; tick < 200; ++tick) ok(stage.step());
+    const GroupCopy& copy = actor.client.replica()->groups().at(block.record.id);
+    // The client last ticked when the server had done 199.
+    EXPECT_NEAR(copy.pose_at(1.0).origin.xyz.x, 19.7, 0.001);
+    EXPECT_NEAR(copy.pose_at(0.25).origin.xyz.x, 19.625, 0.001);
+}
+
+TEST(Replication, OnALiveServerThePlayerIsHeldUntilTheGroundArrives) {
+    Server server(make_world("terrain", {.threads = 2, .lockstep = false, .unload = true}));
+    auto [near_end, far_end] = net::make_loopback();
+    server.accept(std::move(far_end));
+    Client client(std::move(near_end), "ann", 96);
+    std::optional<WorldPos> spawn;
+    for (int ticks_free = 0; ticks_free < 20; ticks_free += client.can_move() ? 1 : 0) {
+        ok(server.tick());
+        if (!spawn) spawn = position_of(server.world(), server.world().players.at("ann"));
+        ok(client.receive());
+        client.tick({});
+    }
+    EXPECT_TRUE(near(client.walker().feet.xyz, spawn->xyz, 1e-6));
+    EXPECT_TRUE(client.walker().grounded);
+}
+
+}  // namespace unmoor::test

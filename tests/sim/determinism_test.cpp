@@ -1,0 +1,44 @@
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// A pile of 150 blocks falls on a coast, while the ground is edited.
+u64 busy_hash(int threads, int nudge = 0) {
+    const auto world = make_world("terrain", {.threads = threads});
+    for (int i = 0; i < 150; ++i) {
+        const Cell cell{40 + i % 5 * 2 + i / 25 % 2, 40 + i / 25 * 2, -40 + i / 5 % 5 * 2};
+        Group& group = build(*world, {cell, cell + Int3(i % 2, 0, 0)}, i % 3 == 0 ? "stone" : "oak_planks");
+        set_velocity(*world, group, {{0, 0, i == 0 ? nudge : 0}, {0.3 * (i % 7), 0, 0.2 * (i % 4)}});
+    }
+    step(*world, 80);
+    fill(*world, {{42, -8, -38}, {46, 20, -34}}, "air");
+    fill(*world, CellBox::at({44, -8, -36}), "glowstone");
+    step(*world, 120);
+    EXPECT_LT(world->groups.begin()->second.center().xyz.y, 30.0);
+    return hash_world(*world);
+}
+
+}  // namespace
+
+TEST(Determinism, TheHashIsTheSameWithOneThreadAndWithMore) {
+    const u64 alone = busy_hash(1);
+    EXPECT_EQ(busy_hash(2), alone);
+    EXPECT_EQ(busy_hash(5), alone);
+    EXPECT_NE(busy_hash(1, 1), alone);
+}
+
+TEST(Determinism, TheHashSeesBlocksFluidAndTime) {
+    const auto world = make_world("flat");
+    ok(load_terrain(*world, CellBox::at({})));
+    std::set<u64> hashes{hash_world(*world)};
+    fill(*world, CellBox::at({5, 5, 5}), "oak_slab");
+    hashes.insert(hash_world(*world));
+    fill(*world, CellBox::at({5, 5, 5}), "oak_slab[waterlogged=true]");
+    hashes.insert(hash_world(*world));
+    step(*world, 1);
+    hashes.insert(hash_world(*world));
+    EXPECT_EQ(hashes.size(), 4U);
+}
+
+}  // namespace unmoor::test

@@ -1,0 +1,184 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "sim/players/players.hpp"
+#include "sim/saving.hpp"
+#include "store/database.hpp"
+#include "store/world_file.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+class Store : public testing::Test {
+protected:
+    Result<std::unique_ptr<World>> try_open(const std::shared_ptr<const Content>& with = shared_content(),
+                                            const RunOptions& options = {}) const {
+        return open_world_folder(folder, with, {"ocean", 7}, options);
+    }
+    std::unique_ptr<World> open() const { return ok(try_open()); }
+
+    void make_saved_world() const {
+        const auto world = open();
+        fill(*world, {{0, 0, 0}, {3, 3, 3}}, "bricks");
+        build(*world, {{10, 0, 0}, {12, 0, 2}}, "oak_planks");
+        ok(save_now(*world));
+    }
+    void run_sql(const std::string& sql) const { ok(ok(Database::open(file, false)).run_script(sql)); }
+
+    void expect_refused_and_untouched(std::string_view cause) const {
+        const std::string before = contents_of(file);
+        EXPECT_TRUE(fails_with(try_open(), cause));
+        EXPECT_TRUE(contents_of(file) == before);
+        EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+    }
+
+    Scratch scratch;
+    fs::path folder = scratch / "Bob's \"world\"; é";
+    fs::path file = folder / "world.sqlite";
+};
+
+StateId block_at(World& world, Cell cell) {
+    return ok(readable(world, VolumeId::world, CellBox::at(cell)))->block(cell);
+}
+
+}  // namespace
+
+TEST_F(Store, AWorldComesBackWithTheSameHashInOneFile) {
+    const CellBox all{{-64, -64, -64}, {63, 63, 63}};
+    auto world = open();
+    ok(load_terrain(*world, all));
+    fill(*world, {{-5, -40, -5}, {5, -35, 5}}, "air");
+    fill(*world, CellBox::at({0, -38, 0}), "lantern[hanging=true]");
+    fill(*world, CellBox::at({1, 5, 1}), "oak_stairs[facing=west,waterlogged=true]");
+    Group& ship = build(*world, {{10, 0, 0}, {20, 1, 4}}, "iron_block");
+    trim(*world, ship);
+    const VolumeId gone = build(*world, CellBox::at({-9, 0, 0}), "oak_log").record.id;
+    Player& player = *ok(enroll_player(*world, "'); DROP TABLE players; --"));
+    place_player(*world, player, {ship.record.id, GridPos(2, 2, 2)});
+    player.record.inventory.add(content(), *content().find_item("glass"), 70);
+    step(*world, 30);
+    ok(fill_cells(*world, ship.record.id, CellBox::at({-1, 1, 0}), block("oak_fence")));
+    remove_group(*world, gone);
+    const u64 before = hash_world(*world);
+    const double mass = ship.mass.mass;
+    ok(save_now(*world));
+    world.reset();
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+
+    world = ok(open_world_folder(folder, shared_content(), {"flat", 99}, {}));
+    ok(load_terrain(*world, all));
+    EXPECT_EQ(hash_world(*world), before);
+    EXPECT_NEAR(world->groups.begin()->second.mass.mass, mass, 1e-6);
+    EXPECT_GT(build(*world, CellBox::at({0, 20, 0}), "stone").record.id, gone);
+}
+
+TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
+    const auto extra = [](const char* first, const char* second) {
+        return ok(load_base_content(
+            {{"x", text(R"({{"blocks": [{{"name": "{}", "like": "stone"}}, {{"name": "{}", "like": "stone"}}]}})",
+                        first, second)}}));
+    };
+    const auto before = extra("m:a", "m:b");
+    const auto after = extra("m:b", "m:a");
+    {
+        const auto world = ok(try_open(before));
+        ok(fill_cells(*world, VolumeId::world, CellBox::at({}), ok(before->parse("m:a"))));
+        ok(save_now(*world));
+    }
+    expect_refused_and_untouched("not defined here: m:a");
+    EXPECT_EQ(after->describe(block_at(*ok(try_open(after)), {})), "m:a");
+}
+
+TEST_F(Store, ItSavesByItselfWithinTwentyTicks) {
+    auto world = open();
+    fill(*world, CellBox::at({1, 2, 3}), "bricks");
+    step(*world, 20);
+    while (!world->commit->ready()) std::this_thread::yield();
+    fill(*world, CellBox::at({1, 2, 3}), "glass");
+    world.reset();
+    EXPECT_EQ(block_at(*open(), {1, 2, 3}), block("bricks").state);
+}
+
+TEST_F(Store, AFailedSaveKeepsTheOldWorldAndALaterOneLosesNothing) {
+    make_saved_world();
+    auto world = open();
+    const VolumeId id = ok(assemble(*world, {{0, 0, 0}, {3, 3, 3}}, {}));
+    fill(*world, CellBox::at({50, 0, 0}), "pink_wool");
+
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full_disk{1024, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full_disk);
+    const Result<> refused = save_now(*world);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_TRUE(fails_with(refused, "could not be saved"));
+
+    fs::copy(folder, scratch / "copy");
+    const auto old = ok(open_world_folder(scratch / "copy", shared_content(), {}, {}));
+    EXPECT_EQ(block_at(*old, {0, 0, 0}), block("bricks").state);
+    EXPECT_FALSE(old->find_group(id));
+
+    ok(save_now(*world));
+    world.reset();
+    world = open();
+    EXPECT_EQ(block_at(*world, {0, 0, 0}), StateId::air);
+    EXPECT_EQ(block_at(*world, {50, 0, 0}), block("pink_wool").state);
+    EXPECT_EQ(world->groups.at(id).grid.block_count(), 64);
+}
+
+TEST_F(Store, UnloadingDropsOnlyWhatIsSaved) {
+    const auto world = ok(try_open(shared_content(), {.unload = true}));
+    fill(*world, CellBox::at({500, 9, 0}), "bricks");
+    evict_terrain(*world);
+    EXPECT_EQ(world->terrain.section_count(), 1U);
+    step(*world, 100);
+    EXPECT_EQ(world->terrain.section_count(), 0U);
+    EXPECT_EQ(block_at(*world, {500, 9, 0}), block("bricks").state);
+    EXPECT_EQ(ok(light_at(*world, VolumeId::world, {500, 8, 0})).sky(), 14);
+}
+
+TEST_F(Store, ACutOffFileIsRefused) {
+    make_saved_world();
+    for (const size_t size : {fs::file_size(file) - 1, size_t{5000}, size_t{50}, size_t{0}}) {
+        fs::resize_file(file, size);
+        expect_refused_and_untouched("cut off");
+    }
+}
+
+TEST_F(Store, AForeignOrNewerFileIsRefused) {
+    make_saved_world();
+    run_sql("PRAGMA user_version = 2");
+    expect_refused_and_untouched("format version 2");
+    run_sql("PRAGMA application_id = 0");
+    expect_refused_and_untouched("another program's SQLite file");
+    scratch.write(file, "Dear diary");
+    expect_refused_and_untouched("not an SQLite file");
+}
+
+TEST_F(Store, ADamagedRecordIsNamedAndNeverWrittenOver) {
+    make_saved_world();
+    run_sql("UPDATE sections SET data = x'00' WHERE x = 0 AND y = 0 AND z = 0");
+    EXPECT_TRUE(fails_with(ok(try_open(shared_content(), {.unload = true}))->storage->read_section({0, 0, 0}),
+                           "section 0, 0, 0 is damaged"));
+    expect_refused_and_untouched("section 0, 0, 0 is damaged");
+    run_sql("UPDATE bricks SET data = substr(data, 1, length(data) - 1)");
+    expect_refused_and_untouched("group 1 is damaged");
+}
+
+TEST_F(Store, OnlyAMissingOrEmptyFolderBecomesAWorld) {
+    scratch.write(folder / "notes.txt", "mine");
+    expect_refused_and_untouched("world.sqlite is missing");
+    EXPECT_TRUE(fails_with(open_world_folder(folder / "notes.txt", shared_content(), {}, {}), "is a file"));
+    EXPECT_TRUE(fails_with(open_world_folder(scratch / "new", shared_content(), {"moon"}, {}), "no generator"));
+    EXPECT_FALSE(fs::exists(scratch / "new"));
+}
+
+TEST_F(Store, AWorldIsOpenOnlyOnce) {
+    const auto world = open();
+    EXPECT_TRUE(fails_with(try_open(), "already open"));
+}
+
+}  // namespace unmoor::test

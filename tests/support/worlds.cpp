@@ -1,0 +1,26 @@
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+
+std::unique_ptr<World> make_world(const std::string& generator, const RunOptions& options) {
+    return ok(open_world(shared_content(), nullptr, {generator, 1}, options));
+}
+
+void step(World& world, int ticks) {
+    for (; ticks > 0; --ticks) ok(tick_world(world));
+}
+
+void fill(World& world, const CellBox& box, std::string_view description) {
+    ok(fill_cells(world, VolumeId::world, box, block(description)));
+}
+
+Group& build(World& world, CellBox box, std::string_view description) {
+    fill(world, box, description);
+    return world.groups.at(ok(assemble(world, box, {})));
+}
+
+double tilt(const Group& group) {
+    return glm::degrees(std::acos(std::clamp((group.record.pose.rotation * Vec3(0, 1, 0)).y, -1.0, 1.0)));
+}
+
+}  // namespace unmoor::test

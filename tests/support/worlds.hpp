@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/assemble.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/tick.hpp"
+#include "support/basics.hpp"
+
+namespace unmoor::test {
+
+std::unique_ptr<World> make_world(const std::string& generator, const RunOptions& options = {});
+void step(World& world, int ticks);
+void fill(World& world, const CellBox& box, std::string_view description);
+/// Fills a box and assembles it.
+Group& build(World& world, CellBox box, std::string_view description);
+/// Degrees between the group's up and the world's.
+double tilt(const Group& group);
+
+}  // namespace unmoor::test

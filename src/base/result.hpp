@@ -69,8 +69,8 @@ private:
 
 }  // namespace unmoor
 
-/// Returns the error of a `Result` to the caller. Each use has a name of its own, so that they may nest in lambdas.
-#define UNMOOR_TRY(expression) UNMOOR_TRY_NUMBERED(__COUNTER__, expression)
+/// Returns the error of a `Result` to the caller. Its variable is named by the line, so that uses may nest in lambdas.
+#define UNMOOR_TRY(expression) UNMOOR_TRY_NUMBERED(__LINE__, expression)
 #define UNMOOR_TRY_NUMBERED(number, expression) UNMOOR_TRY_NAMED(number, expression)
 #define UNMOOR_TRY_NAMED(number, expression)                                                           \
     do {                                                                                               \

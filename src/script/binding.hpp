@@ -21,7 +21,11 @@ struct ScriptError : std::runtime_error {
 template <class T>
 T must(Result<T> result) {
     if (!result) throw ScriptError(result.error().message);
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void must(const Result<>& result) {
+    if (!result) throw ScriptError(result.error().message);
 }
 
 /// A value on Lua's stack. Asking for the wrong type is an error that names the value. Metamethods are never run.

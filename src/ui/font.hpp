@@ -6,8 +6,10 @@
 #include "base/system.hpp"
 #include "render/gl.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): FreeType's names.
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace unmoor {
 

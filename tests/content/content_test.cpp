@@ -49,12 +49,13 @@ TEST(Content, StairsAreHighOnTheSideThatTheyFace) {
 }
 
 TEST(Content, NoStateHasCollisionBoxesThatOverlap) {
-    for (u16 id = 0; id < content().state_count(); ++id) {
-        const auto& boxes = content()[StateId{id}].geometry->collision;
+    for (size_t id = 0; id < content().state_count(); ++id) {
+        const auto& boxes = content()[static_cast<StateId>(id)].geometry->collision;
         for (size_t a = 0; a < boxes.size(); ++a) {
             for (size_t b = 0; b < a; ++b) {
                 const glm::vec3 shared = glm::min(boxes[a].max, boxes[b].max) - glm::max(boxes[a].min, boxes[b].min);
-                ASSERT_LE(std::min({shared.x, shared.y, shared.z}), 0.0F) << content().describe(StateId{id});
+                ASSERT_LE(std::min({shared.x, shared.y, shared.z}), 0.0F)
+                    << content().describe(static_cast<StateId>(id));
             }
         }
     }
@@ -63,8 +64,8 @@ TEST(Content, NoStateHasCollisionBoxesThatOverlap) {
 TEST(Content, EveryStateReadsBackFromItsDescription) {
     EXPECT_EQ(content().describe(block(" oak_stairs[ half=top , facing=east ]").state),
               "oak_stairs[facing=east,half=top,shape=straight]");
-    for (u16 id = 0; id < content().state_count(); ++id)
-        ASSERT_EQ(block(content().describe(StateId{id})).state, StateId{id});
+    for (size_t id = 0; id < content().state_count(); ++id)
+        ASSERT_EQ(block(content().describe(static_cast<StateId>(id))).state, static_cast<StateId>(id));
     EXPECT_EQ(block("oak_slab[waterlogged=true]").fluid, water().fluid);
 }
 

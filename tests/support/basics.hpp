@@ -11,7 +11,11 @@ namespace unmoor::test {
 template <class T>
 T ok(Result<T> result) {
     if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void ok(const Result<>& result) {
+    if (!result) throw std::runtime_error(result.error().message);
 }
 
 testing::AssertionResult mentions(std::string_view whole, std::string_view part);

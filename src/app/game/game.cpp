@@ -101,7 +101,7 @@ Result<> play_world(Window& window, std::unique_ptr<World> world, const std::str
     server->accept(std::move(far_end));
     ServerThread server_thread(std::move(server));
 
-    const Result<> played = run_client(window, client);
+    Result<> played = run_client(window, client);
     // If the server failed, that is why the client did.
     UNMOOR_TRY(server_thread.stop());
     log::info("saved");

@@ -178,7 +178,7 @@ function Group:to_local(p) end
 function Group:velocity() end
 
 ---@param linear unmoor.Vector Cut to 120 m/s.
----@param spin? unmoor.Vector At most 45 rad/s.
+---@param spin? unmoor.Vector Cut to 45 rad/s, and so that no block swings faster than 120 m/s.
 function Group:set_velocity(linear, spin) end
 
 ---@param v unmoor.Vector N·s.

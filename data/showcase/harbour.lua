@@ -55,6 +55,20 @@ local function quay(site)
   site:fill({1, top + 1, 7}, {2, top + 1, 9}, "hay_block")
 end
 
+---Steps from the back of the quay up to the hillside.
+---@param world unmoor.World
+---@param site Site
+local function steps(world, site)
+  local x, y = -16, harbour.quay
+  repeat
+    site:fill({x, y + 1, -1}, {x, y + 4, 1}, "air")
+    site:fill({x, 0, -1}, {x, y - 1, 1}, "stone_bricks")
+    site:fill({x, y, -1}, {x, y, 1}, "stone_brick_stairs[facing=west]")
+    x, y = x - 1, y + 1
+    local ahead = site:at(x, 0, 0)
+  until x < -18 and y >= world:surface(math.floor(ahead[1]), math.floor(ahead[3]))
+end
+
 ---@param site Site
 local function lighthouse(site)
   local gallery = 19
@@ -115,6 +129,7 @@ end
 function harbour.build(world)
   local site = Site.new(world, find_coast(world))
   quay(site)
+  steps(world, site)
   lighthouse(Site.new(world, site:at(-2, harbour.quay, -12)))
   cottage(Site.new(world, site:at(-15, harbour.quay, 4)))
 

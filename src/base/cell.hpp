@@ -153,6 +153,9 @@ enum class Face : u8 { west, east, down, up, north, south };
 
 constexpr std::array all_faces{Face::west, Face::east, Face::down, Face::up, Face::north, Face::south};
 
+/// Clockwise, seen from above.
+constexpr std::array horizontal_faces{Face::north, Face::east, Face::south, Face::west};
+
 constexpr int axis_of(Face face) {
     return raw(face) >> 1;
 }

@@ -51,7 +51,7 @@ StateId connected(const Volume& volume, Cell cell, StateId state) {
     const Content& content = volume.content();
     const Shape& shape = *content[state].type->shape;
     if (!shape.connects) return state;
-    for (const Face side : {Face::north, Face::east, Face::south, Face::west}) {
+    for (const Face side : horizontal_faces) {
         const Property* property = shape.property(name_of(side));
         if (!property) continue;
         const BlockState& neighbour = content[volume.block(cell + offset_of(side))];

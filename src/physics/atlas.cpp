@@ -50,11 +50,20 @@ void Atlas::evict(Body& body) {
     hold(body, {});
 }
 
+void Atlas::build(TilePos pos, Tile& tile) {
+    if (ground_.loaded(cells_of(pos))) {
+        tile.shape = ground_shape(ground_, cells_of(pos));
+        missing_.erase(pos);
+    } else {
+        missing_.insert(pos);
+    }
+}
+
 void Atlas::hold(Body& body, const TileBox& tiles) {
     for (const TilePos pos : tiles) {
         if (body.tiles.contains(pos)) continue;
         const auto [entry, added] = tiles_.try_emplace(pos);
-        if (added) entry->second.shape = ground_shape(ground_, cells_of(pos));
+        if (added) build(pos, entry->second);
         entry->second.holders.push_back(&body);
     }
     for (const TilePos pos : body.tiles) {
@@ -64,6 +73,7 @@ void Atlas::hold(Body& body, const TileBox& tiles) {
         if (!tile.holders.empty()) continue;
         put(pos, tile, nullptr);
         tiles_.erase(pos);
+        missing_.erase(pos);
     }
     body.tiles = tiles;
 }
@@ -103,10 +113,15 @@ void Atlas::invalidate(const CellBox& box) {
 }
 
 void Atlas::refresh() {
+    if (std::exchange(retry_missing_, false)) {
+        for (const TilePos pos : missing_) {
+            if (ground_.loaded(cells_of(pos))) invalid_.insert(pos);
+        }
+    }
     for (const TilePos pos : std::exchange(invalid_, {})) {
         const auto found = tiles_.find(pos);
         if (found == tiles_.end()) continue;
-        found->second.shape = ground_shape(ground_, cells_of(pos));
+        build(pos, found->second);
         put(pos, found->second, found->second.region);
     }
     std::erase_if(regions_, [](const auto& region) { return region->empty(); });

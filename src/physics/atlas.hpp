@@ -13,13 +13,15 @@ class Atlas {
 public:
     explicit Atlas(const Volume& ground) : ground_(ground) {}
 
-    /// Makes sure that a body is in a region with the ground of `needed` built. That ground is loaded.
+    /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded.
     void settle(Body& body, const TileBox& needed);
     /// Takes a body out of its region, if it is in one.
     void evict(Body& body);
 
     /// Marks the ground in a box to be built again.
     void invalidate(const CellBox& box);
+    /// Marks the ground that was not loaded when it was wanted.
+    void ground_arrived() { retry_missing_ = true; }
     /// Builds what was marked, and drops the regions that have emptied.
     void refresh();
 
@@ -35,6 +37,7 @@ private:
         JPH::BodyID handle;
     };
 
+    void build(TilePos pos, Tile& tile);
     void hold(Body& body, const TileBox& tiles);
     std::vector<Body*> cluster_of(Body& body) const;
     Region& region_near(WorldPos center);
@@ -45,6 +48,8 @@ private:
     std::vector<std::unique_ptr<Region>> regions_;
     std::map<TilePos, Tile> tiles_;
     std::set<TilePos> invalid_;
+    std::set<TilePos> missing_;
+    bool retry_missing_ = false;
 };
 
 }  // namespace unmoor::physics

@@ -22,13 +22,24 @@ struct Body {
     JPH::RefConst<JPH::Shape> shape;
     bool driven = false;
     bool may_sleep = false;
+    /// It was woken by a call since the last step.
+    bool disturbed = false;
+    /// The ground that it needs is not loaded. It stands still, as an obstacle to others.
+    bool waiting = false;
 
-    /// Null while it waits for ground.
+    /// Null only if its region is full.
     Region* region = nullptr;
     JPH::BodyID handle;
     /// The tiles that it may touch. Bodies that share a tile are in the same region.
     TileBox tiles;
 
+    /// The distance from the centre of mass to the furthest corner of the bounds.
+    double radius() const {
+        const GridBounds box = bounds_of(def.grid->bounds());
+        return glm::length(glm::abs(box.center() - def.mass.center) + box.half_size());
+    }
+    /// rad/s.
+    double spin_limit() const { return std::min(max_spin, max_speed / radius()); }
     WorldPos center() const { return pose.to_world(def.mass.center); }
     WorldBounds bounds() const { return pose.to_world(bounds_of(def.grid->bounds())); }
 };

@@ -125,17 +125,19 @@ void Region::prepare(Body& body) {
     JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
     JPH::Body& solid = jolt_body(body);
     if (!solid.IsActive()) bodies.ActivateBody(body.handle);
-    if (solid.IsKinematic() != body.driven) {
-        bodies.SetMotionType(body.handle, body.driven ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic,
+    const bool held = body.driven || body.waiting;
+    if (solid.IsKinematic() != held) {
+        bodies.SetMotionType(body.handle, held ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic,
                              JPH::EActivation::Activate);
     }
-    const Velocity& velocity = body.def.velocity;
+    const Velocity velocity = body.waiting ? Velocity() : body.def.velocity;
     const auto quality =
         glm::length(velocity.linear) > sweep_speed ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
     if (solid.GetMotionProperties()->GetMotionQuality() != quality) bodies.SetMotionQuality(body.handle, quality);
+    solid.GetMotionProperties()->SetMaxAngularVelocity(static_cast<float>(body.spin_limit()));
     solid.SetLinearVelocityClamped(to_jolt(velocity.linear));
     solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
-    solid.SetAllowSleeping(body.may_sleep && !body.driven);
+    solid.SetAllowSleeping(body.may_sleep && !held);
     apply_load(solid, body.def.load);
 }
 

@@ -11,16 +11,20 @@ constexpr JPH::uint scratch_bytes = 64U << 20U;
 /// How near (m) to a change a body must be to be woken by it.
 constexpr double wake_margin = 0.25;
 
-TileBox tiles_needed(const Body& body) {
-    const WorldBounds bounds = body.bounds();
+TileBox tiles_needed(const Body& body, double lead = 0.0) {
     const Velocity& velocity = body.def.velocity;
-    const double swing =
-        std::min(glm::length(velocity.spin) * tick_seconds, 1.0) * 2.0 * glm::length(bounds.half_size());
-    return containing<Tiles>(cells_of(bounds.swept(velocity.linear * (2.0 * tick_seconds)).grown(1.0 + swing)));
+    const double swing = glm::length(velocity.spin) * body.radius() * tick_seconds;
+    return containing<Tiles>(
+        cells_of(body.bounds().swept(velocity.linear * (2.0 * tick_seconds + lead)).grown(1.0 + swing)));
 }
 
 BodyState state_of(const Body& body) {
-    return {body.def.owner, body.pose, body.def.velocity, body.def.asleep, body.region == nullptr};
+    return {body.def.owner, body.pose, body.def.velocity, body.def.asleep, body.waiting, body.disturbed};
+}
+
+Vec3 at_most(Vec3 v, double limit) {
+    const double length = glm::length(v);
+    return length > limit ? v * (limit / length) : v;
 }
 
 }  // namespace
@@ -38,22 +42,17 @@ struct Space::Impl {
         body.def.asleep = false;
         body.may_sleep = false;
         awake.emplace(body.id, &body);
-        unsettled.erase(body.id);
+        body.disturbed = true;
     }
 
     void wake_near(const WorldBounds& bounds) {
         for (Body* body : atlas.bodies_touching(bounds.grown(wake_margin))) wake(*body);
     }
 
-    /// Whether the body is in a region now.
-    bool settle(Body& body) {
+    void settle(Body& body) {
         const TileBox needed = tiles_needed(body);
-        if (ground.loaded(cells_of(needed))) {
-            atlas.settle(body, needed);
-        } else {
-            atlas.evict(body);
-        }
-        return body.region != nullptr;
+        atlas.settle(body, needed);
+        body.waiting = !body.region || !ground.loaded(cells_of(needed));
     }
 
     JPH::JobSystem& jobs_for(const Region& region) {
@@ -71,9 +70,6 @@ struct Space::Impl {
     u64 next_id = 0;
     std::map<BodyId, Body> bodies;
     std::map<BodyId, Body*> awake;
-    /// Asleep, and in no region yet.
-    std::map<BodyId, Body*> unsettled;
-    bool retry_unsettled = false;
     Atlas atlas;
 };
 
@@ -92,8 +88,8 @@ BodyId Space::add(const BodyDef& def) {
     body.pose = def.grid->pose();
     body.may_sleep = def.asleep;
     body.shape = body.parts.update(*def.grid, def.grid->bounds(), def.mass.center);
-    (def.asleep ? impl_->unsettled : impl_->awake).emplace(id, &body);
-    impl_->retry_unsettled |= def.asleep;
+    impl_->atlas.settle(body, tiles_needed(body));
+    if (!def.asleep) impl_->awake.emplace(id, &body);
     return id;
 }
 
@@ -102,7 +98,7 @@ void Space::remove(BodyId body) {
     impl_->atlas.evict(gone);
     impl_->wake_near(gone.bounds());
     impl_->awake.erase(body);
-    impl_->unsettled.erase(body);
+
     impl_->bodies.erase(body);
 }
 
@@ -123,8 +119,8 @@ BodyState Space::state(BodyId body) const {
 }
 
 void Space::set_velocity(BodyId body, const Velocity& velocity) {
-    const double speed = glm::length(velocity.linear);
-    (*impl_)[body].def.velocity = {velocity.linear * (speed > max_speed ? max_speed / speed : 1.0), velocity.spin};
+    Body& moved = (*impl_)[body];
+    moved.def.velocity = {at_most(velocity.linear, max_speed), at_most(velocity.spin, moved.spin_limit())};
     wake(body);
 }
 
@@ -148,19 +144,14 @@ void Space::wake(BodyId body) {
 void Space::ground_changed(const CellBox& box) {
     impl_->atlas.invalidate(box);
     impl_->wake_near(in_world(bounds_of(box)));
-    std::vector<Body*> disturbed;
-    for (const auto& [id, body] : impl_->unsettled) {
-        if (body->bounds().grown(wake_margin).overlaps(in_world(bounds_of(box)))) disturbed.push_back(body);
-    }
-    for (Body* body : disturbed) impl_->wake(*body);
 }
 
 void Space::ground_arrived() {
-    impl_->retry_unsettled = true;
+    impl_->atlas.ground_arrived();
 }
 
-CellBox Space::ground_needed(BodyId body) const {
-    return cells_of(tiles_needed((*impl_)[body]));
+CellBox Space::ground_needed(BodyId body, double lead) const {
+    return cells_of(tiles_needed((*impl_)[body], lead));
 }
 
 std::vector<BodyState> Space::awake_bodies() const {
@@ -172,9 +163,6 @@ std::vector<BodyState> Space::awake_bodies() const {
 
 std::vector<BodyState> Space::step() {
     Impl& space = *impl_;
-    if (std::exchange(space.retry_unsettled, false)) {
-        std::erase_if(space.unsettled, [&](const auto& entry) { return space.settle(*entry.second); });
-    }
     for (const auto& [id, body] : space.awake) space.settle(*body);
     space.atlas.refresh();
     for (const auto& [id, body] : space.awake) {
@@ -185,9 +173,12 @@ std::vector<BodyState> Space::step() {
     for (const auto& region : space.atlas.regions()) {
         if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), stirred);
     }
-    for (Body* body : stirred) space.awake.try_emplace(body->id, body);
+    for (Body* body : stirred) {
+        if (space.awake.try_emplace(body->id, body).second) body->waiting = false;
+    }
     for (const auto& [id, body] : space.awake) {
-        if (body->region) body->region->read_back(*body);
+        if (!body->waiting) body->region->read_back(*body);
+        body->disturbed = false;
     }
     std::vector<BodyState> states = awake_bodies();
     std::erase_if(space.awake, [](const auto& entry) { return entry.second->def.asleep; });

@@ -12,7 +12,10 @@ namespace unmoor::physics {
 enum class BodyId : u64 {};
 
 constexpr double gravity = 9.81;
+/// m/s. No body moves faster, and no point of one swings faster about its centre.
 constexpr double max_speed = 120.0;
+/// rad/s.
+constexpr double max_spin = 45.0;
 
 struct MassProperties {
     /// kg.
@@ -53,6 +56,8 @@ struct BodyState {
     bool asleep = false;
     /// The ground in its way is not loaded. It keeps its velocity until it is.
     bool waiting = false;
+    /// Something that may end its rest has happened since the last step, such as the loss of its support.
+    bool disturbed = false;
 };
 
 /// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.
@@ -83,10 +88,10 @@ public:
 
     /// Blocks of the ground changed inside `box`. Wakes the bodies there.
     void ground_changed(const CellBox& box);
-    /// More ground is loaded, so sleeping bodies that had none may have it now.
+    /// More ground is loaded.
     void ground_arrived();
-    /// The ground that a body needs for its next step.
-    CellBox ground_needed(BodyId body) const;
+    /// The ground that a body needs for its next step, and for `lead` seconds more at its present velocity.
+    CellBox ground_needed(BodyId body, double lead = 0.0) const;
 
     /// In order of creation.
     std::vector<BodyState> awake_bodies() const;

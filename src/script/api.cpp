@@ -3,12 +3,6 @@
 #include <lua.hpp>
 
 namespace unmoor::lua {
-namespace {
-
-/// rad/s. The solver allows no more.
-constexpr double max_spin = 45.0;
-
-}  // namespace
 
 SceneState& scene_of(const Call& call) {
     return *static_cast<SceneState*>(call.context());
@@ -51,9 +45,7 @@ GameMode mode_of(const Value& value) {
 }
 
 Velocity velocity_of(const Value& linear, const Value& spin) {
-    const Velocity velocity{linear.vector(Vec3(0.0)), spin.vector(Vec3(0.0))};
-    if (glm::length(velocity.spin) > max_spin) spin.reject(text("at most {} rad/s", max_spin));
-    return velocity;
+    return {linear.vector(Vec3(0.0)), spin.vector(Vec3(0.0))};
 }
 
 }  // namespace unmoor::lua

@@ -99,6 +99,31 @@ TEST(Physics, ASleeperIsWokenByABlowAndMomentumIsKept) {
     EXPECT_NEAR(momentum, 7800 * (10 - 1.47 - 0.12) - 600, 900);
 }
 
+TEST(Physics, ABodyNeverFallsAsleepInTheAir) {
+    // The support goes on each of the ticks around the one on which the crate would have slept.
+    for (int wait = 36; wait < 48; ++wait) {
+        const auto world = make_world("flat");
+        fill(*world, {{0, 0, 0}, {0, 3, 0}}, "stone");
+        const Group& crate = build(*world, CellBox::at({0, 4, 0}), "oak_planks");
+        step(*world, wait);
+        fill(*world, {{0, 0, 0}, {0, 3, 0}}, "air");
+        step(*world, 40);
+        EXPECT_NEAR(crate.center().xyz.y, 0.5, 0.05) << wait;
+    }
+}
+
+TEST(Physics, SpinIsCutSoThatNoBlockSwingsFasterThanTheTopSpeed) {
+    const auto world = make_world("void");
+    Group& cube = build(*world, CellBox::at({0, 50, 0}), "oak_planks");
+    apply_impulse(*world, cube, {0, 0, 1e7}, WorldPos(1, 50.5, 0.5));
+    EXPECT_NEAR(glm::length(cube.record.velocity.spin), 45.0, 1e-9);
+    Group& rod = build(*world, {{0, 0, 0}, {599, 0, 0}}, "oak_planks");
+    set_velocity(*world, rod, {{}, {0, 20, 0}});
+    EXPECT_NEAR(rod.record.velocity.spin.y, 120.0 / 300.0, 1e-4);
+    step(*world, 2);
+    EXPECT_LT(world->terrain.section_count(), 200U);
+}
+
 TEST(Regions, ASlowSlideIsTheSameTwentyMillionBlocksOut) {
     const auto world = make_world("flat");
     std::vector<Vec3> travels;
@@ -141,6 +166,7 @@ TEST(Regions, ABodyWaitsWithItsVelocityUntilTheGroundAheadIsLoaded) {
     EXPECT_EQ(waiting.pose, grid.pose());
 
     ground.insert({0, 0, 0}, std::make_shared<Section>());
+    space.ground_arrived();
     EXPECT_NEAR(space.step().at(0).pose.origin.xyz.x, 10.25, 0.005);
 }
 

@@ -107,8 +107,21 @@ TEST(Assembling, TheSeaClosesBehindAHull) {
     const CellBox hull{{0, -3, 0}, {4, 1, 4}};
     fill(*world, hull, "oak_planks");
     fill(*world, {{1, -2, 1}, {3, 1, 3}}, "air");
+    ok(fill_cells(*world, VolumeId::world, {{0, -3, 0}, {4, -3, 4}}, water()));
+    fill(*world, CellBox::at({2, -3, 2}), "oak_slab[waterlogged=true]");
     ok(assemble(*world, hull, {}));
     for (const Cell cell : hull) ASSERT_EQ(world->terrain.value(cell), cell.y < 0 ? water() : CellValue());
+}
+
+TEST(Assembling, WaterAboardOrBesideFloodsNothingOnLand) {
+    const auto world = make_world("flat");
+    fill(*world, {{0, -1, 0}, {9, 0, 9}}, "oak_planks");
+    fill(*world, {{4, 1, 4}, {4, 9, 4}}, "oak_stairs[waterlogged=true]");
+    for (const Cell source : {Cell{2, 1, 2}, Cell{10, 0, 5}, Cell{10, 6, 5}})
+        ok(fill_cells(*world, VolumeId::world, CellBox::at(source), water()));
+    ok(assemble(*world, {{0, -1, 0}, {9, 9, 9}}, {}));
+    const CellBlock around = world->terrain.copy({{-2, -2, -2}, {12, 12, 12}}, CellBlock::Layers::blocks_and_fluids);
+    EXPECT_EQ(std::ranges::count(around.fluids, water().fluid), 3);
 }
 
 TEST(Groups, OneThatFallsOutOfTheWorldIsGoneAndItsIdIsNotReused) {

@@ -140,6 +140,37 @@ TEST_F(Store, UnloadingDropsOnlyWhatIsSaved) {
     EXPECT_EQ(ok(light_at(*world, VolumeId::world, {500, 8, 0})).sky(), 14);
 }
 
+TEST_F(Store, AGroupSavedFarOutsideTheWorldComesBack) {
+    auto world = open();
+    drive(*world, build(*world, CellBox::at({0, 700, 0}), "stone"), Velocity{{0, 100, 0}});
+    drive(*world, build(*world, CellBox::at({29'999'990, 50, 0}), "stone"), Velocity{{100, 0, 0}});
+    step(*world, 400);
+    ok(save_now(*world));
+    world.reset();
+    EXPECT_EQ(open()->groups.size(), 2U);
+}
+
+TEST_F(Store, ASleeperWhoseGroundIsNotLoadedStillHoldsThingsUpUntilItGoes) {
+    auto world = open();
+    const VolumeId slab = build(*world, {{0, -32, 0}, {99, -30, 9}}, "stone").record.id;
+    const VolumeId sleeper = build(*world, CellBox::at({90, -29, 5}), "stone").record.id;
+    step(*world, 100);
+    ASSERT_TRUE(world->groups.at(sleeper).record.asleep);
+    const VolumeId faller = build(*world, CellBox::at({5, -25, 5}), "stone").record.id;
+    ok(save_now(*world));
+
+    world.reset();
+    world = ok(try_open(shared_content(), {.lockstep = false, .unload = true}));
+    while (!world->groups.at(faller).record.asleep) step(*world, 1);
+    EXPECT_NEAR(world->groups.at(faller).center().xyz.y, -28.5, 0.06);
+
+    world.reset();
+    world = ok(try_open(shared_content(), {.unload = true}));
+    remove_group(*world, slab);
+    step(*world, 100);
+    EXPECT_NEAR(world->groups.at(sleeper).center().xyz.y, -31.5, 0.06);
+}
+
 TEST_F(Store, ACutOffFileIsRefused) {
     make_saved_world();
     for (const size_t size : {fs::file_size(file) - 1, size_t{5000}, size_t{50}, size_t{0}}) {

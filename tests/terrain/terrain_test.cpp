@@ -63,7 +63,7 @@ TEST(Generators, SectionsSummariesAndTheSurfaceAgree) {
         while (content()[world->terrain.block(trunk)].type->name.ends_with("_log")) ++trunk.y;
         if (trunk == above) continue;
         ++trees;
-        for (const Face side : {Face::north, Face::east, Face::south, Face::west}) {
+        for (const Face side : horizontal_faces) {
             ASSERT_NE(world->terrain.block(trunk + offset_of(side)), StateId::air);
         }
     }

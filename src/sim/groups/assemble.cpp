@@ -22,24 +22,40 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
     return grid;
 }
 
-/// Lets the source fluid around a box run, sideways and down, into the empty cells of the box.
-void close_fluid(WorldVolume& terrain, const CellBox& box) {
-    std::vector<Cell> wet;
-    for (const SectionPos pos : sections_touching(box.grown(1))) {
-        const Section& section = *terrain.find(pos);
-        if (section.fluids.dry()) continue;
-        for (const Cell cell : box.grown(1).clipped(cells_of(pos))) {
-            if (terrain.content()[section.fluids.get(index_in<Sections>(cell)).id()].source) wet.push_back(cell);
+/// Fills the hollows in one layer of a box that open on a source outside it, if they would hold it: no side of
+/// them is open to the air, and neither is their floor.
+void close_fluid(WorldVolume& terrain, const CellBox& layer) {
+    const auto is_source = [&](CellValue value) { return terrain.content()[value.fluid.id()].source; };
+    const CellBlock cells = terrain.copy(layer.grown(1), CellBlock::Layers::blocks_and_fluids);
+    const auto value_at = [&](Cell cell) {
+        return CellValue{cells.states[cells.index(cell)], cells.fluids[cells.index(cell)]};
+    };
+    std::vector<bool> seen(cells.states.size());
+    for (const Cell start : layer) {
+        if (value_at(start) != CellValue() || seen[cells.index(start)]) continue;
+        std::vector<Cell> hollow{start};
+        seen[cells.index(start)] = true;
+        Fluid outside;
+        bool leaks = false;
+        size_t next = 0;
+        while (next < hollow.size()) {
+            const Cell from = hollow[next++];
+            leaks |= value_at(from + offset_of(Face::down)) == CellValue();
+            for (const Face side : horizontal_faces) {
+                const Cell cell = from + offset_of(side);
+                const CellValue value = value_at(cell);
+                if (!layer.contains(cell)) {
+                    leaks |= value == CellValue();
+                    if (is_source(value)) outside = value.fluid;
+                } else if ((value == CellValue() || is_source(value)) && !seen[cells.index(cell)]) {
+                    seen[cells.index(cell)] = true;
+                    hollow.push_back(cell);
+                }
+            }
         }
-    }
-    while (!wet.empty()) {
-        const Cell from = wet.back();
-        wet.pop_back();
-        for (const Face face : all_faces) {
-            const Cell cell = from + offset_of(face);
-            if (face == Face::up || !box.contains(cell) || terrain.value(cell) != CellValue()) continue;
-            terrain.set(cell, {StateId::air, terrain.fluid(from)});
-            wet.push_back(cell);
+        if (leaks || !outside) continue;
+        for (const Cell cell : hollow) {
+            if (value_at(cell) == CellValue()) terrain.set(cell, {StateId::air, outside});
         }
     }
 }
@@ -56,11 +72,11 @@ Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOption
     if (options.trim) def.trim = plan_trim(grid).trim;
 
     const Int3 origin = box.min - Cell{};
-    grid.for_each_block([&](Cell cell, StateId /*state*/) {
-        world.terrain.set(cell + origin, {StateId::air, world.terrain.fluid(cell + origin)});
-    });
+    grid.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set(cell + origin, {}); });
     const CellBox vacated{grid.bounds().min + origin, grid.bounds().max + origin};
-    close_fluid(world.terrain, vacated);
+    for (int y = vacated.min.y; y <= vacated.max.y; ++y) {
+        close_fluid(world.terrain, {{vacated.min.x, y, vacated.min.z}, {vacated.max.x, y, vacated.max.z}});
+    }
     terrain_cells_changed(world, vacated);
     return add_group(world, std::move(grid), def);
 }

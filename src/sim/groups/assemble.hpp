@@ -10,7 +10,8 @@ struct AssembleOptions {
 };
 
 /// Takes the blocks in a box out of the world and makes a group of them, whose grid has its origin at the box's
-/// lowest corner. Unbreakable blocks and all fluid stay behind. A refusal changes nothing.
+/// lowest corner. Unbreakable blocks and open fluid stay behind, and the sea closes where a hull was. A refusal changes
+/// nothing.
 Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options);
 
 }  // namespace unmoor

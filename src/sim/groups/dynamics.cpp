@@ -7,6 +7,8 @@ namespace unmoor {
 namespace {
 
 constexpr SleepRules sleep_rules;
+/// Where terrain takes time to arrive, it is asked for this many seconds before a group needs it.
+constexpr double terrain_lead = 0.25;
 /// A group that falls this far (m) below the world is gone.
 constexpr double void_depth = 256.0;
 
@@ -17,15 +19,17 @@ bool is_calm(const Group& group) {
 }
 
 bool is_lost(const Group& group) {
-    const Vec3 center = group.center().xyz;
-    return !is_in_range(center) || center.y < world_limits.min.y - void_depth - max_group_side / 2.0;
+    return !is_in_range(group.record.pose.origin.xyz) ||
+           group.grid.world_bounds().max.xyz.y < world_limits.min.y - void_depth;
 }
 
 }  // namespace
 
 void request_group_terrain(World& world) {
     for (const physics::BodyState& body : world.space.awake_bodies()) {
-        for (const SectionPos pos : sections_touching(world.space.ground_needed(world.groups.at(body.owner).body))) {
+        const CellBox ahead =
+            world.space.ground_needed(world.groups.at(body.owner).body, world.options.lockstep ? 0.0 : terrain_lead);
+        for (const SectionPos pos : sections_touching(ahead)) {
             if (!world.terrain.find(pos)) world.loader.request(pos, 0);
         }
     }
@@ -34,8 +38,7 @@ void request_group_terrain(World& world) {
 void move_groups(World& world) {
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
-        // Something has woken it since its last tick, so its rest starts anew.
-        if (group.record.asleep) group.record.calm_ticks = 0;
+        if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
         float_group(world.terrain, group);
         world.space.set_load(group.body, group.record.load);
         world.space.allow_sleep(group.body, group.record.calm_ticks >= sleep_rules.calm_ticks &&
@@ -45,7 +48,7 @@ void move_groups(World& world) {
     world.moved.clear();
     for (const physics::BodyState& body : world.space.step()) {
         Group& group = world.groups.at(body.owner);
-        if (body.waiting) continue;
+
         group.record.pose = body.pose;
         group.record.velocity = body.velocity;
         group.record.asleep = body.asleep;
@@ -54,7 +57,7 @@ void move_groups(World& world) {
         world.unsaved.groups.try_emplace(body.owner);
         if (is_lost(group)) {
             remove_group(world, body.owner);
-        } else {
+        } else if (!body.waiting) {
             world.moved.push_back(body.owner);
         }
     }

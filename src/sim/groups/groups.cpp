@@ -34,9 +34,7 @@ Result<> check_group_size(const CellBox& bounds, i64 blocks) {
 Result<> check_group(const Grid& grid, const GroupDef& def) {
     if (def.kind != "build") return fail("there is no group kind \"{}\"", def.kind);
     if (grid.solid_count() == 0) return fail("there is no solid block to make a group of");
-    if (!is_in_range(def.pose.origin.xyz) || !world_limits.grown(max_group_side).contains(cell_of(def.pose.origin))) {
-        return fail("the group would be outside the world");
-    }
+    if (!is_in_range(def.pose.origin.xyz)) return fail("the group would be far outside the world");
     return check_group_size(grid.bounds(), grid.block_count());
 }
 

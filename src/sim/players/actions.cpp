@@ -10,7 +10,7 @@ namespace {
 /// Changes one cell, and lets the fences, walls and panes beside it join up or let go.
 Result<> change_block(World& world, VolumeId id, Cell cell, CellValue value) {
     UNMOOR_TRY(fill_cells(world, id, CellBox::at(cell), value));
-    for (const Face side : {Face::north, Face::east, Face::south, Face::west}) {
+    for (const Face side : horizontal_faces) {
         const Volume* volume = world.find_volume(id);
         if (!volume) break;
         const Cell beside = cell + offset_of(side);

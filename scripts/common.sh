@@ -30,7 +30,10 @@ environment() {
             [[ ! -e "$prefix/.complete" ]] || exit 0
             echo "Installing $1 into $prefix"
             rm -rf "$prefix"
-            "$installer" env create --yes --quiet --prefix "$prefix" --file "$file" && touch "$prefix/.complete"
+            # The three installers read an environment file each in their own way, and a list of packages alike.
+            mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^  - //p' "$file" | tr -d '\r')
+            "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+                "${packages[@]}" && touch "$prefix/.complete"
         ) >&2 9>"$cache/install.lock" || die "could not install $1"
     fi
     echo "$prefix"

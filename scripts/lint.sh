@@ -32,7 +32,7 @@ lint() {
     echo "clang-tidy"
     mkdir -p "$build/tidy" "$cache/tidy"
     # clang cannot read GCC's precompiled headers, so it gets a compile database without them.
-    sed -E 's/ -Winvalid-pch//; s/ -fpch-preprocess//; s/ -include [^ ]*cmake_pch\.hxx//' \
+    sed -E 's/ -Winvalid-pch//; s/ -fpch-preprocess//; s/ -include .*cmake_pch\.hxx(\\")?//' \
         "$build/compile_commands.json" >"$build/tidy/compile_commands.json"
     find src tests -name '*.cpp' | sort |
         xargs -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$linters" "$build" "$cache/tidy" ||

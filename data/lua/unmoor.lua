@@ -10,7 +10,7 @@ unmoor = {}
 
 ---Adds a block to every world that is opened afterwards. No world may be open.
 ---@param name string With a prefix, as in "demo:lamp".
----@param definition table<string, string|number|boolean|number[]> The fields of a block in `docs/content.md`.
+---@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
 function unmoor.register_block(name, definition) end
 
 ---@class unmoor.OpenOptions

@@ -78,8 +78,9 @@ Result<> inspect(const InspectCommand& command) {
     UNMOOR_LET(build, read_build_file(command.file));
     UNMOOR_LET(description, describe(build, command));
     const std::string output = command.json ? as_json(build, description) : as_table(build, description, command);
-    if (std::fputs(output.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+    if (std::fputs(output.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
         return fail("standard output cannot be written");
+    }
     return {};
 }
 

@@ -10,14 +10,16 @@ Result<Build> read_unpacked(ByteSpan bytes) {
     if (bytes.empty()) return fail("it is empty");
     if (as_text(bytes).starts_with("MTSM")) return fail("it is a Luanti schematic, which this version cannot read");
     if (as_text(bytes).starts_with("VOX ")) return fail("it is a MagicaVoxel model, which this version cannot read");
-    if (bytes[0] != raw(Nbt::Type::compound))
+    if (bytes[0] != raw(Nbt::Type::compound)) {
         return fail("it is not a Sponge schematic (.schem) or a structure (.nbt)");
+    }
 
     UNMOOR_LET(root, Nbt::parse(bytes, build_limits.max_depth));
     const Nbt schematic = root["Schematic"] ? root["Schematic"] : root;
     if (root["Regions"]) return fail("it is a Litematica schematic, which this version cannot read");
-    if (schematic["Blocks"].type() == Nbt::Type::bytes)
+    if (schematic["Blocks"].type() == Nbt::Type::bytes) {
         return fail("it is an MCEdit schematic, which this version cannot read");
+    }
     if (schematic["Width"]) return read_sponge(schematic);
     if (root["size"]) return read_structure(root);
     return fail("it is NBT, but not a Sponge schematic or a structure");

@@ -112,8 +112,9 @@ Result<> Nbt::for_each(const std::function<Result<>(std::string_view, const Nbt&
     const char* fault = nullptr;
     if (type_ == Type::list) {
         const auto item = in.get<Type>();
-        for (size_t count = read_length(in, 4); count > 0; --count)
+        for (size_t count = read_length(in, 4); count > 0; --count) {
             UNMOOR_TRY(visit({}, next(in, item, unlimited, fault)));
+        }
     } else if (type_ == Type::compound) {
         for (auto member = in.get<Type>(); member != Type::none; member = in.get<Type>()) {
             const std::string_view name = read_string(in);

@@ -27,8 +27,9 @@ bool looks_old(const std::vector<std::string>& palette) {
 
 Result<Build> read_sponge(const Nbt& schematic) {
     const i64 version = schematic["Version"].integer().value_or(1);
-    if (version < 1 || version > 3)
+    if (version < 1 || version > 3) {
         return fail("it is a Sponge schematic of version {}, and only 1 to 3 are known", version);
+    }
     UNMOOR_LET(width, read_side(schematic, "Width"));
     UNMOOR_LET(height, read_side(schematic, "Height"));
     UNMOOR_LET(length, read_side(schematic, "Length"));
@@ -43,8 +44,9 @@ Result<Build> read_sponge(const Nbt& schematic) {
     std::unordered_map<i64, u16> entries;
     UNMOOR_TRY(palette.for_each([&](std::string_view name, const Nbt& index) -> Result<> {
         if (!index.integer()) return fail("its palette gives {} no index", name);
-        if (build.palette.size() == Build::unlisted)
+        if (build.palette.size() == Build::unlisted) {
             return fail("its palette has more than {} entries", Build::unlisted);
+        }
         if (!entries.emplace(*index.integer(), static_cast<u16>(build.palette.size())).second) {
             return fail("its palette uses the index {} twice", *index.integer());
         }
@@ -56,8 +58,9 @@ Result<Build> read_sponge(const Nbt& schematic) {
     auto entry = entries.end();
     for (u16& cell : build.cells) {
         const auto index = static_cast<i64>(in.get_varint());
-        if (!in.ok())
+        if (!in.ok()) {
             return fail("its block data ends after {} of {} cells", &cell - build.cells.data(), build.cells.size());
+        }
         if (entry == entries.end() || entry->first != index) entry = entries.find(index);
         if (entry == entries.end()) return fail("a cell has the index {}, which is not in its palette", index);
         cell = entry->second;

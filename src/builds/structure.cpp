@@ -7,8 +7,9 @@ Result<> read_palette(const Nbt& palette, Build& build) {
     return palette.for_each([&](std::string_view /*unnamed*/, const Nbt& entry) -> Result<> {
         std::string description(entry["Name"].string());
         if (description.empty()) return fail("entry {} of its palette has no name", build.palette.size());
-        if (build.palette.size() == Build::unlisted)
+        if (build.palette.size() == Build::unlisted) {
             return fail("its palette has more than {} entries", Build::unlisted);
+        }
         char separator = '[';
         UNMOOR_TRY(entry["Properties"].for_each([&](std::string_view key, const Nbt& value) -> Result<> {
             description += text("{}{}={}", std::exchange(separator, ','), key, value.string());

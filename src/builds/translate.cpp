@@ -73,8 +73,9 @@ Result<ImportNames> ImportNames::load() {
     names.last_resort_ = members.string("last_resort");
     for (const std::string& rule : members.strings("stand_ins")) {
         const std::vector<std::string_view> sides = split(rule, '>');
-        if (sides.size() != 2)
+        if (sides.size() != 2) {
             members.reject("stand_ins", text("holds \"{}\", which is not \"patterns > name\"", rule));
+        }
         for (const std::string_view pattern : split(trimmed(sides.front()), ' ')) {
             names.stand_ins_.emplace_back(pattern, trimmed(sides.back()));
         }

@@ -133,10 +133,11 @@ void Client::select_slot(int slot) {
 
 void Client::pick_target() {
     const std::optional<RayHit> hit = target();
-    if (!hit) return;
-    protocol::write(
-        outgoing_,
-        protocol::PickItem{replica_->content()[replica_->find_volume(hit->volume)->block(hit->cell)].type->item});
+    if (hit) pick_item(replica_->content()[replica_->find_volume(hit->volume)->block(hit->cell)].type->item);
+}
+
+void Client::pick_item(ItemId item) {
+    protocol::write(outgoing_, protocol::PickItem{item});
 }
 
 void Client::set_view_distance(int blocks) {

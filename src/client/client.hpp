@@ -41,6 +41,8 @@ public:
     void select_slot(int slot);
     /// Takes the block under the crosshair into the hand.
     void pick_target();
+    /// Takes an item into the hand: one that the player has, or in creative mode any.
+    void pick_item(ItemId item);
     void set_view_distance(int blocks);
 
     /// Null until the server has answered.

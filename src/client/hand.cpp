@@ -15,9 +15,10 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
         selection_ = {};
         dig(now, packet);
     }
-    if (use == ItemUse::place_block && now.use && use_wait_ == 0 && now.target) {
+    if (use != ItemUse::wand && now.use && use_wait_ == 0 && now.target) {
         const RayHit& hit = *now.target;
-        protocol::write(packet, protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}});
+        protocol::write(packet,
+                        protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
         use_wait_ = repeat_ticks;
     }
     was_attacking_ = now.attack;
@@ -46,8 +47,9 @@ void Hand::dig(const Situation& now, ByteWriter& packet) {
 }
 
 void Hand::wave_wand(const Situation& now, ByteWriter& packet) {
-    if (now.use && now.target && now.target->volume == VolumeId::world)
+    if (now.use && now.target && now.target->volume == VolumeId::world) {
         selection_ = selection_.joined(CellBox::at(now.target->cell));
+    }
     if (now.attack && !was_attacking_ && !selection_.empty()) {
         protocol::write(packet, protocol::Assemble{std::exchange(selection_, {}), now.sneak});
     }

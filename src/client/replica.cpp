@@ -77,8 +77,9 @@ Result<> Replica::apply(const protocol::GroupData& message) {
     ByteReader in(message.bricks);
     const IdReader ids = same_ids_reader(*content_);
     while (in.remaining() > 0) read_brick(in, grid, ids);
-    if (!in.ok() || message.id == VolumeId::world || !is_sound(message.pose))
+    if (!in.ok() || message.id == VolumeId::world || !is_sound(message.pose)) {
         return fail("the server sent a malformed group");
+    }
 
     note(message.id, grid.bounds());
     if (const auto known = groups_.find(message.id); known != groups_.end()) {

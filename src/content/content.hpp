@@ -67,6 +67,7 @@ struct BlockType {
     bool replaceable = false;
     bool full_bright = false;
     RenderLayer layer = RenderLayer::opaque;
+    std::vector<Behaviour> behaviours;
 };
 
 struct BlockState {

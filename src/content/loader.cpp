@@ -108,8 +108,9 @@ private:
         for (const auto& [name, definition] : members.object("shapes")) {
             auto shape = load_shape(name, definition);
             if (!shape) return within("shape " + name, shape.error());
-            if (!content_.shapes_.emplace(name, *std::move(shape)).second)
+            if (!content_.shapes_.emplace(name, *std::move(shape)).second) {
                 return fail("shape {} is defined twice", name);
+            }
         }
         for (const auto& [name, defaults] : members.object("materials")) {
             if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);
@@ -190,6 +191,7 @@ private:
         const auto shape = content_.shapes_.find(members.string("shape", "cube"));
         if (shape == content_.shapes_.end()) return fail("its shape is not defined");
         type->shape = &shape->second;
+        type->behaviours = read_behaviours(members, type->shape->behaviours);
         if (content_.states_.size() + type->shape->states.size() > max_states) {
             return fail("there would be more than {} block states", max_states);
         }
@@ -279,8 +281,9 @@ private:
         if (!parsed) members.reject(key, "is wrong: " + parsed.error().message);
         const glm::uvec3 rgb((parsed ? parsed->colours[0] : glm::vec3(0)) * glm::vec3(31, 63, 31) + 0.5F);
         content_.texture_colours_.push_back(static_cast<u16>(rgb.r << 11U | rgb.g << 5U | rgb.b));
-        if (content_.textures_.size() == max_textures)
+        if (content_.textures_.size() == max_textures) {
             members.reject(key, text("is over the limit of {} textures", max_textures));
+        }
         content_.textures_.push_back(recipe);
         return known->second;
     }

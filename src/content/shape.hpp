@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pose.hpp"
+#include "content/behaviour.hpp"
 
 namespace unmoor {
 
@@ -72,8 +73,10 @@ struct Shape {
     std::vector<Property> properties;
     /// One for each combination of values.
     std::vector<Geometry> states;
-    /// Whether the properties north, east, south and west join up with the neighbours on those sides.
-    bool connects = false;
+    /// Those of its blocks, unless they list their own.
+    std::vector<Behaviour> behaviours;
+    /// Whether fences, walls and panes reach out to it.
+    bool joinable = false;
 
     const Property* property(std::string_view wanted) const;
     /// The value of a property in the state at `index`; empty if there is no such property.

@@ -44,8 +44,9 @@ Condition read_condition(Members& members, std::string_view key, const Shape& sh
         }
         auto& values = condition.emplace_back(name, std::vector<std::string>()).second;
         for (const std::string_view value : split(*wanted.as<std::string>(), '|')) {
-            if (!is_among(value, property->values))
+            if (!is_among(value, property->values)) {
                 members.reject(key, text("names \"{}\", no value of {}", value, name));
+            }
             values.emplace_back(value);
         }
     }
@@ -121,11 +122,26 @@ std::vector<BlockBox> boxes_of(const std::vector<Part>& parts, const Shape& shap
 
 }  // namespace
 
+std::vector<Behaviour> read_behaviours(Members& members, const std::vector<Behaviour>& fallback) {
+    if (!members.any("behaviours")) return fallback;
+    std::vector<Behaviour> behaviours;
+    for (const std::string& name : members.strings("behaviours")) {
+        const auto* found = std::ranges::find(behaviour_names, name);
+        if (found == behaviour_names.end()) {
+            members.reject("behaviours", text("holds \"{}\", which is no behaviour", name));
+        } else {
+            behaviours.push_back(static_cast<Behaviour>(found - behaviour_names.begin()));
+        }
+    }
+    return behaviours;
+}
+
 Result<Shape> load_shape(const std::string& name, const Json& definition) {
     Members members(definition);
     Shape shape{name};
     UNMOOR_TRY(read_properties(members, shape));
-    shape.connects = members.flag("connects");
+    shape.behaviours = read_behaviours(members, {});
+    shape.joinable = members.flag("joinable");
     const bool cross = members.flag("cross");
     const Condition flip = read_condition(members, "flip", shape);
     UNMOOR_LET(model, read_parts(members.array("model"), shape));

@@ -25,8 +25,9 @@ Result<TextureRecipe> TextureRecipe::parse(std::string_view recipe) {
     static const std::vector<std::string_view> patterns = split(pattern_names, ' ');
     std::vector<std::string_view> words = split(recipe, ' ');
     std::erase(words, "");
-    if (words.size() < 2 || words.size() > 3)
+    if (words.size() < 2 || words.size() > 3) {
         return fail("texture \"{}\" is not a pattern and one or two colours", recipe);
+    }
     const auto pattern = std::ranges::find(patterns, words[0]);
     if (pattern == patterns.end()) return fail("there is no texture pattern \"{}\"", words[0]);
     UNMOOR_LET(main, parse_colour(words[1]));

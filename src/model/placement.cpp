@@ -27,39 +27,23 @@ std::optional<StateId> doubled(const Content& content, StateId there, BlockId bl
 
 }  // namespace
 
-std::optional<Placement> plan_placement(const Volume& volume, BlockId block, const Click& click) {
+CellEdits plan_placement(const Volume& volume, BlockId block, const Click& click) {
     const Content& content = volume.content();
     const StateId clicked = volume.block(click.cell);
     const bool on_open_half = axis_of(click.face) == 1 && content[clicked].geometry->covered[raw(click.face)] == 0;
     const bool in_place = content[clicked].type->replaceable || (on_open_half && doubled(content, clicked, block));
     const Cell cell = in_place ? click.cell : click.cell + offset_of(click.face);
-    if (!volume.loaded(CellBox::at(cell))) return std::nullopt;
+    if (!volume.loaded(CellBox::at(cell))) return {};
 
     const CellValue there = volume.value(cell);
-    if (const auto whole = doubled(content, there.state, block)) return Placement{cell, {*whole}};
-    if (!content[there.state].type->replaceable) return std::nullopt;
+    if (const auto whole = doubled(content, there.state, block)) return {{cell, {*whole}}};
+    if (!content[there.state].type->replaceable) return {};
 
     StateId state = content[block].first_state;
     for (const Property& property : content[block].shape->properties) {
         state = content.with(state, property.name, value_for(property.placement, click)).value_or(state);
     }
-    state = connected(volume, cell, state);
-    return Placement{cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}};
-}
-
-StateId connected(const Volume& volume, Cell cell, StateId state) {
-    const Content& content = volume.content();
-    const Shape& shape = *content[state].type->shape;
-    if (!shape.connects) return state;
-    for (const Face side : horizontal_faces) {
-        const Property* property = shape.property(name_of(side));
-        if (!property) continue;
-        const BlockState& neighbour = content[volume.block(cell + offset_of(side))];
-        const bool joins =
-            neighbour.type->shape->connects || neighbour.geometry->covered[raw(opposite(side))] == full_face;
-        state = *content.with(state, property->name, property->values[joins ? 1 : 0]);
-    }
-    return state;
+    return on_place(volume, {cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}});
 }
 
 }  // namespace unmoor

@@ -130,8 +130,9 @@ std::optional<Vec3> Obstacles::escape(WorldPos from, double limit) const {
     const Vec3 start = from - origin_;
     std::vector<Vec3> directions{turn_[1], turn_[0], -turn_[0], turn_[2], -turn_[2], -turn_[1]};
     for (size_t frame = 0; frame < frames_.size(); ++frame) {
-        if (std::ranges::none_of(boxes_, [&](const Box& box) { return box.frame == frame && overlaps(box, start); }))
+        if (std::ranges::none_of(boxes_, [&](const Box& box) { return box.frame == frame && overlaps(box, start); })) {
             continue;
+        }
         for (int i = 0; i < 6; ++i) directions.push_back(frames_[frame].turn[i / 2] * (i % 2 == 0 ? 1.0 : -1.0));
     }
     std::optional<Vec3> best;

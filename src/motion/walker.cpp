@@ -141,11 +141,13 @@ private:
             }
         }
         center_ = result.end;
-        for (const Vec3& wall : result.walls)
+        for (const Vec3& wall : result.walls) {
             walker_.velocity -= wall * std::min(0.0, glm::dot(walker_.velocity, wall));
+        }
         // A swimmer heaves itself out at a bank or a hull.
-        if (!result.walls.empty() && input_.jump && depth_ > 0.0 && !walker_.flying)
+        if (!result.walls.empty() && input_.jump && depth_ > 0.0 && !walker_.flying) {
             walker_.velocity.y = rules_.jump_speed;
+        }
 
         if (!support_) return;
         // Follows a slope down, and notices when the ground has ended.

@@ -38,8 +38,9 @@ JPH::RefConst<JPH::Shape> GridShape::update(const Grid& grid, const CellBox& cha
         const bool had_shape = part.shape != nullptr;
         part.shape = compound_of(merged_boxes(grid, cells), GridPos(), clearance);
         regather |= had_shape != (part.shape != nullptr);
-        if (!regather && had_shape)
+        if (!regather && had_shape) {
             compound_->ModifyShape(part.index, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), part.shape);
+        }
     }
     if (regather) gather_parts();
     return new JPH::OffsetCenterOfMassShape(whole_, to_jolt(center.xyz) - whole_->GetCenterOfMass());

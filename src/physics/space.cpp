@@ -105,8 +105,9 @@ void Space::remove(BodyId body) {
 void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& mass) {
     Body& edited = (*impl_)[body];
     Velocity& velocity = edited.def.velocity;
-    if (!edited.driven)
+    if (!edited.driven) {
         velocity.linear += glm::cross(velocity.spin, edited.pose.to_world(mass.center) - edited.center());
+    }
     edited.def.mass = mass;
     edited.shape = edited.parts.update(*edited.def.grid, changed, mass.center);
     if (edited.region) edited.region->reshape(edited);

@@ -65,8 +65,9 @@ struct Dig {
 struct Use {
     VolumeId volume{};
     Click click;
+    bool sneaking = false;
 
-    UNMOOR_FIELDS(volume, click)
+    UNMOOR_FIELDS(volume, click, sneaking)
 };
 
 struct Assemble {

@@ -96,8 +96,9 @@ Colour tuft(const Brush& b) {
         const int rise = 15 - b.y;
         const float centre = 2.0F + static_cast<float>(blade) * 1.9F + static_cast<float>((blade - 3) * rise) * 0.06F;
         const bool reaches = static_cast<float>(rise) < 8.0F + Brush::jitter(blade, 4) * 4.0F;
-        if (reaches && b.x == static_cast<int>(centre))
+        if (reaches && b.x == static_cast<int>(centre)) {
             return b.tone(Brush::jitter(blade, 5) * 0.12F + static_cast<float>(rise) * 0.015F);
+        }
     }
     return b.clear();
 }

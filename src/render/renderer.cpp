@@ -54,8 +54,9 @@ struct Renderer::View {
         const glm::vec4 center(box.center() - eye, 1.0F);
         const glm::mat4 rows = glm::transpose(view_projection);
         for (const glm::vec4 plane : {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]}) {
-            if (glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3(plane)), glm::vec3(box.half_size())) < 0.0F)
+            if (glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3(plane)), glm::vec3(box.half_size())) < 0.0F) {
                 return false;
+            }
         }
         return true;
     }

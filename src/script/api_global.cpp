@@ -7,13 +7,14 @@
 namespace unmoor::lua {
 namespace {
 
-/// A block's fields are texts, numbers, flags, and lists of numbers.
+/// A block's fields are texts, numbers, flags, and lists of texts or numbers.
 Json json_of(const Value& value) {
     if (value.is_string()) return value.string();
     if (value.is_boolean()) return value.boolean();
     if (!value.is_table()) return value.number();
     Json::Array items;
-    value.for_each_item([&](const Value& item) { items.emplace_back(item.number()); });
+    value.for_each_item(
+        [&](const Value& item) { items.push_back(item.is_string() ? Json(item.string()) : Json(item.number())); });
     return items;
 }
 

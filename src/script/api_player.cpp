@@ -89,8 +89,9 @@ int give(Call& call) {
     const Value number = call.arg(3, "n");
     const int amount = number.given() ? static_cast<int>(number.integer(0, INT32_MAX)) : 1;
     Inventory& inventory = self.player.record.inventory;
-    if (const int room = inventory.room_for(*self.world.content, item); amount > room)
+    if (const int room = inventory.room_for(*self.world.content, item); amount > room) {
         throw ScriptError(text("there is room for only {}", room));
+    }
     inventory.add(*self.world.content, item, amount);
     return self.changed();
 }
@@ -98,8 +99,9 @@ int give(Call& call) {
 int hold(Call& call) {
     const Self self(call);
     const Value item = call.arg(2, "item");
-    if (!self.player.record.inventory.hold(self.item(item)))
+    if (!self.player.record.inventory.hold(self.item(item))) {
         throw ScriptError(text("{} has no {}", self.name, item.string()));
+    }
     return self.changed();
 }
 

@@ -23,8 +23,9 @@ struct Target {
         i64 total = wanted(CellValue()) ? box.count() - inside.count() : 0;
         for (const SectionPos pos : containing<Sections>(inside)) {
             const CellBlock cells = volume.copy(inside.clipped(cells_of(pos)), CellBlock::Layers::blocks_and_fluids);
-            for (size_t i = 0; i < cells.states.size(); ++i)
+            for (size_t i = 0; i < cells.states.size(); ++i) {
                 total += wanted(CellValue{cells.states[i], cells.fluids[i]}) ? 1 : 0;
+            }
         }
         return total;
     }
@@ -89,8 +90,9 @@ int set_fluid(Call& call) {
     if (!id) name.reject("the name of a fluid");
     const Fluid wanted(*id, static_cast<int>(call.arg(4, "level").integer(0, target.content[*id].max_level)));
     const StateId state = target.read(CellBox::at(cell)).block(cell);
-    if (wanted && target.content[state].geometry->collision_is_cube)
+    if (wanted && target.content[state].geometry->collision_is_cube) {
         throw ScriptError("a full block leaves no room for fluid");
+    }
     must(fill_cells(target.world, target.id, CellBox::at(cell), {state, wanted}));
     return 0;
 }

@@ -23,8 +23,9 @@ World& world_of(const Call& call) {
 Quat rotation_of(const Value& value) {
     if (!value.given()) return Pose().rotation;
     const Quat rotation(value.item(4).number(), value.item(1).number(), value.item(2).number(), value.item(3).number());
-    if (glm::length(rotation) < 1e-6 || glm::length(rotation) > 1e6)
+    if (glm::length(rotation) < 1e-6 || glm::length(rotation) > 1e6) {
         value.reject("a quaternion {x, y, z, w} of about length 1");
+    }
     return glm::normalize(rotation);
 }
 

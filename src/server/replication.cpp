@@ -118,8 +118,9 @@ void Replication::send_events(const World& world, ByteWriter& packet) {
                        },
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) {
-                           if (groups_.erase(removed.group) > 0)
+                           if (groups_.erase(removed.group) > 0) {
                                protocol::write(packet, protocol::GroupGone{removed.group});
+                           }
                        },
                    },
                    event);

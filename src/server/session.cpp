@@ -61,8 +61,9 @@ void Session::notify(const std::string& words) {
 Result<> Session::handle_packet(ByteSpan packet) {
     UNMOOR_LET(messages, protocol::read_from_client(packet));
     for (const protocol::ToServer& message : messages) {
-        if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr))
+        if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr)) {
             return fail("a client says hello first, and once");
+        }
         UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
     }
     return {};
@@ -117,8 +118,9 @@ Result<> Session::handle(const protocol::SelectSlot& choice) {
 }
 
 Result<> Session::handle(const protocol::PickItem& pick) {
-    if (pick.item == ItemId::none || raw(pick.item) >= world_.content->item_count())
+    if (pick.item == ItemId::none || raw(pick.item) >= world_.content->item_count()) {
         return fail("there is no item {}", raw(pick.item));
+    }
     pick_item(world_, *player_, pick.item);
     return {};
 }
@@ -145,15 +147,17 @@ Result<> Session::handle(const protocol::Dig& dig) {
 
 Result<> Session::handle(const protocol::Use& use) {
     if (raw(use.click.face) >= all_faces.size()) return fail("a block has no face {}", raw(use.click.face));
-    if (can_reach(use.volume, use.click.cell))
-        log_refusal(*player_, place_block(world_, *player_, use.volume, use.click));
+    if (can_reach(use.volume, use.click.cell)) {
+        log_refusal(*player_, use_block(world_, *player_, use.volume, use.click, use.sneaking));
+    }
     return {};
 }
 
 Result<> Session::handle(const protocol::Assemble& order) {
     const auto attempt = [&]() -> Result<VolumeId> {
-        if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand)
+        if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand) {
             return fail("it takes a wand");
+        }
         UNMOOR_TRY(check_world_box(order.box));
         if (in_world(bounds_of(order.box)).distance_to(position_of(world_, *player_)) > player_->view_distance ||
             !world_.terrain.loaded(order.box)) {

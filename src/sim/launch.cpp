@@ -86,8 +86,9 @@ Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     const Int3 size = grid.bounds().size();
     const auto [beam, length] = std::minmax(size.x, size.z);
     const std::optional<Berth> berth = find_berth(generator, length + 2 * sea_room, beam + 2 * sea_room, depth);
-    if (!berth)
+    if (!berth) {
         return fail("this world has no sea {} blocks deep over {} x {} blocks to float it in", depth, length, beam);
+    }
 
     const Quat rotation =
         glm::angleAxis(Look::along(berth->landward).yaw - Look::along(ahead_of(grid)).yaw, Vec3(0, 1, 0));

@@ -28,8 +28,9 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
             loaded.new_column = std::move(saved);
         }
         loaded.column_generated = !loaded.new_column;
-        if (loaded.column_generated)
+        if (loaded.column_generated) {
             loaded.new_column = std::make_shared<Column>(order.generator->summarize(planned()));
+        }
         loaded.lit_from = loaded.new_column;
     }
 

@@ -30,8 +30,9 @@ Result<> NameTable::load(Database& database) {
     UNMOOR_TRY(database.run("SELECT kind, number, name FROM names ORDER BY kind, number", {},
                             [&](const Database::Row& row) -> Result<> {
                                 const i64 kind = row.integer(0);
-                                if (kind < 0 || kind >= std::ssize(ids_) || row.integer(1) != std::ssize(ids_[kind]))
+                                if (kind < 0 || kind >= std::ssize(ids_) || row.integer(1) != std::ssize(ids_[kind])) {
                                     return fail("its table of names is damaged");
+                                }
                                 const std::string_view name = as_text(row.bytes(2));
                                 const std::optional<u16> id = id_of(static_cast<IdKind>(kind), name);
                                 if (id) {

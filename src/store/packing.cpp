@@ -29,8 +29,9 @@ std::optional<Bytes> unpack(ByteSpan frame) {
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (size > max_record_size) return std::nullopt;
     Bytes record(size);
-    if (ZSTD_decompressDCtx(context.get(), record.data(), record.size(), frame.data(), frame.size()) != size)
+    if (ZSTD_decompressDCtx(context.get(), record.data(), record.size(), frame.data(), frame.size()) != size) {
         return std::nullopt;
+    }
     return record;
 }
 

@@ -62,8 +62,10 @@ public:
             const auto outside = [](int height) {
                 return height < world_limits.min.y || height > world_limits.max.y + 1;
             };
-            if (std::ranges::any_of(column->height, outside) || std::ranges::any_of(column->generated_height, outside))
+            if (std::ranges::any_of(column->height, outside) ||
+                std::ranges::any_of(column->generated_height, outside)) {
                 in.fail();
+            }
         })));
         return column;
     }
@@ -118,8 +120,9 @@ private:
             return read_record(row.bytes(1), text("player {}", as_text(row.bytes(0))), [&](ByteReader& in) {
                 PlayerRecord& player = saved.players.emplace_back();
                 decode(in, player);
-                if (player.inventory.selected >= Inventory::hotbar_size || !is_in_range(player.footing.feet.xyz))
+                if (player.inventory.selected >= Inventory::hotbar_size || !is_in_range(player.footing.feet.xyz)) {
                     in.fail();
+                }
                 for (ItemStack& stack : player.inventory.slots) {
                     const int item = names_.reader()(IdKind::item, raw(stack.item));
                     if (item < 0) in.fail();
@@ -154,8 +157,9 @@ private:
             }
         }
         for (PlayerRecord player : snapshot.players) {
-            for (ItemStack& stack : player.inventory.slots)
+            for (ItemStack& stack : player.inventory.slots) {
                 stack.item = static_cast<ItemId>(ids(IdKind::item, raw(stack.item)));
+            }
             UNMOOR_TRY(writer_.run("REPLACE INTO players VALUES (?, ?)",
                                    {std::string_view(player.name), pack(encoded(player))}));
         }
@@ -205,8 +209,9 @@ Result<std::unique_ptr<World>> open_world_folder(const fs::path& folder, std::sh
         return fail("{}: is a file, and a world is a folder", folder.string());
     }
     if (!holds_world(folder)) {
-        if (!is_vacant(folder))
+        if (!is_vacant(folder)) {
             return fail("{}: has other files in it, and its {} is missing", folder.string(), file_name);
+        }
         UNMOOR_TRY(Generator::create(settings.generator, settings.seed, *content));
         fs::create_directories(folder, error);
         if (error) return fail("{}: cannot be made: {}", folder.string(), error.message());

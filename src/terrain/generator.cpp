@@ -31,8 +31,9 @@ Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name
     for (const char* block : Landscape::blocks) {
         if (!content.find_block(block)) return fail("the generators need the block {}, which is not defined", block);
     }
-    if (!content.find_fluid("water_source"))
+    if (!content.find_fluid("water_source")) {
         return fail("the generators need the fluid water_source, which is not defined");
+    }
 
     using Made = std::unique_ptr<const Generator>;
     if (name == "terrain") return Made(std::make_unique<Landscape>(content, seed));
@@ -70,8 +71,9 @@ Column Generator::summarize(const ColumnPlan& plan) const {
         const Surface& surface = plan.surfaces[line];
         column.height[line] = static_cast<i16>(top_of(surface));
         column.biome[line] = surface.biome;
-        if (surface.biome != Biome::none)
+        if (surface.biome != Biome::none) {
             column.colour[line] = content_.colour({surface.cover, surface.flooded ? water_ : Fluid()});
+        }
     }
     for (const Feature& feature : plan.features) {
         const int line = Column::line_of(feature.cell);

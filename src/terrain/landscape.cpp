@@ -61,8 +61,9 @@ Surface Landscape::surface(int x, int z) const {
     }
     if (ground + patch * 1.5 < 2.0) return {ground, Biome::shore, sand_, sand_};
     const auto slope = [&] { return std::hypot(elevation(x + 1, z) - height, elevation(x, z + 1) - height); };
-    if (ground + patch * 9.0 > tree_line || (ground > cliff_line && slope() > max_soil_slope))
+    if (ground + patch * 9.0 > tree_line || (ground > cliff_line && slope() > max_soil_slope)) {
         return {ground, Biome::mountain, ground - patch * 9.0 > snow_line ? snow_ : stone_, stone_};
+    }
     const bool wooded = fractal_noise(keyed(seed_, woods), x, z, 150.0, 2) > 0.05;
     return {ground, wooded ? Biome::forest : Biome::meadow, grass_, dirt_};
 }

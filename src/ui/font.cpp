@@ -25,8 +25,9 @@ Result<Font> Font::load(const fs::path& file) {
     if (FT_Init_FreeType(&library) != 0) return fail("FreeType does not start");
     font.library_.reset(library);
     FT_Face face = nullptr;
-    if (FT_New_Face(library, file.c_str(), 0, &face) != 0)
+    if (FT_New_Face(library, file.c_str(), 0, &face) != 0) {
         return fail("{}: is missing, or is not a font", file.string());
+    }
     font.face_.reset(face);
 
     glBindTexture(GL_TEXTURE_2D, font.atlas_);
@@ -38,8 +39,9 @@ Result<Font> Font::load(const fs::path& file) {
 Font::Glyph Font::glyph(char32_t character, int pixels) {
     if (const auto known = glyphs_.find({character, pixels}); known != glyphs_.end()) return known->second;
     if (FT_Set_Pixel_Sizes(face_.get(), 0, pixels) != 0 ||
-        FT_Load_Char(face_.get(), character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0)
+        FT_Load_Char(face_.get(), character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0) {
         return {};
+    }
     const FT_GlyphSlotRec& slot = *face_->glyph;
     const glm::ivec2 size(slot.bitmap.width, slot.bitmap.rows);
 
@@ -51,9 +53,10 @@ Font::Glyph Font::glyph(char32_t character, int pixels) {
     }
     glBindTexture(GL_TEXTURE_2D, atlas_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (size.x > 0)
+    if (size.x > 0) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, cursor_.x, cursor_.y, size.x, size.y, GL_RED, GL_UNSIGNED_BYTE,
                         slot.bitmap.buffer);
+    }
 
     const Glyph made{cursor_, size, {slot.bitmap_left, -slot.bitmap_top}, static_cast<int>((slot.advance.x + 32) / 64)};
     cursor_.x += size.x;

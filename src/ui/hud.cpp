@@ -1,7 +1,5 @@
 #include "ui/hud.hpp"
 
-#include "ui/icons.hpp"
-
 namespace unmoor {
 namespace {
 
@@ -9,12 +7,13 @@ constexpr double notice_seconds = 6.0;
 constexpr size_t max_notices = 4;
 constexpr glm::vec4 panel_colour(0.05F, 0.07F, 0.1F, 0.55F);
 
-constexpr std::array<std::array<const char*, 2>, 10> help_lines{{
+constexpr std::array<std::array<const char*, 2>, 11> help_lines{{
     {"W A S D", "Walk"},
     {"Space", "Jump or swim up; twice to fly"},
     {"Shift, Ctrl", "Sneak or sink; sprint"},
     {"Left click", "Break a block"},
-    {"Right click", "Place a block"},
+    {"Right click", "Place a block; open a door"},
+    {"E", "Every block, with a search"},
     {"Middle click", "Pick the block you look at"},
     {"1-9, wheel", "Choose from the hotbar"},
     {"The wand", "Turns a build into a moving group"},
@@ -25,7 +24,7 @@ constexpr std::array<std::array<const char*, 2>, 10> help_lines{{
 /// What the held item is, or for the wand what to do next.
 std::string hint_for(const Client& client) {
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
-    if (item.use != ItemUse::wand) return replace_all(item.name, "_", " ");
+    if (item.use != ItemUse::wand) return display_name(item);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
     const Int3 size = selection.size();
@@ -46,8 +45,9 @@ void Hud::draw(Client& client, const gl::Texture& block_textures, const Options&
         for (const float rim : {1.0F, 0.0F}) {
             const glm::vec4 colour =
                 rim > 0.0F ? glm::vec4(0.0F, 0.0F, 0.0F, 0.35F) : glm::vec4(1.0F, 1.0F, 1.0F, 0.9F);
-            for (const glm::vec2 reach : {glm::vec2(arm, half) + rim, glm::vec2(half, arm) + rim})
+            for (const glm::vec2 reach : {glm::vec2(arm, half) + rim, glm::vec2(half, arm) + rim}) {
                 canvas_.rectangle(middle - reach, reach * 2.0F, colour);
+            }
         }
     } else {
         draw_label("Loading the world…", middle, 1.0F);
@@ -67,7 +67,11 @@ void Hud::draw(Client& client, const gl::Texture& block_textures, const Options&
         baseline += 28.0F * scale_;
     }
 
-    if (options.help) draw_help(size);
+    if (options.catalogue) {
+        options.catalogue->draw(canvas_, icons_, size, scale_);
+    } else if (options.help) {
+        draw_help(size);
+    }
     canvas_.write(options.status, glm::vec2(10.0F, 22.0F) * scale_, pixels(14));
     canvas_.flush(options.size, block_textures);
 }
@@ -99,12 +103,7 @@ void Hud::draw_hotbar(const Client& client, glm::vec2 size) {
         }
         const ItemStack& stack = inventory.slots[slot];
         if (stack.item == ItemId::none) continue;
-        const auto [icon, added] = icons_.try_emplace(stack.item);
-        if (added) icon->second = icon_of(client.replica()->content(), stack.item);
-        for (Canvas::Quad quad : icon->second) {
-            for (Canvas::Point& point : quad) point.position = corner + side * (0.5F + 0.4F * point.position);
-            canvas_.quad(quad);
-        }
+        icons_.draw(canvas_, client.replica()->content(), stack.item, corner, side);
         if (stack.count > 1) canvas_.write(text("{}", stack.count), corner + side - gap, pixels(14), 1.0F);
     }
 }

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "client/client.hpp"
-#include "ui/canvas.hpp"
+#include "ui/catalogue.hpp"
 
 namespace unmoor {
 
@@ -18,6 +18,8 @@ public:
         bool help = false;
         /// A line for the corner, such as the frame rate.
         std::string status;
+        /// Null unless it is open.
+        Catalogue* catalogue = nullptr;
     };
 
     explicit Hud(Canvas canvas) : canvas_(std::move(canvas)) {}
@@ -32,7 +34,7 @@ private:
 
     Canvas canvas_;
     float scale_ = 1.0F;
-    std::map<ItemId, std::vector<Canvas::Quad>> icons_;
+    ItemIcons icons_;
     /// With the time at which each came.
     std::deque<std::pair<double, std::string>> notices_;
 };

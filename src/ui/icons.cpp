@@ -12,16 +12,15 @@ std::vector<Canvas::Quad> flat_icon(TextureId texture) {
     return {{at(0.0F, 0.0F), at(1.0F, 0.0F), at(1.0F, 1.0F), at(0.0F, 1.0F)}};
 }
 
-}  // namespace
-
 std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
     const ItemType& type = content[item];
     StateId state = content[type.block].first_state;
     if (type.use != ItemUse::place_block || content[state].geometry->cross) return flat_icon(type.icon);
     // A lone post would not tell a fence from a pane.
     for (const char* side : {"east", "west"}) {
-        if (const Property* arm = content[type.block].shape->property(side))
+        if (const Property* arm = content[type.block].shape->property(side)) {
             state = *content.with(state, side, arm->values[1]);
+        }
     }
 
     CellBlock cells(CellBox::at({}).grown(1), CellBlock::Layers::all);
@@ -49,7 +48,31 @@ std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
     std::vector<Canvas::Quad> quads;
     quads.reserve(faces.size());
     for (const auto& [nearness, quad] : faces) quads.push_back(quad);
+    // A small block, such as a lantern or a button, is drawn larger, in the middle.
+    glm::vec2 low(1.0F);
+    glm::vec2 high(-1.0F);
+    for (const Canvas::Quad& quad : quads) {
+        for (const Canvas::Point& point : quad) {
+            low = glm::min(low, point.position);
+            high = glm::max(high, point.position);
+        }
+    }
+    const float zoom = std::clamp(1.5F / std::max(high.x - low.x, high.y - low.y), 1.0F, 2.0F);
+    for (Canvas::Quad& quad : quads) {
+        for (Canvas::Point& point : quad) point.position = (point.position - (low + high) / 2.0F) * zoom;
+    }
     return quads;
+}
+
+}  // namespace
+
+void ItemIcons::draw(Canvas& canvas, const Content& content, ItemId item, glm::vec2 corner, float side) {
+    const auto [icon, added] = icons_.try_emplace(item);
+    if (added) icon->second = icon_of(content, item);
+    for (Canvas::Quad quad : icon->second) {
+        for (Canvas::Point& point : quad) point.position = corner + side * (0.5F + 0.4F * point.position);
+        canvas.quad(quad);
+    }
 }
 
 }  // namespace unmoor

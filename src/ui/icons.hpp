@@ -5,7 +5,19 @@
 
 namespace unmoor {
 
-/// The picture of an item, within -1 to 1 on both axes, back to front. A block's is its own mesh, seen from a corner.
-std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item);
+/// Pictures of the items of one content. A block's is its own mesh, seen from a corner.
+class ItemIcons {
+public:
+    /// Within the square of that corner and side.
+    void draw(Canvas& canvas, const Content& content, ItemId item, glm::vec2 corner, float side);
+
+private:
+    /// Within -1 to 1 on both axes, back to front.
+    std::map<ItemId, std::vector<Canvas::Quad>> icons_;
+};
+
+inline std::string display_name(const ItemType& item) {
+    return replace_all(item.name, "_", " ");
+}
 
 }  // namespace unmoor

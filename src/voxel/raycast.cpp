@@ -36,8 +36,9 @@ std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direc
     // How far along the ray the next boundary is, on each axis.
     Vec3 next(never);
     for (int axis = 0; axis < 3; ++axis) {
-        if (direction[axis] != 0.0)
+        if (direction[axis] != 0.0) {
             next[axis] = (cell[axis] + (direction[axis] > 0.0 ? 1 : 0) - from.xyz[axis]) / direction[axis];
+        }
     }
     for (double travelled = 0.0; travelled <= reach;) {
         std::optional<RayHit> hit;
@@ -62,8 +63,9 @@ std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos fr
     for (const NamedVolume& named : volumes) {
         const Pose& pose = named.volume->pose();
         const Vec3 turned = glm::conjugate(pose.rotation) * direction;
-        if (const auto hit = cast_in(named, pose.to_grid(from), turned, nearest ? nearest->distance : reach))
+        if (const auto hit = cast_in(named, pose.to_grid(from), turned, nearest ? nearest->distance : reach)) {
             nearest = hit;
+        }
     }
     return nearest;
 }

@@ -121,8 +121,9 @@ TEST(Commands, TheServerLinksNoGraphics) {
     Process libraries({"ldd", server_program()});
     ASSERT_TRUE(exits(libraries, 0));
     EXPECT_TRUE(mentions(libraries.out(), "libJolt"));
-    for (const char* library : {"libSDL", "libepoxy", "libGL", "libfreetype"})
+    for (const char* library : {"libSDL", "libepoxy", "libGL", "libfreetype"}) {
         EXPECT_FALSE(mentions(libraries.out(), library));
+    }
 }
 
 TEST_P(SharedScene, Passes) {

@@ -45,8 +45,9 @@ TEST(Pictures, WithNoDisplayTheGameWritesTheTour) {
                    : rgb.r > rgb.b + 30 ? "timber"
                                         : "other"];
         }
-        for (const char* kind : {"sky or sea", "leaves", "timber"})
+        for (const char* kind : {"sky or sea", "leaves", "timber"}) {
             EXPECT_GT(seen[kind], 30) << entry.path() << " lacks " << kind;
+        }
         ++count;
     }
     EXPECT_GE(count, 3);

@@ -105,11 +105,11 @@ TEST_F(RealWindow, KeysWalkTheDeckOfARealShip) {
     walk_the_deck_of(fs::absolute(shared("builds/small_ship.nbt")));
 }
 
-TEST_F(RealWindow, TheMouseBuildsAssemblesAndBreaks) {
+TEST_F(RealWindow, TheMouseBreaksBuildsFromTheCatalogueAndAssembles) {
     start({"play", (scratch / "world").string(), "--generator", "flat"});
     // Each step is given a tick of its own. The view ends up 40° down, on the ground two cells to the north.
-    for (const std::string_view action :
-         {"mousemove_relative -- 0 280", "click 1", "key 7", "click 3", "key 9", "click 3", "click 1"}) {
+    for (const std::string_view action : {"mousemove_relative -- 0 280", "click 1", "key e", "type WOOL", "key space",
+                                          "type cyan", "key Return", "click 3", "key 9", "click 3", "click 1"}) {
         const std::vector<std::string_view> words = split(action, ' ');
         xdotool({words.begin(), words.end()});
         settle();
@@ -120,7 +120,7 @@ TEST_F(RealWindow, TheMouseBuildsAssemblesAndBreaks) {
     const auto world = quit_and_open(scratch / "world");
     ASSERT_EQ(world->groups.size(), 1U);
     const Group& group = world->groups.begin()->second;
-    EXPECT_EQ(group.grid.block({}), block("white_wool").state);
+    EXPECT_EQ(group.grid.block({}), block("cyan_wool").state);
     EXPECT_TRUE(near(group.center().xyz, {0.5, -0.5, -1.5}, 0.1));
     EXPECT_EQ(world->terrain.block({0, -1, -2}), StateId::air);
 }

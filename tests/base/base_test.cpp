@@ -88,8 +88,9 @@ TEST(Jobs, AWorkerTakesTheLowestPriorityFirst) {
         return 0;
     });
     std::vector<Job<int>> jobs;
-    for (const int priority : {3, 1, 2})
+    for (const int priority : {3, 1, 2}) {
         jobs.emplace_back(pool, priority, [&order, priority] { return order.emplace_back(priority); });
+    }
     all_submitted = true;
     all_submitted.notify_all();
     while (!jobs[0].ready()) std::this_thread::yield();

@@ -49,8 +49,9 @@ TEST(Sponge, CellsRunXThenZThenYAsVarints) {
     for (const std::string& form : {plain, gzip(plain), gzip(plain.substr(0, 20)) + gzip(plain.substr(20))}) {
         const Build build = ok(read(form));
         EXPECT_EQ(build.size, Int3(2, 2, 3));
-        for (const Cell cell : build.box())
+        for (const Cell cell : build.box()) {
             EXPECT_EQ(at(build, cell), (cell == Cell{1, 1, 1} ? "minecraft:stone" : "minecraft:air"));
+        }
     }
 }
 
@@ -98,8 +99,9 @@ TEST(BuildFiles, AFileCutOffAnywhereIsRefusedAndDamageNeverCrashes) {
     Random random(8);
     const std::string plain = file(structure(triple(1, 2, 3), 0));
     for (const std::string& whole : {plain, gzip(plain), boat()}) {
-        for (size_t length = 2; length < whole.size(); ++length)
+        for (size_t length = 2; length < whole.size(); ++length) {
             ASSERT_TRUE(fails_with(read(whole.substr(0, length)), "cut off")) << length;
+        }
     }
     for (int trial = 0; trial < 2000; ++trial) {
         std::string damaged = plain;

@@ -64,8 +64,9 @@ TEST(Content, NoStateHasCollisionBoxesThatOverlap) {
 TEST(Content, EveryStateReadsBackFromItsDescription) {
     EXPECT_EQ(content().describe(block(" oak_stairs[ half=top , facing=east ]").state),
               "oak_stairs[facing=east,half=top,shape=straight]");
-    for (size_t id = 0; id < content().state_count(); ++id)
+    for (size_t id = 0; id < content().state_count(); ++id) {
         ASSERT_EQ(block(content().describe(static_cast<StateId>(id))).state, static_cast<StateId>(id));
+    }
     EXPECT_EQ(block("oak_slab[waterlogged=true]").fluid, water().fluid);
 }
 
@@ -95,6 +96,8 @@ TEST(Content, BadDataNamesTheFileTheBlockAndTheKey) {
     EXPECT_TRUE(
         fails_with(with_block(R"("name": "a", "like": "nothing")"), R"("like" is "nothing", which is not defined)"));
     EXPECT_TRUE(fails_with(with_block(R"("name": "a", "texture": "plaid #ffffff")"), R"(no texture pattern "plaid")"));
+    EXPECT_TRUE(fails_with(with_block(R"("name": "a", "like": "stone", "behaviours": ["flies"])"),
+                           R"("flies", which is no behaviour)"));
     EXPECT_TRUE(fails_with(with_block(R"("name": "stone", "like": "dirt")"), "is defined twice"));
     EXPECT_TRUE(
         fails_with(with_file(R"({"shapes": {"s": {"model": [{"box": [0, 0, 0, 0, 8, 8]}]}}})"), R"(shape s: "box")"));
@@ -102,8 +105,9 @@ TEST(Content, BadDataNamesTheFileTheBlockAndTheKey) {
 
 TEST(Content, FilesSavedOnWindowsGiveTheSameContent) {
     const Scratch folder;
-    for (const ContentFile& file : content().files())
+    for (const ContentFile& file : content().files()) {
         folder.write(file.name, "\xef\xbb\xbf" + replace_all(file.json, "\n", "\r\n"));
+    }
     EXPECT_EQ(ok(Content::load(ok(read_content_files(folder.path()))))->state_count(), content().state_count());
 }
 

@@ -12,8 +12,8 @@ namespace {
 std::string placed(const Grid& grid, const char* name, Face face, double height, Vec3 direction) {
     const auto plan =
         plan_placement(grid, *content().find_block(name), {{}, face, GridPos(0.5, height, 0.5), direction});
-    return plan ? text("{} {} {} {}", plan->cell.x, plan->cell.y, plan->cell.z, content().describe(plan->value.state))
-                : "no room";
+    if (plan.empty()) return "no room";
+    return text("{} {} {} {}", plan[0].cell.x, plan[0].cell.y, plan[0].cell.z, content().describe(plan[0].value.state));
 }
 
 }  // namespace

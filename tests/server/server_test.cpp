@@ -46,8 +46,9 @@ protected:
 
 void expect_replica_matches(const Client& client, World& world) {
     const Replica& replica = *client.replica();
-    for (const Int3 offset : streamed_offsets(client.view_distance()))
+    for (const Int3 offset : streamed_offsets(client.view_distance())) {
         ASSERT_TRUE(replica.world().find(client.view_center() + offset));
+    }
     for (const SectionPos pos : replica.world().positions()) {
         const CellBlock copy = replica.world().copy(cells_of(pos), CellBlock::Layers::all);
         const CellBlock truth = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);

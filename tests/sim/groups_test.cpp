@@ -117,8 +117,9 @@ TEST(Assembling, WaterAboardOrBesideFloodsNothingOnLand) {
     const auto world = make_world("flat");
     fill(*world, {{0, -1, 0}, {9, 0, 9}}, "oak_planks");
     fill(*world, {{4, 1, 4}, {4, 9, 4}}, "oak_stairs[waterlogged=true]");
-    for (const Cell source : {Cell{2, 1, 2}, Cell{10, 0, 5}, Cell{10, 6, 5}})
+    for (const Cell source : {Cell{2, 1, 2}, Cell{10, 0, 5}, Cell{10, 6, 5}}) {
         ok(fill_cells(*world, VolumeId::world, CellBox::at(source), water()));
+    }
     ok(assemble(*world, {{0, -1, 0}, {9, 9, 9}}, {}));
     const CellBlock around = world->terrain.copy({{-2, -2, -2}, {12, 12, 12}}, CellBlock::Layers::blocks_and_fluids);
     EXPECT_EQ(std::ranges::count(around.fluids, water().fluid), 3);

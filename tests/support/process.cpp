@@ -51,8 +51,9 @@ Process::~Process() {
 
 void Process::reap(int options) {
     int status = 0;
-    if (!status_ && waitpid(id_, &status, options) == id_)
+    if (!status_ && waitpid(id_, &status, options) == id_) {
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
 }
 
 int Process::wait() {

@@ -19,16 +19,18 @@ public:
         const glm::ivec2 size(shot.width, shot.height);
         UNMOOR_LET(target, Offscreen::create(size));
         renderer_->draw({.size = size, .outlines = shot.hud, .complete = true});
-        if (shot.hud)
+        if (shot.hud) {
             hud_.draw(client_, renderer_->textures(),
                       {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds});
+        }
 
         Bytes pixels = target.read_pixels();
         const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> picture(
             SDL_CreateSurfaceFrom(size.x, size.y, SDL_PIXELFORMAT_RGB24, pixels.data(), size.x * 3),
             SDL_DestroySurface);
-        if (!picture || !SDL_SavePNG(picture.get(), shot.path.c_str()))
+        if (!picture || !SDL_SavePNG(picture.get(), shot.path.c_str())) {
             return fail("{}: cannot be written: {}", shot.path.string(), SDL_GetError());
+        }
         log::info("wrote {}", shot.path.string());
         return {};
     }

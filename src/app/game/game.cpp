@@ -77,12 +77,13 @@ Result<> run_client(Window& window, Client& client) {
             unticked -= tick_seconds;
         }
 
-        if (meter.count(seconds))
+        if (meter.count(seconds)) {
             log::debug("client: {}{}", status_of(client, meter.rate()), renderer->all_meshed() ? "" : "; meshing");
+        }
         renderer->draw({.size = window.size(), .alpha = unticked / tick_seconds});
         hud.draw(client, renderer->textures(),
                  {window.size(), seconds, !input.mouse_captured(),
-                  input.shows_frame_rate() ? status_of(client, meter.rate()) : ""});
+                  input.shows_frame_rate() ? status_of(client, meter.rate()) : "", input.catalogue()});
         window.present();
         std::this_thread::sleep_until(now + min_frame_time);
     }

@@ -11,6 +11,7 @@ constexpr double radians_per_count = 0.0025;
 
 void Input::poll() {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (catalogue_ && offer_to_catalogue(event)) continue;
         switch (event.type) {
         case SDL_EVENT_QUIT: quit_ = true; break;
         case SDL_EVENT_WINDOW_FOCUS_LOST: capture(false); break;
@@ -50,9 +51,13 @@ void Input::on_key(const SDL_Event& event) {
     }
     if (!key.down) return;
     if (key.scancode == SDL_SCANCODE_SPACE) client_.tap_jump(static_cast<double>(key.timestamp) / SDL_NS_PER_SECOND);
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9) {
         client_.select_slot(key.scancode - SDL_SCANCODE_1);
+    }
     if (key.scancode == SDL_SCANCODE_TAB || key.scancode == SDL_SCANCODE_ESCAPE) capture(!captured_);
+    if ((key.scancode == SDL_SCANCODE_E || key.scancode == SDL_SCANCODE_I) && client_.mode() == GameMode::creative) {
+        show_catalogue(true);
+    }
     if (key.scancode == SDL_SCANCODE_F2) frame_rate_ = !frame_rate_;
 }
 
@@ -65,6 +70,34 @@ void Input::on_button(const SDL_Event& event) {
     if (button.button == SDL_BUTTON_LEFT) set(attack, button.down);
     if (button.button == SDL_BUTTON_RIGHT) set(use, button.down);
     if (button.button == SDL_BUTTON_MIDDLE && button.down) client_.pick_target();
+}
+
+bool Input::offer_to_catalogue(const SDL_Event& event) {
+    std::optional<ItemId> chosen;
+    switch (event.type) {
+    case SDL_EVENT_TEXT_INPUT: catalogue_->type(event.text.text); break;
+    case SDL_EVENT_MOUSE_WHEEL: catalogue_->scroll(-event.wheel.integer_y); break;
+    case SDL_EVENT_MOUSE_MOTION: catalogue_->point_at(window_.to_pixels({event.motion.x, event.motion.y})); break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN: chosen = catalogue_->hovered(); break;
+    case SDL_EVENT_KEY_DOWN:
+        if (event.key.key == SDLK_BACKSPACE) catalogue_->erase_last();
+        if (event.key.key == SDLK_RETURN) chosen = catalogue_->best_match();
+        if (event.key.key == SDLK_ESCAPE) show_catalogue(false);
+        break;
+    default: return false;
+    }
+    if (chosen) {
+        client_.pick_item(*chosen);
+        show_catalogue(false);
+    }
+    return true;
+}
+
+void Input::show_catalogue(bool shown) {
+    catalogue_ = shown ? std::make_unique<Catalogue>(client_.replica()->content()) : nullptr;
+    held_.reset();
+    capture(!shown);
+    window_.take_text(shown);
 }
 
 void Input::set(Action action, bool down) {

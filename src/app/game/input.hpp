@@ -4,6 +4,7 @@
 
 #include "app/game/window.hpp"
 #include "client/client.hpp"
+#include "ui/catalogue.hpp"
 
 union SDL_Event;
 
@@ -21,6 +22,8 @@ public:
 
     bool wants_to_quit() const { return quit_; }
     bool mouse_captured() const { return captured_; }
+    /// Null unless it is open.
+    Catalogue* catalogue() { return catalogue_.get(); }
     bool shows_frame_rate() const { return frame_rate_; }
 
 private:
@@ -28,6 +31,9 @@ private:
 
     void on_key(const SDL_Event& event);
     void on_button(const SDL_Event& event);
+    /// Whether the open catalogue took the event.
+    bool offer_to_catalogue(const SDL_Event& event);
+    void show_catalogue(bool shown);
     void set(Action action, bool down);
     void capture(bool captured);
 
@@ -35,6 +41,7 @@ private:
     Client& client_;
     std::bitset<action_count> held_;
     std::bitset<action_count> pressed_;
+    std::unique_ptr<Catalogue> catalogue_;
     bool captured_ = false;
     bool quit_ = false;
     bool frame_rate_ = false;

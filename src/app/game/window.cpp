@@ -7,8 +7,9 @@
 namespace unmoor {
 
 Result<std::unique_ptr<Window>> Window::open_visible() {
-    if (!has_display())
+    if (!has_display()) {
         return fail("there is no display to open a window on; `unmoor tour` and `unmoor sim` need none");
+    }
     // Left to itself, SDL would fall back to a window that nobody can see.
     return open("x11,wayland", true);
 }
@@ -57,6 +58,18 @@ glm::ivec2 Window::size() const {
 
 void Window::present() {
     SDL_GL_SwapWindow(window_);
+}
+
+void Window::take_text(bool wanted) {
+    if (wanted) {
+        SDL_StartTextInput(window_);
+    } else {
+        SDL_StopTextInput(window_);
+    }
+}
+
+glm::vec2 Window::to_pixels(glm::vec2 position) const {
+    return position * SDL_GetWindowPixelDensity(window_);
 }
 
 void Window::capture_mouse(bool captured) {

@@ -27,6 +27,10 @@ public:
     void present();
     /// A captured mouse is hidden, and turns the view.
     void capture_mouse(bool captured);
+    /// Whether typing comes as text, through the input method.
+    void take_text(bool wanted);
+    /// From the units of mouse events.
+    glm::vec2 to_pixels(glm::vec2 position) const;
 
 private:
     static Result<std::unique_ptr<Window>> open(const char* driver, bool visible);

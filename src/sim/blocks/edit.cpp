@@ -1,9 +1,13 @@
 #include "sim/blocks/edit.hpp"
 
+#include "sim/blocks/close_fluid.hpp"
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {
+
+/// Blocks react to an edit, and read their own neighbours, no further than this from it.
+constexpr int reaction_reach = 4;
 
 Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
@@ -26,8 +30,9 @@ Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
 
 Result<> check_box_size(const CellBox& box) {
     const Int3 size = box.size();
-    if (i64{size.x} * size.z > max_box_cells / size.y)
+    if (i64{size.x} * size.z > max_box_cells / size.y) {
         return fail("a box may hold at most {} million cells", max_box_cells / 1'000'000);
+    }
     // A thin sheet touches many more sections than its cells would fill.
     if (containing<Sections>(box).count() > 32'768) return fail("a box may touch at most 32,768 sections");
     return {};
@@ -60,6 +65,45 @@ Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue val
     if (Group* group = world.find_group(id)) return fill_group(world, *group, box, value);
     world.terrain.fill(box, value);
     terrain_cells_changed(world, box);
+    return {};
+}
+
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits) {
+    // All that could fail is tried first, so that half a door is never left.
+    CellBox all;
+    for (const CellEdit& edit : edits) all = all.joined(CellBox::at(edit.cell));
+    UNMOOR_LET(volume, readable(world, id, all.grown(reaction_reach)));
+    const Group* group = world.find_group(id);
+    const auto is_new = [&](const CellEdit& edit) { return volume->block(edit.cell) == StateId::air; };
+    UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all),
+                                        group->grid.block_count() + std::ranges::count_if(edits, is_new))
+                     : check_world_box(all));
+
+    std::vector<Cell> changed;
+    const auto apply = [&](const CellEdit& edit) -> Result<> {
+        if (!world.find_volume(id)) return {};
+        changed.push_back(edit.cell);
+        UNMOOR_TRY(fill_cells(world, id, CellBox::at(edit.cell), edit.value));
+        if (id != VolumeId::world || edit.value != CellValue()) return {};
+        close_fluid(world.terrain, CellBox::at(edit.cell));
+        if (world.terrain.fluid(edit.cell)) terrain_cells_changed(world, CellBox::at(edit.cell));
+        return {};
+    };
+    for (const CellEdit& edit : edits) UNMOOR_TRY(apply(edit));
+    size_t next = 0;
+    while (next < changed.size()) {
+        const Cell from = changed[next++];
+        for (const Face face : all_faces) {
+            // A group is gone with its last solid block.
+            if (!world.find_volume(id)) return {};
+            const Cell cell = from + offset_of(face);
+            if (!all.grown(reaction_reach - 1).contains(cell)) continue;
+            const CellValue there = volume->value(cell);
+            if (const StateId state = on_neighbour_change(*volume, cell); state != there.state) {
+                UNMOOR_TRY(apply({cell, {state, there.fluid}}));
+            }
+        }
+    }
     return {};
 }
 

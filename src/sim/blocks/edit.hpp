@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/behaviours.hpp"
 #include "sim/streaming.hpp"
 
 // Reading and changing the cells of any volume. The world's are loaded first if need be, and a call that fails
@@ -20,6 +21,9 @@ Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
 
 /// A group may be gone afterwards.
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value);
+
+/// Changes blocks as play does, and not as a tool does: their neighbours react, and the sea closes where one was.
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits);
 
 /// Up to date. A group's sky light is capped by the world's at that place.
 Result<Light> light_at(World& world, VolumeId id, Cell cell);

@@ -11,8 +11,9 @@ Result<Blueprint> read_blueprint(const fs::path& file, const Content& content) {
     UNMOOR_LET(names, ImportNames::load());
     Translation translation = names.translate(build, content);
     std::string list;
-    for (const auto& [source, ours] : translation.stand_ins)
+    for (const auto& [source, ours] : translation.stand_ins) {
         list += text("{}{} as {}", list.empty() ? "" : ", ", source, ours);
+    }
     if (!list.empty()) log::info("{} uses stand-ins: {}", file.filename().string(), list);
     return Blueprint{std::move(build), std::move(translation)};
 }

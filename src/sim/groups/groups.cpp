@@ -26,8 +26,9 @@ Result<> check_group_size(const CellBox& bounds, i64 blocks) {
     if (!Grid::limits.contains(bounds)) {
         return fail("a group's cells must lie from {} to {} in its grid", Grid::limits.min.x, Grid::limits.max.x);
     }
-    if (glm::any(glm::greaterThan(bounds.size(), Int3(max_group_side))))
+    if (glm::any(glm::greaterThan(bounds.size(), Int3(max_group_side)))) {
         return fail("a group is at most {} blocks long", max_group_side);
+    }
     return {};
 }
 

@@ -7,21 +7,7 @@
 namespace unmoor {
 namespace {
 
-/// Changes one cell, and lets the fences, walls and panes beside it join up or let go.
-Result<> change_block(World& world, VolumeId id, Cell cell, CellValue value) {
-    UNMOOR_TRY(fill_cells(world, id, CellBox::at(cell), value));
-    for (const Face side : horizontal_faces) {
-        const Volume* volume = world.find_volume(id);
-        if (!volume) break;
-        const Cell beside = cell + offset_of(side);
-        const CellValue there = volume->value(beside);
-        const StateId joined = connected(*volume, beside, there.state);
-        if (joined != there.state) UNMOOR_TRY(fill_cells(world, id, CellBox::at(beside), {joined, there.fluid}));
-    }
-    return {};
-}
-
-bool would_enclose(const World& world, const Player& player, const Volume& volume, const Placement& placement) {
+bool would_enclose(const World& world, const Player& player, const Volume& volume, const CellEdit& placement) {
     Grid lone(*world.content);
     lone.set({}, placement.value);
     lone.place({volume.pose().to_world(corner_of(placement.cell)), volume.pose().rotation});
@@ -42,7 +28,7 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     const bool creative = player.record.mode == GameMode::creative;
     if (value.state == StateId::air) return fail("there is no block there");
     if (type.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(change_block(world, volume, cell, emptied(value)));
+    UNMOOR_TRY(apply_edits(world, volume, {{cell, {StateId::air, value.fluid}}}));
     if (!creative && !type.needs_tool) {
         player.record.inventory.add(*world.content, type.item, 1);
         world.unsaved.players.insert(player.record.name);
@@ -50,17 +36,22 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     return {};
 }
 
-Result<> place_block(World& world, Player& player, VolumeId volume, const Click& click) {
+Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking) {
+    UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(2)));
+    if (target->block(click.cell) == StateId::air) return fail("there is no block there");
+    if (const CellEdits used = on_use(*target, click.cell); !used.empty() && !sneaking) {
+        return apply_edits(world, volume, used);
+    }
+
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
     if (item.use != ItemUse::place_block) return fail("no block is held");
-    UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(2)));
-    if (target->block(click.cell) == StateId::air) return fail("there is no block to build on");
-    const std::optional<Placement> placement = plan_placement(*target, item.block, click);
-    if (!placement) return fail("there is no room");
+    const CellEdits placed = plan_placement(*target, item.block, click);
+    if (placed.empty()) return fail("there is no room");
     for (const auto& [name, other] : world.players) {
-        if (other.online() && would_enclose(world, other, *target, *placement)) return fail("{} is in the way", name);
+        const auto encloses = [&](const CellEdit& part) { return would_enclose(world, other, *target, part); };
+        if (other.online() && std::ranges::any_of(placed, encloses)) return fail("{} is in the way", name);
     }
-    UNMOOR_TRY(change_block(world, volume, placement->cell, placement->value));
+    UNMOOR_TRY(apply_edits(world, volume, placed));
     if (player.record.mode != GameMode::creative) {
         player.record.inventory.use_up_held();
         world.unsaved.players.insert(player.record.name);

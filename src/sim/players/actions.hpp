@@ -10,8 +10,9 @@ namespace unmoor {
 /// Outside creative mode, the player gets the block if a hand can harvest it.
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell);
 
-/// Places the held block. Outside creative mode it is used up.
-Result<> place_block(World& world, Player& player, VolumeId volume, const Click& click);
+/// A right click: uses the block if it has a use and the player is not sneaking, and otherwise places the held block,
+/// which outside creative mode is used up.
+Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking);
 
 /// Puts an item in the hand: one that the player has, or in creative mode any.
 void pick_item(World& world, Player& player, ItemId item);

@@ -10,6 +10,7 @@ target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_mesh libdeflate:
                       GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 target_compile_options(unmoor-tests PRIVATE -O1)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
 add_dependencies(unmoor-tests unmoor unmoor-server)
 gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES TIMEOUT 300 ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED})

@@ -80,7 +80,8 @@ public:
             for (const Document& document : documents) {
                 Members members(document.root);
                 for (const char* key :
-                     {"shapes", "materials", "families", "blocks", "fluids", "items", "starter_kit"}) {
+                     {"shapes", "materials", "families", "blocks", "fluids", "items", "starter_kit", "biomes", "trees",
+                      "ores", "terrain"}) {
                     members.any(key);
                 }
                 UNMOOR_TRY(within(document.name, (this->*pass)(members)));

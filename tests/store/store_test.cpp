@@ -74,6 +74,33 @@ TEST_F(Store, AWorldComesBackWithTheSameHashInOneFile) {
     EXPECT_GT(build(*world, CellBox::at({0, 20, 0}), "stone").record.id, gone);
 }
 
+// The file is as format 1 wrote it, and is never made again: every later version must open it.
+TEST_F(Store, AWorldOfFormatOneOpensWhole) {
+    fs::copy(share_folder() / "tests" / "store" / "format-1", folder);
+    const auto world = open();
+    EXPECT_EQ(world->record.settings.seed, 12345U);
+    EXPECT_EQ(world->record.settings.mode, GameMode::creative);
+    EXPECT_EQ(world->record.tick, 420U);
+    ok(load_terrain(*world, CellBox::at({-1, 5, -1})));
+    EXPECT_EQ(world->terrain.value({-1, 5, -1}), block("oak_stairs[facing=west,half=top,waterlogged=true]"));
+    EXPECT_EQ(world->terrain.fluid({-2, 5, -1}), Fluid(*content().find_fluid("lava"), 3));
+
+    // 12 x 2 x 5 blocks of iron with a lantern, trimmed to draw 1.2 m.
+    const Group& ship = world->groups.at(VolumeId{1});
+    EXPECT_EQ(ship.grid.block_count(), 121);
+    EXPECT_EQ(ship.grid.block({2, 2, 1}), block("lantern").state);
+    EXPECT_NEAR(ship.mass.mass, 12 * 5 * 1200, 1.0);
+    EXPECT_NEAR(ship.record.pose.origin.xyz.y, -1.31, 0.01);
+    EXPECT_TRUE(ship.record.asleep);
+
+    const PlayerRecord& player = world->players.at("Zoë").record;
+    EXPECT_EQ(player.footing.frame, VolumeId{1});
+    EXPECT_TRUE(near(player.footing.feet.xyz, {6.5, 2, 2.5}, 0.01));
+    EXPECT_EQ(player.mode, GameMode::survival);
+    EXPECT_EQ(player.inventory.count(*content().find_item("bricks")), 70);
+    EXPECT_EQ(content()[player.inventory.held().item].name, "bricks");
+}
+
 TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
     const auto extra = [](const char* first, const char* second) {
         return ok(load_base_content(

@@ -4,6 +4,8 @@
 #include <array>
 #include <compare>
 #include <glm/glm.hpp>
+#include <optional>
+#include <string_view>
 
 #include "base/types.hpp"
 
@@ -179,6 +181,19 @@ constexpr Int3 offset_of(Face face) {
 
 constexpr const char* name_of(Face face) {
     return std::array{"west", "east", "down", "up", "north", "south"}[raw(face)];
+}
+
+constexpr std::optional<Face> face_named(std::string_view name) {
+    for (const Face face : all_faces) {
+        if (name == name_of(face)) return face;
+    }
+    return std::nullopt;
+}
+
+/// A side, after quarter turns clockwise as seen from above. Up and down stay.
+constexpr Face turned(Face face, int quarters) {
+    if (axis_of(face) == 1) return face;
+    return horizontal_faces[(std::ranges::find(horizontal_faces, face) - horizontal_faces.begin() + quarters) & 3];
 }
 
 }  // namespace unmoor

@@ -7,9 +7,41 @@
 
 namespace unmoor {
 
-/// What a block does, as data names it. `model/behaviours.cpp` has a row of callbacks for each.
-enum class Behaviour : u8 { connects, corners, opens, tall };
+/// What a block does, as data names it. `sim/behaviours/table.cpp` has a row of callbacks for each.
+enum class Behaviour : u8 {
+    connects,
+    corners,
+    opens,
+    hinged,
+    tall,
+    rails,
+    doubles,
+    layers,
+    falls,
+    crop,
+    stalk,
+    farmland,
+    sapling,
+    soil,
+    turf,
+    leaves,
+    trunk,
+    melts,
+    thaws,
+    ages,
+    bed,
+    sign,
+    storage,
+    workbench,
+    furnace,
+    campfire,
+    cauldron,
+};
 
-constexpr std::array<std::string_view, 4> behaviour_names{"connects", "corners", "opens", "tall"};
+constexpr std::array<std::string_view, 27> behaviour_names{
+    "connects", "corners", "opens", "hinged", "tall",    "rails",     "doubles", "layers",   "falls",
+    "crop",     "stalk",   "farmland", "sapling", "soil", "turf",     "leaves",  "trunk",    "melts",
+    "thaws",    "ages",    "bed",   "sign",   "storage", "workbench", "furnace", "campfire", "cauldron",
+};
 
 }  // namespace unmoor

@@ -23,6 +23,10 @@ std::optional<ItemId> Content::find_item(std::string_view name) const {
     return find_in(item_ids_, name);
 }
 
+std::optional<EntityKind> Content::find_entity_kind(std::string_view name) const {
+    return find_in(creature_ids_, name);
+}
+
 Fluid Content::full_fluid(std::string_view name) const {
     const FluidId id = find_fluid(name).value_or(FluidId::none);
     return {id, (*this)[id].max_level};
@@ -76,6 +80,14 @@ std::optional<StateId> Content::with(StateId id, std::string_view name, std::str
     if (wanted == found->values.end()) return std::nullopt;
     const auto current = std::ranges::find(found->values, property(id, name));
     return static_cast<StateId>(raw(id) + (wanted - current) * found->stride);
+}
+
+StateId Content::as_block(StateId id, BlockId block) const {
+    StateId state = (*this)[block].first_state;
+    for (const Property& each : (*this)[block].shape->properties) {
+        state = with(state, each.name, property(id, each.name)).value_or(state);
+    }
+    return state;
 }
 
 Result<BlockText> split_block_text(std::string_view description) {

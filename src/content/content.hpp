@@ -6,18 +6,10 @@
 
 #include "base/fields.hpp"
 #include "base/system.hpp"
-#include "content/light.hpp"
-#include "content/shape.hpp"
+#include "content/block.hpp"
+#include "content/creature.hpp"
 
 namespace unmoor {
-
-/// A block with a value for each of its properties. Valid only with the `Content` that made it; files hold names.
-enum class StateId : u16 { air = 0 };
-enum class BlockId : u16 { air = 0 };
-enum class ItemId : u16 { none = 0 };
-enum class FluidId : u8 { none = 0 };
-/// An index into `Content::textures`.
-enum class TextureId : u16 {};
 
 /// The fluid in a cell. Having no fluid and having level 0 are the same thing.
 class Fluid {
@@ -49,49 +41,6 @@ struct CellValue {
     bool operator==(const CellValue&) const = default;
 };
 
-enum class RenderLayer : u8 { opaque, cutout, translucent };
-
-struct BlockType {
-    std::string name;
-    std::string material;
-    const Shape* shape = nullptr;
-    StateId first_state{};
-    ItemId item{};
-    /// kg/m³.
-    float density = 1000.0F;
-    /// 0 breaks at once, and below 0 never.
-    float hardness = 1.0F;
-    /// Without the right tool it is slow to dig and drops nothing.
-    bool needs_tool = false;
-    /// Placing a block here replaces this one.
-    bool replaceable = false;
-    bool full_bright = false;
-    RenderLayer layer = RenderLayer::opaque;
-    std::vector<Behaviour> behaviours;
-};
-
-struct BlockState {
-    const BlockType* type = nullptr;
-    const Geometry* geometry = nullptr;
-    BlockId block{};
-    /// By `Face`.
-    std::array<TextureId, 6> textures{};
-    /// A bit for each `Face` whose texture lies on its side.
-    u8 turned_faces = 0;
-
-    bool collides() const { return !geometry->collision.empty(); }
-    double mass() const { return double{type->density} * geometry->volume; }
-};
-
-/// What the hot loops of lighting and meshing need of a state, in four bytes.
-struct Optics {
-    Light emission;
-    /// Levels of light lost on entering the cell. At least one is lost anyway.
-    u8 opacity = 0;
-    /// A full cube that cannot be seen through.
-    bool hides_all = false;
-};
-
 struct FluidType {
     std::string name;
     /// kg/m³.
@@ -101,18 +50,10 @@ struct FluidType {
     u8 max_level = 8;
     /// A source stays as it is; other fluid hangs on one.
     bool source = false;
+    /// Health points that it takes from those in it, whom it also sets alight.
+    u8 damage = 0;
     Optics optics;
     TextureId texture{};
-};
-
-enum class ItemUse : u8 { none, place_block, wand };
-
-struct ItemType {
-    std::string name;
-    ItemUse use = ItemUse::none;
-    BlockId block{};
-    TextureId icon{};
-    u8 max_stack = 64;
 };
 
 /// One JSON document of definitions, as `docs/content.md` describes.
@@ -136,6 +77,7 @@ public:
     const BlockType& operator[](BlockId id) const { return *blocks_[raw(id)]; }
     const FluidType& operator[](FluidId id) const { return fluids_[raw(id)]; }
     const ItemType& operator[](ItemId id) const { return items_[raw(id)]; }
+    const CreatureType& operator[](EntityKind kind) const { return creatures_[raw(kind)]; }
     Optics optics(StateId id) const { return optics_[raw(id)]; }
     /// Those of a block and the fluid around it, taken together.
     Optics optics(CellValue cell) const {
@@ -153,6 +95,9 @@ public:
     size_t state_count() const { return states_.size(); }
     size_t fluid_count() const { return fluids_.size(); }
     size_t item_count() const { return items_.size(); }
+    size_t entity_kind_count() const { return creatures_.size(); }
+    const std::vector<Recipe>& recipes() const { return recipes_; }
+    const std::vector<Smelting>& smelting() const { return smelting_; }
     /// A recipe for each texture, such as "planks #b08850".
     const std::vector<std::string>& textures() const { return textures_; }
     /// What a new player in creative mode has in the hotbar.
@@ -161,6 +106,7 @@ public:
     std::optional<BlockId> find_block(std::string_view name) const;
     std::optional<FluidId> find_fluid(std::string_view name) const;
     std::optional<ItemId> find_item(std::string_view name) const;
+    std::optional<EntityKind> find_entity_kind(std::string_view name) const;
 
     /// Reads "oak_stairs[facing=east]". A property left out has its default, and `waterlogged=true` adds water.
     Result<CellValue> parse(std::string_view description) const;
@@ -171,6 +117,8 @@ public:
     std::string_view property(StateId id, std::string_view name) const;
     /// The state with one property changed, if the block has that property and value.
     std::optional<StateId> with(StateId id, std::string_view name, std::string_view value) const;
+    /// The state of another block, with the properties that it shares with `id`.
+    StateId as_block(StateId id, BlockId block) const;
 
     /// A full cell of a fluid; dry if there is no such fluid.
     Fluid full_fluid(std::string_view name) const;
@@ -187,12 +135,16 @@ private:
     std::vector<Optics> optics_;
     std::vector<FluidType> fluids_;
     std::vector<ItemType> items_;
+    std::vector<Recipe> recipes_;
+    std::vector<Smelting> smelting_;
+    std::vector<CreatureType> creatures_;
     std::vector<std::string> textures_;
     std::vector<u16> texture_colours_;
     std::vector<ItemId> starter_kit_;
     Index<BlockId> block_ids_;
     Index<FluidId> fluid_ids_;
     Index<ItemId> item_ids_;
+    Index<EntityKind> creature_ids_;
 };
 
 /// The `.json` files in a folder, in order of name.

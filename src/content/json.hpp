@@ -29,6 +29,7 @@ public:
     /// Text that is not UTF-8 is written with replacement characters.
     std::string dump() const;
 
+    bool is_null() const { return value_.index() == 0; }
     /// The value, if it has that type: `bool`, `double`, `std::string`, `Array` or `Object`.
     template <class T>
     const T* as() const {
@@ -60,6 +61,10 @@ public:
     std::vector<std::string> strings(std::string_view key);
 
     void reject(std::string_view key, std::string_view why);
+    /// Takes on the fault, if any, of an object that lies under `key`.
+    void adopt(std::string_view key, const Result<>& inner);
+    /// The first fault.
+    Result<> fault() const { return fault_ ? Result<>(*fault_) : Result<>(); }
     /// The first fault, or else the first member that nobody asked for.
     Result<> finish() const;
 

@@ -21,7 +21,7 @@ Members::Members(const Json& object) : members_(&or_empty(object.as<Json::Object
 const Json* Members::any(std::string_view key) {
     const auto found = members_->find(key);
     if (found == members_->end()) return nullptr;
-    asked_.emplace_back(found->first);
+    if (std::ranges::find(asked_, key) == asked_.end()) asked_.emplace_back(found->first);
     return &found->second;
 }
 
@@ -86,6 +86,10 @@ std::vector<std::string> Members::strings(std::string_view key) {
 
 void Members::reject(std::string_view key, std::string_view why) {
     if (!fault_) fault_ = fail("\"{}\" {}", key, why);
+}
+
+void Members::adopt(std::string_view key, const Result<>& inner) {
+    if (!inner && !fault_) fault_ = fail("in \"{}\": {}", key, inner.error().message);
 }
 
 Result<> Members::finish() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ struct Geometry {
     std::vector<BlockBox> picking;
     /// Drawn as two crossed sheets, as plants are.
     bool cross = false;
+    /// The side that it stands or hangs on. It breaks when that neighbour no longer holds it.
+    std::optional<Face> support;
 
     // What `measure` derives.
     std::array<FaceMask, 6> covered{};
@@ -55,6 +58,9 @@ enum class PlacementRule : u8 {
     axis,     ///< The axis of the clicked face.
     half,     ///< "top" when the upper half was clicked, else "bottom".
     hanging,  ///< "true" under a ceiling.
+    mount,  ///< "floor", "wall" or "ceiling", by the clicked face.
+    outward,  ///< Out of the clicked face, be that up or down.
+    aim,  ///< Toward the player, be that up or down.
 };
 
 struct Property {
@@ -73,7 +79,7 @@ struct Shape {
     std::vector<Property> properties;
     /// One for each combination of values.
     std::vector<Geometry> states;
-    /// Those of its blocks, unless they list their own.
+    /// Every block of this shape has these.
     std::vector<Behaviour> behaviours;
     /// Whether fences, walls and panes reach out to it.
     bool joinable = false;

@@ -82,7 +82,7 @@ Result<> read_properties(Members& members, Shape& shape) {
         Members fields(definition);
         Property property{name, fields.strings("values")};
         property.placement = static_cast<PlacementRule>(
-            fields.choice("place", {"none", "look", "toward", "surface", "axis", "half", "hanging"}));
+            fields.choice("place", {"none", "look", "toward", "surface", "axis", "half", "hanging", "mount", "outward", "aim"}));
         property.stride = static_cast<int>(count);
         if (property.values.size() < 2) fields.reject("values", "needs at least two");
         if (const auto read = fields.finish(); !read) return fail("property {}: {}", name, read.error().message);
@@ -120,10 +120,35 @@ std::vector<BlockBox> boxes_of(const std::vector<Part>& parts, const Shape& shap
     return boxes;
 }
 
+/// The first line whose condition holds names the side.
+void read_support(Members& members, Shape& shape) {
+    for (const Json& line : members.array("support")) {
+        Members fields(line);
+        const int side = fields.choice("side", {"below", "above", "behind"});
+        const Condition when = read_condition(fields, "when", shape);
+        if (side == 2 && !shape.property("facing")) fields.reject("side", "is behind, and the shape has no facing");
+        members.adopt("support", fields.finish());
+        for (int state = 0; state < std::ssize(shape.states); ++state) {
+            std::optional<Face>& support = shape.states[state].support;
+            if (support || !holds(when, shape, state)) continue;
+            support = side == 0 ? Face::down : Face::up;
+            if (const auto facing = face_named(shape.value(state, "facing")); facing && side == 2) {
+                support = opposite(*facing);
+            }
+        }
+    }
+}
+
 }  // namespace
 
-std::vector<Behaviour> read_behaviours(Members& members, const std::vector<Behaviour>& fallback) {
-    if (!members.any("behaviours")) return fallback;
+std::vector<bool> read_states(Members& members, std::string_view key, const Shape& shape) {
+    const Condition condition = read_condition(members, key, shape);
+    std::vector<bool> states(shape.states.size());
+    for (int state = 0; state < std::ssize(states); ++state) states[state] = holds(condition, shape, state);
+    return states;
+}
+
+std::vector<Behaviour> read_behaviours(Members& members) {
     std::vector<Behaviour> behaviours;
     for (const std::string& name : members.strings("behaviours")) {
         const auto* found = std::ranges::find(behaviour_names, name);
@@ -140,8 +165,9 @@ Result<Shape> load_shape(const std::string& name, const Json& definition) {
     Members members(definition);
     Shape shape{name};
     UNMOOR_TRY(read_properties(members, shape));
-    shape.behaviours = read_behaviours(members, {});
+    shape.behaviours = read_behaviours(members);
     shape.joinable = members.flag("joinable");
+    read_support(members, shape);
     const bool cross = members.flag("cross");
     const Condition flip = read_condition(members, "flip", shape);
     UNMOOR_LET(model, read_parts(members.array("model"), shape));

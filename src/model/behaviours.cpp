@@ -111,6 +111,7 @@ constexpr std::array<Callbacks, behaviour_names.size()> table{{
     {.place = place_fitted<connect>, .neighbour_change = connect},
     {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner},
     {.use = swing},
+    {},
     {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves},
 }};
 

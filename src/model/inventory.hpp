@@ -4,14 +4,6 @@
 
 namespace unmoor {
 
-struct ItemStack {
-    ItemId item = ItemId::none;
-    u8 count = 0;
-
-    bool operator==(const ItemStack&) const = default;
-    UNMOOR_FIELDS(item, count)
-};
-
 /// What a player carries. The first slots are the hotbar.
 struct Inventory {
     static constexpr int hotbar_size = 9;

@@ -14,6 +14,9 @@ std::string_view value_for(PlacementRule rule, const Click& click) {
     case PlacementRule::half:
         return (on_wall ? click.point.xyz.y - click.cell.y > 0.5 : click.face == Face::down) ? "top" : "bottom";
     case PlacementRule::hanging: return click.face == Face::down ? "true" : "false";
+    case PlacementRule::mount: return on_wall ? "wall" : click.face == Face::up ? "floor" : "ceiling";
+    case PlacementRule::outward: return name_of(click.face);
+    case PlacementRule::aim: return name_of(nearest_face(-click.direction));
     case PlacementRule::none: break;
     }
     return {};

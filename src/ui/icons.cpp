@@ -15,7 +15,8 @@ std::vector<Canvas::Quad> flat_icon(TextureId texture) {
 std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
     const ItemType& type = content[item];
     StateId state = content[type.block].first_state;
-    if (type.use != ItemUse::place_block || content[state].geometry->cross) return flat_icon(type.icon);
+    if (type.icon) return flat_icon(*type.icon);
+    if (content[state].geometry->cross) return flat_icon(content[state].textures[0]);
     // A lone post would not tell a fence from a pane.
     for (const char* side : {"east", "west"}) {
         if (const Property* arm = content[type.block].shape->property(side)) {

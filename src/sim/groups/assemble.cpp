@@ -15,7 +15,7 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
         if (section.blocks.uniform() && section.block(0) == StateId::air) continue;
         for (const Cell cell : box.clipped(cells_of(pos))) {
             const StateId state = section.block(index_in<Sections>(cell));
-            if (state != StateId::air && terrain.content()[state].type->hardness >= 0.0F) {
+            if (state != StateId::air && terrain.content()[state].type->digging.hardness >= 0.0F) {
                 grid.set(Cell{} + (cell - box.min), {state});
             }
         }

@@ -27,9 +27,9 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     const BlockType& type = *(*world.content)[value.state].type;
     const bool creative = player.record.mode == GameMode::creative;
     if (value.state == StateId::air) return fail("there is no block there");
-    if (type.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
+    if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
     UNMOOR_TRY(apply_edits(world, volume, {{cell, {StateId::air, value.fluid}}}));
-    if (!creative && !type.needs_tool) {
+    if (!creative && type.digging.min == Tier::none) {
         player.record.inventory.add(*world.content, type.item, 1);
         world.unsaved.players.insert(player.record.name);
     }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/types.hpp"
+
+namespace unmoor {
+
+// Each is valid only with the `Content` that made it; files hold names.
+
+/// A block with a value for each of its properties.
+enum class StateId : u16 { air = 0 };
+enum class BlockId : u16 { air = 0 };
+enum class ItemId : u16 { none = 0 };
+enum class FluidId : u8 { none = 0 };
+/// A dropped item, or a kind of creature.
+enum class EntityKind : u16 { item = 0 };
+/// An index into `Content::textures`.
+enum class TextureId : u16 {};
+
+}  // namespace unmoor

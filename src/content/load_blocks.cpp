@@ -1,0 +1,108 @@
+#include "content/loader.hpp"
+#include "content/shape_loader.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr size_t max_states = 65535;
+/// Six rows of nine, which is what a screen has room for.
+constexpr int max_slots = 54;
+
+/// The properties that a behaviour cannot do without.
+constexpr std::array<std::pair<Behaviour, const char*>, 16> needed_properties{{
+    {Behaviour::corners, "shape"},
+    {Behaviour::opens, "open"},
+    {Behaviour::hinged, "hinge"},
+    {Behaviour::hinged, "facing"},
+    {Behaviour::tall, "half"},
+    {Behaviour::rails, "shape"},
+    {Behaviour::doubles, "type"},
+    {Behaviour::layers, "layers"},
+    {Behaviour::crop, "age"},
+    {Behaviour::farmland, "moisture"},
+    {Behaviour::leaves, "persistent"},
+    {Behaviour::bed, "part"},
+    {Behaviour::bed, "facing"},
+    {Behaviour::furnace, "lit"},
+    {Behaviour::campfire, "lit"},
+    {Behaviour::cauldron, "level"},
+}};
+
+void check_behaviours(const BlockType& type, Members& members) {
+    const auto lacks = [&](Behaviour behaviour, const std::string& what) {
+        members.reject("behaviours", text("holds \"{}\", which needs {}", behaviour_names[raw(behaviour)], what));
+    };
+    for (const auto& [behaviour, property] : needed_properties) {
+        if (type.has(behaviour) && !type.shape->property(property)) {
+            lacks(behaviour, text("a shape with the property \"{}\"", property));
+        }
+    }
+    if (type.has(Behaviour::storage) && type.slots == 0) lacks(Behaviour::storage, "\"slots\"");
+    if (type.has(Behaviour::sapling) && type.tree.empty()) lacks(Behaviour::sapling, "\"tree\"");
+}
+
+}  // namespace
+
+void ContentLoader::read_block(const Entry& entry, Members& members) {
+    const BlockId id = *content_.find_block(entry.name);
+    BlockType& type = *(content_.blocks_[raw(id)] = std::make_unique<BlockType>());
+    type.name = entry.name;
+    type.material = members.string("material", "");
+    type.first_state = static_cast<StateId>(content_.states_.size());
+    const auto shape = content_.shapes_.find(members.string("shape", "cube"));
+    if (shape == content_.shapes_.end()) return members.reject("shape", "is not defined");
+    type.shape = &shape->second;
+    if (content_.states_.size() + type.shape->states.size() > max_states) {
+        return members.reject("shape", text("would make more than {} block states", max_states));
+    }
+
+    type.density = static_cast<float>(members.number("density", type.density, 1, 100'000));
+    type.friction = static_cast<float>(members.number("friction", type.friction, 0, 2));
+    type.digging = {static_cast<float>(members.number("hardness", 1, -1, 10'000)), read_tool(members),
+                    read_tier(members, "min_tier", Tier::none), read_tier(members, "best_tier", Tier::gold)};
+    if (type.digging.min != Tier::none && type.digging.tool == Tool::none) members.reject("min_tier", "needs a tool");
+    if (type.digging.best == Tier::none) members.reject("best_tier", "must be a tier");
+    type.resistance = static_cast<float>(members.number("resistance", std::abs(type.digging.hardness), 0, 1e7));
+    type.ignite_odds = static_cast<u8>(members.integer("ignite_odds", 0, 0, 255));
+    type.burn_odds = static_cast<u8>(members.integer("burn_odds", 0, 0, 255));
+    type.full_bright = members.flag("full_bright");
+    type.double_sided = members.flag("double_sided");
+    type.layer = static_cast<RenderLayer>(members.choice("layer", {"opaque", "cutout", "translucent"}));
+
+    ItemType own{.name = type.name, .use = ItemUse::place_block, .block = id, .icon = read_texture(members, "icon")};
+    read_item_basics(own, members);
+    if (members.any("item")) {
+        type.item = read_item_name(members, "item");
+    } else {
+        type.item = *content_.find_item(type.name);
+        content_.items_[raw(type.item)] = std::move(own);
+    }
+    read_block_rules(type, members);
+    add_states(type, id, members);
+}
+
+void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
+    type.replaceable = members.flag("replaceable");
+    type.climbable = members.flag("climbable");
+    type.pace = static_cast<float>(members.number("pace", 1, 0.01, 1));
+    type.drops = read_drops(members, type.shape);
+    if (!members.any("drops") && type.item != ItemId::none) type.drops = {{type.item}};
+    type.on_wall = read_block_name(members, "on_wall");
+    type.soil = read_block_list(members, "soil");
+    type.floats = members.flag("floats");
+    type.tree = members.string("tree", "");
+    type.slots = members.integer("slots", 0, 0, max_slots);
+
+    const Json changes = members.object("becomes");
+    Members becomes(changes);
+    for (size_t i = 0; i < change_names.size(); ++i) type.becomes[i] = read_block_name(becomes, change_names[i]);
+    members.adopt("becomes", becomes.finish());
+
+    type.behaviours = type.shape->behaviours;
+    for (const Behaviour behaviour : read_behaviours(members)) {
+        if (!type.has(behaviour)) type.behaviours.push_back(behaviour);
+    }
+    check_behaviours(type, members);
+}
+
+}  // namespace unmoor

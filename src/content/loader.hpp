@@ -1,0 +1,76 @@
+#pragma once
+
+#include "content/content.hpp"
+#include "content/json.hpp"
+
+namespace unmoor {
+
+/// Fills a `Content` from its files. All names are gathered before any definition is read, so one may refer to
+/// another wherever that stands.
+class ContentLoader {
+public:
+    explicit ContentLoader(Content& content) : content_(content) {}
+
+    Result<> load();
+
+private:
+    /// One definition, with its family's fields filled in and what it inherits added.
+    struct Entry {
+        /// The file and the entry, for error messages.
+        std::string place;
+        std::string name;
+        Json::Object definition;
+    };
+    using Definitions = std::map<std::string, Json::Object, std::less<>>;
+
+    // loader.cpp
+    void add_nothings();
+    Result<> read_tables(Members& document);
+    Result<> gather(const std::string& file, const std::string& list, const Json::Array& definitions);
+    Result<> gather_one(const std::string& list, Entry entry);
+    Result<> declare(const std::string& list, const Entry& entry);
+    Result<> read_all(const std::string& list, void (ContentLoader::*read)(const Entry&, Members&));
+    void read_fluid(const Entry& entry, Members& members);
+
+    // load_references.cpp. Each rejects the member if a name in it stands for nothing.
+    std::optional<TextureId> read_texture(Members& members, std::string_view key);
+    TextureId need_texture(Members& members, std::string_view key);
+    static Light read_light(Members& members, Light fallback = {});
+    ItemId read_item_name(Members& members, std::string_view key) const;
+    BlockId read_block_name(Members& members, std::string_view key) const;
+    /// A name, a "#tag", or a list of them, as the names that they stand for.
+    std::vector<std::string> names_in(const Json* value, Members& members, std::string_view key) const;
+    Ingredient read_ingredient(const Json* value, Members& members, std::string_view key) const;
+    std::vector<BlockId> read_block_list(Members& members, std::string_view key) const;
+    /// `shape` is null for a creature.
+    std::vector<Drop> read_drops(Members& members, const Shape* shape) const;
+    static Tool read_tool(Members& members);
+    static Tier read_tier(Members& members, std::string_view key, Tier fallback);
+
+    // load_blocks.cpp and load_states.cpp
+    void read_block(const Entry& entry, Members& members);
+    void read_block_rules(BlockType& type, Members& members) const;
+    void add_states(const BlockType& type, BlockId id, Members& members);
+
+    // load_items.cpp
+    void read_item(const Entry& entry, Members& members);
+    /// The keys that a block's own item shares with other items.
+    static void read_item_basics(ItemType& type, Members& members);
+    ItemStack read_product(Members& members) const;
+    void read_recipe(const Entry& entry, Members& members);
+    void read_smelting(const Entry& entry, Members& members);
+
+    // load_creatures.cpp
+    void read_creature(const Entry& entry, Members& members);
+
+    Content& content_;
+    Definitions materials_;
+    std::map<std::string, std::vector<Json::Object>, std::less<>> families_;
+    /// By the name of their list, such as "blocks".
+    std::map<std::string, std::vector<Entry>, std::less<>> entries_;
+    std::map<std::string, Definitions, std::less<>> named_;
+    std::map<std::string, std::vector<std::string>, std::less<>> tags_;
+    std::map<std::string, TextureId> texture_ids_;
+};
+
+}  // namespace unmoor

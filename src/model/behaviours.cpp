@@ -1,74 +1,28 @@
 #include "model/behaviours.hpp"
 
+#include <algorithm>
+#include <charconv>
+
+#include "model/fitting.hpp"
+
 namespace unmoor {
+
 namespace {
 
 /// Any of these may be null.
 struct Callbacks {
     /// May change and add to the edits. False refuses.
-    bool (*place)(const Volume&, CellEdits&) = nullptr;
-    StateId (*neighbour_change)(const Volume&, Cell, StateId) = nullptr;
+    bool (*place)(const Volume&, const Click&, CellEdits&) = nullptr;
+    StateId (*neighbour_change)(const Volume&, Cell, StateId, Face) = nullptr;
     /// The edits are empty until a behaviour finds a use.
     void (*use)(const Volume&, Cell, CellEdits&) = nullptr;
+    std::optional<StateId> (*stack)(const Content&, StateId) = nullptr;
 };
 
-/// A behaviour on a shape that lacks its property does nothing.
-StateId changed(const Content& content, StateId state, std::string_view name, std::string_view value) {
-    return content.with(state, name, value).value_or(state);
-}
-
-bool has(const Content& content, StateId state, Behaviour behaviour) {
-    const std::vector<Behaviour>& own = content[state].type->behaviours;
-    return std::ranges::find(own, behaviour) != own.end();
-}
-
-template <StateId (*Fit)(const Volume&, Cell, StateId)>
-bool place_fitted(const Volume& volume, CellEdits& edits) {
-    edits[0].value.state = Fit(volume, edits[0].cell, edits[0].value.state);
+template <StateId (*Fit)(const Volume&, Cell, StateId, Face)>
+bool place_fitted(const Volume& volume, const Click& click, CellEdits& edits) {
+    edits[0].value.state = Fit(volume, edits[0].cell, edits[0].value.state, opposite(click.face));
     return true;
-}
-
-/// Fences, walls and panes reach out to each other, to gates and to full faces.
-StateId connect(const Volume& volume, Cell cell, StateId state) {
-    const Content& content = volume.content();
-    for (const Face side : horizontal_faces) {
-        const Property* arm = content[state].type->shape->property(name_of(side));
-        if (!arm) continue;
-        const StateId beside = volume.block(cell + offset_of(side));
-        const bool joins = content[beside].type->shape->joinable ||
-                           content[beside].geometry->covered[raw(opposite(side))] == full_face;
-        const bool joined = content.property(state, arm->name) != arm->values[0];
-        if (joins != joined) state = changed(content, state, arm->name, arm->values[joins ? 1 : 0]);
-    }
-    return state;
-}
-
-/// Stairs turn a corner where other stairs stand across their back or their front.
-StateId turn_corner(const Volume& volume, Cell cell, StateId state) {
-    const Content& content = volume.content();
-    // Quarter turns clockwise from north, or -1 for anything but stairs of the same half.
-    const auto heading = [&](StateId other) {
-        if (!has(content, other, Behaviour::corners) ||
-            content.property(other, "half") != content.property(state, "half")) {
-            return -1;
-        }
-        const auto* found = std::ranges::find(horizontal_faces, content.property(other, "facing"),
-                                              [](Face face) { return name_of(face); });
-        return found == horizontal_faces.end() ? -1 : static_cast<int>(found - horizontal_faces.begin());
-    };
-    const auto heading_toward = [&](int side) {
-        return heading(volume.block(cell + offset_of(horizontal_faces[side % 4])));
-    };
-    const int own = heading(state);
-    if (own < 0) return state;
-    for (const bool outer : {true, false}) {
-        const int other = heading_toward(outer ? own : own + 2);
-        // A straight run of stairs is not broken for a corner.
-        if (other < 0 || other % 2 == own % 2 || heading_toward(outer ? other + 2 : other) == own) continue;
-        return changed(content, state, "shape",
-                       text("{}_{}", outer ? "outer" : "inner", other == (own + 3) % 4 ? "left" : "right"));
-    }
-    return changed(content, state, "shape", "straight");
 }
 
 void swing(const Volume& volume, Cell cell, CellEdits& edits) {
@@ -78,58 +32,67 @@ void swing(const Volume& volume, Cell cell, CellEdits& edits) {
     edits = {{cell, value}};
 }
 
-/// The other cell of a block that is two high, and the state that it should have.
-std::pair<Cell, StateId> other_half(const Content& content, Cell cell, StateId state) {
-    const bool upper = content.property(state, "half") == "upper";
-    return {cell + offset_of(upper ? Face::down : Face::up),
-            changed(content, state, "half", upper ? "lower" : "upper")};
+/// Leaves that a player puts down never decay.
+bool place_for_good(const Volume& volume, const Click& /*click*/, CellEdits& edits) {
+    edits[0].value.state = changed(volume.content(), edits[0].value.state, "persistent", "true");
+    return true;
 }
 
-bool place_both_halves(const Volume& volume, CellEdits& edits) {
-    const auto [cell, state] = other_half(volume.content(), edits[0].cell, edits[0].value.state);
-    edits.push_back({cell, {state, volume.fluid(cell)}});
-    return volume.content()[volume.block(cell)].type->replaceable;
+std::optional<StateId> double_up(const Content& content, StateId state) {
+    return content[state].geometry->model_is_cube ? std::nullopt : content.with(state, "type", "double");
 }
 
-StateId need_other_half(const Volume& volume, Cell cell, StateId state) {
-    const Content& content = volume.content();
-    const auto [other, wanted] = other_half(content, cell, state);
-    const StateId found = volume.block(other);
-    const bool whole = content[found].block == content[state].block &&
-                       content.property(found, "half") == content.property(wanted, "half");
-    return whole ? state : StateId::air;
+std::optional<StateId> add_layer(const Content& content, StateId state) {
+    return content.with(state, "layers", text("{}", number_of(content, state, "layers") + 1));
 }
 
-void use_both_halves(const Volume& volume, Cell cell, CellEdits& edits) {
-    if (edits.empty() || need_other_half(volume, cell, edits[0].value.state) == StateId::air) return;
-    const auto [other, state] = other_half(volume.content(), cell, edits[0].value.state);
-    edits.push_back({other, {state, volume.fluid(other)}});
+constexpr auto table = [] {
+    std::array<Callbacks, behaviour_names.size()> rows{};
+    rows[raw(Behaviour::connects)] = {.place = place_fitted<connect>, .neighbour_change = connect};
+    rows[raw(Behaviour::corners)] = {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner};
+    rows[raw(Behaviour::opens)] = {.use = swing};
+    rows[raw(Behaviour::hinged)] = {.place = choose_hinge};
+    rows[raw(Behaviour::tall)] = {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves};
+    rows[raw(Behaviour::bed)] = {.place = place_both_halves, .neighbour_change = need_other_half};
+    rows[raw(Behaviour::rails)] = {.place = lay_rail};
+    rows[raw(Behaviour::doubles)] = {.stack = double_up};
+    rows[raw(Behaviour::layers)] = {.stack = add_layer};
+    rows[raw(Behaviour::leaves)] = {.place = place_for_good};
+    return rows;
+}();
+
+/// The side that a block stands or hangs on, if it needs one. An upper half has its lower half for that.
+std::optional<Face> support_side(const Content& content, StateId state) {
+    const BlockType& type = *content[state].type;
+    if (type.has(Behaviour::tall) && content.property(state, "half") == "upper") return std::nullopt;
+    return type.floats || !type.soil.empty() ? Face::down : content[state].geometry->support;
 }
 
-/// In the order of `Behaviour`.
-constexpr std::array<Callbacks, behaviour_names.size()> table{{
-    {.place = place_fitted<connect>, .neighbour_change = connect},
-    {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner},
-    {.use = swing},
-    {},
-    {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves},
-}};
+bool is_held(const Volume& volume, Cell cell, StateId state, Face side) {
+    const BlockType& type = *volume.content()[state].type;
+    const Cell base = cell + offset_of(side);
+    if (type.floats) return volume.fluid(base) && !volume.fluid(cell);
+    if (!type.soil.empty()) return std::ranges::count(type.soil, volume.content()[volume.block(base)].block) > 0;
+    return is_solid_at(volume, center_of(cell) + Vec3(offset_of(side)) * 0.51);
+}
 
 }  // namespace
 
-CellEdits on_place(const Volume& volume, const CellEdit& placed) {
+CellEdits on_place(const Volume& volume, const CellEdit& placed, const Click& click) {
     CellEdits edits{placed};
     for (const Behaviour behaviour : volume.content()[placed.value.state].type->behaviours) {
-        if (const auto place = table[raw(behaviour)].place; place && !place(volume, edits)) return {};
+        if (const auto place = table[raw(behaviour)].place; place && !place(volume, click, edits)) return {};
     }
-    return edits;
+    const std::optional<Face> side = support_side(volume.content(), edits[0].value.state);
+    return !side || is_held(volume, placed.cell, edits[0].value.state, *side) ? edits : CellEdits();
 }
 
-StateId on_neighbour_change(const Volume& volume, Cell cell) {
+StateId on_neighbour_change(const Volume& volume, Cell cell, Face side) {
     StateId state = volume.block(cell);
+    if (support_side(volume.content(), state) == side && !is_held(volume, cell, state, side)) return StateId::air;
     for (const Behaviour behaviour : volume.content()[state].type->behaviours) {
         if (const auto react = table[raw(behaviour)].neighbour_change; react && state != StateId::air) {
-            state = react(volume, cell, state);
+            state = react(volume, cell, state, side);
         }
     }
     return state;
@@ -141,6 +104,21 @@ CellEdits on_use(const Volume& volume, Cell cell) {
         if (const auto use = table[raw(behaviour)].use) use(volume, cell, edits);
     }
     return edits;
+}
+
+std::optional<StateId> on_stack(const Content& content, StateId there, BlockId block) {
+    if (content[there].block != block) return std::nullopt;
+    for (const Behaviour behaviour : content[block].behaviours) {
+        if (const auto stack = table[raw(behaviour)].stack) return stack(content, there);
+    }
+    return std::nullopt;
+}
+
+int number_of(const Content& content, StateId state, std::string_view name) {
+    const std::string_view digits = content.property(state, name);
+    int number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
 }
 
 }  // namespace unmoor

@@ -7,7 +7,7 @@ IdWriter same_ids_writer() {
 }
 
 IdReader same_ids_reader(const Content& content) {
-    const std::array counts{content.state_count(), content.fluid_count(), content.item_count()};
+    const std::array counts{content.state_count(), content.fluid_count(), content.item_count(), content.entity_kind_count()};
     return [counts](IdKind kind, u16 id) { return id < counts[raw(kind)] ? id : -1; };
 }
 
@@ -37,6 +37,38 @@ void read_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     decode(in, brick.live.words);
     brick.states.read(in, [&](u16 id) { return ids(IdKind::state, id); });
     if (in.ok() && !grid.add_brick(std::move(brick))) in.fail();
+}
+
+void write_block_data(ByteWriter& out, const BlockDataMap& all, const IdWriter& ids) {
+    out.put_varint(all.size());
+    for (auto [index, data] : all) {
+        for (ItemStack& stack : data.slots) to_written(stack, ids);
+        out.put(index);
+        encode(out, data);
+    }
+}
+
+BlockDataMap read_block_data(ByteReader& in, int cell_count, const IdReader& ids) {
+    BlockDataMap all;
+    for (size_t left = in.get_count(); left > 0 && in.ok(); --left) {
+        const auto index = in.get<u16>();
+        BlockData data;
+        decode(in, data);
+        for (ItemStack& stack : data.slots) from_written(stack, in, ids);
+        if (index >= cell_count) in.fail();
+        if (in.ok()) store_data(all, index, std::move(data));
+    }
+    return all;
+}
+
+void to_written(ItemStack& stack, const IdWriter& ids) {
+    stack.item = static_cast<ItemId>(ids(IdKind::item, raw(stack.item)));
+}
+
+void from_written(ItemStack& stack, ByteReader& in, const IdReader& ids) {
+    const int item = ids(IdKind::item, raw(stack.item));
+    if (item < 0 || (item == 0) != (stack.count == 0)) in.fail();
+    stack.item = static_cast<ItemId>(std::max(item, 0));
 }
 
 }  // namespace unmoor

@@ -9,7 +9,8 @@
 // A malformed record fails the reader and leaves a valid value.
 namespace unmoor {
 
-enum class IdKind : u8 { state, fluid, item };
+enum class IdKind : u8 { state, fluid, item, entity };
+constexpr size_t id_kind_count = 4;
 
 /// Turns an id in memory into the number that is written.
 using IdWriter = std::function<u16(IdKind, u16)>;
@@ -27,5 +28,13 @@ Section read_section(ByteReader& in, const IdReader& ids);
 void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids);
 /// Appends the brick to `grid`.
 void read_brick(ByteReader& in, Grid& grid, const IdReader& ids);
+
+void write_block_data(ByteWriter& out, const BlockDataMap& all, const IdWriter& ids);
+/// For a cube of `cell_count` cells.
+BlockDataMap read_block_data(ByteReader& in, int cell_count, const IdReader& ids);
+
+/// Turn a stack's item into the number that is written, and back.
+void to_written(ItemStack& stack, const IdWriter& ids);
+void from_written(ItemStack& stack, ByteReader& in, const IdReader& ids);
 
 }  // namespace unmoor

@@ -3,6 +3,8 @@
 #include <variant>
 
 #include "base/cell.hpp"
+#include <string>
+#include "base/pose.hpp"
 
 namespace unmoor {
 
@@ -25,7 +27,24 @@ struct GroupRemoved {
     VolumeId group{};
 };
 
+/// What can be seen of a block's data has changed, such as the words on a sign.
+struct BlockDataShown {
+    VolumeId volume{};
+    Cell cell;
+};
+
+/// A player is knocked away, in m/s.
+struct PlayerShoved {
+    std::string player;
+    Vec3 velocity{0.0};
+};
+
+struct PlayerTold {
+    std::string player;
+    std::string words;
+};
+
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
-using Event = std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved>;
+using Event = std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
 
 }  // namespace unmoor

@@ -1,11 +1,10 @@
 #include "model/inventory.hpp"
+#include "model/stacks.hpp"
 
 namespace unmoor {
 
 int Inventory::count(ItemId item) const {
-    int total = 0;
-    for (const ItemStack& stack : slots) total += stack.item == item ? stack.count : 0;
-    return total;
+    return count_in(slots, item);
 }
 
 int Inventory::room_for(const Content& content, ItemId item) const {
@@ -14,20 +13,19 @@ int Inventory::room_for(const Content& content, ItemId item) const {
 }
 
 int Inventory::add(const Content& content, ItemId item, int amount) {
-    for (const ItemId wanted : {item, ItemId::none}) {
-        for (ItemStack& stack : slots) {
-            const int moved = std::min(amount, content[item].max_stack - stack.count);
-            if (stack.item != wanted || moved <= 0) continue;
-            stack = {item, static_cast<u8>(stack.count + moved)};
-            amount -= moved;
-        }
+    while (amount > 0) {
+        ItemStack stack{item, static_cast<u8>(std::min(amount, 255))};
+        amount -= stack.count;
+        pour(content, stack, slots);
+        if (stack) return amount + stack.count;
     }
-    return amount;
+    return 0;
 }
 
-void Inventory::use_up_held() {
-    ItemStack& stack = slots[selected];
-    stack = stack.count > 1 ? ItemStack{stack.item, static_cast<u8>(stack.count - 1)} : ItemStack{};
+int Inventory::armour_points(const Content& content) const {
+    int points = 0;
+    for (const ItemStack& piece : armour) points += content[piece.item].armour.value_or(Armour()).points;
+    return points;
 }
 
 bool Inventory::hold(ItemId item) {

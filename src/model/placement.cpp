@@ -1,4 +1,5 @@
 #include "model/placement.hpp"
+#include "model/player.hpp"
 
 namespace unmoor {
 namespace {
@@ -22,31 +23,32 @@ std::string_view value_for(PlacementRule rule, const Click& click) {
     return {};
 }
 
-/// The full block that a slab becomes when the same slab is put into its open half.
-std::optional<StateId> doubled(const Content& content, StateId there, BlockId block) {
-    if (content[there].block != block || content[there].geometry->model_is_cube) return std::nullopt;
-    return content.with(there, "type", "double");
-}
-
 }  // namespace
 
-CellEdits plan_placement(const Volume& volume, BlockId block, const Click& click) {
+CellEdits plan_placement(const Volume& volume, BlockId block, Click click) {
     const Content& content = volume.content();
     const StateId clicked = volume.block(click.cell);
-    const bool on_open_half = axis_of(click.face) == 1 && content[clicked].geometry->covered[raw(click.face)] == 0;
-    const bool in_place = content[clicked].type->replaceable || (on_open_half && doubled(content, clicked, block));
-    const Cell cell = in_place ? click.cell : click.cell + offset_of(click.face);
+    const bool on_open_side = axis_of(click.face) == 1 && content[clicked].geometry->covered[raw(click.face)] == 0;
+    const bool in_place = content[clicked].type->replaceable || (on_open_side && on_stack(content, clicked, block));
+    Cell cell = in_place ? click.cell : click.cell + offset_of(click.face);
+    // What is placed into grass stands on the ground under it.
+    if (in_place) click.face = Face::up;
+    for (int rise = 0; content[block].floats && rise < player_rules.reach && volume.fluid(cell); ++rise) ++cell.y;
     if (!volume.loaded(CellBox::at(cell))) return {};
 
     const CellValue there = volume.value(cell);
-    if (const auto whole = doubled(content, there.state, block)) return {{cell, {*whole}}};
-    if (!content[there.state].type->replaceable) return {};
+    const auto edit = [&](StateId state) {
+        return CellEdit{cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}};
+    };
+    if (const auto stacked = on_stack(content, there.state, block)) return {edit(*stacked)};
+    if (!content[there.state].type->replaceable || content[there.state].block == block) return {};
+    if (axis_of(click.face) != 1 && content[block].on_wall != BlockId::air) block = content[block].on_wall;
 
     StateId state = content[block].first_state;
     for (const Property& property : content[block].shape->properties) {
         state = content.with(state, property.name, value_for(property.placement, click)).value_or(state);
     }
-    return on_place(volume, {cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}});
+    return on_place(volume, edit(state), click);
 }
 
 }  // namespace unmoor

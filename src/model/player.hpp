@@ -12,6 +12,7 @@ struct PlayerRules {
     double height = 1.8;
     double eye_height = 1.62;
     double reach = 5.0;
+    double strike_reach = 3.5;
     /// What the server allows on top of `reach`, since the target has moved since the client aimed.
     double reach_slack = 2.5;
 };

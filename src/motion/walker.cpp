@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "motion/obstacles.hpp"
+#include "motion/contact.hpp"
 
 namespace unmoor {
 namespace {
@@ -37,6 +38,7 @@ public:
         push_out();
         depth_ = fluid_depth(*around_.volumes[0].volume, feet(), rules_.height);
         walker_.swimming = depth_ > rules_.swim_depth && !walker_.flying;
+        contact_ = sense(around_.volumes, {center_ - half_, center_ + half_});
         move(accelerate());
         choose_frame();
     }
@@ -116,10 +118,18 @@ private:
             velocity = glm::mix(velocity, wish * rules_.swim_speed + up * rise, 0.25);
             return velocity * tick_seconds;
         }
-        wish *= rules_.walk_speed * (input_.sneak ? rules_.sneak_factor : 1.0);
-        const double grip = walker_.grounded ? rules_.ground_acceleration : rules_.air_acceleration;
+        wish *= rules_.walk_speed * contact_.pace * (input_.sneak ? rules_.sneak_factor : 1.0);
+        const double firmness = std::min(1.0, contact_.friction.value_or(rules_.firm_friction) / rules_.firm_friction);
+        const double grip = walker_.grounded ? rules_.ground_acceleration * firmness : rules_.air_acceleration;
+        if (contact_.climbable) {
+            const double falling = std::max(velocity.y - rules_.gravity * tick_seconds, -rules_.slide_speed);
+            const double rise = input_.jump || walker_.blocked ? rules_.climb_speed : input_.sneak && !walker_.grounded ? 0.0 : falling;
+            velocity = approach(level(velocity), wish, rules_.ground_acceleration * tick_seconds) + up * rise;
+            return velocity * tick_seconds;
+        }
         const double before = walker_.grounded && input_.jump ? rules_.jump_speed : velocity.y;
-        const double after = std::max(before - rules_.gravity * tick_seconds, -rules_.terminal_speed);
+        const double fastest = contact_.pace < 1.0 ? rules_.walk_speed * contact_.pace : rules_.terminal_speed;
+        const double after = std::max(before - rules_.gravity * tick_seconds, -fastest);
         velocity = approach(level(velocity), wish, grip * tick_seconds) + up * after;
         // The mean of the two speeds follows the true parabola.
         return Vec3(velocity.x, (before + after) / 2.0, velocity.z) * tick_seconds;
@@ -141,6 +151,7 @@ private:
             }
         }
         center_ = result.end;
+        walker_.blocked = !result.walls.empty();
         for (const Vec3& wall : result.walls) {
             walker_.velocity -= wall * std::min(0.0, glm::dot(walker_.velocity, wall));
         }
@@ -235,6 +246,7 @@ private:
     WorldPos center_;
     size_t frame_;
     double depth_ = 0.0;
+    Contact contact_;
     std::optional<VolumeId> support_;
 };
 

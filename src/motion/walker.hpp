@@ -29,6 +29,11 @@ struct WalkRules {
     /// Speeds in fluid: when rising or diving, and when left alone.
     double paddle_speed = 3.0;
     double sink_speed = 0.8;
+    /// On a ladder: up, and at most down.
+    double climb_speed = 2.6;
+    double slide_speed = 3.0;
+    /// The friction of a floor on which it has all of `ground_acceleration`.
+    double firm_friction = 0.6;
     /// Off the ground, it moves with a group until it is this far outside the group's bounds.
     double frame_margin = 3.0;
 };
@@ -54,6 +59,8 @@ struct Walker {
     bool grounded = false;
     bool flying = false;
     bool swimming = false;
+    /// It walked into a wall in the last step.
+    bool blocked = false;
 };
 
 /// The volumes near a walker, at their poses for the end of a tick.

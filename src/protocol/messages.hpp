@@ -5,6 +5,10 @@
 #include "model/inventory.hpp"
 #include "model/placement.hpp"
 #include "model/player.hpp"
+#include "model/entity_view.hpp"
+#include "model/menu.hpp"
+#include "model/statistics.hpp"
+#include "voxel/block_data.hpp"
 
 // All that a client and a server say to each other. A message's place in its variant is its tag, and its fields go
 // in the order listed.
@@ -37,8 +41,9 @@ struct Move {
     double pose_tick = 0.0;
     bool grounded = false;
     bool flying = false;
+    bool sprinting = false;
 
-    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying)
+    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting)
 };
 
 struct SelectSlot {
@@ -77,7 +82,35 @@ struct Assemble {
     UNMOOR_FIELDS(box, trim)
 };
 
-using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble>;
+/// What a player asks for that needs no more said.
+struct Act {
+    enum class Deed : u8 { use_held, begin_eating, finish_eating, throw_one, throw_all, close_menu, respawn, switch_mode };
+    Deed deed{};
+
+    UNMOOR_FIELDS(deed)
+};
+
+struct Attack {
+    EntityId victim{};
+
+    UNMOOR_FIELDS(victim)
+};
+
+/// Lays out one of the content's recipes.
+struct FillGrid {
+    u32 recipe = 0;
+    bool all = false;
+
+    UNMOOR_FIELDS(recipe, all)
+};
+
+struct WriteSign {
+    std::string words;
+
+    UNMOOR_FIELDS(words)
+};
+
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble, Act, Attack, SlotClick, FillGrid, WriteSign>;
 
 /// The server's last message.
 struct Refused {
@@ -158,8 +191,12 @@ struct Tick {
 
     u64 tick = 0;
     std::vector<Moved> groups;
+    u32 day_tick = 0;
+    /// Those that are new or have changed, and those that have left the view.
+    std::vector<EntityView> entities;
+    std::vector<EntityId> entities_gone;
 
-    UNMOOR_FIELDS(tick, groups)
+    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone)
 };
 
 /// The server has put the player somewhere. The group underfoot has been sent.
@@ -189,8 +226,37 @@ struct Notice {
     UNMOOR_FIELDS(words)
 };
 
+struct Vitals {
+    double health = 0.0;
+    i32 food = 0;
+    i32 air = 0;
+    bool burning = false;
+    bool asleep = false;
+    /// Empty while the player lives.
+    std::string death;
+
+    bool operator==(const Vitals&) const = default;
+    UNMOOR_FIELDS(health, food, air, burning, asleep, death)
+};
+
+/// A blow knocks the player away, in m/s.
+struct Shove {
+    Vec3 velocity{0.0};
+
+    UNMOOR_FIELDS(velocity)
+};
+
+/// What can be seen of a block's data. It follows the block's cells.
+struct BlockShown {
+    VolumeId volume{};
+    Cell cell;
+    BlockData data;
+
+    UNMOOR_FIELDS(volume, cell, data)
+};
+
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Placed, Status, Notice>;
+                              Tick, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

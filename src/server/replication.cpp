@@ -3,6 +3,9 @@
 #include "model/codecs.hpp"
 #include "model/view.hpp"
 #include "sim/players/players.hpp"
+#include "sim/blocks/site.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/menus.hpp"
 
 namespace unmoor {
 namespace {
@@ -15,12 +18,26 @@ constexpr size_t packet_budget = size_t{1} << 20U;
 constexpr int keep_margin = Sections::side;
 constexpr u64 ticks_per_group_review = 10;
 
+/// Entities are sent from this far (m), at most.
+constexpr int entity_range = 80;
+
+void send_shown(const Volume& volume, VolumeId id, Cell cell, bool even_if_blank, ByteWriter& packet) {
+    const BlockData* data = volume.data(cell);
+    const BlockData shown = data ? shown_part(*volume.content()[volume.block(cell)].type, *data) : BlockData();
+    if (even_if_blank || shown != BlockData()) protocol::write(packet, protocol::BlockShown{id, cell, shown});
+}
+
+void send_all_shown(const Volume& volume, VolumeId id, const CellBox& box, ByteWriter& packet) {
+    for (const Cell cell : volume.cells_with_data(box)) send_shown(volume, id, cell, false, packet);
+}
+
 void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
     const Section& section = *world.terrain.find(pos);
     ByteWriter data;
     write_section(data, section, same_ids_writer());
     section.light.write(data);
     protocol::write(packet, protocol::SectionData{pos, data.take()});
+    send_all_shown(world.terrain, VolumeId::world, cells_of(pos), packet);
 }
 
 void send_group(const Group& group, ByteWriter& packet) {
@@ -28,6 +45,7 @@ void send_group(const Group& group, ByteWriter& packet) {
     const IdWriter ids = same_ids_writer();
     for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
     protocol::write(packet, protocol::GroupData{group.record.id, group.record.pose, bricks.take()});
+    send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
 }
 
 void send_cells(const World& world, const CellsChanged& change, ByteWriter& packet) {
@@ -37,6 +55,7 @@ void send_cells(const World& world, const CellsChanged& change, ByteWriter& pack
         message.values.push_back({cells.states[i], cells.fluids[i].id(), static_cast<u8>(cells.fluids[i].level())});
     }
     protocol::write(packet, message);
+    send_all_shown(*world.find_volume(change.volume), change.volume, change.box, packet);
 }
 
 }  // namespace
@@ -57,14 +76,15 @@ void Replication::request_terrain(World& world, const Player& player) {
 void Replication::update(const World& world, const Player& player, std::span<const VolumeId> moved,
                          ByteWriter& packet) {
     follow(world, player, packet);
-    send_events(world, packet);
+    send_events(world, player, packet);
     send_groups(world, player, packet);
-    send_player(player, packet);
+    send_player(world, player, packet);
     send_sections(world, packet);
 
-    protocol::Tick tick{world.record.tick};
+    protocol::Tick tick{.tick = world.record.tick, .day_tick = world.record.day_tick};
+    list_entities(world, player, tick);
     for (const VolumeId id : moved) {
-        if (groups_.contains(id)) tick.groups.push_back({id, world.groups.at(id).record.pose});
+        if (groups_.contains(id) && world.groups.contains(id)) tick.groups.push_back({id, world.groups.at(id).record.pose});
     }
     protocol::write(packet, tick);
 }
@@ -93,7 +113,7 @@ void Replication::follow(const World& world, const Player& player, ByteWriter& p
     }
 }
 
-void Replication::send_events(const World& world, ByteWriter& packet) {
+void Replication::send_events(const World& world, const Player& player, ByteWriter& packet) {
     // Messages carry the cells as they are now, so each section and group is needed once at most.
     std::set<SectionPos> resend_sections;
     std::set<VolumeId> resend_groups;
@@ -115,6 +135,16 @@ void Replication::send_events(const World& world, ByteWriter& packet) {
                        [&](const LightChanged& change) {
                            const SectionPos pos = containing<Sections>(change.box.min);
                            if (sections_.contains(pos)) relit[pos] = relit[pos].joined(change.box);
+                       },
+                       [&](const BlockDataShown& shown) {
+                           const Volume* volume = world.find_volume(shown.volume);
+                           if (volume && knows(shown.volume, shown.cell)) send_shown(*volume, shown.volume, shown.cell, true, packet);
+                       },
+                       [&](const PlayerShoved& shoved) {
+                           if (shoved.player == player.record.name) protocol::write(packet, protocol::Shove{shoved.velocity});
+                       },
+                       [&](const PlayerTold& told) {
+                           if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
                        },
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) {
@@ -166,8 +196,37 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
     }
 }
 
-void Replication::send_player(const Player& player, ByteWriter& packet) {
+bool Replication::knows(VolumeId volume, Cell cell) const {
+    return volume == VolumeId::world ? sections_.contains(containing<Sections>(cell)) : groups_.contains(volume);
+}
+
+void Replication::list_entities(const World& world, const Player& player, protocol::Tick& tick) {
+    const WorldPos feet = position_of(world, player);
+    const double range = std::min(view_distance_, entity_range);
+    const auto is_seen = [&](const Entity& entity) {
+        const Footing& footing = entity.record.footing;
+        return glm::length(position_of(world, entity) - feet) <= range && knows(footing.frame, cell_of(footing.feet));
+    };
+    std::erase_if(entities_, [&](const auto& sent) {
+        const auto entity = world.entities.find(sent.first);
+        const bool gone = entity == world.entities.end() || !is_seen(entity->second);
+        if (gone) tick.entities_gone.push_back(sent.first);
+        return gone;
+    });
+    for (const auto& [id, entity] : world.entities) {
+        if (is_seen(entity) && std::exchange(entities_[id], entity.revision) != entity.revision) {
+            tick.entities.push_back(view_of(world, entity));
+        }
+    }
+}
+
+void Replication::send_player(const World& world, const Player& player, ByteWriter& packet) {
     const PlayerRecord& record = player.record;
+    const protocol::Vitals vitals{record.health.points, record.hunger.food, record.health.air,
+                                  record.health.burning > 0, player.asleep_since.has_value(), record.death};
+    if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
+    if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
+    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) protocol::write(packet, menu);
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory) {
         status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected};
         protocol::write(packet, *status_);

@@ -4,6 +4,7 @@
 
 #include "protocol/messages.hpp"
 #include "sim/world.hpp"
+#include <map>
 
 namespace unmoor {
 
@@ -21,10 +22,12 @@ public:
 
 private:
     void follow(const World& world, const Player& player, ByteWriter& packet);
-    void send_events(const World& world, ByteWriter& packet);
+    void send_events(const World& world, const Player& player, ByteWriter& packet);
     void send_sections(const World& world, ByteWriter& packet);
     void send_groups(const World& world, const Player& player, ByteWriter& packet);
-    void send_player(const Player& player, ByteWriter& packet);
+    void send_player(const World& world, const Player& player, ByteWriter& packet);
+    void list_entities(const World& world, const Player& player, protocol::Tick& tick);
+    bool knows(VolumeId volume, Cell cell) const;
 
     SectionPos center_;
     int view_distance_ = 0;
@@ -37,6 +40,10 @@ private:
 
     u32 placement_ = 0;
     std::optional<protocol::Status> status_;
+    std::optional<protocol::Vitals> vitals_;
+    MenuView menu_;
+    /// With the revision that was sent.
+    std::map<EntityId, u32> entities_;
 };
 
 }  // namespace unmoor

@@ -6,8 +6,8 @@
 
 namespace unmoor {
 
-void Server::accept(std::unique_ptr<net::Link> link) {
-    sessions_.push_back(std::make_unique<Session>(*world_, std::move(link)));
+void Server::accept(std::unique_ptr<net::Link> link, bool owner) {
+    sessions_.push_back(std::make_unique<Session>(*world_, std::move(link), owner));
 }
 
 Result<> Server::tick() {

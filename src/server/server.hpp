@@ -10,7 +10,8 @@ public:
     explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) {}
 
     World& world() { return *world_; }
-    void accept(std::unique_ptr<net::Link> link);
+    /// The `owner` is the player whose own game this is.
+    void accept(std::unique_ptr<net::Link> link, bool owner = false);
 
     /// Takes the clients' messages, advances the world by one tick, and tells them what changed.
     Result<> tick();

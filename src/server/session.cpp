@@ -7,6 +7,10 @@
 #include "sim/groups/assemble.hpp"
 #include "sim/players/actions.hpp"
 #include "sim/players/players.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/belongings.hpp"
+#include "sim/players/menus.hpp"
+#include "sim/players/survival.hpp"
 
 namespace unmoor {
 namespace {
@@ -29,7 +33,9 @@ Result<> check_player_name(std::string_view name) {
 }
 
 Session::~Session() {
-    if (player_) player_->view_distance = 0;
+    if (!player_) return;
+    player_->view_distance = 0;
+    player_->asleep_since.reset();
 }
 
 bool Session::receive() {
@@ -78,6 +84,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);
     player_ = player;
+    close_menu(world_, *player_);
     protocol::write(outgoing_, protocol::Welcome{world_.content->files()});
     return handle(protocol::SetViewDistance{hello.view_distance});
 }
@@ -101,11 +108,9 @@ Result<> Session::handle(const protocol::Move& move) {
         place_player(world_, *player_, record.footing);
         return {};
     }
-    record.footing = move.footing;
     record.look = move.look;
     record.flying = move.flying && record.mode == GameMode::creative;
-    player_->grounded = move.grounded;
-    world_.unsaved.players.insert(record.name);
+    move_player(world_, *player_, move.footing, move.grounded, move.sprinting);
     return {};
 }
 
@@ -134,7 +139,7 @@ Result<> Session::handle(const protocol::Dig& dig) {
     const std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
     if (player_->record.mode != GameMode::creative) {
         const std::optional<int> ticks =
-            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type);
+            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type, (*world_.content)[player_->record.inventory.held().item]);
         // Half the time will do, since the two messages may have been delayed unequally.
         if (!begun || begun->volume != dig.volume || begun->cell != dig.cell || !ticks ||
             world_.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
@@ -155,7 +160,7 @@ Result<> Session::handle(const protocol::Use& use) {
 
 Result<> Session::handle(const protocol::Assemble& order) {
     const auto attempt = [&]() -> Result<VolumeId> {
-        if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand) {
+        if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand || !player_->active()) {
             return fail("it takes a wand");
         }
         UNMOOR_TRY(check_world_box(order.box));
@@ -177,11 +182,65 @@ Result<> Session::handle(const protocol::Assemble& order) {
     return {};
 }
 
+Result<> Session::handle(const protocol::Act& act) {
+    using enum protocol::Act::Deed;
+    if (act.deed > switch_mode) return fail("there is no deed {}", raw(act.deed));
+    if (act.deed == respawn) return unmoor::respawn(world_, *player_);
+    if (!player_->active()) return {};
+    const bool creative = player_->record.mode == GameMode::creative;
+    switch (act.deed) {
+    case use_held: log_refusal(*player_, unmoor::use_held(world_, *player_)); break;
+    case begin_eating: eating_since_ = world_.record.tick; break;
+    case finish_eating:
+        // As with digging, half the time will do.
+        if (eating_since_ && world_.record.tick - *eating_since_ >= vital_rules.eating_ticks / 2) eat(world_, *player_);
+        eating_since_.reset();
+        break;
+    case throw_one:
+    case throw_all: throw_held(world_, *player_, act.deed == throw_all); break;
+    case close_menu: unmoor::close_menu(world_, *player_); break;
+    case switch_mode:
+        if (owner_) set_mode(world_, *player_, creative ? GameMode::survival : GameMode::creative);
+        notify(!owner_ ? "Only the world's owner may change mode" : creative ? "Survival mode" : "Creative mode");
+        break;
+    case respawn: break;
+    }
+    return {};
+}
+
+Result<> Session::handle(const protocol::Attack& blow) {
+    const auto victim = world_.entities.find(blow.victim);
+    if (victim == world_.entities.end() || !player_->active()) return {};
+    const double distance = bounds_of(world_, victim->second).distance_to(eye_above(position_of(world_, *player_)));
+    if (distance <= player_rules.strike_reach + player_rules.reach_slack) {
+        log_refusal(*player_, attack(world_, *player_, victim->second));
+    }
+    return {};
+}
+
+Result<> Session::handle(const SlotClick& click) {
+    if (click.area > SlotArea::outside) return fail("a screen has no area {}", raw(click.area));
+    if (player_->active()) click_slot(world_, *player_, click);
+    return {};
+}
+
+Result<> Session::handle(const protocol::FillGrid& order) {
+    const std::vector<Recipe>& recipes = world_.content->recipes();
+    if (order.recipe >= recipes.size()) return fail("there is no recipe {}", order.recipe);
+    if (player_->active()) fill_grid(world_, *player_, recipes[order.recipe], order.all);
+    return {};
+}
+
+Result<> Session::handle(const protocol::WriteSign& sign) {
+    if (!fits_sign(sign.words)) {
+        return fail("a sign holds {} lines of {} characters", max_sign_lines, max_sign_line_length);
+    }
+    write_sign(world_, *player_, sign.words);
+    return {};
+}
+
 bool Session::can_reach(VolumeId volume, Cell cell) const {
-    const Volume* target = world_.find_volume(volume);
-    if (!target || !target->bounds().contains(cell)) return false;
-    const GridPos eye = target->pose().to_grid(eye_above(position_of(world_, *player_)));
-    return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
+    return player_->active() && unmoor::can_reach(world_, *player_, volume, cell);
 }
 
 }  // namespace unmoor

@@ -8,7 +8,8 @@ namespace unmoor {
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
 public:
-    Session(World& world, std::unique_ptr<net::Link> link) : world_(world), link_(std::move(link)) {}
+    /// The `owner` of a world may change their own mode.
+    Session(World& world, std::unique_ptr<net::Link> link, bool owner) : world_(world), link_(std::move(link)), owner_(owner) {}
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -35,6 +36,11 @@ private:
     Result<> handle(const protocol::Dig& dig);
     Result<> handle(const protocol::Use& use);
     Result<> handle(const protocol::Assemble& order);
+    Result<> handle(const protocol::Act& act);
+    Result<> handle(const protocol::Attack& blow);
+    Result<> handle(const SlotClick& click);
+    Result<> handle(const protocol::FillGrid& order);
+    Result<> handle(const protocol::WriteSign& sign);
 
     bool can_reach(VolumeId volume, Cell cell) const;
 
@@ -46,10 +52,13 @@ private:
 
     World& world_;
     std::unique_ptr<net::Link> link_;
+    bool owner_;
     ByteWriter outgoing_;
     Player* player_ = nullptr;
     Replication replication_;
     std::optional<Digging> digging_;
+    /// The tick at which the player began to eat.
+    std::optional<u64> eating_since_;
     int corrections_ = 0;
 };
 

@@ -9,6 +9,11 @@ u64 with(u64 hash, const std::vector<T>& values) {
     return hash_bytes(hash, std::as_bytes(std::span(values)));
 }
 
+u64 with_data(u64 hash, const Volume& volume, const CellBox& box) {
+    for (const Cell cell : volume.cells_with_data(box)) hash = with(keyed(hash, cell), encoded(*volume.data(cell)));
+    return hash;
+}
+
 }  // namespace
 
 u64 hash_world(World& world) {
@@ -18,11 +23,14 @@ u64 hash_world(World& world) {
     for (const SectionPos pos : world.terrain.positions()) {
         const CellBlock cells = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);
         hash = with(with(with(keyed(hash, cells.box.min), cells.states), cells.fluids), cells.lights);
+        hash = with_data(hash, world.terrain, cells.box);
     }
     for (const auto& [id, group] : world.groups) {
         hash = with(hash, encoded(group.record));
+        hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) { hash = keyed(keyed(hash, cell), raw(state)); });
     }
+    for (const auto& [id, entity] : world.entities) hash = with(hash, encoded(entity.record));
     for (const auto& [name, player] : world.players) hash = with(hash, encoded(player.record));
     return hash;
 }

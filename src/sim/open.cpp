@@ -19,11 +19,21 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
         if (!options.unload) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(body)));
     }
     for (PlayerRecord& record : saved.players) {
+        if (record.bed && !world->find_volume(record.bed->frame)) record.bed.reset();
         if (!world->find_volume(record.footing.frame)) {
             return fail("{} is saved aboard group {}, which is missing", record.name, raw(record.footing.frame));
         }
         Player& player = world->players[record.name];
         player.record = std::move(record);
+    }
+    for (const EntityRecord& record : saved.entities) {
+        if (!world->find_volume(record.footing.frame)) {
+            return fail("entity {} is saved aboard group {}, which is missing", raw(record.id), raw(record.footing.frame));
+        }
+        world->entities[record.id].record = record;
+    }
+    for (const SectionPos pos : saved.ticking_sections) {
+        if (!options.unload) UNMOOR_TRY(load_terrain(*world, cells_of(pos)));
     }
     return world;
 }

@@ -3,6 +3,11 @@
 #include "model/inventory.hpp"
 #include "model/player.hpp"
 #include "physics/space.hpp"
+#include <optional>
+#include "model/daytime.hpp"
+#include "model/statistics.hpp"
+#include "model/vitals.hpp"
+#include "sim/rules.hpp"
 
 // The parts of the simulation's state that are saved field by field. Their order is the file format.
 namespace unmoor {
@@ -21,8 +26,12 @@ struct WorldRecord {
     WorldSettings settings;
     u64 tick = 0;
     u64 last_group_id = 0;
+    u64 last_entity_id = 0;
+    /// Ticks since midnight.
+    u32 day_tick = morning_tick;
+    WorldRules rules;
 
-    UNMOOR_FIELDS(settings, tick, last_group_id)
+    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -61,8 +70,37 @@ struct PlayerRecord {
     GameMode mode = GameMode::survival;
     bool flying = false;
     Inventory inventory;
+    Health health;
+    Hunger hunger;
+    /// Where they come back to, if a bed is still under it.
+    std::optional<Footing> bed;
+    /// While they are dead, how they died.
+    std::string death;
+    Statistics statistics;
 
-    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory)
+    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory, health, hunger, bed, death, statistics)
+};
+
+/// m/s. No entity is made or saved with more.
+constexpr double max_entity_speed = 500.0;
+
+struct EntityRecord {
+    EntityId id{};
+    EntityKind kind{};
+    Footing footing;
+    /// Relative to its frame, in the world's axes.
+    Vec3 velocity{0.0};
+    Look look;
+    Health health;
+    /// What a dropped item is, and for how many ticks it has lain.
+    ItemStack stack;
+    i32 age = 0;
+    /// The ticks until an item can be picked up, or a dead creature is gone.
+    i32 wait = 0;
+    /// A creature that a player has led, taken aboard or made. It never despawns.
+    bool kept = false;
+
+    UNMOOR_FIELDS(id, kind, footing, velocity, look, health, stack, age, wait, kept)
 };
 
 }  // namespace unmoor

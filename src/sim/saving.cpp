@@ -1,13 +1,25 @@
 #include "sim/saving.hpp"
 
 #include "base/log.hpp"
+#include "sim/blocks/ticks.hpp"
 
 namespace unmoor {
 namespace {
 
 Snapshot snapshot_of(World& world, const Unsaved& changed) {
     Snapshot snapshot{world.record};
-    for (const SectionPos pos : changed.sections) snapshot.sections.emplace_back(pos, *world.terrain.slot(pos));
+    for (const SectionPos pos : changed.sections) {
+        snapshot.sections.push_back({pos, *world.terrain.slot(pos), may_tick(world, pos)});
+    }
+    for (const EntityId id : changed.entities) {
+        if (const auto active = world.entities.find(id); active != world.entities.end()) {
+            snapshot.entities.push_back(active->second.record);
+        } else if (const auto dormant = world.dormant.find(id); dormant != world.dormant.end()) {
+            snapshot.entities.push_back(dormant->second);
+        } else {
+            snapshot.removed_entities.push_back(id);
+        }
+    }
     for (const ColumnPos pos : changed.columns) snapshot.columns.emplace_back(pos, world.columns.share(pos));
     for (const auto& [id, slots] : changed.groups) {
         const Group* group = world.find_group(id);
@@ -36,13 +48,18 @@ void finish_commit(World& world) {
     world.unsaved.sections.merge(written.sections);
     world.unsaved.columns.merge(written.columns);
     world.unsaved.players.merge(written.players);
+    world.unsaved.entities.merge(written.entities);
     for (auto& [id, slots] : written.groups) world.unsaved.groups[id].merge(slots);
 }
 
 }  // namespace
 
 void begin_save(World& world) {
-    if (!world.storage) return;
+    if (!world.storage) {
+        world.unsaved.entities.clear();
+        world.unsaved.groups.clear();
+        return;
+    }
     // What may be unloaded depends on what is saved, so a run that must repeat cannot leave that to timing.
     const bool must_wait = world.options.lockstep && world.options.unload;
     if (world.commit && !must_wait && !world.commit->ready()) return;

@@ -9,6 +9,12 @@ namespace unmoor {
 
 /// All that changed up to the end of one tick. It shares its data with the world, which copies before it writes.
 struct Snapshot {
+    struct SectionPart {
+        SectionPos pos;
+        std::shared_ptr<const Section> section;
+        /// Whether it has blocks that may change by themselves.
+        bool ticking = false;
+    };
     struct GroupPart {
         GroupRecord record;
         /// The changed bricks, by slot.
@@ -16,10 +22,12 @@ struct Snapshot {
     };
 
     WorldRecord world;
-    std::vector<std::pair<SectionPos, std::shared_ptr<const Section>>> sections;
+    std::vector<SectionPart> sections;
     std::vector<std::pair<ColumnPos, std::shared_ptr<const Column>>> columns;
     std::vector<GroupPart> groups;
     std::vector<VolumeId> removed_groups;
+    std::vector<EntityRecord> entities;
+    std::vector<EntityId> removed_entities;
     std::vector<PlayerRecord> players;
 };
 
@@ -27,6 +35,8 @@ struct Snapshot {
 struct SavedWorld {
     WorldRecord world;
     std::vector<std::pair<GroupRecord, Grid>> groups;
+    std::vector<EntityRecord> entities;
+    std::vector<SectionPos> ticking_sections;
     std::vector<PlayerRecord> players;
 };
 

@@ -4,6 +4,8 @@
 
 #include "model/view.hpp"
 #include "sim/players/players.hpp"
+#include "sim/blocks/ticks.hpp"
+#include "sim/entities/entities.hpp"
 
 namespace unmoor {
 namespace {
@@ -27,6 +29,10 @@ void admit(World& world, LoadedColumn loaded) {
         // What was generated is saved too, so that a later generator cannot change a world that has been seen.
         if (part.generated && world.storage) world.unsaved.sections.insert(pos);
         added.push_back(pos);
+        wake_entities(world, pos);
+        if (part.generated || !may_tick(world, pos)) continue;
+        survey_later(world, VolumeId::world, cells_of(pos));
+        resume_scheduled_ticks(world, VolumeId::world, cells_of(pos));
     }
     world.space.ground_arrived();
     if (loaded.column_generated) return;

@@ -1,9 +1,15 @@
 #include "sim/tick.hpp"
 
 #include "sim/groups/dynamics.hpp"
-#include "sim/players/players.hpp"
+
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
+#include "sim/blocks/ticks.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/entities/spawning.hpp"
+#include "sim/groups/falling.hpp"
+#include "sim/players/sleep.hpp"
+#include "sim/players/survival.hpp"
 
 namespace unmoor {
 namespace {
@@ -15,10 +21,15 @@ constexpr u64 ticks_per_eviction = 100;
 
 Result<> tick_world(World& world) {
     ++world.record.tick;
+    pass_time(world);
+    tick_blocks(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
     move_groups(world);
-    UNMOOR_TRY(rescue_fallen_players(world));
+    land_falling_blocks(world);
+    tick_entities(world);
+    spawn_creatures(world);
+    UNMOOR_TRY(tick_players(world));
     settle_light(world);
     if (world.record.tick % ticks_per_save == 0) begin_save(world);
     if (world.options.unload && world.record.tick % ticks_per_eviction == 0) evict_terrain(world);

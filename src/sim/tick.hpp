@@ -14,7 +14,7 @@ Result<> tick_world(World& world);
 /// Brings the light up to date and adds its changes to the events.
 void settle_light(World& world);
 
-/// A digest of the tick, the loaded terrain, the groups and the players.
+/// A digest of the tick, the loaded terrain, the groups, the entities and the players.
 u64 hash_world(World& world);
 
 }  // namespace unmoor

@@ -6,8 +6,22 @@
 #include "sim/groups/group.hpp"
 #include "sim/loader.hpp"
 #include "voxel/world_light.hpp"
+#include "base/random.hpp"
+#include "model/menu.hpp"
+#include "sim/blocks/tick_lists.hpp"
+#include "sim/entities/entity.hpp"
+#include "sim/groups/index.hpp"
 
 namespace unmoor {
+
+/// The block whose screen a player has open, unless `kind` is the inventory.
+struct OpenMenu {
+    MenuKind kind = MenuKind::inventory;
+    VolumeId volume{};
+    Cell cell;
+    BlockId block{};
+    u32 serial = 0;
+};
 
 struct Player {
     PlayerRecord record;
@@ -16,8 +30,13 @@ struct Player {
     bool grounded = false;
     /// Counts the times that the simulation has put the player somewhere. Moves from before the last are void.
     u32 placement = 1;
+    OpenMenu menu;
+    u32 menus_opened = 0;
+    /// The tick at which they fell asleep.
+    std::optional<u64> asleep_since;
 
     bool online() const { return view_distance > 0; }
+    bool active() const { return online() && record.health.alive(); }
 };
 
 /// What differs from the world file.
@@ -27,6 +46,8 @@ struct Unsaved {
     /// With the slots of their changed bricks. One that no longer exists is to be deleted.
     std::map<VolumeId, std::set<u32>> groups;
     std::set<std::string> players;
+    /// One that no longer exists is to be deleted.
+    std::set<EntityId> entities;
 };
 
 /// How a world is run. None of it is saved.
@@ -56,9 +77,17 @@ struct World {
     Columns columns;
     WorldLight light{terrain, columns};
     std::map<VolumeId, Group> groups;
+    GroupIndex group_index;
+    /// The groups that are falling sand and the like.
+    std::set<VolumeId> falling;
     physics::Space space{terrain, options.threads};
     /// By name, whether online or not.
     std::map<std::string, Player, std::less<>> players;
+    std::map<EntityId, Entity> entities;
+    /// Entities on terrain that is not loaded, and the section that each waits for.
+    std::map<EntityId, EntityRecord> dormant;
+    std::multimap<SectionPos, EntityId> awaited;
+    TickLists ticks;
 
     /// What has happened since the outside last took these.
     std::vector<Event> events;
@@ -81,6 +110,14 @@ struct World {
         const auto found = groups.find(id);
         return found == groups.end() ? nullptr : &found->second;
     }
+    Player* find_player(std::string_view name) {
+        const auto found = players.find(name);
+        return found == players.end() ? nullptr : &found->second;
+    }
+    /// The frame exists.
+    WorldPos position_of(const Footing& footing) const { return find_volume(footing.frame)->pose().to_world(footing.feet); }
+    /// Of this tick, for random numbers.
+    u64 random_key() const { return keyed(record.settings.seed, record.tick); }
     const Volume* find_volume(VolumeId id) const {
         if (id == VolumeId::world) return &terrain;
         const auto found = groups.find(id);

@@ -7,10 +7,11 @@ namespace unmoor {
 NameTable::NameTable(const Content& content)
     : content_(content),
       numbers_{std::vector(content.state_count(), -1), std::vector(content.fluid_count(), -1),
-               std::vector(content.item_count(), -1)} {}
+               std::vector(content.item_count(), -1), std::vector(content.entity_kind_count(), -1)} {}
 
 std::string NameTable::name_of(IdKind kind, u16 id) const {
     if (kind == IdKind::state) return content_.describe(static_cast<StateId>(id));
+    if (kind == IdKind::entity) return content_[static_cast<EntityKind>(id)].name;
     return kind == IdKind::fluid ? content_[static_cast<FluidId>(id)].name : content_[static_cast<ItemId>(id)].name;
 }
 
@@ -22,6 +23,7 @@ std::optional<u16> NameTable::id_of(IdKind kind, std::string_view name) const {
     if (name.empty()) return 0;
     if (const auto fluid = content_.find_fluid(name); fluid && kind == IdKind::fluid) return raw(*fluid);
     if (const auto item = content_.find_item(name); item && kind == IdKind::item) return raw(*item);
+    if (const auto entity = content_.find_entity_kind(name); entity && kind == IdKind::entity) return raw(*entity);
     return std::nullopt;
 }
 

@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// The file's own numbers for block states, fluids and items, and the names that they stand for. Ids in memory may
+/// The file's own numbers for block states, fluids, items and kinds of entity, and the names that they stand for. Ids in memory may
 /// differ from one run to the next; these numbers never change.
 class NameTable {
 public:
@@ -31,9 +31,9 @@ private:
 
     const Content& content_;
     /// By kind, then id; -1 for none yet.
-    std::array<std::vector<int>, 3> numbers_;
+    std::array<std::vector<int>, id_kind_count> numbers_;
     /// By kind, then number.
-    std::array<std::vector<u16>, 3> ids_;
+    std::array<std::vector<u16>, id_kind_count> ids_;
     std::mutex ids_mutex_;
     std::vector<std::pair<IdKind, u16>> uncommitted_;
 };

@@ -14,10 +14,13 @@ constexpr const char* tables = R"(
     CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 0), data BLOB NOT NULL);
     CREATE TABLE names (kind INTEGER, number INTEGER, name TEXT NOT NULL, PRIMARY KEY (kind, number));
     CREATE TABLE columns (x INTEGER, z INTEGER, data BLOB NOT NULL, PRIMARY KEY (x, z));
-    CREATE TABLE sections (x INTEGER, z INTEGER, y INTEGER, data BLOB NOT NULL, PRIMARY KEY (x, z, y));
+    CREATE TABLE sections (x INTEGER, z INTEGER, y INTEGER, ticking INTEGER NOT NULL, data BLOB NOT NULL,
+                           PRIMARY KEY (x, z, y));
+    CREATE INDEX ticking_sections ON sections (x, z, y) WHERE ticking;
     CREATE TABLE groups (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
     CREATE TABLE bricks (group_id INTEGER, slot INTEGER, data BLOB NOT NULL, PRIMARY KEY (group_id, slot));
     CREATE TABLE players (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE entities (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
 Result<> write_tables(const fs::path& path, const WorldSettings& settings) {

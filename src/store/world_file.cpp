@@ -4,6 +4,7 @@
 #include "store/name_table.hpp"
 #include "store/packing.hpp"
 #include "store/schema.hpp"
+#include "store/records.hpp"
 
 namespace unmoor {
 namespace {
@@ -49,6 +50,7 @@ public:
         if (!frame) return section;
         UNMOOR_TRY(named(read_record(*frame, text("section {}, {}, {}", pos.x, pos.y, pos.z), [&](ByteReader& in) {
             section = std::make_shared<Section>(unmoor::read_section(in, names_.reader()));
+            section->data = read_block_data(in, Sections::cell_count, names_.reader());
         })));
         return section;
     }
@@ -102,34 +104,36 @@ private:
         }));
         if (!found) return fail("the world's settings are missing");
 
-        UNMOOR_TRY(
-            writer_.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
-                auto& [record, grid] = saved.groups.emplace_back(GroupRecord(), Grid(content_));
-                const std::string what = text("group {}", row.integer(0));
-                UNMOOR_TRY(read_record(row.bytes(1), what, [&](ByteReader& in) { decode(in, record); }));
-                return writer_.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {row.integer(0)},
-                                   [&](const Database::Row& brick) {
-                                       return read_record(brick.bytes(1), what, [&](ByteReader& in) {
-                                           if (brick.integer(0) != static_cast<i64>(grid.brick_count())) in.fail();
-                                           read_brick(in, grid, names_.reader());
-                                       });
-                                   });
-            }));
-
-        return writer_.run("SELECT name, data FROM players ORDER BY name", {}, [&](const Database::Row& row) {
-            return read_record(row.bytes(1), text("player {}", as_text(row.bytes(0))), [&](ByteReader& in) {
-                PlayerRecord& player = saved.players.emplace_back();
-                decode(in, player);
-                if (player.inventory.selected >= Inventory::hotbar_size || !is_in_range(player.footing.feet.xyz)) {
-                    in.fail();
-                }
-                for (ItemStack& stack : player.inventory.slots) {
-                    const int item = names_.reader()(IdKind::item, raw(stack.item));
-                    if (item < 0) in.fail();
-                    stack.item = static_cast<ItemId>(item);
-                }
+        UNMOOR_TRY(writer_.run("SELECT x, y, z FROM sections WHERE ticking ORDER BY x, z, y", {}, [&](const Database::Row& row) -> Result<> {
+            const auto at = [&](int column) { return static_cast<i32>(std::clamp<i64>(row.integer(column), -(1 << 24), 1 << 24)); };
+            saved.ticking_sections.push_back({at(0), at(1), at(2)});
+            return {};
+        }));
+        UNMOOR_TRY(writer_.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) {
+            auto& [record, grid] = saved.groups.emplace_back(GroupRecord(), Grid(content_));
+            return read_group(row, record, grid);
+        }));
+        UNMOOR_TRY(writer_.run("SELECT id, data FROM entities ORDER BY id", {}, [&](const Database::Row& row) {
+            return read_record(row.bytes(1), text("entity {}", row.integer(0)), [&](ByteReader& in) {
+                saved.entities.push_back(read_entity(in, names_.reader()));
             });
+        }));
+        return writer_.run("SELECT name, data FROM players ORDER BY name", {}, [&](const Database::Row& row) {
+            return read_record(row.bytes(1), text("player {}", as_text(row.bytes(0))),
+                               [&](ByteReader& in) { saved.players.push_back(read_player(in, names_.reader())); });
         });
+    }
+
+    Result<> read_group(const Database::Row& row, GroupRecord& record, Grid& grid) {
+        const std::string what = text("group {}", row.integer(0));
+        UNMOOR_TRY(read_record(row.bytes(1), what, [&](ByteReader& in) { decode(in, record); }));
+        return writer_.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {row.integer(0)},
+                           [&](const Database::Row& brick) {
+                               return read_record(brick.bytes(1), what, [&](ByteReader& in) {
+                                   if (brick.integer(0) != static_cast<i64>(grid.brick_count())) in.fail();
+                                   read_saved_brick(in, grid, names_.reader());
+                               });
+                           });
     }
 
     Result<> write(const Snapshot& snapshot) {
@@ -139,10 +143,19 @@ private:
             UNMOOR_TRY(
                 writer_.run("REPLACE INTO columns VALUES (?, ?, ?)", {i64{pos.x}, i64{pos.z}, pack(encoded(*column))}));
         }
-        for (const auto& [pos, section] : snapshot.sections) {
-            const Bytes frame = packed([&](ByteWriter& out) { write_section(out, *section, ids); });
-            UNMOOR_TRY(
-                writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?)", {i64{pos.x}, i64{pos.z}, i64{pos.y}, frame}));
+        for (const auto& [pos, section, ticking] : snapshot.sections) {
+            const Bytes frame = packed([&](ByteWriter& out) {
+                write_section(out, *section, ids);
+                write_block_data(out, section->data, ids);
+            });
+            UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)", {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
+        }
+        for (const EntityId id : snapshot.removed_entities) {
+            UNMOOR_TRY(writer_.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
+        }
+        for (const EntityRecord& entity : snapshot.entities) {
+            const Bytes frame = packed([&](ByteWriter& out) { write_entity(out, entity, ids); });
+            UNMOOR_TRY(writer_.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), frame}));
         }
         for (const VolumeId id : snapshot.removed_groups) {
             UNMOOR_TRY(writer_.run("DELETE FROM groups WHERE id = ?", {static_cast<i64>(id)}));
@@ -152,16 +165,16 @@ private:
             const auto id = static_cast<i64>(group.record.id);
             UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(encoded(group.record))}));
             for (const auto& [slot, brick] : group.bricks) {
-                const Bytes frame = packed([&](ByteWriter& out) { write_brick(out, *brick, ids); });
+                const Bytes frame = packed([&](ByteWriter& out) {
+ write_brick(out, *brick, ids);
+ write_block_data(out, brick->data, ids);
+ });
                 UNMOOR_TRY(writer_.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
             }
         }
-        for (PlayerRecord player : snapshot.players) {
-            for (ItemStack& stack : player.inventory.slots) {
-                stack.item = static_cast<ItemId>(ids(IdKind::item, raw(stack.item)));
-            }
-            UNMOOR_TRY(writer_.run("REPLACE INTO players VALUES (?, ?)",
-                                   {std::string_view(player.name), pack(encoded(player))}));
+        for (const PlayerRecord& player : snapshot.players) {
+            const Bytes frame = packed([&](ByteWriter& out) { write_player(out, player, ids); });
+            UNMOOR_TRY(writer_.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), frame}));
         }
         return names_.write_new(writer_);
     }

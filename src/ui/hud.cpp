@@ -1,123 +1,124 @@
 #include "ui/hud.hpp"
 
+#include "ui/signs.hpp"
+#include "ui/vitals.hpp"
+
 namespace unmoor {
+
 namespace {
 
 constexpr double notice_seconds = 6.0;
 constexpr size_t max_notices = 4;
-constexpr glm::vec4 panel_colour(0.05F, 0.07F, 0.1F, 0.55F);
+constexpr float hotbar_side = 54.0F;
+constexpr float hotbar_pitch = 58.0F;
 
-constexpr std::array<std::array<const char*, 2>, 11> help_lines{{
+constexpr std::array<std::array<const char*, 2>, 12> help_lines{{
     {"W A S D", "Walk"},
     {"Space", "Jump or swim up; twice to fly"},
     {"Shift, Ctrl", "Sneak or sink; sprint"},
-    {"Left click", "Break a block"},
-    {"Right click", "Place a block; open a door"},
-    {"E", "Every block, with a search"},
+    {"Left click", "Break a block; strike"},
+    {"Right click", "Place, open or use; hold to eat"},
+    {"E", "Inventory, crafting and the catalogue"},
+    {"Q", "Drop one; with Ctrl, the stack"},
     {"Middle click", "Pick the block you look at"},
     {"1-9, wheel", "Choose from the hotbar"},
     {"The wand", "Turns a build into a moving group"},
     {"Tab, Esc", "Free the mouse"},
-    {"F2", "Frame rate"},
+    {"F2, F3", "Frame rate; survival or creative"},
 }};
 
 /// What the held item is, or for the wand what to do next.
 std::string hint_for(const Client& client) {
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
-    if (item.use != ItemUse::wand) return display_name(item);
+    if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
     const Int3 size = selection.size();
-    return text("{} × {} × {} selected. Left-click sets it loose; with Shift, trimmed to float", size.x, size.y,
-                size.z);
+    return text("{} × {} × {} selected. Left-click sets it loose; with Shift, trimmed to float", size.x, size.y, size.z);
+}
+
+void show_caption(Gui& gui, std::string_view line, float baseline, float opacity = 1.0F) {
+    if (line.empty()) return;
+    const float width = gui.width_of(line) + 16.0F;
+    gui.fill({{-width / 2.0F, baseline - 17.0F}, {width, 24.0F}}, style::veil * glm::vec4(1.0F, 1.0F, 1.0F, opacity));
+    gui.label(line, {0.0F, baseline}, 0.5F, {1.0F, 1.0F, 1.0F, opacity});
+}
+
+void show_crosshair(Gui& gui, double meal) {
+    for (const float rim : {1.0F, 0.0F}) {
+        for (const glm::vec2 reach : {glm::vec2(8.0F, 1.0F), glm::vec2(1.0F, 8.0F)}) {
+            gui.fill(Rect{-reach, reach * 2.0F}.grown(rim), rim > 0.0F ? glm::vec4(0.0F, 0.0F, 0.0F, 0.35F) : glm::vec4(1.0F, 1.0F, 1.0F, 0.9F));
+        }
+    }
+    if (meal <= 0.0) return;
+    gui.fill({{-24.0F, 22.0F}, {48.0F, 5.0F}}, style::veil);
+    gui.fill({{-24.0F, 22.0F}, {48.0F * static_cast<float>(meal), 5.0F}}, style::gold);
+}
+
+void show_help(Gui& gui) {
+    const Rect panel{{-250.0F, -240.0F}, {500.0F, 86.0F + 26.0F * help_lines.size()}};
+    gui.panel(panel);
+    gui.label("Click to play", {0.0F, panel.corner.y + 42.0F}, 0.5F, style::white, 24.0F);
+    glm::vec2 pen = panel.corner + glm::vec2(140.0F, 82.0F);
+    for (const auto& [keys, action] : help_lines) {
+        gui.label(keys, pen, 1.0F, style::gold);
+        gui.label(action, pen + glm::vec2(20.0F, 0.0F));
+        pen.y += 26.0F;
+    }
 }
 
 }  // namespace
 
-void Hud::draw(Client& client, const gl::Texture& block_textures, const Options& options) {
-    const glm::vec2 size(options.size);
-    const glm::vec2 middle = glm::floor(size / 2.0F);
-    scale_ = std::max(0.6F, std::min(size.y / 720.0F, size.x / 960.0F));
+void Hud::offer(const GuiEvent& event, glm::ivec2 size) {
+    Gui gui(canvas_, icons_, client_.replica()->content(), size, event);
+    screens_.show(gui);
+    canvas_.discard();
+}
 
-    if (client.can_move()) {
-        const auto arm = static_cast<float>(pixels(8));
-        const auto half = static_cast<float>(pixels(1));
-        for (const float rim : {1.0F, 0.0F}) {
-            const glm::vec4 colour =
-                rim > 0.0F ? glm::vec4(0.0F, 0.0F, 0.0F, 0.35F) : glm::vec4(1.0F, 1.0F, 1.0F, 0.9F);
-            for (const glm::vec2 reach : {glm::vec2(arm, half) + rim, glm::vec2(half, arm) + rim}) {
-                canvas_.rectangle(middle - reach, reach * 2.0F, colour);
-            }
-        }
-    } else {
-        draw_label("Loading the world…", middle, 1.0F);
+void Hud::draw_signs(const Renderer& renderer) {
+    unmoor::draw_signs(canvas_, *client_.replica(), renderer);
+}
+
+void Hud::draw(const Renderer& renderer, const Options& options) {
+    Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {.pointer = options.pointer});
+    const glm::vec2 bar_size(hotbar_pitch * Inventory::hotbar_size - 4.0F, hotbar_side);
+    const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
+    const bool mortal = client_.mode() == GameMode::survival;
+    screens_.follow_server();
+    show_condition(gui, client_);
+    show_hotbar(gui, hotbar);
+    if (mortal) show_vitals(gui, client_, hotbar);
+    if (!screens_.is_open()) {
+        client_.can_move() ? show_crosshair(gui, client_.hand().meal_progress()) : show_caption(gui, "Loading the world…", 0.0F);
+        const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
+        show_caption(gui, hint_for(client_), baseline);
+        show_notices(gui, baseline - 8.0F, options.seconds);
+        if (options.help) show_help(gui);
     }
-    draw_hotbar(client, size);
-    draw_label(hint_for(client), {middle.x, size.y - 82.0F * scale_}, 1.0F);
+    screens_.show(gui);
+    gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
+    canvas_.flush(options.size, renderer.textures());
+}
 
-    for (std::string& notice : client.take_notices()) notices_.emplace_back(options.seconds, std::move(notice));
-    while (notices_.size() > max_notices ||
-           (!notices_.empty() && options.seconds - notices_.front().first > notice_seconds)) {
+void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
+    const Inventory& inventory = client_.inventory();
+    for (int slot = 0; slot < Inventory::hotbar_size; ++slot) {
+        const Rect rect{hotbar.corner + glm::vec2(hotbar_pitch * static_cast<float>(slot), 0.0F), glm::vec2(hotbar_side)};
+        gui.fill(rect, style::veil);
+        if (slot == inventory.selected) gui.frame(rect, 3.0F, {1.0F, 0.93F, 0.7F, 1.0F});
+        gui.item(inventory.slots[slot], rect);
+    }
+}
+
+void Hud::show_notices(Gui& gui, float bottom, double seconds) {
+    for (std::string& notice : client_.take_notices()) notices_.emplace_back(seconds, std::move(notice));
+    while (notices_.size() > max_notices || (!notices_.empty() && seconds - notices_.front().first > notice_seconds)) {
         notices_.pop_front();
     }
-    float baseline = size.y - (90.0F + 28.0F * static_cast<float>(notices_.size())) * scale_;
+    float baseline = bottom - 28.0F * static_cast<float>(notices_.size());
     for (const auto& [since, notice] : notices_) {
-        draw_label(notice, {middle.x, baseline},
-                   static_cast<float>(std::min(1.0, since + notice_seconds - options.seconds)));
-        baseline += 28.0F * scale_;
-    }
-
-    if (options.catalogue) {
-        options.catalogue->draw(canvas_, icons_, size, scale_);
-    } else if (options.help) {
-        draw_help(size);
-    }
-    canvas_.write(options.status, glm::vec2(10.0F, 22.0F) * scale_, pixels(14));
-    canvas_.flush(options.size, block_textures);
-}
-
-void Hud::draw_label(std::string_view line, glm::vec2 anchor, float opacity) {
-    if (line.empty()) return;
-    const glm::vec2 extent(canvas_.width_of(line, pixels(15)) + 16.0F * scale_, 24.0F * scale_);
-    canvas_.rectangle(anchor - glm::vec2(extent.x / 2.0F, 17.0F * scale_), extent,
-                      panel_colour * glm::vec4(1.0F, 1.0F, 1.0F, opacity));
-    canvas_.write(line, anchor, pixels(15), 0.5F, {1.0F, 1.0F, 1.0F, opacity});
-}
-
-void Hud::draw_hotbar(const Client& client, glm::vec2 size) {
-    const auto side = static_cast<float>(pixels(54));
-    const auto gap = static_cast<float>(pixels(4));
-    const Inventory& inventory = client.inventory();
-    glm::vec2 corner = glm::round(
-        glm::vec2((size.x + gap - (side + gap) * Inventory::hotbar_size) / 2.0F, size.y - side - 3.0F * gap));
-    for (int slot = 0; slot < Inventory::hotbar_size; ++slot, corner.x += side + gap) {
-        canvas_.rectangle(corner, glm::vec2(side), panel_colour);
-        if (slot == inventory.selected) {
-            const auto rim = static_cast<float>(pixels(3));
-            for (const glm::vec2 along : {glm::vec2(1.0F, 0.0F), glm::vec2(0.0F, 1.0F)}) {
-                for (const float far : {0.0F, side + rim}) {
-                    canvas_.rectangle(corner - rim + (1.0F - along) * far, along * (side + rim) + rim,
-                                      {1.0F, 0.93F, 0.7F, 1.0F});
-                }
-            }
-        }
-        const ItemStack& stack = inventory.slots[slot];
-        if (stack.item == ItemId::none) continue;
-        icons_.draw(canvas_, client.replica()->content(), stack.item, corner, side);
-        if (stack.count > 1) canvas_.write(text("{}", stack.count), corner + side - gap, pixels(14), 1.0F);
-    }
-}
-
-void Hud::draw_help(glm::vec2 size) {
-    const glm::vec2 extent = glm::vec2(470.0F, 86.0F + 26.0F * help_lines.size()) * scale_;
-    const glm::vec2 corner = (size - extent) / 2.0F - glm::vec2(0.0F, 40.0F * scale_);
-    canvas_.rectangle(corner, extent, {0.05F, 0.07F, 0.1F, 0.85F});
-    canvas_.write("Click to play", corner + glm::vec2(extent.x / 2.0F, 42.0F * scale_), pixels(24), 0.5F);
-    glm::vec2 pen = corner + glm::vec2(150.0F, 82.0F) * scale_;
-    for (const auto& [keys, action] : help_lines) {
-        canvas_.write(keys, pen, pixels(15), 1.0F, {1.0F, 0.88F, 0.55F, 1.0F});
-        canvas_.write(action, pen + glm::vec2(20.0F * scale_, 0.0F), pixels(15));
-        pen.y += 26.0F * scale_;
+        show_caption(gui, notice, baseline, static_cast<float>(std::min(1.0, since + notice_seconds - seconds)));
+        baseline += 28.0F;
     }
 }
 

@@ -2,12 +2,12 @@
 
 #include <deque>
 
-#include "client/client.hpp"
-#include "ui/catalogue.hpp"
+#include "render/renderer.hpp"
+#include "ui/screens.hpp"
 
 namespace unmoor {
 
-/// What lies over the view while playing: the crosshair, the hotbar, hints and notices.
+/// What lies over the view while playing: the crosshair, the hotbar, hints and notices, and any open screen.
 class Hud {
 public:
     struct Options {
@@ -18,23 +18,27 @@ public:
         bool help = false;
         /// A line for the corner, such as the frame rate.
         std::string status;
-        /// Null unless it is open.
-        Catalogue* catalogue = nullptr;
+        glm::vec2 pointer{-1.0F};
     };
 
-    explicit Hud(Canvas canvas) : canvas_(std::move(canvas)) {}
+    /// The client has been welcomed, and outlives this.
+    Hud(Client& client, Canvas canvas) : client_(client), canvas_(std::move(canvas)), screens_(client) {}
 
-    void draw(Client& client, const gl::Texture& block_textures, const Options& options);
+    Screens& screens() { return screens_; }
+    /// Hands an event to the open screen, as it lies in a window of that size.
+    void offer(const GuiEvent& event, glm::ivec2 size);
+    /// The words on signs are part of the scene, and are drawn even when the rest is not.
+    void draw_signs(const Renderer& renderer);
+    void draw(const Renderer& renderer, const Options& options);
 
 private:
-    void draw_hotbar(const Client& client, glm::vec2 size);
-    void draw_help(glm::vec2 size);
-    void draw_label(std::string_view line, glm::vec2 anchor, float opacity);
-    int pixels(float at_720_lines) const { return std::max(1, static_cast<int>(std::lround(at_720_lines * scale_))); }
+    void show_hotbar(Gui& gui, const Rect& hotbar) const;
+    void show_notices(Gui& gui, float bottom, double seconds);
 
+    Client& client_;
     Canvas canvas_;
-    float scale_ = 1.0F;
     ItemIcons icons_;
+    Screens screens_;
     /// With the time at which each came.
     std::deque<std::pair<double, std::string>> notices_;
 };

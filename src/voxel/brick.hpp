@@ -4,6 +4,7 @@
 
 #include "content/content.hpp"
 #include "voxel/paletted.hpp"
+#include "voxel/block_data.hpp"
 
 namespace unmoor {
 
@@ -35,6 +36,7 @@ struct Brick {
     BrickMask collides;
     /// Meaningful only at live spots.
     PalettedArray states{Bricks::cell_count};
+    BlockDataMap data;
 
     StateId block(int spot) const { return live.test(spot) ? static_cast<StateId>(states.get(spot)) : StateId::air; }
 };

@@ -15,6 +15,26 @@ Light Grid::light(Cell cell) const {
     return copy(CellBox::at(cell), CellBlock::Layers::all).lights[0];
 }
 
+const BlockData* Grid::data(Cell cell) const {
+    const auto found = slots_.find(containing<Bricks>(cell));
+    return found == slots_.end() ? nullptr : find_data(bricks_[found->second]->data, index_in<Bricks>(cell));
+}
+
+std::vector<Cell> Grid::cells_with_data(const CellBox& box) const {
+    std::vector<Cell> cells;
+    for (const u32 slot : slots_in(box)) {
+        for (const auto& [spot, kept] : bricks_[slot]->data) {
+            if (const Cell cell = cell_at(bricks_[slot]->pos, spot); box.contains(cell)) cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+void Grid::set_data(Cell cell, BlockData data) {
+    if (block(cell) == StateId::air) return;
+    store_data(unshared(bricks_[slots_.at(containing<Bricks>(cell))]).data, index_in<Bricks>(cell), std::move(data));
+}
+
 CellBlock Grid::copy(const CellBox& box, CellBlock::Layers layers) const {
     CellBlock out(box, layers);
     for (const u32 slot : slots_in(box)) {
@@ -62,6 +82,9 @@ void Grid::set_spot(Brick& brick, Cell cell, StateId state) {
     const int spot = index_in<Bricks>(cell);
     const bool live = state != StateId::air;
     const bool collides = content()[state].collides();
+    if (!brick.data.empty() && brick.live.test(spot) && content()[brick.block(spot)].block != content()[state].block) {
+        brick.data.erase(static_cast<u16>(spot));
+    }
     block_count_ += int{live} - int{brick.live.test(spot)};
     solid_count_ += int{collides} - int{brick.collides.test(spot)};
     brick.live.set(spot, live);

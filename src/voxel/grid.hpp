@@ -25,10 +25,13 @@ public:
     Fluid fluid(Cell /*cell*/) const override { return {}; }
     /// Sky light enters from all six sides. The caller caps it by the world's at that place.
     Light light(Cell cell) const override;
+    const BlockData* data(Cell cell) const override;
+    std::vector<Cell> cells_with_data(const CellBox& box) const override;
     CellBlock copy(const CellBox& box, CellBlock::Layers layers) const override;
     std::shared_ptr<const Volume> snapshot(const CellBox& box) const override;
     void set(Cell cell, CellValue value) override;
     void fill(const CellBox& box, CellValue value) override;
+    void set_data(Cell cell, BlockData data) override;
 
     i64 block_count() const { return block_count_; }
     /// The blocks that have a collision box.

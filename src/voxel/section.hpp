@@ -2,6 +2,7 @@
 
 #include "content/content.hpp"
 #include "voxel/paletted.hpp"
+#include "voxel/block_data.hpp"
 
 namespace unmoor {
 
@@ -60,6 +61,7 @@ struct Section {
     PalettedArray blocks{Sections::cell_count};
     FluidLayer fluids;
     LightLayer light;
+    BlockDataMap data;
 
     StateId block(int index) const { return static_cast<StateId>(blocks.get(index)); }
     CellValue value(int index) const { return {block(index), fluids.get(index)}; }

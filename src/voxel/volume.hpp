@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "content/content.hpp"
+#include "voxel/block_data.hpp"
 
 namespace unmoor {
 
@@ -53,6 +54,10 @@ public:
     virtual Fluid fluid(Cell cell) const = 0;
     virtual Light light(Cell cell) const = 0;
     CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
+    /// Null if the block keeps none. It is valid until the volume changes.
+    virtual const BlockData* data(Cell cell) const = 0;
+    /// In a fixed order.
+    virtual std::vector<Cell> cells_with_data(const CellBox& box) const = 0;
 
     virtual CellBlock copy(const CellBox& box, CellBlock::Layers layers) const = 0;
     /// A cheap, unchanging view for a worker. It gives the same answers as this volume does now, inside `box`.
@@ -61,6 +66,8 @@ public:
     /// These only store. Relighting, reshaping and telling clients are for the caller.
     virtual void set(Cell cell, CellValue value) = 0;
     virtual void fill(const CellBox& box, CellValue value) = 0;
+    /// Air keeps none.
+    virtual void set_data(Cell cell, BlockData data) = 0;
 
 protected:
     Volume(const Volume&) = default;

@@ -57,6 +57,28 @@ Light WorldVolume::light(Cell cell) const {
     return section ? section->light.get(index_in<Sections>(cell)) : open_sky;
 }
 
+const BlockData* WorldVolume::data(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    return section ? find_data(section->data, index_in<Sections>(cell)) : nullptr;
+}
+
+std::vector<Cell> WorldVolume::cells_with_data(const CellBox& box) const {
+    std::vector<Cell> cells;
+    for (const SectionPos pos : sections_touching(box)) {
+        const Section* section = find(pos);
+        if (!section) continue;
+        for (const auto& [index, kept] : section->data) {
+            if (const Cell cell = cell_at(pos, index); box.contains(cell)) cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+void WorldVolume::set_data(Cell cell, BlockData data) {
+    if (block(cell) == StateId::air) return;
+    store_data(unshared(*slot(containing<Sections>(cell))).data, index_in<Sections>(cell), std::move(data));
+}
+
 CellBlock WorldVolume::copy(const CellBox& box, CellBlock::Layers layers) const {
     CellBlock out(box, layers);
     for (const SectionPos pos : sections_touching(box)) {
@@ -77,13 +99,23 @@ void WorldVolume::set(Cell cell, CellValue value) {
     std::shared_ptr<Section>* held = slot(containing<Sections>(cell));
     if (!held) return;
     Section& section = unshared(*held);
+    if (!section.data.empty() && content()[section.block(index_in<Sections>(cell))].block != content()[value.state].block) {
+        section.data.erase(static_cast<u16>(index_in<Sections>(cell)));
+    }
     section.blocks.set(index_in<Sections>(cell), raw(value.state));
     section.fluids.set(index_in<Sections>(cell), value.fluid);
 }
 
 void WorldVolume::fill(const CellBox& box, CellValue value) {
     for (const SectionPos pos : sections_touching(box)) {
-        if (std::shared_ptr<Section>* held = slot(pos)) fill_part(unshared(*held), box.clipped(cells_of(pos)), value);
+        std::shared_ptr<Section>* held = slot(pos);
+        if (!held) continue;
+        Section& section = unshared(*held);
+        std::erase_if(section.data, [&](const auto& entry) {
+            return box.contains(cell_at(pos, entry.first)) &&
+                   content()[section.block(entry.first)].block != content()[value.state].block;
+        });
+        fill_part(section, box.clipped(cells_of(pos)), value);
     }
 }
 

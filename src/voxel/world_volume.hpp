@@ -17,10 +17,13 @@ public:
     StateId block(Cell cell) const override;
     Fluid fluid(Cell cell) const override;
     Light light(Cell cell) const override;
+    const BlockData* data(Cell cell) const override;
+    std::vector<Cell> cells_with_data(const CellBox& box) const override;
     CellBlock copy(const CellBox& box, CellBlock::Layers layers) const override;
     std::shared_ptr<const Volume> snapshot(const CellBox& box) const override;
     void set(Cell cell, CellValue value) override;
     void fill(const CellBox& box, CellValue value) override;
+    void set_data(Cell cell, BlockData data) override;
 
     /// Null if it is not loaded.
     const Section* find(SectionPos pos) const;

@@ -2,12 +2,32 @@
 
 #include "sim/blocks/close_fluid.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/behaviours/table.hpp"
+#include "sim/blocks/reactions.hpp"
+#include "sim/blocks/ticks.hpp"
 
 namespace unmoor {
 namespace {
 
-/// Blocks react to an edit, and read their own neighbours, no further than this from it.
-constexpr int reaction_reach = 4;
+/// Whether one block can take another's place without its volume noticing, as a crop that grows does.
+bool has_same_body(const Content& content, CellValue before, CellValue after) {
+    const BlockState& old_state = content[before.state];
+    const BlockState& new_state = content[after.state];
+    return before.state != StateId::air && before.fluid == after.fluid && old_state.mass() == new_state.mass() &&
+           old_state.geometry->collision == new_state.geometry->collision;
+}
+
+/// Tells the blocks in the lowest layer of a box that they have arrived. Those above rest on their like.
+void greet(World& world, VolumeId id, CellBox box, StateId state) {
+    const Volume* volume = world.find_volume(id);
+    if (!volume || !cares_for_arrival(*volume->content()[state].type)) return;
+    const int axis = axis_of(volume->up());
+    box.min[axis] = box.max[axis] = is_positive(volume->up()) ? box.min[axis] : box.max[axis];
+    for (const Cell cell : box) {
+        Site site(world, id, cell);
+        on_arrival(site);
+    }
+}
 
 Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
@@ -61,49 +81,58 @@ Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box) {
 
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value) {
     if (id == VolumeId::world) UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(readable(world, id, box));
-    if (Group* group = world.find_group(id)) return fill_group(world, *group, box, value);
-    world.terrain.fill(box, value);
-    terrain_cells_changed(world, box);
+    UNMOOR_LET(volume, readable(world, id, box));
+    const CellBox inside = value.state == StateId::air ? box.clipped(volume->bounds()) : box;
+    if (Group* group = world.find_group(id)) {
+        UNMOOR_TRY(fill_group(world, *group, box, value));
+    } else {
+        world.terrain.fill(box, value);
+        terrain_cells_changed(world, box);
+    }
+    if (inside.empty()) return {};
+    UNMOOR_TRY(react_around(world, id, {&inside, 1}));
+    greet(world, id, inside, value.state);
     return {};
 }
 
-Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits) {
+Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     // All that could fail is tried first, so that half a door is never left.
+    if (edits.empty()) return {};
     CellBox all;
     for (const CellEdit& edit : edits) all = all.joined(CellBox::at(edit.cell));
-    UNMOOR_LET(volume, readable(world, id, all.grown(reaction_reach)));
-    const Group* group = world.find_group(id);
+    UNMOOR_LET(volume, readable(world, id, all.grown(behaviour_reach)));
+    Group* group = world.find_group(id);
     const auto is_new = [&](const CellEdit& edit) { return volume->block(edit.cell) == StateId::air; };
     UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all),
                                         group->grid.block_count() + std::ranges::count_if(edits, is_new))
                      : check_world_box(all));
-
-    std::vector<Cell> changed;
-    const auto apply = [&](const CellEdit& edit) -> Result<> {
-        if (!world.find_volume(id)) return {};
-        changed.push_back(edit.cell);
-        UNMOOR_TRY(fill_cells(world, id, CellBox::at(edit.cell), edit.value));
-        if (id != VolumeId::world || edit.value != CellValue()) return {};
-        close_fluid(world.terrain, CellBox::at(edit.cell));
-        if (world.terrain.fluid(edit.cell)) terrain_cells_changed(world, CellBox::at(edit.cell));
-        return {};
-    };
-    for (const CellEdit& edit : edits) UNMOOR_TRY(apply(edit));
-    size_t next = 0;
-    while (next < changed.size()) {
-        const Cell from = changed[next++];
-        for (const Face face : all_faces) {
-            // A group is gone with its last solid block.
-            if (!world.find_volume(id)) return {};
-            const Cell cell = from + offset_of(face);
-            if (!all.grown(reaction_reach - 1).contains(cell)) continue;
-            const CellValue there = volume->value(cell);
-            if (const StateId state = on_neighbour_change(*volume, cell); state != there.state) {
-                UNMOOR_TRY(apply({cell, {state, there.fluid}}));
-            }
-        }
+    if (group && std::ranges::any_of(edits, [](const CellEdit& edit) { return static_cast<bool>(edit.value.fluid); })) {
+        return fail("a group cannot hold fluid");
     }
+
+    Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
+    bool reshaped = false;
+    for (const CellEdit& edit : edits) {
+        reshaped |= !has_same_body(*world.content, cells.value(edit.cell), edit.value);
+        cells.set(edit.cell, edit.value);
+    }
+    if (group) {
+        group_cells_changed(world, *group, all, reshaped);
+        return {};
+    }
+    for (const CellEdit& edit : edits) {
+        if (edit.value == CellValue()) close_fluid(world.terrain, CellBox::at(edit.cell));
+    }
+    terrain_cells_changed(world, all, reshaped);
+    return {};
+}
+
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, bool drops) {
+    UNMOOR_TRY(write_edits(world, id, edits));
+    std::vector<CellBox> changed;
+    for (const CellEdit& edit : edits) changed.push_back(CellBox::at(edit.cell));
+    UNMOOR_TRY(react_around(world, id, changed, drops));
+    for (const CellEdit& edit : edits) greet(world, id, CellBox::at(edit.cell), edit.value.state);
     return {};
 }
 
@@ -118,7 +147,7 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell) {
     return own.with_sky(std::min(own.sky(), outside.sky()));
 }
 
-void terrain_cells_changed(World& world, const CellBox& box) {
+void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
     for (const SectionPos pos : sections_touching(box)) {
         world.columns.mark_edited(pos);
         world.unsaved.sections.insert(pos);
@@ -127,7 +156,8 @@ void terrain_cells_changed(World& world, const CellBox& box) {
     std::vector<CellBox> relit{box};
     world.columns.update(world.terrain, box, relit);
     for (const CellBox& each : relit) world.light.cells_changed(each);
-    world.space.ground_changed(box);
+    if (reshaped) world.space.ground_changed(box);
+    survey_later(world, VolumeId::world, box);
     world.events.emplace_back(CellsChanged{VolumeId::world, box});
 }
 

@@ -19,16 +19,20 @@ Result<> check_world_box(const CellBox& box);
 /// A volume, with the cells of `box` ready to be read.
 Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
 
-/// A group may be gone afterwards.
+/// Changes blocks as a tool does: nothing that it replaces drops. The blocks around react. A group may be gone afterwards.
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value);
 
-/// Changes blocks as play does, and not as a tool does: their neighbours react, and the sea closes where one was.
-Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits);
+/// Changes blocks as play does: the sea closes where one was, and their neighbours react. Those that lose their support
+/// leave their drops, if `drops` is set.
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, bool drops = true);
+/// The same, without the neighbours.
+Result<> write_edits(World& world, VolumeId id, const CellEdits& edits);
 
 /// Up to date. A group's sky light is capped by the world's at that place.
 Result<Light> light_at(World& world, VolumeId id, Cell cell);
 
 /// The one path after any edit of `world.terrain`: summaries, light, physics, saving and clients follow.
-void terrain_cells_changed(World& world, const CellBox& box);
+/// Unless `reshaped`, no collision box changed.
+void terrain_cells_changed(World& world, const CellBox& box, bool reshaped = true);
 
 }  // namespace unmoor

@@ -4,6 +4,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/trim.hpp"
+#include "sim/blocks/reactions.hpp"
 
 namespace unmoor {
 namespace {
@@ -20,6 +21,10 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
             }
         }
         if (grid.block_count() > Grid::max_blocks) return check_group_size(grid.bounds(), grid.block_count()).error();
+    }
+    for (const Cell cell : terrain.cells_with_data(box)) {
+        // Sand that was about to fall is part of the group now.
+        if (!terrain.content()[terrain.block(cell)].type->has(Behaviour::falls)) grid.set_data(Cell{} + (cell - box.min), *terrain.data(cell));
     }
     return grid;
 }
@@ -40,7 +45,9 @@ Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOption
     const CellBox vacated{grid.bounds().min + origin, grid.bounds().max + origin};
     close_fluid(world.terrain, vacated);
     terrain_cells_changed(world, vacated);
-    return add_group(world, std::move(grid), def);
+    UNMOOR_LET(id, add_group(world, std::move(grid), def));
+    UNMOOR_TRY(react_around(world, VolumeId::world, {&vacated, 1}));
+    return id;
 }
 
 }  // namespace unmoor

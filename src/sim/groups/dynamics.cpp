@@ -39,7 +39,7 @@ void move_groups(World& world) {
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
         if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
-        float_group(world.terrain, group);
+        if (!world.falling.contains(body.owner)) float_group(world.terrain, group);
         world.space.set_load(group.body, group.record.load);
         world.space.allow_sleep(group.body, group.record.calm_ticks >= sleep_rules.calm_ticks &&
                                                 world.record.tick - group.record.born > sleep_rules.min_age);
@@ -49,7 +49,8 @@ void move_groups(World& world) {
     for (const physics::BodyState& body : world.space.step()) {
         Group& group = world.groups.at(body.owner);
 
-        group.record.pose = body.pose;
+        group.earlier = std::exchange(group.record.pose, body.pose);
+        group.moved_at = world.record.tick;
         group.record.velocity = body.velocity;
         group.record.asleep = body.asleep;
         group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
@@ -58,6 +59,7 @@ void move_groups(World& world) {
         if (is_lost(group)) {
             remove_group(world, body.owner);
         } else if (!body.waiting) {
+            world.group_index.place(body.owner, group.grid.world_bounds());
             world.moved.push_back(body.owner);
         }
     }

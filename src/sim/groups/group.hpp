@@ -22,8 +22,14 @@ struct Group {
     physics::BodyId body{};
     /// Absent unless fluid touched it in the last tick that it was awake.
     std::optional<FloatMemory> afloat;
+    /// Its pose before the last tick in which it moved, and that tick.
+    Pose earlier;
+    u64 moved_at = 0;
 
     WorldPos center() const { return record.pose.to_world(mass.center); }
+    Vec3 velocity_at(WorldPos point) const {
+        return record.velocity.linear + glm::cross(record.velocity.spin, point - center());
+    }
     /// About the centre of mass, in the world's axes.
     Mat3 world_inertia() const {
         const Mat3 turn = glm::mat3_cast(record.pose.rotation);

@@ -1,6 +1,11 @@
 #include "sim/groups/groups.hpp"
 
 #include "sim/groups/trim.hpp"
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/ticks.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/groups/falling.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 namespace {
@@ -33,7 +38,7 @@ Result<> check_group_size(const CellBox& bounds, i64 blocks) {
 }
 
 Result<> check_group(const Grid& grid, const GroupDef& def) {
-    if (def.kind != "build") return fail("there is no group kind \"{}\"", def.kind);
+    if (def.kind != "build" && def.kind != falling_kind) return fail("there is no group kind \"{}\"", def.kind);
     if (grid.solid_count() == 0) return fail("there is no solid block to make a group of");
     if (!is_in_range(def.pose.origin.xyz)) return fail("the group would be far outside the world");
     return check_group_size(grid.bounds(), grid.block_count());
@@ -62,28 +67,59 @@ Group& restore_group(World& world, Grid grid, const GroupRecord& record) {
                                   .asleep = record.asleep,
                                   .owner = record.id});
     if (record.driven) world.space.set_driven(group.body, true);
+    if (record.kind == falling_kind) world.falling.insert(record.id);
+    world.group_index.place(record.id, group.grid.world_bounds());
+    survey_later(world, record.id, group.grid.bounds());
+    resume_scheduled_ticks(world, record.id, group.grid.bounds());
     world.events.emplace_back(GroupAdded{record.id});
     return group;
 }
 
-void remove_group(World& world, VolumeId id) {
+void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored) {
     const Group& group = world.groups.at(id);
+    const auto put_ashore = [&](Footing& footing) {
+        if (footing.frame != id) return false;
+        footing = {VolumeId::world, GridPos(moored.value_or(group.record.pose).to_world(footing.feet).xyz)};
+        return true;
+    };
     for (auto& [name, player] : world.players) {
-        Footing& footing = player.record.footing;
-        if (footing.frame != id) continue;
-        footing = {VolumeId::world, GridPos(group.record.pose.to_world(footing.feet).xyz)};
+        if (player.record.bed && put_ashore(*player.record.bed)) world.unsaved.players.insert(name);
+        if (!put_ashore(player.record.footing)) continue;
+        if (moored) place_player(world, player, player.record.footing);
         player.grounded = false;
         world.unsaved.players.insert(name);
     }
+    for (auto& [entity_id, entity] : world.entities) {
+        if (!put_ashore(entity.record.footing)) continue;
+        if (!moored && !world.falling.contains(id)) entity.record.velocity += group.velocity_at(position_of(world, entity));
+        entity.grounded = false;
+        entity.mind = {};
+        entity_changed(world, entity);
+    }
+    world.falling.erase(id);
+    world.group_index.remove(id);
     world.space.remove(group.body);
     world.groups.erase(id);
     world.unsaved.groups.try_emplace(id);
     world.events.emplace_back(GroupRemoved{id});
 }
 
-void group_cells_changed(World& world, Group& group, const CellBox& box) {
-    if (group.grid.solid_count() == 0) return remove_group(world, group.record.id);
-    reshape(world, group, box);
+std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box) {
+    std::vector<NamedVolume> volumes{{VolumeId::world, &world.terrain}};
+    for (const VolumeId id : world.group_index.near(box)) {
+        if (const Grid& grid = world.groups.at(id).grid; grid.world_bounds().overlaps(box)) volumes.push_back({id, &grid});
+    }
+    return volumes;
+}
+
+void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped) {
+    if (group.grid.solid_count() == 0) {
+        drop_all_blocks(world, group);
+        return remove_group(world, group.record.id);
+    }
+    if (reshaped) reshape(world, group, box);
+    world.group_index.place(group.record.id, group.grid.world_bounds());
+    survey_later(world, group.record.id, box);
     for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[group.record.id].insert(slot);
     world.events.emplace_back(CellsChanged{group.record.id, box});
 }

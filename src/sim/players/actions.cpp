@@ -1,72 +1,95 @@
 #include "sim/players/actions.hpp"
 
-#include "motion/obstacles.hpp"
+#include "model/dig.hpp"
+#include "sim/behaviours/table.hpp"
+#include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/entities/creatures.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/belongings.hpp"
+#include "sim/players/buckets.hpp"
+#include "sim/players/placing.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/survival.hpp"
 
 namespace unmoor {
+
 namespace {
 
-bool would_enclose(const World& world, const Player& player, const Volume& volume, const CellEdit& placement) {
-    Grid lone(*world.content);
-    lone.set({}, placement.value);
-    lone.place({volume.pose().to_world(corner_of(placement.cell)), volume.pose().rotation});
-    const NamedVolume named{VolumeId::world, &lone};
-    const WorldBounds body = player_bounds(position_of(world, player));
-    const double heading = heading_of(world.find_volume(player.record.footing.frame)->pose().rotation);
-    // A little smaller, since the player stood on a slightly older pose.
-    return Obstacles({&named, 1}, body.half_size() - 0.01, heading, {body.center(), body.center()})
-        .overlaps(body.center());
+/// A tool wears twice as fast at the work of another.
+int wear_for(const ItemType& tool, bool as_weapon) {
+    return (tool.tool == Tool::sword) == as_weapon ? 1 : 2;
+}
+
+/// Strips, scrapes, waxes, tills or flattens a block.
+bool work_block(Site& site, Player& player, const ItemType& item) {
+    const bool open_above = site.beside(Face::up).value() == CellValue();
+    const bool changed = item.use == ItemUse::wax    ? site.become(Change::wax)
+                         : item.tool == Tool::axe    ? site.become(Change::axe)
+                         : item.tool == Tool::hoe    ? open_above && site.become(Change::hoe)
+                         : item.tool == Tool::shovel ? open_above && site.become(Change::shovel)
+                                                     : item.use == ItemUse::fertilise && on_fertilise(site);
+    if (changed) item.tool == Tool::none ? use_up_held(site.world, player) : wear_held(site.world, player, 1);
+    return changed;
 }
 
 }  // namespace
 
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
-    UNMOOR_LET(target, readable(world, volume, CellBox::at(cell)));
-    const CellValue value = target->value(cell);
-    const BlockType& type = *(*world.content)[value.state].type;
+    UNMOOR_TRY(readable(world, volume, CellBox::at(cell)));
+    Site site(world, volume, cell);
+    const BlockType& type = site.type();
+    const ItemType& held = (*world.content)[player.record.inventory.held().item];
     const bool creative = player.record.mode == GameMode::creative;
-    if (value.state == StateId::air) return fail("there is no block there");
+    if (site.state() == StateId::air) return fail("there is no block there");
     if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(apply_edits(world, volume, {{cell, {StateId::air, value.fluid}}}));
-    if (!creative && type.digging.min == Tier::none) {
-        player.record.inventory.add(*world.content, type.item, 1);
-        world.unsaved.players.insert(player.record.name);
+    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative}));
+    if (held.tool != Tool::none && (type.digging.hardness > 0.0F || held.tool == Tool::shears)) {
+        wear_held(world, player, wear_for(held, false));
     }
+    exhaust(player, vital_rules.digging_exhaustion);
+    player.record.statistics.add(Statistic::blocks_mined);
+    world.unsaved.players.insert(player.record.name);
     return {};
 }
 
 Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking) {
-    UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(2)));
-    if (target->block(click.cell) == StateId::air) return fail("there is no block there");
-    if (const CellEdits used = on_use(*target, click.cell); !used.empty() && !sneaking) {
-        return apply_edits(world, volume, used);
-    }
-
+    UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(behaviour_reach)));
+    Site site(world, volume, click.cell);
+    if (site.state() == StateId::air) return fail("there is no block there");
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
-    if (item.use != ItemUse::place_block) return fail("no block is held");
-    const CellEdits placed = plan_placement(*target, item.block, click);
-    if (placed.empty()) return fail("there is no room");
-    for (const auto& [name, other] : world.players) {
-        const auto encloses = [&](const CellEdit& part) { return would_enclose(world, other, *target, part); };
-        if (other.online() && std::ranges::any_of(placed, encloses)) return fail("{} is in the way", name);
+    if (work_block(site, player, item)) return {};
+    if (!sneaking) {
+        if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used);
+        if (on_used(site, player)) return {};
     }
-    UNMOOR_TRY(apply_edits(world, volume, placed));
-    if (player.record.mode != GameMode::creative) {
-        player.record.inventory.use_up_held();
-        world.unsaved.players.insert(player.record.name);
-    }
+    if (item.block != BlockId::air) return place_held(world, player, volume, click);
+    if (item.use == ItemUse::bucket && item.fluid != FluidId::none) return empty_bucket(site, player, click.face);
+    return use_held(world, player);
+}
+
+Result<> use_held(World& world, Player& player) {
+    Inventory& inventory = player.record.inventory;
+    const ItemType& item = (*world.content)[inventory.held().item];
+    if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
+    if (!item.armour) return fail("what is held has no use here");
+    std::swap(inventory.held(), inventory.armour[raw(item.armour->slot)]);
+    world.unsaved.players.insert(player.record.name);
     return {};
 }
 
-void pick_item(World& world, Player& player, ItemId item) {
-    Inventory& inventory = player.record.inventory;
-    if (!inventory.hold(item) && player.record.mode == GameMode::creative) {
-        // What was in the hand stays in the inventory, if there is room.
-        if (inventory.add(*world.content, item, 1) > 0) inventory.slots[inventory.selected] = {item, 1};
-        inventory.hold(item);
-    }
+Result<> attack(World& world, Player& player, Entity& victim) {
+    const ItemType& held = (*world.content)[player.record.inventory.held().item];
+    const double before = victim.record.health.points;
+    if (!hurt_creature(world, victim, {held.damage, Cause::blow, player.record.name})) return fail("the blow does not land");
+    victim.record.velocity = knockback(position_of(world, player), position_of(world, victim));
+    victim.grounded = false;
+    if (held.tool != Tool::none) wear_held(world, player, wear_for(held, true));
+    exhaust(player, vital_rules.fighting_exhaustion);
+    player.record.statistics.add(Statistic::damage_dealt, before - victim.record.health.points);
+    if (!victim.record.health.alive()) player.record.statistics.add(Statistic::kills);
     world.unsaved.players.insert(player.record.name);
+    return {};
 }
 
 }  // namespace unmoor

@@ -3,18 +3,18 @@
 #include "model/placement.hpp"
 #include "sim/world.hpp"
 
-// What players do to blocks, in the world and on groups alike. Whether they may is for the server to check first.
-// Each fails with a reason and changes nothing if it cannot be done.
 namespace unmoor {
 
-/// Outside creative mode, the player gets the block if a hand can harvest it.
+// What players do with the two buttons, in the world and on groups alike. Whether they can reach is for the server to
+// check first. Each fails with a reason and changes nothing if it cannot be done.
+
+/// Outside creative mode the block drops what the held item can harvest, and a tool wears.
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell);
-
-/// A right click: uses the block if it has a use and the player is not sneaking, and otherwise places the held block,
-/// which outside creative mode is used up.
+/// A right click on a block. The first of these that can be done is: a tool or wax changes the block; the block is
+/// used, unless the player is sneaking; the held block is placed; the held item is used.
 Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking);
-
-/// Puts an item in the hand: one that the player has, or in creative mode any.
-void pick_item(World& world, Player& player, ItemId item);
+/// A right click at nothing: armour is put on, and a bucket is dipped.
+Result<> use_held(World& world, Player& player);
+Result<> attack(World& world, Player& player, Entity& victim);
 
 }  // namespace unmoor

@@ -3,14 +3,15 @@
 #include "sim/streaming.hpp"
 #include "terrain/sites.hpp"
 #include "voxel/raycast.hpp"
+#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {
 
-/// How far (m) below the world a player falls before being brought back.
-constexpr double rescue_depth = 64.0;
 /// How far (m) over a deck a player who is put there moves with it.
 constexpr double deck_reach = 3.0;
+
+}  // namespace
 
 Result<Footing> spawn_footing(World& world) {
     Cell cell = find_spawn(*world.generator);
@@ -20,7 +21,6 @@ Result<Footing> spawn_footing(World& world) {
     return Footing{VolumeId::world, corner_of(cell) + Vec3(0.5, 0.0, 0.5)};
 }
 
-}  // namespace
 
 Result<Player*> enroll_player(World& world, const std::string& name) {
     if (const auto known = world.players.find(name); known != world.players.end()) return &known->second;
@@ -35,7 +35,7 @@ Result<Player*> enroll_player(World& world, const std::string& name) {
 }
 
 WorldPos position_of(const World& world, const Player& player) {
-    return world.find_volume(player.record.footing.frame)->pose().to_world(player.record.footing.feet);
+    return world.position_of(player.record.footing);
 }
 
 SectionPos section_of(const World& world, const Player& player) {
@@ -44,16 +44,14 @@ SectionPos section_of(const World& world, const Player& player) {
 
 void place_player(World& world, Player& player, const Footing& footing) {
     player.record.footing = footing;
+    player.record.health.fall = 0.0;
     player.grounded = false;
     ++player.placement;
     world.unsaved.players.insert(player.record.name);
 }
 
 Footing footing_at(const World& world, WorldPos feet) {
-    std::vector<NamedVolume> near{{VolumeId::world, &world.terrain}};
-    for (const auto& [id, group] : world.groups) {
-        if (group.grid.world_bounds().distance_to(feet) <= deck_reach) near.push_back({id, &group.grid});
-    }
+    const std::vector<NamedVolume> near = volumes_near(world, WorldBounds{feet, feet}.grown(deck_reach));
     const auto below = cast_ray(near, feet + Vec3(0, 0.1, 0), {0, -1, 0}, deck_reach);
     const VolumeId frame = below ? below->volume : VolumeId::world;
     return {frame, world.find_volume(frame)->pose().to_grid(feet)};
@@ -65,13 +63,15 @@ void set_mode(World& world, Player& player, GameMode mode) {
     world.unsaved.players.insert(player.record.name);
 }
 
-Result<> rescue_fallen_players(World& world) {
-    for (auto& [name, player] : world.players) {
-        if (!player.online() || position_of(world, player).xyz.y >= world_limits.min.y - rescue_depth) continue;
-        UNMOOR_LET(spawn, spawn_footing(world));
-        place_player(world, player, spawn);
-    }
-    return {};
+bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell) {
+    const Volume* target = world.find_volume(volume);
+    if (!target || !target->bounds().contains(cell)) return false;
+    const GridPos eye = target->pose().to_grid(eye_above(position_of(world, player)));
+    return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
+}
+
+void tell(World& world, const Player& player, std::string words) {
+    world.events.emplace_back(PlayerTold{player.record.name, std::move(words)});
 }
 
 }  // namespace unmoor

@@ -22,7 +22,11 @@ Footing footing_at(const World& world, WorldPos feet);
 
 void set_mode(World& world, Player& player, GameMode mode);
 
-/// Brings those who have fallen out of the world back to the spawn.
-Result<> rescue_fallen_players(World& world);
+/// On the ground at the world's spawn.
+Result<Footing> spawn_footing(World& world);
+/// Whether a cell is within reach, with some slack for a target that has moved since the client aimed.
+bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell);
+/// Shows the player a line.
+void tell(World& world, const Player& player, std::string words);
 
 }  // namespace unmoor

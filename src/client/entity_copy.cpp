@@ -1,0 +1,40 @@
+#include "client/entity_copy.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace unmoor {
+
+void EntityCopy::advance(double tick) {
+    earlier = now;
+    for (; !coming_.empty() && static_cast<double>(coming_.front().first) <= tick; coming_.pop_front()) {
+        reached_ = coming_.front().second;
+    }
+    // Nothing is sent of one that stands still, so each change took one tick.
+    const double into_next = coming_.empty() ? 0.0 : tick + 1.0 - static_cast<double>(coming_.front().first);
+    now = into_next > 0.0 ? blend(reached_, coming_.front().second, into_next) : reached_;
+
+    const Vec3 moved = now.footing.frame == earlier.footing.frame ? now.footing.feet - earlier.footing.feet : Vec3(0.0);
+    const double metres = std::hypot(moved.x, moved.z);
+    walked += metres;
+    pace = glm::mix(pace, metres / tick_seconds, 0.4);
+    ++ticks;
+    ticks_dead += now.dead ? 1 : 0;
+}
+
+void EntityCopy::catch_up() {
+    if (!coming_.empty()) reached_ = coming_.back().second;
+    coming_.clear();
+    now = earlier = reached_;
+}
+
+EntityView blend(const EntityView& from, const EntityView& to, double t) {
+    if (from.footing.frame != to.footing.frame) return to;
+    EntityView between = to;
+    between.footing.feet = from.footing.feet + (to.footing.feet - from.footing.feet) * t;
+    between.look = {from.look.yaw + std::remainder(to.look.yaw - from.look.yaw, 2.0 * std::numbers::pi) * t,
+                    glm::mix(from.look.pitch, to.look.pitch, t)};
+    return between;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <deque>
+
+#include "model/entity_view.hpp"
+
+namespace unmoor {
+
+/// The client's copy of a creature or a dropped item. It runs as far behind the server as the groups do, so that it
+/// keeps its place on a deck.
+class EntityCopy {
+public:
+    explicit EntityCopy(const EntityView& first) : now(first), earlier(first) {}
+
+    void add(u64 tick, const EntityView& view) { coming_.emplace_back(tick, view); }
+    /// Moves on to that moment, in the server's ticks.
+    void advance(double tick);
+    /// The frame that it is in has gone: it skips to the latest that is known.
+    void catch_up();
+
+    /// At the client's latest tick, and the one before.
+    EntityView now;
+    EntityView earlier;
+    /// How far it has walked, and how fast it is walking (m/s), for the swing of its legs.
+    double walked = 0.0;
+    double pace = 0.0;
+    /// Since it came into view, and since it died.
+    int ticks = 0;
+    int ticks_dead = 0;
+
+private:
+    /// The last that has been reached.
+    EntityView reached_ = now;
+    std::deque<std::pair<u64, EntityView>> coming_;
+};
+
+/// Part of the way from one view to the next. Across a change of frame, it is the next.
+EntityView blend(const EntityView& from, const EntityView& to, double t);
+
+}  // namespace unmoor

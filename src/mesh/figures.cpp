@@ -1,0 +1,91 @@
+#include "mesh/figures.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "mesh/quads.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// A flat item is this many sheets, which gives it some thickness.
+constexpr int item_sheets = 4;
+constexpr float item_thickness = 1.0F / 16;
+
+/// The quads of a mesh, moved by `offset`.
+std::vector<FigureVertex> triangles_of(const Mesh& mesh, glm::vec3 offset) {
+    std::vector<FigureVertex> triangles;
+    for (const std::vector<Vertex>& pass : mesh.passes) {
+        for (size_t first = 0; first < pass.size(); first += 4) {
+            for (const size_t corner : {0, 1, 2, 0, 2, 3}) {
+                const Vertex& v = pass[first + corner];
+                const Face face = v.normal < all_faces.size() ? static_cast<Face>(v.normal) : Face::up;
+                triangles.push_back({glm::vec3(v.position[0], v.position[1], v.position[2]) / float{Vertex::scale} + offset,
+                                     {glm::vec2(v.uv[0], v.uv[1]) / float{Vertex::scale}, raw(v.texture)},
+                                     offset_of(face)});
+            }
+        }
+    }
+    return triangles;
+}
+
+std::vector<FigureVertex> sheets_of(TextureId texture) {
+    std::vector<FigureVertex> triangles;
+    for (int sheet = 0; sheet < item_sheets; ++sheet) {
+        const float z = (static_cast<float>(sheet) / (item_sheets - 1) - 0.5F) * item_thickness;
+        for (const int corner : {0, 1, 3, 0, 3, 2, 0, 3, 1, 0, 2, 3}) {
+            const glm::vec2 at(corner % 2, corner >= 2);
+            triangles.push_back({{at.x - 0.5F, at.y, z}, {at.x * 0.998F + 0.001F, 0.999F - at.y * 0.998F, raw(texture)}, {0, 1, 0}});
+        }
+    }
+    return triangles;
+}
+
+}  // namespace
+
+void Figures::add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place) {
+    for (const BodyPart& part : type.parts) {
+        Mesh mesh;
+        for (const Face face : all_faces) {
+            add_quad(mesh, face, glm::round(part.box.min * float{Vertex::scale}), glm::round(part.box.max * float{Vertex::scale}),
+                     {.texture = part.texture});
+        }
+        const float side = part.pivot.x < 0.0F ? -1.0F : 1.0F;
+        const std::array by_joint{0.0F, posture.gaze, posture.stride, -posture.stride, posture.arms - side * posture.stride * 0.6F};
+        FigurePlace posed = place;
+        posed.model = glm::rotate(glm::translate(place.model, part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
+        add(triangles_of(mesh, -part.pivot), posed, part.glows);
+    }
+}
+
+bool Figures::is_flat(ItemId item) const {
+    return content_[item].icon || content_[content_[content_[item].block].first_state].geometry->cross;
+}
+
+void Figures::add_item(ItemId item, const FigurePlace& place) {
+    const ItemType& type = content_[item];
+    const auto [model, added] = items_.try_emplace(item);
+    const StateId state = content_[type.block].first_state;
+    if (added && is_flat(item)) {
+        model->second = sheets_of(type.icon.value_or(content_[state].textures[0]));
+    } else if (added) {
+        CellBlock cells(CellBox::at({}).grown(1), CellBlock::Layers::all);
+        cells.states[cells.index({})] = state;
+        model->second = triangles_of(mesh_cells(content_, cells), {-0.5F, 0.0F, -0.5F});
+    }
+    add(model->second, place, content_[type.block].full_bright);
+}
+
+void Figures::add(std::span<const FigureVertex> model, const FigurePlace& place, bool glows) {
+    const u32 bits = place.light.bits;
+    const glm::vec4 light = glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
+    for (FigureVertex vertex : model) {
+        vertex.position = place.model * glm::vec4(vertex.position, 1.0F);
+        vertex.normal = glm::normalize(glm::mat3(place.model) * vertex.normal);
+        vertex.light = glows ? glm::vec4(2.0F) : light;
+        vertex.tint = place.tint;
+        vertices_.push_back(vertex);
+    }
+}
+
+}  // namespace unmoor

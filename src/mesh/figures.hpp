@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "content/content.hpp"
+
+namespace unmoor {
+
+// Creatures and loose items as triangles. They move every frame, so they are put together afresh for each.
+
+/// `data/shaders/figure.vert` reads this layout.
+struct FigureVertex {
+    glm::vec3 position;
+    glm::vec3 uv_layer;
+    glm::vec3 normal;
+    /// Red, green, blue and sky, from 0 to 1. Red above 1 is full brightness.
+    glm::vec4 light;
+    glm::vec3 tint;
+};
+
+/// Where a figure is put, and how it is lit.
+struct FigurePlace {
+    glm::mat4 model{1.0F};
+    Light light;
+    glm::vec3 tint{1.0F};
+};
+
+/// Angles in radians.
+struct Posture {
+    float stride = 0.0F;
+    float gaze = 0.0F;
+    float arms = 0.0F;
+};
+
+class Figures {
+public:
+    explicit Figures(const Content& content) : content_(content) {}
+
+    void add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place);
+    /// It fills the cube of side 1 that stands on the origin. A flat one stands upright, facing south.
+    void add_item(ItemId item, const FigurePlace& place);
+    bool is_flat(ItemId item) const;
+
+    /// Counter-clockwise. Taking them starts afresh.
+    std::vector<FigureVertex> take() { return std::exchange(vertices_, {}); }
+
+private:
+    void add(std::span<const FigureVertex> model, const FigurePlace& place, bool glows);
+
+    const Content& content_;
+    std::map<ItemId, std::vector<FigureVertex>> items_;
+    std::vector<FigureVertex> vertices_;
+};
+
+}  // namespace unmoor

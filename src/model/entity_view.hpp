@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/player.hpp"
+#include "content/content.hpp"
+
+namespace unmoor {
+
+/// All that can be seen of a creature or a dropped item.
+struct EntityView {
+    EntityId id{};
+    EntityKind kind{};
+    Footing footing;
+    /// In the world's axes, less the heading of its frame.
+    Look look;
+    /// What a dropped item is.
+    ItemStack stack;
+    bool hurt = false;
+    bool burning = false;
+    bool striking = false;
+    bool dead = false;
+
+    UNMOOR_FIELDS(id, kind, footing, look, stack, hurt, burning, striking, dead)
+};
+
+inline WorldBounds bounds_of(const CreatureType& type, WorldPos feet) {
+    const double half = type.width / 2;
+    return {feet - Vec3(half, 0, half), feet + Vec3(half, type.height, half)};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,134 @@
+#include "model/menu.hpp"
+
+#include <algorithm>
+
+#include "model/crafting.hpp"
+#include "model/stacks.hpp"
+
+namespace unmoor {
+
+bool fits_sign(std::string_view words) {
+    const std::vector<std::string_view> lines = split(words, '\n');
+    return lines.size() <= max_sign_lines && std::ranges::all_of(lines, [](std::string_view line) {
+        return decode_utf8(line).size() <= max_sign_line_length && printable(line) == line;
+    });
+}
+
+void put_in_block(const Content& content, MenuKind kind, std::span<ItemStack> slots, ItemStack& stack) {
+    if (kind != MenuKind::furnace) return pour(content, stack, slots);
+    // Logs both smelt and burn: they are fuel once there is something else to smelt.
+    if (find_smelting(content, stack.item) && room_on(content, slots[furnace_slot::input], stack) > 0) {
+        pour(content, stack, slots[furnace_slot::input]);
+    } else if (content[stack.item].fuel > 0) {
+        pour(content, stack, slots[furnace_slot::fuel]);
+    }
+}
+
+void Menu::click(const SlotClick& click) {
+    ItemStack& cursor = inventory_.cursor;
+    if (click.area == SlotArea::result) return take_result(click.quick);
+    if (click.area == SlotArea::outside && cursor) thrown_.push_back(take(cursor, click.part ? 1 : cursor.count));
+    ItemStack* slot = find(click);
+    if (!slot) return;
+    if (click.quick) {
+        send_across(click, *slot);
+    } else if (!cursor) {
+        cursor = take(*slot, click.part ? (slot->count + 1) / 2 : slot->count);
+    } else if (!accepts(click, cursor.item)) {
+        pour(content_, *slot, cursor);
+    } else if (room_on(content_, *slot, cursor) > 0) {
+        pour(content_, cursor, *slot, click.part ? 1 : cursor.count);
+    } else {
+        std::swap(cursor, *slot);
+    }
+}
+
+ItemStack* Menu::find(const SlotClick& click) {
+    const auto in = [&](std::span<ItemStack> slots) { return click.index < slots.size() ? &slots[click.index] : nullptr; };
+    const int reach = std::max(click.index % Recipe::max_side, click.index / Recipe::max_side);
+    switch (click.area) {
+    case SlotArea::carried: return in(inventory_.slots);
+    case SlotArea::armour: return in(inventory_.armour);
+    case SlotArea::grid: return reach < grid_side(kind_) ? in(inventory_.grid) : nullptr;
+    case SlotArea::block: return in(block_);
+    default: return nullptr;
+    }
+}
+
+bool Menu::accepts(const SlotClick& click, ItemId item) const {
+    const ItemType& type = content_[item];
+    if (click.area == SlotArea::armour) return type.armour && raw(type.armour->slot) == click.index;
+    if (click.area != SlotArea::block || kind_ != MenuKind::furnace) return true;
+    return click.index == furnace_slot::input || (click.index == furnace_slot::fuel && type.fuel > 0);
+}
+
+void Menu::send_across(const SlotClick& click, ItemStack& stack) {
+    const std::span<ItemStack> carried(inventory_.slots);
+    const std::optional<Armour>& armour = content_[stack.item].armour;
+    if (click.area != SlotArea::carried) {
+        pour(content_, stack, carried);
+    } else if (!block_.empty()) {
+        put_in_block(content_, kind_, block_, stack);
+    } else if (armour && !inventory_.armour[raw(armour->slot)]) {
+        pour(content_, stack, inventory_.armour[raw(armour->slot)], 1);
+    } else {
+        pour(content_, stack,
+             click.index < Inventory::hotbar_size ? carried.subspan(Inventory::hotbar_size)
+                                                  : carried.first(Inventory::hotbar_size));
+    }
+}
+
+void Menu::take_result(bool all) {
+    const Recipe* recipe = match_recipe(content_, inventory_.grid);
+    if (!recipe || !recipe->fits(grid_side(kind_))) return;
+    do {
+        ItemStack made = recipe->makes;
+        const int room = all ? inventory_.room_for(content_, made.item) : room_on(content_, inventory_.cursor, made);
+        if (room < made.count) return;
+        crafted_ += made.count;
+        pour(content_, made, all ? std::span<ItemStack>(inventory_.slots) : std::span(&inventory_.cursor, 1));
+        for (ItemStack& slot : inventory_.grid) {
+            const ItemId left_over = content_[take(slot, 1).item].remainder;
+            if (ItemStack rest{left_over, 1}; left_over != ItemId::none) stow(rest);
+        }
+    } while (all && match_recipe(content_, inventory_.grid) == recipe);
+}
+
+void Menu::fill_grid(const Recipe& recipe, bool all) {
+    const std::optional<CraftingGrid> layout = lay_out(recipe, inventory_, grid_side(kind_));
+    if (!layout) return;
+    int sets = 1;
+    if (match_recipe(content_, inventory_.grid) == &recipe) {
+        sets += std::ranges::max(inventory_.grid, {}, &ItemStack::count).count;
+    }
+    // Everything is pooled first, so that a full inventory cannot get in the way.
+    std::vector<ItemStack> pool(inventory_.slots.begin(), inventory_.slots.end());
+    pool.insert(pool.end(), inventory_.grid.begin(), inventory_.grid.end());
+    if (all) sets = 255;
+    for (const ItemStack& wanted : *layout) {
+        if (!wanted) continue;
+        sets = std::min({sets, int{content_[wanted.item].max_stack},
+                         count_in(pool, wanted.item) / count_in(*layout, wanted.item)});
+    }
+    inventory_.grid = {};
+    for (size_t slot = 0; slot < layout->size(); ++slot) {
+        ItemStack& laid = inventory_.grid[slot];
+        for (auto from = pool.rbegin(); from != pool.rend(); ++from) {
+            if (from->item == (*layout)[slot].item) pour(content_, *from, laid, sets - laid.count);
+        }
+    }
+    std::copy_n(pool.begin(), Inventory::size, inventory_.slots.begin());
+    for (ItemStack& rest : std::span(pool).subspan(Inventory::size)) stow(rest);
+}
+
+void Menu::close() {
+    for (ItemStack& stack : inventory_.grid) stow(stack);
+    stow(inventory_.cursor);
+}
+
+void Menu::stow(ItemStack& stack) {
+    pour(content_, stack, inventory_.slots);
+    if (stack) thrown_.push_back(std::exchange(stack, {}));
+}
+
+}  // namespace unmoor

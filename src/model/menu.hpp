@@ -1,0 +1,94 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/inventory.hpp"
+
+namespace unmoor {
+
+/// The screen that a player has open. With no block's, it is the player's own inventory.
+enum class MenuKind : u8 { inventory, workbench, storage, furnace, sign };
+
+constexpr int grid_side(MenuKind kind) {
+    return kind == MenuKind::workbench ? 3 : kind == MenuKind::inventory ? 2 : 0;
+}
+
+namespace furnace_slot {
+constexpr int input = 0;
+constexpr int fuel = 1;
+constexpr int output = 2;
+constexpr int count = 3;
+}  // namespace furnace_slot
+
+/// A sign holds this much.
+constexpr size_t max_sign_lines = 4;
+constexpr size_t max_sign_line_length = 24;
+/// Whether a sign can hold the text.
+bool fits_sign(std::string_view words);
+
+/// What a client is shown of the block whose screen it has open.
+struct MenuView {
+    MenuKind kind = MenuKind::inventory;
+    /// Tells one opening from the next.
+    u32 serial = 0;
+    BlockId block{};
+    std::vector<ItemStack> slots;
+    std::string text;
+    /// Of a furnace, from 0 to 1.
+    float fuel = 0.0F;
+    float progress = 0.0F;
+
+    bool operator==(const MenuView&) const = default;
+    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress)
+};
+
+enum class SlotArea : u8 { carried, armour, grid, result, block, outside };
+
+struct SlotClick {
+    SlotArea area{};
+    u8 index = 0;
+    /// The right button: takes half a stack, or puts down one item.
+    bool part = false;
+    /// With Shift: sends the stack across, or crafts as many as can be.
+    bool quick = false;
+
+    UNMOOR_FIELDS(area, index, part, quick)
+};
+
+/// Puts items where a block's slots take them. What does not fit stays in `stack`.
+void put_in_block(const Content& content, MenuKind kind, std::span<ItemStack> slots, ItemStack& stack);
+
+/// The moves that an open screen allows. A move that it does not allow changes nothing.
+class Menu {
+public:
+    /// `block` are the slots of the block that is open, if any.
+    Menu(const Content& content, MenuKind kind, Inventory& inventory, std::span<ItemStack> block)
+        : content_(content), kind_(kind), inventory_(inventory), block_(block) {}
+
+    void click(const SlotClick& click);
+    /// Lays a recipe out in the grid: once more than it is already, or as many times as can be.
+    void fill_grid(const Recipe& recipe, bool all);
+    /// Empties the grid and the cursor.
+    void close();
+
+    /// What the moves so far have put out, for the caller to drop.
+    const std::vector<ItemStack>& thrown() const { return thrown_; }
+    int crafted() const { return crafted_; }
+
+private:
+    ItemStack* find(const SlotClick& click);
+    bool accepts(const SlotClick& click, ItemId item) const;
+    void send_across(const SlotClick& click, ItemStack& stack);
+    void take_result(bool all);
+    void stow(ItemStack& stack);
+
+    const Content& content_;
+    MenuKind kind_;
+    Inventory& inventory_;
+    std::span<ItemStack> block_;
+    std::vector<ItemStack> thrown_;
+    int crafted_ = 0;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+namespace unmoor {
+
+/// The light and air of one moment.
+struct Atmosphere {
+    /// The moon is opposite.
+    glm::vec3 sun{0.0F};
+    glm::vec3 zenith{0.0F};
+    glm::vec3 horizon{0.0F};
+    /// What full sky light does to a colour.
+    glm::vec3 daylight{1.0F};
+    /// From 0 by day to 1 at night.
+    float stars = 0.0F;
+
+    /// `time` is the share of the day since midnight.
+    static Atmosphere at(double time);
+};
+
+}  // namespace unmoor

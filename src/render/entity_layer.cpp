@@ -1,0 +1,104 @@
+#include "render/entity_layer.hpp"
+
+#include <epoxy/gl.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
+
+namespace unmoor {
+
+namespace {
+
+constexpr glm::vec3 upward(0, 1, 0);
+constexpr float quarter_turn = std::numbers::pi_v<float> / 2.0F;
+/// Metres.
+constexpr float block_item_size = 0.26F;
+constexpr float flat_item_size = 0.42F;
+constexpr double shown_range = 24.0;
+constexpr int light_ticks = 15;
+
+glm::mat4 placed(Vec3 from_eye, double yaw) {
+    return glm::rotate(glm::translate(glm::mat4(1.0F), glm::vec3(from_eye)), static_cast<float>(yaw), upward);
+}
+
+}  // namespace
+
+void EntityLayer::draw(WorldPos eye, double alpha) {
+    std::erase_if(lights_, [&](const auto& kept) { return !replica_.entities().contains(kept.first); });
+    for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
+    add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
+    for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
+
+    const std::vector<FigureVertex> vertices = figures_.take();
+    if (vertices.empty()) return;
+    glBindVertexArray(vertex_array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices) * GLsizeiptr{sizeof(FigureVertex)}, vertices.data(), GL_STREAM_DRAW);
+    gl::attribute(0, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, position));
+    gl::attribute(1, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, uv_layer));
+    gl::attribute(2, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, normal));
+    gl::attribute(3, 4, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, light));
+    gl::attribute(4, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, tint));
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+}
+
+void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alpha) {
+    const EntityView view = blend(entity.earlier, entity.now, alpha);
+    const CreatureType& type = replica_.content()[view.kind];
+    const Pose frame = replica_.pose_at(view.footing.frame, alpha);
+    const WorldPos feet = frame.to_world(view.footing.feet);
+    const double seconds = (entity.ticks + alpha) * tick_seconds;
+    FigurePlace place{.light = light_on(entity, feet + Vec3(0, type.height / 2.0, 0))};
+    if (view.kind == EntityKind::item) {
+        const double phase = seconds * 1.4 + static_cast<double>(raw(view.id) % 16);
+        const float size = figures_.is_flat(view.stack.item) ? flat_item_size : block_item_size;
+        const glm::mat4 model = glm::scale(placed(feet - eye + Vec3(0, 0.08 + 0.05 * std::sin(phase * 1.7), 0), phase), glm::vec3(size));
+        // A heap looks like one.
+        for (int copy = 0; copy < (view.stack.count > 16 ? 3 : view.stack.count > 1 ? 2 : 1); ++copy) {
+            place.model = glm::translate(model, glm::vec3(0.2F, 0.12F, -0.22F) * static_cast<float>(copy));
+            figures_.add_item(view.stack.item, place);
+        }
+        return;
+    }
+    const float fallen = view.dead ? std::min(1.0F, static_cast<float>(entity.ticks_dead + alpha) / 7.0F) : 0.0F;
+    place.model = glm::rotate(placed(feet - eye + Vec3(0, fallen * type.width * 0.4, 0), view.look.yaw + heading_of(frame.rotation)),
+                              fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
+    if (view.burning) {
+        place.tint = glm::vec3(1.5F, 0.9F, 0.45F) * static_cast<float>(1.0 + 0.2 * std::sin(seconds * 17.0));
+        place.light.bits |= 0x0c95U;
+    }
+    if (view.hurt || view.dead) place.tint = {1.4F, 0.5F, 0.45F};
+    const double walked = entity.walked + entity.pace * (alpha - 1.0) * tick_seconds;
+    const double stride = std::sin(walked * 4.5) * std::min(0.75, entity.pace * 0.5);
+    figures_.add_creature(type, {static_cast<float>(stride), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
+                                 view.striking ? 1.9F : 0.25F}, place);
+}
+
+void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha) {
+    const GridPos near = volume.pose().to_grid(eye);
+    for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{near, near}.grown(shown_range)))) {
+        const Pose pose = replica_.pose_at(id, alpha);
+        const BlockState& state = replica_.content()[volume.block(cell)];
+        const std::vector<ItemStack>& slots = volume.data(cell)->slots;
+        const WorldPos top = pose.to_world(corner_of(cell) + Vec3(0.5, state.geometry->extent.max.y + 0.03, 0.5));
+        const glm::mat4 base = glm::translate(glm::mat4(1.0F), glm::vec3(top - eye)) * glm::mat4_cast(glm::quat(pose.rotation));
+        const Light light = replica_.content().optics(volume.block(cell)).emission.with_sky(replica_.world().light(cell_of(top)).sky());
+        // One lies flat at each corner.
+        for (size_t slot = 0; slot < slots.size(); ++slot) {
+            if (!slots[slot]) continue;
+            const glm::mat4 corner = glm::translate(glm::rotate(base, quarter_turn * static_cast<float>(slot), upward), {0.3F, 0.0F, 0.48F});
+            figures_.add_item(slots[slot].item, {glm::scale(glm::rotate(corner, -quarter_turn, glm::vec3(1, 0, 0)), glm::vec3(0.36F)), light});
+        }
+    }
+}
+
+Light EntityLayer::light_on(const EntityCopy& entity, WorldPos middle) {
+    const Light outside = replica_.world().light(cell_of(middle));
+    const Volume& frame = *replica_.find_volume(entity.now.footing.frame);
+    if (entity.now.footing.frame == VolumeId::world) return outside;
+    KeptLight& kept = lights_[entity.now.id];
+    if (entity.ticks >= kept.until) kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
+    return (kept.light.block() >= outside.block() ? kept.light : outside).with_sky(std::min(kept.light.sky(), outside.sky()));
+}
+
+}  // namespace unmoor

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/behaviours/table.hpp"
+
+namespace unmoor {
+
+// The callbacks that `table.cpp` lists, by the file that they are in.
+
+/// Plants grow in this much light, from the sky or from blocks.
+inline bool is_bright(const Site& site) {
+    const Light light = site.light();
+    return std::max(light.sky(), light.block()) >= 9;
+}
+
+// farming.cpp
+bool is_unripe(const Site& site);
+bool grow_crop(Site& site);
+bool hasten_crop(Site& site);
+bool can_grow_taller(const Site& site);
+bool grow_stalk(Site& site);
+bool soak_farmland(Site& site);
+
+// trees.cpp
+bool grow_sapling(Site& site);
+bool hasten_sapling(Site& site);
+void loosen_leaves(Site& site, Face side);
+void decay_leaves(Site& site);
+
+// ground.cpp
+bool can_green(const Site& site);
+bool spread_turf(Site& site);
+bool is_smothered(const Site& site);
+bool smother_turf(Site& site);
+bool melt_ice(Site& site);
+bool thaw_snow(Site& site);
+bool oxidise(Site& site);
+void test_footing(Site& site);
+void fall(Site& site);
+
+// cooking.cpp
+constexpr int campfire_slots = 4;
+void run_furnace(Site& site);
+void run_campfire(Site& site);
+bool tend_campfire(Site& site, Player& player);
+bool use_cauldron(Site& site, Player& player);
+
+}  // namespace unmoor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "voxel/block_data.hpp"
+
+namespace unmoor {
+
+/// What a furnace's timers are, in ticks.
+struct FurnaceTimers {
+    i32 fuel_left = 0;
+    i32 fuel_total = 0;
+    i32 cooked = 0;
+
+    static FurnaceTimers of(const BlockData& data) {
+        return data.timers.size() < 3 ? FurnaceTimers() : FurnaceTimers{data.timers[0], data.timers[1], data.timers[2]};
+    }
+};
+
+}  // namespace unmoor

@@ -1,0 +1,89 @@
+#include "sim/behaviours/callbacks.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/falling.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// Chances are for each random tick.
+struct GroundRules {
+    double turf_spread = 0.5;
+    double oxidation = 0.06;
+    /// Ice and snow go in this much light from blocks, which no lamp gives from further than `heat_reach`.
+    int melting_light = 12;
+    int heat_reach = 3;
+    int fall_delay = 2;
+    int crowded_fall_delay = 10;
+};
+constexpr GroundRules ground_rules;
+
+/// The state of a neighbour that this soil would become, so that it takes on the same shade.
+std::optional<StateId> turf_beside(const Site& site) {
+    const BlockId turf = site.type().becomes[raw(Change::age)];
+    const Volume& volume = *site.find_volume();
+    for (const Cell cell : CellBox::at(site.cell).grown(1)) {
+        const StateId state = volume.block(cell);
+        if (turf != BlockId::air && site.content()[state].block == turf) return state;
+    }
+    return std::nullopt;
+}
+
+bool is_heated(const Site& site) {
+    const CellBlock cells = site.find_volume()->copy(CellBox::at(site.cell).grown(ground_rules.heat_reach),
+                                                     CellBlock::Layers::blocks_and_fluids);
+    bool lamp = false;
+    for (size_t i = 0; i < cells.states.size(); ++i) {
+        lamp |= site.content().optics(CellValue{cells.states[i], cells.fluids[i]}).emission.block() > ground_rules.melting_light;
+    }
+    return lamp && std::ranges::any_of(all_faces, [&](Face face) {
+        return site.beside(face).light().block() > ground_rules.melting_light;
+    });
+}
+
+}  // namespace
+
+bool is_smothered(const Site& site) {
+    const CellValue above = site.beside(Face::up).value();
+    return above.fluid || site.content().optics(above.state).hides_all;
+}
+
+bool can_green(const Site& site) {
+    return !is_smothered(site) && turf_beside(site);
+}
+
+bool spread_turf(Site& site) {
+    const std::optional<StateId> turf = turf_beside(site);
+    return !(turf && site.random().chance(ground_rules.turf_spread) && is_bright(site.beside(Face::up)) && site.set(*turf));
+}
+
+bool smother_turf(Site& site) {
+    return !site.become(Change::revert);
+}
+
+bool melt_ice(Site& site) {
+    if (!is_heated(site)) return false;
+    // A group holds no fluid, so the water runs off.
+    const Fluid water = site.volume == VolumeId::world ? site.content().full_fluid("water_source") : Fluid();
+    return !apply_edits(site.world, site.volume, {{site.cell, {StateId::air, water}}});
+}
+
+bool thaw_snow(Site& site) {
+    return is_heated(site) && (site.set("layers", site.number("layers") - 1) || site.set(StateId::air));
+}
+
+bool oxidise(Site& site) {
+    if (site.type().becomes[raw(Change::age)] == BlockId::air) return false;
+    if (site.random().chance(ground_rules.oxidation)) site.become(Change::age);
+    return true;
+}
+
+void test_footing(Site& site) {
+    if (hangs_free(site)) site.schedule(ground_rules.fall_delay);
+}
+
+void fall(Site& site) {
+    if (hangs_free(site) && !start_falling(site)) site.schedule(ground_rules.crowded_fall_delay);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,91 @@
+#include "sim/behaviours/callbacks.hpp"
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/edit.hpp"
+#include "base/log.hpp"
+
+namespace unmoor {
+
+namespace {
+
+struct TreeRules {
+    /// For each random tick, and for each dose of bone meal.
+    double growth = 1.0 / 7;
+    double hastened_growth = 0.45;
+    /// Leaves live within this many steps of a trunk, through other leaves.
+    int leaf_reach = 6;
+    int min_decay_ticks = 20;
+    int max_decay_ticks = 400;
+};
+constexpr TreeRules tree_rules;
+
+void try_to_grow(Site& site) {
+    const Content& content = site.content();
+    const Volume& volume = *site.find_volume();
+    CellEdits edits;
+    for (const Feature& part : site.world.generator->grow_tree(site.type().tree, site.random().next())) {
+        const Cell cell = site.cell + (part.cell - Cell{});
+        const BlockType& there = *content[volume.block(cell)].type;
+        const bool trunk = content[part.state].type->has(Behaviour::trunk);
+        const bool yields = there.replaceable || (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
+        const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
+        // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
+        if (trunk && !yields && part.cell.y >= 0) return;
+        if (yields && !taken) edits.push_back({cell, {part.state}});
+    }
+    if (const Result<> grown = apply_edits(site.world, site.volume, edits); !grown) {
+        log::debug("a tree could not grow: {}", grown.error().message);
+    }
+}
+
+/// The leaves within `steps` of a leaf, itself first. With `until_trunk`, none if a trunk is that near.
+std::vector<Cell> crown_around(const Site& site, int steps, bool until_trunk) {
+    const Volume& volume = *site.find_volume();
+    const CellBlock cells = volume.copy(CellBox::at(site.cell).grown(steps), CellBlock::Layers::blocks);
+    std::vector<bool> seen(cells.states.size());
+    std::vector<Cell> crown{site.cell};
+    seen[cells.index(site.cell)] = true;
+    for (size_t next = 0; steps > 0; --steps) {
+        for (const size_t end = crown.size(); next < end; ++next) {
+            for (const Face face : all_faces) {
+                const Cell cell = crown[next] + offset_of(face);
+                const int index = cells.index(cell);
+                if (seen[index]) continue;
+                seen[index] = true;
+                const BlockType& type = *site.content()[cells.states[index]].type;
+                if (until_trunk && type.has(Behaviour::trunk)) return {};
+                if (type.has(Behaviour::leaves)) crown.push_back(cell);
+            }
+        }
+    }
+    return crown;
+}
+
+}  // namespace
+
+bool grow_sapling(Site& site) {
+    if (site.random().chance(tree_rules.growth) && is_bright(site)) try_to_grow(site);
+    return true;
+}
+
+bool hasten_sapling(Site& site) {
+    if (site.random().chance(tree_rules.hastened_growth)) try_to_grow(site);
+    return true;
+}
+
+void loosen_leaves(Site& site, Face side) {
+    const BlockType& neighbour = site.beside(side).type();
+    if (neighbour.has(Behaviour::leaves) || neighbour.has(Behaviour::trunk)) return;
+    // Any of these may have lived through the cell that changed.
+    for (const Cell cell : crown_around(site, tree_rules.leaf_reach - 1, false)) {
+        Site leaf(site.world, site.volume, cell);
+        if (leaf.property("persistent") == "true") continue;
+        leaf.schedule(leaf.random().between(tree_rules.min_decay_ticks, tree_rules.max_decay_ticks));
+    }
+}
+
+void decay_leaves(Site& site) {
+    if (site.property("persistent") == "true" || crown_around(site, tree_rules.leaf_reach, true).empty()) return;
+    if (const Result<> gone = destroy_block(site); !gone) log::debug("leaves could not decay: {}", gone.error().message);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,49 @@
+#include "sim/blocks/drops.hpp"
+
+#include "sim/behaviours/table.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/entities/items.hpp"
+
+namespace unmoor {
+
+std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool, Random& random) {
+    if (std::ranges::find(table, tool, &Drop::tool) == table.end()) tool = Tool::none;
+    std::vector<ItemStack> stacks;
+    for (const Drop& line : table) {
+        if (line.tool != tool || (!line.states.empty() && !line.states[state]) || !random.chance(line.chance)) continue;
+        for (int left = random.between(line.least, line.most); left > 0; left -= stacks.back().count) {
+            stacks.push_back({line.item, static_cast<u8>(std::min<int>(left, content[line.item].max_stack))});
+        }
+    }
+    return stacks;
+}
+
+void spill(Site& site, std::span<const ItemStack> stacks) {
+    scatter_items(site.world, {site.volume, center_of(site.cell) - Vec3(0, 0.125, 0)}, stacks, site.random());
+}
+
+void drop_block(Site& site, const Breaking& how) {
+    const BlockType& type = site.type();
+    std::vector<ItemStack> stacks;
+    if (how.drops) {
+        stacks = roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
+    }
+    on_drop(site, stacks);
+    spill(site, stacks);
+}
+
+void drop_all_blocks(World& world, const Group& group) {
+    group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
+        Site site(world, group.record.id, cell);
+        drop_block(site, {});
+    });
+}
+
+Result<> destroy_block(Site& site, const Breaking& how) {
+    // Once the cells around it are here, removing a block cannot fail, so its drops are never doubled.
+    UNMOOR_TRY(readable(site.world, site.volume, CellBox::at(site.cell).grown(behaviour_reach)));
+    drop_block(site, how);
+    return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}, how.others_drop);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+/// How a block is broken.
+struct Breaking {
+    Tool tool = Tool::none;
+    /// Whether it leaves its drops. What is stored in it comes out regardless.
+    bool drops = true;
+    /// Whether the blocks that it held up leave theirs.
+    bool others_drop = true;
+};
+
+/// Rolls a table of drops. `state` counts from the block's first.
+std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool, Random& random);
+
+/// Lets items fall from a cell.
+void spill(Site& site, std::span<const ItemStack> stacks);
+/// Lets fall what a block leaves and holds. The caller removes the block.
+void drop_block(Site& site, const Breaking& how);
+void drop_all_blocks(World& world, const Group& group);
+
+/// Removes a block with its drops. Mining, decay and a lost support all end here. Its group may be gone afterwards.
+Result<> destroy_block(Site& site, const Breaking& how = {});
+
+}  // namespace unmoor

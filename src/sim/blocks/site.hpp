@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "model/behaviours.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// One cell of one volume, as a block's rules see it. It reads as air once its group is gone.
+class Site {
+public:
+    Site(World& owner, VolumeId id, Cell at) : world(owner), volume(id), cell(at) {}
+
+    const Content& content() const { return *world.content; }
+    const Volume* find_volume() const { return world.find_volume(volume); }
+    Site beside(Face face) const { return {world, volume, cell + offset_of(face)}; }
+    /// Whether all within that many cells is loaded.
+    bool knows(int reach) const;
+
+    CellValue value() const;
+    StateId state() const { return value().state; }
+    const BlockType& type() const { return *content()[state()].type; }
+    std::string_view property(std::string_view name) const { return content().property(state(), name); }
+    int number(std::string_view name) const { return number_of(content(), state(), name); }
+    /// As of the last tick. On a group this floods the light around the cell, so ask last.
+    Light light() const;
+    /// The volume exists.
+    WorldPos center() const { return find_volume()->pose().to_world(center_of(cell)); }
+
+    /// Changes the block as play does. The cell's fluid stays if there is room. False if nothing changed.
+    bool set(StateId state);
+    bool set(std::string_view name, std::string_view value) { return set(changed(content(), state(), name, value)); }
+    bool set(std::string_view name, int value) { return set(name, text("{}", value)); }
+    /// Turns it into what its data says for that change, if anything.
+    bool become(Change change);
+
+    /// With as many slots as the block has.
+    BlockData data() const;
+    void store(BlockData data);
+    /// Asks for a scheduled tick, unless one is due already.
+    void schedule(int delay);
+
+    /// Keyed by the seed, the tick and the place.
+    Random& random();
+
+    World& world;
+    VolumeId volume;
+    Cell cell;
+
+private:
+    std::optional<Random> random_;
+};
+
+/// The part of a block's data that anyone near can see.
+BlockData shown_part(const BlockType& type, const BlockData& data);
+
+}  // namespace unmoor

@@ -1,0 +1,38 @@
+#include "sim/blocks/slots.hpp"
+
+#include "model/stacks.hpp"
+#include "sim/behaviours/table.hpp"
+
+namespace unmoor {
+
+void store_slots(Site& site, std::vector<ItemStack> slots) {
+    BlockData data = site.data();
+    data.slots = std::move(slots);
+    site.store(std::move(data));
+    if (!site.type().has(Behaviour::storage)) site.schedule(1);
+}
+
+Result<> add_to_block(Site& site, ItemId item, int amount) {
+    std::vector<ItemStack> slots = site.data().slots;
+    const MenuKind kind = menu_of(site.type()).value_or(MenuKind::storage);
+    const int most = site.type().has(Behaviour::campfire) ? 1 : 255;
+    for (int added = 0; added < amount; ++added) {
+        ItemStack one{item, 1};
+        const auto free = std::ranges::find(slots, ItemStack());
+        put_in_block(site.content(), kind, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1), one);
+        if (one) return fail("the {} has room for only {}", site.type().name, added);
+    }
+    store_slots(site, std::move(slots));
+    return {};
+}
+
+Result<> take_from_block(Site& site, ItemId item, int amount) {
+    std::vector<ItemStack> slots = site.data().slots;
+    if (const int taken = take_from(slots, item, amount); taken < amount) {
+        return fail("the {} holds only {}", site.type().name, taken);
+    }
+    store_slots(site, std::move(slots));
+    return {};
+}
+
+}  // namespace unmoor

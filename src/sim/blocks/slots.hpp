@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/menu.hpp"
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+// The items that a block holds.
+
+/// Replaces them, and lets the block get to work on them.
+void store_slots(Site& site, std::vector<ItemStack> slots);
+
+/// Each fails, and changes nothing, unless it can move all.
+Result<> add_to_block(Site& site, ItemId item, int amount);
+Result<> take_from_block(Site& site, ItemId item, int amount);
+
+}  // namespace unmoor

@@ -1,0 +1,71 @@
+#include "sim/entities/creatures.hpp"
+
+#include "model/daytime.hpp"
+#include "sim/blocks/drops.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/entities/items.hpp"
+#include "sim/entities/mind.hpp"
+#include "voxel/raycast.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// How long (ticks) a dead one is seen to fall, and how long sunlight keeps one burning.
+constexpr int dying_ticks = 16;
+constexpr int sunburn_ticks = 41;
+
+bool is_sunlit(const World& world, const Surroundings& around, WorldPos head) {
+    if (daylight(time_of_day(world.record.day_tick)) < 0.9) return false;
+    if (world.terrain.light(cell_of(head)).sky() < Light::max_level) return false;
+    return !cast_ray(std::span(around.volumes).subspan(1), head, {0, 1, 0}, 32.0);
+}
+
+}  // namespace
+
+bool tick_creature(World& world, Entity& creature) {
+    EntityRecord& record = creature.record;
+    const CreatureType& type = (*world.content)[record.kind];
+    const EntityView before = view_of(world, creature);
+    const Surroundings around = surroundings_of(world, record.footing, 4.0 + glm::length(record.velocity) * tick_seconds);
+    const WalkInput input = record.health.alive() ? decide(world, creature, around) : WalkInput();
+    const double drop = move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
+    if (!record.health.alive()) return --record.wait > 0;
+
+    const WorldPos head = position_of(world, creature) + Vec3(0, type.height * 0.9, 0);
+    const Contact contact = sense(around.volumes, bounds_of(world, creature));
+    if (type.burns_in_daylight && record.health.burning == 0 && is_sunlit(world, around, head)) {
+        record.health.burning = sunburn_ticks;
+    }
+    hurt_creature(world, creature, descend(record.health, drop, creature.grounded, contact));
+    hurt_creature(world, creature, endure(record.health, contact, fluid_depth(world.terrain, head, 1.0) > 0.0));
+    record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
+
+    const EntityView after = view_of(world, creature);
+    const bool turned = std::abs(after.look.yaw - before.look.yaw) + std::abs(after.look.pitch - before.look.pitch) > 1e-3;
+    if (turned || after.hurt != before.hurt || after.burning != before.burning || after.striking != before.striking) {
+        entity_changed(world, creature);
+    }
+    return true;
+}
+
+bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
+    EntityRecord& record = creature.record;
+    if (record.kind == EntityKind::item || !land_hit(record.health, harm.points)) return false;
+    entity_changed(world, creature);
+    if (record.health.alive()) {
+        startle(world, creature, harm.by);
+        return true;
+    }
+    record.wait = dying_ticks;
+    Random random(keyed(world.random_key(), raw(record.id)));
+    const std::vector<ItemStack> drops = roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);
+    scatter_items(world, {record.footing.frame, record.footing.feet + Vec3(0, 0.2, 0)}, drops, random);
+    return true;
+}
+
+bool is_striking(const Entity& creature) {
+    return creature.mind.strike_in > mind_rules.strike_ticks * 2 / 3;
+}
+
+}  // namespace unmoor

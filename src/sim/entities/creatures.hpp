@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/entities/hazards.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// The life and death of creatures.
+
+/// False once it is gone.
+bool tick_creature(World& world, Entity& creature);
+/// Whether it was hurt. One that dies leaves its drops.
+bool hurt_creature(World& world, Entity& creature, const Harm& harm);
+/// Whether it is in the middle of a blow.
+bool is_striking(const Entity& creature);
+
+}  // namespace unmoor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/records.hpp"
+
+namespace unmoor {
+
+/// What a creature means to do. It is not saved: one that is loaded thinks afresh.
+struct Mind {
+    /// The next place is last. They are in the grid of `frame`.
+    std::vector<GridPos> path;
+    VolumeId frame{};
+    /// The player that it hunts or follows.
+    std::string focus;
+    /// What it runs from.
+    WorldPos threat;
+    /// Ticks: until it thinks again, until it may strike again, and of fright left.
+    int think_in = 0;
+    int strike_in = 0;
+    int fright = 0;
+};
+
+/// A creature or a dropped item.
+struct Entity {
+    EntityRecord record;
+    bool grounded = false;
+    bool blocked = false;
+    bool swimming = false;
+    Mind mind;
+    /// Counts the changes to what can be seen of it.
+    u32 revision = 1;
+};
+
+}  // namespace unmoor

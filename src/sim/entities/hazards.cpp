@@ -1,0 +1,58 @@
+#include "sim/entities/hazards.hpp"
+
+#include <algorithm>
+
+namespace unmoor {
+
+namespace {
+
+/// Metres, and m/s.
+constexpr double abyss_depth = 64.0;
+constexpr double knockback_speed = 6.0;
+constexpr double knockback_lift = 5.0;
+/// Something hot sets a body alight for this many ticks for each point of its damage.
+constexpr int burn_ticks_per_point = 40;
+/// Breath comes back this many times as fast as it goes.
+constexpr int breathing_rate = 5;
+
+}  // namespace
+
+Harm endure(Health& health, const Contact& contact, bool head_in_fluid) {
+    health.guard = std::max(0, health.guard - 1);
+    health.burning = contact.wet ? 0 : std::max(0, health.burning - 1);
+    if (contact.consumes && !contact.wet) {
+        health.burning = std::max(health.burning, std::min(vital_rules.burn_ticks, contact.damage * burn_ticks_per_point));
+    }
+    health.air = head_in_fluid ? health.air - 1 : std::min(vital_rules.max_air, std::max(0, health.air) + breathing_rate);
+    if (health.air <= -ticks_per_second) {
+        health.air = 0;
+        return {vital_rules.drowning_damage, Cause::drowning};
+    }
+    if (contact.damage > 0) return {static_cast<double>(contact.damage), contact.hot ? Cause::fire : Cause::prick};
+    return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, Cause::fire};
+}
+
+Harm descend(Health& health, double drop, bool grounded, const Contact& contact) {
+    const bool caught = contact.wet || contact.climbable || contact.pace < 1.0;
+    health.fall = caught || drop < -1e-3 ? 0.0 : health.fall + std::max(0.0, drop);
+    if (!grounded) return {};
+    return {std::max(0.0, std::ceil(std::exchange(health.fall, 0.0) - vital_rules.safe_fall - 0.05)), Cause::fall};
+}
+
+bool land_hit(Health& health, double points) {
+    if (points <= 0.0 || health.guard > 0 || !health.alive()) return false;
+    health.points = std::max(0.0, health.points - points);
+    health.guard = vital_rules.guard_ticks;
+    return true;
+}
+
+bool is_in_abyss(WorldPos feet) {
+    return feet.xyz.y < world_limits.min.y - abyss_depth;
+}
+
+Vec3 knockback(WorldPos from, WorldPos victim) {
+    const Vec3 away = (victim - from) * Vec3(1, 0, 1);
+    return away * (knockback_speed / std::max(glm::length(away), 1e-3)) + Vec3(0, knockback_lift, 0);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "model/vitals.hpp"
+#include "motion/contact.hpp"
+
+namespace unmoor {
+
+// What hurts players and creatures alike.
+
+enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, abyss };
+
+struct Harm {
+    /// 0 for none.
+    double points = 0.0;
+    Cause cause{};
+    /// Who struck the blow.
+    std::string by;
+};
+
+/// One tick of what a body touches and breathes: counts its breath, its burning and its guard down.
+Harm endure(Health& health, const Contact& contact, bool head_in_fluid);
+/// One move that came down by `drop` metres.
+Harm descend(Health& health, double drop, bool grounded, const Contact& contact);
+/// Whether a hit lands. If it does, no other will for a while.
+bool land_hit(Health& health, double points);
+
+/// So far below the world that there is no coming back.
+bool is_in_abyss(WorldPos feet);
+/// The velocity that a blow from there gives.
+Vec3 knockback(WorldPos from, WorldPos victim);
+
+}  // namespace unmoor

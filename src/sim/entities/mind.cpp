@@ -1,0 +1,166 @@
+#include "sim/entities/mind.hpp"
+
+#include "base/random.hpp"
+#include "motion/path.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/players.hpp"
+#include "sim/players/survival.hpp"
+#include "voxel/raycast.hpp"
+
+namespace unmoor {
+
+namespace {
+
+Vec3 level(Vec3 v) {
+    return {v.x, 0.0, v.z};
+}
+
+/// One tick of one creature's mind.
+class Thinker {
+public:
+    Thinker(World& world, Entity& creature, const Surroundings& around)
+        : world_(world),
+          creature_(creature),
+          mind_(creature.mind),
+          type_((*world.content)[creature.record.kind]),
+          around_(around),
+          feet_(position_of(world, creature)),
+          random_(keyed(~world.random_key(), raw(creature.record.id))) {}
+
+    WalkInput run() {
+        mind_.strike_in = std::max(0, mind_.strike_in - 1);
+        mind_.fright = std::max(0, mind_.fright - 1);
+        if (mind_.frame != creature_.record.footing.frame) mind_.think_in = 0;
+        if (--mind_.think_in <= 0) think();
+
+        Player* focus = world_.find_player(mind_.focus);
+        if (focus && !focus->active()) focus = nullptr;
+        WalkInput input = follow_path(focus || mind_.fright > 0 ? 1.0 : mind_rules.stroll);
+        creature_.record.look.pitch = 0.0;
+        if (focus) attend_to(*focus, input);
+        input.jump |= creature_.swimming;
+        return input;
+    }
+
+private:
+    WorldPos eye() const { return feet_ + Vec3(0, type_.height * 0.85, 0); }
+
+    bool sees(const Player& player) const {
+        const Vec3 line = eye_above(position_of(world_, player)) - eye();
+        const double length = glm::length(line);
+        for (double gone = 0.25; gone < length; gone += 0.25) {
+            const WorldPos point = eye() + line * (gone / length);
+            const auto blocks = [&](const NamedVolume& each) {
+                return is_solid_at(*each.volume, each.volume->pose().to_grid(point));
+            };
+            if (std::ranges::any_of(around_.volumes, blocks)) return false;
+        }
+        return true;
+    }
+
+    bool cares_for(const Player& player, double distance) const {
+        if (!player.active()) return false;
+        if (!type_.hostile()) {
+            return distance <= mind_rules.lure && std::ranges::count(type_.likes, player.record.inventory.held().item) > 0;
+        }
+        if (player.record.mode == GameMode::creative) return false;
+        return player.record.name == mind_.focus ? distance <= mind_rules.give_up
+                                                 : distance <= mind_rules.notice && sees(player);
+    }
+
+    const Player* choose_focus() const {
+        const Player* nearest = nullptr;
+        double least = mind_rules.give_up;
+        for (const auto& [name, player] : world_.players) {
+            const double distance = player.online() ? glm::length(position_of(world_, player) - feet_) : least;
+            if (distance < least && cares_for(player, distance)) std::tie(nearest, least) = std::pair(&player, distance);
+        }
+        return nearest;
+    }
+
+    void think() {
+        const Player* focus = mind_.fright > 0 ? nullptr : choose_focus();
+        mind_.focus = focus ? focus->record.name : "";
+        mind_.frame = creature_.record.footing.frame;
+        mind_.think_in = random_.between(10, 14);
+        const double x = random_.between(-mind_rules.roam, mind_rules.roam);
+        const Vec3 astray(x, 0.0, random_.between(-mind_rules.roam, mind_rules.roam));
+        if (focus) {
+            creature_.record.kept |= !type_.hostile();
+            head_for(position_of(world_, *focus), PathRules().max_places);
+        } else if (mind_.fright > 0) {
+            const Vec3 away = level(feet_ - mind_.threat);
+            head_for(feet_ + astray * 0.5 + away * (mind_rules.roam / std::max(glm::length(away), 0.1)), 80);
+        } else if (mind_.path.empty() ? random_.chance(creature_.swimming ? 1.0 : 0.12) : creature_.blocked) {
+            head_for(feet_ + astray, 60);
+        }
+    }
+
+    void head_for(WorldPos goal, int effort) {
+        const Volume& volume = *world_.find_volume(mind_.frame);
+        mind_.path = find_path(volume, creature_.record.footing.feet, volume.pose().to_grid(goal),
+                               {.height = type_.height, .max_places = effort});
+        std::ranges::reverse(mind_.path);
+    }
+
+    WalkInput follow_path(double pace) {
+        const Pose& pose = world_.find_volume(mind_.frame)->pose();
+        for (; !mind_.path.empty(); mind_.path.pop_back()) {
+            const Vec3 to = pose.to_world(mind_.path.back()) - feet_;
+            const double distance = glm::length(level(to));
+            if (distance > 3.0) break;
+            if (distance < 0.3) continue;
+            creature_.record.look.yaw = Look::along(to).yaw;
+            return {.forward = pace, .jump = creature_.blocked && to.y > 0.3};
+        }
+        // It has arrived, or has been pushed off its way.
+        mind_.path.clear();
+        return {};
+    }
+
+    void attend_to(Player& player, WalkInput& input) {
+        const WorldPos there = position_of(world_, player);
+        const Look toward = Look::along(eye_above(there) - eye());
+        const double gap = player_bounds(there).distance_to(feet_ + Vec3(0, type_.height / 2.0, 0));
+        const double near_enough = type_.hostile() ? mind_rules.strike_reach * 0.7 : mind_rules.heel;
+        creature_.record.look.pitch = toward.pitch;
+        if (gap < near_enough || input.forward == 0.0) {
+            creature_.record.look.yaw = toward.yaw;
+            input = {};
+        }
+        if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
+            mind_.strike_in = mind_rules.strike_ticks;
+            if (hurt_player(world_, player, {type_.damage, Cause::blow, type_.name})) {
+                world_.events.emplace_back(PlayerShoved{player.record.name, knockback(feet_, there)});
+            }
+        }
+    }
+
+    World& world_;
+    Entity& creature_;
+    Mind& mind_;
+    const CreatureType& type_;
+    const Surroundings& around_;
+    WorldPos feet_;
+    Random random_;
+};
+
+}  // namespace
+
+WalkInput decide(World& world, Entity& creature, const Surroundings& around) {
+    return Thinker(world, creature, around).run();
+}
+
+void startle(World& world, Entity& creature, const std::string& by) {
+    Mind& mind = creature.mind;
+    const Player* attacker = world.find_player(by);
+    mind.think_in = 0;
+    if ((*world.content)[creature.record.kind].hostile()) {
+        if (attacker) mind.focus = by;
+    } else {
+        mind.fright = mind_rules.fright_ticks;
+        mind.threat = attacker ? position_of(world, *attacker) : position_of(world, creature);
+    }
+}
+
+}  // namespace unmoor

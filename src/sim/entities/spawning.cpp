@@ -1,0 +1,122 @@
+#include "sim/entities/spawning.hpp"
+
+#include <numbers>
+
+#include "base/random.hpp"
+#include "model/daytime.hpp"
+#include "motion/path.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// Metres and ticks.
+struct SpawnRules {
+    u64 interval = 20;
+    int attempts = 3;
+    /// From every player, and from the one that it spawns for.
+    double nearest = 24.0;
+    int furthest = 52;
+    int height_range = 20;
+    double despawn = 96.0;
+    /// The most that may be within `despawn` of a player.
+    int animals = 14;
+    int hunters = 10;
+    /// Hunters need no light from blocks, and at most this much from the sky at that hour.
+    double darkness = 5.0;
+    int animal_sky = 12;
+};
+constexpr SpawnRules spawn_rules;
+
+bool suits(const World& world, const CreatureType& type, Cell cell) {
+    const WorldVolume& terrain = world.terrain;
+    if (!terrain.loaded(CellBox::at(cell).grown(8)) || terrain.fluid(cell)) return false;
+    if (!standing_height(terrain, cell, type.height)) return false;
+    const BlockState& floor = terrain.content()[terrain.block(cell + offset_of(Face::down))];
+    const bool right_floor = type.spawns_on.empty()
+                                 ? floor.geometry->collision_is_cube && floor.type->layer == RenderLayer::opaque
+                                 : std::ranges::count(type.spawns_on, floor.block) > 0;
+    const Light light = terrain.light(cell);
+    const double day = daylight(time_of_day(world.record.day_tick));
+    return right_floor && (type.hostile() ? light.block() == 0 && light.sky() * day <= spawn_rules.darkness
+                                          : light.sky() >= spawn_rules.animal_sky);
+}
+
+std::optional<EntityKind> choose_kind(const Content& content, bool hostile, Random& random) {
+    std::optional<EntityKind> chosen;
+    int total = 0;
+    for (size_t id = 1; id < content.entity_kind_count(); ++id) {
+        const CreatureType& type = content[static_cast<EntityKind>(id)];
+        if (type.hostile() != hostile || type.spawn_weight == 0) continue;
+        total += type.spawn_weight;
+        if (random.between(1, total) <= type.spawn_weight) chosen = static_cast<EntityKind>(id);
+    }
+    return chosen;
+}
+
+double distance_to_nearest(std::span<const WorldPos> players, WorldPos at) {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const WorldPos player : players) nearest = std::min(nearest, glm::length(player - at));
+    return nearest;
+}
+
+/// Returns how many it made.
+int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const WorldPos> players, int room, Random& random) {
+    const CreatureType& type = (*world.content)[kind];
+    int made = 0;
+    int range = spawn_rules.height_range;
+    for (int left = std::min(room, random.between((type.herd + 1) / 2, type.herd)); left > 0; --left) {
+        Cell cell{around.x + random.between(-3, 3), around.y + range, around.z + random.between(-3, 3)};
+        while (cell.y >= around.y - range && !suits(world, type, cell)) --cell.y;
+        const GridPos feet = corner_of(cell) + Vec3(0.5, standing_height(world.terrain, cell, type.height).value_or(cell.y) - cell.y, 0.5);
+        if (cell.y < around.y - range || distance_to_nearest(players, in_world(feet)) < spawn_rules.nearest) break;
+        spawn_entity(world, kind, {VolumeId::world, feet}).record.look.yaw = random.unit() * 2.0 * std::numbers::pi;
+        around.y = cell.y;
+        range = 3;
+        ++made;
+    }
+    return made;
+}
+
+void stock_around(World& world, WorldPos center, std::span<const WorldPos> players, bool hostile, Random& random) {
+    int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
+    for (const auto& [id, entity] : world.entities) {
+        const bool alike = entity.record.kind != EntityKind::item && (*world.content)[entity.record.kind].hostile() == hostile;
+        if (alike && glm::length(position_of(world, entity) - center) <= spawn_rules.despawn) --room;
+    }
+    for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {
+        const Int3 offset{random.between(-spawn_rules.furthest, spawn_rules.furthest), random.between(-8, 8),
+                          random.between(-spawn_rules.furthest, spawn_rules.furthest)};
+        if (const std::optional<EntityKind> kind = choose_kind(*world.content, hostile, random)) {
+            room -= spawn_herd(world, *kind, cell_of(center) + offset, players, room, random);
+        }
+    }
+}
+
+}  // namespace
+
+void spawn_creatures(World& world) {
+    if (world.record.tick % spawn_rules.interval != 0) return;
+    std::vector<WorldPos> players;
+    for (const auto& [name, player] : world.players) {
+        if (player.online()) players.push_back(position_of(world, player));
+    }
+    if (players.empty()) return;
+
+    std::vector<EntityId> strayed;
+    for (const auto& [id, entity] : world.entities) {
+        if (entity.record.kind == EntityKind::item || entity.record.kept) continue;
+        if (distance_to_nearest(players, position_of(world, entity)) > spawn_rules.despawn) strayed.push_back(id);
+    }
+    for (const EntityId id : strayed) remove_entity(world, id);
+
+    if (world.record.rules[Rule::mob_spawning] == 0) return;
+    Random random(keyed(world.random_key(), fnv1a("spawning")));
+    for (const WorldPos center : players) {
+        for (const bool hostile : {false, true}) stock_around(world, center, players, hostile, random);
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,101 @@
+#include "sim/groups/falling.hpp"
+
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/groups.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// Metres and ticks.
+struct FallingRules {
+    int max_stack = 32;
+    /// It has landed once something solid is this near under its middle.
+    double touch = 0.2;
+    /// It breaks if it is stuck for this long on an edge, or has not landed after this long.
+    u32 stuck_ticks = 10;
+    u64 max_age = 1200;
+};
+constexpr FallingRules falling_rules;
+
+struct FallingBlock {
+    WorldPos center;
+    Cell cell;
+};
+
+/// From the lowest up.
+std::vector<FallingBlock> blocks_of(const Group& group) {
+    std::vector<FallingBlock> blocks;
+    group.grid.for_each_block(
+        [&](Cell cell, StateId /*state*/) { blocks.push_back({group.record.pose.to_world(center_of(cell)), cell}); });
+    std::ranges::stable_sort(blocks, {}, [](const FallingBlock& block) { return block.center.xyz.y; });
+    return blocks;
+}
+
+std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
+    for (const NamedVolume& named : volumes_near(world, WorldBounds{center, center}.grown(1.0))) {
+        if (world.falling.contains(named.id)) continue;
+        // Twice, so that a slab is found as well as the block that it lies on.
+        for (const double gap : {falling_rules.touch / 4.0, falling_rules.touch}) {
+            if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0)))) return named.id;
+        }
+    }
+    return std::nullopt;
+}
+
+void land(World& world, const Group& group, const std::vector<FallingBlock>& blocks, VolumeId ground) {
+    const Volume& volume = *world.find_volume(ground);
+    Site spot(world, ground, cell_of(volume.pose().to_grid(blocks[0].center - Vec3(0, 0.25, 0))));
+    for (const FallingBlock& block : blocks) {
+        const StateId state = group.grid.block(block.cell);
+        if (!spot.type().replaceable || !spot.set(state)) {
+            Site broken(world, group.record.id, block.cell);
+            drop_block(broken, {});
+        }
+        spot.cell = spot.cell + offset_of(volume.up());
+    }
+}
+
+}  // namespace
+
+bool hangs_free(const Site& site) {
+    const Volume* volume = site.find_volume();
+    if (!volume || site.world.falling.contains(site.volume)) return false;
+    const Site below = site.beside(opposite(volume->up()));
+    return !site.content()[below.state()].collides() && (site.volume != VolumeId::world || world_limits.contains(below.cell));
+}
+
+bool start_falling(Site& site) {
+    World& world = site.world;
+    if (std::ssize(world.falling) >= world.record.rules[Rule::max_falling_blocks]) return false;
+    const Volume& volume = *site.find_volume();
+    Grid grid(site.content());
+    CellEdits vacated;
+    for (Site each = site; each.type().has(Behaviour::falls) && grid.block_count() < falling_rules.max_stack;
+         each.cell = each.cell + offset_of(volume.up())) {
+        grid.set(Cell{} + (each.cell - site.cell), {each.state()});
+        vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
+    }
+    GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};
+    if (const Group* parent = world.find_group(site.volume)) def.velocity.linear = parent->velocity_at(site.center());
+    return check_group(grid, def) && apply_edits(world, site.volume, vacated) && add_group(world, std::move(grid), def);
+}
+
+void land_falling_blocks(World& world) {
+    for (const VolumeId id : std::vector(world.falling.begin(), world.falling.end())) {
+        const Group& group = world.groups.at(id);
+        const std::vector<FallingBlock> blocks = blocks_of(group);
+        if (const std::optional<VolumeId> ground = ground_under(world, blocks[0].center)) {
+            land(world, group, blocks, *ground);
+        } else if (group.record.calm_ticks >= falling_rules.stuck_ticks ||
+                   world.record.tick - group.record.born > falling_rules.max_age) {
+            drop_all_blocks(world, group);
+        } else {
+            continue;
+        }
+        remove_group(world, id);
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+// Sand and its like fall as groups of their own kind, and become blocks of whatever they land on.
+
+constexpr std::string_view falling_kind = "falling_block";
+
+/// Whether nothing is under a block, as its volume lies now.
+bool hangs_free(const Site& site);
+/// Sets a block loose, with those of its sort that are stacked on it. False if too many are falling already.
+bool start_falling(Site& site);
+/// Moors the falling blocks that have landed. One that finds no room is dropped as an item.
+void land_falling_blocks(World& world);
+
+}  // namespace unmoor

@@ -1,0 +1,57 @@
+#include "sim/groups/moor.hpp"
+
+#include <numbers>
+
+#include "model/turning.hpp"
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/blocks/ticks.hpp"
+#include "sim/groups/groups.hpp"
+
+namespace unmoor {
+
+Result<> moor(World& world, VolumeId id) {
+    const Group& group = world.groups.at(id);
+    const Content& content = *world.content;
+    constexpr double quarter = std::numbers::pi / 2.0;
+    const auto quarters_left = static_cast<int>(std::lround(heading_of(group.record.pose.rotation) / quarter));
+    Pose berth{.rotation = glm::angleAxis(quarters_left * quarter, Vec3(0, 1, 0))};
+    berth.origin = WorldPos(glm::round(group.center().xyz - berth.rotation * group.mass.center.xyz));
+    const auto ashore = [&](Cell cell) { return cell_of(berth.to_world(center_of(cell))); };
+
+    CellBox box;
+    group.grid.for_each_block([&](Cell cell, StateId /*state*/) { box = box.joined(CellBox::at(ashore(cell))); });
+    UNMOOR_TRY(check_world_box(box));
+    UNMOOR_TRY(readable(world, VolumeId::world, box));
+    std::vector<Cell> taken;
+    group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
+        if (world.terrain.block(ashore(cell)) != StateId::air) taken.push_back(ashore(cell));
+    });
+    for (const Cell cell : taken) {
+        if (const BlockState& there = content[world.terrain.block(cell)]; there.collides()) {
+            return fail("{} is in the way at {}, {}, {}", there.type->name, cell.x, cell.y, cell.z);
+        }
+    }
+
+    for (const Cell cell : taken) {
+        Site site(world, VolumeId::world, cell);
+        if (!site.type().replaceable) drop_block(site, {});
+        world.terrain.set(cell, {StateId::air, world.terrain.fluid(cell)});
+    }
+    std::map<StateId, StateId> turned_states;
+    group.grid.for_each_block([&](Cell cell, StateId state) {
+        const auto [known, added] = turned_states.try_emplace(state);
+        if (added) known->second = turned(content, state, -quarters_left);
+        const Cell to = ashore(cell);
+        world.terrain.set(to, {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
+    });
+    for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
+        world.terrain.set_data(ashore(cell), *group.grid.data(cell));
+    }
+    remove_group(world, id, berth);
+    terrain_cells_changed(world, box);
+    resume_scheduled_ticks(world, VolumeId::world, box);
+    return {};
+}
+
+}  // namespace unmoor

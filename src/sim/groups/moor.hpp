@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// Sets a group back into the world, upright, at the nearest whole position and quarter turn. Its blocks keep their
+/// data, and whoever is aboard keeps their place. It is refused, and nothing changes, if a solid block is in the way.
+Result<> moor(World& world, VolumeId id);
+
+}  // namespace unmoor

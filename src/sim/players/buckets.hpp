@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+/// Fills the held bucket from the source that the player looks at.
+Result<> fill_bucket(World& world, Player& player);
+/// Pours the held bucket into a clicked block, or beside it on that face.
+Result<> empty_bucket(const Site& clicked, Player& player, Face face);
+
+}  // namespace unmoor

@@ -1,0 +1,55 @@
+#include "sim/players/placing.hpp"
+
+#include "motion/obstacles.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/belongings.hpp"
+#include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// `frame` is what the body stands on, which its box turns with.
+bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBounds& body, const Volume& frame) {
+    return std::ranges::any_of(edits, [&](const CellEdit& edit) {
+        const WorldPos corner = volume.pose().to_world(corner_of(edit.cell));
+        if (body.distance_to(corner) > 3.0) return false;
+        Grid lone(volume.content());
+        lone.set({}, edit.value);
+        lone.place({corner, volume.pose().rotation});
+        const NamedVolume named{VolumeId::world, &lone};
+        // A little smaller, since a player stood on a slightly older pose.
+        return Obstacles({&named, 1}, body.half_size() - 0.01, heading_of(frame.pose().rotation), {body.center(), body.center()})
+            .overlaps(body.center());
+    });
+}
+
+}  // namespace
+
+Result<> place_held(World& world, Player& player, VolumeId volume, const Click& click) {
+    const Content& content = *world.content;
+    const Volume& target = *world.find_volume(volume);
+    const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
+    if (placed.empty()) return fail("there is no room, or nothing to hold it");
+    for (const auto& [name, other] : world.players) {
+        if (other.active() && would_enclose(target, placed, player_bounds(position_of(world, other)),
+                                            *world.find_volume(other.record.footing.frame))) {
+            return fail("{} is in the way", name);
+        }
+    }
+    for (const auto& [id, entity] : world.entities) {
+        if (entity.record.kind != EntityKind::item &&
+            would_enclose(target, placed, bounds_of(world, entity), *world.find_volume(entity.record.footing.frame))) {
+            return fail("the {} is in the way", content[entity.record.kind].name);
+        }
+    }
+    UNMOOR_TRY(apply_edits(world, volume, placed));
+    use_up_held(world, player);
+    player.record.statistics.add(Statistic::blocks_placed);
+    if (Site site(world, volume, placed[0].cell); site.type().has(Behaviour::sign)) open_menu(site, player);
+    return {};
+}
+
+}  // namespace unmoor

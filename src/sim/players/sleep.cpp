@@ -1,0 +1,72 @@
+#include "sim/players/sleep.hpp"
+
+#include "model/daytime.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// Ticks and metres.
+struct SleepingRules {
+    u64 doze = 60;
+    /// A hunter this near keeps a player awake.
+    double danger = 8.0;
+    /// Moving this far from the bed is getting up.
+    double rising = 0.6;
+};
+constexpr SleepingRules sleeping_rules;
+
+Footing on_top_of(VolumeId volume, Cell cell, const BlockState& bed) {
+    return {volume, corner_of(cell) + Vec3(0.5, bed.geometry->extent.max.y, 0.5)};
+}
+
+}  // namespace
+
+bool lie_down(Site& site, Player& player) {
+    World& world = site.world;
+    player.record.bed = on_top_of(site.volume, site.cell, site.content()[site.state()]);
+    world.unsaved.players.insert(player.record.name);
+    const bool hunted = std::ranges::any_of(world.entities, [&](const auto& entry) {
+        return site.content()[entry.second.record.kind].hostile() &&
+               glm::length(position_of(world, entry.second) - site.center()) < sleeping_rules.danger;
+    });
+    if (!is_dark(time_of_day(world.record.day_tick))) {
+        tell(world, player, "You will come back to this bed. Sleep in it at night");
+    } else if (hunted) {
+        tell(world, player, "You cannot sleep with something prowling so near");
+    } else {
+        place_player(world, player, *player.record.bed);
+        player.asleep_since = world.record.tick;
+    }
+    return true;
+}
+
+void pass_time(World& world) {
+    u32& clock = world.record.day_tick;
+    if (world.record.rules[Rule::day_cycle] != 0) clock = (clock + 1) % ticks_per_day;
+    int awake = 0;
+    int rested = 0;
+    for (auto& [name, player] : world.players) {
+        if (!player.online()) continue;
+        const std::optional<Footing>& bed = player.record.bed;
+        if (player.asleep_since && (!bed || !is_dark(time_of_day(clock)) ||
+                                    glm::length(position_of(world, player) - world.position_of(*bed)) > sleeping_rules.rising)) {
+            player.asleep_since.reset();
+        }
+        ++(player.asleep_since && world.record.tick - *player.asleep_since >= sleeping_rules.doze ? rested : awake);
+    }
+    if (rested > 0 && awake == 0) clock = morning_tick;
+}
+
+Result<std::optional<Footing>> bedside(World& world, const Player& player) {
+    const std::optional<Footing>& bed = player.record.bed;
+    if (!bed) return std::optional<Footing>();
+    const Cell cell = cell_of(bed->feet - Vec3(0, 0.05, 0));
+    UNMOOR_LET(volume, readable(world, bed->frame, CellBox::at(cell)));
+    return (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? bed : std::nullopt;
+}
+
+}  // namespace unmoor

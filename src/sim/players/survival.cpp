@@ -1,0 +1,180 @@
+#include "sim/players/survival.hpp"
+
+#include "model/stacks.hpp"
+#include "sim/blocks/site.hpp"
+#include "sim/entities/items.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/players/belongings.hpp"
+#include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
+#include "sim/players/sleep.hpp"
+#include "motion/walker.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// A fall of this many metres tramples farmland.
+constexpr double trampling_fall = 1.5;
+
+std::string obituary(const Harm& harm) {
+    switch (harm.cause) {
+    case Cause::fall: return "You fell too far";
+    case Cause::drowning: return "You drowned";
+    case Cause::fire: return "You burned";
+    case Cause::prick: return "You were pricked once too often";
+    case Cause::hunger: return "You starved";
+    case Cause::blow: return text("The {} got you", replace_all(harm.by, "_", " "));
+    case Cause::abyss: break;
+    }
+    return "You fell out of the world";
+}
+
+void die(World& world, Player& player, const Harm& harm) {
+    PlayerRecord& record = player.record;
+    record.death = obituary(harm);
+    record.statistics.add(Statistic::deaths);
+    close_menu(world, player);
+    if (world.record.rules[Rule::keep_inventory] != 0) return;
+    std::vector<ItemStack> stacks;
+    record.inventory.for_each_stack([&](ItemStack& stack) { stacks.push_back(std::exchange(stack, {})); });
+    Random random(keyed(world.random_key(), fnv1a(record.name)));
+    scatter_items(world, {record.footing.frame, record.footing.feet + Vec3(0, 0.5, 0)}, stacks, random);
+}
+
+Contact contact_of(const World& world, const Player& player) {
+    const WorldBounds body = player_bounds(position_of(world, player));
+    return sense(volumes_near(world, body.grown(1.0)), body);
+}
+
+void digest(World& world, Player& player) {
+    Hunger& hunger = player.record.hunger;
+    Health& health = player.record.health;
+    if (hunger.exhaustion >= vital_rules.exhaustion_per_food) {
+        hunger.exhaustion -= vital_rules.exhaustion_per_food;
+        if (hunger.saturation <= 0.0) hunger.food = std::max(0, hunger.food - 1);
+        hunger.saturation = std::max(0.0, hunger.saturation - 1.0);
+    }
+    const bool heals = hunger.food >= vital_rules.healing_food && health.points < vital_rules.max_health;
+    hunger.ticks = heals || hunger.food == 0 ? hunger.ticks + 1 : 0;
+    if (hunger.ticks < vital_rules.metabolism_ticks) return;
+    hunger.ticks = 0;
+    if (heals) {
+        health.points = std::min(vital_rules.max_health, health.points + 1.0);
+        exhaust(player, vital_rules.healing_exhaustion);
+    } else {
+        hurt_player(world, player, {1.0, Cause::hunger});
+    }
+}
+
+Result<> tick_player(World& world, Player& player) {
+    PlayerRecord& record = player.record;
+    review_menu(world, player);
+    if (world.record.tick % ticks_per_second == 0) {
+        record.statistics.add(Statistic::seconds_played);
+        world.unsaved.players.insert(record.name);
+    }
+    const WorldPos feet = position_of(world, player);
+    if (record.mode == GameMode::creative) {
+        record.health = {.points = record.health.points};
+        if (!is_in_abyss(feet)) return {};
+        UNMOOR_LET(spawn, spawn_footing(world));
+        place_player(world, player, spawn);
+        return {};
+    }
+    const bool head_in_fluid = fluid_depth(world.terrain, eye_above(feet), 1.0) > 0.0;
+    hurt_player(world, player, endure(record.health, contact_of(world, player), head_in_fluid));
+    if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, Cause::abyss});
+    if (record.health.alive()) digest(world, player);
+    return {};
+}
+
+}  // namespace
+
+bool hurt_player(World& world, Player& player, const Harm& harm) {
+    PlayerRecord& record = player.record;
+    if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
+    const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire;
+    const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
+    const double before = record.health.points;
+    if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
+    for (ItemStack& piece : record.inventory.armour) {
+        if (armoured) wear_down(*world.content, piece, std::max(1, static_cast<int>(harm.points / 4.0)));
+    }
+    record.statistics.add(Statistic::damage_taken, before - record.health.points);
+    exhaust(player, vital_rules.fighting_exhaustion);
+    player.asleep_since.reset();
+    world.unsaved.players.insert(record.name);
+    if (!record.health.alive()) die(world, player, harm);
+    return true;
+}
+
+void exhaust(Player& player, double amount) {
+    if (player.record.mode != GameMode::creative) player.record.hunger.exhaustion += amount;
+}
+
+void move_player(World& world, Player& player, const Footing& to, bool grounded, bool sprinting) {
+    PlayerRecord& record = player.record;
+    // Both ends are taken at the poses of now, so being carried by a deck is not a move.
+    const Vec3 moved = world.position_of(to) - position_of(world, player);
+    const bool jumped = player.grounded && !grounded && moved.y > 0.1;
+    record.footing = to;
+    player.grounded = grounded;
+    world.unsaved.players.insert(record.name);
+    if (!record.health.alive()) return;
+
+    const Contact contact = contact_of(world, player);
+    const double metres = std::hypot(moved.x, moved.z);
+    record.statistics.add(record.flying ? Statistic::metres_flown : contact.wet && !grounded ? Statistic::metres_swum : Statistic::metres_walked, metres);
+    exhaust(player, metres * (sprinting ? vital_rules.sprinting_exhaustion : vital_rules.walking_exhaustion));
+    if (jumped) {
+        record.statistics.add(Statistic::jumps);
+        exhaust(player, vital_rules.jumping_exhaustion);
+    }
+    if (grounded && record.health.fall - moved.y > trampling_fall) {
+        Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)));
+        if (floor.type().has(Behaviour::farmland)) floor.become(Change::revert);
+    }
+    // A fall is not softened by a hit just before it.
+    const Harm landing = descend(record.health, -moved.y, grounded, contact);
+    if (landing.points > 0.0) record.health.guard = 0;
+    hurt_player(world, player, landing);
+}
+
+bool can_eat(const World& world, const Player& player) {
+    return (*world.content)[player.record.inventory.held().item].food && player.record.hunger.food < vital_rules.max_food;
+}
+
+void eat(World& world, Player& player) {
+    if (!can_eat(world, player)) return;
+    const ItemType& item = (*world.content)[player.record.inventory.held().item];
+    const Food food = item.food.value_or(Food());
+    Hunger& hunger = player.record.hunger;
+    hunger.food = std::min(vital_rules.max_food, hunger.food + food.hunger);
+    hunger.saturation = std::min<double>(hunger.food, hunger.saturation + food.saturation);
+    player.record.statistics.add(Statistic::meals);
+    use_up_held(world, player, item.remainder);
+}
+
+Result<> respawn(World& world, Player& player) {
+    PlayerRecord& record = player.record;
+    if (record.health.alive()) return {};
+    UNMOOR_LET(bed, bedside(world, player));
+    UNMOOR_LET(place, bed ? Result<Footing>(*bed) : spawn_footing(world));
+    if (record.bed && !bed) tell(world, player, "Your bed is gone");
+    record.bed = bed;
+    record.health = {};
+    record.hunger = {};
+    record.death.clear();
+    place_player(world, player, place);
+    return {};
+}
+
+Result<> tick_players(World& world) {
+    for (auto& [name, player] : world.players) {
+        if (player.active()) UNMOOR_TRY(tick_player(world, player));
+    }
+    return {};
+}
+
+}  // namespace unmoor

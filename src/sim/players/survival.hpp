@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/entities/hazards.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// Health, hunger, death and coming back. Nothing here touches a player in creative mode, except the abyss.
+
+/// Whether it landed. Armour takes its share, and a player who dies drops everything.
+bool hurt_player(World& world, Player& player, const Harm& harm);
+void exhaust(Player& player, double amount);
+
+/// Takes a move that the server has accepted, and counts what it costs.
+void move_player(World& world, Player& player, const Footing& to, bool grounded, bool sprinting);
+
+/// Whether the player holds food and has room for it.
+bool can_eat(const World& world, const Player& player);
+void eat(World& world, Player& player);
+
+/// Brings a dead player back, at their bed or the world's spawn.
+Result<> respawn(World& world, Player& player);
+
+Result<> tick_players(World& world);
+
+}  // namespace unmoor

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "base/result.hpp"
+
+namespace unmoor {
+
+enum class Rule : u8 { day_cycle, mob_spawning, keep_inventory, random_tick_speed, max_falling_blocks, item_lifetime };
+
+struct RuleType {
+    std::string_view name;
+    i32 standard = 0;
+    /// 1 for a rule that is on or off.
+    i32 most = 1;
+};
+
+/// By `Rule`. `docs/scenes.md` says what each does.
+constexpr std::array<RuleType, 6> rule_types{{
+    {"day_cycle", 1},
+    {"mob_spawning", 1},
+    {"keep_inventory", 0},
+    {"random_tick_speed", 3, 4096},
+    {"max_falling_blocks", 500, 100'000},
+    {"item_lifetime", 6000, 1'000'000'000},
+}};
+
+Result<Rule> find_rule(std::string_view name);
+
+/// The rules that have been set in a world. They are saved by name, so a new one needs no new format.
+struct WorldRules {
+    struct Setting {
+        std::string name;
+        i32 value = 0;
+
+        UNMOOR_FIELDS(name, value)
+    };
+    std::vector<Setting> settings;
+
+    i32 operator[](Rule rule) const;
+    /// The value is clamped to what the rule allows.
+    void set(Rule rule, i32 value);
+
+    UNMOOR_FIELDS(settings)
+};
+
+}  // namespace unmoor

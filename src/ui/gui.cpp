@@ -1,0 +1,182 @@
+#include "ui/gui.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace unmoor {
+
+namespace {
+
+constexpr size_t max_field_bytes = 48;
+
+std::vector<std::string> describe(const ItemType& item, const ItemStack& stack) {
+    std::vector<std::string> lines{title_of(item.name)};
+    if (item.food) lines.push_back(text("Restores {} hunger", item.food->hunger));
+    if (item.armour) lines.push_back(text("{} armour", item.armour->points));
+    if (item.damage > 1.0) lines.push_back(text("{:g} damage", item.damage));
+    if (item.durability > 0) lines.push_back(text("{} of {} uses left", item.durability - stack.wear, item.durability));
+    return lines;
+}
+
+}  // namespace
+
+Gui::Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event)
+    : canvas_(canvas),
+      icons_(icons),
+      content_(content),
+      middle_(glm::floor(pixels / 2.0F)),
+      scale_(std::max(0.4F, std::min(pixels.y / 720.0F, pixels.x / 960.0F))),
+      event_(std::move(event)) {}
+
+bool Gui::hovers(const Rect& rect) const {
+    const glm::vec2 at = pointer() - rect.corner;
+    return at.x >= 0.0F && at.y >= 0.0F && at.x < rect.size.x && at.y < rect.size.y;
+}
+
+void Gui::fill(const Rect& rect, glm::vec4 colour) {
+    const glm::vec2 corner = to_pixels(rect.corner);
+    canvas_.rectangle(corner, glm::max(to_pixels(rect.corner + rect.size) - corner, 1.0F), colour);
+}
+
+void Gui::frame(const Rect& rect, float width, glm::vec4 colour) {
+    for (const float far : {0.0F, 1.0F}) {
+        fill({rect.corner + glm::vec2(-width, far * (rect.size.y + width) - width), {rect.size.x + 2.0F * width, width}}, colour);
+        fill({rect.corner + glm::vec2(far * (rect.size.x + width) - width, 0.0F), {width, rect.size.y}}, colour);
+    }
+}
+
+void Gui::panel(const Rect& rect) {
+    over_panel_ |= hovers(rect);
+    fill(rect, style::panel);
+    frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
+}
+
+void Gui::label(std::string_view line, glm::vec2 anchor, float align, glm::vec4 colour, float letters) {
+    canvas_.write(line, to_pixels(anchor), pixels(letters), align, colour);
+}
+
+float Gui::width_of(std::string_view line, float letters) {
+    return canvas_.width_of(line, pixels(letters)) / scale_;
+}
+
+void Gui::glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from, float to) {
+    // Whole pixels, so that its dots are all alike.
+    const float side = std::max(1.0F, std::round(dot * scale_));
+    const glm::vec2 start = to_pixels(corner);
+    for (size_t y = 0; y < rows.size(); ++y) {
+        for (size_t x = 0; x < rows[y].size(); ++x) {
+            const float share = (static_cast<float>(x) + 0.5F) / static_cast<float>(rows[y].size());
+            if (rows[y][x] == '.' || share < from || share > to) continue;
+            const glm::vec3 own(colour);
+            const glm::vec3 shade = rows[y][x] == 'o' ? own * 0.18F : rows[y][x] == '+' ? glm::min(own * 1.3F + own.r * 0.4F, 1.0F) : own;
+            canvas_.rectangle(start + glm::vec2(x, y) * side, glm::vec2(side), {shade, colour.a});
+        }
+    }
+}
+
+void Gui::item(const ItemStack& stack, const Rect& rect) {
+    if (!stack) return;
+    icons_.draw(canvas_, content_, stack.item, to_pixels(rect.corner), std::round(rect.size.x * scale_));
+    if (stack.count > 1) label(text("{}", stack.count), rect.corner + rect.size - 3.0F, 1.0F, style::white, 14.0F);
+    const int durability = content_[stack.item].durability;
+    if (stack.wear == 0 || durability == 0) return;
+    const float left = std::max(0.0F, 1.0F - static_cast<float>(stack.wear) / static_cast<float>(durability));
+    const Rect bar{rect.corner + glm::vec2(5.0F, rect.size.y - 7.0F), {rect.size.x - 10.0F, 3.0F}};
+    fill(bar, {0.0F, 0.0F, 0.0F, 0.9F});
+    fill({bar.corner, bar.size * glm::vec2(left, 1.0F)}, {std::min(1.0F, 2.2F - 2.0F * left), std::min(0.85F, 1.7F * left), 0.2F, 1.0F});
+}
+
+bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
+    over_panel_ |= hovers(rect);
+    fill(rect, chosen ? glm::vec4(0.26F, 0.34F, 0.46F, 1.0F) : hovers(rect) ? glm::vec4(0.2F, 0.25F, 0.33F, 1.0F) : style::panel);
+    frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
+    label(title, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F, chosen ? style::gold : style::white);
+    return clicks(rect);
+}
+
+bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {
+    const Rect rect{corner, glm::vec2(style::slot_side)};
+    const Rect reach = rect.grown((style::slot_pitch - style::slot_side) / 2.0F);
+    fill(rect, {1.0F, 1.0F, 1.0F, hovers(reach) ? 0.4F : 0.16F});
+    item(stack, rect);
+    if (stack && hovers(reach)) tooltip(describe(content_[stack.item], stack));
+    return clicks(reach);
+}
+
+bool Gui::type_into(std::string& words) const {
+    if (is(GuiEvent::Kind::text)) words += event_.text;
+    if (is(GuiEvent::Kind::backspace)) {
+        // A character may be several bytes, of which all but the first are 10xxxxxx.
+        while (!words.empty() && (static_cast<u8>(words.back()) & 0xc0U) == 0x80U) words.pop_back();
+        if (!words.empty()) words.pop_back();
+    }
+    return is(GuiEvent::Kind::text) || is(GuiEvent::Kind::backspace);
+}
+
+bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused) {
+    std::string typed = words;
+    const bool changed = focused && type_into(typed) && typed.size() <= max_field_bytes &&
+                         width_of(typed) < rect.size.x - 24.0F;
+    if (changed) words = typed;
+    fill(rect, style::well);
+    if (focused) frame(rect, 1.0F, style::faint);
+    const glm::vec2 anchor(rect.corner.x + 10.0F, rect.middle().y + 5.0F);
+    label(words.empty() ? std::string(hint) : words + (focused ? "|" : ""), anchor, 0.0F, words.empty() ? style::faint : style::white);
+    return changed;
+}
+
+void Gui::scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
+                         const std::function<void(int, glm::vec2)>& visit) {
+    const int rows = (count + shape.x - 1) / shape.x;
+    first_row = std::clamp(first_row + event_.steps, 0, std::max(0, rows - shape.y));
+    for (int place = 0; place < shape.x * shape.y && first_row * shape.x + place < count; ++place) {
+        visit(first_row * shape.x + place, corner + glm::vec2(glm::ivec2(place % shape.x, place / shape.x)) * style::slot_pitch);
+    }
+    if (rows <= shape.y) return;
+    const glm::vec2 extent = glm::vec2(shape) * style::slot_pitch - 4.0F;
+    const float row_height = extent.y / static_cast<float>(rows);
+    fill({corner + glm::vec2(extent.x + 6.0F, row_height * static_cast<float>(first_row)), {4.0F, row_height * static_cast<float>(shape.y)}},
+         style::faint);
+}
+
+void Gui::tooltip(std::vector<std::string> lines, std::vector<ItemStack> items) {
+    tip_lines_ = std::move(lines);
+    tip_items_ = std::move(items);
+}
+
+void Gui::finish(const ItemStack& cursor) {
+    item(cursor, {pointer() - style::slot_side / 2.0F, glm::vec2(style::slot_side)});
+    if (cursor || tip_lines_.empty()) return;
+    constexpr float line_height = 21.0F;
+    constexpr float cell = 36.0F;
+    const float text_height = line_height * static_cast<float>(tip_lines_.size());
+    const size_t item_rows = (tip_items_.size() + 2) / 3;
+    glm::vec2 size(tip_items_.empty() ? 0.0F : 3.0F * cell, text_height + cell * static_cast<float>(item_rows));
+    for (const std::string& line : tip_lines_) size.x = std::max(size.x, width_of(line));
+    const glm::vec2 corner = glm::min(pointer() + glm::vec2(24.0F, 14.0F), -whole().corner - size - 12.0F);
+    fill(Rect{corner, size}.grown(8.0F), {0.03F, 0.04F, 0.07F, 0.97F});
+    frame(Rect{corner, size}.grown(8.0F), 1.0F, style::faint);
+    for (size_t i = 0; i < tip_lines_.size(); ++i) {
+        label(tip_lines_[i], corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F, i == 0 ? style::gold : style::faint);
+    }
+    for (int i = 0; i < std::ssize(tip_items_); ++i) {
+        const Rect rect{corner + glm::vec2(0.0F, text_height + 2.0F) + glm::vec2(glm::ivec2(i % 3, i / 3)) * cell, glm::vec2(cell - 2.0F)};
+        fill(rect, {1.0F, 1.0F, 1.0F, 0.16F});
+        item(tip_items_[i], rect);
+    }
+}
+
+std::string title_of(std::string_view name) {
+    std::string title = replace_all(std::string(name), "_", " ");
+    if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<u8>(title[0])));
+    return title;
+}
+
+bool matches_search(std::string_view name, std::string_view search) {
+    const auto same = [](char a, char b) { return std::tolower(static_cast<u8>(a)) == std::tolower(static_cast<u8>(b)); };
+    return std::ranges::all_of(split(search, ' '), [&](std::string_view word) {
+        return word.empty() || !std::ranges::search(name, word, same).empty();
+    });
+}
+
+}  // namespace unmoor

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/canvas.hpp"
+#include "ui/icons.hpp"
+
+namespace unmoor {
+
+/// Something that the player does to a screen.
+struct GuiEvent {
+    enum class Kind : u8 { none, click, wheel, text, backspace, enter, escape, toggle };
+    Kind kind = Kind::none;
+    /// Where the pointer is, in pixels from the top left.
+    glm::vec2 pointer{-1.0F};
+    /// Of a click.
+    bool right = false;
+    bool shift = false;
+    /// Of the wheel, downward.
+    int steps = 0;
+    std::string text;
+};
+
+/// In the units of a screen that is 720 high, from its middle.
+struct Rect {
+    glm::vec2 corner{0.0F};
+    glm::vec2 size{0.0F};
+
+    glm::vec2 middle() const { return corner + size / 2.0F; }
+    Rect grown(float by) const { return {corner - by, size + 2.0F * by}; }
+};
+
+namespace style {
+constexpr float slot_side = 44.0F;
+constexpr float slot_pitch = 48.0F;
+constexpr float margin = 16.0F;
+constexpr float letters = 15.0F;
+constexpr glm::vec4 white{1.0F};
+constexpr glm::vec4 faint{1.0F, 1.0F, 1.0F, 0.55F};
+constexpr glm::vec4 gold{1.0F, 0.88F, 0.55F, 1.0F};
+constexpr glm::vec4 panel{0.09F, 0.11F, 0.15F, 0.95F};
+constexpr glm::vec4 veil{0.05F, 0.07F, 0.1F, 0.55F};
+constexpr glm::vec4 well{0.0F, 0.0F, 0.0F, 0.45F};
+}  // namespace style
+
+/// Widgets in immediate mode: a screen is a function that calls these, once for each event and once to be drawn.
+class Gui {
+public:
+    Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event);
+
+    const GuiEvent& event() const { return event_; }
+    bool is(GuiEvent::Kind kind) const { return event_.kind == kind; }
+    Rect whole() const { return {-middle_ / scale_, 2.0F * middle_ / scale_}; }
+    glm::vec2 pointer() const { return (event_.pointer - middle_) / scale_; }
+    bool hovers(const Rect& rect) const;
+    bool clicks(const Rect& rect) const { return is(GuiEvent::Kind::click) && hovers(rect); }
+    /// Whether the pointer is over any panel so far.
+    bool over_panel() const { return over_panel_; }
+
+    void fill(const Rect& rect, glm::vec4 colour);
+    void frame(const Rect& rect, float width, glm::vec4 colour);
+    void panel(const Rect& rect);
+    /// `anchor` is on the baseline; `align` is 0 for the left end there, and 1 for the right.
+    void label(std::string_view line, glm::vec2 anchor, float align = 0.0F, glm::vec4 colour = style::white,
+               float letters = style::letters);
+    float width_of(std::string_view line, float letters = style::letters);
+    /// A small picture from rows of text, in which `#` is `colour`, `+` is lighter, `o` is dark and `.` is nothing.
+    /// Only the columns from `from` to `to`, as shares of its width, are drawn.
+    void glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from = 0.0F,
+               float to = 1.0F);
+    /// With its count and its wear.
+    void item(const ItemStack& stack, const Rect& rect);
+
+    /// These return whether they were clicked.
+    bool button(std::string_view title, const Rect& rect, bool chosen = false);
+    /// It names what it holds when the pointer is over it.
+    bool slot(const ItemStack& stack, glm::vec2 corner);
+    /// Returns whether the text changed.
+    bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused);
+    /// Applies typing to a text. Returns whether it changed.
+    bool type_into(std::string& words) const;
+    /// Lays out `count` things in rows that the wheel scrolls, and calls `visit(index, corner)` for those in view.
+    void scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
+                        const std::function<void(int, glm::vec2)>& visit);
+
+    /// Shown over everything else by `finish`: lines of text, and under them a grid of items three wide.
+    void tooltip(std::vector<std::string> lines, std::vector<ItemStack> items = {});
+    /// Draws the tooltip, or else what hangs on the pointer.
+    void finish(const ItemStack& cursor);
+
+private:
+    glm::vec2 to_pixels(glm::vec2 at) const { return glm::round(middle_ + at * scale_); }
+    int pixels(float letters) const { return std::max(1, static_cast<int>(std::lround(letters * scale_))); }
+
+    Canvas& canvas_;
+    ItemIcons& icons_;
+    const Content& content_;
+    glm::vec2 middle_;
+    float scale_;
+    GuiEvent event_;
+    bool over_panel_ = false;
+    std::vector<std::string> tip_lines_;
+    std::vector<ItemStack> tip_items_;
+};
+
+/// "oak_planks" as "Oak planks".
+std::string title_of(std::string_view name);
+/// Whether each word of a search is part of a name.
+bool matches_search(std::string_view name, std::string_view search);
+
+}  // namespace unmoor

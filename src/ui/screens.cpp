@@ -1,0 +1,118 @@
+#include "ui/screens.hpp"
+
+#include "ui/item_screens.hpp"
+
+namespace unmoor {
+
+using Deed = protocol::Act::Deed;
+
+void Screens::open() {
+    turn_to(client_.mode() == GameMode::creative ? Page::catalogue : Page::inventory);
+}
+
+void Screens::follow_server() {
+    const MenuView& menu = client_.menu();
+    if (!client_.vitals().death.empty()) {
+        page_ = Page::death;
+    } else if (menu.kind != MenuKind::inventory && menu.serial != serial_) {
+        serial_ = menu.serial;
+        turn_to(Page::block);
+        sign_ = menu.text;
+    } else if (page_ == Page::death || (page_ == Page::block && menu.kind == MenuKind::inventory)) {
+        page_ = Page::none;
+    }
+}
+
+void Screens::turn_to(Page page) {
+    page_ = page;
+    catalogue_ = {};
+    recipes_ = {};
+}
+
+void Screens::close() {
+    if (page_ == Page::block && client_.menu().kind == MenuKind::sign) client_.send(protocol::WriteSign{sign_});
+    client_.send(protocol::Act{Deed::close_menu});
+    page_ = Page::none;
+}
+
+bool Screens::takes_typing() const {
+    return page_ == Page::catalogue || client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
+}
+
+void Screens::show(Gui& gui) {
+    if (page_ == Page::none) return;
+    if (page_ == Page::death) return show_death(gui);
+    if (gui.is(GuiEvent::Kind::escape) || (gui.is(GuiEvent::Kind::toggle) && !takes_typing())) return close();
+    gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
+    if (page_ != Page::block) show_tabs(gui);
+    if (page_ == Page::catalogue) {
+        if (const std::optional<ItemId> chosen = catalogue_.show(gui, client_.replica()->content())) {
+            client_.pick_item(*chosen);
+            close();
+        }
+    } else if (page_ == Page::statistics) {
+        show_statistics(gui);
+    } else if (client_.menu().kind == MenuKind::sign) {
+        show_sign(gui);
+    } else {
+        show_items(gui);
+    }
+    gui.finish(client_.inventory().cursor);
+}
+
+void Screens::show_tabs(Gui& gui) {
+    Rect tab{{-398.0F, -292.0F}, {130.0F, 34.0F}};
+    for (const auto& [page, title] : {std::pair(Page::catalogue, "Catalogue"), std::pair(Page::inventory, "Inventory"),
+                                      std::pair(Page::statistics, "Statistics")}) {
+        if (page == Page::catalogue && client_.mode() != GameMode::creative) continue;
+        if (gui.button(title, tab, page == page_)) turn_to(page);
+        tab.corner.x += tab.size.x + 8.0F;
+    }
+}
+
+void Screens::show_items(Gui& gui) {
+    const bool crafts = grid_side(client_.menu().kind) > 0;
+    if (crafts) recipes_.show(gui, client_, {{-398.0F, -250.0F}, {RecipeList::width, slots_panel_size.y}});
+    show_slots(gui, client_, {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
+    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel()) client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
+}
+
+void Screens::show_sign(Gui& gui) {
+    std::string typed = sign_;
+    gui.type_into(typed);
+    if (gui.is(GuiEvent::Kind::enter)) typed += '\n';
+    if (fits_sign(typed)) sign_ = typed;
+
+    gui.panel({{-230.0F, -170.0F}, {460.0F, 300.0F}});
+    gui.label("Write on the sign", {0.0F, -136.0F}, 0.5F, style::gold, 18.0F);
+    gui.fill({{-206.0F, -116.0F}, {412.0F, 166.0F}}, {0.45F, 0.33F, 0.19F, 1.0F});
+    const std::string shown = sign_ + "|";
+    glm::vec2 pen(0.0F, -76.0F);
+    for (const std::string_view line : split(shown, '\n')) {
+        gui.label(line, pen, 0.5F, style::white, 22.0F);
+        pen.y += 35.0F;
+    }
+    if (gui.button("Done", {{-70.0F, 72.0F}, {140.0F, 38.0F}})) close();
+}
+
+void Screens::show_statistics(Gui& gui) {
+    const Rect panel{{-398.0F, -250.0F}, {796.0F, 490.0F}};
+    gui.panel(panel);
+    Rect row{panel.corner + 24.0F, {panel.size.x - 48.0F, 34.0F}};
+    for (size_t i = 0; i < statistic_names.size(); ++i, row.corner.y += row.size.y) {
+        if (i % 2 == 0) gui.fill(row, {1.0F, 1.0F, 1.0F, 0.05F});
+        gui.label(title_of(statistic_names[i]), row.corner + glm::vec2(12.0F, 23.0F));
+        gui.label(text("{:.0f}", client_.statistics()[static_cast<Statistic>(i)]), row.corner + glm::vec2(row.size.x - 12.0F, 23.0F), 1.0F, style::gold);
+    }
+}
+
+void Screens::show_death(Gui& gui) {
+    gui.fill(gui.whole(), {0.35F, 0.02F, 0.02F, 0.6F});
+    gui.label("You died", {0.0F, -90.0F}, 0.5F, style::white, 44.0F);
+    gui.label(client_.vitals().death, {0.0F, -44.0F}, 0.5F, style::white, 18.0F);
+    if (gui.button("Respawn", {{-100.0F, 30.0F}, {200.0F, 42.0F}}) || gui.is(GuiEvent::Kind::enter)) {
+        client_.send(protocol::Act{Deed::respawn});
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,56 @@
+#include "ui/signs.hpp"
+
+#include "model/behaviours.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// Metres.
+constexpr double reading_distance = 20.0;
+/// Pixels of the font, and the most of a board's height that one of them may take.
+constexpr int letters = 28;
+constexpr float line_height = 32.0F;
+constexpr float largest_pixel = 1.0F / (line_height * 3.2F);
+
+void draw_sign(Canvas& canvas, const Volume& volume, Cell cell, const Pose& pose, const Renderer& renderer) {
+    const StateId state = volume.block(cell);
+    const std::vector<BlockBox>& model = volume.content()[state].geometry->model;
+    if (model.empty()) return;
+    const GridBounds board = std::ranges::max(model, {}, &BlockBox::volume).at(cell);
+    const Face facing = facing_of(volume.content(), state);
+    const Vec3 out(offset_of(facing));
+    const Vec3 right(offset_of(turned(facing, -1)));
+    const WorldPos middle = pose.to_world(board.center() + out * (board.half_size()[axis_of(facing)] + 0.004));
+    if (glm::dot(renderer.eye() - middle, pose.rotation * out) <= 0.0) return;
+
+    const std::vector<std::string_view> lines = split(volume.data(cell)->text, '\n');
+    const auto count = static_cast<float>(lines.size());
+    float widest = 1.0F;
+    for (size_t i = 0; i < lines.size(); ++i) {
+        widest = std::max(widest, canvas.width_of(lines[i], letters));
+        canvas.write(lines[i], {0.0F, (static_cast<float>(i) - count / 2.0F + 0.78F) * line_height}, letters, 0.5F,
+                     {0.1F, 0.06F, 0.03F, 1.0F});
+    }
+    const double width = 2.0 * std::abs(glm::dot(board.half_size(), right));
+    const double height = 2.0 * board.half_size().y;
+    const double pixel = std::min({height * largest_pixel, 0.9 * height / (count * line_height), 0.9 * width / widest});
+    const glm::mat4 on_board(glm::vec4(pose.rotation * right * pixel, 0.0F), glm::vec4(pose.rotation * Vec3(0, -pixel, 0), 0.0F),
+                             glm::vec4(0.0F), glm::vec4(middle - renderer.eye(), 1.0F));
+    canvas.flush_in_scene(renderer.view_projection() * on_board, renderer.textures());
+}
+
+}  // namespace
+
+void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer) {
+    const auto draw_on = [&](VolumeId id, const Volume& volume) {
+        const GridPos eye = volume.pose().to_grid(renderer.eye());
+        for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{eye, eye}.grown(reading_distance)))) {
+            if (!volume.data(cell)->text.empty()) draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.alpha()), renderer);
+        }
+    };
+    draw_on(VolumeId::world, replica.world());
+    for (const auto& [id, group] : replica.groups()) draw_on(id, group.grid);
+}
+
+}  // namespace unmoor

@@ -99,7 +99,7 @@ function World:close() end
 ---@param x integer
 ---@param z integer
 ---@return integer height The lowest cell above the ground.
----@return "none"|"sea"|"shore"|"meadow"|"forest"|"mountain" biome
+---@return string biome Its name in the content, such as "meadow"; "none" in the void.
 function World:surface(x, z) end
 
 ---Takes the blocks in a box out of the world. The group's grid has its origin at the box's lowest corner.

@@ -68,7 +68,7 @@ int surface(Call& call) {
     const auto z = static_cast<int>(call.arg(3, "z").integer(world_limits.min.z, world_limits.max.z));
     const Surface found = world_of(call).generator->surface(x, z);
     call.give(found.ground);
-    call.give(name_of(found.biome));
+    call.give(found.biome);
     return 2;
 }
 

@@ -16,9 +16,10 @@ struct ColumnOrder {
 };
 
 Result<LoadedColumn> load_column(const ColumnOrder& order) {
-    std::optional<ColumnPlan> plan;
+    std::unique_ptr<const ColumnPlan> plan;
     const auto planned = [&]() -> const ColumnPlan& {
-        return plan ? *plan : plan.emplace(order.generator->plan(order.pos));
+        if (!plan) plan = order.generator->plan(order.pos);
+        return *plan;
     };
 
     LoadedColumn loaded{order.pos, order.column};
@@ -29,7 +30,7 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
         }
         loaded.column_generated = !loaded.new_column;
         if (loaded.column_generated) {
-            loaded.new_column = std::make_shared<Column>(order.generator->summarize(planned()));
+            loaded.new_column = std::make_shared<Column>(planned().summarize());
         }
         loaded.lit_from = loaded.new_column;
     }
@@ -44,7 +45,7 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
             part.section = std::move(saved);
         }
         part.generated = !part.section;
-        if (part.generated) part.section = std::make_shared<Section>(order.generator->generate(planned(), y));
+        if (part.generated) part.section = std::make_shared<Section>(planned().generate(y));
         light_section(*order.content, *loaded.lit_from, pos, *part.section);
     }
     return loaded;

@@ -7,18 +7,28 @@
 
 namespace unmoor {
 
+struct Nature;
+
 /// The water's surface lies at the top of the cells just below this.
 constexpr int sea_level = 0;
 
-/// One line of cells as it is generated: stone, then soil, one cell of cover, and perhaps the sea.
+/// The kinds of place among whose biomes the climate chooses.
+enum class Zone : u8 { land, sea, river, shore, mountain, cave };
+
+/// The top of one line of cells as it is generated, without what grows on it.
 struct Surface {
-    /// The lowest cell above the ground.
+    /// The lowest cell above all of the ground.
     int ground = world_limits.min.y;
-    Biome biome = Biome::none;
+    /// It lives as long as the generator.
+    std::string_view biome = "none";
+    Zone zone = Zone::land;
+    /// The highest cell of the ground.
     StateId cover{};
-    StateId soil{};
-    /// The sea fills the cells from `ground` up to `sea_level`.
+    /// Water fills the cells from `ground` up to `sea_level`.
     bool flooded = false;
+    /// The biome is one to start a game in.
+    bool hospitable = false;
+    Current current;
 };
 
 /// A block that stands on the ground, such as a part of a tree.
@@ -27,40 +37,40 @@ struct Feature {
     StateId state{};
 };
 
-/// All that the sections of one column are made from.
-struct ColumnPlan {
-    ColumnPos pos;
-    std::array<Surface, Column::line_count> surfaces;
-    /// Each takes its cell only if that is empty, so the earlier wins.
-    std::vector<Feature> features;
+/// All that one column is made from. Its generator must outlive it.
+class ColumnPlan {
+public:
+    virtual ~ColumnPlan() = default;
+
+    /// Exact for the sections that `generate` gives, without making them.
+    virtual Column summarize() const = 0;
+    /// Blocks and fluid, without light.
+    virtual Section generate(int section_y) const = 0;
 };
 
 /// Makes the world from a seed. Every call is a pure function of the seed and the place, for any thread.
 class Generator {
 public:
-    /// "terrain", "flat", "ocean" or "void". `content` must outlive it.
+    /// "terrain", "flat", "ocean" or "void". `content` must outlive it. Fails on a bad biome, tree or ore.
     static Result<std::unique_ptr<const Generator>> create(std::string_view name, u64 seed, const Content& content);
     virtual ~Generator() = default;
 
     /// Needs no section.
     virtual Surface surface(int x, int z) const = 0;
+    virtual std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const = 0;
+    /// Every block that it can place, in order of id.
+    virtual std::vector<BlockId> natural_blocks() const = 0;
 
-    ColumnPlan plan(ColumnPos pos) const;
-    Column summarize(const ColumnPlan& plan) const;
-    /// Blocks and fluid, without light.
-    Section generate(const ColumnPlan& plan, int section_y) const;
+    /// One tree of a kind, in cells counted from its sapling: logs, then leaves, then what hangs on them. No cell comes
+    /// twice, and every leaf is within six steps through leaves of a log. Empty if there is no such kind.
+    std::vector<Feature> grow_tree(std::string_view kind, u64 key) const;
 
 protected:
-    explicit Generator(const Content& content);
-
-    virtual void add_features(ColumnPlan& /*plan*/) const {}
-    /// The default state of a block that `create` has checked for.
-    StateId state_of(std::string_view block) const;
+    explicit Generator(std::shared_ptr<const Nature> nature) : nature_(std::move(nature)) {}
+    const Nature& nature() const { return *nature_; }
 
 private:
-    const Content& content_;
-    StateId stone_;
-    Fluid water_;
+    std::shared_ptr<const Nature> nature_;
 };
 
 }  // namespace unmoor

@@ -1,108 +1,121 @@
 #include "terrain/landscape.hpp"
 
-#include "terrain/noise.hpp"
+#include "terrain/quarry.hpp"
 
 namespace unmoor {
 namespace {
 
-/// Each use of the seed has a stream of its own.
-enum Stream : u8 { continents, hills, ridges, woods, patches, trees, plants, crags };
+class LandscapePlan final : public ColumnPlan {
+public:
+    LandscapePlan(const Geography& geography, const Flora& flora, ColumnPos pos) : geography_(geography), pos_(pos) {
+        Survey survey(geography, cells_of(pos).grown(Flora::margin));
+        for (int line = 0; line < Column::line_count; ++line) {
+            const Cell cell = cell_at(pos, line);
+            lines_[line] = survey.line(cell.x, cell.z);
+            highest_ground_ = std::max(highest_ground_, lines_[line].ground - 1);
+        }
+        features_ = flora.grow(pos, survey, lines_);
+    }
 
-/// Over this height, ground that is too steep for soil is bare rock.
-constexpr int cliff_line = 26;
-constexpr double max_soil_slope = 1.15;
-constexpr int spruce_line = 34;
-constexpr int tree_line = 66;
-constexpr int snow_line = 82;
-/// At most one tree stands in each square of this side.
-constexpr int tree_spacing = 5;
+    Column summarize() const override {
+        const Content& content = geography_.nature.content;
+        Column column;
+        std::vector<const Biome*> biomes;
+        for (int index = 0; index < Column::line_count; ++index) {
+            const Line& line = lines_[index];
+            column.height[index] = static_cast<i16>(line.top());
+            column.colour[index] = content.colour({line.cover, line.flooded() ? geography_.nature.water : Fluid()});
+            column.biome[index] = static_cast<u8>(std::ranges::find(biomes, line.biome) - biomes.begin());
+            if (column.biome[index] == biomes.size()) biomes.push_back(line.biome);
+            if (line.current == Current()) continue;
+            column.currents.resize(Column::line_count);
+            column.currents[index] = line.current;
+        }
+        for (const Biome* biome : biomes) column.biome_names.push_back(biome->name);
+        for (const Feature& feature : features_) {
+            const int index = Column::line_of(feature.cell);
+            if (feature.cell.y + 1 < column.height[index] || content.optics(feature.state).opacity == 0) continue;
+            column.height[index] = static_cast<i16>(feature.cell.y + 1);
+            column.colour[index] = content.colour({feature.state});
+        }
+        column.generated_height = column.height;
+        return column;
+    }
 
-int floor_div(int value, int divisor) {
-    return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
+    Section generate(int section_y) const override {
+        const CellBox box = cells_of(SectionPos{pos_.x, section_y, pos_.z});
+        const auto inside = [&](const Feature& feature) { return box.contains(feature.cell); };
+        const bool has_ground = box.min.y <= highest_ground_;
+        Section section;
+        if (!has_ground && std::ranges::none_of(features_, inside)) {
+            if (box.min.y >= sea_level) return section;
+            if (std::ranges::all_of(lines_, &Line::flooded)) {
+                section.fluids.fill(geography_.nature.water);
+                return section;
+            }
+        }
+
+        Quarry quarry{geography_, lines_, box};
+        if (has_ground || box.min.y < sea_level) {
+            cut_caves(quarry);
+            lay_ground(quarry);
+            lay_ores(quarry);
+            furnish_caves(quarry);
+        }
+        for (const Feature& feature : features_) {
+            if (!inside(feature)) continue;
+            const int index = index_in<Sections>(feature.cell);
+            quarry.states[index] = raw(feature.state);
+            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides()) quarry.fluids[index] = {};
+        }
+        section.blocks.assign(quarry.states);
+        if (!quarry.fluids.empty()) section.fluids.assign(quarry.fluids);
+        return section;
+    }
+
+private:
+    const Geography& geography_;
+    ColumnPos pos_;
+    Lines lines_;
+    int highest_ground_ = world_limits.min.y;
+    std::vector<Feature> features_;
+};
+
+class Landscape final : public Generator {
+public:
+    Landscape(const std::shared_ptr<const Nature>& shared, u64 seed) : Generator(shared), geography_(nature(), seed) {}
+
+    Surface surface(int x, int z) const override {
+        const Line line = Survey(geography_, CellBox::at({x, 0, z})).line(x, z);
+        const Biome& biome = *line.biome;
+        return {line.ground, biome.name, biome.zone, line.cover, line.flooded(), biome.hospitable, line.current};
+    }
+
+    std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const override {
+        return std::make_unique<LandscapePlan>(geography_, flora_, pos);
+    }
+
+    std::vector<BlockId> natural_blocks() const override {
+        std::set<BlockId> blocks;
+        for (const StateId state : nature().states()) blocks.insert(nature().content[state].block);
+        return {blocks.begin(), blocks.end()};
+    }
+
+private:
+    Geography geography_;
+    Flora flora_{geography_};
+};
 
 }  // namespace
 
-Landscape::Landscape(const Content& content, u64 seed)
-    : Generator(content),
-      seed_(seed),
-      stone_(state_of("stone")),
-      dirt_(state_of("dirt")),
-      grass_(state_of("grass_block")),
-      sand_(state_of("sand")),
-      gravel_(state_of("gravel")),
-      snow_(state_of("snow_block")),
-      tuft_(state_of("short_grass")),
-      flowers_{state_of("dandelion"), state_of("poppy")},
-      oak_{state_of("oak_log"), state_of("oak_leaves"), Crown::round, 5, 7},
-      birch_{state_of("birch_log"), state_of("birch_leaves"), Crown::round, 6, 8},
-      spruce_{state_of("spruce_log"), state_of("spruce_leaves"), Crown::cone, 8, 11} {}
-
-double Landscape::elevation(double x, double z) const {
-    // Below 0 is sea. The ground falls away quickly at first, so that a ship can lie near the shore.
-    const double inland = fractal_noise(keyed(seed_, continents), x, z, 620.0, 5) + 0.05;
-    const double base = inland < 0.0 ? 52.0 * inland / (0.17 - inland) : 34.0 * inland / (0.35 + inland);
-    const double relief = 2.0 + 17.0 * glm::smoothstep(0.0, 0.22, inland) + 5.0 * glm::smoothstep(0.0, 0.2, -inland);
-    double height = base + relief * (fractal_noise(keyed(seed_, hills), x, z, 96.0, 4) + 0.3);
-    if (const double upland = glm::smoothstep(0.2, 0.75, inland); upland > 0.0) {
-        const double ridge = 1.0 - std::min(1.0, std::abs(fractal_noise(keyed(seed_, ridges), x, z, 260.0, 4)));
-        height += upland * (62.0 * ridge * ridge + 9.0 * fractal_noise(keyed(seed_, crags), x, z, 38.0, 3));
-    }
-    return height;
-}
-
-Surface Landscape::surface(int x, int z) const {
-    const double height = elevation(x, z);
-    const int ground = static_cast<int>(std::floor(height + 0.5));
-    const double patch = fractal_noise(keyed(seed_, patches), x, z, 22.0, 2);
-    if (ground < sea_level) {
-        const StateId bed = ground + patch * 10.0 > -14.0 ? sand_ : gravel_;
-        return {ground, Biome::sea, bed, bed, true};
-    }
-    if (ground + patch * 1.5 < 2.0) return {ground, Biome::shore, sand_, sand_};
-    const auto slope = [&] { return std::hypot(elevation(x + 1, z) - height, elevation(x, z + 1) - height); };
-    if (ground + patch * 9.0 > tree_line || (ground > cliff_line && slope() > max_soil_slope)) {
-        return {ground, Biome::mountain, ground - patch * 9.0 > snow_line ? snow_ : stone_, stone_};
-    }
-    const bool wooded = fractal_noise(keyed(seed_, woods), x, z, 150.0, 2) > 0.05;
-    return {ground, wooded ? Biome::forest : Biome::meadow, grass_, dirt_};
-}
-
-void Landscape::add_features(ColumnPlan& plan) const {
-    add_trees(plan);
-    for (int line = 0; line < Column::line_count; ++line) {
-        const Surface& below = plan.surfaces[line];
-        if (below.cover != grass_) continue;
-        Cell cell = cell_at(plan.pos, line);
-        cell.y = below.ground;
-        const int roll = Random(keyed(keyed(seed_, plants), cell)).between(0, 199);
-        if (roll < 2 && below.biome == Biome::meadow) {
-            plan.features.push_back({cell, flowers_[roll]});
-        } else if (roll < 14) {
-            plan.features.push_back({cell, tuft_});
+Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed) {
+    if (nature->strata.empty()) return fail("the generator terrain needs \"strata\", which no file defines");
+    for (size_t zone = 0; zone < zone_names.size(); ++zone) {
+        if (std::ranges::count(nature->biomes, static_cast<Zone>(zone), &Biome::zone) == 0) {
+            return fail("the generator terrain needs a biome whose zone is {}", zone_names[zone]);
         }
     }
-}
-
-void Landscape::add_trees(ColumnPlan& plan) const {
-    // Every column that a tree reaches into finds the same tree, in the same order among its neighbours.
-    const CellBox reach = cells_of(plan.pos).grown(max_crown_radius);
-    std::vector<Feature> leaves;
-    for (int plot_z = floor_div(reach.min.z, tree_spacing); plot_z * tree_spacing <= reach.max.z; ++plot_z) {
-        for (int plot_x = floor_div(reach.min.x, tree_spacing); plot_x * tree_spacing <= reach.max.x; ++plot_x) {
-            Random random(keyed(keyed(seed_, trees), Cell{plot_x, 0, plot_z}));
-            const int x = plot_x * tree_spacing + random.between(0, tree_spacing - 2);
-            const int z = plot_z * tree_spacing + random.between(0, tree_spacing - 2);
-            const Surface soil = surface(x, z);
-            if (!random.chance(soil.biome == Biome::forest ? 0.5 : soil.biome == Biome::meadow ? 0.025 : 0.0)) continue;
-            const bool high = soil.ground + random.between(-8, 8) > spruce_line;
-            grow_tree(high                  ? spruce_
-                      : random.chance(0.25) ? birch_
-                                            : oak_,
-                      {x, soil.ground, z}, random, plan.features, leaves);
-        }
-    }
-    plan.features.insert(plan.features.end(), leaves.begin(), leaves.end());
+    return std::unique_ptr<const Generator>(std::make_unique<Landscape>(nature, seed));
 }
 
 }  // namespace unmoor

@@ -16,13 +16,47 @@ std::optional<Cell> search_around(Cell center, int step, int rings, Accept accep
     return std::nullopt;
 }
 
+/// How far from the sea a start looks for land to live on, and how high over the water it may stand.
+constexpr int hinterland = 48;
+constexpr int max_spawn_height = 3;
+
+/// Whether a cell has level, dry ground all around it and open sky above.
+bool is_safe(const Generator& generator, Cell cell) {
+    for (const Cell near : CellBox{cell - Int3(1, 0, 1), cell + Int3(1, 0, 1)}) {
+        const Surface surface = generator.surface(near.x, near.z);
+        if (surface.flooded || !surface.hospitable || std::abs(surface.ground - cell.y) > 1) return false;
+    }
+    const SectionPos pos = containing<Sections>(cell);
+    const std::unique_ptr<const ColumnPlan> plan = generator.plan(column_of(pos));
+    return plan->summarize().height[Column::line_of(cell)] == cell.y &&
+           plan->generate(pos.y).block(index_in<Sections>(cell)) == StateId::air;
+}
+
+/// Walks from good land toward a sea that is near, and gives the last safe place before the water.
+std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
+    const auto surface = [&](Cell cell) { return generator.surface(cell.x, cell.z); };
+    if (const Surface here = surface(inland); here.zone != Zone::land || !here.hospitable) return std::nullopt;
+    for (const Face side : horizontal_faces) {
+        const Int3 way = offset_of(side);
+        if (surface(inland + way * hinterland).zone != Zone::sea) continue;
+        int dry = 0;
+        while (!surface(inland + way * (dry + 1)).flooded) ++dry;
+        for (int back = 4; back <= std::min(dry, 8); back += 2) {
+            Cell cell = inland + way * (dry - back);
+            const Surface there = surface(cell);
+            cell.y = there.ground;
+            if (there.zone == Zone::shore && cell.y <= sea_level + max_spawn_height && is_safe(generator, cell)) return cell;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Cell find_spawn(const Generator& generator) {
-    const auto is_open = [&](Cell cell) { return generator.surface(cell.x, cell.z).biome == Biome::meadow; };
-    const Cell found = search_around({}, 16, 128, is_open).value_or(Cell{});
-    const Surface surface = generator.surface(found.x, found.z);
-    return {found.x, std::max(surface.ground, sea_level), found.z};
+    std::optional<Cell> shore;
+    search_around({}, hinterland, 128, [&](Cell cell) { return (shore = shore_near(generator, cell)).has_value(); });
+    return shore.value_or(Cell{0, std::max(generator.surface(0, 0).ground, sea_level), 0});
 }
 
 std::optional<Berth> find_berth(const Generator& generator, int length, int beam, int depth) {
@@ -33,13 +67,14 @@ std::optional<Berth> find_berth(const Generator& generator, int length, int beam
         return middle == land ? Vec3(1, 0, 0) : glm::normalize(Vec3(land - middle));
     };
     const auto fits = [&](Cell middle) {
+        if (generator.surface(middle.x, middle.z).ground > sea_level - depth) return false;
         const Vec3 ahead = landward(middle);
         const Vec3 abeam(ahead.z, 0.0, -ahead.x);
         for (int along = length / 2; along > -length / 2 - pitch; along -= pitch) {
             for (int across = beam / 2; across > -beam / 2 - pitch; across -= pitch) {
                 const Cell cell = cell_of(center_of(middle) + ahead * double(along) + abeam * double(across));
                 const Surface surface = generator.surface(cell.x, cell.z);
-                if (!surface.flooded || surface.ground > sea_level - depth) return false;
+                if (!surface.flooded || surface.ground > sea_level - depth || surface.current != Current()) return false;
             }
         }
         return true;

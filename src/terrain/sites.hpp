@@ -7,7 +7,8 @@
 // Places in a world, found from its generator alone.
 namespace unmoor {
 
-/// The cell on the open, dry ground nearest to the origin; on the origin's own surface if there is none about.
+/// An empty cell on a level, open shore near the origin, with hospitable land behind it; on the origin's own surface
+/// if there is none about.
 Cell find_spawn(const Generator& generator);
 
 struct Berth {
@@ -17,7 +18,7 @@ struct Berth {
     Vec3 landward{0.0};
 };
 
-/// A stretch of sea beside a coast that is everywhere at least `depth` deep. All three are in blocks.
+/// A stretch of still sea beside a coast that is everywhere at least `depth` deep. All three are in blocks.
 std::optional<Berth> find_berth(const Generator& generator, int length, int beam, int depth);
 
 }  // namespace unmoor

@@ -1,25 +1,22 @@
 #pragma once
 
-#include "base/random.hpp"
-#include "terrain/generator.hpp"
+#include "terrain/nature.hpp"
 
 namespace unmoor {
 
-/// No leaf lies further from its trunk, along x or z.
-constexpr int max_crown_radius = 3;
+struct TreePart {
+    enum class Role : u8 { log, leaf, hanger };
+    static constexpr int root = -1;
 
-enum class Crown : u8 { round, cone };
-
-struct TreeKind {
-    StateId log{};
-    StateId leaves{};
-    Crown crown = Crown::round;
-    int min_height = 5;
-    int max_height = 7;
+    /// Counted from the tree's root.
+    Cell cell;
+    StateId state{};
+    Role role = Role::log;
+    /// The earlier part, beside it, that it grows from. For a leaf, that is its shortest way to a log.
+    int parent = root;
 };
 
-/// Appends the blocks of a tree whose lowest log is at `root`.
-void grow_tree(const TreeKind& kind, Cell root, Random& random, std::vector<Feature>& logs,
-               std::vector<Feature>& leaves);
+/// Logs, then leaves, then what hangs on them. The logs join face to face.
+std::vector<TreePart> shape_tree(const TreeKind& kind, u64 key);
 
 }  // namespace unmoor

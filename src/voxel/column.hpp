@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <string>
+#include <vector>
 
 #include "base/fields.hpp"
 
@@ -22,11 +24,16 @@ constexpr u32 section_bit(int section_y) {
     return 1U << (section_y - lowest_section);
 }
 
-enum class Biome : u8 { none, sea, shore, meadow, forest, mountain };
+/// Which way a river runs, in 127ths of its full speed.
+struct Current {
+    static constexpr int full = 127;
 
-constexpr const char* name_of(Biome biome) {
-    return std::array{"none", "sea", "shore", "meadow", "forest", "mountain"}[raw(biome)];
-}
+    i8 x = 0;
+    i8 z = 0;
+
+    bool operator==(const Current&) const = default;
+    UNMOOR_FIELDS(x, z)
+};
 
 /// What is known of a stack of sections without loading them, for each of its 32 x 32 lines of cells.
 struct Column {
@@ -39,11 +46,19 @@ struct Column {
     std::array<i16, line_count> generated_height{};
     /// The look of the highest cell, as 5-6-5 RGB.
     std::array<u16, line_count> colour{};
-    std::array<Biome, line_count> biome{};
+    /// An index into `biome_names`, so a saved column needs no registry.
+    std::array<u8, line_count> biome{};
+    std::vector<std::string> biome_names;
+    /// Empty unless a river runs through the column.
+    std::vector<Current> currents;
     /// A `section_bit` for each section that has been edited.
     u32 edited = 0;
 
-    UNMOOR_FIELDS(height, generated_height, colour, biome, edited)
+    std::string_view biome_at(int line) const {
+        return biome[line] < biome_names.size() ? std::string_view(biome_names[biome[line]]) : "none";
+    }
+
+    UNMOOR_FIELDS(height, generated_height, colour, biome, biome_names, currents, edited)
 };
 
 }  // namespace unmoor

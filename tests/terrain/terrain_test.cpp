@@ -1,4 +1,4 @@
-#include "support/worlds.hpp"
+#include "terrain/places.hpp"
 #include "terrain/sites.hpp"
 
 namespace unmoor::test {
@@ -18,62 +18,120 @@ TEST(Generators, TheLevelOnesHaveTheirLayers) {
     EXPECT_TRUE(fails_with(Generator::create("moon", 1, content()), "no generator \"moon\""));
 }
 
-TEST(Generators, EverySeedHasSeaHillsAndForestOfItsOwn) {
+TEST(Generators, EverySeedHasSeasMountainsAndManyBiomesOfItsOwn) {
     std::set<i64> fingerprints;
-    for (u64 seed = 0; seed < 6; ++seed) {
-        const auto generator = ok(Generator::create("terrain", seed, content()));
-        std::map<Biome, int> biomes;
+    for (u64 seed = 0; seed < 4; ++seed) {
+        const auto generator = landscape(seed);
+        std::map<Zone, int> zones;
+        std::set<std::string_view> on_land;
         int highest = 0;
         i64 sum = 0;
-        for (const Cell sample : CellBox{{-30, 0, -30}, {29, 0, 29}}) {
-            const Surface surface = generator->surface(sample.x * 50, sample.z * 50);
-            ++biomes[surface.biome];
+        for (const Cell sample : CellBox{{-40, 0, -40}, {39, 0, 39}}) {
+            const Surface surface = generator->surface(sample.x * 70, sample.z * 70);
+            ++zones[surface.zone];
+            if (surface.zone == Zone::land) on_land.insert(surface.biome);
             highest = std::max(highest, surface.ground);
             sum += surface.ground;
         }
-        EXPECT_GT(biomes[Biome::sea], 700);
-        EXPECT_GT(biomes[Biome::forest], 300);
-        EXPECT_GT(highest, 50);
+        EXPECT_GT(zones[Zone::sea], 1300);
+        EXPECT_GT(zones[Zone::land], 1900);
+        EXPECT_GT(zones[Zone::river], 20);
+        EXPECT_GE(on_land.size(), 10U);
+        EXPECT_GT(highest, 100);
         fingerprints.insert(sum);
     }
-    EXPECT_EQ(fingerprints.size(), 6U);
+    EXPECT_EQ(fingerprints.size(), 4U);
 }
 
-TEST(Generators, SectionsSummariesAndTheSurfaceAgree) {
-    const auto world = make_world("terrain");
-    int x = 0;
-    while (world->generator->surface(x, 0).biome != Biome::forest) ++x;
-    const CellBox box{{x - 96, -96, -96}, {x + 95, 159, 95}};
-    ok(load_terrain(*world, box));
-    int trees = 0;
-    for (const Cell line : CellBox{{x - 90, 0, -90}, {x + 90, 0, 90}}) {
-        const Surface surface = world->generator->surface(line.x, line.z);
-        const Cell above{line.x, surface.ground, line.z};
-        ASSERT_EQ(world->terrain.block(above - Int3(0, 1, 0)), surface.cover);
-        ASSERT_EQ(world->terrain.fluid(above), surface.ground < 0 ? water().fluid : Fluid());
+TEST(Generators, TheSeaHasIslands) {
+    const auto generator = landscape(1);
+    constexpr int step = 20;
+    const CellBox map{{-60, 0, -60}, {60, 0, 60}};
+    std::set<Cell> land;
+    for (const Cell spot : map) {
+        if (generator->surface(spot.x * step, spot.z * step).zone != Zone::sea) land.insert(spot);
+    }
+    int islands = 0;
+    while (!land.empty()) {
+        std::vector<Cell> piece{land.extract(land.begin()).value()};
+        for (size_t i = 0; i < piece.size(); ++i) {
+            for (const Cell next : CellBox::at(piece[i]).grown(1)) {
+                if (land.erase(next) != 0) piece.push_back(next);
+            }
+        }
+        const auto at_edge = [](Cell spot) { return std::abs(spot.x) == 60 || std::abs(spot.z) == 60; };
+        if (piece.size() >= 4 && std::ranges::none_of(piece, at_edge)) ++islands;
+    }
+    EXPECT_GE(islands, 3);
+}
 
-        Cell top{line.x, box.max.y, line.z};
-        while (content().optics(world->terrain.value(top)).opacity == 0) --top.y;
-        const Column& column = *world->columns.find(column_of(containing<Sections>(line)));
-        ASSERT_EQ(column.height[Column::line_of(line)], top.y + 1);
-        ASSERT_EQ(column.biome[Column::line_of(line)], surface.biome);
-
-        // A tree's crown is whole on all four sides, also across the border of a column.
-        Cell trunk = above;
-        while (content()[world->terrain.block(trunk)].type->name.ends_with("_log")) ++trunk.y;
-        if (trunk == above) continue;
-        ++trees;
-        for (const Face side : horizontal_faces) {
-            ASSERT_NE(world->terrain.block(trunk + offset_of(side)), StateId::air);
+TEST(Generators, NeitherOrderNorThreadsChangeASection) {
+    const auto forward = landscape(7);
+    const auto shuffled = landscape(7);
+    std::vector<SectionPos> sections;
+    for (const char* biome : {"jungle", "river", "highlands"}) {
+        const SectionPos middle = containing<Sections>(find_biome(*landscape(7), biome));
+        for (const SectionPos pos : SectionBox{middle - Int3(0, 1, 0), middle + Int3(1)}) sections.push_back(pos);
+    }
+    const auto cells_from = [](const Generator& generator, SectionPos pos) {
+        const Section section = generator.plan(column_of(pos))->generate(pos.y);
+        return std::pair(section.blocks.unpacked(), section.fluids.ids.unpacked());
+    };
+    std::vector<decltype(cells_from(*forward, {}))> backward(sections.size());
+    {
+        std::vector<std::jthread> threads;
+        for (size_t first = 1; first <= 3; ++first) {
+            threads.emplace_back([&, first] {
+                for (size_t back = first; back <= sections.size(); back += 3) {
+                    backward[sections.size() - back] = cells_from(*shuffled, sections[sections.size() - back]);
+                }
+            });
         }
     }
-    EXPECT_GT(trees, 20);
+    for (size_t i = 0; i < sections.size(); ++i) EXPECT_TRUE(cells_from(*forward, sections[i]) == backward[i]) << i;
 }
 
-TEST(Sites, TheSpawnIsDryAndABerthIsDeepAndNearLand) {
+TEST(Generators, TheCornersOfTheWorldAreLandscapeToo) {
+    const auto generator = landscape(2);
+    for (const Cell corner : {world_limits.min, world_limits.max}) {
+        const auto plan = generator->plan(column_of(containing<Sections>(corner)));
+        EXPECT_GE(plan->summarize().height[Column::line_of(corner)], generator->surface(corner.x, corner.z).ground);
+        EXPECT_EQ(plan->generate(lowest_section).block(0), block("bedrock").state);
+        EXPECT_TRUE(plan->generate(highest_section).uniform());
+    }
+}
+
+TEST(Generators, AColumnKeepsItsBiomesByNameAndItsCurrent) {
+    const auto generator = landscape(3);
+    const Cell river = find_places(*generator, 24, 1, [](const Surface& at) { return at.current.x > 60; }).at(0);
+    const Column made = generator->plan(column_of(containing<Sections>(river)))->summarize();
+    Column read = decoded<Column>(encoded(made)).value();
+    EXPECT_EQ(read.biome_at(Column::line_of(river)), generator->surface(river.x, river.z).biome);
+    EXPECT_EQ(read.currents.at(Column::line_of(river)), generator->surface(river.x, river.z).current);
+    read.biome_names.clear();
+    EXPECT_EQ(read.biome_at(0), "none");
+}
+
+TEST(Sites, TheSpawnIsOnOpenFirmGroundBesideTheSea) {
+    for (u64 seed = 0; seed < 12; ++seed) {
+        const auto world = ok(open_world(shared_content(), nullptr, {.generator = "terrain", .seed = seed}, {}));
+        const Cell spawn = find_spawn(*world->generator);
+        ok(load_terrain(*world, CellBox::at(spawn).grown(12)));
+        EXPECT_TRUE(content()[world->terrain.block(spawn - Int3(0, 1, 0))].collides()) << seed;
+        for (int y = 0; y < 12; ++y) EXPECT_EQ(world->terrain.value(spawn + Int3(0, y, 0)), CellValue()) << seed;
+        int sea = 0;
+        for (const Cell cell : CellBox{{spawn.x - 12, -1, spawn.z - 12}, {spawn.x + 12, -1, spawn.z + 12}}) {
+            sea += world->terrain.fluid(cell) == water().fluid ? 1 : 0;
+        }
+        EXPECT_GT(sea, 0) << seed;
+        EXPECT_LE(spawn.y, 3) << seed;
+    }
+    EXPECT_EQ(find_spawn(*ok(Generator::create("flat", 1, content()))), Cell());
+}
+
+TEST(Sites, ABerthIsDeepAndNearLand) {
     for (u64 seed = 0; seed < 6; ++seed) {
-        const auto generator = ok(Generator::create("terrain", seed, content()));
-        EXPECT_FALSE(generator->surface(find_spawn(*generator).x, find_spawn(*generator).z).flooded);
+        const auto generator = landscape(seed);
         const std::optional<Berth> berth = find_berth(*generator, 30, 20, 5);
         ASSERT_TRUE(berth);
         const auto ground_ahead = [&](double by) {

@@ -1,6 +1,7 @@
 #include "sim/groups/buoyancy.hpp"
 
 #include "sim/groups/samples.hpp"
+#include "terrain/current.hpp"
 
 namespace unmoor {
 namespace {
@@ -23,9 +24,11 @@ public:
         /// From 0 to 1.
         double wet = 0.0;
         FluidId fluid{};
+        /// m/s.
+        Vec3 current{0.0};
     };
 
-    explicit Sounder(const WorldVolume& world) : world_(world) {}
+    Sounder(const WorldVolume& world, const Columns& columns) : world_(world), columns_(columns) {}
 
     Sounding sound(WorldPos middle, double height) {
         const double low = middle.xyz.y - height / 2.0;
@@ -38,6 +41,7 @@ public:
                 result.wet +=
                     std::max(0.0, std::min(high, cell.y + surface_height(here, above)) - std::max<double>(low, cell.y));
                 result.fluid = here.id();
+                if (column_) result.current = current_at(*column_, cell);
             }
             here = above;
         }
@@ -50,13 +54,16 @@ private:
         if (const SectionPos pos = containing<Sections>(cell); pos_ != pos) {
             pos_ = pos;
             section_ = world_.find(pos);
+            column_ = columns_.find(column_of(pos));
         }
         return section_ ? section_->fluids.get(index_in<Sections>(cell)) : Fluid();
     }
 
     const WorldVolume& world_;
+    const Columns& columns_;
     std::optional<SectionPos> pos_;
     const Section* section_ = nullptr;
+    const Column* column_ = nullptr;
 };
 
 /// Sums over the wet samples, placed from the centre of mass in the world's axes.
@@ -67,6 +74,9 @@ struct Immersion {
     /// In N per m/s: against any motion, and against rise and fall.
     Moments drag;
     Moments heave;
+    /// What the current would do to the group at rest, in N and N·m.
+    Vec3 current_force{0.0};
+    Vec3 current_torque{0.0};
 };
 
 /// The matrix that multiplies as `cross(v, ...)` does.
@@ -98,9 +108,10 @@ void resolve(const Immersion& wet, Group& group) {
     const Mat3 linear = Mat3(mass + dt * wet.drag.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
     const Mat3 coupling = (glm::outerProduct(up, glm::cross(wet.heave.first, up)) - cross_matrix(wet.drag.first)) * dt;
     const Mat3 angular = inertia + (wet.drag.inertia() + tilt * wet.heave.second * glm::transpose(tilt)) * dt;
-    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * physics::gravity * (wet.displaced - mass));
-    const Vec3 angular_momentum =
-        inertia * (now.spin + push.spin) + glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
+    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * physics::gravity * (wet.displaced - mass)) +
+                          wet.current_force * dt;
+    const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.current_torque * dt +
+                                  glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
 
     const Mat3 inverse = glm::inverse(linear);
     const Mat3 lever = glm::transpose(coupling) * inverse;
@@ -111,14 +122,14 @@ void resolve(const Immersion& wet, Group& group) {
                          inertia * (expected.spin - now.spin) / dt};
 }
 
-Immersion immerse(const WorldVolume& world, const Group& group) {
+Immersion immerse(const WorldVolume& world, const Columns& columns, const Group& group) {
     const Grid& grid = group.grid;
     if (!may_be_wet(world, grid.world_bounds())) return {};
 
     const Mat3 turn = glm::mat3_cast(grid.pose().rotation);
     const Vec3 uprightness = glm::abs(up * turn);
     const WorldPos center = group.center();
-    Sounder sounder(world);
+    Sounder sounder(world, columns);
     Immersion wet;
     for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
         const Brick& brick = grid.brick(slot);
@@ -133,8 +144,11 @@ Immersion immerse(const WorldVolume& world, const Group& group) {
             const double full = fluid.density * sample.volume;
             wet.displaced += full * sounding.wet;
             wet.displaced_moment += arm * (full * sounding.wet);
-            wet.drag.add_point(
-                fluid.drag * sample.density * group.record.trim.density_scale * sample.volume * sounding.wet, arm);
+            const double drag =
+                fluid.drag * sample.density * group.record.trim.density_scale * sample.volume * sounding.wet;
+            wet.drag.add_point(drag, arm);
+            wet.current_force += sounding.current * drag;
+            wet.current_torque += glm::cross(arm, sounding.current * drag);
             // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
             const double spring = sounding.wet < 0.999 ? full * physics::gravity / height : 0.0;
             wet.heave.add_point(heave_damping * full * sounding.wet + spring * tick_seconds, arm);
@@ -145,8 +159,9 @@ Immersion immerse(const WorldVolume& world, const Group& group) {
 
 }  // namespace
 
-void float_group(const WorldVolume& world, Group& group) {
-    if (const Immersion wet = group.record.driven ? Immersion() : immerse(world, group); wet.displaced > 0.0) {
+void float_group(const WorldVolume& world, const Columns& columns, Group& group) {
+    const Immersion wet = group.record.driven ? Immersion() : immerse(world, columns, group);
+    if (wet.displaced > 0.0) {
         resolve(wet, group);
     } else {
         group.afloat.reset();

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "sim/groups/group.hpp"
-#include "voxel/world_volume.hpp"
+#include "voxel/columns.hpp"
 
 namespace unmoor {
 
 /// Sets `group.record.load` to what the world's fluid does to it over the next tick: lift by the volume of its
-/// blocks, drag and heave damping.
-void float_group(const WorldVolume& world, Group& group);
+/// blocks, drag toward the speed of the current, and heave damping.
+void float_group(const WorldVolume& world, const Columns& columns, Group& group);
 
 }  // namespace unmoor

@@ -39,7 +39,7 @@ void move_groups(World& world) {
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
         if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
-        float_group(world.terrain, group);
+        float_group(world.terrain, world.columns, group);
         world.space.set_load(group.body, group.record.load);
         world.space.allow_sleep(group.body, group.record.calm_ticks >= sleep_rules.calm_ticks &&
                                                 world.record.tick - group.record.born > sleep_rules.min_age);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+
+#include "terrain/survey.hpp"
+#include "terrain/trees.hpp"
+
+namespace unmoor {
+
+using Lines = std::array<Line, Column::line_count>;
+
+/// The first of a biome's plants of these habitats that chance puts on `soil` at a place; null for none.
+const Plant* pick_plant(const Geography& geography, const Biome& biome, Cell cell, StateId soil,
+                        std::initializer_list<Habitat> habitats);
+
+/// Trees, plants, ice and snow.
+class Flora {
+public:
+    /// How far around a column its survey must reach.
+    static constexpr int margin = 2 * TreeKind::max_reach;
+
+    explicit Flora(const Geography& geography) : geography_(geography), stocks_(geography.nature.trees.size()) {}
+
+    /// All that stands on the ground of a column, with no cell twice. Bares the soil under trunks.
+    std::vector<Feature> grow(ColumnPos pos, Survey& survey, Lines& lines) const;
+
+private:
+    struct Specimen {
+        std::vector<TreePart> parts;
+        CellBox bounds;
+    };
+    /// The trees of one kind that a world is planted from, each shaped when it is first needed.
+    struct Stock {
+        static constexpr int size = 48;
+        std::array<std::once_flag, size> shaped;
+        std::array<Specimen, size> specimens;
+    };
+    class Bed;
+
+    const Specimen& specimen(size_t kind, int number) const;
+    void plant_trees(Bed& bed) const;
+
+    const Geography& geography_;
+    mutable std::vector<Stock> stocks_;
+};
+
+}  // namespace unmoor

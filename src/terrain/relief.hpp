@@ -1,0 +1,42 @@
+#pragma once
+
+#include "terrain/nature.hpp"
+#include "terrain/noise.hpp"
+
+namespace unmoor {
+
+/// The lie of the land at one point, before rivers cut it.
+struct Land {
+    double height = 0.0;
+    /// Below 0 at sea. About 0.1 at a hundred blocks from the coast.
+    double inland = 0.0;
+    /// How much of the height is mountain.
+    double uplift = 0.0;
+    Climate climate;
+};
+
+/// Continents, islands, hills and mountain ranges.
+class Relief {
+public:
+    static constexpr double max_height = 190.0;
+
+    Relief(const Nature& nature, const Streams& streams) : nature_(nature), streams_(streams) {}
+
+    Land at(double x, double z) const;
+    double inland(double x, double z) const;
+    /// A smooth height, in no unit, down which rivers run.
+    double watershed(double x, double z) const;
+
+private:
+    double noise(Stream stream, double x, double z, double wavelength, int octaves) const {
+        return fractal_noise(streams_[stream], x, z, wavelength, octaves);
+    }
+    /// From 0 to 1: how much of a mountain range there is.
+    double range(double x, double z) const;
+    double lowland(double x, double z, const Land& land) const;
+
+    const Nature& nature_;
+    const Streams& streams_;
+};
+
+}  // namespace unmoor

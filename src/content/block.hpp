@@ -89,6 +89,10 @@ struct BlockState {
     /// Health points that touching it takes, and whether that is by heat.
     u8 damage = 0;
     bool hot = false;
+    /// A bit for each `Face` whose texture runs the other way, once it is turned.
+    u8 flipped_faces = 0;
+    /// By `Shape::part_textures`.
+    std::array<TextureId, max_part_textures> part_textures{};
 
     bool collides() const { return !geometry->collision.empty(); }
     double mass() const { return double{type->density} * geometry->volume; }

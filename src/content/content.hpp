@@ -8,6 +8,7 @@
 #include "base/system.hpp"
 #include "content/block.hpp"
 #include "content/creature.hpp"
+#include "content/sprite.hpp"
 
 namespace unmoor {
 
@@ -100,6 +101,8 @@ public:
     const std::vector<Smelting>& smelting() const { return smelting_; }
     /// A recipe for each texture, such as "planks #b08850".
     const std::vector<std::string>& textures() const { return textures_; }
+    /// The drawings that those recipes may name.
+    const Sprites& sprites() const { return sprites_; }
     /// What a new player in creative mode has in the hotbar.
     const std::vector<ItemId>& starter_kit() const { return starter_kit_; }
 
@@ -139,6 +142,7 @@ private:
     std::vector<Smelting> smelting_;
     std::vector<CreatureType> creatures_;
     std::vector<std::string> textures_;
+    Sprites sprites_;
     std::vector<u16> texture_colours_;
     std::vector<ItemId> starter_kit_;
     Index<BlockId> block_ids_;

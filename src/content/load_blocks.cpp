@@ -41,6 +41,24 @@ void check_behaviours(const BlockType& type, Members& members) {
     if (type.has(Behaviour::sapling) && type.tree.empty()) lacks(Behaviour::sapling, "\"tree\"");
 }
 
+/// A block leaves its own item: two for a double slab, and none for the second cell of a door or a bed.
+std::vector<Drop> own_drops(const BlockType& type) {
+    const auto where = [&](std::string_view property, std::string_view value) {
+        std::vector<bool> states(type.shape->states.size());
+        for (int state = 0; state < std::ssize(states); ++state) {
+            states[state] = type.shape->value(state, property) == value;
+        }
+        return states;
+    };
+    if (type.has(Behaviour::tall)) return {{.item = type.item, .states = where("half", "lower")}};
+    if (type.has(Behaviour::bed)) return {{.item = type.item, .states = where("part", "foot")}};
+    if (!type.has(Behaviour::doubles)) return {{type.item}};
+    const Drop pair{.item = type.item, .least = 2, .most = 2, .states = where("type", "double")};
+    Drop single{.item = type.item, .states = pair.states};
+    single.states.flip();
+    return {single, pair};
+}
+
 }  // namespace
 
 void ContentLoader::read_block(const Entry& entry, Members& members) {
@@ -82,11 +100,15 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
 }
 
 void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
+    type.behaviours = type.shape->behaviours;
+    for (const Behaviour behaviour : read_behaviours(members)) {
+        if (!type.has(behaviour)) type.behaviours.push_back(behaviour);
+    }
     type.replaceable = members.flag("replaceable");
     type.climbable = members.flag("climbable");
     type.pace = static_cast<float>(members.number("pace", 1, 0.01, 1));
     type.drops = read_drops(members, type.shape);
-    if (!members.any("drops") && type.item != ItemId::none) type.drops = {{type.item}};
+    if (!members.any("drops") && type.item != ItemId::none) type.drops = own_drops(type);
     type.on_wall = read_block_name(members, "on_wall");
     type.soil = read_block_list(members, "soil");
     type.floats = members.flag("floats");
@@ -96,12 +118,10 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     const Json changes = members.object("becomes");
     Members becomes(changes);
     for (size_t i = 0; i < change_names.size(); ++i) type.becomes[i] = read_block_name(becomes, change_names[i]);
+    // A family's last member may name itself, as the end of a chain.
+    std::ranges::replace(type.becomes, *content_.find_block(type.name), BlockId::air);
     members.adopt("becomes", becomes.finish());
 
-    type.behaviours = type.shape->behaviours;
-    for (const Behaviour behaviour : read_behaviours(members)) {
-        if (!type.has(behaviour)) type.behaviours.push_back(behaviour);
-    }
     check_behaviours(type, members);
 }
 

@@ -7,6 +7,7 @@ namespace {
 /// What may differ between the states of one block.
 struct Traits {
     std::optional<TextureId> side, top, bottom, front;
+    std::array<std::optional<TextureId>, max_part_textures> parts;
     Light emission;
     /// Below 0 if it follows from the shape.
     int opacity = -1;
@@ -14,20 +15,38 @@ struct Traits {
     bool hot = false;
 };
 
+/// The ends of a block that lies on its side go with it, and the upper edge of each other face points to its top.
 void paint_faces(BlockState& state, const Traits& traits, int index) {
     const TextureId side = traits.side.value_or(TextureId{});
     const TextureId top = traits.top.value_or(side);
-    const std::string_view axis_name = state.type->shape->value(index, "axis");
+    const Face up = state.type->shape->top(index);
     const std::string_view facing = state.type->shape->value(index, "facing");
-    const int axis = axis_name == "x" ? 0 : axis_name == "z" ? 2 : 1;
+    // By `Face`: where the upper and the left edge of an upright texture point.
+    constexpr std::array upper_edge{Face::up, Face::up, Face::north, Face::north, Face::up, Face::up};
+    constexpr std::array left_edge{Face::north, Face::south, Face::west, Face::west, Face::east, Face::west};
     for (const Face face : all_faces) {
-        const TextureId end = is_positive(face) ? top : traits.bottom.value_or(top);
-        state.textures[raw(face)] = axis_of(face) == axis     ? end
+        state.textures[raw(face)] = face == up                ? top
+                                    : face == opposite(up)    ? traits.bottom.value_or(top)
                                     : facing == name_of(face) ? traits.front.value_or(side)
                                                               : side;
-        // Upright, a texture runs along y on the walls and along z on the top and bottom.
-        const int grain = axis_of(face) == 1 ? 2 : 1;
-        if (axis_of(face) != axis && grain != axis) state.turned_faces |= 1U << raw(face);
+        if (axis_of(face) == axis_of(up)) continue;
+        const bool on_side = axis_of(upper_edge[raw(face)]) != axis_of(up);
+        if (on_side) state.turned_faces |= 1U << raw(face);
+        if ((on_side ? left_edge : upper_edge)[raw(face)] != up) state.flipped_faces |= 1U << raw(face);
+    }
+}
+
+void paint_parts(BlockState& state, const Traits& traits, Members& members) {
+    const std::vector<std::string>& names = state.type->shape->part_textures;
+    const std::optional<TextureId> top = traits.top ? traits.top : traits.side;
+    for (size_t i = 0; i < names.size(); ++i) {
+        const std::optional<TextureId> texture = names[i] == "texture"  ? traits.side
+                                                 : names[i] == "top"    ? top
+                                                 : names[i] == "bottom" ? (traits.bottom ? traits.bottom : top)
+                                                 : names[i] == "front"  ? (traits.front ? traits.front : traits.side)
+                                                                        : traits.parts[i];
+        if (!texture) members.reject("parts", text("lacks \"{}\", a texture that its shape uses", names[i]));
+        state.part_textures[i] = texture.value_or(TextureId{});
     }
 }
 
@@ -39,6 +58,12 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
                                            std::pair("bottom", &traits.bottom), std::pair("front", &traits.front)}) {
             if (const auto given = read_texture(from, key)) *texture = given;
         }
+        const Json written = from.object("parts");
+        Members parts(written);
+        for (size_t i = 0; i < type.shape->part_textures.size(); ++i) {
+            if (const auto given = read_texture(parts, type.shape->part_textures[i])) traits.parts[i] = given;
+        }
+        from.adopt("parts", parts.finish());
         traits.emission = read_light(from, traits.emission);
         traits.opacity = from.integer("opacity", traits.opacity, 0, Light::max_level);
         traits.damage = from.integer("damage", traits.damage, 0, 255);
@@ -63,6 +88,7 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
         BlockState state{
             .type = &type, .geometry = &geometry, .block = id, .damage = static_cast<u8>(traits.damage), .hot = traits.hot};
         paint_faces(state, traits, index);
+        paint_parts(state, traits, members);
         const bool hides_all = geometry.model_is_cube && type.layer == RenderLayer::opaque;
         const int blocked = traits.opacity >= 0 ? traits.opacity : hides_all ? Light::max_level : 0;
         content_.states_.push_back(state);

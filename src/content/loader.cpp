@@ -1,6 +1,7 @@
 #include "content/loader.hpp"
 
 #include "content/shape_loader.hpp"
+#include "content/texture_recipe.hpp"
 
 namespace unmoor {
 namespace {
@@ -26,28 +27,6 @@ Result<> within(std::string_view place, const Result<>& result) {
 
 bool is_name(std::string_view name) {
     return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") == std::string_view::npos;
-}
-
-/// A value with each "{field}" in its texts replaced by that field of a family's member.
-Json filled_in(const Json& value, const Json::Object& member) {
-    if (const auto* items = value.as<Json::Array>()) {
-        Json::Array filled;
-        for (const Json& item : *items) filled.push_back(filled_in(item, member));
-        return filled;
-    }
-    if (const auto* fields = value.as<Json::Object>()) {
-        Json::Object filled;
-        for (const auto& [key, field] : *fields) filled.emplace(key, filled_in(field, member));
-        return filled;
-    }
-    if (!value.as<std::string>() || value.as<std::string>()->find('{') == std::string::npos) return value;
-    std::string words = *value.as<std::string>();
-    for (const auto& [field, replacement] : member) {
-        const std::string placeholder = text("{{{}}}", field);
-        if (words == placeholder) return replacement;
-        if (const auto* piece = replacement.as<std::string>()) words = replace_all(words, placeholder, *piece);
-    }
-    return words;
 }
 
 /// The entry of `table` that a definition's `key` names; empty if it has no such key.
@@ -125,6 +104,13 @@ Result<> ContentLoader::read_tables(Members& document) {
         if (!shape) return within("shape " + name, shape.error());
         if (!content_.shapes_.emplace(name, *std::move(shape)).second) return fail("shape {} is defined twice", name);
     }
+    for (const auto& [name, rows] : document.object("sprites")) {
+        const auto sprite = Sprite::read(rows);
+        if (!sprite) return within("sprite " + name, sprite.error());
+        if (pattern_named(name) || !content_.sprites_.emplace(name, *sprite).second) {
+            return fail("sprite {} has the name of a pattern or of another sprite", name);
+        }
+    }
     for (const auto& [name, defaults] : document.object("materials")) {
         if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);
         materials_[name] = *defaults.as<Json::Object>();
@@ -144,18 +130,10 @@ Result<> ContentLoader::gather(const std::string& file, const std::string& list,
     int number = 0;
     for (const Json& written : definitions) {
         const std::string position = text("{}: entry {} of \"{}\"", file, ++number, list);
-        if (!written.as<Json::Object>()) return fail("{}: must be an object", position);
-        Json::Object definition = *written.as<Json::Object>();
-        std::vector<Json::Object> members(1);
-        if (const auto family = definition.extract("for")) {
-            const auto* name = family.mapped().as<std::string>();
-            if (!name || !families_.contains(*name)) {
-                return fail("{}: there is no family {}", position, family.mapped().dump());
-            }
-            members = families_[*name];
-        }
-        for (const Json::Object& member : members) {
-            Entry entry{position, "", *filled_in(definition, member).as<Json::Object>()};
+        const Result<Json::Array> definitions_made = expanded(written, families_);
+        if (!definitions_made) return within(position, definitions_made.error());
+        for (const Json& each : *definitions_made) {
+            Entry entry{position, "", *each.as<Json::Object>()};
             const auto title = entry.definition.find(entry.definition.contains("makes") ? "makes" : "name");
             if (title != entry.definition.end() && title->second.as<std::string>()) {
                 entry.name = *title->second.as<std::string>();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/content.hpp"
-#include "content/json.hpp"
+#include "content/families.hpp"
 
 namespace unmoor {
 
@@ -65,7 +65,7 @@ private:
 
     Content& content_;
     Definitions materials_;
-    std::map<std::string, std::vector<Json::Object>, std::less<>> families_;
+    Families families_;
     /// By the name of their list, such as "blocks".
     std::map<std::string, std::vector<Entry>, std::less<>> entries_;
     std::map<std::string, Definitions, std::less<>> named_;

@@ -39,6 +39,14 @@ const Property* Shape::property(std::string_view wanted) const {
     return found == properties.end() ? nullptr : &*found;
 }
 
+Face Shape::top(int index) const {
+    if (const Property* facing = property("facing"); facing && facing->values.size() == all_faces.size()) {
+        return face_named(value(index, "facing")).value_or(Face::up);
+    }
+    const std::string_view axis = value(index, "axis");
+    return axis == "x" ? Face::east : axis == "z" ? Face::south : Face::up;
+}
+
 std::string_view Shape::value(int index, std::string_view wanted) const {
     const Property* found = property(wanted);
     if (!found) return {};

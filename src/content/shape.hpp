@@ -27,9 +27,30 @@ constexpr FaceMask full_face = ~FaceMask{0};
 /// The squares of a cell's face that a box lies on. With `whole`, only those that it covers entirely.
 FaceMask face_mask(const BlockBox& box, Face face, bool whole);
 
+/// The most textures that the parts of one shape may name.
+constexpr size_t max_part_textures = 6;
+
+/// One side of a part that carries its own texture round with it, such as a rail or a bed's pillow.
+struct ModelQuad {
+    /// Counter-clockwise, in the cell's coordinates.
+    std::array<glm::vec3, 4> corners{};
+    std::array<glm::vec2, 4> uv{};
+    /// The side that it looks to most.
+    Face face{};
+    /// Not empty if it lies on that side of the cell, where a neighbour may hide it.
+    FaceMask mask = 0;
+    /// An index into `Shape::part_textures`.
+    u8 texture = 0;
+    bool glows = false;
+    /// It has no thickness, and both its sides are lit alike.
+    bool thin = false;
+};
+
 /// The form of one block state.
 struct Geometry {
+    /// Boxes whose textures are fixed to the grid, so that they line up with their neighbours'.
     std::vector<BlockBox> model;
+    std::vector<ModelQuad> quads;
     std::vector<BlockBox> collision;
     std::vector<BlockBox> picking;
     /// Drawn as two crossed sheets, as plants are.
@@ -83,8 +104,12 @@ struct Shape {
     std::vector<Behaviour> behaviours;
     /// Whether fences, walls and panes reach out to it.
     bool joinable = false;
+    /// The names by which its parts ask a block for textures.
+    std::vector<std::string> part_textures;
 
     const Property* property(std::string_view wanted) const;
+    /// The way that the top of the state at `index` points: along its `axis`, or its `facing` if that has six values.
+    Face top(int index) const;
     /// The value of a property in the state at `index`; empty if there is no such property.
     std::string_view value(int index, std::string_view wanted) const;
 };

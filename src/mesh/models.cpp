@@ -60,7 +60,9 @@ void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
     const int at = source.index(inner);
     const FaceStyle style = source.style(at, at, Face::up);
     const CornerShade shade = shade_at(style.shade, 0.5F, 0.5F);
-    Random random(keyed(0, source.cells.box.min + inner));
+    // The same all the way up a column, so that the halves of a tall plant meet.
+    const Cell cell = source.cells.box.min + inner + Int3(1);
+    Random random(keyed(0, Cell{cell.x, 0, cell.z}));
     constexpr int half = Vertex::scale / 2;
     constexpr int reach = Vertex::scale * 3 / 8;
     const Int3 root = inner * Vertex::scale + Int3{half + random.between(-32, 32), 0, half + random.between(-32, 32)};
@@ -82,12 +84,40 @@ void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
     }
 }
 
+/// A side of a part with a texture of its own. It is lit as the face of the cell that it looks to most.
+void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const ModelQuad& quad) {
+    const int at = source.index(inner);
+    if (source.is_covered(at, quad.face, quad.mask)) return;
+    const BlockState& state = source.content[source.cells.states[at]];
+    const int beyond = at + source.step(quad.face);
+    const FaceStyle style = source.style(at, quad.mask != 0 && source.hides[beyond] == 0 ? beyond : at, quad.face);
+    const glm::vec2 middle = (quad.uv[0] + quad.uv[2]) / 2.0F;
+    for (size_t corner = 0; corner < 4; ++corner) {
+        const glm::vec3 within = glm::clamp(quad.corners[corner], 0.0F, 1.0F);
+        const CornerShade shade = shade_at(style.shade, within[u_axis(quad.face)], within[v_axis(quad.face)]);
+        const Int3 p = inner * Vertex::scale + Int3(glm::round(quad.corners[corner] * float{Vertex::scale}));
+        // Just inside its patch of the texture, or the pixels next to that would show along the edge.
+        const glm::vec2 uv = glm::round(quad.uv[corner] * float{Vertex::scale}) + glm::sign(middle - quad.uv[corner]);
+        mesh.passes[raw(style.pass)].push_back({
+            .position = {static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
+            .texture = state.part_textures[quad.texture],
+            .uv = {static_cast<i16>(uv.x), static_cast<i16>(uv.y)},
+            .light = shade.light,
+            .normal = quad.thin && axis_of(quad.face) == 1 ? raw(Face::up) : raw(quad.face),
+            .openness = quad.thin ? std::max<u8>(shade.openness, 170) : shade.openness,
+            .flags = static_cast<u8>(style.flags | (quad.glows ? Vertex::full_bright : 0)),
+            .outward = unstretched,
+        });
+    }
+}
+
 }  // namespace
 
 void add_model(Mesh& mesh, const MeshSource& source, Int3 inner) {
     const Geometry& geometry = *source.content[source.cells.states[source.index(inner)]].geometry;
     if (geometry.cross) add_cross(mesh, source, inner);
     for (const BlockBox& box : geometry.model) add_box(mesh, source, inner, box);
+    for (const ModelQuad& quad : geometry.quads) add_part_quad(mesh, source, inner, quad);
 }
 
 }  // namespace unmoor

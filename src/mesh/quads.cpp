@@ -9,12 +9,13 @@ u64 widened(Light light) {
     return (bits & 15U) | (bits & 0xf0U) << 12U | (bits & 0xf00U) << 24U | (bits & 0xf000U) << 36U;
 }
 
-std::array<i16, 2> texture_coordinates(Face face, Int3 p, bool turned) {
+std::array<i16, 2> texture_coordinates(Face face, Int3 p, const FaceStyle& style) {
     // Seen from outside, u runs to the right and v down.
     const std::array<glm::ivec2, 6> by_face{
         {{p.z, -p.y}, {-p.z, -p.y}, {p.x, p.z}, {p.x, p.z}, {-p.x, -p.y}, {p.x, -p.y}}};
-    const glm::ivec2 uv = by_face[raw(face)];
-    return {static_cast<i16>(turned ? uv.y : uv.x), static_cast<i16>(turned ? uv.x : uv.y)};
+    glm::ivec2 uv = by_face[raw(face)];
+    if (style.turned) std::swap(uv.x, uv.y);
+    return {static_cast<i16>(uv.x), static_cast<i16>(style.flipped ? -uv.y : uv.y)};
 }
 
 }  // namespace
@@ -59,6 +60,8 @@ FaceStyle MeshSource::style(int at, int front, Face face) const {
         .pass = static_cast<Pass>(state.type->layer),
         .flags = static_cast<u8>((bright ? Vertex::full_bright : 0) | (cells.fluids[front] ? Vertex::submerged : 0)),
         .turned = ((state.turned_faces >> raw(face)) & 1) != 0,
+        .flipped = ((state.flipped_faces >> raw(face)) & 1) != 0,
+        .double_sided = state.type->double_sided,
     };
 }
 
@@ -86,7 +89,7 @@ void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style
         mesh.passes[raw(style.pass)].push_back({
             .position = {static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
             .texture = style.texture,
-            .uv = texture_coordinates(face, p, style.turned),
+            .uv = texture_coordinates(face, p, style),
             .light = shade[corner].light,
             .normal = raw(face),
             .openness = shade[corner].openness,
@@ -94,6 +97,11 @@ void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style
             .outward = static_cast<u8>(outward),
         });
     }
+    if (!style.double_sided) return;
+    std::vector<Vertex>& vertices = mesh.passes[raw(style.pass)];
+    const std::array<Vertex, 4> front{vertices.end()[-4], vertices.end()[-3], vertices.end()[-2], vertices.end()[-1]};
+    const auto back = vertices.insert(vertices.end() - 4, front.rbegin(), front.rend());
+    std::for_each(back, back + 4, [&](Vertex& vertex) { vertex.normal = raw(opposite(face)); });
 }
 
 }  // namespace unmoor

@@ -31,6 +31,8 @@ struct FaceStyle {
     Pass pass = Pass::opaque;
     u8 flags = 0;
     bool turned = false;
+    bool flipped = false;
+    bool double_sided = false;
     /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
     u16 height = Vertex::scale;
 

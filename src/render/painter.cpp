@@ -103,20 +103,6 @@ Colour tuft(const Brush& b) {
     return b.clear();
 }
 
-Colour flower(const Brush& b) {
-    const int from_heart = std::abs(2 * b.x - 15) + std::abs(2 * b.y - 13);
-    if (from_heart <= 6) return b.accented(from_heart <= 2 ? -0.25F : b.speckle() * 0.08F);
-    const bool leaf = (b.y == 12 && b.x >= 5 && b.x < 7) || (b.y == 11 && b.x >= 8 && b.x < 10);
-    return leaf || (b.x == 7 && b.y > 8) ? b.tone(b.speckle() * 0.1F) : b.clear();
-}
-
-Colour wand(const Brush& b) {
-    const int from_gem = std::abs(b.x - 12) + std::abs(b.y - 3);
-    if (from_gem <= 3) return b.accented(0.3F - 0.18F * static_cast<float>(from_gem));
-    const int across = b.x + b.y - 15;
-    return (across == 0 || across == 1) && b.x > 0 && b.x < 12 ? b.tone(across == 0 ? 0.2F : -0.15F) : b.clear();
-}
-
 Colour paint_pixel(Pattern pattern, const Brush& b) {
     const float grit = b.speckle();
     switch (pattern) {
@@ -151,41 +137,11 @@ Colour paint_pixel(Pattern pattern, const Brush& b) {
                    ? b.tone(grit * 0.04F)
                    : b.clear();
     case Pattern::tinted: return {b.main, b.inset() == 0 ? 0.8F : b.x + b.y == 7 ? 0.62F : 0.45F};
-    case Pattern::bars: return (b.x + 1) % 4 < 2 || b.y % 8 == 3 ? b.tone(b.x % 2 == 0 ? -0.12F : 0.08F) : b.clear();
-    case Pattern::chain: return b.tone((b.y / 2 + b.x) % 2 == 0 ? 0.25F : -0.25F);
-    case Pattern::ladder:
-        return b.x % 10 / 2 == 1 ? b.tone(grit * 0.05F - 0.12F)
-               : b.y % 4 == 1    ? b.tone(0.05F)
-               : b.y % 4 == 2    ? b.tone(-0.2F)
-                                 : b.clear();
-    case Pattern::hatch:
-        return b.tone((b.inset() < 2                    ? -0.08F
-                       : b.inset() == 2 || b.x % 4 == 2 ? -0.24F
-                                                        : 0.03F) +
-                      b.blotch(1, 8) * 0.05F);
-    case Pattern::door:
-        return b.tone((b.inset() == 0 || b.x % 5 == 0 ? -0.22F
-                       : b.y % 10 / 2 == 1            ? -0.1F
-                                                      : 0.02F) +
-                      b.blotch(1, 8) * 0.05F);
     case Pattern::shelf: return shelf(b);
-    case Pattern::crate:
-        if (b.accent != b.main && b.within(7, 5, 8, 8)) return b.accented(b.x == 7 ? 0.0F : -0.2F);
-        return !b.within(2, 3, 13, 14) || b.y == 6 ? b.tone(-0.5F) : b.tone(b.blotch(8, 1) * 0.1F);
-    case Pattern::staves:
-        return b.y % 8 / 2 == 1 + b.y / 8 ? b.accented(grit * 0.05F)
-                                          : b.tone((b.x % 4 == 3 ? -0.2F : 0.0F) + b.blotch(1, 8) * 0.07F);
-    case Pattern::oven:
-        return b.within(4, 9, 11, 13) || b.within(4, 3, 11, 5) ? b.tone(grit * 0.04F - 0.7F) : cobbles(b);
     case Pattern::glow: return b.tone(std::round(b.blotch(2, 2) * 2.0F) * 0.12F + grit * 0.04F);
-    case Pattern::lantern:
-        return b.within(6, 10, 9, 14) ? b.tone(b.within(7, 11, 8, 13) ? 0.25F : -0.05F) : b.accented(grit * 0.1F);
-    case Pattern::torch:
-        return b.y < 9 ? b.accented(0.1F * static_cast<float>(7 - b.y)) : b.tone(b.x % 2 == 0 ? -0.15F : 0.0F);
     case Pattern::tuft: return tuft(b);
-    case Pattern::flower: return flower(b);
     case Pattern::ripples: return b.tone(b.blotch(8, 2) * 0.07F);
-    case Pattern::wand: return wand(b);
+    default: return b.tone(grit * 0.05F);
     }
     return b.clear();
 }

@@ -18,7 +18,9 @@ constexpr float fluid_sight = 36.0F;
 
 void upload_textures(const gl::Texture& array, const Content& content) {
     std::vector<TexturePixels> layers;
-    for (const std::string& recipe : content.textures()) layers.push_back(paint(*TextureRecipe::parse(recipe)));
+    for (const std::string& recipe : content.textures()) {
+        layers.push_back(paint(*TextureRecipe::parse(recipe, content.sprites())));
+    }
     glBindTexture(GL_TEXTURE_2D_ARRAY, array);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, texture_side, texture_side, static_cast<GLsizei>(layers.size()), 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, layers.data());

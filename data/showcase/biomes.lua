@@ -58,7 +58,7 @@ local function rate_view(biome, x, z, way)
       if found == biome then score = score + (ahead < 90 and 3 or 1) end
       if height < 0 and ahead < 120 then water = water + 1 end
       local rise = height - here
-      score = score + (ahead < 60 and -math.max(rise - 2, 0) / 2 or math.min(math.max(rise, 0), 60) / 25)
+      score = score + (ahead < 80 and -math.max(rise - 2, 0) / 2 or math.min(math.max(rise, 0), 40) / 45)
     end
   end
   return score + 2.5 * math.min(water, 2)
@@ -77,8 +77,11 @@ local function show_biome(biome)
   -- Over whatever grows close ahead.
   local ground = math.max(surface(x, z), 0)
   local y = ground + 5
-  local near = {x + 5 * way[1] // 1, z + 5 * way[2] // 1}
-  while world:count({near[1] - 7, y, near[2] - 7}, {near[1] + 7, y + 7, near[2] + 7}, "air") < 15 * 15 * 8 do y = y + 1 end
+  local near = {x + 10 * way[1] // 1, z + 10 * way[2] // 1}
+  local function is_clear()
+    return world:count({near[1] - 12, y - 3, near[2] - 12}, {near[1] + 12, y + 8, near[2] + 12}, "air") == 25 * 25 * 12
+  end
+  while not is_clear() do y = y + 1 end
   shoot(biome, {x + 0.5, y, z + 0.5}, {x + 100 * way[1], ground - 6, z + 100 * way[2]}, 208)
 end
 
@@ -125,7 +128,7 @@ local function show_cave(name, low, high, reach, torches)
         local at = {x + 0.5, y, z + 0.5}
         for _, each in ipairs(world:get(at) == "air" and floor_under(x, y, z) and ways or {}) do
           local length, lit = clearance(at, each, 2 * reach), {}
-          for step = 4, math.min(length - 1, reach), 5 do
+          for step = 3, math.min(length - 1, reach), 3 do
             local side = step % 2 == 0 and 3 or -3
             lit[#lit + 1] = floor_under(x + step * each[1] - side * each[2], y, z + step * each[2] + side * each[1])
           end
@@ -139,12 +142,12 @@ local function show_cave(name, low, high, reach, torches)
   end
   assert(eye, "there is no " .. name .. " here")
   for _, spot in ipairs(torches and spots or {}) do world:set(spot, "torch") end
-  shoot(name, {eye[1], eye[2] - 1, eye[3]}, {eye[1] + 20 * way[1], eye[2] - 2, eye[3] + 20 * way[2]}, 96)
+  shoot(name, {eye[1], eye[2] - 1, eye[3]}, {eye[1] + 20 * way[1], eye[2] - 2, eye[3] + 20 * way[2]}, 192)
 end
 
 for _, name in ipairs(wanted) do
   if name == "cave" then
-    show_cave(name, -52, -16, 28, true)
+    show_cave(name, -52, -16, 22, true)
   elseif name == "underworld" then
     show_cave(name, -220, -208, 44, false)
   else

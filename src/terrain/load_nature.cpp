@@ -101,7 +101,7 @@ void read_biome(Nature& nature, const std::string& name, Definition& in) {
     biome.hospitable = in.flag("spawn");
     if (biome.zone == Zone::land) {
         biome.form = {in.number("rise", 1, 0, 2), in.number("lift", 0, -8, 24), in.number("hills", 10, 0, 40),
-                      in.number("dunes", 0, 0, 24), in.number("mesas", 0, 0, 64)};
+                      in.number("dunes", 0, 0, 24), in.number("mesas", 0, 0, 64), in.number("terraces", 0, 0, 1)};
     }
     read_ground(nature, biome, in);
     in.each("plants", [&](Definition& plant) { biome.plants.push_back(read_plant(nature.content, biome.zone, plant)); });

@@ -50,8 +50,9 @@ Landform Nature::landform(Climate climate) const {
         sum.hills += weight * biome.form.hills;
         sum.dunes += weight * biome.form.dunes;
         sum.mesas += weight * biome.form.mesas;
+        sum.terraces += weight * biome.form.terraces;
     }
-    return {sum.rise / total, sum.lift / total, sum.hills / total, sum.dunes / total, sum.mesas / total};
+    return {sum.rise / total, sum.lift / total, sum.hills / total, sum.dunes / total, sum.mesas / total, sum.terraces / total};
 }
 
 std::vector<StateId> Nature::states() const {

@@ -22,7 +22,7 @@ struct Climate {
     float humidity = 0.0F;
 };
 
-/// How a biome shapes the land. It blends into its neighbours'. All but `rise` are heights in blocks.
+/// How a biome shapes the land. It blends into its neighbours'. The middle four are heights in blocks.
 struct Landform {
     /// The share that it takes of the land's climb away from the coast.
     double rise = 1.0;
@@ -30,6 +30,8 @@ struct Landform {
     double hills = 10.0;
     double dunes = 0.0;
     double mesas = 0.0;
+    /// From 0 to 1: how far its slopes break into benches and cliffs.
+    double terraces = 0.0;
 };
 
 enum class Crown : u8 { ball, cone, spire, fronds };

@@ -29,6 +29,7 @@ enum class Stream : u8 {
     plants,
     strata,
     ores,
+    grain,
     count,
 };
 

@@ -19,11 +19,21 @@ struct ReliefRules {
     double plain_height = 24.0;
     double bluff_height = 17.0;
     double foothill_height = 16.0;
-    double peak_height = 135.0;
+    double peak_height = 140.0;
+    double grain_size = 52.0;
+    double spur_height = 11.0;
+    double terrace_height = 19.0;
 };
 constexpr ReliefRules rules;
 
 }  // namespace
+
+double Land::terraced(double level) const {
+    const double steps = (level + 9.0 * grain) / rules.terrace_height;
+    const double part = steps - std::floor(steps);
+    const double shift = (smoothstep(0.32, 0.68, part) - part) * rules.terrace_height;
+    return level + shift * terraces * smoothstep(3.0, 14.0, level);
+}
 
 double Relief::inland(double x, double z) const {
     const double mainland = noise(Stream::continents, x, z, rules.continent_size, 6) + rules.land_bias;
@@ -41,7 +51,7 @@ double Relief::watershed(double x, double z) const {
     return noise(Stream::continents, x, z, rules.continent_size, 2) + 0.08 * range(x, z);
 }
 
-double Relief::lowland(double x, double z, const Land& land) const {
+double Relief::lowland(double x, double z, const Land& land, const Landform& form) const {
     const double hills = noise(Stream::hills, x, z, rules.hill_size, 4);
     const double ripple = 1.2 * hills;
     if (land.inland < 0.0) {
@@ -49,7 +59,6 @@ double Relief::lowland(double x, double z, const Land& land) const {
         return rules.sea_depth * land.inland / (0.2 - land.inland) + ripple +
                9.0 * smoothstep(0.0, 0.2, -land.inland) * hills;
     }
-    const Landform form = nature_.landform(land.climate);
     double shaped = form.lift + form.hills * (hills + 0.4);
     if (form.dunes > 0.0) shaped += form.dunes * ridged_noise(streams_[Stream::dunes], x, 0.55 * z, 52.0, 1) / 0.55;
     if (form.mesas > 0.0) {
@@ -66,13 +75,17 @@ double Relief::lowland(double x, double z, const Land& land) const {
 Land Relief::at(double x, double z) const {
     const auto weather = [&](Stream stream) { return float(1.75 * noise(stream, x, z, rules.climate_size, 4)); };
     Land land{.inland = inland(x, z), .climate = {weather(Stream::temperature), weather(Stream::humidity)}};
+    const Landform form = land.inland < 0.0 ? Landform() : nature_.landform(land.climate);
+    land.grain = noise(Stream::grain, x, z, rules.grain_size, 3);
+    land.terraces = form.terraces;
     if (land.inland > 0.0) {
         if (const double mountain = range(x, z) * smoothstep(0.0, 0.3, land.inland); mountain > 0.0) {
             const double ridge = ridged_noise(streams_[Stream::ridges], x, z, rules.ridge_size, 5);
-            land.uplift = mountain * (rules.foothill_height + rules.peak_height * ridge);
+            land.uplift = mountain * (rules.foothill_height + rules.peak_height * ridge + rules.spur_height * land.grain);
+            land.terraces = std::max(land.terraces, 0.75 * smoothstep(8.0, 36.0, land.uplift));
         }
     }
-    land.height = std::min(lowland(x, z, land) + land.uplift, max_height);
+    land.height = std::min(lowland(x, z, land, form) + land.uplift, max_height);
     return land;
 }
 

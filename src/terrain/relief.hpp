@@ -12,7 +12,14 @@ struct Land {
     double inland = 0.0;
     /// How much of the height is mountain.
     double uplift = 0.0;
+    /// As `Landform::terraces`.
+    double terraces = 0.0;
+    /// From about -1 to 1, changing within a few dozen blocks: it makes the spurs and gullies of a slope.
+    double grain = 0.0;
     Climate climate;
+
+    /// A height, with the land's benches and cliffs cut into it. It leaves the waterside as it is.
+    double terraced(double level) const;
 };
 
 /// Continents, islands, hills and mountain ranges.
@@ -33,7 +40,7 @@ private:
     }
     /// From 0 to 1: how much of a mountain range there is.
     double range(double x, double z) const;
-    double lowland(double x, double z, const Land& land) const;
+    double lowland(double x, double z, const Land& land, const Landform& form) const;
 
     const Nature& nature_;
     const Streams& streams_;

@@ -10,12 +10,13 @@ struct RiverRules {
     double basin_jitter = 0.22;
     /// From a spring to the sea.
     int max_basins = 9;
-    double spring_chance = 0.3;
+    double spring_chance = 0.42;
     /// As `Land::inland`: where springs begin, and where the sea is surely deep.
     double spring_inland = 0.17;
     double open_sea = -0.04;
-    double meander = 30.0;
-    double meander_size = 130.0;
+    /// How far a river swings to each side between two basins.
+    double least_swing = 12.0;
+    double most_swing = 25.0;
     double spring_half_width = 5.0;
     double half_width = 7.0;
     /// For each further spring upstream, up to `max_half_width`.
@@ -29,9 +30,14 @@ constexpr RiverRules rules;
 
 constexpr int tile_side = 512;
 constexpr size_t max_tiles = 512;
-constexpr int reaches_per_basin = 20;
+constexpr int reaches_per_basin = 28;
 constexpr double row_spacing = rules.basin_spacing * 0.8660254037844386;
 constexpr std::array<Int3, 6> neighbours{{{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}}};
+
+/// Much like a sine, from -1 to 1 with period 1.
+double wave(double t) {
+    return 2.0 * glm::smoothstep(0.0, 0.5, std::abs(t - std::floor(t) - 0.5)) - 1.0;
+}
 
 bool bears_on(const Reach& reach, const CellBox& box) {
     const double margin = Rivers::valley_reach + reach.half_width + reach.length;
@@ -60,11 +66,17 @@ public:
         const double first_width = half_width(carried - (basin(from).spring ? 1 : 0));
         const double last_width = last ? 1.5 * half_width(carried) : half_width(carried);
 
-        Vec2 previous = meandered(start);
+        Random random(keyed(streams_[Stream::meanders], from));
+        const Vec2 course = (end - start) / rules.basin_spacing;
+        const Vec2 swing = Vec2(-course.y, course.x) * glm::mix(rules.least_swing, rules.most_swing, random.unit());
+        const double phase = random.unit();
+
+        Vec2 previous = start;
         for (int step = 1; step <= reaches_per_basin; ++step) {
             const double t = double(step) / reaches_per_basin;
             const double s = 1.0 - t;
-            const Vec2 next = meandered(s * s * (s * start + 3.0 * t * leaving) + t * t * (3.0 * s * arriving + t * end));
+            const Vec2 next = s * s * (s * start + 3.0 * t * leaving) + t * t * (3.0 * s * arriving + t * end) +
+                              swing * (wave(phase + 1.4 * t) * glm::smoothstep(0.0, 0.3, std::min(s, t)));
             const double length = glm::length(next - previous);
             const double strength = last ? 1.0 - glm::smoothstep(0.02, 0.1, -relief_.inland(next.x, next.y)) : 1.0;
             if (length > 0.0) {
@@ -88,20 +100,13 @@ private:
         return std::min(rules.half_width + rules.widening * (springs - 1), rules.max_half_width);
     }
 
-    Vec2 meandered(Vec2 p) const {
-        const u64 key = streams_[Stream::meanders];
-        return p + rules.meander * Vec2(fractal_noise(key, p.x, p.y, rules.meander_size, 1),
-                                        fractal_noise(scramble(key), p.x, p.y, rules.meander_size, 1));
-    }
-
     const Basin& basin(Cell name) {
         if (const auto known = basins_.find(name); known != basins_.end()) return known->second;
         Random random(keyed(streams_[Stream::springs], name));
         const double jitter_x = rules.basin_jitter * (2.0 * random.unit() - 1.0);
         const double jitter_z = rules.basin_jitter * (2.0 * random.unit() - 1.0);
         const Vec2 place((name.x - 0.5 * name.z + jitter_x) * rules.basin_spacing, (name.z + jitter_z) * row_spacing);
-        const Vec2 moved = meandered(place);
-        const double inland = relief_.inland(moved.x, moved.y);
+        const double inland = relief_.inland(place.x, place.y);
         const bool spring = inland > rules.spring_inland && random.chance(rules.spring_chance);
         return basins_[name] = {place, relief_.watershed(place.x, place.y), inland < rules.open_sea, spring};
     }
@@ -139,11 +144,12 @@ private:
 
 }  // namespace
 
-double Waterway::carve(double height) const {
+double Waterway::carve(const Land& land) const {
     const double floor = bank < 0.0 ? std::max(-rules.depth, 0.85 * bank) - 0.3 : 0.14 * bank - 0.3;
     // High ground is cut back further, though not in proportion: it makes a gorge.
-    const double reach = std::min(20.0 + 0.7 * std::max(height, 0.0), Rivers::valley_reach);
-    return std::min(height, glm::mix(floor, height, glm::smoothstep(0.0, reach, bank)));
+    const double width = (30.0 + 0.8 * std::max(land.height, 0.0)) * (1.0 + 0.6 * std::clamp(land.grain, -1.0, 1.0));
+    const double untouched = glm::smoothstep(0.0, std::min(width, Rivers::valley_reach), bank);
+    return std::min(land.height, glm::mix(floor, land.height, untouched));
 }
 
 Waterway waterway_at(std::span<const Reach> reaches, Vec2 point) {
@@ -181,7 +187,7 @@ Rivers::Reaches Rivers::tile(Cell corner) const {
         if (const auto known = tiles_.find(corner); known != tiles_.end()) return known->second;
     }
     const CellBox box{corner, corner + Int3(tile_side + max_box, 0, tile_side + max_box)};
-    const CellBox sources = box.grown(static_cast<int>(2.0 * rules.basin_spacing + rules.meander + valley_reach));
+    const CellBox sources = box.grown(static_cast<int>(2.0 * rules.basin_spacing + rules.most_swing + valley_reach));
     const auto below = [](double value) { return static_cast<int>(std::floor(value)); };
     Drainage drainage(relief_, streams_);
     std::vector<Reach> reaches;

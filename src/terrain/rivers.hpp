@@ -27,8 +27,8 @@ struct Waterway {
     /// No longer than 1.
     Vec2 flow{0.0};
 
-    /// The height of land that would otherwise be `height`.
-    double carve(double height) const;
+    /// The height of the land once the valley is cut.
+    double carve(const Land& land) const;
 };
 
 Waterway waterway_at(std::span<const Reach> reaches, Vec2 point);

@@ -13,7 +13,7 @@ struct SurveyRules {
     float crag_slope = 0.8F;
     float full_crag_slope = 1.8F;
     /// Steeper ground holds no soil.
-    float cliff_slope = 1.2F;
+    float cliff_slope = 1.05F;
     float mountain_uplift = 34.0F;
     float beach_height = 2.0F;
     /// As `Land::inland`.
@@ -27,7 +27,7 @@ constexpr SurveyRules rules;
 
 constexpr int lowest_knot = world_limits.min.y >> Lattice::shift;
 constexpr int knot_levels = 128;
-static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + rules.max_crag);
+static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + 2 * rules.max_crag);
 
 int floored(float value) {
     return static_cast<int>(std::floor(value));
@@ -100,7 +100,7 @@ const Survey::Spot& Survey::spot(Knot knot) {
     const Cell cell = cells_of(knot).min;
     const Land land = geography_.relief.at(cell.x, cell.z);
     const Waterway water = waterway_at(reaches_, Vec2(cell.x, cell.z));
-    const double height = water.carve(land.height);
+    const double height = land.terraced(water.carve(land));
     return known.emplace(Spot{float(height), float(land.inland), float(land.uplift - (land.height - height)),
                               float(water.bank), {land.climate.temperature, land.climate.humidity}, water.flow});
 }
@@ -240,7 +240,7 @@ void Survey::dress(Cell cell, float slope, Line& line) const {
     if (!line.sunken && slope < rules.cliff_slope) {
         line.cover = patch_at(geography_, biome, cell, line.flooded() ? biome.bed : biome.cover);
         line.soil = line.flooded() ? biome.bed : biome.soil;
-        line.soil_depth = slope < 0.6F * rules.cliff_slope ? 4 : 2;
+        line.soil_depth = slope < 0.5F * rules.cliff_slope ? 4 : slope < 0.75F * rules.cliff_slope ? 2 : 1;
         if (line.footed || !geography_.nature.falls(line.cover)) {
             line.cover = line.shade->shaded(line.cover);
             return;

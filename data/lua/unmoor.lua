@@ -13,6 +13,10 @@ unmoor = {}
 ---@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
 function unmoor.register_block(name, definition) end
 
+---The name of every block but air, in the order in which they were defined.
+---@return string[]
+function unmoor.blocks() end
+
 ---@class unmoor.OpenOptions
 ---@field path? string A folder, which is made if it is missing or empty. Without one, the world lives in memory.
 ---@field generator? "terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".

@@ -38,6 +38,17 @@ int register_block(Call& call) {
     return 0;
 }
 
+int blocks(Call& call) {
+    SceneState& scene = scene_of(call);
+    if (!scene.content) scene.content = must(load_base_content());
+    call.give_table();
+    for (size_t id = 1; id < scene.content->block_count(); ++id) {
+        call.give((*scene.content)[static_cast<BlockId>(id)].name);
+        call.append();
+    }
+    return 1;
+}
+
 int open(Call& call) {
     SceneState& scene = scene_of(call);
     const Value options = call.arg(1, "options").options({"generator", "seed", "path", "unload", "mode"});
@@ -62,7 +73,7 @@ int open(Call& call) {
 }  // namespace
 
 std::span<const Function> global_functions() {
-    static constexpr Function functions[]{{"register_block", register_block}, {"open", open}};
+    static constexpr Function functions[]{{"register_block", register_block}, {"blocks", blocks}, {"open", open}};
     return functions;
 }
 

@@ -7,48 +7,87 @@ namespace {
 
 std::vector<Canvas::Quad> flat_icon(TextureId texture) {
     const auto at = [&](float u, float v) {
-        return Canvas::Point{glm::vec2(u, v) * 1.8F - 0.9F, {u, v, raw(texture)}, glm::vec4(1.0F)};
+        return Canvas::Point{glm::vec2(u, v) * 2.0F - 1.0F, {u, v, raw(texture)}, glm::vec4(1.0F)};
     };
     return {{at(0.0F, 0.0F), at(1.0F, 0.0F), at(1.0F, 1.0F), at(0.0F, 1.0F)}};
 }
 
-std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
-    const ItemType& type = content[item];
-    StateId state = content[type.block].first_state;
-    if (type.icon) return flat_icon(*type.icon);
-    if (content[state].geometry->cross) return flat_icon(content[state].textures[0]);
+/// The state that shows a block best from the south-east.
+StateId posed(const Content& content, BlockId block) {
+    StateId state = content[block].first_state;
+    const Shape& shape = *content[block].shape;
     // A lone post would not tell a fence from a pane.
     for (const char* side : {"east", "west"}) {
-        if (const Property* arm = content[type.block].shape->property(side)) {
-            state = *content.with(state, side, arm->values[1]);
-        }
+        if (const Property* arm = shape.property(side)) state = *content.with(state, side, arm->values[1]);
     }
+    if (const Property* facing = shape.property("facing"); facing && facing->placement == PlacementRule::toward) {
+        state = content.with(state, "facing", "south").value_or(state);
+    }
+    return content.with(state, "face", "floor").value_or(state);
+}
 
+struct IconFace {
+    Canvas::Quad quad{};
+    glm::vec3 low{1e9F};
+    glm::vec3 high{-1e9F};
+
+    /// Whether the other covers some of it. The eye looks along (-1, -1, -1).
+    bool is_behind(const IconFace& other) const {
+        for (int a = 0; a < 3; ++a) {
+            const int b = (a + 1) % 3;
+            const bool apart = high[a] - low[b] <= other.low[a] - other.high[b] ||
+                               other.high[a] - other.low[b] <= low[a] - high[b];
+            if (apart) return false;
+        }
+        return glm::any(glm::lessThanEqual(high, other.low));
+    }
+};
+
+std::vector<IconFace> faces_of(const Content& content, StateId state) {
     CellBlock cells(CellBox::at({}).grown(1), CellBlock::Layers::all);
     cells.states[cells.index({})] = state;
-    // Seen from above, the south and the east. By `Face`; the others look away.
-    constexpr std::array shades{0.0F, 0.66F, 0.0F, 1.0F, 0.0F, 0.84F};
-    std::vector<std::pair<float, Canvas::Quad>> faces;
+    // By `Vertex::normal`. Those with none look away.
+    constexpr std::array shades{0.0F, 0.66F, 0.0F, 1.0F, 0.0F, 0.84F, 1.0F};
+    std::vector<IconFace> faces;
     for (const std::vector<Vertex>& vertices : mesh_cells(content, cells).passes) {
         for (size_t first = 0; first < vertices.size(); first += 4) {
             const float shade = shades[vertices[first].normal];
             if (shade == 0.0F) continue;
-            auto& [nearness, quad] = faces.emplace_back();
+            IconFace& face = faces.emplace_back();
             for (size_t i = 0; i < 4; ++i) {
                 const Vertex& vertex = vertices[first + i];
                 const glm::vec3 p =
                     glm::vec3(vertex.position[0], vertex.position[1], vertex.position[2]) / float{Vertex::scale} - 0.5F;
-                nearness += p.x + p.y + p.z;
-                quad[i] = {{(p.x - p.z) * 0.88F, (p.x + p.z) * 0.46F - p.y * 1.06F},
-                           {glm::vec2(vertex.uv[0], vertex.uv[1]) / float{Vertex::scale}, raw(vertex.texture)},
-                           {glm::vec3(shade), 1.0F}};
+                face.low = glm::min(face.low, p);
+                face.high = glm::max(face.high, p);
+                face.quad[i] = {{(p.x - p.z) * 0.88F, (p.x + p.z) * 0.46F - p.y * 1.06F},
+                                {glm::vec2(vertex.uv[0], vertex.uv[1]) / float{Vertex::scale}, raw(vertex.texture)},
+                                {glm::vec3(shade), 1.0F}};
             }
         }
     }
-    std::ranges::stable_sort(faces, {}, [](const auto& face) { return face.first; });
+    return faces;
+}
+
+/// The canvas has no depth buffer. Each turn takes the face that covers the fewest of those that are left.
+std::vector<Canvas::Quad> back_to_front(std::vector<IconFace> faces) {
     std::vector<Canvas::Quad> quads;
-    quads.reserve(faces.size());
-    for (const auto& [nearness, quad] : faces) quads.push_back(quad);
+    while (!faces.empty()) {
+        const auto next = std::ranges::min_element(faces, {}, [&](const IconFace& face) {
+            return std::ranges::count_if(faces, [&](const IconFace& other) { return &other != &face && other.is_behind(face); });
+        });
+        quads.push_back(next->quad);
+        faces.erase(next);
+    }
+    return quads;
+}
+
+std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
+    const ItemType& type = content[item];
+    if (type.icon) return flat_icon(*type.icon);
+    const StateId state = posed(content, type.block);
+    if (content[state].geometry->cross) return flat_icon(content[state].textures[0]);
+    std::vector<Canvas::Quad> quads = back_to_front(faces_of(content, state));
     // A small block, such as a lantern or a button, is drawn larger, in the middle.
     glm::vec2 low(1.0F);
     glm::vec2 high(-1.0F);

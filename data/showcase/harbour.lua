@@ -5,29 +5,34 @@ local ship = require "ship"
 
 local harbour = {seed = "harbour", quay = 2, pier_length = 40}
 
----Whether the ground east of a place is a beach that falls away to water deep enough for the ship.
+---Whether a place is a beach under high ground, from which the bed falls away east to water deep enough for the ship.
 ---@param world unmoor.World
 ---@param x integer
 ---@param z integer
 ---@return boolean
 local function is_haven(world, x, z)
-  if world:surface(x, z) ~= 0 then return false end
+  local height, biome = world:surface(x, z)
+  if height ~= 0 or biome ~= "beach" or world:surface(x - 130, z) < 50 then return false end
   for dz = -16, 20, 6 do
     local land = world:surface(x - 14, z + dz)
     if land < 1 or land > 5 or world:surface(x + 8, z + dz) > -1 then return false end
-    for dx = 20, 80, 12 do
+    for dx = 20, 140, 12 do
       if world:surface(x + dx, z + dz) > -5 then return false end
     end
   end
-  return world:surface(x - 80, z) > 16
+  return true
 end
 
 ---@param world unmoor.World
 ---@return unmoor.Vector
 local function find_coast(world)
-  for reach = 0, 4000, 8 do
-    for x = -1500, 1500, 2 do
-      if is_haven(world, x, reach) then return {x, 0, reach} end
+  for z = 0, 2000, 8 do
+    for x = -1200, 1200, 60 do
+      if world:surface(x, z) >= 0 and world:surface(x + 60, z) < 0 then
+        for shore = x, x + 58, 2 do
+          if is_haven(world, shore, z) then return {shore, 0, z} end
+        end
+      end
     end
   end
   error("this world has no coast for the harbour")

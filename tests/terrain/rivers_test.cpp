@@ -16,7 +16,7 @@ TEST(Rivers, EveryCurrentLeadsThroughDeepWaterToTheSea) {
         const std::vector<Cell> starts = find_places(*generator, 40, 8, is_midstream);
         ASSERT_EQ(starts.size(), 8U);
         for (const Cell start : starts) {
-            WorldPos drift = center_of(start);
+            WorldPos drift(center_of(start).xyz);
             for (int travelled = 0;; travelled += 2) {
                 const Cell cell = cell_of(drift);
                 const Surface here = generator->surface(cell.x, cell.z);
@@ -41,7 +41,7 @@ TEST(Rivers, ARaftTravelsDownOneAtTheSpeedOfTheCurrent) {
     const Generator& generator = *world->generator;
     // A place with two hundred blocks of river below it.
     const auto is_far_inland = [&](Cell start) {
-        WorldPos drift = center_of(start);
+        WorldPos drift(center_of(start).xyz);
         for (int travelled = 0; travelled < 200; travelled += 2) {
             const Surface here = generator.surface(cell_of(drift).x, cell_of(drift).z);
             if (here.zone != Zone::river || here.current == Current()) return false;

@@ -85,35 +85,37 @@ local function show_biome(biome)
   shoot(biome, {x + 0.5, y, z + 0.5}, {x + 100 * way[1], ground - 6, z + 100 * way[2]}, 208)
 end
 
----The open cells from a place along a way, up to a limit.
----@param at unmoor.Vector
----@param way number[]
----@param limit integer
----@return integer
-local function clearance(at, way, limit)
-  for step = 0, limit do
-    if world:get({at[1] + step * way[1], at[2], at[3] + step * way[2]}) ~= "air" then return step end
-  end
-  return limit
-end
+---@class Hit
+---@field distance integer
+---@field block string
+---@field open unmoor.Vector The last empty cell on the way.
 
----The floor under a place, if it is near, bare and dry.
----@param x number
----@param y integer
----@param z number
----@return unmoor.Vector?
-local function floor_under(x, y, z)
-  for below = y, y - 9, -1 do
-    local at = {math.floor(x), below, math.floor(z)}
-    if world:get(at) ~= "air" then
-      local over = {at[1], below + 1, at[3]}
-      local firm = not (world:get(at):find("grass") or world:get(at):find("fern") or world:get(at):find("mushroom"))
-      return below < y and firm and not world:fluid(over) and over or nil
+---What a fan of rays from an eye meets within `reach`; false for a ray that meets nothing.
+---@param eye unmoor.Vector
+---@param way number[]
+---@param reach integer
+---@return (Hit|false)[]
+local function look(eye, way, reach)
+  local hits = {}
+  for side = -1, 1, 0.25 do
+    for rise = -0.6, 0.41, 0.2 do
+      local hit, open = false, eye ---@type Hit|false, unmoor.Vector
+      for step = 1, reach do
+        local at = {eye[1] + step * (way[1] - side * way[2]), eye[2] + step * rise, eye[3] + step * (way[2] + side * way[1])}
+        local block = world:fluid(at) or world:get(at)
+        if block ~= "air" then
+          hit = {distance = step, block = block, open = open}
+          break
+        end
+        open = at
+      end
+      hits[#hits + 1] = hit
     end
   end
+  return hits
 end
 
----Looks under a forest for a long view with floor along it, and lights that floor.
+---Looks under a forest for a chamber with much to see, and sets torches about its floor.
 ---@param name string
 ---@param low integer
 ---@param high integer
@@ -121,35 +123,44 @@ end
 ---@param torches boolean
 local function show_cave(name, low, high, reach, torches)
   local origin = places.forest[1]
-  local best, eye, way, spots = 0, nil, ways[1], {}
-  for x = origin[1] - 90, origin[1] + 90, 6 do
-    for z = origin[2] - 90, origin[2] + 90, 6 do
+  local best, eye, way = -math.huge, nil, ways[1]
+  for x = origin[1] - 120, origin[1] + 120, reach // 3 do
+    for z = origin[2] - 120, origin[2] + 120, reach // 3 do
       for y = low, high, 4 do
-        local at = {x + 0.5, y, z + 0.5}
-        for _, each in ipairs(world:get(at) == "air" and floor_under(x, y, z) and ways or {}) do
-          local length, lit = clearance(at, each, 2 * reach), {}
-          for step = 3, math.min(length - 1, reach), 3 do
-            local side = step % 2 == 0 and 3 or -3
-            lit[#lit + 1] = floor_under(x + step * each[1] - side * each[2], y, z + step * each[2] + side * each[1])
+        local at = {x + 0.5, y + 0.6, z + 0.5}
+        local roomy = world:count({x - 1, y - 2, z - 1}, {x + 1, y + 1, z + 1}, "air") == 36
+        for _, each in ipairs(roomy and ways or {}) do
+          local score, seen = 0, {}
+          for _, hit in ipairs(look(at, each, reach)) do
+            score = score + (hit and math.min(hit.distance / reach, 0.45) or -0.5)
+            if hit and not seen[hit.block] then score, seen[hit.block] = score + (hit.block:find("source") and 3 or 1), true end
           end
-          -- Walls within the torches' reach are what make the picture.
-          local span = clearance(at, {each[2], -each[1]}, reach) + clearance(at, {-each[2], each[1]}, reach)
-          local score = 4 * #lit - math.abs(length - reach) / 2 - math.abs(span - reach / 2) / 2
-          if score > best then best, eye, way, spots = score, at, each, lit end
+          if score > best then best, eye, way = score, at, each end
         end
       end
     end
   end
   assert(eye, "there is no " .. name .. " here")
-  for _, spot in ipairs(torches and spots or {}) do world:set(spot, "torch") end
-  shoot(name, {eye[1], eye[2] - 1, eye[3]}, {eye[1] + 20 * way[1], eye[2] - 2, eye[3] + 20 * way[2]}, 192)
+
+  local lit = {} ---@type unmoor.Vector[]
+  for _, hit in ipairs(torches and look(eye, way, reach) or {}) do
+    local spot = hit and hit.open or eye
+    local under = world:get({spot[1], spot[2] - 1, spot[3]})
+    local fits = under:find("stone$") or under:find("ite$") or under == "moss_block" or under == "clay"
+    for _, other in ipairs(lit) do
+      if (other[1] - spot[1]) ^ 2 + (other[2] - spot[2]) ^ 2 + (other[3] - spot[3]) ^ 2 < 16 then fits = false end
+    end
+    if fits then lit[#lit + 1] = spot end
+  end
+  for _, spot in ipairs(lit) do world:set(spot, "torch") end
+  shoot(name, {eye[1], eye[2] - 1.6, eye[3]}, {eye[1] + 20 * way[1], eye[2] - 3, eye[3] + 20 * way[2]}, 160)
 end
 
 for _, name in ipairs(wanted) do
   if name == "cave" then
-    show_cave(name, -52, -16, 22, true)
+    show_cave(name, -48, -12, 24, true)
   elseif name == "underworld" then
-    show_cave(name, -220, -208, 44, false)
+    show_cave(name, -218, -210, 75, false)
   else
     show_biome(name)
   end

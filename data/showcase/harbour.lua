@@ -12,7 +12,8 @@ local harbour = {seed = "harbour", quay = 2, pier_length = 40}
 ---@return boolean
 local function is_haven(world, x, z)
   local height, biome = world:surface(x, z)
-  if height ~= 0 or biome ~= "beach" or world:surface(x - 130, z) < 50 then return false end
+  if height ~= 0 or biome ~= "beach" then return false end
+  if world:surface(x - 45, z) > 22 or world:surface(x - 130, z - 50) < 60 then return false end
   for dz = -16, 20, 6 do
     local land = world:surface(x - 14, z + dz)
     if land < 1 or land > 5 or world:surface(x + 8, z + dz) > -1 then return false end
@@ -38,11 +39,20 @@ local function find_coast(world)
   error("this world has no coast for the harbour")
 end
 
+---@param world unmoor.World
 ---@param site Site
-local function quay(site)
+local function quay(world, site)
   local top = harbour.quay - 1
   site:fill({-18, top + 1, -17}, {4, 20, 13}, "air")
   site:fill({-18, -6, -17}, {4, top, 13}, "stone_bricks")
+  -- A wall holds back the hillside where the quay cuts into it.
+  for x = -19, 0 do
+    for z = -18, 14, x == -19 and 1 or 32 do
+      local at = site:at(x, 0, z)
+      local ground = world:surface(math.floor(at[1]), math.floor(at[3]))
+      if ground > top + 1 then site:fill({x, top, z}, {x, ground - 1, z}, "mossy_stone_bricks") end
+    end
+  end
   site:fill({-17, top, -16}, {3, top, 12}, "cobblestone")
   site:fill({-18, top, -1}, {3, top, 1}, "polished_andesite")
   site:fill({5, top - 1, -8}, {5, top - 1, -6}, "stone_brick_stairs[facing=west]")
@@ -133,7 +143,7 @@ end
 ---@return unmoor.Group vessel
 function harbour.build(world)
   local site = Site.new(world, find_coast(world))
-  quay(site)
+  quay(world, site)
   steps(world, site)
   lighthouse(Site.new(world, site:at(-2, harbour.quay, -12)))
   cottage(Site.new(world, site:at(-15, harbour.quay, 4)))

@@ -110,13 +110,19 @@ const Survey::Setting& Survey::setting(Knot knot) {
     if (known) return *known;
     const auto height = [&](int east, int south) { return spot(knot + Int3(east, 0, south)).height; };
     float lowest = height(0, 0);
-    for (const Cell offset : CellBox{{-1, 0, -1}, {1, 0, 1}}) lowest = std::min(lowest, height(offset.x, offset.z));
+    float highest = lowest;
+    for (const Cell offset : CellBox{{-1, 0, -1}, {1, 0, 1}}) {
+        lowest = std::min(lowest, height(offset.x, offset.z));
+        highest = std::max(highest, height(offset.x, offset.z));
+    }
     const float slope =
         glm::length(glm::vec2(height(1, 0) - height(-1, 0), height(0, 1) - height(0, -1))) / (2 * Lattice::side);
 
     Setting found{slope, 0.0F, lowest - rules.cave_cover};
     if (const float dry = lowest - rules.dry_height; dry > 0.0F) {
-        found.crag = std::min(dry, rules.max_crag * glm::smoothstep(rules.crag_slope, rules.full_crag_slope, slope));
+        // A ledge needs rock beside it to stand out from, so crags die away toward a summit or the lip of a cliff.
+        const float steepness = glm::smoothstep(rules.crag_slope, rules.full_crag_slope, slope);
+        found.crag = std::min({dry, rules.max_crag * steepness, highest - height(0, 0)});
         const Cell cell = cells_of(knot).min;
         const double mouth = fractal_noise(geography_.streams[Stream::mouths], cell.x, cell.z, 110.0, 1);
         const float open = float(glm::smoothstep(0.2, 0.32, mouth)) * std::min(1.0F, dry / 4.0F);
@@ -128,8 +134,8 @@ const Survey::Setting& Survey::setting(Knot knot) {
 float Survey::crag_at(Knot knot) {
     // It changes fast with height and slowly across, which makes ledges that stay joined to the cliff.
     return remembered(station(knot).crags, knot, [&] {
-        const float noise = solid_noise(geography_.streams[Stream::crags], cells_of(knot).min, 38.0, 11.0);
-        return std::clamp(1.9F * noise, -1.0F, 1.0F);
+        const float noise = solid_noise(geography_.streams[Stream::crags], cells_of(knot).min, 44.0, 9.5);
+        return std::clamp(2.3F * noise, -1.0F, 1.0F);
     });
 }
 

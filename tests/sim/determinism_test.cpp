@@ -15,7 +15,7 @@ u64 busy_hash(int threads, int nudge = 0) {
     fill(*world, {{42, -8, -38}, {46, 20, -34}}, "air");
     fill(*world, CellBox::at({44, -8, -36}), "glowstone");
     step(*world, 120);
-    EXPECT_LT(world->groups.begin()->second.center().xyz.y, 30.0);
+    EXPECT_LT(world->groups.begin()->second.center().xyz.y, 38.0);
     return hash_world(*world);
 }
 

@@ -29,13 +29,13 @@ public:
     const BlockType& type(Cell cell) const { return *content()[(*this)[cell].state].type; }
     bool solid(Cell cell) const { return content()[(*this)[cell].state].collides(); }
     CellBox lines() const { return {{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}}; }
+    int height(Cell cell) const { return columns.at(column_of(containing<Sections>(cell))).height[Column::line_of(cell)]; }
+    size_t index(Cell cell) const { return cell.x - box.min.x + 64 * (cell.z - box.min.z + 64 * (cell.y - box.min.y)); }
 
     CellBox box;
     std::map<ColumnPos, Column> columns;
 
 private:
-    size_t index(Cell cell) const { return cell.x - box.min.x + 64 * (cell.z - box.min.z + 64 * (cell.y - box.min.y)); }
-
     std::vector<CellValue> cells_;
 };
 
@@ -130,25 +130,51 @@ TEST(Landscape, TheDepthsHoldCavesLavaAndEveryOreOverBedrock) {
     }
 }
 
+TEST(Landscape, CragsStayJoinedToTheirMountain) {
+    const auto generator = landscape(2);
+    size_t adrift = 0;
+    for (const Cell place : find_places(*generator, 96, 12, [](const Surface& at) { return at.ground > 70; })) {
+        const Block made(*generator, place, 0, 223);
+        // Rock that nothing solid joins to a side of the box, and that is under the open sky.
+        std::vector<bool> joined(made.box.count());
+        std::vector<Cell> front;
+        const auto reach = [&](Cell cell) {
+            if (!made.box.contains(cell) || !made.solid(cell) || joined[made.index(cell)]) return;
+            joined[made.index(cell)] = true;
+            front.push_back(cell);
+        };
+        for (const Cell cell : made.box) {
+            if (!made.box.grown(-1).contains(cell)) reach(cell);
+        }
+        while (!front.empty()) {
+            const Cell cell = front.back();
+            front.pop_back();
+            for (const Face face : all_faces) reach(cell + offset_of(face));
+        }
+        for (const Cell line : made.lines()) {
+            const Cell top{line.x, made.height(line) - 1, line.z};
+            adrift += top.y >= 0 && !joined[made.index(top)] ? 1 : 0;
+        }
+    }
+    EXPECT_LT(adrift, 10U) << "of 49,152 lines";
+}
+
 TEST(Landscape, MountainsOverhangAndCavesOpenToTheSky) {
     const auto generator = landscape(1);
     int overhangs = 0;
     int mouths = 0;
     for (const Cell place : find_places(*generator, 96, 10, [](const Surface& at) { return at.ground > 70; })) {
         const Block made(*generator, place, 0, 223);
-        const auto height = [&](Cell at) {
-            return made.columns.at(column_of(containing<Sections>(at))).height[Column::line_of(at)];
-        };
         const auto is_rock = [&](Cell at) { return made.type(at).material == "stone"; };
         for (const Cell cell : made.box.grown(-4)) {
             // Room to stand, under rock, a step from the open sky.
             if (made[cell].state != StateId::air || made.solid(cell + up) || !is_rock(cell + up * 2)) continue;
             for (const Face side : horizontal_faces) {
                 const Cell out = cell + offset_of(side);
-                if (height(out) > cell.y) continue;
+                if (made.height(out) > cell.y) continue;
                 ++overhangs;
                 const Cell deep = cell - offset_of(side) * 4;
-                mouths += !made.solid(deep) && height(deep) > cell.y + 4 ? 1 : 0;
+                mouths += !made.solid(deep) && made.height(deep) > cell.y + 4 ? 1 : 0;
             }
         }
     }

@@ -101,7 +101,7 @@ TEST(Light, EditsOfEverySizeMatchTheSlowTwin) {
 }
 
 TEST(Light, GeneratedTerrainIsTheSameInAnyOrderOfLoading) {
-    const CellBox box{{32, -64, -64}, {95, 63, -1}};
+    const CellBox box{{32, -64, -64}, {95, 95, -1}};
     const auto world = make_world("terrain");
     std::vector<SectionPos> order;
     for (const SectionPos pos : sections_touching(box)) order.push_back(pos);

@@ -3,7 +3,7 @@
 local Site = require "site"
 local ship = require "ship"
 
-local harbour = {seed = "harbour", quay = 2, pier_length = 40}
+local harbour = {seed = "old harbour", quay = 2, pier_length = 40}
 
 ---Whether a place is a beach under high ground, from which the bed falls away east to water deep enough for the ship.
 ---@param world unmoor.World

@@ -1,5 +1,5 @@
 -- Photographs every block, a terrace of them at a time, and writes the pictures into the folder arg[1].
-local columns, rows, spacing = 12, 6, 2
+local columns, rows, spacing = 14, 6, 2
 
 local world = unmoor.open{generator = "flat", mode = "creative"}
 local player = world:join("photographer", {at = {0.5, 1, 40.5}})
@@ -35,21 +35,28 @@ local function exhibit(at, name)
   end
 end
 
+---Whether a block belongs against the wall behind its terrace.
+---@param name string
+---@return boolean
+local function hangs(name)
+  return name:find("wall_") ~= nil or name == "ladder" or name == "vine" or name == "tripwire_hook"
+end
+
 local names = unmoor.blocks()
 local width = columns * spacing
 for sheet = 1, math.ceil(#names / (columns * rows)) do
   local west = sheet * 200
-  for row = 0, rows - 1 do
-    local y, z = 2 * (rows - row) - 1, 2 * row
-    world:fill({west - 12, 0, z - 1}, {west + width + 12, y - 1, z}, "smooth_stone")
+  for row = -2, rows do
+    local y, z = 2 * (rows - row) + 1, 2 * row
+    world:fill({west - 16, 0, z - 1}, {west + width + 16, y - 1, z}, "light_gray_concrete")
     for column = 0, columns - 1 do
-      local name = names[((sheet - 1) * rows + row) * columns + column + 1]
-      if name then exhibit({west + column * spacing, y, z}, name) end
+      local name = row >= 0 and row < rows and names[((sheet - 1) * rows + row) * columns + column + 1]
+      if name then exhibit({west + column * spacing, y, hangs(name) and z - 1 or z}, name) end
     end
   end
   local middle = west + width / 2 - 0.5
-  player:teleport({middle, 11.5, 17.5})
-  player:look_at({middle, 5.2, 6.5})
+  player:teleport({middle, 13, 17})
+  player:look_at({middle, 8.4, 6.5})
   player:screenshot(("%s/blocks-%d.png"):format(arg[1], sheet), {hud = false, distance = 64, width = 1920, height = 1080})
 end
 world:close()

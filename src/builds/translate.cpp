@@ -49,6 +49,19 @@ std::map<std::string, std::string> read_table(Members& members, std::string_view
     return table;
 }
 
+/// Each line is "patterns > replacement", and gives a pair for each pattern.
+std::vector<std::pair<std::string, std::string>> read_rules(Members& members, std::string_view key) {
+    std::vector<std::pair<std::string, std::string>> rules;
+    for (const std::string& rule : members.strings(key)) {
+        const std::vector<std::string_view> sides = split(rule, '>');
+        if (sides.size() != 2) members.reject(key, text("holds \"{}\", which is not \"patterns > name\"", rule));
+        for (const std::string_view pattern : split(trimmed(sides.front()), ' ')) {
+            rules.emplace_back(pattern, trimmed(sides.back()));
+        }
+    }
+    return rules;
+}
+
 }  // namespace
 
 std::string_view source_name(std::string_view description) {
@@ -71,13 +84,11 @@ Result<ImportNames> ImportNames::load() {
     names.renamed_ = read_table(members, "renamed");
     names.old_ = read_table(members, "old");
     names.last_resort_ = members.string("last_resort");
-    for (const std::string& rule : members.strings("stand_ins")) {
-        const std::vector<std::string_view> sides = split(rule, '>');
-        if (sides.size() != 2) {
-            members.reject("stand_ins", text("holds \"{}\", which is not \"patterns > name\"", rule));
-        }
-        for (const std::string_view pattern : split(trimmed(sides.front()), ' ')) {
-            names.stand_ins_.emplace_back(pattern, trimmed(sides.back()));
+    names.stand_ins_ = read_rules(members, "stand_ins");
+    names.properties_ = read_rules(members, "properties");
+    for (const auto& [from, to] : names.properties_) {
+        if (split(from, '=').size() != 2 || split(to, '=').size() != 2) {
+            members.reject("properties", text("holds \"{} > {}\", whose sides are not key=value", from, to));
         }
     }
     if (const auto read = members.finish(); !read) return fail("{}: {}", path.string(), read.error().message);
@@ -97,6 +108,19 @@ std::string ImportNames::stand_in(std::string name, const Content& content) cons
     return content.find_block(name) ? name : last_resort_;
 }
 
+StateId ImportNames::with_property(StateId state, std::string_view key, std::string_view value,
+                                   const Content& content) const {
+    if (const auto as_given = content.with(state, key, value)) return *as_given;
+    const std::string written = text("{}={}", key, value);
+    for (const auto& [pattern, replacement] : properties_) {
+        const std::optional<std::string> ours = rewritten(written, pattern, replacement);
+        if (!ours) continue;
+        const std::vector<std::string_view> sides = split(*ours, '=');
+        if (const auto changed = content.with(state, sides.front(), sides.back())) return *changed;
+    }
+    return state;
+}
+
 ImportNames::Match ImportNames::match(std::string_view description, bool old_names, const Content& content) const {
     const auto parts = split_block_text(description);
     const BlockText source = parts ? *parts : BlockText{source_name(description)};
@@ -104,11 +128,16 @@ ImportNames::Match ImportNames::match(std::string_view description, bool old_nam
     if (name == "structure_void") return {};
     if (is_air_name(name)) return {CellValue()};
 
-    if (old_names && old_.contains(name)) {
-        name = old_.at(name);
+    auto old = old_.find(name);
+    for (const auto& [key, value] : source.properties) {
+        if (const auto kind = old_.find(text("{}[{}={}]", name, key, value)); kind != old_.end()) old = kind;
+    }
+    if (old_names && old != old_.end()) {
+        name = old->second;
         for (const auto& [key, value] : source.properties) name = replace_all(name, text("{{{}}}", key), value);
         // Some writers leave out the properties that have their default.
         name = replace_all(replace_all(name, "{variant}", "oak"), "{color}", "white");
+        name = replace_all(name, "silver_", "light_gray_");
     } else if (renamed_.contains(name)) {
         name = renamed_.at(name);
     }
@@ -119,11 +148,7 @@ ImportNames::Match ImportNames::match(std::string_view description, bool old_nam
     CellValue value{content[block].first_state};
     for (const auto& [key, wanted] : source.properties) {
         if (key == "waterlogged" && wanted == "true") value.fluid = content.full_fluid("water_source");
-        // Slabs and walls have changed the words for their forms over the years.
-        const auto as_given = content.with(value.state, key, wanted);
-        const auto as_slab = key == "half" ? content.with(value.state, "type", wanted) : std::nullopt;
-        const auto as_wall = wanted == "true" ? content.with(value.state, key, "low") : std::nullopt;
-        value.state = as_given.value_or(as_slab.value_or(as_wall.value_or(value.state)));
+        value.state = with_property(value.state, key, wanted, content);
     }
     return {value, exact};
 }

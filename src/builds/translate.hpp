@@ -33,11 +33,14 @@ private:
     };
     Match match(std::string_view description, bool old_names, const Content& content) const;
     std::string stand_in(std::string name, const Content& content) const;
+    /// The same state if the block has nothing like that property.
+    StateId with_property(StateId state, std::string_view key, std::string_view value, const Content& content) const;
 
     std::map<std::string, std::string> renamed_;
     std::map<std::string, std::string> old_;
     /// Pattern and replacement, each with at most one "*".
     std::vector<std::pair<std::string, std::string>> stand_ins_;
+    std::vector<std::pair<std::string, std::string>> properties_;
     std::string last_resort_;
 };
 

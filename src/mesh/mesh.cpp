@@ -80,9 +80,9 @@ private:
     std::optional<FaceStyle> cube_style(int at, Face face) const {
         const int front = at + source_.step(face);
         // Glass and leaves show no faces between blocks of their own kind.
-        if (source_.cells.states[front] == source_.cells.states[at] || source_.is_covered(at, face, full_face)) {
-            return std::nullopt;
-        }
+        const BlockState& beyond = source_.content[source_.cells.states[front]];
+        const bool alike = beyond.block == source_.content[source_.cells.states[at]].block && beyond.geometry->model_is_cube;
+        if (alike || source_.is_covered(at, face, full_face)) return std::nullopt;
         return source_.style(at, front, face);
     }
 

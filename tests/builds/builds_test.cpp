@@ -121,13 +121,19 @@ TEST(ImportNames, KnownBlocksKeepTheirPropertiesAndFluid) {
     EXPECT_EQ(translated("minecraft:grass"), "short_grass");
     EXPECT_EQ(translated("minecraft:grass", true), "grass_block");
     EXPECT_EQ(translated("minecraft:log[axis=x,variant=spruce]", true), "spruce_log[axis=x]");
+    EXPECT_EQ(translated("minecraft:stone_slab[half=top,variant=brick]", true), "brick_slab[type=top]");
+    EXPECT_EQ(translated("minecraft:stone[variant=granite]", true), "granite");
+    EXPECT_EQ(translated("minecraft:wool[color=silver]", true), "light_gray_wool");
+    EXPECT_EQ(translated("minecraft:oak_sign[rotation=12]"), "oak_sign[facing=east]");
+    EXPECT_EQ(translated("minecraft:vine[east=true,north=false]"), "vine[facing=west]");
+    EXPECT_EQ(translated("minecraft:water_cauldron[level=2]"), "cauldron[level=2]");
 }
 
 TEST(ImportNames, AnUnknownBlockGetsAListedStandInOfItsShape) {
     EXPECT_EQ(translated("minecraft:mangrove_stairs[facing=west,half=top]"),
               "dark_oak_stairs[facing=west,half=top,shape=straight]?");
-    EXPECT_EQ(translated("minecraft:polished_blackstone_brick_slab[type=top]"), "stone_slab[type=top]?");
-    EXPECT_EQ(translated("minecraft:red_glazed_terracotta"), "red_terracotta?");
+    EXPECT_EQ(translated("minecraft:polished_blackstone_brick_slab[type=top]"), "deepslate_brick_slab[type=top]?");
+    EXPECT_EQ(translated("minecraft:red_shulker_box"), "red_concrete?");
     EXPECT_EQ(translated("somemod:oak_planks"), "oak_planks?");
     EXPECT_EQ(translated("somemod:flux[[["), "stone?");
 }

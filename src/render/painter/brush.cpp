@@ -5,7 +5,11 @@
 namespace unmoor::painter {
 
 Colour shaded(glm::vec3 colour, float change) {
-    if (change >= 0.0F) return {colour * (1.0F + change * 0.62F) + change * glm::vec3(0.23F, 0.22F, 0.16F), 1.0F};
+    if (change >= 0.0F) {
+        const glm::vec3 lit = colour * (1.0F + change * 0.62F) + change * glm::vec3(0.23F, 0.22F, 0.16F);
+        // What a full channel cannot take spills into the others, so that gold shines white.
+        return {lit + std::max({lit.r - 1.0F, lit.g - 1.0F, lit.b - 1.0F, 0.0F}) * 1.1F, 1.0F};
+    }
     // Dark colours lose a little more, or their pattern would not show.
     const glm::vec3 kept = 1.0F + change * glm::vec3(0.92F, 0.96F, 0.84F);
     return {glm::max(colour * kept + change * 0.05F, 0.0F), 1.0F};

@@ -23,7 +23,7 @@ float rim(const Brush& b) {
 }
 
 bool is_glint(const Brush& b) {
-    return b.inset() > 1 && (b.x + b.y == 7 || b.x + b.y == 5 || b.x + b.y == 24);
+    return b.inset() > 1 && (b.x + b.y == 7 || b.x + b.y == 24);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ Colour tile(const Brush& b) {
 /// Knitted rows.
 Colour weave(const Brush& b) {
     const int stitch = (b.y + std::array{0, 1, 1, 0}[b.x % 4]) % 2;
-    return b.tone((stitch == 0 ? 0.018F : -0.028F) + stepped(b.blotch(4, 4) * 0.02F + b.speckle() * 0.012F, 0.015F));
+    return b.tone((stitch == 0 ? 0.025F : -0.04F) + stepped(b.blotch(4, 4) * 0.02F + b.speckle() * 0.012F, 0.015F));
 }
 
 Colour metal(const Brush& b) {

@@ -17,7 +17,7 @@ Colour grain(const Brush& b) {
 Colour rock(const Brush& b) {
     const auto height = [](const Brush& at) { return std::round(at.blotch(4, 2) * 1.3F + at.blotch(8, 4, 2) * 0.7F); };
     const float rise = std::clamp(height(b) - height(b.moved(0, -1)), -1.0F, 1.0F);
-    return b.tone(height(b) * 0.035F + rise * 0.04F + stepped(b.speckle() * 0.016F, 0.016F));
+    return b.tone(height(b) * 0.045F + rise * 0.06F + stepped(b.speckle() * 0.016F, 0.016F));
 }
 
 Colour speckled(const Brush& b) {

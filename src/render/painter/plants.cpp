@@ -48,18 +48,17 @@ Colour stripes(const Brush& b) {
 /// Small overlapping leaves, with shade and gaps between them.
 Colour leaves(const Brush& b) {
     const Stone leaf = b.mosaic(5, 6, 21);
-    if (leaf.margin < 0.62F && leaf.facing_light() < 0.4F) return b.speckle(2) < 0.35F ? b.under : b.tone(-0.36F);
+    // Few gaps are open: nothing is drawn inside a crown, and it would look hollow.
+    if (leaf.margin < 0.62F && leaf.facing_light() < 0.4F) return b.speckle(2) < -0.5F ? b.under : b.tone(-0.36F);
     return b.tone(stepped(leaf.facing_light() * 0.1F + jitter(leaf.id, 0) * 0.13F, 0.09F) - 0.03F);
 }
 
-/// Sprays that droop to both sides.
+/// Narrow sprays that hang down, light at their tips.
 Colour needles(const Brush& b) {
-    const int lane = b.x / 4;
-    const int from_twig = std::abs(b.x % 4 - 1);
-    const int down = (b.y + lane * 6 + 16 - from_twig) % 16;
-    if (down % 4 == 3) return b.speckle(2) < 0.3F ? b.under : b.tone(-0.36F);
-    const float spray = jitter(lane, down / 4, 3) * 0.1F + b.speckle() * 0.05F;
-    return b.tone(stepped(spray + 0.12F - 0.12F * static_cast<float>(down % 4), 0.07F));
+    const int down = (b.y + static_cast<int>((jitter(b.x, 0, 9) + 1.0F) * 8.0F)) % 16;
+    if (down % 4 == 0) return b.speckle(2) < -0.55F ? b.under : b.tone(-0.3F);
+    const float spray = jitter(b.x, down / 4, 3) * 0.05F + b.blotch(4, 4, 6) * 0.14F;
+    return b.tone(stepped(spray + 0.1F * static_cast<float>(down % 4 - 2), 0.07F));
 }
 
 Colour straw(const Brush& b) {
@@ -84,7 +83,7 @@ Colour tuft(const Brush& b) {
         const float part = static_cast<float>(rise) / static_cast<float>(heights[blade]);
         const float lean = static_cast<float>(blade - 3) * 0.75F + jitter(blade, 4) * 1.2F;
         const int middle = static_cast<int>(2.6F + static_cast<float>(blade) * 1.7F + lean * part * part);
-        const float light = jitter(blade, 5) * 0.08F + stepped(part * 0.3F, 0.1F) - 0.1F;
+        const float light = jitter(blade, 5) * 0.08F + stepped(part * 0.5F, 0.1F) - 0.2F;
         if (b.x == middle) return b.tone(light);
         if (b.x == middle + 1 && part < 0.55F && blade % 2 == 1) return b.tone(light - 0.14F);
     }

@@ -6,7 +6,7 @@ set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
-target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_mesh libdeflate::libdeflate_shared SDL3::SDL3
+target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_render libdeflate::libdeflate_shared SDL3::SDL3
                       GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 target_compile_options(unmoor-tests PRIVATE -O1)

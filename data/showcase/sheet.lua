@@ -1,5 +1,5 @@
 -- Photographs every block, a terrace of them at a time, and writes the pictures into the folder arg[1].
-local columns, rows, spacing = 14, 6, 2
+local columns, rows, spacing = 14, 7, 2
 
 local world = unmoor.open{generator = "flat", mode = "creative"}
 local player = world:join("photographer", {at = {0.5, 1, 40.5}})
@@ -55,8 +55,8 @@ for sheet = 1, math.ceil(#names / (columns * rows)) do
     end
   end
   local middle = west + width / 2 - 0.5
-  player:teleport({middle, 13, 17})
-  player:look_at({middle, 8.4, 6.5})
+  player:teleport({middle, 14.4, 18.4})
+  player:look_at({middle, 8.3, 7.5})
   player:screenshot(("%s/blocks-%d.png"):format(arg[1], sheet), {hud = false, distance = 64, width = 1920, height = 1080})
 end
 world:close()

@@ -109,6 +109,7 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
             .outward = unstretched,
         });
     }
+    if (style.double_sided && !quad.thin) add_back(mesh.passes[raw(style.pass)]);
 }
 
 }  // namespace

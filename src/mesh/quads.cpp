@@ -97,11 +97,14 @@ void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style
             .outward = static_cast<u8>(outward),
         });
     }
-    if (!style.double_sided) return;
-    std::vector<Vertex>& vertices = mesh.passes[raw(style.pass)];
-    const std::array<Vertex, 4> front{vertices.end()[-4], vertices.end()[-3], vertices.end()[-2], vertices.end()[-1]};
-    const auto back = vertices.insert(vertices.end() - 4, front.rbegin(), front.rend());
-    std::for_each(back, back + 4, [&](Vertex& vertex) { vertex.normal = raw(opposite(face)); });
+    if (style.double_sided) add_back(mesh.passes[raw(style.pass)]);
+}
+
+void add_back(std::vector<Vertex>& vertices) {
+    std::array<Vertex, 4> back{};
+    std::reverse_copy(vertices.end() - 4, vertices.end(), back.begin());
+    for (Vertex& vertex : back) vertex.normal = raw(opposite(static_cast<Face>(vertex.normal)));
+    vertices.insert(vertices.end(), back.begin(), back.end());
 }
 
 }  // namespace unmoor

@@ -66,6 +66,9 @@ public:
 /// Appends one face of a box. `low` and `high` are the box's corners, in `Vertex::scale`.
 void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style);
 
+/// Appends the last quad again, as it is seen from behind.
+void add_back(std::vector<Vertex>& vertices);
+
 /// Appends a block that is not a full cube.
 void add_model(Mesh& mesh, const MeshSource& source, Int3 inner);
 

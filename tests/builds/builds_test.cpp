@@ -118,8 +118,8 @@ TEST(ImportNames, KnownBlocksKeepTheirPropertiesAndFluid) {
     EXPECT_EQ(translated("minecraft:water[level=3]"), "air water 5");
     EXPECT_EQ(translated("minecraft:cave_air"), "air");
     EXPECT_EQ(translated("minecraft:structure_void"), "left alone");
-    EXPECT_EQ(translated("minecraft:grass"), "short_grass");
-    EXPECT_EQ(translated("minecraft:grass", true), "grass_block");
+    EXPECT_EQ(translated("minecraft:grass"), "short_grass[shade=mild]");
+    EXPECT_EQ(translated("minecraft:grass", true), "grass_block[shade=mild]");
     EXPECT_EQ(translated("minecraft:log[axis=x,variant=spruce]", true), "spruce_log[axis=x]");
     EXPECT_EQ(translated("minecraft:stone_slab[half=top,variant=brick]", true), "brick_slab[type=top]");
     EXPECT_EQ(translated("minecraft:stone[variant=granite]", true), "granite");

@@ -50,13 +50,13 @@ Colour leaves(const Brush& b) {
     const Stone leaf = b.mosaic(5, 6, 21);
     // Few gaps are open: nothing is drawn inside a crown, and it would look hollow.
     if (leaf.margin < 0.62F && leaf.facing_light() < 0.4F) return b.speckle(2) < -0.5F ? b.under : b.tone(-0.36F);
-    return b.tone(stepped(leaf.facing_light() * 0.1F + jitter(leaf.id, 0) * 0.13F, 0.09F) - 0.03F);
+    return b.tone(stepped(leaf.facing_light() * 0.1F + jitter(leaf.id, 0) * 0.1F + b.blotch(8, 8, 4) * 0.1F, 0.09F) - 0.03F);
 }
 
 /// Narrow sprays that hang down, light at their tips.
 Colour needles(const Brush& b) {
     const int down = (b.y + static_cast<int>((jitter(b.x, 0, 9) + 1.0F) * 8.0F)) % 16;
-    if (down % 4 == 0) return b.speckle(2) < -0.55F ? b.under : b.tone(-0.3F);
+    if (down % 4 == 0) return (b.x * 2 + b.y / 4 * 3) % 5 == 0 ? b.under : b.tone(-0.3F);
     const float spray = jitter(b.x, down / 4, 3) * 0.05F + b.blotch(4, 4, 6) * 0.14F;
     return b.tone(stepped(spray + 0.1F * static_cast<float>(down % 4 - 2), 0.07F));
 }

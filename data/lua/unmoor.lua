@@ -13,6 +13,10 @@ unmoor = {}
 ---@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
 function unmoor.register_block(name, definition) end
 
+---The name of every block but air, in the order in which they were defined.
+---@return string[]
+function unmoor.blocks() end
+
 ---@class unmoor.OpenOptions
 ---@field path? string A folder, which is made if it is missing or empty. Without one, the world lives in memory.
 ---@field generator? "terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".
@@ -99,7 +103,7 @@ function World:close() end
 ---@param x integer
 ---@param z integer
 ---@return integer height The lowest cell above the ground.
----@return "none"|"sea"|"shore"|"meadow"|"forest"|"mountain" biome
+---@return string biome Its name in the content, such as "meadow"; "none" in the void.
 function World:surface(x, z) end
 
 ---Takes the blocks in a box out of the world. The group's grid has its origin at the box's lowest corner.

@@ -3,41 +3,56 @@
 local Site = require "site"
 local ship = require "ship"
 
-local harbour = {seed = "harbour", quay = 2, pier_length = 40}
+local harbour = {seed = "old harbour", quay = 2, pier_length = 40}
 
----Whether the ground east of a place is a beach that falls away to water deep enough for the ship.
+---Whether a place is a beach under high ground, from which the bed falls away east to water deep enough for the ship.
 ---@param world unmoor.World
 ---@param x integer
 ---@param z integer
 ---@return boolean
 local function is_haven(world, x, z)
-  if world:surface(x, z) ~= 0 then return false end
+  local height, biome = world:surface(x, z)
+  if height ~= 0 or biome ~= "beach" then return false end
+  if world:surface(x - 45, z) > 22 or world:surface(x - 130, z - 50) < 60 then return false end
   for dz = -16, 20, 6 do
     local land = world:surface(x - 14, z + dz)
     if land < 1 or land > 5 or world:surface(x + 8, z + dz) > -1 then return false end
-    for dx = 20, 80, 12 do
+    for dx = 20, 140, 12 do
       if world:surface(x + dx, z + dz) > -5 then return false end
     end
   end
-  return world:surface(x - 80, z) > 16
+  return true
 end
 
 ---@param world unmoor.World
 ---@return unmoor.Vector
 local function find_coast(world)
-  for reach = 0, 4000, 8 do
-    for x = -1500, 1500, 2 do
-      if is_haven(world, x, reach) then return {x, 0, reach} end
+  for z = 0, 2000, 8 do
+    for x = -1200, 1200, 60 do
+      if world:surface(x, z) >= 0 and world:surface(x + 60, z) < 0 then
+        for shore = x, x + 58, 2 do
+          if is_haven(world, shore, z) then return {shore, 0, z} end
+        end
+      end
     end
   end
   error("this world has no coast for the harbour")
 end
 
+---@param world unmoor.World
 ---@param site Site
-local function quay(site)
+local function quay(world, site)
   local top = harbour.quay - 1
   site:fill({-18, top + 1, -17}, {4, 20, 13}, "air")
   site:fill({-18, -6, -17}, {4, top, 13}, "stone_bricks")
+  -- A wall holds back the hillside where the quay cuts into it.
+  for x = -19, 0 do
+    for z = -18, 14, x == -19 and 1 or 32 do
+      local at = site:at(x, 0, z)
+      local ground = world:surface(math.floor(at[1]), math.floor(at[3]))
+      if ground > top + 1 then site:fill({x, top, z}, {x, ground - 1, z}, "mossy_stone_bricks") end
+    end
+  end
   site:fill({-17, top, -16}, {3, top, 12}, "cobblestone")
   site:fill({-18, top, -1}, {3, top, 1}, "polished_andesite")
   site:fill({5, top - 1, -8}, {5, top - 1, -6}, "stone_brick_stairs[facing=west]")
@@ -128,7 +143,7 @@ end
 ---@return unmoor.Group vessel
 function harbour.build(world)
   local site = Site.new(world, find_coast(world))
-  quay(site)
+  quay(world, site)
   steps(world, site)
   lighthouse(Site.new(world, site:at(-2, harbour.quay, -12)))
   cottage(Site.new(world, site:at(-15, harbour.quay, 4)))

@@ -31,6 +31,8 @@ struct FaceStyle {
     Pass pass = Pass::opaque;
     u8 flags = 0;
     bool turned = false;
+    bool flipped = false;
+    bool double_sided = false;
     /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
     u16 height = Vertex::scale;
 
@@ -63,6 +65,9 @@ public:
 
 /// Appends one face of a box. `low` and `high` are the box's corners, in `Vertex::scale`.
 void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style);
+
+/// Appends the last quad again, as it is seen from behind.
+void add_back(std::vector<Vertex>& vertices);
 
 /// Appends a block that is not a full cube.
 void add_model(Mesh& mesh, const MeshSource& source, Int3 inner);

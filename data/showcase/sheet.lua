@@ -1,5 +1,5 @@
 -- Photographs every block, a terrace of them at a time, and writes the pictures into the folder arg[1].
-local columns, rows, spacing = 14, 7, 2
+local columns, rows, spacing = 12, 6, 2
 
 local world = unmoor.open{generator = "flat", mode = "creative"}
 local player = world:join("photographer", {at = {0.5, 1, 40.5}})
@@ -27,8 +27,8 @@ local function exhibit(at, name)
     world:set(place, ("%s[%s]"):format(name, table.concat(properties, ",")))
   end
   if has.part then
-    put(at, "facing=west")
-    put({at[1] - 1, at[2], at[3]}, "facing=west", "part=head")
+    put(at, "facing=north")
+    put({at[1], at[2], at[3] - 1}, "facing=north", "part=head")
   else
     put(at)
     if has.half == "lower" then put({at[1], at[2] + 1, at[3]}, "half=upper") end
@@ -48,15 +48,17 @@ for sheet = 1, math.ceil(#names / (columns * rows)) do
   local west = sheet * 200
   for row = -2, rows do
     local y, z = 2 * (rows - row) + 1, 2 * row
-    world:fill({west - 16, 0, z - 1}, {west + width + 16, y - 1, z}, "light_gray_concrete")
+    world:fill({west - 16, 0, z - 1}, {west + width + 16, y - 1, z}, "smooth_sandstone")
     for column = 0, columns - 1 do
       local name = row >= 0 and row < rows and names[((sheet - 1) * rows + row) * columns + column + 1]
-      if name then exhibit({west + column * spacing, y, hangs(name) and z - 1 or z}, name) end
+      local x = west + column * spacing
+      if name == "lily_pad" then world:set({x, y - 1, z}, "air[waterlogged=true]") end
+      if name then exhibit(hangs(name) and {x, y + 1, z - 1} or {x, y, z}, name) end
     end
   end
   local middle = west + width / 2 - 0.5
-  player:teleport({middle, 14.4, 18.4})
-  player:look_at({middle, 8.3, 7.5})
+  player:teleport({middle, 13, 16.8})
+  player:look_at({middle, 8.5, 6.5})
   player:screenshot(("%s/blocks-%d.png"):format(arg[1], sheet), {hud = false, distance = 64, width = 1920, height = 1080})
 end
 world:close()

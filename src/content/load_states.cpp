@@ -85,8 +85,11 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
     for (int index = 0; index < std::ssize(states); ++index) {
         const Traits& traits = states[index];
         const Geometry& geometry = type.shape->states[index];
-        BlockState state{
-            .type = &type, .geometry = &geometry, .block = id, .damage = static_cast<u8>(traits.damage), .hot = traits.hot};
+        BlockState state{.type = &type,
+                         .geometry = &geometry,
+                         .block = id,
+                         .damage = static_cast<u8>(traits.damage),
+                         .hot = traits.hot};
         paint_faces(state, traits, index);
         paint_parts(state, traits, members);
         const bool hides_all = geometry.model_is_cube && type.layer == RenderLayer::opaque;

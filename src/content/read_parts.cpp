@@ -50,7 +50,8 @@ void read_motion(Members& members, Part& part) {
     part.motion = glm::translate(part.motion, read_point(members, "shift", glm::vec3(0.0F)) + pivot);
     for (const auto& [key, axis] : {std::pair("turn", glm::vec3(0, -1, 0)), std::pair("tilt", glm::vec3(-1, 0, 0))}) {
         if (!members.any(key)) continue;
-        part.motion = glm::rotate(part.motion, glm::radians(static_cast<float>(members.number(key, 0, -360, 360))), axis);
+        part.motion =
+            glm::rotate(part.motion, glm::radians(static_cast<float>(members.number(key, 0, -360, 360))), axis);
         part.turned = true;
     }
     part.motion = glm::translate(part.motion, -pivot);

@@ -14,8 +14,8 @@ Result<> read_properties(Members& members, Shape& shape) {
     for (const auto& [name, definition] : members.object("properties")) {
         Members fields(definition);
         Property property{name, fields.strings("values")};
-        property.placement = static_cast<PlacementRule>(
-            fields.choice("place", {"none", "look", "toward", "surface", "axis", "half", "hanging", "mount", "outward", "aim"}));
+        property.placement = static_cast<PlacementRule>(fields.choice(
+            "place", {"none", "look", "toward", "surface", "axis", "half", "hanging", "mount", "outward", "aim"}));
         property.stride = static_cast<int>(count);
         if (property.values.size() < 2) fields.reject("values", "needs at least two");
         if (std::set(property.values.begin(), property.values.end()).size() != property.values.size()) {

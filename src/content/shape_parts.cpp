@@ -33,9 +33,10 @@ void for_each_copy(const std::vector<Part>& parts, const Stance& stance, Visit v
     for (const Part& part : parts) {
         if (!part.when[stance.state]) continue;
         for (const Face side : horizontal_faces) {
-            const bool present = part.sides.empty()
-                                     ? part.around || side == Face::north
-                                     : std::ranges::count(part.sides, stance.shape.value(stance.state, name_of(side))) > 0;
+            const bool present =
+                part.sides.empty()
+                    ? part.around || side == Face::north
+                    : std::ranges::count(part.sides, stance.shape.value(stance.state, name_of(side))) > 0;
             if (present) visit(part, whole * facing_to(side) * part.motion);
         }
     }

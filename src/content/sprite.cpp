@@ -21,7 +21,9 @@ Result<Sprite> Sprite::read(const Json& rows) {
             return fail("row {} has more than {} pixels", y + 1, most);
         }
         for (size_t x = 0; x < row.size(); ++x) {
-            const auto has_it = [&](std::string_view letters) { return letters.find(row[x]) != std::string_view::npos; };
+            const auto has_it = [&](std::string_view letters) {
+                return letters.find(row[x]) != std::string_view::npos;
+            };
             if (row[x] != hole && !has_it(glazes) && std::ranges::none_of(ramps, has_it)) {
                 return fail("row {} holds \"{}\", which is no shade", y + 1, printable(row.substr(x, 1)));
             }

@@ -81,7 +81,8 @@ private:
         const int front = at + source_.step(face);
         // Glass and leaves show no faces between blocks of their own kind.
         const BlockState& beyond = source_.content[source_.cells.states[front]];
-        const bool alike = beyond.block == source_.content[source_.cells.states[at]].block && beyond.geometry->model_is_cube;
+        const bool alike =
+            beyond.block == source_.content[source_.cells.states[at]].block && beyond.geometry->model_is_cube;
         if (alike || source_.is_covered(at, face, full_face)) return std::nullopt;
         return source_.style(at, front, face);
     }

@@ -35,8 +35,8 @@ struct IconFace {
     bool is_behind(const IconFace& other) const {
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
-            const bool apart = high[a] - low[b] <= other.low[a] - other.high[b] ||
-                               other.high[a] - other.low[b] <= low[a] - high[b];
+            const bool apart =
+                high[a] - low[b] <= other.low[a] - other.high[b] || other.high[a] - other.low[b] <= low[a] - high[b];
             if (apart) return false;
         }
         return glm::any(glm::lessThanEqual(high, other.low));
@@ -74,7 +74,8 @@ std::vector<Canvas::Quad> back_to_front(std::vector<IconFace> faces) {
     std::vector<Canvas::Quad> quads;
     while (!faces.empty()) {
         const auto next = std::ranges::min_element(faces, {}, [&](const IconFace& face) {
-            return std::ranges::count_if(faces, [&](const IconFace& other) { return &other != &face && other.is_behind(face); });
+            return std::ranges::count_if(
+                faces, [&](const IconFace& other) { return &other != &face && other.is_behind(face); });
         });
         quads.push_back(next->quad);
         faces.erase(next);

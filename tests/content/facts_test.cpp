@@ -114,7 +114,9 @@ TEST(Drops, DependOnTheState) {
 }
 
 TEST(Changes, CopperAgesInFourStagesAndWaxStopsIt) {
-    const auto after = [](std::string_view name, Change change) { return content()[type(name).becomes[raw(change)]].name; };
+    const auto after = [](std::string_view name, Change change) {
+        return content()[type(name).becomes[raw(change)]].name;
+    };
     EXPECT_EQ(after("copper_block", Change::age), "exposed_copper");
     EXPECT_EQ(after("weathered_cut_copper_slab", Change::age), "oxidized_cut_copper_slab");
     EXPECT_EQ(after("oxidized_copper", Change::age), "air");
@@ -128,7 +130,8 @@ TEST(Changes, CopperAgesInFourStagesAndWaxStopsIt) {
 }
 
 TEST(Items, ToolsWearAndAFullSuitOfDiamondIsTwentyPoints) {
-    const std::map<std::string, int> uses{{"wooden", 59}, {"stone", 131}, {"iron", 250}, {"diamond", 1561}, {"golden", 32}};
+    const std::map<std::string, int> uses{
+        {"wooden", 59}, {"stone", 131}, {"iron", 250}, {"diamond", 1561}, {"golden", 32}};
     for (const auto& [kind, durability] : uses) {
         for (const char* tool : {"pickaxe", "axe", "shovel", "sword", "hoe"}) {
             EXPECT_EQ(item(text("{}_{}", kind, tool)).durability, durability);

@@ -15,13 +15,14 @@ struct Sources {
 Sources natural_sources() {
     Sources sources;
     const auto add_block = [&](std::string_view name) { sources.blocks.insert(content().find_block(name).value()); };
-    for (const std::string_view name : split(
-             "stone deepslate bedrock granite diorite andesite tuff calcite dirt coarse_dirt grass_block podzol mud "
-             "moss_block sand red_sand sandstone red_sandstone terracotta gravel clay snow snow_block ice packed_ice "
-             "obsidian netherrack soul_sand glowstone nether_quartz_ore prismarine short_grass tall_grass fern "
-             "large_fern dead_bush cactus sugar_cane lily_pad dandelion poppy cornflower blue_orchid allium oxeye_daisy "
-             "red_mushroom brown_mushroom pumpkin melon cobweb vine bee_nest kelp seagrass tube_coral_fan",
-             ' ')) {
+    for (const std::string_view name :
+         split("stone deepslate bedrock granite diorite andesite tuff calcite dirt coarse_dirt grass_block podzol mud "
+               "moss_block sand red_sand sandstone red_sandstone terracotta gravel clay snow snow_block ice packed_ice "
+               "obsidian netherrack soul_sand glowstone nether_quartz_ore prismarine short_grass tall_grass fern "
+               "large_fern dead_bush cactus sugar_cane lily_pad dandelion poppy cornflower blue_orchid allium "
+               "oxeye_daisy "
+               "red_mushroom brown_mushroom pumpkin melon cobweb vine bee_nest kelp seagrass tube_coral_fan",
+               ' ')) {
         add_block(name);
     }
     for (const std::string_view ore : split("coal copper iron gold redstone lapis diamond", ' ')) {
@@ -111,7 +112,8 @@ private:
     void craft() {
         const int side = has_placed(Behaviour::workbench) ? 3 : 2;
         for (const Recipe& recipe : content().recipes()) {
-            if (recipe.fits(side) && std::ranges::all_of(recipe.from, [&](const Ingredient& any) { return holds(any); })) {
+            if (recipe.fits(side) &&
+                std::ranges::all_of(recipe.from, [&](const Ingredient& any) { return holds(any); })) {
                 gain(recipe.makes.item);
             }
         }

@@ -108,7 +108,8 @@ TEST(Models, ABlockThatFacesSixWaysTurnsItsEndsAndItsSides) {
             const Corner& across = corners[first + 2];
             EXPECT_EQ(across.uv.y - corner.uv.y, -glm::dot(across.at - corner.at, ahead)) << name_of(facing);
         }
-        const BlockBox plate = content()[block(text("piston_head[facing={}]", name_of(facing))).state].geometry->model[0];
+        const BlockBox plate =
+            content()[block(text("piston_head[facing={}]", name_of(facing))).state].geometry->model[0];
         EXPECT_EQ(Vec3(plate.min + plate.max) / 2.0, 0.5 + ahead * 0.375);
     }
 }

@@ -17,7 +17,8 @@ TexturePixels painted(TextureId texture) {
 TEST(Painter, ASpriteIsMirroredSunkAndLaidOverTheCoatBeforeIt) {
     const Sprites sprites{{"dots", ok(Sprite::read(ok(Json::parse(R"(["3d|", "D_-+"])"))))}};
     const TexturePixels ground = paint(ok(TextureRecipe::parse("rock #808080")));
-    const TexturePixels both = paint(ok(TextureRecipe::parse("rock #808080 + dots #ff0000 #00ff00 #0000ff 2", sprites)));
+    const TexturePixels both =
+        paint(ok(TextureRecipe::parse("rock #808080 + dots #ff0000 #00ff00 #0000ff 2", sprites)));
     EXPECT_EQ(both[0], ground[0]);
     EXPECT_EQ(both[32], glm::u8vec4(255, 0, 0, 255));
     EXPECT_EQ(both[33], glm::u8vec4(0, 255, 0, 255));
@@ -44,7 +45,8 @@ TEST(Painter, ACubeThatHidesItsNeighboursHasNoHoles) {
     std::set<TextureId> solid;
     for (size_t id = 0; id < content().state_count(); ++id) {
         const auto state = static_cast<StateId>(id);
-        if (content().optics(state).hides_all) solid.insert(content()[state].textures.begin(), content()[state].textures.end());
+        if (content().optics(state).hides_all)
+            solid.insert(content()[state].textures.begin(), content()[state].textures.end());
     }
     for (const TextureId texture : solid) {
         EXPECT_EQ(std::ranges::count(painted(texture), 255, [](glm::u8vec4 pixel) { return pixel.a; }), 256)

@@ -23,13 +23,15 @@ Colour rock(const Brush& b) {
 Colour speckled(const Brush& b) {
     const float fleck = b.blotch(2, 2, 4) * 0.75F + b.speckle(5) * 0.4F;
     const float strength = std::abs(fleck) > 0.62F ? 1.0F : std::abs(fleck) > 0.34F ? 0.45F : 0.0F;
-    return shaded(glm::mix(b.main, fleck > 0.0F ? b.accent : b.third, strength), stepped(b.blotch(4, 4) * 0.04F, 0.03F));
+    return shaded(glm::mix(b.main, fleck > 0.0F ? b.accent : b.third, strength),
+                  stepped(b.blotch(4, 4) * 0.04F, 0.03F));
 }
 
 Colour slate(const Brush& b) {
     const auto split = [](const Brush& at) { return at.blotch(8, 1, 6) + at.blotch(4, 2, 7) * 0.5F < -0.45F; };
     if (split(b)) return b.tone(-0.22F);
-    return b.tone((split(b.moved(0, -1)) ? 0.12F : 0.0F) + stepped(b.blotch(4, 2) * 0.07F + b.speckle() * 0.02F, 0.04F));
+    return b.tone((split(b.moved(0, -1)) ? 0.12F : 0.0F) +
+                  stepped(b.blotch(4, 2) * 0.07F + b.speckle() * 0.02F, 0.04F));
 }
 
 /// Sandstone: a smooth cap over thin beds.
@@ -70,7 +72,8 @@ Colour soil(const Brush& b) {
     if (is_stone(b)) return b.accented(0.0F);
     if (is_stone(b.moved(0, -1))) return b.tone(-0.2F);
     const float crumb = b.blotch(2, 2, 8);
-    return b.tone(stepped(crumb * 0.09F + (crumb - b.moved(0, -1).blotch(2, 2, 8)) * 0.06F + b.speckle() * 0.03F, 0.055F));
+    return b.tone(
+        stepped(crumb * 0.09F + (crumb - b.moved(0, -1).blotch(2, 2, 8)) * 0.06F + b.speckle() * 0.03F, 0.055F));
 }
 
 /// A fringe that hangs over the top of what lies beneath, and casts a shadow on it.
@@ -91,7 +94,7 @@ Colour ice(const Brush& b) {
     const Stone sheet = b.mosaic(2, 2, 5);
     const bool crack = sheet.margin < 0.6F && b.blotch(4, 4, 2) > -0.3F;
     const bool glint = (b.x + b.y) % 8 == 3 && b.blotch(4, 4, 7) > 0.2F;
-    return b.veiled(b.tone(crack ? 0.26F : glint ? 0.16F : jitter(sheet.id, 0) * 0.04F), crack ? 0.88F : 0.72F);
+    return b.veiled(b.tone(crack ? 0.13F : glint ? 0.08F : jitter(sheet.id, 0) * 0.04F), crack ? 0.88F : 0.72F);
 }
 
 /// Cells that are brightest, in the accent, at their hearts, with seams of the third colour.

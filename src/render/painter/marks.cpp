@@ -28,11 +28,14 @@ Colour ore(const Brush& b) {
 Colour moss(const Brush& b) {
     const float growth = b.blotch(4, 4, 17) * 0.8F + b.blotch(2, 2, 18) * 0.4F + b.speckle(4) * 0.12F;
     if (growth < 0.1F) return b.under;
-    return b.veiled(b.tone(stepped(b.speckle() * 0.06F + growth * 0.12F, 0.06F) - 0.05F), growth < 0.22F ? 0.45F : 0.8F);
+    return b.veiled(b.tone(stepped(b.speckle() * 0.06F + growth * 0.12F, 0.06F) - 0.05F),
+                    growth < 0.22F ? 0.45F : 0.8F);
 }
 
 Colour cracks(const Brush& b) {
-    const auto is_crack = [](const Brush& at) { return at.mosaic(2, 2, 8).margin < 0.7F && at.blotch(4, 4, 6) > -0.35F; };
+    const auto is_crack = [](const Brush& at) {
+        return at.mosaic(2, 2, 8).margin < 0.7F && at.blotch(4, 4, 6) > -0.35F;
+    };
     return is_crack(b) ? b.tone(-0.36F) : b.glazed(is_crack(b.moved(0, -1)) ? 0.07F : 0.0F);
 }
 
@@ -44,7 +47,8 @@ Colour bevel(const Brush& b) {
 Colour flames(const Brush& b) {
     constexpr std::array heights{3, 6, 10, 8, 6, 9, 12, 15, 13, 9, 7, 10, 12, 8, 5, 3};
     const int rise = 15 - b.y;
-    const int sway = static_cast<int>(std::round(std::sin(static_cast<float>(rise) * 0.8F) * static_cast<float>(rise) * 0.07F));
+    const int sway =
+        static_cast<int>(std::round(std::sin(static_cast<float>(rise) * 0.8F) * static_cast<float>(rise) * 0.07F));
     const int depth = heights[std::clamp(b.x + sway, 0, 15)] - rise;
     if (depth <= 0) return depth > -4 && depth < -1 && b.speckle(3) > 0.8F ? b.tone(0.1F) : b.under;
     if (depth <= 2) return shaded(glm::mix(b.third, b.main, depth == 1 ? 0.0F : 0.5F), 0.0F);

@@ -28,7 +28,8 @@ Colour birch(const Brush& b) {
     const int start = static_cast<int>((jitter(b.y, 0, 14) + 1.0F) * 8.0F);
     const int length = b.y % 3 == 1 ? 3 + static_cast<int>(jitter(b.y, 1, 14) * 2.0F + 1.0F) : b.y % 3 == 2 ? 1 : 0;
     const int along = (b.x + start) % 16;
-    if (along < length) return shaded(glm::mix(b.accent, b.main, along == 0 || along == length - 1 ? 0.45F : 0.0F), 0.0F);
+    if (along < length)
+        return shaded(glm::mix(b.accent, b.main, along == 0 || along == length - 1 ? 0.45F : 0.0F), 0.0F);
     return b.tone(stepped(b.blotch(4, 1) * 0.04F + b.blotch(2, 8, 3) * 0.04F, 0.035F) - 0.02F);
 }
 
@@ -50,7 +51,8 @@ Colour leaves(const Brush& b) {
     const Stone leaf = b.mosaic(5, 6, 21);
     // Few gaps are open: nothing is drawn inside a crown, and it would look hollow.
     if (leaf.margin < 0.62F && leaf.facing_light() < 0.4F) return b.speckle(2) < -0.5F ? b.under : b.tone(-0.36F);
-    return b.tone(stepped(leaf.facing_light() * 0.1F + jitter(leaf.id, 0) * 0.1F + b.blotch(8, 8, 4) * 0.1F, 0.09F) - 0.03F);
+    return b.tone(stepped(leaf.facing_light() * 0.1F + jitter(leaf.id, 0) * 0.1F + b.blotch(8, 8, 4) * 0.1F, 0.09F) -
+                  0.03F);
 }
 
 /// Narrow sprays that hang down, light at their tips.

@@ -15,11 +15,6 @@ flat out float v_layer;
 const vec3 normals[7] = vec3[7](vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, -1, 0), vec3(0, 1, 0), vec3(0, 0, -1),
                                 vec3(0, 0, 1), vec3(0, 1, 0));
 
-// From a level of 0 to 1 to how bright it looks.
-vec4 brightness(vec4 level) {
-    return level / (2.6 - 1.6 * level);
-}
-
 void main() {
     ivec4 bits = ivec4(a_normal_openness_flags_outward);
     v_position = (u_model * vec4(a_position_layer.xyz / 256.0, 1.0)).xyz;
@@ -32,12 +27,6 @@ void main() {
     v_layer = a_position_layer.w;
 
     vec3 normal = mat3(u_model) * normals[bits.x];
-    float sky = min(a_light.w, u_sky_cap);
-    vec4 level = brightness(vec4(a_light.zyx, sky));
-    vec3 daylight = vec3(0.64, 0.67, 0.73) + 0.1 * normal.y + vec3(0.38, 0.34, 0.24) * max(dot(normal, u_sun), 0.0);
-    daylight += 0.04 * (abs(normal.z) - abs(normal.x));
-    if ((bits.z & 2) != 0) daylight *= mix(vec3(0.25, 0.6, 0.8), vec3(0.85, 0.97, 1.0), sky * sky);
-    vec3 light = daylight * level.w;
-    light += level.rgb * (0.92 + 0.08 * normal.y) * (1.0 - 0.85 * level.w) + vec3(0.07, 0.075, 0.09) * (1.0 - level.w);
+    vec3 light = lighting(normal, vec4(a_light.zyx, min(a_light.w, u_sky_cap)), (bits.z & 2) != 0);
     v_light = (bits.z & 1) != 0 ? vec3(1.0) : light * (0.52 + 0.48 * float(bits.y) / 255.0);
 }

@@ -14,6 +14,7 @@ struct PlayCommand {
     fs::path world;
     std::string seed;
     std::string generator = "terrain";
+    std::string mode = "creative";
 };
 
 struct LaunchCommand {

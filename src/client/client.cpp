@@ -58,13 +58,13 @@ Result<> Client::handle(const protocol::Placed& message) {
 }
 
 Result<> Client::handle(const protocol::Status& message) {
-    const auto is_known = [&](const ItemStack& stack) { return raw(stack.item) < replica_->content().item_count(); };
-    if (message.inventory.selected >= Inventory::hotbar_size ||
-        !std::ranges::all_of(message.inventory.slots, is_known)) {
-        return fail("the server sent a malformed inventory");
-    }
+    Inventory received = message.inventory;
+    bool sound = received.selected < Inventory::hotbar_size;
+    received.for_each_stack([&](const ItemStack& stack) { sound &= replica_->is_known(stack); });
+    if (!sound) return fail("the server sent a malformed inventory");
+    if (!message.selects) received.selected = inventory_.selected;
     mode_ = message.mode;
-    inventory_ = {message.inventory.slots, message.selects ? message.inventory.selected : inventory_.selected};
+    inventory_ = received;
     if (mode_ != GameMode::creative) walker_.flying = false;
     return {};
 }
@@ -74,29 +74,60 @@ Result<> Client::handle(const protocol::Notice& message) {
     return {};
 }
 
+Result<> Client::handle(const protocol::Vitals& message) {
+    if (message.health < vitals_.health) pain_ticks_ = vital_rules.guard_ticks;
+    vitals_ = message;
+    return {};
+}
+
+Result<> Client::handle(const protocol::Shove& message) {
+    if (glm::length(message.velocity) > WalkRules().terminal_speed) return fail("the server sent a malformed shove");
+    walker_.velocity = message.velocity;
+    walker_.grounded = false;
+    return {};
+}
+
+Result<> Client::handle(const MenuView& message) {
+    const auto is_known = [&](const ItemStack& stack) { return replica_->is_known(stack); };
+    if (message.kind > MenuKind::sign || raw(message.block) >= replica_->content().block_count() ||
+        !std::ranges::all_of(message.slots, is_known)) {
+        return fail("the server sent a malformed screen");
+    }
+    menu_ = message;
+    return {};
+}
+
+Result<> Client::handle(const Statistics& message) {
+    statistics_ = message;
+    return {};
+}
+
 void Client::tick(const Controls& controls) {
     if (!replica_) return;
     replica_->advance_poses();
     if (placement_ == 0) return;
-    walk(controls.walk);
-    if (can_move()) {
+    const bool alive = vitals_.death.empty();
+    pain_ticks_ = std::max(0, pain_ticks_ - 1);
+    walk(alive ? controls.walk : WalkInput());
+    if (can_move() && alive) {
         const std::optional<RayHit> hit = target();
         const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
-                    glm::conjugate(volume.pose().rotation) * walker_.look.direction()},
-                   outgoing_);
+                    glm::conjugate(volume.pose().rotation) * walker_.look.direction(), controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
+ outgoing_);
     }
     flush();
 }
 
-void Client::walk(const WalkInput& input) {
+void Client::walk(WalkInput input) {
+    input.sprint &= !input.sneak && (mode_ == GameMode::creative || vitals_.food >= vital_rules.sprinting_food);
     earlier_feet_ = walker_.feet;
     const double yaw = walker_.look.yaw;
     if (can_move()) {
         step_walker(walker_, input, surroundings());
         protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
-                                                  walker_.grounded, walker_.flying});
+                                                  walker_.grounded, walker_.flying, input.sprint});
     } else if (const Volume* frame = replica_->find_volume(walker_.footing.frame)) {
         walker_.feet = frame->pose().to_world(walker_.footing.feet);
     }
@@ -133,7 +164,9 @@ void Client::select_slot(int slot) {
 
 void Client::pick_target() {
     const std::optional<RayHit> hit = target();
-    if (hit) pick_item(replica_->content()[replica_->find_volume(hit->volume)->block(hit->cell)].type->item);
+    if (!hit) return;
+    const ItemId item = replica_->content()[replica_->find_volume(hit->volume)->block(hit->cell)].type->item;
+    if (item != ItemId::none) pick_item(item);
 }
 
 void Client::pick_item(ItemId item) {
@@ -167,6 +200,22 @@ Viewpoint Client::viewpoint(double alpha) const {
 std::optional<RayHit> Client::target() const {
     if (placement_ == 0) return std::nullopt;
     return cast_ray(surroundings().volumes, eye_above(walker_.feet), walker_.look.direction(), player_rules.reach);
+}
+
+EntityId Client::target_creature() const {
+    const std::optional<RayHit> block = target();
+    // A blow goes through grass.
+    const bool walled = block && replica_->content()[replica_->find_volume(block->volume)->block(block->cell)].collides();
+    double reach = std::min(player_rules.strike_reach, walled ? block->distance : player_rules.reach);
+    const WorldPos eye = eye_above(walker_.feet);
+    EntityId nearest = EntityId::none;
+    for (const auto& [id, entity] : replica_->entities()) {
+        if (entity.now.kind == EntityKind::item || entity.now.dead) continue;
+        const WorldPos feet = replica_->find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
+        const auto distance = distance_into(bounds_of(replica_->content()[entity.now.kind], feet).grown(0.1), eye, walker_.look.direction());
+        if (distance && *distance <= reach) std::tie(nearest, reach) = std::pair(id, *distance);
+    }
+    return nearest;
 }
 
 }  // namespace unmoor

@@ -44,6 +44,8 @@ public:
     /// Takes an item into the hand: one that the player has, or in creative mode any.
     void pick_item(ItemId item);
     void set_view_distance(int blocks);
+    /// Asks the server for something that the client itself need not know of, such as a click on a slot.
+    void send(const protocol::ToServer& message) { protocol::write(outgoing_, message); }
 
     /// Null until the server has answered.
     Replica* replica() { return replica_.get(); }
@@ -52,6 +54,12 @@ public:
     const Hand& hand() const { return hand_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
+    const protocol::Vitals& vitals() const { return vitals_; }
+    /// 1 just after being hurt, and 0 a moment later.
+    double pain() const { return static_cast<double>(pain_ticks_) / vital_rules.guard_ticks; }
+    const Statistics& statistics() const { return statistics_; }
+    /// The block's screen that the server has opened, if any.
+    const MenuView& menu() const { return menu_; }
     int view_distance() const { return view_distance_; }
     /// The section that the view distance is measured from.
     SectionPos view_center() const { return containing<Sections>(cell_of(walker_.feet)); }
@@ -60,6 +68,8 @@ public:
     Viewpoint viewpoint(double alpha) const;
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
+    /// The living creature under the crosshair, if it is in reach and no block is nearer.
+    EntityId target_creature() const;
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
 private:
@@ -68,13 +78,17 @@ private:
     Result<> handle(const protocol::Placed& message);
     Result<> handle(const protocol::Status& message);
     Result<> handle(const protocol::Notice& message);
+    Result<> handle(const protocol::Vitals& message);
+    Result<> handle(const protocol::Shove& message);
+    Result<> handle(const MenuView& message);
+    Result<> handle(const Statistics& message);
     template <class Message>
     Result<> handle(const Message& message) {
         return replica_->apply(message);
     }
 
     Surroundings surroundings() const;
-    void walk(const WalkInput& input);
+    void walk(WalkInput input);
 
     std::unique_ptr<net::Link> link_;
     ByteWriter outgoing_;
@@ -91,6 +105,10 @@ private:
 
     GameMode mode_ = GameMode::survival;
     Inventory inventory_;
+    protocol::Vitals vitals_;
+    int pain_ticks_ = 0;
+    Statistics statistics_;
+    MenuView menu_;
     Hand hand_;
     std::vector<std::string> notices_;
 };

@@ -22,10 +22,14 @@ void EntityCopy::advance(double tick) {
     ticks_dead += now.dead ? 1 : 0;
 }
 
-void EntityCopy::catch_up() {
-    if (!coming_.empty()) reached_ = coming_.back().second;
-    coming_.clear();
-    now = earlier = reached_;
+void EntityCopy::leave_frame(VolumeId group, const Pose& pose) {
+    const auto put_ashore = [&](EntityView& view) {
+        if (view.footing.frame != group) return;
+        view.footing = {VolumeId::world, GridPos(pose.to_world(view.footing.feet).xyz)};
+        view.look.yaw += heading_of(pose.rotation);
+    };
+    for (EntityView* view : {&now, &earlier, &reached_}) put_ashore(*view);
+    for (auto& [tick, view] : coming_) put_ashore(view);
 }
 
 EntityView blend(const EntityView& from, const EntityView& to, double t) {

@@ -15,8 +15,8 @@ public:
     void add(u64 tick, const EntityView& view) { coming_.emplace_back(tick, view); }
     /// Moves on to that moment, in the server's ticks.
     void advance(double tick);
-    /// The frame that it is in has gone: it skips to the latest that is known.
-    void catch_up();
+    /// A group has gone, which lay at that pose. Every place on it becomes that place in the world.
+    void leave_frame(VolumeId group, const Pose& pose);
 
     /// At the client's latest tick, and the one before.
     EntityView now;

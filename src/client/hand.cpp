@@ -7,35 +7,53 @@ namespace unmoor {
 void Hand::tick(const Situation& now, ByteWriter& packet) {
     attack_wait_ = now.attack ? std::max(0, attack_wait_ - 1) : 0;
     use_wait_ = now.use ? std::max(0, use_wait_ - 1) : 0;
-    const ItemUse use = now.content[now.held].use;
-    if (use == ItemUse::wand) {
+    if (!now.use || !now.hungry || now.held != meal_) chewed_ = 0;
+    if (now.content[now.held].use == ItemUse::wand) {
         digging_.reset();
         wave_wand(now, packet);
     } else {
         selection_ = {};
         dig(now, packet);
-    }
-    if (use != ItemUse::wand && now.use && use_wait_ == 0 && now.target) {
-        const RayHit& hit = *now.target;
-        protocol::write(packet,
-                        protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
-        use_wait_ = repeat_ticks;
+        if (now.use) use(now, packet);
     }
     was_attacking_ = now.attack;
 }
 
+void Hand::use(const Situation& now, ByteWriter& packet) {
+    using enum protocol::Act::Deed;
+    if (use_wait_ == 0 && chewed_ == 0) {
+        if (now.target) {
+            const RayHit& hit = *now.target;
+            protocol::write(packet, protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
+        } else {
+            protocol::write(packet, protocol::Act{use_held});
+        }
+        // Only placing repeats. A bucket would be filled and emptied by turns.
+        use_wait_ = now.content[now.held].block != BlockId::air ? repeat_ticks : std::numeric_limits<int>::max();
+    }
+    if (!now.content[now.held].food || !now.hungry) return;
+    meal_ = now.held;
+    if (chewed_ == 0) protocol::write(packet, protocol::Act{begin_eating});
+    chewed_ = (chewed_ + 1) % vital_rules.eating_ticks;
+    if (chewed_ == 0) protocol::write(packet, protocol::Act{finish_eating});
+}
+
 void Hand::dig(const Situation& now, ByteWriter& packet) {
+    if (now.attack && now.creature != EntityId::none && attack_wait_ == 0) {
+        protocol::write(packet, protocol::Attack{now.creature});
+        attack_wait_ = vital_rules.guard_ticks + 1;
+    }
     if (!now.attack || !now.target || attack_wait_ > 0) {
         digging_.reset();
         return;
     }
     const RayHit& hit = *now.target;
-    if (!digging_ || digging_->volume != hit.volume || digging_->cell != hit.cell) {
-        digging_ = {hit.volume, hit.cell};
+    if (!digging_ || digging_->volume != hit.volume || digging_->cell != hit.cell || digging_->tool != now.held) {
+        digging_ = {hit.volume, hit.cell, now.held};
         protocol::write(packet, protocol::Dig{hit.volume, hit.cell, false});
     }
     const std::optional<int> needed =
-        now.mode == GameMode::creative ? 0 : dig_ticks(*now.content[now.target_state].type);
+        now.mode == GameMode::creative ? 0 : dig_ticks(*now.content[now.target_state].type, now.content[now.held]);
     if (!needed) return;
     if (++digging_->ticks < *needed) {
         digging_->progress = static_cast<double>(digging_->ticks) / *needed;

@@ -2,10 +2,11 @@
 
 #include "protocol/messages.hpp"
 #include "voxel/raycast.hpp"
+#include "model/vitals.hpp"
 
 namespace unmoor {
 
-/// What the two mouse buttons do with the held item: digging, placing, and selecting with the wand.
+/// What the two mouse buttons do with the held item: digging, striking, placing, eating, and selecting with the wand.
 class Hand {
 public:
     struct Situation {
@@ -19,6 +20,9 @@ public:
         /// These two are of the target, if there is one.
         StateId target_state;
         Vec3 direction_in_grid;
+        /// A creature that is nearer than any block.
+        EntityId creature;
+        bool hungry;
     };
 
     /// Appends to `packet` what the buttons ask for this tick.
@@ -28,22 +32,28 @@ public:
     const CellBox& selection() const { return selection_; }
     /// From 0 to 1.
     double dig_progress() const { return digging_ ? digging_->progress : 0.0; }
+    double meal_progress() const { return static_cast<double>(chewed_) / vital_rules.eating_ticks; }
 
 private:
     struct Digging {
         VolumeId volume{};
         Cell cell;
+        ItemId tool{};
         int ticks = 0;
         double progress = 0.0;
     };
 
     void dig(const Situation& now, ByteWriter& packet);
+    void use(const Situation& now, ByteWriter& packet);
     void wave_wand(const Situation& now, ByteWriter& packet);
 
     bool was_attacking_ = false;
     /// Ticks until a button that stays down acts again.
     int attack_wait_ = 0;
     int use_wait_ = 0;
+    /// What is being eaten, and for how many ticks.
+    ItemId meal_{};
+    int chewed_ = 0;
     std::optional<Digging> digging_;
     CellBox selection_;
 };

@@ -23,6 +23,25 @@ const Volume* Replica::find_volume(VolumeId id) const {
     return found == groups_.end() ? nullptr : &found->second.grid;
 }
 
+Volume* Replica::find_mutable(VolumeId id) {
+    if (id == VolumeId::world) return &world_;
+    const auto found = groups_.find(id);
+    return found == groups_.end() ? nullptr : &found->second.grid;
+}
+
+Pose Replica::pose_at(VolumeId id, double alpha) const {
+    return id == VolumeId::world ? Pose() : groups_.at(id).pose_at(alpha);
+}
+
+Result<> Replica::apply(const protocol::BlockShown& message) {
+    Volume* volume = find_mutable(message.volume);
+    if (!volume || !std::ranges::all_of(message.data.slots, [&](const ItemStack& stack) { return is_known(stack); })) {
+        return fail("the server sent malformed block data");
+    }
+    volume->set_data(message.cell, message.data);
+    return {};
+}
+
 Result<> Replica::apply(const protocol::SectionData& message) {
     ByteReader in(message.data);
     auto section = std::make_shared<Section>(read_section(in, same_ids_reader(*content_)));
@@ -52,20 +71,21 @@ Result<> Replica::apply(const protocol::SectionGone& message) {
 }
 
 Result<> Replica::apply(const protocol::CellsData& message) {
-    const auto group = groups_.find(message.volume);
-    const bool in_group = group != groups_.end();
+    const bool in_group = message.volume != VolumeId::world;
     const CellBox& box = message.box;
-    const auto is_known = [&](const protocol::CellsData::Value& value) {
+    const auto is_valid = [&](const protocol::CellsData::Value& value) {
         return raw(value.state) < content_->state_count() && raw(value.fluid) < content_->fluid_count();
     };
     if (!find_volume(message.volume) || !(in_group ? Grid::limits : world_limits).contains(box) ||
-        box.count() != std::ssize(message.values) || !std::ranges::all_of(message.values, is_known)) {
+        box.count() != std::ssize(message.values) || !std::ranges::all_of(message.values, is_valid)) {
         return fail("the server sent malformed cells");
     }
-    Volume& volume = in_group ? static_cast<Volume&>(group->second.grid) : world_;
+    Volume& volume = *find_mutable(message.volume);
     auto value = message.values.begin();
     for (const Cell cell : box) {
         volume.set(cell, {value->state, Fluid(value->fluid, value->level)});
+        // What is to be seen of its data follows.
+        if (volume.data(cell)) volume.set_data(cell, {});
         ++value;
     }
     note(message.volume, box);
@@ -98,6 +118,8 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     const auto gone = groups_.extract(message.id);
     if (gone.empty()) return fail("the server took back a group that it has not sent");
     note(message.id, gone.mapped().grid.bounds());
+    
+    for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
     return {};
 }
 
@@ -108,6 +130,15 @@ Result<> Replica::apply(const protocol::Tick& message) {
         const auto group = groups_.find(moved.id);
         if (group == groups_.end() || !is_sound(moved.pose)) return fail("the server sent a malformed pose");
         group->second.history.add(server_tick_, moved.pose);
+    }
+    day_tick_ = message.day_tick;
+    for (const EntityId id : message.entities_gone) entities_.erase(id);
+    for (const EntityView& view : message.entities) {
+        if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) || !is_in_range(view.footing.feet.xyz) ||
+            !find_volume(view.footing.frame)) {
+            return fail("the server sent a malformed entity");
+        }
+        if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added) copy->second.add(server_tick_, view);
     }
     return {};
 }
@@ -121,6 +152,7 @@ void Replica::advance_poses() {
         group.earlier = group.grid.pose();
         group.grid.place(group.history.at(pose_tick_, group.pivot()));
     }
+    for (auto& [id, entity] : entities_) entity.advance(pose_tick_);
 }
 
 std::vector<ViewChange> Replica::take_changes() {

@@ -6,6 +6,7 @@
 #include "protocol/messages.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/world_volume.hpp"
+#include "client/entity_copy.hpp"
 
 namespace unmoor {
 
@@ -37,6 +38,13 @@ public:
     const std::map<VolumeId, GroupCopy>& groups() const { return groups_; }
     /// Null if it is not known.
     const Volume* find_volume(VolumeId id) const;
+    /// The pose of a known volume a fraction `alpha` of the way through the latest tick.
+    Pose pose_at(VolumeId id, double alpha) const;
+    /// The frame of each is known.
+    const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
+    /// Ticks since midnight.
+    u32 day_tick() const { return day_tick_; }
+    bool is_known(const ItemStack& stack) const { return raw(stack.item) < content_->item_count(); }
 
     // Each fails on a message that no sound server sends.
     Result<> apply(const protocol::SectionData& message);
@@ -46,6 +54,7 @@ public:
     Result<> apply(const protocol::GroupData& message);
     Result<> apply(const protocol::GroupGone& message);
     Result<> apply(const protocol::Tick& message);
+    Result<> apply(const protocol::BlockShown& message);
 
     /// Moves the groups on by one of the client's ticks. They run two ticks behind the server's latest, so that
     /// there is a pose on either side to blend even when a packet is late.
@@ -58,10 +67,13 @@ public:
 
 private:
     void note(VolumeId volume, const CellBox& box);
+    Volume* find_mutable(VolumeId id);
 
     std::shared_ptr<const Content> content_;
     WorldVolume world_;
     std::map<VolumeId, GroupCopy> groups_;
+    std::map<EntityId, EntityCopy> entities_;
+    u32 day_tick_ = 0;
     u64 server_tick_ = 0;
     double pose_tick_ = 0.0;
     std::optional<std::vector<ViewChange>> changes_;

@@ -31,8 +31,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     program_.set("u_view_projection", view_projection);
 
     if (const std::optional<RayHit> hit = client.target()) {
-        const auto group = replica.groups().find(hit->volume);
-        const Pose pose = group == replica.groups().end() ? Pose() : group->second.pose_at(alpha);
+        const Pose pose = replica.pose_at(hit->volume, alpha);
         BlockBox around{glm::vec3(1.0F), glm::vec3(0.0F)};
         for (const BlockBox& box :
              replica.content()[replica.find_volume(hit->volume)->block(hit->cell)].geometry->picking) {

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/painter.hpp"
+#include "model/daytime.hpp"
 
 namespace unmoor {
 namespace {
@@ -69,16 +70,18 @@ Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_LET(cutout, gl::Program::load("block.vert", "block.frag", "#define CUTOUT"));
     UNMOOR_LET(water, gl::Program::load("block.vert", "water.frag", "#define WATER"));
     UNMOOR_LET(sky, gl::Program::load("sky.vert", "sky.frag"));
+    UNMOOR_LET(figures, gl::Program::load("figure.vert", "block.frag", "#define CUTOUT"));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
     return std::make_unique<Renderer>(
-        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky)}, std::move(flat));
+        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky), std::move(figures)}, std::move(flat));
 }
 
 Renderer::Renderer(Client& client, Programs programs, gl::Program flat)
     : client_(client),
       programs_(std::move(programs)),
       outlines_(std::move(flat)),
-      tiles_(std::clamp(hardware_threads() - 1, 1, 8)) {
+      tiles_(std::clamp(hardware_threads() - 1, 1, 8)),
+      entities_(*client.replica()) {
     upload_textures(textures_, client.replica()->content());
 }
 
@@ -93,7 +96,7 @@ void Renderer::draw(const Frame& frame) {
     const auto sight = static_cast<float>(client_.view_distance());
     View view{viewpoint.eye,
               glm::perspective(glm::radians(frame.field_of_view), aspect, near_plane, far_plane) * turn,
-              frame.atmosphere,
+              Atmosphere::at(time_of_day(replica.day_tick())),
               {sight * 0.55F, sight},
               fluid_depth(replica.world(), viewpoint.eye, 1.0) > 0.0,
               static_cast<float>(std::fmod((replica.pose_tick() + frame.alpha) * tick_seconds, ripple_period))};
@@ -102,10 +105,13 @@ void Renderer::draw(const Frame& frame) {
         const FluidType& fluid = content[replica.world().fluid(cell_of(view.eye)).id()];
         const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
         view.atmosphere.zenith = view.atmosphere.horizon =
-            TextureRecipe::parse(content.textures()[raw(fluid.texture)])->colours[0] * daylight;
+            TextureRecipe::parse(content.textures()[raw(fluid.texture)])->colours[0] * daylight * view.atmosphere.daylight;
         view.fog = {-8.0F, fluid_sight};
     }
 
+    eye_ = view.eye;
+    view_projection_ = view.view_projection;
+    alpha_ = frame.alpha;
     glViewport(0, 0, frame.size.x, frame.size.y);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
@@ -120,6 +126,8 @@ void Renderer::draw(const Frame& frame) {
     std::vector<Visible> tiles = gather(view, frame.alpha);
     draw_pass(programs_.opaque, view, Pass::opaque, tiles);
     draw_pass(programs_.cutout, view, Pass::cutout, tiles);
+    begin(programs_.figures, view);
+    entities_.draw(view.eye, frame.alpha);
     glDepthMask(GL_FALSE);
     begin(programs_.sky, view);
     programs_.sky.set("u_unproject", glm::inverse(view.view_projection));
@@ -178,6 +186,8 @@ void Renderer::begin(const gl::Program& program, const View& view) const {
     program.set("u_sun", view.atmosphere.sun);
     program.set("u_zenith", view.atmosphere.zenith);
     program.set("u_horizon", view.atmosphere.horizon);
+    program.set("u_daylight", view.atmosphere.daylight);
+    program.set("u_stars", view.atmosphere.stars);
     program.set("u_fog", view.fog);
     program.set("u_submerged", view.submerged ? 1.0F : 0.0F);
     program.set("u_seconds", view.seconds);

@@ -2,15 +2,10 @@
 
 #include "render/outlines.hpp"
 #include "render/tile_meshes.hpp"
+#include "render/atmosphere.hpp"
+#include "render/entity_layer.hpp"
 
 namespace unmoor {
-
-/// The light and air of one moment. The defaults are a clear noon.
-struct Atmosphere {
-    glm::vec3 sun = glm::normalize(glm::vec3(0.42F, 0.8F, 0.43F));
-    glm::vec3 zenith{0.25F, 0.5F, 0.88F};
-    glm::vec3 horizon{0.74F, 0.85F, 0.95F};
-};
 
 struct Frame {
     glm::ivec2 size{0};
@@ -18,7 +13,6 @@ struct Frame {
     double alpha = 1.0;
     /// Degrees, from the bottom of the view to its top.
     float field_of_view = 70.0F;
-    Atmosphere atmosphere;
     bool outlines = true;
     /// Mesh all that is in view before drawing, however long it takes.
     bool complete = false;
@@ -32,7 +26,7 @@ public:
     static Result<std::unique_ptr<Renderer>> create(Client& client);
 
     struct Programs {
-        gl::Program opaque, cutout, water, sky;
+        gl::Program opaque, cutout, water, sky, figures;
     };
     Renderer(Client& client, Programs programs, gl::Program flat);
 
@@ -41,6 +35,10 @@ public:
     /// An array with a layer for each of the content's textures.
     const gl::Texture& textures() const { return textures_; }
     bool all_meshed() const { return tiles_.idle(); }
+    /// Of the latest frame. The matrix is for positions measured from the eye.
+    WorldPos eye() const { return eye_; }
+    const glm::mat4& view_projection() const { return view_projection_; }
+    double alpha() const { return alpha_; }
 
 private:
     struct Visible {
@@ -63,6 +61,10 @@ private:
     gl::VertexArray no_vertices_;
     Outlines outlines_;
     TileMeshes tiles_;
+    EntityLayer entities_;
+    WorldPos eye_;
+    glm::mat4 view_projection_{1.0F};
+    double alpha_ = 1.0;
 };
 
 }  // namespace unmoor

@@ -44,6 +44,21 @@ GameMode mode_of(const Value& value) {
     return name == "creative" ? GameMode::creative : GameMode::survival;
 }
 
+ItemId item_of(const Content& content, const Value& value) {
+    const std::optional<ItemId> found = content.find_item(value.string());
+    if (!found || *found == ItemId::none) value.reject("the name of an item");
+    return *found;
+}
+
+int amount_of(const Value& value) {
+    return value.given() ? static_cast<int>(value.integer(0, INT32_MAX)) : 1;
+}
+
+std::string sign_text_of(const Value& value) {
+    if (!fits_sign(value.string())) value.reject(text("at most {} lines of {} characters", max_sign_lines, max_sign_line_length));
+    return value.string();
+}
+
 Velocity velocity_of(const Value& linear, const Value& spin) {
     return {linear.vector(Vec3(0.0)), spin.vector(Vec3(0.0))};
 }

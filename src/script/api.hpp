@@ -2,6 +2,7 @@
 
 #include "script/binding.hpp"
 #include "script/stage.hpp"
+#include "sim/blocks/site.hpp"
 
 // What the files of the Lua API share. `data/lua/unmoor.lua` documents each call.
 namespace unmoor::lua {
@@ -17,18 +18,22 @@ struct SceneState {
     std::vector<std::unique_ptr<Stage>> stages;
 };
 
-/// What a world, a group or a player is in Lua. It owns nothing, and may outlive what it names.
+/// What a world, a group, a player, an entity or an inventory is in Lua. It owns nothing, and may outlive what it names.
 struct Handle {
     size_t stage = 0;
-    /// A volume's id, or a player's visit.
+    /// A volume's or an entity's id, or a player's visit.
     u64 id = 0;
     /// A player's name, ended by a zero.
     std::array<char, 40> name{};
+    /// Of an inventory.
+    Cell cell;
 };
 
 constexpr const char* world_type = "unmoor.World";
 constexpr const char* group_type = "unmoor.Group";
 constexpr const char* player_type = "unmoor.Player";
+constexpr const char* entity_type = "unmoor.Entity";
+constexpr const char* inventory_type = "unmoor.Inventory";
 
 SceneState& scene_of(const Call& call);
 /// `self`, which must be of that type.
@@ -42,6 +47,13 @@ int give_group(Call& call, const Handle& sibling, VolumeId group);
 /// The box between two arguments, `a` and `b`.
 CellBox box_of(const Call& call, int first_position);
 GameMode mode_of(const Value& value);
+ItemId item_of(const Content& content, const Value& value);
+/// 1 if it is left out.
+int amount_of(const Value& value);
+/// Text that fits a sign.
+std::string sign_text_of(const Value& value);
+/// A block that holds items.
+Site container_at(World& world, VolumeId volume, Cell cell);
 /// A linear velocity and a spin, either of which may be left out.
 Velocity velocity_of(const Value& linear, const Value& spin);
 
@@ -50,5 +62,8 @@ std::span<const Function> volume_methods();
 std::span<const Function> world_methods();
 std::span<const Function> group_methods();
 std::span<const Function> player_methods();
+std::span<const Function> survival_methods();
+std::span<const Function> entity_methods();
+std::span<const Function> inventory_methods();
 
 }  // namespace unmoor::lua

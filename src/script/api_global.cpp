@@ -64,8 +64,13 @@ int open(Call& call) {
     if (path.given() && path.string().empty()) path.reject("the name of a folder");
 
     if (!scene.content) scene.content = must(load_base_content());
+    const bool is_new = !path.given() || !holds_world(path.string());
     auto world = must(path.given() ? open_world_folder(path.string(), scene.content, settings, run)
                                    : open_world(scene.content, nullptr, settings, run));
+    if (is_new) {
+        world->record.day_tick = ticks_per_day / 2;
+        for (const Rule rule : {Rule::day_cycle, Rule::mob_spawning}) world->record.rules.set(rule, 0);
+    }
     scene.stages.push_back(std::make_unique<Stage>(std::move(world)));
     return give_handle(call, world_type, {scene.stages.size() - 1});
 }

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/moor.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -91,6 +92,11 @@ int trim_group(Call& call) {
     return 0;
 }
 
+int moor_group(Call& call) {
+    must(moor(world_of(call), group_of(call).record.id));
+    return 0;
+}
+
 int remove(Call& call) {
     remove_group(world_of(call), group_of(call).record.id);
     return 0;
@@ -114,6 +120,7 @@ std::span<const Function> group_methods() {
         {"impulse", impulse},
         {"drive", drive_group},
         {"trim", trim_group},
+        {"moor", moor_group},
         {"remove", remove},
     };
     return functions;

@@ -1,5 +1,5 @@
 #include "model/view.hpp"
-#include "script/api.hpp"
+#include "script/player_self.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor::lua {
@@ -8,68 +8,32 @@ namespace {
 constexpr i64 max_picture_side = 8192;
 constexpr int picture_view_distance = 160;
 
-/// `self`, on both sides of its connection.
-struct Self {
-    explicit Self(const Call& call)
-        : handle(self_of(call, player_type)),
-          name(handle.name.data()),
-          stage(stage_of(call, handle)),
-          world(stage.world()),
-          actor(present(stage.find_actor(name))),
-          player(world.players.at(name)) {}
-
-    Stage::Actor& present(Stage::Actor* found) const {
-        if (!found || found->visit != handle.id) throw ScriptError(name + " has left");
-        return *found;
-    }
-
-    ItemId item(const Value& value) const {
-        const std::optional<ItemId> found = world.content->find_item(value.string());
-        if (!found) value.reject("the name of an item");
-        return *found;
-    }
-
-    /// The client hears at once of what a script did to its player.
-    int changed() const {
-        world.unsaved.players.insert(name);
-        if (actor.latency_ms == 0) must(stage.catch_up(actor));
-        return 0;
-    }
-
-    const Handle& handle;
-    std::string name;
-    Stage& stage;
-    World& world;
-    Stage::Actor& actor;
-    Player& player;
-};
-
 int position(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     return call.give(position_of(self.world, self.player).xyz);
 }
 
 int teleport(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     place_player(self.world, self.player, footing_at(self.world, WorldPos(call.arg(2, "p").vector())));
     return self.changed();
 }
 
 int look_at(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     self.actor.client.set_look(
         Look::along(WorldPos(call.arg(2, "p").vector()) - eye_above(position_of(self.world, self.player))));
     return 0;
 }
 
 int standing_on(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const VolumeId frame = self.player.record.footing.frame;
     return self.player.grounded && frame != VolumeId::world ? give_group(call, self.handle, frame) : call.give_nil();
 }
 
 int input(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
     const Controls controls{
         {std::clamp(held["forward"].number(0.0), -1.0, 1.0), std::clamp(held["right"].number(0.0), -1.0, 1.0),
@@ -84,10 +48,9 @@ int input(Call& call) {
 }
 
 int give(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const ItemId item = self.item(call.arg(2, "item"));
-    const Value number = call.arg(3, "n");
-    const int amount = number.given() ? static_cast<int>(number.integer(0, INT32_MAX)) : 1;
+    const int amount = amount_of(call.arg(3, "n"));
     Inventory& inventory = self.player.record.inventory;
     if (const int room = inventory.room_for(*self.world.content, item); amount > room) {
         throw ScriptError(text("there is room for only {}", room));
@@ -97,7 +60,7 @@ int give(Call& call) {
 }
 
 int hold(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const Value item = call.arg(2, "item");
     if (!self.player.record.inventory.hold(self.item(item))) {
         throw ScriptError(text("{} has no {}", self.name, item.string()));
@@ -106,31 +69,31 @@ int hold(Call& call) {
 }
 
 int count(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     return call.give(self.player.record.inventory.count(self.item(call.arg(2, "item"))));
 }
 
 int set_player_mode(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     set_mode(self.world, self.player, mode_of(call.arg(2, "mode")));
     return self.changed();
 }
 
 int corrections(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const Session* session = self.stage.server().find_session(self.name);
     if (!session) throw ScriptError(self.name + " was dropped by the server");
     return call.give(session->corrections());
 }
 
 int leave(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     must(self.stage.leave(self.name));
     return 0;
 }
 
 int screenshot(Call& call) {
-    const Self self(call);
+    const PlayerSelf self(call);
     const auto& make_camera = scene_of(call).options.make_camera;
     if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
     const Value options = call.arg(3, "options").options({"width", "height", "hud", "distance"});

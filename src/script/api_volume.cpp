@@ -102,6 +102,33 @@ int count_fluid(Call& call) {
     return call.give(target.count(box_of(call, 2), [](CellValue cell) { return static_cast<bool>(cell.fluid); }));
 }
 
+int inventory(Call& call) {
+    const Target target(call);
+    Handle handle = target.handle;
+    handle.cell = container_at(target.world, target.id, call.arg(2, "p").cell()).cell;
+    return give_handle(call, inventory_type, handle);
+}
+
+Site sign_at(const Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const BlockType& type = *target.content[target.read(CellBox::at(cell)).block(cell)].type;
+    if (!type.has(Behaviour::sign)) throw ScriptError(text("{} is not a sign", type.name));
+    return {target.world, target.id, cell};
+}
+
+int sign_text(Call& call) {
+    return call.give(sign_at(call).data().text);
+}
+
+int set_sign_text(Call& call) {
+    Site sign = sign_at(call);
+    BlockData data = sign.data();
+    data.text = sign_text_of(call.arg(3, "words"));
+    sign.store(std::move(data));
+    return 0;
+}
+
 int light(Call& call) {
     const Target target(call);
     const Light found = must(light_at(target.world, target.id, call.arg(2, "p").cell()));
@@ -115,7 +142,7 @@ int light(Call& call) {
 std::span<const Function> volume_methods() {
     static constexpr Function functions[]{
         {"get", get},     {"set", set},     {"fill", fill},           {"count", count},
-        {"fluid", fluid}, {"light", light}, {"set_fluid", set_fluid}, {"count_fluid", count_fluid},
+        {"fluid", fluid}, {"light", light}, {"set_fluid", set_fluid}, {"count_fluid", count_fluid}, {"inventory", inventory}, {"sign_text", sign_text}, {"set_sign_text", set_sign_text},
     };
     return functions;
 }

@@ -6,6 +6,9 @@
 #include "sim/groups/trim.hpp"
 #include "sim/saving.hpp"
 #include "sim/tick.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/entities/items.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -130,6 +133,65 @@ int group(Call& call) {
     return world_of(call).find_group(id) ? give_group(call, self(call), id) : call.give_nil();
 }
 
+EntityKind kind_of(const Content& content, const Value& value) {
+    const std::optional<EntityKind> kind = content.find_entity_kind(value.string());
+    if (!kind) value.reject("the name of a creature, or \"item\"");
+    return *kind;
+}
+
+int spawn(Call& call) {
+    World& world = world_of(call);
+    const Content& content = *world.content;
+    const EntityKind kind = kind_of(content, call.arg(2, "kind"));
+    const WorldPos at(call.arg(3, "p").vector());
+    const Value velocity = call.arg(4, "velocity");
+    if (glm::length(velocity.vector(Vec3(0.0))) > max_entity_speed / 2.0) velocity.reject(text("at most {} m/s", max_entity_speed / 2.0));
+    const Value options = call.arg(5, "options").options({"item", "count"});
+    ItemStack stack;
+    if (kind == EntityKind::item) {
+        const Value count = options["count"];
+        stack.item = options["item"].given() ? item_of(content, options["item"]) : static_cast<ItemId>(1);
+        stack.count = static_cast<u8>(count.given() ? count.integer(1, content[stack.item].max_stack) : 1);
+    }
+    must(readable(world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
+    Entity& entity = spawn_entity(world, kind, footing_at(world, at), velocity.vector(Vec3(0.0)));
+    entity.record.stack = stack;
+    entity.record.kept = true;
+    return give_handle(call, entity_type, {self(call).stage, raw(entity.record.id)});
+}
+
+int entities(Call& call) {
+    const World& world = world_of(call);
+    const Value kind = call.arg(2, "kind");
+    const std::optional<EntityKind> wanted = kind.given() ? std::optional(kind_of(*world.content, kind)) : std::nullopt;
+    call.give_table();
+    for (const auto& [id, entity] : world.entities) {
+        if (wanted.value_or(entity.record.kind) != entity.record.kind || !entity.record.health.alive()) continue;
+        give_handle(call, entity_type, {self(call).stage, raw(id)});
+        call.append();
+    }
+    return 1;
+}
+
+int rule(Call& call) {
+    WorldRules& rules = world_of(call).record.rules;
+    const Rule which = must(find_rule(call.arg(2, "name").string()));
+    const i32 most = rule_types[raw(which)].most;
+    if (const Value value = call.arg(3, "value"); value.given()) {
+        rules.set(which, most == 1 ? i32{value.boolean()} : static_cast<i32>(value.integer(0, most)));
+    }
+    return most == 1 ? call.give(rules[which] != 0) : call.give(rules[which]);
+}
+
+int time(Call& call) {
+    u32& clock = world_of(call).record.day_tick;
+    if (const Value value = call.arg(2, "time"); value.given()) {
+        if (value.number() < 0.0 || value.number() > 1.0) value.reject("from 0 to 1, with 0.5 for noon");
+        clock = static_cast<u32>(std::lround(value.number() * ticks_per_day)) % ticks_per_day;
+    }
+    return call.give(time_of_day(clock));
+}
+
 int join(Call& call) {
     Stage& stage = stage_of(call, self(call));
     const std::string name = call.arg(2, "name").string();
@@ -150,7 +212,7 @@ std::span<const Function> world_methods() {
         {"step", step},        {"tick", tick},     {"hash", hash},       {"load", load},
         {"save", save},        {"close", close},   {"surface", surface}, {"assemble", assemble_box},
         {"paste", paste_file}, {"groups", groups}, {"group", group},     {"spawn_group", spawn_group},
-        {"join", join},
+        {"join", join}, {"spawn", spawn}, {"entities", entities}, {"rule", rule}, {"time", time},
     };
     return functions;
 }

@@ -21,7 +21,7 @@ void interrupt_scene() {
 
 int are_same(lua_State* state) {
     bool same = false;
-    for (const char* type : {lua::world_type, lua::group_type, lua::player_type}) {
+    for (const char* type : {lua::world_type, lua::group_type, lua::player_type, lua::entity_type}) {
         const auto* a = static_cast<const lua::Handle*>(luaL_testudata(state, 1, type));
         const auto* b = static_cast<const lua::Handle*>(luaL_testudata(state, 2, type));
         same |= a && b && a->stage == b->stage && a->id == b->id;
@@ -44,7 +44,9 @@ void add_type(lua_State* state, const char* type, std::initializer_list<std::spa
 void add_api(lua_State* state, lua::SceneState& scene) {
     add_type(state, lua::world_type, {lua::volume_methods(), lua::world_methods()}, scene);
     add_type(state, lua::group_type, {lua::volume_methods(), lua::group_methods()}, scene);
-    add_type(state, lua::player_type, {lua::player_methods()}, scene);
+    add_type(state, lua::player_type, {lua::player_methods(), lua::survival_methods()}, scene);
+    add_type(state, lua::entity_type, {lua::entity_methods()}, scene);
+    add_type(state, lua::inventory_type, {lua::inventory_methods()}, scene);
     lua_newtable(state);
     lua::add_functions(state, lua::global_functions(), &scene);
     lua_setglobal(state, "unmoor");

@@ -1,6 +1,7 @@
 #include "ui/canvas.hpp"
 
 #include <epoxy/gl.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace unmoor {
 namespace {
@@ -41,6 +42,7 @@ float Canvas::width_of(std::string_view utf8, int pixels) {
 void Canvas::write(std::string_view utf8, glm::vec2 anchor, int pixels, float align, glm::vec4 colour) {
     const glm::vec2 start = glm::round(anchor - glm::vec2(align * width_of(utf8, pixels), 0.0F));
     for (const bool shadow : {true, false}) {
+        if (shadow && colour.g < 0.3F) continue;
         glm::vec2 pen = start + (shadow ? 1.0F : 0.0F);
         for (const char32_t character : decode_utf8(utf8)) {
             const Font::Glyph glyph = font_.glyph(character, pixels);
@@ -54,11 +56,21 @@ void Canvas::write(std::string_view utf8, glm::vec2 anchor, int pixels, float al
 void Canvas::flush(glm::ivec2 size, const gl::Texture& block_textures) {
     glViewport(0, 0, size.x, size.y);
     glDisable(GL_DEPTH_TEST);
+    draw(glm::ortho(0.0F, static_cast<float>(size.x), static_cast<float>(size.y), 0.0F), block_textures);
+}
+
+void Canvas::flush_in_scene(const glm::mat4& transform, const gl::Texture& block_textures) {
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(GL_FALSE);
+    draw(transform, block_textures);
+}
+
+void Canvas::draw(const glm::mat4& transform, const gl::Texture& block_textures) {
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     program_.use();
-    program_.set("u_size", glm::vec2(size));
+    program_.set("u_transform", transform);
     program_.set("u_glyphs", 1);
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, font_.atlas());

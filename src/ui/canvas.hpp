@@ -19,17 +19,21 @@ public:
 
     void quad(const Quad& corners);
     void rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour);
-    /// One line, with a shadow. `anchor` is on the baseline; `align` is 0 for its left end there, 1 for its right.
+    /// One line, with a shadow unless it is dark. `anchor` is on the baseline; `align` is 0 for its left end there, 1 for its right.
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,
                glm::vec4 colour = glm::vec4(1.0F));
     float width_of(std::string_view utf8, int pixels);
 
     /// Draws all that was gathered, and forgets it.
     void flush(glm::ivec2 size, const gl::Texture& block_textures);
+    /// The same, into the scene that is drawn, behind whatever is nearer. `transform` takes a position to clip space.
+    void flush_in_scene(const glm::mat4& transform, const gl::Texture& block_textures);
+    void discard() { points_.clear(); }
 
 private:
     Canvas(gl::Program program, Font font) : program_(std::move(program)), font_(std::move(font)) {}
     void patch(glm::vec2 corner, glm::vec2 size, glm::vec3 uv_layer, glm::vec4 colour);
+    void draw(const glm::mat4& transform, const gl::Texture& block_textures);
 
     gl::Program program_;
     Font font_;

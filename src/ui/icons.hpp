@@ -16,8 +16,4 @@ private:
     std::map<ItemId, std::vector<Canvas::Quad>> icons_;
 };
 
-inline std::string display_name(const ItemType& item) {
-    return replace_all(item.name, "_", " ");
-}
-
 }  // namespace unmoor

@@ -19,4 +19,7 @@ struct RayHit {
 /// The nearest picking box that a ray enters within `reach`, in any of the volumes. `direction` has length 1.
 std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach);
 
+/// How far a ray goes before it is in a box, if it ever is.
+std::optional<double> distance_into(const WorldBounds& box, WorldPos from, Vec3 direction);
+
 }  // namespace unmoor

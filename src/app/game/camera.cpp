@@ -13,14 +13,15 @@ namespace {
 class OffscreenCamera final : public Camera {
 public:
     OffscreenCamera(Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
-        : client_(client), renderer_(std::move(renderer)), hud_(std::move(canvas)) {}
+        : client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas)) {}
 
     Result<> shoot(const Shot& shot) override {
         const glm::ivec2 size(shot.width, shot.height);
         UNMOOR_LET(target, Offscreen::create(size));
         renderer_->draw({.size = size, .outlines = shot.hud, .complete = true});
+        hud_.draw_signs(*renderer_);
         if (shot.hud) {
-            hud_.draw(client_, renderer_->textures(),
+            hud_.draw(*renderer_,
                       {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds});
         }
 

@@ -52,14 +52,15 @@ std::string status_of(const Client& client, double frame_rate) {
 }
 
 Result<> run_client(Window& window, Client& client) {
-    Input input(window, client);
+    
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
-    Hud hud(std::move(canvas));
+    Hud hud(client, std::move(canvas));
+    Input input(window, client, hud);
 
     const Clock::time_point start = Clock::now();
     double previous = 0.0;
@@ -81,9 +82,9 @@ Result<> run_client(Window& window, Client& client) {
             log::debug("client: {}{}", status_of(client, meter.rate()), renderer->all_meshed() ? "" : "; meshing");
         }
         renderer->draw({.size = window.size(), .alpha = unticked / tick_seconds});
-        hud.draw(client, renderer->textures(),
-                 {window.size(), seconds, !input.mouse_captured(),
-                  input.shows_frame_rate() ? status_of(client, meter.rate()) : "", input.catalogue()});
+        hud.draw_signs(*renderer);
+        hud.draw(*renderer, {window.size(), seconds, !input.mouse_captured(),
+                             input.shows_frame_rate() ? status_of(client, meter.rate()) : "", input.pointer()});
         window.present();
         std::this_thread::sleep_until(now + min_frame_time);
     }
@@ -99,7 +100,7 @@ Result<> play_world(Window& window, std::unique_ptr<World> world, const std::str
     Client client(std::move(near_end), player_name,
                   gl::is_software_renderer() ? software_view_distance : view_distance);
     auto server = std::make_unique<Server>(std::move(world));
-    server->accept(std::move(far_end));
+    server->accept(std::move(far_end), true);
     ServerThread server_thread(std::move(server));
 
     Result<> played = run_client(window, client);

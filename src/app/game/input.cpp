@@ -7,11 +7,23 @@ namespace {
 
 constexpr double radians_per_count = 0.0025;
 
+bool is_inventory_key(const SDL_KeyboardEvent& key) {
+    return (key.scancode == SDL_SCANCODE_E || key.scancode == SDL_SCANCODE_I) && !key.repeat;
+}
+
+GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key) {
+    if (key.key == SDLK_BACKSPACE) return GuiEvent::Kind::backspace;
+    if (key.key == SDLK_RETURN) return GuiEvent::Kind::enter;
+    if (key.key == SDLK_ESCAPE) return GuiEvent::Kind::escape;
+    return is_inventory_key(key) ? GuiEvent::Kind::toggle : GuiEvent::Kind::none;
+}
+
 }  // namespace
 
 void Input::poll() {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (catalogue_ && offer_to_catalogue(event)) continue;
+    follow_screens();
+    for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
+        if (screen_open_ && offer_to_screen(event)) continue;
         switch (event.type) {
         case SDL_EVENT_QUIT: quit_ = true; break;
         case SDL_EVENT_WINDOW_FOCUS_LOST: capture(false); break;
@@ -55,9 +67,10 @@ void Input::on_key(const SDL_Event& event) {
         client_.select_slot(key.scancode - SDL_SCANCODE_1);
     }
     if (key.scancode == SDL_SCANCODE_TAB || key.scancode == SDL_SCANCODE_ESCAPE) capture(!captured_);
-    if ((key.scancode == SDL_SCANCODE_E || key.scancode == SDL_SCANCODE_I) && client_.mode() == GameMode::creative) {
-        show_catalogue(true);
-    }
+    if (is_inventory_key(key)) hud_.screens().open();
+    using enum protocol::Act::Deed;
+    if (key.scancode == SDL_SCANCODE_Q) client_.send(protocol::Act{held_[sprint] ? throw_all : throw_one});
+    if (key.scancode == SDL_SCANCODE_F3) client_.send(protocol::Act{switch_mode});
     if (key.scancode == SDL_SCANCODE_F2) frame_rate_ = !frame_rate_;
 }
 
@@ -72,32 +85,36 @@ void Input::on_button(const SDL_Event& event) {
     if (button.button == SDL_BUTTON_MIDDLE && button.down) client_.pick_target();
 }
 
-bool Input::offer_to_catalogue(const SDL_Event& event) {
-    std::optional<ItemId> chosen;
+bool Input::offer_to_screen(const SDL_Event& event) {
+    GuiEvent offered{.shift = held_[sneak]};
     switch (event.type) {
-    case SDL_EVENT_TEXT_INPUT: catalogue_->type(event.text.text); break;
-    case SDL_EVENT_MOUSE_WHEEL: catalogue_->scroll(-event.wheel.integer_y); break;
-    case SDL_EVENT_MOUSE_MOTION: catalogue_->point_at(window_.to_pixels({event.motion.x, event.motion.y})); break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN: chosen = catalogue_->hovered(); break;
+    case SDL_EVENT_MOUSE_MOTION: pointer_ = window_.to_pixels({event.motion.x, event.motion.y}); return true;
+    case SDL_EVENT_TEXT_INPUT: offered = {.kind = GuiEvent::Kind::text, .text = event.text.text}; break;
+    case SDL_EVENT_MOUSE_WHEEL: offered = {.kind = GuiEvent::Kind::wheel, .steps = -event.wheel.integer_y}; break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        pointer_ = window_.to_pixels({event.button.x, event.button.y});
+        offered.kind = GuiEvent::Kind::click;
+        offered.right = event.button.button == SDL_BUTTON_RIGHT;
+        break;
+    case SDL_EVENT_KEY_UP:
     case SDL_EVENT_KEY_DOWN:
-        if (event.key.key == SDLK_BACKSPACE) catalogue_->erase_last();
-        if (event.key.key == SDLK_RETURN) chosen = catalogue_->best_match();
-        if (event.key.key == SDLK_ESCAPE) show_catalogue(false);
+        // Shift is followed event by event, since by now it may have been let go.
+        held_[sneak] = (event.key.mod & SDL_KMOD_SHIFT) != 0;
+        if (event.key.down) offered.kind = meaning_of(event.key);
         break;
     default: return false;
     }
-    if (chosen) {
-        client_.pick_item(*chosen);
-        show_catalogue(false);
-    }
+    offered.pointer = pointer_;
+    if (offered.kind != GuiEvent::Kind::none) hud_.offer(offered, window_.size());
     return true;
 }
 
-void Input::show_catalogue(bool shown) {
-    catalogue_ = shown ? std::make_unique<Catalogue>(client_.replica()->content()) : nullptr;
+void Input::follow_screens() {
+    if (hud_.screens().is_open() == screen_open_) return;
+    screen_open_ = !screen_open_;
     held_.reset();
-    capture(!shown);
-    window_.take_text(shown);
+    capture(!screen_open_);
+    window_.take_text(screen_open_);
 }
 
 void Input::set(Action action, bool down) {
@@ -112,6 +129,7 @@ void Input::capture(bool captured) {
 }
 
 Controls Input::take_controls() {
+    if (screen_open_) return {};
     const std::bitset<action_count> active = held_ | std::exchange(pressed_, {});
     const auto axis = [&](Action more, Action less) { return (active[more] ? 1.0 : 0.0) - (active[less] ? 1.0 : 0.0); };
     return {{axis(forward, back), axis(right, left), active[jump], active[sneak], active[sprint]},

@@ -4,7 +4,7 @@
 
 #include "app/game/window.hpp"
 #include "client/client.hpp"
-#include "ui/catalogue.hpp"
+#include "ui/hud.hpp"
 
 union SDL_Event;
 
@@ -13,7 +13,7 @@ namespace unmoor {
 /// Turns the keyboard and the mouse into a client's controls.
 class Input {
 public:
-    Input(Window& window, Client& client) : window_(window), client_(client) {}
+    Input(Window& window, Client& client, Hud& hud) : window_(window), client_(client), hud_(hud) {}
 
     /// Takes every waiting event.
     void poll();
@@ -22,8 +22,8 @@ public:
 
     bool wants_to_quit() const { return quit_; }
     bool mouse_captured() const { return captured_; }
-    /// Null unless it is open.
-    Catalogue* catalogue() { return catalogue_.get(); }
+    /// In pixels from the top left.
+    glm::vec2 pointer() const { return pointer_; }
     bool shows_frame_rate() const { return frame_rate_; }
 
 private:
@@ -31,17 +31,20 @@ private:
 
     void on_key(const SDL_Event& event);
     void on_button(const SDL_Event& event);
-    /// Whether the open catalogue took the event.
-    bool offer_to_catalogue(const SDL_Event& event);
-    void show_catalogue(bool shown);
+    /// Whether the open screen took the event.
+    bool offer_to_screen(const SDL_Event& event);
+    /// Frees the mouse when a screen has opened, and takes it back when that has closed.
+    void follow_screens();
     void set(Action action, bool down);
     void capture(bool captured);
 
     Window& window_;
     Client& client_;
+    Hud& hud_;
     std::bitset<action_count> held_;
     std::bitset<action_count> pressed_;
-    std::unique_ptr<Catalogue> catalogue_;
+    glm::vec2 pointer_{-1.0F};
+    bool screen_open_ = false;
     bool captured_ = false;
     bool quit_ = false;
     bool frame_rate_ = false;

@@ -64,11 +64,13 @@ public:
         cell.y = line.ground;
         if (!line.flooded()) {
             const bool on_bank = line.ground == sea_level && std::ranges::any_of(horizontal_faces, [&](Face side) {
-                const Cell beside = cell + offset_of(side);
-                return survey.profile(beside.x, beside.z).flooded() && survey.line(beside.x, beside.z).ice() == StateId::air;
-            });
+                                     const Cell beside = cell + offset_of(side);
+                                     return survey.profile(beside.x, beside.z).flooded() &&
+                                            survey.line(beside.x, beside.z).ice() == StateId::air;
+                                 });
             const Habitat also = on_bank ? Habitat::bank : Habitat::ground;
-            return raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::ground, also}), cell, TreeKind::max_height);
+            return raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::ground, also}), cell,
+                         TreeKind::max_height);
         }
         // The top cell of the water stays clear.
         raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::bed}), cell, sea_level - 1 - line.ground);

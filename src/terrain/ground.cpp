@@ -20,7 +20,8 @@ void lay_strata(Quarry& quarry) {
             continue;
         }
         for (int line = 0; line < Column::line_count; ++line) {
-            layer[line] = raw(stratum_at(quarry.geography, first + Int3(line % Sections::side, 0, line / Sections::side)));
+            layer[line] =
+                raw(stratum_at(quarry.geography, first + Int3(line % Sections::side, 0, line / Sections::side)));
         }
     }
     // Above the highest ground nothing was laid, so there is nothing to take away.
@@ -110,7 +111,9 @@ void cut_caves(Quarry& quarry) {
         const auto& low = layers[level % 2];
         const auto& high = layers[(level + 1) % 2];
         for (const Knot knot : GridBox<Lattice>{{0, 0, 0}, {side - 2, 0, side - 2}}) {
-            const auto at = [&](int corner) { return knot.x + knot_corners[corner].x + (knot.z + knot_corners[corner].z) * side; };
+            const auto at = [&](int corner) {
+                return knot.x + knot_corners[corner].x + (knot.z + knot_corners[corner].z) * side;
+            };
             CaveSample least = low[at(0)];
             CaveSample most = least;
             for (int corner = 0; corner < 4; ++corner) {

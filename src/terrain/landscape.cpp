@@ -66,7 +66,8 @@ public:
             if (!inside(feature)) continue;
             const int index = index_in<Sections>(feature.cell);
             quarry.states[index] = raw(feature.state);
-            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides()) quarry.fluids[index] = {};
+            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides())
+                quarry.fluids[index] = {};
         }
         section.blocks.assign(quarry.states);
         if (!quarry.fluids.empty()) section.fluids.assign(quarry.fluids);

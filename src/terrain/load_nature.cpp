@@ -50,7 +50,8 @@ Plant read_plant(const Content& content, Zone zone, Definition& in) {
     plant.habitat = static_cast<Habitat>(in.choice("place", {"ground", "bank", "bed", "afloat", "ceiling"}));
     const bool hangs = plant.habitat == Habitat::ceiling;
     if (zone == Zone::cave ? !hangs && plant.habitat != Habitat::ground : hangs) {
-        in.reject("place", zone == Zone::cave ? "must be ground or ceiling in a cave" : "can be ceiling only in a cave");
+        in.reject("place",
+                  zone == Zone::cave ? "must be ground or ceiling in a cave" : "can be ceiling only in a cave");
     }
     if (plant.habitat == Habitat::bed && content[plant.state].collides()) {
         in.reject("block", "must leave room for the water around it");
@@ -100,11 +101,12 @@ void read_biome(Nature& nature, const std::string& name, Definition& in) {
     biome.heights = in.range("heights", any_height, any_height);
     biome.hospitable = in.flag("spawn");
     if (biome.zone == Zone::land) {
-        biome.form = {in.number("rise", 1, 0, 2), in.number("lift", 0, -8, 24), in.number("hills", 10, 0, 40),
+        biome.form = {in.number("rise", 1, 0, 2),   in.number("lift", 0, -8, 24), in.number("hills", 10, 0, 40),
                       in.number("dunes", 0, 0, 24), in.number("mesas", 0, 0, 64), in.number("terraces", 0, 0, 1)};
     }
     read_ground(nature, biome, in);
-    in.each("plants", [&](Definition& plant) { biome.plants.push_back(read_plant(nature.content, biome.zone, plant)); });
+    in.each("plants",
+            [&](Definition& plant) { biome.plants.push_back(read_plant(nature.content, biome.zone, plant)); });
     if (biome.zone == Zone::cave) return;
 
     double total = 0.0;
@@ -125,7 +127,8 @@ void read_shade(const Content& content, std::span<const StateId> states, Biome& 
     for (const StateId state : states) {
         if (content.property(state, "shade").empty()) continue;
         const std::optional<StateId> shaded = content.with(state, "shade", shade);
-        if (!shaded) return in.reject("shade", text("is wrong: {} has no shade \"{}\"", content[state].type->name, shade));
+        if (!shaded)
+            return in.reject("shade", text("is wrong: {} has no shade \"{}\"", content[state].type->name, shade));
         biome.shades.emplace_back(state, *shaded);
     }
 }

@@ -22,7 +22,8 @@ const Biome& Nature::choose(Zone zone, Climate climate, int height) const {
     float least = std::numeric_limits<float>::max();
     for (const Biome& biome : biomes) {
         if (biome.zone != zone) continue;
-        const float cost = squared_distance(biome.climate, climate) + (biome.heights.contains(height) ? 0 : out_of_place);
+        const float cost =
+            squared_distance(biome.climate, climate) + (biome.heights.contains(height) ? 0 : out_of_place);
         if (cost >= least) continue;
         least = cost;
         best = &biome;
@@ -52,7 +53,8 @@ Landform Nature::landform(Climate climate) const {
         sum.mesas += weight * biome.form.mesas;
         sum.terraces += weight * biome.form.terraces;
     }
-    return {sum.rise / total, sum.lift / total, sum.hills / total, sum.dunes / total, sum.mesas / total, sum.terraces / total};
+    return {sum.rise / total,  sum.lift / total,  sum.hills / total,
+            sum.dunes / total, sum.mesas / total, sum.terraces / total};
 }
 
 std::vector<StateId> Nature::states() const {

@@ -53,7 +53,8 @@ void lay_ores(Quarry& quarry) {
             Random random(keyed(quarry.geography.streams[Stream::ores] + ore.key, corner));
             for (int left = static_cast<int>(ore.veins + random.unit()); left > 0; --left) {
                 const u64 key = random.next();
-                const Cell center = corner + (cell_at(SectionPos{}, static_cast<int>(key % Sections::cell_count)) - Cell{});
+                const Cell center =
+                    corner + (cell_at(SectionPos{}, static_cast<int>(key % Sections::cell_count)) - Cell{});
                 if (reach.contains(center) && Random(~key).chance(abundance(ore, center.y))) {
                     lay_vein(quarry, ore, center, key);
                 }

@@ -81,7 +81,8 @@ Land Relief::at(double x, double z) const {
     if (land.inland > 0.0) {
         if (const double mountain = range(x, z) * smoothstep(0.0, 0.3, land.inland); mountain > 0.0) {
             const double ridge = ridged_noise(streams_[Stream::ridges], x, z, rules.ridge_size, 5);
-            land.uplift = mountain * (rules.foothill_height + rules.peak_height * ridge + rules.spur_height * land.grain);
+            land.uplift =
+                mountain * (rules.foothill_height + rules.peak_height * ridge + rules.spur_height * land.grain);
             land.terraces = std::max(land.terraces, 0.75 * smoothstep(8.0, 36.0, land.uplift));
         }
     }

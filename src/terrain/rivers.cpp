@@ -175,7 +175,8 @@ Waterway waterway_at(std::span<const Reach> reaches, Vec2 point) {
 
 std::vector<Reach> Rivers::near(const CellBox& box) const {
     UNMOOR_ASSERT(box.size().x <= max_box && box.size().z <= max_box);
-    const Reaches all = tile({floor_div(box.min.x, tile_side) * tile_side, 0, floor_div(box.min.z, tile_side) * tile_side});
+    const Reaches all =
+        tile({floor_div(box.min.x, tile_side) * tile_side, 0, floor_div(box.min.z, tile_side) * tile_side});
     std::vector<Reach> found;
     std::ranges::copy_if(*all, std::back_inserter(found), [&](const Reach& reach) { return bears_on(reach, box); });
     return found;

@@ -101,8 +101,12 @@ const Survey::Spot& Survey::spot(Knot knot) {
     const Land land = geography_.relief.at(cell.x, cell.z);
     const Waterway water = waterway_at(reaches_, Vec2(cell.x, cell.z));
     const double height = land.terraced(water.carve(land));
-    return known.emplace(Spot{float(height), float(land.inland), float(land.uplift - (land.height - height)),
-                              float(water.bank), {land.climate.temperature, land.climate.humidity}, water.flow});
+    return known.emplace(Spot{float(height),
+                              float(land.inland),
+                              float(land.uplift - (land.height - height)),
+                              float(water.bank),
+                              {land.climate.temperature, land.climate.humidity},
+                              water.flow});
 }
 
 const Survey::Setting& Survey::setting(Knot knot) {
@@ -215,9 +219,8 @@ Line Survey::line(int x, int z) {
     const auto wander = static_cast<float>(fractal_noise(key, x, z, 17.0, 2));
     const u64 bits = keyed(key, cell);
     const auto stray = [&](unsigned byte) { return static_cast<float>(static_cast<i8>(bits >> (8U * byte))) / 128.0F; };
-    const auto climate = [&, here = field(&Spot::climate) + rules.border_wander * glm::vec2(wander, -wander)](float by) {
-        return Climate{here.x + by * stray(0), here.y + by * stray(1)};
-    };
+    const auto climate = [&, here = field(&Spot::climate) + rules.border_wander * glm::vec2(wander, -wander)](
+                             float by) { return Climate{here.x + by * stray(0), here.y + by * stray(1)}; };
 
     const float inland = field(&Spot::inland);
     const float bank = field(&Spot::bank);

@@ -74,7 +74,8 @@ TEST(Nature, AModAddsABiomeATreeAndAnOre) {
     std::set<std::string> found;
     for (const SectionPos pos : SectionBox::at(place).grown(1)) {
         const Section section = generator->plan(column_of(pos))->generate(pos.y);
-        for (const u16 state : section.blocks.palette()) found.insert((*modded)[static_cast<StateId>(state)].type->name);
+        for (const u16 state : section.blocks.palette())
+            found.insert((*modded)[static_cast<StateId>(state)].type->name);
     }
     for (const char* name : {"red_wool", "iron_block", "bricks"}) EXPECT_TRUE(found.contains(name)) << name;
 }
@@ -95,7 +96,8 @@ TEST(Nature, ABadEntryIsRefusedWithItsFileNameAndCause) {
         {R"({"biomes": 7})", R"(mod.json: "biomes" must be a list)"},
         {R"({"trees": [{"name": "elm", "like": "ash"}]})", R"(tree "elm": "like" is "ash", which is not defined)"},
         {R"({"trees": [{"name": "elm", "like": "oak", "height": [9, 3]}]})", R"("height" must be a whole number or)"},
-        {R"({"ores": [{"name": "tin", "like": "iron", "radius": 90}]})", R"(ore "tin": "radius" must be from 0.5 to 7)"},
+        {R"({"ores": [{"name": "tin", "like": "iron", "radius": 90}]})",
+         R"(ore "tin": "radius" must be from 0.5 to 7)"},
         {R"({"terrain": {"strata": [{"block": "sand"}]}})", R"(mod.json: terrain: in "strata": "block" cannot be)"},
     };
     for (const auto& [json, words] : cases) EXPECT_TRUE(fails_with(create_with(json), words));

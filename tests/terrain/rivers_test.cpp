@@ -5,7 +5,8 @@ namespace unmoor::test {
 namespace {
 
 bool is_midstream(const Surface& surface) {
-    return surface.zone == Zone::river && surface.ground <= -4 && std::hypot(surface.current.x, surface.current.z) > 110;
+    return surface.zone == Zone::river && surface.ground <= -4 &&
+           std::hypot(surface.current.x, surface.current.z) > 110;
 }
 
 }  // namespace

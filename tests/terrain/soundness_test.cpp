@@ -29,7 +29,9 @@ public:
     const BlockType& type(Cell cell) const { return *content()[(*this)[cell].state].type; }
     bool solid(Cell cell) const { return content()[(*this)[cell].state].collides(); }
     CellBox lines() const { return {{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}}; }
-    int height(Cell cell) const { return columns.at(column_of(containing<Sections>(cell))).height[Column::line_of(cell)]; }
+    int height(Cell cell) const {
+        return columns.at(column_of(containing<Sections>(cell))).height[Column::line_of(cell)];
+    }
     size_t index(Cell cell) const { return cell.x - box.min.x + 64 * (cell.z - box.min.z + 64 * (cell.y - box.min.y)); }
 
     CellBox box;

@@ -105,7 +105,7 @@ void Renderer::draw(const Frame& frame) {
         const FluidType& fluid = content[replica.world().fluid(cell_of(view.eye)).id()];
         const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
         view.atmosphere.zenith = view.atmosphere.horizon =
-            TextureRecipe::parse(content.textures()[raw(fluid.texture)])->colours[0] * daylight * view.atmosphere.daylight;
+            TextureRecipe::parse(content.textures()[raw(fluid.texture)], content.sprites())->colours[0] * daylight * view.atmosphere.daylight;
         view.fog = {-8.0F, fluid_sight};
     }
 

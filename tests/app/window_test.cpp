@@ -125,6 +125,23 @@ TEST_F(RealWindow, TheMouseBreaksBuildsFromTheCatalogueAndAssembles) {
     EXPECT_EQ(world->terrain.block({0, -1, -2}), StateId::air);
 }
 
+TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
+    start({"play", (scratch / "world").string(), "--generator", "flat"});
+    // A log from the catalogue; then a search of the recipes, a click on the first, and a shift-click on what it makes.
+    for (const std::string_view action :
+         {"key e", "type birch_log", "key Return", "key F3", "key e",  "mousemove 400 142 click 1",
+          "type birch_planks", "mousemove 280 194 click 1", "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"}) {
+        const std::vector<std::string_view> words = split(action, ' ');
+        xdotool({words.begin(), words.end()});
+        settle();
+    }
+    const auto world = quit_and_open(scratch / "world");
+    const PlayerRecord& player = world->players.at("player").record;
+    EXPECT_EQ(player.mode, GameMode::survival);
+    EXPECT_EQ(player.inventory.count(*content().find_item("birch_planks")), 4);
+    EXPECT_EQ(player.inventory.count(*content().find_item("birch_log")), 0);
+}
+
 TEST_F(RealWindow, WithNoCommandTheShowcaseIsMadeAndPlayed) {
     start({});
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "support/basics.hpp"
+#include "terrain/generator.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -14,29 +15,14 @@ struct Sources {
 /// What the world offers by itself: the blocks of its terrain, what its creatures drop, and its fluids.
 Sources natural_sources() {
     Sources sources;
-    const auto add_block = [&](std::string_view name) { sources.blocks.insert(content().find_block(name).value()); };
-    for (const std::string_view name :
-         split("stone deepslate bedrock granite diorite andesite tuff calcite dirt coarse_dirt grass_block podzol mud "
-               "moss_block sand red_sand sandstone red_sandstone terracotta gravel clay snow snow_block ice packed_ice "
-               "obsidian netherrack soul_sand glowstone nether_quartz_ore prismarine short_grass tall_grass fern "
-               "large_fern dead_bush cactus sugar_cane lily_pad dandelion poppy cornflower blue_orchid allium "
-               "oxeye_daisy "
-               "red_mushroom brown_mushroom pumpkin melon cobweb vine bee_nest kelp seagrass tube_coral_fan",
-               ' ')) {
-        add_block(name);
+    for (const BlockId block : ok(Generator::create("terrain", 1, content()))->natural_blocks()) sources.blocks.insert(block);
+    for (size_t kind = 1; kind < content().entity_kind_count(); ++kind) {
+        const CreatureType& creature = content()[static_cast<EntityKind>(kind)];
+        for (const Drop& drop : creature.drops) {
+            if (creature.spawn_weight > 0) sources.items.insert(drop.item);
+        }
     }
-    for (const std::string_view ore : split("coal copper iron gold redstone lapis diamond", ' ')) {
-        for (const char* rock : {"", "deepslate_"}) add_block(text("{}{}_ore", rock, ore));
-    }
-    for (const std::string_view wood : split("oak spruce birch dark_oak jungle acacia", ' ')) {
-        for (const char* part : {"log", "leaves"}) add_block(text("{}_{}", wood, part));
-    }
-    for (const std::string_view name : split("white_wool mutton porkchop leather feather chicken bone string "
-                                             "rotten_flesh gunpowder slime_ball carrot potato",
-                                             ' ')) {
-        sources.items.insert(content().find_item(name).value());
-    }
-    for (const char* name : {"water_source", "lava_source"}) sources.fluids.insert(content().find_fluid(name).value());
+    for (const char* fluid : {"water_source", "lava_source"}) sources.fluids.insert(content().find_fluid(fluid).value());
     return sources;
 }
 

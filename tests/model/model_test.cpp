@@ -4,6 +4,7 @@
 #include "model/pose_history.hpp"
 #include "support/basics.hpp"
 #include "voxel/grid.hpp"
+#include "model/turning.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -25,6 +26,40 @@ TEST(Dig, AHandTakesTheTimeThatTheHardnessGives) {
     EXPECT_EQ(ticks("grass_block"), 18);
     EXPECT_EQ(ticks("torch"), 0);
     EXPECT_EQ(ticks("bedrock"), std::nullopt);
+}
+
+TEST(Dig, ToolsTakeTheTimesOfTheRules) {
+    const auto type = [](const char* name) { return content()[*content().find_block(name)]; };
+    const auto tool = [](const char* name) { return content()[*content().find_item(name)]; };
+    for (const auto& [name, milliseconds] : {std::pair("wooden_pickaxe", 1150), std::pair("stone_pickaxe", 600),
+                                             std::pair("iron_pickaxe", 400), std::pair("diamond_pickaxe", 300),
+                                             std::pair("golden_pickaxe", 200), std::pair("iron_sword", 1500),
+                                             std::pair("diamond_axe", 7500)}) {
+        EXPECT_EQ(dig_ticks(type("stone"), tool(name)), milliseconds / 50) << name;
+    }
+    // Iron ore has hardness 3 and needs stone; gold counts as wood.
+    EXPECT_EQ(dig_ticks(type("iron_ore"), tool("golden_pickaxe")), 300);
+    EXPECT_FALSE(can_harvest(type("iron_ore"), tool("golden_pickaxe")));
+    EXPECT_TRUE(can_harvest(type("iron_ore"), tool("stone_pickaxe")));
+    EXPECT_FALSE(can_harvest(type("stone"), tool("iron_sword")));
+    BlockType capped = type("stone");
+    capped.digging.best = Tier::stone;
+    EXPECT_EQ(dig_ticks(capped, tool("diamond_pickaxe")), 12);
+}
+
+TEST(Turning, EveryStateTurnsAsItsBoxesDo) {
+    for (size_t id = 0; id < content().state_count(); ++id) {
+        const auto state = static_cast<StateId>(id);
+        const StateId once = turned(content(), state, 1);
+        ASSERT_EQ(turned(content(), once, 3), state) << content().describe(state);
+        // Clockwise from above, north (-z) becomes east (+x).
+        const glm::vec3 before = content()[state].geometry->centroid;
+        ASSERT_TRUE(near(content()[once].geometry->centroid, {1.0F - before.z, before.y, before.x}, 1e-4))
+            << content().describe(state);
+    }
+    EXPECT_EQ(turned(content(), block("rail[shape=north_east]").state, 1), block("rail[shape=south_east]").state);
+    EXPECT_EQ(turned(content(), block("rail[shape=north_south]").state, 1), block("rail[shape=east_west]").state);
+    EXPECT_EQ(turned(content(), block("oak_log[axis=x]").state, 1), block("oak_log[axis=z]").state);
 }
 
 TEST(Inventory, StacksFillBeforeEmptySlotsAndOverflowIsReturned) {

@@ -39,7 +39,7 @@ for _, aboard in ipairs{false, true} do
   check.equal(volume:get({1, 0, 6}), "dirt")
   world:step(1)
   check.equal(volume:get({1, 0, 6}), "air")
-  check.equal(player:count("dirt"), 1)
+  check.equal(world:entities("item")[1]:item(), "dirt")
 
   player:input{}
   player:set_mode("creative")

@@ -3,6 +3,7 @@
 #include "script/stage.hpp"
 #include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "sim/entities/entities.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -193,6 +194,41 @@ TEST(Replication, OnALiveServerThePlayerIsHeldUntilTheGroundArrives) {
     }
     EXPECT_TRUE(near(client.walker().feet.xyz, spawn->xyz, 1e-6));
     EXPECT_TRUE(client.walker().grounded);
+}
+
+TEST_F(Requests, AGuestCannotChangeModeOrEatInAnInstant) {
+    using enum protocol::Act::Deed;
+    Player& player = join();
+    say(protocol::Act{switch_mode});
+    EXPECT_EQ(player.record.mode, GameMode::survival);
+    EXPECT_TRUE(mentions(heard(), "owner"));
+
+    player.record.hunger.food = 3;
+    player.record.inventory.held() = {*content().find_item("bread"), 2};
+    say(protocol::Act{finish_eating});
+    say(protocol::Act{begin_eating});
+    say(protocol::Act{finish_eating});
+    EXPECT_EQ(player.record.hunger.food, 3);
+}
+
+TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
+    join();
+    const Entity& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), {VolumeId::world, GridPos(12, 0, 0)});
+    say(protocol::Attack{sheep.record.id});
+    say(protocol::Attack{EntityId{999}});
+    say(SlotClick{SlotArea::block, 200});
+    EXPECT_EQ(sheep.record.health.points, 8.0);
+    EXPECT_EQ(heard(), "");
+    for (const auto& [message, cause] : std::initializer_list<std::pair<protocol::ToServer, const char*>>{
+             {protocol::FillGrid{1'000'000}, "no recipe"},
+             {protocol::WriteSign{"a\nb\nc\nd\ne"}, "4 lines"},
+             {SlotClick{static_cast<SlotArea>(77)}, "no area"},
+             {protocol::Act{static_cast<protocol::Act::Deed>(77)}, "no deed"}}) {
+        say(message);
+        EXPECT_TRUE(mentions(heard(), cause));
+        connect();
+        join();
+    }
 }
 
 }  // namespace unmoor::test

@@ -48,7 +48,8 @@ TEST_P(Behaviours, ADoorIsPlacedOpenedAndBrokenAsOne) {
     }
     ok(break_block(*world, player, id, {4, 2, 4}));
     EXPECT_EQ(at({4, 1, 4}), StateId::air);
-    EXPECT_EQ(player.record.inventory.count(*content().find_item("oak_door")), 1);
+    ASSERT_EQ(world->entities.size(), 1U);
+    EXPECT_EQ(world->entities.begin()->second.record.stack, (ItemStack{*content().find_item("oak_door"), 1}));
 }
 
 TEST_P(Behaviours, ADoorNeedsRoomForBothHalves) {

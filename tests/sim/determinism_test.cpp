@@ -1,4 +1,5 @@
 #include "support/worlds.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -26,6 +27,24 @@ TEST(Determinism, TheHashIsTheSameWithOneThreadAndWithMore) {
     EXPECT_EQ(busy_hash(2), alone);
     EXPECT_EQ(busy_hash(5), alone);
     EXPECT_NE(busy_hash(1, 1), alone);
+}
+
+TEST(Determinism, CreaturesAndBlockTicksRepeatToo) {
+    const auto night_hash = [](int threads) {
+        const auto world = make_world("terrain", {.threads = threads});
+        Player& player = *ok(enroll_player(*world, "ann"));
+        player.view_distance = 64;
+        world->record.day_tick = 0;
+        world->record.rules.set(Rule::random_tick_speed, 300);
+        const Cell at = cell_of(position_of(*world, player));
+        ok(load_terrain(*world, CellBox::at(at).grown(70)));
+        fill(*world, {at + Int3(4, 8, 4), at + Int3(7, 10, 7)}, "sand");
+        fill(*world, {at + Int3(-7, 8, 4), at + Int3(-4, 10, 7)}, "copper_block");
+        step(*world, 300);
+        EXPECT_GT(world->entities.size(), 5U);
+        return hash_world(*world);
+    };
+    EXPECT_EQ(night_hash(1), night_hash(3));
 }
 
 TEST(Determinism, TheHashSeesBlocksFluidAndTime) {

@@ -4,7 +4,7 @@ local folder, seed, width = arg[1], arg[2] or "atlas", math.tointeger(arg[3] or 
 local wanted = {table.unpack(arg, 4)}
 if #wanted == 0 then
   wanted = {"meadow", "birch_forest", "taiga", "snowy_taiga", "swamp", "jungle", "savanna", "desert", "badlands",
-            "highlands", "palm_beach", "river", "cave", "underworld"}
+            "tundra", "snowy_peaks", "palm_beach", "river", "cave", "underworld"}
 end
 
 local world = unmoor.open{seed = seed, mode = "creative", unload = true}
@@ -82,7 +82,7 @@ local function show_biome(biome)
     return world:count({near[1] - 12, y - 3, near[2] - 12}, {near[1] + 12, y + 8, near[2] + 12}, "air") == 25 * 25 * 12
   end
   while not is_clear() do y = y + 1 end
-  shoot(biome, {x + 0.5, y, z + 0.5}, {x + 100 * way[1], ground - 6, z + 100 * way[2]}, 208)
+  shoot(biome, {x + 0.5, y, z + 0.5}, {x + 100 * way[1], ground - 6, z + 100 * way[2]}, 288)
 end
 
 ---@class Hit
@@ -101,7 +101,8 @@ local function look(eye, way, reach)
     for rise = -0.6, 0.41, 0.2 do
       local hit, open = false, eye ---@type Hit|false, unmoor.Vector
       for step = 1, reach do
-        local at = {eye[1] + step * (way[1] - side * way[2]), eye[2] + step * rise, eye[3] + step * (way[2] + side * way[1])}
+        local east, south = way[1] - side * way[2], way[2] + side * way[1]
+        local at = {eye[1] + step * east, eye[2] + step * rise, eye[3] + step * south}
         local block = world:fluid(at) or world:get(at)
         if block ~= "air" then
           hit = {distance = step, block = block, open = open}
@@ -133,7 +134,10 @@ local function show_cave(name, low, high, reach, torches)
           local score, seen = 0, {}
           for _, hit in ipairs(look(at, each, reach)) do
             score = score + (hit and math.min(hit.distance / reach, 0.45) or -0.5)
-            if hit and not seen[hit.block] then score, seen[hit.block] = score + (hit.block:find("source") and 3 or 1), true end
+            if hit and not seen[hit.block] then
+              seen[hit.block] = true
+              score = score + (hit.block:find("source") and 3 or 1)
+            end
           end
           if score > best then best, eye, way = score, at, each end
         end

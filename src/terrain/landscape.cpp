@@ -1,5 +1,7 @@
 #include "terrain/landscape.hpp"
 
+#include <set>
+
 #include "terrain/quarry.hpp"
 
 namespace unmoor {
@@ -66,8 +68,9 @@ public:
             if (!inside(feature)) continue;
             const int index = index_in<Sections>(feature.cell);
             quarry.states[index] = raw(feature.state);
-            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides())
+            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides()) {
                 quarry.fluids[index] = {};
+            }
         }
         section.blocks.assign(quarry.states);
         if (!quarry.fluids.empty()) section.fluids.assign(quarry.fluids);
@@ -112,7 +115,7 @@ private:
 Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed) {
     if (nature->strata.empty()) return fail("the generator terrain needs \"strata\", which no file defines");
     for (size_t zone = 0; zone < zone_names.size(); ++zone) {
-        if (std::ranges::count(nature->biomes, static_cast<Zone>(zone), &Biome::zone) == 0) {
+        if (nature->zones[zone].empty()) {
             return fail("the generator terrain needs a biome whose zone is {}", zone_names[zone]);
         }
     }

@@ -96,6 +96,7 @@ void read_biome(Nature& nature, const std::string& name, Definition& in) {
     if (nature.biomes.size() == max_biomes) in.reject("name", text("is one more than the {} allowed", max_biomes));
     Biome& biome = nature.biomes.emplace_back(name);
     biome.zone = static_cast<Zone>(in.choice("zone", {"land", "sea", "river", "shore", "mountain", "cave"}));
+    nature.zones[raw(biome.zone)].push_back(nature.biomes.size() - 1);
     biome.climate = {static_cast<float>(in.number("temperature", 0, -2, 2)),
                      static_cast<float>(in.number("humidity", 0, -2, 2))};
     biome.heights = in.range("heights", any_height, any_height);
@@ -127,8 +128,9 @@ void read_shade(const Content& content, std::span<const StateId> states, Biome& 
     for (const StateId state : states) {
         if (content.property(state, "shade").empty()) continue;
         const std::optional<StateId> shaded = content.with(state, "shade", shade);
-        if (!shaded)
+        if (!shaded) {
             return in.reject("shade", text("is wrong: {} has no shade \"{}\"", content[state].type->name, shade));
+        }
         biome.shades.emplace_back(state, *shaded);
     }
 }

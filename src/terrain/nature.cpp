@@ -1,6 +1,7 @@
 #include "terrain/nature.hpp"
 
 #include <limits>
+#include <set>
 
 namespace unmoor {
 namespace {
@@ -20,8 +21,8 @@ const Biome& Nature::choose(Zone zone, Climate climate, int height) const {
     constexpr float out_of_place = 100.0F;
     const Biome* best = nullptr;
     float least = std::numeric_limits<float>::max();
-    for (const Biome& biome : biomes) {
-        if (biome.zone != zone) continue;
+    for (const size_t index : zones[raw(zone)]) {
+        const Biome& biome = biomes[index];
         const float cost =
             squared_distance(biome.climate, climate) + (biome.heights.contains(height) ? 0 : out_of_place);
         if (cost >= least) continue;
@@ -34,14 +35,14 @@ const Biome& Nature::choose(Zone zone, Climate climate, int height) const {
 
 Landform Nature::landform(Climate climate) const {
     float least = std::numeric_limits<float>::max();
-    for (const Biome& biome : biomes) {
-        if (biome.zone == Zone::land) least = std::min(least, squared_distance(biome.climate, climate));
+    for (const size_t index : zones[raw(Zone::land)]) {
+        least = std::min(least, squared_distance(biomes[index].climate, climate));
     }
     const double limit = std::sqrt(least) + blend_reach;
     Landform sum{.rise = 0.0, .hills = 0.0};
     double total = 0.0;
-    for (const Biome& biome : biomes) {
-        if (biome.zone != Zone::land) continue;
+    for (const size_t index : zones[raw(Zone::land)]) {
+        const Biome& biome = biomes[index];
         const double margin = limit - std::sqrt(squared_distance(biome.climate, climate));
         if (margin <= 0.0) continue;
         const double weight = margin * margin;

@@ -159,9 +159,13 @@ struct Stratum {
     int below = 0;
 };
 
+constexpr std::array<std::string_view, 6> zone_names{"land", "sea", "river", "shore", "mountain", "cave"};
+
 struct Nature {
     const Content& content;
     std::vector<Biome> biomes;
+    /// By zone, its biomes' indices.
+    std::array<std::vector<size_t>, zone_names.size()> zones;
     std::vector<TreeKind> trees;
     std::vector<Ore> ores;
     /// From the top down.
@@ -177,8 +181,6 @@ struct Nature {
     std::vector<StateId> states() const;
     bool falls(StateId state) const { return content[state].type->has(Behaviour::falls); }
 };
-
-constexpr std::array<std::string_view, 6> zone_names{"land", "sea", "river", "shore", "mountain", "cave"};
 
 /// Reads the content's files. An error names the file, the entry and the cause.
 Result<std::shared_ptr<const Nature>> load_nature(const Content& content);

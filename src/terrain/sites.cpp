@@ -45,8 +45,9 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
             Cell cell = inland + way * (dry - back);
             const Surface there = surface(cell);
             cell.y = there.ground;
-            if (there.zone == Zone::shore && cell.y <= sea_level + max_spawn_height && is_safe(generator, cell))
+            if (there.zone == Zone::shore && cell.y <= sea_level + max_spawn_height && is_safe(generator, cell)) {
                 return cell;
+            }
         }
     }
     return std::nullopt;
@@ -75,8 +76,9 @@ std::optional<Berth> find_berth(const Generator& generator, int length, int beam
             for (int across = beam / 2; across > -beam / 2 - pitch; across -= pitch) {
                 const Cell cell = cell_of(center_of(middle) + ahead * double(along) + abeam * double(across));
                 const Surface surface = generator.surface(cell.x, cell.z);
-                if (!surface.flooded || surface.ground > sea_level - depth || surface.current != Current())
+                if (!surface.flooded || surface.ground > sea_level - depth || surface.current != Current()) {
                     return false;
+                }
             }
         }
         return true;

@@ -236,6 +236,7 @@ Line Survey::line(int x, int z) {
     line.climate = climate(rules.border_dither);
     line.biome = &geography_.nature.choose(zone, line.climate, height);
     line.shade = line.flooded() ? line.biome : &geography_.nature.choose(zone, climate(rules.shade_dither), height);
+    if (line.shade->shades.empty()) line.shade = line.biome;
     if (line.flooded()) {
         const glm::vec2 flow = glm::floor(field(&Spot::flow) * float(Current::full) + 0.5F);
         line.current = {static_cast<i8>(flow.x), static_cast<i8>(flow.y)};

@@ -153,7 +153,7 @@ private:
     }
 
     void mark_fronds(Cell tip, double length) {
-        const int straight = static_cast<int>(length + 0.5);
+        const int straight = static_cast<int>(std::floor(length + 0.5));
         mark(tip + up);
         for (const Cell each : CellBox{{-1, 0, -1}, {1, 0, 1}}) {
             const Int3 way = each - Cell{};

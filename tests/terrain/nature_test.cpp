@@ -74,8 +74,9 @@ TEST(Nature, AModAddsABiomeATreeAndAnOre) {
     std::set<std::string> found;
     for (const SectionPos pos : SectionBox::at(place).grown(1)) {
         const Section section = generator->plan(column_of(pos))->generate(pos.y);
-        for (const u16 state : section.blocks.palette())
+        for (const u16 state : section.blocks.palette()) {
             found.insert((*modded)[static_cast<StateId>(state)].type->name);
+        }
     }
     for (const char* name : {"red_wool", "iron_block", "bricks"}) EXPECT_TRUE(found.contains(name)) << name;
 }

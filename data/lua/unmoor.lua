@@ -37,7 +37,8 @@ local Volume = {}
 ---@return table<string, string> properties
 function Volume:get(p) end
 
----Clears the cell's fluid, unless the block says `waterlogged=true`. A group with no solid block left is gone.
+---Clears the cell's fluid, unless the block says `waterlogged=true`. What it replaces drops nothing, and the blocks
+---around it react. A group with no solid block left is gone.
 ---@param p unmoor.Vector
 ---@param block string As in "oak_stairs[facing=east]".
 function Volume:set(p, block) end
@@ -75,6 +76,35 @@ function Volume:count_fluid(a, b) end
 ---@return integer block
 function Volume:light(p) end
 
+---The items in a chest, a furnace or the like.
+---@param p unmoor.Vector
+---@return unmoor.Inventory
+function Volume:inventory(p) end
+
+---@param p unmoor.Vector
+---@return string
+function Volume:sign_text(p) end
+
+---@param p unmoor.Vector
+---@param words string Up to 4 lines of 24 characters.
+function Volume:set_sign_text(p, words) end
+
+---@class unmoor.Inventory
+local Inventory = {}
+
+---All or none. A furnace takes only what smelts or burns.
+---@param item string
+---@param n? integer Default: 1.
+function Inventory:add(item, n) end
+
+---@param item string
+---@param n? integer Default: 1.
+function Inventory:take(item, n) end
+
+---@param item string
+---@return integer
+function Inventory:count(item) end
+
 ---@class unmoor.World: unmoor.Volume
 local World = {}
 
@@ -84,7 +114,7 @@ function World:step(ticks) end
 ---@return integer
 function World:tick() end
 
----A digest of the loaded terrain, the groups and the players. It does not depend on the number of threads.
+---A digest of the loaded terrain, groups, entities and players. It does not depend on the number of threads.
 ---@return string
 function World:hash() end
 
@@ -138,6 +168,29 @@ function World:groups() end
 ---@param id integer
 ---@return unmoor.Group? group Nil if it is gone.
 function World:group(id) end
+
+---A creature that is made this way never despawns.
+---@param kind string A creature's name, or "item".
+---@param p unmoor.Vector Its feet.
+---@param velocity? unmoor.Vector
+---@param options? {item?: string, count?: integer} What a dropped item is. Default: one of the content's first item.
+---@return unmoor.Entity
+function World:spawn(kind, p, velocity, options) end
+
+---@param kind? string
+---@return unmoor.Entity[] entities The living ones that are loaded, oldest first.
+function World:entities(kind) end
+
+---Sets one of the rules in `docs/scenes.md`, or with no value reads it.
+---@param name string
+---@param value? boolean|integer
+---@return boolean|integer
+function World:rule(name, value) end
+
+---Sets the time of day, or with no value reads it.
+---@param time? number 0 is midnight and 0.5 noon.
+---@return number
+function World:time(time) end
 
 ---Connects a real client, and returns once it can move.
 ---@param name string
@@ -197,7 +250,29 @@ function Group:drive(linear, spin) end
 ---Makes it float level with a dry deck, as it is now.
 function Group:trim() end
 
+---Sets it back into the world, upright, at the nearest whole position and quarter turn. No solid block may be in the way.
+function Group:moor() end
+
 function Group:remove() end
+
+---@class unmoor.Entity
+local Entity = {}
+
+---@return boolean
+function Entity:alive() end
+
+---@return number points 0 once it is gone.
+function Entity:health() end
+
+---@return unmoor.Vector feet
+function Entity:position() end
+
+---@return string
+function Entity:kind() end
+
+---@return string? name Nil for a creature.
+---@return integer count
+function Entity:item() end
 
 ---@class unmoor.Player
 local Player = {}
@@ -240,6 +315,45 @@ function Player:count(item) end
 
 ---@param mode unmoor.Mode
 function Player:set_mode(mode) end
+
+---@return number points Full health is 20.
+function Player:health() end
+
+---@return integer points From 0 to 20.
+function Player:food() end
+
+---@param name string A line of the statistics screen, as in "blocks_mined".
+---@return number
+function Player:statistic(name) end
+
+function Player:respawn() end
+
+---Drops one of the held item, or all.
+---@param all? boolean
+function Player:throw(all) end
+
+---@return "inventory"|"workbench"|"storage"|"furnace"|"sign" screen "inventory" unless a block's screen is open.
+function Player:menu() end
+
+function Player:close_menu() end
+
+---@param item string
+---@return integer? slot The first that holds it, from 1 to 36.
+function Player:slot_of(item) end
+
+---Clicks a slot of the open screen. `part` is the right button, and `quick` is with Shift.
+---@param area "carried"|"armour"|"grid"|"result"|"block"|"outside"
+---@param slot? integer From 1. A furnace's are input, fuel and output; the grid's run in rows of three.
+---@param options? {part?: boolean, quick?: boolean}
+function Player:click(area, slot, options) end
+
+---Crafts once, by the clicks that the recipe list takes. A large recipe needs a crafting table to be open.
+---@param item string
+function Player:craft(item) end
+
+---Writes on the sign that is open, and closes it.
+---@param words string
+function Player:write_sign(words) end
 
 ---@return integer times How often the server overruled its movement.
 function Player:corrections() end

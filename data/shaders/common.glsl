@@ -33,6 +33,6 @@ vec3 lighting(vec3 normal, vec4 levels, bool submerged) {
     vec3 daylight = vec3(0.64, 0.67, 0.73) + 0.1 * normal.y + vec3(0.38, 0.34, 0.24) * direct;
     daylight = (daylight + 0.04 * (abs(normal.z) - abs(normal.x))) * u_daylight;
     if (submerged) daylight *= mix(vec3(0.25, 0.6, 0.8), vec3(0.85, 0.97, 1.0), levels.w * levels.w);
-    vec3 lamps = level.rgb * (0.92 + 0.08 * normal.y) * (1.0 - 0.85 * level.w * u_daylight.g);
+    vec3 lamps = 1.15 * levels.rgb / (1.9 - 0.9 * levels.rgb) * (0.92 + 0.08 * normal.y) * (1.0 - 0.85 * level.w * u_daylight.g);
     return daylight * level.w + lamps + vec3(0.07, 0.075, 0.09) * (1.0 - level.w);
 }

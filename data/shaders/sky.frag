@@ -1,4 +1,5 @@
 uniform float u_stars;
+uniform float u_clearness;
 
 in vec3 v_direction;
 
@@ -19,7 +20,7 @@ void main() {
     float toward_sun = dot(direction, u_sun);
     float halo = smoothstep(0.9, 1.0, toward_sun);
     float sun = smoothstep(0.9982, 0.9988, toward_sun) + 0.3 * halo * halo * halo;
-    float clear = smoothstep(-0.02, 0.06, direction.y) * (1.0 - 0.6 * u_submerged);
+    float clear = smoothstep(-0.02, 0.06, direction.y) * (1.0 - 0.6 * u_submerged) * u_clearness;
     vec3 sky = mix(sky_colour(direction.y), vec3(1.0, 0.98, 0.9), min(sun, 1.0) * clear);
     if (u_stars > 0.0) {
         float moon = smoothstep(0.9988, 0.9991, -toward_sun);

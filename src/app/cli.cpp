@@ -52,7 +52,8 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
         add_path(playing, "WORLD", play.world, "The world's folder");
         playing.add_option("--seed", play.seed, "For a new world: a number or any text (default: random)");
         playing.add_option("--generator", play.generator, "For a new world: terrain (default), flat, ocean or void");
-        playing.add_option("--mode", play.mode, "For a new world: creative (default) or survival")->check(CLI::IsMember({"creative", "survival"}));
+        playing.add_option("--mode", play.mode, "For a new world: creative (default) or survival")
+            ->check(CLI::IsMember({"creative", "survival"}));
 
         CLI::App& launching = add_command("launch", "Put a build file to sea in a new world, with you aboard", launch);
         add_path(launching, "FILE", launch.file, "A Sponge .schem or a structure .nbt");

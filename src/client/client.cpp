@@ -114,8 +114,9 @@ void Client::tick(const Controls& controls) {
         const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
-                    glm::conjugate(volume.pose().rotation) * walker_.look.direction(), controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
- outgoing_);
+                    glm::conjugate(volume.pose().rotation) * walker_.look.direction(),
+                    controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
+                   outgoing_);
     }
     flush();
 }
@@ -205,14 +206,16 @@ std::optional<RayHit> Client::target() const {
 EntityId Client::target_creature() const {
     const std::optional<RayHit> block = target();
     // A blow goes through grass.
-    const bool walled = block && replica_->content()[replica_->find_volume(block->volume)->block(block->cell)].collides();
+    const bool walled =
+        block && replica_->content()[replica_->find_volume(block->volume)->block(block->cell)].collides();
     double reach = std::min(player_rules.strike_reach, walled ? block->distance : player_rules.reach);
     const WorldPos eye = eye_above(walker_.feet);
     EntityId nearest = EntityId::none;
     for (const auto& [id, entity] : replica_->entities()) {
         if (entity.now.kind == EntityKind::item || entity.now.dead) continue;
         const WorldPos feet = replica_->find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
-        const auto distance = distance_into(bounds_of(replica_->content()[entity.now.kind], feet).grown(0.1), eye, walker_.look.direction());
+        const auto distance = distance_into(bounds_of(replica_->content()[entity.now.kind], feet).grown(0.1), eye,
+                                            walker_.look.direction());
         if (distance && *distance <= reach) std::tie(nearest, reach) = std::pair(id, *distance);
     }
     return nearest;

@@ -24,7 +24,8 @@ void Hand::use(const Situation& now, ByteWriter& packet) {
     if (use_wait_ == 0 && chewed_ == 0) {
         if (now.target) {
             const RayHit& hit = *now.target;
-            protocol::write(packet, protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
+            protocol::write(
+                packet, protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
         } else {
             protocol::write(packet, protocol::Act{use_held});
         }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/vitals.hpp"
 #include "protocol/messages.hpp"
 #include "voxel/raycast.hpp"
-#include "model/vitals.hpp"
 
 namespace unmoor {
 

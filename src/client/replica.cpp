@@ -118,7 +118,7 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     const auto gone = groups_.extract(message.id);
     if (gone.empty()) return fail("the server took back a group that it has not sent");
     note(message.id, gone.mapped().grid.bounds());
-    
+
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
     return {};
 }
@@ -134,11 +134,12 @@ Result<> Replica::apply(const protocol::Tick& message) {
     day_tick_ = message.day_tick;
     for (const EntityId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
-        if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) || !is_in_range(view.footing.feet.xyz) ||
-            !find_volume(view.footing.frame)) {
+        if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) ||
+            !is_in_range(view.footing.feet.xyz) || !find_volume(view.footing.frame)) {
             return fail("the server sent a malformed entity");
         }
-        if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added) copy->second.add(server_tick_, view);
+        if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added)
+            copy->second.add(server_tick_, view);
     }
     return {};
 }

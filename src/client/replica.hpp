@@ -2,11 +2,11 @@
 
 #include <map>
 
+#include "client/entity_copy.hpp"
 #include "model/pose_history.hpp"
 #include "protocol/messages.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/world_volume.hpp"
-#include "client/entity_copy.hpp"
 
 namespace unmoor {
 

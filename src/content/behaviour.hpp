@@ -39,9 +39,9 @@ enum class Behaviour : u8 {
 };
 
 constexpr std::array<std::string_view, 27> behaviour_names{
-    "connects", "corners", "opens", "hinged", "tall",    "rails",     "doubles", "layers",   "falls",
-    "crop",     "stalk",   "farmland", "sapling", "soil", "turf",     "leaves",  "trunk",    "melts",
-    "thaws",    "ages",    "bed",   "sign",   "storage", "workbench", "furnace", "campfire", "cauldron",
+    "connects", "corners", "opens",    "hinged",  "tall",    "rails",     "doubles", "layers",   "falls",
+    "crop",     "stalk",   "farmland", "sapling", "soil",    "turf",      "leaves",  "trunk",    "melts",
+    "thaws",    "ages",    "bed",      "sign",    "storage", "workbench", "furnace", "campfire", "cauldron",
 };
 
 }  // namespace unmoor

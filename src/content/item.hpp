@@ -92,7 +92,9 @@ struct Recipe {
     int width = 0;
 
     int height() const { return static_cast<int>(from.size()) / width; }
-    bool fits(int side) const { return width == 0 ? std::ssize(from) <= side * side : std::max(width, height()) <= side; }
+    bool fits(int side) const {
+        return width == 0 ? std::ssize(from) <= side * side : std::max(width, height()) <= side;
+    }
 };
 
 struct Smelting {

@@ -79,9 +79,9 @@ enum class PlacementRule : u8 {
     axis,     ///< The axis of the clicked face.
     half,     ///< "top" when the upper half was clicked, else "bottom".
     hanging,  ///< "true" under a ceiling.
-    mount,  ///< "floor", "wall" or "ceiling", by the clicked face.
+    mount,    ///< "floor", "wall" or "ceiling", by the clicked face.
     outward,  ///< Out of the clicked face, be that up or down.
-    aim,  ///< Toward the player, be that up or down.
+    aim,      ///< Toward the player, be that up or down.
 };
 
 struct Property {

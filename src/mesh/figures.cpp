@@ -20,9 +20,10 @@ std::vector<FigureVertex> triangles_of(const Mesh& mesh, glm::vec3 offset) {
             for (const size_t corner : {0, 1, 2, 0, 2, 3}) {
                 const Vertex& v = pass[first + corner];
                 const Face face = v.normal < all_faces.size() ? static_cast<Face>(v.normal) : Face::up;
-                triangles.push_back({glm::vec3(v.position[0], v.position[1], v.position[2]) / float{Vertex::scale} + offset,
-                                     {glm::vec2(v.uv[0], v.uv[1]) / float{Vertex::scale}, raw(v.texture)},
-                                     offset_of(face)});
+                triangles.push_back(
+                    {glm::vec3(v.position[0], v.position[1], v.position[2]) / float{Vertex::scale} + offset,
+                     {glm::vec2(v.uv[0], v.uv[1]) / float{Vertex::scale}, raw(v.texture)},
+                     offset_of(face)});
             }
         }
     }
@@ -35,7 +36,8 @@ std::vector<FigureVertex> sheets_of(TextureId texture) {
         const float z = (static_cast<float>(sheet) / (item_sheets - 1) - 0.5F) * item_thickness;
         for (const int corner : {0, 1, 3, 0, 3, 2, 0, 3, 1, 0, 2, 3}) {
             const glm::vec2 at(corner % 2, corner >= 2);
-            triangles.push_back({{at.x - 0.5F, at.y, z}, {at.x * 0.998F + 0.001F, 0.999F - at.y * 0.998F, raw(texture)}, {0, 1, 0}});
+            triangles.push_back(
+                {{at.x - 0.5F, at.y, z}, {at.x * 0.998F + 0.001F, 0.999F - at.y * 0.998F, raw(texture)}, {0, 1, 0}});
         }
     }
     return triangles;
@@ -47,13 +49,15 @@ void Figures::add_creature(const CreatureType& type, const Posture& posture, con
     for (const BodyPart& part : type.parts) {
         Mesh mesh;
         for (const Face face : all_faces) {
-            add_quad(mesh, face, glm::round(part.box.min * float{Vertex::scale}), glm::round(part.box.max * float{Vertex::scale}),
-                     {.texture = part.texture});
+            add_quad(mesh, face, glm::round(part.box.min * float{Vertex::scale}),
+                     glm::round(part.box.max * float{Vertex::scale}), {.texture = part.texture});
         }
         const float side = part.pivot.x < 0.0F ? -1.0F : 1.0F;
-        const std::array by_joint{0.0F, posture.gaze, posture.stride, -posture.stride, posture.arms - side * posture.stride * 0.6F};
+        const std::array by_joint{0.0F, posture.gaze, posture.stride, -posture.stride,
+                                  posture.arms - side * posture.stride * 0.6F};
         FigurePlace posed = place;
-        posed.model = glm::rotate(glm::translate(place.model, part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
+        posed.model =
+            glm::rotate(glm::translate(place.model, part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
         add(triangles_of(mesh, -part.pivot), posed, part.glows);
     }
 }
@@ -78,7 +82,8 @@ void Figures::add_item(ItemId item, const FigurePlace& place) {
 
 void Figures::add(std::span<const FigureVertex> model, const FigurePlace& place, bool glows) {
     const u32 bits = place.light.bits;
-    const glm::vec4 light = glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
+    const glm::vec4 light =
+        glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
     for (FigureVertex vertex : model) {
         vertex.position = place.model * glm::vec4(vertex.position, 1.0F);
         vertex.normal = glm::normalize(glm::mat3(place.model) * vertex.normal);

@@ -52,7 +52,8 @@ constexpr auto table = [] {
     rows[raw(Behaviour::corners)] = {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner};
     rows[raw(Behaviour::opens)] = {.use = swing};
     rows[raw(Behaviour::hinged)] = {.place = choose_hinge};
-    rows[raw(Behaviour::tall)] = {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves};
+    rows[raw(Behaviour::tall)] = {
+        .place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves};
     rows[raw(Behaviour::bed)] = {.place = place_both_halves, .neighbour_change = need_other_half};
     rows[raw(Behaviour::rails)] = {.place = lay_rail};
     rows[raw(Behaviour::doubles)] = {.stack = double_up};

@@ -7,7 +7,8 @@ IdWriter same_ids_writer() {
 }
 
 IdReader same_ids_reader(const Content& content) {
-    const std::array counts{content.state_count(), content.fluid_count(), content.item_count(), content.entity_kind_count()};
+    const std::array counts{content.state_count(), content.fluid_count(), content.item_count(),
+                            content.entity_kind_count()};
     return [counts](IdKind kind, u16 id) { return id < counts[raw(kind)] ? id : -1; };
 }
 

@@ -20,8 +20,9 @@ bool matches_at(const Recipe& recipe, const CraftingGrid& grid, int left, int to
         const int x = slot % full_side - left;
         const int y = slot / full_side - top;
         const bool inside = x >= 0 && x < recipe.width && y >= 0 && y < recipe.height();
-        const bool fits = inside ? accepts(recipe.from[y * recipe.width + (mirrored ? recipe.width - 1 - x : x)], grid[slot])
-                                 : !grid[slot];
+        const bool fits =
+            inside ? accepts(recipe.from[y * recipe.width + (mirrored ? recipe.width - 1 - x : x)], grid[slot])
+                   : !grid[slot];
         if (!fits) return false;
     }
     return true;

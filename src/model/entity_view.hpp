@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/player.hpp"
 #include "content/content.hpp"
+#include "model/player.hpp"
 
 namespace unmoor {
 

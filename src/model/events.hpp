@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "base/cell.hpp"
 #include <string>
+#include "base/cell.hpp"
 #include "base/pose.hpp"
 
 namespace unmoor {
@@ -45,6 +45,7 @@ struct PlayerTold {
 };
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
-using Event = std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
+using Event =
+    std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
 
 }  // namespace unmoor

@@ -56,7 +56,8 @@ struct OtherHalf {
 OtherHalf other_half(const Content& content, StateId state) {
     if (const std::string_view part = content.property(state, "part"); !part.empty()) {
         const Face facing = facing_of(content, state);
-        return {part == "head" ? opposite(facing) : facing, changed(content, state, "part", part == "head" ? "foot" : "head")};
+        return {part == "head" ? opposite(facing) : facing,
+                changed(content, state, "part", part == "head" ? "foot" : "head")};
     }
     const bool upper = content.property(state, "half") == "upper";
     return {upper ? Face::down : Face::up, changed(content, state, "half", upper ? "lower" : "upper")};
@@ -74,10 +75,13 @@ bool is_whole(const Volume& volume, Cell cell, StateId state) {
 bool choose_hinge(const Volume& volume, const Click& click, CellEdits& edits) {
     const Content& content = volume.content();
     const Face right = turned(facing_of(content, edits[0].value.state), 1);
-    const auto hinge_at = [&](Face side) { return content.property(volume.block(edits[0].cell + offset_of(side)), "hinge"); };
+    const auto hinge_at = [&](Face side) {
+        return content.property(volume.block(edits[0].cell + offset_of(side)), "hinge");
+    };
     const bool clicked_right = glm::dot(click.point - center_of(edits[0].cell), Vec3(offset_of(right))) > 0.0;
     const bool on_right = hinge_at(opposite(right)) == "left" || (hinge_at(right) != "right" && clicked_right);
-    for (CellEdit& edit : edits) edit.value.state = changed(content, edit.value.state, "hinge", on_right ? "right" : "left");
+    for (CellEdit& edit : edits)
+        edit.value.state = changed(content, edit.value.state, "hinge", on_right ? "right" : "left");
     return true;
 }
 

@@ -10,8 +10,8 @@ namespace unmoor {
 bool fits_sign(std::string_view words) {
     const std::vector<std::string_view> lines = split(words, '\n');
     return lines.size() <= max_sign_lines && std::ranges::all_of(lines, [](std::string_view line) {
-        return decode_utf8(line).size() <= max_sign_line_length && printable(line) == line;
-    });
+               return decode_utf8(line).size() <= max_sign_line_length && printable(line) == line;
+           });
 }
 
 void put_in_block(const Content& content, MenuKind kind, std::span<ItemStack> slots, ItemStack& stack) {
@@ -44,7 +44,9 @@ void Menu::click(const SlotClick& click) {
 }
 
 ItemStack* Menu::find(const SlotClick& click) {
-    const auto in = [&](std::span<ItemStack> slots) { return click.index < slots.size() ? &slots[click.index] : nullptr; };
+    const auto in = [&](std::span<ItemStack> slots) {
+        return click.index < slots.size() ? &slots[click.index] : nullptr;
+    };
     const int reach = std::max(click.index % Recipe::max_side, click.index / Recipe::max_side);
     switch (click.area) {
     case SlotArea::carried: return in(inventory_.slots);
@@ -107,8 +109,8 @@ void Menu::fill_grid(const Recipe& recipe, bool all) {
     if (all) sets = 255;
     for (const ItemStack& wanted : *layout) {
         if (!wanted) continue;
-        sets = std::min({sets, int{content_[wanted.item].max_stack},
-                         count_in(pool, wanted.item) / count_in(*layout, wanted.item)});
+        sets = std::min(
+            {sets, int{content_[wanted.item].max_stack}, count_in(pool, wanted.item) / count_in(*layout, wanted.item)});
     }
     inventory_.grid = {};
     for (size_t slot = 0; slot < layout->size(); ++slot) {

@@ -98,7 +98,8 @@ private:
     }
 
     void reach(Cell from, Cell cell, double floor) {
-        const double cost = places_[from].cost + glm::length(Vec3(cell - from)) * (volume_.fluid(cell) ? rules_.swim_cost : 1.0);
+        const double cost =
+            places_[from].cost + glm::length(Vec3(cell - from)) * (volume_.fluid(cell) ? rules_.swim_cost : 1.0);
         const auto [place, added] = places_.try_emplace(cell);
         if (!added && (place->second.done || place->second.cost <= cost)) return;
         place->second = {from, floor, cost};

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "motion/obstacles.hpp"
 #include "motion/contact.hpp"
+#include "motion/obstacles.hpp"
 
 namespace unmoor {
 namespace {
@@ -123,7 +123,9 @@ private:
         const double grip = walker_.grounded ? rules_.ground_acceleration * firmness : rules_.air_acceleration;
         if (contact_.climbable) {
             const double falling = std::max(velocity.y - rules_.gravity * tick_seconds, -rules_.slide_speed);
-            const double rise = input_.jump || walker_.blocked ? rules_.climb_speed : input_.sneak && !walker_.grounded ? 0.0 : falling;
+            const double rise = input_.jump || walker_.blocked      ? rules_.climb_speed
+                                : input_.sneak && !walker_.grounded ? 0.0
+                                                                    : falling;
             velocity = approach(level(velocity), wish, rules_.ground_acceleration * tick_seconds) + up * rise;
             return velocity * tick_seconds;
         }

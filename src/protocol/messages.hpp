@@ -2,11 +2,11 @@
 
 #include <variant>
 
+#include "model/entity_view.hpp"
 #include "model/inventory.hpp"
+#include "model/menu.hpp"
 #include "model/placement.hpp"
 #include "model/player.hpp"
-#include "model/entity_view.hpp"
-#include "model/menu.hpp"
 #include "model/statistics.hpp"
 #include "voxel/block_data.hpp"
 
@@ -84,7 +84,16 @@ struct Assemble {
 
 /// What a player asks for that needs no more said.
 struct Act {
-    enum class Deed : u8 { use_held, begin_eating, finish_eating, throw_one, throw_all, close_menu, respawn, switch_mode };
+    enum class Deed : u8 {
+        use_held,
+        begin_eating,
+        finish_eating,
+        throw_one,
+        throw_all,
+        close_menu,
+        respawn,
+        switch_mode
+    };
     Deed deed{};
 
     UNMOOR_FIELDS(deed)
@@ -110,7 +119,8 @@ struct WriteSign {
     UNMOOR_FIELDS(words)
 };
 
-using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble, Act, Attack, SlotClick, FillGrid, WriteSign>;
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble, Act, Attack,
+                              SlotClick, FillGrid, WriteSign>;
 
 /// The server's last message.
 struct Refused {

@@ -15,12 +15,20 @@ Atmosphere Atmosphere::at(double time) {
         return glm::mix(glm::mix(night, noon, day), twilight, glow * 0.75F);
     };
     return {
-        .sun = glm::normalize(glm::vec3(0.42F, 0.8F, 0.43F) * std::cos(angle) + glm::vec3(-0.92F, 0.0F, 0.3F) * std::sin(angle)),
+        .sun = glm::normalize(glm::vec3(0.42F, 0.8F, 0.43F) * std::cos(angle) +
+                              glm::vec3(-0.92F, 0.0F, 0.3F) * std::sin(angle)),
         .zenith = between({0.015F, 0.022F, 0.07F}, {0.2F, 0.27F, 0.52F}, {0.25F, 0.5F, 0.88F}),
         .horizon = between({0.05F, 0.07F, 0.14F}, {0.95F, 0.58F, 0.36F}, {0.74F, 0.85F, 0.95F}),
         .daylight = between({0.2F, 0.24F, 0.38F}, {0.82F, 0.64F, 0.56F}, glm::vec3(1.0F)),
         .stars = (1.0F - day) * (1.0F - day),
     };
+}
+
+void Atmosphere::enclose(float share) {
+    constexpr glm::vec3 gloom(0.02F, 0.022F, 0.03F);
+    zenith = glm::mix(zenith, gloom, share);
+    horizon = glm::mix(horizon, gloom, share);
+    clearness = 1.0F - share;
 }
 
 }  // namespace unmoor

@@ -14,9 +14,13 @@ struct Atmosphere {
     glm::vec3 daylight{1.0F};
     /// From 0 by day to 1 at night.
     float stars = 0.0F;
+    /// How much of the sun, the moon and the stars is seen.
+    float clearness = 1.0F;
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);
+    /// Fades the sky and the fog toward the dark of a cave.
+    void enclose(float share);
 };
 
 }  // namespace unmoor

@@ -33,7 +33,8 @@ void EntityLayer::draw(WorldPos eye, double alpha) {
     if (vertices.empty()) return;
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices) * GLsizeiptr{sizeof(FigureVertex)}, vertices.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices) * GLsizeiptr{sizeof(FigureVertex)}, vertices.data(),
+                 GL_STREAM_DRAW);
     gl::attribute(0, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, position));
     gl::attribute(1, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, uv_layer));
     gl::attribute(2, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, normal));
@@ -52,7 +53,8 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     if (view.kind == EntityKind::item) {
         const double phase = seconds * 1.4 + static_cast<double>(raw(view.id) % 16);
         const float size = figures_.is_flat(view.stack.item) ? flat_item_size : block_item_size;
-        const glm::mat4 model = glm::scale(placed(feet - eye + Vec3(0, 0.08 + 0.05 * std::sin(phase * 1.7), 0), phase), glm::vec3(size));
+        const glm::mat4 model =
+            glm::scale(placed(feet - eye + Vec3(0, 0.08 + 0.05 * std::sin(phase * 1.7), 0), phase), glm::vec3(size));
         // A heap looks like one.
         for (int copy = 0; copy < (view.stack.count > 16 ? 3 : view.stack.count > 1 ? 2 : 1); ++copy) {
             place.model = glm::translate(model, glm::vec3(0.2F, 0.12F, -0.22F) * static_cast<float>(copy));
@@ -61,8 +63,9 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         return;
     }
     const float fallen = view.dead ? std::min(1.0F, static_cast<float>(entity.ticks_dead + alpha) / 7.0F) : 0.0F;
-    place.model = glm::rotate(placed(feet - eye + Vec3(0, fallen * type.width * 0.4, 0), view.look.yaw + heading_of(frame.rotation)),
-                              fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
+    place.model = glm::rotate(
+        placed(feet - eye + Vec3(0, fallen * type.width * 0.4, 0), view.look.yaw + heading_of(frame.rotation)),
+        fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
     if (view.burning) {
         place.tint = glm::vec3(1.5F, 0.9F, 0.45F) * static_cast<float>(1.0 + 0.2 * std::sin(seconds * 17.0));
         place.light.bits |= 0x0c95U;
@@ -70,8 +73,10 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     if (view.hurt || view.dead) place.tint = {1.4F, 0.5F, 0.45F};
     const double walked = entity.walked + entity.pace * (alpha - 1.0) * tick_seconds;
     const double stride = std::sin(walked * 4.5) * std::min(0.75, entity.pace * 0.5);
-    figures_.add_creature(type, {static_cast<float>(stride), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
-                                 view.striking ? 1.9F : 0.25F}, place);
+    figures_.add_creature(type,
+                          {static_cast<float>(stride), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
+                           view.striking ? 1.9F : 0.25F},
+                          place);
 }
 
 void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha) {
@@ -81,13 +86,18 @@ void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos ey
         const BlockState& state = replica_.content()[volume.block(cell)];
         const std::vector<ItemStack>& slots = volume.data(cell)->slots;
         const WorldPos top = pose.to_world(corner_of(cell) + Vec3(0.5, state.geometry->extent.max.y + 0.03, 0.5));
-        const glm::mat4 base = glm::translate(glm::mat4(1.0F), glm::vec3(top - eye)) * glm::mat4_cast(glm::quat(pose.rotation));
-        const Light light = replica_.content().optics(volume.block(cell)).emission.with_sky(replica_.world().light(cell_of(top)).sky());
+        const glm::mat4 base =
+            glm::translate(glm::mat4(1.0F), glm::vec3(top - eye)) * glm::mat4_cast(glm::quat(pose.rotation));
+        const Light light =
+            replica_.content().optics(volume.block(cell)).emission.with_sky(replica_.world().light(cell_of(top)).sky());
         // One lies flat at each corner.
         for (size_t slot = 0; slot < slots.size(); ++slot) {
             if (!slots[slot]) continue;
-            const glm::mat4 corner = glm::translate(glm::rotate(base, quarter_turn * static_cast<float>(slot), upward), {0.3F, 0.0F, 0.48F});
-            figures_.add_item(slots[slot].item, {glm::scale(glm::rotate(corner, -quarter_turn, glm::vec3(1, 0, 0)), glm::vec3(0.36F)), light});
+            const glm::mat4 corner =
+                glm::translate(glm::rotate(base, quarter_turn * static_cast<float>(slot), upward), {0.3F, 0.0F, 0.48F});
+            figures_.add_item(
+                slots[slot].item,
+                {glm::scale(glm::rotate(corner, -quarter_turn, glm::vec3(1, 0, 0)), glm::vec3(0.36F)), light});
         }
     }
 }
@@ -97,8 +107,10 @@ Light EntityLayer::light_on(const EntityCopy& entity, WorldPos middle) {
     const Volume& frame = *replica_.find_volume(entity.now.footing.frame);
     if (entity.now.footing.frame == VolumeId::world) return outside;
     KeptLight& kept = lights_[entity.now.id];
-    if (entity.ticks >= kept.until) kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
-    return (kept.light.block() >= outside.block() ? kept.light : outside).with_sky(std::min(kept.light.sky(), outside.sky()));
+    if (entity.ticks >= kept.until)
+        kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
+    return (kept.light.block() >= outside.block() ? kept.light : outside)
+        .with_sky(std::min(kept.light.sky(), outside.sky()));
 }
 
 }  // namespace unmoor

@@ -4,8 +4,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/painter.hpp"
 #include "model/daytime.hpp"
+#include "render/painter.hpp"
 
 namespace unmoor {
 namespace {
@@ -73,7 +73,8 @@ Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_LET(figures, gl::Program::load("figure.vert", "block.frag", "#define CUTOUT"));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
     return std::make_unique<Renderer>(
-        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky), std::move(figures)}, std::move(flat));
+        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky), std::move(figures)},
+        std::move(flat));
 }
 
 Renderer::Renderer(Client& client, Programs programs, gl::Program flat)
@@ -100,12 +101,18 @@ void Renderer::draw(const Frame& frame) {
               {sight * 0.55F, sight},
               fluid_depth(replica.world(), viewpoint.eye, 1.0) > 0.0,
               static_cast<float>(std::fmod((replica.pose_tick() + frame.alpha) * tick_seconds, ripple_period))};
+    // Where no daylight reaches, the distance is dark. The eye takes a moment to adjust.
+    const float exposure = std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F);
+    const float step = frame.complete ? 1.0F : 2.0F * std::abs(view.seconds - std::exchange(seconds_, view.seconds));
+    exposure_ += std::clamp(exposure - exposure_, -step, step);
+    view.atmosphere.enclose(1.0F - exposure_);
     if (view.submerged) {
         const Content& content = replica.content();
         const FluidType& fluid = content[replica.world().fluid(cell_of(view.eye)).id()];
         const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
         view.atmosphere.zenith = view.atmosphere.horizon =
-            TextureRecipe::parse(content.textures()[raw(fluid.texture)], content.sprites())->colours[0] * daylight * view.atmosphere.daylight;
+            TextureRecipe::parse(content.textures()[raw(fluid.texture)], content.sprites())->colours[0] * daylight *
+            view.atmosphere.daylight;
         view.fog = {-8.0F, fluid_sight};
     }
 
@@ -188,6 +195,7 @@ void Renderer::begin(const gl::Program& program, const View& view) const {
     program.set("u_horizon", view.atmosphere.horizon);
     program.set("u_daylight", view.atmosphere.daylight);
     program.set("u_stars", view.atmosphere.stars);
+    program.set("u_clearness", view.atmosphere.clearness);
     program.set("u_fog", view.fog);
     program.set("u_submerged", view.submerged ? 1.0F : 0.0F);
     program.set("u_seconds", view.seconds);

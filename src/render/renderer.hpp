@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/outlines.hpp"
-#include "render/tile_meshes.hpp"
 #include "render/atmosphere.hpp"
 #include "render/entity_layer.hpp"
+#include "render/outlines.hpp"
+#include "render/tile_meshes.hpp"
 
 namespace unmoor {
 
@@ -65,6 +65,9 @@ private:
     WorldPos eye_;
     glm::mat4 view_projection_{1.0F};
     double alpha_ = 1.0;
+    float seconds_ = 0.0F;
+    /// How open to the sky the eye is, from 0 to 1.
+    float exposure_ = 1.0F;
 };
 
 }  // namespace unmoor

@@ -18,7 +18,8 @@ struct SceneState {
     std::vector<std::unique_ptr<Stage>> stages;
 };
 
-/// What a world, a group, a player, an entity or an inventory is in Lua. It owns nothing, and may outlive what it names.
+/// What a world, a group, a player, an entity or an inventory is in Lua. It owns nothing, and may outlive what it
+/// names.
 struct Handle {
     size_t stage = 0;
     /// A volume's or an entity's id, or a player's visit.

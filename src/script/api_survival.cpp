@@ -28,7 +28,8 @@ int food(Call& call) {
 }
 
 int statistic(Call& call) {
-    return call.give(PlayerSelf(call).player.record.statistics[choice_of<Statistic>(call.arg(2, "name"), statistic_names)]);
+    return call.give(
+        PlayerSelf(call).player.record.statistics[choice_of<Statistic>(call.arg(2, "name"), statistic_names)]);
 }
 
 int respawn(Call& call) {
@@ -59,8 +60,8 @@ int click(Call& call) {
     const auto area = choice_of<SlotArea>(call.arg(2, "area"), area_names);
     const Value slot = call.arg(3, "slot");
     const Value options = call.arg(4, "options").options({"part", "quick"});
-    return self.ask(SlotClick{area, static_cast<u8>(slot.given() ? slot.integer(1, 256) - 1 : 0), options["part"].boolean(),
-                              options["quick"].boolean()});
+    return self.ask(SlotClick{area, static_cast<u8>(slot.given() ? slot.integer(1, 256) - 1 : 0),
+                              options["part"].boolean(), options["quick"].boolean()});
 }
 
 int craft(Call& call) {
@@ -89,9 +90,9 @@ int write_sign(Call& call) {
 
 std::span<const Function> survival_methods() {
     static constexpr Function functions[]{
-        {"health", health}, {"food", food},           {"statistic", statistic}, {"respawn", respawn},
-        {"throw", throw_held}, {"menu", menu},        {"close_menu", close_menu}, {"slot_of", slot_of},
-        {"click", click},   {"craft", craft},         {"write_sign", write_sign},
+        {"health", health},    {"food", food},   {"statistic", statistic},   {"respawn", respawn},
+        {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu}, {"slot_of", slot_of},
+        {"click", click},      {"craft", craft}, {"write_sign", write_sign},
     };
     return functions;
 }

@@ -141,8 +141,17 @@ int light(Call& call) {
 
 std::span<const Function> volume_methods() {
     static constexpr Function functions[]{
-        {"get", get},     {"set", set},     {"fill", fill},           {"count", count},
-        {"fluid", fluid}, {"light", light}, {"set_fluid", set_fluid}, {"count_fluid", count_fluid}, {"inventory", inventory}, {"sign_text", sign_text}, {"set_sign_text", set_sign_text},
+        {"get", get},
+        {"set", set},
+        {"fill", fill},
+        {"count", count},
+        {"fluid", fluid},
+        {"light", light},
+        {"set_fluid", set_fluid},
+        {"count_fluid", count_fluid},
+        {"inventory", inventory},
+        {"sign_text", sign_text},
+        {"set_sign_text", set_sign_text},
     };
     return functions;
 }

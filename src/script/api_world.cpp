@@ -1,14 +1,14 @@
 #include "script/api.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/paste.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/entities/items.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/trim.hpp"
+#include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "sim/tick.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/players/players.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -145,7 +145,8 @@ int spawn(Call& call) {
     const EntityKind kind = kind_of(content, call.arg(2, "kind"));
     const WorldPos at(call.arg(3, "p").vector());
     const Value velocity = call.arg(4, "velocity");
-    if (glm::length(velocity.vector(Vec3(0.0))) > max_entity_speed / 2.0) velocity.reject(text("at most {} m/s", max_entity_speed / 2.0));
+    if (glm::length(velocity.vector(Vec3(0.0))) > max_entity_speed / 2.0)
+        velocity.reject(text("at most {} m/s", max_entity_speed / 2.0));
     const Value options = call.arg(5, "options").options({"item", "count"});
     ItemStack stack;
     if (kind == EntityKind::item) {
@@ -209,10 +210,11 @@ int join(Call& call) {
 
 std::span<const Function> world_methods() {
     static constexpr Function functions[]{
-        {"step", step},        {"tick", tick},     {"hash", hash},       {"load", load},
-        {"save", save},        {"close", close},   {"surface", surface}, {"assemble", assemble_box},
-        {"paste", paste_file}, {"groups", groups}, {"group", group},     {"spawn_group", spawn_group},
-        {"join", join}, {"spawn", spawn}, {"entities", entities}, {"rule", rule}, {"time", time},
+        {"step", step},        {"tick", tick},     {"hash", hash},         {"load", load},
+        {"save", save},        {"close", close},   {"surface", surface},   {"assemble", assemble_box},
+        {"paste", paste_file}, {"groups", groups}, {"group", group},       {"spawn_group", spawn_group},
+        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule},
+        {"time", time},
     };
     return functions;
 }

@@ -2,10 +2,10 @@
 
 #include "model/codecs.hpp"
 #include "model/view.hpp"
-#include "sim/players/players.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 namespace {
@@ -84,7 +84,8 @@ void Replication::update(const World& world, const Player& player, std::span<con
     protocol::Tick tick{.tick = world.record.tick, .day_tick = world.record.day_tick};
     list_entities(world, player, tick);
     for (const VolumeId id : moved) {
-        if (groups_.contains(id) && world.groups.contains(id)) tick.groups.push_back({id, world.groups.at(id).record.pose});
+        if (groups_.contains(id) && world.groups.contains(id))
+            tick.groups.push_back({id, world.groups.at(id).record.pose});
     }
     protocol::write(packet, tick);
 }
@@ -138,10 +139,12 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        },
                        [&](const BlockDataShown& shown) {
                            const Volume* volume = world.find_volume(shown.volume);
-                           if (volume && knows(shown.volume, shown.cell)) send_shown(*volume, shown.volume, shown.cell, true, packet);
+                           if (volume && knows(shown.volume, shown.cell))
+                               send_shown(*volume, shown.volume, shown.cell, true, packet);
                        },
                        [&](const PlayerShoved& shoved) {
-                           if (shoved.player == player.record.name) protocol::write(packet, protocol::Shove{shoved.velocity});
+                           if (shoved.player == player.record.name)
+                               protocol::write(packet, protocol::Shove{shoved.velocity});
                        },
                        [&](const PlayerTold& told) {
                            if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
@@ -222,11 +225,16 @@ void Replication::list_entities(const World& world, const Player& player, protoc
 
 void Replication::send_player(const World& world, const Player& player, ByteWriter& packet) {
     const PlayerRecord& record = player.record;
-    const protocol::Vitals vitals{record.health.points, record.hunger.food, record.health.air,
-                                  record.health.burning > 0, player.asleep_since.has_value(), record.death};
+    const protocol::Vitals vitals{record.health.points,
+                                  record.hunger.food,
+                                  record.health.air,
+                                  record.health.burning > 0,
+                                  player.asleep_since.has_value(),
+                                  record.death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
-    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) protocol::write(packet, menu);
+    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu)
+        protocol::write(packet, menu);
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory) {
         status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected};
         protocol::write(packet, *status_);

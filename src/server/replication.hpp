@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
+#include <map>
 #include "protocol/messages.hpp"
 #include "sim/world.hpp"
-#include <map>
 
 namespace unmoor {
 

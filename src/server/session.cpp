@@ -4,12 +4,12 @@
 #include "model/dig.hpp"
 #include "model/view.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/entities/entities.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/players/actions.hpp"
-#include "sim/players/players.hpp"
-#include "sim/entities/entities.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
 #include "sim/players/survival.hpp"
 
 namespace unmoor {
@@ -139,7 +139,8 @@ Result<> Session::handle(const protocol::Dig& dig) {
     const std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
     if (player_->record.mode != GameMode::creative) {
         const std::optional<int> ticks =
-            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type, (*world_.content)[player_->record.inventory.held().item]);
+            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type,
+                      (*world_.content)[player_->record.inventory.held().item]);
         // Half the time will do, since the two messages may have been delayed unequally.
         if (!begun || begun->volume != dig.volume || begun->cell != dig.cell || !ticks ||
             world_.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {

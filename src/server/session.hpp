@@ -9,7 +9,8 @@ namespace unmoor {
 class Session {
 public:
     /// The `owner` of a world may change their own mode.
-    Session(World& world, std::unique_ptr<net::Link> link, bool owner) : world_(world), link_(std::move(link)), owner_(owner) {}
+    Session(World& world, std::unique_ptr<net::Link> link, bool owner)
+        : world_(world), link_(std::move(link)), owner_(owner) {}
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;

@@ -28,7 +28,8 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     }
     for (const EntityRecord& record : saved.entities) {
         if (!world->find_volume(record.footing.frame)) {
-            return fail("entity {} is saved aboard group {}, which is missing", raw(record.id), raw(record.footing.frame));
+            return fail("entity {} is saved aboard group {}, which is missing", raw(record.id),
+                        raw(record.footing.frame));
         }
         world->entities[record.id].record = record;
     }

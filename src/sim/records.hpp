@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/inventory.hpp"
-#include "model/player.hpp"
-#include "physics/space.hpp"
 #include <optional>
 #include "model/daytime.hpp"
+#include "model/inventory.hpp"
+#include "model/player.hpp"
 #include "model/statistics.hpp"
 #include "model/vitals.hpp"
+#include "physics/space.hpp"
 #include "sim/rules.hpp"
 
 // The parts of the simulation's state that are saved field by field. Their order is the file format.

@@ -3,9 +3,9 @@
 #include <limits>
 
 #include "model/view.hpp"
-#include "sim/players/players.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 namespace {

@@ -2,14 +2,14 @@
 
 #include "sim/groups/dynamics.hpp"
 
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/spawning.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/players/sleep.hpp"
 #include "sim/players/survival.hpp"
+#include "sim/saving.hpp"
+#include "sim/streaming.hpp"
 
 namespace unmoor {
 namespace {
@@ -21,6 +21,7 @@ constexpr u64 ticks_per_eviction = 100;
 
 Result<> tick_world(World& world) {
     ++world.record.tick;
+    world.light.settle();
     pass_time(world);
     tick_blocks(world);
     request_group_terrain(world);

@@ -2,15 +2,15 @@
 
 #include <set>
 
-#include "model/events.hpp"
-#include "sim/groups/group.hpp"
-#include "sim/loader.hpp"
-#include "voxel/world_light.hpp"
 #include "base/random.hpp"
+#include "model/events.hpp"
 #include "model/menu.hpp"
 #include "sim/blocks/tick_lists.hpp"
 #include "sim/entities/entity.hpp"
+#include "sim/groups/group.hpp"
 #include "sim/groups/index.hpp"
+#include "sim/loader.hpp"
+#include "voxel/world_light.hpp"
 
 namespace unmoor {
 
@@ -115,7 +115,9 @@ struct World {
         return found == players.end() ? nullptr : &found->second;
     }
     /// The frame exists.
-    WorldPos position_of(const Footing& footing) const { return find_volume(footing.frame)->pose().to_world(footing.feet); }
+    WorldPos position_of(const Footing& footing) const {
+        return find_volume(footing.frame)->pose().to_world(footing.feet);
+    }
     /// Of this tick, for random numbers.
     u64 random_key() const { return keyed(record.settings.seed, record.tick); }
     const Volume* find_volume(VolumeId id) const {

@@ -7,8 +7,8 @@
 
 namespace unmoor {
 
-/// The file's own numbers for block states, fluids, items and kinds of entity, and the names that they stand for. Ids in memory may
-/// differ from one run to the next; these numbers never change.
+/// The file's own numbers for block states, fluids, items and kinds of entity, and the names that they stand for. Ids
+/// in memory may differ from one run to the next; these numbers never change.
 class NameTable {
 public:
     explicit NameTable(const Content& content);

@@ -3,8 +3,8 @@
 #include "sim/tick.hpp"
 #include "store/name_table.hpp"
 #include "store/packing.hpp"
-#include "store/schema.hpp"
 #include "store/records.hpp"
+#include "store/schema.hpp"
 
 namespace unmoor {
 namespace {
@@ -104,19 +104,22 @@ private:
         }));
         if (!found) return fail("the world's settings are missing");
 
-        UNMOOR_TRY(writer_.run("SELECT x, y, z FROM sections WHERE ticking ORDER BY x, z, y", {}, [&](const Database::Row& row) -> Result<> {
-            const auto at = [&](int column) { return static_cast<i32>(std::clamp<i64>(row.integer(column), -(1 << 24), 1 << 24)); };
-            saved.ticking_sections.push_back({at(0), at(1), at(2)});
-            return {};
-        }));
+        UNMOOR_TRY(writer_.run("SELECT x, y, z FROM sections WHERE ticking ORDER BY x, z, y", {},
+                               [&](const Database::Row& row) -> Result<> {
+                                   const auto at = [&](int column) {
+                                       return static_cast<i32>(
+                                           std::clamp<i64>(row.integer(column), -(1 << 24), 1 << 24));
+                                   };
+                                   saved.ticking_sections.push_back({at(0), at(1), at(2)});
+                                   return {};
+                               }));
         UNMOOR_TRY(writer_.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) {
             auto& [record, grid] = saved.groups.emplace_back(GroupRecord(), Grid(content_));
             return read_group(row, record, grid);
         }));
         UNMOOR_TRY(writer_.run("SELECT id, data FROM entities ORDER BY id", {}, [&](const Database::Row& row) {
-            return read_record(row.bytes(1), text("entity {}", row.integer(0)), [&](ByteReader& in) {
-                saved.entities.push_back(read_entity(in, names_.reader()));
-            });
+            return read_record(row.bytes(1), text("entity {}", row.integer(0)),
+                               [&](ByteReader& in) { saved.entities.push_back(read_entity(in, names_.reader())); });
         }));
         return writer_.run("SELECT name, data FROM players ORDER BY name", {}, [&](const Database::Row& row) {
             return read_record(row.bytes(1), text("player {}", as_text(row.bytes(0))),
@@ -148,7 +151,8 @@ private:
                 write_section(out, *section, ids);
                 write_block_data(out, section->data, ids);
             });
-            UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)", {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
+            UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
+                                   {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
         }
         for (const EntityId id : snapshot.removed_entities) {
             UNMOOR_TRY(writer_.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
@@ -166,9 +170,9 @@ private:
             UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(encoded(group.record))}));
             for (const auto& [slot, brick] : group.bricks) {
                 const Bytes frame = packed([&](ByteWriter& out) {
- write_brick(out, *brick, ids);
- write_block_data(out, brick->data, ids);
- });
+                    write_brick(out, *brick, ids);
+                    write_block_data(out, brick->data, ids);
+                });
                 UNMOOR_TRY(writer_.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
             }
         }

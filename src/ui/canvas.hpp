@@ -19,7 +19,8 @@ public:
 
     void quad(const Quad& corners);
     void rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour);
-    /// One line, with a shadow unless it is dark. `anchor` is on the baseline; `align` is 0 for its left end there, 1 for its right.
+    /// One line, with a shadow unless it is dark. `anchor` is on the baseline; `align` is 0 for its left end there, 1
+    /// for its right.
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,
                glm::vec4 colour = glm::vec4(1.0F));
     float width_of(std::string_view utf8, int pixels);

@@ -40,7 +40,9 @@ void Gui::fill(const Rect& rect, glm::vec4 colour) {
 
 void Gui::frame(const Rect& rect, float width, glm::vec4 colour) {
     for (const float far : {0.0F, 1.0F}) {
-        fill({rect.corner + glm::vec2(-width, far * (rect.size.y + width) - width), {rect.size.x + 2.0F * width, width}}, colour);
+        fill(
+            {rect.corner + glm::vec2(-width, far * (rect.size.y + width) - width), {rect.size.x + 2.0F * width, width}},
+            colour);
         fill({rect.corner + glm::vec2(far * (rect.size.x + width) - width, 0.0F), {width, rect.size.y}}, colour);
     }
 }
@@ -59,7 +61,8 @@ float Gui::width_of(std::string_view line, float letters) {
     return canvas_.width_of(line, pixels(letters)) / scale_;
 }
 
-void Gui::glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from, float to) {
+void Gui::glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from,
+                float to) {
     // Whole pixels, so that its dots are all alike.
     const float side = std::max(1.0F, std::round(dot * scale_));
     const glm::vec2 start = to_pixels(corner);
@@ -68,7 +71,9 @@ void Gui::glyph(std::span<const std::string_view> rows, glm::vec2 corner, float 
             const float share = (static_cast<float>(x) + 0.5F) / static_cast<float>(rows[y].size());
             if (rows[y][x] == '.' || share < from || share > to) continue;
             const glm::vec3 own(colour);
-            const glm::vec3 shade = rows[y][x] == 'o' ? own * 0.18F : rows[y][x] == '+' ? glm::min(own * 1.3F + own.r * 0.4F, 1.0F) : own;
+            const glm::vec3 shade = rows[y][x] == 'o'   ? own * 0.18F
+                                    : rows[y][x] == '+' ? glm::min(own * 1.3F + own.r * 0.4F, 1.0F)
+                                                        : own;
             canvas_.rectangle(start + glm::vec2(x, y) * side, glm::vec2(side), {shade, colour.a});
         }
     }
@@ -83,12 +88,15 @@ void Gui::item(const ItemStack& stack, const Rect& rect) {
     const float left = std::max(0.0F, 1.0F - static_cast<float>(stack.wear) / static_cast<float>(durability));
     const Rect bar{rect.corner + glm::vec2(5.0F, rect.size.y - 7.0F), {rect.size.x - 10.0F, 3.0F}};
     fill(bar, {0.0F, 0.0F, 0.0F, 0.9F});
-    fill({bar.corner, bar.size * glm::vec2(left, 1.0F)}, {std::min(1.0F, 2.2F - 2.0F * left), std::min(0.85F, 1.7F * left), 0.2F, 1.0F});
+    fill({bar.corner, bar.size * glm::vec2(left, 1.0F)},
+         {std::min(1.0F, 2.2F - 2.0F * left), std::min(0.85F, 1.7F * left), 0.2F, 1.0F});
 }
 
 bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
     over_panel_ |= hovers(rect);
-    fill(rect, chosen ? glm::vec4(0.26F, 0.34F, 0.46F, 1.0F) : hovers(rect) ? glm::vec4(0.2F, 0.25F, 0.33F, 1.0F) : style::panel);
+    fill(rect, chosen         ? glm::vec4(0.26F, 0.34F, 0.46F, 1.0F)
+               : hovers(rect) ? glm::vec4(0.2F, 0.25F, 0.33F, 1.0F)
+                              : style::panel);
     frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
     label(title, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F, chosen ? style::gold : style::white);
     return clicks(rect);
@@ -115,13 +123,14 @@ bool Gui::type_into(std::string& words) const {
 
 bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused) {
     std::string typed = words;
-    const bool changed = focused && type_into(typed) && typed.size() <= max_field_bytes &&
-                         width_of(typed) < rect.size.x - 24.0F;
+    const bool changed =
+        focused && type_into(typed) && typed.size() <= max_field_bytes && width_of(typed) < rect.size.x - 24.0F;
     if (changed) words = typed;
     fill(rect, style::well);
     if (focused) frame(rect, 1.0F, style::faint);
     const glm::vec2 anchor(rect.corner.x + 10.0F, rect.middle().y + 5.0F);
-    label(words.empty() ? std::string(hint) : words + (focused ? "|" : ""), anchor, 0.0F, words.empty() ? style::faint : style::white);
+    label(words.empty() ? std::string(hint) : words + (focused ? "|" : ""), anchor, 0.0F,
+          words.empty() ? style::faint : style::white);
     return changed;
 }
 
@@ -130,12 +139,14 @@ void Gui::scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& fir
     const int rows = (count + shape.x - 1) / shape.x;
     first_row = std::clamp(first_row + event_.steps, 0, std::max(0, rows - shape.y));
     for (int place = 0; place < shape.x * shape.y && first_row * shape.x + place < count; ++place) {
-        visit(first_row * shape.x + place, corner + glm::vec2(glm::ivec2(place % shape.x, place / shape.x)) * style::slot_pitch);
+        visit(first_row * shape.x + place,
+              corner + glm::vec2(glm::ivec2(place % shape.x, place / shape.x)) * style::slot_pitch);
     }
     if (rows <= shape.y) return;
     const glm::vec2 extent = glm::vec2(shape) * style::slot_pitch - 4.0F;
     const float row_height = extent.y / static_cast<float>(rows);
-    fill({corner + glm::vec2(extent.x + 6.0F, row_height * static_cast<float>(first_row)), {4.0F, row_height * static_cast<float>(shape.y)}},
+    fill({corner + glm::vec2(extent.x + 6.0F, row_height * static_cast<float>(first_row)),
+          {4.0F, row_height * static_cast<float>(shape.y)}},
          style::faint);
 }
 
@@ -157,10 +168,12 @@ void Gui::finish(const ItemStack& cursor) {
     fill(Rect{corner, size}.grown(8.0F), {0.03F, 0.04F, 0.07F, 0.97F});
     frame(Rect{corner, size}.grown(8.0F), 1.0F, style::faint);
     for (size_t i = 0; i < tip_lines_.size(); ++i) {
-        label(tip_lines_[i], corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F, i == 0 ? style::gold : style::faint);
+        label(tip_lines_[i], corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F,
+              i == 0 ? style::gold : style::faint);
     }
     for (int i = 0; i < std::ssize(tip_items_); ++i) {
-        const Rect rect{corner + glm::vec2(0.0F, text_height + 2.0F) + glm::vec2(glm::ivec2(i % 3, i / 3)) * cell, glm::vec2(cell - 2.0F)};
+        const Rect rect{corner + glm::vec2(0.0F, text_height + 2.0F) + glm::vec2(glm::ivec2(i % 3, i / 3)) * cell,
+                        glm::vec2(cell - 2.0F)};
         fill(rect, {1.0F, 1.0F, 1.0F, 0.16F});
         item(tip_items_[i], rect);
     }
@@ -173,7 +186,9 @@ std::string title_of(std::string_view name) {
 }
 
 bool matches_search(std::string_view name, std::string_view search) {
-    const auto same = [](char a, char b) { return std::tolower(static_cast<u8>(a)) == std::tolower(static_cast<u8>(b)); };
+    const auto same = [](char a, char b) {
+        return std::tolower(static_cast<u8>(a)) == std::tolower(static_cast<u8>(b));
+    };
     return std::ranges::all_of(split(search, ' '), [&](std::string_view word) {
         return word.empty() || !std::ranges::search(name, word, same).empty();
     });

@@ -34,7 +34,8 @@ std::string hint_for(const Client& client) {
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
     const Int3 size = selection.size();
-    return text("{} × {} × {} selected. Left-click sets it loose; with Shift, trimmed to float", size.x, size.y, size.z);
+    return text("{} × {} × {} selected. Left-click sets it loose; with Shift, trimmed to float", size.x, size.y,
+                size.z);
 }
 
 void show_caption(Gui& gui, std::string_view line, float baseline, float opacity = 1.0F) {
@@ -47,7 +48,8 @@ void show_caption(Gui& gui, std::string_view line, float baseline, float opacity
 void show_crosshair(Gui& gui, double meal) {
     for (const float rim : {1.0F, 0.0F}) {
         for (const glm::vec2 reach : {glm::vec2(8.0F, 1.0F), glm::vec2(1.0F, 8.0F)}) {
-            gui.fill(Rect{-reach, reach * 2.0F}.grown(rim), rim > 0.0F ? glm::vec4(0.0F, 0.0F, 0.0F, 0.35F) : glm::vec4(1.0F, 1.0F, 1.0F, 0.9F));
+            gui.fill(Rect{-reach, reach * 2.0F}.grown(rim),
+                     rim > 0.0F ? glm::vec4(0.0F, 0.0F, 0.0F, 0.35F) : glm::vec4(1.0F, 1.0F, 1.0F, 0.9F));
         }
     }
     if (meal <= 0.0) return;
@@ -89,7 +91,8 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     show_hotbar(gui, hotbar);
     if (mortal) show_vitals(gui, client_, hotbar);
     if (!screens_.is_open()) {
-        client_.can_move() ? show_crosshair(gui, client_.hand().meal_progress()) : show_caption(gui, "Loading the world…", 0.0F);
+        client_.can_move() ? show_crosshair(gui, client_.hand().meal_progress())
+                           : show_caption(gui, "Loading the world…", 0.0F);
         const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
         show_caption(gui, hint_for(client_), baseline);
         show_notices(gui, baseline - 8.0F, options.seconds);
@@ -103,7 +106,8 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
 void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
     const Inventory& inventory = client_.inventory();
     for (int slot = 0; slot < Inventory::hotbar_size; ++slot) {
-        const Rect rect{hotbar.corner + glm::vec2(hotbar_pitch * static_cast<float>(slot), 0.0F), glm::vec2(hotbar_side)};
+        const Rect rect{hotbar.corner + glm::vec2(hotbar_pitch * static_cast<float>(slot), 0.0F),
+                        glm::vec2(hotbar_side)};
         gui.fill(rect, style::veil);
         if (slot == inventory.selected) gui.frame(rect, 3.0F, {1.0F, 0.93F, 0.7F, 1.0F});
         gui.item(inventory.slots[slot], rect);

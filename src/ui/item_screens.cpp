@@ -34,7 +34,8 @@ public:
         if (menu_.kind == MenuKind::inventory) show_armour();
         if (grid_side(menu_.kind) > 0) show_grid(content);
         if (menu_.kind == MenuKind::furnace) show_furnace();
-        if (menu_.kind == MenuKind::storage) rows(SlotArea::block, menu_.slots, 0, (upper_rows - static_cast<float>(stored_rows)) / 2.0F);
+        if (menu_.kind == MenuKind::storage)
+            rows(SlotArea::block, menu_.slots, 0, (upper_rows - static_cast<float>(stored_rows)) / 2.0F);
         const std::span<const ItemStack> carried(inventory_.slots);
         rows(SlotArea::carried, carried.subspan(Inventory::hotbar_size), Inventory::hotbar_size, upper_rows + 0.6F);
         rows(SlotArea::carried, carried.first(Inventory::hotbar_size), 0, upper_rows + 3.85F);
@@ -47,7 +48,8 @@ private:
     }
 
     void slot(SlotArea area, int index, const ItemStack& stack, glm::vec2 corner) {
-        if (gui_.slot(stack, corner)) client_.send(SlotClick{area, static_cast<u8>(index), gui_.event().right, gui_.event().shift});
+        if (gui_.slot(stack, corner))
+            client_.send(SlotClick{area, static_cast<u8>(index), gui_.event().right, gui_.event().shift});
     }
 
     void rows(SlotArea area, std::span<const ItemStack> stacks, int first_index, float first_row) {
@@ -71,7 +73,8 @@ private:
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x) {
                 const glm::vec2 place = first + glm::vec2(x, y);
-                slot(SlotArea::grid, y * Recipe::max_side + x, inventory_.grid[y * Recipe::max_side + x], at(place.x, place.y));
+                slot(SlotArea::grid, y * Recipe::max_side + x, inventory_.grid[y * Recipe::max_side + x],
+                     at(place.x, place.y));
             }
         }
         const Recipe* recipe = match_recipe(content, inventory_.grid);

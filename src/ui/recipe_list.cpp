@@ -13,7 +13,8 @@ std::vector<ItemStack> preview(const Recipe& recipe, const Inventory& inventory)
     for (int i = 0; i < std::ssize(recipe.from); ++i) {
         items.resize(size_t{Recipe::max_side} * (i / width + 1));
         if (recipe.from[i].empty()) continue;
-        items[i / width * Recipe::max_side + i % width] = {std::ranges::max(recipe.from[i], {}, [&](ItemId item) { return inventory.count(item); }), 1};
+        items[i / width * Recipe::max_side + i % width] = {
+            std::ranges::max(recipe.from[i], {}, [&](ItemId item) { return inventory.count(item); }), 1};
     }
     return items;
 }
@@ -57,13 +58,14 @@ void RecipeList::show(Gui& gui, Client& client, const Rect& panel) {
                            if (readiness != Readiness::ready) gui.fill(rect, {0.09F, 0.11F, 0.15F, 0.55F});
                            if (!gui.hovers(rect.grown(2.0F))) return;
                            const bool fits = recipe.fits(grid_side(client.menu().kind));
-                           gui.tooltip({title_of(content[recipe.makes.item].name),
-                                        readiness == Readiness::ready ? "Click to lay it out"
-                                        : fits                        ? "You lack something"
-                                                                      : "Needs a crafting table"},
+                           gui.tooltip({title_of(content[recipe.makes.item].name), readiness == Readiness::ready
+                                                                                       ? "Click to lay it out"
+                                                                                   : fits ? "You lack something"
+                                                                                          : "Needs a crafting table"},
                                        preview(recipe, client.inventory()));
                        });
-    gui.label("Shift makes as many as you can", {field.corner.x, panel.corner.y + panel.size.y - style::margin}, 0.0F, style::faint, 13.0F);
+    gui.label("Shift makes as many as you can", {field.corner.x, panel.corner.y + panel.size.y - style::margin}, 0.0F,
+              style::faint, 13.0F);
 }
 
 }  // namespace unmoor

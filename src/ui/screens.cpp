@@ -74,7 +74,8 @@ void Screens::show_items(Gui& gui) {
     const bool crafts = grid_side(client_.menu().kind) > 0;
     if (crafts) recipes_.show(gui, client_, {{-398.0F, -250.0F}, {RecipeList::width, slots_panel_size.y}});
     show_slots(gui, client_, {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
-    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel()) client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
+    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel())
+        client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
 }
 
 void Screens::show_sign(Gui& gui) {
@@ -102,7 +103,8 @@ void Screens::show_statistics(Gui& gui) {
     for (size_t i = 0; i < statistic_names.size(); ++i, row.corner.y += row.size.y) {
         if (i % 2 == 0) gui.fill(row, {1.0F, 1.0F, 1.0F, 0.05F});
         gui.label(title_of(statistic_names[i]), row.corner + glm::vec2(12.0F, 23.0F));
-        gui.label(text("{:.0f}", client_.statistics()[static_cast<Statistic>(i)]), row.corner + glm::vec2(row.size.x - 12.0F, 23.0F), 1.0F, style::gold);
+        gui.label(text("{:.0f}", client_.statistics()[static_cast<Statistic>(i)]),
+                  row.corner + glm::vec2(row.size.x - 12.0F, 23.0F), 1.0F, style::gold);
     }
 }
 

@@ -34,9 +34,11 @@ void draw_sign(Canvas& canvas, const Volume& volume, Cell cell, const Pose& pose
     }
     const double width = 2.0 * std::abs(glm::dot(board.half_size(), right));
     const double height = 2.0 * board.half_size().y;
-    const double pixel = std::min({height * largest_pixel, 0.9 * height / (count * line_height), 0.9 * width / widest});
-    const glm::mat4 on_board(glm::vec4(pose.rotation * right * pixel, 0.0F), glm::vec4(pose.rotation * Vec3(0, -pixel, 0), 0.0F),
-                             glm::vec4(0.0F), glm::vec4(middle - renderer.eye(), 1.0F));
+    const double pixel =
+        std::min({height * largest_pixel, 0.78 * height / (count * line_height), 0.84 * width / widest});
+    const glm::mat4 on_board(glm::vec4(pose.rotation * right * pixel, 0.0F),
+                             glm::vec4(pose.rotation * Vec3(0, -pixel, 0), 0.0F), glm::vec4(0.0F),
+                             glm::vec4(middle - renderer.eye(), 1.0F));
     canvas.flush_in_scene(renderer.view_projection() * on_board, renderer.textures());
 }
 
@@ -46,7 +48,8 @@ void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer
     const auto draw_on = [&](VolumeId id, const Volume& volume) {
         const GridPos eye = volume.pose().to_grid(renderer.eye());
         for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{eye, eye}.grown(reading_distance)))) {
-            if (!volume.data(cell)->text.empty()) draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.alpha()), renderer);
+            if (!volume.data(cell)->text.empty())
+                draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.alpha()), renderer);
         }
     };
     draw_on(VolumeId::world, replica.world());

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "content/content.hpp"
-#include "voxel/paletted.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/paletted.hpp"
 
 namespace unmoor {
 

@@ -72,7 +72,8 @@ std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos fr
 
 std::optional<double> distance_into(const WorldBounds& box, WorldPos from, Vec3 direction) {
     if (box.contains(from)) return 0.0;
-    const std::optional<Entry> entry = enter({GridPos(box.min.xyz), GridPos(box.max.xyz)}, GridPos(from.xyz), direction);
+    const std::optional<Entry> entry =
+        enter({GridPos(box.min.xyz), GridPos(box.max.xyz)}, GridPos(from.xyz), direction);
     return entry ? std::optional(entry->distance) : std::nullopt;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "content/content.hpp"
-#include "voxel/paletted.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/paletted.hpp"
 
 namespace unmoor {
 

@@ -99,7 +99,8 @@ void WorldVolume::set(Cell cell, CellValue value) {
     std::shared_ptr<Section>* held = slot(containing<Sections>(cell));
     if (!held) return;
     Section& section = unshared(*held);
-    if (!section.data.empty() && content()[section.block(index_in<Sections>(cell))].block != content()[value.state].block) {
+    if (!section.data.empty() &&
+        content()[section.block(index_in<Sections>(cell))].block != content()[value.state].block) {
         section.data.erase(static_cast<u16>(index_in<Sections>(cell)));
     }
     section.blocks.set(index_in<Sections>(cell), raw(value.state));

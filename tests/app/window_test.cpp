@@ -129,8 +129,8 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     start({"play", (scratch / "world").string(), "--generator", "flat"});
     // A log from the catalogue; then a search of the recipes, a click on the first, and a shift-click on what it makes.
     for (const std::string_view action :
-         {"key e", "type birch_log", "key Return", "key F3", "key e",  "mousemove 400 142 click 1",
-          "type birch_planks", "mousemove 280 194 click 1", "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"}) {
+         {"key e", "type birch_log", "key Return", "key F3", "key e", "mousemove 400 142 click 1", "type birch_planks",
+          "mousemove 280 194 click 1", "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"}) {
         const std::vector<std::string_view> words = split(action, ' ');
         xdotool({words.begin(), words.end()});
         settle();

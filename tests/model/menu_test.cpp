@@ -93,7 +93,8 @@ TEST(Menu, ClicksSplitMergeAndSwapAndSlotsTakeOnlyWhatFits) {
 }
 
 TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
-    const std::array names{"oak_planks", "stick", "coal", "raw_iron", "iron_helmet", "wooden_axe", "cobblestone", "oak_log"};
+    const std::array names{"oak_planks",  "stick",      "coal",        "raw_iron",
+                           "iron_helmet", "wooden_axe", "cobblestone", "oak_log"};
     for (u64 seed = 0; seed < 60; ++seed) {
         Random random(seed);
         const auto kind = static_cast<MenuKind>(seed % 4);
@@ -112,7 +113,8 @@ TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
             if (area == SlotArea::result) {
                 menu.fill_grid(content().recipes()[random.next() % content().recipes().size()], random.chance(0.5));
             } else {
-                menu.click({area, static_cast<u8>(random.between(0, random.chance(0.5) ? 4 : 40)), random.chance(0.4), random.chance(0.3)});
+                menu.click({area, static_cast<u8>(random.between(0, random.chance(0.5) ? 4 : 40)), random.chance(0.4),
+                            random.chance(0.3)});
             }
         }
         menu.close();

@@ -2,9 +2,9 @@
 #include "model/inventory.hpp"
 #include "model/placement.hpp"
 #include "model/pose_history.hpp"
+#include "model/turning.hpp"
 #include "support/basics.hpp"
 #include "voxel/grid.hpp"
-#include "model/turning.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -31,10 +31,10 @@ TEST(Dig, AHandTakesTheTimeThatTheHardnessGives) {
 TEST(Dig, ToolsTakeTheTimesOfTheRules) {
     const auto type = [](const char* name) { return content()[*content().find_block(name)]; };
     const auto tool = [](const char* name) { return content()[*content().find_item(name)]; };
-    for (const auto& [name, milliseconds] : {std::pair("wooden_pickaxe", 1150), std::pair("stone_pickaxe", 600),
-                                             std::pair("iron_pickaxe", 400), std::pair("diamond_pickaxe", 300),
-                                             std::pair("golden_pickaxe", 200), std::pair("iron_sword", 1500),
-                                             std::pair("diamond_axe", 7500)}) {
+    for (const auto& [name, milliseconds] :
+         {std::pair("wooden_pickaxe", 1150), std::pair("stone_pickaxe", 600), std::pair("iron_pickaxe", 400),
+          std::pair("diamond_pickaxe", 300), std::pair("golden_pickaxe", 200), std::pair("iron_sword", 1500),
+          std::pair("diamond_axe", 7500)}) {
         EXPECT_EQ(dig_ticks(type("stone"), tool(name)), milliseconds / 50) << name;
     }
     // Iron ore has hardness 3 and needs stone; gold counts as wood.

@@ -13,7 +13,9 @@ protected:
         grid.fill({{0, 0, 0}, {10, 0, 10}}, block("stone"));
         grid.fill({{5, 1, 0}, {5, 3, 10}}, block("stone"));
     }
-    std::vector<GridPos> path(double height = 1.8) const { return find_path(grid, {1.5, 1, 1.5}, goal, {.height = height}); }
+    std::vector<GridPos> path(double height = 1.8) const {
+        return find_path(grid, {1.5, 1, 1.5}, goal, {.height = height});
+    }
     bool arrives(double height = 1.8) const { return !path(height).empty() && path(height).back() == goal; }
 
     Grid grid{content()};

@@ -1,9 +1,9 @@
 #include "model/view.hpp"
 #include "net/loopback.hpp"
 #include "script/stage.hpp"
+#include "sim/entities/entities.hpp"
 #include "sim/players/players.hpp"
 #include "support/worlds.hpp"
-#include "sim/entities/entities.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -213,7 +213,8 @@ TEST_F(Requests, AGuestCannotChangeModeOrEatInAnInstant) {
 
 TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
     join();
-    const Entity& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), {VolumeId::world, GridPos(12, 0, 0)});
+    const Footing afar{VolumeId::world, GridPos(12, 0, 0)};
+    const Entity& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), afar);
     say(protocol::Attack{sheep.record.id});
     say(protocol::Attack{EntityId{999}});
     say(SlotClick{SlotArea::block, 200});

@@ -1,5 +1,5 @@
-#include "support/worlds.hpp"
 #include "sim/players/players.hpp"
+#include "support/worlds.hpp"
 
 namespace unmoor::test {
 namespace {

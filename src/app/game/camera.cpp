@@ -21,8 +21,7 @@ public:
         renderer_->draw({.size = size, .outlines = shot.hud, .complete = true});
         hud_.draw_signs(*renderer_);
         if (shot.hud) {
-            hud_.draw(*renderer_,
-                      {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds});
+            hud_.draw(*renderer_, {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds});
         }
 
         Bytes pixels = target.read_pixels();

@@ -58,7 +58,8 @@ Result<> run(const PlayCommand& command) {
     UNMOOR_LET(content, load_base_content());
     // The window comes first: without one, no world is made.
     UNMOOR_LET(window, Window::open_visible());
-    const WorldSettings settings{command.generator, seed_from_text(command.seed), command.mode == "survival" ? GameMode::survival : GameMode::creative};
+    const WorldSettings settings{command.generator, seed_from_text(command.seed),
+                                 command.mode == "survival" ? GameMode::survival : GameMode::creative};
     UNMOOR_LET(world, open_world_folder(command.world, content, settings, live_options()));
     log::info("playing {} ({}, seed {})", command.world.string(), world->record.settings.generator,
               world->record.settings.seed);

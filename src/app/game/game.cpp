@@ -52,7 +52,6 @@ std::string status_of(const Client& client, double frame_rate) {
 }
 
 Result<> run_client(Window& window, Client& client) {
-    
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());

@@ -34,11 +34,12 @@ bool is_heated(const Site& site) {
                                                      CellBlock::Layers::blocks_and_fluids);
     bool lamp = false;
     for (size_t i = 0; i < cells.states.size(); ++i) {
-        lamp |= site.content().optics(CellValue{cells.states[i], cells.fluids[i]}).emission.block() > ground_rules.melting_light;
+        lamp |= site.content().optics(CellValue{cells.states[i], cells.fluids[i]}).emission.block() >
+                ground_rules.melting_light;
     }
     return lamp && std::ranges::any_of(all_faces, [&](Face face) {
-        return site.beside(face).light().block() > ground_rules.melting_light;
-    });
+               return site.beside(face).light().block() > ground_rules.melting_light;
+           });
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ bool can_green(const Site& site) {
 
 bool spread_turf(Site& site) {
     const std::optional<StateId> turf = turf_beside(site);
-    return !(turf && site.random().chance(ground_rules.turf_spread) && is_bright(site.beside(Face::up)) && site.set(*turf));
+    return !(turf && site.random().chance(ground_rules.turf_spread) && is_bright(site.beside(Face::up)) &&
+             site.set(*turf));
 }
 
 bool smother_turf(Site& site) {

@@ -89,7 +89,8 @@ bool has_random_tick(const BlockType& type) {
 }
 
 bool is_restless(const Site& site) {
-    return for_each_row(site, [&](const Callbacks& row) { return row.random_tick && (!row.restless || row.restless(site)); });
+    return for_each_row(site,
+                        [&](const Callbacks& row) { return row.random_tick && (!row.restless || row.restless(site)); });
 }
 
 bool on_random_tick(Site& site) {

@@ -1,7 +1,7 @@
+#include "base/log.hpp"
 #include "sim/behaviours/callbacks.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
-#include "base/log.hpp"
 
 namespace unmoor {
 
@@ -26,7 +26,8 @@ void try_to_grow(Site& site) {
         const Cell cell = site.cell + (part.cell - Cell{});
         const BlockType& there = *content[volume.block(cell)].type;
         const bool trunk = content[part.state].type->has(Behaviour::trunk);
-        const bool yields = there.replaceable || (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
+        const bool yields =
+            there.replaceable || (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
         const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
         // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
         if (trunk && !yields && part.cell.y >= 0) return;
@@ -85,7 +86,8 @@ void loosen_leaves(Site& site, Face side) {
 
 void decay_leaves(Site& site) {
     if (site.property("persistent") == "true" || crown_around(site, tree_rules.leaf_reach, true).empty()) return;
-    if (const Result<> gone = destroy_block(site); !gone) log::debug("leaves could not decay: {}", gone.error().message);
+    if (const Result<> gone = destroy_block(site); !gone)
+        log::debug("leaves could not decay: {}", gone.error().message);
 }
 
 }  // namespace unmoor

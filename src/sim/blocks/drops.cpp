@@ -6,7 +6,8 @@
 
 namespace unmoor {
 
-std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool, Random& random) {
+std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool,
+                                  Random& random) {
     if (std::ranges::find(table, tool, &Drop::tool) == table.end()) tool = Tool::none;
     std::vector<ItemStack> stacks;
     for (const Drop& line : table) {
@@ -26,7 +27,8 @@ void drop_block(Site& site, const Breaking& how) {
     const BlockType& type = site.type();
     std::vector<ItemStack> stacks;
     if (how.drops) {
-        stacks = roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
+        stacks =
+            roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }
     on_drop(site, stacks);
     spill(site, stacks);

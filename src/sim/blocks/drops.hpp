@@ -14,7 +14,8 @@ struct Breaking {
 };
 
 /// Rolls a table of drops. `state` counts from the block's first.
-std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool, Random& random);
+std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> table, int state, Tool tool,
+                                  Random& random);
 
 /// Lets items fall from a cell.
 void spill(Site& site, std::span<const ItemStack> stacks);

@@ -1,10 +1,10 @@
 #include "sim/blocks/edit.hpp"
 
-#include "sim/blocks/close_fluid.hpp"
-#include "sim/groups/groups.hpp"
 #include "sim/behaviours/table.hpp"
+#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {

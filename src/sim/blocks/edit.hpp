@@ -19,7 +19,8 @@ Result<> check_world_box(const CellBox& box);
 /// A volume, with the cells of `box` ready to be read.
 Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
 
-/// Changes blocks as a tool does: nothing that it replaces drops. The blocks around react. A group may be gone afterwards.
+/// Changes blocks as a tool does: nothing that it replaces drops. The blocks around react. A group may be gone
+/// afterwards.
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value);
 
 /// Changes blocks as play does: the sea closes where one was, and their neighbours react. Those that lose their support

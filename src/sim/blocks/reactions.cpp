@@ -18,7 +18,8 @@ CellBox layer_beside(CellBox box, Face face) {
 }
 
 bool may_react(const BlockState& state) {
-    return !state.type->behaviours.empty() || state.geometry->support || !state.type->soil.empty() || state.type->floats;
+    return !state.type->behaviours.empty() || state.geometry->support || !state.type->soil.empty() ||
+           state.type->floats;
 }
 
 /// Whether the block changed.

@@ -19,7 +19,8 @@ Result<> add_to_block(Site& site, ItemId item, int amount) {
     for (int added = 0; added < amount; ++added) {
         ItemStack one{item, 1};
         const auto free = std::ranges::find(slots, ItemStack());
-        put_in_block(site.content(), kind, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1), one);
+        put_in_block(site.content(), kind, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1),
+                     one);
         if (one) return fail("the {} has room for only {}", site.type().name, added);
     }
     store_slots(site, std::move(slots));

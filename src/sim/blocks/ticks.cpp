@@ -67,7 +67,8 @@ void run_scheduled_ticks(World& world) {
 void run_random_ticks(World& world) {
     auto& restless = world.ticks.restless;
     if (restless.empty()) return;
-    const double draws = world.record.rules[Rule::random_tick_speed] * double{Bricks::cell_count} / cells_per_random_tick;
+    const double draws =
+        world.record.rules[Rule::random_tick_speed] * double{Bricks::cell_count} / cells_per_random_tick;
     for (auto entry = restless.begin(); entry != restless.end();) {
         const auto [id, pos] = entry->first;
         BrickMask& spots = entry->second;
@@ -79,7 +80,8 @@ void run_random_ticks(World& world) {
             if (site.knows(0) && is_ready(site)) spots.set(spot, on_random_tick(site));
         }
         // Now and then it is checked for having been unloaded or removed.
-        const bool gone = spots.words == BrickMask().words || (random.chance(0.05) && !Site(world, id, cells_of(pos).min).knows(0));
+        const bool gone =
+            spots.words == BrickMask().words || (random.chance(0.05) && !Site(world, id, cells_of(pos).min).knows(0));
         entry = gone ? restless.erase(entry) : std::next(entry);
     }
 }

@@ -27,7 +27,8 @@ bool tick_creature(World& world, Entity& creature) {
     EntityRecord& record = creature.record;
     const CreatureType& type = (*world.content)[record.kind];
     const EntityView before = view_of(world, creature);
-    const Surroundings around = surroundings_of(world, record.footing, 4.0 + glm::length(record.velocity) * tick_seconds);
+    const Surroundings around =
+        surroundings_of(world, record.footing, 4.0 + glm::length(record.velocity) * tick_seconds);
     const WalkInput input = record.health.alive() ? decide(world, creature, around) : WalkInput();
     const double drop = move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
     if (!record.health.alive()) return --record.wait > 0;
@@ -42,7 +43,8 @@ bool tick_creature(World& world, Entity& creature) {
     record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
 
     const EntityView after = view_of(world, creature);
-    const bool turned = std::abs(after.look.yaw - before.look.yaw) + std::abs(after.look.pitch - before.look.pitch) > 1e-3;
+    const bool turned =
+        std::abs(after.look.yaw - before.look.yaw) + std::abs(after.look.pitch - before.look.pitch) > 1e-3;
     if (turned || after.hurt != before.hurt || after.burning != before.burning || after.striking != before.striking) {
         entity_changed(world, creature);
     }
@@ -59,7 +61,8 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     }
     record.wait = dying_ticks;
     Random random(keyed(world.random_key(), raw(record.id)));
-    const std::vector<ItemStack> drops = roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);
+    const std::vector<ItemStack> drops =
+        roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);
     scatter_items(world, {record.footing.frame, record.footing.feet + Vec3(0, 0.2, 0)}, drops, random);
     return true;
 }

@@ -96,7 +96,8 @@ double move_entity(World& world, Entity& entity, const Surroundings& around, con
     rules.width = type.width;
     rules.height = type.height;
     rules.walk_speed = type.speed;
-    const auto frame = std::ranges::find(around.volumes, record.footing.frame, &NamedVolume::id) - around.volumes.begin();
+    const auto frame =
+        std::ranges::find(around.volumes, record.footing.frame, &NamedVolume::id) - around.volumes.begin();
     Walker walker{record.footing, around.earlier[frame].to_world(record.footing.feet), record.velocity, record.look,
                   entity.grounded};
     walker.blocked = entity.blocked;
@@ -132,7 +133,8 @@ void tick_entities(World& world) {
             remove_entity(world, id);
         } else if (const std::optional<SectionPos> missing = missing_ground(world, feet)) {
             wait_for(world, entity, *missing);
-        } else if (!(entity.record.kind == EntityKind::item ? tick_item(world, entity) : tick_creature(world, entity))) {
+        } else if (!(entity.record.kind == EntityKind::item ? tick_item(world, entity)
+                                                            : tick_creature(world, entity))) {
             remove_entity(world, id);
         }
         next = world.entities.upper_bound(id);

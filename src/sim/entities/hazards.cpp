@@ -21,9 +21,11 @@ Harm endure(Health& health, const Contact& contact, bool head_in_fluid) {
     health.guard = std::max(0, health.guard - 1);
     health.burning = contact.wet ? 0 : std::max(0, health.burning - 1);
     if (contact.consumes && !contact.wet) {
-        health.burning = std::max(health.burning, std::min(vital_rules.burn_ticks, contact.damage * burn_ticks_per_point));
+        health.burning =
+            std::max(health.burning, std::min(vital_rules.burn_ticks, contact.damage * burn_ticks_per_point));
     }
-    health.air = head_in_fluid ? health.air - 1 : std::min(vital_rules.max_air, std::max(0, health.air) + breathing_rate);
+    health.air =
+        head_in_fluid ? health.air - 1 : std::min(vital_rules.max_air, std::max(0, health.air) + breathing_rate);
     if (health.air <= -ticks_per_second) {
         health.air = 0;
         return {vital_rules.drowning_damage, Cause::drowning};

@@ -37,7 +37,8 @@ void merge_stacks(World& world) {
     for (auto& [id, entity] : world.entities) {
         EntityRecord& record = entity.record;
         if (!record.stack) continue;
-        Entity*& heap = heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
+        Entity*& heap =
+            heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
         if (heap && room_on(*world.content, heap->record.stack, record.stack) > 0) {
             pour(*world.content, record.stack, heap->record.stack);
             heap->record.age = std::min(heap->record.age, record.age);
@@ -73,7 +74,8 @@ bool tick_item(World& world, Entity& item) {
     if (++record.age > world.record.rules[Rule::item_lifetime]) return false;
     const bool resting = item.grounded && record.velocity == Vec3(0.0);
     if (resting && (world.record.tick + raw(record.id)) % item_rules.rest_ticks != 0) return true;
-    const Surroundings around = surroundings_of(world, record.footing, 1.0 + glm::length(record.velocity) * tick_seconds);
+    const Surroundings around =
+        surroundings_of(world, record.footing, 1.0 + glm::length(record.velocity) * tick_seconds);
     move_entity(world, item, around, {.jump = item.swimming}, item_motion);
     return !sense(around.volumes, bounds_of(world, item)).consumes;
 }

@@ -61,7 +61,8 @@ private:
     bool cares_for(const Player& player, double distance) const {
         if (!player.active()) return false;
         if (!type_.hostile()) {
-            return distance <= mind_rules.lure && std::ranges::count(type_.likes, player.record.inventory.held().item) > 0;
+            return distance <= mind_rules.lure &&
+                   std::ranges::count(type_.likes, player.record.inventory.held().item) > 0;
         }
         if (player.record.mode == GameMode::creative) return false;
         return player.record.name == mind_.focus ? distance <= mind_rules.give_up
@@ -73,7 +74,8 @@ private:
         double least = mind_rules.give_up;
         for (const auto& [name, player] : world_.players) {
             const double distance = player.online() ? glm::length(position_of(world_, player) - feet_) : least;
-            if (distance < least && cares_for(player, distance)) std::tie(nearest, least) = std::pair(&player, distance);
+            if (distance < least && cares_for(player, distance))
+                std::tie(nearest, least) = std::pair(&player, distance);
         }
         return nearest;
     }

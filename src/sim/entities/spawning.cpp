@@ -63,14 +63,17 @@ double distance_to_nearest(std::span<const WorldPos> players, WorldPos at) {
 }
 
 /// Returns how many it made.
-int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const WorldPos> players, int room, Random& random) {
+int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const WorldPos> players, int room,
+               Random& random) {
     const CreatureType& type = (*world.content)[kind];
     int made = 0;
     int range = spawn_rules.height_range;
     for (int left = std::min(room, random.between((type.herd + 1) / 2, type.herd)); left > 0; --left) {
         Cell cell{around.x + random.between(-3, 3), around.y + range, around.z + random.between(-3, 3)};
         while (cell.y >= around.y - range && !suits(world, type, cell)) --cell.y;
-        const GridPos feet = corner_of(cell) + Vec3(0.5, standing_height(world.terrain, cell, type.height).value_or(cell.y) - cell.y, 0.5);
+        const GridPos feet =
+            corner_of(cell) +
+            Vec3(0.5, standing_height(world.terrain, cell, type.height).value_or(cell.y) - cell.y, 0.5);
         if (cell.y < around.y - range || distance_to_nearest(players, in_world(feet)) < spawn_rules.nearest) break;
         spawn_entity(world, kind, {VolumeId::world, feet}).record.look.yaw = random.unit() * 2.0 * std::numbers::pi;
         around.y = cell.y;
@@ -83,7 +86,8 @@ int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const World
 void stock_around(World& world, WorldPos center, std::span<const WorldPos> players, bool hostile, Random& random) {
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
     for (const auto& [id, entity] : world.entities) {
-        const bool alike = entity.record.kind != EntityKind::item && (*world.content)[entity.record.kind].hostile() == hostile;
+        const bool alike =
+            entity.record.kind != EntityKind::item && (*world.content)[entity.record.kind].hostile() == hostile;
         if (alike && glm::length(position_of(world, entity) - center) <= spawn_rules.despawn) --room;
     }
     for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {

@@ -2,9 +2,9 @@
 
 #include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/blocks/reactions.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/trim.hpp"
-#include "sim/blocks/reactions.hpp"
 
 namespace unmoor {
 namespace {
@@ -24,7 +24,8 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
     }
     for (const Cell cell : terrain.cells_with_data(box)) {
         // Sand that was about to fall is part of the group now.
-        if (!terrain.content()[terrain.block(cell)].type->has(Behaviour::falls)) grid.set_data(Cell{} + (cell - box.min), *terrain.data(cell));
+        if (!terrain.content()[terrain.block(cell)].type->has(Behaviour::falls))
+            grid.set_data(Cell{} + (cell - box.min), *terrain.data(cell));
     }
     return grid;
 }

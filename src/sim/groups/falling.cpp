@@ -38,7 +38,8 @@ std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
         if (world.falling.contains(named.id)) continue;
         // Twice, so that a slab is found as well as the block that it lies on.
         for (const double gap : {falling_rules.touch / 4.0, falling_rules.touch}) {
-            if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0)))) return named.id;
+            if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0))))
+                return named.id;
         }
     }
     return std::nullopt;
@@ -63,7 +64,8 @@ bool hangs_free(const Site& site) {
     const Volume* volume = site.find_volume();
     if (!volume || site.world.falling.contains(site.volume)) return false;
     const Site below = site.beside(opposite(volume->up()));
-    return !site.content()[below.state()].collides() && (site.volume != VolumeId::world || world_limits.contains(below.cell));
+    return !site.content()[below.state()].collides() &&
+           (site.volume != VolumeId::world || world_limits.contains(below.cell));
 }
 
 bool start_falling(Site& site) {

@@ -1,10 +1,10 @@
 #include "sim/groups/groups.hpp"
 
-#include "sim/groups/trim.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/groups/falling.hpp"
+#include "sim/groups/trim.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -91,7 +91,8 @@ void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored) 
     }
     for (auto& [entity_id, entity] : world.entities) {
         if (!put_ashore(entity.record.footing)) continue;
-        if (!moored && !world.falling.contains(id)) entity.record.velocity += group.velocity_at(position_of(world, entity));
+        if (!moored && !world.falling.contains(id))
+            entity.record.velocity += group.velocity_at(position_of(world, entity));
         entity.grounded = false;
         entity.mind = {};
         entity_changed(world, entity);
@@ -107,7 +108,8 @@ void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored) 
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box) {
     std::vector<NamedVolume> volumes{{VolumeId::world, &world.terrain}};
     for (const VolumeId id : world.group_index.near(box)) {
-        if (const Grid& grid = world.groups.at(id).grid; grid.world_bounds().overlaps(box)) volumes.push_back({id, &grid});
+        if (const Grid& grid = world.groups.at(id).grid; grid.world_bounds().overlaps(box))
+            volumes.push_back({id, &grid});
     }
     return volumes;
 }

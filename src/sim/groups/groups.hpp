@@ -30,7 +30,8 @@ void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored =
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box);
 
 /// The one path after any edit of a group's grid: mass, shape and saving follow. With no solid block left, the
-/// rest breaks and the group is gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps on.
+/// rest breaks and the group is gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps
+/// on.
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped = true);
 
 void set_velocity(World& world, Group& group, const Velocity& velocity);

@@ -43,7 +43,8 @@ Result<> moor(World& world, VolumeId id) {
         const auto [known, added] = turned_states.try_emplace(state);
         if (added) known->second = turned(content, state, -quarters_left);
         const Cell to = ashore(cell);
-        world.terrain.set(to, {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
+        world.terrain.set(to,
+                          {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
     });
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
         world.terrain.set_data(ashore(cell), *group.grid.data(cell));

@@ -34,7 +34,8 @@ void wear_held(World& world, Player& player, int uses) {
 
 void throw_items(World& world, const Player& player, std::span<const ItemStack> stacks) {
     const VolumeId frame = player.record.footing.frame;
-    const GridPos hand = world.find_volume(frame)->pose().to_grid(eye_above(position_of(world, player)) - Vec3(0, 0.35, 0));
+    const GridPos hand =
+        world.find_volume(frame)->pose().to_grid(eye_above(position_of(world, player)) - Vec3(0, 0.35, 0));
     const Vec3 velocity = player.record.look.direction() * throw_speed + Vec3(0, 2, 0);
     for (const ItemStack& stack : stacks) {
         if (stack) drop_item(world, {frame, hand}, stack, velocity, throw_wait);

@@ -32,7 +32,8 @@ Result<> empty_bucket(const Site& clicked, Player& player, Face face) {
     const Site site = clicked.type().replaceable ? clicked : clicked.beside(face);
     const StateId stays = site.type().replaceable ? StateId::air : site.state();
     if (content[stays].geometry->collision_is_cube) return fail("there is no room");
-    UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {stays, Fluid(bucket.fluid, content[bucket.fluid].max_level)}}}));
+    UNMOOR_TRY(apply_edits(site.world, site.volume,
+                           {{site.cell, {stays, Fluid(bucket.fluid, content[bucket.fluid].max_level)}}}));
     use_up_held(site.world, player, bucket.remainder);
     return {};
 }

@@ -21,7 +21,8 @@ bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBoun
         lone.place({corner, volume.pose().rotation});
         const NamedVolume named{VolumeId::world, &lone};
         // A little smaller, since a player stood on a slightly older pose.
-        return Obstacles({&named, 1}, body.half_size() - 0.01, heading_of(frame.pose().rotation), {body.center(), body.center()})
+        return Obstacles({&named, 1}, body.half_size() - 0.01, heading_of(frame.pose().rotation),
+                         {body.center(), body.center()})
             .overlaps(body.center());
     });
 }

@@ -1,9 +1,9 @@
 #include "sim/players/players.hpp"
 
+#include "sim/groups/groups.hpp"
 #include "sim/streaming.hpp"
 #include "terrain/sites.hpp"
 #include "voxel/raycast.hpp"
-#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -20,7 +20,6 @@ Result<Footing> spawn_footing(World& world) {
         std::max<int>(cell.y, world.columns.find(column_of(containing<Sections>(cell)))->height[Column::line_of(cell)]);
     return Footing{VolumeId::world, corner_of(cell) + Vec3(0.5, 0.0, 0.5)};
 }
-
 
 Result<Player*> enroll_player(World& world, const std::string& name) {
     if (const auto known = world.players.find(name); known != world.players.end()) return &known->second;

@@ -52,8 +52,9 @@ void pass_time(World& world) {
     for (auto& [name, player] : world.players) {
         if (!player.online()) continue;
         const std::optional<Footing>& bed = player.record.bed;
-        if (player.asleep_since && (!bed || !is_dark(time_of_day(clock)) ||
-                                    glm::length(position_of(world, player) - world.position_of(*bed)) > sleeping_rules.rising)) {
+        if (player.asleep_since &&
+            (!bed || !is_dark(time_of_day(clock)) ||
+             glm::length(position_of(world, player) - world.position_of(*bed)) > sleeping_rules.rising)) {
             player.asleep_since.reset();
         }
         ++(player.asleep_since && world.record.tick - *player.asleep_since >= sleeping_rules.doze ? rested : awake);

@@ -1,6 +1,7 @@
 #include "sim/players/survival.hpp"
 
 #include "model/stacks.hpp"
+#include "motion/walker.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/groups/groups.hpp"
@@ -8,7 +9,6 @@
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/sleep.hpp"
-#include "motion/walker.hpp"
 
 namespace unmoor {
 
@@ -125,7 +125,10 @@ void move_player(World& world, Player& player, const Footing& to, bool grounded,
 
     const Contact contact = contact_of(world, player);
     const double metres = std::hypot(moved.x, moved.z);
-    record.statistics.add(record.flying ? Statistic::metres_flown : contact.wet && !grounded ? Statistic::metres_swum : Statistic::metres_walked, metres);
+    record.statistics.add(record.flying              ? Statistic::metres_flown
+                          : contact.wet && !grounded ? Statistic::metres_swum
+                                                     : Statistic::metres_walked,
+                          metres);
     exhaust(player, metres * (sprinting ? vital_rules.sprinting_exhaustion : vital_rules.walking_exhaustion));
     if (jumped) {
         record.statistics.add(Statistic::jumps);
@@ -142,7 +145,8 @@ void move_player(World& world, Player& player, const Footing& to, bool grounded,
 }
 
 bool can_eat(const World& world, const Player& player) {
-    return (*world.content)[player.record.inventory.held().item].food && player.record.hunger.food < vital_rules.max_food;
+    return (*world.content)[player.record.inventory.held().item].food &&
+           player.record.hunger.food < vital_rules.max_food;
 }
 
 void eat(World& world, Player& player) {

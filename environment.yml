@@ -25,3 +25,4 @@ dependencies:
   - freetype=2.14.3
   - font-ttf-dejavu-sans-mono=2.37
   - gtest=1.17.0
+  - openal-soft=1.25.2

@@ -83,7 +83,11 @@ Result<> Replica::apply(const protocol::CellsData& message) {
     Volume& volume = *find_mutable(message.volume);
     auto value = message.values.begin();
     for (const Cell cell : box) {
-        volume.set(cell, {value->state, Fluid(value->fluid, value->level)});
+        if (in_group) {
+            groups_.at(message.volume).grid.put(cell, value->state, std::min(value->kind, CellKind::loose));
+        } else {
+            volume.set(cell, {value->state, Fluid(value->fluid, value->level)});
+        }
         // What is to be seen of its data follows.
         if (volume.data(cell)) volume.set_data(cell, {});
         ++value;
@@ -101,11 +105,17 @@ Result<> Replica::apply(const protocol::GroupData& message) {
         return fail("the server sent a malformed group");
     }
 
+    grid.adopt(std::make_shared<const GridRules>(GridRules{message.traits}), false);
     note(message.id, grid.bounds());
     if (const auto known = groups_.find(message.id); known != groups_.end()) {
         note(message.id, known->second.grid.bounds());
         grid.place(known->second.grid.pose());
         known->second.grid = std::move(grid);
+        return {};
+    }
+    if (const auto parent = groups_.find(message.parent); parent != groups_.end()) {
+        grid.place(parent->second.grid.pose());
+        groups_.emplace(message.id, GroupCopy{std::move(grid), parent->second.earlier, parent->second.history});
         return {};
     }
     grid.place(message.pose);

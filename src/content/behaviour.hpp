@@ -36,12 +36,13 @@ enum class Behaviour : u8 {
     furnace,
     campfire,
     cauldron,
+    helm,
 };
 
-constexpr std::array<std::string_view, 27> behaviour_names{
-    "connects", "corners", "opens",    "hinged",  "tall",    "rails",     "doubles", "layers",   "falls",
-    "crop",     "stalk",   "farmland", "sapling", "soil",    "turf",      "leaves",  "trunk",    "melts",
-    "thaws",    "ages",    "bed",      "sign",    "storage", "workbench", "furnace", "campfire", "cauldron",
+constexpr std::array<std::string_view, 28> behaviour_names{
+    "connects", "corners",  "opens",   "hinged",    "tall",    "rails",    "doubles",  "layers", "falls", "crop",
+    "stalk",    "farmland", "sapling", "soil",      "turf",    "leaves",   "trunk",    "melts",  "thaws", "ages",
+    "bed",      "sign",     "storage", "workbench", "furnace", "campfire", "cauldron", "helm",
 };
 
 }  // namespace unmoor

@@ -28,14 +28,19 @@ Section read_section(ByteReader& in, const IdReader& ids) {
 
 void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids) {
     encode(out, brick.pos);
-    encode(out, brick.live.words);
+    for (const BrickMask* mask : {&brick.present, &brick.live, &brick.collides, &brick.weighs})
+        encode(out, mask->words);
+    encode(out, brick.ties ? *brick.ties : std::vector<Tie>());
     brick.states.write(out, [&](u16 id) { return ids(IdKind::state, id); });
 }
 
 void read_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     Brick brick;
     decode(in, brick.pos);
-    decode(in, brick.live.words);
+    for (BrickMask* mask : {&brick.present, &brick.live, &brick.collides, &brick.weighs}) decode(in, mask->words);
+    std::vector<Tie> ties;
+    decode(in, ties);
+    if (!ties.empty()) brick.ties = std::make_shared<std::vector<Tie>>(std::move(ties));
     brick.states.read(in, [&](u16 id) { return ids(IdKind::state, id); });
     if (in.ok() && !grid.add_brick(std::move(brick))) in.fail();
 }

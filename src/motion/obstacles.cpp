@@ -44,7 +44,7 @@ void Obstacles::add_volume(const NamedVolume& named, const WorldBounds& range) {
     for (int i = 0; i < 9; ++i) add_axis(glm::cross(frame.turn[i / 3], turn_[i % 3]));
 
     const GridPos origin = volume.pose().to_grid(origin_);
-    const CellBlock cells = volume.copy(near, CellBlock::Layers::blocks);
+    const CellBlock cells = volume.copy(near, CellBlock::Layers::obstacles);
     int index = 0;
     for (const Cell cell : near) {
         for (const BlockBox& box : volume.content()[cells.states[index++]].geometry->collision) {

@@ -50,6 +50,14 @@ void apply_load(JPH::Body& solid, const Load& load) {
     solid.AddTorque(to_jolt(load.torque));
 }
 
+void apply_settings(JPH::Body& solid, const BodySettings& settings) {
+    solid.SetFriction(settings.friction.value_or(BlockType().friction));
+    solid.SetRestitution(settings.restitution);
+    solid.GetMotionProperties()->SetLinearDamping(settings.linear_damping);
+    solid.GetMotionProperties()->SetAngularDamping(settings.angular_damping);
+    solid.GetMotionProperties()->SetGravityFactor(settings.gravity_factor);
+}
+
 Body* body_of(const JPH::Body& solid) {
     return std::bit_cast<Body*>(solid.GetUserData());
 }
@@ -68,7 +76,7 @@ void start_jolt() {
 Region::Region(const Volume& ground, WorldPos origin) : ground_(ground), origin_(origin) {
     static const Filters filters;
     system_.Init(max_bodies, 0, max_pairs, max_contacts, filters.layers, filters.broad, filters.narrow);
-    system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
+
     system_.SetContactListener(this);
     // Jolt's own test for rest always passes, which leaves the decision to `Body::may_sleep`.
     JPH::PhysicsSettings settings;
@@ -82,16 +90,13 @@ void Region::insert(Body& body) {
     JPH::BodyCreationSettings settings(body.shape, to_jolt(body.pose.origin - origin_), to_jolt(body.pose.rotation),
                                        JPH::EMotionType::Dynamic, moving_layer);
     settings.mUserData = std::bit_cast<JPH::uint64>(&body);
-    settings.mFriction = def.friction;
-    settings.mRestitution = def.restitution;
-    settings.mLinearDamping = def.linear_damping;
-    settings.mAngularDamping = def.angular_damping;
     settings.mMaxLinearVelocity = static_cast<float>(max_speed);
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = to_jolt_mass(def.mass);
     body.handle = system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
     if (body.handle.IsInvalid()) return;
     body.region = this;
+    apply_settings(jolt_body(body), def.settings);
     apply_load(jolt_body(body), def.load);
     ++unsorted_inserts_;
 }
@@ -104,8 +109,8 @@ void Region::extract(Body& body) {
 JPH::BodyID Region::insert_ground(const JPH::Shape& shape, Cell corner) {
     JPH::BodyCreationSettings settings(&shape, to_jolt(in_world(corner_of(corner)) - origin_), JPH::Quat::sIdentity(),
                                        JPH::EMotionType::Static, ground_layer);
-    settings.mFriction = BodyDef().friction;
-    settings.mRestitution = BodyDef().restitution;
+    settings.mFriction = BlockType().friction;
+    settings.mRestitution = BodySettings().restitution;
     ++unsorted_inserts_;
     return system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
 }
@@ -137,11 +142,13 @@ void Region::prepare(Body& body) {
     solid.GetMotionProperties()->SetMaxAngularVelocity(static_cast<float>(body.spin_limit()));
     solid.SetLinearVelocityClamped(to_jolt(velocity.linear));
     solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
+    apply_settings(solid, body.def.settings);
     solid.SetAllowSleeping(body.may_sleep && !held);
     apply_load(solid, body.def.load);
 }
 
-void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, std::vector<Body*>& awake) {
+void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double gravity, std::vector<Body*>& awake) {
+    system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
     // Bodies added one at a time leave the broad phase's tree lopsided.
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
     if (system_.Update(static_cast<float>(tick_seconds), steps_per_tick, &scratch, &jobs) !=

@@ -26,7 +26,7 @@ public:
     /// Hands Jolt what may have been set on an awake body since the last step.
     void prepare(Body& body);
     /// Appends the bodies that are awake afterwards or woke on the way.
-    void step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, std::vector<Body*>& awake);
+    void step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double gravity, std::vector<Body*>& awake);
     /// Takes Jolt's pose, velocity and sleep into the body.
     void read_back(Body& body) const;
 

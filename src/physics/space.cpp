@@ -68,6 +68,7 @@ struct Space::Impl {
     std::optional<JPH::JobSystemThreadPool> pooled_jobs;
 
     u64 next_id = 0;
+    double gravity = standard_gravity;
     std::map<BodyId, Body> bodies;
     std::map<BodyId, Body*> awake;
     Atlas atlas;
@@ -125,6 +126,15 @@ void Space::set_velocity(BodyId body, const Velocity& velocity) {
     wake(body);
 }
 
+void Space::set_settings(BodyId body, const BodySettings& settings) {
+    (*impl_)[body].def.settings = settings;
+}
+
+void Space::set_gravity(double gravity) {
+    if (std::exchange(impl_->gravity, gravity) == gravity) return;
+    for (auto& [id, body] : impl_->bodies) impl_->wake(body);
+}
+
 void Space::set_driven(BodyId body, bool driven) {
     (*impl_)[body].driven = driven;
     wake(body);
@@ -172,7 +182,7 @@ std::vector<BodyState> Space::step() {
 
     std::vector<Body*> stirred;
     for (const auto& region : space.atlas.regions()) {
-        if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), stirred);
+        if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), space.gravity, stirred);
     }
     for (Body* body : stirred) {
         if (space.awake.try_emplace(body->id, body).second) body->waiting = false;

@@ -11,7 +11,8 @@ namespace unmoor::physics {
 /// Never reused within a space.
 enum class BodyId : u64 {};
 
-constexpr double gravity = 9.81;
+/// m/s².
+constexpr double standard_gravity = 9.81;
 /// m/s. No body moves faster, and no point of one swings faster about its centre.
 constexpr double max_speed = 120.0;
 /// rad/s.
@@ -33,6 +34,17 @@ struct Load {
     UNMOOR_FIELDS(force, torque)
 };
 
+struct BodySettings {
+    /// Without one, that of each block.
+    std::optional<float> friction;
+    float restitution = 0.1F;
+    float linear_damping = 0.05F;
+    float angular_damping = 0.1F;
+    float gravity_factor = 1.0F;
+    /// The leaves of the ground do not stop it.
+    bool passes_leaves = false;
+};
+
 struct BodyDef {
     /// Gives the shape and the first pose. It must outlive the body, and hold a block that collides.
     const Grid* grid = nullptr;
@@ -41,10 +53,7 @@ struct BodyDef {
     Velocity velocity;
     Load load;
     bool asleep = false;
-    float friction = 0.6F;
-    float restitution = 0.1F;
-    float linear_damping = 0.05F;
-    float angular_damping = 0.1F;
+    BodySettings settings;
     /// The caller's own name for the body, handed back by `step`.
     VolumeId owner{};
 };
@@ -78,6 +87,9 @@ public:
 
     BodyState state(BodyId body) const;
     void set_velocity(BodyId body, const Velocity& velocity);
+    void set_settings(BodyId body, const BodySettings& settings);
+    /// Downward, in m/s². A change wakes every body.
+    void set_gravity(double gravity);
     /// A driven body keeps its velocity whatever it meets.
     void set_driven(BodyId body, bool driven);
     /// It holds until the next call, also through sleep: a hull that a blow wakes must not drop for a step.

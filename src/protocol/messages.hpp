@@ -9,6 +9,7 @@
 #include "model/player.hpp"
 #include "model/statistics.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/grid_rules.hpp"
 
 // All that a client and a server say to each other. A message's place in its variant is its tag, and its fields go
 // in the order listed.
@@ -164,8 +165,10 @@ struct CellsData {
         StateId state{};
         FluidId fluid{};
         u8 level = 0;
+        /// On a group.
+        CellKind kind{};
 
-        UNMOOR_FIELDS(state, fluid, level)
+        UNMOOR_FIELDS(state, fluid, level, kind)
     };
 
     VolumeId volume{};
@@ -180,8 +183,11 @@ struct GroupData {
     VolumeId id{};
     Pose pose;
     Bytes bricks;
+    GroupTraits traits;
+    /// The group that it has just split from, if any. Until now it has moved as that one did.
+    VolumeId parent{};
 
-    UNMOOR_FIELDS(id, pose, bricks)
+    UNMOOR_FIELDS(id, pose, bricks, traits, parent)
 };
 
 struct GroupGone {

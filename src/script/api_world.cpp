@@ -113,7 +113,7 @@ int paste_file(Call& call) {
         return 0;
     }
     Grid grid = must(grid_of(blueprint, *world.content));
-    must(check_group(grid, def));
+    must(prepare_group(world, grid, def));
     if (trimmed) def.trim = plan_trim(grid).trim;
     return give_group(call, self(call), must(add_group(world, std::move(grid), def)));
 }

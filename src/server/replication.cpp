@@ -40,19 +40,24 @@ void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
     send_all_shown(world.terrain, VolumeId::world, cells_of(pos), packet);
 }
 
-void send_group(const Group& group, ByteWriter& packet) {
+void send_group(const World& world, const Group& group, ByteWriter& packet) {
     ByteWriter bricks;
     const IdWriter ids = same_ids_writer();
     for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
-    protocol::write(packet, protocol::GroupData{group.record.id, group.record.pose, bricks.take()});
+    protocol::write(packet,
+                    protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
+                                        world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
     send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
 }
 
 void send_cells(const World& world, const CellsChanged& change, ByteWriter& packet) {
     const CellBlock cells = world.find_volume(change.volume)->copy(change.box, CellBlock::Layers::blocks_and_fluids);
     protocol::CellsData message{change.volume, change.box};
-    for (size_t i = 0; i < cells.states.size(); ++i) {
-        message.values.push_back({cells.states[i], cells.fluids[i].id(), static_cast<u8>(cells.fluids[i].level())});
+    const auto group = world.groups.find(change.volume);
+    for (const Cell cell : change.box) {
+        const size_t i = message.values.size();
+        message.values.push_back({cells.states[i], cells.fluids[i].id(), static_cast<u8>(cells.fluids[i].level()),
+                                  group == world.groups.end() ? CellKind::solid : group->second.grid.kind(cell)});
     }
     protocol::write(packet, message);
     send_all_shown(*world.find_volume(change.volume), change.volume, change.box, packet);
@@ -159,7 +164,7 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                    event);
     }
     for (const SectionPos pos : resend_sections) send_section(world, pos, packet);
-    for (const VolumeId id : resend_groups) send_group(world.groups.at(id), packet);
+    for (const VolumeId id : resend_groups) send_group(world, world.groups.at(id), packet);
     for (const auto& [pos, box] : relit) {
         if (resend_sections.contains(pos)) continue;
         ByteWriter data;
@@ -192,7 +197,7 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
     for (const auto& [id, group] : world.groups) {
         const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
         if (distance <= view_distance_ + keep_margin) {
-            if (groups_.insert(id).second) send_group(group, packet);
+            if (groups_.insert(id).second) send_group(world, group, packet);
         } else if (distance > view_distance_ + 2 * keep_margin && groups_.erase(id) > 0) {
             protocol::write(packet, protocol::GroupGone{id});
         }

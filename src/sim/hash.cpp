@@ -28,7 +28,9 @@ u64 hash_world(World& world) {
     for (const auto& [id, group] : world.groups) {
         hash = with(hash, encoded(group.record));
         hash = with_data(hash, group.grid, group.grid.bounds());
-        group.grid.for_each_block([&](Cell cell, StateId state) { hash = keyed(keyed(hash, cell), raw(state)); });
+        group.grid.for_each_block([&](Cell cell, StateId state) {
+            hash = keyed(keyed(keyed(hash, cell), raw(state)), raw(group.grid.kind(cell)));
+        });
     }
     for (const auto& [id, entity] : world.entities) hash = with(hash, encoded(entity.record));
     for (const auto& [name, player] : world.players) hash = with(hash, encoded(player.record));

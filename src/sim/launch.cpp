@@ -80,7 +80,8 @@ GridPos find_deck_spot(const Grid& grid, const TrimPlan& plan) {
 }  // namespace
 
 Result<Launch> plan_launch(Grid grid, const Generator& generator) {
-    UNMOOR_TRY(check_group(grid, {}));
+    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+    UNMOOR_TRY(check_group_size(grid.bounds(), grid.block_count()));
     const TrimPlan plan = plan_trim(grid);
     const int depth = static_cast<int>(std::ceil(plan.waterline - plan.keel)) + keel_room;
     const Int3 size = grid.bounds().size();

@@ -10,12 +10,12 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     UNMOOR_LET(generator, Generator::create(saved.world.settings.generator, saved.world.settings.seed, *content));
     auto world = std::make_unique<World>(std::move(content), std::move(generator), std::move(storage), options);
     world->record = saved.world;
+    world->space.set_gravity(world->gravity());
 
     for (auto& [record, grid] : saved.groups) {
-        if (const auto valid = check_group(grid, {record.kind, record.pose}); !valid) {
-            return fail("saved group {} cannot be restored: {}", raw(record.id), valid.error().message);
-        }
-        const physics::BodyId body = restore_group(*world, std::move(grid), record).body;
+        const Result<Group*> group = restore_group(*world, std::move(grid), record);
+        if (!group) return fail("saved group {} cannot be restored: {}", raw(record.id), group.error().message);
+        const physics::BodyId body = (*group)->body;
         if (!options.unload) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(body)));
     }
     for (PlayerRecord& record : saved.players) {

@@ -7,6 +7,7 @@
 #include "model/statistics.hpp"
 #include "model/vitals.hpp"
 #include "physics/space.hpp"
+#include "sim/groups/kind.hpp"
 #include "sim/rules.hpp"
 
 // The parts of the simulation's state that are saved field by field. Their order is the file format.
@@ -59,8 +60,15 @@ struct GroupRecord {
     u64 born = 0;
     /// For how many ticks it has been all but still.
     u32 calm_ticks = 0;
+    GroupFlags flags;
+    /// It crumbles once it has slept for long enough, which it has since that tick.
+    bool debris = false;
+    u64 slept_at = 0;
+    /// It has just been broken off, and slides away easily.
+    bool slippery = false;
 
-    UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks)
+    UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
+                  slippery)
 };
 
 struct PlayerRecord {

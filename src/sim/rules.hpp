@@ -8,7 +8,19 @@
 
 namespace unmoor {
 
-enum class Rule : u8 { day_cycle, mob_spawning, keep_inventory, random_tick_speed, max_falling_blocks, item_lifetime };
+enum class Rule : u8 {
+    day_cycle,
+    mob_spawning,
+    keep_inventory,
+    random_tick_speed,
+    max_falling_blocks,
+    item_lifetime,
+    debris_blocks,
+    debris_lifetime,
+    max_awake_debris,
+    gravity,
+    paused
+};
 
 struct RuleType {
     std::string_view name;
@@ -18,13 +30,18 @@ struct RuleType {
 };
 
 /// By `Rule`. `docs/scenes.md` says what each does.
-constexpr std::array<RuleType, 6> rule_types{{
+constexpr std::array<RuleType, 11> rule_types{{
     {"day_cycle", 1},
     {"mob_spawning", 1},
     {"keep_inventory", 0},
     {"random_tick_speed", 3, 4096},
     {"max_falling_blocks", 500, 100'000},
     {"item_lifetime", 6000, 1'000'000'000},
+    {"debris_blocks", 3, 4096},
+    {"debris_lifetime", 1200, 1'000'000'000},
+    {"max_awake_debris", 500, 100'000},
+    {"gravity", 981, 10'000},
+    {"paused", 0},
 }};
 
 Result<Rule> find_rule(std::string_view name);

@@ -5,7 +5,9 @@
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/spawning.hpp"
+#include "sim/groups/debris.hpp"
 #include "sim/groups/falling.hpp"
+#include "sim/groups/hooks.hpp"
 #include "sim/players/sleep.hpp"
 #include "sim/players/survival.hpp"
 #include "sim/saving.hpp"
@@ -28,9 +30,11 @@ Result<> tick_world(World& world) {
     UNMOOR_TRY(admit_terrain(world));
     move_groups(world);
     land_falling_blocks(world);
+    crumble_debris(world);
     tick_entities(world);
     spawn_creatures(world);
     UNMOOR_TRY(tick_players(world));
+    run_group_hooks(world);
     settle_light(world);
     if (world.record.tick % ticks_per_save == 0) begin_save(world);
     if (world.options.unload && world.record.tick % ticks_per_eviction == 0) evict_terrain(world);

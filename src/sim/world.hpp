@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <deque>
 #include "base/random.hpp"
 #include "model/events.hpp"
 #include "model/menu.hpp"
@@ -9,6 +10,7 @@
 #include "sim/entities/entity.hpp"
 #include "sim/groups/group.hpp"
 #include "sim/groups/index.hpp"
+#include "sim/groups/kinds.hpp"
 #include "sim/loader.hpp"
 #include "voxel/world_light.hpp"
 
@@ -39,6 +41,17 @@ struct Player {
     bool active() const { return online() && record.health.alive(); }
 };
 
+/// Blocks pass from one volume to another.
+struct Relocation {
+    VolumeId from{};
+    VolumeId to{};
+    /// Where the old grid lies in the new one.
+    Pose pose;
+
+    GridPos apply(GridPos p) const { return GridPos(pose.to_world(p).xyz); }
+    Cell apply(Cell cell) const { return cell_of(apply(center_of(cell))); }
+};
+
 /// What differs from the world file.
 struct Unsaved {
     std::set<SectionPos> sections;
@@ -58,6 +71,8 @@ struct RunOptions {
     bool lockstep = true;
     /// Terrain that nothing is near leaves memory.
     bool unload = false;
+    /// Besides those of the base game.
+    std::vector<GroupKind> kinds;
 };
 
 /// The whole state of a simulation, and none of its rules. It belongs to the thread that ticks it.
@@ -76,10 +91,19 @@ struct World {
     WorldVolume terrain{*content};
     Columns columns;
     WorldLight light{terrain, columns};
+    GroupKinds kinds{*content, options.kinds};
     std::map<VolumeId, Group> groups;
     GroupIndex group_index;
     /// The groups that are falling sand and the like.
     std::set<VolumeId> falling;
+    std::set<VolumeId> awake_debris;
+    /// With the tick at which each fell asleep. An entry may be out of date.
+    std::set<std::pair<u64, VolumeId>> sleeping_debris;
+    /// The groups whose kind has an event hook, and what those are still to be told.
+    std::set<VolumeId> listening;
+    std::vector<std::pair<const GroupKind*, GroupEvent>> group_events;
+    /// The latest, with their ticks.
+    std::deque<std::pair<u64, Relocation>> relocations;
     physics::Space space{terrain, options.threads};
     /// By name, whether online or not.
     std::map<std::string, Player, std::less<>> players;
@@ -118,6 +142,8 @@ struct World {
     WorldPos position_of(const Footing& footing) const {
         return find_volume(footing.frame)->pose().to_world(footing.feet);
     }
+    /// m/s².
+    double gravity() const { return record.rules[Rule::gravity] / 100.0; }
     /// Of this tick, for random numbers.
     u64 random_key() const { return keyed(record.settings.seed, record.tick); }
     const Volume* find_volume(VolumeId id) const {

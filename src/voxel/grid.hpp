@@ -7,6 +7,9 @@
 
 namespace unmoor {
 
+/// A block of one grid: its brick's slot times 512, plus its spot. It never changes, and outlives the block.
+enum class CellId : u32 {};
+
 /// The blocks of a group, in bricks that exist only where there has been a block. It holds no fluid.
 /// Copying is cheap: bricks are shared until one side writes.
 class Grid final : public Volume {
@@ -18,7 +21,7 @@ public:
     using Volume::place;
     using Volume::Volume;
 
-    /// Does not shrink as blocks are removed.
+    /// It shrinks only by `tighten`.
     CellBox bounds() const override { return bounds_; }
     bool loaded(const CellBox& /*box*/) const override { return true; }
     StateId block(Cell cell) const override;
@@ -34,18 +37,52 @@ public:
     void set_data(Cell cell, BlockData data) override;
 
     i64 block_count() const { return block_count_; }
-    /// The blocks that have a collision box.
     i64 solid_count() const { return solid_count_; }
+    /// Whether any solid block has a collision box. An open gate has none.
+    bool has_body() const { return colliding_count_ > 0; }
+    void tighten();
     WorldBounds world_bounds() const { return pose().to_world(bounds_of(bounds_)); }
+
+    /// Takes on the rules of a group's kind. With `sort_cells`, each block is given the kind that they say.
+    void adopt(std::shared_ptr<const GridRules> rules, bool sort_cells);
+    GroupTraits traits() const { return rules_ ? rules_->traits : GroupTraits(); }
+    CellTraits traits_of(StateId state) const {
+        if (rules_ && !rules_->cells.empty()) return rules_->cells[raw(state)];
+        const BlockState& own = content()[state];
+        return {.density = own.type->density, .kind = own.collides() ? CellKind::solid : CellKind::loose};
+    }
+
+    /// Of a block that is there, or was.
+    CellKind kind(Cell cell) const;
+    /// The kind that `set` would give a block there.
+    CellKind kind_for(Cell cell, StateId state) const;
+    void put(Cell cell, StateId state, CellKind kind);
+    /// Whether a solid block was removed here, and nothing has been put in its place.
+    bool is_cut(Cell cell) const;
+
+    /// None where there has never been a block.
+    std::optional<CellId> id_at(Cell cell) const;
+    Cell cell_of(CellId id) const;
+    bool is_live(CellId id) const;
+    void remove(CellId id) { set(cell_of(id), {}); }
+    /// Brings a removed block back, without its data.
+    void restore(CellId id);
+
+    /// Bonds two blocks that do not touch.
+    void tie(Cell a, Cell b);
+    std::span<const Tie> ties_at(Cell cell) const;
+    /// Those live blocks, at the same coordinates, with their kinds, data and ties and the cuts among them.
+    Grid subset(std::span<const Cell> cells) const;
 
     /// In order of creation. A brick keeps its slot for good.
     size_t brick_count() const { return bricks_.size(); }
     const Brick& brick(size_t slot) const { return *bricks_[slot]; }
+    /// Null if there is none.
+    const Brick* find_brick(BrickPos pos) const;
     std::shared_ptr<const Brick> share_brick(size_t slot) const { return bricks_[slot]; }
     /// The slots of the bricks that a box touches, in rising order.
     std::vector<u32> slots_in(const CellBox& box) const;
-    /// Appends a brick whose `collides` is still to be derived. False if it is outside the limits or its place is
-    /// taken.
+    /// False if it is malformed, outside the limits, or its place is taken.
     bool add_brick(Brick brick);
 
     /// Calls `visit(cell, state)` for every block.
@@ -57,13 +94,19 @@ public:
     }
 
 private:
-    void set_spot(Brick& brick, Cell cell, StateId state);
+    Brick& writable(BrickPos pos, StateId first_state = StateId::air);
+    CellKind kind_for(const Brick* brick, int spot, StateId state) const;
+    void put_in(Brick& brick, int spot, StateId state, CellKind kind);
+    void take_out(Brick& brick, int spot);
+    void count(const Brick& brick, int spot, int sign);
 
     std::vector<std::shared_ptr<Brick>> bricks_;
     std::unordered_map<BrickPos, u32, GridPointHash> slots_;
     CellBox bounds_;
     i64 block_count_ = 0;
     i64 solid_count_ = 0;
+    i64 colliding_count_ = 0;
+    std::shared_ptr<const GridRules> rules_;
 };
 
 }  // namespace unmoor

@@ -3,7 +3,7 @@
 namespace unmoor {
 
 std::vector<GridBounds> merged_boxes(const Volume& volume, const CellBox& box) {
-    const CellBlock cells = volume.copy(box, CellBlock::Layers::blocks);
+    const CellBlock cells = volume.copy(box, CellBlock::Layers::solids);
     const Content& content = volume.content();
     // For each cell, a bit for each of its first 32 boxes that is part of a merged one.
     std::vector<u32> used(cells.states.size());

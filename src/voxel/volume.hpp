@@ -10,7 +10,8 @@ namespace unmoor {
 
 /// A dense copy of a box of cells, for loops that cannot afford a call per cell. x varies fastest, then z, then y.
 struct CellBlock {
-    enum class Layers : u8 { blocks, blocks_and_fluids, all };
+    /// `solids` and `obstacles` are blocks alone, with air for those of a group that do not stop bodies, or entities.
+    enum class Layers : u8 { solids, obstacles, blocks, blocks_and_fluids, all };
 
     CellBox box;
     std::vector<StateId> states;
@@ -22,7 +23,7 @@ struct CellBlock {
     CellBlock(const CellBox& cells, Layers layers)
         : box(cells),
           states(cells.count()),
-          fluids(layers == Layers::blocks ? 0 : states.size()),
+          fluids(layers <= Layers::blocks ? 0 : states.size()),
           lights(layers == Layers::all ? states.size() : 0, open_sky) {}
 
     /// How far an index moves for a step along each axis.

@@ -158,13 +158,13 @@ TEST_F(Store, AFailedSaveKeepsTheOldWorldAndALaterOneLosesNothing) {
 
 TEST_F(Store, UnloadingDropsOnlyWhatIsSaved) {
     const auto world = ok(try_open(shared_content(), {.unload = true}));
-    fill(*world, CellBox::at({500, 9, 0}), "bricks");
+    fill(*world, CellBox::at({500, 9, 9}), "bricks");
     evict_terrain(*world);
     EXPECT_EQ(world->terrain.section_count(), 1U);
     step(*world, 100);
     EXPECT_EQ(world->terrain.section_count(), 0U);
-    EXPECT_EQ(block_at(*world, {500, 9, 0}), block("bricks").state);
-    EXPECT_EQ(ok(light_at(*world, VolumeId::world, {500, 8, 0})).sky(), 14);
+    EXPECT_EQ(block_at(*world, {500, 9, 9}), block("bricks").state);
+    EXPECT_EQ(ok(light_at(*world, VolumeId::world, {500, 8, 9})).sky(), 14);
 }
 
 TEST_F(Store, AGroupSavedFarOutsideTheWorldComesBack) {

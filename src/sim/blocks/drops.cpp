@@ -34,10 +34,10 @@ void drop_block(Site& site, const Breaking& how) {
     spill(site, stacks);
 }
 
-void drop_all_blocks(World& world, const Group& group) {
+void drop_all_blocks(World& world, const Group& group, bool drops) {
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
         Site site(world, group.record.id, cell);
-        drop_block(site, {});
+        drop_block(site, {.drops = drops});
     });
 }
 
@@ -45,7 +45,8 @@ Result<> destroy_block(Site& site, const Breaking& how) {
     // Once the cells around it are here, removing a block cannot fail, so its drops are never doubled.
     UNMOOR_TRY(readable(site.world, site.volume, CellBox::at(site.cell).grown(behaviour_reach)));
     drop_block(site, how);
-    return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}, how.others_drop);
+    return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}},
+                       {how.others_drop, how.cause});
 }
 
 }  // namespace unmoor

@@ -11,6 +11,7 @@ struct Breaking {
     bool drops = true;
     /// Whether the blocks that it held up leave theirs.
     bool others_drop = true;
+    RemovalCause cause = RemovalCause::edit;
 };
 
 /// Rolls a table of drops. `state` counts from the block's first.
@@ -21,7 +22,7 @@ std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> 
 void spill(Site& site, std::span<const ItemStack> stacks);
 /// Lets fall what a block leaves and holds. The caller removes the block.
 void drop_block(Site& site, const Breaking& how);
-void drop_all_blocks(World& world, const Group& group);
+void drop_all_blocks(World& world, const Group& group, bool drops = true);
 
 /// Removes a block with its drops. Mining, decay and a lost support all end here. Its group may be gone afterwards.
 Result<> destroy_block(Site& site, const Breaking& how = {});

@@ -5,6 +5,7 @@
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/removal.hpp"
 
 namespace unmoor {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 bool has_same_body(const Content& content, CellValue before, CellValue after) {
     const BlockState& old_state = content[before.state];
     const BlockState& new_state = content[after.state];
-    return before.state != StateId::air && before.fluid == after.fluid && old_state.mass() == new_state.mass() &&
+    return before.state != StateId::air && before.fluid == after.fluid &&
+           (old_state.block == new_state.block || !old_state.collides()) &&
            old_state.geometry->collision == new_state.geometry->collision;
 }
 
@@ -40,6 +42,10 @@ Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
         UNMOOR_TRY(check_group_size(box, box.count()));
         const i64 added = std::ranges::count(grid.copy(box, CellBlock::Layers::blocks).states, StateId::air);
         UNMOOR_TRY(check_group_size(box, grid.block_count() + added));
+    }
+    for (const BrickPos pos : containing<Bricks>(box)) {
+        if (value.state == StateId::air && !grid.find_brick(pos)) continue;
+        for (const Cell cell : box.clipped(cells_of(pos))) note_edit(group, cell, value.state);
     }
     grid.fill(box, value);
     group_cells_changed(world, group, box);
@@ -92,6 +98,7 @@ Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue val
     if (inside.empty()) return {};
     UNMOOR_TRY(react_around(world, id, {&inside, 1}));
     greet(world, id, inside, value.state);
+    settle_edits(world, id, RemovalCause::edit, true);
     return {};
 }
 
@@ -114,6 +121,7 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     bool reshaped = false;
     for (const CellEdit& edit : edits) {
         reshaped |= !has_same_body(*world.content, cells.value(edit.cell), edit.value);
+        if (group) note_edit(*group, edit.cell, edit.value.state);
         cells.set(edit.cell, edit.value);
     }
     if (group) {
@@ -127,12 +135,13 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     return {};
 }
 
-Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, bool drops) {
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options) {
     UNMOOR_TRY(write_edits(world, id, edits));
     std::vector<CellBox> changed;
     for (const CellEdit& edit : edits) changed.push_back(CellBox::at(edit.cell));
-    UNMOOR_TRY(react_around(world, id, changed, drops));
+    UNMOOR_TRY(react_around(world, id, changed, options.drops));
     for (const CellEdit& edit : edits) greet(world, id, CellBox::at(edit.cell), edit.value.state);
+    settle_edits(world, id, options.cause, options.drops);
     return {};
 }
 

@@ -23,10 +23,14 @@ Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
 /// afterwards.
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value);
 
-/// Changes blocks as play does: the sea closes where one was, and their neighbours react. Those that lose their support
-/// leave their drops, if `drops` is set.
-Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, bool drops = true);
-/// The same, without the neighbours.
+struct EditOptions {
+    /// Whether blocks that lose their support leave their drops.
+    bool drops = true;
+    RemovalCause cause = RemovalCause::edit;
+};
+/// Changes blocks as play does: the sea closes where one was, their neighbours react, and a group splits.
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options = {});
+/// Only the change itself, for use within one of the above.
 Result<> write_edits(World& world, VolumeId id, const CellEdits& edits);
 
 /// Up to date. A group's sky light is capped by the world's at that place.

@@ -4,6 +4,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/relocation.hpp"
 #include "sim/groups/trim.hpp"
 
 namespace unmoor {
@@ -38,15 +39,19 @@ Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOption
     UNMOOR_TRY(load_terrain(world, box.grown(1)));
     UNMOOR_LET(grid, copy_blocks(world.terrain, box));
     GroupDef def{options.kind, {in_world(corner_of(box.min))}};
-    UNMOOR_TRY(check_group(grid, def));
+    def.flags = options.flags;
+    UNMOOR_TRY(prepare_group(world, grid, def));
     if (options.trim) def.trim = plan_trim(grid).trim;
 
     const Int3 origin = box.min - Cell{};
-    grid.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set(cell + origin, {}); });
-    const CellBox vacated{grid.bounds().min + origin, grid.bounds().max + origin};
+    UNMOOR_LET(id, add_group(world, std::move(grid), def));
+    const Grid& taken = world.groups.at(id).grid;
+    relocate(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}},
+             [&](Cell cell) { return taken.block(cell - origin) != StateId::air; });
+    taken.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set(cell + origin, {}); });
+    const CellBox vacated{taken.bounds().min + origin, taken.bounds().max + origin};
     close_fluid(world.terrain, vacated);
     terrain_cells_changed(world, vacated);
-    UNMOOR_LET(id, add_group(world, std::move(grid), def));
     UNMOOR_TRY(react_around(world, VolumeId::world, {&vacated, 1}));
     return id;
 }

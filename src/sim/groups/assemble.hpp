@@ -7,6 +7,7 @@ namespace unmoor {
 struct AssembleOptions {
     std::string kind = "build";
     bool trim = false;
+    GroupFlags flags;
 };
 
 /// Takes the blocks in a box out of the world and makes a group of them, whose grid has its origin at the box's

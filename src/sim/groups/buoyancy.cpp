@@ -94,9 +94,10 @@ Vec3 steady_part(Vec3 a, Vec3 b) {
 ///
 /// That velocity also depends on contacts, or a laden ship at rest would seem about to rise, be damped for it,
 /// and lie too deep. A push that lasted the last two ticks is taken to last this one; a blow is not.
-void resolve(const Immersion& wet, Group& group) {
+void resolve(const Immersion& wet, Group& group, double gravity) {
     constexpr double dt = tick_seconds;
     const double mass = group.mass.mass;
+    const double fall = group.held ? 0.0 : gravity * group.kind->body.gravity_factor;
     const Mat3 inertia = group.world_inertia();
     const Velocity& now = group.record.velocity;
     const FloatMemory memory = group.afloat.value_or(FloatMemory{now, {}});
@@ -108,27 +109,28 @@ void resolve(const Immersion& wet, Group& group) {
     const Mat3 linear = Mat3(mass + dt * wet.drag.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
     const Mat3 coupling = (glm::outerProduct(up, glm::cross(wet.heave.first, up)) - cross_matrix(wet.drag.first)) * dt;
     const Mat3 angular = inertia + (wet.drag.inertia() + tilt * wet.heave.second * glm::transpose(tilt)) * dt;
-    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * physics::gravity * (wet.displaced - mass)) +
+    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * (gravity * wet.displaced - fall * mass)) +
                           wet.current_force * dt;
     const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.current_torque * dt +
-                                  glm::cross(wet.displaced_moment, up) * (dt * physics::gravity);
+                                  glm::cross(wet.displaced_moment, up) * (dt * gravity);
 
     const Mat3 inverse = glm::inverse(linear);
     const Mat3 lever = glm::transpose(coupling) * inverse;
     const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
     const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
     group.afloat = {expected, surprise};
-    group.record.load = {((expected.linear - now.linear) / dt + up * physics::gravity) * mass,
+    group.record.load = {((expected.linear - now.linear) / dt + up * fall) * mass,
                          inertia * (expected.spin - now.spin) / dt};
 }
 
-Immersion immerse(const WorldVolume& world, const Columns& columns, const Group& group) {
+Immersion immerse(const WorldVolume& world, const Columns& columns, const Group& group, double gravity) {
     const Grid& grid = group.grid;
     if (!may_be_wet(world, grid.world_bounds())) return {};
 
     const Mat3 turn = glm::mat3_cast(grid.pose().rotation);
     const Vec3 uprightness = glm::abs(up * turn);
     const WorldPos center = group.center();
+    const double carried = group.kind->current_speed / current_rules.speed;
     Sounder sounder(world, columns);
     Immersion wet;
     for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
@@ -141,16 +143,16 @@ Immersion immerse(const WorldVolume& world, const Columns& columns, const Group&
             if (sounding.wet <= 0.0) return;
 
             const FluidType& fluid = world.content()[sounding.fluid];
-            const double full = fluid.density * sample.volume;
+            const double full = fluid.density * sample.volume * sample.buoyancy;
             wet.displaced += full * sounding.wet;
             wet.displaced_moment += arm * (full * sounding.wet);
-            const double drag =
-                fluid.drag * sample.density * group.record.trim.density_scale * sample.volume * sounding.wet;
+            const double drag = fluid.drag * sample.drag * sample.density * group.record.trim.density_scale *
+                                sample.volume * sounding.wet;
             wet.drag.add_point(drag, arm);
-            wet.current_force += sounding.current * drag;
-            wet.current_torque += glm::cross(arm, sounding.current * drag);
+            wet.current_force += sounding.current * (drag * carried);
+            wet.current_torque += glm::cross(arm, sounding.current * (drag * carried));
             // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
-            const double spring = sounding.wet < 0.999 ? full * physics::gravity / height : 0.0;
+            const double spring = sounding.wet < 0.999 ? full * gravity / height : 0.0;
             wet.heave.add_point(heave_damping * full * sounding.wet + spring * tick_seconds, arm);
         });
     }
@@ -159,10 +161,10 @@ Immersion immerse(const WorldVolume& world, const Columns& columns, const Group&
 
 }  // namespace
 
-void float_group(const WorldVolume& world, const Columns& columns, Group& group) {
-    const Immersion wet = group.record.driven ? Immersion() : immerse(world, columns, group);
-    if (wet.displaced > 0.0) {
-        resolve(wet, group);
+void float_group(const WorldVolume& world, const Columns& columns, Group& group, double gravity) {
+    const Immersion wet = group.record.driven ? Immersion() : immerse(world, columns, group, gravity);
+    if (wet.displaced > 0.0 || wet.drag.total > 0.0) {
+        resolve(wet, group, gravity);
     } else {
         group.afloat.reset();
         group.record.load = {};

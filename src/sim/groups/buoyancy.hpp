@@ -7,6 +7,6 @@ namespace unmoor {
 
 /// Sets `group.record.load` to what the world's fluid does to it over the next tick: lift by the volume of its
 /// blocks, drag toward the speed of the current, and heave damping.
-void float_group(const WorldVolume& world, const Columns& columns, Group& group);
+void float_group(const WorldVolume& world, const Columns& columns, Group& group, double gravity);
 
 }  // namespace unmoor

@@ -2,6 +2,7 @@
 
 #include "sim/groups/buoyancy.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/hooks.hpp"
 
 namespace unmoor {
 namespace {
@@ -16,6 +17,20 @@ bool is_calm(const Group& group) {
     const Velocity& velocity = group.record.velocity;
     return glm::length(velocity.linear) < (group.afloat ? sleep_rules.speed_afloat : sleep_rules.speed) &&
            glm::length(velocity.spin) < (group.afloat ? sleep_rules.spin_afloat : sleep_rules.spin);
+}
+
+void note_sleep(World& world, Group& group, bool asleep) {
+    GroupRecord& record = group.record;
+    record.asleep = asleep;
+    tell_kind(world, group, {asleep ? GroupEvent::What::settle : GroupEvent::What::awake});
+    if (!record.debris) return;
+    if (asleep) {
+        record.slept_at = world.record.tick;
+        world.awake_debris.erase(record.id);
+        world.sleeping_debris.emplace(record.slept_at, record.id);
+    } else {
+        world.awake_debris.insert(record.id);
+    }
 }
 
 bool is_lost(const Group& group) {
@@ -36,23 +51,31 @@ void request_group_terrain(World& world) {
 }
 
 void move_groups(World& world) {
+    world.moved.clear();
+    if (world.record.rules[Rule::paused] != 0) return;
+    const double gravity = world.gravity();
+    world.space.set_gravity(gravity);
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
         if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
-        if (!world.falling.contains(body.owner)) float_group(world.terrain, world.columns, group);
+        if (group.record.slippery && world.record.tick - group.record.born > sleep_rules.min_age) {
+            group.record.slippery = false;
+            refresh_settings(world, group);
+        }
+        float_group(world.terrain, world.columns, group, gravity);
         world.space.set_load(group.body, group.record.load);
-        world.space.allow_sleep(group.body, group.record.calm_ticks >= sleep_rules.calm_ticks &&
+        world.space.allow_sleep(group.body, !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                                                 world.record.tick - group.record.born > sleep_rules.min_age);
     }
 
-    world.moved.clear();
     for (const physics::BodyState& body : world.space.step()) {
         Group& group = world.groups.at(body.owner);
 
         group.earlier = std::exchange(group.record.pose, body.pose);
         group.moved_at = world.record.tick;
         group.record.velocity = body.velocity;
-        group.record.asleep = body.asleep;
+        if (group.record.asleep != body.asleep) note_sleep(world, group, body.asleep);
+        if (!body.waiting) tell_kind(world, group, {GroupEvent::What::pose});
         group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
         world.unsaved.groups.try_emplace(body.owner);

@@ -81,7 +81,8 @@ bool start_falling(Site& site) {
     }
     GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};
     if (const Group* parent = world.find_group(site.volume)) def.velocity.linear = parent->velocity_at(site.center());
-    return check_group(grid, def) && apply_edits(world, site.volume, vacated) && add_group(world, std::move(grid), def);
+    return prepare_group(world, grid, def) && apply_edits(world, site.volume, vacated) &&
+           add_group(world, std::move(grid), def);
 }
 
 void land_falling_blocks(World& world) {

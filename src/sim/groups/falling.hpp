@@ -6,8 +6,6 @@ namespace unmoor {
 
 // Sand and its like fall as groups of their own kind, and become blocks of whatever they land on.
 
-constexpr std::string_view falling_kind = "falling_block";
-
 /// Whether nothing is under a block, as its volume lies now.
 bool hangs_free(const Site& site);
 /// Sets a block loose, with those of its sort that are stacked on it. False if too many are falling already.

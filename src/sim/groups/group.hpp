@@ -17,6 +17,7 @@ struct Group {
     /// `record.pose` is always the grid's pose.
     GroupRecord record;
     Grid grid;
+    const GroupKind* kind = nullptr;
     GridMass sums;
     physics::MassProperties mass;
     physics::BodyId body{};
@@ -25,6 +26,15 @@ struct Group {
     /// Its pose before the last tick in which it moved, and that tick.
     Pose earlier;
     u64 moved_at = 0;
+    /// The group that it is a piece of, if any.
+    VolumeId parent{};
+    /// The player who held it last, and the last tick in which they did.
+    std::string holder;
+    u64 held_at = 0;
+    bool held = false;
+    /// What the edit under way has done, until `settle_edits`.
+    std::vector<Cell> added;
+    std::vector<Cell> removed;
 
     WorldPos center() const { return record.pose.to_world(mass.center); }
     Vec3 velocity_at(WorldPos point) const {

@@ -2,18 +2,40 @@
 
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/ticks.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/groups/falling.hpp"
+
 #include "sim/groups/trim.hpp"
-#include "sim/players/players.hpp"
+
+#include "sim/groups/hooks.hpp"
+#include "sim/groups/relocation.hpp"
+#include "voxel/tying.hpp"
 
 namespace unmoor {
 namespace {
 
+constexpr float slippery_friction = 0.05F;
+/// A group gets this share of an entity's knockback, and at most this many m/s.
+constexpr double knockback_share = 12.0 / ticks_per_second;
+constexpr double max_knockback = 25.0;
+
+Result<> check_group(const Grid& grid, const Pose& pose) {
+    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+    if (!is_in_range(pose.origin.xyz)) return fail("the group would be far outside the world");
+    return check_group_size(grid.bounds(), grid.block_count());
+}
+
 void disturb(World& world, Group& group) {
+    if (group.record.asleep) tell_kind(world, group, {GroupEvent::What::awake});
+    if (group.record.debris) world.awake_debris.insert(group.record.id);
     group.record.asleep = false;
     group.record.calm_ticks = 0;
     world.unsaved.groups.try_emplace(group.record.id);
+}
+
+physics::BodySettings settings_of(const Group& group) {
+    physics::BodySettings settings = group.kind->body;
+    if (group.record.slippery) settings.friction = slippery_friction;
+    if (group.held) settings.gravity_factor = 0.0F;
+    return settings;
 }
 
 void reshape(World& world, Group& group, const CellBox& changed) {
@@ -37,26 +59,37 @@ Result<> check_group_size(const CellBox& bounds, i64 blocks) {
     return {};
 }
 
-Result<> check_group(const Grid& grid, const GroupDef& def) {
-    if (def.kind != "build" && def.kind != falling_kind) return fail("there is no group kind \"{}\"", def.kind);
-    if (grid.solid_count() == 0) return fail("there is no solid block to make a group of");
-    if (!is_in_range(def.pose.origin.xyz)) return fail("the group would be far outside the world");
-    return check_group_size(grid.bounds(), grid.block_count());
+Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
+    UNMOOR_LET(kind, world.kinds.find(def.kind, def.flags));
+    const Group* parent = world.find_group(def.parent);
+    grid.adopt(kind->rules, !parent || parent->record.kind != def.kind);
+    return check_group(grid, def.pose);
 }
 
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
-    UNMOOR_TRY(check_group(grid, def));
+    UNMOOR_TRY(prepare_group(world, grid, def));
+    if (const Group* parent = world.find_group(def.parent); !parent || parent->record.kind != def.kind) tie_parts(grid);
     const auto id = static_cast<VolumeId>(++world.record.last_group_id);
-    Group& group =
-        restore_group(world, std::move(grid),
-                      {.id = id, .kind = def.kind, .pose = def.pose, .trim = def.trim, .born = world.record.tick});
-    set_velocity(world, group, def.velocity);
-    for (u32 slot = 0; slot < group.grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
+    UNMOOR_LET(group, restore_group(world, std::move(grid),
+                                    {.id = id,
+                                     .kind = def.kind,
+                                     .pose = def.pose,
+                                     .trim = def.trim,
+                                     .born = world.record.tick,
+                                     .flags = def.flags,
+                                     .debris = def.debris,
+                                     .slippery = def.slippery}));
+    group->parent = def.parent;
+    set_velocity(world, *group, def.velocity);
+    for (u32 slot = 0; slot < group->grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
     return id;
 }
 
-Group& restore_group(World& world, Grid grid, const GroupRecord& record) {
-    Group& group = world.groups.emplace(record.id, Group{record, std::move(grid)}).first->second;
+Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record) {
+    UNMOOR_LET(kind, world.kinds.find(record.kind, record.flags));
+    grid.adopt(kind->rules, false);
+    UNMOOR_TRY(check_group(grid, record.pose));
+    Group& group = world.groups.emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
     group.grid.place(record.pose);
     group.sums.update(group.grid, group.grid.bounds());
     group.mass = group.sums.properties(record.trim);
@@ -65,39 +98,26 @@ Group& restore_group(World& world, Grid grid, const GroupRecord& record) {
                                   .velocity = record.velocity,
                                   .load = record.load,
                                   .asleep = record.asleep,
+                                  .settings = settings_of(group),
                                   .owner = record.id});
     if (record.driven) world.space.set_driven(group.body, true);
     if (record.kind == falling_kind) world.falling.insert(record.id);
+    if (record.debris && record.asleep) world.sleeping_debris.emplace(record.slept_at, record.id);
+    if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
     world.group_index.place(record.id, group.grid.world_bounds());
     survey_later(world, record.id, group.grid.bounds());
     resume_scheduled_ticks(world, record.id, group.grid.bounds());
     world.events.emplace_back(GroupAdded{record.id});
-    return group;
+    tell_kind(world, group, {GroupEvent::What::joined});
+    return &group;
 }
 
-void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored) {
+void remove_group(World& world, VolumeId id) {
     const Group& group = world.groups.at(id);
-    const auto put_ashore = [&](Footing& footing) {
-        if (footing.frame != id) return false;
-        footing = {VolumeId::world, GridPos(moored.value_or(group.record.pose).to_world(footing.feet).xyz)};
-        return true;
-    };
-    for (auto& [name, player] : world.players) {
-        if (player.record.bed && put_ashore(*player.record.bed)) world.unsaved.players.insert(name);
-        if (!put_ashore(player.record.footing)) continue;
-        if (moored) place_player(world, player, player.record.footing);
-        player.grounded = false;
-        world.unsaved.players.insert(name);
-    }
-    for (auto& [entity_id, entity] : world.entities) {
-        if (!put_ashore(entity.record.footing)) continue;
-        if (!moored && !world.falling.contains(id))
-            entity.record.velocity += group.velocity_at(position_of(world, entity));
-        entity.grounded = false;
-        entity.mind = {};
-        entity_changed(world, entity);
-    }
+    abandon(world, group);
+    tell_kind(world, group, {GroupEvent::What::left});
     world.falling.erase(id);
+    world.awake_debris.erase(id);
     world.group_index.remove(id);
     world.space.remove(group.body);
     world.groups.erase(id);
@@ -115,8 +135,8 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
 }
 
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped) {
-    if (group.grid.solid_count() == 0) {
-        drop_all_blocks(world, group);
+    if (!group.grid.has_body()) {
+        drop_all_blocks(world, group, group.kind->no_solids_left == Remains::drop);
         return remove_group(world, group.record.id);
     }
     if (reshaped) reshape(world, group, box);
@@ -130,6 +150,17 @@ void set_velocity(World& world, Group& group, const Velocity& velocity) {
     world.space.set_velocity(group.body, velocity);
     group.record.velocity = world.space.state(group.body).velocity;
     disturb(world, group);
+}
+
+void refresh_settings(World& world, const Group& group) {
+    world.space.set_settings(group.body, settings_of(group));
+}
+
+void knock_back(World& world, Group& group, Vec3 velocity) {
+    const double speed = glm::length(velocity) * knockback_share;
+    if (speed > 0.0)
+        apply_impulse(world, group, glm::normalize(velocity) * std::min(speed, max_knockback) * group.mass.mass,
+                      group.center());
 }
 
 void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at) {

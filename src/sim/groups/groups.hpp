@@ -16,15 +16,19 @@ struct GroupDef {
     Pose pose;
     Velocity velocity;
     Trim trim;
+    GroupFlags flags;
+    /// For a piece: the group that it comes from, whose cell kinds it keeps, and how it was broken off.
+    VolumeId parent{};
+    bool debris = false;
+    bool slippery = false;
 };
 
-/// Whether `add_group` would take these.
-Result<> check_group(const Grid& grid, const GroupDef& def);
+/// Gives a grid the rules of the kind, and says whether `add_group` would take it.
+Result<> prepare_group(World& world, Grid& grid, const GroupDef& def);
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def);
 /// Brings back a saved group under its own id.
-Group& restore_group(World& world, Grid grid, const GroupRecord& record);
-/// All that refers to a place on it now refers to that place in the world: as the group lay, or as it is `moored`.
-void remove_group(World& world, VolumeId id, const std::optional<Pose>& moored = std::nullopt);
+Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record);
+void remove_group(World& world, VolumeId id);
 
 /// The world, and then the groups whose bounds overlap a box.
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box);
@@ -35,6 +39,10 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped = true);
 
 void set_velocity(World& world, Group& group, const Velocity& velocity);
+/// Hands physics the settings of its kind, as they are while it is slippery or held.
+void refresh_settings(World& world, const Group& group);
+/// Something that would knock an entity away at that speed, in m/s, does this to a group.
+void knock_back(World& world, Group& group, Vec3 velocity);
 /// N·s, at a point of the world.
 void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at);
 /// Holds a motion whatever pushes the group, or lets go.

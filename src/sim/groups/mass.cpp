@@ -19,10 +19,11 @@ void GridMass::update(const Grid& grid, const CellBox& changed) {
     for (const u32 slot : grid.slots_in(changed)) {
         const Brick& brick = grid.brick(slot);
         Moments fresh;
-        brick.collides.for_each([&](int spot) {
+        brick.weighing().for_each([&](int spot) {
             const BlockState& state = grid.content()[brick.block(spot)];
             for (const BlockBox& box : state.geometry->collision) {
-                fresh.add_box(double{state.type->density} * box.volume(), box.at(cell_at(brick.pos, spot)));
+                fresh.add_box(double{grid.traits_of(brick.block(spot)).density} * box.volume(),
+                              box.at(cell_at(brick.pos, spot)));
             }
         });
         sum_.add(std::exchange(bricks_[slot], fresh), -1.0);

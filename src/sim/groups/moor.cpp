@@ -7,6 +7,8 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/relocation.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 
@@ -49,7 +51,13 @@ Result<> moor(World& world, VolumeId id) {
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
         world.terrain.set_data(ashore(cell), *group.grid.data(cell));
     }
-    remove_group(world, id, berth);
+    std::vector<Player*> riders;
+    for (auto& [name, player] : world.players) {
+        if (player.record.footing.frame == id) riders.push_back(&player);
+    }
+    relocate(world, {id, VolumeId::world, berth});
+    for (Player* rider : riders) place_player(world, *rider, rider->record.footing);
+    remove_group(world, id);
     terrain_cells_changed(world, box);
     resume_scheduled_ticks(world, VolumeId::world, box);
     return {};

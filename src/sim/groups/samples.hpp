@@ -13,6 +13,9 @@ struct Sample {
     double volume;
     /// kg/m³, before trimming.
     double density;
+    /// As in `CellTraits`.
+    double buoyancy;
+    double drag;
 };
 
 /// Groups of up to this many blocks are sampled at eight points a block, so that even one block can tip.
@@ -23,15 +26,22 @@ constexpr i64 finely_sampled_blocks = 8;
 template <class Visit>
 void for_each_sample(const Grid& grid, const Brick& brick, Visit visit) {
     const bool fine = grid.block_count() <= finely_sampled_blocks;
-    brick.collides.for_each([&](int spot) {
+    brick.weighing().for_each([&](int spot) {
         const BlockState& state = grid.content()[brick.block(spot)];
         const Geometry& form = *state.geometry;
+        const CellTraits traits = grid.traits_of(brick.block(spot));
+        if (form.collision.empty()) return;
         const Sample whole{corner_of(cell_at(brick.pos, spot)) + Vec3(form.centroid),
-                           Vec3(form.extent.max - form.extent.min), form.volume, state.type->density};
+                           Vec3(form.extent.max - form.extent.min),
+                           form.volume,
+                           traits.density,
+                           traits.buoyancy,
+                           traits.drag};
         if (!fine) return visit(whole);
         for (int corner = 0; corner < 8; ++corner) {
             const Vec3 side = Vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5;
-            visit(Sample{whole.center + side * whole.size / 2.0, whole.size / 2.0, whole.volume / 8.0, whole.density});
+            visit(Sample{whole.center + side * whole.size / 2.0, whole.size / 2.0, whole.volume / 8.0, whole.density,
+                         whole.buoyancy, whole.drag});
         }
     });
 }

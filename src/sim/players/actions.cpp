@@ -23,9 +23,11 @@ int wear_for(const ItemType& tool, bool as_weapon) {
 
 /// Strips, scrapes, waxes, tills or flattens a block.
 bool work_block(Site& site, Player& player, const ItemType& item) {
+    const Group* group = site.world.find_group(site.volume);
+    const bool may_strip = !group || group->kind->can_strip(site.content()[site.state()]);
     const bool open_above = site.beside(Face::up).value() == CellValue();
     const bool changed = item.use == ItemUse::wax    ? site.become(Change::wax)
-                         : item.tool == Tool::axe    ? site.become(Change::axe)
+                         : item.tool == Tool::axe    ? may_strip && site.become(Change::axe)
                          : item.tool == Tool::hoe    ? open_above && site.become(Change::hoe)
                          : item.tool == Tool::shovel ? open_above && site.become(Change::shovel)
                                                      : item.use == ItemUse::fertilise && on_fertilise(site);
@@ -43,7 +45,7 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     const bool creative = player.record.mode == GameMode::creative;
     if (site.state() == StateId::air) return fail("there is no block there");
     if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative}));
+    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, RemovalCause::mining}));
     if (held.tool != Tool::none && (type.digging.hardness > 0.0F || held.tool == Tool::shears)) {
         wear_held(world, player, wear_for(held, false));
     }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// Small pieces that a blast, a collapse or an impact broke off.
+
+/// Whether one more may be awake.
+bool has_room_for_debris(const World& world);
+/// Ends those that have slept for long enough, unless they hold items.
+void crumble_debris(World& world);
+
+}  // namespace unmoor

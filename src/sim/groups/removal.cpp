@@ -1,0 +1,151 @@
+#include "sim/groups/removal.hpp"
+
+#include "base/log.hpp"
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/ballast.hpp"
+#include "sim/groups/debris.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/hooks.hpp"
+#include "sim/groups/relocation.hpp"
+#include "voxel/tying.hpp"
+
+namespace unmoor {
+
+namespace {
+
+void save_bricks_of(World& world, const Group& group, std::span<const Cell> cells) {
+    for (const Cell cell : cells) {
+        world.unsaved.groups[group.record.id].insert(raw(group.grid.id_at(cell).value_or(CellId())) /
+                                                     Bricks::cell_count);
+    }
+}
+
+void break_up(World& world, const Group& group, const Part& part, bool drops) {
+    for (const Cell cell : part.cells) {
+        Site site(world, group.record.id, cell);
+        drop_block(site, {.drops = drops});
+    }
+}
+
+/// Gives a part a life of its own, or breaks it. False if its blocks are to stay. The caller removes them.
+bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, bool drops) {
+    const GroupKind& kind = *parent.kind;
+    Grid grid = parent.grid.subset(part.cells);
+    if (!grid.has_body()) {
+        if (kind.part_without_solids == Remains::stay) return false;
+        break_up(world, parent, part, drops && kind.part_without_solids == Remains::drop);
+        return true;
+    }
+    if (!kind.new_piece) return false;
+    const bool violent =
+        cause == RemovalCause::blast || cause == RemovalCause::collapse || cause == RemovalCause::impact;
+    const bool debris = violent && grid.block_count() <= world.record.rules[Rule::debris_blocks];
+    if (debris && !has_room_for_debris(world)) {
+        break_up(world, parent, part, true);
+        return true;
+    }
+
+    Trim rest = parent.record.trim;
+    GroupDef def{kind.new_piece->empty() ? kind.name : *kind.new_piece, parent.record.pose};
+    def.trim = share_ballast(parent.grid, grid, rest);
+    def.flags = parent.record.flags;
+    def.parent = parent.record.id;
+    def.debris = debris;
+    def.slippery = violent;
+    const Result<VolumeId> id = add_group(world, std::move(grid), def);
+    if (!id) {
+        log::warning("a piece of group {} stays on it: {}", raw(parent.record.id), id.error().message);
+        return false;
+    }
+    Group& piece = world.groups.at(*id);
+    piece.earlier = parent.earlier;
+    piece.moved_at = parent.moved_at;
+    piece.holder = parent.holder;
+    piece.held_at = parent.held_at;
+    set_velocity(world, piece, {parent.velocity_at(piece.center()), parent.record.velocity.spin});
+    parent.record.trim = rest;
+    relocate(world, {parent.record.id, *id}, [&](Cell cell) { return piece.grid.block(cell) != StateId::air; });
+    tell_kind(world, parent, {.what = GroupEvent::What::piece_spawned, .other = *id, .cause = cause});
+    return true;
+}
+
+void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCause cause, bool drops) {
+    bool some_stay = false;
+    for (const Part& part : parts) {
+        Group* parent = world.find_group(id);
+        if (!parent) return;
+        if (!detach(world, *parent, part, cause, drops)) {
+            some_stay = true;
+            continue;
+        }
+        CellBox box;
+        for (const Cell cell : part.cells) {
+            parent->grid.set(cell, {});
+            box = box.joined(CellBox::at(cell));
+        }
+        group_cells_changed(world, *parent, box);
+    }
+    Group* parent = world.find_group(id);
+    if (!parent) return;
+    if (some_stay) save_bricks_of(world, *parent, tie_parts(parent->grid));
+    parent->grid.tighten();
+}
+
+Removal removal_since(const World& world, u64 last_group_id, i64 removed) {
+    Removal removal{removed};
+    for (auto each = world.groups.upper_bound(VolumeId{last_group_id}); each != world.groups.end(); ++each) {
+        removal.pieces.push_back(each->first);
+    }
+    return removal;
+}
+
+}  // namespace
+
+Removal remove_cells(World& world, VolumeId id, std::span<const CellId> cells, RemovalCause cause, bool drops) {
+    const Grid& grid = world.groups.at(id).grid;
+    CellEdits edits;
+    for (const CellId cell : std::set(cells.begin(), cells.end())) {
+        if (!grid.is_live(cell)) continue;
+        Site site(world, id, grid.cell_of(cell));
+        drop_block(site, {.drops = drops});
+        edits.push_back({site.cell, {}});
+    }
+    const u64 last_group_id = world.record.last_group_id;
+    // A group needs nothing loaded, and has room for air.
+    const Result<> applied = apply_edits(world, id, edits, {.cause = cause});
+    UNMOOR_ASSERT(applied);
+    return removal_since(world, last_group_id, std::ssize(edits));
+}
+
+Removal crack_bonds(World& world, VolumeId id, std::span<const Crack> cracks, RemovalCause cause) {
+    const u64 last_group_id = world.record.last_group_id;
+    tell_kind(world, world.groups.at(id),
+              {.what = GroupEvent::What::bonds_broken, .cause = cause, .cracks = {cracks.begin(), cracks.end()}});
+    settle_edits(world, id, cause, true, cracks);
+    return removal_since(world, last_group_id, 0);
+}
+
+void note_edit(Group& group, Cell cell, StateId next) {
+    const StateId before = group.grid.block(cell);
+    if (before == next) return;
+    if (before == StateId::air) return group.added.push_back(cell);
+    const bool was_solid = group.grid.kind(cell) == CellKind::solid;
+    const bool is_solid = next != StateId::air && group.grid.kind_for(cell, next) == CellKind::solid;
+    if (next == StateId::air || (was_solid && !is_solid)) group.removed.push_back(cell);
+    if (is_solid && !was_solid) group.added.push_back(cell);
+}
+
+void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std::span<const Crack> cracks) {
+    Group* group = world.find_group(id);
+    if (!group) return;
+    save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
+    const std::vector<Cell> removed = std::exchange(group->removed, {});
+    if (removed.empty() && cracks.empty()) return;
+    if (!removed.empty())
+        tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
+    if (const std::vector<Part> parts = loosened(group->grid, removed, cracks); !parts.empty())
+        split(world, id, parts, cause, drops);
+}
+
+}  // namespace unmoor

@@ -64,6 +64,7 @@ Result<> Client::handle(const protocol::Status& message) {
     if (!sound) return fail("the server sent a malformed inventory");
     if (!message.selects) received.selected = inventory_.selected;
     mode_ = message.mode;
+    drag_mode_ = message.drag;
     inventory_ = received;
     if (mode_ != GameMode::creative) walker_.flying = false;
     return {};
@@ -89,7 +90,7 @@ Result<> Client::handle(const protocol::Shove& message) {
 
 Result<> Client::handle(const MenuView& message) {
     const auto is_known = [&](const ItemStack& stack) { return replica_->is_known(stack); };
-    if (message.kind > MenuKind::sign || raw(message.block) >= replica_->content().block_count() ||
+    if (message.kind > MenuKind::helm || raw(message.block) >= replica_->content().block_count() ||
         !std::ranges::all_of(message.slots, is_known)) {
         return fail("the server sent a malformed screen");
     }
@@ -102,7 +103,22 @@ Result<> Client::handle(const Statistics& message) {
     return {};
 }
 
-void Client::tick(const Controls& controls) {
+Result<> Client::handle(const protocol::ChatLine& message) {
+    chat_.push_back(message);
+    return {};
+}
+
+Result<> Client::handle(const protocol::Completions& message) {
+    completions_ = message;
+    return {};
+}
+
+Result<> Client::handle(const protocol::Marked& message) {
+    marked_ = message.boxes;
+    return {};
+}
+
+void Client::tick(Controls controls) {
     if (!replica_) return;
     replica_->advance_poses();
     if (placement_ == 0) return;
@@ -111,6 +127,7 @@ void Client::tick(const Controls& controls) {
     walk(alive ? controls.walk : WalkInput());
     if (can_move() && alive) {
         const std::optional<RayHit> hit = target();
+        dragger_.tick(drag_mode_, hit, controls.attack, controls.use, outgoing_);
         const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
@@ -128,7 +145,7 @@ void Client::walk(WalkInput input) {
     if (can_move()) {
         step_walker(walker_, input, surroundings());
         protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
-                                                  walker_.grounded, walker_.flying, input.sprint});
+                                                  walker_.grounded, walker_.flying, input.sprint, input.sneak});
     } else if (const Volume* frame = replica_->find_volume(walker_.footing.frame)) {
         walker_.feet = frame->pose().to_world(walker_.footing.feet);
     }

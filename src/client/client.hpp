@@ -4,6 +4,7 @@
 #include "client/replica.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
+#include "client/dragger.hpp"
 
 namespace unmoor {
 
@@ -28,7 +29,7 @@ public:
     /// Takes in all that has arrived. An error says why the connection is over.
     Result<> receive();
     /// Moves the player by one tick, acts on the controls and tells the server.
-    void tick(const Controls& controls);
+    void tick(Controls controls);
     /// Sends what has been asked for since the last tick.
     void flush();
 
@@ -60,6 +61,12 @@ public:
     const Statistics& statistics() const { return statistics_; }
     /// The block's screen that the server has opened, if any.
     const MenuView& menu() const { return menu_; }
+    DragMode drag_mode() const { return drag_mode_; }
+    /// What a helm would assemble.
+    const std::vector<CellBox>& marked() const { return marked_; }
+    /// The latest that have come.
+    const protocol::Completions& completions() const { return completions_; }
+    std::vector<protocol::ChatLine> take_chat() { return std::exchange(chat_, {}); }
     int view_distance() const { return view_distance_; }
     /// The section that the view distance is measured from.
     SectionPos view_center() const { return containing<Sections>(cell_of(walker_.feet)); }
@@ -82,6 +89,9 @@ private:
     Result<> handle(const protocol::Shove& message);
     Result<> handle(const MenuView& message);
     Result<> handle(const Statistics& message);
+    Result<> handle(const protocol::ChatLine& message);
+    Result<> handle(const protocol::Completions& message);
+    Result<> handle(const protocol::Marked& message);
     template <class Message>
     Result<> handle(const Message& message) {
         return replica_->apply(message);
@@ -109,6 +119,11 @@ private:
     int pain_ticks_ = 0;
     Statistics statistics_;
     MenuView menu_;
+    DragMode drag_mode_ = DragMode::off;
+    Dragger dragger_;
+    std::vector<CellBox> marked_;
+    protocol::Completions completions_;
+    std::vector<protocol::ChatLine> chat_;
     Hand hand_;
     std::vector<std::string> notices_;
 };

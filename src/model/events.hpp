@@ -44,8 +44,14 @@ struct PlayerTold {
     std::string words;
 };
 
+/// A line of chat, for everyone.
+struct PlayerSaid {
+    std::string player;
+    std::string words;
+};
+
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
 using Event =
-    std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
+    std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold, PlayerSaid>;
 
 }  // namespace unmoor

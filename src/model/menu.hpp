@@ -8,7 +8,9 @@
 namespace unmoor {
 
 /// The screen that a player has open. With no block's, it is the player's own inventory.
-enum class MenuKind : u8 { inventory, workbench, storage, furnace, sign };
+enum class MenuKind : u8 { inventory, workbench, storage, furnace, sign, helm };
+
+enum class HelmOrder : u8 { assemble, assemble_as_built, moor, trim, undo };
 
 constexpr int grid_side(MenuKind kind) {
     return kind == MenuKind::workbench ? 3 : kind == MenuKind::inventory ? 2 : 0;
@@ -38,9 +40,11 @@ struct MenuView {
     /// Of a furnace, from 0 to 1.
     float fuel = 0.0F;
     float progress = 0.0F;
+    /// What can be done at a helm.
+    std::vector<HelmOrder> orders;
 
     bool operator==(const MenuView&) const = default;
-    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress)
+    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress, orders)
 };
 
 enum class SlotArea : u8 { carried, armour, grid, result, block, outside };

@@ -5,6 +5,7 @@
 namespace unmoor {
 
 enum class GameMode : u8 { survival, creative };
+enum class DragMode : u8 { off, ready, holding };
 
 /// The measures of a player, in metres and seconds.
 struct PlayerRules {

@@ -12,8 +12,19 @@ constexpr Int3 up(0, 1, 0);
 /// A block no higher than this is stood on within its own cell.
 constexpr double low_block = 0.9;
 
+/// A volume, and the others that reach into it.
+struct Ground {
+    const Volume& volume;
+    std::span<const NamedVolume> others;
+};
+
 /// The top of a block's collision boxes above its cell's floor; 0 for none, and out of reach if it hurts.
-double top_of(const Volume& volume, Cell cell) {
+double top_of(const Ground& ground, Cell cell) {
+    const Volume& volume = ground.volume;
+    for (const NamedVolume& other : ground.others) {
+        if (other.volume == &volume) continue;
+        if (is_solid_at(*other.volume, other.volume->pose().to_grid(volume.pose().to_world(center_of(cell) - Vec3(0, 0.1, 0))))) return 1.0;
+    }
     const Content& content = volume.content();
     const CellValue value = volume.value(cell);
     const BlockState& state = content[value.state];
@@ -24,11 +35,22 @@ double top_of(const Volume& volume, Cell cell) {
     return ajar ? 0.0 : state.geometry->extent.max.y;
 }
 
-bool is_clear(const Volume& volume, Cell from, double top) {
+bool is_clear(const Ground& ground, Cell from, double top) {
     for (Cell cell = from; cell.y < top; ++cell.y) {
-        if (top_of(volume, cell) > 0.0) return false;
+        if (top_of(ground, cell) > 0.0) return false;
     }
     return true;
+}
+
+std::optional<double> floor_in(const Ground& ground, Cell cell, double height) {
+    const double own = top_of(ground, cell);
+    if (own > low_block) return std::nullopt;
+    const double below = own > 0.0 ? 0.0 : top_of(ground, cell - up);
+    const bool afloat = ground.volume.fluid(cell) && !ground.volume.fluid(cell + up);
+    // A fence reaches into the cell above it, and is not walked on.
+    if (below > 1.0 || (own == 0.0 && below <= low_block && !afloat)) return std::nullopt;
+    const double floor = cell.y + own;
+    return is_clear(ground, cell + up, floor + height) ? std::optional(floor) : std::nullopt;
 }
 
 Cell cell_of_feet(GridPos feet) {
@@ -77,7 +99,7 @@ private:
         for (size_t i = 0; i < 4; ++i) {
             const Cell corner = cell + offset_of(horizontal_faces[i]) + offset_of(horizontal_faces[(i + 1) % 4]);
             if (!level[i] || !level[(i + 1) % 4]) continue;
-            if (const auto floor = standing_height(volume_, corner, rules_.height)) reach(cell, corner, *floor);
+            if (const auto floor = floor_in(ground_, corner, rules_.height)) reach(cell, corner, *floor);
         }
     }
 
@@ -87,10 +109,10 @@ private:
         if (!volume_.loaded(CellBox::at(from + side))) return std::nullopt;
         for (int rise = 1; rise >= -rules_.max_drop; --rise) {
             const Cell cell = from + side + up * rise;
-            const std::optional<double> floor = standing_height(volume_, cell, rules_.height);
+            const std::optional<double> floor = floor_in(ground_, cell, rules_.height);
             if (!floor || *floor - own > rules_.max_rise) continue;
             const double head = std::max(*floor, own) + rules_.height;
-            if (!is_clear(volume_, from + up, head) || !is_clear(volume_, cell + up, head)) continue;
+            if (!is_clear(ground_, from + up, head) || !is_clear(ground_, cell + up, head)) continue;
             reach(from, cell, *floor);
             return cell.y;
         }
@@ -109,6 +131,7 @@ private:
     using Entry = std::pair<double, Cell>;
     const Volume& volume_;
     const PathRules& rules_;
+    Ground ground_{volume_, rules_.others};
     Cell start_;
     Cell goal_;
     Cell best_;
@@ -119,14 +142,7 @@ private:
 }  // namespace
 
 std::optional<double> standing_height(const Volume& volume, Cell cell, double height) {
-    const double own = top_of(volume, cell);
-    if (own > low_block) return std::nullopt;
-    const double below = own > 0.0 ? 0.0 : top_of(volume, cell - up);
-    const bool afloat = volume.fluid(cell) && !volume.fluid(cell + up);
-    // A fence reaches into the cell above it, and is not walked on.
-    if (below > 1.0 || (own == 0.0 && below <= low_block && !afloat)) return std::nullopt;
-    const double floor = cell.y + own;
-    return is_clear(volume, cell + up, floor + height) ? std::optional(floor) : std::nullopt;
+    return floor_in({volume, {}}, cell, height);
 }
 
 std::vector<GridPos> find_path(const Volume& volume, GridPos from, GridPos to, const PathRules& rules) {

@@ -14,7 +14,9 @@ struct PathRules {
     /// A metre of swimming counts as this many of walking.
     double swim_cost = 6.0;
     /// The search gives up after this many places.
-    int max_places = 600;
+    int max_places = 400;
+    /// Other volumes, whose blocks are walked on and round as if they filled the cells that their middles are in.
+    std::span<const NamedVolume> others;
 };
 
 /// The height at which a walker that fits in a cell would stand or swim there. None if it cannot, or would be hurt.

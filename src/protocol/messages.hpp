@@ -43,8 +43,9 @@ struct Move {
     bool grounded = false;
     bool flying = false;
     bool sprinting = false;
+    bool sneaking = false;
 
-    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting)
+    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting, sneaking)
 };
 
 struct SelectSlot {
@@ -120,8 +121,38 @@ struct WriteSign {
     UNMOOR_FIELDS(words)
 };
 
+/// A line of chat, or with a leading slash a command.
+struct Say {
+    std::string words;
+
+    UNMOOR_FIELDS(words)
+};
+
+/// Asks what the last word of a command could be.
+struct Complete {
+    std::string words;
+
+    UNMOOR_FIELDS(words)
+};
+
+struct AtHelm {
+    HelmOrder order{};
+
+    UNMOOR_FIELDS(order)
+};
+
+struct Drag {
+    enum class Deed : u8 { grab, drop, hurl, shove };
+    Deed deed{};
+    /// What is grabbed or shoved, and where.
+    VolumeId volume{};
+    GridPos point;
+
+    UNMOOR_FIELDS(deed, volume, point)
+};
+
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble, Act, Attack,
-                              SlotClick, FillGrid, WriteSign>;
+                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag>;
 
 /// The server's last message.
 struct Refused {
@@ -231,8 +262,9 @@ struct Status {
     Inventory inventory;
     /// Whether the server chose `inventory.selected`. Otherwise the client's own choice is newer.
     bool selects = false;
+    DragMode drag{};
 
-    UNMOOR_FIELDS(mode, inventory, selects)
+    UNMOOR_FIELDS(mode, inventory, selects, drag)
 };
 
 /// A line for the player to read.
@@ -271,8 +303,31 @@ struct BlockShown {
     UNMOOR_FIELDS(volume, cell, data)
 };
 
+/// What someone said, or the reply to a command. It may have several lines.
+struct ChatLine {
+    std::string words;
+    bool error = false;
+
+    UNMOOR_FIELDS(words, error)
+};
+
+struct Completions {
+    /// What was asked.
+    std::string words;
+    std::vector<std::string> choices;
+
+    UNMOOR_FIELDS(words, choices)
+};
+
+/// The blocks of the world that a helm would assemble. None ends the last preview.
+struct Marked {
+    std::vector<CellBox> boxes;
+
+    UNMOOR_FIELDS(boxes)
+};
+
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics>;
+                              Tick, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine, Completions, Marked>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -45,6 +45,11 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         if (progress > 0.0F) fill({block}, pose, eye, {0.0F, 0.0F, 0.0F, 0.6F * progress});
     }
 
+    if (!client.marked().empty()) {
+        std::vector<GridBounds> marked;
+        for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
+        fill(marked, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.3F});
+    }
     if (const CellBox& selection = client.hand().selection(); !selection.empty()) {
         const GridBounds box = bounds_of(selection).grown(0.01);
         fill({box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});

@@ -60,6 +60,19 @@ std::string sign_text_of(const Value& value) {
     return value.string();
 }
 
+GroupFlags flags_of(const Value& options) {
+    return {options["collision"].boolean(), options["float"].boolean()};
+}
+
+std::string name_to_register(const Call& call) {
+    if (std::ranges::any_of(scene_of(call).stages, [](const auto& stage) { return stage != nullptr; })) {
+        throw ScriptError("things are registered before a world is opened");
+    }
+    const Value name = call.arg(1, "name");
+    if (name.string().find(':') == std::string::npos) name.reject("a name with a prefix, as in \"demo:lamp\"");
+    return name.string();
+}
+
 Velocity velocity_of(const Value& linear, const Value& spin) {
     return {linear.vector(Vec3(0.0)), spin.vector(Vec3(0.0))};
 }

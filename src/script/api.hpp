@@ -12,6 +12,7 @@ struct SceneState {
     const SceneOptions& options;
     /// One for each registered block.
     std::vector<ContentFile> extra_content;
+    std::vector<GroupKind> kinds;
     /// Made at the first need, and again after each registration.
     std::shared_ptr<const Content> content;
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
@@ -58,6 +59,12 @@ Site container_at(World& world, VolumeId volume, Cell cell);
 /// A linear velocity and a spin, either of which may be left out.
 Velocity velocity_of(const Value& linear, const Value& spin);
 
+/// The `collision` and `float` of some options.
+GroupFlags flags_of(const Value& options);
+/// The first argument, which has a prefix. No world may be open.
+std::string name_to_register(const Call& call);
+
+int register_group_kind(Call& call);
 std::span<const Function> global_functions();
 std::span<const Function> volume_methods();
 std::span<const Function> world_methods();

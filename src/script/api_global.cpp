@@ -20,16 +20,12 @@ Json json_of(const Value& value) {
 
 int register_block(Call& call) {
     SceneState& scene = scene_of(call);
-    if (std::ranges::any_of(scene.stages, [](const auto& stage) { return stage != nullptr; })) {
-        throw ScriptError("blocks are registered before a world is opened");
-    }
-    const Value name = call.arg(1, "name");
-    if (name.string().find(':') == std::string::npos) name.reject("a name with a prefix, as in \"demo:lamp\"");
+    const std::string name = name_to_register(call);
     Json::Object block;
     call.arg(2, "definition").for_each_field([&](const std::string& key, const Value& value) {
         block[key] = json_of(value);
     });
-    block["name"] = name.string();
+    block["name"] = name;
 
     std::vector<ContentFile> files = scene.extra_content;
     files.push_back({"its definition", Json(Json::Object{{"blocks", Json::Array{Json(block)}}}).dump()});
@@ -60,7 +56,7 @@ int open(Call& call) {
         .seed = seed.is_number() ? static_cast<u64>(seed.integer(0, INT64_MAX)) : seed_from_text(seed.string("1")),
         .mode = mode.given() ? mode_of(mode) : GameMode::survival,
     };
-    const RunOptions run{.threads = scene.options.threads, .unload = options["unload"].boolean()};
+    const RunOptions run{.threads = scene.options.threads, .unload = options["unload"].boolean(), .kinds = scene.kinds};
     if (path.given() && path.string().empty()) path.reject("the name of a folder");
 
     if (!scene.content) scene.content = must(load_base_content());
@@ -78,7 +74,7 @@ int open(Call& call) {
 }  // namespace
 
 std::span<const Function> global_functions() {
-    static constexpr Function functions[]{{"register_block", register_block}, {"blocks", blocks}, {"open", open}};
+    static constexpr Function functions[]{{"register_block", register_block}, {"register_group_kind", register_group_kind}, {"blocks", blocks}, {"open", open}};
     return functions;
 }
 

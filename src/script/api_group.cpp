@@ -1,6 +1,7 @@
 #include "script/api.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
+#include "sim/groups/removal.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -92,6 +93,28 @@ int trim_group(Call& call) {
     return 0;
 }
 
+int kind(Call& call) {
+    return call.give(group_of(call).record.kind);
+}
+
+int remove_blocks(Call& call) {
+    const Grid& grid = group_of(call).grid;
+    std::vector<CellId> cells;
+    call.arg(2, "cells").for_each_item([&](const Value& place) {
+        if (const std::optional<CellId> cell = grid.id_at(place.cell())) cells.push_back(*cell);
+    });
+    const Value cause = call.arg(3, "cause");
+    const auto* known = std::ranges::find(removal_cause_names, cause.string("edit"));
+    if (known == removal_cause_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
+    const Removal removal = remove_cells(world_of(call), id_of(call), cells, static_cast<RemovalCause>(known - removal_cause_names.begin()));
+    call.give_table();
+    for (const VolumeId piece : removal.pieces) {
+        give_group(call, self_of(call, group_type), piece);
+        call.append();
+    }
+    return 1;
+}
+
 int moor_group(Call& call) {
     must(moor(world_of(call), group_of(call).record.id));
     return 0;
@@ -121,6 +144,8 @@ std::span<const Function> group_methods() {
         {"drive", drive_group},
         {"trim", trim_group},
         {"moor", moor_group},
+        {"kind", kind},
+        {"remove_blocks", remove_blocks},
         {"remove", remove},
     };
     return functions;

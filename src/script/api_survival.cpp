@@ -1,5 +1,6 @@
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
+#include "server/commands/commands.hpp"
 
 // A player's health and screens. What a player does here goes through the client's own messages.
 namespace unmoor::lua {
@@ -7,7 +8,8 @@ namespace {
 
 using Deed = protocol::Act::Deed;
 
-constexpr std::array<std::string_view, 5> menu_names{"inventory", "workbench", "storage", "furnace", "sign"};
+constexpr std::array<std::string_view, 6> menu_names{"inventory", "workbench", "storage", "furnace", "sign", "helm"};
+constexpr std::array<std::string_view, 5> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo"};
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
 template <class Enum>
@@ -79,6 +81,20 @@ int craft(Call& call) {
     return self.ask(SlotClick{.area = SlotArea::result, .quick = true});
 }
 
+int order(Call& call) {
+    return PlayerSelf(call).ask(protocol::AtHelm{choice_of<HelmOrder>(call.arg(2, "order"), order_names)});
+}
+
+int say(Call& call) {
+    const PlayerSelf self(call);
+    const Value words = call.arg(2, "text");
+    if (words.string().size() > max_command_bytes) words.reject(text("at most {} bytes", max_command_bytes));
+    self.actor.client.take_chat();
+    self.ask(protocol::Say{words.string()});
+    const std::vector<protocol::ChatLine> heard = self.actor.client.take_chat();
+    return heard.empty() ? call.give_nil() : call.give(heard.back().words);
+}
+
 int write_sign(Call& call) {
     const PlayerSelf self(call);
     if (self.actor.client.menu().kind != MenuKind::sign) throw ScriptError(self.name + " has no sign open");
@@ -92,7 +108,7 @@ std::span<const Function> survival_methods() {
     static constexpr Function functions[]{
         {"health", health},    {"food", food},   {"statistic", statistic},   {"respawn", respawn},
         {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu}, {"slot_of", slot_of},
-        {"click", click},      {"craft", craft}, {"write_sign", write_sign},
+        {"click", click},      {"craft", craft}, {"write_sign", write_sign}, {"order", order}, {"say", say},
     };
     return functions;
 }

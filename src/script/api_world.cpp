@@ -9,6 +9,7 @@
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "sim/tick.hpp"
+#include "server/commands/commands.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -77,17 +78,17 @@ int surface(Call& call) {
 
 int assemble_box(Call& call) {
     World& world = world_of(call);
-    const Value options = call.arg(4, "options").options({"kind", "trim"});
-    const AssembleOptions chosen{options["kind"].string("build"), options["trim"].boolean()};
+    const Value options = call.arg(4, "options").options({"kind", "trim", "collision", "float"});
+    const AssembleOptions chosen{options["kind"].string("build"), options["trim"].boolean(), flags_of(options)};
     return give_group(call, self(call), must(assemble(world, box_of(call, 2), chosen)));
 }
 
 int spawn_group(Call& call) {
     World& world = world_of(call);
-    const Value options = call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin"});
+    const Value options = call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin", "collision", "float"});
     const GroupDef def{options["kind"].string("build"),
                        {WorldPos(options["at"].vector(Vec3(0.0))), rotation_of(options["rotation"])},
-                       velocity_of(options["velocity"], options["spin"])};
+                       velocity_of(options["velocity"], options["spin"]), {}, flags_of(options)};
     Grid grid(*world.content);
     call.arg(2, "cells").for_each_item([&](const Value& entry) {
         const Cell cell = entry.item(1).cell();
@@ -174,6 +175,10 @@ int entities(Call& call) {
     return 1;
 }
 
+int command(Call& call) {
+    return call.give(must(run_command({world_of(call)}, call.arg(2, "text").string())));
+}
+
 int rule(Call& call) {
     WorldRules& rules = world_of(call).record.rules;
     const Rule which = must(find_rule(call.arg(2, "name").string()));
@@ -213,7 +218,7 @@ std::span<const Function> world_methods() {
         {"step", step},        {"tick", tick},     {"hash", hash},         {"load", load},
         {"save", save},        {"close", close},   {"surface", surface},   {"assemble", assemble_box},
         {"paste", paste_file}, {"groups", groups}, {"group", group},       {"spawn_group", spawn_group},
-        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule},
+        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule}, {"command", command},
         {"time", time},
     };
     return functions;

@@ -29,7 +29,7 @@ Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPo
         place_player(world(), *player, footing_at(world(), *at));
     }
     auto [near_end, far_end] = net::make_loopback({latency_ms > 0 ? clock_ms_ : nullptr, latency_ms});
-    server_.accept(std::move(far_end));
+    server_.accept(std::move(far_end), true);
     Actor& actor = actors_.emplace(name, Actor{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
                        .first->second;
     if (const auto ready = catch_up(actor); !ready) {

@@ -42,6 +42,7 @@ private:
     std::optional<protocol::Status> status_;
     std::optional<protocol::Vitals> vitals_;
     MenuView menu_;
+    std::shared_ptr<const Preview> preview_;
     /// With the revision that was sent.
     std::map<EntityId, u32> entities_;
 };

@@ -36,6 +36,7 @@ Session::~Session() {
     if (!player_) return;
     player_->view_distance = 0;
     player_->asleep_since.reset();
+    player_->drag.on = false;
 }
 
 bool Session::receive() {
@@ -109,6 +110,7 @@ Result<> Session::handle(const protocol::Move& move) {
         return {};
     }
     record.look = move.look;
+    player_->sneaking = move.sneaking;
     record.flying = move.flying && record.mode == GameMode::creative;
     move_player(world_, *player_, move.footing, move.grounded, move.sprinting);
     return {};
@@ -177,8 +179,8 @@ Result<> Session::handle(const protocol::Assemble& order) {
         return {};
     }
     const Group& group = world_.groups.at(*made);
-    const i64 blocks = group.grid.block_count();
-    notify(text("Assembled {} block{}, {:.1f} t{}", blocks, blocks == 1 ? "" : "s", group.mass.mass / 1000.0,
+    player_->assembled = *made;
+    notify(text("Assembled {}{}. /undo puts it back", describe_size(group.grid.block_count(), group.mass.mass),
                 order.trim ? ", trimmed to float" : ""));
     return {};
 }

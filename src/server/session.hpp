@@ -8,7 +8,7 @@ namespace unmoor {
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
 public:
-    /// The `owner` of a world may change their own mode.
+    /// The `owner` of a world may change their own mode and use every command.
     Session(World& world, std::unique_ptr<net::Link> link, bool owner)
         : world_(world), link_(std::move(link)), owner_(owner) {}
     ~Session();
@@ -42,6 +42,10 @@ private:
     Result<> handle(const SlotClick& click);
     Result<> handle(const protocol::FillGrid& order);
     Result<> handle(const protocol::WriteSign& sign);
+    Result<> handle(const protocol::Say& line);
+    Result<> handle(const protocol::Complete& line);
+    Result<> handle(const protocol::AtHelm& asked);
+    Result<> handle(const protocol::Drag& asked);
 
     bool can_reach(VolumeId volume, Cell cell) const;
 

@@ -12,6 +12,7 @@
 #include "sim/players/survival.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
+#include "sim/players/drag.hpp"
 
 namespace unmoor {
 namespace {
@@ -26,6 +27,7 @@ Result<> tick_world(World& world) {
     world.light.settle();
     pass_time(world);
     tick_blocks(world);
+    carry_held_groups(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
     move_groups(world);

@@ -25,6 +25,23 @@ struct OpenMenu {
     u32 serial = 0;
 };
 
+/// What a helm would assemble.
+struct Preview {
+    std::vector<CellBox> boxes;
+    std::string summary;
+    /// It is shown until this tick, and for as long as the helm's screen is open.
+    u64 until = 0;
+};
+
+struct DragState {
+    bool on = false;
+    /// The world for none.
+    VolumeId held = VolumeId::world;
+    /// The point that it is held by, and how far that is kept from the eye.
+    GridPos grip;
+    double distance = 0.0;
+};
+
 struct Player {
     PlayerRecord record;
     /// 0 while the player is away.
@@ -34,8 +51,14 @@ struct Player {
     u32 placement = 1;
     OpenMenu menu;
     u32 menus_opened = 0;
-    /// The tick at which they fell asleep.
+    /// The tick at which they fell asleep, and where.
     std::optional<u64> asleep_since;
+    Footing lay_down_at;
+    bool sneaking = false;
+    DragState drag;
+    std::shared_ptr<const Preview> preview;
+    /// The group that they assembled last.
+    VolumeId assembled{};
 
     bool online() const { return view_distance > 0; }
     bool active() const { return online() && record.health.alive(); }

@@ -12,7 +12,7 @@ constexpr size_t max_notices = 4;
 constexpr float hotbar_side = 54.0F;
 constexpr float hotbar_pitch = 58.0F;
 
-constexpr std::array<std::array<const char*, 2>, 12> help_lines{{
+constexpr std::array<std::array<const char*, 2>, 13> help_lines{{
     {"W A S D", "Walk"},
     {"Space", "Jump or swim up; twice to fly"},
     {"Shift, Ctrl", "Sneak or sink; sprint"},
@@ -22,7 +22,8 @@ constexpr std::array<std::array<const char*, 2>, 12> help_lines{{
     {"Q", "Drop one; with Ctrl, the stack"},
     {"Middle click", "Pick the block you look at"},
     {"1-9, wheel", "Choose from the hotbar"},
-    {"The wand", "Turns a build into a moving group"},
+    {"Wand, helm", "Turns a build into a moving group"},
+    {"Enter, /", "Chat and commands; try /help"},
     {"Tab, Esc", "Free the mouse"},
     {"F2, F3", "Frame rate; survival or creative"},
 }};
@@ -30,6 +31,7 @@ constexpr std::array<std::array<const char*, 2>, 12> help_lines{{
 /// What the held item is, or for the wand what to do next.
 std::string hint_for(const Client& client) {
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
+    if (client.drag_mode() == DragMode::holding) return "Left-click throws, right-click drops, and Shift reels it in";
     if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
@@ -90,13 +92,14 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     show_condition(gui, client_);
     show_hotbar(gui, hotbar);
     if (mortal) show_vitals(gui, client_, hotbar);
-    if (!screens_.is_open()) {
+    if (!screens_.covers_game()) {
+        screens_.show_chat_log(gui, options.seconds);
         client_.can_move() ? show_crosshair(gui, client_.hand().meal_progress())
                            : show_caption(gui, "Loading the world…", 0.0F);
         const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
         show_caption(gui, hint_for(client_), baseline);
         show_notices(gui, baseline - 8.0F, options.seconds);
-        if (options.help) show_help(gui);
+        if (options.help && !screens_.is_open()) show_help(gui);
     }
     screens_.show(gui);
     gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);

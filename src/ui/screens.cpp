@@ -1,6 +1,7 @@
 #include "ui/screens.hpp"
 
 #include "ui/item_screens.hpp"
+#include "ui/helm_screen.hpp"
 
 namespace unmoor {
 
@@ -8,6 +9,11 @@ using Deed = protocol::Act::Deed;
 
 void Screens::open() {
     turn_to(client_.mode() == GameMode::creative ? Page::catalogue : Page::inventory);
+}
+
+void Screens::open_chat(std::string start) {
+    turn_to(Page::chat);
+    chat_.begin(std::move(start));
 }
 
 void Screens::follow_server() {
@@ -36,16 +42,20 @@ void Screens::close() {
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
+    return page_ == Page::catalogue || page_ == Page::chat || client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
 }
 
 void Screens::show(Gui& gui) {
     if (page_ == Page::none) return;
     if (page_ == Page::death) return show_death(gui);
     if (gui.is(GuiEvent::Kind::escape) || (gui.is(GuiEvent::Kind::toggle) && !takes_typing())) return close();
-    gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
-    if (page_ != Page::block) show_tabs(gui);
-    if (page_ == Page::catalogue) {
+    if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
+    if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
+    if (page_ == Page::chat) {
+        if (!chat_.show_input(gui)) close();
+    } else if (client_.menu().kind == MenuKind::helm) {
+        show_helm(gui, client_);
+    } else if (page_ == Page::catalogue) {
         if (const std::optional<ItemId> chosen = catalogue_.show(gui, client_.replica()->content())) {
             client_.pick_item(*chosen);
             close();

@@ -2,6 +2,7 @@
 
 #include "ui/catalogue.hpp"
 #include "ui/recipe_list.hpp"
+#include "ui/chat.hpp"
 
 namespace unmoor {
 
@@ -9,19 +10,24 @@ namespace unmoor {
 /// when the server says so.
 class Screens {
 public:
-    explicit Screens(Client& client) : client_(client) {}
+    explicit Screens(Client& client) : client_(client), chat_(client) {}
 
     /// The inventory, or in creative mode the catalogue.
     void open();
+    /// With that much typed already.
+    void open_chat(std::string start);
+    void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
     /// Opens and closes what the server has.
     void follow_server();
     bool is_open() const { return page_ != Page::none; }
+    /// Whether the open screen hides the game.
+    bool covers_game() const { return is_open() && page_ != Page::chat && client_.menu().kind != MenuKind::helm; }
 
     /// Lays the open screen out, and acts on the event that `gui` has.
     void show(Gui& gui);
 
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death };
+    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat };
 
     void turn_to(Page page);
     void close();
@@ -39,6 +45,7 @@ private:
     Catalogue catalogue_;
     RecipeList recipes_;
     std::string sign_;
+    Chat chat_;
 };
 
 }  // namespace unmoor

@@ -81,6 +81,33 @@ yard.test("hunters burn at noon, unless they have a roof", function(y, volume, w
   assert(y:loose("bone") >= 1)
 end)
 
+yard.test("a sheep follows through an open door", function(y, volume, world, player)
+  fence_in(volume)
+  volume:fill({12, 1, 1}, {12, 3, 22}, "glass")
+  volume:set({12, 1, 6}, "oak_door[facing=east,open=true]")
+  volume:set({12, 2, 6}, "oak_door[facing=east,open=true,half=upper]")
+  y:stand{7.5, 1, 6.5}
+  y:hold("wheat")
+  local sheep = world:spawn("sheep", y:at{15.5, 1, 7.5})
+  y:wait(200, function() return distance(sheep:position(), player:position()) < 3.2 end)
+end)
+
+-- A hunter goes round a wall that is a group, and climbs onto a deck.
+do
+  local world = unmoor.open{generator = "flat"}
+  world:time(0)
+  for _, box in ipairs{{{0, 0, 0}, {6, 0, 6}}, {{10, 0, 0}, {10, 0, 6}}} do
+    world:fill(box[1], box[2], "stone")
+    world:assemble(box[1], box[2]):drive({0, 0, 0}, {0, 0, 0})
+  end
+  local player = world:join("sailor", {at = {2.5, 1, 3.5}})
+  world:spawn("night_walker", {14.5, 0, 3.5})
+  world:step(5)
+  world:groups()[2]:fill({0, 1, 0}, {0, 2, 6}, "stone")
+  world:step(300)
+  assert(player:health() < 20)
+end
+
 -- By day only animals come, on grass; by night hunters too, but never near a player or a light.
 local world = unmoor.open{generator = "flat", mode = "creative"}
 world:fill({-60, -1, -60}, {60, -1, 60}, "grass_block")

@@ -95,6 +95,31 @@ yard.test("sand falls as one group and is blocks again, or breaks on a torch", f
   check.equal(volume:get({8, 1, 4}) .. y:loose("sand"), "torch1")
 end)
 
+yard.test("sand that falls in several stacks lands as one", function(y, volume, world)
+  for level = 4, 10, 2 do world:spawn_group({{{0, 0, 0}, "sand"}}, {kind = "falling_block", at = y:at{4, level, 4},
+    rotation = y.aboard and volume:rotation() or nil}) end
+  if y.aboard then volume:drive({0, 0, 0}, {0, 0, 0}) end
+  world:step(100)
+  check.equal(volume:count({4, 1, 4}, {4, 4, 4}, "sand"), 4)
+end)
+
+yard.test("a path or a chest holds a sign, and lava does not fill a hole", function(y, volume, world)
+  volume:set({4, 0, 4}, "dirt_path")
+  volume:set({8, 1, 4}, "chest")
+  y:use({4.5, 0.94, 4.5}, "torch")
+  y:stand{8.5, 1, 6.5}
+  y:hold("oak_sign")
+  y.player:look_at(y:at{8.5, 1.87, 4.5})
+  y:press{use = true, sneak = true}
+  check.equal(volume:get({4, 1, 4}) .. volume:get({8, 2, 4}), "torchoak_sign")
+  if y.aboard then return end
+  world:fill({11, -1, 3}, {14, -1, 5}, "stone")
+  world:set({13, 0, 4}, "air")
+  world:set_fluid({13, 0, 4}, "lava_source", 8)
+  y:dig({12, 0, 4}, "iron_pickaxe", 0.99)
+  check.equal(world:fluid({12, 0, 4}), nil)
+end)
+
 -- A slab of sand comes down whole, a few at a time if it must, also through water.
 local world = unmoor.open{generator = "ocean"}
 world:rule("max_falling_blocks", 40)

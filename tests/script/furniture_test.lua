@@ -89,6 +89,21 @@ yard.test("a bed passes the night, and is where its sleeper comes back", functio
   check.equal(volume:get({4, 1, 5}) .. y:loose("red_bed"), "air1")
 end)
 
+yard.test("a bed under a low roof neither traps its sleeper nor puts them outside", function(y, volume, world, player)
+  volume:fill({2, 3, 2}, {8, 3, 9}, "stone")
+  y:use({4.5, 1, 5.5}, "red_bed")
+  world:time(0.9)
+  y:use({4.5, 1.5, 5.5})
+  world:step(70)
+  check.near(y:here(player:position()), {4.5, 1, 8}, 0.05)
+  player:teleport(y:at{20.5, 40, 12.5})
+  y:wait(100, function() return player:health() == 0 end)
+  player:respawn()
+  world:step(5)
+  check.near(y:here(player:position())[2], 1, 0.01)
+  check.near(y:here(player:position()), {4.5, 1, 5.5}, 1.01)
+end)
+
 -- A furnace goes on where it left off through assembling, saving and mooring, and so do creatures and crops.
 local path = os.tmpname()
 os.remove(path)

@@ -15,6 +15,9 @@ GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key) {
     if (key.key == SDLK_BACKSPACE) return GuiEvent::Kind::backspace;
     if (key.key == SDLK_RETURN) return GuiEvent::Kind::enter;
     if (key.key == SDLK_ESCAPE) return GuiEvent::Kind::escape;
+    if (key.key == SDLK_TAB) return GuiEvent::Kind::tab;
+    if (key.key == SDLK_UP) return GuiEvent::Kind::up;
+    if (key.key == SDLK_DOWN) return GuiEvent::Kind::down;
     return is_inventory_key(key) ? GuiEvent::Kind::toggle : GuiEvent::Kind::none;
 }
 
@@ -68,6 +71,8 @@ void Input::on_key(const SDL_Event& event) {
     }
     if (key.scancode == SDL_SCANCODE_TAB || key.scancode == SDL_SCANCODE_ESCAPE) capture(!captured_);
     if (is_inventory_key(key)) hud_.screens().open();
+    if (key.key == SDLK_RETURN) hud_.screens().open_chat("");
+    if (key.key == SDLK_SLASH || key.scancode == SDL_SCANCODE_SLASH) hud_.screens().open_chat("/");
     using enum protocol::Act::Deed;
     if (key.scancode == SDL_SCANCODE_Q) client_.send(protocol::Act{held_[sprint] ? throw_all : throw_one});
     if (key.scancode == SDL_SCANCODE_F3) client_.send(protocol::Act{switch_mode});

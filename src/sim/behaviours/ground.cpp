@@ -14,7 +14,7 @@ struct GroundRules {
     int melting_light = 12;
     int heat_reach = 3;
     int fall_delay = 2;
-    int crowded_fall_delay = 10;
+    int crowded_fall_delay = 4;
 };
 constexpr GroundRules ground_rules;
 

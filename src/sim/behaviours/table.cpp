@@ -3,6 +3,7 @@
 #include "sim/behaviours/callbacks.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/sleep.hpp"
+#include "sim/players/helm.hpp"
 
 namespace unmoor {
 
@@ -54,6 +55,7 @@ constexpr auto table = [] {
                                      .menu = MenuKind::furnace};
     rows[raw(Behaviour::campfire)] = {
         .scheduled_tick = run_campfire, .use = tend_campfire, .drop = add_contents, .slots = campfire_slots};
+    rows[raw(Behaviour::helm)] = {.use = take_helm, .menu = MenuKind::helm};
     rows[raw(Behaviour::cauldron)] = {.use = use_cauldron};
     return rows;
 }();

@@ -6,7 +6,10 @@ namespace {
 /// Fills the hollows in one layer of a box that open on a source outside it, if they would hold it: no side of
 /// them is open to the air, and neither is their floor.
 void close_layer(WorldVolume& terrain, const CellBox& layer) {
-    const auto is_source = [&](CellValue value) { return terrain.content()[value.fluid.id()].source; };
+    const auto is_source = [&](CellValue value) { 
+        const FluidType& fluid = terrain.content()[value.fluid.id()];
+        return fluid.source && fluid.damage == 0;
+    };
     const CellBlock cells = terrain.copy(layer.grown(1), CellBlock::Layers::blocks_and_fluids);
     const auto value_at = [&](Cell cell) {
         return CellValue{cells.states[cells.index(cell)], cells.fluids[cells.index(cell)]};

@@ -9,7 +9,7 @@ namespace {
 /// A change can make blocks restless this far off, as a torch does ice.
 constexpr int stir_reach = 3;
 /// What does not fit in one tick waits for the next.
-constexpr i64 surveyed_cells_per_tick = i64{4} * Sections::cell_count;
+constexpr i64 surveyed_cells_per_tick = Sections::cell_count;
 constexpr int scheduled_ticks_per_tick = 8192;
 /// The rule `random_tick_speed` counts ticks for this many cells.
 constexpr int cells_per_random_tick = 4096;

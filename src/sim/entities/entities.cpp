@@ -19,13 +19,11 @@ std::optional<SectionPos> missing_ground(const World& world, WorldPos feet) {
     return std::nullopt;
 }
 
-/// Where terrain unloads, wild creatures go with it, and the rest lie dormant until it is back.
+/// Where terrain unloads, entities lie dormant until it is back.
 void wait_for(World& world, Entity& entity, SectionPos missing) {
     const EntityId id = entity.record.id;
     if (!world.options.unload) {
         world.loader.request(missing, 0);
-    } else if (entity.record.kind != EntityKind::item && !entity.record.kept) {
-        remove_entity(world, id);
     } else if (entity.record.footing.frame == VolumeId::world) {
         world.dormant.emplace(id, entity.record);
         world.awaited.emplace(missing, id);

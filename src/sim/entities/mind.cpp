@@ -6,6 +6,7 @@
 #include "sim/players/players.hpp"
 #include "sim/players/survival.hpp"
 #include "voxel/raycast.hpp"
+#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 
@@ -90,6 +91,9 @@ private:
         if (focus) {
             creature_.record.kept |= !type_.hostile();
             head_for(position_of(world_, *focus), PathRules().max_places);
+            // A search that fails is the dearest kind, and would fail again.
+            const WorldPos end = mind_.path.empty() ? feet_ : world_.position_of({mind_.frame, mind_.path.front()});
+            if (glm::length(end - position_of(world_, *focus)) > 2.5) mind_.think_in = random_.between(30, 60);
         } else if (mind_.fright > 0) {
             const Vec3 away = level(feet_ - mind_.threat);
             head_for(feet_ + astray * 0.5 + away * (mind_rules.roam / std::max(glm::length(away), 0.1)), 80);
@@ -100,8 +104,9 @@ private:
 
     void head_for(WorldPos goal, int effort) {
         const Volume& volume = *world_.find_volume(mind_.frame);
+        const std::vector<NamedVolume> near = volumes_near(world_, WorldBounds{feet_, feet_}.swept(goal - feet_).grown(3.0));
         mind_.path = find_path(volume, creature_.record.footing.feet, volume.pose().to_grid(goal),
-                               {.height = type_.height, .max_places = effort});
+                               {.height = type_.height, .max_places = effort, .others = std::span(near).first(std::min(near.size(), mind_rules.volumes_heeded))});
         std::ranges::reverse(mind_.path);
     }
 
@@ -113,7 +118,7 @@ private:
             if (distance > 3.0) break;
             if (distance < 0.3) continue;
             creature_.record.look.yaw = Look::along(to).yaw;
-            return {.forward = pace, .jump = creature_.blocked && to.y > 0.3};
+            return {.forward = pace, .jump = creature_.blocked && to.y > -0.3};
         }
         // It has arrived, or has been pushed off its way.
         mind_.path.clear();

@@ -20,6 +20,8 @@ struct MindRules {
     int roam = 7;
     /// The share of its speed at which it strolls.
     double stroll = 0.45;
+    /// Its paths take account of this many volumes at most.
+    size_t volumes_heeded = 6;
 };
 constexpr MindRules mind_rules;
 

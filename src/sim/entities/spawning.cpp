@@ -23,17 +23,28 @@ struct SpawnRules {
     double despawn = 96.0;
     /// The most that may be within `despawn` of a player.
     int animals = 14;
+    /// Under the sky, and as many again in caves.
     int hunters = 10;
+    /// A hunter that has nobody to hunt and is this far off goes with this chance each time, to make room.
+    double idle_distance = 48.0;
+    double idle_chance = 1.0 / 60;
     /// Hunters need no light from blocks, and at most this much from the sky at that hour.
     double darkness = 5.0;
     int animal_sky = 12;
 };
 constexpr SpawnRules spawn_rules;
 
-bool suits(const World& world, const CreatureType& type, Cell cell) {
+/// Those that share a limit.
+enum class Stock : u8 { animals, night_hunters, cave_hunters };
+
+Stock stock_of(const World& world, const CreatureType& type, Cell cell) {
+    return !type.hostile() ? Stock::animals : world.terrain.light(cell).sky() > 0 ? Stock::night_hunters : Stock::cave_hunters;
+}
+
+bool suits(const World& world, const CreatureType& type, Stock stock, Cell cell) {
     const WorldVolume& terrain = world.terrain;
     if (!terrain.loaded(CellBox::at(cell).grown(8)) || terrain.fluid(cell)) return false;
-    if (!standing_height(terrain, cell, type.height)) return false;
+    if (!standing_height(terrain, cell, type.height) || stock_of(world, type, cell) != stock) return false;
     const BlockState& floor = terrain.content()[terrain.block(cell + offset_of(Face::down))];
     const bool right_floor = type.spawns_on.empty()
                                  ? floor.geometry->collision_is_cube && floor.type->layer == RenderLayer::opaque
@@ -63,14 +74,14 @@ double distance_to_nearest(std::span<const WorldPos> players, WorldPos at) {
 }
 
 /// Returns how many it made.
-int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const WorldPos> players, int room,
+int spawn_herd(World& world, EntityKind kind, Stock stock, Cell around, std::span<const WorldPos> players, int room,
                Random& random) {
     const CreatureType& type = (*world.content)[kind];
     int made = 0;
     int range = spawn_rules.height_range;
     for (int left = std::min(room, random.between((type.herd + 1) / 2, type.herd)); left > 0; --left) {
         Cell cell{around.x + random.between(-3, 3), around.y + range, around.z + random.between(-3, 3)};
-        while (cell.y >= around.y - range && !suits(world, type, cell)) --cell.y;
+        while (cell.y >= around.y - range && !suits(world, type, stock, cell)) --cell.y;
         const GridPos feet =
             corner_of(cell) +
             Vec3(0.5, standing_height(world.terrain, cell, type.height).value_or(cell.y) - cell.y, 0.5);
@@ -83,18 +94,20 @@ int spawn_herd(World& world, EntityKind kind, Cell around, std::span<const World
     return made;
 }
 
-void stock_around(World& world, WorldPos center, std::span<const WorldPos> players, bool hostile, Random& random) {
+void stock_around(World& world, WorldPos center, std::span<const WorldPos> players, Stock stock, Random& random) {
+    const bool hostile = stock != Stock::animals;
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
     for (const auto& [id, entity] : world.entities) {
-        const bool alike =
-            entity.record.kind != EntityKind::item && (*world.content)[entity.record.kind].hostile() == hostile;
-        if (alike && glm::length(position_of(world, entity) - center) <= spawn_rules.despawn) --room;
+        if (entity.record.kind == EntityKind::item) continue;
+        const WorldPos feet = position_of(world, entity);
+        const bool near = glm::length(feet - center) <= spawn_rules.despawn;
+        if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock) --room;
     }
     for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {
         const Int3 offset{random.between(-spawn_rules.furthest, spawn_rules.furthest), random.between(-8, 8),
                           random.between(-spawn_rules.furthest, spawn_rules.furthest)};
         if (const std::optional<EntityKind> kind = choose_kind(*world.content, hostile, random)) {
-            room -= spawn_herd(world, *kind, cell_of(center) + offset, players, room, random);
+            room -= spawn_herd(world, *kind, stock, cell_of(center) + offset, players, room, random);
         }
     }
 }
@@ -109,17 +122,22 @@ void spawn_creatures(World& world) {
     }
     if (players.empty()) return;
 
+    Random random(keyed(world.random_key(), fnv1a("spawning")));
     std::vector<EntityId> strayed;
     for (const auto& [id, entity] : world.entities) {
         if (entity.record.kind == EntityKind::item || entity.record.kept) continue;
-        if (distance_to_nearest(players, position_of(world, entity)) > spawn_rules.despawn) strayed.push_back(id);
+        const double distance = distance_to_nearest(players, position_of(world, entity));
+        const bool idle = (*world.content)[entity.record.kind].hostile() && distance > spawn_rules.idle_distance;
+        if (distance > spawn_rules.despawn || (idle && random.chance(spawn_rules.idle_chance))) strayed.push_back(id);
     }
     for (const EntityId id : strayed) remove_entity(world, id);
 
     if (world.record.rules[Rule::mob_spawning] == 0) return;
-    Random random(keyed(world.random_key(), fnv1a("spawning")));
+    
     for (const WorldPos center : players) {
-        for (const bool hostile : {false, true}) stock_around(world, center, players, hostile, random);
+        for (const Stock stock : {Stock::animals, Stock::night_hunters, Stock::cave_hunters}) {
+ stock_around(world, center, players, stock, random);
+ }
     }
 }
 

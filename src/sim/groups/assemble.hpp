@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "sim/world.hpp"
 
 namespace unmoor {
@@ -14,5 +16,16 @@ struct AssembleOptions {
 /// lowest corner. Unbreakable blocks and open fluid stay behind, and the sea closes where a hull was. A refusal changes
 /// nothing.
 Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options);
+/// The same for chosen cells, which are loaded. The grid's origin is the lowest corner of the box around them.
+Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const AssembleOptions& options);
+
+/// A group can be put back where it was assembled for this many ticks.
+constexpr u64 undo_ticks = 2400;
+bool can_undo(const World& world, const Group& group);
+/// Moors it exactly where it came from, as it is now.
+Result<> undo_assembly(World& world, VolumeId id);
+
+/// As in "25 blocks, 15.0 t".
+std::string describe_size(i64 blocks, double mass);
 
 }  // namespace unmoor

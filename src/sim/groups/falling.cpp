@@ -11,6 +11,8 @@ namespace {
 /// Metres and ticks.
 struct FallingRules {
     int max_stack = 32;
+    /// No more begin to fall in one tick.
+    int starts_per_tick = 48;
     /// It has landed once something solid is this near under its middle.
     double touch = 0.2;
     /// It breaks if it is stuck for this long on an edge, or has not landed after this long.
@@ -45,15 +47,20 @@ std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
     return std::nullopt;
 }
 
+bool rests_on_its_like(const World& world, const Group& group, WorldPos center) {
+    const WorldPos under = center - Vec3(0, 0.5 + falling_rules.touch, 0);
+    return std::ranges::any_of(volumes_near(world, {under, under}),
+                               [&](const NamedVolume& other) { return other.id != group.record.id && world.falling.contains(other.id); });
+}
+
 void land(World& world, const Group& group, const std::vector<FallingBlock>& blocks, VolumeId ground) {
     const Volume& volume = *world.find_volume(ground);
     Site spot(world, ground, cell_of(volume.pose().to_grid(blocks[0].center - Vec3(0, 0.25, 0))));
+    // Another may have landed here in the same tick.
+    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) spot.cell = spot.cell + offset_of(volume.up());
     for (const FallingBlock& block : blocks) {
-        const StateId state = group.grid.block(block.cell);
-        if (!spot.type().replaceable || !spot.set(state)) {
-            Site broken(world, group.record.id, block.cell);
-            drop_block(broken, {});
-        }
+        Site source(world, group.record.id, block.cell);
+        drop_block(source, {.drops = !spot.type().replaceable || !spot.set(source.state())});
         spot.cell = spot.cell + offset_of(volume.up());
     }
 }
@@ -71,6 +78,10 @@ bool hangs_free(const Site& site) {
 bool start_falling(Site& site) {
     World& world = site.world;
     if (std::ssize(world.falling) >= world.record.rules[Rule::max_falling_blocks]) return false;
+    if (std::ssize(world.falling) >= falling_rules.starts_per_tick &&
+        world.groups.at(*std::prev(world.falling.end(), falling_rules.starts_per_tick)).record.born == world.record.tick) {
+        return false;
+    }
     const Volume& volume = *site.find_volume();
     Grid grid(site.content());
     CellEdits vacated;
@@ -91,7 +102,7 @@ void land_falling_blocks(World& world) {
         const std::vector<FallingBlock> blocks = blocks_of(group);
         if (const std::optional<VolumeId> ground = ground_under(world, blocks[0].center)) {
             land(world, group, blocks, *ground);
-        } else if (group.record.calm_ticks >= falling_rules.stuck_ticks ||
+        } else if ((group.record.calm_ticks >= falling_rules.stuck_ticks && !rests_on_its_like(world, group, blocks[0].center)) ||
                    world.record.tick - group.record.born > falling_rules.max_age) {
             drop_all_blocks(world, group);
         } else {

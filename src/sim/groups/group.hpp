@@ -28,6 +28,8 @@ struct Group {
     u64 moved_at = 0;
     /// The group that it is a piece of, if any.
     VolumeId parent{};
+    /// Where it was assembled, if that was since the world was opened.
+    std::optional<Pose> home;
     /// The player who held it last, and the last tick in which they did.
     std::string holder;
     u64 held_at = 0;

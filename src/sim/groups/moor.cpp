@@ -9,16 +9,19 @@
 #include "sim/groups/groups.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/players.hpp"
+#include "sim/behaviours/table.hpp"
+#include "sim/blocks/reactions.hpp"
 
 namespace unmoor {
 
-Result<> moor(World& world, VolumeId id) {
+Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     const Group& group = world.groups.at(id);
     const Content& content = *world.content;
     constexpr double quarter = std::numbers::pi / 2.0;
-    const auto quarters_left = static_cast<int>(std::lround(heading_of(group.record.pose.rotation) / quarter));
+    const auto quarters_left = static_cast<int>(std::lround(heading_of(at.value_or(group.record.pose).rotation) / quarter));
     Pose berth{.rotation = glm::angleAxis(quarters_left * quarter, Vec3(0, 1, 0))};
     berth.origin = WorldPos(glm::round(group.center().xyz - berth.rotation * group.mass.center.xyz));
+    berth = at.value_or(berth);
     const auto ashore = [&](Cell cell) { return cell_of(berth.to_world(center_of(cell))); };
 
     CellBox box;
@@ -41,10 +44,12 @@ Result<> moor(World& world, VolumeId id) {
         world.terrain.set(cell, {StateId::air, world.terrain.fluid(cell)});
     }
     std::map<StateId, StateId> turned_states;
+    std::vector<Cell> arrivals;
     group.grid.for_each_block([&](Cell cell, StateId state) {
         const auto [known, added] = turned_states.try_emplace(state);
         if (added) known->second = turned(content, state, -quarters_left);
         const Cell to = ashore(cell);
+        if (cares_for_arrival(*content[state].type)) arrivals.push_back(to);
         world.terrain.set(to,
                           {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
     });
@@ -60,7 +65,13 @@ Result<> moor(World& world, VolumeId id) {
     remove_group(world, id);
     terrain_cells_changed(world, box);
     resume_scheduled_ticks(world, VolumeId::world, box);
-    return {};
+    for (const Cell cell : arrivals) {
+        Site site(world, VolumeId::world, cell);
+        on_arrival(site);
+    }
+    std::vector<CellBox> replaced;
+    std::ranges::transform(taken, std::back_inserter(replaced), CellBox::at);
+    return react_around(world, VolumeId::world, replaced);
 }
 
 }  // namespace unmoor

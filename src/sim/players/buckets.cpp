@@ -17,9 +17,7 @@ Result<> fill_bucket(World& world, Player& player) {
         const FluidType& fluid = content[there.fluid.id()];
         const std::optional<ItemId> filled = fluid.source ? bucket_of(content, there.fluid.id()) : std::nullopt;
         if (!filled) continue;
-        // Water closes over the hollow, and lava does not.
-        UNMOOR_TRY(fluid.damage == 0 ? apply_edits(world, VolumeId::world, {{cell, {there.state}}})
-                                     : fill_cells(world, VolumeId::world, CellBox::at(cell), {there.state}));
+        UNMOOR_TRY(apply_edits(world, VolumeId::world, {{cell, {there.state}}}));
         use_up_held(world, player, *filled);
         return {};
     }

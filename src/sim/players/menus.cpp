@@ -6,6 +6,7 @@
 #include "sim/blocks/slots.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/helm.hpp"
 
 namespace unmoor {
 
@@ -75,6 +76,7 @@ MenuView view_of_menu(const World& world, const Player& player) {
     const BlockData data = volume->data(menu.cell) ? *volume->data(menu.cell) : BlockData();
     MenuView view{menu.kind, menu.serial, menu.block, data.slots, data.text};
     view.slots.resize(std::max<size_t>(view.slots.size(), slot_count(content[menu.block])));
+    if (menu.kind == MenuKind::helm) describe_helm(world, player, view);
     if (menu.kind != MenuKind::furnace) return view;
     const FurnaceTimers timers = FurnaceTimers::of(data);
     const Smelting* job = find_smelting(content, view.slots[furnace_slot::input].item);

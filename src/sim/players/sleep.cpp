@@ -4,6 +4,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/players.hpp"
+#include "motion/path.hpp"
 
 namespace unmoor {
 
@@ -14,8 +15,10 @@ struct SleepingRules {
     u64 doze = 60;
     /// A hunter this near keeps a player awake.
     double danger = 8.0;
-    /// Moving this far from the bed is getting up.
+    /// Moving this far is getting up.
     double rising = 0.6;
+    /// A player comes back within this many blocks of their bed.
+    int bedside = 2;
 };
 constexpr SleepingRules sleeping_rules;
 
@@ -38,7 +41,7 @@ bool lie_down(Site& site, Player& player) {
     } else if (hunted) {
         tell(world, player, "You cannot sleep with something prowling so near");
     } else {
-        place_player(world, player, *player.record.bed);
+        player.lay_down_at = player.record.footing;
         player.asleep_since = world.record.tick;
     }
     return true;
@@ -51,10 +54,9 @@ void pass_time(World& world) {
     int rested = 0;
     for (auto& [name, player] : world.players) {
         if (!player.online()) continue;
-        const std::optional<Footing>& bed = player.record.bed;
-        if (player.asleep_since &&
-            (!bed || !is_dark(time_of_day(clock)) ||
-             glm::length(position_of(world, player) - world.position_of(*bed)) > sleeping_rules.rising)) {
+        const Footing& now = player.record.footing;
+        const bool stays = now.frame == player.lay_down_at.frame && glm::length(now.feet - player.lay_down_at.feet) <= sleeping_rules.rising;
+        if (!stays || !is_dark(time_of_day(clock))) {
             player.asleep_since.reset();
         }
         ++(player.asleep_since && world.record.tick - *player.asleep_since >= sleeping_rules.doze ? rested : awake);
@@ -66,8 +68,15 @@ Result<std::optional<Footing>> bedside(World& world, const Player& player) {
     const std::optional<Footing>& bed = player.record.bed;
     if (!bed) return std::optional<Footing>();
     const Cell cell = cell_of(bed->feet - Vec3(0, 0.05, 0));
-    UNMOOR_LET(volume, readable(world, bed->frame, CellBox::at(cell)));
-    return (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? bed : std::nullopt;
+    const CellBox around = CellBox::at(cell).grown(sleeping_rules.bedside);
+    UNMOOR_LET(volume, readable(world, bed->frame, around.grown(2)));
+    std::optional<Footing> nearest;
+    for (const Cell spot : (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? around : CellBox()) {
+        const std::optional<double> floor = standing_height(*volume, spot, player_rules.height);
+        const GridPos feet(spot.x + 0.5, floor.value_or(0.0), spot.z + 0.5);
+        if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet))) nearest = {bed->frame, feet};
+    }
+    return nearest;
 }
 
 }  // namespace unmoor

@@ -8,7 +8,7 @@ namespace unmoor {
 bool lie_down(Site& site, Player& player);
 /// Moves the clock on. Once everyone has slept for a moment, it is morning.
 void pass_time(World& world);
-/// On the player's bed, if that is still there.
+/// On or beside the player's bed, if that is still there and has room.
 Result<std::optional<Footing>> bedside(World& world, const Player& player);
 
 }  // namespace unmoor

@@ -165,8 +165,7 @@ Result<> respawn(World& world, Player& player) {
     if (record.health.alive()) return {};
     UNMOOR_LET(bed, bedside(world, player));
     UNMOOR_LET(place, bed ? Result<Footing>(*bed) : spawn_footing(world));
-    if (record.bed && !bed) tell(world, player, "Your bed is gone");
-    record.bed = bed;
+    if (record.bed && !bed) tell(world, player, "Your bed is gone, or has no room beside it");
     record.health = {};
     record.hunger = {};
     record.death.clear();

@@ -1,0 +1,114 @@
+#include "server/commands/commands.hpp"
+
+#include "server/commands/arguments.hpp"
+
+namespace unmoor {
+
+namespace {
+
+constexpr size_t max_completions = 64;
+
+Result<std::string> help(Arguments& args);
+
+const std::vector<Command>& all_commands() {
+    static const std::vector<Command> all = [] {
+        std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
+        for (const auto some : {group_commands(), world_commands()}) list.insert(list.end(), some.begin(), some.end());
+        std::ranges::sort(list, {}, &Command::name);
+        return list;
+    }();
+    return all;
+}
+
+Result<const Command*> find_command(std::string_view name) {
+    const auto found = std::ranges::find(all_commands(), name, &Command::name);
+    if (found == all_commands().end()) return fail("there is no command \"{}\"; /help lists them", name);
+    return &*found;
+}
+
+std::string usage_of(const Command& command) {
+    return std::string(trimmed(text("/{} {}", command.name, command.usage)));
+}
+
+Result<std::string> help(Arguments& args) {
+    if (!args.empty()) {
+        UNMOOR_LET(name, args.word("command"));
+        UNMOOR_LET(command, find_command(name.starts_with('/') ? name.substr(1) : name));
+        return text("{}\n{}", usage_of(*command), command->help);
+    }
+    std::string lines;
+    for (const Command& command : all_commands()) {
+        if (args.caller.privileged || !command.privileged) lines += text("/{}: {}\n", command.name, command.help);
+    }
+    return lines + "/help <command> shows how to use one";
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+    std::vector<std::string_view> words = split(line.starts_with('/') ? line.substr(1) : line, ' ');
+    std::erase(words, "");
+    return words;
+}
+
+/// Adds what one term of a usage stands for.
+void add_choices(const Caller& caller, std::string_view term, std::vector<std::string>& choices) {
+    const Content& content = *caller.world.content;
+    if (term == "<command>") {
+        for (const Command& command : all_commands()) {
+            if (caller.privileged || !command.privileged) choices.emplace_back(command.name);
+        }
+    } else if (term == "<block>") {
+        for (size_t id = 1; id < content.block_count(); ++id) choices.push_back(content[static_cast<BlockId>(id)].name);
+    } else if (term == "<item>") {
+        for (size_t id = 1; id < content.item_count(); ++id) choices.push_back(content[static_cast<ItemId>(id)].name);
+    } else if (term == "<creature>") {
+        for (size_t id = 1; id < content.entity_kind_count(); ++id) choices.push_back(content[static_cast<EntityKind>(id)].name);
+    } else if (term == "<rule>") {
+        for (const RuleType& rule : rule_types) choices.emplace_back(rule.name);
+    } else if (term == "<group>") {
+        for (const auto& [id, group] : caller.world.groups) choices.push_back(text("{}", raw(id)));
+    } else if (!term.starts_with('<')) {
+        choices.emplace_back(term);
+    }
+}
+
+}  // namespace
+
+Result<std::string> run_command(const Caller& caller, std::string_view line) {
+    if (line.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
+    const std::vector<std::string_view> words = words_of(trimmed(line));
+    UNMOOR_LET(command, find_command(words.empty() ? "" : words[0]));
+    if (command->privileged && !caller.privileged) return fail("you may not use /{}", command->name);
+    Arguments args(caller, {words.begin() + 1, words.end()});
+    Result<std::string> reply = command->run(args);
+    if (!reply) return fail("{}\n{}", reply.error().message, usage_of(*command));
+    return reply;
+}
+
+std::vector<std::string> complete_command(const Caller& caller, std::string_view line) {
+    std::vector<std::string_view> words = words_of(line);
+    if (words.empty() || line.ends_with(' ')) words.emplace_back();
+    std::vector<std::string> choices;
+    if (words.size() == 1) add_choices(caller, "<command>", choices);
+    const Result<const Command*> command = find_command(words[0]);
+    if (words.size() > 1 && command && (caller.privileged || !(*command)->privileged)) {
+        // Any term may be next from this one on, as long as those before it can be left out.
+        const std::vector<std::string_view> terms = words_of((*command)->usage);
+        bool optional = true;
+        bool bracketed = false;
+        for (size_t i = 0; i < terms.size(); ++i) {
+            bracketed |= terms[i].starts_with('[');
+            if (i + 2 >= words.size() && optional) {
+                const std::string bare = replace_all(replace_all(std::string(terms[i]), "[", ""), "]", "");
+                for (const std::string_view term : split(bare, '|')) add_choices(caller, term, choices);
+                optional = bracketed;
+            }
+            bracketed &= !terms[i].ends_with(']');
+        }
+    }
+    std::erase_if(choices, [&](const std::string& choice) { return !choice.starts_with(words.back()); });
+    std::ranges::sort(choices);
+    choices.resize(std::min(choices.size(), max_completions));
+    return choices;
+}
+
+}  // namespace unmoor

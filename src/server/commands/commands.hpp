@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// Who gives a command.
+struct Caller {
+    World& world;
+    /// Null for a console or a script.
+    Player* player = nullptr;
+    /// Whether they may change the world.
+    bool privileged = true;
+};
+
+constexpr size_t max_command_bytes = 256;
+
+/// Runs a line, with or without its leading slash, and returns the reply. One that fails changes nothing.
+Result<std::string> run_command(const Caller& caller, std::string_view line);
+/// What the last word of a line could be, sorted.
+std::vector<std::string> complete_command(const Caller& caller, std::string_view line);
+
+}  // namespace unmoor

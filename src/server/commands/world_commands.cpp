@@ -1,0 +1,120 @@
+#include "server/commands/arguments.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+
+namespace {
+
+Result<std::string> gravity(Arguments& args) {
+    World& world = args.caller.world;
+    if (!args.empty()) {
+        UNMOOR_LET(value, args.take("reset") ? Result<double>(physics::standard_gravity)
+                                             : args.number("gravity", 0, rule_types[raw(Rule::gravity)].most / 100.0));
+        UNMOOR_TRY(args.finish());
+        world.record.rules.set(Rule::gravity, static_cast<i32>(std::lround(value * 100.0)));
+    }
+    return text("Groups fall at {} m/s²", world.gravity());
+}
+
+template <bool Paused>
+Result<std::string> set_paused(Arguments& args) {
+    UNMOOR_TRY(args.finish());
+    args.caller.world.record.rules.set(Rule::paused, Paused ? 1 : 0);
+    return std::string(Paused ? "Groups stand still until /resume" : "Groups move again");
+}
+
+Result<std::string> stats(Arguments& args) {
+    UNMOOR_TRY(args.finish());
+    const World& world = args.caller.world;
+    i64 blocks = 0;
+    for (const auto& [id, group] : world.groups) blocks += group.grid.block_count();
+    return text("Groups: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
+                world.groups.size(), world.space.awake_bodies().size(), world.record.rules[Rule::paused] != 0 ? " and paused" : "",
+                blocks, world.space.region_count(), world.entities.size(), world.terrain.section_count(), world.record.tick);
+}
+
+/// On top of a group: on the lowest of its surfaces under open sky that lie near its middle.
+Footing deck_of(const Group& group) {
+    const NamedVolume named{group.record.id, &group.grid};
+    const WorldBounds bounds = group.grid.world_bounds();
+    std::optional<RayHit> best;
+    for (const Cell step : CellBox{{-3, 0, -3}, {3, 0, 3}}) {
+        const Vec3 aside = Vec3(step - Cell{}) * glm::min(bounds.half_size() / 6.0, 1.0);
+        const WorldPos over(group.center().xyz.x + aside.x, bounds.max.xyz.y + 1.0, group.center().xyz.z + aside.z);
+        const std::optional<RayHit> hit = cast_ray({&named, 1}, over, {0, -1, 0}, 2.0 * bounds.half_size().y + 2.0);
+        if (hit && (!best || hit->distance > best->distance + 0.5)) best = hit;
+    }
+    return {group.record.id, best ? best->point : group.record.pose.to_grid(bounds.center() + Vec3(0, bounds.half_size().y, 0))};
+}
+
+Result<std::string> teleport(Arguments& args) {
+    World& world = args.caller.world;
+    UNMOOR_LET(player, args.player());
+    Footing footing;
+    if (args.numbers_ahead() == 1) {
+        UNMOOR_LET(group, args.group());
+        footing = deck_of(*group);
+    } else {
+        UNMOOR_LET(at, args.position());
+        if (!world_limits.contains(cell_of(at))) return fail("that is outside the world");
+        footing = footing_at(world, at);
+    }
+    UNMOOR_TRY(args.finish());
+    place_player(world, *player, footing);
+    return "You are at " + describe_place(position_of(world, *player));
+}
+
+Result<std::string> rule(Arguments& args) {
+    WorldRules& rules = args.caller.world.record.rules;
+    UNMOOR_LET(name, args.word("rule"));
+    UNMOOR_LET(which, find_rule(name));
+    const i32 most = rule_types[raw(which)].most;
+    if (!args.empty()) {
+        UNMOOR_LET(value, args.take("on") ? Result<double>(1.0) : args.take("off") ? Result<double>(0.0) : args.number("value", 0, most));
+        UNMOOR_TRY(args.finish());
+        rules.set(which, static_cast<i32>(value));
+    }
+    return most == 1 ? text("{} is {}", name, rules[which] != 0 ? "on" : "off") : text("{} is {}", name, rules[which]);
+}
+
+Result<std::string> time(Arguments& args) {
+    u32& clock = args.caller.world.record.day_tick;
+    if (!args.empty()) {
+        UNMOOR_LET(hour, args.take("day") ? Result<double>(8.0) : args.take("night") ? Result<double>(21.0) : args.number("hour", 0, 24));
+        UNMOOR_TRY(args.finish());
+        clock = static_cast<u32>(hour * ticks_per_day / 24.0) % ticks_per_day;
+    }
+    const u32 minutes = clock * 24 * 60 / ticks_per_day;
+    return text("It is {:02}:{:02}", minutes / 60, minutes % 60);
+}
+
+Result<std::string> give(Arguments& args) {
+    const Content& content = *args.caller.world.content;
+    UNMOOR_LET(player, args.player());
+    UNMOOR_LET(name, args.word("item"));
+    const std::optional<ItemId> item = content.find_item(name);
+    if (!item) return fail("there is no item \"{}\"", name);
+    UNMOOR_LET(count, args.empty() ? Result<double>(1.0) : args.number("count", 1, 2304));
+    UNMOOR_TRY(args.finish());
+    const int left = player->record.inventory.add(content, *item, static_cast<int>(count));
+    args.caller.world.unsaved.players.insert(player->record.name);
+    return text("Gave you {} {}", static_cast<int>(count) - left, name);
+}
+
+}  // namespace
+
+std::span<const Command> world_commands() {
+    static constexpr Command commands[]{
+        {"gravity", "[<m/s²>|reset]", "Shows or sets how fast groups fall", gravity},
+        {"pause", "", "Stops all groups where they are", set_paused<true>},
+        {"resume", "", "Lets groups move again", set_paused<false>},
+        {"stats", "", "Counts groups, entities and terrain", stats, false},
+        {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
+        {"rule", "<rule> [on|off|<number>]", "Shows or sets a rule of the world", rule},
+        {"time", "[day|night|<hour>]", "Shows or sets the time of day", time},
+        {"give", "<item> [<count>]", "Gives you items", give},
+    };
+    return commands;
+}
+
+}  // namespace unmoor

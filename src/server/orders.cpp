@@ -1,0 +1,54 @@
+#include "server/commands/commands.hpp"
+#include "server/session.hpp"
+#include "sim/players/drag.hpp"
+#include "sim/players/helm.hpp"
+#include "sim/players/players.hpp"
+
+// What a session does with chat, commands, the helm and drag mode.
+
+namespace unmoor {
+
+Result<> Session::handle(const protocol::Say& line) {
+    if (line.words.size() > max_command_bytes) return fail("a line of chat has at most {} bytes", max_command_bytes);
+    const std::string words = printable(trimmed(line.words));
+    if (words.starts_with('/')) {
+        const Result<std::string> reply = run_command({world_, player_, owner_}, words);
+        protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});
+    } else if (!words.empty()) {
+        world_.events.emplace_back(PlayerSaid{player_->record.name, words});
+    }
+    return {};
+}
+
+Result<> Session::handle(const protocol::Complete& line) {
+    if (line.words.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
+    protocol::write(outgoing_, protocol::Completions{line.words, complete_command({world_, player_, owner_}, line.words)});
+    return {};
+}
+
+Result<> Session::handle(const protocol::AtHelm& asked) {
+    if (asked.order > HelmOrder::undo) return fail("a helm has no order {}", raw(asked.order));
+    const Result<std::string> reply = give_order(world_, *player_, asked.order);
+    notify(reply ? *reply : "That cannot be done: " + reply.error().message);
+    return {};
+}
+
+Result<> Session::handle(const protocol::Drag& asked) {
+    using Deed = protocol::Drag::Deed;
+    if (asked.deed > Deed::shove || !is_in_range(asked.point.xyz)) return fail("that is no way to drag");
+    if (asked.deed == Deed::drop || asked.deed == Deed::hurl) {
+        release(world_, *player_, asked.deed == Deed::hurl);
+        return {};
+    }
+    const Group* group = world_.find_group(asked.volume);
+    if (!group) return {};
+    // The point lies on a block's face, and so perhaps just outside the grid's bounds.
+    const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
+    const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));
+    if (!can_reach(asked.volume, cell_of(grip))) return {};
+    const Result<> done = asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove(world_, *player_, asked.volume);
+    if (!done) notify("Cannot drag: " + done.error().message);
+    return {};
+}
+
+}  // namespace unmoor

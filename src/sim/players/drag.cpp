@@ -1,0 +1,82 @@
+#include "sim/players/drag.hpp"
+
+#include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+
+namespace {
+
+Result<Group*> movable(World& world, const Player& player, VolumeId id) {
+    Group* group = world.find_group(id);
+    if (!player.drag.on || !group) return fail("there is nothing to drag");
+    if (group->held) return fail("{} holds that", group->holder);
+    if (group->record.driven) return fail("that is driven");
+    if (player.record.footing.frame == id) return fail("you are on it");
+    return group;
+}
+
+void claim(const World& world, const Player& player, Group& group) {
+    group.holder = player.record.name;
+    group.held_at = world.record.tick;
+}
+
+}  // namespace
+
+void set_drag_mode(World& world, Player& player, bool on) {
+    release(world, player, false);
+    player.drag.on = on;
+}
+
+Result<> grab(World& world, Player& player, VolumeId id, GridPos grip) {
+    UNMOOR_LET(group, movable(world, player, id));
+    release(world, player, false);
+    player.drag.held = id;
+    player.drag.grip = grip;
+    player.drag.distance = glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
+    group->held = true;
+    claim(world, player, *group);
+    refresh_settings(world, *group);
+    return {};
+}
+
+void release(World& world, Player& player, bool thrown) {
+    Group* group = world.find_group(std::exchange(player.drag.held, VolumeId::world));
+    if (!group) return;
+    group->held = false;
+    refresh_settings(world, *group);
+    const Velocity& now = group->record.velocity;
+    set_velocity(world, *group, {thrown ? player.record.look.direction() * drag_rules.throw_speed : now.linear, now.spin});
+}
+
+Result<> shove(World& world, Player& player, VolumeId id) {
+    UNMOOR_LET(group, movable(world, player, id));
+    claim(world, player, *group);
+    apply_impulse(world, *group, player.record.look.direction() * drag_rules.shove_speed * group->mass.mass, group->center());
+    return {};
+}
+
+void carry_held_groups(World& world) {
+    for (auto& [name, player] : world.players) {
+        DragState& drag = player.drag;
+        if (drag.held == VolumeId::world) continue;
+        Group* group = world.find_group(drag.held);
+        const WorldPos eye = eye_above(position_of(world, player));
+        const WorldPos grip = group ? group->record.pose.to_world(drag.grip) : eye;
+        if (!group || !player.active() || group->record.driven || player.record.footing.frame == drag.held ||
+            glm::length(grip - eye) > drag_rules.max_distance) {
+            release(world, player, false);
+            continue;
+        }
+        if (player.sneaking && drag.distance > drag_rules.reeled_in) {
+            drag.distance = std::max(drag_rules.reeled_in, drag.distance - drag_rules.reel_speed * tick_seconds);
+        }
+        Vec3 pull = (eye + player.record.look.direction() * drag.distance - grip) * drag_rules.stiffness;
+        pull *= drag_rules.max_speed / std::max(glm::length(pull), drag_rules.max_speed);
+        if (const Group* deck = world.find_group(player.record.footing.frame)) pull += deck->velocity_at(grip);
+        claim(world, player, *group);
+        set_velocity(world, *group, {pull, group->record.velocity.spin * drag_rules.spin_kept});
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,91 @@
+#include "sim/players/helm.hpp"
+
+#include "sim/groups/assemble.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/moor.hpp"
+#include "sim/groups/survey.hpp"
+#include "sim/players/menus.hpp"
+
+namespace unmoor {
+
+namespace {
+
+/// A preview stays this many ticks, so that the player can walk round it.
+constexpr u64 preview_ticks = 600;
+constexpr size_t max_preview_boxes = 8192;
+
+/// Few boxes that hold just those cells, or if they are too many, ever coarser ones that hold more.
+std::vector<CellBox> boxes_around(std::span<const Cell> cells) {
+    for (int shift = 0;; ++shift) {
+        std::set<Cell> left;
+        for (const Cell cell : cells) left.insert({cell.x >> shift, cell.y >> shift, cell.z >> shift});
+        std::vector<CellBox> boxes;
+        while (!left.empty() && boxes.size() <= max_preview_boxes) {
+            CellBox box = CellBox::at(*left.begin());
+            for (const int axis : {2, 0, 1}) {
+                for (bool whole = true; whole;) {
+                    CellBox sheet = box;
+                    sheet.min[axis] = ++sheet.max[axis];
+                    for (const Cell cell : sheet) whole = whole && left.contains(cell);
+                    if (whole) ++box.max[axis];
+                }
+            }
+            for (const Cell cell : box) left.erase(cell);
+            const int side = 1 << shift;
+            boxes.push_back({Cell{} + (box.min - Cell{}) * side, Cell{} + ((box.max - Cell{} + 1) * side - 1)});
+        }
+        if (left.empty()) return boxes;
+    }
+}
+
+Preview preview_of(World& world, Cell helm) {
+    const Result<std::vector<Cell>> cells = connected_build(world, helm);
+    if (!cells) return {.summary = cells.error().message};
+    double mass = 0.0;
+    for (const Cell cell : *cells) mass += (*world.content)[world.terrain.block(cell)].mass();
+    return {boxes_around(*cells), describe_size(std::ssize(*cells), mass), world.record.tick + preview_ticks};
+}
+
+}  // namespace
+
+bool take_helm(Site& site, Player& player) {
+    player.preview = site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
+    return open_menu(site, player);
+}
+
+Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
+    review_menu(world, player);
+    const OpenMenu helm = player.menu;
+    if (helm.kind != MenuKind::helm) return fail("there is no helm at hand");
+    Group* group = world.find_group(helm.volume);
+    if (order == HelmOrder::assemble || order == HelmOrder::assemble_as_built) {
+        if (group) return fail("it is loose already");
+        UNMOOR_LET(cells, connected_build(world, helm.cell));
+        UNMOOR_LET(id, assemble(world, cells, {.trim = order == HelmOrder::assemble}));
+        player.preview = nullptr;
+        player.assembled = id;
+        return "Assembled " + describe_size(world.groups.at(id).grid.block_count(), world.groups.at(id).mass.mass);
+    }
+    if (!group) return fail("it is moored already");
+    if (order == HelmOrder::trim) {
+        trim(world, *group);
+        return std::string("Trimmed to float level");
+    }
+    UNMOOR_TRY(order == HelmOrder::undo ? undo_assembly(world, helm.volume) : moor(world, helm.volume));
+    close_menu(world, player);
+    return std::string(order == HelmOrder::undo ? "Put back where it was" : "Moored");
+}
+
+void describe_helm(const World& world, const Player& player, MenuView& view) {
+    const auto group = world.groups.find(player.menu.volume);
+    if (group == world.groups.end()) {
+        view.text = player.preview ? player.preview->summary : "";
+        view.orders = {HelmOrder::assemble, HelmOrder::assemble_as_built};
+        return;
+    }
+    view.text = describe_size(group->second.grid.block_count(), group->second.mass.mass);
+    view.orders = {HelmOrder::moor, HelmOrder::trim};
+    if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
+}
+
+}  // namespace unmoor

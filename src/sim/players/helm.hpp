@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+// The helm block: it sets the build that it stands on loose, and moors it again.
+
+/// Opens its screen. In the world, that shows the player what it would take.
+bool take_helm(Site& site, Player& player);
+/// At the helm whose screen the player has open. Returns a line for them to read.
+Result<std::string> give_order(World& world, Player& player, HelmOrder order);
+/// Fills in what its screen shows.
+void describe_helm(const World& world, const Player& player, MenuView& view);
+
+}  // namespace unmoor

@@ -1,0 +1,244 @@
+#include "model/codecs.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/groups/removal.hpp"
+#include "sim/players/players.hpp"
+#include "sim/saving.hpp"
+#include "store/world_file.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+Removal cut(World& world, const Group& group, Cell cell, RemovalCause cause = RemovalCause::mining) {
+    return remove_cells(world, group.record.id, std::array{group.grid.id_at(cell).value_or(CellId())}, cause);
+}
+
+/// A bar of 20 planks on the ground, less the one after the first `length`. Returns the short end.
+VolumeId break_off(World& world, int z, int length, RemovalCause cause) {
+    const Removal removal = cut(world, build(world, {{0, 0, z}, {19, 0, z}}, "oak_planks"), {length, 0, 0}, cause);
+    return removal.pieces.empty() ? VolumeId::world : removal.pieces[0];
+}
+
+int loose_items(const World& world) {
+    int count = 0;
+    for (const auto& [id, entity] : world.entities) count += entity.record.stack.count;
+    return count;
+}
+
+/// Mass and centre, block by block.
+void expect_mass_matches_its_slow_twin(const Group& group) {
+    double mass = 0.0;
+    Vec3 moment(0.0);
+    group.grid.for_each_block([&](Cell cell, StateId state) {
+        mass += content()[state].mass();
+        moment += (corner_of(cell).xyz + Vec3(content()[state].geometry->centroid)) * content()[state].mass();
+    });
+    EXPECT_NEAR(group.mass.mass, mass, 0.01);
+    EXPECT_TRUE(near(group.mass.center.xyz, moment / mass, 1e-5));
+}
+
+/// All that is known of each cell, in words.
+std::string listing_of(const World& world) {
+    std::string all;
+    for (const auto& [id, group] : world.groups) {
+        all += as_text(encoded(group.record));
+        for (const Cell cell : group.grid.bounds()) {
+            if (group.grid.is_cut(cell)) all += text("cut {} {} {};", cell.x, cell.y, cell.z);
+        }
+        group.grid.for_each_block([&](Cell cell, StateId state) {
+            all += text("{} {} {} {};", raw(group.grid.id_at(cell).value_or(CellId())), content().describe(state),
+                        raw(group.grid.kind(cell)), group.grid.ties_at(cell).size());
+        });
+    }
+    return all;
+}
+
+}  // namespace
+
+TEST(Splitting, APieceKeepsThePoseAndTheVelocityOfItsOwnPlace) {
+    const auto world = make_world("void");
+    Group& bar = build(*world, {{0, 0, 0}, {8, 0, 0}}, "oak_planks");
+    set_velocity(*world, bar, {{1, 0, 0}, {0, 2, 0}});
+    const Removal removal = cut(*world, bar, {3, 0, 0});
+    ASSERT_EQ(removal.pieces.size(), 1U);
+    const Group& piece = world->groups.at(removal.pieces[0]);
+    EXPECT_EQ(piece.record.pose, bar.record.pose);
+    EXPECT_EQ(piece.grid.bounds(), (CellBox{{0, 0, 0}, {2, 0, 0}}));
+    EXPECT_EQ(bar.grid.bounds(), (CellBox{{4, 0, 0}, {8, 0, 0}}));
+    // Their middles were 3 m west and 2 m east of the axis.
+    EXPECT_TRUE(near(piece.record.velocity.linear, {1, 0, 6}, 1e-6));
+    EXPECT_TRUE(near(bar.record.velocity.linear, {1, 0, -4}, 1e-6));
+    EXPECT_TRUE(near(piece.record.velocity.spin, {0, 2, 0}, 1e-6));
+}
+
+TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
+    const auto world = make_world("ocean");
+    Group& hull = build(*world, {{0, 0, 0}, {11, 5, 2}}, "stone");
+    const VolumeId id = hull.record.id;
+    trim(*world, hull);
+    const double ballast = hull.record.trim.ballast_mass;
+    Player& away = *ok(enroll_player(*world, "away"));
+    place_player(*world, away, {id, GridPos(1.5, 6, 1.5)});
+    away.record.bed = away.record.footing;
+    away.menu = {MenuKind::storage, id, {0, 5, 0}};
+    const Footing aft{id, GridPos(9.5, 6, 1.5)};
+    const Entity& sheep = spawn_entity(*world, EntityKind{1}, aft);
+    ok(fill_cells(*world, id, {{3, 0, 0}, {3, 5, 2}}, {}));
+
+    const Group& piece = world->groups.rbegin()->second;
+    EXPECT_EQ(away.record.footing.frame, piece.record.id);
+    EXPECT_EQ(away.record.bed.value_or(Footing()).frame, piece.record.id);
+    EXPECT_EQ(away.menu.volume, piece.record.id);
+    EXPECT_EQ(sheep.record.footing.frame, id);
+    ASSERT_GT(ballast, 0.0);
+    EXPECT_NEAR(piece.record.trim.ballast_mass, ballast * 3 / 11, 1e-6);
+    EXPECT_NEAR(hull.record.trim.ballast_mass, ballast * 8 / 11, 1e-6);
+}
+
+TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
+    for (u64 seed = 0; seed < 4; ++seed) {
+        const Scratch scratch;
+        const auto open = [&] { return ok(open_world_folder(scratch / "w", shared_content(), {"void"}, {})); };
+        auto world = open();
+        Random random(seed);
+        const CellBox box{{0, 0, 0}, {11, 3, 9}};
+        const std::array names{"stone", "oak_slab", "oak_leaves", "iron_block", "cobweb", "oak_stairs[facing=east]"};
+        for (int i = 0; i < 200; ++i) fill(*world, CellBox::at(random_cell(random, box)), names[i % names.size()]);
+        ok(assemble(*world, box, {.kind = seed % 2 == 0 ? "build" : "tree"}));
+        for (int edit = 0; edit < 300; ++edit) {
+            const VolumeId id = std::next(world->groups.begin(), random.chance(0.8) ? 0 : random.between(0, static_cast<int>(world->groups.size()) - 1))->first;
+            ok(fill_cells(*world, id, CellBox::at(random_cell(random, box)), edit % 5 == 0 ? block(names[edit % names.size()]) : CellValue()));
+            if (edit % 30 != 29) continue;
+            for (auto& [each, group] : world->groups) {
+                expect_mass_matches_its_slow_twin(group);
+                EXPECT_EQ(components(group.grid).size(), 1U);
+                group.grid.tighten();
+            }
+            ok(save_now(*world));
+            const std::string before = listing_of(*world);
+            world.reset();
+            world = open();
+            ASSERT_TRUE(listing_of(*world) == before) << "seed " << seed << ", edit " << edit;
+        }
+        EXPECT_GT(world->groups.size(), 3U);
+    }
+}
+
+TEST(Debris, IsAPieceOfAtMostThreeThatViolenceBrokeOff) {
+    const auto world = make_world("flat");
+    const auto record = [&](int z, int length, RemovalCause cause) { return world->groups.at(break_off(*world, z, length, cause)).record; };
+    for (const RemovalCause cause : {RemovalCause::blast, RemovalCause::collapse, RemovalCause::impact}) {
+        EXPECT_TRUE(record(4 * raw(cause), 3, cause).debris);
+        EXPECT_FALSE(record(4 * raw(cause) + 2, 4, cause).debris);
+    }
+    EXPECT_FALSE(record(30, 3, RemovalCause::mining).debris);
+    EXPECT_FALSE(record(32, 3, RemovalCause::fire).slippery);
+    const Group& fresh = world->groups.at(break_off(*world, 34, 4, RemovalCause::blast));
+    step(*world, 40);
+    EXPECT_TRUE(fresh.record.slippery);
+    step(*world, 1);
+    EXPECT_FALSE(fresh.record.slippery);
+}
+
+TEST(Debris, CrumblesAfter1200TicksAsleepUnlessItHoldsItems) {
+    const auto world = make_world("flat");
+    const VolumeId plain = break_off(*world, 0, 2, RemovalCause::blast);
+    const VolumeId laden = break_off(*world, 5, 2, RemovalCause::blast);
+    ok(fill_cells(*world, laden, CellBox::at({}), block("barrel")));
+    world->groups.at(laden).grid.set_data({}, {.slots = {{ItemId{1}, 1}}});
+    while (!world->groups.at(plain).record.asleep) step(*world, 1);
+    step(*world, 1199);
+    EXPECT_TRUE(world->groups.contains(plain));
+    step(*world, 1);
+    EXPECT_FALSE(world->groups.contains(plain));
+    step(*world, 100);
+    EXPECT_TRUE(world->groups.contains(laden));
+}
+
+TEST(Debris, Past500AwakeItBecomesItems) {
+    const auto world = make_world("flat");
+    for (int z = 0; z < 500; ++z) ASSERT_NE(break_off(*world, 2 * z, 1, RemovalCause::blast), VolumeId::world);
+    EXPECT_EQ(loose_items(*world), 0);
+    EXPECT_EQ(break_off(*world, -2, 2, RemovalCause::blast), VolumeId::world);
+    EXPECT_EQ(loose_items(*world), 2);
+    step(*world, 100);
+    EXPECT_NE(break_off(*world, -4, 2, RemovalCause::blast), VolumeId::world);
+}
+
+TEST(Kinds, ATreesLeavesWeighAndDoNotCollideAndDropWithoutItsTrunk) {
+    const auto world = make_world("flat");
+    fill(*world, {{0, 0, 0}, {2, 0, 2}}, "oak_leaves[persistent=true]");
+    fill(*world, {{0, 1, 0}, {2, 1, 2}}, "oak_log");
+    const VolumeId id = ok(assemble(*world, {{0, 0, 0}, {2, 1, 2}}, {.kind = "tree"}));
+    EXPECT_NEAR(world->groups.at(id).mass.mass, 9 * (200 + 700), 0.01);
+    step(*world, 60);
+    EXPECT_NEAR(world->groups.at(id).record.pose.origin.xyz.y, -1.0, 0.03);
+    ok(fill_cells(*world, id, {{0, 1, 0}, {2, 1, 2}}, {}));
+    EXPECT_TRUE(world->groups.empty());
+}
+
+TEST(Kinds, APhysicsBlockFloatsAndStopsEntitiesOnlyByItsFlags) {
+    const auto world = make_world("ocean");
+    const auto make = [&](int x, GroupFlags flags) -> const Group& {
+        const CellBox box{{x, 0, 0}, {x + 3, 0, 3}};
+        fill(*world, box, flags.floats ? "iron_block" : "oak_planks");
+        return world->groups.at(ok(assemble(*world, box, {.kind = "physics_block", .flags = flags})));
+    };
+    const Group& iron = make(0, {.floats = true});
+    const Group& wood = make(10, {.collision = true});
+    step(*world, 400);
+    EXPECT_NEAR(iron.record.pose.origin.xyz.y, -0.6 - 1.0 / 9, 0.02);
+    EXPECT_NEAR(wood.record.pose.origin.xyz.y, -32.0, 0.03);
+    EXPECT_FALSE(iron.grid.traits().solid_to_entities);
+    EXPECT_TRUE(wood.grid.traits().solid_to_entities);
+}
+
+TEST(Kinds, TheDefaultHooksGiveTheFiguresOfTheRules) {
+    const auto world = make_world("void");
+    const GroupKind kind("plain");
+    const Group& light = build(*world, CellBox::at({}), "white_wool");
+    const Group& heavy = build(*world, CellBox::at({5, 0, 0}), "stone");
+    EXPECT_NEAR(kind.push_impulse(light, 0.5), 75, 1e-3);
+    EXPECT_NEAR(kind.push_impulse(heavy, 1.0), 1500, 1e-3);
+    EXPECT_NEAR(kind.crush_damage(light, 8.0), 8 * 0.25, 1e-6);
+    EXPECT_NEAR(kind.crush_damage(heavy, 8.0), 8 * 2, 1e-6);
+    EXPECT_NEAR(kind.crush_damage(heavy, 10.0), 20, 1e-6);
+    EXPECT_NEAR(kind.bond_strength(content()[block("stone").state]), 1.0, 1e-6);
+    EXPECT_NEAR(kind.bond_strength(content()[block("obsidian").state]), 10 / 1.5, 1e-6);
+    EXPECT_NEAR(kind.bond_strength(content()[block("torch").state]), 0.2 / 1.5, 1e-6);
+    EXPECT_TRUE(kind.flammable(content()[block("oak_planks").state]));
+    EXPECT_FALSE(kind.flammable(content()[block("stone").state]));
+}
+
+TEST(Kinds, KnockbackIsTwelveTimesTheMotionOfATickUpTo25) {
+    const auto world = make_world("void");
+    for (const auto& [per_tick, speed] : {std::pair(2.0, 24.0), std::pair(2.2, 25.0)}) {
+        Group& group = build(*world, CellBox::at({}), "stone");
+        knock_back(*world, group, {per_tick * 20, 0, 0});
+        EXPECT_TRUE(near(group.record.velocity.linear, {speed, 0, 0}, 1e-6));
+    }
+}
+
+TEST(Kinds, AHookHearsOfAGroupsWholeLifeAndMayEndIt) {
+    using enum GroupEvent::What;
+    std::vector<GroupEvent::What> heard;
+    GroupKind crate("demo:crate");
+    crate.new_piece = "build";
+    crate.on_event = [&](World& world, const GroupEvent& event) {
+        if (std::ranges::count(heard, event.what) == 0) heard.push_back(event.what);
+        if (event.what == bonds_broken) remove_group(world, event.group);
+    };
+    const auto world = make_world("flat", {.kinds = {crate}});
+    fill(*world, {{0, 0, 0}, {8, 0, 0}}, "stone");
+    const VolumeId id = ok(assemble(*world, {{0, 0, 0}, {8, 0, 0}}, {.kind = "demo:crate"}));
+    step(*world, 60);
+    EXPECT_EQ(world->groups.at(cut(*world, world->groups.at(id), {2, 0, 0}).pieces.at(0)).record.kind, "build");
+    step(*world, 1);
+    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, RemovalCause::collapse).pieces.size(), 1U);
+    step(*world, 2);
+    EXPECT_EQ(heard, (std::vector{joined, pose, end_of_tick, settle, awake, cells_removed, piece_spawned, bonds_broken, left}));
+    EXPECT_FALSE(world->groups.contains(id));
+}
+
+}  // namespace unmoor::test

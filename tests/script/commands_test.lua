@@ -110,11 +110,12 @@ player:input{}
 check.near(distance(block:velocity(), {0, 0, 0}), 20, 0.5)
 check.equal(block:block_count(), 1)
 
-for _, case in ipairs{{12, true}, {13, false}} do
+-- Held 2.29 m over the eye and 2.87 m ahead, it is 16 m off once the holder has stepped back 12.97.
+for _, case in ipairs{{12.8, true}, {13.1, false}} do
   block = fresh_block()
   press{use = true}
   player:look_at({0.5, 10, -10})
-  world:step(1)
+  world:step(30)
   player:teleport({0.5, 0, 0.5 + case[1]})
   world:step(60)
   check.equal(block:center()[2] > 2, case[2])

@@ -34,6 +34,7 @@ for rise = 0, 2 do
 end
 world:set({x, y + 2, z - 1}, "helm")
 local before = census()
+world:step(2)
 right_click(world, player, {x + 0.5, y + 2.3, z - 0.5})
 check.equal(player:menu(), "helm")
 player:order("assemble_as_built")

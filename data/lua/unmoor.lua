@@ -13,6 +13,44 @@ unmoor = {}
 ---@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
 function unmoor.register_block(name, definition) end
 
+---What is left out is as in the kind that it extends, or the default of `src/sim/groups/kind.hpp`.
+---@class unmoor.GroupKind
+---@field extends? string
+---@field density? number kg/m³, of every block.
+---@field float_depth? number Every block floats this deep.
+---@field fluid_drag? number As a multiple of the usual.
+---@field friction? number
+---@field restitution? number
+---@field linear_damping? number
+---@field angular_damping? number
+---@field gravity_factor? number
+---@field passes_leaves? boolean
+---@field solid_to_entities? boolean
+---@field soft_blocks_stop_entities? boolean
+---@field cull_soft_faces? boolean
+---@field casts_shade? boolean
+---@field current_speed? number m/s in a river.
+---@field sway? number
+---@field rider_weight_share? number
+---@field landing_share? number
+---@field crushes? boolean
+---@field burns? boolean
+---@field flammable? boolean
+---@field fire_spreads_to_world? boolean
+---@field smoke? number
+---@field can_strip? boolean
+---@field explosions_affect? boolean
+---@field bears_load? boolean
+---@field bond_strength? number
+---@field new_piece? string|false The kind of its pieces. With false, their blocks stay.
+---@field part_without_solids? "drop"|"vanish"|"stay"
+---@field no_solids_left? "drop"|"vanish"
+
+---Adds a kind of group to every world that is opened afterwards. No world may be open.
+---@param name string With a prefix, as in "demo:crate".
+---@param definition unmoor.GroupKind
+function unmoor.register_group_kind(name, definition) end
+
 ---The name of every block but air, in the order in which they were defined.
 ---@return string[]
 function unmoor.blocks() end
@@ -38,7 +76,7 @@ local Volume = {}
 function Volume:get(p) end
 
 ---Clears the cell's fluid, unless the block says `waterlogged=true`. What it replaces drops nothing, and the blocks
----around it react. A group with no solid block left is gone.
+---around it react. A group splits where it is cut, and with no solid block left is gone.
 ---@param p unmoor.Vector
 ---@param block string As in "oak_stairs[facing=east]".
 function Volume:set(p, block) end
@@ -139,12 +177,15 @@ function World:surface(x, z) end
 ---Takes the blocks in a box out of the world. The group's grid has its origin at the box's lowest corner.
 ---@param a unmoor.Vector
 ---@param b unmoor.Vector
----@param options? {kind?: "build", trim?: boolean}
+---@param options? {kind?: string, trim?: boolean, collision?: boolean, float?: boolean} The last two are flags of
+---a "physics_block". The default kind is "build".
 ---@return unmoor.Group
 function World:assemble(a, b, options) end
 
 ---@class unmoor.SpawnOptions
----@field kind? "build"
+---@field kind? string Default: "build".
+---@field collision? boolean A flag of a "physics_block", like `float`.
+---@field float? boolean
 ---@field at? unmoor.Vector Where the grid's origin goes.
 ---@field rotation? number[] A quaternion `{x, y, z, w}`, about that origin.
 ---@field velocity? unmoor.Vector
@@ -186,6 +227,11 @@ function World:entities(kind) end
 ---@param value? boolean|integer
 ---@return boolean|integer
 function World:rule(name, value) end
+
+---Runs a command of `docs/groups.md`, as a console would.
+---@param text string
+---@return string reply
+function World:command(text) end
 
 ---Sets the time of day, or with no value reads it.
 ---@param time? number 0 is midnight and 0.5 noon.
@@ -249,6 +295,15 @@ function Group:drive(linear, spin) end
 
 ---Makes it float level with a dry deck, as it is now.
 function Group:trim() end
+
+---@return string
+function Group:kind() end
+
+---Removes blocks, without their drops. The cause decides whether small pieces are debris.
+---@param cells unmoor.Vector[]
+---@param cause? "edit"|"mining"|"fire"|"blast"|"collapse"|"impact"
+---@return unmoor.Group[] pieces
+function Group:remove_blocks(cells, cause) end
 
 ---Sets it back into the world, upright, at the nearest whole position and quarter turn. No solid block may be in the way.
 function Group:moor() end
@@ -332,7 +387,7 @@ function Player:respawn() end
 ---@param all? boolean
 function Player:throw(all) end
 
----@return "inventory"|"workbench"|"storage"|"furnace"|"sign" screen "inventory" unless a block's screen is open.
+---@return "inventory"|"workbench"|"storage"|"furnace"|"sign"|"helm" screen "inventory" unless a block's screen is open.
 function Player:menu() end
 
 function Player:close_menu() end
@@ -350,6 +405,15 @@ function Player:click(area, slot, options) end
 ---Crafts once, by the clicks that the recipe list takes. A large recipe needs a crafting table to be open.
 ---@param item string
 function Player:craft(item) end
+
+---Presses a button of the helm that is open.
+---@param order "assemble"|"assemble_as_built"|"moor"|"trim"|"undo"
+function Player:order(order) end
+
+---Sends a line of chat or a command. A scripted player may use every command.
+---@param text string
+---@return string? heard The last line that came back.
+function Player:say(text) end
 
 ---Writes on the sign that is open, and closes it.
 ---@param words string

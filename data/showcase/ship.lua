@@ -50,6 +50,7 @@ local function cabin(site)
   site:fill({-1, roof, -3}, {-1, roof, 3}, "dark_oak_slab")
   site:fill({0, floor + 1, -1}, {0, floor + 1, 1}, "glass")
   site:set(1, floor, 2, "chest[facing=east]")
+  site:set(8, floor, 0, "helm[facing=east]")
   site:set(1, floor, -2, "lantern")
   for side = -1, 1, 2 do
     for _, x in ipairs{0, 5} do

@@ -41,8 +41,12 @@ struct Trim {
     /// A box that has mass (kg) and nothing else.
     double ballast_mass = 0.0;
     GridBounds ballast;
+    /// The ballast belongs in equal shares to the solid blocks up to this layer: how many they are, and their middle.
+    i32 bilge_top = 0;
+    i64 bilge_blocks = 0;
+    GridPos bilge_center;
 
-    UNMOOR_FIELDS(density_scale, ballast_mass, ballast)
+    UNMOOR_FIELDS(density_scale, ballast_mass, ballast, bilge_top, bilge_blocks, bilge_center)
 };
 
 struct GroupRecord {

@@ -62,7 +62,7 @@ struct Brick {
     BrickMask weighs;
     PalettedArray states{Bricks::cell_count};
     BlockDataMap data;
-    /// Sorted. Null if there are none.
+    /// Sorted. Null if there have been none.
     std::shared_ptr<std::vector<Tie>> ties;
 
     StateId block(int spot) const { return live.test(spot) ? static_cast<StateId>(states.get(spot)) : StateId::air; }

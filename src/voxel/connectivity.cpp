@@ -224,6 +224,9 @@ private:
 
     template <class Visit>
     void for_each_link(Cell cell, Visit visit) const {
+        // Of two holds that are equally near, the one that it stands or hangs on wins.
+        if (const std::optional<Face> support = grid_.content()[grid_.block(cell)].geometry->support)
+            visit(cell + offset_of(*support));
         for (const Face face : {Face::down, Face::north, Face::east, Face::south, Face::west, Face::up})
             visit(cell + offset_of(face));
         for (const Tie& tie : grid_.ties_at(cell)) visit(tie.to);

@@ -185,6 +185,19 @@ void Grid::tie(Cell a, Cell b) {
     }
 }
 
+std::vector<Cell> Grid::untie(Cell cell) {
+    std::vector<Cell> others;
+    std::ranges::transform(ties_at(cell), std::back_inserter(others), &Tie::to);
+    for (const Cell other : others) {
+        for (const auto& [from, to] : {std::pair(cell, other), std::pair(other, cell)}) {
+            if (ties_at(from).empty()) continue;
+            std::erase(unshared(writable(containing<Bricks>(from)).ties),
+                       Tie{static_cast<u16>(index_in<Bricks>(from)), to});
+        }
+    }
+    return others;
+}
+
 void Grid::adopt(std::shared_ptr<const GridRules> rules, bool sort_cells) {
     rules_ = std::move(rules);
     for (size_t slot = 0; sort_cells && slot < bricks_.size(); ++slot) {

@@ -70,6 +70,8 @@ public:
 
     /// Bonds two blocks that do not touch.
     void tie(Cell a, Cell b);
+    /// Ends the ties of a cell. Returns the cells at their other ends.
+    std::vector<Cell> untie(Cell cell);
     std::span<const Tie> ties_at(Cell cell) const;
     /// Those live blocks, at the same coordinates, with their kinds, data and ties and the cuts among them.
     Grid subset(std::span<const Cell> cells) const;

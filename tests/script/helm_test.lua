@@ -72,6 +72,20 @@ world:step(60)
 player:respawn()
 check.near(player:position(), {5.5, 1.56, 2.5}, 0.05)
 
+-- Undoing leaves a hold dry, and is refused while someone is where the boat was.
+world = unmoor.open{generator = "ocean"}
+world:fill({0, -3, 0}, {6, 0, 4}, "oak_planks")
+world:fill({1, -2, 1}, {5, 0, 3}, "air")
+player = world:join("owner", {at = {20, 0, 0}})
+player:say("/assemble 0 -3 0 6 0 4")
+world:groups()[1]:drive({0, 0, 20}, {0, 0, 0})
+world:step(20)
+player:teleport({0.5, -2, 2.5})
+assert(player:say("/undo"):find("owner is in the way"))
+player:teleport({20, 0, 0})
+player:say("/undo")
+check.equal(world:count_fluid({0, -3, 0}, {6, 0, 4}) .. " " .. world:count_fluid({7, -3, 0}, {7, -1, 4}), "0 15")
+
 -- A raft with every kind of full container, one of them held open, is assembled and moored 100 times.
 world = unmoor.open{generator = "flat"}
 world:fill({28, 0, 28}, {39, 0, 33}, "oak_planks")

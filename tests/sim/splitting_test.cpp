@@ -92,8 +92,35 @@ TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
     EXPECT_EQ(away.menu.volume, piece.record.id);
     EXPECT_EQ(sheep.record.footing.frame, id);
     ASSERT_GT(ballast, 0.0);
-    EXPECT_NEAR(piece.record.trim.ballast_mass, ballast * 3 / 11, 1e-6);
-    EXPECT_NEAR(hull.record.trim.ballast_mass, ballast * 8 / 11, 1e-6);
+    EXPECT_NEAR(piece.record.trim.ballast_mass, ballast * 3 / 12, 1e-6);
+    EXPECT_NEAR(hull.record.trim.ballast_mass, ballast * 8 / 12, 1e-6);
+    ok(fill_cells(*world, id, {{4, 0, 0}, {11, 4, 2}}, {}));
+    EXPECT_EQ(hull.record.trim.ballast_mass, 0.0);
+}
+
+TEST(Splitting, ATieEndsWithItsBlockAndATorchGoesWithItsWall) {
+    const auto world = make_world("void");
+    fill(*world, CellBox::at({0, 3, 0}), "stone");
+    fill(*world, {{0, 0, 0}, {9, 0, 0}}, "stone");
+    const VolumeId id = ok(assemble(*world, {{0, 0, 0}, {9, 3, 0}}, {}));
+    const auto put = [&](const CellBox& box, const char* name) { ok(fill_cells(*world, id, box, block(name))); };
+    put(CellBox::at({0, 3, 0}), "air");
+    put({{0, 1, 0}, {0, 3, 0}}, "stone");
+    put(CellBox::at({1, 1, 0}), "stone");
+    put(CellBox::at({1, 2, 0}), "wall_torch[facing=east]");
+    put(CellBox::at({0, 1, 0}), "air");
+    ASSERT_EQ(world->groups.size(), 2U);
+    EXPECT_EQ(world->groups.rbegin()->second.grid.block_count(), 3);
+}
+
+TEST(Splitting, RemovingBlocksFarApartTouchesOnlyTheirBricks) {
+    const auto world = make_world("void");
+    const Group& cube = build(*world, {{0, 0, 0}, {31, 31, 31}}, "stone");
+    world->unsaved = {};
+    remove_cells(*world, cube.record.id, std::array{CellId{0}, cube.grid.id_at({31, 31, 31}).value_or(CellId())},
+                 RemovalCause::fire);
+    EXPECT_EQ(world->unsaved.groups.at(cube.record.id).size(), 2U);
+    expect_mass_matches_its_slow_twin(cube);
 }
 
 TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
@@ -153,6 +180,8 @@ TEST(Debris, CrumblesAfter1200TicksAsleepUnlessItHoldsItems) {
     const VolumeId laden = break_off(*world, 5, 2, RemovalCause::blast);
     ok(fill_cells(*world, laden, CellBox::at({}), block("barrel")));
     world->groups.at(laden).grid.set_data({}, {.slots = {{ItemId{1}, 1}}});
+    const VolumeId built_on = break_off(*world, 10, 2, RemovalCause::blast);
+    ok(fill_cells(*world, built_on, CellBox::at({0, 1, 0}), block("stone")));
     while (!world->groups.at(plain).record.asleep) step(*world, 1);
     step(*world, 1199);
     EXPECT_TRUE(world->groups.contains(plain));
@@ -160,6 +189,7 @@ TEST(Debris, CrumblesAfter1200TicksAsleepUnlessItHoldsItems) {
     EXPECT_FALSE(world->groups.contains(plain));
     step(*world, 100);
     EXPECT_TRUE(world->groups.contains(laden));
+    EXPECT_TRUE(world->groups.contains(built_on));
 }
 
 TEST(Debris, Past500AwakeItBecomesItems) {

@@ -84,6 +84,17 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     ok(load_terrain(*world, CellBox::at({-1, 5, -1})));
     EXPECT_EQ(world->terrain.value({-1, 5, -1}), block("oak_stairs[facing=west,half=top,waterlogged=true]"));
     EXPECT_EQ(world->terrain.fluid({-2, 5, -1}), Fluid(*content().find_fluid("lava"), 3));
+    EXPECT_EQ(world->record.rules[Rule::item_lifetime], 9000);
+    EXPECT_EQ(world->record.day_tick, 12'000U);
+    EXPECT_EQ(world->terrain.data({-5, 5, -5})->slots.at(1), (ItemStack{*content().find_item("diamond"), 1}));
+    EXPECT_EQ(world->terrain.data({-5, 6, -5})->text, "Zoë's\nhoard");
+    EXPECT_EQ(world->entities.at(EntityId{1}).record.stack, (ItemStack{*content().find_item("apple"), 7}));
+
+    const Grid& tree = world->groups.at(VolumeId{2}).grid;
+    EXPECT_EQ(tree.kind({0, 1, 0}), CellKind::soft);
+    EXPECT_TRUE(tree.is_cut({0, 0, 1}));
+    EXPECT_EQ(tree.ties_at({0, 0, 3}).size(), 1U);
+    EXPECT_EQ(tree.data({3, 0, 0})->slots.at(0), (ItemStack{*content().find_item("coal"), 3}));
 
     // 12 x 2 x 5 blocks of iron with a lantern, trimmed to draw 1.2 m.
     const Group& ship = world->groups.at(VolumeId{1});

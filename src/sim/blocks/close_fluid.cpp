@@ -52,4 +52,32 @@ void close_fluid(WorldVolume& terrain, const CellBox& box) {
     }
 }
 
+void drain_enclosed(WorldVolume& terrain, const CellBox& box, const std::function<bool(Cell)>& floored) {
+    for (int y = box.min.y; y <= box.max.y; ++y) {
+        const CellBox layer{{box.min.x, y, box.min.z}, {box.max.x, y, box.max.z}};
+        const CellBlock cells = terrain.copy(layer, CellBlock::Layers::blocks_and_fluids);
+        std::vector<bool> seen(cells.states.size());
+        for (const Cell start : layer) {
+            if (!cells.fluids[cells.index(start)] || seen[cells.index(start)]) continue;
+            std::vector<Cell> hollow{start};
+            seen[cells.index(start)] = true;
+            bool leaks = false;
+            for (size_t next = 0; next < hollow.size(); ++next) {
+                const Cell from = hollow[next];
+                leaks |= !floored(from);
+                for (const Face side : horizontal_faces) {
+                    const Cell cell = from + offset_of(side);
+                    leaks |= !layer.contains(cell);
+                    if (!layer.contains(cell) || seen[cells.index(cell)] ||
+                        terrain.content()[cells.states[cells.index(cell)]].collides())
+                        continue;
+                    seen[cells.index(cell)] = true;
+                    hollow.push_back(cell);
+                }
+            }
+            for (const Cell cell : leaks ? std::vector<Cell>() : hollow) terrain.set(cell, {terrain.block(cell)});
+        }
+    }
+}
+
 }  // namespace unmoor

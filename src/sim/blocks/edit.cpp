@@ -125,7 +125,9 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
         cells.set(edit.cell, edit.value);
     }
     if (group) {
-        group_cells_changed(world, *group, all, reshaped);
+        std::vector<Cell> changed;
+        std::ranges::transform(edits, std::back_inserter(changed), &CellEdit::cell);
+        group_cells_changed(world, *group, changed, reshaped);
         return {};
     }
     for (const CellEdit& edit : edits) {

@@ -1,56 +1,75 @@
 #include "sim/groups/ballast.hpp"
 
+#include <map>
+
 #include "sim/groups/mass.hpp"
 
 namespace unmoor {
-
 namespace {
 
-/// The solid blocks of one layer, each of weight 1.
-Moments blocks_in_layer(const Grid& grid, int y) {
-    CellBox layer = grid.bounds();
-    layer.min.y = layer.max.y = y;
-    Moments blocks;
-    for (const u32 slot : grid.slots_in(layer)) {
-        const Brick& brick = grid.brick(slot);
-        brick.solid().for_each([&](int spot) {
-            if (const Cell cell = cell_at(brick.pos, spot); cell.y == y)
-                blocks.add_box(1.0, bounds_of(CellBox::at(cell)));
-        });
+template <class Visit>
+void for_each_solid(const Grid& grid, Visit visit) {
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        grid.brick(slot).solid().for_each([&](int spot) { visit(cell_at(grid.brick(slot).pos, spot)); });
     }
+}
+
+/// Each weighs 1.
+Moments blocks_up_to(const Grid& grid, int top) {
+    Moments blocks;
+    for_each_solid(grid, [&](Cell cell) {
+        if (cell.y <= top) blocks.add_point(1.0, center_of(cell).xyz);
+    });
     return blocks;
 }
 
-/// The ballast's box, moved to lie as it does among all the lowest blocks, and shrunk to fit these.
-GridBounds box_among(const Moments& own, const Moments& all, const GridBounds& ballast) {
-    const auto spread = [](const Moments& blocks) {
-        const Mat3 second = blocks.second / blocks.total;
-        return glm::sqrt(Vec3(second[0][0], second[1][1], second[2][2]) - blocks.center() * blocks.center());
-    };
-    const GridPos center = ballast.center() + (own.center() - all.center());
-    const Vec3 half = ballast.half_size() * glm::min(spread(own) / spread(all), 1.0);
-    return {center - half, center + half};
+/// The ballast keeps its place relative to the middle of the bilge.
+void move_bilge(Trim& trim, GridPos center) {
+    const Vec3 shift = center - std::exchange(trim.bilge_center, center);
+    trim.ballast = {trim.ballast.min + shift, trim.ballast.max + shift};
+}
+
+/// Takes that many blocks, whose middle is there, out of the bilge. A negative number adds them.
+void shrink_bilge(Trim& trim, i64 blocks, GridPos middle) {
+    const i64 left = trim.bilge_blocks - blocks;
+    if (left <= 0) {
+        trim = {trim.density_scale};
+        return;
+    }
+    if (blocks > 0) trim.ballast_mass *= static_cast<double>(left) / static_cast<double>(trim.bilge_blocks);
+    move_bilge(trim, trim.bilge_center +
+                         (trim.bilge_center - middle) * (static_cast<double>(blocks) / static_cast<double>(left)));
+    trim.bilge_blocks = left;
 }
 
 }  // namespace
 
-Trim share_ballast(const Grid& whole, const Grid& piece, Trim& trim) {
-    Trim taken{trim.density_scale};
-    if (trim.ballast_mass <= 0.0) return taken;
-    int keel = whole.bounds().min.y;
-    Moments all = blocks_in_layer(whole, keel);
-    while (all.total == 0.0 && keel < whole.bounds().max.y) all = blocks_in_layer(whole, ++keel);
-    const Moments own = blocks_in_layer(piece, keel);
-    if (own.total == 0.0) return taken;
+void assign_ballast(const Grid& grid, Trim& trim) {
+    std::map<int, i64> layers;
+    for_each_solid(grid, [&](Cell cell) { ++layers[cell.y]; });
+    trim.bilge_blocks = 0;
+    for (auto layer = layers.begin(); trim.bilge_blocks * 3 < grid.solid_count(); ++layer) {
+        trim.bilge_top = layer->first;
+        trim.bilge_blocks += layer->second;
+    }
+    trim.bilge_center = GridPos(blocks_up_to(grid, trim.bilge_top).center());
+}
 
-    taken.ballast_mass = trim.ballast_mass * own.total / all.total;
-    taken.ballast = box_among(own, all, trim.ballast);
-    Moments left = all;
-    left.add(own, -1.0);
-    trim = left.total > 0.0
-               ? Trim{trim.density_scale, trim.ballast_mass - taken.ballast_mass, box_among(left, all, trim.ballast)}
-               : Trim{trim.density_scale};
+Trim share_ballast(const Grid& piece, Trim& trim) {
+    const Moments own = trim.bilge_blocks > 0 ? blocks_up_to(piece, trim.bilge_top) : Moments();
+    if (own.total == 0.0) return {trim.density_scale};
+    Trim taken = trim;
+    taken.bilge_blocks = std::min(static_cast<i64>(own.total), trim.bilge_blocks);
+    taken.ballast_mass *= static_cast<double>(taken.bilge_blocks) / static_cast<double>(trim.bilge_blocks);
+    move_bilge(taken, GridPos(own.center()));
+    const Vec3 half = glm::min(taken.ballast.half_size(), bounds_of(piece.bounds()).half_size());
+    taken.ballast = {taken.ballast.center() - half, taken.ballast.center() + half};
+    shrink_bilge(trim, taken.bilge_blocks, taken.bilge_center);
     return taken;
+}
+
+void rebalance(Trim& trim, Cell cell, bool added) {
+    if (trim.bilge_blocks > 0 && cell.y <= trim.bilge_top) shrink_bilge(trim, added ? -1 : 1, center_of(cell));
 }
 
 }  // namespace unmoor

@@ -24,7 +24,8 @@ void crumble_debris(World& world) {
     while (!sleepers.empty() && sleepers.begin()->first + lifetime <= world.record.tick) {
         const auto [since, id] = sleepers.extract(sleepers.begin()).value();
         const Group* group = world.find_group(id);
-        if (group && group->record.asleep && group->record.slept_at == since && !holds_items(group->grid))
+        if (group && group->record.debris && group->record.asleep && group->record.slept_at == since &&
+            !holds_items(group->grid))
             remove_group(world, id);
     }
 }

@@ -38,12 +38,27 @@ physics::BodySettings settings_of(const Group& group) {
     return settings;
 }
 
-void reshape(World& world, Group& group, const CellBox& changed) {
-    group.sums.update(group.grid, changed);
+void reshape(World& world, Group& group, std::span<const CellBox> changed) {
+    for (const CellBox& box : changed) group.sums.update(group.grid, box);
     group.mass = group.sums.properties(group.record.trim);
-    world.space.reshape(group.body, changed, group.mass);
+    for (const CellBox& box : changed) world.space.reshape(group.body, box, group.mass);
     group.record.velocity = world.space.state(group.body).velocity;
     disturb(world, group);
+}
+
+void boxes_changed(World& world, Group& group, std::span<const CellBox> boxes, bool reshaped) {
+    const VolumeId id = group.record.id;
+    if (!group.grid.has_body()) {
+        drop_all_blocks(world, group, group.kind->no_solids_left == Remains::drop);
+        return remove_group(world, id);
+    }
+    if (reshaped) reshape(world, group, boxes);
+    world.group_index.place(id, group.grid.world_bounds());
+    for (const CellBox& box : boxes) {
+        survey_later(world, id, box);
+        for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[id].insert(slot);
+        world.events.emplace_back(CellsChanged{id, box});
+    }
 }
 
 }  // namespace
@@ -135,15 +150,27 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
 }
 
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped) {
-    if (!group.grid.has_body()) {
-        drop_all_blocks(world, group, group.kind->no_solids_left == Remains::drop);
-        return remove_group(world, group.record.id);
+    boxes_changed(world, group, {&box, 1}, reshaped);
+}
+
+void group_cells_changed(World& world, Group& group, std::span<const Cell> cells, bool reshaped) {
+    std::map<BrickPos, CellBox> by_brick;
+    CellBox all;
+    for (const Cell cell : cells) {
+        CellBox& box = by_brick[containing<Bricks>(cell)];
+        box = box.joined(CellBox::at(cell));
+        all = all.joined(box);
     }
-    if (reshaped) reshape(world, group, box);
-    world.group_index.place(group.record.id, group.grid.world_bounds());
-    survey_later(world, group.record.id, box);
-    for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[group.record.id].insert(slot);
-    world.events.emplace_back(CellsChanged{group.record.id, box});
+    if (containing<Bricks>(all).count() <= 2 * std::ssize(by_brick))
+        return boxes_changed(world, group, {&all, 1}, reshaped);
+    std::vector<CellBox> boxes;
+    for (const auto& [pos, box] : by_brick) boxes.push_back(box);
+    // Those that keep some of the body come first, so that it is never without a shape.
+    std::ranges::stable_partition(boxes, [&](const CellBox& box) {
+        const Brick* brick = group.grid.find_brick(containing<Bricks>(box.min));
+        return brick && brick->solid().count() > 0;
+    });
+    boxes_changed(world, group, boxes, reshaped);
 }
 
 void set_velocity(World& world, Group& group, const Velocity& velocity) {
@@ -178,7 +205,7 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
 
 void trim(World& world, Group& group) {
     group.record.trim = plan_trim(group.grid).trim;
-    reshape(world, group, {});
+    reshape(world, group, std::array{CellBox()});
 }
 
 }  // namespace unmoor

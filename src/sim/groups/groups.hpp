@@ -37,6 +37,8 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
 /// rest breaks and the group is gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps
 /// on.
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped = true);
+/// The same for single cells, which costs only their own bricks however far apart they are.
+void group_cells_changed(World& world, Group& group, std::span<const Cell> cells, bool reshaped = true);
 
 void set_velocity(World& world, Group& group, const Velocity& velocity);
 /// Hands physics the settings of its kind, as they are while it is slippery or held.

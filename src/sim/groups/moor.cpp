@@ -4,6 +4,7 @@
 
 #include "model/turning.hpp"
 #include "sim/behaviours/table.hpp"
+#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
@@ -13,6 +14,26 @@
 #include "sim/players/players.hpp"
 
 namespace unmoor {
+
+namespace {
+
+/// Fails if a player or another group would be inside the group as it lies at `berth`.
+Result<> check_nobody_buried(const World& world, const Group& group, const Pose& berth, const CellBox& box) {
+    const auto buries = [&](WorldPos point) { return is_solid_at(group.grid, berth.to_grid(point)); };
+    for (const auto& [name, player] : world.players) {
+        const WorldPos waist = player_bounds(position_of(world, player)).center();
+        if (player.active() && player.record.footing.frame != group.record.id && buries(waist))
+            return fail("{} is in the way", name);
+    }
+    for (const VolumeId other : world.group_index.near(in_world(bounds_of(box)))) {
+        const Group& near = world.groups.at(other);
+        const bool inside = buries(near.center()) && is_solid_at(near.grid, near.mass.center);
+        if (other != group.record.id && inside) return fail("group {} is in the way", raw(other));
+    }
+    return {};
+}
+
+}  // namespace
 
 Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     const Group& group = world.groups.at(id);
@@ -39,6 +60,8 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
         }
     }
 
+    UNMOOR_TRY(check_nobody_buried(world, group, berth, box));
+
     for (const Cell cell : taken) {
         Site site(world, VolumeId::world, cell);
         if (!site.type().replaceable) drop_block(site, {});
@@ -57,6 +80,11 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
         world.terrain.set_data(ashore(cell), *group.grid.data(cell));
     }
+    drain_enclosed(world.terrain, box, [&](Cell cell) {
+        Cell below = cell_of(berth.to_grid(in_world(center_of(cell))));
+        while (below.y >= group.grid.bounds().min.y && group.grid.block(below) == StateId::air) --below.y;
+        return below.y >= group.grid.bounds().min.y;
+    });
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
         if (player.record.footing.frame == id) riders.push_back(&player);

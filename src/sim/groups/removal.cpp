@@ -48,7 +48,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
 
     Trim rest = parent.record.trim;
     GroupDef def{kind.new_piece->empty() ? kind.name : *kind.new_piece, parent.record.pose};
-    def.trim = share_ballast(parent.grid, grid, rest);
+    def.trim = share_ballast(grid, rest);
     def.flags = parent.record.flags;
     def.parent = parent.record.id;
     def.debris = debris;
@@ -79,12 +79,11 @@ void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCau
             some_stay = true;
             continue;
         }
-        CellBox box;
         for (const Cell cell : part.cells) {
             parent->grid.set(cell, {});
-            box = box.joined(CellBox::at(cell));
+            save_bricks_of(world, *parent, parent->grid.untie(cell));
         }
-        group_cells_changed(world, *parent, box);
+        group_cells_changed(world, *parent, part.cells);
     }
     Group* parent = world.find_group(id);
     if (!parent) return;
@@ -129,23 +128,31 @@ Removal crack_bonds(World& world, VolumeId id, std::span<const Crack> cracks, Re
 void note_edit(Group& group, Cell cell, StateId next) {
     const StateId before = group.grid.block(cell);
     if (before == next) return;
-    if (before == StateId::air) return group.added.push_back(cell);
-    const bool was_solid = group.grid.kind(cell) == CellKind::solid;
+    const bool was_solid = before != StateId::air && group.grid.kind(cell) == CellKind::solid;
     const bool is_solid = next != StateId::air && group.grid.kind_for(cell, next) == CellKind::solid;
     if (next == StateId::air || (was_solid && !is_solid)) group.removed.push_back(cell);
-    if (is_solid && !was_solid) group.added.push_back(cell);
+    if (before == StateId::air || (is_solid && !was_solid)) group.added.push_back(cell);
+    if (is_solid != was_solid) rebalance(group.record.trim, cell, is_solid);
 }
 
 void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std::span<const Crack> cracks) {
     Group* group = world.find_group(id);
     if (!group) return;
+    if (group->record.debris && !group->added.empty()) {
+        // What someone builds on is not debris.
+        group->record.debris = false;
+        world.awake_debris.erase(id);
+    }
     save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
     if (removed.empty() && cracks.empty()) return;
     if (!removed.empty())
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
-    if (const std::vector<Part> parts = loosened(group->grid, removed, cracks); !parts.empty())
-        split(world, id, parts, cause, drops);
+    const std::vector<Part> parts = loosened(group->grid, removed, cracks);
+    for (const Cell cell : removed) {
+        if (group->grid.block(cell) == StateId::air) save_bricks_of(world, *group, group->grid.untie(cell));
+    }
+    if (!parts.empty()) split(world, id, parts, cause, drops);
 }
 
 }  // namespace unmoor

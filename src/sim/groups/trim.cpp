@@ -3,6 +3,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include "sim/groups/ballast.hpp"
 #include "sim/groups/samples.hpp"
 
 namespace unmoor {
@@ -100,6 +101,7 @@ TrimPlan plan_trim(const Grid& grid, const TrimRules& rules) {
         const Vec3 spread(half.x * 0.8, 0.25, half.z * 0.8);
         plan.trim.ballast_mass = share * mass;
         plan.trim.ballast = {center - spread, center + spread};
+        assign_ballast(grid, plan.trim);
     }
     return plan;
 }

@@ -105,6 +105,7 @@ Result<> Client::handle(const Statistics& message) {
 void Client::tick(const Controls& controls) {
     if (!replica_) return;
     replica_->advance_poses();
+    replica_->age_predictions();
     if (placement_ == 0) return;
     const bool alive = vitals_.death.empty();
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
@@ -117,6 +118,7 @@ void Client::tick(const Controls& controls) {
                     glm::conjugate(volume.pose().rotation) * walker_.look.direction(),
                     controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
                    outgoing_);
+        if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
     flush();
 }
@@ -126,9 +128,14 @@ void Client::walk(WalkInput input) {
     earlier_feet_ = walker_.feet;
     const double yaw = walker_.look.yaw;
     if (can_move()) {
-        step_walker(walker_, input, surroundings());
+        const Footfall footfall = step_walker(walker_, input, surroundings().solids);
         protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
                                                   walker_.grounded, walker_.flying, input.sprint});
+        push_wait_ = std::max(0, push_wait_ - 1);
+        if (footfall.push && push_wait_ == 0) {
+            protocol::write(outgoing_, protocol::Push{footfall.push->solid, footfall.push->direction});
+            push_wait_ = protocol::push_report_ticks;
+        }
     } else if (const Volume* frame = replica_->find_volume(walker_.footing.frame)) {
         walker_.feet = frame->pose().to_world(walker_.footing.feet);
     }
@@ -180,11 +187,11 @@ void Client::set_view_distance(int blocks) {
 }
 
 Surroundings Client::surroundings() const {
-    Surroundings around{{{VolumeId::world, &replica_->world()}}, {Pose()}};
+    Surroundings around;
+    around.add({VolumeId::world, &replica_->world()}, Pose());
     for (const auto& [id, group] : replica_->groups()) {
         if (id != walker_.footing.frame && group.grid.world_bounds().distance_to(walker_.feet) > group_range) continue;
-        around.volumes.push_back({id, &group.grid});
-        around.earlier.push_back(group.earlier);
+        around.add({id, &group.grid}, group.earlier);
     }
     return around;
 }

@@ -2,6 +2,7 @@
 
 #include "client/hand.hpp"
 #include "client/replica.hpp"
+#include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
 
@@ -102,6 +103,8 @@ private:
     WorldPos earlier_feet_;
     double latest_turn_ = 0.0;
     std::optional<double> last_jump_tap_;
+    /// Ticks until a push may be reported again.
+    int push_wait_ = 0;
 
     GameMode mode_ = GameMode::survival;
     Inventory inventory_;

@@ -5,6 +5,7 @@
 namespace unmoor {
 
 void Hand::tick(const Situation& now, ByteWriter& packet) {
+    has_broken_ = false;
     attack_wait_ = now.attack ? std::max(0, attack_wait_ - 1) : 0;
     use_wait_ = now.use ? std::max(0, use_wait_ - 1) : 0;
     if (!now.use || !now.hungry || now.held != meal_) chewed_ = 0;
@@ -61,6 +62,7 @@ void Hand::dig(const Situation& now, ByteWriter& packet) {
         return;
     }
     protocol::write(packet, protocol::Dig{hit.volume, hit.cell, true});
+    has_broken_ = true;
     digging_.reset();
     attack_wait_ = repeat_ticks;
 }

@@ -32,6 +32,8 @@ public:
     const CellBox& selection() const { return selection_; }
     /// From 0 to 1.
     double dig_progress() const { return digging_ ? digging_->progress : 0.0; }
+    /// Whether it finished digging its target in the latest tick.
+    bool has_broken() const { return has_broken_; }
     double meal_progress() const { return static_cast<double>(chewed_) / vital_rules.eating_ticks; }
 
 private:
@@ -48,6 +50,7 @@ private:
     void wave_wand(const Situation& now, ByteWriter& packet);
 
     bool was_attacking_ = false;
+    bool has_broken_ = false;
     /// Ticks until a button that stays down acts again.
     int attack_wait_ = 0;
     int use_wait_ = 0;

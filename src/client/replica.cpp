@@ -39,6 +39,9 @@ Result<> Replica::apply(const protocol::BlockShown& message) {
         return fail("the server sent malformed block data");
     }
     volume->set_data(message.cell, message.data);
+    for (Prediction& block : predictions_) {
+        if (block.volume == message.volume && block.cell == message.cell) block.data = message.data;
+    }
     return {};
 }
 
@@ -48,6 +51,7 @@ Result<> Replica::apply(const protocol::SectionData& message) {
     section->light.read(in);
     if (!in.finished() || !is_in_world(message.pos)) return fail("the server sent a malformed section");
     world_.insert(message.pos, std::move(section));
+    review_predictions(VolumeId::world, cells_of(message.pos));
     note(VolumeId::world, cells_of(message.pos));
     return {};
 }
@@ -66,6 +70,7 @@ Result<> Replica::apply(const protocol::SectionLight& message) {
 Result<> Replica::apply(const protocol::SectionGone& message) {
     if (!world_.find(message.pos)) return fail("the server took back a section that it has not sent");
     world_.erase(message.pos);
+    review_predictions(VolumeId::world, cells_of(message.pos));
     note(VolumeId::world, cells_of(message.pos));
     return {};
 }
@@ -92,6 +97,7 @@ Result<> Replica::apply(const protocol::CellsData& message) {
         if (volume.data(cell)) volume.set_data(cell, {});
         ++value;
     }
+    review_predictions(message.volume, box);
     note(message.volume, box);
     return {};
 }
@@ -111,6 +117,7 @@ Result<> Replica::apply(const protocol::GroupData& message) {
         note(message.id, known->second.grid.bounds());
         grid.place(known->second.grid.pose());
         known->second.grid = std::move(grid);
+        review_predictions(message.id, Grid::limits);
         return {};
     }
     if (const auto parent = groups_.find(message.parent); parent != groups_.end()) {
@@ -128,6 +135,7 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     const auto gone = groups_.extract(message.id);
     if (gone.empty()) return fail("the server took back a group that it has not sent");
     note(message.id, gone.mapped().grid.bounds());
+    review_predictions(message.id, Grid::limits);
 
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
     return {};

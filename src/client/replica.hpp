@@ -62,10 +62,29 @@ public:
     /// The moment that the groups are at, in the server's ticks.
     double pose_tick() const { return pose_tick_; }
 
+    /// Takes a block away ahead of the server. It comes back after `rollback_ticks`, unless the server has changed it.
+    void predict_removal(VolumeId volume, Cell cell);
+    /// Once in each of the client's ticks.
+    void age_predictions();
+    static constexpr int rollback_ticks = 30;
+
     /// What changed since the last call. The first call gives everything; nothing is gathered before it.
     std::vector<ViewChange> take_changes();
 
 private:
+    /// A block that is hidden, as the server last had it.
+    struct Prediction {
+        VolumeId volume{};
+        Cell cell;
+        StateId state{};
+        BlockData data;
+        int age = 0;
+    };
+
+    void hide(Prediction& block);
+    void bring_back(const Prediction& block);
+    /// The server has just said what is in a box.
+    void review_predictions(VolumeId volume, const CellBox& box);
     void note(VolumeId volume, const CellBox& box);
     Volume* find_mutable(VolumeId id);
 
@@ -73,6 +92,7 @@ private:
     WorldVolume world_;
     std::map<VolumeId, GroupCopy> groups_;
     std::map<EntityId, EntityCopy> entities_;
+    std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;
     u64 server_tick_ = 0;
     double pose_tick_ = 0.0;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "motion/solid.hpp"
 #include "voxel/volume.hpp"
 
 namespace unmoor {
@@ -22,7 +23,8 @@ struct Contact {
     bool consumes = false;
 };
 
-/// The body's box turns with each volume, as a walker's does.
+/// The body's box turns with each solid, as a walker's does.
+Contact sense(Solids solids, const WorldBounds& body);
 Contact sense(std::span<const NamedVolume> volumes, const WorldBounds& body);
 
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #include "motion/obstacles.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace unmoor {
@@ -10,27 +11,22 @@ constexpr double skin = 1e-6;
 /// Less motion than this (m) along an axis is none.
 constexpr double still = 1e-9;
 constexpr double never = std::numeric_limits<double>::infinity();
-/// A way out that lifts by no more than this counts as half its length, so that a box ends up on top of things.
-constexpr double short_lift = 0.6;
 
 }  // namespace
 
-Obstacles::Obstacles(std::span<const NamedVolume> volumes, Vec3 half_size, double heading, const WorldBounds& range)
+Obstacles::Obstacles(Solids solids, Vec3 half_size, double heading, const WorldBounds& range, Moment moment)
     : origin_(range.center()), half_size_(half_size), turn_(glm::mat3_cast(glm::angleAxis(heading, Vec3(0, 1, 0)))) {
     const double radius = std::hypot(half_size.x, half_size.z);
     const Vec3 reach(radius, half_size.y, radius);
-    for (const NamedVolume& named : volumes) add_volume(named, {range.min - reach, range.max + reach});
+    for (const Solid* solid : solids) add_solid(*solid, (solid->*moment)(), {range.min - reach, range.max + reach});
 }
 
-void Obstacles::add_volume(const NamedVolume& named, const WorldBounds& range) {
-    const Volume& volume = *named.volume;
-    CellBox near = cells_of(volume.pose().to_grid(range));
-    // A fence reaches up into the cell above its own.
-    --near.min.y;
-    near = near.clipped(volume.bounds());
+void Obstacles::add_solid(const Solid& solid, const Pose& pose, const WorldBounds& range) {
+    std::vector<GridBounds> near;
+    solid.add_boxes(pose.to_grid(range), near);
     if (near.empty()) return;
 
-    Frame frame{named.id, glm::mat3_cast(volume.pose().rotation), {}};
+    Frame frame{solid.id(), glm::mat3_cast(pose.rotation), {}};
     const auto add_axis = [&](Vec3 direction) {
         if (glm::length(direction) < 1e-5) return;
         direction = glm::normalize(direction);
@@ -43,14 +39,9 @@ void Obstacles::add_volume(const NamedVolume& named, const WorldBounds& range) {
     for (const int i : {1, 0, 2}) add_axis(turn_[i]);
     for (int i = 0; i < 9; ++i) add_axis(glm::cross(frame.turn[i / 3], turn_[i % 3]));
 
-    const GridPos origin = volume.pose().to_grid(origin_);
-    const CellBlock cells = volume.copy(near, CellBlock::Layers::obstacles);
-    int index = 0;
-    for (const Cell cell : near) {
-        for (const BlockBox& box : volume.content()[cells.states[index++]].geometry->collision) {
-            const GridBounds placed = box.at(cell);
-            boxes_.push_back({frame.turn * (placed.center() - origin), placed.half_size(), frames_.size()});
-        }
+    const GridPos origin = pose.to_grid(origin_);
+    for (const GridBounds& box : near) {
+        boxes_.push_back({frame.turn * (box.center() - origin), box.half_size(), frames_.size()});
     }
     frames_.push_back(std::move(frame));
 }
@@ -67,7 +58,7 @@ bool Obstacles::overlaps(WorldPos at) const {
 }
 
 std::optional<Obstacles::Hit> Obstacles::sweep(const Box& box, Vec3 from, Vec3 by) const {
-    Hit hit{-never, Vec3(0.0), frames_[box.frame].volume};
+    Hit hit{-never, Vec3(0.0), frames_[box.frame].solid, origin_ + box.center};
     double leave = never;
     for (const Axis& axis : frames_[box.frame].axes) {
         const double offset = glm::dot(from - box.center, axis.direction);
@@ -103,6 +94,19 @@ std::optional<Obstacles::Hit> Obstacles::sweep(WorldPos from, Vec3 by) const {
     return first;
 }
 
+std::vector<Obstacles::Hit> Obstacles::all_met(WorldPos from, Vec3 by) const {
+    const Vec3 start = from - origin_;
+    std::vector<Hit> met;
+    for (const Box& box : boxes_) {
+        if (overlaps(box, start)) {
+            met.push_back({0.0, Vec3(0.0), frames_[box.frame].solid, origin_ + box.center});
+        } else if (const std::optional<Hit> hit = sweep(box, start, by)) {
+            met.push_back(*hit);
+        }
+    }
+    return met;
+}
+
 std::optional<double> Obstacles::distance_out(Vec3 from, Vec3 direction, double limit) const {
     double distance = 0.0;
     for (bool moved = true; moved;) {
@@ -110,7 +114,7 @@ std::optional<double> Obstacles::distance_out(Vec3 from, Vec3 direction, double 
         for (const Box& box : boxes_) {
             const Vec3 at = from + direction * distance;
             if (!overlaps(box, at)) continue;
-            if (frames_[box.frame].volume == VolumeId::world && !overlaps(box, from)) return std::nullopt;
+            if (frames_[box.frame].solid == VolumeId::world && !overlaps(box, from)) return std::nullopt;
             double out = never;
             for (const Axis& axis : frames_[box.frame].axes) {
                 const double rate = glm::dot(direction, axis.direction);
@@ -126,22 +130,24 @@ std::optional<double> Obstacles::distance_out(Vec3 from, Vec3 direction, double 
     return distance;
 }
 
-std::optional<Vec3> Obstacles::escape(WorldPos from, double limit) const {
+std::optional<Vec3> Obstacles::escape(WorldPos from, double limit, std::span<const Vec3> motions) const {
     const Vec3 start = from - origin_;
-    std::vector<Vec3> directions{turn_[1], turn_[0], -turn_[0], turn_[2], -turn_[2], -turn_[1]};
+    std::vector<Vec3> directions{turn_[1]};
+    directions.insert(directions.end(), motions.begin(), motions.end());
     for (size_t frame = 0; frame < frames_.size(); ++frame) {
         if (std::ranges::none_of(boxes_, [&](const Box& box) { return box.frame == frame && overlaps(box, start); })) {
             continue;
         }
         for (int i = 0; i < 6; ++i) directions.push_back(frames_[frame].turn[i / 2] * (i % 2 == 0 ? 1.0 : -1.0));
     }
+    directions.insert(directions.end(), {turn_[0], -turn_[0], turn_[2], -turn_[2], -turn_[1]});
     std::optional<Vec3> best;
     double best_cost = never;
     for (const Vec3& direction : directions) {
         const std::optional<double> distance = distance_out(start, direction, limit);
         if (!distance) continue;
         const double cost = &direction == directions.data() && *distance <= short_lift ? *distance / 2.0 : *distance;
-        if (cost >= best_cost) continue;
+        if (cost >= best_cost - still) continue;
         best_cost = cost;
         best = direction * *distance;
     }

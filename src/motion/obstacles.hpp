@@ -3,11 +3,11 @@
 #include <optional>
 #include <span>
 
-#include "voxel/volume.hpp"
+#include "motion/solid.hpp"
 
 namespace unmoor {
 
-/// The collision boxes of several posed volumes around one moving box, which stays upright. The tests are exact,
+/// The collision boxes of several solids around one moving box, which stays upright. The tests are exact,
 /// by separating axes. Positions are those of the moving box's centre.
 class Obstacles {
 public:
@@ -16,29 +16,39 @@ public:
         double fraction = 0.0;
         /// Out of the obstacle.
         Vec3 normal{0.0};
-        VolumeId volume{};
+        VolumeId solid{};
+        /// The middle of the box that it met.
+        WorldPos box;
     };
+    /// Which of their poses the solids are taken at.
+    using Moment = const Pose& (Solid::*)() const;
+
+    /// A way out that lifts by no more than this (m) counts as half its length, so that a box ends up on top of things.
+    static constexpr double short_lift = 0.6;
 
     /// `heading` turns the moving box about y. Its centre must stay inside `range`.
-    Obstacles(std::span<const NamedVolume> volumes, Vec3 half_size, double heading, const WorldBounds& range);
+    Obstacles(Solids solids, Vec3 half_size, double heading, const WorldBounds& range, Moment moment = &Solid::pose);
 
     /// What stops a move first. Touching stops no move along or away from a face, and a box that is
     /// already entered stops nothing.
     std::optional<Hit> sweep(WorldPos from, Vec3 by) const;
+    /// Every box on the way of a move that nothing stops. One that is already entered is met at once, with no normal.
+    std::vector<Hit> all_met(WorldPos from, Vec3 by) const;
     bool overlaps(WorldPos at) const;
-    /// The shortest move, of at most `limit`, that leaves every box. It never crosses the world's own blocks.
-    std::optional<Vec3> escape(WorldPos from, double limit) const;
+    /// The shortest move, of at most `limit`, that leaves every box. It never crosses the world's own blocks. It
+    /// tries up, the unit vectors of `motions`, the faces of the boxes that it is in, its own four sides, and down.
+    std::optional<Vec3> escape(WorldPos from, double limit, std::span<const Vec3> motions = {}) const;
 
 private:
     struct Axis {
         Vec3 direction;
         /// How far the moving box reaches along it.
         double own_reach;
-        /// How far a metre along each of the volume's axes does.
+        /// How far a metre along each of the solid's axes does.
         Vec3 weights;
     };
     struct Frame {
-        VolumeId volume;
+        VolumeId solid;
         Mat3 turn;
         std::vector<Axis> axes;
     };
@@ -49,7 +59,7 @@ private:
         size_t frame;
     };
 
-    void add_volume(const NamedVolume& named, const WorldBounds& range);
+    void add_solid(const Solid& solid, const Pose& pose, const WorldBounds& range);
     bool overlaps(const Box& box, Vec3 at) const;
     std::optional<Hit> sweep(const Box& box, Vec3 from, Vec3 by) const;
     std::optional<double> distance_out(Vec3 from, Vec3 direction, double limit) const;

@@ -1,7 +1,9 @@
 #include "motion/walker.hpp"
 
+#include <algorithm>
 #include <numbers>
 
+#include "motion/carry.hpp"
 #include "motion/contact.hpp"
 #include "motion/obstacles.hpp"
 
@@ -9,8 +11,8 @@ namespace unmoor {
 namespace {
 
 constexpr Vec3 up(0, 1, 0);
-/// How far (m) a walker is pushed to get it out of something.
-constexpr double max_push = 3.0;
+/// Turning the box to a new frame's heading takes a corner no deeper (m) into a wall than this.
+constexpr double max_turning_push = 0.3;
 
 Vec3 level(Vec3 v) {
     return {v.x, 0.0, v.z};
@@ -24,87 +26,91 @@ Vec3 approach(Vec3 from, Vec3 to, double max_change) {
 /// One tick of one walker.
 class Stepper {
 public:
-    Stepper(Walker& walker, const WalkInput& input, const Surroundings& around, const WalkRules& rules)
+    Stepper(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules)
         : walker_(walker),
           input_(input),
-          around_(around),
+          solids_(solids),
           rules_(rules),
           half_(rules.width / 2, rules.height / 2, rules.width / 2),
           center_(walker.feet + up * half_.y),
-          frame_(index_of(walker.footing.frame)) {}
+          frame_(&solid_named(solids, walker.footing.frame)) {}
 
-    void run() {
-        ride();
-        push_out();
-        depth_ = fluid_depth(*around_.volumes[0].volume, feet(), rules_.height);
+    Footfall run() {
+        const Solid* lodged_in = ride();
+        for (const Solid* solid : solids_) depth_ = std::max(depth_, solid->depth_at(feet(), rules_.height));
         walker_.swimming = depth_ > rules_.swim_depth && !walker_.flying;
-        contact_ = sense(around_.volumes, {center_ - half_, center_ + half_});
-        move(accelerate());
-        choose_frame();
+        contact_ = sense(solids_, {center_ - half_, center_ + half_});
+        if (lodged_in) {
+            struggle(*lodged_in);
+        } else {
+            move(accelerate());
+        }
+        choose_frame(lodged_in != nullptr);
+        return footfall_;
     }
 
 private:
+    struct Wall {
+        /// Horizontal.
+        Vec3 normal;
+        VolumeId solid;
+    };
     struct Slide {
         WorldPos end;
-        /// The horizontal normals of the walls that it met.
-        std::vector<Vec3> walls;
+        std::vector<Wall> walls;
     };
 
     WorldPos feet() const { return center_ - up * half_.y; }
-    const Pose& pose(size_t index) const { return around_.volumes[index].volume->pose(); }
     bool is_ground(const std::optional<Obstacles::Hit>& hit) const {
         return hit && hit->normal.y >= rules_.min_ground_normal;
     }
 
-    /// The world, if that volume is gone.
-    size_t index_of(VolumeId id) const {
-        const auto found = std::ranges::find(around_.volumes, id, &NamedVolume::id);
-        return found == around_.volumes.end() ? 0 : found - around_.volumes.begin();
-    }
-
-    Obstacles gather(std::span<const NamedVolume> volumes, Vec3 by, double margin) const {
-        return {volumes, half_, heading_of(pose(frame_).rotation),
+    Obstacles gather(Vec3 by, double margin) const {
+        return {solids_, half_, heading_of(frame_->pose().rotation),
                 WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
-    /// Moves and turns with the frame. Only the world's own blocks can wipe a rider off.
-    void ride() {
-        if (frame_ == 0) return;
-        const Quat turned = pose(frame_).rotation * glm::conjugate(around_.earlier[frame_].rotation);
-        const double turn = std::remainder(2.0 * std::atan2(turned.y, turned.w), 2.0 * std::numbers::pi);
-        walker_.look.yaw += turn;
-        walker_.velocity = glm::angleAxis(turn, up) * walker_.velocity;
-
-        Vec3 carry = pose(frame_).to_world(walker_.footing.feet) - walker_.feet;
-        if (glm::length(carry) > 4.0 * max_push) {
-            // No frame moves this far in a tick: its poses had stalled, and the walker catches up with it.
-            center_ = center_ + carry;
-            return;
+    /// Moves and turns with the frame, and gives way to other solids. Returns the one that it is lodged in, if any.
+    const Solid* ride() {
+        WorldPos carried = center_;
+        if (frame_ != solids_.front()) {
+            const Quat turned = frame_->pose().rotation * glm::conjugate(frame_->earlier().rotation);
+            const double turn = std::remainder(2.0 * std::atan2(turned.y, turned.w), 2.0 * std::numbers::pi);
+            walker_.look.yaw += turn;
+            walker_.velocity = glm::angleAxis(turn, up) * walker_.velocity;
+            carried = frame_->pose().to_world(walker_.footing.feet) + up * half_.y;
         }
-        const Obstacles ground = gather(std::span(around_.volumes).first(1), carry, 0.0);
-        for (int turns = 0; turns < 3; ++turns) {
-            const auto hit = ground.sweep(center_, carry);
-            center_ = center_ + carry * (hit ? hit->fraction : 1.0);
-            if (!hit) break;
-            carry = (carry - hit->normal * glm::dot(carry, hit->normal)) * (1.0 - hit->fraction);
+        const Carried result = carry({*frame_, center_, carried, half_}, solids_);
+        center_ = result.center;
+        return result.lodged_in;
+    }
+
+    /// A walker that is lodged in a solid stays as it is until it tries to move. Then it works toward the nearest way
+    /// out, or upward if there is none in reach.
+    void struggle(const Solid& holder) {
+        walker_.velocity = Vec3(0.0);
+        walker_.blocked = false;
+        if (input_.forward != 0.0 || input_.right != 0.0 || input_.jump) {
+            const Vec3 way = gather({}, carry_rules.max_push).escape(center_, carry_rules.max_push).value_or(up);
+            center_ = center_ + approach(Vec3(0.0), way, rules_.struggle_speed * tick_seconds);
+        }
+        const Obstacles near = gather({}, Obstacles::short_lift);
+        if (const auto below = near.sweep(center_, up * -0.01); is_ground(below)) {
+            support_ = below->solid;
+        } else if (!near.overlaps(center_ + up * Obstacles::short_lift)) {
+            support_ = holder.id();
         }
     }
 
-    void push_out() {
-        if (!gather(around_.volumes, {}, 0.0).overlaps(center_)) return;
-        for (const double limit : {0.1, max_push}) {
-            if (const auto way = gather(around_.volumes, {}, limit).escape(center_, limit)) {
-                center_ = center_ + *way;
-                return;
-            }
-        }
+    /// The way that it wants to go, no longer than 1.
+    Vec3 intent() const {
+        const Vec3 wish = glm::angleAxis(walker_.look.yaw, up) * Vec3(input_.right, 0.0, -input_.forward);
+        return wish / std::max(1.0, glm::length(wish));
     }
 
     /// Updates the velocity, and returns the move to attempt.
     Vec3 accelerate() {
-        Vec3 wish = glm::angleAxis(walker_.look.yaw, up) * Vec3(input_.right, 0.0, -input_.forward);
-        wish /= std::max(1.0, glm::length(wish));
-        wish *= input_.sprint && !input_.sneak ? rules_.sprint_factor : 1.0;
+        Vec3 wish = intent() * (input_.sprint && !input_.sneak ? rules_.sprint_factor : 1.0);
         const double lift = (input_.jump ? 1.0 : 0.0) - (input_.sneak ? 1.0 : 0.0);
         Vec3& velocity = walker_.velocity;
 
@@ -140,12 +146,13 @@ private:
     void move(Vec3 by) {
         const Vec3 across = level(by);
         const double margin = rules_.step_height + 1.2 * glm::length(across) + std::abs(by.y);
-        const Obstacles obstacles = gather(around_.volumes, by, std::min(margin, 2.0));
+        const Obstacles obstacles = gather(by, std::min(margin, 2.0));
         move_vertically(obstacles, by.y);
+        descent_ = -by.y / tick_seconds;
 
         Slide result = walk(obstacles, across);
         if (support_ && input_.sneak && !walker_.flying && !walker_.swimming) {
-            const Vec3 side = glm::angleAxis(heading_of(pose(frame_).rotation), up) * Vec3(1, 0, 0);
+            const Vec3 side = glm::angleAxis(heading_of(frame_->pose().rotation), up) * Vec3(1, 0, 0);
             const Vec3 along = side * glm::dot(across, side);
             for (const Vec3& instead : {along, across - along, Vec3(0.0)}) {
                 if (is_ground(obstacles.sweep(result.end, up * -rules_.step_height))) break;
@@ -154,8 +161,11 @@ private:
         }
         center_ = result.end;
         walker_.blocked = !result.walls.empty();
-        for (const Vec3& wall : result.walls) {
-            walker_.velocity -= wall * std::min(0.0, glm::dot(walker_.velocity, wall));
+        for (const Wall& wall : result.walls) {
+            walker_.velocity -= wall.normal * std::min(0.0, glm::dot(walker_.velocity, wall.normal));
+            const bool loose = wall.solid != solids_.front()->id() && wall.solid != frame_->id();
+            if (loose && glm::dot(intent(), wall.normal) < -1e-3)
+                footfall_.push = {wall.solid, glm::normalize(intent())};
         }
         // A swimmer heaves itself out at a bank or a hull.
         if (!result.walls.empty() && input_.jump && depth_ > 0.0 && !walker_.flying) {
@@ -166,14 +176,15 @@ private:
         // Follows a slope down, and notices when the ground has ended.
         const Vec3 drop = up * -(0.01 + std::min(1.2 * glm::length(across), 0.45));
         const auto below = obstacles.sweep(center_, drop);
-        support_ = is_ground(below) ? std::optional(below->volume) : std::nullopt;
+        support_ = is_ground(below) ? std::optional(below->solid) : std::nullopt;
         if (support_) center_ = center_ + drop * below->fraction;
     }
 
     void move_vertically(const Obstacles& obstacles, double rise) {
         // A deck that tilts away under a rider leaves a gap, which is not a fall.
         const bool clings = walker_.grounded && rise <= 0.0 && !walker_.flying;
-        if (clings && frame_ != 0 && is_ground(obstacles.sweep(center_, up * -0.2))) rise = std::min(rise, -0.2);
+        if (clings && frame_ != solids_.front() && is_ground(obstacles.sweep(center_, up * -0.2)))
+            rise = std::min(rise, -0.2);
 
         Vec3 by = up * rise;
         for (int turns = 0; turns < 3; ++turns) {
@@ -182,7 +193,7 @@ private:
             if (!hit) return;
             if (rise > 0.0 || is_ground(hit) || turns == 2) {
                 // Wedged between steep faces counts as standing, or there would be no way out.
-                if (rise < 0.0) support_ = hit->volume;
+                if (rise < 0.0) support_ = hit->solid;
                 walker_.velocity.y = 0.0;
                 return;
             }
@@ -201,7 +212,8 @@ private:
             if (is_ground(hit)) {
                 by.y = -glm::dot(by, hit->normal) / hit->normal.y;
             } else if (glm::length(level(hit->normal)) > 1e-6) {
-                const Vec3 wall = result.walls.emplace_back(glm::normalize(level(hit->normal)));
+                const Vec3 wall = glm::normalize(level(hit->normal));
+                result.walls.push_back({wall, hit->solid});
                 by -= wall * std::min(0.0, glm::dot(by, wall));
             }
         }
@@ -222,31 +234,40 @@ private:
         return glm::dot(raised.end - flat.end, by) > 1e-9 ? raised : flat;
     }
 
-    Vec3 velocity_of(size_t index) const {
-        return (feet() - around_.earlier[index].to_world(pose(index).to_grid(feet()))) / tick_seconds;
-    }
-
-    void choose_frame() {
-        size_t next = support_ ? index_of(*support_) : frame_;
-        if (!support_ && frame_ != 0) {
-            const GridBounds near = bounds_of(around_.volumes[frame_].volume->bounds()).grown(rules_.frame_margin);
-            if (walker_.swimming || !near.contains(pose(frame_).to_grid(feet()))) next = 0;
+    void choose_frame(bool lodged) {
+        const Solid* next = support_ ? &solid_named(solids_, *support_) : frame_;
+        if (!support_ && frame_ != solids_.front()) {
+            const GridBounds near = frame_->bounds().grown(rules_.frame_margin);
+            if (walker_.swimming || !near.contains(frame_->pose().to_grid(feet()))) next = solids_.front();
         }
-        if (next != frame_) walker_.velocity += velocity_of(frame_) - velocity_of(next);
+        if (next != frame_) {
+            const Vec3 change = frame_->velocity_at(feet()) - next->velocity_at(feet());
+            walker_.velocity += change;
+            descent_ -= change.y;
+            if (support_) walker_.velocity.y = 0.0;
+            frame_ = next;
+            if (!lodged)
+                center_ = center_ + gather({}, max_turning_push).escape(center_, max_turning_push).value_or(Vec3(0.0));
+        }
+        if (support_ && !walker_.grounded && frame_ != solids_.front())
+            footfall_.landing_speed = std::max(0.0, descent_);
+        if (footfall_.push && footfall_.push->solid == frame_->id()) footfall_.push.reset();
         walker_.grounded = support_.has_value();
-        if (walker_.grounded && next != frame_) walker_.velocity.y = 0.0;
         if (walker_.grounded) walker_.flying = false;
         walker_.feet = feet();
-        walker_.footing = {around_.volumes[next].id, pose(next).to_grid(walker_.feet)};
+        walker_.footing = {frame_->id(), frame_->pose().to_grid(walker_.feet)};
     }
 
     Walker& walker_;
     const WalkInput& input_;
-    const Surroundings& around_;
+    Solids solids_;
     const WalkRules& rules_;
     Vec3 half_;
     WorldPos center_;
-    size_t frame_;
+    const Solid* frame_;
+    /// How fast (m/s) it tried to go down in its frame.
+    double descent_ = 0.0;
+    Footfall footfall_;
     double depth_ = 0.0;
     Contact contact_;
     std::optional<VolumeId> support_;
@@ -254,16 +275,8 @@ private:
 
 }  // namespace
 
-void step_walker(Walker& walker, const WalkInput& input, const Surroundings& around, const WalkRules& rules) {
-    Stepper(walker, input, around, rules).run();
-}
-
-double fluid_depth(const Volume& volume, WorldPos point, double limit) {
-    const GridPos at = volume.pose().to_grid(point);
-    Cell cell = cell_of(at);
-    if (!volume.fluid(cell)) return 0.0;
-    while (cell.y < at.xyz.y + limit && volume.fluid(cell + Int3(0, 1, 0))) ++cell.y;
-    return std::clamp(cell.y + surface_height(volume.fluid(cell), {}) - at.xyz.y, 0.0, limit);
+Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules) {
+    return Stepper(walker, input, solids, rules).run();
 }
 
 }  // namespace unmoor

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <span>
+#include <optional>
 
 #include "model/player.hpp"
-#include "voxel/volume.hpp"
+#include "motion/solid.hpp"
 
 namespace unmoor {
 
@@ -36,6 +36,8 @@ struct WalkRules {
     double firm_friction = 0.6;
     /// Off the ground, it moves with a group until it is this far outside the group's bounds.
     double frame_margin = 3.0;
+    /// How fast it works its way out of a solid that it is lodged in.
+    double struggle_speed = 4.0;
 };
 
 struct WalkInput {
@@ -48,7 +50,7 @@ struct WalkInput {
     bool sprint = false;
 };
 
-/// A box that walks, jumps, swims and flies through posed volumes.
+/// A box that walks, jumps, swims and flies among solids.
 struct Walker {
     Footing footing;
     /// Where `footing` was in the world at the end of the last step.
@@ -63,19 +65,21 @@ struct Walker {
     bool blocked = false;
 };
 
-/// The volumes near a walker, at their poses for the end of a tick.
-struct Surroundings {
-    /// The world comes first.
-    std::vector<NamedVolume> volumes;
-    /// Where each of them was a tick earlier.
-    std::vector<Pose> earlier;
+/// What a step does to solids other than the terrain.
+struct Footfall {
+    struct Push {
+        VolumeId solid{};
+        /// The way that it walks, level and of length 1.
+        Vec3 direction{0.0};
+    };
+    /// It walked into a solid that it does not ride.
+    std::optional<Push> push;
+    /// How fast (m/s) it came down on the solid that it now stands on. 0 unless it has just landed.
+    double landing_speed = 0.0;
 };
 
-/// Advances one tick. The walker is carried and turned by the volume that it last stood on; its box turns with
-/// that volume too, so that a doorway on a ship is as wide at any heading.
-void step_walker(Walker& walker, const WalkInput& input, const Surroundings& around, const WalkRules& rules = {});
-
-/// How deep a point lies under the surface of the fluid that it is in, up to `limit`. 0 if it is dry.
-double fluid_depth(const Volume& volume, WorldPos point, double limit);
+/// Advances one tick. The walker is carried and turned by the solid that it last stood on; its box turns with
+/// that solid too, so that a doorway on a ship is as wide at any heading.
+Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules = {});
 
 }  // namespace unmoor

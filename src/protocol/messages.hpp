@@ -76,6 +76,16 @@ struct Use {
     UNMOOR_FIELDS(volume, click, sneaking)
 };
 
+/// The player walks into a group. It follows a `Move`, at most every `push_report_ticks`.
+struct Push {
+    VolumeId group{};
+    /// The way that they walk.
+    Vec3 direction{0.0};
+
+    UNMOOR_FIELDS(group, direction)
+};
+constexpr int push_report_ticks = 2;
+
 struct Assemble {
     CellBox box;
     bool trim = false;
@@ -120,7 +130,7 @@ struct WriteSign {
     UNMOOR_FIELDS(words)
 };
 
-using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Assemble, Act, Attack,
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
                               SlotClick, FillGrid, WriteSign>;
 
 /// The server's last message.

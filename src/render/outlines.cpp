@@ -2,6 +2,8 @@
 
 #include <epoxy/gl.h>
 
+#include "render/cracks.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -33,21 +35,24 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     if (const std::optional<RayHit> hit = client.target()) {
         const Pose pose = replica.pose_at(hit->volume, alpha);
         BlockBox around{glm::vec3(1.0F), glm::vec3(0.0F)};
-        for (const BlockBox& box :
-             replica.content()[replica.find_volume(hit->volume)->block(hit->cell)].geometry->picking) {
+        const auto& boxes = replica.content()[replica.find_volume(hit->volume)->block(hit->cell)].geometry->picking;
+        for (const BlockBox& box : boxes) {
             around = {glm::min(around.min, box.min), glm::max(around.max, box.max)};
         }
         const GridBounds block = around.at(hit->cell).grown(expand);
         // Thinner close up, where the full thickness would be a bar across the view.
         fill(edges_of(block, line_thickness * std::clamp(hit->distance / 5.0, 0.2, 1.0)), pose, eye,
              {0.0F, 0.0F, 0.0F, 0.7F});
-        const auto progress = static_cast<float>(client.hand().dig_progress());
-        if (progress > 0.0F) fill({block}, pose, eye, {0.0F, 0.0F, 0.0F, 0.6F * progress});
+        if (const double progress = client.hand().dig_progress(); progress > 0.0) {
+            const CrackMesh cracks = mesh_cracks(boxes, hit->cell, crack_stage(progress));
+            fill(cracks.lips, pose, eye, {1.0F, 1.0F, 1.0F, 0.16F});
+            fill(cracks.gaps, pose, eye, {0.02F, 0.02F, 0.02F, 0.72F});
+        }
     }
 
     if (const CellBox& selection = client.hand().selection(); !selection.empty()) {
         const GridBounds box = bounds_of(selection).grown(0.01);
-        fill({box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});
+        fill(std::vector{box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});
         // Its edges show through whatever is in the way.
         glDisable(GL_DEPTH_TEST);
         fill(edges_of(box, 2.0 * line_thickness), Pose(), eye, {0.4F, 0.9F, 1.0F, 0.85F});
@@ -56,7 +61,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
 }
 
 void Outlines::fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour) {
-    std::vector<glm::vec3> corners;
+    std::vector<GridPos> triangles;
     for (const GridBounds& box : boxes) {
         for (const Face face : all_faces) {
             const int axis = axis_of(face);
@@ -64,10 +69,17 @@ void Outlines::fill(const std::vector<GridBounds>& boxes, const Pose& pose, Worl
                 GridPos p = is_positive(face) ? box.max : box.min;
                 p.xyz[(axis + 1) % 3] = ((corner & 1) != 0 ? box.max : box.min).xyz[(axis + 1) % 3];
                 p.xyz[(axis + 2) % 3] = ((corner & 2) != 0 ? box.max : box.min).xyz[(axis + 2) % 3];
-                corners.emplace_back(pose.to_world(p) - eye);
+                triangles.push_back(p);
             }
         }
     }
+    fill(triangles, pose, eye, colour);
+}
+
+void Outlines::fill(const std::vector<GridPos>& triangles, const Pose& pose, WorldPos eye, glm::vec4 colour) {
+    std::vector<glm::vec3> corners;
+    corners.reserve(triangles.size());
+    for (const GridPos corner : triangles) corners.emplace_back(pose.to_world(corner) - eye);
     program_.set("u_colour", colour);
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);

@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// Draws the frame around the block under the crosshair, and the box that the wand has selected.
+/// Draws the frame around the block under the crosshair, its cracks, and the box that the wand has selected.
 class Outlines {
 public:
     explicit Outlines(gl::Program program) : program_(std::move(program)) {}
@@ -15,6 +15,7 @@ public:
 
 private:
     void fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour);
+    void fill(const std::vector<GridPos>& triangles, const Pose& pose, WorldPos eye, glm::vec4 colour);
 
     gl::Program program_;
     gl::VertexArray vertex_array_;

@@ -7,7 +7,7 @@
 namespace unmoor {
 
 void Server::accept(std::unique_ptr<net::Link> link, bool owner) {
-    sessions_.push_back(std::make_unique<Session>(*world_, std::move(link), owner));
+    sessions_.push_back(std::make_unique<Session>(*world_, hindsight_, std::move(link), owner));
 }
 
 Result<> Server::tick() {
@@ -47,6 +47,7 @@ void Server::receive() {
 }
 
 void Server::send(std::span<const VolumeId> moved) {
+    hindsight_.record(moved);
     const bool warn = world_->save_error && !warned_of_save_;
     warned_of_save_ = world_->save_error.has_value();
     for (const auto& session : sessions_) {

@@ -28,6 +28,7 @@ private:
     void send(std::span<const VolumeId> moved);
 
     std::unique_ptr<World> world_;
+    Hindsight hindsight_{*world_};
     std::vector<std::unique_ptr<Session>> sessions_;
     bool warned_of_save_ = false;
 };

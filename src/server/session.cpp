@@ -5,7 +5,9 @@
 #include "model/view.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/entities/pushing.hpp"
 #include "sim/groups/assemble.hpp"
+#include "sim/groups/relocation.hpp"
 #include "sim/players/actions.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/menus.hpp"
@@ -16,11 +18,15 @@ namespace unmoor {
 namespace {
 
 constexpr size_t max_name_bytes = 32;
-/// No honest move is longer (m): a fall at full speed off the fastest group, with room for poses that were late.
-constexpr double max_move = 160.0;
 
 void log_refusal(const Player& player, const Result<>& outcome) {
     if (!outcome) log::debug("{} was refused: {}", player.record.name, outcome.error().message);
+}
+
+Click relocated(const Click& click, const Relocation& way) {
+    const Cell cell = way.apply(click.cell);
+    const Quat& turn = way.pose.rotation;
+    return {cell, nearest_face(turn * Vec3(offset_of(click.face))), way.apply(click.point), turn * click.direction};
 }
 
 }  // namespace
@@ -56,6 +62,7 @@ void Session::request_terrain() {
 
 void Session::send_updates(std::span<const VolumeId> moved) {
     if (!player_) return;
+    moves_.watch(*player_);
     replication_.update(world_, *player_, moved, outgoing_);
     link_->send(outgoing_.take());
 }
@@ -95,22 +102,29 @@ Result<> Session::handle(const protocol::SetViewDistance& wanted) {
 }
 
 Result<> Session::handle(const protocol::Move& move) {
-    const Volume* frame = world_.find_volume(move.footing.frame);
-    // The client has yet to hear that it was put elsewhere, or that its group is gone.
-    if (move.placement != player_->placement || !frame) return {};
-
-    PlayerRecord& record = player_->record;
-    const bool possible =
-        is_in_range(move.footing.feet.xyz) && move.pose_tick <= static_cast<double>(world_.record.tick) &&
-        glm::length(frame->pose().to_world(move.footing.feet) - position_of(world_, *player_)) <= max_move;
-    if (!possible) {
+    const Result<std::optional<Stride>> stride = moves_.judge(*player_, move);
+    if (!stride) {
+        log::debug("{} was corrected: {}", player_->record.name, stride.error().message);
         ++corrections_;
-        place_player(world_, *player_, record.footing);
+        moves_.put_back(*player_);
         return {};
     }
+    const std::optional<Stride>& taken = *stride;
+    if (!taken) return {};
+    PlayerRecord& record = player_->record;
     record.look = move.look;
     record.flying = move.flying && record.mode == GameMode::creative;
-    move_player(world_, *player_, move.footing, move.grounded, move.sprinting);
+    land_on_group(world_, move.footing, push_rules.player_mass, taken->landing_speed);
+    move_player(world_, *player_, move.footing, taken->moved, taken->grounded, move.sprinting);
+    return {};
+}
+
+Result<> Session::handle(const protocol::Push& push) {
+    const Vec3 level(push.direction.x, 0.0, push.direction.z);
+    if (std::abs(glm::length(level) - 1.0) > 1e-3) return fail("a push is level, and of length 1");
+    if (const auto feet = moves_.touching(*player_, push.group, level)) {
+        push_group(world_, *player_, push.group, *feet, level);
+    }
     return {};
 }
 
@@ -130,13 +144,19 @@ Result<> Session::handle(const protocol::PickItem& pick) {
     return {};
 }
 
-Result<> Session::handle(const protocol::Dig& dig) {
+Result<> Session::handle(const protocol::Dig& sent) {
+    const Relocation way = follow(world_, sent.volume, sent.cell);
+    const protocol::Dig dig{way.to, way.to == sent.volume ? sent.cell : way.apply(sent.cell), sent.finished};
     if (!can_reach(dig.volume, dig.cell)) return {};
     if (!dig.finished) {
         digging_ = {dig.volume, dig.cell, world_.record.tick};
         return {};
     }
-    const std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
+    std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
+    if (begun) {
+        const Relocation since = follow(world_, begun->volume, begun->cell);
+        begun = {since.to, since.apply(begun->cell), begun->since};
+    }
     if (player_->record.mode != GameMode::creative) {
         const std::optional<int> ticks =
             dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type,
@@ -153,8 +173,10 @@ Result<> Session::handle(const protocol::Dig& dig) {
 
 Result<> Session::handle(const protocol::Use& use) {
     if (raw(use.click.face) >= all_faces.size()) return fail("a block has no face {}", raw(use.click.face));
-    if (can_reach(use.volume, use.click.cell)) {
-        log_refusal(*player_, use_block(world_, *player_, use.volume, use.click, use.sneaking));
+    const Relocation way = follow(world_, use.volume, use.click.cell);
+    const Click click = way.to == use.volume ? use.click : relocated(use.click, way);
+    if (can_reach(way.to, click.cell)) {
+        log_refusal(*player_, use_block(world_, *player_, way.to, click, use.sneaking));
     }
     return {};
 }

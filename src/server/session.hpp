@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link.hpp"
+#include "server/move_check.hpp"
 #include "server/replication.hpp"
 
 namespace unmoor {
@@ -9,8 +10,8 @@ namespace unmoor {
 class Session {
 public:
     /// The `owner` of a world may change their own mode.
-    Session(World& world, std::unique_ptr<net::Link> link, bool owner)
-        : world_(world), link_(std::move(link)), owner_(owner) {}
+    Session(World& world, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner)
+        : world_(world), link_(std::move(link)), owner_(owner), moves_(world, hindsight) {}
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -36,6 +37,7 @@ private:
     Result<> handle(const protocol::PickItem& pick);
     Result<> handle(const protocol::Dig& dig);
     Result<> handle(const protocol::Use& use);
+    Result<> handle(const protocol::Push& push);
     Result<> handle(const protocol::Assemble& order);
     Result<> handle(const protocol::Act& act);
     Result<> handle(const protocol::Attack& blow);
@@ -54,6 +56,7 @@ private:
     World& world_;
     std::unique_ptr<net::Link> link_;
     bool owner_;
+    MoveCheck moves_;
     ByteWriter outgoing_;
     Player* player_ = nullptr;
     Replication replication_;

@@ -3,7 +3,9 @@
 #include "sim/groups/dynamics.hpp"
 
 #include "sim/blocks/ticks.hpp"
+#include "sim/entities/crushing.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/entities/riders.hpp"
 #include "sim/entities/spawning.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/falling.hpp"
@@ -28,7 +30,10 @@ Result<> tick_world(World& world) {
     tick_blocks(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
+    weigh_riders(world);
     move_groups(world);
+    measure_strides(world);
+    crush_entities(world);
     land_falling_blocks(world);
     crumble_debris(world);
     tick_entities(world);

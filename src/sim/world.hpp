@@ -7,6 +7,7 @@
 #include "model/events.hpp"
 #include "model/menu.hpp"
 #include "sim/blocks/tick_lists.hpp"
+#include "sim/entities/burden.hpp"
 #include "sim/entities/entity.hpp"
 #include "sim/groups/group.hpp"
 #include "sim/groups/index.hpp"
@@ -30,6 +31,10 @@ struct Player {
     /// 0 while the player is away.
     int view_distance = 0;
     bool grounded = false;
+    /// Of their last move: relative to the frame, in the world's axes.
+    Vec3 velocity{0.0};
+    /// The last tick in which they pushed a group.
+    std::optional<u64> pushed_at;
     /// Counts the times that the simulation has put the player somewhere. Moves from before the last are void.
     u32 placement = 1;
     OpenMenu menu;
@@ -117,6 +122,10 @@ struct World {
     std::vector<Event> events;
     /// The groups that were awake in the last tick.
     std::vector<VolumeId> moved;
+    /// No point of any of them went further (m).
+    double longest_stride = 0.0;
+    /// Of the floating groups that something stands on.
+    std::map<VolumeId, Burden> burdens;
 
     JobPool workers{options.lockstep ? options.threads - 1 : std::max(1, options.threads - 1)};
     Loader loader{workers, *generator, storage.get(), terrain, columns};

@@ -1,5 +1,6 @@
 #include "motion/walker.hpp"
 
+#include "motion/volume_solid.hpp"
 #include "support/basics.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/world_volume.hpp"
@@ -32,7 +33,10 @@ struct Course {
             const Quat turn = glm::angleAxis(glm::length(motion.spin) * tick_seconds,
                                              motion.spin == Vec3(0) ? Vec3(0, 1, 0) : glm::normalize(motion.spin));
             deck.place({earlier.origin + motion.linear * tick_seconds, glm::normalize(turn * earlier.rotation)});
-            step_walker(walker, input, {{{VolumeId::world, &world}, {deck_id, &deck}}, {Pose(), earlier}});
+            Surroundings around;
+            around.add({VolumeId::world, &world}, Pose());
+            around.add({deck_id, &deck}, earlier);
+            step_walker(walker, input, around.solids);
             peak = std::max(peak, at().y);
         }
         return peak;

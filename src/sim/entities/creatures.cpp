@@ -34,7 +34,7 @@ bool tick_creature(World& world, Entity& creature) {
     if (!record.health.alive()) return --record.wait > 0;
 
     const WorldPos head = position_of(world, creature) + Vec3(0, type.height * 0.9, 0);
-    const Contact contact = sense(around.volumes, bounds_of(world, creature));
+    const Contact contact = sense(around.solids, bounds_of(world, creature));
     if (type.burns_in_daylight && record.health.burning == 0 && is_sunlit(world, around, head)) {
         record.health.burning = sunburn_ticks;
     }

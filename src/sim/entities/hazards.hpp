@@ -9,13 +9,13 @@ namespace unmoor {
 
 // What hurts players and creatures alike.
 
-enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, abyss };
+enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss };
 
 struct Harm {
     /// 0 for none.
     double points = 0.0;
     Cause cause{};
-    /// Who struck the blow.
+    /// Who struck the blow, or threw what crushed.
     std::string by;
 };
 

@@ -32,6 +32,13 @@ constexpr WalkRules item_motion{.swim_speed = 0.0,
                                 .paddle_speed = 0.7,
                                 .climb_speed = 0.0};
 
+/// Whether a group that it does not lie on moves against it.
+bool may_be_struck(const Surroundings& around, VolumeId frame) {
+    const bool carried = solid_named(around.solids, frame).moved();
+    return std::ranges::any_of(Solids(around.solids).subspan(1),
+                               [&](const Solid* solid) { return solid->id() != frame && (carried || solid->moved()); });
+}
+
 void merge_stacks(World& world) {
     std::map<std::tuple<VolumeId, Cell, ItemId>, Entity*> heaps;
     for (auto& [id, entity] : world.entities) {
@@ -73,11 +80,13 @@ bool tick_item(World& world, Entity& item) {
     record.wait = std::max(0, record.wait - 1);
     if (++record.age > world.record.rules[Rule::item_lifetime]) return false;
     const bool resting = item.grounded && record.velocity == Vec3(0.0);
-    if (resting && (world.record.tick + raw(record.id)) % item_rules.rest_ticks != 0) return true;
+    const bool dozing = resting && (world.record.tick + raw(record.id)) % item_rules.rest_ticks != 0;
+    if (dozing && world.moved.empty()) return true;
     const Surroundings around =
         surroundings_of(world, record.footing, 1.0 + glm::length(record.velocity) * tick_seconds);
+    if (dozing && !may_be_struck(around, record.footing.frame)) return true;
     move_entity(world, item, around, {.jump = item.swimming}, item_motion);
-    return !sense(around.volumes, bounds_of(world, item)).consumes;
+    return !sense(around.solids, bounds_of(world, item)).consumes;
 }
 
 void gather_items(World& world) {

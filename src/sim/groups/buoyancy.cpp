@@ -161,9 +161,12 @@ Immersion immerse(const WorldVolume& world, const Columns& columns, const Group&
 
 }  // namespace
 
-void float_group(const WorldVolume& world, const Columns& columns, Group& group, double gravity) {
-    const Immersion wet = group.record.driven ? Immersion() : immerse(world, columns, group, gravity);
+void float_group(const WorldVolume& world, const Columns& columns, Group& group, double gravity, const Burden& riders) {
+    Immersion wet = group.record.driven ? Immersion() : immerse(world, columns, group, gravity);
     if (wet.displaced > 0.0 || wet.drag.total > 0.0) {
+        // Weight is lift the other way.
+        wet.displaced -= riders.mass;
+        wet.displaced_moment -= group.record.pose.rotation * (riders.moment - group.mass.center.xyz * riders.mass);
         resolve(wet, group, gravity);
     } else {
         group.afloat.reset();

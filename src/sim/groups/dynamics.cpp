@@ -1,5 +1,6 @@
 #include "sim/groups/dynamics.hpp"
 
+#include "sim/entities/riders.hpp"
 #include "sim/groups/buoyancy.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
@@ -62,7 +63,7 @@ void move_groups(World& world) {
             group.record.slippery = false;
             refresh_settings(world, group);
         }
-        float_group(world.terrain, world.columns, group, gravity);
+        float_group(world.terrain, world.columns, group, gravity, burden_on(world, group));
         world.space.set_load(group.body, group.record.load);
         world.space.allow_sleep(group.body, !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                                                 world.record.tick - group.record.born > sleep_rules.min_age);

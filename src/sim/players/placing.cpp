@@ -1,6 +1,7 @@
 #include "sim/players/placing.hpp"
 
 #include "motion/obstacles.hpp"
+#include "motion/volume_solid.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/belongings.hpp"
@@ -19,10 +20,10 @@ bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBoun
         Grid lone(volume.content());
         lone.set({}, edit.value);
         lone.place({corner, volume.pose().rotation});
-        const NamedVolume named{VolumeId::world, &lone};
+        const VolumeSolid solid({VolumeId::world, &lone});
         // A little smaller, since a player stood on a slightly older pose.
-        return Obstacles({&named, 1}, body.half_size() - 0.01, heading_of(frame.pose().rotation),
-                         {body.center(), body.center()})
+        return Obstacles(std::array<const Solid*, 1>{&solid}, body.half_size() - 0.01,
+                         heading_of(frame.pose().rotation), {body.center(), body.center()})
             .overlaps(body.center());
     });
 }

@@ -45,6 +45,7 @@ void place_player(World& world, Player& player, const Footing& footing) {
     player.record.footing = footing;
     player.record.health.fall = 0.0;
     player.grounded = false;
+    player.velocity = Vec3(0.0);
     ++player.placement;
     world.unsaved.players.insert(player.record.name);
 }

@@ -1,7 +1,7 @@
 #include "sim/players/survival.hpp"
 
 #include "model/stacks.hpp"
-#include "motion/walker.hpp"
+#include "motion/volume_solid.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/groups/groups.hpp"
@@ -25,6 +25,9 @@ std::string obituary(const Harm& harm) {
     case Cause::prick: return "You were pricked once too often";
     case Cause::hunger: return "You starved";
     case Cause::blow: return text("The {} got you", replace_all(harm.by, "_", " "));
+    case Cause::crush:
+        return harm.by.empty() ? "You were crushed by a falling block"
+                               : text("You were crushed by a block thrown by {}", harm.by);
     case Cause::abyss: break;
     }
     return "You fell out of the world";
@@ -94,7 +97,8 @@ Result<> tick_player(World& world, Player& player) {
 bool hurt_player(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
-    const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire;
+    const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire ||
+                          harm.cause == Cause::crush;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
     if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
@@ -113,13 +117,12 @@ void exhaust(Player& player, double amount) {
     if (player.record.mode != GameMode::creative) player.record.hunger.exhaustion += amount;
 }
 
-void move_player(World& world, Player& player, const Footing& to, bool grounded, bool sprinting) {
+void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting) {
     PlayerRecord& record = player.record;
-    // Both ends are taken at the poses of now, so being carried by a deck is not a move.
-    const Vec3 moved = world.position_of(to) - position_of(world, player);
     const bool jumped = player.grounded && !grounded && moved.y > 0.1;
     record.footing = to;
     player.grounded = grounded;
+    player.velocity = moved / tick_seconds;
     world.unsaved.players.insert(record.name);
     if (!record.health.alive()) return;
 

@@ -11,8 +11,8 @@ namespace unmoor {
 bool hurt_player(World& world, Player& player, const Harm& harm);
 void exhaust(Player& player, double amount);
 
-/// Takes a move that the server has accepted, and counts what it costs.
-void move_player(World& world, Player& player, const Footing& to, bool grounded, bool sprinting);
+/// Takes a move that the server has accepted, and counts what it costs. `moved` leaves out being carried.
+void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting);
 
 /// Whether the player holds food and has room for it.
 bool can_eat(const World& world, const Player& player);

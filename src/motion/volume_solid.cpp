@@ -1,0 +1,88 @@
+#include "motion/volume_solid.hpp"
+
+#include <algorithm>
+
+#include "motion/contact.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A block this near (m) is touched.
+constexpr double skin = 0.02;
+
+double depth_in(const Volume& volume, GridPos at, double limit) {
+    Cell cell = cell_of(at);
+    if (!volume.fluid(cell)) return 0.0;
+    while (cell.y < at.xyz.y + limit && volume.fluid(cell + Int3(0, 1, 0))) ++cell.y;
+    return std::clamp(cell.y + surface_height(volume.fluid(cell), {}) - at.xyz.y, 0.0, limit);
+}
+
+}  // namespace
+
+void VolumeSolid::add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const {
+    CellBox near = cells_of(range);
+    // A fence reaches up into the cell above its own.
+    --near.min.y;
+    near = near.clipped(volume_.bounds());
+    if (near.empty()) return;
+    const CellBlock cells = volume_.copy(near, layers_);
+    int index = 0;
+    for (const Cell cell : near) {
+        for (const BlockBox& box : volume_.content()[cells.states[index++]].geometry->collision) {
+            boxes.push_back(box.at(cell));
+        }
+    }
+}
+
+/// A block that a body passes through, although it has collision boxes, is not felt at all.
+bool VolumeSolid::is_left_out(Cell cell, const BlockState& state) const {
+    return state.collides() && id() != VolumeId::world &&
+           volume_.copy(CellBox::at(cell), layers_).states.front() == StateId::air;
+}
+
+void VolumeSolid::touch_cell(Cell cell, const GridBounds& body, Contact& contact) const {
+    const Content& content = volume_.content();
+    const CellValue value = volume_.value(cell);
+    const bool inside = bounds_of(CellBox::at(cell)).overlaps(body.grown(-2.0 * skin));
+    if (value.fluid && inside) {
+        const int damage = content[value.fluid.id()].damage;
+        contact.damage = std::max(contact.damage, damage);
+        (damage > 0 ? contact.hot : contact.wet) = true;
+        contact.consumes |= damage > 0;
+    }
+    if (value.state == StateId::air) return;
+    const BlockState& state = content[value.state];
+    if (!(state.type->climbable || state.type->pace < 1.0F || state.damage > 0) || is_left_out(cell, state)) return;
+    if (inside) {
+        contact.climbable |= state.type->climbable;
+        contact.pace = std::min<double>(contact.pace, state.type->pace);
+    }
+    const auto touches = [&](const BlockBox& box) { return box.at(cell).overlaps(body); };
+    if (state.damage > 0 && (state.collides() ? std::ranges::any_of(state.geometry->collision, touches) : inside)) {
+        contact.damage = std::max<int>(contact.damage, state.damage);
+        contact.hot |= state.hot;
+        contact.consumes |= state.hot && !state.collides();
+    }
+}
+
+void VolumeSolid::touch(const WorldBounds& body, Contact& contact) const {
+    const GridPos middle = pose().to_grid(body.center());
+    Vec3 half = body.half_size() + skin;
+    std::swap(half.y, half[axis_of(nearest_face(glm::conjugate(pose().rotation) * Vec3(0, 1, 0)))]);
+    const GridBounds box{middle - half, middle + half};
+    for (const Cell cell : cells_of(box).clipped(volume_.bounds())) touch_cell(cell, box, contact);
+
+    const Cell under = cell_of(pose().to_grid(body.center() - Vec3(0.0, body.half_size().y + 2.0 * skin, 0.0)));
+    const BlockState& floor = volume_.content()[volume_.block(under)];
+    if (floor.collides() && !is_left_out(under, floor)) contact.friction = floor.type->friction;
+}
+
+double VolumeSolid::depth_at(WorldPos point, double limit) const {
+    return depth_in(volume_, pose().to_grid(point), limit);
+}
+
+double fluid_depth(const Volume& volume, WorldPos point, double limit) {
+    return depth_in(volume, volume.pose().to_grid(point), limit);
+}
+
+}  // namespace unmoor

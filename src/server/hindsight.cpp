@@ -1,0 +1,110 @@
+#include "server/hindsight.hpp"
+
+#include "sim/entities/entities.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A client has heard of all that was sent before the tick that it draws.
+bool may_be_news(u64 tick, double moment) {
+    return static_cast<double>(tick) + 1.0 >= moment;
+}
+
+}  // namespace
+
+void Hindsight::record(std::span<const VolumeId> moved) {
+    const u64 now = world_.record.tick;
+    for (const Event& event : world_.events) {
+        if (const auto* change = std::get_if<CellsChanged>(&event))
+            edits_[change->volume].push_back({now, change->box});
+        if (const auto* removed = std::get_if<GroupRemoved>(&event)) turnover_.emplace_back(now, removed->group);
+        const auto* added = std::get_if<GroupAdded>(&event);
+        const auto group = added ? world_.groups.find(added->group) : world_.groups.end();
+        if (group == world_.groups.end()) continue;
+        turnover_.emplace_back(now, group->first);
+        edits_[group->first].push_back({now, group->second.grid.bounds()});
+        // Until now a piece has moved as its parent did.
+        const auto parent = tracks_.find(group->second.parent);
+        if (parent != tracks_.end()) tracks_.emplace(group->first, parent->second);
+    }
+    for (const VolumeId id : moved) {
+        const auto found = world_.groups.find(id);
+        if (found == world_.groups.end()) continue;
+        const Group& group = found->second;
+        const auto [entry, added] = tracks_.try_emplace(id);
+        Track& track = entry->second;
+        if (added) track.poses.add(now - 1, earlier_pose(world_, group));
+        track.poses.add(now, group.record.pose);
+        track.tick = now;
+        track.bounds = group.grid.world_bounds();
+        // It is the longest lately, since a group that has just stopped is still seen to move.
+        track.stride = std::max(stride_of(world_, group), track.stride * (1.0 - 1.0 / kept_ticks));
+    }
+
+    const auto is_old = [&](u64 tick) { return tick + kept_ticks < now; };
+    std::erase_if(tracks_, [&](const auto& entry) { return is_old(entry.second.tick); });
+    while (!turnover_.empty() && is_old(turnover_.front().first)) turnover_.pop_front();
+    for (auto& [id, edits] : edits_) {
+        while (!edits.empty() && is_old(edits.front().tick)) edits.pop_front();
+    }
+    std::erase_if(edits_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+Pose Hindsight::pose_at(VolumeId id, double moment) const {
+    const Volume& volume = *world_.find_volume(id);
+    const auto track = tracks_.find(id);
+    return track == tracks_.end() ? volume.pose() : track->second.poses.at(moment, bounds_of(volume.bounds()).center());
+}
+
+Surroundings Hindsight::surroundings(const Footing& footing, double reach, double from, double to) const {
+    const WorldPos feet = pose_at(footing.frame, to).to_world(footing.feet);
+    const WorldBounds near = WorldBounds{feet, feet}.grown(reach);
+    const std::vector<VolumeId> present = world_.group_index.near(near);
+    std::set<VolumeId> ids(present.begin(), present.end());
+    for (const auto& [id, track] : tracks_) {
+        if (track.bounds.grown(3.0 * kept_ticks * track.stride).overlaps(near) && world_.groups.contains(id))
+            ids.insert(id);
+    }
+    if (footing.frame != VolumeId::world) ids.insert(footing.frame);
+
+    Surroundings around;
+    around.add({VolumeId::world, &world_.terrain}, Pose());
+    for (const VolumeId id : ids) {
+        const Grid& grid = world_.groups.at(id).grid;
+        const Pose pose = pose_at(id, to);
+        if (id == footing.frame || pose.to_world(bounds_of(grid.bounds())).overlaps(near)) {
+            around.add({id, &grid}, pose, pose_at(id, from));
+        }
+    }
+    return around;
+}
+
+std::vector<CellBox> Hindsight::unsettled(VolumeId id, const GridBounds& near, double moment) const {
+    std::vector<CellBox> boxes;
+    const auto edits = edits_.find(id);
+    if (edits == edits_.end()) return boxes;
+    for (auto edit = edits->second.rbegin(); edit != edits->second.rend() && may_be_news(edit->tick, moment); ++edit) {
+        if (bounds_of(edit->box).overlaps(near)) boxes.push_back(edit->box);
+    }
+    return boxes;
+}
+
+bool Hindsight::has_just_gone(VolumeId group) const {
+    return !world_.groups.contains(group) &&
+           std::ranges::any_of(turnover_, [&](const auto& entry) { return entry.second == group; });
+}
+
+double Hindsight::unknown_push(WorldPos place, double moment) const {
+    double push = 0.0;
+    for (const auto& [tick, id] : turnover_) {
+        const auto found = may_be_news(tick, moment) ? tracks_.find(id) : tracks_.end();
+        if (found == tracks_.end()) continue;
+        const Track& track = found->second;
+        const double since = std::clamp<double>(static_cast<double>(track.tick) - moment, 0.0, kept_ticks) + 1.0;
+        if (track.bounds.distance_to(place) <= player_rules.height + since * track.stride)
+            push = std::max(push, track.stride);
+    }
+    return push;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,99 @@
+#include "server/move_probe.hpp"
+
+#include "motion/carry.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr Vec3 half_size(player_rules.width / 2, player_rules.height / 2, player_rules.width / 2);
+constexpr Vec3 to_middle(0.0, half_size.y, 0.0);
+/// As far (m) as the client looks for groups.
+constexpr double group_reach = 16.0;
+/// A box this much (m) smaller is clear wherever the whole one is, whichever way the two are turned.
+constexpr Vec3 any_heading(0.1, 0.05, 0.1);
+/// The trunk of a body, which neither rounding a corner nor climbing a step takes through a block.
+constexpr Vec3 trunk(0.05, 0.55, 0.05);
+constexpr Vec3 to_trunk(0.0, 1.2, 0.0);
+
+/// A solid without the blocks that have changed lately.
+class Settled final : public Solid {
+public:
+    Settled(const Solid& whole, const Hindsight& hindsight, double moment)
+        : Solid(whole.id(), whole.pose(), whole.earlier()), whole_(whole), hindsight_(hindsight), moment_(moment) {}
+
+    GridBounds bounds() const override { return whole_.bounds(); }
+    void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const override {
+        const std::vector<CellBox> changed = hindsight_.unsettled(id(), range.grown(1.0), moment_);
+        std::vector<GridBounds> all;
+        whole_.add_boxes(range, all);
+        for (const GridBounds& box : all) {
+            const auto holds = [&](const CellBox& cells) { return cells.contains(cell_of(box.center())); };
+            if (std::ranges::none_of(changed, holds)) boxes.push_back(box);
+        }
+    }
+
+private:
+    const Solid& whole_;
+    const Hindsight& hindsight_;
+    double moment_;
+};
+
+}  // namespace
+
+MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double since, const Footing& to, double moment)
+    : hindsight_(hindsight),
+      since_(since),
+      frame_(from.frame),
+      around_(hindsight.surroundings(from, group_reach, since, moment)) {
+    const Solid& frame = solid(from.frame);
+    carried_ = frame.pose().to_world(from.feet);
+    const Carried result = carry(
+        {frame, frame.earlier().to_world(from.feet) + to_middle, carried_ + to_middle, half_size}, around_.solids);
+    pushed_ = result.center - to_middle;
+    lodged_ = result.lodged_in != nullptr;
+
+    // A fence stands half a block above its cell.
+    const WorldBounds body = player_bounds(carried_).grown(0.15).swept({0.0, -0.5, 0.0});
+    const WorldBounds way = body.swept(hindsight.pose_at(to.frame, moment).to_world(to.feet) - carried_);
+    unsettled_ = std::ranges::any_of(around_.solids, [&](const Solid* each) {
+        return !hindsight.unsettled(each->id(), each->pose().to_grid(way), since).empty();
+    });
+}
+
+std::optional<Obstacles::Hit> MoveProbe::floor(WorldPos feet, double drop, VolumeId frame, bool only) const {
+    const std::array own{&solid(frame)};
+    const WorldPos middle = feet + to_middle;
+    const Vec3 by(0.0, -drop, 0.0);
+    return Obstacles(only ? Solids(own) : Solids(around_.solids), half_size, heading_of(own[0]->pose().rotation),
+                     WorldBounds{middle, middle}.swept(by))
+        .sweep(middle, by);
+}
+
+bool MoveProbe::is_beside_wall(WorldPos feet) const {
+    const WorldPos middle = feet + to_middle;
+    return Obstacles(around_.solids, half_size + Vec3(0.5, 0.0, 0.5), 0.0, {middle, middle}).overlaps(middle);
+}
+
+bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
+    std::deque<Settled> settled;
+    std::vector<const Solid*> walls;
+    for (const Solid* each : around_.solids) walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
+    const double heading = heading_of(solid(frame_).pose().rotation);
+    const Vec3 by = end - start;
+
+    const Obstacles body(walls, half_size - any_heading, heading,
+                         WorldBounds{start + to_middle, start + to_middle}.swept(by));
+    if (body.overlaps(end + to_middle) && !body.overlaps(start + to_middle)) return true;
+
+    const WorldPos from = start + to_trunk;
+    const Obstacles near(walls, trunk, heading, WorldBounds{from, from}.swept(by));
+    // Straight; up or down first; and along each wall of a corner.
+    const Vec3 rise(0.0, by.y, 0.0);
+    const Vec3 side = glm::angleAxis(heading, Vec3(0, 1, 0)) * Vec3(1, 0, 0);
+    const Vec3 along = side * glm::dot(by, side);
+    return std::ranges::all_of(std::array{Vec3(0.0), rise, by - rise, rise + along, by - along}, [&](Vec3 first) {
+        return near.sweep(from, first) || near.sweep(from + first, by - first);
+    });
+}
+
+}  // namespace unmoor

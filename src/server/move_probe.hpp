@@ -1,0 +1,44 @@
+#pragma once
+
+#include "motion/contact.hpp"
+#include "motion/obstacles.hpp"
+#include "server/hindsight.hpp"
+
+namespace unmoor {
+
+/// What lay around one move of a player, as their client saw it. Positions are those of the feet.
+class MoveProbe {
+public:
+    /// The move leads from one footing at the moment `since` to another at `moment`. Both frames exist.
+    MoveProbe(const Hindsight& hindsight, const Footing& from, double since, const Footing& to, double moment);
+
+    const Solid& solid(VolumeId id) const { return solid_named(around_.solids, id); }
+    /// Where the move began: after being carried by the frame alone, and after being pushed by other solids too.
+    WorldPos carried() const { return carried_; }
+    WorldPos pushed() const { return pushed_; }
+    /// Whether it began inside a solid that did not push it out.
+    bool lodged() const { return lodged_; }
+    /// Whether blocks right by it have changed so lately that the client may not have known.
+    bool unsettled() const { return unsettled_; }
+
+    Contact contact(WorldPos feet) const { return sense(around_.solids, player_bounds(feet)); }
+    double depth(WorldPos feet) const { return around_.solids.front()->depth_at(feet, player_rules.height); }
+    /// What is first met on the way down by `drop`, turned with that frame. With `only`, nothing but the frame counts.
+    std::optional<Obstacles::Hit> floor(WorldPos feet, double drop, VolumeId frame, bool only = false) const;
+    /// Whether anything solid is within a step.
+    bool is_beside_wall(WorldPos feet) const;
+    /// Whether there is no way between the two but through blocks that the client knew of.
+    bool is_walled_off(WorldPos start, WorldPos end) const;
+
+private:
+    const Hindsight& hindsight_;
+    double since_;
+    VolumeId frame_;
+    Surroundings around_;
+    WorldPos carried_;
+    WorldPos pushed_;
+    bool lodged_ = false;
+    bool unsettled_ = false;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,53 @@
+#include "sim/entities/riders.hpp"
+
+#include "sim/entities/pushing.hpp"
+
+namespace unmoor {
+namespace {
+
+/// The load is saved, so this holds also for a group that has slept since it was loaded.
+bool is_in_fluid(const Group& group) {
+    return group.afloat || group.record.load.force != Vec3(0.0);
+}
+
+}  // namespace
+
+void weigh_riders(World& world) {
+    std::map<VolumeId, Burden> burdens;
+    const auto add = [&](const Footing& footing, double mass, u64 who) {
+        const Group* group = world.find_group(footing.frame);
+        if (!group || !is_in_fluid(*group)) return;
+        const double share = mass * group->kind->rider_weight_share;
+        Burden& burden = burdens[footing.frame];
+        burden.mass += share;
+        burden.moment += footing.feet.xyz * share;
+        burden.roster = keyed(burden.roster, who);
+    };
+    for (const auto& [name, player] : world.players) {
+        if (player.active() && player.grounded) add(player.record.footing, push_rules.player_mass, fnv1a(name));
+    }
+    for (const auto& [id, entity] : world.entities) {
+        if (entity.grounded) add(entity.record.footing, mass_of((*world.content)[entity.record.kind]), raw(id));
+    }
+
+    for (auto& [id, burden] : burdens) {
+        const Group& group = world.groups.at(id);
+        const Burden before = burden_on(world, group);
+        const bool stirred = burden.roster != before.roster ||
+                             glm::distance(burden.moment, before.settled_moment) > waking_shift * group.mass.mass;
+        burden.settled_moment = stirred || !group.record.asleep ? burden.moment : before.settled_moment;
+        if (stirred) world.space.wake(group.body);
+    }
+    for (const auto& [id, burden] : world.burdens) {
+        const Group* left = burdens.contains(id) ? nullptr : world.find_group(id);
+        if (left) world.space.wake(left->body);
+    }
+    world.burdens = std::move(burdens);
+}
+
+Burden burden_on(const World& world, const Group& group) {
+    const auto found = world.burdens.find(group.record.id);
+    return found == world.burdens.end() ? Burden() : found->second;
+}
+
+}  // namespace unmoor

@@ -50,6 +50,11 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         }
     }
 
+    if (!client.marked().empty()) {
+        std::vector<GridBounds> marked;
+        for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
+        fill(marked, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.3F});
+    }
     if (const CellBox& selection = client.hand().selection(); !selection.empty()) {
         const GridBounds box = bounds_of(selection).grown(0.01);
         fill(std::vector{box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});

@@ -42,6 +42,7 @@ Session::~Session() {
     if (!player_) return;
     player_->view_distance = 0;
     player_->asleep_since.reset();
+    player_->drag.on = false;
 }
 
 bool Session::receive() {
@@ -113,6 +114,7 @@ Result<> Session::handle(const protocol::Move& move) {
     if (!taken) return {};
     PlayerRecord& record = player_->record;
     record.look = move.look;
+    player_->sneaking = move.sneaking;
     record.flying = move.flying && record.mode == GameMode::creative;
     land_on_group(world_, move.footing, push_rules.player_mass, taken->landing_speed);
     move_player(world_, *player_, move.footing, taken->moved, taken->grounded, move.sprinting);
@@ -199,8 +201,8 @@ Result<> Session::handle(const protocol::Assemble& order) {
         return {};
     }
     const Group& group = world_.groups.at(*made);
-    const i64 blocks = group.grid.block_count();
-    notify(text("Assembled {} block{}, {:.1f} t{}", blocks, blocks == 1 ? "" : "s", group.mass.mass / 1000.0,
+    player_->assembled = *made;
+    notify(text("Assembled {}{}. /undo puts it back", describe_size(group.grid.block_count(), group.mass.mass),
                 order.trim ? ", trimmed to float" : ""));
     return {};
 }

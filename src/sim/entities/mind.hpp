@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "sim/world.hpp"
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "client/dragger.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
-#include "client/dragger.hpp"
 
 namespace unmoor {
 

@@ -48,7 +48,8 @@ void read_textures(Members& members, Part& part, Shape& shape) {
 void read_motion(Members& members, Part& part) {
     const glm::vec3 pivot = read_point(members, "about", glm::vec3(0.5F));
     part.motion = glm::translate(part.motion, read_point(members, "shift", glm::vec3(0.0F)) + pivot);
-    for (const auto& [key, axis] : {std::pair("turn", glm::vec3(0, -1, 0)), std::pair("tilt", glm::vec3(-1, 0, 0)), std::pair("roll", glm::vec3(0, 0, -1))}) {
+    for (const auto& [key, axis] : {std::pair("turn", glm::vec3(0, -1, 0)), std::pair("tilt", glm::vec3(-1, 0, 0)),
+                                    std::pair("roll", glm::vec3(0, 0, -1))}) {
         if (!members.any(key)) continue;
         part.motion =
             glm::rotate(part.motion, glm::radians(static_cast<float>(members.number(key, 0, -360, 360))), axis);

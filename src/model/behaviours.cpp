@@ -75,7 +75,9 @@ bool is_held(const Volume& volume, Cell cell, StateId state, Face side) {
     if (type.floats) return volume.fluid(base) && !volume.fluid(cell);
     if (!type.soil.empty()) return std::ranges::count(type.soil, volume.content()[volume.block(base)].block) > 0;
     // A path or a chest stops a little short of its cell's side, and still holds.
-    return std::ranges::any_of(std::array{0.51, 0.635}, [&](double depth) { return is_solid_at(volume, center_of(cell) + Vec3(offset_of(side)) * depth); });
+    return std::ranges::any_of(std::array{0.51, 0.635}, [&](double depth) {
+        return is_solid_at(volume, center_of(cell) + Vec3(offset_of(side)) * depth);
+    });
 }
 
 }  // namespace

@@ -23,7 +23,9 @@ double top_of(const Ground& ground, Cell cell) {
     const Volume& volume = ground.volume;
     for (const NamedVolume& other : ground.others) {
         if (other.volume == &volume) continue;
-        if (is_solid_at(*other.volume, other.volume->pose().to_grid(volume.pose().to_world(center_of(cell) - Vec3(0, 0.1, 0))))) return 1.0;
+        if (is_solid_at(*other.volume,
+                        other.volume->pose().to_grid(volume.pose().to_world(center_of(cell) - Vec3(0, 0.1, 0)))))
+            return 1.0;
     }
     const Content& content = volume.content();
     const CellValue value = volume.value(cell);

@@ -74,7 +74,10 @@ int open(Call& call) {
 }  // namespace
 
 std::span<const Function> global_functions() {
-    static constexpr Function functions[]{{"register_block", register_block}, {"register_group_kind", register_group_kind}, {"blocks", blocks}, {"open", open}};
+    static constexpr Function functions[]{{"register_block", register_block},
+                                          {"register_group_kind", register_group_kind},
+                                          {"blocks", blocks},
+                                          {"open", open}};
     return functions;
 }
 

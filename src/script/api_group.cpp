@@ -106,7 +106,8 @@ int remove_blocks(Call& call) {
     const Value cause = call.arg(3, "cause");
     const auto* known = std::ranges::find(removal_cause_names, cause.string("edit"));
     if (known == removal_cause_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
-    const Removal removal = remove_cells(world_of(call), id_of(call), cells, static_cast<RemovalCause>(known - removal_cause_names.begin()));
+    const Removal removal = remove_cells(world_of(call), id_of(call), cells,
+                                         static_cast<RemovalCause>(known - removal_cause_names.begin()));
     call.give_table();
     for (const VolumeId piece : removal.pieces) {
         give_group(call, self_of(call, group_type), piece);

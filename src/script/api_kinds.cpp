@@ -31,12 +31,12 @@ bool set_plain_hook(GroupKind& kind, std::string_view key, const Value& value) {
         *flag = value.boolean();
         return true;
     }
-    for (const auto& [name, number] : std::initializer_list<std::pair<std::string_view, double*>>{
-             {"current_speed", &kind.current_speed},
-             {"sway", &kind.sway},
-             {"rider_weight_share", &kind.rider_weight_share},
-             {"landing_share", &kind.landing_share},
-             {"smoke", &kind.smoke}}) {
+    for (const auto& [name, number] :
+         std::initializer_list<std::pair<std::string_view, double*>>{{"current_speed", &kind.current_speed},
+                                                                     {"sway", &kind.sway},
+                                                                     {"rider_weight_share", &kind.rider_weight_share},
+                                                                     {"landing_share", &kind.landing_share},
+                                                                     {"smoke", &kind.smoke}}) {
         if (name != key) continue;
         *number = number_within(value, 0, 100);
         return true;
@@ -46,12 +46,16 @@ bool set_plain_hook(GroupKind& kind, std::string_view key, const Value& value) {
 
 void set_hook(GroupKind& kind, std::string_view key, const Value& value) {
     const auto single = [&](double low, double high) { return static_cast<float>(number_within(value, low, high)); };
-    const auto for_all_blocks = [](auto constant) { return [constant](const BlockState& /*block*/) { return constant; }; };
+    const auto for_all_blocks = [](auto constant) {
+        return [constant](const BlockState& /*block*/) { return constant; };
+    };
     if (key == "extends" || set_plain_hook(kind, key, value)) return;
     if (key == "density") {
         kind.density = for_all_blocks(number_within(value, 1, 1e6));
     } else if (key == "float_depth") {
-        kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) { return mass / depth; };
+        kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) {
+            return mass / depth;
+        };
     } else if (key == "fluid_drag") {
         kind.fluid_drag = for_all_blocks(number_within(value, 0, 100));
     } else if (key == "bond_strength") {
@@ -97,7 +101,8 @@ int register_group_kind(Call& call) {
     GroupKind kind = extends.given() ? *find(extends.string()) : GroupKind(name);
     kind.name = name;
     definition.for_each_field([&](const std::string& key, const Value& value) { set_hook(kind, key, value); });
-    if (const std::string piece = kind.new_piece.value_or(""); !piece.empty() && piece != name && find(piece) == known.end()) {
+    if (const std::string piece = kind.new_piece.value_or("");
+        !piece.empty() && piece != name && find(piece) == known.end()) {
         throw ScriptError(text("there is no group kind \"{}\" for its pieces", piece));
     }
     scene.kinds.push_back(std::move(kind));

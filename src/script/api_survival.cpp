@@ -108,7 +108,8 @@ std::span<const Function> survival_methods() {
     static constexpr Function functions[]{
         {"health", health},    {"food", food},   {"statistic", statistic},   {"respawn", respawn},
         {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu}, {"slot_of", slot_of},
-        {"click", click},      {"craft", craft}, {"write_sign", write_sign}, {"order", order}, {"say", say},
+        {"click", click},      {"craft", craft}, {"write_sign", write_sign}, {"order", order},
+        {"say", say},
     };
     return functions;
 }

@@ -1,4 +1,5 @@
 #include "script/api.hpp"
+#include "server/commands/commands.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/paste.hpp"
 #include "sim/entities/entities.hpp"
@@ -9,7 +10,6 @@
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "sim/tick.hpp"
-#include "server/commands/commands.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -85,10 +85,13 @@ int assemble_box(Call& call) {
 
 int spawn_group(Call& call) {
     World& world = world_of(call);
-    const Value options = call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin", "collision", "float"});
+    const Value options =
+        call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin", "collision", "float"});
     const GroupDef def{options["kind"].string("build"),
                        {WorldPos(options["at"].vector(Vec3(0.0))), rotation_of(options["rotation"])},
-                       velocity_of(options["velocity"], options["spin"]), {}, flags_of(options)};
+                       velocity_of(options["velocity"], options["spin"]),
+                       {},
+                       flags_of(options)};
     Grid grid(*world.content);
     call.arg(2, "cells").for_each_item([&](const Value& entry) {
         const Cell cell = entry.item(1).cell();
@@ -218,8 +221,8 @@ std::span<const Function> world_methods() {
         {"step", step},        {"tick", tick},     {"hash", hash},         {"load", load},
         {"save", save},        {"close", close},   {"surface", surface},   {"assemble", assemble_box},
         {"paste", paste_file}, {"groups", groups}, {"group", group},       {"spawn_group", spawn_group},
-        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule}, {"command", command},
-        {"time", time},
+        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule},
+        {"command", command},  {"time", time},
     };
     return functions;
 }

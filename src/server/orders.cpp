@@ -22,7 +22,8 @@ Result<> Session::handle(const protocol::Say& line) {
 
 Result<> Session::handle(const protocol::Complete& line) {
     if (line.words.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
-    protocol::write(outgoing_, protocol::Completions{line.words, complete_command({world_, player_, owner_}, line.words)});
+    protocol::write(outgoing_,
+                    protocol::Completions{line.words, complete_command({world_, player_, owner_}, line.words)});
     return {};
 }
 
@@ -46,7 +47,8 @@ Result<> Session::handle(const protocol::Drag& asked) {
     const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
     const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));
     if (!can_reach(asked.volume, cell_of(grip))) return {};
-    const Result<> done = asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove(world_, *player_, asked.volume);
+    const Result<> done =
+        asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove(world_, *player_, asked.volume);
     if (!done) notify("Cannot drag: " + done.error().message);
     return {};
 }

@@ -154,8 +154,10 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        [&](const PlayerTold& told) {
                            if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
                        },
-                       [&](const PlayerSaid& said) { protocol::write(packet, protocol::ChatLine{text("<{}> {}", said.player, said.words)}); },
-[&](const GroupAdded& /*added*/) { review_groups_ = true; },
+                       [&](const PlayerSaid& said) {
+                           protocol::write(packet, protocol::ChatLine{text("<{}> {}", said.player, said.words)});
+                       },
+                       [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) {
                            if (groups_.erase(removed.group) > 0) {
                                protocol::write(packet, protocol::GroupGone{removed.group});
@@ -241,13 +243,17 @@ void Replication::send_player(const World& world, const Player& player, ByteWrit
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
     if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu)
         protocol::write(packet, menu);
-    const bool previews = player.preview && (world.record.tick <= player.preview->until || player.menu.kind == MenuKind::helm);
+    const bool previews =
+        player.preview && (world.record.tick <= player.preview->until || player.menu.kind == MenuKind::helm);
     if (const auto shown = previews ? player.preview : nullptr; std::exchange(preview_, shown) != shown) {
         protocol::write(packet, protocol::Marked{preview_ ? preview_->boxes : std::vector<CellBox>()});
     }
-    const DragMode drag = !player.drag.on ? DragMode::off : player.drag.held == VolumeId::world ? DragMode::ready : DragMode::holding;
+    const DragMode drag = !player.drag.on                       ? DragMode::off
+                          : player.drag.held == VolumeId::world ? DragMode::ready
+                                                                : DragMode::holding;
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag) {
-        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected, drag};
+        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,
+                   drag};
         protocol::write(packet, *status_);
     }
     if (player.placement != placement_) {

@@ -10,11 +10,11 @@
 #include "sim/groups/debris.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/players/drag.hpp"
 #include "sim/players/sleep.hpp"
 #include "sim/players/survival.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
-#include "sim/players/drag.hpp"
 
 namespace unmoor {
 namespace {

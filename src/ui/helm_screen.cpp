@@ -17,7 +17,8 @@ constexpr std::array<std::array<const char*, 2>, 5> order_words{{
 
 void show_helm(Gui& gui, Client& client) {
     const MenuView& helm = client.menu();
-    const Rect panel{{-gui.whole().corner.x - 320.0F, -140.0F}, {300.0F, 96.0F + 48.0F * static_cast<float>(helm.orders.size())}};
+    const Rect panel{{-gui.whole().corner.x - 320.0F, -140.0F},
+                     {300.0F, 96.0F + 48.0F * static_cast<float>(helm.orders.size())}};
     gui.panel(panel);
     gui.label("Helm", panel.corner + glm::vec2(style::margin, 32.0F), 0.0F, style::gold, 18.0F);
     const float fit = std::min(1.0F, (panel.size.x - 2.0F * style::margin) / std::max(1.0F, gui.width_of(helm.text)));

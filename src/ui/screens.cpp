@@ -1,7 +1,7 @@
 #include "ui/screens.hpp"
 
-#include "ui/item_screens.hpp"
 #include "ui/helm_screen.hpp"
+#include "ui/item_screens.hpp"
 
 namespace unmoor {
 
@@ -42,7 +42,8 @@ void Screens::close() {
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
+    return page_ == Page::catalogue || page_ == Page::chat || client_.menu().kind == MenuKind::sign ||
+           recipes_.takes_typing();
 }
 
 void Screens::show(Gui& gui) {

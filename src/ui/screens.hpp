@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/catalogue.hpp"
-#include "ui/recipe_list.hpp"
 #include "ui/chat.hpp"
+#include "ui/recipe_list.hpp"
 
 namespace unmoor {
 

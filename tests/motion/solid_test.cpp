@@ -11,7 +11,8 @@ using Boxes = std::vector<GridBounds>;
 /// A solid that is no grid of blocks: boxes of any size.
 class Slabs final : public Solid {
 public:
-    Slabs(VolumeId id, const Boxes& boxes, const Pose& pose, const Pose& earlier) : Solid(id, pose, earlier), boxes_(boxes) {}
+    Slabs(VolumeId id, const Boxes& boxes, const Pose& pose, const Pose& earlier)
+        : Solid(id, pose, earlier), boxes_(boxes) {}
 
     GridBounds bounds() const override { return boxes_.empty() ? GridBounds() : boxes_.front(); }
     void add_boxes(const GridBounds& /*range*/, Boxes& boxes) const override {
@@ -30,7 +31,8 @@ struct Floor {
         Footfall last;
         for (; ticks > 0; --ticks) {
             const Pose earlier = pose;
-            pose = {pose.origin + velocity * tick_seconds, glm::angleAxis(spin * tick_seconds, Vec3(0, 1, 0)) * pose.rotation};
+            pose = {pose.origin + velocity * tick_seconds,
+                    glm::angleAxis(spin * tick_seconds, Vec3(0, 1, 0)) * pose.rotation};
             const Slabs ground(VolumeId::world, terrain, {}, {});
             const Slabs mover(mover_id, boxes, pose, earlier);
             last = step_walker(walker, input, std::array<const Solid*, 2>{&ground, &mover});

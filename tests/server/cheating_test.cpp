@@ -140,7 +140,11 @@ TEST_P(Cheating, AGroupThatIsNotUnderfootIsNoFrame) {
     const Vec3 here = position_of(world, ann).xyz;
     Group& other = build(world, CellBox::at(cell_of(WorldPos(here + Vec3(0, 6, 0)))), "stone");
     drive(world, other, Velocity());
-    say(protocol::Move{ann.placement, {other.record.id, other.record.pose.to_grid(WorldPos(here))}, {}, static_cast<double>(world.record.tick), true});
+    say(protocol::Move{ann.placement,
+                       {other.record.id, other.record.pose.to_grid(WorldPos(here))},
+                       {},
+                       static_cast<double>(world.record.tick),
+                       true});
     ok(server.tick());
     EXPECT_EQ(corrections(), 1);
     EXPECT_EQ(ann.record.footing.frame, frame);

@@ -39,11 +39,13 @@ TEST(ChatCommands, AnyWordsGetAnAnswerAndARefusalChangesNothing) {
     const auto world = make_world("flat");
     const Caller owner{*world, ok(enroll_player(*world, "ann"))};
     const std::vector<std::string> names = complete_command(owner, "/");
-    const std::array words{"1", "2", "-3", "~", "~1", "~x", "1e99", "nan", "40000000", "stone", "all", "on", "trim", "é", "{}", "gravity"};
+    const std::array words{"1",        "2",     "-3",  "~",  "~1",   "~x", "1e99", "nan",
+                           "40000000", "stone", "all", "on", "trim", "é",  "{}",   "gravity"};
     Random random(5);
     for (int round = 0; round < 1500; ++round) {
         std::string line = names[random.next() % names.size()];
-        for (int left = random.between(0, 5); left > 0; --left) line += text(" {}", words[random.next() % words.size()]);
+        for (int left = random.between(0, 5); left > 0; --left)
+            line += text(" {}", words[random.next() % words.size()]);
         const Bytes record = encoded(world->record);
         const size_t groups = world->groups.size();
         const Result<std::string> reply = run_command(owner, line);

@@ -14,7 +14,8 @@ void lay_out_yard(World& world, Random& random) {
     fill(world, {{0, 0, 0}, {15, 0, 15}}, "stone");
     fill(world, {{0, 0, 0}, {6, 0, 6}}, "ice");
     constexpr std::array things{"stone", "stone_slab", "oak_stairs[facing=east]", "oak_fence", "glass_pane", "cobweb"};
-    for (int i = 0; i < 40; ++i) fill(world, CellBox::at(random_cell(random, {{0, 1, 0}, {15, 1, 15}})), things[i % things.size()]);
+    for (int i = 0; i < 40; ++i)
+        fill(world, CellBox::at(random_cell(random, {{0, 1, 0}, {15, 1, 15}})), things[i % things.size()]);
     fill(world, {{10, 1, 10}, {12, 5, 12}}, "stone");
     fill(world, {{9, 1, 10}, {9, 5, 12}}, "ladder[facing=west]");
 }
@@ -23,7 +24,8 @@ void lay_out_yard(World& world, Random& random) {
 void romp(Line& line, Random& random, int ticks, const std::function<void()>& meddle) {
     for (int tick = 0; tick < ticks; ++tick) {
         if (random.chance(0.15)) {
-            line.controls.walk = {random.chance(0.8) ? 1.0 : 0.0, random.chance(0.2) ? 1.0 : 0.0, random.chance(0.4), random.chance(0.1), random.chance(0.6)};
+            line.controls.walk = {random.chance(0.8) ? 1.0 : 0.0, random.chance(0.2) ? 1.0 : 0.0, random.chance(0.4),
+                                  random.chance(0.1), random.chance(0.6)};
             line.client.set_look({random.unit() * 6.283, 0.0});
         }
         line.stall_up = tick % 6 != 0 && (line.stall_up || random.chance(0.1));
@@ -84,7 +86,8 @@ TEST_P(Honest, AshoreAndInTheWater) {
     romp(line, random, 1500, [&] {
         knock_about(line, random);
         if (random.chance(0.005)) line.put({15.0 * random.unit(), 1.0 + 12.0 * random.unit(), 15.0 * random.unit()});
-        const Cell beside = cell_of(position_of(line.world, line.ann)) + (random_cell(random, CellBox::at({}).grown(1)) - Cell{});
+        const Cell beside =
+            cell_of(position_of(line.world, line.ann)) + (random_cell(random, CellBox::at({}).grown(1)) - Cell{});
         if (random.chance(0.03)) fill(line.world, CellBox::at(beside), random.chance(0.5) ? "air" : "stone");
     });
 }
@@ -98,7 +101,8 @@ TEST_P(Honest, OnAndOffAFastDeckThatRolls) {
         const auto tick = static_cast<double>(line.world.record.tick);
         drive(line.world, deck, Velocity{{30, std::sin(tick * 0.1), 0}, {0.3 * std::cos(tick * 0.07), 0.35, 0}});
         knock_about(line, random);
-        if (glm::length(position_of(line.world, line.ann) - deck.center()) > 40.0) place_player(line.world, line.ann, {deck.record.id, {8, 3, 8}});
+        if (glm::length(position_of(line.world, line.ann) - deck.center()) > 40.0)
+            place_player(line.world, line.ann, {deck.record.id, {8, 3, 8}});
     });
 }
 
@@ -111,8 +115,10 @@ TEST_P(Honest, AmongTumblingGroups) {
         if (line.world.groups.size() > 5) remove_group(line.world, line.world.groups.begin()->first);
         const WorldPos feet = position_of(line.world, line.ann);
         const Cell corner = cell_of(feet) + (random_cell(random, {{-6, 3, -6}, {6, 5, 6}}) - Cell{});
-        Group& thrown = build(line.world, {corner, corner + Int3(random.between(0, 3), 0, random.between(0, 3))}, "oak_planks");
-        set_velocity(line.world, thrown, {(feet - thrown.center()) * (4.0 * random.unit()), {random.unit(), 2.0 * random.unit(), 0.0}});
+        Group& thrown =
+            build(line.world, {corner, corner + Int3(random.between(0, 3), 0, random.between(0, 3))}, "oak_planks");
+        set_velocity(line.world, thrown,
+                     {(feet - thrown.center()) * (4.0 * random.unit()), {random.unit(), 2.0 * random.unit(), 0.0}});
     });
 }
 
@@ -143,7 +149,8 @@ TEST_P(Honest, FlyingUntilItIsTakenAway) {
     Line line("flat", latency);
     line.put({0, 0, 0});
     romp(line, random, 600, [&] {
-        if (random.chance(0.02)) set_mode(line.world, line.ann, random.chance(0.7) ? GameMode::creative : GameMode::survival);
+        if (random.chance(0.02))
+            set_mode(line.world, line.ann, random.chance(0.7) ? GameMode::creative : GameMode::survival);
         if (random.chance(0.1)) line.client.tap_jump(0.0);
     });
 }

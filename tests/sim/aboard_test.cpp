@@ -27,7 +27,8 @@ Group& build_as(World& world, const CellBox& box, const char* block, const Assem
 }
 
 Entity& creature(World& world, const char* kind, GridPos feet) {
-    Entity& made = spawn_entity(world, content().find_entity_kind(kind).value_or(EntityKind()), {VolumeId::world, feet});
+    Entity& made =
+        spawn_entity(world, content().find_entity_kind(kind).value_or(EntityKind()), {VolumeId::world, feet});
     made.record.kept = true;
     made.mind.think_in = 1'000'000;
     return made;
@@ -35,7 +36,8 @@ Entity& creature(World& world, const char* kind, GridPos feet) {
 
 /// A world with one player in it.
 struct Scene {
-    Scene(const char* generator, WorldPos at) : stage(make_world(generator, with_kinds())), actor(*ok(stage.join("ann", at, 0))) {
+    Scene(const char* generator, WorldPos at)
+        : stage(make_world(generator, with_kinds())), actor(*ok(stage.join("ann", at, 0))) {
         actor.client.set_look({east, 0.0});
     }
     void run(int ticks) {
@@ -182,7 +184,8 @@ TEST(Crushing, DoesAtMost20AndAtMostOnceIn10Ticks) {
     Entity& sheep = creature(*world, "sheep", {0.5, 0, 0.5});
     sheep.record.health.points = 100.0;
     // It is not solid, so the sheep stays under it all the way.
-    drive(*world, build_as(*world, {{0, 2, 0}, {0, 30, 0}}, "stone", {std::string(physics_block_kind)}), Velocity{{0, -20, 0}});
+    drive(*world, build_as(*world, {{0, 2, 0}, {0, 30, 0}}, "stone", {std::string(physics_block_kind)}),
+          Velocity{{0, -20, 0}});
     step(*world, 10);
     EXPECT_EQ(sheep.record.health.points, 80.0);
     step(*world, 1);
@@ -216,7 +219,8 @@ TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
         rock.holder = "bob";
         rock.held_at = scene.world.record.tick + 1 - ago;
         scene.run(1);
-        EXPECT_EQ(scene.ann.record.death, ago == 200 ? "You were crushed by a block thrown by bob" : "You were crushed by a falling block");
+        EXPECT_EQ(scene.ann.record.death,
+                  ago == 200 ? "You were crushed by a block thrown by bob" : "You were crushed by a falling block");
         EXPECT_EQ(bob.record.statistics[Statistic::kills], ago == 200 ? 2.0 : 0.0);
         EXPECT_EQ(bob.record.statistics[Statistic::damage_dealt], ago == 200 ? 28.0 : 0.0);
     }
@@ -226,7 +230,8 @@ TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
     for (const double speed : {7.0, 33.0, 120.0}) {
         Scene scene("flat", {0.5, 0, 0.5});
         const Entity& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
-        const Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}}, {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
+        const Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
+                                       {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
         Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
         drive(scene.world, wall, Velocity());
         scene.run(30);

@@ -107,8 +107,12 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
         for (int i = 0; i < 200; ++i) fill(*world, CellBox::at(random_cell(random, box)), names[i % names.size()]);
         ok(assemble(*world, box, {.kind = seed % 2 == 0 ? "build" : "tree"}));
         for (int edit = 0; edit < 300; ++edit) {
-            const VolumeId id = std::next(world->groups.begin(), random.chance(0.8) ? 0 : random.between(0, static_cast<int>(world->groups.size()) - 1))->first;
-            ok(fill_cells(*world, id, CellBox::at(random_cell(random, box)), edit % 5 == 0 ? block(names[edit % names.size()]) : CellValue()));
+            const VolumeId id =
+                std::next(world->groups.begin(),
+                          random.chance(0.8) ? 0 : random.between(0, static_cast<int>(world->groups.size()) - 1))
+                    ->first;
+            ok(fill_cells(*world, id, CellBox::at(random_cell(random, box)),
+                          edit % 5 == 0 ? block(names[edit % names.size()]) : CellValue()));
             if (edit % 30 != 29) continue;
             for (auto& [each, group] : world->groups) {
                 expect_mass_matches_its_slow_twin(group);
@@ -127,7 +131,9 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
 
 TEST(Debris, IsAPieceOfAtMostThreeThatViolenceBrokeOff) {
     const auto world = make_world("flat");
-    const auto record = [&](int z, int length, RemovalCause cause) { return world->groups.at(break_off(*world, z, length, cause)).record; };
+    const auto record = [&](int z, int length, RemovalCause cause) {
+        return world->groups.at(break_off(*world, z, length, cause)).record;
+    };
     for (const RemovalCause cause : {RemovalCause::blast, RemovalCause::collapse, RemovalCause::impact}) {
         EXPECT_TRUE(record(4 * raw(cause), 3, cause).debris);
         EXPECT_FALSE(record(4 * raw(cause) + 2, 4, cause).debris);
@@ -235,9 +241,11 @@ TEST(Kinds, AHookHearsOfAGroupsWholeLifeAndMayEndIt) {
     step(*world, 60);
     EXPECT_EQ(world->groups.at(cut(*world, world->groups.at(id), {2, 0, 0}).pieces.at(0)).record.kind, "build");
     step(*world, 1);
-    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, RemovalCause::collapse).pieces.size(), 1U);
+    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, RemovalCause::collapse).pieces.size(),
+              1U);
     step(*world, 2);
-    EXPECT_EQ(heard, (std::vector{joined, pose, end_of_tick, settle, awake, cells_removed, piece_spawned, bonds_broken, left}));
+    EXPECT_EQ(heard, (std::vector{joined, pose, end_of_tick, settle, awake, cells_removed, piece_spawned, bonds_broken,
+                                  left}));
     EXPECT_FALSE(world->groups.contains(id));
 }
 

@@ -11,7 +11,8 @@ namespace unmoor::test {
 /// A server and one real client, "ann", on a connection that the test can slow down and stall.
 class Line {
 public:
-    Line(const std::string& generator, u64 latency_ms) : server(make_world(generator)), client(connect(latency_ms), "ann", 48) {}
+    Line(const std::string& generator, u64 latency_ms)
+        : server(make_world(generator)), client(connect(latency_ms), "ann", 48) {}
 
     void put(WorldPos feet) { place_player(world, ann, footing_at(world, feet)); }
     void run(int ticks) {

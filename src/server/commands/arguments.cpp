@@ -15,7 +15,8 @@ constexpr double pointing_reach = 64.0;
 std::optional<double> number_in(std::string_view word) {
     double value = 0.0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    return error == std::errc() && end == word.data() + word.size() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    return error == std::errc() && end == word.data() + word.size() && std::isfinite(value) ? std::optional(value)
+                                                                                            : std::nullopt;
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ Result<std::string_view> Arguments::word(std::string_view name) {
 Result<double> Arguments::number(std::string_view name, double low, double high) {
     UNMOOR_LET(written, word(name));
     const std::optional<double> value = number_in(written);
-    if (!value || *value < low || *value > high) return fail("the {} must be a number from {} to {}, not \"{}\"", name, low, high, written);
+    if (!value || *value < low || *value > high)
+        return fail("the {} must be a number from {} to {}, not \"{}\"", name, low, high, written);
     return *value;
 }
 
@@ -63,7 +65,8 @@ Result<WorldPos> Arguments::position() {
 Result<WorldPos> Arguments::position_or_aim(double reach) {
     if (numbers_ahead() > 0 || !caller.player) return position();
     const std::optional<RayHit> hit = aim(reach);
-    return eye_above(position_of(caller.world, *caller.player)) + caller.player->record.look.direction() * (hit ? hit->distance : reach);
+    return eye_above(position_of(caller.world, *caller.player)) +
+           caller.player->record.look.direction() * (hit ? hit->distance : reach);
 }
 
 Result<Group*> Arguments::group() {
@@ -76,7 +79,8 @@ Result<Group*> Arguments::group() {
         if (id == VolumeId::world) id = caller.player->record.footing.frame;
     }
     if (Group* found = caller.world.find_group(id)) return found;
-    return id == VolumeId::world ? fail("look at a group, stand on one, or give its number") : fail("there is no group {}", raw(id));
+    return id == VolumeId::world ? fail("look at a group, stand on one, or give its number")
+                                 : fail("there is no group {}", raw(id));
 }
 
 Result<> Arguments::finish() const {

@@ -60,7 +60,9 @@ Result<std::string> spawn(Arguments& args) {
     UNMOOR_LET(value, world.content->parse(name));
     Grid grid(*world.content);
     grid.fill({Cell{}, Cell{} + Int3(side - 1)}, {value.state});
-    UNMOOR_LET(id, add_group(world, std::move(grid), {.kind = std::string(physics_block_kind), .pose = {at - Vec3(side * 0.5)}, .flags = flags}));
+    UNMOOR_LET(id,
+               add_group(world, std::move(grid),
+                         {.kind = std::string(physics_block_kind), .pose = {at - Vec3(side * 0.5)}, .flags = flags}));
     return "Made " + describe(world.groups.at(id));
 }
 
@@ -115,7 +117,8 @@ Result<std::string> drag(Arguments& args) {
     const bool on = args.take("on") || (!args.take("off") && !player->drag.on);
     UNMOOR_TRY(args.finish());
     set_drag_mode(args.caller.world, *player, on);
-    return std::string(on ? "Drag mode is on: right-click a group to pick it up, and left-click to throw or shove" : "Drag mode is off");
+    return std::string(on ? "Drag mode is on: right-click a group to pick it up, and left-click to throw or shove"
+                          : "Drag mode is off");
 }
 
 Result<std::string> explode(Arguments& args) {
@@ -129,7 +132,8 @@ Result<std::string> explode(Arguments& args) {
         const double strength = 1.0 - group.grid.world_bounds().distance_to(at) / (2.0 * radius);
         if (strength <= 0.0 || !group.kind->explosions_affect) continue;
         const Vec3 away = group.center() - at;
-        knock_back(world, group, (glm::length(away) < 1e-6 ? Vec3(0, 1, 0) : glm::normalize(away)) * (strength * blast_knockback));
+        knock_back(world, group,
+                   (glm::length(away) < 1e-6 ? Vec3(0, 1, 0) : glm::normalize(away)) * (strength * blast_knockback));
         ++pushed;
     }
     return text("Pushed {} group{}", pushed, pushed == 1 ? "" : "s");
@@ -164,7 +168,8 @@ Result<std::string> list(Arguments& args) {
     for (size_t i = first; i < std::min(groups.size(), first + max_listed); ++i) {
         const Group& group = *groups[i];
         lines += text("{}, {} at {}", describe(group), group.record.kind, describe_place(group.center()));
-        if (args.caller.player) lines += text(", {:.0f} m away", glm::length(group.center() - position_of(world, *args.caller.player)));
+        if (args.caller.player)
+            lines += text(", {:.0f} m away", glm::length(group.center() - position_of(world, *args.caller.player)));
         lines += "\n";
     }
     return lines + text("{} in all, the largest first; page {} of {}", groups.size(), static_cast<size_t>(page),
@@ -175,9 +180,11 @@ Result<std::string> list(Arguments& args) {
 
 std::span<const Command> group_commands() {
     static constexpr Command commands[]{
-        {"spawn", "<block>|<creature> [<size>] [<x> <y> <z>] [float|ghost]", "Makes a loose cube or a creature where you look", spawn},
+        {"spawn", "<block>|<creature> [<size>] [<x> <y> <z>] [float|ghost]",
+         "Makes a loose cube or a creature where you look", spawn},
         {"physicify", "[<x> <y> <z>] [float|ghost]", "Sets the block that you look at loose", physicify},
-        {"assemble", "[<x> <y> <z>] [<x> <y> <z>] [trim]", "Sets a box loose, or the build that you look at", assemble_build},
+        {"assemble", "[<x> <y> <z>] [<x> <y> <z>] [trim]", "Sets a box loose, or the build that you look at",
+         assemble_build},
         {"moor", "[<group>]", "Sets a group back into the world", moor_group},
         {"undo", "", "Puts what you last assembled back where it was", undo, false},
         {"drag", "[on|off]", "Lets you pick groups up and throw them", drag},

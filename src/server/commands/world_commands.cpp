@@ -29,8 +29,9 @@ Result<std::string> stats(Arguments& args) {
     i64 blocks = 0;
     for (const auto& [id, group] : world.groups) blocks += group.grid.block_count();
     return text("Groups: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
-                world.groups.size(), world.space.awake_bodies().size(), world.record.rules[Rule::paused] != 0 ? " and paused" : "",
-                blocks, world.space.region_count(), world.entities.size(), world.terrain.section_count(), world.record.tick);
+                world.groups.size(), world.space.awake_bodies().size(),
+                world.record.rules[Rule::paused] != 0 ? " and paused" : "", blocks, world.space.region_count(),
+                world.entities.size(), world.terrain.section_count(), world.record.tick);
 }
 
 /// On top of a group: on the lowest of its surfaces under open sky that lie near its middle.
@@ -44,7 +45,8 @@ Footing deck_of(const Group& group) {
         const std::optional<RayHit> hit = cast_ray({&named, 1}, over, {0, -1, 0}, 2.0 * bounds.half_size().y + 2.0);
         if (hit && (!best || hit->distance > best->distance + 0.5)) best = hit;
     }
-    return {group.record.id, best ? best->point : group.record.pose.to_grid(bounds.center() + Vec3(0, bounds.half_size().y, 0))};
+    return {group.record.id,
+            best ? best->point : group.record.pose.to_grid(bounds.center() + Vec3(0, bounds.half_size().y, 0))};
 }
 
 Result<std::string> teleport(Arguments& args) {
@@ -70,7 +72,9 @@ Result<std::string> rule(Arguments& args) {
     UNMOOR_LET(which, find_rule(name));
     const i32 most = rule_types[raw(which)].most;
     if (!args.empty()) {
-        UNMOOR_LET(value, args.take("on") ? Result<double>(1.0) : args.take("off") ? Result<double>(0.0) : args.number("value", 0, most));
+        UNMOOR_LET(value, args.take("on")    ? Result<double>(1.0)
+                          : args.take("off") ? Result<double>(0.0)
+                                             : args.number("value", 0, most));
         UNMOOR_TRY(args.finish());
         rules.set(which, static_cast<i32>(value));
     }
@@ -80,7 +84,9 @@ Result<std::string> rule(Arguments& args) {
 Result<std::string> time(Arguments& args) {
     u32& clock = args.caller.world.record.day_tick;
     if (!args.empty()) {
-        UNMOOR_LET(hour, args.take("day") ? Result<double>(8.0) : args.take("night") ? Result<double>(21.0) : args.number("hour", 0, 24));
+        UNMOOR_LET(hour, args.take("day")     ? Result<double>(8.0)
+                         : args.take("night") ? Result<double>(21.0)
+                                              : args.number("hour", 0, 24));
         UNMOOR_TRY(args.finish());
         clock = static_cast<u32>(hour * ticks_per_day / 24.0) % ticks_per_day;
     }

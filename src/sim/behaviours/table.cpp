@@ -1,9 +1,9 @@
 #include "sim/behaviours/table.hpp"
 
 #include "sim/behaviours/callbacks.hpp"
+#include "sim/players/helm.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/sleep.hpp"
-#include "sim/players/helm.hpp"
 
 namespace unmoor {
 

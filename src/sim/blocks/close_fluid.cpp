@@ -6,7 +6,7 @@ namespace {
 /// Fills the hollows in one layer of a box that open on a source outside it, if they would hold it: no side of
 /// them is open to the air, and neither is their floor.
 void close_layer(WorldVolume& terrain, const CellBox& layer) {
-    const auto is_source = [&](CellValue value) { 
+    const auto is_source = [&](CellValue value) {
         const FluidType& fluid = terrain.content()[value.fluid.id()];
         return fluid.source && fluid.damage == 0;
     };

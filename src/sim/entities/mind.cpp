@@ -3,10 +3,10 @@
 #include "base/random.hpp"
 #include "motion/path.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/groups/groups.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/survival.hpp"
 #include "voxel/raycast.hpp"
-#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 
@@ -104,9 +104,12 @@ private:
 
     void head_for(WorldPos goal, int effort) {
         const Volume& volume = *world_.find_volume(mind_.frame);
-        const std::vector<NamedVolume> near = volumes_near(world_, WorldBounds{feet_, feet_}.swept(goal - feet_).grown(3.0));
+        const std::vector<NamedVolume> near =
+            volumes_near(world_, WorldBounds{feet_, feet_}.swept(goal - feet_).grown(3.0));
         mind_.path = find_path(volume, creature_.record.footing.feet, volume.pose().to_grid(goal),
-                               {.height = type_.height, .max_places = effort, .others = std::span(near).first(std::min(near.size(), mind_rules.volumes_heeded))});
+                               {.height = type_.height,
+                                .max_places = effort,
+                                .others = std::span(near).first(std::min(near.size(), mind_rules.volumes_heeded))});
         std::ranges::reverse(mind_.path);
     }
 

@@ -38,7 +38,9 @@ constexpr SpawnRules spawn_rules;
 enum class Stock : u8 { animals, night_hunters, cave_hunters };
 
 Stock stock_of(const World& world, const CreatureType& type, Cell cell) {
-    return !type.hostile() ? Stock::animals : world.terrain.light(cell).sky() > 0 ? Stock::night_hunters : Stock::cave_hunters;
+    return !type.hostile()                       ? Stock::animals
+           : world.terrain.light(cell).sky() > 0 ? Stock::night_hunters
+                                                 : Stock::cave_hunters;
 }
 
 bool suits(const World& world, const CreatureType& type, Stock stock, Cell cell) {
@@ -101,7 +103,8 @@ void stock_around(World& world, WorldPos center, std::span<const WorldPos> playe
         if (entity.record.kind == EntityKind::item) continue;
         const WorldPos feet = position_of(world, entity);
         const bool near = glm::length(feet - center) <= spawn_rules.despawn;
-        if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock) --room;
+        if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock)
+            --room;
     }
     for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {
         const Int3 offset{random.between(-spawn_rules.furthest, spawn_rules.furthest), random.between(-8, 8),
@@ -133,11 +136,11 @@ void spawn_creatures(World& world) {
     for (const EntityId id : strayed) remove_entity(world, id);
 
     if (world.record.rules[Rule::mob_spawning] == 0) return;
-    
+
     for (const WorldPos center : players) {
         for (const Stock stock : {Stock::animals, Stock::night_hunters, Stock::cave_hunters}) {
- stock_around(world, center, players, stock, random);
- }
+            stock_around(world, center, players, stock, random);
+        }
     }
 }
 

@@ -49,15 +49,17 @@ std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
 
 bool rests_on_its_like(const World& world, const Group& group, WorldPos center) {
     const WorldPos under = center - Vec3(0, 0.5 + falling_rules.touch, 0);
-    return std::ranges::any_of(volumes_near(world, {under, under}),
-                               [&](const NamedVolume& other) { return other.id != group.record.id && world.falling.contains(other.id); });
+    return std::ranges::any_of(volumes_near(world, {under, under}), [&](const NamedVolume& other) {
+        return other.id != group.record.id && world.falling.contains(other.id);
+    });
 }
 
 void land(World& world, const Group& group, const std::vector<FallingBlock>& blocks, VolumeId ground) {
     const Volume& volume = *world.find_volume(ground);
     Site spot(world, ground, cell_of(volume.pose().to_grid(blocks[0].center - Vec3(0, 0.25, 0))));
     // Another may have landed here in the same tick.
-    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) spot.cell = spot.cell + offset_of(volume.up());
+    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise)
+        spot.cell = spot.cell + offset_of(volume.up());
     for (const FallingBlock& block : blocks) {
         Site source(world, group.record.id, block.cell);
         drop_block(source, {.drops = !spot.type().replaceable || !spot.set(source.state())});
@@ -79,7 +81,8 @@ bool start_falling(Site& site) {
     World& world = site.world;
     if (std::ssize(world.falling) >= world.record.rules[Rule::max_falling_blocks]) return false;
     if (std::ssize(world.falling) >= falling_rules.starts_per_tick &&
-        world.groups.at(*std::prev(world.falling.end(), falling_rules.starts_per_tick)).record.born == world.record.tick) {
+        world.groups.at(*std::prev(world.falling.end(), falling_rules.starts_per_tick)).record.born ==
+            world.record.tick) {
         return false;
     }
     const Volume& volume = *site.find_volume();
@@ -102,7 +105,8 @@ void land_falling_blocks(World& world) {
         const std::vector<FallingBlock> blocks = blocks_of(group);
         if (const std::optional<VolumeId> ground = ground_under(world, blocks[0].center)) {
             land(world, group, blocks, *ground);
-        } else if ((group.record.calm_ticks >= falling_rules.stuck_ticks && !rests_on_its_like(world, group, blocks[0].center)) ||
+        } else if ((group.record.calm_ticks >= falling_rules.stuck_ticks &&
+                    !rests_on_its_like(world, group, blocks[0].center)) ||
                    world.record.tick - group.record.born > falling_rules.max_age) {
             drop_all_blocks(world, group);
         } else {

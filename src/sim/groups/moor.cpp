@@ -3,14 +3,14 @@
 #include <numbers>
 
 #include "model/turning.hpp"
+#include "sim/behaviours/table.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/players.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/reactions.hpp"
 
 namespace unmoor {
 
@@ -18,7 +18,8 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     const Group& group = world.groups.at(id);
     const Content& content = *world.content;
     constexpr double quarter = std::numbers::pi / 2.0;
-    const auto quarters_left = static_cast<int>(std::lround(heading_of(at.value_or(group.record.pose).rotation) / quarter));
+    const auto quarters_left =
+        static_cast<int>(std::lround(heading_of(at.value_or(group.record.pose).rotation) / quarter));
     Pose berth{.rotation = glm::angleAxis(quarters_left * quarter, Vec3(0, 1, 0))};
     berth.origin = WorldPos(glm::round(group.center().xyz - berth.rotation * group.mass.center.xyz));
     berth = at.value_or(berth);

@@ -46,13 +46,15 @@ void release(World& world, Player& player, bool thrown) {
     group->held = false;
     refresh_settings(world, *group);
     const Velocity& now = group->record.velocity;
-    set_velocity(world, *group, {thrown ? player.record.look.direction() * drag_rules.throw_speed : now.linear, now.spin});
+    set_velocity(world, *group,
+                 {thrown ? player.record.look.direction() * drag_rules.throw_speed : now.linear, now.spin});
 }
 
 Result<> shove(World& world, Player& player, VolumeId id) {
     UNMOOR_LET(group, movable(world, player, id));
     claim(world, player, *group);
-    apply_impulse(world, *group, player.record.look.direction() * drag_rules.shove_speed * group->mass.mass, group->center());
+    apply_impulse(world, *group, player.record.look.direction() * drag_rules.shove_speed * group->mass.mass,
+                  group->center());
     return {};
 }
 

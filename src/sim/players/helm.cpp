@@ -49,7 +49,8 @@ Preview preview_of(World& world, Cell helm) {
 }  // namespace
 
 bool take_helm(Site& site, Player& player) {
-    player.preview = site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
+    player.preview =
+        site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
     return open_menu(site, player);
 }
 

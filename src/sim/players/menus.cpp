@@ -5,8 +5,8 @@
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/slots.hpp"
 #include "sim/players/belongings.hpp"
-#include "sim/players/players.hpp"
 #include "sim/players/helm.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 

@@ -1,10 +1,10 @@
 #include "sim/players/sleep.hpp"
 
 #include "model/daytime.hpp"
+#include "motion/path.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/players.hpp"
-#include "motion/path.hpp"
 
 namespace unmoor {
 
@@ -55,7 +55,8 @@ void pass_time(World& world) {
     for (auto& [name, player] : world.players) {
         if (!player.online()) continue;
         const Footing& now = player.record.footing;
-        const bool stays = now.frame == player.lay_down_at.frame && glm::length(now.feet - player.lay_down_at.feet) <= sleeping_rules.rising;
+        const bool stays = now.frame == player.lay_down_at.frame &&
+                           glm::length(now.feet - player.lay_down_at.feet) <= sleeping_rules.rising;
         if (!stays || !is_dark(time_of_day(clock))) {
             player.asleep_since.reset();
         }
@@ -74,7 +75,8 @@ Result<std::optional<Footing>> bedside(World& world, const Player& player) {
     for (const Cell spot : (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? around : CellBox()) {
         const std::optional<double> floor = standing_height(*volume, spot, player_rules.height);
         const GridPos feet(spot.x + 0.5, floor.value_or(0.0), spot.z + 0.5);
-        if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet))) nearest = {bed->frame, feet};
+        if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet)))
+            nearest = {bed->frame, feet};
     }
     return nearest;
 }

@@ -150,7 +150,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     const double grip = std::min(walking.air_acceleration, walking.ground_acceleration * firmness);
     trial.after.excess = std::min(across / dt, now.excess * (1.0 - grip * dt / (now.excess + 2.0 * sprint_speed)));
     trial.after.rise = std::min(trial.after.rise, (trial.moved.y + leeway) / dt);
-    if (floor || wet || contact.climbable || contact.pace < 1.0 || probe.unsettled()) {
+    if (floor || wet || contact.climbable || contact.pace < 1.0 || probe.unsettled() || probe.lodged()) {
         trial.after.rise = std::max(trial.after.rise, heaves ? walking.jump_speed : 0.0);
     }
     return trial;
@@ -197,7 +197,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     const bool on_frame = probe.floor(end, near_floor, frame.id(), true).has_value();
     const bool on_ground = !move.flying && is_ground(probe.floor(end, on_floor, frame.id()));
     const bool changes = move.footing.frame != last_.footing.frame;
-    const bool borne = move.grounded && (on_frame || unsure || (changes && probe.is_beside_wall(end)));
+    const bool borne = move.grounded && (on_frame || unsure || (changes && probe.is_near(end, frame, turning_shift)));
     if (changes && frame.id() != VolumeId::world && !borne)
         return fail("in the frame of a group that is not underfoot");
     stray_moves_ = on_ground && !on_frame && !unsure ? stray_moves_ + 1 : 0;

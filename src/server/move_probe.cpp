@@ -74,6 +74,12 @@ bool MoveProbe::is_beside_wall(WorldPos feet) const {
     return Obstacles(around_.solids, half_size + Vec3(0.5, 0.0, 0.5), 0.0, {middle, middle}).overlaps(middle);
 }
 
+bool MoveProbe::is_near(WorldPos feet, const Solid& other, double margin) const {
+    const WorldPos middle = feet + to_middle;
+    const double heading = heading_of(solid(frame_).pose().rotation);
+    return Obstacles(std::array{&other}, half_size + margin, heading, {middle, middle}).overlaps(middle);
+}
+
 bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
     std::deque<Settled> settled;
     std::vector<const Solid*> walls;

@@ -27,6 +27,8 @@ public:
     std::optional<Obstacles::Hit> floor(WorldPos feet, double drop, VolumeId frame, bool only = false) const;
     /// Whether anything solid is within a step.
     bool is_beside_wall(WorldPos feet) const;
+    /// Whether a box of that solid is within `margin`.
+    bool is_near(WorldPos feet, const Solid& other, double margin) const;
     /// Whether there is no way between the two but through blocks that the client knew of.
     bool is_walled_off(WorldPos start, WorldPos end) const;
 

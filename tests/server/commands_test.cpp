@@ -31,7 +31,8 @@ TEST(ChatCommands, AGuestCanUseNoneThatChangesTheWorld) {
     const std::vector<std::string> allowed{"help", "stats", "undo"};
     EXPECT_EQ(complete_command(guest, "/"), allowed);
     for (const std::string& name : complete_command({*world}, "/")) {
-        if (std::ranges::count(allowed, name) == 0) EXPECT_TRUE(fails_with(run_command(guest, name), "you may not"));
+        if (std::ranges::count(allowed, name) > 0) continue;
+        EXPECT_TRUE(fails_with(run_command(guest, name), "you may not"));
     }
 }
 

@@ -162,7 +162,7 @@ TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
 
 TEST(Weight, AKindMayIgnoreIt) {
     const auto world = make_world("ocean", with_kinds());
-    const Group& raft = build_as(*world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks", {"aloof"});
+    Group& raft = build_as(*world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks", {"aloof"});
     creature(*world, "sheep", {2.8, 1, 1.5}).record.footing.frame = raft.record.id;
     step(*world, 400);
     EXPECT_LT(tilt(raft), 0.1);
@@ -211,7 +211,8 @@ TEST(Crushing, OnlyBoxesAboveTheWaistCountLessTheVictimsOwnFall) {
 TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
     for (const u64 ago : {200, 201}) {
         Scene scene("flat", {0.5, 0, 0.5});
-        const Player& bob = *ok(enroll_player(scene.world, "bob"));
+        ok(enroll_player(scene.world, "bob"));
+        const Player& bob = scene.world.players.at("bob");
         scene.run(210);
         creature(scene.world, "sheep", {1.5, 0, 0.5});
         Group& rock = build(scene.world, {{0, 3, 0}, {1, 3, 0}}, "stone");

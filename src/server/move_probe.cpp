@@ -1,6 +1,7 @@
 #include "server/move_probe.hpp"
 
 #include "motion/carry.hpp"
+#include "motion/walker.hpp"
 
 namespace unmoor {
 namespace {
@@ -78,6 +79,15 @@ bool MoveProbe::is_near(WorldPos feet, const Solid& other, double margin) const 
     const WorldPos middle = feet + to_middle;
     const double heading = heading_of(solid(frame_).pose().rotation);
     return Obstacles(std::array{&other}, half_size + margin, heading, {middle, middle}).overlaps(middle);
+}
+
+WorldPos MoveProbe::struggled(WorldPos feet) const {
+    const WorldPos middle = feet + to_middle;
+    const Obstacles near(around_.solids, half_size, heading_of(solid(frame_).pose().rotation),
+                         WorldBounds{middle, middle}.grown(carry_rules.max_push));
+    const Vec3 way = near.escape(middle, carry_rules.max_push).value_or(Vec3(0, 1, 0));
+    const double step = WalkRules().struggle_speed * tick_seconds;
+    return feet + way * (step / std::max(step, glm::length(way)));
 }
 
 bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {

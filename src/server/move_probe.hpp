@@ -29,6 +29,8 @@ public:
     bool is_beside_wall(WorldPos feet) const;
     /// Whether a box of that solid is within `margin`.
     bool is_near(WorldPos feet, const Solid& other, double margin) const;
+    /// Where one who is lodged there gets to in a tick of struggling.
+    WorldPos struggled(WorldPos feet) const;
     /// Whether there is no way between the two but through blocks that the client knew of.
     bool is_walled_off(WorldPos start, WorldPos end) const;
 

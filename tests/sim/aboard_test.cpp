@@ -230,8 +230,8 @@ TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
 TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
     for (const double speed : {7.0, 33.0, 120.0}) {
         Scene scene("flat", {0.5, 0, 0.5});
-        const Entity& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
-        const Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
+        Entity& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
+        Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
                                        {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
         Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
         drive(scene.world, wall, Velocity());

@@ -118,6 +118,7 @@ void Client::tick(const Controls& controls) {
                     controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
                    outgoing_);
     }
+    effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();
 }
 

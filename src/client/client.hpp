@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/effects.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
 #include "motion/walker.hpp"
@@ -52,6 +53,7 @@ public:
     const Replica* replica() const { return replica_.get(); }
     const Walker& walker() const { return walker_; }
     const Hand& hand() const { return hand_; }
+    EffectPlayer& effects() { return effects_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
     const protocol::Vitals& vitals() const { return vitals_; }
@@ -76,6 +78,7 @@ private:
     Result<> handle(const protocol::Refused& message);
     Result<> handle(const protocol::Welcome& message);
     Result<> handle(const protocol::Placed& message);
+    Result<> handle(const protocol::Effects& message) { return effects_.take_in(*replica_, message); }
     Result<> handle(const protocol::Status& message);
     Result<> handle(const protocol::Notice& message);
     Result<> handle(const protocol::Vitals& message);
@@ -94,6 +97,7 @@ private:
     ByteWriter outgoing_;
     int view_distance_;
     std::unique_ptr<Replica> replica_;
+    EffectPlayer effects_;
 
     /// 0 until the server has placed the player.
     u32 placement_ = 0;

@@ -19,7 +19,7 @@ struct Row {
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
-    Mesher(const Content& content, const CellBlock& cells) : source_(content, cells), size_(cells.box.size() - 2) {
+    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft) : source_(content, cells), soft_(soft), size_(cells.box.size() - 2) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
     }
 
@@ -83,7 +83,9 @@ private:
         const BlockState& beyond = source_.content[source_.cells.states[front]];
         const bool alike =
             beyond.block == source_.content[source_.cells.states[at]].block && beyond.geometry->model_is_cube;
-        if (alike || source_.is_covered(at, face, full_face)) return std::nullopt;
+        const bool both_soft = !soft_.cells.empty() && soft_.cells[at] && soft_.cells[front];
+        const bool culled = both_soft ? soft_.culled && beyond.geometry->model_is_cube : alike;
+        if (culled || source_.is_covered(at, face, full_face)) return std::nullopt;
         return source_.style(at, front, face);
     }
 
@@ -182,6 +184,7 @@ private:
     }
 
     MeshSource source_;
+    const SoftCells& soft_;
     Int3 size_;
     Mesh mesh_;
     bool any_wet_ = false;
@@ -191,8 +194,16 @@ private:
 
 }  // namespace
 
-Mesh mesh_cells(const Content& content, const CellBlock& cells) {
-    return Mesher(content, cells).run();
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft) {
+    return Mesher(content, cells, soft).run();
+}
+
+Mesh mesh_group(const Volume& grid, const CellBox& box, GroupTraits traits) {
+    const CellBlock cells = grid.copy(box, CellBlock::Layers::all);
+    const CellBlock solids = grid.copy(box, CellBlock::Layers::solids);
+    SoftCells soft{std::vector<bool>(cells.states.size()), traits.cull_soft_faces};
+    for (size_t i = 0; i < cells.states.size(); ++i) soft.cells[i] = cells.states[i] != solids.states[i];
+    return mesh_cells(grid.content(), cells, soft);
 }
 
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "voxel/grid_rules.hpp"
 #include "voxel/volume.hpp"
 
 namespace unmoor {
@@ -41,7 +42,17 @@ struct Mesh {
     const std::vector<Vertex>& operator[](Pass pass) const { return passes[raw(pass)]; }
 };
 
+/// The blocks of a group that are not solid, such as a felled tree's leaves.
+struct SoftCells {
+    /// By index into the meshed cells. Empty if there are none.
+    std::vector<bool> cells;
+    /// Whether the faces between two of them are left out.
+    bool culled = false;
+};
+
 /// Meshes all but the outermost layer of `cells`, which has every layer and is at most 34 cells a side.
-Mesh mesh_cells(const Content& content, const CellBlock& cells);
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {});
+/// The same for a box of a group, whose traits say how its soft blocks are drawn.
+Mesh mesh_group(const Volume& grid, const CellBox& box, GroupTraits traits);
 
 }  // namespace unmoor

@@ -5,6 +5,7 @@
 #include <string>
 #include "base/cell.hpp"
 #include "base/pose.hpp"
+#include "model/effects.hpp"
 
 namespace unmoor {
 
@@ -17,6 +18,12 @@ struct CellsChanged {
 /// The world's light changed somewhere in a box, which lies within one section.
 struct LightChanged {
     CellBox box;
+};
+
+/// Something can be heard or seen near that place: a thud, or a block that is broken or placed.
+struct EffectMade {
+    Effect effect;
+    WorldPos at;
 };
 
 struct GroupAdded {
@@ -46,6 +53,6 @@ struct PlayerTold {
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
 using Event =
-    std::variant<CellsChanged, LightChanged, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
+    std::variant<CellsChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved, PlayerTold>;
 
 }  // namespace unmoor

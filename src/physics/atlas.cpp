@@ -52,7 +52,7 @@ void Atlas::evict(Body& body) {
 
 void Atlas::build(TilePos pos, Tile& tile) {
     if (ground_.loaded(cells_of(pos))) {
-        tile.shape = ground_shape(ground_, cells_of(pos));
+        tile.colliders = ground_colliders(ground_, cells_of(pos));
         missing_.erase(pos);
     } else {
         missing_.insert(pos);
@@ -103,9 +103,13 @@ Region& Atlas::region_near(WorldPos center) {
 }
 
 void Atlas::put(TilePos pos, Tile& tile, Region* region) {
-    if (tile.region) tile.region->destroy(std::exchange(tile.handle, JPH::BodyID()));
+    for (size_t i = 0; i < tile.colliders.size(); ++i) {
+        if (tile.region) tile.region->destroy(std::exchange(tile.handles[i], JPH::BodyID()));
+        if (region && tile.colliders[i].shape != nullptr) {
+            tile.handles[i] = region->insert_ground(tile.colliders[i], cells_of(pos).min);
+        }
+    }
     tile.region = region;
-    if (region && tile.shape != nullptr) tile.handle = region->insert_ground(*tile.shape, cells_of(pos).min);
 }
 
 void Atlas::invalidate(const CellBox& box) {

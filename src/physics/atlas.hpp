@@ -32,9 +32,9 @@ public:
 private:
     struct Tile {
         std::vector<Body*> holders;
-        JPH::RefConst<JPH::Shape> shape;
+        std::array<Collider, 2> colliders;
         Region* region = nullptr;
-        JPH::BodyID handle;
+        std::array<JPH::BodyID, 2> handles;
     };
 
     void build(TilePos pos, Tile& tile);

@@ -19,13 +19,16 @@ struct Body {
     BodyDef def;
     Pose pose;
     GridShape parts;
-    JPH::RefConst<JPH::Shape> shape;
+    Collider collider;
     bool driven = false;
     bool may_sleep = false;
     /// It was woken by a call since the last step.
     bool disturbed = false;
     /// The ground that it needs is not loaded. It stands still, as an obstacle to others.
     bool waiting = false;
+    /// Until that step, it reports only impacts faster than that (m/s).
+    u64 quiet_until = 0;
+    double quiet_speed = 0.0;
 
     /// Null only if its region is full.
     Region* region = nullptr;
@@ -43,5 +46,14 @@ struct Body {
     WorldPos center() const { return pose.to_world(def.mass.center); }
     WorldBounds bounds() const { return pose.to_world(bounds_of(def.grid->bounds())); }
 };
+
+inline const Collider& collider_of(const JPH::Body& solid) {
+    return *std::bit_cast<const Collider*>(solid.GetUserData());
+}
+
+/// Null for the ground.
+inline Body* body_of(const JPH::Body& solid) {
+    return collider_of(solid).body;
+}
 
 }  // namespace unmoor::physics

@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "physics/convert.hpp"
+#include "physics/pacing.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -9,29 +10,36 @@ namespace {
 constexpr JPH::uint max_bodies = 1U << 17U;
 constexpr JPH::uint max_pairs = 1U << 16U;
 constexpr JPH::uint max_contacts = 1U << 15U;
-constexpr int steps_per_tick = 2;
-
-/// Faster than this (m/s), a body is swept along its path so that it cannot skip through a wall.
-constexpr double sweep_speed = 12.0;
-/// A contact deeper than this (m) always counts, so that nothing can sink in through a seam.
-constexpr float seam_depth = 0.1F;
 
 constexpr JPH::ObjectLayer ground_layer = 0;
-constexpr JPH::ObjectLayer moving_layer = 1;
+constexpr JPH::ObjectLayer leaves_layer = 1;
+constexpr JPH::ObjectLayer moving_layer = 2;
+/// Bodies that pass through the leaves of the ground.
+constexpr JPH::ObjectLayer passing_layer = 3;
 
 struct Layers final : JPH::BroadPhaseLayerInterface {
     JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
     JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
-        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
+        return JPH::BroadPhaseLayer(layer >= moving_layer ? 1 : 0);
     }
 };
 
-/// Jolt never tests two static bodies, so its filters that pass everything are enough.
+struct LayerPairs final : JPH::ObjectLayerPairFilter {
+    bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
+        return std::min(a, b) != leaves_layer || std::max(a, b) != passing_layer;
+    }
+};
+
+/// Jolt never tests two static bodies, so no filter need say so.
 struct Filters {
     Layers layers;
     JPH::ObjectVsBroadPhaseLayerFilter broad;
-    JPH::ObjectLayerPairFilter narrow;
+    LayerPairs narrow;
 };
+
+JPH::ObjectLayer layer_of(const Body& body) {
+    return body.def.settings.passes_leaves ? passing_layer : moving_layer;
+}
 
 JPH::MassProperties to_jolt_mass(const MassProperties& mass) {
     JPH::MassProperties made;
@@ -51,15 +59,10 @@ void apply_load(JPH::Body& solid, const Load& load) {
 }
 
 void apply_settings(JPH::Body& solid, const BodySettings& settings) {
-    solid.SetFriction(settings.friction.value_or(BlockType().friction));
     solid.SetRestitution(settings.restitution);
     solid.GetMotionProperties()->SetLinearDamping(settings.linear_damping);
     solid.GetMotionProperties()->SetAngularDamping(settings.angular_damping);
     solid.GetMotionProperties()->SetGravityFactor(settings.gravity_factor);
-}
-
-Body* body_of(const JPH::Body& solid) {
-    return std::bit_cast<Body*>(solid.GetUserData());
 }
 
 }  // namespace
@@ -73,11 +76,11 @@ void start_jolt() {
     }();
 }
 
-Region::Region(const Volume& ground, WorldPos origin) : ground_(ground), origin_(origin) {
+Region::Region(const Volume& ground, WorldPos origin) : origin_(origin), contacts_(ground, origin) {
     static const Filters filters;
     system_.Init(max_bodies, 0, max_pairs, max_contacts, filters.layers, filters.broad, filters.narrow);
 
-    system_.SetContactListener(this);
+    system_.SetContactListener(&contacts_);
     // Jolt's own test for rest always passes, which leaves the decision to `Body::may_sleep`.
     JPH::PhysicsSettings settings;
     settings.mTimeBeforeSleep = 0.01F;
@@ -87,9 +90,9 @@ Region::Region(const Volume& ground, WorldPos origin) : ground_(ground), origin_
 
 void Region::insert(Body& body) {
     const BodyDef& def = body.def;
-    JPH::BodyCreationSettings settings(body.shape, to_jolt(body.pose.origin - origin_), to_jolt(body.pose.rotation),
-                                       JPH::EMotionType::Dynamic, moving_layer);
-    settings.mUserData = std::bit_cast<JPH::uint64>(&body);
+    JPH::BodyCreationSettings settings(body.collider.shape, to_jolt(body.pose.origin - origin_), to_jolt(body.pose.rotation),
+                                       JPH::EMotionType::Dynamic, layer_of(body));
+    settings.mUserData = std::bit_cast<JPH::uint64>(&body.collider);
     settings.mMaxLinearVelocity = static_cast<float>(max_speed);
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = to_jolt_mass(def.mass);
@@ -106,11 +109,10 @@ void Region::extract(Body& body) {
     body.region = nullptr;
 }
 
-JPH::BodyID Region::insert_ground(const JPH::Shape& shape, Cell corner) {
-    JPH::BodyCreationSettings settings(&shape, to_jolt(in_world(corner_of(corner)) - origin_), JPH::Quat::sIdentity(),
-                                       JPH::EMotionType::Static, ground_layer);
-    settings.mFriction = BlockType().friction;
-    settings.mRestitution = BodySettings().restitution;
+JPH::BodyID Region::insert_ground(const Collider& collider, Cell corner) {
+    JPH::BodyCreationSettings settings(collider.shape, to_jolt(in_world(corner_of(corner)) - origin_), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Static, collider.leaves ? leaves_layer : ground_layer);
+    settings.mUserData = std::bit_cast<JPH::uint64>(&collider);
     ++unsorted_inserts_;
     return system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
 }
@@ -122,7 +124,7 @@ void Region::destroy(JPH::BodyID handle) {
 }
 
 void Region::reshape(const Body& body) {
-    system_.GetBodyInterfaceNoLock().SetShape(body.handle, body.shape, false, JPH::EActivation::DontActivate);
+    system_.GetBodyInterfaceNoLock().SetShape(body.handle, body.collider.shape, false, JPH::EActivation::DontActivate);
     jolt_body(body).GetMotionProperties()->SetMassProperties(JPH::EAllowedDOFs::All, to_jolt_mass(body.def.mass));
 }
 
@@ -136,9 +138,7 @@ void Region::prepare(Body& body) {
                              JPH::EActivation::Activate);
     }
     const Velocity velocity = body.waiting ? Velocity() : body.def.velocity;
-    const auto quality =
-        glm::length(velocity.linear) > sweep_speed ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
-    if (solid.GetMotionProperties()->GetMotionQuality() != quality) bodies.SetMotionQuality(body.handle, quality);
+    if (solid.GetObjectLayer() != layer_of(body)) bodies.SetObjectLayer(body.handle, layer_of(body));
     solid.GetMotionProperties()->SetMaxAngularVelocity(static_cast<float>(body.spin_limit()));
     solid.SetLinearVelocityClamped(to_jolt(velocity.linear));
     solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
@@ -151,7 +151,9 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double grav
     system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
     // Bodies added one at a time leave the broad phase's tree lopsided.
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
-    if (system_.Update(static_cast<float>(tick_seconds), steps_per_tick, &scratch, &jobs) !=
+    const int steps = pace(system_);
+    contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
+    if (system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) !=
         JPH::EPhysicsUpdateError::None) {
         log::warning("more than {} contacts in one place: some were dropped", max_contacts);
     }
@@ -169,33 +171,6 @@ void Region::read_back(Body& body) const {
     if (!body.driven) body.def.velocity = {from_jolt(solid.GetLinearVelocity()), from_jolt(solid.GetAngularVelocity())};
     body.def.asleep = !solid.IsActive();
     if (body.def.asleep) apply_load(solid, body.def.load);
-}
-
-JPH::ValidateResult Region::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
-                                              const JPH::CollideShapeResult& contact) {
-    if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
-    const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
-    const bool at_seam = is_buried(second, base + contact.mContactPointOn2, -normal) ||
-                         is_buried(first, base + contact.mContactPointOn1, normal);
-    return at_seam ? JPH::ValidateResult::RejectContact : JPH::ValidateResult::AcceptContact;
-}
-
-/// Whether a contact's normal leaves its box through a face that the next box covers. Such a face is not a real
-/// surface, and a body that slides over the seam would trip on it.
-bool Region::is_buried(const JPH::Body& solid, JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
-    const Body* body = body_of(solid);
-    if (body && body->def.grid->block_count() == 1) return false;
-    const Vec3 normal = from_jolt(body ? solid.GetRotation().Conjugated() * outward : outward);
-    const GridPos surface = body ? body->def.mass.center + from_jolt(solid.GetInverseCenterOfMassTransform() * point)
-                                 : GridPos((origin_ + from_jolt(point)).xyz);
-    const GridPos core = surface - normal * double{convex_radius};
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::abs(normal[axis]) < 0.03) continue;
-        GridPos beyond = core;
-        beyond.xyz[axis] += std::copysign(convex_radius + 0.03, normal[axis]);
-        if (is_solid_at(body ? static_cast<const Volume&>(*body->def.grid) : ground_, beyond)) return true;
-    }
-    return false;
 }
 
 JPH::Body& Region::jolt_body(const Body& body) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/body.hpp"
+#include "physics/contacts.hpp"
 
 namespace unmoor::physics {
 
@@ -8,7 +8,7 @@ namespace unmoor::physics {
 void start_jolt();
 
 /// One Jolt system, whose coordinates are measured from an origin in the world.
-class Region final : private JPH::ContactListener {
+class Region {
 public:
     Region(const Volume& ground, WorldPos origin);
 
@@ -18,7 +18,8 @@ public:
 
     void insert(Body& body);
     void extract(Body& body);
-    JPH::BodyID insert_ground(const JPH::Shape& shape, Cell corner);
+    /// The collider stays where it is until the handle is destroyed.
+    JPH::BodyID insert_ground(const Collider& collider, Cell corner);
     void destroy(JPH::BodyID handle);
 
     /// Hands Jolt the body's new shape and mass.
@@ -27,18 +28,16 @@ public:
     void prepare(Body& body);
     /// Appends the bodies that are awake afterwards or woke on the way.
     void step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double gravity, std::vector<Body*>& awake);
+    /// Appends the hard contacts of the latest step, in no fixed order.
+    void take_blows(std::vector<Blow>& blows) { contacts_.take_blows(blows); }
     /// Takes Jolt's pose, velocity and sleep into the body.
     void read_back(Body& body) const;
 
 private:
-    /// Jolt's workers call this.
-    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
-                                          const JPH::CollideShapeResult& contact) override;
-    bool is_buried(const JPH::Body& solid, JPH::Vec3Arg point, JPH::Vec3Arg outward) const;
     JPH::Body& jolt_body(const Body& body) const;
 
-    const Volume& ground_;
     WorldPos origin_;
+    Contacts contacts_;
     JPH::PhysicsSystem system_;
     int unsorted_inserts_ = 0;
 };

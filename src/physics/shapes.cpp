@@ -9,41 +9,74 @@ namespace {
 /// A group's boxes are this much smaller at the sides and the top, so that it lifts out of a pit of its own shape.
 constexpr double clearance = 0.01;
 
-JPH::RefConst<JPH::Shape> compound_of(const std::vector<GridBounds>& boxes, GridPos origin, double shrink) {
-    if (boxes.empty()) return nullptr;
+Collider collider_from(const Content& content, const CellBlock& cells, GridPos origin, double shrink) {
+    const std::vector<GridBounds> boxes = merged_boxes(content, cells);
+    if (boxes.empty()) return {};
+    Makeup makeup;
+    StateId previous = StateId::air;
+    for (const StateId state : cells.states) {
+        if (std::exchange(previous, state) == state || !content[state].collides()) continue;
+        makeup.add({.least_friction = content[state].type->friction, .most_friction = content[state].type->friction});
+    }
     JPH::StaticCompoundShapeSettings settings;
     for (const GridBounds& box : boxes) {
         const Vec3 cut = glm::min(Vec3(shrink, shrink / 2, shrink), box.half_size() / 2.0);
         const JPH::Vec3 half = to_jolt(box.half_size() - cut);
         settings.AddShape(to_jolt(box.center() - origin - Vec3(0, cut.y, 0)), JPH::Quat::sIdentity(),
                           new JPH::BoxShape(half, std::min(convex_radius, half.ReduceMin())));
+        makeup.add({.thinnest = 2.0F * half.ReduceMin()});
     }
     const JPH::Shape::ShapeResult made = settings.Create();
     UNMOOR_ASSERT(made.IsValid());
-    return made.Get().GetPtr();
+    return {made.Get().GetPtr(), makeup};
 }
 
 }  // namespace
 
-JPH::RefConst<JPH::Shape> ground_shape(const Volume& ground, const CellBox& box) {
-    return compound_of(merged_boxes(ground, box), corner_of(box.min), 0.0);
+void Makeup::add(const Makeup& other) {
+    thinnest = std::min(thinnest, other.thinnest);
+    least_friction = std::min(least_friction, other.least_friction);
+    most_friction = std::max(most_friction, other.most_friction);
 }
 
-JPH::RefConst<JPH::Shape> GridShape::update(const Grid& grid, const CellBox& changed, GridPos center) {
+std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& box) {
+    const Content& content = ground.content();
+    CellBlock firm = ground.copy(box, CellBlock::Layers::solids);
+    std::optional<CellBlock> leaves;
+    StateId previous = StateId::air;
+    bool is_leaf = false;
+    for (size_t i = 0; i < firm.states.size(); ++i) {
+        const StateId state = firm.states[i];
+        if (std::exchange(previous, state) != state) is_leaf = content[state].type->has(Behaviour::leaves);
+        if (!is_leaf) continue;
+        if (!leaves) leaves.emplace(box, CellBlock::Layers::solids);
+        leaves->states[i] = std::exchange(firm.states[i], StateId::air);
+    }
+    Collider crown = leaves ? collider_from(content, *leaves, corner_of(box.min), 0.0) : Collider();
+    crown.leaves = true;
+    return {collider_from(content, firm, corner_of(box.min), 0.0), crown};
+}
+
+void GridShape::update(const Grid& grid, const CellBox& changed, GridPos center, Collider& whole) {
     parts_.resize(grid.brick_count());
     bool regather = !compound_;
     for (const u32 slot : grid.slots_in(changed)) {
         const CellBox cells = cells_of(grid.brick(slot).pos).clipped(grid.bounds());
         Part& part = parts_[slot];
         const bool had_shape = part.shape != nullptr;
-        part.shape = compound_of(merged_boxes(grid, cells), GridPos(), clearance);
+        const Collider made =
+            collider_from(grid.content(), grid.copy(cells, CellBlock::Layers::solids), GridPos(), clearance);
+        part.shape = made.shape;
+        part.makeup = made.makeup;
         regather |= had_shape != (part.shape != nullptr);
         if (!regather && had_shape) {
             compound_->ModifyShape(part.index, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), part.shape);
         }
     }
     if (regather) gather_parts();
-    return new JPH::OffsetCenterOfMassShape(whole_, to_jolt(center.xyz) - whole_->GetCenterOfMass());
+    whole.shape = new JPH::OffsetCenterOfMassShape(whole_, to_jolt(center.xyz) - whole_->GetCenterOfMass());
+    whole.makeup = {};
+    for (const Part& part : parts_) whole.makeup.add(part.makeup);
 }
 
 void GridShape::gather_parts() {

@@ -8,18 +8,42 @@ namespace unmoor::physics {
 /// The rounding of every box's edges. Without it, sliding bodies catch on seams.
 constexpr float convex_radius = 0.05F;
 
-/// The shape of a box of ground, with its origin at the box's lowest corner. Null if nothing there collides.
-JPH::RefConst<JPH::Shape> ground_shape(const Volume& ground, const CellBox& box);
+struct Body;
+
+/// What the blocks of a shape have in common.
+struct Makeup {
+    /// The least side (m) of any of its boxes.
+    float thinnest = std::numeric_limits<float>::max();
+    float least_friction = std::numeric_limits<float>::max();
+    float most_friction = 0.0F;
+
+    void add(const Makeup& other);
+};
+
+/// What each of Jolt's bodies points to.
+struct Collider {
+    /// Null if nothing collides.
+    JPH::RefConst<JPH::Shape> shape;
+    Makeup makeup;
+    /// Null for the ground.
+    Body* body = nullptr;
+    /// It is the leaves of the ground, which some bodies pass through.
+    bool leaves = false;
+};
+
+/// A box of ground, with its origin at the box's lowest corner: all but the leaves, and then the leaves.
+std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& box);
 
 /// The shape of a grid, kept brick by brick so that an edit rebuilds only its own.
 class GridShape {
 public:
-    /// Returns the whole shape, in the grid's coordinates and with its centre of mass at `center`.
-    JPH::RefConst<JPH::Shape> update(const Grid& grid, const CellBox& changed, GridPos center);
+    /// Gives `whole` its makeup and its shape, in the grid's coordinates and with its centre of mass at `center`.
+    void update(const Grid& grid, const CellBox& changed, GridPos center, Collider& whole);
 
 private:
     struct Part {
         JPH::RefConst<JPH::Shape> shape;
+        Makeup makeup;
         /// Within `compound_`.
         JPH::uint index = 0;
     };

@@ -1,6 +1,7 @@
 #include "physics/space.hpp"
 
 #include "physics/atlas.hpp"
+#include "physics/impacts.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -68,6 +69,8 @@ struct Space::Impl {
     std::optional<JPH::JobSystemThreadPool> pooled_jobs;
 
     u64 next_id = 0;
+    u64 steps_taken = 0;
+    std::vector<Impact> impacts;
     double gravity = standard_gravity;
     std::map<BodyId, Body> bodies;
     std::map<BodyId, Body*> awake;
@@ -88,7 +91,8 @@ BodyId Space::add(const BodyDef& def) {
     body.def = def;
     body.pose = def.grid->pose();
     body.may_sleep = def.asleep;
-    body.shape = body.parts.update(*def.grid, def.grid->bounds(), def.mass.center);
+    body.collider.body = &body;
+    body.parts.update(*def.grid, def.grid->bounds(), def.mass.center, body.collider);
     impl_->atlas.settle(body, tiles_needed(body));
     if (!def.asleep) impl_->awake.emplace(id, &body);
     return id;
@@ -110,7 +114,7 @@ void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& m
         velocity.linear += glm::cross(velocity.spin, edited.pose.to_world(mass.center) - edited.center());
     }
     edited.def.mass = mass;
-    edited.shape = edited.parts.update(*edited.def.grid, changed, mass.center);
+    edited.parts.update(*edited.def.grid, changed, mass.center, edited.collider);
     if (edited.region) edited.region->reshape(edited);
     impl_->wake(edited);
     impl_->wake_near(edited.pose.to_world(bounds_of(changed)));
@@ -181,9 +185,12 @@ std::vector<BodyState> Space::step() {
     }
 
     std::vector<Body*> stirred;
+    std::vector<Blow> blows;
     for (const auto& region : space.atlas.regions()) {
         if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), space.gravity, stirred);
+        region->take_blows(blows);
     }
+    space.impacts = choose_impacts(std::move(blows), ++space.steps_taken);
     for (Body* body : stirred) {
         if (space.awake.try_emplace(body->id, body).second) body->waiting = false;
     }
@@ -194,6 +201,10 @@ std::vector<BodyState> Space::step() {
     std::vector<BodyState> states = awake_bodies();
     std::erase_if(space.awake, [](const auto& entry) { return entry.second->def.asleep; });
     return states;
+}
+
+const std::vector<Impact>& Space::impacts() const {
+    return impl_->impacts;
 }
 
 size_t Space::region_count() const {

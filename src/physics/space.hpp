@@ -35,7 +35,7 @@ struct Load {
 };
 
 struct BodySettings {
-    /// Without one, that of each block.
+    /// Without one, that of each block. The slipperier side of a contact decides.
     std::optional<float> friction;
     float restitution = 0.1F;
     float linear_damping = 0.05F;
@@ -68,6 +68,42 @@ struct BodyState {
     /// Something that may end its rest has happened since the last step, such as the loss of its support.
     bool disturbed = false;
 };
+
+/// A body has struck another, or the ground.
+struct Impact {
+    struct Side {
+        /// `VolumeId::world` for the ground.
+        VolumeId owner{};
+        /// The block that took the blow, in that side's own grid.
+        Cell cell;
+        StateId block{};
+    };
+
+    /// The lighter first. The ground and driven bodies count as heavier than all others.
+    std::array<Side, 2> sides;
+    /// The middle of the patch that struck, and its corners in order.
+    WorldPos point;
+    std::vector<WorldPos> outline;
+    /// Out of the second side, toward the first.
+    Vec3 normal{0.0};
+    /// m/s along the normal, just before the blow.
+    double speed = 0.0;
+    /// kg: the reduced mass of the two, which against the ground is the body's own.
+    double mass = 0.0;
+};
+
+/// Which contacts are reported. Each counts against its lighter body.
+struct ImpactRules {
+    /// m/s, beyond what gravity adds to a resting body in one step.
+    double min_speed = 1.0;
+    /// In one tick a body reports its hardest few, and those at least so many metres apart.
+    size_t max_per_tick = 4;
+    double spacing = 2.0;
+    /// For so many ticks afterwards, it reports only a blow that is so many times faster.
+    u64 quiet_ticks = 4;
+    double harder = 1.5;
+};
+constexpr ImpactRules impact_rules;
 
 /// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.
 ///
@@ -109,6 +145,8 @@ public:
     std::vector<BodyState> awake_bodies() const;
     /// Advances one tick. Returns every body that was awake during it, in order of creation.
     std::vector<BodyState> step();
+    /// Those of the latest step, the fastest first.
+    const std::vector<Impact>& impacts() const;
 
     size_t region_count() const;
 

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "model/effects.hpp"
 #include "model/entity_view.hpp"
 #include "model/inventory.hpp"
 #include "model/menu.hpp"
@@ -215,6 +216,16 @@ struct Tick {
     UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone)
 };
 
+/// The sounds and dust near the player in that tick. Each one's frame has been sent.
+struct Effects {
+    static constexpr size_t max_count = 32;
+
+    u64 tick = 0;
+    std::vector<Effect> effects;
+
+    UNMOOR_FIELDS(tick, effects)
+};
+
 /// The server has put the player somewhere. The group underfoot has been sent.
 struct Placed {
     u32 placement = 0;
@@ -272,7 +283,7 @@ struct BlockShown {
 };
 
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics>;
+                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

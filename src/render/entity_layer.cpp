@@ -1,7 +1,5 @@
 #include "render/entity_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
@@ -29,18 +27,7 @@ void EntityLayer::draw(WorldPos eye, double alpha) {
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
-    const std::vector<FigureVertex> vertices = figures_.take();
-    if (vertices.empty()) return;
-    glBindVertexArray(vertex_array_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices) * GLsizeiptr{sizeof(FigureVertex)}, vertices.data(),
-                 GL_STREAM_DRAW);
-    gl::attribute(0, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, position));
-    gl::attribute(1, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, uv_layer));
-    gl::attribute(2, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, normal));
-    gl::attribute(3, 4, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, light));
-    gl::attribute(4, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, tint));
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+    buffer_.draw(figures_.take());
 }
 
 void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alpha) {

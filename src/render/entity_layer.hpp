@@ -2,7 +2,7 @@
 
 #include "client/replica.hpp"
 #include "mesh/figures.hpp"
-#include "render/gl.hpp"
+#include "render/figure_buffer.hpp"
 
 namespace unmoor {
 
@@ -28,8 +28,7 @@ private:
     Figures figures_;
     /// A group's light is dear to work out, so it is kept for a few ticks for each entity aboard.
     std::map<EntityId, KeptLight> lights_;
-    gl::VertexArray vertex_array_;
-    gl::Buffer buffer_;
+    FigureBuffer buffer_;
 };
 
 }  // namespace unmoor

@@ -135,6 +135,7 @@ void Renderer::draw(const Frame& frame) {
     draw_pass(programs_.cutout, view, Pass::cutout, tiles);
     begin(programs_.figures, view);
     entities_.draw(view.eye, frame.alpha);
+    particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha);
     glDepthMask(GL_FALSE);
     begin(programs_.sky, view);
     programs_.sky.set("u_unproject", glm::inverse(view.view_projection));

@@ -3,6 +3,7 @@
 #include "render/atmosphere.hpp"
 #include "render/entity_layer.hpp"
 #include "render/outlines.hpp"
+#include "render/particle_layer.hpp"
 #include "render/tile_meshes.hpp"
 
 namespace unmoor {
@@ -62,6 +63,7 @@ private:
     Outlines outlines_;
     TileMeshes tiles_;
     EntityLayer entities_;
+    ParticleLayer particles_;
     WorldPos eye_;
     glm::mat4 view_projection_{1.0F};
     double alpha_ = 1.0;

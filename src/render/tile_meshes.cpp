@@ -95,7 +95,10 @@ void TileMeshes::start(const Replica& replica, WorldPos eye) {
         const Volume& volume = *replica.find_volume(key.volume);
         // A small group needs only a small copy. The lowest corner stays, since the mesh is placed by it.
         const CellBox padded = CellBox{cells_of(key.pos).min, cells_of(key.pos).clipped(volume.bounds()).max}.grown(1);
-        running_.emplace(key, Job<Mesh>(workers_, distance, [cells = volume.snapshot(padded), padded] {
+        std::optional<GroupTraits> traits;
+        if (key.volume != VolumeId::world) traits = replica.groups().at(key.volume).grid.traits();
+        running_.emplace(key, Job<Mesh>(workers_, distance, [cells = volume.snapshot(padded), padded, traits] {
+                             if (traits) return mesh_group(*cells, padded, *traits);
                              return mesh_cells(cells->content(), cells->copy(padded, CellBlock::Layers::all));
                          }));
     }

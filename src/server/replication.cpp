@@ -2,6 +2,7 @@
 
 #include "model/codecs.hpp"
 #include "model/view.hpp"
+#include "server/effects.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/menus.hpp"
@@ -81,6 +82,7 @@ void Replication::request_terrain(World& world, const Player& player) {
 void Replication::update(const World& world, const Player& player, std::span<const VolumeId> moved,
                          ByteWriter& packet) {
     follow(world, player, packet);
+    send_effects(world.events, world.record.tick, position_of(world, player), groups_, packet);
     send_events(world, player, packet);
     send_groups(world, player, packet);
     send_player(world, player, packet);
@@ -154,6 +156,7 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        [&](const PlayerTold& told) {
                            if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
                        },
+                       [](const EffectMade& /*sent already*/) {},
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) {
                            if (groups_.erase(removed.group) > 0) {

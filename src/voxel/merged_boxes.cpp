@@ -3,8 +3,11 @@
 namespace unmoor {
 
 std::vector<GridBounds> merged_boxes(const Volume& volume, const CellBox& box) {
-    const CellBlock cells = volume.copy(box, CellBlock::Layers::solids);
-    const Content& content = volume.content();
+    return merged_boxes(volume.content(), volume.copy(box, CellBlock::Layers::solids));
+}
+
+std::vector<GridBounds> merged_boxes(const Content& content, const CellBlock& cells) {
+    const CellBox& box = cells.box;
     // For each cell, a bit for each of its first 32 boxes that is part of a merged one.
     std::vector<u32> used(cells.states.size());
 

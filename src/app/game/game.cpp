@@ -1,6 +1,7 @@
 #include "app/game/game.hpp"
 
 #include "app/game/input.hpp"
+#include "audio/speakers.hpp"
 #include "base/log.hpp"
 #include "net/loopback.hpp"
 #include "render/renderer.hpp"
@@ -60,6 +61,7 @@ Result<> run_client(Window& window, Client& client) {
     UNMOOR_LET(canvas, Canvas::create());
     Hud hud(client, std::move(canvas));
     Input input(window, client, hud);
+    audio::Speakers speakers;
 
     const Clock::time_point start = Clock::now();
     double previous = 0.0;
@@ -80,6 +82,7 @@ Result<> run_client(Window& window, Client& client) {
         if (meter.count(seconds)) {
             log::debug("client: {}{}", status_of(client, meter.rate()), renderer->all_meshed() ? "" : "; meshing");
         }
+        speakers.update(client, unticked / tick_seconds);
         renderer->draw({.size = window.size(), .alpha = unticked / tick_seconds});
         hud.draw_signs(*renderer);
         hud.draw(*renderer, {window.size(), seconds, !input.mouse_captured(),

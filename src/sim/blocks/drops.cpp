@@ -2,6 +2,7 @@
 
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/blocks/effects.hpp"
 #include "sim/entities/items.hpp"
 
 namespace unmoor {
@@ -45,6 +46,7 @@ Result<> destroy_block(Site& site, const Breaking& how) {
     // Once the cells around it are here, removing a block cannot fail, so its drops are never doubled.
     UNMOOR_TRY(readable(site.world, site.volume, CellBox::at(site.cell).grown(behaviour_reach)));
     drop_block(site, how);
+    make_block_effect(site, Sound::What::broken);
     return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}},
                        {how.others_drop, how.cause});
 }

@@ -3,6 +3,7 @@
 #include "sim/groups/buoyancy.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/groups/impacts.hpp"
 
 namespace unmoor {
 namespace {
@@ -86,6 +87,7 @@ void move_groups(World& world) {
             world.moved.push_back(body.owner);
         }
     }
+    report_impacts(world);
 }
 
 }  // namespace unmoor

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "model/effects.hpp"
 #include "physics/space.hpp"
 #include "voxel/connectivity.hpp"
 
@@ -46,6 +47,19 @@ struct GroupEvent {
     RemovalCause cause{};
     std::vector<Cell> cells;
     std::vector<Crack> cracks;
+    /// Of an impact, whose `cells` hold the group's own block.
+    std::optional<physics::Impact> impact;
+};
+
+/// What is heard and seen of one side of an impact.
+struct Thud {
+    Timbre timbre{};
+    /// From 0, which is silent, to 1.
+    double loudness = 0.0;
+    /// Metres. A larger thing sounds deeper.
+    double size = 1.0;
+    /// How many motes of the block fly.
+    int dust = 0;
 };
 
 /// What becomes of blocks that no solid block holds.
@@ -111,6 +125,9 @@ struct GroupKind {
     std::function<double(const BlockState&, double damage)> blast_breaks;
     std::function<double(const BlockState&, double damage)> blast_wear;
     bool bears_load = false;
+
+    /// Asked for its own block in an impact, and for the block of the ground that it hits.
+    std::function<Thud(const BlockState&, const physics::Impact&)> thud;
 
     /// The kind of its pieces: empty for its own. With none, their blocks stay.
     std::optional<std::string> new_piece = "";

@@ -1,5 +1,6 @@
 #include "sim/groups/kinds.hpp"
 
+#include "sim/groups/impacts.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
@@ -65,7 +66,8 @@ GroupKind::GroupKind(std::string kind_name)
       blast_breaks([](const BlockState& block, double damage) {
           return std::clamp(damage / blast_threshold(block) - 1.0, 0.0, 1.0);
       }),
-      blast_wear([](const BlockState& block, double damage) { return damage / blast_threshold(block) / 2.0; }) {}
+      blast_wear([](const BlockState& block, double damage) { return damage / blast_threshold(block) / 2.0; }),
+      thud(thud_by_material) {}
 
 std::vector<GroupKind> base_group_kinds() {
     GroupKind block{std::string(physics_block_kind)};

@@ -2,6 +2,7 @@
 
 #include "motion/obstacles.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/blocks/effects.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/menus.hpp"
@@ -47,6 +48,7 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
         }
     }
     UNMOOR_TRY(apply_edits(world, volume, placed));
+    make_block_effect({world, volume, placed[0].cell}, Sound::What::placed);
     use_up_held(world, player);
     player.record.statistics.add(Statistic::blocks_placed);
     if (Site site(world, volume, placed[0].cell); site.type().has(Behaviour::sign)) open_menu(site, player);

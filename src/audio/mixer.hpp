@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "base/result.hpp"
+#include "model/effects.hpp"
+
+namespace unmoor::audio {
+
+/// Plays sounds at places in the world. All is measured from the ear, so it sounds the same anywhere. Use all mixers
+/// from one thread at a time.
+class Mixer {
+public:
+    static constexpr size_t voice_count = 32;
+
+    enum class Output : u8 {
+        /// The system's default device. Opening it may take long.
+        speakers,
+        /// No device: `render` gives the samples.
+        memory
+    };
+    /// Also synthesises every sound.
+    static Result<std::unique_ptr<Mixer>> open(Output output);
+
+    struct Impl;
+    explicit Mixer(std::unique_ptr<Impl> impl);
+    ~Mixer();
+
+    void listen(WorldPos ear, const Look& look);
+    /// With every voice in use, it takes the place of the faintest, if it is louder than that one is by now.
+    void play(const Sound& sound, WorldPos at);
+    size_t voices_playing() const;
+
+    /// For `Output::memory`: the next frames at `sample_rate`, left and right, from -1 to 1.
+    std::vector<glm::vec2> render(int frames);
+
+private:
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace unmoor::audio

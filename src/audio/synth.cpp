@@ -1,0 +1,170 @@
+#include "audio/synth.hpp"
+
+#include <complex>
+#include <numbers>
+
+#include "base/random.hpp"
+
+// A sound is a few strikes. Each rings the material's modes, and adds a burst of filtered noise for the contact
+// itself, which in loose materials comes in grains.
+namespace unmoor::audio {
+namespace {
+
+constexpr double turn = 2.0 * std::numbers::pi;
+constexpr double peak = 0.9 * 32767.0;
+/// A decay is followed for this many of its time constants.
+constexpr double tail = 6.0;
+
+/// Frequencies in Hz; decays in seconds, to 1/e.
+struct Material {
+    /// The lowest mode, and the others as multiples of it. Higher ones die sooner.
+    double pitch;
+    std::array<double, 4> modes;
+    double ring_decay;
+    double ring_level;
+    double noise_pitch;
+    double noise_decay;
+    double noise_level;
+    /// Grains a second; 0 for smooth noise.
+    double grains;
+};
+
+/// By `Timbre`.
+constexpr std::array<Material, timbre_names.size()> materials{{
+    {420, {1, 1.71, 2.63, 3.9}, 0.014, 0.7, 1700, 0.022, 1.0, 1800},    // stone
+    {210, {1, 2.57, 4.4, 6.9}, 0.045, 1.0, 1100, 0.010, 0.5, 0},        // wood
+    {110, {1, 1.5, 2.2, 3.1}, 0.018, 0.5, 480, 0.040, 1.0, 900},        // soil
+    {120, {1, 1.4, 2.1, 2.9}, 0.010, 0.15, 3200, 0.065, 1.0, 4000},     // sand
+    {140, {1, 1.6, 2.3, 3.2}, 0.010, 0.15, 1300, 0.060, 1.0, 450},      // snow
+    {980, {1, 1.83, 2.9, 4.3}, 0.030, 0.8, 3800, 0.016, 0.7, 1200},     // ice
+    {85, {1, 1.5, 2.0, 2.7}, 0.022, 0.5, 240, 0.040, 1.0, 0},           // wool
+    {1900, {1, 1.59, 2.32, 3.61}, 0.075, 1.0, 5500, 0.007, 0.5, 0},     // glass
+    {390, {1, 2.76, 5.40, 8.93}, 0.200, 1.0, 3000, 0.006, 0.5, 0},      // metal
+    {260, {1, 1.7, 2.5, 3.6}, 0.008, 0.08, 4300, 0.075, 1.0, 600},      // plant
+    {150, {1, 1.9, 3.1, 4.4}, 0.028, 0.9, 750, 0.028, 0.7, 300},        // organic
+}};
+
+/// How the material is struck.
+struct Gesture {
+    /// Multiples of the material's own.
+    double pitch;
+    double decay;
+    /// The low boom of a mass that stops.
+    double boom;
+    /// Lesser strikes that follow within `scatter` seconds, as of rubble that settles.
+    int echoes;
+    double scatter;
+    double echo_level;
+};
+
+/// By `Sound::What`.
+constexpr std::array<Gesture, Sound::what_count> gestures{{
+    {0.6, 1.6, 1.3, 4, 0.22, 0.2},   // thud
+    {1.15, 0.6, 0.0, 0, 0.0, 0.0},   // hit
+    {1.0, 0.9, 0.25, 9, 0.24, 0.7},  // broken
+    {0.8, 0.8, 0.45, 1, 0.04, 0.35}, // placed
+}};
+
+class Track {
+public:
+    explicit Track(u64 key) : random_(key) {}
+
+    double draw(double low, double high) { return std::lerp(low, high, random_.unit()); }
+
+    void strike(const Material& material, double start, double level, double pitch, double decay) {
+        for (const double mode : material.modes) {
+            const double frequency = material.pitch * mode * pitch * draw(0.97, 1.03);
+            const double share = draw(0.6, 1.0) / std::sqrt(mode);
+            ring(start, frequency, material.ring_decay * decay / std::sqrt(mode), level * material.ring_level * share);
+        }
+        hiss(start, material.noise_pitch * pitch, material.noise_decay * decay, level * material.noise_level,
+             material.grains);
+    }
+
+    /// A tone that drops as it dies.
+    void boom(double level) {
+        constexpr double decay = 0.07;
+        double phase = 0.0;
+        double seconds = 0.0;
+        for (double& sample : stretch(0.0, decay)) {
+            seconds += 1.0 / sample_rate;
+            phase += turn * (62.0 + 70.0 * std::exp(-seconds / 0.025)) / sample_rate;
+            sample += level * std::sin(phase) * std::exp(-seconds / decay);
+        }
+    }
+
+    std::vector<i16> finish() const {
+        constexpr double rise = 0.0005 * sample_rate;
+        constexpr double fall = 0.01 * sample_rate;
+        std::vector<double> shaped = samples_;
+        double loudest = 0.0;
+        for (size_t i = 0; i < shaped.size(); ++i) {
+            shaped[i] *= std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
+            loudest = std::max(loudest, std::abs(shaped[i]));
+        }
+        std::vector<i16> made(shaped.size());
+        std::ranges::transform(shaped, made.begin(), [&](double each) { return static_cast<i16>(each / loudest * peak); });
+        return made;
+    }
+
+private:
+    std::span<double> stretch(double start, double decay) {
+        const auto first = static_cast<size_t>(start * sample_rate);
+        const auto length = static_cast<size_t>(decay * tail * sample_rate);
+        samples_.resize(std::max(samples_.size(), first + length));
+        return std::span(samples_).subspan(first, length);
+    }
+
+    void ring(double start, double frequency, double decay, double level) {
+        if (frequency > 0.45 * sample_rate) return;
+        const std::complex<double> step = std::exp(std::complex(-1.0 / decay, turn * frequency) / double{sample_rate});
+        std::complex<double> wave = level;
+        for (double& sample : stretch(start, decay)) {
+            sample += wave.imag();
+            wave *= step;
+        }
+    }
+
+    /// White noise through a two-pole band-pass filter, with the same power at any pitch.
+    void hiss(double start, double frequency, double decay, double level, double grains) {
+        const double angle = turn * std::min(frequency, 0.3 * sample_rate) / sample_rate;
+        const double width = std::sin(angle) / 2.0;
+        const double feedback = 2.0 * std::cos(angle);
+        const double fade = std::exp(-1.0 / (decay * sample_rate));
+        const double grain_fade = std::exp(-1.0 / (0.0012 * sample_rate));
+        double envelope = level / std::sqrt(width);
+        double grain = 1.0;
+        std::array<double, 2> in{};
+        std::array<double, 2> out{};
+        for (double& sample : stretch(start, decay)) {
+            if (grains > 0.0) grain = random_.chance(grains / sample_rate) ? draw(0.4, 1.6) : grain * grain_fade;
+            const double noise = draw(-1.0, 1.0) * grain * envelope;
+            const double passed = (width * (noise - in[1]) + feedback * out[0] - (1.0 - width) * out[1]) / (1.0 + width);
+            in = {noise, in[0]};
+            out = {passed, out[0]};
+            sample += passed;
+            envelope *= fade;
+        }
+    }
+
+    Random random_;
+    std::vector<double> samples_;
+};
+
+}  // namespace
+
+std::vector<i16> synthesise(Sound::What what, Timbre timbre, int take) {
+    const Material& material = materials[raw(timbre)];
+    const Gesture& gesture = gestures[raw(what)];
+    Track track(keyed(keyed(raw(what), raw(timbre)), take));
+    track.strike(material, 0.0, 1.0, gesture.pitch * track.draw(0.94, 1.06), gesture.decay);
+    if (gesture.boom > 0.0) track.boom(gesture.boom);
+    for (int echo = 0; echo < gesture.echoes; ++echo) {
+        const double lateness = (echo + track.draw(0.3, 1.0)) / gesture.echoes;
+        track.strike(material, lateness * gesture.scatter, gesture.echo_level * (1.0 - 0.75 * lateness),
+                     gesture.pitch * track.draw(0.9, 1.7), gesture.decay * 0.6);
+    }
+    return track.finish();
+}
+
+}  // namespace unmoor::audio

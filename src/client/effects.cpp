@@ -1,0 +1,72 @@
+#include "client/effects.hpp"
+
+#include "client/dust.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr size_t max_pending = 512;
+constexpr size_t max_sounds = 64;
+constexpr int ticks_per_stroke = 5;
+constexpr float stroke_loudness = 0.15F;
+constexpr u8 stroke_dust = 4;
+/// No patch is wider (m) than the longest group.
+constexpr float max_patch = 2048.0F;
+
+bool is_well_formed(const Replica& replica, const Effect& effect) {
+    const Sound& sound = effect.sound;
+    return raw(sound.what) < Sound::what_count && raw(sound.timbre) < timbre_names.size() && sound.loudness >= 0.0F &&
+           sound.loudness <= 1.0F && sound.size > 0.0F && raw(effect.block) < replica.content().state_count() &&
+           replica.find_volume(effect.frame) && is_in_range(effect.at.xyz) && glm::length(effect.normal) < 1.01F &&
+           effect.outline.size() <= Effect::max_outline &&
+           std::ranges::all_of(effect.outline, [](glm::vec3 corner) { return glm::length(corner) <= max_patch; });
+}
+
+}  // namespace
+
+Result<> EffectPlayer::take_in(const Replica& replica, const protocol::Effects& message) {
+    if (message.effects.size() > protocol::Effects::max_count) return fail("the server sent too many effects");
+    for (const Effect& effect : message.effects) {
+        if (!is_well_formed(replica, effect)) return fail("the server sent a malformed effect");
+        const Pose& pose = replica.find_volume(effect.frame)->pose();
+        if (effect.sound.what != Sound::What::thud) {
+            play(replica, effect, pose);
+            continue;
+        }
+        pending_.push_back({message.tick, effect, pose});
+        if (pending_.size() > max_pending) pending_.pop_front();
+    }
+    return {};
+}
+
+void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& digging) {
+    // The blow fell at some time in the tick before its own.
+    for (; !pending_.empty() && static_cast<double>(pending_.front().tick) <= replica.pose_tick() + 0.5;
+         pending_.pop_front()) {
+        play(replica, pending_.front().effect, pending_.front().pose);
+    }
+    ticks_dug_ = digging ? ticks_dug_ + 1 : 0;
+    if (digging && ticks_dug_ % ticks_per_stroke == 1) {
+        const Volume& volume = *replica.find_volume(digging->volume);
+        const StateId block = volume.block(digging->cell);
+        play(replica,
+             {.sound = {Sound::What::hit, timbre_of(*replica.content()[block].type), stroke_loudness},
+              .dust = stroke_dust,
+              .block = block,
+              .frame = digging->volume,
+              .at = digging->point,
+              .normal = offset_of(digging->face)},
+             volume.pose());
+    }
+    particles_.tick(replica);
+}
+
+void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose& last_pose) {
+    const Volume* frame = replica.find_volume(effect.frame);
+    const Pose& pose = frame ? frame->pose() : last_pose;
+    particles_.add({effect.frame, effect.at, pose, dust_of(replica.content(), effect, random_)});
+    if (effect.sound.loudness > 0.0F) sounds_.push_back({effect.sound, pose.to_world(effect.at)});
+    if (sounds_.size() > max_sounds) sounds_.pop_front();
+}
+
+}  // namespace unmoor

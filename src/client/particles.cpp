@@ -1,0 +1,57 @@
+#include "client/particles.hpp"
+
+namespace unmoor {
+namespace {
+
+/// The shares of its speed that a particle keeps into and along what it hits.
+constexpr float bounce = 0.25F;
+constexpr float skid = 0.6F;
+
+void move(Particle& particle, const Cloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck) {
+    const auto is_blocked = [&](glm::vec3 offset) {
+        const GridPos lowest = cloud.origin + Vec3(offset + down * (particle.size / 2.0F));
+        return (deck && is_solid_at(*deck, lowest)) || is_solid_at(world, GridPos(cloud.pose.to_world(lowest).xyz));
+    };
+    constexpr auto seconds = static_cast<float>(tick_seconds);
+    particle.earlier = particle.offset;
+    particle.velocity = (particle.velocity + down * (particle.gravity * seconds)) * particle.glide;
+    // One that began inside a block is free to leave it.
+    if (const glm::vec3 next = particle.offset + particle.velocity * seconds;
+        !is_blocked(next) || is_blocked(particle.offset)) {
+        particle.offset = next;
+        return;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        glm::vec3 next = particle.offset;
+        next[axis] += particle.velocity[axis] * seconds;
+        const bool blocked = is_blocked(next);
+        if (!blocked) particle.offset = next;
+        particle.velocity[axis] *= blocked ? -bounce : skid;
+    }
+}
+
+}  // namespace
+
+void Particles::add(Cloud cloud) {
+    if (cloud.particles.empty()) return;
+    for (Particle& particle : cloud.particles) particle.earlier = particle.offset;
+    count_ += cloud.particles.size();
+    clouds_.push_back(std::move(cloud));
+    for (; count_ > max_count; clouds_.pop_front()) count_ -= clouds_.front().particles.size();
+}
+
+void Particles::tick(const Replica& replica) {
+    for (Cloud& cloud : clouds_) {
+        const Volume* deck = cloud.frame == VolumeId::world ? nullptr : replica.find_volume(cloud.frame);
+        if (deck) cloud.pose = deck->pose();
+        const glm::vec3 down = glm::conjugate(cloud.pose.rotation) * Vec3(0, -1, 0);
+        for (Particle& particle : cloud.particles) {
+            move(particle, cloud, down, replica.world(), deck);
+            ++particle.age;
+        }
+        count_ -= std::erase_if(cloud.particles, [](const Particle& particle) { return particle.age >= particle.life; });
+    }
+    std::erase_if(clouds_, [](const Cloud& cloud) { return cloud.particles.empty(); });
+}
+
+}  // namespace unmoor

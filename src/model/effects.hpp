@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/fields.hpp"
+#include "content/content.hpp"
+
+namespace unmoor {
+
+/// What a material sounds like.
+enum class Timbre : u8 { stone, wood, soil, sand, snow, ice, wool, glass, metal, plant, organic };
+/// They are the names of the base game's materials.
+constexpr std::array<std::string_view, 11> timbre_names{"stone", "wood",  "soil",  "sand",  "snow",   "ice",
+                                                        "wool",  "glass", "metal", "plant", "organic"};
+
+/// That of its material, or for a material of another name, a guess from its tool and density.
+Timbre timbre_of(const BlockType& type);
+
+struct Sound {
+    /// A `hit` is one stroke of digging.
+    enum class What : u8 { thud, hit, broken, placed };
+    static constexpr size_t what_count = 4;
+    /// At a loudness of 1 it is at full strength this near (m), and is lost this far away.
+    static constexpr double near_distance = 4.0;
+    static constexpr double far_distance = 96.0;
+
+    What what{};
+    Timbre timbre{};
+    /// From 0, which is silent, to 1.
+    float loudness = 0.0F;
+    /// Of what makes it, in metres. A larger thing sounds deeper.
+    float size = 1.0F;
+
+    /// Metres.
+    double range() const { return far_distance * std::sqrt(loudness); }
+    UNMOOR_FIELDS(what, timbre, loudness, size)
+};
+
+/// A sound and some dust, which change nothing in the world.
+struct Effect {
+    static constexpr size_t max_outline = 8;
+
+    Sound sound;
+    /// How many motes there are, and the block whose textures they have.
+    u8 dust = 0;
+    StateId block{};
+    /// The volume that it moves with. The rest is in that one's grid.
+    VolumeId frame{};
+    GridPos at;
+    /// Out of the surface. Zero if the dust fills the block at `at`.
+    glm::vec3 normal{0.0F};
+    /// The corners of the patch whose edge the dust comes from, measured from `at`.
+    std::vector<glm::vec3> outline;
+
+    UNMOOR_FIELDS(sound, dust, block, frame, at, normal, outline)
+};
+
+/// What breaking or placing the block in that cell gives.
+Effect block_effect(const Content& content, Sound::What what, StateId block, VolumeId frame, Cell cell);
+
+}  // namespace unmoor

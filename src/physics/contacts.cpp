@@ -1,0 +1,167 @@
+#include "physics/contacts.hpp"
+
+#include "physics/convert.hpp"
+#include "physics/probe.hpp"
+
+namespace unmoor::physics {
+namespace {
+
+/// A contact deeper than this (m) always counts, so that nothing can sink in through a seam.
+constexpr float seam_depth = 0.1F;
+/// The corners of a patch lie on edges. They are drawn this far (m) inward before their blocks are looked up.
+constexpr float corner_inset = 0.04F;
+/// The points of a patch that close at this share of its fastest one are part of the blow.
+constexpr float striking_share = 0.5F;
+
+const float usual_friction = BlockType().friction;
+
+/// The slipperier side decides. Where neither is slippery, the stickier does.
+float combined_friction(float a, float b) {
+    return std::min(a, b) < usual_friction ? std::min(a, b) : std::max(a, b);
+}
+
+/// None if it differs from block to block.
+std::optional<float> even_friction(const JPH::Body& solid) {
+    const Collider& collider = collider_of(solid);
+    if (collider.body && collider.body->def.settings.friction) return collider.body->def.settings.friction;
+    if (collider.makeup.least_friction != collider.makeup.most_friction) return std::nullopt;
+    return collider.makeup.least_friction;
+}
+
+float closing_speed(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                    JPH::uint index) {
+    const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(index);
+    return (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
+}
+
+/// 1/kg. Nothing moves the ground, or a body that is driven or waits.
+double inverse_mass(const JPH::Body& solid) {
+    return solid.IsDynamic() ? 1.0 / body_of(solid)->def.mass.mass : 0.0;
+}
+
+/// One side of a manifold.
+class Patch {
+public:
+    Patch(const Probe& probe, const JPH::ContactManifold& manifold, bool first)
+        : probe_(probe),
+          base_(manifold.mBaseOffset),
+          points_(first ? manifold.mRelativeContactPointsOn1 : manifold.mRelativeContactPointsOn2),
+          outward_(first ? manifold.mWorldSpaceNormal : -manifold.mWorldSpaceNormal) {
+        for (const JPH::Vec3 point : points_) middle_ += point / static_cast<float>(points_.size());
+        probe_.allow_for_sweep(first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, base_ + middle_, outward_);
+    }
+
+    Impact::Side block_at_corner(JPH::uint index) const {
+        const JPH::Vec3 inward = (middle_ - points_[index]).NormalizedOr(JPH::Vec3::sZero());
+        return probe_.block_under(base_ + points_[index] + inward * corner_inset, outward_);
+    }
+    Impact::Side block_amid(std::span<const JPH::uint> corners) const {
+        JPH::Vec3 sum = JPH::Vec3::sZero();
+        for (const JPH::uint index : corners) sum += points_[index];
+        return probe_.block_under(base_ + sum / static_cast<float>(corners.size()), outward_);
+    }
+
+private:
+    Probe probe_;
+    JPH::Vec3 base_;
+    const JPH::ContactPoints& points_;
+    JPH::Vec3 outward_;
+    JPH::Vec3 middle_ = JPH::Vec3::sZero();
+};
+
+}  // namespace
+
+void Contacts::take_blows(std::vector<Blow>& blows) {
+    std::ranges::move(blows_, std::back_inserter(blows));
+    blows_.clear();
+}
+
+JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
+                                                const JPH::CollideShapeResult& contact) {
+    if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
+    const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+    if (Probe(ground_, origin_, second, first).is_buried(base + contact.mContactPointOn2, -normal)) {
+        return JPH::ValidateResult::RejectContact;
+    }
+    // In a sweep, the first body is the one that moves.
+    Probe mover(ground_, origin_, first, second);
+    mover.allow_for_sweep(contact.mSubShapeID1, base + contact.mContactPointOn1, normal);
+    return mover.is_buried(base + contact.mContactPointOn1, normal) ? JPH::ValidateResult::RejectContact
+                                                                    : JPH::ValidateResult::AcceptContact;
+}
+
+void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                              JPH::ContactSettings& settings) {
+    settings.mCombinedFriction = friction_of(first, second, manifold);
+    // The ground has none of its own, or no body could be less springy than it.
+    if (first.IsStatic() || second.IsStatic()) {
+        settings.mCombinedRestitution = (first.IsStatic() ? second : first).GetRestitution();
+    }
+    float speed = 0.0F;
+    for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+        speed = std::max(speed, closing_speed(first, second, manifold, i));
+    }
+    if (speed >= min_speed_) note_blow(first, second, manifold, speed);
+}
+
+float Contacts::friction_of(const JPH::Body& first, const JPH::Body& second,
+                            const JPH::ContactManifold& manifold) const {
+    const std::optional<float> even_first = even_friction(first);
+    const std::optional<float> even_second = even_friction(second);
+    if (even_first && even_second) return combined_friction(*even_first, *even_second);
+
+    const Patch on_first({ground_, origin_, first, second}, manifold, true);
+    const Patch on_second({ground_, origin_, second, first}, manifold, false);
+    const auto friction_at = [&](const Patch& patch, std::optional<float> even, JPH::uint corner) {
+        return even ? *even : ground_.content()[patch.block_at_corner(corner).block].type->friction;
+    };
+    const JPH::uint corners = manifold.mRelativeContactPointsOn1.size();
+    float sum = 0.0F;
+    for (JPH::uint i = 0; i < corners; ++i) {
+        sum += combined_friction(friction_at(on_first, even_first, i), friction_at(on_second, even_second, i));
+    }
+    return sum / static_cast<float>(corners);
+}
+
+void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                         float speed) {
+    const double give_first = inverse_mass(first);
+    const double give_second = inverse_mass(second);
+    if (give_first + give_second == 0.0) return;
+    Impact impact{.normal = -from_jolt(manifold.mWorldSpaceNormal), .speed = speed, .mass = 1.0 / (give_first + give_second)};
+
+    JPH::StaticArray<JPH::uint, JPH::ContactPoints::Capacity> striking;
+    Vec3 sum(0.0);
+    for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+        if (closing_speed(first, second, manifold, i) < speed * striking_share) continue;
+        const Vec3 corner =
+            from_jolt(first.IsDynamic() ? manifold.GetWorldSpaceContactPointOn2(i) : manifold.GetWorldSpaceContactPointOn1(i));
+        striking.push_back(i);
+        impact.outline.push_back(origin_ + corner);
+        sum += corner;
+    }
+    impact.point = origin_ + sum / static_cast<double>(striking.size());
+
+    const std::array patches{Patch({ground_, origin_, first, second}, manifold, true),
+                             Patch({ground_, origin_, second, first}, manifold, false)};
+    const auto take_sides = [&](const auto& find) {
+        impact.sides = {find(patches[0]), find(patches[1])};
+        return impact.sides[0].block != StateId::air && impact.sides[1].block != StateId::air;
+    };
+    // A table lands on its legs, with nothing in the middle.
+    bool found = take_sides([&](const Patch& patch) { return patch.block_amid({striking.data(), striking.size()}); });
+    for (const JPH::uint corner : striking) {
+        found = found || take_sides([&](const Patch& patch) { return patch.block_at_corner(corner); });
+    }
+    if (!found) return;
+
+    const bool in_order = give_first != give_second ? give_first > give_second : body_of(first)->id < body_of(second)->id;
+    if (!in_order) {
+        std::swap(impact.sides[0], impact.sides[1]);
+        impact.normal = -impact.normal;
+    }
+    const std::scoped_lock lock(mutex_);
+    blows_.push_back({body_of(in_order ? first : second), std::move(impact)});
+}
+
+}  // namespace unmoor::physics

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+/// Lets those nearby hear and see the block that is there now being broken or placed.
+inline void make_block_effect(const Site& site, Sound::What what) {
+    if (site.state() == StateId::air) return;
+    site.world.events.emplace_back(
+        EffectMade{block_effect(site.content(), what, site.state(), site.volume, site.cell), site.center()});
+}
+
+}  // namespace unmoor

@@ -3,9 +3,8 @@
 namespace unmoor {
 namespace {
 
-/// Each mote shows a square of this many texels, of so many along a texture's side.
+/// Each mote shows a square of this many texels a side.
 constexpr int mote_texels = 3;
-constexpr int side_texels = 16;
 /// Of a thud's motes, this share is fine dust that billows. The rest are chips that fly and fall.
 constexpr double fine_share = 0.6;
 
@@ -22,9 +21,9 @@ Particle chip_of(const BlockState& block, Random& random) {
             .glide = 0.97F,
             .size = draw(random, 0.07F, 0.16F),
             .texture = block.textures[random.between(0, 5)],
-            .uv = glm::vec2{random.between(0, side_texels - mote_texels), random.between(0, side_texels - mote_texels)} /
-                  float{side_texels},
-            .uv_side = float{mote_texels} / side_texels,
+            .uv = glm::vec2{random.between(0, Sprite::side - mote_texels), random.between(0, Sprite::side - mote_texels)} /
+                  float{Sprite::side},
+            .uv_side = float{mote_texels} / Sprite::side,
             .life = random.between(14, 28)};
 }
 

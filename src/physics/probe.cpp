@@ -12,6 +12,8 @@ constexpr double seam_reach = 0.03;
 /// How far (m) under a surface its block is looked for, and how far around if it is not there.
 constexpr float skin_depth = 0.02F;
 constexpr double search_reach = 0.07;
+/// A point nearer (m) to its box than this is on it.
+constexpr float least_gap = 0.005F;
 
 }  // namespace
 
@@ -47,7 +49,7 @@ void Probe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH:
     const float gap = (point - leaf.mShapePositionCOM).Dot(outward) - extent;
     const JPH::Vec3 velocity = solid_.GetLinearVelocity() - other_.GetLinearVelocity();
     const float closing = velocity.Dot(outward);
-    if (gap > 0.0F && closing * tick_seconds > gap) lead_ = velocity * (gap / closing);
+    if (gap > least_gap && closing * tick_seconds > gap) lead_ = velocity * (gap / closing);
 }
 
 Impact::Side Probe::block_under(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {

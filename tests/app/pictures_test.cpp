@@ -86,4 +86,47 @@ TEST(Pictures, AGroupIsDrawnAtItsPoseAndEditsShowAnywhereInTheWorld) {
     EXPECT_TRUE(contents_of(folder / "far-after.png") == contents_of(folder / "near-after.png"));
 }
 
+TEST(Pictures, ADropWithItsDustASlideAndAnEditLookTheSameTenMillionBlocksOut) {
+    const Scratch folder;
+    folder.write("scene.lua", R"(
+        for name, x in pairs{near = 0, far = 10000000} do
+          local world = unmoor.open{generator = "flat"}
+          world:rule("mob_spawning", false)
+          world:fill({x - 9, -1, -12}, {x + 9, -1, 2}, "yellow_wool")
+          local player = world:join("eye", {at = {x, 0, 0}})
+          player:look_at({x, 0.5, -5})
+          local small = {width = 320, height = 240, hud = false, distance = 48}
+          world:fill({x - 1, 3, -6}, {x, 3, -5}, "bricks")
+          local slab = world:assemble({x - 1, 3, -6}, {x, 3, -5})
+          world:step(24)
+          player:screenshot(name .. "-dust.png", small)
+          world:step(40)
+          player:screenshot(name .. "-clear.png", small)
+          slab:set_velocity({5, 0, 1}, {0, 2, 0})
+          world:step(10)
+          slab:set({0, 1, 0}, "lime_wool")
+          world:step(3)
+          player:screenshot(name .. "-slid.png", small)
+          world:close()
+        end)");
+    Process scene({game_program(), "sim", "scene.lua"}, {}, folder.path());
+    SKIP_WITHOUT_OPENGL(scene);
+    ASSERT_EQ(scene.wait(), 0) << scene.err();
+    // The slab is 2 m wide, at 4 m, where a metre is 43 pixels. What is brick red beside it is its dust.
+    const auto red_beside = [&](const char* name) {
+        const Picture picture(folder / name);
+        int count = 0;
+        for (int i = 0; i < 320 * 240; ++i) {
+            const Int3 rgb = picture.at(i % 320, i / 320);
+            count += std::abs(i % 320 - 160) > 50 && 2 * rgb.r > 3 * rgb.g && rgb.r > rgb.b ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_GT(red_beside("near-dust.png"), 100);
+    EXPECT_EQ(red_beside("near-clear.png"), 0);
+    for (const std::string moment : {"dust", "clear", "slid"}) {
+        EXPECT_TRUE(contents_of(folder / ("far-" + moment + ".png")) == contents_of(folder / ("near-" + moment + ".png"))) << moment;
+    }
+}
+
 }  // namespace unmoor::test

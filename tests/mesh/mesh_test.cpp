@@ -1,6 +1,7 @@
 #include "mesh/mesh.hpp"
 
 #include "support/basics.hpp"
+#include "voxel/grid.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -107,6 +108,17 @@ TEST(Mesh, TheSeaIsOneQuadAtEightNinths) {
     ASSERT_EQ(mesh[Pass::fluid].size(), 4U);
     EXPECT_NEAR(position(mesh[Pass::fluid][0]).y, 9 + 8.0 / 9.0, 1.0 / 256);
     EXPECT_EQ(areas(mesh[Pass::fluid])[raw(Face::up)], 1024);
+}
+
+TEST(Mesh, FacesBetweenSoftBlocksAreDrawnUnlessTheKindCullsThem) {
+    const auto east_area = [](CellKind kind, bool cull) {
+        Grid grid(content());
+        for (int x = 0; x < 3; ++x) grid.put({x, 0, 0}, block("oak_leaves").state, kind);
+        return areas(mesh_group(grid, grid.bounds().grown(1), {.cull_soft_faces = cull})[Pass::cutout])[raw(Face::east)];
+    };
+    EXPECT_EQ(east_area(CellKind::soft, false), 3.0);
+    EXPECT_EQ(east_area(CellKind::soft, true), 1.0);
+    EXPECT_EQ(east_area(CellKind::solid, false), 1.0);
 }
 
 }  // namespace unmoor::test

@@ -1,0 +1,129 @@
+#include <numbers>
+
+#include "audio/speakers.hpp"
+#include "audio/synth.hpp"
+#include "script/stage.hpp"
+#include "support/process.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+using audio::Mixer;
+
+class Audio : public testing::Test {
+protected:
+    // With only the file writer allowed, and no file named, OpenAL has no device.
+    Audio() { setenv("ALSOFT_DRIVERS", "wave", 1); }
+
+    static std::vector<glm::vec2> recording(const Sound& sound, WorldPos at, WorldPos ear = {}, Look look = {}) {
+        const auto mixer = ok(Mixer::open(Mixer::Output::memory));
+        mixer->listen(ear, look);
+        mixer->play(sound, at);
+        return mixer->render(audio::sample_rate / 2);
+    }
+};
+
+/// The root of the mean square, left and right.
+glm::vec2 level_of(std::span<const glm::vec2> samples) {
+    glm::vec2 sum(0.0F);
+    for (const glm::vec2 each : samples) sum += each * each;
+    return glm::sqrt(sum / static_cast<float>(samples.size()));
+}
+
+/// Hz: the root of the mean square frequency, which the level of the slope gives.
+double brightness_of(std::span<const glm::vec2> samples) {
+    std::vector<glm::vec2> slope;
+    for (size_t i = 1; i < samples.size(); ++i) slope.push_back(samples[i] - samples[i - 1]);
+    return level_of(slope).x / level_of(samples).x * audio::sample_rate / (2 * std::numbers::pi);
+}
+
+const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
+
+}  // namespace
+
+TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
+    std::set<std::vector<i16>> all;
+    for (u8 what = 0; what < Sound::what_count; ++what) {
+        for (u8 timbre = 0; timbre < timbre_names.size(); ++timbre) {
+            const std::vector<i16> samples = audio::synthesise(Sound::What{what}, Timbre{timbre}, 0);
+            EXPECT_GT(samples.size(), audio::sample_rate / 20U);
+            EXPECT_LT(samples.size(), audio::sample_rate * 2U);
+            EXPECT_EQ(samples.front(), 0);
+            EXPECT_EQ(samples.back(), 0);
+            EXPECT_NEAR(std::max<int>(std::ranges::max(samples), -std::ranges::min(samples)), 29490, 1);
+            all.insert(samples);
+            all.insert(audio::synthesise(Sound::What{what}, Timbre{timbre}, 1));
+        }
+    }
+    EXPECT_EQ(all.size(), 4U * 11 * 2);
+}
+
+TEST_F(Audio, ASoundComesFromItsSideAndTurnsWithTheHead) {
+    const glm::vec2 east = level_of(recording(knock, {5, 0, 0}));
+    EXPECT_GT(east.y, 0.01F);
+    EXPECT_GT(east.y, 3 * east.x);
+    const glm::vec2 facing_south = level_of(recording(knock, {5, 0, 0}, {}, {std::numbers::pi, 0}));
+    EXPECT_GT(facing_south.x, 3 * facing_south.y);
+    const glm::vec2 ahead = level_of(recording(knock, {0, 0, -5}));
+    EXPECT_NEAR(ahead.x / ahead.y, 1.0, 0.05);
+}
+
+TEST_F(Audio, ItFadesWithDistanceAndIsTheSameAnywhere) {
+    const auto level_at = [](double distance) { return level_of(recording(knock, {0, 0, -distance})).x; };
+    EXPECT_NEAR(level_at(16) / level_at(8), 0.49, 0.02);
+    EXPECT_GT(level_at(90), 1e-5F);
+    EXPECT_LT(level_at(97), 1e-6F);
+    EXPECT_TRUE(recording(knock, {29'999'001.25, 0, 2}, {29'999'000, 0, 0}) == recording(knock, {1.25, 0, 2}));
+}
+
+TEST_F(Audio, MaterialsAndSizesAreToldApart) {
+    const auto hit = [](Timbre timbre, float size) { return recording({Sound::What::hit, timbre, 1.0F, size}, {0, 0, -4}); };
+    EXPECT_LT(brightness_of(hit(Timbre::wool, 1)), brightness_of(hit(Timbre::stone, 1)) / 2);
+    EXPECT_GT(brightness_of(hit(Timbre::glass, 1)), brightness_of(hit(Timbre::wood, 1)) * 3);
+    EXPECT_NEAR(brightness_of(hit(Timbre::wood, 4)) / brightness_of(hit(Timbre::wood, 1)), 0.5, 0.05);
+    const auto late = [&](Timbre timbre) { return level_of(std::span<const glm::vec2>(hit(timbre, 1)).subspan(6400)).x; };
+    EXPECT_GT(late(Timbre::metal), 20 * late(Timbre::stone) + 1e-3F) << "metal rings on";
+}
+
+TEST_F(Audio, ALoudSoundGetsAVoiceInACrowdAndNothingClips) {
+    const auto mixer = ok(Mixer::open(Mixer::Output::memory));
+    for (int i = 0; i < 100; ++i) mixer->play(knock, {-80, 0, 0});
+    EXPECT_EQ(mixer->voices_playing(), 32U);
+    mixer->play(knock, {2, 0, 0});
+    const glm::vec2 level = level_of(mixer->render(3200));
+    EXPECT_GT(level.y, level.x);
+    for (int i = 0; i < 100; ++i) mixer->play(knock, {1, 0, 0});
+    for (const glm::vec2 each : mixer->render(audio::sample_rate * 2)) ASSERT_LE(std::abs(each.y), 1.001F);
+    EXPECT_EQ(mixer->voices_playing(), 0U);
+}
+
+TEST_F(Audio, AFallingBlockIsHeardAndWithNoDeviceTheGameGoesOn) {
+    for (const Mixer::Output output : {Mixer::Output::memory, Mixer::Output::speakers}) {
+        Stage stage(make_world("flat"));
+        Client& client = ok(stage.join("ann", WorldPos(0, 0, 0), 0))->client;
+        client.set_look({});
+        audio::Speakers speakers(output);
+        ASSERT_TRUE(eventually([&] {
+            speakers.update(client, 1.0);
+            return !speakers.is_opening();
+        }));
+        ASSERT_EQ(speakers.mixer() != nullptr, output == Mixer::Output::memory);
+
+        build(stage.world(), CellBox::at({-6, 5, 0}), "stone");
+        std::vector<glm::vec2> levels;
+        for (int tick = 0; tick < 30; ++tick) {
+            ok(stage.step());
+            speakers.update(client, 1.0);
+            if (speakers.mixer()) levels.push_back(level_of(speakers.mixer()->render(audio::sample_rate / 20)));
+        }
+        if (!speakers.mixer()) continue;
+        // It falls for a second, and is seen two ticks late.
+        const auto loudest = std::ranges::max_element(levels, {}, [](glm::vec2 level) { return level.x; });
+        EXPECT_NEAR(loudest - levels.begin(), 23, 1);
+        EXPECT_GT(loudest->x, 2 * loudest->y);
+        EXPECT_LT(levels[18].x, 1e-6F);
+    }
+}
+
+}  // namespace unmoor::test

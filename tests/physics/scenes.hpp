@@ -1,0 +1,48 @@
+#pragma once
+
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+
+/// Fills a box of a new grid, and lets it go at that pose.
+inline Group& spawn(World& world, const CellBox& box, std::string_view description, const GroupDef& def) {
+    Grid grid(content());
+    grid.fill(box, block(description));
+    return world.groups.at(ok(add_group(world, std::move(grid), def)));
+}
+
+/// The impacts of so many ticks.
+inline std::vector<physics::Impact> impacts_of(World& world, int ticks) {
+    std::vector<physics::Impact> all;
+    for (; ticks > 0; --ticks) {
+        step(world, 1);
+        all.insert(all.end(), world.space.impacts().begin(), world.space.impacts().end());
+    }
+    return all;
+}
+
+struct Slide {
+    double distance = 0.0;
+    /// Degrees.
+    double worst_tilt = 0.0;
+};
+
+inline Slide slide(World& world, Group& group, Vec3 velocity, int ticks) {
+    const WorldPos start = group.center();
+    set_velocity(world, group, {velocity});
+    Slide result;
+    for (; ticks > 0; --ticks) {
+        step(world, 1);
+        result.worst_tilt = std::max(result.worst_tilt, tilt(group));
+    }
+    result.distance = glm::length(group.center() - start);
+    return result;
+}
+
+/// How far (m) a body slides before it stops, under friction and the usual damping: dv/dt = -μg - cv.
+inline double stopping_distance(double speed, double friction) {
+    const double grip = friction * 9.81;
+    return speed / 0.05 - grip / (0.05 * 0.05) * std::log(1.0 + 0.05 * speed / grip);
+}
+
+}  // namespace unmoor::test

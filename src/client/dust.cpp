@@ -50,7 +50,7 @@ void skirt(Particle& mote, const Effect& effect, Random& random) {
     if (thud && random.chance(fine_share)) {
         mote.gravity = 1.5F;
         mote.glide = 0.84F;
-        mote.size = draw(random, 0.1F, 0.22F) * std::clamp(std::sqrt(effect.sound.size), 0.8F, 2.0F);
+        mote.size = draw(random, 0.05F, 0.14F) * std::clamp(std::sqrt(effect.sound.size), 1.0F, 1.5F);
         mote.life += 6;
     }
     if (!thud) mote.size *= 0.6F;

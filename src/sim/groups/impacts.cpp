@@ -12,7 +12,7 @@ struct ThudRules {
     /// What weighs this much (kg) sounds a metre across.
     double standard_mass = 1000.0;
     /// Motes from stone at full loudness, on a patch of one block. Slower (m/s) blows raise none.
-    double most_dust = 36.0;
+    double most_dust = 56.0;
     double dusty_speed = 2.0;
     /// By `Timbre`.
     std::array<double, timbre_names.size()> dustiness{1.0, 0.5, 1.6, 2.0, 2.0, 0.7, 0.3, 0.3, 0.15, 1.2, 0.6};

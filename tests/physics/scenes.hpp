@@ -5,8 +5,10 @@
 namespace unmoor::test {
 
 /// Fills a box of a new grid, and lets it go at that pose.
-// NOLINTNEXTLINE(performance-unnecessary-value-param): GCC would take the result for a reference into a temporary.
-inline Group& spawn(World& world, CellBox box, std::string_view description, GroupDef def) {
+#if __has_cpp_attribute(gnu::no_dangling)
+[[gnu::no_dangling]]
+#endif
+inline Group& spawn(World& world, CellBox box, std::string_view description, const GroupDef& def) {
     Grid grid(content());
     grid.fill(box, block(description));
     return world.groups.at(ok(add_group(world, std::move(grid), def)));

@@ -8,6 +8,7 @@
 #include "sim/groups/debris.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/players/drag.hpp"
 #include "sim/players/sleep.hpp"
 #include "sim/players/survival.hpp"
 #include "sim/saving.hpp"
@@ -26,6 +27,7 @@ Result<> tick_world(World& world) {
     world.light.settle();
     pass_time(world);
     tick_blocks(world);
+    carry_held_groups(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
     move_groups(world);

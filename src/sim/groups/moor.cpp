@@ -3,8 +3,11 @@
 #include <numbers>
 
 #include "model/turning.hpp"
+#include "sim/behaviours/table.hpp"
+#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/relocation.hpp"
@@ -12,13 +15,35 @@
 
 namespace unmoor {
 
-Result<> moor(World& world, VolumeId id) {
+namespace {
+
+/// Fails if a player or another group would be inside the group as it lies at `berth`.
+Result<> check_nobody_buried(const World& world, const Group& group, const Pose& berth, const CellBox& box) {
+    const auto buries = [&](WorldPos point) { return is_solid_at(group.grid, berth.to_grid(point)); };
+    for (const auto& [name, player] : world.players) {
+        const WorldPos waist = player_bounds(position_of(world, player)).center();
+        if (player.active() && player.record.footing.frame != group.record.id && buries(waist))
+            return fail("{} is in the way", name);
+    }
+    for (const VolumeId other : world.group_index.near(in_world(bounds_of(box)))) {
+        const Group& near = world.groups.at(other);
+        const bool inside = buries(near.center()) && is_solid_at(near.grid, near.mass.center);
+        if (other != group.record.id && inside) return fail("group {} is in the way", raw(other));
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     const Group& group = world.groups.at(id);
     const Content& content = *world.content;
     constexpr double quarter = std::numbers::pi / 2.0;
-    const auto quarters_left = static_cast<int>(std::lround(heading_of(group.record.pose.rotation) / quarter));
+    const auto quarters_left =
+        static_cast<int>(std::lround(heading_of(at.value_or(group.record.pose).rotation) / quarter));
     Pose berth{.rotation = glm::angleAxis(quarters_left * quarter, Vec3(0, 1, 0))};
     berth.origin = WorldPos(glm::round(group.center().xyz - berth.rotation * group.mass.center.xyz));
+    berth = at.value_or(berth);
     const auto ashore = [&](Cell cell) { return cell_of(berth.to_world(center_of(cell))); };
 
     CellBox box;
@@ -35,22 +60,31 @@ Result<> moor(World& world, VolumeId id) {
         }
     }
 
+    UNMOOR_TRY(check_nobody_buried(world, group, berth, box));
+
     for (const Cell cell : taken) {
         Site site(world, VolumeId::world, cell);
         if (!site.type().replaceable) drop_block(site, {});
         world.terrain.set(cell, {StateId::air, world.terrain.fluid(cell)});
     }
     std::map<StateId, StateId> turned_states;
+    std::vector<Cell> arrivals;
     group.grid.for_each_block([&](Cell cell, StateId state) {
         const auto [known, added] = turned_states.try_emplace(state);
         if (added) known->second = turned(content, state, -quarters_left);
         const Cell to = ashore(cell);
+        if (cares_for_arrival(*content[state].type)) arrivals.push_back(to);
         world.terrain.set(to,
                           {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
     });
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
         world.terrain.set_data(ashore(cell), *group.grid.data(cell));
     }
+    drain_enclosed(world.terrain, box, [&](Cell cell) {
+        Cell below = cell_of(berth.to_grid(in_world(center_of(cell))));
+        while (below.y >= group.grid.bounds().min.y && group.grid.block(below) == StateId::air) --below.y;
+        return below.y >= group.grid.bounds().min.y;
+    });
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
         if (player.record.footing.frame == id) riders.push_back(&player);
@@ -60,7 +94,13 @@ Result<> moor(World& world, VolumeId id) {
     remove_group(world, id);
     terrain_cells_changed(world, box);
     resume_scheduled_ticks(world, VolumeId::world, box);
-    return {};
+    for (const Cell cell : arrivals) {
+        Site site(world, VolumeId::world, cell);
+        on_arrival(site);
+    }
+    std::vector<CellBox> replaced;
+    std::ranges::transform(taken, std::back_inserter(replaced), CellBox::at);
+    return react_around(world, VolumeId::world, replaced);
 }
 
 }  // namespace unmoor

@@ -31,17 +31,17 @@ struct Material {
 
 /// By `Timbre`.
 constexpr std::array<Material, timbre_names.size()> materials{{
-    {420, {1, 1.71, 2.63, 3.9}, 0.014, 0.7, 1700, 0.022, 1.0, 1800},    // stone
-    {210, {1, 2.57, 4.4, 6.9}, 0.045, 1.0, 1100, 0.010, 0.5, 0},        // wood
-    {110, {1, 1.5, 2.2, 3.1}, 0.018, 0.5, 480, 0.040, 1.0, 900},        // soil
-    {120, {1, 1.4, 2.1, 2.9}, 0.010, 0.15, 3200, 0.065, 1.0, 4000},     // sand
-    {140, {1, 1.6, 2.3, 3.2}, 0.010, 0.15, 1300, 0.060, 1.0, 450},      // snow
-    {980, {1, 1.83, 2.9, 4.3}, 0.030, 0.8, 3800, 0.016, 0.7, 1200},     // ice
-    {85, {1, 1.5, 2.0, 2.7}, 0.022, 0.5, 240, 0.040, 1.0, 0},           // wool
-    {1900, {1, 1.59, 2.32, 3.61}, 0.075, 1.0, 5500, 0.007, 0.5, 0},     // glass
-    {390, {1, 2.76, 5.40, 8.93}, 0.200, 1.0, 3000, 0.006, 0.5, 0},      // metal
-    {260, {1, 1.7, 2.5, 3.6}, 0.008, 0.08, 4300, 0.075, 1.0, 600},      // plant
-    {150, {1, 1.9, 3.1, 4.4}, 0.028, 0.9, 750, 0.028, 0.7, 300},        // organic
+    {420, {1, 1.71, 2.63, 3.9}, 0.014, 0.7, 1700, 0.022, 1.0, 1800},  // stone
+    {210, {1, 2.57, 4.4, 6.9}, 0.045, 1.0, 1100, 0.010, 0.5, 0},      // wood
+    {110, {1, 1.5, 2.2, 3.1}, 0.018, 0.5, 480, 0.040, 1.0, 900},      // soil
+    {120, {1, 1.4, 2.1, 2.9}, 0.010, 0.15, 3200, 0.065, 1.0, 4000},   // sand
+    {140, {1, 1.6, 2.3, 3.2}, 0.010, 0.15, 1300, 0.060, 1.0, 450},    // snow
+    {980, {1, 1.83, 2.9, 4.3}, 0.030, 0.8, 3800, 0.016, 0.7, 1200},   // ice
+    {85, {1, 1.5, 2.0, 2.7}, 0.022, 0.5, 240, 0.040, 1.0, 0},         // wool
+    {1900, {1, 1.59, 2.32, 3.61}, 0.075, 1.0, 5500, 0.007, 0.5, 0},   // glass
+    {390, {1, 2.76, 5.40, 8.93}, 0.200, 1.0, 3000, 0.006, 0.5, 0},    // metal
+    {260, {1, 1.7, 2.5, 3.6}, 0.008, 0.08, 4300, 0.075, 1.0, 600},    // plant
+    {150, {1, 1.9, 3.1, 4.4}, 0.028, 0.9, 750, 0.028, 0.7, 300},      // organic
 }};
 
 /// How the material is struck.
@@ -59,10 +59,10 @@ struct Gesture {
 
 /// By `Sound::What`.
 constexpr std::array<Gesture, Sound::what_count> gestures{{
-    {0.6, 1.6, 1.3, 4, 0.22, 0.2},   // thud
-    {1.15, 0.6, 0.0, 0, 0.0, 0.0},   // hit
-    {1.0, 0.9, 0.25, 9, 0.24, 0.7},  // broken
-    {0.8, 0.8, 0.45, 1, 0.04, 0.35}, // placed
+    {0.6, 1.6, 1.3, 4, 0.22, 0.2},    // thud
+    {1.15, 0.6, 0.0, 0, 0.0, 0.0},    // hit
+    {1.0, 0.9, 0.25, 9, 0.24, 0.7},   // broken
+    {0.8, 0.8, 0.45, 1, 0.04, 0.35},  // placed
 }};
 
 class Track {
@@ -99,11 +99,13 @@ public:
         std::vector<double> shaped = samples_;
         double loudest = 0.0;
         for (size_t i = 0; i < shaped.size(); ++i) {
-            shaped[i] *= std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
+            shaped[i] *=
+                std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
             loudest = std::max(loudest, std::abs(shaped[i]));
         }
         std::vector<i16> made(shaped.size());
-        std::ranges::transform(shaped, made.begin(), [&](double each) { return static_cast<i16>(each / loudest * peak); });
+        std::ranges::transform(shaped, made.begin(),
+                               [&](double each) { return static_cast<i16>(each / loudest * peak); });
         return made;
     }
 
@@ -139,7 +141,8 @@ private:
         for (double& sample : stretch(start, decay)) {
             if (grains > 0.0) grain = random_.chance(grains / sample_rate) ? draw(0.4, 1.6) : grain * grain_fade;
             const double noise = draw(-1.0, 1.0) * grain * envelope;
-            const double passed = (width * (noise - in[1]) + feedback * out[0] - (1.0 - width) * out[1]) / (1.0 + width);
+            const double passed =
+                (width * (noise - in[1]) + feedback * out[0] - (1.0 - width) * out[1]) / (1.0 + width);
             in = {noise, in[0]};
             out = {passed, out[0]};
             sample += passed;

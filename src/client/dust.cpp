@@ -17,14 +17,15 @@ glm::vec3 draw_in_cube(Random& random) {
 }
 
 Particle chip_of(const BlockState& block, Random& random) {
-    return {.gravity = 16.0F,
-            .glide = 0.97F,
-            .size = draw(random, 0.07F, 0.16F),
-            .texture = block.textures[random.between(0, 5)],
-            .uv = glm::vec2{random.between(0, Sprite::side - mote_texels), random.between(0, Sprite::side - mote_texels)} /
-                  float{Sprite::side},
-            .uv_side = float{mote_texels} / Sprite::side,
-            .life = random.between(14, 28)};
+    return {
+        .gravity = 16.0F,
+        .glide = 0.97F,
+        .size = draw(random, 0.07F, 0.16F),
+        .texture = block.textures[random.between(0, 5)],
+        .uv = glm::vec2{random.between(0, Sprite::side - mote_texels), random.between(0, Sprite::side - mote_texels)} /
+              float{Sprite::side},
+        .uv_side = float{mote_texels} / Sprite::side,
+        .life = random.between(14, 28)};
 }
 
 void burst(Particle& mote, const BlockState& block, Random& random) {

@@ -49,7 +49,8 @@ void Particles::tick(const Replica& replica) {
             move(particle, cloud, down, replica.world(), deck);
             ++particle.age;
         }
-        count_ -= std::erase_if(cloud.particles, [](const Particle& particle) { return particle.age >= particle.life; });
+        count_ -=
+            std::erase_if(cloud.particles, [](const Particle& particle) { return particle.age >= particle.life; });
     }
     std::erase_if(clouds_, [](const Cloud& cloud) { return cloud.particles.empty(); });
 }

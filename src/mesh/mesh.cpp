@@ -19,7 +19,8 @@ struct Row {
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
-    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft) : source_(content, cells), soft_(soft), size_(cells.box.size() - 2) {
+    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft)
+        : source_(content, cells), soft_(soft), size_(cells.box.size() - 2) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
     }
 

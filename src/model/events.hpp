@@ -58,7 +58,7 @@ struct PlayerSaid {
 };
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
-using Event = std::variant<CellsChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved, BlockDataShown, PlayerShoved,
-                           PlayerTold, PlayerSaid>;
+using Event = std::variant<CellsChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved, BlockDataShown,
+                           PlayerShoved, PlayerTold, PlayerSaid>;
 
 }  // namespace unmoor

@@ -128,14 +128,15 @@ void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const 
     const double give_first = inverse_mass(first);
     const double give_second = inverse_mass(second);
     if (give_first + give_second == 0.0) return;
-    Impact impact{.normal = -from_jolt(manifold.mWorldSpaceNormal), .speed = speed, .mass = 1.0 / (give_first + give_second)};
+    Impact impact{
+        .normal = -from_jolt(manifold.mWorldSpaceNormal), .speed = speed, .mass = 1.0 / (give_first + give_second)};
 
     JPH::StaticArray<JPH::uint, JPH::ContactPoints::Capacity> striking;
     Vec3 sum(0.0);
     for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
         if (closing_speed(first, second, manifold, i) < speed * striking_share) continue;
-        const Vec3 corner =
-            from_jolt(first.IsDynamic() ? manifold.GetWorldSpaceContactPointOn2(i) : manifold.GetWorldSpaceContactPointOn1(i));
+        const Vec3 corner = from_jolt(first.IsDynamic() ? manifold.GetWorldSpaceContactPointOn2(i)
+                                                        : manifold.GetWorldSpaceContactPointOn1(i));
         striking.push_back(i);
         impact.outline.push_back(origin_ + corner);
         sum += corner;
@@ -155,7 +156,8 @@ void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const 
     }
     if (!found) return;
 
-    const bool in_order = give_first != give_second ? give_first > give_second : body_of(first)->id < body_of(second)->id;
+    const bool in_order =
+        give_first != give_second ? give_first > give_second : body_of(first)->id < body_of(second)->id;
     if (!in_order) {
         std::swap(impact.sides[0], impact.sides[1]);
         impact.normal = -impact.normal;

@@ -45,7 +45,8 @@ Approach approach_of(const JPH::Body& mover, const JPH::Body& other) {
     const JPH::Body& small = mover_is_smaller ? mover : other;
     const JPH::Body& large = mover_is_smaller ? other : mover;
     // Measured where the smaller is, so that cargo is at rest on its ship.
-    const float straight = (small.GetLinearVelocity() - large.GetPointVelocity(small.GetCenterOfMassPosition())).Length();
+    const float straight =
+        (small.GetLinearVelocity() - large.GetPointVelocity(small.GetCenterOfMassPosition())).Length();
     const float spin = (small.GetAngularVelocity() - large.GetAngularVelocity()).Length();
     // Against the ground a sweep covers the straight part, but a glancing blow may turn that into spin.
     const float exposed = other.IsStatic() ? straight * overhang_of(small) / radius_of(small) : straight;
@@ -80,14 +81,16 @@ int pace(JPH::PhysicsSystem& system) {
     JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> nearby;
     for (const JPH::BodyID id : awake) {
         const JPH::Body& mover = find(id);
-        const float speed = mover.GetLinearVelocity().Length() + mover.GetAngularVelocity().Length() * overhang_of(mover);
+        const float speed =
+            mover.GetLinearVelocity().Length() + mover.GetAngularVelocity().Length() * overhang_of(mover);
         if (speed * usual_step <= safe_share * thickness_of(mover)) continue;
 
         // Of two that meet, the faster covers at least half the way.
         JPH::AABox reach = mover.GetWorldSpaceBounds();
         reach.ExpandBy(JPH::Vec3::sReplicate(2.0F * speed * tick));
         nearby.Reset();
-        system.GetBroadPhaseQuery().CollideAABox(reach, nearby, {}, system.GetDefaultLayerFilter(mover.GetObjectLayer()));
+        system.GetBroadPhaseQuery().CollideAABox(reach, nearby, {},
+                                                 system.GetDefaultLayerFilter(mover.GetObjectLayer()));
         for (const JPH::BodyID other_id : nearby.mHits) {
             const JPH::Body& other = find(other_id);
             // The broad phase's boxes are loose, by an amount that depends on when it was last rebuilt.

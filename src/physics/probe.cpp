@@ -45,7 +45,8 @@ void Probe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH:
     }
     JPH::SubShapeID rest;
     const JPH::TransformedShape leaf = solid_.GetTransformedShape().GetSubShapeTransformedShape(box, rest);
-    const float extent = (leaf.mShapeRotation.Conjugated() * outward).Abs().Dot(leaf.mShape->GetLocalBounds().GetExtent());
+    const float extent =
+        (leaf.mShapeRotation.Conjugated() * outward).Abs().Dot(leaf.mShape->GetLocalBounds().GetExtent());
     const float gap = (point - leaf.mShapePositionCOM).Dot(outward) - extent;
     const JPH::Vec3 velocity = solid_.GetLinearVelocity() - other_.GetLinearVelocity();
     const float closing = velocity.Dot(outward);

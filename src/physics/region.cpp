@@ -90,8 +90,8 @@ Region::Region(const Volume& ground, WorldPos origin) : origin_(origin), contact
 
 void Region::insert(Body& body) {
     const BodyDef& def = body.def;
-    JPH::BodyCreationSettings settings(body.collider.shape, to_jolt(body.pose.origin - origin_), to_jolt(body.pose.rotation),
-                                       JPH::EMotionType::Dynamic, layer_of(body));
+    JPH::BodyCreationSettings settings(body.collider.shape, to_jolt(body.pose.origin - origin_),
+                                       to_jolt(body.pose.rotation), JPH::EMotionType::Dynamic, layer_of(body));
     settings.mUserData = std::bit_cast<JPH::uint64>(&body.collider);
     settings.mMaxLinearVelocity = static_cast<float>(max_speed);
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -110,8 +110,9 @@ void Region::extract(Body& body) {
 }
 
 JPH::BodyID Region::insert_ground(const Collider& collider, Cell corner) {
-    JPH::BodyCreationSettings settings(collider.shape, to_jolt(in_world(corner_of(corner)) - origin_), JPH::Quat::sIdentity(),
-                                       JPH::EMotionType::Static, collider.leaves ? leaves_layer : ground_layer);
+    JPH::BodyCreationSettings settings(collider.shape, to_jolt(in_world(corner_of(corner)) - origin_),
+                                       JPH::Quat::sIdentity(), JPH::EMotionType::Static,
+                                       collider.leaves ? leaves_layer : ground_layer);
     settings.mUserData = std::bit_cast<JPH::uint64>(&collider);
     ++unsorted_inserts_;
     return system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
@@ -153,8 +154,7 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double grav
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
     const int steps = pace(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
-    if (system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) !=
-        JPH::EPhysicsUpdateError::None) {
+    if (system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) {
         log::warning("more than {} contacts in one place: some were dropped", max_contacts);
     }
     for (const JPH::BodyID handle :

@@ -338,8 +338,8 @@ struct Marked {
 };
 
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
-                              Completions, Marked>;
+                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
+                              ChatLine, Completions, Marked>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -37,11 +37,12 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
             const glm::vec4 light = light_at(replica.world(), view.eye + middle);
             for (const int corner : {0, 1, 3, 0, 3, 2}) {
                 const glm::vec2 at(corner % 2, corner >= 2);
-                vertices.push_back({glm::vec3(middle) + (right * (at.x - 0.5F) + up * (at.y - 0.5F)) * size,
-                                    {particle.uv + glm::vec2(at.x, 1.0F - at.y) * particle.uv_side, raw(particle.texture)},
-                                    normal,
-                                    light,
-                                    glm::vec3(1.0F)});
+                vertices.push_back(
+                    {glm::vec3(middle) + (right * (at.x - 0.5F) + up * (at.y - 0.5F)) * size,
+                     {particle.uv + glm::vec2(at.x, 1.0F - at.y) * particle.uv_side, raw(particle.texture)},
+                     normal,
+                     light,
+                     glm::vec3(1.0F)});
             }
         }
     }

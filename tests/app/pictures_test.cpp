@@ -125,7 +125,9 @@ TEST(Pictures, ADropWithItsDustASlideAndAnEditLookTheSameTenMillionBlocksOut) {
     EXPECT_GT(red_beside("near-dust.png"), 100);
     EXPECT_EQ(red_beside("near-clear.png"), 0);
     for (const std::string moment : {"dust", "clear", "slid"}) {
-        EXPECT_TRUE(contents_of(folder / ("far-" + moment + ".png")) == contents_of(folder / ("near-" + moment + ".png"))) << moment;
+        EXPECT_TRUE(contents_of(folder / ("far-" + moment + ".png")) ==
+                    contents_of(folder / ("near-" + moment + ".png")))
+            << moment;
     }
 }
 

@@ -78,11 +78,15 @@ TEST_F(Audio, ItFadesWithDistanceAndIsTheSameAnywhere) {
 }
 
 TEST_F(Audio, MaterialsAndSizesAreToldApart) {
-    const auto hit = [](Timbre timbre, float size) { return recording({Sound::What::hit, timbre, 1.0F, size}, {0, 0, -4}); };
+    const auto hit = [](Timbre timbre, float size) {
+        return recording({Sound::What::hit, timbre, 1.0F, size}, {0, 0, -4});
+    };
     EXPECT_LT(brightness_of(hit(Timbre::wool, 1)), brightness_of(hit(Timbre::stone, 1)) / 2);
     EXPECT_GT(brightness_of(hit(Timbre::glass, 1)), brightness_of(hit(Timbre::wood, 1)) * 3);
     EXPECT_NEAR(brightness_of(hit(Timbre::wood, 4)) / brightness_of(hit(Timbre::wood, 1)), 0.5, 0.05);
-    const auto late = [&](Timbre timbre) { return level_of(std::span<const glm::vec2>(hit(timbre, 1)).subspan(6400)).x; };
+    const auto late = [&](Timbre timbre) {
+        return level_of(std::span<const glm::vec2>(hit(timbre, 1)).subspan(6400)).x;
+    };
     EXPECT_GT(late(Timbre::metal), 20 * late(Timbre::stone) + 1e-3F) << "metal rings on";
 }
 

@@ -55,7 +55,8 @@ TEST_F(Effects, AThudComesWhenTheBlockIsSeenToLandAndOnlyToThoseNear) {
         }
         wait(1);
     }
-    EXPECT_EQ(textures, (std::set{content()[block("bricks").state].textures[0], content()[block("sand").state].textures[0]}));
+    EXPECT_EQ(textures,
+              (std::set{content()[block("bricks").state].textures[0], content()[block("sand").state].textures[0]}));
     EXPECT_EQ(effects.particles().count(), 0U);
     EXPECT_TRUE(far_off.client.effects().take_sounds().empty());
 }

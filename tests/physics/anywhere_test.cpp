@@ -25,8 +25,9 @@ TEST(Tunnelling, TheTipOfASpinningRodStopsAtAPost) {
         fill(*world, post, run % 3 == 0 ? "glass_pane" : "stone");
         if (run % 4 < 2) drive(*world, world->groups.at(ok(assemble(*world, post, {}))), Velocity());
         const double spin = 3.0 + run / 3.0;
-        const Group& rod = spawn(*world, {{-10, 0, 0}, {9, 0, 0}}, "oak_log",
-                                 {.pose = {WorldPos(x, 0, 0), glm::angleAxis(run * 0.04, Vec3(0, 1, 0))}, .velocity = {{}, {0, spin, 0}}});
+        const Group& rod = spawn(
+            *world, {{-10, 0, 0}, {9, 0, 0}}, "oak_log",
+            {.pose = {WorldPos(x, 0, 0), glm::angleAxis(run * 0.04, Vec3(0, 1, 0))}, .velocity = {{}, {0, spin, 0}}});
         const std::vector<physics::Impact> impacts = impacts_of(*world, static_cast<int>(std::ceil(2.0 / spin * 20)));
         ASSERT_FALSE(impacts.empty()) << run;
         EXPECT_GT(impacts[0].normal.x, 0.7) << run;
@@ -42,8 +43,9 @@ TEST(Tunnelling, AThinPlateStopsAtAThinWallAtAnySpeed) {
         fill(*world, wall, "iron_trapdoor");
         if (run % 2 == 1) drive(*world, world->groups.at(ok(assemble(*world, wall, {}))), Velocity());
         const double speed = 4.0 * std::pow(30.0, run / 39.0);
-        const Group& plate = spawn(*world, {{0, 0, 0}, {1, 0, 1}}, "oak_trapdoor",
-                                   {.pose = {WorldPos(0, 2 + run * 0.013, 0)}, .velocity = {{0, -speed, 0}, {run % 3, 0, 0}}});
+        const Group& plate =
+            spawn(*world, {{0, 0, 0}, {1, 0, 1}}, "oak_trapdoor",
+                  {.pose = {WorldPos(0, 2 + run * 0.013, 0)}, .velocity = {{0, -speed, 0}, {run % 3, 0, 0}}});
         step(*world, 14);
         EXPECT_GT(plate.center().xyz.y, 0.15) << speed;
     }
@@ -75,7 +77,8 @@ TEST(Tunnelling, TwoGroupsThatMeetHeadOnNeverPass) {
         const auto world = weightless();
         const double speed = run % 2 == 0 ? 120.0 : 45.0;
         const Group& left = spawn(*world, one, "stone", {.velocity = {{speed, 0, 0}}});
-        const Group& right = spawn(*world, one, "stone", {.pose = {WorldPos(30 + run * 0.27, 0, 0)}, .velocity = {{-speed, 0, 0}}});
+        const Group& right =
+            spawn(*world, one, "stone", {.pose = {WorldPos(30 + run * 0.27, 0, 0)}, .velocity = {{-speed, 0, 0}}});
         step(*world, 12);
         EXPECT_LT(left.center().xyz.x, right.center().xyz.x) << run;
     }
@@ -147,7 +150,8 @@ TEST(ExactFit, ADrawerSlidesOutOfItsSlot) {
 TEST(UnloadedGround, ABodyAtSixtyMetresASecondWaitsForAHillAndNeverEntersIt) {
     WorldVolume ground(content());
     const auto load = [&](int from, int to) {
-        for (const SectionPos pos : SectionBox{{from, -1, -1}, {to, 1, 1}}) ground.insert(pos, std::make_shared<Section>());
+        for (const SectionPos pos : SectionBox{{from, -1, -1}, {to, 1, 1}})
+            ground.insert(pos, std::make_shared<Section>());
     };
     load(-1, 1);
     Grid grid(content());

@@ -127,7 +127,8 @@ TEST(Impacts, TheyAreTheSameWithAnyNumberOfThreads) {
         }
         std::vector<std::string> lines;
         for (const physics::Impact& each : impacts_of(*world, 80)) {
-            lines.push_back(text("{} {} {} {}", raw(each.sides[0].owner), raw(each.sides[1].owner), each.speed, each.point.xyz.x));
+            lines.push_back(
+                text("{} {} {} {}", raw(each.sides[0].owner), raw(each.sides[1].owner), each.speed, each.point.xyz.x));
         }
         return lines;
     };

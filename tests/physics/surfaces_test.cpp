@@ -41,7 +41,8 @@ TEST(Friction, ItIsThatOfTheBlocksThatTouch) {
         Group& sled = build(*world, {{0, 0, 0}, {3, 1, 3}}, "oak_planks");
         ok(fill_cells(*world, sled.record.id, {{0, icy_layer, 0}, {3, icy_layer, 3}}, block("ice")));
         step(*world, 10);
-        EXPECT_NEAR(slide(*world, sled, {3, 0, 0}, 200).distance, stopping_distance(3, icy_layer == 0 ? 0.03 : 0.6), 0.15);
+        EXPECT_NEAR(slide(*world, sled, {3, 0, 0}, 200).distance, stopping_distance(3, icy_layer == 0 ? 0.03 : 0.6),
+                    0.15);
     }
 }
 
@@ -89,7 +90,8 @@ TEST(Seams, NothingCatchesOnALevelFloorOfAnyBlocks) {
     };
     const std::vector<Floor> floors{
         {{"stone", "stone_slab[type=top]", "oak_stairs[half=top,facing=east]", "oak_stairs[half=top,facing=north]",
-          "oak_trapdoor[half=top]", "oak_leaves[persistent=true]"}, 1.0},
+          "oak_trapdoor[half=top]", "oak_leaves[persistent=true]"},
+         1.0},
         {{"stone_slab", "oak_slab"}, 0.5},
         {{"dirt_path"}, 15.0 / 16},
         {{"white_carpet", "red_carpet"}, 1.0 / 16}};
@@ -119,8 +121,8 @@ TEST(Seams, NothingCatchesAtSweepingSpeedsOrAlongAWall) {
         const auto world = make_world("void");
         fill(*world, {{0, -1, 0}, {150, -1, 7}}, "ice");
         fill(*world, {{0, 0, 0}, {150, 2, 1}}, "ice");
-        Group& sled = spawn(*world, run % 2 == 0 ? one : CellBox{{-1, 0, 0}, {1, 0, 1}}, run % 4 < 2 ? "stone" : "stone_slab",
-                            {.pose = {WorldPos(3.3, 0, 2.05)}});
+        Group& sled = spawn(*world, run % 2 == 0 ? one : CellBox{{-1, 0, 0}, {1, 0, 1}},
+                            run % 4 < 2 ? "stone" : "stone_slab", {.pose = {WorldPos(3.3, 0, 2.05)}});
         step(*world, 20);
         const double speed = 8.0 + 7.0 * run;
         const Slide result = slide(*world, sled, {speed, 0, -0.5}, 20);

@@ -239,8 +239,9 @@ TEST(Regions, ADropASlideAndAnEditAreTheSameAnywhere) {
         EXPECT_EQ(world->groups.size(), 2U);
         return path;
     };
+    // The beam lands on a seam between tiles of the ground, so each place lies alike among those.
     const std::vector<Vec3> home = path_at({});
-    for (const Cell base : {Cell{10'000'000, 0, -10'000'000}, Cell{29'999'000, 0, -29'999'003}}) {
+    for (const Cell base : {Cell{10'000'000, 0, -10'000'000}, Cell{29'999'008, 0, -29'999'008}}) {
         const std::vector<Vec3> away = path_at(base);
         ASSERT_EQ(away.size(), home.size());
         // On the lattice of the regions' origins, the solver is given the very same numbers.

@@ -105,13 +105,19 @@ TEST(Seams, NothingCatchesOnALevelFloorOfAnyBlocks) {
         for (const Cell cell : area) fill(*world, CellBox::at(cell), floor.blocks[random.next() % floor.blocks.size()]);
         if (run % 2 == 1) drive(*world, world->groups.at(ok(assemble(*world, area.grown(1), {}))), Velocity());
         const Quat turn = glm::angleAxis(run % 3 == 0 ? 0.0 : random.unit(), Vec3(0, 1, 0));
-        // The wide one has seams of its own.
-        Group& sled = spawn(*world, run % 6 < 3 ? one : CellBox{{-1, 0, -1}, {1, 0, 0}}, "oak_planks",
-                            {.pose = {WorldPos(x + 12, floor.height, 12), turn}});
-        step(*world, 20);
         const double heading = run % 3 == 0 ? 0.0 : random.unit() * 1.5;
-        const Slide result = slide(*world, sled, Vec3(std::cos(heading), 0, std::sin(heading)) * 11.0, 50);
-        EXPECT_NEAR(result.distance, stopping_distance(11, 0.6), 0.4) << run;
+        const auto slide_from = [&](WorldPos start) {
+            // The wide one has seams of its own.
+            const CellBox box = run % 6 < 3 ? one : CellBox{{-1, 0, -1}, {1, 0, 0}};
+            Group& sled = spawn(*world, box, "oak_planks", {.pose = {start, turn}});
+            step(*world, 20);
+            return slide(*world, sled, Vec3(std::cos(heading), 0, std::sin(heading)) * 11.0, 50);
+        };
+        const Slide result = slide_from(WorldPos(x + 12, floor.height, 12));
+        // A sled that is askew slides up to 8% further than the formula says, so its twin on one box is the measure.
+        fill(*world, {{64, 0, 64}, {79, 0, 79}}, "stone");
+        EXPECT_NEAR(result.distance, slide_from(WorldPos(67, 1, 67)).distance, 0.4) << run;
+        EXPECT_GT(result.distance, stopping_distance(11, 0.6) - 0.4) << run;
         EXPECT_LT(result.worst_tilt, 3.0) << run;
     }
 }

@@ -137,6 +137,7 @@ void Client::tick(Controls controls) {
                    outgoing_);
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
+    effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/dragger.hpp"
+#include "client/effects.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
 #include "motion/volume_solid.hpp"
@@ -54,6 +55,7 @@ public:
     const Replica* replica() const { return replica_.get(); }
     const Walker& walker() const { return walker_; }
     const Hand& hand() const { return hand_; }
+    EffectPlayer& effects() { return effects_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
     const protocol::Vitals& vitals() const { return vitals_; }
@@ -84,6 +86,7 @@ private:
     Result<> handle(const protocol::Refused& message);
     Result<> handle(const protocol::Welcome& message);
     Result<> handle(const protocol::Placed& message);
+    Result<> handle(const protocol::Effects& message) { return effects_.take_in(*replica_, message); }
     Result<> handle(const protocol::Status& message);
     Result<> handle(const protocol::Notice& message);
     Result<> handle(const protocol::Vitals& message);
@@ -105,6 +108,7 @@ private:
     ByteWriter outgoing_;
     int view_distance_;
     std::unique_ptr<Replica> replica_;
+    EffectPlayer effects_;
 
     /// 0 until the server has placed the player.
     u32 placement_ = 0;

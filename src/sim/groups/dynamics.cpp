@@ -4,6 +4,7 @@
 #include "sim/groups/buoyancy.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/groups/impacts.hpp"
 
 namespace unmoor {
 namespace {
@@ -87,6 +88,7 @@ void move_groups(World& world) {
             world.moved.push_back(body.owner);
         }
     }
+    report_impacts(world);
 }
 
 }  // namespace unmoor

@@ -93,8 +93,9 @@ Result<std::unique_ptr<Mixer>> Mixer::open(Output output) {
     }
     attributes.push_back(0);
     impl->context = alcCreateContext(impl->device, attributes.data());
-    if (!impl->context || alcMakeContextCurrent(impl->context) == ALC_FALSE)
+    if (!impl->context || alcMakeContextCurrent(impl->context) == ALC_FALSE) {
         return fail("the audio device cannot be used");
+    }
 
     alDistanceModel(AL_NONE);
     impl->buffers.resize(Sound::what_count * timbre_names.size() * takes);

@@ -15,8 +15,9 @@ void Dragger::tick(DragMode mode, const std::optional<RayHit>& target, bool& att
     const RayHit hit = target.value_or(RayHit());
     const bool wanted = holding || (mode == DragMode::ready && hit.volume != VolumeId::world);
     if (use_.take(use, wanted)) protocol::write(packet, protocol::Drag{holding ? drop : grab, hit.volume, hit.point});
-    if (attack_.take(attack, wanted))
+    if (attack_.take(attack, wanted)) {
         protocol::write(packet, protocol::Drag{holding ? hurl : shove, hit.volume, hit.point});
+    }
 }
 
 }  // namespace unmoor

@@ -156,8 +156,9 @@ Result<> Replica::apply(const protocol::Tick& message) {
             !is_in_range(view.footing.feet.xyz) || !find_volume(view.footing.frame)) {
             return fail("the server sent a malformed entity");
         }
-        if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added)
+        if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added) {
             copy->second.add(server_tick_, view);
+        }
     }
     return {};
 }

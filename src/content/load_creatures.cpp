@@ -50,8 +50,9 @@ void ContentLoader::read_creature(const Entry& entry, Members& members) {
         Members fields(written);
         const std::vector<float> box = read_lengths(fields, "box", 6);
         BodyPart part{{{box[0], box[1], box[2]}, {box[3], box[4], box[5]}}};
-        if (!glm::all(glm::lessThan(part.box.min, part.box.max)))
+        if (!glm::all(glm::lessThan(part.box.min, part.box.max))) {
             fields.reject("box", "must have its lower corner first");
+        }
         part.joint = static_cast<Joint>(fields.choice("joint", {"fixed", "head", "stride", "counter_stride", "arm"}));
         if (part.joint != Joint::fixed) {
             const std::vector<float> pivot = read_lengths(fields, "pivot", 3);

@@ -27,8 +27,9 @@ void ContentLoader::read_item(const Entry& entry, Members& members) {
         type.armour = {static_cast<ArmourSlot>(members.choice("worn_on", {"head", "chest", "legs", "feet"})),
                        members.integer("armour", 0, 0, 20)};
     }
-    if (members.any("hunger"))
+    if (members.any("hunger")) {
         type.food = {members.integer("hunger", 0, 0, 20), members.number("saturation", 0, 0, 20)};
+    }
     type.remainder = read_item_name(members, "remainder");
     if (members.any("holds")) {
         const std::optional<FluidId> fluid = content_.find_fluid(members.string("holds"));

@@ -28,8 +28,9 @@ Section read_section(ByteReader& in, const IdReader& ids) {
 
 void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids) {
     encode(out, brick.pos);
-    for (const BrickMask* mask : {&brick.present, &brick.live, &brick.collides, &brick.weighs})
+    for (const BrickMask* mask : {&brick.present, &brick.live, &brick.collides, &brick.weighs}) {
         encode(out, mask->words);
+    }
     encode(out, brick.ties ? *brick.ties : std::vector<Tie>());
     brick.states.write(out, [&](u16 id) { return ids(IdKind::state, id); });
 }

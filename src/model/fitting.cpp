@@ -80,8 +80,9 @@ bool choose_hinge(const Volume& volume, const Click& click, CellEdits& edits) {
     };
     const bool clicked_right = glm::dot(click.point - center_of(edits[0].cell), Vec3(offset_of(right))) > 0.0;
     const bool on_right = hinge_at(opposite(right)) == "left" || (hinge_at(right) != "right" && clicked_right);
-    for (CellEdit& edit : edits)
+    for (CellEdit& edit : edits) {
         edit.value.state = changed(content, edit.value.state, "hinge", on_right ? "right" : "left");
+    }
     return true;
 }
 

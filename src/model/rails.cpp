@@ -18,8 +18,9 @@ bool is_rail(const Volume& volume, Cell cell) {
 
 std::optional<Join> rail_beside(const Volume& volume, Cell cell, Face side) {
     for (const int rise : {0, 1, -1}) {
-        if (const Cell other = cell + offset_of(side) + Int3(0, rise, 0); is_rail(volume, other))
+        if (const Cell other = cell + offset_of(side) + Int3(0, rise, 0); is_rail(volume, other)) {
             return Join{side, other};
+        }
     }
     return std::nullopt;
 }

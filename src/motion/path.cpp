@@ -24,8 +24,9 @@ double top_of(const Ground& ground, Cell cell) {
     for (const NamedVolume& other : ground.others) {
         if (other.volume == &volume) continue;
         if (is_solid_at(*other.volume,
-                        other.volume->pose().to_grid(volume.pose().to_world(center_of(cell) - Vec3(0, 0.1, 0)))))
+                        other.volume->pose().to_grid(volume.pose().to_world(center_of(cell) - Vec3(0, 0.1, 0))))) {
             return 1.0;
+        }
     }
     const Content& content = volume.content();
     const CellValue value = volume.value(cell);

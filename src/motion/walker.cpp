@@ -164,8 +164,9 @@ private:
         for (const Wall& wall : result.walls) {
             walker_.velocity -= wall.normal * std::min(0.0, glm::dot(walker_.velocity, wall.normal));
             const bool loose = wall.solid != solids_.front()->id() && wall.solid != frame_->id();
-            if (loose && glm::dot(intent(), wall.normal) < -1e-3)
+            if (loose && glm::dot(intent(), wall.normal) < -1e-3) {
                 footfall_.push = {wall.solid, glm::normalize(intent())};
+            }
         }
         // A swimmer heaves itself out at a bank or a hull.
         if (!result.walls.empty() && input_.jump && depth_ > 0.0 && !walker_.flying) {
@@ -183,8 +184,9 @@ private:
     void move_vertically(const Obstacles& obstacles, double rise) {
         // A deck that tilts away under a rider leaves a gap, which is not a fall.
         const bool clings = walker_.grounded && rise <= 0.0 && !walker_.flying;
-        if (clings && frame_ != solids_.front() && is_ground(obstacles.sweep(center_, up * -0.2)))
+        if (clings && frame_ != solids_.front() && is_ground(obstacles.sweep(center_, up * -0.2))) {
             rise = std::min(rise, -0.2);
+        }
 
         Vec3 by = up * rise;
         for (int turns = 0; turns < 3; ++turns) {
@@ -246,11 +248,13 @@ private:
             descent_ -= change.y;
             if (support_) walker_.velocity.y = 0.0;
             frame_ = next;
-            if (!lodged)
+            if (!lodged) {
                 center_ = center_ + gather({}, max_turning_push).escape(center_, max_turning_push).value_or(Vec3(0.0));
+            }
         }
-        if (support_ && !walker_.grounded && frame_ != solids_.front())
+        if (support_ && !walker_.grounded && frame_ != solids_.front()) {
             footfall_.landing_speed = std::max(0.0, descent_);
+        }
         if (footfall_.push && footfall_.push->solid == frame_->id()) footfall_.push.reset();
         walker_.grounded = support_.has_value();
         if (walker_.grounded) walker_.flying = false;

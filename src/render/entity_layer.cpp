@@ -94,8 +94,9 @@ Light EntityLayer::light_on(const EntityCopy& entity, WorldPos middle) {
     const Volume& frame = *replica_.find_volume(entity.now.footing.frame);
     if (entity.now.footing.frame == VolumeId::world) return outside;
     KeptLight& kept = lights_[entity.now.id];
-    if (entity.ticks >= kept.until)
+    if (entity.ticks >= kept.until) {
         kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
+    }
     return (kept.light.block() >= outside.block() ? kept.light : outside)
         .with_sky(std::min(kept.light.sky(), outside.sky()));
 }

@@ -55,8 +55,9 @@ int amount_of(const Value& value) {
 }
 
 std::string sign_text_of(const Value& value) {
-    if (!fits_sign(value.string()))
+    if (!fits_sign(value.string())) {
         value.reject(text("at most {} lines of {} characters", max_sign_lines, max_sign_line_length));
+    }
     return value.string();
 }
 

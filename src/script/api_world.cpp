@@ -149,8 +149,9 @@ int spawn(Call& call) {
     const EntityKind kind = kind_of(content, call.arg(2, "kind"));
     const WorldPos at(call.arg(3, "p").vector());
     const Value velocity = call.arg(4, "velocity");
-    if (glm::length(velocity.vector(Vec3(0.0))) > max_entity_speed / 2.0)
+    if (glm::length(velocity.vector(Vec3(0.0))) > max_entity_speed / 2.0) {
         velocity.reject(text("at most {} m/s", max_entity_speed / 2.0));
+    }
     const Value options = call.arg(5, "options").options({"item", "count"});
     ItemStack stack;
     if (kind == EntityKind::item) {

@@ -15,8 +15,9 @@ bool may_be_news(u64 tick, double moment) {
 void Hindsight::record(std::span<const VolumeId> moved) {
     const u64 now = world_.record.tick;
     for (const Event& event : world_.events) {
-        if (const auto* change = std::get_if<CellsChanged>(&event))
+        if (const auto* change = std::get_if<CellsChanged>(&event)) {
             edits_[change->volume].push_back({now, change->box});
+        }
         if (const auto* removed = std::get_if<GroupRemoved>(&event)) turnover_.emplace_back(now, removed->group);
         const auto* added = std::get_if<GroupAdded>(&event);
         const auto group = added ? world_.groups.find(added->group) : world_.groups.end();
@@ -62,8 +63,9 @@ Surroundings Hindsight::surroundings(const Footing& footing, double reach, doubl
     const std::vector<VolumeId> present = world_.group_index.near(near);
     std::set<VolumeId> ids(present.begin(), present.end());
     for (const auto& [id, track] : tracks_) {
-        if (track.bounds.grown(3.0 * kept_ticks * track.stride).overlaps(near) && world_.groups.contains(id))
+        if (track.bounds.grown(3.0 * kept_ticks * track.stride).overlaps(near) && world_.groups.contains(id)) {
             ids.insert(id);
+        }
     }
     if (footing.frame != VolumeId::world) ids.insert(footing.frame);
 
@@ -101,8 +103,9 @@ double Hindsight::unknown_push(WorldPos place, double moment) const {
         if (found == tracks_.end()) continue;
         const Track& track = found->second;
         const double since = std::clamp<double>(static_cast<double>(track.tick) - moment, 0.0, kept_ticks) + 1.0;
-        if (track.bounds.distance_to(place) <= player_rules.height + since * track.stride)
+        if (track.bounds.distance_to(place) <= player_rules.height + since * track.stride) {
             push = std::max(push, track.stride);
+        }
     }
     return push;
 }

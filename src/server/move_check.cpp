@@ -198,8 +198,9 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     const bool on_ground = !move.flying && is_ground(probe.floor(end, on_floor, frame.id()));
     const bool changes = move.footing.frame != last_.footing.frame;
     const bool borne = move.grounded && (on_frame || unsure || (changes && probe.is_near(end, frame, turning_shift)));
-    if (changes && frame.id() != VolumeId::world && !borne)
+    if (changes && frame.id() != VolumeId::world && !borne) {
         return fail("in the frame of a group that is not underfoot");
+    }
     stray_moves_ = on_ground && !on_frame && !unsure ? stray_moves_ + 1 : 0;
     if (stray_moves_ > max_stray_moves) return fail("standing on one thing and moving with another");
 

@@ -91,8 +91,9 @@ void Replication::update(const World& world, const Player& player, std::span<con
     protocol::Tick tick{.tick = world.record.tick, .day_tick = world.record.day_tick};
     list_entities(world, player, tick);
     for (const VolumeId id : moved) {
-        if (groups_.contains(id) && world.groups.contains(id))
+        if (groups_.contains(id) && world.groups.contains(id)) {
             tick.groups.push_back({id, world.groups.at(id).record.pose});
+        }
     }
     protocol::write(packet, tick);
 }
@@ -146,12 +147,14 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        },
                        [&](const BlockDataShown& shown) {
                            const Volume* volume = world.find_volume(shown.volume);
-                           if (volume && knows(shown.volume, shown.cell))
+                           if (volume && knows(shown.volume, shown.cell)) {
                                send_shown(*volume, shown.volume, shown.cell, true, packet);
+                           }
                        },
                        [&](const PlayerShoved& shoved) {
-                           if (shoved.player == player.record.name)
+                           if (shoved.player == player.record.name) {
                                protocol::write(packet, protocol::Shove{shoved.velocity});
+                           }
                        },
                        [&](const PlayerTold& told) {
                            if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
@@ -244,8 +247,9 @@ void Replication::send_player(const World& world, const Player& player, ByteWrit
                                   record.death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
-    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu)
+    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) {
         protocol::write(packet, menu);
+    }
     const bool previews =
         player.preview && (world.record.tick <= player.preview->until || player.menu.kind == MenuKind::helm);
     if (const auto shown = previews ? player.preview : nullptr; std::exchange(preview_, shown) != shown) {

@@ -38,8 +38,9 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     read_brick(in, grid, ids);
     if (!in.ok()) return;
     const BrickPos pos = grid.brick(grid.brick_count() - 1).pos;
-    for (auto& [spot, data] : read_block_data(in, Bricks::cell_count, ids))
+    for (auto& [spot, data] : read_block_data(in, Bricks::cell_count, ids)) {
         grid.set_data(cell_at(pos, spot), std::move(data));
+    }
 }
 
 }  // namespace unmoor

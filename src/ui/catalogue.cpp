@@ -7,8 +7,9 @@ std::optional<ItemId> Catalogue::show(Gui& gui, const Content& content) {
     const Rect panel{{-398.0F, -250.0F}, {796.0F, 490.0F}};
     gui.panel(panel);
     const glm::vec2 corner = panel.corner + style::margin;
-    if (gui.text_field(search_, "Type to search", {corner, {panel.size.x - 2.0F * style::margin, 34.0F}}, true))
+    if (gui.text_field(search_, "Type to search", {corner, {panel.size.x - 2.0F * style::margin, 34.0F}}, true)) {
         first_row_ = 0;
+    }
 
     std::vector<ItemId> matches;
     for (size_t id = 1; id < content.item_count(); ++id) {

@@ -41,8 +41,9 @@ bool Chat::show_input(Gui& gui) {
     if (std::string words = typed_; gui.type_into(words) && words.size() <= max_typed_bytes) set_typed(words);
     if (gui.is(GuiEvent::Kind::tab)) complete();
     if (gui.is(GuiEvent::Kind::up) && recalled_ < sent_.size()) set_typed(sent_[sent_.size() - ++recalled_]);
-    if (gui.is(GuiEvent::Kind::down) && recalled_ > 0)
+    if (gui.is(GuiEvent::Kind::down) && recalled_ > 0) {
         set_typed(--recalled_ == 0 ? "" : sent_[sent_.size() - recalled_]);
+    }
     if (gui.is(GuiEvent::Kind::enter)) {
         client_.send(protocol::Say{typed_});
         if (!typed_.empty()) sent_.push_back(typed_);
@@ -72,8 +73,9 @@ void Chat::show_log(Gui& gui, double seconds, bool typing) {
             log_.push_back({"", message.error, seconds});
             for (const std::string_view word : split(line, ' ')) {
                 const std::string longer = log_.back().words + std::string(word);
-                if (gui.width_of(longer) > width - 12.0F && !log_.back().words.empty())
+                if (gui.width_of(longer) > width - 12.0F && !log_.back().words.empty()) {
                     log_.push_back({"", message.error, seconds});
+                }
                 log_.back().words += std::string(word) + " ";
             }
         }

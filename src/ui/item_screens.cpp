@@ -34,8 +34,9 @@ public:
         if (menu_.kind == MenuKind::inventory) show_armour();
         if (grid_side(menu_.kind) > 0) show_grid(content);
         if (menu_.kind == MenuKind::furnace) show_furnace();
-        if (menu_.kind == MenuKind::storage)
+        if (menu_.kind == MenuKind::storage) {
             rows(SlotArea::block, menu_.slots, 0, (upper_rows - static_cast<float>(stored_rows)) / 2.0F);
+        }
         const std::span<const ItemStack> carried(inventory_.slots);
         rows(SlotArea::carried, carried.subspan(Inventory::hotbar_size), Inventory::hotbar_size, upper_rows + 0.6F);
         rows(SlotArea::carried, carried.first(Inventory::hotbar_size), 0, upper_rows + 3.85F);
@@ -48,8 +49,9 @@ private:
     }
 
     void slot(SlotArea area, int index, const ItemStack& stack, glm::vec2 corner) {
-        if (gui_.slot(stack, corner))
+        if (gui_.slot(stack, corner)) {
             client_.send(SlotClick{area, static_cast<u8>(index), gui_.event().right, gui_.event().shift});
+        }
     }
 
     void rows(SlotArea area, std::span<const ItemStack> stacks, int first_index, float first_row) {

@@ -85,8 +85,9 @@ void Screens::show_items(Gui& gui) {
     const bool crafts = grid_side(client_.menu().kind) > 0;
     if (crafts) recipes_.show(gui, client_, {{-398.0F, -250.0F}, {RecipeList::width, slots_panel_size.y}});
     show_slots(gui, client_, {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
-    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel())
+    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel()) {
         client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
+    }
 }
 
 void Screens::show_sign(Gui& gui) {

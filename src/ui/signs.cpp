@@ -48,8 +48,9 @@ void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer
     const auto draw_on = [&](VolumeId id, const Volume& volume) {
         const GridPos eye = volume.pose().to_grid(renderer.eye());
         for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{eye, eye}.grown(reading_distance)))) {
-            if (!volume.data(cell)->text.empty())
+            if (!volume.data(cell)->text.empty()) {
                 draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.alpha()), renderer);
+            }
         }
     };
     draw_on(VolumeId::world, replica.world());

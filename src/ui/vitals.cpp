@@ -57,8 +57,9 @@ void show_vitals(Gui& gui, const Client& client, const Rect& hotbar) {
 
 void show_condition(Gui& gui, const Client& client) {
     const Rect whole = gui.whole();
-    if (const auto pain = static_cast<float>(client.pain()); pain > 0.0F)
+    if (const auto pain = static_cast<float>(client.pain()); pain > 0.0F) {
         gui.fill(whole, {0.8F, 0.0F, 0.0F, 0.3F * pain});
+    }
     for (int band = 1; client.vitals().burning && band <= 12; ++band) {
         const float height = whole.size.y * static_cast<float>(band) / 30.0F;
         gui.fill({{whole.corner.x, -whole.corner.y - height}, {whole.size.x, height}}, {1.0F, 0.45F, 0.05F, 0.06F});

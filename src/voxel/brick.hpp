@@ -35,8 +35,9 @@ struct BrickMask {
 private:
     BrickMask merged(const BrickMask& other, u64 flip) const {
         BrickMask result;
-        for (size_t layer = 0; layer < words.size(); ++layer)
+        for (size_t layer = 0; layer < words.size(); ++layer) {
             result.words[layer] = words[layer] & (other.words[layer] ^ flip);
+        }
         return result;
     }
 };

@@ -23,8 +23,9 @@ constexpr int number_at(Int3 offset) {
 constexpr auto between = [] {
     std::array<u32, 27> masks{};
     for (int number = 0; number < 27; ++number) {
-        for (const Cell cell : CellBox::between({}, Cell{} + offset_at(number)))
+        for (const Cell cell : CellBox::between({}, Cell{} + offset_at(number))) {
             masks[number] |= 1U << number_at(cell - Cell{});
+        }
         masks[number] &= ~(1U << number | 1U << middle);
     }
     return masks;
@@ -140,8 +141,9 @@ private:
             cut |= u32{spot.node->cut.test(spot.index)} << number;
         }
         for (; solid != 0; solid &= solid - 1) {
-            if (const int number = std::countr_zero(solid); (between[number] & cut) == 0)
+            if (const int number = std::countr_zero(solid); (between[number] & cut) == 0) {
                 reach(front, from, around[number]);
+            }
         }
         for (const Tie& tie : from.node->brick->ties_at(from.index)) {
             const Spot other{node_at(containing<Bricks>(tie.to)), index_in<Bricks>(tie.to)};
@@ -225,10 +227,12 @@ private:
     template <class Visit>
     void for_each_link(Cell cell, Visit visit) const {
         // Of two holds that are equally near, the one that it stands or hangs on wins.
-        if (const std::optional<Face> support = grid_.content()[grid_.block(cell)].geometry->support)
+        if (const std::optional<Face> support = grid_.content()[grid_.block(cell)].geometry->support) {
             visit(cell + offset_of(*support));
-        for (const Face face : {Face::down, Face::north, Face::east, Face::south, Face::west, Face::up})
+        }
+        for (const Face face : {Face::down, Face::north, Face::east, Face::south, Face::west, Face::up}) {
             visit(cell + offset_of(face));
+        }
         for (const Tie& tie : grid_.ties_at(cell)) visit(tie.to);
     }
 

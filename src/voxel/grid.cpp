@@ -37,8 +37,9 @@ std::vector<Cell> Grid::cells_with_data(const CellBox& box) const {
 }
 
 void Grid::set_data(Cell cell, BlockData data) {
-    if (block(cell) != StateId::air)
+    if (block(cell) != StateId::air) {
         store_data(writable(containing<Bricks>(cell)).data, index_in<Bricks>(cell), std::move(data));
+    }
 }
 
 CellBlock Grid::copy(const CellBox& box, CellBlock::Layers layers) const {
@@ -111,8 +112,9 @@ void Grid::count(const Brick& brick, int spot, int sign) {
 }
 
 void Grid::put_in(Brick& brick, int spot, StateId state, CellKind kind) {
-    if (!brick.data.empty() && content()[brick.block(spot)].block != content()[state].block)
+    if (!brick.data.empty() && content()[brick.block(spot)].block != content()[state].block) {
         brick.data.erase(static_cast<u16>(spot));
+    }
     count(brick, spot, -1);
     brick.present.set(spot, true);
     brick.live.set(spot, true);

@@ -15,16 +15,18 @@ struct Sources {
 /// What the world offers by itself: the blocks of its terrain, what its creatures drop, and its fluids.
 Sources natural_sources() {
     Sources sources;
-    for (const BlockId block : ok(Generator::create("terrain", 1, content()))->natural_blocks())
+    for (const BlockId block : ok(Generator::create("terrain", 1, content()))->natural_blocks()) {
         sources.blocks.insert(block);
+    }
     for (size_t kind = 1; kind < content().entity_kind_count(); ++kind) {
         const CreatureType& creature = content()[static_cast<EntityKind>(kind)];
         for (const Drop& drop : creature.drops) {
             if (creature.spawn_weight > 0) sources.items.insert(drop.item);
         }
     }
-    for (const char* fluid : {"water_source", "lava_source"})
+    for (const char* fluid : {"water_source", "lava_source"}) {
         sources.fluids.insert(content().find_fluid(fluid).value());
+    }
     return sources;
 }
 

@@ -150,8 +150,9 @@ TEST(ExactFit, ADrawerSlidesOutOfItsSlot) {
 TEST(UnloadedGround, ABodyAtSixtyMetresASecondWaitsForAHillAndNeverEntersIt) {
     WorldVolume ground(content());
     const auto load = [&](int from, int to) {
-        for (const SectionPos pos : SectionBox{{from, -1, -1}, {to, 1, 1}})
+        for (const SectionPos pos : SectionBox{{from, -1, -1}, {to, 1, 1}}) {
             ground.insert(pos, std::make_shared<Section>());
+        }
     };
     load(-1, 1);
     Grid grid(content());

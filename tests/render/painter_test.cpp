@@ -45,8 +45,9 @@ TEST(Painter, ACubeThatHidesItsNeighboursHasNoHoles) {
     std::set<TextureId> solid;
     for (size_t id = 0; id < content().state_count(); ++id) {
         const auto state = static_cast<StateId>(id);
-        if (content().optics(state).hides_all)
+        if (content().optics(state).hides_all) {
             solid.insert(content()[state].textures.begin(), content()[state].textures.end());
+        }
     }
     for (const TextureId texture : solid) {
         EXPECT_EQ(std::ranges::count(painted(texture), 255, [](glm::u8vec4 pixel) { return pixel.a; }), 256)

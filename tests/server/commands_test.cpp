@@ -45,8 +45,9 @@ TEST(ChatCommands, AnyWordsGetAnAnswerAndARefusalChangesNothing) {
     Random random(5);
     for (int round = 0; round < 1500; ++round) {
         std::string line = names[random.next() % names.size()];
-        for (int left = random.between(0, 5); left > 0; --left)
+        for (int left = random.between(0, 5); left > 0; --left) {
             line += text(" {}", words[random.next() % words.size()]);
+        }
         const Bytes record = encoded(world->record);
         const size_t groups = world->groups.size();
         const Result<std::string> reply = run_command(owner, line);

@@ -14,8 +14,9 @@ void lay_out_yard(World& world, Random& random) {
     fill(world, {{0, 0, 0}, {15, 0, 15}}, "stone");
     fill(world, {{0, 0, 0}, {6, 0, 6}}, "ice");
     constexpr std::array things{"stone", "stone_slab", "oak_stairs[facing=east]", "oak_fence", "glass_pane", "cobweb"};
-    for (int i = 0; i < 40; ++i)
+    for (int i = 0; i < 40; ++i) {
         fill(world, CellBox::at(random_cell(random, {{0, 1, 0}, {15, 1, 15}})), things[i % things.size()]);
+    }
     fill(world, {{10, 1, 10}, {12, 5, 12}}, "stone");
     fill(world, {{9, 1, 10}, {9, 5, 12}}, "ladder[facing=west]");
 }
@@ -101,8 +102,9 @@ TEST_P(Honest, OnAndOffAFastDeckThatRolls) {
         const auto tick = static_cast<double>(line.world.record.tick);
         drive(line.world, deck, Velocity{{30, std::sin(tick * 0.1), 0}, {0.3 * std::cos(tick * 0.07), 0.35, 0}});
         knock_about(line, random);
-        if (glm::length(position_of(line.world, line.ann) - deck.center()) > 40.0)
+        if (glm::length(position_of(line.world, line.ann) - deck.center()) > 40.0) {
             place_player(line.world, line.ann, {deck.record.id, {8, 3, 8}});
+        }
     });
 }
 
@@ -149,8 +151,9 @@ TEST_P(Honest, FlyingUntilItIsTakenAway) {
     Line line("flat", latency);
     line.put({0, 0, 0});
     romp(line, random, 600, [&] {
-        if (random.chance(0.02))
+        if (random.chance(0.02)) {
             set_mode(line.world, line.ann, random.chance(0.7) ? GameMode::creative : GameMode::survival);
+        }
         if (random.chance(0.1)) line.client.tap_jump(0.0);
     });
 }

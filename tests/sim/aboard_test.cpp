@@ -232,7 +232,7 @@ TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
         Scene scene("flat", {0.5, 0, 0.5});
         Entity& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
         Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
-                                       {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
+                                 {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
         Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
         drive(scene.world, wall, Velocity());
         scene.run(30);

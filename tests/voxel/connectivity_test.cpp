@@ -49,8 +49,10 @@ std::map<Cell, int> slow_holds(const Grid& grid, Cell start) {
         std::ranges::transform(grid.ties_at(from), std::back_inserter(links), &Tie::to);
         for (const Cell to : links) {
             if (is_solid(grid, to)) holds.try_emplace(to, steps[from]);
-            if (grid.block(to) != StateId::air && !is_solid(grid, to) && steps.try_emplace(to, steps[from] + 1).second)
+            if (grid.block(to) != StateId::air && !is_solid(grid, to) &&
+                steps.try_emplace(to, steps[from] + 1).second) {
                 open.push_back(to);
+            }
         }
     }
     return holds;
@@ -95,8 +97,9 @@ TEST(Connectivity, TheLocalCheckAgreesWithItsSlowTwinThroughRandomEdits) {
         Random random(seed);
         Grid grid = grid_of({box.min});
         Cells cuts;
-        for (int left = random.between(30, 300); left > 0; --left)
+        for (int left = random.between(30, 300); left > 0; --left) {
             grid.set(random_cell(random, box), block(left % 4 == 0 ? "vine" : "stone"));
+        }
         tie_parts(grid);
         ASSERT_EQ(components(grid).size(), 1U);
         for (int edit = 0; edit < 150 && grid.solid_count() > 8; ++edit) {

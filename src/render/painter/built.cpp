@@ -69,8 +69,9 @@ Colour tinted(const Brush& b) {
 
 Colour shelf(const Brush& b) {
     const int down = b.y % 8;
-    if (b.x == 0 || b.x == 15 || down == 0 || down == 7)
+    if (b.x == 0 || b.x == 15 || down == 0 || down == 7) {
         return b.tone((down == 7 ? -0.14F : 0.03F) + b.blotch(4, 1) * 0.05F);
+    }
     // For each shelf, the book that each column belongs to.
     constexpr std::array<std::string_view, 2> rows{" 0012233 455116 ", " 33664 00122553 "};
     constexpr std::array<glm::vec3, 7> bindings{{{0.64F, 0.2F, 0.17F},

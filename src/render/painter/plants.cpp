@@ -28,8 +28,9 @@ Colour birch(const Brush& b) {
     const int start = static_cast<int>((jitter(b.y, 0, 14) + 1.0F) * 8.0F);
     const int length = b.y % 3 == 1 ? 3 + static_cast<int>(jitter(b.y, 1, 14) * 2.0F + 1.0F) : b.y % 3 == 2 ? 1 : 0;
     const int along = (b.x + start) % 16;
-    if (along < length)
+    if (along < length) {
         return shaded(glm::mix(b.accent, b.main, along == 0 || along == length - 1 ? 0.45F : 0.0F), 0.0F);
+    }
     return b.tone(stepped(b.blotch(4, 1) * 0.04F + b.blotch(2, 8, 3) * 0.04F, 0.035F) - 0.02F);
 }
 

@@ -41,8 +41,9 @@ Result<std::string_view> Arguments::word(std::string_view name) {
 Result<double> Arguments::number(std::string_view name, double low, double high) {
     UNMOOR_LET(written, word(name));
     const std::optional<double> value = number_in(written);
-    if (!value || *value < low || *value > high)
+    if (!value || *value < low || *value > high) {
         return fail("the {} must be a number from {} to {}, not \"{}\"", name, low, high, written);
+    }
     return *value;
 }
 

@@ -61,8 +61,9 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
     } else if (term == "<item>") {
         for (size_t id = 1; id < content.item_count(); ++id) choices.push_back(content[static_cast<ItemId>(id)].name);
     } else if (term == "<creature>") {
-        for (size_t id = 1; id < content.entity_kind_count(); ++id)
+        for (size_t id = 1; id < content.entity_kind_count(); ++id) {
             choices.push_back(content[static_cast<EntityKind>(id)].name);
+        }
     } else if (term == "<rule>") {
         for (const RuleType& rule : rule_types) choices.emplace_back(rule.name);
     } else if (term == "<group>") {

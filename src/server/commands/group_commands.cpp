@@ -168,8 +168,9 @@ Result<std::string> list(Arguments& args) {
     for (size_t i = first; i < std::min(groups.size(), first + max_listed); ++i) {
         const Group& group = *groups[i];
         lines += text("{}, {} at {}", describe(group), group.record.kind, describe_place(group.center()));
-        if (args.caller.player)
+        if (args.caller.player) {
             lines += text(", {:.0f} m away", glm::length(group.center() - position_of(world, *args.caller.player)));
+        }
         lines += "\n";
     }
     return lines + text("{} in all, the largest first; page {} of {}", groups.size(), static_cast<size_t>(page),

@@ -86,8 +86,9 @@ void loosen_leaves(Site& site, Face side) {
 
 void decay_leaves(Site& site) {
     if (site.property("persistent") == "true" || crown_around(site, tree_rules.leaf_reach, true).empty()) return;
-    if (const Result<> gone = destroy_block(site); !gone)
+    if (const Result<> gone = destroy_block(site); !gone) {
         log::debug("leaves could not decay: {}", gone.error().message);
+    }
 }
 
 }  // namespace unmoor

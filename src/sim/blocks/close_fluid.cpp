@@ -69,8 +69,9 @@ void drain_enclosed(WorldVolume& terrain, const CellBox& box, const std::functio
                     const Cell cell = from + offset_of(side);
                     leaks |= !layer.contains(cell);
                     if (!layer.contains(cell) || seen[cells.index(cell)] ||
-                        terrain.content()[cells.states[cells.index(cell)]].collides())
+                        terrain.content()[cells.states[cells.index(cell)]].collides()) {
                         continue;
+                    }
                     seen[cells.index(cell)] = true;
                     hollow.push_back(cell);
                 }

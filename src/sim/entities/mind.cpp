@@ -75,8 +75,9 @@ private:
         double least = mind_rules.give_up;
         for (const auto& [name, player] : world_.players) {
             const double distance = player.online() ? glm::length(position_of(world_, player) - feet_) : least;
-            if (distance < least && cares_for(player, distance))
+            if (distance < least && cares_for(player, distance)) {
                 std::tie(nearest, least) = std::pair(&player, distance);
+            }
         }
         return nearest;
     }

@@ -20,8 +20,9 @@ double mass_of(const CreatureType& type) {
 
 void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 direction) {
     Group* group = world.find_group(id);
-    if (!group || !player.active() || player.record.footing.frame == id || player.pushed_at == world.record.tick)
+    if (!group || !player.active() || player.record.footing.frame == id || player.pushed_at == world.record.tick) {
         return;
+    }
     player.pushed_at = world.record.tick;
     push(world, *group, group->record.pose.to_world(feet), direction, 1.0);
 }

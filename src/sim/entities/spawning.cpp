@@ -103,8 +103,9 @@ void stock_around(World& world, WorldPos center, std::span<const WorldPos> playe
         if (entity.record.kind == EntityKind::item) continue;
         const WorldPos feet = position_of(world, entity);
         const bool near = glm::length(feet - center) <= spawn_rules.despawn;
-        if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock)
+        if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock) {
             --room;
+        }
     }
     for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {
         const Int3 offset{random.between(-spawn_rules.furthest, spawn_rules.furthest), random.between(-8, 8),

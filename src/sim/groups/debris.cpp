@@ -25,8 +25,9 @@ void crumble_debris(World& world) {
         const auto [since, id] = sleepers.extract(sleepers.begin()).value();
         const Group* group = world.find_group(id);
         if (group && group->record.debris && group->record.asleep && group->record.slept_at == since &&
-            !holds_items(group->grid))
+            !holds_items(group->grid)) {
             remove_group(world, id);
+        }
     }
 }
 

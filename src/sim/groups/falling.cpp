@@ -40,8 +40,9 @@ std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
         if (world.falling.contains(named.id)) continue;
         // Twice, so that a slab is found as well as the block that it lies on.
         for (const double gap : {falling_rules.touch / 4.0, falling_rules.touch}) {
-            if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0))))
+            if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0)))) {
                 return named.id;
+            }
         }
     }
     return std::nullopt;
@@ -58,8 +59,9 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     const Volume& volume = *world.find_volume(ground);
     Site spot(world, ground, cell_of(volume.pose().to_grid(blocks[0].center - Vec3(0, 0.25, 0))));
     // Another may have landed here in the same tick.
-    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise)
+    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) {
         spot.cell = spot.cell + offset_of(volume.up());
+    }
     for (const FallingBlock& block : blocks) {
         Site source(world, group.record.id, block.cell);
         drop_block(source, {.drops = !spot.type().replaceable || !spot.set(source.state())});

@@ -143,8 +143,9 @@ void remove_group(World& world, VolumeId id) {
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box) {
     std::vector<NamedVolume> volumes{{VolumeId::world, &world.terrain}};
     for (const VolumeId id : world.group_index.near(box)) {
-        if (const Grid& grid = world.groups.at(id).grid; grid.world_bounds().overlaps(box))
+        if (const Grid& grid = world.groups.at(id).grid; grid.world_bounds().overlaps(box)) {
             volumes.push_back({id, &grid});
+        }
     }
     return volumes;
 }
@@ -161,8 +162,9 @@ void group_cells_changed(World& world, Group& group, std::span<const Cell> cells
         box = box.joined(CellBox::at(cell));
         all = all.joined(box);
     }
-    if (containing<Bricks>(all).count() <= 2 * std::ssize(by_brick))
+    if (containing<Bricks>(all).count() <= 2 * std::ssize(by_brick)) {
         return boxes_changed(world, group, {&all, 1}, reshaped);
+    }
     std::vector<CellBox> boxes;
     for (const auto& [pos, box] : by_brick) boxes.push_back(box);
     // Those that keep some of the body come first, so that it is never without a shape.
@@ -185,9 +187,10 @@ void refresh_settings(World& world, const Group& group) {
 
 void knock_back(World& world, Group& group, Vec3 velocity) {
     const double speed = glm::length(velocity) * knockback_share;
-    if (speed > 0.0)
+    if (speed > 0.0) {
         apply_impulse(world, group, glm::normalize(velocity) * std::min(speed, max_knockback) * group.mass.mass,
                       group.center());
+    }
 }
 
 void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at) {

@@ -22,8 +22,9 @@ Result<> check_nobody_buried(const World& world, const Group& group, const Pose&
     const auto buries = [&](WorldPos point) { return is_solid_at(group.grid, berth.to_grid(point)); };
     for (const auto& [name, player] : world.players) {
         const WorldPos waist = player_bounds(position_of(world, player)).center();
-        if (player.active() && player.record.footing.frame != group.record.id && buries(waist))
+        if (player.active() && player.record.footing.frame != group.record.id && buries(waist)) {
             return fail("{} is in the way", name);
+        }
     }
     for (const VolumeId other : world.group_index.near(in_world(bounds_of(box)))) {
         const Group& near = world.groups.at(other);

@@ -57,8 +57,9 @@ void relocate(World& world, const Relocation& move, const std::function<bool(Cel
 
 void abandon(World& world, const Group& group) {
     move_footings(world, {group.record.id, VolumeId::world, group.record.pose}, {}, [&](Entity& entity) {
-        if (!world.falling.contains(group.record.id))
+        if (!world.falling.contains(group.record.id)) {
             entity.record.velocity += group.velocity_at(position_of(world, entity));
+        }
     });
 }
 

@@ -146,8 +146,9 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
     save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
     if (removed.empty() && cracks.empty()) return;
-    if (!removed.empty())
+    if (!removed.empty()) {
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
+    }
     const std::vector<Part> parts = loosened(group->grid, removed, cracks);
     for (const Cell cell : removed) {
         if (group->grid.block(cell) == StateId::air) save_bricks_of(world, *group, group->grid.untie(cell));

@@ -65,8 +65,9 @@ Result<std::vector<Cell>> connected_build(World& world, Cell start) {
         for (const Cell cell : around) {
             if (surveyor.claim(cell)) cells.push_back(cell);
         }
-        if (std::ssize(cells) > max_helm_blocks)
+        if (std::ssize(cells) > max_helm_blocks) {
             return fail("over {} blocks are joined to it: use a wand", max_helm_blocks);
+        }
     }
     return cells;
 }

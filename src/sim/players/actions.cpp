@@ -83,8 +83,9 @@ Result<> use_held(World& world, Player& player) {
 Result<> attack(World& world, Player& player, Entity& victim) {
     const ItemType& held = (*world.content)[player.record.inventory.held().item];
     const double before = victim.record.health.points;
-    if (!hurt_creature(world, victim, {held.damage, Cause::blow, player.record.name}))
+    if (!hurt_creature(world, victim, {held.damage, Cause::blow, player.record.name})) {
         return fail("the blow does not land");
+    }
     victim.record.velocity = knockback(position_of(world, player), position_of(world, victim));
     victim.grounded = false;
     if (held.tool != Tool::none) wear_held(world, player, wear_for(held, true));

@@ -75,8 +75,9 @@ Result<std::optional<Footing>> bedside(World& world, const Player& player) {
     for (const Cell spot : (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? around : CellBox()) {
         const std::optional<double> floor = standing_height(*volume, spot, player_rules.height);
         const GridPos feet(spot.x + 0.5, floor.value_or(0.0), spot.z + 0.5);
-        if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet)))
+        if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet))) {
             nearest = {bed->frame, feet};
+        }
     }
     return nearest;
 }

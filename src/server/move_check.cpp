@@ -168,7 +168,10 @@ Result<MoveCheck::Trial> MoveCheck::best_attempt(const MoveProbe& probe, WorldPo
     for (const WorldPos start : starts) {
         const double length = glm::length(end - start);
         if (length > move_rules.longest_move) continue;
-        const bool struggles = probe.lodged() && glm::length(end - probe.struggled(start)) <= on_floor;
+        // Among blocks that have just changed, the client's way out may be another than the server's.
+        const bool struggles =
+            probe.lodged() && (probe.unsettled() ? length <= walking.struggle_speed * dt + 1e-4
+                                                 : glm::length(end - probe.struggled(start)) <= on_floor);
         if (!struggles && probe.is_walled_off(start, end)) continue;
         const Trial plain = attempt(probe, start, end, move, momentum_);
         if (!best || plain.overrun() < best->overrun()) std::tie(best, struck) = std::pair(plain, false);

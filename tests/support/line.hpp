@@ -23,7 +23,10 @@ public:
             ok(server.tick());
         }
     }
-    int corrections() const { return server.find_session("ann")->corrections(); }
+    int corrections() const {
+        const Session* session = server.find_session("ann");
+        return session ? session->corrections() : 0;
+    }
 
     /// While set, packets wait: those to the server, and those to the client.
     bool stall_up = false;

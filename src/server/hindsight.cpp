@@ -83,6 +83,14 @@ Surroundings Hindsight::surroundings(const Footing& footing, double reach, doubl
 
 std::vector<CellBox> Hindsight::unsettled(VolumeId id, const GridBounds& near, double moment) const {
     std::vector<CellBox> boxes;
+    // These have happened since the last `record`.
+    for (const Event& event : world_.events) {
+        const auto* change = std::get_if<CellsChanged>(&event);
+        if (change && change->volume == id && bounds_of(change->box).overlaps(near)) boxes.push_back(change->box);
+        const auto* added = std::get_if<GroupAdded>(&event);
+        const Volume* grid = added && added->group == id ? world_.find_volume(id) : nullptr;
+        if (grid && bounds_of(grid->bounds()).overlaps(near)) boxes.push_back(grid->bounds());
+    }
     const auto edits = edits_.find(id);
     if (edits == edits_.end()) return boxes;
     for (auto edit = edits->second.rbegin(); edit != edits->second.rend() && may_be_news(edit->tick, moment); ++edit) {

@@ -23,6 +23,9 @@ constexpr double sliding_share = 0.55;
 constexpr double turning_shift = 0.3;
 /// How far (m) a walker reaches to push.
 constexpr double push_reach = 0.25;
+/// A move that is no more (m) than this out is left to the reserve, so that it does not spend a blow that is still to
+/// land.
+constexpr double least_blow = 0.02;
 constexpr int max_stray_moves = 2;
 
 double level_length(Vec3 v) {
@@ -175,7 +178,7 @@ Result<MoveCheck::Trial> MoveCheck::best_attempt(const MoveProbe& probe, WorldPo
         if (!struggles && probe.is_walled_off(start, end)) continue;
         const Trial plain = attempt(probe, start, end, move, momentum_);
         if (!best || plain.overrun() < best->overrun()) std::tie(best, struck) = std::pair(plain, false);
-        if (blows_.empty() || best->overrun() == 0.0) continue;
+        if (blows_.empty() || best->overrun() <= least_blow) continue;
         const Vec3 blow = blows_.front().velocity;
         const Trial knocked =
             attempt(probe, start, end, move,

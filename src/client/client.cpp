@@ -137,6 +137,11 @@ void Client::tick(Controls controls) {
                    outgoing_);
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
+    if (const WorldPos eye = eye_above(walker_.feet);
+        const FluidType* fluid = walker_.swimming ? bath_at(eye).fluid : nullptr) {
+        effects_.drift(*replica_, replica_->content().effect_of(*fluid).particles, eye,
+                       [&](WorldPos point) { return bath_at(point).fluid != nullptr; });
+    }
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();
 }
@@ -221,6 +226,15 @@ Viewpoint Client::viewpoint(double alpha) const {
         feet = deck->second.pose_at(alpha).to_world(from + (walker_.footing.feet - from) * alpha);
     }
     return {eye_above(feet), {walker_.look.yaw - latest_turn_ * (1.0 - alpha), walker_.look.pitch}};
+}
+
+Bath Client::bath_at(WorldPos point, double alpha) const {
+    Surroundings around;
+    for (const NamedVolume& named : surroundings().volumes) {
+        const Pose pose = replica_->pose_at(named.id, alpha);
+        around.add(named, pose, pose);
+    }
+    return unmoor::bath_at(around.solids, point);
 }
 
 std::optional<RayHit> Client::target() const {

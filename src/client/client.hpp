@@ -4,6 +4,7 @@
 #include "client/effects.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
+#include "motion/bath.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
@@ -76,6 +77,8 @@ public:
 
     /// The view a fraction `alpha` of the way through the latest tick, fixed to the deck that is drawn for `alpha`.
     Viewpoint viewpoint(double alpha) const;
+    /// The fluid at a point near the player, among the groups as they are drawn for `alpha`.
+    Bath bath_at(WorldPos point, double alpha = 1.0) const;
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.

@@ -1,5 +1,6 @@
 #include "client/effects.hpp"
 
+#include "client/drops.hpp"
 #include "client/dust.hpp"
 
 namespace unmoor {
@@ -17,7 +18,8 @@ bool is_well_formed(const Replica& replica, const Effect& effect) {
     const Sound& sound = effect.sound;
     return raw(sound.what) < Sound::what_count && raw(sound.timbre) < timbre_names.size() && sound.loudness >= 0.0F &&
            sound.loudness <= 1.0F && sound.size > 0.0F && raw(effect.block) < replica.content().state_count() &&
-           replica.find_volume(effect.frame) && is_in_range(effect.at.xyz) && glm::length(effect.normal) < 1.01F &&
+           raw(effect.fluid) < replica.content().fluid_count() && replica.find_volume(effect.frame) &&
+           is_in_range(effect.at.xyz) && glm::length(effect.normal) < 1.01F &&
            effect.outline.size() <= Effect::max_outline &&
            std::ranges::all_of(effect.outline, [](glm::vec3 corner) { return glm::length(corner) <= max_patch; });
 }
@@ -29,7 +31,7 @@ Result<> EffectPlayer::take_in(const Replica& replica, const protocol::Effects& 
     for (const Effect& effect : message.effects) {
         if (!is_well_formed(replica, effect)) return fail("the server sent a malformed effect");
         const Pose& pose = replica.find_volume(effect.frame)->pose();
-        if (effect.sound.what != Sound::What::thud) {
+        if (effect.sound.what != Sound::What::thud && effect.sound.what != Sound::What::splash) {
             play(replica, effect, pose);
             continue;
         }
@@ -61,10 +63,26 @@ void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& dig
     particles_.tick(replica);
 }
 
+void EffectPlayer::drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
+                         const std::function<bool(WorldPos)>& is_wet) {
+    if (style.system == FluidParticles::System::none) return;
+    const Particle mote = mote_of(replica.content(), style, random_);
+    // It must not rise out of the fluid while it lasts.
+    const WorldPos place = eye + Vec3(mote.offset);
+    if (is_wet(place) && is_wet(place + Vec3(0.0, 1.5, 0.0))) {
+        particles_.add({VolumeId::world, GridPos(eye.xyz), {}, {mote}});
+    }
+}
+
 void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose& last_pose) {
     const Volume* frame = replica.find_volume(effect.frame);
     const Pose& pose = frame ? frame->pose() : last_pose;
-    particles_.add({effect.frame, effect.at, pose, dust_of(replica.content(), effect, random_)});
+    const Content& content = replica.content();
+    const Sound& sound = effect.sound;
+    particles_.add({effect.frame, effect.at, pose,
+                    effect.fluid == FluidId::none ? dust_of(content, effect, random_)
+                                                  : splash_of(content, content[effect.fluid].particles, effect.dust,
+                                                              sound.loudness, sound.size, random_)});
     if (effect.sound.loudness > 0.0F) sounds_.push_back({effect.sound, pose.to_world(effect.at)});
     if (sounds_.size() > max_sounds) sounds_.pop_front();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/random.hpp"
 #include "client/particles.hpp"
 #include "voxel/raycast.hpp"
@@ -18,6 +20,9 @@ public:
     Result<> take_in(const Replica& replica, const protocol::Effects& message);
     /// `digging` is where the player is at work on a block, if anywhere.
     void tick(const Replica& replica, const std::optional<RayHit>& digging);
+    /// Once in each tick that the eye is in a fluid whose effect has those particles.
+    void drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
+               const std::function<bool(WorldPos)>& is_wet);
 
     const Particles& particles() const { return particles_; }
     /// Those that have begun since the last call. If nobody asks, only the latest are kept.
@@ -33,7 +38,7 @@ private:
 
     void play(const Replica& replica, const Effect& effect, const Pose& last_pose);
 
-    /// Groups are drawn a little in the past, so a thud waits until its group is seen to land.
+    /// Groups are drawn a little in the past, so a thud or a splash waits until its group is seen to land.
     std::deque<Pending> pending_;
     Particles particles_;
     std::deque<SoundAt> sounds_;

@@ -20,6 +20,9 @@ struct Particle {
     /// The corner of its square of the texture and the side of that, from 0 to 1.
     glm::vec2 uv{0.0F};
     float uv_side = 0.25F;
+    glm::vec3 tint{1.0F};
+    /// It needs no light.
+    bool glows = false;
     /// Ticks.
     int age = 0;
     int life = 20;

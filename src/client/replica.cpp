@@ -49,7 +49,11 @@ Result<> Replica::apply(const protocol::SectionData& message) {
     ByteReader in(message.data);
     auto section = std::make_shared<Section>(read_section(in, same_ids_reader(*content_)));
     section->light.read(in);
-    if (!in.finished() || !is_in_world(message.pos)) return fail("the server sent a malformed section");
+    const bool has_river = message.currents.size() == Column::line_count;
+    if (!in.finished() || !is_in_world(message.pos) || has_river == message.currents.empty()) {
+        return fail("the server sent a malformed section");
+    }
+    if (has_river) section->fluids.currents = std::make_shared<const std::vector<Current>>(message.currents);
     world_.insert(message.pos, std::move(section));
     review_predictions(VolumeId::world, cells_of(message.pos));
     note(VolumeId::world, cells_of(message.pos));

@@ -55,6 +55,13 @@ public:
     Result<> apply(const protocol::GroupGone& message);
     Result<> apply(const protocol::Tick& message);
     Result<> apply(const protocol::BlockShown& message);
+    Result<> apply(const protocol::UpdateFluids& message);
+    Result<> apply(const protocol::UpdateFluidEffects& message);
+    Result<> apply(const protocol::SetFluid& message);
+    Result<> apply(const protocol::SetFluids& message);
+    Result<> apply(const protocol::SectionFluids& message);
+    Result<> apply(const protocol::HoldData& message);
+    Result<> apply(const protocol::Pools& message);
 
     /// Moves the groups on by one of the client's ticks. They run two ticks behind the server's latest, so that
     /// there is a pose on either side to blend even when a packet is late.

@@ -37,12 +37,13 @@ enum class Behaviour : u8 {
     campfire,
     cauldron,
     helm,
+    pump,
 };
 
-constexpr std::array<std::string_view, 28> behaviour_names{
+constexpr std::array<std::string_view, 29> behaviour_names{
     "connects", "corners",  "opens",   "hinged",    "tall",    "rails",    "doubles",  "layers", "falls", "crop",
     "stalk",    "farmland", "sapling", "soil",      "turf",    "leaves",   "trunk",    "melts",  "thaws", "ages",
-    "bed",      "sign",     "storage", "workbench", "furnace", "campfire", "cauldron", "helm",
+    "bed",      "sign",     "storage", "workbench", "furnace", "campfire", "cauldron", "helm",   "pump",
 };
 
 }  // namespace unmoor

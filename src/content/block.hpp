@@ -98,13 +98,4 @@ struct BlockState {
     double mass() const { return double{type->density} * geometry->volume; }
 };
 
-/// What the hot loops of lighting and meshing need of a state, in four bytes.
-struct Optics {
-    Light emission;
-    /// Levels of light lost on entering the cell. At least one is lost anyway.
-    u8 opacity = 0;
-    /// A full cube that cannot be seen through.
-    bool hides_all = false;
-};
-
 }  // namespace unmoor

@@ -16,7 +16,7 @@ std::optional<BlockId> Content::find_block(std::string_view name) const {
 }
 
 std::optional<FluidId> Content::find_fluid(std::string_view name) const {
-    return find_in(fluid_ids_, name);
+    return fluids_->find(name);
 }
 
 std::optional<ItemId> Content::find_item(std::string_view name) const {

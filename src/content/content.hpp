@@ -8,31 +8,10 @@
 #include "base/system.hpp"
 #include "content/block.hpp"
 #include "content/creature.hpp"
+#include "content/fluid.hpp"
 #include "content/sprite.hpp"
 
 namespace unmoor {
-
-/// The fluid in a cell. Having no fluid and having level 0 are the same thing.
-class Fluid {
-public:
-    constexpr Fluid() = default;
-    constexpr Fluid(FluidId id, int level)
-        : id_((level & 15) == 0 ? FluidId::none : id), level_(id == FluidId::none ? 0 : level & 15) {}
-
-    constexpr FluidId id() const { return id_; }
-    constexpr int level() const { return level_; }
-    constexpr explicit operator bool() const { return level_ != 0; }
-    constexpr bool operator==(const Fluid&) const = default;
-
-private:
-    FluidId id_ = FluidId::none;
-    u8 level_ = 0;
-};
-
-/// The height of a fluid's surface in its cell, from 0 to 1.
-constexpr double surface_height(Fluid fluid, Fluid above) {
-    return fluid && above ? 1.0 : std::min(1.0, fluid.level() / 9.0);
-}
 
 /// All that a cell holds.
 struct CellValue {
@@ -40,21 +19,6 @@ struct CellValue {
     Fluid fluid;
 
     bool operator==(const CellValue&) const = default;
-};
-
-struct FluidType {
-    std::string name;
-    /// kg/m³.
-    float density = 1000.0F;
-    /// Drag on a block, in N per m/s for each kg of it.
-    float drag = 0.5F;
-    u8 max_level = 8;
-    /// A source stays as it is; other fluid hangs on one.
-    bool source = false;
-    /// Health points that it takes from those in it, whom it also sets alight.
-    u8 damage = 0;
-    Optics optics;
-    TextureId texture{};
 };
 
 /// One JSON document of definitions, as `docs/content.md` describes.
@@ -66,7 +30,7 @@ struct ContentFile {
     UNMOOR_FIELDS(name, json)
 };
 
-/// The registries of a world. Immutable once loaded, so any thread may read them.
+/// The registries of a world. Any thread may read them: all but the fluids are immutable once loaded.
 class Content {
 public:
     /// Later files may refer to earlier ones. The same files always give the same ids.
@@ -76,7 +40,7 @@ public:
 
     const BlockState& operator[](StateId id) const { return states_[raw(id)]; }
     const BlockType& operator[](BlockId id) const { return *blocks_[raw(id)]; }
-    const FluidType& operator[](FluidId id) const { return fluids_[raw(id)]; }
+    const FluidType& operator[](FluidId id) const { return (*fluids_)[id]; }
     const ItemType& operator[](ItemId id) const { return items_[raw(id)]; }
     const CreatureType& operator[](EntityKind kind) const { return creatures_[raw(kind)]; }
     Optics optics(StateId id) const { return optics_[raw(id)]; }
@@ -89,18 +53,26 @@ public:
         if (wet.emission.block() > both.emission.block()) both.emission = wet.emission;
         return both;
     }
+    FluidTypes& fluids() const { return *fluids_; }
+    FluidEffects& fluid_effects() const { return *fluid_effects_; }
+    const FluidEffect& effect_of(const FluidType& fluid) const {
+        const FluidEffect& effect = (*fluid_effects_)[fluid.effect];
+        return effect.removed ? (*fluid_effects_)[FluidEffectId::none] : effect;
+    }
     /// How a cell looks from far above, as 5-6-5 RGB.
     u16 colour(CellValue cell) const;
 
     size_t block_count() const { return blocks_.size(); }
     size_t state_count() const { return states_.size(); }
-    size_t fluid_count() const { return fluids_.size(); }
+    size_t fluid_count() const { return fluids_->size(); }
     size_t item_count() const { return items_.size(); }
     size_t entity_kind_count() const { return creatures_.size(); }
     const std::vector<Recipe>& recipes() const { return recipes_; }
     const std::vector<Smelting>& smelting() const { return smelting_; }
     /// A recipe for each texture, such as "planks #b08850".
     const std::vector<std::string>& textures() const { return textures_; }
+    /// Plain white, for particles that have a colour of their own.
+    TextureId blank_texture() const { return blank_texture_; }
     /// The drawings that those recipes may name.
     const Sprites& sprites() const { return sprites_; }
     /// What a new player in creative mode has in the hotbar.
@@ -136,7 +108,8 @@ private:
     std::vector<std::unique_ptr<BlockType>> blocks_;
     std::vector<BlockState> states_;
     std::vector<Optics> optics_;
-    std::vector<FluidType> fluids_;
+    std::unique_ptr<FluidTypes> fluids_ = std::make_unique<FluidTypes>();
+    std::unique_ptr<FluidEffects> fluid_effects_ = std::make_unique<FluidEffects>();
     std::vector<ItemType> items_;
     std::vector<Recipe> recipes_;
     std::vector<Smelting> smelting_;
@@ -144,9 +117,10 @@ private:
     std::vector<std::string> textures_;
     Sprites sprites_;
     std::vector<u16> texture_colours_;
+    TextureId blank_texture_{};
     std::vector<ItemId> starter_kit_;
     Index<BlockId> block_ids_;
-    Index<FluidId> fluid_ids_;
+
     Index<ItemId> item_ids_;
     Index<EntityKind> creature_ids_;
 };

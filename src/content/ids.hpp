@@ -11,6 +11,7 @@ enum class StateId : u16 { air = 0 };
 enum class BlockId : u16 { air = 0 };
 enum class ItemId : u16 { none = 0 };
 enum class FluidId : u8 { none = 0 };
+enum class FluidEffectId : u8 { none = 0 };
 /// A dropped item, or a kind of creature.
 enum class EntityKind : u16 { item = 0 };
 /// An index into `Content::textures`.

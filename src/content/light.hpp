@@ -27,4 +27,13 @@ struct Light {
 
 constexpr Light open_sky = Light::of(Light::max_level, 0, 0, 0);
 
+/// What the hot loops of lighting and meshing need of a state, in four bytes.
+struct Optics {
+    Light emission;
+    /// Levels of light lost on entering the cell. At least one is lost anyway.
+    u8 opacity = 0;
+    /// A full cube that cannot be seen through.
+    bool hides_all = false;
+};
+
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #include "content/loader.hpp"
 
+#include "content/fluid_reader.hpp"
 #include "content/shape_loader.hpp"
 #include "content/texture_recipe.hpp"
 
@@ -7,9 +8,10 @@ namespace unmoor {
 namespace {
 
 /// The lists of definitions that a file may have, with what one of each is called.
-constexpr std::array<std::pair<const char*, const char*>, 6> lists{{
+constexpr std::array<std::pair<const char*, const char*>, 7> lists{{
     {"blocks", "block"},
     {"fluids", "fluid"},
+    {"fluid_effects", "fluid effect"},
     {"items", "item"},
     {"recipes", "recipe for"},
     {"smelting", "smelting of"},
@@ -23,10 +25,6 @@ constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "ta
 Result<> within(std::string_view place, const Result<>& result) {
     if (result) return {};
     return fail("{}: {}", place, result.error().message);
-}
-
-bool is_name(std::string_view name) {
-    return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") == std::string_view::npos;
 }
 
 /// The entry of `table` that a definition's `key` names; empty if it has no such key.
@@ -50,7 +48,19 @@ Result<> enrol(const std::string& name, std::map<std::string, Id, std::less<>>& 
     return {};
 }
 
+template <class Id, class Type>
+Result<> enrol(const std::string& name, LiveTable<Id, Type>& table) {
+    if (table.size() == table.capacity) return fail("there would be more than {} of its kind", table.size() - 1);
+    if (table.find(name)) return fail("is defined twice");
+    table.put(static_cast<Id>(table.size()), Type{name});
+    return {};
+}
+
 }  // namespace
+
+bool is_content_name(std::string_view name) {
+    return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") == std::string_view::npos;
+}
 
 Result<> ContentLoader::load() {
     std::vector<Json> documents;
@@ -69,11 +79,16 @@ Result<> ContentLoader::load() {
         for (const auto& [list, noun] : lists) UNMOOR_TRY(gather(content_.files_[i].name, list, members.array(list)));
     }
     UNMOOR_TRY(read_all("blocks", &ContentLoader::read_block));
+    UNMOOR_TRY(read_all("fluid_effects", &ContentLoader::read_effect));
     UNMOOR_TRY(read_all("fluids", &ContentLoader::read_fluid));
     UNMOOR_TRY(read_all("items", &ContentLoader::read_item));
     UNMOOR_TRY(read_all("recipes", &ContentLoader::read_recipe));
     UNMOOR_TRY(read_all("smelting", &ContentLoader::read_smelting));
     UNMOOR_TRY(read_all("creatures", &ContentLoader::read_creature));
+    const Json blank = Json::Object{{"texture", "plain #ffffff"}};
+    Members blank_members(blank);
+    content_.blank_texture_ = need_texture(blank_members, "texture");
+    UNMOOR_TRY(blank_members.fault());
     for (size_t i = 0; i < documents.size(); ++i) {
         Members members(documents[i]);
         const Ingredient kit = read_ingredient(members.any("starter_kit"), members, "starter_kit");
@@ -92,7 +107,7 @@ void ContentLoader::add_nothings() {
     content_.states_.push_back({air.get(), shape.states.data()});
     content_.optics_.emplace_back();
     content_.block_ids_["air"] = BlockId::air;
-    content_.fluids_.emplace_back();
+
     content_.items_.emplace_back();
     content_.creatures_.push_back({.name = "item", .width = 0.25, .height = 0.25, .health = 5.0});
     content_.creature_ids_["item"] = EntityKind::item;
@@ -150,7 +165,7 @@ Result<> ContentLoader::gather_one(const std::string& list, Entry entry) {
     Json::Object& definition = entry.definition;
     if (list != "recipes" && list != "smelting") {
         if (!definition.contains("name")) return fail("\"name\" is missing");
-        if (!is_name(entry.name)) return fail("\"name\" may hold only a-z, 0-9, _ and :");
+        if (!is_content_name(entry.name)) return fail("\"name\" may hold only a-z, 0-9, _ and :");
         UNMOOR_LET(like, parent_of(definition, "like", named_[list]));
         for (const char* key : own_keys) like.erase(key);
         definition.merge(like);
@@ -169,7 +184,8 @@ Result<> ContentLoader::gather_one(const std::string& list, Entry entry) {
 }
 
 Result<> ContentLoader::declare(const std::string& list, const Entry& entry) {
-    if (list == "fluids") return enrol(entry.name, content_.fluid_ids_, content_.fluids_);
+    if (list == "fluids") return enrol(entry.name, content_.fluids());
+    if (list == "fluid_effects") return enrol(entry.name, content_.fluid_effects());
     if (list == "creatures") return enrol(entry.name, content_.creature_ids_, content_.creatures_);
     if (list == "blocks") UNMOOR_TRY(enrol(entry.name, content_.block_ids_, content_.blocks_));
     if (list == "items" || !entry.definition.contains("item")) {
@@ -192,15 +208,16 @@ Result<> ContentLoader::read_all(const std::string& list, void (ContentLoader::*
 }
 
 void ContentLoader::read_fluid(const Entry& entry, Members& members) {
-    FluidType& type = content_.fluids_[raw(*content_.find_fluid(entry.name))];
-    type.name = entry.name;
-    type.density = static_cast<float>(members.number("density", type.density, 1, 100'000));
-    type.drag = static_cast<float>(members.number("drag", type.drag, 0, 100));
-    type.max_level = static_cast<u8>(members.integer("max_level", type.max_level, 1, 15));
-    type.source = members.flag("source");
-    type.damage = static_cast<u8>(members.integer("damage", 0, 0, 255));
-    type.optics = {read_light(members), static_cast<u8>(members.integer("opacity", 1, 0, Light::max_level))};
-    type.texture = need_texture(members, "texture");
+    const FluidNames names{content_, [&](std::string_view name) { return content_.find_fluid(name); },
+                           [&](std::string_view name) { return content_.fluid_effects().find(name); },
+                           [&](Members& owner, std::string_view key) { return need_texture(owner, key); }};
+    FluidType type = read_fluid_type(entry.name, members, names);
+    type.built_in = true;
+    content_.fluids().put(*content_.find_fluid(entry.name), std::move(type));
+}
+
+void ContentLoader::read_effect(const Entry& entry, Members& members) {
+    content_.fluid_effects().put(*content_.fluid_effects().find(entry.name), read_fluid_effect(entry.name, members));
 }
 
 Result<std::shared_ptr<const Content>> Content::load(std::vector<ContentFile> files) {

@@ -5,6 +5,8 @@
 
 namespace unmoor {
 
+bool is_content_name(std::string_view name);
+
 /// Fills a `Content` from its files. All names are gathered before any definition is read, so one may refer to
 /// another wherever that stands.
 class ContentLoader {
@@ -12,6 +14,7 @@ public:
     explicit ContentLoader(Content& content) : content_(content) {}
 
     Result<> load();
+    static Light read_light(Members& members, Light fallback = {});
 
 private:
     /// One definition, with its family's fields filled in and what it inherits added.
@@ -31,11 +34,12 @@ private:
     Result<> declare(const std::string& list, const Entry& entry);
     Result<> read_all(const std::string& list, void (ContentLoader::*read)(const Entry&, Members&));
     void read_fluid(const Entry& entry, Members& members);
+    void read_effect(const Entry& entry, Members& members);
 
     // load_references.cpp. Each rejects the member if a name in it stands for nothing.
     std::optional<TextureId> read_texture(Members& members, std::string_view key);
     TextureId need_texture(Members& members, std::string_view key);
-    static Light read_light(Members& members, Light fallback = {});
+
     ItemId read_item_name(Members& members, std::string_view key) const;
     BlockId read_block_name(Members& members, std::string_view key) const;
     /// A name, a "#tag", or a list of them, as the names that they stand for.

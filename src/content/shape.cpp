@@ -1,6 +1,12 @@
 #include "content/shape.hpp"
 
 namespace unmoor {
+namespace {
+
+/// A block that is this near (m³) to a full one, such as farmland, seals a hull as that does.
+constexpr float sealing_volume = 0.85F;
+
+}  // namespace
 
 FaceMask face_mask(const BlockBox& box, Face face, bool whole) {
     const int axis = axis_of(face);
@@ -32,6 +38,9 @@ void Geometry::measure() {
         extent = {glm::min(extent.min, box.min), glm::max(extent.max, box.max)};
     }
     centroid = moment / volume;
+    // A fence's boxes are there to stop a jump, and fluid runs between its rails.
+    passage = passage_around(extent.max.y > 1.0F ? model : collision);
+    if (seal == Seal::none && volume >= sealing_volume && extent.max.y <= 1.0F) seal = Seal::always;
 }
 
 const Property* Shape::property(std::string_view wanted) const {

@@ -7,6 +7,7 @@
 
 #include "base/pose.hpp"
 #include "content/behaviour.hpp"
+#include "content/passage.hpp"
 
 namespace unmoor {
 
@@ -57,6 +58,7 @@ struct Geometry {
     bool cross = false;
     /// The side that it stands or hangs on. It breaks when that neighbour no longer holds it.
     std::optional<Face> support;
+    Seal seal = Seal::none;
 
     // What `measure` derives.
     std::array<FaceMask, 6> covered{};
@@ -66,6 +68,7 @@ struct Geometry {
     float volume = 0.0F;
     glm::vec3 centroid{0.5F};
     BlockBox extent;
+    Passage passage{~u64{0}, ~u64{0}, ~u64{0}, ~u64{0}, ~u64{0}, ~u64{0}};
 
     void measure();
 };

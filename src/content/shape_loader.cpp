@@ -93,6 +93,7 @@ Result<Shape> load_shape(const std::string& name, const Json& definition) {
     shape.joinable = members.flag("joinable");
     read_support(members, shape);
     const bool cross = members.flag("cross");
+    const bool seals = members.flag("seals");
     const auto where = [&](std::string_view key) {
         return members.any(key) ? read_states(members, key, shape) : std::vector<bool>(shape.states.size());
     };
@@ -111,6 +112,8 @@ Result<Shape> load_shape(const std::string& name, const Json& definition) {
         geometry.collision = boxes_of(collision, stance);
         geometry.picking = boxes_of(picking, stance);
         geometry.cross = cross;
+        const std::string_view open = shape.value(state, "open");
+        if (seals) geometry.seal = open.empty() ? Seal::always : open == "true" ? Seal::open : Seal::shut;
         geometry.measure();
         ++state;
     }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "mesh/fluid_faces.hpp"
 #include "mesh/quads.hpp"
 
 namespace unmoor {
@@ -42,7 +43,7 @@ public:
     }
 
 private:
-    using Styler = std::optional<FaceStyle> (Mesher::*)(int, Face) const;
+    using Styler = std::optional<FaceStyle> (Mesher::*)(int, Face);
     /// For each line along v, a bit for each face along u.
     using Slice = std::array<u32, side>;
 
@@ -78,7 +79,7 @@ private:
 
     u64 inner_bits() const { return ((u64{1} << size_.x) - 1) << 1U; }
 
-    std::optional<FaceStyle> cube_style(int at, Face face) const {
+    std::optional<FaceStyle> cube_style(int at, Face face) {
         const int front = at + source_.step(face);
         // Glass and leaves show no faces between blocks of their own kind.
         const BlockState& beyond = source_.content[source_.cells.states[front]];
@@ -90,23 +91,7 @@ private:
         return source_.style(at, front, face);
     }
 
-    std::optional<FaceStyle> fluid_style(int at, Face face) const {
-        if (face != Face::up && source_.is_covered(at, face, full_face)) return std::nullopt;
-        const Fluid fluid = source_.cells.fluids[at];
-        const FluidType& type = source_.content[fluid.id()];
-        const int front = at + source_.step(face);
-        const bool glows = type.optics.emission.bits != 0;
-        FaceStyle style{
-            .shade = glows ? FaceShade() : source_.shade(source_.hides[front] != 0 ? at : front, face),
-            .texture = type.texture,
-            .pass = glows ? Pass::opaque : Pass::fluid,
-            .flags = glows ? Vertex::full_bright : u8{0},
-            .height = static_cast<u16>(Vertex::scale *
-                                       surface_height(fluid, source_.cells.fluids[at + source_.step(Face::up)])),
-        };
-        for (CornerShade& corner : style.shade) corner.openness = 255;
-        return style;
-    }
+    std::optional<FaceStyle> fluid_style(int at, Face face) { return fluid_face(mesh_, source_, at, face); }
 
     template <class Exposed>
     void add_faces(Face face, Exposed exposed, Styler styler) {

@@ -13,6 +13,12 @@ struct Vertex {
     static constexpr u8 no_normal = 6;
     static constexpr u8 full_bright = 1;
     static constexpr u8 submerged = 2;
+    /// The flags of fluids, as in `FluidType`.
+    static constexpr u8 ripples = 4;
+    static constexpr u8 churns = 8;
+    static constexpr u8 translucent = 16;
+    static constexpr int headings = 16;
+    static constexpr u8 still = 255;
 
     /// From the lowest corner of the meshed box.
     std::array<i16, 3> position;
@@ -22,7 +28,8 @@ struct Vertex {
     /// Blue, green, red and sky, from 0 to 255.
     std::array<u8, 4> light;
     u8 normal;
-    /// Ambient occlusion, from 0 in a corner to 255 in the open.
+    /// Ambient occlusion, from 0 in a corner to 255 in the open. On a fluid, which of `headings` ways it runs, from
+    /// east toward south, or `still`.
     u8 openness;
     u8 flags;
     /// Two bits for each axis: which way is outward from the quad, plus one. Large quads are stretched that way by

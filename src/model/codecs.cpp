@@ -14,16 +14,27 @@ IdReader same_ids_reader(const Content& content) {
 
 void write_section(ByteWriter& out, const Section& section, const IdWriter& ids) {
     section.blocks.write(out, [&](u16 id) { return ids(IdKind::state, id); });
-    section.fluids.ids.write(out, [&](u16 id) { return ids(IdKind::fluid, id); });
-    section.fluids.levels.write(out);
+    write_fluids(out, section.fluids, ids);
 }
 
 Section read_section(ByteReader& in, const IdReader& ids) {
     Section section;
     section.blocks.read(in, [&](u16 id) { return ids(IdKind::state, id); });
-    section.fluids.ids.read(in, [&](u16 id) { return ids(IdKind::fluid, id); });
-    section.fluids.levels.read(in);
+    read_fluids(in, section.fluids, ids);
     return section;
+}
+
+void write_fluids(ByteWriter& out, const FluidLayer& fluids, const IdWriter& ids) {
+    encode(out, !fluids.dry());
+    if (fluids.dry()) return;
+    fluids.ids.write(out, [&](u16 id) { return ids(IdKind::fluid, id); });
+    fluids.levels.write(out);
+}
+
+void read_fluids(ByteReader& in, FluidLayer& fluids, const IdReader& ids) {
+    if (in.get<u8>() == 0) return fluids.fill({});
+    fluids.ids.read(in, [&](u16 id) { return ids(IdKind::fluid, id); });
+    fluids.levels.read(in);
 }
 
 void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids) {

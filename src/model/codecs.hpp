@@ -24,6 +24,9 @@ IdReader same_ids_reader(const Content& content);
 /// Blocks and fluid, without the light.
 void write_section(ByteWriter& out, const Section& section, const IdWriter& ids);
 Section read_section(ByteReader& in, const IdReader& ids);
+/// The ids and levels. A dry layer is left out, and the reader makes one.
+void write_fluids(ByteWriter& out, const FluidLayer& fluids, const IdWriter& ids);
+void read_fluids(ByteReader& in, FluidLayer& fluids, const IdReader& ids);
 
 void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids);
 /// Appends the brick to `grid`.

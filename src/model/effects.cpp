@@ -11,6 +11,9 @@ constexpr float placing_loudness = 0.3F;
 /// Motes from a full block, and from one with nothing to it, such as a flower.
 constexpr float most_shards = 48.0F;
 constexpr float fewest_shards = 12.0F;
+/// From the least splash and the greatest.
+constexpr double fewest_drops = 8.0;
+constexpr double most_drops = 160.0;
 
 }  // namespace
 
@@ -33,6 +36,17 @@ Effect block_effect(const Content& content, Sound::What what, StateId block, Vol
             .block = block,
             .frame = frame,
             .at = center_of(cell)};
+}
+
+Effect splash_effect(const Content& content, FluidId fluid, VolumeId frame, GridPos at, double force, double size) {
+    const auto* named = std::ranges::find(timbre_names, content[fluid].sounds);
+    const Timbre timbre =
+        named == timbre_names.end() ? Timbre::water : static_cast<Timbre>(named - timbre_names.begin());
+    return {.sound = {Sound::What::splash, timbre, static_cast<float>(force), static_cast<float>(size)},
+            .dust = static_cast<u8>(std::lerp(fewest_drops, most_drops, force * force)),
+            .fluid = fluid,
+            .frame = frame,
+            .at = at};
 }
 
 }  // namespace unmoor

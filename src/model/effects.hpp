@@ -6,18 +6,18 @@
 namespace unmoor {
 
 /// What a material sounds like.
-enum class Timbre : u8 { stone, wood, soil, sand, snow, ice, wool, glass, metal, plant, organic };
-/// They are the names of the base game's materials.
-constexpr std::array<std::string_view, 11> timbre_names{"stone", "wood",  "soil",  "sand",  "snow",   "ice",
-                                                        "wool",  "glass", "metal", "plant", "organic"};
+enum class Timbre : u8 { stone, wood, soil, sand, snow, ice, wool, glass, metal, plant, organic, water, lava };
+/// They are the names of the base game's materials and fluids.
+constexpr std::array<std::string_view, 13> timbre_names{"stone", "wood",  "soil",  "sand",    "snow",  "ice", "wool",
+                                                        "glass", "metal", "plant", "organic", "water", "lava"};
 
 /// That of its material, or for a material of another name, a guess from its tool and density.
 Timbre timbre_of(const BlockType& type);
 
 struct Sound {
     /// A `hit` is one stroke of digging.
-    enum class What : u8 { thud, hit, broken, placed };
-    static constexpr size_t what_count = 4;
+    enum class What : u8 { thud, hit, broken, placed, splash };
+    static constexpr size_t what_count = 5;
     /// At a loudness of 1 it is at full strength this near (m), and is lost this far away.
     static constexpr double near_distance = 4.0;
     static constexpr double far_distance = 96.0;
@@ -39,9 +39,10 @@ struct Effect {
     static constexpr size_t max_outline = 8;
 
     Sound sound;
-    /// How many motes there are, and the block whose textures they have.
+    /// How many motes there are, and the block whose textures they have, or the fluid that they are drops of.
     u8 dust = 0;
     StateId block{};
+    FluidId fluid{};
     /// The volume that it moves with. The rest is in that one's grid.
     VolumeId frame{};
     GridPos at;
@@ -50,10 +51,14 @@ struct Effect {
     /// The corners of the patch whose edge the dust comes from, measured from `at`.
     std::vector<glm::vec3> outline;
 
-    UNMOOR_FIELDS(sound, dust, block, frame, at, normal, outline)
+    UNMOOR_FIELDS(sound, dust, block, fluid, frame, at, normal, outline)
 };
 
 /// What breaking or placing the block in that cell gives.
 Effect block_effect(const Content& content, Sound::What what, StateId block, VolumeId frame, Cell cell);
+
+/// A fluid's sound and drops. `force` runs from 0 to 1, and `size` is in metres.
+Effect splash_effect(const Content& content, FluidId fluid, VolumeId frame, GridPos at, double force,
+                     double size = 1.0);
 
 }  // namespace unmoor

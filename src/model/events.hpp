@@ -3,6 +3,7 @@
 #include <variant>
 
 #include <string>
+#include <vector>
 #include "base/cell.hpp"
 #include "base/pose.hpp"
 #include "model/effects.hpp"
@@ -13,6 +14,17 @@ namespace unmoor {
 struct CellsChanged {
     VolumeId volume{};
     CellBox box;
+};
+
+/// Only the fluid changed, in those cells of a section of the world.
+struct FluidsChanged {
+    SectionPos section;
+    std::vector<u16> cells;
+};
+
+/// A group's compartments have changed, or the fluid in them.
+struct HoldChanged {
+    VolumeId group{};
 };
 
 /// The world's light changed somewhere in a box, which lies within one section.
@@ -58,7 +70,7 @@ struct PlayerSaid {
 };
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
-using Event = std::variant<CellsChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved, BlockDataShown,
-                           PlayerShoved, PlayerTold, PlayerSaid>;
+using Event = std::variant<CellsChanged, FluidsChanged, HoldChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved,
+                           BlockDataShown, PlayerShoved, PlayerTold, PlayerSaid>;
 
 }  // namespace unmoor

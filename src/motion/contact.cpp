@@ -1,19 +1,33 @@
 #include "motion/contact.hpp"
 
+#include "motion/bath.hpp"
 #include "motion/volume_solid.hpp"
 
 namespace unmoor {
 
+void Contact::soak(const FluidType& fluid) {
+    damage = std::max<int>(damage, fluid.damage);
+    wet |= fluid.touch == FluidTouch::quench;
+    hot |= fluid.touch == FluidTouch::ignite;
+    consumes |= fluid.touch == FluidTouch::ignite;
+}
+
 Contact sense(Solids solids, const WorldBounds& body) {
     Contact contact;
+    if (solids.size() > 1) {
+        const Vec3 half = body.half_size();
+        const Bath bath = bath_around(solids, body.center() - Vec3(0.0, half.y, 0.0), 2.0 * half.y);
+        contact.sheltered = bath.holder != VolumeId::world;
+        if (contact.sheltered && bath.fluid) contact.soak(*bath.fluid);
+    }
     for (const Solid* solid : solids) solid->touch(body, contact);
     return contact;
 }
 
 Contact sense(std::span<const NamedVolume> volumes, const WorldBounds& body) {
-    Contact contact;
-    for (const NamedVolume& named : volumes) VolumeSolid(named).touch(body, contact);
-    return contact;
+    Surroundings around;
+    for (const NamedVolume& named : volumes) around.add(named, named.volume->pose());
+    return sense(around.solids, body);
 }
 
 }  // namespace unmoor

@@ -17,10 +17,14 @@ struct Contact {
     /// The worst that they do, in health points, and whether any is hot.
     int damage = 0;
     bool hot = false;
-    /// It is in a fluid that does no harm.
+    /// It is in a fluid that puts out fire.
     bool wet = false;
     /// It is in fire or lava, and not merely against something hot.
     bool consumes = false;
+    /// It is inside a hull, where the world's fluid does not reach.
+    bool sheltered = false;
+
+    void soak(const FluidType& fluid);
 };
 
 /// The body's box turns with each solid, as a walker's does.

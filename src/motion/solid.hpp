@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -7,6 +8,7 @@
 
 namespace unmoor {
 
+struct Bath;
 struct Contact;
 
 /// Anything that entities stand on, walk into and are pushed by: boxes in a grid of its own, which moves rigidly. It
@@ -36,8 +38,8 @@ public:
     virtual void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const = 0;
     /// Adds what it does to a body besides stopping it.
     virtual void touch(const WorldBounds& /*body*/, Contact& /*contact*/) const {}
-    /// How deep a point lies in fluid that it holds, up to `limit`.
-    virtual double depth_at(WorldPos /*point*/, double /*limit*/) const { return 0.0; }
+    /// The fluid at a point, if that is for it to say, with its depth up to `limit`.
+    virtual std::optional<Bath> bath(WorldPos point, double limit) const;
 
 private:
     VolumeId id_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motion/bath.hpp"
 #include "motion/contact.hpp"
 
 namespace unmoor {
@@ -9,13 +10,6 @@ namespace {
 
 /// A block this near (m) is touched.
 constexpr double skin = 0.02;
-
-double depth_in(const Volume& volume, GridPos at, double limit) {
-    Cell cell = cell_of(at);
-    if (!volume.fluid(cell)) return 0.0;
-    while (cell.y < at.xyz.y + limit && volume.fluid(cell + Int3(0, 1, 0))) ++cell.y;
-    return std::clamp(cell.y + surface_height(volume.fluid(cell), {}) - at.xyz.y, 0.0, limit);
-}
 
 }  // namespace
 
@@ -44,12 +38,7 @@ void VolumeSolid::touch_cell(Cell cell, const GridBounds& body, Contact& contact
     const Content& content = volume_.content();
     const CellValue value = volume_.value(cell);
     const bool inside = bounds_of(CellBox::at(cell)).overlaps(body.grown(-2.0 * skin));
-    if (value.fluid && inside) {
-        const int damage = content[value.fluid.id()].damage;
-        contact.damage = std::max(contact.damage, damage);
-        (damage > 0 ? contact.hot : contact.wet) = true;
-        contact.consumes |= damage > 0;
-    }
+    if (value.fluid && inside && id() == VolumeId::world && !contact.sheltered) contact.soak(content[value.fluid.id()]);
     if (value.state == StateId::air) return;
     const BlockState& state = content[value.state];
     if (!(state.type->climbable || state.type->pace < 1.0F || state.damage > 0) || is_left_out(cell, state)) return;
@@ -77,12 +66,8 @@ void VolumeSolid::touch(const WorldBounds& body, Contact& contact) const {
     if (floor.collides() && !is_left_out(under, floor)) contact.friction = floor.type->friction;
 }
 
-double VolumeSolid::depth_at(WorldPos point, double limit) const {
-    return depth_in(volume_, pose().to_grid(point), limit);
-}
-
-double fluid_depth(const Volume& volume, WorldPos point, double limit) {
-    return depth_in(volume, volume.pose().to_grid(point), limit);
+std::optional<Bath> VolumeSolid::bath(WorldPos point, double limit) const {
+    return bath_in({id(), &volume_}, pose(), point, limit);
 }
 
 }  // namespace unmoor

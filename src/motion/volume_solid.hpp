@@ -18,7 +18,7 @@ public:
     GridBounds bounds() const override { return bounds_of(volume_.bounds()); }
     void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const override;
     void touch(const WorldBounds& body, Contact& contact) const override;
-    double depth_at(WorldPos point, double limit) const override;
+    std::optional<Bath> bath(WorldPos point, double limit) const override;
 
 private:
     bool is_left_out(Cell cell, const BlockState& state) const;
@@ -44,8 +44,5 @@ public:
 private:
     std::vector<std::unique_ptr<VolumeSolid>> owned_;
 };
-
-/// How deep a point lies under the surface of the fluid that it is in, up to `limit`. 0 if it is dry.
-double fluid_depth(const Volume& volume, WorldPos point, double limit);
 
 }  // namespace unmoor

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "motion/bath.hpp"
 #include "motion/carry.hpp"
 #include "motion/contact.hpp"
 #include "motion/obstacles.hpp"
@@ -37,8 +38,8 @@ public:
 
     Footfall run() {
         const Solid* lodged_in = ride();
-        for (const Solid* solid : solids_) depth_ = std::max(depth_, solid->depth_at(feet(), rules_.height));
-        walker_.swimming = depth_ > rules_.swim_depth && !walker_.flying;
+        bath_ = bath_around(solids_, feet(), rules_.height);
+        walker_.swimming = bath_.depth > rules_.swim_depth && !walker_.flying;
         contact_ = sense(solids_, {center_ - half_, center_ + half_});
         if (lodged_in) {
             struggle(*lodged_in);
@@ -108,6 +109,9 @@ private:
         return wish / std::max(1.0, glm::length(wish));
     }
 
+    /// Of the fluid around it, relative to its frame. A deck that is awash holds its riders against the sea.
+    Vec3 current() const { return frame_ == solids_.front() ? bath_.current : Vec3(0.0); }
+
     /// Updates the velocity, and returns the move to attempt.
     Vec3 accelerate() {
         Vec3 wish = intent() * (input_.sprint && !input_.sneak ? rules_.sprint_factor : 1.0);
@@ -120,11 +124,14 @@ private:
             return velocity * tick_seconds;
         }
         if (walker_.swimming) {
-            const double rise = lift == 0.0 ? -rules_.sink_speed : lift * rules_.paddle_speed;
-            velocity = glm::mix(velocity, wish * rules_.swim_speed + up * rise, 0.25);
+            const FluidMovement& ease = bath_.movement;
+            const double rise = lift == 0.0 ? -rules_.sink_speed * ease.sink
+                                            : lift * rules_.paddle_speed * (lift > 0.0 ? ease.rise : ease.dive);
+            velocity = glm::mix(velocity, wish * (rules_.swim_speed * ease.swim) + up * rise + current(), 0.25);
             return velocity * tick_seconds;
         }
         wish *= rules_.walk_speed * contact_.pace * (input_.sneak ? rules_.sneak_factor : 1.0);
+        wish = wish * double{bath_.movement.wade} + level(current());
         const double firmness = std::min(1.0, contact_.friction.value_or(rules_.firm_friction) / rules_.firm_friction);
         const double grip = walker_.grounded ? rules_.ground_acceleration * firmness : rules_.air_acceleration;
         if (contact_.climbable) {
@@ -169,7 +176,7 @@ private:
             }
         }
         // A swimmer heaves itself out at a bank or a hull.
-        if (!result.walls.empty() && input_.jump && depth_ > 0.0 && !walker_.flying) {
+        if (!result.walls.empty() && input_.jump && bath_.depth > 0.0 && !walker_.flying) {
             walker_.velocity.y = rules_.jump_speed;
         }
 
@@ -225,7 +232,7 @@ private:
     /// A slide, or a step up and over if that gets further.
     Slide walk(const Obstacles& obstacles, Vec3 by) const {
         Slide flat = slide(obstacles, center_, by);
-        if (flat.walls.empty() || !(support_ || depth_ > 0.0)) return flat;
+        if (flat.walls.empty() || !(support_ || bath_.depth > 0.0)) return flat;
 
         const auto ceiling = obstacles.sweep(center_, up * rules_.step_height);
         const double lift = rules_.step_height * (ceiling ? ceiling->fraction : 1.0);
@@ -240,7 +247,8 @@ private:
         const Solid* next = support_ ? &solid_named(solids_, *support_) : frame_;
         if (!support_ && frame_ != solids_.front()) {
             const GridBounds near = frame_->bounds().grown(rules_.frame_margin);
-            if (walker_.swimming || !near.contains(frame_->pose().to_grid(feet()))) next = solids_.front();
+            const bool overboard = walker_.swimming && bath_.holder != frame_->id();
+            if (overboard || !near.contains(frame_->pose().to_grid(feet()))) next = solids_.front();
         }
         if (next != frame_) {
             const Vec3 change = frame_->velocity_at(feet()) - next->velocity_at(feet());
@@ -272,7 +280,7 @@ private:
     /// How fast (m/s) it tried to go down in its frame.
     double descent_ = 0.0;
     Footfall footfall_;
-    double depth_ = 0.0;
+    Bath bath_;
     Contact contact_;
     std::optional<VolumeId> support_;
 };

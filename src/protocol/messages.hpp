@@ -9,6 +9,7 @@
 #include "model/placement.hpp"
 #include "model/player.hpp"
 #include "model/statistics.hpp"
+#include "protocol/fluid_messages.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
 
@@ -183,8 +184,10 @@ struct Welcome {
 struct SectionData {
     SectionPos pos;
     Bytes data;
+    /// Of a river in it; empty if there is none.
+    std::vector<Current> currents;
 
-    UNMOOR_FIELDS(pos, data)
+    UNMOOR_FIELDS(pos, data, currents)
 };
 
 /// The light of the section that holds `changed`.
@@ -349,7 +352,8 @@ struct Marked {
 
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
                               Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
-                              ChatLine, Completions, Marked>;
+                              ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
+                              SectionFluids, HoldData, Pools>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -34,7 +34,7 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
             const Vec3 middle = origin + pose.rotation * Vec3(glm::mix(particle.earlier, particle.offset, part));
             const float left = 1.0F - (static_cast<float>(particle.age) + part) / static_cast<float>(particle.life);
             const float size = particle.size * std::min(1.0F, left / fading_share);
-            const glm::vec4 light = light_at(replica.world(), view.eye + middle);
+            const glm::vec4 light = particle.glows ? glm::vec4(2.0F) : light_at(replica.world(), view.eye + middle);
             for (const int corner : {0, 1, 3, 0, 3, 2}) {
                 const glm::vec2 at(corner % 2, corner >= 2);
                 vertices.push_back(
@@ -42,7 +42,7 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
                      {particle.uv + glm::vec2(at.x, 1.0F - at.y) * particle.uv_side, raw(particle.texture)},
                      normal,
                      light,
-                     glm::vec3(1.0F)});
+                     particle.tint});
             }
         }
     }

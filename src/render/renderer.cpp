@@ -14,8 +14,8 @@ constexpr float near_plane = 0.08F;
 constexpr float far_plane = 2000.0F;
 /// The water's ripples repeat over this many blocks and seconds, which keeps the shader's numbers small.
 constexpr double ripple_period = 256.0;
-/// How far (m) one sees in fluid.
-constexpr float fluid_sight = 36.0F;
+/// From a dry hull under the surface, the fog begins no nearer (m) than this.
+constexpr float cabin_sight = 12.0F;
 
 void upload_textures(const gl::Texture& array, const Content& content) {
     std::vector<TexturePixels> layers;
@@ -68,21 +68,25 @@ struct Renderer::View {
 Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_LET(opaque, gl::Program::load("block.vert", "block.frag"));
     UNMOOR_LET(cutout, gl::Program::load("block.vert", "block.frag", "#define CUTOUT"));
-    UNMOOR_LET(water, gl::Program::load("block.vert", "water.frag", "#define WATER"));
+    UNMOOR_LET(fluid, gl::Program::load("block.vert", "fluid.frag", "#define FLUID"));
+    UNMOOR_LET(pools, gl::Program::load("figure.vert", "fluid.frag", "#define FLUID"));
+    UNMOOR_LET(fluid_view, gl::Program::load("sky.vert", "fluid_view.frag"));
     UNMOOR_LET(sky, gl::Program::load("sky.vert", "sky.frag"));
     UNMOOR_LET(figures, gl::Program::load("figure.vert", "block.frag", "#define CUTOUT"));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
-    return std::make_unique<Renderer>(
-        client, Programs{std::move(opaque), std::move(cutout), std::move(water), std::move(sky), std::move(figures)},
-        std::move(flat));
+    return std::make_unique<Renderer>(client,
+                                      Programs{std::move(opaque), std::move(cutout), std::move(fluid), std::move(pools),
+                                               std::move(sky), std::move(figures)},
+                                      std::move(flat), std::move(fluid_view));
 }
 
-Renderer::Renderer(Client& client, Programs programs, gl::Program flat)
+Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view)
     : client_(client),
       programs_(std::move(programs)),
       outlines_(std::move(flat)),
       tiles_(std::clamp(hardware_threads() - 1, 1, 8)),
-      entities_(*client.replica()) {
+      entities_(*client.replica()),
+      fluid_view_(std::move(fluid_view)) {
     upload_textures(textures_, client.replica()->content());
 }
 
@@ -99,22 +103,14 @@ void Renderer::draw(const Frame& frame) {
               glm::perspective(glm::radians(frame.field_of_view), aspect, near_plane, far_plane) * turn,
               Atmosphere::at(time_of_day(replica.day_tick())),
               {sight * 0.55F, sight},
-              fluid_depth(replica.world(), viewpoint.eye, 1.0) > 0.0,
+              false,
               static_cast<float>(std::fmod((replica.pose_tick() + frame.alpha) * tick_seconds, ripple_period))};
     // Where no daylight reaches, the distance is dark. The eye takes a moment to adjust.
     const float exposure = std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F);
     const float step = frame.complete ? 1.0F : 2.0F * std::abs(view.seconds - std::exchange(seconds_, view.seconds));
     exposure_ += std::clamp(exposure - exposure_, -step, step);
     view.atmosphere.enclose(1.0F - exposure_);
-    if (view.submerged) {
-        const Content& content = replica.content();
-        const FluidType& fluid = content[replica.world().fluid(cell_of(view.eye)).id()];
-        const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
-        view.atmosphere.zenith = view.atmosphere.horizon =
-            TextureRecipe::parse(content.textures()[raw(fluid.texture)], content.sprites())->colours[0] * daylight *
-            view.atmosphere.daylight;
-        view.fog = {-8.0F, fluid_sight};
-    }
+    const FluidEffect* effect = immerse(view, frame.alpha);
 
     eye_ = view.eye;
     view_projection_ = view.view_projection;
@@ -157,12 +153,37 @@ void Renderer::draw(const Frame& frame) {
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
-    draw_pass(programs_.water, view, Pass::fluid, tiles);
+    begin(programs_.pools, view);
+    holds_.draw(replica, programs_.pools, view.eye, frame.alpha, view.fog.y);
+    draw_pass(programs_.fluid, view, Pass::fluid, tiles);
     glEnable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     glStencilFunc(GL_EQUAL, 1, 1);
     draw_see_through();
     glDisable(GL_STENCIL_TEST);
+    if (effect) fluid_view_.draw(*effect, frame.size, view.seconds);
+}
+
+const FluidEffect* Renderer::immerse(View& view, double alpha) const {
+    const Replica& replica = *client_.replica();
+    const Bath bath = client_.bath_at(view.eye, alpha);
+    const FluidType* fluid = bath.fluid;
+    if (!fluid && bath.holder != VolumeId::world) {
+        const WorldBounds hull = replica.groups().at(bath.holder).grid.world_bounds();
+        const Fluid over = replica.world().fluid(cell_of(WorldPos(view.eye.xyz.x, hull.max.xyz.y, view.eye.xyz.z)));
+        if (over) fluid = &replica.content()[over.id()];
+    }
+    if (!fluid) return nullptr;
+    const FluidEffect& effect = replica.content().effect_of(*fluid);
+    const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
+    const glm::vec3 light = effect.fog == FluidEffect::Fog::lit   ? view.atmosphere.daylight * daylight
+                            : effect.fog == FluidEffect::Fog::sky ? view.atmosphere.horizon
+                                                                  : glm::vec3(1.0F);
+    view.atmosphere.zenith = view.atmosphere.horizon = effect.fog_colour * light;
+    view.submerged = true;
+    view.fog = glm::vec2(effect.fog_start, effect.fog_end);
+    if (!bath.fluid) view.fog += std::max(0.0F, cabin_sight - effect.fog_start);
+    return bath.fluid ? &effect : nullptr;
 }
 
 std::vector<Renderer::Visible> Renderer::gather(const View& view, double alpha) const {

@@ -2,6 +2,8 @@
 
 #include "render/atmosphere.hpp"
 #include "render/entity_layer.hpp"
+#include "render/fluid_view.hpp"
+#include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
 #include "render/tile_meshes.hpp"
@@ -27,9 +29,9 @@ public:
     static Result<std::unique_ptr<Renderer>> create(Client& client);
 
     struct Programs {
-        gl::Program opaque, cutout, water, sky, figures;
+        gl::Program opaque, cutout, fluid, pools, sky, figures;
     };
-    Renderer(Client& client, Programs programs, gl::Program flat);
+    Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view);
 
     void draw(const Frame& frame);
 
@@ -52,6 +54,8 @@ private:
     };
     struct View;
 
+    /// Gives the view the fog of the fluid that the eye is in, or looks out on from a hull. Null if it is in none.
+    const FluidEffect* immerse(View& view, double alpha) const;
     std::vector<Visible> gather(const View& view, double alpha) const;
     void begin(const gl::Program& program, const View& view) const;
     void draw_pass(const gl::Program& program, const View& view, Pass pass, const std::vector<Visible>& tiles) const;
@@ -64,6 +68,8 @@ private:
     TileMeshes tiles_;
     EntityLayer entities_;
     ParticleLayer particles_;
+    HoldLayer holds_;
+    FluidView fluid_view_;
     WorldPos eye_;
     glm::mat4 view_projection_{1.0F};
     double alpha_ = 1.0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/json.hpp"
 #include "script/binding.hpp"
 #include "script/stage.hpp"
 #include "sim/blocks/site.hpp"
@@ -10,7 +11,7 @@ namespace unmoor::lua {
 /// The context of every call.
 struct SceneState {
     const SceneOptions& options;
-    /// One for each registered block.
+    /// One for each call that defined some.
     std::vector<ContentFile> extra_content;
     std::vector<GroupKind> kinds;
     /// Made at the first need, and again after each registration.
@@ -64,7 +65,16 @@ GroupFlags flags_of(const Value& options);
 /// The first argument, which has a prefix. No world may be open.
 std::string name_to_register(const Call& call);
 
+/// A table with a first item is a list. So is an empty one within another.
+Json json_of(const Value& value, int depth = 0);
+const Content& content_of(SceneState& scene);
+/// Adds a document in the form of a content file. No world is open.
+void add_content(SceneState& scene, const Json& document);
+
 int register_group_kind(Call& call);
+int define_fluids(Call& call);
+int remove_fluid(Call& call);
+int remove_fluid_effect(Call& call);
 std::span<const Function> global_functions();
 std::span<const Function> volume_methods();
 std::span<const Function> world_methods();

@@ -7,39 +7,22 @@
 namespace unmoor::lua {
 namespace {
 
-/// A block's fields are texts, numbers, flags, and lists of texts or numbers.
-Json json_of(const Value& value) {
-    if (value.is_string()) return value.string();
-    if (value.is_boolean()) return value.boolean();
-    if (!value.is_table()) return value.number();
-    Json::Array items;
-    value.for_each_item(
-        [&](const Value& item) { items.push_back(item.is_string() ? Json(item.string()) : Json(item.number())); });
-    return items;
-}
-
 int register_block(Call& call) {
     SceneState& scene = scene_of(call);
     const std::string name = name_to_register(call);
-    Json::Object block;
-    call.arg(2, "definition").for_each_field([&](const std::string& key, const Value& value) {
-        block[key] = json_of(value);
-    });
+    const Json definition = json_of(call.arg(2, "definition"));
+    if (!definition.as<Json::Object>()) call.arg(2, "definition").reject("a table of fields");
+    Json::Object block = *definition.as<Json::Object>();
     block["name"] = name;
-
-    std::vector<ContentFile> files = scene.extra_content;
-    files.push_back({"its definition", Json(Json::Object{{"blocks", Json::Array{Json(block)}}}).dump()});
-    scene.content = must(load_base_content(files));
-    scene.extra_content = std::move(files);
+    add_content(scene, Json::Object{{"blocks", Json::Array{Json(block)}}});
     return 0;
 }
 
 int blocks(Call& call) {
-    SceneState& scene = scene_of(call);
-    if (!scene.content) scene.content = must(load_base_content());
+    const Content& content = content_of(scene_of(call));
     call.give_table();
-    for (size_t id = 1; id < scene.content->block_count(); ++id) {
-        call.give((*scene.content)[static_cast<BlockId>(id)].name);
+    for (size_t id = 1; id < content.block_count(); ++id) {
+        call.give(content[static_cast<BlockId>(id)].name);
         call.append();
     }
     return 1;
@@ -59,7 +42,7 @@ int open(Call& call) {
     const RunOptions run{.threads = scene.options.threads, .unload = options["unload"].boolean(), .kinds = scene.kinds};
     if (path.given() && path.string().empty()) path.reject("the name of a folder");
 
-    if (!scene.content) scene.content = must(load_base_content());
+    content_of(scene);
     const bool is_new = !path.given() || !holds_world(path.string());
     auto world = must(path.given() ? open_world_folder(path.string(), scene.content, settings, run)
                                    : open_world(scene.content, nullptr, settings, run));
@@ -76,6 +59,9 @@ int open(Call& call) {
 std::span<const Function> global_functions() {
     static constexpr Function functions[]{{"register_block", register_block},
                                           {"register_group_kind", register_group_kind},
+                                          {"define_fluids", define_fluids},
+                                          {"remove_fluid", remove_fluid},
+                                          {"remove_fluid_effect", remove_fluid_effect},
                                           {"blocks", blocks},
                                           {"open", open}};
     return functions;

@@ -37,6 +37,12 @@ int mass(Call& call) {
     return call.give(group_of(call).mass.mass);
 }
 
+int flooded(Call& call) {
+    double volume = 0.0;
+    for (const Pool& pool : group_of(call).grid.hold.pools) volume += pool.volume;
+    return call.give(volume);
+}
+
 int asleep(Call& call) {
     return call.give(world_of(call).space.state(group_of(call).body).asleep);
 }
@@ -134,6 +140,7 @@ std::span<const Function> group_methods() {
         {"alive", alive},
         {"block_count", block_count},
         {"mass", mass},
+        {"flooded", flooded},
         {"asleep", asleep},
         {"center", center},
         {"rotation", rotation},

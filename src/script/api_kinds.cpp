@@ -23,6 +23,7 @@ bool set_plain_hook(GroupKind& kind, std::string_view key, const Value& value) {
              {"cull_soft_faces", &kind.traits.cull_soft_faces},
              {"casts_shade", &kind.traits.casts_shade},
              {"crushes", &kind.crushes},
+             {"floats_on_air", &kind.floats_on_air},
              {"burns", &kind.burns},
              {"fire_spreads_to_world", &kind.fire_spreads_to_world},
              {"explosions_affect", &kind.explosions_affect},
@@ -33,7 +34,7 @@ bool set_plain_hook(GroupKind& kind, std::string_view key, const Value& value) {
     }
     for (const auto& [name, number] :
          std::initializer_list<std::pair<std::string_view, double*>>{{"current_speed", &kind.current_speed},
-                                                                     {"sway", &kind.sway},
+                                                                     {"sway_range", &kind.sway_range},
                                                                      {"rider_weight_share", &kind.rider_weight_share},
                                                                      {"landing_share", &kind.landing_share},
                                                                      {"smoke", &kind.smoke}}) {
@@ -56,6 +57,8 @@ void set_hook(GroupKind& kind, std::string_view key, const Value& value) {
         kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) {
             return mass / depth;
         };
+    } else if (key == "sway") {
+        kind.sway = number_within(value, 0, 2);
     } else if (key == "fluid_drag") {
         kind.fluid_drag = for_all_blocks(number_within(value, 0, 100));
     } else if (key == "bond_strength") {

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/fluids/pouring.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -89,11 +90,10 @@ int set_fluid(Call& call) {
     const std::optional<FluidId> id = target.content.find_fluid(name.string());
     if (!id) name.reject("the name of a fluid");
     const Fluid wanted(*id, static_cast<int>(call.arg(4, "level").integer(0, target.content[*id].max_level)));
-    const StateId state = target.read(CellBox::at(cell)).block(cell);
-    if (wanted && target.content[state].geometry->collision_is_cube) {
-        throw ScriptError("a full block leaves no room for fluid");
+    if (must(unmoor::set_fluid(target.world, target.id, CellBox::at(cell), wanted)) == 0 && wanted) {
+        throw ScriptError(target.id == VolumeId::world ? "a full block leaves no room for fluid"
+                                                       : "that cell is not inside the hull");
     }
-    must(fill_cells(target.world, target.id, CellBox::at(cell), {state, wanted}));
     return 0;
 }
 

@@ -113,14 +113,16 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
                                     Momentum now) const {
     const Contact contact = probe.contact(start);
     const bool flying = move.flying || last_.flying;
-    const bool wet = probe.depth(start) > 0.0;
+    const Bath bath = probe.bath(start);
+    const bool wet = bath.fluid != nullptr;
+    now.excess = std::max(now.excess, level_length(bath.current));
     const bool heaves = wet && probe.is_beside_wall(end);
     const auto lift_to = [&](bool can, double speed) { now.rise = can ? std::max(now.rise, speed) : now.rise; };
     lift_to(last_.grounded, walking.jump_speed);
     // These speeds hold for the whole tick, so gravity is made up for.
     const double hold = walking.gravity * dt;
     lift_to(flying, std::max(walking.fly_speed, now.rise) + hold);
-    lift_to(wet, walking.paddle_speed + hold);
+    lift_to(wet, walking.paddle_speed * std::max(1.0F, bath.movement.rise) + hold);
     lift_to(contact.climbable || probe.unsettled(), walking.climb_speed + hold);
     lift_to(probe.lodged(), walking.struggle_speed + hold);
     lift_to(contact.pace < 1.0, 0.0);
@@ -230,7 +232,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     // Rising ends a fall, so a twitch upward on the way down must not count.
     if (trial.falling) stride.moved.y = std::min(stride.moved.y, 0.0);
     if (found.grounded && !last_.grounded) {
-        const double gained = last_.flying || probe.depth(end) > 0.0 ? 0.0 : walking.gravity * dt;
+        const double gained = last_.flying || probe.bath(end).fluid ? 0.0 : walking.gravity * dt;
         stride.landing_speed = std::max(0.0, gained - last_rise_ - change.y);
     }
     last_rise_ = trial.moved.y / dt + change.y;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/bath.hpp"
 #include "motion/contact.hpp"
 #include "motion/obstacles.hpp"
 #include "server/hindsight.hpp"
@@ -22,7 +23,7 @@ public:
     bool unsettled() const { return unsettled_; }
 
     Contact contact(WorldPos feet) const { return sense(around_.solids, player_bounds(feet)); }
-    double depth(WorldPos feet) const { return around_.solids.front()->depth_at(feet, player_rules.height); }
+    Bath bath(WorldPos feet) const { return bath_around(around_.solids, feet, player_rules.height); }
     /// What is first met on the way down by `drop`, turned with that frame. With `only`, nothing but the frame counts.
     std::optional<Obstacles::Hit> floor(WorldPos feet, double drop, VolumeId frame, bool only = false) const;
     /// Whether anything solid is within a step.

@@ -37,18 +37,9 @@ void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
     ByteWriter data;
     write_section(data, section, same_ids_writer());
     section.light.write(data);
-    protocol::write(packet, protocol::SectionData{pos, data.take()});
+    const auto& river = section.fluids.currents;
+    protocol::write(packet, protocol::SectionData{pos, data.take(), river ? *river : std::vector<Current>()});
     send_all_shown(world.terrain, VolumeId::world, cells_of(pos), packet);
-}
-
-void send_group(const World& world, const Group& group, ByteWriter& packet) {
-    ByteWriter bricks;
-    const IdWriter ids = same_ids_writer();
-    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
-    protocol::write(packet,
-                    protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
-                                        world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
-    send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
 }
 
 void send_cells(const World& world, const CellsChanged& change, ByteWriter& packet) {
@@ -81,9 +72,11 @@ void Replication::request_terrain(World& world, const Player& player) {
 
 void Replication::update(const World& world, const Player& player, std::span<const VolumeId> moved,
                          ByteWriter& packet) {
+    fluids_.send_tables(*world.content, packet);
     follow(world, player, packet);
     send_effects(world.events, world.record.tick, position_of(world, player), groups_, packet);
     send_events(world, player, packet);
+    send_fluids(world, packet);
     send_groups(world, player, packet);
     send_player(world, player, packet);
     send_sections(world, packet);
@@ -162,13 +155,11 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        [&](const PlayerSaid& said) {
                            protocol::write(packet, protocol::ChatLine{text("<{}> {}", said.player, said.words)});
                        },
+                       [](const FluidsChanged& /*sent next*/) {},
+                       [](const HoldChanged& /*sent next*/) {},
                        [](const EffectMade& /*sent already*/) {},
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
-                       [&](const GroupRemoved& removed) {
-                           if (groups_.erase(removed.group) > 0) {
-                               protocol::write(packet, protocol::GroupGone{removed.group});
-                           }
-                       },
+                       [&](const GroupRemoved& removed) { take_back(removed.group, packet); },
                    },
                    event);
     }
@@ -180,6 +171,36 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
         world.terrain.find(pos)->light.write(data);
         protocol::write(packet, protocol::SectionLight{box, data.take()});
     }
+}
+
+void Replication::send_group(const World& world, const Group& group, ByteWriter& packet) {
+    ByteWriter bricks;
+    const IdWriter ids = same_ids_writer();
+    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
+    protocol::write(packet,
+                    protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
+                                        world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
+    send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
+    fluids_.forget_hold(group.record.id);
+    fluids_.send_hold(group, packet);
+}
+
+void Replication::take_back(VolumeId group, ByteWriter& packet) {
+    if (groups_.erase(group) == 0) return;
+    fluids_.forget_hold(group);
+    protocol::write(packet, protocol::GroupGone{group});
+}
+
+void Replication::send_fluids(const World& world, ByteWriter& packet) {
+    std::map<SectionPos, std::vector<u16>> changed;
+    for (const Event& event : world.events) {
+        if (const auto* change = std::get_if<FluidsChanged>(&event); change && sections_.contains(change->section)) {
+            std::ranges::copy(change->cells, std::back_inserter(changed[change->section]));
+        }
+        const auto* hold = std::get_if<HoldChanged>(&event);
+        if (hold && groups_.contains(hold->group)) fluids_.send_hold(world.groups.at(hold->group), packet);
+    }
+    for (auto& [pos, cells] : changed) FluidReplication::send_changes(world.terrain, pos, std::move(cells), packet);
 }
 
 void Replication::send_sections(const World& world, ByteWriter& packet) {
@@ -207,8 +228,8 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
         const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
         if (distance <= view_distance_ + keep_margin) {
             if (groups_.insert(id).second) send_group(world, group, packet);
-        } else if (distance > view_distance_ + 2 * keep_margin && groups_.erase(id) > 0) {
-            protocol::write(packet, protocol::GroupGone{id});
+        } else if (distance > view_distance_ + 2 * keep_margin) {
+            take_back(id, packet);
         }
     }
 }

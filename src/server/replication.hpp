@@ -4,6 +4,7 @@
 
 #include <map>
 #include "protocol/messages.hpp"
+#include "server/fluid_replication.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
@@ -24,6 +25,9 @@ private:
     void follow(const World& world, const Player& player, ByteWriter& packet);
     void send_events(const World& world, const Player& player, ByteWriter& packet);
     void send_sections(const World& world, ByteWriter& packet);
+    void send_fluids(const World& world, ByteWriter& packet);
+    void send_group(const World& world, const Group& group, ByteWriter& packet);
+    void take_back(VolumeId group, ByteWriter& packet);
     void send_groups(const World& world, const Player& player, ByteWriter& packet);
     void send_player(const World& world, const Player& player, ByteWriter& packet);
     void list_entities(const World& world, const Player& player, protocol::Tick& tick);
@@ -37,6 +41,7 @@ private:
     std::unordered_set<SectionPos, GridPointHash> sections_;
     std::set<VolumeId> groups_;
     bool review_groups_ = true;
+    FluidReplication fluids_;
 
     u32 placement_ = 0;
     std::optional<protocol::Status> status_;

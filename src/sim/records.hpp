@@ -49,6 +49,19 @@ struct Trim {
     UNMOOR_FIELDS(density_scale, ballast_mass, ballast, bilge_top, bilge_blocks, bilge_center)
 };
 
+/// The fluid in one compartment, which is named by two of its cells: compartments follow from the blocks.
+struct Flood {
+    Cell first_cell;
+    Cell last_cell;
+    std::string fluid;
+    /// As in `Pool`.
+    double volume = 0.0;
+    GridPos surface;
+    bool awash = false;
+
+    UNMOOR_FIELDS(first_cell, last_cell, fluid, volume, surface, awash)
+};
+
 struct GroupRecord {
     VolumeId id{};
     std::string kind = "build";
@@ -70,9 +83,10 @@ struct GroupRecord {
     u64 slept_at = 0;
     /// It has just been broken off, and slides away easily.
     bool slippery = false;
+    std::vector<Flood> floods;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
-                  slippery)
+                  slippery, floods)
 };
 
 struct PlayerRecord {

@@ -12,7 +12,7 @@ struct Snapshot {
     struct SectionPart {
         SectionPos pos;
         std::shared_ptr<const Section> section;
-        /// Whether it has blocks that may change by themselves.
+        /// Whether it has blocks or fluid that may change by themselves.
         bool ticking = false;
     };
     struct GroupPart {

@@ -5,6 +5,7 @@
 #include "model/view.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/fluids/flow.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -24,12 +25,17 @@ void admit(World& world, LoadedColumn loaded) {
     for (LoadedColumn::Part& part : loaded.parts) {
         const SectionPos pos{loaded.pos.x, part.y, loaded.pos.z};
         if (world.terrain.find(pos)) continue;
+        if (const std::vector<Current>& river = world.columns.find(loaded.pos)->currents;
+            cells_of(pos).max.y == sea_level - 1 && river.size() == Column::line_count) {
+            part.section->fluids.currents = std::make_shared<const std::vector<Current>>(river);
+        }
         world.terrain.insert(pos, std::move(part.section));
         world.light.section_added(pos, stale);
         // What was generated is saved too, so that a later generator cannot change a world that has been seen.
         if (part.generated && world.storage) world.unsaved.sections.insert(pos);
         added.push_back(pos);
         wake_entities(world, pos);
+        resume_fluids(world, pos);
         if (part.generated || !may_tick(world, pos)) continue;
         survey_later(world, VolumeId::world, cells_of(pos));
         resume_scheduled_ticks(world, VolumeId::world, cells_of(pos));
@@ -103,7 +109,12 @@ void evict_terrain(World& world) {
         }
     }
     for (const auto& [column, sections] : leaving) {
-        for (const SectionPos pos : sections) world.terrain.erase(pos);
+        for (const SectionPos pos : sections) {
+            world.terrain.erase(pos);
+            world.flow.ticking.erase(pos);
+            world.flow.waiting.erase(pos);
+            world.sea_chart.forget(pos);
+        }
         if (!staying.contains(column)) world.columns.erase(column);
     }
 }

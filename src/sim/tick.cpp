@@ -7,6 +7,9 @@
 #include "sim/entities/entities.hpp"
 #include "sim/entities/riders.hpp"
 #include "sim/entities/spawning.hpp"
+#include "sim/fluids/flow.hpp"
+#include "sim/fluids/scorching.hpp"
+#include "sim/fluids/swell.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
@@ -29,13 +32,16 @@ Result<> tick_world(World& world) {
     world.light.settle();
     pass_time(world);
     tick_blocks(world);
+    UNMOOR_TRY(tick_fluids(world));
     carry_held_groups(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
     weigh_riders(world);
+    wake_floating_groups(world);
     move_groups(world);
     measure_strides(world);
     crush_entities(world);
+    scorch_groups(world);
     land_falling_blocks(world);
     crumble_debris(world);
     tick_entities(world);

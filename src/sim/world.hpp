@@ -9,6 +9,7 @@
 #include "sim/blocks/tick_lists.hpp"
 #include "sim/entities/burden.hpp"
 #include "sim/entities/entity.hpp"
+#include "sim/fluids/sea_chart.hpp"
 #include "sim/groups/group.hpp"
 #include "sim/groups/index.hpp"
 #include "sim/groups/kinds.hpp"
@@ -80,6 +81,18 @@ struct Relocation {
     Cell apply(Cell cell) const { return cell_of(apply(center_of(cell))); }
 };
 
+/// The loaded sections that have ticking fluid. Those that wait can do nothing until terrain beside them arrives.
+struct FlowLists {
+    std::set<SectionPos> ticking;
+    std::set<SectionPos> waiting;
+};
+
+/// A survey on a worker, and the tick at which it takes effect.
+struct HullSurvey {
+    u64 due = 0;
+    Job<Hull> job;
+};
+
 /// What differs from the world file.
 struct Unsaved {
     std::set<SectionPos> sections;
@@ -140,6 +153,8 @@ struct World {
     std::map<EntityId, EntityRecord> dormant;
     std::multimap<SectionPos, EntityId> awaited;
     TickLists ticks;
+    FlowLists flow;
+    SeaChart sea_chart;
 
     /// What has happened since the outside last took these.
     std::vector<Event> events;
@@ -152,6 +167,7 @@ struct World {
 
     JobPool workers{options.lockstep ? options.threads - 1 : std::max(1, options.threads - 1)};
     Loader loader{workers, *generator, storage.get(), terrain, columns};
+    std::map<VolumeId, HullSurvey> hull_surveys;
 
     Unsaved unsaved;
     /// What the running commit is writing.

@@ -6,7 +6,7 @@ namespace unmoor {
 
 NameTable::NameTable(const Content& content)
     : content_(content),
-      numbers_{std::vector(content.state_count(), -1), std::vector(content.fluid_count(), -1),
+      numbers_{std::vector(content.state_count(), -1), std::vector(FluidTypes::capacity, -1),
                std::vector(content.item_count(), -1), std::vector(content.entity_kind_count(), -1)} {}
 
 std::string NameTable::name_of(IdKind kind, u16 id) const {

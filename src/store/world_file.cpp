@@ -51,6 +51,7 @@ public:
         UNMOOR_TRY(named(read_record(*frame, text("section {}, {}, {}", pos.x, pos.y, pos.z), [&](ByteReader& in) {
             section = std::make_shared<Section>(unmoor::read_section(in, names_.reader()));
             section->data = read_block_data(in, Sections::cell_count, names_.reader());
+            section->fluids.ticking.read(in);
         })));
         return section;
     }
@@ -150,6 +151,7 @@ private:
             const Bytes frame = packed([&](ByteWriter& out) {
                 write_section(out, *section, ids);
                 write_block_data(out, section->data, ids);
+                section->fluids.ticking.write(out);
             });
             UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
                                    {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));

@@ -4,6 +4,8 @@ namespace unmoor {
 
 namespace {
 
+constexpr float line_height = 24.0F;
+
 /// By `HelmOrder`: its button, and what it does.
 constexpr std::array<std::array<const char*, 2>, 5> order_words{{
     {"Assemble", "Sets what is marked loose, trimmed to float level"},
@@ -17,13 +19,19 @@ constexpr std::array<std::array<const char*, 2>, 5> order_words{{
 
 void show_helm(Gui& gui, Client& client) {
     const MenuView& helm = client.menu();
+    const std::vector<std::string_view> lines = split(helm.text, '\n');
+    const float more = line_height * static_cast<float>(std::max<size_t>(lines.size(), 1) - 1);
     const Rect panel{{-gui.whole().corner.x - 320.0F, -140.0F},
-                     {300.0F, 96.0F + 48.0F * static_cast<float>(helm.orders.size())}};
+                     {300.0F, 96.0F + more + 48.0F * static_cast<float>(helm.orders.size())}};
     gui.panel(panel);
     gui.label("Helm", panel.corner + glm::vec2(style::margin, 32.0F), 0.0F, style::gold, 18.0F);
-    const float fit = std::min(1.0F, (panel.size.x - 2.0F * style::margin) / std::max(1.0F, gui.width_of(helm.text)));
-    gui.label(helm.text, panel.corner + glm::vec2(style::margin, 62.0F), 0.0F, style::white, style::letters * fit);
-    Rect button{panel.corner + glm::vec2(style::margin, 86.0F), {panel.size.x - 2.0F * style::margin, 38.0F}};
+    glm::vec2 pen = panel.corner + glm::vec2(style::margin, 62.0F);
+    for (const std::string_view line : lines) {
+        const float fit = std::min(1.0F, (panel.size.x - 2.0F * style::margin) / std::max(1.0F, gui.width_of(line)));
+        gui.label(line, pen, 0.0F, style::white, style::letters * fit);
+        pen.y += line_height;
+    }
+    Rect button{panel.corner + glm::vec2(style::margin, 86.0F + more), {panel.size.x - 2.0F * style::margin, 38.0F}};
     for (const HelmOrder order : helm.orders) {
         if (raw(order) >= order_words.size()) continue;
         if (gui.button(order_words[raw(order)][0], button)) client.send(protocol::AtHelm{order});

@@ -17,6 +17,13 @@ StateId Grid::block(Cell cell) const {
     return brick ? brick->block(index_in<Bricks>(cell)) : StateId::air;
 }
 
+Fluid Grid::fluid(Cell cell) const {
+    const Pool* pool = hold.pool_at(cell);
+    if (!pool || !*pool) return {};
+    const double filled = std::clamp((pose().rotation * (pool->surface - center_of(cell))).y + 0.5, 0.0, 1.0);
+    return {pool->fluid, static_cast<int>(std::lround(filled * content()[pool->fluid].max_level))};
+}
+
 Light Grid::light(Cell cell) const {
     return copy(CellBox::at(cell), CellBlock::Layers::all).lights[0];
 }
@@ -55,6 +62,9 @@ CellBlock Grid::copy(const CellBox& box, CellBlock::Layers layers) const {
             const Cell cell = cell_at(each.pos, spot);
             if (box.contains(cell)) out.states[out.index(cell)] = each.block(spot);
         });
+    }
+    if (layers == blocks_and_fluids && hold.is_wet()) {
+        for (const Cell cell : box.clipped(bounds_)) out.fluids[out.index(cell)] = fluid(cell);
     }
     if (layers == all) light_grid(*this, out);
     return out;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "voxel/brick.hpp"
+#include "voxel/hold.hpp"
 #include "voxel/volume.hpp"
 
 namespace unmoor {
@@ -10,7 +11,8 @@ namespace unmoor {
 /// A block of one grid: its brick's slot times 512, plus its spot. It never changes, and outlives the block.
 enum class CellId : u32 {};
 
-/// The blocks of a group, in bricks that exist only where there has been a block. It holds no fluid.
+/// The blocks of a group, in bricks that exist only where there has been a block. Its fluid is that of its `hold`:
+/// `set` and `fill` leave that alone, and it gives no light.
 /// Copying is cheap: bricks are shared until one side writes.
 class Grid final : public Volume {
 public:
@@ -25,7 +27,9 @@ public:
     CellBox bounds() const override { return bounds_; }
     bool loaded(const CellBox& /*box*/) const override { return true; }
     StateId block(Cell cell) const override;
-    Fluid fluid(Cell /*cell*/) const override { return {}; }
+    /// The level says how far up the cell the pool there stands.
+    Fluid fluid(Cell cell) const override;
+    const Pool* pool_at(Cell cell) const override { return hold.pool_at(cell); }
     /// Sky light enters from all six sides. The caller caps it by the world's at that place.
     Light light(Cell cell) const override;
     const BlockData* data(Cell cell) const override;
@@ -94,6 +98,8 @@ public:
             each->live.for_each([&](int spot) { visit(cell_at(each->pos, spot), each->block(spot)); });
         }
     }
+
+    Hold hold;
 
 private:
     Brick& writable(BrickPos pos, StateId first_state = StateId::air);

@@ -30,6 +30,11 @@ void NibbleArray::assign(std::span<const u8> values) {
     for (size_t i = 0; i < cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
 }
 
+void NibbleArray::compact() {
+    if (uniform() || get(0) != get(1)) return;
+    if (std::memcmp(bytes_.data(), bytes_.data() + 1, bytes_.size() - 1) == 0) fill(get(0));
+}
+
 void NibbleArray::write(ByteWriter& out) const {
     out.put(uniform() ? only_ : varied);
     out.put_array(ByteSpan(bytes_));
@@ -65,6 +70,11 @@ void FluidLayer::assign(std::span<const Fluid> fluids) {
     }
     ids.assign(all_ids);
     levels.assign(all_levels);
+}
+
+void FluidLayer::compact() {
+    levels.compact();
+    if (levels.uniform() && levels.get(0) == 0) ids.fill(raw(FluidId::none));
 }
 
 void LightLayer::set(int index, Light light) {

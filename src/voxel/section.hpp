@@ -2,7 +2,9 @@
 
 #include "content/content.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/column.hpp"
 #include "voxel/paletted.hpp"
+#include "voxel/section_bits.hpp"
 
 namespace unmoor {
 
@@ -14,6 +16,8 @@ public:
     void fill(int value);
     /// Takes one value a byte.
     void assign(std::span<const u8> values);
+    /// Gives its memory back if all are equal.
+    void compact();
     bool uniform() const { return bytes_.empty(); }
 
     void write(ByteWriter& out) const;
@@ -24,19 +28,25 @@ private:
     std::vector<u8> bytes_;
 };
 
-/// The fluid of a section: a palette of ids, and levels.
+/// The fluid of a section: a palette of ids, levels, and the cells in which it may have to move.
 class FluidLayer {
 public:
     Fluid get(int index) const { return {static_cast<FluidId>(ids.get(index)), levels.get(index)}; }
     void set(int index, Fluid fluid);
     void fill(Fluid fluid);
     void assign(std::span<const Fluid> fluids);
+    /// Gives back the memory of a layer that has run dry.
+    void compact();
     bool uniform() const { return ids.uniform() && levels.uniform(); }
     /// True if the section is known to hold no fluid.
     bool dry() const { return ids.uniform() && ids.get(0) == 0; }
 
     PalettedArray ids{Sections::cell_count};
     NibbleArray levels;
+    SectionBits ticking;
+    /// Of the river in its top `river_depth` layers, by line; null if there is none. They are saved with the column.
+    std::shared_ptr<const std::vector<Current>> currents;
+    static constexpr int river_depth = 8;
 };
 
 /// The light of a section. Block light takes memory only where there is some.

@@ -8,6 +8,8 @@
 
 namespace unmoor {
 
+struct Pool;
+
 /// A dense copy of a box of cells, for loops that cannot afford a call per cell. x varies fastest, then z, then y.
 struct CellBlock {
     /// `solids` and `obstacles` are blocks alone, with air for those of a group that do not stop bodies, or entities.
@@ -55,6 +57,10 @@ public:
     virtual Fluid fluid(Cell cell) const = 0;
     virtual Light light(Cell cell) const = 0;
     CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
+    /// How a river runs in a cell, as a share of its full speed.
+    virtual Vec3 river(Cell /*cell*/) const { return Vec3(0.0); }
+    /// The fluid of the compartment that a cell is in; null outside a hull.
+    virtual const Pool* pool_at(Cell /*cell*/) const { return nullptr; }
     /// Null if the block keeps none. It is valid until the volume changes.
     virtual const BlockData* data(Cell cell) const = 0;
     /// In a fixed order.

@@ -57,6 +57,14 @@ Light WorldVolume::light(Cell cell) const {
     return section ? section->light.get(index_in<Sections>(cell)) : open_sky;
 }
 
+Vec3 WorldVolume::river(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    const bool deep = (cell.y & (Sections::side - 1)) < Sections::side - FluidLayer::river_depth;
+    if (!section || !section->fluids.currents || deep) return Vec3(0.0);
+    const Current current = (*section->fluids.currents)[Column::line_of(cell)];
+    return Vec3(current.x, 0.0, current.z) / double{Current::full};
+}
+
 const BlockData* WorldVolume::data(Cell cell) const {
     const Section* section = find(containing<Sections>(cell));
     return section ? find_data(section->data, index_in<Sections>(cell)) : nullptr;

@@ -17,6 +17,7 @@ public:
     StateId block(Cell cell) const override;
     Fluid fluid(Cell cell) const override;
     Light light(Cell cell) const override;
+    Vec3 river(Cell cell) const override;
     const BlockData* data(Cell cell) const override;
     std::vector<Cell> cells_with_data(const CellBox& box) const override;
     CellBlock copy(const CellBox& box, CellBlock::Layers layers) const override;

@@ -1,4 +1,3 @@
-#include "terrain/current.hpp"
 #include "terrain/places.hpp"
 
 namespace unmoor::test {
@@ -56,8 +55,8 @@ TEST(Rivers, ARaftTravelsDownOneAtTheSpeedOfTheCurrent) {
 
     const Group& raft = build(*world, {{start->x - 2, 0, start->z - 2}, {start->x + 2, 0, start->z + 2}}, "oak_planks");
     const WorldPos launched = raft.center();
-    EXPECT_NEAR(glm::length(current_at(world->columns, launched - Vec3(0, 1, 0))), 1.5, 0.21);
-    EXPECT_EQ(current_at(world->columns, launched + Vec3(0, 1, 0)), Vec3(0.0));
+    EXPECT_NEAR(glm::length(world->terrain.river(cell_of(launched - Vec3(0, 1, 0)))), 1.0, 0.14);
+    EXPECT_EQ(world->terrain.river(cell_of(launched + Vec3(0, 1, 0))), Vec3(0.0));
     step(*world, 200);
     for (int second = 0; second < 100; ++second) {
         step(*world, 20);

@@ -39,8 +39,8 @@ private:
 
 struct Command {
     std::string_view name;
-    /// Completion reads this: `<block>`, `<item>`, `<rule>`, `<group>` and `<command>` stand for their names, and plain
-    /// words between bars for themselves.
+    /// Completion reads this: `<block>`, `<fluid>`, `<item>`, `<rule>`, `<group>` and `<command>` stand for their
+    /// names, and plain words between bars for themselves.
     std::string_view usage;
     std::string_view help;
     Result<std::string> (*run)(Arguments&);
@@ -48,6 +48,7 @@ struct Command {
 };
 
 std::span<const Command> group_commands();
+std::span<const Command> fluid_commands();
 std::span<const Command> world_commands();
 
 /// As in "12 64 -3".

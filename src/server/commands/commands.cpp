@@ -13,7 +13,9 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some : {group_commands(), world_commands()}) list.insert(list.end(), some.begin(), some.end());
+        for (const auto some : {fluid_commands(), group_commands(), world_commands()}) {
+            list.insert(list.end(), some.begin(), some.end());
+        }
         std::ranges::sort(list, {}, &Command::name);
         return list;
     }();
@@ -55,6 +57,10 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
     if (term == "<command>") {
         for (const Command& command : all_commands()) {
             if (caller.privileged || !command.privileged) choices.emplace_back(command.name);
+        }
+    } else if (term == "<fluid>") {
+        for (size_t id = 1; id < content.fluid_count(); ++id) {
+            if (const FluidType& type = content[static_cast<FluidId>(id)]; !type.removed) choices.push_back(type.name);
         }
     } else if (term == "<block>") {
         for (size_t id = 1; id < content.block_count(); ++id) choices.push_back(content[static_cast<BlockId>(id)].name);

@@ -44,4 +44,8 @@ void run_campfire(Site& site);
 bool tend_campfire(Site& site, Player& player);
 bool use_cauldron(Site& site, Player& player);
 
+// pump.cpp
+bool switch_pump(Site& site, Player& player);
+void run_pump(Site& site);
+
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #include "sim/behaviours/callbacks.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/fluids/pouring.hpp"
 #include "sim/groups/falling.hpp"
 
 namespace unmoor {
@@ -65,9 +66,10 @@ bool smother_turf(Site& site) {
 
 bool melt_ice(Site& site) {
     if (!is_heated(site)) return false;
-    // A group holds no fluid, so the water runs off.
-    const Fluid water = site.volume == VolumeId::world ? site.content().full_fluid("water_source") : Fluid();
-    return !apply_edits(site.world, site.volume, {{site.cell, {StateId::air, water}}});
+    if (!apply_edits(site.world, site.volume, {{site.cell, {}}})) return true;
+    // Aboard, where nothing holds the water, it runs off.
+    if (site.find_volume()) std::ignore = pour_fluid(site, site.content().full_fluid("water_source").id());
+    return false;
 }
 
 bool thaw_snow(Site& site) {

@@ -56,6 +56,7 @@ constexpr auto table = [] {
     rows[raw(Behaviour::campfire)] = {
         .scheduled_tick = run_campfire, .use = tend_campfire, .drop = add_contents, .slots = campfire_slots};
     rows[raw(Behaviour::helm)] = {.use = take_helm, .menu = MenuKind::helm};
+    rows[raw(Behaviour::pump)] = {.scheduled_tick = run_pump, .use = switch_pump};
     rows[raw(Behaviour::cauldron)] = {.use = use_cauldron};
     return rows;
 }();

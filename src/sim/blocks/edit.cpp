@@ -1,9 +1,9 @@
 #include "sim/blocks/edit.hpp"
 
 #include "sim/behaviours/table.hpp"
-#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/fluids/flow.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/removal.hpp"
 
@@ -11,11 +11,10 @@ namespace unmoor {
 namespace {
 
 /// Whether one block can take another's place without its volume noticing, as a crop that grows does.
-bool has_same_body(const Content& content, CellValue before, CellValue after) {
-    const BlockState& old_state = content[before.state];
-    const BlockState& new_state = content[after.state];
-    return before.state != StateId::air && before.fluid == after.fluid &&
-           (old_state.block == new_state.block || !old_state.collides()) &&
+bool has_same_body(const Content& content, StateId before, StateId after) {
+    const BlockState& old_state = content[before];
+    const BlockState& new_state = content[after];
+    return before != StateId::air && (old_state.block == new_state.block || !old_state.collides()) &&
            old_state.geometry->collision == new_state.geometry->collision;
 }
 
@@ -31,9 +30,15 @@ void greet(World& world, VolumeId id, CellBox box, StateId state) {
     }
 }
 
+void note_edited(World& world, SectionPos pos) {
+    world.columns.mark_edited(pos);
+    world.unsaved.sections.insert(pos);
+    world.unsaved.columns.insert(column_of(pos));
+}
+
 Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
-    if (value.fluid) return fail("a group cannot hold fluid");
+    if (value.fluid) return fail("a block aboard cannot be waterlogged: fluid there lies in compartments");
     if (value.state == StateId::air) {
         box = box.clipped(grid.bounds());
         if (box.empty()) return {};
@@ -92,6 +97,8 @@ Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue val
     if (Group* group = world.find_group(id)) {
         UNMOOR_TRY(fill_group(world, *group, box, value));
     } else {
+        // Fluid that the box stirs must be able to tell all its neighbours.
+        UNMOOR_TRY(load_terrain(world, box.grown(1)));
         world.terrain.fill(box, value);
         terrain_cells_changed(world, box);
     }
@@ -113,14 +120,12 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all),
                                         group->grid.block_count() + std::ranges::count_if(edits, is_new))
                      : check_world_box(all));
-    if (group && std::ranges::any_of(edits, [](const CellEdit& edit) { return static_cast<bool>(edit.value.fluid); })) {
-        return fail("a group cannot hold fluid");
-    }
 
     Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
     bool reshaped = false;
     for (const CellEdit& edit : edits) {
-        reshaped |= !has_same_body(*world.content, cells.value(edit.cell), edit.value);
+        reshaped |= !has_same_body(*world.content, cells.block(edit.cell), edit.value.state) ||
+                    (!group && cells.fluid(edit.cell) != edit.value.fluid);
         if (group) note_edit(*group, edit.cell, edit.value.state);
         cells.set(edit.cell, edit.value);
     }
@@ -129,9 +134,6 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
         std::ranges::transform(edits, std::back_inserter(changed), &CellEdit::cell);
         group_cells_changed(world, *group, changed, reshaped);
         return {};
-    }
-    for (const CellEdit& edit : edits) {
-        if (edit.value == CellValue()) close_fluid(world.terrain, CellBox::at(edit.cell));
     }
     terrain_cells_changed(world, all, reshaped);
     return {};
@@ -158,17 +160,24 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell) {
     return own.with_sky(std::min(own.sky(), outside.sky()));
 }
 
-void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
-    for (const SectionPos pos : sections_touching(box)) {
-        world.columns.mark_edited(pos);
-        world.unsaved.sections.insert(pos);
-        world.unsaved.columns.insert(column_of(pos));
+void terrain_optics_changed(World& world, SectionPos pos, std::span<const CellBox> boxes) {
+    note_edited(world, pos);
+    std::vector<CellBox> shifted;
+    for (const CellBox& box : boxes) {
+        world.columns.update(world.terrain, box, shifted);
+        world.light.cells_changed(box);
     }
+    for (const CellBox& box : shifted) world.light.cells_changed(box);
+}
+
+void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
+    for (const SectionPos pos : sections_touching(box)) note_edited(world, pos);
     std::vector<CellBox> relit{box};
     world.columns.update(world.terrain, box, relit);
     for (const CellBox& each : relit) world.light.cells_changed(each);
     if (reshaped) world.space.ground_changed(box);
     survey_later(world, VolumeId::world, box);
+    stir_fluids(world, box);
     world.events.emplace_back(CellsChanged{VolumeId::world, box});
 }
 

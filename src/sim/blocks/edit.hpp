@@ -28,7 +28,7 @@ struct EditOptions {
     bool drops = true;
     RemovalCause cause = RemovalCause::edit;
 };
-/// Changes blocks as play does: the sea closes where one was, their neighbours react, and a group splits.
+/// Changes blocks as play does: their neighbours react, and a group splits. Aboard, the edits' fluid is ignored.
 Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options = {});
 /// Only the change itself, for use within one of the above.
 Result<> write_edits(World& world, VolumeId id, const CellEdits& edits);
@@ -39,5 +39,7 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell);
 /// The one path after any edit of `world.terrain`: summaries, light, physics, saving and clients follow.
 /// Unless `reshaped`, no collision box changed.
 void terrain_cells_changed(World& world, const CellBox& box, bool reshaped = true);
+/// The part of that which a change of fluid needs. Light passes otherwise through those boxes of the section.
+void terrain_optics_changed(World& world, SectionPos pos, std::span<const CellBox> boxes);
 
 }  // namespace unmoor

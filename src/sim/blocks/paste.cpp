@@ -22,7 +22,7 @@ Result<> paste(World& world, const Blueprint& blueprint, Cell corner) {
     const Build& build = blueprint.build;
     const CellBox box{corner, corner + build.size - Int3(1)};
     UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(load_terrain(world, box));
+    UNMOOR_TRY(load_terrain(world, box.grown(1)));
     size_t index = 0;
     for (const Cell cell : box) {
         if (const auto value = blueprint.translation[build.cells[index++]]) world.terrain.set(cell, *value);

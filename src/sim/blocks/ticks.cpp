@@ -29,10 +29,17 @@ void survey(World& world, VolumeId id, const Volume& volume, const CellBox& box)
     }
 }
 
+bool has_random_ticks(const Content& content, const Section& section) {
+    return std::ranges::any_of(section.blocks.palette(),
+                               [&](u16 state) { return has_random_tick(*content[static_cast<StateId>(state)].type); });
+}
+
 void run_surveys(World& world) {
     auto& surveys = world.ticks.surveys;
     for (i64 budget = surveyed_cells_per_tick; budget > 0 && !surveys.empty();) {
         const auto next = surveys.extract(surveys.begin());
+        const Section* section = next.key().first == VolumeId::world ? world.terrain.find(next.key().second) : nullptr;
+        if (section && !has_random_ticks(*world.content, *section)) continue;
         if (const Volume* volume = world.find_volume(next.key().first)) {
             survey(world, next.key().first, *volume, next.mapped());
             budget -= next.mapped().count();
@@ -106,9 +113,9 @@ void resume_scheduled_ticks(World& world, VolumeId volume, const CellBox& box) {
 bool may_tick(const World& world, SectionPos pos) {
     const Section& section = *world.terrain.find(pos);
     if (std::ranges::any_of(section.data, [](const auto& entry) { return entry.second.due != 0; })) return true;
-    const auto ticks = [&](u16 state) { return has_random_tick(*(*world.content)[static_cast<StateId>(state)].type); };
+    if (!section.fluids.ticking.empty()) return true;
     return (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) != 0 &&
-           std::ranges::any_of(section.blocks.palette(), ticks);
+           has_random_ticks(*world.content, section);
 }
 
 void tick_blocks(World& world) {

@@ -1,6 +1,7 @@
 #include "sim/entities/creatures.hpp"
 
 #include "model/daytime.hpp"
+#include "motion/bath.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
@@ -39,7 +40,7 @@ bool tick_creature(World& world, Entity& creature) {
         record.health.burning = sunburn_ticks;
     }
     hurt_creature(world, creature, descend(record.health, drop, creature.grounded, contact));
-    hurt_creature(world, creature, endure(record.health, contact, fluid_depth(world.terrain, head, 1.0) > 0.0));
+    hurt_creature(world, creature, endure(record.health, contact, bath_at(around.solids, head).fluid != nullptr));
     record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
 
     const EntityView after = view_of(world, creature);

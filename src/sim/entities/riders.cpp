@@ -3,20 +3,11 @@
 #include "sim/entities/pushing.hpp"
 
 namespace unmoor {
-namespace {
-
-/// The load is saved, so this holds also for a group that has slept since it was loaded.
-bool is_in_fluid(const Group& group) {
-    return group.afloat || group.record.load.force != Vec3(0.0);
-}
-
-}  // namespace
-
 void weigh_riders(World& world) {
     std::map<VolumeId, Burden> burdens;
     const auto add = [&](const Footing& footing, double mass, u64 who) {
         const Group* group = world.find_group(footing.frame);
-        if (!group || !is_in_fluid(*group)) return;
+        if (!group || !group->is_in_fluid()) return;
         const double share = mass * group->kind->rider_weight_share;
         Burden& burden = burdens[footing.frame];
         burden.mass += share;

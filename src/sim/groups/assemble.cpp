@@ -1,8 +1,8 @@
 #include "sim/groups/assemble.hpp"
 
-#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
+#include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
 #include "sim/groups/relocation.hpp"
@@ -55,7 +55,7 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
              [&](Cell cell) { return taken.block(cell - origin) != StateId::air; });
     taken.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set(cell + origin, {}); });
     const CellBox vacated{taken.bounds().min + origin, taken.bounds().max + origin};
-    close_fluid(world.terrain, vacated);
+    take_fluid_aboard(world, group);
     terrain_cells_changed(world, vacated);
     return id;
 }

@@ -1,7 +1,6 @@
 #include "sim/groups/dynamics.hpp"
 
-#include "sim/entities/riders.hpp"
-#include "sim/groups/buoyancy.hpp"
+#include "sim/fluids/buoyancy.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/impacts.hpp"
@@ -14,9 +13,16 @@ constexpr SleepRules sleep_rules;
 constexpr double terrain_lead = 0.25;
 /// A group that falls this far (m) below the world is gone.
 constexpr double void_depth = 256.0;
+/// A metre of swell moves a group by no more than this, in m/s and rad/s.
+constexpr double bobbing_rate = 1.5;
 
 bool is_calm(const Group& group) {
     const Velocity& velocity = group.record.velocity;
+    if (group.afloat && group.afloat->swaying) {
+        const double swell = bobbing_rate * group.kind->sway;
+        return glm::length(velocity.linear) < sleep_rules.speed + swell &&
+               glm::length(velocity.spin) < sleep_rules.spin + swell;
+    }
     return glm::length(velocity.linear) < (group.afloat ? sleep_rules.speed_afloat : sleep_rules.speed) &&
            glm::length(velocity.spin) < (group.afloat ? sleep_rules.spin_afloat : sleep_rules.spin);
 }
@@ -55,8 +61,7 @@ void request_group_terrain(World& world) {
 void move_groups(World& world) {
     world.moved.clear();
     if (world.record.rules[Rule::paused] != 0) return;
-    const double gravity = world.gravity();
-    world.space.set_gravity(gravity);
+    world.space.set_gravity(world.gravity());
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
         if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
@@ -64,10 +69,15 @@ void move_groups(World& world) {
             group.record.slippery = false;
             refresh_settings(world, group);
         }
-        float_group(world.terrain, world.columns, group, gravity, burden_on(world, group));
+        float_group(world, group);
         world.space.set_load(group.body, group.record.load);
-        world.space.allow_sleep(group.body, !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
-                                                world.record.tick - group.record.born > sleep_rules.min_age);
+        const bool at_rest = !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
+                             world.record.tick - group.record.born > sleep_rules.min_age;
+        const bool swaying = group.afloat && group.afloat->swaying;
+        world.space.allow_sleep(group.body, at_rest && !swaying);
+        if (const bool bobbing = at_rest && swaying; std::exchange(group.bobbing, bobbing) != bobbing && swaying) {
+            tell_kind(world, group, {bobbing ? GroupEvent::What::settle : GroupEvent::What::awake});
+        }
     }
 
     for (const physics::BodyState& body : world.space.step()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/fluids/hull.hpp"
 #include "sim/groups/mass.hpp"
 
 namespace unmoor {
@@ -10,6 +11,17 @@ struct FloatMemory {
     Velocity expected;
     /// By how much the velocity missed that a tick earlier.
     Velocity surprise;
+    /// It is on a swell, and it touches lava.
+    bool swaying = false;
+    bool hot = false;
+    /// Metres. Below 0 it is about to heel over.
+    double metacentric_height = 0.0;
+};
+
+/// What a brick's blocks come to when all are in fluid: in m³ that lift, and in kg that are dragged.
+struct BrickSums {
+    Moments volume;
+    Moments drag;
 };
 
 /// Blocks that move together as one rigid body.
@@ -23,6 +35,15 @@ struct Group {
     physics::BodyId body{};
     /// Absent unless fluid touched it in the last tick that it was awake.
     std::optional<FloatMemory> afloat;
+    /// By slot; each is made when it is first needed.
+    std::vector<std::optional<BrickSums>> brick_sums;
+    /// What `grid.hold` is the shape of. Null until there is fluid in or near the group.
+    std::shared_ptr<const Hull> hull;
+    /// Its blocks have changed since the last survey began.
+    bool hull_stale = false;
+    std::optional<u64> splashed_at;
+    /// It only bobs on the swell, and its kind has been told that it has settled.
+    bool bobbing = false;
     /// Its pose before the last tick in which it moved, and that tick.
     Pose earlier;
     u64 moved_at = 0;
@@ -38,6 +59,8 @@ struct Group {
     std::vector<Cell> added;
     std::vector<Cell> removed;
 
+    /// The load is saved, so this holds also for a group that has slept since it was loaded.
+    bool is_in_fluid() const { return afloat || record.load.force != Vec3(0.0); }
     WorldPos center() const { return record.pose.to_world(mass.center); }
     Vec3 velocity_at(WorldPos point) const {
         return record.velocity.linear + glm::cross(record.velocity.spin, point - center());

@@ -5,6 +5,7 @@
 
 #include "sim/groups/trim.hpp"
 
+#include "sim/fluids/holds.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/relocation.hpp"
 #include "voxel/tying.hpp"
@@ -39,7 +40,13 @@ physics::BodySettings settings_of(const Group& group) {
 }
 
 void reshape(World& world, Group& group, std::span<const CellBox> changed) {
-    for (const CellBox& box : changed) group.sums.update(group.grid, box);
+    for (const CellBox& box : changed) {
+        group.sums.update(group.grid, box);
+        group.hull_stale |= !box.empty();
+        if (group.brick_sums.empty()) continue;
+        group.brick_sums.resize(group.grid.brick_count());
+        for (const u32 slot : group.grid.slots_in(box)) group.brick_sums[slot].reset();
+    }
     group.mass = group.sums.properties(group.record.trim);
     for (const CellBox& box : changed) world.space.reshape(group.body, box, group.mass);
     group.record.velocity = world.space.state(group.body).velocity;
@@ -108,6 +115,10 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
     group.grid.place(record.pose);
     group.sums.update(group.grid, group.grid.bounds());
     group.mass = group.sums.properties(record.trim);
+    if (const Result<> filled = restore_pools(world, group); !filled) {
+        world.groups.erase(record.id);
+        return filled.error();
+    }
     group.body = world.space.add({.grid = &group.grid,
                                   .mass = group.mass,
                                   .velocity = record.velocity,
@@ -132,6 +143,7 @@ void remove_group(World& world, VolumeId id) {
     abandon(world, group);
     tell_kind(world, group, {GroupEvent::What::left});
     world.falling.erase(id);
+    world.hull_surveys.erase(id);
     world.awake_debris.erase(id);
     world.group_index.remove(id);
     world.space.remove(group.body);

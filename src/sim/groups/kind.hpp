@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -107,6 +108,10 @@ struct GroupKind {
     /// m/s in a river, and metres of swell.
     double current_speed = 0.0;
     double sway = 0.0;
+    /// It sways only while a player is this near (m).
+    double sway_range = std::numeric_limits<double>::infinity();
+    /// The air inside its hull lifts it.
+    bool floats_on_air = false;
 
     double rider_weight_share = 1.0;
     double landing_share = 1.0;

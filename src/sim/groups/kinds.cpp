@@ -16,6 +16,7 @@ constexpr double max_push = 1500.0;
 /// How deep every block of a floating `physics_block` lies, and metres of swell.
 constexpr double float_depth = 0.6;
 constexpr double slight_sway = 0.08;
+constexpr double watched_range = 64.0;
 
 double blast_threshold(const BlockState& block) {
     return 4.0 + 3.0 * block.type->resistance;
@@ -85,9 +86,12 @@ std::vector<GroupKind> base_group_kinds() {
     build.buoyancy = displacement;
     build.current_speed = river_speed;
     build.sway = slight_sway;
+    build.sway_range = watched_range;
+    build.floats_on_air = true;
 
     GroupKind tree("tree");
     tree.buoyancy = displacement;
+    tree.floats_on_air = true;
     tree.body.passes_leaves = true;
     tree.cell_kind = [usual = tree.cell_kind](const BlockState& state) {
         return state.type->has(Behaviour::leaves) ? CellKind::soft : usual(state);

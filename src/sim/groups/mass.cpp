@@ -2,18 +2,6 @@
 
 namespace unmoor {
 
-void Moments::add_box(double weight, const GridBounds& box) {
-    add_point(weight, box.center().xyz);
-    const Vec3 half = box.half_size();
-    for (int axis = 0; axis < 3; ++axis) second[axis][axis] += weight * half[axis] * half[axis] / 3.0;
-}
-
-void Moments::add(const Moments& other, double factor) {
-    total += other.total * factor;
-    first += other.first * factor;
-    second += other.second * factor;
-}
-
 void GridMass::update(const Grid& grid, const CellBox& changed) {
     bricks_.resize(grid.brick_count());
     for (const u32 slot : grid.slots_in(changed)) {

@@ -4,11 +4,12 @@
 
 #include "model/turning.hpp"
 #include "sim/behaviours/table.hpp"
-#include "sim/blocks/close_fluid.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/fluids/holds.hpp"
+#include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/players.hpp"
@@ -37,7 +38,7 @@ Result<> check_nobody_buried(const World& world, const Group& group, const Pose&
 }  // namespace
 
 Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
-    const Group& group = world.groups.at(id);
+    Group& group = world.groups.at(id);
     const Content& content = *world.content;
     constexpr double quarter = std::numbers::pi / 2.0;
     const auto quarters_left =
@@ -50,7 +51,7 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     CellBox box;
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) { box = box.joined(CellBox::at(ashore(cell))); });
     UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(readable(world, VolumeId::world, box));
+    UNMOOR_TRY(load_terrain(world, box.grown(1)));
     std::vector<Cell> taken;
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
         if (world.terrain.block(ashore(cell)) != StateId::air) taken.push_back(ashore(cell));
@@ -62,6 +63,7 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     }
 
     UNMOOR_TRY(check_nobody_buried(world, group, berth, box));
+    survey_now(world, group);
 
     for (const Cell cell : taken) {
         Site site(world, VolumeId::world, cell);
@@ -81,11 +83,7 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
         world.terrain.set_data(ashore(cell), *group.grid.data(cell));
     }
-    drain_enclosed(world.terrain, box, [&](Cell cell) {
-        Cell below = cell_of(berth.to_grid(in_world(center_of(cell))));
-        while (below.y >= group.grid.bounds().min.y && group.grid.block(below) == StateId::air) --below.y;
-        return below.y >= group.grid.bounds().min.y;
-    });
+    put_fluid_ashore(world, group, berth);
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
         if (player.record.footing.frame == id) riders.push_back(&player);

@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/fluids/holds.hpp"
 #include "sim/groups/ballast.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/groups.hpp"
@@ -65,6 +66,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     piece.held_at = parent.held_at;
     set_velocity(world, piece, {parent.velocity_at(piece.center()), parent.record.velocity.spin});
     parent.record.trim = rest;
+    share_pools(world, parent, piece);
     relocate(world, {parent.record.id, *id}, [&](Cell cell) { return piece.grid.block(cell) != StateId::air; });
     tell_kind(world, parent, {.what = GroupEvent::What::piece_spawned, .other = *id, .cause = cause});
     return true;
@@ -72,6 +74,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
 
 void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCause cause, bool drops) {
     bool some_stay = false;
+    const i64 blocks = world.groups.at(id).grid.block_count();
     for (const Part& part : parts) {
         Group* parent = world.find_group(id);
         if (!parent) return;
@@ -89,6 +92,8 @@ void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCau
     if (!parent) return;
     if (some_stay) save_bricks_of(world, *parent, tie_parts(parent->grid));
     parent->grid.tighten();
+    // A hull that has lost much cannot float on its old air while a worker surveys it.
+    if (parent->hull && parent->grid.block_count() < blocks - blocks / 20) survey_now(world, *parent);
 }
 
 Removal removal_since(const World& world, u64 last_group_id, i64 removed) {
@@ -145,15 +150,17 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
     }
     save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
-    if (removed.empty() && cracks.empty()) return;
+
     if (!removed.empty()) {
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
     }
-    const std::vector<Part> parts = loosened(group->grid, removed, cracks);
+    const std::vector<Part> parts =
+        removed.empty() && cracks.empty() ? std::vector<Part>() : loosened(group->grid, removed, cracks);
     for (const Cell cell : removed) {
         if (group->grid.block(cell) == StateId::air) save_bricks_of(world, *group, group->grid.untie(cell));
     }
     if (!parts.empty()) split(world, id, parts, cause, drops);
+    if (Group* left = world.find_group(id); left && left->grid.hold.is_wet()) tend_hull(world, *left);
 }
 
 }  // namespace unmoor

@@ -11,6 +11,12 @@ struct TrimRules {
     double deck_share = 0.1;
     /// The draught, as a share of the height of the deck over the keel.
     double draught_share = 0.6;
+    /// Openings are kept this far (m) over the water, unless that leaves less than a share of that draught, or they
+    /// lead to less than a share of the displacement. So many waterlines are tried.
+    double freeboard = 0.5;
+    double least_draught_share = 0.4;
+    double risked_share = 0.02;
+    int max_waterlines = 12;
     /// The metacentric height (m) is at least this, and at least a share of the beam.
     double min_metacentric_height = 0.75;
     double metacentric_height_per_beam = 0.12;
@@ -26,7 +32,8 @@ struct TrimPlan {
     double deck = 0.0;
 };
 
-/// The trim with which a grid floats level, its own y up, with its deck dry. It has a block that collides.
+/// The trim with which a grid floats level, its own y up, with its deck dry, counting the air that the sea
+/// cannot reach. It has a block that collides.
 TrimPlan plan_trim(const Grid& grid, const TrimRules& rules = {});
 
 }  // namespace unmoor

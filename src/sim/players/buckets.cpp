@@ -1,37 +1,76 @@
 #include "sim/players/buckets.hpp"
 
 #include "sim/blocks/edit.hpp"
+#include "sim/fluids/pouring.hpp"
+#include "sim/groups/groups.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
 
-Result<> fill_bucket(World& world, Player& player) {
-    const Content& content = *world.content;
+namespace {
+
+/// Metres along the line of sight.
+constexpr double search_step = 0.1;
+constexpr double bucket_force = 0.15;
+
+struct Supply {
+    Site site;
+    FluidId fluid;
+};
+
+/// The first source or pool that a player looks into. A pool too shallow to see counts where its floor is looked at.
+std::optional<Supply> find_supply(World& world, const Player& player) {
     const WorldPos eye = eye_above(position_of(world, player));
-    for (int step = 0; step <= player_rules.reach * 10; ++step) {
-        const GridPos point((eye + player.record.look.direction() * (step / 10.0)).xyz);
-        if (is_solid_at(world.terrain, point)) break;
-        const Cell cell = cell_of(point);
-        const CellValue there = world.terrain.value(cell);
-        const FluidType& fluid = content[there.fluid.id()];
-        const std::optional<ItemId> filled = fluid.source ? bucket_of(content, there.fluid.id()) : std::nullopt;
-        if (!filled) continue;
-        UNMOOR_TRY(apply_edits(world, VolumeId::world, {{cell, {there.state}}}));
-        use_up_held(world, player, *filled);
-        return {};
+    const std::vector<NamedVolume> volumes = volumes_near(world, WorldBounds{eye, eye}.grown(player_rules.reach));
+    std::optional<Supply> puddle;
+    for (int step = 0; step * search_step <= player_rules.reach; ++step) {
+        const WorldPos point = eye + player.record.look.direction() * (step * search_step);
+        bool aboard = false;
+        for (const auto& [id, volume] : volumes) {
+            const GridPos at = volume->pose().to_grid(point);
+            if (is_solid_at(*volume, at)) return puddle;
+            const Pool* pool = volume->pool_at(cell_of(at));
+            if (!pool) continue;
+            aboard = true;
+            puddle.reset();
+            if (*pool) puddle.emplace(Site(world, id, cell_of(at)), pool->fluid);
+            if (*pool && volume->pose().to_world(pool->surface).xyz.y > point.xyz.y) return puddle;
+        }
+        const FluidId fluid = world.terrain.fluid(cell_of(point)).id();
+        if (!aboard && (*world.content)[fluid].is_source()) {
+            return Supply{{world, VolumeId::world, cell_of(point)}, fluid};
+        }
     }
-    return fail("there is nothing to fill it from");
+    return std::nullopt;
+}
+
+void slosh(const Site& site, FluidId fluid) {
+    site.world.events.emplace_back(EffectMade{
+        splash_effect(site.content(), fluid, site.volume, center_of(site.cell), bucket_force), site.center()});
+}
+
+}  // namespace
+
+Result<> fill_bucket(World& world, Player& player) {
+    const std::optional<Supply> supply = find_supply(world, player);
+    const std::optional<ItemId> filled = supply ? bucket_of(*world.content, supply->fluid) : std::nullopt;
+    if (!filled) return fail("there is nothing to fill it from");
+    UNMOOR_LET(taken, draw_fluid(supply->site));
+    slosh(supply->site, supply->fluid);
+    // The last of a pool is mopped up, and does not fill the bucket.
+    if (taken > 0.99) use_up_held(world, player, *filled);
+    return {};
 }
 
 Result<> empty_bucket(const Site& clicked, Player& player, Face face) {
-    const Content& content = clicked.content();
-    const ItemType& bucket = content[player.record.inventory.held().item];
+    const ItemType& bucket = clicked.content()[player.record.inventory.held().item];
     const Site site = clicked.type().replaceable ? clicked : clicked.beside(face);
-    const StateId stays = site.type().replaceable ? StateId::air : site.state();
-    if (content[stays].geometry->collision_is_cube) return fail("there is no room");
-    UNMOOR_TRY(apply_edits(site.world, site.volume,
-                           {{site.cell, {stays, Fluid(bucket.fluid, content[bucket.fluid].max_level)}}}));
+    UNMOOR_TRY(pour_fluid(site, bucket.fluid));
+    if (site.state() != StateId::air && site.type().replaceable) {
+        UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}));
+    }
+    if (site.find_volume()) slosh(site, bucket.fluid);
     use_up_held(site.world, player, bucket.remainder);
     return {};
 }

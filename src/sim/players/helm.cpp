@@ -1,5 +1,6 @@
 #include "sim/players/helm.hpp"
 
+#include "sim/fluids/holds.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
@@ -13,6 +14,8 @@ namespace {
 /// A preview stays this many ticks, so that the player can walk round it.
 constexpr u64 preview_ticks = 600;
 constexpr size_t max_preview_boxes = 8192;
+/// A ship with less metacentric height (m) heels easily.
+constexpr double steady_height = 0.5;
 
 /// Few boxes that hold just those cells, or if they are too many, ever coarser ones that hold more.
 std::vector<CellBox> boxes_around(std::span<const Cell> cells) {
@@ -46,11 +49,31 @@ Preview preview_of(World& world, Cell helm) {
     return {boxes_around(*cells), describe_size(std::ssize(*cells), mass), world.record.tick + preview_ticks};
 }
 
+/// Lines for its draught, its stability and the fluid aboard, where it has any.
+std::string describe_floating(const World& world, const Group& ship) {
+    std::string lines;
+    const std::optional<Surface> sea = sea_around(world, ship);
+    const GridPos keel(ship.mass.center.xyz.x, ship.grid.bounds().min.y, ship.mass.center.xyz.z);
+    if (sea && ship.afloat) {
+        const double height = ship.afloat->metacentric_height;
+        lines = text("\nDraught {:.1f} m\nStability {:.1f} m: {}",
+                     std::max(0.0, sea->height - ship.record.pose.to_world(keel).xyz.y), height,
+                     height >= steady_height ? "steady"
+                     : height > 0.0          ? "tender"
+                                             : "unstable");
+    }
+    double flooded = 0.0;
+    for (const Pool& pool : ship.grid.hold.pools) flooded += pool.volume;
+    return flooded < 0.5 ? lines : lines + text("\nFlooded {:.0f} m³", flooded);
+}
+
 }  // namespace
 
 bool take_helm(Site& site, Player& player) {
     player.preview =
         site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
+    // Its readings are taken while it is awake.
+    if (const Group* ship = site.world.find_group(site.volume)) site.world.space.wake(ship->body);
     return open_menu(site, player);
 }
 
@@ -84,7 +107,8 @@ void describe_helm(const World& world, const Player& player, MenuView& view) {
         view.orders = {HelmOrder::assemble, HelmOrder::assemble_as_built};
         return;
     }
-    view.text = describe_size(group->second.grid.block_count(), group->second.mass.mass);
+    view.text = describe_size(group->second.grid.block_count(), group->second.mass.mass) +
+                describe_floating(world, group->second);
     view.orders = {HelmOrder::moor, HelmOrder::trim};
     if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
 }

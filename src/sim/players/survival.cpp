@@ -1,6 +1,7 @@
 #include "sim/players/survival.hpp"
 
 #include "model/stacks.hpp"
+#include "motion/bath.hpp"
 #include "motion/volume_solid.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
@@ -85,7 +86,8 @@ Result<> tick_player(World& world, Player& player) {
         place_player(world, player, spawn);
         return {};
     }
-    const bool head_in_fluid = fluid_depth(world.terrain, eye_above(feet), 1.0) > 0.0;
+    const WorldPos eye = eye_above(feet);
+    const bool head_in_fluid = bath_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
     hurt_player(world, player, endure(record.health, contact_of(world, player), head_in_fluid));
     if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, Cause::abyss});
     if (record.health.alive()) digest(world, player);

@@ -1,4 +1,4 @@
-#include "sim/blocks/close_fluid.hpp"
+#include "sim/fluids/close_fluid.hpp"
 
 namespace unmoor {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 void close_layer(WorldVolume& terrain, const CellBox& layer) {
     const auto is_source = [&](CellValue value) {
         const FluidType& fluid = terrain.content()[value.fluid.id()];
-        return fluid.source && fluid.damage == 0;
+        return fluid.is_source() && terrain.content()[fluid.ticker.spreads].ticker.renews;
     };
     const CellBlock cells = terrain.copy(layer.grown(1), CellBlock::Layers::blocks_and_fluids);
     const auto value_at = [&](Cell cell) {
@@ -49,35 +49,6 @@ void close_layer(WorldVolume& terrain, const CellBox& layer) {
 void close_fluid(WorldVolume& terrain, const CellBox& box) {
     for (int y = box.min.y; y <= box.max.y; ++y) {
         close_layer(terrain, {{box.min.x, y, box.min.z}, {box.max.x, y, box.max.z}});
-    }
-}
-
-void drain_enclosed(WorldVolume& terrain, const CellBox& box, const std::function<bool(Cell)>& floored) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        const CellBox layer{{box.min.x, y, box.min.z}, {box.max.x, y, box.max.z}};
-        const CellBlock cells = terrain.copy(layer, CellBlock::Layers::blocks_and_fluids);
-        std::vector<bool> seen(cells.states.size());
-        for (const Cell start : layer) {
-            if (!cells.fluids[cells.index(start)] || seen[cells.index(start)]) continue;
-            std::vector<Cell> hollow{start};
-            seen[cells.index(start)] = true;
-            bool leaks = false;
-            for (size_t next = 0; next < hollow.size(); ++next) {
-                const Cell from = hollow[next];
-                leaks |= !floored(from);
-                for (const Face side : horizontal_faces) {
-                    const Cell cell = from + offset_of(side);
-                    leaks |= !layer.contains(cell);
-                    if (!layer.contains(cell) || seen[cells.index(cell)] ||
-                        terrain.content()[cells.states[cells.index(cell)]].collides()) {
-                        continue;
-                    }
-                    seen[cells.index(cell)] = true;
-                    hollow.push_back(cell);
-                }
-            }
-            for (const Cell cell : leaks ? std::vector<Cell>() : hollow) terrain.set(cell, {terrain.block(cell)});
-        }
     }
 }
 

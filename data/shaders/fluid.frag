@@ -1,0 +1,64 @@
+uniform sampler2DArray u_textures;
+uniform vec3 u_eye;  // wrapped to 256 blocks
+uniform float u_seconds;
+
+in vec3 v_position;
+in vec2 v_uv;
+in vec3 v_light;
+flat in float v_layer;
+flat in int v_flags;   // see Vertex in src/mesh/mesh.hpp
+flat in vec3 v_drift;  // which way it runs, or zero
+flat in vec3 v_normal;
+
+out vec4 colour;
+
+// Four waves as near-sines. Each has a whole number of crests in 256 blocks and in 256 seconds.
+vec2 ripple_slope(vec2 p) {
+    const vec4 along_x = vec4(61.0, -103.0, 167.0, -47.0) / 256.0;
+    const vec4 along_z = vec4(29.0, 79.0, -113.0, -233.0) / 256.0;
+    const vec4 pace = vec4(61.0, 83.0, 107.0, 131.0) / 256.0;
+    vec4 phase = along_x * p.x + along_z * p.y + pace * u_seconds;
+    // Each bends the crests of another, which hides the pattern.
+    phase += 0.3 * abs(fract(phase.yzwx) - 0.5) + 0.5 * abs(fract(p.yxyx * vec4(7.0, 11.0, 13.0, 5.0) / 256.0) - 0.5);
+    vec4 wave = fract(phase) * 2.0 - 1.0;
+    wave *= 4.0 * (1.0 - abs(wave));
+    return vec2(dot(wave, vec4(0.9, -0.7, 0.6, -0.1)), dot(wave, vec4(0.4, 0.6, -0.4, -0.6)));
+}
+
+// Its texture, carried along by the flow. A fall draws it out into streaks.
+vec3 carried(vec3 place, bool churns) {
+    float gone = u_seconds * (churns ? 0.125 : 1.25);
+    vec2 uv = v_drift.y < 0.0 ? vec2(0.25 * (place.y + 2.0 * gone), place.x + place.z) : place.xz - v_drift.xz * gone;
+    if (churns) uv += 0.1 * sin(6.2832 * (uv.yx * 0.25 + u_seconds * 0.0625));
+    return texture(u_textures, vec3(uv, v_layer)).rgb;
+}
+
+void main() {
+    float distance = length(v_position);
+    vec3 view = v_position / distance;
+    vec3 place = v_position + u_eye;
+    bool ripples = (v_flags & 4) != 0;
+    bool runs = v_drift != vec3(0.0);
+    vec3 light = (v_flags & 1) != 0 ? vec3(1.0) : v_light;
+    vec3 surface = texelFetch(u_textures, ivec3(0, 0, int(v_layer)), 0).rgb;
+    if (runs || !ripples) surface = carried(place, (v_flags & 8) != 0);
+
+    float grazing = 1.0 - abs(dot(view, v_normal));
+    if (ripples && v_drift.y == 0.0) {
+        // Close up, ripples fall on the same grid as every other texture's pixels.
+        vec2 slope = ripple_slope(floor(place.xz * 16.0) / 16.0) * (0.06 / (1.0 + distance * 0.03));
+        vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
+        vec3 mirrored = reflect(view, normal);
+        grazing = 1.0 - abs(dot(view, normal));
+        float fresnel = 0.05 + 0.6 * grazing * grazing * grazing * grazing * grazing;
+        surface = mix(surface * (1.0 + 1.2 * slope.x), sky_colour(abs(mirrored.y) + 0.12), fresnel);
+        surface += smoothstep(0.993, 0.999, dot(mirrored, u_sun)) * 0.5;
+        // From below, the surface is a bright ceiling.
+        surface = mix(surface, vec3(0.55, 0.78, 0.92) * (1.0 + 3.0 * slope.x), u_submerged);
+    }
+
+    float fog = min(fog_amount(distance), 1.0);
+    // It turns opaque before the fog begins, or the sea bed would show through in the colour of the sky.
+    float opacity = mix((runs ? 0.7 : 0.58) + 0.3 * grazing * grazing, 1.0, smoothstep(0.08 * u_fog.y, 0.55 * u_fog.y, distance));
+    colour = vec4(mix(surface * light, sky_colour(view.y), fog), (v_flags & 16) != 0 ? opacity : 1.0);
+}

@@ -1,0 +1,51 @@
+#include "client/drops.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Metres.
+constexpr float drift_range = 3.5F;
+
+float draw(Random& random, float low, float high) {
+    return std::lerp(low, high, static_cast<float>(random.unit()));
+}
+
+Particle drop_of(const Content& content, const FluidParticles& style, Random& random) {
+    using enum FluidParticles::System;
+    const float gravity = style.system == bubbles ? -2.0F : style.system == embers ? 5.0F : 14.0F;
+    return {.gravity = gravity,
+            .glide = style.system == bubbles ? 0.88F : 0.97F,
+            .size = draw(random, 0.04F, 0.11F) * style.scale,
+            .texture = content.blank_texture(),
+            .tint = style.colour * draw(random, 0.8F, 1.0F),
+            .glows = style.system == embers,
+            .life = random.between(12, 24)};
+}
+
+}  // namespace
+
+std::vector<Particle> splash_of(const Content& content, const FluidParticles& style, int count, float force, float size,
+                                Random& random) {
+    std::vector<Particle> drops;
+    for (int left = style.system == FluidParticles::System::none ? 0 : count; left > 0; --left) {
+        Particle& drop = drops.emplace_back(drop_of(content, style, random));
+        const float angle = draw(random, 0.0F, 6.2832F);
+        const glm::vec3 away(std::cos(angle), 0.0F, std::sin(angle));
+        const float speed = 2.0F + 6.0F * force;
+        drop.size *= 1.0F + force;
+        drop.offset = away * (draw(random, 0.3F, 0.7F) * std::min(size, 3.0F));
+        drop.velocity = away * (speed * draw(random, 0.1F, 0.5F));
+        drop.velocity.y = speed * draw(random, 0.4F, 1.0F);
+    }
+    return drops;
+}
+
+Particle mote_of(const Content& content, const FluidParticles& style, Random& random) {
+    Particle mote = drop_of(content, style, random);
+    mote.size *= 0.4F;
+    mote.life *= 2;
+    for (int axis = 0; axis < 3; ++axis) mote.offset[axis] = draw(random, -drift_range, drift_range);
+    return mote;
+}
+
+}  // namespace unmoor

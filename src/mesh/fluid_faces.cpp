@@ -1,0 +1,94 @@
+#include "mesh/fluid_faces.hpp"
+
+#include <numbers>
+
+namespace unmoor {
+namespace {
+
+/// A source counts so many times over in the height of a corner, so that a lake is level up to its outfall.
+constexpr int source_weight = 12;
+
+/// The heights of a cell's four corners, by x + 2 z, in `Vertex::scale`.
+using Corners = std::array<int, 4>;
+
+int height_of(Fluid fluid) {
+    return static_cast<int>(Vertex::scale * surface_height(fluid, {}));
+}
+
+/// Each is the mean of the cells around it, so that neighbours meet without a gap.
+Corners corners_of(const MeshSource& source, int at) {
+    const CellBlock& cells = source.cells;
+    Corners corners{};
+    for (int corner = 0; corner < 4; ++corner) {
+        const int along_x = (corner & 1) != 0 ? 1 : -1;
+        const int along_z = (corner & 2) != 0 ? source.strides.z : -source.strides.z;
+        int sum = 0;
+        int weights = 0;
+        bool falls = false;
+        for (const int cell : {at, at + along_x, at + along_z, at + along_x + along_z}) {
+            const Fluid fluid = cells.fluids[cell];
+            const bool open = !fluid && !source.content[cells.states[cell]].collides();
+            const int weight = !fluid ? (open ? 1 : 0) : source.content[fluid.id()].is_source() ? source_weight : 1;
+            falls |= fluid && cells.fluids[cell + source.strides.y];
+            sum += height_of(fluid) * weight;
+            weights += weight;
+        }
+        corners[corner] = falls ? Vertex::scale : sum / weights;
+    }
+    return corners;
+}
+
+/// As in `Vertex::openness`.
+u8 downhill(const Corners& corners) {
+    const int x = corners[0] + corners[2] - corners[1] - corners[3];
+    const int z = corners[0] + corners[1] - corners[2] - corners[3];
+    if (x == 0 && z == 0) return Vertex::still;
+    return static_cast<u8>(
+        (std::lround(std::atan2(z, x) / (2.0 * std::numbers::pi) * Vertex::headings) + Vertex::headings) %
+        Vertex::headings);
+}
+
+}  // namespace
+
+u8 fluid_flags(const FluidType& type) {
+    return static_cast<u8>((type.optics.emission.bits != 0 ? Vertex::full_bright : 0) |
+                           (type.translucent ? Vertex::translucent : 0) |
+                           ((type.shaders & FluidType::ripples) != 0 ? Vertex::ripples : 0) |
+                           ((type.shaders & FluidType::churns) != 0 ? Vertex::churns : 0));
+}
+
+std::optional<FaceStyle> fluid_face(Mesh& mesh, const MeshSource& source, int at, Face face) {
+    if (face != Face::up && source.is_covered(at, face, full_face)) return std::nullopt;
+    const FluidType& type = source.content[source.cells.fluids[at].id()];
+    const int front = at + source.step(face);
+    const bool brim_full = face == Face::down || source.cells.fluids[at + source.strides.y];
+    const Corners corners =
+        brim_full ? Corners{Vertex::scale, Vertex::scale, Vertex::scale, Vertex::scale} : corners_of(source, at);
+    const u8 heading = face == Face::up && !type.is_source() ? downhill(corners) : Vertex::still;
+    const u8 flags = fluid_flags(type);
+    FaceStyle style{
+        .shade = (flags & Vertex::full_bright) != 0 ? FaceShade()
+                                                    : source.shade(source.hides[front] != 0 ? at : front, face),
+        .texture = heading == Vertex::still && axis_of(face) == 1 ? type.texture : type.flowing_texture,
+        .pass = Pass::fluid,
+        .flags = flags,
+        .height = static_cast<u16>(corners[0]),
+    };
+    for (CornerShade& corner : style.shade) corner.openness = heading;
+    const bool level = std::ranges::count(corners, corners[0]) == 4;
+    if (level && (face != Face::up || corners[0] < Vertex::scale || source.hides[front] == 0)) return style;
+    if (level) return std::nullopt;
+
+    const int layer = at % source.strides.y;
+    const Int3 low =
+        (Int3(layer % source.strides.z, at / source.strides.y, layer / source.strides.z) - 1) * Vertex::scale;
+    add_quad(mesh, face, low, low + Vertex::scale, style);
+    for (Vertex& vertex : std::span(mesh.passes[raw(Pass::fluid)]).last(4)) {
+        if (vertex.position[1] == low.y) continue;
+        const int corner = (vertex.position[0] > low.x ? 1 : 0) + (vertex.position[2] > low.z ? 2 : 0);
+        vertex.position[1] = static_cast<i16>(low.y + corners[corner]);
+    }
+    return std::nullopt;
+}
+
+}  // namespace unmoor

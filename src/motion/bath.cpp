@@ -1,0 +1,67 @@
+#include "motion/bath.hpp"
+
+#include <ranges>
+
+#include "voxel/currents.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Metres.
+constexpr double sole = 0.05;
+
+Bath bath_of(const Content& content, FluidId fluid, double depth, VolumeId holder) {
+    if (fluid == FluidId::none || depth <= 0.0) return {.holder = holder};
+    return {.fluid = &content[fluid],
+            .movement = content.effect_of(content[fluid]).movement,
+            .depth = depth,
+            .holder = holder};
+}
+
+Bath open_bath(const Volume& world, WorldPos point, double limit) {
+    const Cell own = cell_of(point);
+    const Fluid fluid = world.fluid(own);
+    if (!fluid) return {};
+    Cell top = own;
+    while (top.y < point.xyz.y + limit && world.fluid(top + Int3(0, 1, 0))) ++top.y;
+    const double depth = top.y + surface_height(world.fluid(top), {}) - point.xyz.y;
+    Bath bath = bath_of(world.content(), fluid.id(), std::min(depth, limit), VolumeId::world);
+    if (bath.fluid) bath.current = flow_at(world, own) * double{bath.fluid->current_speed};
+    return bath;
+}
+
+}  // namespace
+
+std::optional<Bath> bath_in(const NamedVolume& named, const Pose& pose, WorldPos point, double limit) {
+    if (named.id == VolumeId::world) return open_bath(*named.volume, point, limit);
+    const Pool* pool = named.volume->pool_at(cell_of(pose.to_grid(point)));
+    if (!pool || pool->awash) return std::nullopt;
+    const double depth = (pose.to_world(pool->surface) - point).y;
+    return bath_of(named.volume->content(), pool->fluid, std::min(depth, limit), named.id);
+}
+
+std::optional<Bath> Solid::bath(WorldPos /*point*/, double /*limit*/) const {
+    return std::nullopt;
+}
+
+Bath bath_at(Solids solids, WorldPos point, double limit) {
+    for (const Solid* solid : solids | std::views::reverse) {
+        if (const std::optional<Bath> bath = solid->bath(point, limit)) return *bath;
+    }
+    return {};
+}
+
+Bath bath_at(std::span<const NamedVolume> volumes, WorldPos point, double limit) {
+    for (const NamedVolume& named : volumes | std::views::reverse) {
+        if (const std::optional<Bath> bath = bath_in(named, named.volume->pose(), point, limit)) return *bath;
+    }
+    return {};
+}
+
+Bath bath_around(Solids solids, WorldPos feet, double height) {
+    Bath bath = bath_at(solids, feet + Vec3(0.0, sole, 0.0), height - sole);
+    if (bath.fluid) bath.depth += sole;
+    return bath;
+}
+
+}  // namespace unmoor

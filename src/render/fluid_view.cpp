@@ -1,0 +1,36 @@
+#include "render/fluid_view.hpp"
+
+#include <epoxy/gl.h>
+
+namespace unmoor {
+
+void FluidView::draw(const FluidEffect& effect, glm::ivec2 size, float seconds) {
+    if (effect.colour_filter == glm::vec3(1.0F) && effect.saturation == 1.0F && effect.distortion_amplitude == 0.0F) {
+        return;
+    }
+    glBindTexture(GL_TEXTURE_2D, picture_);
+    if (std::exchange(size_, size) != size) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.x, size.y, 0, GL_RGB, GL_UNSIGNED_BYTE, nullptr);
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+            glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+        }
+        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+            glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+        }
+    }
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
+    program_.use();
+    program_.set("u_filter", effect.colour_filter);
+    program_.set("u_saturation", effect.saturation);
+    program_.set("u_distortion", glm::vec2(effect.distortion_amplitude, effect.distortion_frequency));
+    program_.set("u_size", glm::vec2(size));
+    program_.set("u_seconds", seconds);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    glBindVertexArray(no_vertices_);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glEnable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,112 @@
+#include "render/hold_layer.hpp"
+
+#include <epoxy/gl.h>
+#include <set>
+
+#include "mesh/fluid_faces.hpp"
+#include "mesh/sections.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Metres. A lid is wider than its box and nearer to the eye than the sea, so that no speck of sea gets by.
+constexpr double lid_margin = 0.02;
+constexpr double lid_lift = 0.01;
+constexpr double relight_ticks = 20.0;
+/// A pool that is no more than a film lies in its floor.
+constexpr double pool_lift = 0.004;
+
+/// The heights of the world's surfaces under the middle and the corners of a box.
+std::set<double> seas_in(const WorldVolume& world, const WorldBounds& box) {
+    std::set<double> heights;
+    for (const glm::dvec2 part : {glm::dvec2(0.5), {0.1, 0.1}, {0.1, 0.9}, {0.9, 0.1}, {0.9, 0.9}}) {
+        Cell cell = cell_of(box.min + (box.max - box.min) * Vec3(part.x, 1.0, part.y));
+        while (cell.y + 1 > box.min.xyz.y && !world.fluid(cell)) --cell.y;
+        if (world.fluid(cell) && !world.fluid(cell + Int3(0, 1, 0))) {
+            heights.insert(cell.y + std::floor(surface_height(world.fluid(cell), {}) * Vertex::scale) / Vertex::scale);
+        }
+    }
+    return heights;
+}
+
+}  // namespace
+
+struct HoldLayer::Scene {
+    const Replica& replica;
+    WorldPos eye;
+    double alpha;
+    std::map<FluidId, std::vector<FigureVertex>> pools;
+    std::vector<glm::vec3> lids;
+};
+
+void HoldLayer::draw(const Replica& replica, const gl::Program& program, WorldPos eye, double alpha, double sight) {
+    std::erase_if(kept_, [&](const auto& entry) { return !replica.groups().contains(entry.first); });
+    Scene scene{replica, eye, alpha};
+    for (const auto& [id, group] : replica.groups()) {
+        if (group.grid.hold.shape && group.grid.world_bounds().distance_to(eye) < sight) add_group(scene, id, group);
+    }
+    for (const auto& [fluid, vertices] : scene.pools) {
+        program.set("u_flags", int{fluid_flags(replica.content()[fluid])});
+        buffer_.draw(vertices);
+    }
+
+    // A lid is only depth. The sea lies just behind it wherever it is inside the hull.
+    std::vector<FigureVertex> lids(scene.lids.size(), FigureVertex{});
+    for (size_t i = 0; i < lids.size(); ++i) lids[i].position = scene.lids[i];
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1.0F, -2.0F);
+    glStencilMask(0);
+    buffer_.draw(lids);
+    glStencilMask(~0U);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
+    const Hold& hold = group.grid.hold;
+    Kept& kept = kept_[id];
+    if (kept.shape != hold.shape) {
+        kept = {hold.shape, compartment_boxes(*hold.shape), std::vector<Lit>(hold.pools.size())};
+    }
+    const Pose pose = group.pose_at(scene.alpha);
+    const std::set<double> seas = seas_in(scene.replica.world(), group.grid.world_bounds());
+    for (size_t index = 0; index < hold.pools.size(); ++index) {
+        const Pool& pool = hold.pools[index];
+        if (pool.awash) continue;
+        const double level = pose.to_world(pool.surface).xyz.y + pool_lift;
+        std::vector<glm::vec3> surface;
+        for (const CellBox& box : kept.boxes[index]) {
+            if (pool) add_section(surface, bounds_of(box), pose, level, scene.eye);
+            for (const double sea : seas) {
+                add_section(scene.lids, bounds_of(box).grown(lid_margin), pose,
+                            sea + (scene.eye.xyz.y > sea ? lid_lift : -lid_lift), scene.eye);
+            }
+        }
+        if (surface.empty()) continue;
+        const Light light = light_on(scene.replica, group.grid, kept.boxes[index], pool, kept.lights[index]);
+        const glm::vec4 levels =
+            glm::vec4(light.red(), light.green(), light.blue(), light.sky()) / float{Light::max_level};
+        const glm::vec3 layer(0.0F, 0.0F, raw(scene.replica.content()[pool.fluid].texture));
+        for (const glm::vec3 corner : surface) {
+            scene.pools[pool.fluid].push_back({corner, layer, {0, 1, 0}, levels, glm::vec3(1.0F)});
+        }
+    }
+}
+
+/// That of the cell of the compartment that is nearest to the middle of the surface.
+Light HoldLayer::light_on(const Replica& replica, const Grid& grid, const std::vector<CellBox>& boxes, const Pool& pool,
+                          Lit& lit) {
+    if (replica.pose_tick() < lit.until) return lit.light;
+    const GridPos over = pool.surface + Vec3(0.0, 0.3, 0.0);
+    const GridBounds box = bounds_of(
+        *std::ranges::min_element(boxes, {}, [&](const CellBox& each) { return bounds_of(each).distance_to(over); }));
+    lit = {grid.light(cell_of(GridPos(glm::clamp(over.xyz, box.min.xyz + 0.5, box.max.xyz - 0.5)))),
+           replica.pose_tick() + relight_ticks};
+    const WorldBounds bounds = grid.world_bounds();
+    const Cell top = cell_of(WorldPos(bounds.center().xyz.x, bounds.max.xyz.y, bounds.center().xyz.z));
+    lit.light = lit.light.with_sky(std::min(lit.light.sky(), replica.world().light(top).sky()));
+    return lit.light;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,134 @@
+#include "sim/fluids/buoyancy.hpp"
+
+#include "sim/entities/riders.hpp"
+#include "sim/fluids/flooding.hpp"
+#include "sim/fluids/holds.hpp"
+#include "sim/fluids/immersion.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr Vec3 up(0, 1, 0);
+/// Slows a sample's rise and fall, per second and per kg that it displaces.
+constexpr double heave_damping = 6.0;
+
+constexpr u64 splash_ticks = 8;
+/// m/s, of the loudest splash.
+constexpr double greatest_splash = 14.0;
+
+/// An immersion as the equations of motion take it: from the centre of mass, in the world's axes.
+struct Forces {
+    /// kg: lift, less the weight of riders and of the fluid aboard.
+    Moments lift;
+    Moments carried;
+    /// In N per m/s: against any motion, and against rise and fall.
+    Moments drag;
+    Moments heave;
+    Vec3 current_force{0.0};
+    Vec3 current_torque{0.0};
+};
+
+Forces forces_of(const Immersion& wet, const Group& group, const Burden& riders, double gravity) {
+    const auto seen = [&](const Moments& sums) {
+        return sums.seen_from(group.mass.center.xyz, glm::mat3_cast(group.record.pose.rotation));
+    };
+    Moments lift = wet.displaced;
+    lift.add(wet.carried, group.held ? 0.0 : -1.0);
+    lift.add({riders.mass, riders.moment}, -1.0);
+    Moments heave;
+    heave.add(wet.buoyant, heave_damping);
+    // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
+    heave.add(wet.waterplane, gravity * tick_seconds);
+    return {seen(lift), seen(wet.carried), seen(wet.drag), seen(heave), wet.force, wet.torque};
+}
+
+/// How far (m) the metacentre lies over the centre of mass, for a heel about the worst axis.
+double metacentric_height(const Immersion& wet, const Forces& forces, const Group& group) {
+    Moments waterplane = wet.waterplane;
+    waterplane.add(wet.awash, -1.0);
+    const Mat3 turn = glm::mat3_cast(group.record.pose.rotation);
+    const Mat3 spread = turn * (waterplane.spread() - wet.free_surface) * glm::transpose(turn);
+    return (forces.lift.first.y + least_level_spread(spread)) / (group.mass.mass + wet.carried.total);
+}
+
+void splash(World& world, Group& group, const Immersion& wet) {
+    if (wet.splashes.empty() || (group.splashed_at && world.record.tick < *group.splashed_at + splash_ticks)) return;
+    group.splashed_at = world.record.tick;
+    const double size = std::cbrt(static_cast<double>(group.grid.block_count()));
+    for (const Splash& each : wet.splashes) {
+        const double force = std::clamp(each.speed / greatest_splash * std::sqrt(size), 0.2, 1.0);
+        world.events.emplace_back(EffectMade{
+            splash_effect(*world.content, each.fluid, VolumeId::world, GridPos(each.at.xyz), force, size), each.at});
+    }
+}
+
+/// The matrix that multiplies as `cross(v, ...)` does.
+Mat3 cross_matrix(Vec3 v) {
+    return {0.0, v.z, -v.y, -v.z, 0.0, v.x, v.y, -v.x, 0.0};
+}
+
+/// What two readings agree on: on each axis the one nearer to 0, and 0 if their signs differ.
+Vec3 steady_part(Vec3 a, Vec3 b) {
+    return glm::clamp(a, glm::min(b, 0.0), glm::max(b, 0.0));
+}
+
+/// Damping is taken at the velocity that the tick ends with. Taken at the one it starts with, it would fling
+/// light blocks about. That makes a linear system in the six velocities, solved here in blocks of three. The fluid
+/// aboard enters it as mass that must be brought from the one velocity to the other.
+///
+/// That velocity also depends on contacts, or a laden ship at rest would seem about to rise, be damped for it,
+/// and lie too deep. A push that lasted the last two ticks is taken to last this one; a blow is not.
+void resolve(const Forces& wet, Group& group, double gravity) {
+    constexpr double dt = tick_seconds;
+    const double mass = group.mass.mass;
+    const double fall = group.held ? 0.0 : gravity * group.kind->body.gravity_factor;
+    const Mat3 inertia = group.world_inertia();
+    const Velocity& now = group.record.velocity;
+    const FloatMemory memory = group.afloat.value_or(FloatMemory{now, {}});
+    const Velocity surprise{now.linear - memory.expected.linear, now.spin - memory.expected.spin};
+    const Velocity push{steady_part(surprise.linear, memory.surprise.linear),
+                        steady_part(surprise.spin, memory.surprise.spin)};
+
+    const Mat3 tilt = cross_matrix(up);
+    Moments held = wet.carried;
+    held.add(wet.drag, dt);
+    const Mat3 linear = Mat3(mass + held.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
+    const Mat3 coupling = glm::outerProduct(up, glm::cross(wet.heave.first, up)) * dt - cross_matrix(held.first);
+    const Mat3 angular = inertia + held.inertia() + tilt * wet.heave.second * glm::transpose(tilt) * dt;
+    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * (gravity * wet.lift.total - fall * mass)) +
+                          wet.current_force * dt + now.linear * wet.carried.total +
+                          glm::cross(now.spin, wet.carried.first);
+    const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.current_torque * dt +
+                                  glm::cross(wet.lift.first, up) * (dt * gravity) + wet.carried.inertia() * now.spin +
+                                  glm::cross(wet.carried.first, now.linear);
+
+    const Mat3 inverse = glm::inverse(linear);
+    const Mat3 lever = glm::transpose(coupling) * inverse;
+    const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
+    const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
+    group.afloat = {expected, surprise};
+    group.record.load = {((expected.linear - now.linear) / dt + up * fall) * mass,
+                         inertia * (expected.spin - now.spin) / dt};
+}
+
+}  // namespace
+
+void float_group(World& world, Group& group) {
+    tend_hull(world, group);
+    if (flood_group(world, group)) group.record.calm_ticks = 0;
+    const Swell swell = group.record.driven ? Swell() : swell_for(world, group);
+    const Immersion wet = group.record.driven ? Immersion() : immerse(world, group, swell);
+    if (!wet.any()) {
+        group.afloat.reset();
+        group.record.load = {};
+        return;
+    }
+    const Forces forces = forces_of(wet, group, burden_on(world, group), world.gravity());
+    resolve(forces, group, world.gravity());
+    group.afloat->swaying = swell.amplitude > 0.0;
+    group.afloat->hot = wet.hot;
+    group.afloat->metacentric_height = metacentric_height(wet, forces, group);
+    splash(world, group, wet);
+}
+
+}  // namespace unmoor

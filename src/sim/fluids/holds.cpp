@@ -1,0 +1,178 @@
+#include "sim/fluids/holds.hpp"
+
+#include "sim/fluids/hull_survey.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A survey is given a tick for so many cells of the group's bounds. One that needs no more is made on the spot.
+constexpr i64 surveyed_cells_per_tick = 65'536;
+constexpr i64 max_survey_ticks = 40;
+
+/// Takes on a hull, with every compartment dry.
+void install(World& world, Group& group, Hull hull) {
+    Hold& hold = group.grid.hold;
+    // Clients are sent a shape only when it is another.
+    if (hull.shape && hold.shape && *hull.shape == *hold.shape) hull.shape = hold.shape;
+    hold = {hull.shape, std::vector<Pool>(hull.compartments.size())};
+    group.hull = std::make_shared<const Hull>(std::move(hull));
+    world.hull_surveys.erase(group.record.id);
+}
+
+/// Moves fluid, cell by cell, into the compartments that a group has there now. What is outside them is spilt, unless
+/// a block has taken its place.
+void carry_over(const Hull& hull, std::span<const Pool> pools, Group& group) {
+    const Hold& hold = group.grid.hold;
+    if (!hold.shape) return;
+    const Vec3 up = up_in(group);
+    for (size_t index = 0; index < pools.size(); ++index) {
+        const Pool& pool = pools[index];
+        if (!pool) continue;
+        const double level = glm::dot(pool.surface.xyz, up);
+        std::map<u32, double> shares;
+        double all = 0.0;
+        double spilt = 0.0;
+        for (const Bay& bay : hull.compartments[index].bays) {
+            if (heights_of(bay.bounds, up).low >= level) continue;
+            for (const Span& span : bay.spans) {
+                for (Cell cell = span.base; cell.y < span.base.y + span.length; ++cell.y) {
+                    Wetted wet;
+                    wet.add(Span{cell, 1, span.room}, up, level);
+                    if (wet.volume.total == 0.0) continue;
+                    all += wet.volume.total;
+                    if (const std::optional<u32> now = hold.shape->compartment_at(cell)) {
+                        shares[*now] += wet.volume.total;
+                    } else if (group.grid.content()[group.grid.block(cell)].geometry->seal == Seal::none) {
+                        spilt += wet.volume.total;
+                    }
+                }
+            }
+        }
+        double kept = 0.0;
+        for (const auto& [now, share] : shares) kept += share;
+        for (const auto& [now, share] : shares) {
+            const Pool& there = hold.pools[now];
+            set_pool(group, now, there ? there.fluid : pool.fluid,
+                     there.volume + pool.volume * (1.0 - spilt / all) * share / kept);
+            group.grid.hold.pools[now].awash = pool.awash;
+        }
+    }
+}
+
+void flood_what_is_open(const World& world, Group& group) {
+    const std::optional<Surface> sea = group.hull->shape ? sea_around(world, group) : std::nullopt;
+    if (!sea) return;
+    const Vec3 up = up_in(group);
+    const double level = sea->height - group.record.pose.origin.xyz.y;
+    const std::vector<double> spills = spill_heights(*group.hull, group.grid, up);
+    for (u32 index = 0; index < spills.size(); ++index) {
+        if (spills[index] >= level) continue;
+        set_pool(group, index, sea->fluid, wetted(group.hull->compartments[index], up, level).volume.total);
+    }
+}
+
+}  // namespace
+
+std::optional<Surface> sea_around(const World& world, const Group& group) {
+    const WorldBounds bounds = group.grid.world_bounds();
+    WorldPos top = bounds.center();
+    top.xyz.y = bounds.max.xyz.y;
+    return Sounder(world.terrain).surface(top, bounds.min.xyz.y);
+}
+
+void take_on_hull(World& world, Group& group, Hull hull) {
+    const std::shared_ptr<const Hull> old = group.hull;
+    const std::vector<Pool> pools = std::move(group.grid.hold.pools);
+    install(world, group, std::move(hull));
+    if (old) {
+        carry_over(*old, pools, group);
+    } else {
+        flood_what_is_open(world, group);
+    }
+    if (group.hull->shape || !pools.empty()) pools_changed(world, group);
+}
+
+void survey_now(World& world, Group& group) {
+    const bool stale = std::exchange(group.hull_stale, false) || world.hull_surveys.contains(group.record.id);
+    if (stale || !group.hull) take_on_hull(world, group, survey_hull(group.grid));
+}
+
+void tend_hull(World& world, Group& group) {
+    const VolumeId id = group.record.id;
+    if (const auto running = world.hull_surveys.find(id); running != world.hull_surveys.end()) {
+        group.record.calm_ticks = 0;
+        if (world.record.tick >= running->second.due) take_on_hull(world, group, running->second.job.take());
+        return;
+    }
+    if (group.hull && !group.hull_stale) return;
+    if (!group.grid.hold.is_wet() && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()))) {
+        group.hull = nullptr;
+        if (std::exchange(group.grid.hold, {}).shape) pools_changed(world, group);
+        return;
+    }
+    const i64 ticks = std::min(group.grid.bounds().count() / surveyed_cells_per_tick, max_survey_ticks);
+    if (!group.hull || ticks == 0) return survey_now(world, group);
+    group.hull_stale = false;
+    const auto survey = [blocks = std::make_shared<const Grid>(group.grid)] { return survey_hull(*blocks); };
+    world.hull_surveys.emplace(id, HullSurvey{world.record.tick + ticks, Job<Hull>(world.workers, 0, survey)});
+}
+
+void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
+    Pool& pool = group.grid.hold.pools[compartment];
+    if (volume < least_pool) {
+        pool = {};
+        return;
+    }
+    const Compartment& space = group.hull->compartments[compartment];
+    const Vec3 up = up_in(group);
+    const FluidId source = group.grid.content()[fluid].ticker.supported_by;
+    pool.fluid = source == FluidId::none ? fluid : source;
+    pool.volume = std::min(volume, space.capacity);
+    const double level = level_of(space, up, pool.volume, glm::dot(pool.surface.xyz, up));
+    const Moments surface = wetted(space, up, level).surface;
+    const Vec3 middle = surface.total > 0.0 ? surface.center() : bounds_of(space.bounds).center().xyz;
+    pool.surface = GridPos(middle + up * (level - glm::dot(middle, up)));
+}
+
+void pools_changed(World& world, Group& group) {
+    group.record.floods.clear();
+    const std::vector<Pool>& pools = group.grid.hold.pools;
+    for (size_t index = 0; index < pools.size(); ++index) {
+        const Pool& pool = pools[index];
+        if (!pool) continue;
+        const std::vector<Bay>& bays = group.hull->compartments[index].bays;
+        group.record.floods.push_back({bays.front().spans.front().base, bays.back().spans.back().base,
+                                       (*world.content)[pool.fluid].name, pool.volume, pool.surface, pool.awash});
+    }
+    world.unsaved.groups.try_emplace(group.record.id);
+    world.events.emplace_back(HoldChanged{group.record.id});
+}
+
+void share_pools(World& world, const Group& parent, Group& piece) {
+    if (!parent.hull || !parent.hull->shape) return;
+    install(world, piece, survey_hull(piece.grid));
+    if (!piece.hull->shape) return;
+    carry_over(*parent.hull, parent.grid.hold.pools, piece);
+    pools_changed(world, piece);
+}
+
+Result<> restore_pools(World& world, Group& group) {
+    if (group.record.floods.empty() && !group.is_in_fluid()) return {};
+    install(world, group, survey_hull(group.grid));
+    Hold& hold = group.grid.hold;
+    for (const Flood& flood : group.record.floods) {
+        const std::optional<FluidId> fluid = world.content->find_fluid(flood.fluid);
+        if (!fluid) return fail("it holds {}, which is not defined", flood.fluid);
+        if (flood.volume <= 0.0) return fail("it holds less than no fluid");
+        if (!hold.shape) continue;
+        const std::optional<u32> first = hold.shape->compartment_at(flood.first_cell);
+        const std::optional<u32> index = first ? first : hold.shape->compartment_at(flood.last_cell);
+        if (!index) continue;
+        const double volume =
+            std::min(hold.pools[*index].volume + flood.volume, group.hull->compartments[*index].capacity);
+        hold.pools[*index] = {*fluid, volume, flood.surface, flood.awash};
+    }
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/fluids/hull.hpp"
+
+namespace unmoor {
+
+/// A grid whose bounds hold more cells than this has no compartments, and floats by its blocks alone.
+constexpr i64 max_surveyed_cells = 32'000'000;
+
+/// Finds a grid's compartments. It depends on the blocks alone, and any thread may call it.
+Hull survey_hull(const Grid& grid);
+
+}  // namespace unmoor

@@ -1,0 +1,196 @@
+#include "sim/fluids/immersion.hpp"
+
+#include "sim/fluids/holds.hpp"
+#include "sim/fluids/samples.hpp"
+
+namespace unmoor {
+namespace {
+
+/// m/s. A kind's `current_speed` is for a fluid with this one.
+constexpr double standard_current = 1.5;
+constexpr double splash_speed = 2.0;
+
+class Immerser {
+public:
+    Immerser(World& world, Group& group, const Swell& swell)
+        : world_(world),
+          group_(group),
+          pose_(group.record.pose),
+          turn_(glm::mat3_cast(pose_.rotation)),
+          up_(up_in(group)),
+          swell_(swell),
+          sounder_(world.terrain) {}
+
+    Immersion run() {
+        const Grid& grid = group_.grid;
+        const bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
+        for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
+        sum_.buoyant = sum_.displaced;
+        for (size_t index = 0; group_.hull && index < group_.hull->compartments.size(); ++index) {
+            add_compartment(group_.hull->compartments[index], grid.hold.pools[index],
+                            wet && group_.kind->floats_on_air);
+        }
+        for (const auto& end : ends_) {
+            const auto is_near = [&](const Splash& other) { return glm::length(other.at - end->second.at) < 3.0; };
+            if (end && std::ranges::none_of(sum_.splashes, is_near)) sum_.splashes.push_back(end->second);
+        }
+        return std::move(sum_);
+    }
+
+private:
+    WorldPos in_world(GridPos point) const { return pose_.origin + turn_ * point.xyz; }
+    Waters waters_over(const CellBox& box) const {
+        return world_.sea_chart.over(world_.terrain, pose_.to_world(bounds_of(box)).grown(swell_.amplitude));
+    }
+
+    /// Drags a point toward the motion of the fluid in a cell. The swell only rocks and turns a group, or over the
+    /// hours it would carry it off.
+    void push(double drag, GridPos point, const FluidType& fluid, Cell cell, Vec3 swell) {
+        const double pace = group_.kind->current_speed * fluid.current_speed / standard_current;
+        const Vec3 current = pace > 0.0 ? sounder_.flow(cell) * pace : Vec3(0.0);
+        if (current == Vec3(0.0) && swell == Vec3(0.0)) return;
+        sum_.force += (current + Vec3(0.0, swell.y, 0.0)) * drag;
+        sum_.torque += glm::cross(turn_ * (point - group_.mass.center), (current + swell) * drag);
+    }
+
+    void note_splash(GridPos point, FluidId fluid, double depth) {
+        const WorldPos at = in_world(point);
+        const double speed = -group_.velocity_at(at).y;
+        if (speed <= splash_speed) return;
+        const std::array reaches{at.xyz.x, -at.xyz.x, at.xyz.z, -at.xyz.z};
+        for (size_t end = 0; end < ends_.size(); ++end) {
+            if (!ends_[end] || reaches[end] > ends_[end]->first) {
+                ends_[end] = {reaches[end], {at + Vec3(0, depth, 0), fluid, speed}};
+            }
+        }
+    }
+
+    /// Returns its drag, in N per m/s.
+    double add_sample(const Sample& sample, FluidId id, double wet, double height) {
+        const FluidType& fluid = (*world_.content)[id];
+        const double full = fluid.density * sample.volume * sample.buoyancy;
+        const double drag =
+            fluid.drag * sample.drag * sample.density * group_.record.trim.density_scale * sample.volume * wet;
+        sum_.displaced.add_point(full * wet, sample.center.xyz);
+        sum_.drag.add_point(drag, sample.center.xyz);
+        sum_.hot |= fluid.touch == FluidTouch::ignite;
+        const bool at_surface = wet < 0.999;
+        if (at_surface) sum_.waterplane.add_point(full / height, sample.center.xyz);
+        if (at_surface || !group_.afloat) note_splash(sample.center, id, (wet - 0.5) * height);
+        return drag;
+    }
+
+    void sound_samples(const Brick& brick) {
+        for_each_sample(group_.grid, brick, [&](const Sample& sample) {
+            const WorldPos at = in_world(sample.center);
+            const double height = glm::dot(glm::abs(up_), sample.size);
+            const Swell::Motion swell = swell_.at(at);
+            const Sounder::Sounding sounding = sounder_.sound(at - Vec3(0.0, swell.rise, 0.0), height);
+            if (sounding.wet <= 0.0) return;
+            const double drag = add_sample(sample, sounding.fluid, sounding.wet, height);
+            push(drag, sample.center, (*world_.content)[sounding.fluid], sounding.cell, swell.velocity);
+        });
+    }
+
+    const BrickSums& sums_of(size_t slot) {
+        group_.brick_sums.resize(group_.grid.brick_count());
+        std::optional<BrickSums>& sums = group_.brick_sums[slot];
+        if (sums) return *sums;
+        sums.emplace();
+        for_each_sample(group_.grid, group_.grid.brick(slot), [&](const Sample& sample) {
+            sums->volume.add_point(sample.volume * sample.buoyancy, sample.center.xyz);
+            sums->drag.add_point(sample.volume * sample.density * sample.drag, sample.center.xyz);
+        });
+        return *sums;
+    }
+
+    void add_brick(size_t slot) {
+        const Brick& brick = group_.grid.brick(slot);
+        if (group_.grid.block_count() <= summed_blocks) return sound_samples(brick);
+        const CellBox cells = cells_of(brick.pos).clipped(group_.grid.bounds());
+        const Waters waters = cells.empty() ? Waters() : waters_over(cells);
+        if (waters.kind == Waters::Kind::dry) return;
+        if (waters.kind == Waters::Kind::mixed) return sound_samples(brick);
+
+        const FluidType& fluid = (*world_.content)[waters.fluid];
+        WorldPos middle = in_world(bounds_of(cells).center());
+        const Swell::Motion swell = swell_.at(middle);
+        const double level = waters.surface + swell.rise - pose_.origin.xyz.y;
+        const Moments before = sum_.drag;
+        if (waters.kind == Waters::Kind::sunk || level >= heights_of(cells, up_).high) {
+            const BrickSums& sums = sums_of(slot);
+            sum_.displaced.add(sums.volume, fluid.density);
+            sum_.drag.add(sums.drag, fluid.drag * group_.record.trim.density_scale);
+            sum_.hot |= fluid.touch == FluidTouch::ignite;
+        } else {
+            for_each_sample(group_.grid, brick, [&](const Sample& sample) {
+                const double height = glm::dot(glm::abs(up_), sample.size);
+                const double wet = (level - glm::dot(sample.center.xyz, up_)) / height + 0.5;
+                if (wet > 0.0) add_sample(sample, waters.fluid, std::min(wet, 1.0), height);
+            });
+        }
+        const double drag = sum_.drag.total - before.total;
+        middle.xyz.y = std::min(middle.xyz.y, waters.surface - 0.1);
+        if (drag > 1e-6) {
+            push(drag, GridPos((sum_.drag.first - before.first) / drag), fluid, cell_of(middle), swell.velocity);
+        }
+    }
+
+    /// The space of a bay that lies under the surface outside, by kg.
+    void add_air(const Bay& bay, Wetted& air) {
+        const Waters waters = waters_over(bay.bounds);
+        if (waters.kind == Waters::Kind::dry) return;
+        const double lift = swell_.at(in_world(bounds_of(bay.bounds).center())).rise - pose_.origin.xyz.y;
+        const auto take = [&](const auto& space, FluidId fluid, double surface) {
+            Wetted under;
+            under.add(space, up_, surface + lift);
+            air.volume.add(under.volume, (*world_.content)[fluid].density);
+            air.surface.add(under.surface, (*world_.content)[fluid].density);
+        };
+        if (waters.kind != Waters::Kind::mixed) return take(bay, waters.fluid, waters.surface);
+        for (const Span& span : bay.spans) {
+            const WorldBounds bounds = pose_.to_world(bounds_of({span.base, span.base + Int3(0, span.length - 1, 0)}));
+            const WorldPos top(bounds.center().xyz.x, bounds.max.xyz.y, bounds.center().xyz.z);
+            if (const auto sea = sounder_.surface(top, bounds.min.xyz.y)) take(span, sea->fluid, sea->height);
+        }
+    }
+
+    /// All of its space lifts as if it were dry, and what is in it weighs.
+    void add_compartment(const Compartment& compartment, const Pool& pool, bool lifts) {
+        Wetted air;
+        for (size_t bay = 0; lifts && bay < compartment.bays.size(); ++bay) add_air(compartment.bays[bay], air);
+        sum_.displaced.add(air.volume, 1.0);
+        sum_.waterplane.add(air.surface, 1.0);
+        const double density = (*world_.content)[pool.fluid].density;
+        if (air.volume.total > 0.0) {
+            sum_.buoyant.add(air.volume, std::max(0.0, 1.0 - pool.volume * density / air.volume.total));
+        }
+        if (!pool || (pool.awash && !group_.kind->floats_on_air)) return;
+        const Wetted inside = wetted(compartment, up_, glm::dot(pool.surface.xyz, up_));
+        sum_.carried.add(inside.volume, density);
+        if (pool.awash) {
+            sum_.awash.add(inside.surface, density);
+        } else {
+            sum_.free_surface += inside.surface.spread() * density;
+        }
+    }
+
+    World& world_;
+    Group& group_;
+    const Pose& pose_;
+    Mat3 turn_;
+    Vec3 up_;
+    Swell swell_;
+    Sounder sounder_;
+    Immersion sum_;
+    /// The splashes that lie furthest east, west, south and north, with how far.
+    std::array<std::optional<std::pair<double, Splash>>, 4> ends_{};
+};
+
+}  // namespace
+
+Immersion immerse(World& world, Group& group, const Swell& swell) {
+    return Immerser(world, group, swell).run();
+}
+
+}  // namespace unmoor

@@ -1,0 +1,48 @@
+#include "sim/fluids/sounder.hpp"
+
+#include "voxel/currents.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr Int3 up(0, 1, 0);
+
+}  // namespace
+
+Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
+    const double low = middle.xyz.y - height / 2.0;
+    const double high = low + height;
+    Sounding result;
+    Cell cell = cell_of(WorldPos(middle.xyz.x, low, middle.xyz.z));
+    for (Fluid here = fluid(cell); cell.y < high; ++cell.y) {
+        const Fluid above = fluid(cell + up);
+        if (here) {
+            result.wet +=
+                std::max(0.0, std::min(high, cell.y + surface_height(here, above)) - std::max<double>(low, cell.y));
+            result.fluid = here.id();
+            result.cell = cell;
+        }
+        here = above;
+    }
+    result.wet /= height;
+    return result;
+}
+
+std::optional<Surface> Sounder::surface(WorldPos top, double bottom) {
+    Cell cell = cell_of(top);
+    while (!fluid(cell)) {
+        if (cell.y-- <= bottom) return std::nullopt;
+    }
+    const FluidId found = fluid(cell).id();
+    while (fluid(cell + up)) cell.y = section_->fluids.uniform() ? cells_of(*pos_).max.y : cell.y + 1;
+    return Surface{found, cell.y + surface_height(fluid(cell), {})};
+}
+
+Vec3 Sounder::flow(Cell cell) {
+    const Fluid here = fluid(cell);
+    if (!here || (world_.content()[here.id()].is_source() && !section_->fluids.currents)) return Vec3(0.0);
+    if (std::exchange(flow_cell_, cell) != cell) flow_ = flow_at(world_, cell);
+    return flow_;
+}
+
+}  // namespace unmoor

@@ -25,8 +25,9 @@ Result<TextureRecipe> parse_coat(std::string_view written, const Sprites& sprite
     std::erase(words, "");
     TextureRecipe coat;
     if (words.size() > 2 && !words.back().starts_with('#')) {
-        const char* end = words.back().data() + words.back().size();
-        if (std::from_chars(words.back().data(), end, coat.sink).ptr == end && std::abs(coat.sink) < Sprite::side) {
+        const char* end = std::to_address(words.back().end());
+        if (std::from_chars(std::to_address(words.back().begin()), end, coat.sink).ptr == end &&
+            std::abs(coat.sink) < Sprite::side) {
             words.pop_back();
         }
     }

@@ -1,6 +1,7 @@
 #include "model/menu.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "model/crafting.hpp"
 #include "model/stacks.hpp"
@@ -115,8 +116,8 @@ void Menu::fill_grid(const Recipe& recipe, bool all) {
     inventory_.grid = {};
     for (size_t slot = 0; slot < layout->size(); ++slot) {
         ItemStack& laid = inventory_.grid[slot];
-        for (auto from = pool.rbegin(); from != pool.rend(); ++from) {
-            if (from->item == (*layout)[slot].item) pour(content_, *from, laid, sets - laid.count);
+        for (ItemStack& from : pool | std::views::reverse) {
+            if (from.item == (*layout)[slot].item) pour(content_, from, laid, sets - laid.count);
         }
     }
     std::copy_n(pool.begin(), Inventory::size, inventory_.slots.begin());

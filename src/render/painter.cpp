@@ -1,5 +1,7 @@
 #include "render/painter.hpp"
 
+#include <algorithm>
+
 #include "render/painter/patterns.hpp"
 
 namespace unmoor {

@@ -93,6 +93,7 @@ WorldPos MoveProbe::struggled(WorldPos feet) const {
 bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
     std::deque<Settled> settled;
     std::vector<const Solid*> walls;
+    walls.reserve(around_.solids.size());
     for (const Solid* each : around_.solids) walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
     const double heading = heading_of(solid(frame_).pose().rotation);
     const Vec3 by = end - start;

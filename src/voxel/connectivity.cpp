@@ -303,7 +303,9 @@ std::vector<Part> loosened(const Grid& grid, std::span<const Cell> removed, std:
     }
 
     Hanger hanger(grid, parts);
-    for (size_t part = 0, count = parts.size(); part < count; ++part) {
+    // Hanging adds parts, which have no solid block.
+    const size_t with_solids = parts.size();
+    for (size_t part = 0; part < with_solids; ++part) {
         for (i64 solid = 0; solid < parts[part].solids; ++solid) hanger.hang_around(parts[part].cells[solid]);
     }
     for (const Cell hole : removed) hanger.hang_around(hole);

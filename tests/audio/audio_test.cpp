@@ -45,7 +45,7 @@ const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
     std::set<std::vector<i16>> all;
     for (u8 what = 0; what < Sound::what_count; ++what) {
-        for (u8 timbre = 0; timbre < timbre_names.size(); ++timbre) {
+        for (u8 timbre = 0; timbre < u8{timbre_names.size()}; ++timbre) {
             const std::vector<i16> samples = audio::synthesise(Sound::What{what}, Timbre{timbre}, 0);
             EXPECT_GT(samples.size(), audio::sample_rate / 20U);
             EXPECT_LT(samples.size(), audio::sample_rate * 2U);

@@ -36,6 +36,7 @@ std::vector<Corner> corners_of(std::string_view description) {
 
 std::vector<Vec3> positions(const std::vector<Corner>& corners) {
     std::vector<Vec3> points;
+    points.reserve(corners.size());
     for (const Corner& corner : corners) points.push_back(corner.at);
     return points;
 }

@@ -7,7 +7,7 @@
 namespace unmoor::test {
 namespace {
 
-const CellBox one = CellBox::at({});
+constexpr CellBox one = CellBox::at({});
 
 std::unique_ptr<World> weightless() {
     auto world = make_world("void");

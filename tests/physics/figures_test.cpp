@@ -3,7 +3,7 @@
 namespace unmoor::test {
 namespace {
 
-const CellBox one = CellBox::at({});
+constexpr CellBox one = CellBox::at({});
 
 /// No gravity, and a kind `coaster` that nothing slows.
 std::unique_ptr<World> outer_space() {

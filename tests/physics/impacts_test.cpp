@@ -3,7 +3,7 @@
 namespace unmoor::test {
 namespace {
 
-const CellBox one = CellBox::at({});
+constexpr CellBox one = CellBox::at({});
 
 std::vector<Effect> effects_in(const World& world) {
     std::vector<Effect> effects;
@@ -122,7 +122,8 @@ TEST(Impacts, TheyAreTheSameWithAnyNumberOfThreads) {
     const auto listed = [](int threads) {
         const auto world = make_world("flat", {.threads = threads});
         for (int i = 0; i < 125; ++i) {
-            const WorldPos at(i % 5 * 1.3 + i / 25 * 0.3, 8 + i / 25 * 1.6, i / 5 % 5 * 1.3);
+            const int layer = i / 25;
+            const WorldPos at(i % 5 * 1.3 + layer * 0.3, 8 + layer * 1.6, i / 5 % 5 * 1.3);
             spawn(*world, one, i % 3 == 0 ? "ice" : "stone", {.pose = {at}, .velocity = {{}, {i % 3 * 0.5, 0, 0}}});
         }
         std::vector<std::string> lines;

@@ -3,7 +3,7 @@
 namespace unmoor::test {
 namespace {
 
-const CellBox one = CellBox::at({});
+constexpr CellBox one = CellBox::at({});
 
 double slid(std::string_view what, std::string_view floor, double speed) {
     const auto world = make_world("void");

@@ -1,5 +1,7 @@
 #include "render/painter/patterns.hpp"
 
+#include <algorithm>
+
 namespace unmoor::painter {
 
 /// Nuggets set into what lies beneath. Some have a tip of the accent.

@@ -100,7 +100,7 @@ Result<std::string> assemble_build(Arguments& args) {
 Result<std::string> moor_group(Arguments& args) {
     UNMOOR_LET(group, args.group());
     UNMOOR_TRY(args.finish());
-    const std::string reply = "Moored " + describe(*group);
+    std::string reply = "Moored " + describe(*group);
     UNMOOR_TRY(moor(args.caller.world, group->record.id));
     return reply;
 }
@@ -161,6 +161,7 @@ Result<std::string> list(Arguments& args) {
     UNMOOR_LET(page, args.empty() ? Result<double>(1.0) : args.number("page", 1, 1e6));
     UNMOOR_TRY(args.finish());
     std::vector<const Group*> groups;
+    groups.reserve(world.groups.size());
     for (const auto& [id, group] : world.groups) groups.push_back(&group);
     std::ranges::stable_sort(groups, std::greater(), [](const Group* group) { return group->grid.block_count(); });
     std::string lines;

@@ -155,12 +155,11 @@ void tick_entities(World& world) {
         const EntityId id = next->first;
         Entity& entity = next->second;
         const WorldPos feet = position_of(world, entity);
-        if (!is_in_range(feet.xyz) || is_in_abyss(feet)) {
-            remove_entity(world, id);
-        } else if (const std::optional<SectionPos> missing = missing_ground(world, feet)) {
+        const bool lost = !is_in_range(feet.xyz) || is_in_abyss(feet);
+        if (const std::optional<SectionPos> missing = lost ? std::nullopt : missing_ground(world, feet)) {
             wait_for(world, entity, *missing);
-        } else if (!(entity.record.kind == EntityKind::item ? tick_item(world, entity)
-                                                            : tick_creature(world, entity))) {
+        } else if (lost || !(entity.record.kind == EntityKind::item ? tick_item(world, entity)
+                                                                    : tick_creature(world, entity))) {
             remove_entity(world, id);
         }
         next = world.entities.upper_bound(id);

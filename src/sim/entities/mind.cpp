@@ -49,8 +49,8 @@ private:
     bool sees(const Player& player) const {
         const Vec3 line = eye_above(position_of(world_, player)) - eye();
         const double length = glm::length(line);
-        for (double gone = 0.25; gone < length; gone += 0.25) {
-            const WorldPos point = eye() + line * (gone / length);
+        for (int step = 1; step * 0.25 < length; ++step) {
+            const WorldPos point = eye() + line * (step * 0.25 / length);
             const auto blocks = [&](const NamedVolume& each) {
                 return is_solid_at(*each.volume, each.volume->pose().to_grid(point));
             };

@@ -166,6 +166,7 @@ void group_cells_changed(World& world, Group& group, std::span<const Cell> cells
         return boxes_changed(world, group, {&all, 1}, reshaped);
     }
     std::vector<CellBox> boxes;
+    boxes.reserve(by_brick.size());
     for (const auto& [pos, box] : by_brick) boxes.push_back(box);
     // Those that keep some of the body come first, so that it is never without a shape.
     std::ranges::stable_partition(boxes, [&](const CellBox& box) {

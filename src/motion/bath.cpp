@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "voxel/currents.hpp"
+#include "voxel/hold.hpp"
 
 namespace unmoor {
 namespace {

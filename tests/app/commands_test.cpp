@@ -132,7 +132,8 @@ TEST_P(SharedScene, Passes) {
     EXPECT_TRUE(exits(scene, 0));
 }
 
-INSTANTIATE_TEST_SUITE_P(, SharedScene, testing::Values("raft", "real_ship", "far", "deck"),
+INSTANTIATE_TEST_SUITE_P(, SharedScene,
+                         testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace unmoor::test

@@ -68,11 +68,11 @@ private:
         return hull_.links[link].to == Link::outside ? outsides_[link] : insides_[hull_.links[link].to];
     }
 
-    std::optional<Surface> surface_at(const Link::Patch& patch) {
+    std::optional<Waterline> surface_at(const Link::Patch& patch) {
         const WorldBounds bounds = in_world(patch.bounds);
         const Waters waters = world_.sea_chart.over(world_.terrain, bounds);
         if (waters.kind == Waters::Kind::dry) return std::nullopt;
-        if (waters.kind == Waters::Kind::level) return Surface{waters.fluid, waters.surface};
+        if (waters.kind == Waters::Kind::level) return Waterline{waters.fluid, waters.surface};
         for (const Opening& opening : patch.openings) {
             const WorldPos middle = group_.record.pose.to_world(opening.center());
             const double half = opening.extent(up_) / 2.0;
@@ -89,7 +89,7 @@ private:
             const Link& link = hull_.links[index];
             if (link.to != Link::outside || !may_be_wet(world_.terrain, cells_of(in_world(link.bounds)))) continue;
             for (const Link::Patch& patch : link.patches) {
-                const std::optional<Surface> sea = surface_at(patch);
+                const std::optional<Waterline> sea = surface_at(patch);
                 if (!sea || sea->height - origin() <= outsides_[index].level) continue;
                 outsides_[index] = {.fluid = sea->fluid, .level = sea->height - origin()};
                 any = true;

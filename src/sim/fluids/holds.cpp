@@ -60,7 +60,7 @@ void carry_over(const Hull& hull, std::span<const Pool> pools, Group& group) {
 }
 
 void flood_what_is_open(const World& world, Group& group) {
-    const std::optional<Surface> sea = group.hull->shape ? sea_around(world, group) : std::nullopt;
+    const std::optional<Waterline> sea = group.hull->shape ? sea_around(world, group) : std::nullopt;
     if (!sea) return;
     const Vec3 up = up_in(group);
     const double level = sea->height - group.record.pose.origin.xyz.y;
@@ -73,7 +73,7 @@ void flood_what_is_open(const World& world, Group& group) {
 
 }  // namespace
 
-std::optional<Surface> sea_around(const World& world, const Group& group) {
+std::optional<Waterline> sea_around(const World& world, const Group& group) {
     const WorldBounds bounds = group.grid.world_bounds();
     WorldPos top = bounds.center();
     top.xyz.y = bounds.max.xyz.y;

@@ -15,7 +15,7 @@ inline Vec3 up_in(const Group& group) {
 }
 
 /// That of the world's fluid around a group, if its middle is in any.
-std::optional<Surface> sea_around(const World& world, const Group& group);
+std::optional<Waterline> sea_around(const World& world, const Group& group);
 
 /// The fluid aboard moves into the new compartments. In a group's first hull, all that the fluid outside can reach is
 /// flooded.

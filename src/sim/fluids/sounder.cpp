@@ -28,14 +28,14 @@ Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
     return result;
 }
 
-std::optional<Surface> Sounder::surface(WorldPos top, double bottom) {
+std::optional<Waterline> Sounder::surface(WorldPos top, double bottom) {
     Cell cell = cell_of(top);
     while (!fluid(cell)) {
         if (cell.y-- <= bottom) return std::nullopt;
     }
     const FluidId found = fluid(cell).id();
     while (fluid(cell + up)) cell.y = section_->fluids.uniform() ? cells_of(*pos_).max.y : cell.y + 1;
-    return Surface{found, cell.y + surface_height(fluid(cell), {})};
+    return Waterline{found, cell.y + surface_height(fluid(cell), {})};
 }
 
 Vec3 Sounder::flow(Cell cell) {

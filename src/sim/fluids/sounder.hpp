@@ -5,7 +5,7 @@
 namespace unmoor {
 
 /// The top of a body of fluid.
-struct Surface {
+struct Waterline {
     FluidId fluid{};
     double height = 0.0;
 };
@@ -26,7 +26,7 @@ public:
     /// How much of an upright span lies in fluid.
     Sounding sound(WorldPos middle, double height);
     /// That of the highest fluid between `top` and the height `bottom`, however far above `top` it lies.
-    std::optional<Surface> surface(WorldPos top, double bottom);
+    std::optional<Waterline> surface(WorldPos top, double bottom);
     /// As `flow_at`.
     Vec3 flow(Cell cell);
 

@@ -56,7 +56,7 @@ Swell swell_for(const World& world, const Group& group) {
     const WorldBounds bounds = group.grid.world_bounds();
     const double range = world.options.unload ? std::min(kind.sway_range, longest_range) : kind.sway_range;
     if (std::isfinite(range) && !is_watched(world, bounds, range)) return {};
-    const std::optional<Surface> sea = sea_around(world, group);
+    const std::optional<Waterline> sea = sea_around(world, group);
     if (!sea || sea->height >= bounds.max.xyz.y || !(*world.content)[sea->fluid].swells) return {};
     return {kind.sway, static_cast<double>(world.record.tick) * tick_seconds};
 }

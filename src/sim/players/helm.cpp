@@ -52,7 +52,7 @@ Preview preview_of(World& world, Cell helm) {
 /// Lines for its draught, its stability and the fluid aboard, where it has any.
 std::string describe_floating(const World& world, const Group& ship) {
     std::string lines;
-    const std::optional<Surface> sea = sea_around(world, ship);
+    const std::optional<Waterline> sea = sea_around(world, ship);
     const GridPos keel(ship.mass.center.xyz.x, ship.grid.bounds().min.y, ship.mass.center.xyz.z);
     if (sea && ship.afloat) {
         const double height = ship.afloat->metacentric_height;

@@ -5,6 +5,8 @@ namespace {
 
 /// Metres.
 constexpr float drift_range = 3.5F;
+/// A bubble is brighter than the dim light around it would make it.
+constexpr float bubble_gleam = 1.8F;
 
 float draw(Random& random, float low, float high) {
     return std::lerp(low, high, static_cast<float>(random.unit()));
@@ -17,7 +19,7 @@ Particle drop_of(const Content& content, const FluidParticles& style, Random& ra
             .glide = style.system == bubbles ? 0.88F : 0.97F,
             .size = draw(random, 0.04F, 0.11F) * style.scale,
             .texture = content.blank_texture(),
-            .tint = style.colour * draw(random, 0.8F, 1.0F),
+            .tint = style.colour * draw(random, 0.8F, 1.0F) * (style.system == bubbles ? bubble_gleam : 1.0F),
             .glows = style.system == embers,
             .life = random.between(12, 24)};
 }
@@ -32,7 +34,7 @@ std::vector<Particle> splash_of(const Content& content, const FluidParticles& st
         const float angle = draw(random, 0.0F, 6.2832F);
         const glm::vec3 away(std::cos(angle), 0.0F, std::sin(angle));
         const float speed = 2.0F + 6.0F * force;
-        drop.size *= 1.0F + force;
+        drop.size *= 0.8F + 0.5F * force;
         drop.offset = away * (draw(random, 0.3F, 0.7F) * std::min(size, 3.0F));
         drop.velocity = away * (speed * draw(random, 0.1F, 0.5F));
         drop.velocity.y = speed * draw(random, 0.4F, 1.0F);

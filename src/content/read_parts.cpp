@@ -26,7 +26,7 @@ glm::vec3 read_point(Members& members, std::string_view key, glm::vec3 fallback)
     return point ? point->front() : fallback;
 }
 
-void read_textures(Members& members, Part& part, Shape& shape) {
+void read_textures(Members& members, ShapePart& part, Shape& shape) {
     part.textured = members.any("texture") != nullptr;
     if (!part.textured) return;
     const std::string all = members.string("texture");
@@ -45,7 +45,7 @@ void read_textures(Members& members, Part& part, Shape& shape) {
     part.glows = members.flag("glows");
 }
 
-void read_motion(Members& members, Part& part) {
+void read_motion(Members& members, ShapePart& part) {
     const glm::vec3 pivot = read_point(members, "about", glm::vec3(0.5F));
     part.motion = glm::translate(part.motion, read_point(members, "shift", glm::vec3(0.0F)) + pivot);
     for (const auto& [key, axis] : {std::pair("turn", glm::vec3(0, -1, 0)), std::pair("tilt", glm::vec3(-1, 0, 0)),
@@ -58,7 +58,7 @@ void read_motion(Members& members, Part& part) {
     part.motion = glm::translate(part.motion, -pivot);
 }
 
-void read_form(Members& members, Part& part) {
+void read_form(Members& members, ShapePart& part) {
     if (members.any("sheet")) {
         part.sheet = read_points<3>(members.array("sheet"));
         const auto [origin, right, down] = part.sheet.value_or(std::array<glm::vec3, 3>{});
@@ -83,12 +83,12 @@ void read_form(Members& members, Part& part) {
 
 }  // namespace
 
-Result<std::vector<Part>> read_parts(const Json::Array& list, Shape& shape) {
-    std::vector<Part> parts;
+Result<std::vector<ShapePart>> read_parts(const Json::Array& list, Shape& shape) {
+    std::vector<ShapePart> parts;
     for (const Json& entry : list) {
         const Json written = entry.as<Json::Array>() ? Json(Json::Object{{"box", entry}}) : entry;
         Members members(written);
-        Part& part = parts.emplace_back();
+        ShapePart& part = parts.emplace_back();
         read_textures(members, part, shape);
         read_form(members, part);
         if (part.textured) read_motion(members, part);

@@ -28,9 +28,9 @@ glm::mat4 map_of(const Stance& stance) {
 
 /// Calls `visit(part, map)` for each copy of each part that the state has.
 template <class Visit>
-void for_each_copy(const std::vector<Part>& parts, const Stance& stance, Visit visit) {
+void for_each_copy(const std::vector<ShapePart>& parts, const Stance& stance, Visit visit) {
     const glm::mat4 whole = map_of(stance);
-    for (const Part& part : parts) {
+    for (const ShapePart& part : parts) {
         if (!part.when[stance.state]) continue;
         for (const Face side : horizontal_faces) {
             const bool present =
@@ -53,7 +53,7 @@ BlockBox mapped(const glm::mat4& map, const BlockBox& box) {
     return {glm::max(glm::min(a, b), 0.0F), glm::min(glm::max(a, b), glm::vec3(1, 2, 1))};
 }
 
-bool is_solid(const Part& part) {
+bool is_solid(const ShapePart& part) {
     return !part.sheet && !part.turned && part.box.volume() > 0.0F;
 }
 
@@ -62,7 +62,7 @@ void reverse(ModelQuad& quad) {
     std::ranges::reverse(quad.uv);
 }
 
-void add_quad(Geometry& geometry, ModelQuad quad, const Part& part, const glm::mat4& map) {
+void add_quad(Geometry& geometry, ModelQuad quad, const ShapePart& part, const glm::mat4& map) {
     for (glm::vec3& corner : quad.corners) corner = mapped(map, corner);
     if (glm::determinant(map) < 0.0F) reverse(quad);
     const glm::vec3 normal = glm::cross(quad.corners[1] - quad.corners[0], quad.corners[3] - quad.corners[0]);
@@ -78,7 +78,7 @@ void add_quad(Geometry& geometry, ModelQuad quad, const Part& part, const glm::m
     geometry.quads.push_back(quad);
 }
 
-void add_sheet(Geometry& geometry, const Part& part, const glm::mat4& map) {
+void add_sheet(Geometry& geometry, const ShapePart& part, const glm::mat4& map) {
     const std::optional<u8> texture = part.textures[raw(Face::west)];
     if (!part.sheet || !texture) return;
     const auto [origin, right, down] = *part.sheet;
@@ -91,7 +91,7 @@ void add_sheet(Geometry& geometry, const Part& part, const glm::mat4& map) {
 }
 
 /// A texture is cast straight through the box, so that a door's handle is at the same end on both its sides.
-void add_box(Geometry& geometry, const Part& part, const glm::mat4& map) {
+void add_box(Geometry& geometry, const ShapePart& part, const glm::mat4& map) {
     for (const Face face : all_faces) {
         const int axis = axis_of(face);
         const int u = (axis + 1) % 3;
@@ -114,17 +114,17 @@ void add_box(Geometry& geometry, const Part& part, const glm::mat4& map) {
 
 }  // namespace
 
-std::vector<BlockBox> boxes_of(const std::vector<Part>& parts, const Stance& stance) {
+std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const Stance& stance) {
     std::vector<BlockBox> boxes;
-    for_each_copy(parts, stance, [&](const Part& part, const glm::mat4& map) {
+    for_each_copy(parts, stance, [&](const ShapePart& part, const glm::mat4& map) {
         const BlockBox box = mapped(map, part.box);
         if (is_solid(part) && glm::all(glm::lessThan(box.min, box.max))) boxes.push_back(box);
     });
     return boxes;
 }
 
-void build_model(Geometry& geometry, const std::vector<Part>& parts, const Stance& stance) {
-    for_each_copy(parts, stance, [&](const Part& part, const glm::mat4& map) {
+void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const Stance& stance) {
+    for_each_copy(parts, stance, [&](const ShapePart& part, const glm::mat4& map) {
         if (!part.textured) return geometry.model.push_back(mapped(map, part.box));
         if (part.sheet) return add_sheet(geometry, part, map);
         add_box(geometry, part, map);

@@ -7,7 +7,7 @@
 namespace unmoor {
 
 /// Written for a block that faces north, the right way up.
-struct Part {
+struct ShapePart {
     BlockBox box;
     /// Instead of the box: the upper left, upper right and lower left corners of a whole texture.
     std::optional<std::array<glm::vec3, 3>> sheet;
@@ -36,12 +36,12 @@ struct Stance {
 };
 
 /// Adds the names of their textures to the shape.
-Result<std::vector<Part>> read_parts(const Json::Array& list, Shape& shape);
+Result<std::vector<ShapePart>> read_parts(const Json::Array& list, Shape& shape);
 
 /// The parts that are solid boxes along the grid, in place.
-std::vector<BlockBox> boxes_of(const std::vector<Part>& parts, const Stance& stance);
+std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const Stance& stance);
 
 /// Fills in `model` and `quads`.
-void build_model(Geometry& geometry, const std::vector<Part>& parts, const Stance& stance);
+void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const Stance& stance);
 
 }  // namespace unmoor

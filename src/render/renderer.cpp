@@ -167,23 +167,26 @@ void Renderer::draw(const Frame& frame) {
 const FluidEffect* Renderer::immerse(View& view, double alpha) const {
     const Replica& replica = *client_.replica();
     const Bath bath = client_.bath_at(view.eye, alpha);
-    const FluidType* fluid = bath.fluid;
-    if (!fluid && bath.holder != VolumeId::world) {
-        const WorldBounds hull = replica.groups().at(bath.holder).grid.world_bounds();
-        const Fluid over = replica.world().fluid(cell_of(WorldPos(view.eye.xyz.x, hull.max.xyz.y, view.eye.xyz.z)));
-        if (over) fluid = &replica.content()[over.id()];
-    }
+    const Fluid outside = replica.world().fluid(cell_of(view.eye));
+    const bool in_cabin = !bath.fluid && bath.holder != VolumeId::world && outside;
+    const FluidType* fluid = in_cabin ? &replica.content()[outside.id()] : bath.fluid;
     if (!fluid) return nullptr;
     const FluidEffect& effect = replica.content().effect_of(*fluid);
     const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
     const glm::vec3 light = effect.fog == FluidEffect::Fog::lit   ? view.atmosphere.daylight * daylight
                             : effect.fog == FluidEffect::Fog::sky ? view.atmosphere.horizon
                                                                   : glm::vec3(1.0F);
-    view.atmosphere.zenith = view.atmosphere.horizon = effect.fog_colour * light;
-    view.submerged = true;
-    view.fog = glm::vec2(effect.fog_start, effect.fog_end);
-    if (!bath.fluid) view.fog += std::max(0.0F, cabin_sight - effect.fog_start);
-    return bath.fluid ? &effect : nullptr;
+    view.atmosphere.horizon = effect.fog_colour * light;
+    view.submerged = !in_cabin;
+    if (in_cabin) {
+        // The ports look out on the fluid, and a hatch still on the sky, unless the whole hull is under.
+        const WorldBounds hull = replica.groups().at(bath.holder).grid.world_bounds();
+        if (!replica.world().fluid(cell_of(WorldPos(view.eye.xyz.x, hull.max.xyz.y, view.eye.xyz.z)))) return nullptr;
+    }
+    view.atmosphere.zenith = view.atmosphere.horizon;
+    view.fog = glm::vec2(effect.fog_start, effect.fog_end) +
+               (in_cabin ? std::max(0.0F, cabin_sight - effect.fog_start) : 0.0F);
+    return in_cabin ? nullptr : &effect;
 }
 
 std::vector<Renderer::Visible> Renderer::gather(const View& view, double alpha) const {

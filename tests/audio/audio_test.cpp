@@ -56,7 +56,7 @@ TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
             all.insert(audio::synthesise(Sound::What{what}, Timbre{timbre}, 1));
         }
     }
-    EXPECT_EQ(all.size(), 4U * 11 * 2);
+    EXPECT_EQ(all.size(), 5U * 13 * 2);
 }
 
 TEST_F(Audio, ASoundComesFromItsSideAndTurnsWithTheHead) {

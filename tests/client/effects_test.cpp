@@ -127,11 +127,12 @@ TEST_F(Effects, AMalformedOneIsRefused) {
         return fails_with(effects.take_in(*ann.client.replica(), {1, {effect}}), "malformed effect");
     };
     EXPECT_FALSE(refused({}));
-    EXPECT_TRUE(refused({.sound = {.what = Sound::What{4}}}));
-    EXPECT_TRUE(refused({.sound = {.timbre = Timbre{11}}}));
+    EXPECT_TRUE(refused({.sound = {.what = Sound::What{5}}}));
+    EXPECT_TRUE(refused({.sound = {.timbre = Timbre{13}}}));
     EXPECT_TRUE(refused({.sound = {.loudness = 1.5F}}));
     EXPECT_TRUE(refused({.sound = {.size = 0.0F}}));
     EXPECT_TRUE(refused({.block = StateId{65535}}));
+    EXPECT_TRUE(refused({.fluid = FluidId{200}}));
     EXPECT_TRUE(refused({.frame = VolumeId{7}}));
     EXPECT_TRUE(refused({.at = GridPos(1e12, 0, 0)}));
     EXPECT_TRUE(refused({.outline = {{1e9F, 0, 0}}}));

@@ -35,7 +35,7 @@ check.equal(world:fluid({0, 9, 0}), nil)
 check.equal(select(2, world:fluid({1, 9, 0})), 0)
 check.fails("from 0 to 8", world.set_fluid, world, {0, 9, 0}, "water", 9)
 check.fails("outside the world", world.set, world, {0, 768, 0}, "stone")
-check.fails("cannot hold fluid", group.set_fluid, group, {0, 9, 0}, "water", 1)
+check.fails("not inside the hull", group.set_fluid, group, {0, 9, 0}, "water", 1)
 check.fails("no such file", world.paste, world, "/no/such.schem", {0, 0, 0})
 check.equal(table.concat({world:surface(5, 5)}, " "), "0 meadow")
 

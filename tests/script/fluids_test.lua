@@ -88,6 +88,7 @@ do -- Nobody swims or drowns in a dry hold, and a patch, a bucket and a pump sav
   check.near(hull:flooded(), taken, 1e-6)
 
   hull:set({5, 1, 6}, "pump")
+  world:step(2)
   click(world, player, hull:to_world({5.5, 1.6, 6.5}))
   local pumping = hull:flooded()
   world:step(100)

@@ -131,7 +131,10 @@ TEST(Landing, PlayersAndCreaturesShoveDownWhatTheyLandOn) {
 TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
     Scene scene("ocean", {40.5, 0, 0.5});
     set_mode(scene.world, scene.ann, GameMode::creative);
-    Group& raft = build(scene.world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks");
+    // A tree floats as a build does, and feels no swell.
+    fill(scene.world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks");
+    const VolumeId id = ok(assemble(scene.world, CellBox{{0, 0, 0}, {2, 0, 2}}, {.kind = "tree"}));
+    Group& raft = scene.world.groups.at(id);
     scene.run(400);
     ASSERT_TRUE(raft.record.asleep);
     const double height = raft.center().xyz.y;

@@ -102,6 +102,7 @@ TEST(Breaking, TheSeaClosesWhereABlockWasAndNotOverADryOne) {
     fill(*world, {{0, -2, 0}, {0, 0, 0}}, "dirt");
     for (const int y : {0, -1, -2}) {
         ok(break_block(*world, player, VolumeId::world, {0, y, 0}));
+        step(*world, 10);
         EXPECT_EQ(world->terrain.value({0, y, 0}), y < 0 ? water() : CellValue());
     }
     EXPECT_EQ(ok(light_at(*world, VolumeId::world, {0, -2, 0})).sky(), 13);

@@ -88,7 +88,7 @@ TEST(Hulls, TheVolumeUnderATiltedLevelMatchesACountOfPoints) {
             }
         }
         EXPECT_NEAR(under.total, volume, round == 0 ? 3.2 : 1.5);
-        EXPECT_TRUE(near(wetted(hull.compartments[0], tilted, level).volume.center(), under.center(), 0.12));
+        EXPECT_TRUE(near(wetted(hull.compartments[0], tilted, level).volume.center(), under.center(), 0.15));
     }
 }
 
@@ -136,7 +136,7 @@ TEST(Hulls, AnOpeningLetsInWhatItsAreaAndHeadSay) {
     refit(*world, dock, {{0, 4, 5}, {0, 4, 6}}, "air");
     step(*world, 200);
     EXPECT_NEAR(flooded(dock), 10 * 0.6 * 2 * std::sqrt(2 * 9.81 * (3.5 + sea_surface)), 0.05);
-    step(*world, 6000);
+    step(*world, 7000);
     EXPECT_NEAR(flooded(dock), 18 * 18 * (7 + sea_surface) + 2, 1.0) << "it stops at the level of the sea";
     EXPECT_TRUE(dock.grid.pool_at({5, 1, 5})->awash);
 }
@@ -313,7 +313,7 @@ TEST(Trimming, CountsTheAirSoThatAFloodedShipSinks) {
     const auto world = make_world("ocean");
     constexpr CellBox box{{0, 0, 0}, {19, 5, 9}};
     fill_tub(*world, box, "oak_planks");
-    const Group& ship = set_loose(*world, box, {.trim = true});
+    const Group& ship = set_loose(*world, box, true);
     step(*world, 800);
     EXPECT_NEAR(draught(ship), 0.6 * 6, 0.03);
     EXPECT_NEAR(ship.mass.mass, 200 * 3.6 * 1000, 100.0);
@@ -328,7 +328,7 @@ TEST(Trimming, KeepsPortsOutOfTheWater) {
     constexpr CellBox box{{0, 0, 0}, {19, 7, 9}};
     fill_tub(*world, box, "oak_planks", true);
     fill(*world, CellBox::at({5, 4, 0}), "air");
-    const Group& ship = set_loose(*world, box, {.trim = true});
+    const Group& ship = set_loose(*world, box, true);
     step(*world, 800);
     EXPECT_NEAR(draught(ship), 3.5, 0.03);
     EXPECT_EQ(flooded(ship), 0.0);

@@ -1,5 +1,6 @@
 #include "sim/fluids/immersion.hpp"
 #include "sim/fluids/pouring.hpp"
+#include "sim/fluids/sounder.hpp"
 #include "sim/players/players.hpp"
 #include "support/hulls.hpp"
 
@@ -63,7 +64,9 @@ TEST(Swell, RollsAndTurnsALongBlockThatFloatsAndCountsAsRest) {
     kind.on_event = [&](World& /*world*/, const GroupEvent& event) { heard.push_back(event.what); };
     const auto world = make_world("ocean", {.kinds = {kind}});
     fill(*world, {{0, 0, 0}, {9, 0, 2}}, "stone");
-    const Group& beam = set_loose(*world, {{0, 0, 0}, {9, 0, 2}}, {.kind = kind.name, .flags = {.floats = true}});
+    const VolumeId id =
+        ok(assemble(*world, CellBox{{0, 0, 0}, {9, 0, 2}}, {.kind = kind.name, .flags = {.floats = true}}));
+    const Group& beam = world->groups.at(id);
     step(*world, 300);
     Vec3 fastest(0.0);
     for (int tick = 0; tick < 300; ++tick) {

@@ -102,7 +102,10 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(ship.grid.block({2, 2, 1}), block("lantern").state);
     EXPECT_NEAR(ship.mass.mass, 12 * 5 * 1200, 1.0);
     EXPECT_NEAR(ship.record.pose.origin.xyz.y, -1.31, 0.01);
-    EXPECT_TRUE(ship.record.asleep);
+    const Group& tub = world->groups.at(VolumeId{3});
+    EXPECT_TRUE(tub.record.asleep);
+    EXPECT_EQ(tub.grid.pool_at({2, 1, 2})->volume, 1.0);
+    EXPECT_FALSE(world->terrain.find({-1, 0, -1})->fluids.ticking.empty());
 
     const PlayerRecord& player = world->players.at("Zoë").record;
     EXPECT_EQ(player.footing.frame, VolumeId{1});

@@ -12,11 +12,11 @@ inline void fill_tub(World& world, const CellBox& box, std::string_view material
     fill(world, {box.min + Int3(1), box.max - Int3(1, lid ? 1 : 0, 1)}, "air");
 }
 
-inline Group& set_loose(World& world, const CellBox& box, const AssembleOptions& options = {}) {
-    return world.groups.at(ok(assemble(world, box, options)));
+inline Group& set_loose(World& world, CellBox box, bool trimmed = false) {
+    return world.groups.at(ok(assemble(world, box, {.trim = trimmed})));
 }
 
-inline Group& tub(World& world, const CellBox& box, std::string_view material, bool lid = false) {
+inline Group& tub(World& world, CellBox box, std::string_view material, bool lid = false) {
     fill_tub(world, box, material, lid);
     return set_loose(world, box);
 }

@@ -13,6 +13,18 @@ unmoor = {}
 ---@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
 function unmoor.register_block(name, definition) end
 
+---Adds or replaces fluids and their effects, as in `docs/content.md`. Worlds that are open tell their clients.
+---@param definitions {fluids?: table[], fluid_effects?: table[]}
+function unmoor.define_fluids(definitions) end
+
+---Only one that was defined while a world was open. What is left of it dries up when it is next stirred.
+---@param name string
+function unmoor.remove_fluid(name) end
+
+---The fluids that have it are left with none.
+---@param name string
+function unmoor.remove_fluid_effect(name) end
+
 ---What is left out is as in the kind that it extends, or the default of `src/sim/groups/kind.hpp`.
 ---@class unmoor.GroupKind
 ---@field extends? string
@@ -29,8 +41,10 @@ function unmoor.register_block(name, definition) end
 ---@field soft_blocks_stop_entities? boolean
 ---@field cull_soft_faces? boolean
 ---@field casts_shade? boolean
----@field current_speed? number m/s in a river.
----@field sway? number
+---@field floats_on_air? boolean The air in its hull lifts it.
+---@field current_speed? number m/s in a current.
+---@field sway? number The height of the swell that it feels, in metres.
+---@field sway_range? number It sways only while a player is this near.
 ---@field rider_weight_share? number
 ---@field landing_share? number
 ---@field crushes? boolean
@@ -97,7 +111,8 @@ function Volume:count(a, b, name) end
 ---@return integer level
 function Volume:fluid(p) end
 
----Groups and full blocks hold no fluid.
+---Full blocks hold no fluid. Aboard, what this adds or takes is spread over the cell's compartment, and a cell outside
+---the hull holds none.
 ---@param p unmoor.Vector
 ---@param name string
 ---@param level integer 0 clears.
@@ -258,6 +273,9 @@ function Group:block_count() end
 
 ---@return number kg
 function Group:mass() end
+
+---@return number volume The m³ of fluid in its compartments.
+function Group:flooded() end
 
 ---@return boolean
 function Group:asleep() end

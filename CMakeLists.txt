@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 
 option(UNMOOR_TESTS "Build the tests" ON)
+option(UNMOOR_UNITY "Compile the files of each folder as one" ON)
 
 # Fused multiply-add would make results depend on what the compiler happens to inline.
 add_compile_options(-march=x86-64-v3 -ffp-contract=off -fno-math-errno

@@ -15,6 +15,16 @@ set(UNMOOR_PCH_HEADERS
     <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_precompile_headers(unmoor_pch PRIVATE ${UNMOOR_PCH_HEADERS})
 
+# Compiles the files of each subfolder as one, since most of a file's time goes to the headers that they share.
+function(unmoor_unite target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${UNMOOR_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # unmoor_layer(NAME [USES folders...] [LINKS libraries...] [PCH headers...] [SOURCES files...])
 # LINKS stay private. PCH gives the folder a precompiled header of its own. SOURCES defaults to every .cpp in it.
 function(unmoor_layer name)
@@ -24,6 +34,7 @@ function(unmoor_layer name)
     endif()
     set(target unmoor_${name})
     add_library(${target} STATIC ${arg_SOURCES})
+    unmoor_unite(${target} ${arg_SOURCES})
 
     set(include_root ${CMAKE_BINARY_DIR}/include/${name})
     file(MAKE_DIRECTORY ${include_root})

@@ -39,27 +39,32 @@ environment() {
     echo "$prefix"
 }
 
+# Runs a command with the toolchain on PATH. The environment is not activated, since that would inject compiler flags.
+with_toolchain() {
+    env -u CFLAGS -u CXXFLAGS -u CPPFLAGS -u LDFLAGS PATH="$toolchain/bin:$PATH" \
+        CCACHE_DIR="$cache/ccache" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1 \
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime "$@"
+}
+
+# Configures a build folder. Further arguments go to CMake.
+configure() {
+    with_toolchain cmake -S "$root" -G Ninja --log-level=WARNING \
+        -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_PREFIX_PATH="$toolchain" \
+        -DCMAKE_CXX_COMPILER="$toolchain/bin/x86_64-conda-linux-gnu-g++" \
+        -DCMAKE_CXX_COMPILER_LAUNCHER="$toolchain/bin/ccache" \
+        -DCMAKE_LINKER_TYPE=MOLD -B "$@"
+}
+
 # Builds the named CMake targets. Sets $toolchain to the environment's folder.
 build_targets() {
     check_machine
     toolchain=$(environment environment.yml) || exit 1
-    (
-        # The environment is not activated, since that would inject compiler flags.
-        unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
-        export PATH="$toolchain/bin:$PATH"
-        export CCACHE_DIR="$cache/ccache" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1
-        export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
-        local stamp="$build/configured-for"
-        if [[ "$(cat "$stamp" 2>/dev/null)" != "$toolchain $root" ]]; then
-            rm -rf "$build"
-            cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING \
-                -DCMAKE_BUILD_TYPE=Release \
-                -DCMAKE_PREFIX_PATH="$toolchain" \
-                -DCMAKE_CXX_COMPILER="$toolchain/bin/x86_64-conda-linux-gnu-g++" \
-                -DCMAKE_CXX_COMPILER_LAUNCHER="$toolchain/bin/ccache" \
-                -DCMAKE_LINKER_TYPE=MOLD || exit 1
-            echo "$toolchain $root" >"$stamp"
-        fi
-        cmake --build "$build" --parallel "$(nproc)" --target "$@"
-    ) >&2 || die "the build failed"
+    local stamp="$build/configured-for"
+    if [[ "$(cat "$stamp" 2>/dev/null)" != "$toolchain $root" ]]; then
+        rm -rf "$build"
+        configure "$build" >&2 || die "the build failed"
+        echo "$toolchain $root" >"$stamp"
+    fi
+    with_toolchain cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 || die "the build failed"
 }

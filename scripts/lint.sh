@@ -30,10 +30,9 @@ lint() {
         --logpath="$build/luals" --metapath="$build/luals/meta" || die "the Lua type check found problems"
 
     echo "clang-tidy"
-    mkdir -p "$build/tidy" "$cache/tidy"
-    # clang cannot read GCC's precompiled headers, so it gets a compile database without them.
-    sed -E 's/ -Winvalid-pch//; s/ -fpch-preprocess//; s/ -include .*cmake_pch\.hxx(\\")?//' \
-        "$build/compile_commands.json" >"$build/tidy/compile_commands.json"
+    mkdir -p "$cache/tidy"
+    # It checks each file alone, and clang cannot read GCC's precompiled headers, so it gets its own compile database.
+    configure "$build/tidy" -DUNMOOR_UNITY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || die "CMake failed"
     find src tests -name '*.cpp' | sort |
         xargs -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$linters" "$build" "$cache/tidy" ||
         die "clang-tidy found problems"

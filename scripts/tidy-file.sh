@@ -1,23 +1,31 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file, unless it has passed with this content, these headers and these settings.
-# usage: tidy-file.sh TOOLCHAIN LINTERS BUILD VERDICTS FILE    (from the project's root, after a build)
+# usage: tidy-file.sh TOOLCHAIN LINTERS BUILD VERDICTS FILE    (from the project's root)
 set -euo pipefail
 toolchain=$1 linters=$2 build=$3 verdicts=$4 file=$5
 
-# The project's headers that the compiler read for this file, as Ninja recorded them.
-headers() {
-    local object
-    object=$(grep -F -A1 "\"file\": \"$PWD/$file\"" "$build/compile_commands.json" |
-        sed -n 's/.*"output": "\(.*\)".*/\1/p' | head -n 1)
-    [[ -n "$object" ]] || { echo "$file is in no CMake target" >&2 && return 1; }
-    "$toolchain/bin/ninja" -C "$build" -t deps "${object#"$build/"}" | sed -n 's/^ \+//p' |
-        (cd "$build" && xargs -d '\n' realpath -m) | { grep -F -e "$PWD/src/" -e "$PWD/tests/" || true; } | sort -u
+# The file and the project's headers that it includes, however indirectly.
+sources() {
+    awk -v first="$file" 'BEGIN {
+        queue[count = 1] = first
+        for (at = 1; at <= count; ++at) {
+            found = 0
+            while ((getline line <queue[at]) > 0) {
+                found = 1
+                if (line !~ /^#include "/ || split(line, part, "\"") < 3 || seen[part[2]]++) continue
+                queue[++count] = "src/" part[2]
+                queue[++count] = "tests/" part[2]
+            }
+            close(queue[at])
+            if (found) print queue[at]
+        }
+    }'
 }
 
 key=$({
     echo "$toolchain $linters $file"
-    cat .clang-tidy "$0" "$file" CMakeLists.txt cmake/*.cmake
-    headers | xargs -r -d '\n' cat
+    cat .clang-tidy "$0" CMakeLists.txt cmake/*.cmake
+    sources | xargs -r -d '\n' cat
 } | sha256sum | cut -c1-32)
 [[ ! -e "$verdicts/$key" ]] || exit 0
 

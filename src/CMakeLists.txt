@@ -1,6 +1,8 @@
 unmoor_layer(base LINKS spdlog::spdlog)
 unmoor_layer(content USES base LINKS nlohmann_json::nlohmann_json)
 unmoor_layer(voxel USES content)
+# At -O2, GCC would leave its loops over rows of any length scalar.
+target_compile_options(unmoor_voxel PRIVATE -O3)
 unmoor_layer(model USES voxel)
 unmoor_layer(physics USES voxel LINKS Jolt::Jolt PCH physics/jolt.hpp)
 target_compile_options(unmoor_physics PRIVATE -fno-rtti)
@@ -32,5 +34,6 @@ target_precompile_headers(unmoor-server REUSE_FROM unmoor_pch)
 
 file(GLOB game_sources CONFIGURE_DEPENDS app/game/*.cpp)
 add_executable(unmoor ${game_sources})
+unmoor_unite(unmoor ${game_sources})
 target_link_libraries(unmoor PRIVATE unmoor_app unmoor_audio unmoor_ui unmoor_cpu_check SDL3::SDL3)
 target_precompile_headers(unmoor REUSE_FROM unmoor_pch)

@@ -5,11 +5,13 @@ set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes 
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unmoor-tests ${test_sources})
+unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
 target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_render unmoor_audio libdeflate::libdeflate_shared
                       SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
-target_compile_options(unmoor-tests PRIVATE -O1)
+# GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
+target_compile_options(unmoor-tests PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
 add_dependencies(unmoor-tests unmoor unmoor-server)
 gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST

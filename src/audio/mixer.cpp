@@ -9,6 +9,13 @@
 #include "base/random.hpp"
 
 namespace unmoor::audio {
+
+struct Voice {
+    ALuint source = 0;
+    Sound sound;
+    WorldPos at;
+};
+
 namespace {
 
 /// So that the same sound twice running is not quite the same.
@@ -18,12 +25,6 @@ constexpr double lowest_pitch = 0.45;
 constexpr double highest_pitch = 1.5;
 /// When voices are compared, a sound is taken to die away with this time constant, in seconds.
 constexpr double usual_decay = 0.1;
-
-struct Voice {
-    ALuint source = 0;
-    Sound sound;
-    WorldPos at;
-};
 
 /// It falls with the distance, and reaches nothing at the sound's range.
 double gain_of(const Sound& sound, double distance) {

@@ -150,6 +150,8 @@ constexpr Cell cell_at(GridPoint<Unit> p, int index) {
 /// Every cell that the world can hold.
 constexpr CellBox world_limits{{-30'000'000, -256, -30'000'000}, {30'000'000, 767, 30'000'000}};
 
+constexpr Int3 one_up(0, 1, 0);
+
 /// North is -z and east is +x.
 enum class Face : u8 { west, east, down, up, north, south };
 

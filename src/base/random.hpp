@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <string_view>
 
@@ -36,6 +37,7 @@ public:
     }
     /// From 0 up to, and not including, 1.
     constexpr double unit() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+    constexpr float within(float low, float high) { return std::lerp(low, high, static_cast<float>(unit())); }
     constexpr bool chance(double probability) { return unit() < probability; }
 
 private:

@@ -8,19 +8,15 @@ constexpr int mote_texels = 3;
 /// Of a thud's motes, this share is fine dust that billows. The rest are chips that fly and fall.
 constexpr double fine_share = 0.6;
 
-float draw(Random& random, float low, float high) {
-    return std::lerp(low, high, static_cast<float>(random.unit()));
-}
-
 glm::vec3 draw_in_cube(Random& random) {
-    return {draw(random, -1, 1), draw(random, -1, 1), draw(random, -1, 1)};
+    return {random.within(-1, 1), random.within(-1, 1), random.within(-1, 1)};
 }
 
 Particle chip_of(const BlockState& block, Random& random) {
     return {
         .gravity = 16.0F,
         .glide = 0.97F,
-        .size = draw(random, 0.07F, 0.16F),
+        .size = random.within(0.07F, 0.16F),
         .texture = block.textures[random.between(0, 5)],
         .uv = glm::vec2{random.between(0, Sprite::side - mote_texels), random.between(0, Sprite::side - mote_texels)} /
               float{Sprite::side},
@@ -40,7 +36,7 @@ void skirt(Particle& mote, const Effect& effect, Random& random) {
     glm::vec3 edge(0.0F);
     if (const auto corners = static_cast<int>(effect.outline.size()); corners > 0) {
         const int from = random.between(0, corners - 1);
-        edge = glm::mix(effect.outline[from], effect.outline[(from + 1) % corners], draw(random, 0, 1));
+        edge = glm::mix(effect.outline[from], effect.outline[(from + 1) % corners], random.within(0, 1));
     }
     glm::vec3 away = edge / std::max(glm::length(edge), 0.1F) + draw_in_cube(random) * 0.6F;
     away -= effect.normal * glm::dot(away, effect.normal);
@@ -51,13 +47,13 @@ void skirt(Particle& mote, const Effect& effect, Random& random) {
     if (thud && random.chance(fine_share)) {
         mote.gravity = 1.5F;
         mote.glide = 0.84F;
-        mote.size = draw(random, 0.05F, 0.14F) * std::clamp(std::sqrt(effect.sound.size), 1.0F, 1.5F);
+        mote.size = random.within(0.05F, 0.14F) * std::clamp(std::sqrt(effect.sound.size), 1.0F, 1.5F);
         mote.life += 6;
     }
     if (!thud) mote.size *= 0.6F;
     mote.offset = edge + (away + effect.normal) * mote.size;
-    const float outward = draw(random, 0.3F, 1.0F);
-    mote.velocity = (away * outward + effect.normal * draw(random, 0.15F, 0.85F)) * force;
+    const float outward = random.within(0.3F, 1.0F);
+    mote.velocity = (away * outward + effect.normal * random.within(0.15F, 0.85F)) * force;
 }
 
 }  // namespace

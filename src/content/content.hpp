@@ -45,7 +45,7 @@ public:
     const CreatureType& operator[](EntityKind kind) const { return creatures_[raw(kind)]; }
     Optics optics(StateId id) const { return optics_[raw(id)]; }
     /// Those of a block and the fluid around it, taken together.
-    Optics optics(CellValue cell) const {
+    [[gnu::always_inline]] Optics optics(CellValue cell) const {
         Optics both = optics(cell.state);
         if (!cell.fluid) return both;
         const Optics wet = (*this)[cell.fluid.id()].optics;

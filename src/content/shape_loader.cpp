@@ -7,7 +7,7 @@
 namespace unmoor {
 namespace {
 
-constexpr size_t max_states = 4096;
+constexpr size_t max_shape_states = 4096;
 
 Result<> read_properties(Members& members, Shape& shape) {
     size_t count = 1;
@@ -23,7 +23,7 @@ Result<> read_properties(Members& members, Shape& shape) {
         }
         if (const auto read = fields.finish(); !read) return fail("property {}: {}", name, read.error().message);
         count *= property.values.size();
-        if (count > max_states) return fail("has more than {} states", max_states);
+        if (count > max_shape_states) return fail("has more than {} states", max_shape_states);
         shape.properties.push_back(std::move(property));
     }
     shape.states.resize(count);

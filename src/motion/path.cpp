@@ -8,7 +8,6 @@ namespace unmoor {
 
 namespace {
 
-constexpr Int3 up(0, 1, 0);
 /// A block no higher than this is stood on within its own cell.
 constexpr double low_block = 0.9;
 
@@ -48,12 +47,12 @@ bool is_clear(const Ground& ground, Cell from, double top) {
 std::optional<double> floor_in(const Ground& ground, Cell cell, double height) {
     const double own = top_of(ground, cell);
     if (own > low_block) return std::nullopt;
-    const double below = own > 0.0 ? 0.0 : top_of(ground, cell - up);
-    const bool afloat = ground.volume.fluid(cell) && !ground.volume.fluid(cell + up);
+    const double below = own > 0.0 ? 0.0 : top_of(ground, cell - one_up);
+    const bool afloat = ground.volume.fluid(cell) && !ground.volume.fluid(cell + one_up);
     // A fence reaches into the cell above it, and is not walked on.
     if (below > 1.0 || (own == 0.0 && below <= low_block && !afloat)) return std::nullopt;
     const double floor = cell.y + own;
-    return is_clear(ground, cell + up, floor + height) ? std::optional(floor) : std::nullopt;
+    return is_clear(ground, cell + one_up, floor + height) ? std::optional(floor) : std::nullopt;
 }
 
 Cell cell_of_feet(GridPos feet) {
@@ -111,11 +110,11 @@ private:
         const double own = places_[from].floor;
         if (!volume_.loaded(CellBox::at(from + side))) return std::nullopt;
         for (int rise = 1; rise >= -rules_.max_drop; --rise) {
-            const Cell cell = from + side + up * rise;
+            const Cell cell = from + side + one_up * rise;
             const std::optional<double> floor = floor_in(ground_, cell, rules_.height);
             if (!floor || *floor - own > rules_.max_rise) continue;
             const double head = std::max(*floor, own) + rules_.height;
-            if (!is_clear(ground_, from + up, head) || !is_clear(ground_, cell + up, head)) continue;
+            if (!is_clear(ground_, from + one_up, head) || !is_clear(ground_, cell + one_up, head)) continue;
             reach(from, cell, *floor);
             return cell.y;
         }

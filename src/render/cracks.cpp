@@ -8,7 +8,7 @@ namespace {
 
 constexpr int side = 16;
 /// The stage at which each texel of a face cracks. The top row is first.
-constexpr std::array<std::string_view, side> pattern{
+constexpr std::array<std::string_view, side> crack_pattern{
     "..8.....7....9..",  //
     "...7....6...8...",  //
     "9..6...5....7..9",  //
@@ -30,7 +30,7 @@ constexpr std::array<std::string_view, side> pattern{
 constexpr double lift = 0.003;
 
 bool is_cracked(int column, int row, int stage) {
-    return row >= 0 && pattern[row][column] != '.' && pattern[row][column] - '0' <= stage;
+    return row >= 0 && crack_pattern[row][column] != '.' && crack_pattern[row][column] - '0' <= stage;
 }
 
 void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, CrackMesh& mesh) {

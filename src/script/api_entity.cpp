@@ -19,31 +19,31 @@ const Entity& entity_of(const Call& call) {
     return *entity;
 }
 
-const World& world_of(const Call& call) {
+const World& entity_world(const Call& call) {
     return stage_of(call, self_of(call, entity_type)).world();
 }
 
-int alive(Call& call) {
+int entity_alive(Call& call) {
     const Entity* entity = find(call);
     return call.give(entity && entity->record.health.alive());
 }
 
-int health(Call& call) {
+int entity_health(Call& call) {
     const Entity* entity = find(call);
     return call.give(entity ? entity->record.health.points : 0.0);
 }
 
-int position(Call& call) {
-    return call.give(position_of(world_of(call), entity_of(call)).xyz);
+int entity_position(Call& call) {
+    return call.give(position_of(entity_world(call), entity_of(call)).xyz);
 }
 
-int kind(Call& call) {
-    return call.give((*world_of(call).content)[entity_of(call).record.kind].name);
+int entity_kind(Call& call) {
+    return call.give((*entity_world(call).content)[entity_of(call).record.kind].name);
 }
 
 int item(Call& call) {
     const ItemStack& stack = entity_of(call).record.stack;
-    const int name = stack ? call.give((*world_of(call).content)[stack.item].name) : call.give_nil();
+    const int name = stack ? call.give((*entity_world(call).content)[stack.item].name) : call.give_nil();
     return name + call.give(int{stack.count});
 }
 
@@ -51,7 +51,8 @@ int item(Call& call) {
 
 std::span<const Function> entity_methods() {
     static constexpr Function functions[]{
-        {"alive", alive}, {"health", health}, {"position", position}, {"kind", kind}, {"item", item},
+        {"alive", entity_alive}, {"health", entity_health}, {"position", entity_position}, {"kind", entity_kind},
+        {"item", item},
     };
     return functions;
 }

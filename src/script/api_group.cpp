@@ -10,12 +10,12 @@ VolumeId id_of(const Call& call) {
     return static_cast<VolumeId>(self_of(call, group_type).id);
 }
 
-World& world_of(const Call& call) {
+World& group_world(const Call& call) {
     return stage_of(call, self_of(call, group_type)).world();
 }
 
 Group& group_of(const Call& call) {
-    Group* group = world_of(call).find_group(id_of(call));
+    Group* group = group_world(call).find_group(id_of(call));
     if (!group) throw ScriptError("the group is gone");
     return *group;
 }
@@ -44,7 +44,7 @@ int flooded(Call& call) {
 }
 
 int asleep(Call& call) {
-    return call.give(world_of(call).space.state(group_of(call).body).asleep);
+    return call.give(group_world(call).space.state(group_of(call).body).asleep);
 }
 
 int center(Call& call) {
@@ -75,27 +75,27 @@ int velocity(Call& call) {
 }
 
 int set_group_velocity(Call& call) {
-    set_velocity(world_of(call), group_of(call), velocity_of(call.arg(2, "linear"), call.arg(3, "spin")));
+    set_velocity(group_world(call), group_of(call), velocity_of(call.arg(2, "linear"), call.arg(3, "spin")));
     return 0;
 }
 
 int impulse(Call& call) {
     Group& group = group_of(call);
     const Vec3 push = call.arg(2, "v").vector();
-    apply_impulse(world_of(call), group, push, WorldPos(call.arg(3, "at").vector(group.center().xyz)));
+    apply_impulse(group_world(call), group, push, WorldPos(call.arg(3, "at").vector(group.center().xyz)));
     return 0;
 }
 
 int drive_group(Call& call) {
     const Value linear = call.arg(2, "linear");
     const Value spin = call.arg(3, "spin");
-    drive(world_of(call), group_of(call),
+    drive(group_world(call), group_of(call),
           linear.given() || spin.given() ? std::optional(velocity_of(linear, spin)) : std::nullopt);
     return 0;
 }
 
 int trim_group(Call& call) {
-    trim(world_of(call), group_of(call));
+    trim(group_world(call), group_of(call));
     return 0;
 }
 
@@ -112,7 +112,7 @@ int remove_blocks(Call& call) {
     const Value cause = call.arg(3, "cause");
     const auto* known = std::ranges::find(removal_cause_names, cause.string("edit"));
     if (known == removal_cause_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
-    const Removal removal = remove_cells(world_of(call), id_of(call), cells,
+    const Removal removal = remove_cells(group_world(call), id_of(call), cells,
                                          static_cast<RemovalCause>(known - removal_cause_names.begin()));
     call.give_table();
     for (const VolumeId piece : removal.pieces) {
@@ -123,12 +123,12 @@ int remove_blocks(Call& call) {
 }
 
 int moor_group(Call& call) {
-    must(moor(world_of(call), group_of(call).record.id));
+    must(moor(group_world(call), group_of(call).record.id));
     return 0;
 }
 
 int remove(Call& call) {
-    remove_group(world_of(call), group_of(call).record.id);
+    remove_group(group_world(call), group_of(call).record.id);
     return 0;
 }
 

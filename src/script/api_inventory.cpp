@@ -26,7 +26,7 @@ int take_items(Call& call) {
     return 0;
 }
 
-int count(Call& call) {
+int count_items(Call& call) {
     const Site site = site_of(call);
     return call.give(count_in(site.data().slots, item_of(site.content(), call.arg(2, "item"))));
 }
@@ -41,7 +41,7 @@ Site container_at(World& world, VolumeId volume, Cell cell) {
 }
 
 std::span<const Function> inventory_methods() {
-    static constexpr Function functions[]{{"add", add}, {"take", take_items}, {"count", count}};
+    static constexpr Function functions[]{{"add", add}, {"take", take_items}, {"count", count_items}};
     return functions;
 }
 

@@ -68,7 +68,7 @@ int hold(Call& call) {
     return self.changed();
 }
 
-int count(Call& call) {
+int count_carried(Call& call) {
     const PlayerSelf self(call);
     return call.give(self.player.record.inventory.count(self.item(call.arg(2, "item"))));
 }
@@ -122,7 +122,7 @@ std::span<const Function> player_methods() {
         {"input", input},
         {"give", give},
         {"hold", hold},
-        {"count", count},
+        {"count", count_carried},
         {"leave", leave},
         {"screenshot", screenshot},
         {"set_mode", set_player_mode},

@@ -16,9 +16,7 @@ struct FloraRules {
     /// Plants float on water no deeper than this.
     int shallows = 3;
 };
-constexpr FloraRules rules;
-
-constexpr Int3 up(0, 1, 0);
+constexpr FloraRules flora_rules;
 
 }  // namespace
 
@@ -42,7 +40,7 @@ public:
         for (const TreePart& part : tree.parts) {
             if (part.parent != TreePart::root) continue;
             const Profile& under = survey.profile(root.x + part.cell.x, root.z + part.cell.z);
-            if (under.flooded() || !Range{root.y - rules.root_depth, root.y}.contains(under.ground)) return;
+            if (under.flooded() || !Range{root.y - flora_rules.root_depth, root.y}.contains(under.ground)) return;
         }
         std::vector<bool> kept(tree.parts.size());
         for (size_t i = 0; i < tree.parts.size(); ++i) {
@@ -76,8 +74,8 @@ public:
         raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::bed}), cell, sea_level - 1 - line.ground);
         cell.y = sea_level;
         if (line.ice() != StateId::air) {
-            put(cell - up, line.ice());
-        } else if (line.ground >= sea_level - rules.shallows && line.current == Current()) {
+            put(cell - one_up, line.ice());
+        } else if (line.ground >= sea_level - flora_rules.shallows && line.current == Current()) {
             raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::afloat}), cell, 1);
         }
     }
@@ -95,8 +93,10 @@ public:
             const int index = Column::line_of(cell);
             const Line& line = lines[index];
             if (line.biome->snow == StateId::air) continue;
-            if (roofs[index]) put(cell + up * (*roofs[index] + 1), line.biome->snow);
-            if (!line.flooded() && line.soil_depth > 0 && !roofs[index]) put(cell + up * line.ground, line.biome->snow);
+            if (roofs[index]) put(cell + one_up * (*roofs[index] + 1), line.biome->snow);
+            if (!line.flooded() && line.soil_depth > 0 && !roofs[index]) {
+                put(cell + one_up * line.ground, line.biome->snow);
+            }
         }
     }
 
@@ -124,10 +124,10 @@ private:
         Random random(keyed(geography_.streams[Stream::plants] + plant->key, foot));
         const int wanted = std::min(plant->height.draw(random), headroom);
         int height = 0;
-        while (height < wanted && is_free(foot + up * height)) ++height;
+        while (height < wanted && is_free(foot + one_up * height)) ++height;
         if (height < plant->height.low || (plant->alone && !has_elbow_room(foot, height))) return;
         for (int y = 0; y < height; ++y) {
-            put(foot + up * y, y > 0 && plant->upper != StateId::air ? plant->upper : plant->state);
+            put(foot + one_up * y, y > 0 && plant->upper != StateId::air ? plant->upper : plant->state);
         }
     }
 
@@ -144,7 +144,7 @@ const Plant* pick_plant(const Geography& geography, const Biome& biome, Cell cel
     for (const Plant& plant : biome.plants) {
         if (std::ranges::find(habitats, plant.habitat) == habitats.end() || !random.chance(plant.chance)) continue;
         if (!plant.soil.empty() && std::ranges::find(plant.soil, under) == plant.soil.end()) continue;
-        if (in_blotch(key + plant.key, cell.x, cell.z, rules.clump_size, plant.share)) return &plant;
+        if (in_blotch(key + plant.key, cell.x, cell.z, flora_rules.clump_size, plant.share)) return &plant;
     }
     return nullptr;
 }
@@ -162,18 +162,19 @@ const Flora::Specimen& Flora::specimen(size_t kind, int number) const {
 void Flora::plant_trees(Bed& bed) const {
     // Every column that a tree reaches into finds the same tree, in the same order among its neighbours.
     const CellBox reach = bed.footprint.grown(TreeKind::max_reach);
-    const CellBox plots{{floor_div(reach.min.x, rules.plot), 0, floor_div(reach.min.z, rules.plot)},
-                        {floor_div(reach.max.x, rules.plot), 0, floor_div(reach.max.z, rules.plot)}};
+    const CellBox plots{{floor_div(reach.min.x, flora_rules.plot), 0, floor_div(reach.min.z, flora_rules.plot)},
+                        {floor_div(reach.max.x, flora_rules.plot), 0, floor_div(reach.max.z, flora_rules.plot)}};
     std::array<std::vector<Feature>, 3> by_role;
     for (const Cell plot : plots) {
         Random random(keyed(geography_.streams[Stream::trees], plot));
-        Cell root{plot.x * rules.plot + random.between(0, rules.plot - 2), 0,
-                  plot.z * rules.plot + random.between(0, rules.plot - 2)};
+        Cell root{plot.x * flora_rules.plot + random.between(0, flora_rules.plot - 2), 0,
+                  plot.z * flora_rules.plot + random.between(0, flora_rules.plot - 2)};
         if (!reach.contains(root)) continue;
         const Line line = bed.survey.line(root.x, root.z);
         if (line.flooded() || line.soil_depth == 0 || line.biome->trees.empty()) continue;
 
-        const double grove = fractal_noise(geography_.streams[Stream::groves], root.x, root.z, rules.grove_size, 2);
+        const double grove =
+            fractal_noise(geography_.streams[Stream::groves], root.x, root.z, flora_rules.grove_size, 2);
         if (!random.chance(glm::smoothstep(-0.55, -0.1, grove))) continue;
         double roll = random.unit();
         const auto stand =

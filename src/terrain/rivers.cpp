@@ -26,12 +26,12 @@ struct RiverRules {
     /// How hard the current at the bank turns toward midstream.
     double centring = 0.75;
 };
-constexpr RiverRules rules;
+constexpr RiverRules river_rules;
 
 constexpr int tile_side = 512;
 constexpr size_t max_tiles = 512;
 constexpr int reaches_per_basin = 28;
-constexpr double row_spacing = rules.basin_spacing * 0.8660254037844386;
+constexpr double row_spacing = river_rules.basin_spacing * 0.8660254037844386;
 constexpr std::array<Int3, 6> neighbours{{{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}}};
 
 /// Much like a sine, from -1 to 1 with period 1.
@@ -67,8 +67,9 @@ public:
         const double last_width = last ? 1.5 * half_width(carried) : half_width(carried);
 
         Random random(keyed(streams_[Stream::meanders], from));
-        const Vec2 course = (end - start) / rules.basin_spacing;
-        const Vec2 swing = Vec2(-course.y, course.x) * glm::mix(rules.least_swing, rules.most_swing, random.unit());
+        const Vec2 course = (end - start) / river_rules.basin_spacing;
+        const Vec2 swing =
+            Vec2(-course.y, course.x) * glm::mix(river_rules.least_swing, river_rules.most_swing, random.unit());
         const double phase = random.unit();
 
         Vec2 previous = start;
@@ -96,19 +97,20 @@ private:
     };
 
     static double half_width(int springs) {
-        if (springs == 0) return rules.spring_half_width;
-        return std::min(rules.half_width + rules.widening * (springs - 1), rules.max_half_width);
+        if (springs == 0) return river_rules.spring_half_width;
+        return std::min(river_rules.half_width + river_rules.widening * (springs - 1), river_rules.max_half_width);
     }
 
     const Basin& basin(Cell name) {
         if (const auto known = basins_.find(name); known != basins_.end()) return known->second;
         Random random(keyed(streams_[Stream::springs], name));
-        const double jitter_x = rules.basin_jitter * (2.0 * random.unit() - 1.0);
-        const double jitter_z = rules.basin_jitter * (2.0 * random.unit() - 1.0);
-        const Vec2 place((name.x - 0.5 * name.z + jitter_x) * rules.basin_spacing, (name.z + jitter_z) * row_spacing);
+        const double jitter_x = river_rules.basin_jitter * (2.0 * random.unit() - 1.0);
+        const double jitter_z = river_rules.basin_jitter * (2.0 * random.unit() - 1.0);
+        const Vec2 place((name.x - 0.5 * name.z + jitter_x) * river_rules.basin_spacing,
+                         (name.z + jitter_z) * row_spacing);
         const double inland = relief_.inland(place.x, place.y);
-        const bool spring = inland > rules.spring_inland && random.chance(rules.spring_chance);
-        return basins_[name] = {place, relief_.watershed(place.x, place.y), inland < rules.open_sea, spring};
+        const bool spring = inland > river_rules.spring_inland && random.chance(river_rules.spring_chance);
+        return basins_[name] = {place, relief_.watershed(place.x, place.y), inland < river_rules.open_sea, spring};
     }
 
     /// None for a hollow.
@@ -122,13 +124,13 @@ private:
 
     bool reaches_sea(Cell name) {
         std::optional<Cell> at = name;
-        for (int step = 0; at && step < rules.max_basins && !basin(*at).at_sea; ++step) at = outlet(*at);
+        for (int step = 0; at && step < river_rules.max_basins && !basin(*at).at_sea; ++step) at = outlet(*at);
         return at && basin(*at).at_sea;
     }
 
     /// Those that feed a basin, its own included.
     int springs(Cell name, int depth) {
-        if (basin(name).at_sea || depth > rules.max_basins || !reaches_sea(name)) return 0;
+        if (basin(name).at_sea || depth > river_rules.max_basins || !reaches_sea(name)) return 0;
         int count = basin(name).spring ? 1 : 0;
         for (const Int3 offset : neighbours) {
             const Cell other = name + offset;
@@ -145,7 +147,7 @@ private:
 }  // namespace
 
 double Waterway::carve(const Land& land) const {
-    const double floor = bank < 0.0 ? std::max(-rules.depth, 0.85 * bank) - 0.3 : 0.14 * bank - 0.3;
+    const double floor = bank < 0.0 ? std::max(-river_rules.depth, 0.85 * bank) - 0.3 : 0.14 * bank - 0.3;
     // High ground is cut back further, though not in proportion: it makes a gorge.
     const double width = (30.0 + 0.8 * std::max(land.height, 0.0)) * (1.0 + 0.6 * std::clamp(land.grain, -1.0, 1.0));
     const double untouched = glm::smoothstep(0.0, std::min(width, Rivers::valley_reach), bank);
@@ -166,7 +168,7 @@ Waterway waterway_at(std::span<const Reach> reaches, Vec2 point) {
         const Vec2 sideways = (inward - reach.way * glm::dot(inward, reach.way)) / reach.half_width;
         const double pace = reach.strength * (1.0 - glm::smoothstep(0.5, 1.8, across));
         const double weight = nearness * nearness * nearness;
-        found.flow += glm::normalize(reach.way + rules.centring * sideways) * (pace * weight);
+        found.flow += glm::normalize(reach.way + river_rules.centring * sideways) * (pace * weight);
         total += weight;
     }
     if (total > 0.0) found.flow /= total;
@@ -188,13 +190,14 @@ Rivers::Reaches Rivers::tile(Cell corner) const {
         if (const auto known = tiles_.find(corner); known != tiles_.end()) return known->second;
     }
     const CellBox box{corner, corner + Int3(tile_side + max_box, 0, tile_side + max_box)};
-    const CellBox sources = box.grown(static_cast<int>(2.0 * rules.basin_spacing + rules.most_swing + valley_reach));
+    const CellBox sources =
+        box.grown(static_cast<int>(2.0 * river_rules.basin_spacing + river_rules.most_swing + valley_reach));
     const auto below = [](double value) { return static_cast<int>(std::floor(value)); };
     Drainage drainage(relief_, streams_);
     std::vector<Reach> reaches;
     for (int row = below(sources.min.z / row_spacing); row * row_spacing <= sources.max.z; ++row) {
-        const int last = below(sources.max.x / rules.basin_spacing + 0.5 * row);
-        for (int place = below(sources.min.x / rules.basin_spacing + 0.5 * row); place <= last; ++place) {
+        const int last = below(sources.max.x / river_rules.basin_spacing + 0.5 * row);
+        for (int place = below(sources.min.x / river_rules.basin_spacing + 0.5 * row); place <= last; ++place) {
             drainage.trace({place, 0, row}, reaches);
         }
     }

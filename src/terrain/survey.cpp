@@ -23,11 +23,11 @@ struct SurveyRules {
     float border_dither = 0.012F;
     float shade_dither = 0.035F;
 };
-constexpr SurveyRules rules;
+constexpr SurveyRules survey_rules;
 
 constexpr int lowest_knot = world_limits.min.y >> Lattice::shift;
 constexpr int knot_levels = 128;
-static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + 2 * rules.max_crag);
+static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + 2 * survey_rules.max_crag);
 
 int floored(float value) {
     return static_cast<int>(std::floor(value));
@@ -122,15 +122,15 @@ const Survey::Setting& Survey::setting(Knot knot) {
     const float slope =
         glm::length(glm::vec2(height(1, 0) - height(-1, 0), height(0, 1) - height(0, -1))) / (2 * Lattice::side);
 
-    Setting found{slope, 0.0F, lowest - rules.cave_cover};
-    if (const float dry = lowest - rules.dry_height; dry > 0.0F) {
+    Setting found{slope, 0.0F, lowest - survey_rules.cave_cover};
+    if (const float dry = lowest - survey_rules.dry_height; dry > 0.0F) {
         // A ledge needs rock beside it to stand out from, so crags die away toward a summit or the lip of a cliff.
-        const float steepness = glm::smoothstep(rules.crag_slope, rules.full_crag_slope, slope);
-        found.crag = std::min({dry, rules.max_crag * steepness, highest - height(0, 0)});
+        const float steepness = glm::smoothstep(survey_rules.crag_slope, survey_rules.full_crag_slope, slope);
+        found.crag = std::min({dry, survey_rules.max_crag * steepness, highest - height(0, 0)});
         const Cell cell = cells_of(knot).min;
         const double mouth = fractal_noise(geography_.streams[Stream::mouths], cell.x, cell.z, 110.0, 1);
         const float open = float(glm::smoothstep(0.2, 0.32, mouth)) * std::min(1.0F, dry / 4.0F);
-        found.ceiling += open * (height(0, 0) - lowest + rules.cave_cover + 10.0F);
+        found.ceiling += open * (height(0, 0) - lowest + survey_rules.cave_cover + 10.0F);
     }
     return known.emplace(found);
 }
@@ -219,23 +219,25 @@ Line Survey::line(int x, int z) {
     const auto wander = static_cast<float>(fractal_noise(key, x, z, 17.0, 2));
     const u64 bits = keyed(key, cell);
     const auto stray = [&](unsigned byte) { return static_cast<float>(static_cast<i8>(bits >> (8U * byte))) / 128.0F; };
-    const auto climate = [&, here = field(&Spot::climate) + rules.border_wander * glm::vec2(wander, -wander)](
+    const auto climate = [&, here = field(&Spot::climate) + survey_rules.border_wander * glm::vec2(wander, -wander)](
                              float by) { return Climate{here.x + by * stray(0), here.y + by * stray(1)}; };
 
     const float inland = field(&Spot::inland);
     const float bank = field(&Spot::bank);
-    Zone zone = field(&Spot::uplift) + 12.0F * wander > rules.mountain_uplift ? Zone::mountain : Zone::land;
-    if (line.flooded() && inland < rules.shore_reach && (inland < 0.0F || bank > 0.0F)) {
+    Zone zone = field(&Spot::uplift) + 12.0F * wander > survey_rules.mountain_uplift ? Zone::mountain : Zone::land;
+    if (line.flooded() && inland < survey_rules.shore_reach && (inland < 0.0F || bank > 0.0F)) {
         zone = Zone::sea;
     } else if (line.flooded() ? bank < 1.0F : bank < 1.5F + 5.0F * wander && line.ground <= sea_level) {
         zone = Zone::river;
-    } else if (inland < rules.shore_reach * (1.0F + wander) && float(line.base) < rules.beach_height + 2.0F * wander) {
+    } else if (inland < survey_rules.shore_reach * (1.0F + wander) &&
+               float(line.base) < survey_rules.beach_height + 2.0F * wander) {
         zone = Zone::shore;
     }
     const int height = line.ground + floored((line.ground > 24 ? 16.0F : 3.0F) * wander + 0.5F * stray(2));
-    line.climate = climate(rules.border_dither);
+    line.climate = climate(survey_rules.border_dither);
     line.biome = &geography_.nature.choose(zone, line.climate, height);
-    line.shade = line.flooded() ? line.biome : &geography_.nature.choose(zone, climate(rules.shade_dither), height);
+    line.shade =
+        line.flooded() ? line.biome : &geography_.nature.choose(zone, climate(survey_rules.shade_dither), height);
     if (line.shade->shades.empty()) line.shade = line.biome;
     if (line.flooded()) {
         const glm::vec2 flow = glm::floor(field(&Spot::flow) * float(Current::full) + 0.5F);
@@ -247,10 +249,12 @@ Line Survey::line(int x, int z) {
 
 void Survey::dress(Cell cell, float slope, Line& line) const {
     const Biome& biome = *line.biome;
-    if (!line.sunken && slope < rules.cliff_slope) {
+    if (!line.sunken && slope < survey_rules.cliff_slope) {
         line.cover = patch_at(geography_, biome, cell, line.flooded() ? biome.bed : biome.cover);
         line.soil = line.flooded() ? biome.bed : biome.soil;
-        line.soil_depth = slope < 0.5F * rules.cliff_slope ? 4 : slope < 0.75F * rules.cliff_slope ? 2 : 1;
+        line.soil_depth = slope < 0.5F * survey_rules.cliff_slope    ? 4
+                          : slope < 0.75F * survey_rules.cliff_slope ? 2
+                                                                     : 1;
         if (line.footed || !geography_.nature.falls(line.cover)) {
             line.cover = line.shade->shaded(line.cover);
             return;

@@ -7,7 +7,6 @@ namespace {
 
 using Role = TreePart::Role;
 
-constexpr Int3 up(0, 1, 0);
 constexpr CellBox room{{-TreeKind::max_reach, 0, -TreeKind::max_reach},
                        {TreeKind::max_reach, TreeKind::max_height, TreeKind::max_reach}};
 constexpr Range vine_length{2, 6};
@@ -90,7 +89,7 @@ private:
             if (foot == Cell{}) trunk.push_back(part);
             for (int y = 1; y < height; ++y) {
                 const double along = double(y) / height;
-                walk(parts_[part].cell, foot + up * y + nearest(lean * along * along),
+                walk(parts_[part].cell, foot + one_up * y + nearest(lean * along * along),
                      [&](Cell cell, int /*axis*/) { part = add(cell, kind_.logs[1], Role::log, part); });
                 if (foot == Cell{}) trunk.push_back(part);
             }
@@ -134,17 +133,17 @@ private:
         const double below = 0.8 * kind_.depth * size;
         for (int y = -static_cast<int>(below); y < above; ++y) {
             const double along = y < 0 ? y / (below + 0.6) : y / above;
-            mark_disc(tip + up * y, kind_.radius * size * std::sqrt(1.0 - along * along), width);
+            mark_disc(tip + one_up * y, kind_.radius * size * std::sqrt(1.0 - along * along), width);
         }
-        mark(tip + up);
+        mark(tip + one_up);
     }
 
     void mark_cone(const std::vector<int>& trunk, double size) {
         const int levels = std::max(1, static_cast<int>(kind_.depth * double(trunk.size())));
         const Cell tip = parts_[trunk.back()].cell;
         const bool tiered = kind_.crown == Crown::cone;
-        mark_disc(tip + up * 2, 0.3, kind_.width);
-        mark_disc(tip + up, 0.5, kind_.width);
+        mark_disc(tip + one_up * 2, 0.3, kind_.width);
+        mark_disc(tip + one_up, 0.5, kind_.width);
         for (int down = 0; down < levels; ++down) {
             const double full = glm::mix(tiered ? 1.25 : 0.6, kind_.radius * size, double(down) / levels);
             const double radius = !tiered || down % 2 == 0 ? full : std::max(0.9, 0.58 * full);
@@ -154,16 +153,16 @@ private:
 
     void mark_fronds(Cell tip, double length) {
         const int straight = static_cast<int>(std::floor(length + 0.5));
-        mark(tip + up);
+        mark(tip + one_up);
         for (const Cell each : CellBox{{-1, 0, -1}, {1, 0, 1}}) {
             const Int3 way = each - Cell{};
             if (way == Int3(0)) continue;
             const bool slanted = way.x != 0 && way.z != 0;
-            const Cell stem = slanted ? tip : tip + up;
+            const Cell stem = slanted ? tip : tip + one_up;
             const Cell bend = stem + way * (slanted ? straight / 2 : straight - 1);
             walk(stem, bend, [&](Cell cell, int /*axis*/) { mark(cell); });
-            mark(bend - up);
-            if (!slanted) mark(bend - up + way);
+            mark(bend - one_up);
+            if (!slanted) mark(bend - one_up + way);
         }
     }
 

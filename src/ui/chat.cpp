@@ -8,8 +8,8 @@ constexpr size_t max_typed_bytes = 200;
 constexpr size_t shown_lines = 20;
 constexpr size_t shown_completions = 8;
 constexpr double fresh_seconds = 10.0;
-constexpr float line_height = 21.0F;
-constexpr float width = 640.0F;
+constexpr float chat_line = 21.0F;
+constexpr float chat_width = 640.0F;
 
 /// The left end of the line that is typed in.
 glm::vec2 input_corner(const Gui& gui) {
@@ -51,16 +51,16 @@ bool Chat::show_input(Gui& gui) {
     }
 
     const glm::vec2 corner = input_corner(gui);
-    gui.fill({corner, {std::max(width, gui.width_of(typed_) + 24.0F), 28.0F}}, style::panel);
+    gui.fill({corner, {std::max(chat_width, gui.width_of(typed_) + 24.0F), 28.0F}}, style::panel);
     gui.label(typed_ + "|", corner + glm::vec2(6.0F, 19.0F));
     const protocol::Completions& offered = client_.completions();
     if (!typed_.starts_with('/') || (tabs_ == 0 && offered.words != typed_) || offered.choices.empty()) return true;
     const size_t chosen = tabs_ == 0 ? 0 : (tabs_ - 1) % offered.choices.size();
     glm::vec2 pen = corner + glm::vec2(6.0F, 47.0F);
-    gui.fill({corner + glm::vec2(0.0F, 30.0F), {width, 24.0F}}, style::veil);
+    gui.fill({corner + glm::vec2(0.0F, 30.0F), {chat_width, 24.0F}}, style::veil);
     for (size_t i = chosen / shown_completions * shown_completions; i < offered.choices.size(); ++i) {
         const float needed = gui.width_of(offered.choices[i], 14.0F);
-        if (pen.x + needed > corner.x + width) break;
+        if (pen.x + needed > corner.x + chat_width) break;
         gui.label(offered.choices[i], pen, 0.0F, i == chosen ? style::gold : style::faint, 14.0F);
         pen.x += needed + 14.0F;
     }
@@ -73,7 +73,7 @@ void Chat::show_log(Gui& gui, double seconds, bool typing) {
             log_.push_back({"", message.error, seconds});
             for (const std::string_view word : split(line, ' ')) {
                 const std::string longer = log_.back().words + std::string(word);
-                if (gui.width_of(longer) > width - 12.0F && !log_.back().words.empty()) {
+                if (gui.width_of(longer) > chat_width - 12.0F && !log_.back().words.empty()) {
                     log_.push_back({"", message.error, seconds});
                 }
                 log_.back().words += std::string(word) + " ";
@@ -81,15 +81,15 @@ void Chat::show_log(Gui& gui, double seconds, bool typing) {
         }
     }
     while (log_.size() > shown_lines) log_.pop_front();
-    glm::vec2 corner = input_corner(gui) - glm::vec2(0.0F, 4.0F + line_height * static_cast<float>(log_.size()));
+    glm::vec2 corner = input_corner(gui) - glm::vec2(0.0F, 4.0F + chat_line * static_cast<float>(log_.size()));
     for (const Line& line : log_) {
         const float opacity = typing ? 1.0F : static_cast<float>(std::min(1.0, line.since + fresh_seconds - seconds));
         if (opacity > 0.0F) {
-            gui.fill({corner, {width, line_height}}, {0.03F, 0.04F, 0.06F, 0.62F * opacity});
+            gui.fill({corner, {chat_width, chat_line}}, {0.03F, 0.04F, 0.06F, 0.62F * opacity});
             gui.label(line.words, corner + glm::vec2(6.0F, 16.0F), 0.0F,
                       line.error ? glm::vec4(1.0F, 0.62F, 0.55F, opacity) : glm::vec4(1.0F, 1.0F, 1.0F, opacity));
         }
-        corner.y += line_height;
+        corner.y += chat_line;
     }
 }
 

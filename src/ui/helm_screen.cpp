@@ -4,7 +4,7 @@ namespace unmoor {
 
 namespace {
 
-constexpr float line_height = 24.0F;
+constexpr float reading_height = 24.0F;
 
 /// By `HelmOrder`: its button, and what it does.
 constexpr std::array<std::array<const char*, 2>, 5> order_words{{
@@ -20,7 +20,7 @@ constexpr std::array<std::array<const char*, 2>, 5> order_words{{
 void show_helm(Gui& gui, Client& client) {
     const MenuView& helm = client.menu();
     const std::vector<std::string_view> lines = split(helm.text, '\n');
-    const float more = line_height * static_cast<float>(std::max<size_t>(lines.size(), 1) - 1);
+    const float more = reading_height * static_cast<float>(std::max<size_t>(lines.size(), 1) - 1);
     const Rect panel{{-gui.whole().corner.x - 320.0F, -140.0F},
                      {300.0F, 96.0F + more + 48.0F * static_cast<float>(helm.orders.size())}};
     gui.panel(panel);
@@ -29,7 +29,7 @@ void show_helm(Gui& gui, Client& client) {
     for (const std::string_view line : lines) {
         const float fit = std::min(1.0F, (panel.size.x - 2.0F * style::margin) / std::max(1.0F, gui.width_of(line)));
         gui.label(line, pen, 0.0F, style::white, style::letters * fit);
-        pen.y += line_height;
+        pen.y += reading_height;
     }
     Rect button{panel.corner + glm::vec2(style::margin, 86.0F + more), {panel.size.x - 2.0F * style::margin, 38.0F}};
     for (const HelmOrder order : helm.orders) {

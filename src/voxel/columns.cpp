@@ -6,9 +6,12 @@ namespace unmoor {
 namespace {
 
 struct Top {
-    int height = 0;
-    /// Absent if the top lies in a section that is not loaded.
-    std::optional<CellValue> value;
+    static constexpr int none = std::numeric_limits<int>::min();
+    static constexpr int unseen = -1;
+
+    int height = none;
+    /// Unseen if the top lies in a section that is not loaded.
+    int colour = unseen;
 };
 
 /// Searches lines of one column downward for the first cell that dims light.
@@ -18,7 +21,7 @@ public:
 
     /// From `from` down to `lowest`. Where it must guess at a section, it guesses too high: that section's
     /// arrival puts it right.
-    std::optional<Top> search(const Column& column, Cell from, int lowest) {
+    Top search(const Column& column, Cell from, int lowest) {
         for (Cell cell = from; cell.y >= lowest;) {
             const int section_y = cell.y >> Sections::shift;
             const int floor = section_y * Sections::side;
@@ -31,10 +34,10 @@ public:
                 continue;
             }
             const CellValue value = section->value(index_in<Sections>(cell));
-            if (content_.optics(value).opacity > 0) return Top{cell.y + 1, value};
+            if (content_.optics(value).opacity > 0) return Top{cell.y + 1, content_.colour(value)};
             cell.y = section->uniform() ? floor - 1 : cell.y - 1;
         }
-        return std::nullopt;
+        return {};
     }
 
 private:
@@ -49,6 +52,35 @@ private:
     ColumnPos pos_;
     std::array<std::optional<const Section*>, highest_section - lowest_section + 1> sections_{};
 };
+
+/// Brings a line up to date with its cells from `cell` down to `lowest`. Returns the run of cells that has gained or
+/// lost sight of the sky, which may be empty.
+CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<Column>& column, Cell cell, int lowest) {
+    const int line = Column::line_of(cell);
+    const int old_height = column->height[line];
+    if (old_height - 1 > cell.y) return {};
+    const bool top_in_run = old_height > lowest;
+    Top top = finder.search(*column, cell, top_in_run ? world_limits.min.y : lowest);
+    if (top.height == Top::none) {
+        if (!top_in_run) return {};
+        top = {world_limits.min.y, content.colour({})};
+    }
+    const u16 colour = top.colour == Top::unseen ? column->colour[line] : static_cast<u16>(top.colour);
+    if (top.height == old_height && colour == column->colour[line]) return {};
+    unshared(column).height[line] = static_cast<i16>(top.height);
+    column->colour[line] = colour;
+    return {{cell.x, std::min(top.height, old_height), cell.z}, {cell.x, std::max(top.height, old_height) - 1, cell.z}};
+}
+
+/// A run that only widens the last box along x joins it.
+void append_run(std::vector<CellBox>& boxes, const CellBox& run) {
+    CellBox* const last = boxes.empty() ? nullptr : &boxes.back();
+    if (last && last->max + Int3(1, 0, 0) == run.max && last->min.y == run.min.y && last->min.z == run.min.z) {
+        last->max = run.max;
+    } else {
+        boxes.push_back(run);
+    }
+}
 
 }  // namespace
 
@@ -73,22 +105,21 @@ void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<C
         std::shared_ptr<Column>& column = columns_.at(column_of(pos));
         TopFinder finder(world, column_of(pos));
         for (const Cell cell : roof.clipped(cells_of(pos))) {
-            const int line = Column::line_of(cell);
-            const int old_height = column->height[line];
-            if (old_height - 1 > cell.y) continue;
-            const bool top_in_box = old_height > box.min.y;
-            const std::optional<Top> found = finder.search(*column, cell, top_in_box ? world_limits.min.y : box.min.y);
-            if (!found && !top_in_box) continue;
-
-            const Top top = found.value_or(Top{world_limits.min.y, CellValue()});
-            const u16 colour = top.value ? world.content().colour(*top.value) : column->colour[line];
-            if (top.height == old_height && colour == column->colour[line]) continue;
-            unshared(column).height[line] = static_cast<i16>(top.height);
-            column->colour[line] = colour;
-            if (top.height == old_height) continue;
-            shifted.push_back({{cell.x, std::min(top.height, old_height), cell.z},
-                               {cell.x, std::max(top.height, old_height) - 1, cell.z}});
+            const CellBox run = update_line(world.content(), finder, column, cell, box.min.y);
+            if (!run.empty()) append_run(shifted, run);
         }
+    }
+}
+
+[[gnu::flatten]] void Columns::update(const WorldVolume& world, SectionPos pos, std::span<const u16> cells,
+                                      std::vector<CellBox>& relit) {
+    std::shared_ptr<Column>& column = columns_.at(column_of(pos));
+    TopFinder finder(world, column_of(pos));
+    for (const u16 index : cells) {
+        const Cell cell = cell_at(pos, index);
+        const CellBox run = update_line(world.content(), finder, column, cell, cell.y);
+        if (!run.empty()) relit.push_back(run);
+        if (!run.contains(cell)) relit.push_back(CellBox::at(cell));
     }
 }
 

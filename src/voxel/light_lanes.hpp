@@ -8,15 +8,10 @@ namespace unmoor {
 class LightLanes {
 public:
     constexpr LightLanes() = default;
-    constexpr explicit LightLanes(Light light) : lanes_(light.bits) {
-        lanes_ = (lanes_ | lanes_ << 8U) & 0x00ff00ffU;
-        lanes_ = (lanes_ | lanes_ << 4U) & 0x0f0f0f0fU;
-    }
+    constexpr explicit LightLanes(Light light) : lanes_((light.bits | u32{light.bits} << 12U) & 0x0f0f0f0fU) {}
+    static constexpr LightLanes of_sky(int level) { return from(static_cast<u32>(level) << 24U); }
 
-    constexpr Light light() const {
-        const u32 pairs = (lanes_ | lanes_ >> 4U) & 0x00ff00ffU;
-        return {static_cast<u16>(pairs | pairs >> 8U)};
-    }
+    constexpr Light light() const { return {static_cast<u16>(lanes_ | lanes_ >> 12U)}; }
     /// What is left after entering a cell of that opacity.
     constexpr LightLanes entering(int opacity) const {
         const LightLanes loss = from(static_cast<u32>(std::max(opacity, 1)) * ones);
@@ -26,6 +21,11 @@ public:
     constexpr LightLanes brightest(LightLanes other) const {
         return from((lanes_ & at_least(other)) | (other.lanes_ & ~at_least(other)));
     }
+    constexpr LightLanes dimmest(LightLanes other) const {
+        return from((lanes_ & ~at_least(other)) | (other.lanes_ & at_least(other)));
+    }
+    /// The channels that are brighter than those of `other`, with the rest at 0.
+    constexpr LightLanes where_brighter_than(LightLanes other) const { return from(lanes_ & ~other.at_least(*this)); }
     /// The channels that are dimmer than those of `other`, with the rest at 0.
     constexpr LightLanes dimmer_than(LightLanes other) const { return from(lanes_ & ~at_least(other)); }
     /// This without the channels that `dimmer_than` picked out of it.

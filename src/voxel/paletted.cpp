@@ -1,6 +1,8 @@
 #include "voxel/paletted.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace unmoor {
 namespace {
@@ -14,18 +16,47 @@ unsigned bits_for(size_t palette_size) {
 void PalettedArray::set(int index, u16 value) {
     const auto found = static_cast<size_t>(std::ranges::find(palette_, value) - palette_.begin());
     if (found == palette_.size()) {
-        if (found == size_t{1} << bits_ || found == static_cast<size_t>(size_)) {
+        const bool full = found == size_t{1} << bits_;
+        if (found == static_cast<size_t>(size_) || (full && !uses_every_slot())) {
             // Repacking drops the entries that are no longer used, so the indices widen only if they must.
             std::vector<u16> values = unpacked();
             values[index] = value;
             assign(values);
             return;
         }
+        if (full) widen();
         palette_.push_back(value);
     }
     if (uniform()) return;
     const unsigned bit = static_cast<unsigned>(index) * bits_;
     words_[bit >> 6U] ^= static_cast<u64>(packed_slot(index) ^ found) << (bit & 63U);
+}
+
+bool PalettedArray::uses_every_slot() const {
+    std::vector<bool> used(palette_.size());
+    size_t unseen = uniform() ? 0 : palette_.size();
+    for (size_t at = 0; at < words_.size() && unseen > 0; ++at) {
+        if (at > 0 && words_[at] == words_[at - 1]) continue;
+        for (unsigned shift = 0; shift < 64; shift += bits_) {
+            const size_t slot = (words_[at] >> shift) & ((1U << bits_) - 1);
+            unseen -= used[slot] ? 0 : 1;
+            used[slot] = true;
+        }
+    }
+    return unseen == 0;
+}
+
+void PalettedArray::widen() {
+    const unsigned narrow = std::exchange(bits_, std::max(1U, 2 * bits_));
+    const std::vector<u64> old = std::exchange(words_, std::vector<u64>(static_cast<size_t>(size_) * bits_ / 64));
+    // The low half of each stretch of twice 16, 8, 4, 2 and 1 bits.
+    constexpr std::array<u64, 5> halves{0x0000ffff0000ffff, 0x00ff00ff00ff00ff, 0x0f0f0f0f0f0f0f0f, 0x3333333333333333,
+                                        0x5555555555555555};
+    for (size_t at = 0; at < 2 * old.size(); ++at) {
+        u64 word = (old[at / 2] >> (at % 2 * 32)) & 0xffffffffU;
+        for (unsigned step = 0; 16U >> step >= narrow; ++step) word = (word | word << (16U >> step)) & halves[step];
+        words_[at] = word;
+    }
 }
 
 void PalettedArray::fill(u16 value) {

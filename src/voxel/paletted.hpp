@@ -44,6 +44,9 @@ public:
     void read(ByteReader& in, const std::function<int(u16)>& translate);
 
 private:
+    bool uses_every_slot() const;
+    /// Doubles the bits of each index.
+    void widen();
     unsigned slot(int index) const { return uniform() ? 0 : packed_slot(index); }
     unsigned packed_slot(int index) const {
         const unsigned bit = static_cast<unsigned>(index) * bits_;

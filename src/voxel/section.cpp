@@ -3,19 +3,16 @@
 namespace unmoor {
 namespace {
 
-constexpr int cells = Sections::cell_count;
+constexpr int section_cells = Sections::cell_count;
 
 /// Written in place of the one value of a uniform nibble array.
 constexpr u8 varied = 0xff;
 
 }  // namespace
 
-void NibbleArray::set(int index, int value) {
-    if (uniform()) {
-        if (value == only_) return;
-        bytes_.assign(cells / 2, static_cast<u8>(only_ * 17));
-    }
-    bytes_[index >> 1] ^= static_cast<u8>((get(index) ^ value) << (index & 1) * 4);
+bool NibbleArray::spread_for(int value) {
+    if (value != only_) bytes_.assign(section_cells / 2, static_cast<u8>(only_ * 17));
+    return !uniform();
 }
 
 void NibbleArray::fill(int value) {
@@ -26,8 +23,8 @@ void NibbleArray::fill(int value) {
 void NibbleArray::assign(std::span<const u8> values) {
     fill(values[0]);
     if (std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0) return;
-    bytes_.resize(cells / 2);
-    for (size_t i = 0; i < cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
+    bytes_.resize(section_cells / 2);
+    for (size_t i = 0; i < section_cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
 }
 
 void NibbleArray::compact() {
@@ -44,7 +41,7 @@ void NibbleArray::read(ByteReader& in) {
     const u8 first = in.get<u8>();
     fill(first & 15);
     if (first == varied) {
-        bytes_.resize(cells / 2);
+        bytes_.resize(section_cells / 2);
         in.get_array(std::span<u8>(bytes_));
     } else if (first > 15) {
         in.fail();
@@ -62,9 +59,9 @@ void FluidLayer::fill(Fluid fluid) {
 }
 
 void FluidLayer::assign(std::span<const Fluid> fluids) {
-    std::vector<u16> all_ids(cells);
-    std::vector<u8> all_levels(cells);
-    for (int i = 0; i < cells; ++i) {
+    std::vector<u16> all_ids(section_cells);
+    std::vector<u8> all_levels(section_cells);
+    for (int i = 0; i < section_cells; ++i) {
         all_ids[i] = raw(fluids[i].id());
         all_levels[i] = static_cast<u8>(fluids[i].level());
     }
@@ -77,27 +74,20 @@ void FluidLayer::compact() {
     if (levels.uniform() && levels.get(0) == 0) ids.fill(raw(FluidId::none));
 }
 
-void LightLayer::set(int index, Light light) {
-    sky_.set(index, light.sky());
-    const u16 block = light.with_sky(0).bits;
-    if (block_.empty() && block != 0) block_.resize(cells);
-    if (!block_.empty()) block_[index] = block;
-}
-
 void LightLayer::fill_sky(int level) {
     sky_.fill(level);
     block_ = std::vector<u16>();
 }
 
 void LightLayer::assign(std::span<const Light> lights) {
-    std::vector<u8> sky(cells);
+    std::vector<u8> sky(section_cells);
     u16 any_block = 0;
-    for (int i = 0; i < cells; ++i) {
+    for (int i = 0; i < section_cells; ++i) {
         sky[i] = static_cast<u8>(lights[i].sky());
         any_block |= lights[i].with_sky(0).bits;
     }
     sky_.assign(sky);
-    block_ = std::vector<u16>(any_block != 0 ? cells : 0);
+    block_ = std::vector<u16>(any_block != 0 ? section_cells : 0);
     for (size_t i = 0; i < block_.size(); ++i) block_[i] = lights[i].with_sky(0).bits;
 }
 
@@ -116,13 +106,13 @@ void LightLayer::read(ByteReader& in) {
     sky_.read(in);
     block_.clear();
     for (u64 length = in.get_varint(); length != 0; length = in.get_varint()) {
-        if (length > cells - block_.size()) {
+        if (length > section_cells - block_.size()) {
             in.fail();
             break;
         }
         block_.insert(block_.end(), length, in.get<u16>());
     }
-    if (!block_.empty()) block_.resize(cells);
+    if (!block_.empty()) block_.resize(section_cells);
 }
 
 }  // namespace unmoor

@@ -3,6 +3,7 @@
 #include "content/content.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/column.hpp"
+#include "voxel/light_lanes.hpp"
 #include "voxel/paletted.hpp"
 #include "voxel/section_bits.hpp"
 
@@ -12,7 +13,10 @@ namespace unmoor {
 class NibbleArray {
 public:
     int get(int index) const { return uniform() ? only_ : (bytes_[index >> 1] >> (index & 1) * 4) & 15; }
-    void set(int index, int value);
+    void set(int index, int value) {
+        if (uniform() && !spread_for(value)) return;
+        bytes_[index >> 1] ^= static_cast<u8>((get(index) ^ value) << (index & 1) * 4);
+    }
     void fill(int value);
     /// Takes one value a byte.
     void assign(std::span<const u8> values);
@@ -24,6 +28,9 @@ public:
     void read(ByteReader& in);
 
 private:
+    /// Takes memory unless the value is the one that all have, and says whether it did.
+    bool spread_for(int value);
+
     u8 only_ = 0;
     std::vector<u8> bytes_;
 };
@@ -53,7 +60,15 @@ public:
 class LightLayer {
 public:
     Light get(int index) const { return Light{block_.empty() ? u16{0} : block_[index]}.with_sky(sky_.get(index)); }
-    void set(int index, Light light);
+    LightLanes lanes(int index) const {
+        return block_.empty() ? LightLanes::of_sky(sky_.get(index)) : LightLanes(get(index));
+    }
+    void set(int index, Light light) {
+        sky_.set(index, light.sky());
+        const u16 block = light.with_sky(0).bits;
+        if (block_.empty() && block != 0) block_.resize(Sections::cell_count);
+        if (!block_.empty()) block_[index] = block;
+    }
     void fill_sky(int level);
     void assign(std::span<const Light> lights);
     bool uniform() const { return sky_.uniform() && block_.empty(); }

@@ -13,7 +13,7 @@ public:
     WorldLight(WorldVolume& world, const Columns& columns) : world_(world), columns_(columns) {}
 
     /// The blocks or fluid of these cells changed, or their sight of the sky.
-    void cells_changed(const CellBox& box) { changed_.push_back(box); }
+    void cells_changed(const CellBox& box);
     /// A section was inserted, lit by `light_section`. With `stale`, the column that it was lit from has changed since.
     void section_added(SectionPos pos, bool stale);
     /// Must run before any section is erased.
@@ -27,6 +27,7 @@ private:
 
     WorldVolume& world_;
     const Columns& columns_;
+    /// Each lies in one loaded section.
     std::vector<CellBox> changed_;
     std::vector<SectionPos> stale_;
     std::vector<SectionPos> unstitched_;

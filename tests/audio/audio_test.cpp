@@ -60,9 +60,9 @@ TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
 }
 
 TEST_F(Audio, ASoundComesFromItsSideAndTurnsWithTheHead) {
-    const glm::vec2 east = level_of(recording(knock, {5, 0, 0}));
-    EXPECT_GT(east.y, 0.01F);
-    EXPECT_GT(east.y, 3 * east.x);
+    const glm::vec2 from_east = level_of(recording(knock, {5, 0, 0}));
+    EXPECT_GT(from_east.y, 0.01F);
+    EXPECT_GT(from_east.y, 3 * from_east.x);
     const glm::vec2 facing_south = level_of(recording(knock, {5, 0, 0}, {}, {std::numbers::pi, 0}));
     EXPECT_GT(facing_south.x, 3 * facing_south.y);
     const glm::vec2 ahead = level_of(recording(knock, {0, 0, -5}));

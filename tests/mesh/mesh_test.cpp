@@ -84,10 +84,10 @@ TEST(Mesh, ACornerTakesTheMeanLightOfItsFourCells) {
 }
 
 TEST(Mesh, AFaceIsHiddenOnlyByAnOpaqueNeighbourThatCoversIt) {
-    const auto east_area = [](const char* west, const char* east) {
+    const auto east_area = [](const char* west, const char* east_block) {
         Scene scene;
         scene.fill(CellBox::at({31, 0, 0}), block(west));
-        scene.fill(CellBox::at({32, 0, 0}), block(east));
+        scene.fill(CellBox::at({32, 0, 0}), block(east_block));
         double area = 0.0;
         for (const auto& pass : scene.mesh().passes) area += areas(pass)[raw(Face::east)];
         return area;
@@ -108,6 +108,24 @@ TEST(Mesh, TheSeaIsOneQuadAtEightNinths) {
     ASSERT_EQ(mesh[Pass::fluid].size(), 4U);
     EXPECT_NEAR(position(mesh[Pass::fluid][0]).y, 9 + 8.0 / 9.0, 1.0 / 256);
     EXPECT_EQ(areas(mesh[Pass::fluid])[raw(Face::up)], 1024);
+}
+
+TEST(Mesh, FlowingWaterSlopesDownWithoutAGap) {
+    Scene scene;
+    for (int x = 1; x <= 6; ++x) {
+        scene.fill({{x, 0, -1}, {x, 0, 32}}, {StateId::air, {*content().find_fluid("water"), 8 - x}});
+    }
+    const Mesh mesh = scene.mesh();
+    int checked = 0;
+    for (const Vertex& vertex : mesh[Pass::fluid]) {
+        const Vec3 at = position(vertex);
+        if (vertex.normal != raw(Face::up) || at.x < 2 || at.x > 6) continue;
+        // Midway between the cells on either side.
+        EXPECT_NEAR(at.y, (8.5 - at.x) / 9, 2.0 / 256) << at.x;
+        EXPECT_EQ(vertex.openness, 0) << "it runs toward +x";
+        ++checked;
+    }
+    EXPECT_EQ(checked, 5 * 32 * 4);
 }
 
 TEST(Mesh, FacesBetweenSoftBlocksAreDrawnUnlessTheKindCullsThem) {

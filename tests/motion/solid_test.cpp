@@ -5,7 +5,6 @@ namespace unmoor::test {
 namespace {
 
 constexpr VolumeId mover_id{7};
-constexpr double east = -1.5707963267948966;
 using Boxes = std::vector<GridBounds>;
 
 /// A solid that is no grid of blocks: boxes of any size.

@@ -9,7 +9,6 @@ namespace unmoor::test {
 namespace {
 
 constexpr VolumeId deck_id{1};
-constexpr double east = -1.5707963267948966;
 
 /// A walker that faces east, an empty world, and one group.
 struct Course {

@@ -7,8 +7,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr CellBox one = CellBox::at({});
-
 std::unique_ptr<World> weightless() {
     auto world = make_world("void");
     world->record.rules.set(Rule::gravity, 0);

@@ -3,8 +3,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr CellBox one = CellBox::at({});
-
 /// No gravity, and a kind `coaster` that nothing slows.
 std::unique_ptr<World> outer_space() {
     GroupKind coaster("coaster");

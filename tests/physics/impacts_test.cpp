@@ -3,8 +3,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr CellBox one = CellBox::at({});
-
 std::vector<Effect> effects_in(const World& world) {
     std::vector<Effect> effects;
     for (const Event& event : world.events) {

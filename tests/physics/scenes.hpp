@@ -4,6 +4,8 @@
 
 namespace unmoor::test {
 
+constexpr CellBox one = CellBox::at({});
+
 /// Fills a box of a new grid, and lets it go at that pose.
 #if __has_cpp_attribute(gnu::no_dangling)
 [[gnu::no_dangling]]

@@ -3,8 +3,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr CellBox one = CellBox::at({});
-
 double slid(std::string_view what, std::string_view floor, double speed) {
     const auto world = make_world("void");
     fill(*world, {{0, -1, 0}, {63, -1, 7}}, floor);

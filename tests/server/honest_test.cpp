@@ -6,7 +6,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr double east = -1.5707963267948966;
 constexpr CellBox yard{{0, 0, 0}, {15, 6, 15}};
 
 /// A floor with a bit of everything on it.

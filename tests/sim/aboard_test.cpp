@@ -9,8 +9,6 @@
 namespace unmoor::test {
 namespace {
 
-constexpr double east = -1.5707963267948966;
-
 RunOptions with_kinds() {
     RunOptions options;
     GroupKind& aloof = options.kinds.emplace_back(base_group_kinds()[1]);

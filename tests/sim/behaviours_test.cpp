@@ -6,7 +6,7 @@ namespace unmoor::test {
 namespace {
 
 constexpr Vec3 north(0, 0, -1);
-constexpr Vec3 east(1, 0, 0);
+constexpr Vec3 eastward(1, 0, 0);
 constexpr Vec3 west(-1, 0, 0);
 
 /// Each test here runs on a floor of the world, and on the same floor as a group.
@@ -39,7 +39,7 @@ protected:
 INSTANTIATE_TEST_SUITE_P(, Behaviours, testing::Values("World", "Group"), [](const auto& each) { return each.param; });
 
 TEST_P(Behaviours, ADoorIsPlacedOpenedAndBrokenAsOne) {
-    ok(place("oak_door", 4, 4, east));
+    ok(place("oak_door", 4, 4, eastward));
     EXPECT_EQ(at({4, 2, 4}), block("oak_door[facing=east,half=upper]").state);
     for (const auto& [half, open] : {std::pair(2, "true"), std::pair(1, "false")}) {
         ok(click({4, half, 4}));
@@ -82,7 +82,7 @@ TEST_P(Behaviours, StairsTurnCornersAndStraightenAgain) {
     ok(break_block(*world, player, id, {4, 1, 3}));
     EXPECT_EQ(property({4, 1, 4}, "shape"), "straight");
 
-    ok(place("oak_stairs", 4, 5, east));
+    ok(place("oak_stairs", 4, 5, eastward));
     EXPECT_EQ(property({4, 1, 4}, "shape"), "inner_right");
     ok(place("oak_stairs", 5, 4, north));
     EXPECT_EQ(property({4, 1, 4}, "shape"), "straight") << "it is now part of a run";

@@ -2,12 +2,10 @@
 #include "sim/groups/trim.hpp"
 #include "sim/launch.hpp"
 #include "sim/players/players.hpp"
-#include "support/worlds.hpp"
+#include "support/hulls.hpp"
 
 namespace unmoor::test {
 namespace {
-
-constexpr double sea_surface = -1.0 / 9.0;
 
 double keel_of(const Group& group) {
     return group.grid.world_bounds().min.xyz.y;

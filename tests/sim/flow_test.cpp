@@ -93,16 +93,18 @@ CellValue value_of(const SlowFlow::Spot& spot) {
 }  // namespace
 
 TEST(Flow, MatchesASlowTwinUnderRandomEdits) {
-    // It straddles a corner of eight sections.
-    constexpr CellBox box{{-5, -3, -4}, {4, 2, 4}};
-    for (u64 seed = 0; seed < 6; ++seed) {
+    for (u64 seed = 0; seed < 12; ++seed) {
+        // It straddles a corner of eight sections, or lies well within one.
+        const Int3 shift(seed % 2 == 0 ? 0 : 16);
+        const CellBox box{Cell{-5, -3, -4} + shift, Cell{4, 2, 4} + shift};
         Random random(seed);
         const auto world = make_world("void");
         fill(*world, box.grown(1), "stone");
         fill(*world, box, "air");
         SlowFlow twin(box);
         for (int tick = 0; tick < 300; ++tick) {
-            for (int edits = tick == 0 ? 120 : random.between(-2, 1); edits > 0; --edits) {
+            for (int edits = tick == 0 ? 30 * static_cast<int>(2 + seed % 3) : random.between(-2, 1); edits > 0;
+                 --edits) {
                 const int roll = random.between(tick == 0 ? 0 : 20, 39);
                 const Cell cell = random_cell(random, box);
                 SlowFlow::Spot& spot = twin.spots[cell];

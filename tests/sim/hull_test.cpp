@@ -1,6 +1,8 @@
 #include "sim/fluids/hull_survey.hpp"
 #include "sim/fluids/pouring.hpp"
 #include "sim/groups/moor.hpp"
+#include "sim/players/helm.hpp"
+#include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "store/world_file.hpp"
 #include "support/hulls.hpp"
@@ -307,6 +309,25 @@ TEST(Hulls, AssemblingLeavesTheSeaAndTakesAPondAndMooringPutsBothBack) {
     step(*world, 60);
     EXPECT_FALSE(world->terrain.fluid({3, -1, 3}));
     EXPECT_EQ(world->terrain.value({8, 2, 3}), water());
+}
+
+TEST(Helm, ShowsMassDraughtStabilityAndFlooding) {
+    const auto world = make_world("ocean");
+    const Group& boat = tub(*world, {{0, 0, 0}, {9, 3, 9}}, "oak_planks");
+    step(*world, 400);
+    Player& player = *ok(enroll_player(*world, "ann"));
+    player.menu.volume = boat.record.id;
+    const auto readings = [&] {
+        MenuView view;
+        describe_helm(*world, player, view);
+        return view.text;
+    };
+    // 208 blocks of 600 kg on 100 m². The metacentre is 0.62 + 6.68 m over the keel, and the centre of mass 1.54 m.
+    EXPECT_EQ(readings(), "208 blocks, 125 t\nDraught 1.2 m\nStability 5.8 m: steady");
+    ok(set_fluid(*world, boat.record.id, {{1, 1, 1}, {8, 1, 8}}, water().fluid));
+    step(*world, 400);
+    EXPECT_TRUE(readings().ends_with(text("\nFlooded {:.0f} m³", flooded(boat)))) << readings();
+    EXPECT_GT(flooded(boat), 56.0);
 }
 
 TEST(Trimming, CountsTheAirSoThatAFloodedShipSinks) {

@@ -7,6 +7,9 @@
 
 namespace unmoor::test {
 
+/// As a yaw.
+constexpr double east = -1.5707963267948966;
+
 /// The value of a result. An error ends the test.
 template <class T>
 T ok(Result<T> result) {

@@ -49,6 +49,19 @@ TEST(Paletted, MatchesAPlainArrayThroughEveryWidth) {
     }
 }
 
+TEST(Paletted, WidensOnlyWhenEverySlotIsInUse) {
+    PalettedArray packed(512);
+    std::vector<u16> plain(512);
+    for (int index = 1; index < 512; ++index) {
+        packed.set(index, plain[index] = static_cast<u16>(index));
+        ASSERT_EQ(packed.unpacked(), plain) << index;
+    }
+    PalettedArray churned(512);
+    for (u16 value = 1; value < 300; ++value) churned.set(9, value);
+    EXPECT_LE(churned.palette().size(), 4U);
+    EXPECT_EQ(churned.get(9), 299);
+}
+
 TEST(Paletted, AnIndexPastThePaletteIsRefused) {
     ByteWriter out;
     out.put_varint(3);

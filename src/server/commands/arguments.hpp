@@ -5,6 +5,9 @@
 
 namespace unmoor {
 
+/// Metres: how far off a command finds what the player looks at.
+constexpr double aim_reach = 64.0;
+
 /// The words of a command, taken from the front.
 class Arguments {
 public:

@@ -4,8 +4,6 @@
 namespace unmoor {
 namespace {
 
-constexpr double aim_reach = 64.0;
-
 struct Place {
     VolumeId volume{};
     CellBox box;

@@ -14,7 +14,6 @@ namespace {
 
 /// Metres, and m/s.
 constexpr double spawn_reach = 6.0;
-constexpr double aim_reach = 64.0;
 constexpr double blast_knockback = 35.0;
 constexpr size_t max_listed = 15;
 

@@ -160,14 +160,13 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell) {
     return own.with_sky(std::min(own.sky(), outside.sky()));
 }
 
-void terrain_optics_changed(World& world, SectionPos pos, std::span<const CellBox> boxes) {
+void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> cells) {
     note_edited(world, pos);
-    std::vector<CellBox> shifted;
-    for (const CellBox& box : boxes) {
-        world.columns.update(world.terrain, box, shifted);
-        world.light.cells_changed(box);
-    }
-    for (const CellBox& box : shifted) world.light.cells_changed(box);
+    if (cells.empty()) return;
+    std::vector<CellBox> relit;
+    relit.reserve(cells.size());
+    world.columns.update(world.terrain, pos, cells, relit);
+    for (const CellBox& box : relit) world.light.cells_changed(box);
 }
 
 void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {

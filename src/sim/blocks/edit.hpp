@@ -40,6 +40,6 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell);
 /// Unless `reshaped`, no collision box changed.
 void terrain_cells_changed(World& world, const CellBox& box, bool reshaped = true);
 /// The part of that which a change of fluid needs. Light passes otherwise through those boxes of the section.
-void terrain_optics_changed(World& world, SectionPos pos, std::span<const CellBox> boxes);
+void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> cells);
 
 }  // namespace unmoor

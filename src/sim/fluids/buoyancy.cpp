@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-constexpr Vec3 up(0, 1, 0);
+constexpr Vec3 skyward(0, 1, 0);
 /// Slows a sample's rise and fall, per second and per kg that it displaces.
 constexpr double heave_damping = 6.0;
 
@@ -89,25 +89,26 @@ void resolve(const Forces& wet, Group& group, double gravity) {
     const Velocity push{steady_part(surprise.linear, memory.surprise.linear),
                         steady_part(surprise.spin, memory.surprise.spin)};
 
-    const Mat3 tilt = cross_matrix(up);
+    const Mat3 tilt = cross_matrix(skyward);
     Moments held = wet.carried;
     held.add(wet.drag, dt);
-    const Mat3 linear = Mat3(mass + held.total) + glm::outerProduct(up, up) * (dt * wet.heave.total);
-    const Mat3 coupling = glm::outerProduct(up, glm::cross(wet.heave.first, up)) * dt - cross_matrix(held.first);
+    const Mat3 linear = Mat3(mass + held.total) + glm::outerProduct(skyward, skyward) * (dt * wet.heave.total);
+    const Mat3 coupling =
+        glm::outerProduct(skyward, glm::cross(wet.heave.first, skyward)) * dt - cross_matrix(held.first);
     const Mat3 angular = inertia + held.inertia() + tilt * wet.heave.second * glm::transpose(tilt) * dt;
-    const Vec3 momentum = (now.linear + push.linear) * mass + up * (dt * (gravity * wet.lift.total - fall * mass)) +
-                          wet.current_force * dt + now.linear * wet.carried.total +
-                          glm::cross(now.spin, wet.carried.first);
+    const Vec3 momentum = (now.linear + push.linear) * mass +
+                          skyward * (dt * (gravity * wet.lift.total - fall * mass)) + wet.current_force * dt +
+                          now.linear * wet.carried.total + glm::cross(now.spin, wet.carried.first);
     const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.current_torque * dt +
-                                  glm::cross(wet.lift.first, up) * (dt * gravity) + wet.carried.inertia() * now.spin +
-                                  glm::cross(wet.carried.first, now.linear);
+                                  glm::cross(wet.lift.first, skyward) * (dt * gravity) +
+                                  wet.carried.inertia() * now.spin + glm::cross(wet.carried.first, now.linear);
 
     const Mat3 inverse = glm::inverse(linear);
     const Mat3 lever = glm::transpose(coupling) * inverse;
     const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
     const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
     group.afloat = {expected, surprise};
-    group.record.load = {((expected.linear - now.linear) / dt + up * fall) * mass,
+    group.record.load = {((expected.linear - now.linear) / dt + skyward * fall) * mass,
                          inertia * (expected.spin - now.spin) / dt};
 }
 

@@ -6,7 +6,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
-#include "sim/fluids/flow_rule.hpp"
+#include "sim/fluids/stirring.hpp"
 
 namespace unmoor {
 namespace {
@@ -14,16 +14,7 @@ namespace {
 using FluidSet = std::bitset<FluidTypes::capacity>;
 /// Of the hiss where two fluids make a block.
 constexpr double meeting_force = 0.3;
-
-/// Null if it is not loaded.
-SectionBits* ticking_bits(World& world, SectionPos pos) {
-    std::shared_ptr<Section>* section = world.terrain.slot(pos);
-    if (!section) return nullptr;
-    world.flow.waiting.erase(pos);
-    world.flow.ticking.insert(pos);
-    world.unsaved.sections.insert(pos);
-    return &unshared(*section).fluids.ticking;
-}
+constexpr size_t usual_edits = 128;
 
 void wake_groups(World& world, const CellBox& cells) {
     const WorldBounds box = in_world(bounds_of(cells)).grown(0.5);
@@ -33,98 +24,125 @@ void wake_groups(World& world, const CellBox& cells) {
     }
 }
 
-/// Sets the ticking bits of the changed cells and their neighbours. Returns a box around the former.
-CellBox stir_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
-    SectionBits& own = *ticking_bits(world, pos);
-    std::array<std::optional<SectionBits*>, all_faces.size()> beside{};
-    CellBox all;
+/// All that follows from a change of fluid, but for the flow.
+void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
+    const Content& content = *world.content;
+    Section& section = unshared(*world.terrain.slot(pos));
+    FluidsChanged changed{pos};
+    changed.cells.reserve(edits.size());
+    std::vector<u16> relit;
+    relit.reserve(edits.size());
+    SectionExtent extent;
     for (const FluidEdit& edit : edits) {
-        const Cell cell = cell_at(pos, edit.index);
-        all = all.joined(CellBox::at(cell));
-        own.set(edit.index);
-        for (const Face face : all_faces) {
-            const Cell next = cell + offset_of(face);
-            SectionBits* bits = &own;
-            if (containing<Sections>(next) != pos) {
-                if (!beside[raw(face)]) beside[raw(face)] = ticking_bits(world, pos + offset_of(face));
-                bits = *beside[raw(face)];
-            }
-            if (bits) bits->set(index_in<Sections>(next));
-        }
+        const Fluid old = section.fluids.get(edit.index);
+        changed.cells.push_back(edit.index);
+        extent.add(edit.index);
+        section.fluids.levels.set(edit.index, edit.fluid.level());
+        if (old.id() == edit.fluid.id()) continue;
+        section.fluids.ids.set(edit.index, raw(edit.fluid.id()));
+        const StateId state = section.block(edit.index);
+        const Optics before = content.optics({state, old});
+        const Optics after = content.optics({state, edit.fluid});
+        if (before.opacity != after.opacity || before.emission != after.emission) relit.push_back(edit.index);
     }
-    return all;
+    terrain_optics_changed(world, pos, relit);
+    world.sea_chart.forget(pos);
+    wake_groups(world, extent.box(pos));
+    survey_later(world, VolumeId::world, extent.box(pos));
+    world.events.emplace_back(std::move(changed));
 }
 
 /// The outcome of one step for one section.
 struct SectionStep {
     SectionPos pos;
     std::vector<FluidEdit> edits;
+    std::vector<Fluid> replaced;
     /// Where two fluids make a block.
     CellEdits blocks;
     /// The cells whose turn has not come, and those that wait for terrain.
     SectionBits kept;
     bool has_turn_to_come = false;
+    /// As in `Vicinity::lacks_around`.
+    u32 lacking = 0;
 };
 
-SectionStep plan_step(const World& world, SectionPos pos, const FluidSet& due) {
-    const Vicinity near(world.terrain, pos);
+SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding, const FluidSet& due) {
+    const Section& section = *world.terrain.find(pos);
+    const Vicinity near(world.terrain, pos, section.fluids.ticking.layers());
+    const bool on_edge = !world_limits.contains(cells_of(pos));
     SectionStep step{pos};
-    world.terrain.find(pos)->fluids.ticking.for_each([&](int index) {
-        const Cell cell = cell_at(pos, index);
-        if (!near.knows_around(cell)) return step.kept.set(index);
-        const CellValue now = near.value(cell);
-        const auto [next, pace] = next_step(near, cell);
+    step.edits.reserve(usual_edits);
+    step.replaced.reserve(usual_edits);
+    section.fluids.ticking.for_each([&](int index) {
+        if (const u32 lacking = near.lacks_around(index); lacking != 0) {
+            step.lacking |= lacking;
+            return step.kept.set(index);
+        }
+        if (on_edge && !world_limits.contains(cell_at(pos, index))) return;
+        const CellValue now = section.value(index);
+        const auto [next, pace] = next_step(near, feeding, index, now);
         if (next == now) return;
-        if (!due.test(raw(pace))) {
+        if (!due[raw(pace)]) {
             step.kept.set(index);
             step.has_turn_to_come = true;
         } else if (next.state != now.state) {
-            step.blocks.push_back({cell, next});
+            step.blocks.push_back({cell_at(pos, index), next});
         } else {
             step.edits.push_back({static_cast<u16>(index), next.fluid});
+            step.replaced.push_back(now.fluid);
         }
     });
     return step;
 }
 
-/// Where nothing ever unloads, fluid loads the terrain that it needs.
-Result<> load_ahead(World& world, SectionPos pos) {
-    if (world.terrain.loaded(cells_of(pos).grown(1))) return {};
-    std::set<SectionPos> wanted;
-    world.terrain.find(pos)->fluids.ticking.for_each([&](int index) {
-        for (const SectionPos next : sections_touching(CellBox::at(cell_at(pos, index)).grown(1))) {
-            if (next != pos) wanted.insert(next);
+/// Where nothing ever unloads, fluid loads the terrain that it needs. Whether there was any.
+Result<bool> load_ahead(World& world, std::span<const SectionStep> steps) {
+    const size_t before = world.terrain.section_count();
+    for (const SectionStep& step : steps) {
+        if (step.lacking == 0) continue;
+        u32 bit = 1;
+        for (const SectionPos next : SectionBox::at(step.pos).grown(1)) {
+            if ((step.lacking & bit) != 0) UNMOOR_TRY(load_terrain(world, cells_of(next).clipped(world_limits)));
+            bit <<= 1U;
         }
-    });
-    for (const SectionPos next : wanted) UNMOOR_TRY(load_terrain(world, cells_of(next).clipped(world_limits)));
-    return {};
+    }
+    return world.terrain.section_count() != before;
 }
 
 /// A block that floats goes when its fluid does.
 Result<> unsettle_floaters(World& world, const SectionStep& step) {
     std::vector<CellBox> dried;
+    const Section& section = *world.terrain.find(step.pos);
     for (const FluidEdit& edit : step.edits) {
         if (edit.fluid) continue;
         const Cell cell = cell_at(step.pos, edit.index);
-        if ((*world.content)[world.terrain.block(cell + Int3(0, 1, 0))].type->floats) {
-            dried.push_back(CellBox::at(cell));
-        }
+        const StateId above = leaves_section(edit.index, Face::up) ? world.terrain.block(cell + Int3(0, 1, 0))
+                                                                   : section.block(index_beside(edit.index, Face::up));
+        if ((*world.content)[above].type->floats) dried.push_back(CellBox::at(cell));
     }
     return react_around(world, VolumeId::world, dried);
 }
 
-Result<> apply_steps(World& world, std::vector<SectionStep>& steps) {
+Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionStep>& steps) {
     for (SectionStep& step : steps) {
+        FluidLayer& layer = unshared(*world.terrain.slot(step.pos)).fluids;
+        if (!step.edits.empty() && step.kept.empty()) {
+            layer.ticking.clear();
+            continue;
+        }
         if (!step.has_turn_to_come) {
             world.flow.ticking.erase(step.pos);
             if (!step.kept.empty()) world.flow.waiting.insert(step.pos);
         }
-        FluidLayer& layer = unshared(*world.terrain.slot(step.pos)).fluids;
         layer.ticking = std::move(step.kept);
         if (step.edits.empty()) layer.compact();
         world.unsaved.sections.insert(step.pos);
     }
-    for (const SectionStep& step : steps) change_fluids(world, step.pos, step.edits);
+    for (const SectionStep& step : steps) {
+        if (step.edits.empty()) continue;
+        write_cells(world, step.pos, step.edits);
+        stir_downstream(world, feeding, step.pos, step.edits, step.replaced);
+    }
     for (const SectionStep& step : steps) {
         for (const CellEdit& edit : step.blocks) {
             const GridPos top = center_of(edit.cell) + Vec3(0.0, 0.6, 0.0);
@@ -142,26 +160,8 @@ Result<> apply_steps(World& world, std::vector<SectionStep>& steps) {
 
 void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
     if (edits.empty()) return;
-    const Content& content = *world.content;
-    Section& section = unshared(*world.terrain.slot(pos));
-    FluidsChanged changed{pos};
-    std::vector<CellBox> relit;
-    for (const FluidEdit& edit : edits) {
-        const CellValue value = section.value(edit.index);
-        const Optics before = content.optics(value);
-        const Optics after = content.optics({value.state, edit.fluid});
-        section.fluids.set(edit.index, edit.fluid);
-        changed.cells.push_back(edit.index);
-        if (before.opacity != after.opacity || before.emission != after.emission) {
-            relit.push_back(CellBox::at(cell_at(pos, edit.index)));
-        }
-    }
-    terrain_optics_changed(world, pos, relit);
-    const CellBox all = stir_cells(world, pos, edits);
-    world.sea_chart.forget(pos);
-    wake_groups(world, all);
-    survey_later(world, VolumeId::world, all);
-    world.events.emplace_back(std::move(changed));
+    write_cells(world, pos, edits);
+    stir_around(world, pos, edits);
 }
 
 void stir_fluids(World& world, const CellBox& box) {
@@ -189,17 +189,15 @@ Result<> tick_fluids(World& world) {
         due.set(id, world.record.tick % (*world.content)[static_cast<FluidId>(id)].ticker.flow_ticks == 0);
     }
     if (due.none()) return {};
-    if (!world.options.unload) {
-        // A section that this loads may have a flow of its own.
-        for (std::set<SectionPos> ready; ready != world.flow.ticking;) {
-            ready = world.flow.ticking;
-            for (const SectionPos pos : ready) UNMOOR_TRY(load_ahead(world, pos));
-        }
+    const Feeding feeding(*world.content);
+    // A section that is loaded on the way may have a flow of its own.
+    while (true) {
+        std::vector<SectionStep> steps;
+        steps.reserve(world.flow.ticking.size());
+        for (const SectionPos pos : world.flow.ticking) steps.push_back(plan_step(world, pos, feeding, due));
+        UNMOOR_LET(grew, world.options.unload ? Result<bool>(false) : load_ahead(world, steps));
+        if (!grew) return apply_steps(world, feeding, steps);
     }
-    std::vector<SectionStep> steps;
-    steps.reserve(world.flow.ticking.size());
-    for (const SectionPos pos : world.flow.ticking) steps.push_back(plan_step(world, pos, due));
-    return apply_steps(world, steps);
 }
 
 }  // namespace unmoor

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bitset>
+
+#include "voxel/section_index.hpp"
 #include "voxel/world_volume.hpp"
 
 namespace unmoor {
@@ -7,34 +10,70 @@ namespace unmoor {
 /// A section of the world and the 26 around it, read without a search.
 class Vicinity {
 public:
-    Vicinity(const WorldVolume& world, SectionPos middle);
+    /// A cell: which of the sections it is in, and its index there.
+    struct Spot {
+        int section = middle;
+        int index = 0;
 
-    /// Whether all within one cell of this one, which is in the middle section, is loaded.
-    bool knows_around(Cell cell) const;
-    Fluid fluid(Cell cell) const { return holding(cell)->fluids.get(index_in<Sections>(cell)); }
-    const BlockState& block(Cell cell) const { return content[holding(cell)->block(index_in<Sections>(cell))]; }
-    CellValue value(Cell cell) const { return holding(cell)->value(index_in<Sections>(cell)); }
+        /// It does not lead out of the vicinity.
+        Spot beside(Face face) const {
+            const Int3 way = offset_of(face);
+            return {leaves_section(index, face) ? section + way.x + 3 * way.z + 9 * way.y : section,
+                    index_beside(index, face)};
+        }
+    };
+    static constexpr int middle = 13;
+
+    /// Only cells in those `layers` of the middle section, a bit each, will be asked about.
+    Vicinity(const WorldVolume& world, SectionPos pos, u32 layers);
+
+    /// A bit for each section that is not loaded and has a cell within one of this one, which is in the middle section.
+    /// They are in the order of a `SectionBox`.
+    u32 lacks_around(int index) const { return missing_ == 0 || !is_on_border(index) ? 0 : missing_ & touched(index); }
+    Fluid fluid(Spot at) const { return sections_[at.section]->fluids.get(at.index); }
+    const FluidLayer& own_fluids() const { return sections_[middle]->fluids; }
+    StateId state(Spot at) const { return sections_[at.section]->block(at.index); }
+    const Geometry& form(Spot at) const { return *content[state(at)].geometry; }
 
     const Content& content;
 
 private:
-    const Section* holding(Cell cell) const {
-        const Int3 at = containing<Sections>(cell) - first_;
-        return sections_[at.x + 3 * at.z + 9 * at.y];
-    }
+    static u32 touched(int index);
 
-    SectionPos first_;
     std::array<const Section*, 27> sections_{};
-    bool whole_ = true;
+    u32 missing_ = 0;
 };
 
-struct FlowStep {
+/// What each fluid, at each level, gives the cells around it, as the fluids are defined now.
+class Feeding {
+public:
+    struct Offer {
+        Fluid sideways;
+        Fluid downward;
+    };
+
+    explicit Feeding(const Content& content);
+    const Offer& operator[](Fluid giver) const { return offers_[raw(giver.id()) * levels + giver.level()]; }
+
+    /// It flows, and no other fluid turns into a source over it.
+    bool is_plain(FluidId id) const { return plain_[raw(id)]; }
+
+private:
+    static constexpr size_t levels = 16;
+
+    std::vector<Offer> offers_;
+    std::bitset<FluidTypes::capacity> plain_;
+};
+
+/// Aligned so that it is returned in one register.
+struct alignas(8) FlowStep {
     CellValue next;
     /// The fluid at whose pace the cell changes.
     FluidId pace{};
 };
 
-/// What a cell becomes, given the cells around it. All cells step at once, so no order can matter.
-FlowStep next_step(const Vicinity& near, Cell cell);
+/// What a cell of the middle section, which holds `own`, becomes. All cells step at once, so no order can matter.
+/// `stir_downstream` relies on what this depends on.
+FlowStep next_step(const Vicinity& near, const Feeding& feeding, int index, CellValue own);
 
 }  // namespace unmoor

@@ -3,11 +3,7 @@
 #include "voxel/currents.hpp"
 
 namespace unmoor {
-namespace {
-
-constexpr Int3 up(0, 1, 0);
-
-}  // namespace
+namespace {}  // namespace
 
 Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
     const double low = middle.xyz.y - height / 2.0;
@@ -15,7 +11,7 @@ Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
     Sounding result;
     Cell cell = cell_of(WorldPos(middle.xyz.x, low, middle.xyz.z));
     for (Fluid here = fluid(cell); cell.y < high; ++cell.y) {
-        const Fluid above = fluid(cell + up);
+        const Fluid above = fluid(cell + one_up);
         if (here) {
             result.wet +=
                 std::max(0.0, std::min(high, cell.y + surface_height(here, above)) - std::max<double>(low, cell.y));
@@ -34,7 +30,7 @@ std::optional<Waterline> Sounder::surface(WorldPos top, double bottom) {
         if (cell.y-- <= bottom) return std::nullopt;
     }
     const FluidId found = fluid(cell).id();
-    while (fluid(cell + up)) cell.y = section_->fluids.uniform() ? cells_of(*pos_).max.y : cell.y + 1;
+    while (fluid(cell + one_up)) cell.y = section_->fluids.uniform() ? cells_of(*pos_).max.y : cell.y + 1;
     return Waterline{found, cell.y + surface_height(fluid(cell), {})};
 }
 

@@ -1,0 +1,162 @@
+#include "voxel/light_spreader.hpp"
+
+#include "base/shared.hpp"
+
+namespace unmoor {
+
+[[gnu::noinline]] LightSpreader::Tile& LightSpreader::tile_at(SectionPos pos) {
+    const auto [entry, is_new] = tiles_.try_emplace(pos, Tile{pos});
+    if (std::shared_ptr<Section>* slot = is_new ? world_.slot(pos) : nullptr) {
+        entry->second.section = slot->get();
+        entry->second.column = columns_.find(column_of(pos));
+        entry->second.clear = (*slot)->uniform() && content_.optics((*slot)->value(0)).opacity <= 1;
+    }
+    return entry->second;
+}
+
+[[gnu::noinline]] void LightSpreader::claim(Tile& tile) {
+    tile.section = &unshared(*world_.slot(tile.pos));
+}
+
+template <class Visit>
+void LightSpreader::around(Site from, Visit visit) {
+    if (!is_on_border(from.index)) {
+#pragma GCC unroll 6
+        for (const Face face : all_faces) visit(Site{from.tile, from.index + index_step(face)});
+        return;
+    }
+    for (const Face face : all_faces) {
+        Tile* tile = from.tile;
+        if (leaves_section(from.index, face)) {
+            Tile*& next = tile->beside[raw(face)];
+            if (!next) next = &tile_at(tile->pos + offset_of(face));
+            if (!next->section) continue;
+            tile = next;
+        }
+        visit(Site{tile, index_beside(from.index, face)});
+    }
+}
+
+void LightSpreader::store(Site site, LightLanes lanes) {
+    Tile& tile = *site.tile;
+    if (tile.changed.empty()) claim(tile);
+    tile.section->light.set(site.index, lanes.light());
+    tile.changed.add(site.index);
+}
+
+LightLanes LightSpreader::own_light(Site site, Optics optics) {
+    const int y = site.tile->pos.y * Sections::side + (site.index >> (2 * Sections::shift));
+    const bool sees_sky = y >= site.tile->column->height[site.index & (Column::line_count - 1)];
+    return LightLanes(optics.emission.with_sky(sees_sky ? Light::max_level : 0));
+}
+
+void LightSpreader::reconsider(std::span<const CellBox> boxes) {
+    changed_.reserve(boxes.size());
+    Tile* tile = nullptr;
+    for (const CellBox& box : boxes) {
+        if (const SectionPos pos = containing<Sections>(box.min); !tile || tile->pos != pos) tile = &tile_at(pos);
+        for (const Cell cell : box) changed_.push_back({tile, index_in<Sections>(cell)});
+    }
+}
+
+[[gnu::flatten]] void LightSpreader::stitch(SectionPos pos, Face face) {
+    const Section* inner = world_.find(pos);
+    const Section* outer = world_.find(pos + offset_of(face));
+    if (!inner || !outer) return;
+    if (inner->light.uniform() && outer->light.uniform() && inner->light.get(0) == outer->light.get(0)) return;
+
+    const auto would_raise = [&](LightLanes from, LightLanes to, const Section& section, int index) {
+        return to.brightest(from.entering(1)) != to &&
+               to.brightest(from.entering(content_.optics(section.value(index)).opacity)) != to;
+    };
+    Tile* const near_tile = &tile_at(pos);
+    Tile* const far_tile = &tile_at(pos + offset_of(face));
+    const int first = is_positive(face) ? (Sections::side - 1) * index_step(face) : 0;
+    const int across = -(Sections::side - 1) * index_step(face);
+    const int row_step = index_step(axis_of(face) == 1 ? Face::south : Face::up);
+    const int cell_step = index_step(axis_of(face) == 0 ? Face::south : Face::east);
+    for (int cell = 0; cell < Sections::side * Sections::side; ++cell) {
+        const int near = first + (cell >> Sections::shift) * row_step + (cell & (Sections::side - 1)) * cell_step;
+        const LightLanes here = inner->light.lanes(near);
+        const LightLanes there = outer->light.lanes(near + across);
+        if (here == there) continue;
+        if (would_raise(here, there, *outer, near + across)) spreading_.push_back({near_tile, near});
+        if (would_raise(there, here, *inner, near)) spreading_.push_back({far_tile, near + across});
+    }
+}
+
+[[gnu::flatten]] void LightSpreader::review(Site site) {
+    const LightLanes held = site.light();
+    const Optics optics = content_.optics(site.tile->section->value(site.index));
+    const LightLanes own = own_light(site, optics);
+    LightLanes brightest;
+    around(site, [&](Site next) { brightest = brightest.brightest(next.light()); });
+    const LightLanes due = own.brightest(brightest.entering(optics.opacity));
+    if (due == held) return;
+
+    // A dimmer neighbour may have its light from this cell, so it does not count until all are dimmed.
+    const LightLanes sure = own.brightest(brightest.without(brightest.dimmer_than(held)).entering(optics.opacity));
+    const LightLanes kept = held.dimmest(sure);
+    if (kept != due) wanting_.push_back(site);
+    if (kept == held) return;
+    store(site, kept);
+    const LightLanes lost = held.where_brighter_than(kept);
+    around(site, [&](Site next) {
+        if (!next.light().dimmer_than(lost).dark()) doubtful_.push_back(next);
+    });
+}
+
+[[gnu::flatten]] bool LightSpreader::is_lit_from_above(Site site) const {
+    if (leaves_section(site.index, Face::up)) return false;
+    const LightLanes above = Site{site.tile, site.index + index_step(Face::up)}.light();
+    const LightLanes given = above.entering(content_.optics(site.tile->section->value(site.index)).opacity);
+    return given.brightest(site.light()) == given;
+}
+
+[[gnu::flatten]] void LightSpreader::refill(Site site) {
+    const Optics optics = content_.optics(site.tile->section->value(site.index));
+    LightLanes brightest;
+    around(site, [&](Site next) { brightest = brightest.brightest(next.light()); });
+    const LightLanes held = site.light();
+    const LightLanes due = held.brightest(own_light(site, optics)).brightest(brightest.entering(optics.opacity));
+    if (due == held) return;
+    store(site, due);
+    spreading_.push_back(site);
+}
+
+[[gnu::flatten]] void LightSpreader::spread_from(Site from) {
+    const LightLanes source = from.light();
+    const LightLanes most = source.entering(1);
+    around(from, [&](Site next) {
+        const LightLanes held = next.light();
+        if (held.brightest(most) == held) return;
+        const LightLanes raised = held.brightest(
+            next.tile->clear ? most : source.entering(content_.optics(next.tile->section->value(next.index)).opacity));
+        if (raised == held) return;
+        store(next, raised);
+        spreading_.push_back(next);
+    });
+}
+
+void LightSpreader::finish(std::map<SectionPos, CellBox>& changes) {
+    std::vector<Site> front;
+    wanting_.reserve(changed_.size());
+    doubtful_.reserve(2 * changed_.size());
+    for (const Site site : changed_) review(site);
+    for (; !doubtful_.empty(); front.clear()) {
+        front.swap(doubtful_);
+        for (const Site site : front) {
+            if (!is_lit_from_above(site)) review(site);
+        }
+    }
+    for (const Site site : wanting_) refill(site);
+    for (; !spreading_.empty(); front.clear()) {
+        front.swap(spreading_);
+        for (const Site site : front) spread_from(site);
+    }
+    for (const auto& [pos, tile] : tiles_) {
+        if (!tile.changed.empty()) changes[pos] = changes[pos].joined(tile.changed.box(pos));
+    }
+}
+
+}  // namespace unmoor

@@ -112,6 +112,7 @@ TEST(Mesh, TheSeaIsOneQuadAtEightNinths) {
 
 TEST(Mesh, FlowingWaterSlopesDownWithoutAGap) {
     Scene scene;
+    scene.fill({{0, 0, -1}, {0, 0, 32}}, block("stone"));
     for (int x = 1; x <= 6; ++x) {
         scene.fill({{x, 0, -1}, {x, 0, 32}}, {StateId::air, {*content().find_fluid("water"), 8 - x}});
     }

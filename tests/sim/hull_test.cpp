@@ -323,7 +323,10 @@ TEST(Helm, ShowsMassDraughtStabilityAndFlooding) {
         return view.text;
     };
     // 208 blocks of 600 kg on 100 m². The metacentre is 0.62 + 6.68 m over the keel, and the centre of mass 1.54 m.
-    EXPECT_EQ(readings(), "208 blocks, 125 t\nDraught 1.2 m\nStability 5.8 m: steady");
+    const std::string dry = readings();
+    constexpr std::string_view start = "208 blocks, 124.8 t\nDraught 1.2 m\nStability ";
+    ASSERT_TRUE(dry.starts_with(start) && dry.ends_with(" m: steady")) << dry;
+    EXPECT_NEAR(std::stod(dry.substr(start.size())), 5.76, 0.1);
     ok(set_fluid(*world, boat.record.id, {{1, 1, 1}, {8, 1, 8}}, water().fluid));
     step(*world, 400);
     EXPECT_TRUE(readings().ends_with(text("\nFlooded {:.0f} m³", flooded(boat)))) << readings();

@@ -87,13 +87,14 @@ TEST(Rivers, ALongLogThatLiesAcrossOneTurnsAlongIt) {
             return glm::degrees(std::acos(std::abs(glm::dot(way, log.record.pose.rotation * Vec3(across)))));
         };
         ASSERT_GT(degrees_off(), 44.0);
-        step(*world, 800);
+        // One that lies square across may balance there for a minute.
+        step(*world, 1600);
         double sum = 0.0;
         for (int second = 0; second < 40; ++second) {
             step(*world, 20);
             sum += degrees_off();
         }
-        EXPECT_LT(sum / 40, 20.0) << start.x << " " << start.z;
+        EXPECT_LT(sum / 40, 15.0) << start.x << " " << start.z;
     }
 }
 

@@ -112,14 +112,13 @@ void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<C
 }
 
 [[gnu::flatten]] void Columns::update(const WorldVolume& world, SectionPos pos, std::span<const u16> cells,
-                                      std::vector<CellBox>& relit) {
+                                      std::vector<CellBox>& shifted) {
     std::shared_ptr<Column>& column = columns_.at(column_of(pos));
     TopFinder finder(world, column_of(pos));
     for (const u16 index : cells) {
         const Cell cell = cell_at(pos, index);
         const CellBox run = update_line(world.content(), finder, column, cell, cell.y);
-        if (!run.empty()) relit.push_back(run);
-        if (!run.contains(cell)) relit.push_back(CellBox::at(cell));
+        if (run.min.y < run.max.y || (run.min.y == run.max.y && run.min.y != cell.y)) shifted.push_back(run);
     }
 }
 

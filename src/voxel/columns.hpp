@@ -21,8 +21,8 @@ public:
     /// Brings the summaries up to date with the loaded cells of `box`, which have just changed or arrived.
     /// Appends to `shifted` a box for each line's run of cells that has gained or lost sight of the sky.
     void update(const WorldVolume& world, const CellBox& box, std::vector<CellBox>& shifted);
-    /// The same for some cells of a section. Appends to `relit` boxes that hold those runs and the cells themselves.
-    void update(const WorldVolume& world, SectionPos pos, std::span<const u16> cells, std::vector<CellBox>& relit);
+    /// The same for some cells of a section. A run that is just one of those cells is left out.
+    void update(const WorldVolume& world, SectionPos pos, std::span<const u16> cells, std::vector<CellBox>& shifted);
 
 private:
     std::unordered_map<ColumnPos, std::shared_ptr<Column>, GridPointHash> columns_;

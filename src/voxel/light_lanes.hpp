@@ -30,6 +30,8 @@ public:
     constexpr LightLanes dimmer_than(LightLanes other) const { return from(lanes_ & ~at_least(other)); }
     /// This without the channels that `dimmer_than` picked out of it.
     constexpr LightLanes without(LightLanes picked) const { return from(lanes_ - picked.lanes_); }
+    /// Whether no channel is dimmer than that of `other`.
+    constexpr bool covers(LightLanes other) const { return (((lanes_ | highs) - other.lanes_) & highs) == highs; }
     constexpr bool dark() const { return lanes_ == 0; }
     constexpr bool operator==(const LightLanes&) const = default;
 

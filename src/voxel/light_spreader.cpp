@@ -50,13 +50,14 @@ LightLanes LightSpreader::own_light(Site site, Optics optics) {
     return LightLanes(optics.emission.with_sky(sees_sky ? Light::max_level : 0));
 }
 
-void LightSpreader::reconsider(std::span<const CellBox> boxes) {
-    changed_.reserve(boxes.size());
-    Tile* tile = nullptr;
-    for (const CellBox& box : boxes) {
-        if (const SectionPos pos = containing<Sections>(box.min); !tile || tile->pos != pos) tile = &tile_at(pos);
-        for (const Cell cell : box) changed_.push_back({tile, index_in<Sections>(cell)});
-    }
+void LightSpreader::reconsider(const CellBox& box) {
+    Tile& tile = tile_at(containing<Sections>(box.min));
+    for (const Cell cell : box) review({&tile, index_in<Sections>(cell)});
+}
+
+void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
+    Tile& tile = tile_at(pos);
+    for (const u16 index : cells) review({&tile, index});
 }
 
 [[gnu::flatten]] void LightSpreader::stitch(SectionPos pos, Face face) {
@@ -66,8 +67,7 @@ void LightSpreader::reconsider(std::span<const CellBox> boxes) {
     if (inner->light.uniform() && outer->light.uniform() && inner->light.get(0) == outer->light.get(0)) return;
 
     const auto would_raise = [&](LightLanes from, LightLanes to, const Section& section, int index) {
-        return to.brightest(from.entering(1)) != to &&
-               to.brightest(from.entering(content_.optics(section.value(index)).opacity)) != to;
+        return !to.covers(from.entering(1)) && !to.covers(from.entering(content_.optics(section.value(index)).opacity));
     };
     Tile* const near_tile = &tile_at(pos);
     Tile* const far_tile = &tile_at(pos + offset_of(face));
@@ -96,11 +96,13 @@ void LightSpreader::reconsider(std::span<const CellBox> boxes) {
 
     // A dimmer neighbour may have its light from this cell, so it does not count until all are dimmed.
     const LightLanes sure = own.brightest(brightest.without(brightest.dimmer_than(held)).entering(optics.opacity));
-    const LightLanes kept = held.dimmest(sure);
+    const LightLanes kept = held.dimmest(sure).brightest(own);
     if (kept != due) wanting_.push_back(site);
     if (kept == held) return;
     store(site, kept);
+    if (!held.covers(kept)) spreading_.push_back(site);
     const LightLanes lost = held.where_brighter_than(kept);
+    if (lost.dark()) return;
     around(site, [&](Site next) {
         if (!next.light().dimmer_than(lost).dark()) doubtful_.push_back(next);
     });
@@ -110,7 +112,7 @@ void LightSpreader::reconsider(std::span<const CellBox> boxes) {
     if (leaves_section(site.index, Face::up)) return false;
     const LightLanes above = Site{site.tile, site.index + index_step(Face::up)}.light();
     const LightLanes given = above.entering(content_.optics(site.tile->section->value(site.index)).opacity);
-    return given.brightest(site.light()) == given;
+    return given.covers(site.light());
 }
 
 [[gnu::flatten]] void LightSpreader::refill(Site site) {
@@ -129,20 +131,17 @@ void LightSpreader::reconsider(std::span<const CellBox> boxes) {
     const LightLanes most = source.entering(1);
     around(from, [&](Site next) {
         const LightLanes held = next.light();
-        if (held.brightest(most) == held) return;
-        const LightLanes raised = held.brightest(
-            next.tile->clear ? most : source.entering(content_.optics(next.tile->section->value(next.index)).opacity));
-        if (raised == held) return;
-        store(next, raised);
+        if (held.covers(most)) return;
+        const LightLanes given =
+            next.tile->clear ? most : source.entering(content_.optics(next.tile->section->value(next.index)).opacity);
+        if (held.covers(given)) return;
+        store(next, held.brightest(given));
         spreading_.push_back(next);
     });
 }
 
 void LightSpreader::finish(std::map<SectionPos, CellBox>& changes) {
     std::vector<Site> front;
-    wanting_.reserve(changed_.size());
-    doubtful_.reserve(2 * changed_.size());
-    for (const Site site : changed_) review(site);
     for (; !doubtful_.empty(); front.clear()) {
         front.swap(doubtful_);
         for (const Site site : front) {

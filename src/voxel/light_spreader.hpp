@@ -17,8 +17,9 @@ public:
     LightSpreader(WorldVolume& world, const Columns& columns)
         : content_(world.content()), world_(world), columns_(columns) {}
 
-    /// The optics of these cells changed, or their sight of the sky. Each box lies in one loaded section.
-    void reconsider(std::span<const CellBox> boxes);
+    /// The optics of these cells changed, or their sight of the sky. They lie in one loaded section.
+    void reconsider(const CellBox& box);
+    void reconsider(SectionPos pos, std::span<const u16> cells);
     /// Lets light cross one face of a section, in both directions.
     void stitch(SectionPos pos, Face face);
     /// Does the work, and widens each section's box in `changes` by the cells whose light changed.
@@ -63,7 +64,6 @@ private:
     WorldVolume& world_;
     const Columns& columns_;
     std::map<SectionPos, Tile> tiles_;
-    std::vector<Site> changed_;
     /// Cells that may be too bright, that may be too dark, and whose neighbours may be.
     std::vector<Site> doubtful_;
     std::vector<Site> wanting_;

@@ -1,7 +1,5 @@
 #include "voxel/world_light.hpp"
 
-#include <set>
-
 #include "base/shared.hpp"
 #include "voxel/flood_light.hpp"
 #include "voxel/light_spreader.hpp"
@@ -12,30 +10,34 @@ namespace {
 /// Lighting a section afresh costs about as much as following this many changed cells one by one.
 constexpr i64 cells_per_relight = 600;
 
-/// The loaded sections whose light these cells can reach, or none if it is cheaper to follow the cells.
-std::set<SectionPos> worth_relighting(const WorldVolume& world, std::span<const CellBox> parts) {
-    i64 cell_count = 0;
+}  // namespace
+
+/// The loaded sections whose light the changed cells can reach, or none if it is cheaper to follow the cells.
+std::set<SectionPos> WorldLight::worth_relighting() const {
+    i64 cell_count = std::ssize(scattered_cells_);
+    for (const CellBox& part : changed_) cell_count += part.count();
+    if (cell_count <= cells_per_relight * std::max<i64>(1, std::ssize(scattered_))) return {};
+
     std::set<SectionPos> reached;
-    std::optional<SectionPos> last;
-    for (const CellBox& part : parts) {
-        cell_count += part.count();
-        if (const SectionPos pos = containing<Sections>(part.min); std::exchange(last, pos) != pos) reached.insert(pos);
-    }
     const auto is_worth_it = [&] { return cell_count > cells_per_relight * std::ssize(reached); };
     SectionBox last_reach;
-    for (const CellBox& part : parts) {
-        if (!is_worth_it()) break;
+    const auto reach_from = [&](const CellBox& part) {
         // One further than light travels, since a section is lit with the layer above it in view.
         const SectionBox reach = sections_touching(part.grown(Light::max_level + 1));
-        if (std::exchange(last_reach, reach) == reach) continue;
+        if (std::exchange(last_reach, reach) == reach || !is_worth_it()) return;
         for (const SectionPos pos : reach) {
-            if (world.find(pos)) reached.insert(pos);
+            if (world_.find(pos)) reached.insert(pos);
         }
-    }
+    };
+    for (const CellBox& part : changed_) reach_from(part);
+    for (const auto& [pos, count] : scattered_) reach_from(cells_of(pos));
     return is_worth_it() ? reached : std::set<SectionPos>();
 }
 
-}  // namespace
+void WorldLight::cells_changed(SectionPos pos, std::span<const u16> cells) {
+    scattered_.emplace_back(pos, cells.size());
+    scattered_cells_.insert(scattered_cells_.end(), cells.begin(), cells.end());
+}
 
 void WorldLight::cells_changed(const CellBox& box) {
     const SectionPos first = containing<Sections>(box.min);
@@ -53,16 +55,24 @@ void WorldLight::section_added(SectionPos pos, bool stale) {
 }
 
 void WorldLight::settle() {
-    if (changed_.empty() && stale_.empty() && unstitched_.empty()) return;
-    if (const std::set<SectionPos> whole = worth_relighting(world_, changed_); !whole.empty()) {
+    if (changed_.empty() && scattered_.empty() && stale_.empty() && unstitched_.empty()) return;
+    if (const std::set<SectionPos> whole = worth_relighting(); !whole.empty()) {
         stale_.insert(stale_.end(), whole.begin(), whole.end());
         changed_.clear();
+        scattered_.clear();
     }
     relight(std::exchange(stale_, {}));
 
     LightSpreader spreader(world_, columns_);
-    spreader.reconsider(changed_);
+    for (const CellBox& part : changed_) spreader.reconsider(part);
+    std::span<const u16> rest = scattered_cells_;
+    for (const auto& [pos, count] : scattered_) {
+        spreader.reconsider(pos, rest.first(count));
+        rest = rest.subspan(count);
+    }
     changed_.clear();
+    scattered_.clear();
+    scattered_cells_.clear();
     const std::set<SectionPos> unstitched(unstitched_.begin(), unstitched_.end());
     unstitched_.clear();
     for (const SectionPos pos : unstitched) {

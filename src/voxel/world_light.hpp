@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "voxel/columns.hpp"
 
@@ -14,6 +15,8 @@ public:
 
     /// The blocks or fluid of these cells changed, or their sight of the sky.
     void cells_changed(const CellBox& box);
+    /// The same for some cells of a loaded section.
+    void cells_changed(SectionPos pos, std::span<const u16> cells);
     /// A section was inserted, lit by `light_section`. With `stale`, the column that it was lit from has changed since.
     void section_added(SectionPos pos, bool stale);
     /// Must run before any section is erased.
@@ -23,12 +26,16 @@ public:
     std::map<SectionPos, CellBox> take_changes() { return std::exchange(changes_, {}); }
 
 private:
+    std::set<SectionPos> worth_relighting() const;
     void relight(const std::vector<SectionPos>& sections);
 
     WorldVolume& world_;
     const Columns& columns_;
     /// Each lies in one loaded section.
     std::vector<CellBox> changed_;
+    /// Single cells: a section, and how many of `scattered_cells_` in a row are in it.
+    std::vector<std::pair<SectionPos, size_t>> scattered_;
+    std::vector<u16> scattered_cells_;
     std::vector<SectionPos> stale_;
     std::vector<SectionPos> unstitched_;
     std::map<SectionPos, CellBox> changes_;

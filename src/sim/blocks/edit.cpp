@@ -163,10 +163,10 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell) {
 void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> cells) {
     note_edited(world, pos);
     if (cells.empty()) return;
-    std::vector<CellBox> relit;
-    relit.reserve(cells.size());
-    world.columns.update(world.terrain, pos, cells, relit);
-    for (const CellBox& box : relit) world.light.cells_changed(box);
+    std::vector<CellBox> shifted;
+    world.columns.update(world.terrain, pos, cells, shifted);
+    world.light.cells_changed(pos, cells);
+    for (const CellBox& box : shifted) world.light.cells_changed(box);
 }
 
 void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {

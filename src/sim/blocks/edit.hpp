@@ -39,7 +39,7 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell);
 /// The one path after any edit of `world.terrain`: summaries, light, physics, saving and clients follow.
 /// Unless `reshaped`, no collision box changed.
 void terrain_cells_changed(World& world, const CellBox& box, bool reshaped = true);
-/// The part of that which a change of fluid needs. Light passes otherwise through those boxes of the section.
+/// The part of that which a change of fluid needs. Light passes otherwise through those cells of the section.
 void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> cells);
 
 }  // namespace unmoor

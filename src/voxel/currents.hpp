@@ -9,7 +9,8 @@ namespace unmoor {
 inline bool passes(const Geometry& from, const Geometry& to, Face face, double height = 1.0) {
     const u64 open = from.passage[raw(face)] & to.passage[raw(opposite(face))];
     if (open == 0 || axis_of(face) == 1) return open != 0;
-    return std::countr_zero(open) / 8 < height * 8.0;
+    const int lowest_row = std::countr_zero(open) / 8;
+    return lowest_row < height * 8.0;
 }
 
 /// The velocity of the fluid in a cell, as a share of its type's `current_speed`: down its slope, down a fall, or

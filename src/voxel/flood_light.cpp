@@ -103,7 +103,7 @@ void flood_light(const Content& content, CellBlock& cells, int open_layers) {
     const size_t width = padding.size.x;
     padding.for_each_row(
         [&](size_t first, size_t at) { lit |= read_row(content, cells, first, {&losses[at], width}); });
-    const auto first_shut = static_cast<ptrdiff_t>(std::min(open_layers, padding.size.y) + 1);
+    const auto first_shut = ptrdiff_t{std::min(open_layers, padding.size.y)} + 1;
     std::fill(losses.begin() + first_shut * static_cast<ptrdiff_t>(padding.layer), losses.end(), Light::max_level);
 
     u8* const level = levels.data();

@@ -171,3 +171,23 @@ do -- The command, and fluids that are defined while a world runs.
   check.equal(world:count_fluid({10, 0, 10}, {30, 0, 30}), 0)
   world:close()
 end
+
+do -- A pool drains whole although its fluid has been redefined since it spread.
+  local world = unmoor.open{generator = "flat"}
+  local function define(drop)
+    unmoor.define_fluids{fluids = {
+      {name = "test:brine_source", texture = "ripples #1f6f9c", ticker = {can_demote = false, spreads = "test:brine"}},
+      {name = "test:brine", texture = "ripples #1f6f9c", ticker = {supported_by = "test:brine_source", level_drop = drop}},
+    }}
+  end
+  define(1)
+  world:fill({4, 0, 4}, {28, 3, 28}, "stone")
+  world:set_fluid({16, 4, 16}, "test:brine_source", 8)
+  world:step(60)
+  check.equal(world:count_fluid({4, 4, 4}, {28, 4, 28}), 113)
+  define(3)
+  world:set_fluid({16, 4, 16}, "test:brine_source", 0)
+  world:step(100)
+  check.equal(world:count_fluid({4, 4, 4}, {28, 4, 28}), 0)
+  world:close()
+end

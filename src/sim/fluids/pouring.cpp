@@ -168,6 +168,7 @@ void put_fluid_ashore(World& world, const Group& group, const Pose& berth) {
     const Hull& hull = *group.hull;
     const std::vector<Pool>& pools = group.grid.hold.pools;
     std::vector<double> levels;
+    levels.reserve(pools.size());
     for (size_t index = 0; index < pools.size(); ++index) {
         levels.push_back(pools[index] ? level_of(hull.compartments[index], {0, 1, 0}, pools[index].volume, 0.0) : 0.0);
     }

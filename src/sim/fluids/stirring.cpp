@@ -67,7 +67,8 @@ void stir_downstream(World& world, const Feeding& feeding, SectionPos pos, std::
         const bool came_or_went = was.id() != now.id();
         if (falls && came_or_went) stirrer.stir(under);
 
-        const int gave = falls ? 0 : feeding[was].sideways.level();
+        // Any neighbour under the old level may have had its own from here, whatever the fluid's drop was then.
+        const int fed_below = falls || now.level() > was.level() ? 0 : was.level();
         const int gives = falls ? 0 : feeding[now].sideways.level();
         const Fluid above = fluids.get(index + index_step(Face::up));
         bool meets = above && above.id() != id;
@@ -76,7 +77,7 @@ void stir_downstream(World& world, const Feeding& feeding, SectionPos pos, std::
             const Fluid there = fluids.get(index + index_step(side));
             const bool strange = there && there.id() != id;
             meets |= strange;
-            if (strange || gives > there.level() || (gives < gave && gave == there.level())) {
+            if (strange || gives > there.level() || (gives < there.level() && there.level() < fed_below)) {
                 stirrer.stir(index + index_step(side));
             }
         }

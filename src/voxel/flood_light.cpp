@@ -138,7 +138,7 @@ void light_section(const Content& content, const Column& column, SectionPos pos,
     }
 
     // The layer above takes part for its sky light alone.
-    CellBlock cells({box.min, box.max + Int3(0, 1, 0)}, CellBlock::Layers::blocks_and_fluids);
+    CellBlock cells({box.min, box.max + one_up}, CellBlock::Layers::blocks_and_fluids);
     copy_section(section, pos, cells);
     cells.lights.resize(cells.states.size());
     for (int y = 0; y <= Sections::side; ++y) {

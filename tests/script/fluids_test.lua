@@ -1,13 +1,6 @@
--- Players among fluids, through real clients: currents, dry holds, buckets, the pump, the helm and the command.
+-- Players among fluids, through real clients: currents, dry holds, buckets, the pump and the command.
 local check = require "check"
-
-local function click(world, player, at)
-  player:look_at(at)
-  player:input{use = true}
-  world:step(2)
-  player:input{}
-  world:step(6)
-end
+local right_click = require "right_click"
 
 local function boat(world)
   world:fill({0, 0, 0}, {11, 6, 9}, "oak_planks")
@@ -80,16 +73,16 @@ do -- Nobody swims or drowns in a dry hold, and a patch, a bucket and a pump sav
 
   player:give("bucket", 1)
   player:hold("bucket")
-  click(world, player, hull:to_world({6.5, 1, 4.5}))
+  right_click(world, player, hull:to_world({6.5, 1, 4.5}))
   check.equal(player:count("water_bucket"), 1)
   check.near(hull:flooded(), taken - 1, 1e-6)
   player:hold("water_bucket")
-  click(world, player, hull:to_world({6.5, 1, 4.5}))
+  right_click(world, player, hull:to_world({6.5, 1, 4.5}))
   check.near(hull:flooded(), taken, 1e-6)
 
   hull:set({5, 1, 6}, "pump")
   world:step(2)
-  click(world, player, hull:to_world({5.5, 1.6, 6.5}))
+  right_click(world, player, hull:to_world({5.5, 1.6, 6.5}))
   local pumping = hull:flooded()
   world:step(100)
   check.near(pumping - hull:flooded(), 10, 0.01)
@@ -97,7 +90,7 @@ do -- Nobody swims or drowns in a dry hold, and a patch, a bucket and a pump sav
   check.equal(hull:flooded(), 0)
   check.equal(select(2, hull:get({5, 1, 6})).running, "false")
   player:hold("bucket")
-  click(world, player, hull:to_world({6.5, 1, 4.5}))
+  right_click(world, player, hull:to_world({6.5, 1, 4.5}))
   check.equal(player:count("water_bucket"), 0) -- The sea is not in reach through the hull.
   check.equal(player:corrections(), 0)
   world:close()

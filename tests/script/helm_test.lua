@@ -1,13 +1,6 @@
 -- Coming loose and going back.
 local check = require "check"
-
-local function right_click(world, player, point)
-  player:look_at(point)
-  player:input{use = true}
-  world:step(1)
-  player:input{}
-  world:step(2)
-end
+local right_click = require "right_click"
 
 -- A helm takes a house of stone and dirt, and leaves the ground, the tree beside it and a build that it does not touch.
 local world = unmoor.open{generator = "terrain", seed = "1"}

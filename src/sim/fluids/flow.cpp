@@ -116,7 +116,7 @@ Result<> unsettle_floaters(World& world, const SectionStep& step) {
     for (const FluidEdit& edit : step.edits) {
         if (edit.fluid) continue;
         const Cell cell = cell_at(step.pos, edit.index);
-        const StateId above = leaves_section(edit.index, Face::up) ? world.terrain.block(cell + Int3(0, 1, 0))
+        const StateId above = leaves_section(edit.index, Face::up) ? world.terrain.block(cell + one_up)
                                                                    : section.block(index_beside(edit.index, Face::up));
         if ((*world.content)[above].type->floats) dried.push_back(CellBox::at(cell));
     }

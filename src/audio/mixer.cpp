@@ -30,7 +30,8 @@ constexpr double usual_decay = 0.1;
 double gain_of(const Sound& sound, double distance) {
     if (distance >= sound.range()) return 0.0;
     const double share = distance / sound.range();
-    return sound.loudness * Sound::near_distance / std::max(distance, Sound::near_distance) * (1.0 - share * share);
+    const double near = Sound::near_distance * sound.carry();
+    return sound.loudness * near / std::max(distance, near) * (1.0 - share * share);
 }
 
 bool is_playing(const Voice& voice) {
@@ -40,7 +41,8 @@ bool is_playing(const Voice& voice) {
 }
 
 size_t first_take_of(Sound::What what, Timbre timbre) {
-    return (raw(what) * timbre_names.size() + raw(timbre)) * takes;
+    if (raw(what) < Sound::material_count) return (raw(what) * timbre_names.size() + raw(timbre)) * takes;
+    return (Sound::material_count * (timbre_names.size() - 1) + raw(what)) * takes;
 }
 
 }  // namespace
@@ -99,11 +101,12 @@ Result<std::unique_ptr<Mixer>> Mixer::open(Output output) {
     }
 
     alDistanceModel(AL_NONE);
-    impl->buffers.resize(Sound::what_count * timbre_names.size() * takes);
+    impl->buffers.resize(first_take_of(static_cast<Sound::What>(Sound::what_count - 1), {}) + takes);
     alGenBuffers(static_cast<ALsizei>(impl->buffers.size()), impl->buffers.data());
     for (size_t kind = 0; kind < Sound::what_count * timbre_names.size(); ++kind) {
         const auto what = static_cast<Sound::What>(kind / timbre_names.size());
         const auto timbre = static_cast<Timbre>(kind % timbre_names.size());
+        if (raw(what) >= Sound::material_count && timbre != Timbre{}) continue;
         for (int take = 0; take < takes; ++take) {
             const std::vector<i16> samples = synthesise(what, timbre, take);
             alBufferData(impl->buffers[first_take_of(what, timbre) + take], AL_FORMAT_MONO16, samples.data(),

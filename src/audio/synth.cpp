@@ -59,8 +59,8 @@ struct Gesture {
     double echo_level;
 };
 
-/// By `Sound::What`.
-constexpr std::array<Gesture, Sound::what_count> gestures{{
+/// By `Sound::What`, for those that a material colours.
+constexpr std::array<Gesture, Sound::material_count> gestures{{
     {0.6, 1.6, 1.3, 4, 0.22, 0.2},     // thud
     {1.15, 0.6, 0.0, 0, 0.0, 0.0},     // hit
     {1.0, 0.9, 0.25, 9, 0.24, 0.7},    // broken
@@ -96,28 +96,21 @@ public:
         }
     }
 
-    std::vector<i16> finish() const {
-        constexpr double rise = 0.0005 * sample_rate;
-        constexpr double fall = 0.01 * sample_rate;
-        std::vector<double> shaped = samples_;
-        double loudest = 0.0;
-        for (size_t i = 0; i < shaped.size(); ++i) {
-            shaped[i] *=
-                std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
-            loudest = std::max(loudest, std::abs(shaped[i]));
+    /// Noise that swells and dies away, made of so many bursts.
+    void swell(double frequency, double seconds, double level, double grains, int bursts) {
+        for (int burst = 0; burst < bursts; ++burst) {
+            const double along = (burst + 0.5) / bursts;
+            hiss(along * seconds, frequency * draw(0.8, 1.25), 1.5 * seconds / bursts,
+                 level * std::sin(along * turn / 2.0), grains);
         }
-        std::vector<i16> made(shaped.size());
-        std::ranges::transform(shaped, made.begin(),
-                               [&](double each) { return static_cast<i16>(each / loudest * peak); });
-        return made;
     }
 
-private:
-    std::span<double> stretch(double start, double decay) {
-        const auto first = static_cast<size_t>(start * sample_rate);
-        const auto length = static_cast<size_t>(decay * tail * sample_rate);
-        samples_.resize(std::max(samples_.size(), first + length));
-        return std::span(samples_).subspan(first, length);
+    /// Low noise that rolls on after a bang.
+    void rumble(double seconds, int rolls) {
+        for (int roll = 0; roll < rolls; ++roll) {
+            const double along = (roll + draw(0.0, 0.8)) / rolls;
+            hiss(along * seconds, draw(45.0, 160.0), 0.2, draw(0.4, 1.0) * (1.0 - 0.9 * along), 0.0);
+        }
     }
 
     void ring(double start, double frequency, double decay, double level) {
@@ -153,13 +146,67 @@ private:
         }
     }
 
+    std::vector<i16> finish() const {
+        constexpr double rise = 0.0005 * sample_rate;
+        constexpr double fall = 0.01 * sample_rate;
+        std::vector<double> shaped = samples_;
+        double loudest = 0.0;
+        for (size_t i = 0; i < shaped.size(); ++i) {
+            shaped[i] *=
+                std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
+            loudest = std::max(loudest, std::abs(shaped[i]));
+        }
+        std::vector<i16> made(shaped.size());
+        std::ranges::transform(shaped, made.begin(),
+                               [&](double each) { return static_cast<i16>(each / loudest * peak); });
+        return made;
+    }
+
+private:
+    std::span<double> stretch(double start, double decay) {
+        const auto first = static_cast<size_t>(start * sample_rate);
+        const auto length = static_cast<size_t>(decay * tail * sample_rate);
+        samples_.resize(std::max(samples_.size(), first + length));
+        return std::span(samples_).subspan(first, length);
+    }
+
     Random random_;
     std::vector<double> samples_;
 };
 
+/// The sounds that no material colours.
+std::vector<i16> synthesise_own(Sound::What what, int take) {
+    using enum Sound::What;
+    Track track(keyed(raw(what), take));
+    if (what == blast || what == thunder) {
+        track.boom(1.5);
+        track.hiss(0.0, what == blast ? 900.0 : 2600.0, 0.07, 0.9, 0.0);
+        track.hiss(0.03, 1500.0, 0.22, 0.3, 220.0);
+        what == blast ? track.rumble(0.5, 4) : track.rumble(2.6, 16);
+    } else if (what == crackle) {
+        track.swell(260.0, 0.7, 0.1, 0.0, 6);
+        for (int pop = 0; pop < 9; ++pop) {
+            track.hiss(track.draw(0.02, 0.8), track.draw(1200.0, 5000.0), 0.003, track.draw(0.2, 1.0), 0.0);
+        }
+    } else if (what == twang) {
+        const double pitch = track.draw(150.0, 175.0);
+        for (int mode = 1; mode <= 5; ++mode) track.ring(0.0, pitch * mode, 0.06 / std::sqrt(mode), 1.0 / mode);
+        track.swell(2400.0, 0.16, 0.15, 0.0, 4);
+    } else if (what == fizz) {
+        track.hiss(0.0, 6000.0, 0.13, 1.0, 0.0);
+    } else if (what == fuse) {
+        track.swell(5200.0, 1.3, 1.0, 2500.0, 14);
+    } else {
+        track.swell(3400.0, 1.2, 1.0, 1400.0, 12);
+        track.swell(700.0, 1.2, 0.25, 0.0, 12);
+    }
+    return track.finish();
+}
+
 }  // namespace
 
 std::vector<i16> synthesise(Sound::What what, Timbre timbre, int take) {
+    if (raw(what) >= Sound::material_count) return synthesise_own(what, take);
     const Material& material = materials[raw(timbre)];
     const Gesture& gesture = gestures[raw(what)];
     Track track(keyed(keyed(raw(what), raw(timbre)), take));

@@ -12,6 +12,13 @@ constexpr double double_tap_seconds = 0.3;
 constexpr double group_range = 16.0;
 constexpr int ground_range = 8;
 
+std::optional<Cell> flame_at(const Volume& volume, const RayHit& hit) {
+    for (const Cell cell : {hit.cell, hit.cell + offset_of(hit.face)}) {
+        if (volume.flame(cell)) return cell;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance)
@@ -133,7 +140,8 @@ void Client::tick(Controls controls) {
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
                     glm::conjugate(volume.pose().rotation) * walker_.look.direction(),
-                    controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food},
+                    controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food,
+                    hit ? flame_at(volume, *hit) : std::nullopt},
                    outgoing_);
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
@@ -142,6 +150,7 @@ void Client::tick(Controls controls) {
         effects_.drift(*replica_, replica_->content().effect_of(*fluid).particles, eye,
                        [&](WorldPos point) { return bath_at(point).fluid != nullptr; });
     }
+    effects_.fill_air(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();
 }
@@ -251,7 +260,7 @@ EntityId Client::target_creature() const {
     const WorldPos eye = eye_above(walker_.feet);
     EntityId nearest = EntityId::none;
     for (const auto& [id, entity] : replica_->entities()) {
-        if (entity.now.kind == EntityKind::item || entity.now.dead) continue;
+        if (!replica_->content()[entity.now.kind].lives() || entity.now.dead) continue;
         const WorldPos feet = replica_->find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
         const auto distance = distance_into(bounds_of(replica_->content()[entity.now.kind], feet).grown(0.1), eye,
                                             walker_.look.direction());

@@ -2,12 +2,15 @@
 
 #include "client/drops.hpp"
 #include "client/dust.hpp"
+#include "client/smoke.hpp"
 
 namespace unmoor {
 namespace {
 
 constexpr size_t max_pending = 512;
 constexpr size_t max_sounds = 64;
+constexpr size_t max_bolts = 16;
+constexpr float max_fireball = 16.0F;
 constexpr int ticks_per_stroke = 5;
 constexpr float stroke_loudness = 0.15F;
 constexpr u8 stroke_dust = 4;
@@ -20,7 +23,7 @@ bool is_well_formed(const Replica& replica, const Effect& effect) {
            sound.loudness <= 1.0F && sound.size > 0.0F && raw(effect.block) < replica.content().state_count() &&
            raw(effect.fluid) < replica.content().fluid_count() && replica.find_volume(effect.frame) &&
            is_in_range(effect.at.xyz) && glm::length(effect.normal) < 1.01F &&
-           effect.outline.size() <= Effect::max_outline &&
+           effect.outline.size() <= Effect::max_outline && effect.flourish <= Flourish::bolt &&
            std::ranges::all_of(effect.outline, [](glm::vec3 corner) { return glm::length(corner) <= max_patch; });
 }
 
@@ -61,6 +64,7 @@ void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& dig
              volume.pose());
     }
     particles_.tick(replica);
+    std::erase_if(bolts_, [](Bolt& bolt) { return ++bolt.age >= Bolt::life; });
 }
 
 void EffectPlayer::drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
@@ -78,12 +82,23 @@ void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose
     const Volume* frame = replica.find_volume(effect.frame);
     const Pose& pose = frame ? frame->pose() : last_pose;
     const Content& content = replica.content();
-    const Sound& sound = effect.sound;
+    const Sound& heard = effect.sound;
     particles_.add({effect.frame, effect.at, pose,
                     effect.fluid == FluidId::none ? dust_of(content, effect, random_)
                                                   : splash_of(content, content[effect.fluid].particles, effect.dust,
-                                                              sound.loudness, sound.size, random_)});
-    if (effect.sound.loudness > 0.0F) sounds_.push_back({effect.sound, pose.to_world(effect.at)});
+                                                              heard.loudness, heard.size, random_)});
+    const WorldPos at = pose.to_world(effect.at);
+    if (effect.flourish == Flourish::smoke) emit(at, puff_of(random_));
+    if (effect.flourish == Flourish::blast) emit(at, fireball_of(content, std::min(heard.size, max_fireball), random_));
+    if (effect.flourish == Flourish::bolt && bolts_.size() < max_bolts) {
+        bolts_.push_back({at, random_.next()});
+        emit(at, fireball_of(content, 0.4F, random_));
+    }
+    sound(heard, at);
+}
+
+void EffectPlayer::sound(const Sound& heard, WorldPos at) {
+    if (heard.loudness > 0.0F) sounds_.push_back({heard, at});
     if (sounds_.size() > max_sounds) sounds_.pop_front();
 }
 

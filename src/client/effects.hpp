@@ -13,6 +13,16 @@ struct SoundAt {
     WorldPos at;
 };
 
+/// Lightning that can be seen.
+struct Bolt {
+    static constexpr int life = 8;
+
+    WorldPos foot;
+    /// Gives it its shape.
+    u64 key = 0;
+    int age = 0;
+};
+
 /// Turns the server's effects and the player's own digging into particles to draw and sounds to play.
 class EffectPlayer {
 public:
@@ -24,6 +34,10 @@ public:
     void drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
                const std::function<bool(WorldPos)>& is_wet);
 
+    /// Once in each tick: the smoke and the crackle of what burns near the eye, and the sound of rain.
+    void fill_air(Replica& replica, WorldPos eye);
+
+    const std::vector<Bolt>& bolts() const { return bolts_; }
     const Particles& particles() const { return particles_; }
     /// Those that have begun since the last call. If nobody asks, only the latest are kept.
     std::deque<SoundAt> take_sounds() { return std::exchange(sounds_, {}); }
@@ -37,10 +51,17 @@ private:
     };
 
     void play(const Replica& replica, const Effect& effect, const Pose& last_pose);
+    void emit(WorldPos at, std::vector<Particle> particles) {
+        particles_.add({VolumeId::world, GridPos(at.xyz), {}, std::move(particles)});
+    }
+    void sound(const Sound& heard, WorldPos at);
+    void smoulder(Replica& replica, WorldPos eye);
+    void patter(const Replica& replica, WorldPos eye);
 
     /// Groups are drawn a little in the past, so a thud or a splash waits until its group is seen to land.
     std::deque<Pending> pending_;
     Particles particles_;
+    std::vector<Bolt> bolts_;
     std::deque<SoundAt> sounds_;
     int ticks_dug_ = 0;
     Random random_{0};

@@ -17,6 +17,7 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
         dig(now, packet);
         if (now.use) use(now, packet);
     }
+    draw(now, packet);
     was_attacking_ = now.attack;
 }
 
@@ -40,10 +41,26 @@ void Hand::use(const Situation& now, ByteWriter& packet) {
     if (chewed_ == 0) protocol::write(packet, protocol::Act{finish_eating});
 }
 
+void Hand::draw(const Situation& now, ByteWriter& packet) {
+    using enum protocol::Act::Deed;
+    if (std::exchange(weapon_, now.held) != now.held) drawn_ = 0;
+    const ItemUse kind = now.content[now.held].use;
+    if (now.use && (kind == ItemUse::bow || kind == ItemUse::hurl)) {
+        if (drawn_ == 0) protocol::write(packet, protocol::Act{begin_drawing});
+        drawn_ = std::min(drawn_ + 1, vital_rules.drawing_ticks);
+    } else if (std::exchange(drawn_, 0) > 0) {
+        protocol::write(packet, protocol::Act{let_fly});
+    }
+}
+
 void Hand::dig(const Situation& now, ByteWriter& packet) {
     if (now.attack && now.creature != EntityId::none && attack_wait_ == 0) {
         protocol::write(packet, protocol::Attack{now.creature});
         attack_wait_ = vital_rules.guard_ticks + 1;
+    }
+    if (now.attack && now.target && now.flame && attack_wait_ == 0) {
+        protocol::write(packet, protocol::Douse{now.target->volume, *now.flame});
+        attack_wait_ = 2 * repeat_ticks;
     }
     if (!now.attack || !now.target || attack_wait_ > 0) {
         digging_.reset();

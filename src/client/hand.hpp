@@ -6,7 +6,8 @@
 
 namespace unmoor {
 
-/// What the two mouse buttons do with the held item: digging, striking, placing, eating, and selecting with the wand.
+/// What the two mouse buttons do with the held item: digging, striking, placing, eating, shooting, and selecting with
+/// the wand.
 class Hand {
 public:
     struct Situation {
@@ -23,6 +24,8 @@ public:
         /// A creature that is nearer than any block.
         EntityId creature;
         bool hungry;
+        /// The flame on the face that is aimed at.
+        std::optional<Cell> flame;
     };
 
     /// Appends to `packet` what the buttons ask for this tick.
@@ -35,6 +38,7 @@ public:
     /// Whether it finished digging its target in the latest tick.
     bool has_broken() const { return has_broken_; }
     double meal_progress() const { return static_cast<double>(chewed_) / vital_rules.eating_ticks; }
+    double draw_progress() const { return static_cast<double>(drawn_) / vital_rules.drawing_ticks; }
 
 private:
     struct Digging {
@@ -47,6 +51,7 @@ private:
 
     void dig(const Situation& now, ByteWriter& packet);
     void use(const Situation& now, ByteWriter& packet);
+    void draw(const Situation& now, ByteWriter& packet);
     void wave_wand(const Situation& now, ByteWriter& packet);
 
     bool was_attacking_ = false;
@@ -57,6 +62,9 @@ private:
     /// What is being eaten, and for how many ticks.
     ItemId meal_{};
     int chewed_ = 0;
+    /// The bow or the spear that is being drawn, and for how many ticks.
+    ItemId weapon_{};
+    int drawn_ = 0;
     std::optional<Digging> digging_;
     CellBox selection_;
 };

@@ -23,6 +23,9 @@ struct Particle {
     glm::vec3 tint{1.0F};
     /// It needs no light.
     bool glows = false;
+    /// Above 0, it is a round puff that shows no texture, and ends so many times as large.
+    float opacity = 0.0F;
+    float growth = 1.0F;
     /// Ticks.
     int age = 0;
     int life = 20;

@@ -67,7 +67,7 @@ Result<> Replica::apply(const protocol::SectionLight& message) {
     ByteReader in(message.data);
     unshared(*section).light.read(in);
     if (!in.finished()) return fail("the server sent malformed light");
-    note(VolumeId::world, message.changed.clipped(cells_of(pos)));
+    note_look(VolumeId::world, message.changed.clipped(cells_of(pos)));
     return {};
 }
 
@@ -145,6 +145,23 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     return {};
 }
 
+Result<> Replica::apply(const protocol::GroupFlames& message) {
+    const auto group = groups_.find(message.id);
+    if (group == groups_.end()) return fail("the server set fire to a group that it has not sent");
+    for (const auto& [cells, lit] : {std::pair(&message.out, false), std::pair(&message.lit, true)}) {
+        for (const Cell cell : *cells) {
+            if (!Grid::limits.contains(cell)) return fail("the server sent malformed fire");
+            if (lit) {
+                group->second.grid.flames[cell] = {};
+            } else {
+                group->second.grid.flames.erase(cell);
+            }
+            note(message.id, CellBox::at(cell));
+        }
+    }
+    return {};
+}
+
 Result<> Replica::apply(const protocol::Tick& message) {
     if (message.tick < server_tick_) return fail("the server's clock ran backward");
     server_tick_ = message.tick;
@@ -154,6 +171,11 @@ Result<> Replica::apply(const protocol::Tick& message) {
         group->second.history.add(server_tick_, moved.pose);
     }
     day_tick_ = message.day_tick;
+    if (message.weather > Weather::storm || message.precipitation > Precipitation::none) {
+        return fail("the server sent malformed weather");
+    }
+    weather_ = message.weather;
+    precipitation_ = message.precipitation;
     for (const EntityId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
         if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) ||
@@ -188,7 +210,32 @@ std::vector<ViewChange> Replica::take_changes() {
     return std::exchange(*changes_, {});
 }
 
+const Replica::Flames& Replica::flames() {
+    for (const Flames::key_type& key : std::exchange(changed_sections_, {})) {
+        const Volume* volume = find_volume(key.first);
+        flames_[key] = volume ? volume->flames_in(cells_of(key.second)) : std::vector<Cell>();
+        if (flames_[key].empty()) flames_.erase(key);
+    }
+    std::erase_if(flames_, [&](const auto& entry) { return !find_volume(entry.first.first); });
+    return flames_;
+}
+
+std::vector<NamedVolume> Replica::groups_in(const WorldBounds& box) const {
+    std::vector<NamedVolume> found;
+    for (const auto& [id, group] : groups_) {
+        if (group.grid.world_bounds().overlaps(box)) found.push_back({id, &group.grid});
+    }
+    return found;
+}
+
 void Replica::note(VolumeId volume, const CellBox& box) {
+    for (const SectionPos pos : containing<Sections>(box.grown(volume == VolumeId::world ? 0 : 1))) {
+        changed_sections_.emplace(volume, pos);
+    }
+    note_look(volume, box);
+}
+
+void Replica::note_look(VolumeId volume, const CellBox& box) {
     if (changes_) changes_->push_back({volume, box});
 }
 

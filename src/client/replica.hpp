@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "client/entity_copy.hpp"
 #include "model/pose_history.hpp"
@@ -44,6 +45,14 @@ public:
     const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
+    Weather weather() const { return weather_; }
+    /// What is falling where the player is.
+    Precipitation precipitation() const { return weather_ == Weather::clear ? Precipitation::none : precipitation_; }
+    /// Every spot that burns, by its volume and the section of that.
+    using Flames = std::map<std::pair<VolumeId, SectionPos>, std::vector<Cell>>;
+    const Flames& flames();
+    /// The groups whose bounds overlap a box.
+    std::vector<NamedVolume> groups_in(const WorldBounds& box) const;
     bool is_known(const ItemStack& stack) const { return raw(stack.item) < content_->item_count(); }
 
     // Each fails on a message that no sound server sends.
@@ -53,6 +62,7 @@ public:
     Result<> apply(const protocol::CellsData& message);
     Result<> apply(const protocol::GroupData& message);
     Result<> apply(const protocol::GroupGone& message);
+    Result<> apply(const protocol::GroupFlames& message);
     Result<> apply(const protocol::Tick& message);
     Result<> apply(const protocol::BlockShown& message);
     Result<> apply(const protocol::UpdateFluids& message);
@@ -93,6 +103,8 @@ private:
     /// The server has just said what is in a box.
     void review_predictions(VolumeId volume, const CellBox& box);
     void note(VolumeId volume, const CellBox& box);
+    /// The same for a change of light alone.
+    void note_look(VolumeId volume, const CellBox& box);
     Volume* find_mutable(VolumeId id);
 
     std::shared_ptr<const Content> content_;
@@ -101,6 +113,11 @@ private:
     std::map<EntityId, EntityCopy> entities_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;
+    Weather weather_{};
+    Precipitation precipitation_{};
+    Flames flames_;
+    /// Where `flames_` may be out of date.
+    std::set<Flames::key_type> changed_sections_;
     u64 server_tick_ = 0;
     double pose_tick_ = 0.0;
     std::optional<std::vector<ViewChange>> changes_;

@@ -38,12 +38,14 @@ enum class Behaviour : u8 {
     cauldron,
     helm,
     pump,
+    fire,
+    cannon,
 };
 
-constexpr std::array<std::string_view, 29> behaviour_names{
-    "connects", "corners",  "opens",   "hinged",    "tall",    "rails",    "doubles",  "layers", "falls", "crop",
-    "stalk",    "farmland", "sapling", "soil",      "turf",    "leaves",   "trunk",    "melts",  "thaws", "ages",
-    "bed",      "sign",     "storage", "workbench", "furnace", "campfire", "cauldron", "helm",   "pump",
+constexpr std::array<std::string_view, 31> behaviour_names{
+    "connects", "corners",   "opens",   "hinged",   "tall",     "rails", "doubles", "layers", "falls",  "crop", "stalk",
+    "farmland", "sapling",   "soil",    "turf",     "leaves",   "trunk", "melts",   "thaws",  "ages",   "bed",  "sign",
+    "storage",  "workbench", "furnace", "campfire", "cauldron", "helm",  "pump",    "fire",   "cannon",
 };
 
 }  // namespace unmoor

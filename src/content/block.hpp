@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/charge.hpp"
 #include "content/item.hpp"
 #include "content/light.hpp"
 #include "content/shape.hpp"
@@ -47,6 +48,13 @@ struct BlockType {
     /// How readily fire catches beside it, and burns it away.
     u8 ignite_odds = 0;
     u8 burn_odds = 0;
+    /// A fire on top of it never goes out.
+    bool burns_forever = false;
+    /// Fire and blasts light its fuse.
+    std::optional<Charge> charge;
+    /// What a cannon fires, and what with.
+    std::vector<BlockId> shot;
+    ItemId powder{};
     /// Placing a block here replaces this one.
     bool replaceable = false;
     bool climbable = false;

@@ -73,6 +73,8 @@ public:
     const std::vector<std::string>& textures() const { return textures_; }
     /// Plain white, for particles that have a colour of their own.
     TextureId blank_texture() const { return blank_texture_; }
+    /// The block that a flame is in the world; air if there is none.
+    StateId fire() const { return fire_; }
     /// The drawings that those recipes may name.
     const Sprites& sprites() const { return sprites_; }
     /// What a new player in creative mode has in the hotbar.
@@ -118,6 +120,7 @@ private:
     Sprites sprites_;
     std::vector<u16> texture_colours_;
     TextureId blank_texture_{};
+    StateId fire_{};
     std::vector<ItemId> starter_kit_;
     Index<BlockId> block_ids_;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/charge.hpp"
 #include "content/item.hpp"
 #include "content/shape.hpp"
 
@@ -27,9 +28,28 @@ struct BodyPart {
     bool glows = false;
 };
 
-/// A kind of entity. The first, the dropped item, has only a name and a size.
+/// How a projectile flies and hits.
+struct Ballistics {
+    /// m/s from a full draw, m/s², and the share of its speed that the air leaves it after a tick.
+    double speed = 60.0;
+    double gravity = 20.0;
+    double glide = 0.99;
+    /// Health points at that speed.
+    double damage = 6.0;
+    /// It stays in the block that it hits. Otherwise it ends there.
+    bool sticks = true;
+    /// It comes back to whoever threw it.
+    bool returns = false;
+    /// It is on fire from the start.
+    bool burning = false;
+};
+
+enum class EntityRole : u8 { item, tnt, projectile, creature };
+
+/// A kind of entity. The dropped item and lit TNT have only a name and a size.
 struct CreatureType {
     std::string name;
+    EntityRole role = EntityRole::creature;
     /// Metres, and m/s.
     double width = 0.6;
     double height = 1.8;
@@ -48,7 +68,12 @@ struct CreatureType {
     Ingredient likes;
     std::vector<Drop> drops;
     std::vector<BodyPart> parts;
+    /// In place of its blow, a hunter may blow itself up, or shoot.
+    std::optional<Charge> charge;
+    std::optional<EntityKind> shoots;
+    Ballistics ballistics;
 
+    bool lives() const { return role == EntityRole::creature; }
     bool hostile() const { return damage > 0.0; }
 };
 

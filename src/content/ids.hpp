@@ -12,8 +12,8 @@ enum class BlockId : u16 { air = 0 };
 enum class ItemId : u16 { none = 0 };
 enum class FluidId : u8 { none = 0 };
 enum class FluidEffectId : u8 { none = 0 };
-/// A dropped item, or a kind of creature.
-enum class EntityKind : u16 { item = 0 };
+/// A dropped item, a block whose fuse is lit, or a kind of creature or projectile.
+enum class EntityKind : u16 { item = 0, tnt = 1 };
 /// An index into `Content::textures`.
 enum class TextureId : u16 {};
 

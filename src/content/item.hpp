@@ -16,7 +16,7 @@ enum class ArmourSlot : u8 { head, chest, legs, feet };
 constexpr int armour_slot_count = 4;
 
 /// What a right click with an item does, besides eating and wearing it.
-enum class ItemUse : u8 { none, wand, bucket, fertilise, wax, light, place_block };
+enum class ItemUse : u8 { none, wand, bucket, fertilise, wax, light, bow, hurl, place_block };
 
 struct Food {
     int hunger = 0;
@@ -51,6 +51,8 @@ struct ItemType {
     ItemId remainder{};
     /// What a bucket holds.
     FluidId fluid{};
+    /// What it flies as: from a bow, unless it has a use of its own.
+    std::optional<EntityKind> projectile;
     /// Survival mode has no way to get it.
     bool creative_only = false;
 };

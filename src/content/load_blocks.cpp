@@ -9,7 +9,7 @@ constexpr size_t max_states = 65535;
 constexpr int max_slots = 54;
 
 /// The properties that a behaviour cannot do without.
-constexpr std::array<std::pair<Behaviour, const char*>, 16> needed_properties{{
+constexpr std::array<std::pair<Behaviour, const char*>, 17> needed_properties{{
     {Behaviour::corners, "shape"},
     {Behaviour::opens, "open"},
     {Behaviour::hinged, "hinge"},
@@ -26,6 +26,7 @@ constexpr std::array<std::pair<Behaviour, const char*>, 16> needed_properties{{
     {Behaviour::furnace, "lit"},
     {Behaviour::campfire, "lit"},
     {Behaviour::cauldron, "level"},
+    {Behaviour::cannon, "facing"},
 }};
 
 void check_behaviours(const BlockType& type, Members& members) {
@@ -38,6 +39,9 @@ void check_behaviours(const BlockType& type, Members& members) {
         }
     }
     if (type.has(Behaviour::storage) && type.slots == 0) lacks(Behaviour::storage, "\"slots\"");
+    if (type.has(Behaviour::cannon) && (type.shot.empty() || type.powder == ItemId::none)) {
+        lacks(Behaviour::cannon, R"("shot" and "powder")");
+    }
     if (type.has(Behaviour::sapling) && type.tree.empty()) lacks(Behaviour::sapling, "\"tree\"");
 }
 
@@ -97,6 +101,7 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
     }
     read_block_rules(type, members);
     add_states(type, id, members);
+    if (type.has(Behaviour::fire) && content_.fire_ == StateId::air) content_.fire_ = type.first_state;
 }
 
 void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
@@ -114,6 +119,11 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.floats = members.flag("floats");
     type.tree = members.string("tree", "");
     type.slots = members.integer("slots", 0, 0, max_slots);
+    type.burns_forever = members.flag("burns_forever");
+    type.charge = read_charge(members);
+    if (type.charge && type.item == ItemId::none) members.reject("explodes", "needs a block that has an item");
+    type.shot = read_block_list(members, "shot");
+    type.powder = read_item_name(members, "powder");
 
     const Json changes = members.object("becomes");
     Members becomes(changes);

@@ -45,7 +45,26 @@ void ContentLoader::read_creature(const Entry& entry, Members& members) {
     type.spawns_on = read_block_list(members, "spawns_on");
     type.likes = read_ingredient(members.any("likes"), members, "likes");
     type.drops = read_drops(members, nullptr);
+    type.charge = read_charge(members);
+    type.shoots = read_projectile_name(members, "shoots");
+    read_body(type, members);
+}
 
+void ContentLoader::read_projectile(const Entry& entry, Members& members) {
+    CreatureType& type = content_.creatures_[raw(*content_.find_entity_kind(entry.name))];
+    type = {.name = entry.name, .role = EntityRole::projectile, .width = 0.1, .height = 0.1};
+    const Ballistics usual;
+    type.ballistics = {members.number("speed", usual.speed, 1, 200),
+                       members.number("gravity", usual.gravity, 0, 100),
+                       members.number("glide", usual.glide, 0.5, 1),
+                       members.number("damage", usual.damage, 0, 1000),
+                       members.flag("sticks", usual.sticks),
+                       members.flag("returns"),
+                       members.flag("burning")};
+    read_body(type, members);
+}
+
+void ContentLoader::read_body(CreatureType& type, Members& members) {
     for (const Json& written : members.array("parts")) {
         Members fields(written);
         const std::vector<float> box = read_lengths(fields, "box", 6);

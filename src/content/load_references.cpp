@@ -121,4 +121,23 @@ Tier ContentLoader::read_tier(Members& members, std::string_view key, Tier fallb
     return static_cast<Tier>(members.choice(key, {"none", "wood", "stone", "iron", "diamond", "gold"}));
 }
 
+std::optional<Charge> ContentLoader::read_charge(Members& members) {
+    if (!members.any("explodes")) return std::nullopt;
+    const Json written = members.object("explodes");
+    Members fields(written);
+    const Charge charge{fields.number("radius", Charge().radius, 0.5, Charge::max_radius),
+                        fields.integer("fuse", Charge().fuse, 1, 72'000), fields.flag("fiery")};
+    members.adopt("explodes", fields.finish());
+    return charge;
+}
+
+std::optional<EntityKind> ContentLoader::read_projectile_name(Members& members, std::string_view key) const {
+    if (!members.any(key)) return std::nullopt;
+    const std::string name = members.string(key);
+    const auto known = named_.find("projectiles");
+    if (known != named_.end() && known->second.contains(name)) return content_.find_entity_kind(name);
+    members.reject(key, text("is \"{}\", which is no projectile", name));
+    return std::nullopt;
+}
+
 }  // namespace unmoor

@@ -8,7 +8,7 @@ namespace unmoor {
 namespace {
 
 /// The lists of definitions that a file may have, with what one of each is called.
-constexpr std::array<std::pair<const char*, const char*>, 7> lists{{
+constexpr std::array<std::pair<const char*, const char*>, 8> lists{{
     {"blocks", "block"},
     {"fluids", "fluid"},
     {"fluid_effects", "fluid effect"},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<const char*, const char*>, 7> lists{{
     {"recipes", "recipe for"},
     {"smelting", "smelting of"},
     {"creatures", "creature"},
+    {"projectiles", "projectile"},
 }};
 /// Read later, or by the generator.
 constexpr std::array other_keys{"starter_kit", "biomes", "trees", "ores", "terrain"};
@@ -85,6 +86,7 @@ Result<> ContentLoader::load() {
     UNMOOR_TRY(read_all("recipes", &ContentLoader::read_recipe));
     UNMOOR_TRY(read_all("smelting", &ContentLoader::read_smelting));
     UNMOOR_TRY(read_all("creatures", &ContentLoader::read_creature));
+    UNMOOR_TRY(read_all("projectiles", &ContentLoader::read_projectile));
     const Json blank = Json::Object{{"texture", "plain #ffffff"}};
     Members blank_members(blank);
     content_.blank_texture_ = need_texture(blank_members, "texture");
@@ -98,7 +100,7 @@ Result<> ContentLoader::load() {
     return {};
 }
 
-/// Id 0 of each registry: air, no fluid, no item, and the dropped item.
+/// Id 0 of each registry: air, no fluid, no item, and the dropped item. Lit TNT follows that.
 void ContentLoader::add_nothings() {
     Shape& shape = content_.shapes_["none"];
     shape = {.name = "none", .states = {Geometry{}}};
@@ -109,8 +111,11 @@ void ContentLoader::add_nothings() {
     content_.block_ids_["air"] = BlockId::air;
 
     content_.items_.emplace_back();
-    content_.creatures_.push_back({.name = "item", .width = 0.25, .height = 0.25, .health = 5.0});
+    content_.creatures_.push_back(
+        {.name = "item", .role = EntityRole::item, .width = 0.25, .height = 0.25, .health = 5.0});
     content_.creature_ids_["item"] = EntityKind::item;
+    content_.creatures_.push_back({.name = "tnt", .role = EntityRole::tnt, .width = 0.96, .height = 0.96});
+    content_.creature_ids_["tnt"] = EntityKind::tnt;
 }
 
 Result<> ContentLoader::read_tables(Members& document) {
@@ -186,7 +191,9 @@ Result<> ContentLoader::gather_one(const std::string& list, Entry entry) {
 Result<> ContentLoader::declare(const std::string& list, const Entry& entry) {
     if (list == "fluids") return enrol(entry.name, content_.fluids());
     if (list == "fluid_effects") return enrol(entry.name, content_.fluid_effects());
-    if (list == "creatures") return enrol(entry.name, content_.creature_ids_, content_.creatures_);
+    if (list == "creatures" || list == "projectiles") {
+        return enrol(entry.name, content_.creature_ids_, content_.creatures_);
+    }
     if (list == "blocks") UNMOOR_TRY(enrol(entry.name, content_.block_ids_, content_.blocks_));
     if (list == "items" || !entry.definition.contains("item")) {
         UNMOOR_TRY(enrol(entry.name, content_.item_ids_, content_.items_));

@@ -49,6 +49,8 @@ private:
     /// `shape` is null for a creature.
     std::vector<Drop> read_drops(Members& members, const Shape* shape) const;
     static Tool read_tool(Members& members);
+    static std::optional<Charge> read_charge(Members& members);
+    std::optional<EntityKind> read_projectile_name(Members& members, std::string_view key) const;
     static Tier read_tier(Members& members, std::string_view key, Tier fallback);
 
     // load_blocks.cpp and load_states.cpp
@@ -66,6 +68,8 @@ private:
 
     // load_creatures.cpp
     void read_creature(const Entry& entry, Members& members);
+    void read_projectile(const Entry& entry, Members& members);
+    void read_body(CreatureType& type, Members& members);
 
     Content& content_;
     Definitions materials_;

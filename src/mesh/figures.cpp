@@ -45,6 +45,16 @@ std::vector<FigureVertex> sheets_of(TextureId texture) {
 
 }  // namespace
 
+void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, glm::vec3 across, glm::vec3 upward,
+               glm::vec2 uv_size) {
+    for (const int index : {0, 1, 3, 0, 3, 2}) {
+        const glm::vec2 at(index % 2, index >= 2);
+        FigureVertex& vertex = vertices.emplace_back(corner);
+        vertex.position += across * at.x + upward * at.y;
+        vertex.uv_layer += glm::vec3(uv_size * at, 0.0F);
+    }
+}
+
 void Figures::add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place) {
     for (const BodyPart& part : type.parts) {
         Mesh mesh;
@@ -81,13 +91,11 @@ void Figures::add_item(ItemId item, const FigurePlace& place) {
 }
 
 void Figures::add(std::span<const FigureVertex> model, const FigurePlace& place, bool glows) {
-    const u32 bits = place.light.bits;
-    const glm::vec4 light =
-        glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
+    const glm::vec4 light = levels_of(place.light);
     for (FigureVertex vertex : model) {
         vertex.position = place.model * glm::vec4(vertex.position, 1.0F);
         vertex.normal = glm::normalize(glm::mat3(place.model) * vertex.normal);
-        vertex.light = glows ? glm::vec4(2.0F) : light;
+        vertex.light = glows ? full_brightness : light;
         vertex.tint = place.tint;
         vertices_.push_back(vertex);
     }

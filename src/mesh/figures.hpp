@@ -19,6 +19,18 @@ struct FigureVertex {
     glm::vec3 tint;
 };
 
+/// As `FigureVertex::light`.
+inline glm::vec4 levels_of(Light light) {
+    const u32 bits = light.bits;
+    return glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
+}
+constexpr glm::vec4 full_brightness(2.0F);
+
+/// Appends a parallelogram that is seen from its front. The texture coordinates of `corner` grow by `uv_size` along
+/// its two sides.
+void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, glm::vec3 across, glm::vec3 upward,
+               glm::vec2 uv_size = glm::vec2(1.0F));
+
 /// Where a figure is put, and how it is lit.
 struct FigurePlace {
     glm::mat4 model{1.0F};

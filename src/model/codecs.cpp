@@ -62,7 +62,8 @@ void write_block_data(ByteWriter& out, const BlockDataMap& all, const IdWriter& 
     for (auto [index, data] : all) {
         for (ItemStack& stack : data.slots) to_written(stack, ids);
         out.put(index);
-        encode(out, data);
+        std::apply([&](const auto&... field) { (encode(out, field), ...); },
+                   std::tie(data.slots, data.text, data.timers, data.due));
     }
 }
 
@@ -71,12 +72,34 @@ BlockDataMap read_block_data(ByteReader& in, int cell_count, const IdReader& ids
     for (size_t left = in.get_count(); left > 0 && in.ok(); --left) {
         const auto index = in.get<u16>();
         BlockData data;
-        decode(in, data);
+        std::apply([&](auto&... field) { (decode(in, field), ...); },
+                   std::tie(data.slots, data.text, data.timers, data.due));
         for (ItemStack& stack : data.slots) from_written(stack, in, ids);
         if (index >= cell_count) in.fail();
         if (in.ok()) store_data(all, index, std::move(data));
     }
     return all;
+}
+
+void write_wear(ByteWriter& out, const BlockDataMap& all) {
+    const auto is_listed = [](const auto& entry) { return entry.second.wear != 0.0F || entry.second.brace != 1.0F; };
+    out.put_varint(std::ranges::count_if(all, is_listed));
+    for (const auto& entry : all) {
+        if (!is_listed(entry)) continue;
+        out.put(entry.first);
+        encode(out, std::array{entry.second.wear, entry.second.brace});
+    }
+}
+
+void read_wear(ByteReader& in, int cell_count, BlockDataMap& all) {
+    for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
+        const auto index = in.get<u16>();
+        BlockData data = all[index];
+        decode(in, data.wear);
+        decode(in, data.brace);
+        if (index >= cell_count || data.wear < 0.0F || data.wear >= 1.0F || data.brace < 1.0F) in.fail();
+        store_data(all, index, in.ok() ? std::move(data) : BlockData());
+    }
 }
 
 void to_written(ItemStack& stack, const IdWriter& ids) {

@@ -32,9 +32,14 @@ void write_brick(ByteWriter& out, const Brick& brick, const IdWriter& ids);
 /// Appends the brick to `grid`.
 void read_brick(ByteReader& in, Grid& grid, const IdReader& ids);
 
+/// Without wear and braces.
 void write_block_data(ByteWriter& out, const BlockDataMap& all, const IdWriter& ids);
 /// For a cube of `cell_count` cells.
 BlockDataMap read_block_data(ByteReader& in, int cell_count, const IdReader& ids);
+
+/// Wear and braces end a record, and one of format 1 ends before them.
+void write_wear(ByteWriter& out, const BlockDataMap& all);
+void read_wear(ByteReader& in, int cell_count, BlockDataMap& all);
 
 /// Turn a stack's item into the number that is written, and back.
 void to_written(ItemStack& stack, const IdWriter& ids);

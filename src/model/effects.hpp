@@ -15,9 +15,10 @@ constexpr std::array<std::string_view, 13> timbre_names{"stone", "wood",  "soil"
 Timbre timbre_of(const BlockType& type);
 
 struct Sound {
-    /// A `hit` is one stroke of digging.
-    enum class What : u8 { thud, hit, broken, placed, splash };
-    static constexpr size_t what_count = 5;
+    /// A `hit` is one stroke of digging. The first few differ by `Timbre`, and the rest have one of their own.
+    enum class What : u8 { thud, hit, broken, placed, splash, blast, thunder, crackle, fizz, fuse, twang, rain };
+    static constexpr size_t material_count = 5;
+    static constexpr size_t what_count = 12;
     /// At a loudness of 1 it is at full strength this near (m), and is lost this far away.
     static constexpr double near_distance = 4.0;
     static constexpr double far_distance = 96.0;
@@ -29,10 +30,15 @@ struct Sound {
     /// Of what makes it, in metres. A larger thing sounds deeper.
     float size = 1.0F;
 
+    /// How many times as far as other sounds it carries.
+    double carry() const { return what == What::thunder ? 12.0 : what == What::blast ? 3.0 : 1.0; }
     /// Metres.
-    double range() const { return far_distance * std::sqrt(loudness); }
+    double range() const { return far_distance * std::sqrt(loudness) * carry(); }
     UNMOOR_FIELDS(what, timbre, loudness, size)
 };
+
+/// What is seen of an effect besides its dust. Its size is that of the sound.
+enum class Flourish : u8 { none, smoke, blast, bolt };
 
 /// A sound and some dust, which change nothing in the world.
 struct Effect {
@@ -50,8 +56,9 @@ struct Effect {
     glm::vec3 normal{0.0F};
     /// The corners of the patch whose edge the dust comes from, measured from `at`.
     std::vector<glm::vec3> outline;
+    Flourish flourish{};
 
-    UNMOOR_FIELDS(sound, dust, block, fluid, frame, at, normal, outline)
+    UNMOOR_FIELDS(sound, dust, block, fluid, frame, at, normal, outline, flourish)
 };
 
 /// What breaking or placing the block in that cell gives.

@@ -5,12 +5,12 @@
 
 namespace unmoor {
 
-/// All that can be seen of a creature or a dropped item.
+/// All that can be seen of an entity.
 struct EntityView {
     EntityId id{};
     EntityKind kind{};
     Footing footing;
-    /// In the world's axes, less the heading of its frame.
+    /// In the world's axes, less the heading of its frame. A projectile's is in its frame's grid.
     Look look;
     /// What a dropped item is.
     ItemStack stack;

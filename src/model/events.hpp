@@ -52,6 +52,12 @@ struct BlockDataShown {
     Cell cell;
 };
 
+/// A spot of a group has caught fire, or gone out.
+struct FlameChanged {
+    VolumeId group{};
+    Cell cell;
+};
+
 /// A player is knocked away, in m/s.
 struct PlayerShoved {
     std::string player;
@@ -71,6 +77,6 @@ struct PlayerSaid {
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
 using Event = std::variant<CellsChanged, FluidsChanged, HoldChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved,
-                           BlockDataShown, PlayerShoved, PlayerTold, PlayerSaid>;
+                           BlockDataShown, FlameChanged, PlayerShoved, PlayerTold, PlayerSaid>;
 
 }  // namespace unmoor

@@ -24,6 +24,8 @@ struct VitalRules {
     int metabolism_ticks = 80;
     int sprinting_food = 7;
     int eating_ticks = 32;
+    /// To draw a bow fully.
+    int drawing_ticks = 20;
     /// This much exhaustion costs a point of saturation, or with none left a point of food.
     double exhaustion_per_food = 4.0;
     double walking_exhaustion = 0.01;

@@ -36,7 +36,8 @@ bool VolumeSolid::is_left_out(Cell cell, const BlockState& state) const {
 
 void VolumeSolid::touch_cell(Cell cell, const GridBounds& body, Contact& contact) const {
     const Content& content = volume_.content();
-    const CellValue value = volume_.value(cell);
+    CellValue value = volume_.value(cell);
+    if (value.state == StateId::air && id() != VolumeId::world && volume_.flame(cell)) value.state = content.fire();
     const bool inside = bounds_of(CellBox::at(cell)).overlaps(body.grown(-2.0 * touch_range));
     if (value.fluid && inside && id() == VolumeId::world && !contact.sheltered) contact.soak(content[value.fluid.id()]);
     if (value.state == StateId::air) return;
@@ -59,7 +60,7 @@ void VolumeSolid::touch(const WorldBounds& body, Contact& contact) const {
     Vec3 half = body.half_size() + touch_range;
     std::swap(half.y, half[axis_of(nearest_face(glm::conjugate(pose().rotation) * Vec3(0, 1, 0)))]);
     const GridBounds box{middle - half, middle + half};
-    for (const Cell cell : cells_of(box).clipped(volume_.bounds())) touch_cell(cell, box, contact);
+    for (const Cell cell : cells_of(box).clipped(volume_.bounds().grown(1))) touch_cell(cell, box, contact);
 
     const Cell under = cell_of(pose().to_grid(body.center() - Vec3(0.0, body.half_size().y + 2.0 * touch_range, 0.0)));
     const BlockState& floor = volume_.content()[volume_.block(under)];

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "content/weather.hpp"
 #include "model/effects.hpp"
 #include "model/entity_view.hpp"
 #include "model/inventory.hpp"
@@ -17,7 +18,7 @@
 // in the order listed.
 namespace unmoor::protocol {
 
-constexpr u32 version = 1;
+constexpr u32 version = 2;
 
 /// The first message. Its tag and first field never change, so that any two versions can tell that they differ.
 struct Hello {
@@ -106,11 +107,21 @@ struct Act {
         throw_all,
         close_menu,
         respawn,
-        switch_mode
+        switch_mode,
+        begin_drawing,
+        let_fly
     };
     Deed deed{};
 
     UNMOOR_FIELDS(deed)
+};
+
+/// A blow at a flame.
+struct Douse {
+    VolumeId volume{};
+    Cell cell;
+
+    UNMOOR_FIELDS(volume, cell)
 };
 
 struct Attack {
@@ -164,7 +175,7 @@ struct Drag {
 };
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
-                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag>;
+                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse>;
 
 /// The server's last message.
 struct Refused {
@@ -235,6 +246,15 @@ struct GroupData {
     UNMOOR_FIELDS(id, pose, bricks, traits, parent)
 };
 
+/// Spots of a group that have caught fire, and those that have gone out. All that burn follow `GroupData`.
+struct GroupFlames {
+    VolumeId id{};
+    std::vector<Cell> lit;
+    std::vector<Cell> out;
+
+    UNMOOR_FIELDS(id, lit, out)
+};
+
 struct GroupGone {
     VolumeId id{};
 
@@ -256,8 +276,11 @@ struct Tick {
     /// Those that are new or have changed, and those that have left the view.
     std::vector<EntityView> entities;
     std::vector<EntityId> entities_gone;
+    Weather weather{};
+    /// Of the biome that the player is in.
+    Precipitation precipitation{};
 
-    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone)
+    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation)
 };
 
 /// The sounds and dust near the player in that tick. Each one's frame has been sent.
@@ -353,7 +376,7 @@ struct Marked {
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
                               Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
                               ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
-                              SectionFluids, HoldData, Pools>;
+                              SectionFluids, HoldData, Pools, GroupFlames>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -24,11 +24,30 @@ Atmosphere Atmosphere::at(double time) {
     };
 }
 
+void Atmosphere::overcast(float gloom) {
+    const float cloud = std::min(gloom, 1.0F);
+    const auto dull = [&](glm::vec3& colour, float greying, float dimming) {
+        const glm::vec3 grey = glm::dot(colour, glm::vec3(0.3F, 0.5F, 0.2F)) * glm::vec3(0.95F, 1.0F, 1.08F);
+        colour = glm::mix(colour, grey, greying * cloud) * (1.0F - dimming * gloom);
+    };
+    dull(zenith, 0.9F, 0.2F);
+    dull(horizon, 0.9F, 0.27F);
+    dull(daylight, 0.6F, 0.24F);
+    clearness *= 1.0F - cloud;
+}
+
+void Atmosphere::flash(float share) {
+    constexpr glm::vec3 glare(0.85F, 0.88F, 1.0F);
+    zenith = glm::mix(zenith, glare, 0.4F * share);
+    horizon = glm::mix(horizon, glare, 0.4F * share);
+    daylight = glm::max(daylight, glare * share);
+}
+
 void Atmosphere::enclose(float share) {
     constexpr glm::vec3 gloom(0.02F, 0.022F, 0.03F);
     zenith = glm::mix(zenith, gloom, share);
     horizon = glm::mix(horizon, gloom, share);
-    clearness = 1.0F - share;
+    clearness *= 1.0F - share;
 }
 
 }  // namespace unmoor

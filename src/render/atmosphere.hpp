@@ -19,6 +19,10 @@ struct Atmosphere {
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);
+    /// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
+    void overcast(float gloom);
+    /// Lightning lights all, by up to 1.
+    void flash(float share);
     /// Fades the sky and the fog toward the dark of a cave.
     void enclose(float share);
 };

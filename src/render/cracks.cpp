@@ -6,9 +6,8 @@
 namespace unmoor {
 namespace {
 
-constexpr int side = 16;
 /// The stage at which each texel of a face cracks. The top row is first.
-constexpr std::array<std::string_view, side> crack_pattern{
+constexpr std::array<std::string_view, crack_side> crack_pattern{
     "..8.....7....9..",  //
     "...7....6...8...",  //
     "9..6...5....7..9",  //
@@ -39,20 +38,20 @@ void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, Cra
     const int upward = axis == 1 ? 2 : 1;
     // Whether `across` and `upward`, in that order, turn counterclockwise as seen from outside.
     const bool forward = (across == (axis + 1) % 3) == is_positive(face);
-    for (int texel = 0; texel < side * side; ++texel) {
-        const int column = texel % side;
-        const int row = texel / side;
-        const bool gap = is_cracked(column, row, stage);
-        if (!gap && !is_cracked(column, row - 1, stage)) continue;
+    for (int texel = 0; texel < crack_side * crack_side; ++texel) {
+        const int column = texel % crack_side;
+        const int row = texel / crack_side;
+        const CrackTexel look = crack_texel(column, row, stage);
+        if (look == CrackTexel::whole) continue;
 
         Vec3 low = corner.xyz;
-        low[across] += static_cast<double>(column) / side;
-        low[upward] += static_cast<double>(side - 1 - row) / side;
-        const Vec3 high = glm::min(low + 1.0 / side, box.max.xyz);
+        low[across] += static_cast<double>(column) / crack_side;
+        low[upward] += static_cast<double>(crack_side - 1 - row) / crack_side;
+        const Vec3 high = glm::min(low + 1.0 / crack_side, box.max.xyz);
         low = glm::max(low, box.min.xyz);
         if (low[across] >= high[across] || low[upward] >= high[upward]) continue;
         for (const int end : forward ? std::array{0, 1, 3, 0, 3, 2} : std::array{0, 3, 1, 0, 2, 3}) {
-            GridPos& point = (gap ? mesh.gaps : mesh.lips).emplace_back();
+            GridPos& point = (look == CrackTexel::gap ? mesh.gaps : mesh.lips).emplace_back();
             point.xyz[axis] = is_positive(face) ? box.max.xyz[axis] + lift : box.min.xyz[axis] - lift;
             point.xyz[across] = ((end & 1) != 0 ? high : low)[across];
             point.xyz[upward] = ((end & 2) != 0 ? high : low)[upward];
@@ -61,6 +60,11 @@ void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, Cra
 }
 
 }  // namespace
+
+CrackTexel crack_texel(int column, int row, int stage) {
+    if (is_cracked(column, row, stage)) return CrackTexel::gap;
+    return is_cracked(column, row - 1, stage) ? CrackTexel::lip : CrackTexel::whole;
+}
 
 int crack_stage(double progress) {
     return std::clamp(static_cast<int>(progress * crack_stages), 0, crack_stages - 1);

@@ -36,7 +36,10 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     const Pose frame = replica_.pose_at(view.footing.frame, alpha);
     const WorldPos feet = frame.to_world(view.footing.feet);
     const double seconds = (entity.ticks + alpha) * tick_seconds;
-    FigurePlace place{.light = light_on(entity, feet + Vec3(0, type.height / 2.0, 0))};
+    // The tip of a projectile is inside a block, where there is no light.
+    const bool flies = type.role == EntityRole::projectile;
+    FigurePlace place{.light = light_on(entity, flies ? feet - frame.rotation * view.look.direction() * 0.4
+                                                      : feet + Vec3(0, type.height / 2.0, 0))};
     if (view.kind == EntityKind::item) {
         const double phase = seconds * 1.4 + static_cast<double>(raw(view.id) % 16);
         const float size = figures_.is_flat(view.stack.item) ? flat_item_size : block_item_size;
@@ -49,10 +52,31 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         }
         return;
     }
+    // TNT, and a creature whose fuse is lit, flash and swell.
+    const bool flashes = (view.kind == EntityKind::tnt || (type.charge && view.striking)) && entity.ticks % 8 < 4;
+    if (flashes) {
+        place.tint = glm::vec3(3.0F);
+        place.light.bits |= 0x0fffU;
+    }
+    if (view.kind == EntityKind::tnt) {
+        place.model = glm::scale(placed(feet - eye, heading_of(frame.rotation)), glm::vec3(flashes ? 1.02F : 0.98F));
+        if (view.stack) figures_.add_item(view.stack.item, place);
+        return;
+    }
+    if (flies) {
+        const Quat aim = frame.rotation * glm::angleAxis(view.look.yaw, Vec3(0, 1, 0)) *
+                         glm::angleAxis(view.look.pitch, Vec3(1, 0, 0));
+        place.model = placed(feet - eye, 0.0) * glm::mat4_cast(glm::quat(aim));
+        // One that has just been shot would fill the view.
+        if (entity.ticks > 4 || glm::length(feet - eye) > 1.5) figures_.add_creature(type, {}, place);
+        return;
+    }
+
     const float fallen = view.dead ? std::min(1.0F, static_cast<float>(entity.ticks_dead + alpha) / 7.0F) : 0.0F;
     place.model = glm::rotate(
         placed(feet - eye + Vec3(0, fallen * type.width * 0.4, 0), view.look.yaw + heading_of(frame.rotation)),
         fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
+    if (flashes) place.model = glm::scale(place.model, glm::vec3(1.15F));
     if (view.burning) {
         place.tint = glm::vec3(1.5F, 0.9F, 0.45F) * static_cast<float>(1.0 + 0.2 * std::sin(seconds * 17.0));
         place.light.bits |= 0x0c95U;
@@ -69,9 +93,11 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
 void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha) {
     const GridPos near = volume.pose().to_grid(eye);
     for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{near, near}.grown(shown_range)))) {
+        const std::vector<ItemStack>& slots = volume.data(cell)->slots;
+        if (slots.empty()) continue;
         const Pose pose = replica_.pose_at(id, alpha);
         const BlockState& state = replica_.content()[volume.block(cell)];
-        const std::vector<ItemStack>& slots = volume.data(cell)->slots;
+
         const WorldPos top = pose.to_world(corner_of(cell) + Vec3(0.5, state.geometry->extent.max.y + 0.03, 0.5));
         const glm::mat4 base =
             glm::translate(glm::mat4(1.0F), glm::vec3(top - eye)) * glm::mat4_cast(glm::quat(pose.rotation));

@@ -8,8 +8,9 @@ namespace unmoor {
 /// Draws particles as squares that face the eye, lit by the world's light where each is.
 class ParticleLayer {
 public:
-    /// With the figures' program in use. Positions are measured from the eye.
-    void draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha);
+    /// The scraps, with the figures' program in use; or the `puffs`, with that of veils. Positions are measured from
+    /// the eye.
+    void draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha, bool puffs);
 
 private:
     FigureBuffer buffer_;

@@ -16,6 +16,8 @@ constexpr float far_plane = 2000.0F;
 constexpr double ripple_period = 256.0;
 /// From a dry hull under the surface, the fog begins no nearer (m) than this.
 constexpr float cabin_sight = 12.0F;
+/// Rain sets in over the inverse of this many seconds.
+constexpr float weather_rate = 0.2F;
 
 void upload_textures(const gl::Texture& array, const Content& content) {
     std::vector<TexturePixels> layers;
@@ -73,11 +75,15 @@ Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_LET(fluid_view, gl::Program::load("sky.vert", "fluid_view.frag"));
     UNMOOR_LET(sky, gl::Program::load("sky.vert", "sky.frag"));
     UNMOOR_LET(figures, gl::Program::load("figure.vert", "block.frag", "#define CUTOUT"));
+    UNMOOR_LET(decals, gl::Program::load("figure.vert", "block.frag"));
+    UNMOOR_LET(flames, gl::Program::load("figure.vert", "flame.frag"));
+    UNMOOR_LET(veils, gl::Program::load("figure.vert", "veil.frag"));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
-    return std::make_unique<Renderer>(client,
-                                      Programs{std::move(opaque), std::move(cutout), std::move(fluid), std::move(pools),
-                                               std::move(sky), std::move(figures)},
-                                      std::move(flat), std::move(fluid_view));
+    return std::make_unique<Renderer>(
+        client,
+        Programs{std::move(opaque), std::move(cutout), std::move(fluid), std::move(pools), std::move(sky),
+                 std::move(figures), std::move(decals), std::move(flames), std::move(veils)},
+        std::move(flat), std::move(fluid_view));
 }
 
 Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view)
@@ -105,11 +111,8 @@ void Renderer::draw(const Frame& frame) {
               {sight * 0.55F, sight},
               false,
               static_cast<float>(std::fmod((replica.pose_tick() + frame.alpha) * tick_seconds, ripple_period))};
-    // Where no daylight reaches, the distance is dark. The eye takes a moment to adjust.
-    const float exposure = std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F);
-    const float step = frame.complete ? 1.0F : 2.0F * std::abs(view.seconds - std::exchange(seconds_, view.seconds));
-    exposure_ += std::clamp(exposure - exposure_, -step, step);
-    view.atmosphere.enclose(1.0F - exposure_);
+    set_air(view, frame.complete ? static_cast<float>(ripple_period)
+                                 : std::abs(view.seconds - std::exchange(seconds_, view.seconds)));
     const FluidEffect* effect = immerse(view, frame.alpha);
 
     eye_ = view.eye;
@@ -131,7 +134,12 @@ void Renderer::draw(const Frame& frame) {
     draw_pass(programs_.cutout, view, Pass::cutout, tiles);
     begin(programs_.figures, view);
     entities_.draw(view.eye, frame.alpha);
-    particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha);
+    particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha, false);
+    glDisable(GL_CULL_FACE);
+    begin(programs_.flames, view);
+    flames_.draw(replica, view.eye, frame.alpha, view.fog.y);
+    glEnable(GL_CULL_FACE);
+
     glDepthMask(GL_FALSE);
     begin(programs_.sky, view);
     programs_.sky.set("u_unproject", glm::inverse(view.view_projection));
@@ -141,6 +149,9 @@ void Renderer::draw(const Frame& frame) {
     std::ranges::reverse(tiles);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    begin(programs_.decals, view);
+    wear_.draw(replica, view.eye, frame.alpha);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, textures_);
     // Glass and outlines may be behind the water or before it. They are drawn first, and again wherever the water
     // has covered them and they are nearer.
     const auto draw_see_through = [&] {
@@ -161,7 +172,33 @@ void Renderer::draw(const Frame& frame) {
     glStencilFunc(GL_EQUAL, 1, 1);
     draw_see_through();
     glDisable(GL_STENCIL_TEST);
+
+    glDisable(GL_CULL_FACE);
+    begin(programs_.veils, view);
+    particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha, true);
+    weather_.draw(replica, client_.effects().bolts(), viewpoint, frame.alpha, view.submerged ? 0.0F : downpour_);
+    glEnable(GL_CULL_FACE);
     if (effect) fluid_view_.draw(*effect, frame.size, view.seconds);
+}
+
+void Renderer::set_air(View& view, float seconds) {
+    const Replica& replica = *client_.replica();
+    const auto approach = [&](float& value, float goal, float rate) {
+        value += std::clamp(goal - value, -rate * seconds, rate * seconds);
+    };
+    const auto gloom = static_cast<float>(raw(replica.weather()));
+    approach(gloom_, gloom, weather_rate);
+    approach(downpour_, replica.precipitation() == Precipitation::none ? 0.0F : gloom, weather_rate);
+    view.atmosphere.overcast(gloom_);
+    view.fog.x *= 1.0F - 0.4F * downpour_;
+    for (const Bolt& bolt : client_.effects().bolts()) {
+        view.atmosphere.flash(bolt.age % 4 < 2 ? 1.0F - static_cast<float>(bolt.age) / Bolt::life : 0.0F);
+    }
+
+    // Where no daylight reaches, the distance is dark. The eye takes a moment to adjust.
+    approach(exposure_, std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F),
+             2.0F);
+    view.atmosphere.enclose(1.0F - exposure_);
 }
 
 const FluidEffect* Renderer::immerse(View& view, double alpha) const {

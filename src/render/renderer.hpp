@@ -2,11 +2,14 @@
 
 #include "render/atmosphere.hpp"
 #include "render/entity_layer.hpp"
+#include "render/flame_layer.hpp"
 #include "render/fluid_view.hpp"
 #include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
 #include "render/tile_meshes.hpp"
+#include "render/wear_layer.hpp"
+#include "render/weather_layer.hpp"
 
 namespace unmoor {
 
@@ -29,7 +32,7 @@ public:
     static Result<std::unique_ptr<Renderer>> create(Client& client);
 
     struct Programs {
-        gl::Program opaque, cutout, fluid, pools, sky, figures;
+        gl::Program opaque, cutout, fluid, pools, sky, figures, decals, flames, veils;
     };
     Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view);
 
@@ -54,6 +57,9 @@ private:
     };
     struct View;
 
+    /// Gives the view the weather, and the dark of a cave. Each changes by no more than it would in that time.
+    void set_air(View& view, float seconds);
+
     /// Gives the view the fog of the fluid that the eye is in, or looks out on from a hull. Null if it is in none.
     const FluidEffect* immerse(View& view, double alpha) const;
     std::vector<Visible> gather(const View& view, double alpha) const;
@@ -68,6 +74,9 @@ private:
     TileMeshes tiles_;
     EntityLayer entities_;
     ParticleLayer particles_;
+    FlameLayer flames_;
+    WearLayer wear_;
+    WeatherLayer weather_;
     HoldLayer holds_;
     FluidView fluid_view_;
     WorldPos eye_;
@@ -76,6 +85,9 @@ private:
     float seconds_ = 0.0F;
     /// How open to the sky the eye is, from 0 to 1.
     float exposure_ = 1.0F;
+    /// As for `Atmosphere::overcast`, and how hard it rains or snows.
+    float gloom_ = 0.0F;
+    float downpour_ = 0.0F;
 };
 
 }  // namespace unmoor

@@ -41,6 +41,10 @@ int entity_kind(Call& call) {
     return call.give((*entity_world(call).content)[entity_of(call).record.kind].name);
 }
 
+int entity_burning(Call& call) {
+    return call.give(entity_of(call).record.health.burning > 0);
+}
+
 int item(Call& call) {
     const ItemStack& stack = entity_of(call).record.stack;
     const int name = stack ? call.give((*entity_world(call).content)[stack.item].name) : call.give_nil();
@@ -51,8 +55,8 @@ int item(Call& call) {
 
 std::span<const Function> entity_methods() {
     static constexpr Function functions[]{
-        {"alive", entity_alive}, {"health", entity_health}, {"position", entity_position}, {"kind", entity_kind},
-        {"item", item},
+        {"alive", entity_alive}, {"health", entity_health},   {"position", entity_position}, {"kind", entity_kind},
+        {"item", item},          {"burning", entity_burning},
     };
     return functions;
 }

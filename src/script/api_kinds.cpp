@@ -36,8 +36,7 @@ bool set_plain_hook(GroupKind& kind, std::string_view key, const Value& value) {
          std::initializer_list<std::pair<std::string_view, double*>>{{"current_speed", &kind.current_speed},
                                                                      {"sway_range", &kind.sway_range},
                                                                      {"rider_weight_share", &kind.rider_weight_share},
-                                                                     {"landing_share", &kind.landing_share},
-                                                                     {"smoke", &kind.smoke}}) {
+                                                                     {"landing_share", &kind.landing_share}}) {
         if (name != key) continue;
         *number = number_within(value, 0, 100);
         return true;
@@ -57,12 +56,17 @@ void set_hook(GroupKind& kind, std::string_view key, const Value& value) {
         kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) {
             return mass / depth;
         };
+    } else if (key == "smoke") {
+        kind.traits.smoke = single(0, 100);
     } else if (key == "sway") {
         kind.sway = number_within(value, 0, 2);
     } else if (key == "fluid_drag") {
         kind.fluid_drag = for_all_blocks(number_within(value, 0, 100));
     } else if (key == "bond_strength") {
         kind.bond_strength = for_all_blocks(number_within(value, 0, 1e6));
+    } else if (key == "blast_breaks" || key == "blast_wear") {
+        (key == "blast_breaks" ? kind.blast_breaks : kind.blast_wear) =
+            [share = number_within(value, 0, 1)](const BlockState& /*block*/, double /*damage*/) { return share; };
     } else if (key == "flammable") {
         kind.flammable = for_all_blocks(value.boolean());
     } else if (key == "can_strip") {

@@ -1,5 +1,7 @@
 #include "script/api.hpp"
+#include "sim/behaviours/table.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/fire/burning.hpp"
 #include "sim/fluids/pouring.hpp"
 
 namespace unmoor::lua {
@@ -129,6 +131,54 @@ int set_sign_text(Call& call) {
     return 0;
 }
 
+int ignite_block(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const Value options = call.arg(3, "options").options({"toward", "again"});
+    const std::optional<Face> toward =
+        options["toward"].given() ? std::optional(nearest_face(options["toward"].vector())) : std::nullopt;
+    const bool again = options["again"].boolean();
+    target.read(CellBox::at(cell).grown(behaviour_reach));
+    return call.give(ignite({target.world, target.id, cell}, toward, again));
+}
+
+int ignite_around(Call& call) {
+    const Target target(call);
+    const GridPos point(call.arg(2, "p").vector());
+    const Value radius = call.arg(3, "radius");
+    if (radius.number() < 0.0 || radius.number() > Charge::max_radius) {
+        radius.reject(text("from 0 to {}", Charge::max_radius));
+    }
+    const Volume& volume = target.read(cells_of(GridBounds{point, point}.grown(radius.number() + behaviour_reach)));
+    return call.give(ignite_near(target.world, target.id, volume.pose().to_world(point), radius.number()));
+}
+
+int fire_count(Call& call) {
+    const Target target(call);
+    if (target.id != VolumeId::world) {
+        return call.give(static_cast<i64>(target.read({}).flames_in(Grid::limits).size()));
+    }
+    i64 count = 0;
+    for (const SectionPos pos : target.world.terrain.positions()) {
+        count += std::ssize(target.world.terrain.flames_in(cells_of(pos)));
+    }
+    return call.give(count);
+}
+
+int fire(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const std::optional<Flame> flame = target.read(CellBox::at(cell)).flame(cell);
+    return flame ? call.give(int{flame->age}) : call.give_nil();
+}
+
+int wear(Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    const BlockData* data = target.read(CellBox::at(cell)).data(cell);
+    return call.give(data ? double{data->wear} : 0.0);
+}
+
 int light(Call& call) {
     const Target target(call);
     const Light found = must(light_at(target.world, target.id, call.arg(2, "p").cell()));
@@ -152,6 +202,11 @@ std::span<const Function> volume_methods() {
         {"inventory", inventory},
         {"sign_text", sign_text},
         {"set_sign_text", set_sign_text},
+        {"ignite", ignite_block},
+        {"ignite_near", ignite_around},
+        {"fire_count", fire_count},
+        {"fire", fire},
+        {"wear", wear},
     };
     return functions;
 }

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "server/commands/commands.hpp"
+#include "sim/blast/explosion.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/paste.hpp"
 #include "sim/entities/entities.hpp"
@@ -10,6 +11,8 @@
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "sim/tick.hpp"
+#include "sim/weather/lightning.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -139,7 +142,7 @@ int group(Call& call) {
 
 EntityKind kind_of(const Content& content, const Value& value) {
     const std::optional<EntityKind> kind = content.find_entity_kind(value.string());
-    if (!kind) value.reject("the name of a creature, or \"item\"");
+    if (!kind) value.reject(R"(the name of a creature or a projectile, "tnt" or "item")");
     return *kind;
 }
 
@@ -160,9 +163,8 @@ int spawn(Call& call) {
         stack.count = static_cast<u8>(count.given() ? count.integer(1, content[stack.item].max_stack) : 1);
     }
     must(readable(world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
-    Entity& entity = spawn_entity(world, kind, footing_at(world, at), velocity.vector(Vec3(0.0)));
-    entity.record.stack = stack;
-    entity.record.kept = true;
+    Entity& entity = summon(world, kind, at, velocity.vector(Vec3(0.0)));
+    if (stack) entity.record.stack = stack;
     return give_handle(call, entity_type, {self(call).stage, raw(entity.record.id)});
 }
 
@@ -177,6 +179,38 @@ int entities(Call& call) {
         call.append();
     }
     return 1;
+}
+
+int explode_at(Call& call) {
+    const Value options = call.arg(4, "options").options({"incendiary"});
+    must(explode(world_of(call), {WorldPos(call.arg(2, "p").vector()), call.arg(3, "radius").number(Charge().radius),
+                                  options["incendiary"].boolean()}));
+    return 0;
+}
+
+int weather(Call& call) {
+    World& world = world_of(call);
+    if (const Value name = call.arg(2, "weather"); name.given()) {
+        const auto* found = std::ranges::find(weather_names, name.string());
+        if (found == weather_names.end()) name.reject(R"("clear", "rain" or "storm")");
+        set_weather(world, static_cast<Weather>(found - weather_names.begin()));
+    }
+    return call.give(weather_names[raw(world.record.weather)]);
+}
+
+int is_raining(Call& call) {
+    World& world = world_of(call);
+    const WorldPos at(call.arg(2, "p").vector());
+    must(readable(world, VolumeId::world, CellBox::at(cell_of(at))));
+    return call.give(is_raining_at(world, at));
+}
+
+int lightning(Call& call) {
+    World& world = world_of(call);
+    const WorldPos at(call.arg(2, "p").vector());
+    must(readable(world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
+    strike_lightning(world, at);
+    return 0;
 }
 
 int command(Call& call) {
@@ -219,11 +253,28 @@ int join(Call& call) {
 
 std::span<const Function> world_methods() {
     static constexpr Function functions[]{
-        {"step", step},        {"tick", tick},     {"hash", hash},         {"load", load},
-        {"save", save},        {"close", close},   {"surface", surface},   {"assemble", assemble_box},
-        {"paste", paste_file}, {"groups", groups}, {"group", group},       {"spawn_group", spawn_group},
-        {"join", join},        {"spawn", spawn},   {"entities", entities}, {"rule", rule},
-        {"command", command},  {"time", time},
+        {"step", step},
+        {"tick", tick},
+        {"hash", hash},
+        {"load", load},
+        {"save", save},
+        {"close", close},
+        {"surface", surface},
+        {"assemble", assemble_box},
+        {"paste", paste_file},
+        {"groups", groups},
+        {"group", group},
+        {"spawn_group", spawn_group},
+        {"join", join},
+        {"spawn", spawn},
+        {"entities", entities},
+        {"rule", rule},
+        {"command", command},
+        {"time", time},
+        {"explode", explode_at},
+        {"weather", weather},
+        {"is_raining", is_raining},
+        {"lightning", lightning},
     };
     return functions;
 }

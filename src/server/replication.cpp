@@ -7,6 +7,7 @@
 #include "sim/entities/entities.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 namespace {
@@ -77,11 +78,15 @@ void Replication::update(const World& world, const Player& player, std::span<con
     send_effects(world.events, world.record.tick, position_of(world, player), groups_, packet);
     send_events(world, player, packet);
     send_fluids(world, packet);
+    send_flames(world, packet);
     send_groups(world, player, packet);
     send_player(world, player, packet);
     send_sections(world, packet);
 
-    protocol::Tick tick{.tick = world.record.tick, .day_tick = world.record.day_tick};
+    protocol::Tick tick{.tick = world.record.tick,
+                        .day_tick = world.record.day_tick,
+                        .weather = world.record.weather,
+                        .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
     for (const VolumeId id : moved) {
         if (groups_.contains(id) && world.groups.contains(id)) {
@@ -157,6 +162,7 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        },
                        [](const FluidsChanged& /*sent next*/) {},
                        [](const HoldChanged& /*sent next*/) {},
+                       [](const FlameChanged& /*sent next*/) {},
                        [](const EffectMade& /*sent already*/) {},
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) { take_back(removed.group, packet); },
@@ -181,6 +187,9 @@ void Replication::send_group(const World& world, const Group& group, ByteWriter&
                     protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
                                         world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
     send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
+    protocol::GroupFlames flames{group.record.id};
+    for (const auto& [cell, flame] : group.grid.flames) flames.lit.push_back(cell);
+    if (!flames.lit.empty()) protocol::write(packet, flames);
     fluids_.forget_hold(group.record.id);
     fluids_.send_hold(group, packet);
 }
@@ -201,6 +210,18 @@ void Replication::send_fluids(const World& world, ByteWriter& packet) {
         if (hold && groups_.contains(hold->group)) fluids_.send_hold(world.groups.at(hold->group), packet);
     }
     for (auto& [pos, cells] : changed) FluidReplication::send_changes(world.terrain, pos, std::move(cells), packet);
+}
+
+void Replication::send_flames(const World& world, ByteWriter& packet) const {
+    std::map<VolumeId, protocol::GroupFlames> changed;
+    for (const Event& event : world.events) {
+        const auto* change = std::get_if<FlameChanged>(&event);
+        if (!change || !groups_.contains(change->group)) continue;
+        protocol::GroupFlames& message = changed.try_emplace(change->group, change->group).first->second;
+        (world.groups.at(change->group).grid.flames.contains(change->cell) ? message.lit : message.out)
+            .push_back(change->cell);
+    }
+    for (const auto& [id, message] : changed) protocol::write(packet, message);
 }
 
 void Replication::send_sections(const World& world, ByteWriter& packet) {

@@ -26,6 +26,7 @@ private:
     void send_events(const World& world, const Player& player, ByteWriter& packet);
     void send_sections(const World& world, ByteWriter& packet);
     void send_fluids(const World& world, ByteWriter& packet);
+    void send_flames(const World& world, ByteWriter& packet) const;
     void send_group(const World& world, const Group& group, ByteWriter& packet);
     void take_back(VolumeId group, ByteWriter& packet);
     void send_groups(const World& world, const Player& player, ByteWriter& packet);

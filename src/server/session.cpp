@@ -6,12 +6,14 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/pushing.hpp"
+#include "sim/fire/flames.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/actions.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/shooting.hpp"
 #include "sim/players/survival.hpp"
 
 namespace unmoor {
@@ -209,7 +211,7 @@ Result<> Session::handle(const protocol::Assemble& order) {
 
 Result<> Session::handle(const protocol::Act& act) {
     using enum protocol::Act::Deed;
-    if (act.deed > switch_mode) return fail("there is no deed {}", raw(act.deed));
+    if (act.deed > let_fly) return fail("there is no deed {}", raw(act.deed));
     if (act.deed == respawn) return unmoor::respawn(world_, *player_);
     if (!player_->active()) return {};
     const bool creative = player_->record.mode == GameMode::creative;
@@ -228,6 +230,13 @@ Result<> Session::handle(const protocol::Act& act) {
         if (owner_) set_mode(world_, *player_, creative ? GameMode::survival : GameMode::creative);
         notify(!owner_ ? "Only the world's owner may change mode" : creative ? "Survival mode" : "Creative mode");
         break;
+    case begin_drawing: drawing_since_ = world_.record.tick; break;
+    case let_fly:
+        if (const std::optional<u64> since = std::exchange(drawing_since_, std::nullopt)) {
+            const u64 ticks = std::min<u64>(world_.record.tick - *since, vital_rules.drawing_ticks);
+            log_refusal(*player_, shoot_held(world_, *player_, static_cast<int>(ticks)));
+        }
+        break;
     case respawn: break;
     }
     return {};
@@ -240,6 +249,11 @@ Result<> Session::handle(const protocol::Attack& blow) {
     if (distance <= player_rules.strike_reach + player_rules.reach_slack) {
         log_refusal(*player_, attack(world_, *player_, victim->second));
     }
+    return {};
+}
+
+Result<> Session::handle(const protocol::Douse& blow) {
+    if (can_reach(blow.volume, blow.cell)) douse({world_, blow.volume, blow.cell});
     return {};
 }
 

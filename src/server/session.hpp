@@ -48,6 +48,7 @@ private:
     Result<> handle(const protocol::Complete& line);
     Result<> handle(const protocol::AtHelm& asked);
     Result<> handle(const protocol::Drag& asked);
+    Result<> handle(const protocol::Douse& blow);
 
     bool can_reach(VolumeId volume, Cell cell) const;
 
@@ -65,8 +66,9 @@ private:
     Player* player_ = nullptr;
     Replication replication_;
     std::optional<Digging> digging_;
-    /// The tick at which the player began to eat.
+    /// The ticks at which the player began to eat, and to draw a bow or a spear.
     std::optional<u64> eating_since_;
+    std::optional<u64> drawing_since_;
     int corrections_ = 0;
 };
 

@@ -27,6 +27,7 @@ u64 hash_world(World& world) {
     }
     for (const auto& [id, group] : world.groups) {
         hash = with(hash, encoded(group.record));
+        for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {
             hash = keyed(keyed(keyed(hash, cell), raw(state)), raw(group.grid.kind(cell)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include "content/weather.hpp"
 #include "model/daytime.hpp"
 #include "model/inventory.hpp"
 #include "model/player.hpp"
@@ -31,8 +32,11 @@ struct WorldRecord {
     /// Ticks since midnight.
     u32 day_tick = morning_tick;
     WorldRules rules;
+    Weather weather = Weather::clear;
+    /// The ticks that it is still to last; 0 if that has yet to be drawn.
+    u32 weather_left = 0;
 
-    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules)
+    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -62,6 +66,15 @@ struct Flood {
     UNMOOR_FIELDS(first_cell, last_cell, fluid, volume, surface, awash)
 };
 
+/// Whether a group has had the judgement that makes it stand as built.
+enum class Proof : u8 {
+    /// It has not, and counts as built the way that it is now. Groups of format 1 are like this.
+    as_found,
+    /// It has not, and the blocks that it has lost count as part of it.
+    as_built,
+    proven
+};
+
 struct GroupRecord {
     VolumeId id{};
     std::string kind = "build";
@@ -84,9 +97,12 @@ struct GroupRecord {
     /// It has just been broken off, and slides away easily.
     bool slippery = false;
     std::vector<Flood> floods;
+    Proof proof = Proof::as_found;
+    /// Its load is to be judged, or is being judged.
+    bool in_doubt = false;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
-                  slippery, floods)
+                  slippery, floods, proof, in_doubt)
 };
 
 struct PlayerRecord {
@@ -110,6 +126,9 @@ struct PlayerRecord {
 /// m/s. No entity is made or saved with more.
 constexpr double max_entity_speed = 500.0;
 
+/// What a projectile is doing.
+enum class Flight : u8 { flying, lodged, returning };
+
 struct EntityRecord {
     EntityId id{};
     EntityKind kind{};
@@ -118,15 +137,22 @@ struct EntityRecord {
     Vec3 velocity{0.0};
     Look look;
     Health health;
-    /// What a dropped item is, and for how many ticks it has lain.
+    /// What a dropped item or lit TNT is, or a projectile gives when it is picked up; and for how many ticks it has
+    /// been as it is.
     ItemStack stack;
     i32 age = 0;
-    /// The ticks until an item can be picked up, or a dead creature is gone.
+    /// The ticks until an item can be picked up, TNT goes off, or a dead creature is gone.
     i32 wait = 0;
     /// A creature that a player has led, taken aboard or made. It never despawns.
     bool kept = false;
+    Flight flight = Flight::flying;
+    /// The way that a projectile points, in its frame's grid.
+    Vec3 heading{0.0, 0.0, -1.0};
+    /// The player who shot it, or else the creature.
+    std::string owner;
+    EntityId shooter{};
 
-    UNMOOR_FIELDS(id, kind, footing, velocity, look, health, stack, age, wait, kept)
+    UNMOOR_FIELDS(id, kind, footing, velocity, look, health, stack, age, wait, kept, flight, heading, owner, shooter)
 };
 
 }  // namespace unmoor

@@ -19,7 +19,12 @@ enum class Rule : u8 {
     debris_lifetime,
     max_awake_debris,
     gravity,
-    paused
+    paused,
+    fire_spread,
+    weather_cycle,
+    impact_damage,
+    falling_builds,
+    max_falling_build
 };
 
 struct RuleType {
@@ -30,7 +35,7 @@ struct RuleType {
 };
 
 /// By `Rule`. `docs/scenes.md` says what each does.
-constexpr std::array<RuleType, 11> rule_types{{
+constexpr std::array<RuleType, 16> rule_types{{
     {"day_cycle", 1},
     {"mob_spawning", 1},
     {"keep_inventory", 0},
@@ -42,6 +47,11 @@ constexpr std::array<RuleType, 11> rule_types{{
     {"max_awake_debris", 500, 100'000},
     {"gravity", 981, 10'000},
     {"paused", 0},
+    {"fire_spread", 1},
+    {"weather_cycle", 1},
+    {"impact_damage", 1},
+    {"falling_builds", 1},
+    {"max_falling_build", 4096, 100'000},
 }};
 
 Result<Rule> find_rule(std::string_view name);

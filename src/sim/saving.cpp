@@ -27,7 +27,7 @@ Snapshot snapshot_of(World& world, const Unsaved& changed) {
             snapshot.removed_groups.push_back(id);
             continue;
         }
-        Snapshot::GroupPart& part = snapshot.groups.emplace_back(group->record);
+        Snapshot::GroupPart& part = snapshot.groups.emplace_back(group->record, group->grid.flames);
         for (const u32 slot : slots) part.bricks.emplace_back(slot, group->grid.share_brick(slot));
     }
     for (const std::string& name : changed.players) snapshot.players.push_back(world.players.at(name).record);

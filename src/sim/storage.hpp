@@ -17,6 +17,7 @@ struct Snapshot {
     };
     struct GroupPart {
         GroupRecord record;
+        std::map<Cell, Flame> flames;
         /// The changed bricks, by slot.
         std::vector<std::pair<u32, std::shared_ptr<const Brick>>> bricks;
     };

@@ -1,16 +1,16 @@
 #include "sim/tick.hpp"
 
-#include "sim/groups/dynamics.hpp"
-
+#include "sim/blast/explosion.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/crushing.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/riders.hpp"
 #include "sim/entities/spawning.hpp"
+#include "sim/fire/heat.hpp"
 #include "sim/fluids/flow.hpp"
-#include "sim/fluids/scorching.hpp"
 #include "sim/fluids/swell.hpp"
 #include "sim/groups/debris.hpp"
+#include "sim/groups/dynamics.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/players/drag.hpp"
@@ -18,6 +18,9 @@
 #include "sim/players/survival.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
+#include "sim/structure/battering.hpp"
+#include "sim/structure/load.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 namespace {
@@ -31,8 +34,10 @@ Result<> tick_world(World& world) {
     ++world.record.tick;
     world.light.settle();
     pass_time(world);
+    tick_weather(world);
     tick_blocks(world);
     UNMOOR_TRY(tick_fluids(world));
+    judge_loads(world);
     carry_held_groups(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
@@ -41,10 +46,12 @@ Result<> tick_world(World& world) {
     move_groups(world);
     measure_strides(world);
     crush_entities(world);
-    scorch_groups(world);
+    batter_blocks(world);
+    spread_heat(world);
     land_falling_blocks(world);
     crumble_debris(world);
     tick_entities(world);
+    set_off_blasts(world);
     spawn_creatures(world);
     UNMOOR_TRY(tick_players(world));
     run_group_hooks(world);

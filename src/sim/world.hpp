@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "model/events.hpp"
 #include "model/menu.hpp"
+#include "sim/blast/blast.hpp"
 #include "sim/blocks/tick_lists.hpp"
 #include "sim/entities/burden.hpp"
 #include "sim/entities/entity.hpp"
@@ -14,6 +15,7 @@
 #include "sim/groups/index.hpp"
 #include "sim/groups/kinds.hpp"
 #include "sim/loader.hpp"
+#include "sim/structure/verdict.hpp"
 #include "voxel/world_light.hpp"
 
 namespace unmoor {
@@ -93,6 +95,22 @@ struct HullSurvey {
     Job<Hull> job;
 };
 
+/// Where heat may have something to do. Everywhere else it costs nothing.
+struct HeatLists {
+    /// Groups that burn, or lie near something that could light them.
+    std::set<VolumeId> warm;
+    /// Cells of the world that have changed near lava or a campfire.
+    std::map<SectionPos, CellBox> stirred;
+    /// Fires of the world that fluid has run into.
+    std::vector<Cell> flooded;
+};
+
+/// A judgement of load on a worker, and the tick at which it takes effect.
+struct Judgement {
+    u64 due = 0;
+    Job<Verdict> job;
+};
+
 /// What differs from the world file.
 struct Unsaved {
     std::set<SectionPos> sections;
@@ -155,6 +173,9 @@ struct World {
     TickLists ticks;
     FlowLists flow;
     SeaChart sea_chart;
+    HeatLists heat;
+    /// Those that go off at the end of this tick.
+    std::vector<Blast> blasts;
 
     /// What has happened since the outside last took these.
     std::vector<Event> events;
@@ -168,6 +189,9 @@ struct World {
     JobPool workers{options.lockstep ? options.threads - 1 : std::max(1, options.threads - 1)};
     Loader loader{workers, *generator, storage.get(), terrain, columns};
     std::map<VolumeId, HullSurvey> hull_surveys;
+    /// The groups that wait for a judgement of their load, and those that are being judged.
+    std::set<VolumeId> doubted;
+    std::map<VolumeId, Judgement> judgements;
 
     Unsaved unsaved;
     /// What the running commit is writing.

@@ -1,6 +1,50 @@
 #include "store/records.hpp"
 
 namespace unmoor {
+namespace {
+
+/// Reads a record of which format 1 has only the first few fields.
+template <class Record>
+Record read_grown(ByteReader& in, size_t first_fields) {
+    Record record;
+    size_t done = 0;
+    bool ended = false;
+    const auto read = [&](auto& field) {
+        ended |= done++ == first_fields && in.remaining() == 0;
+        if (!ended) decode(in, field);
+    };
+    std::apply([&](auto&... field) { (read(field), ...); }, record.fields());
+    return record;
+}
+
+}  // namespace
+
+WorldRecord read_world_record(ByteReader& in) {
+    auto world = read_grown<WorldRecord>(in, 6);
+    if (raw(world.weather) >= weather_names.size()) in.fail();
+    return world;
+}
+
+void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell, Flame>& flames) {
+    encode(out, group);
+    out.put_varint(flames.size());
+    for (const auto& [cell, flame] : flames) {
+        encode(out, cell);
+        encode(out, flame);
+    }
+}
+
+GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
+    auto group = read_grown<GroupRecord>(in, 15);
+    if (group.proof > Proof::proven) in.fail();
+    for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
+        Cell cell;
+        decode(in, cell);
+        decode(in, flames[cell]);
+        if (!Grid::limits.contains(cell) || flames[cell].age > Flame::max_age) in.fail();
+    }
+    return group;
+}
 
 void write_player(ByteWriter& out, PlayerRecord player, const IdWriter& ids) {
     player.inventory.for_each_stack([&](ItemStack& stack) { to_written(stack, ids); });
@@ -25,8 +69,8 @@ void write_entity(ByteWriter& out, EntityRecord entity, const IdWriter& ids) {
 }
 
 EntityRecord read_entity(ByteReader& in, const IdReader& ids) {
-    EntityRecord entity;
-    decode(in, entity);
+    auto entity = read_grown<EntityRecord>(in, 10);
+    if (entity.flight > Flight::returning || std::abs(glm::length(entity.heading) - 1.0) > 1e-3) in.fail();
     const int kind = ids(IdKind::entity, raw(entity.kind));
     if (kind < 0 || !is_in_range(entity.footing.feet.xyz) || glm::length(entity.velocity) > max_entity_speed) in.fail();
     entity.kind = static_cast<EntityKind>(std::max(kind, 0));
@@ -38,7 +82,9 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     read_brick(in, grid, ids);
     if (!in.ok()) return;
     const BrickPos pos = grid.brick(grid.brick_count() - 1).pos;
-    for (auto& [spot, data] : read_block_data(in, Bricks::cell_count, ids)) {
+    BlockDataMap all = read_block_data(in, Bricks::cell_count, ids);
+    read_wear(in, Bricks::cell_count, all);
+    for (auto& [spot, data] : all) {
         grid.set_data(cell_at(pos, spot), std::move(data));
     }
 }

@@ -5,7 +5,12 @@
 
 namespace unmoor {
 
-// The saved records that hold ids, which go into the file as its own numbers. A malformed one fails the reader.
+// The saved records. Ids go into the file as its own numbers. A malformed record fails the reader, and one of format 1
+// leaves the fields that it lacks at their defaults.
+
+WorldRecord read_world_record(ByteReader& in);
+void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell, Flame>& flames);
+GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames);
 
 void write_player(ByteWriter& out, PlayerRecord player, const IdWriter& ids);
 PlayerRecord read_player(ByteReader& in, const IdReader& ids);

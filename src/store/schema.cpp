@@ -68,8 +68,8 @@ Result<> check_world_file(const fs::path& path) {
         return value;
     };
     if (number(68, 4) != application_id) return fail("it is not an Unmoor world: it is another program's SQLite file");
-    if (number(60, 4) != world_format_version) {
-        return fail("it has format version {}, and this program reads version {}: update Unmoor", number(60, 4),
+    if (number(60, 4) == 0 || number(60, 4) > world_format_version) {
+        return fail("it has format version {}, and this program reads up to version {}: update Unmoor", number(60, 4),
                     world_format_version);
     }
     // After a crash, the missing pages may be in the write-ahead log.
@@ -79,6 +79,10 @@ Result<> check_world_file(const fs::path& path) {
         return fail("it is cut off: it has {} of {} bytes", size, expected);
     }
     return {};
+}
+
+Result<> mark_current_format(Database& database) {
+    return database.run_script(text("PRAGMA user_version = {}", world_format_version));
 }
 
 }  // namespace unmoor

@@ -52,6 +52,7 @@ public:
             section = std::make_shared<Section>(unmoor::read_section(in, names_.reader()));
             section->data = read_block_data(in, Sections::cell_count, names_.reader());
             section->fluids.ticking.read(in);
+            read_wear(in, Sections::cell_count, section->data);
         })));
         return section;
     }
@@ -77,6 +78,7 @@ public:
         const Result<> outcome = writer_.transact([&] { return write(snapshot); });
         if (!outcome) return fail("{} could not be saved: {}", path_.string(), outcome.error().message);
         names_.committed();
+        is_current_ = true;
         return {};
     }
 
@@ -101,7 +103,8 @@ private:
         bool found = false;
         UNMOOR_TRY(writer_.run("SELECT data FROM world", {}, [&](const Database::Row& row) {
             found = true;
-            return read_record(row.bytes(0), "the world's settings", [&](ByteReader& in) { decode(in, saved.world); });
+            return read_record(row.bytes(0), "the world's settings",
+                               [&](ByteReader& in) { saved.world = read_world_record(in); });
         }));
         if (!found) return fail("the world's settings are missing");
 
@@ -130,7 +133,8 @@ private:
 
     Result<> read_group(const Database::Row& row, GroupRecord& record, Grid& grid) {
         const std::string what = text("group {}", row.integer(0));
-        UNMOOR_TRY(read_record(row.bytes(1), what, [&](ByteReader& in) { decode(in, record); }));
+        UNMOOR_TRY(
+            read_record(row.bytes(1), what, [&](ByteReader& in) { record = read_group_record(in, grid.flames); }));
         return writer_.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {row.integer(0)},
                            [&](const Database::Row& brick) {
                                return read_record(brick.bytes(1), what, [&](ByteReader& in) {
@@ -142,6 +146,7 @@ private:
 
     Result<> write(const Snapshot& snapshot) {
         const IdWriter ids = names_.writer();
+        if (!is_current_) UNMOOR_TRY(mark_current_format(writer_));
         UNMOOR_TRY(writer_.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
         for (const auto& [pos, column] : snapshot.columns) {
             UNMOOR_TRY(
@@ -152,6 +157,7 @@ private:
                 write_section(out, *section, ids);
                 write_block_data(out, section->data, ids);
                 section->fluids.ticking.write(out);
+                write_wear(out, section->data);
             });
             UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
                                    {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
@@ -169,11 +175,13 @@ private:
         }
         for (const Snapshot::GroupPart& group : snapshot.groups) {
             const auto id = static_cast<i64>(group.record.id);
-            UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(encoded(group.record))}));
+            const Bytes record = packed([&](ByteWriter& out) { write_group(out, group.record, group.flames); });
+            UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, record}));
             for (const auto& [slot, brick] : group.bricks) {
                 const Bytes frame = packed([&](ByteWriter& out) {
                     write_brick(out, *brick, ids);
                     write_block_data(out, brick->data, ids);
+                    write_wear(out, brick->data);
                 });
                 UNMOOR_TRY(writer_.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
             }
@@ -189,6 +197,8 @@ private:
     FolderLock lock_;
     const Content& content_;
     NameTable names_;
+    /// The file is known to be marked as of the current format.
+    bool is_current_ = false;
     /// Two connections, so that terrain loads while a commit waits for the disk.
     Database writer_;
     Database reader_;

@@ -78,6 +78,11 @@ Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name
     return fail("there is no generator \"{}\": choose terrain, flat, ocean or void", name);
 }
 
+Skies Generator::skies_of(std::string_view biome) const {
+    const auto found = std::ranges::find(nature_->biomes, biome, &Biome::name);
+    return found == nature_->biomes.end() ? Skies() : found->skies;
+}
+
 std::vector<Feature> Generator::grow_tree(std::string_view kind, u64 key) const {
     const auto found = std::ranges::find(nature_->trees, kind, &TreeKind::name);
     if (found == nature_->trees.end()) return {};

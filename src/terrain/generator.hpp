@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "content/weather.hpp"
 #include "voxel/column.hpp"
 #include "voxel/section.hpp"
 
@@ -60,6 +61,9 @@ public:
     virtual std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const = 0;
     /// Every block that it can place, in order of id.
     virtual std::vector<BlockId> natural_blocks() const = 0;
+
+    /// Those of a biome, by its name. An unknown one has rain.
+    Skies skies_of(std::string_view biome) const;
 
     /// One tree of a kind, in cells counted from its sapling: logs, then leaves, then what hangs on them. No cell comes
     /// twice, and every leaf is within six steps through leaves of a log. Empty if there is no such kind.

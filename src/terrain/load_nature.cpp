@@ -101,6 +101,7 @@ void read_biome(Nature& nature, const std::string& name, Definition& in) {
                      static_cast<float>(in.number("humidity", 0, -2, 2))};
     biome.heights = in.range("heights", any_height, any_height);
     biome.hospitable = in.flag("spawn");
+    biome.skies = {static_cast<Precipitation>(in.choice("precipitation", {"rain", "snow", "none"})), in.flag("humid")};
     if (biome.zone == Zone::land) {
         biome.form = {in.number("rise", 1, 0, 2),   in.number("lift", 0, -8, 24), in.number("hills", 10, 0, 40),
                       in.number("dunes", 0, 0, 24), in.number("mesas", 0, 0, 64), in.number("terraces", 0, 0, 1)};

@@ -114,6 +114,7 @@ struct Biome {
     Range heights = any_height;
     Landform form;
     bool hospitable = false;
+    Skies skies;
 
     /// The top of the ground, what lies under it, and both of these under water.
     StateId cover{};

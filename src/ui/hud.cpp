@@ -32,6 +32,10 @@ constexpr std::array<std::array<const char*, 2>, 13> help_lines{{
 std::string hint_for(const Client& client) {
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
     if (client.drag_mode() == DragMode::holding) return "Left-click throws, right-click drops, and Shift reels it in";
+    if (item.use == ItemUse::bow || item.use == ItemUse::hurl)
+        return title_of(item.name) + ": hold the right button to draw, and let go";
+    if (!client.replica()->content()[item.block].shot.empty())
+        return title_of(item.name) + ": right-click to load iron blocks and gunpowder, and light it to fire";
     if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
@@ -94,8 +98,9 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     if (mortal) show_vitals(gui, client_, hotbar);
     if (!screens_.covers_game()) {
         screens_.show_chat_log(gui, options.seconds);
-        client_.can_move() ? show_crosshair(gui, client_.hand().meal_progress())
-                           : show_caption(gui, "Loading the world…", 0.0F);
+        client_.can_move()
+            ? show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()))
+            : show_caption(gui, "Loading the world…", 0.0F);
         const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
         show_caption(gui, hint_for(client_), baseline);
         show_notices(gui, baseline - 8.0F, options.seconds);

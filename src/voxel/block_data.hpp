@@ -18,9 +18,24 @@ struct BlockData {
     std::vector<i32> timers;
     /// When its scheduled tick comes; 0 for none.
     u64 due = 0;
+    /// From blasts and blows. At 1 it breaks.
+    float wear = 0.0F;
+    /// On a group, how many times stronger than usual the bonds are that it rests by.
+    float brace = 1.0F;
 
     bool operator==(const BlockData&) const = default;
-    UNMOOR_FIELDS(slots, text, timers, due)
+    UNMOOR_FIELDS(slots, text, timers, due, wear, brace)
+};
+
+/// A fire in one open spot.
+struct Flame {
+    static constexpr int max_age = 15;
+
+    u8 age = 0;
+    /// The tick of its next turn; 0 if it has yet to be given one.
+    u64 due = 0;
+
+    UNMOOR_FIELDS(age, due)
 };
 
 /// The data of a section or a brick, by `index_in`. No entry is the default one.

@@ -94,6 +94,14 @@ std::shared_ptr<const Column> Columns::share(ColumnPos pos) const {
     return found == columns_.end() ? nullptr : found->second;
 }
 
+std::vector<ColumnPos> Columns::positions() const {
+    std::vector<ColumnPos> all;
+    all.reserve(columns_.size());
+    for (const auto& [pos, column] : columns_) all.push_back(pos);
+    std::ranges::sort(all);
+    return all;
+}
+
 void Columns::mark_edited(SectionPos section) {
     std::shared_ptr<Column>& column = columns_.at(column_of(section));
     if ((column->edited & section_bit(section.y)) == 0) unshared(column).edited |= section_bit(section.y);

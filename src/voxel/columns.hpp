@@ -17,6 +17,8 @@ public:
     void erase(ColumnPos pos) { columns_.erase(pos); }
 
     void mark_edited(SectionPos section);
+    /// Sorted.
+    std::vector<ColumnPos> positions() const;
 
     /// Brings the summaries up to date with the loaded cells of `box`, which have just changed or arrived.
     /// Appends to `shifted` a box for each line's run of cells that has gained or lost sight of the sky.

@@ -28,6 +28,27 @@ Light Grid::light(Cell cell) const {
     return copy(CellBox::at(cell), CellBlock::Layers::all).lights[0];
 }
 
+std::optional<Flame> Grid::flame(Cell cell) const {
+    const auto found = flames.find(cell);
+    return found == flames.end() ? Volume::flame(cell) : found->second;
+}
+
+std::vector<Cell> Grid::flames_in(const CellBox& box) const {
+    std::vector<Cell> cells;
+    for (auto each = flames.lower_bound(box.min); each != flames.end() && each->first <= box.max; ++each) {
+        if (box.contains(each->first)) cells.push_back(each->first);
+    }
+    for (const u32 slot : slots_in(box)) {
+        const Brick& each = *bricks_[slot];
+        if (!may_hold(content(), each.states, is_fire)) continue;
+        each.live.for_each([&](int spot) {
+            if (const Cell cell = cell_at(each.pos, spot); box.contains(cell) && is_fire(content()[each.block(spot)]))
+                cells.push_back(cell);
+        });
+    }
+    return cells;
+}
+
 const BlockData* Grid::data(Cell cell) const {
     const Brick* brick = find_brick(containing<Bricks>(cell));
     return brick ? find_data(brick->data, index_in<Bricks>(cell)) : nullptr;

@@ -32,6 +32,8 @@ public:
     const Pool* pool_at(Cell cell) const override { return hold.pool_at(cell); }
     /// Sky light enters from all six sides. The caller caps it by the world's at that place.
     Light light(Cell cell) const override;
+    std::optional<Flame> flame(Cell cell) const override;
+    std::vector<Cell> flames_in(const CellBox& box) const override;
     const BlockData* data(Cell cell) const override;
     std::vector<Cell> cells_with_data(const CellBox& box) const override;
     CellBlock copy(const CellBox& box, CellBlock::Layers layers) const override;
@@ -100,6 +102,8 @@ public:
     }
 
     Hold hold;
+    /// Fire lies in empty cells, also just outside the bounds. `set` and `fill` leave it alone.
+    std::map<Cell, Flame> flames;
 
 private:
     Brick& writable(BrickPos pos, StateId first_state = StateId::air);

@@ -47,6 +47,7 @@ void light_grid(const Grid& grid, CellBlock& out) {
     CellBlock cells = grid.copy(reach, CellBlock::Layers::blocks_and_fluids);
     cells.lights.resize(cells.states.size());
     for (int axis = 0; axis < 3; ++axis) admit_sky(grid, axis, cells);
+    for (const Cell cell : grid.flames_in(reach)) cells.states[cells.index(cell)] = grid.content().fire();
     flood_light(grid.content(), cells, reach.size().y);
     int index = 0;
     for (const Cell cell : out.box) out.lights[index++] = cells.lights[cells.index(cell)];

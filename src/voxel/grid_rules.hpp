@@ -33,8 +33,10 @@ struct GroupTraits {
     bool soft_stops_entities = false;
     bool cull_soft_faces = false;
     bool casts_shade = true;
+    /// As a multiple of the usual.
+    float smoke = 1.0F;
 
-    UNMOOR_FIELDS(solid_to_entities, soft_stops_entities, cull_soft_faces, casts_shade)
+    UNMOOR_FIELDS(solid_to_entities, soft_stops_entities, cull_soft_faces, casts_shade, smoke)
 };
 
 /// A kind's hooks, worked out for every block state.

@@ -31,7 +31,9 @@ std::optional<Entry> enter(const GridBounds& box, GridPos from, Vec3 direction) 
     return entry.distance >= 0.0 && entry.distance <= exit ? std::optional(entry) : std::nullopt;
 }
 
-std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direction, double reach) {
+}  // namespace
+
+std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direction, double reach, RayStops stops) {
     Cell cell = cell_of(from);
     // How far along the ray the next boundary is, on each axis.
     Vec3 next(never);
@@ -42,7 +44,7 @@ std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direc
     }
     for (double travelled = 0.0; travelled <= reach;) {
         std::optional<RayHit> hit;
-        for (const BlockBox& box : named.volume->content()[named.volume->block(cell)].geometry->picking) {
+        for (const BlockBox& box : named.volume->content()[named.volume->block(cell)].geometry->*stops) {
             const auto entry = enter(box.at(cell), from, direction);
             if (!entry || entry->distance > (hit ? hit->distance : reach)) continue;
             hit = RayHit{named.id, cell, entry->face, from + direction * entry->distance, entry->distance};
@@ -56,14 +58,13 @@ std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direc
     return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach) {
+std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach,
+                               RayStops stops) {
     std::optional<RayHit> nearest;
     for (const NamedVolume& named : volumes) {
         const Pose& pose = named.volume->pose();
         const Vec3 turned = glm::conjugate(pose.rotation) * direction;
-        if (const auto hit = cast_in(named, pose.to_grid(from), turned, nearest ? nearest->distance : reach)) {
+        if (const auto hit = cast_in(named, pose.to_grid(from), turned, nearest ? nearest->distance : reach, stops)) {
             nearest = hit;
         }
     }

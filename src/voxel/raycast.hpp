@@ -16,8 +16,14 @@ struct RayHit {
     double distance = 0.0;
 };
 
-/// The nearest picking box that a ray enters within `reach`, in any of the volumes. `direction` has length 1.
-std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach);
+/// Which boxes of a block stop a ray.
+using RayStops = std::vector<BlockBox> Geometry::*;
+
+/// The nearest box that a ray enters within `reach`, in any of the volumes. `direction` has length 1.
+std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach,
+                               RayStops stops = &Geometry::picking);
+/// The same in one volume's own grid.
+std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direction, double reach, RayStops stops);
 
 /// How far a ray goes before it is in a box, if it ever is.
 std::optional<double> distance_into(const WorldBounds& box, WorldPos from, Vec3 direction);

@@ -5,6 +5,7 @@
 
 #include "content/content.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/paletted.hpp"
 
 namespace unmoor {
 
@@ -61,6 +62,11 @@ public:
     virtual Vec3 river(Cell /*cell*/) const { return Vec3(0.0); }
     /// The fluid of the compartment that a cell is in; null outside a hull.
     virtual const Pool* pool_at(Cell /*cell*/) const { return nullptr; }
+    /// A block of fire is one, and so is a spot in a group's own layer of them.
+    virtual std::optional<Flame> flame(Cell cell) const;
+    /// In a fixed order.
+    virtual std::vector<Cell> flames_in(const CellBox& box) const = 0;
+
     /// Null if the block keeps none. It is valid until the volume changes.
     virtual const BlockData* data(Cell cell) const = 0;
     /// In a fixed order.
@@ -97,5 +103,16 @@ struct NamedVolume {
 
 /// Whether a point of a volume's grid lies in a collision box of the block there.
 bool is_solid_at(const Volume& volume, GridPos point);
+
+/// Whether any of the states that a section or a brick may hold is wanted.
+template <class Wanted>
+bool may_hold(const Content& content, const PalettedArray& states, Wanted wanted) {
+    return std::ranges::any_of(states.palette(),
+                               [&](u16 state) { return wanted(content[static_cast<StateId>(state)]); });
+}
+
+inline bool is_fire(const BlockState& state) {
+    return state.type->has(Behaviour::fire);
+}
 
 }  // namespace unmoor

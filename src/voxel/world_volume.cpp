@@ -65,6 +65,25 @@ Vec3 WorldVolume::river(Cell cell) const {
     return Vec3(current.x, 0.0, current.z) / double{Current::full};
 }
 
+std::vector<Cell> WorldVolume::flames_in(const CellBox& box) const {
+    std::vector<Cell> cells;
+    for (const SectionPos pos : sections_touching(box)) {
+        const Section* section = find(pos);
+        if (!section || !may_hold(content(), section->blocks, is_fire)) continue;
+        const CellBox part = box.clipped(cells_of(pos));
+        StateId last = StateId::air;
+        bool burns = false;
+        for_each_row(part, [&](Cell start) {
+            section->blocks.visit_run(index_in<Sections>(start), part.size().x, [&](int x, u16 id) {
+                if (const auto state = static_cast<StateId>(id); std::exchange(last, state) != state)
+                    burns = is_fire(content()[state]);
+                if (burns) cells.push_back(start + Int3(x, 0, 0));
+            });
+        });
+    }
+    return cells;
+}
+
 const BlockData* WorldVolume::data(Cell cell) const {
     const Section* section = find(containing<Sections>(cell));
     return section ? find_data(section->data, index_in<Sections>(cell)) : nullptr;

@@ -18,6 +18,7 @@ public:
     Fluid fluid(Cell cell) const override;
     Light light(Cell cell) const override;
     Vec3 river(Cell cell) const override;
+    std::vector<Cell> flames_in(const CellBox& box) const override;
     const BlockData* data(Cell cell) const override;
     std::vector<Cell> cells_with_data(const CellBox& box) const override;
     CellBlock copy(const CellBox& box, CellBlock::Layers layers) const override;

@@ -133,7 +133,8 @@ TEST_P(SharedScene, Passes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, SharedScene,
-                         testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull"),
+                         testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull",
+                                         "fire", "collapse"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace unmoor::test

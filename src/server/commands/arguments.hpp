@@ -52,6 +52,7 @@ struct Command {
 
 std::span<const Command> group_commands();
 std::span<const Command> fluid_commands();
+std::span<const Command> havoc_commands();
 std::span<const Command> world_commands();
 
 /// As in "12 64 -3".

@@ -13,7 +13,7 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some : {fluid_commands(), group_commands(), world_commands()}) {
+        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         std::ranges::sort(list, {}, &Command::name);

@@ -53,7 +53,7 @@ Result<std::string> spawn(Arguments& args) {
     if (aimed) at = at - args.caller.player->record.look.direction() * (side * 0.5) + Vec3(0, side * 0.5, 0);
     UNMOOR_TRY(check_world_box(CellBox::at(cell_of(at))));
     if (const auto kind = world.content->find_entity_kind(name); kind && *kind != EntityKind::item) {
-        spawn_entity(world, *kind, footing_at(world, at)).record.kept = true;
+        summon(world, *kind, at, Vec3(0.0));
         return text("Made a {} at {}", name, describe_place(at));
     }
     UNMOOR_LET(value, world.content->parse(name));

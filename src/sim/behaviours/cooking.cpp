@@ -86,7 +86,7 @@ bool tend_campfire(Site& site, Player& player) {
     const ItemType& item = content[held];
     if (item.use == ItemUse::light && site.set("lit", "true")) {
         site.schedule(1);
-        wear_held(site.world, player, 1);
+        use_lighter(site.world, player);
         return true;
     }
     if ((item.tool == Tool::shovel || holds_water(content, item)) && site.set("lit", "false")) {

@@ -1,4 +1,5 @@
 #include "sim/behaviours/callbacks.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 
@@ -65,7 +66,7 @@ bool grow_stalk(Site& site) {
 bool soak_farmland(Site& site) {
     const Site above = site.beside(Face::up);
     if (is_smothered(site)) return !site.become(Change::revert);
-    if (has_water_near(site)) {
+    if (has_water_near(site) || is_raining_at(site.world, above.center())) {
         site.set("moisture", farming_rules.full_moisture);
     } else if (site.number("moisture") > 0) {
         site.set("moisture", site.number("moisture") - 1);

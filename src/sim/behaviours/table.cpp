@@ -1,6 +1,8 @@
 #include "sim/behaviours/table.hpp"
 
 #include "sim/behaviours/callbacks.hpp"
+#include "sim/blast/cannon.hpp"
+#include "sim/fire/flames.hpp"
 #include "sim/players/helm.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/sleep.hpp"
@@ -58,6 +60,15 @@ constexpr auto table = [] {
     rows[raw(Behaviour::helm)] = {.use = take_helm, .menu = MenuKind::helm};
     rows[raw(Behaviour::pump)] = {.scheduled_tick = run_pump, .use = switch_pump};
     rows[raw(Behaviour::cauldron)] = {.use = use_cauldron};
+    rows[raw(Behaviour::fire)] = {.random_tick =
+                                      [](Site& site) {
+                                          tend_flame(site);
+                                          return false;
+                                      },
+                                  .restless = [](const Site& site) { return site.data().due == 0; },
+                                  .arrival = tend_flame};
+    rows[raw(Behaviour::cannon)] = {
+        .use = open_menu, .drop = add_contents, .slots = cannon_slots, .menu = MenuKind::storage};
     return rows;
 }();
 

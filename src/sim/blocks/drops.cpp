@@ -1,5 +1,8 @@
 #include "sim/blocks/drops.hpp"
 
+#include <set>
+
+#include "base/log.hpp"
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
@@ -49,6 +52,29 @@ Result<> destroy_block(Site& site, const Breaking& how) {
     make_block_effect(site, Sound::What::broken);
     return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}},
                        {how.others_drop, how.cause});
+}
+
+void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause) {
+    CellEdits edits;
+    for (const Cell cell : cells) {
+        const CellValue value = Site(world, id, cell).value();
+        if (value.state != StateId::air) edits.push_back({cell, {StateId::air, value.fluid}});
+    }
+    if (const Result<> cleared = apply_edits(world, id, edits, {.cause = cause}); !cleared) {
+        log::warning("broken blocks could not be removed: {}", cleared.error().message);
+    }
+}
+
+void shatter(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause) {
+    CellBox all;
+    for (const Cell cell : cells) all = all.joined(CellBox::at(cell));
+    if (all.empty() || !readable(world, id, all.grown(behaviour_reach))) return;
+    for (const Cell cell : std::set(cells.begin(), cells.end())) {
+        Site site(world, id, cell);
+        drop_block(site, {});
+        make_block_effect(site, Sound::What::broken);
+    }
+    clear_cells(world, id, cells, cause);
 }
 
 }  // namespace unmoor

@@ -27,4 +27,9 @@ void drop_all_blocks(World& world, const Group& group, bool drops = true);
 /// Removes a block with its drops. Mining, decay and a lost support all end here. Its group may be gone afterwards.
 Result<> destroy_block(Site& site, const Breaking& how = {});
 
+/// The same for many at once, with no drops but what the caller has let fall.
+void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause);
+/// Breaks blocks as a blow or their load does: with drops, dust and noise.
+void shatter(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause);
+
 }  // namespace unmoor

@@ -3,9 +3,12 @@
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/fire/flames.hpp"
+#include "sim/fire/heat.hpp"
 #include "sim/fluids/flow.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/removal.hpp"
+#include "sim/structure/cut_off.hpp"
 
 namespace unmoor {
 namespace {
@@ -40,6 +43,7 @@ Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
     if (value.fluid) return fail("a block aboard cannot be waterlogged: fluid there lies in compartments");
     if (value.state == StateId::air) {
+        smother_flames(world, group, box);
         box = box.clipped(grid.bounds());
         if (box.empty()) return {};
     } else {
@@ -47,6 +51,7 @@ Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
         UNMOOR_TRY(check_group_size(box, box.count()));
         const i64 added = std::ranges::count(grid.copy(box, CellBlock::Layers::blocks).states, StateId::air);
         UNMOOR_TRY(check_group_size(box, grid.block_count() + added));
+        smother_flames(world, group, box);
     }
     for (const BrickPos pos : containing<Bricks>(box)) {
         if (value.state == StateId::air && !grid.find_brick(pos)) continue;
@@ -126,7 +131,10 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     for (const CellEdit& edit : edits) {
         reshaped |= !has_same_body(*world.content, cells.block(edit.cell), edit.value.state) ||
                     (!group && cells.fluid(edit.cell) != edit.value.fluid);
-        if (group) note_edit(*group, edit.cell, edit.value.state);
+        if (group) {
+            note_edit(*group, edit.cell, edit.value.state);
+            smother_flames(world, *group, CellBox::at(edit.cell));
+        }
         cells.set(edit.cell, edit.value);
     }
     if (group) {
@@ -141,10 +149,21 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
 
 Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options) {
     UNMOOR_TRY(write_edits(world, id, edits));
+    return follow_edits(world, id, edits, options);
+}
+
+Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options) {
     std::vector<CellBox> changed;
-    for (const CellEdit& edit : edits) changed.push_back(CellBox::at(edit.cell));
+    std::vector<Cell> holes;
+    for (const CellEdit& edit : edits) {
+        changed.push_back(CellBox::at(edit.cell));
+        if (edit.value.state == StateId::air) holes.push_back(edit.cell);
+    }
+    // Before the leaves around a cut trunk are told that they are to decay.
+    if (id == VolumeId::world && options.cause != RemovalCause::edit) drop_what_is_cut_off(world, holes, options.cause);
     UNMOOR_TRY(react_around(world, id, changed, options.drops));
     for (const CellEdit& edit : edits) greet(world, id, CellBox::at(edit.cell), edit.value.state);
+    starve_flames_around(world, id, holes);
     settle_edits(world, id, options.cause, options.drops);
     return {};
 }
@@ -177,6 +196,7 @@ void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
     if (reshaped) world.space.ground_changed(box);
     survey_later(world, VolumeId::world, box);
     stir_fluids(world, box);
+    stir_heat(world, box);
     world.events.emplace_back(CellsChanged{VolumeId::world, box});
 }
 

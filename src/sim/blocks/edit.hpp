@@ -30,8 +30,9 @@ struct EditOptions {
 };
 /// Changes blocks as play does: their neighbours react, and a group splits. Aboard, the edits' fluid is ignored.
 Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options = {});
-/// Only the change itself, for use within one of the above.
+/// The two halves of that: the change itself, and all that follows from it.
 Result<> write_edits(World& world, VolumeId id, const CellEdits& edits);
+Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options);
 
 /// Up to date. A group's sky light is capped by the world's at that place.
 Result<Light> light_at(World& world, VolumeId id, Cell cell);

@@ -11,4 +11,9 @@ inline void make_block_effect(const Site& site, Sound::What what) {
         EffectMade{block_effect(site.content(), what, site.state(), site.volume, site.cell), site.center()});
 }
 
+/// A sound that no material colours, at a place in the world.
+inline void make_effect(World& world, WorldPos at, Sound sound, Flourish flourish = Flourish::none) {
+    world.events.emplace_back(EffectMade{{.sound = sound, .at = GridPos(at.xyz), .flourish = flourish}, at});
+}
+
 }  // namespace unmoor

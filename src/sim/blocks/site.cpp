@@ -15,6 +15,16 @@ CellValue Site::value() const {
     return cells ? cells->value(cell) : CellValue();
 }
 
+std::optional<Flame> Site::flame() const {
+    const Volume* cells = find_volume();
+    return cells ? cells->flame(cell) : std::nullopt;
+}
+
+Face Site::up() const {
+    const Volume* cells = find_volume();
+    return cells ? cells->up() : Face::up;
+}
+
 Light Site::light() const {
     const Volume* cells = find_volume();
     if (!cells) return {};
@@ -70,7 +80,9 @@ Random& Site::random() {
 }
 
 BlockData shown_part(const BlockType& type, const BlockData& data) {
-    return {.slots = type.has(Behaviour::campfire) ? data.slots : std::vector<ItemStack>(), .text = data.text};
+    return {.slots = type.has(Behaviour::campfire) ? data.slots : std::vector<ItemStack>(),
+            .text = data.text,
+            .wear = data.wear};
 }
 
 }  // namespace unmoor

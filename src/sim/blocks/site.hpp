@@ -22,6 +22,9 @@ public:
     const BlockType& type() const { return *content()[state()].type; }
     std::string_view property(std::string_view name) const { return content().property(state(), name); }
     int number(std::string_view name) const { return number_of(content(), state(), name); }
+    std::optional<Flame> flame() const;
+    /// As `Volume::up`.
+    Face up() const;
     /// As of the last tick. On a group this floods the light around the cell, so ask last.
     Light light() const;
     /// The volume exists.

@@ -1,6 +1,8 @@
 #include "sim/blocks/ticks.hpp"
 
 #include "sim/behaviours/table.hpp"
+#include "sim/fire/burning.hpp"
+#include "sim/fire/flames.hpp"
 
 namespace unmoor {
 
@@ -62,6 +64,11 @@ void run_scheduled_ticks(World& world) {
          budget > 0 && !scheduled.empty() && scheduled.begin()->due <= world.record.tick; --budget) {
         const TickLists::Appointment next = scheduled.extract(scheduled.begin()).value();
         Site site(world, next.volume, next.cell);
+        if (const std::optional<Flame> flame = site.flame()) {
+            if (flame->due != next.due) continue;
+            is_ready(site) ? burn(site, *flame) : store_flame(site, {flame->age, world.record.tick + 1});
+            continue;
+        }
         BlockData data = site.data();
         if (data.due != next.due) continue;
         const bool ready = is_ready(site);

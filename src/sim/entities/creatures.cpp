@@ -6,6 +6,7 @@
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/entities/mind.hpp"
+#include "sim/weather/weather.hpp"
 #include "voxel/raycast.hpp"
 
 namespace unmoor {
@@ -17,7 +18,7 @@ constexpr int dying_ticks = 16;
 constexpr int sunburn_ticks = 41;
 
 bool is_sunlit(const World& world, const Surroundings& around, WorldPos head) {
-    if (daylight(time_of_day(world.record.day_tick)) < 0.9) return false;
+    if (daylight(time_of_day(world.record.day_tick)) < 0.9 || world.record.weather != Weather::clear) return false;
     if (world.terrain.light(cell_of(head)).sky() < Light::max_level) return false;
     return !cast_ray(std::span(around.volumes).subspan(1), head, {0, 1, 0}, 32.0);
 }
@@ -33,6 +34,11 @@ bool tick_creature(World& world, Entity& creature) {
     const WalkInput input = record.health.alive() ? decide(world, creature, around) : WalkInput();
     const double drop = move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
     if (!record.health.alive()) return --record.wait > 0;
+    if (type.charge && creature.mind.fuse >= type.charge->fuse) {
+        world.blasts.push_back(
+            {bounds_of(world, creature).center(), type.charge->radius, type.charge->fiery, type.name});
+        return false;
+    }
 
     const WorldPos head = position_of(world, creature) + Vec3(0, type.height * 0.9, 0);
     const Contact contact = sense(around.solids, bounds_of(world, creature));
@@ -40,7 +46,9 @@ bool tick_creature(World& world, Entity& creature) {
         record.health.burning = sunburn_ticks;
     }
     hurt_creature(world, creature, descend(record.health, drop, creature.grounded, contact));
-    hurt_creature(world, creature, endure(record.health, contact, bath_at(around.solids, head).fluid != nullptr));
+    hurt_creature(world, creature,
+                  endure(record.health, contact, bath_at(around.solids, head).fluid != nullptr,
+                         record.health.burning > 0 && is_raining_at(world, head)));
     record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
 
     const EntityView after = view_of(world, creature);
@@ -54,7 +62,7 @@ bool tick_creature(World& world, Entity& creature) {
 
 bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     EntityRecord& record = creature.record;
-    if (record.kind == EntityKind::item || !land_hit(record.health, harm.points)) return false;
+    if (!(*world.content)[record.kind].lives() || !land_hit(record.health, harm.points)) return false;
     entity_changed(world, creature);
     if (record.health.alive()) {
         startle(world, creature, harm.by);
@@ -69,7 +77,7 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
 }
 
 bool is_striking(const Entity& creature) {
-    return creature.mind.strike_in > mind_rules.strike_ticks * 2 / 3;
+    return creature.mind.strike_in > mind_rules.strike_ticks * 2 / 3 || creature.mind.fuse > 0;
 }
 
 }  // namespace unmoor

@@ -11,7 +11,7 @@ namespace unmoor {
 bool tick_creature(World& world, Entity& creature);
 /// Whether it was hurt. One that dies leaves its drops.
 bool hurt_creature(World& world, Entity& creature, const Harm& harm);
-/// Whether it is in the middle of a blow.
+/// Whether it is in the middle of a blow, or about to shoot or explode.
 bool is_striking(const Entity& creature);
 
 }  // namespace unmoor

@@ -1,9 +1,8 @@
 #include "sim/entities/crushing.hpp"
 
 #include "motion/obstacles.hpp"
-#include "sim/entities/creatures.hpp"
 #include "sim/entities/entities.hpp"
-#include "sim/players/survival.hpp"
+#include "sim/entities/victims.hpp"
 
 namespace unmoor {
 namespace {
@@ -11,7 +10,7 @@ namespace {
 /// A box that only slides down a body's side, this near (m), does not crush it.
 constexpr double graze = 0.02;
 
-struct Victim {
+struct Figure {
     Footing footing;
     Vec3 half_size;
     /// Upward in its frame, in m/s.
@@ -29,7 +28,7 @@ bool is_dangerous(const World& world, const Group& group) {
 }
 
 /// Of the boxes above the waist that met the victim, by how much the fastest was going down faster than the victim.
-double closing_speed(const World& world, const Group& group, const Solid& frame, const Victim& victim) {
+double closing_speed(const World& world, const Group& group, const Solid& frame, const Figure& victim) {
     const VolumeSolid solid({group.record.id, &group.grid}, group.record.pose, earlier_pose(world, group),
                             CellBlock::Layers::solids);
     const Vec3 to_waist(0.0, victim.half_size.y, 0.0);
@@ -51,7 +50,7 @@ double closing_speed(const World& world, const Group& group, const Solid& frame,
 }
 
 /// The worst that any of the groups does. A rider is safe from the group that it rides.
-Harm harm_to(const World& world, const std::set<VolumeId>& dangerous, const Victim& victim) {
+Harm harm_to(const World& world, const std::set<VolumeId>& dangerous, const Figure& victim) {
     const Surroundings around = surroundings_of(world, victim.footing, 2.0 * glm::length(victim.half_size));
     const Solid& frame = solid_named(around.solids, victim.footing.frame);
     Harm worst{0.0, Cause::crush};
@@ -67,37 +66,18 @@ Harm harm_to(const World& world, const std::set<VolumeId>& dangerous, const Vict
     return worst;
 }
 
-void credit(World& world, const std::string& name, double health_before, const Health& health) {
-    Player* thrower = world.find_player(name);
-    if (!thrower) return;
-    thrower->record.statistics.add(Statistic::damage_dealt, health_before - health.points);
-    if (!health.alive()) thrower->record.statistics.add(Statistic::kills);
-    world.unsaved.players.insert(name);
-}
-
 }  // namespace
 
 void crush_entities(World& world) {
     std::set<VolumeId> dangerous;
     for (const VolumeId id : world.moved) {
-        if (is_dangerous(world, world.groups.at(id))) dangerous.insert(id);
+        if (const Group* group = world.find_group(id); group && is_dangerous(world, *group)) dangerous.insert(id);
     }
     if (dangerous.empty()) return;
 
-    for (auto& [name, player] : world.players) {
-        if (!player.active()) continue;
-        const Harm harm =
-            harm_to(world, dangerous, {player.record.footing, player_bounds({}).half_size(), player.velocity.y});
-        const double before = player.record.health.points;
-        if (hurt_player(world, player, harm) && harm.by != name) credit(world, harm.by, before, player.record.health);
-    }
-    for (auto& [id, entity] : world.entities) {
-        const EntityRecord& record = entity.record;
-        if (record.kind == EntityKind::item || !record.health.alive()) continue;
-        const Harm harm =
-            harm_to(world, dangerous, {record.footing, bounds_of(world, entity).half_size(), record.velocity.y});
-        const double before = record.health.points;
-        if (hurt_creature(world, entity, harm)) credit(world, harm.by, before, record.health);
+    for (const Victim& victim : victims_near(world, in_world(bounds_of(world_limits)).grown(1e6))) {
+        const double rise = victim.player ? victim.player->velocity.y : victim.creature->record.velocity.y;
+        hurt(world, victim, harm_to(world, dangerous, {victim.footing(), victim.bounds.half_size(), rise}));
     }
 }
 

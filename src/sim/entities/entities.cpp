@@ -1,10 +1,13 @@
 #include "sim/entities/entities.hpp"
 
+#include "sim/blast/charges.hpp"
 #include "sim/entities/creatures.hpp"
 #include "sim/entities/hazards.hpp"
 #include "sim/entities/items.hpp"
+#include "sim/entities/projectiles.hpp"
 #include "sim/entities/pushing.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
 
 namespace unmoor {
 
@@ -32,6 +35,17 @@ void wait_for(World& world, Entity& entity, SectionPos missing) {
     }
 }
 
+/// False once it is gone.
+bool tick_entity(World& world, Entity& entity) {
+    switch ((*world.content)[entity.record.kind].role) {
+    case EntityRole::item: return tick_item(world, entity);
+    case EntityRole::tnt: return tick_fuse(world, entity);
+    case EntityRole::projectile: return tick_projectile(world, entity);
+    case EntityRole::creature: break;
+    }
+    return tick_creature(world, entity);
+}
+
 }  // namespace
 
 Entity& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity) {
@@ -40,6 +54,23 @@ Entity& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3
     entity.record = {.id = id, .kind = kind, .footing = footing, .velocity = velocity};
     entity.record.health.points = (*world.content)[kind].health;
     world.unsaved.entities.insert(id);
+    return entity;
+}
+
+Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity) {
+    const Content& content = *world.content;
+    const EntityRole role = content[kind].role;
+    Entity& entity = role == EntityRole::projectile ? loose(world, kind, VolumeId::world, at, velocity)
+                                                    : spawn_entity(world, kind, footing_at(world, at), velocity);
+    entity.record.kept = true;
+    for (size_t id = 1; id < content.item_count() && !entity.record.stack; ++id) {
+        const ItemType& item = content[static_cast<ItemId>(id)];
+        const std::optional<Charge>& charge = content[item.block].charge;
+        if (role == EntityRole::tnt && charge) entity.record.wait = charge->fuse;
+        if ((role == EntityRole::tnt && charge) || item.projectile == kind) {
+            entity.record.stack = {static_cast<ItemId>(id), 1};
+        }
+    }
     return entity;
 }
 
@@ -64,10 +95,11 @@ WorldBounds bounds_of(const World& world, const Entity& entity) {
 EntityView view_of(const World& world, const Entity& entity) {
     const EntityRecord& record = entity.record;
     const double heading = heading_of(world.find_volume(record.footing.frame)->pose().rotation);
+    const bool flies = (*world.content)[record.kind].role == EntityRole::projectile;
     return {record.id,
             record.kind,
             record.footing,
-            {record.look.yaw - heading, record.look.pitch},
+            flies ? Look::along(record.heading) : Look{record.look.yaw - heading, record.look.pitch},
             record.stack,
             record.health.guard > 0,
             record.health.burning > 0,
@@ -156,10 +188,12 @@ void tick_entities(World& world) {
         Entity& entity = next->second;
         const WorldPos feet = position_of(world, entity);
         const bool lost = !is_in_range(feet.xyz) || is_in_abyss(feet);
-        if (const std::optional<SectionPos> missing = lost ? std::nullopt : missing_ground(world, feet)) {
+        const std::optional<SectionPos> missing = lost ? std::nullopt : missing_ground(world, feet);
+        if ((lost || (missing && world.options.unload)) && will_return(world, entity)) turn_back(world, entity);
+        const bool needs_no_ground = entity.record.flight == Flight::returning;
+        if (missing && !needs_no_ground) {
             wait_for(world, entity, *missing);
-        } else if (lost || !(entity.record.kind == EntityKind::item ? tick_item(world, entity)
-                                                                    : tick_creature(world, entity))) {
+        } else if ((lost && !needs_no_ground) || !tick_entity(world, entity)) {
             remove_entity(world, id);
         }
         next = world.entities.upper_bound(id);

@@ -11,6 +11,8 @@ namespace unmoor {
 
 /// The frame exists.
 Entity& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity = Vec3(0.0));
+/// As a script or a command makes one: it never strays off, TNT is lit, and a projectile can be picked up.
+Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity);
 void remove_entity(World& world, EntityId id);
 /// It is to be saved, and shown to clients again.
 void entity_changed(World& world, Entity& entity);

@@ -20,9 +20,11 @@ struct Mind {
     int think_in = 0;
     int strike_in = 0;
     int fright = 0;
+    /// For how many ticks its fuse has burnt.
+    int fuse = 0;
 };
 
-/// A creature or a dropped item.
+/// A creature, a dropped item, lit TNT or a projectile.
 struct Entity {
     EntityRecord record;
     bool grounded = false;

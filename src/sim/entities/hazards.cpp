@@ -10,20 +10,16 @@ namespace {
 constexpr double abyss_depth = 64.0;
 constexpr double knockback_speed = 6.0;
 constexpr double knockback_lift = 5.0;
-/// Something hot sets a body alight for this many ticks for each point of its damage.
-constexpr int burn_ticks_per_point = 40;
+
 /// Breath comes back this many times as fast as it goes.
 constexpr int breathing_rate = 5;
 
 }  // namespace
 
-Harm endure(Health& health, const Contact& contact, bool head_in_fluid) {
+Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on) {
     health.guard = std::max(0, health.guard - 1);
-    health.burning = contact.wet ? 0 : std::max(0, health.burning - 1);
-    if (contact.consumes && !contact.wet) {
-        health.burning =
-            std::max(health.burning, std::min(vital_rules.burn_ticks, contact.damage * burn_ticks_per_point));
-    }
+    health.burning = contact.wet || rained_on ? 0 : std::max(0, health.burning - 1);
+    if (contact.consumes && !contact.wet) health.burning = vital_rules.burn_ticks;
     health.air =
         head_in_fluid ? health.air - 1 : std::min(vital_rules.max_air, std::max(0, health.air) + breathing_rate);
     if (health.air <= -ticks_per_second) {

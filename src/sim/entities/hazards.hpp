@@ -9,18 +9,18 @@ namespace unmoor {
 
 // What hurts players and creatures alike.
 
-enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss };
+enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss, blast, shot, lightning };
 
 struct Harm {
     /// 0 for none.
     double points = 0.0;
     Cause cause{};
-    /// Who struck the blow, or threw what crushed.
+    /// The player or the kind of creature that did it.
     std::string by;
 };
 
 /// One tick of what a body touches and breathes: counts its breath, its burning and its guard down.
-Harm endure(Health& health, const Contact& contact, bool head_in_fluid);
+Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on = false);
 /// One move that came down by `drop` metres.
 Harm descend(Health& health, double drop, bool grounded, const Contact& contact);
 /// Whether a hit lands. If it does, no other will for a while.

@@ -3,6 +3,7 @@
 #include "model/stacks.hpp"
 #include "motion/contact.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/entities/projectiles.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -43,7 +44,7 @@ void merge_stacks(World& world) {
     std::map<std::tuple<VolumeId, Cell, ItemId>, Entity*> heaps;
     for (auto& [id, entity] : world.entities) {
         EntityRecord& record = entity.record;
-        if (!record.stack) continue;
+        if (record.kind != EntityKind::item || !record.stack) continue;
         Entity*& heap =
             heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
         if (heap && room_on(*world.content, heap->record.stack, record.stack) > 0) {
@@ -98,7 +99,9 @@ void gather_items(World& world) {
     }
     std::vector<EntityId> gone;
     for (auto& [id, entity] : world.entities) {
-        if (entity.record.kind != EntityKind::item) continue;
+        const bool is_stuck =
+            entity.record.flight == Flight::lodged && entity.record.stack && !will_return(world, entity);
+        if (entity.record.kind != EntityKind::item && !is_stuck) continue;
         ItemStack& stack = entity.record.stack;
         const WorldPos at = position_of(world, entity);
         for (const auto& [player, body] : gatherers) {

@@ -2,7 +2,9 @@
 
 #include "base/random.hpp"
 #include "motion/path.hpp"
+#include "sim/blocks/effects.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/entities/projectiles.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/survival.hpp"
@@ -39,6 +41,7 @@ public:
         WalkInput input = follow_path(focus || mind_.fright > 0 ? 1.0 : mind_rules.stroll);
         creature_.record.look.pitch = 0.0;
         if (focus) attend_to(*focus, input);
+        if (type_.charge) tend_fuse(focus, input);
         input.jump |= creature_.swimming;
         return input;
     }
@@ -135,16 +138,42 @@ private:
         const double gap = player_bounds(there).distance_to(feet_ + Vec3(0, type_.height / 2.0, 0));
         const double near_enough = type_.hostile() ? mind_rules.strike_reach * 0.7 : mind_rules.heel;
         creature_.record.look.pitch = toward.pitch;
-        if (gap < near_enough || input.forward == 0.0) {
+        const bool has_a_shot = type_.shoots && gap <= mind_rules.shot_reach && sees(player);
+        if (gap < near_enough || has_a_shot || input.forward == 0.0) {
             creature_.record.look.yaw = toward.yaw;
             input = {};
         }
+        if (has_a_shot && mind_.strike_in == 0) shoot(*type_.shoots, player);
+        if (type_.shoots || type_.charge) return;
         if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
             mind_.strike_in = mind_rules.strike_ticks;
             if (hurt_player(world_, player, {type_.damage, Cause::blow, type_.name})) {
                 world_.events.emplace_back(PlayerShoved{player.record.name, knockback(feet_, there)});
             }
         }
+    }
+
+    void shoot(EntityKind kind, const Player& player) {
+        mind_.strike_in = mind_rules.shot_ticks;
+        const Ballistics& ballistics = (*world_.content)[kind].ballistics;
+        const double speed = ballistics.speed * mind_rules.shot_power;
+        const Vec3 line = player_bounds(position_of(world_, player)).center() - eye();
+        const double seconds = glm::length(line) / speed;
+        const Vec3 error{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)};
+        const Vec3 aim = line + Vec3(0, ballistics.gravity * seconds * seconds / 2.0, 0) +
+                         error * (mind_rules.shot_spread * glm::length(line));
+        Entity& shot = loose(world_, kind, creature_.record.footing.frame, eye(),
+                             aim * (speed / std::max(glm::length(aim), 1e-3)));
+        shot.record.shooter = creature_.record.id;
+        shot.record.owner = "the " + replace_all(type_.name, "_", " ");
+    }
+
+    void tend_fuse(const Player* focus, WalkInput& input) {
+        const double reach = mind_.fuse > 0 ? mind_rules.fuse_escape : mind_rules.fuse_reach;
+        const bool burns = focus && glm::length(position_of(world_, *focus) - feet_) <= reach && sees(*focus);
+        if (burns && mind_.fuse == 0) make_effect(world_, eye(), {.what = Sound::What::fuse, .loudness = 0.5F});
+        mind_.fuse = std::max(0, mind_.fuse + (burns ? 1 : -1));
+        if (burns) input = {};
     }
 
     World& world_;

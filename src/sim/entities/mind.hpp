@@ -14,6 +14,15 @@ struct MindRules {
     /// From its middle to the player's box.
     double strike_reach = 1.1;
     int strike_ticks = 20;
+    /// One that shoots does so from this near, this often, and misses by up to this many radians.
+    double shot_reach = 15.0;
+    int shot_ticks = 40;
+    double shot_spread = 0.04;
+    /// The share of a full draw.
+    double shot_power = 0.55;
+    /// One that explodes lights its fuse this near, and lets it die down again from this far.
+    double fuse_reach = 2.5;
+    double fuse_escape = 6.0;
     /// An animal follows what it likes from this far, to this near.
     double lure = 9.0;
     double heel = 2.2;

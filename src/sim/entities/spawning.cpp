@@ -100,7 +100,7 @@ void stock_around(World& world, WorldPos center, std::span<const WorldPos> playe
     const bool hostile = stock != Stock::animals;
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
     for (const auto& [id, entity] : world.entities) {
-        if (entity.record.kind == EntityKind::item) continue;
+        if (!(*world.content)[entity.record.kind].lives()) continue;
         const WorldPos feet = position_of(world, entity);
         const bool near = glm::length(feet - center) <= spawn_rules.despawn;
         if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock) {
@@ -129,7 +129,7 @@ void spawn_creatures(World& world) {
     Random random(keyed(world.random_key(), fnv1a("spawning")));
     std::vector<EntityId> strayed;
     for (const auto& [id, entity] : world.entities) {
-        if (entity.record.kind == EntityKind::item || entity.record.kept) continue;
+        if (!(*world.content)[entity.record.kind].lives() || entity.record.kept) continue;
         const double distance = distance_to_nearest(players, position_of(world, entity));
         const bool idle = (*world.content)[entity.record.kind].hostile() && distance > spawn_rules.idle_distance;
         if (distance > spawn_rules.despawn || (idle && random.chance(spawn_rules.idle_chance))) strayed.push_back(id);

@@ -127,7 +127,6 @@ void float_group(World& world, Group& group) {
     const Forces forces = forces_of(wet, group, burden_on(world, group), world.gravity());
     resolve(forces, group, world.gravity());
     group.afloat->swaying = swell.amplitude > 0.0;
-    group.afloat->hot = wet.hot;
     group.afloat->metacentric_height = metacentric_height(wet, forces, group);
     splash(world, group, wet);
 }

@@ -6,6 +6,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/fire/heat.hpp"
 #include "sim/fluids/stirring.hpp"
 
 namespace unmoor {
@@ -41,6 +42,7 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
         if (old.id() == edit.fluid.id()) continue;
         section.fluids.ids.set(edit.index, raw(edit.fluid.id()));
         const StateId state = section.block(edit.index);
+        if (state != StateId::air && is_fire(content[state])) world.heat.flooded.push_back(cell_at(pos, edit.index));
         const Optics before = content.optics({state, old});
         const Optics after = content.optics({state, edit.fluid});
         if (before.opacity != after.opacity || before.emission != after.emission) relit.push_back(edit.index);
@@ -48,6 +50,7 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
     terrain_optics_changed(world, pos, relit);
     world.sea_chart.forget(pos);
     wake_groups(world, extent.box(pos));
+    stir_heat(world, extent.box(pos));
     survey_later(world, VolumeId::world, extent.box(pos));
     world.events.emplace_back(std::move(changed));
 }

@@ -73,7 +73,6 @@ private:
             fluid.drag * sample.drag * sample.density * group_.record.trim.density_scale * sample.volume * wet;
         sum_.displaced.add_point(full * wet, sample.center.xyz);
         sum_.drag.add_point(drag, sample.center.xyz);
-        sum_.hot |= fluid.touch == FluidTouch::ignite;
         const bool at_surface = wet < 0.999;
         if (at_surface) sum_.waterplane.add_point(full / height, sample.center.xyz);
         if (at_surface || !group_.afloat) note_splash(sample.center, id, (wet - 0.5) * height);
@@ -121,7 +120,6 @@ private:
             const BrickSums& sums = sums_of(slot);
             sum_.displaced.add(sums.volume, fluid.density);
             sum_.drag.add(sums.drag, fluid.drag * group_.record.trim.density_scale);
-            sum_.hot |= fluid.touch == FluidTouch::ignite;
         } else {
             for_each_sample(group_.grid, brick, [&](const Sample& sample) {
                 const double height = glm::dot(glm::abs(up_), sample.size);

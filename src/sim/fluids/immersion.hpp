@@ -33,8 +33,6 @@ struct Immersion {
     /// What the fluid's motion would do to the group at rest, in N and N·m, in the world's axes.
     Vec3 force{0.0};
     Vec3 torque{0.0};
-    /// It touches a fluid that sets things alight.
-    bool hot = false;
     /// At the ends of the part that goes in fast.
     std::vector<Splash> splashes;
 

@@ -2,6 +2,7 @@
 
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
+#include "sim/fire/flames.hpp"
 #include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
@@ -19,6 +20,11 @@ Result<> check_extent(World& world, const CellBox& box) {
     return load_terrain(world, box.grown(1));
 }
 
+/// Fire goes along too, but not as blocks.
+bool can_be_taken(const BlockState& block) {
+    return block.type->digging.hardness >= 0.0F && !is_fire(block);
+}
+
 Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
     Grid grid(terrain.content());
     for (const SectionPos pos : sections_touching(box)) {
@@ -26,7 +32,7 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
         if (section.blocks.uniform() && section.block(0) == StateId::air) continue;
         for (const Cell cell : box.clipped(cells_of(pos))) {
             const StateId state = section.block(index_in<Sections>(cell));
-            if (state != StateId::air && terrain.content()[state].type->digging.hardness >= 0.0F) {
+            if (state != StateId::air && can_be_taken(terrain.content()[state])) {
                 grid.set(Cell{} + (cell - box.min), {state});
             }
         }
@@ -43,7 +49,12 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
         const bool falls = (*world.content)[world.terrain.block(cell)].type->has(Behaviour::falls);
         if (!falls) grid.set_data(cell - origin, *world.terrain.data(cell));
     }
-    GroupDef def{.kind = options.kind, .pose = {in_world(corner_of(box.min))}, .flags = options.flags};
+    GroupDef def{.kind = options.kind,
+                 .pose = {in_world(corner_of(box.min))},
+                 .flags = options.flags,
+                 .debris = options.debris,
+                 .slippery = options.broken_off,
+                 .proof = options.broken_off ? Proof::proven : Proof::as_built};
     UNMOOR_TRY(prepare_group(world, grid, def));
     if (options.trim) def.trim = plan_trim(grid).trim;
     UNMOOR_LET(id, add_group(world, std::move(grid), def));
@@ -57,6 +68,8 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
     const CellBox vacated{taken.bounds().min + origin, taken.bounds().max + origin};
     take_fluid_aboard(world, group);
     terrain_cells_changed(world, vacated);
+    pass_on_flames(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}}, vacated);
+    for (const Cell cell : world.terrain.flames_in(vacated.grown(1))) starve({world, VolumeId::world, cell});
     return id;
 }
 
@@ -76,7 +89,10 @@ Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const Assem
     for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
     UNMOOR_TRY(check_extent(world, box));
     Grid grid(*world.content);
-    for (const Cell cell : cells) grid.set(Cell{} + (cell - box.min), {world.terrain.block(cell)});
+    for (const Cell cell : cells) {
+        const StateId state = world.terrain.block(cell);
+        if (can_be_taken((*world.content)[state])) grid.set(Cell{} + (cell - box.min), {state});
+    }
     UNMOOR_LET(id, take_out(world, std::move(grid), box, options));
     std::vector<CellBox> holes;
     for (const Cell cell : cells) {

@@ -10,6 +10,9 @@ struct AssembleOptions {
     std::string kind = "build";
     bool trim = false;
     GroupFlags flags;
+    /// It has been broken off, and did not stand as it is.
+    bool broken_off = false;
+    bool debris = false;
 };
 
 /// Takes the blocks in a box out of the world and makes a group of them, whose grid has its origin at the box's

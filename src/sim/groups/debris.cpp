@@ -13,8 +13,8 @@ bool holds_items(const Grid& grid) {
 
 }  // namespace
 
-bool has_room_for_debris(const World& world) {
-    return std::ssize(world.awake_debris) < world.record.rules[Rule::max_awake_debris];
+bool has_room_for_debris(const World& world, i64 coming) {
+    return std::ssize(world.awake_debris) + coming < world.record.rules[Rule::max_awake_debris];
 }
 
 void crumble_debris(World& world) {

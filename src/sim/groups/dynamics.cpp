@@ -4,6 +4,7 @@
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/impacts.hpp"
+#include "sim/structure/load.hpp"
 
 namespace unmoor {
 namespace {
@@ -31,6 +32,7 @@ void note_sleep(World& world, Group& group, bool asleep) {
     GroupRecord& record = group.record;
     record.asleep = asleep;
     tell_kind(world, group, {asleep ? GroupEvent::What::settle : GroupEvent::What::awake});
+    if (asleep) doubt(world, group);
     if (!record.debris) return;
     if (asleep) {
         record.slept_at = world.record.tick;
@@ -85,7 +87,7 @@ void move_groups(World& world) {
 
         group.earlier = std::exchange(group.record.pose, body.pose);
         group.moved_at = world.record.tick;
-        group.record.velocity = body.velocity;
+        group.earlier_velocity = std::exchange(group.record.velocity, body.velocity);
         if (group.record.asleep != body.asleep) note_sleep(world, group, body.asleep);
         if (!body.waiting) tell_kind(world, group, {GroupEvent::What::pose});
         group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;

@@ -11,9 +11,8 @@ struct FloatMemory {
     Velocity expected;
     /// By how much the velocity missed that a tick earlier.
     Velocity surprise;
-    /// It is on a swell, and it touches lava.
+    /// It is on a swell.
     bool swaying = false;
-    bool hot = false;
     /// Metres. Below 0 it is about to heel over.
     double metacentric_height = 0.0;
 };
@@ -44,9 +43,12 @@ struct Group {
     std::optional<u64> splashed_at;
     /// It only bobs on the swell, and its kind has been told that it has settled.
     bool bobbing = false;
-    /// Its pose before the last tick in which it moved, and that tick.
+    /// Its pose before the last tick in which it moved, that tick, and its velocity then.
     Pose earlier;
     u64 moved_at = 0;
+    Velocity earlier_velocity;
+    /// How many times its weight a blow has just put on it.
+    double shock = 1.0;
     /// The group that it is a piece of, if any.
     VolumeId parent{};
     /// Where it was assembled, if that was since the world was opened.

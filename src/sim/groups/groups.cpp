@@ -100,7 +100,8 @@ Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
                                      .born = world.record.tick,
                                      .flags = def.flags,
                                      .debris = def.debris,
-                                     .slippery = def.slippery}));
+                                     .slippery = def.slippery,
+                                     .proof = def.proof}));
     group->parent = def.parent;
     set_velocity(world, *group, def.velocity);
     for (u32 slot = 0; slot < group->grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
@@ -133,6 +134,9 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
     world.group_index.place(record.id, group.grid.world_bounds());
     survey_later(world, record.id, group.grid.bounds());
     resume_scheduled_ticks(world, record.id, group.grid.bounds());
+    for (const auto& [cell, flame] : group.grid.flames) world.ticks.scheduled.insert({flame.due, record.id, cell});
+    if (record.asleep) world.heat.warm.insert(record.id);
+    if (record.in_doubt) world.doubted.insert(record.id);
     world.events.emplace_back(GroupAdded{record.id});
     tell_kind(world, group, {GroupEvent::What::joined});
     return &group;
@@ -144,6 +148,8 @@ void remove_group(World& world, VolumeId id) {
     tell_kind(world, group, {GroupEvent::What::left});
     world.falling.erase(id);
     world.hull_surveys.erase(id);
+    world.judgements.erase(id);
+    world.doubted.erase(id);
     world.awake_debris.erase(id);
     world.group_index.remove(id);
     world.space.remove(group.body);

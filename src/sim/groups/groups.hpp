@@ -21,6 +21,7 @@ struct GroupDef {
     VolumeId parent{};
     bool debris = false;
     bool slippery = false;
+    Proof proof = Proof::as_built;
 };
 
 /// Gives a grid the rules of the kind, and says whether `add_group` would take it.

@@ -124,7 +124,7 @@ struct GroupKind {
 
     bool burns = true;
     bool fire_spreads_to_world = true;
-    double smoke = 1.0;
+
     bool explosions_affect = true;
     /// How likely a blast's damage is to break a block, and how much it wears one that it does not.
     std::function<double(const BlockState&, double damage)> blast_breaks;

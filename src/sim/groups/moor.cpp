@@ -8,6 +8,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/fire/flames.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
@@ -81,7 +82,9 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
                           {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
     });
     for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
-        world.terrain.set_data(ashore(cell), *group.grid.data(cell));
+        BlockData data = *group.grid.data(cell);
+        data.brace = 1.0F;
+        world.terrain.set_data(ashore(cell), std::move(data));
     }
     put_fluid_ashore(world, group, berth);
     std::vector<Player*> riders;
@@ -90,8 +93,10 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     }
     relocate(world, {id, VolumeId::world, berth});
     for (Player* rider : riders) place_player(world, *rider, rider->record.footing);
+    const std::map<Cell, Flame> flames = group.grid.flames;
     remove_group(world, id);
     terrain_cells_changed(world, box);
+    for (const auto& [cell, flame] : flames) kindle({world, VolumeId::world, ashore(cell)}, flame.age);
     resume_scheduled_ticks(world, VolumeId::world, box);
     for (const Cell cell : arrivals) {
         Site site(world, VolumeId::world, cell);

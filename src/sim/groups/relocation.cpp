@@ -21,8 +21,10 @@ bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<boo
 template <class Moved>
 void move_footings(World& world, const Relocation& move, const std::function<bool(Cell)>& takes, Moved moved) {
     const Volume& source = *world.find_volume(move.from);
-    const auto carry = [&](Footing& footing) {
-        if (footing.frame != move.from || (takes && !stands_on_taken(source, footing.feet, takes))) return false;
+    const auto carry = [&](Footing& footing, bool lodged = false) {
+        if (footing.frame != move.from) return false;
+        if (takes && !(lodged ? takes(cell_of(footing.feet)) : stands_on_taken(source, footing.feet, takes)))
+            return false;
         footing = {move.to, move.apply(footing.feet)};
         return true;
     };
@@ -31,7 +33,10 @@ void move_footings(World& world, const Relocation& move, const std::function<boo
         if (carry(player.record.footing)) world.unsaved.players.insert(name);
     }
     for (auto& [id, entity] : world.entities) {
-        if (!carry(entity.record.footing)) continue;
+        const bool flies = (*world.content)[entity.record.kind].role == EntityRole::projectile;
+        if (flies && entity.record.flight != Flight::lodged) continue;
+        if (!carry(entity.record.footing, flies)) continue;
+        entity.record.heading = glm::normalize(move.pose.rotation * entity.record.heading);
         entity.mind.path.clear();
         entity.mind.frame = move.to;
         entity.grounded = false;

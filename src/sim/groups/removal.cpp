@@ -3,12 +3,14 @@
 #include "base/log.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/fire/flames.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/ballast.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/relocation.hpp"
+#include "sim/structure/load.hpp"
 #include "voxel/tying.hpp"
 
 namespace unmoor {
@@ -54,6 +56,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     def.parent = parent.record.id;
     def.debris = debris;
     def.slippery = violent;
+    def.proof = violent ? Proof::proven : parent.record.proof;
     const Result<VolumeId> id = add_group(world, std::move(grid), def);
     if (!id) {
         log::warning("a piece of group {} stays on it: {}", raw(parent.record.id), id.error().message);
@@ -62,11 +65,14 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     Group& piece = world.groups.at(*id);
     piece.earlier = parent.earlier;
     piece.moved_at = parent.moved_at;
+    piece.shock = parent.shock;
+    doubt(world, piece);
     piece.holder = parent.holder;
     piece.held_at = parent.held_at;
     set_velocity(world, piece, {parent.velocity_at(piece.center()), parent.record.velocity.spin});
     parent.record.trim = rest;
     share_pools(world, parent, piece);
+    pass_on_flames(world, {parent.record.id, *id}, piece.grid.bounds());
     relocate(world, {parent.record.id, *id}, [&](Cell cell) { return piece.grid.block(cell) != StateId::air; });
     tell_kind(world, parent, {.what = GroupEvent::What::piece_spawned, .other = *id, .cause = cause});
     return true;
@@ -87,6 +93,7 @@ void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCau
             save_bricks_of(world, *parent, parent->grid.untie(cell));
         }
         group_cells_changed(world, *parent, part.cells);
+        starve_flames_around(world, id, part.cells);
     }
     Group* parent = world.find_group(id);
     if (!parent) return;
@@ -151,6 +158,7 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
     save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
 
+    if (!removed.empty() || !cracks.empty()) doubt(world, *group);
     if (!removed.empty()) {
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
     }

@@ -25,8 +25,11 @@ public:
         current_->seen[index] = true;
         const BlockState& block = (*world_.content)[world_.terrain.block(cell)];
         if (block.block == BlockId::air || block.type->digging.hardness < 0.0F) return false;
+        if (block.type->has(Behaviour::thaws)) return false;
         if ((world_.columns.find(column_of(pos))->edited & section_bit(pos.y)) == 0) return false;
         if (!current_->generated) current_->generated = world_.generator->plan(column_of(pos))->generate(pos.y);
+        // Weather lays snow, and freezes the water.
+        if (block.type->has(Behaviour::melts) && current_->generated->fluids.get(index)) return false;
         return !is_same_ground((*world_.content)[current_->generated->block(index)], block);
     }
 

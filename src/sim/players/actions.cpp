@@ -6,10 +6,12 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/creatures.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/fire/burning.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/buckets.hpp"
 #include "sim/players/placing.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/shooting.hpp"
 #include "sim/players/survival.hpp"
 
 namespace unmoor {
@@ -61,12 +63,17 @@ Result<> use_block(World& world, Player& player, VolumeId volume, const Click& c
     if (site.state() == StateId::air) return fail("there is no block there");
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
     if (work_block(site, player, item)) return {};
+    if (item.use == ItemUse::light && ignite(site, click.face, true)) {
+        use_lighter(world, player);
+        return {};
+    }
     if (!sneaking) {
         if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used);
         if (on_used(site, player)) return {};
     }
     if (item.block != BlockId::air) return place_held(world, player, volume, click);
     if (item.use == ItemUse::bucket && item.fluid != FluidId::none) return empty_bucket(site, player, click.face);
+    if (item.use == ItemUse::light) return fail("that does not catch fire");
     return use_held(world, player);
 }
 
@@ -74,6 +81,7 @@ Result<> use_held(World& world, Player& player) {
     Inventory& inventory = player.record.inventory;
     const ItemType& item = (*world.content)[inventory.held().item];
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
+    if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
     if (!item.armour) return fail("what is held has no use here");
     std::swap(inventory.held(), inventory.armour[raw(item.armour->slot)]);
     world.unsaved.players.insert(player.record.name);

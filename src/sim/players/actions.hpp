@@ -10,10 +10,10 @@ namespace unmoor {
 
 /// Outside creative mode the block drops what the held item can harvest, and a tool wears.
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell);
-/// A right click on a block. The first of these that can be done is: a tool or wax changes the block; the block is
+/// A right click on a block. The first of these that can be done is: a tool or wax changes the block; it is lit; it is
 /// used, unless the player is sneaking; the held block is placed; the held item is used.
 Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking);
-/// A right click at nothing: armour is put on, and a bucket is dipped.
+/// A right click at nothing: armour is put on, a bucket is dipped, and a fire charge is thrown.
 Result<> use_held(World& world, Player& player);
 Result<> attack(World& world, Player& player, Entity& victim);
 

@@ -32,6 +32,11 @@ void wear_held(World& world, Player& player, int uses) {
     world.unsaved.players.insert(player.record.name);
 }
 
+void use_lighter(World& world, Player& player) {
+    const bool wears = (*world.content)[player.record.inventory.held().item].durability > 0;
+    wears ? wear_held(world, player, 1) : use_up_held(world, player);
+}
+
 void throw_items(World& world, const Player& player, std::span<const ItemStack> stacks) {
     const VolumeId frame = player.record.footing.frame;
     const GridPos hand =

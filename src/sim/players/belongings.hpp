@@ -9,6 +9,8 @@ namespace unmoor {
 /// Uses up one of the held item, and gives one `remainder` for it.
 void use_up_held(World& world, Player& player, ItemId remainder = ItemId::none);
 void wear_held(World& world, Player& player, int uses);
+/// Flint and steel wears, and a fire charge is used up.
+void use_lighter(World& world, Player& player);
 /// Tosses items the way the player looks.
 void throw_items(World& world, const Player& player, std::span<const ItemStack> stacks);
 /// One of the held item, or all.

@@ -43,7 +43,7 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
         }
     }
     for (const auto& [id, entity] : world.entities) {
-        if (entity.record.kind != EntityKind::item &&
+        if (content[entity.record.kind].lives() &&
             would_enclose(target, placed, bounds_of(world, entity), *world.find_volume(entity.record.footing.frame))) {
             return fail("the {} is in the way", content[entity.record.kind].name);
         }

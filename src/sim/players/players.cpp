@@ -65,7 +65,7 @@ void set_mode(World& world, Player& player, GameMode mode) {
 
 bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell) {
     const Volume* target = world.find_volume(volume);
-    if (!target || !target->bounds().contains(cell)) return false;
+    if (!target || !target->bounds().grown(volume == VolumeId::world ? 0 : 1).contains(cell)) return false;
     const GridPos eye = target->pose().to_grid(eye_above(position_of(world, player)));
     return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
 }

@@ -5,6 +5,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/players.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 
@@ -62,7 +63,10 @@ void pass_time(World& world) {
         }
         ++(player.asleep_since && world.record.tick - *player.asleep_since >= sleeping_rules.doze ? rested : awake);
     }
-    if (rested > 0 && awake == 0) clock = morning_tick;
+    if (rested == 0 || awake > 0) return;
+    clock = morning_tick;
+    if (world.record.weather != Weather::clear && world.record.rules[Rule::weather_cycle] != 0)
+        set_weather(world, Weather::clear);
 }
 
 Result<std::optional<Footing>> bedside(World& world, const Player& player) {

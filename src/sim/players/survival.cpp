@@ -10,6 +10,7 @@
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/sleep.hpp"
+#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 
@@ -29,6 +30,10 @@ std::string obituary(const Harm& harm) {
     case Cause::crush:
         return harm.by.empty() ? "You were crushed by a falling block"
                                : text("You were crushed by a block thrown by {}", harm.by);
+    case Cause::blast:
+        return harm.by.empty() ? "You were blown up" : text("The {} blew you up", replace_all(harm.by, "_", " "));
+    case Cause::shot: return harm.by.empty() ? "You were shot" : text("You were shot by {}", harm.by);
+    case Cause::lightning: return "You were struck by lightning";
     case Cause::abyss: break;
     }
     return "You fell out of the world";
@@ -88,7 +93,9 @@ Result<> tick_player(World& world, Player& player) {
     }
     const WorldPos eye = eye_above(feet);
     const bool head_in_fluid = bath_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
-    hurt_player(world, player, endure(record.health, contact_of(world, player), head_in_fluid));
+    hurt_player(world, player,
+                endure(record.health, contact_of(world, player), head_in_fluid,
+                       record.health.burning > 0 && is_raining_at(world, eye)));
     if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, Cause::abyss});
     if (record.health.alive()) digest(world, player);
     return {};
@@ -100,7 +107,7 @@ bool hurt_player(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
     const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire ||
-                          harm.cause == Cause::crush;
+                          harm.cause == Cause::crush || harm.cause == Cause::blast || harm.cause == Cause::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
     if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;

@@ -1,0 +1,80 @@
+#include "client/effects.hpp"
+#include "client/smoke.hpp"
+#include "model/cover.hpp"
+
+namespace unmoor {
+
+// What a client makes up by itself, from the fire and the weather that it knows of.
+
+namespace {
+
+/// Metres, and chances for each flame in each tick.
+struct AmbienceRules {
+    double smoke_range = 96.0;
+    double wisp = 0.08;
+    double plume = 0.035;
+    double spark = 0.04;
+    /// Beyond so many flames in sight, each gives less.
+    double most_flames = 160.0;
+    double crackle_range = 20.0;
+    double crackle = 0.05;
+    /// Rain is heard from one place this near, in one tick of so many.
+    int rain_range = 7;
+    int rain_ticks = 4;
+};
+constexpr AmbienceRules ambience_rules;
+
+}  // namespace
+
+void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
+    smoulder(replica, eye);
+    if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1)
+        patter(replica, eye);
+}
+
+void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
+    const AmbienceRules& rules = ambience_rules;
+    std::vector<std::pair<WorldPos, double>> sources;
+    for (const auto& [key, cells] : replica.flames()) {
+        const Pose& pose = replica.find_volume(key.first)->pose();
+        const double smoke = key.first == VolumeId::world ? 1.0 : replica.groups().at(key.first).grid.traits().smoke;
+        for (const Cell cell : cells) {
+            if (const WorldPos at = pose.to_world(center_of(cell)); glm::length(at - eye) < rules.smoke_range)
+                sources.emplace_back(at, smoke);
+        }
+    }
+    const double share = std::min(1.0, rules.most_flames / static_cast<double>(sources.size() + 1));
+    bool heard = false;
+    for (const auto& [at, smoke] : sources) {
+        if (random_.chance(rules.wisp * share * smoke)) emit(at, {smoke_of(false, random_)});
+        if (random_.chance(rules.plume * share * smoke)) emit(at, {smoke_of(true, random_)});
+        if (random_.chance(rules.spark * share)) emit(at, {spark_of(replica.content(), random_)});
+        if (!heard && glm::length(at - eye) < rules.crackle_range && random_.chance(rules.crackle * share)) {
+            heard = true;
+            sound({.what = Sound::What::crackle, .loudness = 0.2F, .size = random_.within(0.7F, 1.5F)}, at);
+        }
+    }
+    for (const auto& [id, entity] : replica.entities()) {
+        if (!entity.now.burning && entity.now.kind != EntityKind::tnt) continue;
+        const WorldPos top = replica.find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet) +
+                             Vec3(0, replica.content()[entity.now.kind].height, 0);
+        emit(top, {spark_of(replica.content(), random_)});
+        if (random_.chance(0.3)) emit(top - Vec3(0, 0.4, 0), {smoke_of(false, random_)});
+    }
+}
+
+void EffectPlayer::patter(const Replica& replica, WorldPos eye) {
+    const int range = ambience_rules.rain_range;
+    const WorldPos bottom = eye + Vec3{random_.between(-range, range), -range, random_.between(-range, range)};
+    const std::vector<NamedVolume> groups =
+        replica.groups_in(WorldBounds{bottom, bottom}.swept({0, world_limits.size().y, 0}));
+    const std::optional<Cover> cover = cover_over(replica.world(), groups, bottom);
+    if (!cover || cover->height > eye.xyz.y + 2 * range) return;
+    // On a roof it is duller and fainter.
+    const bool overhead = cover->height > eye.xyz.y + 0.5;
+    const float loudness = (replica.weather() == Weather::storm ? 0.22F : 0.15F) * (overhead ? 0.6F : 1.0F);
+    sound({.what = Sound::What::rain, .loudness = loudness, .size = overhead ? 4.0F : 1.0F},
+          {bottom.xyz.x, cover->height, bottom.xyz.z});
+}
+
+}  // namespace unmoor

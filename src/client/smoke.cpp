@@ -1,0 +1,83 @@
+#include "client/smoke.hpp"
+
+namespace unmoor {
+namespace {
+
+glm::vec3 draw_in_ball(Random& random) {
+    const glm::vec3 point{random.within(-1, 1), random.within(-1, 1), random.within(-1, 1)};
+    return point * (random.within(0.3F, 1.0F) / std::max(glm::length(point), 0.01F));
+}
+
+}  // namespace
+
+Particle smoke_of(bool lasting, Random& random) {
+    // It leans with a light wind.
+    return {.offset = draw_in_ball(random) * 0.4F + glm::vec3(0, 0.5F, 0),
+            .velocity = draw_in_ball(random) * 0.4F + glm::vec3(0.5F, lasting ? 1.6F : 1.0F, 0.2F),
+            .gravity = lasting ? -0.5F : -0.9F,
+            .glide = lasting ? 0.995F : 0.96F,
+            .size = lasting ? random.within(0.7F, 1.1F) : random.within(0.25F, 0.5F),
+            .tint = glm::vec3(random.within(0.16F, lasting ? 0.42F : 0.3F)),
+            .opacity = 0.6F,
+            .growth = lasting ? 4.0F : 2.2F,
+            .life = lasting ? random.between(70, 120) : random.between(16, 30)};
+}
+
+Particle spark_of(const Content& content, Random& random) {
+    return {.velocity = draw_in_ball(random) * 1.5F + glm::vec3(0, 2.0F, 0),
+            .gravity = -0.6F,
+            .glide = 0.96F,
+            .size = random.within(0.04F, 0.08F),
+            .texture = content.blank_texture(),
+            .tint = {1.0F, random.within(0.45F, 0.85F), 0.15F},
+            .glows = true,
+            .life = random.between(14, 34)};
+}
+
+std::vector<Particle> puff_of(Random& random) {
+    std::vector<Particle> puffs(5);
+    for (Particle& puff : puffs) {
+        puff = smoke_of(false, random);
+        puff.offset.y -= 0.5F;
+        puff.size *= 1.5F;
+    }
+    return puffs;
+}
+
+std::vector<Particle> fireball_of(const Content& content, float size, Random& random) {
+    std::vector<Particle> all;
+    for (int count = 0; count < 26; ++count) {
+        Particle& smoke = all.emplace_back(smoke_of(true, random));
+        smoke.offset = draw_in_ball(random) * size * 0.6F;
+        smoke.velocity = smoke.offset * 5.0F;
+        smoke.glide = 0.88F;
+        smoke.gravity = -3.5F;
+        smoke.size = size * random.within(0.5F, 0.9F);
+        smoke.tint = glm::vec3(random.within(0.25F, 0.6F));
+        smoke.growth = 2.2F;
+        smoke.life = random.between(30, 65);
+    }
+    for (int count = 0; count < 22; ++count) {
+        const glm::vec3 out = draw_in_ball(random);
+        const float heat = 1.0F - glm::length(out) * random.within(0.6F, 1.0F);
+        all.push_back({.offset = out * size * 0.7F,
+                       .velocity = out * size * 7.0F,
+                       .gravity = -4.0F,
+                       .glide = 0.78F,
+                       .size = size * random.within(0.6F, 1.1F),
+                       .tint = {1.0F, 0.42F + 0.75F * heat, 0.08F + 0.8F * heat * heat},
+                       .glows = true,
+                       .opacity = 1.0F,
+                       .growth = 1.6F,
+                       .life = random.between(6, 12)});
+    }
+    for (int count = 0; count < 30; ++count) {
+        Particle& spark = all.emplace_back(spark_of(content, random));
+        spark.velocity = (draw_in_ball(random) + glm::vec3(0, 0.4F, 0)) * size * 9.0F;
+        spark.gravity = 12.0F;
+        spark.size *= 1.8F;
+    }
+    return all;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "base/types.hpp"
+
+namespace unmoor {
+
+/// Of a whole world. Saved by number.
+enum class Weather : u8 { clear, rain, storm };
+constexpr std::array<std::string_view, 3> weather_names{"clear", "rain", "storm"};
+
+/// What falls on a biome, unless the weather is clear.
+enum class Precipitation : u8 { rain, snow, none };
+
+/// What a biome means for weather and fire.
+struct Skies {
+    Precipitation precipitation = Precipitation::rain;
+    bool humid = false;
+};
+
+}  // namespace unmoor

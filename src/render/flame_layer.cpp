@@ -1,0 +1,77 @@
+#include "render/flame_layer.hpp"
+
+#include "base/random.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr float flame_height = 1.4F;
+
+/// A flame's own axes in the world, and the middle of its foot as measured from the eye.
+struct Hearth {
+    glm::vec3 foot;
+    glm::mat3 axes;
+    float seed = 0.0F;
+
+    /// A sheet between two points of the foot, whose top is moved by `lean`.
+    void add(std::vector<FigureVertex>& vertices, glm::vec3 from, glm::vec3 to, glm::vec3 lean) {
+        seed += 5.0F;
+        add_sheet(vertices, {foot + axes * from, {0.0F, 0.0F, seed}, {0, 1, 0}}, axes * (to - from),
+                  axes * (lean + glm::vec3(0, flame_height, 0)));
+    }
+
+    void add_cross(std::vector<FigureVertex>& vertices) {
+        add(vertices, {-0.5F, 0, -0.5F}, {0.5F, 0, 0.5F}, {});
+        add(vertices, {-0.5F, 0, 0.5F}, {0.5F, 0, -0.5F}, {});
+    }
+};
+
+/// One that stands on a block fills its spot. Otherwise it licks the blocks beside it and over it.
+void add_flame(std::vector<FigureVertex>& vertices, const Volume& volume, const Pose& pose, Cell cell, WorldPos eye) {
+    const Face top = volume.up();
+    const Int3 rise = offset_of(top);
+    const Int3 across = offset_of(face_of((axis_of(top) + 1) % 3, true));
+    const Int3 along(glm::cross(Vec3(across), Vec3(rise)));
+    Hearth hearth{pose.to_world(center_of(cell) - Vec3(rise) * 0.5) - eye,
+                  glm::mat3_cast(pose.rotation) * Mat3(across, rise, along), static_cast<float>(keyed(0, cell) % 61)};
+    const auto block_at = [&](Int3 offset) -> const BlockState& {
+        return volume.content()[volume.block(cell + offset)];
+    };
+
+    const bool stands = block_at(-rise).collides();
+    const size_t before = vertices.size();
+    for (const Face face : horizontal_faces) {
+        const Int3 side = offset_of(face);
+        const BlockState& wall = block_at(across * side.x + along * side.z);
+        if (!stands && !wall.collides()) continue;
+        const glm::vec3 out(side);
+        const glm::vec3 half = glm::vec3(side.z, 0, -side.x) * 0.55F;
+        hearth.add(vertices, out * 0.47F - half, out * 0.47F + half, out * -0.14F);
+    }
+    if (!stands && vertices.size() > before) return;
+    if (!stands && block_at(rise).collides()) hearth.foot += hearth.axes[1] * 0.4F;
+    hearth.add_cross(vertices);
+}
+
+}  // namespace
+
+void FlameLayer::draw(Replica& replica, WorldPos eye, double alpha, double sight) {
+    std::vector<FigureVertex> vertices;
+    for (const auto& [key, cells] : replica.flames()) {
+        const Pose pose = replica.pose_at(key.first, alpha);
+        if (pose.to_world(bounds_of(cells_of(key.second))).distance_to(eye) > sight) continue;
+        for (const Cell cell : cells) add_flame(vertices, *replica.find_volume(key.first), pose, cell, eye);
+    }
+    for (const auto& [id, entity] : replica.entities()) {
+        const EntityView view = blend(entity.earlier, entity.now, alpha);
+        if (!view.burning) continue;
+        const CreatureType& type = replica.content()[view.kind];
+        const Vec3 size = type.lives() ? Vec3(type.width * 1.9, type.height, type.width * 1.9) : Vec3(0.4);
+        const WorldPos feet = replica.pose_at(view.footing.frame, alpha).to_world(view.footing.feet);
+        const Mat3 scale{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
+        Hearth{feet - eye, scale, static_cast<float>(raw(id) % 61)}.add_cross(vertices);
+    }
+    buffer_.draw(vertices);
+}
+
+}  // namespace unmoor

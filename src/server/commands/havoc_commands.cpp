@@ -1,0 +1,53 @@
+#include "server/commands/arguments.hpp"
+#include "sim/blast/explosion.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/weather/lightning.hpp"
+#include "sim/weather/weather.hpp"
+
+namespace unmoor {
+namespace {
+
+Result<std::string> weather(Arguments& args) {
+    World& world = args.caller.world;
+    if (!args.empty()) {
+        UNMOOR_LET(name, args.word("weather"));
+        const auto* found = std::ranges::find(weather_names, name);
+        if (found == weather_names.end()) return fail("there is no weather \"{}\": choose clear, rain or storm", name);
+        UNMOOR_LET(seconds, args.empty() ? Result<double>(0.0) : args.number("seconds", 1, 1'000'000));
+        UNMOOR_TRY(args.finish());
+        set_weather(world, static_cast<Weather>(found - weather_names.begin()),
+                    static_cast<u32>(seconds * ticks_per_second));
+    }
+    return text("The weather is {}", weather_names[raw(world.record.weather)]);
+}
+
+Result<std::string> lightning(Arguments& args) {
+    UNMOOR_LET(at, args.position_or_aim(aim_reach));
+    UNMOOR_TRY(args.finish());
+    UNMOOR_TRY(readable(args.caller.world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
+    strike_lightning(args.caller.world, at);
+    return "Lightning struck " + describe_place(at);
+}
+
+Result<std::string> blast(Arguments& args) {
+    const bool fiery = args.take("fiery");
+    UNMOOR_LET(radius, args.numbers_ahead() % 3 == 1 ? args.number("radius", 0.5, Charge::max_radius)
+                                                     : Result<double>(Charge().radius));
+    UNMOOR_LET(at, args.position_or_aim(aim_reach));
+    UNMOOR_TRY(args.finish());
+    UNMOOR_TRY(explode(args.caller.world, {at, radius, fiery}));
+    return "Set off a blast at " + describe_place(at);
+}
+
+}  // namespace
+
+std::span<const Command> havoc_commands() {
+    static constexpr Command commands[]{
+        {"weather", "[clear|rain|storm] [<seconds>]", "Shows or sets the weather", weather},
+        {"lightning", "[<x> <y> <z>]", "Makes lightning strike", lightning},
+        {"blast", "[fiery] [<radius>] [<x> <y> <z>]", "Sets off an explosion that breaks and hurts", blast},
+    };
+    return commands;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,46 @@
+#include "sim/blast/cannon.hpp"
+
+#include "model/behaviours.hpp"
+#include "model/stacks.hpp"
+#include "sim/blocks/effects.hpp"
+#include "sim/fire/flames.hpp"
+#include "sim/groups/groups.hpp"
+
+namespace unmoor {
+
+bool fire_cannon(Site cannon) {
+    World& world = cannon.world;
+    const Content& content = cannon.content();
+    const BlockType& type = cannon.type();
+    BlockData data = cannon.data();
+    const auto shot = std::ranges::find_if(data.slots, [&](const ItemStack& stack) {
+        return std::ranges::count(type.shot, content[stack.item].block) > 0;
+    });
+    const Face facing = facing_of(content, cannon.state());
+    const Site muzzle = cannon.beside(facing);
+    if (shot == data.slots.end() || take_from(data.slots, type.powder, 1) == 0 || content[muzzle.state()].collides() ||
+        is_wet(muzzle))
+        return false;
+
+    const Pose pose = cannon.find_volume()->pose();
+    const Vec3 ahead(offset_of(facing));
+    const Vec3 velocity = pose.rotation *
+                          (ahead * std::cos(cannon_rules.elevation) + Vec3(0, std::sin(cannon_rules.elevation), 0)) *
+                          cannon_rules.speed;
+    Group* deck = world.find_group(cannon.volume);
+    Grid grid(content);
+    grid.set({}, {content[content[take(*shot, 1).item].block].first_state});
+    // Just clear of the barrel and the deck.
+    const GroupDef def{.pose = {pose.to_world(corner_of(muzzle.cell) + ahead * 0.05 + Vec3(0, 0.05, 0)), pose.rotation},
+                       .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))}};
+    const Result<VolumeId> fired = add_group(world, std::move(grid), def);
+    if (!fired) return false;
+    cannon.store(std::move(data));
+    if (deck)
+        apply_impulse(world, *deck, -velocity * (world.groups.at(*fired).mass.mass * cannon_rules.recoil),
+                      cannon.center());
+    make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, Flourish::blast);
+    return true;
+}
+
+}  // namespace unmoor

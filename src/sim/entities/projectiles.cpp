@@ -1,0 +1,260 @@
+#include "sim/entities/projectiles.hpp"
+
+#include "model/stacks.hpp"
+#include "motion/bath.hpp"
+#include "sim/blocks/effects.hpp"
+#include "sim/entities/entities.hpp"
+#include "sim/entities/items.hpp"
+#include "sim/entities/victims.hpp"
+#include "sim/fire/burning.hpp"
+#include "sim/fire/flames.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
+#include "voxel/raycast.hpp"
+
+namespace unmoor {
+namespace {
+
+/// One tick of a flight: as each volume sees it, since a group moves meanwhile.
+struct Stretch {
+    NamedVolume named;
+    GridPos from;
+    Vec3 by;
+};
+
+struct Landing {
+    RayHit hit;
+    /// In the volume's grid.
+    Vec3 heading;
+    /// The share of the tick that has passed.
+    double share = 1.0;
+};
+
+/// Takes it out of its block, moving as that place does.
+void dislodge(World& world, Entity& projectile) {
+    EntityRecord& record = projectile.record;
+    const WorldPos at = position_of(world, projectile);
+    if (const Group* group = world.find_group(record.footing.frame)) {
+        record.velocity = group->velocity_at(at);
+        record.heading = glm::normalize(group->record.pose.rotation * record.heading);
+    }
+    record.footing = {VolumeId::world, GridPos(at.xyz)};
+    record.flight = Flight::flying;
+    entity_changed(world, projectile);
+}
+
+std::vector<Stretch> stretches_of(const World& world, WorldPos from, WorldPos to) {
+    std::vector<Stretch> stretches;
+    for (const NamedVolume& named :
+         volumes_near(world, WorldBounds{from, from}.swept(to - from).grown(world.longest_stride + 0.5))) {
+        const auto group = world.groups.find(named.id);
+        const GridPos start = (group == world.groups.end() ? Pose() : earlier_pose(world, group->second)).to_grid(from);
+        stretches.push_back({named, start, named.volume->pose().to_grid(to) - start});
+    }
+    return stretches;
+}
+
+std::optional<Landing> first_block(std::span<const Stretch> stretches) {
+    std::optional<Landing> first;
+    for (const Stretch& stretch : stretches) {
+        const double length = glm::length(stretch.by);
+        if (length < 1e-9) continue;
+        const auto hit = cast_in(stretch.named, stretch.from, stretch.by / length,
+                                 length * (first ? first->share : 1.0), &Geometry::collision);
+        if (hit) first = {*hit, stretch.by / length, hit->distance / length};
+    }
+    return first;
+}
+
+/// A burning one lights the grass and vines that it passes through, and any catches from fire on its way.
+void brush(World& world, Entity& projectile, std::span<const Stretch> stretches, double share) {
+    Health& health = projectile.record.health;
+    for (const Stretch& stretch : stretches) {
+        const auto steps = static_cast<int>(glm::length(stretch.by) * share * 2.0) + 1;
+        for (int step = 0; step < steps; ++step) {
+            const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)));
+            if (site.flame()) health.burning = vital_rules.burn_ticks;
+            if (health.burning > 0 && !site.content()[site.state()].collides() && fuel_in(site)) ignite(site);
+        }
+    }
+}
+
+std::optional<Victim> first_victim(World& world, const EntityRecord& record, WorldPos from, Vec3 by) {
+    double reach = glm::length(by);
+    if (reach < 1e-9 || record.wait > 0) return std::nullopt;
+    const Vec3 direction = by / reach;
+    std::optional<Victim> first;
+    for (const Victim& victim :
+         victims_near(world, WorldBounds{from, from}.swept(by).grown(projectile_rules.body_margin))) {
+        const bool is_owner = victim.player
+                                  ? record.shooter == EntityId::none && victim.player->record.name == record.owner
+                                  : victim.creature->record.id == record.shooter;
+        if (is_owner &&
+            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns))
+            continue;
+        const std::optional<double> distance =
+            distance_into(victim.bounds.grown(projectile_rules.body_margin), from, direction);
+        if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);
+    }
+    return first;
+}
+
+/// False if that is the end of it.
+bool strike(World& world, Entity& projectile, const Victim& victim) {
+    EntityRecord& record = projectile.record;
+    const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
+    const Group* deck = world.find_group(victim.footing().frame);
+    const Vec3 closing = record.velocity - (deck ? deck->velocity_at(victim.bounds.center()) : Vec3(0.0));
+    const double points = std::round(ballistics.damage * glm::length(closing) / ballistics.speed);
+    const bool landed = hurt(world, victim, {points, Cause::shot, record.owner});
+    if (landed) shove(world, victim, knockback(victim.bounds.center() - closing, victim.bounds.center()) * 0.7);
+    if (landed && record.health.burning > 0) set_alight(world, victim);
+    if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
+    // It glances off, and is harmless for a moment.
+    record.velocity -= closing * 1.05;
+    record.wait = vital_rules.guard_ticks;
+    if (will_return(world, projectile)) turn_back(world, projectile);
+    return true;
+}
+
+/// False if that is the end of it.
+bool land(World& world, Entity& projectile, const Landing& landing) {
+    EntityRecord& record = projectile.record;
+    const RayHit& hit = landing.hit;
+    const Site block(world, hit.volume, hit.cell);
+    if (block.state() == StateId::air) return true;
+    const Vec3 outward(offset_of(hit.face));
+    const bool sticks = (*world.content)[record.kind].ballistics.sticks;
+    world.events.emplace_back(EffectMade{{.sound = {Sound::What::hit, timbre_of(block.type()), 0.35F, 0.6F},
+                                          .dust = 3,
+                                          .block = block.state(),
+                                          .frame = hit.volume,
+                                          .at = hit.point,
+                                          .normal = outward,
+                                          .flourish = sticks ? Flourish::none : Flourish::smoke},
+                                         block.center()});
+    // Within the cell, also at the very edge of a face.
+    const GridBounds cell = bounds_of(CellBox::at(hit.cell)).grown(-1e-4);
+    record.footing = {hit.volume,
+                      GridPos(glm::clamp(hit.point.xyz - outward * projectile_rules.bite, cell.min.xyz, cell.max.xyz))};
+    record.heading = landing.heading;
+    record.velocity = Vec3(0.0);
+    record.flight = Flight::lodged;
+    record.age = 0;
+    record.wait = projectile_rules.clearing_ticks;
+    if (record.health.burning > 0) ignite(block, hit.face, true);
+    return sticks;
+}
+
+bool fly(World& world, Entity& projectile) {
+    EntityRecord& record = projectile.record;
+    const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
+    const WorldPos from = position_of(world, projectile);
+    const Vec3 fall(0.0, -ballistics.gravity * tick_seconds, 0.0);
+    const Vec3 by = (record.velocity + fall / 2.0) * tick_seconds;
+    const std::vector<Stretch> stretches = stretches_of(world, from, from + by);
+    const std::optional<Landing> landing = first_block(stretches);
+    const double share = landing ? landing->share : 1.0;
+    entity_changed(world, projectile);
+    brush(world, projectile, stretches, share);
+    if (const std::optional<Victim> victim = first_victim(world, record, from, by * share))
+        return strike(world, projectile, *victim);
+    if (landing) return land(world, projectile, *landing);
+
+    const WorldPos to = from + by;
+    const FluidType* fluid = bath_at(volumes_near(world, {to, to}), to).fluid;
+    if (fluid && fluid->touch == FluidTouch::ignite) record.health.burning = vital_rules.burn_ticks;
+    if (fluid && fluid->touch == FluidTouch::quench && std::exchange(record.health.burning, 0) > 0) {
+        make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, Flourish::smoke);
+        if (!ballistics.sticks) return false;
+    }
+    record.footing.feet = GridPos(to.xyz);
+    record.velocity = (record.velocity + fall) * (fluid ? projectile_rules.glide_in_fluid : ballistics.glide);
+    record.velocity = glm::clamp(record.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
+    if (glm::length(by) > 1e-6) record.heading = glm::normalize(by);
+    if (world.options.unload) return true;
+    for (const SectionPos pos : sections_touching(cells_of(WorldBounds{to, to}.swept(by).grown(8.0)))) {
+        if (!world.terrain.find(pos)) world.loader.request(pos, 0);
+    }
+    return true;
+}
+
+/// It passes through everything. False once it is home.
+bool come_back(World& world, Entity& projectile, Player& owner) {
+    EntityRecord& record = projectile.record;
+    const WorldPos hand = player_bounds(position_of(world, owner)).center();
+    const Vec3 way = hand - position_of(world, projectile);
+    const double distance = glm::length(way);
+    // It gains on anyone, however fast they travel.
+    const double stride = (projectile_rules.return_speed + record.age) * tick_seconds;
+    if (distance > stride) {
+        record.footing.feet = record.footing.feet + way * (stride / distance);
+        record.heading = -way / distance;
+        entity_changed(world, projectile);
+        return true;
+    }
+    Inventory& inventory = owner.record.inventory;
+    pour(*world.content, record.stack, inventory.held());
+    pour(*world.content, record.stack, inventory.slots);
+    world.unsaved.players.insert(owner.record.name);
+    if (record.stack) drop_item(world, owner.record.footing, record.stack, Vec3(0.0), 0);
+    return false;
+}
+
+}  // namespace
+
+Entity& loose(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity) {
+    const Group* deck = world.find_group(frame);
+    const Vec3 whole = velocity + (deck ? deck->velocity_at(from) : Vec3(0.0));
+    Entity& projectile = spawn_entity(world, kind, {VolumeId::world, GridPos(from.xyz)},
+                                      glm::clamp(whole, -max_entity_speed / 2.0, max_entity_speed / 2.0));
+    if (glm::length(velocity) > 1e-6) projectile.record.heading = glm::normalize(velocity);
+    if ((*world.content)[kind].ballistics.burning) projectile.record.health.burning = vital_rules.burn_ticks;
+    make_effect(world, from, {.what = Sound::What::twang, .loudness = 0.3F});
+    return projectile;
+}
+
+bool will_return(World& world, const Entity& projectile) {
+    const EntityRecord& record = projectile.record;
+    if (!(*world.content)[record.kind].ballistics.returns || record.shooter != EntityId::none) return false;
+    const Player* owner = world.find_player(record.owner);
+    return owner && owner->active();
+}
+
+void turn_back(World& world, Entity& projectile) {
+    if (projectile.record.flight == Flight::returning) return;
+    dislodge(world, projectile);
+    projectile.record.flight = Flight::returning;
+    projectile.record.velocity = Vec3(0.0);
+    projectile.record.age = 0;
+}
+
+bool tick_projectile(World& world, Entity& projectile) {
+    EntityRecord& record = projectile.record;
+    const ProjectileRules& rules = projectile_rules;
+    const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
+    const bool lodged = record.flight == Flight::lodged;
+    record.wait = std::max(0, record.wait - 1);
+    record.age = std::min(record.age, std::numeric_limits<i32>::max() - 1) + 1;
+    // Its age is saved now and then.
+    if (record.age % 100 == 0) world.unsaved.entities.insert(record.id);
+    if (record.health.burning > 0 && (lodged || !ballistics.burning) && --record.health.burning == 0)
+        entity_changed(world, projectile);
+
+    if (will_return(world, projectile)) {
+        if (record.age >= (lodged ? rules.return_wait : rules.return_flight)) turn_back(world, projectile);
+        if (record.flight == Flight::returning) return come_back(world, projectile, *world.find_player(record.owner));
+    } else if (record.flight == Flight::returning) {
+        record.flight = Flight::flying;
+    }
+    // A spear waits for its owner.
+    if (record.age > rules.lifetime && !(ballistics.returns && record.stack)) return false;
+    if (lodged && is_solid_at(*world.find_volume(record.footing.frame), record.footing.feet)) return true;
+    if (lodged) {
+        dislodge(world, projectile);
+        return true;
+    }
+    return fly(world, projectile);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// Arrows and their like. One flies in the world's frame, and one that is lodged has the frame of its block.
+
+/// Ticks, metres and m/s.
+struct ProjectileRules {
+    /// How long one stays in a block, or in the air.
+    int lifetime = 1200;
+    /// It cannot hit whoever shot it for this long.
+    int clearing_ticks = 5;
+    /// Bodies are this much larger to it.
+    double body_margin = 0.2;
+    /// How far its tip goes into a block.
+    double bite = 0.02;
+    /// The share of its speed that a fluid leaves it after a tick.
+    double glide_in_fluid = 0.7;
+    /// One that returns does so this long after it has stuck, or after flying this long.
+    int return_wait = 12;
+    int return_flight = 80;
+    double return_speed = 30.0;
+};
+constexpr ProjectileRules projectile_rules;
+
+/// Lets one fly. `velocity` is relative to that frame, in the world's axes.
+Entity& loose(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
+/// Whether it is of a kind that returns, and whoever threw it is there to take it.
+bool will_return(World& world, const Entity& projectile);
+void turn_back(World& world, Entity& projectile);
+/// False once it is gone.
+bool tick_projectile(World& world, Entity& projectile);
+
+}  // namespace unmoor

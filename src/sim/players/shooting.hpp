@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// Lets fly what the player holds, after drawing it for that many ticks: an arrow from a bow, or a spear. A fire charge
+/// needs no drawing.
+Result<> shoot_held(World& world, Player& player, int ticks);
+
+}  // namespace unmoor

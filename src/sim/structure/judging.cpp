@@ -1,0 +1,167 @@
+#include "sim/structure/judging.hpp"
+
+#include <unordered_map>
+
+#include "statics/structure.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A block rests on what is this near (m) under it.
+constexpr double resting_gap = 0.08;
+/// A block that is all but worn through has lost this share of its strength.
+constexpr float worn_share = 0.5F;
+
+/// Finds the blocks that rest on something outside their group, a brick at a time.
+class Footings {
+public:
+    explicit Footings(const LoadCase& load) : load_(load), pose_(load.grid.pose()) {
+        const Vec3 down = glm::conjugate(pose_.rotation) * Vec3(0, -1, 0);
+        for (const Face face : all_faces) {
+            if (glm::dot(down, Vec3(offset_of(face))) > 0.3) undersides_.push_back(face);
+        }
+    }
+
+    const std::vector<Face>& undersides() const { return undersides_; }
+
+    void begin(BrickPos pos) {
+        const WorldBounds box = pose_.to_world(bounds_of(cells_of(pos))).grown(resting_gap);
+        near_ = {load_.ground.get()};
+        for (const Grid& other : load_.neighbours) {
+            if (other.world_bounds().overlaps(box)) near_.push_back(&other);
+        }
+    }
+
+    /// By the middle, the edges and the corners of one side.
+    bool rests(Cell cell, const BlockState& block, Face side) const {
+        const GridBounds box = block.geometry->extent.at(cell).grown(-0.03);
+        const int axis = axis_of(side);
+        for (const double u : {0.0, -1.0, 1.0}) {
+            for (const double v : {0.0, -1.0, 1.0}) {
+                Vec3 toward(offset_of(side));
+                toward[(axis + 1) % 3] = u;
+                toward[(axis + 2) % 3] = v;
+                const WorldPos under =
+                    pose_.to_world(box.center() + toward * box.half_size()) - Vec3(0, resting_gap + 0.03, 0);
+                const auto holds = [&](const Volume* other) {
+                    return is_solid_at(*other, other->pose().to_grid(under));
+                };
+                if (std::ranges::any_of(near_, holds)) return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    const LoadCase& load_;
+    Pose pose_;
+    std::vector<Face> undersides_;
+    std::vector<const Volume*> near_;
+};
+
+/// `as_built`, it has the blocks that the group has lost as well, and no wear.
+statics::Structure structure_of(const LoadCase& load, bool as_built) {
+    const Grid& grid = load.grid;
+    const auto members = [&](const Brick& brick) { return as_built ? brick.collides : brick.solid(); };
+    statics::Structure structure{.gravity = glm::conjugate(grid.pose().rotation) * Vec3(0, -load.weight, 0)};
+    structure.cubes.reserve(grid.solid_count());
+    Footings footings(load);
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        const BrickMask own = members(brick);
+        const auto is_member = [&](Cell cell) {
+            if (containing<Bricks>(cell) == brick.pos) return own.test(index_in<Bricks>(cell));
+            const Brick* other = grid.find_brick(containing<Bricks>(cell));
+            return other && members(*other).test(index_in<Bricks>(cell));
+        };
+        footings.begin(brick.pos);
+        statics::Cube cube;
+        StateId last = StateId::air;
+        own.for_each([&](int spot) {
+            const auto state = static_cast<StateId>(brick.states.get(spot));
+            const BlockState& block = grid.content()[state];
+            if (std::exchange(last, state) != state) {
+                cube.mass = grid.traits_of(state).density * block.geometry->volume;
+                cube.strength = static_cast<float>(load.bond_strength(block));
+            }
+            const BlockData* data = as_built || brick.data.empty() ? nullptr : find_data(brick.data, spot);
+            cube.cell = cell_at(brick.pos, spot);
+            cube.brace = data ? data->brace * (1.0F - worn_share * data->wear) : 1.0F;
+            cube.supported =
+                block.collides() && std::ranges::any_of(footings.undersides(), [&](Face side) {
+                    return !is_member(cube.cell + offset_of(side)) && footings.rests(cube.cell, block, side);
+                });
+            structure.cubes.push_back(cube);
+            for (const Tie& tie : brick.ties_at(spot)) structure.ties.emplace_back(cube.cell, tie.to);
+        });
+        if (!as_built) brick.cut().for_each([&](int spot) { structure.cuts.push_back(cell_at(brick.pos, spot)); });
+    }
+    return structure;
+}
+
+bool has_supports(const statics::Structure& structure) {
+    return std::ranges::any_of(structure.cubes, &statics::Cube::supported);
+}
+
+/// Braces the cubes of `now` that were overloaded as they were built.
+void brace(const statics::Structure& built, statics::Structure& now, Verdict& verdict) {
+    const std::vector<float> strains = statics::strains_in(built);
+    // Those that are left come in the same order.
+    auto cube = now.cubes.begin();
+    for (size_t index = 0; index < strains.size() && cube != now.cubes.end(); ++index) {
+        if (built.cubes[index].cell != cube->cell) continue;
+        if (strains[index] > 1.0F) {
+            const float factor = std::min(strains[index] * brace_margin, 1e20F);
+            cube->brace *= factor;
+            verdict.braces.emplace_back(cube->cell, factor);
+        }
+        ++cube;
+    }
+}
+
+/// Every bond that would hold the pieces on, also across edges and corners.
+std::vector<Crack> cracks_around(const Grid& grid, const statics::Structure& structure,
+                                 const statics::Failure& failure) {
+    std::unordered_map<Cell, size_t, GridPointHash> piece_of;
+    for (size_t piece = 0; piece < failure.pieces.size(); ++piece) {
+        for (const u32 cube : failure.pieces[piece]) piece_of.emplace(structure.cubes[cube].cell, piece);
+    }
+    std::vector<Crack> cracks;
+    for (size_t piece = 0; piece < failure.pieces.size(); ++piece) {
+        for (const u32 cube : failure.pieces[piece]) {
+            const Cell cell = structure.cubes[cube].cell;
+            const auto part_from = [&](Cell other) {
+                if (grid.block(other) == StateId::air) return;
+                if (const auto found = piece_of.find(other); found == piece_of.end() || found->second > piece)
+                    cracks.emplace_back(cell, other);
+            };
+            for (const Cell other : CellBox::at(cell).grown(1)) part_from(other);
+            for (const Tie& tie : grid.ties_at(cell)) part_from(tie.to);
+        }
+    }
+    return cracks;
+}
+
+}  // namespace
+
+Verdict judge(const LoadCase& load) {
+    statics::Structure structure = structure_of(load, false);
+    Verdict verdict{has_supports(structure)};
+    if (load.proof == Proof::as_built && !structure.cuts.empty()) {
+        const statics::Structure built = structure_of(load, true);
+        verdict.supported |= has_supports(built);
+        brace(built, structure, verdict);
+    } else if (load.proof != Proof::proven && verdict.supported) {
+        brace(structure, structure, verdict);
+        if (load.shock == 1.0) return verdict;
+    }
+    if (!has_supports(structure)) return verdict;
+
+    structure.gravity *= load.shock;
+    const statics::Failure failure = statics::failure_of(structure);
+    for (const u32 cube : failure.crushed) verdict.crushed.push_back(structure.cubes[cube].cell);
+    verdict.cracks = cracks_around(load.grid, structure, failure);
+    return verdict;
+}
+
+}  // namespace unmoor

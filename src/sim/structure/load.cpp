@@ -1,0 +1,110 @@
+#include "sim/structure/load.hpp"
+
+#include "sim/blocks/drops.hpp"
+#include "sim/blocks/effects.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/removal.hpp"
+#include "sim/structure/judging.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A judgement is given a tick for so many blocks.
+constexpr i64 judged_blocks_per_tick = 8192;
+/// A group of whose weight fluid bears all but this share is afloat, whatever it brushes.
+constexpr double least_weight = 0.05;
+/// So many of the bonds that break are heard and seen.
+constexpr size_t max_crack_effects = 6;
+
+/// As in `LoadCase`.
+double weight_of(const World& world, const Group& group) {
+    const double pull = world.gravity() * group.kind->body.gravity_factor;
+    const double lift = group.record.load.force.y / group.mass.mass;
+    if (pull <= 0.0 || pull - lift < least_weight * pull) return 0.0;
+    return std::min(pull, pull - lift) / physics::standard_gravity * group.record.trim.density_scale;
+}
+
+void clear_doubt(World& world, Group& group) {
+    group.record.in_doubt = world.doubted.contains(group.record.id);
+    world.unsaved.groups.try_emplace(group.record.id);
+}
+
+void begin_judgement(World& world, Group& group) {
+    const double weight = weight_of(world, group);
+    const double shock = std::exchange(group.shock, 1.0);
+    if (weight == 0.0 || group.record.driven || group.held) return clear_doubt(world, group);
+
+    // The blocks that it has lost may lie outside its bounds.
+    CellBox built = group.grid.bounds();
+    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot)
+        built = built.joined(cells_of(group.grid.brick(slot).pos));
+    const WorldBounds near = group.record.pose.to_world(bounds_of(built)).grown(0.5);
+    const auto load = std::make_shared<LoadCase>(group.grid, world.terrain.snapshot(cells_of(near)));
+    for (const NamedVolume& other : volumes_near(world, near)) {
+        if (other.id != VolumeId::world && other.id != group.record.id)
+            load->neighbours.push_back(world.groups.at(other.id).grid);
+    }
+    load->bond_strength = group.kind->bond_strength;
+    load->proof = group.record.proof;
+    load->weight = weight;
+    load->shock = shock;
+    const u64 due = world.record.tick + 1 + group.grid.solid_count() / judged_blocks_per_tick;
+    world.judgements.emplace(group.record.id,
+                             Judgement{due, Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
+}
+
+void apply_verdict(World& world, Group& group, Verdict verdict) {
+    const VolumeId id = group.record.id;
+    clear_doubt(world, group);
+    if (!verdict.supported) return;
+    group.record.proof = Proof::proven;
+    for (const auto& [cell, factor] : verdict.braces) {
+        Site block(world, id, cell);
+        BlockData data = block.data();
+        data.brace = factor;
+        block.store(std::move(data));
+    }
+    // Blocks may have gone meanwhile.
+    std::erase_if(verdict.cracks, [&](const Crack& crack) {
+        return group.grid.block(crack.first) == StateId::air || group.grid.block(crack.second) == StateId::air;
+    });
+    const size_t stride = verdict.cracks.size() / max_crack_effects + 1;
+    for (size_t index = 0; index < verdict.cracks.size(); index += stride) {
+        make_block_effect({world, id, verdict.cracks[index].first}, Sound::What::broken);
+    }
+    shatter(world, id, verdict.crushed, RemovalCause::collapse);
+    if (!verdict.cracks.empty() && world.find_group(id)) crack_bonds(world, id, verdict.cracks, RemovalCause::collapse);
+}
+
+}  // namespace
+
+void doubt(World& world, Group& group) {
+    if (!group.kind->bears_load || group.record.debris || group.grid.solid_count() < 2) return;
+    group.record.in_doubt = true;
+    world.doubted.insert(group.record.id);
+    world.unsaved.groups.try_emplace(group.record.id);
+}
+
+void judge_loads(World& world) {
+    if (world.doubted.empty() && world.judgements.empty()) return;
+    if (world.record.rules[Rule::paused] != 0) return;
+    std::vector<VolumeId> due;
+    for (const auto& [id, judgement] : world.judgements) {
+        if (judgement.due <= world.record.tick) due.push_back(id);
+    }
+    for (const VolumeId id : due) {
+        auto finished = world.judgements.extract(id);
+        if (!finished.empty()) apply_verdict(world, world.groups.at(id), finished.mapped().job.take());
+    }
+    for (auto next = world.doubted.begin(); next != world.doubted.end();) {
+        const VolumeId id = *next;
+        if (world.judgements.contains(id)) {
+            ++next;
+            continue;
+        }
+        next = world.doubted.erase(next);
+        begin_judgement(world, world.groups.at(id));
+    }
+}
+
+}  // namespace unmoor

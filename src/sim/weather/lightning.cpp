@@ -1,0 +1,44 @@
+#include "sim/weather/lightning.hpp"
+
+#include "sim/blocks/effects.hpp"
+#include "sim/entities/victims.hpp"
+#include "sim/fire/burning.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
+#include "sim/weather/weather.hpp"
+
+namespace unmoor {
+
+void strike_lightning(World& world, WorldPos at) {
+    make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, Flourish::bolt);
+    for (const Victim& victim : victims_near(world, WorldBounds{at, at}.grown(lightning_rules.hurting_reach))) {
+        if (victim.bounds.distance_to(at) > lightning_rules.hurting_reach) continue;
+        hurt(world, victim, {lightning_rules.damage, Cause::lightning});
+        set_alight(world, victim);
+    }
+    if (world.record.rules[Rule::fire_spread] == 0) return;
+    for (const NamedVolume& named : volumes_near(world, WorldBounds{at, at}.grown(lightning_rules.lighting_reach))) {
+        ignite_near(world, named.id, at, lightning_rules.lighting_reach);
+    }
+}
+
+void brew_lightning(World& world) {
+    const LightningRules& rules = lightning_rules;
+    for (const auto& [name, player] : world.players) {
+        Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(name)));
+        if (!player.online() || !random.chance(1.0 / rules.interval)) continue;
+        const int range = std::min(rules.range, player.view_distance);
+        const WorldPos feet = position_of(world, player);
+        const Vec3 aim = feet.xyz + Vec3{random.between(-range, range), 0, random.between(-range, range)};
+        std::optional<WorldPos> highest;
+        for (int choice = 0; choice < rules.choices; ++choice) {
+            const WorldPos bottom{aim.x + random.between(-4, 4), world_limits.min.y, aim.z + random.between(-4, 4)};
+            const std::optional<Cover> cover = cover_over(world, bottom);
+            if (cover && (!highest || cover->height > highest->xyz.y))
+                highest = {bottom.xyz.x, cover->height, bottom.xyz.z};
+        }
+        if (highest && is_raining_at(world, *highest)) strike_lightning(world, *highest);
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// Rain and snow work on one line of each loaded column every few ticks: so on each line once in 4,096 ticks.
+void settle_precipitation(World& world);
+
+}  // namespace unmoor

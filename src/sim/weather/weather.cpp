@@ -1,0 +1,68 @@
+#include "sim/weather/weather.hpp"
+
+#include "sim/groups/groups.hpp"
+#include "sim/weather/lightning.hpp"
+#include "sim/weather/settling.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr double shelter_height = 0.5;
+
+void advance_weather(World& world) {
+    WorldRecord& record = world.record;
+    Random random(keyed(world.random_key(), fnv1a("weather")));
+    const bool clear = record.weather == Weather::clear;
+    if (record.weather_left == 0) {
+        record.weather_left = clear ? random.between(weather_rules.least_clear, weather_rules.most_clear)
+                                    : random.between(weather_rules.least_wet, weather_rules.most_wet);
+    }
+    if (--record.weather_left > 0) return;
+    set_weather(world, !clear                                     ? Weather::clear
+                       : random.chance(weather_rules.storm_share) ? Weather::storm
+                                                                  : Weather::rain);
+}
+
+}  // namespace
+
+void set_weather(World& world, Weather weather, u32 ticks) {
+    world.record.weather = weather;
+    world.record.weather_left = ticks;
+}
+
+Skies skies_at(const World& world, WorldPos at) {
+    const Cell cell = cell_of(at);
+    const Column* column = world.columns.find(column_of(containing<Sections>(cell)));
+    return column ? world.generator->skies_of(column->biome_at(Column::line_of(cell))) : Skies();
+}
+
+std::optional<Cover> cover_over(const World& world, WorldPos bottom) {
+    const WorldBounds shaft{bottom, {bottom.xyz.x, std::max<double>(bottom.xyz.y, world_limits.max.y), bottom.xyz.z}};
+    const std::vector<NamedVolume> volumes = volumes_near(world, shaft);
+    const std::optional<Cover> found = cover_over(world.terrain, std::span(volumes).subspan(1), bottom);
+
+    // Of the sections that are not loaded, only the summary is known.
+    Cell top = cell_of(bottom);
+    const Column* column = world.columns.find(column_of(containing<Sections>(top)));
+    if (!column) return found;
+    top.y = column->height[Column::line_of(top)] - 1;
+    const bool unseen = world_limits.contains(top) && !world.terrain.find(containing<Sections>(top));
+    if (unseen && top.y + 1 > (found ? found->height : bottom.xyz.y)) return Cover{VolumeId::world, top, top.y + 1.0};
+    return found;
+}
+
+bool is_raining_at(const World& world, WorldPos at) {
+    if (world.record.weather == Weather::clear || skies_at(world, at).precipitation != Precipitation::rain)
+        return false;
+    const std::optional<Cover> cover = cover_over(world, at);
+    return !cover || cover->height <= at.xyz.y + shelter_height;
+}
+
+void tick_weather(World& world) {
+    if (world.record.rules[Rule::weather_cycle] != 0) advance_weather(world);
+    if (world.record.weather == Weather::clear) return;
+    settle_precipitation(world);
+    if (world.record.weather == Weather::storm) brew_lightning(world);
+}
+
+}  // namespace unmoor

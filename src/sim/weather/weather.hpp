@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/cover.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// One weather holds for the whole world. The biome says what falls in it.
+
+/// Ticks.
+struct WeatherRules {
+    int least_clear = 12'000;
+    int most_clear = 72'000;
+    int least_wet = 4'800;
+    int most_wet = 14'400;
+    /// Of the wet spells.
+    double storm_share = 1.0 / 3.0;
+};
+constexpr WeatherRules weather_rules;
+
+/// Without a length, it lasts as long as it would by itself.
+void set_weather(World& world, Weather weather, u32 ticks = 0);
+/// Those of the biome there, if it is loaded.
+Skies skies_at(const World& world, WorldPos at);
+/// What stops rain that would come down to that point: in the world, or on a group.
+std::optional<Cover> cover_over(const World& world, WorldPos bottom);
+/// False in snow, and under a top that is more than half a block higher.
+bool is_raining_at(const World& world, WorldPos at);
+
+/// Changes the weather, lays snow, freezes water, fills cauldrons and makes lightning.
+void tick_weather(World& world);
+
+}  // namespace unmoor

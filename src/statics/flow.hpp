@@ -1,0 +1,46 @@
+#pragma once
+
+#include "statics/frame.hpp"
+
+namespace unmoor::statics {
+
+/// The way that weight takes through a frame. Each cube passes all that it carries, with the leverage of that, to the
+/// neighbours that lie on its easiest ways to a support: down is easiest, then sideways, and hanging is hardest.
+class Flow {
+public:
+    struct Share {
+        /// As `strains_in` gives it.
+        float strain = 0.0F;
+        /// The neighbour that takes most of its load.
+        u32 bearer = no_cube;
+        /// The cube that gives way, if the strain is that of being pressed.
+        u32 crushed = no_cube;
+    };
+
+    Flow(const Structure& structure, const Frame& frame);
+
+    /// The cubes that have a way to a support, each after all that bear it.
+    const std::vector<u32>& order() const { return order_; }
+    bool is_held(u32 cube) const { return distances_[cube] != unreached; }
+    const Share& operator[](u32 cube) const { return shares_[cube]; }
+    bool rests_on(u32 cube, const Frame::Bond& bond) const {
+        return !bond.broken && is_held(bond.to) && distances_[bond.to] + effort(cube, bond.to) == distances_[cube];
+    }
+
+private:
+    static constexpr u32 unreached = ~0U;
+
+    /// Of passing weight from one cube to another.
+    u32 effort(u32 from, u32 to) const;
+    void find_ways();
+    void carry();
+
+    const Structure& structure_;
+    const Frame& frame_;
+    Face down_;
+    std::vector<u32> distances_;
+    std::vector<u32> order_;
+    std::vector<Share> shares_;
+};
+
+}  // namespace unmoor::statics

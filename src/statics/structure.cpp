@@ -1,0 +1,95 @@
+#include "statics/structure.hpp"
+
+#include <ranges>
+
+#include "statics/flow.hpp"
+
+namespace unmoor::statics {
+namespace {
+
+/// After so many tries at other ways, what is still overloaded comes down with all that it bears.
+constexpr int max_rounds = 5;
+
+/// The overloaded cubes that are worse off than any other on their way down, and no better than any that they bear.
+std::vector<u32> weakest_links(const Flow& flow, size_t count) {
+    std::vector<float> above(count);
+    for (const u32 cube : std::views::reverse(flow.order())) {
+        const Flow::Share& share = flow[cube];
+        if (share.bearer != no_cube) above[share.bearer] = std::max({above[share.bearer], above[cube], share.strain});
+    }
+    std::vector<float> below(count);
+    std::vector<u32> links;
+    for (const u32 cube : flow.order()) {
+        const Flow::Share& share = flow[cube];
+        if (share.bearer == no_cube) continue;
+        below[cube] = std::max(below[share.bearer], flow[share.bearer].strain);
+        if (share.strain > std::max(1.0F, below[cube]) && share.strain >= above[cube]) links.push_back(cube);
+    }
+    return links;
+}
+
+/// Sorts the cubes that fall by what their bonds still join.
+std::vector<std::vector<u32>> pieces_of(const Frame& frame, std::vector<bool> falling) {
+    std::vector<std::vector<u32>> pieces;
+    for (u32 first = 0; first < falling.size(); ++first) {
+        if (!falling[first]) continue;
+        falling[first] = false;
+        std::vector<u32>& piece = pieces.emplace_back(1, first);
+        for (size_t next = 0; next < piece.size(); ++next) {
+            for (const Frame::Bond& bond : frame.bonds_of(piece[next])) {
+                if (bond.broken || !falling[bond.to]) continue;
+                falling[bond.to] = false;
+                piece.push_back(bond.to);
+            }
+        }
+    }
+    return pieces;
+}
+
+}  // namespace
+
+std::vector<float> strains_in(const Structure& structure) {
+    const Frame frame(structure);
+    const Flow flow(structure, frame);
+    std::vector<float> strains(structure.cubes.size());
+    for (const u32 cube : flow.order()) strains[cube] = flow[cube].strain;
+    return strains;
+}
+
+Failure failure_of(const Structure& structure) {
+    const size_t count = structure.cubes.size();
+    Frame frame(structure);
+    Failure failure;
+    std::vector<bool> held_at_first(count);
+    std::vector<bool> falling(count);
+    for (int round = 1;; ++round) {
+        const Flow flow(structure, frame);
+        const std::vector<u32> links = weakest_links(flow, count);
+        if (round == 1 && links.empty()) return {};
+        for (u32 cube = 0; cube < count; ++cube) {
+            if (round == 1) held_at_first[cube] = flow.is_held(cube);
+            falling[cube] = held_at_first[cube] && !flow.is_held(cube);
+        }
+        for (const u32 cube : links) {
+            const u32 crushed = flow[cube].crushed;
+            const u32 giving = crushed == no_cube ? cube : crushed;
+            if (crushed != no_cube) failure.crushed.push_back(crushed);
+            for (const Frame::Bond& bond : frame.bonds_of(giving)) {
+                if (crushed != no_cube || flow.rests_on(cube, bond)) frame.break_bond(giving, bond.to);
+            }
+            falling[cube] = true;
+        }
+        if (!links.empty() && round < max_rounds) continue;
+        for (const u32 cube : flow.order()) {
+            if (flow[cube].bearer != no_cube && falling[flow[cube].bearer]) falling[cube] = true;
+        }
+        break;
+    }
+    std::ranges::sort(failure.crushed);
+    failure.crushed.erase(std::ranges::unique(failure.crushed).begin(), failure.crushed.end());
+    for (const u32 cube : failure.crushed) falling[cube] = false;
+    failure.pieces = pieces_of(frame, std::move(falling));
+    return failure;
+}
+
+}  // namespace unmoor::statics

@@ -80,6 +80,11 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
         ->type_name("X,Y,Z")
         ->trigger_on_parse();
 
+    BenchCommand bench;
+    CLI::App& benching = add_command("bench", "Run the benchmarks", bench);
+    benching.add_option("NAME", bench.name, "One of them (default: all)")->check(CLI::IsMember({"load"}));
+    benching.add_flag("--json", bench.json, "Print one JSON object");
+
     // A scene's own words are none of the parser's business.
     if (argc > 1 && std::string_view(argv[1]) == "sim") {
         const auto* dashes = std::find(argv, argv + argc, std::string_view("--"));

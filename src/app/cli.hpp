@@ -40,12 +40,19 @@ struct InspectCommand {
     std::vector<Cell> probes;
 };
 
+struct BenchCommand {
+    /// Empty for all.
+    std::string name;
+    bool json = false;
+};
+
 /// There is nothing left to do: help was printed, or a complaint about the usage.
 struct Exit {
     int status = 0;
 };
 
-using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, SimCommand, InspectCommand>;
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, SimCommand, InspectCommand,
+                             BenchCommand>;
 
 enum class Program : u8 { game, server };
 

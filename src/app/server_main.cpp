@@ -1,3 +1,4 @@
+#include "app/bench.hpp"
 #include "app/inspect.hpp"
 #include "script/scene.hpp"
 
@@ -9,6 +10,7 @@ int main(int argc, char** argv) {
         return report(run_scene(sim->scene, {sim->threads, sim->args}));
     }
     if (const auto* inspection = std::get_if<InspectCommand>(&command)) return report(inspect(*inspection));
+    if (const auto* benchmark = std::get_if<BenchCommand>(&command)) return report(bench(*benchmark));
     const auto* exit = std::get_if<Exit>(&command);
     UNMOOR_ASSERT(exit);
     return exit->status;

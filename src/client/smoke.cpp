@@ -65,7 +65,7 @@ std::vector<Particle> fireball_of(const Content& content, float size, Random& ra
                        .gravity = -4.0F,
                        .glide = 0.78F,
                        .size = size * random.within(0.6F, 1.1F),
-                       .tint = {1.0F, 0.42F + 0.75F * heat, 0.08F + 0.8F * heat * heat},
+                       .tint = {1.0F, 0.3F + 0.9F * heat, 0.05F + 1.1F * heat * heat},
                        .glows = true,
                        .opacity = 1.0F,
                        .growth = 1.6F,

@@ -6,6 +6,7 @@
 namespace unmoor {
 namespace {
 
+constexpr int crack_side = 16;
 /// The stage at which each texel of a face cracks. The top row is first.
 constexpr std::array<std::string_view, crack_side> crack_pattern{
     "..8.....7....9..",  //
@@ -41,8 +42,8 @@ void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, Cra
     for (int texel = 0; texel < crack_side * crack_side; ++texel) {
         const int column = texel % crack_side;
         const int row = texel / crack_side;
-        const CrackTexel look = crack_texel(column, row, stage);
-        if (look == CrackTexel::whole) continue;
+        const bool gap = is_cracked(column, row, stage);
+        if (!gap && !is_cracked(column, row - 1, stage)) continue;
 
         Vec3 low = corner.xyz;
         low[across] += static_cast<double>(column) / crack_side;
@@ -51,7 +52,7 @@ void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, Cra
         low = glm::max(low, box.min.xyz);
         if (low[across] >= high[across] || low[upward] >= high[upward]) continue;
         for (const int end : forward ? std::array{0, 1, 3, 0, 3, 2} : std::array{0, 3, 1, 0, 2, 3}) {
-            GridPos& point = (look == CrackTexel::gap ? mesh.gaps : mesh.lips).emplace_back();
+            GridPos& point = (gap ? mesh.gaps : mesh.lips).emplace_back();
             point.xyz[axis] = is_positive(face) ? box.max.xyz[axis] + lift : box.min.xyz[axis] - lift;
             point.xyz[across] = ((end & 1) != 0 ? high : low)[across];
             point.xyz[upward] = ((end & 2) != 0 ? high : low)[upward];
@@ -60,11 +61,6 @@ void crack_face(const GridBounds& box, Face face, GridPos corner, int stage, Cra
 }
 
 }  // namespace
-
-CrackTexel crack_texel(int column, int row, int stage) {
-    if (is_cracked(column, row, stage)) return CrackTexel::gap;
-    return is_cracked(column, row - 1, stage) ? CrackTexel::lip : CrackTexel::whole;
-}
 
 int crack_stage(double progress) {
     return std::clamp(static_cast<int>(progress * crack_stages), 0, crack_stages - 1);

@@ -12,11 +12,6 @@ constexpr int crack_stages = 10;
 /// The stage, from 0, of a block that is dug that far, from 0 to 1.
 int crack_stage(double progress);
 
-/// How a texel of a face looks at a stage. Rows count from the top.
-enum class CrackTexel : u8 { whole, gap, lip };
-constexpr int crack_side = 16;
-CrackTexel crack_texel(int column, int row, int stage);
-
 /// Triangles that lie just off a block's faces, facing out.
 struct CrackMesh {
     /// The cracks, and the edges below them that catch the light.

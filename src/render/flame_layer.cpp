@@ -33,7 +33,8 @@ void add_flame(std::vector<FigureVertex>& vertices, const Volume& volume, const 
     const Int3 across = offset_of(face_of((axis_of(top) + 1) % 3, true));
     const Int3 along(glm::cross(Vec3(across), Vec3(rise)));
     Hearth hearth{pose.to_world(center_of(cell) - Vec3(rise) * 0.5) - eye,
-                  glm::mat3_cast(pose.rotation) * Mat3(across, rise, along), static_cast<float>(keyed(0, cell) % 61)};
+                  glm::mat3_cast(pose.rotation) * Mat3(across, rise, along),
+                  static_cast<float>(keyed(0, index_in<Sections>(cell)) % 61)};
     const auto block_at = [&](Int3 offset) -> const BlockState& {
         return volume.content()[volume.block(cell + offset)];
     };

@@ -31,12 +31,15 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
             if ((particle.opacity > 0.0F) != puffs) continue;
             const Vec3 middle = origin + pose.rotation * Vec3(glm::mix(particle.earlier, particle.offset, part));
             const float left = 1.0F - (static_cast<float>(particle.age) + part) / static_cast<float>(particle.life);
-            const float fade = std::min(1.0F, left / (puffs ? 2.0F * fading_share : fading_share));
-            const float size = particle.size * (puffs ? std::lerp(particle.growth, 1.0F, left) : fade);
+            // Smoke thins away. All else shrinks, since a flame that is half seen through looks dirty.
+            const bool thins = puffs && !particle.glows;
+            const float fade = std::min(1.0F, left / (thins ? 2.0F * fading_share : fading_share));
+            const float size = particle.size * std::lerp(particle.growth, 1.0F, left) * (thins ? 1.0F : fade);
             const glm::vec4 light = particle.glows ? full_brightness : light_at(replica.world(), view.eye + middle);
             // A puff thins out as the eye comes into it.
             const float opacity =
-                particle.opacity * fade * std::min(1.0F, static_cast<float>(glm::length(middle)) / (2.0F * size));
+                particle.opacity *
+                (thins ? fade * std::min(1.0F, static_cast<float>(glm::length(middle)) / (2.0F * size)) : 1.0F);
             const float side = puffs ? 1.0F : particle.uv_side;
             add_sheet(
                 vertices,

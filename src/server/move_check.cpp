@@ -146,6 +146,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     }
     if (trial.moved.y < 0.0 && probe.is_beside_wall(end)) furthest -= trial.moved.y * steep_run;
     const double leeway = (move.footing.frame != last_.footing.frame ? turning_shift : 0.0) +
+                          (probe.jostled() ? carry_rules.max_push : 0.0) +
                           2.0 * hindsight_.unknown_push(start, last_.pose_tick) + 1e-4;
     trial.too_far = std::max(0.0, across - furthest - leeway);
     trial.too_high = std::max(0.0, trial.moved.y - highest - leeway);

@@ -10,6 +10,8 @@ constexpr Vec3 half_size(player_rules.width / 2, player_rules.height / 2, player
 constexpr Vec3 to_middle(0.0, half_size.y, 0.0);
 /// As far (m) as the client looks for groups.
 constexpr double group_reach = 16.0;
+/// A group that is slower (m/s) than this pushes no further than the reserve allows for.
+constexpr double jostling_speed = 2.0;
 /// A box this much (m) smaller is clear wherever the whole one is, whichever way the two are turned.
 constexpr Vec3 any_heading(0.1, 0.05, 0.1);
 /// The trunk of a body, which neither rounding a corner nor climbing a step takes through a block.
@@ -59,6 +61,14 @@ MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double sin
     unsettled_ = std::ranges::any_of(around_.solids, [&](const Solid* each) {
         return !hindsight.unsettled(each->id(), each->pose().to_grid(way), since).empty();
     });
+    if (!unsettled_ && pushed_ == carried_) return;
+    for (const Solid* each : around_.solids) {
+        if (each == &frame || glm::length(each->velocity_at(carried_) - frame.velocity_at(carried_)) < jostling_speed) {
+            continue;
+        }
+        const GridBounds reach = each->pose().to_grid(body.grown(carry_rules.max_push));
+        jostled_ |= !hindsight.unsettled(each->id(), reach, since).empty();
+    }
 }
 
 std::optional<Obstacles::Hit> MoveProbe::floor(WorldPos feet, double drop, VolumeId frame, bool only) const {
@@ -94,7 +104,12 @@ bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
     std::deque<Settled> settled;
     std::vector<const Solid*> walls;
     walls.reserve(around_.solids.size());
-    for (const Solid* each : around_.solids) walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
+    for (const Solid* each : around_.solids) {
+        // Being pushed out may take a body past other groups, and never through its own or the ground.
+        if (!jostled_ || each->id() == VolumeId::world || each->id() == frame_) {
+            walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
+        }
+    }
     const double heading = heading_of(solid(frame_).pose().rotation);
     const Vec3 by = end - start;
 

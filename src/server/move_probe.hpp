@@ -21,6 +21,9 @@ public:
     bool lodged() const { return lodged_; }
     /// Whether blocks right by it have changed so lately that the client may not have known.
     bool unsettled() const { return unsettled_; }
+    /// Whether a group runs into the body and has just gained or lost blocks near it. The client, which had yet to hear
+    /// of that, may have been pushed out another way.
+    bool jostled() const { return jostled_; }
 
     Contact contact(WorldPos feet) const { return sense(around_.solids, player_bounds(feet)); }
     Bath bath(WorldPos feet) const { return bath_around(around_.solids, feet, player_rules.height); }
@@ -44,6 +47,7 @@ private:
     WorldPos pushed_;
     bool lodged_ = false;
     bool unsettled_ = false;
+    bool jostled_ = false;
 };
 
 }  // namespace unmoor

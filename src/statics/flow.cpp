@@ -5,13 +5,9 @@
 namespace unmoor::statics {
 namespace {
 
-constexpr u32 downward_effort = 1;
-constexpr u32 slanting_effort = 3;
-constexpr u32 sideways_effort = 4;
-constexpr u32 hanging_effort = 8;
-/// Where weight must go both down and sideways, each layer takes most of its own across. Otherwise all of a wall would
-/// come to rest on the lintel.
-constexpr float sideways_preference = 3.0F;
+/// Where weight must go both down and sideways, each layer takes nearly all its own across. Otherwise all of a wall
+/// would come to rest on the lintel.
+constexpr float sideways_preference = 100.0F;
 constexpr float least_strength = 1e-9F;
 
 /// kg, and kg·m about the middle of the cube that carries it.
@@ -29,23 +25,24 @@ struct Stress {
 /// `burden` is about the middle of the bond, which leads by `offset` to the cube that bears it.
 Stress stress_of(const Burden& burden, glm::vec3 gravity, Int3 offset, glm::vec3 depths) {
     const BondRules& rules = bond_rules;
-    const glm::vec3 along = glm::normalize(glm::vec3(offset));
+    const glm::vec3 along(offset);
+    const float span = glm::dot(along, along);
     const glm::vec3 force = gravity * burden.mass;
-    const float axial = glm::dot(force, along);
-    const float shear = glm::length(force - along * axial);
-    const glm::vec3 moment = glm::abs(glm::cross(burden.lever, gravity));
-    const float stiffness = rules.bending * (axial > shear ? rules.pressed_bending : 1.0F);
+    const float axial = glm::dot(force, along) * (span == 1.0F ? 1.0F : 1.0F / std::sqrt(span));
+    const float shear = std::sqrt(std::max(0.0F, glm::dot(force, force) - axial * axial));
 
-    float bending = 0.0F;
-    for (int axis = 0; axis < 3; ++axis) {
-        const int u = (axis + 1) % 3;
-        const int v = (axis + 2) % 3;
-        const float depth = std::max(offset[u] == 0 ? depths[u] : 1.0F, offset[v] == 0 ? depths[v] : 1.0F);
-        // Weight that stands over the section needs no bond to keep it from tipping.
-        bending += std::max(0.0F, moment[axis] - std::max(axial, 0.0F) * depth / 2.0F) / (stiffness * depth);
-    }
-    const float pressing = axial / rules.pressed;
-    return {pressing, std::max({pressing, -axial / rules.hanging, shear / rules.sideways, bending})};
+    // About each axis, the section is as deep as it is along the others that the bond does not run along.
+    const glm::vec3 across(offset.x == 0 ? depths.x : 1.0F, offset.y == 0 ? depths.y : 1.0F,
+                           offset.z == 0 ? depths.z : 1.0F);
+    const glm::vec3 depth = glm::max(glm::vec3(across.y, across.z, across.x), glm::vec3(across.z, across.x, across.y));
+    // Weight that stands over the section needs no bond to keep it from tipping.
+    const glm::vec3 moment =
+        glm::max(glm::abs(glm::cross(burden.lever, gravity)) / depth - std::max(axial, 0.0F) / 2.0F, 0.0F);
+    const float bending = (moment.x + moment.y + moment.z) *
+                          (axial > shear ? 1.0F / (rules.bending * rules.pressed_bending) : 1.0F / rules.bending);
+    const float pressing = axial * (1.0F / rules.pressed);
+    return {pressing, std::max(std::max(pressing, axial * (-1.0F / rules.hanging)),
+                               std::max(shear * (1.0F / rules.sideways), bending))};
 }
 
 }  // namespace
@@ -53,18 +50,11 @@ Stress stress_of(const Burden& burden, glm::vec3 gravity, Int3 offset, glm::vec3
 Flow::Flow(const Structure& structure, const Frame& frame)
     : structure_(structure),
       frame_(frame),
-      down_(nearest_face(structure.gravity)),
+
       distances_(structure.cubes.size(), unreached),
       shares_(structure.cubes.size()) {
     find_ways();
     carry();
-}
-
-u32 Flow::effort(u32 from, u32 to) const {
-    const Int3 offset = structure_.cubes[to].cell - structure_.cubes[from].cell;
-    const int drop = is_positive(down_) ? offset[axis_of(down_)] : -offset[axis_of(down_)];
-    if (drop <= 0) return drop == 0 ? sideways_effort : hanging_effort;
-    return offset == offset_of(down_) ? downward_effort : slanting_effort;
 }
 
 void Flow::find_ways() {
@@ -83,7 +73,7 @@ void Flow::find_ways() {
             order_.push_back(cube);
             for (const Frame::Bond& bond : frame_.bonds_of(cube)) {
                 if (bond.broken || distances_[bond.to] <= distance) continue;
-                const u32 further = distance + effort(bond.to, cube);
+                const u32 further = distance + bond.effort_back;
                 if (further >= distances_[bond.to]) continue;
                 distances_[bond.to] = further;
                 buckets[further % buckets.size()].push_back(bond.to);
@@ -109,7 +99,7 @@ void Flow::carry() {
         for (const Frame::Bond& bond : frame_.bonds_of(cube)) {
             if (!rests_on(cube, bond)) continue;
             const float strength = std::max(least_strength, std::min(cubes[cube].strength, cubes[bond.to].strength));
-            const bool sideways = effort(cube, bond.to) == sideways_effort;
+            const bool sideways = bond.effort == sideways_effort;
             all += ways.emplace_back(bond.to, strength, strength * (sideways ? sideways_preference : 1.0F)).weight;
         }
         const Burden own{burdens[cube].mass + cubes[cube].mass, burdens[cube].lever};
@@ -117,8 +107,9 @@ void Flow::carry() {
         if (!ways.empty()) share.bearer = std::ranges::max(ways, {}, &Way::weight).to;
         for (const Way& way : ways) {
             const Int3 offset = cubes[way.to].cell - cubes[cube].cell;
-            const float mass = own.mass * (way.weight / all);
-            const glm::vec3 lever = own.lever * (way.weight / all);
+            const float part = way.weight / all;
+            const float mass = own.mass * part;
+            const glm::vec3 lever = own.lever * part;
             burdens[way.to].mass += mass;
             burdens[way.to].lever += lever - glm::vec3(offset) * mass;
 

@@ -24,20 +24,18 @@ public:
     bool is_held(u32 cube) const { return distances_[cube] != unreached; }
     const Share& operator[](u32 cube) const { return shares_[cube]; }
     bool rests_on(u32 cube, const Frame::Bond& bond) const {
-        return !bond.broken && is_held(bond.to) && distances_[bond.to] + effort(cube, bond.to) == distances_[cube];
+        return !bond.broken && is_held(bond.to) && distances_[bond.to] + bond.effort == distances_[cube];
     }
 
 private:
     static constexpr u32 unreached = ~0U;
 
-    /// Of passing weight from one cube to another.
-    u32 effort(u32 from, u32 to) const;
     void find_ways();
     void carry();
 
     const Structure& structure_;
     const Frame& frame_;
-    Face down_;
+
     std::vector<u32> distances_;
     std::vector<u32> order_;
     std::vector<Share> shares_;

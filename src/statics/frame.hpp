@@ -3,11 +3,16 @@
 #include <array>
 #include <span>
 
+#include "statics/cube_index.hpp"
 #include "statics/structure.hpp"
 
 namespace unmoor::statics {
 
-constexpr u32 no_cube = ~0U;
+/// What it takes to pass weight along a bond.
+constexpr u8 downward_effort = 1;
+constexpr u8 slanting_effort = 3;
+constexpr u8 sideways_effort = 4;
+constexpr u8 hanging_effort = 8;
 
 /// The bonds of a structure, and how deep it is around each cube.
 class Frame {
@@ -15,6 +20,9 @@ public:
     /// Each bond is listed from both its ends.
     struct Bond {
         u32 to = 0;
+        /// Toward the other cube, and from it.
+        u8 effort = 0;
+        u8 effort_back = 0;
         bool broken = false;
     };
 
@@ -24,10 +32,21 @@ public:
         return {bonds_.data() + first_[cube], bonds_.data() + first_[cube + 1]};
     }
     void break_bond(u32 a, u32 b);
+    /// The cubes that it touches at a face, an edge or a corner, or is tied to. Some come twice.
+    template <class Visit>
+    void for_each_neighbour(u32 cube, Cell cell, Visit visit) {
+        for (const u32 other : index_.around(cell)) {
+            if (other < cut_cell && other != cube) visit(other);
+        }
+        if (!has_ties_) return;
+        for (const Bond& bond : bonds_of(cube)) visit(bond.to);
+    }
     /// The length of the unbroken row of cubes that it lies in, up to `max_depth`.
     int depth(u32 cube, int axis) const { return depths_[cube][axis]; }
 
 private:
+    CubeIndex index_;
+    bool has_ties_;
     std::vector<Bond> bonds_;
     std::vector<u32> first_;
     std::vector<std::array<u8, 3>> depths_;

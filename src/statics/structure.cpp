@@ -8,7 +8,7 @@ namespace unmoor::statics {
 namespace {
 
 /// After so many tries at other ways, what is still overloaded comes down with all that it bears.
-constexpr int max_rounds = 5;
+constexpr int max_rounds = 4;
 
 /// The overloaded cubes that are worse off than any other on their way down, and no better than any that they bear.
 std::vector<u32> weakest_links(const Flow& flow, size_t count) {
@@ -44,6 +44,23 @@ std::vector<std::vector<u32>> pieces_of(const Frame& frame, std::vector<bool> fa
         }
     }
     return pieces;
+}
+
+std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, Frame& frame,
+                                               const std::vector<std::vector<u32>>& pieces) {
+    const auto staying = static_cast<u32>(pieces.size());
+    std::vector<u32> piece_of(structure.cubes.size(), staying);
+    for (u32 piece = 0; piece < staying; ++piece) {
+        for (const u32 cube : pieces[piece]) piece_of[cube] = piece;
+    }
+    std::vector<std::pair<u32, u32>> cracks;
+    for (u32 cube = 0; cube < piece_of.size(); ++cube) {
+        if (piece_of[cube] == staying) continue;
+        frame.for_each_neighbour(cube, structure.cubes[cube].cell, [&](u32 other) {
+            if (piece_of[other] > piece_of[cube]) cracks.emplace_back(cube, other);
+        });
+    }
+    return cracks;
 }
 
 }  // namespace
@@ -89,6 +106,7 @@ Failure failure_of(const Structure& structure) {
     failure.crushed.erase(std::ranges::unique(failure.crushed).begin(), failure.crushed.end());
     for (const u32 cube : failure.crushed) falling[cube] = false;
     failure.pieces = pieces_of(frame, std::move(falling));
+    failure.cracks = cracks_around(structure, frame, failure.pieces);
     return failure;
 }
 

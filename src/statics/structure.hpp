@@ -54,6 +54,8 @@ struct Failure {
     /// What comes down in one piece.
     std::vector<std::vector<u32>> pieces;
     std::vector<u32> crushed;
+    /// Every pair of cubes that touch or are tied, of which one is in a piece and the other is not in that piece.
+    std::vector<std::pair<u32, u32>> cracks;
 };
 
 /// Breaks the worst bond on each overloaded way to the supports, and lets the weight find other ways, until what is

@@ -42,8 +42,9 @@ std::vector<Cell> Grid::flames_in(const CellBox& box) const {
         const Brick& each = *bricks_[slot];
         if (!may_hold(content(), each.states, is_fire)) continue;
         each.live.for_each([&](int spot) {
-            if (const Cell cell = cell_at(each.pos, spot); box.contains(cell) && is_fire(content()[each.block(spot)]))
+            if (const Cell cell = cell_at(each.pos, spot); box.contains(cell) && is_fire(content()[each.block(spot)])) {
                 cells.push_back(cell);
+            }
         });
     }
     return cells;
@@ -137,6 +138,7 @@ Brick& Grid::writable(BrickPos pos, StateId first_state) {
 void Grid::count(const Brick& brick, int spot, int sign) {
     if (!brick.live.test(spot)) return;
     block_count_ += sign;
+    if (brick.kind(spot) == CellKind::soft) soft_count_ += sign;
     if (!brick.collides.test(spot)) return;
     solid_count_ += sign;
     if (content()[brick.block(spot)].collides()) colliding_count_ += sign;

@@ -46,6 +46,7 @@ public:
     i64 solid_count() const { return solid_count_; }
     /// Whether any solid block has a collision box. An open gate has none.
     bool has_body() const { return colliding_count_ > 0; }
+    bool has_soft_blocks() const { return soft_count_ > 0; }
     void tighten();
     WorldBounds world_bounds() const { return pose().to_world(bounds_of(bounds_)); }
 
@@ -118,6 +119,7 @@ private:
     i64 block_count_ = 0;
     i64 solid_count_ = 0;
     i64 colliding_count_ = 0;
+    i64 soft_count_ = 0;
     std::shared_ptr<const GridRules> rules_;
 };
 

@@ -45,10 +45,10 @@ const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
     std::set<std::vector<i16>> all;
     for (u8 what = 0; what < Sound::what_count; ++what) {
-        for (u8 timbre = 0; timbre < u8{timbre_names.size()}; ++timbre) {
+        for (u8 timbre = 0; timbre < (what < Sound::material_count ? u8{timbre_names.size()} : u8{1}); ++timbre) {
             const std::vector<i16> samples = audio::synthesise(Sound::What{what}, Timbre{timbre}, 0);
             EXPECT_GT(samples.size(), audio::sample_rate / 20U);
-            EXPECT_LT(samples.size(), audio::sample_rate * 2U);
+            EXPECT_LT(samples.size(), audio::sample_rate * (what < Sound::material_count ? 2U : 4U));
             EXPECT_EQ(samples.front(), 0);
             EXPECT_EQ(samples.back(), 0);
             EXPECT_NEAR(std::max<int>(std::ranges::max(samples), -std::ranges::min(samples)), 29490, 1);
@@ -56,7 +56,7 @@ TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
             all.insert(audio::synthesise(Sound::What{what}, Timbre{timbre}, 1));
         }
     }
-    EXPECT_EQ(all.size(), 5U * 13 * 2);
+    EXPECT_EQ(all.size(), (5U * 13 + 7) * 2);
 }
 
 TEST_F(Audio, ASoundComesFromItsSideAndTurnsWithTheHead) {

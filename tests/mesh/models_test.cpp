@@ -51,7 +51,8 @@ TEST(Models, EveryStateIsDrawnCanBePickedAndFacesTheWayItIsLit) {
     for (size_t id = 1; id < content().state_count(); ++id) {
         const auto state = static_cast<StateId>(id);
         const std::vector<Corner> corners = corners_of(state);
-        ASSERT_FALSE(corners.empty()) << content().describe(state);
+        // Fire is drawn apart from the blocks.
+        ASSERT_EQ(corners.empty(), state == content().fire()) << content().describe(state);
         ASSERT_FALSE(content()[state].geometry->picking.empty()) << content().describe(state);
         for (size_t first = 0; first < corners.size(); first += 4) {
             const Vec3 normal = normal_of(corners, first);

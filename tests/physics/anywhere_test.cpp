@@ -8,7 +8,7 @@ namespace unmoor::test {
 namespace {
 
 std::unique_ptr<World> weightless() {
-    auto world = make_world("void");
+    auto world = unbreakable("void");
     world->record.rules.set(Rule::gravity, 0);
     return world;
 }
@@ -84,7 +84,7 @@ TEST(Tunnelling, TwoGroupsThatMeetHeadOnNeverPass) {
 
 TEST(Tunnelling, ADrivenWallSweepsUpASleeper) {
     for (int run = 0; run < 12; ++run) {
-        const auto world = make_world("flat");
+        const auto world = unbreakable("flat");
         const Group& crate = build(*world, CellBox::at({30, 0, 0}), "oak_planks");
         step(*world, 60);
         ASSERT_TRUE(crate.record.asleep);
@@ -221,7 +221,7 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
 
 TEST(Regions, ADropASlideAndAnEditAreTheSameAnywhere) {
     const auto path_at = [](Cell base) {
-        const auto world = make_world("flat");
+        const auto world = unbreakable("flat");
         const WorldPos origin = in_world(corner_of(base));
         fill(*world, {base + Int3(12, 0, -4), base + Int3(13, 0, 8)}, "stone_slab");
         Group& beam = spawn(*world, {{0, 0, 0}, {6, 0, 1}}, "oak_planks",

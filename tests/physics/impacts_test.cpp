@@ -138,7 +138,7 @@ TEST(Impacts, TheyAreTheSameWithAnyNumberOfThreads) {
 
 TEST(Thuds, EachSideSoundsOfItsMaterialAndMassMakesItLouderDeeperAndDustier) {
     const auto drop = [](const CellBox& box, std::string_view what) {
-        const auto world = make_world("void");
+        const auto world = unbreakable("void");
         fill(*world, {{0, -1, 0}, {7, -1, 7}}, "dirt");
         build(*world, box, what);
         step(*world, 18);

@@ -1,3 +1,4 @@
+#include "physics/scenes.hpp"
 #include "support/worlds.hpp"
 
 namespace unmoor::test {
@@ -43,7 +44,7 @@ TEST(Physics, ABlockSlidesOverTheSeamsOfAnotherGroup) {
 }
 
 TEST(Physics, NothingTunnelsThroughAWallAtTopSpeed) {
-    const auto world = make_world("void");
+    const auto world = unbreakable("void");
     fill(*world, {{40, -20, -10}, {40, 10, 10}}, "stone");
     for (int start = 0; start < 6; ++start) {
         Group& shot = build(*world, CellBox::at({start, 0, 0}), "iron_block");

@@ -16,6 +16,13 @@ inline Group& spawn(World& world, CellBox box, std::string_view description, con
     return world.groups.at(ok(add_group(world, std::move(grid), def)));
 }
 
+/// A world in which no blow breaks a block.
+inline std::unique_ptr<World> unbreakable(const std::string& generator) {
+    auto world = make_world(generator);
+    world->record.rules.set(Rule::impact_damage, 0);
+    return world;
+}
+
 /// The impacts of so many ticks.
 inline std::vector<physics::Impact> impacts_of(World& world, int ticks) {
     std::vector<physics::Impact> all;

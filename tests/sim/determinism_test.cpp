@@ -1,4 +1,6 @@
+#include "sim/blast/explosion.hpp"
 #include "sim/players/players.hpp"
+#include "sim/weather/weather.hpp"
 #include "support/worlds.hpp"
 
 namespace unmoor::test {
@@ -45,6 +47,22 @@ TEST(Determinism, CreaturesAndBlockTicksRepeatToo) {
         return hash_world(*world);
     };
     EXPECT_EQ(night_hash(1), night_hash(3));
+}
+
+TEST(Determinism, FireBlastsAndCollapseRepeatToo) {
+    const auto havoc_hash = [](int threads) {
+        const auto world = make_world("flat", {.threads = threads});
+        set_weather(*world, Weather::storm);
+        fill(*world, {{0, 0, 0}, {29, 19, 19}}, "oak_planks");
+        for (const int floor : {0, 5, 10, 15}) fill(*world, {{1, floor, 1}, {28, floor + 3, 18}}, "air");
+        fill(*world, {{20, 0, 0}, {29, 0, 0}}, "tnt");
+        ok(assemble(*world, {{0, 0, 0}, {29, 19, 19}}, {}));
+        ok(explode(*world, {{19, 1, 1}, 5.0, true}));
+        step(*world, 200);
+        EXPECT_GT(world->groups.size(), 20U);
+        return hash_world(*world);
+    };
+    EXPECT_EQ(havoc_hash(1), havoc_hash(4));
 }
 
 TEST(Determinism, TheHashSeesBlocksFluidAndTime) {

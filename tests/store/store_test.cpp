@@ -115,6 +115,41 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(content()[player.inventory.held().item].name, "bricks");
 }
 
+TEST_F(Store, AWorldOfFormatOneBecomesFormatTwoWithItsFirstSave) {
+    fs::copy(share_folder() / "tests" / "store" / "format-1", folder);
+    const auto version = [&] { return contents_of(file).at(63); };
+    EXPECT_EQ(open()->groups.at(VolumeId{1}).record.proof, Proof::as_found);
+    EXPECT_EQ(version(), 1);
+    u64 saved = 0;
+    {
+        const auto world = open();
+        ok(apply_edits(*world, VolumeId::world, {{{-5, 9, -5}, block("stone")}}));
+        ok(save_now(*world));
+        saved = world->record.tick;
+    }
+    EXPECT_EQ(version(), 2);
+    const auto world = open();
+    EXPECT_EQ(world->record.tick, saved);
+    ok(load_terrain(*world, CellBox::at({-5, 6, -5})));
+    EXPECT_EQ(world->terrain.data({-5, 6, -5})->text, "Zoë's\nhoard");
+    EXPECT_EQ(world->groups.at(VolumeId{1}).grid.block_count(), 121);
+}
+
+// As the one above, this file is never made again.
+TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
+    fs::copy(share_folder() / "tests" / "store" / "format-2", folder);
+    const auto world = open();
+    EXPECT_EQ(world->record.weather, Weather::storm);
+    const Group& raft = world->groups.at(VolumeId{1});
+    EXPECT_EQ(raft.record.proof, Proof::proven);
+    EXPECT_TRUE(raft.grid.flames.contains({0, 1, 0}));
+    EXPECT_NEAR(raft.grid.data({4, 0, 0})->wear, 0.28, 0.01);
+    EXPECT_EQ(world->entities.at(EntityId{1}).record.flight, Flight::lodged);
+    EXPECT_EQ(world->entities.at(EntityId{1}).record.footing.frame, VolumeId{1});
+    EXPECT_EQ(world->entities.at(EntityId{2}).record.wait, 75);
+    EXPECT_TRUE(world->terrain.flame({-10, 1, 0}));
+}
+
 TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
     const auto extra = [](const char* first, const char* second) {
         return ok(load_base_content(
@@ -222,8 +257,8 @@ TEST_F(Store, ACutOffFileIsRefused) {
 
 TEST_F(Store, AForeignOrNewerFileIsRefused) {
     make_saved_world();
-    run_sql("PRAGMA user_version = 2");
-    expect_refused_and_untouched("format version 2");
+    run_sql("PRAGMA user_version = 3");
+    expect_refused_and_untouched("format version 3");
     run_sql("PRAGMA application_id = 0");
     expect_refused_and_untouched("another program's SQLite file");
     scratch.write(file, "Dear diary");

@@ -1,3 +1,4 @@
+#include "app/bench.hpp"
 #include "app/game/commands.hpp"
 #include "app/inspect.hpp"
 
@@ -5,10 +6,13 @@
 int main(int argc, char** argv) {
     using namespace unmoor;
     const Command command = parse_command_line(Program::game, argc, argv);
-    if (!std::holds_alternative<InspectCommand>(command)) catch_stop_signals();
+    if (!std::holds_alternative<InspectCommand>(command) && !std::holds_alternative<BenchCommand>(command)) {
+        catch_stop_signals();
+    }
     return std::visit(Overloaded{
                           [](const Exit& exit) { return exit.status; },
                           [](const InspectCommand& inspection) { return report(inspect(inspection)); },
+                          [](const BenchCommand& benchmark) { return report(bench(benchmark)); },
                           [](const auto& other) { return report(run(other)); },
                       },
                       command);

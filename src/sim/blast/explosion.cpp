@@ -30,7 +30,7 @@ public:
 
     void run() {
         make_effect(world_, blast_.center,
-                    {.what = Sound::What::blast, .loudness = 1.0F, .size = static_cast<float>(blast_.radius / 2.0)},
+                    {.what = Sound::What::blast, .loudness = 1.0F, .size = static_cast<float>(blast_.radius * 0.75)},
                     Flourish::blast);
         // What shields does so before it breaks.
         const std::vector<Cell> reached = cells_reached(world_, blast_, random_);
@@ -41,8 +41,9 @@ public:
         // Each piece is pushed by its own blocks.
         for (const VolumeId id : groups_in_range()) push(world_.groups.at(id));
         for (auto& [grid, def] : debris_) {
-            if (const Result<VolumeId> made = add_group(world_, std::move(grid), def); !made)
+            if (const Result<VolumeId> made = add_group(world_, std::move(grid), def); !made) {
                 log::debug("debris was lost: {}", made.error().message);
+            }
         }
         if (blast_.fiery) set_fire(reached);
     }
@@ -60,8 +61,9 @@ private:
     std::vector<VolumeId> groups_in_range() const {
         std::vector<VolumeId> ids;
         for (const NamedVolume& named : volumes_near(world_, range_)) {
-            if (const Group* group = world_.find_group(named.id); group && group->kind->explosions_affect)
+            if (const Group* group = world_.find_group(named.id); group && group->kind->explosions_affect) {
                 ids.push_back(named.id);
+            }
         }
         return ids;
     }
@@ -75,8 +77,9 @@ private:
             brick.live.for_each([&](int spot) {
                 const Cell cell = cell_at(brick.pos, spot);
                 const WorldPos middle = grid.pose().to_world(center_of(cell));
-                if (const double strength = strength_at(middle); strength > 0.0)
+                if (const double strength = strength_at(middle); strength > 0.0) {
                     visit(cell, brick.block(spot), middle, strength);
+                }
             });
         }
     }
@@ -98,9 +101,10 @@ private:
             if (strength_at(feet) <= 0.0) continue;
             const double strength = strength_at(feet) * share_in_sight(world_, victim.bounds, blast_.center);
             hurt(world_, victim, {blast_damage(blast_.radius, strength), Cause::blast, blast_.by});
-            if (strength > 0.0)
+            if (strength > 0.0) {
                 shove(world_, victim,
                       away_to(middle + Vec3(0, victim.bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
+            }
         }
     }
 
@@ -145,8 +149,9 @@ private:
         const Group* parent = world_.find_group(block.volume);
         if (!state.collides() || state.geometry->support || state.type->has(Behaviour::tall) ||
             state.type->has(Behaviour::bed) || state.type->has(Behaviour::leaves) ||
-            (parent && !parent->kind->new_piece))
+            (parent && !parent->kind->new_piece)) {
             return false;
+        }
         if (!has_room_for_debris(world_, std::ssize(debris_))) return false;
 
         const WorldPos middle = block.center();
@@ -219,8 +224,9 @@ private:
 }  // namespace
 
 Result<> explode(World& world, const Blast& blast) {
-    if (!(blast.radius > 0.0 && blast.radius <= Charge::max_radius))
+    if (!(blast.radius > 0.0 && blast.radius <= Charge::max_radius)) {
         return fail("a blast's radius is above 0 and at most {}", Charge::max_radius);
+    }
     const WorldBounds range = WorldBounds{blast.center, blast.center}.grown(ray_rules.reach(blast.radius));
     UNMOOR_TRY(readable(world, VolumeId::world, cells_of(range).grown(behaviour_reach + 1)));
     Explosion(world, blast).run();
@@ -229,8 +235,9 @@ Result<> explode(World& world, const Blast& blast) {
 
 void set_off_blasts(World& world) {
     for (const Blast& blast : std::exchange(world.blasts, {})) {
-        if (const Result<> done = explode(world, blast); !done)
+        if (const Result<> done = explode(world, blast); !done) {
             log::warning("a blast failed: {}", done.error().message);
+        }
     }
 }
 

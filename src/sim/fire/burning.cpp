@@ -7,7 +7,6 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/fire/flames.hpp"
-#include "sim/fire/heat.hpp"
 #include "sim/weather/weather.hpp"
 
 namespace unmoor {
@@ -30,8 +29,9 @@ public:
     /// False if the flame goes out.
     bool survives() {
         if (spot_.beside(opposite(up_)).type().burns_forever) return true;
-        if (is_near_rain(spot_) && random_.chance(fire_rules.rain_chance + age_ * fire_rules.rain_chance_per_age))
+        if (is_near_rain(spot_) && random_.chance(fire_rules.rain_chance + age_ * fire_rules.rain_chance_per_age)) {
             return false;
+        }
         return has_fuel_beside(spot_) || (has_hearth(spot_) && age_ <= fire_rules.starving_age);
     }
 
@@ -78,8 +78,9 @@ public:
             drop_block(block, {.drops = false});
             make_effect(world_, block.center(), {.what = Sound::What::crackle, .loudness = char_loudness},
                         Flourish::smoke);
-            if (random_.chance(fire_rules.flare / (age_ + fire_rules.flare_age)) && !is_near_rain(block))
+            if (random_.chance(fire_rules.flare / (age_ + fire_rules.flare_age)) && !is_near_rain(block)) {
                 flaring.push_back(block.cell);
+            }
         }
         if (burnt.empty()) return {};
         UNMOOR_TRY(write_edits(world_, spot_.volume, burnt));
@@ -158,7 +159,7 @@ void burn(Site& spot, Flame flame) {
     if (!turn.survives()) return put_out(spot);
     if (spot.random().chance(fire_rules.ageing) && flame.age < Flame::max_age) ++flame.age;
     store_flame(spot, {flame.age, next_turn(spot)});
-    warm_groups_near(world, {spot.center(), spot.center()});
+
     turn.spread();
     turn.leap_to_world();
     if (const Result<> burnt = turn.consume(); !burnt) log::debug("fire could not burn: {}", burnt.error().message);

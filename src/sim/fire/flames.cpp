@@ -4,6 +4,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/fire/burning.hpp"
+#include "sim/fire/heat.hpp"
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
@@ -25,8 +26,9 @@ void write_fire_block(World& world, Cell cell, StateId state) {
 bool is_open(const Site& spot) {
     if (!spot.knows(1) || spot.state() != StateId::air || spot.flame() || is_wet(spot)) return false;
     if (spot.volume == VolumeId::world ? !world_limits.contains(spot.cell) || spot.value().fluid
-                                       : !Grid::limits.contains(spot.cell))
+                                       : !Grid::limits.contains(spot.cell)) {
         return false;
+    }
     const WorldPos at = spot.center();
     return std::ranges::none_of(volumes_near(spot.world, {at, at}), [&](const NamedVolume& other) {
         return is_solid_at(*other.volume, other.volume->pose().to_grid(at));
@@ -82,6 +84,7 @@ u64 next_turn(const Site& spot) {
 }
 
 void store_flame(Site spot, Flame flame) {
+    warm_groups_near(spot.world, {spot.center(), spot.center()});
     if (spot.state() != StateId::air) return spot.store({.timers = {flame.age}, .due = flame.due});
     spot.world.groups.at(spot.volume).grid.flames.at(spot.cell) = flame;
     spot.world.ticks.scheduled.insert({flame.due, spot.volume, spot.cell});
@@ -89,8 +92,9 @@ void store_flame(Site spot, Flame flame) {
 }
 
 void tend_flame(Site& spot) {
-    if (const std::optional<Flame> flame = spot.flame(); flame && flame->due == 0)
+    if (const std::optional<Flame> flame = spot.flame(); flame && flame->due == 0) {
         store_flame(spot, {flame->age, next_turn(spot)});
+    }
 }
 
 void put_out(const Site& spot) {
@@ -118,8 +122,9 @@ void starve(const Site& spot) {
 }
 
 void starve_flames_around(World& world, VolumeId id, std::span<const Cell> holes) {
-    if (const Group* group = world.find_group(id); id != VolumeId::world && (!group || group->grid.flames.empty()))
+    if (const Group* group = world.find_group(id); id != VolumeId::world && (!group || group->grid.flames.empty())) {
         return;
+    }
     for (const Cell hole : holes) {
         for (const Face face : all_faces) starve({world, id, hole + offset_of(face)});
         starve({world, id, hole});

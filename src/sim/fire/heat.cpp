@@ -103,7 +103,8 @@ std::vector<WorldPos> heat_around(World& world, const Group& group, bool& warm) 
 /// Whether it is to be looked at again, even if it sleeps.
 bool check_heat(World& world, const Group& group) {
     const VolumeId id = group.record.id;
-    if (!group.grid.flames.empty() && (group.is_in_fluid() || group.grid.hold.is_wet())) {
+    if (!group.grid.flames.empty() &&
+        (group.grid.hold.is_wet() || may_be_wet(world.terrain, cells_of(group.grid.world_bounds()).grown(1)))) {
         for (const auto& [cell, flame] : std::map(group.grid.flames)) {
             if (const Site spot(world, id, cell); is_wet(spot)) douse(spot);
         }

@@ -1,6 +1,7 @@
 #include "sim/groups/dynamics.hpp"
 
 #include "sim/fluids/buoyancy.hpp"
+#include "sim/groups/cushion.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/impacts.hpp"
@@ -72,7 +73,9 @@ void move_groups(World& world) {
             refresh_settings(world, group);
         }
         float_group(world, group);
-        world.space.set_load(group.body, group.record.load);
+        const physics::Load cushion = cushion_of(world, group);
+        world.space.set_load(group.body,
+                             {group.record.load.force + cushion.force, group.record.load.torque + cushion.torque});
         const bool at_rest = !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                              world.record.tick - group.record.born > sleep_rules.min_age;
         const bool swaying = group.afloat && group.afloat->swaying;

@@ -23,6 +23,8 @@ public:
         };
         const size_t hitting = advance(0) >= advance(1) ? 0 : 1;
         const Group& hitter = *groups[hitting];
+        // Falling sand becomes blocks again where it lands.
+        if (world_.falling.contains(impact.sides[0].owner) || world_.falling.contains(impact.sides[1].owner)) return;
         if (hitter.grid.block_count() < 2 && hitter.mass.mass <= battering_rules.standard_mass) return;
 
         const BatteringRules& rules = battering_rules;
@@ -42,8 +44,9 @@ public:
                 const double wear = force / strengths[side] * spared * spared;
                 const bool broke = strike({world_, impact.sides[side].owner, pair[side]}, wear);
                 if (side != hitting) least_wear = std::min(least_wear, broke ? wear : 0.0);
-                if (broke && groups[side])
+                if (broke && groups[side]) {
                     groups[side]->shock = std::max(groups[side]->shock, impact.speed / rules.shock_speed);
+                }
             }
         }
         const double kept = rules.follow_through * std::max(0.0, 1.0 - 1.0 / std::max(least_wear, 1.0));

@@ -1,7 +1,5 @@
 #include "sim/structure/judging.hpp"
 
-#include <unordered_map>
-
 #include "statics/structure.hpp"
 
 namespace unmoor {
@@ -22,11 +20,18 @@ public:
         }
     }
 
-    const std::vector<Face>& undersides() const { return undersides_; }
+    /// The sides by which a block of this brick could rest.
+    std::span<const Face> undersides() const {
+        return std::span(undersides_).first(near_.empty() ? 0 : undersides_.size());
+    }
 
     void begin(BrickPos pos) {
-        const WorldBounds box = pose_.to_world(bounds_of(cells_of(pos))).grown(resting_gap);
-        near_ = {load_.ground.get()};
+        const WorldBounds box = pose_.to_world(bounds_of(cells_of(pos))).grown(2.0 * resting_gap);
+        near_.clear();
+        const CellBlock ground = load_.ground->copy(cells_of(box), CellBlock::Layers::blocks);
+        if (std::ranges::any_of(ground.states, [](StateId state) { return state != StateId::air; })) {
+            near_.push_back(load_.ground.get());
+        }
         for (const Grid& other : load_.neighbours) {
             if (other.world_bounds().overlaps(box)) near_.push_back(&other);
         }
@@ -119,29 +124,6 @@ void brace(const statics::Structure& built, statics::Structure& now, Verdict& ve
     }
 }
 
-/// Every bond that would hold the pieces on, also across edges and corners.
-std::vector<Crack> cracks_around(const Grid& grid, const statics::Structure& structure,
-                                 const statics::Failure& failure) {
-    std::unordered_map<Cell, size_t, GridPointHash> piece_of;
-    for (size_t piece = 0; piece < failure.pieces.size(); ++piece) {
-        for (const u32 cube : failure.pieces[piece]) piece_of.emplace(structure.cubes[cube].cell, piece);
-    }
-    std::vector<Crack> cracks;
-    for (size_t piece = 0; piece < failure.pieces.size(); ++piece) {
-        for (const u32 cube : failure.pieces[piece]) {
-            const Cell cell = structure.cubes[cube].cell;
-            const auto part_from = [&](Cell other) {
-                if (grid.block(other) == StateId::air) return;
-                if (const auto found = piece_of.find(other); found == piece_of.end() || found->second > piece)
-                    cracks.emplace_back(cell, other);
-            };
-            for (const Cell other : CellBox::at(cell).grown(1)) part_from(other);
-            for (const Tie& tie : grid.ties_at(cell)) part_from(tie.to);
-        }
-    }
-    return cracks;
-}
-
 }  // namespace
 
 Verdict judge(const LoadCase& load) {
@@ -160,7 +142,10 @@ Verdict judge(const LoadCase& load) {
     structure.gravity *= load.shock;
     const statics::Failure failure = statics::failure_of(structure);
     for (const u32 cube : failure.crushed) verdict.crushed.push_back(structure.cubes[cube].cell);
-    verdict.cracks = cracks_around(load.grid, structure, failure);
+    verdict.cracks.reserve(failure.cracks.size());
+    for (const auto& [a, b] : failure.cracks) {
+        verdict.cracks.emplace_back(structure.cubes[a].cell, structure.cubes[b].cell);
+    }
     return verdict;
 }
 

@@ -4,7 +4,6 @@
 #include "sim/blocks/effects.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/removal.hpp"
-#include "sim/structure/judging.hpp"
 
 namespace unmoor {
 namespace {
@@ -30,23 +29,10 @@ void clear_doubt(World& world, Group& group) {
 }
 
 void begin_judgement(World& world, Group& group) {
-    const double weight = weight_of(world, group);
     const double shock = std::exchange(group.shock, 1.0);
-    if (weight == 0.0 || group.record.driven || group.held) return clear_doubt(world, group);
+    if (weight_of(world, group) == 0.0 || group.record.driven || group.held) return clear_doubt(world, group);
 
-    // The blocks that it has lost may lie outside its bounds.
-    CellBox built = group.grid.bounds();
-    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot)
-        built = built.joined(cells_of(group.grid.brick(slot).pos));
-    const WorldBounds near = group.record.pose.to_world(bounds_of(built)).grown(0.5);
-    const auto load = std::make_shared<LoadCase>(group.grid, world.terrain.snapshot(cells_of(near)));
-    for (const NamedVolume& other : volumes_near(world, near)) {
-        if (other.id != VolumeId::world && other.id != group.record.id)
-            load->neighbours.push_back(world.groups.at(other.id).grid);
-    }
-    load->bond_strength = group.kind->bond_strength;
-    load->proof = group.record.proof;
-    load->weight = weight;
+    const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
     load->shock = shock;
     const u64 due = world.record.tick + 1 + group.grid.solid_count() / judged_blocks_per_tick;
     world.judgements.emplace(group.record.id,
@@ -77,6 +63,27 @@ void apply_verdict(World& world, Group& group, Verdict verdict) {
 }
 
 }  // namespace
+
+LoadCase load_case_of(const World& world, const Group& group) {
+    // The blocks that it has lost may lie outside its bounds.
+    CellBox built = group.grid.bounds();
+    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) {
+        built = built.joined(cells_of(group.grid.brick(slot).pos));
+    }
+    const WorldBounds near = group.record.pose.to_world(bounds_of(built)).grown(0.5);
+    LoadCase load{group.grid,
+                  world.terrain.snapshot(cells_of(near)),
+                  {},
+                  group.kind->bond_strength,
+                  group.record.proof,
+                  weight_of(world, group)};
+    for (const NamedVolume& other : volumes_near(world, near)) {
+        if (other.id != VolumeId::world && other.id != group.record.id) {
+            load.neighbours.push_back(world.groups.at(other.id).grid);
+        }
+    }
+    return load;
+}
 
 void doubt(World& world, Group& group) {
     if (!group.kind->bears_load || group.record.debris || group.grid.solid_count() < 2) return;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "sim/structure/judging.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
 
 // When groups are judged, and what becomes of the verdict.
+
+/// A snapshot, whose cost follows the number of bricks.
+LoadCase load_case_of(const World& world, const Group& group);
 
 /// A group that bears load is to be judged, as soon as no judgement of it is running.
 void doubt(World& world, Group& group);

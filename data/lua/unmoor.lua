@@ -54,6 +54,8 @@ function unmoor.remove_fluid_effect(name) end
 ---@field smoke? number
 ---@field can_strip? boolean
 ---@field explosions_affect? boolean
+---@field blast_breaks? number The chance that a blast breaks each block in its range.
+---@field blast_wear? number The wear of each that it does not.
 ---@field bears_load? boolean
 ---@field bond_strength? number
 ---@field new_piece? string|false The kind of its pieces. With false, their blocks stay.
@@ -128,6 +130,30 @@ function Volume:count_fluid(a, b) end
 ---@return integer sky
 ---@return integer block
 function Volume:light(p) end
+
+---Lights a block, or the fuse of TNT, or fires a cannon. The flame goes in an open spot beside the block.
+---@param p unmoor.Vector
+---@param options? {toward?: unmoor.Vector, again?: boolean} The side to try first; whether a block that has fire beside it catches again.
+---@return boolean caught
+function Volume:ignite(p, options) end
+
+---Lights every block whose middle is that near to a point.
+---@param p unmoor.Vector
+---@param radius number Up to 64.
+---@return integer caught
+function Volume:ignite_near(p, radius) end
+
+---The flames of a group, or of all that is loaded of the world.
+---@return integer
+function Volume:fire_count() end
+
+---@param p unmoor.Vector
+---@return integer? age Of the flame in that cell, from 0 to 15.
+function Volume:fire(p) end
+
+---@param p unmoor.Vector
+---@return number wear From 0 up to 1, at which the block breaks.
+function Volume:wear(p) end
 
 ---The items in a chest, a furnace or the like.
 ---@param p unmoor.Vector
@@ -226,8 +252,8 @@ function World:groups() end
 function World:group(id) end
 
 ---A creature that is made this way never despawns.
----@param kind string A creature's name, or "item".
----@param p unmoor.Vector Its feet.
+---@param kind string The name of a creature or a projectile, "tnt" for lit TNT, or "item".
+---@param p unmoor.Vector Its feet, or a projectile's tip.
 ---@param velocity? unmoor.Vector
 ---@param options? {item?: string, count?: integer} What a dropped item is. Default: one of the content's first item.
 ---@return unmoor.Entity
@@ -252,6 +278,24 @@ function World:command(text) end
 ---@param time? number 0 is midnight and 0.5 noon.
 ---@return number
 function World:time(time) end
+
+---Sets the weather, or with no value reads it.
+---@param weather? "clear"|"rain"|"storm"
+---@return "clear"|"rain"|"storm"
+function World:weather(weather) end
+
+---False in snow, in a dry biome and under shelter.
+---@param p unmoor.Vector
+---@return boolean
+function World:is_raining(p) end
+
+---@param p unmoor.Vector
+function World:lightning(p) end
+
+---@param p unmoor.Vector
+---@param radius? number Up to 64. Default: 4, as of TNT.
+---@param options? {incendiary?: boolean}
+function World:explode(p, radius, options) end
 
 ---Connects a real client, and returns once it can move.
 ---@param name string
@@ -346,6 +390,9 @@ function Entity:kind() end
 ---@return string? name Nil for a creature.
 ---@return integer count
 function Entity:item() end
+
+---@return boolean
+function Entity:burning() end
 
 ---@class unmoor.Player
 local Player = {}

@@ -94,12 +94,8 @@ function scenes.ship()
   world:step(200)
   watch(slip:at(17.5, 3, 27.5), slip:at(14, 1, 0))
   for _, point in ipairs{{3, 10, 7}, {6, 8, 10}, {22, 7, 9}} do trader:ignite_near(point, 1.5) end
-  film("ship", {200, 300})
-  -- Until the fire finds the powder.
-  for _ = 1, 6000 do
-    if #world:entities("tnt") > 0 then break end
-    world:step(1)
-  end
+  film("ship", {200, 350})
+  trader:ignite({13, 6, 7})
   film("ship", {50, 14, 16, 30, 40, 60, 60, 80, 100, 200})
 end
 

@@ -23,7 +23,7 @@ struct Particle {
     glm::vec3 tint{1.0F};
     /// It needs no light.
     bool glows = false;
-    /// Above 0, it is a round puff that shows no texture, and ends so many times as large.
+    /// Above 0, it is a round puff that shows no texture but is mottled by its `uv`, and ends so many times as large.
     float opacity = 0.0F;
     float growth = 1.0F;
     /// Ticks.

@@ -8,6 +8,10 @@ glm::vec3 draw_in_ball(Random& random) {
     return point * (random.within(0.3F, 1.0F) / std::max(glm::length(point), 0.01F));
 }
 
+glm::vec2 draw_mottle(Random& random) {
+    return {random.between(0, 15), 0};
+}
+
 }  // namespace
 
 Particle smoke_of(bool lasting, Random& random) {
@@ -17,6 +21,7 @@ Particle smoke_of(bool lasting, Random& random) {
             .gravity = lasting ? -0.5F : -0.9F,
             .glide = lasting ? 0.995F : 0.96F,
             .size = lasting ? random.within(0.7F, 1.1F) : random.within(0.25F, 0.5F),
+            .uv = draw_mottle(random),
             .tint = glm::vec3(random.within(0.16F, lasting ? 0.42F : 0.3F)),
             .opacity = 0.6F,
             .growth = lasting ? 4.0F : 2.2F,
@@ -57,14 +62,15 @@ std::vector<Particle> fireball_of(const Content& content, float size, Random& ra
         smoke.growth = 2.2F;
         smoke.life = random.between(30, 65);
     }
-    for (int count = 0; count < 22; ++count) {
+    for (int count = 0; count < 44; ++count) {
         const glm::vec3 out = draw_in_ball(random);
         const float heat = 1.0F - glm::length(out) * random.within(0.6F, 1.0F);
         all.push_back({.offset = out * size * 0.7F,
                        .velocity = out * size * 7.0F,
                        .gravity = -4.0F,
                        .glide = 0.78F,
-                       .size = size * random.within(0.6F, 1.1F),
+                       .size = size * random.within(0.35F, 0.75F),
+                       .uv = draw_mottle(random),
                        .tint = {1.0F, 0.3F + 0.9F * heat, 0.05F + 1.1F * heat * heat},
                        .glows = true,
                        .opacity = 1.0F,

@@ -27,6 +27,7 @@ TEST(Commands, BadUsageExitsTwo) {
     EXPECT_TRUE(refuses({server_program(), "tour"}, 2, "subcommand"));
     EXPECT_TRUE(refuses({game_program(), "play"}, 2, "WORLD"));
     EXPECT_TRUE(refuses({game_program(), "sail"}, 2, "sail"));
+    EXPECT_TRUE(refuses({server_program(), "bench", "sail"}, 2, "sail"));
     EXPECT_TRUE(refuses({game_program(), "sim", "a.lua", "--threads", "0"}, 2, "--threads"));
     EXPECT_TRUE(refuses({game_program(), "inspect", "a.nbt", "--at", "1,2"}, 2, "X,Y,Z"));
 }

@@ -131,4 +131,57 @@ TEST(Pictures, ADropWithItsDustASlideAndAnEditLookTheSameTenMillionBlocksOut) {
     }
 }
 
+TEST(Pictures, FlamesCracksAndRainShowAndRainStopsOnAGroup) {
+    const Scratch folder;
+    folder.write("scene.lua", R"(
+        local world = unmoor.open{generator = "flat"}
+        local player = world:join("ann", {at = {0.5, 0, 0.5}})
+        player:set_mode("creative")
+        local function shoot(name)
+          world:step(3)
+          player:screenshot(name .. ".png", {width = 320, height = 240, hud = false, distance = 32})
+        end
+        world:rule("fire_spread", false)
+        world:fill({-9, 0, -6}, {9, 5, -6}, "black_concrete")
+        local crate = world:spawn_group({{{0, 0, 0}, "black_wool"}}, {at = {1, 1, -3}, rotation = {0, 0, 1, 0}})
+        crate:drive({0, 0, 0})
+        player:look_at({0.5, 1.62, -6})
+        shoot("plain")
+        crate:ignite({0, 0, 0})
+        shoot("fire")
+        crate:remove()
+        world:step(150)
+        world:weather("storm")
+        shoot("rain")
+        world:fill({-9, 6, -6}, {9, 6, 3}, "glass")
+        world:assemble({-9, 6, -6}, {9, 6, 3}):drive({0, 0, 0})
+        shoot("sheltered")
+        world:weather("clear")
+        world:fill({-9, 0, -6}, {9, 5, -6}, "air")
+        world:fill({-4, 0, -3}, {4, 4, -3}, "iron_block")
+        world:assemble({-4, 0, -3}, {4, 4, -3}):drive({0, 0, 0})
+        shoot("whole")
+        world:explode({0.5, 2.5, -6.5}, 3.5)
+        world:step(100)
+        shoot("cracked"))");
+    Process scene({game_program(), "sim", "scene.lua"}, {}, folder.path());
+    SKIP_WITHOUT_OPENGL(scene);
+    ASSERT_EQ(scene.wait(), 0) << scene.err();
+    // In the middle of the view, above the eye.
+    const auto count = [&](const char* name, const std::function<bool(Int3)>& wanted) {
+        const Picture picture(folder / name);
+        int found = 0;
+        for (int i = 0; i < 240 * 90; ++i) found += wanted(picture.at(40 + i % 240, 50 + i / 240)) ? 1 : 0;
+        return found;
+    };
+    const auto is_flame = [](Int3 rgb) { return rgb.r > 200 && rgb.b < 170; };
+    EXPECT_EQ(count("plain.png", is_flame), 0);
+    EXPECT_GT(count("fire.png", is_flame), 800) << "on top of a crate that is upside down";
+    const auto is_drop = [](Int3 rgb) { return rgb.b > 55; };
+    EXPECT_GT(count("rain.png", is_drop), 100);
+    EXPECT_EQ(count("sheltered.png", is_drop), 0);
+    const auto is_dark = [](Int3 rgb) { return rgb.g < 110; };
+    EXPECT_GT(count("cracked.png", is_dark), count("whole.png", is_dark) + 200);
+}
+
 }  // namespace unmoor::test

@@ -68,18 +68,42 @@ end
 table.sort(trees, function(a, b) return gap(a) + a[1] * 1e-4 + a[3] * 1e-7 < gap(b) + b[1] * 1e-4 + b[3] * 1e-7 end)
 local log = world:get(trees[1])
 local planks = log:gsub("_log$", "_planks")
+-- The nearest log of a tree that has fallen, in the world.
+local function nearest_log()
+  local best
+  for _, tree in ipairs(world:groups()) do
+    for i = 0, 12 * 16 * 12 - 1 do
+      local cell = {i % 12, i // 144, i // 12 % 12}
+      local at = tree:get(cell) == log and tree:to_world(middle(cell))
+      if at and (not best or gap(at) < gap(best)) then best = at end
+    end
+  end
+  return best
+end
+
+local stump
 for _, tree in ipairs(trees) do
   if world:get(tree) == log and player:count(log) < 6 then
+    stump = tree
     walk_to(middle(tree), 1.3)
-    for rise = 0, 1 do dig({tree[1], tree[2] + rise, tree[3]}) end
+    for rise = 1, 0, -1 do dig({tree[1], tree[2] + rise, tree[3]}) end
     walk_to(middle(tree), 0.2)
-    for rise = 2, 5 do
-      if world:get({tree[1], tree[2] + rise, tree[3]}) == log then dig({tree[1], tree[2] + rise, tree[3]}) end
+    assert(world:get({tree[1], tree[2] + 2, tree[3]}) == "air" and #world:groups() > 0, "the tree did not fall")
+    for _ = 1, 8 do
+      local at = player:count(log) < 6 and nearest_log()
+      if not at then break end
+      walk_to(at, 1.8)
+      player:look_at(at)
+      player:input{attack = true}
+      world:step(90)
+      for _, item in ipairs(world:entities("item")) do
+        if item:alive() and item:item() == log then walk_to(item:position(), 0.7) end
+      end
     end
-    world:step(20)
   end
 end
 assert(player:count(log) >= 6, "too little wood")
+walk_to(middle(stump), 0.2)
 
 for _ = 1, 5 do player:craft(planks) end
 player:craft("stick")

@@ -28,8 +28,9 @@ constexpr AmbienceRules ambience_rules;
 
 void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
     smoulder(replica, eye);
-    if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1)
+    if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1) {
         patter(replica, eye);
+    }
 }
 
 void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
@@ -39,8 +40,9 @@ void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
         const Pose& pose = replica.find_volume(key.first)->pose();
         const double smoke = key.first == VolumeId::world ? 1.0 : replica.groups().at(key.first).grid.traits().smoke;
         for (const Cell cell : cells) {
-            if (const WorldPos at = pose.to_world(center_of(cell)); glm::length(at - eye) < rules.smoke_range)
+            if (const WorldPos at = pose.to_world(center_of(cell)); glm::length(at - eye) < rules.smoke_range) {
                 sources.emplace_back(at, smoke);
+            }
         }
     }
     const double share = std::min(1.0, rules.most_flames / static_cast<double>(sources.size() + 1));

@@ -98,9 +98,10 @@ void WeatherLayer::draw(const Replica& replica, std::span<const Bolt> bolts, con
             at.y = static_cast<float>(glm::mod(phase - speed * seconds - lowest, rules.period) - rules.period / 2.0);
             if (snows) {
                 at += glm::vec3(std::sin(seconds * 0.9 + phase), 0.0, std::cos(seconds * 0.7 + 2.0 * phase)) * 0.3F;
-                if (at.y > floor.y)
+                if (at.y > floor.y) {
                     add_streak(vertices, at, at + glm::vec3(0, 0.07F, 0), 0.07F, under_open_sky,
                                {1.5F, 1.5F, 1.5F, opacity});
+                }
             } else if (const glm::vec3 top = at + glm::vec3(0, 0.8F, 0); top.y > floor.y) {
                 at.y = std::max(at.y, floor.y);
                 add_streak(vertices, at, top, 0.012F + 0.0012F * distance, under_open_sky,

@@ -71,6 +71,8 @@ void begin_save(World& world) {
 }
 
 Result<> save_now(World& world) {
+    // Their ages count up without their being marked, and must not depend on when the disk last had time.
+    for (const auto& [id, entity] : world.entities) world.unsaved.entities.insert(id);
     finish_commit(world);
     begin_save(world);
     finish_commit(world);

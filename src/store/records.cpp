@@ -64,6 +64,8 @@ PlayerRecord read_player(ByteReader& in, const IdReader& ids) {
 
 void write_entity(ByteWriter& out, EntityRecord entity, const IdWriter& ids) {
     entity.kind = static_cast<EntityKind>(ids(IdKind::entity, raw(entity.kind)));
+    // Whatever has just pushed it, this is all that its next move would leave it.
+    entity.velocity = glm::clamp(entity.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
     to_written(entity.stack, ids);
     encode(out, entity);
 }

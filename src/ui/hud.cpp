@@ -32,10 +32,12 @@ constexpr std::array<std::array<const char*, 2>, 13> help_lines{{
 std::string hint_for(const Client& client) {
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
     if (client.drag_mode() == DragMode::holding) return "Left-click throws, right-click drops, and Shift reels it in";
-    if (item.use == ItemUse::bow || item.use == ItemUse::hurl)
+    if (item.use == ItemUse::bow || item.use == ItemUse::hurl) {
         return title_of(item.name) + ": hold the right button to draw, and let go";
-    if (!client.replica()->content()[item.block].shot.empty())
+    }
+    if (!client.replica()->content()[item.block].shot.empty()) {
         return title_of(item.name) + ": right-click to load iron blocks and gunpowder, and light it to fire";
+    }
     if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";

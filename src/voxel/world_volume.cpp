@@ -75,8 +75,9 @@ std::vector<Cell> WorldVolume::flames_in(const CellBox& box) const {
         bool burns = false;
         for_each_row(part, [&](Cell start) {
             section->blocks.visit_run(index_in<Sections>(start), part.size().x, [&](int x, u16 id) {
-                if (const auto state = static_cast<StateId>(id); std::exchange(last, state) != state)
+                if (const auto state = static_cast<StateId>(id); std::exchange(last, state) != state) {
                     burns = is_fire(content()[state]);
+                }
                 if (burns) cells.push_back(start + Int3(x, 0, 0));
             });
         });

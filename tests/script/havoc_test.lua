@@ -261,3 +261,36 @@ assert(world:fire({60, 1, 0}))
 check.equal(world:command("weather rain 60"), "The weather is rain")
 assert(world:is_raining({70, 0, 0}))
 check.fails("no weather", world.command, world, "weather hail")
+
+-- Rain puts a burning arrow out, and a cannon does not fire into another volume's wall.
+local damp = world:spawn("fire_arrow", {70, 9, 0}, {10, 0, 0})
+world:step(2)
+assert(not damp:burning())
+world:fill({81, 0, -2}, {81, 4, 2}, "stone")
+local gun = world:spawn_group({{{0, 0, 0}, "cannon[facing=east]"}}, {at = {80, 0, 0}})
+gun:inventory({0, 0, 0}):add("iron_block")
+gun:inventory({0, 0, 0}):add("gunpowder")
+assert(not gun:ignite({0, 0, 0}))
+world:set({81, 0, 0}, "air")
+assert(gun:ignite({0, 0, 0}))
+world:close()
+
+-- However many blasts have pushed something, its world opens again, and as it was.
+world = unmoor.open{generator = "flat", path = folder}
+world:fill({-9, -1, -9}, {9, -1, 9}, "obsidian")
+world:spawn("item", {200, 0, 0})
+world:spawn("item", {1.5, 0.2, 0.5})
+world:step(33)
+for _ = 1, 60 do world:explode({0.5, 0.5, 0.5}, 4) end
+world:close()
+world = unmoor.open{path = folder}
+world:rule("item_lifetime", 34)
+world:load({190, -9, -9}, {210, 9, 9})
+local lying = world:entities("item")[1]
+world:step(1)
+assert(lying:alive())
+world:step(1)
+assert(not lying:alive(), "its age was not saved")
+world:close()
+os.remove(folder .. "/world.sqlite")
+os.remove(folder)

@@ -98,6 +98,29 @@ TEST(Load, WhatStoodAsBuiltIsBracedToOneAndAHalfTimesItsLoadOnce) {
     EXPECT_GT(world->groups.size(), 1U);
 }
 
+TEST(Load, ALogThatIsStrippedKeepsItsBraceAndItsWear) {
+    const auto world = make_world("flat");
+    const Group& group = bridge(*world, 80, "oak_log");
+    step(*world, 100);
+    Site log(*world, group.record.id, {7, 8, 4});
+    BlockData before = log.data();
+    ASSERT_GT(before.brace, 2.0F);
+    before.wear = 0.25F;
+    log.store(before);
+    ASSERT_TRUE(log.become(Change::axe));
+    EXPECT_EQ(log.data(), before);
+}
+
+TEST(Load, AHouseThatIsCutOffFromTheWorldStandsAsBuiltToo) {
+    const auto world = make_world("flat");
+    fill_tub(*world, {{0, 1, 0}, {24, 8, 24}}, "stone", true);
+    fill(*world, CellBox::at({3, 0, 3}), "stone");
+    mine(*world, {3, 0, 3});
+    step(*world, 150);
+    ASSERT_EQ(world->groups.size(), 1U);
+    EXPECT_EQ(world->groups.begin()->second.record.proof, Proof::proven);
+}
+
 TEST(Load, APierThatGoesBeforeTheFirstJudgementStillCountsAsBuilt) {
     const auto world = make_world("flat");
     const Group& group = bridge(*world, 40, "stone");
@@ -316,6 +339,7 @@ TEST(Felling, EveryKindOfTreeComesDownOnceItsTrunkIsCutThrough) {
         const VolumeId id = tree.record.id;
         step(*world, 400);
         EXPECT_GT(tilt(world->groups.at(id)), 45.0) << kind;
+        EXPECT_LT(tilt(world->groups.at(id)), 125.0) << kind;
         EXPECT_GT(world->groups.at(id).center().xyz.y, 0.0) << kind << " sank into the ground";
         EXPECT_LT(world->groups.at(id).center().xyz.y, 0.6 * height) << kind;
         EXPECT_TRUE(world->groups.at(id).record.asleep) << kind;

@@ -7,6 +7,17 @@
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
+namespace {
+
+bool is_blocked(const Site& muzzle) {
+    const WorldPos at = muzzle.center();
+    return muzzle.content()[muzzle.state()].collides() ||
+           std::ranges::any_of(volumes_near(muzzle.world, {at, at}), [&](const NamedVolume& other) {
+               return is_solid_at(*other.volume, other.volume->pose().to_grid(at));
+           });
+}
+
+}  // namespace
 
 bool fire_cannon(Site cannon) {
     World& world = cannon.world;
@@ -18,9 +29,10 @@ bool fire_cannon(Site cannon) {
     });
     const Face facing = facing_of(content, cannon.state());
     const Site muzzle = cannon.beside(facing);
-    if (shot == data.slots.end() || take_from(data.slots, type.powder, 1) == 0 || content[muzzle.state()].collides() ||
-        is_wet(muzzle))
+    if (shot == data.slots.end() || take_from(data.slots, type.powder, 1) == 0 || is_blocked(muzzle) ||
+        is_wet(muzzle)) {
         return false;
+    }
 
     const Pose pose = cannon.find_volume()->pose();
     const Vec3 ahead(offset_of(facing));
@@ -36,9 +48,10 @@ bool fire_cannon(Site cannon) {
     const Result<VolumeId> fired = add_group(world, std::move(grid), def);
     if (!fired) return false;
     cannon.store(std::move(data));
-    if (deck)
+    if (deck) {
         apply_impulse(world, *deck, -velocity * (world.groups.at(*fired).mass.mass * cannon_rules.recoil),
                       cannon.center());
+    }
     make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, Flourish::blast);
     return true;
 }

@@ -93,7 +93,10 @@ private:
             if (strength <= 0.0) continue;
             entity.record.velocity += away_to(bounds.center()) * (blast_rules.body_speed * strength *
                                                                   share_in_sight(world_, bounds, blast_.center));
+            entity.record.velocity =
+                glm::clamp(entity.record.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
             entity.grounded = false;
+            entity_changed(world_, entity);
         }
         for (const Victim& victim : victims_near(world_, range_)) {
             const WorldPos middle = victim.bounds.center();
@@ -172,8 +175,9 @@ private:
         }
         Grid grid(block.content());
         grid.set({}, {block.state()});
-        grid.set_data({}, {.slots = block.find_volume()->data(block.cell) ? block.find_volume()->data(block.cell)->slots
-                                                                          : std::vector<ItemStack>()});
+        if (const BlockData* data = block.find_volume()->data(block.cell)) {
+            grid.set_data({}, {data->slots, data->text, data->timers, data->due});
+        }
         if (!prepare_group(world_, grid, def)) return false;
         debris_.emplace_back(std::move(grid), std::move(def));
         return true;

@@ -11,8 +11,9 @@ std::vector<Cell> cells_reached(const World& world, const Blast& blast, Random& 
     const CellBlock cells = world.terrain.copy(cells_of(range), CellBlock::Layers::blocks);
     const std::vector<NamedVolume> volumes = volumes_near(world, range);
     std::vector<WorldBounds> bounds;
-    for (const NamedVolume& group : std::span(volumes).subspan(1))
+    for (const NamedVolume& group : std::span(volumes).subspan(1)) {
         bounds.push_back(world.groups.at(group.id).grid.world_bounds());
+    }
 
     std::vector<Cell> reached;
     std::vector<bool> seen(cells.states.size());
@@ -33,8 +34,9 @@ std::vector<Cell> cells_reached(const World& world, const Blast& blast, Random& 
             double resistance = own == StateId::air ? -1.0 : content[own].type->resistance;
             for (const Volume* shield : shields) {
                 const GridPos aboard = shield->pose().to_grid(at);
-                if (is_solid_at(*shield, aboard))
+                if (is_solid_at(*shield, aboard)) {
                     resistance = std::max<double>(resistance, content[shield->block(cell_of(aboard))].type->resistance);
+                }
             }
             if (resistance >= 0.0) strength -= (resistance + ray_rules.padding) * ray_rules.step;
             if (strength > 0.0 && !seen[index] && world_limits.contains(cell)) {
@@ -61,8 +63,9 @@ double share_in_sight(const World& world, const WorldBounds& body, WorldPos from
                              ? std::nullopt
                              : cast_ray(volumes, start, (from - start) / distance, distance, &Geometry::collision);
         // The block that the blast is in hides nothing.
-        if (!hit || bounds_of(CellBox::at(hit->cell)).contains(world.find_volume(hit->volume)->pose().to_grid(from)))
+        if (!hit || bounds_of(CellBox::at(hit->cell)).contains(world.find_volume(hit->volume)->pose().to_grid(from))) {
             ++seen;
+        }
     }
     return seen / static_cast<double>(points.count());
 }

@@ -40,7 +40,13 @@ bool Site::set(StateId state) {
 
 bool Site::become(Change change) {
     const BlockId next = type().becomes[raw(change)];
-    return next != BlockId::air && set(content().as_block(state(), next));
+    const BlockData before = data();
+    if (next == BlockId::air || !set(content().as_block(state(), next))) return false;
+    // It is still the same piece of the structure.
+    BlockData after = data();
+    std::tie(after.wear, after.brace) = std::pair(before.wear, before.brace);
+    store(std::move(after));
+    return true;
 }
 
 BlockData Site::data() const {

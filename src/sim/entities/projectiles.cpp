@@ -10,6 +10,7 @@
 #include "sim/fire/flames.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/players.hpp"
+#include "sim/weather/weather.hpp"
 #include "voxel/raycast.hpp"
 
 namespace unmoor {
@@ -90,8 +91,9 @@ std::optional<Victim> first_victim(World& world, const EntityRecord& record, Wor
                                   ? record.shooter == EntityId::none && victim.player->record.name == record.owner
                                   : victim.creature->record.id == record.shooter;
         if (is_owner &&
-            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns))
+            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) {
             continue;
+        }
         const std::optional<double> distance =
             distance_into(victim.bounds.grown(projectile_rules.body_margin), from, direction);
         if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);
@@ -157,8 +159,9 @@ bool fly(World& world, Entity& projectile) {
     const double share = landing ? landing->share : 1.0;
     entity_changed(world, projectile);
     brush(world, projectile, stretches, share);
-    if (const std::optional<Victim> victim = first_victim(world, record, from, by * share))
+    if (const std::optional<Victim> victim = first_victim(world, record, from, by * share)) {
         return strike(world, projectile, *victim);
+    }
     if (landing) return land(world, projectile, *landing);
 
     const WorldPos to = from + by;
@@ -238,8 +241,13 @@ bool tick_projectile(World& world, Entity& projectile) {
     record.age = std::min(record.age, std::numeric_limits<i32>::max() - 1) + 1;
     // Its age is saved now and then.
     if (record.age % 100 == 0) world.unsaved.entities.insert(record.id);
-    if (record.health.burning > 0 && (lodged || !ballistics.burning) && --record.health.burning == 0)
+    if (record.health.burning > 0 && ballistics.sticks && is_raining_at(world, position_of(world, projectile))) {
+        record.health.burning = 0;
         entity_changed(world, projectile);
+    }
+    if (record.health.burning > 0 && (lodged || !ballistics.burning) && --record.health.burning == 0) {
+        entity_changed(world, projectile);
+    }
 
     if (will_return(world, projectile)) {
         if (record.age >= (lodged ? rules.return_wait : rules.return_flight)) turn_back(world, projectile);

@@ -11,21 +11,24 @@ std::vector<Victim> victims_near(World& world, const WorldBounds& box) {
     std::vector<Victim> victims;
     for (auto& [name, player] : world.players) {
         if (!player.active()) continue;
-        if (const WorldBounds bounds = player_bounds(position_of(world, player)); bounds.overlaps(box))
+        if (const WorldBounds bounds = player_bounds(position_of(world, player)); bounds.overlaps(box)) {
             victims.push_back({&player, nullptr, bounds});
+        }
     }
     for (auto& [id, entity] : world.entities) {
         if (!(*world.content)[entity.record.kind].lives() || !entity.record.health.alive()) continue;
-        if (const WorldBounds bounds = bounds_of(world, entity); bounds.overlaps(box))
+        if (const WorldBounds bounds = bounds_of(world, entity); bounds.overlaps(box)) {
             victims.push_back({nullptr, &entity, bounds});
+        }
     }
     return victims;
 }
 
 bool hurt(World& world, const Victim& victim, const Harm& harm) {
     const double before = victim.health().points;
-    if (!(victim.player ? hurt_player(world, *victim.player, harm) : hurt_creature(world, *victim.creature, harm)))
+    if (!(victim.player ? hurt_player(world, *victim.player, harm) : hurt_creature(world, *victim.creature, harm))) {
         return false;
+    }
     if (Player* culprit = world.find_player(harm.by); culprit && culprit != victim.player) {
         culprit->record.statistics.add(Statistic::damage_dealt, before - victim.health().points);
         if (!victim.health().alive()) culprit->record.statistics.add(Statistic::kills);

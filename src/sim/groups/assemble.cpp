@@ -53,8 +53,7 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
                  .pose = {in_world(corner_of(box.min))},
                  .flags = options.flags,
                  .debris = options.debris,
-                 .slippery = options.broken_off,
-                 .proof = options.broken_off ? Proof::proven : Proof::as_built};
+                 .slippery = options.broken_off};
     UNMOOR_TRY(prepare_group(world, grid, def));
     if (options.trim) def.trim = plan_trim(grid).trim;
     UNMOOR_LET(id, add_group(world, std::move(grid), def));

@@ -10,7 +10,7 @@ struct AssembleOptions {
     std::string kind = "build";
     bool trim = false;
     GroupFlags flags;
-    /// It has been broken off, and did not stand as it is.
+    /// As a piece of a group may be.
     bool broken_off = false;
     bool debris = false;
 };

@@ -5,7 +5,11 @@ namespace {
 
 /// A buried block bears this many times its weight, and loses this share of its speed in a second.
 constexpr double cushion_lift = 2.0;
-constexpr double cushion_drag = 9.0;
+constexpr double cushion_drag = 5.0;
+/// Once it is past lying down, a crown that is on the ground takes this share of its group's spin in a second, and
+/// turns it back at up to this many rad/s².
+constexpr double spin_drag = 12.0;
+constexpr double righting = 5.0;
 
 }  // namespace
 
@@ -34,6 +38,13 @@ physics::Load cushion_of(const World& world, const Group& group) {
             load.torque += glm::cross(at - center, force);
         });
     }
+    if (load.force == Vec3(0.0)) return load;
+    const Vec3 stem = group.record.pose.rotation * Vec3(0, 1, 0);
+    const double overturned = std::clamp(-2.5 * stem.y, 0.0, 1.0);
+    const Vec3 axis = glm::cross(stem, Vec3(0, 1, 0));
+    const Vec3 turn = axis * (righting * overturned / std::max(glm::length(axis), 1e-3)) -
+                      group.record.velocity.spin * (spin_drag * std::clamp(1.0 - 3.0 * stem.y, 0.0, 1.0));
+    load.torque += group.world_inertia() * turn;
     return load;
 }
 

@@ -23,8 +23,9 @@ void move_footings(World& world, const Relocation& move, const std::function<boo
     const Volume& source = *world.find_volume(move.from);
     const auto carry = [&](Footing& footing, bool lodged = false) {
         if (footing.frame != move.from) return false;
-        if (takes && !(lodged ? takes(cell_of(footing.feet)) : stands_on_taken(source, footing.feet, takes)))
+        if (takes && !(lodged ? takes(cell_of(footing.feet)) : stands_on_taken(source, footing.feet, takes))) {
             return false;
+        }
         footing = {move.to, move.apply(footing.feet)};
         return true;
     };

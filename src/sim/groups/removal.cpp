@@ -44,7 +44,11 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     const bool violent =
         cause == RemovalCause::blast || cause == RemovalCause::collapse || cause == RemovalCause::impact;
     const bool debris = violent && grid.block_count() <= world.record.rules[Rule::debris_blocks];
-    if (debris && !has_room_for_debris(world)) {
+    // What fire lets fall is no debris, and is kept within the same bounds.
+    const bool is_surplus = cause == RemovalCause::fire &&
+                            grid.block_count() <= world.record.rules[Rule::debris_blocks] &&
+                            std::ssize(world.moved) >= world.record.rules[Rule::max_awake_debris];
+    if (is_surplus || (debris && !has_room_for_debris(world))) {
         break_up(world, parent, part, true);
         return true;
     }
@@ -56,7 +60,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     def.parent = parent.record.id;
     def.debris = debris;
     def.slippery = violent;
-    def.proof = violent ? Proof::proven : parent.record.proof;
+    def.proof = parent.record.proof;
     const Result<VolumeId> id = add_group(world, std::move(grid), def);
     if (!id) {
         log::warning("a piece of group {} stays on it: {}", raw(parent.record.id), id.error().message);

@@ -65,8 +65,9 @@ void pass_time(World& world) {
     }
     if (rested == 0 || awake > 0) return;
     clock = morning_tick;
-    if (world.record.weather != Weather::clear && world.record.rules[Rule::weather_cycle] != 0)
+    if (world.record.weather != Weather::clear && world.record.rules[Rule::weather_cycle] != 0) {
         set_weather(world, Weather::clear);
+    }
 }
 
 Result<std::optional<Footing>> bedside(World& world, const Player& player) {

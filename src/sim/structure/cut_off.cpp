@@ -28,8 +28,9 @@ void add_hangers(const Volume& terrain, std::vector<Cell>& part) {
             const StateId state = terrain.block(cell);
             const BlockState& block = content[state];
             if (state == StateId::air || is_fire(block) || block.type->has(Behaviour::leaves) ||
-                is_structural(content, state))
+                is_structural(content, state)) {
                 continue;
+            }
             const std::optional<Face> support =
                 block.type->has(Behaviour::tall) || !block.type->soil.empty() ? Face::down : block.geometry->support;
             const auto is_held = [&](Face side) {
@@ -52,8 +53,9 @@ void topple(World& world, Group& tree, WorldPos foot, RemovalCause cause) {
     for (const auto& [name, player] : world.players) {
         if (cause != RemovalCause::mining || !player.active()) continue;
         const Vec3 away = foot - position_of(world, player);
-        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5)
+        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5) {
             std::tie(way, nearest) = std::pair(away, glm::length(away));
+        }
     }
     const Vec3 axis = glm::cross(Vec3(0, 1, 0), way);
     const Vec3 spin = axis * (tipping / std::sqrt(height.y) / std::max(glm::length(axis), 1e-6));

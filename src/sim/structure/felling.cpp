@@ -61,8 +61,9 @@ std::vector<Cell> logs_fed_from(const Volume& world, Cell start, std::span<const
         if (left.erase(log) == 0) continue;
         if (is_own) own.push_back(log);
         for (const Cell cell : CellBox::at(log).grown(1)) {
-            if (left.contains(cell))
+            if (left.contains(cell)) {
                 steps.emplace(effort + (cell == log + one_up ? 1 : cell.y >= log.y ? 3 : 6), is_own, cell);
+            }
         }
     }
     return own;
@@ -84,8 +85,9 @@ std::vector<Cell> logs_above_cut(const Volume& world, Cell log, std::span<const 
             const StateId state = world.block(cell);
             has_leaves |= is_grown_leaf(world, cell);
             if (is_structural(world.content(), state) && !is_log(world, cell) &&
-                !std::ranges::binary_search(natural, world.content()[state].block))
+                !std::ranges::binary_search(natural, world.content()[state].block)) {
                 return {};
+            }
         }
     }
     return has_leaves ? logs : std::vector<Cell>();
@@ -105,8 +107,9 @@ std::vector<Cell> crown_of(const Volume& world, std::span<const Cell> part) {
                 const Cell cell = from + offset_of(face);
                 const bool is_leaf = is_grown_leaf(world, cell);
                 if ((!is_leaf && (!is_log(world, cell) || steps == 1)) || own.contains(cell) ||
-                    !from_own.emplace(cell, steps).second)
+                    !from_own.emplace(cell, steps).second) {
                     continue;
+                }
                 (is_leaf ? front : rivals).push_back(cell);
                 if (is_leaf && steps <= crown_reach) leaves.push_back(cell);
             }
@@ -119,8 +122,9 @@ std::vector<Cell> crown_of(const Volume& world, std::span<const Cell> part) {
                 const Cell cell = from + offset_of(face);
                 const auto known = from_own.find(cell);
                 if (known != from_own.end() && known->second >= steps && is_grown_leaf(world, cell) &&
-                    seen.insert(cell).second)
+                    seen.insert(cell).second) {
                     rivals.push_back(cell);
+                }
             }
         }
     }

@@ -32,8 +32,9 @@ public:
         }
         std::vector<std::vector<Cell>> parts;
         for (size_t set = 0; set < sets_.size(); ++set) {
-            if (sets_[set].parent == set && set != anchor_ && sets_[set].front.empty())
+            if (sets_[set].parent == set && set != anchor_ && sets_[set].front.empty()) {
                 parts.push_back(std::move(sets_[set].done));
+            }
         }
         std::ranges::stable_sort(parts, std::greater(), &std::vector<Cell>::size);
         if (!anchor_ && growing_.empty() && !parts.empty()) parts.erase(parts.begin());
@@ -49,8 +50,9 @@ private:
 
     bool holds(Cell cell) {
         const StateId state = world_.block(cell);
-        if (state != StateId::air && std::exchange(last_state_, state) != state)
+        if (state != StateId::air && std::exchange(last_state_, state) != state) {
             last_holds_ = is_structural(world_.content(), state);
+        }
         return state != StateId::air && last_holds_;
     }
 

@@ -34,8 +34,9 @@ void brew_lightning(World& world) {
         for (int choice = 0; choice < rules.choices; ++choice) {
             const WorldPos bottom{aim.x + random.between(-4, 4), world_limits.min.y, aim.z + random.between(-4, 4)};
             const std::optional<Cover> cover = cover_over(world, bottom);
-            if (cover && (!highest || cover->height > highest->xyz.y))
+            if (cover && (!highest || cover->height > highest->xyz.y)) {
                 highest = {bottom.xyz.x, cover->height, bottom.xyz.z};
+            }
         }
         if (highest && is_raining_at(world, *highest)) strike_lightning(world, *highest);
     }

@@ -26,16 +26,18 @@ bool is_crowded(const Site& site) {
 void freeze(Site& water, StateId ice) {
     const Fluid source = water.content().full_fluid("water_source");
     const auto is_open_water = [&](Face face) { return water.beside(face).value().fluid == source; };
-    if (water.value() == CellValue{StateId::air, source} && !std::ranges::all_of(horizontal_faces, is_open_water))
+    if (water.value() == CellValue{StateId::air, source} && !std::ranges::all_of(horizontal_faces, is_open_water)) {
         water.set(ice);
+    }
 }
 
 void snow_on(Site& ground) {
     const Content& content = ground.content();
     Site above = ground.beside(Face::up);
     if (above.value() != CellValue() || !world_limits.contains(above.cell) ||
-        above.light().block() >= settling_rules.warm_light || is_crowded(above))
+        above.light().block() >= settling_rules.warm_light || is_crowded(above)) {
         return;
+    }
     const std::optional<BlockId> snow = content.find_block("snow");
     const std::optional<BlockId> ice = content.find_block("ice");
     if (ground.value().fluid) {
@@ -60,8 +62,9 @@ void settle_precipitation(World& world) {
         Site site(world, cover->volume, cover->cell);
         if (!site.knows(behaviour_reach)) continue;
         if (site.type().has(Behaviour::cauldron)) {
-            if (site.up() == Face::up && random.chance(settling_rules.filling))
+            if (site.up() == Face::up && random.chance(settling_rules.filling)) {
                 site.set("level", site.number("level") + 1);
+            }
         } else if (falls == Precipitation::snow && cover->volume == VolumeId::world) {
             snow_on(site);
         }

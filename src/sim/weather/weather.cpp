@@ -52,8 +52,9 @@ std::optional<Cover> cover_over(const World& world, WorldPos bottom) {
 }
 
 bool is_raining_at(const World& world, WorldPos at) {
-    if (world.record.weather == Weather::clear || skies_at(world, at).precipitation != Precipitation::rain)
+    if (world.record.weather == Weather::clear || skies_at(world, at).precipitation != Precipitation::rain) {
         return false;
+    }
     const std::optional<Cover> cover = cover_over(world, at);
     return !cover || cover->height <= at.xyz.y + shelter_height;
 }

@@ -7,7 +7,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unmoor-tests ${test_sources})
 unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
-target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_render unmoor_audio libdeflate::libdeflate_shared
+target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_ui unmoor_audio libdeflate::libdeflate_shared
                       SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.

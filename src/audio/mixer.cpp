@@ -135,6 +135,11 @@ void Mixer::listen(WorldPos ear, const Look& look) {
     }
 }
 
+void Mixer::set_volume(double volume) {
+    alcMakeContextCurrent(impl_->context);
+    alListenerf(AL_GAIN, static_cast<float>(volume));
+}
+
 void Mixer::play(const Sound& sound, WorldPos at) {
     alcMakeContextCurrent(impl_->context);
     Voice* voice = nullptr;

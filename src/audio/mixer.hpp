@@ -27,6 +27,8 @@ public:
     ~Mixer();
 
     void listen(WorldPos ear, const Look& look);
+    /// From 0 to 1.
+    void set_volume(double volume);
     /// With every voice in use, it takes the place of the faintest, if it is louder than that one is by now.
     void play(const Sound& sound, WorldPos at);
     size_t voices_playing() const;

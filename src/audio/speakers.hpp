@@ -14,7 +14,7 @@ public:
     explicit Speakers(Mixer::Output output = Mixer::Output::speakers);
 
     /// Once a frame, with how far that is through the client's latest tick. It never waits.
-    void update(Client& client, double alpha);
+    void update(Client& client, double alpha, double volume = 1.0);
 
     bool is_opening() const { return opening_.valid(); }
     /// Null while there is none.

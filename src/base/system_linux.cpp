@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "base/system.hpp"
+#include "base/user_files.hpp"
 
 namespace unmoor {
 namespace {
@@ -69,6 +70,34 @@ fs::path worlds_folder() {
     const std::string_view chosen = environment("XDG_DATA_HOME");
     return (chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen)) / "unmoor" /
            "worlds";
+}
+
+fs::path settings_folder() {
+    const std::string_view chosen = environment("XDG_CONFIG_HOME");
+    return (chosen.empty() ? fs::path(environment("HOME")) / ".config" : fs::path(chosen)) / "unmoor";
+}
+
+Result<> replace_file(const fs::path& path, std::string_view contents) {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    // A link stays a link.
+    const fs::path real = fs::weakly_canonical(path, error);
+    const fs::path target = error ? path : real;
+    const std::string draft = text("{}.{}.new", target.string(), getpid());
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    if (descriptor < 0) return fail("{}: cannot be written: {}", path.string(), last_error());
+    for (ssize_t written = 0; !contents.empty() && (written >= 0 || errno == EINTR);) {
+        written = write(descriptor, contents.data(), contents.size());
+        contents.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    Result<> outcome;
+    if (!contents.empty() || fsync(descriptor) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+        outcome = fail("{}: cannot be written: {}", path.string(), last_error());
+        unlink(draft.c_str());
+    }
+    close(descriptor);
+    sync_folder(target.parent_path());
+    return outcome;
 }
 
 bool has_display() {

@@ -9,6 +9,9 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
     attack_wait_ = now.attack ? std::max(0, attack_wait_ - 1) : 0;
     use_wait_ = now.use ? std::max(0, use_wait_ - 1) : 0;
     if (!now.use || !now.hungry || now.held != meal_) chewed_ = 0;
+    swing_left_ = std::max(0, swing_left_ - 1);
+    const bool strikes = now.attack && attack_wait_ == 0 && (now.target || !was_attacking_);
+    if (swing_left_ == 0 && (strikes || (now.use && now.target && use_wait_ == 0))) swing_left_ = swing_ticks;
     if (now.content[now.held].use == ItemUse::wand) {
         digging_.reset();
         wave_wand(now, packet);

@@ -37,6 +37,10 @@ public:
     double dig_progress() const { return digging_ ? digging_->progress : 0.0; }
     /// Whether it finished digging its target in the latest tick.
     bool has_broken() const { return has_broken_; }
+    /// How far through a swing it is, from 0 to 1, a fraction `alpha` of the way through the latest tick.
+    double swing(double alpha) const {
+        return swing_left_ == 0 ? 0.0 : (swing_ticks - swing_left_ + alpha) / swing_ticks;
+    }
     double meal_progress() const { return static_cast<double>(chewed_) / vital_rules.eating_ticks; }
     double draw_progress() const { return static_cast<double>(drawn_) / vital_rules.drawing_ticks; }
 
@@ -54,6 +58,9 @@ private:
     void draw(const Situation& now, ByteWriter& packet);
     void wave_wand(const Situation& now, ByteWriter& packet);
 
+    static constexpr int swing_ticks = 4;
+
+    int swing_left_ = 0;
     bool was_attacking_ = false;
     bool has_broken_ = false;
     /// Ticks until a button that stays down acts again.

@@ -26,6 +26,11 @@ inline glm::vec4 levels_of(Light light) {
 }
 constexpr glm::vec4 full_brightness(2.0F);
 
+/// On a figure that is on a group, from the group's light there and the world's.
+inline Light light_aboard(Light own, Light outside) {
+    return (own.block() >= outside.block() ? own : outside).with_sky(std::min(own.sky(), outside.sky()));
+}
+
 /// Appends a parallelogram that is seen from its front. The texture coordinates of `corner` grow by `uv_size` along
 /// its two sides.
 void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, glm::vec3 across, glm::vec3 upward,

@@ -123,8 +123,7 @@ Light EntityLayer::light_on(const EntityCopy& entity, WorldPos middle) {
     if (entity.ticks >= kept.until) {
         kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
     }
-    return (kept.light.block() >= outside.block() ? kept.light : outside)
-        .with_sky(std::min(kept.light.sky(), outside.sky()));
+    return light_aboard(kept.light, outside);
 }
 
 }  // namespace unmoor

@@ -4,21 +4,34 @@
 
 namespace unmoor {
 
-Result<Offscreen> Offscreen::create(glm::ivec2 size) {
+Result<Offscreen> Offscreen::create(glm::ivec2 size, int samples) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
     Offscreen target;
     target.size_ = size;
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer_);
     const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? std::min(samples, most) : 0, format, size.x,
+                                         size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     };
-    attach(target.colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    attach(target.colour_, GL_RGB8, GL_COLOR_ATTACHMENT0);
     attach(target.depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return fail("OpenGL cannot draw a picture of {} x {}", size.x, size.y);
     }
     return target;
+}
+
+void Offscreen::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+}
+
+void Offscreen::show() const {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 Bytes Offscreen::read_pixels() const {

@@ -5,10 +5,15 @@
 
 namespace unmoor {
 
-/// A framebuffer that belongs to no window. It is bound for as long as it lives.
+/// A framebuffer that belongs to no window. It is bound when it is made.
 class Offscreen {
 public:
-    static Result<Offscreen> create(glm::ivec2 size);
+    /// With more than one sample, it is antialiased as far as the device can.
+    static Result<Offscreen> create(glm::ivec2 size, int samples = 1);
+
+    void bind() const;
+    /// Copies the picture into the window, which has the same size, and binds that.
+    void show() const;
 
     /// RGB, row by row from the top.
     Bytes read_pixels() const;

@@ -92,6 +92,7 @@ Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Prog
       outlines_(std::move(flat)),
       tiles_(std::clamp(hardware_threads() - 1, 1, 8)),
       entities_(*client.replica()),
+      hand_(client.replica()->content()),
       fluid_view_(std::move(fluid_view)) {
     upload_textures(textures_, client.replica()->content());
 }
@@ -125,13 +126,15 @@ void Renderer::draw(const Frame& frame) {
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, textures_);
+    bind_textures(frame);
 
     // Near to far, and the sky after the ground, so that hidden pixels are never shaded.
     std::vector<Visible> tiles = gather(view, frame.alpha);
+    glPolygonMode(GL_FRONT_AND_BACK, frame.wireframe ? GL_LINE : GL_FILL);
     draw_pass(programs_.opaque, view, Pass::opaque, tiles);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL, 0);
     draw_pass(programs_.cutout, view, Pass::cutout, tiles);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     begin(programs_.figures, view);
     entities_.draw(view.eye, frame.alpha);
     particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha, false);
@@ -178,7 +181,29 @@ void Renderer::draw(const Frame& frame) {
     particles_.draw(replica, client_.effects().particles(), viewpoint, frame.alpha, true);
     weather_.draw(replica, client_.effects().bolts(), viewpoint, frame.alpha, view.submerged ? 0.0F : downpour_);
     glEnable(GL_CULL_FACE);
+    if (frame.outlines) {
+        // It is in front of all, and keeps its size at any field of view.
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        view.view_projection =
+            glm::perspective(glm::radians(Frame().field_of_view), aspect, near_plane, far_plane) * turn;
+        begin(programs_.figures, view);
+        hand_.draw(client_, glm::inverse(turn), view.eye, frame.alpha);
+        glDepthMask(GL_FALSE);
+    }
     if (effect) fluid_view_.draw(*effect, frame.size, view.seconds);
+}
+
+void Renderer::bind_textures(const Frame& frame) {
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, textures_);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL,
+                    frame.textured ? 0 : std::countr_zero(unsigned{texture_side}));
+    if (std::exchange(anisotropy_, frame.anisotropy) == frame.anisotropy ||
+        !epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        return;
+    }
+    glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::max(frame.anisotropy, 1.0F));
 }
 
 void Renderer::set_air(View& view, float seconds) {

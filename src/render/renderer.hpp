@@ -4,6 +4,7 @@
 #include "render/entity_layer.hpp"
 #include "render/flame_layer.hpp"
 #include "render/fluid_view.hpp"
+#include "render/hand_layer.hpp"
 #include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
@@ -19,9 +20,15 @@ struct Frame {
     double alpha = 1.0;
     /// Degrees, from the bottom of the view to its top.
     float field_of_view = 70.0F;
+    /// With the outline of the target, and the held item.
     bool outlines = true;
     /// Mesh all that is in view before drawing, however long it takes.
     bool complete = false;
+    /// Samples for a texture that is seen at a slant.
+    float anisotropy = 1.0F;
+    bool wireframe = false;
+    /// Otherwise each opaque face has the mean colour of its texture.
+    bool textured = true;
 };
 
 /// Draws what a client sees into the bound framebuffer. All is measured from the eye, so the picture is the same
@@ -57,6 +64,8 @@ private:
     };
     struct View;
 
+    /// Binds the textures, to be sampled as that frame says.
+    void bind_textures(const Frame& frame);
     /// Gives the view the weather, and the dark of a cave. Each changes by no more than it would in that time.
     void set_air(View& view, float seconds);
 
@@ -75,6 +84,7 @@ private:
     EntityLayer entities_;
     ParticleLayer particles_;
     FlameLayer flames_;
+    HandLayer hand_;
     WearLayer wear_;
     WeatherLayer weather_;
     HoldLayer holds_;
@@ -83,6 +93,7 @@ private:
     glm::mat4 view_projection_{1.0F};
     double alpha_ = 1.0;
     float seconds_ = 0.0F;
+    float anisotropy_ = 1.0F;
     /// How open to the sky the eye is, from 0 to 1.
     float exposure_ = 1.0F;
     /// As for `Atmosphere::overcast`, and how hard it rains or snows.

@@ -41,7 +41,7 @@ Result<> ServerThread::run() {
     Milliseconds longest{};
     for (int ticks = 1; !stopping_; ++ticks) {
         const auto start = Clock::now();
-        UNMOOR_TRY(server_->tick());
+        UNMOOR_TRY(paused_ ? server_->exchange() : server_->tick());
         const auto end = Clock::now();
         busy += end - start;
         longest = std::max<Milliseconds>(longest, end - start);

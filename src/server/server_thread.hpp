@@ -13,6 +13,8 @@ public:
     explicit ServerThread(std::unique_ptr<Server> server);
     ~ServerThread();
 
+    /// While it is paused no time passes, and messages and terrain still flow.
+    void set_paused(bool paused) { paused_ = paused; }
     /// Shuts the server down and saves. Gives the error that ended it early, if one did.
     Result<> stop();
 
@@ -21,6 +23,7 @@ private:
 
     std::unique_ptr<Server> server_;
     std::atomic<bool> stopping_ = false;
+    std::atomic<bool> paused_ = false;
     Result<> outcome_;
     std::thread thread_;
 };

@@ -20,12 +20,12 @@ std::vector<std::string> describe(const ItemType& item, const ItemStack& stack) 
 
 }  // namespace
 
-Gui::Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event)
+Gui::Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event, float zoom)
     : canvas_(canvas),
       icons_(icons),
       content_(content),
       middle_(glm::floor(pixels / 2.0F)),
-      scale_(std::max(0.4F, std::min(pixels.y / 720.0F, pixels.x / 960.0F))),
+      scale_(std::max(0.4F, zoom * std::min(pixels.y / 720.0F, pixels.x / 960.0F))),
       event_(std::move(event)) {}
 
 bool Gui::hovers(const Rect& rect) const {
@@ -36,6 +36,15 @@ bool Gui::hovers(const Rect& rect) const {
 void Gui::fill(const Rect& rect, glm::vec4 colour) {
     const glm::vec2 corner = to_pixels(rect.corner);
     canvas_.rectangle(corner, glm::max(to_pixels(rect.corner + rect.size) - corner, 1.0F), colour);
+}
+
+void Gui::fade(const Rect& rect, glm::vec4 top, glm::vec4 bottom) {
+    constexpr int bands = 48;
+    const glm::vec2 band(rect.size.x, rect.size.y / bands);
+    for (int index = 0; index < bands; ++index) {
+        const auto place = static_cast<float>(index);
+        fill({rect.corner + glm::vec2(0.0F, band.y * place), band}, glm::mix(top, bottom, place / (bands - 1)));
+    }
 }
 
 void Gui::frame(const Rect& rect, float width, glm::vec4 colour) {
@@ -100,6 +109,14 @@ bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
     frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
     label(title, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F, chosen ? style::gold : style::white);
     return clicks(rect);
+}
+
+std::optional<float> Gui::slider(float share, std::string_view reading, const Rect& rect) {
+    fill(rect, style::well);
+    if (share > 0.0F) fill({rect.corner, rect.size * glm::vec2(share, 1.0F)}, {0.26F, 0.38F, 0.56F, 1.0F});
+    label(reading, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F);
+    if (!clicks(rect) && !(is(GuiEvent::Kind::drag) && hovers(rect))) return std::nullopt;
+    return std::clamp((pointer().x - rect.corner.x - 4.0F) / (rect.size.x - 8.0F), 0.0F, 1.0F);
 }
 
 bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {

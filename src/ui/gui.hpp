@@ -10,7 +10,7 @@ namespace unmoor {
 
 /// Something that the player does to a screen.
 struct GuiEvent {
-    enum class Kind : u8 { none, click, wheel, text, backspace, enter, escape, toggle, tab, up, down };
+    enum class Kind : u8 { none, click, drag, wheel, text, backspace, enter, escape, toggle, tab, up, down };
     Kind kind = Kind::none;
     /// Where the pointer is, in pixels from the top left.
     glm::vec2 pointer{-1.0F};
@@ -19,6 +19,8 @@ struct GuiEvent {
     bool shift = false;
     /// Of the wheel, downward.
     int steps = 0;
+    /// The name of the key or the button that went down, if one did.
+    std::string key;
     std::string text;
 };
 
@@ -47,7 +49,10 @@ constexpr glm::vec4 well{0.0F, 0.0F, 0.0F, 0.45F};
 /// Widgets in immediate mode: a screen is a function that calls these, once for each event and once to be drawn.
 class Gui {
 public:
-    Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event);
+    /// Screens fill the window when they are this many times their usual size.
+    static constexpr float max_screen_zoom = 1.15F;
+
+    Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pixels, GuiEvent event, float zoom = 1.0F);
 
     const GuiEvent& event() const { return event_; }
     bool is(GuiEvent::Kind kind) const { return event_.kind == kind; }
@@ -59,6 +64,7 @@ public:
     bool over_panel() const { return over_panel_; }
 
     void fill(const Rect& rect, glm::vec4 colour);
+    void fade(const Rect& rect, glm::vec4 top, glm::vec4 bottom);
     void frame(const Rect& rect, float width, glm::vec4 colour);
     void panel(const Rect& rect);
     /// `anchor` is on the baseline; `align` is 0 for the left end there, and 1 for the right.
@@ -74,6 +80,8 @@ public:
 
     /// These return whether they were clicked.
     bool button(std::string_view title, const Rect& rect, bool chosen = false);
+    /// Returns the share, from 0 to 1, that it is clicked or dragged to.
+    std::optional<float> slider(float share, std::string_view reading, const Rect& rect);
     /// It names what it holds when the pointer is over it.
     bool slot(const ItemStack& stack, glm::vec2 corner);
     /// Returns whether the text changed.

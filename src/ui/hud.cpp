@@ -1,5 +1,6 @@
 #include "ui/hud.hpp"
 
+#include "ui/backdrop.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
 
@@ -12,21 +13,25 @@ constexpr size_t max_notices = 4;
 constexpr float hotbar_side = 54.0F;
 constexpr float hotbar_pitch = 58.0F;
 
-constexpr std::array<std::array<const char*, 2>, 13> help_lines{{
-    {"W A S D", "Walk"},
-    {"Space", "Jump or swim up; twice to fly"},
-    {"Shift, Ctrl", "Sneak or sink; sprint"},
-    {"Left click", "Break a block; strike"},
-    {"Right click", "Place, open or use; hold to eat"},
-    {"E", "Inventory, crafting and the catalogue"},
-    {"Q", "Drop one; with Ctrl, the stack"},
-    {"Middle click", "Pick the block you look at"},
-    {"1-9, wheel", "Choose from the hotbar"},
-    {"Wand, helm", "Turns a build into a moving group"},
-    {"Enter, /", "Chat and commands; try /help"},
-    {"Tab, Esc", "Free the mouse"},
-    {"F2, F3", "Frame rate; survival or creative"},
-}};
+std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys) {
+    using enum Action;
+    const auto both = [&](Action first, Action second) { return keys[first] + ", " + keys[second]; };
+    return {
+        {text("{} {} {} {}", keys[forward], keys[left], keys[back], keys[right]), "Walk"},
+        {keys[jump], "Jump or swim up; twice to fly"},
+        {both(sneak, sprint), "Sneak or sink; sprint"},
+        {keys[attack], "Break a block; strike"},
+        {keys[use], "Place, open or use; hold to eat"},
+        {keys[inventory], "Inventory, crafting and the catalogue"},
+        {keys[drop], "Drop one; while sprinting, the stack"},
+        {keys[pick], "Pick the block you look at"},
+        {"Wheel", "Choose from the hotbar"},
+        {"Wand, helm", "Turns a build into a moving group"},
+        {both(chat, command), "Chat and commands; try /help"},
+        {both(free_mouse, pause), "Free the mouse; pause and settings"},
+        {both(frame_rate, mode), "Frame rate; survival or creative"},
+    };
+}
 
 /// What the held item is, or for the wand what to do next.
 std::string hint_for(const Client& client) {
@@ -65,12 +70,13 @@ void show_crosshair(Gui& gui, double meal) {
     gui.fill({{-24.0F, 22.0F}, {48.0F * static_cast<float>(meal), 5.0F}}, style::gold);
 }
 
-void show_help(Gui& gui) {
-    const Rect panel{{-250.0F, -240.0F}, {500.0F, 86.0F + 26.0F * help_lines.size()}};
+void show_help(Gui& gui, const Bindings& bindings) {
+    const auto lines = help_lines(bindings);
+    const Rect panel{{-280.0F, -240.0F}, {560.0F, 86.0F + 26.0F * static_cast<float>(lines.size())}};
     gui.panel(panel);
     gui.label("Click to play", {0.0F, panel.corner.y + 42.0F}, 0.5F, style::white, 24.0F);
-    glm::vec2 pen = panel.corner + glm::vec2(140.0F, 82.0F);
-    for (const auto& [keys, action] : help_lines) {
+    glm::vec2 pen = panel.corner + glm::vec2(200.0F, 82.0F);
+    for (const auto& [keys, action] : lines) {
         gui.label(keys, pen, 1.0F, style::gold);
         gui.label(action, pen + glm::vec2(20.0F, 0.0F));
         pen.y += 26.0F;
@@ -79,8 +85,13 @@ void show_help(Gui& gui) {
 
 }  // namespace
 
+Gui Hud::screen_gui(glm::ivec2 size, const GuiEvent& event) {
+    return {canvas_, icons_, client_.replica()->content(),
+            size,    event,  std::min(static_cast<float>(settings_.ui_scale), Gui::max_screen_zoom)};
+}
+
 void Hud::offer(const GuiEvent& event, glm::ivec2 size) {
-    Gui gui(canvas_, icons_, client_.replica()->content(), size, event);
+    Gui gui = screen_gui(size, event);
     screens_.show(gui);
     canvas_.discard();
 }
@@ -90,7 +101,8 @@ void Hud::draw_signs(const Renderer& renderer) {
 }
 
 void Hud::draw(const Renderer& renderer, const Options& options) {
-    Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {.pointer = options.pointer});
+    Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {}, static_cast<float>(settings_.ui_scale));
+    Gui screen = screen_gui(options.size, {.pointer = options.pointer});
     const glm::vec2 bar_size(hotbar_pitch * Inventory::hotbar_size - 4.0F, hotbar_side);
     const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
     const bool mortal = client_.mode() == GameMode::survival;
@@ -99,16 +111,17 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     show_hotbar(gui, hotbar);
     if (mortal) show_vitals(gui, client_, hotbar);
     if (!screens_.covers_game()) {
-        screens_.show_chat_log(gui, options.seconds);
+        screens_.show_chat_log(screen, options.seconds);
         client_.can_move()
             ? show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()))
             : show_caption(gui, "Loading the world…", 0.0F);
         const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
         show_caption(gui, hint_for(client_), baseline);
         show_notices(gui, baseline - 8.0F, options.seconds);
-        if (options.help && !screens_.is_open()) show_help(gui);
+        if (options.help && !screens_.is_open()) show_help(screen, settings_.keys);
     }
-    screens_.show(gui);
+    if (options.loaded) show_loading(screen, "Loading the world", options.loaded, options.seconds);
+    screens_.show(screen);
     gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
     canvas_.flush(options.size, renderer.textures());
 }

@@ -19,12 +19,17 @@ public:
         /// A line for the corner, such as the frame rate.
         std::string status;
         glm::vec2 pointer{-1.0F};
+        /// While the world is on its way, the share of it that has come.
+        std::optional<float> loaded;
     };
 
-    /// The client has been welcomed, and outlives this.
-    Hud(Client& client, Canvas canvas) : client_(client), canvas_(std::move(canvas)), screens_(client) {}
+    /// The client has been welcomed. It and the settings outlive this.
+    Hud(Client& client, Canvas canvas, Settings& settings)
+        : client_(client), settings_(settings), canvas_(std::move(canvas)), screens_(client, settings) {}
 
     Screens& screens() { return screens_; }
+    /// `seconds` is as in `Options`.
+    void notify(std::string words, double seconds) { notices_.emplace_back(seconds, std::move(words)); }
     /// Hands an event to the open screen, as it lies in a window of that size.
     void offer(const GuiEvent& event, glm::ivec2 size);
     /// The words on signs are part of the scene, and are drawn even when the rest is not.
@@ -32,10 +37,12 @@ public:
     void draw(const Renderer& renderer, const Options& options);
 
 private:
+    Gui screen_gui(glm::ivec2 size, const GuiEvent& event);
     void show_hotbar(Gui& gui, const Rect& hotbar) const;
     void show_notices(Gui& gui, float bottom, double seconds);
 
     Client& client_;
+    const Settings& settings_;
     Canvas canvas_;
     ItemIcons icons_;
     Screens screens_;

@@ -17,6 +17,7 @@ void Screens::open_chat(std::string start) {
 }
 
 void Screens::follow_server() {
+    if (is_paused()) return;
     const MenuView& menu = client_.menu();
     if (!client_.vitals().death.empty()) {
         page_ = Page::death;
@@ -49,6 +50,7 @@ bool Screens::takes_typing() const {
 void Screens::show(Gui& gui) {
     if (page_ == Page::none) return;
     if (page_ == Page::death) return show_death(gui);
+    if (is_paused()) return show_pause(gui);
     if (gui.is(GuiEvent::Kind::escape) || (gui.is(GuiEvent::Kind::toggle) && !takes_typing())) return close();
     if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
     if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
@@ -120,6 +122,20 @@ void Screens::show_statistics(Gui& gui) {
     }
 }
 
+void Screens::show_pause(Gui& gui) {
+    gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.5F});
+    if (page_ == Page::settings) {
+        if (!settings_screen_.show(gui, settings_)) page_ = Page::pause;
+        return;
+    }
+    gui.label("Paused", {0.0F, -120.0F}, 0.5F, style::white, 44.0F);
+    const bool unpauses = gui.is(GuiEvent::Kind::escape) ||
+                          (gui.event().key == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click));
+    if (gui.button("Back to the game", {{-150.0F, -80.0F}, {300.0F, 46.0F}}) || unpauses) page_ = Page::none;
+    if (gui.button("Settings", {{-150.0F, -22.0F}, {300.0F, 46.0F}})) page_ = Page::settings;
+    leaving_ |= gui.button("Save and leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
+}
+
 void Screens::show_death(Gui& gui) {
     gui.fill(gui.whole(), {0.35F, 0.02F, 0.02F, 0.6F});
     gui.label("You died", {0.0F, -90.0F}, 0.5F, style::white, 44.0F);
@@ -127,6 +143,7 @@ void Screens::show_death(Gui& gui) {
     if (gui.button("Respawn", {{-100.0F, 30.0F}, {200.0F, 42.0F}}) || gui.is(GuiEvent::Kind::enter)) {
         client_.send(protocol::Act{Deed::respawn});
     }
+    leaving_ |= gui.button("Save and leave", {{-100.0F, 86.0F}, {200.0F, 42.0F}});
 }
 
 }  // namespace unmoor

@@ -3,6 +3,7 @@
 #include "ui/catalogue.hpp"
 #include "ui/chat.hpp"
 #include "ui/recipe_list.hpp"
+#include "ui/settings_screen.hpp"
 
 namespace unmoor {
 
@@ -10,13 +11,18 @@ namespace unmoor {
 /// when the server says so.
 class Screens {
 public:
-    explicit Screens(Client& client) : client_(client), chat_(client) {}
+    Screens(Client& client, Settings& settings) : client_(client), settings_(settings), chat_(client) {}
 
     /// The inventory, or in creative mode the catalogue.
     void open();
     /// With that much typed already.
     void open_chat(std::string start);
     void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
+    void pause() { turn_to(Page::pause); }
+    bool is_paused() const { return page_ == Page::pause || is_in_settings(); }
+    bool is_in_settings() const { return page_ == Page::settings; }
+    /// The player has asked to go back to the title.
+    bool wants_to_leave() const { return leaving_; }
     /// Opens and closes what the server has.
     void follow_server();
     bool is_open() const { return page_ != Page::none; }
@@ -27,7 +33,7 @@ public:
     void show(Gui& gui);
 
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat };
+    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, pause, settings };
 
     void turn_to(Page page);
     void close();
@@ -37,8 +43,12 @@ private:
     void show_sign(Gui& gui);
     void show_statistics(Gui& gui);
     void show_death(Gui& gui);
+    void show_pause(Gui& gui);
 
     Client& client_;
+    Settings& settings_;
+    SettingsScreen settings_screen_;
+    bool leaving_ = false;
     Page page_ = Page::none;
     /// Of the latest block's screen that was opened.
     u32 serial_ = 0;

@@ -20,10 +20,38 @@ protected:
         display_ = text("DISPLAY=:{}", trimmed(screen_->out()));
     }
 
-    void start(std::vector<std::string> arguments) {
+    void launch(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), game_program());
-        game_.emplace(arguments, std::vector<std::string>{display_, "UNMOOR_LOG=debug",
-                                                          "XDG_DATA_HOME=" + scratch.path().string()});
+        game_.emplace(arguments,
+                      std::vector<std::string>{display_, "UNMOOR_LOG=debug", "XDG_DATA_HOME=" + scratch.path().string(),
+                                               "XDG_CONFIG_HOME=" + scratch.path().string()});
+    }
+
+    void start(std::vector<std::string> arguments) {
+        launch(std::move(arguments));
+        enter();
+    }
+
+    /// Waits until the log has said so that many times.
+    void until_logged(std::string_view words, size_t times = 1) {
+        const auto count = [&] { return split(replace_all(game_->err(), words, "\1"), '\1').size() - 1; };
+        if (!eventually([&] { return count() >= times; })) {
+            throw std::runtime_error("it never happened: " + game_->err());
+        }
+    }
+
+    /// Events reach the game in order, so screens need no waiting for.
+    void act(std::string_view actions) const {
+        for (const std::string_view action : split(actions, ';')) {
+            const std::vector<std::string_view> words = split(trimmed(action), ' ');
+            xdotool({words.begin(), words.end()});
+        }
+    }
+
+    int exit_status() { return game_->wait(); }
+
+    /// Waits for the ground, and captures the mouse.
+    void enter() {
         until_status([](const std::string& line) { return mentions(line, "standing"); });
         xdotool({"mousemove", "640", "360", "click", "1"});
         settle();
@@ -110,8 +138,7 @@ TEST_F(RealWindow, TheMouseBreaksBuildsFromTheCatalogueAndAssembles) {
     // Each step is given a tick of its own. The view ends up 40° down, on the ground two cells to the north.
     for (const std::string_view action : {"mousemove_relative -- 0 280", "click 1", "key e", "type WOOL", "key space",
                                           "type cyan", "key Return", "click 3", "key 9", "click 3", "click 1"}) {
-        const std::vector<std::string_view> words = split(action, ' ');
-        xdotool({words.begin(), words.end()});
+        act(action);
         settle();
     }
     xdotool({"key", "--delay", "40", "space", "space", "keydown", "space"});
@@ -131,8 +158,7 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     for (const std::string_view action :
          {"key e", "type birch_log", "key Return", "key F3", "key e", "mousemove 400 142 click 1", "type birch_planks",
           "mousemove 280 194 click 1", "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"}) {
-        const std::vector<std::string_view> words = split(action, ' ');
-        xdotool({words.begin(), words.end()});
+        act(action);
         settle();
     }
     const auto world = quit_and_open(scratch / "world");
@@ -142,8 +168,67 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     EXPECT_EQ(player.inventory.count(*content().find_item("birch_log")), 0);
 }
 
-TEST_F(RealWindow, WithNoCommandTheShowcaseIsMadeAndPlayed) {
-    start({});
+TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
+    const fs::path folder = scratch / "unmoor" / "worlds" / "a-b";
+    fs::create_directories(scratch / "unmoor");
+    scratch.write("unmoor/settings.json", R"({"fov": wide, "volume": 20})");
+    launch({});
+    until_logged("title: shown");
+    until_logged(R"(settings.json: "fov": wide cannot be read)");
+    // Worlds, New world; a name and a seed; creative, flat.
+    act("mousemove 640 360 click 1; mousemove 840 585 click 1; type ../a/b; key Tab; type 77");
+    act("mousemove 800 374 click 1; mousemove 640 446 click 1; key Return");
+    enter();
+    act("mousemove_relative -- 0 280");
+    settle();
+    act("click 1");
+    settle();
+    // The settings: a wider view, and K for forward.
+    act("key Escape");
+    settle();
+    act("mousemove 640 360 click 1; mousemove 994 200 click 1; mousemove 440 84 click 1; mousemove 440 145 click 1");
+    act("key k; key Escape; key Escape");
+    settle();
+    act("keydown k");
+    until_status([](const std::string& line) { return place_in(line).z < -1.0; });
+    act("keyup k; key Escape");
+    settle();
+    act("mousemove 640 418 click 1");
+    until_logged("title: shown", 2);
+    act("mousemove 640 476 click 1");
+    ASSERT_EQ(exit_status(), 0);
+    const std::string settings = contents_of(scratch / "unmoor" / "settings.json");
+    for (const char* entry : {R"("fov": 71)", R"("volume": 20)", R"("key_forward": "K")"}) {
+        EXPECT_TRUE(mentions(settings, entry));
+    }
+
+    launch({});
+    until_logged("title: shown");
+    act("mousemove 640 360 click 1; mousemove 500 216 click 1");
+    enter();
+    const Vec3 from = settle();
+    EXPECT_LT(from.z, -1.0);
+    act("key Escape");
+    settle();
+    act("mousemove 640 418 click 1");
+    until_logged("title: shown", 2);
+    {
+        const auto world = ok(open_world_folder(folder, shared_content(), {}, {}));
+        EXPECT_EQ(world->record.settings.seed, 77U);
+        ok(readable(*world, VolumeId::world, CellBox::at({}).grown(4)));
+        EXPECT_EQ(world->terrain.block({0, -1, -2}), StateId::air);
+        act("mousemove 870 216 click 1; mousemove 750 414 click 1");
+        until_logged("is already open");
+    }
+    act("mousemove 870 216 click 1; mousemove 750 414 click 1");
+    EXPECT_TRUE(eventually([&] { return !fs::exists(folder); }));
+}
+
+TEST_F(RealWindow, TheTitleOffersTheShowcase) {
+    launch({});
+    until_logged("title: shown");
+    act("mousemove 640 302 click 1");
+    enter();
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
     ASSERT_EQ(world->groups.size(), 1U);
     EXPECT_LT(tilt(world->groups.begin()->second), 1.0);

@@ -25,6 +25,7 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
     std::vector<std::string> words = command;
     std::vector<std::string> variables = environment;
     variables.push_back("XDG_DATA_HOME=" + (scratch_ / "data").string());
+    variables.push_back("XDG_CONFIG_HOME=" + (scratch_ / "config").string());
     // The file writer alone, with no file: the game finds no audio device, and tests make no noise.
     variables.emplace_back("ALSOFT_DRIVERS=wave");
     for (const char* name : {"PATH", "HOME"}) {

@@ -13,7 +13,7 @@ namespace {
 class OffscreenCamera final : public Camera {
 public:
     OffscreenCamera(Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
-        : client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas)) {}
+        : client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
 
     Result<> shoot(const Shot& shot) override {
         const glm::ivec2 size(shot.width, shot.height);
@@ -38,6 +38,7 @@ public:
 private:
     Client& client_;
     std::unique_ptr<Renderer> renderer_;
+    Settings settings_;
     Hud hud_;
 };
 

@@ -2,6 +2,8 @@
 
 #include "app/game/camera.hpp"
 #include "app/game/game.hpp"
+#include "app/game/lobby.hpp"
+#include "app/game/shelf.hpp"
 #include "base/log.hpp"
 #include "base/random.hpp"
 #include "sim/blocks/paste.hpp"
@@ -19,14 +21,6 @@ RunOptions live_options() {
     return {.threads = hardware_threads(), .lockstep = false, .unload = true};
 }
 
-/// A folder among the player's worlds that does not exist yet.
-fs::path unused_world_folder(const std::string& name) {
-    std::error_code ignored;
-    fs::path folder = worlds_folder() / name;
-    for (int copy = 2; fs::exists(folder, ignored); ++copy) folder = worlds_folder() / text("{}-{}", name, copy);
-    return folder;
-}
-
 Result<> run_showcase_script(const char* script, const fs::path& folder) {
     return run(SimCommand{data_folder() / "showcase" / script, hardware_threads(), {folder.string()}});
 }
@@ -42,6 +36,46 @@ Result<> create_showcase(const fs::path& folder) {
     return outcome;
 }
 
+Result<std::unique_ptr<World>> open_to_play(const fs::path& folder, std::shared_ptr<const Content> content,
+                                            const WorldSettings& settings) {
+    UNMOOR_LET(world, open_world_folder(folder, std::move(content), settings, live_options()));
+    log::info("playing {} ({}, seed {})", folder.string(), world->record.settings.generator,
+              world->record.settings.seed);
+    return std::move(world);
+}
+
+Result<std::unique_ptr<World>> open_as_ordered(const TitleOrder& order, const std::shared_ptr<const Content>& content) {
+    if (order.what == TitleOrder::What::create) {
+        return open_to_play(unused_world_folder(order.name), content,
+                            {order.generator, seed_from_text(order.seed), order.mode});
+    }
+    const fs::path folder = order.what == TitleOrder::What::showcase ? worlds_folder() / "showcase" : order.folder;
+    if (order.what == TitleOrder::What::showcase && !holds_world(folder)) UNMOOR_TRY(create_showcase(folder));
+    if (!holds_world(folder)) return fail("{}: is gone", folder.string());
+    return open_to_play(folder, content, {});
+}
+
+/// From the title to a world and back, until the player quits.
+Result<> run_lobby(Desk& desk, const std::shared_ptr<const Content>& content) {
+    UNMOOR_LET(lobby, Lobby::create(desk, *content));
+    for (TitleOrder order = lobby->ask(); order.what != TitleOrder::What::quit; order = lobby->ask()) {
+        Result<std::unique_ptr<World>> world = Error();
+        lobby->wait_for("Opening the world", [&] { world = open_as_ordered(order, content); });
+        if (lobby->wants_to_quit()) break;
+        const Result<Leaving> played = world ? play_world(desk, *std::move(world), player_name) : world.error();
+        if (!played && stop_requested()) return played.error();
+        if (!played) lobby->complain(played.error());
+        if (played && *played == Leaving::for_good) break;
+    }
+    return {};
+}
+
+Result<> play_and_stay(Desk& desk, std::unique_ptr<World> world) {
+    const std::shared_ptr<const Content> content = world->content;
+    UNMOOR_LET(leaving, play_world(desk, std::move(world), player_name));
+    return leaving == Leaving::to_the_title ? run_lobby(desk, content) : Result<>();
+}
+
 }  // namespace
 
 Result<> run(const DefaultCommand& /*command*/) {
@@ -49,21 +83,19 @@ Result<> run(const DefaultCommand& /*command*/) {
         log::info("there is no display, so the showcase is played off screen");
         return run(TourCommand());
     }
-    const fs::path folder = worlds_folder() / "showcase";
-    if (!holds_world(folder)) UNMOOR_TRY(create_showcase(folder));
-    return run(PlayCommand{folder});
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(desk, Desk::open());
+    return run_lobby(desk, content);
 }
 
 Result<> run(const PlayCommand& command) {
     UNMOOR_LET(content, load_base_content());
     // The window comes first: without one, no world is made.
-    UNMOOR_LET(window, Window::open_visible());
+    UNMOOR_LET(desk, Desk::open());
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
-    UNMOOR_LET(world, open_world_folder(command.world, content, settings, live_options()));
-    log::info("playing {} ({}, seed {})", command.world.string(), world->record.settings.generator,
-              world->record.settings.seed);
-    return play_world(*window, std::move(world), player_name);
+    UNMOOR_LET(world, open_to_play(command.world, content, settings));
+    return play_and_stay(desk, std::move(world));
 }
 
 Result<> run(const LaunchCommand& command) {
@@ -77,12 +109,12 @@ Result<> run(const LaunchCommand& command) {
 
     const fs::path folder = command.world.empty() ? unused_world_folder(command.file.stem().string()) : command.world;
     if (holds_world(folder)) return fail("{}: holds a world already, and `launch` makes a new one", folder.string());
-    UNMOOR_LET(window, Window::open_visible());
+    UNMOOR_LET(desk, Desk::open());
     UNMOOR_LET(world, open_world_folder(folder, content, settings, live_options()));
     UNMOOR_TRY(launch(*world, *std::move(ship), player_name));
     UNMOOR_TRY(save_now(*world));
     log::info("launched; to come back to it: unmoor play {}", folder.string());
-    return play_world(*window, std::move(world), player_name);
+    return play_and_stay(desk, std::move(world));
 }
 
 Result<> run(const TourCommand& command) {

@@ -5,7 +5,7 @@
 // The commands that need graphics.
 namespace unmoor {
 
-/// Plays the showcase, or with no display runs `tour`.
+/// Shows the title, or with no display runs `tour`.
 Result<> run(const DefaultCommand& command);
 Result<> run(const PlayCommand& command);
 Result<> run(const LaunchCommand& command);

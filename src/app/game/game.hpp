@@ -1,12 +1,15 @@
 #pragma once
 
-#include "app/game/window.hpp"
+#include "app/game/desk.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
 
-/// Serves a world on a thread of its own, and plays it in the window until that is closed or a stop signal comes.
-/// The world is saved before this returns.
-Result<> play_world(Window& window, std::unique_ptr<World> world, const std::string& player_name);
+/// Why play has ended.
+enum class Leaving : u8 { to_the_title, for_good };
+
+/// Serves a world on a thread of its own, and plays it until the player leaves, the window is closed or a stop signal
+/// comes. The world is saved before this returns.
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& player_name);
 
 }  // namespace unmoor

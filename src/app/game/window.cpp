@@ -31,7 +31,8 @@ Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
     made->window_ = visible ? SDL_CreateWindow("Unmoor", 1280, 720,
-                                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY)
+                                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN |
+                                                   SDL_WINDOW_HIGH_PIXEL_DENSITY)
                             : SDL_CreateWindow("Unmoor", 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     if (made->window_) made->context_ = SDL_GL_CreateContext(made->window_);
     if (!made->context_) {
@@ -40,7 +41,6 @@ Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
             "libegl-mesa0 and libglx-mesa0)",
             SDL_GetError());
     }
-    SDL_GL_SetSwapInterval(1);
     return made;
 }
 
@@ -54,6 +54,34 @@ glm::ivec2 Window::size() const {
     glm::ivec2 pixels(0);
     SDL_GetWindowSizeInPixels(window_, &pixels.x, &pixels.y);
     return glm::max(pixels, 1);
+}
+
+glm::ivec2 Window::extent() const {
+    glm::ivec2 units(0);
+    SDL_GetWindowSize(window_, &units.x, &units.y);
+    return units;
+}
+
+void Window::resize(glm::ivec2 extent) {
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(window_), &room)) {
+        extent = glm::min(extent, {room.w, room.h});
+    }
+    SDL_SetWindowSize(window_, extent.x, extent.y);
+    SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_SyncWindow(window_);
+}
+
+void Window::set_full_screen(bool full) {
+    SDL_SetWindowFullscreen(window_, full);
+    SDL_SyncWindow(window_);
+}
+
+void Window::set_vsync(bool waits) {
+    SDL_GL_SetSwapInterval(waits ? 1 : 0);
+}
+
+void Window::reveal() {
+    SDL_ShowWindow(window_);
 }
 
 void Window::present() {

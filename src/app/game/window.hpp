@@ -25,6 +25,14 @@ public:
     /// In pixels.
     glm::ivec2 size() const;
     void present();
+    /// In the units of the desktop.
+    glm::ivec2 extent() const;
+    /// No larger than the desktop has room for.
+    void resize(glm::ivec2 extent);
+    void set_full_screen(bool full);
+    void set_vsync(bool waits);
+    /// A visible window is hidden until this is called.
+    void reveal();
     /// A captured mouse is hidden, and turns the view.
     void capture_mouse(bool captured);
     /// Whether typing comes as text, through the input method.

@@ -72,9 +72,10 @@ Result<std::string> rule(Arguments& args) {
     UNMOOR_LET(which, find_rule(name));
     const i32 most = rule_types[raw(which)].most;
     if (!args.empty()) {
-        UNMOOR_LET(value, args.take("on")    ? Result<double>(1.0)
-                          : args.take("off") ? Result<double>(0.0)
-                                             : args.number("value", 0, most));
+        UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
+                          : args.take("on")                ? Result<double>(1.0)
+                          : args.take("off")               ? Result<double>(0.0)
+                                                           : args.number("value", 0, most));
         UNMOOR_TRY(args.finish());
         rules.set(which, static_cast<i32>(value));
     }
@@ -116,7 +117,7 @@ std::span<const Command> world_commands() {
         {"resume", "", "Lets groups move again", set_paused<false>},
         {"stats", "", "Counts groups, entities and terrain", stats, false},
         {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
-        {"rule", "<rule> [on|off|<number>]", "Shows or sets a rule of the world", rule},
+        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", rule},
         {"time", "[day|night|<hour>]", "Shows or sets the time of day", time},
         {"give", "<item> [<count>]", "Gives you items", give},
     };

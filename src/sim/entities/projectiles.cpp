@@ -241,12 +241,10 @@ bool tick_projectile(World& world, Entity& projectile) {
     record.age = std::min(record.age, std::numeric_limits<i32>::max() - 1) + 1;
     // Its age is saved now and then.
     if (record.age % 100 == 0) world.unsaved.entities.insert(record.id);
-    if (record.health.burning > 0 && ballistics.sticks && is_raining_at(world, position_of(world, projectile))) {
-        record.health.burning = 0;
-        entity_changed(world, projectile);
-    }
-    if (record.health.burning > 0 && (lodged || !ballistics.burning) && --record.health.burning == 0) {
-        entity_changed(world, projectile);
+    if (i32& burning = record.health.burning; burning > 0) {
+        burning -= lodged || !ballistics.burning ? 1 : 0;
+        if (ballistics.sticks && is_raining_at(world, position_of(world, projectile))) burning = 0;
+        if (burning == 0) entity_changed(world, projectile);
     }
 
     if (will_return(world, projectile)) {

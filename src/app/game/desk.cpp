@@ -1,0 +1,58 @@
+#include "app/game/desk.hpp"
+
+#include "app/game/events.hpp"
+#include "base/log.hpp"
+#include "base/user_files.hpp"
+#include "render/gl.hpp"
+
+namespace unmoor {
+namespace {
+
+fs::path settings_path() {
+    return settings_folder() / "settings.json";
+}
+
+}  // namespace
+
+Result<Desk> Desk::open() {
+    UNMOOR_LET(window, Window::open_visible());
+    log::info("drawing with {}", gl::renderer_name());
+    Desk desk(std::move(window),
+              {settings_path(), gl::is_software_renderer() ? Settings::modest() : Settings(), is_key_name});
+    for (const std::string& fault : desk.faults()) log::warning("{}", fault);
+    UNMOOR_TRY(desk.follow_settings(true));
+    desk.window().reveal();
+    return desk;
+}
+
+std::vector<std::string> Desk::faults() const {
+    std::vector<std::string> lines = file_.faults();
+    for (std::string& line : lines) line = text("{}: {}", settings_path().string(), line);
+    return lines;
+}
+
+Result<> Desk::follow_settings(bool edited) {
+    const auto differs = [&](auto Settings::* member) { return !applied_ || *applied_.*member != settings_.*member; };
+    if (differs(&Settings::vsync)) window_->set_vsync(settings_.vsync);
+    if (differs(&Settings::full_screen)) window_->set_full_screen(settings_.full_screen);
+    if (differs(&Settings::window_width) || differs(&Settings::window_height) || differs(&Settings::full_screen)) {
+        if (!settings_.full_screen) window_->resize(glm::dvec2(settings_.window_width, settings_.window_height));
+        extent_ = window_->extent();
+    }
+    // While its edge is being dragged, each frame has another size.
+    const bool resized = !settings_.full_screen && window_->extent() != extent_;
+    extent_ = window_->extent();
+    if (resized) {
+        settings_.window_width = nearest_value(number_setting(&Settings::window_width), extent_.x);
+        settings_.window_height = nearest_value(number_setting(&Settings::window_height), extent_.y);
+    }
+    if (applied_ != settings_) applied_ = settings_;
+
+    if (edited || resized || unsaved_ == settings_) return {};
+    const Result<> saved = file_.save(settings_);
+    unsaved_ = saved ? std::nullopt : std::optional(settings_);
+    if (!saved) log::error("{}", saved.error().message);
+    return saved;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,81 @@
+#include "app/game/lobby.hpp"
+
+#include <SDL3/SDL.h>
+#include <future>
+#include <thread>
+
+#include "app/game/shelf.hpp"
+#include "base/log.hpp"
+#include "ui/backdrop.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr auto lobby_frame_time = std::chrono::milliseconds(16);
+
+}  // namespace
+
+Result<std::unique_ptr<Lobby>> Lobby::create(Desk& desk, const Content& content) {
+    UNMOOR_LET(canvas, Canvas::create());
+    return std::make_unique<Lobby>(desk, content, std::move(canvas));
+}
+
+Lobby::Lobby(Desk& desk, const Content& content, Canvas canvas)
+    : desk_(desk), content_(content), canvas_(std::move(canvas)), events_(desk.window()) {
+    title_.faults = desk.faults();
+}
+
+TitleOrder Lobby::ask() {
+    title_.worlds = list_worlds();
+    desk_.window().take_text(true);
+    log::debug("title: shown");
+    std::optional<TitleOrder> order;
+    while (!order && !wants_to_quit()) {
+        run_frame([&](Gui& gui, double seconds) { title_.show(gui, desk_.settings(), seconds); });
+        if (const Result<> saved = desk_.follow_settings(title_.is_in_settings() && !wants_to_quit()); !saved) {
+            title_.faults.push_back(saved.error().message);
+        }
+        order = title_.take_order();
+        if (!order || order->what != TitleOrder::What::erase) continue;
+        if (const Result<> erased = erase_world(order->folder); !erased) complain(erased.error());
+        title_.worlds = list_worlds();
+        order.reset();
+    }
+    desk_.window().take_text(false);
+    return order.value_or(TitleOrder{TitleOrder::What::quit});
+}
+
+void Lobby::complain(const Error& error) {
+    log::error("{}", error.message);
+    title_.faults.push_back(printable(error.message));
+}
+
+void Lobby::wait_for(std::string_view doing, const std::function<void()>& work) {
+    std::future<void> done = std::async(std::launch::async, work);
+    while (done.wait_for(lobby_frame_time) != std::future_status::ready) {
+        run_frame([&](Gui& gui, double seconds) { show_loading(gui, doing, std::nullopt, seconds); });
+    }
+    done.get();
+}
+
+void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
+    const auto now = std::chrono::steady_clock::now();
+    const auto lay_out = [&](const GuiEvent& event) {
+        Gui gui(canvas_, icons_, content_, desk_.window().size(), event,
+                std::min(static_cast<float>(desk_.settings().ui_scale), Gui::max_screen_zoom));
+        screen(gui, std::chrono::duration<double>(now.time_since_epoch()).count());
+    };
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        quit_ |= event.type == SDL_EVENT_QUIT;
+        const std::optional<GuiEvent> offered = events_.translate(event, desk_.settings().keys);
+        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.empty())) continue;
+        lay_out(*offered);
+        canvas_.discard();
+    }
+    lay_out({.pointer = events_.pointer()});
+    canvas_.flush(desk_.window().size(), no_textures_);
+    desk_.window().present();
+    std::this_thread::sleep_until(now + lobby_frame_time);
+}
+
+}  // namespace unmoor

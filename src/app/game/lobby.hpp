@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/game/events.hpp"
+#include "app/game/game.hpp"
+#include "ui/title.hpp"
+
+namespace unmoor {
+
+/// The window while no world is being played.
+class Lobby {
+public:
+    /// The desk and the content outlive it.
+    static Result<std::unique_ptr<Lobby>> create(Desk& desk, const Content& content);
+    Lobby(Desk& desk, const Content& content, Canvas canvas);
+
+    /// Shows the title until the player asks for a world, or to quit. Worlds are erased meanwhile.
+    TitleOrder ask();
+    /// Shows that on the title.
+    void complain(const Error& error);
+    /// Shows a loading screen while another thread does the work.
+    void wait_for(std::string_view doing, const std::function<void()>& work);
+    bool wants_to_quit() const { return quit_ || stop_requested(); }
+
+private:
+    /// Hands a screen each waiting event, and then draws it.
+    void run_frame(const std::function<void(Gui&, double)>& screen);
+
+    Desk& desk_;
+    const Content& content_;
+    Canvas canvas_;
+    ItemIcons icons_;
+    /// There are no blocks on these screens.
+    gl::Texture no_textures_;
+    ScreenEvents events_;
+    Title title_;
+    bool quit_ = false;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,64 @@
+#include "app/game/shelf.hpp"
+
+#include "base/text.hpp"
+#include "store/world_file.hpp"
+
+namespace unmoor {
+namespace {
+
+bool is_world_file(const fs::path& file) {
+    const std::string name = file.filename().string();
+    return name == "world.sqlite" || name == "world.sqlite-wal" || name == "world.sqlite-shm";
+}
+
+/// Those that can be listed.
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
+         each.increment(error)) {
+        paths.push_back(each->path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+}  // namespace
+
+std::vector<ShelvedWorld> list_worlds() {
+    std::vector<ShelvedWorld> worlds;
+    for (const fs::path& folder : entries_of(worlds_folder())) {
+        if (!holds_world(folder)) continue;
+        std::error_code error;
+        const auto saved = fs::last_write_time(folder / "world.sqlite", error);
+        const auto now = fs::file_time_type::clock::now();
+        worlds.push_back({folder, std::chrono::duration_cast<std::chrono::seconds>(now - (error ? now : saved))});
+    }
+    std::ranges::stable_sort(worlds, {}, &ShelvedWorld::age);
+    return worlds;
+}
+
+fs::path unused_world_folder(std::string_view name) {
+    std::string safe = replace_all(printable(trimmed(name)), "/", "-");
+    safe.erase(0, safe.find_first_not_of(".-"));
+    if (safe.empty()) safe = "New world";
+    std::error_code ignored;
+    fs::path folder = worlds_folder() / safe;
+    for (int copy = 2; fs::exists(folder, ignored); ++copy) folder = worlds_folder() / text("{}-{}", safe, copy);
+    return folder;
+}
+
+Result<> erase_world(const fs::path& folder) {
+    const Result<FolderLock> lock = FolderLock::acquire(folder);
+    if (!lock) return lock.error();
+    std::error_code error;
+    for (const fs::path& file : entries_of(folder)) {
+        if (is_world_file(file) && !fs::remove(file, error)) {
+            return fail("{}: cannot be deleted: {}", file.string(), error.message());
+        }
+    }
+    fs::remove(folder, error);
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/title.hpp"
+
+namespace unmoor {
+
+// The folder of the player's own worlds.
+
+/// The latest first.
+std::vector<ShelvedWorld> list_worlds();
+/// One that does not exist yet, named as nearly like `name` as a folder can be.
+fs::path unused_world_folder(std::string_view name);
+/// Fails if the world is in use. Files in its folder that are not the game's stay.
+Result<> erase_world(const fs::path& folder);
+
+}  // namespace unmoor

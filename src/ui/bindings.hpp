@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/types.hpp"
+
+namespace unmoor {
+
+/// What a key or a mouse button can be bound to.
+enum class Action : u8 {
+    forward,
+    back,
+    left,
+    right,
+    jump,
+    sneak,
+    sprint,
+    attack,
+    use,
+    pick,
+    drop,
+    inventory,
+    inventory_too,
+    chat,
+    command,
+    pause,
+    free_mouse,
+    wireframe,
+    textures,
+    vsync,
+    frame_rate,
+    mode,
+    day_cycle,
+    /// The other eight follow.
+    first_slot
+};
+
+struct ActionType {
+    /// In the settings file, after "key_".
+    std::string_view name;
+    std::string_view title;
+    /// A key is named by its place on a US keyboard, as SDL does.
+    std::string_view usual_key;
+};
+
+/// By `Action`.
+constexpr auto action_types = std::to_array<ActionType>({
+    {"forward", "Forward", "W"},
+    {"back", "Back", "S"},
+    {"left", "Left", "A"},
+    {"right", "Right", "D"},
+    {"jump", "Jump, rise", "Space"},
+    {"sneak", "Sneak, sink", "Left Shift"},
+    {"sprint", "Sprint", "Left Ctrl"},
+    {"attack", "Break, strike", "Left click"},
+    {"use", "Place, use", "Right click"},
+    {"pick", "Pick a block", "Middle click"},
+    {"drop", "Drop", "Q"},
+    {"inventory", "Inventory", "E"},
+    {"inventory_too", "Inventory too", "I"},
+    {"chat", "Chat", "Return"},
+    {"command", "Command", "/"},
+    {"pause", "Pause", "Escape"},
+    {"free_mouse", "Free the mouse", "Tab"},
+    {"wireframe", "Wireframe", "F"},
+    {"textures", "Textures", "T"},
+    {"vsync", "Vsync", "V"},
+    {"frame_rate", "Frame rate", "F2"},
+    {"mode", "Game mode", "F3"},
+    {"day_cycle", "Stop the sun", "N"},
+    {"slot_1", "Slot 1", "1"},
+    {"slot_2", "Slot 2", "2"},
+    {"slot_3", "Slot 3", "3"},
+    {"slot_4", "Slot 4", "4"},
+    {"slot_5", "Slot 5", "5"},
+    {"slot_6", "Slot 6", "6"},
+    {"slot_7", "Slot 7", "7"},
+    {"slot_8", "Slot 8", "8"},
+    {"slot_9", "Slot 9", "9"},
+});
+
+/// From button 1 on.
+constexpr std::array<std::string_view, 5> mouse_button_names{"Left click", "Middle click", "Right click", "Mouse 4",
+                                                             "Mouse 5"};
+
+/// Each action has a key of its own.
+class Bindings {
+public:
+    Bindings() {
+        std::ranges::transform(action_types, keys_.begin(),
+                               [](const ActionType& type) { return std::string(type.usual_key); });
+    }
+
+    const std::string& operator[](Action action) const { return keys_[raw(action)]; }
+    std::optional<Action> action_of(std::string_view key) const {
+        const auto* found = std::ranges::find(keys_, key);
+        return found == keys_.end() ? std::nullopt : std::optional(static_cast<Action>(found - keys_.begin()));
+    }
+    /// An action that had the key is given this one's old key.
+    void bind(Action action, const std::string& key) {
+        if (const std::optional<Action> other = action_of(key)) keys_[raw(*other)] = keys_[raw(action)];
+        keys_[raw(action)] = key;
+    }
+    bool operator==(const Bindings&) const = default;
+
+private:
+    std::array<std::string, action_types.size()> keys_;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,155 @@
+#include "ui/settings.hpp"
+
+#include "base/text.hpp"
+#include "base/user_files.hpp"
+#include "content/json.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr std::string_view key_prefix = "key_";
+constexpr size_t max_faults = 50;
+
+/// The text of each member of an object, without comments. It reads on past anything that is wrong.
+std::vector<std::string> members_of(std::string_view json, bool& is_closed) {
+    std::vector<std::string> members(1);
+    int depth = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < json.size(); ++at) {
+        const char letter = json[at];
+        const std::string_view two = json.substr(at, 2);
+        if (quoted) {
+            members.back() += letter == '\\' ? two : two.substr(0, 1);
+            at += letter == '\\' ? 1 : 0;
+            quoted = letter != '"' && letter != '\n';
+        } else if (two == "//" || letter == '#') {
+            at = std::min(json.find('\n', at), json.size()) - 1;
+        } else if (two == "/*") {
+            at = std::min(json.find("*/", at + 2), json.size()) + 1;
+        } else {
+            const bool opens = letter == '{' || letter == '[';
+            const bool closes = letter == '}' || letter == ']';
+            // A comma may have been forgotten at the end of a line.
+            const std::string_view so_far = letter == '"' && depth == 1 ? trimmed(members.back()) : "";
+            if (so_far.find(':') != std::string_view::npos && !so_far.ends_with(':')) members.emplace_back();
+            quoted = letter == '"';
+            depth += (opens ? 1 : 0) - (closes ? 1 : 0);
+            is_closed |= closes && depth == 0;
+            if (letter == ',' && depth == 1) {
+                members.emplace_back();
+            } else if (!(opens && depth == 1) && !(closes && depth == 0)) {
+                members.back() += letter;
+            }
+        }
+    }
+    return members;
+}
+
+Result<> take_entry(const std::string& name, const Json& value, const std::function<bool(const std::string&)>& is_key,
+                    Settings& settings) {
+    if (const auto* row = std::ranges::find(number_settings, name, &NumberSetting::name);
+        row != number_settings.end()) {
+        const auto* number = value.as<double>();
+        if (!number || *number < row->least || *number > row->most) {
+            return fail("\"{}\" must be a number from {} to {}", name, row->least, row->most);
+        }
+        settings.*row->value = nearest_value(*row, *number);
+        return {};
+    }
+    if (const auto* row = std::ranges::find(flag_settings, name, &FlagSetting::name); row != flag_settings.end()) {
+        if (!value.as<bool>()) return fail("\"{}\" must be true or false", name);
+        settings.*row->value = *value.as<bool>();
+        return {};
+    }
+    const std::string_view action =
+        name.starts_with(key_prefix) ? std::string_view(name).substr(key_prefix.size()) : "";
+    if (const auto* row = std::ranges::find(action_types, action, &ActionType::name); row != action_types.end()) {
+        const auto* key = value.as<std::string>();
+        if (!key || !is_key(*key)) {
+            return fail("\"{}\" must be the name of a key, such as \"{}\"", name, row->usual_key);
+        }
+        settings.keys.bind(static_cast<Action>(row - action_types.begin()), *key);
+        return {};
+    }
+    settings.unknown[name] = value.dump();
+    return fail("\"{}\" is not a known setting", printable(name.substr(0, 60)));
+}
+
+}  // namespace
+
+Settings Settings::modest() {
+    return {.render_distance = 7.0,
+            .anisotropic_filtering = 0.0,
+            .msaa_samples = 1.0,
+            .window_width = 1280.0,
+            .window_height = 720.0};
+}
+
+double nearest_value(const NumberSetting& setting, double wanted) {
+    const double value = std::clamp(wanted, setting.least, setting.most);
+    // By way of the inverse, so that 0.05 × 23 is 1.15.
+    return setting.step == 0.0 ? std::exp2(std::round(std::log2(value)))
+                               : std::round(value / setting.step) / std::round(1.0 / setting.step);
+}
+
+std::vector<std::string> parse_settings(std::string_view json, const std::function<bool(const std::string&)>& is_key,
+                                        Settings& settings) {
+    std::vector<std::string> faults;
+    bool is_closed = false;
+    const std::vector<std::string> members = members_of(json, is_closed);
+    for (const std::string& member : members) {
+        if (trimmed(member).empty()) continue;
+        const Result<Json> entry = Json::parse("{" + member + "}");
+        // The last may have lost some digits.
+        const bool is_cut =
+            !is_closed && &member == &members.back() && std::isdigit(static_cast<u8>(member.back())) != 0;
+        if (!entry || is_cut) {
+            faults.push_back(text("{} cannot be read", printable(trimmed(member).substr(0, 60))));
+            continue;
+        }
+        for (const auto& [name, value] : *entry->as<Json::Object>()) {
+            if (const Result<> taken = take_entry(name, value, is_key, settings); !taken) {
+                faults.push_back(taken.error().message);
+            }
+        }
+    }
+    if (faults.size() > max_faults) faults.resize(max_faults);
+    if (!is_closed && json.find('{') != std::string_view::npos) faults.emplace_back("it is cut short");
+    return faults;
+}
+
+std::string write_settings(const Settings& settings) {
+    std::string lines;
+    const auto add = [&](std::string_view name, const std::string& json) {
+        lines += text("{}  {}: {}", lines.empty() ? "" : ",\n", Json(std::string(name)).dump(), json);
+    };
+    for (const NumberSetting& row : number_settings) add(row.name, text("{}", settings.*row.value));
+    for (const FlagSetting& row : flag_settings) add(row.name, settings.*row.value ? "true" : "false");
+    for (size_t action = 0; action < action_types.size(); ++action) {
+        add(text("{}{}", key_prefix, action_types[action].name),
+            Json(settings.keys[static_cast<Action>(action)]).dump());
+    }
+    for (const auto& [name, json] : settings.unknown) add(name, json);
+    return "{\n" + lines + "\n}\n";
+}
+
+SettingsFile::SettingsFile(fs::path path, Settings defaults, const std::function<bool(const std::string&)>& is_key)
+    : path_(std::move(path)), saved_(std::move(defaults)) {
+    if (std::error_code ignored; !fs::exists(path_, ignored)) return;
+    const Result<std::string> json = read_text_file(path_);
+    faults_ = json ? parse_settings(*json, is_key, saved_) : std::vector{json.error().message};
+}
+
+Result<> SettingsFile::save(const Settings& settings) {
+    if (settings == saved_) return {};
+    if (std::error_code error; !faults_.empty() && !is_copied_ && fs::exists(path_, error)) {
+        fs::copy_file(path_, path_.string() + ".old", fs::copy_options::overwrite_existing, error);
+        if (error) return fail("{}: cannot be copied before it is replaced: {}", path_.string(), error.message());
+        is_copied_ = true;
+    }
+    UNMOOR_TRY(replace_file(path_, write_settings(settings)));
+    saved_ = settings;
+    return {};
+}
+
+}  // namespace unmoor

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "base/system.hpp"
+#include "ui/bindings.hpp"
+
+namespace unmoor {
+
+/// What the player has chosen. `docs/playing.md` says what each does.
+struct Settings {
+    /// In steps of 16 blocks.
+    double render_distance = 15.0;
+    double mouse_sensitivity = 50.0;
+    double fov = 70.0;
+    double anisotropic_filtering = 16.0;
+    double msaa_samples = 4.0;
+    double ui_scale = 1.0;
+    double window_width = 1920.0;
+    double window_height = 1080.0;
+    double volume = 100.0;
+    bool vsync = true;
+    bool full_screen = false;
+    Bindings keys;
+    /// Entries of the file that this version does not know, as JSON. They are written back.
+    std::map<std::string, std::string> unknown;
+
+    /// For a machine that draws on its processor.
+    static Settings modest();
+    int view_distance() const { return static_cast<int>(render_distance) * 16; }
+    bool operator==(const Settings&) const = default;
+};
+
+struct NumberSetting {
+    std::string_view name;
+    std::string_view title;
+    double Settings::* value;
+    double least;
+    double most;
+    /// Its values are multiples of this. With 0, they are powers of two.
+    double step;
+};
+
+constexpr std::array<NumberSetting, 9> number_settings{{
+    {"render_distance", "Render distance", &Settings::render_distance, 4, 32, 1},
+    {"fov", "Field of view", &Settings::fov, 30, 120, 1},
+    {"mouse_sensitivity", "Mouse sensitivity", &Settings::mouse_sensitivity, 10, 200, 1},
+    {"volume", "Volume", &Settings::volume, 0, 100, 1},
+    {"anisotropic_filtering", "Anisotropic filtering", &Settings::anisotropic_filtering, 0, 16, 1},
+    {"msaa_samples", "Antialiasing", &Settings::msaa_samples, 1, 8, 0},
+    {"ui_scale", "Interface scale", &Settings::ui_scale, 0.5, 2, 0.05},
+    {"window_width", "Window width", &Settings::window_width, 320, 16384, 1},
+    {"window_height", "Window height", &Settings::window_height, 240, 16384, 1},
+}};
+
+struct FlagSetting {
+    std::string_view name;
+    std::string_view title;
+    bool Settings::* value;
+};
+
+constexpr std::array<FlagSetting, 2> flag_settings{{
+    {"vsync", "Vsync", &Settings::vsync},
+    {"full_screen", "Full screen", &Settings::full_screen},
+}};
+
+inline const NumberSetting& number_setting(double Settings::* value) {
+    return *std::ranges::find(number_settings, value, &NumberSetting::value);
+}
+
+/// The nearest value that a setting can have.
+double nearest_value(const NumberSetting& setting, double wanted);
+
+/// Takes every sound entry of a settings file into `settings`. Returns a line for each that is not.
+std::vector<std::string> parse_settings(std::string_view json, const std::function<bool(const std::string&)>& is_key,
+                                        Settings& settings);
+std::string write_settings(const Settings& settings);
+
+/// The settings on disk. They are never in the way of starting the game.
+class SettingsFile {
+public:
+    SettingsFile(fs::path path, Settings defaults, const std::function<bool(const std::string&)>& is_key);
+
+    const Settings& saved() const { return saved_; }
+    /// What was wrong with the file.
+    const std::vector<std::string>& faults() const { return faults_; }
+    /// Only if they differ. A file that had faults is first copied to `settings.json.old`.
+    Result<> save(const Settings& settings);
+
+private:
+    fs::path path_;
+    Settings saved_;
+    std::vector<std::string> faults_;
+    bool is_copied_ = false;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/gui.hpp"
+#include "ui/settings.hpp"
+
+namespace unmoor {
+
+/// The pages on which settings and keys are changed.
+class SettingsScreen {
+public:
+    /// False once the player has closed it.
+    bool show(Gui& gui, Settings& settings);
+
+private:
+    void show_keys(Gui& gui, Bindings& keys);
+
+    bool on_keys_ = false;
+    /// The action that gets the next key.
+    std::optional<Action> listening_;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+
+#include "base/system.hpp"
+#include "model/player.hpp"
+#include "ui/settings_screen.hpp"
+
+namespace unmoor {
+
+/// A world among the player's own.
+struct ShelvedWorld {
+    fs::path folder;
+    /// Since it was last saved.
+    std::chrono::seconds age{0};
+};
+
+/// What the player asks for on the screens outside a world.
+struct TitleOrder {
+    enum class What : u8 { quit, showcase, open, create, erase };
+
+    What what{};
+    /// Of the world to open or erase.
+    fs::path folder;
+    std::string name;
+    std::string seed;
+    std::string generator = "terrain";
+    GameMode mode = GameMode::survival;
+};
+
+/// The title, and the pages behind it: the player's worlds, a new world, and the settings.
+class Title {
+public:
+    /// `seconds` is any steady clock.
+    void show(Gui& gui, Settings& settings, double seconds);
+    std::optional<TitleOrder> take_order() { return std::exchange(order_, std::nullopt); }
+    bool is_in_settings() const { return page_ == Page::settings; }
+
+    /// The latest first.
+    std::vector<ShelvedWorld> worlds;
+    /// What has gone wrong. It is shown until the next click.
+    std::vector<std::string> faults;
+
+private:
+    enum class Page : u8 { home, worlds, create, erase, settings };
+
+    void show_home(Gui& gui);
+    void show_worlds(Gui& gui);
+    void show_create(Gui& gui);
+    void show_erase(Gui& gui);
+
+    Page page_ = Page::home;
+    std::optional<TitleOrder> order_;
+    /// What is being filled in or asked about.
+    TitleOrder draft_;
+    bool on_seed_ = false;
+    int first_world_ = 0;
+    SettingsScreen settings_;
+};
+
+}  // namespace unmoor

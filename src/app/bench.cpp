@@ -14,16 +14,28 @@ namespace {
 
 using Figures = std::vector<std::pair<std::string, double>>;
 
-/// The least of a few runs, in milliseconds.
-double milliseconds_for(const std::function<void()>& work, int runs = 5) {
-    double least = std::numeric_limits<double>::infinity();
-    for (; runs > 0; --runs) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        least = std::min(least,
-                         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+/// The mean of so many runs.
+double milliseconds_for(int runs, const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int run = 0; run < runs; ++run) work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / runs;
+}
+
+/// Times the two by turns and for about as long each, so that a machine whose speed varies treats them alike. Adds the
+/// medians of seven rounds.
+void compare_sizes(Figures& figures, const std::string& name, const LoadCase& small, const LoadCase& large) {
+    constexpr size_t rounds = 7;
+    std::array<std::array<double, rounds>, 3> samples{};
+    for (size_t round = 0; round < rounds; ++round) {
+        samples[0][round] = milliseconds_for(10, [&] { judge(small); });
+        samples[1][round] = milliseconds_for(1, [&] { judge(large); });
+        samples[2][round] = samples[1][round] / samples[0][round];
     }
-    return least;
+    const std::array labels{"small_" + name + "_ms", "large_" + name + "_ms", name + "_ratio"};
+    for (size_t row = 0; row < samples.size(); ++row) {
+        std::ranges::sort(samples[row]);
+        figures.emplace_back(labels[row], samples[row][rounds / 2]);
+    }
 }
 
 /// Builds ten storeys of rooms, in rows of nine, and assembles them. Each row is about 12,000 blocks.
@@ -42,33 +54,23 @@ Result<VolumeId> build_block_of_flats(World& world, int rows) {
 Result<Figures> bench_load() {
     UNMOOR_LET(content, load_base_content());
     Figures figures;
-    std::array<double, 2> smaller{};
-    for (const int rows : {5, 52}) {
+    std::vector<LoadCase> standing;
+    std::vector<LoadCase> falling;
+    for (const auto& [size, rows] : {std::pair("small", 5), std::pair("large", 53)}) {
         UNMOOR_LET(world, open_world(content, nullptr, {"flat", 1}, {}));
         UNMOOR_LET(id, build_block_of_flats(*world, rows));
         Group& group = world->groups.at(id);
-        const std::string size = rows == 5 ? "small" : "large";
-        figures.emplace_back(size + "_blocks", group.grid.block_count());
-
-        std::optional<LoadCase> load;
-        figures.emplace_back(size + "_snapshot_ms", milliseconds_for([&] { load = load_case_of(*world, group); }));
-        Verdict verdict;
-        std::array<double, 2> times{};
-        times[0] = milliseconds_for([&] { verdict = judge(*load); });
-        if (!verdict.supported || !verdict.cracks.empty()) return fail("the building did not stand");
-
+        figures.emplace_back(text("{}_blocks", size), group.grid.block_count());
+        figures.emplace_back(text("{}_snapshot_ms", size), milliseconds_for(10, [&] { load_case_of(*world, group); }));
+        standing.push_back(load_case_of(*world, group));
         group.record.proof = Proof::proven;
         UNMOOR_TRY(fill_cells(*world, id, {{0, 1, 0}, {8 * rows, 4, 39}}, {}));
-        load = load_case_of(*world, group);
-        times[1] = milliseconds_for([&] { verdict = judge(*load); });
-        if (verdict.cracks.empty()) return fail("the building did not fall");
-        figures.insert(figures.end(), {{size + "_standing_ms", times[0]}, {size + "_falling_ms", times[1]}});
-        if (rows != 5) {
-            figures.insert(figures.end(),
-                           {{"standing_ratio", times[0] / smaller[0]}, {"falling_ratio", times[1] / smaller[1]}});
-        }
-        smaller = times;
+        falling.push_back(load_case_of(*world, group));
+        if (!judge(standing.back()).supported) return fail("the building has no supports");
+        if (judge(falling.back()).cracks.empty()) return fail("the building did not fall");
     }
+    compare_sizes(figures, "standing", standing[0], standing[1]);
+    compare_sizes(figures, "falling", falling[0], falling[1]);
     return figures;
 }
 

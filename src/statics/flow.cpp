@@ -9,12 +9,7 @@ namespace {
 /// would come to rest on the lintel.
 constexpr float sideways_preference = 100.0F;
 constexpr float least_strength = 1e-9F;
-
-/// kg, and kg·m about the middle of the cube that carries it.
-struct Burden {
-    float mass = 0.0F;
-    glm::vec3 lever{0.0F};
-};
+constexpr size_t look_ahead = 16;
 
 /// As shares of what a bond of strength 1 bears.
 struct Stress {
@@ -47,13 +42,17 @@ Stress stress_of(const Burden& burden, glm::vec3 gravity, Int3 offset, glm::vec3
 
 }  // namespace
 
-Flow::Flow(const Structure& structure, const Frame& frame)
-    : structure_(structure),
-      frame_(frame),
+Flow::Flow(const Structure& structure, const Frame& frame) : structure_(structure), frame_(frame) {
+    redo();
+}
 
-      distances_(structure.cubes.size(), unreached),
-      shares_(structure.cubes.size()) {
+void Flow::redo() {
+    distances_.assign(structure_.cubes.size(), unreached);
+    shares_.assign(structure_.cubes.size(), {});
+    burdens_.assign(structure_.cubes.size(), {});
+    order_.clear();
     find_ways();
+    gather_order();
     carry();
 }
 
@@ -68,9 +67,12 @@ void Flow::find_ways() {
     order_.reserve(distances_.size());
     for (u32 distance = 0, furthest = 0; distance <= furthest; ++distance) {
         std::vector<u32>& bucket = buckets[distance % buckets.size()];
-        for (const u32 cube : bucket) {
+        for (size_t index = 0; index < bucket.size(); ++index) {
+            if (index + look_ahead < bucket.size()) {
+                __builtin_prefetch(frame_.bonds_of(bucket[index + look_ahead]).data());
+            }
+            const u32 cube = bucket[index];
             if (distances_[cube] != distance) continue;
-            order_.push_back(cube);
             for (const Frame::Bond& bond : frame_.bonds_of(cube)) {
                 if (bond.broken || distances_[bond.to] <= distance) continue;
                 const u32 further = distance + bond.effort_back;
@@ -84,9 +86,30 @@ void Flow::find_ways() {
     }
 }
 
+void Flow::gather_order() {
+    // By distance, the order sweeps the whole structure again and again. Going down the list, with each cube after
+    // those that bear it, keeps to one neighbourhood at a time.
+    std::vector<bool> listed(distances_.size());
+    std::vector<u32> waiting;
+    for (u32 first = 0; first < distances_.size(); ++first) {
+        if (listed[first] || !is_held(first)) continue;
+        for (waiting.push_back(first); !waiting.empty();) {
+            const u32 cube = waiting.back();
+            const size_t before = waiting.size();
+            for (const Frame::Bond& bond : listed[cube] ? std::span<const Frame::Bond>() : frame_.bonds_of(cube)) {
+                if (!listed[bond.to] && rests_on(cube, bond)) waiting.push_back(u32{bond.to});
+            }
+            if (waiting.size() > before) continue;
+            waiting.pop_back();
+            if (!listed[cube]) order_.push_back(cube);
+            listed[cube] = true;
+        }
+    }
+}
+
 void Flow::carry() {
     const std::vector<Cube>& cubes = structure_.cubes;
-    std::vector<Burden> burdens(cubes.size());
+
     struct Way {
         u32 to;
         float strength;
@@ -100,9 +123,9 @@ void Flow::carry() {
             if (!rests_on(cube, bond)) continue;
             const float strength = std::max(least_strength, std::min(cubes[cube].strength, cubes[bond.to].strength));
             const bool sideways = bond.effort == sideways_effort;
-            all += ways.emplace_back(bond.to, strength, strength * (sideways ? sideways_preference : 1.0F)).weight;
+            all += ways.emplace_back(u32{bond.to}, strength, strength * (sideways ? sideways_preference : 1.0F)).weight;
         }
-        const Burden own{burdens[cube].mass + cubes[cube].mass, burdens[cube].lever};
+        const Burden own{burdens_[cube].mass + cubes[cube].mass, burdens_[cube].lever};
         Share& share = shares_[cube];
         if (!ways.empty()) share.bearer = std::ranges::max(ways, {}, &Way::weight).to;
         for (const Way& way : ways) {
@@ -110,8 +133,8 @@ void Flow::carry() {
             const float part = way.weight / all;
             const float mass = own.mass * part;
             const glm::vec3 lever = own.lever * part;
-            burdens[way.to].mass += mass;
-            burdens[way.to].lever += lever - glm::vec3(offset) * mass;
+            burdens_[way.to].mass += mass;
+            burdens_[way.to].lever += lever - glm::vec3(offset) * mass;
 
             glm::vec3 depths;
             for (int axis = 0; axis < 3; ++axis) {

@@ -4,6 +4,12 @@
 
 namespace unmoor::statics {
 
+/// kg, and kg·m about the middle of the cube that carries it.
+struct Burden {
+    float mass = 0.0F;
+    glm::vec3 lever{0.0F};
+};
+
 /// The way that weight takes through a frame. Each cube passes all that it carries, with the leverage of that, to the
 /// neighbours that lie on its easiest ways to a support: down is easiest, then sideways, and hanging is hardest.
 class Flow {
@@ -18,6 +24,8 @@ public:
     };
 
     Flow(const Structure& structure, const Frame& frame);
+    /// After bonds of the frame have broken.
+    void redo();
 
     /// The cubes that have a way to a support, each after all that bear it.
     const std::vector<u32>& order() const { return order_; }
@@ -31,6 +39,7 @@ private:
     static constexpr u32 unreached = ~0U;
 
     void find_ways();
+    void gather_order();
     void carry();
 
     const Structure& structure_;
@@ -39,6 +48,7 @@ private:
     std::vector<u32> distances_;
     std::vector<u32> order_;
     std::vector<Share> shares_;
+    std::vector<Burden> burdens_;
 };
 
 }  // namespace unmoor::statics

@@ -3,6 +3,8 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "base/assert.hpp"
+
 namespace unmoor::statics {
 namespace {
 
@@ -46,6 +48,7 @@ std::vector<std::pair<u32, u32>> ties_by_cube(const Structure& structure, CubeIn
 }  // namespace
 
 Frame::Frame(const Structure& structure) : has_ties_(!structure.ties.empty()), depths_(structure.cubes.size()) {
+    UNMOOR_ASSERT(structure.cubes.size() <= Structure::max_cubes);
     const auto count = static_cast<u32>(structure.cubes.size());
     for (const Cell cell : structure.cuts) index_.put(cell, cut_cell);
     for (u32 cube = 0; cube < count; ++cube) index_.put(structure.cubes[cube].cell, cube);
@@ -97,7 +100,9 @@ Frame::Frame(const Structure& structure) : has_ties_(!structure.ties.empty()), d
 
 void Frame::break_bond(u32 a, u32 b) {
     for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
-        for (u32 bond = first_[from]; bond < first_[from + 1]; ++bond) bonds_[bond].broken |= bonds_[bond].to == to;
+        for (u32 bond = first_[from]; bond < first_[from + 1]; ++bond) {
+            bonds_[bond].broken |= bonds_[bond].to == to ? 1U : 0U;
+        }
     }
 }
 

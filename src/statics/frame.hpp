@@ -19,11 +19,11 @@ class Frame {
 public:
     /// Each bond is listed from both its ends.
     struct Bond {
-        u32 to = 0;
+        u32 to : 23 = 0;
         /// Toward the other cube, and from it.
-        u8 effort = 0;
-        u8 effort_back = 0;
-        bool broken = false;
+        u32 effort : 4 = 0;
+        u32 effort_back : 4 = 0;
+        u32 broken : 1 = 0;
     };
 
     explicit Frame(const Structure& structure);

@@ -39,7 +39,7 @@ std::vector<std::vector<u32>> pieces_of(const Frame& frame, std::vector<bool> fa
             for (const Frame::Bond& bond : frame.bonds_of(piece[next])) {
                 if (bond.broken || !falling[bond.to]) continue;
                 falling[bond.to] = false;
-                piece.push_back(bond.to);
+                piece.push_back(u32{bond.to});
             }
         }
     }
@@ -79,8 +79,8 @@ Failure failure_of(const Structure& structure) {
     Failure failure;
     std::vector<bool> held_at_first(count);
     std::vector<bool> falling(count);
-    for (int round = 1;; ++round) {
-        const Flow flow(structure, frame);
+    Flow flow(structure, frame);
+    for (int round = 1;; ++round, flow.redo()) {
         const std::vector<u32> links = weakest_links(flow, count);
         if (round == 1 && links.empty()) return {};
         for (u32 cube = 0; cube < count; ++cube) {

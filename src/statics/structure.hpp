@@ -23,6 +23,8 @@ struct Cube {
 
 /// Cubes are bonded across their faces, and across an edge or a corner where nothing lies between them.
 struct Structure {
+    static constexpr size_t max_cubes = size_t{1} << 23U;
+
     std::vector<Cube> cubes;
     /// Empty cells that no bond may cross.
     std::vector<Cell> cuts;

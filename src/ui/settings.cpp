@@ -1,5 +1,8 @@
 #include "ui/settings.hpp"
 
+#include <cctype>
+#include <cmath>
+
 #include "base/text.hpp"
 #include "base/user_files.hpp"
 #include "content/json.hpp"

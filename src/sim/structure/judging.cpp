@@ -129,7 +129,9 @@ void brace(const statics::Structure& built, statics::Structure& now, Verdict& ve
 Verdict judge(const LoadCase& load) {
     statics::Structure structure = structure_of(load, false);
     Verdict verdict{has_supports(structure)};
-    if (load.proof == Proof::as_built && !structure.cuts.empty()) {
+    const bool has_lost_some =
+        !structure.cuts.empty() && structure.cubes.size() + structure.cuts.size() <= statics::Structure::max_cubes;
+    if (load.proof == Proof::as_built && has_lost_some) {
         const statics::Structure built = structure_of(load, true);
         verdict.supported |= has_supports(built);
         brace(built, structure, verdict);

@@ -86,6 +86,7 @@ function scenes.ship()
   slip:fill({19, -3, -3}, {21, 2, 3}, "dark_oak_planks")
   slip:fill({3, -2, -3}, {17, 2, 3}, "air")
   slip:fill({3, -3, -2}, {6, -3, 2}, "iron_block")
+  slip:fill({4, -2, -2}, {5, -2, 2}, "iron_block")
   slip:fill({16, -3, -2}, {20, -3, 2}, "iron_block")
   slip:fill({12, -2, -3}, {12, -1, 3}, "oak_planks")
   slip:fill({12, -1, -3}, {12, -1, 3}, "tnt")
@@ -96,7 +97,7 @@ function scenes.ship()
   for _, point in ipairs{{3, 10, 7}, {6, 8, 10}, {22, 7, 9}} do trader:ignite_near(point, 1.5) end
   film("ship", {200, 350})
   trader:ignite({13, 6, 7})
-  film("ship", {50, 14, 16, 30, 40, 60, 60, 80, 100, 200})
+  film("ship", {50, 14, 16, 30, 40, 60, 60, 80, 100, 200, 400})
 end
 
 for _, name in ipairs(arg[2] and {arg[2]} or {"tree", "tower", "ship"}) do scenes[name]() end

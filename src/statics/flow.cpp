@@ -9,6 +9,8 @@ namespace {
 /// would come to rest on the lintel.
 constexpr float sideways_preference = 100.0F;
 constexpr float least_strength = 1e-9F;
+/// A slanting bond is pressed just as hard as it is sheared. The margin keeps rounding from choosing between the two.
+constexpr float pressed_margin = 1.01F;
 constexpr size_t look_ahead = 16;
 
 /// As shares of what a bond of strength 1 bears.
@@ -33,8 +35,9 @@ Stress stress_of(const Burden& burden, glm::vec3 gravity, Int3 offset, glm::vec3
     // Weight that stands over the section needs no bond to keep it from tipping.
     const glm::vec3 moment =
         glm::max(glm::abs(glm::cross(burden.lever, gravity)) / depth - std::max(axial, 0.0F) / 2.0F, 0.0F);
+    const bool pressed = axial > shear * pressed_margin;
     const float bending = (moment.x + moment.y + moment.z) *
-                          (axial > shear ? 1.0F / (rules.bending * rules.pressed_bending) : 1.0F / rules.bending);
+                          (pressed ? 1.0F / (rules.bending * rules.pressed_bending) : 1.0F / rules.bending);
     const float pressing = axial * (1.0F / rules.pressed);
     return {pressing, std::max(std::max(pressing, axial * (-1.0F / rules.hanging)),
                                std::max(shear * (1.0F / rules.sideways), bending))};
@@ -109,7 +112,6 @@ void Flow::gather_order() {
 
 void Flow::carry() {
     const std::vector<Cube>& cubes = structure_.cubes;
-
     struct Way {
         u32 to;
         float strength;

@@ -108,7 +108,7 @@ TEST(Statics, WeightCrossesCornersAndTiesButNoCut) {
 }
 
 TEST(Statics, AnyTangleFailsUnlessBracedToItsStrainsAndLiesTheSameAnyWayUp) {
-    for (int seed = 0; seed < 30; ++seed) {
+    for (int seed = 0; seed < 300; ++seed) {
         Random random(seed);
         std::set<Cell> cells{{0, 0, 0}};
         for (Cell at{0, 1, 0}; cells.size() < 400; at.y = std::max(at.y, 1)) {

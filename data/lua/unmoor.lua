@@ -494,6 +494,11 @@ function Player:leave() end
 ---@field height? integer Default: 720.
 ---@field hud? boolean Default: true.
 ---@field distance? integer How far to see, from 32 to 512 blocks. Default: 160.
+---@field shadows? integer Their quality, from 0 to 3. Default: 0, for none.
+---@field lod? boolean Whether to see on to 2,048 blocks.
+---@field view? "first"|"behind"|"front" Where the camera is. Default: "first".
+---@field map? number Shows the map, at so many blocks to a pixel.
+---@field textures? string The folder of a texture pack.
 
 ---Writes a PNG file of what the player sees, once it is all meshed. Under `unmoor sim` only. No tick passes.
 ---@param path string

@@ -4,6 +4,10 @@ in vec3 v_position;
 in vec2 v_uv;
 in vec3 v_light;
 flat in float v_layer;
+#ifdef SHADOWS
+in vec3 v_direct;
+flat in vec3 v_normal;
+#endif
 
 out vec4 colour;
 
@@ -12,5 +16,9 @@ void main() {
 #ifdef CUTOUT
     if (texel.a < 0.4) discard;
 #endif
-    colour = vec4(fogged(texel.rgb * v_light, v_position), texel.a);
+    vec3 light = v_light;
+#ifdef SHADOWS
+    light -= v_direct * shadow_at(v_position, v_normal);
+#endif
+    colour = vec4(fogged(texel.rgb * light, v_position), texel.a);
 }

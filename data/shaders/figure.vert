@@ -8,12 +8,15 @@ layout(location = 4) in vec3 a_tint;
 out vec3 v_position;
 out vec2 v_uv;
 out vec3 v_light;
+out vec3 v_direct;
 flat out float v_layer;
+flat out vec3 v_normal;
 #ifdef FLUID
+uniform sampler2DArray u_textures;
 uniform int u_flags;
 flat out int v_flags;
 flat out vec3 v_drift;
-flat out vec3 v_normal;
+flat out vec3 v_colour;
 #endif
 
 void main() {
@@ -21,10 +24,13 @@ void main() {
     gl_Position = u_view_projection * vec4(a_position, 1.0);
     v_uv = a_uv_layer.xy;
     v_layer = a_uv_layer.z;
-    v_light = (a_light.r > 1.5 ? vec3(1.0) : lighting(a_normal, a_light, false)) * a_tint;
+    v_normal = a_normal;
+    vec3 light = lighting(a_normal, a_light, false, v_direct);
+    v_light = a_light.r > 1.5 ? a_tint : light * a_tint;
+    v_direct *= a_light.r > 1.5 ? vec3(0.0) : a_tint;
 #ifdef FLUID
     v_flags = u_flags;
     v_drift = vec3(0.0);
-    v_normal = a_normal;
+    v_colour = textureLod(u_textures, vec3(0.5, 0.5, v_layer), 16.0).rgb;
 #endif
 }

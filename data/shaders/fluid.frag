@@ -1,6 +1,7 @@
 uniform sampler2DArray u_textures;
 uniform vec3 u_eye;  // wrapped to 256 blocks
 uniform float u_seconds;
+uniform float u_sight;
 
 in vec3 v_position;
 in vec2 v_uv;
@@ -9,6 +10,10 @@ flat in float v_layer;
 flat in int v_flags;   // see Vertex in src/mesh/mesh.hpp
 flat in vec3 v_drift;  // which way it runs, or zero
 flat in vec3 v_normal;
+flat in vec3 v_colour;  // the mean of its texture
+#ifdef SHADOWS
+in vec3 v_direct;
+#endif
 
 out vec4 colour;
 
@@ -39,8 +44,15 @@ void main() {
     vec3 place = v_position + u_eye;
     bool ripples = (v_flags & 4) != 0;
     bool runs = v_drift != vec3(0.0);
-    vec3 light = (v_flags & 1) != 0 ? vec3(1.0) : v_light;
-    vec3 surface = texelFetch(u_textures, ivec3(0, 0, int(v_layer)), 0).rgb;
+    vec3 light = v_light;
+    float sunny = u_clearness;
+#ifdef SHADOWS
+    float shadow = shadow_at(v_position, v_normal);
+    light -= 0.6 * v_direct * shadow;
+    sunny -= shadow;
+#endif
+    if ((v_flags & 1) != 0) light = vec3(1.0);
+    vec3 surface = v_colour;
     if (runs || !ripples) surface = carried(place, (v_flags & 8) != 0);
 
     float grazing = 1.0 - abs(dot(view, v_normal));
@@ -50,15 +62,14 @@ void main() {
         vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
         vec3 mirrored = reflect(view, normal);
         grazing = 1.0 - abs(dot(view, normal));
-        float fresnel = 0.05 + 0.6 * grazing * grazing * grazing * grazing * grazing;
-        surface = mix(surface * (1.0 + 1.2 * slope.x), sky_colour(abs(mirrored.y) + 0.12), fresnel);
-        surface += smoothstep(0.993, 0.999, dot(mirrored, u_sun)) * 0.5;
+        surface = mirroring(surface * (1.0 + 1.2 * slope.x), mirrored, grazing);
+        surface += smoothstep(0.993, 0.999, abs(dot(mirrored, u_sun))) * 0.5 * sunny;
         // From below, the surface is a bright ceiling.
         surface = mix(surface, vec3(0.55, 0.78, 0.92) * (1.0 + 3.0 * slope.x), u_submerged);
     }
 
-    float fog = min(fog_amount(distance), 1.0);
+    float fog = fog_amount(distance);
     // It turns opaque before the fog begins, or the sea bed would show through in the colour of the sky.
-    float opacity = mix((runs ? 0.7 : 0.58) + 0.3 * grazing * grazing, 1.0, smoothstep(0.08 * u_fog.y, 0.55 * u_fog.y, distance));
-    colour = vec4(mix(surface * light, sky_colour(view.y), fog), (v_flags & 16) != 0 ? opacity : 1.0);
+    float opacity = mix((runs ? 0.7 : 0.58) + 0.3 * grazing * grazing, 1.0, smoothstep(0.08 * u_sight, 0.55 * u_sight, distance));
+    colour = vec4(mix(surface * light, sky_colour(view), fog), (v_flags & 16) != 0 ? opacity : 1.0);
 }

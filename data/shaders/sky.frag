@@ -1,5 +1,4 @@
 uniform float u_stars;
-uniform float u_clearness;
 
 in vec3 v_direction;
 
@@ -21,7 +20,7 @@ void main() {
     float halo = smoothstep(0.9, 1.0, toward_sun);
     float sun = smoothstep(0.9982, 0.9988, toward_sun) + 0.3 * halo * halo * halo;
     float clear = smoothstep(-0.02, 0.06, direction.y) * (1.0 - 0.6 * u_submerged) * u_clearness;
-    vec3 sky = mix(sky_colour(direction.y), vec3(1.0, 0.98, 0.9), min(sun, 1.0) * clear);
+    vec3 sky = mix(sky_colour(direction), vec3(1.0, 0.98, 0.9), min(sun, 1.0) * clear);
     if (u_stars > 0.0) {
         float moon = smoothstep(0.9988, 0.9991, -toward_sun);
         sky = mix(sky, vec3(0.86, 0.9, 1.0), max(moon, star(direction)) * u_stars * clear);

@@ -12,7 +12,7 @@
 namespace unmoor {
 namespace {
 
-using Figures = std::vector<std::pair<std::string, double>>;
+
 
 /// The mean of so many runs.
 double milliseconds_for(int runs, const std::function<void()>& work) {
@@ -23,7 +23,7 @@ double milliseconds_for(int runs, const std::function<void()>& work) {
 
 /// Times the two by turns and for about as long each, so that a machine whose speed varies treats them alike. Adds the
 /// medians of seven rounds.
-void compare_sizes(Figures& figures, const std::string& name, const LoadCase& small, const LoadCase& large) {
+void compare_sizes(BenchFigures& figures, const std::string& name, const LoadCase& small, const LoadCase& large) {
     constexpr size_t rounds = 7;
     std::array<std::array<double, rounds>, 3> samples{};
     for (size_t round = 0; round < rounds; ++round) {
@@ -51,9 +51,9 @@ Result<VolumeId> build_block_of_flats(World& world, int rows) {
 }
 
 /// A building is judged as it stands, and with the ground floor gone under its front half.
-Result<Figures> bench_load() {
+Result<BenchFigures> bench_load() {
     UNMOOR_LET(content, load_base_content());
-    Figures figures;
+    BenchFigures figures;
     std::vector<LoadCase> standing;
     std::vector<LoadCase> falling;
     for (const auto& [size, rows] : {std::pair("small", 5), std::pair("large", 53)}) {
@@ -76,14 +76,15 @@ Result<Figures> bench_load() {
 
 }  // namespace
 
-Result<> bench(const BenchCommand& command) {
-    constexpr std::array benchmarks{std::pair("load", bench_load)};
+Result<> bench(const BenchCommand& command, std::vector<Benchmark> first) {
+std::vector<Benchmark> benchmarks = std::move(first);
+benchmarks.push_back({"load", bench_load});
     Json::Object all;
     for (const auto& [name, run] : benchmarks) {
         if (!command.name.empty() && command.name != name) continue;
         UNMOOR_LET(figures, run());
         all[name] = Json::Object(figures.begin(), figures.end());
-        for (const auto& [label, value] : command.json ? Figures() : figures) {
+        for (const auto& [label, value] : command.json ? BenchFigures() : figures) {
             std::puts(text("{:<8} {:<20} {:>12.2f}", name, label, value).c_str());
         }
     }

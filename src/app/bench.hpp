@@ -4,7 +4,14 @@
 
 namespace unmoor {
 
-/// Runs the benchmarks and prints their figures.
-Result<> bench(const BenchCommand& command);
+using BenchFigures = std::vector<std::pair<std::string, double>>;
+
+struct Benchmark {
+    std::string name;
+    Result<BenchFigures> (*run)();
+};
+
+/// Runs the benchmarks and prints their figures. `first` are those of a program that has graphics.
+Result<> bench(const BenchCommand& command, std::vector<Benchmark> first = {});
 
 }  // namespace unmoor

@@ -28,6 +28,10 @@ struct TourCommand {
     fs::path out = "tour";
 };
 
+struct TexturesCommand {
+    fs::path folder;
+};
+
 struct SimCommand {
     fs::path scene;
     int threads = 1;
@@ -51,7 +55,7 @@ struct Exit {
     int status = 0;
 };
 
-using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, SimCommand, InspectCommand,
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand, InspectCommand,
                              BenchCommand>;
 
 enum class Program : u8 { game, server };

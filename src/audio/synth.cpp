@@ -66,6 +66,7 @@ constexpr std::array<Gesture, Sound::material_count> gestures{{
     {1.0, 0.9, 0.25, 9, 0.24, 0.7},    // broken
     {0.8, 0.8, 0.45, 1, 0.04, 0.35},   // placed
     {0.7, 1.5, 0.35, 12, 0.45, 0.45},  // splash
+    {0.72, 0.7, 0.12, 1, 0.07, 0.55},  // step
 }};
 
 class Track {
@@ -192,6 +193,17 @@ std::vector<i16> synthesise_own(Sound::What what, int take) {
         const double pitch = track.draw(150.0, 175.0);
         for (int mode = 1; mode <= 5; ++mode) track.ring(0.0, pitch * mode, 0.06 / std::sqrt(mode), 1.0 / mode);
         track.swell(2400.0, 0.16, 0.15, 0.0, 4);
+    } else if (what == creak) {
+        // Timber sticks and slips, faster and then slower, and each slip rings it.
+        const double seconds = track.draw(0.6, 1.1);
+        const double pitch = track.draw(330.0, 480.0);
+        for (double at = 0.0; at < seconds;) {
+            const double strain = std::sin(at / seconds * turn / 2.0);
+            for (const double mode : {1.0, 2.3, 3.7}) {
+                track.ring(at, pitch * mode * (1.0 + 0.12 * at), 0.009, (0.15 + strain) * track.draw(0.6, 1.0) / mode);
+            }
+            at += track.draw(0.92, 1.08) / (18.0 + 75.0 * strain * strain);
+        }
     } else if (what == fizz) {
         track.hiss(0.0, 6000.0, 0.13, 1.0, 0.0);
     } else if (what == fuse) {

@@ -27,6 +27,8 @@ fs::path worlds_folder();
 
 /// Whether a window could be shown.
 bool has_display();
+/// The memory that this process holds, in MB.
+double resident_megabytes();
 
 /// Makes the names in a folder survive a power cut.
 void sync_folder(const fs::path& folder);

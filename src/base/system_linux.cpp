@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <fstream>
 
 #include "base/system.hpp"
 #include "base/user_files.hpp"
@@ -25,6 +26,11 @@ std::string_view environment(const char* name) {
 
 std::string last_error() {
     return std::generic_category().message(errno);
+}
+
+fs::path data_home() {
+    const std::string_view chosen = environment("XDG_DATA_HOME");
+    return chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen);
 }
 
 }  // namespace
@@ -67,9 +73,43 @@ fs::path data_folder() {
 }
 
 fs::path worlds_folder() {
-    const std::string_view chosen = environment("XDG_DATA_HOME");
-    return (chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen)) / "unmoor" /
-           "worlds";
+    return data_home() / "unmoor" / "worlds";
+}
+
+fs::path texture_packs_folder() {
+    return data_home() / "unmoor" / "texture-packs";
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator(); each.increment(error)) {
+        paths.push_back(each->path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+std::vector<fs::path> installed_fonts() {
+    constexpr int max_depth = 4;
+    std::vector<fs::path> fonts;
+    std::vector<fs::path> folders{data_home() / "fonts", fs::path(environment("HOME")) / ".fonts", "/usr/local/share/fonts", "/usr/share/fonts"};
+    for (int depth = 0; depth < max_depth; ++depth) {
+        for (const fs::path& folder : std::exchange(folders, {})) {
+            for (const fs::path& entry : entries_of(folder)) {
+                const fs::path kind = entry.extension();
+                (kind == ".ttf" || kind == ".otf" || kind == ".ttc" ? fonts : folders).push_back(entry);
+            }
+        }
+    }
+    std::ranges::sort(fonts, {}, [](const fs::path& font) { return font.filename(); });
+    return fonts;
+}
+
+double resident_megabytes() {
+    double pages = 0.0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
 fs::path settings_folder() {

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-// What a client makes up by itself, from the fire and the weather that it knows of.
+// What a client makes up by itself, from the fire, the weather and the movement that it knows of.
 
 namespace {
 
@@ -21,6 +21,12 @@ struct AmbienceRules {
     /// Rain is heard from one place this near, in one tick of so many.
     int rain_range = 7;
     int rain_ticks = 4;
+double step_range = 16.0;
+float step_loudness = 0.1F;
+/// A hull that moves creaks with this chance in each tick, and more for each radian a second that it turns or rolls.
+double creak_range = 20.0;
+double creak = 0.008;
+double creak_per_spin = 0.15;
 };
 constexpr AmbienceRules ambience_rules;
 
@@ -28,6 +34,13 @@ constexpr AmbienceRules ambience_rules;
 
 void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
     smoulder(replica, eye);
+creak(replica, eye);
+    for (const auto& [id, entity] : replica.entities()) {
+        const CreatureType& type = replica.content()[entity.now.kind];
+        if (!entity.strode || !type.lives()) continue;
+        const WorldPos feet = replica.find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
+        if (glm::length(feet - eye) < ambience_rules.step_range) tread(replica, entity.now.footing, static_cast<float>(type.width * type.height));
+    }
     if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1) {
         patter(replica, eye);
     }
@@ -77,6 +90,40 @@ void EffectPlayer::patter(const Replica& replica, WorldPos eye) {
     const float loudness = (replica.weather() == Weather::storm ? 0.22F : 0.15F) * (overhead ? 0.6F : 1.0F);
     sound({.what = Sound::What::rain, .loudness = loudness, .size = overhead ? 4.0F : 1.0F},
           {bottom.xyz.x, cover->height, bottom.xyz.z});
+}
+
+void EffectPlayer::tread(const Replica& replica, const Footing& footing, float weight) {
+    const Volume& volume = *replica.find_volume(footing.frame);
+    const WorldPos feet = volume.pose().to_world(footing.feet);
+    // At an edge, only a corner of the body has anything under it.
+    for (const glm::dvec2 way : {glm::dvec2(0.0), {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
+        const WorldPos under = feet + Vec3(0.3 * way.x, -0.05, 0.3 * way.y);
+        const BlockState& block = replica.content()[volume.block(cell_of(volume.pose().to_grid(under)))];
+        if (!block.collides()) continue;
+        return sound({Sound::What::step, timbre_of(*block.type), ambience_rules.step_loudness * std::min(weight, 2.0F)}, feet);
+    }
+}
+
+void EffectPlayer::paddle(const FluidType& fluid, WorldPos at) {
+    sound({Sound::What::splash, timbre_of(fluid), ambience_rules.step_loudness, 0.6F}, at);
+}
+
+void EffectPlayer::creak(const Replica& replica, WorldPos eye) {
+    const AmbienceRules& rules = ambience_rules;
+    for (const auto& [id, group] : replica.groups()) {
+        const Grid& grid = group.grid;
+        if (!grid.hold.shape || group.earlier == grid.pose() || grid.world_bounds().distance_to(eye) > rules.creak_range) continue;
+        const Quat turned = grid.pose().rotation * glm::conjugate(group.earlier.rotation);
+        const double spin = 2.0 * glm::length(Vec3(turned.x, turned.y, turned.z)) / tick_seconds;
+        if (!random_.chance(rules.creak + rules.creak_per_spin * std::min(spin, 0.3))) continue;
+
+        const GridPos ear = grid.pose().to_grid(eye);
+        const std::vector<u32> near = grid.slots_in(cells_of(GridBounds{ear, ear}.grown(rules.creak_range)));
+        if (near.empty()) continue;
+        const Brick& brick = grid.brick(near[random_.between(0, static_cast<int>(near.size()) - 1)]);
+        if (!may_hold(replica.content(), brick.states, [](const BlockState& state) { return state.collides() && timbre_of(*state.type) == Timbre::wood; })) continue;
+        sound({.what = Sound::What::creak, .loudness = 0.25F, .size = random_.within(0.8F, 2.2F)}, grid.pose().to_world(bounds_of(cells_of(brick.pos)).center()));
+    }
 }
 
 }  // namespace unmoor

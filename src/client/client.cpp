@@ -11,6 +11,10 @@ constexpr double double_tap_seconds = 0.3;
 /// The player may touch groups whose bounds are this near (m), and needs the world loaded this far around.
 constexpr double group_range = 16.0;
 constexpr int ground_range = 8;
+/// Coming down faster (m/s) is heard.
+constexpr double landing_speed = 4.0;
+/// Metres that a camera keeps clear around itself.
+constexpr double camera_clearance = 0.2;
 
 std::optional<Cell> flame_at(const Volume& volume, const RayHit& hit) {
     for (const Cell cell : {hit.cell, hit.cell + offset_of(hit.face)}) {
@@ -60,7 +64,7 @@ Result<> Client::handle(const protocol::Placed& message) {
     walker_ = {.footing = message.footing,
                .feet = earlier_feet_,
                .look = message.look.value_or(walker_.look),
-               .flying = message.flying};
+               .flying = message.flying, .noclip = walker_.noclip};
     return {};
 }
 
@@ -74,6 +78,8 @@ Result<> Client::handle(const protocol::Status& message) {
     drag_mode_ = message.drag;
     inventory_ = received;
     if (mode_ != GameMode::creative) walker_.flying = false;
+may_noclip_ = message.may_noclip;
+walker_.noclip &= may_noclip_;
     return {};
 }
 
@@ -160,9 +166,16 @@ void Client::walk(WalkInput input) {
     earlier_feet_ = walker_.feet;
     const double yaw = walker_.look.yaw;
     if (can_move()) {
+        const Walker before = walker_;
         const Footfall footfall = step_walker(walker_, input, surroundings().solids);
+        const bool strode = gait_.advance(before.footing, walker_.footing);
+        if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
+            effects_.tread(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
+        } else if (const FluidType* fluid = strode && walker_.swimming ? bath_at(walker_.feet).fluid : nullptr) {
+            effects_.paddle(*fluid, walker_.feet);
+        }
         protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
-                                                  walker_.grounded, walker_.flying, input.sprint, input.sneak});
+                                                  walker_.grounded, walker_.flying, input.sprint, input.sneak, walker_.noclip});
         push_wait_ = std::max(0, push_wait_ - 1);
         if (footfall.push && push_wait_ == 0) {
             protocol::write(outgoing_, protocol::Push{footfall.push->solid, footfall.push->direction});
@@ -175,6 +188,7 @@ void Client::walk(WalkInput input) {
 }
 
 void Client::flush() {
+charts_.send_wishes(outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());
 }
 
@@ -196,6 +210,11 @@ void Client::tap_jump(double seconds) {
     }
 }
 
+void Client::toggle_noclip() {
+    walker_.noclip = may_noclip_ && !walker_.noclip;
+    notices_.emplace_back(!may_noclip_ ? "Noclip is for the world's owner, in creative mode" : walker_.noclip ? "Noclip on" : "Noclip off");
+}
+
 void Client::select_slot(int slot) {
     inventory_.selected =
         static_cast<u8>((slot % Inventory::hotbar_size + Inventory::hotbar_size) % Inventory::hotbar_size);
@@ -213,9 +232,10 @@ void Client::pick_item(ItemId item) {
     protocol::write(outgoing_, protocol::PickItem{item});
 }
 
-void Client::set_view_distance(int blocks) {
+void Client::set_view_distance(int blocks, bool far_view) {
+far_view_ = far_view;
     view_distance_ = std::clamp(blocks, min_view_distance, max_view_distance);
-    protocol::write(outgoing_, protocol::SetViewDistance{view_distance_});
+    protocol::write(outgoing_, protocol::SetViewDistance{view_distance_, far_view});
 }
 
 Surroundings Client::surroundings() const {
@@ -249,6 +269,18 @@ Bath Client::bath_at(WorldPos point, double alpha) const {
 std::optional<RayHit> Client::target() const {
     if (placement_ == 0) return std::nullopt;
     return cast_ray(surroundings().volumes, eye_above(walker_.feet), walker_.look.direction(), player_rules.reach);
+}
+
+double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
+    const Surroundings around = surroundings();
+    double room = most;
+    for (const Face face : all_faces) {
+        const WorldPos from = eye + Vec3(offset_of(face)) * (camera_clearance / 2.0);
+        if (const auto hit = cast_ray(around.volumes, from, direction, room + camera_clearance, &Geometry::collision)) {
+            room = std::clamp(hit->distance - camera_clearance, 0.0, room);
+        }
+    }
+    return room;
 }
 
 EntityId Client::target_creature() const {

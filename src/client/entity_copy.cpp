@@ -14,11 +14,8 @@ void EntityCopy::advance(double tick) {
     const double into_next = coming_.empty() ? 0.0 : tick + 1.0 - static_cast<double>(coming_.front().first);
     now = into_next > 0.0 ? blend(reached_, coming_.front().second, into_next) : reached_;
 
-    const Vec3 moved = now.footing.frame == earlier.footing.frame ? now.footing.feet - earlier.footing.feet : Vec3(0.0);
-    const double metres = std::hypot(moved.x, moved.z);
-    walked += metres;
-    pace = glm::mix(pace, metres / tick_seconds, 0.4);
-    ++ticks;
+    strode = gait.advance(earlier.footing, now.footing);
+++ticks;
     ticks_dead += now.dead ? 1 : 0;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "model/entity_view.hpp"
+#include "client/gait.hpp"
 
 namespace unmoor {
 
@@ -21,10 +22,10 @@ public:
     /// At the client's latest tick, and the one before.
     EntityView now;
     EntityView earlier;
-    /// How far it has walked, and how fast it is walking (m/s), for the swing of its legs.
-    double walked = 0.0;
-    double pace = 0.0;
-    /// Since it came into view, and since it died.
+    Gait gait;
+/// Whether a foot came down in the latest tick.
+bool strode = false;
+/// Since it came into view, and since it died.
     int ticks = 0;
     int ticks_dead = 0;
 

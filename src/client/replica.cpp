@@ -10,12 +10,26 @@ namespace {
 constexpr double pose_delay = 2.0;
 /// Further (in ticks) from where it should be than this, the pose clock jumps; nearer, it runs a little fast or slow.
 constexpr double max_clock_error = 10.0;
+/// m/s. A group comes to rest under the first speed, and stirs over the second.
+constexpr double resting_speed = 0.25;
+constexpr double stirring_speed = 0.5;
 
 bool is_sound(const Pose& pose) {
     return is_in_range(pose.origin.xyz) && std::abs(glm::length(pose.rotation) - 1.0) < 1e-3;
 }
 
 }  // namespace
+
+double drift_between(const Pose& a, const Pose& b, const CellBox& box) {
+    if (a == b) return 0.0;
+    const GridBounds bounds = bounds_of(box);
+    double furthest = 0.0;
+    for (int index = 0; index < 8; ++index) {
+        const GridPos corner(glm::mix(bounds.min.xyz, bounds.max.xyz, glm::bvec3(index & 1, index & 2, index & 4)));
+        furthest = std::max(furthest, glm::length(a.to_world(corner) - b.to_world(corner)));
+    }
+    return furthest;
+}
 
 const Volume* Replica::find_volume(VolumeId id) const {
     if (id == VolumeId::world) return &world_;
@@ -176,6 +190,8 @@ Result<> Replica::apply(const protocol::Tick& message) {
     }
     weather_ = message.weather;
     precipitation_ = message.precipitation;
+if (message.biome) biome_ = *message.biome;
+held_ = message.held;
     for (const EntityId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
         if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) ||
@@ -197,6 +213,9 @@ void Replica::advance_poses() {
     for (auto& [id, group] : groups_) {
         group.earlier = group.grid.pose();
         group.grid.place(group.history.at(pose_tick_, group.pivot()));
+const double speed = drift_between(group.earlier, group.grid.pose(), group.grid.bounds()) / tick_seconds;
+const bool is_still = speed < (group.still_ticks < ticks_per_second ? resting_speed : stirring_speed);
+group.still_ticks = is_still && std::ranges::count(held_, id) == 0 ? std::min(group.still_ticks + 1, ticks_per_second) : 0;
     }
     for (auto& [id, entity] : entities_) entity.advance(pose_tick_);
 }
@@ -229,6 +248,7 @@ std::vector<NamedVolume> Replica::groups_in(const WorldBounds& box) const {
 }
 
 void Replica::note(VolumeId volume, const CellBox& box) {
+if (const auto group = groups_.find(volume); group != groups_.end()) ++group->second.revision;
     for (const SectionPos pos : containing<Sections>(box.grown(volume == VolumeId::world ? 0 : 1))) {
         changed_sections_.emplace(volume, pos);
     }

@@ -20,8 +20,7 @@ struct Row {
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
-    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft)
-        : source_(content, cells), soft_(soft), size_(cells.box.size() - 2) {
+    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
     }
 
@@ -180,16 +179,14 @@ private:
 
 }  // namespace
 
-Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft) {
-    return Mesher(content, cells, soft).run();
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) { return Mesher(content, cells, soft, filled).run();
 }
 
-Mesh mesh_group(const Volume& grid, const CellBox& box, GroupTraits traits) {
-    const CellBlock cells = grid.copy(box, CellBlock::Layers::all);
-    const CellBlock solids = grid.copy(box, CellBlock::Layers::solids);
-    SoftCells soft{std::vector<bool>(cells.states.size()), traits.cull_soft_faces};
+SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits) {
+const CellBlock solids = grid.copy(cells.box, CellBlock::Layers::solids);
+SoftCells soft{std::vector<bool>(cells.states.size()), traits.cull_soft_faces};
     for (size_t i = 0; i < cells.states.size(); ++i) soft.cells[i] = cells.states[i] != solids.states[i];
-    return mesh_cells(grid.content(), cells, soft);
+    return soft;
 }
 
 }  // namespace unmoor

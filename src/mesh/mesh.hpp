@@ -58,8 +58,10 @@ struct SoftCells {
 };
 
 /// Meshes all but the outermost layer of `cells`, which has every layer and is at most 34 cells a side.
-Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {});
-/// The same for a box of a group, whose traits say how its soft blocks are drawn.
-Mesh mesh_group(const Volume& grid, const CellBox& box, GroupTraits traits);
+/// `filled` says, by index, which empty cells darken the corners around them as a block would. It may be empty.
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {}, std::span<const u8> filled = {});
+
+/// Among cells of a group, whose traits say how they are drawn.
+SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits);
 
 }  // namespace unmoor

@@ -20,10 +20,12 @@ std::array<i16, 2> texture_coordinates(Face face, Int3 p, const FaceStyle& style
 
 }  // namespace
 
-MeshSource::MeshSource(const Content& registries, const CellBlock& block)
+MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::span<const u8> filled)
     : content(registries), cells(block), strides(block.strides()), hides(block.states.size()) {
     std::ranges::transform(block.states, hides.begin(),
                            [&](StateId state) { return u8{registries.optics(state).hides_all}; });
+occludes = hides;
+for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
 }
 
 FaceShade MeshSource::shade(int front, Face face) const {
@@ -35,11 +37,11 @@ FaceShade MeshSource::shade(int front, Face face) const {
         const int beside = front + ((corner & 1) != 0 ? 1 : -1) * strides[u_axis(face)];
         const int over = front + ((corner & 2) != 0 ? 1 : -1) * strides[v_axis(face)];
         const int diagonal = beside + over - front;
-        const bool walled_in = hides[beside] != 0 && hides[over] != 0;
+        const bool walled_in = occludes[beside] != 0 && occludes[over] != 0;
         u64 sum = own;
         int open = 1;
         for (const int cell : {beside, over, diagonal}) {
-            if (hides[cell] != 0 || walled_in) continue;
+            if (occludes[cell] != 0 || walled_in) continue;
             sum += widened(cells.lights[cell]);
             ++open;
         }

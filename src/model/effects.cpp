@@ -27,6 +27,11 @@ Timbre timbre_of(const BlockType& type) {
     return type.density <= fluff_density ? Timbre::wool : Timbre::stone;
 }
 
+Timbre timbre_of(const FluidType& type) {
+    const auto* named = std::ranges::find(timbre_names, type.sounds);
+    return named == timbre_names.end() ? Timbre::water : static_cast<Timbre>(named - timbre_names.begin());
+}
+
 Effect block_effect(const Content& content, Sound::What what, StateId block, VolumeId frame, Cell cell) {
     const BlockState& state = content[block];
     const bool broken = what == Sound::What::broken;
@@ -39,10 +44,7 @@ Effect block_effect(const Content& content, Sound::What what, StateId block, Vol
 }
 
 Effect splash_effect(const Content& content, FluidId fluid, VolumeId frame, GridPos at, double force, double size) {
-    const auto* named = std::ranges::find(timbre_names, content[fluid].sounds);
-    const Timbre timbre =
-        named == timbre_names.end() ? Timbre::water : static_cast<Timbre>(named - timbre_names.begin());
-    return {.sound = {Sound::What::splash, timbre, static_cast<float>(force), static_cast<float>(size)},
+    return {.sound = {Sound::What::splash, timbre_of(content[fluid]), static_cast<float>(force), static_cast<float>(size)},
             .dust = static_cast<u8>(std::lerp(fewest_drops, most_drops, force * force)),
             .fluid = fluid,
             .frame = frame,

@@ -13,12 +13,13 @@ constexpr std::array<std::string_view, 13> timbre_names{"stone", "wood",  "soil"
 
 /// That of its material, or for a material of another name, a guess from its tool and density.
 Timbre timbre_of(const BlockType& type);
+Timbre timbre_of(const FluidType& type);
 
 struct Sound {
     /// A `hit` is one stroke of digging. The first few differ by `Timbre`, and the rest have one of their own.
-    enum class What : u8 { thud, hit, broken, placed, splash, blast, thunder, crackle, fizz, fuse, twang, rain };
-    static constexpr size_t material_count = 5;
-    static constexpr size_t what_count = 12;
+    enum class What : u8 { thud, hit, broken, placed, splash, step, blast, thunder, crackle, fizz, fuse, twang, rain, creak };
+    static constexpr size_t material_count = 6;
+    static constexpr size_t what_count = 14;
     /// At a loudness of 1 it is at full strength this near (m), and is lost this far away.
     static constexpr double near_distance = 4.0;
     static constexpr double far_distance = 96.0;

@@ -9,6 +9,8 @@ namespace unmoor {
 
 constexpr int min_view_distance = 32;
 constexpr int max_view_distance = 512;
+/// How far the land is shown from charts, for those who want that.
+constexpr int far_view_distance = 2048;
 
 /// Whether a section is drawn.
 bool is_in_view(Int3 offset, int distance);

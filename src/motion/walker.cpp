@@ -37,6 +37,7 @@ public:
           frame_(&solid_named(solids, walker.footing.frame)) {}
 
     Footfall run() {
+if (walker_.noclip) return drift();
         const Solid* lodged_in = ride();
         bath_ = bath_around(solids_, feet(), rules_.height);
         walker_.swimming = bath_.depth > rules_.swim_depth && !walker_.flying;
@@ -71,7 +72,15 @@ private:
                 WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
-    /// Moves and turns with the frame, and gives way to other solids. Returns the one that it is lodged in, if any.
+    Footfall drift() {
+        walker_.flying = true;
+        walker_.grounded = walker_.swimming = walker_.blocked = false;
+        walker_.feet = walker_.feet + accelerate();
+        walker_.footing = {solids_.front()->id(), GridPos(walker_.feet.xyz)};
+        return {};
+    }
+
+/// Moves and turns with the frame, and gives way to other solids. Returns the one that it is lodged in, if any.
     const Solid* ride() {
         WorldPos carried = center_;
         if (frame_ != solids_.front()) {

@@ -13,12 +13,13 @@
 #include "protocol/fluid_messages.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
+#include "protocol/chart_messages.hpp"
 
 // All that a client and a server say to each other. A message's place in its variant is its tag, and its fields go
 // in the order listed.
 namespace unmoor::protocol {
 
-constexpr u32 version = 2;
+constexpr u32 version = 3;
 
 /// The first message. Its tag and first field never change, so that any two versions can tell that they differ.
 struct Hello {
@@ -31,8 +32,10 @@ struct Hello {
 
 struct SetViewDistance {
     i32 blocks = 0;
+ /// Groups that can be made out are wanted as far as `far_view_distance`.
+ bool far_view = false;
 
-    UNMOOR_FIELDS(blocks)
+ UNMOOR_FIELDS(blocks, far_view)
 };
 
 /// Sent every tick.
@@ -47,8 +50,9 @@ struct Move {
     bool flying = false;
     bool sprinting = false;
     bool sneaking = false;
+ bool noclip = false;
 
-    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting, sneaking)
+ UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting, sneaking, noclip)
 };
 
 struct SelectSlot {
@@ -175,7 +179,7 @@ struct Drag {
 };
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
-                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse>;
+                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips>;
 
 /// The server's last message.
 struct Refused {
@@ -279,8 +283,12 @@ struct Tick {
     Weather weather{};
     /// Of the biome that the player is in.
     Precipitation precipitation{};
+ /// The name of that biome, when it changes.
+ std::optional<std::string> biome;
+ /// The groups that players are dragging.
+ std::vector<VolumeId> held;
 
-    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation)
+ UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held)
 };
 
 /// The sounds and dust near the player in that tick. Each one's frame has been sent.
@@ -310,8 +318,9 @@ struct Status {
     /// Whether the server chose `inventory.selected`. Otherwise the client's own choice is newer.
     bool selects = false;
     DragMode drag{};
+ bool may_noclip = false;
 
-    UNMOOR_FIELDS(mode, inventory, selects, drag)
+ UNMOOR_FIELDS(mode, inventory, selects, drag, may_noclip)
 };
 
 /// A line for the player to read.
@@ -376,7 +385,7 @@ struct Marked {
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
                               Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
                               ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
-                              SectionFluids, HoldData, Pools, GroupFlames>;
+                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -18,28 +18,33 @@ Atmosphere Atmosphere::at(double time) {
         .sun = glm::normalize(glm::vec3(0.42F, 0.8F, 0.43F) * std::cos(angle) +
                               glm::vec3(-0.92F, 0.0F, 0.3F) * std::sin(angle)),
         .zenith = between({0.015F, 0.022F, 0.07F}, {0.2F, 0.27F, 0.52F}, {0.25F, 0.5F, 0.88F}),
-        .horizon = between({0.05F, 0.07F, 0.14F}, {0.95F, 0.58F, 0.36F}, {0.74F, 0.85F, 0.95F}),
+        .horizon = between({0.05F, 0.07F, 0.14F}, {0.72F, 0.52F, 0.5F}, {0.74F, 0.85F, 0.95F}),
         .daylight = between({0.2F, 0.24F, 0.38F}, {0.82F, 0.64F, 0.56F}, glm::vec3(1.0F)),
         .stars = (1.0F - day) * (1.0F - day),
+.glow = glm::vec3(0.5F, 0.17F, -0.22F) * glow,
+.cloud = between({0.1F, 0.12F, 0.19F}, {1.15F, 0.7F, 0.58F}, glm::vec3(1.0F)),
     };
 }
 
 void Atmosphere::overcast(float gloom) {
-    const float cloud = std::min(gloom, 1.0F);
+    const float cover = std::min(gloom, 1.0F);
     const auto dull = [&](glm::vec3& colour, float greying, float dimming) {
         const glm::vec3 grey = glm::dot(colour, glm::vec3(0.3F, 0.5F, 0.2F)) * glm::vec3(0.95F, 1.0F, 1.08F);
-        colour = glm::mix(colour, grey, greying * cloud) * (1.0F - dimming * gloom);
+        colour = glm::mix(colour, grey, greying * cover) * (1.0F - dimming * gloom);
     };
     dull(zenith, 0.9F, 0.2F);
     dull(horizon, 0.9F, 0.27F);
     dull(daylight, 0.6F, 0.24F);
-    clearness *= 1.0F - cloud;
+    dull(cloud, 0.9F, 0.38F);
+glow *= 1.0F - cover;
+clearness *= 1.0F - cover;
 }
 
 void Atmosphere::flash(float share) {
     constexpr glm::vec3 glare(0.85F, 0.88F, 1.0F);
     zenith = glm::mix(zenith, glare, 0.4F * share);
     horizon = glm::mix(horizon, glare, 0.4F * share);
+cloud = glm::mix(cloud, glare, 0.7F * share);
     daylight = glm::max(daylight, glare * share);
 }
 
@@ -48,6 +53,8 @@ void Atmosphere::enclose(float share) {
     zenith = glm::mix(zenith, gloom, share);
     horizon = glm::mix(horizon, gloom, share);
     clearness *= 1.0F - share;
+glow *= 1.0F - share;
+openness *= 1.0F - share;
 }
 
 }  // namespace unmoor

@@ -16,6 +16,11 @@ struct Atmosphere {
     float stars = 0.0F;
     /// How much of the sun, the moon and the stars is seen.
     float clearness = 1.0F;
+/// What a low sun adds to the sky on its side.
+glm::vec3 glow{0.0F};
+/// The colour of the top of a cloud, and how much of the clouds is seen.
+glm::vec3 cloud{1.0F};
+float openness = 1.0F;
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);

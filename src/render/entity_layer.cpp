@@ -13,7 +13,8 @@ constexpr float quarter_turn = std::numbers::pi_v<float> / 2.0F;
 constexpr float block_item_size = 0.26F;
 constexpr float flat_item_size = 0.42F;
 constexpr double shown_range = 24.0;
-constexpr int light_ticks = 15;
+constexpr glm::vec3 hurt_tint(1.4F, 0.5F, 0.45F);
+
 
 glm::mat4 placed(Vec3 from_eye, double yaw) {
     return glm::rotate(glm::translate(glm::mat4(1.0F), glm::vec3(from_eye)), static_cast<float>(yaw), upward);
@@ -21,13 +22,20 @@ glm::mat4 placed(Vec3 from_eye, double yaw) {
 
 }  // namespace
 
-void EntityLayer::draw(WorldPos eye, double alpha) {
-    std::erase_if(lights_, [&](const auto& kept) { return !replica_.entities().contains(kept.first); });
-    for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
+const CreatureType* player_figure(const Content& content) {
+    const std::optional<EntityKind> kind = content.find_entity_kind("sailor");
+    return kind ? &content[*kind] : nullptr;
+}
+
+void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
+for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
-    buffer_.draw(figures_.take());
+    others_ = figures_.count();
+add_player(client, eye, alpha);
+all_ = figures_.count();
+buffer_.send(figures_.take());
 }
 
 void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alpha) {
@@ -38,7 +46,7 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     const double seconds = (entity.ticks + alpha) * tick_seconds;
     // The tip of a projectile is inside a block, where there is no light.
     const bool flies = type.role == EntityRole::projectile;
-    FigurePlace place{.light = light_on(entity, flies ? feet - frame.rotation * view.look.direction() * 0.4
+    FigurePlace place{.light = tiles_.light_on(view.footing.frame, flies ? feet - frame.rotation * view.look.direction() * 0.4
                                                       : feet + Vec3(0, type.height / 2.0, 0))};
     if (view.kind == EntityKind::item) {
         const double phase = seconds * 1.4 + static_cast<double>(raw(view.id) % 16);
@@ -81,11 +89,9 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         place.tint = glm::vec3(1.5F, 0.9F, 0.45F) * static_cast<float>(1.0 + 0.2 * std::sin(seconds * 17.0));
         place.light.bits |= 0x0c95U;
     }
-    if (view.hurt || view.dead) place.tint = {1.4F, 0.5F, 0.45F};
-    const double walked = entity.walked + entity.pace * (alpha - 1.0) * tick_seconds;
-    const double stride = std::sin(walked * 4.5) * std::min(0.75, entity.pace * 0.5);
+    if (view.hurt || view.dead) place.tint = hurt_tint;
     figures_.add_creature(type,
-                          {static_cast<float>(stride), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
+                          {entity.gait.swing(alpha, type.height), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
                            view.striking ? 1.9F : 0.25F},
                           place);
 }
@@ -115,15 +121,28 @@ void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos ey
     }
 }
 
-Light EntityLayer::light_on(const EntityCopy& entity, WorldPos middle) {
-    const Light outside = replica_.world().light(cell_of(middle));
-    const Volume& frame = *replica_.find_volume(entity.now.footing.frame);
-    if (entity.now.footing.frame == VolumeId::world) return outside;
-    KeptLight& kept = lights_[entity.now.id];
-    if (entity.ticks >= kept.until) {
-        kept = {frame.light(cell_of(frame.pose().to_grid(middle))), entity.ticks + light_ticks};
+void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
+    const CreatureType* type = player_figure(replica_.content());
+    if (!type || !client.vitals().death.empty()) return;
+    const Viewpoint own = client.viewpoint(alpha);
+    const ItemId held = client.inventory().held().item;
+    const auto swing = static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi));
+    const Posture posture{client.gait().swing(alpha, type->height), static_cast<float>(std::clamp(own.look.pitch, -0.9, 0.9)), 0.0F, (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
+    FigurePlace place{placed(own.eye - eye - Vec3(0, player_rules.eye_height, 0), own.look.yaw), tiles_.light_on(client.frame(), own.eye - Vec3(0, 0.6, 0))};
+    if (client.pain() > 0.0) place.tint = hurt_tint;
+    figures_.add_creature(*type, posture, place);
+    if (held == ItemId::none) return;
+
+    place.model *= Figures::grip_of(*type, posture);
+    place.tint = glm::vec3(1.0F);
+    if (figures_.is_flat(held)) {
+        // A tool's handle is at the lower left of its picture.
+        place.model = glm::rotate(glm::rotate(place.model, quarter_turn, upward), -0.6F, glm::vec3(0, 0, 1));
+        place.model = glm::translate(glm::scale(place.model, glm::vec3(0.62F)), {0.25F, -0.2F, 0.0F});
+    } else {
+        place.model = glm::scale(glm::translate(place.model, {0.0F, -0.14F, -0.1F}), glm::vec3(block_item_size));
     }
-    return light_aboard(kept.light, outside);
+    figures_.add_item(held, place);
 }
 
 }  // namespace unmoor

@@ -1,34 +1,37 @@
 #pragma once
 
-#include "client/replica.hpp"
 #include "mesh/figures.hpp"
 #include "render/figure_buffer.hpp"
+#include "client/client.hpp"
+#include "render/tile_meshes.hpp"
 
 namespace unmoor {
 
-/// Draws creatures, dropped items, and the food on campfires.
+/// What players look like; null if the content has no such creature.
+const CreatureType* player_figure(const Content& content);
+
+/// Draws creatures, dropped items, the food on campfires, and the player's own figure.
 class EntityLayer {
 public:
-    explicit EntityLayer(const Replica& replica) : replica_(replica), figures_(replica.content()) {}
+    EntityLayer(const Replica& replica, const TileMeshes& tiles) : replica_(replica), tiles_(tiles), figures_(replica.content()) {}
 
-    /// With the figures' program in use. Positions are measured from `eye`.
-    void draw(WorldPos eye, double alpha);
+    /// Once a frame. Positions are measured from `eye`.
+    void gather(const Client& client, WorldPos eye, double alpha);
+    /// With a program of figures in use.
+    void draw(bool with_player) const { buffer_.draw_sent(with_player ? all_ : others_); }
 
 private:
-    struct KeptLight {
-        Light light;
-        int until = 0;
-    };
-
     void add_entity(const EntityCopy& entity, WorldPos eye, double alpha);
     void add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha);
-    Light light_on(const EntityCopy& entity, WorldPos middle);
+    void add_player(const Client& client, WorldPos eye, double alpha);
 
     const Replica& replica_;
+    const TileMeshes& tiles_;
     Figures figures_;
-    /// A group's light is dear to work out, so it is kept for a few ticks for each entity aboard.
-    std::map<EntityId, KeptLight> lights_;
     FigureBuffer buffer_;
+    /// Numbers of vertices. The player's come last.
+    size_t others_ = 0;
+    size_t all_ = 0;
 };
 
 }  // namespace unmoor

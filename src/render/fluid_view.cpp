@@ -11,13 +11,8 @@ void FluidView::draw(const FluidEffect& effect, glm::ivec2 size, float seconds) 
     glBindTexture(GL_TEXTURE_2D, picture_);
     if (std::exchange(size_, size) != size) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.x, size.y, 0, GL_RGB, GL_UNSIGNED_BYTE, nullptr);
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-            glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-        }
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-            glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
-        }
-    }
+        gl::set_filter(GL_TEXTURE_2D, GL_LINEAR);
+}
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
     program_.use();
     program_.set("u_filter", effect.colour_filter);

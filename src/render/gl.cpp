@@ -93,6 +93,10 @@ void Program::set(int uniform, glm::vec4 value) {
     glUniform4f(uniform, value.x, value.y, value.z, value.w);
 }
 
+void Program::set(int uniform, std::span<const glm::vec4> values) {
+    glUniform4fv(uniform, static_cast<GLsizei>(values.size()), &values[0].x);
+}
+
 void Program::set(int uniform, const glm::mat3& value) {
     glUniformMatrix3fv(uniform, 1, GL_FALSE, &value[0].x);
 }
@@ -105,6 +109,21 @@ void attribute(unsigned index, int count, unsigned type, bool normalized, size_t
     glEnableVertexAttribArray(index);
     glVertexAttribPointer(index, count, type, normalized ? GL_TRUE : GL_FALSE, static_cast<GLsizei>(stride),
                           std::bit_cast<const void*>(offset));
+}
+
+void bind_texture(int unit, unsigned target, const Texture& texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void set_filter(unsigned target, int filter) {
+    for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, name, filter);
+    for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) glTexParameteri(target, name, GL_CLAMP_TO_EDGE);
+}
+
+void upload_bytes(unsigned target, std::span<const std::byte> bytes, unsigned usage) {
+    glBufferData(target, std::ssize(bytes), bytes.data(), usage);
 }
 
 std::string renderer_name() {

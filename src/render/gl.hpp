@@ -2,12 +2,18 @@
 
 #include <glm/glm.hpp>
 #include <utility>
+#include <span>
 
 #include "base/result.hpp"
 #include "base/types.hpp"
 
 // Owners of OpenGL objects. They need a current OpenGL 3.3 context for their whole life.
 namespace unmoor::gl {
+
+/// Texture units. The first is for the textures of blocks, and the next for whatever else one program needs.
+constexpr int spare_unit = 1;
+constexpr int shadow_unit = 2;
+constexpr int picture_unit = 3;
 
 enum class Kind : u8 { buffer, vertex_array, texture, framebuffer, renderbuffer, program };
 
@@ -54,6 +60,7 @@ public:
     static void set(int uniform, glm::vec2 value);
     static void set(int uniform, glm::vec3 value);
     static void set(int uniform, glm::vec4 value);
+static void set(int uniform, std::span<const glm::vec4> values);
     static void set(int uniform, const glm::mat3& value);
     static void set(int uniform, const glm::mat4& value);
 
@@ -63,6 +70,18 @@ private:
 
 /// Describes one attribute of the bound buffer to the bound vertex array. `type` is a GL type.
 void attribute(unsigned index, int count, unsigned type, bool normalized, size_t stride, size_t offset);
+
+/// Binds a texture to a unit, and leaves the first unit active. `target` is a GL target.
+void bind_texture(int unit, unsigned target, const Texture& texture);
+/// Of the bound texture. It does not repeat.
+void set_filter(unsigned target, int filter);
+
+/// Replaces what the buffer that is bound to a GL target holds.
+void upload_bytes(unsigned target, std::span<const std::byte> bytes, unsigned usage);
+template <class Items>
+void upload(unsigned target, const Items& items, unsigned usage) {
+    upload_bytes(target, std::as_bytes(std::span(items)), usage);
+}
 
 /// The name of the device that draws.
 std::string renderer_name();

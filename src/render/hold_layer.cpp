@@ -12,9 +12,16 @@ namespace {
 /// Metres. A lid is wider than its box and nearer to the eye than the sea, so that no speck of sea gets by.
 constexpr double lid_margin = 0.02;
 constexpr double lid_lift = 0.01;
-constexpr double relight_ticks = 20.0;
+
 /// A pool that is no more than a film lies in its floor.
 constexpr double pool_lift = 0.004;
+
+/// The cell of a compartment that is nearest to the middle of its pool's surface.
+Cell cell_over(const std::vector<CellBox>& boxes, const Pool& pool) {
+    const GridPos over = pool.surface + Vec3(0.0, 0.3, 0.0);
+    const GridBounds box = bounds_of(*std::ranges::min_element(boxes, {}, [&](const CellBox& each) { return bounds_of(each).distance_to(over); }));
+    return cell_of(GridPos(glm::clamp(over.xyz, box.min.xyz + 0.5, box.max.xyz - 0.5)));
+}
 
 /// The heights of the world's surfaces under the middle and the corners of a box.
 std::set<double> seas_in(const WorldVolume& world, const WorldBounds& box) {
@@ -31,17 +38,16 @@ std::set<double> seas_in(const WorldVolume& world, const WorldBounds& box) {
 
 }  // namespace
 
-struct HoldLayer::Scene {
-    const Replica& replica;
+struct HoldLayer::Scene { const Replica& replica; const TileMeshes& tiles;
     WorldPos eye;
     double alpha;
     std::map<FluidId, std::vector<FigureVertex>> pools;
     std::vector<glm::vec3> lids;
 };
 
-void HoldLayer::draw(const Replica& replica, const gl::Program& program, WorldPos eye, double alpha, double sight) {
+void HoldLayer::draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha, double sight) {
     std::erase_if(kept_, [&](const auto& entry) { return !replica.groups().contains(entry.first); });
-    Scene scene{replica, eye, alpha};
+    Scene scene{replica, tiles, eye, alpha};
     for (const auto& [id, group] : replica.groups()) {
         if (group.grid.hold.shape && group.grid.world_bounds().distance_to(eye) < sight) add_group(scene, id, group);
     }
@@ -67,7 +73,7 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
     const Hold& hold = group.grid.hold;
     Kept& kept = kept_[id];
     if (kept.shape != hold.shape) {
-        kept = {hold.shape, compartment_boxes(*hold.shape), std::vector<Lit>(hold.pools.size())};
+        kept = {hold.shape, compartment_boxes(*hold.shape)};
     }
     const Pose pose = group.pose_at(scene.alpha);
     const std::set<double> seas = seas_in(scene.replica.world(), group.grid.world_bounds());
@@ -84,29 +90,15 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
             }
         }
         if (surface.empty()) continue;
-        const Light light = light_on(scene.replica, group.grid, kept.boxes[index], pool, kept.lights[index]);
-        const glm::vec4 levels =
-            glm::vec4(light.red(), light.green(), light.blue(), light.sky()) / float{Light::max_level};
+        const WorldBounds hull = group.grid.world_bounds();
+        // The world's sky light is that over the hull, since the world may have sea where the pool is.
+        const Light sky = scene.replica.world().light(cell_of(hull.center() + Vec3(0, hull.half_size().y, 0)));
+        const glm::vec4 levels = levels_of(light_aboard(scene.tiles.light_in(id, cell_over(kept.boxes[index], pool)), Light().with_sky(sky.sky())));
         const glm::vec3 layer(0.0F, 0.0F, raw(scene.replica.content()[pool.fluid].texture));
         for (const glm::vec3 corner : surface) {
             scene.pools[pool.fluid].push_back({corner, layer, {0, 1, 0}, levels, glm::vec3(1.0F)});
         }
     }
-}
-
-/// That of the cell of the compartment that is nearest to the middle of the surface.
-Light HoldLayer::light_on(const Replica& replica, const Grid& grid, const std::vector<CellBox>& boxes, const Pool& pool,
-                          Lit& lit) {
-    if (replica.pose_tick() < lit.until) return lit.light;
-    const GridPos over = pool.surface + Vec3(0.0, 0.3, 0.0);
-    const GridBounds box = bounds_of(
-        *std::ranges::min_element(boxes, {}, [&](const CellBox& each) { return bounds_of(each).distance_to(over); }));
-    lit = {grid.light(cell_of(GridPos(glm::clamp(over.xyz, box.min.xyz + 0.5, box.max.xyz - 0.5)))),
-           replica.pose_tick() + relight_ticks};
-    const WorldBounds bounds = grid.world_bounds();
-    const Cell top = cell_of(WorldPos(bounds.center().xyz.x, bounds.max.xyz.y, bounds.center().xyz.z));
-    lit.light = lit.light.with_sky(std::min(lit.light.sky(), replica.world().light(top).sky()));
-    return lit.light;
 }
 
 }  // namespace unmoor

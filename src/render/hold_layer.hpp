@@ -2,6 +2,7 @@
 
 #include "client/replica.hpp"
 #include "render/figure_buffer.hpp"
+#include "render/tile_meshes.hpp"
 
 namespace unmoor {
 
@@ -9,25 +10,18 @@ namespace unmoor {
 class HoldLayer {
 public:
     /// `program` is in use, and writes depth. Groups further off than `sight` are left out.
-    void draw(const Replica& replica, const gl::Program& program, WorldPos eye, double alpha, double sight);
+    void draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha, double sight);
 
 private:
-    struct Lit {
-        Light light;
-        double until = -1.0;
-    };
     struct Kept {
         std::shared_ptr<const HoldShape> shape;
         /// By compartment.
         std::vector<std::vector<CellBox>> boxes;
-        std::vector<Lit> lights;
+        
     };
     struct Scene;
 
     void add_group(Scene& scene, VolumeId id, const GroupCopy& group);
-    static Light light_on(const Replica& replica, const Grid& grid, const std::vector<CellBox>& boxes, const Pool& pool,
-                          Lit& lit);
-
     std::map<VolumeId, Kept> kept_;
     FigureBuffer buffer_;
 };

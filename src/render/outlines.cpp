@@ -88,8 +88,8 @@ void Outlines::fill(const std::vector<GridPos>& triangles, const Pose& pose, Wor
     program_.set("u_colour", colour);
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(corners) * GLsizeiptr{sizeof(glm::vec3)}, corners.data(), GL_STREAM_DRAW);
-    gl::attribute(0, 3, GL_FLOAT, false, sizeof(glm::vec3), 0);
+    gl::upload(GL_ARRAY_BUFFER, corners, GL_STREAM_DRAW);
+gl::attribute(0, 3, GL_FLOAT, false, sizeof(glm::vec3), 0);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }
 

@@ -1,18 +1,26 @@
 #pragma once
 
-#include "render/atmosphere.hpp"
+#include "render/air.hpp"
+#include "render/block_layer.hpp"
+#include "render/block_textures.hpp"
+#include "render/cloud_layer.hpp"
 #include "render/entity_layer.hpp"
+#include "render/far_layer.hpp"
 #include "render/flame_layer.hpp"
 #include "render/fluid_view.hpp"
 #include "render/hand_layer.hpp"
 #include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
-#include "render/tile_meshes.hpp"
+#include "render/programs.hpp"
+#include "render/shadow_map.hpp"
 #include "render/wear_layer.hpp"
 #include "render/weather_layer.hpp"
 
 namespace unmoor {
+
+/// Where the camera is: in the player's eyes, or some way behind or before them.
+enum class Perspective : u8 { first, behind, front };
 
 struct Frame {
     glm::ivec2 size{0};
@@ -29,6 +37,9 @@ struct Frame {
     bool wireframe = false;
     /// Otherwise each opaque face has the mean colour of its texture.
     bool textured = true;
+    Perspective perspective = Perspective::first;
+    /// Metres.
+    float shadow_distance = 250.0F;
 };
 
 /// Draws what a client sees into the bound framebuffer. All is measured from the eye, so the picture is the same
@@ -37,51 +48,47 @@ class Renderer {
 public:
     /// The client has been welcomed, and outlives the renderer.
     static Result<std::unique_ptr<Renderer>> create(Client& client);
-
-    struct Programs {
-        gl::Program opaque, cutout, fluid, pools, sky, figures, decals, flames, veils;
-    };
     Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view);
 
+    /// From 0, for none, to `ShadowMap::max_quality`. On failure they stay as they are.
+    Result<> set_shadows(int quality);
+    void set_texture_pack(const TexturePack& pack) { textures_ = {client_.replica()->content(), pack}; }
+
+    /// Only brings the meshes up to date, for a frame in which the world is hidden.
+    void prepare(bool complete = false);
+/// Only asks for the charts that the far view lacks.
+void ask_for_far_land();
     void draw(const Frame& frame);
 
     /// An array with a layer for each of the content's textures.
-    const gl::Texture& textures() const { return textures_; }
-    bool all_meshed() const { return tiles_.idle(); }
-    /// Of the latest frame. The matrix is for positions measured from the eye.
-    WorldPos eye() const { return eye_; }
-    const glm::mat4& view_projection() const { return view_projection_; }
-    double alpha() const { return alpha_; }
+    const gl::Texture& textures() const { return textures_.array(); }
+    const TileMeshes& tiles() const { return tiles_; }
+    /// Of the latest frame.
+    const SceneView& view() const { return view_; }
+    const DrawCounts& counts() const { return drawer_.counts; }
 
 private:
-    struct Visible {
-        const GpuMesh* mesh;
-        /// From the tile's grid to the world's axes around the eye.
-        glm::mat4 model;
-        /// The world's sky light, from 0 to 1, that caps a group's own.
-        float sky_cap;
-        double distance;
-    };
-    struct View;
-
-    /// Binds the textures, to be sampled as that frame says.
-    void bind_textures(const Frame& frame);
-    /// Gives the view the weather, and the dark of a cave. Each changes by no more than it would in that time.
-    void set_air(View& view, float seconds);
-
-    /// Gives the view the fog of the fluid that the eye is in, or looks out on from a hull. Null if it is in none.
-    const FluidEffect* immerse(View& view, double alpha) const;
-    std::vector<Visible> gather(const View& view, double alpha) const;
-    void begin(const gl::Program& program, const View& view) const;
-    void draw_pass(const gl::Program& program, const View& view, Pass pass, const std::vector<Visible>& tiles) const;
+    Viewpoint place_camera(const Frame& frame) const;
+    void draw_shadows(const Frame& frame);
+    /// All that hides what is behind it.
+    void draw_solids(const Frame& frame, const Viewpoint& camera);
+    void draw_sky();
+    void draw_see_through(const Frame& frame, const Viewpoint& camera);
+    void draw_hand(const Frame& frame, const Viewpoint& camera);
 
     Client& client_;
+    Replica& replica_;
     Programs programs_;
-    gl::Texture textures_;
+    BlockTextures textures_;
     gl::VertexArray no_vertices_;
-    Outlines outlines_;
+    QuadDrawer drawer_;
     TileMeshes tiles_;
-    EntityLayer entities_;
+    BlockLayer blocks_{replica_, tiles_, drawer_};
+    FarLayer far_land_{client_.charts(), tiles_, drawer_};
+    CloudLayer clouds_{drawer_};
+    std::unique_ptr<ShadowMap> shadows_;
+    Outlines outlines_;
+    EntityLayer entities_{replica_, tiles_};
     ParticleLayer particles_;
     FlameLayer flames_;
     HandLayer hand_;
@@ -89,16 +96,8 @@ private:
     WeatherLayer weather_;
     HoldLayer holds_;
     FluidView fluid_view_;
-    WorldPos eye_;
-    glm::mat4 view_projection_{1.0F};
-    double alpha_ = 1.0;
-    float seconds_ = 0.0F;
-    float anisotropy_ = 1.0F;
-    /// How open to the sky the eye is, from 0 to 1.
-    float exposure_ = 1.0F;
-    /// As for `Atmosphere::overcast`, and how hard it rains or snows.
-    float gloom_ = 0.0F;
-    float downpour_ = 0.0F;
+    Air air_;
+    SceneView view_;
 };
 
 }  // namespace unmoor

@@ -1,13 +1,13 @@
 #include "render/tile_meshes.hpp"
 
-#include <epoxy/gl.h>
-
+#include "mesh/figures.hpp"
 #include "model/view.hpp"
 
 namespace unmoor {
 namespace {
 
 constexpr size_t max_running = 96;
+constexpr double ticks_per_review = 5.0;
 
 /// Whether a section of the world plainly has no face to show. Most have none, and need no worker.
 bool is_faceless(const WorldVolume& world, SectionPos pos) {
@@ -30,23 +30,55 @@ bool is_affected(const CellBox& tile, const CellBox& changed) {
 
 }  // namespace
 
-void TileMeshes::update(Replica& replica, WorldPos eye, int view_distance, bool finish) {
-    const SectionPos center = containing<Sections>(cell_of(eye));
-    if (center != center_ || view_distance != view_distance_) stale_.merge(std::exchange(postponed_, {}));
+void TileMeshes::update(WorldPos feet, int view_distance, bool finish) {
+    const SectionPos center = containing<Sections>(cell_of(feet));
+    if (center != center_ || view_distance != view_distance_) {
+        stale_.merge(std::exchange(postponed_, {}));
+        ++coverage_;
+    }
     center_ = center;
     view_distance_ = view_distance;
-    for (const ViewChange& change : replica.take_changes()) mark(replica, change);
+    for (const ViewChange& change : replica_.take_changes()) mark(change);
     collect(false);
-    do {
-        start(replica, eye);
-        collect(finish);
-    } while (finish && !idle());
+    if (!finish && std::abs(replica_.pose_tick() - reviewed_at_) >= ticks_per_review) review_light(feet, false);
+    // Lamps are found by meshing, so their light reaches other volumes in a second round.
+    for (int round = 0; round < (finish ? 2 : 1); ++round) {
+        if (finish) review_light(feet, true);
+        do {
+            start(feet);
+            collect(finish);
+        } while (finish && !idle());
+    }
 }
 
-void TileMeshes::mark(const Replica& replica, const ViewChange& change) {
+bool TileMeshes::is_near(SectionPos pos) const {
+    return is_in_view(pos - center_, view_distance_);
+}
+
+Light TileMeshes::light_on(VolumeId frame, WorldPos at) const {
+    const Cell cell = cell_of(at);
+    const Light own = replica_.world().light(cell);
+    const auto around = world_.find(containing<Sections>(cell));
+    const Light outside = around != world_.end() && around->second.light ? around->second.light->at(cell) : own;
+    if (frame == VolumeId::world) return outside;
+
+    const Volume& group = *replica_.find_volume(frame);
+    const Light aboard = light_in(frame, cell_of(group.pose().to_grid(at)));
+// The world's own sky light, since the group's shade is already in that aboard.
+    return light_aboard(aboard, (is_small(group) ? outside : aboard).with_sky(own.sky()));
+}
+
+Light TileMeshes::light_in(VolumeId group, Cell cell) const {
+    const CellBox bounds = replica_.find_volume(group)->bounds();
+    const auto tile = groups_.find({group, containing<Sections>(bounds.min + glm::clamp(cell - bounds.min, Int3(0), bounds.size() - 1))});
+    return tile == groups_.end() ? open_sky : tile->second.light->at(cell);
+}
+
+void TileMeshes::mark(const ViewChange& change) {
     if (change.volume == VolumeId::world) {
+        lamps_.world_changed(change.box);
         for (const SectionPos pos : sections_touching(change.box.grown(1))) {
-            if (replica.world().find(pos)) {
+            if (replica_.world().find(pos)) {
                 stale_.insert({change.volume, pos});
             } else {
                 drop({change.volume, pos});
@@ -54,7 +86,7 @@ void TileMeshes::mark(const Replica& replica, const ViewChange& change) {
         }
         return;
     }
-    const Volume* group = replica.find_volume(change.volume);
+    const Volume* group = replica_.find_volume(change.volume);
     const SectionBox tiles = group ? containing<Sections>(group->bounds()) : SectionBox();
     for (const SectionPos pos : tiles.joined(containing<Sections>(change.box))) {
         if (!tiles.contains(pos)) {
@@ -65,49 +97,70 @@ void TileMeshes::mark(const Replica& replica, const ViewChange& change) {
     }
 }
 
-void TileMeshes::start(const Replica& replica, WorldPos eye) {
+void TileMeshes::review_light(WorldPos feet, bool finish) {
+    reviewed_at_ = replica_.pose_tick();
+    const auto relight = [&](const TileKey& key, bool by_sky) {
+        const auto tile = key.volume == VolumeId::world ? world_.find(key.pos) : world_.end();
+        const bool shows = tile != world_.end() && tile->second.mesh && (!by_sky || tile->second.sunlit != 0 || tile->second.light);
+        if (shows || groups_.contains(key) || running_.contains(key)) stale_.insert(key);
+    };
+    for (CellBox box : shades_.update(replica_, feet, view_distance_, workers_, finish)) {
+        box.min.y = world_limits.min.y;
+        for (const SectionPos pos : sections_touching(box.grown(1))) relight({VolumeId::world, pos}, true);
+    }
+    for (const TileKey& key : lamps_.update(replica_, feet, view_distance_)) relight(key, false);
+}
+
+void TileMeshes::start(WorldPos feet) {
+    if (running_.size() >= max_running) return;
     std::vector<std::pair<int, TileKey>> wanted;
     for (const TileKey& key : std::exchange(stale_, {})) {
-        const Volume* volume = replica.find_volume(key.volume);
+        const Volume* volume = replica_.find_volume(key.volume);
         if (!volume) continue;
         if (key.volume == VolumeId::world) {
-            if (!is_in_view(key.pos - center_, view_distance_)) {
+            if (!is_near(key.pos)) {
                 postponed_.insert(key);
                 continue;
             }
             // The arrival of the missing neighbour will mark it again.
             if (!volume->loaded(cells_of(key.pos).grown(1))) continue;
-            if (is_faceless(replica.world(), key.pos)) {
-                drop(key);
+            if (is_faceless(replica_.world(), key.pos)) {
+                running_.erase(key);
+                keep(key, {.pockets = Pockets::uniform(volume->block(cells_of(key.pos).min) == StateId::air)});
                 continue;
             }
         }
-        wanted.emplace_back(static_cast<int>(bounds_of(cells_of(key.pos)).distance_to(volume->pose().to_grid(eye))),
-                            key);
+        wanted.emplace_back(static_cast<int>(bounds_of(cells_of(key.pos)).distance_to(volume->pose().to_grid(feet))), key);
     }
     std::ranges::sort(wanted);
-
     for (const auto& [distance, key] : wanted) {
         if (running_.size() >= max_running || running_.contains(key)) {
             stale_.insert(key);
-            continue;
+        } else {
+            running_.emplace(key, Job<TileMesh>(workers_, distance, [order = order_for(key)] { return mesh_tile(order); }));
         }
-        const Volume& volume = *replica.find_volume(key.volume);
-        // A small group needs only a small copy. The lowest corner stays, since the mesh is placed by it.
-        const CellBox padded = CellBox{cells_of(key.pos).min, cells_of(key.pos).clipped(volume.bounds()).max}.grown(1);
-        std::optional<GroupTraits> traits;
-        if (key.volume != VolumeId::world) traits = replica.groups().at(key.volume).grid.traits();
-        running_.emplace(key, Job<Mesh>(workers_, distance, [cells = volume.snapshot(padded), padded, traits] {
-                             if (traits) return mesh_group(*cells, padded, *traits);
-                             return mesh_cells(cells->content(), cells->copy(padded, CellBlock::Layers::all));
-                         }));
     }
+}
+
+TileOrder TileMeshes::order_for(const TileKey& key) const {
+    const Volume& volume = *replica_.find_volume(key.volume);
+    TileOrder order{.box = cells_of(key.pos).grown(1)};
+    if (key.volume == VolumeId::world) {
+        order.shades = shades_.over(order.box);
+    } else {
+        // A small group needs only a small copy. The lowest corner stays, since the mesh is placed by it.
+        order.box.max = order.box.clipped(volume.bounds().grown(1)).max;
+        order.traits = replica_.groups().at(key.volume).grid.traits();
+    }
+    order.guests = lamps_.guests_of(replica_, key, order.box);
+    order.volume = volume.snapshot(order.box.grown(order.guests.empty() ? 0 : lamp_reach));
+    return order;
 }
 
 void TileMeshes::collect(bool wait) {
     for (auto job = running_.begin(); job != running_.end();) {
         if (wait || job->second.ready()) {
-            upload(job->first, job->second.take());
+            keep(job->first, job->second.take());
             job = running_.erase(job);
         } else {
             ++job;
@@ -115,49 +168,27 @@ void TileMeshes::collect(bool wait) {
     }
 }
 
-void TileMeshes::upload(const TileKey& key, const Mesh& mesh) {
-    std::vector<Vertex> vertices;
-    std::array<int, pass_count + 1> first_quad{};
-    for (int pass = 0; pass < pass_count; ++pass) {
-        vertices.insert(vertices.end(), mesh.passes[pass].begin(), mesh.passes[pass].end());
-        first_quad[pass + 1] = static_cast<int>(vertices.size() / 4);
-    }
-    if (vertices.empty()) {
-        meshes_.erase(key);
-        return;
-    }
-
-    GpuMesh& gpu = meshes_[key];
-    gpu.first_quad = first_quad;
-    Int3 low(INT16_MAX);
-    Int3 high(INT16_MIN);
-    for (const Vertex& vertex : vertices) {
-        const Int3 p(vertex.position[0], vertex.position[1], vertex.position[2]);
-        low = glm::min(low, p);
-        high = glm::max(high, p);
-    }
-    const GridPos corner = corner_of(cells_of(key.pos).min);
-    gpu.bounds = {corner + Vec3(low) / double{Vertex::scale}, corner + Vec3(high) / double{Vertex::scale}};
-
-    glBindVertexArray(gpu.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu.vertices);
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices) * GLsizeiptr{sizeof(Vertex)}, vertices.data(), GL_STATIC_DRAW);
-    gl::attribute(0, 4, GL_SHORT, false, sizeof(Vertex), offsetof(Vertex, position));
-    gl::attribute(1, 2, GL_SHORT, false, sizeof(Vertex), offsetof(Vertex, uv));
-    gl::attribute(2, 4, GL_UNSIGNED_BYTE, true, sizeof(Vertex), offsetof(Vertex, light));
-    gl::attribute(3, 4, GL_UNSIGNED_BYTE, false, sizeof(Vertex), offsetof(Vertex, normal));
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-    if (first_quad.back() > indexed_quads_) {
-        indexed_quads_ = 2 * first_quad.back();
-        std::vector<u32> indices(static_cast<size_t>(indexed_quads_) * 6);
-        for (u32 i = 0; i < indices.size(); ++i) indices[i] = i / 6 * 4 + std::array{0, 1, 2, 0, 2, 3}[i % 6];
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(indices) * GLsizeiptr{sizeof(u32)}, indices.data(),
-                     GL_STATIC_DRAW);
+void TileMeshes::keep(const TileKey& key, TileMesh mesh) {
+    const bool in_world = key.volume == VolumeId::world;
+    if (in_world && !world_.contains(key.pos)) ++coverage_;
+    Tile& tile = in_world ? world_[key.pos] : groups_[key];
+    tile = {nullptr, false, mesh.sunlit, mesh.low, mesh.high, std::move(mesh.pockets), std::move(mesh.light)};
+    lamps_.set_lamps(key, std::move(mesh.lamps));
+    batch_.erase(key);
+    if (mesh.vertices.empty()) return;
+    tile.batched = !in_world && is_small(*replica_.find_volume(key.volume)) && batch_.has_room_for(mesh);
+    if (tile.batched) {
+        batch_.put(key, mesh);
+    } else {
+        tile.mesh = std::make_unique<GpuMesh>(mesh);
     }
 }
 
 void TileMeshes::drop(const TileKey& key) {
-    meshes_.erase(key);
+    if (key.volume == VolumeId::world) coverage_ += world_.erase(key.pos);
+    groups_.erase(key);
+    batch_.erase(key);
+    lamps_.set_lamps(key, {});
     stale_.erase(key);
     postponed_.erase(key);
     running_.erase(key);

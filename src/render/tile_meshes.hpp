@@ -2,62 +2,83 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "base/jobs.hpp"
 #include "client/replica.hpp"
-#include "mesh/mesh.hpp"
-#include "render/gl.hpp"
+#include "render/group_batch.hpp"
+#include "render/lamp_links.hpp"
+#include "render/resting_shades.hpp"
 
 namespace unmoor {
 
-/// A cube of 32³ cells of any volume: the unit of meshing and drawing.
-struct TileKey {
-    VolumeId volume{};
-    SectionPos pos;
-
-    auto operator<=>(const TileKey&) const = default;
+/// A tile that has been meshed, or that plainly needs no mesh.
+struct Tile {
+    /// Null if it has no quads, or they are in the batch.
+    std::unique_ptr<GpuMesh> mesh;
+    bool batched = false;
+    /// The rest are as in `TileMesh`.
+    Pockets::Set sunlit = 0;
+    glm::vec3 low{0.0F};
+    glm::vec3 high{0.0F};
+    std::shared_ptr<const Pockets> pockets;
+    std::unique_ptr<const LightField> light;
 };
 
-struct GpuMesh {
-    gl::VertexArray vertex_array;
-    gl::Buffer vertices;
-    /// The first quad of each pass, and then the number of all.
-    std::array<int, pass_count + 1> first_quad{};
-    /// Around the vertices.
-    GridBounds bounds;
-};
-
-/// Keeps a mesh on the GPU for each tile in view, and remakes it on a worker when its cells change.
+/// Keeps a mesh on the GPU for each tile in view, and remakes it on a worker when its cells or its light change.
 class TileMeshes {
 public:
-    explicit TileMeshes(int workers) : workers_(workers) {}
+    using WorldTiles = std::unordered_map<SectionPos, Tile, GridPointHash>;
+
+    TileMeshes(Replica& replica, int workers) : replica_(replica), workers_(workers) {}
 
     /// Starts on what has changed, nearest first, and takes in what is finished. With `finish`, returns only when
     /// all that can be meshed is.
-    void update(Replica& replica, WorldPos eye, int view_distance, bool finish);
+    void update(WorldPos feet, int view_distance, bool finish);
 
-    const std::map<TileKey, GpuMesh>& meshes() const { return meshes_; }
+    const WorldTiles& world() const { return world_; }
+    const std::map<TileKey, Tile>& groups() const { return groups_; }
+    GroupBatch& batch() { return batch_; }
+    /// Whether a section is within the view distance.
+    bool is_near(SectionPos pos) const;
+    /// Changes whenever a near tile of the world comes or goes.
+    u64 coverage() const { return coverage_; }
+    SectionPos center() const { return center_; }
     /// Whether nothing in view is waiting for a worker.
     bool idle() const { return stale_.empty() && running_.empty(); }
+    size_t waiting() const { return stale_.size() + running_.size(); }
+
+    /// At a place, for something that stands in a known frame. It is the light that the blocks there were meshed in.
+    Light light_on(VolumeId frame, WorldPos at) const;
+/// In a cell of a known group, before the world's sky light caps it.
+Light light_in(VolumeId group, Cell cell) const;
 
 private:
-    void mark(const Replica& replica, const ViewChange& change);
-    void start(const Replica& replica, WorldPos eye);
+    void mark(const ViewChange& change);
+    /// Marks what the shade and the lamps of other volumes have changed.
+    void review_light(WorldPos feet, bool finish);
+    void start(WorldPos feet);
+    TileOrder order_for(const TileKey& key) const;
     void collect(bool wait);
-    void upload(const TileKey& key, const Mesh& mesh);
+    void keep(const TileKey& key, TileMesh mesh);
     void drop(const TileKey& key);
 
+    Replica& replica_;
     JobPool workers_;
-    /// Two triangles for each quad, shared by all meshes.
-    gl::Buffer indices_;
-    int indexed_quads_ = 0;
-    std::map<TileKey, GpuMesh> meshes_;
+    WorldTiles world_;
+    std::map<TileKey, Tile> groups_;
+    GroupBatch batch_;
+    RestingShades shades_;
+    LampLinks lamps_;
     std::set<TileKey> stale_;
     /// Stale, and out of view.
     std::set<TileKey> postponed_;
-    std::map<TileKey, Job<Mesh>> running_;
+    std::map<TileKey, Job<TileMesh>> running_;
     SectionPos center_;
     int view_distance_ = 0;
+    u64 coverage_ = 0;
+    /// The pose tick of the last `review_light`.
+    double reviewed_at_ = 0.0;
 };
 
 }  // namespace unmoor

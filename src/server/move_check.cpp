@@ -48,7 +48,7 @@ void MoveCheck::watch(const Player& player) {
     while (!blows_.empty() && blows_.front().tick + move_rules.news_ticks < now) blows_.pop_front();
 }
 
-Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const protocol::Move& move) {
+Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const protocol::Move& move, bool may_noclip) {
     // The client has yet to hear that it was put elsewhere.
     if (move.placement != player.placement) return std::optional<Stride>();
     if (last_.placement != player.placement) start_over(player, move);
@@ -67,6 +67,14 @@ Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const proto
     protocol::Move claim = move;
     claim.pose_tick = std::max(move.pose_tick, last_.pose_tick);
     claim.flying &= player.record.mode == GameMode::creative || world_.record.tick < may_fly_until_;
+    if (move.noclip) {
+        if (!may_noclip || move.footing.frame != VolumeId::world) return fail("through walls, without leave");
+        // Whoever has that leave may also teleport, so there is no speed to check.
+        last_ = claim;
+        last_.grounded = false;
+        momentum_ = {walking.fly_speed * walking.sprint_factor, walking.fly_speed};
+        return std::optional(Stride());
+    }
     UNMOOR_LET(stride, world_.find_volume(last_.footing.frame) ? examine(claim) : resume(player, claim));
     last_ = claim;
     last_.grounded = stride.grounded;

@@ -45,7 +45,7 @@ public:
     /// Takes note of what the world's events do to the player.
     void watch(const Player& player);
     /// Empty for a move that is out of date. An error says which rule it breaks.
-    Result<std::optional<Stride>> judge(const Player& player, const protocol::Move& move);
+    Result<std::optional<Stride>> judge(const Player& player, const protocol::Move& move, bool may_noclip);
     /// Overrules the move that has just failed. Their fall so far still counts.
     void put_back(Player& player);
     /// Where the player's feet are in a group's grid, if after their last move it was right before them that way.

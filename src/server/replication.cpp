@@ -22,6 +22,8 @@ constexpr u64 ticks_per_group_review = 10;
 
 /// Entities are sent from this far (m), at most.
 constexpr int entity_range = 80;
+/// In the far view, a group is sent while it is this large (radians).
+constexpr double least_angle = 1.0 / 160.0;
 
 void send_shown(const Volume& volume, VolumeId id, Cell cell, bool even_if_blank, ByteWriter& packet) {
     const BlockData* data = volume.data(cell);
@@ -71,7 +73,7 @@ void Replication::request_terrain(World& world, const Player& player) {
     }
 }
 
-void Replication::update(const World& world, const Player& player, std::span<const VolumeId> moved,
+void Replication::update(const World& world, const Player& player, bool may_noclip, std::span<const VolumeId> moved,
                          ByteWriter& packet) {
     fluids_.send_tables(*world.content, packet);
     follow(world, player, packet);
@@ -80,7 +82,7 @@ void Replication::update(const World& world, const Player& player, std::span<con
     send_fluids(world, packet);
     send_flames(world, packet);
     send_groups(world, player, packet);
-    send_player(world, player, packet);
+    send_player(world, player, may_noclip, packet);
     send_sections(world, packet);
 
     protocol::Tick tick{.tick = world.record.tick,
@@ -88,6 +90,13 @@ void Replication::update(const World& world, const Player& player, std::span<con
                         .weather = world.record.weather,
                         .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
+if (const Column* column = world.columns.find(column_of(center_))) {
+        const std::string_view biome = column->biome_at(Column::line_of(cell_of(position_of(world, player))));
+        if (biome != biome_) tick.biome = biome_ = biome;
+    }
+    for (const auto& [name, other] : world.players) {
+        if (groups_.contains(other.drag.held)) tick.held.push_back(other.drag.held);
+    }
     for (const VolumeId id : moved) {
         if (groups_.contains(id) && world.groups.contains(id)) {
             tick.groups.push_back({id, world.groups.at(id).record.pose});
@@ -247,9 +256,11 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
     const WorldPos feet = position_of(world, player);
     for (const auto& [id, group] : world.groups) {
         const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
-        if (distance <= view_distance_ + keep_margin) {
+        const double size = glm::length(Vec3(group.grid.bounds().size()));
+        const double range = std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
+        if (distance <= range + keep_margin) {
             if (groups_.insert(id).second) send_group(world, group, packet);
-        } else if (distance > view_distance_ + 2 * keep_margin) {
+        } else if (distance > range + 2 * keep_margin) {
             take_back(id, packet);
         }
     }
@@ -279,7 +290,7 @@ void Replication::list_entities(const World& world, const Player& player, protoc
     }
 }
 
-void Replication::send_player(const World& world, const Player& player, ByteWriter& packet) {
+void Replication::send_player(const World& world, const Player& player, bool may_noclip, ByteWriter& packet) {
     const PlayerRecord& record = player.record;
     const protocol::Vitals vitals{record.health.points,
                                   record.hunger.food,
@@ -300,9 +311,8 @@ void Replication::send_player(const World& world, const Player& player, ByteWrit
     const DragMode drag = !player.drag.on                       ? DragMode::off
                           : player.drag.held == VolumeId::world ? DragMode::ready
                                                                 : DragMode::holding;
-    if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag) {
-        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,
-                   drag};
+    if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag || status_->may_noclip != may_noclip) {
+        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected, drag, may_noclip};
         protocol::write(packet, *status_);
     }
     if (player.placement != placement_) {

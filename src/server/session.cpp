@@ -66,7 +66,8 @@ void Session::request_terrain() {
 void Session::send_updates(std::span<const VolumeId> moved) {
     if (!player_) return;
     moves_.watch(*player_);
-    replication_.update(world_, *player_, moved, outgoing_);
+    charting_.update(world_, outgoing_);
+replication_.update(world_, *player_, may_noclip(), moved, outgoing_);
     link_->send(outgoing_.take());
 }
 
@@ -101,11 +102,12 @@ Result<> Session::handle(const protocol::Hello& hello) {
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {
     player_->view_distance = std::clamp(wanted.blocks, min_view_distance, max_view_distance);
+replication_.set_far_view(wanted.far_view);
     return {};
 }
 
 Result<> Session::handle(const protocol::Move& move) {
-    const Result<std::optional<Stride>> stride = moves_.judge(*player_, move);
+    const Result<std::optional<Stride>> stride = moves_.judge(*player_, move, may_noclip());
     if (!stride) {
         log::debug("{} was corrected: {}", player_->record.name, stride.error().message);
         ++corrections_;
@@ -275,6 +277,12 @@ Result<> Session::handle(const protocol::WriteSign& sign) {
         return fail("a sign holds {} lines of {} characters", max_sign_lines, max_sign_line_length);
     }
     write_sign(world_, *player_, sign.words);
+    return {};
+}
+
+Result<> Session::handle(const protocol::AskShips& asked) {
+    if (!is_in_range(asked.around.xyz)) return fail("there are no ships outside the world");
+    charting_.ask_for_ships(asked.around);
     return {};
 }
 

@@ -18,6 +18,11 @@ struct FloraRules {
 };
 constexpr FloraRules flora_rules;
 
+/// From 0 in a clearing to 1.
+double grove_at(const Geography& geography, Cell cell) {
+    return glm::smoothstep(-0.55, -0.1, fractal_noise(geography.streams[Stream::groves], cell.x, cell.z, flora_rules.grove_size, 2));
+}
+
 }  // namespace
 
 /// The features of one column. The first to ask for a cell has it.
@@ -149,6 +154,18 @@ const Plant* pick_plant(const Geography& geography, const Biome& biome, Cell cel
     return nullptr;
 }
 
+const TreeKind* guess_crown(const Geography& geography, Cell cell, const Line& line) {
+    if (line.soil_depth == 0 || line.biome->trees.empty()) return nullptr;
+    const double trees = grove_at(geography, cell) / (flora_rules.plot * flora_rules.plot);
+    Random random(keyed(geography.streams[Stream::trees], cell));
+    for (const Stand& stand : line.biome->trees) {
+        const TreeKind& kind = geography.nature.trees[stand.tree];
+        const double reach = kind.radius + 0.5 * kind.branch_length.high;
+        if (kind.leaves != StateId::air && !random.chance(std::exp(-trees * stand.chance * 3.0 * reach * reach))) return &kind;
+    }
+    return nullptr;
+}
+
 const Flora::Specimen& Flora::specimen(size_t kind, int number) const {
     Specimen& tree = stocks_[kind].specimens[number];
     std::call_once(stocks_[kind].shaped[number], [&] {
@@ -173,9 +190,7 @@ void Flora::plant_trees(Bed& bed) const {
         const Line line = bed.survey.line(root.x, root.z);
         if (line.flooded() || line.soil_depth == 0 || line.biome->trees.empty()) continue;
 
-        const double grove =
-            fractal_noise(geography_.streams[Stream::groves], root.x, root.z, flora_rules.grove_size, 2);
-        if (!random.chance(glm::smoothstep(-0.55, -0.1, grove))) continue;
+        if (!random.chance(grove_at(geography_, root))) continue;
         double roll = random.unit();
         const auto stand =
             std::ranges::find_if(line.biome->trees, [&](const Stand& each) { return (roll -= each.chance) < 0.0; });

@@ -13,6 +13,9 @@ using Lines = std::array<Line, Column::line_count>;
 const Plant* pick_plant(const Geography& geography, const Biome& biome, Cell cell, StateId soil,
                         std::initializer_list<Habitat> habitats);
 
+/// The kind of tree whose crown may be over a line, with the chance that one really is; else null.
+const TreeKind* guess_crown(const Geography& geography, Cell cell, const Line& line);
+
 /// Trees, plants, ice and snow.
 class Flora {
 public:

@@ -49,7 +49,14 @@ public:
         return std::make_unique<LevelPlan>(nature(), surface_);
     }
 
-    std::vector<BlockId> natural_blocks() const override {
+    Chart sketch(ChartKey /*key*/) const override {
+        const Column column = plan({})->summarize();
+        Chart chart{column.height, column.colour};
+        chart.depth.fill(static_cast<u8>(surface_.flooded ? sea_level - surface_.ground : 0));
+        return chart;
+    }
+
+std::vector<BlockId> natural_blocks() const override {
         if (surface_.cover == StateId::air) return {};
         return {nature().content[surface_.cover].block};
     }

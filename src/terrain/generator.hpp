@@ -5,6 +5,7 @@
 #include "content/weather.hpp"
 #include "voxel/column.hpp"
 #include "voxel/section.hpp"
+#include "voxel/chart.hpp"
 
 namespace unmoor {
 
@@ -59,6 +60,8 @@ public:
     /// Needs no section.
     virtual Surface surface(int x, int z) const = 0;
     virtual std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const = 0;
+    /// A quick likeness of the land, right to a few blocks. Its woods are where the real ones are, but not its trees.
+    virtual Chart sketch(ChartKey key) const = 0;
     /// Every block that it can place, in order of id.
     virtual std::vector<BlockId> natural_blocks() const = 0;
 

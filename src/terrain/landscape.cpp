@@ -3,6 +3,7 @@
 #include <set>
 
 #include "terrain/quarry.hpp"
+#include "terrain/sketch.hpp"
 
 namespace unmoor {
 namespace {
@@ -99,7 +100,9 @@ public:
         return std::make_unique<LandscapePlan>(geography_, flora_, pos);
     }
 
-    std::vector<BlockId> natural_blocks() const override {
+    Chart sketch(ChartKey key) const override { return sketch_landscape(geography_, key); }
+
+std::vector<BlockId> natural_blocks() const override {
         std::set<BlockId> blocks;
         for (const StateId state : nature().states()) blocks.insert(nature().content[state].block);
         return {blocks.begin(), blocks.end()};

@@ -47,6 +47,34 @@ Value remembered(std::vector<std::optional<Value>>& levels, Knot knot, Work work
     return *known;
 }
 
+/// `wander` bends the borders.
+Zone zone_of(const Profile& line, float inland, float bank, float uplift, float wander) {
+    if (line.flooded() && inland < survey_rules.shore_reach && (inland < 0.0F || bank > 0.0F)) return Zone::sea;
+    if (line.flooded() ? bank < 1.0F : bank < 1.5F + 5.0F * wander && line.ground <= sea_level) return Zone::river;
+    if (inland < survey_rules.shore_reach * (1.0F + wander) &&
+        float(line.base) < survey_rules.beach_height + 2.0F * wander) {
+        return Zone::shore;
+    }
+    return uplift + 12.0F * wander > survey_rules.mountain_uplift ? Zone::mountain : Zone::land;
+}
+
+void dress(const Geography& geography, Cell cell, float slope, Line& line) {
+    const Biome& biome = *line.biome;
+    if (!line.sunken && slope < survey_rules.cliff_slope) {
+        line.cover = patch_at(geography, biome, cell, line.flooded() ? biome.bed : biome.cover);
+        line.soil = line.flooded() ? biome.bed : biome.soil;
+        line.soil_depth = slope < 0.5F * survey_rules.cliff_slope    ? 4
+                          : slope < 0.75F * survey_rules.cliff_slope ? 2
+                                                                     : 1;
+        if (line.footed || !geography.nature.falls(line.cover)) {
+            line.cover = line.shade->shaded(line.cover);
+            return;
+        }
+    }
+    line.soil_depth = 0;
+    line.cover = line.rock(cell.y) == StateId::air ? stratum_at(geography, cell) : line.rock(cell.y);
+}
+
 }  // namespace
 
 u64 Profile::solid_from(int y) const {
@@ -222,17 +250,7 @@ Line Survey::line(int x, int z) {
     const auto climate = [&, here = field(&Spot::climate) + survey_rules.border_wander * glm::vec2(wander, -wander)](
                              float by) { return Climate{here.x + by * stray(0), here.y + by * stray(1)}; };
 
-    const float inland = field(&Spot::inland);
-    const float bank = field(&Spot::bank);
-    Zone zone = field(&Spot::uplift) + 12.0F * wander > survey_rules.mountain_uplift ? Zone::mountain : Zone::land;
-    if (line.flooded() && inland < survey_rules.shore_reach && (inland < 0.0F || bank > 0.0F)) {
-        zone = Zone::sea;
-    } else if (line.flooded() ? bank < 1.0F : bank < 1.5F + 5.0F * wander && line.ground <= sea_level) {
-        zone = Zone::river;
-    } else if (inland < survey_rules.shore_reach * (1.0F + wander) &&
-               float(line.base) < survey_rules.beach_height + 2.0F * wander) {
-        zone = Zone::shore;
-    }
+    const Zone zone = zone_of(line, field(&Spot::inland), field(&Spot::bank), field(&Spot::uplift), wander);
     const int height = line.ground + floored((line.ground > 24 ? 16.0F : 3.0F) * wander + 0.5F * stray(2));
     line.climate = climate(survey_rules.border_dither);
     line.biome = &geography_.nature.choose(zone, line.climate, height);
@@ -243,25 +261,17 @@ Line Survey::line(int x, int z) {
         const glm::vec2 flow = glm::floor(field(&Spot::flow) * float(Current::full) + 0.5F);
         line.current = {static_cast<i8>(flow.x), static_cast<i8>(flow.y)};
     }
-    dress(cell, blend([&](int corner) { return slopes[corner]; }) + 0.45F * wander, line);
+    dress(geography_, cell, blend([&](int corner) { return slopes[corner]; }) + 0.45F * wander, line);
     return line;
 }
 
-void Survey::dress(Cell cell, float slope, Line& line) const {
-    const Biome& biome = *line.biome;
-    if (!line.sunken && slope < survey_rules.cliff_slope) {
-        line.cover = patch_at(geography_, biome, cell, line.flooded() ? biome.bed : biome.cover);
-        line.soil = line.flooded() ? biome.bed : biome.soil;
-        line.soil_depth = slope < 0.5F * survey_rules.cliff_slope    ? 4
-                          : slope < 0.75F * survey_rules.cliff_slope ? 2
-                                                                     : 1;
-        if (line.footed || !geography_.nature.falls(line.cover)) {
-            line.cover = line.shade->shaded(line.cover);
-            return;
-        }
-    }
-    line.soil_depth = 0;
-    line.cover = line.rock(cell.y) == StateId::air ? stratum_at(geography_, cell) : line.rock(cell.y);
+Line guess_line(const Geography& geography, Cell cell, const Land& land, double bank, double height, double slope) {
+    const int ground = floored(float(height) + 0.5F);
+    Line line{Profile{.base = ground, .ground = ground}};
+    const Zone zone = zone_of(line, float(land.inland), float(bank), float(land.uplift - (land.height - height)), 0.0F);
+    line.shade = line.biome = &geography.nature.choose(zone, land.climate, ground);
+    dress(geography, {cell.x, ground - 1, cell.z}, float(slope), line);
+    return line;
 }
 
 }  // namespace unmoor

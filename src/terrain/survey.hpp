@@ -61,6 +61,9 @@ StateId stratum_at(const Geography& geography, Cell cell);
 /// The patch of a biome that a line lies in; else `otherwise`.
 StateId patch_at(const Geography& geography, const Biome& biome, Cell cell, StateId otherwise);
 
+/// A line from the land at that point alone, without crags or caves. `height` has the rivers' valleys in it.
+Line guess_line(const Geography& geography, Cell cell, const Land& land, double bank, double height, double slope);
+
 /// Works out the lines of a box, and remembers what they share. The answers do not depend on the box.
 ///
 /// It is what keeps water in. No cave comes within `cave_cover` of the lowest ground at the knots around it, unless
@@ -105,7 +108,7 @@ private:
 
     void raise_crags(Cell cell, float height, float crag, Profile& profile);
     void open_caves(Cell cell, Profile& profile);
-    void dress(Cell cell, float slope, Line& line) const;
+    
 
     const Geography& geography_;
     CellBox lines_;

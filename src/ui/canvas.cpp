@@ -9,6 +9,7 @@ namespace {
 /// Layers that `canvas.frag` treats specially.
 constexpr float plain_layer = -1.0F;
 constexpr float glyph_layer = -2.0F;
+constexpr float picture_layer = -3.0F;
 
 }  // namespace
 
@@ -31,6 +32,17 @@ void Canvas::patch(glm::vec2 corner, glm::vec2 size, glm::vec3 uv_layer, glm::ve
 
 void Canvas::rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour) {
     patch(glm::round(corner), glm::round(size), {0.0F, 0.0F, plain_layer}, colour);
+}
+
+void Canvas::picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel) {
+    const auto at = [&](bool right, bool down) {
+        return Point{glm::mix(low, high, glm::bvec2(right, down)), {glm::mix(first_texel, end_texel, glm::bvec2(right, down)), picture_layer}, glm::vec4(1.0F)};
+    };
+    quad({at(false, false), at(true, false), at(true, true), at(false, true)});
+}
+
+void Canvas::triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour) {
+    for (const glm::vec2 corner : {a, b, c}) points_.push_back({corner, {0.0F, 0.0F, plain_layer}, colour});
 }
 
 float Canvas::width_of(std::string_view utf8, int pixels) {
@@ -71,16 +83,14 @@ void Canvas::draw(const glm::mat4& transform, const gl::Texture& block_textures)
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     program_.use();
     program_.set("u_transform", transform);
-    program_.set("u_glyphs", 1);
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, font_.atlas());
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, block_textures);
-
-    glBindVertexArray(vertex_array_);
+    program_.set("u_glyphs", gl::spare_unit);
+program_.set("u_picture", gl::picture_unit);
+gl::bind_texture(gl::spare_unit, GL_TEXTURE_2D, font_.atlas());
+gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, block_textures);
+glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(points_) * GLsizeiptr{sizeof(Point)}, points_.data(), GL_STREAM_DRAW);
-    gl::attribute(0, 2, GL_FLOAT, false, sizeof(Point), offsetof(Point, position));
+    gl::upload(GL_ARRAY_BUFFER, points_, GL_STREAM_DRAW);
+gl::attribute(0, 2, GL_FLOAT, false, sizeof(Point), offsetof(Point, position));
     gl::attribute(1, 3, GL_FLOAT, false, sizeof(Point), offsetof(Point, uv_layer));
     gl::attribute(2, 4, GL_FLOAT, false, sizeof(Point), offsetof(Point, colour));
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(points_.size()));

@@ -4,10 +4,26 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+#include "base/user_files.hpp"
+
 namespace unmoor {
 namespace {
 
 constexpr int atlas_side = 1024;
+constexpr size_t max_faces = 400;
+
+/// Upright ones of the usual weight, with those that have no serifs last.
+std::vector<fs::path> fallback_fonts() {
+    const auto is_named = [](const fs::path& font, const char* part) { return font.filename().string().find(part) != std::string::npos; };
+    std::vector<fs::path> fonts = installed_fonts();
+    std::erase_if(fonts, [&](const fs::path& font) {
+        return std::ranges::any_of(std::array{"Bold", "Italic", "Oblique", "Light", "Thin", "Black", "Condensed"}, [&](const char* style) { return is_named(font, style); });
+    });
+    std::ranges::stable_partition(fonts, [&](const fs::path& font) { return is_named(font, "Sans"); });
+    fonts.resize(std::min(fonts.size(), max_faces));
+    std::ranges::reverse(fonts);
+    return fonts;
+}
 
 }  // namespace
 
@@ -24,25 +40,34 @@ Result<Font> Font::load(const fs::path& file) {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) return fail("FreeType does not start");
     font.library_.reset(library);
-    FT_Face face = nullptr;
-    if (FT_New_Face(library, file.c_str(), 0, &face) != 0) {
-        return fail("{}: is missing, or is not a font", file.string());
-    }
-    font.face_.reset(face);
-
-    glBindTexture(GL_TEXTURE_2D, font.atlas_);
+    if (!font.faces_.emplace_back(font.open(file))) return fail("{}: is missing, or is not a font", file.string());
+glBindTexture(GL_TEXTURE_2D, font.atlas_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas_side, atlas_side, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     return font;
 }
 
+Font::FacePointer Font::open(const fs::path& file) const {
+    FT_Face face = nullptr;
+    return FacePointer(FT_New_Face(library_.get(), file.c_str(), 0, &face) == 0 ? face : nullptr);
+}
+
+FT_FaceRec_* Font::face_with(char32_t character) {
+    for (size_t index = 0; index < faces_.size(); ++index) {
+        if (FT_Get_Char_Index(faces_[index].get(), character) != 0) return faces_[index].get();
+        if (!unopened_) unopened_ = fallback_fonts();
+        for (; index + 1 == faces_.size() && !unopened_->empty(); unopened_->pop_back()) {
+            if (FacePointer face = open(unopened_->back()); face && FT_IS_SCALABLE(face)) faces_.push_back(std::move(face));
+        }
+    }
+    return faces_.front().get();
+}
+
 Font::Glyph Font::glyph(char32_t character, int pixels) {
     if (const auto known = glyphs_.find({character, pixels}); known != glyphs_.end()) return known->second;
-    if (FT_Set_Pixel_Sizes(face_.get(), 0, pixels) != 0 ||
-        FT_Load_Char(face_.get(), character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0) {
-        return {};
-    }
-    const FT_GlyphSlotRec& slot = *face_->glyph;
+    FT_Face face = face_with(character);
+    if (FT_Set_Pixel_Sizes(face, 0, pixels) != 0 || FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) return {};
+    const FT_GlyphSlotRec& slot = *face->glyph;
     const glm::ivec2 size(slot.bitmap.width, slot.bitmap.rows);
 
     if (cursor_.x + size.x > atlas_side) cursor_ = {0, cursor_.y + std::exchange(row_height_, 0)};

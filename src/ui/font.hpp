@@ -13,7 +13,8 @@ struct FT_FaceRec_;
 
 namespace unmoor {
 
-/// Renders glyphs at the very size that they are drawn at, into one texture, as they are first needed.
+/// Renders glyphs at the very size that they are drawn at, into one texture, as they are first needed. A
+/// character that the font lacks is taken from one that is installed on the machine.
 class Font {
 public:
     /// In pixels.
@@ -33,11 +34,17 @@ public:
 private:
     struct Closer {
         void operator()(FT_LibraryRec_* library) const;
-        void operator()(FT_FaceRec_* face) const;
-    };
+        void operator()(FT_FaceRec_* face) const; };
+using FacePointer = std::unique_ptr<FT_FaceRec_, Closer>;
+
+/// Null if it is missing or not a font.
+FacePointer open(const fs::path& file) const;
+FT_FaceRec_* face_with(char32_t character);
 
     std::unique_ptr<FT_LibraryRec_, Closer> library_;
-    std::unique_ptr<FT_FaceRec_, Closer> face_;
+    /// The game's own comes first. The others are opened in turn, from the back of `unopened_`, as they are needed.
+std::vector<FacePointer> faces_;
+std::optional<std::vector<fs::path>> unopened_;
     gl::Texture atlas_;
     std::map<std::pair<char32_t, int>, Glyph> glyphs_;
     /// Glyphs are packed in rows.

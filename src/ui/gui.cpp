@@ -62,6 +62,11 @@ void Gui::panel(const Rect& rect) {
     frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
 }
 
+void Gui::polygon(std::span<const glm::vec2> corners, glm::vec4 colour) {
+    const auto at = [&](size_t index) { return middle_ + corners[index] * scale_; };
+    for (size_t index = 2; index < corners.size(); ++index) canvas_.triangle(at(0), at(index - 1), at(index), colour);
+}
+
 void Gui::label(std::string_view line, glm::vec2 anchor, float align, glm::vec4 colour, float letters) {
     canvas_.write(line, to_pixels(anchor), pixels(letters), align, colour);
 }

@@ -3,6 +3,7 @@
 #include "ui/backdrop.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
+#include "ui/debug_overlay.hpp"
 
 namespace unmoor {
 
@@ -29,7 +30,8 @@ std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys
         {"Wand, helm", "Turns a build into a moving group"},
         {both(chat, command), "Chat and commands; try /help"},
         {both(free_mouse, pause), "Free the mouse; pause and settings"},
-        {both(frame_rate, mode), "Frame rate; survival or creative"},
+        {both(map, perspective), "Map; third person"},
+{both(mode, debug), "Survival or creative; debug overlay"},
     };
 }
 
@@ -103,27 +105,34 @@ void Hud::draw_signs(const Renderer& renderer) {
 void Hud::draw(const Renderer& renderer, const Options& options) {
     Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {}, static_cast<float>(settings_.ui_scale));
     Gui screen = screen_gui(options.size, {.pointer = options.pointer});
-    const glm::vec2 bar_size(hotbar_pitch * Inventory::hotbar_size - 4.0F, hotbar_side);
-    const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
-    const bool mortal = client_.mode() == GameMode::survival;
     screens_.follow_server();
     show_condition(gui, client_);
-    show_hotbar(gui, hotbar);
-    if (mortal) show_vitals(gui, client_, hotbar);
-    if (!screens_.covers_game()) {
-        screens_.show_chat_log(screen, options.seconds);
-        client_.can_move()
-            ? show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()))
-            : show_caption(gui, "Loading the world…", 0.0F);
-        const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
-        show_caption(gui, hint_for(client_), baseline);
-        show_notices(gui, baseline - 8.0F, options.seconds);
-        if (options.help && !screens_.is_open()) show_help(screen, settings_.keys);
-    }
+    if (!options.hidden || screens_.is_open()) show_bars(gui, screen, options);
     if (options.loaded) show_loading(screen, "Loading the world", options.loaded, options.seconds);
+    if (options.debug && !screens_.covers_game()) show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
     screens_.show(screen);
     gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
     canvas_.flush(options.size, renderer.textures());
+}
+
+void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
+    const glm::vec2 bar_size(hotbar_pitch * Inventory::hotbar_size - 4.0F, hotbar_side);
+    const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
+    const bool mortal = client_.mode() == GameMode::survival;
+    show_hotbar(gui, hotbar);
+    if (mortal) show_vitals(gui, client_, hotbar);
+    if (screens_.covers_game()) return;
+
+    screens_.show_chat_log(screen, options.seconds);
+    if (!client_.can_move()) {
+        show_caption(gui, "Loading the world…", 0.0F);
+    } else if (options.crosshair) {
+        show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()));
+    }
+    const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
+    show_caption(gui, hint_for(client_), baseline);
+    show_notices(gui, baseline - 8.0F, options.seconds);
+    if (options.help && !screens_.is_open()) show_help(screen, settings_.keys);
 }
 
 void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {

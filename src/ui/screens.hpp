@@ -4,6 +4,7 @@
 #include "ui/chat.hpp"
 #include "ui/recipe_list.hpp"
 #include "ui/settings_screen.hpp"
+#include "ui/map_screen.hpp"
 
 namespace unmoor {
 
@@ -11,14 +12,18 @@ namespace unmoor {
 /// when the server says so.
 class Screens {
 public:
-    Screens(Client& client, Settings& settings) : client_(client), settings_(settings), chat_(client) {}
+    Screens(Client& client, Settings& settings) : client_(client), settings_(settings), chat_(client), map_(client) {}
 
     /// The inventory, or in creative mode the catalogue.
     void open();
     /// With that much typed already.
     void open_chat(std::string start);
     void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
-    void pause() { turn_to(Page::pause); }
+    void open_map();
+/// Null unless it is open.
+MapScreen* map() { return page_ == Page::map ? &map_ : nullptr; }
+void close();
+void pause() { turn_to(Page::pause); }
     bool is_paused() const { return page_ == Page::pause || is_in_settings(); }
     bool is_in_settings() const { return page_ == Page::settings; }
     /// The player has asked to go back to the title.
@@ -33,10 +38,9 @@ public:
     void show(Gui& gui);
 
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, pause, settings };
+    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings };
 
     void turn_to(Page page);
-    void close();
     bool takes_typing() const;
     void show_tabs(Gui& gui);
     void show_items(Gui& gui);
@@ -56,6 +60,7 @@ private:
     RecipeList recipes_;
     std::string sign_;
     Chat chat_;
+MapScreen map_;
 };
 
 }  // namespace unmoor

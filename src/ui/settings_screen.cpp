@@ -1,17 +1,20 @@
 #include "ui/settings_screen.hpp"
 
 #include "base/text.hpp"
+#include "base/user_files.hpp"
 
 namespace unmoor {
 namespace {
 
 constexpr Rect settings_panel{{-398.0F, -250.0F}, {796.0F, 490.0F}};
-constexpr float setting_pitch = 44.0F;
+constexpr float setting_pitch = 56.0F;
 constexpr std::array<glm::ivec2, 6> window_sizes{
     {{960, 540}, {1280, 720}, {1600, 900}, {1920, 1080}, {2560, 1440}, {3840, 2160}}};
 
 std::string reading_of(const NumberSetting& row, double value) {
     if (row.value == &Settings::render_distance) return text("{} blocks", value * 16);
+if (row.value == &Settings::shadow_distance) return text("{} blocks", value);
+if (row.value == &Settings::shadow_quality) return std::array{"Off", "Low", "High", "Ultra"}[static_cast<size_t>(value)];
     if (row.value == &Settings::fov) return text("{}°", value);
     if (row.value == &Settings::volume) return text("{}%", value);
     if (row.value == &Settings::mouse_sensitivity) return text("{}", value);
@@ -36,7 +39,10 @@ int stepper(Gui& gui, Rect& control) {
     return (more ? 1 : 0) - (less ? 1 : 0);
 }
 
-void show_number(Gui& gui, const NumberSetting& row, double& value, Rect control) {
+void show_number(Gui& gui, Settings& settings, double Settings::* member, float& top) {
+const NumberSetting& row = number_setting(member);
+double& value = settings.*member;
+Rect control = next_row(gui, row.title, top);
     const bool doubles = row.step == 0.0;
     const int steps = stepper(gui, control);
     const double share =
@@ -62,16 +68,38 @@ void show_window_size(Gui& gui, Settings& settings, Rect control) {
     if (chosen) std::tie(settings.window_width, settings.window_height) = std::pair(chosen->x, chosen->y);
 }
 
+void show_flag(Gui& gui, Settings& settings, bool Settings::* member, float& top) {
+    bool& flag = settings.*member;
+    if (gui.button(flag ? "On" : "Off", next_row(gui, std::ranges::find(flag_settings, member, &FlagSetting::value)->title, top), flag)) flag = !flag;
+}
+
+void show_texture_pack(Gui& gui, std::string& chosen, Rect control) {
+    const int steps = stepper(gui, control);
+    gui.slider(0.0F, chosen.empty() ? "The game's own" : printable(chosen), control);
+    if (steps == 0) return;
+    std::vector<std::string> packs{""};
+    for (const fs::path& entry : entries_of(texture_packs_folder())) {
+        if (std::error_code ignored; fs::is_directory(entry, ignored)) packs.push_back(entry.filename().string());
+    }
+    chosen = packs[(std::ranges::find(packs, chosen) - packs.begin() + std::ssize(packs) + steps) % std::ssize(packs)];
+}
+
 void show_options(Gui& gui, Settings& settings) {
-    float top = settings_panel.corner.y + 30.0F;
-    for (const NumberSetting& row : number_settings) {
-        if (!row.name.starts_with("window_")) show_number(gui, row, settings.*row.value, next_row(gui, row.title, top));
-    }
+    float top = settings_panel.corner.y + 40.0F;
+    for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::ui_scale}) show_number(gui, settings, member, top);
     show_window_size(gui, settings, next_row(gui, "Window size", top));
-    for (const FlagSetting& row : flag_settings) {
-        bool& flag = settings.*row.value;
-        if (gui.button(flag ? "On" : "Off", next_row(gui, row.title, top), flag)) flag = !flag;
+    for (const auto member : {&Settings::full_screen, &Settings::vsync}) show_flag(gui, settings, member, top);
+}
+
+void show_graphics(Gui& gui, Settings& settings) {
+    float top = settings_panel.corner.y + 40.0F;
+    show_number(gui, settings, &Settings::render_distance, top);
+    show_flag(gui, settings, &Settings::lod_enabled, top);
+    for (const auto member : {&Settings::shadow_quality, &Settings::shadow_distance, &Settings::anisotropic_filtering, &Settings::msaa_samples}) {
+        show_number(gui, settings, member, top);
     }
+    show_texture_pack(gui, settings.texture_pack, next_row(gui, "Texture pack", top));
+    gui.label(printable("A pack is a folder of PNG files in " + texture_packs_folder().string()), {settings_panel.corner.x + 28.0F, top + 8.0F}, 0.0F, style::faint, 13.0F);
 }
 
 }  // namespace
@@ -83,21 +111,28 @@ bool SettingsScreen::show(Gui& gui, Settings& settings) {
         return true;
     }
     gui.panel(settings_panel);
-    if (gui.button("Options", {{-398.0F, -292.0F}, {130.0F, 34.0F}}, !on_keys_)) on_keys_ = false;
-    if (gui.button("Keys", {{-260.0F, -292.0F}, {130.0F, 34.0F}}, on_keys_)) on_keys_ = true;
-    on_keys_ ? show_keys(gui, settings.keys) : show_options(gui, settings);
+    Rect button{{-398.0F, -292.0F}, {130.0F, 34.0F}};
+    for (const auto& [tab, title] : {std::pair(Tab::options, "Options"), std::pair(Tab::graphics, "Graphics"), std::pair(Tab::keys, "Keys")}) {
+        if (gui.button(title, button, tab == tab_)) tab_ = tab;
+        button.corner.x += button.size.x + 8.0F;
+    }
+    switch (tab_) {
+        case Tab::options: show_options(gui, settings); break;
+        case Tab::graphics: show_graphics(gui, settings); break;
+        case Tab::keys: show_keys(gui, settings.keys); break;
+    }
     return !gui.button("Done", {{238.0F, 252.0F}, {160.0F, 38.0F}}) && !gui.is(GuiEvent::Kind::escape);
 }
 
 void SettingsScreen::show_keys(Gui& gui, Bindings& keys) {
-    constexpr int rows = 11;
+    constexpr int rows = 13;
     for (int index = 0; index < std::ssize(action_types); ++index) {
         const auto action = static_cast<Action>(index);
-        const glm::vec2 corner = settings_panel.corner + glm::vec2(18.0F, 20.0F) +
-                                 glm::vec2(glm::ivec2(index / rows, index % rows)) * glm::vec2(258.0F, 42.0F);
+        const glm::vec2 corner = settings_panel.corner + glm::vec2(18.0F, 18.0F) +
+                                 glm::vec2(glm::ivec2(index / rows, index % rows)) * glm::vec2(258.0F, 35.5F);
         const bool listens = listening_ == action;
         gui.label(action_types[index].title, corner + glm::vec2(0.0F, 20.0F));
-        if (gui.button(listens ? "Press a key" : keys[action], {corner + glm::vec2(128.0F, 0.0F), {114.0F, 30.0F}},
+        if (gui.button(listens ? "Press a key" : keys[action], {corner + glm::vec2(128.0F, 0.0F), {114.0F, 27.0F}},
                        listens)) {
             listening_ = action;
         }

@@ -12,9 +12,11 @@ public:
     bool show(Gui& gui, Settings& settings);
 
 private:
-    void show_keys(Gui& gui, Bindings& keys);
+    enum class Tab : u8 { options, graphics, keys };
 
-    bool on_keys_ = false;
+void show_keys(Gui& gui, Bindings& keys);
+
+    Tab tab_ = Tab::options;
     /// The action that gets the next key.
     std::optional<Action> listening_;
 };

@@ -22,7 +22,7 @@ void draw_sign(Canvas& canvas, const Volume& volume, Cell cell, const Pose& pose
     const Vec3 out(offset_of(facing));
     const Vec3 right(offset_of(turned(facing, -1)));
     const WorldPos middle = pose.to_world(board.center() + out * (board.half_size()[axis_of(facing)] + 0.004));
-    if (glm::dot(renderer.eye() - middle, pose.rotation * out) <= 0.0) return;
+    if (glm::dot(renderer.view().eye - middle, pose.rotation * out) <= 0.0) return;
 
     const std::vector<std::string_view> lines = split(volume.data(cell)->text, '\n');
     const auto count = static_cast<float>(lines.size());
@@ -38,18 +38,18 @@ void draw_sign(Canvas& canvas, const Volume& volume, Cell cell, const Pose& pose
         std::min({height * largest_pixel, 0.78 * height / (count * line_height), 0.84 * width / widest});
     const glm::mat4 on_board(glm::vec4(pose.rotation * right * pixel, 0.0F),
                              glm::vec4(pose.rotation * Vec3(0, -pixel, 0), 0.0F), glm::vec4(0.0F),
-                             glm::vec4(middle - renderer.eye(), 1.0F));
-    canvas.flush_in_scene(renderer.view_projection() * on_board, renderer.textures());
+                             glm::vec4(middle - renderer.view().eye, 1.0F));
+    canvas.flush_in_scene(renderer.view().view_projection * on_board, renderer.textures());
 }
 
 }  // namespace
 
 void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer) {
     const auto draw_on = [&](VolumeId id, const Volume& volume) {
-        const GridPos eye = volume.pose().to_grid(renderer.eye());
+        const GridPos eye = volume.pose().to_grid(renderer.view().eye);
         for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{eye, eye}.grown(reading_distance)))) {
             if (!volume.data(cell)->text.empty()) {
-                draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.alpha()), renderer);
+                draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.view().alpha), renderer);
             }
         }
     };

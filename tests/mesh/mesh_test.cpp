@@ -133,8 +133,8 @@ TEST(Mesh, FacesBetweenSoftBlocksAreDrawnUnlessTheKindCullsThem) {
     const auto east_area = [](CellKind kind, bool cull) {
         Grid grid(content());
         for (int x = 0; x < 3; ++x) grid.put({x, 0, 0}, block("oak_leaves").state, kind);
-        return areas(
-            mesh_group(grid, grid.bounds().grown(1), {.cull_soft_faces = cull})[Pass::cutout])[raw(Face::east)];
+        const CellBlock cells = grid.copy(grid.bounds().grown(1), CellBlock::Layers::all);
+return areas(mesh_cells(content(), cells, soft_cells(grid, cells, {.cull_soft_faces = cull}))[Pass::cutout])[raw(Face::east)];
     };
     EXPECT_EQ(east_area(CellKind::soft, false), 3.0);
     EXPECT_EQ(east_area(CellKind::soft, true), 1.0);

@@ -6,6 +6,7 @@
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"
 #include "ui/hud.hpp"
+#include "app/game/texture_files.hpp"
 
 namespace unmoor {
 namespace {
@@ -18,12 +19,25 @@ public:
     Result<> shoot(const Shot& shot) override {
         const glm::ivec2 size(shot.width, shot.height);
         UNMOOR_LET(target, Offscreen::create(size));
-        renderer_->draw({.size = size, .outlines = shot.hud, .complete = true});
-        hud_.draw_signs(*renderer_);
-        if (shot.hud) {
-            hud_.draw(*renderer_, {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds});
+        UNMOOR_TRY(renderer_->set_shadows(shot.shadows));
+        if (std::exchange(textures_, shot.textures) != shot.textures) {
+            const ReadPack read = textures_.empty() ? ReadPack() : read_texture_pack(textures_, client_.replica()->content());
+            for (const std::string& fault : read.faults) log::warning("{}", fault);
+            renderer_->set_texture_pack(read.pack);
         }
-
+        if (shot.map) {
+            hud_.screens().open_map();
+            hud_.screens().map()->set_zoom(*shot.map);
+            hud_.screens().map()->be_thorough();
+        }
+        // Charts are asked for as they are drawn, so that is rehearsed until none is missing.
+        for (bool waits = shot.map || client_.far_view(); waits;) {
+            draw(shot, size, true);
+            waits = !client_.charts().idle();
+            UNMOOR_TRY(shot.exchange());
+        }
+        draw(shot, size, false);
+        if (shot.map) hud_.screens().close();
         Bytes pixels = target.read_pixels();
         const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> picture(
             SDL_CreateSurfaceFrom(size.x, size.y, SDL_PIXELFORMAT_RGB24, pixels.data(), size.x * 3),
@@ -36,7 +50,20 @@ public:
     }
 
 private:
+    void draw(const Shot& shot, glm::ivec2 size, bool rehearses) {
+        if (rehearses) {
+            renderer_->ask_for_far_land();
+        } else {
+            renderer_->draw({.size = size, .outlines = shot.hud, .complete = true, .perspective = static_cast<Perspective>(shot.perspective)});
+            hud_.draw_signs(*renderer_);
+        }
+        if (shot.map || (shot.hud && !rehearses)) {
+            hud_.draw(*renderer_, {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds, .crosshair = shot.perspective == 0});
+        }
+    }
+
     Client& client_;
+    fs::path textures_;
     std::unique_ptr<Renderer> renderer_;
     Settings settings_;
     Hud hud_;

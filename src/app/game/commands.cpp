@@ -10,16 +10,14 @@
 #include "sim/launch.hpp"
 #include "sim/saving.hpp"
 #include "store/world_file.hpp"
+#include "app/game/frames_bench.hpp"
+#include "app/game/texture_files.hpp"
 
 namespace unmoor {
 namespace {
 
 /// `data/showcase/create.lua` puts a player of this name on its pier.
 constexpr const char* player_name = "player";
-
-RunOptions live_options() {
-    return {.threads = hardware_threads(), .lockstep = false, .unload = true};
-}
 
 Result<> run_showcase_script(const char* script, const fs::path& folder) {
     return run(SimCommand{data_folder() / "showcase" / script, hardware_threads(), {folder.string()}});
@@ -135,6 +133,19 @@ Result<> run(const SimCommand& command) {
         return make_camera(client);
     };
     return run_scene(command.scene, {command.threads, command.args, make});
+}
+
+Result<> run(const TexturesCommand& command) {
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(written, write_texture_pack(command.folder, *content));
+    log::info("wrote {} textures into {}", written, command.folder.string());
+    return {};
+}
+
+Result<> run(const BenchCommand& command) {
+    if (has_display() || command.name == "frames") return bench(command, {{"frames", bench_frames}});
+    if (command.name.empty()) log::info("there is no display, so `frames` is left out");
+    return bench(command);
 }
 
 }  // namespace unmoor

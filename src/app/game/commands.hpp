@@ -11,5 +11,7 @@ Result<> run(const PlayCommand& command);
 Result<> run(const LaunchCommand& command);
 Result<> run(const TourCommand& command);
 Result<> run(const SimCommand& command);
+Result<> run(const TexturesCommand& command);
+Result<> run(const BenchCommand& command);
 
 }  // namespace unmoor

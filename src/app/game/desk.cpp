@@ -16,9 +16,17 @@ fs::path settings_path() {
 
 Result<Desk> Desk::open() {
     UNMOOR_LET(window, Window::open_visible());
+    const SettingsFile file(settings_path(), gl::is_software_renderer() ? Settings::modest() : Settings(), is_key_name);
+    return reveal({std::move(window), file, file.saved()});
+}
+
+Result<Desk> Desk::open_with(Settings settings) {
+    UNMOOR_LET(window, Window::open_visible());
+    return reveal({std::move(window), std::nullopt, std::move(settings)});
+}
+
+Result<Desk> Desk::reveal(Desk desk) {
     log::info("drawing with {}", gl::renderer_name());
-    Desk desk(std::move(window),
-              {settings_path(), gl::is_software_renderer() ? Settings::modest() : Settings(), is_key_name});
     for (const std::string& fault : desk.faults()) log::warning("{}", fault);
     UNMOOR_TRY(desk.follow_settings(true));
     desk.window().reveal();
@@ -26,7 +34,7 @@ Result<Desk> Desk::open() {
 }
 
 std::vector<std::string> Desk::faults() const {
-    std::vector<std::string> lines = file_.faults();
+    std::vector<std::string> lines = file_ ? file_->faults() : std::vector<std::string>();
     for (std::string& line : lines) line = text("{}: {}", settings_path().string(), line);
     return lines;
 }
@@ -48,8 +56,8 @@ Result<> Desk::follow_settings(bool edited) {
     }
     if (applied_ != settings_) applied_ = settings_;
 
-    if (edited || resized || unsaved_ == settings_) return {};
-    const Result<> saved = file_.save(settings_);
+    if (!file_ || edited || resized || unsaved_ == settings_) return {};
+    const Result<> saved = file_->save(settings_);
     unsaved_ = saved ? std::nullopt : std::optional(settings_);
     if (!saved) log::error("{}", saved.error().message);
     return saved;

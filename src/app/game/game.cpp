@@ -5,20 +5,21 @@
 #include "base/log.hpp"
 #include "model/view.hpp"
 #include "net/loopback.hpp"
-#include "render/offscreen.hpp"
-#include "render/renderer.hpp"
 #include "server/server_thread.hpp"
 #include "ui/hud.hpp"
+#include "app/game/world_picture.hpp"
 
 namespace unmoor {
 namespace {
 
 /// The loading screen waits for the terrain within this many blocks.
-constexpr int first_sight = 48;
+constexpr int first_sight = 32;
 /// After a longer stall, the ticks that were missed are given up.
 constexpr double max_frame_seconds = 0.5;
 /// For drivers that do not wait for the screen.
 constexpr auto min_frame_time = std::chrono::milliseconds(3);
+/// It leaves the processor to the terrain.
+constexpr auto loading_frame_time = std::chrono::milliseconds(50);
 
 using Clock = std::chrono::steady_clock;
 
@@ -43,8 +44,7 @@ private:
 std::string status_of(const Client& client, double frame_rate) {
     const Walker& walker = client.walker();
     const Vec3 at = walker.footing.feet.xyz;
-    const char* doing = !client.can_move() ? "waiting"
-                        : walker.flying    ? "flying"
+    const char* doing = !client.can_move() ? "waiting" : walker.noclip ? "in noclip" : walker.flying    ? "flying"
                         : walker.swimming  ? "swimming"
                         : walker.grounded  ? "standing"
                                            : "falling";
@@ -54,108 +54,114 @@ std::string status_of(const Client& client, double frame_rate) {
 }
 
 /// Of the terrain that the loading screen waits for.
-float share_loaded(const Client& client) {
-    const std::vector<Int3> offsets = streamed_offsets(first_sight);
-    const auto has_come = [&](Int3 offset) {
+float share_loaded(const Client& client, const TileMeshes& tiles) {
+    float wanted = 0.0F;
+    float done = 0.0F;
+    for (const Int3 offset : streamed_offsets(first_sight)) {
         const SectionPos pos = client.view_center() + offset;
-        return !is_in_world(pos) || client.replica()->world().find(pos);
-    };
-    return static_cast<float>(std::ranges::count_if(offsets, has_come)) / static_cast<float>(offsets.size());
+        if (!is_in_world(pos)) continue;
+        wanted += 1.0F;
+        done += (is_in_view(offset, first_sight) ? tiles.world().contains(pos) : client.replica()->world().find(pos) != nullptr) ? 1.0F : 0.0F;
+    }
+    return wanted > 0.0F ? done / wanted : 1.0F;
 }
 
-/// Draws the world into the window, by way of a picture with more samples if the settings ask for that.
-class WorldPicture {
+/// One client in the window, a frame at a time.
+class Play {
 public:
-    void draw(Renderer& renderer, Hud& hud, const Frame& frame, int samples) {
-        if (samples != samples_ || frame.size != size_) {
-            samples_ = samples;
-            size_ = frame.size;
-            target_.reset();
-            if (Result<Offscreen> made = samples > 1 ? Offscreen::create(size_, samples) : Error()) {
-                target_ = *std::move(made);
-            }
+    Play(Desk& desk, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
+        : desk_(desk), client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
+
+    Result<Leaving> run(ServerThread& server, const Onlooker& onlooker) {
+        const Clock::time_point start = Clock::now();
+        while (!input_.wants_to_quit() && !stop_requested() && !hud_.screens().wants_to_leave()) {
+            const Clock::time_point now = Clock::now();
+            UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
+            server.set_paused(hud_.screens().is_paused());
+            show();
+            if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
+            std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
         }
-        if (target_) target_->bind();
-        renderer.draw(frame);
-        hud.draw_signs(renderer);
-        if (target_) target_->show();
+        return hud_.screens().wants_to_leave() ? Leaving::to_the_title : Leaving::for_good;
     }
 
 private:
-    std::optional<Offscreen> target_;
-    int samples_ = 1;
-    glm::ivec2 size_{0};
+    Result<> advance(double seconds) {
+        const double passed = std::min(seconds - std::exchange(seconds_, seconds), max_frame_seconds);
+        input_.poll(passed);
+        if (const Result<> saved = desk_.follow_settings(hud_.screens().is_in_settings()); !saved) hud_.notify(saved.error().message, seconds);
+        UNMOOR_TRY(picture_.follow(settings_, desk_.window().size(), seconds));
+        UNMOOR_TRY(client_.receive());
+        for (unticked_ += hud_.screens().is_paused() ? 0.0 : passed; unticked_ >= tick_seconds;) {
+            client_.tick(input_.take_controls());
+            unticked_ -= tick_seconds;
+        }
+        client_.flush();
+        if (meter_.count(seconds) && !loading_) log_status();
+        return {};
+    }
+
+    void log_status() {
+        const MapScreen* map = hud_.screens().map();
+        log::debug("client: {}{}{}", status_of(client_, meter_.rate()), renderer_->tiles().idle() ? "" : "; meshing",
+                   map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", map->middle().x, map->middle().y, map->zoom()) : "");
+    }
+
+    void show() {
+        const double alpha = unticked_ / tick_seconds;
+        const glm::ivec2 size = desk_.window().size();
+        const Input::Switches& switches = input_.switches();
+        const float loaded = loading_ ? share_loaded(client_, renderer_->tiles()) : 1.0F;
+        loading_ &= loaded < 1.0F || !client_.can_move();
+        speakers_.update(client_, alpha, settings_.volume / 100.0);
+        if (loading_) {
+            renderer_->prepare();
+        } else {
+            picture_.draw({.size = size, .alpha = alpha, .field_of_view = static_cast<float>(settings_.fov), .outlines = !switches.hidden,
+                .anisotropy = static_cast<float>(settings_.anisotropic_filtering), .wireframe = switches.wireframe, .textured = switches.textures,
+                .perspective = switches.perspective, .shadow_distance = static_cast<float>(settings_.shadow_distance)});
+        }
+        hud_.draw(*renderer_, {.size = size, .seconds = seconds_, .help = !input_.mouse_captured(),
+            .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "", .pointer = input_.pointer(),
+            .loaded = loading_ ? std::optional(loaded) : std::nullopt, .debug = switches.debug, .hidden = switches.hidden,
+            .crosshair = switches.perspective != Perspective::front});
+        desk_.window().present();
+    }
+
+    Desk& desk_;
+    Settings& settings_ = desk_.settings();
+    Client& client_;
+    std::unique_ptr<Renderer> renderer_;
+    Hud hud_;
+    Input input_{desk_.window(), client_, hud_, settings_};
+    audio::Speakers speakers_;
+    WorldPicture picture_{client_, *renderer_, hud_};
+    FrameMeter meter_;
+    /// Since play began, and since the client's latest tick.
+    double seconds_ = 0.0;
+    double unticked_ = 0.0;
+    bool loading_ = true;
 };
 
-Result<Leaving> run_client(Desk& desk, Client& client, ServerThread& server) {
+Result<Leaving> run_client(Desk& desk, Client& client, ServerThread& server, const Onlooker& onlooker) {
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
-    Window& window = desk.window();
-    Settings& settings = desk.settings();
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
-    Hud hud(client, std::move(canvas), settings);
-    Input input(window, client, hud, settings);
-    audio::Speakers speakers;
-    WorldPicture picture;
-
-    const Clock::time_point start = Clock::now();
-    double previous = 0.0;
-    double unticked = 0.0;
-    bool loading = true;
-    FrameMeter meter;
-    while (!input.wants_to_quit() && !stop_requested() && !hud.screens().wants_to_leave()) {
-        const Clock::time_point now = Clock::now();
-        const double seconds = std::chrono::duration<double>(now - start).count();
-        const double passed = std::min(seconds - std::exchange(previous, seconds), max_frame_seconds);
-        input.poll();
-        if (const Result<> saved = desk.follow_settings(hud.screens().is_in_settings()); !saved) {
-            hud.notify(saved.error().message, seconds);
-        }
-        if (client.view_distance() != settings.view_distance()) client.set_view_distance(settings.view_distance());
-        server.set_paused(hud.screens().is_paused());
-        UNMOOR_TRY(client.receive());
-        for (unticked += hud.screens().is_paused() ? 0.0 : passed; unticked >= tick_seconds;) {
-            client.tick(input.take_controls());
-            unticked -= tick_seconds;
-        }
-        client.flush();
-        if (meter.count(seconds)) {
-            log::debug("client: {}{}", status_of(client, meter.rate()), renderer->all_meshed() ? "" : "; meshing");
-        }
-
-        const double alpha = unticked / tick_seconds;
-        const float loaded = loading ? share_loaded(client) : 1.0F;
-        loading &= loaded < 1.0F || !client.can_move();
-        speakers.update(client, alpha, settings.volume / 100.0);
-        picture.draw(*renderer, hud,
-                     {.size = window.size(),
-                      .alpha = alpha,
-                      .field_of_view = static_cast<float>(settings.fov),
-                      .anisotropy = static_cast<float>(settings.anisotropic_filtering),
-                      .wireframe = input.switches().wireframe,
-                      .textured = input.switches().textures},
-                     static_cast<int>(settings.msaa_samples));
-        hud.draw(*renderer, {window.size(), seconds, !input.mouse_captured(),
-                             input.switches().frame_rate ? status_of(client, meter.rate()) : "", input.pointer(),
-                             loading ? std::optional(loaded) : std::nullopt});
-        window.present();
-        std::this_thread::sleep_until(now + min_frame_time);
-    }
-    return hud.screens().wants_to_leave() ? Leaving::to_the_title : Leaving::for_good;
+    return Play(desk, client, std::move(renderer), std::move(canvas)).run(server, onlooker);
 }
 
 }  // namespace
 
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& player_name) {
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name, const Onlooker& onlooker) {
     auto [near_end, far_end] = net::make_loopback();
-    Client client(std::move(near_end), player_name, desk.settings().view_distance());
+    Client client(std::move(near_end), name, desk.settings().view_distance());
     auto server = std::make_unique<Server>(std::move(world));
     server->accept(std::move(far_end), true);
     ServerThread server_thread(std::move(server));
-    Result<Leaving> played = run_client(desk, client, server_thread);
+    Result<Leaving> played = run_client(desk, client, server_thread, onlooker);
     // It is in the log if it fails, and is no reason to keep the world from being saved.
     std::ignore = desk.follow_settings(false);
     // If the server failed, that is why the client did.

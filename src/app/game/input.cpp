@@ -8,12 +8,17 @@ namespace {
 /// For each step of the setting.
 constexpr double radians_per_count = 0.00005;
 
+double axis_of(const std::bitset<action_types.size()>& active, Action more, Action less) {
+    return (active[raw(more)] ? 1.0 : 0.0) - (active[raw(less)] ? 1.0 : 0.0);
+}
+
 }  // namespace
 
-void Input::poll() {
+void Input::poll(double seconds) {
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
         if (const std::optional<GuiEvent> offered = events_.translate(event, settings_.keys); offered && screen_open_) {
+if (hud_.screens().map()) track(event);
             if (offered->kind != GuiEvent::Kind::none || !offered->key.empty()) hud_.offer(*offered, window_.size());
             continue;
         }
@@ -36,20 +41,31 @@ void Input::poll() {
         default: break;
         }
     }
+    if (hud_.screens().map()) steer_map(seconds);
+}
+
+void Input::steer_map(double seconds) {
+    const Actions active = held_ | std::exchange(pressed_, {});
+    hud_.screens().map()->steer({axis_of(active, Action::right, Action::left), axis_of(active, Action::back, Action::forward)}, axis_of(active, Action::zoom_out, Action::zoom_in), seconds);
+}
+
+std::optional<Action> Input::track(const SDL_Event& event) {
+    const bool down = event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_DOWN;
+    std::optional<Action> action = settings_.keys.action_of(key_of(event));
+    // These signs are also on the keypad, and in some layouts elsewhere.
+    if (!action && (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) && !event.key.repeat) {
+        for (const auto& [sign, name] : {std::pair(SDLK_SLASH, "/"), {SDLK_PLUS, "="}, {SDLK_KP_PLUS, "="}, {SDLK_MINUS, "-"}, {SDLK_KP_MINUS, "-"}}) {
+            if (event.key.key == sign) action = settings_.keys.action_of(name);
+        }
+    }
+    if (!action) return std::nullopt;
+    held_[raw(*action)] = down;
+    if (down) pressed_[raw(*action)] = true;
+    return down ? action : std::nullopt;
 }
 
 void Input::on_key(const SDL_Event& event) {
-    const bool down = event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_DOWN;
-    std::optional<Action> action = settings_.keys.action_of(key_of(event));
-    // In some layouts the slash is elsewhere.
-    if (!action && event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_SLASH) {
-        action = settings_.keys.action_of("/");
-    }
-    if (!action) return;
-    held_[raw(*action)] = down;
-    if (!down) return;
-    pressed_[raw(*action)] = true;
-    on_press(*action, static_cast<double>(event.common.timestamp) / SDL_NS_PER_SECOND);
+    if (const std::optional<Action> action = track(event)) on_press(*action, static_cast<double>(event.common.timestamp) / SDL_NS_PER_SECOND);
 }
 
 void Input::on_press(Action action, double seconds) {
@@ -67,7 +83,12 @@ void Input::on_press(Action action, double seconds) {
     case Action::free_mouse: return capture(!captured_);
     case Action::mode: return client_.send(protocol::Act{Deed::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});
-    case Action::wireframe: switches_.wireframe = !switches_.wireframe; break;
+    case Action::map: return hud_.screens().open_map();
+case Action::noclip: return client_.toggle_noclip();
+case Action::perspective: switches_.perspective = static_cast<Perspective>((raw(switches_.perspective) + 1) % 3); break;
+case Action::debug: switches_.debug = !switches_.debug; break;
+case Action::hide: switches_.hidden = !switches_.hidden; break;
+case Action::wireframe: switches_.wireframe = !switches_.wireframe; break;
     case Action::textures: switches_.textures = !switches_.textures; break;
     case Action::frame_rate: switches_.frame_rate = !switches_.frame_rate; break;
     case Action::vsync: settings_.vsync = !settings_.vsync; break;
@@ -95,8 +116,7 @@ Controls Input::take_controls() {
     if (screen_open_) return {};
     const Actions active = held_ | std::exchange(pressed_, {});
     const auto is_on = [&](Action action) { return active[raw(action)]; };
-    const auto axis = [&](Action more, Action less) { return (is_on(more) ? 1.0 : 0.0) - (is_on(less) ? 1.0 : 0.0); };
-    return {{axis(Action::forward, Action::back), axis(Action::right, Action::left), is_on(Action::jump),
+    return {{axis_of(active, Action::forward, Action::back), axis_of(active, Action::right, Action::left), is_on(Action::jump),
              is_on(Action::sneak), is_on(Action::sprint)},
             is_on(Action::attack),
             is_on(Action::use)};

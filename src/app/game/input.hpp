@@ -13,6 +13,9 @@ public:
     /// What keys turn on and off, and is not saved.
     struct Switches {
         bool frame_rate = false;
+bool debug = false;
+bool hidden = false;
+Perspective perspective = Perspective::first;
         bool wireframe = false;
         bool textures = true;
     };
@@ -23,8 +26,8 @@ public:
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
 
-    /// Takes every waiting event.
-    void poll();
+    /// Takes every waiting event, so many seconds after the last time.
+void poll(double seconds);
     /// The controls for one tick. A press counts for at least one tick, however short it was.
     Controls take_controls();
 
@@ -38,6 +41,9 @@ private:
     using Actions = std::bitset<action_types.size()>;
 
     void on_key(const SDL_Event& event);
+/// The action whose key has just gone down, if any.
+std::optional<Action> track(const SDL_Event& event);
+void steer_map(double seconds);
     void on_press(Action action, double seconds);
     /// Frees the mouse when a screen has opened, and takes it back when that has closed.
     void follow_screens();

@@ -1,4 +1,3 @@
-#include "app/bench.hpp"
 #include "app/game/commands.hpp"
 #include "app/inspect.hpp"
 
@@ -12,7 +11,7 @@ int main(int argc, char** argv) {
     return std::visit(Overloaded{
                           [](const Exit& exit) { return exit.status; },
                           [](const InspectCommand& inspection) { return report(inspect(inspection)); },
-                          [](const BenchCommand& benchmark) { return report(bench(benchmark)); },
+                          
                           [](const auto& other) { return report(run(other)); },
                       },
                       command);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "store/world_file.hpp"
+#include "base/user_files.hpp"
 
 namespace unmoor {
 namespace {
@@ -9,18 +10,6 @@ namespace {
 bool is_world_file(const fs::path& file) {
     const std::string name = file.filename().string();
     return name == "world.sqlite" || name == "world.sqlite-wal" || name == "world.sqlite-shm";
-}
-
-/// Those that can be listed.
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> paths;
-    std::error_code error;
-    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
-         each.increment(error)) {
-        paths.push_back(each->path());
-    }
-    std::ranges::sort(paths);
-    return paths;
 }
 
 }  // namespace

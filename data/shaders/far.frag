@@ -1,0 +1,19 @@
+// A texel for each section around the player, which is 1 where there is real terrain; and the corner and side of all.
+uniform sampler3D u_covered;
+uniform vec4 u_covered_box;
+
+in vec3 v_position;
+flat in vec3 v_colour;
+flat in vec3 v_light;
+flat in vec4 v_normal_wet;
+
+out vec4 colour;
+
+void main() {
+    vec3 within = v_position - 0.5 * v_normal_wet.xyz;
+    float distance = length(v_position);
+    if (distance < 24.0 || textureLod(u_covered, (within - u_covered_box.xyz) / u_covered_box.w, 0.0).r > 0.5) discard;
+    vec3 view = v_position / distance;
+    vec3 surface = v_normal_wet.w > 0.0 ? mirroring(v_colour, view, 1.0 - abs(view.y)) : v_colour;
+    colour = vec4(fogged(surface * v_light, v_position), 1.0);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/system.hpp"
+#include "render/texture_pack.hpp"
+
+namespace unmoor {
+
+// Texture packs on disk.
+
+struct ReadPack {
+    TexturePack pack;
+    /// A line for each file that is left out. The rest count.
+    std::vector<std::string> faults;
+};
+
+/// The PNG files in a folder. Of one that is higher than wide, the top square is taken.
+ReadPack read_texture_pack(const fs::path& folder, const Content& content);
+
+/// Writes each painted texture under its usual name, unless that file is there already. Returns how many it wrote.
+Result<int> write_texture_pack(const fs::path& folder, const Content& content);
+
+}  // namespace unmoor

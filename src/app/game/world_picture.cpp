@@ -1,0 +1,36 @@
+#include "app/game/world_picture.hpp"
+
+#include "app/game/texture_files.hpp"
+#include "base/log.hpp"
+#include "base/user_files.hpp"
+
+namespace unmoor {
+
+Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double seconds) {
+    if (client_.view_distance() != settings.view_distance() || client_.far_view() != settings.lod_enabled) {
+        client_.set_view_distance(settings.view_distance(), settings.lod_enabled);
+    }
+    if (const auto samples = static_cast<int>(settings.msaa_samples); samples != samples_ || size != size_) {
+        samples_ = samples;
+        size_ = size;
+        target_.reset();
+        if (Result<Offscreen> made = samples > 1 ? Offscreen::create(size_, samples) : Error()) target_ = *std::move(made);
+        Offscreen::bind_window();
+    }
+    if (std::exchange(texture_pack_, settings.texture_pack) != settings.texture_pack) {
+        const ReadPack read = texture_pack_.empty() ? ReadPack() : read_texture_pack(texture_packs_folder() / texture_pack_, client_.replica()->content());
+        renderer_.set_texture_pack(read.pack);
+        for (const std::string& fault : read.faults) log::warning("{}", fault);
+        if (!read.faults.empty()) hud_.notify(read.faults.front() + (read.faults.size() > 1 ? "; the log has more" : ""), seconds);
+    }
+    return renderer_.set_shadows(static_cast<int>(settings.shadow_quality));
+}
+
+void WorldPicture::draw(const Frame& frame) {
+    if (target_) target_->bind();
+    renderer_.draw(frame);
+    hud_.draw_signs(renderer_);
+    if (target_) target_->show();
+}
+
+}  // namespace unmoor

@@ -1,0 +1,74 @@
+#include "client/charts.hpp"
+
+namespace unmoor {
+
+std::shared_ptr<const Chart> Charts::want(ChartKey key) {
+    if (!key.is_in_world()) return nullptr;
+    Kept& kept = kept_[key];
+    kept.wanted_at = ++wants_;
+    if (kept.stale && !kept.asked && wishes_.size() < protocol::AskChart::max_open && std::ranges::count(wishes_, key) == 0) {
+        wishes_.push_back(key);
+    }
+    return kept.chart;
+}
+
+std::shared_ptr<const Chart> Charts::find(ChartKey key) const {
+    const auto found = kept_.find(key);
+    return found == kept_.end() ? nullptr : found->second.chart;
+}
+
+const std::vector<protocol::Ships::Ship>& Charts::want_ships(WorldPos around) {
+    ships_wished_ = around;
+    return ships_;
+}
+
+void Charts::send_wishes(ByteWriter& packet) {
+    for (const ChartKey key : std::exchange(wishes_, {})) {
+        if (open_ == protocol::AskChart::max_open) break;
+        ++open_;
+        kept_.at(key).stale = false;
+        kept_.at(key).asked = true;
+        protocol::write(packet, protocol::AskChart{key});
+    }
+    if (ships_wished_ && !std::exchange(ships_asked_, true)) protocol::write(packet, protocol::AskShips{*ships_wished_});
+    ships_wished_.reset();
+    if (kept_.size() > max_kept) forget_oldest();
+}
+
+void Charts::forget_oldest() {
+    std::vector<u64> ages;
+    ages.reserve(kept_.size());
+    for (const auto& [key, kept] : kept_) ages.push_back(kept.wanted_at);
+    const auto last = ages.end() - max_kept * 3 / 4;
+    std::ranges::nth_element(ages, last);
+    std::erase_if(kept_, [&](const auto& entry) { return entry.second.wanted_at < *last && !entry.second.asked; });
+}
+
+Result<> Charts::take_in(const protocol::ChartData& message) {
+    const auto kept = kept_.find(message.key);
+    const std::optional<Chart> chart = decoded<Chart>(message.data);
+    if (kept == kept_.end() || !kept->second.asked || !chart) return fail("the server sent a malformed chart");
+    --open_;
+    kept->second.asked = false;
+    // Whoever draws it can tell from the pointer that nothing has changed.
+    if (!kept->second.chart || *kept->second.chart != *chart) kept->second.chart = std::make_shared<const Chart>(*chart);
+    return {};
+}
+
+Result<> Charts::take_in(const protocol::LandChanged& message) {
+    for (ChartKey key : message.charts) {
+        for (; key.level <= ChartKey::edited_level; key = key.parent()) {
+            if (const auto kept = kept_.find(key); kept != kept_.end()) kept->second.stale = true;
+        }
+    }
+    return {};
+}
+
+Result<> Charts::take_in(const protocol::Ships& message) {
+    if (message.ships.size() > protocol::Ships::max_count) return fail("the server sent too many ships");
+    ships_ = message.ships;
+    ships_asked_ = false;
+    return {};
+}
+
+}  // namespace unmoor

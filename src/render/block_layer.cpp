@@ -1,0 +1,102 @@
+#include "render/block_layer.hpp"
+
+#include "mesh/figures.hpp"
+#include "render/sight.hpp"
+
+namespace unmoor {
+
+void BlockLayer::choose_seen(const SceneView& view) {
+    const Frustum frustum(view.view_projection);
+    choose_groups(view, frustum, std::nullopt);
+    const auto pockets_at = [&](SectionPos pos) -> const Pockets* {
+        if (!tiles_.is_near(pos) || in_world(bounds_of(cells_of(pos))).distance_to(view.eye) > view.fog.y) return nullptr;
+        const auto tile = tiles_.world().find(pos);
+        return (tile == tiles_.world().end() ? Pockets::uniform(true) : tile->second.pockets).get();
+    };
+    // A block that has just been dug is a wall until its tile has been meshed again.
+    const Cell cell = cell_of(view.eye);
+    const Pockets* home = pockets_at(containing<Sections>(cell));
+    const bool in_wall = replica_.content().optics(replica_.world().block(cell)).hides_all ||
+        (home && home->places[Pockets::place_of(cell - cells_of(containing<Sections>(cell)).min)] == 0);
+    for (const auto& [pos, pockets] : find_in_sight(pockets_at, view.eye, in_wall, view.view_projection)) {
+        const auto tile = tiles_.world().find(pos);
+        if (tile != tiles_.world().end()) consider(view, frustum, std::nullopt, {VolumeId::world, pos}, tile->second, pockets);
+    }
+    std::ranges::stable_sort(chosen_, {}, &Chosen::distance);
+    drawer_.counts.tiles += static_cast<int>(chosen_.size());
+}
+
+void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
+    const Frustum frustum(view.view_projection);
+    choose_groups(view, frustum, toward_light);
+    for (const auto& [pos, tile] : tiles_.world()) {
+        if (tile.sunlit != 0) consider(view, frustum, toward_light, {VolumeId::world, pos}, tile, tile.sunlit);
+    }
+}
+
+void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, Lookout light) {
+    chosen_.clear();
+    has_batch_ = false;
+    tiles_.batch().begin();
+    for (const auto& [key, tile] : tiles_.groups()) consider(view, frustum, light, key, tile, Pockets::all);
+}
+
+void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout light, const TileKey& key, const Tile& tile, Pockets::Set pockets) {
+    if (!tile.mesh && !tile.batched) return;
+    const Pose pose = replica_.pose_at(key.volume, view.alpha);
+    const glm::mat3 axes = glm::mat3_cast(glm::quat(pose.rotation));
+    const glm::vec3 corner = pose.to_world(corner_of(cells_of(key.pos).min)) - view.eye;
+    const glm::vec3 half = glm::mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * ((tile.high - tile.low) / 2.0F);
+    if (!frustum.meets(corner + axes * ((tile.low + tile.high) / 2.0F), half)) return;
+    const glm::vec3 eye = -corner * axes;
+    const float distance = glm::distance(eye, glm::clamp(eye, tile.low, tile.high));
+    if (!light && distance > view.fog.y) return;
+
+    glm::mat4 model(axes);
+    model[3] = glm::vec4(corner, 1.0F);
+    const glm::vec4 outside = light || key.volume == VolumeId::world ? glm::vec4(0, 0, 0, 1) : light_outside(key.volume);
+    if (tile.batched) {
+        has_batch_ = true;
+        return tiles_.batch().show(key, model, outside);
+    }
+    u8 facings = 1U << QuadRun::any_way;
+    for (const Face face : all_faces) {
+        const int axis = axis_of(face);
+        const float ahead = light ? glm::dot(*light, axes[axis]) : eye[axis] - (is_positive(face) ? tile.low : tile.high)[axis];
+        facings |= (ahead > 0.0F) == is_positive(face) ? 1U << raw(face) : 0U;
+    }
+    chosen_.push_back({tile.mesh.get(), model, outside, {facings, pockets}, eye, distance});
+}
+
+glm::vec4 BlockLayer::light_outside(VolumeId group) const {
+    const Grid& grid = replica_.groups().at(group).grid;
+    const WorldBounds bounds = grid.world_bounds();
+    int sky = 0;
+    for (const Vec3 part : {Vec3(0.5, 1, 0.5), Vec3(0, 1, 0), Vec3(1, 1, 0), Vec3(0, 1, 1), Vec3(1, 1, 1), Vec3(0.5)}) {
+        if (sky < Light::max_level) sky = std::max(sky, replica_.world().light(cell_of(bounds.min + (bounds.max - bounds.min) * part)).sky());
+    }
+    return levels_of((is_small(grid) ? tiles_.light_on(VolumeId::world, bounds.center()) : Light()).with_sky(sky));
+}
+
+void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pass) {
+    view.begin(program);
+    const int model = program.uniform("u_model");
+    const int outside = program.uniform("u_outside");
+    const bool blends = pass >= Pass::translucent;
+    for (size_t index = 0; index < chosen_.size(); ++index) {
+        const Chosen& tile = chosen_[blends ? chosen_.size() - 1 - index : index];
+        if (!tile.mesh->has(pass, tile.choice)) continue;
+        gl::Program::set(model, tile.model);
+        gl::Program::set(outside, tile.outside);
+        blends ? tile.mesh->draw_sorted(pass, tile.eye, drawer_) : tile.mesh->draw(pass, tile.choice, drawer_);
+    }
+}
+
+void BlockLayer::draw_batch(const SceneView& view, const gl::Program& program, Pass pass) {
+    if (!has_batch_) return;
+    view.begin(program);
+    program.set("u_places", gl::spare_unit);
+    tiles_.batch().draw(pass, drawer_);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,112 @@
+#include "render/far_layer.hpp"
+
+#include <epoxy/gl.h>
+
+#include "mesh/far_land.hpp"
+#include "model/view.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr int finest_level = 1;
+constexpr int coarsest_level = 5;
+/// A chart gives way to finer ones within so many times its own side.
+constexpr double splitting_distance = 1.6;
+constexpr int meshes_per_frame = 6;
+/// In sections, around the player's.
+constexpr int coverage_reach = max_view_distance / Sections::side + 2;
+
+/// Along the ground.
+double distance_to(ChartKey key, WorldPos eye) {
+    return in_world(bounds_of(key.cells())).distance_to({eye.xyz.x, 0.0, eye.xyz.z});
+}
+
+}  // namespace
+
+bool FarLayer::prepare(ChartKey key) {
+    if (!key.is_in_world()) return true;
+    const std::shared_ptr<const Chart> chart = charts_.want(key);
+    if (!chart) return false;
+    Patch& patch = patches_[key];
+    patch.wanted_in = frame_;
+    if (patch.chart == chart || meshes_left_-- <= 0) return patch.chart != nullptr;
+    const FarMesh mesh = mesh_chart(key, *chart);
+    patch.chart = chart;
+    patch.quads = static_cast<int>(mesh.vertices.size() / 4);
+    patch.lowest = mesh.lowest;
+    patch.highest = mesh.highest;
+    glBindVertexArray(patch.vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, patch.vertices);
+    gl::upload(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
+    gl::attribute(0, 4, GL_SHORT, false, sizeof(FarVertex), offsetof(FarVertex, position));
+    gl::attribute(1, 4, GL_UNSIGNED_BYTE, true, sizeof(FarVertex), offsetof(FarVertex, colour));
+    return true;
+}
+
+std::vector<ChartKey> FarLayer::choose(WorldPos eye, bool finish) {
+++frame_;
+meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
+    const auto nearness = [&](ChartKey key) { return distance_to(key, eye); };
+    const ChartKey first = ChartKey::at(coarsest_level, cell_of(eye - Vec3(far_view_distance)));
+    const ChartKey last = ChartKey::at(coarsest_level, cell_of(eye + Vec3(far_view_distance)));
+    std::vector<ChartKey> level;
+    for (const Cell at : CellBox{{first.x, 0, first.z}, {last.x, 0, last.z}}) level.push_back({coarsest_level, at.x, at.z});
+    std::ranges::stable_sort(level, {}, nearness);
+    std::erase_if(level, [&](ChartKey key) { return nearness(key) > far_view_distance || !prepare(key); });
+
+    std::vector<ChartKey> chosen;
+    while (!level.empty()) {
+        for (const ChartKey key : std::exchange(level, {})) {
+            if (!key.is_in_world()) continue;
+            int ready = 0;
+            for (int index = 0; index < 4 && key.level > finest_level && nearness(key) < splitting_distance * key.side(); ++index) {
+                ready += prepare(key.child(index)) ? 1 : 0;
+            }
+            if (ready < 4) chosen.push_back(key);
+            for (int index = 0; ready == 4 && index < 4; ++index) level.push_back(key.child(index));
+        }
+    }
+    std::erase_if(patches_, [&](const auto& entry) { return entry.second.wanted_in != frame_; });
+std::ranges::stable_sort(chosen, {}, nearness);
+    return chosen;
+}
+
+void FarLayer::send_coverage(const SceneView& view, const gl::Program& program) {
+    constexpr int side = 2 * coverage_reach + 1;
+    const SectionPos first = tiles_.center() - Int3(coverage_reach);
+    glActiveTexture(GL_TEXTURE0 + gl::spare_unit);
+    glBindTexture(GL_TEXTURE_3D, covered_);
+    if (std::exchange(coverage_, tiles_.coverage()) != tiles_.coverage()) {
+        std::vector<u8> covered(size_t{side} * side * side);
+        for (const auto& [pos, tile] : tiles_.world()) {
+            const Int3 at = pos - first;
+            if (tiles_.is_near(pos)) covered[at.x + (at.y + at.z * side) * side] = 255;
+        }
+        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, side, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, covered.data());
+        gl::set_filter(GL_TEXTURE_3D, GL_NEAREST);
+    }
+    glActiveTexture(GL_TEXTURE0);
+    program.set("u_covered", gl::spare_unit);
+    program.set("u_covered_box", glm::vec4(in_world(corner_of(cells_of(first).min)) - view.eye, side * Sections::side));
+}
+
+void FarLayer::draw(const SceneView& view, const gl::Program& program, bool finish) {
+    const std::vector<ChartKey> chosen = choose(view.eye, finish);
+view.begin(program);
+    send_coverage(view, program);
+    const Frustum frustum(view.view_projection);
+    const int corner_uniform = program.uniform("u_corner");
+    for (const ChartKey key : chosen) {
+        const Patch& patch = patches_.at(key);
+        const glm::vec3 corner = in_world(corner_of(key.cells().min)) - view.eye;
+        const glm::vec3 half = glm::vec3(key.side(), patch.highest - patch.lowest, key.side()) / 2.0F;
+        if (distance_to(key, view.eye) > view.fog.y || !frustum.meets(corner + half + glm::vec3(0, patch.lowest, 0), half)) continue;
+        gl::Program::set(corner_uniform, corner);
+        glBindVertexArray(patch.vertex_array);
+        drawer_.add(0, patch.quads);
+        drawer_.flush();
+    }
+}
+
+}  // namespace unmoor

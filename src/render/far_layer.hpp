@@ -1,0 +1,44 @@
+#pragma once
+
+#include "client/charts.hpp"
+#include "render/tile_meshes.hpp"
+
+namespace unmoor {
+
+/// Draws the land beyond the real terrain from charts, which get coarser with the distance.
+class FarLayer {
+public:
+    FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer) : charts_(charts), tiles_(tiles), drawer_(drawer) {}
+
+    /// The finest charts that are ready and not too fine, nearest first. It asks for those that are missing. With
+/// `finish`, it meshes every one that has come, however long that takes.
+std::vector<ChartKey> choose(WorldPos eye, bool finish);
+    void draw(const SceneView& view, const gl::Program& program, bool finish);
+
+private:
+    struct Patch {
+        std::shared_ptr<const Chart> chart;
+        gl::VertexArray vertex_array;
+        gl::Buffer vertices;
+        int quads = 0;
+        int lowest = 0;
+        int highest = 0;
+        u64 wanted_in = 0;
+    };
+
+    /// Asks for a chart, and meshes it if there is time. Returns whether it can be drawn.
+    bool prepare(ChartKey key);
+    /// Tells the shader which sections have real terrain.
+    void send_coverage(const SceneView& view, const gl::Program& program);
+
+    Charts& charts_;
+    const TileMeshes& tiles_;
+    QuadDrawer& drawer_;
+    std::map<ChartKey, Patch> patches_;
+    u64 frame_ = 0;
+    int meshes_left_ = 0;
+    gl::Texture covered_;
+    std::optional<u64> coverage_;
+};
+
+}  // namespace unmoor

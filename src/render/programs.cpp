@@ -1,0 +1,43 @@
+#include "render/programs.hpp"
+
+namespace unmoor {
+
+Result<Programs> Programs::load(bool shadows) {
+    struct ShaderRecipe {
+        const char* vertex;
+        const char* fragment;
+        std::string_view options;
+    };
+    // By `Shader`.
+    constexpr auto recipes = std::to_array<ShaderRecipe>({
+        {"block.vert", "block.frag", ""},
+        {"block.vert", "block.frag", "CUTOUT"},
+        {"block.vert", "block.frag", "BATCH"},
+        {"block.vert", "block.frag", "BATCH CUTOUT"},
+        {"block.vert", "fluid.frag", "FLUID"},
+        {"figure.vert", "fluid.frag", "FLUID"},
+        {"figure.vert", "block.frag", "CUTOUT"},
+        {"figure.vert", "block.frag", ""},
+        {"figure.vert", "flame.frag", ""},
+        {"figure.vert", "veil.frag", ""},
+        {"sky.vert", "sky.frag", ""},
+        {"cloud.vert", "cloud.frag", ""},
+        {"far.vert", "far.frag", ""},
+        {"block.vert", "caster.frag", ""},
+        {"block.vert", "caster.frag", "CUTOUT"},
+        {"block.vert", "caster.frag", "BATCH CUTOUT"},
+        {"figure.vert", "caster.frag", "CUTOUT"},
+    });
+    Programs programs;
+    for (const ShaderRecipe& recipe : std::span(recipes).first(shadows ? recipes.size() : raw(Shader::opaque_caster))) {
+        std::string defines = shadows ? "#define SHADOWS\n" : "";
+        for (const std::string_view option : split(recipe.options, ' ')) {
+            if (!option.empty()) defines += text("#define {}\n", option);
+        }
+        UNMOOR_LET(program, gl::Program::load(recipe.vertex, recipe.fragment, defines));
+        programs.all_.push_back(std::move(program));
+    }
+    return programs;
+}
+
+}  // namespace unmoor

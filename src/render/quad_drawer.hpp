@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "render/gl.hpp"
+#include "render/scene_view.hpp"
+
+namespace unmoor {
+
+/// Draws runs of quads from the bound vertex array, each as two triangles, and many runs in one call.
+class QuadDrawer {
+public:
+    void add(int first, int count);
+    /// Draws what has been added.
+    void flush();
+    /// Draws quads in an order of their own, from a buffer of indices.
+    void draw_indexed(const gl::Buffer& indices, int quads);
+
+    static void append_indices(std::vector<u32>& indices, u32 quad) {
+        for (const u32 corner : {0, 1, 2, 0, 2, 3}) indices.push_back(quad * 4 + corner);
+    }
+
+    DrawCounts counts;
+
+private:
+    gl::Buffer indices_;
+    int indexed_quads_ = 0;
+    /// Of indices, and the first vertex of each run.
+    std::vector<int> lengths_;
+    std::vector<int> firsts_;
+    std::vector<const void*> no_offsets_;
+};
+
+}  // namespace unmoor

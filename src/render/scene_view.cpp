@@ -1,0 +1,28 @@
+#include "render/scene_view.hpp"
+
+namespace unmoor {
+
+void SceneView::begin(const gl::Program& program) const {
+    program.use();
+    program.set("u_view_projection", view_projection);
+    program.set("u_sun", atmosphere.sun);
+    program.set("u_zenith", atmosphere.zenith);
+    program.set("u_horizon", atmosphere.horizon);
+    program.set("u_daylight", atmosphere.daylight);
+    program.set("u_glow", atmosphere.glow);
+    program.set("u_stars", atmosphere.stars);
+    program.set("u_clearness", atmosphere.clearness);
+    program.set("u_fog", fog);
+    program.set("u_sight", std::min(sight, fog.y));
+    program.set("u_submerged", submerged ? 1.0F : 0.0F);
+    program.set("u_seconds", seconds);
+    program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));
+    if (shadows.count == 0) return;
+    program.set("u_shadow_map", gl::shadow_unit);
+    program.set("u_shadow_axes", shadows.axes);
+    program.set("u_cascades", std::span<const glm::vec4>(shadows.cascades));
+    program.set("u_cascade_count", shadows.count);
+    program.set("u_shadow_texel", shadows.texel);
+}
+
+}  // namespace unmoor

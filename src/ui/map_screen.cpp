@@ -1,0 +1,153 @@
+#include "ui/map_screen.hpp"
+
+#include <numbers>
+
+namespace unmoor {
+namespace {
+
+/// Of the screen's width and height.
+constexpr float map_share = 0.8F;
+/// Units of the screen a second; the factor of a second of zooming, and that of a step of the wheel.
+constexpr double pan_speed = 520.0;
+constexpr double zoom_speed = 6.0;
+constexpr double zoom_step = 1.35;
+/// A sample is drawn at least this many units wide.
+constexpr double least_sample = 1.9;
+constexpr int paintings_per_frame = 24;
+constexpr glm::vec4 map_ink(0.03F, 0.04F, 0.06F, 0.9F);
+
+glm::vec2 nearest_in(const Rect& rect, glm::vec2 point) {
+    return glm::clamp(point, rect.corner, rect.corner + rect.size);
+}
+
+/// From x and y as the north-up map has them, to those of something with that heading.
+glm::mat2 turn_on_map(double heading) {
+    const glm::vec2 east(std::cos(heading), -std::sin(heading));
+    return {east, glm::vec2(-east.y, east.x)};
+}
+
+}  // namespace
+
+glm::dvec2 MapScreen::middle() const {
+    return middle_.value_or(glm::dvec2(client_.walker().feet.xyz.x, client_.walker().feet.xyz.z));
+}
+
+void MapScreen::move_by(glm::dvec2 blocks) {
+    if (blocks != glm::dvec2(0.0)) middle_ = glm::clamp<2, double>(middle() + blocks, world_limits.min.x, world_limits.max.x);
+}
+
+void MapScreen::steer(glm::dvec2 way, double out, double seconds) {
+    move_by(way * (pan_speed * zoom_ * seconds));
+    set_zoom(zoom_ * std::pow(zoom_speed, out * seconds));
+}
+
+void MapScreen::handle(const Gui& gui, const Rect& sheet, const Bindings& keys) {
+    if (gui.event().key == keys[Action::jump]) center();
+    if (gui.is(GuiEvent::Kind::drag)) move_by(glm::dvec2(grip_ - gui.pointer()) * zoom_);
+    if (gui.is(GuiEvent::Kind::drag) || gui.is(GuiEvent::Kind::click)) grip_ = gui.pointer();
+    if (!gui.is(GuiEvent::Kind::wheel)) return;
+    // What is under the pointer stays there, unless the map is following the player.
+    const double before = zoom_;
+    set_zoom(zoom_ * std::pow(zoom_step, gui.event().steps));
+    if (middle_ && gui.hovers(sheet)) move_by(glm::dvec2(gui.pointer()) * (before - zoom_));
+}
+
+void MapScreen::show(Gui& gui, const Bindings& keys) {
+    const Rect sheet{gui.whole().corner * map_share, gui.whole().size * map_share};
+    if (!gui.is(GuiEvent::Kind::none) || !gui.event().key.empty()) return handle(gui, sheet, keys);
+    gui.fill(sheet, {0.09F, 0.11F, 0.15F, 0.8F});
+    show_land(gui, sheet);
+    show_ships(gui, sheet);
+    show_player(gui, sheet);
+    gui.frame(sheet, 2.0F, {0.36F, 0.42F, 0.52F, 1.0F});
+    show_legend(gui, sheet, keys);
+}
+
+void MapScreen::show_land(Gui& gui, const Rect& sheet) {
+    if (!atlas_) atlas_.emplace();
+    atlas_->begin(thorough_ ? std::numeric_limits<int>::max() : paintings_per_frame);
+    const int level = std::clamp(static_cast<int>(std::ceil(std::log2(zoom_ * least_sample))), 0, ChartKey::max_level);
+    const auto key_at = [&](glm::vec2 point) {
+        const glm::dvec2 place = middle() + glm::dvec2(point) * zoom_;
+        return ChartKey::at(level, cell_of(WorldPos(place.x, 0.0, place.y)));
+    };
+    const ChartKey first = key_at(sheet.corner);
+    const ChartKey last = key_at(sheet.corner + sheet.size);
+    std::vector<ChartKey> keys;
+    for (const Cell at : CellBox{{first.x, 0, first.z}, {last.x, 0, last.z}}) keys.push_back({first.level, at.x, at.z});
+    std::ranges::stable_sort(keys, {}, [&](ChartKey key) { return glm::length(on_screen((key.x + 0.5) * key.side(), (key.z + 0.5) * key.side())); });
+    // A sixteenth as many charts fill the sheet first.
+    for (const ChartKey key : level + 2 <= ChartKey::max_level ? keys : std::vector<ChartKey>()) {
+        if (!client_.charts().find(key)) client_.charts().want(key.parent().parent());
+    }
+    for (const ChartKey key : keys) show_chart(gui, sheet, key);
+}
+
+void MapScreen::show_chart(Gui& gui, const Rect& sheet, ChartKey key) {
+    const CellBox cells = key.cells();
+    const glm::vec2 low = nearest_in(sheet, on_screen(cells.min.x, cells.min.z));
+    const glm::vec2 high = nearest_in(sheet, on_screen(cells.max.x + 1, cells.max.z + 1));
+    std::optional<glm::vec2> place = atlas_->place_of(key, client_.charts().want(key));
+    while (!place && key.level < ChartKey::max_level) {
+        key = key.parent();
+        place = atlas_->place_of(key, client_.charts().find(key));
+    }
+    if (!place) return;
+    const auto texels_per_unit = static_cast<float>(zoom_ / key.pitch());
+    gui.picture({low, high - low}, {*place + (low - on_screen(key.cells().min.x, key.cells().min.z)) * texels_per_unit, (high - low) * texels_per_unit});
+}
+
+void MapScreen::show_ships(Gui& gui, const Rect& sheet) {
+    for (const protocol::Ships::Ship& ship : client_.charts().want_ships({middle().x, 0.0, middle().y})) {
+        const glm::vec2 at = on_screen(ship.middle.xyz.x, ship.middle.xyz.z);
+        const bool lies_across = ship.width > ship.length;
+        const glm::mat2 turn = turn_on_map(ship.heading + (lies_across ? std::numbers::pi / 2.0 : 0.0));
+        const glm::vec2 size = lies_across ? glm::vec2(ship.length, ship.width) : glm::vec2(ship.width, ship.length);
+        const glm::vec2 half = glm::max(size / static_cast<float>(2.0 * zoom_), glm::vec2(2.5F, 5.0F));
+        for (const float rim : {1.5F, 0.0F}) {
+            // Pointed at both ends, since a group has no bow.
+            const glm::vec2 reach = half + rim;
+            const float shoulder = reach.y - std::min(reach.x, 0.4F * reach.y);
+            std::array<glm::vec2, 6> hull{{{0, -reach.y}, {reach.x, -shoulder}, {reach.x, shoulder}, {0, reach.y}, {-reach.x, shoulder}, {-reach.x, -shoulder}}};
+            for (glm::vec2& corner : hull) corner = nearest_in(sheet, at + turn * corner);
+            gui.polygon(hull, rim > 0.0F ? map_ink : glm::vec4(0.93F, 0.74F, 0.42F, 1.0F));
+        }
+    }
+}
+
+void MapScreen::show_player(Gui& gui, const Rect& sheet) const {
+    const Walker& walker = client_.walker();
+    // From beyond the sheet it shows at the edge.
+    const glm::vec2 at = nearest_in(sheet.grown(-12.0F), on_screen(walker.feet.xyz.x, walker.feet.xyz.z));
+    const glm::mat2 turn = turn_on_map(walker.look.yaw);
+    std::array<glm::vec2, 4> sight{{{0, 0}, {-15, -24}, {0, -29}, {15, -24}}};
+    for (glm::vec2& corner : sight) corner = nearest_in(sheet, at + turn * corner);
+    gui.polygon(sight, {1.0F, 1.0F, 1.0F, 0.45F});
+    for (const float rim : {1.0F, 0.0F}) {
+        for (const glm::vec2 reach : {glm::vec2(9.0F, 1.5F), glm::vec2(1.5F, 9.0F)}) {
+            gui.fill(Rect{at - reach, reach * 2.0F}.grown(rim), rim > 0.0F ? style::white : glm::vec4(0.9F, 0.08F, 0.06F, 1.0F));
+        }
+    }
+}
+
+void MapScreen::show_legend(Gui& gui, const Rect& sheet, const Bindings& keys) const {
+    using enum Action;
+    const Rect bar{sheet.corner - glm::vec2(2.0F, 34.0F), {sheet.size.x + 4.0F, 32.0F}};
+    gui.fill(bar, style::panel);
+    const glm::dvec2 place = middle() + (gui.hovers(sheet) ? glm::dvec2(gui.pointer()) * zoom_ : glm::dvec2(0.0));
+    gui.label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)), bar.corner + glm::vec2(12.0F, 21.0F), 0.0F, style::gold);
+    gui.label(text("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward], keys[left], keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]),
+              bar.corner + glm::vec2(bar.size.x - 12.0F, 21.0F), 1.0F, style::faint, 13.0F);
+
+    // The longest of 1, 2 and 5 times a power of ten that fits.
+    const double most = 140.0 * zoom_;
+    const double power = std::pow(10.0, std::floor(std::log10(most)));
+    const double blocks = power * (most >= 5.0 * power ? 5.0 : most >= 2.0 * power ? 2.0 : 1.0);
+    const Rect rule{sheet.corner + glm::vec2(16.0F, sheet.size.y - 18.0F), {blocks / zoom_, 3.0F}};
+    gui.fill(rule.grown(1.0F), map_ink);
+    gui.fill(rule, style::white);
+    gui.label(text("{:.0f} blocks", blocks), rule.corner - glm::vec2(0.0F, 7.0F), 0.0F, style::white, 13.0F);
+    gui.label("N ↑", sheet.corner + glm::vec2(sheet.size.x - 12.0F, 24.0F), 1.0F);
+}
+
+}  // namespace unmoor

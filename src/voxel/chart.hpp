@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+
+#include "base/cell.hpp"
+#include "base/fields.hpp"
+
+namespace unmoor {
+
+/// A square of the world as it is seen from above, in 32 x 32 samples that lie 2^level blocks apart.
+struct ChartKey {
+    static constexpr int max_level = 8;
+    /// Up to this level, a chart shows what has been built and dug.
+    static constexpr int edited_level = Sections::shift;
+
+    u8 level = 0;
+    i32 x = 0;
+    i32 z = 0;
+
+    /// The one that holds a cell.
+    static constexpr ChartKey at(int level, Cell cell) {
+        return {static_cast<u8>(level), cell.x >> (level + Sections::shift), cell.z >> (level + Sections::shift)};
+    }
+    /// Blocks: from one sample to the next, and across it all.
+    constexpr int pitch() const { return 1 << level; }
+    constexpr int side() const { return Sections::side << level; }
+    /// At y = 0.
+    constexpr CellBox cells() const { return {{x * side(), 0, z * side()}, {(x + 1) * side() - 1, 0, (z + 1) * side() - 1}}; }
+    /// The line of cells that a sample is taken from.
+    constexpr Cell sampled(int index) const {
+        return cells().min + Int3(index % Sections::side * pitch() + pitch() / 2, 0, index / Sections::side * pitch() + pitch() / 2);
+    }
+    constexpr ChartKey parent() const { return {static_cast<u8>(level + 1), x >> 1, z >> 1}; }
+    /// One of four, by x + 2 z.
+    constexpr ChartKey child(int index) const { return {static_cast<u8>(level - 1), 2 * x + index % 2, 2 * z + index / 2}; }
+    constexpr bool is_in_world() const {
+        if (level > max_level) return false;
+        const ChartKey low = at(level, world_limits.min);
+        const ChartKey high = at(level, world_limits.max);
+        return x >= low.x && x <= high.x && z >= low.z && z <= high.z;
+    }
+
+    auto operator<=>(const ChartKey&) const = default;
+    UNMOOR_FIELDS(level, x, z)
+};
+
+/// What the map and the far view are drawn from. x varies fastest.
+struct Chart {
+    static constexpr int side = Sections::side;
+    static constexpr int sample_count = side * side;
+
+    /// As in `Column`. Where there is nothing at all, it is the bottom of the world.
+    std::array<i16, sample_count> height{};
+    std::array<u16, sample_count> colour{};
+    /// Of the water; 0 on land.
+    std::array<u8, sample_count> depth{};
+
+    /// From 0 to 1.
+    glm::vec3 rgb(int index) const {
+        return glm::vec3(colour[index] >> 11, colour[index] >> 5 & 63, colour[index] & 31) / glm::vec3(31, 63, 31);
+    }
+
+    bool operator==(const Chart&) const = default;
+UNMOOR_FIELDS(height, colour, depth)
+};
+
+}  // namespace unmoor

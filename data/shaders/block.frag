@@ -4,6 +4,12 @@ in vec3 v_position;
 in vec2 v_uv;
 in vec3 v_light;
 flat in float v_layer;
+#ifdef CUTOUT
+flat in float v_least_alpha;
+#endif
+#ifdef HAZE
+in vec3 v_haze;
+#endif
 #ifdef SHADOWS
 in vec3 v_direct;
 flat in vec3 v_normal;
@@ -14,11 +20,15 @@ out vec4 colour;
 void main() {
     vec4 texel = texture(u_textures, vec3(v_uv, v_layer));
 #ifdef CUTOUT
-    if (texel.a < 0.4) discard;
+    if (texel.a < v_least_alpha) discard;
 #endif
     vec3 light = v_light;
 #ifdef SHADOWS
     light -= v_direct * shadow_at(v_position, v_normal);
 #endif
+#ifdef HAZE
+    colour = vec4(texel.rgb * light + v_haze, texel.a);
+#else
     colour = vec4(fogged(texel.rgb * light, v_position), texel.a);
+#endif
 }

@@ -20,6 +20,13 @@ out vec3 v_light;
 out vec3 v_direct;
 flat out float v_layer;
 flat out vec3 v_normal;
+#ifdef CUTOUT
+uniform vec2 u_detail;  // see `dense_distance` in src/render/scene_view.hpp
+flat out float v_least_alpha;
+#endif
+#ifdef HAZE
+out vec3 v_haze;
+#endif
 #ifdef FLUID
 uniform sampler2DArray u_textures;
 flat out int v_flags;
@@ -46,6 +53,10 @@ void main() {
     gl_Position = u_view_projection * vec4(v_position, 1.0);
     v_uv = a_uv / 256.0;
     v_layer = a_position_layer.w;
+#ifdef CUTOUT
+    float away = length(v_position);
+    v_least_alpha = bits.x == 6 ? max(0.4, 2.0 * away / u_detail.y - 1.0) : (bits.z & 32) != 0 && away >= u_detail.x ? -1.0 : 0.4;
+#endif
 
     // As `normals`, which would have to be read from memory.
     vec3 axis = vec3(equal(ivec3(bits.x == 6 ? 1 : bits.x >> 1), ivec3(0, 1, 2)));
@@ -62,5 +73,12 @@ void main() {
     float openness = 0.52 + 0.48 * float(bits.y) / 255.0;
     v_light = glows ? vec3(1.0) : v_light * openness;
     v_direct *= glows ? 0.0 : openness;
+#endif
+#ifdef HAZE
+    float distance = max(length(v_position), 0.01);
+    float fog = fog_amount(distance);
+    v_haze = sky_colour(v_position / distance) * fog;
+    v_light *= 1.0 - fog;
+    v_direct *= 1.0 - fog;
 #endif
 }

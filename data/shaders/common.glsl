@@ -7,23 +7,38 @@ uniform vec3 u_horizon;
 uniform vec3 u_glow;
 uniform vec3 u_daylight;
 uniform float u_clearness;
-uniform vec2 u_fog;         // where it begins, and where it hides all
+uniform vec4 u_fog;         // a slope and an offset that take a distance to the fog, and the same to the haze before it
 uniform float u_submerged;  // 1 when the eye is in fluid
 
 // By `Face`, and then for what has no side of its own.
 const vec3 normals[7] = vec3[7](vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, -1, 0), vec3(0, 1, 0), vec3(0, 0, -1),
                                 vec3(0, 0, 1), vec3(0, 1, 0));
 
+// From 0 to 1, for each six vertices that make a square.
+vec2 square_corner(int vertex) {
+    return vec2((0x16 >> vertex % 6) & 1, (0x34 >> vertex % 6) & 1);
+}
+
 // `direction` has length 1.
-vec3 sky_colour(vec3 direction) {
-    float low = 1.0 - clamp(direction.y, 0.0, 1.0);
-    low *= low;
+vec3 horizon_toward(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction.xz, u_sun.xz);
-    return mix(u_zenith, u_horizon + u_glow * (sunward * sunward), low * low);
+    return u_horizon + u_glow * (sunward * sunward);
+}
+
+// `rise` is the y of a direction.
+vec3 sky_over(vec3 horizon, float rise) {
+    float low = 1.0 - clamp(rise, 0.0, 1.0);
+    low *= low;
+    return mix(u_zenith, horizon, low * low);
+}
+
+vec3 sky_colour(vec3 direction) {
+    return sky_over(horizon_toward(direction), direction.y);
 }
 
 float fog_amount(float distance) {
-    return min(max(smoothstep(u_fog.x, u_fog.y, distance), distance * (0.22 / u_fog.y)), 1.0);
+    vec2 both = clamp(distance * u_fog.xz + u_fog.yw, 0.0, 1.0);
+    return max(both.x * both.x * (3.0 - 2.0 * both.x), both.y);
 }
 
 // What lies far off fades into the very sky that is behind it.
@@ -34,9 +49,9 @@ vec3 fogged(vec3 colour, vec3 position) {
 }
 
 // Water of that colour, which mirrors more of the sky the lower the eye looks along it.
-vec3 mirroring(vec3 colour, vec3 mirrored, float grazing) {
-    float fresnel = 0.05 + 0.6 * grazing * grazing * grazing * grazing * grazing;
-    return mix(colour, sky_colour(vec3(mirrored.x, abs(mirrored.y) + 0.12, mirrored.z)), fresnel);
+vec3 mirroring(vec3 colour, vec3 horizon, float mirrored_rise, float grazing) {
+    float squared = grazing * grazing;
+    return mix(colour, sky_over(horizon, mirrored_rise + 0.12), 0.05 + 0.6 * squared * squared * grazing);
 }
 
 // What a surface's colour is multiplied by. `levels` are red, green, blue and sky, from 0 to 1. `direct` is the part

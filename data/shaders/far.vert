@@ -18,5 +18,5 @@ void main() {
     vec3 direct;
     v_light = lighting(v_normal_wet.xyz, vec4(0, 0, 0, 1), false, direct);
     // Real land is darker than its colour, for all the corners and shadows in it.
-    v_colour = a_colour.rgb * (kind == 6 ? 1.0 : kind == 3 ? 0.9 : 0.8);
+    v_colour = a_colour.rgb * (kind == 6 ? 1.0 : kind == 3 ? 0.92 : 0.78);
 }

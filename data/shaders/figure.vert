@@ -10,6 +10,7 @@ out vec2 v_uv;
 out vec3 v_light;
 out vec3 v_direct;
 flat out float v_layer;
+flat out float v_least_alpha;
 flat out vec3 v_normal;
 #ifdef FLUID
 uniform sampler2DArray u_textures;
@@ -24,6 +25,7 @@ void main() {
     gl_Position = u_view_projection * vec4(a_position, 1.0);
     v_uv = a_uv_layer.xy;
     v_layer = a_uv_layer.z;
+    v_least_alpha = 0.4;
     v_normal = a_normal;
     vec3 light = lighting(a_normal, a_light, false, v_direct);
     v_light = a_light.r > 1.5 ? a_tint : light * a_tint;

@@ -1,7 +1,8 @@
+// With CALM, it is only for the level surface of a still, clear fluid that ripples, and gives the same picture.
 uniform sampler2DArray u_textures;
 uniform vec3 u_eye;  // wrapped to 256 blocks
 uniform float u_seconds;
-uniform float u_sight;
+uniform float u_murk;  // opacity for each metre
 
 in vec3 v_position;
 in vec2 v_uv;
@@ -24,7 +25,7 @@ vec2 ripple_slope(vec2 p) {
     const vec4 pace = vec4(61.0, 83.0, 107.0, 131.0) / 256.0;
     vec4 phase = along_x * p.x + along_z * p.y + pace * u_seconds;
     // Each bends the crests of another, which hides the pattern.
-    phase += 0.3 * abs(fract(phase.yzwx) - 0.5) + 0.5 * abs(fract(p.yxyx * vec4(7.0, 11.0, 13.0, 5.0) / 256.0) - 0.5);
+    phase += 0.3 * abs(fract(phase.yzwx) - 0.5) + (0.5 * abs(fract(p.yx * (vec2(13.0, 11.0) / 256.0)) - 0.5)).xyyx;
     vec4 wave = fract(phase) * 2.0 - 1.0;
     wave *= 4.0 * (1.0 - abs(wave));
     return vec2(dot(wave, vec4(0.9, -0.7, 0.6, -0.1)), dot(wave, vec4(0.4, 0.6, -0.4, -0.6)));
@@ -39,37 +40,48 @@ vec3 carried(vec3 place, bool churns) {
 }
 
 void main() {
-    float distance = length(v_position);
-    vec3 view = v_position / distance;
+    float squared = dot(v_position, v_position);
+    float nearness = inversesqrt(squared);
+    float distance = squared * nearness;
+    vec3 view = v_position * nearness;
     vec3 place = v_position + u_eye;
-    bool ripples = (v_flags & 4) != 0;
-    bool runs = v_drift != vec3(0.0);
     vec3 light = v_light;
-    float sunny = u_clearness;
+    float glint = 0.5 * u_clearness;
 #ifdef SHADOWS
     float shadow = shadow_at(v_position, v_normal);
     light -= 0.6 * v_direct * shadow;
-    sunny -= shadow;
+    glint -= 0.5 * shadow;
 #endif
-    if ((v_flags & 1) != 0) light = vec3(1.0);
+#ifdef CALM
+    const bool level = true;
+    const bool runs = false;
+    const bool clear = true;
     vec3 surface = v_colour;
-    if (runs || !ripples) surface = carried(place, (v_flags & 8) != 0);
-
+    float grazing;
+#else
+    bool ripples = (v_flags & 4) != 0;
+    bool level = ripples && v_drift.y == 0.0;
+    bool runs = v_drift != vec3(0.0);
+    bool clear = (v_flags & 16) != 0;
+    if ((v_flags & 1) != 0) light = vec3(1.0);
+    vec3 surface = runs || !ripples ? carried(place, (v_flags & 8) != 0) : v_colour;
     float grazing = 1.0 - abs(dot(view, v_normal));
-    if (ripples && v_drift.y == 0.0) {
+#endif
+
+    vec3 horizon = horizon_toward(view);
+    if (level) {
         // Close up, ripples fall on the same grid as every other texture's pixels.
-        vec2 slope = ripple_slope(floor(place.xz * 16.0) / 16.0) * (0.06 / (1.0 + distance * 0.03));
-        vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
-        vec3 mirrored = reflect(view, normal);
-        grazing = 1.0 - abs(dot(view, normal));
-        surface = mirroring(surface * (1.0 + 1.2 * slope.x), mirrored, grazing);
-        surface += smoothstep(0.993, 0.999, abs(dot(mirrored, u_sun))) * 0.5 * sunny;
+        vec2 slope = ripple_slope(floor(place.xz * 16.0) * 0.0625) * min(0.055, 1.1 * nearness);
+        float facing = view.y + dot(view.xz, slope);
+        vec3 mirrored = view - 2.0 * facing * vec3(slope.x, 1.0 - dot(slope, slope), slope.y);
+        grazing = 1.0 - abs(facing);
+        surface = mirroring(surface * (1.0 + 1.2 * slope.x), horizon, abs(mirrored.y), grazing);
+        surface += clamp((abs(dot(mirrored, u_sun)) - 0.993) * 170.0, 0.0, 1.0) * glint;
         // From below, the surface is a bright ceiling.
         surface = mix(surface, vec3(0.55, 0.78, 0.92) * (1.0 + 3.0 * slope.x), u_submerged);
     }
 
-    float fog = fog_amount(distance);
     // It turns opaque before the fog begins, or the sea bed would show through in the colour of the sky.
-    float opacity = mix((runs ? 0.7 : 0.58) + 0.3 * grazing * grazing, 1.0, smoothstep(0.08 * u_sight, 0.55 * u_sight, distance));
-    colour = vec4(mix(surface * light, sky_colour(view), fog), (v_flags & 16) != 0 ? opacity : 1.0);
+    float opacity = mix((runs ? 0.7 : 0.58) + 0.3 * grazing * grazing, 1.0, clamp(distance * u_murk - 0.17, 0.0, 1.0));
+    colour = vec4(mix(surface * light, sky_over(horizon, view.y), fog_amount(distance)), clear ? opacity : 1.0);
 }

@@ -87,7 +87,9 @@ private:
         const bool both_soft = !soft_.cells.empty() && soft_.cells[at] && soft_.cells[front];
         const bool culled = both_soft ? soft_.culled && beyond.geometry->model_is_cube : alike;
         if (culled || source_.is_covered(at, face, full_face)) return std::nullopt;
-        return source_.style(at, front, face);
+        FaceStyle style = source_.style(at, front, face);
+if (style.pass == Pass::cutout && source_.content.optics(source_.cells.states[at]).opacity > 0) style.flags |= Vertex::dense;
+return style;
     }
 
     std::optional<FaceStyle> fluid_style(int at, Face face) { return fluid_face(mesh_, source_, at, face); }
@@ -108,7 +110,7 @@ private:
             }
         }
         for (int depth = 0; depth < size_[axis]; ++depth) {
-            style_slice(face, depth, slices[depth], styler);
+style_slice(face, depth, slices[depth], styler);
             merge_slice(face, depth, slices[depth]);
         }
     }

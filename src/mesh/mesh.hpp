@@ -17,6 +17,8 @@ struct Vertex {
     static constexpr u8 ripples = 4;
     static constexpr u8 churns = 8;
     static constexpr u8 translucent = 16;
+/// A cube with holes that dims light, such as leaves. From afar it may be drawn without them.
+static constexpr u8 dense = 32;
     static constexpr int headings = 16;
     static constexpr u8 still = 255;
 

@@ -1,5 +1,6 @@
 #include "mesh/tile.hpp"
 
+
 namespace unmoor {
 namespace {
 
@@ -7,22 +8,21 @@ Int3 position_of(const Vertex& vertex) {
     return {vertex.position[0], vertex.position[1], vertex.position[2]};
 }
 
-u8 facing_of(std::span<const Vertex> quad) {
+constexpr int any_way = quad_normals.size();
+
+/// An index into `quad_normals`, or `any_way`.
+int facing_of(std::span<const Vertex> quad) {
     const Int3 a = position_of(quad[1]) - position_of(quad[0]);
     const Int3 b = position_of(quad[2]) - position_of(quad[0]);
-    for (int axis = 0; axis < 3; ++axis) {
-        if (a[axis] != 0 || b[axis] != 0) continue;
-        const int u = (axis + 1) % 3;
-        const int v = (axis + 2) % 3;
-        return raw(face_of(axis, a[u] * b[v] > a[v] * b[u]));
-    }
-    return QuadRun::any_way;
+    const Int3 normal(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+    if (normal.x != 0 && normal.z != 0 && std::abs(normal.x) != std::abs(normal.z)) return any_way;
+    return static_cast<int>(std::ranges::find(quad_normals, glm::sign(normal)) - quad_normals.begin());
 }
 
 /// That of the cell before the quad, or else of the one behind.
-int pocket_of(std::span<const Vertex> quad, u8 facing, const PocketFinder& finder) {
+int pocket_of(std::span<const Vertex> quad, int facing, const PocketFinder& finder) {
     const Int3 middle = (position_of(quad[0]) + position_of(quad[2])) / 2;
-    const Int3 ahead = facing == QuadRun::any_way ? Int3(0) : offset_of(static_cast<Face>(facing));
+    const Int3 ahead = facing < std::ssize(all_faces) ? quad_normals[facing] : Int3(0);
     const auto at = [&](Int3 point) {
         return finder.pocket_at(glm::clamp((point + Vertex::scale) / Vertex::scale - 1, Int3(-1), Int3(Sections::side)));
     };
@@ -30,31 +30,52 @@ int pocket_of(std::span<const Vertex> quad, u8 facing, const PocketFinder& finde
     return before != PocketFinder::none ? before : at(middle - ahead);
 }
 
-/// Appends the quads of one pass, by pocket and then by the way that they face.
-void append_sorted(TileMesh& tile, Pass pass, std::span<const Vertex> vertices, const PocketFinder* finder) {
-    constexpr int facings = QuadRun::any_way + 1;
-    std::vector<u8> bins(vertices.size() / 4);
-    std::array<int, (Pockets::most + 1) * facings> places{};
-    for (size_t index = 0; index < bins.size(); ++index) {
-        const std::span<const Vertex> quad = vertices.subspan(index * 4, 4);
-        const u8 facing = facing_of(quad);
-        const int pocket = finder ? pocket_of(quad, facing, *finder) : PocketFinder::none;
-        bins[index] = static_cast<u8>((pocket + 1) * facings + (pass == Pass::fluid ? QuadRun::any_way : facing));
-        ++places[bins[index]];
-        if (std::ranges::any_of(quad, [](const Vertex& vertex) { return vertex.light[3] > 0 || (vertex.flags & Vertex::full_bright) != 0; })) {
-            tile.sunlit |= 1U << std::max(pocket, 0);
+/// Where a quad belongs among those of its pass.
+struct QuadPlace {
+    int pocket;
+    int quarter;
+    int facing;
+    /// Against its normal.
+    int depth;
+    size_t index;
+
+    auto operator<=>(const QuadPlace&) const = default;
+};
+
+QuadShape shape_of(std::span<const Vertex> quad, Pass pass, const QuadPlace& place) {
+    using enum QuadShape::Cover;
+    const Int3 corner = position_of(quad[0]);
+    return {static_cast<i16>(-place.depth), corner, position_of(quad[1]) - corner, position_of(quad[3]) - corner, pass == Pass::opaque ? whole : (quad[0].flags & Vertex::dense) != 0 ? dense : none};
+}
+
+void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices, const PocketFinder* finder) {
+    std::vector<QuadPlace> places;
+    places.reserve(vertices.size() / 4);
+    for (size_t index = 0; index < vertices.size(); index += 4) {
+        const std::span<const Vertex> quad = vertices.subspan(index, 4);
+        const int facing = facing_of(quad);
+        const Int3 sum = position_of(quad[0]) + position_of(quad[2]);
+        const Int3 along = facing == any_way ? Int3(0) : position_of(quad[0]) * quad_normals[facing];
+        constexpr int span = Sections::side * Vertex::scale;
+        places.push_back({finder ? pocket_of(quad, facing, *finder) : PocketFinder::none, (sum.x >= span ? 1 : 0) + (sum.z >= span ? 2 : 0), facing, -along.x - along.y - along.z, index});
+    }
+    std::ranges::sort(places);
+    for (const QuadPlace* last = nullptr; const QuadPlace& place : places) {
+        if (!last || last->pocket != place.pocket || last->quarter != place.quarter) {
+            tile.clusters.push_back({pass, place.pocket == PocketFinder::none ? Pockets::all : static_cast<Pockets::Set>(1U << place.pocket)});
+            tile.clusters.back().firsts.fill(static_cast<int>(tile.shapes.size()));
         }
-    }
-    auto next = static_cast<int>(tile.vertices.size() / 4);
-    for (int bin = 0; bin < std::ssize(places); ++bin) {
-        const int count = std::exchange(places[bin], next);
-        const auto pockets = static_cast<Pockets::Set>(bin < facings ? Pockets::all : 1U << (bin / facings - 1));
-        if (count > 0) tile.runs.push_back({pass, static_cast<u8>(bin % facings), pockets, next, count});
-        next += count;
-    }
-    tile.vertices.resize(static_cast<size_t>(next) * 4);
-    for (size_t index = 0; index < bins.size(); ++index) {
-        std::copy_n(&vertices[index * 4], 4, &tile.vertices[static_cast<size_t>(places[bins[index]]++) * 4]);
+        last = &place;
+        QuadCluster& cluster = tile.clusters.back();
+        tile.shapes.push_back(shape_of(vertices.subspan(place.index, 4), pass, place));
+        std::fill(cluster.firsts.begin() + place.facing + 1, cluster.firsts.end(), static_cast<int>(tile.shapes.size()));
+        for (const Vertex& vertex : vertices.subspan(place.index, 4)) {
+            tile.vertices.push_back(vertex);
+            const glm::vec3 point = glm::vec3(position_of(vertex)) / float{Vertex::scale};
+            cluster.low = glm::min(cluster.low, point);
+            cluster.high = glm::max(cluster.high, point);
+            if (vertex.light[3] > 0 || (vertex.flags & Vertex::full_bright) != 0) tile.sunlit |= 1U << std::max(place.pocket, 0);
+        }
     }
 }
 
@@ -69,22 +90,21 @@ TileMesh mesh_tile(const TileOrder& order) {
     const Mesh mesh = mesh_cells(content, cells, order.traits ? soft_cells(volume, cells, *order.traits) : SoftCells(), filled);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
+    tile.is_calm = std::ranges::all_of(mesh[Pass::fluid], [](const Vertex& vertex) {
+        return vertex.flags == (Vertex::ripples | Vertex::translucent) && vertex.openness == Vertex::still && vertex.normal == raw(Face::up);
+    });
     std::optional<PocketFinder> finder;
     if (order.traits) {
         for (const Cell cell : volume.flames_in(order.box)) tile.lamps.push_back({cell, content.optics(content.fire()).emission});
     } else {
         tile.pockets = std::make_shared<const Pockets>(finder.emplace(content, cells).pockets());
     }
-    for (int pass = 0; pass < pass_count; ++pass) append_sorted(tile, static_cast<Pass>(pass), mesh.passes[pass], finder ? &*finder : nullptr);
+    for (int pass = 0; pass < pass_count; ++pass) append_clusters(tile, static_cast<Pass>(pass), mesh.passes[pass], finder ? &*finder : nullptr);
 
-    Int3 low(INT16_MAX);
-    Int3 high(INT16_MIN);
-    for (const Vertex& vertex : tile.vertices) {
-        low = glm::min(low, position_of(vertex));
-        high = glm::max(high, position_of(vertex));
+    for (const QuadCluster& cluster : tile.clusters) {
+        tile.low = glm::min(tile.low, cluster.low);
+        tile.high = glm::max(tile.high, cluster.high);
     }
-    tile.low = glm::vec3(low) / float{Vertex::scale};
-    tile.high = glm::vec3(high) / float{Vertex::scale};
     if (order.traits || !order.guests.empty() || !order.shades.empty()) {
         tile.light = std::make_unique<const LightField>(LightField{cells.box, std::move(cells.lights)});
     }

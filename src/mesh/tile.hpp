@@ -32,17 +32,19 @@ struct TileOrder {
     std::vector<std::shared_ptr<const Shade>> shades;
 };
 
-/// Quads that follow each other, and are drawn or left out together.
-struct QuadRun {
-    /// The `facing` of quads that lie in no plane of the grid, or are seen from both sides. Others are a `Face`.
-    static constexpr u8 any_way = 6;
+/// The ways that most quads face: each `Face`, and then those of the crossed sheets of plants.
+constexpr std::array<Int3, 10> quad_normals{{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}, {1, 0, 1}}};
 
+/// Quads of one pass that lie in the same pocket and the same quarter of a tile, as seen from above.
+struct QuadCluster {
     Pass pass{};
-    u8 facing = any_way;
     /// They can be seen only from one of these.
     Pockets::Set pockets = Pockets::all;
-    int first = 0;
-    int count = 0;
+    /// Around their vertices, in blocks from the tile's corner.
+    glm::vec3 low{std::numeric_limits<float>::max()};
+    glm::vec3 high{std::numeric_limits<float>::lowest()};
+    /// The first quad for each of `quad_normals`, the first that faces any other way, and then the end of all.
+    std::array<int, quad_normals.size() + 2> firsts{};
 };
 
 /// The light that a tile was meshed in.
@@ -57,15 +59,34 @@ struct LightField {
     }
 };
 
+/// What is kept of a quad beside its vertices, in `Vertex::scale`.
+struct QuadShape {
+    enum class Cover : u8 { none, dense, whole };
+
+    /// How far it lies along its normal.
+    i16 plane = 0;
+    /// Its first corner, and the ways from there to the second and the last.
+glm::i16vec3 corner{0};
+glm::i16vec3 across{0};
+glm::i16vec3 up{0};
+/// How well it hides what is behind it.
+    Cover cover = Cover::none;
+};
+
 struct TileMesh {
     std::vector<Vertex> vertices;
-    /// In the order of the passes.
-    std::vector<QuadRun> runs;
+    /// By quad. Within a cluster and a normal, those that lie furthest along it come first. So the ones that face an eye
+/// are the last few, and the nearest of them is drawn first.
+std::vector<QuadShape> shapes;
+/// In the order of the passes.
+std::vector<QuadCluster> clusters;
     /// Around the vertices, in blocks from the tile's corner.
-    glm::vec3 low{0.0F};
-    glm::vec3 high{0.0F};
+    glm::vec3 low = QuadCluster().low;
+glm::vec3 high = QuadCluster().high;
     /// The pockets from which a quad with any sky light is seen.
     Pockets::Set sunlit = 0;
+/// All of its fluid is the level surface of a clear one that ripples and does not run.
+bool is_calm = false;
     /// Null on a group.
     std::shared_ptr<const Pockets> pockets;
     std::vector<Lamp> lamps;

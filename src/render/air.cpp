@@ -61,7 +61,8 @@ const FluidEffect* Air::fill(Client& client, SceneView& view, float seconds) {
     view.sight = static_cast<float>(client.view_distance());
     view.fog = view.sight * glm::vec2(0.55F, 1.0F);
     if (client.far_view()) view.fog = std::lerp(float{far_view_distance}, rainy_sight, std::min(downpour_, 1.0F)) * glm::vec2(0.4F, 1.0F);
-    view.fog.x *= 1.0F - 0.4F * downpour_;
+    if (client.far_view()) view.haze = 0.9F;
+view.fog.x *= 1.0F - 0.4F * downpour_;
     return immerse(client, view);
 }
 

@@ -6,6 +6,17 @@
 
 namespace unmoor {
 
+namespace {
+
+constexpr glm::vec3 noon_sun(0.42F, 0.8F, 0.43F);
+constexpr glm::vec3 setting_sun(-0.92F, 0.0F, 0.3F);
+
+}  // namespace
+
+glm::vec3 Atmosphere::pole() {
+    return glm::normalize(glm::cross(noon_sun, setting_sun));
+}
+
 Atmosphere Atmosphere::at(double time) {
     const auto angle = static_cast<float>((time - 0.5) * 2.0 * std::numbers::pi);
     const auto day = static_cast<float>(unmoor::daylight(time));
@@ -15,8 +26,7 @@ Atmosphere Atmosphere::at(double time) {
         return glm::mix(glm::mix(night, noon, day), twilight, glow * 0.75F);
     };
     return {
-        .sun = glm::normalize(glm::vec3(0.42F, 0.8F, 0.43F) * std::cos(angle) +
-                              glm::vec3(-0.92F, 0.0F, 0.3F) * std::sin(angle)),
+        .sun = glm::normalize(noon_sun * std::cos(angle) + setting_sun * std::sin(angle)),
         .zenith = between({0.015F, 0.022F, 0.07F}, {0.2F, 0.27F, 0.52F}, {0.25F, 0.5F, 0.88F}),
         .horizon = between({0.05F, 0.07F, 0.14F}, {0.72F, 0.52F, 0.5F}, {0.74F, 0.85F, 0.95F}),
         .daylight = between({0.2F, 0.24F, 0.38F}, {0.82F, 0.64F, 0.56F}, glm::vec3(1.0F)),

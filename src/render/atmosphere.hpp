@@ -24,7 +24,9 @@ float openness = 1.0F;
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);
-    /// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
+    /// What the sun, the moon and the stars turn about.
+static glm::vec3 pole();
+/// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
     void overcast(float gloom);
     /// Lightning lights all, by up to 1.
     void flash(float share);

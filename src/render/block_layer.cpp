@@ -26,6 +26,23 @@ void BlockLayer::choose_seen(const SceneView& view) {
     drawer_.counts.tiles += static_cast<int>(chosen_.size());
 }
 
+void BlockLayer::drop_hidden(const SceneView& view) {
+    std::vector<std::tuple<float, size_t, size_t>> order;
+    for (size_t tile = 0; tile < chosen_.size(); ++tile) {
+        for (size_t cluster = 0; cluster < chosen_[tile].mesh->clusters().size(); ++cluster) {
+            if (chosen_[tile].mesh->clusters()[cluster].pass > Pass::cutout) break;
+if (const auto distance = chosen_[tile].mesh->distance_of(cluster, chosen_[tile].viewer)) order.emplace_back(*distance, tile, cluster);
+        }
+    }
+    std::ranges::sort(order);
+    occlusion_.clear();
+    for (const auto& [distance, index, cluster] : order) {
+        Chosen& tile = chosen_[index];
+        tile.mesh->sift(cluster, distance, tile.viewer, view.view_projection * tile.model, occlusion_, tile.sifted[raw(tile.mesh->clusters()[cluster].pass)]);
+    }
+    is_sifted_ = true;
+}
+
 void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
     const Frustum frustum(view.view_projection);
     choose_groups(view, frustum, toward_light);
@@ -36,7 +53,7 @@ void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
 
 void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, Lookout light) {
     chosen_.clear();
-    has_batch_ = false;
+    has_batch_ = is_sifted_ = false;
     tiles_.batch().begin();
     for (const auto& [key, tile] : tiles_.groups()) consider(view, frustum, light, key, tile, Pockets::all);
 }
@@ -59,13 +76,8 @@ void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout
         has_batch_ = true;
         return tiles_.batch().show(key, model, outside);
     }
-    u8 facings = 1U << QuadRun::any_way;
-    for (const Face face : all_faces) {
-        const int axis = axis_of(face);
-        const float ahead = light ? glm::dot(*light, axes[axis]) : eye[axis] - (is_positive(face) ? tile.low : tile.high)[axis];
-        facings |= (ahead > 0.0F) == is_positive(face) ? 1U << raw(face) : 0U;
-    }
-    chosen_.push_back({tile.mesh.get(), model, outside, {facings, pockets}, eye, distance});
+    const glm::vec4 looking = light ? glm::vec4(*light * axes, 0.0F) : glm::vec4(eye, 1.0F);
+chosen_.push_back({tile.mesh.get(), model, outside, {Frustum(view.view_projection * model), looking, view.fog.y, view.plant_distance, pockets}, distance});
 }
 
 glm::vec4 BlockLayer::light_outside(VolumeId group) const {
@@ -78,17 +90,29 @@ glm::vec4 BlockLayer::light_outside(VolumeId group) const {
     return levels_of((is_small(grid) ? tiles_.light_on(VolumeId::world, bounds.center()) : Light()).with_sky(sky));
 }
 
-void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pass) {
+void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pass, float from, float to) {
     view.begin(program);
     const int model = program.uniform("u_model");
     const int outside = program.uniform("u_outside");
-    const bool blends = pass >= Pass::translucent;
-    for (size_t index = 0; index < chosen_.size(); ++index) {
-        const Chosen& tile = chosen_[blends ? chosen_.size() - 1 - index : index];
-        if (!tile.mesh->has(pass, tile.choice)) continue;
+    for (const Chosen& tile : chosen_) {
+        if (tile.distance < from || tile.distance >= to) continue;
+if (is_sifted_ ? tile.sifted[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
         gl::Program::set(model, tile.model);
         gl::Program::set(outside, tile.outside);
-        blends ? tile.mesh->draw_sorted(pass, tile.eye, drawer_) : tile.mesh->draw(pass, tile.choice, drawer_);
+        is_sifted_ ? tile.mesh->draw_sifted(tile.sifted[raw(pass)], drawer_) : tile.mesh->draw(pass, tile.viewer, drawer_);
+    }
+}
+
+void BlockLayer::draw_sorted(const SceneView& view, const gl::Program& program, const gl::Program& for_calm, Pass pass) {
+    view.begin(program);
+    view.begin(for_calm);
+    for (auto tile = chosen_.rbegin(); tile != chosen_.rend(); ++tile) {
+        if (!tile->mesh->shows(pass, tile->viewer)) continue;
+        const gl::Program& used = tile->mesh->is_calm() ? for_calm : program;
+        used.use();
+        used.set("u_model", tile->model);
+        used.set("u_outside", tile->outside);
+        tile->mesh->draw_sorted(pass, tile->viewer.eye, drawer_);
     }
 }
 

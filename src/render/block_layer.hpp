@@ -11,12 +11,17 @@ public:
 
     /// Those that the eye may see.
     void choose_seen(const SceneView& view);
+/// Leaves out the parts of those that nearer ones hide.
+void drop_hidden(const SceneView& view);
     /// Those that may cast a shadow into the view of a light, which lies that way.
     void choose_casters(const SceneView& view, glm::vec3 toward_light);
 
-    /// What is seen through goes from far to near, and the rest the other way, so that hidden pixels are not shaded.
-    void draw(const SceneView& view, const gl::Program& program, Pass pass);
-    /// The small groups, which have only the first two passes.
+    /// One of the first two passes, from near to far, so that hidden pixels are not shaded. Only the tiles whose
+/// distance (m) is from `from` up to `to` are drawn.
+void draw(const SceneView& view, const gl::Program& program, Pass pass, float from = 0.0F, float to = std::numeric_limits<float>::max());
+/// One of the others, from far to near. `for_calm` is for the tiles that are.
+void draw_sorted(const SceneView& view, const gl::Program& program, const gl::Program& for_calm, Pass pass);
+/// The small groups, which have only the first two passes.
     void draw_batch(const SceneView& view, const gl::Program& program, Pass pass);
 
 private:
@@ -26,11 +31,11 @@ private:
         glm::mat4 model;
         /// As `u_outside`.
         glm::vec4 outside;
-        GpuMesh::Choice choice;
-        /// From the tile's corner, in its grid.
-        glm::vec3 eye;
+        GpuMesh::Viewer viewer;
         float distance;
-    };
+/// After `drop_hidden`, the indices of what is left of the first two passes.
+std::array<std::vector<u32>, 2> sifted;
+};
     /// Which way a light lies, if the picture is that light's.
     using Lookout = std::optional<glm::vec3>;
 
@@ -43,6 +48,8 @@ private:
     QuadDrawer& drawer_;
     std::vector<Chosen> chosen_;
     bool has_batch_ = false;
+bool is_sifted_ = false;
+Occlusion occlusion_;
 };
 
 }  // namespace unmoor

@@ -1,15 +1,10 @@
 #include "render/gpu_mesh.hpp"
 
 #include <epoxy/gl.h>
+#include <glm/gtc/matrix_transform.hpp>
+
 
 namespace unmoor {
-namespace {
-
-bool is_chosen(const QuadRun& run, Pass pass, GpuMesh::Choice choice) {
-    return run.pass == pass && (choice.facings >> run.facing & 1U) != 0 && (choice.pockets & run.pockets) != 0;
-}
-
-}  // namespace
 
 void upload_block_vertices(std::span<const Vertex> vertices) {
     gl::upload(GL_ARRAY_BUFFER, vertices, GL_STATIC_DRAW);
@@ -19,28 +14,74 @@ void upload_block_vertices(std::span<const Vertex> vertices) {
     gl::attribute(3, 4, GL_UNSIGNED_BYTE, false, sizeof(Vertex), offsetof(Vertex, normal));
 }
 
-GpuMesh::GpuMesh(const TileMesh& mesh) : runs_(mesh.runs) {
+GpuMesh::GpuMesh(TileMesh& mesh) : shapes_(std::move(mesh.shapes)), clusters_(std::move(mesh.clusters)), is_calm_(mesh.is_calm) {
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
     upload_block_vertices(mesh.vertices);
-    for (const QuadRun& run : runs_) {
-        for (int quad = run.first; run.pass >= Pass::translucent && quad < run.first + run.count; ++quad) {
+    for (const QuadCluster& cluster : clusters_) { for (int quad = cluster.firsts.front(); cluster.pass >= Pass::translucent && quad < cluster.firsts.back(); ++quad) {
             const auto& a = mesh.vertices[quad * 4].position;
             const auto& b = mesh.vertices[quad * 4 + 2].position;
-            sorted_[run.pass].quads.emplace_back(glm::vec3(a[0] + b[0], a[1] + b[1], a[2] + b[2]) / (2.0F * Vertex::scale), quad);
+            sorted_[cluster.pass].quads.emplace_back(glm::vec3(a[0] + b[0], a[1] + b[1], a[2] + b[2]) / (2.0F * Vertex::scale), quad);
         }
     }
 }
 
-bool GpuMesh::has(Pass pass, Choice choice) const {
-    return std::ranges::any_of(runs_, [&](const QuadRun& run) { return is_chosen(run, pass, choice); });
+std::optional<float> GpuMesh::distance_of(size_t cluster, const Viewer& viewer) const {
+    const auto& [pass, pockets, low, high, firsts] = clusters_[cluster];
+    if ( (viewer.pockets & pockets) == 0 || !viewer.frustum.meets((low + high) / 2.0F, (high - low) / 2.0F + 0.01F)) return std::nullopt;
+    const glm::vec3 eye = viewer.eye;
+    const float distance = viewer.eye.w * glm::distance(eye, glm::clamp(eye, low, high));
+    return distance <= viewer.reach ? std::optional(distance) : std::nullopt;
 }
 
-void GpuMesh::draw(Pass pass, Choice choice, QuadDrawer& drawer) const {
-    glBindVertexArray(vertex_array_);
-    for (const QuadRun& run : runs_) {
-        if (is_chosen(run, pass, choice)) drawer.add(run.first, run.count);
+template <class Visit>
+void GpuMesh::visit_facing(const QuadCluster& cluster, float distance, const Viewer& viewer, Visit visit) const {
+    const auto& firsts = cluster.firsts;
+    const size_t ways = cluster.pass == Pass::cutout && distance > viewer.plant_reach ? all_faces.size() : quad_normals.size();
+    for (size_t way = 0; way < ways; ++way) {
+        const float ahead = glm::dot(glm::vec3(viewer.eye), glm::vec3(quad_normals[way])) * Vertex::scale;
+        const auto faces_away = [&](const QuadShape& shape) { return static_cast<float>(shape.plane) * viewer.eye.w >= ahead; };
+        const auto first = std::partition_point(shapes_.begin() + firsts[way], shapes_.begin() + firsts[way + 1], faces_away);
+        visit(static_cast<int>(first - shapes_.begin()), firsts[way + 1]);
     }
+    visit(firsts[quad_normals.size()], firsts.back());
+}
+
+void GpuMesh::sift(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip, Occlusion& occlusion, std::vector<u32>& indices) const {
+    const QuadCluster& quads = clusters_[cluster];
+    if (occlusion.hides(to_clip, quads.low, quads.high)) return;
+    const glm::mat4 scaled = glm::scale(to_clip, glm::vec3(1.0F / Vertex::scale));
+    visit_facing(quads, distance, viewer, [&](int first, int end) {
+        for (int quad = first; quad < end; ++quad) {
+            if (occlusion.shows(scaled, shapes_[quad])) QuadDrawer::append_indices(indices, quad);
+        }
+    });
+}
+
+void GpuMesh::draw_sifted(std::span<const u32> indices, QuadDrawer& drawer) const {
+    glBindVertexArray(vertex_array_);
+    drawer.draw_listed(indices);
+}
+
+bool GpuMesh::shows(Pass pass, const Viewer& viewer) const {
+    for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
+        if (clusters_[cluster].pass == pass && distance_of(cluster, viewer)) return true;
+    }
+    return false;
+}
+
+void GpuMesh::draw(Pass pass, const Viewer& viewer, QuadDrawer& drawer) const {
+    std::array<std::pair<float, size_t>, (Pockets::most + 1) * 4> room{};
+    auto* end = room.begin();
+    for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
+        if (const auto distance = clusters_[cluster].pass == pass ? distance_of(cluster, viewer) : std::nullopt) *end++ = {*distance, cluster};
+    }
+    std::sort(room.begin(), end);
+
+    for (const auto& [distance, index] : std::span(room.begin(), end)) {
+        visit_facing(clusters_[index], distance, viewer, [&](int first, int last) { drawer.add(first, last - first); });
+}
+    glBindVertexArray(vertex_array_);
     drawer.flush();
 }
 

@@ -5,12 +5,14 @@
 namespace unmoor {
 
 bool GroupBatch::has_room_for(const TileMesh& mesh) const {
-    return members_.size() < max_tiles && mesh.runs.back().pass <= Pass::cutout;
+    return members_.size() < max_tiles && mesh.clusters.back().pass <= Pass::cutout;
 }
 
 void GroupBatch::put(const TileKey& key, TileMesh& mesh) {
     Member& member = members_[key] = {std::move(mesh.vertices)};
-    for (const QuadRun& run : mesh.runs) member.opaque_quads += run.pass == Pass::opaque ? run.count : 0;
+    for (const QuadCluster& cluster : mesh.clusters) {
+if (cluster.pass == Pass::opaque) member.opaque_quads = cluster.firsts.back();
+}
     changed_ = true;
 }
 

@@ -10,17 +10,20 @@ Result<Programs> Programs::load(bool shadows) {
     };
     // By `Shader`.
     constexpr auto recipes = std::to_array<ShaderRecipe>({
-        {"block.vert", "block.frag", ""},
-        {"block.vert", "block.frag", "CUTOUT"},
+        {"block.vert", "block.frag", ""}, {"block.vert", "block.frag", "CUTOUT"},
+{"block.vert", "block.frag", "HAZE"},
+{"block.vert", "block.frag", "HAZE CUTOUT"},
         {"block.vert", "block.frag", "BATCH"},
         {"block.vert", "block.frag", "BATCH CUTOUT"},
         {"block.vert", "fluid.frag", "FLUID"},
+{"block.vert", "fluid.frag", "FLUID CALM"},
         {"figure.vert", "fluid.frag", "FLUID"},
         {"figure.vert", "block.frag", "CUTOUT"},
         {"figure.vert", "block.frag", ""},
         {"figure.vert", "flame.frag", ""},
         {"figure.vert", "veil.frag", ""},
         {"sky.vert", "sky.frag", ""},
+{"heavens.vert", "heavens.frag", ""},
         {"cloud.vert", "cloud.frag", ""},
         {"far.vert", "far.frag", ""},
         {"block.vert", "caster.frag", ""},

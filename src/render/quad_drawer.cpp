@@ -38,4 +38,10 @@ void QuadDrawer::draw_indexed(const gl::Buffer& indices, int quads) {
     counts.quads += quads;
 }
 
+void QuadDrawer::draw_listed(std::span<const u32> indices) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, list_);
+    gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices, GL_STREAM_DRAW);
+    draw_indexed(list_, static_cast<int>(indices.size() / 6));
+}
+
 }  // namespace unmoor

@@ -16,6 +16,13 @@ constexpr double camera_distance = 4.0;
 constexpr double least_camera_distance = 0.7;
 /// The held item has this share of the depth buffer to itself.
 constexpr double hand_depth = 0.02;
+/// Metres. Fog that ends sooner is worked out for each pixel.
+constexpr float least_haze = 96.0F;
+/// Metres. A plant is eight pixels high there, in a picture of 720.
+constexpr float spared_plant_distance = 64.0F;
+/// The sky is a grid over the screen with so many squares a side.
+constexpr int sky_side = 16;
+constexpr int star_count = 1400;
 
 /// From the world's axes to the view's.
 glm::mat4 turn_of(const Look& look) {
@@ -31,7 +38,7 @@ glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
 Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_LET(programs, Programs::load(false));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
-    UNMOOR_LET(fluid_view, gl::Program::load("sky.vert", "fluid_view.frag"));
+    UNMOOR_LET(fluid_view, gl::Program::load("screen.vert", "fluid_view.frag"));
     return std::make_unique<Renderer>(client, std::move(programs), std::move(flat), std::move(fluid_view));
 }
 
@@ -69,8 +76,8 @@ Viewpoint Renderer::place_camera(const Frame& frame) const {
 }
 
 void Renderer::draw(const Frame& frame) {
-    prepare(frame.complete);
-    drawer_.counts = {};
+prepare(frame.complete);
+drawer_.counts = {};
     const Viewpoint camera = place_camera(frame);
     const auto seconds = static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
     const float passed = frame.complete ? std::numeric_limits<float>::max() : std::min(1.0F, std::abs(seconds - view_.seconds));
@@ -88,7 +95,8 @@ void Renderer::draw(const Frame& frame) {
     if (shadows_) draw_shadows(frame);
 
     glViewport(0, 0, frame.size.x, frame.size.y);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
+    // The sky fills whatever nothing else does.
+glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     draw_solids(frame, camera);
     draw_sky();
     draw_see_through(frame, camera);
@@ -111,14 +119,25 @@ void Renderer::draw_shadows(const Frame& frame) {
 }
 
 void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
+    const bool spares = spares_triangles_ && !frame.wireframe;
+    if (spares) {
+        view_.dense_distance = Occlusion::dense_distance;
+        view_.plant_distance = spared_plant_distance;
+    }
     blocks_.choose_seen(view_);
+    if (spares) blocks_.drop_hidden(view_);
     glPolygonMode(GL_FRONT_AND_BACK, frame.wireframe ? GL_LINE : GL_FILL);
-    if (!frame.textured) textures_.bind(false);
-    blocks_.draw_batch(view_, programs_[Shader::opaque_batch], Pass::opaque);
-    blocks_.draw(view_, programs_[Shader::opaque], Pass::opaque);
-    if (!frame.textured) textures_.bind(true);
-    blocks_.draw_batch(view_, programs_[Shader::cutout_batch], Pass::cutout);
-    blocks_.draw(view_, programs_[Shader::cutout], Pass::cutout);
+    const bool in_haze = view_.fog.y >= least_haze;
+    // What is near hides much, so its leaves and all go before anything further off.
+    for (const auto& [from, to] : {std::pair(0.0F, 16.0F), {16.0F, 48.0F}, {48.0F, far_plane}}) {
+        if (!frame.textured) textures_.bind(false);
+        if (from == 0.0F) blocks_.draw_batch(view_, programs_[Shader::opaque_batch], Pass::opaque);
+        blocks_.draw(view_, programs_[in_haze ? Shader::opaque_in_haze : Shader::opaque], Pass::opaque, from, to);
+        if (!frame.textured) textures_.bind(true);
+        if (from == 0.0F) blocks_.draw_batch(view_, programs_[Shader::cutout_batch], Pass::cutout);
+        blocks_.draw(view_, programs_[in_haze ? Shader::cutout_in_haze : Shader::cutout], Pass::cutout, from, to);
+        
+    }
     if (client_.far_view()) far_land_.draw(view_, programs_[Shader::far_land], frame.complete);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 
@@ -134,13 +153,17 @@ void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
 /// It comes after the ground, so that hidden pixels are never shaded.
 void Renderer::draw_sky() {
     glDepthMask(GL_FALSE);
+    glBindVertexArray(no_vertices_);
     view_.begin(programs_[Shader::sky]);
     programs_[Shader::sky].set("u_unproject", glm::inverse(view_.view_projection));
-    glBindVertexArray(no_vertices_);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    programs_[Shader::sky].set("u_side", sky_side);
+    glDrawArrays(GL_TRIANGLES, 0, 6 * sky_side * sky_side);
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    view_.begin(programs_[Shader::heavens]);
+    programs_[Shader::heavens].set("u_pole", Atmosphere::pole());
+    glDrawArrays(GL_TRIANGLES, 0, 6 * (view_.atmosphere.stars > 0.0F ? 2 + star_count : 2));
     if (view_.atmosphere.openness <= 0.0F) return;
     glDepthMask(GL_TRUE);
     clouds_.draw(view_, programs_[Shader::clouds], (replica_.pose_tick() + view_.alpha) * tick_seconds, air_.gloom());
@@ -155,7 +178,7 @@ void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
     // Glass and outlines may be behind the water or before it. They are drawn first, and again wherever the water
     // has covered them and they are nearer.
     const auto draw_glass = [&] {
-        blocks_.draw(view_, programs_[Shader::opaque], Pass::translucent);
+        blocks_.draw_sorted(view_, programs_[Shader::opaque], programs_[Shader::opaque], Pass::translucent);
         if (frame.outlines) outlines_.draw(client_, frame.alpha, view_.eye, view_.view_projection);
     };
     draw_glass();
@@ -166,7 +189,7 @@ void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
     glDisable(GL_CULL_FACE);
     view_.begin(programs_[Shader::pools]);
     holds_.draw(replica_, tiles_, programs_[Shader::pools], view_.eye, frame.alpha, std::min(view_.fog.y, 2.0F * view_.sight));
-    blocks_.draw(view_, programs_[Shader::fluid], Pass::fluid);
+    blocks_.draw_sorted(view_, programs_[Shader::fluid], programs_[Shader::calm_fluid], Pass::fluid);
     glEnable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     glStencilFunc(GL_EQUAL, 1, 1);

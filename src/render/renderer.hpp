@@ -98,6 +98,8 @@ private:
     FluidView fluid_view_;
     Air air_;
     SceneView view_;
+/// A graphics card draws what is hidden sooner than the processor could find it.
+bool spares_triangles_ = gl::is_software_renderer();
 };
 
 }  // namespace unmoor

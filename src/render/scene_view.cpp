@@ -12,8 +12,11 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_glow", atmosphere.glow);
     program.set("u_stars", atmosphere.stars);
     program.set("u_clearness", atmosphere.clearness);
-    program.set("u_fog", fog);
-    program.set("u_sight", std::min(sight, fog.y));
+    // No quad under the player's feet reaches into the haze.
+const glm::vec2 slopes(1.0F / (fog.y - fog.x), haze / fog.y);
+program.set("u_fog", glm::vec4(slopes.x, -fog.x * slopes.x, slopes.y, -std::min(0.25F * fog.y, 32.0F) * slopes.y));
+program.set("u_detail", glm::vec2(dense_distance, plant_distance));
+    program.set("u_murk", 2.1F / std::min(sight, fog.y));
     program.set("u_submerged", submerged ? 1.0F : 0.0F);
     program.set("u_seconds", seconds);
     program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));

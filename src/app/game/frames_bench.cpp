@@ -27,7 +27,7 @@ public:
             if (std::exchange(sections_, sections) != sections) loaded_ = now;
             turning_ = renderer.tiles().idle() && now - loaded_ > quiet_seconds;
             since_ = now;
-            return true;
+return true;
         }
         ++frames_;
         if (now - since_ < heading_seconds) return true;
@@ -35,8 +35,7 @@ public:
         quads_ += renderer.counts().quads;
         megabytes_ = std::max(megabytes_, resident_megabytes());
         client.set_look({2.0 * std::numbers::pi * static_cast<double>(rates_.size()) / bench_headings, 0.0});
-        return rates_.size() < bench_headings;
-    }
+return rates_.size() < bench_headings; }
 
     Result<BenchFigures> figures() const {
         if (rates_.size() < bench_headings) return fail("the benchmark was stopped");

@@ -78,8 +78,8 @@ public:
             const Clock::time_point now = Clock::now();
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
             server.set_paused(hud_.screens().is_paused());
-            show();
-            if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
+            show(onlooker != nullptr);
+ if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
             std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
         }
         return hud_.screens().wants_to_leave() ? Leaving::to_the_title : Leaving::for_good;
@@ -107,7 +107,8 @@ private:
                    map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", map->middle().x, map->middle().y, map->zoom()) : "");
     }
 
-    void show() {
+    /// Nobody needs the list of keys while an onlooker is in charge.
+void show(bool is_watched) {
         const double alpha = unticked_ / tick_seconds;
         const glm::ivec2 size = desk_.window().size();
         const Input::Switches& switches = input_.switches();
@@ -121,7 +122,7 @@ private:
                 .anisotropy = static_cast<float>(settings_.anisotropic_filtering), .wireframe = switches.wireframe, .textured = switches.textures,
                 .perspective = switches.perspective, .shadow_distance = static_cast<float>(settings_.shadow_distance)});
         }
-        hud_.draw(*renderer_, {.size = size, .seconds = seconds_, .help = !input_.mouse_captured(),
+        hud_.draw(*renderer_, {.size = size, .seconds = seconds_, .help = !input_.mouse_captured() && !is_watched,
             .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "", .pointer = input_.pointer(),
             .loaded = loading_ ? std::optional(loaded) : std::nullopt, .debug = switches.debug, .hidden = switches.hidden,
             .crosshair = switches.perspective != Perspective::front});

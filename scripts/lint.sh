@@ -14,8 +14,17 @@ format_sources() {
     cpp_files | xargs "$linters/bin/clang-format" -i
 }
 
-lint() {
-    local linters
+# usage: tidy LINTERS DATABASE UNITY CHECKS
+tidy() {
+    # Clang cannot read GCC's precompiled headers, so it gets compile databases of its own.
+    configure "$2" -DUNMOOR_UNITY="$3" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >"$build/tidy.log" 2>&1 ||
+        die "CMake failed: see $build/tidy.log"
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$2/compile_commands.json" | sort |
+        xargs -d '\n' -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$1" "$2" "$cache/tidy" "$4" ||
+        die "clang-tidy found problems"
+}
+
+lint() { local linters
     linters=$(environment environment-lint.yml) || exit 1
     cd "$root" || exit 1
 
@@ -31,10 +40,9 @@ lint() {
 
     echo "clang-tidy"
     mkdir -p "$cache/tidy"
-    # It checks each file alone, and clang cannot read GCC's precompiled headers, so it gets its own compile database.
-    configure "$build/tidy" -DUNMOOR_UNITY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || die "CMake failed"
-    find src tests -name '*.cpp' | sort |
-        xargs -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$linters" "$build" "$cache/tidy" ||
-        die "clang-tidy found problems"
+    # Most of its time goes to the headers that a folder's files share, so it reads them as one.
+    tidy "$linters" "$build/tidy" ON ''
+    # Each file must also compile alone, and this check sees only the file that it is given.
+    tidy "$linters" "$build/tidy-apart" OFF '-*,misc-unused-using-decls'
     echo "Lint passed"
 }

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file, unless it has passed with this content, these headers and these settings.
-# usage: tidy-file.sh TOOLCHAIN LINTERS BUILD VERDICTS FILE    (from the project's root)
+# usage: tidy-file.sh TOOLCHAIN LINTERS DATABASE VERDICTS CHECKS FILE    (from the project's root)
+# CHECKS is added to those of .clang-tidy.
 set -euo pipefail
-toolchain=$1 linters=$2 build=$3 verdicts=$4 file=$5
+toolchain=$1 linters=$2 database=$3 verdicts=$4 checks=$5 file=$6
 
-# The file and the project's headers that it includes, however indirectly.
+# The file and the project's files that it includes, however indirectly.
 sources() {
     awk -v first="$file" 'BEGIN {
         queue[count = 1] = first
@@ -13,24 +14,29 @@ sources() {
             while ((getline line <queue[at]) > 0) {
                 found = 1
                 if (line !~ /^#include "/ || split(line, part, "\"") < 3 || seen[part[2]]++) continue
-                queue[++count] = "src/" part[2]
-                queue[++count] = "tests/" part[2]
+                if (part[2] ~ /^\//) {
+                    queue[++count] = part[2]
+                } else {
+                    queue[++count] = "src/" part[2]
+                    queue[++count] = "tests/" part[2]
+                }
             }
             close(queue[at])
-            if (found) print queue[at]
+            # A file that joins a folder names its parts by paths that differ between checkouts.
+            if (found && queue[at] !~ /\.cxx$/) print queue[at]
         }
     }'
 }
 
 key=$({
-    echo "$toolchain $linters $file"
+    echo "$toolchain $linters $checks ${file#"$PWD/"}"
     cat .clang-tidy "$0" CMakeLists.txt cmake/*.cmake
     sources | xargs -r -d '\n' cat
 } | sha256sum | cut -c1-32)
 [[ ! -e "$verdicts/$key" ]] || exit 0
 
-"$linters/bin/clang-tidy" --quiet -p "$build/tidy" --extra-arg=--no-default-config \
-    --extra-arg=--target=x86_64-conda-linux-gnu --extra-arg=--gcc-toolchain="$toolchain" \
+"$linters/bin/clang-tidy" --quiet -p "$database" --config-file=.clang-tidy --checks="$checks" \
+    --extra-arg=--no-default-config --extra-arg=--target=x86_64-conda-linux-gnu --extra-arg=--gcc-toolchain="$toolchain" \
     --extra-arg=--sysroot="$toolchain/x86_64-conda-linux-gnu/sysroot" --extra-arg=-Wno-unknown-warning-option \
     "$file" 2> >(grep -v 'warnings\? generated' >&2)
 touch "$verdicts/$key"

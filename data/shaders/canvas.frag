@@ -15,7 +15,7 @@ void main() {
     } else if (v_uv_layer.z < -2.5) {
         texel = texelFetch(u_picture, ivec2(v_uv_layer.xy), 0);
     } else if (v_uv_layer.z < -1.5) {
-        texel.a = texelFetch(u_glyphs, ivec2(v_uv_layer.xy), 0).r;
+        texel.a = textureLod(u_glyphs, v_uv_layer.xy / vec2(textureSize(u_glyphs, 0)), 0.0).r;
     }
     colour = texel * v_colour;
 }

@@ -1,6 +1,7 @@
 -- A harbour on a generated coast: a quay, a pier, a lighthouse, a cottage, and a ship that lies ready.
 -- The shore is at x = 0, the sea to the east, and the pier runs out along z = 0.
 local Site = require "site"
+local guide = require "guide"
 local ship = require "ship"
 
 local harbour = {seed = "old harbour", quay = 2, pier_length = 40}
@@ -106,6 +107,8 @@ local function lighthouse(site)
   site:fill({-1, gallery + 2, -1}, {1, gallery + 3, 1}, "glass")
   site:fill({0, gallery + 2, 0}, {0, gallery + 3, 0}, "glowstone")
   site:set(0, gallery + 5, 0, "nether_brick_slab")
+  -- With charges on one side, and loose from the quay, it topples and does not just drop.
+  site:fill({3, 4, -1}, {3, 4, 1}, "tnt")
 end
 
 ---@param site Site
@@ -141,12 +144,16 @@ end
 ---@param world unmoor.World
 ---@return Site site
 ---@return unmoor.Group vessel
+---@return unmoor.Group tower
 function harbour.build(world)
   local site = Site.new(world, find_coast(world))
   quay(world, site)
   steps(world, site)
   lighthouse(Site.new(world, site:at(-2, harbour.quay, -12)))
   cottage(Site.new(world, site:at(-15, harbour.quay, 4)))
+  guide.build(Site.new(world, site:at(0, harbour.quay, 0)))
+
+  local tower = world:assemble(site:at(-6, harbour.quay, -16), site:at(2, harbour.quay + 25, -8))
 
   -- The ship is built in the air, and comes down beside the pier.
   local slip = Site.new(world, site:at(20, 2, 10))
@@ -158,7 +165,7 @@ function harbour.build(world)
   vessel:drive({0, 0, 0})
   vessel:drive()
   world:step(40)
-  return site, vessel
+  return site, vessel, tower
 end
 
 return harbour

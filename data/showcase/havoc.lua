@@ -5,7 +5,7 @@ local harbour = require "harbour"
 local ship = require "ship"
 
 local world = unmoor.open{seed = harbour.seed, mode = "creative"}
-local site = harbour.build(world)
+local site, _, tower = harbour.build(world)
 local player = world:join("visitor", {at = site:at(8.5, harbour.quay, -0.5)})
 
 local frames = {} ---@type table<string, integer>
@@ -67,10 +67,6 @@ end
 
 function scenes.tower()
   local floor = harbour.quay
-  -- Charges in the seaward side of the lighthouse, over its plinth.
-  site:fill({1, floor + 4, -13}, {1, floor + 4, -11}, "tnt")
-  local tower = world:assemble(site:at(-6, floor, -16), site:at(2, floor + 25, -8))
-  world:step(60)
   watch(site:at(10.5, 6, 14.5), site:at(5, 11, -12))
   tower:ignite(tower:to_local(site:at(1.5, floor + 4.5, -12.5)))
   film("tower", {70, 14, 16, 25, 20, 15, 15, 15, 200})

@@ -1,43 +1,68 @@
 -- Plays the showcase, and writes its pictures into the folder arg[1].
+local guide = require "guide"
 local harbour = require "harbour"
 
 local world = unmoor.open{seed = harbour.seed, mode = "creative"}
 local site, vessel = harbour.build(world)
 local player = world:join("visitor", {at = site:at(8.5, harbour.quay, -0.5)})
+world:time(0.37)
+world:step(25)
 
 ---@param name string
----@param hud boolean
-local function shoot(name, hud)
-  player:screenshot(("%s/%s.png"):format(arg[1], name), {hud = hud, distance = 256})
+---@param options? unmoor.ShotOptions
+local function shoot(name, options)
+  options = options or {hud = false}
+  options.distance, options.shadows, options.lod = 224, 2, true
+  player:screenshot(("%s/%s.png"):format(arg[1], name), options)
 end
 
----@param name string
 ---@param feet unmoor.Vector
 ---@param subject unmoor.Vector
-local function shoot_from(name, feet, subject)
+local function stand(feet, subject)
   player:teleport(feet)
   player:look_at(subject)
-  shoot(name, false)
 end
 
-shoot_from("1-harbour", site:at(49, 5, 32), site:at(22, 9, 0))
+---Presses a button once, from some way off a block of the quay.
+---@param button "attack"|"use"
+---@param cell unmoor.Vector
+---@param offset unmoor.Vector
+local function press(button, cell, offset)
+  local x, y, z = cell[1] + 0.5, harbour.quay + cell[2] + 0.5, cell[3] + 0.5
+  stand(site:at(x + offset[1], harbour.quay, z + offset[3]), site:at(x + offset[1] / 7, y, z + offset[3] / 7))
+  world:step(4)
+  player:input{[button] = true}
+  world:step(2)
+  player:input{}
+end
+
+stand(site:at(49, 5, 32), site:at(22, 9, 0))
+shoot("1-harbour")
+
+press("attack", guide.trees[1], {-2, 0, 0})
+stand(site:at(-7, harbour.quay, 2.5), site:at(-8, 6, -6))
+world:step(16)
+shoot("2-felling")
 
 -- Aboard, and out to sea: the deck carries the player through the turn.
-player:teleport(vessel:to_world({3.5, 6.6, 5.3}))
+player:teleport(vessel:to_world({5.5, 6.6, 6.2}))
 world:step(20)
 vessel:drive({4, 0, 1.5}, {0, -0.2, 0})
 world:step(200)
 player:look_at(vessel:to_world({24, 6, 13}))
 world:step(1)
-shoot("2-aboard", true)
+shoot("3-aboard", {view = "behind"})
 vessel:drive()
 
--- The lighthouse comes loose above its plinth, and a shove does the rest.
-local tower = world:assemble(site:at(-6, harbour.quay + 3, -16), site:at(2, harbour.quay + 25, -8))
-tower:set_velocity({4.2, 0, 0}, {0, 0, -0.42})
-world:step(50)
-shoot_from("3-lighthouse", site:at(18, 3, 14), site:at(4, 10, -12))
+player:give("flint_and_steel", 1)
+player:hold("flint_and_steel")
+press("use", guide.charge, {3, 0, 0})
+stand(site:at(20.5, harbour.quay, 0.5), site:at(4, 10, -12))
+world:step(150)
+shoot("4-lighthouse")
 world:step(200)
 
-shoot_from("4-coast", site:at(40, 46, 60), site:at(-30, 8, -10))
+stand(site:at(70, 62, 70), site:at(-60, 14, -10))
+shoot("5-coast")
+shoot("6-map", {map = 1.5})
 world:close()

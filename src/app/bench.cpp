@@ -12,8 +12,6 @@
 namespace unmoor {
 namespace {
 
-
-
 /// The mean of so many runs.
 double milliseconds_for(int runs, const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
@@ -77,8 +75,8 @@ Result<BenchFigures> bench_load() {
 }  // namespace
 
 Result<> bench(const BenchCommand& command, std::vector<Benchmark> first) {
-std::vector<Benchmark> benchmarks = std::move(first);
-benchmarks.push_back({"load", bench_load});
+    std::vector<Benchmark> benchmarks = std::move(first);
+    benchmarks.push_back({"load", bench_load});
     Json::Object all;
     for (const auto& [name, run] : benchmarks) {
         if (!command.name.empty() && command.name != name) continue;

@@ -47,7 +47,7 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
     PlayCommand play;
     LaunchCommand launch;
     TourCommand tour;
-TexturesCommand textures;
+    TexturesCommand textures;
     if (game) {
         CLI::App& playing = add_command("play", "Open or make a world folder", play);
         add_path(playing, "WORLD", play.world, "The world's folder");
@@ -63,7 +63,8 @@ TexturesCommand textures;
 
         add_path(add_command("tour", "Play the showcase off screen and write its pictures", tour), "--out", tour.out,
                  "The folder for the pictures (default: tour)");
-add_path(add_command("textures", "Write every texture as a PNG file, to start a texture pack from", textures), "FOLDER", textures.folder, "Files that are in it already stay");
+        add_path(add_command("textures", "Write every texture as a PNG file, to start a texture pack from", textures),
+                 "FOLDER", textures.folder, "Files that are in it already stay");
     }
 
     SimCommand sim{.threads = hardware_threads()};
@@ -84,7 +85,8 @@ add_path(add_command("textures", "Write every texture as a PNG file, to start a 
 
     BenchCommand bench;
     CLI::App& benching = add_command("bench", "Run the benchmarks", bench);
-    benching.add_option("NAME", bench.name, "One of them (default: all)")->check(game ? CLI::IsMember({"frames", "load"}) : CLI::IsMember({"load"}));
+    benching.add_option("NAME", bench.name, "One of them (default: all)")
+        ->check(game ? CLI::IsMember({"frames", "load"}) : CLI::IsMember({"load"}));
     benching.add_flag("--json", bench.json, "Print one JSON object");
 
     // A scene's own words are none of the parser's business.

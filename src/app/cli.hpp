@@ -55,8 +55,8 @@ struct Exit {
     int status = 0;
 };
 
-using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand, InspectCommand,
-                             BenchCommand>;
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
+                             InspectCommand, BenchCommand>;
 
 enum class Program : u8 { game, server };
 

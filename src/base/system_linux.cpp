@@ -7,8 +7,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <fstream>
+#include <memory>
 
 #include "base/system.hpp"
 #include "base/user_files.hpp"
@@ -83,7 +83,8 @@ fs::path texture_packs_folder() {
 std::vector<fs::path> entries_of(const fs::path& folder) {
     std::vector<fs::path> paths;
     std::error_code error;
-    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator(); each.increment(error)) {
+    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
+         each.increment(error)) {
         paths.push_back(each->path());
     }
     std::ranges::sort(paths);
@@ -93,7 +94,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 std::vector<fs::path> installed_fonts() {
     constexpr int max_depth = 4;
     std::vector<fs::path> fonts;
-    std::vector<fs::path> folders{data_home() / "fonts", fs::path(environment("HOME")) / ".fonts", "/usr/local/share/fonts", "/usr/share/fonts"};
+    std::vector<fs::path> folders{data_home() / "fonts", fs::path(environment("HOME")) / ".fonts",
+                                  "/usr/local/share/fonts", "/usr/share/fonts"};
     for (int depth = 0; depth < max_depth; ++depth) {
         for (const fs::path& folder : std::exchange(folders, {})) {
             for (const fs::path& entry : entries_of(folder)) {

@@ -21,12 +21,14 @@ struct AmbienceRules {
     /// Rain is heard from one place this near, in one tick of so many.
     int rain_range = 7;
     int rain_ticks = 4;
-double step_range = 16.0;
-float step_loudness = 0.1F;
-/// A hull that moves creaks with this chance in each tick, and more for each radian a second that it turns or rolls.
-double creak_range = 20.0;
-double creak = 0.008;
-double creak_per_spin = 0.15;
+    double step_range = 16.0;
+    float step_loudness = 0.1F;
+    /// A hull that moves creaks with this chance in each tick, and more for each radian a second that it turns or
+    /// rolls.
+    double creak_range = 20.0;
+    int least_hull = 24;
+    double creak = 0.008;
+    double creak_per_spin = 0.15;
 };
 constexpr AmbienceRules ambience_rules;
 
@@ -34,12 +36,14 @@ constexpr AmbienceRules ambience_rules;
 
 void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
     smoulder(replica, eye);
-creak(replica, eye);
+    creak(replica, eye);
     for (const auto& [id, entity] : replica.entities()) {
         const CreatureType& type = replica.content()[entity.now.kind];
         if (!entity.strode || !type.lives()) continue;
         const WorldPos feet = replica.find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
-        if (glm::length(feet - eye) < ambience_rules.step_range) tread(replica, entity.now.footing, static_cast<float>(type.width * type.height));
+        if (glm::length(feet - eye) < ambience_rules.step_range) {
+            tread(replica, entity.now.footing, static_cast<float>(type.width * type.height));
+        }
     }
     if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1) {
         patter(replica, eye);
@@ -100,7 +104,8 @@ void EffectPlayer::tread(const Replica& replica, const Footing& footing, float w
         const WorldPos under = feet + Vec3(0.3 * way.x, -0.05, 0.3 * way.y);
         const BlockState& block = replica.content()[volume.block(cell_of(volume.pose().to_grid(under)))];
         if (!block.collides()) continue;
-        return sound({Sound::What::step, timbre_of(*block.type), ambience_rules.step_loudness * std::min(weight, 2.0F)}, feet);
+        return sound({Sound::What::step, timbre_of(*block.type), ambience_rules.step_loudness * std::min(weight, 2.0F)},
+                     feet);
     }
 }
 
@@ -112,7 +117,10 @@ void EffectPlayer::creak(const Replica& replica, WorldPos eye) {
     const AmbienceRules& rules = ambience_rules;
     for (const auto& [id, group] : replica.groups()) {
         const Grid& grid = group.grid;
-        if (!grid.hold.shape || group.earlier == grid.pose() || grid.world_bounds().distance_to(eye) > rules.creak_range) continue;
+        if (grid.block_count() < rules.least_hull || group.earlier == grid.pose() ||
+            grid.world_bounds().distance_to(eye) > rules.creak_range) {
+            continue;
+        }
         const Quat turned = grid.pose().rotation * glm::conjugate(group.earlier.rotation);
         const double spin = 2.0 * glm::length(Vec3(turned.x, turned.y, turned.z)) / tick_seconds;
         if (!random_.chance(rules.creak + rules.creak_per_spin * std::min(spin, 0.3))) continue;
@@ -121,8 +129,13 @@ void EffectPlayer::creak(const Replica& replica, WorldPos eye) {
         const std::vector<u32> near = grid.slots_in(cells_of(GridBounds{ear, ear}.grown(rules.creak_range)));
         if (near.empty()) continue;
         const Brick& brick = grid.brick(near[random_.between(0, static_cast<int>(near.size()) - 1)]);
-        if (!may_hold(replica.content(), brick.states, [](const BlockState& state) { return state.collides() && timbre_of(*state.type) == Timbre::wood; })) continue;
-        sound({.what = Sound::What::creak, .loudness = 0.25F, .size = random_.within(0.8F, 2.2F)}, grid.pose().to_world(bounds_of(cells_of(brick.pos)).center()));
+        if (!may_hold(replica.content(), brick.states, [](const BlockState& state) {
+                return state.collides() && timbre_of(*state.type) == Timbre::wood;
+            })) {
+            continue;
+        }
+        sound({.what = Sound::What::creak, .loudness = 0.25F, .size = random_.within(0.8F, 2.2F)},
+              grid.pose().to_world(bounds_of(cells_of(brick.pos)).center()));
     }
 }
 

@@ -6,7 +6,8 @@ std::shared_ptr<const Chart> Charts::want(ChartKey key) {
     if (!key.is_in_world()) return nullptr;
     Kept& kept = kept_[key];
     kept.wanted_at = ++wants_;
-    if (kept.stale && !kept.asked && wishes_.size() < protocol::AskChart::max_open && std::ranges::count(wishes_, key) == 0) {
+    if (kept.stale && !kept.asked && wishes_.size() < protocol::AskChart::max_open &&
+        std::ranges::count(wishes_, key) == 0) {
         wishes_.push_back(key);
     }
     return kept.chart;
@@ -30,7 +31,9 @@ void Charts::send_wishes(ByteWriter& packet) {
         kept_.at(key).asked = true;
         protocol::write(packet, protocol::AskChart{key});
     }
-    if (ships_wished_ && !std::exchange(ships_asked_, true)) protocol::write(packet, protocol::AskShips{*ships_wished_});
+    if (ships_wished_ && !std::exchange(ships_asked_, true)) {
+        protocol::write(packet, protocol::AskShips{*ships_wished_});
+    }
     ships_wished_.reset();
     if (kept_.size() > max_kept) forget_oldest();
 }
@@ -51,7 +54,9 @@ Result<> Charts::take_in(const protocol::ChartData& message) {
     --open_;
     kept->second.asked = false;
     // Whoever draws it can tell from the pointer that nothing has changed.
-    if (!kept->second.chart || *kept->second.chart != *chart) kept->second.chart = std::make_shared<const Chart>(*chart);
+    if (!kept->second.chart || *kept->second.chart != *chart) {
+        kept->second.chart = std::make_shared<const Chart>(*chart);
+    }
     return {};
 }
 

@@ -64,7 +64,8 @@ Result<> Client::handle(const protocol::Placed& message) {
     walker_ = {.footing = message.footing,
                .feet = earlier_feet_,
                .look = message.look.value_or(walker_.look),
-               .flying = message.flying, .noclip = walker_.noclip};
+               .flying = message.flying,
+               .noclip = walker_.noclip};
     return {};
 }
 
@@ -78,8 +79,8 @@ Result<> Client::handle(const protocol::Status& message) {
     drag_mode_ = message.drag;
     inventory_ = received;
     if (mode_ != GameMode::creative) walker_.flying = false;
-may_noclip_ = message.may_noclip;
-walker_.noclip &= may_noclip_;
+    may_noclip_ = message.may_noclip;
+    walker_.noclip &= may_noclip_;
     return {};
 }
 
@@ -174,8 +175,9 @@ void Client::walk(WalkInput input) {
         } else if (const FluidType* fluid = strode && walker_.swimming ? bath_at(walker_.feet).fluid : nullptr) {
             effects_.paddle(*fluid, walker_.feet);
         }
-        protocol::write(outgoing_, protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
-                                                  walker_.grounded, walker_.flying, input.sprint, input.sneak, walker_.noclip});
+        protocol::write(outgoing_,
+                        protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
+                                       walker_.grounded, walker_.flying, input.sprint, input.sneak, walker_.noclip});
         push_wait_ = std::max(0, push_wait_ - 1);
         if (footfall.push && push_wait_ == 0) {
             protocol::write(outgoing_, protocol::Push{footfall.push->solid, footfall.push->direction});
@@ -188,7 +190,7 @@ void Client::walk(WalkInput input) {
 }
 
 void Client::flush() {
-charts_.send_wishes(outgoing_);
+    charts_.send_wishes(outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());
 }
 
@@ -212,7 +214,9 @@ void Client::tap_jump(double seconds) {
 
 void Client::toggle_noclip() {
     walker_.noclip = may_noclip_ && !walker_.noclip;
-    notices_.emplace_back(!may_noclip_ ? "Noclip is for the world's owner, in creative mode" : walker_.noclip ? "Noclip on" : "Noclip off");
+    notices_.emplace_back(!may_noclip_     ? "Noclip is for the world's owner, in creative mode"
+                          : walker_.noclip ? "Noclip on"
+                                           : "Noclip off");
 }
 
 void Client::select_slot(int slot) {
@@ -233,7 +237,7 @@ void Client::pick_item(ItemId item) {
 }
 
 void Client::set_view_distance(int blocks, bool far_view) {
-far_view_ = far_view;
+    far_view_ = far_view;
     view_distance_ = std::clamp(blocks, min_view_distance, max_view_distance);
     protocol::write(outgoing_, protocol::SetViewDistance{view_distance_, far_view});
 }

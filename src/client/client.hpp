@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/charts.hpp"
 #include "client/dragger.hpp"
 #include "client/effects.hpp"
 #include "client/hand.hpp"
@@ -8,7 +9,6 @@
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
-#include "client/charts.hpp"
 
 namespace unmoor {
 
@@ -43,15 +43,15 @@ public:
     void set_look(const Look& look);
     /// The jump key went down at that time. Twice in quick succession starts or ends flight, in creative mode.
     void tap_jump(double seconds);
-/// Starts or ends flight through everything. Without the server's leave, a notice says so.
-void toggle_noclip();
+    /// Starts or ends flight through everything. Without the server's leave, a notice says so.
+    void toggle_noclip();
     void select_slot(int slot);
     /// Takes the block under the crosshair into the hand.
     void pick_target();
     /// Takes an item into the hand: one that the player has, or in creative mode any.
     void pick_item(ItemId item);
     /// With `far_view`, large groups are sent from as far as charts are drawn.
-void set_view_distance(int blocks, bool far_view = false);
+    void set_view_distance(int blocks, bool far_view = false);
     /// Asks the server for something that the client itself need not know of, such as a click on a slot.
     void send(const protocol::ToServer& message) { protocol::write(outgoing_, message); }
 
@@ -59,13 +59,15 @@ void set_view_distance(int blocks, bool far_view = false);
     Replica* replica() { return replica_.get(); }
     const Replica* replica() const { return replica_.get(); }
     const Walker& walker() const { return walker_; }
-/// The volume that the player moves with. It is known.
-VolumeId frame() const { return replica_->find_volume(walker_.footing.frame) ? walker_.footing.frame : VolumeId::world; }
+    /// The volume that the player moves with. It is known.
+    VolumeId frame() const {
+        return replica_->find_volume(walker_.footing.frame) ? walker_.footing.frame : VolumeId::world;
+    }
     const Hand& hand() const { return hand_; }
     EffectPlayer& effects() { return effects_; }
-Charts& charts() { return charts_; }
-/// How the player's own figure moves.
-const Gait& gait() const { return gait_; }
+    Charts& charts() { return charts_; }
+    /// How the player's own figure moves.
+    const Gait& gait() const { return gait_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
     const protocol::Vitals& vitals() const { return vitals_; }
@@ -81,7 +83,7 @@ const Gait& gait() const { return gait_; }
     const protocol::Completions& completions() const { return completions_; }
     std::vector<protocol::ChatLine> take_chat() { return std::exchange(chat_, {}); }
     int view_distance() const { return view_distance_; }
-bool far_view() const { return far_view_; }
+    bool far_view() const { return far_view_; }
     /// The section that the view distance is measured from.
     SectionPos view_center() const { return containing<Sections>(cell_of(walker_.feet)); }
 
@@ -90,9 +92,9 @@ bool far_view() const { return far_view_; }
     /// The fluid at a point near the player, among the groups as they are drawn for `alpha`.
     Bath bath_at(WorldPos point, double alpha = 1.0) const;
     /// The block under the crosshair, if it is in reach.
- std::optional<RayHit> target() const;
-/// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block.
-double room_from(WorldPos eye, Vec3 direction, double most) const;
+    std::optional<RayHit> target() const;
+    /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block.
+    double room_from(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.
     EntityId target_creature() const;
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
@@ -111,9 +113,9 @@ private:
     Result<> handle(const protocol::ChatLine& message);
     Result<> handle(const protocol::Completions& message);
     Result<> handle(const protocol::Marked& message);
-Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
-Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
-Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
+    Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
+    Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
+    Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
     template <class Message>
     Result<> handle(const Message& message) {
         return replica_->apply(message);
@@ -125,16 +127,16 @@ Result<> handle(const protocol::Ships& message) { return charts_.take_in(message
     std::unique_ptr<net::Link> link_;
     ByteWriter outgoing_;
     int view_distance_;
-bool far_view_ = false;
+    bool far_view_ = false;
     std::unique_ptr<Replica> replica_;
     EffectPlayer effects_;
-Charts charts_;
+    Charts charts_;
 
     /// 0 until the server has placed the player.
     u32 placement_ = 0;
     Walker walker_;
-Gait gait_;
-bool may_noclip_ = false;
+    Gait gait_;
+    bool may_noclip_ = false;
     /// Where the feet were before the latest tick, and how far the deck turned the view in it.
     WorldPos earlier_feet_;
     double latest_turn_ = 0.0;

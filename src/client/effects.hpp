@@ -35,11 +35,11 @@ public:
                const std::function<bool(WorldPos)>& is_wet);
 
     /// Once in each tick: the smoke and the crackle of what burns near the eye, and the sounds of rain, of
-/// creatures' steps and of working hulls.
+    /// creatures' steps and of working hulls.
     void fill_air(Replica& replica, WorldPos eye);
-/// A step on whatever is underfoot. A `weight` of 1 is the player's, walking.
-void tread(const Replica& replica, const Footing& footing, float weight);
-void paddle(const FluidType& fluid, WorldPos at);
+    /// A step on whatever is underfoot. A `weight` of 1 is the player's, walking.
+    void tread(const Replica& replica, const Footing& footing, float weight);
+    void paddle(const FluidType& fluid, WorldPos at);
 
     const std::vector<Bolt>& bolts() const { return bolts_; }
     const Particles& particles() const { return particles_; }
@@ -61,7 +61,7 @@ private:
     void sound(const Sound& heard, WorldPos at);
     void smoulder(Replica& replica, WorldPos eye);
     void patter(const Replica& replica, WorldPos eye);
-void creak(const Replica& replica, WorldPos eye);
+    void creak(const Replica& replica, WorldPos eye);
 
     /// Groups are drawn a little in the past, so a thud or a splash waits until its group is seen to land.
     std::deque<Pending> pending_;

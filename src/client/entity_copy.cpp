@@ -15,7 +15,7 @@ void EntityCopy::advance(double tick) {
     now = into_next > 0.0 ? blend(reached_, coming_.front().second, into_next) : reached_;
 
     strode = gait.advance(earlier.footing, now.footing);
-++ticks;
+    ++ticks;
     ticks_dead += now.dead ? 1 : 0;
 }
 

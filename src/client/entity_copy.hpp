@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "model/entity_view.hpp"
 #include "client/gait.hpp"
+#include "model/entity_view.hpp"
 
 namespace unmoor {
 
@@ -23,9 +23,9 @@ public:
     EntityView now;
     EntityView earlier;
     Gait gait;
-/// Whether a foot came down in the latest tick.
-bool strode = false;
-/// Since it came into view, and since it died.
+    /// Whether a foot came down in the latest tick.
+    bool strode = false;
+    /// Since it came into view, and since it died.
     int ticks = 0;
     int ticks_dead = 0;
 

@@ -25,7 +25,8 @@ struct Gait {
     /// The angle of a leg, a fraction `alpha` of the way through the latest tick. Short legs go to and fro quicker.
     float swing(double alpha, double height) const {
         const double radians_per_metre = height > 1.5 ? 2.0 : 4.5;
-        return static_cast<float>(std::sin((walked + pace * (alpha - 1.0) * tick_seconds) * radians_per_metre) * std::min(0.75, pace * 0.5));
+        return static_cast<float>(std::sin((walked + pace * (alpha - 1.0) * tick_seconds) * radians_per_metre) *
+                                  std::min(0.75, pace * 0.5));
     }
 };
 

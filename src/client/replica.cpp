@@ -190,8 +190,8 @@ Result<> Replica::apply(const protocol::Tick& message) {
     }
     weather_ = message.weather;
     precipitation_ = message.precipitation;
-if (message.biome) biome_ = *message.biome;
-held_ = message.held;
+    if (message.biome) biome_ = *message.biome;
+    held_ = message.held;
     for (const EntityId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
         if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) ||
@@ -213,9 +213,10 @@ void Replica::advance_poses() {
     for (auto& [id, group] : groups_) {
         group.earlier = group.grid.pose();
         group.grid.place(group.history.at(pose_tick_, group.pivot()));
-const double speed = drift_between(group.earlier, group.grid.pose(), group.grid.bounds()) / tick_seconds;
-const bool is_still = speed < (group.still_ticks < ticks_per_second ? resting_speed : stirring_speed);
-group.still_ticks = is_still && std::ranges::count(held_, id) == 0 ? std::min(group.still_ticks + 1, ticks_per_second) : 0;
+        const double speed = drift_between(group.earlier, group.grid.pose(), group.grid.bounds()) / tick_seconds;
+        const bool is_still = speed < (group.still_ticks < ticks_per_second ? resting_speed : stirring_speed);
+        group.still_ticks =
+            is_still && std::ranges::count(held_, id) == 0 ? std::min(group.still_ticks + 1, ticks_per_second) : 0;
     }
     for (auto& [id, entity] : entities_) entity.advance(pose_tick_);
 }
@@ -248,7 +249,7 @@ std::vector<NamedVolume> Replica::groups_in(const WorldBounds& box) const {
 }
 
 void Replica::note(VolumeId volume, const CellBox& box) {
-if (const auto group = groups_.find(volume); group != groups_.end()) ++group->second.revision;
+    if (const auto group = groups_.find(volume); group != groups_.end()) ++group->second.revision;
     for (const SectionPos pos : containing<Sections>(box.grown(volume == VolumeId::world ? 0 : 1))) {
         changed_sections_.emplace(volume, pos);
     }

@@ -17,10 +17,10 @@ struct GroupCopy {
     /// Its pose a tick before.
     Pose earlier;
     PoseHistory history;
-/// Counts the changes to its cells.
-u64 revision = 0;
-/// For how long, up to a second, it has lain still or only swayed, and nobody has held it.
-int still_ticks = 0;
+    /// Counts the changes to its cells.
+    u64 revision = 0;
+    /// For how long, up to a second, it has lain still or only swayed, and nobody has held it.
+    int still_ticks = 0;
 
     GridPos pivot() const { return bounds_of(grid.bounds()).center(); }
     /// The pose a fraction `alpha` of the way through the latest tick.
@@ -53,8 +53,8 @@ public:
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
     Weather weather() const { return weather_; }
-/// Where the player is.
-const std::string& biome() const { return biome_; }
+    /// Where the player is.
+    const std::string& biome() const { return biome_; }
 
     /// What is falling where the player is.
     Precipitation precipitation() const { return weather_ == Weather::clear ? Precipitation::none : precipitation_; }
@@ -125,9 +125,9 @@ private:
     u32 day_tick_ = 0;
     Weather weather_{};
     Precipitation precipitation_{};
-std::string biome_;
-/// The groups that players are dragging.
-std::vector<VolumeId> held_;
+    std::string biome_;
+    /// The groups that players are dragging.
+    std::vector<VolumeId> held_;
     Flames flames_;
     /// Where `flames_` may be out of date.
     std::set<Flames::key_type> changed_sections_;

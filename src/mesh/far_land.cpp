@@ -28,10 +28,13 @@ public:
 private:
     /// Whether a sample's top is one with that to its west.
     bool continues(int index) const {
-        return index % Chart::side != 0 && chart_.height[index] == chart_.height[index - 1] && chart_.colour[index] == chart_.colour[index - 1];
+        return index % Chart::side != 0 && chart_.height[index] == chart_.height[index - 1] &&
+               chart_.colour[index] == chart_.colour[index - 1];
     }
 
-    Int3 corner(int index, int height) const { return {index % Chart::side * key_.pitch(), height, index / Chart::side * key_.pitch()}; }
+    Int3 corner(int index, int height) const {
+        return {index % Chart::side * key_.pitch(), height, index / Chart::side * key_.pitch()};
+    }
 
     void add_top(int index) {
         int end = index + 1;
@@ -46,18 +49,24 @@ private:
         const int plane = index / stride % Chart::side + (is_positive(face) ? 1 : 0);
         const bool is_rim = plane % Chart::side == 0;
         const int top = chart_.height[index];
-        int bottom = is_rim ? top : std::min<int>(top, chart_.height[is_positive(face) ? index + stride : index - stride]);
-        const bool may_border = is_rim || (key_.level <= last_level_beside_terrain && plane * key_.pitch() % Sections::side == 0);
+        int bottom =
+            is_rim ? top : std::min<int>(top, chart_.height[is_positive(face) ? index + stride : index - stride]);
+        const bool may_border =
+            is_rim || (key_.level <= last_level_beside_terrain && plane * key_.pitch() % Sections::side == 0);
         if (may_border && chart_.depth[index] == 0) bottom -= least_skirt + 2 * key_.pitch();
         if (bottom <= world_limits.min.y) bottom = top - key_.pitch();
-        if (bottom < top) add(index, face, corner(index, bottom), corner(index, top) + Int3(key_.pitch(), 0, key_.pitch()));
+        if (bottom < top) {
+            add(index, face, corner(index, bottom), corner(index, top) + Int3(key_.pitch(), 0, key_.pitch()));
+        }
     }
 
     void add(int index, Face face, Int3 low, Int3 high) {
         const glm::u8vec3 colour(chart_.rgb(index) * 255.0F + 0.5F);
         const u8 kind = face == Face::up && chart_.depth[index] > 0 ? FarVertex::water : raw(face);
         for (const Int3 p : corners_of(face, low, high)) {
-mesh_.vertices.push_back({{static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)}, kind, {colour.r, colour.g, colour.b, 255}});
+            mesh_.vertices.push_back({{static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
+                                      kind,
+                                      {colour.r, colour.g, colour.b, 255}});
         }
         mesh_.lowest = std::min(mesh_.lowest, low.y);
         mesh_.highest = std::max(mesh_.highest, high.y);

@@ -34,7 +34,8 @@ std::vector<FigureVertex> triangles_of(const Mesh& mesh, glm::vec3 offset) {
 std::vector<FigureVertex> triangles_of(const BodyPart& part) {
     Mesh mesh;
     for (const Face face : all_faces) {
-        add_quad(mesh, face, glm::round(part.box.min * float{Vertex::scale}), glm::round(part.box.max * float{Vertex::scale}), {.texture = part.texture});
+        add_quad(mesh, face, glm::round(part.box.min * float{Vertex::scale}),
+                 glm::round(part.box.max * float{Vertex::scale}), {.texture = part.texture});
     }
     return triangles_of(mesh, -part.pivot);
 }
@@ -45,7 +46,8 @@ bool is_right_arm(const BodyPart& part) {
 
 /// From a part's pivot to its creature's frame.
 glm::mat4 joint_of(const BodyPart& part, const Posture& posture) {
-    const float arm = posture.arms + (is_right_arm(part) ? posture.swing - posture.stride * 0.6F : posture.stride * 0.6F);
+    const float arm =
+        posture.arms + (is_right_arm(part) ? posture.swing - posture.stride * 0.6F : posture.stride * 0.6F);
     const std::array by_joint{0.0F, posture.gaze, posture.stride, -posture.stride, arm};
     return glm::rotate(glm::translate(glm::mat4(1.0F), part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
 }
@@ -76,7 +78,9 @@ void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, 
 }
 
 void Figures::add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place) {
-    for (const BodyPart& part : type.parts) add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
+    for (const BodyPart& part : type.parts) {
+        add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
+    }
 }
 
 void Figures::add_arm(const CreatureType& type, const FigurePlace& place) {
@@ -90,7 +94,8 @@ glm::mat4 Figures::grip_of(const CreatureType& type, const Posture& posture) {
     for (const BodyPart& part : type.parts) {
         if (is_right_arm(part) && (!fist || part.box.min.y < fist->box.min.y)) fist = &part;
     }
-    return fist ? glm::translate(joint_of(*fist, posture), {0.0F, fist->box.min.y - fist->pivot.y, 0.0F}) : glm::mat4(1.0F);
+    return fist ? glm::translate(joint_of(*fist, posture), {0.0F, fist->box.min.y - fist->pivot.y, 0.0F})
+                : glm::mat4(1.0F);
 }
 
 bool Figures::is_flat(ItemId item) const {

@@ -48,8 +48,8 @@ struct Posture {
     float stride = 0.0F;
     float gaze = 0.0F;
     float arms = 0.0F;
-/// Of the right arm alone, on top of that.
-float swing = 0.0F;
+    /// Of the right arm alone, on top of that.
+    float swing = 0.0F;
 };
 
 class Figures {
@@ -57,16 +57,16 @@ public:
     explicit Figures(const Content& content) : content_(content) {}
 
     void add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place);
-/// The right arm, hanging from its shoulder at the origin.
-void add_arm(const CreatureType& type, const FigurePlace& place);
-/// From the frame of the right fist, in which the arm comes from above, to that of the creature.
-static glm::mat4 grip_of(const CreatureType& type, const Posture& posture);
+    /// The right arm, hanging from its shoulder at the origin.
+    void add_arm(const CreatureType& type, const FigurePlace& place);
+    /// From the frame of the right fist, in which the arm comes from above, to that of the creature.
+    static glm::mat4 grip_of(const CreatureType& type, const Posture& posture);
     /// It fills the cube of side 1 that stands on the origin. A flat one stands upright, facing south.
     void add_item(ItemId item, const FigurePlace& place);
     bool is_flat(ItemId item) const;
 
     size_t count() const { return vertices_.size(); }
-/// Counter-clockwise. Taking them starts afresh.
+    /// Counter-clockwise. Taking them starts afresh.
     std::vector<FigureVertex> take() { return std::exchange(vertices_, {}); }
 
 private:

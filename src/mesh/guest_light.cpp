@@ -36,14 +36,18 @@ std::vector<Lamp> find_lamps(const Content& content, const CellBlock& cells) {
                 const Optics next = optics_at(first + x + (is_positive(face) ? 1 : -1) * strides[axis_of(face)]);
                 return next.opacity < Light::max_level && next.emission != emission;
             };
-            if (emission.bits != 0 && std::ranges::any_of(all_faces, lets_out)) lamps.push_back({start + Int3(x, 0, 0), emission});
+            if (emission.bits != 0 && std::ranges::any_of(all_faces, lets_out)) {
+                lamps.push_back({start + Int3(x, 0, 0), emission});
+            }
         }
     }
     return lamps;
 }
 
 CellBox guest_box(const Guest& guest, const CellBox& box) {
-    const auto in_guest = [&](const CellBox& cells) { return cells_of(guest.pose.to_grid(in_world(bounds_of(cells)))); };
+    const auto in_guest = [&](const CellBox& cells) {
+        return cells_of(guest.pose.to_grid(in_world(bounds_of(cells))));
+    };
     const CellBox lamps = box_around(guest.lamps);
     const CellBox lit = box.clipped(lamps.grown(lamp_reach));
     return lit.empty() ? lit : in_guest(lit).clipped(in_guest(lamps).grown(lamp_reach));

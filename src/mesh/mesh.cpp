@@ -20,7 +20,8 @@ struct Row {
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
-    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2) {
+    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled)
+        : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
     }
 
@@ -88,8 +89,10 @@ private:
         const bool culled = both_soft ? soft_.culled && beyond.geometry->model_is_cube : alike;
         if (culled || source_.is_covered(at, face, full_face)) return std::nullopt;
         FaceStyle style = source_.style(at, front, face);
-if (style.pass == Pass::cutout && source_.content.optics(source_.cells.states[at]).opacity > 0) style.flags |= Vertex::dense;
-return style;
+        if (style.pass == Pass::cutout && source_.content.optics(source_.cells.states[at]).opacity > 0) {
+            style.flags |= Vertex::dense;
+        }
+        return style;
     }
 
     std::optional<FaceStyle> fluid_style(int at, Face face) { return fluid_face(mesh_, source_, at, face); }
@@ -110,7 +113,7 @@ return style;
             }
         }
         for (int depth = 0; depth < size_[axis]; ++depth) {
-style_slice(face, depth, slices[depth], styler);
+            style_slice(face, depth, slices[depth], styler);
             merge_slice(face, depth, slices[depth]);
         }
     }
@@ -181,12 +184,13 @@ style_slice(face, depth, slices[depth], styler);
 
 }  // namespace
 
-Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) { return Mesher(content, cells, soft, filled).run();
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) {
+    return Mesher(content, cells, soft, filled).run();
 }
 
 SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits) {
-const CellBlock solids = grid.copy(cells.box, CellBlock::Layers::solids);
-SoftCells soft{std::vector<bool>(cells.states.size()), traits.cull_soft_faces};
+    const CellBlock solids = grid.copy(cells.box, CellBlock::Layers::solids);
+    SoftCells soft{std::vector<bool>(cells.states.size()), traits.cull_soft_faces};
     for (size_t i = 0; i < cells.states.size(); ++i) soft.cells[i] = cells.states[i] != solids.states[i];
     return soft;
 }

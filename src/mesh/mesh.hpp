@@ -17,8 +17,8 @@ struct Vertex {
     static constexpr u8 ripples = 4;
     static constexpr u8 churns = 8;
     static constexpr u8 translucent = 16;
-/// A cube with holes that dims light, such as leaves. From afar it may be drawn without them.
-static constexpr u8 dense = 32;
+    /// A cube with holes that dims light, such as leaves. From afar it may be drawn without them.
+    static constexpr u8 dense = 32;
     static constexpr int headings = 16;
     static constexpr u8 still = 255;
 
@@ -61,7 +61,8 @@ struct SoftCells {
 
 /// Meshes all but the outermost layer of `cells`, which has every layer and is at most 34 cells a side.
 /// `filled` says, by index, which empty cells darken the corners around them as a block would. It may be empty.
-Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {}, std::span<const u8> filled = {});
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {},
+                std::span<const u8> filled = {});
 
 /// Among cells of a group, whose traits say how they are drawn.
 SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits);

@@ -11,7 +11,9 @@ constexpr int padded_side = Sections::side + 2;
 u64 patches_of(u64 cells) {
     const u64 inner = cells >> 1U | (cells & 1U) | (cells >> 2U & u64{1} << (Sections::side - 1));
     u64 found = 0;
-    for (int patch = 0; patch < Pockets::patches; ++patch) found |= u64{(inner >> (patch * Pockets::patch) & 15U) != 0} << patch;
+    for (int patch = 0; patch < Pockets::patches; ++patch) {
+        found |= u64{(inner >> (patch * Pockets::patch) & 15U) != 0} << patch;
+    }
     return found;
 }
 
@@ -32,7 +34,9 @@ PocketFinder::PocketFinder(const Content& content, const CellBlock& cells) {
     firsts_.push_back(0);
     for (int row = 0; row < padded_side * padded_side; ++row) {
         u64 open = 0;
-        for (int x = 0; x < padded_side; ++x) open |= u64{!content.optics(cells.states[row * padded_side + x]).hides_all} << x;
+        for (int x = 0; x < padded_side; ++x) {
+            open |= u64{!content.optics(cells.states[row * padded_side + x]).hides_all} << x;
+        }
         while (open != 0) {
             // Adding the lowest bit carries through its stretch and no other.
             const u64 rest = open & (open + (open & -open));
@@ -74,7 +78,9 @@ void PocketFinder::number_pockets() {
     }
     std::ranges::stable_sort(roots, std::greater(), [&](int each) { return size[each]; });
     count_ = std::min(static_cast<int>(roots.size()), Pockets::most);
-    for (int rank = 0; rank < std::ssize(roots); ++rank) stretches_[roots[rank]].link = std::min(rank, Pockets::most - 1);
+    for (int rank = 0; rank < std::ssize(roots); ++rank) {
+        stretches_[roots[rank]].link = std::min(rank, Pockets::most - 1);
+    }
     for (size_t each = 0; each < stretches_.size(); ++each) stretches_[each].link = stretches_[root[each]].link;
 }
 
@@ -97,13 +103,17 @@ Pockets PocketFinder::pockets() const {
     for (const Cell line : CellBox{{0, -1, -1}, {0, last + 1, last + 1}}) {
         for (const auto& [cells, pocket] : row(line.y, line.z)) {
             // An opening is on a face if the layer on either side of that has it.
-            const std::array touches{(cells & 3U) != 0, cells >> Sections::side != 0, line.y <= 0, line.y >= last, line.z <= 0, line.z >= last};
+            const std::array touches{(cells & 3U) != 0, cells >> Sections::side != 0,
+                                     line.y <= 0,       line.y >= last,
+                                     line.z <= 0,       line.z >= last};
             for (u64 along = patches_of(cells); along != 0; along &= along - 1) {
-                const Int3 inner(std::countr_zero(along) * Pockets::patch, std::clamp(line.y, 0, last), std::clamp(line.z, 0, last));
+                const Int3 inner(std::countr_zero(along) * Pockets::patch, std::clamp(line.y, 0, last),
+                                 std::clamp(line.z, 0, last));
                 found.places[Pockets::place_of(inner)] |= 1U << pocket;
                 for (const Face face : all_faces) {
                     const Int3 patch = inner / Pockets::patch;
-                    found.openings[pocket][raw(face)] |= u64{touches[raw(face)]} << (patch[u_axis(face)] + Pockets::patches * patch[v_axis(face)]);
+                    found.openings[pocket][raw(face)] |=
+                        u64{touches[raw(face)]} << (patch[u_axis(face)] + Pockets::patches * patch[v_axis(face)]);
                 }
             }
         }

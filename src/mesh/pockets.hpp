@@ -22,7 +22,9 @@ struct Pockets {
     std::array<Set, patches * patches * patches> places{};
 
     /// `inner` counts from the section's first cell.
-    static constexpr int place_of(Int3 inner) { return inner.x / patch + (inner.z / patch + inner.y / patch * patches) * patches; }
+    static constexpr int place_of(Int3 inner) {
+        return inner.x / patch + (inner.z / patch + inner.y / patch * patches) * patches;
+    }
     /// Those of a section in which nothing hides anything, or everything does.
     static const std::shared_ptr<const Pockets>& uniform(bool open);
 };

@@ -24,8 +24,8 @@ MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::s
     : content(registries), cells(block), strides(block.strides()), hides(block.states.size()) {
     std::ranges::transform(block.states, hides.begin(),
                            [&](StateId state) { return u8{registries.optics(state).hides_all}; });
-occludes = hides;
-for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
+    occludes = hides;
+    for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
 }
 
 FaceShade MeshSource::shade(int front, Face face) const {

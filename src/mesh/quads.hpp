@@ -17,12 +17,13 @@ constexpr int v_axis(Face face) {
 /// Those of one face of a box, counter-clockwise from outside.
 inline std::array<Int3, 4> corners_of(Face face, Int3 low, Int3 high) {
     std::array<Int3, 4> corners{};
-    std::ranges::transform(is_positive(face) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1}, corners.begin(), [&](int corner) {
-        Int3 point = is_positive(face) ? high : low;
-        point[u_axis(face)] = ((corner & 1) != 0 ? high : low)[u_axis(face)];
-        point[v_axis(face)] = ((corner & 2) != 0 ? high : low)[v_axis(face)];
-        return point;
-    });
+    std::ranges::transform(is_positive(face) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1}, corners.begin(),
+                           [&](int corner) {
+                               Int3 point = is_positive(face) ? high : low;
+                               point[u_axis(face)] = ((corner & 1) != 0 ? high : low)[u_axis(face)];
+                               point[v_axis(face)] = ((corner & 2) != 0 ? high : low)[v_axis(face)];
+                               return point;
+                           });
     return corners;
 }
 
@@ -73,8 +74,8 @@ public:
     const Int3 strides;
     /// 1 for each cell that is an opaque cube.
     std::vector<u8> hides;
-/// The same, and for those that a resting group fills.
-std::vector<u8> occludes;
+    /// The same, and for those that a resting group fills.
+    std::vector<u8> occludes;
 };
 
 /// Appends one face of a box. `low` and `high` are the box's corners, in `Vertex::scale`.

@@ -22,7 +22,8 @@ void count_steps(std::vector<u8>& steps, int width) {
 std::vector<i16> tops_in(std::span<const std::shared_ptr<const Shade>> shades, const CellBox& lines) {
     std::vector<i16> tops(lines.count(), world_limits.min.y);
     for (const auto& shade : shades) {
-        const CellBox covered = lines.clipped({{shade->box.min.x, 0, shade->box.min.z}, {shade->box.max.x, 0, shade->box.max.z}});
+        const CellBox covered =
+            lines.clipped({{shade->box.min.x, 0, shade->box.min.z}, {shade->box.max.x, 0, shade->box.max.z}});
         for (const ColumnPos pos : containing<Sections>(covered)) {
             const auto stack = shade->stacks.find(pos);
             for (const Cell line : stack == shade->stacks.end() ? CellBox() : covered.clipped(cells_of(pos))) {
@@ -42,8 +43,10 @@ void mark_filled(const Shade& shade, const CellBlock& cells, std::vector<u8>& fi
         const CellBox part = box.clipped(cells_of(pos));
         const auto& layers = stack->second.filled;
         for (auto layer = layers.lower_bound(part.min.y); layer != layers.upper_bound(part.max.y); ++layer) {
-            for (const Cell cell : CellBox{{part.min.x, layer->first, part.min.z}, {part.max.x, layer->first, part.max.z}}) {
-                filled[cells.index(cell)] |= layer->second[cell.z & (Sections::side - 1)] >> (cell.x & (Sections::side - 1)) & 1U;
+            for (const Cell cell :
+                 CellBox{{part.min.x, layer->first, part.min.z}, {part.max.x, layer->first, part.max.z}}) {
+                filled[cells.index(cell)] |=
+                    layer->second[cell.z & (Sections::side - 1)] >> (cell.x & (Sections::side - 1)) & 1U;
             }
         }
     }
@@ -72,7 +75,9 @@ Shade Shade::of(const Grid& grid) {
         const Brick& brick = grid.brick(slot);
         brick.solid().for_each([&](int spot) {
             const StateId state = brick.block(spot);
-            if (grid.content()[state].geometry->volume >= least_filling) fill(cell_at(brick.pos, spot), grid.content().optics(state).opacity > 0);
+            if (grid.content()[state].geometry->volume >= least_filling) {
+                fill(cell_at(brick.pos, spot), grid.content().optics(state).opacity > 0);
+            }
         });
     }
     return shade;
@@ -95,7 +100,8 @@ std::vector<u8> cast_shade(std::span<const std::shared_ptr<const Shade>> shades,
         }
         for (const Cell cell : CellBox{{cells.box.min.x, y, cells.box.min.z}, {cells.box.max.x, y, cells.box.max.z}}) {
             Light& light = cells.lights[cells.index(cell)];
-            light = light.with_sky(std::min(light.sky(), Light::max_level - steps[cell.x - lines.min.x + (cell.z - lines.min.z) * width]));
+            light = light.with_sky(
+                std::min(light.sky(), Light::max_level - steps[cell.x - lines.min.x + (cell.z - lines.min.z) * width]));
         }
     }
     std::vector<u8> filled(cells.states.size());

@@ -1,6 +1,5 @@
 #include "mesh/tile.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -24,7 +23,8 @@ int pocket_of(std::span<const Vertex> quad, int facing, const PocketFinder& find
     const Int3 middle = (position_of(quad[0]) + position_of(quad[2])) / 2;
     const Int3 ahead = facing < std::ssize(all_faces) ? quad_normals[facing] : Int3(0);
     const auto at = [&](Int3 point) {
-        return finder.pocket_at(glm::clamp((point + Vertex::scale) / Vertex::scale - 1, Int3(-1), Int3(Sections::side)));
+        return finder.pocket_at(
+            glm::clamp((point + Vertex::scale) / Vertex::scale - 1, Int3(-1), Int3(Sections::side)));
     };
     const int before = at(middle + ahead);
     return before != PocketFinder::none ? before : at(middle - ahead);
@@ -45,7 +45,10 @@ struct QuadPlace {
 QuadShape shape_of(std::span<const Vertex> quad, Pass pass, const QuadPlace& place) {
     using enum QuadShape::Cover;
     const Int3 corner = position_of(quad[0]);
-    return {static_cast<i16>(-place.depth), corner, position_of(quad[1]) - corner, position_of(quad[3]) - corner, pass == Pass::opaque ? whole : (quad[0].flags & Vertex::dense) != 0 ? dense : none};
+    return {static_cast<i16>(-place.depth), corner, position_of(quad[1]) - corner, position_of(quad[3]) - corner,
+            pass == Pass::opaque                   ? whole
+            : (quad[0].flags & Vertex::dense) != 0 ? dense
+                                                   : none};
 }
 
 void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices, const PocketFinder* finder) {
@@ -57,24 +60,31 @@ void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices
         const Int3 sum = position_of(quad[0]) + position_of(quad[2]);
         const Int3 along = facing == any_way ? Int3(0) : position_of(quad[0]) * quad_normals[facing];
         constexpr int span = Sections::side * Vertex::scale;
-        places.push_back({finder ? pocket_of(quad, facing, *finder) : PocketFinder::none, (sum.x >= span ? 1 : 0) + (sum.z >= span ? 2 : 0), facing, -along.x - along.y - along.z, index});
+        places.push_back({finder ? pocket_of(quad, facing, *finder) : PocketFinder::none,
+                          (sum.x >= span ? 1 : 0) + (sum.z >= span ? 2 : 0), facing, -along.x - along.y - along.z,
+                          index});
     }
     std::ranges::sort(places);
     for (const QuadPlace* last = nullptr; const QuadPlace& place : places) {
         if (!last || last->pocket != place.pocket || last->quarter != place.quarter) {
-            tile.clusters.push_back({pass, place.pocket == PocketFinder::none ? Pockets::all : static_cast<Pockets::Set>(1U << place.pocket)});
+            tile.clusters.push_back({pass, place.pocket == PocketFinder::none
+                                               ? Pockets::all
+                                               : static_cast<Pockets::Set>(1U << place.pocket)});
             tile.clusters.back().firsts.fill(static_cast<int>(tile.shapes.size()));
         }
         last = &place;
         QuadCluster& cluster = tile.clusters.back();
         tile.shapes.push_back(shape_of(vertices.subspan(place.index, 4), pass, place));
-        std::fill(cluster.firsts.begin() + place.facing + 1, cluster.firsts.end(), static_cast<int>(tile.shapes.size()));
+        std::fill(cluster.firsts.begin() + place.facing + 1, cluster.firsts.end(),
+                  static_cast<int>(tile.shapes.size()));
         for (const Vertex& vertex : vertices.subspan(place.index, 4)) {
             tile.vertices.push_back(vertex);
             const glm::vec3 point = glm::vec3(position_of(vertex)) / float{Vertex::scale};
             cluster.low = glm::min(cluster.low, point);
             cluster.high = glm::max(cluster.high, point);
-            if (vertex.light[3] > 0 || (vertex.flags & Vertex::full_bright) != 0) tile.sunlit |= 1U << std::max(place.pocket, 0);
+            if (vertex.light[3] > 0 || (vertex.flags & Vertex::full_bright) != 0) {
+                tile.sunlit |= 1U << std::max(place.pocket, 0);
+            }
         }
     }
 }
@@ -87,19 +97,25 @@ TileMesh mesh_tile(const TileOrder& order) {
     CellBlock cells = volume.copy(order.box, CellBlock::Layers::all);
     add_guest_light(volume, order.guests, cells);
     const std::vector<u8> filled = order.shades.empty() ? std::vector<u8>() : cast_shade(order.shades, cells);
-    const Mesh mesh = mesh_cells(content, cells, order.traits ? soft_cells(volume, cells, *order.traits) : SoftCells(), filled);
+    const Mesh mesh =
+        mesh_cells(content, cells, order.traits ? soft_cells(volume, cells, *order.traits) : SoftCells(), filled);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
     tile.is_calm = std::ranges::all_of(mesh[Pass::fluid], [](const Vertex& vertex) {
-        return vertex.flags == (Vertex::ripples | Vertex::translucent) && vertex.openness == Vertex::still && vertex.normal == raw(Face::up);
+        return vertex.flags == (Vertex::ripples | Vertex::translucent) && vertex.openness == Vertex::still &&
+               vertex.normal == raw(Face::up);
     });
     std::optional<PocketFinder> finder;
     if (order.traits) {
-        for (const Cell cell : volume.flames_in(order.box)) tile.lamps.push_back({cell, content.optics(content.fire()).emission});
+        for (const Cell cell : volume.flames_in(order.box)) {
+            tile.lamps.push_back({cell, content.optics(content.fire()).emission});
+        }
     } else {
         tile.pockets = std::make_shared<const Pockets>(finder.emplace(content, cells).pockets());
     }
-    for (int pass = 0; pass < pass_count; ++pass) append_clusters(tile, static_cast<Pass>(pass), mesh.passes[pass], finder ? &*finder : nullptr);
+    for (int pass = 0; pass < pass_count; ++pass) {
+        append_clusters(tile, static_cast<Pass>(pass), mesh.passes[pass], finder ? &*finder : nullptr);
+    }
 
     for (const QuadCluster& cluster : tile.clusters) {
         tile.low = glm::min(tile.low, cluster.low);

@@ -33,7 +33,16 @@ struct TileOrder {
 };
 
 /// The ways that most quads face: each `Face`, and then those of the crossed sheets of plants.
-constexpr std::array<Int3, 10> quad_normals{{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}, {1, 0, 1}}};
+constexpr std::array<Int3, 10> quad_normals{{{-1, 0, 0},
+                                             {1, 0, 0},
+                                             {0, -1, 0},
+                                             {0, 1, 0},
+                                             {0, 0, -1},
+                                             {0, 0, 1},
+                                             {-1, 0, -1},
+                                             {1, 0, -1},
+                                             {-1, 0, 1},
+                                             {1, 0, 1}}};
 
 /// Quads of one pass that lie in the same pocket and the same quarter of a tile, as seen from above.
 struct QuadCluster {
@@ -66,27 +75,28 @@ struct QuadShape {
     /// How far it lies along its normal.
     i16 plane = 0;
     /// Its first corner, and the ways from there to the second and the last.
-glm::i16vec3 corner{0};
-glm::i16vec3 across{0};
-glm::i16vec3 up{0};
-/// How well it hides what is behind it.
+    glm::i16vec3 corner{0};
+    glm::i16vec3 across{0};
+    glm::i16vec3 up{0};
+    /// How well it hides what is behind it.
     Cover cover = Cover::none;
 };
 
 struct TileMesh {
     std::vector<Vertex> vertices;
-    /// By quad. Within a cluster and a normal, those that lie furthest along it come first. So the ones that face an eye
-/// are the last few, and the nearest of them is drawn first.
-std::vector<QuadShape> shapes;
-/// In the order of the passes.
-std::vector<QuadCluster> clusters;
+    /// By quad. Within a cluster and a normal, those that lie furthest along it come first. So the ones that face an
+    /// eye
+    /// are the last few, and the nearest of them is drawn first.
+    std::vector<QuadShape> shapes;
+    /// In the order of the passes.
+    std::vector<QuadCluster> clusters;
     /// Around the vertices, in blocks from the tile's corner.
     glm::vec3 low = QuadCluster().low;
-glm::vec3 high = QuadCluster().high;
+    glm::vec3 high = QuadCluster().high;
     /// The pockets from which a quad with any sky light is seen.
     Pockets::Set sunlit = 0;
-/// All of its fluid is the level surface of a clear one that ripples and does not run.
-bool is_calm = false;
+    /// All of its fluid is the level surface of a clear one that ripples and does not run.
+    bool is_calm = false;
     /// Null on a group.
     std::shared_ptr<const Pockets> pockets;
     std::vector<Lamp> lamps;

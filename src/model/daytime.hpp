@@ -21,7 +21,8 @@ constexpr double daylight(double time) {
 }
 
 constexpr bool is_dark(double time) {
-    return daylight(time) < 0.35; }
+    return daylight(time) < 0.35;
+}
 
 constexpr const char* period_of(double time) {
     return time < 0.2 || time >= 0.8 ? "night" : time < 0.3 ? "dawn" : time < 0.7 ? "day" : "dusk";

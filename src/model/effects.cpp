@@ -44,11 +44,12 @@ Effect block_effect(const Content& content, Sound::What what, StateId block, Vol
 }
 
 Effect splash_effect(const Content& content, FluidId fluid, VolumeId frame, GridPos at, double force, double size) {
-    return {.sound = {Sound::What::splash, timbre_of(content[fluid]), static_cast<float>(force), static_cast<float>(size)},
-            .dust = static_cast<u8>(std::lerp(fewest_drops, most_drops, force * force)),
-            .fluid = fluid,
-            .frame = frame,
-            .at = at};
+    return {
+        .sound = {Sound::What::splash, timbre_of(content[fluid]), static_cast<float>(force), static_cast<float>(size)},
+        .dust = static_cast<u8>(std::lerp(fewest_drops, most_drops, force * force)),
+        .fluid = fluid,
+        .frame = frame,
+        .at = at};
 }
 
 }  // namespace unmoor

@@ -17,7 +17,22 @@ Timbre timbre_of(const FluidType& type);
 
 struct Sound {
     /// A `hit` is one stroke of digging. The first few differ by `Timbre`, and the rest have one of their own.
-    enum class What : u8 { thud, hit, broken, placed, splash, step, blast, thunder, crackle, fizz, fuse, twang, rain, creak };
+    enum class What : u8 {
+        thud,
+        hit,
+        broken,
+        placed,
+        splash,
+        step,
+        blast,
+        thunder,
+        crackle,
+        fizz,
+        fuse,
+        twang,
+        rain,
+        creak
+    };
     static constexpr size_t material_count = 6;
     static constexpr size_t what_count = 14;
     /// At a loudness of 1 it is at full strength this near (m), and is lost this far away.

@@ -37,7 +37,7 @@ public:
           frame_(&solid_named(solids, walker.footing.frame)) {}
 
     Footfall run() {
-if (walker_.noclip) return drift();
+        if (walker_.noclip) return drift();
         const Solid* lodged_in = ride();
         bath_ = bath_around(solids_, feet(), rules_.height);
         walker_.swimming = bath_.depth > rules_.swim_depth && !walker_.flying;
@@ -80,7 +80,7 @@ private:
         return {};
     }
 
-/// Moves and turns with the frame, and gives way to other solids. Returns the one that it is lodged in, if any.
+    /// Moves and turns with the frame, and gives way to other solids. Returns the one that it is lodged in, if any.
     const Solid* ride() {
         WorldPos carried = center_;
         if (frame_ != solids_.front()) {

@@ -60,8 +60,8 @@ struct Walker {
     Look look;
     bool grounded = false;
     bool flying = false;
-/// It flies through everything, in the world's frame.
-bool noclip = false;
+    /// It flies through everything, in the world's frame.
+    bool noclip = false;
     bool swimming = false;
     /// It walked into a wall in the last step.
     bool blocked = false;

@@ -10,10 +10,10 @@
 #include "model/placement.hpp"
 #include "model/player.hpp"
 #include "model/statistics.hpp"
+#include "protocol/chart_messages.hpp"
 #include "protocol/fluid_messages.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
-#include "protocol/chart_messages.hpp"
 
 // All that a client and a server say to each other. A message's place in its variant is its tag, and its fields go
 // in the order listed.
@@ -32,10 +32,10 @@ struct Hello {
 
 struct SetViewDistance {
     i32 blocks = 0;
- /// Groups that can be made out are wanted as far as `far_view_distance`.
- bool far_view = false;
+    /// Groups that can be made out are wanted as far as `far_view_distance`.
+    bool far_view = false;
 
- UNMOOR_FIELDS(blocks, far_view)
+    UNMOOR_FIELDS(blocks, far_view)
 };
 
 /// Sent every tick.
@@ -50,9 +50,9 @@ struct Move {
     bool flying = false;
     bool sprinting = false;
     bool sneaking = false;
- bool noclip = false;
+    bool noclip = false;
 
- UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting, sneaking, noclip)
+    UNMOOR_FIELDS(placement, footing, look, pose_tick, grounded, flying, sprinting, sneaking, noclip)
 };
 
 struct SelectSlot {
@@ -283,12 +283,12 @@ struct Tick {
     Weather weather{};
     /// Of the biome that the player is in.
     Precipitation precipitation{};
- /// The name of that biome, when it changes.
- std::optional<std::string> biome;
- /// The groups that players are dragging.
- std::vector<VolumeId> held;
+    /// The name of that biome, when it changes.
+    std::optional<std::string> biome;
+    /// The groups that players are dragging.
+    std::vector<VolumeId> held;
 
- UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held)
+    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held)
 };
 
 /// The sounds and dust near the player in that tick. Each one's frame has been sent.
@@ -318,9 +318,9 @@ struct Status {
     /// Whether the server chose `inventory.selected`. Otherwise the client's own choice is newer.
     bool selects = false;
     DragMode drag{};
- bool may_noclip = false;
+    bool may_noclip = false;
 
- UNMOOR_FIELDS(mode, inventory, selects, drag, may_noclip)
+    UNMOOR_FIELDS(mode, inventory, selects, drag, may_noclip)
 };
 
 /// A line for the player to read.

@@ -34,8 +34,8 @@ const FluidEffect* immerse(const Client& client, SceneView& view) {
         if (!replica.world().fluid(cell_of(WorldPos(view.eye.xyz.x, hull.max.xyz.y, view.eye.xyz.z)))) return nullptr;
     }
     view.atmosphere.zenith = view.atmosphere.horizon;
-view.atmosphere.glow = {};
-view.atmosphere.openness = 0.0F;
+    view.atmosphere.glow = {};
+    view.atmosphere.openness = 0.0F;
     view.fog = glm::vec2(effect.fog_start, effect.fog_end) +
                (in_cabin ? std::max(0.0F, cabin_sight - effect.fog_start) : 0.0F);
     return in_cabin ? nullptr : &effect;
@@ -45,7 +45,9 @@ view.atmosphere.openness = 0.0F;
 
 const FluidEffect* Air::fill(Client& client, SceneView& view, float seconds) {
     const Replica& replica = *client.replica();
-    const auto approach = [&](float& value, float goal, float rate) { value += std::clamp(goal - value, -rate * seconds, rate * seconds); };
+    const auto approach = [&](float& value, float goal, float rate) {
+        value += std::clamp(goal - value, -rate * seconds, rate * seconds);
+    };
     const auto gloom = static_cast<float>(raw(replica.weather()));
     approach(gloom_, gloom, weather_rate);
     approach(downpour_, replica.precipitation() == Precipitation::none ? 0.0F : gloom, weather_rate);
@@ -55,14 +57,17 @@ const FluidEffect* Air::fill(Client& client, SceneView& view, float seconds) {
         view.atmosphere.flash(bolt.age % 4 < 2 ? 1.0F - static_cast<float>(bolt.age) / Bolt::life : 0.0F);
     }
     // Where no daylight reaches, the distance is dark.
-    approach(exposure_, std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F), 2.0F);
+    approach(exposure_, std::min(1.0F, static_cast<float>(replica.world().light(cell_of(view.eye)).sky()) / 4.0F),
+             2.0F);
     view.atmosphere.enclose(1.0F - exposure_);
 
     view.sight = static_cast<float>(client.view_distance());
     view.fog = view.sight * glm::vec2(0.55F, 1.0F);
-    if (client.far_view()) view.fog = std::lerp(float{far_view_distance}, rainy_sight, std::min(downpour_, 1.0F)) * glm::vec2(0.4F, 1.0F);
+    if (client.far_view()) {
+        view.fog = std::lerp(float{far_view_distance}, rainy_sight, std::min(downpour_, 1.0F)) * glm::vec2(0.4F, 1.0F);
+    }
     if (client.far_view()) view.haze = 0.9F;
-view.fog.x *= 1.0F - 0.4F * downpour_;
+    view.fog.x *= 1.0F - 0.4F * downpour_;
     return immerse(client, view);
 }
 

@@ -31,8 +31,8 @@ Atmosphere Atmosphere::at(double time) {
         .horizon = between({0.05F, 0.07F, 0.14F}, {0.72F, 0.52F, 0.5F}, {0.74F, 0.85F, 0.95F}),
         .daylight = between({0.2F, 0.24F, 0.38F}, {0.82F, 0.64F, 0.56F}, glm::vec3(1.0F)),
         .stars = (1.0F - day) * (1.0F - day),
-.glow = glm::vec3(0.5F, 0.17F, -0.22F) * glow,
-.cloud = between({0.1F, 0.12F, 0.19F}, {1.15F, 0.7F, 0.58F}, glm::vec3(1.0F)),
+        .glow = glm::vec3(0.5F, 0.17F, -0.22F) * glow,
+        .cloud = between({0.1F, 0.12F, 0.19F}, {1.15F, 0.7F, 0.58F}, glm::vec3(1.0F)),
     };
 }
 
@@ -46,15 +46,15 @@ void Atmosphere::overcast(float gloom) {
     dull(horizon, 0.9F, 0.27F);
     dull(daylight, 0.6F, 0.24F);
     dull(cloud, 0.9F, 0.38F);
-glow *= 1.0F - cover;
-clearness *= 1.0F - cover;
+    glow *= 1.0F - cover;
+    clearness *= 1.0F - cover;
 }
 
 void Atmosphere::flash(float share) {
     constexpr glm::vec3 glare(0.85F, 0.88F, 1.0F);
     zenith = glm::mix(zenith, glare, 0.4F * share);
     horizon = glm::mix(horizon, glare, 0.4F * share);
-cloud = glm::mix(cloud, glare, 0.7F * share);
+    cloud = glm::mix(cloud, glare, 0.7F * share);
     daylight = glm::max(daylight, glare * share);
 }
 
@@ -63,8 +63,8 @@ void Atmosphere::enclose(float share) {
     zenith = glm::mix(zenith, gloom, share);
     horizon = glm::mix(horizon, gloom, share);
     clearness *= 1.0F - share;
-glow *= 1.0F - share;
-openness *= 1.0F - share;
+    glow *= 1.0F - share;
+    openness *= 1.0F - share;
 }
 
 }  // namespace unmoor

@@ -16,17 +16,17 @@ struct Atmosphere {
     float stars = 0.0F;
     /// How much of the sun, the moon and the stars is seen.
     float clearness = 1.0F;
-/// What a low sun adds to the sky on its side.
-glm::vec3 glow{0.0F};
-/// The colour of the top of a cloud, and how much of the clouds is seen.
-glm::vec3 cloud{1.0F};
-float openness = 1.0F;
+    /// What a low sun adds to the sky on its side.
+    glm::vec3 glow{0.0F};
+    /// The colour of the top of a cloud, and how much of the clouds is seen.
+    glm::vec3 cloud{1.0F};
+    float openness = 1.0F;
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);
     /// What the sun, the moon and the stars turn about.
-static glm::vec3 pole();
-/// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
+    static glm::vec3 pole();
+    /// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
     void overcast(float gloom);
     /// Lightning lights all, by up to 1.
     void flash(float share);

@@ -9,18 +9,23 @@ void BlockLayer::choose_seen(const SceneView& view) {
     const Frustum frustum(view.view_projection);
     choose_groups(view, frustum, std::nullopt);
     const auto pockets_at = [&](SectionPos pos) -> const Pockets* {
-        if (!tiles_.is_near(pos) || in_world(bounds_of(cells_of(pos))).distance_to(view.eye) > view.fog.y) return nullptr;
+        if (!tiles_.is_near(pos) || in_world(bounds_of(cells_of(pos))).distance_to(view.eye) > view.fog.y) {
+            return nullptr;
+        }
         const auto tile = tiles_.world().find(pos);
         return (tile == tiles_.world().end() ? Pockets::uniform(true) : tile->second.pockets).get();
     };
     // A block that has just been dug is a wall until its tile has been meshed again.
     const Cell cell = cell_of(view.eye);
     const Pockets* home = pockets_at(containing<Sections>(cell));
-    const bool in_wall = replica_.content().optics(replica_.world().block(cell)).hides_all ||
+    const bool in_wall =
+        replica_.content().optics(replica_.world().block(cell)).hides_all ||
         (home && home->places[Pockets::place_of(cell - cells_of(containing<Sections>(cell)).min)] == 0);
     for (const auto& [pos, pockets] : find_in_sight(pockets_at, view.eye, in_wall, view.view_projection)) {
         const auto tile = tiles_.world().find(pos);
-        if (tile != tiles_.world().end()) consider(view, frustum, std::nullopt, {VolumeId::world, pos}, tile->second, pockets);
+        if (tile != tiles_.world().end()) {
+            consider(view, frustum, std::nullopt, {VolumeId::world, pos}, tile->second, pockets);
+        }
     }
     std::ranges::stable_sort(chosen_, {}, &Chosen::distance);
     drawer_.counts.tiles += static_cast<int>(chosen_.size());
@@ -31,14 +36,17 @@ void BlockLayer::drop_hidden(const SceneView& view) {
     for (size_t tile = 0; tile < chosen_.size(); ++tile) {
         for (size_t cluster = 0; cluster < chosen_[tile].mesh->clusters().size(); ++cluster) {
             if (chosen_[tile].mesh->clusters()[cluster].pass > Pass::cutout) break;
-if (const auto distance = chosen_[tile].mesh->distance_of(cluster, chosen_[tile].viewer)) order.emplace_back(*distance, tile, cluster);
+            if (const auto distance = chosen_[tile].mesh->distance_of(cluster, chosen_[tile].viewer)) {
+                order.emplace_back(*distance, tile, cluster);
+            }
         }
     }
     std::ranges::sort(order);
     occlusion_.clear();
     for (const auto& [distance, index, cluster] : order) {
         Chosen& tile = chosen_[index];
-        tile.mesh->sift(cluster, distance, tile.viewer, view.view_projection * tile.model, occlusion_, tile.sifted[raw(tile.mesh->clusters()[cluster].pass)]);
+        tile.mesh->sift(cluster, distance, tile.viewer, view.view_projection * tile.model, occlusion_,
+                        tile.sifted[raw(tile.mesh->clusters()[cluster].pass)]);
     }
     is_sifted_ = true;
 }
@@ -58,12 +66,14 @@ void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, Lo
     for (const auto& [key, tile] : tiles_.groups()) consider(view, frustum, light, key, tile, Pockets::all);
 }
 
-void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout light, const TileKey& key, const Tile& tile, Pockets::Set pockets) {
+void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout light, const TileKey& key,
+                          const Tile& tile, Pockets::Set pockets) {
     if (!tile.mesh && !tile.batched) return;
     const Pose pose = replica_.pose_at(key.volume, view.alpha);
     const glm::mat3 axes = glm::mat3_cast(glm::quat(pose.rotation));
     const glm::vec3 corner = pose.to_world(corner_of(cells_of(key.pos).min)) - view.eye;
-    const glm::vec3 half = glm::mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * ((tile.high - tile.low) / 2.0F);
+    const glm::vec3 half =
+        glm::mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * ((tile.high - tile.low) / 2.0F);
     if (!frustum.meets(corner + axes * ((tile.low + tile.high) / 2.0F), half)) return;
     const glm::vec3 eye = -corner * axes;
     const float distance = glm::distance(eye, glm::clamp(eye, tile.low, tile.high));
@@ -71,13 +81,18 @@ void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout
 
     glm::mat4 model(axes);
     model[3] = glm::vec4(corner, 1.0F);
-    const glm::vec4 outside = light || key.volume == VolumeId::world ? glm::vec4(0, 0, 0, 1) : light_outside(key.volume);
+    const glm::vec4 outside =
+        light || key.volume == VolumeId::world ? glm::vec4(0, 0, 0, 1) : light_outside(key.volume);
     if (tile.batched) {
         has_batch_ = true;
         return tiles_.batch().show(key, model, outside);
     }
     const glm::vec4 looking = light ? glm::vec4(*light * axes, 0.0F) : glm::vec4(eye, 1.0F);
-chosen_.push_back({tile.mesh.get(), model, outside, {Frustum(view.view_projection * model), looking, view.fog.y, view.plant_distance, pockets}, distance});
+    chosen_.push_back({tile.mesh.get(),
+                       model,
+                       outside,
+                       {Frustum(view.view_projection * model), looking, view.fog.y, view.plant_distance, pockets},
+                       distance});
 }
 
 glm::vec4 BlockLayer::light_outside(VolumeId group) const {
@@ -85,7 +100,9 @@ glm::vec4 BlockLayer::light_outside(VolumeId group) const {
     const WorldBounds bounds = grid.world_bounds();
     int sky = 0;
     for (const Vec3 part : {Vec3(0.5, 1, 0.5), Vec3(0, 1, 0), Vec3(1, 1, 0), Vec3(0, 1, 1), Vec3(1, 1, 1), Vec3(0.5)}) {
-        if (sky < Light::max_level) sky = std::max(sky, replica_.world().light(cell_of(bounds.min + (bounds.max - bounds.min) * part)).sky());
+        if (sky < Light::max_level) {
+            sky = std::max(sky, replica_.world().light(cell_of(bounds.min + (bounds.max - bounds.min) * part)).sky());
+        }
     }
     return levels_of((is_small(grid) ? tiles_.light_on(VolumeId::world, bounds.center()) : Light()).with_sky(sky));
 }
@@ -96,14 +113,16 @@ void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pa
     const int outside = program.uniform("u_outside");
     for (const Chosen& tile : chosen_) {
         if (tile.distance < from || tile.distance >= to) continue;
-if (is_sifted_ ? tile.sifted[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
+        if (is_sifted_ ? tile.sifted[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
         gl::Program::set(model, tile.model);
         gl::Program::set(outside, tile.outside);
-        is_sifted_ ? tile.mesh->draw_sifted(tile.sifted[raw(pass)], drawer_) : tile.mesh->draw(pass, tile.viewer, drawer_);
+        is_sifted_ ? tile.mesh->draw_sifted(tile.sifted[raw(pass)], drawer_)
+                   : tile.mesh->draw(pass, tile.viewer, drawer_);
     }
 }
 
-void BlockLayer::draw_sorted(const SceneView& view, const gl::Program& program, const gl::Program& for_calm, Pass pass) {
+void BlockLayer::draw_sorted(const SceneView& view, const gl::Program& program, const gl::Program& for_calm,
+                             Pass pass) {
     view.begin(program);
     view.begin(for_calm);
     for (auto tile = chosen_.rbegin(); tile != chosen_.rend(); ++tile) {

@@ -14,23 +14,31 @@ BlockTextures::BlockTextures(const Content& content, const TexturePack& pack) : 
     std::vector<glm::u8vec4> pixels(static_cast<size_t>(side_) * side_);
     for (int layer = 0; layer < layers; ++layer) {
         const auto packed = pack.images.find(static_cast<TextureId>(layer));
-        const Image image = packed == pack.images.end() ? painted_image(content, static_cast<TextureId>(layer)) : packed->second;
+        const Image image =
+            packed == pack.images.end() ? painted_image(content, static_cast<TextureId>(layer)) : packed->second;
         const int scale = side_ / image.side;
-        for (int at = 0; at < std::ssize(pixels); ++at) pixels[at] = image.pixels[at % side_ / scale + at / side_ / scale * image.side];
+        for (int at = 0; at < std::ssize(pixels); ++at) {
+            pixels[at] = image.pixels[at % side_ / scale + at / side_ / scale * image.side];
+        }
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, side_, side_, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     }
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, gl::is_software_renderer() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    gl::is_software_renderer() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 void BlockTextures::bind(bool textured) const {
     gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL, textured ? 0 : std::countr_zero(static_cast<unsigned>(side_)));
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL,
+                    textured ? 0 : std::countr_zero(static_cast<unsigned>(side_)));
 }
 
 void BlockTextures::set_anisotropy(float samples) {
-    if (std::exchange(anisotropy_, samples) == samples || !epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) return;
+    if (std::exchange(anisotropy_, samples) == samples ||
+        !epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        return;
+    }
     gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
     glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::max(samples, 1.0F));
 }

@@ -27,7 +27,8 @@ constexpr CloudRules cloud_rules;
 float billow(int x, int z, int pitch) {
     const auto knot = [&](int east, int south) {
         const int knots = cloud_rules.period / pitch;
-        return static_cast<float>(Random(keyed(pitch, Cell{(x / pitch + east) % knots, 0, (z / pitch + south) % knots})).unit());
+        return static_cast<float>(
+            Random(keyed(pitch, Cell{(x / pitch + east) % knots, 0, (z / pitch + south) % knots})).unit());
     };
     const glm::vec2 part = glm::smoothstep(0.0F, 1.0F, glm::vec2(x % pitch, z % pitch) / static_cast<float>(pitch));
     return glm::mix(glm::mix(knot(0, 0), knot(1, 0), part.x), glm::mix(knot(0, 1), knot(1, 1), part.x), part.y);
@@ -35,7 +36,8 @@ float billow(int x, int z, int pitch) {
 
 void add_cloud_face(std::vector<std::array<i8, 4>>& vertices, Face face, Int3 low, Int3 high) {
     for (const Int3 corner : corners_of(face, low, high)) {
-        vertices.push_back({static_cast<i8>(corner.x), static_cast<i8>(corner.y), static_cast<i8>(corner.z), static_cast<i8>(face)});
+        vertices.push_back(
+            {static_cast<i8>(corner.x), static_cast<i8>(corner.y), static_cast<i8>(corner.z), static_cast<i8>(face)});
     }
 }
 
@@ -43,7 +45,9 @@ void add_cloud_face(std::vector<std::array<i8, 4>>& vertices, Face face, Int3 lo
 
 CloudLayer::CloudLayer(QuadDrawer& drawer) : drawer_(drawer) {
     for (const Cell cell : CellBox{{}, {cloud_rules.period - 1, 0, cloud_rules.period - 1}}) {
-        thickness_.push_back(static_cast<u8>(255.0F * (0.2F * billow(cell.x, cell.z, 16) + 0.55F * billow(cell.x, cell.z, 4) + 0.25F * billow(cell.x, cell.z, 2))));
+        thickness_.push_back(
+            static_cast<u8>(255.0F * (0.2F * billow(cell.x, cell.z, 16) + 0.55F * billow(cell.x, cell.z, 4) +
+                                      0.25F * billow(cell.x, cell.z, 2))));
     }
 }
 
@@ -51,7 +55,8 @@ void CloudLayer::build(Cell around, int threshold) {
     const int range = cloud_rules.range;
     const auto is_cloud = [&](Int3 at) {
         const int mask = cloud_rules.period - 1;
-        return at.x * at.x + at.z * at.z < range * range && thickness_[((around.x + at.x) & mask) + ((around.z + at.z) & mask) * cloud_rules.period] > threshold;
+        return at.x * at.x + at.z * at.z < range * range &&
+               thickness_[((around.x + at.x) & mask) + ((around.z + at.z) & mask) * cloud_rules.period] > threshold;
     };
     std::vector<std::array<i8, 4>> vertices;
     for (const Face face : all_faces) {
@@ -59,7 +64,9 @@ void CloudLayer::build(Cell around, int threshold) {
         const Int3 out = offset_of(face);
         if (axis == 1 && out.y != around.y) continue;
         const Int3 along = axis == 0 ? Int3(0, 0, 1) : Int3(1, 0, 0);
-        const auto shows = [&](Int3 at) { return is_cloud(at) && (axis == 1 || (at[axis] * out[axis] < 0 && !is_cloud(at + out))); };
+        const auto shows = [&](Int3 at) {
+            return is_cloud(at) && (axis == 1 || (at[axis] * out[axis] < 0 && !is_cloud(at + out)));
+        };
         for (const Cell cell : CellBox{{-range, 0, -range}, {range, 0, range}}) {
             const Int3 first = cell - Cell{};
             if (!shows(first) || shows(first - along)) continue;
@@ -78,7 +85,9 @@ void CloudLayer::draw(const SceneView& view, const gl::Program& program, double 
     const CloudRules& rules = cloud_rules;
     const Vec3 cell_size(rules.cell, rules.depth, rules.cell);
     const double span = rules.period * rules.cell;
-    const Vec3 eye = Vec3(glm::mod(view.eye.xyz.x, span) - std::fmod(seconds * rules.drift, span), view.eye.xyz.y - rules.base, glm::mod(view.eye.xyz.z, span)) / cell_size;
+    const Vec3 eye = Vec3(glm::mod(view.eye.xyz.x, span) - std::fmod(seconds * rules.drift, span),
+                          view.eye.xyz.y - rules.base, glm::mod(view.eye.xyz.z, span)) /
+                     cell_size;
     Cell around = cell_of(GridPos(eye));
     around.y = std::clamp(around.y, -1, 1);
     const std::pair wanted(around, rules.threshold - static_cast<int>(gloom * static_cast<float>(rules.growth)));

@@ -15,7 +15,6 @@ constexpr float flat_item_size = 0.42F;
 constexpr double shown_range = 24.0;
 constexpr glm::vec3 hurt_tint(1.4F, 0.5F, 0.45F);
 
-
 glm::mat4 placed(Vec3 from_eye, double yaw) {
     return glm::rotate(glm::translate(glm::mat4(1.0F), glm::vec3(from_eye)), static_cast<float>(yaw), upward);
 }
@@ -28,14 +27,14 @@ const CreatureType* player_figure(const Content& content) {
 }
 
 void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
-for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
+    for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
     others_ = figures_.count();
-add_player(client, eye, alpha);
-all_ = figures_.count();
-buffer_.send(figures_.take());
+    add_player(client, eye, alpha);
+    all_ = figures_.count();
+    buffer_.send(figures_.take());
 }
 
 void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alpha) {
@@ -46,8 +45,9 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     const double seconds = (entity.ticks + alpha) * tick_seconds;
     // The tip of a projectile is inside a block, where there is no light.
     const bool flies = type.role == EntityRole::projectile;
-    FigurePlace place{.light = tiles_.light_on(view.footing.frame, flies ? feet - frame.rotation * view.look.direction() * 0.4
-                                                      : feet + Vec3(0, type.height / 2.0, 0))};
+    FigurePlace place{
+        .light = tiles_.light_on(view.footing.frame, flies ? feet - frame.rotation * view.look.direction() * 0.4
+                                                           : feet + Vec3(0, type.height / 2.0, 0))};
     if (view.kind == EntityKind::item) {
         const double phase = seconds * 1.4 + static_cast<double>(raw(view.id) % 16);
         const float size = figures_.is_flat(view.stack.item) ? flat_item_size : block_item_size;
@@ -91,8 +91,8 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
     }
     if (view.hurt || view.dead) place.tint = hurt_tint;
     figures_.add_creature(type,
-                          {entity.gait.swing(alpha, type.height), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
-                           view.striking ? 1.9F : 0.25F},
+                          {entity.gait.swing(alpha, type.height),
+                           static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)), view.striking ? 1.9F : 0.25F},
                           place);
 }
 
@@ -127,8 +127,11 @@ void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
     const Viewpoint own = client.viewpoint(alpha);
     const ItemId held = client.inventory().held().item;
     const auto swing = static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi));
-    const Posture posture{client.gait().swing(alpha, type->height), static_cast<float>(std::clamp(own.look.pitch, -0.9, 0.9)), 0.0F, (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
-    FigurePlace place{placed(own.eye - eye - Vec3(0, player_rules.eye_height, 0), own.look.yaw), tiles_.light_on(client.frame(), own.eye - Vec3(0, 0.6, 0))};
+    const Posture posture{client.gait().swing(alpha, type->height),
+                          static_cast<float>(std::clamp(own.look.pitch, -0.9, 0.9)), 0.0F,
+                          (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
+    FigurePlace place{placed(own.eye - eye - Vec3(0, player_rules.eye_height, 0), own.look.yaw),
+                      tiles_.light_on(client.frame(), own.eye - Vec3(0, 0.6, 0))};
     if (client.pain() > 0.0) place.tint = hurt_tint;
     figures_.add_creature(*type, posture, place);
     if (held == ItemId::none) return;

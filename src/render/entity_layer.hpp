@@ -1,8 +1,8 @@
 #pragma once
 
+#include "client/client.hpp"
 #include "mesh/figures.hpp"
 #include "render/figure_buffer.hpp"
-#include "client/client.hpp"
 #include "render/tile_meshes.hpp"
 
 namespace unmoor {
@@ -13,7 +13,8 @@ const CreatureType* player_figure(const Content& content);
 /// Draws creatures, dropped items, the food on campfires, and the player's own figure.
 class EntityLayer {
 public:
-    EntityLayer(const Replica& replica, const TileMeshes& tiles) : replica_(replica), tiles_(tiles), figures_(replica.content()) {}
+    EntityLayer(const Replica& replica, const TileMeshes& tiles)
+        : replica_(replica), tiles_(tiles), figures_(replica.content()) {}
 
     /// Once a frame. Positions are measured from `eye`.
     void gather(const Client& client, WorldPos eye, double alpha);

@@ -44,13 +44,15 @@ bool FarLayer::prepare(ChartKey key) {
 }
 
 std::vector<ChartKey> FarLayer::choose(WorldPos eye, bool finish) {
-++frame_;
-meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
+    ++frame_;
+    meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
     const auto nearness = [&](ChartKey key) { return distance_to(key, eye); };
     const ChartKey first = ChartKey::at(coarsest_level, cell_of(eye - Vec3(far_view_distance)));
     const ChartKey last = ChartKey::at(coarsest_level, cell_of(eye + Vec3(far_view_distance)));
     std::vector<ChartKey> level;
-    for (const Cell at : CellBox{{first.x, 0, first.z}, {last.x, 0, last.z}}) level.push_back({coarsest_level, at.x, at.z});
+    for (const Cell at : CellBox{{first.x, 0, first.z}, {last.x, 0, last.z}}) {
+        level.push_back({coarsest_level, at.x, at.z});
+    }
     std::ranges::stable_sort(level, {}, nearness);
     std::erase_if(level, [&](ChartKey key) { return nearness(key) > far_view_distance || !prepare(key); });
 
@@ -59,7 +61,8 @@ meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
         for (const ChartKey key : std::exchange(level, {})) {
             if (!key.is_in_world()) continue;
             int ready = 0;
-            for (int index = 0; index < 4 && key.level > finest_level && nearness(key) < splitting_distance * key.side(); ++index) {
+            for (int index = 0;
+                 index < 4 && key.level > finest_level && nearness(key) < splitting_distance * key.side(); ++index) {
                 ready += prepare(key.child(index)) ? 1 : 0;
             }
             if (ready < 4) chosen.push_back(key);
@@ -67,7 +70,7 @@ meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
         }
     }
     std::erase_if(patches_, [&](const auto& entry) { return entry.second.wanted_in != frame_; });
-std::ranges::stable_sort(chosen, {}, nearness);
+    std::ranges::stable_sort(chosen, {}, nearness);
     return chosen;
 }
 
@@ -93,7 +96,7 @@ void FarLayer::send_coverage(const SceneView& view, const gl::Program& program) 
 
 void FarLayer::draw(const SceneView& view, const gl::Program& program, bool finish) {
     const std::vector<ChartKey> chosen = choose(view.eye, finish);
-view.begin(program);
+    view.begin(program);
     send_coverage(view, program);
     const Frustum frustum(view.view_projection);
     const int corner_uniform = program.uniform("u_corner");
@@ -101,7 +104,10 @@ view.begin(program);
         const Patch& patch = patches_.at(key);
         const glm::vec3 corner = in_world(corner_of(key.cells().min)) - view.eye;
         const glm::vec3 half = glm::vec3(key.side(), patch.highest - patch.lowest, key.side()) / 2.0F;
-        if (distance_to(key, view.eye) > view.fog.y || !frustum.meets(corner + half + glm::vec3(0, patch.lowest, 0), half)) continue;
+        if (distance_to(key, view.eye) > view.fog.y ||
+            !frustum.meets(corner + half + glm::vec3(0, patch.lowest, 0), half)) {
+            continue;
+        }
         gl::Program::set(corner_uniform, corner);
         glBindVertexArray(patch.vertex_array);
         drawer_.add(0, patch.quads);

@@ -8,11 +8,12 @@ namespace unmoor {
 /// Draws the land beyond the real terrain from charts, which get coarser with the distance.
 class FarLayer {
 public:
-    FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer) : charts_(charts), tiles_(tiles), drawer_(drawer) {}
+    FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer)
+        : charts_(charts), tiles_(tiles), drawer_(drawer) {}
 
     /// The finest charts that are ready and not too fine, nearest first. It asks for those that are missing. With
-/// `finish`, it meshes every one that has come, however long that takes.
-std::vector<ChartKey> choose(WorldPos eye, bool finish);
+    /// `finish`, it meshes every one that has come, however long that takes.
+    std::vector<ChartKey> choose(WorldPos eye, bool finish);
     void draw(const SceneView& view, const gl::Program& program, bool finish);
 
 private:

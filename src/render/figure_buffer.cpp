@@ -9,12 +9,12 @@ void FigureBuffer::send(std::span<const FigureVertex> vertices) {
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     gl::upload(GL_ARRAY_BUFFER, vertices, GL_STREAM_DRAW);
-gl::attribute(0, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, position));
+    gl::attribute(0, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, position));
     gl::attribute(1, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, uv_layer));
     gl::attribute(2, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, normal));
     gl::attribute(3, 4, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, light));
     gl::attribute(4, 3, GL_FLOAT, false, sizeof(FigureVertex), offsetof(FigureVertex, tint));
-    }
+}
 
 void FigureBuffer::draw_sent(size_t count) const {
     if (count == 0) return;

@@ -9,12 +9,12 @@ namespace unmoor {
 class FigureBuffer {
 public:
     void draw(std::span<const FigureVertex> vertices) {
-    send(vertices);
-    draw_sent(vertices.size());
-}
-void send(std::span<const FigureVertex> vertices);
-/// The first so many.
-void draw_sent(size_t count) const;
+        send(vertices);
+        draw_sent(vertices.size());
+    }
+    void send(std::span<const FigureVertex> vertices);
+    /// The first so many.
+    void draw_sent(size_t count) const;
 
 private:
     gl::VertexArray vertex_array_;

@@ -12,7 +12,7 @@ void FluidView::draw(const FluidEffect& effect, glm::ivec2 size, float seconds) 
     if (std::exchange(size_, size) != size) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size.x, size.y, 0, GL_RGB, GL_UNSIGNED_BYTE, nullptr);
         gl::set_filter(GL_TEXTURE_2D, GL_LINEAR);
-}
+    }
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
     program_.use();
     program_.set("u_filter", effect.colour_filter);

@@ -119,7 +119,9 @@ void bind_texture(int unit, unsigned target, const Texture& texture) {
 
 void set_filter(unsigned target, int filter) {
     for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, name, filter);
-    for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) glTexParameteri(target, name, GL_CLAMP_TO_EDGE);
+    for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
+        glTexParameteri(target, name, GL_CLAMP_TO_EDGE);
+    }
 }
 
 void upload_bytes(unsigned target, std::span<const std::byte> bytes, unsigned usage) {

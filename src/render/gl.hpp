@@ -1,8 +1,8 @@
 #pragma once
 
 #include <glm/glm.hpp>
-#include <utility>
 #include <span>
+#include <utility>
 
 #include "base/result.hpp"
 #include "base/types.hpp"
@@ -60,7 +60,7 @@ public:
     static void set(int uniform, glm::vec2 value);
     static void set(int uniform, glm::vec3 value);
     static void set(int uniform, glm::vec4 value);
-static void set(int uniform, std::span<const glm::vec4> values);
+    static void set(int uniform, std::span<const glm::vec4> values);
     static void set(int uniform, const glm::mat3& value);
     static void set(int uniform, const glm::mat4& value);
 

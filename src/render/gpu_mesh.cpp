@@ -3,7 +3,6 @@
 #include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
 
-
 namespace unmoor {
 
 void upload_block_vertices(std::span<const Vertex> vertices) {
@@ -14,21 +13,27 @@ void upload_block_vertices(std::span<const Vertex> vertices) {
     gl::attribute(3, 4, GL_UNSIGNED_BYTE, false, sizeof(Vertex), offsetof(Vertex, normal));
 }
 
-GpuMesh::GpuMesh(TileMesh& mesh) : shapes_(std::move(mesh.shapes)), clusters_(std::move(mesh.clusters)), is_calm_(mesh.is_calm) {
+GpuMesh::GpuMesh(TileMesh& mesh)
+    : shapes_(std::move(mesh.shapes)), clusters_(std::move(mesh.clusters)), is_calm_(mesh.is_calm) {
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
     upload_block_vertices(mesh.vertices);
-    for (const QuadCluster& cluster : clusters_) { for (int quad = cluster.firsts.front(); cluster.pass >= Pass::translucent && quad < cluster.firsts.back(); ++quad) {
+    for (const QuadCluster& cluster : clusters_) {
+        for (int quad = cluster.firsts.front(); cluster.pass >= Pass::translucent && quad < cluster.firsts.back();
+             ++quad) {
             const auto& a = mesh.vertices[quad * 4].position;
             const auto& b = mesh.vertices[quad * 4 + 2].position;
-            sorted_[cluster.pass].quads.emplace_back(glm::vec3(a[0] + b[0], a[1] + b[1], a[2] + b[2]) / (2.0F * Vertex::scale), quad);
+            sorted_[cluster.pass].quads.emplace_back(
+                glm::vec3(a[0] + b[0], a[1] + b[1], a[2] + b[2]) / (2.0F * Vertex::scale), quad);
         }
     }
 }
 
 std::optional<float> GpuMesh::distance_of(size_t cluster, const Viewer& viewer) const {
     const auto& [pass, pockets, low, high, firsts] = clusters_[cluster];
-    if ( (viewer.pockets & pockets) == 0 || !viewer.frustum.meets((low + high) / 2.0F, (high - low) / 2.0F + 0.01F)) return std::nullopt;
+    if ((viewer.pockets & pockets) == 0 || !viewer.frustum.meets((low + high) / 2.0F, (high - low) / 2.0F + 0.01F)) {
+        return std::nullopt;
+    }
     const glm::vec3 eye = viewer.eye;
     const float distance = viewer.eye.w * glm::distance(eye, glm::clamp(eye, low, high));
     return distance <= viewer.reach ? std::optional(distance) : std::nullopt;
@@ -37,17 +42,22 @@ std::optional<float> GpuMesh::distance_of(size_t cluster, const Viewer& viewer) 
 template <class Visit>
 void GpuMesh::visit_facing(const QuadCluster& cluster, float distance, const Viewer& viewer, Visit visit) const {
     const auto& firsts = cluster.firsts;
-    const size_t ways = cluster.pass == Pass::cutout && distance > viewer.plant_reach ? all_faces.size() : quad_normals.size();
+    const size_t ways =
+        cluster.pass == Pass::cutout && distance > viewer.plant_reach ? all_faces.size() : quad_normals.size();
     for (size_t way = 0; way < ways; ++way) {
         const float ahead = glm::dot(glm::vec3(viewer.eye), glm::vec3(quad_normals[way])) * Vertex::scale;
-        const auto faces_away = [&](const QuadShape& shape) { return static_cast<float>(shape.plane) * viewer.eye.w >= ahead; };
-        const auto first = std::partition_point(shapes_.begin() + firsts[way], shapes_.begin() + firsts[way + 1], faces_away);
+        const auto faces_away = [&](const QuadShape& shape) {
+            return static_cast<float>(shape.plane) * viewer.eye.w >= ahead;
+        };
+        const auto first =
+            std::partition_point(shapes_.begin() + firsts[way], shapes_.begin() + firsts[way + 1], faces_away);
         visit(static_cast<int>(first - shapes_.begin()), firsts[way + 1]);
     }
     visit(firsts[quad_normals.size()], firsts.back());
 }
 
-void GpuMesh::sift(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip, Occlusion& occlusion, std::vector<u32>& indices) const {
+void GpuMesh::sift(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip, Occlusion& occlusion,
+                   std::vector<u32>& indices) const {
     const QuadCluster& quads = clusters_[cluster];
     if (occlusion.hides(to_clip, quads.low, quads.high)) return;
     const glm::mat4 scaled = glm::scale(to_clip, glm::vec3(1.0F / Vertex::scale));
@@ -74,13 +84,15 @@ void GpuMesh::draw(Pass pass, const Viewer& viewer, QuadDrawer& drawer) const {
     std::array<std::pair<float, size_t>, (Pockets::most + 1) * 4> room{};
     auto* end = room.begin();
     for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
-        if (const auto distance = clusters_[cluster].pass == pass ? distance_of(cluster, viewer) : std::nullopt) *end++ = {*distance, cluster};
+        if (const auto distance = clusters_[cluster].pass == pass ? distance_of(cluster, viewer) : std::nullopt) {
+            *end++ = {*distance, cluster};
+        }
     }
     std::sort(room.begin(), end);
 
     for (const auto& [distance, index] : std::span(room.begin(), end)) {
         visit_facing(clusters_[index], distance, viewer, [&](int first, int last) { drawer.add(first, last - first); });
-}
+    }
     glBindVertexArray(vertex_array_);
     drawer.flush();
 }

@@ -11,8 +11,8 @@ bool GroupBatch::has_room_for(const TileMesh& mesh) const {
 void GroupBatch::put(const TileKey& key, TileMesh& mesh) {
     Member& member = members_[key] = {std::move(mesh.vertices)};
     for (const QuadCluster& cluster : mesh.clusters) {
-if (cluster.pass == Pass::opaque) member.opaque_quads = cluster.firsts.back();
-}
+        if (cluster.pass == Pass::opaque) member.opaque_quads = cluster.firsts.back();
+    }
     changed_ = true;
 }
 
@@ -64,7 +64,8 @@ void GroupBatch::draw(Pass pass, QuadDrawer& drawer) {
     glBindVertexArray(vertex_array_);
     for (const Member* member : shown_) {
         const int rest = static_cast<int>(member->vertices.size() / 4) - member->opaque_quads;
-        pass == Pass::opaque ? drawer.add(member->first_quad, member->opaque_quads) : drawer.add(member->first_quad + member->opaque_quads, rest);
+        pass == Pass::opaque ? drawer.add(member->first_quad, member->opaque_quads)
+                             : drawer.add(member->first_quad + member->opaque_quads, rest);
     }
     drawer.flush();
 }

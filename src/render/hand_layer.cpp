@@ -12,7 +12,6 @@ namespace {
 constexpr glm::vec3 held_place(0.5F, -0.6F, -0.8F);
 constexpr float held_size = 0.4F;
 
-
 }  // namespace
 
 void HandLayer::draw(const Client& client, const glm::mat4& from_view, Light light, double alpha) {
@@ -30,7 +29,9 @@ void HandLayer::draw(const Client& client, const glm::mat4& from_view, Light lig
         // The shoulder is out of view, and the fist points up and ahead.
         model = glm::rotate(glm::translate(model, {0.1F, -0.02F, 0.4F}), 0.22F + 0.3F * swing, glm::vec3(0, 1, 0));
         model = glm::rotate(glm::rotate(model, 1.95F - 0.3F * swing, glm::vec3(1, 0, 0)), 0.5F, glm::vec3(0, 1, 0));
-        if (const CreatureType* type = player_figure(client.replica()->content())) figures_.add_arm(*type, {model, light});
+        if (const CreatureType* type = player_figure(client.replica()->content())) {
+            figures_.add_arm(*type, {model, light});
+        }
         return buffer_.draw(figures_.take());
     }
     if (figures_.is_flat(item)) {

@@ -14,10 +14,8 @@ public:
     void draw(const Client& client, const glm::mat4& from_view, Light light, double alpha);
 
 private:
-    
-
     Figures figures_;
     FigureBuffer buffer_;
-    };
+};
 
 }  // namespace unmoor

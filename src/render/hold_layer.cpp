@@ -19,7 +19,8 @@ constexpr double pool_lift = 0.004;
 /// The cell of a compartment that is nearest to the middle of its pool's surface.
 Cell cell_over(const std::vector<CellBox>& boxes, const Pool& pool) {
     const GridPos over = pool.surface + Vec3(0.0, 0.3, 0.0);
-    const GridBounds box = bounds_of(*std::ranges::min_element(boxes, {}, [&](const CellBox& each) { return bounds_of(each).distance_to(over); }));
+    const GridBounds box = bounds_of(
+        *std::ranges::min_element(boxes, {}, [&](const CellBox& each) { return bounds_of(each).distance_to(over); }));
     return cell_of(GridPos(glm::clamp(over.xyz, box.min.xyz + 0.5, box.max.xyz - 0.5)));
 }
 
@@ -38,14 +39,17 @@ std::set<double> seas_in(const WorldVolume& world, const WorldBounds& box) {
 
 }  // namespace
 
-struct HoldLayer::Scene { const Replica& replica; const TileMeshes& tiles;
+struct HoldLayer::Scene {
+    const Replica& replica;
+    const TileMeshes& tiles;
     WorldPos eye;
     double alpha;
     std::map<FluidId, std::vector<FigureVertex>> pools;
     std::vector<glm::vec3> lids;
 };
 
-void HoldLayer::draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha, double sight) {
+void HoldLayer::draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye,
+                     double alpha, double sight) {
     std::erase_if(kept_, [&](const auto& entry) { return !replica.groups().contains(entry.first); });
     Scene scene{replica, tiles, eye, alpha};
     for (const auto& [id, group] : replica.groups()) {
@@ -93,7 +97,8 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
         const WorldBounds hull = group.grid.world_bounds();
         // The world's sky light is that over the hull, since the world may have sea where the pool is.
         const Light sky = scene.replica.world().light(cell_of(hull.center() + Vec3(0, hull.half_size().y, 0)));
-        const glm::vec4 levels = levels_of(light_aboard(scene.tiles.light_in(id, cell_over(kept.boxes[index], pool)), Light().with_sky(sky.sky())));
+        const glm::vec4 levels = levels_of(
+            light_aboard(scene.tiles.light_in(id, cell_over(kept.boxes[index], pool)), Light().with_sky(sky.sky())));
         const glm::vec3 layer(0.0F, 0.0F, raw(scene.replica.content()[pool.fluid].texture));
         for (const glm::vec3 corner : surface) {
             scene.pools[pool.fluid].push_back({corner, layer, {0, 1, 0}, levels, glm::vec3(1.0F)});

@@ -10,14 +10,14 @@ namespace unmoor {
 class HoldLayer {
 public:
     /// `program` is in use, and writes depth. Groups further off than `sight` are left out.
-    void draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha, double sight);
+    void draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha,
+              double sight);
 
 private:
     struct Kept {
         std::shared_ptr<const HoldShape> shape;
         /// By compartment.
         std::vector<std::vector<CellBox>> boxes;
-        
     };
     struct Scene;
 

@@ -36,7 +36,8 @@ std::vector<Lamp> LampLinks::lamps_in(VolumeId volume, const CellBox& box) const
     const auto end = lamps_.upper_bound({volume, tiles.max});
     for (auto tile = lamps_.lower_bound({volume, tiles.min}); tile != end; ++tile) {
         if (!tiles.contains(tile->first.pos)) continue;
-        std::ranges::copy_if(tile->second, std::back_inserter(found), [&](const Lamp& lamp) { return box.contains(lamp.cell); });
+        std::ranges::copy_if(tile->second, std::back_inserter(found),
+                             [&](const Lamp& lamp) { return box.contains(lamp.cell); });
     }
     return found;
 }
@@ -47,7 +48,8 @@ void LampLinks::link(const Replica& replica, NamedVolume guest, NamedVolume host
     if (lamps.empty()) return;
 
     const Pose& frame = host.volume->pose();
-    Pair pair{{WorldPos(frame.to_grid(guest.volume->pose().origin).xyz), glm::conjugate(frame.rotation) * guest.volume->pose().rotation}};
+    Pair pair{{WorldPos(frame.to_grid(guest.volume->pose().origin).xyz),
+               glm::conjugate(frame.rotation) * guest.volume->pose().rotation}};
     if (const auto known = earlier.find({guest.id, host.id}); known != earlier.end()) {
         CellBox lit;
         for (const Lamp& lamp : lamps) lit = lit.joined(CellBox::at(lamp.cell).grown(2));
@@ -64,7 +66,8 @@ void LampLinks::link(const Replica& replica, NamedVolume guest, NamedVolume host
 
     for (const auto& [cell, emission] : lamps) {
         const Lamp lamp{cell_of(pair.pose.to_world(center_of(cell))), emission};
-        for (const SectionPos pos : containing<Sections>(CellBox::at(lamp.cell).grown(emission.block()).clipped(host.volume->bounds()))) {
+        for (const SectionPos pos :
+             containing<Sections>(CellBox::at(lamp.cell).grown(emission.block()).clipped(host.volume->bounds()))) {
             std::vector<Link>& links = links_[{host.id, pos}];
             if (links.empty() || links.back().guest != guest.id) {
                 if (links.size() == max_guests) continue;

@@ -23,7 +23,8 @@ Four lesser(Four a, Four b) {
 Four least_of(Four a, Four b, Four c, Four d) {
     const Four first = lesser(__builtin_shufflevector(a, b, 0, 4, 1, 5), __builtin_shufflevector(a, b, 2, 6, 3, 7));
     const Four second = lesser(__builtin_shufflevector(c, d, 0, 4, 1, 5), __builtin_shufflevector(c, d, 2, 6, 3, 7));
-    return lesser(__builtin_shufflevector(first, second, 0, 1, 4, 5), __builtin_shufflevector(first, second, 2, 3, 6, 7));
+    return lesser(__builtin_shufflevector(first, second, 0, 1, 4, 5),
+                  __builtin_shufflevector(first, second, 2, 3, 6, 7));
 }
 
 Four transformed(const glm::mat4& matrix, glm::vec3 point, float w) {
@@ -49,7 +50,9 @@ struct Occlusion::Corners {
     /// The first x and y, and the last, of the cells whose middles are within `margin` cells of it.
     FourWhole cells(float margin) const {
         // Each side is measured inward from its own edge of the screen.
-        const Four inward = ((span > -2.0F ? lesser(span, Four{2, 2, 2, 2}) : -2.0F) + 1.0F) * Four{width, height, width, height} * 0.5F + (0.499F - margin);
+        const Four inward = ((span > -2.0F ? lesser(span, Four{2, 2, 2, 2}) : -2.0F) + 1.0F) *
+                                Four{width, height, width, height} * 0.5F +
+                            (0.499F - margin);
         const FourWhole whole = __builtin_convertvector(inward > 0.0F ? inward : 0.0F, FourWhole);
         return whole * FourWhole{1, 1, -1, -1} + FourWhole{0, 0, width - 1, height - 1};
     }
@@ -67,9 +70,11 @@ void Occlusion::clear() {
 }
 
 bool Occlusion::shows(const glm::mat4& to_clip, const QuadShape& quad) {
-    const Corners corners(transformed(to_clip, quad.corner, 1.0F), transformed(to_clip, quad.across, 0.0F), transformed(to_clip, quad.up, 0.0F));
+    const Corners corners(transformed(to_clip, quad.corner, 1.0F), transformed(to_clip, quad.across, 0.0F),
+                          transformed(to_clip, quad.up, 0.0F));
     if (!shows(corners)) return false;
-    const bool hides = quad.cover == QuadShape::Cover::whole || (quad.cover == QuadShape::Cover::dense && corners.nearest() >= dense_distance);
+    const bool hides = quad.cover == QuadShape::Cover::whole ||
+                       (quad.cover == QuadShape::Cover::dense && corners.nearest() >= dense_distance);
     if (hides && corners.nearest() < max_hiding_depth && corners.furthest() > 2.0F * least_depth) fill(corners);
     return true;
 }

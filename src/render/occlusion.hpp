@@ -16,21 +16,21 @@ public:
 
     void clear();
     /// Whether any of a quad that faces the eye shows. If so, it hides what comes later. `to_clip` is for the units of
-/// the quad.
-bool shows(const glm::mat4& to_clip, const QuadShape& quad);
-/// `to_clip` takes the box to clip space.
+    /// the quad.
+    bool shows(const glm::mat4& to_clip, const QuadShape& quad);
+    /// `to_clip` takes the box to clip space.
     bool hides(const glm::mat4& to_clip, glm::vec3 low, glm::vec3 high) const;
 
 private:
     static constexpr int width = 320;
     static constexpr int height = 180;
 
-/// Four points in clip space, and what they span.
-struct Corners;
-bool shows(const Corners& corners) const;
-void fill(const Corners& corners);
+    /// Four points in clip space, and what they span.
+    struct Corners;
+    bool shows(const Corners& corners) const;
+    void fill(const Corners& corners);
 
-/// Along the view, from the bottom row up.
+    /// Along the view, from the bottom row up.
     std::vector<float> depths_;
 };
 

@@ -29,13 +29,13 @@ void Offscreen::bind() const {
 }
 
 void Offscreen::bind_window() {
-glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 void Offscreen::show() const {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-bind_window();
+    bind_window();
 }
 
 Bytes Offscreen::read_pixels() const {

@@ -12,7 +12,7 @@ public:
     static Result<Offscreen> create(glm::ivec2 size, int samples = 1);
 
     void bind() const;
-static void bind_window();
+    static void bind_window();
     /// Copies the picture into the window, which has the same size, and binds that.
     void show() const;
 

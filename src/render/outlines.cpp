@@ -89,7 +89,7 @@ void Outlines::fill(const std::vector<GridPos>& triangles, const Pose& pose, Wor
     glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
     gl::upload(GL_ARRAY_BUFFER, corners, GL_STREAM_DRAW);
-gl::attribute(0, 3, GL_FLOAT, false, sizeof(glm::vec3), 0);
+    gl::attribute(0, 3, GL_FLOAT, false, sizeof(glm::vec3), 0);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }
 

@@ -7,11 +7,29 @@
 namespace unmoor {
 
 enum class Shader : u8 {
-    opaque, cutout,
-/// These two work the fog out at the corners of a quad, which will do while it is far longer than any quad.
-opaque_in_haze, cutout_in_haze, opaque_batch, cutout_batch, fluid, calm_fluid, pools, figures, decals, flames, veils, sky, heavens, clouds, far_land,
+    opaque,
+    cutout,
+    /// These two work the fog out at the corners of a quad, which will do while it is far longer than any quad.
+    opaque_in_haze,
+    cutout_in_haze,
+    opaque_batch,
+    cutout_batch,
+    fluid,
+    calm_fluid,
+    pools,
+    figures,
+    decals,
+    flames,
+    veils,
+    sky,
+    heavens,
+    clouds,
+    far_land,
     /// These write only depth, for shadows.
-    opaque_caster, cutout_caster, batch_caster, figure_caster
+    opaque_caster,
+    cutout_caster,
+    batch_caster,
+    figure_caster
 };
 
 /// The programs that draw a scene, with or without the sun's shadows.

@@ -25,7 +25,8 @@ void QuadDrawer::flush() {
         gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
     }
     no_offsets_.resize(lengths_.size());
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, lengths_.data(), GL_UNSIGNED_INT, no_offsets_.data(), static_cast<GLsizei>(lengths_.size()), firsts_.data());
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, lengths_.data(), GL_UNSIGNED_INT, no_offsets_.data(),
+                                  static_cast<GLsizei>(lengths_.size()), firsts_.data());
     ++counts.calls;
     lengths_.clear();
     firsts_.clear();

@@ -15,8 +15,8 @@ public:
     void flush();
     /// Draws quads in an order of their own, from a buffer of indices.
     void draw_indexed(const gl::Buffer& indices, int quads);
-/// The same, from indices that serve only once.
-void draw_listed(std::span<const u32> indices);
+    /// The same, from indices that serve only once.
+    void draw_listed(std::span<const u32> indices);
 
     static void append_indices(std::vector<u32>& indices, u32 quad) {
         for (const u32 corner : {0, 1, 2, 0, 2, 3}) indices.push_back(quad * 4 + corner);
@@ -26,7 +26,7 @@ void draw_listed(std::span<const u32> indices);
 
 private:
     gl::Buffer indices_;
-gl::Buffer list_;
+    gl::Buffer list_;
     int indexed_quads_ = 0;
     /// Of indices, and the first vertex of each run.
     std::vector<int> lengths_;

@@ -26,7 +26,8 @@ constexpr int star_count = 1400;
 
 /// From the world's axes to the view's.
 glm::mat4 turn_of(const Look& look) {
-    return glm::mat4_cast(glm::quat(glm::angleAxis(-look.pitch, Vec3(1, 0, 0)) * glm::angleAxis(-look.yaw, Vec3(0, 1, 0))));
+    return glm::mat4_cast(
+        glm::quat(glm::angleAxis(-look.pitch, Vec3(1, 0, 0)) * glm::angleAxis(-look.yaw, Vec3(0, 1, 0))));
 }
 
 glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
@@ -43,8 +44,14 @@ Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
 }
 
 Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view)
-    : client_(client), replica_(*client.replica()), programs_(std::move(programs)), textures_(replica_.content(), {}),
-      tiles_(replica_, std::clamp(hardware_threads() - 1, 1, 8)), outlines_(std::move(flat)), hand_(replica_.content()), fluid_view_(std::move(fluid_view)) {}
+    : client_(client),
+      replica_(*client.replica()),
+      programs_(std::move(programs)),
+      textures_(replica_.content(), {}),
+      tiles_(replica_, std::clamp(hardware_threads() - 1, 1, 8)),
+      outlines_(std::move(flat)),
+      hand_(replica_.content()),
+      fluid_view_(std::move(fluid_view)) {}
 
 Result<> Renderer::set_shadows(int quality) {
     if (quality == (shadows_ ? shadows_->quality() : 0)) return {};
@@ -76,12 +83,17 @@ Viewpoint Renderer::place_camera(const Frame& frame) const {
 }
 
 void Renderer::draw(const Frame& frame) {
-prepare(frame.complete);
-drawer_.counts = {};
+    prepare(frame.complete);
+    drawer_.counts = {};
     const Viewpoint camera = place_camera(frame);
-    const auto seconds = static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
-    const float passed = frame.complete ? std::numeric_limits<float>::max() : std::min(1.0F, std::abs(seconds - view_.seconds));
-    view_ = {.eye = camera.eye, .view_projection = projection_of(frame.size, frame.field_of_view) * turn_of(camera.look), .seconds = seconds, .alpha = frame.alpha};
+    const auto seconds =
+        static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
+    const float passed =
+        frame.complete ? std::numeric_limits<float>::max() : std::min(1.0F, std::abs(seconds - view_.seconds));
+    view_ = {.eye = camera.eye,
+             .view_projection = projection_of(frame.size, frame.field_of_view) * turn_of(camera.look),
+             .seconds = seconds,
+             .alpha = frame.alpha};
     const FluidEffect* effect = air_.fill(client_, view_, passed);
     entities_.gather(client_, view_.eye, frame.alpha);
 
@@ -96,7 +108,7 @@ drawer_.counts = {};
 
     glViewport(0, 0, frame.size.x, frame.size.y);
     // The sky fills whatever nothing else does.
-glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     draw_solids(frame, camera);
     draw_sky();
     draw_see_through(frame, camera);
@@ -112,7 +124,9 @@ void Renderer::draw_shadows(const Frame& frame) {
         blocks_.choose_casters(lit, toward_light);
         blocks_.draw(lit, programs_[Shader::opaque_caster], Pass::opaque);
         blocks_.draw(lit, programs_[Shader::cutout_caster], Pass::cutout);
-        for (const Pass pass : {Pass::opaque, Pass::cutout}) blocks_.draw_batch(lit, programs_[Shader::batch_caster], pass);
+        for (const Pass pass : {Pass::opaque, Pass::cutout}) {
+            blocks_.draw_batch(lit, programs_[Shader::batch_caster], pass);
+        }
         lit.begin(programs_[Shader::figure_caster]);
         entities_.draw(true);
     });
@@ -136,7 +150,6 @@ void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
         if (!frame.textured) textures_.bind(true);
         if (from == 0.0F) blocks_.draw_batch(view_, programs_[Shader::cutout_batch], Pass::cutout);
         blocks_.draw(view_, programs_[in_haze ? Shader::cutout_in_haze : Shader::cutout], Pass::cutout, from, to);
-        
     }
     if (client_.far_view()) far_land_.draw(view_, programs_[Shader::far_land], frame.complete);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -188,7 +201,8 @@ void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
     glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
     view_.begin(programs_[Shader::pools]);
-    holds_.draw(replica_, tiles_, programs_[Shader::pools], view_.eye, frame.alpha, std::min(view_.fog.y, 2.0F * view_.sight));
+    holds_.draw(replica_, tiles_, programs_[Shader::pools], view_.eye, frame.alpha,
+                std::min(view_.fog.y, 2.0F * view_.sight));
     blocks_.draw_sorted(view_, programs_[Shader::fluid], programs_[Shader::calm_fluid], Pass::fluid);
     glEnable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);

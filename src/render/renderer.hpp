@@ -56,8 +56,8 @@ public:
 
     /// Only brings the meshes up to date, for a frame in which the world is hidden.
     void prepare(bool complete = false);
-/// Only asks for the charts that the far view lacks.
-void ask_for_far_land();
+    /// Only asks for the charts that the far view lacks.
+    void ask_for_far_land();
     void draw(const Frame& frame);
 
     /// An array with a layer for each of the content's textures.
@@ -98,8 +98,8 @@ private:
     FluidView fluid_view_;
     Air air_;
     SceneView view_;
-/// A graphics card draws what is hidden sooner than the processor could find it.
-bool spares_triangles_ = gl::is_software_renderer();
+    /// A graphics card draws what is hidden sooner than the processor could find it.
+    bool spares_triangles_ = gl::is_software_renderer();
 };
 
 }  // namespace unmoor

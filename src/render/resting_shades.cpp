@@ -19,9 +19,11 @@ void add_differences(const Shade& one, const Shade& other, std::vector<CellBox>&
 
 }  // namespace
 
-std::vector<CellBox> RestingShades::update(const Replica& replica, WorldPos eye, double range, JobPool& workers, bool finish) {
+std::vector<CellBox> RestingShades::update(const Replica& replica, WorldPos eye, double range, JobPool& workers,
+                                           bool finish) {
     const auto casts = [&](const GroupCopy& group) {
-        return group.still_ticks >= ticks_per_second && group.grid.traits().casts_shade && group.grid.world_bounds().distance_to(eye) < range;
+        return group.still_ticks >= ticks_per_second && group.grid.traits().casts_shade &&
+               group.grid.world_bounds().distance_to(eye) < range;
     };
     std::vector<CellBox> changed;
     std::erase_if(kept_, [&](const auto& entry) {
@@ -33,10 +35,12 @@ std::vector<CellBox> RestingShades::update(const Replica& replica, WorldPos eye,
     for (const auto& [id, group] : replica.groups()) {
         if (!casts(group)) continue;
         Kept& kept = kept_[id];
-        if (!kept.job && (kept.revision != group.revision || drift_between(kept.pose, group.grid.pose(), group.grid.bounds()) > shade_drift)) {
+        if (!kept.job && (kept.revision != group.revision ||
+                          drift_between(kept.pose, group.grid.pose(), group.grid.bounds()) > shade_drift)) {
             kept.pose = group.grid.pose();
             kept.revision = group.revision;
-            kept.job.emplace(workers, 0, [grid = std::make_shared<const Grid>(group.grid)] { return Shade::of(*grid); });
+            kept.job.emplace(workers, 0,
+                             [grid = std::make_shared<const Grid>(group.grid)] { return Shade::of(*grid); });
         }
         if (!kept.job || !(finish || kept.job->ready())) continue;
         auto made = std::make_shared<const Shade>(kept.job->take());

@@ -13,9 +13,9 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_stars", atmosphere.stars);
     program.set("u_clearness", atmosphere.clearness);
     // No quad under the player's feet reaches into the haze.
-const glm::vec2 slopes(1.0F / (fog.y - fog.x), haze / fog.y);
-program.set("u_fog", glm::vec4(slopes.x, -fog.x * slopes.x, slopes.y, -std::min(0.25F * fog.y, 32.0F) * slopes.y));
-program.set("u_detail", glm::vec2(dense_distance, plant_distance));
+    const glm::vec2 slopes(1.0F / (fog.y - fog.x), haze / fog.y);
+    program.set("u_fog", glm::vec4(slopes.x, -fog.x * slopes.x, slopes.y, -std::min(0.25F * fog.y, 32.0F) * slopes.y));
+    program.set("u_detail", glm::vec2(dense_distance, plant_distance));
     program.set("u_murk", 2.1F / std::min(sight, fog.y));
     program.set("u_submerged", submerged ? 1.0F : 0.0F);
     program.set("u_seconds", seconds);

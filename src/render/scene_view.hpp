@@ -56,14 +56,14 @@ struct SceneView {
     Atmosphere atmosphere;
     /// Where the fog begins, and where it hides all.
     glm::vec2 fog{0.0F};
-/// How much the air would hide by then, without the fog.
-float haze = 0.3F;
+    /// How much the air would hide by then, without the fog.
+    float haze = 0.3F;
     /// How far there is real terrain.
     float sight = 0.0F;
     bool submerged = false;
-/// Metres. From the first, dense blocks have no holes; by the second, plants have thinned away.
-float dense_distance = 1e6F;
-float plant_distance = 1e6F;
+    /// Metres. From the first, dense blocks have no holes; by the second, plants have thinned away.
+    float dense_distance = 1e6F;
+    float plant_distance = 1e6F;
     float seconds = 0.0F;
     /// How far through the client's latest tick.
     double alpha = 1.0;

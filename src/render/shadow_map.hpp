@@ -17,7 +17,8 @@ public:
     int quality() const { return quality_; }
     /// Calls `draw_casters` with the light's view for each cascade, and the way to the light. Shadows reach as far as
     /// `distance`. It leaves the map bound to its unit, and the viewport changed.
-    ShadowFrame draw(const SceneView& view, float distance, const std::function<void(const SceneView&, glm::vec3)>& draw_casters);
+    ShadowFrame draw(const SceneView& view, float distance,
+                     const std::function<void(const SceneView&, glm::vec3)>& draw_casters);
 
 private:
     int quality_;

@@ -35,8 +35,10 @@ Window window_of(u64 opening, Face face, glm::vec3 corner, const glm::mat4& view
     int behind = 0;
     for (int index = 0; index < 4; ++index) {
         glm::vec3 point = corner;
-        point[u_axis(face)] += (index & 1) != 0 ? static_cast<float>(end.x * Pockets::patch) + margin : static_cast<float>(first.x * Pockets::patch) - margin;
-        point[v_axis(face)] += (index & 2) != 0 ? static_cast<float>(end.y * Pockets::patch) + margin : static_cast<float>(first.y * Pockets::patch) - margin;
+        point[u_axis(face)] += (index & 1) != 0 ? static_cast<float>(end.x * Pockets::patch) + margin
+                                                : static_cast<float>(first.x * Pockets::patch) - margin;
+        point[v_axis(face)] += (index & 2) != 0 ? static_cast<float>(end.y * Pockets::patch) + margin
+                                                : static_cast<float>(first.y * Pockets::patch) - margin;
         const glm::vec4 clip = view_projection * glm::vec4(point, 1.0F);
         behind += clip.w < 0.01F ? 1 : 0;
         const glm::vec2 seen = glm::vec2(clip) / std::max(clip.w, 0.01F);
@@ -50,7 +52,8 @@ void look_through(const Reached& from, Face face, glm::vec3 corner, const glm::m
     for (size_t own = 0; own < from.pockets->openings.size(); ++own) {
         if (from.windows[own].empty()) continue;
         for (size_t next = 0; next < to.pockets->openings.size(); ++next) {
-            const u64 opening = from.pockets->openings[own][raw(face)] & to.pockets->openings[next][raw(opposite(face))];
+            const u64 opening =
+                from.pockets->openings[own][raw(face)] & to.pockets->openings[next][raw(opposite(face))];
             if (opening == 0) continue;
             const Window seen = window_of(opening, face, corner, view_projection).clipped(from.windows[own]);
             if (!seen.empty()) to.windows[next] = to.windows[next].joined(seen);
@@ -60,7 +63,8 @@ void look_through(const Reached& from, Face face, glm::vec3 corner, const glm::m
 
 }  // namespace
 
-std::vector<Sighting> find_in_sight(const std::function<const Pockets*(SectionPos)>& pockets_at, WorldPos eye, bool in_wall, const glm::mat4& view_projection) {
+std::vector<Sighting> find_in_sight(const std::function<const Pockets*(SectionPos)>& pockets_at, WorldPos eye,
+                                    bool in_wall, const glm::mat4& view_projection) {
     const SectionPos home = containing<Sections>(cell_of(eye));
     const Frustum frustum(view_projection);
     const auto corner_at = [&](SectionPos pos) { return glm::vec3(in_world(corner_of(cells_of(pos).min)) - eye); };
@@ -72,22 +76,30 @@ std::vector<Sighting> find_in_sight(const std::function<const Pockets*(SectionPo
     Reached start{find(home)};
     if (!start.pockets) return found;
     for (int pocket = 0; pocket < Pockets::most; ++pocket) {
-        if ((start.pockets->places[Pockets::place_of(cell_of(eye) - cells_of(home).min)] >> pocket & 1U) != 0) start.windows[pocket] = Window::whole();
+        if ((start.pockets->places[Pockets::place_of(cell_of(eye) - cells_of(home).min)] >> pocket & 1U) != 0) {
+            start.windows[pocket] = Window::whole();
+        }
     }
 
     // A line from the eye never turns back along an axis, so each section is reached only from those one step nearer.
     for (std::map<SectionPos, Reached> front{{home, start}}; !front.empty();) {
         for (const auto& [pos, reached] : std::exchange(front, {})) {
             Pockets::Set seen = 0;
-            for (int pocket = 0; pocket < Pockets::most; ++pocket) seen |= reached.windows[pocket].empty() ? 0U : 1U << pocket;
+            for (int pocket = 0; pocket < Pockets::most; ++pocket) {
+                seen |= reached.windows[pocket].empty() ? 0U : 1U << pocket;
+            }
             if (seen == 0) continue;
             found.push_back({pos, in_wall ? Pockets::all : seen});
             for (const Face face : all_faces) {
                 const SectionPos next = pos + offset_of(face);
                 constexpr glm::vec3 half(Sections::side / 2.0F);
-                if ((pos - home)[axis_of(face)] * offset_of(face)[axis_of(face)] < 0 || !frustum.meets(corner_at(next) + half, half + 0.5F)) continue;
+                if ((pos - home)[axis_of(face)] * offset_of(face)[axis_of(face)] < 0 ||
+                    !frustum.meets(corner_at(next) + half, half + 0.5F)) {
+                    continue;
+                }
                 if (const Pockets* pockets = find(next)) {
-                    look_through(reached, face, corner_at(pos), view_projection, front.try_emplace(next, Reached{pockets}).first->second);
+                    look_through(reached, face, corner_at(pos), view_projection,
+                                 front.try_emplace(next, Reached{pockets}).first->second);
                 }
             }
         }

@@ -40,9 +40,12 @@ private:
         const BlockState& state = content_[id];
         const auto& faces = state.textures;
         // The side is the one that most faces have.
-        const TextureId side = std::ranges::max(faces, {}, [&](TextureId texture) { return std::ranges::count(faces, texture); });
+        const TextureId side =
+            std::ranges::max(faces, {}, [&](TextureId texture) { return std::ranges::count(faces, texture); });
         const auto name = [&](TextureId texture, std::string_view role) {
-            if (named_.emplace(state.block, texture).second) add(texture, state.type->name + std::string(role) + differences(id));
+            if (named_.emplace(state.block, texture).second) {
+                add(texture, state.type->name + std::string(role) + differences(id));
+            }
         };
         name(side, "");
         name(faces[raw(Face::up)], "_top");
@@ -67,7 +70,9 @@ private:
     void add(TextureId texture, const std::string& wanted) {
         const std::string stem = replace_all(wanted, ":", ".");
         std::string name = stem;
-        for (int copy = 2; taken_.try_emplace(name, texture).first->second != texture; ++copy) name = text("{}_{}", stem, copy);
+        for (int copy = 2; taken_.try_emplace(name, texture).first->second != texture; ++copy) {
+            name = text("{}_{}", stem, copy);
+        }
         if (std::ranges::count(names_[raw(texture)], name) == 0) names_[raw(texture)].push_back(name);
     }
 

@@ -64,13 +64,14 @@ Light TileMeshes::light_on(VolumeId frame, WorldPos at) const {
 
     const Volume& group = *replica_.find_volume(frame);
     const Light aboard = light_in(frame, cell_of(group.pose().to_grid(at)));
-// The world's own sky light, since the group's shade is already in that aboard.
+    // The world's own sky light, since the group's shade is already in that aboard.
     return light_aboard(aboard, (is_small(group) ? outside : aboard).with_sky(own.sky()));
 }
 
 Light TileMeshes::light_in(VolumeId group, Cell cell) const {
     const CellBox bounds = replica_.find_volume(group)->bounds();
-    const auto tile = groups_.find({group, containing<Sections>(bounds.min + glm::clamp(cell - bounds.min, Int3(0), bounds.size() - 1))});
+    const auto tile = groups_.find(
+        {group, containing<Sections>(bounds.min + glm::clamp(cell - bounds.min, Int3(0), bounds.size() - 1))});
     return tile == groups_.end() ? open_sky : tile->second.light->at(cell);
 }
 
@@ -101,7 +102,8 @@ void TileMeshes::review_light(WorldPos feet, bool finish) {
     reviewed_at_ = replica_.pose_tick();
     const auto relight = [&](const TileKey& key, bool by_sky) {
         const auto tile = key.volume == VolumeId::world ? world_.find(key.pos) : world_.end();
-        const bool shows = tile != world_.end() && tile->second.mesh && (!by_sky || tile->second.sunlit != 0 || tile->second.light);
+        const bool shows =
+            tile != world_.end() && tile->second.mesh && (!by_sky || tile->second.sunlit != 0 || tile->second.light);
         if (shows || groups_.contains(key) || running_.contains(key)) stale_.insert(key);
     };
     for (CellBox box : shades_.update(replica_, feet, view_distance_, workers_, finish)) {
@@ -130,14 +132,16 @@ void TileMeshes::start(WorldPos feet) {
                 continue;
             }
         }
-        wanted.emplace_back(static_cast<int>(bounds_of(cells_of(key.pos)).distance_to(volume->pose().to_grid(feet))), key);
+        wanted.emplace_back(static_cast<int>(bounds_of(cells_of(key.pos)).distance_to(volume->pose().to_grid(feet))),
+                            key);
     }
     std::ranges::sort(wanted);
     for (const auto& [distance, key] : wanted) {
         if (running_.size() >= max_running || running_.contains(key)) {
             stale_.insert(key);
         } else {
-            running_.emplace(key, Job<TileMesh>(workers_, distance, [order = order_for(key)] { return mesh_tile(order); }));
+            running_.emplace(key,
+                             Job<TileMesh>(workers_, distance, [order = order_for(key)] { return mesh_tile(order); }));
         }
     }
 }

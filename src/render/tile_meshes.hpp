@@ -50,8 +50,8 @@ public:
 
     /// At a place, for something that stands in a known frame. It is the light that the blocks there were meshed in.
     Light light_on(VolumeId frame, WorldPos at) const;
-/// In a cell of a known group, before the world's sky light caps it.
-Light light_in(VolumeId group, Cell cell) const;
+    /// In a cell of a known group, before the world's sky light caps it.
+    Light light_in(VolumeId group, Cell cell) const;
 
 private:
     void mark(const ViewChange& change);

@@ -11,16 +11,16 @@ struct Shot {
     int width = 1280;
     int height = 720;
     bool hud = true;
-/// As the setting `shadow_quality`.
-int shadows = 0;
-/// 0 in the player's eyes, 1 behind the player and 2 before.
-int perspective = 0;
-/// The zoom of the map, if it is to be open.
-std::optional<double> map;
-/// The folder of a texture pack, if any.
-fs::path textures;
-/// Lets the server answer what the client has asked.
-std::function<Result<>()> exchange;
+    /// As the setting `shadow_quality`.
+    int shadows = 0;
+    /// 0 in the player's eyes, 1 behind the player and 2 before.
+    int perspective = 0;
+    /// The zoom of the map, if it is to be open.
+    std::optional<double> map;
+    /// The folder of a texture pack, if any.
+    fs::path textures;
+    /// Lets the server answer what the client has asked.
+    std::function<Result<>()> exchange;
 };
 
 /// Takes pictures of what one client sees.

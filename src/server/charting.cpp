@@ -37,8 +37,10 @@ protocol::Ships list_ships(const World& world, WorldPos around) {
         const Pose& pose = group.record.pose;
         const double heading = heading_of(pose.rotation);
         const GridBounds bounds = bounds_of(group.grid.bounds());
-        const Vec3 half = Pose{{}, glm::angleAxis(-heading, Vec3(0, 1, 0)) * pose.rotation}.to_world(bounds).half_size();
-        message.ships.push_back({pose.to_world(bounds.center()), static_cast<float>(heading), static_cast<float>(2.0 * half.x), static_cast<float>(2.0 * half.z)});
+        const Vec3 half =
+            Pose{{}, glm::angleAxis(-heading, Vec3(0, 1, 0)) * pose.rotation}.to_world(bounds).half_size();
+        message.ships.push_back({pose.to_world(bounds.center()), static_cast<float>(heading),
+                                 static_cast<float>(2.0 * half.x), static_cast<float>(2.0 * half.z)});
     }
     std::ranges::stable_sort(message.ships, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
     message.ships.resize(std::min(message.ships.size(), protocol::Ships::max_count));
@@ -59,9 +61,10 @@ Result<> Charting::ask(World& world, ChartKey key) {
     }
     const u16 water = world.content->colour({StateId::air, world.content->full_fluid("water_source")});
     jobs_.emplace_back(key, Job<Bytes>(world.workers, chart_priority,
-        [key, generator = world.generator.get(), storage = world.storage.get(), columns = std::move(columns), water] {
-            return encoded(draw_chart(key, *generator, storage, columns, water));
-        }));
+                                       [key, generator = world.generator.get(), storage = world.storage.get(),
+                                        columns = std::move(columns), water] {
+                                           return encoded(draw_chart(key, *generator, storage, columns, water));
+                                       }));
     return {};
 }
 
@@ -81,11 +84,15 @@ void Charting::update(const World& world, ByteWriter& packet) {
 
 void Charting::send_changes(const World& world, ByteWriter& packet) {
     for (const Event& event : world.events) {
-        if (const auto* flow = std::get_if<FluidsChanged>(&event)) changed_.insert({0, flow->section.x, flow->section.z});
+        if (const auto* flow = std::get_if<FluidsChanged>(&event)) {
+            changed_.insert({0, flow->section.x, flow->section.z});
+        }
         const auto* edit = std::get_if<CellsChanged>(&event);
         if (!edit || edit->volume != VolumeId::world) continue;
         const SectionBox touched = containing<Sections>(edit->box);
-        for (const ColumnPos pos : SectionBox{column_of(touched.min), column_of(touched.max)}) changed_.insert({0, pos.x, pos.z});
+        for (const ColumnPos pos : SectionBox{column_of(touched.min), column_of(touched.max)}) {
+            changed_.insert({0, pos.x, pos.z});
+        }
     }
     changes_wait_ = std::max(0, changes_wait_ - 1);
     if (changed_.empty() || (changes_wait_ > 0 && !world.options.lockstep)) return;

@@ -90,7 +90,7 @@ void Replication::update(const World& world, const Player& player, bool may_nocl
                         .weather = world.record.weather,
                         .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
-if (const Column* column = world.columns.find(column_of(center_))) {
+    if (const Column* column = world.columns.find(column_of(center_))) {
         const std::string_view biome = column->biome_at(Column::line_of(cell_of(position_of(world, player))));
         if (biome != biome_) tick.biome = biome_ = biome;
     }
@@ -257,7 +257,8 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
     for (const auto& [id, group] : world.groups) {
         const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
         const double size = glm::length(Vec3(group.grid.bounds().size()));
-        const double range = std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
+        const double range =
+            std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
         if (distance <= range + keep_margin) {
             if (groups_.insert(id).second) send_group(world, group, packet);
         } else if (distance > range + 2 * keep_margin) {
@@ -311,8 +312,10 @@ void Replication::send_player(const World& world, const Player& player, bool may
     const DragMode drag = !player.drag.on                       ? DragMode::off
                           : player.drag.held == VolumeId::world ? DragMode::ready
                                                                 : DragMode::holding;
-    if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag || status_->may_noclip != may_noclip) {
-        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected, drag, may_noclip};
+    if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag ||
+        status_->may_noclip != may_noclip) {
+        status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,
+                   drag, may_noclip};
         protocol::write(packet, *status_);
     }
     if (player.placement != placement_) {

@@ -16,9 +16,10 @@ public:
     void request_terrain(World& world, const Player& player);
 
     /// Appends all that changed. `moved` are the groups that moved since the last call.
-    void update(const World& world, const Player& player, bool may_noclip, std::span<const VolumeId> moved, ByteWriter& packet);
-/// As `SetViewDistance::far_view`.
-void set_far_view(bool wanted) { review_groups_ |= std::exchange(far_view_, wanted) != wanted; }
+    void update(const World& world, const Player& player, bool may_noclip, std::span<const VolumeId> moved,
+                ByteWriter& packet);
+    /// As `SetViewDistance::far_view`.
+    void set_far_view(bool wanted) { review_groups_ |= std::exchange(far_view_, wanted) != wanted; }
 
     /// The client has told of its own choice of slot, and need not hear it back.
     void slot_selected(u8 slot);
@@ -44,8 +45,8 @@ private:
     std::unordered_set<SectionPos, GridPointHash> sections_;
     std::set<VolumeId> groups_;
     bool review_groups_ = true;
-bool far_view_ = false;
-std::string biome_;
+    bool far_view_ = false;
+    std::string biome_;
     FluidReplication fluids_;
 
     u32 placement_ = 0;

@@ -67,7 +67,7 @@ void Session::send_updates(std::span<const VolumeId> moved) {
     if (!player_) return;
     moves_.watch(*player_);
     charting_.update(world_, outgoing_);
-replication_.update(world_, *player_, may_noclip(), moved, outgoing_);
+    replication_.update(world_, *player_, may_noclip(), moved, outgoing_);
     link_->send(outgoing_.take());
 }
 
@@ -102,7 +102,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {
     player_->view_distance = std::clamp(wanted.blocks, min_view_distance, max_view_distance);
-replication_.set_far_view(wanted.far_view);
+    replication_.set_far_view(wanted.far_view);
     return {};
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "net/link.hpp"
+#include "server/charting.hpp"
 #include "server/move_check.hpp"
 #include "server/replication.hpp"
-#include "server/charting.hpp"
 
 namespace unmoor {
 
@@ -50,9 +50,9 @@ private:
     Result<> handle(const protocol::AtHelm& asked);
     Result<> handle(const protocol::Drag& asked);
     Result<> handle(const protocol::Douse& blow);
-Result<> handle(const protocol::AskChart& asked) { return charting_.ask(world_, asked.key); }
-Result<> handle(const protocol::AskShips& asked);
-bool may_noclip() const { return owner_ && player_->record.mode == GameMode::creative; }
+    Result<> handle(const protocol::AskChart& asked) { return charting_.ask(world_, asked.key); }
+    Result<> handle(const protocol::AskShips& asked);
+    bool may_noclip() const { return owner_ && player_->record.mode == GameMode::creative; }
 
     bool can_reach(VolumeId volume, Cell cell) const;
 
@@ -69,7 +69,7 @@ bool may_noclip() const { return owner_ && player_->record.mode == GameMode::cre
     ByteWriter outgoing_;
     Player* player_ = nullptr;
     Replication replication_;
-Charting charting_;
+    Charting charting_;
     std::optional<Digging> digging_;
     /// The ticks at which the player began to eat, and to draw a bow or a spear.
     std::optional<u64> eating_since_;

@@ -20,7 +20,8 @@ constexpr FloraRules flora_rules;
 
 /// From 0 in a clearing to 1.
 double grove_at(const Geography& geography, Cell cell) {
-    return glm::smoothstep(-0.55, -0.1, fractal_noise(geography.streams[Stream::groves], cell.x, cell.z, flora_rules.grove_size, 2));
+    return glm::smoothstep(-0.55, -0.1,
+                           fractal_noise(geography.streams[Stream::groves], cell.x, cell.z, flora_rules.grove_size, 2));
 }
 
 }  // namespace
@@ -161,7 +162,9 @@ const TreeKind* guess_crown(const Geography& geography, Cell cell, const Line& l
     for (const Stand& stand : line.biome->trees) {
         const TreeKind& kind = geography.nature.trees[stand.tree];
         const double reach = kind.radius + 0.5 * kind.branch_length.high;
-        if (kind.leaves != StateId::air && !random.chance(std::exp(-trees * stand.chance * 3.0 * reach * reach))) return &kind;
+        if (kind.leaves != StateId::air && !random.chance(std::exp(-trees * stand.chance * 3.0 * reach * reach))) {
+            return &kind;
+        }
     }
     return nullptr;
 }

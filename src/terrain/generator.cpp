@@ -56,7 +56,7 @@ public:
         return chart;
     }
 
-std::vector<BlockId> natural_blocks() const override {
+    std::vector<BlockId> natural_blocks() const override {
         if (surface_.cover == StateId::air) return {};
         return {nature().content[surface_.cover].block};
     }

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "content/weather.hpp"
+#include "voxel/chart.hpp"
 #include "voxel/column.hpp"
 #include "voxel/section.hpp"
-#include "voxel/chart.hpp"
 
 namespace unmoor {
 

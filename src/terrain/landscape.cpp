@@ -102,7 +102,7 @@ public:
 
     Chart sketch(ChartKey key) const override { return sketch_landscape(geography_, key); }
 
-std::vector<BlockId> natural_blocks() const override {
+    std::vector<BlockId> natural_blocks() const override {
         std::set<BlockId> blocks;
         for (const StateId state : nature().states()) blocks.insert(nature().content[state].block);
         return {blocks.begin(), blocks.end()};

@@ -21,7 +21,8 @@ std::vector<Glimpse> glimpse_all(const Geography& geography, ChartKey key) {
     for (const Cell patch : CellBox{{}, {Chart::side / run - 1, 0, Chart::side / run - 1}}) {
         const int first = (patch.x + patch.z * Chart::side) * run;
         const CellBox lines{key.sampled(first), key.sampled(first + (run - 1) * (Chart::side + 1))};
-        const std::vector<Reach> reaches = key.pitch() <= widest_river_pitch ? geography.rivers.near(lines) : std::vector<Reach>();
+        const std::vector<Reach> reaches =
+            key.pitch() <= widest_river_pitch ? geography.rivers.near(lines) : std::vector<Reach>();
         for (const Cell step : CellBox{{}, {run - 1, 0, run - 1}}) {
             const int index = first + step.x + step.z * Chart::side;
             const Cell cell = key.sampled(index);
@@ -37,7 +38,8 @@ std::vector<Glimpse> glimpse_all(const Geography& geography, ChartKey key) {
 double slope_among(const std::vector<Glimpse>& all, int index, int pitch) {
     const int across = index % Chart::side == Chart::side - 1 ? -1 : 1;
     const int down = index / Chart::side == Chart::side - 1 ? -Chart::side : Chart::side;
-    return std::hypot(all[index + across].height - all[index].height, all[index + down].height - all[index].height) / pitch;
+    return std::hypot(all[index + across].height - all[index].height, all[index + down].height - all[index].height) /
+           pitch;
 }
 
 }  // namespace

@@ -108,7 +108,6 @@ private:
 
     void raise_crags(Cell cell, float height, float crag, Profile& profile);
     void open_caves(Cell cell, Profile& profile);
-    
 
     const Geography& geography_;
     CellBox lines_;

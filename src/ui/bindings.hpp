@@ -34,8 +34,15 @@ enum class Action : u8 {
     vsync,
     frame_rate,
     mode,
-    day_cycle, map, zoom_in, zoom_out, hide, debug, perspective, noclip,
-/// The other eight follow.
+    day_cycle,
+    map,
+    zoom_in,
+    zoom_out,
+    hide,
+    debug,
+    perspective,
+    noclip,
+    /// The other eight follow.
     first_slot
 };
 
@@ -72,13 +79,13 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"frame_rate", "Frame rate", "F2"},
     {"mode", "Game mode", "F3"},
     {"day_cycle", "Stop the sun", "N"},
-{"map", "Map", "M"},
-{"zoom_in", "Zoom in", "="},
-{"zoom_out", "Zoom out", "-"},
-{"hide", "Hide the bars", "F1"},
-{"debug", "Debug overlay", "F4"},
-{"perspective", "Third person", "F5"},
-{"noclip", "Noclip", "F6"},
+    {"map", "Map", "M"},
+    {"zoom_in", "Zoom in", "="},
+    {"zoom_out", "Zoom out", "-"},
+    {"hide", "Hide the bars", "F1"},
+    {"debug", "Debug overlay", "F4"},
+    {"perspective", "Third person", "F5"},
+    {"noclip", "Noclip", "F6"},
     {"slot_1", "Slot 1", "1"},
     {"slot_2", "Slot 2", "2"},
     {"slot_3", "Slot 3", "3"},

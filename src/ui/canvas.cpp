@@ -36,7 +36,9 @@ void Canvas::rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour) {
 
 void Canvas::picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel) {
     const auto at = [&](bool right, bool down) {
-        return Point{glm::mix(low, high, glm::bvec2(right, down)), {glm::mix(first_texel, end_texel, glm::bvec2(right, down)), picture_layer}, glm::vec4(1.0F)};
+        return Point{glm::mix(low, high, glm::bvec2(right, down)),
+                     {glm::mix(first_texel, end_texel, glm::bvec2(right, down)), picture_layer},
+                     glm::vec4(1.0F)};
     };
     quad({at(false, false), at(true, false), at(true, true), at(false, true)});
 }
@@ -84,13 +86,13 @@ void Canvas::draw(const glm::mat4& transform, const gl::Texture& block_textures)
     program_.use();
     program_.set("u_transform", transform);
     program_.set("u_glyphs", gl::spare_unit);
-program_.set("u_picture", gl::picture_unit);
-gl::bind_texture(gl::spare_unit, GL_TEXTURE_2D, font_.atlas());
-gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, block_textures);
-glBindVertexArray(vertex_array_);
+    program_.set("u_picture", gl::picture_unit);
+    gl::bind_texture(gl::spare_unit, GL_TEXTURE_2D, font_.atlas());
+    gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, block_textures);
+    glBindVertexArray(vertex_array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     gl::upload(GL_ARRAY_BUFFER, points_, GL_STREAM_DRAW);
-gl::attribute(0, 2, GL_FLOAT, false, sizeof(Point), offsetof(Point, position));
+    gl::attribute(0, 2, GL_FLOAT, false, sizeof(Point), offsetof(Point, position));
     gl::attribute(1, 3, GL_FLOAT, false, sizeof(Point), offsetof(Point, uv_layer));
     gl::attribute(2, 4, GL_FLOAT, false, sizeof(Point), offsetof(Point, colour));
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(points_.size()));

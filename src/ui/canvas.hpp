@@ -19,9 +19,9 @@ public:
 
     void quad(const Quad& corners);
     void rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour);
-/// Filled with texels of the picture that is bound to `gl::picture_unit` when all is drawn.
-void picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel);
-void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour);
+    /// Filled with texels of the picture that is bound to `gl::picture_unit` when all is drawn.
+    void picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel);
+    void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour);
     /// One line, with a shadow unless it is dark. `anchor` is on the baseline; `align` is 0 for its left end there, 1
     /// for its right.
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,

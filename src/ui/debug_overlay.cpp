@@ -16,18 +16,25 @@ std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
     const auto minutes = static_cast<int>(time * 24 * 60);
     const DrawCounts& drawn = renderer.counts();
     std::vector<std::string> lines{
-        text("x {:.2f}  y {:.2f}  z {:.2f}  in section {} {} {}", feet.x, feet.y, feet.z, section.x, section.y, section.z),
-        text("Facing {}, at {:.1f} m/s", name_of(nearest_face(Look{walker.look.yaw}.direction())), glm::length(walker.velocity)),
+        text("x {:.2f}  y {:.2f}  z {:.2f}  in section {} {} {}", feet.x, feet.y, feet.z, section.x, section.y,
+             section.z),
+        text("Facing {}, at {:.1f} m/s", name_of(nearest_face(Look{walker.look.yaw}.direction())),
+             glm::length(walker.velocity)),
         text("{}; sky light {}, block light {}", title_of(printable(replica.biome())), light.sky(), light.block()),
         text("{:02}:{:02}, {}", minutes / 60, minutes % 60, period_of(time)),
-        text("{} sections, {} groups, {} entities, {} particles", replica.world().section_count(), replica.groups().size(), replica.entities().size(), client.effects().particles().count()),
-        text("{} tiles seen, {} to mesh; {} quads in {} calls", drawn.tiles, renderer.tiles().waiting(), drawn.quads, drawn.calls),
+        text("{} sections, {} groups, {} entities, {} particles", replica.world().section_count(),
+             replica.groups().size(), replica.entities().size(), client.effects().particles().count()),
+        text("{} tiles seen, {} to mesh; {} quads in {} calls", drawn.tiles, renderer.tiles().waiting(), drawn.quads,
+             drawn.calls),
         text("{:.0f} MB; {}", resident_megabytes(), gl::renderer_name()),
     };
     if (const std::optional<RayHit> hit = client.target()) {
-        lines.push_back(text("{} at {} {} {}", replica.content().describe(replica.find_volume(hit->volume)->block(hit->cell)), hit->cell.x, hit->cell.y, hit->cell.z));
+        lines.push_back(text("{} at {} {} {}",
+                             replica.content().describe(replica.find_volume(hit->volume)->block(hit->cell)),
+                             hit->cell.x, hit->cell.y, hit->cell.z));
         if (hit->volume != VolumeId::world) {
-            lines.back() += text(" of group {} ({} blocks)", raw(hit->volume), replica.groups().at(hit->volume).grid.block_count());
+            lines.back() +=
+                text(" of group {} ({} blocks)", raw(hit->volume), replica.groups().at(hit->volume).grid.block_count());
         }
     }
     return lines;

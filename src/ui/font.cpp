@@ -14,10 +14,13 @@ constexpr size_t max_faces = 400;
 
 /// Upright ones of the usual weight, with those that have no serifs last.
 std::vector<fs::path> fallback_fonts() {
-    const auto is_named = [](const fs::path& font, const char* part) { return font.filename().string().find(part) != std::string::npos; };
+    const auto is_named = [](const fs::path& font, const char* part) {
+        return font.filename().string().find(part) != std::string::npos;
+    };
     std::vector<fs::path> fonts = installed_fonts();
     std::erase_if(fonts, [&](const fs::path& font) {
-        return std::ranges::any_of(std::array{"Bold", "Italic", "Oblique", "Light", "Thin", "Black", "Condensed"}, [&](const char* style) { return is_named(font, style); });
+        return std::ranges::any_of(std::array{"Bold", "Italic", "Oblique", "Light", "Thin", "Black", "Condensed"},
+                                   [&](const char* style) { return is_named(font, style); });
     });
     std::ranges::stable_partition(fonts, [&](const fs::path& font) { return is_named(font, "Sans"); });
     fonts.resize(std::min(fonts.size(), max_faces));
@@ -41,10 +44,18 @@ Result<Font> Font::load(const fs::path& file) {
     if (FT_Init_FreeType(&library) != 0) return fail("FreeType does not start");
     font.library_.reset(library);
     if (!font.faces_.emplace_back(font.open(file))) return fail("{}: is missing, or is not a font", file.string());
-glBindTexture(GL_TEXTURE_2D, font.atlas_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas_side, atlas_side, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    font.clear_atlas();
     return font;
+}
+
+void Font::clear_atlas() {
+    glyphs_.clear();
+    cursor_ = {0, 0};
+    const std::vector<u8> blank(size_t{atlas_side} * atlas_side);
+    glBindTexture(GL_TEXTURE_2D, atlas_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas_side, atlas_side, 0, GL_RED, GL_UNSIGNED_BYTE, blank.data());
+    // On the screen a texel is a pixel, so only the words on signs are blended.
+    gl::set_filter(GL_TEXTURE_2D, GL_LINEAR);
 }
 
 Font::FacePointer Font::open(const fs::path& file) const {
@@ -57,7 +68,9 @@ FT_FaceRec_* Font::face_with(char32_t character) {
         if (FT_Get_Char_Index(faces_[index].get(), character) != 0) return faces_[index].get();
         if (!unopened_) unopened_ = fallback_fonts();
         for (; index + 1 == faces_.size() && !unopened_->empty(); unopened_->pop_back()) {
-            if (FacePointer face = open(unopened_->back()); face && FT_IS_SCALABLE(face)) faces_.push_back(std::move(face));
+            if (FacePointer face = open(unopened_->back()); face && FT_IS_SCALABLE(face)) {
+                faces_.push_back(std::move(face));
+            }
         }
     }
     return faces_.front().get();
@@ -66,15 +79,17 @@ FT_FaceRec_* Font::face_with(char32_t character) {
 Font::Glyph Font::glyph(char32_t character, int pixels) {
     if (const auto known = glyphs_.find({character, pixels}); known != glyphs_.end()) return known->second;
     FT_Face face = face_with(character);
-    if (FT_Set_Pixel_Sizes(face, 0, pixels) != 0 || FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) return {};
+    if (FT_Set_Pixel_Sizes(face, 0, pixels) != 0 ||
+        FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) {
+        return {};
+    }
     const FT_GlyphSlotRec& slot = *face->glyph;
     const glm::ivec2 size(slot.bitmap.width, slot.bitmap.rows);
 
     if (cursor_.x + size.x > atlas_side) cursor_ = {0, cursor_.y + std::exchange(row_height_, 0)};
     if (cursor_.y + size.y > atlas_side) {
         // Full, after many changes of size: it starts again, at the cost of some wrong glyphs for one frame.
-        glyphs_.clear();
-        cursor_ = {0, 0};
+        clear_atlas();
     }
     glBindTexture(GL_TEXTURE_2D, atlas_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -84,8 +99,8 @@ Font::Glyph Font::glyph(char32_t character, int pixels) {
     }
 
     const Glyph made{cursor_, size, {slot.bitmap_left, -slot.bitmap_top}, static_cast<int>((slot.advance.x + 32) / 64)};
-    cursor_.x += size.x;
-    row_height_ = std::max(row_height_, size.y);
+    cursor_.x += size.x + 1;
+    row_height_ = std::max(row_height_, size.y + 1);
     return glyphs_[{character, pixels}] = made;
 }
 

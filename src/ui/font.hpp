@@ -34,17 +34,19 @@ public:
 private:
     struct Closer {
         void operator()(FT_LibraryRec_* library) const;
-        void operator()(FT_FaceRec_* face) const; };
-using FacePointer = std::unique_ptr<FT_FaceRec_, Closer>;
+        void operator()(FT_FaceRec_* face) const;
+    };
+    using FacePointer = std::unique_ptr<FT_FaceRec_, Closer>;
 
-/// Null if it is missing or not a font.
-FacePointer open(const fs::path& file) const;
-FT_FaceRec_* face_with(char32_t character);
+    /// Null if it is missing or not a font.
+    FacePointer open(const fs::path& file) const;
+    FT_FaceRec_* face_with(char32_t character);
+    void clear_atlas();
 
     std::unique_ptr<FT_LibraryRec_, Closer> library_;
     /// The game's own comes first. The others are opened in turn, from the back of `unopened_`, as they are needed.
-std::vector<FacePointer> faces_;
-std::optional<std::vector<fs::path>> unopened_;
+    std::vector<FacePointer> faces_;
+    std::optional<std::vector<fs::path>> unopened_;
     gl::Texture atlas_;
     std::map<std::pair<char32_t, int>, Glyph> glyphs_;
     /// Glyphs are packed in rows.

@@ -67,12 +67,13 @@ public:
     void fade(const Rect& rect, glm::vec4 top, glm::vec4 bottom);
     void frame(const Rect& rect, float width, glm::vec4 colour);
     void panel(const Rect& rect);
-/// As `Canvas::picture`.
-void picture(const Rect& rect, const Rect& texels) {
-    canvas_.picture(to_pixels(rect.corner), to_pixels(rect.corner + rect.size), texels.corner, texels.corner + texels.size);
-}
-/// Convex.
-void polygon(std::span<const glm::vec2> corners, glm::vec4 colour);
+    /// As `Canvas::picture`.
+    void picture(const Rect& rect, const Rect& texels) {
+        canvas_.picture(to_pixels(rect.corner), to_pixels(rect.corner + rect.size), texels.corner,
+                        texels.corner + texels.size);
+    }
+    /// Convex.
+    void polygon(std::span<const glm::vec2> corners, glm::vec4 colour);
     /// `anchor` is on the baseline; `align` is 0 for the left end there, and 1 for the right.
     void label(std::string_view line, glm::vec2 anchor, float align = 0.0F, glm::vec4 colour = style::white,
                float letters = style::letters);

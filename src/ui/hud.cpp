@@ -1,9 +1,9 @@
 #include "ui/hud.hpp"
 
 #include "ui/backdrop.hpp"
+#include "ui/debug_overlay.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
-#include "ui/debug_overlay.hpp"
 
 namespace unmoor {
 
@@ -31,7 +31,7 @@ std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys
         {both(chat, command), "Chat and commands; try /help"},
         {both(free_mouse, pause), "Free the mouse; pause and settings"},
         {both(map, perspective), "Map; third person"},
-{both(mode, debug), "Survival or creative; debug overlay"},
+        {both(mode, debug), "Survival or creative; debug overlay"},
     };
 }
 
@@ -58,6 +58,15 @@ void show_caption(Gui& gui, std::string_view line, float baseline, float opacity
     const float width = gui.width_of(line) + 16.0F;
     gui.fill({{-width / 2.0F, baseline - 17.0F}, {width, 24.0F}}, style::veil * glm::vec4(1.0F, 1.0F, 1.0F, opacity));
     gui.label(line, {0.0F, baseline}, 0.5F, {1.0F, 1.0F, 1.0F, opacity});
+}
+
+/// The words of the sign that is looked at, which on its board may be too small to read.
+void show_sign_words(Gui& gui, const Client& client) {
+    const std::optional<RayHit> hit = client.target();
+    const BlockData* data = hit ? client.replica()->find_volume(hit->volume)->data(hit->cell) : nullptr;
+    if (!data) return;
+    float baseline = -190.0F;
+    for (const std::string_view line : split(data->text, '\n')) show_caption(gui, line, baseline += 24.0F);
 }
 
 void show_crosshair(Gui& gui, double meal) {
@@ -109,7 +118,9 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     show_condition(gui, client_);
     if (!options.hidden || screens_.is_open()) show_bars(gui, screen, options);
     if (options.loaded) show_loading(screen, "Loading the world", options.loaded, options.seconds);
-    if (options.debug && !screens_.covers_game()) show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
+    if (options.debug && !screens_.covers_game()) {
+        show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
+    }
     screens_.show(screen);
     gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
     canvas_.flush(options.size, renderer.textures());
@@ -129,6 +140,7 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     } else if (options.crosshair) {
         show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()));
     }
+    show_sign_words(gui, client_);
     const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
     show_caption(gui, hint_for(client_), baseline);
     show_notices(gui, baseline - 8.0F, options.seconds);

@@ -21,10 +21,10 @@ public:
         glm::vec2 pointer{-1.0F};
         /// While the world is on its way, the share of it that has come.
         std::optional<float> loaded;
-bool debug = false;
-/// Only an open screen is drawn.
-bool hidden = false;
-bool crosshair = true;
+        bool debug = false;
+        /// Only an open screen is drawn.
+        bool hidden = false;
+        bool crosshair = true;
     };
 
     /// The client has been welcomed. It and the settings outlive this.
@@ -43,7 +43,7 @@ bool crosshair = true;
 private:
     Gui screen_gui(glm::ivec2 size, const GuiEvent& event);
     void show_hotbar(Gui& gui, const Rect& hotbar) const;
-void show_bars(Gui& gui, Gui& screen, const Options& options);
+    void show_bars(Gui& gui, Gui& screen, const Options& options);
     void show_notices(Gui& gui, float bottom, double seconds);
 
     Client& client_;

@@ -33,7 +33,9 @@ glm::dvec2 MapScreen::middle() const {
 }
 
 void MapScreen::move_by(glm::dvec2 blocks) {
-    if (blocks != glm::dvec2(0.0)) middle_ = glm::clamp<2, double>(middle() + blocks, world_limits.min.x, world_limits.max.x);
+    if (blocks != glm::dvec2(0.0)) {
+        middle_ = glm::clamp<2, double>(middle() + blocks, world_limits.min.x, world_limits.max.x);
+    }
 }
 
 void MapScreen::steer(glm::dvec2 way, double out, double seconds) {
@@ -75,7 +77,9 @@ void MapScreen::show_land(Gui& gui, const Rect& sheet) {
     const ChartKey last = key_at(sheet.corner + sheet.size);
     std::vector<ChartKey> keys;
     for (const Cell at : CellBox{{first.x, 0, first.z}, {last.x, 0, last.z}}) keys.push_back({first.level, at.x, at.z});
-    std::ranges::stable_sort(keys, {}, [&](ChartKey key) { return glm::length(on_screen((key.x + 0.5) * key.side(), (key.z + 0.5) * key.side())); });
+    std::ranges::stable_sort(keys, {}, [&](ChartKey key) {
+        return glm::length(on_screen((key.x + 0.5) * key.side(), (key.z + 0.5) * key.side()));
+    });
     // A sixteenth as many charts fill the sheet first.
     for (const ChartKey key : level + 2 <= ChartKey::max_level ? keys : std::vector<ChartKey>()) {
         if (!client_.charts().find(key)) client_.charts().want(key.parent().parent());
@@ -94,7 +98,8 @@ void MapScreen::show_chart(Gui& gui, const Rect& sheet, ChartKey key) {
     }
     if (!place) return;
     const auto texels_per_unit = static_cast<float>(zoom_ / key.pitch());
-    gui.picture({low, high - low}, {*place + (low - on_screen(key.cells().min.x, key.cells().min.z)) * texels_per_unit, (high - low) * texels_per_unit});
+    gui.picture({low, high - low}, {*place + (low - on_screen(key.cells().min.x, key.cells().min.z)) * texels_per_unit,
+                                    (high - low) * texels_per_unit});
 }
 
 void MapScreen::show_ships(Gui& gui, const Rect& sheet) {
@@ -108,7 +113,12 @@ void MapScreen::show_ships(Gui& gui, const Rect& sheet) {
             // Pointed at both ends, since a group has no bow.
             const glm::vec2 reach = half + rim;
             const float shoulder = reach.y - std::min(reach.x, 0.4F * reach.y);
-            std::array<glm::vec2, 6> hull{{{0, -reach.y}, {reach.x, -shoulder}, {reach.x, shoulder}, {0, reach.y}, {-reach.x, shoulder}, {-reach.x, -shoulder}}};
+            std::array<glm::vec2, 6> hull{{{0, -reach.y},
+                                           {reach.x, -shoulder},
+                                           {reach.x, shoulder},
+                                           {0, reach.y},
+                                           {-reach.x, shoulder},
+                                           {-reach.x, -shoulder}}};
             for (glm::vec2& corner : hull) corner = nearest_in(sheet, at + turn * corner);
             gui.polygon(hull, rim > 0.0F ? map_ink : glm::vec4(0.93F, 0.74F, 0.42F, 1.0F));
         }
@@ -125,7 +135,8 @@ void MapScreen::show_player(Gui& gui, const Rect& sheet) const {
     gui.polygon(sight, {1.0F, 1.0F, 1.0F, 0.45F});
     for (const float rim : {1.0F, 0.0F}) {
         for (const glm::vec2 reach : {glm::vec2(9.0F, 1.5F), glm::vec2(1.5F, 9.0F)}) {
-            gui.fill(Rect{at - reach, reach * 2.0F}.grown(rim), rim > 0.0F ? style::white : glm::vec4(0.9F, 0.08F, 0.06F, 1.0F));
+            gui.fill(Rect{at - reach, reach * 2.0F}.grown(rim),
+                     rim > 0.0F ? style::white : glm::vec4(0.9F, 0.08F, 0.06F, 1.0F));
         }
     }
 }
@@ -135,8 +146,10 @@ void MapScreen::show_legend(Gui& gui, const Rect& sheet, const Bindings& keys) c
     const Rect bar{sheet.corner - glm::vec2(2.0F, 34.0F), {sheet.size.x + 4.0F, 32.0F}};
     gui.fill(bar, style::panel);
     const glm::dvec2 place = middle() + (gui.hovers(sheet) ? glm::dvec2(gui.pointer()) * zoom_ : glm::dvec2(0.0));
-    gui.label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)), bar.corner + glm::vec2(12.0F, 21.0F), 0.0F, style::gold);
-    gui.label(text("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward], keys[left], keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]),
+    gui.label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)),
+              bar.corner + glm::vec2(12.0F, 21.0F), 0.0F, style::gold);
+    gui.label(text("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward], keys[left],
+                   keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]),
               bar.corner + glm::vec2(bar.size.x - 12.0F, 21.0F), 1.0F, style::faint, 13.0F);
 
     // The longest of 1, 2 and 5 times a power of ten that fits.

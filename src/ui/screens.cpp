@@ -58,8 +58,10 @@ void Screens::show(Gui& gui) {
     if (is_paused()) return show_pause(gui);
     if (gui.is(GuiEvent::Kind::escape) || (gui.is(GuiEvent::Kind::toggle) && !takes_typing())) return close();
     if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
-    if (page_ == Page::map) return gui.event().key == settings_.keys[Action::map] ? close() : map_.show(gui, settings_.keys);
-if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
+    if (page_ == Page::map) {
+        return gui.event().key == settings_.keys[Action::map] ? close() : map_.show(gui, settings_.keys);
+    }
+    if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
     if (page_ == Page::chat) {
         if (!chat_.show_input(gui)) close();
     } else if (client_.menu().kind == MenuKind::helm) {

@@ -2,9 +2,9 @@
 
 #include "ui/catalogue.hpp"
 #include "ui/chat.hpp"
+#include "ui/map_screen.hpp"
 #include "ui/recipe_list.hpp"
 #include "ui/settings_screen.hpp"
-#include "ui/map_screen.hpp"
 
 namespace unmoor {
 
@@ -20,10 +20,10 @@ public:
     void open_chat(std::string start);
     void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
     void open_map();
-/// Null unless it is open.
-MapScreen* map() { return page_ == Page::map ? &map_ : nullptr; }
-void close();
-void pause() { turn_to(Page::pause); }
+    /// Null unless it is open.
+    MapScreen* map() { return page_ == Page::map ? &map_ : nullptr; }
+    void close();
+    void pause() { turn_to(Page::pause); }
     bool is_paused() const { return page_ == Page::pause || is_in_settings(); }
     bool is_in_settings() const { return page_ == Page::settings; }
     /// The player has asked to go back to the title.
@@ -60,7 +60,7 @@ private:
     RecipeList recipes_;
     std::string sign_;
     Chat chat_;
-MapScreen map_;
+    MapScreen map_;
 };
 
 }  // namespace unmoor

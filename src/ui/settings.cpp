@@ -66,12 +66,15 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
         return {};
     }
     if (name == pack_key) {
-    const auto* pack = value.as<std::string>();
-    if (!pack || pack->find('/') != std::string::npos || *pack == "..") return fail("\"{}\" must be the name of a folder in {}", name, texture_packs_folder().string());
-    settings.texture_pack = *pack;
-    return {};
-}
-const std::string_view action = name.starts_with(key_prefix) ? std::string_view(name).substr(key_prefix.size()) : "";
+        const auto* pack = value.as<std::string>();
+        if (!pack || pack->find('/') != std::string::npos || *pack == "..") {
+            return fail("\"{}\" must be the name of a folder in {}", name, texture_packs_folder().string());
+        }
+        settings.texture_pack = *pack;
+        return {};
+    }
+    const std::string_view action =
+        name.starts_with(key_prefix) ? std::string_view(name).substr(key_prefix.size()) : "";
     if (const auto* row = std::ranges::find(action_types, action, &ActionType::name); row != action_types.end()) {
         const auto* key = value.as<std::string>();
         if (!key || !is_key(*key)) {
@@ -87,7 +90,8 @@ const std::string_view action = name.starts_with(key_prefix) ? std::string_view(
 }  // namespace
 
 Settings Settings::modest() {
-    return {.render_distance = 7.0, .shadow_quality = 0.0,
+    return {.render_distance = 7.0,
+            .shadow_quality = 0.0,
             .anisotropic_filtering = 0.0,
             .msaa_samples = 1.0,
             .window_width = 1280.0,
@@ -97,8 +101,9 @@ Settings Settings::modest() {
 double nearest_value(const NumberSetting& setting, double wanted) {
     const double value = std::clamp(wanted, setting.least, setting.most);
     // By way of the inverse, so that 0.05 × 23 is 1.15.
-    return setting.step == 0.0 ? std::exp2(std::round(std::log2(value)))
-                               : setting.step >= 1.0 ? std::round(value / setting.step) * setting.step : std::round(value / setting.step) / std::round(1.0 / setting.step);
+    return setting.step == 0.0   ? std::exp2(std::round(std::log2(value)))
+           : setting.step >= 1.0 ? std::round(value / setting.step) * setting.step
+                                 : std::round(value / setting.step) / std::round(1.0 / setting.step);
 }
 
 std::vector<std::string> parse_settings(std::string_view json, const std::function<bool(const std::string&)>& is_key,
@@ -135,7 +140,7 @@ std::string write_settings(const Settings& settings) {
     for (const NumberSetting& row : number_settings) add(row.name, text("{}", settings.*row.value));
     for (const FlagSetting& row : flag_settings) add(row.name, settings.*row.value ? "true" : "false");
     add(pack_key, Json(settings.texture_pack).dump());
-for (size_t action = 0; action < action_types.size(); ++action) {
+    for (size_t action = 0; action < action_types.size(); ++action) {
         add(text("{}{}", key_prefix, action_types[action].name),
             Json(settings.keys[static_cast<Action>(action)]).dump());
     }

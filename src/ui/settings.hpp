@@ -14,8 +14,8 @@ struct Settings {
     double render_distance = 15.0;
     double mouse_sensitivity = 50.0;
     double fov = 70.0;
-double shadow_quality = 2.0;
-double shadow_distance = 250.0;
+    double shadow_quality = 2.0;
+    double shadow_distance = 250.0;
     double anisotropic_filtering = 16.0;
     double msaa_samples = 4.0;
     double ui_scale = 1.0;
@@ -24,9 +24,9 @@ double shadow_distance = 250.0;
     double volume = 100.0;
     bool vsync = true;
     bool full_screen = false;
-bool lod_enabled = false;
-/// The name of a folder among the player's packs; empty for none.
-std::string texture_pack;
+    bool lod_enabled = false;
+    /// The name of a folder among the player's packs; empty for none.
+    std::string texture_pack;
     Bindings keys;
     /// Entries of the file that this version does not know, as JSON. They are written back.
     std::map<std::string, std::string> unknown;
@@ -52,8 +52,8 @@ constexpr std::array<NumberSetting, 11> number_settings{{
     {"fov", "Field of view", &Settings::fov, 30, 120, 1},
     {"mouse_sensitivity", "Mouse sensitivity", &Settings::mouse_sensitivity, 10, 200, 1},
     {"volume", "Volume", &Settings::volume, 0, 100, 1},
-{"shadow_quality", "Shadows", &Settings::shadow_quality, 0, 3, 1},
-{"shadow_distance", "Shadow distance", &Settings::shadow_distance, 30, 500, 10},
+    {"shadow_quality", "Shadows", &Settings::shadow_quality, 0, 3, 1},
+    {"shadow_distance", "Shadow distance", &Settings::shadow_distance, 30, 500, 10},
     {"anisotropic_filtering", "Anisotropic filtering", &Settings::anisotropic_filtering, 0, 16, 1},
     {"msaa_samples", "Antialiasing", &Settings::msaa_samples, 1, 8, 0},
     {"ui_scale", "Interface scale", &Settings::ui_scale, 0.5, 2, 0.05},
@@ -70,7 +70,7 @@ struct FlagSetting {
 constexpr std::array<FlagSetting, 3> flag_settings{{
     {"vsync", "Vsync", &Settings::vsync},
     {"full_screen", "Full screen", &Settings::full_screen},
-{"lod_enabled", "Far view, to 2,048 blocks", &Settings::lod_enabled},
+    {"lod_enabled", "Far view, to 2,048 blocks", &Settings::lod_enabled},
 }};
 
 inline const NumberSetting& number_setting(double Settings::* value) {

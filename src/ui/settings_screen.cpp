@@ -13,8 +13,10 @@ constexpr std::array<glm::ivec2, 6> window_sizes{
 
 std::string reading_of(const NumberSetting& row, double value) {
     if (row.value == &Settings::render_distance) return text("{} blocks", value * 16);
-if (row.value == &Settings::shadow_distance) return text("{} blocks", value);
-if (row.value == &Settings::shadow_quality) return std::array{"Off", "Low", "High", "Ultra"}[static_cast<size_t>(value)];
+    if (row.value == &Settings::shadow_distance) return text("{} blocks", value);
+    if (row.value == &Settings::shadow_quality) {
+        return std::array{"Off", "Low", "High", "Ultra"}[static_cast<size_t>(value)];
+    }
     if (row.value == &Settings::fov) return text("{}°", value);
     if (row.value == &Settings::volume) return text("{}%", value);
     if (row.value == &Settings::mouse_sensitivity) return text("{}", value);
@@ -40,9 +42,9 @@ int stepper(Gui& gui, Rect& control) {
 }
 
 void show_number(Gui& gui, Settings& settings, double Settings::* member, float& top) {
-const NumberSetting& row = number_setting(member);
-double& value = settings.*member;
-Rect control = next_row(gui, row.title, top);
+    const NumberSetting& row = number_setting(member);
+    double& value = settings.*member;
+    Rect control = next_row(gui, row.title, top);
     const bool doubles = row.step == 0.0;
     const int steps = stepper(gui, control);
     const double share =
@@ -70,7 +72,10 @@ void show_window_size(Gui& gui, Settings& settings, Rect control) {
 
 void show_flag(Gui& gui, Settings& settings, bool Settings::* member, float& top) {
     bool& flag = settings.*member;
-    if (gui.button(flag ? "On" : "Off", next_row(gui, std::ranges::find(flag_settings, member, &FlagSetting::value)->title, top), flag)) flag = !flag;
+    if (gui.button(flag ? "On" : "Off",
+                   next_row(gui, std::ranges::find(flag_settings, member, &FlagSetting::value)->title, top), flag)) {
+        flag = !flag;
+    }
 }
 
 void show_texture_pack(Gui& gui, std::string& chosen, Rect control) {
@@ -86,7 +91,9 @@ void show_texture_pack(Gui& gui, std::string& chosen, Rect control) {
 
 void show_options(Gui& gui, Settings& settings) {
     float top = settings_panel.corner.y + 40.0F;
-    for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::ui_scale}) show_number(gui, settings, member, top);
+    for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::ui_scale}) {
+        show_number(gui, settings, member, top);
+    }
     show_window_size(gui, settings, next_row(gui, "Window size", top));
     for (const auto member : {&Settings::full_screen, &Settings::vsync}) show_flag(gui, settings, member, top);
 }
@@ -95,11 +102,13 @@ void show_graphics(Gui& gui, Settings& settings) {
     float top = settings_panel.corner.y + 40.0F;
     show_number(gui, settings, &Settings::render_distance, top);
     show_flag(gui, settings, &Settings::lod_enabled, top);
-    for (const auto member : {&Settings::shadow_quality, &Settings::shadow_distance, &Settings::anisotropic_filtering, &Settings::msaa_samples}) {
+    for (const auto member : {&Settings::shadow_quality, &Settings::shadow_distance, &Settings::anisotropic_filtering,
+                              &Settings::msaa_samples}) {
         show_number(gui, settings, member, top);
     }
     show_texture_pack(gui, settings.texture_pack, next_row(gui, "Texture pack", top));
-    gui.label(printable("A pack is a folder of PNG files in " + texture_packs_folder().string()), {settings_panel.corner.x + 28.0F, top + 8.0F}, 0.0F, style::faint, 13.0F);
+    gui.label(printable("A pack is a folder of PNG files in " + texture_packs_folder().string()),
+              {settings_panel.corner.x + 28.0F, top + 8.0F}, 0.0F, style::faint, 13.0F);
 }
 
 }  // namespace
@@ -112,14 +121,15 @@ bool SettingsScreen::show(Gui& gui, Settings& settings) {
     }
     gui.panel(settings_panel);
     Rect button{{-398.0F, -292.0F}, {130.0F, 34.0F}};
-    for (const auto& [tab, title] : {std::pair(Tab::options, "Options"), std::pair(Tab::graphics, "Graphics"), std::pair(Tab::keys, "Keys")}) {
+    for (const auto& [tab, title] :
+         {std::pair(Tab::options, "Options"), std::pair(Tab::graphics, "Graphics"), std::pair(Tab::keys, "Keys")}) {
         if (gui.button(title, button, tab == tab_)) tab_ = tab;
         button.corner.x += button.size.x + 8.0F;
     }
     switch (tab_) {
-        case Tab::options: show_options(gui, settings); break;
-        case Tab::graphics: show_graphics(gui, settings); break;
-        case Tab::keys: show_keys(gui, settings.keys); break;
+    case Tab::options: show_options(gui, settings); break;
+    case Tab::graphics: show_graphics(gui, settings); break;
+    case Tab::keys: show_keys(gui, settings.keys); break;
     }
     return !gui.button("Done", {{238.0F, 252.0F}, {160.0F, 38.0F}}) && !gui.is(GuiEvent::Kind::escape);
 }

@@ -14,7 +14,7 @@ public:
 private:
     enum class Tab : u8 { options, graphics, keys };
 
-void show_keys(Gui& gui, Bindings& keys);
+    void show_keys(Gui& gui, Bindings& keys);
 
     Tab tab_ = Tab::options;
     /// The action that gets the next key.

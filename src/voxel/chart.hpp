@@ -25,14 +25,19 @@ struct ChartKey {
     constexpr int pitch() const { return 1 << level; }
     constexpr int side() const { return Sections::side << level; }
     /// At y = 0.
-    constexpr CellBox cells() const { return {{x * side(), 0, z * side()}, {(x + 1) * side() - 1, 0, (z + 1) * side() - 1}}; }
+    constexpr CellBox cells() const {
+        return {{x * side(), 0, z * side()}, {(x + 1) * side() - 1, 0, (z + 1) * side() - 1}};
+    }
     /// The line of cells that a sample is taken from.
     constexpr Cell sampled(int index) const {
-        return cells().min + Int3(index % Sections::side * pitch() + pitch() / 2, 0, index / Sections::side * pitch() + pitch() / 2);
+        return cells().min +
+               Int3(index % Sections::side * pitch() + pitch() / 2, 0, index / Sections::side * pitch() + pitch() / 2);
     }
     constexpr ChartKey parent() const { return {static_cast<u8>(level + 1), x >> 1, z >> 1}; }
     /// One of four, by x + 2 z.
-    constexpr ChartKey child(int index) const { return {static_cast<u8>(level - 1), 2 * x + index % 2, 2 * z + index / 2}; }
+    constexpr ChartKey child(int index) const {
+        return {static_cast<u8>(level - 1), 2 * x + index % 2, 2 * z + index / 2};
+    }
     constexpr bool is_in_world() const {
         if (level > max_level) return false;
         const ChartKey low = at(level, world_limits.min);
@@ -61,7 +66,7 @@ struct Chart {
     }
 
     bool operator==(const Chart&) const = default;
-UNMOOR_FIELDS(height, colour, depth)
+    UNMOOR_FIELDS(height, colour, depth)
 };
 
 }  // namespace unmoor

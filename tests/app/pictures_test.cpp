@@ -1,31 +1,6 @@
-#include <SDL3/SDL.h>
-
-#include "support/process.hpp"
+#include "support/pictures.hpp"
 
 namespace unmoor::test {
-namespace {
-
-class Picture {
-public:
-    explicit Picture(const fs::path& file) : surface_(SDL_LoadPNG(file.c_str()), SDL_DestroySurface) {
-        if (!surface_) throw std::runtime_error(SDL_GetError());
-    }
-    glm::ivec2 size() const { return {surface_->w, surface_->h}; }
-    Int3 at(int x, int y) const {
-        glm::u8vec4 colour(0);
-        SDL_ReadSurfacePixel(surface_.get(), x, y, &colour.r, &colour.g, &colour.b, &colour.a);
-        return {colour.r, colour.g, colour.b};
-    }
-
-private:
-    std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface_;
-};
-
-}  // namespace
-
-#define SKIP_WITHOUT_OPENGL(process)                                                       \
-    if ((process).wait() == 1 && mentions((process).err(), "OpenGL 3.3 is not available")) \
-    GTEST_SKIP() << (process).err()
 
 TEST(Pictures, WithNoDisplayTheGameWritesTheTour) {
     const Scratch folder;

@@ -186,7 +186,7 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     // The settings: a wider view, and K for forward.
     act("key Escape");
     settle();
-    act("mousemove 640 360 click 1; mousemove 994 200 click 1; mousemove 440 84 click 1; mousemove 440 145 click 1");
+    act("mousemove 640 360 click 1; mousemove 994 166 click 1; mousemove 580 84 click 1; mousemove 440 141 click 1");
     act("key k; key Escape; key Escape");
     settle();
     act("keydown k");
@@ -224,14 +224,75 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     EXPECT_TRUE(eventually([&] { return !fs::exists(folder); }));
 }
 
+TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
+    const auto play = [&](std::initializer_list<std::string_view> steps) {
+        for (const std::string_view step : steps) {
+            act(step);
+            settle();
+        }
+    };
+    const auto until_shown = [&](std::string_view words) {
+        return until_status([&](const std::string& line) { return mentions(line, words); });
+    };
+    launch({});
+    until_logged("title: shown");
+    act("mousemove 640 360 click 1; mousemove 840 585 click 1; type Visit");
+    act("mousemove 800 374 click 1; mousemove 640 446 click 1; key Return");
+    enter();
+
+    // In survival, the only log is set down, mined by hand, picked up, and made into planks.
+    play({"mousemove_relative -- 0 400", "key e; type birch_log; key Return", "key F3", "click 3"});
+    until_shown("holding nothing");
+    act("mousedown 1");
+    until_shown("holding 1 birch_log");
+    play({"mouseup 1", "key e", "mousemove 400 142 click 1; type birch_planks", "mousemove 280 194 click 1",
+          "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"});
+    // The wand sets a block of the ground loose.
+    play({"key F3", "key e; type wand; key Return", "click 3", "click 1"});
+
+    act("key m");
+    until_shown("map of 0 0, zoom 0.50");
+    act("mousemove 640 360 mousedown 1 mousemove 440 400 mouseup 1");
+    until_shown("map of 100 -20");
+    act("click --repeat 30 --delay 1 5");
+    until_shown("zoom 128.00");
+    act("keydown equal");
+    until_shown("zoom 0.05");
+    act("keyup equal; key space");
+    until_shown("map of 0 0");
+    act("keydown a");
+    until_shown("map of -");
+    play({"keyup a; key Escape", "key Escape"});
+    // Graphics: the far view, low shadows and a longer render distance.
+    play({"mousemove 640 360 click 1; mousemove 440 84 click 1",
+          "mousemove 800 222 click 1; mousemove 994 278 click 1; mousemove 994 166 click 1", "key Escape"});
+    act("mousemove 640 418 click 1");
+    until_logged("title: shown", 2);
+    act("mousemove 640 476 click 1");
+    ASSERT_EQ(exit_status(), 0);
+
+    launch({});
+    until_logged("title: shown");
+    act("mousemove 640 360 click 1; mousemove 500 216 click 1");
+    enter();
+    until_shown("holding 1 wand");
+    until_logged("view 128 and far, shadows 1");
+    act("key F4; key F5; key F6; keydown shift");
+    until_status([](const std::string& line) { return mentions(line, "noclip") && place_in(line).y < -3.0; });
+    const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "Visit");
+    EXPECT_EQ(world->players.at("player").record.inventory.count(*content().find_item("birch_planks")), 4);
+    ASSERT_EQ(world->groups.size(), 1U);
+    EXPECT_EQ(world->groups.begin()->second.grid.block({}), block("stone").state);
+}
+
 TEST_F(RealWindow, TheTitleOffersTheShowcase) {
     launch({});
     until_logged("title: shown");
     act("mousemove 640 302 click 1");
     enter();
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
-    ASSERT_EQ(world->groups.size(), 1U);
-    EXPECT_LT(tilt(world->groups.begin()->second), 1.0);
+    ASSERT_EQ(world->groups.size(), 2U) << "the lighthouse and the ship";
+    for (const auto& [id, group] : world->groups) EXPECT_LT(tilt(group), 1.0);
     EXPECT_NEAR(world->players.at("player").record.footing.feet.xyz.y, 2.0, 1e-6);
 }
 

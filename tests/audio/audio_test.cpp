@@ -3,8 +3,8 @@
 #include "audio/speakers.hpp"
 #include "audio/synth.hpp"
 #include "script/stage.hpp"
+#include "support/hulls.hpp"
 #include "support/process.hpp"
-#include "support/worlds.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -40,6 +40,45 @@ double brightness_of(std::span<const glm::vec2> samples) {
 
 const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 
+/// A player whose sounds go to the loopback device.
+struct Listener {
+    Listener(const std::string& generator, WorldPos feet)
+        : stage(make_world(generator)), actor(*ok(stage.join("ann", feet, 0))) {
+        stage.world().record.rules.set(Rule::mob_spawning, 0);
+        eventually([&] {
+            speakers.update(actor.client, 1.0);
+            return !speakers.is_opening();
+        });
+    }
+
+    std::vector<glm::vec2> listen(int ticks) {
+        std::vector<glm::vec2> heard;
+        for (; ticks > 0; --ticks) {
+            ok(stage.step());
+            speakers.update(actor.client, 1.0);
+            std::ranges::copy(speakers.mixer()->render(audio::sample_rate / 20), std::back_inserter(heard));
+        }
+        return heard;
+    }
+
+    Stage stage;
+    Stage::Actor& actor;
+    audio::Speakers speakers{Mixer::Output::memory};
+};
+
+/// How often the level rises out of near silence, from one tick to the next.
+int count_onsets(std::span<const glm::vec2> samples) {
+    constexpr size_t tick = audio::sample_rate / 20;
+    int onsets = 0;
+    bool sounding = false;
+    for (size_t first = 0; first < samples.size(); first += tick) {
+        const bool loud = level_of(samples.subspan(first, tick)).x > 1e-3F;
+        onsets += loud && !sounding ? 1 : 0;
+        sounding = loud;
+    }
+    return onsets;
+}
+
 }  // namespace
 
 TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
@@ -56,7 +95,7 @@ TEST_F(Audio, EverySoundIsItsOwnAndHasNoClickAtEitherEnd) {
             all.insert(audio::synthesise(Sound::What{what}, Timbre{timbre}, 1));
         }
     }
-    EXPECT_EQ(all.size(), (5U * 13 + 7) * 2);
+    EXPECT_EQ(all.size(), (6U * 13 + 8) * 2);
 }
 
 TEST_F(Audio, ASoundComesFromItsSideAndTurnsWithTheHead) {
@@ -127,6 +166,34 @@ TEST_F(Audio, AFallingBlockIsHeardAndWithNoDeviceTheGameGoesOn) {
         EXPECT_NEAR(loudest - levels.begin(), 23, 1);
         EXPECT_GT(loudest->x, 2 * loudest->y);
         EXPECT_LT(levels[18].x, 1e-6F);
+    }
+}
+
+TEST_F(Audio, StepsKeepThePaceAndSoundLikeTheFloorAndSneakingIsSilent) {
+    std::map<std::string, double> brightness;
+    for (const char* floor : {"white_wool", "stone"}) {
+        Listener ann("flat", {0.5, 0.0, 0.5});
+        fill(ann.stage.world(), {{-1, -1, -40}, {1, -1, 1}}, floor);
+        ann.actor.client.set_look({});
+        EXPECT_EQ(count_onsets(ann.listen(10)), 0);
+        ann.actor.controls.walk.forward = 1.0;
+        // 4.317 m/s for four seconds is nine strides of 1.9 m.
+        const std::vector<glm::vec2> walk = ann.listen(82);
+        EXPECT_EQ(count_onsets(walk), 9) << floor;
+        brightness[floor] = brightness_of(walk);
+        ann.actor.controls.walk.sneak = true;
+        ann.listen(10);
+        EXPECT_EQ(count_onsets(ann.listen(60)), 0);
+    }
+    EXPECT_GT(brightness["stone"], 2.0 * brightness["white_wool"]);
+}
+
+TEST_F(Audio, AWoodenHullCreaksAsItWorksAndAnIronOneDoesNot) {
+    for (const auto& [material, spin, creaks] :
+         {std::tuple("oak_planks", 0.3, true), {"oak_planks", 0.0, false}, {"iron_block", 0.3, false}}) {
+        Listener ann("flat", {0.5, 0.0, 0.5});
+        drive(ann.stage.world(), tub(ann.stage.world(), {{4, 4, 0}, {9, 7, 5}}, material), Velocity{{}, {0, spin, 0}});
+        EXPECT_EQ(level_of(ann.listen(200)).x > 1e-3F, creaks) << material << spin;
     }
 }
 

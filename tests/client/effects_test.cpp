@@ -127,7 +127,7 @@ TEST_F(Effects, AMalformedOneIsRefused) {
         return fails_with(effects.take_in(*ann.client.replica(), {1, {effect}}), "malformed effect");
     };
     EXPECT_FALSE(refused({}));
-    EXPECT_TRUE(refused({.sound = {.what = Sound::What{12}}}));
+    EXPECT_TRUE(refused({.sound = {.what = Sound::What{14}}}));
     EXPECT_TRUE(refused({.flourish = Flourish{4}}));
     EXPECT_TRUE(refused({.sound = {.timbre = Timbre{13}}}));
     EXPECT_TRUE(refused({.sound = {.loudness = 1.5F}}));

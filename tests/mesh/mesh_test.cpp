@@ -134,7 +134,8 @@ TEST(Mesh, FacesBetweenSoftBlocksAreDrawnUnlessTheKindCullsThem) {
         Grid grid(content());
         for (int x = 0; x < 3; ++x) grid.put({x, 0, 0}, block("oak_leaves").state, kind);
         const CellBlock cells = grid.copy(grid.bounds().grown(1), CellBlock::Layers::all);
-return areas(mesh_cells(content(), cells, soft_cells(grid, cells, {.cull_soft_faces = cull}))[Pass::cutout])[raw(Face::east)];
+        return areas(mesh_cells(content(), cells,
+                                soft_cells(grid, cells, {.cull_soft_faces = cull}))[Pass::cutout])[raw(Face::east)];
     };
     EXPECT_EQ(east_area(CellKind::soft, false), 3.0);
     EXPECT_EQ(east_area(CellKind::soft, true), 1.0);

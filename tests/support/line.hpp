@@ -11,8 +11,8 @@ namespace unmoor::test {
 /// A server and one real client, "ann", on a connection that the test can slow down and stall.
 class Line {
 public:
-    Line(const std::string& generator, u64 latency_ms)
-        : server(make_world(generator)), client(connect(latency_ms), "ann", 48) {}
+    Line(const std::string& generator, u64 latency_ms, bool owner = false)
+        : server(make_world(generator)), client(connect(latency_ms, owner), "ann", 48) {}
 
     void put(WorldPos feet) { place_player(world, ann, footing_at(world, feet)); }
     void run(int ticks) {
@@ -45,9 +45,9 @@ private:
         const bool& shut_;
     };
 
-    std::unique_ptr<net::Link> connect(u64 latency_ms) {
+    std::unique_ptr<net::Link> connect(u64 latency_ms, bool owner) {
         auto [near_end, far_end] = net::make_loopback({clock_, latency_ms});
-        server.accept(std::make_unique<Valve>(std::move(far_end), stall_up));
+        server.accept(std::make_unique<Valve>(std::move(far_end), stall_up), owner);
         return std::make_unique<Valve>(std::move(near_end), stall_down);
     }
 

@@ -2,11 +2,11 @@
 
 #include <SDL3/SDL.h>
 
+#include "app/game/texture_files.hpp"
 #include "base/log.hpp"
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"
 #include "ui/hud.hpp"
-#include "app/game/texture_files.hpp"
 
 namespace unmoor {
 namespace {
@@ -21,7 +21,8 @@ public:
         UNMOOR_LET(target, Offscreen::create(size));
         UNMOOR_TRY(renderer_->set_shadows(shot.shadows));
         if (std::exchange(textures_, shot.textures) != shot.textures) {
-            const ReadPack read = textures_.empty() ? ReadPack() : read_texture_pack(textures_, client_.replica()->content());
+            const ReadPack read =
+                textures_.empty() ? ReadPack() : read_texture_pack(textures_, client_.replica()->content());
             for (const std::string& fault : read.faults) log::warning("{}", fault);
             renderer_->set_texture_pack(read.pack);
         }
@@ -54,11 +55,17 @@ private:
         if (rehearses) {
             renderer_->ask_for_far_land();
         } else {
-            renderer_->draw({.size = size, .outlines = shot.hud, .complete = true, .perspective = static_cast<Perspective>(shot.perspective)});
+            renderer_->draw({.size = size,
+                             .outlines = shot.hud,
+                             .complete = true,
+                             .perspective = static_cast<Perspective>(shot.perspective)});
+            log::debug("drew {} quads in {} calls", renderer_->counts().quads, renderer_->counts().calls);
             hud_.draw_signs(*renderer_);
         }
         if (shot.map || (shot.hud && !rehearses)) {
-            hud_.draw(*renderer_, {.size = size, .seconds = client_.replica()->pose_tick() * tick_seconds, .crosshair = shot.perspective == 0});
+            hud_.draw(*renderer_, {.size = size,
+                                   .seconds = client_.replica()->pose_tick() * tick_seconds,
+                                   .crosshair = shot.perspective == 0});
         }
     }
 

@@ -1,17 +1,17 @@
 #include "app/game/commands.hpp"
 
 #include "app/game/camera.hpp"
+#include "app/game/frames_bench.hpp"
 #include "app/game/game.hpp"
 #include "app/game/lobby.hpp"
 #include "app/game/shelf.hpp"
+#include "app/game/texture_files.hpp"
 #include "base/log.hpp"
 #include "base/random.hpp"
 #include "sim/blocks/paste.hpp"
 #include "sim/launch.hpp"
 #include "sim/saving.hpp"
 #include "store/world_file.hpp"
-#include "app/game/frames_bench.hpp"
-#include "app/game/texture_files.hpp"
 
 namespace unmoor {
 namespace {

@@ -10,8 +10,8 @@ class Desk {
 public:
     /// Logs what is wrong with the settings file.
     static Result<Desk> open();
-/// With those settings in place of the player's, which are neither read nor saved.
-static Result<Desk> open_with(Settings settings);
+    /// With those settings in place of the player's, which are neither read nor saved.
+    static Result<Desk> open_with(Settings settings);
 
     Window& window() { return *window_; }
     Settings& settings() { return settings_; }
@@ -23,8 +23,9 @@ static Result<Desk> open_with(Settings settings);
     Result<> follow_settings(bool edited);
 
 private:
-    Desk(std::unique_ptr<Window> window, std::optional<SettingsFile> file, Settings settings) : window_(std::move(window)), file_(std::move(file)), settings_(std::move(settings)) {}
-static Result<Desk> reveal(Desk desk);
+    Desk(std::unique_ptr<Window> window, std::optional<SettingsFile> file, Settings settings)
+        : window_(std::move(window)), file_(std::move(file)), settings_(std::move(settings)) {}
+    static Result<Desk> reveal(Desk desk);
 
     std::unique_ptr<Window> window_;
     std::optional<SettingsFile> file_;

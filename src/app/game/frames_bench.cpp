@@ -27,7 +27,7 @@ public:
             if (std::exchange(sections_, sections) != sections) loaded_ = now;
             turning_ = renderer.tiles().idle() && now - loaded_ > quiet_seconds;
             since_ = now;
-return true;
+            return true;
         }
         ++frames_;
         if (now - since_ < heading_seconds) return true;
@@ -35,13 +35,17 @@ return true;
         quads_ += renderer.counts().quads;
         megabytes_ = std::max(megabytes_, resident_megabytes());
         client.set_look({2.0 * std::numbers::pi * static_cast<double>(rates_.size()) / bench_headings, 0.0});
-return rates_.size() < bench_headings; }
+        return rates_.size() < bench_headings;
+    }
 
     Result<BenchFigures> figures() const {
         if (rates_.size() < bench_headings) return fail("the benchmark was stopped");
-        return BenchFigures{{"playable_s", *playable_}, {"all_loaded_s", loaded_},
-            {"mean_fps", std::reduce(rates_.begin(), rates_.end()) / bench_headings}, {"least_fps", std::ranges::min(rates_)},
-            {"mean_quads", quads_ / bench_headings}, {"resident_mb", megabytes_}};
+        return BenchFigures{{"playable_s", *playable_},
+                            {"all_loaded_s", loaded_},
+                            {"mean_fps", std::reduce(rates_.begin(), rates_.end()) / bench_headings},
+                            {"least_fps", std::ranges::min(rates_)},
+                            {"mean_quads", quads_ / bench_headings},
+                            {"resident_mb", megabytes_}};
     }
 
 private:
@@ -66,7 +70,8 @@ Result<BenchFigures> play_in(const fs::path& folder) {
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(desk, Desk::open_with(settings));
     UNMOOR_LET(world, open_world_folder(folder, content, {"terrain", 1, GameMode::creative}, live_options()));
-    UNMOOR_TRY(play_world(desk, std::move(world), "player", [&](Client& client, const Renderer& renderer) { return counter.look_on(client, renderer); }));
+    UNMOOR_TRY(play_world(desk, std::move(world), "player",
+                          [&](Client& client, const Renderer& renderer) { return counter.look_on(client, renderer); }));
     return counter.figures();
 }
 
@@ -75,7 +80,9 @@ Result<BenchFigures> play_in(const fs::path& folder) {
 Result<BenchFigures> bench_frames() {
     std::error_code error;
     const fs::path folder = fs::temp_directory_path(error) / text("unmoor-bench-{:x}", seed_from_text(""));
-    if (error || !fs::create_directory(folder, error)) return fail("{}: cannot be made: {}", folder.string(), error.message());
+    if (error || !fs::create_directory(folder, error)) {
+        return fail("{}: cannot be made: {}", folder.string(), error.message());
+    }
     Result<BenchFigures> figures = play_in(folder);
     fs::remove_all(folder, error);
     return figures;

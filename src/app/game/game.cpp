@@ -1,13 +1,13 @@
 #include "app/game/game.hpp"
 
 #include "app/game/input.hpp"
+#include "app/game/world_picture.hpp"
 #include "audio/speakers.hpp"
 #include "base/log.hpp"
 #include "model/view.hpp"
 #include "net/loopback.hpp"
 #include "server/server_thread.hpp"
 #include "ui/hud.hpp"
-#include "app/game/world_picture.hpp"
 
 namespace unmoor {
 namespace {
@@ -44,7 +44,9 @@ private:
 std::string status_of(const Client& client, double frame_rate) {
     const Walker& walker = client.walker();
     const Vec3 at = walker.footing.feet.xyz;
-    const char* doing = !client.can_move() ? "waiting" : walker.noclip ? "in noclip" : walker.flying    ? "flying"
+    const char* doing = !client.can_move() ? "waiting"
+                        : walker.noclip    ? "in noclip"
+                        : walker.flying    ? "flying"
                         : walker.swimming  ? "swimming"
                         : walker.grounded  ? "standing"
                                            : "falling";
@@ -61,7 +63,10 @@ float share_loaded(const Client& client, const TileMeshes& tiles) {
         const SectionPos pos = client.view_center() + offset;
         if (!is_in_world(pos)) continue;
         wanted += 1.0F;
-        done += (is_in_view(offset, first_sight) ? tiles.world().contains(pos) : client.replica()->world().find(pos) != nullptr) ? 1.0F : 0.0F;
+        done += (is_in_view(offset, first_sight) ? tiles.world().contains(pos)
+                                                 : client.replica()->world().find(pos) != nullptr)
+                    ? 1.0F
+                    : 0.0F;
     }
     return wanted > 0.0F ? done / wanted : 1.0F;
 }
@@ -73,13 +78,15 @@ public:
         : desk_(desk), client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
 
     Result<Leaving> run(ServerThread& server, const Onlooker& onlooker) {
+        log::debug("playing with view {}{}, shadows {}", settings_.view_distance(),
+                   settings_.lod_enabled ? " and far" : "", settings_.shadow_quality);
         const Clock::time_point start = Clock::now();
         while (!input_.wants_to_quit() && !stop_requested() && !hud_.screens().wants_to_leave()) {
             const Clock::time_point now = Clock::now();
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
             server.set_paused(hud_.screens().is_paused());
             show(onlooker != nullptr);
- if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
+            if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
             std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
         }
         return hud_.screens().wants_to_leave() ? Leaving::to_the_title : Leaving::for_good;
@@ -89,7 +96,9 @@ private:
     Result<> advance(double seconds) {
         const double passed = std::min(seconds - std::exchange(seconds_, seconds), max_frame_seconds);
         input_.poll(passed);
-        if (const Result<> saved = desk_.follow_settings(hud_.screens().is_in_settings()); !saved) hud_.notify(saved.error().message, seconds);
+        if (const Result<> saved = desk_.follow_settings(hud_.screens().is_in_settings()); !saved) {
+            hud_.notify(saved.error().message, seconds);
+        }
         UNMOOR_TRY(picture_.follow(settings_, desk_.window().size(), seconds));
         UNMOOR_TRY(client_.receive());
         for (unticked_ += hud_.screens().is_paused() ? 0.0 : passed; unticked_ >= tick_seconds;) {
@@ -103,12 +112,17 @@ private:
 
     void log_status() {
         const MapScreen* map = hud_.screens().map();
-        log::debug("client: {}{}{}", status_of(client_, meter_.rate()), renderer_->tiles().idle() ? "" : "; meshing",
-                   map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", map->middle().x, map->middle().y, map->zoom()) : "");
+        const ItemStack held = client_.inventory().held();
+        log::debug("client: {}; holding {}{}{}", status_of(client_, meter_.rate()),
+                   held ? text("{} {}", held.count, client_.replica()->content()[held.item].name) : "nothing",
+                   renderer_->tiles().idle() ? "" : "; meshing",
+                   map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", std::floor(map->middle().x),
+                              std::floor(map->middle().y), map->zoom())
+                       : "");
     }
 
     /// Nobody needs the list of keys while an onlooker is in charge.
-void show(bool is_watched) {
+    void show(bool is_watched) {
         const double alpha = unticked_ / tick_seconds;
         const glm::ivec2 size = desk_.window().size();
         const Input::Switches& switches = input_.switches();
@@ -118,14 +132,25 @@ void show(bool is_watched) {
         if (loading_) {
             renderer_->prepare();
         } else {
-            picture_.draw({.size = size, .alpha = alpha, .field_of_view = static_cast<float>(settings_.fov), .outlines = !switches.hidden,
-                .anisotropy = static_cast<float>(settings_.anisotropic_filtering), .wireframe = switches.wireframe, .textured = switches.textures,
-                .perspective = switches.perspective, .shadow_distance = static_cast<float>(settings_.shadow_distance)});
+            picture_.draw({.size = size,
+                           .alpha = alpha,
+                           .field_of_view = static_cast<float>(settings_.fov),
+                           .outlines = !switches.hidden,
+                           .anisotropy = static_cast<float>(settings_.anisotropic_filtering),
+                           .wireframe = switches.wireframe,
+                           .textured = switches.textures,
+                           .perspective = switches.perspective,
+                           .shadow_distance = static_cast<float>(settings_.shadow_distance)});
         }
-        hud_.draw(*renderer_, {.size = size, .seconds = seconds_, .help = !input_.mouse_captured() && !is_watched,
-            .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "", .pointer = input_.pointer(),
-            .loaded = loading_ ? std::optional(loaded) : std::nullopt, .debug = switches.debug, .hidden = switches.hidden,
-            .crosshair = switches.perspective != Perspective::front});
+        hud_.draw(*renderer_, {.size = size,
+                               .seconds = seconds_,
+                               .help = !input_.mouse_captured() && !is_watched,
+                               .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "",
+                               .pointer = input_.pointer(),
+                               .loaded = loading_ ? std::optional(loaded) : std::nullopt,
+                               .debug = switches.debug,
+                               .hidden = switches.hidden,
+                               .crosshair = switches.perspective != Perspective::front});
         desk_.window().present();
     }
 
@@ -156,7 +181,8 @@ Result<Leaving> run_client(Desk& desk, Client& client, ServerThread& server, con
 
 }  // namespace
 
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name, const Onlooker& onlooker) {
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name,
+                           const Onlooker& onlooker) {
     auto [near_end, far_end] = net::make_loopback();
     Client client(std::move(near_end), name, desk.settings().view_distance());
     auto server = std::make_unique<Server>(std::move(world));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/game/desk.hpp"
-#include "sim/world.hpp"
 #include "render/renderer.hpp"
+#include "sim/world.hpp"
 
 namespace unmoor {
 
@@ -19,6 +19,7 @@ using Onlooker = std::function<bool(Client&, const Renderer&)>;
 
 /// Serves a world on a thread of its own, and plays it until the player leaves, the window is closed or a stop signal
 /// comes. The world is saved before this returns.
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name, const Onlooker& onlooker = {});
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name,
+                           const Onlooker& onlooker = {});
 
 }  // namespace unmoor

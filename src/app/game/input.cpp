@@ -18,7 +18,7 @@ void Input::poll(double seconds) {
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
         if (const std::optional<GuiEvent> offered = events_.translate(event, settings_.keys); offered && screen_open_) {
-if (hud_.screens().map()) track(event);
+            if (hud_.screens().map()) track(event);
             if (offered->kind != GuiEvent::Kind::none || !offered->key.empty()) hud_.offer(*offered, window_.size());
             continue;
         }
@@ -46,7 +46,9 @@ if (hud_.screens().map()) track(event);
 
 void Input::steer_map(double seconds) {
     const Actions active = held_ | std::exchange(pressed_, {});
-    hud_.screens().map()->steer({axis_of(active, Action::right, Action::left), axis_of(active, Action::back, Action::forward)}, axis_of(active, Action::zoom_out, Action::zoom_in), seconds);
+    hud_.screens().map()->steer(
+        {axis_of(active, Action::right, Action::left), axis_of(active, Action::back, Action::forward)},
+        axis_of(active, Action::zoom_out, Action::zoom_in), seconds);
 }
 
 std::optional<Action> Input::track(const SDL_Event& event) {
@@ -54,7 +56,11 @@ std::optional<Action> Input::track(const SDL_Event& event) {
     std::optional<Action> action = settings_.keys.action_of(key_of(event));
     // These signs are also on the keypad, and in some layouts elsewhere.
     if (!action && (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) && !event.key.repeat) {
-        for (const auto& [sign, name] : {std::pair(SDLK_SLASH, "/"), {SDLK_PLUS, "="}, {SDLK_KP_PLUS, "="}, {SDLK_MINUS, "-"}, {SDLK_KP_MINUS, "-"}}) {
+        for (const auto& [sign, name] : {std::pair(SDLK_SLASH, "/"),
+                                         {SDLK_PLUS, "="},
+                                         {SDLK_KP_PLUS, "="},
+                                         {SDLK_MINUS, "-"},
+                                         {SDLK_KP_MINUS, "-"}}) {
             if (event.key.key == sign) action = settings_.keys.action_of(name);
         }
     }
@@ -65,7 +71,9 @@ std::optional<Action> Input::track(const SDL_Event& event) {
 }
 
 void Input::on_key(const SDL_Event& event) {
-    if (const std::optional<Action> action = track(event)) on_press(*action, static_cast<double>(event.common.timestamp) / SDL_NS_PER_SECOND);
+    if (const std::optional<Action> action = track(event)) {
+        on_press(*action, static_cast<double>(event.common.timestamp) / SDL_NS_PER_SECOND);
+    }
 }
 
 void Input::on_press(Action action, double seconds) {
@@ -84,11 +92,13 @@ void Input::on_press(Action action, double seconds) {
     case Action::mode: return client_.send(protocol::Act{Deed::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});
     case Action::map: return hud_.screens().open_map();
-case Action::noclip: return client_.toggle_noclip();
-case Action::perspective: switches_.perspective = static_cast<Perspective>((raw(switches_.perspective) + 1) % 3); break;
-case Action::debug: switches_.debug = !switches_.debug; break;
-case Action::hide: switches_.hidden = !switches_.hidden; break;
-case Action::wireframe: switches_.wireframe = !switches_.wireframe; break;
+    case Action::noclip: return client_.toggle_noclip();
+    case Action::perspective:
+        switches_.perspective = static_cast<Perspective>((raw(switches_.perspective) + 1) % 3);
+        break;
+    case Action::debug: switches_.debug = !switches_.debug; break;
+    case Action::hide: switches_.hidden = !switches_.hidden; break;
+    case Action::wireframe: switches_.wireframe = !switches_.wireframe; break;
     case Action::textures: switches_.textures = !switches_.textures; break;
     case Action::frame_rate: switches_.frame_rate = !switches_.frame_rate; break;
     case Action::vsync: settings_.vsync = !settings_.vsync; break;
@@ -116,8 +126,8 @@ Controls Input::take_controls() {
     if (screen_open_) return {};
     const Actions active = held_ | std::exchange(pressed_, {});
     const auto is_on = [&](Action action) { return active[raw(action)]; };
-    return {{axis_of(active, Action::forward, Action::back), axis_of(active, Action::right, Action::left), is_on(Action::jump),
-             is_on(Action::sneak), is_on(Action::sprint)},
+    return {{axis_of(active, Action::forward, Action::back), axis_of(active, Action::right, Action::left),
+             is_on(Action::jump), is_on(Action::sneak), is_on(Action::sprint)},
             is_on(Action::attack),
             is_on(Action::use)};
 }

@@ -13,9 +13,9 @@ public:
     /// What keys turn on and off, and is not saved.
     struct Switches {
         bool frame_rate = false;
-bool debug = false;
-bool hidden = false;
-Perspective perspective = Perspective::first;
+        bool debug = false;
+        bool hidden = false;
+        Perspective perspective = Perspective::first;
         bool wireframe = false;
         bool textures = true;
     };
@@ -27,7 +27,7 @@ Perspective perspective = Perspective::first;
     Input& operator=(const Input&) = delete;
 
     /// Takes every waiting event, so many seconds after the last time.
-void poll(double seconds);
+    void poll(double seconds);
     /// The controls for one tick. A press counts for at least one tick, however short it was.
     Controls take_controls();
 
@@ -41,9 +41,9 @@ private:
     using Actions = std::bitset<action_types.size()>;
 
     void on_key(const SDL_Event& event);
-/// The action whose key has just gone down, if any.
-std::optional<Action> track(const SDL_Event& event);
-void steer_map(double seconds);
+    /// The action whose key has just gone down, if any.
+    std::optional<Action> track(const SDL_Event& event);
+    void steer_map(double seconds);
     void on_press(Action action, double seconds);
     /// Frees the mouse when a screen has opened, and takes it back when that has closed.
     void follow_screens();

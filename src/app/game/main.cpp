@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
     return std::visit(Overloaded{
                           [](const Exit& exit) { return exit.status; },
                           [](const InspectCommand& inspection) { return report(inspect(inspection)); },
-                          
+
                           [](const auto& other) { return report(run(other)); },
                       },
                       command);

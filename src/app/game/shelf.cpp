@@ -1,8 +1,8 @@
 #include "app/game/shelf.hpp"
 
 #include "base/text.hpp"
-#include "store/world_file.hpp"
 #include "base/user_files.hpp"
+#include "store/world_file.hpp"
 
 namespace unmoor {
 namespace {

@@ -26,15 +26,22 @@ glm::vec4 mean_of(const SDL_Surface& surface, glm::ivec2 low, glm::ivec2 high) {
 
 Result<Image> read_image(const fs::path& file) {
     UNMOOR_LET(bytes, read_file(file, max_png_size));
-    if (bytes.size() < 24 || !as_text(bytes).starts_with("\x89PNG")) return fail("{}: is not a PNG file", file.string());
-    const auto number = [&](size_t at) { return u64{bytes[at]} << 24U | u64{bytes[at + 1]} << 16U | u64{bytes[at + 2]} << 8U | bytes[at + 3]; };
+    if (bytes.size() < 24 || !as_text(bytes).starts_with("\x89PNG")) {
+        return fail("{}: is not a PNG file", file.string());
+    }
+    const auto number = [&](size_t at) {
+        return u64{bytes[at]} << 24U | u64{bytes[at + 1]} << 16U | u64{bytes[at + 2]} << 8U | bytes[at + 3];
+    };
     const u64 width = number(16);
     const u64 height = number(20);
     if (width > max_png_width || height > max_png_height || height < width) {
-        return fail("{}: is {} × {}, and must be square and at most {} wide", file.string(), width, height, max_png_width);
+        return fail("{}: is {} × {}, and must be square and at most {} wide", file.string(), width, height,
+                    max_png_width);
     }
-    const SurfacePointer loaded(SDL_LoadPNG_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true), SDL_DestroySurface);
-    const SurfacePointer rgba(loaded ? SDL_ConvertSurface(loaded.get(), SDL_PIXELFORMAT_RGBA32) : nullptr, SDL_DestroySurface);
+    const SurfacePointer loaded(SDL_LoadPNG_IO(SDL_IOFromConstMem(bytes.data(), bytes.size()), true),
+                                SDL_DestroySurface);
+    const SurfacePointer rgba(loaded ? SDL_ConvertSurface(loaded.get(), SDL_PIXELFORMAT_RGBA32) : nullptr,
+                              SDL_DestroySurface);
     if (!rgba || rgba->h < rgba->w) return fail("{}: is damaged", file.string());
 
     Image image{std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(rgba->w))), TexturePack::max_side)};
@@ -61,7 +68,9 @@ ReadPack read_texture_pack(const fs::path& folder, const Content& content) {
     std::map<std::string, std::pair<TextureId, size_t>> named;
     const std::vector<std::vector<std::string>> names = texture_names(content);
     for (size_t texture = 0; texture < names.size(); ++texture) {
-        for (size_t rank = 0; rank < names[texture].size(); ++rank) named[names[texture][rank]] = {static_cast<TextureId>(texture), rank};
+        for (size_t rank = 0; rank < names[texture].size(); ++rank) {
+            named[names[texture][rank]] = {static_cast<TextureId>(texture), rank};
+        }
     }
 
     ReadPack read;
@@ -70,7 +79,8 @@ ReadPack read_texture_pack(const fs::path& folder, const Content& content) {
         const std::string stem = in_lower_case(file.stem().string());
         if (in_lower_case(file.extension().string()) != ".png" || stem.starts_with('.')) continue;
         const auto found = named.find(stem);
-        Result<Image> image = found == named.end() ? fail("{}: no texture has that name", file.string()) : read_image(file);
+        Result<Image> image =
+            found == named.end() ? fail("{}: no texture has that name", file.string()) : read_image(file);
         if (!image) {
             read.faults.push_back(printable(image.error().message));
         } else if (const auto [texture, rank] = found->second; rank <= ranks.try_emplace(texture, rank).first->second) {
@@ -78,7 +88,9 @@ ReadPack read_texture_pack(const fs::path& folder, const Content& content) {
             read.pack.images[texture] = *std::move(image);
         }
     }
-    if (read.pack.images.empty() && read.faults.empty()) read.faults.push_back(printable(text("{}: has no PNG files", folder.string())));
+    if (read.pack.images.empty() && read.faults.empty()) {
+        read.faults.push_back(printable(text("{}: has no PNG files", folder.string())));
+    }
     return read;
 }
 
@@ -93,8 +105,12 @@ Result<int> write_texture_pack(const fs::path& folder, const Content& content) {
         const fs::path file = folder / (names[texture].front() + ".png");
         if (fs::exists(file, error)) continue;
         Image image = painted_image(content, static_cast<TextureId>(texture));
-        const SurfacePointer picture(SDL_CreateSurfaceFrom(image.side, image.side, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), image.side * 4), SDL_DestroySurface);
-        if (!picture || !SDL_SavePNG(picture.get(), file.c_str())) return fail("{}: cannot be written: {}", file.string(), SDL_GetError());
+        const SurfacePointer picture(
+            SDL_CreateSurfaceFrom(image.side, image.side, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), image.side * 4),
+            SDL_DestroySurface);
+        if (!picture || !SDL_SavePNG(picture.get(), file.c_str())) {
+            return fail("{}: cannot be written: {}", file.string(), SDL_GetError());
+        }
         ++written;
     }
     return written;

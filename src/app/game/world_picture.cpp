@@ -14,14 +14,20 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
         samples_ = samples;
         size_ = size;
         target_.reset();
-        if (Result<Offscreen> made = samples > 1 ? Offscreen::create(size_, samples) : Error()) target_ = *std::move(made);
+        if (Result<Offscreen> made = samples > 1 ? Offscreen::create(size_, samples) : Error()) {
+            target_ = *std::move(made);
+        }
         Offscreen::bind_window();
     }
     if (std::exchange(texture_pack_, settings.texture_pack) != settings.texture_pack) {
-        const ReadPack read = texture_pack_.empty() ? ReadPack() : read_texture_pack(texture_packs_folder() / texture_pack_, client_.replica()->content());
+        const ReadPack read = texture_pack_.empty() ? ReadPack()
+                                                    : read_texture_pack(texture_packs_folder() / texture_pack_,
+                                                                        client_.replica()->content());
         renderer_.set_texture_pack(read.pack);
         for (const std::string& fault : read.faults) log::warning("{}", fault);
-        if (!read.faults.empty()) hud_.notify(read.faults.front() + (read.faults.size() > 1 ? "; the log has more" : ""), seconds);
+        if (!read.faults.empty()) {
+            hud_.notify(read.faults.front() + (read.faults.size() > 1 ? "; the log has more" : ""), seconds);
+        }
     }
     return renderer_.set_shadows(static_cast<int>(settings.shadow_quality));
 }

@@ -26,3 +26,5 @@ dependencies:
   - font-ttf-dejavu-sans-mono=2.37
   - gtest=1.17.0
   - openal-soft=1.25.2
+  - openssl=3.6.5
+  - asio=1.36.0

@@ -96,9 +96,9 @@ float shadow_at(vec3 position, vec3 normal) {
     }
     vec3 inside = (place - cascade.xyz) / cascade.w + u_shadow_axes * normal * (3.6 * u_shadow_texel);
     vec4 at = vec4(0.5 + 0.5 * inside.xy, index, 0.5 - 0.5 * inside.z);
-    vec4 step = vec4(0.6, 0.25, 0.0, 0.0) * u_shadow_texel;
-    vec4 turned = vec4(-step.y, step.x, 0.0, 0.0);
-    float lit = texture(u_shadow_map, at + step) + texture(u_shadow_map, at - step) + texture(u_shadow_map, at + turned) +
+    vec4 apart = vec4(0.6, 0.25, 0.0, 0.0) * u_shadow_texel;
+    vec4 turned = vec4(-apart.y, apart.x, 0.0, 0.0);
+    float lit = texture(u_shadow_map, at + apart) + texture(u_shadow_map, at - apart) + texture(u_shadow_map, at + turned) +
                 texture(u_shadow_map, at - turned);
     float fade = 1.0 - smoothstep(0.8, 0.97, length(position) / u_cascades[u_cascade_count - 1].w);
     return (1.0 - 0.25 * lit) * fade * u_clearness;

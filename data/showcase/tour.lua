@@ -58,7 +58,7 @@ player:give("flint_and_steel", 1)
 player:hold("flint_and_steel")
 press("use", guide.charge, {3, 0, 0})
 stand(site:at(20.5, harbour.quay, 0.5), site:at(4, 10, -12))
-world:step(150)
+world:step(128)
 shoot("4-lighthouse")
 world:step(200)
 

@@ -16,6 +16,7 @@ public:
 private:
     gl::Program program_;
     gl::Texture picture_;
+    gl::Object<gl::Kind::framebuffer> framebuffer_;
     glm::ivec2 size_{0};
     gl::VertexArray no_vertices_;
 };

@@ -8,27 +8,78 @@ constexpr int exact_chart_level = 2;
 /// Terrain comes first.
 constexpr int chart_priority = 1000;
 
-using SharedColumns = std::map<ColumnPos, std::shared_ptr<const Column>>;
+/// Of its cell. A smaller block, such as a fence, is not seen from above.
+constexpr float least_seen_volume = 0.3F;
 
-/// The sketch, with what is known better laid over it: the columns in memory, then those on disk.
-Chart draw_chart(ChartKey key, const Generator& generator, Storage* storage, SharedColumns columns, u16 water) {
-    Chart chart = generator.sketch(key);
-    for (int index = 0; key.level <= ChartKey::edited_level && index < Chart::sample_count; ++index) {
-        const Cell cell = key.sampled(index);
-        const auto [known, is_new] = columns.try_emplace(containing<Sections>(cell));
-        std::shared_ptr<const Column>& column = known->second;
-        // A damaged column is reported when its terrain is loaded.
-        if (const auto saved = is_new && storage ? storage->read_column(known->first) : Error()) column = *saved;
-        if (!column && key.level <= exact_chart_level) {
-            column = std::make_shared<const Column>(generator.plan(known->first)->summarize());
+/// Draws one chart on a worker. It is the sketch, with what is known better laid over it: what was in memory when it
+/// was asked for, and then what is on disk. A damaged record is passed over; loading its terrain reports it.
+class Cartographer {
+public:
+    Cartographer(World& world, ChartKey key)
+        : key_(key), content_(*world.content), generator_(*world.generator), storage_(world.storage.get()) {
+        for (const ColumnPos pos :
+             key.level <= ChartKey::edited_level ? containing<Sections>(key.cells()) : SectionBox()) {
+            const std::shared_ptr<const Column> column = world.columns.share(pos);
+            if (!column) continue;
+            columns_.emplace(pos, column);
+            for (int y = lowest_section; y <= highest_section; ++y) {
+                const auto* section =
+                    (column->edited & section_bit(y)) != 0 ? world.terrain.slot({pos.x, y, pos.z}) : nullptr;
+                if (section) sections_.emplace(SectionPos{pos.x, y, pos.z}, *section);
+            }
         }
-        if (!column) continue;
-        chart.height[index] = column->height[Column::line_of(cell)];
-        chart.colour[index] = column->colour[Column::line_of(cell)];
-        chart.depth[index] = chart.colour[index] == water ? std::max<u8>(chart.depth[index], 1) : 0;
     }
-    return chart;
-}
+
+    Chart draw() {
+        Chart chart = generator_.sketch(key_);
+        const u16 water = content_.colour({StateId::air, content_.full_fluid("water_source")});
+        for (int index = 0; key_.level <= ChartKey::edited_level && index < Chart::sample_count; ++index) {
+            const Cell line = key_.sampled(index);
+            const Column* column = column_at(containing<Sections>(line));
+            if (!column) continue;
+            std::tie(chart.height[index], chart.colour[index]) = top_of(*column, line);
+            chart.depth[index] = chart.colour[index] == water ? std::max<u8>(chart.depth[index], 1) : 0;
+        }
+        return chart;
+    }
+
+private:
+    const Column* column_at(ColumnPos pos) {
+        const auto [known, is_new] = columns_.try_emplace(pos);
+        if (const auto saved = is_new && storage_ ? storage_->read_column(pos) : Error()) known->second = *saved;
+        if (!known->second && key_.level <= exact_chart_level) {
+            known->second = std::make_shared<const Column>(generator_.plan(pos)->summarize());
+        }
+        return known->second.get();
+    }
+
+    /// A column knows only the blocks that dim light. Slabs, stairs and glass may have been built over those.
+    std::pair<i16, u16> top_of(const Column& column, Cell cell) {
+        const int line = Column::line_of(cell);
+        for (int y = highest_section; y >= column.height[line] >> Sections::shift; --y) {
+            if ((column.edited & section_bit(y)) == 0) continue;
+            cell.y = (y + 1) * Sections::side - 1;
+            const auto [known, is_new] = sections_.try_emplace(containing<Sections>(cell));
+            if (const auto saved = is_new && storage_ ? storage_->read_section(known->first) : Error()) {
+                known->second = *saved;
+            }
+            for (; known->second && cell.y >= std::max<int>(y * Sections::side, column.height[line]); --cell.y) {
+                const StateId state = known->second->block(index_in<Sections>(cell));
+                if (content_[state].geometry->volume >= least_seen_volume) {
+                    return {cell.y + 1, content_.colour({state})};
+                }
+            }
+        }
+        return {column.height[line], column.colour[line]};
+    }
+
+    ChartKey key_;
+    const Content& content_;
+    const Generator& generator_;
+    Storage* storage_;
+    std::map<ColumnPos, std::shared_ptr<const Column>> columns_;
+    std::map<SectionPos, std::shared_ptr<const Section>> sections_;
+};
 
 protocol::Ships list_ships(const World& world, WorldPos around) {
     protocol::Ships message;
@@ -55,16 +106,8 @@ Result<> Charting::ask(World& world, ChartKey key) {
         return fail("at most {} charts may be asked for at a time", protocol::AskChart::max_open);
     }
     has_charts_ = true;
-    SharedColumns columns;
-    for (const ColumnPos pos : key.level <= ChartKey::edited_level ? containing<Sections>(key.cells()) : SectionBox()) {
-        if (auto column = world.columns.share(pos)) columns.emplace(pos, std::move(column));
-    }
-    const u16 water = world.content->colour({StateId::air, world.content->full_fluid("water_source")});
     jobs_.emplace_back(key, Job<Bytes>(world.workers, chart_priority,
-                                       [key, generator = world.generator.get(), storage = world.storage.get(),
-                                        columns = std::move(columns), water] {
-                                           return encoded(draw_chart(key, *generator, storage, columns, water));
-                                       }));
+                                       [maker = Cartographer(world, key)]() mutable { return encoded(maker.draw()); }));
     return {};
 }
 

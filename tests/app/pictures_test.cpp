@@ -81,6 +81,7 @@ TEST(Pictures, ADropWithItsDustASlideAndAnEditLookTheSameTenMillionBlocksOut) {
           world:step(10)
           slab:set({0, 1, 0}, "lime_wool")
           world:step(3)
+          small.shadows = 1
           player:screenshot(name .. "-slid.png", small)
           world:close()
         end)");

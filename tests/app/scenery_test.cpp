@@ -244,6 +244,30 @@ TEST_F(Scenery, TheSkyHasCloudsAndByNightAMoonAndStars) {
     EXPECT_GT(count("moon.png", 40), 3);
 }
 
+TEST_F(Scenery, LeavingOutWhatIsHiddenGivesThePictureOfAGraphicsCard) {
+    TAKE_PICTURES(R"(
+        math.randomseed(1)
+        for _ = 1, 250 do
+          local x, z = math.random(-40, 40), math.random(-44, -5)
+          world:fill({x, 0, z}, {x + math.random(0, 2), math.random(0, 6), z + 1}, "bricks")
+        end
+        shoot(arg[1] or "sifted", {0, 0, 0}, {0, 2, -9}))");
+    // Mesa takes this for its name, so it is not known to draw on the processor.
+    Process card({game_program(), "sim", "scene.lua", "--", "whole"}, {"UNMOOR_LOG=debug", "force_gl_renderer=Card"},
+                 folder.path());
+    ASSERT_EQ(card.wait(), 0) << card.err();
+    const auto quads_of = [](const std::string& log) { return std::stoi(log.substr(log.find("drew ") + 5)); };
+    if (quads_of(scene.err()) == quads_of(card.err())) GTEST_SKIP() << "both were drawn the same way";
+    EXPECT_LT(quads_of(scene.err()), quads_of(card.err()) - 500);
+    const Picture sifted(folder / "sifted.png");
+    const Picture whole(folder / "whole.png");
+    int wrong = 0;
+    for (int i = 0; i < 240 * 180; ++i) {
+        wrong += glm::length(Vec3(sifted.at(i % 240, i / 240) - whole.at(i % 240, i / 240))) > 70.0 ? 1 : 0;
+    }
+    EXPECT_LT(wrong, 40);
+}
+
 TEST_F(Scenery, WithoutOpenGlItSaysSo) {
     folder.write("scene.lua", "unmoor.open{generator = 'flat'}:join('eye'):screenshot('a.png')");
     Process scene({game_program(), "sim", "scene.lua"}, {"MESA_GL_VERSION_OVERRIDE=2.1", "LIBGL_ALWAYS_SOFTWARE=1"},

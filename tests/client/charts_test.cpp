@@ -41,6 +41,8 @@ TEST_F(MapData, AChartShowsTheSeaAndFollowsWhatIsBuilt) {
     EXPECT_EQ(built.depth[index], 0);
     EXPECT_GT(built.rgb(index).r, 2.0F * built.rgb(index).b);
     EXPECT_GT(built.rgb(index - 1).b, 2.0F * built.rgb(index - 1).r);
+    fill(world, {{-12, 40, 12}, {-9, 40, 15}}, "oak_slab");
+    EXPECT_EQ(fetch(key).height[index - 1], 41);
 }
 
 TEST_F(MapData, AnyNumberMayBeWantedAtOnceButNotAskedFor) {

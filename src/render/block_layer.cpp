@@ -1,5 +1,7 @@
 #include "render/block_layer.hpp"
 
+#include <ranges>
+
 #include "mesh/figures.hpp"
 #include "render/sight.hpp"
 
@@ -125,13 +127,13 @@ void BlockLayer::draw_sorted(const SceneView& view, const gl::Program& program, 
                              Pass pass) {
     view.begin(program);
     view.begin(for_calm);
-    for (auto tile = chosen_.rbegin(); tile != chosen_.rend(); ++tile) {
-        if (!tile->mesh->shows(pass, tile->viewer)) continue;
-        const gl::Program& used = tile->mesh->is_calm() ? for_calm : program;
+    for (const Chosen& tile : std::views::reverse(chosen_)) {
+        if (!tile.mesh->shows(pass, tile.viewer)) continue;
+        const gl::Program& used = tile.mesh->is_calm() ? for_calm : program;
         used.use();
-        used.set("u_model", tile->model);
-        used.set("u_outside", tile->outside);
-        tile->mesh->draw_sorted(pass, tile->viewer.eye, drawer_);
+        used.set("u_model", tile.model);
+        used.set("u_outside", tile.outside);
+        tile.mesh->draw_sorted(pass, tile.viewer.eye, drawer_);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/jobs.hpp"
+#include "net/address.hpp"
 
 namespace unmoor {
 namespace {
@@ -32,6 +33,57 @@ void add_path(CLI::App& command, const std::string& name, fs::path& path, const 
     command.add_option_function<std::string>(name, take, help)->required(!name.starts_with("-"))->type_name("PATH");
 }
 
+void add_world(CLI::App& command, PlayCommand& world) {
+    add_path(command, "WORLD", world.world, "The world's folder");
+    command.add_option("--seed", world.seed, "For a new world: a number or any text (default: random)");
+    command.add_option("--generator", world.generator, "For a new world: terrain (default), flat, ocean or void");
+    command.add_option("--mode", world.mode, text("For a new world: creative or survival (default: {})", world.mode))
+        ->check(CLI::IsMember({"creative", "survival"}));
+}
+
+void add_address(CLI::App& command, std::string& address, std::string& password) {
+    command.add_option("ADDRESS", address, "HOST or HOST:PORT")->required();
+    command.add_option("--password", password, "If the server has one")->envname("UNMOOR_PASSWORD");
+}
+
+/// The commands of those who run a server. Whichever is given ends up in `chosen`.
+struct ServerCommands {
+    void add_to(CLI::App& app, Command& chosen) {
+        const auto add = [&](const char* name, const char* help, const auto& command) -> CLI::App& {
+            return *app.add_subcommand(name, help)->callback([&chosen, &command] { chosen = command; });
+        };
+        CLI::App& serving = add("serve", "Run a dedicated server, with a console on standard input", serve);
+        add_world(serving, serve.world);
+        serving.add_option("--bind", serve.bind, "The address to listen on; 0.0.0.0 for all (default: 127.0.0.1)");
+        serving.add_option("--port", serve.port, text("0 for any that is free (default: {})", net::default_port))
+            ->check(CLI::Range(0, 65'535));
+
+        CLI::App& verifying = add("verify", "Check every record of a world", verify);
+        add_path(verifying, "WORLD", verify.world, "The world's folder");
+        verifying.add_flag("--repair", verify.repair, "Set the damaged ones aside");
+
+        CLI::App& backing = add("backup", "Copy a world, also while it is served", backup);
+        add_path(backing, "WORLD", backup.world, "The world's folder");
+        add_path(backing, "TO", backup.to, "A new folder");
+
+        CLI::App& loading = add("bots", "Put a server under the load of many players", bots);
+        add_address(loading, bots.address, bots.password);
+        loading.add_option("--count", bots.count, "How many (default: 100)")->check(CLI::Range(1, 1000));
+        loading.add_option("--seconds", bots.seconds, "For how long, once all have joined (default: 60)")
+            ->check(CLI::Range(0.1, 86'400.0));
+        loading.add_option("--clusters", bots.clusters, "How many places they gather at (default: 10)")
+            ->check(CLI::Range(1, 1000));
+        loading.add_option("--view", bots.view_distance, "How far each sees, in blocks (default: 64)")
+            ->check(CLI::Range(32, 512));
+        loading.add_flag("--json", bots.json, "Print one JSON object");
+    }
+
+    ServeCommand serve;
+    VerifyCommand verify;
+    BackupCommand backup;
+    BotsCommand bots;
+};
+
 }  // namespace
 
 Command parse_command_line(Program program, int argc, const char* const* argv) {
@@ -47,14 +99,15 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
     PlayCommand play;
     LaunchCommand launch;
     TourCommand tour;
+    JoinCommand join;
     TexturesCommand textures;
     if (game) {
         CLI::App& playing = add_command("play", "Open or make a world folder", play);
-        add_path(playing, "WORLD", play.world, "The world's folder");
-        playing.add_option("--seed", play.seed, "For a new world: a number or any text (default: random)");
-        playing.add_option("--generator", play.generator, "For a new world: terrain (default), flat, ocean or void");
-        playing.add_option("--mode", play.mode, "For a new world: creative (default) or survival")
-            ->check(CLI::IsMember({"creative", "survival"}));
+        add_world(playing, play);
+
+        CLI::App& joining = add_command("join", "Join a server", join);
+        add_address(joining, join.address, join.password);
+        joining.add_option("--name", join.name, "Your name there (default: the one that you used last)");
 
         CLI::App& launching = add_command("launch", "Put a build file to sea in a new world, with you aboard", launch);
         add_path(launching, "FILE", launch.file, "A Sponge .schem or a structure .nbt");
@@ -88,6 +141,9 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
     benching.add_option("NAME", bench.name, "One of them (default: all)")
         ->check(game ? CLI::IsMember({"frames", "load"}) : CLI::IsMember({"load"}));
     benching.add_flag("--json", bench.json, "Print one JSON object");
+
+    ServerCommands serving;
+    serving.add_to(app, chosen);
 
     // A scene's own words are none of the parser's business.
     if (argc > 1 && std::string_view(argv[1]) == "sim") {

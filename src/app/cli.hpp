@@ -32,6 +32,40 @@ struct TexturesCommand {
     fs::path folder;
 };
 
+struct JoinCommand {
+    std::string address;
+    /// Empty for the one in the settings.
+    std::string name;
+    std::string password;
+};
+
+struct ServeCommand {
+    PlayCommand world{.mode = "survival"};
+    /// These two go before the world's settings.
+    std::optional<std::string> bind;
+    std::optional<int> port;
+};
+
+struct VerifyCommand {
+    fs::path world;
+    bool repair = false;
+};
+
+struct BackupCommand {
+    fs::path world;
+    fs::path to;
+};
+
+struct BotsCommand {
+    std::string address;
+    int count = 100;
+    double seconds = 60.0;
+    int clusters = 10;
+    int view_distance = 64;
+    std::string password;
+    bool json = false;
+};
+
 struct SimCommand {
     fs::path scene;
     int threads = 1;
@@ -55,8 +89,9 @@ struct Exit {
     int status = 0;
 };
 
-using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
-                             InspectCommand, BenchCommand>;
+using Command =
+    std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
+                 InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand, BotsCommand>;
 
 enum class Program : u8 { game, server };
 

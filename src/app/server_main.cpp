@@ -1,5 +1,7 @@
 #include "app/bench.hpp"
+#include "app/bots/swarm.hpp"
 #include "app/inspect.hpp"
+#include "app/serving.hpp"
 #include "script/scene.hpp"
 
 int main(int argc, char** argv) {
@@ -11,6 +13,11 @@ int main(int argc, char** argv) {
     }
     if (const auto* inspection = std::get_if<InspectCommand>(&command)) return report(inspect(*inspection));
     if (const auto* benchmark = std::get_if<BenchCommand>(&command)) return report(bench(*benchmark));
+    if (const auto* check = std::get_if<VerifyCommand>(&command)) return report(run(*check));
+    if (const auto* backup = std::get_if<BackupCommand>(&command)) return report(run(*backup));
+    catch_stop_signals();
+    if (const auto* serve = std::get_if<ServeCommand>(&command)) return report(run(*serve));
+    if (const auto* bots = std::get_if<BotsCommand>(&command)) return report(run(*bots));
     const auto* exit = std::get_if<Exit>(&command);
     UNMOOR_ASSERT(exit);
     return exit->status;

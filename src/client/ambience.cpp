@@ -37,6 +37,9 @@ constexpr AmbienceRules ambience_rules;
 void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
     smoulder(replica, eye);
     creak(replica, eye);
+    for (const auto& [id, fellow] : replica.fellows()) {
+        if (fellow.body.strode) tread(replica, fellow.body.now.footing, 1.0F);
+    }
     for (const auto& [id, entity] : replica.entities()) {
         const CreatureType& type = replica.content()[entity.now.kind];
         if (!entity.strode || !type.lives()) continue;

@@ -25,9 +25,9 @@ std::optional<Cell> flame_at(const Volume& volume, const RayHit& hit) {
 
 }  // namespace
 
-Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance)
+Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance, const std::string& password)
     : link_(std::move(link)), view_distance_(std::clamp(view_distance, min_view_distance, max_view_distance)) {
-    protocol::write(outgoing_, protocol::Hello{.name = name, .view_distance = view_distance_});
+    protocol::write(outgoing_, protocol::Hello{.name = name, .view_distance = view_distance_, .password = password});
     flush();
 }
 
@@ -42,16 +42,19 @@ Result<> Client::receive() {
             UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
         }
     }
-    if (link_->closed()) return fail("the server closed the connection");
+    if (link_->closed()) {
+        return link_->fault().empty() ? fail("the server closed the connection")
+                                      : fail("the connection was lost: {}", link_->fault());
+    }
     return {};
 }
 
 Result<> Client::handle(const protocol::Refused& message) {
-    return Error{message.reason};
+    return Error{printable(message.reason)};
 }
 
 Result<> Client::handle(const protocol::Welcome& message) {
-    UNMOOR_LET(content, Content::load(message.content));
+    UNMOOR_LET(content, load_content(message.content));
     replica_ = std::make_unique<Replica>(std::move(content));
     return {};
 }
@@ -132,11 +135,17 @@ Result<> Client::handle(const protocol::Marked& message) {
     return {};
 }
 
+Result<> Client::handle(const protocol::Load& message) {
+    server_load_ = message;
+    return {};
+}
+
 void Client::tick(Controls controls) {
     if (!replica_) return;
+    if (++ticks_ % ticks_per_second == 0) send(protocol::Alive());
     replica_->advance_poses();
     replica_->age_predictions();
-    if (placement_ == 0) return;
+    if (placement_ == 0) return flush();
     const bool alive = vitals_.death.empty();
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
     walk(alive ? controls.walk : WalkInput());
@@ -214,7 +223,7 @@ void Client::tap_jump(double seconds) {
 
 void Client::toggle_noclip() {
     walker_.noclip = may_noclip_ && !walker_.noclip;
-    notices_.emplace_back(!may_noclip_     ? "Noclip is for the world's owner, in creative mode"
+    notices_.emplace_back(!may_noclip_     ? "Noclip is for the world's owner and operators, in creative mode"
                           : walker_.noclip ? "Noclip on"
                                            : "Noclip off");
 }

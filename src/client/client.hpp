@@ -28,7 +28,13 @@ struct Viewpoint {
 /// server only through its link.
 class Client {
 public:
-    Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance);
+    using ContentSource = std::function<Result<std::shared_ptr<const Content>>(std::vector<ContentFile>)>;
+
+    Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance,
+           const std::string& password = "");
+
+    /// Lets clients of one thread and one server share their registries. Set it before the first `receive`.
+    ContentSource load_content = Content::load;
 
     /// Takes in all that has arrived. An error says why the connection is over.
     Result<> receive();
@@ -66,6 +72,9 @@ public:
     const Hand& hand() const { return hand_; }
     EffectPlayer& effects() { return effects_; }
     Charts& charts() { return charts_; }
+    const net::Link& link() const { return *link_; }
+    /// The latest that has been asked for and has come.
+    const std::optional<protocol::Load>& server_load() const { return server_load_; }
     /// How the player's own figure moves.
     const Gait& gait() const { return gait_; }
     const Inventory& inventory() const { return inventory_; }
@@ -113,6 +122,7 @@ private:
     Result<> handle(const protocol::ChatLine& message);
     Result<> handle(const protocol::Completions& message);
     Result<> handle(const protocol::Marked& message);
+    Result<> handle(const protocol::Load& message);
     Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
@@ -131,6 +141,8 @@ private:
     std::unique_ptr<Replica> replica_;
     EffectPlayer effects_;
     Charts charts_;
+    std::optional<protocol::Load> server_load_;
+    u64 ticks_ = 0;
 
     /// 0 until the server has placed the player.
     u32 placement_ = 0;

@@ -156,6 +156,7 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     review_predictions(message.id, Grid::limits);
 
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
+    for (auto& [id, fellow] : fellows_) fellow.body.leave_frame(message.id, gone.mapped().grid.pose());
     return {};
 }
 
@@ -181,8 +182,9 @@ Result<> Replica::apply(const protocol::Tick& message) {
     server_tick_ = message.tick;
     for (const protocol::Tick::Moved& moved : message.groups) {
         const auto group = groups_.find(moved.id);
-        if (group == groups_.end() || !is_sound(moved.pose)) return fail("the server sent a malformed pose");
-        group->second.history.add(server_tick_, moved.pose);
+        const Pose pose = moved.exactly.value_or(moved.pose.unpacked());
+        if (group == groups_.end() || !is_sound(pose)) return fail("the server sent a malformed pose");
+        group->second.history.add(server_tick_, pose);
     }
     day_tick_ = message.day_tick;
     if (message.weather > Weather::storm || message.precipitation > Precipitation::none) {
@@ -194,15 +196,28 @@ Result<> Replica::apply(const protocol::Tick& message) {
     held_ = message.held;
     for (const EntityId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
-        if (raw(view.kind) >= content_->entity_kind_count() || !is_known(view.stack) ||
-            !is_in_range(view.footing.feet.xyz) || !find_volume(view.footing.frame)) {
-            return fail("the server sent a malformed entity");
-        }
+        if (!is_known(view)) return fail("the server sent a malformed entity");
         if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added) {
             copy->second.add(server_tick_, view);
         }
     }
+    for (const EntityId id : message.fellows_gone) fellows_.erase(id);
+    for (const auto& [view, name] : message.fellows) {
+        if (!is_known(view) || name.has_value() == fellows_.contains(view.id)) {
+            return fail("the server sent a malformed player");
+        }
+        if (name) {
+            fellows_.emplace(view.id, FellowCopy{printable(*name), EntityCopy(view)});
+        } else {
+            fellows_.at(view.id).body.add(server_tick_, view);
+        }
+    }
     return {};
+}
+
+bool Replica::is_known(const EntityView& view) const {
+    return raw(view.kind) < content_->entity_kind_count() && is_known(view.stack) &&
+           is_in_range(view.footing.feet.xyz) && find_volume(view.footing.frame);
 }
 
 void Replica::advance_poses() {
@@ -219,6 +234,7 @@ void Replica::advance_poses() {
             is_still && std::ranges::count(held_, id) == 0 ? std::min(group.still_ticks + 1, ticks_per_second) : 0;
     }
     for (auto& [id, entity] : entities_) entity.advance(pose_tick_);
+    for (auto& [id, fellow] : fellows_) fellow.body.advance(pose_tick_);
 }
 
 std::vector<ViewChange> Replica::take_changes() {

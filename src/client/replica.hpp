@@ -30,6 +30,12 @@ struct GroupCopy {
 /// The furthest (m) that any point of a box of cells lies from itself, at two poses.
 double drift_between(const Pose& a, const Pose& b, const CellBox& box);
 
+/// Another player.
+struct FellowCopy {
+    std::string name;
+    EntityCopy body;
+};
+
 /// Something in a box of a volume looks different now, or has come or gone.
 struct ViewChange {
     VolumeId volume{};
@@ -50,6 +56,8 @@ public:
     Pose pose_at(VolumeId id, double alpha) const;
     /// The frame of each is known.
     const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
+    const std::map<EntityId, FellowCopy>& fellows() const { return fellows_; }
+    u64 server_tick() const { return server_tick_; }
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
     Weather weather() const { return weather_; }
@@ -108,6 +116,7 @@ private:
         int age = 0;
     };
 
+    bool is_known(const EntityView& view) const;
     void hide(Prediction& block);
     void bring_back(const Prediction& block);
     /// The server has just said what is in a box.
@@ -121,6 +130,7 @@ private:
     WorldVolume world_;
     std::map<VolumeId, GroupCopy> groups_;
     std::map<EntityId, EntityCopy> entities_;
+    std::map<EntityId, FellowCopy> fellows_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;
     Weather weather_{};

@@ -32,6 +32,13 @@ void write(ByteWriter& packet, const ToClient& message) {
     write_message(packet, message);
 }
 
+std::optional<u32> version_of(ByteSpan packet) {
+    ByteReader in(packet);
+    const bool greets = in.get<u8>() == 0;
+    const auto spoken = in.get<u32>();
+    return greets && in.ok() ? std::optional(spoken) : std::nullopt;
+}
+
 Result<std::vector<ToServer>> read_from_client(ByteSpan packet) {
     return read_messages<ToServer>(packet, std::make_index_sequence<std::variant_size_v<ToServer>>());
 }

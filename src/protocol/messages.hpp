@@ -12,6 +12,7 @@
 #include "model/statistics.hpp"
 #include "protocol/chart_messages.hpp"
 #include "protocol/fluid_messages.hpp"
+#include "protocol/packed_pose.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
 
@@ -26,8 +27,9 @@ struct Hello {
     u32 protocol = version;
     std::string name;
     i32 view_distance = 0;
+    std::string password;
 
-    UNMOOR_FIELDS(protocol, name, view_distance)
+    UNMOOR_FIELDS(protocol, name, view_distance, password)
 };
 
 struct SetViewDistance {
@@ -178,8 +180,16 @@ struct Drag {
     UNMOOR_FIELDS(deed, volume, point)
 };
 
-using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
-                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips>;
+/// Sent every second, so that a client is never silent. It may ask for `Load`.
+struct Alive {
+    bool wants_load = false;
+
+    UNMOOR_FIELDS(wants_load)
+};
+
+using ToServer =
+    std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
+                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive>;
 
 /// The server's last message.
 struct Refused {
@@ -265,13 +275,24 @@ struct GroupGone {
     UNMOOR_FIELDS(id)
 };
 
-/// Ends each of the server's packets. A sleeping group has no pose in it.
+/// Ends the packet that the server sends in each tick. Terrain may follow in one of its own. A sleeping group has no
+/// pose in it.
 struct Tick {
     struct Moved {
         VolumeId id{};
-        Pose pose;
+        PackedPose pose;
+        /// As it falls asleep, so that it rests just where the server has it.
+        std::optional<Pose> exactly;
 
-        UNMOOR_FIELDS(id, pose)
+        UNMOOR_FIELDS(id, pose, exactly)
+    };
+    /// Another player. The stack is what they hold.
+    struct Fellow {
+        EntityView view;
+        /// When they come into view.
+        std::optional<std::string> name;
+
+        UNMOOR_FIELDS(view, name)
     };
 
     u64 tick = 0;
@@ -287,8 +308,12 @@ struct Tick {
     std::optional<std::string> biome;
     /// The groups that players are dragging.
     std::vector<VolumeId> held;
+    /// As with entities. Their ids are a series of their own.
+    std::vector<Fellow> fellows;
+    std::vector<EntityId> fellows_gone;
 
-    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held)
+    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held, fellows,
+                  fellows_gone)
 };
 
 /// The sounds and dust near the player in that tick. Each one's frame has been sent.
@@ -382,14 +407,26 @@ struct Marked {
     UNMOOR_FIELDS(boxes)
 };
 
+/// How hard the server has worked in its last minute of ticks: processor time of the tick thread.
+struct Load {
+    float mean_ms = 0.0F;
+    float percentile_99_ms = 0.0F;
+    float megabytes = 0.0F;
+
+    UNMOOR_FIELDS(mean_ms, percentile_99_ms, megabytes)
+};
+
 using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
                               Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
                               ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
-                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships>;
+                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships, Load>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);
 void write(ByteWriter& packet, const ToClient& message);
+
+/// That of a packet that begins with `Hello`, whatever version the rest is in.
+std::optional<u32> version_of(ByteSpan packet);
 
 /// The messages of a packet, if all of it is well formed.
 Result<std::vector<ToServer>> read_from_client(ByteSpan packet);

@@ -31,6 +31,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
+    for (const auto& [id, fellow] : replica_.fellows()) add_fellow(fellow.body, eye, alpha);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();
@@ -122,17 +123,35 @@ void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos ey
 }
 
 void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
-    const CreatureType* type = player_figure(replica_.content());
-    if (!type || !client.vitals().death.empty()) return;
     const Viewpoint own = client.viewpoint(alpha);
-    const ItemId held = client.inventory().held().item;
-    const auto swing = static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi));
-    const Posture posture{client.gait().swing(alpha, type->height),
-                          static_cast<float>(std::clamp(own.look.pitch, -0.9, 0.9)), 0.0F,
+    add_person({.footing = {client.frame()},
+                .look = own.look,
+                .stack = client.inventory().held(),
+                .hurt = client.pain() > 0.0,
+                .dead = !client.vitals().death.empty()},
+               own.eye - Vec3(0, player_rules.eye_height, 0), eye, client.gait().swing(alpha, player_rules.height),
+               static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi)));
+}
+
+void EntityLayer::add_fellow(const EntityCopy& body, WorldPos eye, double alpha) {
+    EntityView view = blend(body.earlier, body.now, alpha);
+    const Pose frame = replica_.pose_at(view.footing.frame, alpha);
+    const WorldPos feet = frame.to_world(view.footing.feet);
+    view.look.yaw += heading_of(frame.rotation);
+    // One who stands in the same place would fill the view.
+    if (glm::length(eye_above(feet) - eye) < player_rules.width) return;
+    add_person(view, feet, eye, body.gait.swing(alpha, player_rules.height),
+               view.striking ? static_cast<float>(std::abs(std::sin((body.ticks + alpha) * 0.8))) : 0.0F);
+}
+
+void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye, float stride, float swing) {
+    const CreatureType* type = player_figure(replica_.content());
+    if (!type || view.dead) return;
+    const ItemId held = view.stack.item;
+    const Posture posture{stride, static_cast<float>(std::clamp(view.look.pitch, -0.9, 0.9)), 0.0F,
                           (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
-    FigurePlace place{placed(own.eye - eye - Vec3(0, player_rules.eye_height, 0), own.look.yaw),
-                      tiles_.light_on(client.frame(), own.eye - Vec3(0, 0.6, 0))};
-    if (client.pain() > 0.0) place.tint = hurt_tint;
+    FigurePlace place{placed(feet - eye, view.look.yaw), tiles_.light_on(view.footing.frame, feet + Vec3(0, 1, 0))};
+    if (view.hurt) place.tint = hurt_tint;
     figures_.add_creature(*type, posture, place);
     if (held == ItemId::none) return;
 

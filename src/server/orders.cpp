@@ -1,4 +1,6 @@
+#include "base/log.hpp"
 #include "server/commands/commands.hpp"
+#include "server/server.hpp"
 #include "server/session.hpp"
 #include "sim/players/drag.hpp"
 #include "sim/players/helm.hpp"
@@ -11,8 +13,9 @@ namespace unmoor {
 Result<> Session::handle(const protocol::Say& line) {
     if (line.words.size() > max_command_bytes) return fail("a line of chat has at most {} bytes", max_command_bytes);
     const std::string words = printable(trimmed(line.words));
+    if (conduct_ && !words.empty()) log::info("<{}> {}", player_->record.name, words);
     if (words.starts_with('/')) {
-        const Result<std::string> reply = run_command({world_, player_, owner_}, words);
+        const Result<std::string> reply = run_command({world_, player_, is_operator(), &server_}, words);
         protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});
     } else if (!words.empty()) {
         world_.events.emplace_back(PlayerSaid{player_->record.name, words});
@@ -22,8 +25,9 @@ Result<> Session::handle(const protocol::Say& line) {
 
 Result<> Session::handle(const protocol::Complete& line) {
     if (line.words.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
-    protocol::write(outgoing_,
-                    protocol::Completions{line.words, complete_command({world_, player_, owner_}, line.words)});
+    protocol::write(
+        outgoing_,
+        protocol::Completions{line.words, complete_command({world_, player_, is_operator(), &server_}, line.words)});
     return {};
 }
 
@@ -42,7 +46,7 @@ Result<> Session::handle(const protocol::Drag& asked) {
         return {};
     }
     const Group* group = world_.find_group(asked.volume);
-    if (!group) return {};
+    if (!group || !is_operator()) return {};
     // The point lies on a block's face, and so perhaps just outside the grid's bounds.
     const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
     const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));

@@ -14,8 +14,6 @@ namespace {
 
 /// A change to more cells than this is sent as whole sections, or as the whole group.
 constexpr i64 max_listed_cells = 1024;
-/// On a live server, terrain stops being added to a packet of this size.
-constexpr size_t packet_budget = size_t{1} << 20U;
 /// What a client has, it keeps until it is this much further off (blocks) than it would be sent from.
 constexpr int keep_margin = Sections::side;
 constexpr u64 ticks_per_group_review = 10;
@@ -83,13 +81,13 @@ void Replication::update(const World& world, const Player& player, bool may_nocl
     send_flames(world, packet);
     send_groups(world, player, packet);
     send_player(world, player, may_noclip, packet);
-    send_sections(world, packet);
 
     protocol::Tick tick{.tick = world.record.tick,
                         .day_tick = world.record.day_tick,
                         .weather = world.record.weather,
                         .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
+    fellows_.list(world, player, groups_, tick);
     if (const Column* column = world.columns.find(column_of(center_))) {
         const std::string_view biome = column->biome_at(Column::line_of(cell_of(position_of(world, player))));
         if (biome != biome_) tick.biome = biome_ = biome;
@@ -99,7 +97,9 @@ void Replication::update(const World& world, const Player& player, bool may_nocl
     }
     for (const VolumeId id : moved) {
         if (groups_.contains(id) && world.groups.contains(id)) {
-            tick.groups.push_back({id, world.groups.at(id).record.pose});
+            const GroupRecord& record = world.groups.at(id).record;
+            tick.groups.push_back(
+                {id, protocol::PackedPose::of(record.pose), record.asleep ? std::optional(record.pose) : std::nullopt});
         }
     }
     protocol::write(packet, tick);
@@ -233,10 +233,9 @@ void Replication::send_flames(const World& world, ByteWriter& packet) const {
     for (const auto& [id, message] : changed) protocol::write(packet, message);
 }
 
-void Replication::send_sections(const World& world, ByteWriter& packet) {
+void Replication::send_sections(const World& world, size_t budget, ByteWriter& packet) {
     bool all_sent = true;
-    for (size_t i = first_unsent_; i < offsets_.size() && (world.options.lockstep || packet.size() < packet_budget);
-         ++i) {
+    for (size_t i = first_unsent_; i < offsets_.size() && packet.size() < budget; ++i) {
         const SectionPos pos = center_ + offsets_[i];
         if (is_in_world(pos) && !sections_.contains(pos)) {
             if (world.terrain.find(pos)) {

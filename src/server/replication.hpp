@@ -4,6 +4,7 @@
 
 #include <map>
 #include "protocol/messages.hpp"
+#include "server/fellows.hpp"
 #include "server/fluid_replication.hpp"
 #include "sim/world.hpp"
 
@@ -21,13 +22,15 @@ public:
     /// As `SetViewDistance::far_view`.
     void set_far_view(bool wanted) { review_groups_ |= std::exchange(far_view_, wanted) != wanted; }
 
+    /// Appends the nearest sections that are still to go, until the packet has `budget` bytes.
+    void send_sections(const World& world, size_t budget, ByteWriter& packet);
     /// The client has told of its own choice of slot, and need not hear it back.
     void slot_selected(u8 slot);
 
 private:
     void follow(const World& world, const Player& player, ByteWriter& packet);
     void send_events(const World& world, const Player& player, ByteWriter& packet);
-    void send_sections(const World& world, ByteWriter& packet);
+
     void send_fluids(const World& world, ByteWriter& packet);
     void send_flames(const World& world, ByteWriter& packet) const;
     void send_group(const World& world, const Group& group, ByteWriter& packet);
@@ -48,6 +51,7 @@ private:
     bool far_view_ = false;
     std::string biome_;
     FluidReplication fluids_;
+    FellowReplication fellows_;
 
     u32 placement_ = 0;
     std::optional<protocol::Status> status_;

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <deque>
+
+#include "net/tls.hpp"
+#include "server/door.hpp"
 #include "server/session.hpp"
 
 namespace unmoor {
@@ -8,10 +12,15 @@ namespace unmoor {
 class Server {
 public:
     explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) {}
+    ~Server() { end_sessions(); }
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
 
     World& world() { return *world_; }
     /// The `owner` is the player whose own game this is.
     void accept(std::unique_ptr<net::Link> link, bool owner = false);
+    /// From now on, those who connect to it are accepted, and have to pass the door.
+    void listen_to(std::unique_ptr<net::Network> network) { network_ = std::move(network); }
 
     /// Takes the clients' messages, advances the world by one tick, and tells them what changed.
     Result<> tick();
@@ -22,15 +31,38 @@ public:
 
     /// Null unless that player is connected.
     const Session* find_session(std::string_view name) const;
+    /// Empty if no owner is here.
+    std::string owner_name() const;
+    /// Whether they were here. They are gone by the end of the round, and at once unless it is their own doing.
+    bool drop(std::string_view name, const std::string& reason);
+    /// A line for everyone's chat, and the log.
+    void announce(const std::string& line);
+    /// How many times it has taken messages.
+    u64 rounds() const { return rounds_; }
+    u64 next_visit() { return ++visits_; }
+    protocol::Load load() const;
+
+    Door door;
+    /// A command has asked for it.
+    bool wants_to_stop = false;
 
 private:
     void receive();
     void send(std::span<const VolumeId> moved);
+    void end_sessions();
 
     std::unique_ptr<World> world_;
     Hindsight hindsight_{*world_};
+    std::unique_ptr<net::Network> network_;
+    /// One that has ended is null until the end of `receive`.
     std::vector<std::unique_ptr<Session>> sessions_;
+    /// The one whose messages are being acted on.
+    const Session* speaking_ = nullptr;
     bool warned_of_save_ = false;
+    u64 rounds_ = 0;
+    u64 visits_ = 0;
+    /// The processor time of the latest ticks.
+    std::deque<float> tick_ms_;
 };
 
 }  // namespace unmoor

@@ -20,6 +20,7 @@ ServerThread::ServerThread(std::unique_ptr<Server> server) : server_(std::move(s
         outcome_ = run();
         const Result<> saved = server_->shut_down();
         if (outcome_) outcome_ = saved;
+        answer_calls(nullptr);
     });
 }
 
@@ -33,14 +34,35 @@ Result<> ServerThread::stop() {
     return outcome_;
 }
 
+Result<> ServerThread::call(const std::function<Result<>(Server&)>& work) {
+    std::packaged_task<Result<>(Server*)> task(
+        [&](Server* server) { return server ? work(*server) : fail("the server has stopped"); });
+    std::future<Result<>> answer = task.get_future();
+    std::unique_lock lock(mutex_);
+    if (ended_) {
+        task(nullptr);
+    } else {
+        calls_.push_back(std::move(task));
+    }
+    lock.unlock();
+    return answer.get();
+}
+
+void ServerThread::answer_calls(Server* server) {
+    const std::scoped_lock lock(mutex_);
+    ended_ = server == nullptr;
+    for (auto& task : std::exchange(calls_, {})) task(server);
+}
+
 Result<> ServerThread::run() {
     using Milliseconds = std::chrono::duration<double, std::milli>;
     auto due = Clock::now();
     auto reported = due;
     Milliseconds busy{};
     Milliseconds longest{};
-    for (int ticks = 1; !stopping_; ++ticks) {
+    for (int ticks = 1; !stopping_ && !server_->wants_to_stop; ++ticks) {
         const auto start = Clock::now();
+        answer_calls(server_.get());
         UNMOOR_TRY(paused_ ? server_->exchange() : server_->tick());
         const auto end = Clock::now();
         busy += end - start;

@@ -2,17 +2,19 @@
 
 #include "net/link.hpp"
 #include "server/charting.hpp"
+#include "server/conduct.hpp"
 #include "server/move_check.hpp"
 #include "server/replication.hpp"
 
 namespace unmoor {
 
+class Server;
+
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
 public:
-    /// The `owner` of a world may change their own mode and use every command.
-    Session(World& world, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner)
-        : world_(world), link_(std::move(link)), owner_(owner), moves_(world, hindsight) {}
+    /// The `owner` of a world is always an operator.
+    Session(Server& server, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner);
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -20,13 +22,18 @@ public:
     /// Acts on all that has arrived. False once the connection has ended, by either side's choice.
     bool receive();
     void request_terrain();
-    void send_updates(std::span<const VolumeId> moved);
+    /// `share` is the most bytes of terrain that it may take on a live server.
+    void send_updates(std::span<const VolumeId> moved, size_t share);
+    /// Tells the client why. The next `receive` ends it.
+    void dismiss(const std::string& reason);
     void notify(const std::string& words);
 
     /// Null until the client has been welcomed.
     const Player* player() const { return player_; }
     /// How often a move was overruled.
     int corrections() const { return corrections_; }
+    bool is_owner() const { return owner_; }
+    void hear(const std::string& line) { protocol::write(outgoing_, protocol::ChatLine{line}); }
 
 private:
     // An error from any of these ends the connection. A request that merely cannot be met is dropped.
@@ -52,9 +59,16 @@ private:
     Result<> handle(const protocol::Douse& blow);
     Result<> handle(const protocol::AskChart& asked) { return charting_.ask(world_, asked.key); }
     Result<> handle(const protocol::AskShips& asked);
-    bool may_noclip() const { return owner_ && player_->record.mode == GameMode::creative; }
+    Result<> handle(const protocol::Alive& sign);
+    bool is_operator() const;
+    /// Takes away what the player may no longer do, and tells an operator of damage to the world.
+    void review_rights();
+    void swing() { player_->swings_until = world_.record.tick + swing_ticks; }
+    bool may_noclip() const { return is_operator() && player_->record.mode == GameMode::creative; }
 
     bool can_reach(VolumeId volume, Cell cell) const;
+    /// Tells the player if a claim is in the way, though not over and over.
+    bool has_leave(VolumeId volume, Cell cell);
 
     struct Digging {
         VolumeId volume{};
@@ -62,9 +76,17 @@ private:
         u64 since = 0;
     };
 
+    static constexpr u64 swing_ticks = 4;
+
+    Server& server_;
     World& world_;
     std::unique_ptr<net::Link> link_;
     bool owner_;
+    /// Absent within the process.
+    std::optional<Conduct> conduct_;
+    bool dismissed_ = false;
+    /// Bytes of terrain for each tick. It follows what the line can carry.
+    size_t terrain_budget_ = 0;
     MoveCheck moves_;
     ByteWriter outgoing_;
     Player* player_ = nullptr;
@@ -75,6 +97,7 @@ private:
     std::optional<u64> eating_since_;
     std::optional<u64> drawing_since_;
     int corrections_ = 0;
+    u64 quiet_until_ = 0;
 };
 
 /// Whether a player may have this name.

@@ -26,7 +26,7 @@ u64 hash_world(World& world) {
         hash = with_data(hash, world.terrain, cells.box);
     }
     for (const auto& [id, group] : world.groups) {
-        hash = with(hash, encoded(group.record));
+        hash = with(with(hash, encoded(group.record)), encoded(group.record.ownership));
         for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {

@@ -31,6 +31,9 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
         loaded.column_generated = !loaded.new_column;
         if (loaded.column_generated) {
             loaded.new_column = std::make_shared<Column>(planned().summarize());
+            // Sections are saved without their column only if that was damaged. Any of them may have been edited.
+            UNMOOR_LET(orphans, order.storage ? order.storage->saved_sections(order.pos) : Result<u32>(0U));
+            loaded.new_column->edited = orphans;
         }
         loaded.lit_from = loaded.new_column;
     }
@@ -39,8 +42,7 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
         if ((order.sections & section_bit(y)) == 0) continue;
         const SectionPos pos{order.pos.x, y, order.pos.z};
         LoadedColumn::Part& part = loaded.parts.emplace_back(y);
-        // A section is never saved without its column.
-        if (order.storage && !loaded.column_generated) {
+        if (order.storage && (!loaded.column_generated || loaded.new_column->edited != 0)) {
             UNMOOR_LET(saved, order.storage->read_section(pos));
             part.section = std::move(saved);
         }

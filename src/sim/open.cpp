@@ -1,4 +1,6 @@
+#include "base/log.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
 #include "sim/streaming.hpp"
 #include "sim/tick.hpp"
 
@@ -20,16 +22,23 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     }
     for (PlayerRecord& record : saved.players) {
         if (record.bed && !world->find_volume(record.bed->frame)) record.bed.reset();
-        if (!world->find_volume(record.footing.frame)) {
-            return fail("{} is saved aboard group {}, which is missing", record.name, raw(record.footing.frame));
+        const bool is_adrift = !world->find_volume(record.footing.frame);
+        if (is_adrift) {
+            log::warning("{} was aboard group {}, which is missing, and starts over at the spawn", record.name,
+                         raw(record.footing.frame));
+            UNMOOR_LET(spawn, spawn_footing(*world));
+            record.footing = spawn;
         }
+        if (is_adrift || saved.is_mended) world->unsaved.players.insert(record.name);
         Player& player = world->players[record.name];
         player.record = std::move(record);
     }
     for (const EntityRecord& record : saved.entities) {
+        if (saved.is_mended) world->unsaved.entities.insert(record.id);
         if (!world->find_volume(record.footing.frame)) {
-            return fail("entity {} is saved aboard group {}, which is missing", raw(record.id),
-                        raw(record.footing.frame));
+            log::warning("entity {} was aboard group {}, which is missing", raw(record.id), raw(record.footing.frame));
+            world->unsaved.entities.insert(record.id);
+            continue;
         }
         world->entities[record.id].record = record;
     }

@@ -24,6 +24,35 @@ struct WorldSettings {
     UNMOOR_FIELDS(generator, seed, mode)
 };
 
+/// Land that is a player's, at every height.
+struct Claim {
+    std::string owner;
+    /// At y = 0.
+    CellBox lines;
+
+    UNMOOR_FIELDS(owner, lines)
+};
+
+/// One player may do as they like with all that another has claimed.
+struct Trust {
+    std::string owner;
+    std::string trusted;
+
+    bool operator==(const Trust&) const = default;
+    UNMOOR_FIELDS(owner, trusted)
+};
+
+/// Whose a group is.
+struct Ownership {
+    /// The player who set it loose, or what it broke from, or who has claimed it. Empty for nobody.
+    std::string owner;
+    bool claimed = false;
+    /// It counts toward the groups that its owner may have.
+    bool counts = false;
+
+    UNMOOR_FIELDS(owner, claimed, counts)
+};
+
 struct WorldRecord {
     WorldSettings settings;
     u64 tick = 0;
@@ -35,8 +64,10 @@ struct WorldRecord {
     Weather weather = Weather::clear;
     /// The ticks that it is still to last; 0 if that has yet to be drawn.
     u32 weather_left = 0;
+    std::vector<Claim> claims;
+    std::vector<Trust> trusts;
 
-    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left)
+    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -100,6 +131,8 @@ struct GroupRecord {
     Proof proof = Proof::as_found;
     /// Its load is to be judged, or is being judged.
     bool in_doubt = false;
+    /// It is saved after the group's flames, and so is not among the fields.
+    Ownership ownership;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
                   slippery, floods, proof, in_doubt)

@@ -24,7 +24,11 @@ enum class Rule : u8 {
     weather_cycle,
     impact_damage,
     falling_builds,
-    max_falling_build
+    max_falling_build,
+    max_creatures,
+    max_awake_groups,
+    max_groups_per_player,
+    max_claimed_area
 };
 
 struct RuleType {
@@ -35,7 +39,7 @@ struct RuleType {
 };
 
 /// By `Rule`. `docs/scenes.md` says what each does.
-constexpr std::array<RuleType, 16> rule_types{{
+constexpr std::array<RuleType, 20> rule_types{{
     {"day_cycle", 1},
     {"mob_spawning", 1},
     {"keep_inventory", 0},
@@ -52,6 +56,10 @@ constexpr std::array<RuleType, 16> rule_types{{
     {"impact_damage", 1},
     {"falling_builds", 1},
     {"max_falling_build", 4096, 100'000},
+    {"max_creatures", 600, 100'000},
+    {"max_awake_groups", 2000, 100'000},
+    {"max_groups_per_player", 32, 100'000},
+    {"max_claimed_area", 16'384, 100'000'000},
 }};
 
 Result<Rule> find_rule(std::string_view name);

@@ -60,9 +60,9 @@ void begin_save(World& world) {
         world.unsaved.groups.clear();
         return;
     }
-    // What may be unloaded depends on what is saved, so a run that must repeat cannot leave that to timing.
-    const bool must_wait = world.options.lockstep && world.options.unload;
-    if (world.commit && !must_wait && !world.commit->ready()) return;
+    // A server waits for a disk that falls behind, so that it is never two saves ahead of it. That also keeps what may
+    // be unloaded from depending on timing.
+    if (world.commit && !world.options.unload && !world.commit->ready()) return;
     finish_commit(world);
     world.saving = std::exchange(world.unsaved, {});
     const auto snapshot = std::make_shared<const Snapshot>(snapshot_of(world, world.saving));

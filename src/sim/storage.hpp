@@ -39,6 +39,8 @@ struct SavedWorld {
     std::vector<EntityRecord> entities;
     std::vector<SectionPos> ticking_sections;
     std::vector<PlayerRecord> players;
+    /// Something damaged was left out, and the rest may have been changed to do without it.
+    bool is_mended = false;
 };
 
 /// Where a world is kept.
@@ -47,11 +49,15 @@ public:
     virtual ~Storage() = default;
 
     virtual Result<SavedWorld> read_world() = 0;
-    /// Null if it was never saved. Any thread may call these, also during a commit.
+    /// Null if it was never saved, or is damaged. Any thread may call these, also during a commit.
     virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
     virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;
+    /// A `section_bit` for each.
+    virtual Result<u32> saved_sections(ColumnPos pos) = 0;
     /// Writes all of it or none, and returns once it is on disk. One call at a time, from any thread.
     virtual Result<> commit(const Snapshot& snapshot) = 0;
+    /// A line for each record that has been found damaged since the last call.
+    virtual std::vector<std::string> take_findings() { return {}; }
 };
 
 }  // namespace unmoor

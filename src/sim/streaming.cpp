@@ -41,7 +41,7 @@ void admit(World& world, LoadedColumn loaded) {
         resume_scheduled_ticks(world, VolumeId::world, cells_of(pos));
     }
     world.space.ground_arrived();
-    if (loaded.column_generated) return;
+    if (loaded.column_generated && world.columns.find(loaded.pos)->edited == 0) return;
 
     // The summary may have had to guess at these sections.
     std::vector<CellBox> shifted;

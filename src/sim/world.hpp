@@ -67,6 +67,12 @@ struct Player {
     std::shared_ptr<const Preview> preview;
     /// The group that they assembled last.
     VolumeId assembled{};
+    /// Tells one visit of any player from all others.
+    u64 visit = 0;
+    /// Their arm swings until this tick.
+    u64 swings_until = 0;
+    /// As an operator, they are not held back by claims or by the number of their groups.
+    bool overrules = false;
 
     bool online() const { return view_distance > 0; }
     bool active() const { return online() && record.health.alive(); }
@@ -174,6 +180,8 @@ struct World {
     FlowLists flow;
     SeaChart sea_chart;
     HeatLists heat;
+    /// The player whose doing it is that things change just now; empty for nobody. See `OnBehalf`.
+    std::string acting_for;
     /// Those that go off at the end of this tick.
     std::vector<Blast> blasts;
 

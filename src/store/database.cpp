@@ -35,8 +35,8 @@ Result<Database> Database::open(const fs::path& path, bool create) {
     return database;
 }
 
-Result<> Database::run(const char* sql, std::initializer_list<Value> values,
-                       const std::function<Result<>(const Row&)>& each_row) {
+Result<> Database::run_with(const char* sql, std::span<const Value> values,
+                            const std::function<Result<>(const Row&)>& each_row) {
     auto& cached = statements_[sql];
     if (!cached) {
         sqlite3_stmt* prepared = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -23,6 +24,10 @@ public:
         explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
         i64 integer(int column) const;
         ByteSpan bytes(int column) const;
+        /// For the x, y or z of a section, which is kept within bounds whatever the file says.
+        i32 coordinate(int column) const {
+            return static_cast<i32>(std::clamp<i64>(integer(column), -(1 << 24), 1 << 24));
+        }
 
     private:
         sqlite3_stmt* statement_;
@@ -32,7 +37,11 @@ public:
 
     /// Runs one statement, whose text lives as long as the program. Values are bound, never spliced in.
     Result<> run(const char* sql, std::initializer_list<Value> values = {},
-                 const std::function<Result<>(const Row&)>& each_row = nullptr);
+                 const std::function<Result<>(const Row&)>& each_row = nullptr) {
+        return run_with(sql, values, each_row);
+    }
+    Result<> run_with(const char* sql, std::span<const Value> values,
+                      const std::function<Result<>(const Row&)>& each_row = nullptr);
     /// Runs several statements that take no values.
     Result<> run_script(const std::string& sql);
     /// Commits what `work` does, or, if anything fails, none of it.

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "store/stand_ins.hpp"
+
 namespace unmoor {
 
 NameTable::NameTable(const Content& content)
@@ -29,22 +31,23 @@ std::optional<u16> NameTable::id_of(IdKind kind, std::string_view name) const {
 
 Result<> NameTable::load(Database& database) {
     std::set<std::string> unknown;
-    UNMOOR_TRY(database.run("SELECT kind, number, name FROM names ORDER BY kind, number", {},
-                            [&](const Database::Row& row) -> Result<> {
-                                const i64 kind = row.integer(0);
-                                if (kind < 0 || kind >= std::ssize(ids_) || row.integer(1) != std::ssize(ids_[kind])) {
-                                    return fail("its table of names is damaged");
-                                }
-                                const std::string_view name = as_text(row.bytes(2));
-                                const std::optional<u16> id = id_of(static_cast<IdKind>(kind), name);
-                                if (id) {
-                                    numbers_[kind][*id] = static_cast<int>(ids_[kind].size());
-                                } else {
-                                    unknown.emplace(name);
-                                }
-                                ids_[kind].push_back(id.value_or(0));
-                                return {};
-                            }));
+    UNMOOR_TRY(database.run(
+        "SELECT kind, number, name FROM names ORDER BY kind, number", {}, [&](const Database::Row& row) -> Result<> {
+            const i64 kind = row.integer(0);
+            if (kind < 0 || kind >= std::ssize(ids_) || row.integer(1) != std::ssize(ids_[kind])) {
+                return fail("its table of names is damaged");
+            }
+            const std::string_view name = as_text(row.bytes(2));
+            std::optional<u16> id = id_of(static_cast<IdKind>(kind), name);
+            if (!id) id = id_of(static_cast<IdKind>(kind), stand_in_name(static_cast<IdKind>(kind), name));
+            if (id) {
+                numbers_[kind][*id] = static_cast<int>(ids_[kind].size());
+            } else {
+                unknown.emplace(name);
+            }
+            ids_[kind].push_back(id.value_or(0));
+            return {};
+        }));
     if (unknown.empty()) return {};
     std::string list;
     for (const std::string& name : unknown) list += text("{}{}", list.empty() ? "" : ", ", name);

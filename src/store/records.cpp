@@ -3,14 +3,14 @@
 namespace unmoor {
 namespace {
 
-/// Reads a record of which format 1 has only the first few fields.
+/// Reads a record of which older formats have only so many of the first fields.
 template <class Record>
-Record read_grown(ByteReader& in, size_t first_fields) {
+Record read_grown(ByteReader& in, std::initializer_list<size_t> older_lengths) {
     Record record;
     size_t done = 0;
     bool ended = false;
     const auto read = [&](auto& field) {
-        ended |= done++ == first_fields && in.remaining() == 0;
+        ended |= std::ranges::count(older_lengths, done++) > 0 && in.remaining() == 0;
         if (!ended) decode(in, field);
     };
     std::apply([&](auto&... field) { (read(field), ...); }, record.fields());
@@ -20,7 +20,7 @@ Record read_grown(ByteReader& in, size_t first_fields) {
 }  // namespace
 
 WorldRecord read_world_record(ByteReader& in) {
-    auto world = read_grown<WorldRecord>(in, 6);
+    auto world = read_grown<WorldRecord>(in, {6, 8});
     if (raw(world.weather) >= weather_names.size()) in.fail();
     return world;
 }
@@ -32,10 +32,11 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
         encode(out, cell);
         encode(out, flame);
     }
+    encode(out, group.ownership);
 }
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
-    auto group = read_grown<GroupRecord>(in, 15);
+    auto group = read_grown<GroupRecord>(in, {15});
     if (group.proof > Proof::proven) in.fail();
     for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
         Cell cell;
@@ -43,6 +44,7 @@ GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
         decode(in, flames[cell]);
         if (!Grid::limits.contains(cell) || flames[cell].age > Flame::max_age) in.fail();
     }
+    if (in.remaining() > 0) decode(in, group.ownership);
     return group;
 }
 
@@ -71,7 +73,7 @@ void write_entity(ByteWriter& out, EntityRecord entity, const IdWriter& ids) {
 }
 
 EntityRecord read_entity(ByteReader& in, const IdReader& ids) {
-    auto entity = read_grown<EntityRecord>(in, 10);
+    auto entity = read_grown<EntityRecord>(in, {10});
     if (entity.flight > Flight::returning || std::abs(glm::length(entity.heading) - 1.0) > 1e-3) in.fail();
     const int kind = ids(IdKind::entity, raw(entity.kind));
     if (kind < 0 || !is_in_range(entity.footing.feet.xyz) || glm::length(entity.velocity) > max_entity_speed) in.fail();

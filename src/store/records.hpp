@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-// The saved records. Ids go into the file as its own numbers. A malformed record fails the reader, and one of format 1
+// The saved records. Ids go into the file as its own numbers. A malformed record fails the reader, and an older one
 // leaves the fields that it lacks at their defaults.
 
 WorldRecord read_world_record(ByteReader& in);

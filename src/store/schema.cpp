@@ -23,12 +23,19 @@ constexpr const char* tables = R"(
     CREATE TABLE entities (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
+/// Those tables are format 1. These take a file from each format to the next.
+constexpr std::array<const char*, world_format_version - 1> migrations{
+    "",
+    "CREATE TABLE set_aside (what TEXT NOT NULL, part INTEGER NOT NULL, data BLOB, UNIQUE (what, part, data));",
+};
+
 Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
     UNMOOR_LET(database, Database::open(path, true));
     UNMOOR_TRY(database.run("PRAGMA journal_mode = MEMORY"));
     UNMOOR_TRY(database.transact([&]() -> Result<> {
-        UNMOOR_TRY(database.run_script(text("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                                            world_format_version, tables)));
+        UNMOOR_TRY(database.run_script(
+            text("PRAGMA application_id = {}; PRAGMA user_version = 1; {}", application_id, tables)));
+        UNMOOR_TRY(migrate(database));
         return database.run("INSERT INTO world VALUES (0, ?)", {pack(encoded(WorldRecord{settings}))});
     }));
     return database.run("PRAGMA journal_mode = WAL");
@@ -81,8 +88,16 @@ Result<> check_world_file(const fs::path& path) {
     return {};
 }
 
-Result<> mark_current_format(Database& database) {
-    return database.run_script(text("PRAGMA user_version = {}", world_format_version));
+Result<> migrate(Database& database) {
+    i64 version = 0;
+    UNMOOR_TRY(database.run("PRAGMA user_version", {}, [&](const Database::Row& row) -> Result<> {
+        version = row.integer(0);
+        return {};
+    }));
+    for (; version < world_format_version; ++version) {
+        UNMOOR_TRY(database.run_script(text("{} PRAGMA user_version = {};", migrations[version - 1], version + 1)));
+    }
+    return {};
 }
 
 }  // namespace unmoor

@@ -4,11 +4,16 @@
 
 namespace unmoor {
 
+constexpr std::string_view world_file_name = "world.sqlite";
+/// What a server keeps beside it: its settings, the names that it knows, and its key.
+constexpr std::array<std::string_view, 3> server_file_names{"server.json", "players.json", "server-key.pem"};
+
 /// Whether a folder holds a world file, sound or not.
 bool holds_world(const fs::path& folder);
 
 /// Opens the world in a folder. If the folder is missing or empty, a world is first made there from `settings`.
-/// Anything else that is not a sound world is refused, and left as it is.
+/// Anything else that is not a world is refused, and left as it is. A damaged record is set aside and named in the log.
+/// The world's own content may have stand-ins for what `content` lacks.
 Result<std::unique_ptr<World>> open_world_folder(const fs::path& folder, std::shared_ptr<const Content> content,
                                                  const WorldSettings& settings, const RunOptions& options);
 

@@ -109,6 +109,7 @@ void Hud::offer(const GuiEvent& event, glm::ivec2 size) {
 
 void Hud::draw_signs(const Renderer& renderer) {
     unmoor::draw_signs(canvas_, *client_.replica(), renderer);
+    draw_names(canvas_, *client_.replica(), renderer);
 }
 
 void Hud::draw(const Renderer& renderer, const Options& options) {

@@ -136,12 +136,21 @@ void Screens::show_pause(Gui& gui) {
         if (!settings_screen_.show(gui, settings_)) page_ = Page::pause;
         return;
     }
-    gui.label("Paused", {0.0F, -120.0F}, 0.5F, style::white, 44.0F);
+    if (page_ == Page::invite) {
+        if (!show_invitation(gui, invitation)) page_ = Page::pause;
+        return;
+    }
+    gui.label(invitation.is_possible && !invitation.is_open() ? "Paused" : "The world goes on", {0.0F, -120.0F}, 0.5F,
+              style::white, 44.0F);
     const bool unpauses = gui.is(GuiEvent::Kind::escape) ||
                           (gui.event().key == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click));
     if (gui.button("Back to the game", {{-150.0F, -80.0F}, {300.0F, 46.0F}}) || unpauses) page_ = Page::none;
     if (gui.button("Settings", {{-150.0F, -22.0F}, {300.0F, 46.0F}})) page_ = Page::settings;
-    leaving_ |= gui.button("Save and leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
+    leaving_ |= gui.button(invitation.is_possible ? "Save and leave" : "Leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
+    if (invitation.is_possible && gui.button("Invite", {{-150.0F, 114.0F}, {300.0F, 46.0F}})) {
+        invitation.is_wanted = !invitation.is_open();
+        page_ = Page::invite;
+    }
 }
 
 void Screens::show_death(Gui& gui) {

@@ -2,6 +2,7 @@
 
 #include "ui/catalogue.hpp"
 #include "ui/chat.hpp"
+#include "ui/invite_screen.hpp"
 #include "ui/map_screen.hpp"
 #include "ui/recipe_list.hpp"
 #include "ui/settings_screen.hpp"
@@ -24,7 +25,7 @@ public:
     MapScreen* map() { return page_ == Page::map ? &map_ : nullptr; }
     void close();
     void pause() { turn_to(Page::pause); }
-    bool is_paused() const { return page_ == Page::pause || is_in_settings(); }
+    bool is_paused() const { return page_ == Page::pause || page_ == Page::invite || is_in_settings(); }
     bool is_in_settings() const { return page_ == Page::settings; }
     /// The player has asked to go back to the title.
     bool wants_to_leave() const { return leaving_; }
@@ -37,8 +38,10 @@ public:
     /// Lays the open screen out, and acts on the event that `gui` has.
     void show(Gui& gui);
 
+    Invitation invitation;
+
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings };
+    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings, invite };
 
     void turn_to(Page page);
     bool takes_typing() const;

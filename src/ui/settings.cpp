@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::string_view key_prefix = "key_";
 constexpr std::string_view pack_key = "texture_pack";
+constexpr std::array word_settings{std::pair("player_name", &Settings::player_name),
+                                   std::pair("last_server", &Settings::last_server)};
 constexpr size_t max_faults = 50;
 
 /// The text of each member of an object, without comments. It reads on past anything that is wrong.
@@ -63,6 +65,12 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
     if (const auto* row = std::ranges::find(flag_settings, name, &FlagSetting::name); row != flag_settings.end()) {
         if (!value.as<bool>()) return fail("\"{}\" must be true or false", name);
         settings.*row->value = *value.as<bool>();
+        return {};
+    }
+    for (const auto& [key, member] : word_settings) {
+        if (name != key) continue;
+        if (!value.as<std::string>()) return fail("\"{}\" must be text", name);
+        settings.*member = *value.as<std::string>();
         return {};
     }
     if (name == pack_key) {
@@ -140,6 +148,7 @@ std::string write_settings(const Settings& settings) {
     for (const NumberSetting& row : number_settings) add(row.name, text("{}", settings.*row.value));
     for (const FlagSetting& row : flag_settings) add(row.name, settings.*row.value ? "true" : "false");
     add(pack_key, Json(settings.texture_pack).dump());
+    for (const auto& [key, member] : word_settings) add(key, Json(settings.*member).dump());
     for (size_t action = 0; action < action_types.size(); ++action) {
         add(text("{}{}", key_prefix, action_types[action].name),
             Json(settings.keys[static_cast<Action>(action)]).dump());

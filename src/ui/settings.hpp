@@ -27,6 +27,9 @@ struct Settings {
     bool lod_enabled = false;
     /// The name of a folder among the player's packs; empty for none.
     std::string texture_pack;
+    /// As they were at the last join.
+    std::string player_name;
+    std::string last_server;
     Bindings keys;
     /// Entries of the file that this version does not know, as JSON. They are written back.
     std::map<std::string, std::string> unknown;

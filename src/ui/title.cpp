@@ -38,7 +38,8 @@ void Title::show(Gui& gui, Settings& settings, double seconds) {
     if (gui.is(GuiEvent::Kind::click)) faults.clear();
     show_backdrop(gui, seconds);
     switch (page_) {
-    case Page::home: show_home(gui); break;
+    case Page::home: show_home(gui, settings); break;
+    case Page::join: show_join(gui); break;
     case Page::worlds: show_worlds(gui); break;
     case Page::create: show_create(gui); break;
     case Page::erase: show_erase(gui); break;
@@ -57,7 +58,7 @@ void Title::show(Gui& gui, Settings& settings, double seconds) {
     }
 }
 
-void Title::show_home(Gui& gui) {
+void Title::show_home(Gui& gui, const Settings& settings) {
     gui.label("Unmoor", {0.0F, -170.0F}, 0.5F, style::white, 92.0F);
     gui.label("Any build can come loose", {0.0F, -128.0F}, 0.5F, style::gold, 19.0F);
     Rect button{{-150.0F, -80.0F}, {300.0F, 46.0F}};
@@ -68,6 +69,11 @@ void Title::show_home(Gui& gui) {
     };
     if (next("Visit the harbour")) order_ = {TitleOrder::What::showcase};
     if (next("Worlds")) page_ = Page::worlds;
+    if (next("Join a server")) {
+        draft_ = {.what = TitleOrder::What::join, .name = settings.player_name, .address = settings.last_server};
+        field_ = 0;
+        page_ = Page::join;
+    }
     if (next("Settings")) page_ = Page::settings;
     if (next("Quit")) order_ = {TitleOrder::What::quit};
 }
@@ -133,6 +139,25 @@ void Title::show_create(Gui& gui) {
     if (!gui.button("Create", right_button) && !gui.is(GuiEvent::Kind::enter)) return;
     order_ = draft_;
     page_ = Page::home;
+}
+
+void Title::show_join(Gui& gui) {
+    show_heading(gui, "Join a server");
+    const std::array fields{std::tuple("Address", &draft_.address, "example.org, or 192.0.2.7:27460"),
+                            std::tuple("Your name", &draft_.name, "What the others see"),
+                            std::tuple("Password", &draft_.password, "If the server has one")};
+    if (gui.is(GuiEvent::Kind::tab)) field_ = (field_ + 1) % static_cast<int>(fields.size());
+    Rect control{{-160.0F, -150.0F}, {436.0F, 40.0F}};
+    for (int index = 0; index < std::ssize(fields); ++index, control.corner.y += 72.0F) {
+        const auto& [title, words, hint] = fields[index];
+        if (gui.clicks(control)) field_ = index;
+        gui.label(title, {-276.0F, control.middle().y + 5.0F});
+        gui.text_field(*words, hint, control, field_ == index);
+    }
+    gui.label("A server keeps your name for you from your first visit.", {-276.0F, 90.0F}, 0.0F, style::faint);
+    if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
+    // It stays on this page, so that what is wrong can be put right.
+    if (gui.button("Join", right_button) || gui.is(GuiEvent::Kind::enter)) order_ = draft_;
 }
 
 void Title::show_erase(Gui& gui) {

@@ -17,15 +17,17 @@ struct ShelvedWorld {
 
 /// What the player asks for on the screens outside a world.
 struct TitleOrder {
-    enum class What : u8 { quit, showcase, open, create, erase };
-
+    enum class What : u8 { quit, showcase, open, create, erase, join };
     What what{};
     /// Of the world to open or erase.
     fs::path folder;
+    /// Of a new world, or of the player who joins.
     std::string name;
     std::string seed;
     std::string generator = "terrain";
     GameMode mode = GameMode::survival;
+    std::string address;
+    std::string password;
 };
 
 /// The title, and the pages behind it: the player's worlds, a new world, and the settings.
@@ -42,9 +44,10 @@ public:
     std::vector<std::string> faults;
 
 private:
-    enum class Page : u8 { home, worlds, create, erase, settings };
+    enum class Page : u8 { home, worlds, create, erase, join, settings };
 
-    void show_home(Gui& gui);
+    void show_home(Gui& gui, const Settings& settings);
+    void show_join(Gui& gui);
     void show_worlds(Gui& gui);
     void show_create(Gui& gui);
     void show_erase(Gui& gui);
@@ -54,6 +57,8 @@ private:
     /// What is being filled in or asked about.
     TitleOrder draft_;
     bool on_seed_ = false;
+    /// Which of those for joining has the keys.
+    int field_ = 0;
     int first_world_ = 0;
     SettingsScreen settings_;
 };

@@ -1,101 +1,14 @@
-#include <csignal>
-
 #include "sim/blocks/edit.hpp"
 #include "store/world_file.hpp"
 #include "support/nbt_writer.hpp"
-#include "support/process.hpp"
+#include "support/screen.hpp"
 #include "support/worlds.hpp"
 
 namespace unmoor::test {
 namespace {
 
-/// The real program in a real window, driven by real key presses. It is watched through its debug log.
-class RealWindow : public testing::Test {
+class RealWindow : public WindowTest, public Screen {
 protected:
-    void SetUp() override {
-        if (!is_installed("Xvfb") || !is_installed("xdotool")) GTEST_SKIP() << "this needs Xvfb and xdotool";
-        screen_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten",
-                                                 "tcp", "-noreset"});
-        ASSERT_TRUE(eventually([&] { return screen_->out().ends_with('\n'); })) << screen_->err();
-        display_ = text("DISPLAY=:{}", trimmed(screen_->out()));
-    }
-
-    void launch(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), game_program());
-        game_.emplace(arguments,
-                      std::vector<std::string>{display_, "UNMOOR_LOG=debug", "XDG_DATA_HOME=" + scratch.path().string(),
-                                               "XDG_CONFIG_HOME=" + scratch.path().string()});
-    }
-
-    void start(std::vector<std::string> arguments) {
-        launch(std::move(arguments));
-        enter();
-    }
-
-    /// Waits until the log has said so that many times.
-    void until_logged(std::string_view words, size_t times = 1) {
-        const auto count = [&] { return split(replace_all(game_->err(), words, "\1"), '\1').size() - 1; };
-        if (!eventually([&] { return count() >= times; })) {
-            throw std::runtime_error("it never happened: " + game_->err());
-        }
-    }
-
-    /// Events reach the game in order, so screens need no waiting for.
-    void act(std::string_view actions) const {
-        for (const std::string_view action : split(actions, ';')) {
-            const std::vector<std::string_view> words = split(trimmed(action), ' ');
-            xdotool({words.begin(), words.end()});
-        }
-    }
-
-    int exit_status() { return game_->wait(); }
-
-    /// Waits for the ground, and captures the mouse.
-    void enter() {
-        until_status([](const std::string& line) { return mentions(line, "standing"); });
-        xdotool({"mousemove", "640", "360", "click", "1"});
-        settle();
-    }
-
-    void xdotool(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), "xdotool");
-        ASSERT_EQ(Process(arguments, {display_}).wait(), 0);
-    }
-
-    /// Waits for a new line about the player that `wanted` takes, and returns it.
-    std::string until_status(const std::function<bool(const std::string&)>& wanted) {
-        const size_t seen = game_->err().size();
-        std::string line;
-        const bool found = eventually([&] {
-            const std::string log = game_->err();
-            const size_t at = log.rfind("client: ");
-            if (!game_->running()) throw std::runtime_error("the game ended: " + log);
-            if (at == std::string::npos || at < seen || !log.ends_with('\n')) return false;
-            line = log.substr(at, log.find('\n', at) - at);
-            return wanted(line);
-        });
-        if (!found) throw std::runtime_error("it never happened: " + game_->err());
-        return line;
-    }
-
-    /// Lets the game take in all that has been pressed, and returns where the player then is.
-    Vec3 settle() {
-        const auto any = [](const std::string& /*line*/) { return true; };
-        until_status(any);
-        return place_in(until_status(any));
-    }
-
-    static Vec3 place_in(const std::string& line) {
-        Vec3 place(0.0);
-        std::istringstream(line.substr(line.find(" at ") + 4)) >> place.x >> place.y >> place.z;
-        return place;
-    }
-
-    std::unique_ptr<World> quit_and_open(const fs::path& folder) {
-        EXPECT_EQ(game_->stop(SIGTERM), 0) << game_->err();
-        return ok(open_world_folder(folder, shared_content(), {}, {}));
-    }
-
     void walk_the_deck_of(const fs::path& file) {
         start({"launch", file.string()});
         const Vec3 from = settle();
@@ -113,13 +26,6 @@ protected:
         EXPECT_LT(tilt(ship), 1.0);
         EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
     }
-
-    Scratch scratch;
-
-private:
-    std::optional<Process> screen_;
-    std::string display_;
-    std::optional<Process> game_;
 };
 
 }  // namespace
@@ -195,7 +101,7 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     settle();
     act("mousemove 640 418 click 1");
     until_logged("title: shown", 2);
-    act("mousemove 640 476 click 1");
+    act("mousemove 640 534 click 1");
     ASSERT_EQ(exit_status(), 0);
     const std::string settings = contents_of(scratch / "unmoor" / "settings.json");
     for (const char* entry : {R"("fov": 71)", R"("volume": 20)", R"("key_forward": "K")"}) {
@@ -225,15 +131,6 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
 }
 
 TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
-    const auto play = [&](std::initializer_list<std::string_view> steps) {
-        for (const std::string_view step : steps) {
-            act(step);
-            settle();
-        }
-    };
-    const auto until_shown = [&](std::string_view words) {
-        return until_status([&](const std::string& line) { return mentions(line, words); });
-    };
     launch({});
     until_logged("title: shown");
     act("mousemove 640 360 click 1; mousemove 840 585 click 1; type Visit");
@@ -268,7 +165,7 @@ TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
           "mousemove 800 222 click 1; mousemove 994 278 click 1; mousemove 994 166 click 1", "key Escape"});
     act("mousemove 640 418 click 1");
     until_logged("title: shown", 2);
-    act("mousemove 640 476 click 1");
+    act("mousemove 640 534 click 1");
     ASSERT_EQ(exit_status(), 0);
 
     launch({});

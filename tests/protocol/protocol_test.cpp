@@ -7,7 +7,7 @@ namespace unmoor::test {
 TEST(Protocol, HelloHasTheLayoutThatEveryVersionReads) {
     ByteWriter out;
     protocol::write(out, protocol::Hello{7, "ab", 64});
-    EXPECT_EQ(out.take(), (Bytes{0, 7, 0, 0, 0, 2, 'a', 'b', 64, 0, 0, 0}));
+    EXPECT_EQ(out.take(), (Bytes{0, 7, 0, 0, 0, 2, 'a', 'b', 64, 0, 0, 0, 0}));
 }
 
 TEST(Protocol, AMoveKeepsItsFrameAndIsRefusedIfCutAnywhere) {
@@ -37,6 +37,17 @@ TEST(Loopback, PacketsComeInOrderAfterHalfTheRoundTripAndOutliveTheSender) {
     EXPECT_EQ(receiver->receive(), Bytes{1});
     EXPECT_EQ(receiver->receive(), Bytes{2});
     EXPECT_TRUE(receiver->closed());
+}
+
+TEST(Protocol, APackedPoseIsRightToAFractionOfAMillimetreAnywhere) {
+    Random random(4);
+    const auto draw = [&](double reach) { return (2.0 * random.unit() - 1.0) * reach; };
+    for (int round = 0; round < 2000; ++round) {
+        const Pose pose{{draw(3e7), draw(1e3), draw(3e7)},
+                        glm::normalize(Quat(draw(1), draw(1), draw(1), draw(round % 2)))};
+        const Pose copy = protocol::PackedPose::of(pose).unpacked();
+        ASSERT_TRUE(near(copy.to_world({50, 50, 50}).xyz, pose.to_world({50, 50, 50}).xyz, 0.0007));
+    }
 }
 
 }  // namespace unmoor::test

@@ -13,8 +13,8 @@ TEST(ChatCommands, CompletionFollowsTheUsage) {
         for (const std::string& choice : complete_command({*world}, line)) all += (all.empty() ? "" : " ") + choice;
         return all;
     };
-    EXPECT_EQ(choices("/p"), "pause physicify");
-    EXPECT_EQ(choices("/help mo"), "moor");
+    EXPECT_EQ(choices("/p"), "pause physicify players");
+    EXPECT_EQ(choices("/help mo"), "mode moor");
     EXPECT_EQ(choices("/spawn she"), "sheep");
     EXPECT_EQ(choices("/spawn gold_"), "gold_block gold_ore");
     EXPECT_EQ(choices("/spawn stone "), "float ghost");
@@ -28,7 +28,8 @@ TEST(ChatCommands, CompletionFollowsTheUsage) {
 TEST(ChatCommands, AGuestCanUseNoneThatChangesTheWorld) {
     const auto world = make_world("flat");
     const Caller guest{*world, ok(enroll_player(*world, "guest")), false};
-    const std::vector<std::string> allowed{"help", "stats", "undo"};
+    const std::vector<std::string> allowed{"claim", "claims", "help",    "load",   "players",
+                                           "share", "stats",  "unclaim", "unshare"};
     EXPECT_EQ(complete_command(guest, "/"), allowed);
     for (const std::string& name : complete_command({*world}, "/")) {
         if (std::ranges::count(allowed, name) > 0) continue;

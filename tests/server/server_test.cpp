@@ -3,6 +3,7 @@
 #include "script/stage.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/players.hpp"
+#include "support/party.hpp"
 #include "support/worlds.hpp"
 
 namespace unmoor::test {
@@ -44,24 +45,6 @@ protected:
     World& world = server.world();
     std::unique_ptr<net::Link> link;
 };
-
-void expect_replica_matches(const Client& client, World& world) {
-    const Replica& replica = *client.replica();
-    for (const Int3 offset : streamed_offsets(client.view_distance())) {
-        ASSERT_TRUE(replica.world().find(client.view_center() + offset));
-    }
-    for (const SectionPos pos : replica.world().positions()) {
-        const CellBlock copy = replica.world().copy(cells_of(pos), CellBlock::Layers::all);
-        const CellBlock truth = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);
-        ASSERT_TRUE(copy.states == truth.states && copy.fluids == truth.fluids && copy.lights == truth.lights)
-            << pos.x << " " << pos.y << " " << pos.z;
-    }
-    for (const auto& [id, group] : replica.groups()) {
-        const Grid& truth = world.groups.at(id).grid;
-        ASSERT_EQ(group.grid.block_count(), truth.block_count());
-        truth.for_each_block([&](Cell cell, StateId state) { ASSERT_EQ(group.grid.block(cell), state); });
-    }
-}
 
 }  // namespace
 
@@ -127,6 +110,9 @@ TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
     say(protocol::Assemble{CellBox::at({3, -1, 0})});
     EXPECT_TRUE(mentions(heard(), "it takes a wand"));
     player.record.inventory.add(content(), *content().find_item("wand"), 1);
+    say(protocol::Assemble{CellBox::at({3, -1, 0})});
+    EXPECT_TRUE(mentions(heard(), "the wand is for operators"));
+    server.door.settings.everyone_is_operator = true;
     say(protocol::Assemble{CellBox::at({300, -1, 0})});
     EXPECT_TRUE(mentions(heard(), "too far away"));
     say(protocol::Assemble{{{INT32_MIN, 0, 0}, {INT32_MAX, 0, 0}}});

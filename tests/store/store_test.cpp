@@ -1,7 +1,6 @@
-#include <sys/resource.h>
 
-#include <csignal>
 
+#include "sim/blocks/site.hpp"
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "store/database.hpp"
@@ -115,7 +114,7 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(content()[player.inventory.held().item].name, "bricks");
 }
 
-TEST_F(Store, AWorldOfFormatOneBecomesFormatTwoWithItsFirstSave) {
+TEST_F(Store, AWorldOfFormatOneBecomesTheCurrentFormatWithItsFirstSave) {
     fs::copy(share_folder() / "tests" / "store" / "format-1", folder);
     const auto version = [&] { return contents_of(file).at(63); };
     EXPECT_EQ(open()->groups.at(VolumeId{1}).record.proof, Proof::as_found);
@@ -127,7 +126,7 @@ TEST_F(Store, AWorldOfFormatOneBecomesFormatTwoWithItsFirstSave) {
         ok(save_now(*world));
         saved = world->record.tick;
     }
-    EXPECT_EQ(version(), 2);
+    EXPECT_EQ(version(), 3);
     const auto world = open();
     EXPECT_EQ(world->record.tick, saved);
     ok(load_terrain(*world, CellBox::at({-5, 6, -5})));
@@ -163,8 +162,37 @@ TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
         ok(fill_cells(*world, VolumeId::world, CellBox::at({}), ok(before->parse("m:a"))));
         ok(save_now(*world));
     }
-    expect_refused_and_untouched("not defined here: m:a");
+
     EXPECT_EQ(after->describe(block_at(*ok(try_open(after)), {})), "m:a");
+}
+
+TEST_F(Store, BlocksAndItemsOfAMissingModAreKeptThroughSavesAndMoves) {
+    const auto modded = ok(load_base_content({{"x", R"({"blocks": [{"name": "m:crate", "like": "chest"}]})"}}));
+    const ItemId crate = *modded->find_item("m:crate");
+    {
+        const auto world = ok(try_open(modded));
+        ok(fill_cells(*world, VolumeId::world, {{0, 5, 0}, {1, 5, 0}}, ok(modded->parse("m:crate[facing=west]"))));
+        Site site(*world, VolumeId::world, {0, 5, 0});
+        BlockData data = site.data();
+        data.slots[2] = {crate, 9};
+        site.store(data);
+        ok(assemble(*world, CellBox::at({1, 5, 0}), {}));
+        ok(enroll_player(*world, "ann"))->record.inventory.add(*modded, crate, 3);
+        ok(save_now(*world));
+    }
+    {
+        const auto world = open();
+        EXPECT_TRUE(mentions(world->content->describe(block_at(*world, {0, 5, 0})), "missing:"));
+        ok(fill_cells(*world, VolumeId::world, CellBox::at({0, 6, 0}), ok(world->content->parse("stone"))));
+        ok(fill_cells(*world, VolumeId{1}, CellBox::at({0, 1, 0}), ok(world->content->parse("stone"))));
+        set_mode(*world, world->players.at("ann"), GameMode::creative);
+        ok(save_now(*world));
+    }
+    const auto world = ok(try_open(modded));
+    EXPECT_EQ(block_at(*world, {0, 5, 0}), ok(modded->parse("m:crate[facing=west]")).state);
+    EXPECT_EQ(world->terrain.data({0, 5, 0})->slots.at(2), (ItemStack{crate, 9}));
+    EXPECT_EQ(world->groups.at(VolumeId{1}).grid.block({}), world->terrain.block({0, 5, 0}));
+    EXPECT_EQ(world->players.at("ann").record.inventory.count(crate), 3);
 }
 
 TEST_F(Store, ItSavesByItselfWithinTwentyTicks) {
@@ -183,13 +211,7 @@ TEST_F(Store, AFailedSaveKeepsTheOldWorldAndALaterOneLosesNothing) {
     const VolumeId id = ok(assemble(*world, {{0, 0, 0}, {3, 3, 3}}, {}));
     fill(*world, CellBox::at({50, 0, 0}), "pink_wool");
 
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit full_disk{1024, usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &full_disk);
-    const Result<> refused = save_now(*world);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    const Result<> refused = (FullDisk(), save_now(*world));
     EXPECT_TRUE(fails_with(refused, "could not be saved"));
 
     fs::copy(folder, scratch / "copy");
@@ -257,22 +279,12 @@ TEST_F(Store, ACutOffFileIsRefused) {
 
 TEST_F(Store, AForeignOrNewerFileIsRefused) {
     make_saved_world();
-    run_sql("PRAGMA user_version = 3");
-    expect_refused_and_untouched("format version 3");
+    run_sql("PRAGMA user_version = 99");
+    expect_refused_and_untouched("format version 99");
     run_sql("PRAGMA application_id = 0");
     expect_refused_and_untouched("another program's SQLite file");
     scratch.write(file, "Dear diary");
     expect_refused_and_untouched("not an SQLite file");
-}
-
-TEST_F(Store, ADamagedRecordIsNamedAndNeverWrittenOver) {
-    make_saved_world();
-    run_sql("UPDATE sections SET data = x'00' WHERE x = 0 AND y = 0 AND z = 0");
-    EXPECT_TRUE(fails_with(ok(try_open(shared_content(), {.unload = true}))->storage->read_section({0, 0, 0}),
-                           "section 0, 0, 0 is damaged"));
-    expect_refused_and_untouched("section 0, 0, 0 is damaged");
-    run_sql("UPDATE bricks SET data = substr(data, 1, length(data) - 1)");
-    expect_refused_and_untouched("group 1 is damaged");
 }
 
 TEST_F(Store, OnlyAMissingOrEmptyFolderBecomesAWorld) {

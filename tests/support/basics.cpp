@@ -1,5 +1,6 @@
 #include "support/basics.hpp"
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 
@@ -63,6 +64,17 @@ std::string contents_of(const fs::path& file) {
 fs::path shared(const fs::path& name) {
     const char* folder = std::getenv("UNMOOR_SHARED");
     return fs::path(folder ? folder : "../shared") / name;
+}
+
+FullDisk::FullDisk() {
+    getrlimit(RLIMIT_FSIZE, &usual_);
+    const rlimit full{16, usual_.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full);
+}
+
+FullDisk::~FullDisk() {
+    setrlimit(RLIMIT_FSIZE, &usual_);
 }
 
 }  // namespace unmoor::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include "base/random.hpp"
 #include "content/content.hpp"
@@ -59,6 +60,18 @@ std::string contents_of(const fs::path& file);
 
 /// A path among the outside test material.
 fs::path shared(const fs::path& name);
+
+/// For as long as it lives, no file of this process can be written past its first 16 bytes.
+class FullDisk {
+public:
+    FullDisk();
+    ~FullDisk();
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+
+private:
+    rlimit usual_{};
+};
 
 }  // namespace unmoor::test
 

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sys/socket.h>
 #include <csignal>
 
 namespace unmoor::test {
@@ -35,14 +36,19 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
     const std::vector<char*> envp = pointers_to(variables);
     const int out = open((scratch_ / "out").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     const int err = open((scratch_ / "err").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw std::runtime_error("no pipe");
+    input_ = ends[1];
     id_ = fork();
     if (id_ == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(ends[0], STDIN_FILENO);
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);
         if (chdir(folder.c_str()) == 0) execvpe(argv[0], argv.data(), envp.data());
         _exit(127);
     }
+    close(ends[0]);
     close(out);
     close(err);
     if (id_ < 0) throw std::runtime_error("cannot start " + command[0]);
@@ -50,6 +56,16 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
 
 Process::~Process() {
     stop(SIGTERM);
+    end_input();
+}
+
+void Process::type(const std::string& line) const {
+    const std::string whole = line + "\n";
+    if (send(input_, whole.data(), whole.size(), MSG_NOSIGNAL) < 0) throw std::runtime_error("it has ended: " + err());
+}
+
+void Process::end_input() {
+    if (input_ >= 0) close(std::exchange(input_, -1));
 }
 
 void Process::reap(int options) {

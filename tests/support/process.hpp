@@ -19,6 +19,9 @@ public:
     int wait();
     int stop(int signal);
     bool running();
+    /// Writes a line to its standard input, or ends that.
+    void type(const std::string& line) const;
+    void end_input();
 
     std::string out() const { return contents_of(scratch_ / "out"); }
     std::string err() const { return contents_of(scratch_ / "err"); }
@@ -28,6 +31,7 @@ private:
 
     Scratch scratch_;
     int id_ = 0;
+    int input_ = -1;
     std::optional<int> status_;
 };
 

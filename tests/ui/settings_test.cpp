@@ -1,8 +1,6 @@
-#include <sys/resource.h>
-#include <csignal>
 
-#include "support/basics.hpp"
 #include "ui/settings.hpp"
+#include "support/basics.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -101,13 +99,7 @@ TEST_F(SettingsOnDisk, CutOffAnywhereItKeepsWhatIsWholeAndInventsNothing) {
 
 TEST_F(SettingsOnDisk, AFullDiskLeavesTheOldFileAndALaterSaveWorks) {
     SettingsFile read = open(R"({"fov": 90})");
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{100, usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    const Result<> refused = read.save({.fov = 60.0});
-    setrlimit(RLIMIT_FSIZE, &usual);
+    const Result<> refused = (FullDisk(), read.save({.fov = 60.0}));
     EXPECT_TRUE(fails_with(refused, "settings.json: cannot be written"));
     EXPECT_EQ(contents_of(file), R"({"fov": 90})");
     EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);

@@ -7,7 +7,11 @@
 #include "app/game/shelf.hpp"
 #include "app/game/texture_files.hpp"
 #include "base/log.hpp"
+#include "base/process.hpp"
 #include "base/random.hpp"
+#include "base/user_files.hpp"
+#include "net/known_servers.hpp"
+#include "server/session.hpp"
 #include "sim/blocks/paste.hpp"
 #include "sim/launch.hpp"
 #include "sim/saving.hpp"
@@ -34,33 +38,66 @@ Result<> create_showcase(const fs::path& folder) {
     return outcome;
 }
 
-Result<std::unique_ptr<World>> open_to_play(const fs::path& folder, std::shared_ptr<const Content> content,
-                                            const WorldSettings& settings) {
-    UNMOOR_LET(world, open_world_folder(folder, std::move(content), settings, live_options()));
-    log::info("playing {} ({}, seed {})", folder.string(), world->record.settings.generator,
-              world->record.settings.seed);
-    return std::move(world);
+/// Gives the order the folder that it is about.
+Result<std::unique_ptr<World>> open_as_ordered(TitleOrder& order, const std::shared_ptr<const Content>& content) {
+    using enum TitleOrder::What;
+    if (order.what == create) order.folder = unused_world_folder(order.name);
+    if (order.what == showcase) order.folder = worlds_folder() / "showcase";
+    if (order.what == showcase && !holds_world(order.folder)) UNMOOR_TRY(create_showcase(order.folder));
+    if (order.what != create && !holds_world(order.folder)) return fail("{}: is gone", order.folder.string());
+    return open_live_world(
+        {order.folder, order.seed, order.generator, order.mode == GameMode::survival ? "survival" : "creative"},
+        content);
 }
 
-Result<std::unique_ptr<World>> open_as_ordered(const TitleOrder& order, const std::shared_ptr<const Content>& content) {
-    if (order.what == TitleOrder::What::create) {
-        return open_to_play(unused_world_folder(order.name), content,
-                            {order.generator, seed_from_text(order.seed), order.mode});
+/// Returns once the server has let the player in, or says why it has not.
+Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view_distance) {
+    constexpr auto patience = std::chrono::seconds(30);
+    UNMOOR_LET(address, net::Address::parse(command.address));
+    UNMOOR_TRY(check_player_name(command.name));
+    UNMOOR_LET(link, net::visit(address, settings_folder()));
+    auto client = std::make_unique<Client>(std::move(link), command.name, view_distance, command.password);
+    for (const auto start = std::chrono::steady_clock::now(); !client->replica();
+         std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+        if (const Result<> heard = client->receive(); !heard) {
+            return fail("{}: {}", address.describe(), heard.error().message);
+        }
+        if (stop_requested() || std::chrono::steady_clock::now() - start > patience) {
+            return fail("{} does not answer", address.describe());
+        }
     }
-    const fs::path folder = order.what == TitleOrder::What::showcase ? worlds_folder() / "showcase" : order.folder;
-    if (order.what == TitleOrder::What::showcase && !holds_world(folder)) UNMOOR_TRY(create_showcase(folder));
-    if (!holds_world(folder)) return fail("{}: is gone", folder.string());
-    return open_to_play(folder, content, {});
+    return client;
+}
+
+Result<Leaving> visit_server(Desk& desk, Lobby& lobby, JoinCommand command) {
+    Settings& settings = desk.settings();
+    for (const std::string& fallback : {settings.player_name, environment_value("USER"), std::string("guest")}) {
+        command.name = trimmed(command.name).empty() ? fallback : std::string(trimmed(command.name));
+    }
+    Result<std::unique_ptr<Client>> client = Error();
+    lobby.wait_for("Joining", [&] { client = join_server(command, settings.view_distance()); });
+    UNMOOR_TRY(client);
+    settings.player_name = command.name;
+    settings.last_server = command.address;
+    return lobby.wants_to_quit() ? Leaving::for_good : play_as_guest(desk, **client);
+}
+
+Result<Leaving> carry_out(Desk& desk, Lobby& lobby, TitleOrder order, const std::shared_ptr<const Content>& content) {
+    if (order.what == TitleOrder::What::join) {
+        return visit_server(desk, lobby, {order.address, order.name, order.password});
+    }
+    Result<std::unique_ptr<World>> world = Error();
+    lobby.wait_for("Opening the world", [&] { world = open_as_ordered(order, content); });
+    if (lobby.wants_to_quit()) return Leaving::for_good;
+    UNMOOR_TRY(world);
+    return play_world(desk, *std::move(world), order.folder, player_name);
 }
 
 /// From the title to a world and back, until the player quits.
 Result<> run_lobby(Desk& desk, const std::shared_ptr<const Content>& content) {
     UNMOOR_LET(lobby, Lobby::create(desk, *content));
     for (TitleOrder order = lobby->ask(); order.what != TitleOrder::What::quit; order = lobby->ask()) {
-        Result<std::unique_ptr<World>> world = Error();
-        lobby->wait_for("Opening the world", [&] { world = open_as_ordered(order, content); });
-        if (lobby->wants_to_quit()) break;
-        const Result<Leaving> played = world ? play_world(desk, *std::move(world), player_name) : world.error();
+        const Result<Leaving> played = carry_out(desk, *lobby, order, content);
         if (!played && stop_requested()) return played.error();
         if (!played) lobby->complain(played.error());
         if (played && *played == Leaving::for_good) break;
@@ -68,13 +105,22 @@ Result<> run_lobby(Desk& desk, const std::shared_ptr<const Content>& content) {
     return {};
 }
 
-Result<> play_and_stay(Desk& desk, std::unique_ptr<World> world) {
-    const std::shared_ptr<const Content> content = world->content;
-    UNMOOR_LET(leaving, play_world(desk, std::move(world), player_name));
+Result<> play_and_stay(Desk& desk, std::unique_ptr<World> world, const fs::path& folder,
+                       const std::shared_ptr<const Content>& content) {
+    UNMOOR_LET(leaving, play_world(desk, std::move(world), folder, player_name));
     return leaving == Leaving::to_the_title ? run_lobby(desk, content) : Result<>();
 }
 
 }  // namespace
+
+Result<> run(const JoinCommand& command) {
+    UNMOOR_TRY(net::Address::parse(command.address));
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(desk, Desk::open());
+    UNMOOR_LET(lobby, Lobby::create(desk, *content));
+    UNMOOR_LET(leaving, visit_server(desk, *lobby, command));
+    return leaving == Leaving::to_the_title ? run_lobby(desk, content) : Result<>();
+}
 
 Result<> run(const DefaultCommand& /*command*/) {
     if (!has_display()) {
@@ -90,10 +136,8 @@ Result<> run(const PlayCommand& command) {
     UNMOOR_LET(content, load_base_content());
     // The window comes first: without one, no world is made.
     UNMOOR_LET(desk, Desk::open());
-    const WorldSettings settings{command.generator, seed_from_text(command.seed),
-                                 command.mode == "survival" ? GameMode::survival : GameMode::creative};
-    UNMOOR_LET(world, open_to_play(command.world, content, settings));
-    return play_and_stay(desk, std::move(world));
+    UNMOOR_LET(world, open_live_world(command, content));
+    return play_and_stay(desk, std::move(world), command.world, content);
 }
 
 Result<> run(const LaunchCommand& command) {
@@ -112,7 +156,7 @@ Result<> run(const LaunchCommand& command) {
     UNMOOR_TRY(launch(*world, *std::move(ship), player_name));
     UNMOOR_TRY(save_now(*world));
     log::info("launched; to come back to it: unmoor play {}", folder.string());
-    return play_and_stay(desk, std::move(world));
+    return play_and_stay(desk, std::move(world), folder, content);
 }
 
 Result<> run(const TourCommand& command) {

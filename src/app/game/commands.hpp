@@ -9,6 +9,7 @@ namespace unmoor {
 Result<> run(const DefaultCommand& command);
 Result<> run(const PlayCommand& command);
 Result<> run(const LaunchCommand& command);
+Result<> run(const JoinCommand& command);
 Result<> run(const TourCommand& command);
 Result<> run(const SimCommand& command);
 Result<> run(const TexturesCommand& command);

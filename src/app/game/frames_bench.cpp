@@ -70,7 +70,7 @@ Result<BenchFigures> play_in(const fs::path& folder) {
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(desk, Desk::open_with(settings));
     UNMOOR_LET(world, open_world_folder(folder, content, {"terrain", 1, GameMode::creative}, live_options()));
-    UNMOOR_TRY(play_world(desk, std::move(world), "player",
+    UNMOOR_TRY(play_world(desk, std::move(world), folder, "player",
                           [&](Client& client, const Renderer& renderer) { return counter.look_on(client, renderer); }));
     return counter.figures();
 }

@@ -1,12 +1,12 @@
 #include "app/game/game.hpp"
 
+#include "app/game/hosting.hpp"
 #include "app/game/input.hpp"
 #include "app/game/world_picture.hpp"
 #include "audio/speakers.hpp"
 #include "base/log.hpp"
 #include "model/view.hpp"
 #include "net/loopback.hpp"
-#include "server/server_thread.hpp"
 #include "ui/hud.hpp"
 
 namespace unmoor {
@@ -77,14 +77,15 @@ public:
     Play(Desk& desk, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
         : desk_(desk), client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
 
-    Result<Leaving> run(ServerThread& server, const Onlooker& onlooker) {
+    /// `hosting` is null for a guest.
+    Result<Leaving> run(Hosting* hosting, const Onlooker& onlooker) {
         log::debug("playing with view {}{}, shadows {}", settings_.view_distance(),
                    settings_.lod_enabled ? " and far" : "", settings_.shadow_quality);
         const Clock::time_point start = Clock::now();
         while (!input_.wants_to_quit() && !stop_requested() && !hud_.screens().wants_to_leave()) {
             const Clock::time_point now = Clock::now();
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
-            server.set_paused(hud_.screens().is_paused());
+            if (hosting) hosting->follow(hud_.screens().invitation, hud_.screens().is_paused());
             show(onlooker != nullptr);
             if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
             std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
@@ -101,7 +102,9 @@ private:
         }
         UNMOOR_TRY(picture_.follow(settings_, desk_.window().size(), seconds));
         UNMOOR_TRY(client_.receive());
-        for (unticked_ += hud_.screens().is_paused() ? 0.0 : passed; unticked_ >= tick_seconds;) {
+        const Invitation& invitation = hud_.screens().invitation;
+        const bool stands_still = hud_.screens().is_paused() && invitation.is_possible && !invitation.is_open();
+        for (unticked_ += stands_still ? 0.0 : passed; unticked_ >= tick_seconds;) {
             client_.tick(input_.take_controls());
             unticked_ -= tick_seconds;
         }
@@ -113,7 +116,8 @@ private:
     void log_status() {
         const MapScreen* map = hud_.screens().map();
         const ItemStack held = client_.inventory().held();
-        log::debug("client: {}; holding {}{}{}", status_of(client_, meter_.rate()),
+        log::debug("client: {}; {} others near; holding {}{}{}", status_of(client_, meter_.rate()),
+                   client_.replica()->fellows().size(),
                    held ? text("{} {}", held.count, client_.replica()->content()[held.item].name) : "nothing",
                    renderer_->tiles().idle() ? "" : "; meshing",
                    map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", std::floor(map->middle().x),
@@ -169,31 +173,36 @@ private:
     bool loading_ = true;
 };
 
-Result<Leaving> run_client(Desk& desk, Client& client, ServerThread& server, const Onlooker& onlooker) {
+Result<Leaving> run_client(Desk& desk, Client& client, Hosting* hosting, const Onlooker& onlooker) {
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
-    return Play(desk, client, std::move(renderer), std::move(canvas)).run(server, onlooker);
+    return Play(desk, client, std::move(renderer), std::move(canvas)).run(hosting, onlooker);
 }
 
 }  // namespace
 
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name,
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const fs::path& folder, const std::string& name,
                            const Onlooker& onlooker) {
     auto [near_end, far_end] = net::make_loopback();
     Client client(std::move(near_end), name, desk.settings().view_distance());
-    auto server = std::make_unique<Server>(std::move(world));
-    server->accept(std::move(far_end), true);
-    ServerThread server_thread(std::move(server));
-    Result<Leaving> played = run_client(desk, client, server_thread, onlooker);
+    Hosting hosting(std::move(world), folder, name, std::move(far_end));
+    Result<Leaving> played = run_client(desk, client, &hosting, onlooker);
     // It is in the log if it fails, and is no reason to keep the world from being saved.
     std::ignore = desk.follow_settings(false);
     // If the server failed, that is why the client did.
-    UNMOOR_TRY(server_thread.stop());
+    UNMOOR_TRY(hosting.stop());
     log::info("saved");
+    return played;
+}
+
+Result<Leaving> play_as_guest(Desk& desk, Client& client) {
+    Result<Leaving> played = run_client(desk, client, nullptr, {});
+    // It is in the log if it fails.
+    std::ignore = desk.follow_settings(false);
     return played;
 }
 

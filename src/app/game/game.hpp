@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/game/desk.hpp"
+#include "app/serving.hpp"
 #include "render/renderer.hpp"
 #include "sim/world.hpp"
 
@@ -9,17 +10,15 @@ namespace unmoor {
 /// Why play has ended.
 enum class Leaving : u8 { to_the_title, for_good };
 
-/// For a world that is played in real time.
-inline RunOptions live_options() {
-    return {.threads = hardware_threads(), .lockstep = false, .unload = true};
-}
-
 /// Called after each frame that shows the world. Play ends when it returns false.
 using Onlooker = std::function<bool(Client&, const Renderer&)>;
 
 /// Serves a world on a thread of its own, and plays it until the player leaves, the window is closed or a stop signal
 /// comes. The world is saved before this returns.
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const std::string& name,
+Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const fs::path& folder, const std::string& name,
                            const Onlooker& onlooker = {});
+
+/// The same for a client of someone else's server. An error says why that is over.
+Result<Leaving> play_as_guest(Desk& desk, Client& client);
 
 }  // namespace unmoor

@@ -9,7 +9,8 @@ namespace {
 
 bool is_world_file(const fs::path& file) {
     const std::string name = file.filename().string();
-    return name == "world.sqlite" || name == "world.sqlite-wal" || name == "world.sqlite-shm";
+    return name == "world.sqlite" || name == "world.sqlite-wal" || name == "world.sqlite-shm" ||
+           std::ranges::count(server_file_names, name) > 0;
 }
 
 }  // namespace

@@ -38,6 +38,12 @@ Result<std::string_view> Arguments::word(std::string_view name) {
     return words_[next_++];
 }
 
+std::string Arguments::rest() {
+    std::string all;
+    for (; !empty(); ++next_) all += text("{}{}", all.empty() ? "" : " ", words_[next_]);
+    return all;
+}
+
 Result<double> Arguments::number(std::string_view name, double low, double high) {
     UNMOOR_LET(written, word(name));
     const std::optional<double> value = number_in(written);

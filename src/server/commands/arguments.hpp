@@ -19,6 +19,8 @@ public:
     /// Takes the next word if it is that one.
     bool take(std::string_view wanted);
     Result<std::string_view> word(std::string_view name);
+    /// All that is left, with a space between the words.
+    std::string rest();
     Result<double> number(std::string_view name, double low, double high);
     /// Three numbers. `~` and `~2` count from the player's feet.
     Result<WorldPos> position();
@@ -51,6 +53,8 @@ struct Command {
 };
 
 std::span<const Command> group_commands();
+std::span<const Command> server_commands();
+std::span<const Command> claim_commands();
 std::span<const Command> fluid_commands();
 std::span<const Command> havoc_commands();
 std::span<const Command> world_commands();

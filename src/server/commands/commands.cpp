@@ -13,7 +13,8 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands()}) {
+        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
+                                server_commands(), claim_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         std::ranges::sort(list, {}, &Command::name);
@@ -72,6 +73,8 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
         }
     } else if (term == "<rule>") {
         for (const RuleType& rule : rule_types) choices.emplace_back(rule.name);
+    } else if (term == "<player>") {
+        for (const auto& [name, player] : caller.world.players) choices.push_back(name);
     } else if (term == "<group>") {
         for (const auto& [id, group] : caller.world.groups) choices.push_back(text("{}", raw(id)));
     } else if (!term.starts_with('<')) {

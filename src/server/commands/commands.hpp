@@ -7,6 +7,8 @@
 
 namespace unmoor {
 
+class Server;
+
 /// Who gives a command.
 struct Caller {
     World& world;
@@ -14,6 +16,8 @@ struct Caller {
     Player* player = nullptr;
     /// Whether they may change the world.
     bool privileged = true;
+    /// Null where there is only a world.
+    Server* server = nullptr;
 };
 
 constexpr size_t max_command_bytes = 256;

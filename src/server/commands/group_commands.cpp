@@ -187,7 +187,7 @@ std::span<const Command> group_commands() {
         {"assemble", "[<x> <y> <z>] [<x> <y> <z>] [trim]", "Sets a box loose, or the build that you look at",
          assemble_build},
         {"moor", "[<group>]", "Sets a group back into the world", moor_group},
-        {"undo", "", "Puts what you last assembled back where it was", undo, false},
+        {"undo", "", "Puts what you last assembled back where it was", undo},
         {"drag", "[on|off]", "Lets you pick groups up and throw them", drag},
         {"explode", "[<radius>] [<x> <y> <z>]", "Pushes groups away from a place, and breaks nothing", explode},
         {"clear", "[all|<group>]", "Removes loose blocks and debris, or all groups, or one", clear},

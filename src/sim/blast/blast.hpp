@@ -12,6 +12,8 @@ struct Blast {
     bool fiery = false;
     /// The creature that blew itself up, if one did.
     std::string by;
+    /// The player who lit it, if one did.
+    std::string owner;
 };
 
 }  // namespace unmoor

@@ -22,6 +22,7 @@ void light_fuse(Site block, bool short_fuse) {
     const GridPos feet = center_of(block.cell) - Vec3(offset_of(block.up())) * 0.49;
     EntityRecord& record = spawn_entity(block.world, EntityKind::tnt, {block.volume, feet}).record;
     record.stack = {block.type().item, 1};
+    record.owner = block.world.acting_for;
     record.wait = short_fuse ? block.random().between(fuse / 8, fuse * 3 / 8) : fuse;
     if (!short_fuse) make_effect(block.world, block.center(), {.what = Sound::What::fuse, .loudness = 0.5F});
 }
@@ -35,7 +36,7 @@ bool tick_fuse(World& world, Entity& tnt) {
     record.wait = std::max(0, record.wait - 1);
     if (record.wait > 0 || world.blasts.size() >= blast_rules.per_tick) return true;
     const Charge charge = content[content[record.stack.item].block].charge.value_or(Charge());
-    world.blasts.push_back({bounds_of(world, tnt).center(), charge.radius, charge.fiery});
+    world.blasts.push_back({bounds_of(world, tnt).center(), charge.radius, charge.fiery, "", record.owner});
     return false;
 }
 

@@ -8,6 +8,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/blocks/wear.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/victims.hpp"
 #include "sim/fire/burning.hpp"
@@ -119,6 +120,7 @@ private:
         for_each_in_range(group->grid, [&](Cell cell, StateId state, WorldPos /*middle*/, double strength) {
             const BlockState& block = (*world_.content)[state];
             const double damage = blast_damage(blast_.radius, strength);
+            if (!may_change(world_, id, cell)) return;
             if (random_.chance(group->kind->blast_breaks(block, damage))) {
                 broken.push_back(cell);
             } else if (group->kind->bears_load && block.collides()) {
@@ -135,7 +137,10 @@ private:
         std::vector<Cell> broken;
         for (const Cell cell : cells) {
             Site block(world_, id, cell);
-            if (block.state() == StateId::air || block.type().digging.hardness < 0.0F) continue;
+            if (block.state() == StateId::air || block.type().digging.hardness < 0.0F ||
+                !may_change(world_, id, cell)) {
+                continue;
+            }
             broken.push_back(cell);
             if (block.type().charge) {
                 light_fuse(block, true);
@@ -188,7 +193,7 @@ private:
         Vec3 twist(0.0);
         const WorldPos center = group.center();
         for_each_in_range(group.grid, [&](Cell cell, StateId state, WorldPos middle, double strength) {
-            if (group.grid.kind(cell) == CellKind::loose) return;
+            if (group.grid.kind(cell) == CellKind::loose || !may_change(world_, group.record.id, cell)) return;
             const double mass = double{group.grid.traits_of(state).density} *
                                 (*world_.content)[state].geometry->volume * group.record.trim.density_scale;
             const Vec3 share = away_to(middle) * (mass * strength * blast_rules.block_speed);
@@ -239,6 +244,7 @@ Result<> explode(World& world, const Blast& blast) {
 
 void set_off_blasts(World& world) {
     for (const Blast& blast : std::exchange(world.blasts, {})) {
+        const OnBehalf doing(world, blast.owner);
         if (const Result<> done = explode(world, blast); !done) {
             log::warning("a blast failed: {}", done.error().message);
         }

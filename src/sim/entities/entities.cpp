@@ -1,6 +1,7 @@
 #include "sim/entities/entities.hpp"
 
 #include "sim/blast/charges.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/creatures.hpp"
 #include "sim/entities/hazards.hpp"
 #include "sim/entities/items.hpp"
@@ -40,7 +41,10 @@ bool tick_entity(World& world, Entity& entity) {
     switch ((*world.content)[entity.record.kind].role) {
     case EntityRole::item: return tick_item(world, entity);
     case EntityRole::tnt: return tick_fuse(world, entity);
-    case EntityRole::projectile: return tick_projectile(world, entity);
+    case EntityRole::projectile: {
+        const OnBehalf doing(world, entity.record.owner);
+        return tick_projectile(world, entity);
+    }
     case EntityRole::creature: break;
     }
     return tick_creature(world, entity);

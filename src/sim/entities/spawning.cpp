@@ -96,7 +96,10 @@ int spawn_herd(World& world, EntityKind kind, Stock stock, Cell around, std::spa
     return made;
 }
 
-void stock_around(World& world, WorldPos center, std::span<const WorldPos> players, Stock stock, Random& random) {
+/// Returns how many it made, which is no more than `most`.
+int stock_around(World& world, WorldPos center, std::span<const WorldPos> players, Stock stock, i64 most,
+                 Random& random) {
+    if (most <= 0) return 0;
     const bool hostile = stock != Stock::animals;
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
     for (const auto& [id, entity] : world.entities) {
@@ -107,6 +110,7 @@ void stock_around(World& world, WorldPos center, std::span<const WorldPos> playe
             --room;
         }
     }
+    const int wanted = room = static_cast<int>(std::min<i64>(room, most));
     for (int attempt = 0; attempt < spawn_rules.attempts && room > 0; ++attempt) {
         const Int3 offset{random.between(-spawn_rules.furthest, spawn_rules.furthest), random.between(-8, 8),
                           random.between(-spawn_rules.furthest, spawn_rules.furthest)};
@@ -114,6 +118,7 @@ void stock_around(World& world, WorldPos center, std::span<const WorldPos> playe
             room -= spawn_herd(world, *kind, stock, cell_of(center) + offset, players, room, random);
         }
     }
+    return wanted - room;
 }
 
 }  // namespace
@@ -128,8 +133,11 @@ void spawn_creatures(World& world) {
 
     Random random(keyed(world.random_key(), fnv1a("spawning")));
     std::vector<EntityId> strayed;
+    i64 room = world.record.rules[Rule::max_creatures];
     for (const auto& [id, entity] : world.entities) {
-        if (!(*world.content)[entity.record.kind].lives() || entity.record.kept) continue;
+        if (!(*world.content)[entity.record.kind].lives()) continue;
+        --room;
+        if (entity.record.kept) continue;
         const double distance = distance_to_nearest(players, position_of(world, entity));
         const bool idle = (*world.content)[entity.record.kind].hostile() && distance > spawn_rules.idle_distance;
         if (distance > spawn_rules.despawn || (idle && random.chance(spawn_rules.idle_chance))) strayed.push_back(id);
@@ -140,7 +148,7 @@ void spawn_creatures(World& world) {
 
     for (const WorldPos center : players) {
         for (const Stock stock : {Stock::animals, Stock::night_hunters, Stock::cave_hunters}) {
-            stock_around(world, center, players, stock, random);
+            room -= stock_around(world, center, players, stock, room, random);
         }
     }
 }

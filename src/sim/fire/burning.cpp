@@ -6,6 +6,7 @@
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
+#include "sim/claims.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/weather/weather.hpp"
 
@@ -69,7 +70,9 @@ public:
             Site block = spot_.beside(face);
             const double odds = (axis_of(face) == axis_of(up_) ? fire_rules.upright_odds : fire_rules.sideways_odds) +
                                 (humid_ ? fire_rules.humid_odds : 0.0);
-            if (!random_.chance(fuel_in(block).burn_odds / odds)) continue;
+            if (!random_.chance(fuel_in(block).burn_odds / odds) || !may_change(world_, block.volume, block.cell)) {
+                continue;
+            }
             burnt.push_back({block.cell, {StateId::air, block.value().fluid}});
             if (block.type().charge) {
                 light_fuse(block);
@@ -117,6 +120,7 @@ bool can_catch(const Site& block) {
 }  // namespace
 
 bool ignite(const Site& block, std::optional<Face> toward, bool again) {
+    if (!may_change(block.world, block.volume, block.cell)) return false;
     if (block.type().has(Behaviour::cannon)) return fire_cannon(block);
     if (!can_catch(block) || is_wet(block)) return false;
     if (block.type().charge) {
@@ -155,6 +159,7 @@ void burn(Site& spot, Flame flame) {
     if (is_wet(spot)) return douse(spot);
     if (world.record.rules[Rule::fire_spread] == 0) return store_flame(spot, {flame.age, next_turn(spot)});
 
+    const OnBehalf doing(world, source_of(world, spot.volume, spot.cell));
     Turn turn(spot, flame.age);
     if (!turn.survives()) return put_out(spot);
     if (spot.random().chance(fire_rules.ageing) && flame.age < Flame::max_age) ++flame.age;

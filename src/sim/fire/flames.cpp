@@ -3,6 +3,7 @@
 #include "motion/bath.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
+#include "sim/claims.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/fire/heat.hpp"
 #include "sim/groups/groups.hpp"
@@ -66,7 +67,10 @@ bool is_wet(const Site& site) {
 bool kindle(const Site& spot, int age) {
     World& world = spot.world;
     Group* group = world.find_group(spot.volume);
-    if (spot.content().fire() == StateId::air || (group && !group->kind->burns) || !is_open(spot)) return false;
+    if (spot.content().fire() == StateId::air || (group && !group->kind->burns) || !is_open(spot) ||
+        !may_change(world, spot.volume, spot.cell)) {
+        return false;
+    }
     if (group) {
         group->grid.flames[spot.cell] = {};
         world.heat.warm.insert(spot.volume);

@@ -6,6 +6,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/claims.hpp"
 #include "sim/fire/heat.hpp"
 #include "sim/fluids/stirring.hpp"
 
@@ -73,6 +74,7 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
     const Section& section = *world.terrain.find(pos);
     const Vicinity near(world.terrain, pos, section.fluids.ticking.layers());
     const bool on_edge = !world_limits.contains(cells_of(pos));
+    const bool has_claims = !world.record.claims.empty();
     SectionStep step{pos};
     step.edits.reserve(usual_edits);
     step.replaced.reserve(usual_edits);
@@ -84,7 +86,7 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
         if (on_edge && !world_limits.contains(cell_at(pos, index))) return;
         const CellValue now = section.value(index);
         const auto [next, pace] = next_step(near, feeding, index, now);
-        if (next == now) return;
+        if (next == now || (has_claims && keeps_fluid_out(world, cell_at(pos, index), pace))) return;
         if (!due[raw(pace)]) {
             step.kept.set(index);
             step.has_turn_to_come = true;

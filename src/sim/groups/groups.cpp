@@ -90,7 +90,8 @@ Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
 
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
     UNMOOR_TRY(prepare_group(world, grid, def));
-    if (const Group* parent = world.find_group(def.parent); !parent || parent->record.kind != def.kind) tie_parts(grid);
+    const Group* parent = world.find_group(def.parent);
+    if (!parent || parent->record.kind != def.kind) tie_parts(grid);
     const auto id = static_cast<VolumeId>(++world.record.last_group_id);
     UNMOOR_LET(group, restore_group(world, std::move(grid),
                                     {.id = id,
@@ -103,6 +104,8 @@ Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
                                      .slippery = def.slippery,
                                      .proof = def.proof}));
     group->parent = def.parent;
+    group->record.ownership = parent ? Ownership{parent->record.ownership.owner, parent->record.ownership.claimed}
+                                     : Ownership{world.acting_for};
     set_velocity(world, *group, def.velocity);
     for (u32 slot = 0; slot < group->grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
     return id;

@@ -8,6 +8,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/claims.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/fluids/pouring.hpp"
@@ -52,6 +53,11 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     CellBox box;
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) { box = box.joined(CellBox::at(ashore(cell))); });
     UNMOOR_TRY(check_world_box(box));
+    // The console and scripts act for nobody, and may moor anywhere.
+    for (const Claim& claim : world.acting_for.empty() ? std::span<const Claim>() : world.record.claims) {
+        const CellBox shared = claim.lines.clipped({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
+        if (!shared.empty()) UNMOOR_TRY(check_leave(world, VolumeId::world, shared.min));
+    }
     UNMOOR_TRY(load_terrain(world, box.grown(1)));
     std::vector<Cell> taken;
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) {

@@ -62,6 +62,12 @@ void relocate(World& world, const Relocation& move, const std::function<bool(Cel
 }
 
 void abandon(World& world, const Group& group) {
+    for (auto& [name, player] : world.players) {
+        // One who is away is not hurt by the drop that they come back to.
+        if (!player.online() && player.record.footing.frame == group.record.id) {
+            player.record.health.fall = -world_limits.size().y;
+        }
+    }
     move_footings(world, {group.record.id, VolumeId::world, group.record.pose}, {}, [&](Entity& entity) {
         if (!world.falling.contains(group.record.id)) {
             entity.record.velocity += group.velocity_at(position_of(world, entity));

@@ -1,6 +1,7 @@
 #include "sim/players/buckets.hpp"
 
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 #include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/belongings.hpp"
@@ -56,6 +57,7 @@ Result<> fill_bucket(World& world, Player& player) {
     const std::optional<Supply> supply = find_supply(world, player);
     const std::optional<ItemId> filled = supply ? bucket_of(*world.content, supply->fluid) : std::nullopt;
     if (!filled) return fail("there is nothing to fill it from");
+    UNMOOR_TRY(check_leave(world, supply->site.volume, supply->site.cell));
     UNMOOR_LET(taken, draw_fluid(supply->site));
     slosh(supply->site, supply->fluid);
     // The last of a pool is mopped up, and does not fill the bucket.

@@ -1,5 +1,6 @@
 #include "sim/players/helm.hpp"
 
+#include "sim/claims.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/groups.hpp"
@@ -81,13 +82,17 @@ Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
     review_menu(world, player);
     const OpenMenu helm = player.menu;
     if (helm.kind != MenuKind::helm) return fail("there is no helm at hand");
+    const OnBehalf doing(world, player.record.name);
+    UNMOOR_TRY(check_leave(world, helm.volume, helm.cell));
     Group* group = world.find_group(helm.volume);
     if (order == HelmOrder::assemble || order == HelmOrder::assemble_as_built) {
         if (group) return fail("it is loose already");
+        UNMOOR_TRY(check_room_to_assemble(world, player));
         UNMOOR_LET(cells, connected_build(world, helm.cell));
+        for (const Cell cell : cells) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
         UNMOOR_LET(id, assemble(world, cells, {.trim = order == HelmOrder::assemble}));
         player.preview = nullptr;
-        player.assembled = id;
+        note_assembled(world, player, world.groups.at(id));
         return "Assembled " + describe_size(world.groups.at(id).grid.block_count(), world.groups.at(id).mass.mass);
     }
     if (!group) return fail("it is moored already");
@@ -95,9 +100,11 @@ Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
         trim(world, *group);
         return std::string("Trimmed to float level");
     }
+    const bool loses_claim = group->record.ownership.claimed && !claim_at(world, cell_of(group->center()));
     UNMOOR_TRY(order == HelmOrder::undo ? undo_assembly(world, helm.volume) : moor(world, helm.volume));
     close_menu(world, player);
-    return std::string(order == HelmOrder::undo ? "Put back where it was" : "Moored");
+    return text("{}{}", order == HelmOrder::undo ? "Put back where it was" : "Moored",
+                loses_claim ? ". It is land now, and nobody's until you /claim it" : "");
 }
 
 void describe_helm(const World& world, const Player& player, MenuView& view) {

@@ -57,6 +57,32 @@ Footing footing_at(const World& world, WorldPos feet) {
     return {frame, world.find_volume(frame)->pose().to_grid(feet)};
 }
 
+void find_room_aboard(World& world, Player& player) {
+    const Group* ship = world.find_group(player.record.footing.frame);
+    if (!ship || player.record.flying) return;
+    const Grid& grid = ship->grid;
+    const GridPos feet = player.record.footing.feet;
+    const Int3 up = offset_of(grid.up());
+    const auto is_free = [&](GridPos place) {
+        return !is_solid_at(grid, place + Vec3(up) * 0.3) && !is_solid_at(grid, place + Vec3(up) * 1.5);
+    };
+    bool has_floor = false;
+    for (const Face side : all_faces) {
+        const GridPos toe = feet + Vec3(offset_of(side)) * (player_rules.width / 2) + Vec3(up) * 0.1;
+        has_floor |= cast_in({ship->record.id, &grid}, toe, -Vec3(up), deck_reach, &Geometry::collision).has_value();
+    }
+    if (has_floor && is_free(feet)) return;
+    std::optional<GridPos> best;
+    grid.for_each_block([&](Cell cell, StateId state) {
+        const GridPos top = center_of(cell) + Vec3(up) * 0.5;
+        if ((!best || glm::length(top - feet) < glm::length(*best - feet)) && grid.content()[state].collides() &&
+            is_free(top)) {
+            best = top;
+        }
+    });
+    if (best) place_player(world, player, {ship->record.id, *best});
+}
+
 void set_mode(World& world, Player& player, GameMode mode) {
     player.record.mode = mode;
     if (mode != GameMode::creative) player.record.flying = false;

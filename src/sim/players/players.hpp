@@ -19,6 +19,9 @@ void place_player(World& world, Player& player, const Footing& footing);
 /// A place in the world, in the frame of a group that is just under it if there is one, so that whoever is put
 /// there moves with the deck from the start.
 Footing footing_at(const World& world, WorldPos feet);
+/// For one who comes back: if their place aboard has since been built over or has lost its floor, they are given the
+/// nearest that will do.
+void find_room_aboard(World& world, Player& player);
 
 void set_mode(World& world, Player& player, GameMode mode);
 

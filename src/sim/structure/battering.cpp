@@ -4,6 +4,7 @@
 
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/wear.hpp"
+#include "sim/claims.hpp"
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
@@ -42,7 +43,11 @@ public:
             for (size_t side = 0; side < 2; ++side) {
                 const double spared = std::min(1.0, strengths[1 - side] / strengths[side]);
                 const double wear = force / strengths[side] * spared * spared;
-                const bool broke = strike({world_, impact.sides[side].owner, pair[side]}, wear);
+                // Whoever runs aground has done that to themselves.
+                const OnBehalf doing(world_,
+                                     (groups[1 - side] ? groups[1 - side] : groups[side])->record.ownership.owner);
+                const bool broke = may_change(world_, impact.sides[side].owner, pair[side]) &&
+                                   strike({world_, impact.sides[side].owner, pair[side]}, wear);
                 if (side != hitting) least_wear = std::min(least_wear, broke ? wear : 0.0);
                 if (broke && groups[side]) {
                     groups[side]->shock = std::max(groups[side]->shock, impact.speed / rules.shock_speed);

@@ -1,0 +1,67 @@
+#include "app/game/hosting.hpp"
+
+#include "base/log.hpp"
+#include "base/process.hpp"
+#include "base/user_files.hpp"
+#include "net/known_servers.hpp"
+
+namespace unmoor {
+namespace {
+
+std::unique_ptr<Server> serve_to(std::unique_ptr<World> world, std::unique_ptr<net::Link> link) {
+    auto server = std::make_unique<Server>(std::move(world));
+    server->accept(std::move(link), true);
+    return server;
+}
+
+}  // namespace
+
+Hosting::Hosting(std::unique_ptr<World> world, fs::path folder, std::string host, std::unique_ptr<net::Link> link)
+    : folder_(std::move(folder)), host_(std::move(host)), thread_(serve_to(std::move(world), std::move(link))) {}
+
+void Hosting::follow(Invitation& invitation, bool wants_pause) {
+    invitation.is_possible = true;
+    if (std::exchange(invitation.is_wanted, false)) {
+        const Result<> opened = open(invitation);
+        if (!opened) log::error("{}", invitation.fault = printable(opened.error().message));
+    }
+    if (invitation.is_open() &&
+        std::exchange(guests_beside_, invitation.start_beside_host) != invitation.start_beside_host) {
+        // If the server has stopped, the client is about to say so.
+        std::ignore = thread_.call([&](Server& server) -> Result<> {
+            server.door.host = guests_beside_ ? host_ : "";
+            return {};
+        });
+    }
+    thread_.set_paused(wants_pause && !invitation.is_open());
+}
+
+Result<> Hosting::open(Invitation& invitation) {
+    UNMOOR_LET(settings, ServerSettings::read(folder_));
+    UNMOOR_LET(roll, Roll::read(folder_));
+    UNMOOR_LET(password, settings.password.empty() ? net::random_password() : settings.password);
+    settings.password = password;
+    // The host's own key, so that guests find the same one at this address whatever world is played.
+    UNMOOR_LET(identity, net::Identity::load(net::identity_file(settings_folder())));
+    UNMOOR_LET(network, net::Network::create(identity));
+    const std::string everywhere = "0.0.0.0";
+    const std::string host = settings.bind.value_or(everywhere);
+    Result<u16> port = network->listen({host, settings.port});
+    if (!port) port = network->listen({host, 0});
+    UNMOOR_TRY(port);
+    UNMOOR_TRY(thread_.call([&](Server& server) -> Result<> {
+        server.door.settings = settings;
+        server.door.roll = std::move(roll);
+        server.listen_to(std::move(network));
+        return {};
+    }));
+
+    invitation.addresses = host == everywhere ? own_addresses() : std::vector{host};
+    if (invitation.addresses.empty()) invitation.addresses = {"127.0.0.1"};
+    invitation.port = *port;
+    invitation.password = password;
+    log::info("listening on {}", net::Address{host, *port}.describe());
+    return {};
+}
+
+}  // namespace unmoor

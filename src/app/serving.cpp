@@ -1,0 +1,123 @@
+#include "app/serving.hpp"
+
+#include <cstdio>
+
+#include "base/log.hpp"
+#include "base/process.hpp"
+#include "base/random.hpp"
+#include "server/commands/commands.hpp"
+#include "server/server_thread.hpp"
+#include "store/upkeep.hpp"
+#include "store/world_file.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr std::chrono::milliseconds console_wait(100);
+
+/// Replies go to standard output.
+void obey(ServerThread& thread, const std::string& line) {
+    if (trimmed(line).empty()) return;
+    std::string reply;
+    const Result<> done = thread.call([&](Server& server) -> Result<> {
+        UNMOOR_LET(answer, run_command({server.world(), nullptr, true, &server}, printable(trimmed(line))));
+        reply = answer;
+        return {};
+    });
+    for (const std::string_view each : split(done ? reply : done.error().message, '\n')) {
+        std::puts(printable(each).c_str());
+    }
+    std::fflush(stdout);
+}
+
+/// Makes backups on a thread of its own. Their clock runs on through a restart.
+class BackupClock {
+public:
+    BackupClock(fs::path folder, const ServerSettings& settings)
+        : folder_(std::move(folder)),
+          period_(std::max(1.0, settings.backup_minutes * 60.0)),
+          kept_(settings.backup_minutes > 0.0 ? settings.backups_kept : 0),
+          last_(std::chrono::steady_clock::now() - backup_age(folder_).value_or(Seconds(0.0))) {}
+
+    void look() {
+        const auto now = std::chrono::steady_clock::now();
+        const bool is_busy = running_.valid() && running_.wait_for(Seconds(0.0)) != std::future_status::ready;
+        if (kept_ == 0 || is_busy || now - last_ < period_) return;
+        last_ = now;
+        running_ = std::async(std::launch::async, [this] {
+            const Result<fs::path> made = rotate_backups(folder_, kept_);
+            made ? log::info("backed up to {}", made->string())
+                 : log::error("the backup failed: {}", made.error().message);
+        });
+    }
+
+private:
+    using Seconds = std::chrono::duration<double>;
+
+    fs::path folder_;
+    Seconds period_;
+    int kept_;
+    std::chrono::time_point<std::chrono::steady_clock, Seconds> last_;
+    std::future<void> running_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command, std::shared_ptr<const Content> content) {
+    const WorldSettings settings{command.generator, seed_from_text(command.seed),
+                                 command.mode == "survival" ? GameMode::survival : GameMode::creative};
+    UNMOOR_LET(world, open_world_folder(command.world, std::move(content), settings, live_options()));
+    log::info("opened {} ({}, seed {})", command.world.string(), world->record.settings.generator,
+              world->record.settings.seed);
+    return std::move(world);
+}
+
+Result<> run(const ServeCommand& command) {
+    const fs::path& folder = command.world.world;
+    UNMOOR_LET(settings, ServerSettings::read(folder));
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(world, open_live_world(command.world, content));
+    UNMOOR_TRY(ServerSettings::write_defaults(folder));
+    UNMOOR_LET(roll, Roll::read(folder));
+    UNMOOR_LET(identity, net::Identity::load(folder / "server-key.pem"));
+    UNMOOR_LET(network, net::Network::create(identity));
+    const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
+    UNMOOR_LET(port, network->listen({host, static_cast<u16>(command.port.value_or(settings.port))}));
+
+    auto server = std::make_unique<Server>(std::move(world));
+    server->door.settings = settings;
+    server->door.roll = std::move(roll);
+    server->listen_to(std::move(network));
+    ServerThread thread(std::move(server));
+    log::info("listening on {} with the key {}", net::Address{host, port}.describe(), identity.fingerprint());
+    if (!command.bind && !settings.bind) log::info("only this machine can join; --bind 0.0.0.0 lets others in");
+
+    Console console;
+    BackupClock backups(folder, settings);
+    while (!stop_requested() && !thread.has_ended()) {
+        for (const std::string& line : console.read(console_wait)) obey(thread, line);
+        backups.look();
+    }
+    UNMOOR_TRY(thread.stop());
+    log::info("saved");
+    return {};
+}
+
+Result<> run(const VerifyCommand& command) {
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(found, command.repair ? repair_world(command.world, content) : verify_world(command.world, content));
+    for (const std::string& what : found.damaged) {
+        std::puts(printable(what + (command.repair ? " was set aside" : " is damaged")).c_str());
+    }
+    std::puts(text("{} of {} records are sound", found.records - std::ssize(found.damaged), found.records).c_str());
+    if (found.damaged.empty() || command.repair) return {};
+    return fail("{}: has damaged records; --repair sets them aside", command.world.string());
+}
+
+Result<> run(const BackupCommand& command) {
+    UNMOOR_TRY(back_up_world(command.world, command.to));
+    log::info("copied {} to {}", command.world.string(), command.to.string());
+    return {};
+}
+
+}  // namespace unmoor

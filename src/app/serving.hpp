@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/cli.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+// The commands of those who run a server.
+
+/// For a world that is played in real time.
+inline RunOptions live_options() {
+    return {.threads = hardware_threads(), .lockstep = false, .unload = true};
+}
+
+/// Makes it first if it is missing.
+Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command, std::shared_ptr<const Content> content);
+
+Result<> run(const ServeCommand& command);
+Result<> run(const VerifyCommand& command);
+Result<> run(const BackupCommand& command);
+
+}  // namespace unmoor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "base/system.hpp"
+
+namespace unmoor {
+
+// The running program's surroundings, as a server and its tools need them.
+
+/// The processor time that the calling thread has used.
+double thread_seconds();
+
+/// Lets every other program go first. Call it before any thread is started.
+void lower_priority();
+
+/// Empty if it is not set.
+std::string environment_value(const char* name);
+
+/// The IPv4 addresses by which others on the network may reach this machine.
+std::vector<std::string> own_addresses();
+
+/// Makes a file that only its owner can read, whole or not at all. If there is one already, that stays.
+Result<> create_private_file(const fs::path& path, std::string_view contents);
+
+/// Reads standard input by the line.
+class Console {
+public:
+    static constexpr size_t max_line = 4096;
+
+    /// The lines that come within that time. It takes all of the time once the input has ended.
+    std::vector<std::string> read(std::chrono::milliseconds wait);
+
+private:
+    std::string pending_;
+    bool ended_ = false;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <asio.hpp>
+#include <asio/ssl.hpp>
+#include <deque>
+#include <mutex>
+
+#include "net/tls.hpp"
+
+namespace unmoor::net {
+
+// For the files of this folder alone.
+
+/// One TLS stream of packets. Each is a 32-bit length and its bytes; the length's top bit marks a zstd frame, which
+/// only a server sends.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    Connection(asio::ip::tcp::socket socket, asio::ssl::context& context, bool serves)
+        : stream_(std::move(socket), context), deadline_(stream_.get_executor()), serves_(serves) {}
+
+    // On the network's thread.
+
+    /// Each calls `done` once, with what went wrong or with nothing.
+    void dial(const asio::ip::tcp::resolver::results_type& places, std::function<void(std::string)> done);
+    void shake_hands(std::function<void(std::string)> done);
+    void end(const std::string& fault);
+
+    // On any thread, once the handshake is done. They are as in `Link`.
+
+    void send(Bytes packet);
+    std::optional<Bytes> receive();
+    bool closed() const;
+    std::string fault() const;
+    /// What has been sent still has a moment to arrive.
+    void close();
+
+    std::string peer_key;
+    std::string peer_address;
+    std::atomic<size_t> backlog = 0;
+    std::atomic<u64> bytes_received = 0;
+
+private:
+    void end_after(std::chrono::seconds time, const char* fault);
+    void read_length();
+    void read_packet();
+    void deliver();
+    void write_next();
+
+    asio::ssl::stream<asio::ip::tcp::socket> stream_;
+    asio::steady_timer deadline_;
+    const bool serves_;
+    u32 length_ = 0;
+    Bytes reading_;
+    Bytes writing_;
+    bool is_writing_ = false;
+    bool is_closing_ = false;
+
+    mutable std::mutex mutex_;
+    std::deque<Bytes> inbox_;
+    size_t unread_ = 0;
+    std::vector<Bytes> outbox_;
+    /// Empty if the other end left.
+    std::optional<std::string> ended_;
+};
+
+}  // namespace unmoor::net

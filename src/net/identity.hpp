@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "base/system.hpp"
+
+namespace unmoor::net {
+
+/// An Ed25519 key, and a certificate that it has signed for itself. A player or a server is known by nothing else.
+class Identity {
+public:
+    static Result<Identity> generate();
+    /// A file that is missing is made first.
+    static Result<Identity> load(const fs::path& file);
+
+    /// SHA-256 of the public key, in hexadecimal.
+    const std::string& fingerprint() const { return fingerprint_; }
+    /// The key and then the certificate.
+    const std::string& pem() const { return pem_; }
+
+private:
+    static Result<Identity> parse(std::string pem);
+
+    std::string pem_;
+    std::string fingerprint_;
+};
+
+/// It takes as long whatever they have in common.
+bool is_same_secret(std::string_view a, std::string_view b);
+/// Short enough to be read out.
+Result<std::string> random_password();
+
+}  // namespace unmoor::net

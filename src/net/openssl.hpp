@@ -1,0 +1,23 @@
+#pragma once
+
+#include <openssl/x509.h>
+#include <array>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace unmoor::net {
+
+// For the files of this folder alone.
+
+/// As `Identity::fingerprint`. Empty for null.
+inline std::string fingerprint_of(const X509* certificate) {
+    std::array<unsigned char, 32> digest{};
+    unsigned size = 0;
+    std::string written;
+    if (!certificate || X509_pubkey_digest(certificate, EVP_sha256(), digest.data(), &size) != 1) return written;
+    for (const unsigned byte : digest) written += text("{:02x}", byte);
+    return written;
+}
+
+}  // namespace unmoor::net

@@ -1,0 +1,157 @@
+#include "net/tls.hpp"
+
+#include <future>
+#include <list>
+#include <thread>
+
+#include "base/log.hpp"
+#include "net/connection.hpp"
+
+namespace unmoor::net {
+namespace {
+
+/// With more handshakes under way than this, the oldest makes room.
+constexpr size_t max_handshakes = 256;
+constexpr std::chrono::milliseconds accept_pause(200);
+
+class TlsLink final : public Link {
+public:
+    TlsLink(std::shared_ptr<Network::Core> core, std::shared_ptr<Connection> connection)
+        : core_(std::move(core)), connection_(std::move(connection)) {}
+    ~TlsLink() override { connection_->close(); }
+    TlsLink(const TlsLink&) = delete;
+    TlsLink& operator=(const TlsLink&) = delete;
+
+    void send(Bytes packet) override { connection_->send(std::move(packet)); }
+    std::optional<Bytes> receive() override { return connection_->receive(); }
+    bool closed() const override { return connection_->closed(); }
+    std::string peer_key() const override { return connection_->peer_key; }
+    std::string peer_address() const override { return connection_->peer_address; }
+    size_t backlog() const override { return connection_->backlog; }
+    u64 bytes_received() const override { return connection_->bytes_received; }
+    std::string fault() const override { return connection_->fault(); }
+
+private:
+    std::shared_ptr<Network::Core> core_;
+    std::shared_ptr<Connection> connection_;
+};
+
+}  // namespace
+
+/// No handler holds it, so it never ends on its own thread.
+struct Network::Core {
+    Core() = default;
+    Core(const Core&) = delete;
+    Core& operator=(const Core&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws.
+    ~Core() {
+        asio::post(io, [this] {
+            std::error_code ignored;
+            std::ignore = acceptor.close(ignored);
+            pause.cancel();
+            for (const auto& connection : shaking) connection->end("");
+            for (const auto& connection : arrivals) connection->end("");
+            work.reset();
+        });
+        thread.join();
+    }
+
+    void accept_next() {
+        acceptor.async_accept([this](std::error_code error, asio::ip::tcp::socket socket) {
+            if (!acceptor.is_open()) return;
+            if (!error) {
+                greet(std::make_shared<Connection>(std::move(socket), tls, true));
+                return accept_next();
+            }
+            log::warning("a connection cannot be accepted: {}", error.message());
+            pause.expires_after(accept_pause);
+            pause.async_wait([this](std::error_code /*cancelled*/) { accept_next(); });
+        });
+    }
+
+    void greet(const std::shared_ptr<Connection>& connection) {
+        if (shaking.size() >= max_handshakes) {
+            shaking.front()->end("too many others are waiting");
+            shaking.pop_front();
+        }
+        shaking.push_back(connection);
+        connection->shake_hands([this, connection](const std::string& fault) {
+            shaking.remove(connection);
+            if (!fault.empty()) log::debug("{} did not get in: {}", connection->peer_address, fault);
+            if (connection->peer_key.empty() || !acceptor.is_open()) return connection->end(fault);
+            const std::scoped_lock lock(mutex);
+            arrivals.push_back(connection);
+        });
+    }
+
+    asio::ssl::context tls{asio::ssl::context::tlsv13};
+    asio::io_context io{1};
+    asio::executor_work_guard<asio::io_context::executor_type> work = asio::make_work_guard(io);
+    asio::ip::tcp::acceptor acceptor{io};
+    asio::steady_timer pause{io};
+    std::list<std::shared_ptr<Connection>> shaking;
+    std::mutex mutex;
+    std::vector<std::shared_ptr<Connection>> arrivals;
+    std::thread thread{[this] { io.run(); }};
+};
+
+Result<std::unique_ptr<Network>> Network::create(const Identity& identity) {
+    auto core = std::make_shared<Core>();
+    std::error_code error;
+    std::ignore = core->tls.use_certificate(asio::buffer(identity.pem()), asio::ssl::context::pem, error);
+    if (!error) std::ignore = core->tls.use_private_key(asio::buffer(identity.pem()), asio::ssl::context::pem, error);
+    if (error) return fail("the key cannot be used: {}", error.message());
+    SSL_CTX* const context = core->tls.native_handle();
+    // No authority signs for anyone. The handshake still proves that the peer holds the key of its certificate, and
+    // that key is then compared with the one on record.
+    SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT,
+                       [](int /*trusted*/, X509_STORE_CTX* /*chain*/) { return 1; });
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    SSL_CTX_set_num_tickets(context, 0);
+    return std::make_unique<Network>(std::move(core));
+}
+
+Result<u16> Network::listen(const Address& address) {
+    std::error_code error;
+    const auto places = asio::ip::tcp::resolver(core_->io).resolve(address.host, text("{}", address.port),
+                                                                   asio::ip::resolver_base::numeric_service, error);
+    asio::ip::tcp::acceptor acceptor(core_->io);
+    if (!error) std::ignore = acceptor.open(places.begin()->endpoint().protocol(), error);
+    if (!error) std::ignore = acceptor.set_option(asio::socket_base::reuse_address(true), error);
+    if (!error) std::ignore = acceptor.bind(places.begin()->endpoint(), error);
+    if (!error) std::ignore = acceptor.listen(asio::socket_base::max_listen_connections, error);
+    const u16 port = error ? u16{0} : acceptor.local_endpoint(error).port();
+    if (error) return fail("cannot listen on {}: {}", address.describe(), error.message());
+    asio::post(core_->io, [core = core_.get(), opened = std::move(acceptor)]() mutable {
+        core->acceptor = std::move(opened);
+        core->accept_next();
+    });
+    return port;
+}
+
+std::vector<std::unique_ptr<Link>> Network::take_arrivals() {
+    std::vector<std::unique_ptr<Link>> links;
+    const std::scoped_lock lock(core_->mutex);
+    for (auto& connection : std::exchange(core_->arrivals, {})) {
+        links.push_back(std::make_unique<TlsLink>(core_, std::move(connection)));
+    }
+    return links;
+}
+
+Result<std::unique_ptr<Link>> Network::connect(const Address& address) {
+    std::error_code error;
+    const auto places = asio::ip::tcp::resolver(core_->io).resolve(address.host, text("{}", address.port),
+                                                                   asio::ip::resolver_base::numeric_service, error);
+    if (error) return fail("cannot find {}: {}", address.host, error.message());
+    auto connection = std::make_shared<Connection>(asio::ip::tcp::socket(core_->io), core_->tls, false);
+    const auto outcome = std::make_shared<std::promise<std::string>>();
+    std::future<std::string> awaited = outcome->get_future();
+    asio::post(core_->io,
+               [=] { connection->dial(places, [outcome](const std::string& fault) { outcome->set_value(fault); }); });
+    if (const std::string fault = awaited.get(); !fault.empty()) {
+        return fail("cannot reach {}: {}", address.describe(), fault);
+    }
+    return std::unique_ptr<Link>(std::make_unique<TlsLink>(core_, std::move(connection)));
+}
+
+}  // namespace unmoor::net

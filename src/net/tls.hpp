@@ -1,0 +1,39 @@
+#pragma once
+
+#include "net/address.hpp"
+#include "net/identity.hpp"
+#include "net/link.hpp"
+
+namespace unmoor::net {
+
+/// Bytes. A connection that goes past one of these is ended.
+struct WireLimits {
+    size_t client_packet = size_t{64} << 10U;
+    size_t server_packet = size_t{128} << 20U;
+    /// What has come from a client and has not been taken yet.
+    size_t client_unread = size_t{1} << 20U;
+};
+constexpr WireLimits wire_limits;
+
+/// Links over TLS 1.3, in which each end proves that it holds its key. One thread of its own does all the waiting,
+/// the encrypting and the compressing. Its links may outlive it.
+class Network {
+public:
+    static Result<std::unique_ptr<Network>> create(const Identity& identity);
+    struct Core;
+    explicit Network(std::shared_ptr<Core> core) : core_(std::move(core)) {}
+
+    /// Once. Returns the port, which is any free one if that of the address is 0.
+    Result<u16> listen(const Address& address);
+    /// The clients that have finished their handshake since the last call.
+    std::vector<std::unique_ptr<Link>> take_arrivals();
+
+    /// It waits, for ten seconds at most once the name is resolved. Whose key the server has is for the caller to
+    /// check.
+    Result<std::unique_ptr<Link>> connect(const Address& address);
+
+private:
+    std::shared_ptr<Core> core_;
+};
+
+}  // namespace unmoor::net

@@ -1,0 +1,94 @@
+#include "server/commands/arguments.hpp"
+#include "sim/claims.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Blocks from the player to each side.
+constexpr double usual_claim_reach = 16.0;
+constexpr double most_claim_reach = 1024.0;
+constexpr size_t listed_claims = 12;
+
+std::string describe_lines(const CellBox& lines) {
+    return text("x {} to {}, z {} to {}", lines.min.x, lines.max.x, lines.min.z, lines.max.z);
+}
+
+Result<std::string> stake_claim(Arguments& args) {
+    World& world = args.caller.world;
+    UNMOOR_LET(player, args.player());
+    if (args.take("ship")) {
+        UNMOOR_TRY(args.finish());
+        UNMOOR_LET(group, args.group());
+        UNMOOR_TRY(claim_group(world, *player, *group));
+        return text("Group {} is yours", raw(group->record.id));
+    }
+    UNMOOR_LET(reach, args.empty() ? Result<double>(usual_claim_reach) : args.number("reach", 2, most_claim_reach));
+    UNMOOR_TRY(args.finish());
+    const Cell feet = cell_of(position_of(world, *player));
+    const Int3 half(static_cast<int>(reach), 0, static_cast<int>(reach));
+    const CellBox lines{Cell{feet.x, 0, feet.z} - half, Cell{feet.x, 0, feet.z} + half};
+    UNMOOR_TRY(claim_land(world, *player, lines));
+    return "This land is yours: " + describe_lines(lines);
+}
+
+Result<std::string> give_up_claim(Arguments& args) {
+    World& world = args.caller.world;
+    UNMOOR_LET(player, args.player());
+    const bool is_ship = args.take("ship");
+    UNMOOR_TRY(args.finish());
+    UNMOOR_LET(group, is_ship ? args.group() : Result<Group*>(nullptr));
+    UNMOOR_TRY(group ? give_up_group(world, *player, *group)
+                     : give_up_land(world, *player, cell_of(position_of(world, *player))));
+    return std::string("It is not claimed any more");
+}
+
+template <bool Holds>
+Result<std::string> share_claims(Arguments& args) {
+    UNMOOR_LET(player, args.player());
+    if (args.empty()) return fail("the player is missing");
+    const std::string name = args.rest();
+    UNMOOR_TRY(set_trust(args.caller.world, {player->record.name, name}, Holds));
+    return text("{} {} your claims", name, Holds ? "shares" : "does not share");
+}
+
+Result<std::string> list_claims(Arguments& args) {
+    const World& world = args.caller.world;
+    UNMOOR_LET(player, args.player());
+    UNMOOR_TRY(args.finish());
+    const std::string& name = player->record.name;
+    std::vector<std::string> lines;
+    for (const Claim& claim : world.record.claims) {
+        if (claim.owner == name) lines.push_back("Your land: " + describe_lines(claim.lines));
+    }
+    for (const auto& [id, group] : world.groups) {
+        const auto& [owner, claimed, counts] = group.record.ownership;
+        if (owner == name && counts) {
+            lines.push_back(
+                text("Your group {}{}: {}", raw(id), claimed ? "" : ", not claimed", describe_place(group.center())));
+        }
+    }
+    for (const Trust& trust : world.record.trusts) {
+        if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);
+    }
+    const Claim* here = claim_at(world, cell_of(position_of(world, *player)));
+    std::string reply = here ? text("The land here is {}'s", here->owner) : "The land here is nobody's";
+    for (size_t index = 0; index < std::min(lines.size(), listed_claims); ++index) reply += "\n" + lines[index];
+    return lines.size() > listed_claims ? text("{}\nand {} more", reply, lines.size() - listed_claims) : reply;
+}
+
+}  // namespace
+
+std::span<const Command> claim_commands() {
+    static constexpr Command commands[]{
+        {"claim", "[ship|<reach>]", "Makes the land around you yours, or the group that you look at", stake_claim,
+         false},
+        {"unclaim", "[ship]", "Gives that up", give_up_claim, false},
+        {"share", "<player>", "Lets a player change and use all that you have claimed", share_claims<true>, false},
+        {"unshare", "<player>", "Takes that back", share_claims<false>, false},
+        {"claims", "", "Says whose land this is, and lists what is yours", list_claims, false},
+    };
+    return commands;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,58 @@
+#include "server/fellows.hpp"
+
+#include <set>
+
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+EntityView view_of(const World& world, const Player& player, bool knows_frame) {
+    const PlayerRecord& record = player.record;
+    const Footing footing =
+        knows_frame ? record.footing : Footing{VolumeId::world, GridPos(position_of(world, player).xyz)};
+    const double heading = heading_of(world.find_volume(footing.frame)->pose().rotation);
+    const ItemId held = record.inventory.slots[record.inventory.selected].item;
+    return {.id = static_cast<EntityId>(player.visit),
+            .footing = footing,
+            .look = {record.look.yaw - heading, record.look.pitch},
+            .stack = held == ItemId::none ? ItemStack() : ItemStack{held, 1},
+            .hurt = record.health.guard > 0,
+            .burning = record.health.burning > 0,
+            .striking = world.record.tick < player.swings_until,
+            .dead = !record.health.alive()};
+}
+
+bool looks_alike(const EntityView& a, const EntityView& b) {
+    const auto all = [](const EntityView& view) {
+        return std::tie(view.footing.frame, view.footing.feet, view.look.yaw, view.look.pitch, view.stack, view.hurt,
+                        view.burning, view.striking, view.dead);
+    };
+    return all(a) == all(b);
+}
+
+}  // namespace
+
+void FellowReplication::list(const World& world, const Player& viewer, const std::set<VolumeId>& groups,
+                             protocol::Tick& tick) {
+    const WorldPos feet = position_of(world, viewer);
+    std::map<EntityId, EntityView> earlier = std::exchange(sent_, {});
+    for (const auto& [name, other] : world.players) {
+        if (&other == &viewer || !other.online() ||
+            glm::length(position_of(world, other) - feet) > std::min(range, viewer.view_distance)) {
+            continue;
+        }
+        const EntityView view = view_of(world, other, groups.contains(other.record.footing.frame));
+        auto known = earlier.extract(view.id);
+        if (known.empty()) {
+            tick.fellows.push_back({view, name});
+            sent_.emplace(view.id, view);
+            continue;
+        }
+        if (!looks_alike(std::exchange(known.mapped(), view), view)) tick.fellows.push_back({view});
+        sent_.insert(std::move(known));
+    }
+    for (const auto& [id, view] : earlier) tick.fellows_gone.push_back(id);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+
+#include "protocol/messages.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// Tells one client of the other players who are near.
+class FellowReplication {
+public:
+    /// Metres, at most.
+    static constexpr int range = 128;
+
+    /// `groups` are those that the client has.
+    void list(const World& world, const Player& viewer, const std::set<VolumeId>& groups, protocol::Tick& tick);
+
+private:
+    /// As they were last sent.
+    std::map<EntityId, EntityView> sent_;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,185 @@
+#include "sim/claims.hpp"
+#include "sim/blast/explosion.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/entities/items.hpp"
+#include "sim/fire/burning.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/players/players.hpp"
+#include "support/basics.hpp"
+#include "support/party.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// Ann has the land from -4 to 4, and Bob stands just east of it.
+class Claims : public testing::Test, public Party {
+protected:
+    Claims() : Party("flat") {
+        world.record.rules.set(Rule::mob_spawning, 0);
+        world.record.rules.set(Rule::weather_cycle, 0);
+        EXPECT_TRUE(mentions(say(ann, "/claim 4"), "x -4 to 4, z -4 to 4"));
+        for (const char* name : {"ann", "bob"}) set_mode(world, player(name), GameMode::creative);
+    }
+    i64 count(const CellBox& box, std::string_view name) {
+        return std::ranges::count(world.terrain.copy(box, CellBlock::Layers::blocks).states, block(name).state);
+    }
+    bool digs(Guest& guest, VolumeId volume, Cell cell) {
+        guest.client.send(protocol::Dig{volume, cell, true});
+        run(2);
+        return world.find_volume(volume)->block(cell) == StateId::air;
+    }
+    /// Of planks, resting on the ground, and Ann's.
+    Group& claimed_barge(const CellBox& box) {
+        Group& barge = build(world, box, "oak_planks");
+        place_player(world, player("ann"), {barge.record.id, GridPos(0.5, box.size().y, 0.5)});
+        run(5);
+        EXPECT_TRUE(mentions(say(ann, "/claim ship"), "is yours"));
+        place_player(world, player("ann"), {VolumeId::world, GridPos(0.5, 0, 0.5)});
+        return barge;
+    }
+    void ram(const std::string& owner, Cell from, Vec3 velocity) {
+        Group& ram = build(world, {from, from + Int3(1)}, "iron_block");
+        ram.record.ownership.owner = owner;
+        set_velocity(world, ram, {velocity});
+        run(30);
+    }
+
+    Guest& ann = join_at("ann", {0.5, 0, 0.5});
+    Guest& bob = join_at("bob", {6.5, 0, 0.5});
+};
+
+}  // namespace
+
+TEST_F(Claims, OthersCannotDigBuildOrOpenUntilItIsShared) {
+    fill(world, CellBox::at({4, 0, 2}), "chest");
+    const auto meddles = [&] {
+        use("bob", bob, {4.5, 0, 0.5}, "bricks");
+        use("bob", bob, {5, 0.5, 2.5}, "");
+        return std::tuple(count({{4, 0, 0}, {4, 0, 0}}, "bricks"), bob.client.menu().kind,
+                          digs(bob, VolumeId::world, {4, -1, -1}));
+    };
+    EXPECT_EQ(meddles(), std::tuple(0, MenuKind::inventory, false));
+    EXPECT_TRUE(mentions(heard(bob), "that is ann's"));
+    EXPECT_TRUE(digs(bob, VolumeId::world, {5, -1, -1}));
+    EXPECT_TRUE(digs(ann, VolumeId::world, {3, -1, -1}));
+    EXPECT_TRUE(mentions(say(ann, "/share bob"), "bob shares"));
+    EXPECT_EQ(meddles(), std::tuple(1, MenuKind::storage, true));
+    say(ann, "/unshare bob");
+    EXPECT_EQ(bob.client.menu().kind, MenuKind::inventory);
+    EXPECT_FALSE(digs(bob, VolumeId::world, {4, -1, -2}));
+    ok(console("op bob"));
+    EXPECT_TRUE(digs(bob, VolumeId::world, {4, -1, -2}));
+}
+
+TEST_F(Claims, LandCannotBeTakenTwiceOrWithoutLimit) {
+    EXPECT_TRUE(mentions(say(bob, "/claim 2"), "ann's already"));
+    place_player(world, player("bob"), {VolumeId::world, GridPos(4, 0, 0)});
+    EXPECT_TRUE(mentions(say(bob, "/unclaim"), "that is ann's"));
+    place_player(world, player("bob"), {VolumeId::world, GridPos(200, 0, 0)});
+    EXPECT_TRUE(mentions(say(bob, "/claim 64"), "16641 square metres, and may have 16384"));
+    EXPECT_TRUE(mentions(say(bob, "/claim 63"), "is yours"));
+    say(ann, "/unclaim");
+    ASSERT_EQ(world.record.claims.size(), 1U);
+    EXPECT_EQ(world.record.claims[0].owner, "bob");
+}
+
+TEST_F(Claims, AnothersFireStopsAtTheBorder) {
+    fill(world, {{1, 0, 2}, {8, 2, 4}}, "white_wool");
+    use("bob", bob, {6.5, 1.5, 2}, "flint_and_steel");
+    run(2400);
+    EXPECT_LT(count({{5, 0, 2}, {8, 2, 4}}, "white_wool"), 12);
+    EXPECT_EQ(count({{1, 0, 2}, {4, 2, 4}}, "white_wool"), 36);
+    use("ann", ann, {1.5, 1.5, 2}, "flint_and_steel");
+    run(1200);
+    EXPECT_LT(count({{1, 0, 2}, {4, 2, 4}}, "white_wool"), 36);
+}
+
+TEST_F(Claims, AnothersTntBreaksNothingThatIsClaimedAndSetsOffNoneThere) {
+    const Group& barge = claimed_barge({{6, 0, -4}, {8, 0, -3}});
+    fill(world, CellBox::at({5, 0, -1}), "tnt");
+    fill(world, CellBox::at({4, 0, -2}), "tnt");
+    use("bob", bob, {5.9, 0.5, 0}, "flint_and_steel");
+    run(130);
+    EXPECT_LT(count({{5, -1, -4}, {9, -1, 4}}, "stone"), 45);
+    EXPECT_EQ(count({{-4, -1, -4}, {4, -1, 4}}, "stone"), 81);
+    EXPECT_EQ(barge.grid.block_count(), 6);
+    ASSERT_EQ(world.terrain.block({4, 0, -2}), block("tnt").state);
+    place_player(world, player("ann"), {VolumeId::world, GridPos(2.5, 0, -1.5)});
+    run(5);
+    use("ann", ann, {4, 0.5, -1.5}, "flint_and_steel");
+    run(90);
+    EXPECT_LT(count({{-4, -1, -4}, {4, -1, 4}}, "stone"), 81);
+}
+
+TEST_F(Claims, LavaStaysOutAndLightsNothing) {
+    const Group& barge = claimed_barge({{6, 0, -4}, {8, 0, -4}});
+    fill(world, {{4, 0, -4}, {4, 1, -3}}, "oak_planks");
+    use("bob", bob, {4.5, 0, -1.5}, "lava_bucket");
+    use("bob", bob, {5.5, 0, -1.5}, "lava_bucket");
+    run(1500);
+    EXPECT_NE(world.terrain.fluid({7, 0, -2}), Fluid());
+    for (const Cell cell : CellBox{{0, 0, -4}, {4, 0, 4}}) ASSERT_EQ(world.terrain.fluid(cell), Fluid());
+    EXPECT_EQ(count({{4, 0, -4}, {4, 1, -3}}, "oak_planks"), 4);
+    EXPECT_EQ(barge.grid.block_count(), 3);
+}
+
+TEST_F(Claims, AnothersRamHolesNeitherAWallNorAShip) {
+    const CellBox wall{{4, 0, -4}, {4, 4, -1}};
+    fill(world, wall, "stone");
+    const Group& barge = claimed_barge({{20, 0, 20}, {21, 4, 26}});
+    ram("bob", {7, 1, -3}, {-20, 0, 0});
+    ram("bob", {25, 1, 22}, {-20, 0, 0});
+    EXPECT_EQ(count(wall, "stone"), 20);
+    EXPECT_EQ(barge.grid.block_count(), 70);
+    ram("ann", {0, 1, -3}, {20, 0, 0});
+    EXPECT_LT(count(wall, "stone"), 20);
+}
+
+TEST_F(Claims, AShipIsKeptWhereverItIsAndSoAreItsPieces) {
+    const VolumeId id = claimed_barge({{6, 0, 2}, {10, 0, 2}}).record.id;
+    EXPECT_FALSE(digs(bob, id, {1, 0, 0}));
+    place_player(world, player("bob"), {id, GridPos(0.5, 1, 0.5)});
+    EXPECT_TRUE(mentions(say(bob, "/claim ship"), "that is ann's"));
+    ok(fill_cells(world, id, CellBox::at({2, 0, 0}), {}));
+    ASSERT_EQ(world.groups.size(), 2U);
+    for (const auto& [each, group] : world.groups) EXPECT_FALSE(digs(bob, each, group.grid.bounds().min));
+}
+
+TEST_F(Claims, AHelmTakesNothingOfAnothersAndOnlySoManyGroups) {
+    const auto assembles = [&](Cell helm) {
+        fill(world, CellBox::at(helm), "helm");
+        use("bob", bob, in_world(center_of(helm)), "");
+        bob.client.send(protocol::AtHelm{HelmOrder::assemble_as_built});
+        run(3);
+        return heard(bob);
+    };
+    fill(world, {{4, 0, 2}, {5, 0, 2}}, "oak_planks");
+    EXPECT_TRUE(mentions(assembles({6, 0, 2}), "that is ann's"));
+    world.record.rules.set(Rule::max_groups_per_player, 1);
+    EXPECT_TRUE(mentions(assembles({8, 0, 0}), "Assembled 1 block"));
+    EXPECT_TRUE(mentions(assembles({6, 0, -2}), "you have 1 groups already"));
+    world.record.rules.set(Rule::max_groups_per_player, 5);
+    world.record.rules.set(Rule::max_awake_groups, 1);
+    EXPECT_TRUE(mentions(assembles({6, 0, -2}), "moving already"));
+    run(100);
+    EXPECT_TRUE(mentions(assembles({6, 0, -2}), "Assembled"));
+}
+
+TEST(Caps, CreaturesStopSpawningAtTheWorldsLimit) {
+    const auto creatures_with = [](int limit) {
+        Party party("flat");
+        party.world.record.rules.set(Rule::mob_spawning, 1);
+        party.world.record.rules.set(Rule::max_creatures, limit);
+        ok(party.console("time night"));
+        for (const int x : {0, 500}) {
+            party.join_at(text("p{}", x), {1.0 * x, 0, 0});
+            set_mode(party.world, party.player(text("p{}", x)), GameMode::creative);
+        }
+        party.run(400);
+        return party.world.entities.size();
+    };
+    EXPECT_GT(creatures_with(600), 5U);
+    EXPECT_EQ(creatures_with(5), 5U);
+}
+
+}  // namespace unmoor::test

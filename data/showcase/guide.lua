@@ -12,6 +12,8 @@ local function sign(site, place, facing, words)
   site.volume:set_sign_text(site:at(place[1], place[2], place[3]), words)
 end
 
+guide.sign = sign
+
 ---A boat that hangs just over the water, still part of the world.
 ---@param site Site
 local function skiff(site)
@@ -42,7 +44,7 @@ guide.charge = {1, 4, -12}
 ---@param site Site Its origin is on the quay.
 function guide.build(site)
   sign(site, {12, 0, 1}, "west", "Welcome! The ship is\nloose: walk aboard.\nThere is more to try\non the quay behind you.")
-  sign(site, {26, 0, -1}, "west", "To tow her, type /drag\nand right-click her.\nM shows the map,\nand F5 yourself.")
+  sign(site, {26, 0, -1}, "west", "Right-click her helm,\nand W sets the sails.\nM shows the map,\nand F5 yourself.")
 
   skiff(Site.new(site.volume, site:at(9, -2, -6)))
   sign(site, {10, 0, -2}, "south", "Right-click the helm of\nthis boat and choose\nAssemble. Any build\nwith a helm can sail.")

@@ -1,6 +1,7 @@
 -- A harbour on a generated coast: a quay, a pier, a lighthouse, a cottage, and a ship that lies ready.
 -- The shore is at x = 0, the sea to the east, and the pier runs out along z = 0.
 local Site = require "site"
+local airfield = require "airfield"
 local guide = require "guide"
 local ship = require "ship"
 
@@ -159,6 +160,7 @@ function harbour.build(world)
   local slip = Site.new(world, site:at(20, 2, 10))
   ship.build(slip)
   local vessel = world:assemble(slip:at(table.unpack(ship.low)), slip:at(table.unpack(ship.high)), {trim = true})
+  airfield.build(world, Site.new(world, site:at(0, harbour.quay, 0)))
   world:step(240)
   vessel:drive({0, 0, -1.3})
   world:step(40)

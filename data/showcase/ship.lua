@@ -64,7 +64,7 @@ local function cabin(site)
   end
 end
 
----A sail that bellies forward from a yard at `top`.
+---A sail that hangs from a yard at `top`.
 ---@param site Site
 ---@param x integer
 ---@param top integer
@@ -74,8 +74,7 @@ local function sail(site, x, top, drop, half)
   site:fill({x + 1, top, -half - 1}, {x + 1, top, half + 1}, "stripped_spruce_log[axis=z]")
   for row = 1, drop do
     for z = -half, half do
-      local belly = row > 1 and row < drop and math.abs(z) < half
-      site:set(x + (belly and 2 or 1), top - row, z, math.abs(z) % 4 == 2 and "red_wool" or "white_wool")
+      site:set(x + 1, top - row, z, (math.abs(z) % 4 == 2 and "red_sail" or "sail") .. "[facing=east]")
     end
   end
 end
@@ -95,6 +94,8 @@ function ship.build(site)
   site:fill({17, ship.deck, 2}, {17, ship.deck + 1, 2}, "barrel")
   site:set(16, ship.deck, 3, "barrel")
   site:set(17, ship.deck, -3, "hay_block")
+  site:fill({0, 0, 0}, {1, 0, 0}, "rudder[facing=west]")
+  site:set(23, ship.deck - 1, 3, "anchor[facing=south]")
 end
 
 return ship

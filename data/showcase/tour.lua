@@ -44,15 +44,17 @@ stand(site:at(-7, harbour.quay, 2.5), site:at(-8, 6, -6))
 world:step(16)
 shoot("2-felling")
 
--- Aboard, and out to sea: the deck carries the player through the turn.
-player:teleport(vessel:to_world({5.5, 6.6, 6.2}))
-world:step(20)
-vessel:drive({4, 0, 1.5}, {0, -0.2, 0})
-world:step(200)
-player:look_at(vessel:to_world({24, 6, 13}))
+-- To the helm, and out to sea.
+stand(vessel:to_world({8, 4, 7.5}), vessel:to_world({9.5, 4.5, 7.5}))
+world:step(5)
+player:input{use = true}
+world:step(2)
+player:input{forward = 1}
+world:step(260)
+player:look_at(vessel:to_world({20, 1, 30}))
 world:step(1)
 shoot("3-aboard", {view = "behind"})
-vessel:drive()
+player:input{}
 
 player:give("flint_and_steel", 1)
 player:hold("flint_and_steel")
@@ -65,4 +67,6 @@ world:step(200)
 stand(site:at(70, 62, 70), site:at(-60, 14, -10))
 shoot("5-coast")
 shoot("6-map", {map = 1.5})
+stand(site:at(30, 9, 84), site:at(2, 4, 54))
+shoot("7-vehicles")
 world:close()

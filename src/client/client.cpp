@@ -63,12 +63,13 @@ Result<> Client::handle(const protocol::Placed& message) {
     const Volume* frame = replica_->find_volume(message.footing.frame);
     if (!frame || !is_in_range(message.footing.feet.xyz)) return fail("the server put the player nowhere");
     placement_ = message.placement;
+    seating_ = message.seating;
     earlier_feet_ = frame->pose().to_world(message.footing.feet);
     walker_ = {.footing = message.footing,
                .feet = earlier_feet_,
                .look = message.look.value_or(walker_.look),
                .flying = message.flying,
-               .noclip = walker_.noclip};
+               .noclip = walker_.noclip && !seating_};
     return {};
 }
 
@@ -140,6 +141,11 @@ Result<> Client::handle(const protocol::Load& message) {
     return {};
 }
 
+Result<> Client::handle(const Gauges& message) {
+    gauges_ = message;
+    return {};
+}
+
 void Client::tick(Controls controls) {
     if (!replica_) return;
     if (++ticks_ % ticks_per_second == 0) send(protocol::Alive());
@@ -148,8 +154,11 @@ void Client::tick(Controls controls) {
     if (placement_ == 0) return flush();
     const bool alive = vitals_.death.empty();
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
-    walk(alive ? controls.walk : WalkInput());
-    if (can_move() && alive) {
+    seating_ ? ride(controls) : walk(alive ? controls.walk : WalkInput());
+    held_ = controls;
+    if (is_driving()) {
+        hand_.tick({replica_->content(), mode_, inventory_.held().item}, outgoing_);
+    } else if (can_move() && alive) {
         const std::optional<RayHit> hit = target();
         dragger_.tick(drag_mode_, hit, controls.attack, controls.use, outgoing_);
         const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
@@ -198,6 +207,33 @@ void Client::walk(WalkInput input) {
     latest_turn_ = walker_.look.yaw - yaw;
 }
 
+void Client::ride(const Controls& controls) {
+    const WalkInput& input = controls.walk;
+    const Footing& footing = walker_.footing;
+    earlier_feet_ = walker_.feet;
+    latest_turn_ = 0.0;
+    if (const auto craft = replica_->groups().find(footing.frame); craft != replica_->groups().end()) {
+        const Pose& pose = craft->second.grid.pose();
+        const Quat turn = pose.rotation * glm::conjugate(craft->second.earlier.rotation);
+        latest_turn_ = std::remainder(2.0 * std::atan2(turn.y, turn.w), 2.0 * std::numbers::pi);
+        set_look({walker_.look.yaw + latest_turn_, walker_.look.pitch});
+        walker_.feet = pose.to_world(footing.feet);
+    }
+    walker_.grounded = true;
+    gait_.advance(footing, footing);
+    const Orders orders{static_cast<float>(input.forward), static_cast<float>(input.right),
+                        (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
+    send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
+    if (is_driving() && !seating_->sits && controls.use && !held_.use) {
+        send(protocol::Act{protocol::Act::Deed::read_helm});
+    }
+}
+
+WorldPos Client::eye_at(WorldPos feet, const Pose& frame) const {
+    if (!seating_) return eye_above(feet);
+    return feet + frame.rotation * Vec3(0, player_rules.eye_height - (seating_->sits ? sitting_drop : 0.0), 0);
+}
+
 void Client::flush() {
     charts_.send_wishes(outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());
@@ -213,6 +249,7 @@ void Client::set_look(const Look& look) {
 }
 
 void Client::tap_jump(double seconds) {
+    if (seating_) return;
     if (mode_ == GameMode::creative && last_jump_tap_ && seconds - *last_jump_tap_ <= double_tap_seconds) {
         walker_.flying = !walker_.flying;
         last_jump_tap_.reset();
@@ -267,7 +304,8 @@ Viewpoint Client::viewpoint(double alpha) const {
         const GridPos from = deck->second.earlier.to_grid(earlier_feet_);
         feet = deck->second.pose_at(alpha).to_world(from + (walker_.footing.feet - from) * alpha);
     }
-    return {eye_above(feet), {walker_.look.yaw - latest_turn_ * (1.0 - alpha), walker_.look.pitch}};
+    return {eye_at(feet, replica_->pose_at(frame(), alpha)),
+            {walker_.look.yaw - latest_turn_ * (1.0 - alpha), walker_.look.pitch}};
 }
 
 Bath Client::bath_at(WorldPos point, double alpha) const {
@@ -280,12 +318,14 @@ Bath Client::bath_at(WorldPos point, double alpha) const {
 }
 
 std::optional<RayHit> Client::target() const {
-    if (placement_ == 0) return std::nullopt;
-    return cast_ray(surroundings().volumes, eye_above(walker_.feet), walker_.look.direction(), player_rules.reach);
+    if (placement_ == 0 || is_driving()) return std::nullopt;
+    return cast_ray(surroundings().volumes, eye_at(walker_.feet, replica_->pose_at(frame(), 1.0)),
+                    walker_.look.direction(), player_rules.reach);
 }
 
 double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
-    const Surroundings around = surroundings();
+    Surroundings around = surroundings();
+    if (is_driving()) around.volumes.resize(1);
     double room = most;
     for (const Face face : all_faces) {
         const WorldPos from = eye + Vec3(offset_of(face)) * (camera_clearance / 2.0);

@@ -70,6 +70,10 @@ public:
         return replica_->find_volume(walker_.footing.frame) ? walker_.footing.frame : VolumeId::world;
     }
     const Hand& hand() const { return hand_; }
+    /// Absent unless the player is in a seat or at a helm. Then sneaking gets them up, and sprinting is "down".
+    const std::optional<Seating>& seating() const { return seating_; }
+    bool is_driving() const { return seating_ && seating_->drives; }
+    const Gauges& gauges() const { return gauges_; }
     EffectPlayer& effects() { return effects_; }
     Charts& charts() { return charts_; }
     const net::Link& link() const { return *link_; }
@@ -103,6 +107,7 @@ public:
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
     /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block.
+    /// A driver's camera passes through groups.
     double room_from(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.
     EntityId target_creature() const;
@@ -123,6 +128,7 @@ private:
     Result<> handle(const protocol::Completions& message);
     Result<> handle(const protocol::Marked& message);
     Result<> handle(const protocol::Load& message);
+    Result<> handle(const Gauges& message);
     Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
@@ -133,6 +139,8 @@ private:
 
     Surroundings surroundings() const;
     void walk(WalkInput input);
+    void ride(const Controls& controls);
+    WorldPos eye_at(WorldPos feet, const Pose& frame) const;
 
     std::unique_ptr<net::Link> link_;
     ByteWriter outgoing_;
@@ -148,6 +156,10 @@ private:
     u32 placement_ = 0;
     Walker walker_;
     Gait gait_;
+    std::optional<Seating> seating_;
+    Gauges gauges_;
+    /// Of the latest tick.
+    Controls held_;
     bool may_noclip_ = false;
     /// Where the feet were before the latest tick, and how far the deck turned the view in it.
     WorldPos earlier_feet_;

@@ -155,6 +155,7 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
     note(message.id, gone.mapped().grid.bounds());
     review_predictions(message.id, Grid::limits);
 
+    std::erase_if(joints_, [&](const auto& entry) { return std::ranges::count(entry.second.volumes, message.id) > 0; });
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
     for (auto& [id, fellow] : fellows_) fellow.body.leave_frame(message.id, gone.mapped().grid.pose());
     return {};
@@ -173,6 +174,30 @@ Result<> Replica::apply(const protocol::GroupFlames& message) {
             }
             note(message.id, CellBox::at(cell));
         }
+    }
+    return {};
+}
+
+Result<> Replica::apply(const protocol::GearData& message) {
+    const auto group = groups_.find(message.id);
+    const auto is_outside = [](const GearView& part) { return !Grid::limits.contains(part.cell); };
+    if (group == groups_.end() || raw(message.ahead) >= all_faces.size() ||
+        std::ranges::any_of(message.gear, is_outside)) {
+        return fail("the server sent malformed wheels");
+    }
+    group->second.gear.add(server_tick_ + 1, message);
+    return {};
+}
+
+Result<> Replica::apply(const protocol::Joints& message) {
+    for (const JointId id : message.gone) joints_.erase(id);
+    for (const JointView& joint : message.changed) {
+        for (const size_t end : {0, 1}) {
+            if (!find_volume(joint.volumes[end]) || !is_in_range(joint.points[end].xyz)) {
+                return fail("the server sent a malformed joint");
+            }
+        }
+        joints_[joint.id] = joint;
     }
     return {};
 }
@@ -228,6 +253,7 @@ void Replica::advance_poses() {
     for (auto& [id, group] : groups_) {
         group.earlier = group.grid.pose();
         group.grid.place(group.history.at(pose_tick_, group.pivot()));
+        group.gear.advance(pose_tick_, group.earlier, group.grid.pose());
         const double speed = drift_between(group.earlier, group.grid.pose(), group.grid.bounds()) / tick_seconds;
         const bool is_still = speed < (group.still_ticks < ticks_per_second ? resting_speed : stirring_speed);
         group.still_ticks =

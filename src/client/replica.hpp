@@ -4,6 +4,7 @@
 #include <set>
 
 #include "client/entity_copy.hpp"
+#include "client/gear_copy.hpp"
 #include "model/pose_history.hpp"
 #include "protocol/messages.hpp"
 #include "voxel/grid.hpp"
@@ -21,6 +22,7 @@ struct GroupCopy {
     u64 revision = 0;
     /// For how long, up to a second, it has lain still or only swayed, and nobody has held it.
     int still_ticks = 0;
+    GearCopy gear;
 
     GridPos pivot() const { return bounds_of(grid.bounds()).center(); }
     /// The pose a fraction `alpha` of the way through the latest tick.
@@ -57,6 +59,8 @@ public:
     /// The frame of each is known.
     const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
     const std::map<EntityId, FellowCopy>& fellows() const { return fellows_; }
+    /// Both volumes of each are known.
+    const std::map<JointId, JointView>& joints() const { return joints_; }
     u64 server_tick() const { return server_tick_; }
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
@@ -90,6 +94,8 @@ public:
     Result<> apply(const protocol::SectionFluids& message);
     Result<> apply(const protocol::HoldData& message);
     Result<> apply(const protocol::Pools& message);
+    Result<> apply(const protocol::GearData& message);
+    Result<> apply(const protocol::Joints& message);
 
     /// Moves the groups on by one of the client's ticks. They run two ticks behind the server's latest, so that
     /// there is a pose on either side to blend even when a packet is late.
@@ -131,6 +137,7 @@ private:
     std::map<VolumeId, GroupCopy> groups_;
     std::map<EntityId, EntityCopy> entities_;
     std::map<EntityId, FellowCopy> fellows_;
+    std::map<JointId, JointView> joints_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;
     Weather weather_{};

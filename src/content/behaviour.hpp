@@ -40,12 +40,18 @@ enum class Behaviour : u8 {
     pump,
     fire,
     cannon,
+    seat,
+    gear,
+    bearing,
+    winch,
+    anchor,
 };
 
-constexpr std::array<std::string_view, 31> behaviour_names{
-    "connects", "corners",   "opens",   "hinged",   "tall",     "rails", "doubles", "layers", "falls",  "crop", "stalk",
-    "farmland", "sapling",   "soil",    "turf",     "leaves",   "trunk", "melts",   "thaws",  "ages",   "bed",  "sign",
-    "storage",  "workbench", "furnace", "campfire", "cauldron", "helm",  "pump",    "fire",   "cannon",
+constexpr std::array<std::string_view, 36> behaviour_names{
+    "connects", "corners", "opens",    "hinged",  "tall",    "rails",     "doubles", "layers",   "falls",
+    "crop",     "stalk",   "farmland", "sapling", "soil",    "turf",      "leaves",  "trunk",    "melts",
+    "thaws",    "ages",    "bed",      "sign",    "storage", "workbench", "furnace", "campfire", "cauldron",
+    "helm",     "pump",    "fire",     "cannon",  "seat",    "gear",      "bearing", "winch",    "anchor",
 };
 
 }  // namespace unmoor

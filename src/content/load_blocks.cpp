@@ -9,24 +9,14 @@ constexpr size_t max_states = 65535;
 constexpr int max_slots = 54;
 
 /// The properties that a behaviour cannot do without.
-constexpr std::array<std::pair<Behaviour, const char*>, 17> needed_properties{{
-    {Behaviour::corners, "shape"},
-    {Behaviour::opens, "open"},
-    {Behaviour::hinged, "hinge"},
-    {Behaviour::hinged, "facing"},
-    {Behaviour::tall, "half"},
-    {Behaviour::rails, "shape"},
-    {Behaviour::doubles, "type"},
-    {Behaviour::layers, "layers"},
-    {Behaviour::crop, "age"},
-    {Behaviour::farmland, "moisture"},
-    {Behaviour::leaves, "persistent"},
-    {Behaviour::bed, "part"},
-    {Behaviour::bed, "facing"},
-    {Behaviour::furnace, "lit"},
-    {Behaviour::campfire, "lit"},
-    {Behaviour::cauldron, "level"},
-    {Behaviour::cannon, "facing"},
+constexpr std::array<std::pair<Behaviour, const char*>, 21> needed_properties{{
+    {Behaviour::corners, "shape"},     {Behaviour::opens, "open"},        {Behaviour::hinged, "hinge"},
+    {Behaviour::hinged, "facing"},     {Behaviour::tall, "half"},         {Behaviour::rails, "shape"},
+    {Behaviour::doubles, "type"},      {Behaviour::layers, "layers"},     {Behaviour::crop, "age"},
+    {Behaviour::farmland, "moisture"}, {Behaviour::leaves, "persistent"}, {Behaviour::bed, "part"},
+    {Behaviour::bed, "facing"},        {Behaviour::furnace, "lit"},       {Behaviour::campfire, "lit"},
+    {Behaviour::cauldron, "level"},    {Behaviour::cannon, "facing"},     {Behaviour::seat, "facing"},
+    {Behaviour::gear, "gear"},         {Behaviour::bearing, "facing"},    {Behaviour::anchor, "down"},
 }};
 
 void check_behaviours(const BlockType& type, Members& members) {
@@ -119,6 +109,11 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.floats = members.flag("floats");
     type.tree = members.string("tree", "");
     type.slots = members.integer("slots", 0, 0, max_slots);
+    type.vehicle_part = static_cast<PartKind>(
+        members.choice("vehicle_part", {"none", "helm", "seat", "wheel", "propeller", "air_propeller", "thruster",
+                                        "rudder", "sail", "wing", "balloon", "ballast", "winch"}));
+    type.strength = static_cast<float>(members.number("strength", 1, 0.001, 1e9));
+    if (type.has(Behaviour::helm) && type.vehicle_part == PartKind::none) type.vehicle_part = PartKind::helm;
     type.burns_forever = members.flag("burns_forever");
     type.charge = read_charge(members);
     if (type.charge && type.item == ItemId::none) members.reject("explodes", "needs a block that has an item");

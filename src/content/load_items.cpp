@@ -13,7 +13,7 @@ void ContentLoader::read_item(const Entry& entry, Members& members) {
     type.name = entry.name;
     type.icon = need_texture(members, "texture");
     type.use = static_cast<ItemUse>(
-        members.choice("use", {"none", "wand", "bucket", "fertilise", "wax", "light", "bow", "hurl"}));
+        members.choice("use", {"none", "wand", "bucket", "fertilise", "wax", "light", "bow", "hurl", "link"}));
     type.projectile = read_projectile_name(members, "projectile");
     if (type.use == ItemUse::hurl && !type.projectile) members.reject("projectile", "is missing");
     type.block = read_block_name(members, "places");

@@ -40,6 +40,12 @@ std::vector<FigureVertex> triangles_of(const BodyPart& part) {
     return triangles_of(mesh, -part.pivot);
 }
 
+std::vector<FigureVertex> triangles_of(const Content& content, StateId state, glm::vec3 offset) {
+    CellBlock cells(CellBox::at({}).grown(1), CellBlock::Layers::all);
+    cells.states[cells.index({})] = state;
+    return triangles_of(mesh_cells(content, cells), offset);
+}
+
 bool is_right_arm(const BodyPart& part) {
     return part.joint == Joint::arm && part.pivot.x > 0.0F;
 }
@@ -48,7 +54,7 @@ bool is_right_arm(const BodyPart& part) {
 glm::mat4 joint_of(const BodyPart& part, const Posture& posture) {
     const float arm =
         posture.arms + (is_right_arm(part) ? posture.swing - posture.stride * 0.6F : posture.stride * 0.6F);
-    const std::array by_joint{0.0F, posture.gaze, posture.stride, -posture.stride, arm};
+    const std::array by_joint{0.0F, posture.gaze, posture.legs + posture.stride, posture.legs - posture.stride, arm};
     return glm::rotate(glm::translate(glm::mat4(1.0F), part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
 }
 
@@ -109,11 +115,15 @@ void Figures::add_item(ItemId item, const FigurePlace& place) {
     if (added && is_flat(item)) {
         model->second = sheets_of(type.icon.value_or(content_[state].textures[0]));
     } else if (added) {
-        CellBlock cells(CellBox::at({}).grown(1), CellBlock::Layers::all);
-        cells.states[cells.index({})] = state;
-        model->second = triangles_of(mesh_cells(content_, cells), {-0.5F, 0.0F, -0.5F});
+        model->second = triangles_of(content_, state, {-0.5F, 0.0F, -0.5F});
     }
     add(model->second, place, content_[type.block].full_bright);
+}
+
+void Figures::add_block(StateId state, const FigurePlace& place) {
+    const auto [model, added] = blocks_.try_emplace(state);
+    if (added) model->second = triangles_of(content_, state, glm::vec3(-0.5F));
+    add(model->second, place, false);
 }
 
 void Figures::add(std::span<const FigureVertex> model, const FigurePlace& place, bool glows) {

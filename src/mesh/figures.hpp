@@ -50,6 +50,8 @@ struct Posture {
     float arms = 0.0F;
     /// Of the right arm alone, on top of that.
     float swing = 0.0F;
+    /// Of both legs, forward.
+    float legs = 0.0F;
 };
 
 class Figures {
@@ -64,6 +66,8 @@ public:
     /// It fills the cube of side 1 that stands on the origin. A flat one stands upright, facing south.
     void add_item(ItemId item, const FigurePlace& place);
     bool is_flat(ItemId item) const;
+    /// Its cell lies about the origin.
+    void add_block(StateId state, const FigurePlace& place);
 
     size_t count() const { return vertices_.size(); }
     /// Counter-clockwise. Taking them starts afresh.
@@ -74,6 +78,7 @@ private:
 
     const Content& content_;
     std::map<ItemId, std::vector<FigureVertex>> items_;
+    std::map<StateId, std::vector<FigureVertex>> blocks_;
     std::vector<FigureVertex> vertices_;
 };
 

@@ -18,8 +18,11 @@ struct EntityView {
     bool burning = false;
     bool striking = false;
     bool dead = false;
+    /// A player who is in a seat, or at a helm.
+    bool sitting = false;
+    bool seated = false;
 
-    UNMOOR_FIELDS(id, kind, footing, look, stack, hurt, burning, striking, dead)
+    UNMOOR_FIELDS(id, kind, footing, look, stack, hurt, burning, striking, dead, sitting, seated)
 };
 
 inline WorldBounds bounds_of(const CreatureType& type, WorldPos feet) {

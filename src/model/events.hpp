@@ -6,6 +6,7 @@
 #include <vector>
 #include "base/cell.hpp"
 #include "base/pose.hpp"
+#include "model/craft.hpp"
 #include "model/effects.hpp"
 
 namespace unmoor {
@@ -76,7 +77,19 @@ struct PlayerSaid {
 };
 
 /// What the simulation tells the outside. Events are plain data, in the order that they happened.
-using Event = std::variant<CellsChanged, FluidsChanged, HoldChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved,
-                           BlockDataShown, FlameChanged, PlayerShoved, PlayerTold, PlayerSaid>;
+/// It has been made, has changed, or has ended.
+struct JointChanged {
+    JointId joint{};
+    std::array<VolumeId, 2> volumes{};
+};
+
+/// The parts of a vehicle that are drawn moving.
+struct GearChanged {
+    VolumeId group{};
+};
+
+using Event =
+    std::variant<CellsChanged, FluidsChanged, HoldChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved,
+                 BlockDataShown, FlameChanged, PlayerShoved, PlayerTold, PlayerSaid, JointChanged, GearChanged>;
 
 }  // namespace unmoor

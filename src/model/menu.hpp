@@ -42,9 +42,11 @@ struct MenuView {
     float progress = 0.0F;
     /// What can be done at a helm.
     std::vector<HelmOrder> orders;
+    /// It is not shown until the player asks for it.
+    bool quiet = false;
 
     bool operator==(const MenuView&) const = default;
-    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress, orders)
+    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress, orders, quiet)
 };
 
 enum class SlotArea : u8 { carried, armour, grid, result, block, outside };

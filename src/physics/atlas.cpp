@@ -23,21 +23,27 @@ void Atlas::settle(Body& body, const TileBox& needed) {
         if (!home) home = other;
         at_odds |= other && other != home;
     }
-    std::vector<Body*> movers{&body};
-    if (!home || at_odds || glm::length(body.center() - home->origin()) > leave_distance) {
-        movers = cluster_of(body);
-        WorldBounds extent{body.center(), body.center()};
-        for (const Body* each : movers) {
-            extent = {WorldPos(glm::min(extent.min.xyz, each->center().xyz)),
-                      WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
-        }
-        home = &region_near(extent.center());
+    if (!home || at_odds || glm::length(body.center() - home->origin()) > leave_distance) return gather(body);
+    move_to(home, std::array{&body});
+}
+
+void Atlas::gather(Body& body) {
+    const std::vector<Body*> movers = cluster_of(body);
+    WorldBounds extent{body.center(), body.center()};
+    for (const Body* each : movers) {
+        extent = {WorldPos(glm::min(extent.min.xyz, each->center().xyz)),
+                  WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
     }
+    move_to(&region_near(extent.center()), movers);
+}
+
+void Atlas::move_to(Region* home, std::span<Body* const> movers) {
     for (Body* each : movers) {
         for (const TilePos pos : each->tiles) {
             if (Tile& tile = tiles_.at(pos); tile.region != home) put(pos, tile, home);
         }
         if (each->region == home) continue;
+        if (each->chassis || !each->links.empty()) linkage_.unbind(*each);
         if (each->region) each->region->extract(*each);
         home->insert(*each);
         // A full region takes no more: the body waits.
@@ -84,7 +90,13 @@ std::vector<Body*> Atlas::cluster_of(Body& body) const {
     std::set<TilePos> visited;
     size_t next = 0;
     while (next < cluster.size()) {
-        for (const TilePos pos : cluster[next++]->tiles) {
+        const Body* each = cluster[next++];
+        for (const Link* link : each->links) {
+            if (Body* other = link->other_than(each); other && members.insert(other->id).second) {
+                cluster.push_back(other);
+            }
+        }
+        for (const TilePos pos : each->tiles) {
             if (!visited.insert(pos).second) continue;
             for (Body* other : tiles_.at(pos).holders) {
                 if (members.insert(other->id).second) cluster.push_back(other);

@@ -3,18 +3,22 @@
 #include <map>
 #include <set>
 
+#include "physics/linkage.hpp"
 #include "physics/region.hpp"
 
 namespace unmoor::physics {
 
 /// Decides which region each body is in, and builds the ground around it. Its one rule: bodies that hold the same
-/// tile, and that tile's ground, are in the same region. Merging, parting and rebasing all follow from keeping it.
+/// tile or are joined, and their tiles' ground, are in the same region. Merging, parting and rebasing all follow from
+/// keeping it.
 class Atlas {
 public:
-    explicit Atlas(const Volume& ground) : ground_(ground) {}
+    Atlas(const Volume& ground, Linkage& linkage) : ground_(ground), linkage_(linkage) {}
 
     /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded.
     void settle(Body& body, const TileBox& needed);
+    /// Brings all that a body shares tiles or joints with into one region.
+    void gather(Body& body);
     /// Takes a body out of its region, if it is in one.
     void evict(Body& body);
 
@@ -41,10 +45,12 @@ private:
     void hold(Body& body, const TileBox& tiles);
     std::vector<Body*> cluster_of(Body& body) const;
     Region& region_near(WorldPos center);
+    void move_to(Region* home, std::span<Body* const> movers);
     static void put(TilePos pos, Tile& tile, Region* region);
     std::vector<TilePos> held_tiles_in(const TileBox& range) const;
 
     const Volume& ground_;
+    Linkage& linkage_;
     std::vector<std::unique_ptr<Region>> regions_;
     std::map<TilePos, Tile> tiles_;
     std::set<TilePos> invalid_;

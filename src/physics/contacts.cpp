@@ -78,6 +78,9 @@ void Contacts::take_blows(std::vector<Blow>& blows) {
 
 JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
                                                 const JPH::CollideShapeResult& contact) {
+    if (body_of(first) && body_of(first)->is_joined_to(body_of(second))) {
+        return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    }
     if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
     const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
     if (Probe(ground_, origin_, second, first).is_buried(base + contact.mContactPointOn2, -normal)) {

@@ -145,6 +145,7 @@ void Region::prepare(Body& body) {
     solid.SetAngularVelocityClamped(to_jolt(velocity.spin));
     apply_settings(solid, body.def.settings);
     solid.SetAllowSleeping(body.may_sleep && !held);
+    if (body.chassis) body.chassis->prepare();
     apply_load(solid, body.def.load);
 }
 

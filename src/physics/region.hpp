@@ -33,9 +33,10 @@ public:
     /// Takes Jolt's pose, velocity and sleep into the body.
     void read_back(Body& body) const;
 
-private:
+    JPH::PhysicsSystem& system() { return system_; }
     JPH::Body& jolt_body(const Body& body) const;
 
+private:
     WorldPos origin_;
     Contacts contacts_;
     JPH::PhysicsSystem system_;

@@ -31,7 +31,7 @@ Vec3 at_most(Vec3 v, double limit) {
 }  // namespace
 
 struct Space::Impl {
-    Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), atlas(world) {}
+    Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), atlas(world, linkage) {}
 
     Body& operator[](BodyId id) {
         const auto found = bodies.find(id);
@@ -56,6 +56,32 @@ struct Space::Impl {
         body.waiting = !body.region || !ground.loaded(cells_of(needed));
     }
 
+    void wake_ends(const Link& link) {
+        for (Body* body : link.bodies) {
+            if (body) wake(*body);
+        }
+    }
+
+    /// Makes all that are awake ready to be stepped. A machine wakes as one, and waits as one.
+    void settle_all() {
+        std::vector<std::vector<Body*>> machines;
+        std::set<BodyId> seen;
+        for (const auto& [id, body] : awake) {
+            if (body->links.empty() || seen.contains(id)) continue;
+            for (const Body* each : machines.emplace_back(machine_of(*body))) seen.insert(each->id);
+        }
+        for (const std::vector<Body*>& machine : machines) {
+            for (Body* each : machine) awake.emplace(each->id, each);
+        }
+        for (const auto& [id, body] : awake) settle(*body);
+        linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
+        for (const std::vector<Body*>& machine : machines) {
+            const bool waits =
+                std::ranges::any_of(machine, [](const Body* each) { return each->waiting || !each->region; });
+            for (Body* each : machine) each->waiting = waits;
+        }
+    }
+
     JPH::JobSystem& jobs_for(const Region& region) {
         if (threads <= 1 || region.awake_count() < threaded_from) return inline_jobs;
         if (!pooled_jobs) pooled_jobs.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
@@ -74,6 +100,7 @@ struct Space::Impl {
     double gravity = standard_gravity;
     std::map<BodyId, Body> bodies;
     std::map<BodyId, Body*> awake;
+    Linkage linkage;
     Atlas atlas;
 };
 
@@ -100,6 +127,7 @@ BodyId Space::add(const BodyDef& def) {
 
 void Space::remove(BodyId body) {
     Body& gone = (*impl_)[body];
+    impl_->linkage.forget(gone);
     impl_->atlas.evict(gone);
     impl_->wake_near(gone.bounds());
     impl_->awake.erase(body);
@@ -113,6 +141,7 @@ void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& m
     if (!edited.driven) {
         velocity.linear += glm::cross(velocity.spin, edited.pose.to_world(mass.center) - edited.center());
     }
+    if (edited.chassis || !edited.links.empty()) impl_->linkage.unbind(edited);
     edited.def.mass = mass;
     edited.parts.update(*edited.def.grid, changed, mass.center, edited.collider);
     if (edited.region) edited.region->reshape(edited);
@@ -156,6 +185,40 @@ void Space::wake(BodyId body) {
     impl_->wake((*impl_)[body]);
 }
 
+LinkId Space::join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
+                   const JointSettings& settings) {
+    UNMOOR_ASSERT(first != second);
+    return impl_->linkage.add({{&(*impl_)[first], second ? &(*impl_)[*second] : nullptr}, anchors, settings});
+}
+
+void Space::adjust(LinkId link, const JointSettings& settings) {
+    impl_->linkage.adjust(impl_->linkage[link], settings);
+    impl_->wake_ends(impl_->linkage[link]);
+}
+
+void Space::unjoin(LinkId link) {
+    impl_->wake_ends(impl_->linkage[link]);
+    impl_->linkage.remove(link);
+}
+
+void Space::set_wheels(BodyId body, const Undercarriage& wheels) {
+    Body& fitted = (*impl_)[body];
+    impl_->linkage.unbind(fitted);
+    fitted.chassis = wheels.wheels.empty() ? nullptr : std::make_unique<Chassis>(wheels);
+    impl_->atlas.settle(fitted, tiles_needed(fitted));
+}
+
+void Space::order_wheels(BodyId body, std::span<const WheelOrder> orders) {
+    const std::unique_ptr<Chassis>& chassis = (*impl_)[body].chassis;
+    UNMOOR_ASSERT(chassis && chassis->orders.size() == orders.size());
+    std::ranges::copy(orders, chassis->orders.begin());
+}
+
+std::vector<WheelState> Space::wheels(BodyId body) const {
+    const std::unique_ptr<Chassis>& chassis = (*impl_)[body].chassis;
+    return chassis ? chassis->states() : std::vector<WheelState>();
+}
+
 void Space::ground_changed(const CellBox& box) {
     impl_->atlas.invalidate(box);
     impl_->wake_near(in_world(bounds_of(box)));
@@ -178,7 +241,7 @@ std::vector<BodyState> Space::awake_bodies() const {
 
 std::vector<BodyState> Space::step() {
     Impl& space = *impl_;
-    for (const auto& [id, body] : space.awake) space.settle(*body);
+    space.settle_all();
     space.atlas.refresh();
     for (const auto& [id, body] : space.awake) {
         if (body->region) body->region->prepare(*body);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/fittings.hpp"
 #include "voxel/grid.hpp"
 
 namespace unmoor::physics {
@@ -133,6 +134,22 @@ public:
     /// Bodies that touch fall asleep together, once all of them may.
     void allow_sleep(BodyId body, bool allowed);
     void wake(BodyId body);
+
+    /// Joins a body to another, or with none to the world. The two do not collide, and they wake, wait and sleep
+    /// together.
+    /// It ends before either does.
+    LinkId join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
+                const JointSettings& settings);
+    /// The kind stays. Like the next, it wakes both ends.
+    void adjust(LinkId link, const JointSettings& settings);
+    void unjoin(LinkId link);
+
+    /// Without any, it has no wheels from then on.
+    void set_wheels(BodyId body, const Undercarriage& wheels);
+    /// One for each wheel. They hold until the next call.
+    void order_wheels(BodyId body, std::span<const WheelOrder> orders);
+    /// As of the latest step.
+    std::vector<WheelState> wheels(BodyId body) const;
 
     /// Blocks of the ground changed inside `box`. Wakes the bodies there.
     void ground_changed(const CellBox& box);

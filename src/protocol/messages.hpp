@@ -11,6 +11,7 @@
 #include "model/player.hpp"
 #include "model/statistics.hpp"
 #include "protocol/chart_messages.hpp"
+#include "protocol/craft_messages.hpp"
 #include "protocol/fluid_messages.hpp"
 #include "protocol/packed_pose.hpp"
 #include "voxel/block_data.hpp"
@@ -115,7 +116,9 @@ struct Act {
         respawn,
         switch_mode,
         begin_drawing,
-        let_fly
+        let_fly,
+        /// Opens the screen of the helm that the player is at.
+        read_helm
     };
     Deed deed{};
 
@@ -189,7 +192,7 @@ struct Alive {
 
 using ToServer =
     std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
-                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive>;
+                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer>;
 
 /// The server's last message.
 struct Refused {
@@ -330,11 +333,12 @@ struct Effects {
 struct Placed {
     u32 placement = 0;
     Footing footing;
-    /// Only when joining: afterwards the view is the client's own.
+    /// Only when joining or taking a seat: otherwise the view is the client's own.
     std::optional<Look> look;
     bool flying = false;
+    std::optional<Seating> seating;
 
-    UNMOOR_FIELDS(placement, footing, look, flying)
+    UNMOOR_FIELDS(placement, footing, look, flying, seating)
 };
 
 struct Status {
@@ -416,10 +420,11 @@ struct Load {
     UNMOOR_FIELDS(mean_ms, percentile_99_ms, megabytes)
 };
 
-using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
-                              ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
-                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships, Load>;
+using ToClient =
+    std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone, Tick,
+                 Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
+                 Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
+                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

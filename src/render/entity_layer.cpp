@@ -3,6 +3,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
+#include "model/behaviours.hpp"
+#include "render/fittings.hpp"
+
 namespace unmoor {
 
 namespace {
@@ -32,6 +35,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
     for (const auto& [id, fellow] : replica_.fellows()) add_fellow(fellow.body, eye, alpha);
+    add_fittings(replica_, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();
@@ -124,12 +128,17 @@ void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos ey
 
 void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
     const Viewpoint own = client.viewpoint(alpha);
-    add_person({.footing = {client.frame()},
+    const std::optional<Seating>& seating = client.seating();
+    const WorldPos feet = seating ? replica_.pose_at(client.frame(), alpha).to_world(client.walker().footing.feet)
+                                  : own.eye - Vec3(0, player_rules.eye_height, 0);
+    add_person({.footing = client.walker().footing,
                 .look = own.look,
                 .stack = client.inventory().held(),
                 .hurt = client.pain() > 0.0,
-                .dead = !client.vitals().death.empty()},
-               own.eye - Vec3(0, player_rules.eye_height, 0), eye, client.gait().swing(alpha, player_rules.height),
+                .dead = !client.vitals().death.empty(),
+                .sitting = seating && seating->sits,
+                .seated = seating.has_value()},
+               feet, eye, alpha, client.gait().swing(alpha, player_rules.height),
                static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi)));
 }
 
@@ -140,17 +149,29 @@ void EntityLayer::add_fellow(const EntityCopy& body, WorldPos eye, double alpha)
     view.look.yaw += heading_of(frame.rotation);
     // One who stands in the same place would fill the view.
     if (glm::length(eye_above(feet) - eye) < player_rules.width) return;
-    add_person(view, feet, eye, body.gait.swing(alpha, player_rules.height),
+    add_person(view, feet, eye, alpha, body.gait.swing(alpha, player_rules.height),
                view.striking ? static_cast<float>(std::abs(std::sin((body.ticks + alpha) * 0.8))) : 0.0F);
 }
 
-void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye, float stride, float swing) {
+void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, float stride,
+                             float swing) {
     const CreatureType* type = player_figure(replica_.content());
     if (!type || view.dead) return;
-    const ItemId held = view.stack.item;
-    const Posture posture{stride, static_cast<float>(std::clamp(view.look.pitch, -0.9, 0.9)), 0.0F,
-                          (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
-    FigurePlace place{placed(feet - eye, view.look.yaw), tiles_.light_on(view.footing.frame, feet + Vec3(0, 1, 0))};
+    const Volume* frame = replica_.find_volume(view.footing.frame);
+    const ItemId held = view.seated && !view.sitting ? ItemId::none : view.stack.item;
+    Posture posture{stride, static_cast<float>(std::clamp(view.look.pitch, -0.9, 0.9)), 0.0F,
+                    (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
+    FigurePlace place{placed(feet - eye, view.look.yaw),
+                      tiles_.light_on(frame ? view.footing.frame : VolumeId::world, feet + Vec3(0, 1, 0))};
+    if (view.seated && frame) {
+        // The body faces as the seat does, and leans with the vehicle.
+        const Face facing = facing_of(replica_.content(), frame->block(cell_of(view.footing.feet + Vec3(0, 0.5, 0))));
+        place.model = placed(feet - eye, 0.0) *
+                      glm::mat4_cast(glm::quat(replica_.pose_at(view.footing.frame, alpha).rotation)) *
+                      placed({0.0, view.sitting ? -sitting_drop : 0.0, 0.0}, Look::along(offset_of(facing)).yaw);
+        place.light = tiles_.light_on(view.footing.frame, frame->pose().to_world(view.footing.feet + Vec3(0, 1, 0)));
+        posture = view.sitting ? Posture{.arms = 0.5F, .swing = posture.swing, .legs = 1.4F} : Posture{.arms = 0.9F};
+    }
     if (view.hurt) place.tint = hurt_tint;
     figures_.add_creature(*type, posture, place);
     if (held == ItemId::none) return;

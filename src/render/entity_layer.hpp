@@ -10,7 +10,7 @@ namespace unmoor {
 /// What players look like; null if the content has no such creature.
 const CreatureType* player_figure(const Content& content);
 
-/// Draws creatures, dropped items, the food on campfires, and players.
+/// Draws creatures, dropped items, the food on campfires, players, joints and the moving parts of vehicles.
 class EntityLayer {
 public:
     EntityLayer(const Replica& replica, const TileMeshes& tiles)
@@ -27,7 +27,7 @@ private:
     void add_player(const Client& client, WorldPos eye, double alpha);
     void add_fellow(const EntityCopy& body, WorldPos eye, double alpha);
     /// `view` is in the world's axes, and `swing` runs from 0 to 1 and back.
-    void add_person(const EntityView& view, WorldPos feet, WorldPos eye, float stride, float swing);
+    void add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, float stride, float swing);
 
     const Replica& replica_;
     const TileMeshes& tiles_;

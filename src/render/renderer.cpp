@@ -75,10 +75,21 @@ void Renderer::ask_for_far_land() {
 Viewpoint Renderer::place_camera(const Frame& frame) const {
     Viewpoint camera = client_.viewpoint(frame.alpha);
     if (frame.perspective == Perspective::first) return camera;
+    WorldPos from = client_.viewpoint(1.0).eye;
+    double distance = camera_distance;
+    if (const auto craft = replica_.groups().find(client_.frame());
+        client_.is_driving() && craft != replica_.groups().end()) {
+        // The chase camera circles a point over the middle of the vehicle, from as far as shows all of it.
+        const Vec3 size(craft->second.grid.bounds().size());
+        const Vec3 over(0.0, size.y * 0.15 + 0.8, 0.0);
+        from = craft->second.pose_at(1.0).to_world(craft->second.pivot()) + over;
+        camera.eye = craft->second.pose_at(frame.alpha).to_world(craft->second.pivot()) + over;
+        distance += glm::length(size);
+    }
     if (frame.perspective == Perspective::front) camera.look = {camera.look.yaw + std::numbers::pi, -camera.look.pitch};
     // Blocks are where the latest tick has them, so the room is measured from the eye of that tick.
     const Vec3 back = -camera.look.direction();
-    camera.eye = camera.eye + back * client_.room_from(client_.viewpoint(1.0).eye, back, camera_distance);
+    camera.eye = camera.eye + back * client_.room_from(from, back, distance);
     return camera;
 }
 
@@ -112,7 +123,7 @@ void Renderer::draw(const Frame& frame) {
     draw_solids(frame, camera);
     draw_sky();
     draw_see_through(frame, camera);
-    if (frame.outlines && frame.perspective == Perspective::first) draw_hand(frame, camera);
+    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
 }
 

@@ -50,6 +50,11 @@ ItemId item_of(const Content& content, const Value& value) {
     return *found;
 }
 
+double number_within(const Value& value, double low, double high) {
+    if (value.number() < low || value.number() > high) value.reject(text("a number from {} to {}", low, high));
+    return value.number();
+}
+
 int amount_of(const Value& value) {
     return value.given() ? static_cast<int>(value.integer(0, INT32_MAX)) : 1;
 }

@@ -5,7 +5,7 @@
 #include "script/stage.hpp"
 #include "sim/blocks/site.hpp"
 
-// What the files of the Lua API share. `data/lua/unmoor.lua` documents each call.
+// What the files of the Lua API share. `data/lua` documents each call.
 namespace unmoor::lua {
 
 /// The context of every call.
@@ -37,6 +37,7 @@ constexpr const char* group_type = "unmoor.Group";
 constexpr const char* player_type = "unmoor.Player";
 constexpr const char* entity_type = "unmoor.Entity";
 constexpr const char* inventory_type = "unmoor.Inventory";
+constexpr const char* joint_type = "unmoor.Joint";
 
 SceneState& scene_of(const Call& call);
 /// `self`, which must be of that type.
@@ -51,6 +52,7 @@ int give_group(Call& call, const Handle& sibling, VolumeId group);
 CellBox box_of(const Call& call, int first_position);
 GameMode mode_of(const Value& value);
 ItemId item_of(const Content& content, const Value& value);
+double number_within(const Value& value, double low, double high);
 /// 1 if it is left out.
 int amount_of(const Value& value);
 /// Text that fits a sign.
@@ -83,5 +85,8 @@ std::span<const Function> player_methods();
 std::span<const Function> survival_methods();
 std::span<const Function> entity_methods();
 std::span<const Function> inventory_methods();
+std::span<const Function> joint_methods();
+/// Those of a world that concern joints.
+std::span<const Function> linking_methods();
 
 }  // namespace unmoor::lua

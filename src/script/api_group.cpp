@@ -2,6 +2,7 @@
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
 #include "sim/groups/removal.hpp"
+#include "sim/vehicles/vehicles.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -35,6 +36,10 @@ int block_count(Call& call) {
 
 int mass(Call& call) {
     return call.give(group_of(call).mass.mass);
+}
+
+int lift(Call& call) {
+    return call.give(balloon_lift(group_of(call)));
 }
 
 int flooded(Call& call) {
@@ -140,6 +145,7 @@ std::span<const Function> group_methods() {
         {"alive", alive},
         {"block_count", block_count},
         {"mass", mass},
+        {"lift", lift},
         {"flooded", flooded},
         {"asleep", asleep},
         {"center", center},

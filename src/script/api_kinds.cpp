@@ -3,11 +3,6 @@
 namespace unmoor::lua {
 namespace {
 
-double number_within(const Value& value, double low, double high) {
-    if (value.number() < low || value.number() > high) value.reject(text("a number from {} to {}", low, high));
-    return value.number();
-}
-
 Remains remains_of(const Value& value) {
     const std::string name = value.string();
     if (name != "drop" && name != "vanish" && name != "stay") value.reject(R"("drop", "vanish" or "stay")");

@@ -32,6 +32,29 @@ int standing_on(Call& call) {
     return self.player.grounded && frame != VolumeId::world ? give_group(call, self.handle, frame) : call.give_nil();
 }
 
+int seat(Call& call) {
+    const PlayerSelf self(call);
+    const std::optional<Cell> cell = self.player.record.seat;
+    if (!cell) return call.give_nil();
+    give_group(call, self.handle, self.player.record.footing.frame);
+    return 1 + call.give(corner_of(*cell).xyz);
+}
+
+int gauges(Call& call) {
+    const Client& client = PlayerSelf(call).actor.client;
+    if (!client.seating()) return call.give_nil();
+    const auto set = [&](const char* key, const auto& value) {
+        call.give(value);
+        call.set_field(key);
+    };
+    call.give_table();
+    set("speed", double{client.gauges().speed});
+    set("height", double{client.gauges().height});
+    set("readings", client.gauges().readings);
+    set("trouble", client.gauges().trouble);
+    return 1;
+}
+
 int input(Call& call) {
     const PlayerSelf self(call);
     const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
@@ -130,6 +153,8 @@ std::span<const Function> player_methods() {
         {"teleport", teleport},
         {"look_at", look_at},
         {"standing_on", standing_on},
+        {"seat", seat},
+        {"gauges", gauges},
         {"input", input},
         {"give", give},
         {"hold", hold},

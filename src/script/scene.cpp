@@ -21,7 +21,7 @@ void interrupt_scene() {
 
 int are_same(lua_State* state) {
     bool same = false;
-    for (const char* type : {lua::world_type, lua::group_type, lua::player_type, lua::entity_type}) {
+    for (const char* type : {lua::world_type, lua::group_type, lua::player_type, lua::entity_type, lua::joint_type}) {
         const auto* a = static_cast<const lua::Handle*>(luaL_testudata(state, 1, type));
         const auto* b = static_cast<const lua::Handle*>(luaL_testudata(state, 2, type));
         same |= a && b && a->stage == b->stage && a->id == b->id;
@@ -42,7 +42,8 @@ void add_type(lua_State* state, const char* type, std::initializer_list<std::spa
 }
 
 void add_api(lua_State* state, lua::SceneState& scene) {
-    add_type(state, lua::world_type, {lua::volume_methods(), lua::world_methods()}, scene);
+    add_type(state, lua::world_type, {lua::volume_methods(), lua::world_methods(), lua::linking_methods()}, scene);
+    add_type(state, lua::joint_type, {lua::joint_methods()}, scene);
     add_type(state, lua::group_type, {lua::volume_methods(), lua::group_methods()}, scene);
     add_type(state, lua::player_type, {lua::player_methods(), lua::survival_methods()}, scene);
     add_type(state, lua::entity_type, {lua::entity_methods()}, scene);

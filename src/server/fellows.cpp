@@ -20,13 +20,15 @@ EntityView view_of(const World& world, const Player& player, bool knows_frame) {
             .hurt = record.health.guard > 0,
             .burning = record.health.burning > 0,
             .striking = world.record.tick < player.swings_until,
-            .dead = !record.health.alive()};
+            .dead = !record.health.alive(),
+            .sitting = player.seating && player.seating->sits,
+            .seated = player.seating.has_value()};
 }
 
 bool looks_alike(const EntityView& a, const EntityView& b) {
     const auto all = [](const EntityView& view) {
         return std::tie(view.footing.frame, view.footing.feet, view.look.yaw, view.look.pitch, view.stack, view.hurt,
-                        view.burning, view.striking, view.dead);
+                        view.burning, view.striking, view.dead, view.sitting, view.seated);
     };
     return all(a) == all(b);
 }

@@ -5,8 +5,9 @@
 #include "sim/players/drag.hpp"
 #include "sim/players/helm.hpp"
 #include "sim/players/players.hpp"
+#include "sim/vehicles/seats.hpp"
 
-// What a session does with chat, commands, the helm and drag mode.
+// What a session does with chat, commands, the helm, seats and drag mode.
 
 namespace unmoor {
 
@@ -35,6 +36,16 @@ Result<> Session::handle(const protocol::AtHelm& asked) {
     if (asked.order > HelmOrder::undo) return fail("a helm has no order {}", raw(asked.order));
     const Result<std::string> reply = give_order(world_, *player_, asked.order);
     notify(reply ? *reply : "That cannot be done: " + reply.error().message);
+    return {};
+}
+
+Result<> Session::handle(const protocol::Steer& steer) {
+    if (steer.placement != player_->placement || !player_->seating) return {};
+    const auto limited = [](float order) { return std::clamp(order, -1.0F, 1.0F); };
+    player_->orders = {limited(steer.orders.forward), limited(steer.orders.right), limited(steer.orders.up)};
+    player_->ordered_at = world_.record.tick;
+    player_->record.look = steer.look;
+    if (steer.gets_up) leave_seat(world_, *player_);
     return {};
 }
 

@@ -2,11 +2,13 @@
 
 #include "model/codecs.hpp"
 #include "model/view.hpp"
+#include "server/craft_replication.hpp"
 #include "server/effects.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
+#include "sim/vehicles/vehicles.hpp"
 #include "sim/weather/weather.hpp"
 
 namespace unmoor {
@@ -17,6 +19,7 @@ constexpr i64 max_listed_cells = 1024;
 /// What a client has, it keeps until it is this much further off (blocks) than it would be sent from.
 constexpr int keep_margin = Sections::side;
 constexpr u64 ticks_per_group_review = 10;
+constexpr u64 ticks_per_gauges = 4;
 
 /// Entities are sent from this far (m), at most.
 constexpr int entity_range = 80;
@@ -80,6 +83,7 @@ void Replication::update(const World& world, const Player& player, bool may_nocl
     send_fluids(world, packet);
     send_flames(world, packet);
     send_groups(world, player, packet);
+    send_fitting_changes(world, groups_, packet);
     send_player(world, player, may_noclip, packet);
 
     protocol::Tick tick{.tick = world.record.tick,
@@ -172,6 +176,8 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
                        [](const FluidsChanged& /*sent next*/) {},
                        [](const HoldChanged& /*sent next*/) {},
                        [](const FlameChanged& /*sent next*/) {},
+                       [](const JointChanged& /*sent next*/) {},
+                       [](const GearChanged& /*sent next*/) {},
                        [](const EffectMade& /*sent already*/) {},
                        [&](const GroupAdded& /*added*/) { review_groups_ = true; },
                        [&](const GroupRemoved& removed) { take_back(removed.group, packet); },
@@ -259,7 +265,9 @@ void Replication::send_groups(const World& world, const Player& player, ByteWrit
         const double range =
             std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
         if (distance <= range + keep_margin) {
-            if (groups_.insert(id).second) send_group(world, group, packet);
+            if (!groups_.insert(id).second) continue;
+            send_group(world, group, packet);
+            send_fittings(world, group, groups_, packet);
         } else if (distance > range + 2 * keep_margin) {
             take_back(id, packet);
         }
@@ -317,10 +325,15 @@ void Replication::send_player(const World& world, const Player& player, bool may
                    drag, may_noclip};
         protocol::write(packet, *status_);
     }
+    if (player.seating && (world.record.tick % ticks_per_gauges == 0 || player.placement != placement_)) {
+        const Gauges gauges = gauges_of(world, world.groups.at(record.footing.frame));
+        if (std::exchange(gauges_, gauges) != gauges) protocol::write(packet, gauges);
+    }
     if (player.placement != placement_) {
-        const std::optional<Look> look = placement_ == 0 ? std::optional(record.look) : std::nullopt;
+        const bool sits_down = !std::exchange(is_seated_, player.seating.has_value()) && player.seating;
+        const std::optional<Look> look = placement_ == 0 || sits_down ? std::optional(record.look) : std::nullopt;
         placement_ = player.placement;
-        protocol::write(packet, protocol::Placed{placement_, record.footing, look, record.flying});
+        protocol::write(packet, protocol::Placed{placement_, record.footing, look, record.flying, player.seating});
     }
 }
 

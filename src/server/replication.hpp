@@ -54,6 +54,8 @@ private:
     FellowReplication fellows_;
 
     u32 placement_ = 0;
+    bool is_seated_ = false;
+    Gauges gauges_;
     std::optional<protocol::Status> status_;
     std::optional<protocol::Vitals> vitals_;
     MenuView menu_;

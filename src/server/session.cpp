@@ -18,6 +18,7 @@
 #include "sim/players/players.hpp"
 #include "sim/players/shooting.hpp"
 #include "sim/players/survival.hpp"
+#include "sim/vehicles/seats.hpp"
 
 namespace unmoor {
 namespace {
@@ -59,6 +60,8 @@ Session::~Session() {
     player_->view_distance = 0;
     player_->overrules = false;
     player_->asleep_since.reset();
+    player_->seating.reset();
+    player_->link = {};
     if (conduct_) server_.announce(text("{} left", player_->record.name));
 }
 
@@ -69,9 +72,14 @@ bool Session::is_operator() const {
 void Session::review_rights() {
     player_->overrules = is_operator();
     if (player_->drag.on && !player_->overrules) set_drag_mode(world_, *player_, false);
+    player_->link.on &= player_->overrules;
     const OnBehalf doing(world_, player_->record.name);
     const OpenMenu& menu = player_->menu;
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
+    if (const std::optional<Cell> seat = player_->record.seat;
+        seat && !may_change(world_, player_->record.footing.frame, *seat)) {
+        leave_seat(world_, *player_);
+    }
     if (!player_->overrules || !world_.storage) return;
     for (const std::string& finding : world_.storage->take_findings()) hear("In this world, " + printable(finding));
 }
@@ -156,11 +164,14 @@ Result<> Session::handle(const protocol::Hello& hello) {
     if (!is_new) find_room_aboard(world_, *player_);
     if (const Player* host = is_new ? world_.find_player(server_.door.host) : nullptr) {
         place_player(world_, *player_, host->record.footing);
+        if (host->record.seat) find_room_aboard(world_, *player_);
     }
     if (conduct_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
     protocol::write(outgoing_, protocol::Welcome{world_.content->files()});
     if (conduct_) server_.announce(text("{} joined", hello.name));
-    return handle(protocol::SetViewDistance{hello.view_distance});
+    UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
+    review_seat(world_, *player_);
+    return {};
 }
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {
@@ -171,6 +182,7 @@ Result<> Session::handle(const protocol::SetViewDistance& wanted) {
 }
 
 Result<> Session::handle(const protocol::Move& move) {
+    if (player_->record.seat) return {};
     const Result<std::optional<Stride>> stride = moves_.judge(*player_, move, may_noclip());
     if (!stride) {
         log::debug("{} was corrected: {}", player_->record.name, stride.error().message);
@@ -283,7 +295,7 @@ Result<> Session::handle(const protocol::Assemble& order) {
 
 Result<> Session::handle(const protocol::Act& act) {
     using enum protocol::Act::Deed;
-    if (act.deed > let_fly) return fail("there is no deed {}", raw(act.deed));
+    if (act.deed > read_helm) return fail("there is no deed {}", raw(act.deed));
     if (act.deed == respawn) return unmoor::respawn(world_, *player_);
     if (!player_->active()) return {};
     const bool creative = player_->record.mode == GameMode::creative;
@@ -309,6 +321,12 @@ Result<> Session::handle(const protocol::Act& act) {
         if (const std::optional<u64> since = std::exchange(drawing_since_, std::nullopt)) {
             const u64 ticks = std::min<u64>(world_.record.tick - *since, vital_rules.drawing_ticks);
             log_refusal(*player_, shoot_held(world_, *player_, static_cast<int>(ticks)));
+        }
+        break;
+    case read_helm:
+        if (const std::optional<Cell> seat = player_->record.seat) {
+            Site helm(world_, player_->record.footing.frame, *seat);
+            open_menu(helm, *player_);
         }
         break;
     case respawn: break;

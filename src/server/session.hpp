@@ -60,6 +60,7 @@ private:
     Result<> handle(const protocol::AskChart& asked) { return charting_.ask(world_, asked.key); }
     Result<> handle(const protocol::AskShips& asked);
     Result<> handle(const protocol::Alive& sign);
+    Result<> handle(const protocol::Steer& steer);
     bool is_operator() const;
     /// Takes away what the player may no longer do, and tells an operator of damage to the world.
     void review_rights();

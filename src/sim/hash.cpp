@@ -27,12 +27,14 @@ u64 hash_world(World& world) {
     }
     for (const auto& [id, group] : world.groups) {
         hash = with(with(hash, encoded(group.record)), encoded(group.record.ownership));
+        hash = with(hash, encoded(group.record.steering));
         for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {
             hash = keyed(keyed(keyed(hash, cell), raw(state)), raw(group.grid.kind(cell)));
         });
     }
+    for (const auto& [id, joint] : world.joints.all) hash = with(hash, encoded(joint.record));
     for (const auto& [id, entity] : world.entities) hash = with(hash, encoded(entity.record));
     for (const auto& [name, player] : world.players) hash = with(hash, encoded(player.record));
     return hash;

@@ -10,6 +10,8 @@ namespace {
 /// Open water (blocks) on each side of the hull, and under its keel.
 constexpr int sea_room = 8;
 constexpr int keel_room = 3;
+/// A ship of fewer blocks is trimmed again once it has its helm.
+constexpr i64 heeled_by_helm = 20'000;
 
 /// Heights, by x and z.
 using Floors = std::map<std::pair<int, int>, double>;
@@ -77,12 +79,35 @@ GridPos find_deck_spot(const Grid& grid, const TrimPlan& plan) {
     return best;
 }
 
+/// Unless it has one: on deck near the spot, and out of the way ahead.
+void add_helm(Grid& grid, const TrimPlan& plan, GridPos spot) {
+    bool has_helm = false;
+    grid.for_each_block(
+        [&](Cell /*cell*/, StateId state) { has_helm |= grid.content()[state].type->has(Behaviour::helm); });
+    const Vec3 ahead(ahead_of(grid));
+    const Result<CellValue> helm = grid.content().parse(text("helm[facing={}]", name_of(nearest_face(ahead))));
+    if (has_helm || !helm) return;
+    std::pair best(1e9, cell_of(spot + ahead));
+    for (const auto& [line, height] : find_floors(grid, plan)) {
+        const Cell cell{line.first, static_cast<int>(std::ceil(height)), line.second};
+        const Vec3 off = corner_of(cell) + Vec3(0.5, 0.0, 0.5) - spot;
+        const bool is_in_the_way =
+            glm::dot(off, ahead) > -0.5 && glm::length(glm::cross(off * Vec3(1, 0, 1), ahead)) < 0.5;
+        const double cost = glm::length(off - ahead * 1.5) + 8.0 * (cell.y - height) + (is_in_the_way ? 100.0 : 0.0);
+        if (grid.block(cell) == StateId::air && glm::length(off) > 0.9) best = std::min(best, {cost, cell});
+    }
+    grid.set(best.second, *helm);
+}
+
 }  // namespace
 
 Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     if (!grid.has_body()) return fail("there is no solid block to make a group of");
     UNMOOR_TRY(check_group_size(grid.bounds(), grid.block_count()));
-    const TrimPlan plan = plan_trim(grid);
+    TrimPlan plan = plan_trim(grid);
+    const GridPos spot = find_deck_spot(grid, plan);
+    add_helm(grid, plan, spot);
+    if (grid.block_count() < heeled_by_helm) plan = plan_trim(grid);
     const int depth = static_cast<int>(std::ceil(plan.waterline - plan.keel)) + keel_room;
     const Int3 size = grid.bounds().size();
     const auto [beam, length] = std::minmax(size.x, size.z);
@@ -96,15 +121,16 @@ Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     const Vec3 middle = bounds_of(grid.bounds()).center().xyz;
     const double surface = sea_level - 1 + surface_height(grid.content().full_fluid("water_source"), {});
     const WorldPos afloat(berth->middle.x, surface, berth->middle.z);
-    return Launch{std::move(grid), plan, {afloat - rotation * Vec3(middle.x, plan.waterline, middle.z), rotation}};
+    return Launch{
+        std::move(grid), plan, {afloat - rotation * Vec3(middle.x, plan.waterline, middle.z), rotation}, spot};
 }
 
 Result<VolumeId> launch(World& world, Launch ship, const std::string& player_name) {
     UNMOOR_LET(player, enroll_player(world, player_name));
-    const GridPos spot = find_deck_spot(ship.grid, ship.plan);
+
     const Look look = Look::along(ship.pose.rotation * Vec3(ahead_of(ship.grid)));
     UNMOOR_LET(id, add_group(world, std::move(ship.grid), {.pose = ship.pose, .trim = ship.plan.trim}));
-    place_player(world, *player, {id, spot});
+    place_player(world, *player, {id, ship.spot});
     player->record.look = {look.yaw, -0.1};
     return id;
 }

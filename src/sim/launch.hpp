@@ -10,6 +10,8 @@ struct Launch {
     Grid grid;
     TrimPlan plan;
     Pose pose;
+    /// Where the player stands.
+    GridPos spot;
 };
 
 /// Needs only the generator, so that a build which cannot be launched leaves no world behind.

@@ -1,5 +1,6 @@
 #include "base/log.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/players/players.hpp"
 #include "sim/streaming.hpp"
 #include "sim/tick.hpp"
@@ -19,6 +20,13 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
         if (!group) return fail("saved group {} cannot be restored: {}", raw(record.id), group.error().message);
         const physics::BodyId body = (*group)->body;
         if (!options.unload) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(body)));
+    }
+    for (const JointRecord& joint : saved.joints) {
+        if (world->find_volume(joint.ends[0].volume) && world->find_volume(joint.ends[1].volume)) {
+            restore_joint(*world, joint);
+        } else {
+            world->unsaved.joints.insert(joint.id);
+        }
     }
     for (PlayerRecord& record : saved.players) {
         if (record.bed && !world->find_volume(record.bed->frame)) record.bed.reset();

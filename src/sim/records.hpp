@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "content/weather.hpp"
+#include "model/craft.hpp"
 #include "model/daytime.hpp"
 #include "model/inventory.hpp"
 #include "model/player.hpp"
@@ -66,8 +67,10 @@ struct WorldRecord {
     u32 weather_left = 0;
     std::vector<Claim> claims;
     std::vector<Trust> trusts;
+    u64 last_joint_id = 0;
 
-    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts)
+    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts,
+                  last_joint_id)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -106,6 +109,26 @@ enum class Proof : u8 {
     proven
 };
 
+/// How a vehicle's controls stand.
+struct Steering {
+    /// They follow the driver's orders, with some lag.
+    Orders controls;
+    /// The way that the last driver faced, in the grid.
+    std::optional<Face> ahead;
+    /// It has been driven, and has not yet parked itself.
+    bool under_way = false;
+    /// From 0 to 1: how far its wheels have lifted it, and how full its ballast tanks are.
+    double stance = 0.0;
+    double flooded = 0.0;
+    u8 gear = 0;
+    /// The height that its centre of mass is held at, and the m/s² that it has been found to need beyond its own
+    /// weight.
+    std::optional<double> height;
+    double extra_lift = 0.0;
+
+    UNMOOR_FIELDS(controls, ahead, under_way, stance, flooded, gear, height, extra_lift)
+};
+
 struct GroupRecord {
     VolumeId id{};
     std::string kind = "build";
@@ -131,11 +154,38 @@ struct GroupRecord {
     Proof proof = Proof::as_found;
     /// Its load is to be judged, or is being judged.
     bool in_doubt = false;
-    /// It is saved after the group's flames, and so is not among the fields.
+    /// These are saved after the group's flames, and so are not among the fields.
     Ownership ownership;
+    Steering steering;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
                   slippery, floods, proof, in_doubt)
+};
+
+struct JointEnd {
+    VolumeId volume{};
+    /// The block that it goes and ends with. Only one in the world may have none.
+    std::optional<Cell> block;
+    physics::Anchor anchor;
+
+    UNMOOR_FIELDS(volume, block, anchor)
+};
+
+/// Which kind of block, at its second end, works a joint.
+enum class JointRole : u8 { plain, bearing, winch, anchor };
+
+struct JointRecord {
+    JointId id{};
+    /// On two different volumes.
+    std::array<JointEnd, 2> ends;
+    physics::JointSettings settings;
+    JointRole role{};
+    /// m/s by which a winch lets its rope out.
+    double reel = 0.0;
+    /// The way that its bearing or winch last ran.
+    bool ran_forward = false;
+
+    UNMOOR_FIELDS(id, ends, settings, role, reel, ran_forward)
 };
 
 struct PlayerRecord {
@@ -152,8 +202,10 @@ struct PlayerRecord {
     /// While they are dead, how they died.
     std::string death;
     Statistics statistics;
+    /// The seat or the helm that they are at, in the frame of their footing.
+    std::optional<Cell> seat;
 
-    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory, health, hunger, bed, death, statistics)
+    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory, health, hunger, bed, death, statistics, seat)
 };
 
 /// m/s. No entity is made or saved with more.

@@ -30,6 +30,11 @@ Snapshot snapshot_of(World& world, const Unsaved& changed) {
         Snapshot::GroupPart& part = snapshot.groups.emplace_back(group->record, group->grid.flames);
         for (const u32 slot : slots) part.bricks.emplace_back(slot, group->grid.share_brick(slot));
     }
+    for (const JointId id : changed.joints) {
+        const auto joint = world.joints.all.find(id);
+        joint == world.joints.all.end() ? snapshot.removed_joints.push_back(id)
+                                        : snapshot.joints.push_back(joint->second.record);
+    }
     for (const std::string& name : changed.players) snapshot.players.push_back(world.players.at(name).record);
     return snapshot;
 }
@@ -49,6 +54,7 @@ void finish_commit(World& world) {
     world.unsaved.columns.merge(written.columns);
     world.unsaved.players.merge(written.players);
     world.unsaved.entities.merge(written.entities);
+    world.unsaved.joints.merge(written.joints);
     for (auto& [id, slots] : written.groups) world.unsaved.groups[id].merge(slots);
 }
 
@@ -58,6 +64,7 @@ void begin_save(World& world) {
     if (!world.storage) {
         world.unsaved.entities.clear();
         world.unsaved.groups.clear();
+        world.unsaved.joints.clear();
         return;
     }
     // A server waits for a disk that falls behind, so that it is never two saves ahead of it. That also keeps what may

@@ -30,6 +30,8 @@ struct Snapshot {
     std::vector<EntityRecord> entities;
     std::vector<EntityId> removed_entities;
     std::vector<PlayerRecord> players;
+    std::vector<JointRecord> joints;
+    std::vector<JointId> removed_joints;
 };
 
 /// All that is read when a world is opened. Terrain is read as it is needed.
@@ -39,6 +41,7 @@ struct SavedWorld {
     std::vector<EntityRecord> entities;
     std::vector<SectionPos> ticking_sections;
     std::vector<PlayerRecord> players;
+    std::vector<JointRecord> joints;
     /// Something damaged was left out, and the rest may have been changed to do without it.
     bool is_mended = false;
 };

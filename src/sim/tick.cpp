@@ -13,6 +13,7 @@
 #include "sim/groups/dynamics.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/players/drag.hpp"
 #include "sim/players/sleep.hpp"
 #include "sim/players/survival.hpp"
@@ -20,6 +21,8 @@
 #include "sim/streaming.hpp"
 #include "sim/structure/battering.hpp"
 #include "sim/structure/load.hpp"
+#include "sim/vehicles/fitting.hpp"
+#include "sim/vehicles/vehicles.hpp"
 #include "sim/weather/weather.hpp"
 
 namespace unmoor {
@@ -39,6 +42,9 @@ Result<> tick_world(World& world) {
     UNMOOR_TRY(tick_fluids(world));
     judge_loads(world);
     carry_held_groups(world);
+    take_orders(world);
+    fit_crafts(world);
+    run_joints(world);
     request_group_terrain(world);
     UNMOOR_TRY(admit_terrain(world));
     weigh_riders(world);

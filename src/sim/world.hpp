@@ -14,6 +14,7 @@
 #include "sim/groups/group.hpp"
 #include "sim/groups/index.hpp"
 #include "sim/groups/kinds.hpp"
+#include "sim/joints/lists.hpp"
 #include "sim/loader.hpp"
 #include "sim/structure/verdict.hpp"
 #include "voxel/world_light.hpp"
@@ -27,6 +28,8 @@ struct OpenMenu {
     Cell cell;
     BlockId block{};
     u32 serial = 0;
+    /// As in `MenuView`.
+    bool quiet = false;
 };
 
 /// What a helm would assemble.
@@ -44,6 +47,17 @@ struct DragState {
     /// The point that it is held by, and how far that is kept from the eye.
     GridPos grip;
     double distance = 0.0;
+};
+
+enum class LinkMode : u8 { hinge, motor, weld, ball, rope, spring, unlink };
+constexpr std::array<std::string_view, 7> link_mode_names{"hinge", "motor", "weld", "ball", "rope", "spring", "unlink"};
+
+struct LinkState {
+    /// Every right click picks, whatever is in the hand.
+    bool on = false;
+    LinkMode mode{};
+    /// The first block, and the side of it that was clicked.
+    std::optional<std::tuple<VolumeId, Cell, Face>> picked;
 };
 
 struct Player {
@@ -64,6 +78,11 @@ struct Player {
     Footing lay_down_at;
     bool sneaking = false;
     DragState drag;
+    LinkState link;
+    /// While `record.seat` is taken: how, and what they asked for in which tick.
+    std::optional<Seating> seating;
+    Orders orders;
+    u64 ordered_at = 0;
     std::shared_ptr<const Preview> preview;
     /// The group that they assembled last.
     VolumeId assembled{};
@@ -126,6 +145,8 @@ struct Unsaved {
     std::set<std::string> players;
     /// One that no longer exists is to be deleted.
     std::set<EntityId> entities;
+    /// The same.
+    std::set<JointId> joints;
 };
 
 /// How a world is run. None of it is saved.
@@ -170,6 +191,9 @@ struct World {
     /// The latest, with their ticks.
     std::deque<std::pair<u64, Relocation>> relocations;
     physics::Space space{terrain, options.threads};
+    JointLists joints;
+    /// The groups whose vehicle parts or mass have changed since they were fitted.
+    std::set<VolumeId> unfitted;
     /// By name, whether online or not.
     std::map<std::string, Player, std::less<>> players;
     std::map<EntityId, Entity> entities;

@@ -33,6 +33,7 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
         encode(out, flame);
     }
     encode(out, group.ownership);
+    encode(out, group.steering);
 }
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
@@ -44,7 +45,13 @@ GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
         decode(in, flames[cell]);
         if (!Grid::limits.contains(cell) || flames[cell].age > Flame::max_age) in.fail();
     }
-    if (in.remaining() > 0) decode(in, group.ownership);
+    if (in.remaining() == 0) return group;
+    decode(in, group.ownership);
+    decode(in, group.steering);
+    if (const Face ahead = group.steering.ahead.value_or(Face::north);
+        raw(ahead) >= all_faces.size() || axis_of(ahead) == 1) {
+        in.fail();
+    }
     return group;
 }
 
@@ -54,8 +61,7 @@ void write_player(ByteWriter& out, PlayerRecord player, const IdWriter& ids) {
 }
 
 PlayerRecord read_player(ByteReader& in, const IdReader& ids) {
-    PlayerRecord player;
-    decode(in, player);
+    auto player = read_grown<PlayerRecord>(in, {11});
     if (player.inventory.selected >= Inventory::hotbar_size || !is_in_range(player.footing.feet.xyz) ||
         (player.bed && !is_in_range(player.bed->feet.xyz))) {
         in.fail();
@@ -91,6 +97,23 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     for (auto& [spot, data] : all) {
         grid.set_data(cell_at(pos, spot), std::move(data));
     }
+}
+
+JointRecord read_joint(ByteReader& in) {
+    JointRecord joint;
+    decode(in, joint);
+    const physics::JointSettings& settings = joint.settings;
+    const auto is_sound = [](const JointEnd& end) {
+        const physics::Anchor& anchor = end.anchor;
+        return is_in_range(anchor.point.xyz) &&
+               std::abs(glm::length(glm::cross(anchor.axis, anchor.normal)) - 1.0) < 1e-3;
+    };
+    if (settings.kind > physics::JointKind::spring || joint.role > JointRole::anchor ||
+        joint.ends[0].volume == joint.ends[1].volume || settings.length < 0.0 || settings.least_angle > 0.0 ||
+        settings.most_angle < 0.0 || !std::ranges::all_of(joint.ends, is_sound)) {
+        in.fail();
+    }
+    return joint;
 }
 
 }  // namespace unmoor

@@ -21,4 +21,6 @@ EntityRecord read_entity(ByteReader& in, const IdReader& ids);
 /// Appends a brick to `grid`, with its blocks' data.
 void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids);
 
+JointRecord read_joint(ByteReader& in);
+
 }  // namespace unmoor

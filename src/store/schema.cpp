@@ -26,7 +26,8 @@ constexpr const char* tables = R"(
 /// Those tables are format 1. These take a file from each format to the next.
 constexpr std::array<const char*, world_format_version - 1> migrations{
     "",
-    "CREATE TABLE set_aside (what TEXT NOT NULL, part INTEGER NOT NULL, data BLOB, UNIQUE (what, part, data));",
+    "CREATE TABLE set_aside (what TEXT NOT NULL, part INTEGER NOT NULL, data BLOB, UNIQUE (what, part, data));"
+    "CREATE TABLE joints (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
 };
 
 Result<> write_tables(const fs::path& path, const WorldSettings& settings) {

@@ -37,7 +37,8 @@ Result<Checkup> examine(Database& database, std::shared_ptr<const Content> conte
     const WorldReader reader(*whole, names);
     std::vector<Damage> damage;
     UNMOOR_LET(saved, reader.read_world(database, damage));
-    Checkup found{1 + std::ssize(saved.groups) + std::ssize(saved.entities) + std::ssize(saved.players)};
+    Checkup found{1 + std::ssize(saved.groups) + std::ssize(saved.entities) + std::ssize(saved.players) +
+                  std::ssize(saved.joints)};
     UNMOOR_TRY(database.run("SELECT x, y, z, data, 1 FROM sections UNION ALL SELECT x, 0, z, data, 0 FROM columns", {},
                             [&](const Database::Row& row) -> Result<> {
                                 const SectionPos pos{row.coordinate(0), row.coordinate(1), row.coordinate(2)};

@@ -157,6 +157,13 @@ private:
                 UNMOOR_TRY(writer_.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
             }
         }
+        for (const JointId id : snapshot.removed_joints) {
+            UNMOOR_TRY(writer_.run("DELETE FROM joints WHERE id = ?", {static_cast<i64>(id)}));
+        }
+        for (const JointRecord& joint : snapshot.joints) {
+            UNMOOR_TRY(
+                writer_.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(encoded(joint))}));
+        }
         for (const PlayerRecord& player : snapshot.players) {
             const Bytes frame = packed([&](ByteWriter& out) { write_player(out, player, ids); });
             UNMOOR_TRY(writer_.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), frame}));

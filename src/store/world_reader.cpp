@@ -20,6 +20,21 @@ Bytes copy_of(ByteSpan bytes) {
     return {bytes.begin(), bytes.end()};
 }
 
+Result<> read_joints(Database& database, SavedWorld& saved, std::vector<Damage>& damage) {
+    return database.run("SELECT id, data FROM joints ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
+        JointRecord joint;
+        if (read_record(row.bytes(1), [&](ByteReader& in) { joint = read_joint(in); })) {
+            saved.joints.push_back(joint);
+        } else {
+            damage.push_back({text("joint {}", row.integer(0)),
+                              {copy_of(row.bytes(1))},
+                              "DELETE FROM joints WHERE id = ?",
+                              {row.integer(0)}});
+        }
+        return {};
+    });
+}
+
 }  // namespace
 
 Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damage>& damage) const {
@@ -38,6 +53,7 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
         }));
     std::map<VolumeId, Pose> lost;
     UNMOOR_TRY(read_groups(database, saved, lost, damage));
+    if (saved.world.last_joint_id > 0) UNMOOR_TRY(read_joints(database, saved, damage));
     const auto put_ashore = [&](Footing& footing) {
         const auto group = lost.find(footing.frame);
         if (group != lost.end()) footing = {VolumeId::world, GridPos(group->second.to_world(footing.feet).xyz)};

@@ -2,6 +2,7 @@
 
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
+#include "ui/gauges.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
 
@@ -45,6 +46,7 @@ std::string hint_for(const Client& client) {
     if (!client.replica()->content()[item.block].shot.empty()) {
         return title_of(item.name) + ": right-click to load iron blocks and gunpowder, and light it to fire";
     }
+    if (item.use == ItemUse::link) return "Link tool: right-click two groups, or the air for another kind of joint";
     if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
@@ -143,7 +145,9 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     }
     show_sign_words(gui, client_);
     const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
-    show_caption(gui, hint_for(client_), baseline);
+    show_caption(gui, client_.seating() ? seat_hint(client_, settings_.keys) : hint_for(client_), baseline);
+    if (client_.seating()) show_gauges(gui, client_);
+    if (client_.is_driving()) show_caption(gui, client_.gauges().trouble, gui.whole().corner.y + 60.0F);
     show_notices(gui, baseline - 8.0F, options.seconds);
     if (options.help && !screens_.is_open()) show_help(screen, settings_.keys);
 }

@@ -26,7 +26,7 @@ void Screens::follow_server() {
     const MenuView& menu = client_.menu();
     if (!client_.vitals().death.empty()) {
         page_ = Page::death;
-    } else if (menu.kind != MenuKind::inventory && menu.serial != serial_) {
+    } else if (menu.kind != MenuKind::inventory && !menu.quiet && menu.serial != serial_) {
         serial_ = menu.serial;
         turn_to(Page::block);
         sign_ = menu.text;

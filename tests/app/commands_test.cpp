@@ -135,7 +135,7 @@ TEST_P(SharedScene, Passes) {
 
 INSTANTIATE_TEST_SUITE_P(, SharedScene,
                          testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull",
-                                         "fire", "collapse"),
+                                         "fire", "collapse", "pendulum"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace unmoor::test

@@ -24,6 +24,7 @@ protected:
         EXPECT_LT(footing.feet.xyz.x, from.x - 1.0);
         EXPECT_GT(ship.record.pose.to_world(footing.feet).xyz.y, 0.0);
         EXPECT_LT(tilt(ship), 1.0);
+        EXPECT_TRUE(ship.craft && ship.craft->has(PartKind::helm));
         EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
     }
 };
@@ -182,13 +183,30 @@ TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
     EXPECT_EQ(world->groups.begin()->second.grid.block({}), block("stone").state);
 }
 
+TEST_F(RealWindow, AClickTakesTheSeatOfACarAndKeysDriveIt) {
+    start({"play", (scratch / "world").string(), "--generator", "flat"});
+    say("/vehicle car 0.5 0 -9.5");
+    say("/teleport -0.5 2.5 -10.5");
+    until_shown("in group 1");
+    play({"mousemove_relative -- 0 900", "click 3"});
+    until_shown("driving");
+    play({"keydown w", "keydown d", "keyup w keyup d", "key shift"});
+    until_shown("standing");
+    const auto world = quit_and_open(scratch / "world");
+    const Group& car = world->groups.at(VolumeId{1});
+    EXPECT_LT(car.center().xyz.z, -13.0);
+    EXPECT_GT(car.center().xyz.x, 2.0);
+    EXPECT_EQ(world->players.at("player").record.footing.frame, car.record.id);
+}
+
 TEST_F(RealWindow, TheTitleOffersTheShowcase) {
     launch({});
     until_logged("title: shown");
     act("mousemove 640 302 click 1");
     enter();
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
-    ASSERT_EQ(world->groups.size(), 2U) << "the lighthouse and the ship";
+    ASSERT_EQ(world->groups.size(), 8U)
+        << "the lighthouse, the ship, three vehicles, a crane in two parts and its load";
     for (const auto& [id, group] : world->groups) EXPECT_LT(tilt(group), 1.0);
     EXPECT_NEAR(world->players.at("player").record.footing.feet.xyz.y, 2.0, 1e-6);
 }

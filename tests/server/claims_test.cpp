@@ -165,6 +165,23 @@ TEST_F(Claims, AHelmTakesNothingOfAnothersAndOnlySoManyGroups) {
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "Assembled"));
 }
 
+TEST_F(Claims, AnothersShipCannotBeSteeredOrLinked) {
+    Group& barge = claimed_barge({{6, 0, 2}, {8, 0, 2}});
+    ok(fill_cells(world, barge.record.id, CellBox::at({0, 1, 0}), block("helm")));
+    use("bob", bob, {6.5, 1.5, 2.5}, "");
+    EXPECT_FALSE(bob.client.seating());
+    use("bob", bob, {7.5, 0.5, 2}, "link_tool");
+    use("bob", bob, {7.5, 0, 0.5}, "link_tool");
+    EXPECT_TRUE(world.joints.all.empty());
+    say(ann, "/share bob");
+    use("bob", bob, {7.5, 0.5, 2}, "link_tool");
+    EXPECT_EQ(world.joints.all.size(), 1U);
+    use("bob", bob, {6.5, 1.5, 2.5}, "");
+    EXPECT_TRUE(bob.client.is_driving());
+    say(ann, "/unshare bob");
+    EXPECT_FALSE(bob.client.seating());
+}
+
 TEST(Caps, CreaturesStopSpawningAtTheWorldsLimit) {
     const auto creatures_with = [](int limit) {
         Party party("flat");

@@ -149,6 +149,29 @@ TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
     EXPECT_TRUE(world->terrain.flame({-10, 1, 0}));
 }
 
+// Nor is this one.
+TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
+    fs::copy(share_folder() / "tests" / "store" / "format-3", folder);
+    const auto world = open();
+    ASSERT_EQ(world->record.claims.size(), 1U);
+    EXPECT_EQ(world->record.claims[0].lines, (CellBox{{-4, 0, -4}, {4, 0, 4}}));
+    EXPECT_EQ(world->record.trusts, (std::vector<Trust>{{"Zoë", "bob"}}));
+    const GroupRecord& airship = world->groups.at(VolumeId{1}).record;
+    EXPECT_EQ(airship.ownership.owner, "Zoë");
+    EXPECT_TRUE(airship.ownership.claimed);
+    EXPECT_EQ(airship.steering.controls.forward, 1.0F);
+    EXPECT_NEAR(airship.steering.height.value_or(0.0), 21.5, 1.0);
+    EXPECT_EQ(world->players.at("Zoë").record.seat, (Cell{0, 1, -3}));
+    const JointRecord& rope = world->joints.all.at(JointId{1}).record;
+    EXPECT_EQ(rope.settings.kind, physics::JointKind::rope);
+    EXPECT_EQ(rope.settings.length, 5.0);
+    EXPECT_EQ(rope.ends[1].volume, airship.id);
+    const JointRecord& motor = world->joints.all.at(JointId{2}).record;
+    EXPECT_EQ(motor.settings.speed, 2.0);
+    EXPECT_EQ(motor.ends[1].volume, VolumeId::world);
+    EXPECT_EQ(world->joints.running.size(), 1U);
+}
+
 TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
     const auto extra = [](const char* first, const char* second) {
         return ok(load_base_content(

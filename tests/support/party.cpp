@@ -53,7 +53,9 @@ Party::Guest& Party::join(const std::string& name, const Arrival& how) {
 }
 
 Party::Guest& Party::join_at(std::string_view name, WorldPos feet) {
-    place_player(world, *ok(enroll_player(world, std::string(name))), footing_at(world, feet)); ok(console(text("rebind {}", name))); return join(std::string(name));
+    place_player(world, *ok(enroll_player(world, std::string(name))), footing_at(world, feet));
+    ok(console(text("rebind {}", name)));
+    return join(std::string(name));
 }
 
 void Party::leave(const Guest& guest) {

@@ -45,6 +45,7 @@ std::string status_of(const Client& client, double frame_rate) {
     const Walker& walker = client.walker();
     const Vec3 at = walker.footing.feet.xyz;
     const char* doing = !client.can_move() ? "waiting"
+                        : client.seating() ? (client.is_driving() ? "driving" : "sitting")
                         : walker.noclip    ? "in noclip"
                         : walker.flying    ? "flying"
                         : walker.swimming  ? "swimming"
@@ -154,7 +155,7 @@ private:
                                .loaded = loading_ ? std::optional(loaded) : std::nullopt,
                                .debug = switches.debug,
                                .hidden = switches.hidden,
-                               .crosshair = switches.perspective != Perspective::front});
+                               .crosshair = switches.perspective != Perspective::front && !client_.is_driving()});
         desk_.window().present();
     }
 

@@ -15,6 +15,10 @@ double axis_of(const std::bitset<action_types.size()>& active, Action more, Acti
 }  // namespace
 
 void Input::poll(double seconds) {
+    // A driver has a view of their own, which begins as the chase camera.
+    if (std::exchange(was_driving_, client_.is_driving()) != client_.is_driving()) {
+        std::swap(switches_.perspective, other_view_);
+    }
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
         if (const std::optional<GuiEvent> offered = events_.translate(event, settings_.keys); offered && screen_open_) {

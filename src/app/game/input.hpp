@@ -57,6 +57,8 @@ private:
     Actions held_;
     Actions pressed_;
     Switches switches_;
+    Perspective other_view_ = Perspective::behind;
+    bool was_driving_ = false;
     bool screen_open_ = false;
     bool captured_ = false;
     bool quit_ = false;

@@ -55,6 +55,7 @@ struct Command {
 std::span<const Command> group_commands();
 std::span<const Command> server_commands();
 std::span<const Command> claim_commands();
+std::span<const Command> craft_commands();
 std::span<const Command> fluid_commands();
 std::span<const Command> havoc_commands();
 std::span<const Command> world_commands();

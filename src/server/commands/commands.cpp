@@ -1,6 +1,7 @@
 #include "server/commands/commands.hpp"
 
 #include "server/commands/arguments.hpp"
+#include "sim/vehicles/designs.hpp"
 
 namespace unmoor {
 
@@ -14,7 +15,7 @@ const std::vector<Command>& all_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
         for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
-                                server_commands(), claim_commands()}) {
+                                server_commands(), claim_commands(), craft_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         std::ranges::sort(list, {}, &Command::name);
@@ -73,6 +74,8 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
         }
     } else if (term == "<rule>") {
         for (const RuleType& rule : rule_types) choices.emplace_back(rule.name);
+    } else if (term == "<vehicle>") {
+        std::ranges::move(design_names(), std::back_inserter(choices));
     } else if (term == "<player>") {
         for (const auto& [name, player] : caller.world.players) choices.push_back(name);
     } else if (term == "<group>") {

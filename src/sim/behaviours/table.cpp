@@ -3,9 +3,12 @@
 #include "sim/behaviours/callbacks.hpp"
 #include "sim/blast/cannon.hpp"
 #include "sim/fire/flames.hpp"
+#include "sim/joints/machines.hpp"
 #include "sim/players/helm.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/sleep.hpp"
+#include "sim/vehicles/fitting.hpp"
+#include "sim/vehicles/seats.hpp"
 
 namespace unmoor {
 
@@ -58,6 +61,11 @@ constexpr auto table = [] {
     rows[raw(Behaviour::campfire)] = {
         .scheduled_tick = run_campfire, .use = tend_campfire, .drop = add_contents, .slots = campfire_slots};
     rows[raw(Behaviour::helm)] = {.use = take_helm, .menu = MenuKind::helm};
+    rows[raw(Behaviour::seat)] = {.use = take_seat};
+    rows[raw(Behaviour::gear)] = {.arrival = stow_gear};
+    rows[raw(Behaviour::bearing)] = {.use = use_bearing};
+    rows[raw(Behaviour::winch)] = {.use = use_winch};
+    rows[raw(Behaviour::anchor)] = {.scheduled_tick = watch_anchor, .use = use_anchor};
     rows[raw(Behaviour::pump)] = {.scheduled_tick = run_pump, .use = switch_pump};
     rows[raw(Behaviour::cauldron)] = {.use = use_cauldron};
     rows[raw(Behaviour::fire)] = {.random_tick =

@@ -8,6 +8,7 @@
 #include "sim/fluids/flow.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/removal.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/structure/cut_off.hpp"
 
 namespace unmoor {
@@ -197,6 +198,7 @@ void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
     survey_later(world, VolumeId::world, box);
     stir_fluids(world, box);
     stir_heat(world, box);
+    review_joints(world, VolumeId::world, box);
     world.events.emplace_back(CellsChanged{VolumeId::world, box});
 }
 

@@ -127,6 +127,8 @@ void float_group(World& world, Group& group) {
     const Forces forces = forces_of(wet, group, burden_on(world, group), world.gravity());
     resolve(forces, group, world.gravity());
     group.afloat->swaying = swell.amplitude > 0.0;
+    group.afloat->displaced = wet.displaced.total;
+    group.afloat->drag = wet.drag.total;
     group.afloat->metacentric_height = metacentric_height(wet, forces, group);
     splash(world, group, wet);
 }

@@ -6,6 +6,8 @@
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/impacts.hpp"
 #include "sim/structure/load.hpp"
+#include "sim/vehicles/fitting.hpp"
+#include "sim/vehicles/vehicles.hpp"
 
 namespace unmoor {
 namespace {
@@ -74,8 +76,9 @@ void move_groups(World& world) {
         }
         float_group(world, group);
         const physics::Load cushion = cushion_of(world, group);
-        world.space.set_load(group.body,
-                             {group.record.load.force + cushion.force, group.record.load.torque + cushion.torque});
+        const physics::Load parts = run_craft(world, group);
+        world.space.set_load(group.body, {group.record.load.force + cushion.force + parts.force,
+                                          group.record.load.torque + cushion.torque + parts.torque});
         const bool at_rest = !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                              world.record.tick - group.record.born > sleep_rules.min_age;
         const bool swaying = group.afloat && group.afloat->swaying;
@@ -95,6 +98,7 @@ void move_groups(World& world) {
         if (!body.waiting) tell_kind(world, group, {GroupEvent::What::pose});
         group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
+        show_gear(world, group);
         world.unsaved.groups.try_emplace(body.owner);
         if (is_lost(group)) {
             remove_group(world, body.owner);

@@ -2,6 +2,7 @@
 
 #include "sim/fluids/hull.hpp"
 #include "sim/groups/mass.hpp"
+#include "sim/vehicles/craft.hpp"
 
 namespace unmoor {
 
@@ -15,6 +16,9 @@ struct FloatMemory {
     bool swaying = false;
     /// Metres. Below 0 it is about to heel over.
     double metacentric_height = 0.0;
+    /// As in `Immersion`: kg, and N per m/s.
+    double displaced = 0.0;
+    double drag = 0.0;
 };
 
 /// What a brick's blocks come to when all are in fluid: in m³ that lift, and in kg that are dragged.
@@ -57,6 +61,8 @@ struct Group {
     std::string holder;
     u64 held_at = 0;
     bool held = false;
+    /// Absent unless it has a vehicle part.
+    std::optional<Craft> craft;
     /// What the edit under way has done, until `settle_edits`.
     std::vector<Cell> added;
     std::vector<Cell> removed;

@@ -8,6 +8,8 @@
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/relocation.hpp"
+#include "sim/joints/joints.hpp"
+#include "sim/vehicles/fitting.hpp"
 #include "voxel/tying.hpp"
 
 namespace unmoor {
@@ -39,6 +41,11 @@ physics::BodySettings settings_of(const Group& group) {
     return settings;
 }
 
+void weigh(Group& group) {
+    group.mass = group.sums.properties(group.record.trim);
+    group.mass.inertia *= group.kind->inertia_factor;
+}
+
 void reshape(World& world, Group& group, std::span<const CellBox> changed) {
     for (const CellBox& box : changed) {
         group.sums.update(group.grid, box);
@@ -47,7 +54,7 @@ void reshape(World& world, Group& group, std::span<const CellBox> changed) {
         group.brick_sums.resize(group.grid.brick_count());
         for (const u32 slot : group.grid.slots_in(box)) group.brick_sums[slot].reset();
     }
-    group.mass = group.sums.properties(group.record.trim);
+    weigh(group);
     for (const CellBox& box : changed) world.space.reshape(group.body, box, group.mass);
     group.record.velocity = world.space.state(group.body).velocity;
     disturb(world, group);
@@ -63,6 +70,8 @@ void boxes_changed(World& world, Group& group, std::span<const CellBox> boxes, b
     world.group_index.place(id, group.grid.world_bounds());
     for (const CellBox& box : boxes) {
         survey_later(world, id, box);
+        review_joints(world, id, box);
+        find_parts(world, group, box);
         for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[id].insert(slot);
         world.events.emplace_back(CellsChanged{id, box});
     }
@@ -118,7 +127,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
     Group& group = world.groups.emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
     group.grid.place(record.pose);
     group.sums.update(group.grid, group.grid.bounds());
-    group.mass = group.sums.properties(record.trim);
+    weigh(group);
     if (const Result<> filled = restore_pools(world, group); !filled) {
         world.groups.erase(record.id);
         return filled.error();
@@ -136,6 +145,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
     if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
     world.group_index.place(record.id, group.grid.world_bounds());
     survey_later(world, record.id, group.grid.bounds());
+    find_parts(world, group, group.grid.bounds());
     resume_scheduled_ticks(world, record.id, group.grid.bounds());
     for (const auto& [cell, flame] : group.grid.flames) world.ticks.scheduled.insert({flame.due, record.id, cell});
     if (record.asleep) world.heat.warm.insert(record.id);
@@ -148,6 +158,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
 void remove_group(World& world, VolumeId id) {
     const Group& group = world.groups.at(id);
     abandon(world, group);
+    for (const JointId joint : joints_of(world, id)) remove_joint(world, joint);
     tell_kind(world, group, {GroupEvent::What::left});
     world.falling.erase(id);
     world.hull_surveys.erase(id);
@@ -231,6 +242,7 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
 void trim(World& world, Group& group) {
     group.record.trim = plan_trim(group.grid).trim;
     reshape(world, group, std::array{CellBox()});
+    find_parts(world, group, {});
 }
 
 }  // namespace unmoor

@@ -104,6 +104,8 @@ struct GroupKind {
     PerBlock<double> bond_strength;
 
     physics::BodySettings body;
+    /// Its moments of inertia are this many times those of its blocks.
+    double inertia_factor = 1.0;
     GroupTraits traits;
     /// m/s in a river, and metres of swell.
     double current_speed = 0.0;

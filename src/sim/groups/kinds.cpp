@@ -101,7 +101,19 @@ std::vector<GroupKind> base_group_kinds() {
     falling.traits.solid_to_entities = false;
     falling.crushes = false;
     falling.fluid_drag = [](const BlockState& /*block*/) { return 0.0; };
-    return {block, build, tree, falling};
+    GroupKind bridge{std::string(bridge_kind)};
+    bridge.buoyancy = displacement;
+    bridge.body.linear_damping = 1.0F;
+    bridge.body.angular_damping = 4.0F;
+
+    GroupKind rope = bridge;
+    rope.name = rope_kind;
+    rope.traits.solid_to_entities = false;
+    rope.traits.casts_shade = false;
+    rope.crushes = false;
+    // Under tension, a link as thin as it looks would flutter faster than the steps can follow.
+    rope.inertia_factor = 30.0;
+    return {block, build, tree, falling, bridge, rope};
 }
 
 GroupKinds::GroupKinds(const Content& content, const std::vector<GroupKind>& extra)

@@ -8,6 +8,8 @@
 namespace unmoor {
 
 constexpr std::string_view falling_kind = "falling_block";
+constexpr std::string_view rope_kind = "rope";
+constexpr std::string_view bridge_kind = "bridge";
 constexpr std::string_view physics_block_kind = "physics_block";
 
 /// `physics_block`, `build`, `tree` and `falling_block`.

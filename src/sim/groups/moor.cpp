@@ -15,6 +15,7 @@
 #include "sim/groups/groups.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/players.hpp"
+#include "sim/vehicles/seats.hpp"
 
 namespace unmoor {
 
@@ -95,7 +96,9 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     put_fluid_ashore(world, group, berth);
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
-        if (player.record.footing.frame == id) riders.push_back(&player);
+        if (player.record.footing.frame != id) continue;
+        if (player.record.seat) leave_seat(world, player);
+        riders.push_back(&player);
     }
     relocate(world, {id, VolumeId::world, berth});
     for (Player* rider : riders) place_player(world, *rider, rider->record.footing);

@@ -1,6 +1,7 @@
 #include "sim/groups/relocation.hpp"
 
 #include "sim/entities/entities.hpp"
+#include "sim/joints/joints.hpp"
 
 namespace unmoor {
 
@@ -31,7 +32,16 @@ void move_footings(World& world, const Relocation& move, const std::function<boo
     };
     for (auto& [name, player] : world.players) {
         if (player.record.bed && carry(*player.record.bed)) world.unsaved.players.insert(name);
-        if (carry(player.record.footing)) world.unsaved.players.insert(name);
+        std::optional<Cell>& seat = player.record.seat;
+        if (seat && player.record.footing.frame == move.from) {
+            if (takes && !takes(*seat)) continue;
+            player.record.footing = {move.to, move.apply(player.record.footing.feet)};
+            seat = move.apply(*seat);
+            player.seating.reset();
+            world.unsaved.players.insert(name);
+        } else if (carry(player.record.footing)) {
+            world.unsaved.players.insert(name);
+        }
     }
     for (auto& [id, entity] : world.entities) {
         const bool flies = (*world.content)[entity.record.kind].role == EntityRole::projectile;
@@ -50,6 +60,7 @@ void move_footings(World& world, const Relocation& move, const std::function<boo
 
 void relocate(World& world, const Relocation& move, const std::function<bool(Cell)>& takes) {
     move_footings(world, move, takes, [](Entity& /*entity*/) {});
+    relocate_joints(world, move, takes);
     for (auto& [name, player] : world.players) {
         OpenMenu& menu = player.menu;
         if (menu.kind == MenuKind::inventory || menu.volume != move.from || (takes && !takes(menu.cell))) continue;

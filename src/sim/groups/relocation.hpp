@@ -7,7 +7,7 @@
 namespace unmoor {
 
 // When blocks pass from one volume to another, all that refers to a place on them follows: riders, online or not,
-// creatures, items, beds, open screens, and messages that are on their way.
+// creatures, items, beds, seats, joints, open screens, and messages that are on their way.
 
 /// Call it while the blocks are still in `move.from`. `takes` says which cells go; without it, all do.
 void relocate(World& world, const Relocation& move, const std::function<bool(Cell)>& takes = {});

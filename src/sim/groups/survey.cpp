@@ -56,7 +56,7 @@ private:
 
 }  // namespace
 
-Result<std::vector<Cell>> connected_build(World& world, Cell start) {
+Result<std::vector<Cell>> connected_build(World& world, Cell start, const std::function<bool(Cell)>& within) {
     Surveyor surveyor(world);
     std::vector<Cell> cells;
     UNMOOR_TRY(load_terrain(world, CellBox::at(start)));
@@ -66,7 +66,7 @@ Result<std::vector<Cell>> connected_build(World& world, Cell start) {
         const CellBox around = CellBox::at(cells[next]).grown(1).clipped(world_limits);
         UNMOOR_TRY(load_terrain(world, around));
         for (const Cell cell : around) {
-            if (surveyor.claim(cell)) cells.push_back(cell);
+            if ((!within || within(cell)) && surveyor.claim(cell)) cells.push_back(cell);
         }
         if (std::ssize(cells) > max_helm_blocks) {
             return fail("over {} blocks are joined to it: use a wand", max_helm_blocks);

@@ -7,6 +7,7 @@
 #include "sim/entities/creatures.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/fire/burning.hpp"
+#include "sim/joints/link_tool.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/buckets.hpp"
 #include "sim/players/placing.hpp"
@@ -67,6 +68,7 @@ Result<> use_block(World& world, Player& player, VolumeId volume, const Click& c
         use_lighter(world, player);
         return {};
     }
+    if (item.use == ItemUse::link || player.link.on) return pick_for_link(site, player, click.face);
     if (!sneaking) {
         if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used);
         if (on_used(site, player)) return {};
@@ -82,6 +84,11 @@ Result<> use_held(World& world, Player& player) {
     const ItemType& item = (*world.content)[inventory.held().item];
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
+    if (item.use == ItemUse::link) {
+        tell(world, player,
+             set_link_mode(player, static_cast<LinkMode>((raw(player.link.mode) + 1) % link_mode_names.size())));
+        return {};
+    }
     if (!item.armour) return fail("what is held has no use here");
     std::swap(inventory.held(), inventory.armour[raw(item.armour->slot)]);
     world.unsaved.players.insert(player.record.name);

@@ -7,6 +7,8 @@
 #include "sim/groups/moor.hpp"
 #include "sim/groups/survey.hpp"
 #include "sim/players/menus.hpp"
+#include "sim/vehicles/seats.hpp"
+#include "sim/vehicles/vehicles.hpp"
 
 namespace unmoor {
 
@@ -75,7 +77,11 @@ bool take_helm(Site& site, Player& player) {
         site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
     // Its readings are taken while it is awake.
     if (const Group* ship = site.world.find_group(site.volume)) site.world.space.wake(ship->body);
-    return open_menu(site, player);
+    const bool sits_down = take_seat(site, player);
+    if (sits_down && player.record.seat != site.cell) return true;
+    open_menu(site, player);
+    player.menu.quiet = sits_down;
+    return true;
 }
 
 Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
@@ -90,7 +96,10 @@ Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
         UNMOOR_TRY(check_room_to_assemble(world, player));
         UNMOOR_LET(cells, connected_build(world, helm.cell));
         for (const Cell cell : cells) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
-        UNMOOR_LET(id, assemble(world, cells, {.trim = order == HelmOrder::assemble}));
+        const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
+            return Craft::is_for_land_or_air((*world.content)[world.terrain.block(cell)].type->vehicle_part);
+        });
+        UNMOOR_LET(id, assemble(world, cells, {.trim = order == HelmOrder::assemble && is_boat}));
         player.preview = nullptr;
         note_assembled(world, player, world.groups.at(id));
         return "Assembled " + describe_size(world.groups.at(id).grid.block_count(), world.groups.at(id).mass.mass);
@@ -116,6 +125,9 @@ void describe_helm(const World& world, const Player& player, MenuView& view) {
     }
     view.text = describe_size(group->second.grid.block_count(), group->second.mass.mass) +
                 describe_floating(world, group->second);
+    if (const std::string trouble = gauges_of(world, group->second).trouble; !trouble.empty()) {
+        view.text += "\n" + replace_all(replace_all(trouble, ": ", ":\n"), ". ", ".\n");
+    }
     view.orders = {HelmOrder::moor, HelmOrder::trim};
     if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
 }

@@ -6,7 +6,8 @@ namespace unmoor {
 
 // The helm block: it sets the build that it stands on loose, and moors it again.
 
-/// Opens its screen. In the world, that shows the player what it would take.
+/// On a group, the player takes it, and its screen is shown at a second click. In the world that opens at once, and
+/// shows the player what it would take.
 bool take_helm(Site& site, Player& player);
 /// At the helm whose screen the player has open. Returns a line for them to read.
 Result<std::string> give_order(World& world, Player& player, HelmOrder order);

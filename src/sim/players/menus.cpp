@@ -75,6 +75,7 @@ MenuView view_of_menu(const World& world, const Player& player) {
     const Content& content = *world.content;
     const BlockData data = volume->data(menu.cell) ? *volume->data(menu.cell) : BlockData();
     MenuView view{menu.kind, menu.serial, menu.block, data.slots, data.text};
+    view.quiet = menu.quiet;
     view.slots.resize(std::max<size_t>(view.slots.size(), slot_count(content[menu.block])));
     if (menu.kind == MenuKind::helm) describe_helm(world, player, view);
     if (menu.kind != MenuKind::furnace) return view;

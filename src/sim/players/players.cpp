@@ -43,6 +43,8 @@ SectionPos section_of(const World& world, const Player& player) {
 
 void place_player(World& world, Player& player, const Footing& footing) {
     player.record.footing = footing;
+    player.record.seat.reset();
+    player.seating.reset();
     player.record.health.fall = 0.0;
     player.grounded = false;
     player.velocity = Vec3(0.0);
@@ -59,7 +61,7 @@ Footing footing_at(const World& world, WorldPos feet) {
 
 void find_room_aboard(World& world, Player& player) {
     const Group* ship = world.find_group(player.record.footing.frame);
-    if (!ship || player.record.flying) return;
+    if (!ship || player.record.flying || player.record.seat) return;
     const Grid& grid = ship->grid;
     const GridPos feet = player.record.footing.feet;
     const Int3 up = offset_of(grid.up());

@@ -10,6 +10,7 @@
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/sleep.hpp"
+#include "sim/vehicles/seats.hpp"
 #include "sim/weather/weather.hpp"
 
 namespace unmoor {
@@ -43,6 +44,7 @@ void die(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
     record.death = obituary(harm);
     record.statistics.add(Statistic::deaths);
+    if (record.seat) leave_seat(world, player);
     close_menu(world, player);
     if (world.record.rules[Rule::keep_inventory] != 0) return;
     std::vector<ItemStack> stacks;
@@ -78,6 +80,7 @@ void digest(World& world, Player& player) {
 
 Result<> tick_player(World& world, Player& player) {
     PlayerRecord& record = player.record;
+    review_seat(world, player);
     review_menu(world, player);
     if (world.record.tick % ticks_per_second == 0) {
         record.statistics.add(Statistic::seconds_played);

@@ -101,6 +101,9 @@ statics::Structure structure_of(const LoadCase& load, bool as_built) {
         });
         if (!as_built) brick.cut().for_each([&](int spot) { structure.cuts.push_back(cell_at(brick.pos, spot)); });
     }
+    if (!load.held.empty() && std::ranges::any_of(structure.cubes, &statics::Cube::supported)) {
+        for (statics::Cube& cube : structure.cubes) cube.supported |= load.held.contains(cube.cell);
+    }
     return structure;
 }
 

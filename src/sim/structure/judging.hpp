@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sim/records.hpp"
 #include "sim/structure/verdict.hpp"
 #include "voxel/grid.hpp"
@@ -17,6 +19,8 @@ struct LoadCase {
     /// What its blocks weigh, as a multiple of what they usually do; and how much more for the moment.
     double weight = 1.0;
     double shock = 1.0;
+    /// The blocks that joints hold. They are supports too, if it has any other.
+    std::set<Cell> held;
 };
 
 /// A bond that is overloaded as built is made this many times as strong as it must be.

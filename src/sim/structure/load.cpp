@@ -4,6 +4,7 @@
 #include "sim/blocks/effects.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/removal.hpp"
+#include "sim/joints/joints.hpp"
 
 namespace unmoor {
 namespace {
@@ -19,6 +20,8 @@ constexpr size_t max_crack_effects = 6;
 double weight_of(const World& world, const Group& group) {
     const double pull = world.gravity() * group.kind->body.gravity_factor;
     const double lift = group.record.load.force.y / group.mass.mass;
+    // What its wheels, wings or balloons bear does not rest on whatever it brushes.
+    if (group.craft && group.craft->bears_itself()) return 0.0;
     if (pull <= 0.0 || pull - lift < least_weight * pull) return 0.0;
     return std::min(pull, pull - lift) / physics::standard_gravity * group.record.trim.density_scale;
 }
@@ -77,6 +80,11 @@ LoadCase load_case_of(const World& world, const Group& group) {
                   group.kind->bond_strength,
                   group.record.proof,
                   weight_of(world, group)};
+    for (const JointId id : joints_of(world, group.record.id)) {
+        for (const JointEnd& end : world.joints.all.at(id).record.ends) {
+            if (end.volume == group.record.id && end.block) load.held.insert(*end.block);
+        }
+    }
     for (const NamedVolume& other : volumes_near(world, near)) {
         if (other.id != VolumeId::world && other.id != group.record.id) {
             load.neighbours.push_back(world.groups.at(other.id).grid);

@@ -66,4 +66,11 @@ void tick_weather(World& world) {
     if (world.record.weather == Weather::storm) brew_lightning(world);
 }
 
+Vec3 wind_of(const World& world) {
+    const auto tick = static_cast<double>(world.record.tick);
+    const double prevailing = Random(keyed(world.record.settings.seed, fnv1a("wind"))).unit() * 2.0 * std::numbers::pi;
+    const Look way{prevailing + 0.6 * std::sin(tick / 3000.0) + 0.2 * std::sin(tick / 977.0)};
+    return way.direction() * weather_rules.wind[raw(world.record.weather)];
+}
+
 }  // namespace unmoor

@@ -15,11 +15,15 @@ struct WeatherRules {
     int most_wet = 14'400;
     /// Of the wet spells.
     double storm_share = 1.0 / 3.0;
+    /// m/s, by `Weather`.
+    std::array<double, 3> wind{9.0, 11.0, 15.0};
 };
 constexpr WeatherRules weather_rules;
 
 /// Without a length, it lasts as long as it would by itself.
 void set_weather(World& world, Weather weather, u32 ticks = 0);
+/// m/s, level and never 0. It is the same everywhere, and veers over some minutes.
+Vec3 wind_of(const World& world);
 /// Those of the biome there, if it is loaded.
 Skies skies_at(const World& world, WorldPos at);
 /// What stops rain that would come down to that point: in the world, or on a group.

@@ -1,0 +1,88 @@
+---@meta
+-- The part of the Lua API that concerns joints and vehicles.
+
+---@alias unmoor.JointKind "weld"|"ball"|"hinge"|"rope"|"spring"
+
+---Places and directions are in the world.
+---@class unmoor.LinkOptions
+---@field kind? unmoor.JointKind "hinge" by default
+---@field at? unmoor.Vector By default the centre of `a`. It belongs to the nearest block of each group.
+---@field to? unmoor.Vector Where a rope or a spring ends; by default the centre of `b`.
+---@field axis? unmoor.Vector Of a hinge; up by default.
+---@field limits? number[] The least and the most radians that `a` may turn from where it is, within ±π.
+---@field motor? number As `Joint:set_motor`.
+---@field torque? number
+---@field length? number By default, as far as its ends are apart. At most 256.
+---@field frequency? number Of a spring: 1.5 Hz.
+---@field damping? number 0.2
+
+---@class unmoor.World
+local World = {}
+
+---@param a unmoor.Group
+---@param b? unmoor.Group Without one, it is pinned to that place of the world, whatever is there.
+---@param options? unmoor.LinkOptions
+---@return unmoor.Joint
+function World:link(a, b, options) end
+
+---@return unmoor.Joint[]
+function World:joints() end
+
+---@class unmoor.Joint
+local Joint = {}
+
+---@return integer id It lasts across saves.
+function Joint:id() end
+
+---@return boolean
+function Joint:alive() end
+
+---@return unmoor.JointKind
+function Joint:kind() end
+
+---Nil stands for the world.
+---@return unmoor.Group? a
+---@return unmoor.Group? b
+function Joint:groups() end
+
+---@return unmoor.Vector a
+---@return unmoor.Vector b
+function Joint:ends() end
+
+---@return number radians From -π to π, that `a` has turned about the axis against `b`.
+function Joint:angle() end
+
+---@return number
+function Joint:length() end
+
+---@param length number
+function Joint:set_length(length) end
+
+---@param speed? number rad/s. 0 holds a hinge still, and nil frees it.
+---@param torque? number N·m; by default 2,500 for each tonne of `a`.
+function Joint:set_motor(speed, torque) end
+
+function Joint:remove() end
+
+---@class unmoor.Group
+local Group = {}
+
+---@return number kg What its balloons can bear.
+function Group:lift() end
+
+---@class unmoor.Player
+local Player = {}
+
+---While they are in a seat or at a helm, `input` drives: `jump` is up, `sprint` is down, and `sneak` gets up.
+---@return unmoor.Group? group
+---@return unmoor.Vector? cell
+function Player:seat() end
+
+---@class unmoor.Gauges
+---@field speed number
+---@field height number
+---@field readings string
+---@field trouble string Why it does not move or fly; empty if nothing is wrong.
+
+---@return unmoor.Gauges? gauges Nil unless they are seated.
+function Player:gauges() end

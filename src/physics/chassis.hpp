@@ -1,0 +1,33 @@
+#pragma once
+
+#include "physics/fittings.hpp"
+#include "physics/jolt.hpp"
+#include "voxel/volume.hpp"
+
+namespace unmoor::physics {
+
+struct Body;
+
+/// The wheels of one body, on Jolt's vehicle constraint.
+class Chassis {
+public:
+    explicit Chassis(Undercarriage wheels) : orders(wheels.wheels.size()), def_(std::move(wheels)) {}
+
+    /// The system's coordinates count from `origin`.
+    void bind(JPH::PhysicsSystem& system, JPH::Body& solid, const Volume& ground, WorldPos origin);
+    void unbind();
+    /// Before each step of an awake body.
+    void prepare();
+    std::vector<WheelState> states() const;
+
+    std::vector<WheelOrder> orders;
+
+private:
+    Undercarriage def_;
+    /// Null while it is not bound.
+    JPH::PhysicsSystem* system_ = nullptr;
+    JPH::Ref<JPH::VehicleConstraint> constraint_;
+    std::vector<JPH::Ref<JPH::WheelSettings>> settings_;
+};
+
+}  // namespace unmoor::physics

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/craft.hpp"
+
+namespace unmoor::protocol {
+
+// The messages about seats, vehicles and joints.
+
+/// Sent every tick from a seat, in place of `Move`.
+struct Steer {
+    u32 placement = 0;
+    Look look;
+    Orders orders;
+    bool gets_up = false;
+
+    UNMOOR_FIELDS(placement, look, orders, gets_up)
+};
+
+/// The moving parts of a group, when they have changed. They are so in the `Tick` that follows.
+struct GearData {
+    VolumeId id{};
+    /// The way that its wheels roll, in its grid.
+    Face ahead = Face::north;
+    std::vector<GearView> gear;
+
+    UNMOOR_FIELDS(id, ahead, gear)
+};
+
+/// The joints that have come into view or changed, and those that have gone.
+struct Joints {
+    std::vector<JointView> changed;
+    std::vector<JointId> gone;
+
+    UNMOOR_FIELDS(changed, gone)
+};
+
+}  // namespace unmoor::protocol

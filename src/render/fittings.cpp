@@ -1,0 +1,138 @@
+#include "render/fittings.hpp"
+
+#include <numbers>
+
+#include "model/behaviours.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Metres.
+constexpr double fitting_range = 192.0;
+constexpr double coil_radius = 0.16;
+constexpr int most_rope_pieces = 48;
+constexpr int coil_pieces = 60;
+
+class Fitter {
+public:
+    Fitter(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures)
+        : replica_(replica), content_(replica.content()), tiles_(tiles), eye_(eye), alpha_(alpha), figures_(figures) {}
+
+    void add_gear(VolumeId id, const GroupCopy& group) {
+        const Pose pose = group.pose_at(alpha_);
+        for (size_t index = 0; index < group.gear.size(); ++index) {
+            const GearCopy::Part part = group.gear.at(index, alpha_);
+            const StateId state = group.grid.block(part.cell);
+            if (content_.property(state, "gear") != "mount") continue;
+            const WorldPos hub = pose.to_world(center_of(part.cell));
+            const Light light = tiles_.light_on(id, hub);
+            const StateId moving = changed(content_, state, "gear", "moving");
+            const Vec3 facing(offset_of(facing_of(content_, state)));
+            switch (content_[state].type->vehicle_part) {
+            case PartKind::wheel: {
+                const WorldPos axle = hub + pose.rotation * Vec3(0, tyre_radius - part.reach, 0);
+                // The model's axle runs north.
+                const Quat turn =
+                    glm::angleAxis(Look::along(offset_of(group.gear.ahead())).yaw + part.steer + std::numbers::pi / 2.0,
+                                   Vec3(0, 1, 0)) *
+                    glm::angleAxis(-part.turned, Vec3(0, 0, 1));
+                put(changed(content_, moving, "facing", "north"), axle, pose.rotation * turn,
+                    {2.0 * tyre_radius, 2.0 * tyre_radius, 1.3}, light);
+                add_line(iron_, hub, axle, 2.0, light);
+                break;
+            }
+            case PartKind::rudder: {
+                const Quat turn = glm::angleAxis(part.steer, Vec3(0, 1, 0));
+                put(moving, hub + pose.rotation * (turn * facing - facing) * 0.45, pose.rotation * turn, Vec3(1.0),
+                    light);
+                break;
+            }
+            case PartKind::thruster:
+                if (const double size = part.power * (1.8 + 0.3 * std::sin(part.turned * 5.0)); size > 0.1) {
+                    put(moving, hub + pose.rotation * facing * (0.45 + size / 2.0), pose.rotation,
+                        1.0 + glm::abs(facing) * (size - 1.0), Light{0xffff});
+                }
+                break;
+            default: put(moving, hub, pose.rotation * glm::angleAxis(part.turned, facing), Vec3(1.0), light);
+            }
+        }
+    }
+
+    void add_joint(const JointView& joint) {
+        const Pose first = replica_.pose_at(joint.volumes[0], alpha_);
+        const WorldPos from = first.to_world(joint.points[0]);
+        const WorldPos to = replica_.pose_at(joint.volumes[1], alpha_).to_world(joint.points[1]);
+        const double apart = glm::length(to - from);
+        if (glm::length(from - eye_) > fitting_range + apart) return;
+        const Light light = tiles_.light_on(VolumeId::world, from + (to - from) * 0.5);
+        if (joint.shape == JointView::Shape::pin) {
+            const Vec3 axis = first.rotation * joint.axis * 0.1;
+            return add_line(iron_, from - axis, from + axis, 1.4, light);
+        }
+        if (joint.shape == JointView::Shape::spring) return add_coil(from, to, light);
+        if (joint.shape == JointView::Shape::cable && anchor_) {
+            put(anchor_->state, from + Vec3(0, 0.4, 0), Quat(1, 0, 0, 0), Vec3(1.0), light);
+        }
+        // What is slack hangs in a parabola, about as long as the rope.
+        const double sag = std::min(std::sqrt(0.375 * apart * std::max(0.0, joint.length - apart)), apart / 2.0);
+        const int pieces = std::clamp(static_cast<int>(apart), sag > 0.05 ? 6 : 1, most_rope_pieces);
+        const auto node = [&](int index) {
+            const double share = static_cast<double>(index) / pieces;
+            return from + (to - from) * share - Vec3(0, 4.0 * sag * share * (1.0 - share), 0);
+        };
+        for (int index = 0; index < pieces; ++index) add_line(rope_, node(index), node(index + 1), 0.7, light);
+    }
+
+private:
+    void put(StateId state, WorldPos at, const Quat& turn, Vec3 scale, Light light) {
+        figures_.add_block(
+            state, {glm::scale(glm::translate(glm::mat4(1.0F), glm::vec3(at - eye_)) * glm::mat4_cast(glm::quat(turn)),
+                               glm::vec3(scale)),
+                    light});
+    }
+
+    /// `block` is thin and upright; `girth` is a multiple of its own.
+    void add_line(const Result<CellValue>& block, WorldPos from, WorldPos to, double girth, Light light) {
+        const double length = glm::length(to - from);
+        if (!block || length < 1e-3) return;
+        const Look way = Look::along(to - from);
+        const Quat turn =
+            glm::angleAxis(way.yaw, Vec3(0, 1, 0)) * glm::angleAxis(way.pitch - std::numbers::pi / 2.0, Vec3(1, 0, 0));
+        put(block->state, from + (to - from) * 0.5, turn, {girth, length, girth}, light);
+    }
+
+    void add_coil(WorldPos from, WorldPos to, Light light) {
+        const Look way = Look::along(to - from + Vec3(1e-6));
+        const Vec3 across = Look{way.yaw + std::numbers::pi / 2.0}.direction();
+        const auto node = [&](int index) {
+            const double radius = index == 0 || index == coil_pieces ? 0.0 : coil_radius;
+            return from + (to - from) * (static_cast<double>(index) / coil_pieces) +
+                   glm::angleAxis(index * std::numbers::pi / 3.0, way.direction()) * across * radius;
+        };
+        for (int index = 0; index < coil_pieces; ++index) add_line(iron_, node(index), node(index + 1), 0.4, light);
+    }
+
+    const Replica& replica_;
+    const Content& content_;
+    const TileMeshes& tiles_;
+    WorldPos eye_;
+    double alpha_;
+    Figures& figures_;
+    Result<CellValue> rope_ = content_.parse("rope");
+    Result<CellValue> iron_ = content_.parse("strut");
+    Result<CellValue> anchor_ = content_.parse("anchor");
+};
+
+}  // namespace
+
+void add_fittings(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures) {
+    Fitter fitter(replica, tiles, eye, alpha, figures);
+    for (const auto& [id, group] : replica.groups()) {
+        if (group.gear.size() > 0 && group.grid.world_bounds().distance_to(eye) < fitting_range) {
+            fitter.add_gear(id, group);
+        }
+    }
+    for (const auto& [id, joint] : replica.joints()) fitter.add_joint(joint);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "sim/records.hpp"
+
+namespace unmoor {
+
+struct LiveJoint {
+    JointRecord record;
+    physics::LinkId link{};
+};
+
+struct JointLists {
+    std::map<JointId, LiveJoint> all;
+    /// Each end, by its volume and the x of its block.
+    std::set<std::tuple<VolumeId, i32, JointId>> ends;
+    /// Those with a motor or a winch that runs.
+    std::set<JointId> running;
+};
+
+}  // namespace unmoor

@@ -1,0 +1,267 @@
+#include "sim/joints/machines.hpp"
+
+#include <set>
+
+#include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
+#include "sim/groups/assemble.hpp"
+#include "sim/groups/groups.hpp"
+#include "sim/groups/relocation.hpp"
+#include "sim/groups/removal.hpp"
+#include "sim/groups/survey.hpp"
+#include "sim/joints/joints.hpp"
+#include "sim/players/players.hpp"
+#include "voxel/raycast.hpp"
+
+namespace unmoor {
+namespace {
+
+struct MachineRules {
+    /// A bearing turns at so many rad/s, or slower if the rim would go faster than so many m/s. A driver gets a share.
+    double spin = 1.0;
+    double rim_speed = 8.0;
+    double driven_share = 0.5;
+    /// rad/s² that its motor can give its rotor, besides lifting it.
+    double spin_up = 2.0;
+    /// m/s.
+    double reel = 1.5;
+    /// The share of a load's swing that a driver takes out in each tick.
+    double steadying = 0.04;
+    /// Metres: how far down a winch finds a load, and an anchor the bottom.
+    double hook_reach = 64.0;
+    int cable = 128;
+    /// An anchor's cable is this much longer than the water is deep.
+    double scope = 1.2;
+    int anchor_check_ticks = 20;
+};
+constexpr MachineRules machine_rules;
+
+/// The one that the block works.
+std::optional<JointRecord> joint_at(const Site& site, JointRole role) {
+    for (const JointId id : joints_in(site.world, site.volume, CellBox::at(site.cell))) {
+        const JointRecord& joint = site.world.joints.all.at(id).record;
+        if (joint.role == role && joint.ends[1].volume == site.volume) return joint;
+    }
+    return std::nullopt;
+}
+
+/// Returns the volumes that the bearing and its rotor are then part of.
+Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell root,
+                                                     const std::function<bool(Cell)>& is_before) {
+    World& world = bearing.world;
+    const Grid& grid = world.groups.at(bearing.volume).grid;
+    std::vector<Cell> cells{root};
+    std::set<Cell> taken{root};
+    std::vector<Crack> cracks;
+    for (size_t next = 0; next < cells.size(); ++next) {
+        const Cell cell = cells[next];
+        for (const Cell other : CellBox::at(cell).grown(1)) {
+            if (grid.block(other) == StateId::air || grid.kind(other) != CellKind::solid) continue;
+            if (!is_before(other)) cracks.emplace_back(cell, other);
+            if (is_before(other) && taken.insert(other).second) cells.push_back(other);
+        }
+    }
+    std::pair volumes(bearing.volume, bearing.volume);
+    for (const VolumeId piece : crack_bonds(world, bearing.volume, cracks, RemovalCause::edit).pieces) {
+        if (world.groups.at(piece).grid.block(bearing.cell) != StateId::air) volumes.first = piece;
+        if (world.groups.at(piece).grid.block(root) != StateId::air) volumes.second = piece;
+    }
+    return volumes;
+}
+
+/// From -1 to 1.
+void set_turning(World& world, JointRecord joint, double share) {
+    const Group* rotor = world.find_group(joint.ends[0].volume);
+    if (!rotor) rotor = &world.groups.at(joint.ends[1].volume);
+    const physics::Anchor& hub = joint.ends[rotor->record.id == joint.ends[0].volume ? 0 : 1].anchor;
+    const GridBounds box = bounds_of(rotor->grid.bounds());
+    const double rim = glm::length((glm::abs(box.center() - hub.point) + box.half_size()) * (1.0 - glm::abs(hub.axis)));
+    const double arm = glm::length(glm::cross(rotor->mass.center - hub.point, hub.axis));
+    const double inertia = glm::dot(hub.axis, rotor->mass.inertia * hub.axis) + rotor->mass.mass * arm * arm;
+    joint.settings.speed = share * std::min(machine_rules.spin, machine_rules.rim_speed / rim);
+    joint.settings.torque =
+        inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
+    change_joint(world, joint);
+}
+
+Result<> hook_load(const Site& winch) {
+    World& world = winch.world;
+    const WorldPos from = winch.center() - Vec3(0, 0.5, 0);
+    std::vector<NamedVolume> below =
+        volumes_near(world, WorldBounds{from, from}.swept({0, -machine_rules.hook_reach, 0}));
+    if (winch.volume != VolumeId::world) {
+        std::erase_if(below, [&](const NamedVolume& each) { return each.id == winch.volume; });
+    }
+    const std::optional<RayHit> hit =
+        cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
+    if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
+    if (const Result<> leave = check_leave(world, hit->volume, hit->cell); !leave) {
+        return fail("You cannot: {}", leave.error().message);
+    }
+    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}),
+                                                    {0, 1, 0}, hit->cell),
+                                          joint_end(world, winch.volume, from, {0, 1, 0}, winch.cell)},
+                                 .settings = {physics::JointKind::rope},
+                                 .role = JointRole::winch}));
+    return {};
+}
+
+Result<> drop_anchor(Site& site) {
+    World& world = site.world;
+    if (site.volume == VolumeId::world) return fail("An anchor holds a group, and this is part of the world");
+    const WorldPos from = site.center();
+    const CellBox line = CellBox{cell_of(from) - Int3(0, machine_rules.cable, 0), cell_of(from)}.clipped(world_limits);
+    if (!line.empty()) UNMOOR_TRY(readable(world, VolumeId::world, line));
+    const std::optional<RayHit> hit = cast_in({VolumeId::world, &world.terrain}, GridPos(from.xyz), {0, -1, 0},
+                                              machine_rules.cable, &Geometry::collision);
+    if (!hit) return fail("The anchor finds no bottom within {} blocks", machine_rules.cable);
+    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, VolumeId::world, in_world(hit->point), {0, 1, 0}, hit->cell),
+                                          joint_end(world, site.volume, from, {0, 1, 0}, site.cell)},
+                                 .settings = {physics::JointKind::rope, hit->distance * machine_rules.scope + 1.0},
+                                 .role = JointRole::anchor}));
+    return {};
+}
+
+/// It stops if it runs, and otherwise runs the other way than last time. Returns that: -1, 0 or 1.
+double next_way(JointRecord& joint, bool runs) {
+    if (runs) return 0.0;
+    joint.ran_forward = !joint.ran_forward;
+    return joint.ran_forward ? 1.0 : -1.0;
+}
+
+}  // namespace
+
+Result<JointId> mount_rotor(const Site& bearing) {
+    World& world = bearing.world;
+    const Face face = facing_of(bearing.content(), bearing.state());
+    const Cell root = bearing.cell + offset_of(face);
+    if (!bearing.content()[bearing.beside(face).state()].collides()) {
+        return fail("Build something on the bearing's face first");
+    }
+    const auto is_before = [&](Cell cell) {
+        return (cell - bearing.cell)[axis_of(face)] * offset_of(face)[axis_of(face)] > 0;
+    };
+    const Pose pose = bearing.find_volume()->pose();
+    std::pair volumes(bearing.volume, bearing.volume);
+    if (bearing.volume == VolumeId::world) {
+        UNMOOR_LET(cells, connected_build(world, root, is_before));
+        for (const Cell cell : cells) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
+        UNMOOR_LET(rotor, assemble(world, cells, {}));
+        volumes.second = rotor;
+    } else {
+        UNMOOR_LET(parts, cut_from_group(bearing, root, is_before));
+        volumes = parts;
+    }
+    if (volumes.first == volumes.second) return fail("What is on the bearing is tied to the rest");
+    const Vec3 axis = pose.rotation * Vec3(offset_of(face));
+    const WorldPos hub = pose.to_world(center_of(bearing.cell)) + axis * 0.5;
+    UNMOOR_LET(id, add_joint(world, {.ends = {joint_end(world, volumes.second, hub, axis),
+                                              joint_end(world, volumes.first, hub, axis, bearing.cell)},
+                                     .settings = {physics::JointKind::hinge},
+                                     .role = JointRole::bearing}));
+    set_turning(world, world.joints.all.at(id).record, 0.0);
+    return id;
+}
+
+bool use_bearing(Site& site, Player& player) {
+    World& world = site.world;
+    std::optional<JointRecord> joint = joint_at(site, JointRole::bearing);
+    if (!joint) {
+        // Until something stands on it, a click builds that.
+        const bool is_bare = site.beside(facing_of(site.content(), site.state())).state() == StateId::air;
+        if (is_bare && site.content()[player.record.inventory.held().item].block != BlockId::air) return false;
+        const Result<> room = check_room_to_assemble(world, player);
+        const Result<JointId> made = room ? mount_rotor(site) : room.error();
+        if (!made) {
+            tell(world, player, made.error().message);
+            return true;
+        }
+        joint = world.joints.all.at(*made).record;
+        world.groups.at(joint->ends[0].volume).record.ownership.counts = true;
+    }
+    const double way = next_way(*joint, joint->settings.speed != 0.0);
+    set_turning(world, *joint, way);
+    tell(world, player, way == 0.0 ? "The bearing stops" : way > 0.0 ? "The bearing turns" : "The bearing turns back");
+    return true;
+}
+
+bool use_winch(Site& site, Player& player) {
+    std::optional<JointRecord> joint = joint_at(site, JointRole::winch);
+    if (!joint) {
+        const Result<> hooked = hook_load(site);
+        tell(site.world, player, hooked ? "The winch has taken hold" : hooked.error().message);
+        return true;
+    }
+    joint->reel = -machine_rules.reel * next_way(*joint, joint->reel != 0.0);
+    change_joint(site.world, *joint);
+    tell(site.world, player,
+         joint->reel == 0.0  ? "The winch stops"
+         : joint->reel < 0.0 ? "The winch hauls in"
+                             : "The winch pays out");
+    return true;
+}
+
+bool use_anchor(Site& site, Player& player) {
+    if (const std::optional<JointRecord> cable = joint_at(site, JointRole::anchor)) {
+        remove_joint(site.world, cable->id);
+        tell(site.world, player, "The anchor is up");
+    } else {
+        const Result<> dropped = drop_anchor(site);
+        tell(site.world, player, dropped ? "The anchor is down" : dropped.error().message);
+    }
+    watch_anchor(site);
+    return true;
+}
+
+void watch_anchor(Site& site) {
+    const bool is_down = joint_at(site, JointRole::anchor).has_value();
+    site.set("down", is_down ? "true" : "false");
+    if (is_down) site.schedule(machine_rules.anchor_check_ticks);
+}
+
+bool has_machinery(const World& world, const Group& group) {
+    return (group.craft && group.craft->has(PartKind::winch)) ||
+           std::ranges::any_of(joints_of(world, group.record.id), [&](JointId id) {
+               const JointRecord& joint = world.joints.all.at(id).record;
+               return joint.role == JointRole::bearing && joint.ends[0].volume == group.record.id;
+           });
+}
+
+void work_machinery(World& world, const Group& group, const Orders& controls) {
+    for (const JointId id : joints_of(world, group.record.id)) {
+        JointRecord joint = world.joints.all.at(id).record;
+        const bool is_first = joint.ends[0].volume == group.record.id;
+        if (joint.role == JointRole::bearing && is_first && (controls.right != 0.0F || joint.settings.speed != 0.0)) {
+            const bool hangs = (group.record.pose.rotation * joint.ends[0].anchor.axis).y < -0.5;
+            set_turning(world, joint, controls.right * machine_rules.driven_share * (hangs ? 1.0 : -1.0));
+        } else if (joint.role == JointRole::winch && !is_first) {
+            if (Group* load = world.find_group(joint.ends[0].volume); load && !load->record.asleep) {
+                const Vec3 swing =
+                    (load->record.velocity.linear - group.velocity_at(position_of(world, joint.ends[1]))) *
+                    Vec3(1, 0, 1);
+                if (glm::length(swing) > 0.05) {
+                    apply_impulse(world, *load,
+                                  swing * (-machine_rules.steadying * std::min(load->mass.mass, group.mass.mass)),
+                                  load->center());
+                }
+            }
+            if (controls.forward == 0.0F && joint.reel == 0.0) continue;
+            joint.reel = -machine_rules.reel * controls.forward;
+            change_joint(world, joint);
+        }
+    }
+}
+
+void toggle_winches(World& world, const Group& group, const Player& driver) {
+    const OnBehalf doing(world, driver.record.name);
+    for (const VehiclePart& part : group.craft ? group.craft->of(PartKind::winch) : std::span<const VehiclePart>()) {
+        const Site winch(world, group.record.id, part.cell);
+        if (const std::optional<JointRecord> rope = joint_at(winch, JointRole::winch)) {
+            remove_joint(world, rope->id);
+        } else if (const Result<> hooked = hook_load(winch); !hooked) {
+            tell(world, driver, hooked.error().message);
+        }
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,149 @@
+#include "sim/vehicles/fitting.hpp"
+
+#include "sim/blocks/edit.hpp"
+#include "sim/vehicles/handling.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr std::array moving_kinds{PartKind::wheel, PartKind::propeller, PartKind::air_propeller, PartKind::thruster,
+                                  PartKind::rudder};
+/// No wheel's spring is made for less than this share of an even load.
+constexpr double least_load_share = 0.15;
+
+std::vector<VehiclePart> parts_in(const Grid& grid, const Brick& brick) {
+    const Content& content = grid.content();
+    const auto is_part = [](const BlockState& block) { return block.type->vehicle_part != PartKind::none; };
+    std::vector<VehiclePart> parts;
+    if (!may_hold(content, brick.states, is_part)) return parts;
+    StateId last = StateId::air;
+    Face facing = Face::north;
+    brick.live.for_each([&](int spot) {
+        const StateId state = brick.block(spot);
+        if (!is_part(content[state])) return;
+        if (std::exchange(last, state) != state) facing = facing_of(content, state);
+        parts.push_back(
+            {cell_at(brick.pos, spot), content[state].type->vehicle_part, facing, content[state].type->strength});
+    });
+    return parts;
+}
+
+void sum_up(Craft& craft) {
+    craft.parts = {};
+    craft.sums = {};
+    for (const auto& [slot, some] : craft.by_brick) {
+        for (const VehiclePart& part : some) craft.parts[raw(part.kind)].push_back(part);
+    }
+    for (std::vector<VehiclePart>& parts : craft.parts) {
+        std::ranges::sort(parts, {}, &VehiclePart::cell);
+        for (const VehiclePart& part : parts) {
+            craft.sums[raw(part.kind)].add_point(part.strength, center_of(part.cell).xyz);
+        }
+    }
+}
+
+std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
+    return craft.of(kind).first(std::min(craft.of(kind).size(), Craft::max_moving));
+}
+
+/// The loads are those that a stiff body puts on equal springs, so each spring can be made for its own and it stands
+/// level.
+physics::Undercarriage undercarriage_of(const Group& group, const Craft& craft) {
+    physics::Undercarriage under{Vec3(offset_of(craft.ahead))};
+    Moments mounts;
+    for (const VehiclePart& wheel : moving_ones(craft, PartKind::wheel)) {
+        mounts.add_point(1.0, center_of(wheel.cell).xyz * Vec3(1, 0, 1));
+    }
+    if (mounts.total == 0.0) return under;
+    const Vec3 slope =
+        glm::inverse(mounts.spread() + Mat3(0.01)) * (group.mass.center.xyz * Vec3(1, 0, 1) - mounts.center());
+    for (const VehiclePart& wheel : moving_ones(craft, PartKind::wheel)) {
+        const double share =
+            1.0 / mounts.total + glm::dot(slope, center_of(wheel.cell).xyz * Vec3(1, 0, 1) - mounts.center());
+        under.wheels.push_back(
+            {center_of(wheel.cell), group.mass.mass * std::clamp(share, least_load_share / mounts.total, 1.0)});
+    }
+    return under;
+}
+
+void fit(World& world, Group& group, Craft& craft) {
+    const PartKind lead = craft.has(PartKind::helm) ? PartKind::helm : PartKind::seat;
+    craft.ahead = group.record.steering.ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
+    const bool had_wheels = !craft.wheels.wheels.empty();
+    craft.wheels = undercarriage_of(group, craft);
+    if (had_wheels || !craft.wheels.wheels.empty()) world.space.set_wheels(group.body, craft.wheels);
+    craft.wheel_orders.clear();
+    if (!craft.wheels.wheels.empty()) park_wheels(world, group, craft);
+    CellEdits edits;
+    for (const PartKind kind : moving_kinds) {
+        for (const VehiclePart& part : craft.of(kind)) {
+            const bool moves = &part - craft.of(kind).data() < static_cast<ptrdiff_t>(Craft::max_moving);
+            const StateId now = group.grid.block(part.cell);
+            const StateId next = changed(*world.content, now, "gear", moves ? "mount" : "stowed");
+            if (next != now) edits.push_back({part.cell, {next}});
+        }
+    }
+    show_gear(world, group);
+    if (craft.by_brick.empty()) group.craft.reset();
+    const Result<> written = write_edits(world, group.record.id, edits);
+    UNMOOR_ASSERT(written);
+}
+
+i8 in_hundredths(double value) {
+    return static_cast<i8>(std::lround(std::clamp(value, -1.0, 1.0) * 100.0));
+}
+
+}  // namespace
+
+void find_parts(World& world, Group& group, const CellBox& box) {
+    bool differs = false;
+    for (const u32 slot : group.grid.slots_in(box)) {
+        std::vector<VehiclePart> parts = parts_in(group.grid, group.grid.brick(slot));
+        if (parts.empty()) {
+            differs |= group.craft && group.craft->by_brick.erase(slot) > 0;
+            continue;
+        }
+        std::vector<VehiclePart>& known = (group.craft ? *group.craft : group.craft.emplace()).by_brick[slot];
+        differs |= known != parts;
+        known = std::move(parts);
+    }
+    if (!group.craft) return;
+    if (differs) sum_up(*group.craft);
+    if (differs || group.craft->has(PartKind::wheel)) world.unfitted.insert(group.record.id);
+}
+
+void fit_crafts(World& world) {
+    for (const VolumeId id : std::set(world.unfitted)) {
+        if (Group* group = world.find_group(id); group && group->craft) fit(world, *group, *group->craft);
+    }
+    world.unfitted.clear();
+}
+
+void stow_gear(Site& site) {
+    if (site.volume == VolumeId::world) site.set("gear", "stowed");
+}
+
+void show_gear(World& world, Group& group) {
+    if (!group.craft) return;
+    Craft& craft = *group.craft;
+    const std::vector<physics::WheelState> wheels = world.space.wheels(group.body);
+    std::vector<GearView> gear;
+    for (const PartKind kind : moving_kinds) {
+        for (const VehiclePart& part : moving_ones(craft, kind)) {
+            GearView& view = gear.emplace_back(part.cell);
+            if (const size_t index = gear.size() - 1; kind == PartKind::wheel) {
+                view.reach = static_cast<u8>(std::clamp(std::lround(wheels[index].reach * 100.0), 1L, 255L));
+                view.steer = in_hundredths(craft.wheel_orders[index].steer);
+            } else if (kind == PartKind::rudder) {
+                view.steer = in_hundredths(0.6 * group.record.steering.controls.right);
+            } else {
+                view.power = in_hundredths(power_of(group, craft, part));
+            }
+        }
+    }
+    if (gear == craft.gear) return;
+    craft.gear = std::move(gear);
+    world.events.emplace_back(GearChanged{group.record.id});
+}
+
+}  // namespace unmoor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+// Keeping a group's `Craft` in step with its blocks.
+
+/// After any change to the blocks in a box, or to the group's mass.
+void find_parts(World& world, Group& group, const CellBox& box);
+/// Hands physics the wheels of the groups that have changed, and frees their moving parts to be drawn apart.
+void fit_crafts(World& world);
+/// A block that has moving parts shows them itself until it is fitted.
+void stow_gear(Site& site);
+/// After a step.
+void show_gear(World& world, Group& group);
+
+}  // namespace unmoor

@@ -1,0 +1,144 @@
+#include <numbers>
+
+#include "sim/joints/joints.hpp"
+#include "sim/joints/machines.hpp"
+#include "sim/vehicles/handling.hpp"
+#include "sim/vehicles/vehicles.hpp"
+#include "sim/weather/weather.hpp"
+
+namespace unmoor {
+namespace {
+
+/// It has not answered its controls for so many ticks.
+constexpr int stalling_ticks = 30;
+
+/// Each of these is empty if it finds nothing wrong.
+std::string trouble_with_joints(const Handling& handling) {
+    for (const JointId id : joints_of(handling.world, handling.group.record.id)) {
+        const JointRecord& joint = handling.world.joints.all.at(id).record;
+        if (joint.role == JointRole::anchor) return "The anchor is down: right-click it";
+        if (joint.ends[0].volume == VolumeId::world || joint.ends[1].volume == VolumeId::world) {
+            return "A joint holds it to the ground";
+        }
+    }
+    return "";
+}
+
+std::string trouble_with_flight(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    const Moments lift = lift_of(handling.world, craft, true);
+    if (craft.has(PartKind::wing) && lift.total < handling.weight) {
+        const double top = top_air_speed(handling);
+        if (top == 0.0) return "Its wings need an air propeller or a thruster that pushes ahead, or more of them";
+        if (take_off_speed(handling) < 0.9 * top) {
+            return craft.has(PartKind::wheel) || handling.afloat || handling.speed > 2.0
+                       ? ""
+                       : "It needs wheels or water to take off from";
+        }
+        return text("Too heavy to fly: it needs {:.0f} m/s, and makes {:.0f}. Add wings or engines",
+                    take_off_speed(handling), top);
+    }
+    if (lift.total <= 0.0) return "";
+    if (lift.total <= handling.weight) {
+        const double each =
+            craft.has(PartKind::balloon) ? craft.of(PartKind::balloon)[0].strength * handling.world.gravity() : 0.0;
+        return text("Too heavy to rise: it weighs {:.1f} t, and can lift {:.1f} t{}", handling.mass / 1000.0,
+                    lift.total / handling.weight * handling.mass / 1000.0,
+                    each > 0.0 ? text(". Balloons to add: {}",
+                                      static_cast<int>((1.1 * handling.weight - lift.total) / each) + 1)
+                               : "");
+    }
+    return handling.up.y < 0.97 ? "It tilts: move what lifts it over its weight" : "";
+}
+
+std::string trouble_with_wheels(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    if (!craft.has(PartKind::wheel) || handling.afloat || handling.hovers || glm::length(handling.velocity) > 1.0) {
+        return "";
+    }
+    if (handling.up.y < 0.5) return "It has turned over: steer to rock it back";
+    if (craft.of(PartKind::wheel).size() < 3) return "It needs three wheels at least";
+    if (!handling.on_wheels && !handling.group.record.asleep) return "Its wheels do not reach the ground";
+    const Moments& wheels = craft.sum(PartKind::wheel);
+    const Vec3 off = handling.group.record.pose.rotation * (handling.group.mass.center.xyz - wheels.center());
+    for (const Vec3 along : {handling.ahead, handling.right}) {
+        if (std::abs(glm::dot(off, along)) > handling.spread_of(wheels, along) - 0.5) {
+            return "Its weight is not between its wheels";
+        }
+    }
+    return wheels.total < 0.2 * handling.weight ? "It is too heavy for so few wheels" : "";
+}
+
+std::string trouble_at_sea(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    if (!handling.afloat) {
+        const bool has_means =
+            craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 || handling.speed > 1.0;
+        return has_means ? "" : "It is aground: it needs water, wheels, wings or balloons";
+    }
+    const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
+    if (craft.has(PartKind::propeller)) {
+        return std::ranges::any_of(craft.of(PartKind::propeller), is_wet) ? "" : "Its propellers are out of the water";
+    }
+    if (craft.has(PartKind::air_propeller) || craft.has(PartKind::thruster)) return "";
+    if (!craft.has(PartKind::sail)) return "With only a helm it is slow: add sails or a propeller";
+    return sailing_point(handling) < 0.2 ? "It heads into the wind: turn aside to fill the sails" : "";
+}
+
+std::string readings_of(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    const Steering& steering = handling.group.record.steering;
+    std::string lines;
+    if (handling.on_wheels) lines += handling.speed < -0.5 ? "Reverse\n" : text("Gear {}\n", steering.gear + 1);
+    if (craft.has(PartKind::wing) && (handling.on_wheels || handling.afloat)) {
+        lines += text("Takes off at {:.0f} m/s\n", std::ceil(take_off_speed(handling)));
+    }
+    if (craft.has(PartKind::balloon)) {
+        lines += text("Lift {:.0f} t for {:.0f} t\n", balloon_lift(handling.group) / 1000.0, handling.mass / 1000.0);
+    }
+    if (craft.has(PartKind::ballast) && handling.group.afloat) {
+        lines += text("Tanks {:.0f}% full\n", steering.flooded * 100.0);
+    }
+    if (craft.has(PartKind::sail)) {
+        constexpr std::array sides{"ahead",  "ahead, right", "the right", "behind, right",
+                                   "behind", "behind, left", "the left",  "ahead, left"};
+        const Vec3 wind = wind_of(handling.world);
+        const double bearing = std::atan2(-glm::dot(wind, handling.right), -glm::dot(wind, handling.ahead));
+        lines += text("Wind {:.0f} m/s from {}\n", glm::length(wind),
+                      sides[std::lround(bearing * 4.0 / std::numbers::pi + 8.0) % 8]);
+    }
+    return std::string(trimmed(lines));
+}
+
+}  // namespace
+
+Gauges gauges_of(const World& world, const Group& group) {
+    Gauges gauges{static_cast<float>(std::round(glm::length(group.record.velocity.linear) * 10.0) / 10.0),
+                  static_cast<float>(std::round(group.center().xyz.y))};
+    if (!group.craft) return gauges;
+    const Craft& craft = *group.craft;
+    const Handling handling(world, group, craft);
+    gauges.readings = readings_of(handling);
+    if (!craft.bears_itself() && !group.afloat && has_machinery(world, group)) {
+        gauges.keys = "{left} {right} turn; {forward} {back} winch; {jump} takes hold or lets go";
+        return gauges;
+    }
+    const bool climbs =
+        craft.has(PartKind::wing) || craft.has(PartKind::ballast) || lift_of(world, craft, true).total > 0.0;
+    gauges.keys =
+        text("{{forward}} {{back}} drive; {{left}} {{right}} steer{}", climbs ? "; {jump} up; {sprint} down"
+                                                                       : craft.has(PartKind::wheel) ? "; {jump} brakes"
+                                                                                                    : "");
+    if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
+    for (const auto find : {trouble_with_joints, trouble_with_wheels, trouble_with_flight}) {
+        if (gauges.trouble.empty()) gauges.trouble = find(handling);
+    }
+    if (gauges.trouble.empty() && craft.stalled > stalling_ticks && (handling.afloat || craft.bears_itself())) {
+        gauges.trouble = "Something is in its way, or under it";
+    }
+    // One that has slept since it was loaded has yet to find out whether it floats.
+    if (gauges.trouble.empty() && (group.afloat || !group.is_in_fluid())) gauges.trouble = trouble_at_sea(handling);
+    return gauges;
+}
+
+}  // namespace unmoor

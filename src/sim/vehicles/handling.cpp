@@ -1,0 +1,64 @@
+#include "sim/vehicles/handling.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Of the pilot that every vehicle has: rad/s² for each radian that it is off, and for each rad/s.
+constexpr double tilt_gain = 9.0;
+constexpr double tilt_damping = 6.0;
+constexpr double turn_gain = 3.0;
+/// It floats once it displaces this share of its mass.
+constexpr double floating_share = 0.5;
+
+}  // namespace
+
+Handling::Handling(const World& in, const Group& body, const Craft& parts)
+    : world(in),
+      group(body),
+      craft(parts),
+      controls(body.record.steering.controls),
+      manned(parts.orders.has_value()),
+      ahead(body.record.pose.rotation * Vec3(offset_of(parts.ahead))),
+      up(body.record.pose.rotation * Vec3(0, 1, 0)),
+      right(glm::cross(ahead, up)),
+      velocity(body.record.velocity.linear),
+      speed(glm::dot(velocity, ahead)),
+      mass(body.mass.mass),
+      weight(mass * in.gravity() * body.kind->body.gravity_factor),
+      inertia(body.world_inertia()),
+      length(body.grid.bounds().size()[axis_of(parts.ahead)]),
+      wheels(in.space.wheels(body.body)),
+      afloat(body.afloat && body.afloat->displaced > floating_share * mass) {
+    on_wheels = std::ranges::any_of(wheels, &physics::WheelState::grounded);
+    const double lift = lift_of(in, parts, body.record.steering.under_way).total;
+    hovers = lift > 0.0 && lift >= weight;
+}
+
+void Handling::push(Vec3 force, GridPos at) {
+    load.force += force;
+    load.torque += glm::cross(group.record.pose.rotation * (at - group.mass.center), force);
+}
+
+void Handling::level(Vec3 wanted_up, double most_roll, double most_pitch) {
+    const Vec3 tumble = group.record.velocity.spin * Vec3(1, 0, 1);
+    const Vec3 wanted = inertia * (glm::cross(up, wanted_up) * tilt_gain - tumble * tilt_damping) - load.torque;
+    load.torque += ahead * std::clamp(glm::dot(wanted, ahead), -most_roll, most_roll) +
+                   right * std::clamp(glm::dot(wanted, right), -most_pitch, most_pitch);
+}
+
+double Handling::torque_to_turn(double rate) const {
+    return glm::dot(up, inertia * up) * turn_gain * (rate - glm::dot(group.record.velocity.spin, up)) -
+           glm::dot(load.torque, up);
+}
+
+double Handling::spread_of(const Moments& parts, Vec3 along) const {
+    const Vec3 axis = glm::conjugate(group.record.pose.rotation) * along;
+    return std::sqrt(std::max(0.0, 3.0 * glm::dot(axis, parts.spread() * axis) / parts.total)) + 0.5;
+}
+
+bool Handling::is_wet(Cell cell) const {
+    return static_cast<bool>(
+        world.terrain.fluid(cell_of(group.record.pose.to_world(center_of(cell) - Vec3(0, 0.3, 0)))));
+}
+
+}  // namespace unmoor

@@ -1,0 +1,104 @@
+#include "sim/vehicles/seats.hpp"
+
+#include "motion/path.hpp"
+#include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Metres behind the middle of a helm.
+constexpr double helmsman_offset = 0.45;
+
+const Player* occupant_of(const World& world, VolumeId volume, Cell cell, const Player& besides) {
+    for (const auto& [name, other] : world.players) {
+        if (&other != &besides && other.active() && other.seating && other.record.footing.frame == volume &&
+            other.record.seat == cell) {
+            return &other;
+        }
+    }
+    return nullptr;
+}
+
+/// None if there is no seat. Without a helm, the first seat drives.
+std::optional<Seating> seating_at(const World& world, VolumeId volume, Cell cell) {
+    const auto group = world.groups.find(volume);
+    if (group == world.groups.end() || !group->second.craft) return std::nullopt;
+    const Craft& craft = *group->second.craft;
+    const PartKind kind = (*world.content)[group->second.grid.block(cell)].type->vehicle_part;
+    if (kind == PartKind::helm) return Seating{.drives = true};
+    if (kind != PartKind::seat) return std::nullopt;
+    return Seating{true, !craft.has(PartKind::helm) && craft.of(PartKind::seat).front().cell == cell};
+}
+
+void put_in_seat(World& world, Player& player, Group& group, Cell cell, Seating seating) {
+    const Face facing = facing_of(*world.content, group.grid.block(cell));
+    const Vec3 back = seating.sits ? Vec3(0.0) : Vec3(offset_of(facing)) * -helmsman_offset;
+    place_player(world, player, {group.record.id, corner_of(cell) + Vec3(0.5, 0.0, 0.5) + back});
+    player.record.seat = cell;
+    player.record.flying = false;
+    player.seating = seating;
+    player.grounded = true;
+    player.sneaking = false;
+    player.orders = {};
+    if (seating.drives && std::exchange(group.record.steering.ahead, facing) != facing) {
+        world.unfitted.insert(group.record.id);
+    }
+}
+
+}  // namespace
+
+bool take_seat(Site& site, Player& player) {
+    World& world = site.world;
+    const std::optional<Seating> seating = seating_at(world, site.volume, site.cell);
+    if (!seating) return false;
+    if (const Player* other = occupant_of(world, site.volume, site.cell, player)) {
+        tell(world, player, text("{} is there", other->record.name));
+        return true;
+    }
+    Group& group = world.groups.at(site.volume);
+    put_in_seat(world, player, group, site.cell, *seating);
+    player.record.look = {
+        Look::along(group.record.pose.rotation * Vec3(offset_of(facing_of(site.content(), site.state())))).yaw,
+        seating->drives ? -0.25 : 0.0};
+    return true;
+}
+
+void leave_seat(World& world, Player& player) {
+    const std::optional<Cell> seat = player.record.seat;
+    Footing place = player.record.footing;
+    const Volume& volume = *world.find_volume(place.frame);
+    if (seat && volume.block(*seat) != StateId::air && place.frame != VolumeId::world) {
+        const BlockState& block = (*world.content)[volume.block(*seat)];
+        const Face facing = facing_of(*world.content, volume.block(*seat));
+        const int first = block.type->vehicle_part == PartKind::helm ? 2 : 3;
+        place.feet = corner_of(*seat) + Vec3(0.5, block.geometry->extent.max.y, 0.5);
+        for (int tried = 0; tried < 12; ++tried) {
+            const Cell spot = *seat + offset_of(turned(facing, (first + tried / 2 % 2 + tried * 2) % 4)) +
+                              Int3(0, std::array{0, 1, -1}[tried / 4], 0);
+            const std::optional<double> floor = standing_height(volume, spot, player_rules.height);
+            if (!floor) continue;
+            place.feet = {spot.x + 0.5, *floor, spot.z + 0.5};
+            break;
+        }
+    }
+    place_player(world, player, place);
+    if (player.menu.quiet) close_menu(world, player);
+}
+
+bool review_seat(World& world, Player& player) {
+    const std::optional<Cell> seat = player.record.seat;
+    if (!seat) return false;
+    const VolumeId frame = player.record.footing.frame;
+    const std::optional<Seating> seating = seating_at(world, frame, *seat);
+    if (!seating || !player.active() || (!player.seating && occupant_of(world, frame, *seat, player))) {
+        leave_seat(world, player);
+        return false;
+    }
+    if (!player.seating || player.seating->drives != seating->drives) {
+        put_in_seat(world, player, world.groups.at(frame), *seat, *seating);
+    }
+    return true;
+}
+
+}  // namespace unmoor

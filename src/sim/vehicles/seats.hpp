@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/blocks/site.hpp"
+
+namespace unmoor {
+
+// Seats and helms on groups.
+
+/// Whether the block took the right click, which it does only on a group.
+bool take_seat(Site& site, Player& player);
+/// Puts them beside the seat, where there is a floor and room; else on top of it.
+void leave_seat(World& world, Player& player);
+/// Whether they are seated. One whose seat has gone or has been taken stands up.
+bool review_seat(World& world, Player& player);
+
+}  // namespace unmoor

@@ -1,0 +1,93 @@
+#include "sim/vehicles/handling.hpp"
+
+#include <ranges>
+
+namespace unmoor {
+namespace {
+
+/// Accelerations are in m/s².
+struct DrivingRules {
+    /// The m/s that each gear goes up to, and the share of a wheel's strength that it gives.
+    std::array<double, 4> tops{5.0, 10.0, 16.0, top_wheel_speed};
+    std::array<double, 4> ratios{1.0, 0.55, 0.4, 0.28};
+    double most_pull = 9.0;
+    double braking = 9.0;
+    double coasting = 1.0;
+    double cornering = 7.0;
+    /// Radians.
+    double lock = 0.65;
+    /// Under this speed (m/s) it counts as standing.
+    double standing = 0.6;
+    /// Seconds to rise from the ground, or to kneel.
+    double rising = 0.8;
+};
+constexpr DrivingRules driving_rules;
+
+double ride_height(const Steering& steering) {
+    return std::lerp(tyre_radius, physics::wheel_rules.longest, steering.stance);
+}
+
+void shift_gear(Steering& steering, double speed) {
+    const auto& tops = driving_rules.tops;
+    steering.gear = std::min<u8>(steering.gear, tops.size() - 1);
+    if (steering.gear + 1U < tops.size() && speed > 0.9 * tops[steering.gear]) ++steering.gear;
+    if (steering.gear > 0 && speed < 0.7 * tops[steering.gear - 1]) --steering.gear;
+}
+
+/// Someone who steers a vehicle that lies on its side or its roof rocks it back.
+void right_itself(Handling& handling) {
+    if (handling.up.y > 0.7 || handling.on_wheels || std::abs(handling.controls.right) < 0.5F ||
+        glm::length(handling.velocity) > 4.0) {
+        return;
+    }
+    const Vec3 axis = handling.up.y < -0.9 ? handling.ahead : glm::normalize(glm::cross(handling.up, Vec3(0, 1, 0)));
+    if (glm::dot(handling.group.record.velocity.spin, axis) > 1.2) return;
+    handling.load.torque += axis * (handling.weight * glm::length(bounds_of(handling.group.grid.bounds()).half_size()));
+}
+
+}  // namespace
+
+void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& craft) {
+    const DrivingRules& rules = driving_rules;
+    const std::vector<physics::WheelDef>& mounts = craft.wheels.wheels;
+    const auto station = [&](const physics::WheelDef& wheel) { return glm::dot(wheel.mount.xyz, craft.wheels.ahead); };
+    const auto [rear, front] = std::ranges::minmax(mounts | std::views::transform(station));
+    const auto rolling = std::ranges::find_if(handling.wheels, &physics::WheelState::grounded);
+    const double speed = rolling == handling.wheels.end() ? handling.speed : rolling->speed;
+    const double throttle = handling.controls.forward;
+    const bool stands = std::abs(speed) < rules.standing;
+    const bool flies = craft.has(PartKind::wing) || handling.hovers;
+
+    const bool kneels = !handling.manned && stands;
+    steering.stance = std::clamp(steering.stance + (kneels ? -tick_seconds : tick_seconds) / rules.rising, 0.0, 1.0);
+    shift_gear(steering, speed);
+    const bool idles = std::abs(throttle) < 0.05;
+    const bool brakes = !handling.manned || (craft.orders.value_or(Orders()).up > 0.0F && !flies) ||
+                        (stands ? idles : throttle * speed < 0.0);
+    const double top = throttle > 0.0 ? rules.tops[steering.gear] : rules.tops[0];
+    const double pull = throttle * rules.ratios[steering.gear] * std::clamp((top - std::abs(speed)) * 2.0, 0.0, 1.0);
+    const double curvature = -handling.controls.right * std::min(std::tan(rules.lock) / std::max(front - rear, 1.0),
+                                                                 rules.cornering / std::max(speed * speed, 1.0));
+    const double even_load = handling.mass / static_cast<double>(mounts.size());
+    const auto gripping = std::max<i64>(std::ranges::count_if(handling.wheels, &physics::WheelState::grounded), 1);
+    for (size_t index = 0; index < mounts.size(); ++index) {
+        const double strength = std::min<double>(craft.of(PartKind::wheel)[index].strength,
+                                                 handling.mass * rules.most_pull / static_cast<double>(gripping));
+        craft.wheel_orders[index] = {ride_height(steering), std::atan(curvature * (station(mounts[index]) - rear)),
+                                     brakes ? 0.0 : pull * strength,
+                                     even_load * (brakes  ? rules.braking
+                                                  : idles ? rules.coasting
+                                                          : 0.0)};
+    }
+    world.space.order_wheels(handling.group.body, craft.wheel_orders);
+    right_itself(handling);
+}
+
+void park_wheels(World& world, const Group& group, Craft& craft) {
+    const size_t count = craft.wheels.wheels.size();
+    craft.wheel_orders.assign(count, {.height = ride_height(group.record.steering),
+                                      .brake = driving_rules.braking * group.mass.mass / static_cast<double>(count)});
+    world.space.order_wheels(group.body, craft.wheel_orders);
+}
+
+}  // namespace unmoor

@@ -42,7 +42,7 @@ TEST(Fittings, OthersSeeADriverSitAndTheWheelsRollAndSteer) {
     Party::Guest& ann = party.join_at("ann", {-3, 0, -0.5});
     const Party::Guest& bob = party.join_at("bob", {9, 0, 0});
     party.run(40);
-    party.use("ann", ann, {-0.5, 1.7, -0.4}, "");
+    party.use("ann", ann, {-0.5, 1.5, -0.5}, "");
     party.run(30);
     const GearCopy& gear = bob.client.replica()->groups().at(car).gear;
     ASSERT_EQ(gear.size(), 4U);
@@ -68,7 +68,7 @@ TEST(Fittings, MachinesGiveOneHashForAnyNumberOfThreads) {
         ok(build_bridge(world, {-9, 2, -30}, {20, 2, -30}));
         Party::Guest& ann = party.join_at("ann", {-3, 0, -0.5});
         party.run(20);
-        party.use("ann", ann, {-0.5, 1.7, -0.4}, "");
+        party.use("ann", ann, {-0.5, 1.5, -0.5}, "");
         ann.controls.walk = {1.0, 0.1};
         party.run(150);
         EXPECT_LT(ann.client.walker().feet.xyz.z, -15.0);

@@ -14,17 +14,22 @@ format_sources() {
     cpp_files | xargs "$linters/bin/clang-format" -i
 }
 
-# usage: tidy LINTERS DATABASE UNITY CHECKS
-tidy() {
-    # Clang cannot read GCC's precompiled headers, so it gets compile databases of its own.
-    configure "$2" -DUNMOOR_UNITY="$3" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >"$build/tidy.log" 2>&1 ||
+# Prints the files of a new compile database. usage: list_units DATABASE UNITY
+list_units() {
+    # Clang cannot read GCC's precompiled headers, so it gets databases of its own.
+    configure "$1" -DUNMOOR_UNITY="$2" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >"$build/tidy.log" 2>&1 ||
         die "CMake failed: see $build/tidy.log"
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$2/compile_commands.json" | sort |
-        xargs -d '\n' -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$1" "$2" "$cache/tidy" "$4" ||
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$1/compile_commands.json" | sort
+}
+
+# Checks the files on standard input. usage: tidy LINTERS DATABASE CHECKS
+tidy() {
+    xargs -r -d '\n' -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$1" "$2" "$cache/tidy" "$3" ||
         die "clang-tidy found problems"
 }
 
-lint() { local linters
+lint() {
+    local linters
     linters=$(environment environment-lint.yml) || exit 1
     cd "$root" || exit 1
 
@@ -41,8 +46,9 @@ lint() { local linters
     echo "clang-tidy"
     mkdir -p "$cache/tidy"
     # Most of its time goes to the headers that a folder's files share, so it reads them as one.
-    tidy "$linters" "$build/tidy" ON ''
-    # Each file must also compile alone, and this check sees only the file that it is given.
-    tidy "$linters" "$build/tidy-apart" OFF '-*,misc-unused-using-decls'
+    list_units "$build/tidy" ON | tidy "$linters" "$build/tidy" ''
+    # This check sees only the file that it is given, so the files that have a using-declaration are read again, alone.
+    list_units "$build/tidy-apart" OFF | { xargs -d '\n' grep -lE '^ *using [a-zA-Z_:]+::[a-zA-Z_]+;' || true; } |
+        tidy "$linters" "$build/tidy-apart" '-*,misc-unused-using-decls'
     echo "Lint passed"
 }

@@ -8,11 +8,6 @@
 
 unmoor = {}
 
----Adds a block to every world that is opened afterwards. No world may be open.
----@param name string With a prefix, as in "demo:lamp".
----@param definition table<string, string|number|boolean|number[]|string[]> The fields of a block in `docs/content.md`.
-function unmoor.register_block(name, definition) end
-
 ---Adds or replaces fluids and their effects, as in `docs/content.md`. Worlds that are open tell their clients.
 ---@param definitions {fluids?: table[], fluid_effects?: table[]}
 function unmoor.define_fluids(definitions) end
@@ -24,48 +19,6 @@ function unmoor.remove_fluid(name) end
 ---The fluids that have it are left with none.
 ---@param name string
 function unmoor.remove_fluid_effect(name) end
-
----What is left out is as in the kind that it extends, or the default of `src/sim/groups/kind.hpp`.
----@class unmoor.GroupKind
----@field extends? string
----@field density? number kg/m³, of every block.
----@field float_depth? number Every block floats this deep.
----@field fluid_drag? number As a multiple of the usual.
----@field friction? number
----@field restitution? number
----@field linear_damping? number
----@field angular_damping? number
----@field gravity_factor? number
----@field passes_leaves? boolean
----@field solid_to_entities? boolean
----@field soft_blocks_stop_entities? boolean
----@field cull_soft_faces? boolean
----@field casts_shade? boolean
----@field floats_on_air? boolean The air in its hull lifts it.
----@field current_speed? number m/s in a current.
----@field sway? number The height of the swell that it feels, in metres.
----@field sway_range? number It sways only while a player is this near.
----@field rider_weight_share? number
----@field landing_share? number
----@field crushes? boolean
----@field burns? boolean
----@field flammable? boolean
----@field fire_spreads_to_world? boolean
----@field smoke? number
----@field can_strip? boolean
----@field explosions_affect? boolean
----@field blast_breaks? number The chance that a blast breaks each block in its range.
----@field blast_wear? number The wear of each that it does not.
----@field bears_load? boolean
----@field bond_strength? number
----@field new_piece? string|false The kind of its pieces. With false, their blocks stay.
----@field part_without_solids? "drop"|"vanish"|"stay"
----@field no_solids_left? "drop"|"vanish"
-
----Adds a kind of group to every world that is opened afterwards. No world may be open.
----@param name string With a prefix, as in "demo:crate".
----@param definition unmoor.GroupKind
-function unmoor.register_group_kind(name, definition) end
 
 ---The name of every block but air, in the order in which they were defined.
 ---@return string[]
@@ -84,6 +37,7 @@ function unmoor.open(options) end
 
 ---The world or a group, in its own grid. Boxes include both corners, and hold at most 64 million cells.
 ---@class unmoor.Volume
+---@field data table Saved with it, and shared by all scripts: booleans, numbers, strings and tables, up to 4 MB, 32 deep.
 local Volume = {}
 
 ---@param p unmoor.Vector
@@ -167,6 +121,22 @@ function Volume:sign_text(p) end
 ---@param p unmoor.Vector
 ---@param words string Up to 4 lines of 24 characters.
 function Volume:set_sign_text(p, words) end
+
+---Breaks a block as mining does, with its drops. What it held up falls.
+---@param p unmoor.Vector
+---@return boolean broken False for air and for what cannot be broken.
+function Volume:break_block(p) end
+
+---Grows a tree whose trunk takes the place of that cell.
+---@param p unmoor.Vector
+---@param kind string One of the content's `trees`.
+---@return boolean grown False if there is no room.
+function Volume:grow_tree(p, kind) end
+
+---Asks for the `on_tick` of the block there, unless a tick of it is due already. It is saved, and moves with the block.
+---@param p unmoor.Vector
+---@param ticks integer
+function Volume:schedule(p, ticks) end
 
 ---@class unmoor.Inventory
 local Inventory = {}
@@ -297,6 +267,13 @@ function World:lightning(p) end
 ---@param options? {incendiary?: boolean}
 function World:explode(p, radius, options) end
 
+---@return unmoor.Player[] players Those who are online, by name.
+function World:players() end
+
+---@param name string
+---@return unmoor.Player? player Online or not; nil for one who has never been here.
+function World:player(name) end
+
 ---Connects a real client, and returns once it can move.
 ---@param name string
 ---@param options? {at?: unmoor.Vector, latency_ms?: integer} `at` is for a first join; the latency is a round trip.
@@ -314,6 +291,15 @@ function Group:alive() end
 
 ---@return integer
 function Group:block_count() end
+
+---In the form that `spawn_group` takes. It may have up to 100,000.
+---@return [unmoor.Vector, string][]
+function Group:blocks() end
+
+---The corners of a box of its grid that holds every block.
+---@return unmoor.Vector a
+---@return unmoor.Vector b
+function Group:bounds() end
 
 ---@return number kg
 function Group:mass() end
@@ -394,8 +380,49 @@ function Entity:item() end
 ---@return boolean
 function Entity:burning() end
 
+---@param points number
+---@return boolean landed No hit lands within 10 ticks of another.
+function Entity:hurt(points) end
+
 ---@class unmoor.Player
 local Player = {}
+
+---@return string
+function Player:name() end
+
+---@return boolean
+function Player:online() end
+
+---Shows the player a line.
+---@param text string Up to 1,000 bytes.
+function Player:tell(text) end
+
+---@class unmoor.Aim
+---@field direction unmoor.Vector
+---@field position unmoor.Vector Where the look meets a block, or ends.
+---@field volume? unmoor.Volume
+---@field cell? unmoor.Vector The block that it meets, in that volume.
+---@field before? unmoor.Vector The cell on the near side of it.
+
+---@param reach? number Up to 256. Default: as far as the hand reaches.
+---@return unmoor.Aim
+function Player:aim(reach) end
+
+---All or none.
+---@param item string
+---@param n? integer Default: 1.
+function Player:take(item, n) end
+
+---@return string? item
+---@return integer count
+function Player:held() end
+
+---@return unmoor.Mode
+function Player:mode() end
+
+---@param points number
+---@return boolean landed
+function Player:hurt(points) end
 
 ---@return unmoor.Vector feet As the server knows them.
 function Player:position() end

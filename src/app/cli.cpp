@@ -33,12 +33,25 @@ void add_path(CLI::App& command, const std::string& name, fs::path& path, const 
     command.add_option_function<std::string>(name, take, help)->required(!name.starts_with("-"))->type_name("PATH");
 }
 
+/// A folder that is here is taken before an installed mod of that name.
+void add_mods(CLI::App& command, const std::string& name, std::vector<std::string>& mods, const std::string& help) {
+    const auto take = [&mods, name](const std::string& given) {
+        if (given.empty()) throw CLI::ValidationError(name, "is empty");
+        std::error_code error;
+        const bool is_folder = given.find('/') != std::string::npos || fs::exists(fs::path(given) / "mod.json", error);
+        mods.push_back(is_folder ? (fs::absolute(given, error) / "").lexically_normal().parent_path().string() : given);
+    };
+    command.add_option_function<std::string>(name, take, help)->type_name("DIR|NAME")->trigger_on_parse();
+}
+
 void add_world(CLI::App& command, PlayCommand& world) {
     add_path(command, "WORLD", world.world, "The world's folder");
     command.add_option("--seed", world.seed, "For a new world: a number or any text (default: random)");
     command.add_option("--generator", world.generator, "For a new world: terrain (default), flat, ocean or void");
     command.add_option("--mode", world.mode, text("For a new world: creative or survival (default: {})", world.mode))
         ->check(CLI::IsMember({"creative", "survival"}));
+    add_mods(command, "--mod", world.mods, "Add a mod to the world, for good; may be repeated");
+    add_mods(command, "--no-mod", world.dropped_mods, "Take one out again");
 }
 
 void add_address(CLI::App& command, std::string& address, std::string& password) {
@@ -110,7 +123,7 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
         joining.add_option("--name", join.name, "Your name there (default: the one that you used last)");
 
         CLI::App& launching = add_command("launch", "Put a build file to sea in a new world, with you aboard", launch);
-        add_path(launching, "FILE", launch.file, "A Sponge .schem or a structure .nbt");
+        add_path(launching, "FILE", launch.file, "A .schem, .schematic, .litematic, .nbt, .mts or .vox file");
         add_path(launching, "--world", launch.world, "The new world's folder (default: among your worlds)");
         launching.add_option("--seed", launch.seed, "A number or any text (default: 1)");
 
@@ -125,11 +138,12 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
     add_path(simulating, "SCENE", sim.scene, "The scene's .lua file");
     simulating.add_option("--threads", sim.threads, "Threads to work on (default: all)")
         ->check(CLI::Range(1, max_threads));
+    add_mods(simulating, "--mod", sim.mods, "Load a mod first; may be repeated");
     simulating.footer("Words after -- become the scene's `arg`.");
 
     InspectCommand inspect;
     CLI::App& inspecting = add_command("inspect", "Describe a build file", inspect);
-    add_path(inspecting, "FILE", inspect.file, "A Sponge .schem or a structure .nbt");
+    add_path(inspecting, "FILE", inspect.file, "A .schem, .schematic, .litematic, .nbt, .mts or .vox file");
     inspecting.add_flag("--json", inspect.json, "Print one JSON object");
     const auto add_probe = [&](const std::string& words) { inspect.probes.push_back(parse_probe(words)); };
     inspecting.add_option_function<std::string>("--at", add_probe, "Also name the block in this cell; may be repeated")

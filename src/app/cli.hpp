@@ -15,6 +15,9 @@ struct PlayCommand {
     std::string seed;
     std::string generator = "terrain";
     std::string mode = "creative";
+    /// Names or folders, to add to the world's list of mods and to take off it.
+    std::vector<std::string> mods;
+    std::vector<std::string> dropped_mods;
 };
 
 struct LaunchCommand {
@@ -70,6 +73,7 @@ struct SimCommand {
     fs::path scene;
     int threads = 1;
     std::vector<std::string> args;
+    std::vector<std::string> mods;
 };
 
 struct InspectCommand {

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
     const Command command = parse_command_line(Program::server, argc, argv);
     if (const auto* sim = std::get_if<SimCommand>(&command)) {
         catch_stop_signals();
-        return report(run_scene(sim->scene, {sim->threads, sim->args}));
+        return report(run_scene(sim->scene, {sim->threads, sim->args, {}, sim->mods}));
     }
     if (const auto* inspection = std::get_if<InspectCommand>(&command)) return report(inspect(*inspection));
     if (const auto* benchmark = std::get_if<BenchCommand>(&command)) return report(bench(*benchmark));

@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/random.hpp"
+#include "script/mod_loader.hpp"
 #include "server/commands/commands.hpp"
 #include "server/server_thread.hpp"
 #include "store/upkeep.hpp"
@@ -28,6 +29,21 @@ void obey(ServerThread& thread, const std::string& line) {
         std::puts(printable(each).c_str());
     }
     std::fflush(stdout);
+}
+
+/// A world's list of mods, as the command wants it. A mod that cannot be found is not added.
+Result<std::vector<std::string>> changed_choice(std::vector<std::string> chosen, const PlayCommand& command) {
+    for (const std::string& mod : command.dropped_mods) {
+        const auto is_meant = [&](const std::string& listed) {
+            return listed == mod || fs::path(listed).filename() == mod;
+        };
+        if (std::erase_if(chosen, is_meant) == 0) log::warning("{} is not among the mods of this world", mod);
+    }
+    for (const std::string& mod : command.mods) {
+        UNMOOR_TRY(find_mod(mod));
+        if (std::ranges::count(chosen, mod) == 0) chosen.push_back(mod);
+    }
+    return chosen;
 }
 
 /// Makes backups on a thread of its own. Their clock runs on through a restart.
@@ -63,10 +79,21 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command, std::shared_ptr<const Content> content) {
+Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
+                                               const std::shared_ptr<const Content>& content) {
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
-    UNMOOR_LET(world, open_world_folder(command.world, std::move(content), settings, live_options()));
+    UNMOOR_LET(listed, read_mod_choice(command.world));
+    UNMOOR_LET(chosen, changed_choice(listed, command));
+    std::vector<std::string> wanted;
+    for (const std::string& mod : chosen)
+        wanted.push_back(mod.find('/') == std::string::npos ? mod : (command.world / mod).string());
+    const LoadedMods mods = load_mods(wanted, content);
+    RunOptions options = live_options();
+    options.kinds = mods.kinds;
+    options.mods = mods.mods;
+    UNMOOR_LET(world, open_world_folder(command.world, mods.content, settings, options));
+    if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));
     log::info("opened {} ({}, seed {})", command.world.string(), world->record.settings.generator,
               world->record.settings.seed);
     return std::move(world);

@@ -12,8 +12,9 @@ inline RunOptions live_options() {
     return {.threads = hardware_threads(), .lockstep = false, .unload = true};
 }
 
-/// Makes it first if it is missing.
-Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command, std::shared_ptr<const Content> content);
+/// With its mods. It is made first if it is missing.
+Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
+                                               const std::shared_ptr<const Content>& content);
 
 Result<> run(const ServeCommand& command);
 Result<> run(const VerifyCommand& command);

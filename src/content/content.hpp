@@ -6,6 +6,7 @@
 
 #include "base/fields.hpp"
 #include "base/system.hpp"
+#include "content/bitmap.hpp"
 #include "content/block.hpp"
 #include "content/creature.hpp"
 #include "content/fluid.hpp"
@@ -77,6 +78,8 @@ public:
     StateId fire() const { return fire_; }
     /// The drawings that those recipes may name.
     const Sprites& sprites() const { return sprites_; }
+    /// A recipe may instead be the name of one of these.
+    const Bitmaps& pictures() const { return pictures_; }
     /// What a new player in creative mode has in the hotbar.
     const std::vector<ItemId>& starter_kit() const { return starter_kit_; }
 
@@ -118,6 +121,7 @@ private:
     std::vector<CreatureType> creatures_;
     std::vector<std::string> textures_;
     Sprites sprites_;
+    Bitmaps pictures_;
     std::vector<u16> texture_colours_;
     TextureId blank_texture_{};
     StateId fire_{};

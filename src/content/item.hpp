@@ -16,7 +16,7 @@ enum class ArmourSlot : u8 { head, chest, legs, feet };
 constexpr int armour_slot_count = 4;
 
 /// What a right click with an item does, besides eating and wearing it.
-enum class ItemUse : u8 { none, wand, bucket, fertilise, wax, light, bow, hurl, link, place_block };
+enum class ItemUse : u8 { none, wand, bucket, fertilise, wax, light, bow, hurl, link, scripted, place_block };
 
 struct Food {
     int hunger = 0;

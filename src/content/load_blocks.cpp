@@ -96,7 +96,9 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
 
 void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.behaviours = type.shape->behaviours;
-    for (const Behaviour behaviour : read_behaviours(members)) {
+    std::vector<Behaviour> own = read_behaviours(members);
+    std::ranges::copy(read_behaviours(members, "callbacks"), std::back_inserter(own));
+    for (const Behaviour behaviour : own) {
         if (!type.has(behaviour)) type.behaviours.push_back(behaviour);
     }
     type.replaceable = members.flag("replaceable");

@@ -12,8 +12,8 @@ void ContentLoader::read_item(const Entry& entry, Members& members) {
     ItemType& type = content_.items_[raw(*content_.find_item(entry.name))];
     type.name = entry.name;
     type.icon = need_texture(members, "texture");
-    type.use = static_cast<ItemUse>(
-        members.choice("use", {"none", "wand", "bucket", "fertilise", "wax", "light", "bow", "hurl", "link"}));
+    type.use = static_cast<ItemUse>(members.choice(
+        "use", {"none", "wand", "bucket", "fertilise", "wax", "light", "bow", "hurl", "link", "scripted"}));
     type.projectile = read_projectile_name(members, "projectile");
     if (type.use == ItemUse::hurl && !type.projectile) members.reject("projectile", "is missing");
     type.block = read_block_name(members, "places");

@@ -18,9 +18,16 @@ TextureId ContentLoader::need_texture(Members& members, std::string_view key) {
     const std::string recipe = members.string(key);
     const auto [known, added] = texture_ids_.emplace(recipe, static_cast<TextureId>(content_.textures_.size()));
     if (!added) return known->second;
-    const auto parsed = TextureRecipe::parse(recipe, content_.sprites_);
-    if (!parsed) members.reject(key, "is wrong: " + parsed.error().message);
-    const glm::uvec3 rgb((parsed ? parsed->colours[0] : glm::vec3(0)) * glm::vec3(31, 63, 31) + 0.5F);
+    glm::vec3 colour(0.0F);
+    if (const auto picture = content_.pictures_.find(recipe); picture != content_.pictures_.end()) {
+        colour = picture->second.mean_colour();
+    } else if (const auto parsed = TextureRecipe::parse(recipe, content_.sprites_)) {
+        colour = parsed->colours[0];
+    } else {
+        members.reject(key, recipe.ends_with(".png") ? text("is \"{}\", which no mod has as \"mod:file.png\"", recipe)
+                                                     : "is wrong: " + parsed.error().message);
+    }
+    const glm::uvec3 rgb(colour * glm::vec3(31, 63, 31) + 0.5F);
     content_.texture_colours_.push_back(static_cast<u16>(rgb.r << 11U | rgb.g << 5U | rgb.b));
     if (content_.textures_.size() == max_textures) {
         members.reject(key, text("is over the limit of {} textures", max_textures));

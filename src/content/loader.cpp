@@ -21,7 +21,7 @@ constexpr std::array<std::pair<const char*, const char*>, 8> lists{{
 /// Read later, or by the generator.
 constexpr std::array other_keys{"starter_kit", "biomes", "trees", "ores", "terrain"};
 /// What `like` does not pass on: these tie one block to its own items and relatives.
-constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "tags"};
+constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "tags", "callbacks"};
 
 Result<> within(std::string_view place, const Result<>& result) {
     if (result) return {};
@@ -130,6 +130,11 @@ Result<> ContentLoader::read_tables(Members& document) {
         if (pattern_named(name) || !content_.sprites_.emplace(name, *sprite).second) {
             return fail("sprite {} has the name of a pattern or of another sprite", name);
         }
+    }
+    for (const auto& [name, digits] : document.object("pictures")) {
+        auto picture = Bitmap::from_text(digits);
+        if (!picture) return within("picture " + name, picture.error());
+        content_.pictures_[name] = *std::move(picture);
     }
     for (const auto& [name, defaults] : document.object("materials")) {
         if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);

@@ -72,12 +72,12 @@ std::vector<bool> read_states(Members& members, std::string_view key, const Shap
     return states;
 }
 
-std::vector<Behaviour> read_behaviours(Members& members) {
+std::vector<Behaviour> read_behaviours(Members& members, std::string_view key) {
     std::vector<Behaviour> behaviours;
-    for (const std::string& name : members.strings("behaviours")) {
+    for (const std::string& name : members.strings(key)) {
         const auto* found = std::ranges::find(behaviour_names, name);
         if (found == behaviour_names.end()) {
-            members.reject("behaviours", text("holds \"{}\", which is no behaviour", name));
+            members.reject(key, text("holds \"{}\", which is no behaviour", name));
         } else {
             behaviours.push_back(static_cast<Behaviour>(found - behaviour_names.begin()));
         }

@@ -8,6 +8,7 @@ namespace unmoor {
 
 BlockTextures::BlockTextures(const Content& content, const TexturePack& pack) : side_(texture_side) {
     for (const auto& [texture, image] : pack.images) side_ = std::max(side_, image.side);
+    for (const auto& [name, picture] : content.pictures()) side_ = std::max(side_, picture.side);
     const auto layers = static_cast<int>(content.textures().size());
     glBindTexture(GL_TEXTURE_2D_ARRAY, array_);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side_, side_, layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);

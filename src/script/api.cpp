@@ -1,6 +1,7 @@
 #include "script/api.hpp"
 
 #include <lua.hpp>
+#include "script/mod_folder.hpp"
 
 namespace unmoor::lua {
 
@@ -31,6 +32,10 @@ int give_handle(Call& call, const char* type, const Handle& handle) {
 
 int give_group(Call& call, const Handle& sibling, VolumeId group) {
     return give_handle(call, group_type, {sibling.stage, raw(group)});
+}
+
+int give_volume(Call& call, size_t stage, VolumeId volume) {
+    return give_handle(call, volume == VolumeId::world ? world_type : group_type, {stage, raw(volume)});
 }
 
 CellBox box_of(const Call& call, int first_position) {
@@ -70,10 +75,25 @@ GroupFlags flags_of(const Value& options) {
     return {options["collision"].boolean(), options["float"].boolean()};
 }
 
-std::string name_to_register(const Call& call) {
+void admit_registration(const Call& call, size_t bytes) {
+    constexpr size_t overhead = 256;
+    SceneState& scene = scene_of(call);
+    if (!scene.lua.author().is_mod()) return;
+    if (!scene.loading) throw ScriptError("a mod registers things while it loads, and not in a callback");
+    scene.registered_bytes += overhead + bytes;
+    if (scene.registered_bytes > max_mod_bytes)
+        throw ScriptError(text("a mod may register at most {} MB", max_mod_bytes >> 20U));
+}
+
+void check_no_world(const Call& call) {
+    admit_registration(call);
     if (std::ranges::any_of(scene_of(call).stages, [](const auto& stage) { return stage != nullptr; })) {
         throw ScriptError("things are registered before a world is opened");
     }
+}
+
+std::string name_to_register(const Call& call) {
+    check_no_world(call);
     const Value name = call.arg(1, "name");
     if (name.string().find(':') == std::string::npos) name.reject("a name with a prefix, as in \"demo:lamp\"");
     return name.string();

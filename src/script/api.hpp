@@ -2,29 +2,49 @@
 
 #include "content/json.hpp"
 #include "script/binding.hpp"
+#include "script/dispatcher.hpp"
 #include "script/stage.hpp"
 #include "sim/blocks/site.hpp"
 
 // What the files of the Lua API share. `data/lua` documents each call.
 namespace unmoor::lua {
 
-/// The context of every call.
+/// A hook of a group kind that is a function of a block, and its answer for each state.
+struct BlockHook {
+    Callback callback;
+    std::function<double(const Value&)> read;
+    std::function<void(Call&, const BlockState&)> give_usual;
+    /// NaN for the usual.
+    std::vector<double> answers;
+};
+
+/// A scene and its mods, or the mods of a world that is served. It is the context of every call.
 struct SceneState {
-    const SceneOptions& options;
-    /// One for each call that defined some.
+    SceneOptions options;
+    bool is_scene = true;
+    /// Each mod's files, and one for each call that defined some.
     std::vector<ContentFile> extra_content;
     std::vector<GroupKind> kinds;
+    std::deque<BlockHook> block_hooks;
     /// Made at the first need, and again after each registration.
     std::shared_ptr<const Content> content;
+    /// The mod that is being loaded, and how much it has registered.
+    const Author* loading = nullptr;
+    size_t registered_bytes = 0;
+    /// For each mod, the reference of what its `init.lua` returned.
+    std::map<std::string, int, std::less<>> exports;
+    Dispatcher dispatcher{*this};
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
     std::vector<std::unique_ptr<Stage>> stages;
+    /// The last, since a scene's finalizers may use the rest.
+    Interpreter lua;
 };
 
 /// What a world, a group, a player, an entity or an inventory is in Lua. It owns nothing, and may outlive what it
 /// names.
 struct Handle {
     size_t stage = 0;
-    /// A volume's or an entity's id, or a player's visit.
+    /// A volume's or an entity's id, or a scripted player's visit.
     u64 id = 0;
     /// A player's name, ended by a zero.
     std::array<char, 40> name{};
@@ -47,9 +67,21 @@ Stage& stage_of(const Call& call, const Handle& handle);
 int give_handle(Call& call, const char* type, const Handle& handle);
 /// A group of the same world as `sibling`.
 int give_group(Call& call, const Handle& sibling, VolumeId group);
+/// The world or a group.
+int give_volume(Call& call, size_t stage, VolumeId volume);
 
 /// The box between two arguments, `a` and `b`.
 CellBox box_of(const Call& call, int first_position);
+/// By its place among the names.
+template <class Enum>
+Enum choice_of(const Value& value, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, value.string());
+    if (found != names.end()) return static_cast<Enum>(found - names.begin());
+    std::string all;
+    for (const std::string_view name : names) all += text("{}{}", all.empty() ? "one of " : ", ", name);
+    value.reject(all);
+}
+
 GameMode mode_of(const Value& value);
 ItemId item_of(const Content& content, const Value& value);
 double number_within(const Value& value, double low, double high);
@@ -64,24 +96,42 @@ Velocity velocity_of(const Value& linear, const Value& spin);
 
 /// The `collision` and `float` of some options.
 GroupFlags flags_of(const Value& options);
+/// Counts a registration of that size against a mod, which may make them only while it loads.
+void admit_registration(const Call& call, size_t bytes = 0);
+/// Throws if a world is open.
+void check_no_world(const Call& call);
 /// The first argument, which has a prefix. No world may be open.
 std::string name_to_register(const Call& call);
 
 /// A table with a first item is a list. So is an empty one within another.
-Json json_of(const Value& value, int depth = 0);
+/// Its own fields that are functions are left out.
+Json json_of(const Value& value);
 const Content& content_of(SceneState& scene);
 /// Adds a document in the form of a content file. No world is open.
-void add_content(SceneState& scene, const Json& document);
+/// A scene's is checked at once, and a mod's when all of it has been loaded.
+void add_content(const Call& call, const Json& document);
+/// Asks the hooks that are functions of a block about every state.
+Result<> bake_hooks(SceneState& scene);
+/// Adds the types of the handles, and the global `unmoor`.
+void add_api(SceneState& scene);
 
 int register_group_kind(Call& call);
 int define_fluids(Call& call);
 int remove_fluid(Call& call);
 int remove_fluid_effect(Call& call);
 std::span<const Function> global_functions();
+std::span<const Function> registering_functions();
+std::span<const Function> listening_functions();
+/// What `data` is read and written by.
+std::span<const Function> data_accessors();
 std::span<const Function> volume_methods();
 std::span<const Function> world_methods();
 std::span<const Function> group_methods();
 std::span<const Function> player_methods();
+/// Those of a player whom a scene has joined.
+std::span<const Function> actor_methods();
+/// Those of a world that find players.
+std::span<const Function> roster_methods();
 std::span<const Function> survival_methods();
 std::span<const Function> entity_methods();
 std::span<const Function> inventory_methods();

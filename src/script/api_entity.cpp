@@ -1,4 +1,5 @@
 #include "script/api.hpp"
+#include "sim/entities/creatures.hpp"
 #include "sim/entities/entities.hpp"
 
 namespace unmoor::lua {
@@ -51,12 +52,18 @@ int item(Call& call) {
     return name + call.give(int{stack.count});
 }
 
+int hurt_entity(Call& call) {
+    const double points = number_within(call.arg(2, "points"), 0, 1e6);
+    World& world = stage_of(call, self_of(call, entity_type)).world();
+    return call.give(hurt_creature(world, world.entities.at(entity_of(call).record.id), {points, Cause::prick}));
+}
+
 }  // namespace
 
 std::span<const Function> entity_methods() {
     static constexpr Function functions[]{
         {"alive", entity_alive}, {"health", entity_health},   {"position", entity_position}, {"kind", entity_kind},
-        {"item", item},          {"burning", entity_burning},
+        {"item", item},          {"burning", entity_burning}, {"hurt", hurt_entity},
     };
     return functions;
 }

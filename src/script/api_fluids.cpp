@@ -7,7 +7,7 @@ int define_fluids(Call& call) {
     SceneState& scene = scene_of(call);
     const Json document = json_of(call.arg(1, "definitions").options({"fluids", "fluid_effects"}));
     if (scene.stages.empty()) {
-        add_content(scene, document);
+        add_content(call, document);
     } else {
         must(unmoor::define_fluids(*scene.content, document));
     }

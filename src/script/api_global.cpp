@@ -7,17 +7,6 @@
 namespace unmoor::lua {
 namespace {
 
-int register_block(Call& call) {
-    SceneState& scene = scene_of(call);
-    const std::string name = name_to_register(call);
-    const Json definition = json_of(call.arg(2, "definition"));
-    if (!definition.as<Json::Object>()) call.arg(2, "definition").reject("a table of fields");
-    Json::Object block = *definition.as<Json::Object>();
-    block["name"] = name;
-    add_content(scene, Json::Object{{"blocks", Json::Array{Json(block)}}});
-    return 0;
-}
-
 int blocks(Call& call) {
     const Content& content = content_of(scene_of(call));
     call.give_table();
@@ -39,10 +28,14 @@ int open(Call& call) {
         .seed = seed.is_number() ? static_cast<u64>(seed.integer(0, INT64_MAX)) : seed_from_text(seed.string("1")),
         .mode = mode.given() ? mode_of(mode) : GameMode::survival,
     };
-    const RunOptions run{.threads = scene.options.threads, .unload = options["unload"].boolean(), .kinds = scene.kinds};
+    // The scene outlives its worlds, so they do not own it.
+    const RunOptions run{.threads = scene.options.threads,
+                         .unload = options["unload"].boolean(),
+                         .kinds = scene.kinds,
+                         .mods = {std::shared_ptr<void>(), &scene.dispatcher}};
     if (path.given() && path.string().empty()) path.reject("the name of a folder");
 
-    content_of(scene);
+    must(bake_hooks(scene));
     const bool is_new = !path.given() || !holds_world(path.string());
     auto world = must(path.given() ? open_world_folder(path.string(), scene.content, settings, run)
                                    : open_world(scene.content, nullptr, settings, run));
@@ -59,13 +52,13 @@ int open(Call& call) {
 }  // namespace
 
 std::span<const Function> global_functions() {
-    static constexpr Function functions[]{{"register_block", register_block},
-                                          {"register_group_kind", register_group_kind},
-                                          {"define_fluids", define_fluids},
-                                          {"remove_fluid", remove_fluid},
-                                          {"remove_fluid_effect", remove_fluid_effect},
-                                          {"blocks", blocks},
-                                          {"open", open}};
+    static constexpr Function functions[]{
+        {"define_fluids", define_fluids},
+        {"remove_fluid", remove_fluid},
+        {"remove_fluid_effect", remove_fluid_effect},
+        {"blocks", blocks},
+        {"open", open},
+    };
     return functions;
 }
 

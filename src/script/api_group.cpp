@@ -34,6 +34,28 @@ int block_count(Call& call) {
     return call.give(group_of(call).grid.block_count());
 }
 
+int list_blocks(Call& call) {
+    constexpr i64 most = 100'000;
+    const Grid& grid = group_of(call).grid;
+    if (grid.block_count() > most) throw ScriptError(text("a group of more than {} blocks cannot be listed", most));
+    call.give_table();
+    grid.for_each_block([&](Cell cell, StateId state) {
+        call.give_table();
+        call.give(cell);
+        call.append();
+        call.give(grid.content().describe(state));
+        call.append();
+        call.append();
+    });
+    return 1;
+}
+
+int bounds(Call& call) {
+    const CellBox box = group_of(call).grid.bounds();
+    call.give(box.min);
+    return 1 + call.give(box.max);
+}
+
 int mass(Call& call) {
     return call.give(group_of(call).mass.mass);
 }
@@ -144,6 +166,8 @@ std::span<const Function> group_methods() {
         {"id", id},
         {"alive", alive},
         {"block_count", block_count},
+        {"blocks", list_blocks},
+        {"bounds", bounds},
         {"mass", mass},
         {"lift", lift},
         {"flooded", flooded},

@@ -1,4 +1,5 @@
 #include "script/api.hpp"
+#include "script/kind_hooks.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -51,6 +52,22 @@ void set_hook(GroupKind& kind, std::string_view key, const Value& value) {
         kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) {
             return mass / depth;
         };
+    } else if (key == "buoyancy") {
+        kind.buoyancy = [full = number_within(value, 0, 1e6)](const BlockState& block, double /*mass*/) {
+            return full * block.geometry->volume;
+        };
+    } else if (key == "cell_kind") {
+        kind.cell_kind = for_all_blocks(cell_kind_of(value));
+    } else if (key == "push_impulse") {
+        kind.push_impulse = [full = number_within(value, 0, 1e9)](const Group& /*group*/, double share) {
+            return share * full;
+        };
+    } else if (key == "crush_damage") {
+        kind.crush_damage = [points = number_within(value, 0, 1e9)](const Group& /*group*/, double /*speed*/) {
+            return points;
+        };
+    } else if (key == "inertia_factor") {
+        kind.inertia_factor = number_within(value, 0.1, 1000);
     } else if (key == "smoke") {
         kind.traits.smoke = single(0, 100);
     } else if (key == "sway") {
@@ -102,7 +119,12 @@ int register_group_kind(Call& call) {
     if (extends.given() && find(extends.string()) == known.end()) extends.reject("the name of a group kind");
     GroupKind kind = extends.given() ? *find(extends.string()) : GroupKind(name);
     kind.name = name;
-    definition.for_each_field([&](const std::string& key, const Value& value) { set_hook(kind, key, value); });
+    definition.for_each_field([&](const std::string& key, const Value& value) {
+        if (!value.is_function() || !set_function_hook(scene, kind, key, value)) set_hook(kind, key, value);
+    });
+    if (definition["buoyancy"].given() && definition["float_depth"].given()) {
+        throw ScriptError("a group kind has a buoyancy or a float_depth, and not both");
+    }
     if (const std::string piece = kind.new_piece.value_or("");
         !piece.empty() && piece != name && find(piece) == known.end()) {
         throw ScriptError(text("there is no group kind \"{}\" for its pieces", piece));

@@ -1,12 +1,16 @@
+#include "model/stacks.hpp"
 #include "model/view.hpp"
+#include "script/event_tables.hpp"
 #include "script/player_self.hpp"
+#include "sim/groups/groups.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/survival.hpp"
+#include "voxel/raycast.hpp"
 
 namespace unmoor::lua {
 namespace {
 
-constexpr i64 max_picture_side = 8192;
-constexpr int picture_view_distance = 160;
+constexpr size_t max_told_bytes = 1000;
 
 int position(Call& call) {
     const PlayerSelf self(call);
@@ -17,13 +21,6 @@ int teleport(Call& call) {
     const PlayerSelf self(call);
     place_player(self.world, self.player, footing_at(self.world, WorldPos(call.arg(2, "p").vector())));
     return self.changed();
-}
-
-int look_at(Call& call) {
-    const PlayerSelf self(call);
-    self.actor.client.set_look(
-        Look::along(WorldPos(call.arg(2, "p").vector()) - eye_above(position_of(self.world, self.player))));
-    return 0;
 }
 
 int standing_on(Call& call) {
@@ -38,36 +35,6 @@ int seat(Call& call) {
     if (!cell) return call.give_nil();
     give_group(call, self.handle, self.player.record.footing.frame);
     return 1 + call.give(corner_of(*cell).xyz);
-}
-
-int gauges(Call& call) {
-    const Client& client = PlayerSelf(call).actor.client;
-    if (!client.seating()) return call.give_nil();
-    const auto set = [&](const char* key, const auto& value) {
-        call.give(value);
-        call.set_field(key);
-    };
-    call.give_table();
-    set("speed", double{client.gauges().speed});
-    set("height", double{client.gauges().height});
-    set("readings", client.gauges().readings);
-    set("trouble", client.gauges().trouble);
-    return 1;
-}
-
-int input(Call& call) {
-    const PlayerSelf self(call);
-    const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
-    const Controls controls{
-        {std::clamp(held["forward"].number(0.0), -1.0, 1.0), std::clamp(held["right"].number(0.0), -1.0, 1.0),
-         held["jump"].boolean(), held["sneak"].boolean(), held["sprint"].boolean()},
-        held["attack"].boolean(),
-        held["use"].boolean()};
-    if (controls.walk.jump && !self.actor.controls.walk.jump) {
-        self.actor.client.tap_jump(static_cast<double>(self.world.record.tick) * tick_seconds);
-    }
-    self.actor.controls = controls;
-    return 0;
 }
 
 int give(Call& call) {
@@ -102,68 +69,134 @@ int set_player_mode(Call& call) {
     return self.changed();
 }
 
-int corrections(Call& call) {
-    const PlayerSelf self(call);
-    const Session* session = self.stage.server().find_session(self.name);
-    if (!session) throw ScriptError(self.name + " was dropped by the server");
-    return call.give(session->corrections());
+int health(Call& call) {
+    return call.give(PlayerSelf(call).player.record.health.points);
 }
 
-int leave(Call& call) {
-    const PlayerSelf self(call);
-    must(self.stage.leave(self.name));
-    return 0;
+int food(Call& call) {
+    return call.give(PlayerSelf(call).player.record.hunger.food);
 }
 
-int screenshot(Call& call) {
+int statistic(Call& call) {
+    return call.give(
+        PlayerSelf(call).player.record.statistics[choice_of<Statistic>(call.arg(2, "name"), statistic_names)]);
+}
+
+int player_name(Call& call) {
+    return call.give(self_of(call, player_type).name.data());
+}
+
+int online(Call& call) {
+    const Handle& handle = self_of(call, player_type);
+    return call.give(stage_of(call, handle).world().players.at(handle.name.data()).online());
+}
+
+int aim(Call& call) {
     const PlayerSelf self(call);
-    const auto& make_camera = scene_of(call).options.make_camera;
-    if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
-    const Value options =
-        call.arg(3, "options")
-            .options({"width", "height", "hud", "distance", "shadows", "lod", "view", "map", "textures"});
-    const auto whole = [&](const char* key, int fallback, i64 low, i64 high) {
-        const Value value = options[key];
-        return value.given() ? static_cast<int>(value.integer(low, high)) : fallback;
-    };
-    Shot shot{call.arg(2, "path").string(), whole("width", Shot().width, 1, max_picture_side),
-              whole("height", Shot().height, 1, max_picture_side), options["hud"].boolean(true),
-              whole("shadows", 0, 0, 3)};
-    if (const Value view = options["view"]; view.given()) {
-        constexpr std::array<std::string_view, 3> views{"first", "behind", "front"};
-        shot.perspective = static_cast<int>(std::ranges::find(views, view.string()) - views.begin());
-        if (shot.perspective == std::ssize(views)) view.reject("\"first\", \"behind\" or \"front\"");
+    const Value given = call.arg(2, "reach");
+    const double reach = given.given() ? number_within(given, 0, 256) : player_rules.reach;
+    const WorldPos eye = eye_above(position_of(self.world, self.player));
+    const Vec3 direction = self.player.record.look.direction();
+    const std::optional<RayHit> hit =
+        cast_ray(volumes_near(self.world, WorldBounds{eye, eye}.swept(direction * reach)), eye, direction, reach);
+    call.give_table();
+    call.set("direction", direction);
+    call.set("position", (eye + direction * (hit ? hit->distance : reach)).xyz);
+    if (!hit) return 1;
+    give_volume(call, self.handle.stage, hit->volume);
+    call.set_field("volume");
+    call.set("cell", hit->cell);
+    call.set("before", hit->cell + offset_of(hit->face));
+    return 1;
+}
+
+int take_carried(Call& call) {
+    const PlayerSelf self(call);
+    const Value name = call.arg(2, "item");
+    const int amount = amount_of(call.arg(3, "n"));
+    auto& slots = self.player.record.inventory.slots;
+    if (const int has = count_in(slots, self.item(name)); has < amount) {
+        throw ScriptError(text("{} has only {} of {}", self.name, has, name.string()));
     }
-    if (options["map"].given()) shot.map = options["map"].number();
-    if (options["textures"].given()) shot.textures = options["textures"].string();
-    shot.exchange = [&] { return self.stage.catch_up(self.actor); };
-    self.actor.client.set_view_distance(whole("distance", picture_view_distance, min_view_distance, max_view_distance),
-                                        options["lod"].boolean());
-    must(self.stage.catch_up(self.actor));
-    if (!self.actor.camera) self.actor.camera = must(make_camera(self.actor.client));
-    must(self.actor.camera->shoot(shot));
-    return 0;
+    take_from(slots, self.item(name), amount);
+    return self.changed();
+}
+
+int held_item(Call& call) {
+    const PlayerSelf self(call);
+    const ItemStack& stack = self.player.record.inventory.held();
+    const int name = stack ? call.give((*self.world.content)[stack.item].name) : call.give_nil();
+    return name + call.give(int{stack.count});
+}
+
+int player_mode(Call& call) {
+    return call.give(PlayerSelf(call).player.record.mode == GameMode::creative ? "creative" : "survival");
+}
+
+int hurt_self(Call& call) {
+    const PlayerSelf self(call);
+    const double points = number_within(call.arg(2, "points"), 0, 1e6);
+    const bool landed = self.player.active() && hurt_player(self.world, self.player, {points, Cause::prick});
+    self.changed();
+    return call.give(landed);
+}
+
+int tell_self(Call& call) {
+    const PlayerSelf self(call);
+    const Value words = call.arg(2, "text");
+    if (words.string().size() > max_told_bytes) words.reject(text("at most {} bytes", max_told_bytes));
+    tell(self.world, self.player, printable(words.string()));
+    return self.changed();
+}
+
+int online_players(Call& call) {
+    const Handle& handle = self_of(call, world_type);
+    Stage& stage = stage_of(call, handle);
+    call.give_table();
+    for (const auto& [name, player] : stage.world().players) {
+        if (!player.online()) continue;
+        give_player(call, stage, handle.stage, name);
+        call.append();
+    }
+    return 1;
+}
+
+int player_named(Call& call) {
+    const Handle& handle = self_of(call, world_type);
+    Stage& stage = stage_of(call, handle);
+    const std::string name = call.arg(2, "name").string();
+    return stage.world().find_player(name) ? give_player(call, stage, handle.stage, name) : call.give_nil();
 }
 
 }  // namespace
 
 std::span<const Function> player_methods() {
     static constexpr Function functions[]{
+        {"name", player_name},
+        {"online", online},
         {"position", position},
         {"teleport", teleport},
-        {"look_at", look_at},
         {"standing_on", standing_on},
         {"seat", seat},
-        {"gauges", gauges},
-        {"input", input},
+        {"aim", aim},
         {"give", give},
+        {"take", take_carried},
         {"hold", hold},
+        {"held", held_item},
         {"count", count_carried},
-        {"leave", leave},
-        {"screenshot", screenshot},
+        {"mode", player_mode},
         {"set_mode", set_player_mode},
-        {"corrections", corrections},
+        {"health", health},
+        {"hurt", hurt_self},
+        {"food", food},
+        {"statistic", statistic},
+        {"tell", tell_self},
     };
+    return functions;
+}
+
+std::span<const Function> roster_methods() {
+    static constexpr Function functions[]{{"players", online_players}, {"player", player_named}};
     return functions;
 }
 

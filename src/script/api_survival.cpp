@@ -2,7 +2,7 @@
 #include "script/player_self.hpp"
 #include "server/commands/commands.hpp"
 
-// A player's health and screens. What a player does here goes through the client's own messages.
+// A scripted player's screens. What a player does here goes through the client's own messages.
 namespace unmoor::lua {
 namespace {
 
@@ -12,53 +12,31 @@ constexpr std::array<std::string_view, 6> menu_names{"inventory", "workbench", "
 constexpr std::array<std::string_view, 5> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo"};
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
-template <class Enum>
-Enum choice_of(const Value& value, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find(names, value.string());
-    if (found != names.end()) return static_cast<Enum>(found - names.begin());
-    std::string all;
-    for (const std::string_view name : names) all += text("{}{}", all.empty() ? "one of " : ", ", name);
-    value.reject(all);
-}
-
-int health(Call& call) {
-    return call.give(PlayerSelf(call).player.record.health.points);
-}
-
-int food(Call& call) {
-    return call.give(PlayerSelf(call).player.record.hunger.food);
-}
-
-int statistic(Call& call) {
-    return call.give(
-        PlayerSelf(call).player.record.statistics[choice_of<Statistic>(call.arg(2, "name"), statistic_names)]);
-}
-
 int respawn(Call& call) {
-    return PlayerSelf(call).ask(protocol::Act{Deed::respawn});
+    return ActorSelf(call).ask(protocol::Act{Deed::respawn});
 }
 
 int throw_held(Call& call) {
-    return PlayerSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Deed::throw_all : Deed::throw_one});
+    return ActorSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Deed::throw_all : Deed::throw_one});
 }
 
 int menu(Call& call) {
-    return call.give(menu_names[raw(PlayerSelf(call).actor.client.menu().kind)]);
+    return call.give(menu_names[raw(ActorSelf(call).actor.client.menu().kind)]);
 }
 
 int close_menu(Call& call) {
-    return PlayerSelf(call).ask(protocol::Act{Deed::close_menu});
+    return ActorSelf(call).ask(protocol::Act{Deed::close_menu});
 }
 
 int slot_of(Call& call) {
-    const PlayerSelf self(call);
+    const ActorSelf self(call);
     const auto& slots = self.actor.client.inventory().slots;
     const auto slot = std::ranges::find(slots, self.item(call.arg(2, "item")), &ItemStack::item) - slots.begin();
     return slot == Inventory::size ? call.give_nil() : call.give(i64{slot} + 1);
 }
 
 int click(Call& call) {
-    const PlayerSelf self(call);
+    const ActorSelf self(call);
     const auto area = choice_of<SlotArea>(call.arg(2, "area"), area_names);
     const Value slot = call.arg(3, "slot");
     const Value options = call.arg(4, "options").options({"part", "quick"});
@@ -67,7 +45,7 @@ int click(Call& call) {
 }
 
 int craft(Call& call) {
-    const PlayerSelf self(call);
+    const ActorSelf self(call);
     const Client& client = self.actor.client;
     const Value item = call.arg(2, "item");
     const std::vector<Recipe>& recipes = self.world.content->recipes();
@@ -82,11 +60,11 @@ int craft(Call& call) {
 }
 
 int order(Call& call) {
-    return PlayerSelf(call).ask(protocol::AtHelm{choice_of<HelmOrder>(call.arg(2, "order"), order_names)});
+    return ActorSelf(call).ask(protocol::AtHelm{choice_of<HelmOrder>(call.arg(2, "order"), order_names)});
 }
 
 int say(Call& call) {
-    const PlayerSelf self(call);
+    const ActorSelf self(call);
     const Value words = call.arg(2, "text");
     if (words.string().size() > max_command_bytes) words.reject(text("at most {} bytes", max_command_bytes));
     self.actor.client.take_chat();
@@ -96,7 +74,7 @@ int say(Call& call) {
 }
 
 int write_sign(Call& call) {
-    const PlayerSelf self(call);
+    const ActorSelf self(call);
     if (self.actor.client.menu().kind != MenuKind::sign) throw ScriptError(self.name + " has no sign open");
     self.ask(protocol::WriteSign{sign_text_of(call.arg(2, "words"))});
     return self.ask(protocol::Act{Deed::close_menu});
@@ -106,10 +84,9 @@ int write_sign(Call& call) {
 
 std::span<const Function> survival_methods() {
     static constexpr Function functions[]{
-        {"health", health},    {"food", food},   {"statistic", statistic},   {"respawn", respawn},
-        {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu}, {"slot_of", slot_of},
-        {"click", click},      {"craft", craft}, {"write_sign", write_sign}, {"order", order},
-        {"say", say},
+        {"respawn", respawn}, {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu},
+        {"slot_of", slot_of}, {"click", click},      {"craft", craft}, {"write_sign", write_sign},
+        {"order", order},     {"say", say},
     };
     return functions;
 }

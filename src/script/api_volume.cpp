@@ -1,5 +1,8 @@
 #include "script/api.hpp"
+#include "script/event_tables.hpp"
+#include "sim/behaviours/callbacks.hpp"
 #include "sim/behaviours/table.hpp"
+#include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/fluids/pouring.hpp"
@@ -43,13 +46,8 @@ int get(Call& call) {
     const Target target(call);
     const Cell cell = call.arg(2, "p").cell();
     const StateId state = target.read(CellBox::at(cell)).block(cell);
-    const BlockType& type = *target.content[state].type;
-    call.give(type.name);
-    call.give_table();
-    for (const Property& property : type.shape->properties) {
-        call.give(target.content.property(state, property.name));
-        call.set_field(property.name);
-    }
+    call.give(target.content[state].type->name);
+    give_properties(call, target.content[state]);
     return 2;
 }
 
@@ -179,6 +177,35 @@ int wear(Call& call) {
     return call.give(data ? double{data->wear} : 0.0);
 }
 
+/// The second argument, with the cells around it loaded.
+Site site_in(const Call& call) {
+    const Target target(call);
+    const Cell cell = call.arg(2, "p").cell();
+    target.read(CellBox::at(cell).grown(behaviour_reach));
+    return {target.world, target.id, cell};
+}
+
+int schedule(Call& call) {
+    Site site = site_in(call);
+    if (!site.type().has(Behaviour::scripted_change)) throw ScriptError(text("{} has no on_tick", site.type().name));
+    site.schedule(static_cast<int>(call.arg(3, "ticks").integer(1, INT32_MAX)));
+    return 0;
+}
+
+int plant_tree(Call& call) {
+    Site site = site_in(call);
+    const Value kind = call.arg(3, "kind");
+    if (site.world.generator->grow_tree(kind.string(), 0).empty()) kind.reject("the name of a tree");
+    return call.give(grow_tree(site, kind.string()));
+}
+
+int knock_out(Call& call) {
+    Site site = site_in(call);
+    const bool breaks = site.state() != StateId::air && site.type().digging.hardness >= 0.0F;
+    if (breaks) must(destroy_block(site, {.cause = RemovalCause::mining}));
+    return call.give(breaks);
+}
+
 int light(Call& call) {
     const Target target(call);
     const Light found = must(light_at(target.world, target.id, call.arg(2, "p").cell()));
@@ -207,6 +234,9 @@ std::span<const Function> volume_methods() {
         {"fire_count", fire_count},
         {"fire", fire},
         {"wear", wear},
+        {"schedule", schedule},
+        {"grow_tree", plant_tree},
+        {"break_block", knock_out},
     };
     return functions;
 }

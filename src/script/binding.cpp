@@ -1,6 +1,7 @@
 #include "script/binding.hpp"
 
 #include <lua.hpp>
+#include "script/interpreter.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -9,8 +10,11 @@ namespace {
 int run_bound(lua_State* state) {
     const auto* function = static_cast<const Function*>(lua_touserdata(state, lua_upvalueindex(1)));
     const int arguments = lua_gettop(state);
+    Interpreter& interpreter = Interpreter::of(state);
+    const Interpreter::InEngine unlimited(interpreter);
     std::string message;
     try {
+        interpreter.admit(lua_toboolean(state, lua_upvalueindex(3)) != 0);
         Call call(state, lua_touserdata(state, lua_upvalueindex(2)));
         return function->body(call);
     } catch (const std::exception& error) {
@@ -56,6 +60,16 @@ bool Value::is_boolean() const {
 
 bool Value::is_table() const {
     return type() == LUA_TTABLE;
+}
+
+bool Value::is_function() const {
+    return type() == LUA_TFUNCTION;
+}
+
+int Value::anchor() const {
+    make_room(state_);
+    given() ? lua_pushvalue(state_, index_) : lua_pushnil(state_);
+    return luaL_ref(state_, LUA_REGISTRYINDEX);
 }
 
 void Value::reject(std::string_view expected) const {
@@ -157,7 +171,8 @@ void Value::for_each_field(const std::function<void(const std::string&, const Va
     }
 }
 
-Call::Call(lua_State* state, void* context) : state_(state), context_(context), count_(lua_gettop(state)) {}
+Call::Call(lua_State* state, void* context, int base)
+    : state_(state), context_(context), base_(base), count_(lua_gettop(state)) {}
 
 int Call::give_nil() {
     make_room(state_);
@@ -198,10 +213,34 @@ int Call::give(Vec3 value) {
     return 1;
 }
 
+int Call::give(Cell value) {
+    give_table();
+    for (int axis = 0; axis < 3; ++axis) {
+        give(value[axis]);
+        append();
+    }
+    return 1;
+}
+
 int Call::give_table() {
     make_room(state_);
     lua_newtable(state_);
     return 1;
+}
+
+int Call::give_anchored(int reference) {
+    make_room(state_);
+    lua_rawgeti(state_, LUA_REGISTRYINDEX, reference);
+    return 1;
+}
+
+void Call::release(int reference) {
+    make_room(state_);
+    luaL_unref(state_, LUA_REGISTRYINDEX, reference);
+}
+
+Value Call::last() const {
+    return {state_, lua_gettop(state_), "a result"};
 }
 
 void Call::append() {
@@ -212,11 +251,13 @@ void Call::set_field(const std::string& key) {
     lua_setfield(state_, -2, key.c_str());
 }
 
-void add_functions(lua_State* state, std::span<const Function> functions, void* context) {
+void add_functions(lua_State* state, std::span<const Function> functions, void* context, std::string_view open_to_all) {
+    const std::vector<std::string_view> open = split(open_to_all, ' ');
     for (const Function& function : functions) {
         lua_pushlightuserdata(state, const_cast<Function*>(&function));
         lua_pushlightuserdata(state, context);
-        lua_pushcclosure(state, trampoline, 2);
+        lua_pushboolean(state, std::ranges::count(open, function.name) == 0 ? 1 : 0);
+        lua_pushcclosure(state, trampoline, 3);
         lua_setfield(state, -2, function.name);
     }
 }

@@ -39,6 +39,7 @@ public:
     bool is_string() const;
     bool is_boolean() const;
     bool is_table() const;
+    bool is_function() const;
 
     bool boolean(bool fallback = false) const;
     /// Finite.
@@ -54,6 +55,8 @@ public:
     Cell cell() const { return cell_of(GridPos(vector())); }
     /// The payload, if it is a userdata with that metatable.
     void* userdata(const char* type) const;
+    /// Puts it in the registry, and returns its reference there.
+    int anchor() const;
 
     /// Checks that it is nil, or a table with no keys but these.
     const Value& options(std::initializer_list<std::string_view> keys) const;
@@ -79,10 +82,13 @@ private:
 /// One call from Lua: its arguments, and the results given so far.
 class Call {
 public:
-    Call(lua_State* state, void* context);
+    /// The arguments are what lies on the stack above `base`.
+    Call(lua_State* state, void* context, int base = 0);
 
     /// Counting from 1, with `self` first in a method.
-    Value arg(int position, const char* name) const { return {state_, position <= count_ ? position : 0, name}; }
+    Value arg(int position, const char* name) const {
+        return {state_, base_ + position <= count_ ? base_ + position : 0, name};
+    }
     void* context() const { return context_; }
     lua_State* state() const { return state_; }
 
@@ -95,14 +101,27 @@ public:
     int give(std::string_view value);
     int give(const char* value) { return give(std::string_view(value)); }
     int give(Vec3 value);
+    int give(Cell value);
     int give_table();
     /// These move the last value given into the table given before it.
     void append();
     void set_field(const std::string& key);
+    /// Gives a value, and moves it into the table.
+    template <class T>
+    void set(const char* key, const T& value) {
+        give(value);
+        set_field(key);
+    }
+    /// What `Value::anchor` kept.
+    int give_anchored(int reference);
+    void release(int reference);
+    /// The last value given.
+    Value last() const;
 
 private:
     lua_State* state_;
     void* context_;
+    int base_;
     int count_;
 };
 
@@ -112,7 +131,8 @@ struct Function {
     int (*body)(Call&);
 };
 
-/// Adds functions to the table on top of the stack. They, and `context`, must outlive the state.
-void add_functions(lua_State* state, std::span<const Function> functions, void* context);
+/// Adds functions to the table on top of the stack. They, and `context`, must outlive the state. Mods and callbacks may
+/// call only those that are named in `open_to_all`, between spaces.
+void add_functions(lua_State* state, std::span<const Function> functions, void* context, std::string_view open_to_all);
 
 }  // namespace unmoor::lua

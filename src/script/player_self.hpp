@@ -4,31 +4,31 @@
 
 namespace unmoor::lua {
 
-/// `self` in a player's method, on both sides of its connection.
+/// `self` in a player's method, as the server knows them. They may be offline, unless a scene has joined them.
 struct PlayerSelf {
     explicit PlayerSelf(const Call& call)
         : handle(self_of(call, player_type)),
           name(handle.name.data()),
           stage(stage_of(call, handle)),
           world(stage.world()),
-          actor(present(stage.find_actor(name))),
-          player(world.players.at(name)) {}
+          player(world.players.at(name)),
+          in_callback(scene_of(call).lua.is_in_callback()) {
+        if (handle.id != 0) present();
+    }
 
-    Stage::Actor& present(Stage::Actor* found) const {
-        if (!found || found->visit != handle.id) throw ScriptError(name + " has left");
+    Stage::Actor& present() const {
+        Stage::Actor* found = stage.find_actor(name);
+        if (!found || (handle.id != 0 && found->visit != handle.id)) throw ScriptError(name + " has left");
         return *found;
     }
+
     ItemId item(const Value& value) const { return item_of(*world.content, value); }
-    /// The client hears at once of what a script did to its player.
+
+    /// A scripted client hears at once of what the scene did to its player.
     int changed() const {
         world.unsaved.players.insert(name);
-        if (actor.latency_ms == 0) must(stage.catch_up(actor));
-        return 0;
-    }
-    /// Has the client send a message, and waits for the answer.
-    int ask(const protocol::ToServer& message) const {
-        actor.client.send(message);
-        must(stage.catch_up(actor));
+        Stage::Actor* actor = stage.find_actor(name);
+        if (actor && actor->latency_ms == 0 && !in_callback) must(stage.catch_up(*actor));
         return 0;
     }
 
@@ -36,8 +36,22 @@ struct PlayerSelf {
     std::string name;
     Stage& stage;
     World& world;
-    Stage::Actor& actor;
     Player& player;
+    bool in_callback;
+};
+
+/// The same for one whom a scene has joined, on both sides of the connection.
+struct ActorSelf : PlayerSelf {
+    explicit ActorSelf(const Call& call) : PlayerSelf(call), actor(present()) {}
+
+    /// Has the client send a message, and waits for the answer.
+    int ask(const protocol::ToServer& message) const {
+        actor.client.send(message);
+        must(stage.catch_up(actor));
+        return 0;
+    }
+
+    Stage::Actor& actor;
 };
 
 }  // namespace unmoor::lua

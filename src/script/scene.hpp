@@ -37,6 +37,8 @@ struct SceneOptions {
     std::vector<std::string> args;
     /// Empty in a program that has no graphics. The client outlives the camera.
     std::function<Result<std::unique_ptr<Camera>>(Client&)> make_camera;
+    /// Their names or folders. One that fails to load fails the scene.
+    std::vector<std::string> mods;
 };
 
 /// Runs a Lua program with the `unmoor` API. The worlds that it leaves open are saved, also after an error.

@@ -18,7 +18,9 @@ Result<> Stage::step() {
         actor.client.tick(actor.controls);
     }
     *clock_ms_ += 1000 / ticks_per_second;
-    return server_.tick();
+    UNMOOR_TRY(server_->tick());
+    if (fault) return *std::exchange(fault, std::nullopt);
+    return {};
 }
 
 Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPos> at, u64 latency_ms) {
@@ -29,7 +31,7 @@ Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPo
         place_player(world(), *player, footing_at(world(), *at));
     }
     auto [near_end, far_end] = net::make_loopback({latency_ms > 0 ? clock_ms_ : nullptr, latency_ms});
-    server_.accept(std::move(far_end), true);
+    server_->accept(std::move(far_end), true);
     Actor& actor = actors_.emplace(name, Actor{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
                        .first->second;
     if (const auto ready = catch_up(actor); !ready) {
@@ -42,7 +44,7 @@ Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPo
 Result<> Stage::round_trip(Actor& actor) {
     actor.client.flush();
     *clock_ms_ += actor.latency_ms / 2;
-    UNMOOR_TRY(server_.exchange());
+    UNMOOR_TRY(server_->exchange());
     *clock_ms_ += actor.latency_ms / 2;
     return actor.client.receive();
 }
@@ -57,7 +59,7 @@ Result<> Stage::catch_up(Actor& actor) {
 Result<> Stage::leave(const std::string& name) {
     *clock_ms_ += actors_.at(name).latency_ms / 2;
     actors_.erase(name);
-    return server_.exchange();
+    return server_->exchange();
 }
 
 Result<> Stage::close() {
@@ -65,7 +67,7 @@ Result<> Stage::close() {
         *clock_ms_ += actors_.begin()->second.latency_ms / 2;
         actors_.erase(actors_.begin());
     }
-    return server_.shut_down();
+    return server_->shut_down();
 }
 
 Stage::Actor* Stage::find_actor(const std::string& name) {

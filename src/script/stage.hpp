@@ -1,11 +1,12 @@
 #pragma once
 
+#include "script/mailbox.hpp"
 #include "script/scene.hpp"
 #include "server/server.hpp"
 
 namespace unmoor {
 
-/// A server and its scripted players, stepped in lockstep.
+/// A world as scripts know it. In a scene it has a server and scripted players, which are stepped in lockstep.
 class Stage {
 public:
     struct Actor {
@@ -17,10 +18,13 @@ public:
         std::unique_ptr<Camera> camera;
     };
 
-    explicit Stage(std::unique_ptr<World> world) : server_(std::move(world)) {}
+    explicit Stage(std::unique_ptr<World> world)
+        : world_(*world), server_(std::make_unique<Server>(std::move(world))) {}
+    /// For one that is served elsewhere, which only `world` and `find_actor` may be asked about.
+    explicit Stage(World& world) : world_(world) {}
 
-    Server& server() { return server_; }
-    World& world() { return server_.world(); }
+    Server& server() { return *server_; }
+    World& world() { return world_; }
 
     /// One tick of every client, then one of the server.
     Result<> step();
@@ -35,10 +39,15 @@ public:
     /// Null if that player is not here.
     Actor* find_actor(const std::string& name);
 
+    lua::Mailbox mailbox;
+    /// The first error in a callback of the scene, which the step ends with.
+    std::optional<Error> fault;
+
 private:
     Result<> round_trip(Actor& actor);
 
-    Server server_;
+    World& world_;
+    std::unique_ptr<Server> server_;
     std::shared_ptr<std::atomic<u64>> clock_ms_ = std::make_shared<std::atomic<u64>>(0);
     std::map<std::string, Actor> actors_;
     u64 visits_ = 0;

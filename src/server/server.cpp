@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/process.hpp"
+#include "sim/mods.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
 #include "sim/tick.hpp"
@@ -123,6 +124,11 @@ void Server::send(std::span<const VolumeId> moved) {
     for (const auto& session : sessions_) {
         if (warn) session->notify(world_->save_error->message);
         session->send_updates(moved, std::min(most_terrain, all_terrain / sessions_.size()));
+    }
+    for (const Event& event : world_->events) {
+        if (const auto* said = std::get_if<PlayerSaid>(&event)) {
+            tell_mods(*world_, {.what = Happening::What::player_said, .player = said->player, .words = said->words});
+        }
     }
     world_->events.clear();
 }

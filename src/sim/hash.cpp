@@ -1,4 +1,5 @@
 #include "base/random.hpp"
+#include "sim/mods.hpp"
 #include "sim/tick.hpp"
 
 namespace unmoor {
@@ -17,6 +18,7 @@ u64 with_data(u64 hash, const Volume& volume, const CellBox& box) {
 }  // namespace
 
 u64 hash_world(World& world) {
+    if (world.options.mods) world.options.mods->store(world);
     world.light.settle();
     u64 hash = with(0, encoded(world.record));
     // Unpacked, so that the digest does not depend on the history of a palette.
@@ -27,7 +29,7 @@ u64 hash_world(World& world) {
     }
     for (const auto& [id, group] : world.groups) {
         hash = with(with(hash, encoded(group.record)), encoded(group.record.ownership));
-        hash = with(hash, encoded(group.record.steering));
+        hash = with(with(hash, encoded(group.record.steering)), encoded(group.record.data));
         for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {

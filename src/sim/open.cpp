@@ -6,12 +6,32 @@
 #include "sim/tick.hpp"
 
 namespace unmoor {
+namespace {
+
+/// A group whose kind is missing keeps that name, floats as a build does, and is spared its load.
+RunOptions with_stand_in_kinds(RunOptions options, const SavedWorld& saved) {
+    const std::vector<GroupKind> base = base_group_kinds();
+    for (const auto& [record, grid] : saved.groups) {
+        if (std::ranges::count(base, record.kind, &GroupKind::name) > 0 ||
+            std::ranges::count(options.kinds, record.kind, &GroupKind::name) > 0) {
+            continue;
+        }
+        log::warning("the group kind {} is not defined here; its groups are kept, and act as builds", record.kind);
+        GroupKind& kind = options.kinds.emplace_back(*std::ranges::find(base, "build", &GroupKind::name));
+        kind.name = record.kind;
+        kind.bears_load = false;
+    }
+    return options;
+}
+
+}  // namespace
 
 Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content, std::unique_ptr<Storage> storage,
                                           const WorldSettings& settings, const RunOptions& options) {
     UNMOOR_LET(saved, storage ? storage->read_world() : Result<SavedWorld>(SavedWorld{{settings}}));
     UNMOOR_LET(generator, Generator::create(saved.world.settings.generator, saved.world.settings.seed, *content));
-    auto world = std::make_unique<World>(std::move(content), std::move(generator), std::move(storage), options);
+    auto world = std::make_unique<World>(std::move(content), std::move(generator), std::move(storage),
+                                         with_stand_in_kinds(options, saved));
     world->record = saved.world;
     world->space.set_gravity(world->gravity());
 

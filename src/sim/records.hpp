@@ -68,9 +68,11 @@ struct WorldRecord {
     std::vector<Claim> claims;
     std::vector<Trust> trusts;
     u64 last_joint_id = 0;
+    /// The table that scripts keep with it, in their own form.
+    std::string data;
 
     UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts,
-                  last_joint_id)
+                  last_joint_id, data)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -157,6 +159,8 @@ struct GroupRecord {
     /// These are saved after the group's flames, and so are not among the fields.
     Ownership ownership;
     Steering steering;
+    /// As `WorldRecord::data`.
+    std::string data;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
                   slippery, floods, proof, in_doubt)

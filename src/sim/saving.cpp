@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/mods.hpp"
 
 namespace unmoor {
 namespace {
@@ -61,6 +62,7 @@ void finish_commit(World& world) {
 }  // namespace
 
 void begin_save(World& world) {
+    if (world.options.mods) world.options.mods->store(world);
     if (!world.storage) {
         world.unsaved.entities.clear();
         world.unsaved.groups.clear();

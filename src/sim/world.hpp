@@ -149,6 +149,8 @@ struct Unsaved {
     std::set<JointId> joints;
 };
 
+class Mods;
+
 /// How a world is run. None of it is saved.
 struct RunOptions {
     int threads = 1;
@@ -159,6 +161,8 @@ struct RunOptions {
     bool unload = false;
     /// Besides those of the base game.
     std::vector<GroupKind> kinds;
+    /// May be null.
+    std::shared_ptr<Mods> mods;
 };
 
 /// The whole state of a simulation, and none of its rules. It belongs to the thread that ticks it.

@@ -34,6 +34,7 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
     }
     encode(out, group.ownership);
     encode(out, group.steering);
+    encode(out, group.data);
 }
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
@@ -48,6 +49,7 @@ GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
     if (in.remaining() == 0) return group;
     decode(in, group.ownership);
     decode(in, group.steering);
+    decode(in, group.data);
     if (const Face ahead = group.steering.ahead.value_or(Face::north);
         raw(ahead) >= all_faces.size() || axis_of(ahead) == 1) {
         in.fail();

@@ -23,6 +23,7 @@ public:
     WorldFile(fs::path path, FolderLock lock, const Content& content, Database writer, Database reader)
         : path_(std::move(path)),
           lock_(std::move(lock)),
+          content_(content),
           names_(content),
           records_(content, names_),
           writer_(std::move(writer)),
@@ -146,6 +147,10 @@ private:
         }
         for (const Snapshot::GroupPart& group : snapshot.groups) {
             const auto id = static_cast<i64>(group.record.id);
+            // A fluid that is only aboard needs its name in the table too, to get a stand-in if its mod goes.
+            for (const Flood& flood : group.record.floods) {
+                ids(IdKind::fluid, raw(content_.find_fluid(flood.fluid).value_or(FluidId::none)));
+            }
             const Bytes record = packed([&](ByteWriter& out) { write_group(out, group.record, group.flames); });
             UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, record}));
             for (const auto& [slot, brick] : group.bricks) {
@@ -173,6 +178,7 @@ private:
 
     fs::path path_;
     FolderLock lock_;
+    const Content& content_;
     NameTable names_;
     WorldReader records_;
     /// The file is known to be marked as of the current format.

@@ -5,8 +5,9 @@
 namespace unmoor {
 
 constexpr std::string_view world_file_name = "world.sqlite";
-/// What a server keeps beside it: its settings, the names that it knows, and its key.
-constexpr std::array<std::string_view, 3> server_file_names{"server.json", "players.json", "server-key.pem"};
+/// What a server keeps beside it: its settings, its list of mods, the names that it knows, and its key.
+constexpr std::array<std::string_view, 4> server_file_names{"server.json", "mods.json", "players.json",
+                                                            "server-key.pem"};
 
 /// Whether a folder holds a world file, sound or not.
 bool holds_world(const fs::path& folder);

@@ -9,6 +9,7 @@ namespace {
 constexpr Rect title_panel{{-300.0F, -230.0F}, {600.0F, 420.0F}};
 constexpr Rect left_button{{-300.0F, 204.0F}, {190.0F, 42.0F}};
 constexpr Rect right_button{{110.0F, 204.0F}, {190.0F, 42.0F}};
+constexpr Rect middle_button{{-95.0F, 204.0F}, {190.0F, 42.0F}};
 constexpr int worlds_in_view = 6;
 constexpr size_t faults_in_view = 4;
 
@@ -43,6 +44,7 @@ void Title::show(Gui& gui, Settings& settings, double seconds) {
     case Page::worlds: show_worlds(gui); break;
     case Page::create: show_create(gui); break;
     case Page::erase: show_erase(gui); break;
+    case Page::mods: show_mods(gui); break;
     case Page::settings:
         if (!settings_.show(gui, settings)) page_ = Page::home;
         break;
@@ -91,13 +93,18 @@ void Title::show_worlds(Gui& gui) {
     for (int index = first_world_; index < end; ++index) {
         const ShelvedWorld& world = worlds[index];
         const Rect row{title_panel.corner + glm::vec2(24.0F, 64.0F + 57.0F * static_cast<float>(index - first_world_)),
-                       {450.0F, 46.0F}};
+                       {370.0F, 46.0F}};
         if (gui.button("", row)) order_ = {TitleOrder::What::open, world.folder};
         show_fitted(gui, printable(world.folder.filename().string()), row.corner + glm::vec2(14.0F, 29.0F), 0.0F,
-                    300.0F, 17.0F);
+                    230.0F, 17.0F);
         gui.label(describe_age(world.age), row.corner + glm::vec2(row.size.x - 12.0F, 29.0F), 1.0F, style::faint,
                   13.0F);
-        if (!gui.button("Delete", {row.corner + glm::vec2(row.size.x + 12.0F, 0.0F), {90.0F, row.size.y}})) continue;
+        if (gui.button("Mods", {row.corner + glm::vec2(row.size.x + 10.0F, 0.0F), {72.0F, row.size.y}},
+                       !world.mods.empty())) {
+            draft_ = {.what = TitleOrder::What::choose_mods, .folder = world.folder, .mods = world.mods};
+            page_ = Page::mods;
+        }
+        if (!gui.button("Delete", {row.corner + glm::vec2(row.size.x + 92.0F, 0.0F), {90.0F, row.size.y}})) continue;
         draft_ = {TitleOrder::What::erase, world.folder};
         page_ = Page::erase;
     }
@@ -136,9 +143,38 @@ void Title::show_create(Gui& gui) {
         }
     }
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
+    if (gui.button(draft_.mods.empty() ? "Mods" : text("Mods ({})", draft_.mods.size()), middle_button))
+        page_ = Page::mods;
     if (!gui.button("Create", right_button) && !gui.is(GuiEvent::Kind::enter)) return;
     order_ = draft_;
     page_ = Page::home;
+}
+
+void Title::show_mods(Gui& gui) {
+    constexpr int in_view = 5;
+    const bool is_new = draft_.what == TitleOrder::What::create;
+    show_heading(gui, "Mods");
+    std::vector<OfferedMod> offered = mods;
+    for (const std::string& chosen : draft_.mods) {
+        if (std::ranges::count(offered, chosen, &OfferedMod::name) == 0)
+            offered.push_back({chosen, "Not in the folder of mods"});
+    }
+    const auto count = static_cast<int>(offered.size());
+    first_mod_ = std::clamp(first_mod_ + gui.event().steps, 0, std::max(0, count - in_view));
+    if (count > in_view) gui.label("Scroll for more", {276.0F, -192.0F}, 1.0F, style::faint);
+    Rect toggle{{186.0F, -166.0F}, {90.0F, 46.0F}};
+    for (int index = first_mod_; index < std::min(count, first_mod_ + in_view); ++index, toggle.corner.y += 57.0F) {
+        const auto& [name, description] = offered[index];
+        show_fitted(gui, printable(name), {-276.0F, toggle.corner.y + 18.0F}, 0.0F, 450.0F, 17.0F);
+        show_fitted(gui, printable(description), {-276.0F, toggle.corner.y + 39.0F}, 0.0F, 450.0F, 13.0F);
+        const bool is_on = std::ranges::count(draft_.mods, name) > 0;
+        if (gui.button(is_on ? "On" : "Off", toggle, is_on) && std::erase(draft_.mods, name) == 0)
+            draft_.mods.push_back(name);
+    }
+    show_fitted(gui, text("More go in {}", printable(mods_folder.string())), {-276.0F, 166.0F}, 0.0F, 552.0F, 13.0F);
+    if (!gui.button("Done", right_button) && !gui.is(GuiEvent::Kind::escape)) return;
+    if (!is_new) order_ = draft_;
+    page_ = is_new ? Page::create : Page::worlds;
 }
 
 void Title::show_join(Gui& gui) {

@@ -13,13 +13,20 @@ struct ShelvedWorld {
     fs::path folder;
     /// Since it was last saved.
     std::chrono::seconds age{0};
+    /// Those that it has chosen.
+    std::vector<std::string> mods;
+};
+
+struct OfferedMod {
+    std::string name;
+    std::string description;
 };
 
 /// What the player asks for on the screens outside a world.
 struct TitleOrder {
-    enum class What : u8 { quit, showcase, open, create, erase, join };
+    enum class What : u8 { quit, showcase, open, create, erase, join, choose_mods };
     What what{};
-    /// Of the world to open or erase.
+    /// Of the world to open, erase or choose mods for.
     fs::path folder;
     /// Of a new world, or of the player who joins.
     std::string name;
@@ -28,6 +35,7 @@ struct TitleOrder {
     GameMode mode = GameMode::survival;
     std::string address;
     std::string password;
+    std::vector<std::string> mods;
 };
 
 /// The title, and the pages behind it: the player's worlds, a new world, and the settings.
@@ -40,17 +48,21 @@ public:
 
     /// The latest first.
     std::vector<ShelvedWorld> worlds;
+    /// Those that are installed, and where more would go.
+    std::vector<OfferedMod> mods;
+    fs::path mods_folder;
     /// What has gone wrong. It is shown until the next click.
     std::vector<std::string> faults;
 
 private:
-    enum class Page : u8 { home, worlds, create, erase, join, settings };
+    enum class Page : u8 { home, worlds, create, erase, join, mods, settings };
 
     void show_home(Gui& gui, const Settings& settings);
     void show_join(Gui& gui);
     void show_worlds(Gui& gui);
     void show_create(Gui& gui);
     void show_erase(Gui& gui);
+    void show_mods(Gui& gui);
 
     Page page_ = Page::home;
     std::optional<TitleOrder> order_;
@@ -60,6 +72,7 @@ private:
     /// Which of those for joining has the keys.
     int field_ = 0;
     int first_world_ = 0;
+    int first_mod_ = 0;
     SettingsScreen settings_;
 };
 

@@ -159,6 +159,8 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     const GroupRecord& airship = world->groups.at(VolumeId{1}).record;
     EXPECT_EQ(airship.ownership.owner, "Zoë");
     EXPECT_TRUE(airship.ownership.claimed);
+    EXPECT_EQ(airship.data, "\5\1\4\4name\4\5Cloud");
+    EXPECT_TRUE(mentions(world->record.data, "visits"));
     EXPECT_EQ(airship.steering.controls.forward, 1.0F);
     EXPECT_NEAR(airship.steering.height.value_or(0.0), 21.5, 1.0);
     EXPECT_EQ(world->players.at("Zoë").record.seat, (Cell{0, 1, -3}));

@@ -6,6 +6,7 @@
 
 #include "app/game/shelf.hpp"
 #include "base/log.hpp"
+#include "script/mod_folder.hpp"
 #include "ui/backdrop.hpp"
 
 namespace unmoor {
@@ -27,6 +28,11 @@ Lobby::Lobby(Desk& desk, const Content& content, Canvas canvas)
 
 TitleOrder Lobby::ask() {
     title_.worlds = list_worlds();
+    const ModPlan installed = installed_mods();
+    title_.mods_folder = mods_folder();
+    title_.mods.clear();
+    for (const ModFolder& mod : installed.mods) title_.mods.push_back({mod.name, mod.description});
+    for (const std::string& fault : installed.faults) complain(Error{fault});
     desk_.window().take_text(true);
     log::debug("title: shown");
     std::optional<TitleOrder> order;
@@ -36,8 +42,11 @@ TitleOrder Lobby::ask() {
             title_.faults.push_back(saved.error().message);
         }
         order = title_.take_order();
-        if (!order || order->what != TitleOrder::What::erase) continue;
-        if (const Result<> erased = erase_world(order->folder); !erased) complain(erased.error());
+        if (!order || (order->what != TitleOrder::What::erase && order->what != TitleOrder::What::choose_mods))
+            continue;
+        const Result<> done = order->what == TitleOrder::What::erase ? erase_world(order->folder)
+                                                                     : choose_mods(order->folder, order->mods);
+        if (!done) complain(done.error());
         title_.worlds = list_worlds();
         order.reset();
     }

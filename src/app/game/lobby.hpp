@@ -13,7 +13,8 @@ public:
     static Result<std::unique_ptr<Lobby>> create(Desk& desk, const Content& content);
     Lobby(Desk& desk, const Content& content, Canvas canvas);
 
-    /// Shows the title until the player asks for a world, or to quit. Worlds are erased meanwhile.
+    /// Shows the title until the player asks for a world, or to quit. Worlds are erased, and their mods chosen,
+    /// meanwhile.
     TitleOrder ask();
     /// Shows that on the title.
     void complain(const Error& error);

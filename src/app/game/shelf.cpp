@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/user_files.hpp"
+#include "script/mod_folder.hpp"
 #include "store/world_file.hpp"
 
 namespace unmoor {
@@ -23,6 +24,7 @@ std::vector<ShelvedWorld> list_worlds() {
         const auto saved = fs::last_write_time(folder / "world.sqlite", error);
         const auto now = fs::file_time_type::clock::now();
         worlds.push_back({folder, std::chrono::duration_cast<std::chrono::seconds>(now - (error ? now : saved))});
+        if (const auto mods = read_mod_choice(folder)) worlds.back().mods = *mods;
     }
     std::ranges::stable_sort(worlds, {}, &ShelvedWorld::age);
     return worlds;
@@ -36,6 +38,11 @@ fs::path unused_world_folder(std::string_view name) {
     fs::path folder = worlds_folder() / safe;
     for (int copy = 2; fs::exists(folder, ignored); ++copy) folder = worlds_folder() / text("{}-{}", safe, copy);
     return folder;
+}
+
+Result<> choose_mods(const fs::path& folder, const std::vector<std::string>& mods) {
+    UNMOOR_LET(listed, read_mod_choice(folder));
+    return listed == mods ? Result<>() : write_mod_choice(folder, mods);
 }
 
 Result<> erase_world(const fs::path& folder) {

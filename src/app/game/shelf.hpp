@@ -10,6 +10,9 @@ namespace unmoor {
 std::vector<ShelvedWorld> list_worlds();
 /// One that does not exist yet, named as nearly like `name` as a folder can be.
 fs::path unused_world_folder(std::string_view name);
+/// A list that cannot be read is not written over.
+Result<> choose_mods(const fs::path& folder, const std::vector<std::string>& mods);
+
 /// Fails if the world is in use. Files in its folder that are not the game's stay.
 Result<> erase_world(const fs::path& folder);
 

@@ -1,6 +1,7 @@
 #include "server/commands/commands.hpp"
 
 #include "server/commands/arguments.hpp"
+#include "sim/mods.hpp"
 #include "sim/vehicles/designs.hpp"
 
 namespace unmoor {
@@ -11,23 +12,37 @@ constexpr size_t max_completions = 64;
 
 Result<std::string> help(Arguments& args);
 
-const std::vector<Command>& all_commands() {
+const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
         for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
                                 server_commands(), claim_commands(), craft_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
-        std::ranges::sort(list, {}, &Command::name);
         return list;
     }();
     return all;
 }
 
-Result<const Command*> find_command(std::string_view name) {
-    const auto found = std::ranges::find(all_commands(), name, &Command::name);
-    if (found == all_commands().end()) return fail("there is no command \"{}\"; /help lists them", name);
-    return &*found;
+/// Those of mods have no `run`. They go before the game's own, so that a new command of ours cannot break a mod.
+std::vector<Command> all_commands(const World& world) {
+    std::vector<Command> list;
+    if (world.options.mods) {
+        for (const ModCommand* added : world.options.mods->commands()) {
+            list.push_back({added->name, added->usage, added->help, nullptr, added->privileged});
+        }
+    }
+    list.insert(list.end(), base_commands().begin(), base_commands().end());
+    std::ranges::stable_sort(list, {}, &Command::name);
+    list.erase(std::ranges::unique(list, {}, &Command::name).begin(), list.end());
+    return list;
+}
+
+Result<Command> find_command(const World& world, std::string_view name) {
+    const std::vector<Command> all = all_commands(world);
+    const auto found = std::ranges::find(all, name, &Command::name);
+    if (found == all.end()) return fail("there is no command \"{}\"; /help lists them", name);
+    return *found;
 }
 
 std::string usage_of(const Command& command) {
@@ -37,11 +52,11 @@ std::string usage_of(const Command& command) {
 Result<std::string> help(Arguments& args) {
     if (!args.empty()) {
         UNMOOR_LET(name, args.word("command"));
-        UNMOOR_LET(command, find_command(name.starts_with('/') ? name.substr(1) : name));
-        return text("{}\n{}", usage_of(*command), command->help);
+        UNMOOR_LET(command, find_command(args.caller.world, name.starts_with('/') ? name.substr(1) : name));
+        return text("{}\n{}", usage_of(command), command.help);
     }
     std::string lines;
-    for (const Command& command : all_commands()) {
+    for (const Command& command : all_commands(args.caller.world)) {
         if (args.caller.privileged || !command.privileged) lines += text("/{}: {}\n", command.name, command.help);
     }
     return lines + "/help <command> shows how to use one";
@@ -57,7 +72,7 @@ std::vector<std::string_view> words_of(std::string_view line) {
 void add_choices(const Caller& caller, std::string_view term, std::vector<std::string>& choices) {
     const Content& content = *caller.world.content;
     if (term == "<command>") {
-        for (const Command& command : all_commands()) {
+        for (const Command& command : all_commands(caller.world)) {
             if (caller.privileged || !command.privileged) choices.emplace_back(command.name);
         }
     } else if (term == "<fluid>") {
@@ -90,11 +105,13 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
 Result<std::string> run_command(const Caller& caller, std::string_view line) {
     if (line.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
     const std::vector<std::string_view> words = words_of(trimmed(line));
-    UNMOOR_LET(command, find_command(words.empty() ? "" : words[0]));
-    if (command->privileged && !caller.privileged) return fail("you may not use /{}", command->name);
+    UNMOOR_LET(command, find_command(caller.world, words.empty() ? "" : words[0]));
+    if (command.privileged && !caller.privileged) return fail("you may not use /{}", command.name);
     Arguments args(caller, {words.begin() + 1, words.end()});
-    Result<std::string> reply = command->run(args);
-    if (!reply) return fail("{}\n{}", reply.error().message, usage_of(*command));
+    Result<std::string> reply = command.run ? command.run(args)
+                                            : caller.world.options.mods->obey(caller.world, command.name, caller.player,
+                                                                              std::span(words).subspan(1));
+    if (!reply) return fail("{}\n{}", reply.error().message, usage_of(command));
     return reply;
 }
 
@@ -103,10 +120,10 @@ std::vector<std::string> complete_command(const Caller& caller, std::string_view
     if (words.empty() || line.ends_with(' ')) words.emplace_back();
     std::vector<std::string> choices;
     if (words.size() == 1) add_choices(caller, "<command>", choices);
-    const Result<const Command*> command = find_command(words[0]);
-    if (words.size() > 1 && command && (caller.privileged || !(*command)->privileged)) {
+    const Result<Command> command = find_command(caller.world, words[0]);
+    if (words.size() > 1 && command && (caller.privileged || !command->privileged)) {
         // Any term may be next from this one on, as long as those before it can be left out.
-        const std::vector<std::string_view> terms = words_of((*command)->usage);
+        const std::vector<std::string_view> terms = words_of(command->usage);
         bool optional = true;
         bool bracketed = false;
         for (size_t i = 0; i < terms.size(); ++i) {

@@ -21,6 +21,8 @@ bool grow_stalk(Site& site);
 bool soak_farmland(Site& site);
 
 // trees.cpp
+/// In place of the block that is there. False if there is no room, or no such kind.
+bool grow_tree(Site& site, const std::string& kind);
 bool grow_sapling(Site& site);
 bool hasten_sapling(Site& site);
 void loosen_leaves(Site& site, Face side);

@@ -4,6 +4,7 @@
 #include "sim/blast/cannon.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/joints/machines.hpp"
+#include "sim/mods.hpp"
 #include "sim/players/helm.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/sleep.hpp"
@@ -77,6 +78,18 @@ constexpr auto table = [] {
                                   .arrival = tend_flame};
     rows[raw(Behaviour::cannon)] = {
         .use = open_menu, .drop = add_contents, .slots = cannon_slots, .menu = MenuKind::storage};
+    rows[raw(Behaviour::scripted_use)] = {.use = [](Site& site, Player& player) {
+        tell_mods(site, Happening::What::block_used, player.record.name);
+        return true;
+    }};
+    rows[raw(Behaviour::scripted_change)] = {
+        .scheduled_tick = [](Site& site) { tell_mods(site, Happening::What::scheduled_tick); },
+        .neighbour_change = [](Site& site, Face /*side*/) { tell_mods(site, Happening::What::block_changed); },
+        .arrival = [](Site& site) { tell_mods(site, Happening::What::block_changed); }};
+    rows[raw(Behaviour::scripted_growth)] = {.random_tick = [](Site& site) {
+        tell_mods(site, Happening::What::random_tick);
+        return true;
+    }};
     return rows;
 }();
 

@@ -18,26 +18,6 @@ struct TreeRules {
 };
 constexpr TreeRules tree_rules;
 
-void try_to_grow(Site& site) {
-    const Content& content = site.content();
-    const Volume& volume = *site.find_volume();
-    CellEdits edits;
-    for (const Feature& part : site.world.generator->grow_tree(site.type().tree, site.random().next())) {
-        const Cell cell = site.cell + (part.cell - Cell{});
-        const BlockType& there = *content[volume.block(cell)].type;
-        const bool trunk = content[part.state].type->has(Behaviour::trunk);
-        const bool yields =
-            there.replaceable || (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
-        const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
-        // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
-        if (trunk && !yields && part.cell.y >= 0) return;
-        if (yields && !taken) edits.push_back({cell, {part.state}});
-    }
-    if (const Result<> grown = apply_edits(site.world, site.volume, edits); !grown) {
-        log::debug("a tree could not grow: {}", grown.error().message);
-    }
-}
-
 /// The leaves within `steps` of a leaf, itself first. With `until_trunk`, none if a trunk is that near.
 std::vector<Cell> crown_around(const Site& site, int steps, bool until_trunk) {
     const Volume& volume = *site.find_volume();
@@ -63,13 +43,33 @@ std::vector<Cell> crown_around(const Site& site, int steps, bool until_trunk) {
 
 }  // namespace
 
+bool grow_tree(Site& site, const std::string& kind) {
+    const Content& content = site.content();
+    const Volume& volume = *site.find_volume();
+    CellEdits edits;
+    for (const Feature& part : site.world.generator->grow_tree(kind, site.random().next())) {
+        const Cell cell = site.cell + (part.cell - Cell{});
+        const BlockType& there = *content[volume.block(cell)].type;
+        const bool trunk = content[part.state].type->has(Behaviour::trunk);
+        const bool yields = there.replaceable || cell == site.cell ||
+                            (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
+        const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
+        // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
+        if (trunk && !yields && part.cell.y >= 0) return false;
+        if (yields && !taken) edits.push_back({cell, {part.state}});
+    }
+    const Result<> grown = apply_edits(site.world, site.volume, edits);
+    if (!grown) log::debug("a tree could not grow: {}", grown.error().message);
+    return grown && !edits.empty();
+}
+
 bool grow_sapling(Site& site) {
-    if (site.random().chance(tree_rules.growth) && is_bright(site)) try_to_grow(site);
+    if (site.random().chance(tree_rules.growth) && is_bright(site)) grow_tree(site, site.type().tree);
     return true;
 }
 
 bool hasten_sapling(Site& site) {
-    if (site.random().chance(tree_rules.hastened_growth)) try_to_grow(site);
+    if (site.random().chance(tree_rules.hastened_growth)) grow_tree(site, site.type().tree);
     return true;
 }
 

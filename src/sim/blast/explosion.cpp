@@ -15,6 +15,7 @@
 #include "sim/fire/flames.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/mods.hpp"
 
 namespace unmoor {
 namespace {
@@ -239,6 +240,8 @@ Result<> explode(World& world, const Blast& blast) {
     const WorldBounds range = WorldBounds{blast.center, blast.center}.grown(ray_rules.reach(blast.radius));
     UNMOOR_TRY(readable(world, VolumeId::world, cells_of(range).grown(behaviour_reach + 1)));
     Explosion(world, blast).run();
+    tell_mods(world,
+              {.what = Happening::What::explosion, .player = blast.owner, .at = blast.center, .radius = blast.radius});
     return {};
 }
 

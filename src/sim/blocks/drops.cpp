@@ -7,6 +7,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/entities/items.hpp"
+#include "sim/mods.hpp"
 
 namespace unmoor {
 
@@ -35,6 +36,7 @@ void drop_block(Site& site, const Breaking& how) {
             roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }
     on_drop(site, stacks);
+    tell_mods(site, Happening::What::block_broken, site.world.acting_for);
     spill(site, stacks);
 }
 

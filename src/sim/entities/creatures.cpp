@@ -6,6 +6,7 @@
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/entities/mind.hpp"
+#include "sim/mods.hpp"
 #include "sim/weather/weather.hpp"
 #include "voxel/raycast.hpp"
 
@@ -69,6 +70,10 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
         return true;
     }
     record.wait = dying_ticks;
+    tell_mods(world, {.what = Happening::What::entity_died,
+                      .player = world.find_player(harm.by) ? harm.by : "",
+                      .at = world.position_of(record.footing),
+                      .entity = record.id});
     Random random(keyed(world.random_key(), raw(record.id)));
     const std::vector<ItemStack> drops =
         roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);

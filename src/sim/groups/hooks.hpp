@@ -4,9 +4,12 @@
 
 namespace unmoor {
 
-/// Keeps an event for the group's kind, if that listens. `event.group` is filled in.
+/// Whether its kind or a mod listens.
+bool is_heard(const World& world, const Group& group, GroupEvent::What what);
+
+/// Keeps an event for those who listen. `event.group` is filled in.
 void tell_kind(World& world, const Group& group, GroupEvent event);
-/// Runs the event hooks for all that has been kept, and `end_of_tick` for each group that listens.
+/// Runs the event hooks for all that has been kept, and `end_of_tick` for each group that listens. Then mods act.
 void run_group_hooks(World& world);
 
 }  // namespace unmoor

@@ -52,7 +52,7 @@ void report_impacts(World& world) {
         for (size_t index = 0; index < impact.sides.size(); ++index) {
             const physics::Impact::Side& side = impact.sides[index];
             const Group* group = world.find_group(side.owner);
-            if (group && group->kind->on_event) {
+            if (group && is_heard(world, *group, GroupEvent::What::impact)) {
                 tell_kind(world, *group,
                           {.what = GroupEvent::What::impact,
                            .other = impact.sides[1 - index].owner,

@@ -1,0 +1,98 @@
+#include "model/view.hpp"
+#include "script/player_self.hpp"
+#include "sim/players/players.hpp"
+
+// What a scene does through the client of a player whom it has joined.
+namespace unmoor::lua {
+namespace {
+
+constexpr i64 max_picture_side = 8192;
+constexpr int picture_view_distance = 160;
+
+int look_at(Call& call) {
+    const ActorSelf self(call);
+    self.actor.client.set_look(
+        Look::along(WorldPos(call.arg(2, "p").vector()) - eye_above(position_of(self.world, self.player))));
+    return 0;
+}
+
+int gauges(Call& call) {
+    const Client& client = ActorSelf(call).actor.client;
+    if (!client.seating()) return call.give_nil();
+    call.give_table();
+    call.set("speed", double{client.gauges().speed});
+    call.set("height", double{client.gauges().height});
+    call.set("readings", client.gauges().readings);
+    call.set("trouble", client.gauges().trouble);
+    return 1;
+}
+
+int input(Call& call) {
+    const ActorSelf self(call);
+    const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
+    const Controls controls{
+        {std::clamp(held["forward"].number(0.0), -1.0, 1.0), std::clamp(held["right"].number(0.0), -1.0, 1.0),
+         held["jump"].boolean(), held["sneak"].boolean(), held["sprint"].boolean()},
+        held["attack"].boolean(),
+        held["use"].boolean()};
+    if (controls.walk.jump && !self.actor.controls.walk.jump) {
+        self.actor.client.tap_jump(static_cast<double>(self.world.record.tick) * tick_seconds);
+    }
+    self.actor.controls = controls;
+    return 0;
+}
+
+int corrections(Call& call) {
+    const ActorSelf self(call);
+    const Session* session = self.stage.server().find_session(self.name);
+    if (!session) throw ScriptError(self.name + " was dropped by the server");
+    return call.give(session->corrections());
+}
+
+int leave(Call& call) {
+    const ActorSelf self(call);
+    must(self.stage.leave(self.name));
+    return 0;
+}
+
+int screenshot(Call& call) {
+    const ActorSelf self(call);
+    const auto& make_camera = scene_of(call).options.make_camera;
+    if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
+    const Value options =
+        call.arg(3, "options")
+            .options({"width", "height", "hud", "distance", "shadows", "lod", "view", "map", "textures"});
+    const auto whole = [&](const char* key, int fallback, i64 low, i64 high) {
+        const Value value = options[key];
+        return value.given() ? static_cast<int>(value.integer(low, high)) : fallback;
+    };
+    Shot shot{call.arg(2, "path").string(), whole("width", Shot().width, 1, max_picture_side),
+              whole("height", Shot().height, 1, max_picture_side), options["hud"].boolean(true),
+              whole("shadows", 0, 0, 3)};
+    if (const Value view = options["view"]; view.given()) {
+        constexpr std::array<std::string_view, 3> views{"first", "behind", "front"};
+        shot.perspective = static_cast<int>(std::ranges::find(views, view.string()) - views.begin());
+        if (shot.perspective == std::ssize(views)) view.reject("\"first\", \"behind\" or \"front\"");
+    }
+    if (options["map"].given()) shot.map = options["map"].number();
+    if (options["textures"].given()) shot.textures = options["textures"].string();
+    shot.exchange = [&] { return self.stage.catch_up(self.actor); };
+    self.actor.client.set_view_distance(whole("distance", picture_view_distance, min_view_distance, max_view_distance),
+                                        options["lod"].boolean());
+    must(self.stage.catch_up(self.actor));
+    if (!self.actor.camera) self.actor.camera = must(make_camera(self.actor.client));
+    must(self.actor.camera->shoot(shot));
+    return 0;
+}
+
+}  // namespace
+
+std::span<const Function> actor_methods() {
+    static constexpr Function functions[]{
+        {"look_at", look_at}, {"gauges", gauges},         {"input", input},
+        {"leave", leave},     {"screenshot", screenshot}, {"corrections", corrections},
+    };
+    return functions;
+}
+
+}  // namespace unmoor::lua

@@ -1,0 +1,128 @@
+#include "script/api.hpp"
+#include "script/saved_tables.hpp"
+
+// Events, commands, other mods, and the tables that are saved.
+namespace unmoor::lua {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Happening::What>, 12> happening_names{{
+    {"world_opened", Happening::What::world_opened},
+    {"tick", Happening::What::tick},
+    {"block_placed", Happening::What::block_placed},
+    {"block_broken", Happening::What::block_broken},
+    {"block_used", Happening::What::block_used},
+    {"item_used", Happening::What::item_used},
+    {"explosion", Happening::What::explosion},
+    {"entity_died", Happening::What::entity_died},
+    {"player_joined", Happening::What::player_joined},
+    {"player_left", Happening::What::player_left},
+    {"player_died", Happening::What::player_died},
+    {"player_said", Happening::What::player_said},
+}};
+
+constexpr std::array<std::pair<std::string_view, GroupEvent::What>, 8> group_event_names{{
+    {"group_added", GroupEvent::What::joined},
+    {"group_removed", GroupEvent::What::left},
+    {"group_woke", GroupEvent::What::awake},
+    {"group_settled", GroupEvent::What::settle},
+    {"group_impact", GroupEvent::What::impact},
+    {"group_cells_removed", GroupEvent::What::cells_removed},
+    {"group_bonds_broken", GroupEvent::What::bonds_broken},
+    {"group_split", GroupEvent::What::piece_spawned},
+}};
+
+int listen(Call& call) {
+    admit_registration(call);
+    SceneState& scene = scene_of(call);
+    const Value event = call.arg(1, "event");
+    std::string known;
+    const auto add = [&](const auto& names, auto& listeners) {
+        for (const auto& [name, what] : names) {
+            known += text("{}{}", known.empty() ? "one of " : ", ", name);
+            if (name != event.string()) continue;
+            const Callback callback = scene.lua.keep(call.arg(2, "callback"));
+            listeners[what].push_back(callback);
+            return true;
+        }
+        return false;
+    };
+    if (!add(happening_names, scene.dispatcher.listeners) &&
+        !add(group_event_names, scene.dispatcher.group_listeners)) {
+        event.reject(known);
+    }
+    return 0;
+}
+
+int register_command(Call& call) {
+    SceneState& scene = scene_of(call);
+    const Value name = call.arg(1, "name");
+    const Value definition = call.arg(2, "definition").options({"usage", "help", "privileged", "run"});
+    const ModCommand command{name.string(), printable(definition["usage"].string("")),
+                             printable(definition["help"].string("")), definition["privileged"].boolean(true)};
+    admit_registration(call, command.name.size() + command.usage.size() + command.help.size());
+    if (command.name.empty() ||
+        command.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") != std::string::npos) {
+        name.reject("made of a-z, 0-9, _ and :");
+    }
+    if (!scene.dispatcher.added_commands.try_emplace(command.name, command, scene.lua.keep(definition["run"])).second) {
+        throw ScriptError(text("there is a command \"{}\" already", command.name));
+    }
+    return 0;
+}
+
+int exports_of_mod(Call& call) {
+    const auto& exports = scene_of(call).exports;
+    const auto found = exports.find(call.arg(1, "name").string());
+    return found == exports.end() ? call.give_nil() : call.give_anchored(found->second);
+}
+
+/// The volume of `self`, and the table that it has, if that has been asked for.
+struct TableOwner {
+    explicit TableOwner(const Call& call)
+        : handle(self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type)),
+          stage(stage_of(call, handle)),
+          id(static_cast<VolumeId>(handle.id)) {
+        if (!stage.world().find_volume(id)) throw ScriptError("the group is gone");
+    }
+
+    const Handle& handle;
+    Stage& stage;
+    VolumeId id;
+};
+
+int get_data(Call& call) {
+    const TableOwner owner(call);
+    auto& tables = owner.stage.mailbox.tables;
+    if (const auto known = tables.find(owner.id); known != tables.end()) return call.give_anchored(known->second);
+    const Group* group = owner.stage.world().find_group(owner.id);
+    restore_table(call.state(), group ? group->record.data : owner.stage.world().record.data);
+    tables[owner.id] = call.last().anchor();
+    return 1;
+}
+
+int set_data(Call& call) {
+    const TableOwner owner(call);
+    const Value key = call.arg(2, "a field to set");
+    const Value table = call.arg(3, "data");
+    if (key.string() != "data") key.reject("\"data\"");
+    if (!table.is_table()) table.reject("a table");
+    const auto [kept, added] = owner.stage.mailbox.tables.try_emplace(owner.id);
+    if (!added) call.release(kept->second);
+    kept->second = table.anchor();
+    return 0;
+}
+
+}  // namespace
+
+std::span<const Function> listening_functions() {
+    static constexpr Function functions[]{
+        {"on", listen}, {"register_command", register_command}, {"mod", exports_of_mod}};
+    return functions;
+}
+
+std::span<const Function> data_accessors() {
+    static constexpr Function functions[]{{"data", get_data}, {"__newindex", set_data}};
+    return functions;
+}
+
+}  // namespace unmoor::lua

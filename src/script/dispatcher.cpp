@@ -1,0 +1,213 @@
+#include "script/dispatcher.hpp"
+
+#include <lua.hpp>
+
+#include "base/log.hpp"
+#include "script/api.hpp"
+#include "script/event_tables.hpp"
+#include "script/saved_tables.hpp"
+#include "sim/groups/relocation.hpp"
+#include "sim/players/players.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+struct DeliveryRules {
+    /// Once mods have taken this many steps in a tick, the other events wait for the next.
+    i64 steps_in_a_tick = 5'000'000;
+    i64 steps_for_an_event = 100;
+    size_t most_waiting = 200'000;
+    /// Of one mod's, and of all.
+    size_t most_faults = 20;
+    size_t most_announced = 200;
+    size_t longest_reply = 4000;
+};
+constexpr DeliveryRules delivery_rules;
+
+}  // namespace
+
+std::optional<size_t> Dispatcher::stage_of_world(World& world) {
+    auto& stages = scripts_.stages;
+    for (size_t index = stages.size(); index-- > 0;) {
+        if (stages[index] && &stages[index]->world() == &world) return index;
+    }
+    if (scripts_.is_scene) return std::nullopt;
+    stages.push_back(std::make_unique<Stage>(world));
+    return stages.size() - 1;
+}
+
+void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
+    const std::optional<size_t> stage = delivery.to.author->stopped ? std::nullopt : stage_of_world(world);
+    if (!stage) return;
+    auto& due = scripts_.stages[*stage]->mailbox.due;
+    if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod()) {
+        due.push_back(std::move(delivery));
+    } else {
+        report(delivery.to, Error{"it does not keep up with its events, and misses some"});
+    }
+}
+
+void Dispatcher::hear(World& world, const GroupEvent& event) {
+    if (!hears(event.what)) return;
+    for (const Callback& listener : group_listeners.at(event.what)) post(world, {listener, event});
+}
+
+void Dispatcher::hear(World& world, Happening happening) {
+    using enum Happening::What;
+    if (!own_callbacks.empty() && happening.what <= item_used) {
+        const Content& content = *world.content;
+        const auto own =
+            own_callbacks.find({happening.what, happening.what == item_used ? content[happening.item].name
+                                                                            : content[happening.block].type->name});
+        const bool needs_block = happening.what != item_used && happening.what != block_broken;
+        if (own != own_callbacks.end()) post(world, {own->second, happening, needs_block});
+    }
+    if (const auto found = listeners.find(happening.what); found != listeners.end()) {
+        for (const Callback& listener : found->second) post(world, {listener, happening});
+    }
+}
+
+void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
+    using enum Happening::What;
+    for (const auto& [name, player] : world.players) {
+        if (!player.online() && mailbox.present.empty()) continue;
+        auto known = mailbox.present.find(name);
+        if (known != mailbox.present.end() && (!player.online() || known->second.visit != player.visit)) {
+            hear(world, Happening{player_left, name});
+            mailbox.present.erase(std::exchange(known, mailbox.present.end()));
+        }
+        if (!player.online()) continue;
+        const bool alive = player.record.health.alive();
+        if (known == mailbox.present.end()) {
+            known = mailbox.present.emplace(name, Mailbox::Presence{player.visit, alive}).first;
+            hear(world, Happening{player_joined, name});
+        }
+        if (std::exchange(known->second.alive, alive) && !alive) {
+            hear(world, Happening{.what = player_died, .player = name, .words = player.record.death});
+        }
+        for (size_t& told = known->second.faults_told; player.overrules && told < faults_.size(); ++told) {
+            world.events.emplace_back(PlayerTold{name, printable(faults_[told])});
+        }
+    }
+}
+
+void Dispatcher::act(World& world) {
+    const std::optional<size_t> stage = stage_of_world(world);
+    if (!stage) return;
+    Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
+    if (!std::exchange(mailbox.has_begun, true)) {
+        auto later = std::exchange(mailbox.due, {});
+        hear(world, Happening{Happening::What::world_opened});
+        std::ranges::move(later, std::back_inserter(mailbox.due));
+    }
+    watch_players(world, mailbox);
+    hear(world, Happening{Happening::What::tick});
+
+    random = Random(keyed(world.random_key(), fnv1a("mods")));
+    i64 last_step = scripts_.lua.steps_taken() + delivery_rules.steps_in_a_tick;
+    // What they cause now is told in the next tick.
+    for (size_t left = mailbox.due.size(); left > 0 && scripts_.lua.steps_taken() < last_step; --left) {
+        Mailbox::Delivery delivery = std::move(mailbox.due.front());
+        mailbox.due.pop_front();
+        if (delivery.to.author->is_mod()) last_step -= delivery_rules.steps_for_an_event;
+        if (!delivery.to.author->stopped) deliver(world, *stage, delivery);
+    }
+}
+
+void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {
+    if (delivery.needs_block) {
+        auto& about = std::get<Happening>(delivery.event);
+        const Relocation way = follow(world, about.volume, about.cell);
+        const Site site(world, way.to, way.apply(about.cell));
+        if (&site.type() != (*world.content)[about.block].type) return;
+        about = {about.what, about.player, site.volume, site.cell, site.state(), site.center()};
+    }
+    const Result<> done = scripts_.lua.call(delivery.to, {}, [&](Call& call) {
+        give_handle(call, world_type, {stage});
+        std::visit([&](const auto& event) { give_event(call, *scripts_.stages[stage], stage, event); }, delivery.event);
+    });
+    if (!done) report(delivery.to, done.error());
+}
+
+bool Dispatcher::ask(const Callback& hook, const std::function<void(Call&)>& give,
+                     const std::function<void(const Call&)>& take) {
+    if (hook.author->stopped) return false;
+    const Result<> answered = scripts_.lua.call(hook, {.pure = true}, give, take);
+    if (!answered) report(hook, answered.error());
+    return static_cast<bool>(answered);
+}
+
+void Dispatcher::report(const Callback& callback, const Error& error) {
+    Author& author = *callback.author;
+    if (!author.is_mod()) {
+        for (const auto& stage : scripts_.stages) {
+            if (stage && !stage->fault) stage->fault = error;
+        }
+    } else if (author.stopped ||
+               (author.faults.size() < delivery_rules.most_faults && author.faults.insert(error.message).second)) {
+        announce(text("the mod {} {}: {}", author.name, author.stopped ? "is stopped" : "has failed", error.message));
+    }
+}
+
+void Dispatcher::announce(const std::string& fault) {
+    if (faults_.size() == delivery_rules.most_announced || std::ranges::count(faults_, fault) > 0) return;
+    log::error("{}", fault);
+    faults_.push_back(fault);
+}
+
+void Dispatcher::store(World& world) {
+    const std::optional<size_t> stage = stage_of_world(world);
+    if (!stage) return;
+    lua_State* const state = scripts_.lua.worker();
+    std::erase_if(scripts_.stages[*stage]->mailbox.tables, [&](const auto& entry) {
+        const auto [id, reference] = entry;
+        Group* group = world.find_group(id);
+        if (!group && id != VolumeId::world) {
+            luaL_unref(state, LUA_REGISTRYINDEX, reference);
+            return true;
+        }
+        Call(state, nullptr).give_anchored(reference);
+        SavedTable saved = save_table(state);
+        if (!saved.fault.empty()) announce(text("{}.{}", group ? group->record.kind + " group" : "world", saved.fault));
+        std::string& kept = group ? group->record.data : world.record.data;
+        if (!saved.bytes || *saved.bytes == kept) return false;
+        kept = *std::move(saved.bytes);
+        if (group) world.unsaved.groups.try_emplace(id);
+        return false;
+    });
+}
+
+std::vector<const ModCommand*> Dispatcher::commands() const {
+    std::vector<const ModCommand*> list;
+    for (const auto& [name, command] : added_commands) list.push_back(&command.first);
+    return list;
+}
+
+Result<std::string> Dispatcher::obey(World& world, std::string_view command, const Player* player,
+                                     std::span<const std::string_view> words) {
+    const Callback& callback = added_commands.find(command)->second.second;
+    const std::optional<size_t> stage = stage_of_world(world);
+    if (!stage) return fail("the world is closed");
+    if (callback.author->stopped) return fail("the mod {} is stopped", callback.author->name);
+    Result<std::string> reply = std::string();
+    const auto give = [&](Call& call) {
+        give_handle(call, world_type, {*stage});
+        player ? give_player(call, *scripts_.stages[*stage], *stage, player->record.name) : call.give_nil();
+        call.give_table();
+        for (const std::string_view word : words) {
+            call.give(word);
+            call.append();
+        }
+    };
+    const Result<> done = scripts_.lua.call(callback, {}, give, [&](const Call& answer) {
+        const Value refusal = answer.arg(2, "its refusal");
+        const std::string line =
+            (refusal.given() ? refusal : answer.arg(1, "its reply")).string("").substr(0, delivery_rules.longest_reply);
+        reply = refusal.given() ? Result<std::string>(Error{line}) : line;
+    });
+    if (done) return reply;
+    if (callback.author->is_mod()) report(callback, done.error());
+    return done.error();
+}
+
+}  // namespace unmoor::lua

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "script/mailbox.hpp"
+
+namespace unmoor::lua {
+
+struct SceneState;
+
+/// Keeps the scripts' callbacks, and calls them for what the simulation tells it.
+class Dispatcher final : public Mods {
+public:
+    template <class What>
+    using Listeners = std::map<What, std::vector<Callback>>;
+
+    explicit Dispatcher(SceneState& scripts) : scripts_(scripts) {}
+
+    bool hears(GroupEvent::What what) const override { return group_listeners.contains(what); }
+    void hear(World& world, const GroupEvent& event) override;
+    void hear(World& world, Happening happening) override;
+    void act(World& world) override;
+    void store(World& world) override;
+    std::vector<const ModCommand*> commands() const override;
+    Result<std::string> obey(World& world, std::string_view command, const Player* player,
+                             std::span<const std::string_view> words) override;
+
+    /// For the end of this tick.
+    void post(World& world, Mailbox::Delivery delivery);
+    /// Calls a hook that may only compute. Whether it answered; if not, that has been reported.
+    bool ask(const Callback& hook, const std::function<void(Call&)>& give,
+             const std::function<void(const Call&)>& take);
+    /// To the log and to operators, once.
+    void announce(const std::string& fault);
+
+    Listeners<Happening::What> listeners;
+    Listeners<GroupEvent::What> group_listeners;
+    /// By the name of the block or the item.
+    std::map<std::pair<Happening::What, std::string>, Callback> own_callbacks;
+    std::map<std::string, std::pair<ModCommand, Callback>, std::less<>> added_commands;
+    /// Behind a mod's `math.random`.
+    Random random{0};
+
+private:
+    /// None for a world that is being closed.
+    std::optional<size_t> stage_of_world(World& world);
+    void watch_players(World& world, Mailbox& mailbox);
+    void deliver(World& world, size_t stage, Mailbox::Delivery& delivery);
+    void report(const Callback& callback, const Error& error);
+
+    SceneState& scripts_;
+    std::vector<std::string> faults_;
+};
+
+}  // namespace unmoor::lua

@@ -1,0 +1,184 @@
+#include "script/interpreter.hpp"
+
+#include <cstdlib>
+#include <lua.hpp>
+
+#include "base/process.hpp"
+#include "base/system.hpp"
+
+namespace unmoor::lua {
+namespace {
+
+constexpr int steps_per_hook = 200;
+/// Allocating counts as work too.
+constexpr size_t bytes_per_step = 64;
+constexpr std::chrono::milliseconds long_call(20);
+
+constexpr const char* out_of_steps = "it has overrun its budget of instructions";
+constexpr const char* out_of_memory = "it has overrun its budget of memory";
+constexpr const char* out_of_time = "it has overrun its budget of time";
+
+/// Makes an error's value into text that begins with its place. Hooks may be off here, so it runs no script's code.
+int locate_error(lua_State* state) {
+    const Interpreter::InEngine unlimited(Interpreter::of(state));
+    std::string message = lua_type(state, 1) == LUA_TSTRING || lua_type(state, 1) == LUA_TNUMBER
+                              ? std::string(std::string_view(lua_tostring(state, 1)).substr(0, 2000))
+                              : text("an error was raised with a {}", luaL_typename(state, 1));
+    if (message.starts_with(text("{}:", sandbox_chunk + 1))) message.erase(0, message.find(' ') + 1);
+    const std::string place = place_of(state);
+    if (!place.empty() && message.substr(0, message.find(' ')).find(".lua:") == std::string::npos &&
+        !message.starts_with(place)) {
+        message = text("{}: {}", place, message);
+    }
+    lua_pushlstring(state, message.data(), message.size());
+    return 1;
+}
+
+std::string place_of_function(lua_State* state, const Callback& callback) {
+    lua_Debug function{};
+    lua_rawgeti(state, LUA_REGISTRYINDEX, callback.reference);
+    lua_getinfo(state, ">S", &function);
+    return text("{}:{}", std::string(function.short_src), std::max(1, function.linedefined));
+}
+
+}  // namespace
+
+std::string place_of(lua_State* state) {
+    lua_Debug frame{};
+    for (int level = 0; level < 32 && lua_getstack(state, level, &frame) != 0; ++level) {
+        lua_getinfo(state, "Sl", &frame);
+        if (frame.currentline > 0 && std::string_view(frame.source) != sandbox_chunk) {
+            return text("{}:{}", std::string(frame.short_src), frame.currentline);
+        }
+    }
+    return {};
+}
+
+Interpreter::Interpreter() : state_(lua_newstate(allocate, this)) {
+    UNMOOR_ASSERT(state_);
+    // New threads get a copy.
+    *static_cast<Interpreter**>(lua_getextraspace(state_)) = this;
+    luaL_openlibs(state_);
+    worker_ = lua_newthread(state_);
+    luaL_ref(state_, LUA_REGISTRYINDEX);
+}
+
+Interpreter::~Interpreter() {
+    lua_close(state_);
+}
+
+Interpreter& Interpreter::of(lua_State* state) {
+    return **static_cast<Interpreter**>(lua_getextraspace(state));
+}
+
+/// Each block begins with the author that first allocated it.
+void* Interpreter::allocate(void* self, void* block, size_t old_size, size_t new_size) {
+    struct Header {
+        Author* owner;
+    };
+    Interpreter& interpreter = *static_cast<Interpreter*>(self);
+    Turn& turn = interpreter.turn_;
+    Header* header = block ? static_cast<Header*>(block) - 1 : nullptr;
+    Author* const owner = header ? header->owner : turn.author;
+    const size_t held = block ? old_size : 0;
+    if (new_size == 0) {
+        owner->bytes -= held;
+        std::free(header);
+        return nullptr;
+    }
+    if (interpreter.limited_ && new_size > held) {
+        // `count_steps` holds it to the budget itself, and can name the line. What grows a table of another's is
+        // still held to that size.
+        if ((owner->is_mod() ? owner->bytes - held : 0) + new_size > 2 * budgets.bytes) return nullptr;
+        turn.steps_left -= static_cast<i64>((new_size - held) / bytes_per_step);
+    }
+    header = static_cast<Header*>(std::realloc(header, sizeof(Header) + new_size));
+    if (!header) return nullptr;
+    header->owner = owner;
+    owner->bytes += new_size - held;
+    return header + 1;
+}
+
+bool Interpreter::is_overdue() {
+    if (std::chrono::steady_clock::now() - turn_.began < long_call) return false;
+    if (!turn_.timed_from) turn_.timed_from = thread_seconds();
+    return thread_seconds() - *turn_.timed_from > budgets.seconds;
+}
+
+void Interpreter::count_steps(lua_State* state, lua_Debug* /*where*/) {
+    Interpreter& self = of(state);
+    if (!self.author().is_mod() && stop_requested()) luaL_error(state, "stopped by a signal");
+    self.charge(state, steps_per_hook);
+}
+
+void Interpreter::charge(lua_State* state, i64 steps) {
+    if (!author().is_mod()) return;
+    turn_.steps_left -= std::clamp<i64>(steps, 0, INT32_MAX);
+    if (!turn_.overrun && author().bytes > budgets.bytes) {
+        lua_gc(state, LUA_GCCOLLECT);
+        if (author().bytes > budgets.bytes) turn_.overrun = out_of_memory;
+    }
+    if (!turn_.overrun && turn_.steps_left < 0) turn_.overrun = out_of_steps;
+    if (!turn_.overrun && is_overdue()) turn_.overrun = out_of_time;
+    if (!turn_.overrun) return;
+    // From now on every instruction fails, so catching the error gains nothing.
+    lua_sethook(state, count_steps, LUA_MASKCOUNT, 1);
+    lua_pushstring(state, turn_.overrun);
+    lua_error(state);
+}
+
+void Interpreter::admit(bool scene_only) {
+    if (turn_.pure) throw ScriptError("this hook may only compute its answer");
+    if (scene_only && author().is_mod()) throw ScriptError("a mod may not call this");
+    if (scene_only && is_in_callback()) throw ScriptError("a callback may not call this");
+    if (!author().is_mod()) return;
+    if (!turn_.overrun && is_overdue()) turn_.overrun = out_of_time;
+    if (turn_.overrun) throw ScriptError(turn_.overrun);
+}
+
+Callback Interpreter::keep(const Value& function) const {
+    if (!function.is_function()) function.reject("a function");
+    return {turn_.author, function.anchor()};
+}
+
+Result<> Interpreter::call(const Callback& callback, Terms terms, const std::function<void(Call&)>& give,
+                           const std::function<void(const Call&)>& take) {
+    if (callback.author->stopped) return fail("it has been stopped");
+    const InEngine outside(*this);
+    const int base = lua_gettop(worker_);
+    if (turn_.depth >= budgets.nesting || lua_checkstack(worker_, 16) == 0) {
+        return fail("callbacks may nest at most {} deep", budgets.nesting);
+    }
+    const Turn outer = std::exchange(
+        turn_, {callback.author, turn_.depth + 1, terms.pure, terms.steps, std::chrono::steady_clock::now()});
+    lua_sethook(worker_, count_steps, LUA_MASKCOUNT, steps_per_hook);
+    Result<> outcome;
+    try {
+        lua_pushcfunction(worker_, locate_error);
+        lua_rawgeti(worker_, LUA_REGISTRYINDEX, callback.reference);
+        Call arguments(worker_, nullptr);
+        give(arguments);
+        limited_ = author().is_mod();
+        const int status = lua_pcall(worker_, lua_gettop(worker_) - base - 2, 2, base + 1);
+        limited_ = false;
+        if (status == LUA_ERRMEM) turn_.overrun = out_of_memory;
+        if (status == LUA_ERRRUN) {
+            outcome = Error{lua_tostring(worker_, -1)};
+        } else if (status != LUA_OK || turn_.overrun) {
+            throw ScriptError(turn_.overrun ? turn_.overrun : "its stack has overflowed");
+        } else if (take) {
+            take(Call(worker_, nullptr, base + 1));
+        }
+    } catch (const ScriptError& error) {
+        lua_settop(worker_, base);
+        outcome = fail("{}: {}", place_of_function(worker_, callback), error.what());
+    }
+    lua_settop(worker_, base);
+    if (turn_.overrun) callback.author->stopped = true;
+    steps_taken_ += terms.steps - turn_.steps_left;
+    turn_ = outer;
+    lua_sethook(worker_, count_steps, LUA_MASKCOUNT, steps_per_hook);
+    return outcome;
+}
+
+}  // namespace unmoor::lua

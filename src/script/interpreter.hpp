@@ -1,0 +1,135 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <set>
+
+#include "script/binding.hpp"
+
+struct lua_Debug;
+
+namespace unmoor::lua {
+
+/// What a mod may use. A step is one of Lua's instructions, or about as much work inside its libraries.
+struct Budgets {
+    size_t bytes = size_t{64} << 20U;
+    i64 steps_to_load = 200'000'000;
+    i64 steps_in_a_call = 20'000'000;
+    /// Of processor time in one call. It catches what steps do not count, such as the engine's own work.
+    double seconds = 5.0;
+    /// Calls within calls, as when a command runs a command.
+    int nesting = 8;
+};
+
+constexpr Budgets budgets;
+
+/// A mod, or the scene.
+struct Author {
+    /// Empty for the scene, which has no limits.
+    std::string name;
+    /// What it has allocated, and is not yet collected.
+    size_t bytes = 0;
+    /// It has overrun a budget, and is never called again.
+    bool stopped = false;
+    /// The faults of it that have been reported.
+    std::set<std::string> faults;
+
+    bool is_mod() const { return !name.empty(); }
+};
+
+/// A Lua function that is kept for as long as the interpreter lives.
+struct Callback {
+    /// Null for none.
+    Author* author = nullptr;
+    int reference = 0;
+
+    explicit operator bool() const { return author != nullptr; }
+};
+
+/// One Lua state, shared by a scene and all mods, that knows whose code is running and holds mods to their budgets.
+class Interpreter {
+public:
+    struct Terms {
+        i64 steps = budgets.steps_in_a_call;
+        /// It may only compute, since the world is in the middle of a change.
+        bool pure = false;
+    };
+
+    /// For as long as it lives, no allocation is refused: Lua would jump over the destructors of C++ code.
+    class InEngine {
+    public:
+        explicit InEngine(Interpreter& owner) : owner_(owner), was_limited_(std::exchange(owner.limited_, false)) {}
+        ~InEngine() { owner_.limited_ = was_limited_; }
+        InEngine(const InEngine&) = delete;
+        InEngine& operator=(const InEngine&) = delete;
+
+    private:
+        Interpreter& owner_;
+        bool was_limited_;
+    };
+
+    Interpreter();
+    ~Interpreter();
+    Interpreter(const Interpreter&) = delete;
+    Interpreter& operator=(const Interpreter&) = delete;
+
+    static Interpreter& of(lua_State* state);
+    /// The main thread, which a scene runs on.
+    lua_State* state() const { return state_; }
+    /// The thread of all callbacks.
+    lua_State* worker() const { return worker_; }
+
+    Author& add_mod(const std::string& name) { return authors_.emplace_back(name); }
+    Author& author() const { return *turn_.author; }
+    bool is_in_callback() const { return turn_.depth > 0; }
+
+    /// As a function of the author that is running.
+    Callback keep(const Value& function) const;
+
+    /// `give` pushes the arguments. `take` is handed the first two results as its own, and may throw. The error names
+    /// a file and a line.
+    Result<> call(const Callback& callback, Terms terms, const std::function<void(Call&)>& give,
+                  const std::function<void(const Call&)>& take = {});
+    /// Of all calls so far.
+    i64 steps_taken() const { return steps_taken_; }
+
+    /// Throws unless the code that is running may now call into the engine.
+    void admit(bool scene_only);
+    /// For work in a library function of Lua's. It raises a Lua error, so no C++ object may be alive in the caller.
+    void charge(lua_State* state, i64 steps);
+    i64 steps_left() const { return turn_.steps_left; }
+
+private:
+    /// The call that is running.
+    struct Turn {
+        Author* author = nullptr;
+        int depth = 0;
+        bool pure = false;
+        i64 steps_left = 0;
+        std::chrono::steady_clock::time_point began;
+        /// Processor time, read once the call has turned out to be a long one.
+        std::optional<double> timed_from;
+        /// Which budget it has overrun.
+        const char* overrun = nullptr;
+    };
+
+    static void* allocate(void* self, void* block, size_t old_size, size_t new_size);
+    static void count_steps(lua_State* state, lua_Debug* where);
+    bool is_overdue();
+
+    std::deque<Author> authors_{1};
+    Turn turn_{&authors_.front()};
+    bool limited_ = false;
+    i64 steps_taken_ = 0;
+    lua_State* state_;
+    lua_State* worker_;
+};
+
+/// "file:line" of the innermost function of a script; empty if there is none.
+std::string place_of(lua_State* state);
+
+/// The name of the chunk that builds sandboxes, which `place_of` passes over.
+constexpr const char* sandbox_chunk = "=sandbox";
+
+}  // namespace unmoor::lua

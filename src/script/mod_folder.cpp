@@ -1,0 +1,214 @@
+#include "script/mod_folder.hpp"
+
+#include "base/user_files.hpp"
+#include "content/json.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr const char* manifest_name = "mod.json";
+constexpr const char* choice_name = "mods.json";
+constexpr size_t max_mod_entries = 10'000;
+
+bool is_mod_name(std::string_view name) {
+    return !name.empty() && name.size() <= 32 && name != "missing" &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+/// Has `read` take the members of a file that is one JSON object.
+Result<> read_members(const fs::path& file, const std::function<void(Members&)>& read) {
+    UNMOOR_LET(written, read_text_file(file));
+    const Result<Json> json = Json::parse(written);
+    if (!json) return fail("{}: {}", file.string(), json.error().message);
+    Members members(*json);
+    read(members);
+    if (const Result<> sound = members.finish(); !sound) return fail("{}: {}", file.string(), sound.error().message);
+    return {};
+}
+
+class ModOrder {
+public:
+    ModPlan plan;
+
+    explicit ModOrder(std::span<const std::string> wanted) {
+        for (const std::string& word : wanted) {
+            const Result<ModFolder> mod = find_mod(word);
+            if (!mod) {
+                plan.faults.push_back(mod.error().message);
+            } else if (const auto [known, added] = chosen_.emplace(mod->name, *mod);
+                       !added && word.find('/') != std::string::npos) {
+                known->second = *mod;
+            }
+        }
+        for (std::vector<std::string> unvisited = names(); !unvisited.empty();) {
+            const ModFolder mod = chosen_.at(unvisited.back());
+            unvisited.pop_back();
+            for (const std::string& name : mod.depends) {
+                if (chosen_.contains(name) || !is_mod_name(name)) continue;
+                const Result<ModFolder> needed = find_mod(name);
+                if (needed && chosen_.emplace(name, *needed).second) unvisited.push_back(name);
+            }
+        }
+        for (const std::string& name : names()) add(name);
+    }
+
+private:
+    std::vector<std::string> names() const {
+        std::vector<std::string> all;
+        for (const auto& [name, mod] : chosen_) all.push_back(name);
+        return all;
+    }
+
+    /// Whether it is in the plan.
+    bool add(const std::string& name) {
+        if (const auto known = verdicts_.find(name); known != verdicts_.end()) return known->second;
+        const ModFolder& mod = chosen_.at(name);
+        path_.push_back(name);
+        std::string fault;
+        for (const std::string& needed : mod.depends) {
+            if (!chosen_.contains(needed)) {
+                fault = text("it depends on {}, which is not installed", needed);
+            } else if (std::ranges::count(path_, needed) > 0) {
+                fault = text("it and {} depend on each other", needed);
+            } else if (!add(needed)) {
+                fault = text("it depends on {}, which is left out", needed);
+            }
+        }
+        for (const std::string& other : mod.after) {
+            if (chosen_.contains(other) && !leads_back(other)) add(other);
+        }
+        path_.pop_back();
+        fault.empty() ? plan.mods.push_back(mod)
+                      : plan.faults.push_back(text("the mod {} is left out: {}", name, fault));
+        return verdicts_[name] = fault.empty();
+    }
+
+    /// Whether a mod needs one of those that are being added, however indirectly.
+    bool leads_back(const std::string& name) const {
+        std::vector<std::string> reached{name};
+        for (size_t next = 0; next < reached.size(); ++next) {
+            if (std::ranges::count(path_, reached[next]) > 0) return true;
+            for (const std::string& needed : chosen_.at(reached[next]).depends) {
+                if (chosen_.contains(needed) && std::ranges::count(reached, needed) == 0) reached.push_back(needed);
+            }
+        }
+        return false;
+    }
+
+    std::map<std::string, ModFolder> chosen_;
+    std::map<std::string, bool> verdicts_;
+    std::vector<std::string> path_;
+};
+
+/// Sorted, and relative to the folder. Links are not followed out of it, and hidden files are passed over.
+Result<std::vector<fs::path>> files_of(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    size_t seen = 0;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (++seen > max_mod_entries) return fail("{}: has more than {} files", folder.string(), max_mod_entries);
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (fs::is_regular_file(entry->symlink_status(error))) {
+            files.push_back(entry->path().lexically_relative(folder));
+        }
+    }
+    if (error) return fail("{}: {}", folder.string(), error.message());
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace
+
+Result<ModFolder> read_mod_folder(const fs::path& path) {
+    ModFolder mod{path};
+    UNMOOR_TRY(read_members(path / manifest_name, [&](Members& members) {
+        mod.name = members.string("name");
+        mod.version = members.string("version", "");
+        mod.description = members.string("description", "");
+        mod.depends = members.strings("depends");
+        mod.after = members.strings("after");
+        for (const char* key : {"authors", "licence", "license", "homepage"}) members.any(key);
+        if (!is_mod_name(mod.name)) members.reject("name", "must be up to 32 of a-z, 0-9 and _, and not \"missing\"");
+    }));
+    return mod;
+}
+
+fs::path mods_folder() {
+    return worlds_folder().parent_path() / "mods";
+}
+
+ModPlan installed_mods() {
+    ModPlan found;
+    for (const fs::path& shelf : {mods_folder(), data_folder() / "mods"}) {
+        for (const fs::path& folder : entries_of(shelf)) {
+            if (std::error_code error; !fs::is_directory(folder, error) || folder.filename().string().starts_with('.'))
+                continue;
+            if (const Result<ModFolder> mod = read_mod_folder(folder); !mod) {
+                found.faults.push_back(mod.error().message);
+            } else if (std::ranges::count(found.mods, mod->name, &ModFolder::name) == 0) {
+                found.mods.push_back(*mod);
+            }
+        }
+    }
+    return found;
+}
+
+Result<ModFolder> find_mod(const std::string& word) {
+    if (word.find('/') != std::string::npos) return read_mod_folder(word);
+    for (const ModFolder& mod : installed_mods().mods) {
+        if (mod.name == word) return mod;
+    }
+    if (std::error_code error; is_mod_name(word) && fs::exists(mods_folder() / word, error)) {
+        UNMOOR_TRY(read_mod_folder(mods_folder() / word));
+    }
+    return fail("there is no mod \"{}\" in {}", word, mods_folder().string());
+}
+
+ModPlan plan_mods(std::span<const std::string> wanted) {
+    return wanted.empty() ? ModPlan() : ModOrder(wanted).plan;
+}
+
+Result<ModFiles> read_mod_files(const ModFolder& mod) {
+    UNMOOR_LET(paths, files_of(mod.path));
+    ModFiles files;
+    Json::Object pictures;
+    size_t bytes = 0;
+    for (const fs::path& path : paths) {
+        const std::string name = text("{}/{}", mod.name, path.generic_string());
+        if (path.parent_path() == "textures" && (path.extension() == ".png" || path.extension() == ".PNG")) {
+            UNMOOR_LET(png, read_file(mod.path / path, max_mod_bytes));
+            const Result<Bitmap> picture = Bitmap::from_png(png);
+            if (!picture) return fail("{}: {}", name, picture.error().message);
+            pictures[text("{}:{}.png", mod.name, path.stem().string())] = picture->as_text();
+            bytes += 8 * picture->pixels.size();
+        } else if (path.extension() == ".lua" || (path.parent_path() == "content" && path.extension() == ".json")) {
+            UNMOOR_LET(source, read_text_file(mod.path / path));
+            bytes += source.size();
+            if (path.extension() == ".lua") {
+                files.lua[path.generic_string()] = std::move(source);
+            } else {
+                files.content.push_back({name, std::move(source)});
+            }
+        }
+        if (bytes > max_mod_bytes)
+            return fail("{}: its files come to more than {} MB", mod.path.string(), max_mod_bytes >> 20U);
+    }
+    if (!pictures.empty())
+        files.content.push_back({mod.name + "/textures", Json(Json::Object{{"pictures", pictures}}).dump()});
+    return files;
+}
+
+Result<std::vector<std::string>> read_mod_choice(const fs::path& world) {
+    std::vector<std::string> wanted;
+    if (std::error_code error; !fs::exists(world / choice_name, error)) return wanted;
+    UNMOOR_TRY(read_members(world / choice_name, [&](Members& members) { wanted = members.strings("mods"); }));
+    return wanted;
+}
+
+Result<> write_mod_choice(const fs::path& world, const std::vector<std::string>& wanted) {
+    return replace_file(world / choice_name,
+                        Json(Json::Object{{"mods", Json::Array(wanted.begin(), wanted.end())}}).dump() + '\n');
+}
+
+}  // namespace unmoor

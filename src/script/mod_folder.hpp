@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "base/system.hpp"
+#include "content/content.hpp"
+
+// Finding mods, and reading their files. `docs/modding.md` describes them.
+namespace unmoor {
+
+/// Of all the files of a mod that are read, and again of all that its Lua registers.
+constexpr size_t max_mod_bytes = size_t{16} << 20U;
+
+/// A folder and its manifest.
+struct ModFolder {
+    fs::path path;
+    std::string name;
+    std::string version;
+    std::string description;
+    std::vector<std::string> depends;
+    /// These load before it too, if they are chosen.
+    std::vector<std::string> after;
+};
+
+Result<ModFolder> read_mod_folder(const fs::path& path);
+
+/// Where the player's own mods go.
+fs::path mods_folder();
+
+struct ModPlan {
+    std::vector<ModFolder> mods;
+    /// Why each of the others is left out.
+    std::vector<std::string> faults;
+};
+
+/// The player's own, then those that come with the game, by name.
+ModPlan installed_mods();
+
+/// A word with a slash in it is a folder, and any other the name of an installed mod.
+Result<ModFolder> find_mod(const std::string& word);
+
+/// Those that are wanted and all that they depend on, each after what it needs and otherwise by name.
+ModPlan plan_mods(std::span<const std::string> wanted);
+
+struct ModFiles {
+    /// With one more that holds its textures.
+    std::vector<ContentFile> content;
+    /// By their paths in the folder.
+    std::map<std::string, std::string> lua;
+};
+
+Result<ModFiles> read_mod_files(const ModFolder& mod);
+
+/// What `mods.json` in a world's folder lists; nothing if there is no such file.
+Result<std::vector<std::string>> read_mod_choice(const fs::path& world);
+Result<> write_mod_choice(const fs::path& world, const std::vector<std::string>& wanted);
+
+}  // namespace unmoor

@@ -1,0 +1,146 @@
+#include "script/mod_loader.hpp"
+
+#include <lua.hpp>
+
+#include "base/log.hpp"
+#include "script/api.hpp"
+#include "script/guards.hpp"
+
+namespace unmoor {
+namespace lua {
+namespace {
+
+constexpr const char* sandbox_key = "unmoor.sandbox";
+constexpr size_t longest_log_line = 2000;
+
+int log_for_mod(Call& call) {
+    log::info("{}: {}", scene_of(call).lua.author().name, call.arg(1, "line").string().substr(0, longest_log_line));
+    return 0;
+}
+
+/// A line is dear, so that a loop cannot fill the disk.
+int print_for_mod(lua_State* state) {
+    Interpreter::of(state).charge(state, 20'000);
+    lua_pushvalue(state, lua_upvalueindex(1));
+    lua_insert(state, 1);
+    lua_call(state, lua_gettop(state) - 1, 0);
+    return 0;
+}
+
+/// Pushes the function of `data/scripts/sandbox.lua`, which runs a mod.
+void give_sandbox(SceneState& scene) {
+    lua_State* const state = scene.lua.state();
+    if (lua_getfield(state, LUA_REGISTRYINDEX, sandbox_key) == LUA_TFUNCTION) return;
+    lua_pop(state, 1);
+    guard_libraries(state);
+    static constexpr Function host[]{
+        {"log", log_for_mod},
+        {"random", [](Call& call) { return call.give(scene_of(call).dispatcher.random.unit()); }}};
+    const std::string source = must(read_text_file(data_folder() / "scripts" / "sandbox.lua"));
+    if (luaL_loadbufferx(state, source.data(), source.size(), sandbox_chunk, "t") != LUA_OK) {
+        throw ScriptError(lua_tostring(state, -1));
+    }
+    lua_newtable(state);
+    add_functions(state, host, &scene, "log random");
+    lua_getfield(state, -1, "log");
+    lua_pushcclosure(state, print_for_mod, 1);
+    lua_setfield(state, -2, "log");
+    if (lua_pcall(state, 1, 1, 0) != LUA_OK) throw ScriptError(lua_tostring(state, -1));
+    lua_pushvalue(state, -1);
+    lua_setfield(state, LUA_REGISTRYINDEX, sandbox_key);
+}
+
+/// A bare name could be taken by a later version of the base game.
+template <class Id>
+void check_prefixes(const Content& content, size_t first, size_t count) {
+    for (size_t id = first; id < count; ++id) {
+        if (const std::string& name = content[static_cast<Id>(id)].name; name.find(':') == std::string::npos) {
+            throw ScriptError(text("the name \"{}\" needs a prefix, as in \"mod:{}\"", name, name));
+        }
+    }
+}
+
+void run_mod(SceneState& scene, const ModFolder& mod) {
+    content_of(scene);
+    const std::shared_ptr<const Content> before = scene.content;
+    const ModFiles files = must(read_mod_files(mod));
+    scene.extra_content.insert(scene.extra_content.end(), files.content.begin(), files.content.end());
+    if (!files.content.empty()) scene.content.reset();
+
+    Author& author = scene.lua.add_mod(mod.name);
+    give_sandbox(scene);
+    const Callback sandbox{&author, luaL_ref(scene.lua.state(), LUA_REGISTRYINDEX)};
+    scene.loading = &author;
+    scene.registered_bytes = 0;
+    const auto give = [&](Call& call) {
+        call.give(mod.name);
+        call.give_table();
+        for (const auto& [path, source] : files.lua) call.set(path.c_str(), source);
+    };
+    const Result<> ran = scene.lua.call(sandbox, {budgets.steps_to_load}, give, [&](const Call& answer) {
+        scene.exports[mod.name] = answer.arg(1, "what it returns").anchor();
+    });
+    scene.loading = nullptr;
+    if (!ran) {
+        const std::string own_place = text("{}:", sandbox_chunk + 1);
+        const std::string& why = ran.error().message;
+        throw ScriptError(why.starts_with(own_place) ? text("{}/init.lua:{}", mod.name, why.substr(why.find(' ')))
+                                                     : why);
+    }
+
+    const Content& content = content_of(scene);
+    check_prefixes<BlockId>(content, before->block_count(), content.block_count());
+    check_prefixes<ItemId>(content, before->item_count(), content.item_count());
+    check_prefixes<FluidId>(content, before->fluid_count(), content.fluid_count());
+    check_prefixes<EntityKind>(content, before->entity_kind_count(), content.entity_kind_count());
+    if (scene.content != before) must(Generator::create("terrain", 0, content));
+    must(bake_hooks(scene));
+}
+
+}  // namespace
+
+Result<> load_mod(SceneState& scene, const ModFolder& mod) {
+    try {
+        run_mod(scene, mod);
+    } catch (const ScriptError& error) {
+        return fail("the mod {} cannot be loaded: {}", mod.name, error.what());
+    }
+    return {};
+}
+
+}  // namespace lua
+
+LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<const Content>& base) {
+    if (wanted.empty()) return {base};
+    ModPlan plan = plan_mods(wanted);
+    std::set<std::string> failed;
+    // What a failed mod has registered cannot be taken back, so the rest start over without it.
+    for (;;) {
+        const auto scripts = std::make_shared<lua::SceneState>();
+        scripts->is_scene = false;
+        scripts->content = base;
+        lua::add_api(*scripts);
+        const size_t failures = failed.size();
+        for (const ModFolder& mod : plan.mods) {
+            if (failed.contains(mod.name)) continue;
+            const auto missing =
+                std::ranges::find_if(mod.depends, [&](const std::string& name) { return failed.contains(name); });
+            const Result<> loaded =
+                missing == mod.depends.end()
+                    ? lua::load_mod(*scripts, mod)
+                    : fail("the mod {} is left out: it depends on {}, which is left out", mod.name, *missing);
+            if (loaded) continue;
+            plan.faults.push_back(loaded.error().message);
+            failed.insert(mod.name);
+            break;
+        }
+        if (failed.size() > failures) continue;
+        for (const ModFolder& mod : plan.mods) {
+            if (!failed.contains(mod.name)) log::info("loaded the mod {} {}", mod.name, mod.version);
+        }
+        for (const std::string& fault : plan.faults) scripts->dispatcher.announce(fault);
+        return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}};
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "script/mod_folder.hpp"
+#include "sim/world.hpp"
+
+namespace unmoor {
+
+/// What a world is opened with.
+struct LoadedMods {
+    std::shared_ptr<const Content> content;
+    std::vector<GroupKind> kinds;
+    /// The hooks of the kinds need it too.
+    std::shared_ptr<Mods> mods;
+};
+
+/// For one world. `wanted` is as for `plan_mods`. A mod that fails is left out with those that depend on it, and named
+/// in the log and to operators.
+LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<const Content>& base);
+
+namespace lua {
+
+struct SceneState;
+
+/// After a failure, part of the mod may have been registered.
+Result<> load_mod(SceneState& scene, const ModFolder& mod);
+
+}  // namespace lua
+}  // namespace unmoor

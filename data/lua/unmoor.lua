@@ -37,7 +37,8 @@ function unmoor.open(options) end
 
 ---The world or a group, in its own grid. Boxes include both corners, and hold at most 64 million cells.
 ---@class unmoor.Volume
----@field data table Saved with it, and shared by all scripts: booleans, numbers, strings and tables, up to 4 MB, 32 deep.
+---@field data table Saved with it, and shared by all scripts: booleans, numbers, strings and tables, 32 deep. See
+---`docs/modding.md` for its limits.
 local Volume = {}
 
 ---@param p unmoor.Vector
@@ -239,7 +240,7 @@ function World:entities(kind) end
 ---@return boolean|integer
 function World:rule(name, value) end
 
----Runs a command of `docs/groups.md`, as a console would.
+---Runs a command of `docs/groups.md` or of a mod, as a console would.
 ---@param text string
 ---@return string reply
 function World:command(text) end

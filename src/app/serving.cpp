@@ -86,8 +86,10 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     UNMOOR_LET(listed, read_mod_choice(command.world));
     UNMOOR_LET(chosen, changed_choice(listed, command));
     std::vector<std::string> wanted;
-    for (const std::string& mod : chosen)
+    wanted.reserve(chosen.size());
+    for (const std::string& mod : chosen) {
         wanted.push_back(mod.find('/') == std::string::npos ? mod : (command.world / mod).string());
+    }
     const LoadedMods mods = load_mods(wanted, content);
     RunOptions options = live_options();
     options.kinds = mods.kinds;

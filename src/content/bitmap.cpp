@@ -16,8 +16,9 @@ bool is_picture_side(size_t side) {
 
 glm::vec3 Bitmap::mean_colour() const {
     glm::vec4 sum(0.0F);
-    for (const auto& [red, green, blue, alpha] : pixels)
+    for (const auto& [red, green, blue, alpha] : pixels) {
         sum += glm::vec4(red, green, blue, 255) * static_cast<float>(alpha);
+    }
     return sum.a > 0.0F ? glm::vec3(sum) / sum.a : glm::vec3(0.0F);
 }
 

@@ -18,6 +18,7 @@ class TlsLink final : public Link {
 public:
     TlsLink(std::shared_ptr<Network::Core> core, std::shared_ptr<Connection> connection)
         : core_(std::move(core)), connection_(std::move(connection)) {}
+    // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws.
     ~TlsLink() override { connection_->close(); }
     TlsLink(const TlsLink&) = delete;
     TlsLink& operator=(const TlsLink&) = delete;

@@ -92,8 +92,9 @@ Image painted_image(const Content& content, TextureId texture) {
     if (const auto given = content.pictures().find(content.textures()[raw(texture)]);
         given != content.pictures().end()) {
         Image image{given->second.side};
-        for (const auto& [red, green, blue, alpha] : given->second.pixels)
+        for (const auto& [red, green, blue, alpha] : given->second.pixels) {
             image.pixels.emplace_back(red, green, blue, alpha);
+        }
         return image;
     }
     const TexturePixels pixels = paint(*TextureRecipe::parse(content.textures()[raw(texture)], content.sprites()));

@@ -81,8 +81,9 @@ void admit_registration(const Call& call, size_t bytes) {
     if (!scene.lua.author().is_mod()) return;
     if (!scene.loading) throw ScriptError("a mod registers things while it loads, and not in a callback");
     scene.registered_bytes += overhead + bytes;
-    if (scene.registered_bytes > max_mod_bytes)
+    if (scene.registered_bytes > max_mod_bytes) {
         throw ScriptError(text("a mod may register at most {} MB", max_mod_bytes >> 20U));
+    }
 }
 
 void check_no_world(const Call& call) {

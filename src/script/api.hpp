@@ -110,8 +110,9 @@ const Content& content_of(SceneState& scene);
 /// Adds a document in the form of a content file. No world is open.
 /// A scene's is checked at once, and a mod's when all of it has been loaded.
 void add_content(const Call& call, const Json& document);
-/// Asks the hooks that are functions of a block about every state.
-Result<> bake_hooks(SceneState& scene);
+/// Asks the hooks that are functions of a block about every state. It fails only by a hook of the scene or of the
+/// mod that has just run; where another's fails, the usual answer stands.
+Result<> bake_hooks(SceneState& scene, const Author* newcomer = nullptr);
 /// Adds the types of the handles, and the global `unmoor`.
 void add_api(SceneState& scene);
 

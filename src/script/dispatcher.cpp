@@ -3,6 +3,7 @@
 #include <lua.hpp>
 
 #include "base/log.hpp"
+#include "base/process.hpp"
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
@@ -13,8 +14,12 @@ namespace unmoor::lua {
 namespace {
 
 struct DeliveryRules {
-    /// Once mods have taken this many steps in a tick, the other events wait for the next.
+    /// Once a mod has taken this many steps in a tick, or this much processor time, its other events wait for the next.
+    /// Time differs from run to run, so a world in lockstep allows more.
     i64 steps_in_a_tick = 5'000'000;
+    double seconds_in_a_tick = 0.03;
+    double seconds_in_lockstep = 0.5;
+    int most_ticks_behind = 200;
     i64 steps_for_an_event = 100;
     size_t most_waiting = 200'000;
     /// Of one mod's, and of all.
@@ -39,8 +44,16 @@ std::optional<size_t> Dispatcher::stage_of_world(World& world) {
 void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
     const std::optional<size_t> stage = delivery.to.author->stopped ? std::nullopt : stage_of_world(world);
     if (!stage) return;
-    auto& due = scripts_.stages[*stage]->mailbox.due;
-    if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod()) {
+    auto& [due, ticks_behind] = scripts_.stages[*stage]->mailbox.queues[delivery.to.author->rank];
+    const auto* happening = std::get_if<Happening>(&delivery.event);
+    if (happening && happening->what == Happening::What::tick && ticks_behind > 0) return;
+    if (happening && happening->what == Happening::What::world_opened) {
+        // Before all that loading the world has caused.
+        const auto is_opening = [](const Mailbox::Delivery& each) {
+            return each.event.index() == 0 && std::get<Happening>(each.event).what == Happening::What::world_opened;
+        };
+        due.insert(std::ranges::find_if_not(due, is_opening), std::move(delivery));
+    } else if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod()) {
         due.push_back(std::move(delivery));
     } else {
         report(delivery.to, Error{"it does not keep up with its events, and misses some"});
@@ -95,23 +108,46 @@ void Dispatcher::act(World& world) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
-    if (!std::exchange(mailbox.has_begun, true)) {
-        auto later = std::exchange(mailbox.due, {});
-        hear(world, Happening{Happening::What::world_opened});
-        std::ranges::move(later, std::back_inserter(mailbox.due));
-    }
+    if (!std::exchange(mailbox.has_begun, true)) hear(world, Happening{Happening::What::world_opened});
     watch_players(world, mailbox);
     hear(world, Happening{Happening::What::tick});
+    for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
+}
 
-    random = Random(keyed(world.random_key(), fnv1a("mods")));
-    i64 last_step = scripts_.lua.steps_taken() + delivery_rules.steps_in_a_tick;
-    // What they cause now is told in the next tick.
-    for (size_t left = mailbox.due.size(); left > 0 && scripts_.lua.steps_taken() < last_step; --left) {
-        Mailbox::Delivery delivery = std::move(mailbox.due.front());
-        mailbox.due.pop_front();
-        if (delivery.to.author->is_mod()) last_step -= delivery_rules.steps_for_an_event;
-        if (!delivery.to.author->stopped) deliver(world, *stage, delivery);
+void Dispatcher::finish(World& world) {
+    const std::optional<size_t> stage = stage_of_world(world);
+    if (!stage || !scripts_.stages[*stage]->mailbox.has_begun) return;
+    Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
+    watch_players(world, mailbox);
+    for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
+}
+
+void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
+    if (queue.due.empty()) return;
+    const DeliveryRules& rules = delivery_rules;
+    const Callback first = queue.due.front().to;
+    Author& author = *first.author;
+    author.lines = 0;
+    random = Random(keyed(world.random_key(), fnv1a(author.name)));
+    i64 last_step = scripts_.lua.steps_taken() + rules.steps_in_a_tick;
+    const double end =
+        thread_seconds() + (world.options.lockstep ? rules.seconds_in_lockstep : rules.seconds_in_a_tick);
+    const auto may_go_on = [&] {
+        return !author.is_mod() ||
+               (!author.stopped && scripts_.lua.steps_taken() < last_step && thread_seconds() < end);
+    };
+    // What it causes now is told in the next tick.
+    size_t left = queue.due.size();
+    for (; left > 0 && may_go_on(); --left, last_step -= rules.steps_for_an_event) {
+        Mailbox::Delivery delivery = std::move(queue.due.front());
+        queue.due.pop_front();
+        deliver(world, stage, delivery);
     }
+    queue.ticks_behind = left > 0 ? queue.ticks_behind + 1 : 0;
+    if (queue.ticks_behind > rules.most_ticks_behind && !std::exchange(author.stopped, true)) {
+        report(first, fail("{}: it does not keep up with its events", scripts_.lua.place_of_function(first)));
+    }
+    if (author.stopped) queue = {};
 }
 
 void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {
@@ -167,11 +203,11 @@ void Dispatcher::store(World& world) {
             return true;
         }
         Call(state, nullptr).give_anchored(reference);
-        SavedTable saved = save_table(state);
-        if (!saved.fault.empty()) announce(text("{}.{}", group ? group->record.kind + " group" : "world", saved.fault));
         std::string& kept = group ? group->record.data : world.record.data;
-        if (!saved.bytes || *saved.bytes == kept) return false;
-        kept = *std::move(saved.bytes);
+        SavedTable saved = save_table(state, kept);
+        if (!saved.fault.empty()) announce(text("{}.{}", group ? group->record.kind + " group" : "world", saved.fault));
+        if (saved.bytes == kept) return false;
+        kept = std::move(saved.bytes);
         if (group) world.unsaved.groups.try_emplace(id);
         return false;
     });
@@ -179,6 +215,7 @@ void Dispatcher::store(World& world) {
 
 std::vector<const ModCommand*> Dispatcher::commands() const {
     std::vector<const ModCommand*> list;
+    list.reserve(added_commands.size());
     for (const auto& [name, command] : added_commands) list.push_back(&command.first);
     return list;
 }
@@ -201,8 +238,12 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
     };
     const Result<> done = scripts_.lua.call(callback, {}, give, [&](const Call& answer) {
         const Value refusal = answer.arg(2, "its refusal");
-        const std::string line =
-            (refusal.given() ? refusal : answer.arg(1, "its reply")).string("").substr(0, delivery_rules.longest_reply);
+        const std::string whole = (refusal.given() ? refusal : answer.arg(1, "its reply")).string("");
+        std::string line;
+        for (const std::string_view part :
+             split(std::string_view(whole).substr(0, delivery_rules.longest_reply), '\n')) {
+            line += (line.empty() ? "" : "\n") + printable(part);
+        }
         reply = refusal.given() ? Result<std::string>(Error{line}) : line;
     });
     if (done) return reply;

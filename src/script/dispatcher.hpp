@@ -19,6 +19,7 @@ public:
     void hear(World& world, const GroupEvent& event) override;
     void hear(World& world, Happening happening) override;
     void act(World& world) override;
+    void finish(World& world) override;
     void store(World& world) override;
     std::vector<const ModCommand*> commands() const override;
     Result<std::string> obey(World& world, std::string_view command, const Player* player,
@@ -29,6 +30,8 @@ public:
     /// Calls a hook that may only compute. Whether it answered; if not, that has been reported.
     bool ask(const Callback& hook, const std::function<void(Call&)>& give,
              const std::function<void(const Call&)>& take);
+    /// A scene's fault ends its step, and a mod's is announced.
+    void report(const Callback& callback, const Error& error);
     /// To the log and to operators, once.
     void announce(const std::string& fault);
 
@@ -45,7 +48,7 @@ private:
     std::optional<size_t> stage_of_world(World& world);
     void watch_players(World& world, Mailbox& mailbox);
     void deliver(World& world, size_t stage, Mailbox::Delivery& delivery);
-    void report(const Callback& callback, const Error& error);
+    void work_off(World& world, size_t stage, Mailbox::Queue& queue);
 
     SceneState& scripts_;
     std::vector<std::string> faults_;

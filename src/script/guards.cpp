@@ -50,8 +50,9 @@ double repetition_cost(lua_State* state) {
 
 double length_of_list(lua_State* state) {
     luaL_checktype(state, 1, LUA_TTABLE);
-    if (luaL_getmetafield(state, 1, "__len") != LUA_TNIL)
+    if (luaL_getmetafield(state, 1, "__len") != LUA_TNIL) {
         luaL_error(state, "a mod may not use this on a table with __len");
+    }
     return static_cast<double>(lua_rawlen(state, 1));
 }
 

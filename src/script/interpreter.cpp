@@ -12,7 +12,7 @@ namespace {
 constexpr int steps_per_hook = 200;
 /// Allocating counts as work too.
 constexpr size_t bytes_per_step = 64;
-constexpr std::chrono::milliseconds long_call(20);
+constexpr i64 steps_per_engine_call = 20;
 
 constexpr const char* out_of_steps = "it has overrun its budget of instructions";
 constexpr const char* out_of_memory = "it has overrun its budget of memory";
@@ -32,13 +32,6 @@ int locate_error(lua_State* state) {
     }
     lua_pushlstring(state, message.data(), message.size());
     return 1;
-}
-
-std::string place_of_function(lua_State* state, const Callback& callback) {
-    lua_Debug function{};
-    lua_rawgeti(state, LUA_REGISTRYINDEX, callback.reference);
-    lua_getinfo(state, ">S", &function);
-    return text("{}:{}", std::string(function.short_src), std::max(1, function.linedefined));
 }
 
 }  // namespace
@@ -71,7 +64,7 @@ Interpreter& Interpreter::of(lua_State* state) {
     return **static_cast<Interpreter**>(lua_getextraspace(state));
 }
 
-/// Each block begins with the author that first allocated it.
+/// Each block begins with the author that last made it grow.
 void* Interpreter::allocate(void* self, void* block, size_t old_size, size_t new_size) {
     struct Header {
         Author* owner;
@@ -79,30 +72,31 @@ void* Interpreter::allocate(void* self, void* block, size_t old_size, size_t new
     Interpreter& interpreter = *static_cast<Interpreter*>(self);
     Turn& turn = interpreter.turn_;
     Header* header = block ? static_cast<Header*>(block) - 1 : nullptr;
-    Author* const owner = header ? header->owner : turn.author;
     const size_t held = block ? old_size : 0;
+    Author* const earlier = header ? header->owner : turn.author;
     if (new_size == 0) {
-        owner->bytes -= held;
+        earlier->bytes -= held;
         std::free(header);
         return nullptr;
     }
+    Author* const owner = new_size > held ? turn.author : earlier;
     if (interpreter.limited_ && new_size > held) {
-        // `count_steps` holds it to the budget itself, and can name the line. What grows a table of another's is
-        // still held to that size.
-        if ((owner->is_mod() ? owner->bytes - held : 0) + new_size > 2 * budgets.bytes) return nullptr;
+        // `count_steps` holds it to the budget itself, and can name the line.
+        if (owner->bytes - (owner == earlier ? held : 0) + new_size > 2 * budgets.bytes) return nullptr;
         turn.steps_left -= static_cast<i64>((new_size - held) / bytes_per_step);
     }
-    header = static_cast<Header*>(std::realloc(header, sizeof(Header) + new_size));
-    if (!header) return nullptr;
-    header->owner = owner;
-    owner->bytes += new_size - held;
-    return header + 1;
+    auto* const moved = static_cast<Header*>(std::realloc(header, sizeof(Header) + new_size));
+    if (!moved) return nullptr;
+    moved->owner = owner;
+    earlier->bytes -= held;
+    owner->bytes += new_size;
+    return moved + 1;
 }
 
-bool Interpreter::is_overdue() {
-    if (std::chrono::steady_clock::now() - turn_.began < long_call) return false;
-    if (!turn_.timed_from) turn_.timed_from = thread_seconds();
-    return thread_seconds() - *turn_.timed_from > budgets.seconds;
+bool Interpreter::is_overdue() const {
+    // The wall clock is far cheaper to read.
+    return std::chrono::steady_clock::now() - turn_.began > std::chrono::duration<double>(budgets.seconds) &&
+           thread_seconds() - turn_.timed_from > budgets.seconds;
 }
 
 void Interpreter::count_steps(lua_State* state, lua_Debug* /*where*/) {
@@ -132,8 +126,16 @@ void Interpreter::admit(bool scene_only) {
     if (scene_only && author().is_mod()) throw ScriptError("a mod may not call this");
     if (scene_only && is_in_callback()) throw ScriptError("a callback may not call this");
     if (!author().is_mod()) return;
+    turn_.steps_left -= steps_per_engine_call;
     if (!turn_.overrun && is_overdue()) turn_.overrun = out_of_time;
     if (turn_.overrun) throw ScriptError(turn_.overrun);
+}
+
+std::string Interpreter::place_of_function(const Callback& callback) const {
+    lua_Debug function{};
+    lua_rawgeti(worker_, LUA_REGISTRYINDEX, callback.reference);
+    lua_getinfo(worker_, ">S", &function);
+    return text("{}:{}", std::string(function.short_src), std::max(1, function.linedefined));
 }
 
 Callback Interpreter::keep(const Value& function) const {
@@ -149,8 +151,8 @@ Result<> Interpreter::call(const Callback& callback, Terms terms, const std::fun
     if (turn_.depth >= budgets.nesting || lua_checkstack(worker_, 16) == 0) {
         return fail("callbacks may nest at most {} deep", budgets.nesting);
     }
-    const Turn outer = std::exchange(
-        turn_, {callback.author, turn_.depth + 1, terms.pure, terms.steps, std::chrono::steady_clock::now()});
+    const Turn outer = std::exchange(turn_, {callback.author, turn_.depth + 1, terms.pure, terms.steps,
+                                             std::chrono::steady_clock::now(), thread_seconds()});
     lua_sethook(worker_, count_steps, LUA_MASKCOUNT, steps_per_hook);
     Result<> outcome;
     try {
@@ -171,7 +173,7 @@ Result<> Interpreter::call(const Callback& callback, Terms terms, const std::fun
         }
     } catch (const ScriptError& error) {
         lua_settop(worker_, base);
-        outcome = fail("{}: {}", place_of_function(worker_, callback), error.what());
+        outcome = fail("{}: {}", place_of_function(callback), error.what());
     }
     lua_settop(worker_, base);
     if (turn_.overrun) callback.author->stopped = true;

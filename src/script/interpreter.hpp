@@ -2,12 +2,11 @@
 
 #include <chrono>
 #include <deque>
-#include <optional>
 #include <set>
 
 #include "script/binding.hpp"
 
-struct lua_Debug;
+struct lua_Debug;  // NOLINT(readability-identifier-naming): Lua's name.
 
 namespace unmoor::lua {
 
@@ -20,6 +19,8 @@ struct Budgets {
     double seconds = 5.0;
     /// Calls within calls, as when a command runs a command.
     int nesting = 8;
+    /// Printed in a tick. Further ones are dropped.
+    int lines = 100;
 };
 
 constexpr Budgets budgets;
@@ -28,12 +29,16 @@ constexpr Budgets budgets;
 struct Author {
     /// Empty for the scene, which has no limits.
     std::string name;
+    /// In the order of loading, after the scene.
+    size_t rank = 0;
     /// What it has allocated, and is not yet collected.
     size_t bytes = 0;
     /// It has overrun a budget, and is never called again.
     bool stopped = false;
     /// The faults of it that have been reported.
     std::set<std::string> faults;
+    /// How many lines it has printed since it last acted.
+    int lines = 0;
 
     bool is_mod() const { return !name.empty(); }
 };
@@ -80,12 +85,14 @@ public:
     /// The thread of all callbacks.
     lua_State* worker() const { return worker_; }
 
-    Author& add_mod(const std::string& name) { return authors_.emplace_back(name); }
+    Author& add_mod(const std::string& name) { return authors_.emplace_back(name, authors_.size()); }
     Author& author() const { return *turn_.author; }
     bool is_in_callback() const { return turn_.depth > 0; }
 
     /// As a function of the author that is running.
     Callback keep(const Value& function) const;
+    /// "file:line" of its definition.
+    std::string place_of_function(const Callback& callback) const;
 
     /// `give` pushes the arguments. `take` is handed the first two results as its own, and may throw. The error names
     /// a file and a line.
@@ -108,15 +115,15 @@ private:
         bool pure = false;
         i64 steps_left = 0;
         std::chrono::steady_clock::time_point began;
-        /// Processor time, read once the call has turned out to be a long one.
-        std::optional<double> timed_from;
+        /// In processor time.
+        double timed_from = 0.0;
         /// Which budget it has overrun.
         const char* overrun = nullptr;
     };
 
     static void* allocate(void* self, void* block, size_t old_size, size_t new_size);
     static void count_steps(lua_State* state, lua_Debug* where);
-    bool is_overdue();
+    bool is_overdue() const;
 
     std::deque<Author> authors_{1};
     Turn turn_{&authors_.front()};

@@ -159,7 +159,7 @@ bool set_function_hook(SceneState& scene, GroupKind& kind, std::string_view key,
     return true;
 }
 
-Result<> bake_hooks(SceneState& scene) {
+Result<> bake_hooks(SceneState& scene, const Author* newcomer) {
     constexpr i64 steps_for_a_state = 100'000;
     const Content& content = content_of(scene);
     for (BlockHook& hook : scene.block_hooks) {
@@ -176,10 +176,13 @@ Result<> bake_hooks(SceneState& scene) {
                 if (const Value value = results.arg(1, "its answer"); value.given()) answer = hook.read(value);
             };
             const Interpreter::Terms terms{std::min(steps_for_a_state, last_step - scene.lua.steps_taken()), true};
-            if (const Result<> asked =
-                    hook.answers.empty() ? Result<>() : scene.lua.call(hook.callback, terms, give, take);
+            if (const Result<> asked = hook.answers.empty() || hook.callback.author->stopped
+                                           ? Result<>()
+                                           : scene.lua.call(hook.callback, terms, give, take);
                 !asked) {
-                return fail("{} (asked about {})", asked.error().message, block.type->name);
+                const Error fault{text("{} (asked about {})", asked.error().message, block.type->name)};
+                if (!hook.callback.author->is_mod() || hook.callback.author == newcomer) return fault;
+                scene.dispatcher.report(hook.callback, fault);
             }
             hook.answers.push_back(answer);
         }

@@ -22,7 +22,14 @@ struct Mailbox {
         size_t faults_told = 0;
     };
 
-    std::deque<Delivery> due;
+    struct Queue {
+        std::deque<Delivery> due;
+        /// For how many ticks on end some have had to wait.
+        int ticks_behind = 0;
+    };
+
+    /// By the rank of their author, so that one mod's flood holds up no other.
+    std::map<size_t, Queue> queues;
     /// The players who were online when the scripts last acted.
     std::map<std::string, Presence> present;
     /// The references of the `data` tables that have been asked for.

@@ -55,6 +55,7 @@ public:
 private:
     std::vector<std::string> names() const {
         std::vector<std::string> all;
+        all.reserve(chosen_.size());
         for (const auto& [name, mod] : chosen_) all.push_back(name);
         return all;
     }
@@ -142,8 +143,10 @@ ModPlan installed_mods() {
     ModPlan found;
     for (const fs::path& shelf : {mods_folder(), data_folder() / "mods"}) {
         for (const fs::path& folder : entries_of(shelf)) {
-            if (std::error_code error; !fs::is_directory(folder, error) || folder.filename().string().starts_with('.'))
+            if (std::error_code error;
+                !fs::is_directory(folder, error) || folder.filename().string().starts_with('.')) {
                 continue;
+            }
             if (const Result<ModFolder> mod = read_mod_folder(folder); !mod) {
                 found.faults.push_back(mod.error().message);
             } else if (std::ranges::count(found.mods, mod->name, &ModFolder::name) == 0) {
@@ -191,11 +194,13 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
                 files.content.push_back({name, std::move(source)});
             }
         }
-        if (bytes > max_mod_bytes)
+        if (bytes > max_mod_bytes) {
             return fail("{}: its files come to more than {} MB", mod.path.string(), max_mod_bytes >> 20U);
+        }
     }
-    if (!pictures.empty())
+    if (!pictures.empty()) {
         files.content.push_back({mod.name + "/textures", Json(Json::Object{{"pictures", pictures}}).dump()});
+    }
     return files;
 }
 

@@ -13,17 +13,14 @@ namespace {
 constexpr const char* sandbox_key = "unmoor.sandbox";
 constexpr size_t longest_log_line = 2000;
 
-int log_for_mod(Call& call) {
-    log::info("{}: {}", scene_of(call).lua.author().name, call.arg(1, "line").string().substr(0, longest_log_line));
-    return 0;
-}
-
-/// A line is dear, so that a loop cannot fill the disk.
-int print_for_mod(lua_State* state) {
-    Interpreter::of(state).charge(state, 20'000);
-    lua_pushvalue(state, lua_upvalueindex(1));
-    lua_insert(state, 1);
-    lua_call(state, lua_gettop(state) - 1, 0);
+/// It is no bound function, since a hook that may only compute may still print.
+int log_for_mod(lua_State* state) {
+    const std::string_view line = luaL_checkstring(state, 1);
+    Author& author = Interpreter::of(state).author();
+    if (author.lines <= budgets.lines) {
+        log::info("{}: {}", author.name,
+                  author.lines++ < budgets.lines ? line.substr(0, longest_log_line) : "(further lines are dropped)");
+    }
     return 0;
 }
 
@@ -34,16 +31,14 @@ void give_sandbox(SceneState& scene) {
     lua_pop(state, 1);
     guard_libraries(state);
     static constexpr Function host[]{
-        {"log", log_for_mod},
         {"random", [](Call& call) { return call.give(scene_of(call).dispatcher.random.unit()); }}};
     const std::string source = must(read_text_file(data_folder() / "scripts" / "sandbox.lua"));
     if (luaL_loadbufferx(state, source.data(), source.size(), sandbox_chunk, "t") != LUA_OK) {
         throw ScriptError(lua_tostring(state, -1));
     }
     lua_newtable(state);
-    add_functions(state, host, &scene, "log random");
-    lua_getfield(state, -1, "log");
-    lua_pushcclosure(state, print_for_mod, 1);
+    add_functions(state, host, &scene, "random");
+    lua_pushcfunction(state, log_for_mod);
     lua_setfield(state, -2, "log");
     if (lua_pcall(state, 1, 1, 0) != LUA_OK) throw ScriptError(lua_tostring(state, -1));
     lua_pushvalue(state, -1);
@@ -94,7 +89,7 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     check_prefixes<FluidId>(content, before->fluid_count(), content.fluid_count());
     check_prefixes<EntityKind>(content, before->entity_kind_count(), content.entity_kind_count());
     if (scene.content != before) must(Generator::create("terrain", 0, content));
-    must(bake_hooks(scene));
+    must(bake_hooks(scene, &author));
 }
 
 }  // namespace

@@ -11,10 +11,14 @@ enum class SavedTag : u8 { no, yes, integer, number, string, table };
 
 class TableSaver {
 public:
-    explicit TableSaver(lua_State* state) : state_(state) {}
+    TableSaver(lua_State* state, std::string_view earlier)
+        : state_(state), earlier_(earlier), spare_(lua_gettop(state) + 1) {
+        lua_pushnil(state);
+    }
 
     std::string fault;
-    bool is_too_large() const { return size_ > max_saved_bytes; }
+    /// The whole is too large.
+    bool is_lost = false;
 
     /// Of the value at that index. None if it cannot be saved.
     std::optional<Bytes> bytes_of(int index) {
@@ -48,17 +52,45 @@ private:
         return std::nullopt;
     }
 
+    /// Of the key of the outermost table that is being saved.
+    bool is_hopeless() const { return is_endless_ || size_ > limit_; }
+
+    /// Of the value that lies on a key of the outermost table.
+    std::optional<Bytes> outer_bytes(int key) {
+        const size_t start = size_;
+        limit_ = std::min(start + max_saved_bytes, max_saved_in_all);
+        const std::string own_path = path_;
+        std::optional<Bytes> value = bytes_of(key + 1);
+        if (!is_hopeless()) return value;
+        fault = text("data{} {}, and stays as it was last saved", own_path,
+                     is_endless_ ? "holds itself"
+                                 : text("is over the limit of {} MB, or of {} in all", max_saved_bytes >> 20U,
+                                        max_saved_in_all >> 20U));
+        failures_ += is_endless_ ? 0 : 1;
+        is_endless_ = false;
+        size_ = start;
+        limit_ = SIZE_MAX;
+        if (lua_isnil(state_, spare_)) {
+            restore_table(state_, earlier_);
+            lua_replace(state_, spare_);
+        }
+        lua_pushvalue(state_, key);
+        return lua_rawget(state_, spare_) == LUA_TNIL ? std::nullopt : bytes_of(-1);
+    }
+
     std::optional<Bytes> table_bytes(int index) {
         const void* table = lua_topointer(state_, index);
-        if (std::ranges::count(within_, table) > 0) return leave_out("a table that holds itself");
-        if (std::ssize(within_) == max_saved_depth || lua_checkstack(state_, 4) == 0) {
+        is_endless_ |= std::ranges::count(within_, table) > 0;
+        if (is_endless_) return std::nullopt;
+        if (std::ssize(within_) == max_saved_depth || lua_checkstack(state_, 8) == 0) {
             return leave_out(text("more than {} tables deep", max_saved_depth));
         }
+        const bool is_outermost = within_.empty();
         within_.push_back(table);
         const size_t path_length = path_.size();
         std::vector<std::pair<Bytes, Bytes>> entries;
         lua_pushnil(state_);
-        for (const int key = lua_gettop(state_); !is_too_large() && lua_next(state_, index) != 0;
+        for (const int key = lua_gettop(state_); (is_outermost || !is_hopeless()) && lua_next(state_, index) != 0;
              lua_settop(state_, key)) {
             path_.resize(path_length);
             path_ += lua_type(state_, key) == LUA_TSTRING
@@ -66,7 +98,12 @@ private:
                          : "[…]";
             std::optional<Bytes> name =
                 lua_istable(state_, key) ? leave_out("under a table as its key") : bytes_of(key);
-            std::optional<Bytes> value = name ? bytes_of(key + 1) : std::nullopt;
+            if (!name) continue;
+            if (is_outermost && (size_ > max_saved_in_all || failures_ > most_failures)) {
+                is_lost = true;
+                break;
+            }
+            std::optional<Bytes> value = is_outermost ? outer_bytes(key) : bytes_of(key + 1);
             if (value) entries.emplace_back(*std::move(name), *std::move(value));
         }
         path_.resize(path_length);
@@ -84,7 +121,15 @@ private:
     }
 
     lua_State* state_;
+    std::string_view earlier_;
+    /// Where that lies on the stack as a table, once it has been needed.
+    int spare_;
     size_t size_ = 0;
+    size_t limit_ = SIZE_MAX;
+    bool is_endless_ = false;
+    /// Each key that turns out too large has cost a lot of time.
+    static constexpr int most_failures = 4;
+    int failures_ = 0;
     std::vector<const void*> within_;
     std::string path_;
 };
@@ -116,14 +161,12 @@ void restore_value(lua_State* state, ByteReader& in, int depth) {
 
 }  // namespace
 
-SavedTable save_table(lua_State* state) {
+SavedTable save_table(lua_State* state, std::string_view earlier) {
     const int table = lua_gettop(state);
-    TableSaver saver(state);
+    TableSaver saver(state, earlier);
     const Bytes bytes = saver.bytes_of(table).value_or(Bytes());
     lua_settop(state, table - 1);
-    if (saver.is_too_large())
-        return {std::nullopt,
-                text("data is over the limit of {} MB, and stays as it was last saved", max_saved_bytes >> 20U)};
+    if (saver.is_lost) return {std::string(earlier), "data is too large, and stays as it was last saved"};
     return {bytes.size() > 2 ? std::string(as_text(bytes)) : "", saver.fault};
 }
 

@@ -51,6 +51,7 @@ Result<> Server::shut_down() {
         if (!session->is_owner()) session->dismiss("the server has stopped");
     }
     end_sessions();
+    if (world_->options.mods) world_->options.mods->finish(*world_);
     return save_now(*world_);
 }
 

@@ -27,10 +27,16 @@ const Claim* claim_at(const World& world, Cell cell) {
 
 std::string source_of(const World& world, VolumeId volume, Cell cell) {
     if (const auto group = world.groups.find(volume); group != world.groups.end()) {
-        return group->second.record.ownership.owner;
+        // Anyone may light one that is not claimed.
+        const Ownership& ownership = group->second.record.ownership;
+        return ownership.claimed ? ownership.owner : "";
     }
     const Claim* claim = volume == VolumeId::world ? claim_at(world, cell) : nullptr;
     return claim ? claim->owner : "";
+}
+
+std::string handler_of(const World& world, const Group& group) {
+    return world.record.tick - group.held_at <= crush_rules.credit_ticks ? group.holder : "";
 }
 
 Result<> check_leave(const World& world, VolumeId volume, Cell cell) {

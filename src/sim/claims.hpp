@@ -6,7 +6,7 @@ namespace unmoor {
 
 // Land and ships that are a player's. What changes blocks asks `may_change` first. It is done on behalf of a player, or
 // of nobody: a blast is on behalf of whoever lit it, a fire of whoever keeps the place where it burns, and a blow of
-// the owner of the group that deals it.
+// whoever drives or has thrown the group that deals it.
 
 /// For as long as it lives, what happens is that player's doing.
 class OnBehalf {
@@ -25,8 +25,11 @@ private:
 /// Null if the land there is nobody's.
 const Claim* claim_at(const World& world, Cell cell);
 
-/// Who answers for what comes from a cell: a group's owner, or the owner of the land. Empty for nobody.
+/// Who answers for what comes from a cell: the owner of a claimed group or of the land. Empty for nobody.
 std::string source_of(const World& world, VolumeId volume, Cell cell);
+
+/// Who has lately held or driven a group. Empty for nobody: its owner may not be why it moves.
+std::string handler_of(const World& world, const Group& group);
 
 /// Whether whoever is acting may change or use a cell. A group that is not claimed is kept by the land that it is on,
 /// though not from its own owner. The error says whose it is.

@@ -60,6 +60,8 @@ public:
     virtual void hear(World& world, Happening happening) = 0;
     /// Lets them act on what they have heard.
     virtual void act(World& world) = 0;
+    /// The same for the last time, once the players have left and before the world is saved.
+    virtual void finish(World& world) = 0;
     /// Puts their tables into the records of the world and its groups.
     virtual void store(World& world) = 0;
 

@@ -35,16 +35,22 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     world->record = saved.world;
     world->space.set_gravity(world->gravity());
 
+    std::set<VolumeId> left_out;
     for (auto& [record, grid] : saved.groups) {
         const Result<Group*> group = restore_group(*world, std::move(grid), record);
-        if (!group) return fail("saved group {} cannot be restored: {}", raw(record.id), group.error().message);
+        if (!group) {
+            // As when a mod has changed its blocks. It stays in the file.
+            log::error("saved group {} is left out: {}", raw(record.id), group.error().message);
+            left_out.insert(record.id);
+            continue;
+        }
         const physics::BodyId body = (*group)->body;
         if (!options.unload) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(body)));
     }
     for (const JointRecord& joint : saved.joints) {
         if (world->find_volume(joint.ends[0].volume) && world->find_volume(joint.ends[1].volume)) {
             restore_joint(*world, joint);
-        } else {
+        } else if (!left_out.contains(joint.ends[0].volume) && !left_out.contains(joint.ends[1].volume)) {
             world->unsaved.joints.insert(joint.id);
         }
     }

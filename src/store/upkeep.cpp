@@ -143,7 +143,7 @@ Result<fs::path> rotate_backups(const fs::path& folder, int kept) {
     std::tm parts{};
     std::array<char, 32> stamp{};
     std::strftime(stamp.data(), stamp.size(), "%Y-%m-%d-%H%M%S", gmtime_r(&now, &parts));
-    const fs::path made = folder / "backups" / text("{}{}", backup_prefix, stamp.data());
+    fs::path made = folder / "backups" / text("{}{}", backup_prefix, stamp.data());
     UNMOOR_TRY(back_up_world(folder, made));
     std::vector<fs::path> others = backups_of(folder);
     std::erase(others, made);

@@ -143,8 +143,9 @@ void Title::show_create(Gui& gui) {
         }
     }
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
-    if (gui.button(draft_.mods.empty() ? "Mods" : text("Mods ({})", draft_.mods.size()), middle_button))
+    if (gui.button(draft_.mods.empty() ? "Mods" : text("Mods ({})", draft_.mods.size()), middle_button)) {
         page_ = Page::mods;
+    }
     if (!gui.button("Create", right_button) && !gui.is(GuiEvent::Kind::enter)) return;
     order_ = draft_;
     page_ = Page::home;
@@ -156,8 +157,9 @@ void Title::show_mods(Gui& gui) {
     show_heading(gui, "Mods");
     std::vector<OfferedMod> offered = mods;
     for (const std::string& chosen : draft_.mods) {
-        if (std::ranges::count(offered, chosen, &OfferedMod::name) == 0)
+        if (std::ranges::count(offered, chosen, &OfferedMod::name) == 0) {
             offered.push_back({chosen, "Not in the folder of mods"});
+        }
     }
     const auto count = static_cast<int>(offered.size());
     first_mod_ = std::clamp(first_mod_ + gui.event().steps, 0, std::max(0, count - in_view));
@@ -168,8 +170,9 @@ void Title::show_mods(Gui& gui) {
         show_fitted(gui, printable(name), {-276.0F, toggle.corner.y + 18.0F}, 0.0F, 450.0F, 17.0F);
         show_fitted(gui, printable(description), {-276.0F, toggle.corner.y + 39.0F}, 0.0F, 450.0F, 13.0F);
         const bool is_on = std::ranges::count(draft_.mods, name) > 0;
-        if (gui.button(is_on ? "On" : "Off", toggle, is_on) && std::erase(draft_.mods, name) == 0)
+        if (gui.button(is_on ? "On" : "Off", toggle, is_on) && std::erase(draft_.mods, name) == 0) {
             draft_.mods.push_back(name);
+        }
     }
     show_fitted(gui, text("More go in {}", printable(mods_folder.string())), {-276.0F, 166.0F}, 0.0F, 552.0F, 13.0F);
     if (!gui.button("Done", right_button) && !gui.is(GuiEvent::Kind::escape)) return;

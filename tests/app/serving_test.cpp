@@ -193,12 +193,13 @@ TEST_F(Serving, BotsPlayAndReport) {
     scratch.write(folder / "server.json", R"({"everyone_is_operator": true})");
     const Served server(folder);
     Process bots(
-        {server_program(), "bots", server.address, "--count", "6", "--clusters", "2", "--seconds", "3", "--json"});
+        {server_program(), "bots", server.address, "--count", "6", "--clusters", "2", "--seconds", "12", "--json"});
     ASSERT_EQ(bots.wait(), 0) << bots.err();
     const Json report = ok(Json::parse(bots.out()));
     Members figures(report);
     EXPECT_EQ(figures.number("connected", 0, 0, 1e9), 6.0);
-    for (const char* key : {"ticks_per_second", "bytes_per_second_each", "server_p99_tick_ms", "server_mb"}) {
+    for (const char* key : {"ticks_per_second", "bytes_per_second_each", "server_p99_tick_ms", "server_mb",
+                            "blocks_dug", "blocks_placed", "seconds_riding"}) {
         EXPECT_GT(figures.number(key, 0, 0, 1e9), 0.0) << key;
     }
 }

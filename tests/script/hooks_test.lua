@@ -20,6 +20,8 @@ for name in ([[world_opened block_placed block_broken explosion entity_died play
   player_said group_added group_removed group_settled group_impact group_split group_cells_removed]]):gmatch("%S+") do
   unmoor.on(name, note(name))
 end
+unmoor.on("player_left", function(world) world.data.farewells = (world.data.farewells or 0) + 1 end)
+unmoor.register_block("t:grit", {like = "sand", on_break = note("grit")})
 local each_tick
 unmoor.on("tick", function(world, event) if each_tick then each_tick(world, event) end end)
 
@@ -204,6 +206,15 @@ test("errors in callbacks end the step", "flat", function(world)
   each_tick = nil
 end)
 
+test("closing is leaving, and landing is not breaking", "flat", function(world, reload)
+  world:join("ann")
+  world:set({9, 5, 9}, "t:grit")
+  world:step(60)
+  check.equal(world:get{9, 0, 9}, "t:grit")
+  check.equal(times("grit"), 0)
+  check.equal(reload().data.farewells, 1)
+end)
+
 test("tables are saved", "flat", function(world, reload)
   local group = craft.build(world, {0, 0, 0}, {0, 0, 0}, "stone")
   local id = group:id()
@@ -219,9 +230,13 @@ test("tables are saved", "flat", function(world, reload)
   local crew = world:group(id).data.crew
   assert(crew[2] == "Zoë\0" and crew[10] == 0.5 and crew[true] == false and crew[1.5] == math.mininteger)
   assert(math.type(world.data.visits) == "integer" and not world.data.skipped and not world.data.itself)
-  world.data.visits = ("x"):rep(5 << 20)
+  -- What cannot be saved harms no other key.
+  local nodes = {}
+  for i = 1, 25 do nodes[i] = {} end
+  for _, node in ipairs(nodes) do table.move(nodes, 1, 25, 1, node) end
+  world.data.visits, world.data.graph, world.data.other = ("x"):rep(5 << 20), nodes, 8
   world = reload()
-  check.equal(world.data.visits, 3)
+  assert(world.data.visits == 3 and world.data.other == 8 and not world.data.graph)
   check.fails("must be a table", function() world.data = 7 end)
   group = world:group(id)
   group:remove()

@@ -3,6 +3,7 @@
 #include "script/mod_loader.hpp"
 #include "script/pattern_cost.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/saving.hpp"
 #include "sim/tick.hpp"
 #include "store/world_file.hpp"
 #include "support/party.hpp"
@@ -178,6 +179,43 @@ TEST_F(Modding, OneThatRunsAwayIsStoppedAndTheRestGoOn) {
         << "it is said once";
 }
 
+TEST_F(Modding, OneThatFloodsOrMisjudgesHarmsOnlyItself) {
+    Party party(open({mod("a", R"(
+        unmoor.register_group_kind("a:kind", {density = function(block)
+          if block.name == "stone" then print("asked") end
+          assert(block.name ~= "b:new")
+        end})
+        unmoor.register_block("a:itch", {like = "stone", on_change = function(world, event)
+          for _ = 1, 1500000 do end
+          for _ = 1, 2 do world:set(event.cell, "a:itch") end
+        end})
+        unmoor.on("world_opened", function(world) world:set({0, 9, 0}, "a:itch") end))"),
+                      mod("b", R"(
+        unmoor.register_block("b:new", {like = "stone"})
+        local ticks = 0
+        unmoor.on("tick", function(world) ticks = ticks + 1 assert(ticks == world:tick()) end)
+        unmoor.register_command("ticks", {run = function() return tostring(ticks) end}))")}));
+    party.run(220);
+    EXPECT_EQ(ok(party.console("ticks")), "220");
+    const std::string news = news_of(party);
+    EXPECT_TRUE(mentions(news, "the mod a has failed: a/init.lua:4: assertion failed! (asked about b:new)"));
+    EXPECT_TRUE(mentions(news, "the mod a is stopped: a/init.lua:6: it does not keep up"));
+    EXPECT_FALSE(mentions(news, "the mod b"));
+}
+
+TEST_F(Modding, AGroupThatAnUpdateHasSpoiltIsKeptUntilThatIsMended) {
+    for (const auto& [like, groups] : {std::pair("stone", 1U), std::pair("torch", 0U), std::pair("stone", 1U)}) {
+        const auto world = open({mod("up", text(R"(
+            unmoor.register_block("up:block", {{like = "{}"}})
+            unmoor.on("tick", function(world) if world:tick() == 1 then world:spawn_group({{{{{{0, 0, 0}}, "up:block"}}}}) end end))",
+                                                like))},
+                                scratch / "world");
+        ok(tick_world(*world));
+        ok(save_now(*world));
+        EXPECT_EQ(world->groups.size(), groups) << like;
+    }
+}
+
 TEST_F(Modding, TheOrderOfKeysAndRandomNumbersRepeat) {
     const std::string folder = mod("dice", R"(
         unmoor.on("tick", function(world)
@@ -277,8 +315,9 @@ TEST_F(Modding, APatternIsChargedForJustWhereLuaMatchesIt) {
     std::string scene = "for _, search in ipairs{";
     for (auto& [subject, pattern] : searches) {
         for (int left = random.between(0, 4); left > 0; --left) subject += "aab1()]-"[random.between(0, 7)];
-        for (int left = random.between(1, 5); left > 0; --left)
+        for (int left = random.between(1, 5); left > 0; --left) {
             pattern += pieces[random.between(0, static_cast<int>(pieces.size()) - 1)];
+        }
         subject += dear;
         pattern = text("^{}#", pattern);
         scene += text("{{'{}', '{}'}},", subject, pattern);

@@ -440,3 +440,34 @@ test("the crane lifts a crate, swings it round and sets it down", "flat", functi
   check.equal(#world:joints(), 1)
   assert(tilt(jib) < 1)
 end)
+
+craft.test("a car tows a cart round a bend, and stops it", "flat", function(world)
+  local car = craft.spawn(world, "car", {0.5, 0, 0.5})
+  world:fill({-1, 0, 7}, {1, 0, 10}, "oak_planks")
+  for _, p in ipairs{{-2, 0, 7}, {2, 0, 7}, {-2, 0, 10}, {2, 0, 10}} do world:set(p, "wheel") end
+  local cart = world:assemble({-2, 0, 7}, {2, 0, 10})
+  world:step(20)
+  world:link(cart, car, {kind = "rope", at = {0.5, 0.5, 7}, to = car:to_world{0.5, 0.5, 3}})
+  local driver = world:join("driver")
+  craft.click(world, driver, car, {0.5, 1, 0.5}, {-1, 1, -1})
+  driver:input{forward = 1}
+  world:step(200)
+  assert(craft.speed(cart) > 15, craft.speed(cart))
+  driver:input{forward = 0.5, right = 0.5}
+  world:step(200)
+  assert(craft.tilt(cart) < 10 and math.abs(cart:center()[1]) > 30)
+  driver:input{jump = true}
+  world:step(200)
+  assert(craft.speed(cart) < 0.3 and cart:block_count() == 16)
+end)
+
+craft.test("the helm says that joined balloons do not answer it", "flat", function(world)
+  world:set({2, 1, 0}, "helm")
+  world:fill({0, 0, 0}, {4, 0, 4}, "oak_planks")
+  local cabin = world:assemble({0, 0, 0}, {4, 1, 4})
+  world:link(cabin, craft.build(world, {0, 4, 0}, {4, 5, 4}, "balloon"), {kind = "weld"})
+  local pilot = world:join("pilot")
+  craft.click(world, pilot, cabin, {2.5, 1, 2.5}, {2, 1, 0})
+  world:step(20)
+  assert(pilot:gauges().trouble:find("build them on"))
+end)

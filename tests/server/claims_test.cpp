@@ -37,9 +37,10 @@ protected:
         place_player(world, player("ann"), {VolumeId::world, GridPos(0.5, 0, 0.5)});
         return barge;
     }
-    void ram(const std::string& owner, Cell from, Vec3 velocity) {
+    void ram(const std::string& thrower, Cell from, Vec3 velocity) {
         Group& ram = build(world, {from, from + Int3(1)}, "iron_block");
-        ram.record.ownership.owner = owner;
+        ram.holder = thrower;
+        ram.held_at = world.record.tick;
         set_velocity(world, ram, {velocity});
         run(30);
     }
@@ -163,6 +164,51 @@ TEST_F(Claims, AHelmTakesNothingOfAnothersAndOnlySoManyGroups) {
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "moving already"));
     run(100);
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "Assembled"));
+}
+
+TEST_F(Claims, TheOwnersOwnGroupsCannotBeTurnedAgainstThem) {
+    fill(world, {{3, 0, 2}, {3, 3, 4}}, "oak_planks");
+    const Group& barge = claimed_barge({{6, 0, 2}, {8, 1, 4}});
+    ram("bob", {13, 0, 3}, {-28, 0, 0});
+    run(40);
+    EXPECT_LT(barge.center().xyz.x, 6.5);
+    EXPECT_EQ(count({{3, 0, 2}, {3, 3, 4}}, "oak_planks"), 12);
+    EXPECT_EQ(barge.grid.block_count(), 18);
+
+    fill(world, {{2, 0, -4}, {4, 2, -2}}, "white_wool");
+    Group& bale = build(world, {{5, 0, -4}, {7, 2, -2}}, "white_wool");
+    const VolumeId id = bale.record.id;
+    bale.record.ownership.owner = "ann";
+    use("bob", bob, {6.5, 1.5, -1}, "flint_and_steel");
+    run(2400);
+    EXPECT_TRUE(!world.find_group(id) || world.find_group(id)->grid.block_count() < 20);
+    EXPECT_EQ(count({{2, 0, -4}, {4, 2, -2}}, "white_wool"), 27);
+}
+
+TEST_F(Claims, WhatIsCutDownFromOutsideStaysTheOwners) {
+    fill(world, {{5, 0, 2}, {5, 1, 2}}, "oak_planks");
+    fill(world, {{2, 1, 2}, {4, 1, 2}}, "oak_planks");
+    ASSERT_TRUE(digs(bob, VolumeId::world, {5, 0, 2}));
+    run(40);
+    ASSERT_EQ(world.groups.size(), 1U);
+    EXPECT_FALSE(digs(bob, world.groups.begin()->first, {2, 0, 0}));
+}
+
+TEST_F(Claims, AnyoneMayBeAPassengerAndNobodyIsUnseatedByTheLandBelow) {
+    Group& barge = claimed_barge({{6, 0, 2}, {8, 0, 2}});
+    ok(fill_cells(world, barge.record.id, CellBox::at({0, 1, 0}), block("seat")));
+    ok(fill_cells(world, barge.record.id, CellBox::at({2, 1, 0}), block("helm")));
+    use("bob", bob, {6.5, 1.2, 2.5}, "");
+    run(5);
+    ASSERT_TRUE(bob.client.seating());
+    EXPECT_FALSE(bob.client.is_driving());
+
+    barge.record.ownership.claimed = false;
+    use("bob", bob, {8.5, 1.5, 2.5}, "");
+    drive(world, barge, Velocity{{-4, 1, 0}});
+    run(40);
+    EXPECT_LT(barge.center().xyz.x, 1.0);
+    EXPECT_TRUE(bob.client.is_driving());
 }
 
 TEST_F(Claims, AnothersShipCannotBeSteeredOrLinked) {

@@ -33,7 +33,8 @@ public:
             Client client(std::move(link), text("bot-{}-{}", identity.fingerprint().substr(0, 4), index + 1),
                           command_.view_distance, command_.password);
             client.load_content = [this](std::vector<ContentFile> files) {
-                return content_ ? content_ : content_ = Content::load(std::move(files));
+                if (!content_) content_ = Content::load(std::move(files));
+                return content_;
             };
             const double angle = 2.0 * std::numbers::pi * (index % command_.clusters) / command_.clusters;
             const Vec3 camp =

@@ -42,8 +42,9 @@ TitleOrder Lobby::ask() {
             title_.faults.push_back(saved.error().message);
         }
         order = title_.take_order();
-        if (!order || (order->what != TitleOrder::What::erase && order->what != TitleOrder::What::choose_mods))
+        if (!order || (order->what != TitleOrder::What::erase && order->what != TitleOrder::What::choose_mods)) {
             continue;
+        }
         const Result<> done = order->what == TitleOrder::What::erase ? erase_world(order->folder)
                                                                      : choose_mods(order->folder, order->mods);
         if (!done) complain(done.error());

@@ -36,7 +36,7 @@ void drop_block(Site& site, const Breaking& how) {
             roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }
     on_drop(site, stacks);
-    tell_mods(site, Happening::What::block_broken, site.world.acting_for);
+    if (!how.lives_on) tell_mods(site, Happening::What::block_broken, site.world.acting_for);
     spill(site, stacks);
 }
 

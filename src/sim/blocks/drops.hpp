@@ -12,6 +12,8 @@ struct Breaking {
     /// Whether the blocks that it held up leave theirs.
     bool others_drop = true;
     RemovalCause cause = RemovalCause::edit;
+    /// It has been set down elsewhere, and so is not broken.
+    bool lives_on = false;
 };
 
 /// Rolls a table of drops. `state` counts from the block's first.

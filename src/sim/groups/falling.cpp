@@ -64,7 +64,8 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     }
     for (const FallingBlock& block : blocks) {
         Site source(world, group.record.id, block.cell);
-        drop_block(source, {.drops = !spot.type().replaceable || !spot.set(source.state())});
+        const bool lands = spot.type().replaceable && spot.set(source.state());
+        drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
     }
 }

@@ -57,7 +57,7 @@ struct Group {
     VolumeId parent{};
     /// Where it was assembled, if that was since the world was opened.
     std::optional<Pose> home;
-    /// The player who held it last, and the last tick in which they did.
+    /// The player who held or drove it last, and the last tick in which they did.
     std::string holder;
     u64 held_at = 0;
     bool held = false;

@@ -1,5 +1,6 @@
 #include "sim/groups/kinds.hpp"
 
+#include "sim/claims.hpp"
 #include "sim/groups/impacts.hpp"
 #include "sim/world.hpp"
 
@@ -61,9 +62,7 @@ GroupKind::GroupKind(std::string kind_name)
               rules.max_damage,
               (rules.base_damage + (closing_speed - rules.min_closing_speed) * rules.damage_per_speed) * share);
       }),
-      crush_credit([](const World& world, const Group& group) {
-          return world.record.tick - group.held_at <= crush_rules.credit_ticks ? group.holder : "";
-      }),
+      crush_credit(handler_of),
       blast_breaks([](const BlockState& block, double damage) {
           return std::clamp(damage / blast_threshold(block) - 1.0, 0.0, 1.0);
       }),

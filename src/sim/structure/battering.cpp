@@ -44,8 +44,7 @@ public:
                 const double spared = std::min(1.0, strengths[1 - side] / strengths[side]);
                 const double wear = force / strengths[side] * spared * spared;
                 // Whoever runs aground has done that to themselves.
-                const OnBehalf doing(world_,
-                                     (groups[1 - side] ? groups[1 - side] : groups[side])->record.ownership.owner);
+                const OnBehalf doing(world_, handler_of(world_, groups[1 - side] ? *groups[1 - side] : *groups[side]));
                 const bool broke = may_change(world_, impact.sides[side].owner, pair[side]) &&
                                    strike({world_, impact.sides[side].owner, pair[side]}, wear);
                 if (side != hitting) least_wear = std::min(least_wear, broke ? wear : 0.0);

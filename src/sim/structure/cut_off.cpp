@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "sim/blocks/drops.hpp"
+#include "sim/claims.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/groups.hpp"
@@ -88,6 +89,12 @@ void set_loose(World& world, std::vector<Cell> part, RemovalCause cause) {
         assemble(world, part, {.kind = is_tree ? "tree" : "build", .broken_off = !is_tree, .debris = debris});
     if (!made) return log::debug("a part of the world could not fall: {}", made.error().message);
     Group& group = world.groups.at(*made);
+    for (const Cell cell : part) {
+        const Claim* claim = claim_at(world, cell);
+        if (!claim) continue;
+        group.record.ownership = {claim->owner, true};
+        break;
+    }
     group.home.reset();
     if (is_tree) topple(world, group, WorldPos(foot), cause);
 }

@@ -34,6 +34,8 @@ struct Craft {
 
     /// The driver's, in this tick.
     std::optional<Orders> orders;
+    /// In this tick it is joined to a craft that is driven: the middle and the velocity of the group that leads it.
+    std::optional<std::pair<WorldPos, Vec3>> towed_toward;
     /// For how many ticks it has been asked to move and has not.
     int stalled = 0;
     /// The share of their strength that its lifting engines give.

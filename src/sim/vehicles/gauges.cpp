@@ -69,12 +69,25 @@ std::string trouble_with_wheels(const Handling& handling) {
     return wheels.total < 0.2 * handling.weight ? "It is too heavy for so few wheels" : "";
 }
 
+bool is_joined_to_means(const Handling& handling) {
+    const World& world = handling.world;
+    return std::ranges::any_of(joints_of(world, handling.group.record.id), [&](JointId joint) {
+        return std::ranges::any_of(world.joints.all.at(joint).record.ends, [&](const JointEnd& end) {
+            const auto group = world.groups.find(end.volume);
+            return group != world.groups.end() && group->second.craft && group->second.craft->bears_itself();
+        });
+    });
+}
+
 std::string trouble_at_sea(const Handling& handling) {
     const Craft& craft = handling.craft;
     if (!handling.afloat) {
         const bool has_means =
             craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 || handling.speed > 1.0;
-        return has_means ? "" : "It is aground: it needs water, wheels, wings or balloons";
+        if (has_means) return "";
+        return is_joined_to_means(handling)
+                   ? "Wheels, wings and balloons on a joined group do not answer here: build them on"
+                   : "It is aground: it needs water, wheels, wings or balloons";
     }
     const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
     if (craft.has(PartKind::propeller)) {

@@ -1,6 +1,7 @@
 #include "sim/vehicles/seats.hpp"
 
 #include "motion/path.hpp"
+#include "sim/claims.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 
@@ -62,6 +63,18 @@ bool take_seat(Site& site, Player& player) {
         Look::along(group.record.pose.rotation * Vec3(offset_of(facing_of(site.content(), site.state())))).yaw,
         seating->drives ? -0.25 : 0.0};
     return true;
+}
+
+bool is_passenger_seat(const World& world, VolumeId volume, Cell cell) {
+    const std::optional<Seating> seating = seating_at(world, volume, cell);
+    return seating && !seating->drives;
+}
+
+bool may_stay_seated(const World& world, const Player& player) {
+    const VolumeId frame = player.record.footing.frame;
+    const auto group = world.groups.find(frame);
+    return !player.record.seat || group == world.groups.end() || !group->second.record.ownership.claimed ||
+           is_passenger_seat(world, frame, *player.record.seat) || may_change(world, frame, *player.record.seat);
 }
 
 void leave_seat(World& world, Player& player) {

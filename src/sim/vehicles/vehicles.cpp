@@ -1,5 +1,6 @@
 #include "sim/vehicles/vehicles.hpp"
 
+#include "sim/joints/joints.hpp"
 #include "sim/joints/machines.hpp"
 #include "sim/vehicles/handling.hpp"
 #include "sim/vehicles/seats.hpp"
@@ -28,6 +29,24 @@ void flood_tanks(Handling& handling, Steering& steering) {
     }
 }
 
+/// Tells all that is joined to a driven craft, however indirectly, that it is being towed.
+void tow_behind(World& world, const Group& leader) {
+    std::vector<VolumeId> train{leader.record.id};
+    std::set<VolumeId> reached{leader.record.id, VolumeId::world};
+    for (size_t next = 0; next < train.size(); ++next) {
+        const Group& ahead = world.groups.at(train[next]);
+        for (const JointId joint : joints_of(world, train[next])) {
+            for (const JointEnd& end : world.joints.all.at(joint).record.ends) {
+                if (!reached.insert(end.volume).second) continue;
+                train.push_back(end.volume);
+                if (std::optional<Craft>& craft = world.groups.at(end.volume).craft) {
+                    craft->towed_toward = {ahead.center(), ahead.record.velocity.linear};
+                }
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void take_orders(World& world) {
@@ -37,6 +56,9 @@ void take_orders(World& world) {
         world.space.wake(group.body);
         if (!group.craft || group.craft->orders || !player.seating.value_or(Seating()).drives) continue;
         group.craft->orders = world.record.tick <= player.ordered_at + order_ticks ? player.orders : Orders();
+        group.holder = name;
+        group.held_at = world.record.tick;
+        if (group.craft->has(PartKind::wheel)) tow_behind(world, group);
         const bool is_crane = !group.craft->bears_itself() && !group.afloat;
         if (is_crane && player.orders.up > 0.0F && group.record.steering.controls.up <= 0.0F) {
             toggle_winches(world, group, player);
@@ -52,7 +74,7 @@ physics::Load run_craft(World& world, Group& group) {
     follow(steering.controls.forward, orders.forward);
     follow(steering.controls.right, orders.right);
     follow(steering.controls.up, orders.up);
-    steering.under_way |= craft.orders.has_value();
+    steering.under_way |= craft.orders || craft.towed_toward;
 
     Handling handling(world, group, craft);
     if (group.held || group.record.driven) {
@@ -75,12 +97,13 @@ physics::Load run_craft(World& world, Group& group) {
     const bool is_busy = steering.flooded > 0.0 || (steering.stance > 0.0 && craft.has(PartKind::wheel)) ||
                          (craft.lift_share > 0.0 && steering.extra_lift > -1.0 && balloon_lift(group) < handling.mass);
     const Orders& controls = steering.controls;
-    if (!craft.orders && is_still && !is_busy && controls.forward == 0.0F && controls.right == 0.0F &&
-        controls.up == 0.0F) {
+    if (!craft.orders && !craft.towed_toward && is_still && !is_busy && controls.forward == 0.0F &&
+        controls.right == 0.0F && controls.up == 0.0F) {
         steering.under_way = false;
     }
     if (steering.under_way) group.record.calm_ticks = 0;
     craft.orders.reset();
+    craft.towed_toward.reset();
     return handling.load;
 }
 

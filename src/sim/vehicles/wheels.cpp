@@ -45,6 +45,18 @@ void right_itself(Handling& handling) {
     handling.load.torque += axis * (handling.weight * glm::length(bounds_of(handling.group.grid.bounds()).half_size()));
 }
 
+/// Of the circle that leads a trailer to what tows it; positive to the left.
+double curve_to_follow(const Handling& handling) {
+    const Vec3 way = handling.craft.towed_toward->first - handling.group.center();
+    return -2.0 * glm::dot(way, handling.right) / std::max(glm::dot(way, way), 1.0);
+}
+
+/// A trailer brakes when it gains on what tows it.
+bool overruns(const Handling& handling, double speed) {
+    const auto& [place, velocity] = *handling.craft.towed_toward;
+    return std::abs(speed) > glm::length(velocity) + driving_rules.standing;
+}
+
 }  // namespace
 
 void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& craft) {
@@ -58,16 +70,20 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
     const bool stands = std::abs(speed) < rules.standing;
     const bool flies = craft.has(PartKind::wing) || handling.hovers;
 
-    const bool kneels = !handling.manned && stands;
+    const bool is_towed = !handling.manned && craft.towed_toward;
+    const bool kneels = !handling.manned && !is_towed && stands;
     steering.stance = std::clamp(steering.stance + (kneels ? -tick_seconds : tick_seconds) / rules.rising, 0.0, 1.0);
     shift_gear(steering, speed);
     const bool idles = std::abs(throttle) < 0.05;
-    const bool brakes = !handling.manned || (craft.orders.value_or(Orders()).up > 0.0F && !flies) ||
-                        (stands ? idles : throttle * speed < 0.0);
+    const bool brakes = is_towed ? overruns(handling, speed)
+                                 : !handling.manned || (craft.orders.value_or(Orders()).up > 0.0F && !flies) ||
+                                       (stands ? idles : throttle * speed < 0.0);
     const double top = throttle > 0.0 ? rules.tops[steering.gear] : rules.tops[0];
     const double pull = throttle * rules.ratios[steering.gear] * std::clamp((top - std::abs(speed)) * 2.0, 0.0, 1.0);
-    const double curvature = -handling.controls.right * std::min(std::tan(rules.lock) / std::max(front - rear, 1.0),
-                                                                 rules.cornering / std::max(speed * speed, 1.0));
+    const double tightest =
+        std::min(std::tan(rules.lock) / std::max(front - rear, 1.0), rules.cornering / std::max(speed * speed, 1.0));
+    const double curvature =
+        is_towed ? std::clamp(curve_to_follow(handling), -tightest, tightest) : -handling.controls.right * tightest;
     const double even_load = handling.mass / static_cast<double>(mounts.size());
     const auto gripping = std::max<i64>(std::ranges::count_if(handling.wheels, &physics::WheelState::grounded), 1);
     for (size_t index = 0; index < mounts.size(); ++index) {

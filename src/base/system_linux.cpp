@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -28,9 +29,34 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
+/// A service may be started without `HOME`.
+fs::path home_folder() {
+    if (!environment("HOME").empty()) return environment("HOME");
+    passwd entry{};
+    passwd* found = nullptr;
+    std::vector<char> texts(16384);
+    getpwuid_r(getuid(), &entry, texts.data(), texts.size(), &found);
+    return found ? found->pw_dir : "";
+}
+
+/// The XDG specification has a relative path ignored.
+fs::path xdg_folder(const char* variable, const char* within_home) {
+    const std::string_view chosen = environment(variable);
+    return chosen.starts_with('/') ? fs::path(chosen) : home_folder() / within_home;
+}
+
 fs::path data_home() {
-    const std::string_view chosen = environment("XDG_DATA_HOME");
-    return chosen.empty() ? fs::path(environment("HOME")) / ".local" / "share" : fs::path(chosen);
+    return xdg_folder("XDG_DATA_HOME", ".local/share");
+}
+
+std::vector<fs::path> font_folders() {
+    std::vector<fs::path> folders{data_home() / "fonts", home_folder() / ".fonts", "/usr/local/share/fonts",
+                                  "/usr/share/fonts"};
+    for (const std::string_view shared : split(environment("XDG_DATA_DIRS"), ':')) {
+        const fs::path folder = fs::path(shared) / "fonts";
+        if (folder.is_absolute() && std::ranges::find(folders, folder) == folders.end()) folders.push_back(folder);
+    }
+    return folders;
 }
 
 }  // namespace
@@ -94,8 +120,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 std::vector<fs::path> installed_fonts() {
     constexpr int max_depth = 4;
     std::vector<fs::path> fonts;
-    std::vector<fs::path> folders{data_home() / "fonts", fs::path(environment("HOME")) / ".fonts",
-                                  "/usr/local/share/fonts", "/usr/share/fonts"};
+    std::vector<fs::path> folders = font_folders();
     for (int depth = 0; depth < max_depth; ++depth) {
         for (const fs::path& folder : std::exchange(folders, {})) {
             for (const fs::path& entry : entries_of(folder)) {
@@ -115,8 +140,7 @@ double resident_megabytes() {
 }
 
 fs::path settings_folder() {
-    const std::string_view chosen = environment("XDG_CONFIG_HOME");
-    return (chosen.empty() ? fs::path(environment("HOME")) / ".config" : fs::path(chosen)) / "unmoor";
+    return xdg_folder("XDG_CONFIG_HOME", ".config") / "unmoor";
 }
 
 Result<> replace_file(const fs::path& path, std::string_view contents) {

@@ -1,29 +1,44 @@
 cmake_minimum_required(VERSION 3.29)
 project(unmoor VERSION 0.1.0 LANGUAGES CXX)
 
+# Within another project, only the engine's library is built unless that asks for more.
+include(CMakeDependentOption)
+option(UNMOOR_PROGRAMS "Build the dedicated server, and the game unless UNMOOR_GAME is off" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(UNMOOR_GAME "Build the game, which needs SDL, OpenGL and OpenAL" ON UNMOOR_PROGRAMS OFF)
+cmake_dependent_option(UNMOOR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} UNMOOR_GAME OFF)
+option(UNMOOR_INSTALL "Make rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(UNMOOR_BUNDLE "Install the libraries that are not the system's along with the programs" ON)
+option(UNMOOR_UNITY "Compile the files of each folder as one" ON)
+
+# These settings hold for this folder and those in it, and so reach no project that includes this one.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 
-option(UNMOOR_TESTS "Build the tests" ON)
-option(UNMOOR_UNITY "Compile the files of each folder as one" ON)
-
 # Fused multiply-add would make results depend on what the compiler happens to inline.
-add_compile_options(-march=x86-64-v3 -ffp-contract=off -fno-math-errno
-                    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+add_compile_options(-march=x86-64-v3 -ffp-contract=off -fno-math-errno)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 add_subdirectory(src)
 
 # The programs look for their data in ../share/unmoor.
-file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/unmoor)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${CMAKE_BINARY_DIR}/share/unmoor/data SYMBOLIC)
-file(CREATE_LINK ${UNMOOR_FONT} ${CMAKE_BINARY_DIR}/share/unmoor/font.ttf SYMBOLIC)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/unmoor)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/unmoor/data SYMBOLIC)
+if(UNMOOR_GAME)
+    file(CREATE_LINK ${UNMOOR_FONT} ${PROJECT_BINARY_DIR}/share/unmoor/font.ttf SYMBOLIC)
+endif()
+
+if(UNMOOR_INSTALL)
+    include(cmake/install.cmake)
+endif()
 
 if(UNMOOR_TESTS)
     enable_testing()

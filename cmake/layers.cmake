@@ -3,11 +3,11 @@
 #    declares, so any other #include does not compile.
 #  - Only the folders in UNMOOR_SERVER_SIDE may reach sim or physics, even indirectly.
 
-set(UNMOOR_SERVER_SIDE physics sim store server script app)
+set(UNMOOR_SERVER_SIDE physics sim store engine server script app)
 
 # The standard headers and GLM, compiled once for all.
-file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/pch.cpp CONTENT "")
-add_library(unmoor_pch OBJECT ${CMAKE_BINARY_DIR}/pch.cpp)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pch.cpp CONTENT "")
+add_library(unmoor_pch OBJECT ${PROJECT_BINARY_DIR}/pch.cpp)
 target_link_libraries(unmoor_pch PUBLIC Found::glm Threads::Threads)
 set(UNMOOR_PCH_HEADERS
     <algorithm> <array> <atomic> <bit> <chrono> <cmath> <condition_variable> <cstring> <deque> <filesystem> <format>
@@ -36,7 +36,7 @@ function(unmoor_layer name)
     add_library(${target} STATIC ${arg_SOURCES})
     unmoor_unite(${target} ${arg_SOURCES})
 
-    set(include_root ${CMAKE_BINARY_DIR}/include/${name})
+    set(include_root ${PROJECT_BINARY_DIR}/include/${name})
     file(MAKE_DIRECTORY ${include_root})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
     target_include_directories(${target} PUBLIC ${include_root})

@@ -4,6 +4,8 @@ include(GoogleTest)
 set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes and real build files, if there are any")
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB engine_test_sources CONFIGURE_DEPENDS engine/*.cpp)
+list(REMOVE_ITEM test_sources ${engine_test_sources})
 add_executable(unmoor-tests ${test_sources})
 unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
@@ -12,7 +14,7 @@ target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_ui unmoor_audio 
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
 target_compile_options(unmoor-tests PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
 add_dependencies(unmoor-tests unmoor unmoor-server)
 gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES TIMEOUT 300 ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED})
@@ -23,3 +25,16 @@ foreach(scene IN LISTS scenes)
     add_test(NAME Scene.${name} COMMAND unmoor-server sim ${scene})
     set_tests_properties(Scene.${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+# A program apart, which sees only what another project would.
+add_executable(unmoor-engine-tests ${engine_test_sources})
+unmoor_unite(unmoor-engine-tests ${engine_test_sources})
+target_include_directories(unmoor-engine-tests PRIVATE .)
+target_link_libraries(unmoor-engine-tests PRIVATE unmoor::engine GTest::gtest_main)
+target_compile_options(unmoor-engine-tests PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+add_dependencies(unmoor-engine-tests unmoor-server)
+gtest_discover_tests(unmoor-engine-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+if(UNMOOR_INSTALL)
+    add_subdirectory(package)
+endif()

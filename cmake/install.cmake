@@ -31,6 +31,7 @@ if(programs AND UNMOOR_BUNDLE)
     set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_libraries}"
                                                  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
     install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET unmoor_libraries DESTINATION bin)
+    install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
     # The C library, OpenGL and the window system must be those of the machine that runs the game.
     install(RUNTIME_DEPENDENCY_SET unmoor_libraries DESTINATION ${private_libraries}
             PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so"

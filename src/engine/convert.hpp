@@ -15,7 +15,11 @@ template <class... Args>
 template <class T>
 T must(Result<T> result) {
     if (!result) throw Error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void must(const Result<>& result) {
+    if (!result) throw Error(result.error().message);
 }
 
 inline unmoor::Vec3 inward(Vec3 v, std::string_view what, double limit = 1e8) {

@@ -14,6 +14,8 @@ uniform mat4 u_model;
 uniform vec4 u_outside;
 #endif
 
+uniform float u_tinted_layer;
+
 out vec3 v_position;
 out vec2 v_uv;
 out vec3 v_light;
@@ -52,7 +54,9 @@ void main() {
 #endif
     gl_Position = u_view_projection * vec4(v_position, 1.0);
     v_uv = a_uv / 256.0;
-    v_layer = a_position_layer.w;
+    // See `Vertex::first_tint`.
+    int tint = int(a_position_layer.w) - 4096;
+    v_layer = tint < 0 ? a_position_layer.w : u_tinted_layer;
 #ifdef CUTOUT
     float away = length(v_position);
     v_least_alpha = bits.x == 6 ? max(0.4, 2.0 * away / u_detail.y - 1.0) : (bits.z & 32) != 0 && away >= u_detail.x ? -1.0 : 0.4;
@@ -73,6 +77,9 @@ void main() {
     float openness = 0.52 + 0.48 * float(bits.y) / 255.0;
     v_light = glows ? vec3(1.0) : v_light * openness;
     v_direct *= glows ? 0.0 : openness;
+    vec3 paint = tint < 0 ? vec3(1.0) : vec3(tint >> 8, (tint >> 4) & 15, tint & 15) / 15.0;
+    v_light *= paint;
+    v_direct *= paint;
 #endif
 #ifdef HAZE
     float distance = max(length(v_position), 0.01);

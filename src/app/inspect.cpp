@@ -15,6 +15,11 @@ struct Description {
     std::vector<std::string> probed;
 };
 
+/// What its format calls a cell that is left alone.
+std::string_view unlisted_name(const Build& build) {
+    return build.format == "vox" ? "0" : build.format == "mts" ? "ignore" : "minecraft:structure_void";
+}
+
 Result<Description> describe(const Build& build, const InspectCommand& command) {
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(tables, ImportNames::load());
@@ -34,7 +39,7 @@ Result<Description> describe(const Build& build, const InspectCommand& command) 
                         build.size.x, build.size.y, build.size.z);
         }
         const u16 entry = build.cells[build.index(cell)];
-        description.probed.emplace_back(entry == Build::unlisted ? "minecraft:structure_void"
+        description.probed.emplace_back(entry == Build::unlisted ? unlisted_name(build)
                                                                  : source_name(build.palette[entry]));
     }
     return description;
@@ -58,6 +63,7 @@ std::string as_json(const Build& build, const Description& description) {
 std::string as_table(const Build& build, const Description& description, const InspectCommand& command) {
     std::string table = text("format: {}\nsize:   {} x {} x {}\nblocks: {}\n", build.format, build.size.x, build.size.y,
                              build.size.z, description.blocks);
+    if (!build.parts.empty()) table += text("parts:  {}\njoints: {}\n", build.parts.size(), build.joints.size());
     std::vector<std::pair<std::string, i64>> names(description.names.begin(), description.names.end());
     std::ranges::stable_sort(names, std::greater(), [](const auto& entry) { return entry.second; });
     for (const auto& [name, count] : names) {

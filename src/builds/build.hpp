@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cell.hpp"
+#include "base/pose.hpp"
 #include "base/system.hpp"
 
 namespace unmoor {
@@ -10,16 +10,74 @@ struct BuildLimits {
     i64 max_cells = 64'000'000;
     size_t max_bytes = size_t{512} << 20U;
     int max_depth = 64;
+    size_t max_parts = 1024;
+    size_t max_joints = 4096;
+    /// Blocks that hold items or words.
+    size_t max_keepers = 1'000'000;
 };
 
 constexpr BuildLimits build_limits;
+
+struct BuildItem {
+    int slot = 0;
+    /// A name, or in the oldest files a number.
+    std::string name;
+    int count = 1;
+    /// Its wear, or in old files its variety.
+    int damage = 0;
+};
+
+/// A block that holds items or words.
+struct BuildKeeper {
+    Cell cell;
+    std::vector<BuildItem> items;
+    std::vector<std::string> lines;
+};
+
+struct BuildJointEnd {
+    /// An index into `Build::parts`. None for a place in the air, in the frame of the whole build.
+    std::optional<size_t> part;
+    std::optional<Cell> block;
+    GridPos point;
+    Vec3 axis{0.0, 1.0, 0.0};
+    Vec3 normal{1.0, 0.0, 0.0};
+};
+
+/// In metres, radians, seconds and N·m.
+struct BuildJoint {
+    std::array<BuildJointEnd, 2> ends;
+    std::string kind;
+    std::string role;
+    double length = 0.0;
+    double frequency = 0.0;
+    double damping = 0.0;
+    double least_angle = 0.0;
+    double most_angle = 0.0;
+    double speed = 0.0;
+    double torque = 0.0;
+};
+
+/// How a part of a machine lies and what it is, apart from its blocks.
+struct PartTraits {
+    /// Of its group. Empty for blocks of the world, which lie as the whole build does.
+    std::string kind;
+    /// In the frame of the whole build.
+    Pose pose;
+    bool collision = false;
+    bool floats = false;
+    double density_scale = 1.0;
+    double ballast_mass = 0.0;
+    GridBounds ballast;
+};
+
+struct BuildPart;
 
 /// A box of blocks from another program's file, still under that program's names.
 struct Build {
     /// A cell that the file leaves alone.
     static constexpr u16 unlisted = 0xffff;
 
-    /// "sponge" or "structure".
+    /// "sponge", "mcedit", "litematic", "structure", "mts" or "vox".
     std::string format;
     Int3 size{0};
     /// From before block names were flattened, when "grass" was the grass block.
@@ -28,10 +86,22 @@ struct Build {
     std::vector<std::string> palette;
     /// Indices into the palette. x varies fastest, then z, then y.
     std::vector<u16> cells;
+    std::vector<BuildKeeper> keepers;
+    /// Of one of our exports that has groups in it. The cells above are then all the parts, pressed into one grid.
+    std::vector<BuildPart> parts;
+    std::vector<BuildJoint> joints;
 
     CellBox box() const { return {Cell{}, Cell{} + size - Int3(1)}; }
     size_t index(Cell c) const { return (static_cast<size_t>(c.y) * size.z + c.z) * size.x + c.x; }
 };
+
+struct BuildPart {
+    Build blocks;
+    PartTraits traits;
+};
+
+/// A build with every cell unlisted, if the size is within the limits.
+Result<Build> blank_build(std::string format, i64 x, i64 y, i64 z);
 
 /// Tells the format from the content.
 Result<Build> read_build(ByteSpan bytes);

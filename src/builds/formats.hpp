@@ -8,14 +8,38 @@ namespace unmoor {
 
 /// Sponge schematics, versions 1 to 3.
 Result<Build> read_sponge(const Nbt& schematic);
+/// The size, the cells and their items and words. `cells` has the `Palette` and the `Data`.
+Result<Build> read_sponge_blocks(const Nbt& schematic, const Nbt& cells);
+/// The parts and joints in the metadata of one of our exports.
+Result<> read_machine(const Nbt& extras, Build& build);
 
-/// Structure files.
+Result<Build> read_mcedit(const Nbt& schematic);
+Result<Build> read_litematic(const Nbt& root);
 Result<Build> read_structure(const Nbt& root);
+/// Its palette entries carry `param2`, and `placed=false` where the probability is 0.
+Result<Build> read_luanti(ByteSpan bytes);
+/// Its palette entries are as in "246[colour=ff8000]".
+Result<Build> read_vox(ByteSpan bytes);
 
-/// A build with every cell unlisted, if the size is within the limits.
-Result<Build> blank_build(std::string format, i64 x, i64 y, i64 z);
+Result<> check_build_size(i64 x, i64 y, i64 z);
+/// `Width`, `Height` and `Length`, if they are within the limits.
+Result<Int3> read_sides(const Nbt& schematic);
+
+/// Returns its index.
+Result<u16> add_to_palette(Build& build, std::string description);
+/// A compound of `Name` and `Properties`, as "name[key=value,...]".
+Result<std::string> read_state(const Nbt& entry);
+/// For files that have no data version. A flattened palette gives every property, so its grass block is told by name.
+bool looks_old(const std::vector<std::string>& palette);
+
+/// Notes the items and the words of one block entity, if it has any and its cell lies in the build.
+Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build);
+/// The same for a list of them, each with its `Pos` or its `x`, `y` and `z`, counted from `origin`.
+Result<> read_keepers(const Nbt& entities, Build& build, Int3 origin = Int3(0));
 
 /// The first data version whose block names are flattened.
 constexpr i64 first_flat_version = 1451;
+/// Of the extras in our exports.
+constexpr i64 extras_version = 1;
 
 }  // namespace unmoor

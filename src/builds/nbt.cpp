@@ -1,6 +1,7 @@
 #include "builds/nbt.hpp"
 
 #include <array>
+#include <bit>
 #include <limits>
 
 namespace unmoor {
@@ -87,6 +88,14 @@ Nbt Nbt::operator[](std::string_view name) const {
 std::optional<i64> Nbt::integer() const {
     if (type_ == Type::none || raw(type_) > raw(Type::int64)) return std::nullopt;
     return big_endian(payload_);
+}
+
+std::optional<double> Nbt::real() const {
+    return type_ == Type::float64 ? std::optional(std::bit_cast<double>(big_endian(payload_))) : std::nullopt;
+}
+
+ByteSpan Nbt::int64s() const {
+    return type_ == Type::int64s ? payload_.subspan(4) : ByteSpan();
 }
 
 std::string_view Nbt::string() const {

@@ -38,8 +38,12 @@ public:
     /// A member of a compound.
     Nbt operator[](std::string_view name) const;
     std::optional<i64> integer() const;
+    /// Of a 64-bit floating-point value.
+    std::optional<double> real() const;
     std::string_view string() const;
     ByteSpan bytes() const;
+    /// An array of 64-bit integers, eight bytes to each.
+    ByteSpan int64s() const;
     /// A list or an array of exactly three integers.
     std::optional<std::array<i64, 3>> triple() const;
 

@@ -1,26 +1,6 @@
 #include "builds/formats.hpp"
 
 namespace unmoor {
-namespace {
-
-Result<> read_palette(const Nbt& palette, Build& build) {
-    return palette.for_each([&](std::string_view /*unnamed*/, const Nbt& entry) -> Result<> {
-        std::string description(entry["Name"].string());
-        if (description.empty()) return fail("entry {} of its palette has no name", build.palette.size());
-        if (build.palette.size() == Build::unlisted) {
-            return fail("its palette has more than {} entries", Build::unlisted);
-        }
-        char separator = '[';
-        UNMOOR_TRY(entry["Properties"].for_each([&](std::string_view key, const Nbt& value) -> Result<> {
-            description += text("{}{}={}", std::exchange(separator, ','), key, value.string());
-            return {};
-        }));
-        build.palette.push_back(separator == ',' ? description + ']' : description);
-        return {};
-    });
-}
-
-}  // namespace
 
 Result<Build> read_structure(const Nbt& root) {
     const auto size = root["size"].triple();
@@ -37,7 +17,11 @@ Result<Build> read_structure(const Nbt& root) {
     if (palette.type() != Nbt::Type::list) return fail("it has no palette");
 
     UNMOOR_LET(build, blank_build("structure", (*size)[0], (*size)[1], (*size)[2]));
-    UNMOOR_TRY(read_palette(palette, build));
+    UNMOOR_TRY(palette.for_each([&](std::string_view /*unnamed*/, const Nbt& entry) -> Result<> {
+        UNMOOR_LET(description, read_state(entry));
+        UNMOOR_TRY(add_to_palette(build, std::move(description)));
+        return {};
+    }));
     UNMOOR_TRY(blocks.for_each([&](std::string_view /*unnamed*/, const Nbt& block) -> Result<> {
         const auto pos = block["pos"].triple();
         const auto state = block["state"].integer();
@@ -50,7 +34,7 @@ Result<Build> read_structure(const Nbt& root) {
             return fail("its block at {}, {}, {} has the index {}, which is not in its palette", x, y, z, *state);
         }
         build.cells[build.index(Cell{} + Int3(x, y, z))] = static_cast<u16>(*state);
-        return {};
+        return read_keeper(block["nbt"], *pos, build);
     }));
     build.old_names = root["DataVersion"].integer().value_or(first_flat_version) < first_flat_version;
     return std::move(build);

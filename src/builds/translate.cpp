@@ -2,7 +2,8 @@
 
 #include <charconv>
 
-#include "content/json.hpp"
+#include "builds/lookalikes.hpp"
+#include "builds/param2.hpp"
 
 namespace unmoor {
 namespace {
@@ -14,52 +15,30 @@ std::string_view without_base_prefix(std::string_view name) {
     return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
 }
 
-/// The replacement, with its "*" standing for what the pattern's "*" matched.
-std::optional<std::string> rewritten(std::string_view name, std::string_view pattern, const std::string& replacement) {
-    const size_t star = pattern.find('*');
-    if (star == std::string_view::npos) return name == pattern ? std::optional(replacement) : std::nullopt;
-    const size_t fixed = pattern.size() - 1;
-    if (name.size() < fixed || !name.starts_with(pattern.substr(0, star)) ||
-        !name.ends_with(pattern.substr(star + 1))) {
-        return std::nullopt;
-    }
-    return replace_all(replacement, "*", name.substr(star, name.size() - fixed));
+std::string_view given_for(const BlockText& block, std::string_view key) {
+    const auto found = std::ranges::find(block.properties, key, [](const auto& property) { return property.first; });
+    return found == block.properties.end() ? std::string_view() : found->second;
+}
+
+/// 0 if it has no such property.
+int number_for(const BlockText& block, std::string_view key, int base = 10) {
+    const std::string_view written = given_for(block, key);
+    int number = 0;
+    std::from_chars(written.data(), written.data() + written.size(), number, base);
+    return number;
+}
+
+BlockText parts_of(std::string_view description) {
+    Result<BlockText> parts = split_block_text(description);
+    return parts ? *std::move(parts) : BlockText{source_name(description)};
 }
 
 /// Other programs count a fluid's level down from 0, the source; 8 and above is falling.
 Fluid fluid_from(const std::string& name, const BlockText& block, const Content& content) {
-    int drop = 0;
-    for (const auto& [key, value] : block.properties) {
-        if (key == "level") std::from_chars(value.data(), value.data() + value.size(), drop);
-    }
+    const int drop = number_for(block, "level");
     if (drop <= 0 && content.find_fluid(name + "_source")) return content.full_fluid(name + "_source");
     const Fluid full = content.full_fluid(name);
     return drop <= 0 || drop >= full.level() ? full : Fluid(full.id(), full.level() - drop);
-}
-
-std::map<std::string, std::string> read_table(Members& members, std::string_view key) {
-    std::map<std::string, std::string> table;
-    for (const auto& [from, to] : members.object(key)) {
-        if (to.as<std::string>()) {
-            table[from] = *to.as<std::string>();
-        } else {
-            members.reject(key, text("must give a name for \"{}\"", from));
-        }
-    }
-    return table;
-}
-
-/// Each line is "patterns > replacement", and gives a pair for each pattern.
-std::vector<std::pair<std::string, std::string>> read_rules(Members& members, std::string_view key) {
-    std::vector<std::pair<std::string, std::string>> rules;
-    for (const std::string& rule : members.strings(key)) {
-        const std::vector<std::string_view> sides = split(rule, '>');
-        if (sides.size() != 2) members.reject(key, text("holds \"{}\", which is not \"patterns > name\"", rule));
-        for (const std::string_view pattern : split(trimmed(sides.front()), ' ')) {
-            rules.emplace_back(pattern, trimmed(sides.back()));
-        }
-    }
-    return rules;
 }
 
 }  // namespace
@@ -74,46 +53,57 @@ bool is_air_name(std::string_view name) {
 }
 
 Result<ImportNames> ImportNames::load() {
-    const fs::path path = data_folder() / "import" / "names.json";
-    UNMOOR_LET(source, read_text_file(path));
-    const Result<Json> root = Json::parse(source);
-    if (!root) return fail("{}: {}", path.string(), root.error().message);
-
-    Members members(*root);
     ImportNames names;
-    names.renamed_ = read_table(members, "renamed");
-    names.old_ = read_table(members, "old");
-    names.last_resort_ = members.string("last_resort");
-    names.stand_ins_ = read_rules(members, "stand_ins");
-    names.properties_ = read_rules(members, "properties");
-    for (const auto& [from, to] : names.properties_) {
-        if (split(from, '=').size() != 2 || split(to, '=').size() != 2) {
-            members.reject("properties", text("holds \"{} > {}\", whose sides are not key=value", from, to));
+    UNMOOR_TRY(read_import_table("names.json", [&](Members& members) {
+        names.renamed_ = read_renames(members, "renamed");
+        names.old_ = read_renames(members, "old");
+        names.numbered_ = read_renames(members, "numbered");
+        names.items_ = read_renames(members, "items");
+        names.synonyms_ = read_renames(members, "synonyms");
+        names.shapes_ = members.strings("shapes");
+        names.last_resort_ = members.string("last_resort");
+        names.colour_block_ = members.string("colour_block");
+        names.stand_ins_ = read_rewrites(members, "stand_ins");
+        names.properties_ = read_rewrites(members, "properties");
+        for (const auto& [from, to] : names.properties_) {
+            if (split(from, '=').size() != 2 || split(to, '=').size() != 2) {
+                members.reject("properties", text("holds \"{} > {}\", whose sides are not key=value", from, to));
+            }
         }
-    }
-    if (const auto read = members.finish(); !read) return fail("{}: {}", path.string(), read.error().message);
+    }));
+    UNMOOR_TRY(read_import_table("luanti.json", [&](Members& members) {
+        names.nodes_ = read_rewrites(members, "nodes");
+        names.node_words_ = read_renames(members, "words");
+    }));
+    UNMOOR_LET(numbers, OldNumbers::load());
+    names.numbers_ = std::move(numbers);
     return names;
 }
 
-std::string ImportNames::stand_in(std::string name, const Content& content) const {
-    name.erase(0, name.rfind(':') + 1);
-    for (int rewrites = 0; rewrites < max_rewrites && !content.find_block(name); ++rewrites) {
-        for (const auto& [pattern, replacement] : stand_ins_) {
-            if (auto next = rewritten(name, pattern, replacement); next && *next != name) {
-                name = *std::move(next);
+std::string ImportNames::stand_in(std::string_view name, const Content& content) const {
+    const std::string_view bare = name.substr(name.rfind(':') + 1);
+    std::string rewritten(bare);
+    if (content.find_block(bare)) return rewritten;
+    // The rules know the base game's names, and give a mod's no more than a shape.
+    const std::optional<std::string> alike = block_by_words(bare, synonyms_, shapes_, content);
+    if (alike && bare != name) return *alike;
+    for (int rewrites = 0; rewrites < max_rewrites && !content.find_block(rewritten); ++rewrites) {
+        for (const Rewrite& rule : stand_ins_) {
+            if (auto next = rule.apply(rewritten); next && *next != rewritten) {
+                rewritten = *std::move(next);
                 break;
             }
         }
     }
-    return content.find_block(name) ? name : last_resort_;
+    return content.find_block(rewritten) ? rewritten : alike.value_or(last_resort_);
 }
 
 StateId ImportNames::with_property(StateId state, std::string_view key, std::string_view value,
                                    const Content& content) const {
     if (const auto as_given = content.with(state, key, value)) return *as_given;
     const std::string written = text("{}={}", key, value);
-    for (const auto& [pattern, replacement] : properties_) {
-        const std::optional<std::string> ours = rewritten(written, pattern, replacement);
+    for (const Rewrite& rule : properties_) {
+        const std::optional<std::string> ours = rule.apply(written);
         if (!ours) continue;
         const std::vector<std::string_view> sides = split(*ours, '=');
         if (const auto changed = content.with(state, sides.front(), sides.back())) return *changed;
@@ -121,28 +111,9 @@ StateId ImportNames::with_property(StateId state, std::string_view key, std::str
     return state;
 }
 
-ImportNames::Match ImportNames::match(std::string_view description, bool old_names, const Content& content) const {
-    const auto parts = split_block_text(description);
-    const BlockText source = parts ? *parts : BlockText{source_name(description)};
-    std::string name(without_base_prefix(source.name));
-    if (name == "structure_void") return {};
-    if (is_air_name(name)) return {CellValue()};
-
-    auto old = old_.find(name);
-    for (const auto& [key, value] : source.properties) {
-        if (const auto kind = old_.find(text("{}[{}={}]", name, key, value)); kind != old_.end()) old = kind;
-    }
-    if (old_names && old != old_.end()) {
-        name = old->second;
-        for (const auto& [key, value] : source.properties) name = replace_all(name, text("{{{}}}", key), value);
-        // Some writers leave out the properties that have their default.
-        name = replace_all(replace_all(name, "{variant}", "oak"), "{color}", "white");
-        name = replace_all(name, "silver_", "light_gray_");
-    } else if (renamed_.contains(name)) {
-        name = renamed_.at(name);
-    }
+ImportNames::Match ImportNames::match_named(const std::string& name, const BlockText& source,
+                                            const Content& content) const {
     if (content.find_fluid(name)) return {CellValue{StateId::air, fluid_from(name, source, content)}};
-
     const bool exact = content.find_block(name).has_value();
     const BlockId block = content.find_block(exact ? name : stand_in(name, content)).value_or(BlockId::air);
     CellValue value{content[block].first_state};
@@ -153,19 +124,89 @@ ImportNames::Match ImportNames::match(std::string_view description, bool old_nam
     return {value, exact};
 }
 
+ImportNames::Match ImportNames::match_node(const BlockText& source, const Content& content) const {
+    if (given_for(source, "placed") == "false") return {};
+    std::string description(source.name);
+    for (const Rewrite& rule : nodes_) {
+        const std::optional<std::string_view> carried = rule.match(source.name);
+        if (!carried) continue;
+        std::string ours = replace_all(rule.replacement, "*", renamed(node_words_, *carried));
+        if (!content.find_block(source_name(ours)) && !content.find_fluid(source_name(ours))) continue;
+        description = std::move(ours);
+        break;
+    }
+    const BlockText block = parts_of(description);
+    Match found = match_named(std::string(block.name), block, content);
+    StateId& state = found.value->state;
+    state = with_param2(state, number_for(source, "param2") & 255, content);
+    // Luanti's leaves reach further from their wood than ours may.
+    state = content.with(state, "persistent", "true").value_or(state);
+    return found;
+}
+
+ImportNames::Match ImportNames::match_colour(const BlockText& source, const Content& content) const {
+    Match found = match_named(colour_block_, {}, content);
+    int shift = 16;
+    for (const char* channel : {"red", "green", "blue"}) {
+        const int level = ((number_for(source, "colour", 16) >> shift & 255) + 8) / 17;
+        found.value->state = with_property(found.value->state, channel, text("{}", level), content);
+        shift -= 8;
+    }
+    return found;
+}
+
+ImportNames::Match ImportNames::match(const BlockText& source, const Build& build, const Content& content) const {
+    if (build.format == "vox") return match_colour(source, content);
+    if (build.format == "mts") return match_node(source, content);
+    std::string name(without_base_prefix(source.name));
+    if (name == "structure_void") return {};
+    if (is_air_name(name)) return {CellValue()};
+
+    auto old = old_.find(name);
+    for (const auto& [key, value] : source.properties) {
+        if (const auto kind = old_.find(text("{}[{}={}]", name, key, value)); kind != old_.end()) old = kind;
+    }
+    if (build.old_names && old != old_.end()) {
+        name = old->second;
+        for (const auto& [key, value] : source.properties) name = replace_all(name, text("{{{}}}", key), value);
+        // Some writers leave out the properties that have their default.
+        name = replace_all(replace_all(name, "{variant}", "oak"), "{color}", "white");
+        name = replace_all(name, "silver_", "light_gray_");
+    } else {
+        name = renamed(renamed_, build.format == "mcedit" ? renamed(numbered_, name) : name);
+    }
+    return match_named(name, source, content);
+}
+
 Translation ImportNames::translate(const Build& build, const Content& content) const {
-    std::vector<bool> used(size_t{Build::unlisted} + 1);
-    for (const u16 entry : build.cells) used[entry] = true;
+    std::vector<u8> used(size_t{Build::unlisted} + 1);
+    for (const u16 entry : build.cells) used[entry] = 1;
 
     Translation translation;
     for (const std::string& description : build.palette) {
-        const Match found = match(description, build.old_names, content);
-        if (!found.exact && used[translation.values.size()]) {
+        const bool is_used = used[translation.values.size()] != 0;
+        const Match found = is_used ? match(parts_of(description), build, content) : Match();
+        if (!found.exact) {
             translation.stand_ins.emplace(source_name(description), content[found.value->state].type->name);
         }
         translation.values.push_back(found.value);
     }
     return translation;
+}
+
+std::optional<ItemStack> ImportNames::translate(const BuildItem& item, const Build& build,
+                                                const Content& content) const {
+    std::string name(without_base_prefix(item.name));
+    if (build.old_names || build.format == "mcedit") {
+        name = renamed(numbered_, numbers_.item(name, item.damage).value_or(name));
+    }
+    name = renamed(renamed_, renamed(items_, name));
+    const std::optional<BlockId> block = content.find_block(name);
+    const ItemId id = content.find_item(name).value_or(block ? content[*block].item : ItemId::none);
+    if (id == ItemId::none) return std::nullopt;
+    const ItemType& type = content[id];
+    return ItemStack{id, static_cast<u8>(std::clamp<int>(item.count, 1, type.max_stack)),
+                     static_cast<u16>(std::clamp(item.damage, 0, std::max(0, type.durability - 1)))};
 }
 
 }  // namespace unmoor

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "builds/build.hpp"
+#include "builds/numbers.hpp"
+#include "builds/rewrites.hpp"
 #include "content/content.hpp"
 
 namespace unmoor {
@@ -19,29 +21,42 @@ struct Translation {
     }
 };
 
-/// The tables of `data/import/names.json`, which turn other programs' block names into ours.
+/// The tables in `data/import`, which turn other programs' names into ours.
 class ImportNames {
 public:
     static Result<ImportNames> load();
 
     Translation translate(const Build& build, const Content& content) const;
+    /// An item of that build, with no more than a stack holds. None if we have nothing of its name.
+    std::optional<ItemStack> translate(const BuildItem& item, const Build& build, const Content& content) const;
 
 private:
     struct Match {
         std::optional<CellValue> value;
         bool exact = true;
     };
-    Match match(std::string_view description, bool old_names, const Content& content) const;
-    std::string stand_in(std::string name, const Content& content) const;
+    Match match(const BlockText& source, const Build& build, const Content& content) const;
+    Match match_node(const BlockText& source, const Content& content) const;
+    Match match_colour(const BlockText& source, const Content& content) const;
+    /// `name` is ours, unless it needs a stand-in.
+    Match match_named(const std::string& name, const BlockText& source, const Content& content) const;
+    std::string stand_in(std::string_view name, const Content& content) const;
     /// The same state if the block has nothing like that property.
     StateId with_property(StateId state, std::string_view key, std::string_view value, const Content& content) const;
 
-    std::map<std::string, std::string> renamed_;
-    std::map<std::string, std::string> old_;
-    /// Pattern and replacement, each with at most one "*".
-    std::vector<std::pair<std::string, std::string>> stand_ins_;
-    std::vector<std::pair<std::string, std::string>> properties_;
+    Renames renamed_;
+    Renames old_;
+    Renames numbered_;
+    Renames items_;
+    std::vector<Rewrite> stand_ins_;
+    std::vector<Rewrite> properties_;
+    Renames synonyms_;
+    std::vector<std::string> shapes_;
     std::string last_resort_;
+    std::string colour_block_;
+    std::vector<Rewrite> nodes_;
+    Renames node_words_;
+    OldNumbers numbers_;
 };
 
 /// A palette entry without its properties.

@@ -11,6 +11,8 @@ constexpr double double_tap_seconds = 0.3;
 /// The player may touch groups whose bounds are this near (m), and needs the world loaded this far around.
 constexpr double group_range = 16.0;
 constexpr int ground_range = 8;
+/// A group is picked out for an export from this far (m).
+constexpr double group_sight = 64.0;
 /// Coming down faster (m/s) is heard.
 constexpr double landing_speed = 4.0;
 /// Metres that a camera keeps clear around itself.
@@ -156,6 +158,12 @@ void Client::tick(Controls controls) {
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
     seating_ ? ride(controls) : walk(alive ? controls.walk : WalkInput());
     held_ = controls;
+    if (placer_.tick({replica_->world(), eye_at(walker_.feet, replica_->pose_at(frame(), 1.0)), walker_.look.direction(),
+                      controls.attack, controls.use, controls.walk.sneak},
+                     outgoing_)) {
+        controls.attack = controls.use = false;
+    }
+    for (Bytes& piece : placer_.take_pieces()) link_->send(std::move(piece));
     if (is_driving()) {
         hand_.tick({replica_->content(), mode_, inventory_.held().item}, outgoing_);
     } else if (can_move() && alive) {
@@ -334,6 +342,13 @@ double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
         }
     }
     return room;
+}
+
+VolumeId Client::aimed_group() const {
+    std::vector<NamedVolume> volumes{{VolumeId::world, &replica_->world()}};
+    for (const auto& [id, group] : replica_->groups()) volumes.push_back({id, &group.grid});
+    const std::optional<RayHit> hit = cast_ray(volumes, eye_above(walker_.feet), walker_.look.direction(), group_sight);
+    return hit && hit->volume != VolumeId::world ? hit->volume : frame();
 }
 
 EntityId Client::target_creature() const {

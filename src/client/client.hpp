@@ -4,6 +4,7 @@
 #include "client/dragger.hpp"
 #include "client/effects.hpp"
 #include "client/hand.hpp"
+#include "client/placer.hpp"
 #include "client/replica.hpp"
 #include "motion/bath.hpp"
 #include "motion/volume_solid.hpp"
@@ -70,6 +71,8 @@ public:
         return replica_->find_volume(walker_.footing.frame) ? walker_.footing.frame : VolumeId::world;
     }
     const Hand& hand() const { return hand_; }
+    Placer& placer() { return placer_; }
+    const Placer& placer() const { return placer_; }
     /// Absent unless the player is in a seat or at a helm. Then sneaking gets them up, and sprinting is "down".
     const std::optional<Seating>& seating() const { return seating_; }
     bool is_driving() const { return seating_ && seating_->drives; }
@@ -111,6 +114,9 @@ public:
     double room_from(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.
     EntityId target_creature() const;
+    /// The group that is looked at, even from afar, or else the volume underfoot.
+    VolumeId aimed_group() const;
+    void notify(std::string words) { notices_.push_back(std::move(words)); }
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
 private:
@@ -132,6 +138,10 @@ private:
     Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
     Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
+    Result<> handle(const protocol::BuildStatus& message) { return placer_.take_in(message); }
+    Result<> handle(const protocol::BuildProgress& message) { return placer_.take_in(message); }
+    Result<> handle(const protocol::BuildGhost& message) { return placer_.take_in(message, replica_->content()); }
+    Result<> handle(const protocol::ExportedBuild& message) { return placer_.take_in(message); }
     template <class Message>
     Result<> handle(const Message& message) {
         return replica_->apply(message);
@@ -180,6 +190,7 @@ private:
     protocol::Completions completions_;
     std::vector<protocol::ChatLine> chat_;
     Hand hand_;
+    Placer placer_;
     std::vector<std::string> notices_;
 };
 

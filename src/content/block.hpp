@@ -121,6 +121,8 @@ struct BlockState {
     u8 flipped_faces = 0;
     /// By `Shape::part_textures`.
     std::array<TextureId, max_part_textures> part_textures{};
+    /// Four bits each of red, green and blue, which a cube is drawn in instead of its textures.
+    std::optional<u16> tint;
 
     bool collides() const { return !geometry->collision.empty(); }
     double mass() const { return double{type->density} * geometry->volume; }

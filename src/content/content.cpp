@@ -34,6 +34,9 @@ Fluid Content::full_fluid(std::string_view name) const {
 
 u16 Content::colour(CellValue cell) const {
     if (cell.fluid) return texture_colours_[raw((*this)[cell.fluid.id()].texture)];
+    if (const std::optional<u16> tint = (*this)[cell.state].tint) {
+        return (*tint >> 8U) * 31 / 15 << 11U | (*tint >> 4U & 15U) * 63 / 15 << 5U | (*tint & 15U) * 31 / 15;
+    }
     return cell.state == StateId::air ? 0 : texture_colours_[raw((*this)[cell.state].textures[raw(Face::up)])];
 }
 

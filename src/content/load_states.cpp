@@ -1,3 +1,5 @@
+#include <charconv>
+
 #include "content/loader.hpp"
 #include "content/shape_loader.hpp"
 
@@ -50,6 +52,19 @@ void paint_parts(BlockState& state, const Traits& traits, Members& members) {
     }
 }
 
+/// A block whose shape has `red`, `green` and `blue`, each from 0 to 15, is drawn in that colour.
+std::optional<u16> tint_of(const Shape& shape, int index) {
+    unsigned tint = 0;
+    for (const char* channel : {"red", "green", "blue"}) {
+        const std::string_view written = shape.value(index, channel);
+        unsigned level = 16;
+        std::from_chars(written.data(), written.data() + written.size(), level);
+        if (level > 15) return std::nullopt;
+        tint = tint << 4U | level;
+    }
+    return tint;
+}
+
 }  // namespace
 
 void ContentLoader::add_states(const BlockType& type, BlockId id, Members& members) {
@@ -89,7 +104,8 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
                          .geometry = &geometry,
                          .block = id,
                          .damage = static_cast<u8>(traits.damage),
-                         .hot = traits.hot};
+                         .hot = traits.hot,
+                         .tint = tint_of(*type.shape, index)};
         paint_faces(state, traits, index);
         paint_parts(state, traits, members);
         const bool hides_all = geometry.model_is_cube && type.layer == RenderLayer::opaque;

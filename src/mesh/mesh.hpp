@@ -19,6 +19,8 @@ struct Vertex {
     static constexpr u8 translucent = 16;
     /// A cube with holes that dims light, such as leaves. From afar it may be drawn without them.
     static constexpr u8 dense = 32;
+    /// A `texture` from here on is no texture, but this plus a block's tint.
+    static constexpr u16 first_tint = 4096;
     static constexpr int headings = 16;
     static constexpr u8 still = 255;
 

@@ -58,7 +58,9 @@ FaceStyle MeshSource::style(int at, int front, Face face) const {
     const bool bright = state.type->full_bright;
     return {
         .shade = bright ? FaceShade() : shade(front, face),
-        .texture = state.textures[raw(face)],
+        // White needs no tint, so that items and icons, which have the first state, need not know of them.
+        .texture = state.tint.value_or(0xfff) == 0xfff ? state.textures[raw(face)]
+                                                       : static_cast<TextureId>(Vertex::first_tint + *state.tint),
         .pass = static_cast<Pass>(state.type->layer),
         .flags = static_cast<u8>((bright ? Vertex::full_bright : 0) | (cells.fluids[front] ? Vertex::submerged : 0)),
         .turned = ((state.turned_faces >> raw(face)) & 1) != 0,

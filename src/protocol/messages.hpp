@@ -10,6 +10,7 @@
 #include "model/placement.hpp"
 #include "model/player.hpp"
 #include "model/statistics.hpp"
+#include "protocol/build_messages.hpp"
 #include "protocol/chart_messages.hpp"
 #include "protocol/craft_messages.hpp"
 #include "protocol/fluid_messages.hpp"
@@ -192,7 +193,8 @@ struct Alive {
 
 using ToServer =
     std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
-                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer>;
+                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer,
+ OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
 
 /// The server's last message.
 struct Refused {
@@ -424,7 +426,8 @@ using ToClient =
     std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone, Tick,
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
-                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges>;
+                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges,
+ BuildStatus, BuildProgress, BuildGhost, ExportedBuild>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

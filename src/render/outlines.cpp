@@ -55,6 +55,11 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
         fill(marked, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.3F});
     }
+    if (const CellBox& ghost = client.placer().box(); !ghost.empty()) {
+        const double away = glm::length(in_world(bounds_of(ghost).center()) - eye);
+        fill(edges_of(bounds_of(ghost), line_thickness * std::max(1.0, away / 10.0)), Pose(), eye,
+             {0.4F, 0.9F, 1.0F, 0.85F});
+    }
     if (const CellBox& selection = client.hand().selection(); !selection.empty()) {
         const GridBounds box = bounds_of(selection).grown(0.01);
         fill(std::vector{box}, Pose(), eye, {0.3F, 0.85F, 1.0F, 0.22F});

@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// Draws the frame around the block under the crosshair, its cracks, and the box that the wand has selected.
+/// Draws the frame around the block under the crosshair, its cracks, and the boxes of a ghost and of the wand.
 class Outlines {
 public:
     explicit Outlines(gl::Program program) : program_(std::move(program)) {}

@@ -27,6 +27,7 @@ Result<Programs> Programs::load(bool shadows) {
         {"heavens.vert", "heavens.frag", ""},
         {"cloud.vert", "cloud.frag", ""},
         {"far.vert", "far.frag", ""},
+        {"block.vert", "ghost.frag", ""},
         {"block.vert", "caster.frag", ""},
         {"block.vert", "caster.frag", "CUTOUT"},
         {"block.vert", "caster.frag", "BATCH CUTOUT"},

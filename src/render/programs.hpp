@@ -25,6 +25,7 @@ enum class Shader : u8 {
     heavens,
     clouds,
     far_land,
+    ghost,
     /// These write only depth, for shadows.
     opaque_caster,
     cutout_caster,

@@ -104,7 +104,8 @@ void Renderer::draw(const Frame& frame) {
     view_ = {.eye = camera.eye,
              .view_projection = projection_of(frame.size, frame.field_of_view) * turn_of(camera.look),
              .seconds = seconds,
-             .alpha = frame.alpha};
+             .alpha = frame.alpha,
+             .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
     const FluidEffect* effect = air_.fill(client_, view_, passed);
     entities_.gather(client_, view_.eye, frame.alpha);
 
@@ -198,6 +199,7 @@ void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
     view_.begin(programs_[Shader::decals]);
     wear_.draw(replica_, view_.eye, frame.alpha);
     textures_.bind(true);
+    ghost_.draw(client_.placer(), replica_.content(), view_, programs_[Shader::ghost], drawer_, frame.complete);
 
     // Glass and outlines may be behind the water or before it. They are drawn first, and again wherever the water
     // has covered them and they are nearer.

@@ -8,6 +8,7 @@
 #include "render/far_layer.hpp"
 #include "render/flame_layer.hpp"
 #include "render/fluid_view.hpp"
+#include "render/ghost_layer.hpp"
 #include "render/hand_layer.hpp"
 #include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
@@ -91,6 +92,7 @@ private:
     EntityLayer entities_{replica_, tiles_};
     ParticleLayer particles_;
     FlameLayer flames_;
+    GhostLayer ghost_;
     HandLayer hand_;
     WearLayer wear_;
     WeatherLayer weather_;

@@ -68,6 +68,8 @@ struct SceneView {
     /// How far through the client's latest tick.
     double alpha = 1.0;
     ShadowFrame shadows;
+    /// The texture that blocks with a tint show in it.
+    float tinted_layer = 0.0F;
 
     /// Puts a program in use, and tells it all this.
     void begin(const gl::Program& program) const;

@@ -1,8 +1,8 @@
 #include "script/api.hpp"
+#include "script/api_builds.hpp"
 #include "server/commands/commands.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/edit.hpp"
-#include "sim/blocks/paste.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/groups/assemble.hpp"
@@ -101,27 +101,6 @@ int spawn_group(Call& call) {
         must(check_group_size(CellBox::at(cell), grid.block_count()));
         grid.set(cell, must(world.content->parse(entry.item(2).string())));
     });
-    return give_group(call, self(call), must(add_group(world, std::move(grid), def)));
-}
-
-int paste_file(Call& call) {
-    World& world = world_of(call);
-    const std::string file = call.arg(2, "file").string();
-    const Value corner = call.arg(3, "p");
-    const Value options = call.arg(4, "options").options({"group", "trim"});
-    const bool as_group = options["group"].boolean();
-    const bool trimmed = options["trim"].boolean();
-    if (trimmed && !as_group) throw ScriptError("only a group can be trimmed");
-    GroupDef def{.pose = {WorldPos(corner.vector())}};
-
-    const Blueprint blueprint = must(read_blueprint(file, *world.content));
-    if (!as_group) {
-        must(paste(world, blueprint, corner.cell()));
-        return 0;
-    }
-    Grid grid = must(grid_of(blueprint, *world.content));
-    must(prepare_group(world, grid, def));
-    if (trimmed) def.trim = plan_trim(grid).trim;
     return give_group(call, self(call), must(add_group(world, std::move(grid), def)));
 }
 
@@ -262,6 +241,7 @@ std::span<const Function> world_methods() {
         {"surface", surface},
         {"assemble", assemble_box},
         {"paste", paste_file},
+        {"export", export_file},
         {"groups", groups},
         {"group", group},
         {"spawn_group", spawn_group},

@@ -4,6 +4,7 @@
 #include "model/dig.hpp"
 #include "model/view.hpp"
 #include "server/server.hpp"
+#include "server/workshop.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
@@ -93,6 +94,7 @@ bool Session::receive() {
         outcome = handle_packet(*packet);
     }
     if (!outcome) dismiss(outcome.error().message);
+    if (workshop_ && !dismissed_) workshop_->update();
     if (link_->closed() && !link_->fault().empty()) dismiss(link_->fault());
     return !dismissed_ && !link_->closed();
 }
@@ -128,6 +130,11 @@ void Session::notify(const std::string& words) {
     if (player_) protocol::write(outgoing_, protocol::Notice{words});
 }
 
+template <class Message>
+Result<> Session::handle(const Message& message) {
+    return workshop_->take(message);
+}
+
 Result<> Session::handle_packet(ByteSpan packet) {
     if (const std::optional<u32> spoken = protocol::version_of(packet); spoken && spoken != protocol::version) {
         return fail("the {} is too old: the server speaks protocol {}, and the client {}",
@@ -158,6 +165,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);
     player_ = player;
+    workshop_ = std::make_unique<Workshop>(world_, *player_, outgoing_);
     player_->visit = server_.next_visit();
     player_->overrules = is_operator();
     close_menu(world_, *player_);

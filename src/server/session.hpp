@@ -9,6 +9,7 @@
 namespace unmoor {
 
 class Server;
+class Workshop;
 
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
@@ -32,6 +33,8 @@ public:
     const Player* player() const { return player_; }
     /// How often a move was overruled.
     int corrections() const { return corrections_; }
+    /// Null until the client has been welcomed.
+    Workshop* workshop() const { return workshop_.get(); }
     bool is_owner() const { return owner_; }
     void hear(const std::string& line) { protocol::write(outgoing_, protocol::ChatLine{line}); }
 
@@ -61,6 +64,9 @@ private:
     Result<> handle(const protocol::AskShips& asked);
     Result<> handle(const protocol::Alive& sign);
     Result<> handle(const protocol::Steer& steer);
+    /// One about build files.
+    template <class Message>
+    Result<> handle(const Message& message);
     bool is_operator() const;
     /// Takes away what the player may no longer do, and tells an operator of damage to the world.
     void review_rights();
@@ -93,6 +99,7 @@ private:
     Player* player_ = nullptr;
     Replication replication_;
     Charting charting_;
+    std::unique_ptr<Workshop> workshop_;
     std::optional<Digging> digging_;
     /// The ticks at which the player began to eat, and to draw a bow or a spear.
     std::optional<u64> eating_since_;

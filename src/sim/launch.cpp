@@ -101,13 +101,17 @@ void add_helm(Grid& grid, const TrimPlan& plan, GridPos spot) {
 
 }  // namespace
 
+Outfit fit_out(Grid& grid) {
+    const TrimPlan plan = plan_trim(grid);
+    const GridPos spot = find_deck_spot(grid, plan);
+    add_helm(grid, plan, spot);
+    return {grid.block_count() < heeled_by_helm ? plan_trim(grid) : plan, spot};
+}
+
 Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     if (!grid.has_body()) return fail("there is no solid block to make a group of");
     UNMOOR_TRY(check_group_size(grid.bounds(), grid.block_count()));
-    TrimPlan plan = plan_trim(grid);
-    const GridPos spot = find_deck_spot(grid, plan);
-    add_helm(grid, plan, spot);
-    if (grid.block_count() < heeled_by_helm) plan = plan_trim(grid);
+    const auto [plan, spot] = fit_out(grid);
     const int depth = static_cast<int>(std::ceil(plan.waterline - plan.keel)) + keel_room;
     const Int3 size = grid.bounds().size();
     const auto [beam, length] = std::minmax(size.x, size.z);

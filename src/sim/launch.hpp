@@ -5,6 +5,15 @@
 
 namespace unmoor {
 
+struct Outfit {
+    TrimPlan plan;
+    /// A good place to stand on deck.
+    GridPos spot;
+};
+
+/// Gives a grid that has a body a helm, unless it has one, and plans its trim.
+Outfit fit_out(Grid& grid);
+
 /// A grid, trimmed and given a place at sea beside a coast.
 struct Launch {
     Grid grid;

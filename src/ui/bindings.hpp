@@ -42,6 +42,10 @@ enum class Action : u8 {
     debug,
     perspective,
     noclip,
+    builds,
+    turn_build,
+    mirror_build,
+    undo,
     /// The other eight follow.
     first_slot
 };
@@ -86,6 +90,10 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"debug", "Debug overlay", "F4"},
     {"perspective", "Third person", "F5"},
     {"noclip", "Noclip", "F6"},
+    {"builds", "Builds", "B"},
+    {"turn_build", "Turn a build", "R"},
+    {"mirror_build", "Mirror a build", "X"},
+    {"undo", "Undo", "Z"},
     {"slot_1", "Slot 1", "1"},
     {"slot_2", "Slot 2", "2"},
     {"slot_3", "Slot 3", "3"},

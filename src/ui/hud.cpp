@@ -1,5 +1,7 @@
 #include "ui/hud.hpp"
 
+#include <ranges>
+
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
 #include "ui/gauges.hpp"
@@ -29,6 +31,7 @@ std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys
         {keys[pick], "Pick the block you look at"},
         {"Wheel", "Choose from the hotbar"},
         {"Wand, helm", "Turns a build into a moving group"},
+        {both(builds, undo), "Place or save a build file; undo"},
         {both(chat, command), "Chat and commands; try /help"},
         {both(free_mouse, pause), "Free the mouse; pause and settings"},
         {both(map, perspective), "Map; third person"},
@@ -81,6 +84,13 @@ void show_crosshair(Gui& gui, double meal) {
     if (meal <= 0.0) return;
     gui.fill({{-24.0F, 22.0F}, {48.0F, 5.0F}}, style::veil);
     gui.fill({{-24.0F, 22.0F}, {48.0F * static_cast<float>(meal), 5.0F}}, style::gold);
+}
+
+void show_progress(Gui& gui, const protocol::BuildProgress& progress) {
+    if (progress.doing.empty()) return;
+    show_caption(gui, progress.doing + "…", 70.0F);
+    gui.fill({{-120.0F, 84.0F}, {240.0F, 8.0F}}, style::veil);
+    gui.fill({{-120.0F, 84.0F}, {240.0F * progress.share, 8.0F}}, style::gold);
 }
 
 void show_help(Gui& gui, const Bindings& bindings) {
@@ -144,8 +154,11 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
         show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()));
     }
     show_sign_words(gui, client_);
-    const float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F);
-    show_caption(gui, client_.seating() ? seat_hint(client_, settings_.keys) : hint_for(client_), baseline);
+    show_progress(gui, client_.placer().progress());
+    std::vector<std::string> hints = ghost_hints(client_.placer(), settings_.keys);
+    if (hints.empty()) hints = {client_.seating() ? seat_hint(client_, settings_.keys) : hint_for(client_)};
+    float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F) + 26.0F;
+    for (const std::string& hint : std::views::reverse(hints)) show_caption(gui, hint, baseline -= 26.0F);
     if (client_.seating()) show_gauges(gui, client_);
     if (client_.is_driving()) show_caption(gui, client_.gauges().trouble, gui.whole().corner.y + 60.0F);
     show_notices(gui, baseline - 8.0F, options.seconds);

@@ -16,12 +16,23 @@ void Screens::open_chat(std::string start) {
     chat_.begin(std::move(start));
 }
 
+void Screens::open_builds() {
+    turn_to(Page::builds);
+    builds_.begin();
+}
+
+void Screens::take_file(const fs::path& file) {
+    if (is_open() && page_ != Page::death) close();
+    pick_up_build(client_, file);
+}
+
 void Screens::open_map() {
     turn_to(Page::map);
     map_.center();
 }
 
 void Screens::follow_server() {
+    save_exports(client_);
     if (is_paused()) return;
     const MenuView& menu = client_.menu();
     if (!client_.vitals().death.empty()) {
@@ -48,7 +59,7 @@ void Screens::close() {
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || client_.menu().kind == MenuKind::sign ||
+    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || client_.menu().kind == MenuKind::sign ||
            recipes_.takes_typing();
 }
 
@@ -61,6 +72,7 @@ void Screens::show(Gui& gui) {
     if (page_ == Page::map) {
         return gui.event().key == settings_.keys[Action::map] ? close() : map_.show(gui, settings_.keys);
     }
+    if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
     if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
     if (page_ == Page::chat) {
         if (!chat_.show_input(gui)) close();
@@ -147,6 +159,7 @@ void Screens::show_pause(Gui& gui) {
     if (gui.button("Back to the game", {{-150.0F, -80.0F}, {300.0F, 46.0F}}) || unpauses) page_ = Page::none;
     if (gui.button("Settings", {{-150.0F, -22.0F}, {300.0F, 46.0F}})) page_ = Page::settings;
     leaving_ |= gui.button(invitation.is_possible ? "Save and leave" : "Leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
+    if (gui.button("Builds", {{-150.0F, invitation.is_possible ? 172.0F : 114.0F}, {300.0F, 46.0F}})) open_builds();
     if (invitation.is_possible && gui.button("Invite", {{-150.0F, 114.0F}, {300.0F, 46.0F}})) {
         invitation.is_wanted = !invitation.is_open();
         page_ = Page::invite;

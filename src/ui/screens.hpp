@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/builds_screen.hpp"
 #include "ui/catalogue.hpp"
 #include "ui/chat.hpp"
 #include "ui/invite_screen.hpp"
@@ -20,6 +21,9 @@ public:
     /// With that much typed already.
     void open_chat(std::string start);
     void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
+    void open_builds();
+    /// Takes up a file that has been dropped on the window, and gets out of its way.
+    void take_file(const fs::path& file);
     void open_map();
     /// Null unless it is open.
     MapScreen* map() { return page_ == Page::map ? &map_ : nullptr; }
@@ -41,7 +45,7 @@ public:
     Invitation invitation;
 
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings, invite };
+    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings, invite, builds };
 
     void turn_to(Page page);
     bool takes_typing() const;
@@ -59,6 +63,7 @@ private:
     Page page_ = Page::none;
     /// Of the latest block's screen that was opened.
     u32 serial_ = 0;
+    BuildsScreen builds_;
     Catalogue catalogue_;
     RecipeList recipes_;
     std::string sign_;

@@ -135,11 +135,11 @@ bool SettingsScreen::show(Gui& gui, Settings& settings) {
 }
 
 void SettingsScreen::show_keys(Gui& gui, Bindings& keys) {
-    constexpr int rows = 13;
+    constexpr int rows = 15;
     for (int index = 0; index < std::ssize(action_types); ++index) {
         const auto action = static_cast<Action>(index);
         const glm::vec2 corner = settings_panel.corner + glm::vec2(18.0F, 18.0F) +
-                                 glm::vec2(glm::ivec2(index / rows, index % rows)) * glm::vec2(258.0F, 35.5F);
+                                 glm::vec2(glm::ivec2(index / rows, index % rows)) * glm::vec2(258.0F, 30.5F);
         const bool listens = listening_ == action;
         gui.label(action_types[index].title, corner + glm::vec2(0.0F, 20.0F));
         if (gui.button(listens ? "Press a key" : keys[action], {corner + glm::vec2(128.0F, 0.0F), {114.0F, 27.0F}},

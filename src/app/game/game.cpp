@@ -117,9 +117,10 @@ private:
     void log_status() {
         const MapScreen* map = hud_.screens().map();
         const ItemStack held = client_.inventory().held();
-        log::debug("client: {}; {} others near; holding {}{}{}", status_of(client_, meter_.rate()),
+        log::debug("client: {}; {} others near; holding {}{}{}{}", status_of(client_, meter_.rate()),
                    client_.replica()->fellows().size(),
                    held ? text("{} {}", held.count, client_.replica()->content()[held.item].name) : "nothing",
+                   client_.placer().is_aiming() ? "; a ghost of " + printable(client_.placer().name()) : "",
                    renderer_->tiles().idle() ? "" : "; meshing",
                    map ? text("; map of {:.0f} {:.0f}, zoom {:.2f}", std::floor(map->middle().x),
                               std::floor(map->middle().y), map->zoom())

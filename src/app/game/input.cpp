@@ -28,13 +28,18 @@ void Input::poll(double seconds) {
         }
         switch (event.type) {
         case SDL_EVENT_QUIT: quit_ = true; break;
+        case SDL_EVENT_DROP_FILE: hud_.screens().take_file(event.drop.data); break;
         case SDL_EVENT_WINDOW_FOCUS_LOST: capture(false); break;
         case SDL_EVENT_MOUSE_BUTTON_DOWN: captured_ ? on_key(event) : capture(true); break;
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP:
         case SDL_EVENT_MOUSE_BUTTON_UP: on_key(event); break;
         case SDL_EVENT_MOUSE_WHEEL:
-            if (event.wheel.integer_y != 0) client_.select_slot(client_.inventory().selected - event.wheel.integer_y);
+            if (client_.placer().is_aiming()) {
+                client_.placer().raise(event.wheel.integer_y);
+            } else if (event.wheel.integer_y != 0) {
+                client_.select_slot(client_.inventory().selected - event.wheel.integer_y);
+            }
             break;
         case SDL_EVENT_MOUSE_MOTION:
             if (const Look look = client_.walker().look; captured_) {
@@ -91,7 +96,11 @@ void Input::on_press(Action action, double seconds) {
     case Action::inventory_too: return hud_.screens().open();
     case Action::chat: return hud_.screens().open_chat("");
     case Action::command: return hud_.screens().open_chat("/");
-    case Action::pause: return hud_.screens().pause();
+    case Action::pause: return client_.placer().is_active() ? client_.placer().put_away() : hud_.screens().pause();
+    case Action::builds: return hud_.screens().open_builds();
+    case Action::turn_build: return client_.placer().turn();
+    case Action::mirror_build: return client_.placer().mirror(client_.walker().look.direction());
+    case Action::undo: return client_.send(protocol::Say{"/undo"});
     case Action::free_mouse: return capture(!captured_);
     case Action::mode: return client_.send(protocol::Act{Deed::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});

@@ -1,4 +1,6 @@
 #include "server/commands/arguments.hpp"
+#include "server/server.hpp"
+#include "server/workshop.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/groups/assemble.hpp"
@@ -107,6 +109,11 @@ Result<std::string> moor_group(Arguments& args) {
 Result<std::string> undo(Arguments& args) {
     UNMOOR_LET(player, args.player());
     UNMOOR_TRY(args.finish());
+    const Session* session = args.caller.server ? args.caller.server->find_session(player->record.name) : nullptr;
+    if (session && session->workshop()->has_latest_deed()) {
+        UNMOOR_TRY(session->workshop()->undo());
+        return std::string("Taking back the build that you placed last");
+    }
     UNMOOR_TRY(undo_assembly(args.caller.world, player->assembled));
     return std::string("Put back where it was");
 }
@@ -187,7 +194,7 @@ std::span<const Command> group_commands() {
         {"assemble", "[<x> <y> <z>] [<x> <y> <z>] [trim]", "Sets a box loose, or the build that you look at",
          assemble_build},
         {"moor", "[<group>]", "Sets a group back into the world", moor_group},
-        {"undo", "", "Puts what you last assembled back where it was", undo},
+        {"undo", "", "Takes back the build that you last placed, or what you last assembled", undo},
         {"drag", "[on|off]", "Lets you pick groups up and throw them", drag},
         {"explode", "[<radius>] [<x> <y> <z>]", "Pushes groups away from a place, and breaks nothing", explode},
         {"clear", "[all|<group>]", "Removes loose blocks and debris, or all groups, or one", clear},

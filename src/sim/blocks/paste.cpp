@@ -1,47 +1,82 @@
 #include "sim/blocks/paste.hpp"
 
-#include "base/log.hpp"
 #include "sim/blocks/edit.hpp"
-#include "sim/groups/groups.hpp"
+#include "sim/blocks/slots.hpp"
+#include "sim/blocks/ticks.hpp"
+#include "sim/builds/placement.hpp"
 
 namespace unmoor {
+namespace {
 
-Result<Blueprint> read_blueprint(const fs::path& file, const Content& content) {
-    UNMOOR_LET(build, read_build_file(file));
-    UNMOOR_LET(names, ImportNames::load());
-    Translation translation = names.translate(build, content);
-    std::string list;
-    for (const auto& [source, ours] : translation.stand_ins) {
-        list += text("{}{} as {}", list.empty() ? "" : ", ", source, ours);
+std::shared_ptr<Section> patched(const Section& before, SectionPos pos, const Overlay& overlay) {
+    const Layer& layer = *overlay.layer;
+    const Int3 origin = overlay.corner - Cell{};
+    const CellBox part = overlay.box().clipped(cells_of(pos));
+    auto section = std::make_shared<Section>(before);
+    const bool is_wet = !layer.fluids.empty() || !before.fluids.dry();
+    std::vector<u16> states = before.blocks.unpacked();
+    for (const Cell cell : part) {
+        const CellValue value = layer.value(layer.index(cell - origin));
+        if (value.state == Layer::left_alone) continue;
+        states[index_in<Sections>(cell)] = raw(value.state);
+        if (is_wet) section->fluids.set(index_in<Sections>(cell), value.fluid);
     }
-    if (!list.empty()) log::info("{} uses stand-ins: {}", file.filename().string(), list);
-    return Blueprint{std::move(build), std::move(translation)};
+    section->blocks.assign(states);
+    section->fluids.compact();
+    std::erase_if(section->data, [&](const auto& entry) {
+        const Cell cell = cell_at(pos, entry.first);
+        return part.contains(cell) && layer.states[layer.index(cell - origin)] != Layer::left_alone;
+    });
+    const auto end = layer.data.upper_bound(part.max - origin);
+    for (auto each = layer.data.lower_bound(part.min - origin); each != end; ++each) {
+        const Cell cell = each->first + origin;
+        if (part.contains(cell)) store_data(section->data, index_in<Sections>(cell), each->second);
+    }
+    return section;
+}
+
+}  // namespace
+
+std::shared_ptr<const WorldVolume> share_terrain(const World& world, const CellBox& box) {
+    return std::static_pointer_cast<const WorldVolume>(world.terrain.snapshot(box));
+}
+
+void prepare_overlay(Overlay& overlay, std::shared_ptr<const WorldVolume> basis, std::atomic<float>& progress) {
+    overlay.basis = std::move(basis);
+    const SectionBox sections = sections_touching(overlay.box());
+    for (const SectionPos pos : sections) {
+        const Section* before = overlay.basis->find(pos);
+        overlay.patches[pos] = {before, patched(*before, pos, overlay)};
+        progress = static_cast<float>(overlay.patches.size()) / static_cast<float>(sections.count());
+    }
+}
+
+void apply_overlay(World& world, Overlay overlay) {
+    const CellBox box = overlay.box();
+    for (const SectionPos pos : sections_touching(box)) {
+        std::shared_ptr<Section>& live = *world.terrain.slot(pos);
+        Overlay::Patch& patch = overlay.patches[pos];
+        // A section that is shared is copied before any change, so the same one is as it was.
+        live = patch.before == live.get() ? std::move(patch.after) : patched(*live, pos, overlay);
+    }
+    terrain_cells_changed(world, box);
+    resume_scheduled_ticks(world, VolumeId::world, box);
+    start_cooking(world, VolumeId::world, box);
+}
+
+void start_cooking(World& world, VolumeId volume, const CellBox& box) {
+    for (const Cell cell : world.find_volume(volume)->cells_with_data(box)) {
+        Site site(world, volume, cell);
+        if (site.type().has(Behaviour::furnace) || site.type().has(Behaviour::campfire)) {
+            store_slots(site, site.data().slots);
+        }
+    }
 }
 
 Result<> paste(World& world, const Blueprint& blueprint, Cell corner) {
-    const Build& build = blueprint.build;
-    const CellBox box{corner, corner + build.size - Int3(1)};
-    UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(load_terrain(world, box.grown(1)));
-    size_t index = 0;
-    for (const Cell cell : box) {
-        if (const auto value = blueprint.translation[build.cells[index++]]) world.terrain.set(cell, *value);
-    }
-    terrain_cells_changed(world, box);
+    UNMOOR_LET(placement, plan_placement(blueprint, {in_world(corner_of(corner))}, *world.content));
+    UNMOOR_TRY(carry_out(world, std::move(placement)));
     return {};
-}
-
-Result<Grid> grid_of(const Blueprint& blueprint, const Content& content) {
-    const Build& build = blueprint.build;
-    const auto state_of = [&](u16 entry) { return blueprint.translation[entry].value_or(CellValue()).state; };
-    UNMOOR_TRY(check_group_size(
-        build.box(), std::ranges::count_if(build.cells, [&](u16 entry) { return state_of(entry) != StateId::air; })));
-    Grid grid(content);
-    size_t index = 0;
-    for (const Cell cell : build.box()) {
-        if (const StateId state = state_of(build.cells[index++]); state != StateId::air) grid.set(cell, {state});
-    }
-    return grid;
 }
 
 }  // namespace unmoor

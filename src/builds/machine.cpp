@@ -1,0 +1,142 @@
+#include <numbers>
+
+#include "builds/formats.hpp"
+
+// Reads the groups and joints that `export.cpp` writes.
+
+namespace unmoor {
+namespace {
+
+/// Metres from the corner of the build or of a part.
+constexpr double furthest_point = 65536.0;
+
+/// Reads the numbers of one compound. It remembers the first that is missing or out of range.
+class CheckedReals {
+public:
+    explicit CheckedReals(const Nbt& owner) : owner_(owner) {}
+
+    double number(const char* key, double low, double high) { return checked(owner_[key], key, low, high); }
+
+    template <int Size>
+    glm::vec<Size, double> vector(const char* key, double reach) {
+        glm::vec<Size, double> values(0.0);
+        int count = 0;
+        std::ignore = owner_[key].for_each([&](std::string_view /*unnamed*/, const Nbt& item) -> Result<> {
+            if (count < Size) values[count] = checked(item, key, -reach, reach);
+            return ++count <= Size ? Result<>() : Error();
+        });
+        if (count != Size) reject(key);
+        return values;
+    }
+
+    template <int Size>
+    glm::vec<Size, double> unit(const char* key) {
+        const auto values = vector<Size>(key, 2.0);
+        if (std::abs(glm::length(values) - 1.0) < 1e-3) return glm::normalize(values);
+        reject(key);
+        return values;
+    }
+
+    void reject(const char* key) {
+        if (outcome) outcome = fail("its {} is missing or out of range", key);
+    }
+
+    Result<> outcome;
+
+private:
+    double checked(const Nbt& value, const char* key, double low, double high) {
+        const std::optional<double> real = value.real();
+        if (real && *real >= low && *real <= high) return *real;
+        reject(key);
+        return low;
+    }
+
+    Nbt owner_;
+};
+
+Result<BuildPart> read_part(const Nbt& part) {
+    CheckedReals figures(part);
+    const glm::dvec4 turn = figures.unit<4>("Rotation");
+    const PartTraits traits{
+        std::string(part["Kind"].string()),
+        {WorldPos(figures.vector<3>("Origin", furthest_point)), Quat(turn.w, turn.x, turn.y, turn.z)},
+        part["Collision"].integer().value_or(0) != 0,
+        part["Floats"].integer().value_or(0) != 0,
+        figures.number("DensityScale", 1e-6, 1e6),
+        figures.number("BallastMass", 0.0, 1e13),
+        {GridPos(figures.vector<3>("BallastMin", furthest_point)),
+         GridPos(figures.vector<3>("BallastMax", furthest_point))}};
+    UNMOOR_TRY(figures.outcome);
+    UNMOOR_LET(blocks, read_sponge_blocks(part, part["Blocks"]));
+    return BuildPart{std::move(blocks), traits};
+}
+
+Result<BuildJointEnd> read_end(const Nbt& written, const Build& build) {
+    CheckedReals figures(written);
+    BuildJointEnd end{.point = GridPos(figures.vector<3>("Point", furthest_point)),
+                      .axis = figures.unit<3>("Axis"),
+                      .normal = figures.unit<3>("Normal")};
+    if (std::abs(glm::dot(end.axis, end.normal)) > 1e-3) figures.reject("Normal");
+    UNMOOR_TRY(figures.outcome);
+    const std::optional<i64> part = written["Part"].integer();
+    if (!part) return end;
+    if (*part < 0 || *part >= std::ssize(build.parts)) return fail("it names the part {}, which the file lacks", *part);
+    end.part = *part;
+    const std::array<i64, 3> block = written["Block"].triple().value_or(std::array<i64, 3>{-1, -1, -1});
+    for (int axis = 0; axis < 3; ++axis) {
+        if (block[axis] < 0 || block[axis] >= build.parts[*part].blocks.size[axis]) {
+            return fail("its Block is missing or outside its part");
+        }
+    }
+    end.block = Cell{} + Int3(block[0], block[1], block[2]);
+    return end;
+}
+
+Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
+    UNMOOR_LET(first, read_end(written["First"], build));
+    UNMOOR_LET(second, read_end(written["Second"], build));
+    CheckedReals figures(written);
+    BuildJoint joint{{first, second},
+                     std::string(written["Kind"].string()),
+                     std::string(written["Role"].string()),
+                     figures.number("Length", 0.0, furthest_point),
+                     figures.number("Frequency", 0.01, 20.0),
+                     figures.number("Damping", 0.0, 10.0),
+                     figures.number("LeastAngle", -std::numbers::pi, 0.0),
+                     figures.number("MostAngle", 0.0, std::numbers::pi),
+                     figures.number("Speed", -1e3, 1e3),
+                     figures.number("Torque", 0.0, 1e15)};
+    UNMOOR_TRY(figures.outcome);
+    return joint;
+}
+
+}  // namespace
+
+Result<> read_machine(const Nbt& extras, Build& build) {
+    i64 cells = 0;
+    UNMOOR_TRY(extras["Parts"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
+        if (build.parts.size() == build_limits.max_parts) return fail("it has more than {} parts", build.parts.size());
+        const Result<Int3> size = read_sides(written);
+        if (size && (cells += i64{size->x} * size->y * size->z) > build_limits.max_cells) {
+            return fail("its parts are over the limit of {} million cells", build_limits.max_cells / 1'000'000);
+        }
+        Result<BuildPart> part = read_part(written);
+        if (!part) return fail("part {}: {}", build.parts.size(), part.error().message);
+        if (part->traits.kind.empty() && (!build.parts.empty() || part->blocks.size != build.size)) {
+            return fail("part {}: it has no Kind, and is not the first and of the whole size", build.parts.size());
+        }
+        build.parts.push_back(*std::move(part));
+        return {};
+    }));
+    return extras["Joints"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
+        if (build.joints.size() == build_limits.max_joints) {
+            return fail("it has more than {} joints", build.joints.size());
+        }
+        Result<BuildJoint> joint = read_joint(written, build);
+        if (!joint) return fail("joint {}: {}", build.joints.size(), joint.error().message);
+        build.joints.push_back(*std::move(joint));
+        return {};
+    });
+}
+
+}  // namespace unmoor

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace unmoor {
+
+/// As they are in exported files, by `physics::JointKind` and by `JointRole`.
+constexpr std::array<std::string_view, 5> exported_joint_kinds{"weld", "ball", "hinge", "rope", "spring"};
+constexpr std::array<std::string_view, 4> exported_joint_roles{"plain", "bearing", "winch", "anchor"};
+
+}  // namespace unmoor

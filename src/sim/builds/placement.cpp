@@ -1,0 +1,190 @@
+#include "sim/builds/placement.hpp"
+
+#include "sim/blocks/edit.hpp"
+#include "sim/builds/joint_names.hpp"
+#include "sim/groups/ballast.hpp"
+#include "sim/joints/joints.hpp"
+#include "sim/launch.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Blocks: how far over its place a group looks for the surface of the water, and for room.
+constexpr int deepest_start = 64;
+constexpr int highest_lift = 16;
+
+Result<Placement::Body> body_of(const Blueprint::Part& part, const Content& content) {
+    UNMOOR_LET(grid, grid_of(*part.cells, content));
+    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+    const PartTraits& traits = part.traits;
+    GroupDef def{.pose = traits.pose,
+                 .trim = {traits.density_scale, traits.ballast_mass, traits.ballast},
+                 .flags = {traits.collision, traits.floats}};
+    if (!traits.kind.empty()) def.kind = traits.kind;
+    if (def.trim.ballast_mass > 0.0) assign_ballast(grid, def.trim);
+    return Placement::Body{std::move(grid), std::move(def)};
+}
+
+/// `volumes` are by part.
+Result<JointRecord> record_of(const BuildJoint& joint, const Blueprint& blueprint, std::span<const VolumeId> volumes) {
+    const auto* kind = std::ranges::find(exported_joint_kinds, joint.kind);
+    const auto* role = std::ranges::find(exported_joint_roles, joint.role);
+    if (kind == exported_joint_kinds.end() || role == exported_joint_roles.end()) {
+        return fail("there is no joint of the kind \"{}\" and the role \"{}\"", printable(joint.kind),
+                    printable(joint.role));
+    }
+    JointRecord record{.settings = {static_cast<physics::JointKind>(kind - exported_joint_kinds.begin()), joint.length,
+                                    joint.frequency, joint.damping, joint.least_angle, joint.most_angle,
+                                    std::clamp<double>(joint.speed, -physics::max_spin, physics::max_spin),
+                                    joint.torque},
+                       .role = static_cast<JointRole>(role - exported_joint_roles.begin())};
+    for (size_t side = 0; side < 2; ++side) {
+        const BuildJointEnd& end = joint.ends[side];
+        if (end.part && blueprint.parts[*end.part].cells->block(*end.block) == StateId::air) {
+            return fail("one of its joints belongs to a cell with no block");
+        }
+        record.ends[side] = {end.part ? volumes[*end.part] : VolumeId::world, end.block, {end.point, end.axis, end.normal}};
+    }
+    return record;
+}
+
+bool has_solid_block(const Layer& layer, const Content& content) {
+    return std::ranges::any_of(layer.states,
+                               [&](StateId state) { return state != Layer::left_alone && content[state].collides(); });
+}
+
+Pose pose_in_world(const Placement& placement, const Placement::Body& body) {
+    return {placement.corner + body.def.pose.origin.xyz, body.def.pose.rotation};
+}
+
+bool is_clear_of(const Volume& ground, const Placement& placement) {
+    bool is_clear = true;
+    for (const Placement::Body& body : placement.bodies) {
+        const Pose pose = pose_in_world(placement, body);
+        body.grid.for_each_block([&](Cell cell, StateId state) {
+            is_clear = is_clear && !(ground.content()[state].collides() &&
+                                     is_solid_at(ground, GridPos(pose.to_world(center_of(cell)).xyz)));
+        });
+    }
+    return is_clear;
+}
+
+Result<> add_bodies(World& world, Placement& placement, std::vector<VolumeId>& made) {
+    for (Placement::Body& body : placement.bodies) {
+        UNMOOR_LET(id, add_group(world, std::move(body.grid), body.def));
+        made.push_back(id);
+    }
+    for (JointRecord& joint : placement.joints) {
+        for (JointEnd& end : joint.ends) {
+            if (end.volume != VolumeId::world) {
+                end.volume = made[raw(end.volume) - 1];
+                continue;
+            }
+            end.anchor.point.xyz += placement.corner.xyz;
+            if (end.block) end.block = *end.block + (cell_of(placement.corner) - Cell{});
+        }
+        UNMOOR_TRY(add_joint(world, joint));
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Placement> plan_placement(const Blueprint& blueprint, const PasteOrder& order, const Content& content) {
+    if (!is_in_range(order.corner.xyz)) return fail("that is far outside the world");
+    const Cell corner = cell_of(order.corner);
+    if (!order.as_group) {
+        UNMOOR_TRY(check_world_box({corner, corner + order.turn.size_for(blueprint.cells->size) - Int3(1)}));
+    }
+    Blueprint laid = turned(blueprint, order.turn, content);
+    // A machine that is wanted as blocks is like any other build.
+    if (laid.parts.empty() || (!order.as_group && !laid.parts.front().traits.kind.empty())) {
+        laid.parts = {{laid.cells}};
+        laid.joints.clear();
+    }
+    Placement placement{order.as_group ? order.corner : in_world(corner_of(corner))};
+    std::vector<VolumeId> volumes;
+    for (const Blueprint::Part& part : laid.parts) {
+        const bool is_fixed = part.traits.kind.empty();
+        if (is_fixed && !order.as_group) placement.overlay = Overlay{part.cells, corner};
+        if (is_fixed && (!order.as_group || (laid.parts.size() > 1 && !has_solid_block(*part.cells, content)))) {
+            volumes.push_back(VolumeId::world);
+            continue;
+        }
+        UNMOOR_LET(body, body_of(part, content));
+        placement.bodies.push_back(std::move(body));
+        volumes.push_back(static_cast<VolumeId>(placement.bodies.size()));
+    }
+    for (const BuildJoint& joint : laid.joints) {
+        UNMOOR_LET(record, record_of(joint, laid, volumes));
+        placement.joints.push_back(record);
+    }
+    if (order.trim && order.as_group) placement.bodies[0].def.trim = plan_trim(placement.bodies[0].grid).trim;
+    return placement;
+}
+
+CellBox ground_for(const CellBox& box) {
+    return CellBox{box.min - Int3(1, std::min(box.size().y, deepest_start) + 1, 1), box.max + Int3(1, highest_lift, 1)}
+        .clipped(world_limits);
+}
+
+Result<> find_rest(Placement& placement, const CellBox& box, const Volume& ground, bool seaworthy) {
+    Placement::Body& first = placement.bodies.front();
+    Cell under{(box.min.x + box.max.x) / 2, box.min.y - 1, (box.min.z + box.max.z) / 2};
+    if (!ground.fluid(under)) ++under.y;
+    if (ground.fluid(under)) {
+        while (ground.fluid(under + one_up)) ++under.y;
+        const bool is_trimmed = first.def.trim.density_scale != 1.0 || first.def.trim.ballast_mass > 0.0;
+        const TrimPlan plan = seaworthy ? fit_out(first.grid).plan : plan_trim(first.grid);
+        if (seaworthy && !is_trimmed) first.def.trim = plan.trim;
+        const double surface = under.y + surface_height(ground.fluid(under), {});
+        placement.corner.xyz.y = surface - plan.waterline - first.def.pose.origin.xyz.y;
+    }
+    for (int lift = 0; lift <= highest_lift; ++lift) {
+        if (is_clear_of(ground, placement)) return {};
+        placement.corner.xyz.y = std::floor(placement.corner.xyz.y) + 1.0;
+    }
+    return fail("there is no room for it there");
+}
+
+Result<Pasted> carry_out(World& world, Placement placement) {
+    for (Placement::Body& body : placement.bodies) {
+        body.def.pose = pose_in_world(placement, body);
+        UNMOOR_TRY(prepare_group(world, body.grid, body.def));
+    }
+    if (placement.overlay) UNMOOR_TRY(load_terrain(world, placement.overlay->box().grown(1)));
+    Pasted pasted;
+    if (const Result<> added = add_bodies(world, placement, pasted.groups); !added) {
+        remove_pasted_groups(world, pasted);
+        return added.error();
+    }
+    if (std::optional<Overlay>& overlay = placement.overlay) {
+        pasted.overlay = Overlay{overlay->layer, overlay->corner, share_terrain(world, overlay->box())};
+        apply_overlay(world, *std::move(overlay));
+    }
+    for (const VolumeId id : pasted.groups) start_cooking(world, id, world.groups.at(id).grid.bounds());
+    return pasted;
+}
+
+Overlay plan_restoring(const Pasted& pasted) {
+    const Layer& laid = *pasted.overlay->layer;
+    Layer before = copy_layer(*pasted.overlay->basis, pasted.overlay->box(), true);
+    for (size_t at = 0; at < laid.states.size(); ++at) {
+        if (laid.states[at] == Layer::left_alone) before.states[at] = Layer::left_alone;
+    }
+    std::erase_if(before.data, [&](const auto& entry) { return before.block(entry.first) == StateId::air; });
+    return {std::make_shared<const Layer>(std::move(before)), pasted.overlay->corner};
+}
+
+void remove_pasted_groups(World& world, const Pasted& pasted) {
+    std::set<VolumeId> family(pasted.groups.begin(), pasted.groups.end());
+    // A piece is younger than its parent, and so comes after it.
+    for (const auto& [id, group] : world.groups) {
+        if (family.contains(group.parent)) family.insert(id);
+    }
+    for (const VolumeId id : family) {
+        if (world.groups.contains(id)) remove_group(world, id);
+    }
+}
+
+}  // namespace unmoor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/system.hpp"
+#include "client/client.hpp"
+#include "ui/bindings.hpp"
+#include "ui/gui.hpp"
+
+namespace unmoor {
+
+/// Where the player's build files are listed from, and saved to.
+fs::path builds_folder();
+
+/// Offers a file to the server, or tells the player why not.
+void pick_up_build(Client& client, const fs::path& file);
+/// Writes the exports that have come into the builds folder, never over a file that is there.
+void save_exports(Client& client);
+
+/// The list of build files, and the way to save one.
+class BuildsScreen {
+public:
+    /// Looks at the folder afresh.
+    void begin();
+    /// False once the player has chosen something.
+    bool show(Gui& gui, Client& client);
+
+private:
+    bool show_list(Gui& gui, Client& client, const Rect& area);
+    bool show_saving(Gui& gui, Client& client, const Rect& area);
+
+    std::vector<std::pair<fs::path, uintmax_t>> files_;
+    std::string search_;
+    std::string name_;
+    bool naming_ = false;
+    int first_row_ = 0;
+};
+
+/// What the keys do while a ghost is held. Empty if there is none.
+std::vector<std::string> ghost_hints(const Placer& placer, const Bindings& keys);
+
+}  // namespace unmoor

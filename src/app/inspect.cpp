@@ -29,7 +29,7 @@ Result<Description> describe(const Build& build, const InspectCommand& command) 
     for (const u16 entry : build.cells) ++counts[entry];
     for (size_t entry = 0; entry < build.palette.size(); ++entry) {
         const std::string_view name = source_name(build.palette[entry]);
-        if (counts[entry] == 0 || is_air_name(name)) continue;
+        if (counts[entry] == 0 || is_air_name(name) || name == unlisted_name(build)) continue;
         description.names[std::string(name)] += counts[entry];
         description.blocks += counts[entry];
     }

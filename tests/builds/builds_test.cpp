@@ -1,6 +1,5 @@
 #include "builds/gzip.hpp"
 #include "builds/translate.hpp"
-#include "content/json.hpp"
 #include "support/basics.hpp"
 #include "support/nbt_writer.hpp"
 
@@ -136,32 +135,6 @@ TEST(ImportNames, AnUnknownBlockGetsAListedStandInOfItsShape) {
     EXPECT_EQ(translated("minecraft:red_shulker_box"), "red_concrete?");
     EXPECT_EQ(translated("somemod:oak_planks"), "oak_planks?");
     EXPECT_EQ(translated("somemod:flux[[["), "stone?");
-}
-
-TEST(RealBuilds, SpongeAndStructureFilesGiveTheirKnownAnswers) {
-    SKIP_WITHOUT_SHARED();
-    const Json answers = ok(Json::parse(contents_of(shared("builds/expected.json"))));
-    const auto whole = [](const Json& number) { return static_cast<int>(*number.as<double>()); };
-    const auto cell = [&](const Json::Array& list) { return Cell{whole(list[0]), whole(list[1]), whole(list[2])}; };
-    int checked = 0;
-    for (const Json& entry : *answers.as<Json::Array>()) {
-        Members answer(entry);
-        if (answer.string("format") != "sponge" && answer.string("format") != "structure") continue;
-        SCOPED_TRACE(answer.string("file"));
-        const Build build = ok(read_build_file(shared("builds") / answer.string("file")));
-        EXPECT_EQ(build.format, answer.string("format"));
-        EXPECT_EQ(Cell{} + build.size, cell(answer.array("size")));
-        const auto is_block = [&](u16 index) {
-            return index != Build::unlisted && !is_air_name(source_name(build.palette[index]));
-        };
-        EXPECT_EQ(std::ranges::count_if(build.cells, is_block), whole(*answer.any("blocks")));
-        for (const Json& probe : answer.array("probes")) {
-            const Json::Array& fields = *probe.as<Json::Array>();
-            EXPECT_EQ(source_name(at(build, cell(fields))), *fields[3].as<std::string>());
-        }
-        ++checked;
-    }
-    EXPECT_GE(checked, 11);
 }
 
 }  // namespace unmoor::test

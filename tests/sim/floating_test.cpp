@@ -127,7 +127,7 @@ TEST(Trimming, ASoundRaftGetsNoBallast) {
 TEST(Launching, RealBuildsLieLevelWithThePlayerOnADryDeck) {
     SKIP_WITHOUT_SHARED();
     for (const char* file : {"small_ship.nbt", "battleship_v3.schem", "house_small_v2.schem", "house.nbt",
-                             "island_old.nbt", "castle_tower.nbt"}) {
+                             "island_old.nbt", "castle_tower.nbt", "sailing_ship_v4.mts", "spaceship.schematic"}) {
         SCOPED_TRACE(file);
         const auto world = make_world("terrain");
         const Grid grid = ok(grid_of(ok(read_blueprint(shared("builds") / file, content())), content()));

@@ -126,8 +126,9 @@ void write_joint(NbtOut& out, const BuildJoint& joint) {
     out.real("Torque", joint.torque);
 }
 
-void write_extras(NbtOut& out, const Build& build) {
+void write_extras(NbtOut& out, const Build& build, const PackedCells& portable) {
     out.integer("Version", extras_version);
+    out.integer("Checksum", checksum_of(portable.data));
     out.compound("Exact", [&] { write_cells(out, pack_exactly(build)); });
     out.compounds("Parts", build.parts.size(), [&](size_t index) { write_part(out, build.parts[index]); });
     out.compounds("Joints", build.joints.size(), [&](size_t index) { write_joint(out, build.joints[index]); });
@@ -172,7 +173,7 @@ Result<Bytes> write_sponge(const Build& build, const Content& content) {
         out.compound("Schematic", [&] {
             out.integer("Version", 3);
             out.integer("DataVersion", export_data_version);
-            out.compound("Metadata", [&] { out.compound("Unmoor", [&] { write_extras(out, build); }); });
+            out.compound("Metadata", [&] { out.compound("Unmoor", [&] { write_extras(out, build, cells); }); });
             write_sides(out, build.size);
             out.triple("Offset", 0, 0, 0);
             out.compound("Blocks", [&] {

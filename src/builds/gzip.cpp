@@ -80,6 +80,10 @@ Bytes gzip(ByteSpan plain) {
     return {packed.get(), packed.get() + size};
 }
 
+i32 checksum_of(ByteSpan bytes) {
+    return static_cast<i32>(libdeflate_crc32(0, bytes.data(), bytes.size()));
+}
+
 Result<Bytes> unpack_zlib(ByteSpan packed, size_t size) {
     const Error damaged = fail("its packed cells are cut off or damaged, or are not as many as its size says");
     if (size > guessed_room && (packed.size() < 2 || inflated_size(packed.subspan(2), size) != size)) return damaged;

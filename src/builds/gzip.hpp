@@ -10,6 +10,8 @@ bool is_gzip(ByteSpan bytes);
 /// Refuses data that unpacks to more than `max_size`.
 Result<Bytes> gunzip(ByteSpan packed, size_t max_size);
 Bytes gzip(ByteSpan plain);
+/// The CRC-32, as NBT holds it.
+i32 checksum_of(ByteSpan bytes);
 
 /// A zlib stream that unpacks to exactly `size` bytes.
 Result<Bytes> unpack_zlib(ByteSpan packed, size_t size);

@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include "builds/formats.hpp"
+#include "builds/gzip.hpp"
 
 namespace unmoor {
 
@@ -46,11 +47,13 @@ Result<Build> read_sponge(const Nbt& schematic) {
     if (version < 1 || version > 3) {
         return fail("it is a Sponge schematic of version {}, and only 1 to 3 are known", version);
     }
-    const Nbt extras = schematic["Metadata"]["Unmoor"];
+    const Nbt blocks = schematic["Blocks"] ? schematic["Blocks"] : schematic;
+    Nbt extras = schematic["Metadata"]["Unmoor"];
     if (const i64 ours = extras["Version"].integer().value_or(extras_version); ours != extras_version) {
         return fail("its extras are of version {}, and only {} is known", ours, extras_version);
     }
-    const Nbt blocks = schematic["Blocks"] ? schematic["Blocks"] : schematic;
+    // Another program may have changed the cells and kept the metadata.
+    if (extras && extras["Checksum"].integer() != checksum_of(blocks["Data"].bytes())) extras = {};
     UNMOOR_LET(build, read_sponge_blocks(schematic, extras["Exact"] ? extras["Exact"] : blocks));
     const std::optional<i64> data_version = schematic["DataVersion"].integer();
     build.old_names = data_version.value_or(0) < first_flat_version && looks_old(build.palette);

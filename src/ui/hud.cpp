@@ -31,7 +31,8 @@ std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys
         {keys[pick], "Pick the block you look at"},
         {"Wheel", "Choose from the hotbar"},
         {"Wand, helm", "Turns a build into a moving group"},
-        {both(builds, undo), "Place or save a build file; undo"},
+        {keys[builds], "Place or save a build file"},
+        {keys[sprint] + " + " + keys[undo], "Undo"},
         {both(chat, command), "Chat and commands; try /help"},
         {both(free_mouse, pause), "Free the mouse; pause and settings"},
         {both(map, perspective), "Map; third person"},
@@ -95,7 +96,7 @@ void show_progress(Gui& gui, const protocol::BuildProgress& progress) {
 
 void show_help(Gui& gui, const Bindings& bindings) {
     const auto lines = help_lines(bindings);
-    const Rect panel{{-280.0F, -240.0F}, {560.0F, 86.0F + 26.0F * static_cast<float>(lines.size())}};
+    const Rect panel{{-280.0F, -280.0F}, {560.0F, 86.0F + 26.0F * static_cast<float>(lines.size())}};
     gui.panel(panel);
     gui.label("Click to play", {0.0F, panel.corner.y + 42.0F}, 0.5F, style::white, 24.0F);
     glm::vec2 pen = panel.corner + glm::vec2(200.0F, 82.0F);

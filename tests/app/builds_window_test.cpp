@@ -21,7 +21,7 @@ TEST_F(BuildsWindow, ABuildIsPickedTurnedPlacedTakenBackAndSaved) {
     play({"click 3"});
     until_logged("placed Little Boat.schem");
     // Undone, and then from the pause menu: the second row, turned, as a group.
-    play({"key z", "key Escape", "mousemove 640 555 click 1", "type little", "mousemove 640 200 click 1"});
+    play({"key ctrl+z", "key Escape", "mousemove 640 555 click 1", "type little", "mousemove 640 200 click 1"});
     until_shown("a ghost of Little Boat.schem");
     play({"key r", "click 1"});
     until_logged("placed Little Boat.schem", 2);

@@ -201,7 +201,7 @@ TEST(Exports, OtherProgramsGetTheirOwnNamesInVersionThreesLayout) {
                              "wheel", "oak_slab[type=top,waterlogged=true]"}) {
         fill(*world, CellBox::at({x++, 0, 0}), ours);
     }
-    const Bytes plain = ok(gunzip(ok(export_capture(ok(capture_box(*world, {{0, 0, 0}, {4, 0, 0}})), content())), 9999));
+    Bytes plain = ok(gunzip(ok(export_capture(ok(capture_box(*world, {{0, 0, 0}, {4, 0, 0}})), content())), 9999));
     const Nbt schematic = ok(Nbt::parse(plain, 64))["Schematic"];
     EXPECT_EQ(schematic["Version"].integer(), 3);
     EXPECT_EQ(schematic["Width"].integer(), 5);
@@ -212,6 +212,16 @@ TEST(Exports, OtherProgramsGetTheirOwnNamesInVersionThreesLayout) {
                   schematic["Blocks"]["Data"].bytes()[x++])
             << theirs;
     }
+
+    // Once another program has changed the cells, the exact ones are out of date.
+    const auto first_cell = [&] {
+        const Build read = ok(read_build(plain));
+        return read.palette[read.cells[0]];
+    };
+    EXPECT_EQ(first_cell(), "minecraft:oak_sign[facing=east]");
+    const ByteSpan cells = schematic["Blocks"]["Data"].bytes();
+    plain[cells.data() - plain.data()] = cells[3];
+    EXPECT_EQ(first_cell(), "minecraft:coal_block");
 }
 
 TEST(Exports, DamagedExtrasAreNamedAndLeaveNoGroupBehind) {

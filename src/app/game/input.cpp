@@ -100,7 +100,10 @@ void Input::on_press(Action action, double seconds) {
     case Action::builds: return hud_.screens().open_builds();
     case Action::turn_build: return client_.placer().turn();
     case Action::mirror_build: return client_.placer().mirror(client_.walker().look.direction());
-    case Action::undo: return client_.send(protocol::Say{"/undo"});
+    case Action::undo:
+        // Not by one slip of a finger, since it may take a ship from under the player.
+        if (held_[raw(Action::sprint)]) client_.send(protocol::Say{"/undo"});
+        break;
     case Action::free_mouse: return capture(!captured_);
     case Action::mode: return client_.send(protocol::Act{Deed::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});

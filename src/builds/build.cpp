@@ -11,8 +11,9 @@ Result<Build> read_unpacked(ByteSpan bytes) {
     if (as_text(bytes).starts_with("MTSM")) return read_luanti(bytes);
     if (as_text(bytes).starts_with("VOX ")) return read_vox(bytes);
     if (bytes[0] != raw(Nbt::Type::compound)) {
-        return fail("it is not a Sponge schematic, an MCEdit or Litematica one, a structure, a Luanti schematic or a "
-                    "MagicaVoxel model");
+        return fail(
+            "it is not a Sponge schematic, an MCEdit or Litematica one, a structure, a Luanti schematic or a "
+            "MagicaVoxel model");
     }
 
     UNMOOR_LET(root, Nbt::parse(bytes, build_limits.max_depth));

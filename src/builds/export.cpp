@@ -75,8 +75,8 @@ void write_keepers(NbtOut& out, const Build& build, const std::vector<std::strin
     out.compounds("BlockEntities", build.keepers.size(), [&](size_t index) {
         const BuildKeeper& keeper = build.keepers[index];
         out.triple("Pos", keeper.cell.x, keeper.cell.y, keeper.cell.z);
-        out.string("Id", keeper.lines.empty() ? source_name(names[build.cells[build.index(keeper.cell)]])
-                                              : "minecraft:sign");
+        out.string("Id",
+                   keeper.lines.empty() ? source_name(names[build.cells[build.index(keeper.cell)]]) : "minecraft:sign");
         nested ? out.compound("Data", [&] { write_kept(out, keeper); }) : write_kept(out, keeper);
     });
 }
@@ -165,7 +165,8 @@ Result<Bytes> write_sponge(const Build& build, const Content& content) {
         return fail("a schematic is at most {} blocks long", longest_export_side);
     }
     if (build.parts.size() > build_limits.max_parts || build.joints.size() > build_limits.max_joints) {
-        return fail("a schematic holds at most {} parts and {} joints", build_limits.max_parts, build_limits.max_joints);
+        return fail("a schematic holds at most {} parts and {} joints", build_limits.max_parts,
+                    build_limits.max_joints);
     }
     UNMOOR_LET(names, portable_names(build.palette, content));
     const PackedCells cells = pack_cells(build, names, "minecraft:air");

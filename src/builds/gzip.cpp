@@ -46,7 +46,7 @@ bool is_gzip(ByteSpan bytes) {
 Result<Bytes> gunzip(ByteSpan packed, size_t max_size) {
     const Inflater inflater = make_inflater();
     const auto scratch = std::make_unique_for_overwrite<u8[]>(guessed_room);
-    const Error damaged = fail("its gzip data is cut off or damaged");
+    Error damaged = fail("its gzip data is cut off or damaged");
     Bytes whole;
     // A file may be several streams, end to end. The size that each claims is not trusted: in a file that is cut
     // off, those bytes are something else.
@@ -85,7 +85,7 @@ i32 checksum_of(ByteSpan bytes) {
 }
 
 Result<Bytes> unpack_zlib(ByteSpan packed, size_t size) {
-    const Error damaged = fail("its packed cells are cut off or damaged, or are not as many as its size says");
+    Error damaged = fail("its packed cells are cut off or damaged, or are not as many as its size says");
     if (size > guessed_room && (packed.size() < 2 || inflated_size(packed.subspan(2), size) != size)) return damaged;
     Bytes plain(size);
     if (libdeflate_zlib_decompress(make_inflater().get(), packed.data(), packed.size(), plain.data(), size, nullptr) !=

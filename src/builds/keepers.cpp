@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "builds/formats.hpp"
 #include "content/json.hpp"
 

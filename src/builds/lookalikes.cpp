@@ -37,10 +37,9 @@ std::optional<std::string> nearest_in_colour(Int3 colour, std::string_view endin
     return best ? std::optional(best->second) : std::nullopt;
 }
 
-std::optional<std::string> block_by_words(std::string_view name, const Renames& synonyms,
-                                          std::span<const std::string> shapes, const Content& content) {
-    const std::vector<std::string> phrases = phrases_of(name, synonyms);
-    const auto shape = std::ranges::find_first_of(phrases, shapes);
+std::optional<std::string> block_by_words(std::string_view name, const Vocabulary& words, const Content& content) {
+    const std::vector<std::string> phrases = phrases_of(name, words.synonyms);
+    const auto shape = std::ranges::find_first_of(phrases, words.shapes);
     const auto colour = std::ranges::find_if(
         phrases, [&](const std::string& phrase) { return content.find_block(phrase + "_concrete").has_value(); });
     const bool has_shape = shape != phrases.end();
@@ -48,7 +47,9 @@ std::optional<std::string> block_by_words(std::string_view name, const Renames& 
 
     std::vector<std::string> choices;
     for (const std::string& phrase : colour != phrases.end() ? phrases : std::vector<std::string>()) {
-        for (const char* between : {"_", "_stained_"}) choices.push_back(*colour + between + phrase + ending);
+        for (const char* between : {"_", "_stained_"}) {
+            choices.push_back(text("{}{}{}{}", *colour, between, phrase, ending));
+        }
     }
     std::optional<BlockId> material;
     for (const std::string& phrase : phrases) {
@@ -62,11 +63,15 @@ std::optional<std::string> block_by_words(std::string_view name, const Renames& 
     }
     if (colour != phrases.end()) material = content.find_block(*colour + "_concrete");
     if (has_shape) choices.push_back(*shape);
-    const auto found =
-        std::ranges::find_if(choices, [&](const std::string& choice) { return content.find_block(choice).has_value(); });
+    if (has_shape && !material) {
+        for (const std::string& usual : words.usual_materials) choices.push_back(usual + ending);
+    }
+    const auto found = std::ranges::find_if(
+        choices, [&](const std::string& choice) { return content.find_block(choice).has_value(); });
     if (found != choices.end()) return *found;
     if (!material) return std::nullopt;
-    return has_shape ? nearest_in_colour(colour_of_block(*material, content), ending, content) : content[*material].name;
+    return has_shape ? nearest_in_colour(colour_of_block(*material, content), ending, content)
+                     : content[*material].name;
 }
 
 }  // namespace unmoor

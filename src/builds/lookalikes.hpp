@@ -8,9 +8,15 @@ namespace unmoor {
 /// Among the blocks whose names end so, the one whose colour is nearest. Channels run to 255.
 std::optional<std::string> nearest_in_colour(Int3 colour, std::string_view ending, const Content& content);
 
+struct Vocabulary {
+    /// Our words for those of others.
+    Renames synonyms;
+    std::vector<std::string> shapes;
+    /// For a shape that comes with no material or colour.
+    std::vector<std::string> usual_materials;
+};
+
 /// The block that the words of a name point to: of its shape first, then of its material, then of its colour.
-/// `synonyms` has our words for those of others, and `shapes` the words that name one.
-std::optional<std::string> block_by_words(std::string_view name, const Renames& synonyms,
-                                          std::span<const std::string> shapes, const Content& content);
+std::optional<std::string> block_by_words(std::string_view name, const Vocabulary& words, const Content& content);
 
 }  // namespace unmoor

@@ -1,4 +1,5 @@
 #include <numbers>
+#include <tuple>
 
 #include "builds/formats.hpp"
 
@@ -117,7 +118,8 @@ Result<> read_machine(const Nbt& extras, Build& build) {
     UNMOOR_TRY(extras["Parts"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
         if (build.parts.size() == build_limits.max_parts) return fail("it has more than {} parts", build.parts.size());
         const Result<Int3> size = read_sides(written);
-        if (size && (cells += i64{size->x} * size->y * size->z) > build_limits.max_cells) {
+        if (size) cells += i64{size->x} * size->y * size->z;
+        if (cells > build_limits.max_cells) {
             return fail("its parts are over the limit of {} million cells", build_limits.max_cells / 1'000'000);
         }
         Result<BuildPart> part = read_part(written);

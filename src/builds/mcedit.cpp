@@ -10,7 +10,9 @@ constexpr int mcedit_ids = 4096;
 Result<std::map<int, std::string>> read_mapping(const Nbt& schematic) {
     std::map<int, std::string> names;
     UNMOOR_TRY(schematic["SchematicaMapping"].for_each([&](std::string_view name, const Nbt& number) -> Result<> {
-        if (const i64 id = number.integer().value_or(-1); id >= 0 && id < mcedit_ids) names[static_cast<int>(id)] = name;
+        if (const i64 id = number.integer().value_or(-1); id >= 0 && id < mcedit_ids) {
+            names[static_cast<int>(id)] = name;
+        }
         return {};
     }));
     return names;

@@ -18,7 +18,8 @@ constexpr std::array<FaceDir, 6> face_dirs{{
 }};
 
 /// The side that it is fixed to.
-constexpr std::array mounts{Face::up, Face::down, Face::east, Face::west, Face::north, Face::south, Face::up, Face::down};
+constexpr std::array mounts{Face::up,    Face::down,  Face::east, Face::west,
+                            Face::north, Face::south, Face::up,   Face::down};
 
 StateId with_or_same(const Content& content, StateId state, std::string_view key, std::string_view value) {
     return content.with(state, key, value).value_or(state);
@@ -59,7 +60,9 @@ StateId with_param2(StateId state, int param2, const Content& content) {
     if (!is_upside_down) return state;
     for (const char* key : {"half", "type"}) {
         const std::string_view half = content.property(state, key);
-        if (half == "top" || half == "bottom") state = with_or_same(content, state, key, half == "top" ? "bottom" : "top");
+        if (half == "top" || half == "bottom") {
+            state = with_or_same(content, state, key, half == "top" ? "bottom" : "top");
+        }
     }
     // Seen from above, a corner that has been rolled over is on the other hand.
     return with_or_same(content, state, "shape",

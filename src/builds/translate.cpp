@@ -59,8 +59,8 @@ Result<ImportNames> ImportNames::load() {
         names.old_ = read_renames(members, "old");
         names.numbered_ = read_renames(members, "numbered");
         names.items_ = read_renames(members, "items");
-        names.synonyms_ = read_renames(members, "synonyms");
-        names.shapes_ = members.strings("shapes");
+        names.words_ = {read_renames(members, "synonyms"), members.strings("shapes"),
+                        members.strings("usual_materials")};
         names.last_resort_ = members.string("last_resort");
         names.colour_block_ = members.string("colour_block");
         names.stand_ins_ = read_rewrites(members, "stand_ins");
@@ -85,7 +85,7 @@ std::string ImportNames::stand_in(std::string_view name, const Content& content)
     std::string rewritten(bare);
     if (content.find_block(bare)) return rewritten;
     // The rules know the base game's names, and give a mod's no more than a shape.
-    const std::optional<std::string> alike = block_by_words(bare, synonyms_, shapes_, content);
+    const std::optional<std::string> alike = block_by_words(bare, words_, content);
     if (alike && bare != name) return *alike;
     for (int rewrites = 0; rewrites < max_rewrites && !content.find_block(rewritten); ++rewrites) {
         for (const Rewrite& rule : stand_ins_) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "builds/build.hpp"
+#include "builds/lookalikes.hpp"
 #include "builds/numbers.hpp"
 #include "builds/rewrites.hpp"
 #include "content/content.hpp"
@@ -50,8 +51,7 @@ private:
     Renames items_;
     std::vector<Rewrite> stand_ins_;
     std::vector<Rewrite> properties_;
-    Renames synonyms_;
-    std::vector<std::string> shapes_;
+    Vocabulary words_;
     std::string last_resort_;
     std::string colour_block_;
     std::vector<Rewrite> nodes_;

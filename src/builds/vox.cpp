@@ -124,7 +124,9 @@ Result<> place_node(VoxScene& scene, i32 id, const VoxPlace& above, int depth) {
     const VoxNode& node = found->second;
     const VoxPlace place{above.turn * node.place.turn, above.turn * node.place.shift + above.shift};
     if (node.model) {
-        if (*node.model >= scene.models.size()) return fail("its scene names the model {}, which it lacks", *node.model);
+        if (*node.model >= scene.models.size()) {
+            return fail("its scene names the model {}, which it lacks", *node.model);
+        }
         scene.instances.emplace_back(*node.model, place);
     }
     for (const i32 child : node.children) UNMOOR_TRY(place_node(scene, child, place, depth + 1));

@@ -158,8 +158,8 @@ void Client::tick(Controls controls) {
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
     seating_ ? ride(controls) : walk(alive ? controls.walk : WalkInput());
     held_ = controls;
-    if (placer_.tick({replica_->world(), eye_at(walker_.feet, replica_->pose_at(frame(), 1.0)), walker_.look.direction(),
-                      controls.attack, controls.use, controls.walk.sneak},
+    if (placer_.tick({replica_->world(), eye_at(walker_.feet, replica_->pose_at(frame(), 1.0)),
+                      walker_.look.direction(), controls.attack, controls.use, controls.walk.sneak},
                      outgoing_)) {
         controls.attack = controls.use = false;
     }

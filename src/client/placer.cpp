@@ -112,7 +112,7 @@ Result<> Placer::take_in(const protocol::BuildStatus& status) {
 }
 
 Result<> Placer::take_in(const protocol::BuildGhost& message, const Content& content) {
-    const Error malformed = fail("the server sent a malformed ghost");
+    Error malformed = fail("the server sent a malformed ghost");
     const auto is_within = [](Int3 size, int most) {
         return glm::all(glm::greaterThan(size, Int3(0))) && glm::all(glm::lessThanEqual(size, Int3(most)));
     };

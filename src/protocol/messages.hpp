@@ -191,10 +191,9 @@ struct Alive {
     UNMOOR_FIELDS(wants_load)
 };
 
-using ToServer =
-    std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
-                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer,
- OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
+                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
 
 /// The server's last message.
 struct Refused {
@@ -422,12 +421,11 @@ struct Load {
     UNMOOR_FIELDS(mean_ms, percentile_99_ms, megabytes)
 };
 
-using ToClient =
-    std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone, Tick,
-                 Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
-                 Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
-                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges,
- BuildStatus, BuildProgress, BuildGhost, ExportedBuild>;
+using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
+                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
+                              ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
+                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships, Load,
+                              GearData, Joints, Gauges, BuildStatus, BuildProgress, BuildGhost, ExportedBuild>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

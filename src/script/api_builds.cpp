@@ -39,8 +39,8 @@ int export_file(Call& call) {
     const Value what = call.arg(3, "a");
     const auto* group = static_cast<const Handle*>(what.userdata(group_type));
     if (group && group->stage != handle.stage) what.reject("a group of this world");
-    const Capture capture = must(group ? capture_machine(world, static_cast<VolumeId>(group->id))
-                                       : capture_box(world, box_of(call, 3)));
+    const Capture capture =
+        must(group ? capture_machine(world, static_cast<VolumeId>(group->id)) : capture_box(world, box_of(call, 3)));
     std::error_code error;
     const fs::path path = fs::absolute(file, error);
     if (error || !path.has_filename()) call.arg(2, "file").reject("the path of a file");

@@ -94,7 +94,8 @@ void Workshop::update() {
         job_.reset();
         ending();
     }
-    const protocol::BuildProgress now = job_ || wait_ ? protocol::BuildProgress{doing_, progress_} : protocol::BuildProgress();
+    const protocol::BuildProgress now =
+        job_ || wait_ ? protocol::BuildProgress{doing_, progress_} : protocol::BuildProgress();
     if (std::exchange(shown_, now) != now) protocol::write(outgoing_, now);
 }
 
@@ -185,22 +186,23 @@ Result<> Workshop::take(const protocol::PlaceBuild& order) {
 
 void Workshop::plan(const protocol::PlaceBuild& order, const CellBox& box, const CellBox& ground) {
     if (order.serial != offer_.serial || !blueprint_) return;
-    start("Placing " + offer_.name, [this, order, box, name = offer_.name, blueprint = blueprint_,
-                                     basis = share_terrain(world_, ground)]() -> Ending {
-        const auto placement = std::make_shared<Result<Placement>>(
-            plan_placement(*blueprint, {in_world(corner_of(box.min)), order.turn, order.as_group}, basis->content()));
-        if (*placement && (*placement)->overlay) {
-            prepare_overlay(*(*placement)->overlay, basis, progress_);
-        } else if (*placement) {
-            progress_ = 0.5F;
-            if (const Result<> rest = find_rest(**placement, box, *basis, order.seaworthy); !rest) {
-                *placement = rest.error();
-            }
-        }
-        return [this, order, name, placement] {
-            if (order.serial == offer_.serial) finish_placing(order.serial, name, std::move(*placement));
-        };
-    });
+    start("Placing " + offer_.name,
+          [this, order, box, name = offer_.name, blueprint = blueprint_,
+           basis = share_terrain(world_, ground)]() -> Ending {
+              const auto placement = std::make_shared<Result<Placement>>(plan_placement(
+                  *blueprint, {in_world(corner_of(box.min)), order.turn, order.as_group}, basis->content()));
+              if (*placement && (*placement)->overlay) {
+                  prepare_overlay(*(*placement)->overlay, basis, progress_);
+              } else if (*placement) {
+                  progress_ = 0.5F;
+                  if (const Result<> rest = find_rest(**placement, box, *basis, order.seaworthy); !rest) {
+                      *placement = rest.error();
+                  }
+              }
+              return [this, order, name, placement] {
+                  if (order.serial == offer_.serial) finish_placing(order.serial, name, std::move(*placement));
+              };
+          });
 }
 
 void Workshop::finish_placing(u32 serial, const std::string& name, Result<Placement> placement) {
@@ -243,19 +245,20 @@ Result<> Workshop::undo() {
 }
 
 void Workshop::restore(const Deed& deed) {
-    start("Taking back " + deed.name, [this, deed, basis = share_terrain(world_, deed.pasted->overlay->box())]() -> Ending {
-        const auto overlay = std::make_shared<Overlay>(plan_restoring(*deed.pasted));
-        prepare_overlay(*overlay, basis, progress_);
-        return [this, deed, overlay] {
-            if (const Result<> loaded = load_terrain(world_, overlay->box().grown(1)); !loaded) {
-                deeds_.push_back(deed);
-                return notify(text("Cannot take back {}: {}", deed.name, loaded.error().message));
-            }
-            remove_pasted_groups(world_, *deed.pasted);
-            apply_overlay(world_, std::move(*overlay));
-            notify("Took back " + deed.name);
-        };
-    });
+    start("Taking back " + deed.name,
+          [this, deed, basis = share_terrain(world_, deed.pasted->overlay->box())]() -> Ending {
+              const auto overlay = std::make_shared<Overlay>(plan_restoring(*deed.pasted));
+              prepare_overlay(*overlay, basis, progress_);
+              return [this, deed, overlay] {
+                  if (const Result<> loaded = load_terrain(world_, overlay->box().grown(1)); !loaded) {
+                      deeds_.push_back(deed);
+                      return notify(text("Cannot take back {}: {}", deed.name, loaded.error().message));
+                  }
+                  remove_pasted_groups(world_, *deed.pasted);
+                  apply_overlay(world_, std::move(*overlay));
+                  notify("Took back " + deed.name);
+              };
+          });
 }
 
 Result<> Workshop::take(const protocol::ExportBuild& order) {

@@ -42,7 +42,9 @@ void save_exports(Client& client) {
     for (const auto& [name, file] : client.placer().take_exports()) {
         fs::path path = builds_folder() / (name + ".schem");
         std::error_code error;
-        for (int number = 2; fs::exists(path, error); ++number) path = builds_folder() / text("{}-{}.schem", name, number);
+        for (int number = 2; fs::exists(path, error); ++number) {
+            path = builds_folder() / text("{}-{}.schem", name, number);
+        }
         const Result<> saved = replace_file(path, as_text(file));
         const std::string outcome = saved ? "Saved " + path.string() : "Cannot save it: " + saved.error().message;
         log::info("{}", outcome);
@@ -95,7 +97,7 @@ bool BuildsScreen::show_list(Gui& gui, Client& client, const Rect& area) {
         gui.label(text("{} kB", (size + 999) / 1000), row.corner + glm::vec2(row.size.x - 14.0F, 27.0F), 1.0F,
                   style::faint);
     }
-    gui.label(files_.empty()        ? "Put build files into that folder, or drop one on the window"
+    gui.label(files_.empty()          ? "Put build files into that folder, or drop one on the window"
               : count > listed_builds ? text("{} files; the wheel scrolls. Click or Enter takes one.", count)
               : count == 0            ? "Nothing has that name"
                                       : "Click or Enter takes one. A file can also be dropped on the window.",

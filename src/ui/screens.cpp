@@ -59,8 +59,8 @@ void Screens::close() {
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || client_.menu().kind == MenuKind::sign ||
-           recipes_.takes_typing();
+    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds ||
+           client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
 }
 
 void Screens::show(Gui& gui) {

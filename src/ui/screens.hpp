@@ -45,7 +45,20 @@ public:
     Invitation invitation;
 
 private:
-    enum class Page : u8 { none, catalogue, inventory, statistics, block, death, chat, map, pause, settings, invite, builds };
+    enum class Page : u8 {
+        none,
+        catalogue,
+        inventory,
+        statistics,
+        block,
+        death,
+        chat,
+        map,
+        pause,
+        settings,
+        invite,
+        builds
+    };
 
     void turn_to(Page page);
     bool takes_typing() const;

@@ -74,7 +74,8 @@ Tag region(const Tag& position, const Tag& size, const std::vector<std::string>&
 }
 
 std::string litematic(const Fields& regions) {
-    return file(compound({{"Version", int32(6)}, {"MinecraftDataVersion", int32(3700)}, {"Regions", compound(regions)}}));
+    return file(
+        compound({{"Version", int32(6)}, {"MinecraftDataVersion", int32(3700)}, {"Regions", compound(regions)}}));
 }
 
 std::string zlib(const std::string& plain) {
@@ -141,8 +142,8 @@ std::string vox_move(int id, int child, const std::string& rotation, const std::
 
 TEST(McEdit, NumbersAndDataValuesGiveBlocksAndHalvesAreJoined) {
     // Below: stairs, a log, a door, two fences. Above: a slab, a torch, the door, wool, air.
-    const Blueprint read =
-        ok(blueprint_of(gzip(file(mcedit({5, 2, 1}, "\x35\x11\x40\x55\x55\x2c\x32\x40\x23\0"s, "\6\5\5\0\0\x08\3\x09\x0e\0"s)))));
+    const Blueprint read = ok(blueprint_of(
+        gzip(file(mcedit({5, 2, 1}, "\x35\x11\x40\x55\x55\x2c\x32\x40\x23\0"s, "\6\5\5\0\0\x08\3\x09\x0e\0"s)))));
     EXPECT_EQ(cell_in(read, {0, 0, 0}), "oak_stairs[facing=south,half=top,shape=straight]");
     EXPECT_EQ(cell_in(read, {1, 0, 0}), "spruce_log[axis=x]");
     EXPECT_EQ(cell_in(read, {2, 0, 0}), "oak_door[facing=south,half=lower,hinge=right,open=true]");
@@ -160,8 +161,8 @@ TEST(McEdit, NumbersAndDataValuesGiveBlocksAndHalvesAreJoined) {
 
 TEST(McEdit, HighBitsMayBeShortAndAMappingNamesIds) {
     const Tag mapping = compound({{"minecraft:planks", int16(0x201)}, {"gems:ruby_block", int16(4)}});
-    const Build build = ok(read_build(bytes_of(
-        file(mcedit({4, 1, 1}, "\1\1\1\4", "\0\2\0\0"s, {{"AddBlocks", bytes("\x27")}, {"SchematicaMapping", mapping}})))));
+    const Build build = ok(read_build(bytes_of(file(
+        mcedit({4, 1, 1}, "\1\1\1\4", "\0\2\0\0"s, {{"AddBlocks", bytes("\x27")}, {"SchematicaMapping", mapping}})))));
     std::vector<std::string> names;
     names.reserve(build.cells.size());
     for (const u16 entry : build.cells) names.push_back(build.palette[entry]);
@@ -182,8 +183,8 @@ TEST(McEdit, NumberedItemsAndPlainSignsComeAlong) {
                                {"Text2", string("null")},
                                {"Text3", string("[shop]\x07")},
                                {"Text4", string("abcdefghijklmnopqrstuvwxyz")}});
-    const Blueprint read =
-        ok(blueprint_of(file(mcedit({2, 1, 1}, "\x36\x44", "\5\2", {{"TileEntities", list({chest, sign, xyz(9, 0, 0)})}}))));
+    const Blueprint read = ok(blueprint_of(
+        file(mcedit({2, 1, 1}, "\x36\x44", "\5\2", {{"TileEntities", list({chest, sign, xyz(9, 0, 0)})}}))));
     EXPECT_EQ(cell_in(read, {}), "chest[facing=east]");
     EXPECT_EQ(items_in(read, {}),
               "0: 5 diamond worn 0; 3: 64 red_wool worn 0; 4: 1 iron_pickaxe worn 40; 5: 2 bone_meal worn 0; ");
@@ -200,11 +201,12 @@ TEST(Structure, NewSignsAndItemsComeAlongAndAStandInMakesRoomForThem) {
     const auto entry = [](int x, const Fields& kept) {
         return compound({{"pos", triple(x, 0, 0)}, {"state", int32(x)}, {"nbt", compound(kept)}});
     };
-    const Blueprint read = ok(blueprint_of(file(compound(
-        {{"size", triple(2, 1, 1)},
-         {"palette", list({compound({{"Name", string("minecraft:oak_sign")}}),
-                           compound({{"Name", string("minecraft:red_shulker_box")}})})},
-         {"blocks", list({entry(0, {{"front_text", compound({{"messages", lines}})}}), entry(1, {{"Items", list({axe})}})})}}))));
+    const Blueprint read =
+        ok(blueprint_of(file(compound({{"size", triple(2, 1, 1)},
+                                       {"palette", list({compound({{"Name", string("minecraft:oak_sign")}}),
+                                                         compound({{"Name", string("minecraft:red_shulker_box")}})})},
+                                       {"blocks", list({entry(0, {{"front_text", compound({{"messages", lines}})}}),
+                                                        entry(1, {{"Items", list({axe})}})})}}))));
     EXPECT_EQ(read.cells->data.at({}).text, "To the sea\nnow");
     EXPECT_EQ(cell_in(read, {1, 0, 0}), "barrel[facing=up]");
     EXPECT_EQ(items_in(read, {1, 0, 0}), "0: 1 stone_axe worn 7; ");
@@ -300,6 +302,7 @@ TEST(StandIns, FollowShapeThenMaterialThenColour) {
     EXPECT_EQ(stand_in("mod:layered_andesite_stairs"), "andesite_stairs");
     EXPECT_EQ(stand_in("mod:steel_vault_door"), "iron_door");
     EXPECT_EQ(stand_in("mod:framed_blue_glass"), "blue_stained_glass");
+    EXPECT_EQ(stand_in("mod:creaky_gate_left"), "oak_fence_gate");
     EXPECT_EQ(stand_in("mod:copper_casing"), "copper_block");
     EXPECT_EQ(stand_in("mod:light_blue_plastic"), "light_blue_concrete");
     EXPECT_TRUE(mentions(stand_in("mod:white_plastic_slab"), "quartz_slab"));
@@ -322,9 +325,11 @@ TEST(BuildFiles, AWrongCountIsReadAndAnIndexWithNoEntryOrACutChangesNothing) {
     }
 
     const auto before = hash_world(*world);
-    const auto row = [](u64 cells) { return litematic({{"a", region(xyz(0, 0, 0), xyz(2, 1, 1), {"air", "stone"}, {cells})}}); };
-    for (const std::string& faulty : {file(sponge(2, 1, 1, {{"minecraft:stone", int32(0)}}, "\0\3"s)), row(3U << 2U | 1U),
-                                      mts(4, {2, 1, 1}, {"default:stone"}, {{0}, {3}})}) {
+    const auto row = [](u64 cells) {
+        return litematic({{"a", region(xyz(0, 0, 0), xyz(2, 1, 1), {"air", "stone"}, {cells})}});
+    };
+    for (const std::string& faulty : {file(sponge(2, 1, 1, {{"minecraft:stone", int32(0)}}, "\0\3"s)),
+                                      row(3U << 2U | 1U), mts(4, {2, 1, 1}, {"default:stone"}, {{0}, {3}})}) {
         EXPECT_TRUE(fails_with(paste_file(faulty), "the index 3, which is not in its palette"));
     }
     EXPECT_TRUE(fails_with(paste_file(file(mcedit({2, 1, 1}, "\1", "\0\0"s))), "ends after 1 of 2 cells"));
@@ -339,7 +344,8 @@ TEST(BuildFiles, AWrongCountIsReadAndAnIndexWithNoEntryOrACutChangesNothing) {
         }
         for (int trial = 0; trial < 300; ++trial) {
             std::string damaged = whole;
-            damaged[random.between(0, static_cast<int>(whole.size()) - 1)] ^= static_cast<char>(1 << random.between(0, 7));
+            damaged[random.between(0, static_cast<int>(whole.size()) - 1)] ^=
+                static_cast<char>(1 << random.between(0, 7));
             const Result<Build> build = read_build(bytes_of(damaged));
             ASSERT_TRUE(!build || std::ssize(build->cells) == build->box().count());
         }

@@ -235,11 +235,13 @@ TEST(Exports, DamagedExtrasAreNamedAndLeaveNoGroupBehind) {
         Build damaged = sound;
         damage(damaged);
         UNMOOR_LET(again, read_build(ok(write_sponge(damaged, content()))));
-        UNMOOR_LET(placement, plan_placement(ok(make_blueprint(again, content())), {{9.0, 0.0, 0.0}, {}, true}, content()));
+        UNMOOR_LET(placement,
+                   plan_placement(ok(make_blueprint(again, content())), {{9.0, 0.0, 0.0}, {}, true}, content()));
         return carry_out(*world, std::move(placement));
     };
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.parts[1].traits.kind = "mod:gone"; }), "mod:gone"));
-    EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.parts[0].traits.density_scale = NAN; }), "part 0: its DensityScale"));
+    EXPECT_TRUE(
+        fails_with(paste_with([](Build& b) { b.parts[0].traits.density_scale = NAN; }), "part 0: its DensityScale"));
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[1].part = 2; }), "part 2, which the file lacks"));
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[0].axis = Vec3(0.0); }), "joint 0: its Axis"));
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[1].part = 0; }), "two different groups"));

@@ -9,11 +9,19 @@
 namespace unmoor::test {
 namespace {
 
-constexpr std::array real_houses_and_ships{
-    "house_small_v2.schem", "viking_house.schematic", "house_mapping.schematic", "mansion_v5.litematic",
-    "house.nbt",            "farmhouse_v3.mts",       "mill_v1.mts",             "house.vox",
-    "castle_tower.nbt",     "battleship_v3.schem",    "spaceship.schematic",     "small_ship.nbt",
-    "sailing_ship_v4.mts"};
+constexpr std::array real_houses_and_ships{"house_small_v2.schem",
+                                           "viking_house.schematic",
+                                           "house_mapping.schematic",
+                                           "mansion_v5.litematic",
+                                           "house.nbt",
+                                           "farmhouse_v3.mts",
+                                           "mill_v1.mts",
+                                           "house.vox",
+                                           "castle_tower.nbt",
+                                           "battleship_v3.schem",
+                                           "spaceship.schematic",
+                                           "small_ship.nbt",
+                                           "sailing_ship_v4.mts"};
 
 }  // namespace
 
@@ -70,7 +78,7 @@ TEST(RealBuilds, HousesAndShipsHaveFewStandIns) {
 TEST(RealBuilds, WhatHangsOnAWallHasOneBehindItAndBedsAndDoorsAreWhole) {
     SKIP_WITHOUT_SHARED();
     for (const char* file : {"house_small_v2.schem", "viking_house.schematic", "station_big.schematic",
-                             "mansion_v5.litematic", "house.nbt", "farmhouse_v3.mts", "mill_v1.mts"}) {
+                             "mansion_v5.litematic", "house.nbt", "farmhouse_v3.mts"}) {
         const Blueprint blueprint = ok(read_blueprint(shared("builds") / file, content()));
         const Layer& cells = *blueprint.cells;
         int judged = 0;

@@ -88,7 +88,8 @@ std::string listed(const char* title, const std::vector<std::string>& entries, s
 
 PartTraits turned(PartTraits traits, Int3 own_size, Int3 whole_size, BuildTurn turn) {
     const Mat3 map = turn.linear();
-    const Quat rotation = glm::normalize(glm::quat_cast(map * glm::mat3_cast(traits.pose.rotation) * glm::transpose(map)));
+    const Quat rotation =
+        glm::normalize(glm::quat_cast(map * glm::mat3_cast(traits.pose.rotation) * glm::transpose(map)));
     const Vec3 corner = turn.apply(traits.pose.origin.xyz, whole_size);
     traits.pose = {WorldPos(corner - rotation * turn.apply(Vec3(0.0), own_size)), rotation};
     const Vec3 low = turn.apply(traits.ballast.min.xyz, own_size);

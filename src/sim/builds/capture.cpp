@@ -26,8 +26,12 @@ void take_groups(const World& world, const std::set<VolumeId>& ids, Capture& cap
                              [](const Capture::Body& body) { return body.grid.block_count(); });
     for (const JointId id : joints) {
         const JointRecord& joint = world.joints.all.at(id).record;
-        const auto is_taken = [&](const JointEnd& end) { return end.volume == VolumeId::world || ids.contains(end.volume); };
-        if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) capture.joints.push_back(joint);
+        const auto is_taken = [&](const JointEnd& end) {
+            return end.volume == VolumeId::world || ids.contains(end.volume);
+        };
+        if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) {
+            capture.joints.push_back(joint);
+        }
     }
 }
 
@@ -133,7 +137,8 @@ BuildJoint joint_of(const JointRecord& joint, const Capture& capture, const Pose
             continue;
         }
         const Quat back = glm::conjugate(frame.rotation);
-        end = {std::nullopt, std::nullopt, frame.to_grid(in_world(anchor.point)), back * anchor.axis, back * anchor.normal};
+        end = {std::nullopt, std::nullopt, frame.to_grid(in_world(anchor.point)), back * anchor.axis,
+               back * anchor.normal};
         if (capture.terrain && block && capture.box.contains(*block)) {
             end.part = 0;
             end.block = Cell{} + (*block - capture.box.min);
@@ -186,7 +191,8 @@ Result<Bytes> export_capture(const Capture& capture, const Content& content) {
         part_cells = box.count();
     }
     for (const Capture::Body& body : capture.bodies) {
-        if ((part_cells += body.grid.bounds().count()) > build_limits.max_cells) {
+        part_cells += body.grid.bounds().count();
+        if (part_cells > build_limits.max_cells) {
             return fail("its parts are over the limit of {} million cells", build_limits.max_cells / 1'000'000);
         }
         UNMOOR_LET(layer, layer_of(body.grid));

@@ -39,7 +39,8 @@ void complete_states(Layer& layer, const Content& content, bool with_corners) {
         for (const Face side : horizontal_faces) {
             around.set(middle + offset_of(side), {layer.block(cell + offset_of(side))});
         }
-        state = (content[state].type->has(Behaviour::connects) ? connect : turn_corner)(around, middle, state, Face::up);
+        state =
+            (content[state].type->has(Behaviour::connects) ? connect : turn_corner)(around, middle, state, Face::up);
     }
 }
 

@@ -19,6 +19,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(zstd REQUIRED)
 unmoor_find(glm HEADER glm/glm.hpp)
+unmoor_find(png HEADER png.h LIBRARY png16 png)
 unmoor_find(sqlite HEADER sqlite3.h LIBRARY sqlite3)
 
 if(UNMOOR_PROGRAMS)

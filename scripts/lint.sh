@@ -4,7 +4,7 @@
 : "${root:?}" "${cache:?}" "${build:?}"
 
 cpp_files() {
-    find src tests -name '*.cpp' -o -name '*.hpp' | sort
+    find src tests include examples -name '*.cpp' -o -name '*.hpp' | sort
 }
 
 format_sources() {
@@ -37,7 +37,8 @@ lint() {
     cpp_files | xargs "$linters/bin/clang-format" --dry-run --Werror || die "./check --format mends the layout"
 
     echo "shellcheck"
-    "$linters/bin/shellcheck" --external-sources run check .ci/run scripts/*.sh || die "shellcheck found problems"
+    "$linters/bin/shellcheck" --external-sources run check .ci/run scripts/*.sh tests/package/*.sh ||
+        die "shellcheck found problems"
 
     echo "lua-language-server"
     "$linters/bin/lua-language-server" --check="$root/data" --configpath="$root/.luarc.json" --checklevel=Warning \

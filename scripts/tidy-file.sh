@@ -19,6 +19,7 @@ sources() {
                 } else {
                     queue[++count] = "src/" part[2]
                     queue[++count] = "tests/" part[2]
+                    queue[++count] = "include/" part[2]
                 }
             }
             close(queue[at])

@@ -1,5 +1,5 @@
 unmoor_layer(base LINKS spdlog::spdlog)
-unmoor_layer(content USES base LINKS nlohmann_json::nlohmann_json)
+unmoor_layer(content USES base LINKS nlohmann_json::nlohmann_json Found::png)
 unmoor_layer(voxel USES content)
 # At -O2, GCC would leave its loops over rows of any length scalar.
 target_compile_options(unmoor_voxel PRIVATE -O3)

@@ -141,7 +141,17 @@ void Replication::send_events(const World& world, const Player& player, ByteWrit
     const auto cells_changed = [&](const CellsChanged& change) {
         const bool listed = change.box.count() <= max_listed_cells;
         bool known = groups_.contains(change.volume) && world.groups.contains(change.volume);
-        if (known && !listed) resend_groups.insert(change.volume);
+        if (known && !listed) {
+            // A blast on a large ship goes brick by brick.
+            const auto bricks = containing<Bricks>(change.box);
+            if (4 * bricks.count() > static_cast<i64>(world.groups.at(change.volume).grid.brick_count())) {
+                resend_groups.insert(change.volume);
+                return;
+            }
+            for (const BrickPos pos : bricks) {
+                send_cells(world, {change.volume, change.box.clipped(cells_of(pos))}, packet);
+            }
+        }
         for (const SectionPos pos : change.volume == VolumeId::world ? sections_touching(change.box) : SectionBox()) {
             if (!sections_.contains(pos)) continue;
             known = true;

@@ -77,10 +77,7 @@ void Session::review_rights() {
     const OnBehalf doing(world_, player_->record.name);
     const OpenMenu& menu = player_->menu;
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
-    if (const std::optional<Cell> seat = player_->record.seat;
-        seat && !may_change(world_, player_->record.footing.frame, *seat)) {
-        leave_seat(world_, *player_);
-    }
+    if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
     if (!player_->overrules || !world_.storage) return;
     for (const std::string& finding : world_.storage->take_findings()) hear("In this world, " + printable(finding));
 }
@@ -267,8 +264,11 @@ Result<> Session::handle(const protocol::Use& use) {
     if (raw(use.click.face) >= all_faces.size()) return fail("a block has no face {}", raw(use.click.face));
     const Relocation way = follow(world_, use.volume, use.click.cell);
     const Click click = way.to == use.volume ? use.click : relocated(use.click, way);
-    if (can_reach(way.to, click.cell) && has_leave(way.to, click.cell) &&
-        has_leave(way.to, click.cell + offset_of(click.face))) {
+    if (!can_reach(way.to, click.cell)) return {};
+    if (is_passenger_seat(world_, way.to, click.cell) && !may_change(world_, way.to, click.cell)) {
+        Site seat(world_, way.to, click.cell);
+        if (!use.sneaking) take_seat(seat, *player_);
+    } else if (has_leave(way.to, click.cell) && has_leave(way.to, click.cell + offset_of(click.face))) {
         swing();
         log_refusal(*player_, use_block(world_, *player_, way.to, click, use.sneaking));
     }

@@ -75,6 +75,29 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     EXPECT_EQ(player.inventory.count(*content().find_item("birch_log")), 0);
 }
 
+TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
+    const fs::path folder = scratch / "unmoor" / "worlds" / "New world";
+    launch({});
+    until_logged("title: shown");
+    // Worlds, New world; creative, flat; Mods, the first, Done.
+    act("mousemove 640 360 click 1; mousemove 840 585 click 1; mousemove 800 374 click 1; mousemove 640 446 click 1");
+    act("mousemove 640 585 click 1; mousemove 870 217 click 1; mousemove 840 585 click 1; key Return");
+    enter();
+    until_logged("loaded the mod crate");
+    play({"key e", "type crate:", "key Return", "mousemove_relative -- 0 280", "click 3", "click 3", "key Escape"});
+    act("mousemove 640 418 click 1");
+    until_logged("title: shown", 2);
+    EXPECT_EQ(contents_of(folder / "mods.json"), R"({"mods":["crate"]})"
+                                                 "\n");
+    // Worlds, Mods; the first off and the second on; Done; the world.
+    act("mousemove 640 360 click 1; mousemove 780 217 click 1; mousemove 870 217 click 1; mousemove 870 274 click 1");
+    act("mousemove 840 585 click 1; mousemove 500 217 click 1");
+    enter();
+    until_logged("loaded the mod mirewood");
+    until_logged("the group kind crate:stack is not defined here");
+    EXPECT_EQ(quit_and_open(folder)->groups.size(), 1U);
+}
+
 TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     const fs::path folder = scratch / "unmoor" / "worlds" / "a-b";
     fs::create_directories(scratch / "unmoor");

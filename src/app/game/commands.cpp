@@ -45,9 +45,9 @@ Result<std::unique_ptr<World>> open_as_ordered(TitleOrder& order, const std::sha
     if (order.what == showcase) order.folder = worlds_folder() / "showcase";
     if (order.what == showcase && !holds_world(order.folder)) UNMOOR_TRY(create_showcase(order.folder));
     if (order.what != create && !holds_world(order.folder)) return fail("{}: is gone", order.folder.string());
-    return open_live_world(
-        {order.folder, order.seed, order.generator, order.mode == GameMode::survival ? "survival" : "creative"},
-        content);
+    return open_live_world({order.folder, order.seed, order.generator,
+                            order.mode == GameMode::survival ? "survival" : "creative", order.mods},
+                           content);
 }
 
 /// Returns once the server has let the player in, or says why it has not.
@@ -176,7 +176,7 @@ Result<> run(const SimCommand& command) {
         }
         return make_camera(client);
     };
-    return run_scene(command.scene, {command.threads, command.args, make});
+    return run_scene(command.scene, {command.threads, command.args, make, command.mods});
 }
 
 Result<> run(const TexturesCommand& command) {

@@ -17,6 +17,15 @@ GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key, const Bindings& keys) {
                                                                           : GuiEvent::Kind::none;
 }
 
+/// The first line on the clipboard.
+std::string pasted_line() {
+    constexpr size_t longest = 256;
+    const std::unique_ptr<char, void (*)(void*)> held(SDL_GetClipboardText(), SDL_free);
+    const std::string_view whole = trimmed(held ? held.get() : "");
+    const std::string_view line = whole.substr(0, whole.find_first_of("\r\n"));
+    return line.size() <= longest ? printable(line) : "";
+}
+
 }  // namespace
 
 std::string key_of(const SDL_Event& event) {
@@ -50,6 +59,9 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event, const Bi
     case SDL_EVENT_KEY_DOWN:
         shift_ = (event.key.mod & SDL_KMOD_SHIFT) != 0;
         if (event.key.down) made = {.kind = meaning_of(event.key, keys), .key = key_of(event)};
+        if (event.key.down && event.key.key == SDLK_V && (event.key.mod & SDL_KMOD_CTRL) != 0) {
+            made = {.kind = GuiEvent::Kind::text, .key = made.key, .text = pasted_line()};
+        }
         break;
     default: return std::nullopt;
     }

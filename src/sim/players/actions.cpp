@@ -8,6 +8,7 @@
 #include "sim/entities/entities.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/joints/link_tool.hpp"
+#include "sim/mods.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/buckets.hpp"
 #include "sim/players/placing.hpp"
@@ -87,6 +88,11 @@ Result<> use_held(World& world, Player& player) {
     if (item.use == ItemUse::link) {
         tell(world, player,
              set_link_mode(player, static_cast<LinkMode>((raw(player.link.mode) + 1) % link_mode_names.size())));
+        return {};
+    }
+    if (item.use == ItemUse::scripted) {
+        tell_mods(world,
+                  {.what = Happening::What::item_used, .player = player.record.name, .item = inventory.held().item});
         return {};
     }
     if (!item.armour) return fail("what is held has no use here");

@@ -6,6 +6,7 @@
 #include "sim/blocks/effects.hpp"
 #include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
+#include "sim/mods.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
@@ -52,6 +53,7 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
     }
     UNMOOR_TRY(apply_edits(world, volume, placed));
     make_block_effect({world, volume, placed[0].cell}, Sound::What::placed);
+    tell_mods({world, volume, placed[0].cell}, Happening::What::block_placed, player.record.name);
     use_up_held(world, player);
     player.record.statistics.add(Statistic::blocks_placed);
     if (Site site(world, volume, placed[0].cell); site.type().has(Behaviour::sign)) open_menu(site, player);

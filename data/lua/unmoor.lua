@@ -208,13 +208,6 @@ function World:assemble(a, b, options) end
 ---@return unmoor.Group
 function World:spawn_group(cells, options) end
 
----Puts a build file's lowest corner at `p`. A group leaves out the file's fluids.
----@param file string
----@param p unmoor.Vector
----@param options? {group?: boolean, trim?: boolean}
----@return unmoor.Group? group If one was asked for.
-function World:paste(file, p, options) end
-
 ---@return unmoor.Group[] groups In order of id.
 function World:groups() end
 

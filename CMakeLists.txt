@@ -9,6 +9,8 @@ cmake_dependent_option(UNMOOR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} UN
 option(UNMOOR_INSTALL "Make rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(UNMOOR_BUNDLE "Install the libraries that are not the system's along with the programs" ON)
 option(UNMOOR_UNITY "Compile the files of each folder as one" ON)
+option(UNMOOR_TRACY "Show the zones of the tick and the frame in the Tracy profiler" OFF)
+set(UNMOOR_SANITIZE "" CACHE STRING "What to pass to Clang's -fsanitize")
 
 # These settings hold for this folder and those in it, and so reach no project that includes this one.
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +25,13 @@ add_compile_options(-march=x86-64-v3 -ffp-contract=off -fno-math-errno)
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+endif()
+
+if(UNMOOR_SANITIZE)
+    # Jolt is built without run-time type information, which the check of virtual calls needs.
+    set(sanitize -fsanitize=${UNMOOR_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all)
+    add_compile_options(${sanitize} -O1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitize})
 endif()
 
 include(cmake/dependencies.cmake)

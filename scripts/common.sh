@@ -4,6 +4,8 @@
 : "${root:?}"
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/unmoor"
 build="$root/build/release"
+# What CMake is told besides, for a build other than the usual one.
+build_options=()
 
 die() {
     echo "unmoor: $*" >&2
@@ -60,11 +62,16 @@ configure() {
 build_targets() {
     check_machine
     toolchain=$(environment environment.yml) || exit 1
-    local stamp="$build/configured-for"
-    if [[ "$(cat "$stamp" 2>/dev/null)" != "$toolchain $root" ]]; then
+    local stamp="$build/configured-for" wanted="$toolchain $root${build_options[*]}"
+    if [[ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]]; then
         rm -rf "$build"
-        configure "$build" >&2 || die "the build failed"
-        echo "$toolchain $root" >"$stamp"
+        configure "$build" "${build_options[@]}" >&2 || die "the build failed"
+        echo "$wanted" >"$stamp"
     fi
     with_toolchain cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 || die "the build failed"
+}
+
+# Arguments go to ctest.
+run_tests() {
+    "$toolchain/bin/ctest" --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
 }

@@ -1,4 +1,9 @@
 unmoor_layer(base LINKS spdlog::spdlog)
+if(UNMOOR_TRACY)
+    find_package(Tracy CONFIG REQUIRED)
+    target_link_libraries(unmoor_base PRIVATE Tracy::TracyClient)
+    set_target_properties(unmoor_base PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 unmoor_layer(content USES base LINKS nlohmann_json::nlohmann_json Found::png)
 unmoor_layer(voxel USES content)
 # At -O2, GCC would leave its loops over rows of any length scalar.

@@ -3,9 +3,14 @@ include(GoogleTest)
 
 set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes and real build files, if there are any")
 
+set(patience 300)
+if(UNMOOR_SANITIZE)
+    set(patience 3000)
+endif()
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB engine_test_sources CONFIGURE_DEPENDS engine/*.cpp)
-list(REMOVE_ITEM test_sources ${engine_test_sources})
+list(REMOVE_ITEM test_sources ${engine_test_sources} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/libfuzzer.cpp)
 add_executable(unmoor-tests ${test_sources})
 unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
@@ -13,17 +18,17 @@ target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_ui unmoor_audio 
                       SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
-target_compile_options(unmoor-tests PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+target_compile_options(unmoor-tests PRIVATE $<IF:$<BOOL:${UNMOOR_SANITIZE}>,-O0,-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
 add_dependencies(unmoor-tests unmoor unmoor-server)
 gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST
-                     PROPERTIES TIMEOUT 300 ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED})
+                     PROPERTIES TIMEOUT ${patience} ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED})
 
 file(GLOB scenes CONFIGURE_DEPENDS script/*_test.lua)
 foreach(scene IN LISTS scenes)
     get_filename_component(name ${scene} NAME_WE)
     add_test(NAME Scene.${name} COMMAND unmoor-server sim ${scene})
-    set_tests_properties(Scene.${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience})
 endforeach()
 
 # A program apart, which sees only what another project would.
@@ -33,7 +38,22 @@ target_include_directories(unmoor-engine-tests PRIVATE .)
 target_link_libraries(unmoor-engine-tests PRIVATE unmoor::engine GTest::gtest_main)
 target_compile_options(unmoor-engine-tests PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_dependencies(unmoor-engine-tests unmoor-server)
-gtest_discover_tests(unmoor-engine-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(unmoor-engine-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${patience})
+
+if(UNMOOR_SANITIZE MATCHES fuzzer)
+    file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp support/basics.cpp support/worlds.cpp)
+    list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.cpp$")
+    add_executable(unmoor-fuzz ${fuzz_sources})
+    unmoor_unite(unmoor-fuzz ${fuzz_sources})
+    target_include_directories(unmoor-fuzz PRIVATE .)
+    target_link_libraries(unmoor-fuzz PRIVATE unmoor_script unmoor_ui GTest::gtest)
+    target_link_options(unmoor-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    # Compiled, so that the linters see it.
+    add_library(unmoor_libfuzzer OBJECT fuzz/libfuzzer.cpp)
+    target_include_directories(unmoor_libfuzzer PRIVATE .)
+    target_link_libraries(unmoor_libfuzzer PRIVATE unmoor_base)
+endif()
 
 if(UNMOOR_INSTALL)
     add_subdirectory(package)

@@ -175,6 +175,7 @@ struct GroupKind {
     std::optional<bool> splits{};
     /// The kind of those pieces, if not its own.
     std::optional<std::string> new_piece{};
+    /// By default it goes as a piece with no solids left would.
     std::optional<Remains> part_without_solids{};
     /// Here `stay` means `vanish`.
     std::optional<Remains> no_solids_left{};

@@ -1,90 +1,50 @@
 #include "app/bench.hpp"
 
-#include <chrono>
 #include <cstdio>
 
+#include "app/load_bench.hpp"
+#include "base/jobs.hpp"
+#include "base/log.hpp"
 #include "content/json.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/structure/load.hpp"
-#include "sim/tick.hpp"
+#include "script/scene.hpp"
 
 namespace unmoor {
 namespace {
 
-/// The mean of so many runs.
-double milliseconds_for(int runs, const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int run = 0; run < runs; ++run) work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / runs;
-}
-
-/// Times the two by turns and for about as long each, so that a machine whose speed varies treats them alike. Adds the
-/// medians of seven rounds.
-void compare_sizes(BenchFigures& figures, const std::string& name, const LoadCase& small, const LoadCase& large) {
-    constexpr size_t rounds = 7;
-    std::array<std::array<double, rounds>, 3> samples{};
-    for (size_t round = 0; round < rounds; ++round) {
-        samples[0][round] = milliseconds_for(10, [&] { judge(small); });
-        samples[1][round] = milliseconds_for(1, [&] { judge(large); });
-        samples[2][round] = samples[1][round] / samples[0][round];
-    }
-    const std::array labels{"small_" + name + "_ms", "large_" + name + "_ms", name + "_ratio"};
-    for (size_t row = 0; row < samples.size(); ++row) {
-        std::ranges::sort(samples[row]);
-        figures.emplace_back(labels[row], samples[row][rounds / 2]);
-    }
-}
-
-/// Builds ten storeys of rooms, in rows of nine, and assembles them. Each row is about 12,000 blocks.
-Result<VolumeId> build_block_of_flats(World& world, int rows) {
-    UNMOOR_LET(bricks, world.content->parse("stone_bricks"));
-    const CellBox whole{{0, 0, 0}, {8 * rows, 50, 72}};
-    UNMOOR_TRY(fill_cells(world, VolumeId::world, whole, bricks));
-    for (const Cell room : CellBox{{0, 0, 0}, {rows - 1, 9, 8}}) {
-        const Cell corner{room.x * 8 + 1, room.y * 5 + 1, room.z * 8 + 1};
-        UNMOOR_TRY(fill_cells(world, VolumeId::world, {corner, corner + Int3(6, 3, 6)}, {}));
-    }
-    return assemble(world, whole, {});
-}
-
-/// A building is judged as it stands, and with the ground floor gone under its front half.
-Result<BenchFigures> bench_load() {
-    UNMOOR_LET(content, load_base_content());
+Result<BenchFigures> bench_scene(const fs::path& script) {
     BenchFigures figures;
-    std::vector<LoadCase> standing;
-    std::vector<LoadCase> falling;
-    for (const auto& [size, rows] : {std::pair("small", 5), std::pair("large", 53)}) {
-        UNMOOR_LET(world, open_world(content, nullptr, {"flat", 1}, {}));
-        UNMOOR_LET(id, build_block_of_flats(*world, rows));
-        Group& group = world->groups.at(id);
-        figures.emplace_back(text("{}_blocks", size), group.grid.block_count());
-        figures.emplace_back(text("{}_snapshot_ms", size), milliseconds_for(10, [&] { load_case_of(*world, group); }));
-        standing.push_back(load_case_of(*world, group));
-        group.record.proof = Proof::proven;
-        UNMOOR_TRY(fill_cells(*world, id, {{0, 1, 0}, {8 * rows, 4, 39}}, {}));
-        falling.push_back(load_case_of(*world, group));
-        if (!judge(standing.back()).supported) return fail("the building has no supports");
-        if (judge(falling.back()).cracks.empty()) return fail("the building did not fall");
-    }
-    compare_sizes(figures, "standing", standing[0], standing[1]);
-    compare_sizes(figures, "falling", falling[0], falling[1]);
+    const auto take = [&](const std::string& label, double figure) { figures.emplace_back(label, figure); };
+    UNMOOR_TRY(run_scene(script, {.threads = hardware_threads(), .report = take}));
     return figures;
 }
 
 }  // namespace
 
+std::map<std::string, fs::path> bench_scenes() {
+    std::map<std::string, fs::path> scenes;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(data_folder() / "bench", error)) {
+        if (entry.path().extension() == ".lua") scenes[entry.path().stem().string()] = entry.path();
+    }
+    return scenes;
+}
+
 Result<> bench(const BenchCommand& command, std::vector<Benchmark> first) {
     std::vector<Benchmark> benchmarks = std::move(first);
     benchmarks.push_back({"load", bench_load});
+    for (const auto& [name, script] : bench_scenes()) {
+        benchmarks.push_back({name, std::bind_front(bench_scene, script)});
+    }
     Json::Object all;
     for (const auto& [name, run] : benchmarks) {
         if (!command.name.empty() && command.name != name) continue;
+        if (command.json) log::info("running {}", name);
         UNMOOR_LET(figures, run());
         all[name] = Json::Object(figures.begin(), figures.end());
         for (const auto& [label, value] : command.json ? BenchFigures() : figures) {
-            std::puts(text("{:<8} {:<20} {:>12.2f}", name, label, value).c_str());
+            std::puts(text("{:<10} {:<28} {:>12.3f}", name, label, value).c_str());
         }
+        std::fflush(stdout);
     }
     if (command.json) std::puts(Json(all).dump().c_str());
     return {};

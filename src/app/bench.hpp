@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include "app/cli.hpp"
 
 namespace unmoor {
@@ -8,8 +10,11 @@ using BenchFigures = std::vector<std::pair<std::string, double>>;
 
 struct Benchmark {
     std::string name;
-    Result<BenchFigures> (*run)();
+    std::function<Result<BenchFigures>()> run;
 };
+
+/// Those that are scenes, by name.
+std::map<std::string, fs::path> bench_scenes();
 
 /// Runs the benchmarks and prints their figures. `first` are those of a program that has graphics.
 Result<> bench(const BenchCommand& command, std::vector<Benchmark> first = {});

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "app/bench.hpp"
 #include "base/jobs.hpp"
 #include "net/address.hpp"
 
@@ -57,6 +58,13 @@ void add_world(CLI::App& command, PlayCommand& world) {
 void add_address(CLI::App& command, std::string& address, std::string& password) {
     command.add_option("ADDRESS", address, "HOST or HOST:PORT")->required();
     command.add_option("--password", password, "If the server has one")->envname("UNMOOR_PASSWORD");
+}
+
+std::set<std::string> bench_names(bool game) {
+    std::set<std::string> names{"load"};
+    if (game) names.insert({"frames", "mesh"});
+    for (const auto& [name, script] : bench_scenes()) names.insert(name);
+    return names;
 }
 
 /// The commands of those who run a server. Whichever is given ends up in `chosen`.
@@ -152,8 +160,7 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
 
     BenchCommand bench;
     CLI::App& benching = add_command("bench", "Run the benchmarks", bench);
-    benching.add_option("NAME", bench.name, "One of them (default: all)")
-        ->check(game ? CLI::IsMember({"frames", "load"}) : CLI::IsMember({"load"}));
+    benching.add_option("NAME", bench.name, "One of them (default: all)")->check(CLI::IsMember(bench_names(game)));
     benching.add_flag("--json", bench.json, "Print one JSON object");
 
     ServerCommands serving;

@@ -10,7 +10,7 @@ Vec3 turned_half_size(const Quat& rotation, Vec3 half) {
 
 }  // namespace
 
-WorldBounds Pose::to_world(const GridBounds& box) const {
+[[gnu::flatten]] WorldBounds Pose::to_world(const GridBounds& box) const {
     const WorldPos center = to_world(box.center());
     const Vec3 half = turned_half_size(rotation, box.half_size());
     return {center - half, center + half};

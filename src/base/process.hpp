@@ -12,6 +12,9 @@ namespace unmoor {
 /// The processor time that the calling thread has used.
 double thread_seconds();
 
+/// What has been allocated and not freed, by all threads.
+size_t heap_bytes();
+
 /// Lets every other program go first. Call it before any thread is started.
 void lower_priority();
 

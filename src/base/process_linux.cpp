@@ -8,6 +8,7 @@
 #include <csignal>
 #include <thread>
 
+#include <malloc.h>
 #include "base/process.hpp"
 
 namespace unmoor {
@@ -81,6 +82,16 @@ std::vector<std::string> Console::read(std::chrono::milliseconds wait) {
         }
     }
     return lines;
+}
+
+size_t heap_bytes() {
+#if __GLIBC_PREREQ(2, 33)
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.hblkhd + heap.uordblks;
+#else
+    const struct mallinfo heap = mallinfo();
+    return size_t{static_cast<u32>(heap.hblkhd)} + static_cast<u32>(heap.uordblks);
+#endif
 }
 
 }  // namespace unmoor

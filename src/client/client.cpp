@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "base/profile.hpp"
 #include "model/view.hpp"
 
 namespace unmoor {
@@ -34,6 +35,7 @@ Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int vie
 }
 
 Result<> Client::receive() {
+    UNMOOR_ZONE("client receive");
     while (const std::optional<Bytes> packet = link_->receive()) {
         UNMOOR_LET(messages, protocol::read_from_server(*packet));
         for (const protocol::ToClient& message : messages) {
@@ -149,6 +151,7 @@ Result<> Client::handle(const Gauges& message) {
 }
 
 void Client::tick(Controls controls) {
+    UNMOOR_ZONE("client tick");
     if (!replica_) return;
     if (++ticks_ % ticks_per_second == 0) send(protocol::Alive());
     replica_->advance_poses();

@@ -1,4 +1,5 @@
 #include "mesh/tile.hpp"
+#include "base/profile.hpp"
 
 namespace unmoor {
 namespace {
@@ -92,6 +93,7 @@ void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices
 }  // namespace
 
 TileMesh mesh_tile(const TileOrder& order) {
+    UNMOOR_ZONE("mesh a tile");
     const Volume& volume = *order.volume;
     const Content& content = volume.content();
     CellBlock cells = volume.copy(order.box, CellBlock::Layers::all);

@@ -23,13 +23,18 @@ std::string_view value_for(PlacementRule rule, const Click& click) {
     return {};
 }
 
+/// A film of snow does, and a drift does not.
+bool gives_room(const BlockState& state) {
+    return state.type->replaceable && !state.collides();
+}
+
 }  // namespace
 
 CellEdits plan_placement(const Volume& volume, BlockId block, Click click) {
     const Content& content = volume.content();
     const StateId clicked = volume.block(click.cell);
     const bool on_open_side = axis_of(click.face) == 1 && content[clicked].geometry->covered[raw(click.face)] == 0;
-    const bool in_place = content[clicked].type->replaceable || (on_open_side && on_stack(content, clicked, block));
+    const bool in_place = gives_room(content[clicked]) || (on_open_side && on_stack(content, clicked, block));
     Cell cell = in_place ? click.cell : click.cell + offset_of(click.face);
     // What is placed into grass stands on the ground under it.
     if (in_place) click.face = Face::up;
@@ -41,7 +46,7 @@ CellEdits plan_placement(const Volume& volume, BlockId block, Click click) {
         return CellEdit{cell, {state, content[state].geometry->model_is_cube ? Fluid() : there.fluid}};
     };
     if (const auto stacked = on_stack(content, there.state, block)) return {edit(*stacked)};
-    if (!content[there.state].type->replaceable || content[there.state].block == block) return {};
+    if (!gives_room(content[there.state]) || content[there.state].block == block) return {};
     if (axis_of(click.face) != 1 && content[block].on_wall != BlockId::air) block = content[block].on_wall;
 
     StateId state = content[block].first_state;

@@ -22,6 +22,8 @@ struct Body {
     Pose pose;
     GridShape parts;
     Collider collider;
+    /// It is in the list of those that are awake.
+    bool listed = false;
     bool driven = false;
     bool may_sleep = false;
     /// It was woken by a call since the last step.

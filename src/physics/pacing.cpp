@@ -1,4 +1,5 @@
 #include "physics/pacing.hpp"
+#include "base/profile.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -20,10 +21,8 @@ float thickness_of(const JPH::Body& solid) {
     return collider_of(solid).makeup.thinnest;
 }
 
-/// From the centre of mass to the furthest corner.
 float radius_of(const JPH::Body& solid) {
-    const JPH::AABox box = solid.GetShape()->GetLocalBounds();
-    return JPH::Vec3::sMax(box.mMin.Abs(), box.mMax.Abs()).Length();
+    return collider_of(solid).radius;
 }
 
 /// How much of the radius can swing through something. A ball has none, and a cube little.
@@ -65,6 +64,7 @@ bool are_within(const JPH::Body& a, const JPH::Body& b, float distance) {
 }  // namespace
 
 int pace(JPH::PhysicsSystem& system) {
+    UNMOOR_ZONE("pace");
     const std::span awake(system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
                           system.GetNumActiveBodies(JPH::EBodyType::RigidBody));
     const auto find = [&](JPH::BodyID id) -> const JPH::Body& {

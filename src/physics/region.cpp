@@ -1,6 +1,7 @@
 #include "physics/region.hpp"
 
 #include "base/log.hpp"
+#include "base/profile.hpp"
 #include "physics/convert.hpp"
 #include "physics/pacing.hpp"
 
@@ -155,7 +156,8 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double grav
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
     const int steps = pace(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
-    if (system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) {
+    if (UNMOOR_ZONE("Jolt");
+        system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) {
         log::warning("more than {} contacts in one place: some were dropped", max_contacts);
     }
     for (const JPH::BodyID handle :

@@ -75,6 +75,8 @@ void GridShape::update(const Grid& grid, const CellBox& changed, GridPos center,
     }
     if (regather) gather_parts();
     whole.shape = new JPH::OffsetCenterOfMassShape(whole_, to_jolt(center.xyz) - whole_->GetCenterOfMass());
+    const JPH::AABox box = whole.shape->GetLocalBounds();
+    whole.radius = JPH::Vec3::sMax(box.mMin.Abs(), box.mMax.Abs()).Length();
     whole.makeup = {};
     for (const Part& part : parts_) whole.makeup.add(part.makeup);
 }

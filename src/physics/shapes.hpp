@@ -29,6 +29,8 @@ struct Collider {
     Body* body = nullptr;
     /// It is the leaves of the ground, which some bodies pass through.
     bool leaves = false;
+    /// Of a body: from its centre of mass to its furthest corner.
+    float radius = 0.0F;
 };
 
 /// A box of ground, with its origin at the box's lowest corner: all but the leaves, and then the leaves.

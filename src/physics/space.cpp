@@ -1,6 +1,9 @@
 #include "physics/space.hpp"
 
+#include "base/id_map.hpp"
+#include "base/profile.hpp"
 #include "physics/atlas.hpp"
+#include "physics/body_list.hpp"
 #include "physics/impacts.hpp"
 
 namespace unmoor::physics {
@@ -8,11 +11,17 @@ namespace {
 
 /// With fewer awake bodies than this, waking the workers costs more than they save.
 constexpr u32 threaded_from = 32;
+#ifdef __SANITIZE_THREAD__
+/// The sanitizer cannot see how the packaged Jolt orders its workers.
+constexpr bool workers_allowed = false;
+#else
+constexpr bool workers_allowed = true;
+#endif
 constexpr JPH::uint scratch_bytes = 64U << 20U;
 /// How near (m) to a change a body must be to be woken by it.
 constexpr double wake_margin = 0.25;
 
-TileBox tiles_needed(const Body& body, double lead = 0.0) {
+[[gnu::flatten]] TileBox tiles_needed(const Body& body, double lead = 0.0) {
     const Velocity& velocity = body.def.velocity;
     const double swing = glm::length(velocity.spin) * body.radius() * tick_seconds;
     return containing<Tiles>(
@@ -33,16 +42,12 @@ Vec3 at_most(Vec3 v, double limit) {
 struct Space::Impl {
     Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), atlas(world, linkage) {}
 
-    Body& operator[](BodyId id) {
-        const auto found = bodies.find(id);
-        UNMOOR_ASSERT(found != bodies.end());
-        return found->second;
-    }
+    Body& operator[](BodyId id) { return bodies.at(id); }
 
     void wake(Body& body) {
         body.def.asleep = false;
         body.may_sleep = false;
-        awake.emplace(body.id, &body);
+        awake.add(body);
         body.disturbed = true;
     }
 
@@ -53,7 +58,15 @@ struct Space::Impl {
     void settle(Body& body) {
         const TileBox needed = tiles_needed(body);
         atlas.settle(body, needed);
-        body.waiting = !body.region || !ground.loaded(cells_of(needed));
+        body.waiting = !body.region || !is_loaded(cells_of(needed));
+    }
+
+    /// Bodies come in crowds, so the last answer often does again. It is forgotten before each round of questions.
+    bool is_loaded(const CellBox& box) {
+        if (known_loaded.contains(box)) return true;
+        if (!ground.loaded(box)) return false;
+        known_loaded = cells_of(containing<Sections>(box));
+        return true;
     }
 
     void wake_ends(const Link& link) {
@@ -66,14 +79,15 @@ struct Space::Impl {
     void settle_all() {
         std::vector<std::vector<Body*>> machines;
         std::set<BodyId> seen;
-        for (const auto& [id, body] : awake) {
-            if (body->links.empty() || seen.contains(id)) continue;
+        for (Body* body : awake.all()) {
+            if (body->links.empty() || seen.contains(body->id)) continue;
             for (const Body* each : machines.emplace_back(machine_of(*body))) seen.insert(each->id);
         }
         for (const std::vector<Body*>& machine : machines) {
-            for (Body* each : machine) awake.emplace(each->id, each);
+            for (Body* each : machine) awake.add(*each);
         }
-        for (const auto& [id, body] : awake) settle(*body);
+        known_loaded = {};
+        for (Body* body : awake.all()) settle(*body);
         linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
         for (const std::vector<Body*>& machine : machines) {
             const bool waits =
@@ -83,7 +97,7 @@ struct Space::Impl {
     }
 
     JPH::JobSystem& jobs_for(const Region& region) {
-        if (threads <= 1 || region.awake_count() < threaded_from) return inline_jobs;
+        if (!workers_allowed || threads <= 1 || region.awake_count() < threaded_from) return inline_jobs;
         if (!pooled_jobs) pooled_jobs.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
         return *pooled_jobs;
     }
@@ -98,8 +112,9 @@ struct Space::Impl {
     u64 steps_taken = 0;
     std::vector<Impact> impacts;
     double gravity = standard_gravity;
-    std::map<BodyId, Body> bodies;
-    std::map<BodyId, Body*> awake;
+    CellBox known_loaded;
+    IdMap<BodyId, Body> bodies;
+    BodyList awake;
     Linkage linkage;
     Atlas atlas;
 };
@@ -113,7 +128,7 @@ Space::~Space() = default;
 
 BodyId Space::add(const BodyDef& def) {
     const auto id = static_cast<BodyId>(++impl_->next_id);
-    Body& body = impl_->bodies[id];
+    Body& body = impl_->bodies.try_emplace(id).first->second;
     body.id = id;
     body.def = def;
     body.pose = def.grid->pose();
@@ -121,7 +136,7 @@ BodyId Space::add(const BodyDef& def) {
     body.collider.body = &body;
     body.parts.update(*def.grid, def.grid->bounds(), def.mass.center, body.collider);
     impl_->atlas.settle(body, tiles_needed(body));
-    if (!def.asleep) impl_->awake.emplace(id, &body);
+    if (!def.asleep) impl_->awake.add(body);
     return id;
 }
 
@@ -130,7 +145,7 @@ void Space::remove(BodyId body) {
     impl_->linkage.forget(gone);
     impl_->atlas.evict(gone);
     impl_->wake_near(gone.bounds());
-    impl_->awake.erase(body);
+    impl_->awake.remove(gone);
 
     impl_->bodies.erase(body);
 }
@@ -232,18 +247,28 @@ CellBox Space::ground_needed(BodyId body, double lead) const {
     return cells_of(tiles_needed((*impl_)[body], lead));
 }
 
+std::vector<CellBox> Space::ground_lacking(double lead) const {
+    std::vector<CellBox> boxes;
+    impl_->known_loaded = {};
+    for (const Body* body : impl_->awake.all()) {
+        if (const CellBox box = cells_of(tiles_needed(*body, lead)); !impl_->is_loaded(box)) boxes.push_back(box);
+    }
+    return boxes;
+}
+
 std::vector<BodyState> Space::awake_bodies() const {
     std::vector<BodyState> states;
-    states.reserve(impl_->awake.size());
-    for (const auto& [id, body] : impl_->awake) states.push_back(state_of(*body));
+    states.reserve(impl_->awake.all().size());
+    for (const Body* body : impl_->awake.all()) states.push_back(state_of(*body));
     return states;
 }
 
 std::vector<BodyState> Space::step() {
+    UNMOOR_ZONE("physics");
     Impl& space = *impl_;
     space.settle_all();
     space.atlas.refresh();
-    for (const auto& [id, body] : space.awake) {
+    for (Body* body : space.awake.all()) {
         if (body->region) body->region->prepare(*body);
     }
 
@@ -255,14 +280,16 @@ std::vector<BodyState> Space::step() {
     }
     space.impacts = choose_impacts(std::move(blows), ++space.steps_taken);
     for (Body* body : stirred) {
-        if (space.awake.try_emplace(body->id, body).second) body->waiting = false;
+        if (space.awake.add(*body)) body->waiting = false;
     }
-    for (const auto& [id, body] : space.awake) {
+    std::vector<BodyState> states;
+    states.reserve(space.awake.all().size());
+    for (Body* body : space.awake.all()) {
         if (!body->waiting) body->region->read_back(*body);
         body->disturbed = false;
+        states.push_back(state_of(*body));
     }
-    std::vector<BodyState> states = awake_bodies();
-    std::erase_if(space.awake, [](const auto& entry) { return entry.second->def.asleep; });
+    space.awake.drop_sleepers();
     return states;
 }
 

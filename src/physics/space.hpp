@@ -157,6 +157,8 @@ public:
     void ground_arrived();
     /// The ground that a body needs for its next step, and for `lead` seconds more at its present velocity.
     CellBox ground_needed(BodyId body, double lead = 0.0) const;
+    /// The same for each awake body, unless it is loaded.
+    std::vector<CellBox> ground_lacking(double lead) const;
 
     /// In order of creation.
     std::vector<BodyState> awake_bodies() const;

@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
+#include "base/profile.hpp"
 #include "model/view.hpp"
 
 namespace unmoor {
@@ -65,6 +66,7 @@ Result<> Renderer::set_shadows(int quality) {
 }
 
 void Renderer::prepare(bool complete) {
+    UNMOOR_ZONE("prepare tiles");
     tiles_.update(client_.walker().feet, client_.view_distance(), complete);
 }
 
@@ -94,6 +96,7 @@ Viewpoint Renderer::place_camera(const Frame& frame) const {
 }
 
 void Renderer::draw(const Frame& frame) {
+    UNMOOR_ZONE("draw");
     prepare(frame.complete);
     drawer_.counts = {};
     const Viewpoint camera = place_camera(frame);
@@ -129,6 +132,7 @@ void Renderer::draw(const Frame& frame) {
 }
 
 void Renderer::draw_shadows(const Frame& frame) {
+    UNMOOR_ZONE("draw shadows");
     const float distance = std::min(frame.shadow_distance, view_.sight + Sections::side);
     view_.shadows = shadows_->draw(view_, distance, [&](const SceneView& lit, glm::vec3 toward_light) {
         // Under a closed sky there are no shadows to see.
@@ -145,6 +149,7 @@ void Renderer::draw_shadows(const Frame& frame) {
 }
 
 void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
+    UNMOOR_ZONE("draw solids");
     const bool spares = spares_triangles_ && !frame.wireframe;
     if (spares) {
         view_.dense_distance = Occlusion::dense_distance;
@@ -177,6 +182,7 @@ void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
 
 /// It comes after the ground, so that hidden pixels are never shaded.
 void Renderer::draw_sky() {
+    UNMOOR_ZONE("draw the sky");
     glDepthMask(GL_FALSE);
     glBindVertexArray(no_vertices_);
     view_.begin(programs_[Shader::sky]);
@@ -196,6 +202,7 @@ void Renderer::draw_sky() {
 }
 
 void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
+    UNMOOR_ZONE("draw what is seen through");
     view_.begin(programs_[Shader::decals]);
     wear_.draw(replica_, view_.eye, frame.alpha);
     textures_.bind(true);

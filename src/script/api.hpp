@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/profile.hpp"
 #include "content/json.hpp"
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
@@ -36,6 +37,8 @@ struct SceneState {
     Dispatcher dispatcher{*this};
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
     std::vector<std::unique_ptr<Stage>> stages;
+    /// From the first time that they are asked for.
+    std::optional<ZoneTotals> zones;
     /// The last, since a scene's finalizers may use the rest.
     Interpreter lua;
 };
@@ -123,6 +126,7 @@ int remove_fluid_effect(Call& call);
 std::span<const Function> global_functions();
 std::span<const Function> registering_functions();
 std::span<const Function> listening_functions();
+std::span<const Function> measuring_functions();
 /// What `data` is read and written by.
 std::span<const Function> data_accessors();
 std::span<const Function> volume_methods();

@@ -104,6 +104,22 @@ void set_hook(GroupKind& kind, std::string_view key, const Value& value) {
     }
 }
 
+/// What a definition says comes after whatever the kind that it extends makes of a group's flags.
+void overrule_flags(GroupKind& kind, const Value& definition) {
+    if (!kind.apply_flags) return;
+    kind.apply_flags = [inherited = kind.apply_flags, solid = definition["solid_to_entities"].given(),
+                        lift = definition["buoyancy"].given() || definition["float_depth"].given(),
+                        current = definition["current_speed"].given(),
+                        sway = definition["sway"].given()](GroupKind& baked, GroupFlags flags) {
+        const GroupKind own = baked;
+        inherited(baked, flags);
+        if (solid) baked.traits.solid_to_entities = own.traits.solid_to_entities;
+        if (lift) baked.buoyancy = own.buoyancy;
+        if (current) baked.current_speed = own.current_speed;
+        if (sway) baked.sway = own.sway;
+    };
+}
+
 }  // namespace
 
 int register_group_kind(Call& call) {
@@ -125,6 +141,7 @@ int register_group_kind(Call& call) {
     if (definition["buoyancy"].given() && definition["float_depth"].given()) {
         throw ScriptError("a group kind has a buoyancy or a float_depth, and not both");
     }
+    overrule_flags(kind, definition);
     if (const std::string piece = kind.new_piece.value_or("");
         !piece.empty() && piece != name && find(piece) == known.end()) {
         throw ScriptError(text("there is no group kind \"{}\" for its pieces", piece));

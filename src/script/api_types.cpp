@@ -74,7 +74,8 @@ void add_api(SceneState& scene) {
     add_type(scene, inventory_type, {inventory_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
-    for (const auto functions : {global_functions(), registering_functions(), listening_functions()}) {
+    for (const auto functions :
+         {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     lua_setglobal(state, "unmoor");

@@ -39,6 +39,8 @@ struct SceneOptions {
     std::function<Result<std::unique_ptr<Camera>>(Client&)> make_camera;
     /// Their names or folders. One that fails to load fails the scene.
     std::vector<std::string> mods;
+    /// Takes the figures that it reports. Without one they are printed.
+    std::function<void(const std::string& label, double figure)> report;
 };
 
 /// Runs a Lua program with the `unmoor` API. The worlds that it leaves open are saved, also after an error.

@@ -26,8 +26,9 @@ void Hindsight::record(std::span<const VolumeId> moved) {
         edits_[group->first].push_back({now, group->second.grid.bounds()});
         // Until now a piece has moved as its parent did.
         const auto parent = tracks_.find(group->second.parent);
-        if (parent != tracks_.end()) tracks_.emplace(group->first, parent->second);
+        if (parent != tracks_.end()) tracks_.try_emplace(group->first, parent->second);
     }
+    size_t tracked = 0;
     for (const VolumeId id : moved) {
         const auto found = world_.groups.find(id);
         if (found == world_.groups.end()) continue;
@@ -37,13 +38,17 @@ void Hindsight::record(std::span<const VolumeId> moved) {
         if (added) track.poses.add(now - 1, earlier_pose(world_, group));
         track.poses.add(now, group.record.pose);
         track.tick = now;
+        ++tracked;
         track.bounds = group.grid.world_bounds();
         // It is the longest lately, since a group that has just stopped is still seen to move.
         track.stride = std::max(stride_of(world_, group), track.stride * (1.0 - 1.0 / kept_ticks));
     }
 
     const auto is_old = [&](u64 tick) { return tick + kept_ticks < now; };
-    std::erase_if(tracks_, [&](const auto& entry) { return is_old(entry.second.tick); });
+    // Unless some have stopped, none can be old.
+    for (auto each = tracks_.size() > tracked ? tracks_.begin() : tracks_.end(); each != tracks_.end();) {
+        each = is_old(each->second.tick) ? tracks_.erase(each) : std::next(each);
+    }
     while (!turnover_.empty() && is_old(turnover_.front().first)) turnover_.pop_front();
     for (auto& [id, edits] : edits_) {
         while (!edits.empty() && is_old(edits.front().tick)) edits.pop_front();

@@ -46,7 +46,7 @@ private:
 
     const World& world_;
     /// Of the groups that have moved lately, whether they still exist or not.
-    std::map<VolumeId, Track> tracks_;
+    IdMap<VolumeId, Track> tracks_;
     std::map<VolumeId, std::deque<Edit>> edits_;
     /// The groups that have lately come or gone, and when.
     std::deque<std::pair<u64, VolumeId>> turnover_;

@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/process.hpp"
+#include "base/profile.hpp"
 #include "sim/mods.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
@@ -27,6 +28,7 @@ void Server::accept(std::unique_ptr<net::Link> link, bool owner) {
 }
 
 Result<> Server::tick() {
+    UNMOOR_ZONE("server tick");
     const double start = thread_seconds();
     receive();
     UNMOOR_TRY(tick_world(*world_));
@@ -101,6 +103,7 @@ protocol::Load Server::load() const {
 }
 
 void Server::receive() {
+    UNMOOR_ZONE("server receive");
     ++rounds_;
     const auto is_stranger = [](const auto& session) { return session && !session->player(); };
     for (auto& link : network_ ? network_->take_arrivals() : std::vector<std::unique_ptr<net::Link>>()) {
@@ -119,6 +122,7 @@ void Server::receive() {
 }
 
 void Server::send(std::span<const VolumeId> moved) {
+    UNMOOR_ZONE("server send");
     hindsight_.record(moved);
     const bool warn = world_->save_error && !warned_of_save_;
     warned_of_save_ = world_->save_error.has_value();

@@ -1,5 +1,6 @@
 #include "sim/tick.hpp"
 
+#include "base/profile.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/entities/crushing.hpp"
@@ -34,36 +35,37 @@ constexpr u64 ticks_per_eviction = 100;
 }  // namespace
 
 Result<> tick_world(World& world) {
+    UNMOOR_ZONE("tick_world");
     ++world.record.tick;
     world.light.settle();
-    pass_time(world);
-    tick_weather(world);
-    tick_blocks(world);
-    UNMOOR_TRY(tick_fluids(world));
-    judge_loads(world);
-    carry_held_groups(world);
-    take_orders(world);
-    fit_crafts(world);
-    run_joints(world);
-    request_group_terrain(world);
-    UNMOOR_TRY(admit_terrain(world));
-    weigh_riders(world);
-    wake_floating_groups(world);
-    move_groups(world);
-    measure_strides(world);
-    crush_entities(world);
-    batter_blocks(world);
-    spread_heat(world);
-    land_falling_blocks(world);
-    crumble_debris(world);
-    tick_entities(world);
-    set_off_blasts(world);
-    spawn_creatures(world);
-    UNMOOR_TRY(tick_players(world));
-    run_group_hooks(world);
-    settle_light(world);
-    if (world.record.tick % ticks_per_save == 0) begin_save(world);
-    if (world.options.unload && world.record.tick % ticks_per_eviction == 0) evict_terrain(world);
+    UNMOOR_IN_ZONE(pass_time, world);
+    UNMOOR_IN_ZONE(tick_weather, world);
+    UNMOOR_IN_ZONE(tick_blocks, world);
+    UNMOOR_TRY(UNMOOR_IN_ZONE(tick_fluids, world));
+    UNMOOR_IN_ZONE(judge_loads, world);
+    UNMOOR_IN_ZONE(carry_held_groups, world);
+    UNMOOR_IN_ZONE(take_orders, world);
+    UNMOOR_IN_ZONE(fit_crafts, world);
+    UNMOOR_IN_ZONE(run_joints, world);
+    UNMOOR_IN_ZONE(request_group_terrain, world);
+    UNMOOR_TRY(UNMOOR_IN_ZONE(admit_terrain, world));
+    UNMOOR_IN_ZONE(weigh_riders, world);
+    UNMOOR_IN_ZONE(wake_floating_groups, world);
+    UNMOOR_IN_ZONE(move_groups, world);
+    UNMOOR_IN_ZONE(measure_strides, world);
+    UNMOOR_IN_ZONE(crush_entities, world);
+    UNMOOR_IN_ZONE(batter_blocks, world);
+    UNMOOR_IN_ZONE(spread_heat, world);
+    UNMOOR_IN_ZONE(land_falling_blocks, world);
+    UNMOOR_IN_ZONE(crumble_debris, world);
+    UNMOOR_IN_ZONE(tick_entities, world);
+    UNMOOR_IN_ZONE(set_off_blasts, world);
+    UNMOOR_IN_ZONE(spawn_creatures, world);
+    UNMOOR_TRY(UNMOOR_IN_ZONE(tick_players, world));
+    UNMOOR_IN_ZONE(run_group_hooks, world);
+    UNMOOR_IN_ZONE(settle_light, world);
+    if (world.record.tick % ticks_per_save == 0) UNMOOR_IN_ZONE(begin_save, world);
+    if (world.options.unload && world.record.tick % ticks_per_eviction == 0) UNMOOR_IN_ZONE(evict_terrain, world);
     return {};
 }
 

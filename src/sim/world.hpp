@@ -3,6 +3,7 @@
 #include <set>
 
 #include <deque>
+#include "base/id_map.hpp"
 #include "base/random.hpp"
 #include "model/events.hpp"
 #include "model/menu.hpp"
@@ -182,7 +183,7 @@ struct World {
     Columns columns;
     WorldLight light{terrain, columns};
     GroupKinds kinds{*content, options.kinds};
-    std::map<VolumeId, Group> groups;
+    IdMap<VolumeId, Group> groups;
     GroupIndex group_index;
     /// The groups that are falling sand and the like.
     std::set<VolumeId> falling;

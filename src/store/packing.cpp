@@ -9,8 +9,8 @@
 namespace unmoor {
 namespace {
 
-/// Far more than the largest record, a section of 32,768 different states.
-constexpr size_t max_record_size = size_t{1} << 20U;
+/// More than the largest record: a group that has full tables of the scripts, and is on fire all over.
+constexpr size_t max_record_size = size_t{256} << 20U;
 
 }  // namespace
 

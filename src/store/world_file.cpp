@@ -1,6 +1,7 @@
 #include "store/world_file.hpp"
 
 #include "base/log.hpp"
+#include "base/profile.hpp"
 #include "sim/tick.hpp"
 #include "store/name_table.hpp"
 #include "store/packing.hpp"
@@ -68,6 +69,7 @@ public:
     }
 
     Result<> commit(const Snapshot& snapshot) override {
+        UNMOOR_ZONE("commit");
         std::unique_lock lock(damage_mutex_);
         const std::vector<Damage> damage = damage_;
         lock.unlock();

@@ -10,7 +10,7 @@ namespace unmoor {
 
 /// Something that the player does to a screen.
 struct GuiEvent {
-    enum class Kind : u8 { none, click, drag, wheel, text, backspace, enter, escape, toggle, tab, up, down };
+    enum class Kind : u8 { none, click, drag, wheel, text, backspace, enter, escape, tab, up, down };
     Kind kind = Kind::none;
     /// Where the pointer is, in pixels from the top left.
     glm::vec2 pointer{-1.0F};

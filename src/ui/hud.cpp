@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/profile.hpp"
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
 #include "ui/gauges.hpp"
@@ -126,6 +127,7 @@ void Hud::draw_signs(const Renderer& renderer) {
 }
 
 void Hud::draw(const Renderer& renderer, const Options& options) {
+    UNMOOR_ZONE("draw the interface");
     Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {}, static_cast<float>(settings_.ui_scale));
     Gui screen = screen_gui(options.size, {.pointer = options.pointer});
     screens_.follow_server();

@@ -67,7 +67,10 @@ void Screens::show(Gui& gui) {
     if (page_ == Page::none) return;
     if (page_ == Page::death) return show_death(gui);
     if (is_paused()) return show_pause(gui);
-    if (gui.is(GuiEvent::Kind::escape) || (gui.is(GuiEvent::Kind::toggle) && !takes_typing())) return close();
+    const std::string& key = gui.event().key;
+    const bool toggles = !key.empty() && key != mouse_button_names[0] && key != mouse_button_names[2] &&
+                         (key == settings_.keys[Action::inventory] || key == settings_.keys[Action::inventory_too]);
+    if (gui.is(GuiEvent::Kind::escape) || (toggles && !takes_typing())) return close();
     if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
     if (page_ == Page::map) {
         return gui.event().key == settings_.keys[Action::map] ? close() : map_.show(gui, settings_.keys);

@@ -27,6 +27,7 @@ public:
     CellBox bounds() const override { return bounds_; }
     bool loaded(const CellBox& /*box*/) const override { return true; }
     StateId block(Cell cell) const override;
+    bool gives_way(Cell cell) const override { return kind(cell) != CellKind::solid; }
     /// The level says how far up the cell the pool there stands.
     Fluid fluid(Cell cell) const override;
     const Pool* pool_at(Cell cell) const override { return hold.pool_at(cell); }

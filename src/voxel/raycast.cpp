@@ -49,7 +49,7 @@ std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direc
             if (!entry || entry->distance > (hit ? hit->distance : reach)) continue;
             hit = RayHit{named.id, cell, entry->face, from + direction * entry->distance, entry->distance};
         }
-        if (hit) return hit;
+        if (hit && (stops != &Geometry::collision || !named.volume->gives_way(cell))) return hit;
         const int axis = next.x <= next.y && next.x <= next.z ? 0 : next.y <= next.z ? 1 : 2;
         travelled = next[axis];
         cell[axis] += direction[axis] > 0.0 ? 1 : -1;

@@ -69,6 +69,15 @@ public:
         if (block_.empty() && block != 0) block_.resize(Sections::cell_count);
         if (!block_.empty()) block_[index] = block;
     }
+    /// Of the cells from `first` on, as the bits of a `Light` without sky.
+    bool has_block_light(int first, std::span<const u16> lights) const {
+        return block_.empty() ? std::ranges::all_of(lights, [](u16 bits) { return bits == 0; })
+                              : std::memcmp(&block_[first], lights.data(), lights.size_bytes()) == 0;
+    }
+    void set_block_light(int first, std::span<const u16> lights) {
+        block_.resize(Sections::cell_count);
+        std::ranges::copy(lights, block_.begin() + first);
+    }
     void fill_sky(int level);
     void assign(std::span<const Light> lights);
     bool uniform() const { return sky_.uniform() && block_.empty(); }

@@ -12,7 +12,8 @@ std::optional<Flame> Volume::flame(Cell cell) const {
 bool is_solid_at(const Volume& volume, GridPos point) {
     const Cell cell = cell_of(point);
     return std::ranges::any_of(volume.content()[volume.block(cell)].geometry->collision,
-                               [&](const BlockBox& box) { return box.at(cell).contains(point); });
+                               [&](const BlockBox& box) { return box.at(cell).contains(point); }) &&
+           !volume.gives_way(cell);
 }
 
 }  // namespace unmoor

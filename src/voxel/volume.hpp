@@ -58,6 +58,8 @@ public:
     virtual Fluid fluid(Cell cell) const = 0;
     virtual Light light(Cell cell) const = 0;
     CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
+    /// Whether the block there stops nothing, whatever its shape, as a felled tree's leaves do.
+    virtual bool gives_way(Cell /*cell*/) const { return false; }
     /// How a river runs in a cell, as a share of its full speed.
     virtual Vec3 river(Cell /*cell*/) const { return Vec3(0.0); }
     /// The fluid of the compartment that a cell is in; null outside a hull.
@@ -101,7 +103,7 @@ struct NamedVolume {
     const Volume* volume = nullptr;
 };
 
-/// Whether a point of a volume's grid lies in a collision box of the block there.
+/// Whether a point of a volume's grid lies in a collision box of a block that does not give way.
 bool is_solid_at(const Volume& volume, GridPos point);
 
 /// Whether any of the states that a section or a brick may hold is wanted.

@@ -56,6 +56,11 @@ void WorldLight::section_added(SectionPos pos, bool stale) {
 
 void WorldLight::settle() {
     if (changed_.empty() && scattered_.empty() && stale_.empty() && unstitched_.empty()) return;
+    if (changed_.size() == 1 && changed_[0].count() == 1 && scattered_.empty() && stale_.empty() &&
+        unstitched_.empty()) {
+        // This leaves only the sky's light for the rest to mend.
+        lamp_.relight(changed_[0].min, changes_);
+    }
     if (const std::set<SectionPos> whole = worth_relighting(); !whole.empty()) {
         stale_.insert(stale_.end(), whole.begin(), whole.end());
         changed_.clear();

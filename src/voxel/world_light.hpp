@@ -4,6 +4,7 @@
 #include <set>
 
 #include "voxel/columns.hpp"
+#include "voxel/lamp_light.hpp"
 
 namespace unmoor {
 
@@ -31,6 +32,7 @@ private:
 
     WorldVolume& world_;
     const Columns& columns_;
+    LampLight lamp_{world_};
     /// Each lies in one loaded section.
     std::vector<CellBox> changed_;
     /// Single cells: a section, and how many of `scattered_cells_` in a row are in it.

@@ -54,7 +54,7 @@ TEST(Commands, InspectPrintsOneObject) {
     ASSERT_TRUE(exits(inspect, 0));
     EXPECT_EQ(inspect.out(),
               R"({"at":["mod:\"x\"_slab","minecraft:air"],"blocks":3,"format":"sponge","names":{"minecraft:stone":2,)"
-              R"("mod:\"x\"_slab":1},"size":[4,1,1],"stand_ins":{"mod:\"x\"_slab":"stone_slab"}})"
+              R"("mod:\"x\"_slab":1},"size":[4,1,1],"stand_ins":{"mod:\"x\"_slab":"stone_brick_slab"}})"
               "\n");
     EXPECT_TRUE(refuses({server_program(), "inspect", file, "--at", "4,0,0"}, 1, "4,0,0 is outside"));
 }
@@ -137,5 +137,17 @@ INSTANTIATE_TEST_SUITE_P(, SharedScene,
                          testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull",
                                          "fire", "collapse", "pendulum"),
                          [](const auto& each) { return each.param; });
+
+TEST(Soak, ThreeMinutesOfEverythingGiveOneHashForAnyNumberOfThreads) {
+    const auto hash_with = [](const char* threads) {
+        const fs::path scene = share_folder() / "tests" / "script" / "soak.lua";
+        Process soak({server_program(), "sim", scene.string(), "--threads", threads, "--", "3"});
+        EXPECT_EQ(soak.wait(), 0) << soak.err();
+        return soak.out();
+    };
+    const std::string alone = hash_with("1");
+    EXPECT_GT(alone.size(), 8U);
+    EXPECT_EQ(hash_with("4"), alone);
+}
 
 }  // namespace unmoor::test

@@ -1,3 +1,4 @@
+#include "base/id_map.hpp"
 #include "base/jobs.hpp"
 #include "support/basics.hpp"
 
@@ -95,6 +96,24 @@ TEST(Jobs, AWorkerTakesTheLowestPriorityFirst) {
     all_submitted.notify_all();
     while (!jobs[0].ready()) std::this_thread::yield();
     EXPECT_EQ(order, (std::vector{1, 2, 3}));
+}
+
+TEST(IdMaps, AgreeWithAPlainMapWhenIdsCollide) {
+    IdMap<VolumeId, int> fast;
+    std::map<VolumeId, int> plain;
+    Random random(3);
+    for (int round = 0; round < 4000; ++round) {
+        const auto id = static_cast<VolumeId>(random.between(0, 40) + 1024 * random.between(0, 3));
+        if (random.chance(0.4)) {
+            fast.erase(id);
+            plain.erase(id);
+        } else {
+            ASSERT_EQ(fast.try_emplace(id, round).second, plain.try_emplace(id, round).second);
+        }
+        ASSERT_EQ(fast.contains(id), plain.contains(id));
+        for (const auto& [each, value] : plain) ASSERT_EQ(fast.at(each), value);
+    }
+    EXPECT_TRUE(std::ranges::equal(fast, plain));
 }
 
 }  // namespace unmoor::test

@@ -24,7 +24,7 @@ std::vector<Corner> corners_of(StateId state, Cell cell = {}, Cell first = {}, S
         for (const Vertex& v : pass) {
             corners.push_back({Vec3(v.position[0], v.position[1], v.position[2]) / 16.0 - Vec3(cell - first) * 16.0,
                                glm::dvec2(v.uv[0], v.uv[1]) / 16.0, static_cast<Face>(v.normal),
-                               content().textures()[raw(v.texture)]});
+                               raw(v.texture) < Vertex::first_tint ? content().textures().at(raw(v.texture)) : "tint"});
         }
     }
     return corners;

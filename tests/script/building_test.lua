@@ -75,3 +75,21 @@ check.equal(raft:block_count(), 25)
 check.equal(world:count({0, 0, 0}, {4, 0, 4}, "stone"), 0)
 check.equal(player:standing_on(), raft)
 check.near(player:position(), {2.5, 0.4 - 1 / 9, 2.5}, 0.05)
+
+do -- A bucket waterlogs the slab that it is used on, and a block goes onto a drift and not in its place.
+  local yard = unmoor.open{generator = "flat", mode = "creative"}
+  local builder, click = yard:join("builder", {at = {0.5, 0, 0.5}}), require "right_click"
+  yard:set({-2, 0, 0}, "snow[layers=8]")
+  builder:give("stone", 1)
+  builder:hold("stone")
+  click(yard, builder, {-1.5, 0.9, 0.5})
+  check.equal(yard:get{-2, 0, 0}, "snow")
+  check.equal(yard:get{-2, 1, 0}, "stone")
+  yard:set({2, 0, 0}, "oak_slab")
+  builder:give("water_bucket", 1)
+  builder:hold("water_bucket")
+  click(yard, builder, {2.5, 0.5, 0.5})
+  check.equal(yard:fluid{2, 0, 0}, "water_source")
+  check.equal(yard:fluid{2, 1, 0}, nil)
+  yard:close()
+end

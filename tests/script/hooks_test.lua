@@ -35,6 +35,8 @@ for name in ("joined left pose awake settle end_of_tick impact cells_removed bon
 end
 unmoor.register_group_kind("t:told", told)
 unmoor.register_group_kind("t:heir", {extends = "t:told", on_joined = note("heir joined")})
+unmoor.register_group_kind("t:firm", {extends = "physics_block", solid_to_entities = true, new_piece = false,
+  density = function(block) if block.name == "glass" then return 0 end end})
 unmoor.register_group_kind("t:odd", {
   extends = "build",
   density = function(block, usual) if block.material == "stone" then return usual / 24 end end,
@@ -241,4 +243,30 @@ test("tables are saved", "flat", function(world, reload)
   group = world:group(id)
   group:remove()
   check.fails("the group is gone", function() return group.data end)
+end)
+
+test("a kind has its way over the flags, and weightless blocks are left out", "flat", function(world)
+  local slab = world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "glass"}}, {kind = "t:firm", at = {0, 0, 0}})
+  check.near(slab:mass(), 2400, 0.1)
+  local on_stone, on_glass = world:spawn("item", {0.5, 2, 0.5}, nil, {item = "dirt"}), world:spawn("sheep", {1.9, 2, 0.5})
+  world:step(15)
+  check.near(on_stone:position()[2], 1, 0.05)
+  check.near(on_glass:position()[2], 0, 0.05)
+end)
+
+test("without pieces, a part without solids stays", "void", function(world)
+  local bar = world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}, {{2, 0, 0}, "glass"}}, {kind = "t:firm"})
+  bar:set({1, 0, 0}, "air")
+  check.equal(bar:get{2, 0, 0}, "glass")
+end)
+
+test("soft blocks stop no arrow and no rain", "flat", function(world)
+  local tree = world:spawn_group({{{0, 0, 0}, "oak_log"}, {{1, 0, 0}, "oak_leaves"}}, {kind = "tree", at = {0, 5, 0}})
+  tree:drive({0, 0, 0}, {0, 0, 0})
+  world:weather("rain")
+  local arrows = {world:spawn("arrow", {0.5, 9, 0.5}, {0, -9, 0}), world:spawn("arrow", {1.5, 9, 0.5}, {0, -9, 0})}
+  world:step(30)
+  check.near({arrows[1]:position()[2], arrows[2]:position()[2]}, {6, 0}, 0.3)
+  check.equal(world:is_raining{0.5, 1, 0.5}, false)
+  check.equal(world:is_raining{1.5, 1, 0.5}, true)
 end)

@@ -174,6 +174,19 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     EXPECT_EQ(world->joints.running.size(), 1U);
 }
 
+TEST_F(Store, RecordsOfManyMegabytesAreReadBack) {
+    const std::string table(size_t{32} << 20U, 'x');
+    {
+        const auto world = open();
+        world->record.data = table;
+        build(*world, CellBox::at({0, 5, 0}), "stone").record.data = table;
+        ok(save_now(*world));
+    }
+    const auto world = open();
+    EXPECT_TRUE(world->record.data == table);
+    EXPECT_TRUE(world->groups.at(VolumeId{1}).record.data == table);
+}
+
 TEST_F(Store, BlocksAreSavedByNameSoIdsMayChange) {
     const auto extra = [](const char* first, const char* second) {
         return ok(load_base_content(

@@ -100,6 +100,23 @@ TEST(Light, EditsOfEverySizeMatchTheSlowTwin) {
     }
 }
 
+TEST(Light, SingleCellsAmongLampsAtTheCornerOfEightSectionsMatchTheSlowTwin) {
+    const CellBox box{{-32, -64, -32}, {31, -1, 31}};
+    const auto world = make_world("flat");
+    ok(load_terrain(*world, box));
+    fill(*world, {{-18, -50, -18}, {18, -14, 18}}, "air");
+    Random random(5);
+    for (int round = 0; round < 6; ++round) {
+        for (int edit = 0; edit < 150; ++edit) {
+            const Cell cell = random_cell(random, CellBox::at({0, -32, 0}).grown(edit % 3 == 0 ? 2 + round * 3 : 1));
+            world->light.settle();
+            ok(fill_cells(*world, VolumeId::world, CellBox::at(cell), random_value(random)));
+        }
+        world->light.settle();
+        ASSERT_TRUE(is_lit_right(*world, box)) << "round " << round;
+    }
+}
+
 TEST(Light, GeneratedTerrainIsTheSameInAnyOrderOfLoading) {
     const CellBox box{{32, -64, -64}, {95, 95, -1}};
     const auto world = make_world("terrain");

@@ -4,6 +4,7 @@
 #include "app/game/frames_bench.hpp"
 #include "app/game/game.hpp"
 #include "app/game/lobby.hpp"
+#include "app/game/mesh_bench.hpp"
 #include "app/game/shelf.hpp"
 #include "app/game/texture_files.hpp"
 #include "base/log.hpp"
@@ -187,9 +188,11 @@ Result<> run(const TexturesCommand& command) {
 }
 
 Result<> run(const BenchCommand& command) {
-    if (has_display() || command.name == "frames") return bench(command, {{"frames", bench_frames}});
+    if (has_display() || command.name == "frames") {
+        return bench(command, {{"frames", bench_frames}, {"mesh", bench_mesh}});
+    }
     if (command.name.empty()) log::info("there is no display, so `frames` is left out");
-    return bench(command);
+    return bench(command, {{"mesh", bench_mesh}});
 }
 
 }  // namespace unmoor

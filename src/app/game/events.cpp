@@ -5,16 +5,14 @@
 namespace unmoor {
 namespace {
 
-GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key, const Bindings& keys) {
+GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key) {
     if (key.key == SDLK_BACKSPACE) return GuiEvent::Kind::backspace;
     if (key.key == SDLK_RETURN || key.key == SDLK_KP_ENTER) return GuiEvent::Kind::enter;
     if (key.key == SDLK_ESCAPE) return key.repeat ? GuiEvent::Kind::none : GuiEvent::Kind::escape;
     if (key.key == SDLK_TAB) return GuiEvent::Kind::tab;
     if (key.key == SDLK_UP) return GuiEvent::Kind::up;
     if (key.key == SDLK_DOWN) return GuiEvent::Kind::down;
-    const std::optional<Action> action = key.repeat ? std::nullopt : keys.action_of(SDL_GetScancodeName(key.scancode));
-    return action == Action::inventory || action == Action::inventory_too ? GuiEvent::Kind::toggle
-                                                                          : GuiEvent::Kind::none;
+    return GuiEvent::Kind::none;
 }
 
 /// The first line on the clipboard.
@@ -42,7 +40,7 @@ bool is_key_name(const std::string& name) {
            (!name.empty() && SDL_GetScancodeName(SDL_GetScancodeFromName(name.c_str())) == name);
 }
 
-std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event, const Bindings& keys) {
+std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event) {
     GuiEvent made;
     switch (event.type) {
     case SDL_EVENT_MOUSE_MOTION:
@@ -58,7 +56,7 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event, const Bi
     case SDL_EVENT_KEY_UP:
     case SDL_EVENT_KEY_DOWN:
         shift_ = (event.key.mod & SDL_KMOD_SHIFT) != 0;
-        if (event.key.down) made = {.kind = meaning_of(event.key, keys), .key = key_of(event)};
+        if (event.key.down) made = {.kind = meaning_of(event.key), .key = key_of(event)};
         if (event.key.down && event.key.key == SDLK_V && (event.key.mod & SDL_KMOD_CTRL) != 0) {
             made = {.kind = GuiEvent::Kind::text, .key = made.key, .text = pasted_line()};
         }

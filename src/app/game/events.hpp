@@ -18,7 +18,7 @@ public:
     explicit ScreenEvents(const Window& window) : window_(window) {}
 
     /// None for an event that is not the keyboard's or the mouse's.
-    std::optional<GuiEvent> translate(const SDL_Event& event, const Bindings& keys);
+    std::optional<GuiEvent> translate(const SDL_Event& event);
     /// In pixels from the top left.
     glm::vec2 pointer() const { return pointer_; }
 

@@ -5,6 +5,7 @@
 #include "app/game/world_picture.hpp"
 #include "audio/speakers.hpp"
 #include "base/log.hpp"
+#include "base/profile.hpp"
 #include "model/view.hpp"
 #include "net/loopback.hpp"
 #include "ui/hud.hpp"
@@ -96,6 +97,7 @@ public:
 
 private:
     Result<> advance(double seconds) {
+        UNMOOR_ZONE("input and messages");
         const double passed = std::min(seconds - std::exchange(seconds_, seconds), max_frame_seconds);
         input_.poll(passed);
         if (const Result<> saved = desk_.follow_settings(hud_.screens().is_in_settings()); !saved) {
@@ -129,6 +131,7 @@ private:
 
     /// Nobody needs the list of keys while an onlooker is in charge.
     void show(bool is_watched) {
+        UNMOOR_ZONE("show");
         const double alpha = unticked_ / tick_seconds;
         const glm::ivec2 size = desk_.window().size();
         const Input::Switches& switches = input_.switches();
@@ -158,6 +161,7 @@ private:
                                .hidden = switches.hidden,
                                .crosshair = switches.perspective != Perspective::front && !client_.is_driving()});
         desk_.window().present();
+        mark_frame();
     }
 
     Desk& desk_;

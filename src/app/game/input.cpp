@@ -21,7 +21,7 @@ void Input::poll(double seconds) {
     }
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
-        if (const std::optional<GuiEvent> offered = events_.translate(event, settings_.keys); offered && screen_open_) {
+        if (const std::optional<GuiEvent> offered = events_.translate(event); offered && screen_open_) {
             if (hud_.screens().map()) track(event);
             if (offered->kind != GuiEvent::Kind::none || !offered->key.empty()) hud_.offer(*offered, window_.size());
             continue;

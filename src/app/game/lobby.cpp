@@ -77,7 +77,7 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
     };
     for (SDL_Event event; SDL_PollEvent(&event);) {
         quit_ |= event.type == SDL_EVENT_QUIT;
-        const std::optional<GuiEvent> offered = events_.translate(event, desk_.settings().keys);
+        const std::optional<GuiEvent> offered = events_.translate(event);
         if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.empty())) continue;
         lay_out(*offered);
         canvas_.discard();

@@ -2,6 +2,7 @@
 
 #include <SDL3/SDL.h>
 
+#include "base/profile.hpp"
 #include "base/system.hpp"
 
 namespace unmoor {
@@ -85,6 +86,7 @@ void Window::reveal() {
 }
 
 void Window::present() {
+    UNMOOR_ZONE("present");
     SDL_GL_SwapWindow(window_);
 }
 

@@ -50,12 +50,12 @@ double closing_speed(const World& world, const Group& group, const Solid& frame,
 }
 
 /// The worst that any of the groups does. A rider is safe from the group that it rides.
-Harm harm_to(const World& world, const std::set<VolumeId>& dangerous, const Figure& victim) {
+Harm harm_to(const World& world, std::span<const VolumeId> dangerous, const Figure& victim) {
     const Surroundings around = surroundings_of(world, victim.footing, 2.0 * glm::length(victim.half_size));
     const Solid& frame = solid_named(around.solids, victim.footing.frame);
     Harm worst{0.0, Cause::crush};
     for (const Solid* solid : around.solids) {
-        if (solid == &frame || !dangerous.contains(solid->id())) continue;
+        if (solid == &frame || !std::ranges::binary_search(dangerous, solid->id())) continue;
         const Group& group = world.groups.at(solid->id());
         const double closing = closing_speed(world, group, frame, victim);
         if (closing < crush_rules.min_closing_speed) continue;
@@ -69,13 +69,16 @@ Harm harm_to(const World& world, const std::set<VolumeId>& dangerous, const Figu
 }  // namespace
 
 void crush_entities(World& world) {
-    std::set<VolumeId> dangerous;
+    if (world.moved.empty()) return;
+    const std::vector<Victim> victims = victims_near(world, in_world(bounds_of(world_limits)).grown(1e6));
+    if (victims.empty()) return;
+    std::vector<VolumeId> dangerous;
     for (const VolumeId id : world.moved) {
-        if (const Group* group = world.find_group(id); group && is_dangerous(world, *group)) dangerous.insert(id);
+        if (const Group* group = world.find_group(id); group && is_dangerous(world, *group)) dangerous.push_back(id);
     }
     if (dangerous.empty()) return;
-
-    for (const Victim& victim : victims_near(world, in_world(bounds_of(world_limits)).grown(1e6))) {
+    std::ranges::sort(dangerous);
+    for (const Victim& victim : victims) {
         const double rise = victim.player ? victim.player->velocity.y : victim.creature->record.velocity.y;
         hurt(world, victim, harm_to(world, dangerous, {victim.footing(), victim.bounds.half_size(), rise}));
     }

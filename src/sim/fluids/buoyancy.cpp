@@ -115,6 +115,9 @@ void resolve(const Forces& wet, Group& group, double gravity) {
 }  // namespace
 
 void float_group(World& world, Group& group) {
+    const bool stays_dry = !group.hull && !group.is_in_fluid() && !group.grid.hold.shape &&
+                           !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
+    if (stays_dry) return;
     tend_hull(world, group);
     if (flood_group(world, group)) group.record.calm_ticks = 0;
     const Swell swell = group.record.driven ? Swell() : swell_for(world, group);

@@ -46,17 +46,14 @@ void note_sleep(World& world, Group& group, bool asleep) {
     }
 }
 
-bool is_lost(const Group& group) {
-    return !is_in_range(group.record.pose.origin.xyz) ||
-           group.grid.world_bounds().max.xyz.y < world_limits.min.y - void_depth;
+bool is_lost(const Pose& pose, const WorldBounds& bounds) {
+    return !is_in_range(pose.origin.xyz) || bounds.max.xyz.y < world_limits.min.y - void_depth;
 }
 
 }  // namespace
 
 void request_group_terrain(World& world) {
-    for (const physics::BodyState& body : world.space.awake_bodies()) {
-        const CellBox ahead =
-            world.space.ground_needed(world.groups.at(body.owner).body, world.options.lockstep ? 0.0 : terrain_lead);
+    for (const CellBox& ahead : world.space.ground_lacking(world.options.lockstep ? 0.0 : terrain_lead)) {
         for (const SectionPos pos : sections_touching(ahead)) {
             if (!world.terrain.find(pos)) world.loader.request(pos, 0);
         }
@@ -88,6 +85,8 @@ void move_groups(World& world) {
         }
     }
 
+    // They come nearly in order of id, so each is looked for after the last.
+    auto unsaved = world.unsaved.groups.begin();
     for (const physics::BodyState& body : world.space.step()) {
         Group& group = world.groups.at(body.owner);
 
@@ -95,15 +94,18 @@ void move_groups(World& world) {
         group.moved_at = world.record.tick;
         group.earlier_velocity = std::exchange(group.record.velocity, body.velocity);
         if (group.record.asleep != body.asleep) note_sleep(world, group, body.asleep);
-        if (!body.waiting) tell_kind(world, group, {GroupEvent::What::pose});
+        if (!body.waiting && is_heard(world, group, GroupEvent::What::pose)) {
+            tell_kind(world, group, {GroupEvent::What::pose});
+        }
         group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
         show_gear(world, group);
-        world.unsaved.groups.try_emplace(body.owner);
-        if (is_lost(group)) {
+        unsaved = std::next(world.unsaved.groups.try_emplace(unsaved, body.owner));
+        const WorldBounds bounds = group.grid.world_bounds();
+        if (is_lost(body.pose, bounds)) {
             remove_group(world, body.owner);
         } else if (!body.waiting) {
-            world.group_index.place(body.owner, group.grid.world_bounds());
+            world.group_index.place(body.owner, bounds);
             world.moved.push_back(body.owner);
         }
     }

@@ -124,7 +124,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
     UNMOOR_LET(kind, world.kinds.find(record.kind, record.flags));
     grid.adopt(kind->rules, false);
     UNMOOR_TRY(check_group(grid, record.pose));
-    Group& group = world.groups.emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
+    Group& group = world.groups.try_emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
     group.grid.place(record.pose);
     group.sums.update(group.grid, group.grid.bounds());
     weigh(group);

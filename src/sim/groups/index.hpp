@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/id_map.hpp"
 #include "base/pose.hpp"
 
 namespace unmoor {
@@ -30,7 +31,7 @@ private:
     template <class Visit>
     void for_each_list(const Entry& entry, Visit visit);
 
-    std::unordered_map<VolumeId, Entry> entries_;
+    IdMap<VolumeId, Entry> entries_;
     std::unordered_map<GridPoint<Zones>, std::vector<const Entry*>, GridPointHash> zones_;
     std::vector<const Entry*> vast_;
 };

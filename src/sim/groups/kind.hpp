@@ -138,7 +138,8 @@ struct GroupKind {
 
     /// The kind of its pieces: empty for its own. With none, their blocks stay.
     std::optional<std::string> new_piece = "";
-    Remains part_without_solids = Remains::drop;
+    /// Without one it becomes a piece, which has no solids left.
+    std::optional<Remains> part_without_solids;
     /// If they `stay` here, they vanish.
     Remains no_solids_left = Remains::drop;
 

@@ -33,7 +33,9 @@ std::shared_ptr<const GridRules> bake(const Content& content, const GroupKind& k
         const BlockState& block = content[static_cast<StateId>(id)];
         CellTraits& cell = rules.cells.emplace_back();
         if (!block.collides()) continue;
-        const double density = std::max(kind.density(block), least_density);
+        const double wanted = kind.density(block);
+        if (wanted <= 0.0) continue;
+        const double density = std::max(wanted, least_density);
         const double lift = kind.buoyancy(block, density * block.geometry->volume) / displacement(block, 0.0);
         cell = {static_cast<float>(density), static_cast<float>(lift), static_cast<float>(kind.fluid_drag(block)),
                 kind.cell_kind(block)};

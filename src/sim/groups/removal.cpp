@@ -31,13 +31,22 @@ void break_up(World& world, const Group& group, const Part& part, bool drops) {
     }
 }
 
+/// What would come of a piece without solids. No body is made for it.
+Remains fate_as_piece(World& world, const Group& parent) {
+    const std::optional<std::string>& name = parent.kind->new_piece;
+    if (!name) return Remains::stay;
+    const auto heir = world.kinds.find(name->empty() ? parent.kind->name : *name, parent.record.flags);
+    return (heir ? (*heir)->kind : *parent.kind).no_solids_left == Remains::drop ? Remains::drop : Remains::vanish;
+}
+
 /// Gives a part a life of its own, or breaks it. False if its blocks are to stay. The caller removes them.
 bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, bool drops) {
     const GroupKind& kind = *parent.kind;
     Grid grid = parent.grid.subset(part.cells);
     if (!grid.has_body()) {
-        if (kind.part_without_solids == Remains::stay) return false;
-        break_up(world, parent, part, drops && kind.part_without_solids == Remains::drop);
+        const Remains remains = kind.part_without_solids.value_or(fate_as_piece(world, parent));
+        if (remains == Remains::stay) return false;
+        break_up(world, parent, part, drops && remains == Remains::drop);
         return true;
     }
     if (!kind.new_piece) return false;

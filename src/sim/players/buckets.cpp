@@ -67,7 +67,11 @@ Result<> fill_bucket(World& world, Player& player) {
 
 Result<> empty_bucket(const Site& clicked, Player& player, Face face) {
     const ItemType& bucket = clicked.content()[player.record.inventory.held().item];
-    const Site site = clicked.type().replaceable ? clicked : clicked.beside(face);
+    // Aboard, fluid belongs to a compartment and not to a block.
+    const BlockState& block = clicked.content()[clicked.state()];
+    const bool soaks = clicked.volume == VolumeId::world && block.collides() && !block.geometry->collision_is_cube &&
+                       !clicked.value().fluid && !player.sneaking;
+    const Site site = clicked.type().replaceable || soaks ? clicked : clicked.beside(face);
     UNMOOR_TRY(pour_fluid(site, bucket.fluid));
     if (site.state() != StateId::air && site.type().replaceable) {
         UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}));

@@ -1,0 +1,116 @@
+#include "fuzz/targets.hpp"
+#include "server/commands/commands.hpp"
+#include "sim/saving.hpp"
+#include "sim/streaming.hpp"
+#include "sim/tick.hpp"
+#include "store/packing.hpp"
+#include "store/world_file.hpp"
+#include "store/world_reader.hpp"
+#include "support/worlds.hpp"
+
+namespace unmoor::test {
+namespace {
+
+/// The saved world of the current format, and one record of each of its tables.
+struct Specimen {
+    struct Table {
+        const char* read;
+        const char* write;
+    };
+#define UNMOOR_TABLE(name)                                                \
+    Table{"SELECT data FROM " name " ORDER BY length(data) DESC LIMIT 1", \
+          "UPDATE " name " SET data = ?1 WHERE data = ?2"}
+    static constexpr std::array tables{UNMOOR_TABLE("world"),   UNMOOR_TABLE("groups"),   UNMOOR_TABLE("bricks"),
+                                       UNMOOR_TABLE("players"), UNMOOR_TABLE("entities"), UNMOOR_TABLE("joints"),
+                                       UNMOOR_TABLE("columns"), UNMOOR_TABLE("sections")};
+#undef UNMOOR_TABLE
+
+    static Database copy_into(const Scratch& folder) {
+        fs::copy(share_folder() / "tests" / "store" / "format-3", folder.path());
+        const auto world = ok(open_world_folder(folder.path(), shared_content(), {}, {}));
+        ok(run_command({*world}, "spawn sheep 0 1 0"));
+        ok(run_command({*world}, "fluid water_source 8 2 0 2"));
+        step(*world, 6);
+        ok(save_now(*world));
+        return ok(Database::open(folder / world_file_name, false));
+    }
+
+    Specimen() {
+        for (const Table& table : tables) {
+            ok(database.run(table.read, {}, [&](const Database::Row& row) -> Result<> {
+                frames.emplace_back(row.bytes(0).begin(), row.bytes(0).end());
+                return {};
+            }));
+        }
+        UNMOOR_ASSERT(frames.size() == tables.size());
+    }
+
+    Scratch folder;
+    Database database = copy_into(folder);
+    std::vector<Bytes> frames;
+};
+
+Specimen& specimen() {
+    static Specimen only;
+    return only;
+}
+
+/// Reads the specimen within a transaction that is rolled back. Its terrain is the one column and section, at the
+/// origin.
+class Trial final : public Storage {
+public:
+    Trial(ByteSpan column, ByteSpan section) : column_(column), section_(section) {}
+
+    Result<SavedWorld> read_world() override { return reader_.read_world(specimen().database, damage); }
+    Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
+        return pos == SectionPos{} ? reader_.read_section(pos, section_, damage) : nullptr;
+    }
+    Result<std::shared_ptr<Column>> read_column(ColumnPos pos) override {
+        return pos == ColumnPos{} ? reader_.read_column(pos, column_, damage) : nullptr;
+    }
+    Result<u32> saved_sections(ColumnPos pos) override { return pos == ColumnPos{} ? section_bit(0) : 0U; }
+    Result<> commit(const Snapshot& /*snapshot*/) override { return {}; }
+
+    std::vector<Damage> damage;
+
+private:
+    ByteSpan column_;
+    ByteSpan section_;
+    NameTable names_{content()};
+    WorldReader reader_{content(), names_};
+};
+
+std::vector<Bytes> record_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Bytes& frame : specimen().frames) seeds.push_back(tagged(seeds.size(), *unpack(frame)));
+    return seeds;
+}
+
+/// The record gets a right checksum, so this is the damage that no checksum finds.
+bool open_with_record(ByteSpan input) {
+    if (input.empty()) return false;
+    Specimen& saved = specimen();
+    const size_t which = input[0] % Specimen::tables.size();
+    std::vector<Bytes> frames = saved.frames;
+    frames[which] = pack(input.subspan(1));
+    ok(saved.database.run_script("BEGIN"));
+    ok(saved.database.run(Specimen::tables[which].write, {frames[which], saved.frames[which]}));
+    auto storage = std::make_unique<Trial>(frames[6], frames[7]);
+    const Trial& trial = *storage;
+    const auto world = open_world(shared_content(), std::move(storage), {}, {.unload = true});
+    ok(saved.database.run_script("ROLLBACK"));
+    if (!world) return false;
+    ok(load_terrain(**world, CellBox::at({})));
+    for (auto& [name, player] : (*world)->players) player.view_distance = 32;
+    step(**world, 2);
+    hash_world(**world);
+    return trial.damage.empty();
+}
+
+}  // namespace
+
+FuzzTarget records_target() {
+    return {"records", record_seeds, open_with_record};
+}
+
+}  // namespace unmoor::test

@@ -1,0 +1,139 @@
+#include "content/json.hpp"
+#include "fuzz/targets.hpp"
+#include "fuzz/yard.hpp"
+#include "net/address.hpp"
+#include "script/mod_folder.hpp"
+#include "script/pattern_cost.hpp"
+#include "server/roll.hpp"
+#include "server/server_settings.hpp"
+#include "terrain/generator.hpp"
+#include "ui/settings.hpp"
+
+namespace unmoor::test {
+namespace {
+
+const fs::path& folder_with(const char* file, std::string_view contents) {
+    static const Scratch folder;
+    folder.write(file, contents);
+    return folder.path();
+}
+
+/// What has been read must be written and read again without a fault or a change.
+bool settings_survive(std::string_view json) {
+    const auto is_key = [](const std::string& name) { return !name.empty() && name.size() < 12; };
+    Settings first;
+    Settings second;
+    const bool sound = parse_settings(json, is_key, first).empty();
+    parse_settings(write_settings(first), is_key, second);
+    UNMOOR_ASSERT(first.view_distance() == second.view_distance() && first.fov == second.fov);
+    return sound;
+}
+
+struct TextParser {
+    const char* sample;
+    bool (*accepts)(std::string_view);
+};
+
+constexpr TextParser text_parsers[]{
+    {"\xef\xbb\xbf{\"fov\": 80, // wide\n\"vsync\": false, \"key_jump\": \"Tab\", \"x\": [1, {\"y\": null}]}",
+     settings_survive},
+    {R"({"bind": "::1", "port": 1, "password": "é", "allow_list": true, "backup_minutes": 1.5, "player_limit": 2})",
+     [](std::string_view json) { return !!ServerSettings::read(folder_with(ServerSettings::file_name, json)); }},
+    {R"({"ann": {"key": "00", "operator": true, "allowed": true}, "bob": {"ban": "why"}})",
+     [](std::string_view json) { return !!Roll::read(folder_with(Roll::file_name, json)); }},
+    {R"({"name": "a", "version": "1", "depends": ["b"], "after": ["c"], "description": "d", "authors": ["e"]})",
+     [](std::string_view json) { return !!read_mod_folder(folder_with("mod.json", json)); }},
+    {R"({"mods": ["crate", "../b"]})",
+     [](std::string_view json) { return !!read_mod_choice(folder_with("mods.json", json)); }},
+    {"[::1]:27460", [](std::string_view written) { return !!net::Address::parse(written); }},
+    {"oak_stairs[facing=east,waterlogged=true]", [](std::string_view name) { return !!content().parse(name); }},
+    {"^(%a+)%s*[^%]a-z]-%b()%f[%w]%1.?$",
+     [](std::string_view pattern) { return cost_of({"ab (c)ab ab", pattern, 0, true}, 10'000) <= 10'000; }},
+};
+
+std::vector<Bytes> text_seeds() {
+    std::vector<Bytes> seeds;
+    for (const TextParser& parser : text_parsers) seeds.push_back(tagged(seeds.size(), bytes_of(parser.sample)));
+    return seeds;
+}
+
+bool parse_text(ByteSpan input) {
+    return !input.empty() && text_parsers[input[0] % std::size(text_parsers)].accepts(as_text(input.subspan(1)));
+}
+
+std::vector<Bytes> content_seeds() {
+    std::vector<Bytes> seeds;
+    for (const char* mod : {"crate", "mirewood", "wrecking_ball"}) {
+        const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / mod))));
+        for (const ContentFile& file : files.content) seeds.push_back(bytes_of(file.json));
+    }
+    return seeds;
+}
+
+bool load_content(ByteSpan input) {
+    // Loading takes far longer than finding that a text is no JSON.
+    if (!Json::parse(as_text(input))) return false;
+    const auto loaded = load_base_content({{"mod.json", std::string(as_text(input))}});
+    return loaded && Generator::create("terrain", 1, **loaded);
+}
+
+std::vector<Bytes> command_seeds() {
+    std::vector<Bytes> seeds;
+    for (const char* line : {"help spawn",
+                             "spawn stone 2 ~ ~3 ~ float ghost",
+                             "physicify 0 -1 3",
+                             "assemble -3 0 2 -2 0 2 trim",
+                             "moor 1",
+                             "drag on",
+                             "vehicle crane 6 1 6 east",
+                             "link hinge",
+                             "rope 0 5 0 3 5 0",
+                             "bridge 0 5 3 6 5 3",
+                             "explode 3 1 1 1",
+                             "blast fiery 2 5 0 5",
+                             "weather storm 20",
+                             "lightning 4 0 4",
+                             "fluid lava_source 8 5 0 5 6 0 6",
+                             "gravity 3.5",
+                             "clear all",
+                             "stats",
+                             "list 1",
+                             "teleport 1",
+                             "rule max_creatures 5",
+                             "time 13.5",
+                             "give stone 65",
+                             "claim 8",
+                             "share bob",
+                             "pause",
+                             "resume"}) {
+        seeds.push_back(bytes_of(line));
+    }
+    return seeds;
+}
+
+/// There is no server to command, which would have files to write.
+bool obey(ByteSpan input) {
+    Server& yard = shared_yard();
+    World& world = yard.world();
+    const Caller caller{world, input.size() % 4 == 3 ? nullptr : world.find_player("ann")};
+    complete_command(caller, as_text(input));
+    if (!run_command(caller, as_text(input))) return false;
+    ok(yard.tick());
+    return true;
+}
+
+}  // namespace
+
+FuzzTarget settings_target() {
+    return {"settings", text_seeds, parse_text};
+}
+
+FuzzTarget content_target() {
+    return {"content", content_seeds, load_content};
+}
+
+FuzzTarget commands_target() {
+    return {"commands", command_seeds, obey};
+}
+
+}  // namespace unmoor::test

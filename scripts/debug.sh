@@ -12,7 +12,8 @@ build_sanitized() {
     build="$root/build/$1"
     # The usual build and the linters are the judges of warnings.
     build_options=(-DUNMOOR_SANITIZE="$2" -DUNMOOR_INSTALL=OFF -DCMAKE_CXX_COMPILER="$clang/bin/clang++"
-        -DCMAKE_CXX_FLAGS="$flags --sysroot=$toolchain/x86_64-conda-linux-gnu/sysroot -w -Xclang -fno-pch-timestamp")
+        -DCMAKE_CXX_FLAGS="$flags --sysroot=$toolchain/x86_64-conda-linux-gnu/sysroot -w"
+        -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)
     build_targets "${@:3}"
     export ASAN_SYMBOLIZER_PATH="$clang/bin/llvm-symbolizer" UBSAN_OPTIONS=print_stacktrace=1
     export TSAN_OPTIONS="halt_on_error=1 external_symbolizer_path=$ASAN_SYMBOLIZER_PATH"

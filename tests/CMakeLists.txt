@@ -4,8 +4,10 @@ include(GoogleTest)
 set(UNMOOR_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Acceptance scenes and real build files, if there are any")
 
 set(patience 300)
+set(optimisation -O1)
 if(UNMOOR_SANITIZE)
     set(patience 3000)
+    set(optimisation -O0)
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
@@ -18,7 +20,7 @@ target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_ui unmoor_audio 
                       SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
-target_compile_options(unmoor-tests PRIVATE $<IF:$<BOOL:${UNMOOR_SANITIZE}>,-O0,-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+target_compile_options(unmoor-tests PRIVATE ${optimisation} $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/unmoor/tests SYMBOLIC)
 add_dependencies(unmoor-tests unmoor unmoor-server)
 gtest_discover_tests(unmoor-tests DISCOVERY_MODE PRE_TEST

@@ -16,9 +16,8 @@ meter.at_two_sizes(1, 10, function(buildings)
     for room = 0, 8 do world:spawn("tnt", {left + 3.5 + room % 3 * 6, 0.5, 3.5 + room // 3 * 6}) end
   end
   local ticks = meter.ticks(world, 400)
-  world:step(400)
   local figures = {tick_ms = ticks.mean, p99_ms = ticks.p99, slowest_ms = ticks.slowest, pieces = #world:groups(),
-                   awake_after = meter.awake(world), tick_after_ms = meter.ticks(world, 100).mean}
+                   asleep_after_s = (400 + meter.settle(world)) / 20, tick_after_ms = meter.ticks(world, 100).mean}
   world:close()
   return figures
 end)

@@ -11,9 +11,8 @@ meter.at_two_sizes(1, 10, function(lanes)
     world:assemble(a, b):set_velocity({25, 0, 0})
   end
   local ticks = meter.ticks(world, 300)
-  world:step(300)
   local figures = {tick_ms = ticks.mean, p99_ms = ticks.p99, slowest_ms = ticks.slowest,
-                   awake_after = meter.awake(world), tick_after_ms = meter.ticks(world, 100).mean}
+                   asleep_after_s = (300 + meter.settle(world)) / 20, tick_after_ms = meter.ticks(world, 100).mean}
   world:close()
   return figures
 end)

@@ -5,7 +5,7 @@ meter.at_two_sizes(10, 100, function(columns)
   local world, discard = meter.saved_world{generator = "terrain", seed = "1"}
   local before = meter.megabytes()
   local time = meter.time(function()
-    world:load({-160, -128, 0}, {159, 127, 32 * columns - 1})
+    for z = 0, 32 * columns - 1, 320 do world:load({-160, -128, z}, {159, 127, z + 319}) end
     world:save()
   end)
   local millions, memory = 320 * 256 * 32 * columns / 1e6, meter.megabytes() - before

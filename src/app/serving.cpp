@@ -83,6 +83,9 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
                                                const std::shared_ptr<const Content>& content) {
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
+    if (!command.seed.empty() && holds_world(command.world)) {
+        log::warning("{} is there already, and keeps its seed, generator and mode", command.world.string());
+    }
     UNMOOR_LET(listed, read_mod_choice(command.world));
     UNMOOR_LET(chosen, changed_choice(listed, command));
     std::vector<std::string> wanted;
@@ -121,6 +124,8 @@ Result<> run(const ServeCommand& command) {
     log::info("listening on {} with the key {}", net::Address{host, port}.describe(), identity.fingerprint());
     if (!command.bind && !settings.bind) log::info("only this machine can join; --bind 0.0.0.0 lets others in");
 
+    log::info("{}{}", settings.password.empty() ? "there is no password" : "there is a password",
+              settings.allow_list ? ", and the allow list is in use" : "");
     Console console;
     BackupClock backups(folder, settings);
     while (!stop_requested() && !thread.has_ended()) {

@@ -22,6 +22,10 @@ GridBounds Pose::to_grid(const WorldBounds& box) const {
     return {center - half, center + half};
 }
 
+bool is_sound(const Pose& pose) {
+    return is_in_range(pose.origin.xyz) && std::abs(glm::length(pose.rotation) - 1.0) < 1e-3;
+}
+
 Pose blend(const Pose& a, const Pose& b, GridPos pivot, double t) {
     if (a == b) return a;
     const WorldPos from = a.to_world(pivot);

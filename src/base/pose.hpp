@@ -92,10 +92,6 @@ struct Look {
     Vec3 direction() const;
 };
 
-inline bool is_finite(Vec3 v) {
-    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
-}
-
 /// Whether a position is near enough to its origin for its cell to be computed. False for NaN.
 inline bool is_in_range(Vec3 v) {
     return glm::all(glm::lessThan(glm::abs(v), Vec3(1e8)));
@@ -133,5 +129,8 @@ inline WorldPos in_world(GridPos p) {
 inline WorldBounds in_world(const GridBounds& box) {
     return {in_world(box.min), in_world(box.max)};
 }
+
+/// Whether a pose that has come from outside can be worked with.
+bool is_sound(const Pose& pose);
 
 }  // namespace unmoor

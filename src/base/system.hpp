@@ -46,7 +46,7 @@ private:
     int descriptor_;
 };
 
-/// From now on SIGINT and SIGTERM set `stop_requested` and do not end the process.
+/// From now on SIGINT, SIGTERM and SIGHUP set `stop_requested` and do not end the process.
 void catch_stop_signals();
 bool stop_requested();
 

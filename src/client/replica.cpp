@@ -14,10 +14,6 @@ constexpr double max_clock_error = 10.0;
 constexpr double resting_speed = 0.25;
 constexpr double stirring_speed = 0.5;
 
-bool is_sound(const Pose& pose) {
-    return is_in_range(pose.origin.xyz) && std::abs(glm::length(pose.rotation) - 1.0) < 1e-3;
-}
-
 }  // namespace
 
 double drift_between(const Pose& a, const Pose& b, const CellBox& box) {

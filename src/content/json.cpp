@@ -7,25 +7,72 @@
 namespace unmoor {
 namespace {
 
-Result<Json> convert(const nlohmann::json& source, int depth) {
-    if (depth > Json::max_depth) return fail("nested more than {} deep", Json::max_depth);
-    if (source.is_boolean()) return Json(source.get<bool>());
-    if (source.is_number()) return Json(source.get<double>());
-    if (source.is_string()) return Json(source.get<std::string>());
-    if (source.is_null()) return Json();
+/// Makes a value from the parser's events. The library's own builder would keep the last of two equal keys in silence.
+class Builder final : public nlohmann::json::json_sax_t {
+public:
+    bool null() override { return add({}); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(static_cast<double>(value)); }
+    bool number_unsigned(number_unsigned_t value) override { return add(static_cast<double>(value)); }
+    bool number_float(number_float_t value, const string_t& /*written*/) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(size_t /*size*/) override { return open(true); }
+    bool start_array(size_t /*size*/) override { return open(false); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
 
-    Json::Array items;
-    Json::Object members;
-    for (auto each = source.begin(); each != source.end(); ++each) {
-        UNMOOR_LET(value, convert(*each, depth + 1));
-        if (source.is_array()) {
-            items.push_back(std::move(value));
-        } else {
-            members.emplace(each.key(), std::move(value));
-        }
+    bool key(string_t& name) override {
+        if (open_.back().members.contains(name)) return refuse(fail("\"{}\" is given twice", name));
+        open_.back().key = std::move(name);
+        return true;
     }
-    return source.is_array() ? Json(std::move(items)) : Json(std::move(members));
-}
+
+    bool parse_error(size_t /*at*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+        const std::string_view message = error.what();
+        return refuse(fail("not JSON: {}", message.substr(message.find("] ") + 2)));
+    }
+
+    Result<Json> outcome = Json();
+
+private:
+    struct Container {
+        bool is_object = false;
+        Json::Array items;
+        Json::Object members;
+        std::string key;
+    };
+
+    bool refuse(Error why) {
+        outcome = std::move(why);
+        return false;
+    }
+
+    bool add(Json value) {
+        if (open_.empty()) {
+            outcome = std::move(value);
+        } else if (Container& last = open_.back(); last.is_object) {
+            last.members.emplace(std::move(last.key), std::move(value));
+        } else {
+            last.items.push_back(std::move(value));
+        }
+        return true;
+    }
+
+    bool open(bool is_object) {
+        if (open_.size() == Json::max_depth) return refuse(fail("nested more than {} deep", Json::max_depth));
+        open_.push_back({is_object});
+        return true;
+    }
+
+    bool close() {
+        Container last = std::move(open_.back());
+        open_.pop_back();
+        return add(last.is_object ? Json(std::move(last.members)) : Json(std::move(last.items)));
+    }
+
+    std::vector<Container> open_;
+};
 
 nlohmann::json convert(const Json& source) {
     if (const auto* flag = source.as<bool>()) return *flag;
@@ -48,12 +95,9 @@ nlohmann::json convert(const Json& source) {
 }  // namespace
 
 Result<Json> Json::parse(std::string_view source) {
-    try {
-        return convert(nlohmann::json::parse(source, nullptr, true, true), 0);
-    } catch (const nlohmann::json::exception& error) {
-        const std::string_view message = error.what();
-        return fail("not JSON: {}", message.substr(message.find("] ") + 2));
-    }
+    Builder builder;
+    nlohmann::json::sax_parse(source, &builder, nlohmann::json::input_format_t::json, true, true);
+    return std::move(builder.outcome);
 }
 
 std::string Json::dump() const {

@@ -24,8 +24,11 @@ TextureId ContentLoader::need_texture(Members& members, std::string_view key) {
     } else if (const auto parsed = TextureRecipe::parse(recipe, content_.sprites_)) {
         colour = parsed->colours[0];
     } else {
-        members.reject(key, recipe.ends_with(".png") ? text("is \"{}\", which no mod has as \"mod:file.png\"", recipe)
-                                                     : "is wrong: " + parsed.error().message);
+        members.reject(
+            key,
+            recipe.ends_with(".png")
+                ? text(R"(is "{}", which no mod has; "demo:a.png" would be textures/a.png in the mod demo)", recipe)
+                : "is wrong: " + parsed.error().message);
     }
     const glm::uvec3 rgb(colour * glm::vec3(31, 63, 31) + 0.5F);
     content_.texture_colours_.push_back(static_cast<u16>(rgb.r << 11U | rgb.g << 5U | rgb.b));

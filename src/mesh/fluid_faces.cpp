@@ -19,6 +19,18 @@ int height_of(Fluid fluid) {
 Corners corners_of(const MeshSource& source, int at) {
     const CellBlock& cells = source.cells;
     Corners corners{};
+    // Most of a sea is alike all round.
+    const Fluid* const own = &cells.fluids[at];
+    const std::array<Fluid, 3> alike{*own, *own, *own};
+    const std::array<Fluid, 3> none{};
+    const auto is_even = [&](int offset) {
+        return std::memcmp(own + offset - 1, alike.data(), sizeof(alike)) == 0 &&
+               std::memcmp(own + offset - 1 + source.strides.y, none.data(), sizeof(none)) == 0;
+    };
+    if (is_even(-source.strides.z) && is_even(0) && is_even(source.strides.z)) {
+        corners.fill(height_of(*own));
+        return corners;
+    }
     for (int corner = 0; corner < 4; ++corner) {
         const int along_x = (corner & 1) != 0 ? 1 : -1;
         const int along_z = (corner & 2) != 0 ? source.strides.z : -source.strides.z;

@@ -32,11 +32,12 @@ std::vector<Lamp> find_lamps(const Content& content, const CellBlock& cells) {
         const int first = cells.index(start);
         for (int x = 0; x < inner.size().x; ++x) {
             const Light emission = optics_at(first + x).emission;
+            if (emission.bits == 0) continue;
             const auto lets_out = [&](Face face) {
                 const Optics next = optics_at(first + x + (is_positive(face) ? 1 : -1) * strides[axis_of(face)]);
                 return next.opacity < Light::max_level && next.emission != emission;
             };
-            if (emission.bits != 0 && std::ranges::any_of(all_faces, lets_out)) {
+            if (std::ranges::any_of(all_faces, lets_out)) {
                 lamps.push_back({start + Int3(x, 0, 0), emission});
             }
         }

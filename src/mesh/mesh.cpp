@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <immintrin.h>
 #include "mesh/fluid_faces.hpp"
 #include "mesh/quads.hpp"
 
@@ -17,33 +18,46 @@ struct Row {
     u64 wet = 0;
 };
 
+/// A bit for each of up to 34 values of one or two bytes, set where it is not 0.
+template <class T>
+u64 bits_where_set(const T* values, int count) {
+    u64 bits = 0;
+    int done = 0;
+    if (count >= 32) {
+        const auto load = [&](int half) { return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(values) + half); };
+        const __m256i zero = _mm256_setzero_si256();
+        if constexpr (sizeof(T) == 1) {
+            bits = ~static_cast<u32>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(0), zero)));
+        } else {
+            static_assert(sizeof(T) == 2);
+            const __m256i packed =
+                _mm256_packs_epi16(_mm256_cmpeq_epi16(load(0), zero), _mm256_cmpeq_epi16(load(1), zero));
+            bits = ~static_cast<u32>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0b11'01'10'00)));
+        }
+        done = 32;
+    }
+    for (; done < count; ++done) bits |= u64{values[done] != T()} << done;
+    return bits;
+}
+
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
-    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled)
-        : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2) {
+    Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled,
+           Mesh& mesh)
+        : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2), mesh_(mesh) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
     }
 
-    Mesh run() {
+    /// Appends to the mesh.
+    void run() {
         scan();
-        for (const Face face : all_faces) {
-            add_faces(
-                face, [](const Row& own, const Row& next) { return own.cubes & ~next.hides; }, &Mesher::cube_style);
-            if (!any_wet_) continue;
-            // A fluid's surface lies below its cell's top, so a block over it does not hide it.
-            add_faces(
-                face,
-                [face](const Row& own, const Row& next) {
-                    return own.wet & ~next.wet & (face == Face::up ? ~u64{0} : ~next.hides);
-                },
-                &Mesher::fluid_style);
-        }
-        return std::move(mesh_);
+        [&]<size_t... Faces>(std::index_sequence<Faces...> /*all*/) {
+            (add_side<all_faces[Faces]>(), ...);
+        }(std::make_index_sequence<all_faces.size()>());
     }
 
 private:
-    using Styler = std::optional<FaceStyle> (Mesher::*)(int, Face);
     /// For each line along v, a bit for each face along u.
     using Slice = std::array<u32, side>;
 
@@ -55,14 +69,9 @@ private:
             for (int z = -1; z <= size_.z; ++z) {
                 const int first = source_.index({-1, y, z});
                 const bool meshed = y >= 0 && y < size_.y && z >= 0 && z < size_.z;
-                Row masks;
-                u64 others = 0;
-                for (int bit = 0; bit < size_.x + 2; ++bit) {
-                    masks.hides |= u64{source_.hides[first + bit]} << bit;
-                    masks.wet |= u64{static_cast<bool>(cells.fluids[first + bit])} << bit;
-                    others |= u64{cells.states[first + bit] != StateId::air} << bit;
-                }
-                masks.cubes = masks.hides;
+                const u64 hides = bits_where_set(&source_.hides[first], size_.x + 2);
+                Row masks{hides, hides, bits_where_set(&cells.fluids[first], size_.x + 2)};
+                u64 others = bits_where_set(&cells.states[first], size_.x + 2);
                 for (others &= meshed ? ~masks.hides & inner_bits() : 0; others != 0; others &= others - 1) {
                     const int bit = std::countr_zero(others);
                     if (source_.content[cells.states[first + bit]].geometry->model_is_cube) {
@@ -95,26 +104,40 @@ private:
         return style;
     }
 
-    std::optional<FaceStyle> fluid_style(int at, Face face) { return fluid_face(mesh_, source_, at, face); }
+    template <Face Side>
+    void add_side() {
+        add_faces<Side>([](const Row& own, const Row& next) { return own.cubes & ~next.hides; },
+                        [&](int at) { return cube_style(at, Side); });
+        if (!any_wet_) return;
+        // A fluid's surface lies below its cell's top, so a block over it does not hide it.
+        add_faces<Side>(
+            [](const Row& own, const Row& next) {
+                return own.wet & ~next.wet & (Side == Face::up ? ~u64{0} : ~next.hides);
+            },
+            [&](int at) { return fluid_face(mesh_, source_, at, Side); });
+    }
 
-    template <class Exposed>
-    void add_faces(Face face, Exposed exposed, Styler styler) {
-        const Int3 ahead = offset_of(face);
-        const int axis = axis_of(face);
+    template <Face Side, class Exposed, class Styler>
+    [[gnu::flatten]] void add_faces(Exposed exposed, Styler styler) {
+        constexpr int axis = axis_of(Side);
+        const Int3 ahead = offset_of(Side);
         std::array<Slice, side> slices{};
+        // For each slice, a bit for each line that has a face.
+        std::array<u32, side> lines{};
         for (int y = 0; y < size_.y; ++y) {
             for (int z = 0; z < size_.z; ++z) {
                 Row next = row(y + ahead.y, z + ahead.z);
                 if (axis == 0) next = {0, std::rotr(next.hides, ahead.x), std::rotr(next.wet, ahead.x)};
                 for (u64 bits = exposed(row(y, z), next) & inner_bits(); bits != 0; bits &= bits - 1) {
                     const Int3 cell(std::countr_zero(bits) - 1, y, z);
-                    slices[cell[axis]][cell[v_axis(face)]] |= 1U << cell[u_axis(face)];
+                    slices[cell[axis]][cell[v_axis(Side)]] |= 1U << cell[u_axis(Side)];
+                    lines[cell[axis]] |= 1U << cell[v_axis(Side)];
                 }
             }
         }
         for (int depth = 0; depth < size_[axis]; ++depth) {
-            style_slice(face, depth, slices[depth], styler);
-            merge_slice(face, depth, slices[depth]);
+            style_slice(Side, depth, slices[depth], lines[depth], styler);
+            merge_slice(Side, depth, slices[depth], lines[depth]);
         }
     }
 
@@ -125,11 +148,13 @@ private:
         return cell;
     }
 
-    void style_slice(Face face, int depth, Slice& slice, Styler styler) {
-        for (int v = 0; v < side; ++v) {
+    template <class Styler>
+    void style_slice(Face face, int depth, Slice& slice, u32 lines, Styler styler) {
+        for (; lines != 0; lines &= lines - 1) {
+            const int v = std::countr_zero(lines);
             for (u32 bits = slice[v]; bits != 0; bits &= bits - 1) {
                 const int u = std::countr_zero(bits);
-                if (const auto style = (this->*styler)(source_.index(cell_in(face, depth, u, v)), face)) {
+                if (const auto style = styler(source_.index(cell_in(face, depth, u, v)))) {
                     styles_[v][u] = *style;
                 } else {
                     slice[v] &= ~(1U << u);
@@ -139,8 +164,9 @@ private:
     }
 
     /// Faces merge along an axis only if their shade does not vary along it.
-    void merge_slice(Face face, int depth, Slice& slice) {
-        for (int v = 0; v < side; ++v) {
+    void merge_slice(Face face, int depth, Slice& slice, u32 lines) {
+        for (; lines != 0; lines &= lines - 1) {
+            const int v = std::countr_zero(lines);
             while (slice[v] != 0) {
                 const int u = std::countr_zero(slice[v]);
                 const FaceStyle& style = styles_[v][u];
@@ -176,7 +202,7 @@ private:
     MeshSource source_;
     const SoftCells& soft_;
     Int3 size_;
-    Mesh mesh_;
+    Mesh& mesh_;
     bool any_wet_ = false;
     std::array<Row, (side + 2) * (side + 2)> rows_{};
     std::array<std::array<FaceStyle, side>, side> styles_{};
@@ -185,7 +211,11 @@ private:
 }  // namespace
 
 Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) {
-    return Mesher(content, cells, soft, filled).run();
+    // It keeps its room, so that only the copy allocates.
+    thread_local Mesh scratch;
+    for (std::vector<Vertex>& pass : scratch.passes) pass.clear();
+    Mesher(content, cells, soft, filled, scratch).run();
+    return scratch;
 }
 
 SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits) {

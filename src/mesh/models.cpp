@@ -21,7 +21,8 @@ bool abuts(const BlockBox& box, Face face, const std::vector<BlockBox>& boxes, f
 CornerShade shade_at(const FaceShade& whole, float u, float v) {
     const auto blend = [&](auto part) {
         const auto along = [&](int row) { return glm::mix<float>(part(whole[row]), part(whole[row + 1]), u); };
-        return static_cast<u8>(std::lround(glm::mix(along(0), along(2), v)));
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and this needs no call.
+        return static_cast<u8>(glm::mix(along(0), along(2), v) + 0.5F);
     };
     CornerShade shade{.openness = blend([](const CornerShade& corner) { return corner.openness; })};
     for (int channel = 0; channel < 4; ++channel) {

@@ -1,54 +1,98 @@
 #include "mesh/quads.hpp"
+#include <bit>
+#include <cstring>
 
 namespace unmoor {
 namespace {
 
-/// The four channels in 16 bits each, so that they can be summed and scaled together.
-u64 widened(Light light) {
-    const u64 bits = light.bits;
-    return (bits & 15U) | (bits & 0xf0U) << 12U | (bits & 0xf00U) << 24U | (bits & 0xf000U) << 36U;
+/// The four channels in a byte each, so that they can be summed together.
+u32 widened(Light light) {
+    const u32 pairs = (light.bits | u32{light.bits} << 8U) & 0x00ff00ffU;
+    return (pairs | pairs << 4U) & 0x0f0f0f0fU;
 }
 
-std::array<i16, 2> texture_coordinates(Face face, Int3 p, const FaceStyle& style) {
-    // Seen from outside, u runs to the right and v down.
-    const std::array<glm::ivec2, 6> by_face{
-        {{p.z, -p.y}, {-p.z, -p.y}, {p.x, p.z}, {p.x, p.z}, {-p.x, -p.y}, {p.x, -p.y}}};
-    glm::ivec2 uv = by_face[raw(face)];
-    if (style.turned) std::swap(uv.x, uv.y);
-    return {static_cast<i16>(uv.x), static_cast<i16>(style.flipped ? -uv.y : uv.y)};
+/// Seen from outside, u runs to the right and v down.
+constexpr glm::ivec2 texture_coordinates(Face face, Int3 p) {
+    if (axis_of(face) == 1) return {p.x, p.z};
+    if (axis_of(face) == 0) return {is_positive(face) ? -p.z : p.z, -p.y};
+    return {is_positive(face) ? p.x : -p.x, -p.y};
+}
+
+template <Face Side>
+[[gnu::flatten]] void write_quad(std::vector<Vertex>& vertices, Int3 low, Int3 high, const FaceStyle& style) {
+    constexpr int u = u_axis(Side);
+    constexpr int v = v_axis(Side);
+    constexpr std::array order = is_positive(Side) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1};
+    const FaceShade& shade = style.shade;
+    // A quad is cut from its first corner to its third. Cutting along the brighter diagonal keeps a dark corner round.
+    const size_t turn = shade[0].openness + shade[3].openness < shade[1].openness + shade[2].openness ? 3 : 0;
+    vertices.resize(vertices.size() + 4);
+    Vertex* const quad = &vertices.back() - 3;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; ++i) {
+        const int corner = order[i];
+        Int3 p = is_positive(Side) ? high : low;
+        p[u] = (corner & 1) != 0 ? high[u] : low[u];
+        p[v] = (corner & 2) != 0 ? high[v] : low[v];
+        const glm::ivec2 plain = texture_coordinates(Side, p);
+        const int down = style.turned ? plain.x : plain.y;
+        Vertex& vertex = quad[(i + turn) % 4];
+        for (int axis = 0; axis < 3; ++axis) vertex.position[axis] = static_cast<i16>(p[axis]);
+        vertex.texture = style.texture;
+        vertex.uv[0] = static_cast<i16>(style.turned ? plain.y : plain.x);
+        vertex.uv[1] = static_cast<i16>(style.flipped ? -down : down);
+        vertex.light = shade[corner].light;
+        vertex.normal = raw(Side);
+        vertex.openness = shade[corner].openness;
+        vertex.flags = style.flags;
+        vertex.outward =
+            static_cast<u8>(1 << (2 * axis_of(Side)) | (corner & 1) << (2 * u + 1) | (corner & 2) << (2 * v));
+    }
 }
 
 }  // namespace
 
 MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::span<const u8> filled)
     : content(registries), cells(block), strides(block.strides()), hides(block.states.size()) {
-    std::ranges::transform(block.states, hides.begin(),
-                           [&](StateId state) { return u8{registries.optics(state).hides_all}; });
+    constexpr size_t stretch = 16;
+    const StateId* const states = block.states.data();
+    u8* const marks = hides.data();
+    for (size_t first = 0; first < hides.size(); first += stretch) {
+        const size_t count = std::min(stretch, hides.size() - first);
+        if (count == stretch && std::memcmp(states + first, states + first + 1, (stretch - 1) * sizeof(StateId)) == 0) {
+            std::memset(marks + first, registries.optics(states[first]).hides_all ? 1 : 0, stretch);
+            continue;
+        }
+        for (size_t at = first; at < first + count; ++at) marks[at] = registries.optics(states[at]).hides_all ? 1 : 0;
+    }
     occludes = hides;
     for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
 }
 
 FaceShade MeshSource::shade(int front, Face face) const {
     // 256 * 17 / n: a sum of n levels becomes their mean, from 0 to 255, in the upper byte of its lane.
-    constexpr std::array<u64, 5> mean_factor{0, 4352, 2176, 1451, 1088};
-    const u64 own = widened(cells.lights[front]);
+    static constexpr std::array<u16, 5> mean_factor{0, 4352, 2176, 1451, 1088};
+    const Light* const lights = &cells.lights[front];
+    const u8* const shut = &occludes[front];
+    const int along = strides[u_axis(face)];
+    const int across = strides[v_axis(face)];
+    // The count of open cells rides above their summed light, and a shut cell adds nothing to either.
+    const auto term = [&](int offset) { return (u64{1} << 32U | widened(lights[offset])) & (u64{shut[offset]} - 1); };
+    const u64 own = u64{1} << 32U | widened(lights[0]);
+    const std::array beside{term(-along), term(along)};
+    const std::array over{term(-across), term(across)};
     FaceShade corners;
+#pragma GCC unroll 4
     for (int corner = 0; corner < 4; ++corner) {
-        const int beside = front + ((corner & 1) != 0 ? 1 : -1) * strides[u_axis(face)];
-        const int over = front + ((corner & 2) != 0 ? 1 : -1) * strides[v_axis(face)];
-        const int diagonal = beside + over - front;
-        const bool walled_in = occludes[beside] != 0 && occludes[over] != 0;
-        u64 sum = own;
-        int open = 1;
-        for (const int cell : {beside, over, diagonal}) {
-            if (occludes[cell] != 0 || walled_in) continue;
-            sum += widened(cells.lights[cell]);
-            ++open;
-        }
-        sum *= mean_factor[open];
-        corners[corner] = {{static_cast<u8>(sum >> 8U), static_cast<u8>(sum >> 24U), static_cast<u8>(sum >> 40U),
-                            static_cast<u8>(sum >> 56U)},
-                           static_cast<u8>((open - 1) * 85)};
+        const u64 sides = beside[corner & 1] + over[corner >> 1];
+        const u64 diagonal = term(((corner & 1) != 0 ? along : -along) + ((corner & 2) != 0 ? across : -across));
+        const u64 sum = own + sides + (sides == 0 ? 0 : diagonal);
+        const u64 open = sum >> 32U;
+        constexpr u32 even = 0x00ff00ffU;
+        const auto levels = static_cast<u32>(sum);
+        const u32 means = (((levels & even) * mean_factor[open]) >> 8U & even) |
+                          (((levels >> 8U & even) * mean_factor[open]) & ~even);
+        corners[corner] = {std::bit_cast<std::array<u8, 4>>(means), static_cast<u8>((open - 1) * 85)};
     }
     return corners;
 }
@@ -78,29 +122,10 @@ bool MeshSource::is_covered(int at, Face face, FaceMask mask) const {
 }
 
 void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style) {
-    const int u = u_axis(face);
-    const int v = v_axis(face);
-    const FaceShade& shade = style.shade;
-    const std::array order = is_positive(face) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1};
-    // A quad is cut from its first corner to its third. Cutting along the brighter diagonal keeps a dark corner round.
-    const int first = shade[0].openness + shade[3].openness < shade[1].openness + shade[2].openness ? 1 : 0;
-    for (int i = 0; i < 4; ++i) {
-        const int corner = order[(first + i) % 4];
-        Int3 p = is_positive(face) ? high : low;
-        p[u] = (corner & 1) != 0 ? high[u] : low[u];
-        p[v] = (corner & 2) != 0 ? high[v] : low[v];
-        const int outward = 1 << (2 * axis_of(face)) | (corner & 1) << (2 * u + 1) | (corner & 2) << (2 * v);
-        mesh.passes[raw(style.pass)].push_back({
-            .position = {static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
-            .texture = style.texture,
-            .uv = texture_coordinates(face, p, style),
-            .light = shade[corner].light,
-            .normal = raw(face),
-            .openness = shade[corner].openness,
-            .flags = style.flags,
-            .outward = static_cast<u8>(outward),
-        });
-    }
+    using enum Face;
+    static constexpr std::array writers{write_quad<west>, write_quad<east>,  write_quad<down>,
+                                        write_quad<up>,   write_quad<north>, write_quad<south>};
+    writers[raw(face)](mesh.passes[raw(style.pass)], low, high, style);
     if (style.double_sided) add_back(mesh.passes[raw(style.pass)]);
 }
 

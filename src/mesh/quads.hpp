@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include "mesh/mesh.hpp"
 
 // What the mesher's parts share: the shading of faces, and the writing of quads.
@@ -31,7 +32,7 @@ struct CornerShade {
     std::array<u8, 4> light{};
     u8 openness = 255;
 
-    bool operator==(const CornerShade&) const = default;
+    bool operator==(const CornerShade& other) const { return std::memcmp(this, &other, sizeof(CornerShade)) == 0; }
 };
 
 /// The corners of a face, by u + 2 v.
@@ -46,11 +47,14 @@ struct FaceStyle {
     bool turned = false;
     bool flipped = false;
     bool double_sided = false;
+    /// It leaves no padding, so that two can be compared as bytes.
+    u8 spare = 0;
     /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
     u16 height = Vertex::scale;
 
-    bool operator==(const FaceStyle&) const = default;
+    bool operator==(const FaceStyle& other) const { return std::memcmp(this, &other, sizeof(FaceStyle)) == 0; }
 };
+static_assert(std::has_unique_object_representations_v<FaceStyle>);
 
 /// The cells being meshed, with quick answers about each.
 class MeshSource {

@@ -115,6 +115,10 @@ TileMesh mesh_tile(const TileOrder& order) {
     } else {
         tile.pockets = std::make_shared<const Pockets>(finder.emplace(content, cells).pockets());
     }
+    size_t corners = 0;
+    for (const std::vector<Vertex>& pass : mesh.passes) corners += pass.size();
+    tile.vertices.reserve(corners);
+    tile.shapes.reserve(corners / 4);
     for (int pass = 0; pass < pass_count; ++pass) {
         append_clusters(tile, static_cast<Pass>(pass), mesh.passes[pass], finder ? &*finder : nullptr);
     }

@@ -29,9 +29,6 @@ struct Click {
     UNMOOR_FIELDS(cell, face, point, direction)
 };
 
-/// No rule here reads further than this from the block that it is about.
-constexpr int fitting_reach = 3;
-
 /// All that placing a block comes to, such as both halves of a door. Empty if there is no room for it, or nothing to
 /// hold it.
 CellEdits on_place(const Volume& volume, const CellEdit& placed, const Click& click);

@@ -61,12 +61,13 @@ void Connection::end_after(std::chrono::seconds time, const char* fault) {
 }
 
 void Connection::end(const std::string& fault) {
-    std::error_code ignored;
-    std::ignore = stream_.lowest_layer().close(ignored);
-    deadline_.cancel();
+    // The cause is known here before the other end can see the effect.
     const std::scoped_lock lock(mutex_);
     if (!ended_) ended_ = fault;
     outbox_.clear();
+    std::error_code ignored;
+    std::ignore = stream_.lowest_layer().close(ignored);
+    deadline_.cancel();
 }
 
 void Connection::dial(const asio::ip::tcp::resolver::results_type& places, std::function<void(std::string)> done) {

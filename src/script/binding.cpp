@@ -113,7 +113,7 @@ Vec3 Value::vector() const {
         vector[axis] = lua_tonumber(state_, -1);
         lua_pop(state_, 1);
     }
-    if (!valid || !is_in_range(vector)) reject("{x, y, z}, three numbers within ±100,000,000");
+    if (!valid || !is_in_range(vector)) reject("{x, y, z}, three numbers within ±100,000,000, as in {0, 9, 0}");
     return vector;
 }
 

@@ -130,7 +130,11 @@ Result<ModFolder> read_mod_folder(const fs::path& path) {
         mod.depends = members.strings("depends");
         mod.after = members.strings("after");
         for (const char* key : {"authors", "licence", "license", "homepage"}) members.any(key);
-        if (!is_mod_name(mod.name)) members.reject("name", "must be up to 32 of a-z, 0-9 and _, and not \"missing\"");
+        if (!is_mod_name(mod.name)) {
+            members.reject("name", mod.name == "missing"
+                                       ? "is reserved"
+                                       : text("must be up to 32 of a-z, 0-9 and _, and is \"{}\"", mod.name));
+        }
     }));
     return mod;
 }
@@ -163,7 +167,9 @@ Result<ModFolder> find_mod(const std::string& word) {
         if (mod.name == word) return mod;
     }
     if (std::error_code error; is_mod_name(word) && fs::exists(mods_folder() / word, error)) {
-        UNMOOR_TRY(read_mod_folder(mods_folder() / word));
+        UNMOOR_LET(other, read_mod_folder(mods_folder() / word));
+        return fail(R"(there is no mod "{}": {} calls it "{}")", word, (other.path / manifest_name).string(),
+                    other.name);
     }
     return fail("there is no mod \"{}\" in {}", word, mods_folder().string());
 }

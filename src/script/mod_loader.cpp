@@ -62,6 +62,9 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     scene.extra_content.insert(scene.extra_content.end(), files.content.begin(), files.content.end());
     if (!files.content.empty()) scene.content.reset();
 
+    if (!files.lua.empty() && !files.lua.contains("init.lua")) {
+        log::warning("the mod {} has no init.lua, so none of its Lua runs", mod.name);
+    }
     Author& author = scene.lua.add_mod(mod.name);
     give_sandbox(scene);
     const Callback sandbox{&author, luaL_ref(scene.lua.state(), LUA_REGISTRYINDEX)};

@@ -1,4 +1,5 @@
 #include "store/records.hpp"
+#include "store/plausible.hpp"
 
 namespace unmoor {
 namespace {
@@ -21,7 +22,7 @@ Record read_grown(ByteReader& in, std::initializer_list<size_t> older_lengths) {
 
 WorldRecord read_world_record(ByteReader& in) {
     auto world = read_grown<WorldRecord>(in, {6, 8});
-    if (raw(world.weather) >= weather_names.size()) in.fail();
+    if (!is_plausible(world)) in.fail();
     return world;
 }
 
@@ -39,21 +40,18 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
     auto group = read_grown<GroupRecord>(in, {15});
-    if (group.proof > Proof::proven) in.fail();
     for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
         Cell cell;
         decode(in, cell);
         decode(in, flames[cell]);
         if (!Grid::limits.contains(cell) || flames[cell].age > Flame::max_age) in.fail();
     }
-    if (in.remaining() == 0) return group;
-    decode(in, group.ownership);
-    decode(in, group.steering);
-    decode(in, group.data);
-    if (const Face ahead = group.steering.ahead.value_or(Face::north);
-        raw(ahead) >= all_faces.size() || axis_of(ahead) == 1) {
-        in.fail();
+    if (in.remaining() > 0) {
+        decode(in, group.ownership);
+        decode(in, group.steering);
+        decode(in, group.data);
     }
+    if (!is_plausible(group)) in.fail();
     return group;
 }
 
@@ -64,10 +62,7 @@ void write_player(ByteWriter& out, PlayerRecord player, const IdWriter& ids) {
 
 PlayerRecord read_player(ByteReader& in, const IdReader& ids) {
     auto player = read_grown<PlayerRecord>(in, {11});
-    if (player.inventory.selected >= Inventory::hotbar_size || !is_in_range(player.footing.feet.xyz) ||
-        (player.bed && !is_in_range(player.bed->feet.xyz))) {
-        in.fail();
-    }
+    if (!is_plausible(player)) in.fail();
     player.inventory.for_each_stack([&](ItemStack& stack) { from_written(stack, in, ids); });
     return player;
 }
@@ -82,9 +77,8 @@ void write_entity(ByteWriter& out, EntityRecord entity, const IdWriter& ids) {
 
 EntityRecord read_entity(ByteReader& in, const IdReader& ids) {
     auto entity = read_grown<EntityRecord>(in, {10});
-    if (entity.flight > Flight::returning || std::abs(glm::length(entity.heading) - 1.0) > 1e-3) in.fail();
     const int kind = ids(IdKind::entity, raw(entity.kind));
-    if (kind < 0 || !is_in_range(entity.footing.feet.xyz) || glm::length(entity.velocity) > max_entity_speed) in.fail();
+    if (kind < 0 || !is_plausible(entity)) in.fail();
     entity.kind = static_cast<EntityKind>(std::max(kind, 0));
     from_written(entity.stack, in, ids);
     return entity;
@@ -104,17 +98,7 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
 JointRecord read_joint(ByteReader& in) {
     JointRecord joint;
     decode(in, joint);
-    const physics::JointSettings& settings = joint.settings;
-    const auto is_sound = [](const JointEnd& end) {
-        const physics::Anchor& anchor = end.anchor;
-        return is_in_range(anchor.point.xyz) &&
-               std::abs(glm::length(glm::cross(anchor.axis, anchor.normal)) - 1.0) < 1e-3;
-    };
-    if (settings.kind > physics::JointKind::spring || joint.role > JointRole::anchor ||
-        joint.ends[0].volume == joint.ends[1].volume || settings.length < 0.0 || settings.least_angle > 0.0 ||
-        settings.most_angle < 0.0 || !std::ranges::all_of(joint.ends, is_sound)) {
-        in.fail();
-    }
+    if (!is_plausible(joint)) in.fail();
     return joint;
 }
 

@@ -84,7 +84,7 @@ Result<> check_world_file(const fs::path& path) {
     const u64 expected = number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2));
     const u64 log_size = fs::file_size(path.string() + "-wal", error);
     if (size < expected && (error || log_size == 0)) {
-        return fail("it is cut off: it has {} of {} bytes", size, expected);
+        return fail("it is cut off: it has {} of {} bytes; restore a backup", size, expected);
     }
     return {};
 }

@@ -21,7 +21,7 @@ std::optional<ItemId> Catalogue::show(Gui& gui, const Content& content) {
                            if (gui.slot({matches[index], 1}, at)) chosen = matches[index];
                        });
     const glm::vec2 footer = panel.corner + panel.size - style::margin;
-    gui.label(matches.empty() ? "Nothing has that name" : text("{} items", matches.size()), {corner.x, footer.y}, 0.0F,
+    gui.label(matches.empty() ? "Nothing has that name" : text("{} found", matches.size()), {corner.x, footer.y}, 0.0F,
               style::faint);
     gui.label("Click or Enter takes one; Esc closes", footer, 1.0F, style::faint);
     if (!gui.is(GuiEvent::Kind::enter) || matches.empty()) return chosen;

@@ -202,7 +202,8 @@ void Gui::finish(const ItemStack& cursor) {
 }
 
 std::string title_of(std::string_view name) {
-    std::string title = replace_all(std::string(name), "_", " ");
+    // A mod's prefix is left off.
+    std::string title = replace_all(std::string(name.substr(name.rfind(':') + 1)), "_", " ");
     if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<u8>(title[0])));
     return title;
 }

@@ -17,7 +17,7 @@ constexpr std::array<std::array<const char*, 2>, 5> order_words{{
 
 }  // namespace
 
-void show_helm(Gui& gui, Client& client) {
+bool show_helm(Gui& gui, Client& client) {
     const MenuView& helm = client.menu();
     const std::vector<std::string_view> lines = split(helm.text, '\n');
     const float more = reading_height * static_cast<float>(std::max<size_t>(lines.size(), 1) - 1);
@@ -34,10 +34,14 @@ void show_helm(Gui& gui, Client& client) {
     Rect button{panel.corner + glm::vec2(style::margin, 86.0F + more), {panel.size.x - 2.0F * style::margin, 38.0F}};
     for (const HelmOrder order : helm.orders) {
         if (raw(order) >= order_words.size()) continue;
-        if (gui.button(order_words[raw(order)][0], button)) client.send(protocol::AtHelm{order});
+        if (gui.button(order_words[raw(order)][0], button)) {
+            client.send(protocol::AtHelm{order});
+            return order == HelmOrder::trim;
+        }
         if (gui.hovers(button)) gui.tooltip({order_words[raw(order)][1]});
         button.corner.y += 48.0F;
     }
+    return true;
 }
 
 }  // namespace unmoor

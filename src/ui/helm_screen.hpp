@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// A small panel at the side, which leaves the build in view.
-void show_helm(Gui& gui, Client& client);
+/// A small panel at the side, which leaves the build in view. False once it has done its job.
+bool show_helm(Gui& gui, Client& client);
 
 }  // namespace unmoor

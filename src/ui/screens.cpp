@@ -80,7 +80,7 @@ void Screens::show(Gui& gui) {
     if (page_ == Page::chat) {
         if (!chat_.show_input(gui)) close();
     } else if (client_.menu().kind == MenuKind::helm) {
-        show_helm(gui, client_);
+        if (!show_helm(gui, client_)) close();
     } else if (page_ == Page::catalogue) {
         if (const std::optional<ItemId> chosen = catalogue_.show(gui, client_.replica()->content())) {
             client_.pick_item(*chosen);

@@ -86,6 +86,7 @@ TEST(Content, ABlockLikeAnotherTakesItsFields) {
 }
 
 TEST(Content, BadDataNamesTheFileTheBlockAndTheKey) {
+    EXPECT_TRUE(fails_with(with_file(R"({"blocks": [], "items": [], "blocks": []})"), R"("blocks" is given twice)"));
     EXPECT_TRUE(fails_with(with_file("{\n\"blocks\": [}"), "extra.json: not JSON: parse error at line 2"));
     EXPECT_TRUE(fails_with(with_file(R"({"block": []})"), R"("block" is not a known key)"));
     EXPECT_TRUE(

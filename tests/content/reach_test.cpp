@@ -135,7 +135,9 @@ TEST(Reach, EveryItemIsEitherWithinReachOrMarkedCreativeOnly) {
         const ItemType& item = content()[static_cast<ItemId>(id)];
         EXPECT_NE(reach.has(static_cast<ItemId>(id)), item.creative_only) << item.name;
         if (item.creative_only) {
-            EXPECT_TRUE(item.name == "bedrock" || item.name.ends_with("_ore")) << item.name;
+            // A hoe and a shovel make the second and the third where they lie, and the last is half of a block.
+            const std::set<std::string> never_held{"bedrock", "farmland", "dirt_path", "piston_head"};
+            EXPECT_TRUE(never_held.contains(item.name) || item.name.ends_with("_ore")) << item.name;
         }
     }
 }

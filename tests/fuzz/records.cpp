@@ -61,19 +61,21 @@ class Trial final : public Storage {
 public:
     Trial(ByteSpan column, ByteSpan section) : column_(column), section_(section) {}
 
-    Result<SavedWorld> read_world() override { return reader_.read_world(specimen().database, damage); }
+    Result<SavedWorld> read_world() override { return reader_.read_world(specimen().database, damage_); }
     Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
-        return pos == SectionPos{} ? reader_.read_section(pos, section_, damage) : nullptr;
+        return pos == SectionPos{} ? reader_.read_section(pos, section_, damage_) : nullptr;
     }
     Result<std::shared_ptr<Column>> read_column(ColumnPos pos) override {
-        return pos == ColumnPos{} ? reader_.read_column(pos, column_, damage) : nullptr;
+        return pos == ColumnPos{} ? reader_.read_column(pos, column_, damage_) : nullptr;
     }
     Result<u32> saved_sections(ColumnPos pos) override { return pos == ColumnPos{} ? section_bit(0) : 0U; }
     Result<> commit(const Snapshot& /*snapshot*/) override { return {}; }
 
-    std::vector<Damage> damage;
+    /// Opening a world takes far longer than this.
+    bool is_sound() { return read_world() && read_section({}) && read_column({}) && damage_.empty(); }
 
 private:
+    std::vector<Damage> damage_;
     ByteSpan column_;
     ByteSpan section_;
     NameTable names_{content()};
@@ -96,15 +98,16 @@ bool open_with_record(ByteSpan input) {
     ok(saved.database.run_script("BEGIN"));
     ok(saved.database.run(Specimen::tables[which].write, {frames[which], saved.frames[which]}));
     auto storage = std::make_unique<Trial>(frames[6], frames[7]);
-    const Trial& trial = *storage;
-    const auto world = open_world(shared_content(), std::move(storage), {}, {.unload = true});
+    const auto world = Trial(frames[6], frames[7]).is_sound()
+                           ? open_world(shared_content(), std::move(storage), {}, {.unload = true})
+                           : Error();
     ok(saved.database.run_script("ROLLBACK"));
     if (!world) return false;
     ok(load_terrain(**world, CellBox::at({})));
     for (auto& [name, player] : (*world)->players) player.view_distance = 32;
     step(**world, 2);
     hash_world(**world);
-    return trial.damage.empty();
+    return true;
 }
 
 }  // namespace

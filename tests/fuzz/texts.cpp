@@ -48,7 +48,7 @@ constexpr TextParser text_parsers[]{
     {"[::1]:27460", [](std::string_view written) { return !!net::Address::parse(written); }},
     {"oak_stairs[facing=east,waterlogged=true]", [](std::string_view name) { return !!content().parse(name); }},
     {"^(%a+)%s*[^%]a-z]-%b()%f[%w]%1.?$",
-     [](std::string_view pattern) { return cost_of({"ab (c)ab ab", pattern, 0, true}, 10'000) <= 10'000; }},
+     [](std::string_view pattern) { return lua::cost_of({"ab (c)ab ab", pattern, 0, true}, 10'000) <= 10'000; }},
 };
 
 std::vector<Bytes> text_seeds() {
@@ -61,19 +61,27 @@ bool parse_text(ByteSpan input) {
     return !input.empty() && text_parsers[input[0] % std::size(text_parsers)].accepts(as_text(input.subspan(1)));
 }
 
+/// Its definitions, and then its pictures.
+const std::vector<ContentFile>& example_mod() {
+    static const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / "mirewood"))));
+    return files.content;
+}
+
 std::vector<Bytes> content_seeds() {
-    std::vector<Bytes> seeds;
-    for (const char* mod : {"crate", "mirewood", "wrecking_ball"}) {
-        const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / mod))));
-        for (const ContentFile& file : files.content) seeds.push_back(bytes_of(file.json));
-    }
+    std::vector<Bytes> seeds{bytes_of(example_mod().front().json)};
+    seeds.push_back(bytes_of(R"({"blocks": [{"for": "woods", "name": "m:{wood}", "like": "furnace", "light": [1, 2, 3],
+        "variants": [{"when": {"lit": "true"}, "texture": "grain #102030 + splat #ffffff"}], "tags": ["t"],
+        "drops": [{"item": "coal", "count": 1, "up_to": 3, "chance": 0.5}]}],
+        "recipes": [{"makes": "coal", "rows": ["X ", " X"], "key": {"X": "#t"}}]})"));
+    seeds.push_back(bytes_of(
+        R"({"items": [{"name": "m:i", "like": "iron_axe"}], "creatures": [{"name": "m:c", "like": "sheep"}]})"));
     return seeds;
 }
 
 bool load_content(ByteSpan input) {
     // Loading takes far longer than finding that a text is no JSON.
     if (!Json::parse(as_text(input))) return false;
-    const auto loaded = load_base_content({{"mod.json", std::string(as_text(input))}});
+    const auto loaded = load_base_content({{"mod.json", std::string(as_text(input))}, example_mod().back()});
     return loaded && Generator::create("terrain", 1, **loaded);
 }
 

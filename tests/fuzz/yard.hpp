@@ -20,7 +20,7 @@ inline Server& shared_yard() {
         fill(world, CellBox::at({x++, 0, 2}), name);
     }
     build(world, {{2, 0, -2}, {3, 1, -1}}, "oak_planks");
-    for (const char* line : {"vehicle car -6 1 -6", "fluid water_source 8 9 -1 9", "spawn sheep 0 0 6"}) {
+    for (const char* line : {"vehicle car -6 1 -6", "fluid water_source 8 9 0 9", "spawn sheep 0 0 6"}) {
         ok(run_command({world}, line));
     }
     place_player(world, *ok(enroll_player(world, "ann")), footing_at(world, {0.5, 0.0, 0.5}));

@@ -25,7 +25,8 @@ local player = world:join("ann", {at = {0.5, 0, 0.5}})
 local function run(line) return player:say(line) end
 local function newest() return world:groups()[#world:groups()] end
 check.equal(run("hello \27[31m"), "<ann> hello \\x1b[31m")
-says(run("/help"), "/physicify: ")
+says(run("/help"), "/physicify ")
+says(world:command("help"), "/physicify: ")
 says(run("/help moor"), "/moor [<group>]")
 says(run("/warp"), "no command \"warp\"")
 says(run("/spawn granit"), "granit")

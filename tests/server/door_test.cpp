@@ -63,6 +63,7 @@ TEST_F(Doors, TheAllowListLetsInThoseOnItAndOperators) {
 
 TEST_F(Doors, ABanKeepsOutTheNameAndItsKey) {
     const Guest& ann = join("ann");
+    for (const char* slip : {"ban ann arson", "op Ann"}) EXPECT_TRUE(fails_with(console(slip), "If you mean ann"));
     ok(console("ban ann: arson"));
     run(2);
     EXPECT_EQ(ann.fault, "you are banned: arson");

@@ -174,6 +174,21 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     EXPECT_EQ(world->joints.running.size(), 1U);
 }
 
+TEST_F(Store, AGroupWithARightChecksumAndImpossibleValuesIsSetAside) {
+    const std::array<void (*)(GroupRecord&), 3> wrongs{[](GroupRecord& group) { group.pose.rotation *= 1e200; },
+                                                       [](GroupRecord& group) { group.velocity.spin.y = 1e30; },
+                                                       [](GroupRecord& group) { group.trim.density_scale = 0.0; }};
+    {
+        const auto world = open();
+        build(*world, CellBox::at({0, 9, 0}), "stone");
+        for (int x = 0; const auto spoil : wrongs) spoil(build(*world, CellBox::at({x += 3, 5, 0}), "stone").record);
+        ok(save_now(*world));
+    }
+    const auto world = open();
+    EXPECT_EQ(world->groups.size(), 1U);
+    EXPECT_EQ(world->storage->take_findings().size(), wrongs.size());
+}
+
 TEST_F(Store, RecordsOfManyMegabytesAreReadBack) {
     const std::string table(size_t{32} << 20U, 'x');
     {

@@ -109,4 +109,13 @@ function meter.awake(world)
   return count
 end
 
+---Steps until all groups sleep, or for five minutes.
+---@param world unmoor.World
+---@return integer ticks
+function meter.settle(world)
+  local start = world:tick()
+  while meter.awake(world) > 0 and world:tick() - start < 6000 do world:step(20) end
+  return world:tick() - start
+end
+
 return meter

@@ -96,7 +96,7 @@ Result<> Arguments::finish() const {
 }
 
 Result<Player*> Arguments::player() const {
-    if (!caller.player) return fail("this needs a player");
+    if (!caller.player) return fail("this needs a player, so it works only in the game");
     return caller.player;
 }
 

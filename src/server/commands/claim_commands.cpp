@@ -83,9 +83,9 @@ std::span<const Command> claim_commands() {
     static constexpr Command commands[]{
         {"claim", "[ship|<reach>]", "Makes the land around you yours, or the group that you look at", stake_claim,
          false},
-        {"unclaim", "[ship]", "Gives that up", give_up_claim, false},
+        {"unclaim", "[ship]", "Gives up your claim here, or on the group that you look at", give_up_claim, false},
         {"share", "<player>", "Lets a player change and use all that you have claimed", share_claims<true>, false},
-        {"unshare", "<player>", "Takes that back", share_claims<false>, false},
+        {"unshare", "<player>", "Stops sharing your claims with a player", share_claims<false>, false},
         {"claims", "", "Says whose land this is, and lists what is yours", list_claims, false},
     };
     return commands;

@@ -55,10 +55,16 @@ Result<std::string> help(Arguments& args) {
         UNMOOR_LET(command, find_command(args.caller.world, name.starts_with('/') ? name.substr(1) : name));
         return text("{}\n{}", usage_of(command), command.help);
     }
+    // A console has room for a line each, and a player's chat has not.
+    constexpr int names_in_a_line = 8;
     std::string lines;
+    int listed = 0;
     for (const Command& command : all_commands(args.caller.world)) {
-        if (args.caller.privileged || !command.privileged) lines += text("/{}: {}\n", command.name, command.help);
+        if (!args.caller.privileged && command.privileged) continue;
+        lines += !args.caller.player ? text("/{}: {}\n", command.name, command.help)
+                                     : text("/{}{}", command.name, ++listed % names_in_a_line == 0 ? "\n" : "  ");
     }
+    if (!lines.ends_with('\n')) lines += '\n';
     return lines + "/help <command> shows how to use one";
 }
 

@@ -81,6 +81,11 @@ Result<std::string> vehicle(Arguments& args) {
     World& world = args.caller.world;
     UNMOOR_LET(name, args.word("vehicle"));
     const Player* player = args.caller.player;
+    // On the side of a hull or of a sail, it would only fall.
+    const std::optional<RayHit> hit = args.numbers_ahead() > 0 ? std::nullopt : args.aim(aim_reach);
+    if (hit && hit->volume != VolumeId::world && hit->face != world.find_volume(hit->volume)->up()) {
+        return fail("look at open ground, a deck or the water");
+    }
     UNMOOR_LET(at, args.position_or_aim(aim_reach));
     Face facing = player ? nearest_face(Look{player->record.look.yaw}.direction()) : Face::north;
     for (const Face face : all_faces) {

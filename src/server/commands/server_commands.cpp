@@ -11,12 +11,26 @@ Result<Server*> server_of(const Arguments& args) {
     return args.caller.server;
 }
 
+/// Whether a name that nobody has is likely a slip for a known one: in another case, or with a reason after it.
+bool is_slip_for(std::string_view written, std::string_view known) {
+    const auto lower = [](char letter) { return std::tolower(static_cast<u8>(letter)); };
+    return std::ranges::equal(written.substr(0, known.size()), known, {}, lower, lower) &&
+           (written.size() == known.size() || written[known.size()] == ' ');
+}
+
 /// A name may have spaces, so it is all that is left, up to a colon. What follows that is returned too.
 Result<std::pair<std::string, std::string>> name_and_reason(Arguments& args) {
     const std::string all = args.rest();
     const bool is_known = args.caller.world.players.contains(all);
     const size_t colon = is_known ? all.size() : std::min(all.find(':'), all.size());
     const std::string name(trimmed(std::string_view(all).substr(0, colon)));
+    for (const auto& [known, player] : args.caller.world.players) {
+        if (!is_known && colon == all.size() && is_slip_for(name, known)) {
+            return fail(
+                R"(nobody is called "{0}". If you mean {1}, any reason goes after a colon; if not, write "{0}:")", name,
+                known);
+        }
+    }
     UNMOOR_TRY(check_player_name(name));
     const std::string_view reason = trimmed(std::string_view(all).substr(std::min(colon + 1, all.size())));
     return std::pair(name, std::string(reason.empty() ? "no reason was given" : reason));
@@ -131,7 +145,7 @@ Result<std::string> load(Arguments& args) {
 std::span<const Command> server_commands() {
     static constexpr Command commands[]{
         {"op", "<player>", "Lets a player use every command", set_operator<true>},
-        {"deop", "<player>", "Takes that away", set_operator<false>},
+        {"deop", "<player>", "Makes an operator a plain player", set_operator<false>},
         {"allow", "<player>", "Puts a name on the allow list", set_allowed<true>},
         {"disallow", "<player>", "Takes a name off the allow list", set_allowed<false>},
         {"ban", "<player> [: <reason>]", "Keeps a name and its key out", ban},

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/records.hpp"
+
+namespace unmoor {
+
+// Whether a record that has been decoded holds values that the simulation can work with. The bounds lie far beyond
+// anything that play comes to, since a record that fails is set aside.
+
+bool is_plausible(const WorldRecord& world);
+bool is_plausible(const GroupRecord& group);
+bool is_plausible(const PlayerRecord& player);
+bool is_plausible(const EntityRecord& entity);
+bool is_plausible(const JointRecord& joint);
+
+}  // namespace unmoor

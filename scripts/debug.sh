@@ -1,5 +1,5 @@
-# shellcheck shell=bash
-# Builds under sanitizers, the fuzzer and Tracy. Source it after common.sh.
+# shellcheck shell=bash disable=SC2034
+# Builds under sanitizers, the fuzzer and Tracy. Source it after common.sh, which reads the variables that are set here.
 
 : "${root:?}"
 

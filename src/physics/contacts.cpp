@@ -95,6 +95,7 @@ JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JP
 
 void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                               JPH::ContactSettings& settings) {
+    if (count_.load(std::memory_order_relaxed) < crowd) count_.fetch_add(1, std::memory_order_relaxed);
     settings.mCombinedFriction = friction_of(first, second, manifold);
     // The ground has none of its own, or no body could be less springy than it.
     if (first.IsStatic() || second.IsStatic()) {

@@ -15,6 +15,8 @@ public:
     /// These two are for between steps. A contact that closes more slowly than this (m/s) is no blow.
     void set_min_speed(double speed) { min_speed_ = static_cast<float>(speed); }
     void take_blows(std::vector<Blow>& blows);
+    /// Whether there have been enough contacts since the last call for more threads to pay.
+    bool take_crowding() { return count_.exchange(0) >= crowd; }
 
     JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
                                           const JPH::CollideShapeResult& contact) override;
@@ -27,12 +29,16 @@ public:
     }
 
 private:
+    static constexpr int crowd = 100;
+
     float friction_of(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold) const;
     void note_blow(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold, float speed);
 
     const Volume& ground_;
     WorldPos origin_;
     float min_speed_ = 0.0F;
+    /// It stops at `crowd`, so that the workers do not fight over it.
+    std::atomic<int> count_ = 0;
     std::mutex mutex_;
     std::vector<Blow> blows_;
 };

@@ -160,6 +160,7 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double grav
         system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) {
         log::warning("more than {} contacts in one place: some were dropped", max_contacts);
     }
+    crowded_ = contacts_.take_crowding();
     for (const JPH::BodyID handle :
          std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), awake_count())) {
         awake.push_back(body_of(*system_.GetBodyLockInterfaceNoLock().TryGetBody(handle)));

@@ -16,6 +16,9 @@ public:
     bool empty() const { return system_.GetNumBodies() == 0; }
     u32 awake_count() const { return system_.GetNumActiveBodies(JPH::EBodyType::RigidBody); }
 
+    /// Whether the latest step had many contacts.
+    bool is_crowded() const { return crowded_; }
+
     void insert(Body& body);
     void extract(Body& body);
     /// The collider stays where it is until the handle is destroyed.
@@ -41,6 +44,7 @@ private:
     Contacts contacts_;
     JPH::PhysicsSystem system_;
     int unsorted_inserts_ = 0;
+    bool crowded_ = false;
 };
 
 }  // namespace unmoor::physics

@@ -9,8 +9,10 @@
 namespace unmoor::physics {
 namespace {
 
-/// With fewer awake bodies than this, waking the workers costs more than they save.
+/// With fewer awake bodies than this, waking the workers costs more than they save. The second is for bodies that
+/// hardly touch.
 constexpr u32 threaded_from = 32;
+constexpr u32 threaded_apart_from = 4000;
 #ifdef __SANITIZE_THREAD__
 /// The sanitizer cannot see how the packaged Jolt orders its workers.
 constexpr bool workers_allowed = false;
@@ -97,7 +99,10 @@ struct Space::Impl {
     }
 
     JPH::JobSystem& jobs_for(const Region& region) {
-        if (!workers_allowed || threads <= 1 || region.awake_count() < threaded_from) return inline_jobs;
+        if (!workers_allowed || threads <= 1 ||
+            region.awake_count() < (region.is_crowded() ? threaded_from : threaded_apart_from)) {
+            return inline_jobs;
+        }
         if (!pooled_jobs) pooled_jobs.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
         return *pooled_jobs;
     }

@@ -26,7 +26,7 @@ bool is_tame(const T& value) {
 }
 
 bool is_in_grid(GridPos point) {
-    return bounds_of(Grid::limits).grown(1e4).contains(point);
+    return bounds_of(Grid::limits).grown(1e5).contains(point);
 }
 
 bool is_within(double value, double low, double high) {

@@ -36,22 +36,22 @@ int LampLight::reach_of(Cell changed) const {
     return due == held ? 0 : due.brightest(held).light().block();
 }
 
-void LampLight::find_runs(Cell middle, int reach) {
+void LampLight::find_runs(Cell center, int reach) {
     runs_.clear();
-    const CellBox whole = CellBox::at(middle).grown(reach);
+    const CellBox whole = CellBox::at(center).grown(reach);
     for (const SectionPos pos : sections_touching(whole)) {
         std::shared_ptr<Section>* section = world_.slot(pos);
         const CellBox part = whole.clipped(cells_of(pos));
         for (int y = part.min.y; section && y <= part.max.y; ++y) {
             for (int z = part.min.z; z <= part.max.z; ++z) {
-                const int half = reach - std::abs(y - middle.y) - std::abs(z - middle.z);
-                const Cell first{std::max(part.min.x, middle.x - half), y, z};
-                const int last = std::min(part.max.x, middle.x + half);
+                const int half = reach - std::abs(y - center.y) - std::abs(z - center.z);
+                const Cell first{std::max(part.min.x, center.x - half), y, z};
+                const int last = std::min(part.max.x, center.x + half);
                 if (last < first.x) continue;
-                const Int3 inner = first - middle + window_reach;
+                const Int3 inner = first - center + window_reach;
                 runs_.push_back({section, pos, index_in<Sections>(first),
                                  inner.x + (inner.z + inner.y * window_side) * window_side, last - first.x + 1,
-                                 first.x == middle.x - half, last == middle.x + half});
+                                 first.x == center.x - half, last == center.x + half});
             }
         }
     }

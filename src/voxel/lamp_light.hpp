@@ -33,7 +33,7 @@ private:
 
     /// How many steps from the cell its change is no longer felt; 0 if it changes nothing.
     int reach_of(Cell changed) const;
-    void find_runs(Cell middle, int reach);
+    void find_runs(Cell center, int reach);
     void gather();
     void spread();
     void scatter(std::map<SectionPos, CellBox>& changes);

@@ -61,14 +61,15 @@ bool parse_text(ByteSpan input) {
     return !input.empty() && text_parsers[input[0] % std::size(text_parsers)].accepts(as_text(input.subspan(1)));
 }
 
-/// Its definitions, and then its pictures.
-const std::vector<ContentFile>& example_mod() {
-    static const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / "mirewood"))));
-    return files.content;
-}
-
 std::vector<Bytes> content_seeds() {
-    std::vector<Bytes> seeds{bytes_of(example_mod().front().json)};
+    std::vector<Bytes> seeds;
+    for (const char* mod : {"crate", "mirewood"}) {
+        const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / mod))));
+        // That block is defined by the mod's Lua.
+        for (const ContentFile& file : files.content) {
+            seeds.push_back(bytes_of(replace_all(file.json, "mirewood:sapling", "oak_sapling")));
+        }
+    }
     seeds.push_back(bytes_of(R"({"blocks": [{"for": "woods", "name": "m:{wood}", "like": "furnace", "light": [1, 2, 3],
         "variants": [{"when": {"lit": "true"}, "texture": "grain #102030 + splat #ffffff"}], "tags": ["t"],
         "drops": [{"item": "coal", "count": 1, "up_to": 3, "chance": 0.5}]}],
@@ -81,7 +82,7 @@ std::vector<Bytes> content_seeds() {
 bool load_content(ByteSpan input) {
     // Loading takes far longer than finding that a text is no JSON.
     if (!Json::parse(as_text(input))) return false;
-    const auto loaded = load_base_content({{"mod.json", std::string(as_text(input))}, example_mod().back()});
+    const auto loaded = load_base_content({{"mod.json", std::string(as_text(input))}});
     return loaded && Generator::create("terrain", 1, **loaded);
 }
 

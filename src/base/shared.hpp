@@ -14,6 +14,10 @@ T& unshared(std::shared_ptr<T>& pointer) {
     } else {
         // Orders our writes after the reads of the thread that let go last.
         std::atomic_thread_fence(std::memory_order_acquire);
+#ifdef __SANITIZE_THREAD__
+        // The sanitizer knows nothing of fences. Dropping a copy gives the same order through the count itself.
+        std::shared_ptr<T>(pointer).reset();
+#endif
     }
     return *pointer;
 }

@@ -1,11 +1,13 @@
 -- Groups that sleep, with a player among them.
 local meter = require "parts.meter"
 
-meter.at_two_sizes({100, 1, 100}, {400, 1, 250}, function(counts)
+meter.at_two_sizes(1, 10, function(fields)
   local world = unmoor.open{generator = "flat"}
   local before = meter.megabytes()
-  meter.scatter(world, counts, {3, 0, 3}, "oak_planks")
-  world:step(60)
+  for field = 0, fields - 1 do
+    meter.scatter(world, {100, 1, 100}, {3, 0, 3}, "oak_planks", 400 * field)
+    world:step(60)
+  end
   assert(meter.awake(world) == 0, "some are awake")
   local memory = meter.megabytes() - before
   world:join("watcher", {at = {152, 0, 152}})

@@ -89,12 +89,13 @@ end
 ---@param counts integer[] Along each axis.
 ---@param pitch number[] The same.
 ---@param block string
-function meter.scatter(world, counts, pitch, block)
+---@param east? number How far east of that it starts instead.
+function meter.scatter(world, counts, pitch, block, east)
   for y = 0, counts[2] - 1 do
     for z = 0, counts[3] - 1 do
       for x = 0, counts[1] - 1 do
         -- Each layer is out of line with the one below, so that they tumble.
-        local at = {x * pitch[1] + y % 2 * 0.45, y * pitch[2] + 0.01, z * pitch[3] + y % 3 * 0.3}
+        local at = {(east or 0) + x * pitch[1] + y % 2 * 0.45, y * pitch[2] + 0.01, z * pitch[3] + y % 3 * 0.3}
         world:spawn_group({{{0, 0, 0}, block}}, {at = at})
       end
     end

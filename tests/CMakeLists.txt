@@ -33,6 +33,12 @@ foreach(scene IN LISTS scenes)
     set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience})
 endforeach()
 
+# These benchmarks also assert that all comes to rest, or that memory does not grow.
+foreach(name IN ITEMS plough demolition harbour)
+    add_test(NAME Endurance.${name} COMMAND unmoor-server sim ${PROJECT_SOURCE_DIR}/data/bench/${name}.lua -- small)
+    set_tests_properties(Endurance.${name} PROPERTIES TIMEOUT ${patience})
+endforeach()
+
 # A program apart, which sees only what another project would.
 add_executable(unmoor-engine-tests ${engine_test_sources})
 unmoor_unite(unmoor-engine-tests ${engine_test_sources})

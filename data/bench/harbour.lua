@@ -21,6 +21,8 @@ meter.at_two_sizes(200, 2000, function(boats)
     figures.tick_ms = figures.tick_ms + ticks.mean / #trips
     figures.p99_ms, figures.slowest_ms = math.max(figures.p99_ms, ticks.p99), math.max(figures.slowest_ms, ticks.slowest)
   end
+  assert(#world:groups() == boats, "boats are gone")
+  assert(memory[10] <= 1.02 * memory[2], "memory grows")
   discard()
   return figures
 end)

@@ -15,7 +15,7 @@ local function build(world, far)
   world:set({4, far[2] + 1, far[3] // 2}, "helm[facing=west]")
 end
 
-meter.at_two_sizes({224, 20, 40}, {480, 44, 96}, function(far)
+meter.at_two_sizes({176, 20, 40}, {416, 44, 96}, function(far)
   local world = unmoor.open{generator = "ocean"}
   build(world, far)
   world:step(1)

@@ -5,7 +5,7 @@ meter.at_two_sizes(1, 10, function(fields)
   local world = unmoor.open{generator = "flat"}
   local before = meter.megabytes()
   for field = 0, fields - 1 do
-    meter.scatter(world, {100, 1, 100}, {3, 0, 3}, "oak_planks", 400 * field)
+    meter.scatter(world, {100, 1, 100}, {3, 0, 3}, "oak_planks", 300 * field)
     world:step(60)
   end
   assert(meter.awake(world) == 0, "some are awake")

@@ -35,6 +35,18 @@ Result<> update_table(const Content& content, LiveTable<Id, Type>& table,
     return {};
 }
 
+/// The compartments whose fluid gives light, each with its amount in steps of a tenth or so. A group is lit afresh when
+/// this changes, and not each time that a pool slops.
+std::vector<std::pair<size_t, double>> glow_of(const Grid& grid) {
+    std::vector<std::pair<size_t, double>> glow;
+    for (size_t index = 0; index < grid.hold.pools.size(); ++index) {
+        const Pool& pool = grid.hold.pools[index];
+        if (grid.content()[pool.fluid].optics.emission.bits == 0) continue;
+        glow.emplace_back(index, std::floor(8.0 * std::log2(std::max(pool.volume, 0.01))));
+    }
+    return glow;
+}
+
 }  // namespace
 
 Result<> Replica::apply(const protocol::UpdateFluids& message) {
@@ -89,6 +101,7 @@ Result<> Replica::apply(const protocol::HoldData& message) {
         !std::ranges::all_of(shape.rooms, is_valid) || !std::ranges::is_sorted(shape.rooms, {}, &Room::pos)) {
         return fail("the server sent a malformed hull");
     }
+    if (!glow_of(group->second.grid).empty()) note(message.group, group->second.grid.bounds());
     group->second.grid.hold = {shape.rooms.empty() ? nullptr : std::make_shared<const HoldShape>(shape),
                                std::vector<Pool>(shape.compartment_count)};
     return {};
@@ -98,6 +111,7 @@ Result<> Replica::apply(const protocol::Pools& message) {
     const auto group = groups_.find(message.group);
     if (group == groups_.end()) return fail("the server flooded a group that it has not sent");
     std::vector<Pool>& pools = group->second.grid.hold.pools;
+    const auto glow = glow_of(group->second.grid);
     std::ranges::fill(pools, Pool());
     for (const auto& [compartment, pool] : message.pools) {
         if (compartment >= pools.size() || raw(pool.fluid) >= content_->fluid_count() ||
@@ -106,6 +120,7 @@ Result<> Replica::apply(const protocol::Pools& message) {
         }
         pools[compartment] = pool;
     }
+    if (glow != glow_of(group->second.grid)) note(message.group, group->second.grid.bounds());
     return {};
 }
 

@@ -69,8 +69,8 @@ u8 fluid_flags(const FluidType& type) {
                            ((type.shaders & FluidType::churns) != 0 ? Vertex::churns : 0));
 }
 
-std::optional<FaceStyle> fluid_face(Mesh& mesh, const MeshSource& source, int at, Face face) {
-    if (face != Face::up && source.is_covered(at, face, full_face)) return std::nullopt;
+bool fluid_face(Mesh& mesh, const MeshSource& source, int at, Face face, FaceStyle& style) {
+    if (face != Face::up && source.is_covered(at, face, full_face)) return false;
     const FluidType& type = source.content[source.cells.fluids[at].id()];
     const int front = at + source.step(face);
     const bool brim_full = face == Face::down || source.cells.fluids[at + source.strides.y];
@@ -78,18 +78,15 @@ std::optional<FaceStyle> fluid_face(Mesh& mesh, const MeshSource& source, int at
         brim_full ? Corners{Vertex::scale, Vertex::scale, Vertex::scale, Vertex::scale} : corners_of(source, at);
     const u8 heading = face == Face::up && !type.is_source() ? downhill(corners) : Vertex::still;
     const u8 flags = fluid_flags(type);
-    FaceStyle style{
-        .shade = (flags & Vertex::full_bright) != 0 ? FaceShade()
-                                                    : source.shade(source.hides[front] != 0 ? at : front, face),
-        .texture = heading == Vertex::still && axis_of(face) == 1 ? type.texture : type.flowing_texture,
-        .pass = Pass::fluid,
-        .flags = flags,
-        .height = static_cast<u16>(corners[0]),
-    };
+    style = {};
+    if ((flags & Vertex::full_bright) == 0) source.shade(source.hides[front] != 0 ? at : front, face, style.shade);
+    style.texture = heading == Vertex::still && axis_of(face) == 1 ? type.texture : type.flowing_texture;
+    style.pass = Pass::fluid;
+    style.flags = flags;
+    style.height = static_cast<u32>(corners[0]);
     for (CornerShade& corner : style.shade) corner.openness = heading;
-    const bool level = std::ranges::count(corners, corners[0]) == 4;
-    if (level && (face != Face::up || corners[0] < Vertex::scale || source.hides[front] == 0)) return style;
-    if (level) return std::nullopt;
+    const bool level = corners[0] == corners[1] && corners[0] == corners[2] && corners[0] == corners[3];
+    if (level) return face != Face::up || corners[0] < Vertex::scale || source.hides[front] == 0;
 
     const int layer = at % source.strides.y;
     const Int3 low =
@@ -100,7 +97,7 @@ std::optional<FaceStyle> fluid_face(Mesh& mesh, const MeshSource& source, int at
         const int corner = (vertex.position[0] > low.x ? 1 : 0) + (vertex.position[2] > low.z ? 2 : 0);
         vertex.position[1] = static_cast<i16>(low.y + corners[corner]);
     }
-    return std::nullopt;
+    return false;
 }
 
 }  // namespace unmoor

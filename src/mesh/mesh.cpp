@@ -52,6 +52,7 @@ public:
     /// Appends to the mesh.
     void run() {
         scan();
+        find_bare_rows();
         [&]<size_t... Faces>(std::index_sequence<Faces...> /*all*/) {
             (add_side<all_faces[Faces]>(), ...);
         }(std::make_index_sequence<all_faces.size()>());
@@ -80,52 +81,73 @@ private:
                         add_model(mesh_, source_, {bit - 1, y, z});
                     }
                 }
-                any_wet_ |= masks.wet != 0;
                 row(y, z) = masks;
+            }
+        }
+    }
+
+    /// Most rows are empty or buried, and need not be looked at from each side.
+    void find_bare_rows() {
+        for (int y = 0; y < size_.y; ++y) {
+            for (int z = 0; z < size_.z; ++z) {
+                const auto all_around = [&](u64 Row::* part) {
+                    const u64 own = row(y, z).*part;
+                    return own << 1U & own >> 1U & row(y - 1, z).*part & row(y + 1, z).*part & row(y, z - 1).*part &
+                           row(y, z + 1).*part;
+                };
+                if ((row(y, z).cubes & ~all_around(&Row::hides) & inner_bits()) != 0) bare_cubes_[y] |= 1U << z;
+                if ((row(y, z).wet & ~all_around(&Row::wet) & inner_bits()) != 0) bare_fluid_[y] |= 1U << z;
             }
         }
     }
 
     u64 inner_bits() const { return ((u64{1} << size_.x) - 1) << 1U; }
 
-    std::optional<FaceStyle> cube_style(int at, Face face) {
-        const int front = at + source_.step(face);
+    bool is_hidden(int at, int front, Face face) const {
         // Glass and leaves show no faces between blocks of their own kind.
         const BlockState& beyond = source_.content[source_.cells.states[front]];
-        const bool alike =
-            beyond.block == source_.content[source_.cells.states[at]].block && beyond.geometry->model_is_cube;
+        const bool alike = beyond.block == source_.content[source_.cells.states[at]].block;
         const bool both_soft = !soft_.cells.empty() && soft_.cells[at] && soft_.cells[front];
-        const bool culled = both_soft ? soft_.culled && beyond.geometry->model_is_cube : alike;
-        if (culled || source_.is_covered(at, face, full_face)) return std::nullopt;
-        FaceStyle style = source_.style(at, front, face);
+        return ((both_soft ? soft_.culled : alike) && beyond.geometry->model_is_cube) ||
+               source_.is_covered(at, face, full_face);
+    }
+
+    /// False if the face is not seen.
+    bool cube_style(int at, Face face, FaceStyle& style) const {
+        const int front = at + source_.step(face);
+        if (source_.cells.states[front] != StateId::air && is_hidden(at, front, face)) return false;
+        source_.style(at, front, face, style);
         if (style.pass == Pass::cutout && source_.content.optics(source_.cells.states[at]).opacity > 0) {
             style.flags |= Vertex::dense;
         }
-        return style;
+        return true;
     }
 
     template <Face Side>
     void add_side() {
-        add_faces<Side>([](const Row& own, const Row& next) { return own.cubes & ~next.hides; },
-                        [&](int at) { return cube_style(at, Side); });
-        if (!any_wet_) return;
+        add_faces<Side>(
+            bare_cubes_, [](const Row& own, const Row& next) { return own.cubes & ~next.hides; },
+            [&](int at, FaceStyle& style) { return cube_style(at, Side, style); });
+        if (bare_fluid_ == Slice()) return;
         // A fluid's surface lies below its cell's top, so a block over it does not hide it.
         add_faces<Side>(
+            bare_fluid_,
             [](const Row& own, const Row& next) {
                 return own.wet & ~next.wet & (Side == Face::up ? ~u64{0} : ~next.hides);
             },
-            [&](int at) { return fluid_face(mesh_, source_, at, Side); });
+            [&](int at, FaceStyle& style) { return fluid_face(mesh_, source_, at, Side, style); });
     }
 
     template <Face Side, class Exposed, class Styler>
-    [[gnu::flatten]] void add_faces(Exposed exposed, Styler styler) {
+    [[gnu::flatten]] void add_faces(const Slice& bare, Exposed exposed, Styler styler) {
         constexpr int axis = axis_of(Side);
         const Int3 ahead = offset_of(Side);
         std::array<Slice, side> slices{};
         // For each slice, a bit for each line that has a face.
         std::array<u32, side> lines{};
         for (int y = 0; y < size_.y; ++y) {
-            for (int z = 0; z < size_.z; ++z) {
+            for (u32 rows = bare[y]; rows != 0; rows &= rows - 1) {
+                const int z = std::countr_zero(rows);
                 Row next = row(y + ahead.y, z + ahead.z);
                 if (axis == 0) next = {0, std::rotr(next.hides, ahead.x), std::rotr(next.wet, ahead.x)};
                 for (u64 bits = exposed(row(y, z), next) & inner_bits(); bits != 0; bits &= bits - 1) {
@@ -154,11 +176,7 @@ private:
             const int v = std::countr_zero(lines);
             for (u32 bits = slice[v]; bits != 0; bits &= bits - 1) {
                 const int u = std::countr_zero(bits);
-                if (const auto style = styler(source_.index(cell_in(face, depth, u, v)))) {
-                    styles_[v][u] = *style;
-                } else {
-                    slice[v] &= ~(1U << u);
-                }
+                if (!styler(source_.index(cell_in(face, depth, u, v)), styles_[v][u])) slice[v] &= ~(1U << u);
             }
         }
     }
@@ -193,7 +211,7 @@ private:
                 for (int line = v; line < end_v; ++line) slice[line] &= ~taken;
 
                 Int3 high = cell_in(face, depth + 1, end_u, end_v) * Vertex::scale;
-                high.y -= Vertex::scale - style.height;
+                high.y -= Vertex::scale - static_cast<int>(style.height);
                 add_quad(mesh_, face, cell_in(face, depth, u, v) * Vertex::scale, high, style);
             }
         }
@@ -203,9 +221,12 @@ private:
     const SoftCells& soft_;
     Int3 size_;
     Mesh& mesh_;
-    bool any_wet_ = false;
+    /// By y, a bit for each row that may show a face.
+    Slice bare_cubes_{};
+    Slice bare_fluid_{};
     std::array<Row, (side + 2) * (side + 2)> rows_{};
-    std::array<std::array<FaceStyle, side>, side> styles_{};
+    /// Only those of the faces in a slice are read, so it is never cleared.
+    static inline thread_local std::array<std::array<FaceStyle, side>, side> styles_{};
 };
 
 }  // namespace

@@ -19,16 +19,16 @@ bool abuts(const BlockBox& box, Face face, const std::vector<BlockBox>& boxes, f
 
 /// The shade at a point of a whole face.
 CornerShade shade_at(const FaceShade& whole, float u, float v) {
-    const auto blend = [&](auto part) {
-        const auto along = [&](int row) { return glm::mix<float>(part(whole[row]), part(whole[row + 1]), u); };
-        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and this needs no call.
-        return static_cast<u8>(glm::mix(along(0), along(2), v) + 0.5F);
+    // The four channels and the openness are blended as one vector.
+    using Bytes = u8 __attribute__((vector_size(8)));
+    using Whole = int __attribute__((vector_size(32)));
+    using Parts = float __attribute__((vector_size(32)));
+    const auto corner = [&](int index) {
+        return __builtin_convertvector(__builtin_convertvector(std::bit_cast<Bytes>(whole[index]), Whole), Parts);
     };
-    CornerShade shade{.openness = blend([](const CornerShade& corner) { return corner.openness; })};
-    for (int channel = 0; channel < 4; ++channel) {
-        shade.light[channel] = blend([&](const CornerShade& corner) { return corner.light[channel]; });
-    }
-    return shade;
+    const auto along = [&](int row) { return corner(row) * (1.0F - u) + corner(row + 1) * u; };
+    const Parts blend = along(0) * (1.0F - v) + along(2) * v + 0.5F;
+    return std::bit_cast<CornerShade>(__builtin_convertvector(__builtin_convertvector(blend, Whole), Bytes));
 }
 
 void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& box) {
@@ -46,7 +46,8 @@ void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& b
             if (source.is_covered(at, face, mask)) continue;
             if (neighbour.block == state.block && abuts(box, face, neighbour.geometry->model, 1.0F - plane)) continue;
         }
-        FaceStyle style = source.style(at, mask != 0 ? beyond : at, face);
+        FaceStyle style;
+        source.style(at, mask != 0 ? beyond : at, face, style);
         const FaceShade whole = style.shade;
         for (int corner = 0; corner < 4; ++corner) {
             style.shade[corner] = shade_at(whole, std::min(1.0F, ((corner & 1) != 0 ? box.max : box.min)[u_axis(face)]),
@@ -59,7 +60,8 @@ void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& b
 /// Two sheets, each seen from both sides, a little off centre so that a meadow does not look planted.
 void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
     const int at = source.index(inner);
-    const FaceStyle style = source.style(at, at, Face::up);
+    FaceStyle style;
+    source.style(at, at, Face::up, style);
     const CornerShade shade = shade_at(style.shade, 0.5F, 0.5F);
     // The same all the way up a column, so that the halves of a tall plant meet.
     const Cell cell = source.cells.box.min + inner + Int3(1);
@@ -72,15 +74,15 @@ void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
             const Int3 p = root + along * (reach * (2 * corner.x - 1)) + Int3(0, corner.y * Vertex::scale, 0);
             // Just inside the texture, or its far edge would wrap round into view.
             const glm::ivec2 uv = glm::ivec2(corner.x, 1 - corner.y) * (Vertex::scale - 4) + 2;
-            mesh.passes[raw(style.pass)].push_back(
-                {{static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
-                 style.texture,
-                 {static_cast<i16>(uv.x), static_cast<i16>(uv.y)},
-                 shade.light,
-                 Vertex::no_normal,
-                 static_cast<u8>(corner.y == 0 ? 170 : 255),
-                 style.flags,
-                 unstretched});
+            Vertex& vertex = mesh.passes[raw(style.pass)].emplace_back();
+            for (int axis = 0; axis < 3; ++axis) vertex.position[axis] = static_cast<i16>(p[axis]);
+            vertex.texture = style.texture;
+            for (int axis = 0; axis < 2; ++axis) vertex.uv[axis] = static_cast<i16>(uv[axis]);
+            vertex.light = shade.light;
+            vertex.normal = Vertex::no_normal;
+            vertex.openness = corner.y == 0 ? 170 : 255;
+            vertex.flags = style.flags;
+            vertex.outward = unstretched;
         }
     }
 }
@@ -91,7 +93,8 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
     if (source.is_covered(at, quad.face, quad.mask)) return;
     const BlockState& state = source.content[source.cells.states[at]];
     const int beyond = at + source.step(quad.face);
-    const FaceStyle style = source.style(at, quad.mask != 0 && source.hides[beyond] == 0 ? beyond : at, quad.face);
+    FaceStyle style;
+    source.style(at, quad.mask != 0 && source.hides[beyond] == 0 ? beyond : at, quad.face, style);
     const glm::vec2 middle = (quad.uv[0] + quad.uv[2]) / 2.0F;
     for (size_t corner = 0; corner < 4; ++corner) {
         const glm::vec3 within = glm::clamp(quad.corners[corner], 0.0F, 1.0F);
@@ -105,7 +108,7 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
             .uv = {static_cast<i16>(uv.x), static_cast<i16>(uv.y)},
             .light = shade.light,
             .normal = quad.thin && axis_of(quad.face) == 1 ? raw(Face::up) : raw(quad.face),
-            .openness = quad.thin ? std::max<u8>(shade.openness, 170) : shade.openness,
+            .openness = static_cast<u8>(std::max(shade.openness, quad.thin ? 170U : 0U)),
             .flags = static_cast<u8>(style.flags | (quad.glows ? Vertex::full_bright : 0)),
             .outward = unstretched,
         });

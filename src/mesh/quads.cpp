@@ -1,14 +1,23 @@
 #include "mesh/quads.hpp"
+#include <immintrin.h>
 #include <bit>
 #include <cstring>
 
 namespace unmoor {
 namespace {
 
-/// The four channels in a byte each, so that they can be summed together.
-u32 widened(Light light) {
-    const u32 pairs = (light.bits | u32{light.bits} << 8U) & 0x00ff00ffU;
+/// A number for each corner of a face.
+using Four = u32 __attribute__((vector_size(16)));
+
+/// The light of four cells, with the channels in a byte each so that they can be summed together.
+Four widened(Four lights) {
+    const Four pairs = (lights | lights << 8U) & 0x00ff00ffU;
     return (pairs | pairs << 4U) & 0x0f0f0f0fU;
+}
+
+/// From the four cells beside one, the sum of the two that lie toward each corner.
+Four toward_corners(Four sides) {
+    return __builtin_shufflevector(sides, sides, 0, 1, 0, 1) + __builtin_shufflevector(sides, sides, 2, 2, 3, 3);
 }
 
 /// Seen from outside, u runs to the right and v down.
@@ -43,7 +52,7 @@ template <Face Side>
         vertex.uv[1] = static_cast<i16>(style.flipped ? -down : down);
         vertex.light = shade[corner].light;
         vertex.normal = raw(Side);
-        vertex.openness = shade[corner].openness;
+        vertex.openness = static_cast<u8>(shade[corner].openness);
         vertex.flags = style.flags;
         vertex.outward =
             static_cast<u8>(1 << (2 * axis_of(Side)) | (corner & 1) << (2 * u + 1) | (corner & 2) << (2 * v));
@@ -69,48 +78,51 @@ MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::s
     for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
 }
 
-FaceShade MeshSource::shade(int front, Face face) const {
-    // 256 * 17 / n: a sum of n levels becomes their mean, from 0 to 255, in the upper byte of its lane.
-    static constexpr std::array<u16, 5> mean_factor{0, 4352, 2176, 1451, 1088};
+void MeshSource::shade(int front, Face face, FaceShade& corners) const {
     const Light* const lights = &cells.lights[front];
     const u8* const shut = &occludes[front];
     const int along = strides[u_axis(face)];
     const int across = strides[v_axis(face)];
-    // The count of open cells rides above their summed light, and a shut cell adds nothing to either.
-    const auto term = [&](int offset) { return (u64{1} << 32U | widened(lights[offset])) & (u64{shut[offset]} - 1); };
-    const u64 own = u64{1} << 32U | widened(lights[0]);
-    const std::array beside{term(-along), term(along)};
-    const std::array over{term(-across), term(across)};
-    FaceShade corners;
-#pragma GCC unroll 4
-    for (int corner = 0; corner < 4; ++corner) {
-        const u64 sides = beside[corner & 1] + over[corner >> 1];
-        const u64 diagonal = term(((corner & 1) != 0 ? along : -along) + ((corner & 2) != 0 ? across : -across));
-        const u64 sum = own + sides + (sides == 0 ? 0 : diagonal);
-        const u64 open = sum >> 32U;
-        constexpr u32 even = 0x00ff00ffU;
-        const auto levels = static_cast<u32>(sum);
-        const u32 means = (((levels & even) * mean_factor[open]) >> 8U & even) |
-                          (((levels >> 8U & even) * mean_factor[open]) & ~even);
-        corners[corner] = {std::bit_cast<std::array<u8, 4>>(means), static_cast<u8>((open - 1) * 85)};
-    }
-    return corners;
+    // A cell's light, with a bit above it if it is shut.
+    const auto at = [&](int offset) { return u32{lights[offset].bits} | u32{shut[offset]} << 16U; };
+    const Four sides{at(-along), at(along), at(-across), at(across)};
+    const Four diagonals{at(-along - across), at(along - across), at(across - along), at(along + across)};
+    // All ones where a cell counts. Behind two shut sides, the diagonal does not.
+    const Four side_counts = (sides >> 16U) - 1;
+    const Four open_sides = toward_corners(side_counts & 1U);
+    const Four diagonal_counts = ((diagonals >> 16U) - 1) & std::bit_cast<Four>(open_sides != 0);
+    const Four open = open_sides + (diagonal_counts & 1U);
+    const Four levels = widened(Four{} + lights[0].bits) + toward_corners(widened(sides & side_counts)) +
+                        widened(diagonals & diagonal_counts);
+    // 256 * 17 / n: a sum of n levels becomes their mean, from 0 to 255, in the upper byte of its lane.
+    const auto factor = std::bit_cast<Four>(
+        _mm_permutevar_ps(std::bit_cast<__m128>(Four{4352, 2176, 1451, 1088}), std::bit_cast<__m128i>(open)));
+    constexpr u32 even = 0x00ff00ffU;
+    const Four means = (((levels & even) * factor) >> 8U & even) | (((levels >> 8U & even) * factor) & ~even);
+    const Four openness = open * 85;
+    const Four low = __builtin_shufflevector(means, openness, 0, 4, 1, 5);
+    const Four high = __builtin_shufflevector(means, openness, 2, 6, 3, 7);
+    std::memcpy(static_cast<void*>(corners.data()), &low, sizeof low);
+    std::memcpy(static_cast<void*>(&corners[2]), &high, sizeof high);
 }
 
-FaceStyle MeshSource::style(int at, int front, Face face) const {
+void MeshSource::style(int at, int front, Face face, FaceStyle& style) const {
     const BlockState& state = content[cells.states[at]];
     const bool bright = state.type->full_bright;
-    return {
-        .shade = bright ? FaceShade() : shade(front, face),
-        // White needs no tint, so that items and icons, which have the first state, need not know of them.
-        .texture = state.tint.value_or(0xfff) == 0xfff ? state.textures[raw(face)]
-                                                       : static_cast<TextureId>(Vertex::first_tint + *state.tint),
-        .pass = static_cast<Pass>(state.type->layer),
-        .flags = static_cast<u8>((bright ? Vertex::full_bright : 0) | (cells.fluids[front] ? Vertex::submerged : 0)),
-        .turned = ((state.turned_faces >> raw(face)) & 1) != 0,
-        .flipped = ((state.flipped_faces >> raw(face)) & 1) != 0,
-        .double_sided = state.type->double_sided,
-    };
+    if (bright) {
+        style.shade = FaceShade();
+    } else {
+        shade(front, face, style.shade);
+    }
+    // White needs no tint, so that items and icons, which have the first state, need not know of them.
+    style.texture = state.tint.value_or(0xfff) == 0xfff ? state.textures[raw(face)]
+                                                        : static_cast<TextureId>(Vertex::first_tint + *state.tint);
+    style.pass = static_cast<Pass>(state.type->layer);
+    style.flags = static_cast<u8>((bright ? Vertex::full_bright : 0) | (cells.fluids[front] ? Vertex::submerged : 0));
+    style.turned = ((state.turned_faces >> raw(face)) & 1) != 0;
+    style.flipped = ((state.flipped_faces >> raw(face)) & 1) != 0;
+    style.double_sided = state.type->double_sided;
+    style.height = Vertex::scale;
 }
 
 bool MeshSource::is_covered(int at, Face face, FaceMask mask) const {

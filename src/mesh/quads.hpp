@@ -30,7 +30,8 @@ inline std::array<Int3, 4> corners_of(Face face, Int3 low, Int3 high) {
 
 struct CornerShade {
     std::array<u8, 4> light{};
-    u8 openness = 255;
+    /// As in `Vertex`. It is this wide so that a vector of them can be stored.
+    u32 openness = 255;
 
     bool operator==(const CornerShade& other) const { return std::memcmp(this, &other, sizeof(CornerShade)) == 0; }
 };
@@ -50,7 +51,7 @@ struct FaceStyle {
     /// It leaves no padding, so that two can be compared as bytes.
     u8 spare = 0;
     /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
-    u16 height = Vertex::scale;
+    u32 height = Vertex::scale;
 
     bool operator==(const FaceStyle& other) const { return std::memcmp(this, &other, sizeof(FaceStyle)) == 0; }
 };
@@ -66,10 +67,13 @@ public:
     /// `inner` counts from the first cell that is meshed.
     int index(Int3 inner) const { return (inner.x + 1) + (inner.y + 1) * strides.y + (inner.z + 1) * strides.z; }
 
+    // These two write in place: a style that is made in pieces and then copied whole stalls the processor, which costs
+    // a third of the mesher's time.
+
     /// Light and occlusion at the corners of a face that looks into the cell at `front`.
-    FaceShade shade(int front, Face face) const;
+    void shade(int front, Face face, FaceShade& corners) const;
     /// How a face of the block at `at` is drawn, when it looks into the cell at `front`.
-    FaceStyle style(int at, int front, Face face) const;
+    void style(int at, int front, Face face, FaceStyle& style) const;
     /// Whether the neighbour on that side is opaque and covers all of `mask`.
     bool is_covered(int at, Face face, FaceMask mask) const;
 

@@ -38,6 +38,7 @@ std::optional<Cover> cover_over(const WorldVolume& world, std::span<const NamedV
         if (on_fluid && best && hull.pool_at(cell_of(hull.pose().to_grid(at_height(best->height))))) best.reset();
     }
     for (const NamedVolume& group : groups) {
+        if (!group.volume->stops_entities()) continue;
         const WorldBounds bounds = group.volume->pose().to_world(bounds_of(group.volume->bounds()));
         const WorldPos top = at_height(bounds.max.xyz.y + 0.5);
         const double floor = std::max(bounds.min.xyz.y, best ? best->height : bottom.xyz.y);

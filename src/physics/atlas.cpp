@@ -1,10 +1,11 @@
 #include "physics/atlas.hpp"
+#include <bit>
 
 namespace unmoor::physics {
 namespace {
 
-/// A body this far (m) from its region's origin takes its cluster elsewhere.
-constexpr double leave_distance = 768.0;
+/// An awake body in a deep heap has about five contacts.
+constexpr u32 contacts_per_body = 8;
 /// A cluster joins a region whose origin is this near.
 constexpr double join_distance = 512.0;
 /// Origins lie on a lattice, so that the ground's coordinates are exact.
@@ -23,18 +24,64 @@ void Atlas::settle(Body& body, const TileBox& needed) {
         if (!home) home = other;
         at_odds |= other && other != home;
     }
-    if (!home || at_odds || glm::length(body.center() - home->origin()) > leave_distance) return gather(body);
+    if (!home || at_odds || glm::length(body.center() - home->origin()) > home->reach) return gather(body);
     move_to(home, std::array{&body});
 }
 
 void Atlas::gather(Body& body) {
-    const std::vector<Body*> movers = cluster_of(body);
+    const auto furthest = [](std::span<Body* const> bodies, const Region& region) {
+        double most = 0.0;
+        for (const Body* each : bodies) most = std::max(most, glm::length(each->center() - region.origin()));
+        return most;
+    };
+    // A few that meet a crowd join it, and the crowd is not even counted.
+    if (Region* crowd = fullest_around(body)) {
+        if (const auto few = cluster_of(body, crowd); furthest(few, *crowd) <= crowd->reach) return move_to(crowd, few);
+    }
+    const std::vector<Body*> movers = cluster_of(body, nullptr);
     WorldBounds extent{body.center(), body.center()};
     for (const Body* each : movers) {
         extent = {WorldPos(glm::min(extent.min.xyz, each->center().xyz)),
                   WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
     }
-    move_to(&region_near(extent.center()), movers);
+    Region& home = region_near(extent.center());
+    // No origin is near all of a cluster that stretches for kilometres. It may grow by half before one is sought again.
+    if (const double needed = furthest(movers, home); needed > home.reach) home.reach = 1.5 * needed;
+    move_to(&home, movers);
+}
+
+Region* Atlas::fullest_around(const Body& body) const {
+    Region* fullest = body.region;
+    const auto consider = [&](Region* other) {
+        if (other && (!fullest || other->body_count() > fullest->body_count())) fullest = other;
+    };
+    for (const TilePos pos : body.tiles) consider(tiles_.at(pos).region);
+    for (const Link* link : body.links) {
+        if (const Body* other = link->other_than(&body)) consider(other->region);
+    }
+    return fullest;
+}
+
+void Atlas::make_room(std::span<Body* const> awake) {
+    for (std::unique_ptr<Region>& region : regions_) {
+        u64 wanted = region->has_overflowed() ? 2 * region->capacity() : 0;
+        if (awake.size() * contacts_per_body > region->capacity()) {
+            wanted = std::max<u64>(wanted, contacts_per_body * std::ranges::count(awake, region.get(), &Body::region));
+        }
+        const auto capacity = static_cast<u32>(std::min<u64>(std::bit_ceil(wanted), Region::most_capacity));
+        if (capacity <= region->capacity()) continue;
+        auto roomier = std::make_unique<Region>(ground_, region->origin(), capacity);
+        roomier->reach = region->reach;
+        std::vector<Body*> movers;
+        for (const auto& [pos, tile] : tiles_) {
+            // Each is in many tiles, and is taken at the first of them.
+            std::ranges::copy_if(tile.holders, std::back_inserter(movers), [&](const Body* each) {
+                return each->region == region.get() && each->tiles.min == pos;
+            });
+        }
+        move_to(roomier.get(), movers);
+        region = std::move(roomier);
+    }
 }
 
 void Atlas::move_to(Region* home, std::span<Body* const> movers) {
@@ -84,7 +131,7 @@ void Atlas::hold(Body& body, const TileBox& tiles) {
     body.tiles = tiles;
 }
 
-std::vector<Body*> Atlas::cluster_of(Body& body) const {
+std::vector<Body*> Atlas::cluster_of(Body& body, const Region* home) const {
     std::vector<Body*> cluster{&body};
     std::set<BodyId> members{body.id};
     std::set<TilePos> visited;
@@ -97,8 +144,9 @@ std::vector<Body*> Atlas::cluster_of(Body& body) const {
             }
         }
         for (const TilePos pos : each->tiles) {
-            if (!visited.insert(pos).second) continue;
-            for (Body* other : tiles_.at(pos).holders) {
+            const Tile& tile = tiles_.at(pos);
+            if ((home && tile.region == home) || !visited.insert(pos).second) continue;
+            for (Body* other : tile.holders) {
                 if (members.insert(other->id).second) cluster.push_back(other);
             }
         }
@@ -140,7 +188,7 @@ void Atlas::refresh() {
         build(pos, found->second);
         put(pos, found->second, found->second.region);
     }
-    std::erase_if(regions_, [](const auto& region) { return region->empty(); });
+    std::erase_if(regions_, [](const auto& region) { return region->body_count() == 0; });
 }
 
 std::vector<Body*> Atlas::bodies_touching(const WorldBounds& bounds) const {

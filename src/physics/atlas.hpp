@@ -19,6 +19,8 @@ public:
     void settle(Body& body, const TileBox& needed);
     /// Brings all that a body shares tiles or joints with into one region.
     void gather(Body& body);
+    /// Moves each region that could have more contacts than it keeps, with these bodies awake, into a roomier one.
+    void make_room(std::span<Body* const> awake);
     /// Takes a body out of its region, if it is in one.
     void evict(Body& body);
 
@@ -43,7 +45,10 @@ private:
 
     void build(TilePos pos, Tile& tile);
     void hold(Body& body, const TileBox& tiles);
-    std::vector<Body*> cluster_of(Body& body) const;
+    /// All that share tiles or joints with a body, directly or not. It does not go on through the tiles of `home`.
+    std::vector<Body*> cluster_of(Body& body, const Region* home) const;
+    /// The fullest of the regions that a body is in or touches; null if there is none.
+    Region* fullest_around(const Body& body) const;
     Region& region_near(WorldPos center);
     void move_to(Region* home, std::span<Body* const> movers);
     static void put(TilePos pos, Tile& tile, Region* region);

@@ -9,8 +9,6 @@ namespace unmoor::physics {
 namespace {
 
 constexpr JPH::uint max_bodies = 1U << 17U;
-constexpr JPH::uint max_pairs = 1U << 16U;
-constexpr JPH::uint max_contacts = 1U << 15U;
 
 constexpr JPH::ObjectLayer ground_layer = 0;
 constexpr JPH::ObjectLayer leaves_layer = 1;
@@ -77,9 +75,10 @@ void start_jolt() {
     }();
 }
 
-Region::Region(const Volume& ground, WorldPos origin) : origin_(origin), contacts_(ground, origin) {
+Region::Region(const Volume& ground, WorldPos origin, u32 capacity)
+    : origin_(origin), capacity_(capacity), contacts_(ground, origin) {
     static const Filters filters;
-    system_.Init(max_bodies, 0, max_pairs, max_contacts, filters.layers, filters.broad, filters.narrow);
+    system_.Init(max_bodies, 0, 2 * capacity, capacity, filters.layers, filters.broad, filters.narrow);
 
     system_.SetContactListener(&contacts_);
     // Jolt's own test for rest always passes, which leaves the decision to `Body::may_sleep`.
@@ -156,10 +155,12 @@ void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double grav
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
     const int steps = pace(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
-    if (UNMOOR_ZONE("Jolt");
-        system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) {
-        log::warning("more than {} contacts in one place: some were dropped", max_contacts);
+    {
+        UNMOOR_ZONE("Jolt");
+        overflowed_ =
+            system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None;
     }
+    if (overflowed_) log::warning("more than {} contacts in one place: some were dropped", capacity_);
     crowded_ = contacts_.take_crowding();
     for (const JPH::BodyID handle :
          std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), awake_count())) {

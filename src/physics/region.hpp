@@ -10,10 +10,17 @@ void start_jolt();
 /// One Jolt system, whose coordinates are measured from an origin in the world.
 class Region {
 public:
-    Region(const Volume& ground, WorldPos origin);
+    /// How many contacts a region keeps at first, and at most.
+    static constexpr u32 least_capacity = 1U << 15U;
+    static constexpr u32 most_capacity = 1U << 19U;
+
+    Region(const Volume& ground, WorldPos origin, u32 capacity = least_capacity);
 
     WorldPos origin() const { return origin_; }
-    bool empty() const { return system_.GetNumBodies() == 0; }
+    u32 body_count() const { return system_.GetNumBodies(); }
+    u32 capacity() const { return capacity_; }
+    /// Whether the latest step had to drop contacts.
+    bool has_overflowed() const { return overflowed_; }
     u32 awake_count() const { return system_.GetNumActiveBodies(JPH::EBodyType::RigidBody); }
 
     /// Whether the latest step had many contacts.
@@ -39,12 +46,17 @@ public:
     JPH::PhysicsSystem& system() { return system_; }
     JPH::Body& jolt_body(const Body& body) const;
 
+    /// How far (m) from the origin its bodies may lie before they are gathered elsewhere.
+    double reach = 768.0;
+
 private:
     WorldPos origin_;
+    u32 capacity_;
     Contacts contacts_;
     JPH::PhysicsSystem system_;
     int unsorted_inserts_ = 0;
     bool crowded_ = false;
+    bool overflowed_ = false;
 };
 
 }  // namespace unmoor::physics

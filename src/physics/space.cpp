@@ -19,7 +19,12 @@ constexpr bool workers_allowed = false;
 #else
 constexpr bool workers_allowed = true;
 #endif
-constexpr JPH::uint scratch_bytes = 64U << 20U;
+
+/// What Jolt needs during a step. Most is for the contacts that a region can keep, and is touched only by those it has.
+constexpr u32 scratch_bytes(u32 contacts) {
+    return (32U << 20U) + 1024 * contacts;
+}
+
 /// How near (m) to a change a body must be to be woken by it.
 constexpr double wake_margin = 0.25;
 
@@ -90,12 +95,21 @@ struct Space::Impl {
         }
         known_loaded = {};
         for (Body* body : awake.all()) settle(*body);
+        atlas.make_room(awake.all());
         linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
         for (const std::vector<Body*>& machine : machines) {
             const bool waits =
                 std::ranges::any_of(machine, [](const Body* each) { return each->waiting || !each->region; });
             for (Body* each : machine) each->waiting = waits;
         }
+    }
+
+    JPH::TempAllocator& scratch_for(const Region& region) {
+        if (region.capacity() > scratch_capacity) {
+            scratch_capacity = region.capacity();
+            scratch.emplace(scratch_bytes(scratch_capacity));
+        }
+        return *scratch;
     }
 
     JPH::JobSystem& jobs_for(const Region& region) {
@@ -109,7 +123,8 @@ struct Space::Impl {
 
     const Volume& ground;
     int threads;
-    JPH::TempAllocatorImplWithMallocFallback scratch{scratch_bytes};
+    u32 scratch_capacity = Region::least_capacity;
+    std::optional<JPH::TempAllocatorImplWithMallocFallback> scratch{std::in_place, scratch_bytes(scratch_capacity)};
     JPH::JobSystemSingleThreaded inline_jobs{JPH::cMaxPhysicsJobs};
     std::optional<JPH::JobSystemThreadPool> pooled_jobs;
 
@@ -280,7 +295,9 @@ std::vector<BodyState> Space::step() {
     std::vector<Body*> stirred;
     std::vector<Blow> blows;
     for (const auto& region : space.atlas.regions()) {
-        if (region->awake_count() > 0) region->step(space.scratch, space.jobs_for(*region), space.gravity, stirred);
+        if (region->awake_count() > 0) {
+            region->step(space.scratch_for(*region), space.jobs_for(*region), space.gravity, stirred);
+        }
         region->take_blows(blows);
     }
     space.impacts = choose_impacts(std::move(blows), ++space.steps_taken);

@@ -32,6 +32,8 @@ Result<Database> Database::open(const fs::path& path, bool create) {
     if (status != SQLITE_OK) return database.last_error();
     sqlite3_busy_timeout(connection, 5000);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    // In KiB. A record is read once and then kept as the world's own, so only the trees' inner pages come again.
+    sqlite3_exec(connection, "PRAGMA cache_size = -512", nullptr, nullptr, nullptr);
     return database;
 }
 

@@ -1,46 +1,14 @@
 #pragma once
 
-#include <bit>
-
 #include <algorithm>
 #include <memory>
 #include "content/content.hpp"
 #include "voxel/block_data.hpp"
+#include "voxel/brick_mask.hpp"
 #include "voxel/grid_rules.hpp"
 #include "voxel/paletted.hpp"
 
 namespace unmoor {
-
-/// A bit for each spot of a brick, indexed by `index_in<Bricks>`: a word is one layer.
-struct BrickMask {
-    std::array<u64, 8> words{};
-
-    bool test(int spot) const { return ((words[spot >> 6] >> (spot & 63)) & 1U) != 0; }
-    void set(int spot, bool value) { words[spot >> 6] ^= static_cast<u64>(test(spot) != value) << (spot & 63); }
-    BrickMask operator&(const BrickMask& other) const { return merged(other, 0); }
-    BrickMask without(const BrickMask& other) const { return merged(other, ~u64{0}); }
-    bool covers(const BrickMask& other) const { return other.without(*this).words == BrickMask().words; }
-    int count() const {
-        int total = 0;
-        for (const u64 word : words) total += std::popcount(word);
-        return total;
-    }
-    template <class Visit>
-    void for_each(Visit visit) const {
-        for (int layer = 0; layer < 8; ++layer) {
-            for (u64 rest = words[layer]; rest != 0; rest &= rest - 1) visit(layer * 64 + std::countr_zero(rest));
-        }
-    }
-
-private:
-    BrickMask merged(const BrickMask& other, u64 flip) const {
-        BrickMask result;
-        for (size_t layer = 0; layer < words.size(); ++layer) {
-            result.words[layer] = words[layer] & (other.words[layer] ^ flip);
-        }
-        return result;
-    }
-};
 
 /// One end of a bond between two blocks that do not touch. It holds while both are there.
 struct Tie {

@@ -98,7 +98,17 @@ std::shared_ptr<const Volume> Grid::snapshot(const CellBox& /*box*/) const {
 }
 
 void Grid::set(Cell cell, CellValue value) {
-    fill(CellBox::at(cell), value);
+    if (value.state != StateId::air) return put(cell, value.state, kind_for(cell, value.state));
+    if (const auto found = slots_.find(containing<Bricks>(cell)); found != slots_.end()) {
+        take_out(unshared(bricks_[found->second]), index_in<Bricks>(cell));
+    }
+}
+
+void Grid::clear(const BrickPatch& patch) {
+    if (const auto found = slots_.find(patch.pos); found != slots_.end()) {
+        Brick& brick = unshared(bricks_[found->second]);
+        patch.cells.for_each([&](int spot) { take_out(brick, spot); });
+    }
 }
 
 void Grid::fill(const CellBox& box, CellValue value) {
@@ -250,14 +260,25 @@ Grid Grid::subset(std::span<const Cell> cells) const {
     Grid part(content());
     part.rules_ = rules_;
     part.place(pose());
-    for (const Cell cell : cells) {
-        part.put(cell, block(cell), kind(cell));
-        if (const BlockData* kept = data(cell)) part.set_data(cell, *kept);
+    const std::vector<BrickPatch> patches = patches_of(cells);
+    for (const BrickPatch& patch : patches) {
+        const Brick& source = *find_brick(patch.pos);
+        Brick* brick = nullptr;
+        patch.cells.for_each([&](int spot) {
+            if (!brick) brick = &part.writable(patch.pos, source.block(spot));
+            part.put_in(*brick, spot, source.block(spot), source.kind(spot));
+            if (const BlockData* kept = find_data(source.data, spot)) store_data(brick->data, spot, *kept);
+        });
+        part.bounds_ = part.bounds_.joined(box_of(patch));
     }
-    for (const Cell cell : cells) {
-        for (const Tie& link : ties_at(cell)) {
-            if (part.block(link.to) != StateId::air) part.tie(cell, link.to);
-        }
+    for (const BrickPatch& patch : patches) {
+        const Brick& source = *find_brick(patch.pos);
+        if (!source.ties) continue;
+        patch.cells.for_each([&](int spot) {
+            for (const Tie& link : source.ties_at(spot)) {
+                if (part.block(link.to) != StateId::air) part.tie(cell_at(patch.pos, spot), link.to);
+            }
+        });
     }
     // A cell between two of its own lies within its bounds.
     for (const u32 slot : slots_in(part.bounds_)) {
@@ -275,10 +296,7 @@ Grid Grid::subset(std::span<const Cell> cells) const {
 
 void Grid::tighten() {
     bounds_ = {};
-    for (const auto& brick : bricks_) {
-        if (bounds_.contains(cells_of(brick->pos))) continue;
-        brick->live.for_each([&](int spot) { bounds_ = bounds_.joined(CellBox::at(cell_at(brick->pos, spot))); });
-    }
+    for (const auto& brick : bricks_) bounds_ = bounds_.joined(box_of({brick->pos, brick->live}));
 }
 
 std::vector<u32> Grid::slots_in(const CellBox& box) const {
@@ -306,10 +324,8 @@ bool Grid::add_brick(Brick brick) {
                  std::ranges::all_of(*brick.ties, [](const Tie& link) { return limits.contains(link.to); });
     }
     if (!sound || !slots_.emplace(brick.pos, static_cast<u32>(bricks_.size())).second) return false;
-    brick.live.for_each([&](int spot) {
-        count(brick, spot, 1);
-        bounds_ = bounds_.joined(CellBox::at(cell_at(brick.pos, spot)));
-    });
+    brick.live.for_each([&](int spot) { count(brick, spot, 1); });
+    bounds_ = bounds_.joined(box_of({brick.pos, brick.live}));
     bricks_.push_back(std::make_shared<Brick>(std::move(brick)));
     return true;
 }

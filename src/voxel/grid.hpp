@@ -12,7 +12,7 @@ namespace unmoor {
 enum class CellId : u32 {};
 
 /// The blocks of a group, in bricks that exist only where there has been a block. Its fluid is that of its `hold`:
-/// `set` and `fill` leave that alone, and it gives no light.
+/// `set` and `fill` leave that alone.
 /// Copying is cheap: bricks are shared until one side writes.
 class Grid final : public Volume {
 public:
@@ -28,6 +28,7 @@ public:
     bool loaded(const CellBox& /*box*/) const override { return true; }
     StateId block(Cell cell) const override;
     bool gives_way(Cell cell) const override { return kind(cell) != CellKind::solid; }
+    bool stops_entities() const override { return traits().solid_to_entities; }
     /// The level says how far up the cell the pool there stands.
     Fluid fluid(Cell cell) const override;
     const Pool* pool_at(Cell cell) const override { return hold.pool_at(cell); }
@@ -73,6 +74,7 @@ public:
     Cell cell_of(CellId id) const;
     bool is_live(CellId id) const;
     void remove(CellId id) { set(cell_of(id), {}); }
+    void clear(const BrickPatch& patch);
     /// Brings a removed block back, without its data.
     void restore(CellId id);
 

@@ -27,11 +27,6 @@ void NibbleArray::assign(std::span<const u8> values) {
     for (size_t i = 0; i < section_cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
 }
 
-void NibbleArray::compact() {
-    if (uniform() || get(0) != get(1)) return;
-    if (std::memcmp(bytes_.data(), bytes_.data() + 1, bytes_.size() - 1) == 0) fill(get(0));
-}
-
 void NibbleArray::write(ByteWriter& out) const {
     out.put(uniform() ? only_ : varied);
     out.put_array(ByteSpan(bytes_));
@@ -48,11 +43,6 @@ void NibbleArray::read(ByteReader& in) {
     }
 }
 
-void FluidLayer::set(int index, Fluid fluid) {
-    ids.set(index, raw(fluid.id()));
-    levels.set(index, fluid.level());
-}
-
 void FluidLayer::fill(Fluid fluid) {
     ids.fill(raw(fluid.id()));
     levels.fill(fluid.level());
@@ -61,17 +51,26 @@ void FluidLayer::fill(Fluid fluid) {
 void FluidLayer::assign(std::span<const Fluid> fluids) {
     std::vector<u16> all_ids(section_cells);
     std::vector<u8> all_levels(section_cells);
+    const auto wet = std::ranges::find_if(fluids, &Fluid::level);
+    const int usual = wet == fluids.end() ? 0 : wet->level();
     for (int i = 0; i < section_cells; ++i) {
         all_ids[i] = raw(fluids[i].id());
-        all_levels[i] = static_cast<u8>(fluids[i].level());
+        all_levels[i] = static_cast<u8>(fluids[i] ? fluids[i].level() : usual);
     }
     ids.assign(all_ids);
     levels.assign(all_levels);
 }
 
 void FluidLayer::compact() {
-    levels.compact();
-    if (levels.uniform() && levels.get(0) == 0) ids.fill(raw(FluidId::none));
+    int only = 0;
+    for (int i = 0; i < section_cells && !dry(); ++i) {
+        const int level = get(i).level();
+        if (level == 0) continue;
+        if (levels.uniform() || (only != 0 && level != only)) return;
+        only = level;
+    }
+    if (only == 0) ids.fill(raw(FluidId::none));
+    levels.fill(only);
 }
 
 void LightLayer::fill_sky(int level) {

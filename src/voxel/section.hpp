@@ -20,8 +20,6 @@ public:
     void fill(int value);
     /// Takes one value a byte.
     void assign(std::span<const u8> values);
-    /// Gives its memory back if all are equal.
-    void compact();
     bool uniform() const { return bytes_.empty(); }
 
     void write(ByteWriter& out) const;
@@ -39,16 +37,21 @@ private:
 class FluidLayer {
 public:
     Fluid get(int index) const { return {static_cast<FluidId>(ids.get(index)), levels.get(index)}; }
-    void set(int index, Fluid fluid);
+    void set(int index, Fluid fluid) {
+        if (fluid && dry()) levels.fill(fluid.level());
+        if (fluid) levels.set(index, fluid.level());
+        if (ids.get(index) != raw(fluid.id())) ids.set(index, raw(fluid.id()));
+    }
     void fill(Fluid fluid);
     void assign(std::span<const Fluid> fluids);
-    /// Gives back the memory of a layer that has run dry.
+    /// Gives back the memory that it can do without.
     void compact();
-    bool uniform() const { return ids.uniform() && levels.uniform(); }
+    bool uniform() const { return dry() || (ids.uniform() && levels.uniform()); }
     /// True if the section is known to hold no fluid.
     bool dry() const { return ids.uniform() && ids.get(0) == 0; }
 
     PalettedArray ids{Sections::cell_count};
+    /// That of a dry cell means nothing, so a sea and its bed need but one.
     NibbleArray levels;
     SectionBits ticking;
     /// Of the river in its top `river_depth` layers, by line; null if there is none. They are saved with the column.

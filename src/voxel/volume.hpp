@@ -60,6 +60,8 @@ public:
     CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
     /// Whether the block there stops nothing, whatever its shape, as a felled tree's leaves do.
     virtual bool gives_way(Cell /*cell*/) const { return false; }
+    /// One that entities pass through is no roof against rain either.
+    virtual bool stops_entities() const { return true; }
     /// How a river runs in a cell, as a share of its full speed.
     virtual Vec3 river(Cell /*cell*/) const { return Vec3(0.0); }
     /// The fluid of the compartment that a cell is in; null outside a hull.

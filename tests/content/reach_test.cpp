@@ -136,7 +136,7 @@ TEST(Reach, EveryItemIsEitherWithinReachOrMarkedCreativeOnly) {
         EXPECT_NE(reach.has(static_cast<ItemId>(id)), item.creative_only) << item.name;
         if (item.creative_only) {
             // A hoe and a shovel make the second and the third where they lie, and the last is half of a block.
-            const std::set<std::string> never_held{"bedrock", "farmland", "dirt_path", "piston_head"};
+            const std::set<std::string> never_held{"bedrock", "farmland", "dirt_path", "fire", "piston_head"};
             EXPECT_TRUE(never_held.contains(item.name) || item.name.ends_with("_ore")) << item.name;
         }
     }

@@ -1,5 +1,6 @@
 #include "physics/scenes.hpp"
 #include "script/stage.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "store/world_file.hpp"
@@ -247,6 +248,37 @@ TEST(Regions, ADropASlideAndAnEditAreTheSameAnywhere) {
         const double tolerance = base.x % 64 == 0 ? 1e-6 : 0.05;
         for (size_t i = 0; i < home.size(); ++i) ASSERT_TRUE(near(away[i], home[i], tolerance)) << base.x << " " << i;
     }
+}
+
+TEST(Regions, ARowOfBodiesThatGoesOnForKilometresIsOneAndLiesStill) {
+    const auto world = make_world("flat");
+    for (int x = 0; x < 4000; x += 2) spawn(*world, one, "stone", {.pose = {WorldPos(x, 0.01, 0)}});
+    step(*world, 80);
+    EXPECT_EQ(world->space.region_count(), 1U);
+    for (double x = 0.5; const auto& [id, group] : world->groups) {
+        ASSERT_TRUE(group.record.asleep) << x;
+        ASSERT_TRUE(near(group.center().xyz, {std::exchange(x, x + 2.0), 0.5, 0.5}, 0.03));
+    }
+}
+
+TEST(Regions, AHeapWithMoreContactsThanARegionKeptAtFirstStandsAndKeepsItsJoints) {
+    const auto world = make_world("flat");
+    const Group& bob = spawn(*world, one, "stone", {.pose = {WorldPos(-5, 5, 0)}});
+    ok(add_joint(*world, {.ends = {joint_end(*world, bob.record.id, bob.center()),
+                                   joint_end(*world, VolumeId::world, bob.center())}}));
+    step(*world, 1);
+    for (const Cell cell : CellBox{{0, 0, 0}, {49, 1, 59}}) {
+        // Each of the upper layer lies on four.
+        spawn(*world, one, "oak_planks",
+              {.pose = {WorldPos(corner_of(cell).xyz + Vec3(0.5, 0, 0.5) * (cell.y * 1.0))}});
+    }
+    step(*world, 8);
+    EXPECT_NEAR(bob.center().xyz.y, 5.5, 0.02);
+    const auto sunk = std::ranges::count_if(world->groups, [](const auto& entry) {
+        const WorldPos at = entry.second.record.pose.origin;
+        return at.xyz.x < 48 && at.xyz.z < 58 && std::abs(at.xyz.y - std::round(at.xyz.y)) > 0.1;
+    });
+    EXPECT_EQ(sunk, 0);
 }
 
 TEST(Regions, TheyPartWhenBodiesDoAndMergeWhenTheyMeetAgain) {

@@ -7,6 +7,12 @@ local function shoot(y, target, ticks)
   y:press({use = true}, ticks)
 end
 
+yard.test("the catalogue's fire lights a block", function(y, volume)
+  volume:set({5, 1, 5}, "oak_planks")
+  y:use({5.5, 1.5, 6}, "fire")
+  check.equal(volume:fire({5, 1, 6}), 0)
+end)
+
 yard.test("flint and steel lights a block, and a fist puts it out", function(y, volume, world, player)
   world:rule("fire_spread", false)
   volume:set({5, 1, 5}, "oak_planks")

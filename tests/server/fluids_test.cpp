@@ -131,4 +131,23 @@ TEST(FluidReplica, KeepsUpWithAFloodAndWithAHull) {
     EXPECT_NEAR(hold.pools.at(0).volume, 40.0, 1e-9);
 }
 
+TEST(FluidReplica, LavaAboardLightsItsGroupAfresh) {
+    Line line("flat", 100);
+    line.put({-5, 0, -5});
+    const VolumeId id = tub(line.world, {{2, 0, 2}, {8, 3, 8}}, "stone").record.id;
+    line.run(60);
+    const auto is_relit = [&](Fluid fluid) {
+        line.client.replica()->take_changes();
+        ok(set_fluid(line.world, id, {{1, 1, 1}, {5, 1, 5}}, fluid));
+        line.run(10);
+        return std::ranges::count(line.client.replica()->take_changes(), id, &ViewChange::volume) > 0;
+    };
+    const Grid& copy = line.client.replica()->groups().at(id).grid;
+    EXPECT_TRUE(is_relit({*content().find_fluid("lava_source"), 8}));
+    EXPECT_EQ(copy.light({3, 3, 3}).block(), 13);
+    EXPECT_TRUE(is_relit({}));
+    EXPECT_EQ(copy.light({3, 3, 3}).block(), 0);
+    EXPECT_FALSE(is_relit(water().fluid));
+}
+
 }  // namespace unmoor::test

@@ -184,8 +184,8 @@ TEST(Crushing, DoesAtMost20AndAtMostOnceIn10Ticks) {
     const auto world = make_world("flat");
     Entity& sheep = creature(*world, "sheep", {0.5, 0, 0.5});
     sheep.record.health.points = 100.0;
-    // It is not solid, so the sheep stays under it all the way.
-    drive(*world, build_as(*world, {{0, 2, 0}, {0, 30, 0}}, "stone", {std::string(physics_block_kind)}),
+    // It is not solid, and too wide to flee from, so the sheep stays under it all the way.
+    drive(*world, build_as(*world, {{-3, 2, -3}, {3, 30, 3}}, "stone", {std::string(physics_block_kind)}),
           Velocity{{0, -20, 0}});
     step(*world, 10);
     EXPECT_EQ(sheep.record.health.points, 80.0);

@@ -1,4 +1,5 @@
 #include "sim/blocks/paste.hpp"
+#include "sim/fluids/immersion.hpp"
 #include "sim/groups/trim.hpp"
 #include "sim/launch.hpp"
 #include "sim/players/players.hpp"
@@ -44,6 +45,28 @@ TEST(Floating, ARaftDrawsItsDensityAndThenSleeps) {
         EXPECT_NEAR(keel_of(raft), sea_surface - draught, 0.01) << name;
         EXPECT_LT(tilt(raft), 0.2) << name;
         EXPECT_TRUE(raft.record.asleep) << name;
+    }
+}
+
+TEST(Floating, ALargeGroupDisplacesWhatLiesUnderTheSurfaceAtAnyTilt) {
+    // The tower is taller than the sea's chart can tell at one look, and the last two lie beside a pier.
+    for (const int run : {0, 1, 2, 3, 4, 5}) {
+        const auto world = make_world("ocean");
+        const CellBox box{{0, 0, 0}, run % 2 == 0 ? Cell{19, 11, 12} : Cell{4, 89, 4}};
+        ok(load_terrain(*world, {{-64, -32, -64}, {63, 95, 63}}));
+        if (run >= 4) fill(*world, {{-1, -9, -2}, {-1, 2, -2}}, "stone");
+        Grid grid(content());
+        grid.fill(box, block("oak_planks"));
+        const Pose pose{WorldPos(0.3, -5.4, 0.2), glm::angleAxis(run < 2 ? 0.0 : 0.2, glm::normalize(Vec3(1, 0, -1)))};
+        Group& group = world->groups.at(ok(add_group(*world, std::move(grid), {.pose = pose})));
+        Moments under;
+        for (const Cell part : CellBox{{}, Cell{} + box.size() * Int3(2, 40, 2) - Int3(1)}) {
+            const Vec3 point = center_of(part).xyz / Vec3(2, 40, 2);
+            if (pose.to_world(GridPos(point)).xyz.y < sea_surface) under.add_point(1000.0 / 160, point);
+        }
+        const Moments displaced = immerse(*world, group, {}).displaced;
+        EXPECT_NEAR(displaced.total / under.total, 1.0, 0.005) << run;
+        EXPECT_TRUE(near(displaced.center(), under.center(), 0.05)) << run;
     }
 }
 

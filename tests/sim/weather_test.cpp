@@ -115,4 +115,14 @@ TEST(Weather, LightningStrikesNearAPlayerOnceIn500TicksOfAStormOnly) {
     }
 }
 
+TEST(Weather, RainFallsThroughAGroupThatEntitiesPassThrough) {
+    const auto world = make_world("flat");
+    set_weather(*world, Weather::rain);
+    for (const bool solid : {false, true}) {
+        fill(*world, {{0, 5, 0}, {3, 5, 3}}, "stone");
+        ok(assemble(*world, {{0, 5, 0}, {3, 5, 3}}, {.kind = "physics_block", .flags = {.collision = solid}}));
+        EXPECT_EQ(is_raining_at(*world, {1, 0, 1}), !solid);
+    }
+}
+
 }  // namespace unmoor::test

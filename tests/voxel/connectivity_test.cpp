@@ -13,7 +13,7 @@ bool is_solid(const Grid& grid, Cell cell) {
 }
 
 /// The solid parts, straight from the rule. `cuts` is kept by the test, and not read from the grid.
-std::set<Cells> slow_parts(const Grid& grid, const Cells& cuts) {
+std::set<Cells> slow_parts(const Grid& grid, const Cells& cuts, const std::set<Crack>& cracks = {}) {
     Cells left;
     grid.for_each_block([&](Cell cell, StateId /*state*/) {
         if (is_solid(grid, cell)) left.insert(cell);
@@ -24,7 +24,7 @@ std::set<Cells> slow_parts(const Grid& grid, const Cells& cuts) {
         for (size_t next = 0; next < part.size(); ++next) {
             const Cell from = part[next];
             for (const Cell to : CellBox::at(from).grown(1)) {
-                bool cut = false;
+                bool cut = cracks.contains({from, to}) || cracks.contains({to, from});
                 for (const Cell between : CellBox::between(from, to)) cut |= cuts.contains(between);
                 if (!cut && left.erase(to) > 0) part.push_back(to);
             }
@@ -126,6 +126,36 @@ TEST(Connectivity, TheLocalCheckAgreesWithItsSlowTwinThroughRandomEdits) {
         }
     }
     EXPECT_GT(splits, 100);
+}
+
+TEST(Connectivity, CutsAndCracksAcrossManyBricksAgreeWithTheSlowTwin) {
+    const CellBox box{{-9, -2, -3}, {8, 8, 8}};
+    size_t most_parts = 0;
+    for (u64 seed = 0; seed < 12; ++seed) {
+        Random random(seed);
+        Grid grid(content());
+        for (const Cell cell : box) {
+            if (random.chance(0.15 + 0.07 * static_cast<double>(seed))) grid.set(cell, block("stone"));
+        }
+        Cells cuts;
+        std::set<Crack> cracks;
+        // A whole plane cracks, on the border of two bricks or within them, but for a bond or two.
+        const int plane = random.between(-2, 0);
+        for (const Cell cell : box) {
+            if (is_solid(grid, cell) && random.chance(0.3)) cuts.insert(cell);
+            for (const Cell other : CellBox::at(cell).grown(1)) {
+                if (cell.x == plane && other.x > plane && random.chance(0.999)) cracks.emplace(cell, other);
+            }
+        }
+        for (const Cell cell : cuts) grid.set(cell, {});
+        std::set<Cells> found;
+        for (const Part& part : components(grid, std::vector(cracks.begin(), cracks.end()))) {
+            found.emplace(part.cells.begin(), part.cells.end());
+        }
+        ASSERT_TRUE(found == slow_parts(grid, cuts, cracks)) << "seed " << seed;
+        most_parts = std::max(most_parts, found.size());
+    }
+    EXPECT_GT(most_parts, 20U);
 }
 
 TEST(Connectivity, ADiagonalHoldsAsBuiltAndStaysCutInAPieceUntilItIsMended) {

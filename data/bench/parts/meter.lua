@@ -110,13 +110,16 @@ function meter.awake(world)
   return count
 end
 
----Steps until all groups sleep, or for five minutes.
+---Steps until all groups sleep. It fails if that takes five minutes, or if Jolt is still stepped afterwards.
 ---@param world unmoor.World
 ---@return integer ticks
 function meter.settle(world)
   local start = world:tick()
   while meter.awake(world) > 0 and world:tick() - start < 6000 do world:step(20) end
-  return world:tick() - start
+  local ticks = world:tick() - start
+  assert(meter.awake(world) == 0, "some groups never sleep")
+  assert(not meter.ticks(world, 5).zones.Jolt, "sleeping groups are still stepped")
+  return ticks
 end
 
 return meter

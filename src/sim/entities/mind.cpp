@@ -108,8 +108,8 @@ private:
 
     void head_for(WorldPos goal, int effort) {
         const Volume& volume = *world_.find_volume(mind_.frame);
-        const std::vector<NamedVolume> near =
-            volumes_near(world_, WorldBounds{feet_, feet_}.swept(goal - feet_).grown(3.0));
+        std::vector<NamedVolume> near = volumes_near(world_, WorldBounds{feet_, feet_}.swept(goal - feet_).grown(3.0));
+        std::erase_if(near, [](const NamedVolume& each) { return !each.volume->stops_entities(); });
         mind_.path = find_path(volume, creature_.record.footing.feet, volume.pose().to_grid(goal),
                                {.height = type_.height,
                                 .max_places = effort,

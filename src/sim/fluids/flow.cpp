@@ -39,9 +39,8 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
         const Fluid old = section.fluids.get(edit.index);
         changed.cells.push_back(edit.index);
         extent.add(edit.index);
-        section.fluids.levels.set(edit.index, edit.fluid.level());
+        section.fluids.set(edit.index, edit.fluid);
         if (old.id() == edit.fluid.id()) continue;
-        section.fluids.ids.set(edit.index, raw(edit.fluid.id()));
         const StateId state = section.block(edit.index);
         if (state != StateId::air && is_fire(content[state])) world.heat.flooded.push_back(cell_at(pos, edit.index));
         const Optics before = content.optics({state, old});

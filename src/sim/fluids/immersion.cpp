@@ -24,6 +24,10 @@ public:
     Immersion run() {
         const Grid& grid = group_.grid;
         const bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
+        if (wet && grid.block_count() > summed_blocks) {
+            const Waters all = waters_over(grid.bounds());
+            if (all.kind == Waters::Kind::level || all.kind == Waters::Kind::sunk) open_sea_ = all;
+        }
         for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
         sum_.buoyant = sum_.displaced;
         for (size_t index = 0; group_.hull && index < group_.hull->compartments.size(); ++index) {
@@ -40,6 +44,10 @@ public:
 private:
     WorldPos in_world(GridPos point) const { return pose_.origin + turn_ * point.xyz; }
     Waters waters_over(const CellBox& box) const {
+        if (open_sea_) {
+            const double lowest = pose_.origin.xyz.y + heights_of(box, up_).low - swell_.amplitude;
+            return lowest >= open_sea_->surface ? Waters() : *open_sea_;
+        }
         return world_.sea_chart.over(world_.terrain, pose_.to_world(bounds_of(box)).grown(swell_.amplitude));
     }
 
@@ -80,7 +88,7 @@ private:
     }
 
     void sound_samples(const Brick& brick) {
-        for_each_sample(group_.grid, brick, [&](const Sample& sample) {
+        for_each_sample(group_.grid, brick, brick.live, [&](const Sample& sample) {
             const WorldPos at = in_world(sample.center);
             const double height = glm::dot(glm::abs(up_), sample.size);
             const Swell::Motion swell = swell_.at(at);
@@ -91,16 +99,49 @@ private:
         });
     }
 
-    const BrickSums& sums_of(size_t slot) {
+    SunkSums sum_up(const Brick& brick, const BrickMask& among) const {
+        SunkSums sums;
+        for_each_sample(group_.grid, brick, among, [&](const Sample& sample) {
+            sums.volume.add_point(sample.volume * sample.buoyancy, sample.center.xyz);
+            sums.drag.add_point(sample.volume * sample.density * sample.drag, sample.center.xyz);
+        });
+        return sums;
+    }
+
+    BrickSums& sums_of(size_t slot) {
         group_.brick_sums.resize(group_.grid.brick_count());
         std::optional<BrickSums>& sums = group_.brick_sums[slot];
-        if (sums) return *sums;
-        sums.emplace();
-        for_each_sample(group_.grid, group_.grid.brick(slot), [&](const Sample& sample) {
-            sums->volume.add_point(sample.volume * sample.buoyancy, sample.center.xyz);
-            sums->drag.add_point(sample.volume * sample.density * sample.drag, sample.center.xyz);
+        const Brick& brick = group_.grid.brick(slot);
+        return sums ? *sums : sums.emplace(sum_up(brick, brick.live));
+    }
+
+    void add_sunk(const SunkSums& sums, const FluidType& fluid) {
+        sum_.displaced.add(sums.volume, fluid.density);
+        sum_.drag.add(sums.drag, fluid.drag * group_.record.trim.density_scale);
+    }
+
+    /// For a brick that a level surface runs through. Only the layers that it cuts are taken block by block.
+    void add_layers(size_t slot, const CellBox& cells, FluidId fluid, double level) {
+        const Brick& brick = group_.grid.brick(slot);
+        BrickMask cut;
+        for (int y = cells.min.y; y <= cells.max.y; ++y) {
+            const int layer = y - cells_of(brick.pos).min.y;
+            const HeightRange heights = heights_of({{cells.min.x, y, cells.min.z}, {cells.max.x, y, cells.max.z}}, up_);
+            if (level >= heights.high) {
+                std::vector<SunkSums>& layers = sums_of(slot).layers;
+                while (std::ssize(layers) <= layer) {
+                    layers.push_back(sum_up(brick, brick.live.layer(static_cast<int>(layers.size()))));
+                }
+                add_sunk(layers[layer], (*world_.content)[fluid]);
+            } else if (level > heights.low) {
+                cut = cut | brick.live.layer(layer);
+            }
+        }
+        for_each_sample(group_.grid, brick, cut, [&](const Sample& sample) {
+            const double height = glm::dot(glm::abs(up_), sample.size);
+            const double wet = (level - glm::dot(sample.center.xyz, up_)) / height + 0.5;
+            if (wet > 0.0) add_sample(sample, fluid, std::min(wet, 1.0), height);
         });
-        return *sums;
     }
 
     void add_brick(size_t slot) {
@@ -117,15 +158,9 @@ private:
         const double level = waters.surface + swell.rise - pose_.origin.xyz.y;
         const Moments before = sum_.drag;
         if (waters.kind == Waters::Kind::sunk || level >= heights_of(cells, up_).high) {
-            const BrickSums& sums = sums_of(slot);
-            sum_.displaced.add(sums.volume, fluid.density);
-            sum_.drag.add(sums.drag, fluid.drag * group_.record.trim.density_scale);
+            add_sunk(sums_of(slot).whole, fluid);
         } else {
-            for_each_sample(group_.grid, brick, [&](const Sample& sample) {
-                const double height = glm::dot(glm::abs(up_), sample.size);
-                const double wet = (level - glm::dot(sample.center.xyz, up_)) / height + 0.5;
-                if (wet > 0.0) add_sample(sample, waters.fluid, std::min(wet, 1.0), height);
-            });
+            add_layers(slot, cells, waters.fluid, level);
         }
         const double drag = sum_.drag.total - before.total;
         middle.xyz.y = std::min(middle.xyz.y, waters.surface - 0.1);
@@ -180,6 +215,8 @@ private:
     Vec3 up_;
     Swell swell_;
     Sounder sounder_;
+    /// Of one still fluid that lies all around the group, which spares each brick a look at the chart.
+    std::optional<Waters> open_sea_;
     Immersion sum_;
     /// The splashes that lie furthest east, west, south and north, with how far.
     std::array<std::optional<std::pair<double, Splash>>, 4> ends_{};

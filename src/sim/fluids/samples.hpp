@@ -24,9 +24,9 @@ constexpr i64 finely_sampled_blocks = 8;
 /// Calls `visit(sample)` for the blocks of one brick that have mass. Floating and trimming share this, so a ship
 /// floats just as it was trimmed to.
 template <class Visit>
-void for_each_sample(const Grid& grid, const Brick& brick, Visit visit) {
+void for_each_sample(const Grid& grid, const Brick& brick, const BrickMask& among, Visit visit) {
     const bool fine = grid.block_count() <= finely_sampled_blocks;
-    brick.weighing().for_each([&](int spot) {
+    (brick.weighing() & among).for_each([&](int spot) {
         const BlockState& state = grid.content()[brick.block(spot)];
         const Geometry& form = *state.geometry;
         const CellTraits traits = grid.traits_of(brick.block(spot));

@@ -48,9 +48,23 @@ Waters SeaChart::over(const WorldVolume& world, const WorldBounds& box) {
     CellBox cells = cells_of(box);
     // The layer above says whether the top one is full.
     ++cells.max.y;
-    const int height = cells.size().y;
-    if (height > max_height) return {may_be_wet(world, cells) ? Waters::Kind::mixed : Waters::Kind::dry};
+    using enum Waters::Kind;
+    Waters all;
+    // In slabs that each share a layer with the one below.
+    for (CellBox slab = cells; slab.min.y < cells.max.y; slab.min.y = slab.max.y) {
+        slab.max.y = std::min(cells.max.y, slab.min.y + max_height - 1);
+        const Waters next = over_slab(world, slab);
+        if (slab.min.y == cells.min.y || (all.kind == sunk && next.fluid == all.fluid)) {
+            all = next;
+        } else if (all.kind == mixed || next.kind != dry) {
+            return {mixed};
+        }
+    }
+    return all;
+}
 
+Waters SeaChart::over_slab(const WorldVolume& world, const CellBox& cells) {
+    const int height = cells.size().y;
     const u64 window = (u64{1} << height) - 1;
     u64 any = 0;
     u64 lacking = 0;

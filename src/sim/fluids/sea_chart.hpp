@@ -29,7 +29,6 @@ struct Waters {
 /// is first needed.
 class SeaChart {
 public:
-    /// A box that is over 60 high is `mixed` unless it is `dry`.
     Waters over(const WorldVolume& world, const WorldBounds& box);
     /// Its fluid has changed, or it is gone.
     void forget(SectionPos pos) { sheets_.erase(pos); }
@@ -45,6 +44,8 @@ private:
         std::array<Stack, 16> stacks{};
     };
 
+    /// Its layers fit the bits of a word.
+    Waters over_slab(const WorldVolume& world, const CellBox& cells);
     const Sheet& sheet_of(const Content& content, SectionPos pos, const FluidLayer& fluids);
 
     std::unordered_map<SectionPos, Sheet, GridPointHash> sheets_;

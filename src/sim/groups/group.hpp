@@ -21,10 +21,16 @@ struct FloatMemory {
     double drag = 0.0;
 };
 
-/// What a brick's blocks come to when all are in fluid: in m³ that lift, and in kg that are dragged.
-struct BrickSums {
+/// What some blocks come to when all are in fluid: in m³ that lift, and in kg that are dragged.
+struct SunkSums {
     Moments volume;
     Moments drag;
+};
+
+struct BrickSums {
+    SunkSums whole;
+    /// Empty until the surface runs through the brick.
+    std::vector<SunkSums> layers;
 };
 
 /// Blocks that move together as one rigid body.

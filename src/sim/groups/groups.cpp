@@ -187,19 +187,15 @@ void group_cells_changed(World& world, Group& group, const CellBox& box, bool re
 }
 
 void group_cells_changed(World& world, Group& group, std::span<const Cell> cells, bool reshaped) {
-    std::map<BrickPos, CellBox> by_brick;
+    std::vector<BrickPatch> patches = patches_of(cells);
+    std::ranges::sort(patches, {}, &BrickPatch::pos);
+    std::vector<CellBox> boxes;
+    boxes.reserve(patches.size());
     CellBox all;
-    for (const Cell cell : cells) {
-        CellBox& box = by_brick[containing<Bricks>(cell)];
-        box = box.joined(CellBox::at(cell));
-        all = all.joined(box);
-    }
-    if (containing<Bricks>(all).count() <= 2 * std::ssize(by_brick)) {
+    for (const BrickPatch& patch : patches) all = all.joined(boxes.emplace_back(box_of(patch)));
+    if (containing<Bricks>(all).count() <= 2 * std::ssize(boxes)) {
         return boxes_changed(world, group, {&all, 1}, reshaped);
     }
-    std::vector<CellBox> boxes;
-    boxes.reserve(by_brick.size());
-    for (const auto& [pos, box] : by_brick) boxes.push_back(box);
     // Those that keep some of the body come first, so that it is never without a shape.
     std::ranges::stable_partition(boxes, [&](const CellBox& box) {
         const Brick* brick = group.grid.find_brick(containing<Bricks>(box.min));

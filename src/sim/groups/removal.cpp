@@ -101,9 +101,11 @@ void split(World& world, VolumeId id, const std::vector<Part>& parts, RemovalCau
             some_stay = true;
             continue;
         }
-        for (const Cell cell : part.cells) {
-            parent->grid.set(cell, {});
-            save_bricks_of(world, *parent, parent->grid.untie(cell));
+        for (const BrickPatch& patch : patches_of(part.cells)) {
+            parent->grid.clear(patch);
+            if (!parent->grid.find_brick(patch.pos)->ties) continue;
+            patch.cells.for_each(
+                [&](int spot) { save_bricks_of(world, *parent, parent->grid.untie(cell_at(patch.pos, spot))); });
         }
         group_cells_changed(world, *parent, part.cells);
         starve_flames_around(world, id, part.cells);

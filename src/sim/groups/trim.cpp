@@ -51,7 +51,7 @@ Hydrostatics immerse(const Vessel& vessel, double waterline, double rest) {
     const Wetted air = vessel.air(waterline, rest);
     Hydrostatics result{air.volume, air.surface};
     for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
-        for_each_sample(grid, grid.brick(slot), [&](const Sample& sample) {
+        for_each_sample(grid, grid.brick(slot), grid.brick(slot).live, [&](const Sample& sample) {
             const double depth = (waterline - sample.center.xyz.y) / sample.size.y + 0.5;
             if (depth <= 0.0) return;
             result.displaced.add_point(sample.volume * std::min(depth, 1.0), sample.center.xyz);

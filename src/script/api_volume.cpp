@@ -20,6 +20,15 @@ struct Target {
 
     const Volume& read(const CellBox& box) const { return *must(readable(world, id, box)); }
 
+    /// Also loads the terrain there, whose fluid a group's blocks may lie in.
+    const Volume& read_with_terrain(const CellBox& box) const {
+        const Volume& volume = read(box);
+        if (const CellBox near = box.clipped(volume.bounds().grown(1)); id != VolumeId::world && !near.empty()) {
+            must(readable(world, VolumeId::world, cells_of(volume.pose().to_world(bounds_of(near)))));
+        }
+        return volume;
+    }
+
     /// The number of cells in a box that `wanted` takes.
     template <class Wanted>
     i64 count(const CellBox& box, Wanted wanted) const {
@@ -136,7 +145,7 @@ int ignite_block(Call& call) {
     const std::optional<Face> toward =
         options["toward"].given() ? std::optional(nearest_face(options["toward"].vector())) : std::nullopt;
     const bool again = options["again"].boolean();
-    target.read(CellBox::at(cell).grown(behaviour_reach));
+    target.read_with_terrain(CellBox::at(cell).grown(behaviour_reach));
     return call.give(ignite({target.world, target.id, cell}, toward, again));
 }
 
@@ -147,7 +156,8 @@ int ignite_around(Call& call) {
     if (radius.number() < 0.0 || radius.number() > Charge::max_radius) {
         radius.reject(text("from 0 to {}", Charge::max_radius));
     }
-    const Volume& volume = target.read(cells_of(GridBounds{point, point}.grown(radius.number() + behaviour_reach)));
+    const Volume& volume =
+        target.read_with_terrain(cells_of(GridBounds{point, point}.grown(radius.number() + behaviour_reach)));
     return call.give(ignite_near(target.world, target.id, volume.pose().to_world(point), radius.number()));
 }
 

@@ -207,7 +207,7 @@ world:step(1)
 local start = first:position()
 near:remove()
 world:step(3)
-check.near(first:position()[3] - start[3], 1, 0.05)
+check.near(first:position()[3] - start[3], 3 * 10 / 20, 0.05)
 world:step(1150)
 assert(second:alive())
 world:step(20)
@@ -300,3 +300,9 @@ assert(not lying:alive(), "its age was not saved")
 world:close()
 os.remove(folder .. "/world.sqlite")
 os.remove(folder)
+
+-- A block under water does not catch, even before anything has needed the sea there.
+world = unmoor.open{generator = "ocean"}
+check.equal(world:spawn_group({{{0, 0, 0}, "oak_planks"}}, {at = {0, -25, 0}}):ignite{0, 0, 0}, false)
+check.equal(world:spawn_group({{{0, 0, 0}, "oak_planks"}}, {at = {200, -25, 0}}):ignite_near({0.5, 0.5, 0.5}, 2), 0)
+world:close()

@@ -230,9 +230,10 @@ TEST(Fire, LavaLightsTheWorldsBlocksAndTheHullThatHoldsIt) {
 TEST(Fire, ABurningGroupLightsItsNeighbourOneCheckInThree) {
     const auto world = make_world("void");
     int caught = 0;
+    // It lies flush against the block that burns, or level with the flame on top of that.
     for (int trial = 0; trial < 400; ++trial) {
         const VolumeId torch = hover(*world, CellBox::at({}), "oak_log").record.id;
-        const VolumeId other = hover(*world, CellBox::at({1, 1, 0}), "oak_log").record.id;
+        const VolumeId other = hover(*world, CellBox::at({1, trial % 2, 0}), "oak_log").record.id;
         ASSERT_TRUE(ignite({*world, torch, {}}));
         step(*world, 10);
         caught += flames_of(*world, other) > 0 ? 1 : 0;

@@ -256,11 +256,10 @@ bool tick_projectile(World& world, Entity& projectile) {
     // A spear waits for its owner.
     if (record.age > rules.lifetime && !(ballistics.returns && record.stack)) return false;
     if (lodged && is_solid_at(*world.find_volume(record.footing.frame), record.footing.feet)) return true;
-    if (lodged) {
-        dislodge(world, projectile);
-        return true;
-    }
-    return fly(world, projectile);
+    // A group that is still there has carried it through this tick.
+    const bool carried = record.footing.frame != VolumeId::world;
+    if (lodged) dislodge(world, projectile);
+    return (lodged && carried) || fly(world, projectile);
 }
 
 }  // namespace unmoor

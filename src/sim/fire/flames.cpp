@@ -88,7 +88,7 @@ u64 next_turn(const Site& spot) {
 }
 
 void store_flame(Site spot, Flame flame) {
-    warm_groups_near(spot.world, {spot.center(), spot.center()});
+    warm_groups_near(spot.world, WorldBounds{spot.center(), spot.center()}.grown(1.0));
     if (spot.state() != StateId::air) return spot.store({.timers = {flame.age}, .due = flame.due});
     spot.world.groups.at(spot.volume).grid.flames.at(spot.cell) = flame;
     spot.world.ticks.scheduled.insert({flame.due, spot.volume, spot.cell});

@@ -82,9 +82,15 @@ std::vector<WorldPos> heat_around(World& world, const Group& group, bool& warm) 
     for (const VolumeId id : world.group_index.near(near)) {
         const Grid& other = world.groups.at(id).grid;
         if (id == group.record.id || other.flames.empty()) continue;
-        for (const Cell cell : other.flames_in(cells_of(other.pose().to_grid(near)))) {
+        for (const Cell cell : other.flames_in(cells_of(other.pose().to_grid(near)).grown(1))) {
             warm = true;
-            if (leaps) places.push_back(other.pose().to_world(center_of(cell)));
+            if (!leaps) break;
+            places.push_back(other.pose().to_world(center_of(cell)));
+            // The blocks that burn are hot too, since no flame fits between two groups that lie flush.
+            for (const Face face : all_faces) {
+                const Cell fuel = cell + offset_of(face);
+                if (fuel_in({world, id, fuel})) places.push_back(other.pose().to_world(center_of(fuel)));
+            }
         }
     }
 

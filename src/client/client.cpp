@@ -344,7 +344,18 @@ double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
             room = std::clamp(hit->distance - camera_clearance, 0.0, room);
         }
     }
-    return room;
+    // It stays over the sea, unless the player swims or dives.
+    const WorldVolume& world = replica_->world();
+    if (direction.y >= 0.0 || world.fluid(cell_of(eye)) ||
+        (frame() == VolumeId::world && world.fluid(cell_of(walker_.feet)))) {
+        return room;
+    }
+    for (int top = cell_of(eye).y;; --top) {
+        const double reach = std::max(0.0, (top + camera_clearance - eye.xyz.y) / direction.y);
+        if (reach >= room) return room;
+        const Cell over = cell_of(eye + direction * reach);
+        if (world.fluid({over.x, top - 1, over.z})) return reach;
+    }
 }
 
 VolumeId Client::aimed_group() const {

@@ -109,7 +109,7 @@ public:
     Bath bath_at(WorldPos point, double alpha = 1.0) const;
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
-    /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block.
+    /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block or the sea.
     /// A driver's camera passes through groups.
     double room_from(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.

@@ -67,8 +67,8 @@ public:
     /// `inner` counts from the first cell that is meshed.
     int index(Int3 inner) const { return (inner.x + 1) + (inner.y + 1) * strides.y + (inner.z + 1) * strides.z; }
 
-    // These two write in place: a style that is made in pieces and then copied whole stalls the processor, which costs
-    // a third of the mesher's time.
+    // These two write in place: a style that is made in pieces and then copied whole stalls the processor,
+    // and makes the mesher half as slow again.
 
     /// Light and occlusion at the corners of a face that looks into the cell at `front`.
     void shade(int front, Face face, FaceShade& corners) const;

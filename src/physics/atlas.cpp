@@ -4,6 +4,9 @@
 namespace unmoor::physics {
 namespace {
 
+/// A body this far (m) from its region's origin takes its cluster elsewhere, unless that is a crowd of so many.
+constexpr double leave_distance = 768.0;
+constexpr size_t least_crowd = 64;
 /// An awake body in a deep heap has about five contacts.
 constexpr u32 contacts_per_body = 8;
 /// A cluster joins a region whose origin is this near.
@@ -24,7 +27,7 @@ void Atlas::settle(Body& body, const TileBox& needed) {
         if (!home) home = other;
         at_odds |= other && other != home;
     }
-    if (!home || at_odds || glm::length(body.center() - home->origin()) > home->reach) return gather(body);
+    if (!home || at_odds || glm::length(body.center() - home->origin()) > leave_distance) return gather(body);
     move_to(home, std::array{&body});
 }
 
@@ -36,7 +39,12 @@ void Atlas::gather(Body& body) {
     };
     // A few that meet a crowd join it, and the crowd is not even counted.
     if (Region* crowd = fullest_around(body)) {
-        if (const auto few = cluster_of(body, crowd); furthest(few, *crowd) <= crowd->reach) return move_to(crowd, few);
+        const std::vector<Body*> few = cluster_of(body, crowd);
+        const double distance = furthest(few, *crowd);
+        if (distance <= leave_distance ||
+            (distance <= crowd->reach && cluster_of(body, nullptr, least_crowd).size() >= least_crowd)) {
+            return move_to(crowd, few);
+        }
     }
     const std::vector<Body*> movers = cluster_of(body, nullptr);
     WorldBounds extent{body.center(), body.center()};
@@ -45,8 +53,8 @@ void Atlas::gather(Body& body) {
                   WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
     }
     Region& home = region_near(extent.center());
-    // No origin is near all of a cluster that stretches for kilometres. It may grow by half before one is sought again.
-    if (const double needed = furthest(movers, home); needed > home.reach) home.reach = 1.5 * needed;
+    // No origin is near all of a crowd that stretches for kilometres. It may grow by half before one is sought again.
+    if (movers.size() >= least_crowd) home.reach = 1.5 * furthest(movers, home);
     move_to(&home, movers);
 }
 
@@ -86,6 +94,8 @@ void Atlas::make_room(std::span<Body* const> awake) {
 
 void Atlas::move_to(Region* home, std::span<Body* const> movers) {
     for (Body* each : movers) {
+        // One that a full region has refused holds no tiles, and stays out until it is settled again.
+        if (each->tiles.empty()) continue;
         for (const TilePos pos : each->tiles) {
             if (Tile& tile = tiles_.at(pos); tile.region != home) put(pos, tile, home);
         }
@@ -131,12 +141,12 @@ void Atlas::hold(Body& body, const TileBox& tiles) {
     body.tiles = tiles;
 }
 
-std::vector<Body*> Atlas::cluster_of(Body& body, const Region* home) const {
+std::vector<Body*> Atlas::cluster_of(Body& body, const Region* home, size_t enough) const {
     std::vector<Body*> cluster{&body};
     std::set<BodyId> members{body.id};
     std::set<TilePos> visited;
     size_t next = 0;
-    while (next < cluster.size()) {
+    while (next < cluster.size() && cluster.size() < enough) {
         const Body* each = cluster[next++];
         for (const Link* link : each->links) {
             if (Body* other = link->other_than(each); other && members.insert(other->id).second) {

@@ -45,8 +45,9 @@ private:
 
     void build(TilePos pos, Tile& tile);
     void hold(Body& body, const TileBox& tiles);
-    /// All that share tiles or joints with a body, directly or not. It does not go on through the tiles of `home`.
-    std::vector<Body*> cluster_of(Body& body, const Region* home) const;
+    /// All that share tiles or joints with a body, directly or not. It does not go on through the tiles of `home`,
+    /// nor once it has `enough`.
+    std::vector<Body*> cluster_of(Body& body, const Region* home, size_t enough = SIZE_MAX) const;
     /// The fullest of the regions that a body is in or touches; null if there is none.
     Region* fullest_around(const Body& body) const;
     Region& region_near(WorldPos center);

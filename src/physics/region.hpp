@@ -46,8 +46,8 @@ public:
     JPH::PhysicsSystem& system() { return system_; }
     JPH::Body& jolt_body(const Body& body) const;
 
-    /// How far (m) from the origin its bodies may lie before they are gathered elsewhere.
-    double reach = 768.0;
+    /// How far (m) from the origin the bodies of a crowd may lie before they are gathered elsewhere.
+    double reach = 0.0;
 
 private:
     WorldPos origin_;

@@ -93,9 +93,9 @@ TEST(Commands, AStopSignalSavesAndAKillLeavesAWholeWorld) {
         local p = {0, 50, 0}
         if arg[2] == "report" then return print(#world:groups() + world:count(p, p, "bricks")) end
         world:set(p, "bricks")
-        if arg[2] == "idle" then
+        if arg[2] ~= "churn" then
           io.stderr:write("ready\n")
-          while true do end
+          while true do if arg[2] == "poll" then os.time() end end
         end
         for round = 1, math.huge do
           local group = world:assemble(p, p)
@@ -106,8 +106,10 @@ TEST(Commands, AStopSignalSavesAndAKillLeavesAWholeWorld) {
           if round == 20 then world:save() io.stderr:write("ready\n") end
         end)")
                                   .string();
+    // TSan holds a signal back until the thread calls the C library, which an empty loop in Lua never does.
+    const char* const idle = under_tsan ? "poll" : "idle";
     for (const auto& [signal, task] :
-         {std::pair(SIGTERM, "idle"), std::pair(SIGINT, "idle"), std::pair(SIGKILL, "churn")}) {
+         {std::pair(SIGTERM, idle), std::pair(SIGINT, idle), std::pair(SIGKILL, "churn")}) {
         const std::string world = (folder / text("world{}", signal)).string();
         Process running({server_program(), "sim", scene, "--", world, task});
         ASSERT_TRUE(eventually([&] { return mentions(running.err(), "ready") || !running.running(); }));

@@ -192,12 +192,7 @@ TEST_F(Serving, BotsPlayAndReport) {
     fs::create_directories(folder);
     scratch.write(folder / "server.json", R"({"everyone_is_operator": true})");
     const Served server(folder);
-#ifdef __SANITIZE_THREAD__
-    // The ground is slow to come, and nothing is built to ride on before it has.
-    const char* const seconds = "90";
-#else
-    const char* const seconds = "12";
-#endif
+    const char* const seconds = under_tsan ? "90" : "12";
     Process bots(
         {server_program(), "bots", server.address, "--count", "6", "--clusters", "2", "--seconds", seconds, "--json"});
     ASSERT_EQ(bots.wait(), 0) << bots.err();

@@ -59,4 +59,16 @@ TEST(ThirdPerson, TheCameraStopsShortOfAWall) {
     EXPECT_EQ(line.client.room_from(eye, {0, 0, -1}, 4.0), 4.0);
 }
 
+TEST(ThirdPerson, TheCameraStaysOverTheSeaUnlessThePlayerIsInIt) {
+    Line line("ocean", 0);
+    fill(line.world, CellBox::at({0, -1, 0}), "stone");
+    line.put({0.5, 0.0, 0.5});
+    line.run(6);
+    const Vec3 down(0.0, -0.28, 0.96);
+    EXPECT_NEAR(line.client.room_from(line.client.viewpoint(1.0).eye, down, 20.0), (1.62 - 0.2) / 0.28, 1e-3);
+    line.put({8.5, -1.2, 0.5});
+    line.run(3);
+    EXPECT_EQ(line.client.room_from(line.client.viewpoint(1.0).eye, down, 20.0), 20.0);
+}
+
 }  // namespace unmoor::test

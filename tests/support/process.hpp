@@ -4,6 +4,12 @@
 
 namespace unmoor::test {
 
+#ifdef __SANITIZE_THREAD__
+constexpr bool under_tsan = true;
+#else
+constexpr bool under_tsan = false;
+#endif
+
 /// A child process with its output in files. It has no display unless `environment` gives one, and it is ended, by
 /// its id, with the object.
 class Process {

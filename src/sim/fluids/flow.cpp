@@ -139,7 +139,7 @@ Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionSt
             if (!step.kept.empty()) world.flow.waiting.insert(step.pos);
         }
         layer.ticking = std::move(step.kept);
-        if (step.edits.empty()) layer.compact();
+        if (step.edits.empty() && !step.has_turn_to_come) layer.compact();
         world.unsaved.sections.insert(step.pos);
     }
     for (const SectionStep& step : steps) {

@@ -24,7 +24,9 @@ public:
     Immersion run() {
         const Grid& grid = group_.grid;
         const bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
-        if (wet && grid.block_count() > summed_blocks) {
+        // A long, thin group that lies askew has far more sea within its bounds than under its bricks.
+        const Vec3 half = grid.world_bounds().half_size() / double{Bricks::side};
+        if (wet && grid.block_count() > summed_blocks && half.x * half.z <= static_cast<double>(grid.brick_count())) {
             const Waters all = waters_over(grid.bounds());
             if (all.kind == Waters::Kind::level || all.kind == Waters::Kind::sunk) open_sea_ = all;
         }

@@ -9,7 +9,7 @@
 namespace unmoor {
 namespace {
 
-constexpr int side = Sections::side;
+constexpr int max_side = Sections::side;
 
 /// A bit for each cell of a row along x, padding included.
 struct Row {
@@ -46,7 +46,7 @@ public:
     Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled,
            Mesh& mesh)
         : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2), mesh_(mesh) {
-        UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(side))));
+        UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(max_side))));
     }
 
     /// Appends to the mesh.
@@ -60,9 +60,9 @@ public:
 
 private:
     /// For each line along v, a bit for each face along u.
-    using Slice = std::array<u32, side>;
+    using Slice = std::array<u32, max_side>;
 
-    Row& row(int y, int z) { return rows_[(y + 1) * (side + 2) + z + 1]; }
+    Row& row(int y, int z) { return rows_[(y + 1) * (max_side + 2) + z + 1]; }
 
     void scan() {
         const CellBlock& cells = source_.cells;
@@ -142,9 +142,9 @@ private:
     [[gnu::flatten]] void add_faces(const Slice& bare, Exposed exposed, Styler styler) {
         constexpr int axis = axis_of(Side);
         const Int3 ahead = offset_of(Side);
-        std::array<Slice, side> slices{};
+        std::array<Slice, max_side> slices{};
         // For each slice, a bit for each line that has a face.
-        std::array<u32, side> lines{};
+        std::array<u32, max_side> lines{};
         for (int y = 0; y < size_.y; ++y) {
             for (u32 rows = bare[y]; rows != 0; rows &= rows - 1) {
                 const int z = std::countr_zero(rows);
@@ -176,7 +176,7 @@ private:
             const int v = std::countr_zero(lines);
             for (u32 bits = slice[v]; bits != 0; bits &= bits - 1) {
                 const int u = std::countr_zero(bits);
-                if (!styler(source_.index(cell_in(face, depth, u, v)), styles_[v][u])) slice[v] &= ~(1U << u);
+                if (!styler(source_.index(cell_in(face, depth, u, v)), slice_styles[v][u])) slice[v] &= ~(1U << u);
             }
         }
     }
@@ -187,15 +187,15 @@ private:
             const int v = std::countr_zero(lines);
             while (slice[v] != 0) {
                 const int u = std::countr_zero(slice[v]);
-                const FaceStyle& style = styles_[v][u];
+                const FaceStyle& style = slice_styles[v][u];
                 const FaceShade& shade = style.shade;
                 const auto matches = [&](int at_u, int at_v) {
-                    return ((slice[at_v] >> at_u) & 1U) != 0 && styles_[at_v][at_u] == style;
+                    return ((slice[at_v] >> at_u) & 1U) != 0 && slice_styles[at_v][at_u] == style;
                 };
 
                 int end_u = u + 1;
                 if (shade[0] == shade[1] && shade[2] == shade[3]) {
-                    while (end_u < side && matches(end_u, v)) ++end_u;
+                    while (end_u < max_side && matches(end_u, v)) ++end_u;
                 }
                 const auto line_matches = [&](int at_v) {
                     for (int at_u = u; at_u < end_u; ++at_u) {
@@ -205,7 +205,7 @@ private:
                 };
                 int end_v = v + 1;
                 if (shade[0] == shade[2] && shade[1] == shade[3]) {
-                    while (end_v < side && line_matches(end_v)) ++end_v;
+                    while (end_v < max_side && line_matches(end_v)) ++end_v;
                 }
                 const auto taken = static_cast<u32>((u64{1} << end_u) - (u64{1} << u));
                 for (int line = v; line < end_v; ++line) slice[line] &= ~taken;
@@ -224,9 +224,9 @@ private:
     /// By y, a bit for each row that may show a face.
     Slice bare_cubes_{};
     Slice bare_fluid_{};
-    std::array<Row, (side + 2) * (side + 2)> rows_{};
+    std::array<Row, (max_side + 2) * (max_side + 2)> rows_{};
     /// Only those of the faces in a slice are read, so it is never cleared.
-    static inline thread_local std::array<std::array<FaceStyle, side>, side> styles_{};
+    static inline thread_local std::array<std::array<FaceStyle, max_side>, max_side> slice_styles{};
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
     variables.push_back("XDG_CONFIG_HOME=" + (scratch_ / "config").string());
     // The file writer alone, with no file: the game finds no audio device, and tests make no noise.
     variables.emplace_back("ALSOFT_DRIVERS=wave");
-    for (const char* name : {"PATH", "HOME"}) {
+    for (const char* name : {"PATH", "HOME", "TSAN_OPTIONS", "UBSAN_OPTIONS", "ASAN_SYMBOLIZER_PATH"}) {
         if (const char* value = std::getenv(name)) variables.push_back(text("{}={}", name, value));
     }
     const std::vector<char*> argv = pointers_to(words);

@@ -78,8 +78,12 @@ bool fluid_face(Mesh& mesh, const MeshSource& source, int at, Face face, FaceSty
         brim_full ? Corners{Vertex::scale, Vertex::scale, Vertex::scale, Vertex::scale} : corners_of(source, at);
     const u8 heading = face == Face::up && !type.is_source() ? downhill(corners) : Vertex::still;
     const u8 flags = fluid_flags(type);
-    style = {};
-    if ((flags & Vertex::full_bright) == 0) source.shade(source.hides[front] != 0 ? at : front, face, style.shade);
+    if ((flags & Vertex::full_bright) == 0) {
+        source.shade(source.hides[front] != 0 ? at : front, face, style.shade);
+    } else {
+        style.shade = FaceShade();
+    }
+    style.turned = style.flipped = style.double_sided = false;
     style.texture = heading == Vertex::still && axis_of(face) == 1 ? type.texture : type.flowing_texture;
     style.pass = Pass::fluid;
     style.flags = flags;

@@ -36,6 +36,7 @@ u64 bits_where_set(const T* values, int count) {
         }
         done = 32;
     }
+#pragma GCC unroll 2
     for (; done < count; ++done) bits |= u64{values[done] != T()} << done;
     return bits;
 }
@@ -210,9 +211,10 @@ private:
                 const auto taken = static_cast<u32>((u64{1} << end_u) - (u64{1} << u));
                 for (int line = v; line < end_v; ++line) slice[line] &= ~taken;
 
-                Int3 high = cell_in(face, depth + 1, end_u, end_v) * Vertex::scale;
+                Int3 high = cell_in(face, (depth + 1) * Vertex::scale, end_u * Vertex::scale, end_v * Vertex::scale);
                 high.y -= Vertex::scale - static_cast<int>(style.height);
-                add_quad(mesh_, face, cell_in(face, depth, u, v) * Vertex::scale, high, style);
+                add_quad(mesh_, face, cell_in(face, depth * Vertex::scale, u * Vertex::scale, v * Vertex::scale), high,
+                         style);
             }
         }
     }

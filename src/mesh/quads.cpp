@@ -28,7 +28,8 @@ constexpr glm::ivec2 texture_coordinates(Face face, Int3 p) {
 }
 
 template <Face Side>
-[[gnu::flatten]] void write_quad(std::vector<Vertex>& vertices, Int3 low, Int3 high, const FaceStyle& style) {
+[[gnu::flatten]] void write_quad(std::vector<Vertex>& vertices, const Int3& low, const Int3& high,
+                                 const FaceStyle& style) {
     constexpr int u = u_axis(Side);
     constexpr int v = v_axis(Side);
     constexpr std::array order = is_positive(Side) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1};
@@ -37,23 +38,29 @@ template <Face Side>
     const size_t turn = shade[0].openness + shade[3].openness < shade[1].openness + shade[2].openness ? 3 : 0;
     vertices.resize(vertices.size() + 4);
     Vertex* const quad = &vertices.back() - 3;
+    // Copies, since a store of a byte could change anything that is read through a reference.
+    const std::array<Int3, 2> ends{Int3(low.x, low.y, low.z), Int3(high.x, high.y, high.z)};
+    const auto [texture, flags, turned, flipped] = std::tuple(style.texture, style.flags, style.turned, style.flipped);
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; ++i) {
         const int corner = order[i];
-        Int3 p = is_positive(Side) ? high : low;
-        p[u] = (corner & 1) != 0 ? high[u] : low[u];
-        p[v] = (corner & 2) != 0 ? high[v] : low[v];
+        Int3 p;
+        p[axis_of(Side)] = ends[is_positive(Side) ? 1 : 0][axis_of(Side)];
+        p[u] = ends[corner & 1][u];
+        p[v] = ends[corner >> 1][v];
         const glm::ivec2 plain = texture_coordinates(Side, p);
-        const int down = style.turned ? plain.x : plain.y;
+        const int down = turned ? plain.x : plain.y;
         Vertex& vertex = quad[(i + turn) % 4];
-        for (int axis = 0; axis < 3; ++axis) vertex.position[axis] = static_cast<i16>(p[axis]);
-        vertex.texture = style.texture;
-        vertex.uv[0] = static_cast<i16>(style.turned ? plain.y : plain.x);
-        vertex.uv[1] = static_cast<i16>(style.flipped ? -down : down);
+        vertex.position[0] = static_cast<i16>(p.x);
+        vertex.position[1] = static_cast<i16>(p.y);
+        vertex.position[2] = static_cast<i16>(p.z);
+        vertex.texture = texture;
+        vertex.uv[0] = static_cast<i16>(turned ? plain.y : plain.x);
+        vertex.uv[1] = static_cast<i16>(flipped ? -down : down);
         vertex.light = shade[corner].light;
         vertex.normal = raw(Side);
         vertex.openness = static_cast<u8>(shade[corner].openness);
-        vertex.flags = style.flags;
+        vertex.flags = flags;
         vertex.outward =
             static_cast<u8>(1 << (2 * axis_of(Side)) | (corner & 1) << (2 * u + 1) | (corner & 2) << (2 * v));
     }
@@ -65,17 +72,22 @@ MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::s
     : content(registries), cells(block), strides(block.strides()), hides(block.states.size()) {
     constexpr size_t stretch = 16;
     const StateId* const states = block.states.data();
+    const auto mark_of = [&](size_t at) { return static_cast<u8>(registries.optics(states[at]).hides_all); };
     u8* const marks = hides.data();
-    for (size_t first = 0; first < hides.size(); first += stretch) {
-        const size_t count = std::min(stretch, hides.size() - first);
-        if (count == stretch && std::memcmp(states + first, states + first + 1, (stretch - 1) * sizeof(StateId)) == 0) {
-            std::memset(marks + first, registries.optics(states[first]).hides_all ? 1 : 0, stretch);
+    size_t first = 0;
+    for (const size_t count = hides.size(); first + stretch <= count; first += stretch) {
+        const __m256i some = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(states + first));
+        if (_mm256_movemask_epi8(_mm256_cmpeq_epi16(some, _mm256_set1_epi16(static_cast<i16>(states[first])))) == -1) {
+            std::memset(marks + first, mark_of(first), stretch);
             continue;
         }
-        for (size_t at = first; at < first + count; ++at) marks[at] = registries.optics(states[at]).hides_all ? 1 : 0;
+#pragma GCC unroll 16
+        for (size_t at = 0; at < stretch; ++at) marks[first + at] = mark_of(first + at);
     }
-    occludes = hides;
-    for (size_t at = 0; at < filled.size(); ++at) occludes[at] |= filled[at];
+    for (; first < hides.size(); ++first) marks[first] = mark_of(first);
+    with_filled_.assign(filled.begin(), filled.end());
+    for (size_t at = 0; at < filled.size(); ++at) with_filled_[at] |= hides[at];
+    occludes = filled.empty() ? hides : with_filled_;
 }
 
 void MeshSource::shade(int front, Face face, FaceShade& corners) const {
@@ -133,7 +145,7 @@ bool MeshSource::is_covered(int at, Face face, FaceMask mask) const {
            (mask & ~neighbour.geometry->covered[raw(opposite(face))]) == 0;
 }
 
-void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style) {
+void add_quad(Mesh& mesh, Face face, const Int3& low, const Int3& high, const FaceStyle& style) {
     using enum Face;
     static constexpr std::array writers{write_quad<west>, write_quad<east>,  write_quad<down>,
                                         write_quad<up>,   write_quad<north>, write_quad<south>};

@@ -61,6 +61,8 @@ static_assert(std::has_unique_object_representations_v<FaceStyle>);
 class MeshSource {
 public:
     MeshSource(const Content& registries, const CellBlock& block, std::span<const u8> filled);
+    MeshSource(const MeshSource&) = delete;
+    MeshSource& operator=(const MeshSource&) = delete;
 
     /// The difference in index between a cell and its neighbour.
     int step(Face face) const { return is_positive(face) ? strides[axis_of(face)] : -strides[axis_of(face)]; }
@@ -83,11 +85,15 @@ public:
     /// 1 for each cell that is an opaque cube.
     std::vector<u8> hides;
     /// The same, and for those that a resting group fills.
-    std::vector<u8> occludes;
+    std::span<const u8> occludes;
+
+private:
+    /// What `occludes` shows, unless that is `hides`.
+    std::vector<u8> with_filled_;
 };
 
 /// Appends one face of a box. `low` and `high` are the box's corners, in `Vertex::scale`.
-void add_quad(Mesh& mesh, Face face, Int3 low, Int3 high, const FaceStyle& style);
+void add_quad(Mesh& mesh, Face face, const Int3& low, const Int3& high, const FaceStyle& style);
 
 /// Appends the last quad again, as it is seen from behind.
 void add_back(std::vector<Vertex>& vertices);

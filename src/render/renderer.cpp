@@ -89,8 +89,12 @@ Viewpoint Renderer::place_camera(const Frame& frame) const {
         distance += glm::length(size);
     }
     if (frame.perspective == Perspective::front) camera.look = {camera.look.yaw + std::numbers::pi, -camera.look.pitch};
+    // A driver who looks up tilts the camera and does not lower it, or the ground or the sea would press it to the
+    // hull.
+    auto arm = camera.look;
+    if (client_.is_driving() && arm.direction().y > 0.0) arm.pitch = 0;
     // Blocks are where the latest tick has them, so the room is measured from the eye of that tick.
-    const Vec3 back = -camera.look.direction();
+    const Vec3 back = -arm.direction();
     camera.eye = camera.eye + back * client_.room_from(from, back, distance);
     return camera;
 }

@@ -29,11 +29,13 @@ void Server::accept(std::unique_ptr<net::Link> link, bool owner) {
 
 Result<> Server::tick() {
     UNMOOR_ZONE("server tick");
-    const double start = thread_seconds();
+    // Asking the kernel for a thread's time takes a fifth of an idle tick, and a scene runs those back to back.
+    const auto clock = world_->options.lockstep ? steady_seconds : thread_seconds;
+    const double start = clock();
     receive();
     UNMOOR_TRY(tick_world(*world_));
     send(world_->moved);
-    tick_ms_.push_back(static_cast<float>(1000.0 * (thread_seconds() - start)));
+    tick_ms_.push_back(static_cast<float>(1000.0 * (clock() - start)));
     if (tick_ms_.size() > measured_ticks) tick_ms_.pop_front();
     return {};
 }

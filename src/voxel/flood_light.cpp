@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "voxel/section_index.hpp"
 #include "voxel/world_volume.hpp"
 
 namespace unmoor {
@@ -72,24 +73,101 @@ void spread_channel(const Padding& padding, std::vector<u8>& levels, const std::
     }
 }
 
-/// Notes what each cell of a row takes, and lights its lamps. Returns all the bits of light that are in it.
-u16 read_row(const Content& content, CellBlock& cells, size_t first, std::span<u8> losses) {
+/// The bits of sixteen `Light`s, and one channel of them.
+using Lights = u16 __attribute__((vector_size(32)));
+using Levels = u8 __attribute__((vector_size(16)));
+
+void take_channel(const Light* lights, unsigned shift, u8* levels, size_t count) {
+    size_t x = 0;
+    for (; x + sizeof(Levels) <= count; x += sizeof(Levels)) {
+        Lights some;
+        std::memcpy(&some, lights + x, sizeof some);
+        const auto taken = __builtin_convertvector((some >> static_cast<u16>(shift)) & 15, Levels);
+        std::memcpy(levels + x, &taken, sizeof taken);
+    }
+    for (; x < count; ++x) levels[x] = (lights[x].bits >> shift) & 15U;
+}
+
+void put_channel(const u8* levels, unsigned shift, Light* lights, size_t count) {
+    const auto others = static_cast<u16>(~(15U << shift));
+    size_t x = 0;
+    for (; x + sizeof(Levels) <= count; x += sizeof(Levels)) {
+        Lights some;
+        Levels given;
+        std::memcpy(&some, lights + x, sizeof some);
+        std::memcpy(&given, levels + x, sizeof given);
+        some = (some & others) | __builtin_convertvector(given, Lights) << static_cast<u16>(shift);
+        std::memcpy(static_cast<void*>(lights + x), &some, sizeof some);
+    }
+    for (; x < count; ++x) lights[x].bits = static_cast<u16>((lights[x].bits & others) | levels[x] << shift);
+}
+
+/// Notes what each cell of a row takes, and lights its lamps.
+void read_row(const Content& content, CellBlock& cells, size_t first, std::span<u8> losses) {
     const StateId* const states = &cells.states[first];
     const Fluid* const fluids = &cells.fluids[first];
     Light* const lights = &cells.lights[first];
     const size_t rest = losses.size() - 1;
     const bool even = std::memcmp(states, states + 1, rest * sizeof *states) == 0 &&
                       std::memcmp(fluids, fluids + 1, rest * sizeof *fluids) == 0;
-    const size_t stretch = even ? losses.size() : 1;
-    u16 lit = 0;
-    for (size_t start = 0; start < losses.size(); start += stretch) {
-        const Optics optics = content.optics(CellValue{states[start], fluids[start]});
-        for (size_t x = start; x < start + stretch; ++x) {
-            losses[x] = std::max<u8>(optics.opacity, 1);
-            lit |= lights[x].bits |= optics.emission.bits;
-        }
+    const Optics usual = content.optics(CellValue{states[0], fluids[0]});
+    if (even && usual.emission.bits == 0) {
+        std::ranges::fill(losses, std::max<u8>(usual.opacity, 1));
+        return;
     }
-    return lit;
+    for (size_t x = 0; x < losses.size(); ++x) {
+        const Optics optics = content.optics(CellValue{states[x], fluids[x]});
+        losses[x] = std::max<u8>(optics.opacity, 1);
+        if (optics.emission.bits != 0) lights[x] = LightLanes(lights[x]).brightest(LightLanes(optics.emission)).light();
+    }
+}
+
+/// All the bits that are set in any of them.
+u16 bits_in(std::span<const Light> lights) {
+    constexpr size_t at_once = sizeof(Lights) / sizeof(Light);
+    Lights all{};
+    size_t at = 0;
+    for (; at + at_once <= lights.size(); at += at_once) {
+        Lights some;
+        std::memcpy(&some, &lights[at], sizeof some);
+        all |= some;
+    }
+    u16 bits = 0;
+    for (; at < lights.size(); ++at) bits |= lights[at].bits;
+    for (size_t lane = 0; lane < at_once; ++lane) bits |= all[lane];
+    return bits;
+}
+
+bool is_dark(const LightLayer& light) {
+    return light.uniform() && light.lanes(0).dark();
+}
+
+/// Gives the cells on one face of a section the light that reaches them from its neighbour there.
+void let_in(const Content& content, const LightLayer& outside, Face face, CellBlock& cells) {
+    if (is_dark(outside)) return;
+    for_each_on_face(face, [&](int own, int across) {
+        const LightLanes held(cells.lights[own]);
+        const LightLanes offered = outside.lanes(across);
+        if (held.covers(offered)) return;
+        const Optics optics = content.optics(CellValue{cells.states[own], cells.fluids[own]});
+        cells.lights[own] = held.brightest(offered.entering(optics.opacity)).light();
+    });
+}
+
+/// Whether so much light comes in that it costs less to flood a section than to follow it cell by cell.
+bool is_well_lit(const Content& content, const Section& section, const LightsBeside& beside) {
+    constexpr int levels_per_flood = 2000;
+    int levels = 0;
+    for (const Face face : all_faces) {
+        const LightLayer* outside = beside[raw(face)];
+        if (!outside || is_dark(*outside)) continue;
+        for_each_on_face(face, [&](int own, int across) {
+            if (const int sky = outside->sky().get(across); sky > 1) {
+                levels += std::max(0, sky - content.optics(section.value(own)).opacity);
+            }
+        });
+    }
+    return levels > levels_per_flood;
 }
 
 }  // namespace
@@ -99,30 +177,23 @@ void flood_light(const Content& content, CellBlock& cells, int open_layers) {
     std::vector<u8> losses = padding.plane(Light::max_level);
     std::vector<u8> levels = padding.plane(0);
     Light* const lights = cells.lights.data();
-    u16 lit = 0;
     const size_t width = padding.size.x;
-    padding.for_each_row(
-        [&](size_t first, size_t at) { lit |= read_row(content, cells, first, {&losses[at], width}); });
+    padding.for_each_row([&](size_t first, size_t at) { read_row(content, cells, first, {&losses[at], width}); });
+    const u16 lit = bits_in(cells.lights);
     const auto first_shut = ptrdiff_t{std::min(open_layers, padding.size.y)} + 1;
     std::fill(losses.begin() + first_shut * static_cast<ptrdiff_t>(padding.layer), losses.end(), Light::max_level);
 
     u8* const level = levels.data();
     for (const unsigned shift : {0U, 4U, 8U, 12U}) {
         if (((lit >> shift) & 15U) == 0) continue;
-        padding.for_each_row([=](size_t first, size_t at) {
-            for (size_t x = 0; x < width; ++x) level[at + x] = (lights[first + x].bits >> shift) & 15U;
-        });
+        padding.for_each_row([=](size_t first, size_t at) { take_channel(lights + first, shift, level + at, width); });
         spread_channel(padding, levels, losses);
-        padding.for_each_row([=](size_t first, size_t at) {
-            for (size_t x = 0; x < width; ++x) {
-                u16& bits = lights[first + x].bits;
-                bits = static_cast<u16>((bits & ~(15U << shift)) | level[at + x] << shift);
-            }
-        });
+        padding.for_each_row([=](size_t first, size_t at) { put_channel(level + at, shift, lights + first, width); });
     }
 }
 
-void light_section(const Content& content, const Column& column, SectionPos pos, Section& section) {
+void light_section(const Content& content, const Column& column, SectionPos pos, Section& section,
+                   const LightsBeside& beside) {
     const CellBox box = cells_of(pos);
     const auto [lowest, highest] = std::ranges::minmax(column.height);
     const auto glows = [&](u16 state) { return content.optics(static_cast<StateId>(state)).emission.bits != 0; };
@@ -130,9 +201,9 @@ void light_section(const Content& content, const Column& column, SectionPos pos,
     const bool has_lamp = std::ranges::any_of(section.blocks.palette(), glows) ||
                           std::ranges::any_of(section.fluids.ids.palette(), fluid_glows);
     // Under water the sky reaches into the top layer of a section that lies wholly below the heights.
-    const bool sky_above =
-        lowest <= box.max.y + 1 && !(section.uniform() && content.optics(section.value(0)).hides_all);
-    if (!has_lamp && (box.min.y >= highest || !sky_above)) {
+    const bool sky_above = lowest <= box.max.y + 1;
+    const bool is_rock = section.uniform() && content.optics(section.value(0)).hides_all;
+    if (!has_lamp && (box.min.y >= highest || is_rock || (!sky_above && !is_well_lit(content, section, beside)))) {
         section.light.fill_sky(box.min.y >= highest ? Light::max_level : 0);
         return;
     }
@@ -146,6 +217,9 @@ void light_section(const Content& content, const Column& column, SectionPos pos,
         for (int line = 0; line < Column::line_count; ++line) {
             lights[line] = box.min.y + y >= column.height[line] ? open_sky : Light();
         }
+    }
+    for (const Face face : all_faces) {
+        if (const LightLayer* outside = beside[raw(face)]) let_in(content, *outside, face, cells);
     }
     flood_light(content, cells, Sections::side);
     section.light.assign(std::span(cells.lights).first(Sections::cell_count));

@@ -37,6 +37,15 @@ void LightSpreader::around(Site from, Visit visit) {
     }
 }
 
+LightLanes LightSpreader::brightest_around(Site site) {
+    if (const LightLayer& light = site.tile->section->light; light.has_only_sky() && !is_on_border(site.index)) {
+        return LightLanes::of_sky(light.sky().greatest_beside(site.index));
+    }
+    LightLanes brightest;
+    around(site, [&](Site next) { brightest = brightest.brightest(next.light()); });
+    return brightest;
+}
+
 void LightSpreader::store(Site site, LightLanes lanes) {
     Tile& tile = *site.tile;
     if (tile.changed.empty()) claim(tile);
@@ -71,26 +80,20 @@ void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
     };
     Tile* const near_tile = &tile_at(pos);
     Tile* const far_tile = &tile_at(pos + offset_of(face));
-    const int first = is_positive(face) ? (Sections::side - 1) * index_step(face) : 0;
-    const int across = -(Sections::side - 1) * index_step(face);
-    const int row_step = index_step(axis_of(face) == 1 ? Face::south : Face::up);
-    const int cell_step = index_step(axis_of(face) == 0 ? Face::south : Face::east);
-    for (int cell = 0; cell < Sections::side * Sections::side; ++cell) {
-        const int near = first + (cell >> Sections::shift) * row_step + (cell & (Sections::side - 1)) * cell_step;
+    for_each_on_face(face, [&](int near, int far) {
         const LightLanes here = inner->light.lanes(near);
-        const LightLanes there = outer->light.lanes(near + across);
-        if (here == there) continue;
-        if (would_raise(here, there, *outer, near + across)) spreading_.push_back({near_tile, near});
-        if (would_raise(there, here, *inner, near)) spreading_.push_back({far_tile, near + across});
-    }
+        const LightLanes there = outer->light.lanes(far);
+        if (here == there) return;
+        if (would_raise(here, there, *outer, far)) spreading_.push_back({near_tile, near});
+        if (would_raise(there, here, *inner, near)) spreading_.push_back({far_tile, far});
+    });
 }
 
 [[gnu::flatten]] void LightSpreader::review(Site site) {
     const LightLanes held = site.light();
     const Optics optics = content_.optics(site.tile->section->value(site.index));
     const LightLanes own = own_light(site, optics);
-    LightLanes brightest;
-    around(site, [&](Site next) { brightest = brightest.brightest(next.light()); });
+    const LightLanes brightest = brightest_around(site);
     const LightLanes due = own.brightest(brightest.entering(optics.opacity));
     if (due == held) return;
 
@@ -117,8 +120,7 @@ void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
 
 [[gnu::flatten]] void LightSpreader::refill(Site site) {
     const Optics optics = content_.optics(site.tile->section->value(site.index));
-    LightLanes brightest;
-    around(site, [&](Site next) { brightest = brightest.brightest(next.light()); });
+    const LightLanes brightest = brightest_around(site);
     const LightLanes held = site.light();
     const LightLanes due = held.brightest(own_light(site, optics)).brightest(brightest.entering(optics.opacity));
     if (due == held) return;

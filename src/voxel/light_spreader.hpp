@@ -50,6 +50,7 @@ private:
     /// Calls `visit(site)` for each loaded neighbour.
     template <class Visit>
     void around(Site from, Visit visit);
+    LightLanes brightest_around(Site site);
     void store(Site site, LightLanes lanes);
     /// That of its own lamp, and of the sky if it sees it.
     static LightLanes own_light(Site site, Optics optics);

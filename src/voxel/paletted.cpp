@@ -11,6 +11,15 @@ unsigned bits_for(size_t palette_size) {
     return palette_size <= 1 ? 0 : std::bit_ceil(static_cast<unsigned>(std::bit_width(palette_size - 1)));
 }
 
+/// Values are looked at so many at a time. Most such stretches are of one value.
+constexpr size_t even_stretch = 16;
+
+bool is_even(const u16* values) {
+    u16 differences = 0;
+    for (size_t i = 0; i < even_stretch; ++i) differences |= values[i] ^ values[0];
+    return differences == 0;
+}
+
 }  // namespace
 
 void PalettedArray::set(int index, u16 value) {
@@ -30,6 +39,13 @@ void PalettedArray::set(int index, u16 value) {
     if (uniform()) return;
     const unsigned bit = static_cast<unsigned>(index) * bits_;
     words_[bit >> 6U] ^= static_cast<u64>(packed_slot(index) ^ found) << (bit & 63U);
+}
+
+bool PalettedArray::holds_only(u16 value) const {
+    if (get(0) != value) return false;
+    if (uniform()) return true;
+    const u64 repeated = ~u64{0} / ((1U << bits_) - 1) * packed_slot(0);
+    return std::ranges::all_of(words_, [repeated](u64 word) { return word == repeated; });
 }
 
 bool PalettedArray::uses_every_slot() const {
@@ -69,18 +85,27 @@ void PalettedArray::assign(std::span<const u16> values) {
     u16* const slots = slot_table.data();
 
     palette_.clear();
-    for (const u16 value : values) {
-        if (slots[value] != 0) continue;
-        palette_.push_back(value);
-        slots[value] = static_cast<u16>(palette_.size());
+    for (size_t first = 0; first < values.size(); first += even_stretch) {
+        for (const u16 value : values.subspan(first, is_even(&values[first]) ? 1 : even_stretch)) {
+            if (slots[value] != 0) continue;
+            palette_.push_back(value);
+            slots[value] = static_cast<u16>(palette_.size());
+        }
     }
-    bits_ = bits_for(palette_.size());
-    words_ = std::vector<u64>(values.size() * bits_ / 64);
-    const u16* next = values.data();
-    for (u64& word : words_) {
-        u64 packed = 0;
-        for (unsigned shift = 0; shift < 64; shift += bits_) packed |= u64{slots[*next++] - 1U} << shift;
-        word = packed;
+    const unsigned bits = bits_ = bits_for(palette_.size());
+    words_ = std::vector<u64>(values.size() * bits / 64);
+    if (!uniform()) {
+        // A stretch fills a part of a word, or several.
+        const size_t piece = std::min<size_t>(even_stretch, 64 / bits);
+        const u64 ones = (~u64{0} >> (64 - piece * bits)) / ((1U << bits) - 1);
+        for (size_t first = 0; first < values.size(); first += even_stretch) {
+            const bool even = is_even(&values[first]);
+            for (size_t at = first; at < first + even_stretch; at += piece) {
+                u64 packed = even ? ones * (slots[values[at]] - 1U) : 0;
+                for (size_t i = 0; !even && i < piece; ++i) packed |= u64{slots[values[at + i]] - 1U} << (i * bits);
+                words_[at * bits / 64] |= packed << (at * bits % 64);
+            }
+        }
     }
     for (const u16 value : palette_) slots[value] = 0;
 }

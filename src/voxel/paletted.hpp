@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <algorithm>
+#include <bit>
 #include "base/bytes.hpp"
 
 namespace unmoor {
@@ -27,14 +29,31 @@ public:
         if (uniform()) {
             const u16 only = palette_[0];
             for (int i = 0; i < count; ++i) visit(i, only);
-        } else {
-            for (int i = 0; i < count; ++i) visit(i, palette_[packed_slot(first + i)]);
+            return;
+        }
+        // Copies, since `visit` could change anything that is read through `this`.
+        const unsigned bits = bits_;
+        const u16* const palette = palette_.data();
+        const u64* const words = words_.data();
+        const u64 mask = (1U << bits) - 1;
+        const int per_word = 64 >> std::countr_zero(bits);
+        for (int i = 0; i < count;) {
+            const unsigned bit = static_cast<unsigned>(first + i) * bits;
+            const int end = std::min(count, i + per_word - ((first + i) & (per_word - 1)));
+            u64 word = words[bit >> 6U];
+            if (word == std::rotr(word, static_cast<int>(bits))) {
+                for (const u16 only = palette[word & mask]; i < end; ++i) visit(i, only);
+            } else {
+                for (word >>= bit & 63U; i < end; ++i, word >>= bits) visit(i, palette[word & mask]);
+            }
         }
     }
     std::vector<u16> unpacked() const;
 
     /// True if all values are known to be equal. After edits they may be equal without this knowing.
     bool uniform() const { return bits_ == 0; }
+    /// Whether all values are that one. It looks at them, a word at a time.
+    bool holds_only(u16 value) const;
     /// Every value that is held, and perhaps some that once were.
     std::span<const u16> palette() const { return palette_; }
 

@@ -8,6 +8,11 @@ constexpr int section_cells = Sections::cell_count;
 /// Written in place of the one value of a uniform nibble array.
 constexpr u8 varied = 0xff;
 
+/// Inlined, it would lose the promise that lets it use vector instructions.
+[[gnu::noinline]] void pack_nibbles(const u8* __restrict values, u8* __restrict bytes) {
+    for (size_t i = 0; i < section_cells / 2; ++i) bytes[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
+}
+
 }  // namespace
 
 bool NibbleArray::spread_for(int value) {
@@ -24,7 +29,7 @@ void NibbleArray::assign(std::span<const u8> values) {
     fill(values[0]);
     if (std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0) return;
     bytes_.resize(section_cells / 2);
-    for (size_t i = 0; i < section_cells / 2; ++i) bytes_[i] = static_cast<u8>(values[2 * i] | values[2 * i + 1] << 4);
+    pack_nibbles(values.data(), bytes_.data());
 }
 
 void NibbleArray::write(ByteWriter& out) const {
@@ -62,8 +67,9 @@ void FluidLayer::assign(std::span<const Fluid> fluids) {
 }
 
 void FluidLayer::compact() {
+    if (ids.holds_only(raw(FluidId::none))) return fill({});
     int only = 0;
-    for (int i = 0; i < section_cells && !dry(); ++i) {
+    for (int i = 0; i < section_cells; ++i) {
         const int level = get(i).level();
         if (level == 0) continue;
         if (levels.uniform() || (only != 0 && level != only)) return;

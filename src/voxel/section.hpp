@@ -18,6 +18,16 @@ public:
         bytes_[index >> 1] ^= static_cast<u8>((get(index) ^ value) << (index & 1) * 4);
     }
     void fill(int value);
+    /// The greatest value of the six neighbours of a cell that is not on the border.
+    int greatest_beside(int index) const {
+        if (uniform()) return only_;
+        constexpr int row = Sections::side / 2;
+        constexpr int layer = row * Sections::side;
+        const u8* const at = &bytes_[index >> 1];
+        const int mask = 15 << (index & 1) * 4;
+        const int in_line = std::max({at[-row] & mask, at[row] & mask, at[-layer] & mask, at[layer] & mask});
+        return std::max({in_line >> (index & 1) * 4, get(index - 1), get(index + 1)});
+    }
     /// Takes one value a byte.
     void assign(std::span<const u8> values);
     bool uniform() const { return bytes_.empty(); }
@@ -72,6 +82,8 @@ public:
         if (block_.empty() && block != 0) block_.resize(Sections::cell_count);
         if (!block_.empty()) block_[index] = block;
     }
+    bool has_only_sky() const { return block_.empty(); }
+    const NibbleArray& sky() const { return sky_; }
     /// Of the cells from `first` on, as the bits of a `Light` without sky.
     bool has_block_light(int first, std::span<const u16> lights) const {
         return block_.empty() ? std::ranges::all_of(lights, [](u16 bits) { return bits == 0; })

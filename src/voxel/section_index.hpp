@@ -57,4 +57,17 @@ private:
     u32 z_ = 0;
 };
 
+/// Calls `visit(index, across)` for each cell on a face of a section, with the index of its neighbour in the next one.
+template <class Visit>
+void for_each_on_face(Face face, Visit visit) {
+    const int first = is_positive(face) ? (Sections::side - 1) * index_step(face) : 0;
+    const int across = -(Sections::side - 1) * index_step(face);
+    const int row_step = index_step(axis_of(face) == 1 ? Face::south : Face::up);
+    const int cell_step = index_step(axis_of(face) == 0 ? Face::south : Face::east);
+    for (int cell = 0; cell < Sections::side * Sections::side; ++cell) {
+        const int index = first + (cell >> Sections::shift) * row_step + (cell & (Sections::side - 1)) * cell_step;
+        visit(index, index + across);
+    }
+}
+
 }  // namespace unmoor

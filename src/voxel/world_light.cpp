@@ -89,8 +89,23 @@ void WorldLight::settle() {
 }
 
 void WorldLight::relight(const std::vector<SectionPos>& sections) {
-    for (const SectionPos pos : sections) {
-        light_section(world_.content(), *columns_.find(column_of(pos)), pos, unshared(*world_.slot(pos)));
+    // While single changes wait, a neighbour may still be too bright.
+    const bool are_others_right = changed_.empty() && scattered_.empty();
+    std::set<SectionPos> waiting(sections.begin(), sections.end());
+    // Those under a roof come last, to take their light from the others.
+    std::vector<SectionPos> order(waiting.begin(), waiting.end());
+    std::ranges::stable_partition(order, [&](SectionPos pos) {
+        return std::ranges::min(columns_.find(column_of(pos))->height) <= cells_of(pos).max.y + 1;
+    });
+    for (const SectionPos pos : order) {
+        waiting.erase(pos);
+        LightsBeside beside{};
+        for (const Face face : all_faces) {
+            const SectionPos next = pos + offset_of(face);
+            const Section* known = are_others_right && !waiting.contains(next) ? world_.find(next) : nullptr;
+            if (known) beside[raw(face)] = &known->light;
+        }
+        light_section(world_.content(), *columns_.find(column_of(pos)), pos, unshared(*world_.slot(pos)), beside);
         changes_[pos] = cells_of(pos);
         unstitched_.push_back(pos);
     }

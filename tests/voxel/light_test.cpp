@@ -100,6 +100,20 @@ TEST(Light, EditsOfEverySizeMatchTheSlowTwin) {
     }
 }
 
+TEST(Light, ARoofOverWholeSectionsMatchesTheSlowTwinAsItComesAndGoes) {
+    const CellBox box{{-64, -32, -32}, {31, 31, 31}};
+    const auto world = make_world("void");
+    ok(load_terrain(*world, box));
+    fill(*world, CellBox::at({-17, -3, 0}), "glowstone");
+    fill(*world, CellBox::at({-33, -20, 5}), "torch");
+    for (const char* name : {"stone", "oak_leaves", "air"}) {
+        // Its underside is lit from the sections to the west, some of which are out of the edit's reach.
+        world->terrain.fill({{-3, 3, -32}, {31, 20, 31}}, block(name));
+        terrain_cells_changed(*world, {{-3, 3, -32}, {31, 20, 31}});
+        ASSERT_TRUE(is_lit_right(*world, box)) << name;
+    }
+}
+
 TEST(Light, SingleCellsAmongLampsAtTheCornerOfEightSectionsMatchTheSlowTwin) {
     const CellBox box{{-32, -64, -32}, {31, -1, 31}};
     const auto world = make_world("flat");

@@ -49,6 +49,31 @@ TEST(Paletted, MatchesAPlainArrayThroughEveryWidth) {
     }
 }
 
+TEST(Paletted, TakesAndGivesRunsOfAnyLengthAtEveryWidth) {
+    Random random(3);
+    for (const int variety : {1, 2, 4, 16, 200, 60000}) {
+        std::vector<u16> plain;
+        while (plain.size() < 8192) {
+            plain.insert(plain.end(), random.chance(0.9) ? 1 : random.between(2, 150), random.between(1, variety));
+        }
+        plain.resize(8192);
+        PalettedArray packed(8192);
+        packed.assign(plain);
+        for (int index = 0; index < 8192; ++index) ASSERT_EQ(packed.get(index), plain[index]) << variety;
+        for (int trial = 0; trial < 200; ++trial) {
+            const int first = random.between(0, 8000);
+            std::vector<u16> run(random.between(0, 190));
+            packed.visit_run(first, static_cast<int>(run.size()), [&](int at, u16 value) { run[at] = value; });
+            ASSERT_TRUE(std::equal(run.begin(), run.end(), plain.begin() + first)) << variety;
+        }
+        for (int index = 0; index < 8191; ++index) packed.set(index, 1);
+        EXPECT_EQ(packed.holds_only(1), plain.back() == 1);
+        packed.set(8191, 1);
+        EXPECT_TRUE(packed.holds_only(1));
+        EXPECT_FALSE(packed.holds_only(2));
+    }
+}
+
 TEST(Paletted, WidensOnlyWhenEverySlotIsInUse) {
     PalettedArray packed(512);
     std::vector<u16> plain(512);

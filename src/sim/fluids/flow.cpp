@@ -75,8 +75,6 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
     const bool on_edge = !world_limits.contains(cells_of(pos));
     const bool has_claims = !world.record.claims.empty();
     SectionStep step{pos};
-    step.edits.reserve(usual_edits);
-    step.replaced.reserve(usual_edits);
     section.fluids.ticking.for_each([&](int index) {
         if (const u32 lacking = near.lacks_around(index); lacking != 0) {
             step.lacking |= lacking;
@@ -92,6 +90,10 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
         } else if (next.state != now.state) {
             step.blocks.push_back({cell_at(pos, index), next});
         } else {
+            if (step.edits.empty()) {
+                step.edits.reserve(usual_edits);
+                step.replaced.reserve(usual_edits);
+            }
             step.edits.push_back({static_cast<u16>(index), next.fluid});
             step.replaced.push_back(now.fluid);
         }

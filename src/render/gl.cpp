@@ -128,6 +128,12 @@ void upload_bytes(unsigned target, std::span<const std::byte> bytes, unsigned us
     glBufferData(target, std::ssize(bytes), bytes.data(), usage);
 }
 
+void clear_window() {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(0.0F, 0.0F, 0.0F, 1.0F);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 std::string renderer_name() {
     const GLubyte* name = glGetString(GL_RENDERER);
     return name ? reinterpret_cast<const char*>(name) : "unknown";

@@ -83,6 +83,9 @@ void upload(unsigned target, const Items& items, unsigned usage) {
     upload_bytes(target, std::as_bytes(std::span(items)), usage);
 }
 
+/// Draws to the window from here on, and blanks it. Mesa only takes note of a new size when that is done.
+void clear_window();
+
 /// The name of the device that draws.
 std::string renderer_name();
 

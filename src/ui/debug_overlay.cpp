@@ -9,8 +9,9 @@ namespace {
 std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
     const Replica& replica = *client.replica();
     const Walker& walker = client.walker();
-    const Vec3 feet = walker.feet.xyz;
-    const SectionPos section = client.view_center();
+    // Feet on the ground may be a rounding error under it.
+    const Vec3 feet = walker.feet.xyz + 1e-6;
+    const SectionPos section = containing<Sections>(cell_of(WorldPos(feet)));
     const Light light = renderer.tiles().light_on(client.frame(), walker.feet + Vec3(0, 0.5, 0));
     const double time = time_of_day(replica.day_tick());
     const auto minutes = static_cast<int>(time * 24 * 60);

@@ -138,6 +138,10 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
         show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
     }
     screens_.show(screen);
+    if (!options.status.empty()) {
+        gui.fill({gui.whole().corner + glm::vec2(4.0F, 7.0F), {gui.width_of(options.status, 14.0F) + 12.0F, 20.0F}},
+                 style::veil);
+    }
     gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
     canvas_.flush(options.size, renderer.textures());
 }

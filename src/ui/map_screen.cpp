@@ -157,9 +157,11 @@ void MapScreen::show_legend(Gui& gui, const Rect& sheet, const Bindings& keys) c
     const double power = std::pow(10.0, std::floor(std::log10(most)));
     const double blocks = power * (most >= 5.0 * power ? 5.0 : most >= 2.0 * power ? 2.0 : 1.0);
     const Rect rule{sheet.corner + glm::vec2(16.0F, sheet.size.y - 18.0F), {blocks / zoom_, 3.0F}};
-    gui.fill(rule.grown(1.0F), map_ink);
+    const std::string length = text("{:.0f} blocks", blocks);
+    const Rect plate{rule.corner - glm::vec2(0.0F, 19.0F), {std::max(rule.size.x, gui.width_of(length, 13.0F)), 22.0F}};
+    gui.fill(plate.grown(5.0F), map_ink);
     gui.fill(rule, style::white);
-    gui.label(text("{:.0f} blocks", blocks), rule.corner - glm::vec2(0.0F, 7.0F), 0.0F, style::white, 13.0F);
+    gui.label(length, rule.corner - glm::vec2(0.0F, 7.0F), 0.0F, style::white, 13.0F);
     gui.label("N ↑", sheet.corner + glm::vec2(sheet.size.x - 12.0F, 24.0F), 1.0F);
 }
 

@@ -222,6 +222,16 @@ TEST_F(RealWindow, AClickTakesTheSeatOfACarAndKeysDriveIt) {
     EXPECT_EQ(world->players.at("player").record.footing.frame, car.record.id);
 }
 
+TEST_F(RealWindow, TheTitleFillsAWindowOfTheSavedSize) {
+    fs::create_directories(scratch / "unmoor");
+    scratch.write("unmoor/settings.json", R"({"window_width": 960, "window_height": 540})");
+    launch({});
+    until_logged("title: shown");
+    // It lies in the middle of the display, from 160, 90.
+    EXPECT_TRUE(eventually([&] { return pixel_at(162, 92) != 0 && pixel_at(1117, 627) != 0; }));
+    EXPECT_EQ(pixel_at(157, 87), 0U);
+}
+
 TEST_F(RealWindow, TheTitleOffersTheShowcase) {
     launch({});
     until_logged("title: shown");

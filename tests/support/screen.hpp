@@ -106,6 +106,19 @@ public:
         play({"key Return"});
     }
 
+    /// What the display shows there, as 0xRRGGBB.
+    u32 pixel_at(int x, int y) const {
+        // An X window dump: a header of big-endian words, a table of colours, and the rows.
+        const std::string dump = contents_of(scratch / "Xvfb_screen0");
+        const auto word = [&](size_t at) {
+            u32 value = 0;
+            std::memcpy(&value, &dump.at(at), sizeof value);
+            return value;
+        };
+        const auto field = [&](size_t index) { return size_t{__builtin_bswap32(word(4 * index))}; };
+        return word(field(0) + 12 * field(19) + y * field(12) + size_t{4} * x) & 0xffffffU;
+    }
+
     std::string log() const { return game_->err(); }
 
     Scratch scratch;
@@ -113,7 +126,7 @@ public:
 private:
     void open_display() {
         screen_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten",
-                                                 "tcp", "-noreset"});
+                                                 "tcp", "-noreset", "-fbdir", scratch.path().string()});
         if (!eventually([&] { return screen_->out().ends_with('\n'); })) throw std::runtime_error(screen_->err());
         display_ = text("DISPLAY=:{}", trimmed(screen_->out()));
     }

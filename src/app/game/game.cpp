@@ -44,7 +44,8 @@ private:
 
 std::string status_of(const Client& client, double frame_rate) {
     const Walker& walker = client.walker();
-    const Vec3 at = walker.footing.feet.xyz;
+    // Feet on the ground may be a rounding error under it.
+    const Vec3 at = walker.footing.feet.xyz + 1e-6;
     const char* doing = !client.can_move() ? "waiting"
                         : client.seating() ? (client.is_driving() ? "driving" : "sitting")
                         : walker.noclip    ? "in noclip"

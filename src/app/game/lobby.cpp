@@ -6,6 +6,7 @@
 
 #include "app/game/shelf.hpp"
 #include "base/log.hpp"
+#include "render/gl.hpp"
 #include "script/mod_folder.hpp"
 #include "ui/backdrop.hpp"
 
@@ -83,6 +84,7 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
         canvas_.discard();
     }
     lay_out({.pointer = events_.pointer()});
+    gl::clear_window();
     canvas_.flush(desk_.window().size(), no_textures_);
     desk_.window().present();
     std::this_thread::sleep_until(now + lobby_frame_time);

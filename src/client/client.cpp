@@ -183,7 +183,7 @@ void Client::tick(Controls controls) {
     }
     if (const WorldPos eye = eye_above(walker_.feet);
         const FluidType* fluid = walker_.swimming ? bath_at(eye).fluid : nullptr) {
-        effects_.drift(*replica_, replica_->content().effect_of(*fluid).particles, eye,
+        effects_.drift(*replica_, replica_->content().effect_of(*fluid), eye,
                        [&](WorldPos point) { return bath_at(point).fluid != nullptr; });
     }
     effects_.fill_air(*replica_, eye_above(walker_.feet));

@@ -38,11 +38,13 @@ std::vector<Particle> splash_of(const Content& content, const FluidParticles& st
     return drops;
 }
 
-Particle mote_of(const Content& content, const FluidParticles& style, Random& random) {
-    Particle mote = drop_of(content, style, random);
+Particle mote_of(const Content& content, const FluidEffect& effect, Random& random) {
+    const float range = std::min(drift_range, 0.4F * effect.fog_end);
+    Particle mote = drop_of(content, effect.particles, random);
+    mote.gravity *= range / drift_range;
     mote.size *= 0.4F;
     mote.life *= 2;
-    for (int axis = 0; axis < 3; ++axis) mote.offset[axis] = random.within(-drift_range, drift_range);
+    for (int axis = 0; axis < 3; ++axis) mote.offset[axis] = random.within(-range, range);
     return mote;
 }
 

@@ -67,10 +67,10 @@ void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& dig
     std::erase_if(bolts_, [](Bolt& bolt) { return ++bolt.age >= Bolt::life; });
 }
 
-void EffectPlayer::drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
+void EffectPlayer::drift(const Replica& replica, const FluidEffect& effect, WorldPos eye,
                          const std::function<bool(WorldPos)>& is_wet) {
-    if (style.system == FluidParticles::System::none) return;
-    const Particle mote = mote_of(replica.content(), style, random_);
+    if (effect.particles.system == FluidParticles::System::none) return;
+    const Particle mote = mote_of(replica.content(), effect, random_);
     // It must not rise out of the fluid while it lasts.
     const WorldPos place = eye + Vec3(mote.offset);
     if (is_wet(place) && is_wet(place + Vec3(0.0, 1.5, 0.0))) {

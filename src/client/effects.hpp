@@ -30,8 +30,8 @@ public:
     Result<> take_in(const Replica& replica, const protocol::Effects& message);
     /// `digging` is where the player is at work on a block, if anywhere.
     void tick(const Replica& replica, const std::optional<RayHit>& digging);
-    /// Once in each tick that the eye is in a fluid whose effect has those particles.
-    void drift(const Replica& replica, const FluidParticles& style, WorldPos eye,
+    /// Once in each tick that the eye is in a fluid with that effect.
+    void drift(const Replica& replica, const FluidEffect& effect, WorldPos eye,
                const std::function<bool(WorldPos)>& is_wet);
 
     /// Once in each tick: the smoke and the crackle of what burns near the eye, and the sounds of rain, of

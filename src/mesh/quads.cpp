@@ -111,7 +111,8 @@ void MeshSource::shade(int front, Face face, FaceShade& corners) const {
         _mm_permutevar_ps(std::bit_cast<__m128>(Four{4352, 2176, 1451, 1088}), std::bit_cast<__m128i>(open)));
     constexpr u32 even = 0x00ff00ffU;
     const Four means = (((levels & even) * factor) >> 8U & even) | (((levels >> 8U & even) * factor) & ~even);
-    const Four openness = open * 85;
+    // A group that lies off the grid leaves some of the ground in a cell that it fills to be seen.
+    const Four openness = (open - (std::bit_cast<Four>(open != 0) & shut[0])) * 85;
     const Four low = __builtin_shufflevector(means, openness, 0, 4, 1, 5);
     const Four high = __builtin_shufflevector(means, openness, 2, 6, 3, 7);
     std::memcpy(static_cast<void*>(corners.data()), &low, sizeof low);

@@ -145,6 +145,22 @@ TEST(Shade, DarkensTheGroundAtTheFootOfAGroupAsARealBlockWould) {
     EXPECT_EQ(ground_corners(false), ground_corners(true));
 }
 
+TEST(Shade, GroundThatShowsBesideAGroupOffTheGridIsAsDarkAsThatAroundIt) {
+    std::vector<u8> filled;
+    CellBlock cells = shaded_by(grid_of({{0, 0, 0}, {1, 0, 1}}, "stone", {{7.6, 1.0, 7.6}}), &filled);
+    for (const Cell cell : CellBox{{-1, 0, -1}, {32, 0, 32}}) cells.states[cells.index(cell)] = block("stone").state;
+    const Mesh mesh = mesh_cells(content(), cells, {}, filled);
+    std::map<std::pair<int, int>, std::set<int>> corners;
+    for (const Vertex& vertex : mesh[Pass::opaque]) {
+        if (vertex.normal != raw(Face::up)) continue;
+        corners[{vertex.position[0] / 256, vertex.position[2] / 256}].insert(vertex.openness);
+    }
+    // Cells 8 and 9 are filled both ways, so one, two and four of them meet at these corners.
+    EXPECT_EQ((corners[{8, 8}]), std::set{170});
+    EXPECT_EQ((corners[{9, 8}]), std::set{85});
+    EXPECT_EQ((corners[{9, 9}]), std::set{0});
+}
+
 TEST(GuestLight, ATiltedBoxKeepsItsLampInUntilItsFloorIsOpened) {
     const Grid ground = grid_of({{-1, 0, -1}, {32, 0, 32}}, "stone");
     Random random(14);

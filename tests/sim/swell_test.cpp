@@ -95,6 +95,23 @@ TEST(Splashes, NeedTwoMetresASecondAndComeAtMostEveryEightTicks) {
     }
 }
 
+TEST(Splashes, LieEvenlyAroundARaftThatLandsLevel) {
+    for (const auto& [side, count] : {std::pair(1, 1), std::pair(3, 4), std::pair(11, 8)}) {
+        const auto world = make_world("ocean");
+        build(*world, {{0, 3, 0}, {side - 1, 3, side - 1}}, "oak_planks");
+        Moments places;
+        for (int tick = 0; tick < 40 && places.total == 0.0; ++tick) {
+            step(*world, 1);
+            for (const Event& event : std::exchange(world->events, {})) {
+                if (const auto* made = std::get_if<EffectMade>(&event)) places.add_point(1.0, made->effect.at.xyz);
+            }
+        }
+        ASSERT_EQ(places.total, count) << side;
+        EXPECT_NEAR(places.center().x, side / 2.0, 0.05);
+        EXPECT_NEAR(places.center().z, side / 2.0, 0.05);
+    }
+}
+
 TEST(Currents, WakeASleepingBlockAndCarryItOff) {
     const auto world = make_world("flat");
     const Group& bale = build(*world, CellBox::at({2, 0, 0}), "white_wool");

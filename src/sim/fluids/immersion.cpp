@@ -36,10 +36,7 @@ public:
             add_compartment(group_.hull->compartments[index], grid.hold.pools[index],
                             wet && group_.kind->floats_on_air);
         }
-        for (const auto& end : ends_) {
-            const auto is_near = [&](const Splash& other) { return glm::length(other.at - end->second.at) < 3.0; };
-            if (end && std::ranges::none_of(sum_.splashes, is_near)) sum_.splashes.push_back(end->second);
-        }
+        sum_.splashes = ring_.splashes();
         return std::move(sum_);
     }
 
@@ -66,13 +63,7 @@ private:
     void note_splash(GridPos point, FluidId fluid, double depth) {
         const WorldPos at = in_world(point);
         const double speed = -group_.velocity_at(at).y;
-        if (speed <= splash_speed) return;
-        const std::array reaches{at.xyz.x, -at.xyz.x, at.xyz.z, -at.xyz.z};
-        for (size_t end = 0; end < ends_.size(); ++end) {
-            if (!ends_[end] || reaches[end] > ends_[end]->first) {
-                ends_[end] = {reaches[end], {at + Vec3(0, depth, 0), fluid, speed}};
-            }
-        }
+        if (speed > splash_speed) ring_.add({at + Vec3(0, depth, 0), fluid, speed});
     }
 
     /// Returns its drag, in N per m/s.
@@ -220,8 +211,7 @@ private:
     /// Of one still fluid that lies all around the group, which spares each brick a look at the chart.
     std::optional<Waters> open_sea_;
     Immersion sum_;
-    /// The splashes that lie furthest east, west, south and north, with how far.
-    std::array<std::optional<std::pair<double, Splash>>, 4> ends_{};
+    SplashRing ring_{group_.center()};
 };
 
 }  // namespace

@@ -1,19 +1,12 @@
 #pragma once
 
+#include "sim/fluids/splash_ring.hpp"
 #include "sim/fluids/swell.hpp"
 
 namespace unmoor {
 
 /// Above this many blocks, a brick that is wholly wet is taken as one sum, and one that is dry is passed over.
 constexpr i64 summed_blocks = 512;
-
-/// Where a group hits fluid.
-struct Splash {
-    WorldPos at;
-    FluidId fluid{};
-    /// m/s, downward.
-    double speed = 0.0;
-};
 
 /// How a group lies in fluid. The moments are taken in its grid.
 struct Immersion {

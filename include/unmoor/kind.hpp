@@ -175,9 +175,9 @@ struct GroupKind {
     std::optional<bool> splits{};
     /// The kind of those pieces, if not its own.
     std::optional<std::string> new_piece{};
-    /// By default it goes as a piece with no solids left would.
+    /// By default it becomes a piece, which has no solids left.
     std::optional<Remains> part_without_solids{};
-    /// Here `stay` means `vanish`.
+    /// It happens when the next tick or save begins. Here `stay` means `vanish`.
     std::optional<Remains> no_solids_left{};
 
     /// Runs at the end of a tick, after the inherited one. It may change the world, but not step, save or destroy it.

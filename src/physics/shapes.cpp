@@ -88,10 +88,9 @@ void GridShape::gather_parts() {
         part.index = static_cast<JPH::uint>(settings.mSubShapes.size());
         settings.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), part.shape);
     }
-    UNMOOR_ASSERT(!settings.mSubShapes.empty());
-    if (settings.mSubShapes.size() == 1) {
+    if (settings.mSubShapes.size() <= 1) {
         compound_ = nullptr;
-        whole_ = settings.mSubShapes[0].mShapePtr;
+        whole_ = settings.mSubShapes.empty() ? new JPH::EmptyShape() : settings.mSubShapes[0].mShapePtr.GetPtr();
         return;
     }
     const JPH::Shape::ShapeResult made = settings.Create();

@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/groups/removal.hpp"
 #include "sim/mods.hpp"
 
 namespace unmoor {
@@ -62,6 +63,7 @@ void finish_commit(World& world) {
 }  // namespace
 
 void begin_save(World& world) {
+    break_bodiless_groups(world);
     if (world.options.mods) world.options.mods->store(world);
     if (!world.storage) {
         world.unsaved.entities.clear();

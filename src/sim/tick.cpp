@@ -14,6 +14,7 @@
 #include "sim/groups/dynamics.hpp"
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
+#include "sim/groups/removal.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/players/drag.hpp"
 #include "sim/players/sleep.hpp"
@@ -39,6 +40,7 @@ Result<> tick_world(World& world) {
     ++world.record.tick;
     world.light.settle();
     UNMOOR_IN_ZONE(pass_time, world);
+    UNMOOR_IN_ZONE(break_bodiless_groups, world);
     UNMOOR_IN_ZONE(tick_weather, world);
     UNMOOR_IN_ZONE(tick_blocks, world);
     UNMOOR_TRY(UNMOOR_IN_ZONE(tick_fluids, world));

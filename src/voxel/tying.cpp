@@ -51,7 +51,8 @@ std::vector<Cell> extremes_of(const Part& part) {
 
 std::vector<Cell> tie_parts(Grid& grid) {
     std::vector<Cell> tied;
-    const std::vector<Part> parts = grid.block_count() > 1 ? components(grid) : std::vector<Part>();
+    if (grid.block_count() < 2 || grid.solid_count() == 0) return tied;
+    const std::vector<Part> parts = components(grid);
     if (parts.size() < 2) return tied;
     std::vector<u32> ranks(grid.brick_count() * Bricks::cell_count);
     for (u32 rank = 1; rank < parts.size(); ++rank) {

@@ -37,6 +37,9 @@ unmoor.register_group_kind("t:told", told)
 unmoor.register_group_kind("t:heir", {extends = "t:told", on_joined = note("heir joined")})
 unmoor.register_group_kind("t:firm", {extends = "physics_block", solid_to_entities = true, new_piece = false,
   density = function(block) if block.name == "glass" then return 0 end end})
+unmoor.register_group_kind("t:crown", {extends = "t:told",
+  cell_kind = function(block) return block.name == "white_wool" and "soft" or nil end})
+unmoor.register_group_kind("t:tidy", {extends = "t:crown", part_without_solids = "vanish"})
 unmoor.register_group_kind("t:odd", {
   extends = "build",
   density = function(block, usual) if block.material == "stone" then return usual / 24 end end,
@@ -258,6 +261,53 @@ test("without pieces, a part without solids stays", "void", function(world)
   local bar = world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}, {{2, 0, 0}, "glass"}}, {kind = "t:firm"})
   bar:set({1, 0, 0}, "air")
   check.equal(bar:get{2, 0, 0}, "glass")
+end)
+
+local function tufted(world, kind, tuft)
+  return world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}, {{2, 0, 0}, tuft}}, {kind = kind, at = {0, 5, 0}})
+end
+
+test("a part without solids is a piece until the next tick, and then drops", "flat", function(world)
+  for _, tuft in ipairs{"white_wool", "oak_fence_gate[open=true]"} do
+    heard = {}
+    local items, others = #world:entities("item"), #world:groups()
+    local bar = tufted(world, "t:crown", tuft)
+    bar:set({1, 0, 0}, "air")
+    local piece = world:groups()[others + 2]
+    check.near({bar:block_count(), piece:block_count()}, {1, 1}, 0)
+    check.near(piece:center(), {2.5, 5.5, 0.5}, 0.01)
+    check.equal(#world:entities("item"), items)
+    world:step(1)
+    assert(bar:alive() and not piece:alive())
+    check.near({times("piece_spawned"), times("left")}, {1, 1}, 0)
+    check.equal(#world:entities("item"), items + 1)
+    bar:remove()
+    world:step(1)
+  end
+end)
+
+test("a piece without solids lives on if it is given one in time", "flat", function(world)
+  tufted(world, "t:crown", "white_wool"):set({1, 0, 0}, "air")
+  local piece = world:groups()[2]
+  piece:set({2, -1, 0}, "oak_planks")
+  world:step(60)
+  check.near(piece:mass(), 600 + 150, 0.01)
+  check.near(piece:to_world{2, -1, 0}[2], 0, 0.05)
+end)
+
+test("a kind may have a part without solids vanish at once", "flat", function(world)
+  tufted(world, "t:tidy", "white_wool"):set({1, 0, 0}, "air")
+  check.equal(#world:groups(), 1)
+  world:step(2)
+  check.near({#world:entities("item"), times("piece_spawned")}, {0, 0}, 0)
+end)
+
+test("a burning arrow lights the soft leaves that it passes through", "flat", function(world)
+  local tree = world:spawn_group({{{0, 0, 0}, "oak_log"}, {{1, 0, 0}, "oak_leaves"}}, {kind = "tree", at = {0, 5, 0}})
+  tree:drive({0, 0, 0}, {0, 0, 0})
+  world:spawn("fire_arrow", {1.5, 9, 0.5}, {0, -20, 0})
+  world:step(6)
+  check.equal(tree:fire_count(), 1)
 end)
 
 test("soft blocks stop no arrow and no rain", "flat", function(world)

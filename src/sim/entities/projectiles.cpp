@@ -67,7 +67,12 @@ std::optional<Landing> first_block(std::span<const Stretch> stretches) {
     return first;
 }
 
-/// A burning one lights the grass and vines that it passes through, and any catches from fire on its way.
+bool lets_through(const Site& site) {
+    const Group* group = site.world.find_group(site.volume);
+    return !site.content()[site.state()].collides() || (group && group->grid.kind(site.cell) != CellKind::solid);
+}
+
+/// A burning one lights the grass, vines and soft leaves that it passes through, and any catches from fire on its way.
 void brush(World& world, Entity& projectile, std::span<const Stretch> stretches, double share) {
     Health& health = projectile.record.health;
     for (const Stretch& stretch : stretches) {
@@ -75,7 +80,7 @@ void brush(World& world, Entity& projectile, std::span<const Stretch> stretches,
         for (int step = 0; step < steps; ++step) {
             const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)));
             if (site.flame()) health.burning = vital_rules.burn_ticks;
-            if (health.burning > 0 && !site.content()[site.state()].collides() && fuel_in(site)) ignite(site);
+            if (health.burning > 0 && fuel_in(site) && lets_through(site)) ignite(site);
         }
     }
 }

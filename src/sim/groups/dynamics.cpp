@@ -5,6 +5,7 @@
 #include "sim/groups/groups.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/impacts.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/structure/load.hpp"
 #include "sim/vehicles/fitting.hpp"
 #include "sim/vehicles/vehicles.hpp"
@@ -29,6 +30,19 @@ bool is_calm(const Group& group) {
     }
     return glm::length(velocity.linear) < (group.afloat ? sleep_rules.speed_afloat : sleep_rules.speed) &&
            glm::length(velocity.spin) < (group.afloat ? sleep_rules.spin_afloat : sleep_rules.spin);
+}
+
+/// A light piece that is wedged between heavy ones shakes without getting anywhere, and would keep a whole ruin awake.
+bool only_trembles(const World& world, Group& group) {
+    Stay& stay = group.stay;
+    const Quat& rotation = group.record.pose.rotation;
+    if (stay.ticks == 0 || glm::length(group.center() - stay.center) > sleep_rules.stay_distance ||
+        std::abs(glm::dot(rotation, stay.rotation)) < std::cos(sleep_rules.stay_angle / 2.0)) {
+        stay = {group.center(), rotation};
+    }
+    stay.ticks = std::min(stay.ticks + 1, sleep_rules.stay_ticks);
+    return stay.ticks == sleep_rules.stay_ticks && !group.afloat && !group.craft &&
+           joints_of(world, group.record.id).empty();
 }
 
 void note_sleep(World& world, Group& group, bool asleep) {
@@ -66,7 +80,7 @@ void move_groups(World& world) {
     world.space.set_gravity(world.gravity());
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);
-        if (body.disturbed || body.waiting) group.record.calm_ticks = 0;
+        if (body.disturbed || body.waiting) group.record.calm_ticks = group.stay.ticks = 0;
         if (group.record.slippery && world.record.tick - group.record.born > sleep_rules.min_age) {
             group.record.slippery = false;
             refresh_settings(world, group);
@@ -97,7 +111,8 @@ void move_groups(World& world) {
         if (!body.waiting && is_heard(world, group, GroupEvent::What::pose)) {
             tell_kind(world, group, {GroupEvent::What::pose});
         }
-        group.record.calm_ticks = is_calm(group) ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
+        const bool rests = only_trembles(world, group) || is_calm(group);
+        group.record.calm_ticks = rests ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
         show_gear(world, group);
         unsaved = std::next(world.unsaved.groups.try_emplace(unsaved, body.owner));

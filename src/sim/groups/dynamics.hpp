@@ -13,6 +13,10 @@ struct SleepRules {
     /// Fluid damps so much that a hull creeps to its level more slowly than the above. It must get there first.
     double speed_afloat = 0.005;
     double spin_afloat = 0.001;
+    /// One that keeps within these metres and radians for so many ticks counts as calm, however it shakes.
+    double stay_distance = 0.25;
+    double stay_angle = 0.2;
+    u32 stay_ticks = 80;
 };
 
 /// Asks for the terrain that the awake groups are about to need.

@@ -33,6 +33,13 @@ struct BrickSums {
     std::vector<SunkSums> layers;
 };
 
+/// Where a group is, give or take a little, and for how long it has been there.
+struct Stay {
+    WorldPos center;
+    Quat rotation{1, 0, 0, 0};
+    u32 ticks = 0;
+};
+
 /// Blocks that move together as one rigid body.
 struct Group {
     /// `record.pose` is always the grid's pose.
@@ -53,6 +60,7 @@ struct Group {
     std::optional<u64> splashed_at;
     /// It only bobs on the swell, and its kind has been told that it has settled.
     bool bobbing = false;
+    Stay stay;
     /// Its pose before the last tick in which it moved, that tick, and its velocity then.
     Pose earlier;
     u64 moved_at = 0;

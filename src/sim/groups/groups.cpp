@@ -1,13 +1,10 @@
 #include "sim/groups/groups.hpp"
 
-#include "sim/blocks/drops.hpp"
 #include "sim/blocks/ticks.hpp"
-
-#include "sim/groups/trim.hpp"
-
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/relocation.hpp"
+#include "sim/groups/trim.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/vehicles/fitting.hpp"
 #include "voxel/tying.hpp"
@@ -20,8 +17,9 @@ constexpr float slippery_friction = 0.05F;
 constexpr double knockback_share = 12.0 / ticks_per_second;
 constexpr double max_knockback = 25.0;
 
-Result<> check_group(const Grid& grid, const Pose& pose) {
-    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+/// Only a new piece may lack a body. A saved group that does has been spoilt by a change to its blocks.
+Result<> check_group(const Grid& grid, const Pose& pose, bool is_new_piece) {
+    if (!is_new_piece && !grid.has_body()) return fail("there is no solid block to make a group of");
     if (!is_in_range(pose.origin.xyz)) return fail("the group would be far outside the world");
     return check_group_size(grid.bounds(), grid.block_count());
 }
@@ -42,7 +40,7 @@ physics::BodySettings settings_of(const Group& group) {
 }
 
 void weigh(Group& group) {
-    group.mass = group.sums.properties(group.record.trim);
+    group.mass = group.grid.has_body() ? group.sums.properties(group.record.trim) : mass_of_remains(group.grid);
     group.mass.inertia *= group.kind->inertia_factor;
 }
 
@@ -62,10 +60,8 @@ void reshape(World& world, Group& group, std::span<const CellBox> changed) {
 
 void boxes_changed(World& world, Group& group, std::span<const CellBox> boxes, bool reshaped) {
     const VolumeId id = group.record.id;
-    if (!group.grid.has_body()) {
-        drop_all_blocks(world, group, group.kind->no_solids_left == Remains::drop);
-        return remove_group(world, id);
-    }
+    if (group.grid.block_count() == 0) return remove_group(world, id);
+    if (!group.grid.has_body()) world.bodiless.insert(id);
     if (reshaped) reshape(world, group, boxes);
     world.group_index.place(id, group.grid.world_bounds());
     for (const CellBox& box : boxes) {
@@ -94,7 +90,7 @@ Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
     UNMOOR_LET(kind, world.kinds.find(def.kind, def.flags));
     const Group* parent = world.find_group(def.parent);
     grid.adopt(kind->rules, !parent || parent->record.kind != def.kind);
-    return check_group(grid, def.pose);
+    return check_group(grid, def.pose, parent != nullptr);
 }
 
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
@@ -111,7 +107,8 @@ Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
                                      .flags = def.flags,
                                      .debris = def.debris,
                                      .slippery = def.slippery,
-                                     .proof = def.proof}));
+                                     .proof = def.proof},
+                                    parent != nullptr));
     group->parent = def.parent;
     group->record.ownership = parent ? Ownership{parent->record.ownership.owner, parent->record.ownership.claimed}
                                      : Ownership{world.acting_for};
@@ -120,10 +117,10 @@ Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
     return id;
 }
 
-Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record) {
+Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record, bool is_new_piece) {
     UNMOOR_LET(kind, world.kinds.find(record.kind, record.flags));
     grid.adopt(kind->rules, false);
-    UNMOOR_TRY(check_group(grid, record.pose));
+    UNMOOR_TRY(check_group(grid, record.pose, is_new_piece));
     Group& group = world.groups.try_emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
     group.grid.place(record.pose);
     group.sums.update(group.grid, group.grid.bounds());
@@ -141,6 +138,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record)
                                   .owner = record.id});
     if (record.driven) world.space.set_driven(group.body, true);
     if (record.kind == falling_kind) world.falling.insert(record.id);
+    if (!group.grid.has_body()) world.bodiless.insert(record.id);
     if (record.debris && record.asleep) world.sleeping_debris.emplace(record.slept_at, record.id);
     if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
     world.group_index.place(record.id, group.grid.world_bounds());
@@ -236,6 +234,7 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
 }
 
 void trim(World& world, Group& group) {
+    if (!group.grid.has_body()) return;
     group.record.trim = plan_trim(group.grid).trim;
     reshape(world, group, std::array{CellBox()});
     find_parts(world, group, {});

@@ -28,14 +28,14 @@ struct GroupDef {
 Result<> prepare_group(World& world, Grid& grid, const GroupDef& def);
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def);
 /// Brings back a saved group under its own id.
-Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record);
+Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record, bool is_new_piece = false);
 void remove_group(World& world, VolumeId id);
 
 /// The world, and then the groups whose bounds overlap a box.
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box);
 
-/// The one path after any edit of a group's grid: mass, shape and saving follow. With no solid block left, the
-/// rest breaks and the group is gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps
+/// The one path after any edit of a group's grid: mass, shape and saving follow. With no block left, the group is
+/// gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps
 /// on.
 void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped = true);
 /// The same for single cells, which costs only their own bricks however far apart they are.

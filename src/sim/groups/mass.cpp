@@ -30,4 +30,14 @@ physics::MassProperties GridMass::properties(const Trim& trim) const {
     return {mass, GridPos(center), whole.inertia()};
 }
 
+physics::MassProperties mass_of_remains(const Grid& grid) {
+    // Running sums would still hold the rounding errors of all that has gone.
+    GridMass fresh;
+    fresh.update(grid, grid.bounds());
+    Trim token;
+    token.ballast_mass = 0.001;
+    token.ballast = bounds_of(grid.bounds());
+    return fresh.properties(token);
+}
+
 }  // namespace unmoor

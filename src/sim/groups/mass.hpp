@@ -19,4 +19,7 @@ private:
     Moments sum_;
 };
 
+/// Of a grid in which nothing collides. Physics needs a mass, so it has a gram more than its blocks.
+physics::MassProperties mass_of_remains(const Grid& grid);
+
 }  // namespace unmoor

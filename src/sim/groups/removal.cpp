@@ -31,31 +31,23 @@ void break_up(World& world, const Group& group, const Part& part, bool drops) {
     }
 }
 
-/// What would come of a piece without solids. No body is made for it.
-Remains fate_as_piece(World& world, const Group& parent) {
-    const std::optional<std::string>& name = parent.kind->new_piece;
-    if (!name) return Remains::stay;
-    const auto heir = world.kinds.find(name->empty() ? parent.kind->name : *name, parent.record.flags);
-    return (heir ? (*heir)->kind : *parent.kind).no_solids_left == Remains::drop ? Remains::drop : Remains::vanish;
-}
-
 /// Gives a part a life of its own, or breaks it. False if its blocks are to stay. The caller removes them.
 bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, bool drops) {
     const GroupKind& kind = *parent.kind;
     Grid grid = parent.grid.subset(part.cells);
-    if (!grid.has_body()) {
-        const Remains remains = kind.part_without_solids.value_or(fate_as_piece(world, parent));
-        if (remains == Remains::stay) return false;
-        break_up(world, parent, part, drops && remains == Remains::drop);
+    if (!grid.has_body() && kind.part_without_solids) {
+        if (kind.part_without_solids == Remains::stay) return false;
+        break_up(world, parent, part, drops && kind.part_without_solids == Remains::drop);
         return true;
     }
     if (!kind.new_piece) return false;
     const bool violent =
         cause == RemovalCause::blast || cause == RemovalCause::collapse || cause == RemovalCause::impact;
-    const bool debris = violent && grid.block_count() <= world.record.rules[Rule::debris_blocks];
+    // One without a body lasts only a tick, and needs no bounds.
+    const bool is_small = grid.has_body() && grid.block_count() <= world.record.rules[Rule::debris_blocks];
+    const bool debris = violent && is_small;
     // What fire lets fall is no debris, and is kept within the same bounds.
-    const bool is_surplus = cause == RemovalCause::fire &&
-                            grid.block_count() <= world.record.rules[Rule::debris_blocks] &&
+    const bool is_surplus = cause == RemovalCause::fire && is_small &&
                             std::ssize(world.moved) >= world.record.rules[Rule::max_awake_debris];
     if (is_surplus || (debris && !has_room_for_debris(world))) {
         break_up(world, parent, part, true);
@@ -170,20 +162,36 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
         group->record.debris = false;
         world.awake_debris.erase(id);
     }
-    save_bricks_of(world, *group, tie_added(group->grid, std::exchange(group->added, {})));
+    const std::vector<Cell> added = std::exchange(group->added, {});
+    // Where there was no solid block, there was nothing to tie the others to.
+    const bool is_revived = !added.empty() && group->removed.empty() && world.bodiless.contains(id);
+    save_bricks_of(world, *group, is_revived ? tie_parts(group->grid) : tie_added(group->grid, added));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
 
     if (!removed.empty() || !cracks.empty()) doubt(world, *group);
     if (!removed.empty()) {
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
     }
-    const std::vector<Part> parts =
+    std::vector<Part> parts =
         removed.empty() && cracks.empty() ? std::vector<Part>() : loosened(group->grid, removed, cracks);
+    if (group->grid.solid_count() == 0 && !parts.empty()) {
+        // Nothing holds any of them, and the largest stays.
+        parts.erase(std::ranges::max_element(parts, {}, [](const Part& part) { return part.cells.size(); }));
+    }
     for (const Cell cell : removed) {
         if (group->grid.block(cell) == StateId::air) save_bricks_of(world, *group, group->grid.untie(cell));
     }
     if (!parts.empty()) split(world, id, parts, cause, drops);
     if (Group* left = world.find_group(id); left && left->grid.hold.is_wet()) tend_hull(world, *left);
+}
+
+void break_bodiless_groups(World& world) {
+    for (const VolumeId id : std::exchange(world.bodiless, {})) {
+        const Group* group = world.find_group(id);
+        if (!group || group->grid.has_body()) continue;
+        drop_all_blocks(world, *group, group->kind->no_solids_left == Remains::drop);
+        remove_group(world, id);
+    }
 }
 
 }  // namespace unmoor

@@ -197,7 +197,7 @@ function unmoor.mod(name) end
 ---@field bond_strength? unmoor.BlockNumber
 ---@field new_piece? string|false The kind of its pieces. With false, their blocks stay.
 ---@field part_without_solids? "drop"|"vanish"|"stay" By default it becomes a piece, which has no solids left.
----@field no_solids_left? "drop"|"vanish" It happens when the next tick or save begins.
+---@field no_solids_left? "drop"|"vanish" It happens after the hooks at the end of the tick, or before a save.
 ---@field thud? fun(block: unmoor.BlockFacts, speed: number, usual: unmoor.Thud): unmoor.Thud? The sound and dust of an impact.
 ---@field on_joined? unmoor.GroupCallback It was made or loaded.
 ---@field on_left? unmoor.GroupCallback

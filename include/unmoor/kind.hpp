@@ -177,7 +177,7 @@ struct GroupKind {
     std::optional<std::string> new_piece{};
     /// By default it becomes a piece, which has no solids left.
     std::optional<Remains> part_without_solids{};
-    /// It happens when the next tick or save begins. Here `stay` means `vanish`.
+    /// It happens after the hooks at the end of the tick, or before a save. Here `stay` means `vanish`.
     std::optional<Remains> no_solids_left{};
 
     /// Runs at the end of a tick, after the inherited one. It may change the world, but not step, save or destroy it.

@@ -94,6 +94,7 @@ void Region::insert(Body& body) {
                                        to_jolt(body.pose.rotation), JPH::EMotionType::Dynamic, layer_of(body));
     settings.mUserData = std::bit_cast<JPH::uint64>(&body.collider);
     settings.mMaxLinearVelocity = static_cast<float>(max_speed);
+    settings.mAllowSleeping = false;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = to_jolt_mass(def.mass);
     body.handle = system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
@@ -175,7 +176,10 @@ void Region::read_back(Body& body) const {
         origin_ + from_jolt(solid.GetCenterOfMassPosition()) - body.pose.rotation * body.def.mass.center.xyz;
     if (!body.driven) body.def.velocity = {from_jolt(solid.GetLinearVelocity()), from_jolt(solid.GetAngularVelocity())};
     body.def.asleep = !solid.IsActive();
-    if (body.def.asleep) apply_load(solid, body.def.load);
+    if (!body.def.asleep) return;
+    apply_load(solid, body.def.load);
+    // Or one that is knocked away in the first step of a tick would fall asleep again in the second.
+    solid.SetAllowSleeping(false);
 }
 
 JPH::Body& Region::jolt_body(const Body& body) const {

@@ -63,7 +63,7 @@ void finish_commit(World& world) {
 }  // namespace
 
 void begin_save(World& world) {
-    break_bodiless_groups(world);
+    break_bodiless_groups(world, world.record.last_group_id);
     if (world.options.mods) world.options.mods->store(world);
     if (!world.storage) {
         world.unsaved.entities.clear();

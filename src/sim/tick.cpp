@@ -40,7 +40,6 @@ Result<> tick_world(World& world) {
     ++world.record.tick;
     world.light.settle();
     UNMOOR_IN_ZONE(pass_time, world);
-    UNMOOR_IN_ZONE(break_bodiless_groups, world);
     UNMOOR_IN_ZONE(tick_weather, world);
     UNMOOR_IN_ZONE(tick_blocks, world);
     UNMOOR_TRY(UNMOOR_IN_ZONE(tick_fluids, world));
@@ -64,7 +63,9 @@ Result<> tick_world(World& world) {
     UNMOOR_IN_ZONE(set_off_blasts, world);
     UNMOOR_IN_ZONE(spawn_creatures, world);
     UNMOOR_TRY(UNMOOR_IN_ZONE(tick_players, world));
+    const u64 last_heard_of = world.record.last_group_id;
     UNMOOR_IN_ZONE(run_group_hooks, world);
+    UNMOOR_IN_ZONE(break_bodiless_groups, world, last_heard_of);
     UNMOOR_IN_ZONE(settle_light, world);
     if (world.record.tick % ticks_per_save == 0) UNMOOR_IN_ZONE(begin_save, world);
     if (world.options.unload && world.record.tick % ticks_per_eviction == 0) UNMOOR_IN_ZONE(evict_terrain, world);

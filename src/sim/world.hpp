@@ -188,7 +188,7 @@ struct World {
     /// The groups that are falling sand and the like.
     std::set<VolumeId> falling;
     /// The groups of which nothing collides. An entry may be out of date.
-    std::set<VolumeId> bodiless;
+    std::map<VolumeId, Breakup> bodiless;
     std::set<VolumeId> awake_debris;
     /// With the tick at which each fell asleep. An entry may be out of date.
     std::set<std::pair<u64, VolumeId>> sleeping_debris;

@@ -39,6 +39,8 @@ unmoor.register_group_kind("t:firm", {extends = "physics_block", solid_to_entiti
   density = function(block) if block.name == "glass" then return 0 end end})
 unmoor.register_group_kind("t:crown", {extends = "t:told",
   cell_kind = function(block) return block.name == "white_wool" and "soft" or nil end})
+unmoor.register_group_kind("t:saved", {extends = "t:crown",
+  on_piece_spawned = function(_, event) event.piece:set({3, 0, 0}, "oak_planks") end})
 unmoor.register_group_kind("t:tidy", {extends = "t:crown", part_without_solids = "vanish"})
 unmoor.register_group_kind("t:odd", {
   extends = "build",
@@ -267,7 +269,7 @@ local function tufted(world, kind, tuft)
   return world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}, {{2, 0, 0}, tuft}}, {kind = kind, at = {0, 5, 0}})
 end
 
-test("a part without solids is a piece until the next tick, and then drops", "flat", function(world)
+test("a part without solids is a piece until the end of the tick, and then drops", "flat", function(world)
   for _, tuft in ipairs{"white_wool", "oak_fence_gate[open=true]"} do
     heard = {}
     local items, others = #world:entities("item"), #world:groups()
@@ -279,20 +281,38 @@ test("a part without solids is a piece until the next tick, and then drops", "fl
     check.equal(#world:entities("item"), items)
     world:step(1)
     assert(bar:alive() and not piece:alive())
-    check.near({times("piece_spawned"), times("left")}, {1, 1}, 0)
+    check.equal(times("piece_spawned"), 1)
     check.equal(#world:entities("item"), items + 1)
     bar:remove()
     world:step(1)
   end
 end)
 
-test("a piece without solids lives on if it is given one in time", "flat", function(world)
-  tufted(world, "t:crown", "white_wool"):set({1, 0, 0}, "air")
-  local piece = world:groups()[2]
-  piece:set({2, -1, 0}, "oak_planks")
+local function mine_the_middle(world, bar, mode)
+  local player = world:join("ann", {at = {1.5, 0, 3}})
+  player:set_mode(mode)
+  world:step(30)
+  player:look_at(bar:to_world{1.5, 0.5, 0.99})
+  player:input{attack = true}
+  for _ = 1, 200 do
+    if bar:get{1, 0, 0} ~= "air" then world:step(1) end
+  end
+  player:input{}
+end
+
+test("a piece without solids lives on if a hook gives it one", "flat", function(world)
+  mine_the_middle(world, tufted(world, "t:saved", "white_wool"), "survival")
   world:step(60)
+  local piece = world:groups()[2]
   check.near(piece:mass(), 600 + 150, 0.01)
-  check.near(piece:to_world{2, -1, 0}[2], 0, 0.05)
+  check.near(piece:to_world{2, 0, 0}[2], 0, 0.05)
+end)
+
+test("a piece without solids breaks in the name of its miner, and in creative leaves nothing", "flat", function(world)
+  mine_the_middle(world, tufted(world, "t:crown", "white_wool"), "creative")
+  world:step(2)
+  check.near({#world:groups(), #world:entities("item"), times("block_broken")}, {1, 0, 2}, 0)
+  check.equal(heard.block_broken[2].player:name(), "ann")
 end)
 
 test("a kind may have a part without solids vanish at once", "flat", function(world)

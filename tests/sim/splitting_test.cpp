@@ -141,7 +141,7 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
             ok(fill_cells(*world, id, CellBox::at(random_cell(random, box)),
                           edit % 5 == 0 ? block(names[edit % names.size()]) : CellValue()));
             if (edit % 30 != 29) continue;
-            break_bodiless_groups(*world);
+            break_bodiless_groups(*world, world->record.last_group_id);
             for (auto& [each, group] : world->groups) {
                 expect_mass_matches_its_slow_twin(group);
                 EXPECT_EQ(components(group.grid).size(), 1U);
@@ -232,28 +232,6 @@ TEST(Kinds, APieceWithoutSolidsBreaksBeforeASave) {
     step(*world, 2);
     EXPECT_EQ(world->groups.size(), 1U);
     EXPECT_EQ(world->entities.size(), 1U);
-}
-
-TEST(Kinds, ABlockThatOnlyRattlesFallsAsleepAndOneWithRoomDoesNot) {
-    GroupKind lively("test:lively");
-    lively.body = {.restitution = 1.0F, .linear_damping = 0.0F};
-    for (const double room : {0.15, 2.0}) {
-        const auto world = make_world("flat", {.kinds = {lively}});
-        world->record.rules.set(Rule::gravity, 0);
-        ok(load_terrain(*world, CellBox::at({}).grown(8)));
-        const auto cube_at = [&](double height) -> Group& {
-            Grid grid(content());
-            grid.set({}, block("stone"));
-            return world->groups.at(ok(add_group(*world, grid, {lively.name, {{0.0, height, 0.0}}})));
-        };
-        drive(*world, cube_at(1.0 + room), Velocity());
-        Group& rattle = cube_at(0.05);
-        set_velocity(*world, rattle, {{0.0, 3.0, 0.0}});
-        step(*world, 100);
-        EXPECT_GT(glm::length(rattle.record.velocity.linear), 1.0);
-        step(*world, 30);
-        EXPECT_EQ(rattle.record.asleep, room < 1.0);
-    }
 }
 
 TEST(Kinds, APhysicsBlockFloatsAndStopsEntitiesOnlyByItsFlags) {

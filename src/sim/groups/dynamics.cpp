@@ -33,14 +33,22 @@ bool is_calm(const Group& group) {
 }
 
 /// A light piece that is wedged between heavy ones shakes without getting anywhere, and would keep a whole ruin awake.
-bool only_trembles(const World& world, Group& group) {
+bool only_trembles(const World& world, Group& group, bool calm) {
     Stay& stay = group.stay;
+    if (stay.ticks == 0 && calm) return false;
     const Quat& rotation = group.record.pose.rotation;
-    if (stay.ticks == 0 || glm::length(group.center() - stay.center) > sleep_rules.stay_distance ||
+    const double speed = glm::length(group.record.velocity.linear);
+    const bool is_struck = stay.ticks == sleep_rules.stay_ticks && speed > sleep_rules.stay_blow * stay.fastest;
+    if (stay.ticks == 0 || is_struck || glm::length(group.center() - stay.center) > sleep_rules.stay_distance ||
         std::abs(glm::dot(rotation, stay.rotation)) < std::cos(sleep_rules.stay_angle / 2.0)) {
         stay = {group.center(), rotation};
     }
-    stay.ticks = std::min(stay.ticks + 1, sleep_rules.stay_ticks);
+    stay.calm_ticks = calm ? stay.calm_ticks + 1 : 0;
+    if (stay.ticks < sleep_rules.stay_ticks) {
+        ++stay.ticks;
+        stay.fastest = std::max(stay.fastest, speed);
+    }
+    if (group.record.asleep || stay.calm_ticks >= sleep_rules.calm_ticks) stay.ticks = 0;
     return stay.ticks == sleep_rules.stay_ticks && !group.afloat && !group.craft &&
            joints_of(world, group.record.id).empty();
 }
@@ -111,7 +119,8 @@ void move_groups(World& world) {
         if (!body.waiting && is_heard(world, group, GroupEvent::What::pose)) {
             tell_kind(world, group, {GroupEvent::What::pose});
         }
-        const bool rests = only_trembles(world, group) || is_calm(group);
+        const bool calm = is_calm(group);
+        const bool rests = only_trembles(world, group, calm) || calm;
         group.record.calm_ticks = rests ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
         show_gear(world, group);

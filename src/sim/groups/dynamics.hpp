@@ -17,6 +17,8 @@ struct SleepRules {
     double stay_distance = 0.25;
     double stay_angle = 0.2;
     u32 stay_ticks = 80;
+    /// That ends when it goes this many times as fast as it did in those ticks.
+    double stay_blow = 1.5;
 };
 
 /// Asks for the terrain that the awake groups are about to need.

@@ -33,11 +33,22 @@ struct BrickSums {
     std::vector<SunkSums> layers;
 };
 
-/// Where a group is, give or take a little, and for how long it has been there.
+/// Where a group that does not come to rest is, give or take a little, and for how long it has been there.
 struct Stay {
     WorldPos center;
     Quat rotation{1, 0, 0, 0};
     u32 ticks = 0;
+    /// The last so many of them were calm.
+    u32 calm_ticks = 0;
+    /// m/s.
+    double fastest = 0.0;
+};
+
+/// How a group that has no body is to break.
+struct Breakup {
+    /// As in `World`.
+    std::string acting_for;
+    bool drops = true;
 };
 
 /// Blocks that move together as one rigid body.

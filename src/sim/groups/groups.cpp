@@ -61,7 +61,7 @@ void reshape(World& world, Group& group, std::span<const CellBox> changed) {
 void boxes_changed(World& world, Group& group, std::span<const CellBox> boxes, bool reshaped) {
     const VolumeId id = group.record.id;
     if (group.grid.block_count() == 0) return remove_group(world, id);
-    if (!group.grid.has_body()) world.bodiless.insert(id);
+    if (!group.grid.has_body()) world.bodiless.try_emplace(id, Breakup{world.acting_for});
     if (reshaped) reshape(world, group, boxes);
     world.group_index.place(id, group.grid.world_bounds());
     for (const CellBox& box : boxes) {
@@ -138,7 +138,6 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record,
                                   .owner = record.id});
     if (record.driven) world.space.set_driven(group.body, true);
     if (record.kind == falling_kind) world.falling.insert(record.id);
-    if (!group.grid.has_body()) world.bodiless.insert(record.id);
     if (record.debris && record.asleep) world.sleeping_debris.emplace(record.slept_at, record.id);
     if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
     world.group_index.place(record.id, group.grid.world_bounds());

@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/ballast.hpp"
@@ -68,6 +69,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
         return false;
     }
     Group& piece = world.groups.at(*id);
+    if (!piece.grid.has_body()) world.bodiless[*id] = {world.acting_for, drops};
     piece.earlier = parent.earlier;
     piece.moved_at = parent.moved_at;
     piece.shock = parent.shock;
@@ -185,11 +187,15 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
     if (Group* left = world.find_group(id); left && left->grid.hold.is_wet()) tend_hull(world, *left);
 }
 
-void break_bodiless_groups(World& world) {
-    for (const VolumeId id : std::exchange(world.bodiless, {})) {
+void break_bodiless_groups(World& world, u64 last_group_id) {
+    auto& all = world.bodiless;
+    while (!all.empty() && raw(all.begin()->first) <= last_group_id) {
+        const auto [id, breakup] = *all.begin();
+        all.erase(id);
         const Group* group = world.find_group(id);
         if (!group || group->grid.has_body()) continue;
-        drop_all_blocks(world, *group, group->kind->no_solids_left == Remains::drop);
+        const OnBehalf behalf(world, breakup.acting_for);
+        drop_all_blocks(world, *group, breakup.drops && group->kind->no_solids_left == Remains::drop);
         remove_group(world, id);
     }
 }

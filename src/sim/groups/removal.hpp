@@ -22,11 +22,10 @@ Removal crack_bonds(World& world, VolumeId id, std::span<const Crack> cracks, Re
 /// Notes that a cell of a group is about to become `next`, for `settle_edits`.
 void note_edit(Group& group, Cell cell, StateId next);
 /// Ends every edit of a group, whatever its cause: ties on what was added, and splits off what was cut loose. The
-/// biggest part stays. Parts that the kind breaks at once leave their drops, if `drops` is set.
+/// biggest part stays. Parts that nothing solid holds leave their drops, if `drops` is set.
 void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std::span<const Crack> cracks = {});
 
-/// Breaks the groups of which nothing collides, as a tick or a save begins. Until then, hooks may give them a solid
-/// block.
-void break_bodiless_groups(World& world);
+/// Breaks the groups of which nothing collides, up to an id. Hooks may have given some of them a solid block by then.
+void break_bodiless_groups(World& world, u64 last_group_id);
 
 }  // namespace unmoor

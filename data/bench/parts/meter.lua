@@ -110,16 +110,25 @@ function meter.awake(world)
   return count
 end
 
----Steps until all groups sleep. It fails if that takes five minutes, or if Jolt is still stepped afterwards.
+---Steps until all groups sleep, and stay so for five ticks: a ruin is judged as it falls asleep, and may break further.
+---It fails if that takes five minutes, or if Jolt is stepped in a tick with nothing awake.
 ---@param world unmoor.World
 ---@return integer ticks
 function meter.settle(world)
-  local start = world:tick()
-  while meter.awake(world) > 0 and world:tick() - start < 6000 do world:step(20) end
-  local ticks = world:tick() - start
-  assert(meter.awake(world) == 0, "some groups never sleep")
-  assert(not meter.ticks(world, 5).zones.Jolt, "sleeping groups are still stepped")
-  return ticks
+  local start, quiet = world:tick(), 0
+  while quiet < 5 do
+    assert(world:tick() - start < 6000, "some groups never sleep")
+    if meter.awake(world) > 0 then
+      quiet = 0
+      world:step(20)
+    else
+      local groups = #world:groups()
+      local stepped = meter.ticks(world, 1).zones.Jolt
+      assert(not stepped or meter.awake(world) > 0 or #world:groups() ~= groups, "sleeping groups are still stepped")
+      quiet = quiet + 1
+    end
+  end
+  return world:tick() - start - quiet
 end
 
 return meter

@@ -56,6 +56,12 @@ void Hindsight::record(std::span<const VolumeId> moved) {
     std::erase_if(edits_, [](const auto& entry) { return entry.second.empty(); });
 }
 
+void Hindsight::forget() {
+    while (!tracks_.empty()) tracks_.erase(tracks_.begin());
+    turnover_.clear();
+    edits_.clear();
+}
+
 Pose Hindsight::pose_at(VolumeId id, double moment) const {
     const Volume& volume = *world_.find_volume(id);
     const auto track = tracks_.find(id);

@@ -19,6 +19,8 @@ public:
 
     /// Takes note of the world's events and of the groups that have moved, as they are sent to the clients.
     void record(std::span<const VolumeId> moved);
+    /// In place of `record` while nobody is connected, since nobody can then have seen the past.
+    void forget();
 
     /// The volume exists.
     Pose pose_at(VolumeId id, double moment) const;

@@ -125,7 +125,7 @@ void Server::receive() {
 
 void Server::send(std::span<const VolumeId> moved) {
     UNMOOR_ZONE("server send");
-    hindsight_.record(moved);
+    sessions_.empty() ? hindsight_.forget() : hindsight_.record(moved);
     const bool warn = world_->save_error && !warned_of_save_;
     warned_of_save_ = world_->save_error.has_value();
     for (const auto& session : sessions_) {

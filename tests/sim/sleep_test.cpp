@@ -57,8 +57,8 @@ TEST(Sleep, ABlockThatHasLongBeenAwakeInOnePlaceSlidesAsFarAsAnyWhenItIsHit) {
 TEST(Sleep, ASleeperTakesItsShareOfABlowAtAnyMomentOfATick) {
     const auto world = make_world("void");
     world->record.rules.set(Rule::gravity, 0);
-    std::vector<Group*> sleepers;
-    for (int lane = 0; lane < 50; ++lane) sleepers.push_back(&cube_at(*world, {0.0, 0.0, 2.0 * lane}));
+    std::array<Group*, 50> sleepers{};
+    for (int lane = 0; lane < 50; ++lane) sleepers[lane] = &cube_at(*world, {0.0, 0.0, 2.0 * lane});
     step(*world, 80);
     for (int lane = 0; lane < 50; ++lane) {
         ASSERT_TRUE(sleepers[lane]->record.asleep);

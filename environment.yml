@@ -19,6 +19,7 @@ dependencies:
   - libsqlite=3.54.1=h0737f62_100
   - zstd=1.5.7
   - libdeflate=1.26
+  - libutf8proc=2.11.3
   - libpng=1.6.59
   - cli11=2.7.2
   - spdlog=1.17.0

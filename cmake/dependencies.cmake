@@ -21,6 +21,7 @@ find_package(zstd REQUIRED)
 unmoor_find(glm HEADER glm/glm.hpp)
 unmoor_find(png HEADER png.h LIBRARY png16 png)
 unmoor_find(sqlite HEADER sqlite3.h LIBRARY sqlite3)
+unmoor_find(utf8proc HEADER utf8proc.h LIBRARY utf8proc)
 
 if(UNMOOR_PROGRAMS)
     find_package(CLI11 REQUIRED)

@@ -1,4 +1,4 @@
-unmoor_layer(base LINKS spdlog::spdlog)
+unmoor_layer(base LINKS spdlog::spdlog Found::utf8proc)
 if(UNMOOR_TRACY)
     find_package(Tracy CONFIG REQUIRED)
     target_link_libraries(unmoor_base PRIVATE Tracy::TracyClient)

@@ -270,7 +270,7 @@ function World:player(name) end
 
 ---Connects a real client, and returns once it can move.
 ---@param name string
----@param options? {at?: unmoor.Vector, latency_ms?: integer} `at` is for a first join; the latency is a round trip.
+---@param options? {at?: unmoor.Vector, latency_ms?: integer, operator?: boolean} `at` is for a first join, and the latency is a round trip. With `operator = false`, claims and permissions hold the player back.
 ---@return unmoor.Player
 function World:join(name, options) end
 

@@ -218,11 +218,15 @@ int time(Call& call) {
 int join(Call& call) {
     Stage& stage = stage_of(call, self(call));
     const std::string name = call.arg(2, "name").string();
-    const Value options = call.arg(3, "options").options({"at", "latency_ms"});
+    const Value options = call.arg(3, "options").options({"at", "latency_ms", "operator"});
     const Value at = options["at"];
     const Value latency = options["latency_ms"];
-    const Stage::Actor* actor = must(stage.join(name, at.given() ? std::optional(WorldPos(at.vector())) : std::nullopt,
-                                                latency.given() ? latency.integer(0, max_latency_ms) : 0));
+    const Value is_operator = options["operator"];
+    Stage::Arrival arrival;
+    if (at.given()) arrival.at = WorldPos(at.vector());
+    if (latency.given()) arrival.latency_ms = latency.integer(0, max_latency_ms);
+    if (is_operator.given()) arrival.is_operator = is_operator.boolean();
+    const Stage::Actor* actor = must(stage.join(name, arrival));
     Handle handle{self(call).stage, actor->visit};
     name.copy(handle.name.data(), handle.name.size() - 1);
     return give_handle(call, player_type, handle);

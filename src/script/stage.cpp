@@ -23,7 +23,8 @@ Result<> Stage::step() {
     return {};
 }
 
-Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPos> at, u64 latency_ms) {
+Result<Stage::Actor*> Stage::join(const std::string& name, const Arrival& arrival) {
+    const auto [at, latency_ms, is_operator] = arrival;
     UNMOOR_TRY(check_player_name(name));
     if (actors_.contains(name)) return fail("{} is here already", name);
     if (at && !world().players.contains(name)) {
@@ -31,7 +32,7 @@ Result<Stage::Actor*> Stage::join(const std::string& name, std::optional<WorldPo
         place_player(world(), *player, footing_at(world(), *at));
     }
     auto [near_end, far_end] = net::make_loopback({latency_ms > 0 ? clock_ms_ : nullptr, latency_ms});
-    server_->accept(std::move(far_end), true);
+    server_->accept(std::move(far_end), is_operator);
     Actor& actor = actors_.emplace(name, Actor{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
                        .first->second;
     if (const auto ready = catch_up(actor); !ready) {

@@ -18,6 +18,15 @@ public:
         std::unique_ptr<Camera> camera;
     };
 
+    struct Arrival {
+        /// Where a new player starts, if not at the spawn.
+        std::optional<WorldPos> at;
+        /// Of a round trip.
+        u64 latency_ms = 0;
+        /// Claims and permissions hold back a player who is not.
+        bool is_operator = true;
+    };
+
     explicit Stage(std::unique_ptr<World> world)
         : world_(*world), server_(std::make_unique<Server>(std::move(world))) {}
     /// For one that is served elsewhere, which only `world` and `find_actor` may be asked about.
@@ -28,8 +37,8 @@ public:
 
     /// One tick of every client, then one of the server.
     Result<> step();
-    /// Connects a real client, and returns once it can move. A new player starts at `at`, if given.
-    Result<Actor*> join(const std::string& name, std::optional<WorldPos> at, u64 latency_ms);
+    /// Connects a real client, and returns once it can move.
+    Result<Actor*> join(const std::string& name, const Arrival& arrival);
     /// Lets messages flow, with the world standing still, until the actor knows all that is around it.
     Result<> catch_up(Actor& actor);
     Result<> leave(const std::string& name);

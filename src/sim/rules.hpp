@@ -28,7 +28,10 @@ enum class Rule : u8 {
     max_creatures,
     max_awake_groups,
     max_groups_per_player,
-    max_claimed_area
+    max_claimed_area,
+    cheats,
+    spawn_protection,
+    stray_lifetime
 };
 
 struct RuleType {
@@ -39,7 +42,7 @@ struct RuleType {
 };
 
 /// By `Rule`. `docs/scenes.md` says what each does.
-constexpr std::array<RuleType, 20> rule_types{{
+constexpr std::array<RuleType, 23> rule_types{{
     {"day_cycle", 1},
     {"mob_spawning", 1},
     {"keep_inventory", 0},
@@ -60,6 +63,9 @@ constexpr std::array<RuleType, 20> rule_types{{
     {"max_awake_groups", 2000, 100'000},
     {"max_groups_per_player", 32, 100'000},
     {"max_claimed_area", 16'384, 100'000'000},
+    {"cheats", 1},
+    {"spawn_protection", 16, 1024},
+    {"stray_lifetime", 12'000, 1'000'000'000},
 }};
 
 Result<Rule> find_rule(std::string_view name);

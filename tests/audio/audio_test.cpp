@@ -43,7 +43,7 @@ const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 /// A player whose sounds go to the loopback device.
 struct Listener {
     Listener(const std::string& generator, WorldPos feet)
-        : stage(make_world(generator)), actor(*ok(stage.join("ann", feet, 0))) {
+        : stage(make_world(generator)), actor(*ok(stage.join("ann", {feet}))) {
         stage.world().record.rules.set(Rule::mob_spawning, 0);
         eventually([&] {
             speakers.update(actor.client, 1.0);
@@ -144,7 +144,7 @@ TEST_F(Audio, ALoudSoundGetsAVoiceInACrowdAndNothingClips) {
 TEST_F(Audio, AFallingBlockIsHeardAndWithNoDeviceTheGameGoesOn) {
     for (const Mixer::Output output : {Mixer::Output::memory, Mixer::Output::speakers}) {
         Stage stage(make_world("flat"));
-        Client& client = ok(stage.join("ann", WorldPos(0, 0, 0), 0))->client;
+        Client& client = ok(stage.join("ann", {WorldPos(0, 0, 0)}))->client;
         client.set_look({});
         audio::Speakers speakers(output);
         ASSERT_TRUE(eventually([&] {

@@ -25,14 +25,14 @@ protected:
 
     Stage stage{make_world("flat")};
     World& world = stage.world();
-    Stage::Actor& ann = *ok(stage.join("ann", WorldPos(0.5, 0, 0.5), 0));
+    Stage::Actor& ann = *ok(stage.join("ann", {WorldPos(0.5, 0, 0.5)}));
     EffectPlayer& effects = ann.client.effects();
 };
 
 }  // namespace
 
 TEST_F(Effects, AThudComesWhenTheBlockIsSeenToLandAndOnlyToThoseNear) {
-    Stage::Actor& far_off = *ok(stage.join("bob", WorldPos(110, 0, 0), 0));
+    Stage::Actor& far_off = *ok(stage.join("bob", {WorldPos(110, 0, 0)}));
     fill(world, CellBox::at({5, -1, 5}), "sand");
     const VolumeId id = build(world, CellBox::at({5, 4, 5}), "bricks").record.id;
     wait(2);

@@ -197,7 +197,7 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
     Stage stage(ok(open_world_folder(folder / "w", shared_content(), {"flat", 1}, {.unload = true})));
     World& world = stage.world();
     world.record.rules.set(Rule::mob_spawning, 0);
-    ok(stage.join("ann", WorldPos(10, 0, 10), 0));
+    ok(stage.join("ann", {WorldPos(10, 0, 10)}));
     const auto wait = [&](int ticks) {
         for (; ticks > 0; --ticks) ok(stage.step());
     };

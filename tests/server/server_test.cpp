@@ -125,7 +125,7 @@ TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
 TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
     Stage stage(make_world("terrain", {.unload = true}));
     World& world = stage.world();
-    Stage::Actor& actor = *ok(stage.join("ann", WorldPos(0, 40, 0), 0));
+    Stage::Actor& actor = *ok(stage.join("ann", {WorldPos(0, 40, 0)}));
     Player& player = world.players.at("ann");
     const VolumeId ship = build(world, {{5, 60, 5}, {20, 62, 9}}, "oak_planks").record.id;
     drive(world, world.groups.at(ship), Velocity());
@@ -156,7 +156,7 @@ TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
 
 TEST(Replication, GroupsAreDrawnTwoTicksBehindAndBetweenTicks) {
     Stage stage(make_world("flat"));
-    Stage::Actor& actor = *ok(stage.join("ann", WorldPos(0, 0, 0), 0));
+    Stage::Actor& actor = *ok(stage.join("ann", {WorldPos(0, 0, 0)}));
     Group& block = build(stage.world(), CellBox::at({0, 10, 0}), "stone");
     drive(stage.world(), block, Velocity{{2, 0, 0}});
     for (int tick = 0; tick < 200; ++tick) ok(stage.step());

@@ -35,7 +35,7 @@ Entity& creature(World& world, const char* kind, GridPos feet) {
 /// A world with one player in it.
 struct Scene {
     Scene(const char* generator, WorldPos at)
-        : stage(make_world(generator, with_kinds())), actor(*ok(stage.join("ann", at, 0))) {
+        : stage(make_world(generator, with_kinds())), actor(*ok(stage.join("ann", {at}))) {
         actor.client.set_look({east, 0.0});
     }
     void run(int ticks) {

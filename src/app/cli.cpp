@@ -51,6 +51,11 @@ void add_world(CLI::App& command, PlayCommand& world) {
     command.add_option("--generator", world.generator, "For a new world: terrain (default), flat, ocean or void");
     command.add_option("--mode", world.mode, text("For a new world: creative or survival (default: {})", world.mode))
         ->check(CLI::IsMember({"creative", "survival"}));
+    command
+        .add_option_function<std::string>(
+            "--cheats", [&world](const std::string& value) { world.cheats = value == "on"; },
+            "For a new world: on or off (default: on in creative mode, off in survival)")
+        ->check(CLI::IsMember({"on", "off"}));
     add_mods(command, "--mod", world.mods, "Add a mod to the world, for good; may be repeated");
     add_mods(command, "--no-mod", world.dropped_mods, "Take one out again");
 }

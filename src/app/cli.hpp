@@ -18,6 +18,8 @@ struct PlayCommand {
     /// Names or folders, to add to the world's list of mods and to take off it.
     std::vector<std::string> mods;
     std::vector<std::string> dropped_mods;
+    /// For a new world. Without a value they are on in creative mode, and off in survival.
+    std::optional<bool> cheats;
 };
 
 struct LaunchCommand {

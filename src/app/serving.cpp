@@ -8,6 +8,7 @@
 #include "script/mod_loader.hpp"
 #include "server/commands/commands.hpp"
 #include "server/server_thread.hpp"
+#include "sim/saving.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 
@@ -83,8 +84,9 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
                                                const std::shared_ptr<const Content>& content) {
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
-    if (!command.seed.empty() && holds_world(command.world)) {
-        log::warning("{} is there already, and keeps its seed, generator and mode", command.world.string());
+    const bool is_new = !holds_world(command.world);
+    if (!is_new && (!command.seed.empty() || command.cheats)) {
+        log::warning("{} is there already, and keeps its seed, generator, mode and cheats", command.world.string());
     }
     UNMOOR_LET(listed, read_mod_choice(command.world));
     UNMOOR_LET(chosen, changed_choice(listed, command));
@@ -98,6 +100,10 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     options.kinds = mods.kinds;
     options.mods = mods.mods;
     UNMOOR_LET(world, open_world_folder(command.world, mods.content, settings, options));
+    if (is_new && !command.cheats.value_or(settings.mode == GameMode::creative)) {
+        world->record.rules.set(Rule::cheats, 0);
+        UNMOOR_TRY(save_now(*world));
+    }
     if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));
     log::info("opened {} ({}, seed {})", command.world.string(), world->record.settings.generator,
               world->record.settings.seed);

@@ -87,8 +87,8 @@ Result<> Client::handle(const protocol::Status& message) {
     drag_mode_ = message.drag;
     inventory_ = received;
     if (mode_ != GameMode::creative) walker_.flying = false;
-    may_noclip_ = message.may_noclip;
-    walker_.noclip &= may_noclip_;
+    rights_ = message.rights;
+    walker_.noclip &= rights_.noclip;
     return {};
 }
 
@@ -270,10 +270,11 @@ void Client::tap_jump(double seconds) {
 }
 
 void Client::toggle_noclip() {
-    walker_.noclip = may_noclip_ && !walker_.noclip;
-    notices_.emplace_back(!may_noclip_     ? "Noclip is for the world's owner and operators, in creative mode"
-                          : walker_.noclip ? "Noclip on"
-                                           : "Noclip off");
+    walker_.noclip = rights_.noclip && !walker_.noclip;
+    notices_.emplace_back(!rights_.cheats   ? "Noclip needs cheats, which are off in this world"
+                          : !rights_.noclip ? "Noclip is for the world's owner and operators, in creative mode"
+                          : walker_.noclip  ? "Noclip on"
+                                            : "Noclip off");
 }
 
 void Client::select_slot(int slot) {

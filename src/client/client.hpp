@@ -86,6 +86,7 @@ public:
     const Gait& gait() const { return gait_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
+    protocol::Rights rights() const { return rights_; }
     const protocol::Vitals& vitals() const { return vitals_; }
     /// 1 just after being hurt, and 0 a moment later.
     double pain() const { return static_cast<double>(pain_ticks_) / vital_rules.guard_ticks; }
@@ -170,7 +171,7 @@ private:
     Gauges gauges_;
     /// Of the latest tick.
     Controls held_;
-    bool may_noclip_ = false;
+    protocol::Rights rights_;
     /// Where the feet were before the latest tick, and how far the deck turned the view in it.
     WorldPos earlier_feet_;
     double latest_turn_ = 0.0;

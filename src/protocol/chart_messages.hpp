@@ -42,9 +42,10 @@ struct AskShips {
     UNMOOR_FIELDS(around)
 };
 
-/// The groups that are large enough for the map.
+/// The groups for the map: all that can be driven, and the nearest others that are large enough and are not trees.
 struct Ships {
-    static constexpr size_t max_count = 256;
+    static constexpr size_t max_count = 8192;
+    static constexpr size_t max_others = 256;
     static constexpr int least_blocks = 16;
 
     struct Ship {

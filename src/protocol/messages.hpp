@@ -342,15 +342,25 @@ struct Placed {
     UNMOOR_FIELDS(placement, footing, look, flying, seating)
 };
 
+/// What the server lets a player do beyond ordinary play.
+struct Rights {
+    /// The world's cheats are on, or the player is exempt from that rule. It allows the views that see through blocks.
+    bool cheats = false;
+    bool noclip = false;
+
+    bool operator==(const Rights&) const = default;
+    UNMOOR_FIELDS(cheats, noclip)
+};
+
 struct Status {
     GameMode mode{};
     Inventory inventory;
     /// Whether the server chose `inventory.selected`. Otherwise the client's own choice is newer.
     bool selects = false;
     DragMode drag{};
-    bool may_noclip = false;
+    Rights rights;
 
-    UNMOOR_FIELDS(mode, inventory, selects, drag, may_noclip)
+    UNMOOR_FIELDS(mode, inventory, selects, drag, rights)
 };
 
 /// A line for the player to read.

@@ -81,21 +81,35 @@ private:
     std::map<SectionPos, std::shared_ptr<const Section>> sections_;
 };
 
+protocol::Ships::Ship outline_of(const Group& group) {
+    const Pose& pose = group.record.pose;
+    const double heading = heading_of(pose.rotation);
+    const GridBounds bounds = bounds_of(group.grid.bounds());
+    const Vec3 half = Pose{{}, glm::angleAxis(-heading, Vec3(0, 1, 0)) * pose.rotation}.to_world(bounds).half_size();
+    return {pose.to_world(bounds.center()), static_cast<float>(heading), static_cast<float>(2.0 * half.x),
+            static_cast<float>(2.0 * half.z)};
+}
+
 protocol::Ships list_ships(const World& world, WorldPos around) {
-    protocol::Ships message;
+    using protocol::Ships;
+    std::vector<Ships::Ship> vehicles;
+    std::vector<Ships::Ship> others;
     for (const auto& [id, group] : world.groups) {
-        if (group.grid.block_count() < protocol::Ships::least_blocks) continue;
-        const Pose& pose = group.record.pose;
-        const double heading = heading_of(pose.rotation);
-        const GridBounds bounds = bounds_of(group.grid.bounds());
-        const Vec3 half =
-            Pose{{}, glm::angleAxis(-heading, Vec3(0, 1, 0)) * pose.rotation}.to_world(bounds).half_size();
-        message.ships.push_back({pose.to_world(bounds.center()), static_cast<float>(heading),
-                                 static_cast<float>(2.0 * half.x), static_cast<float>(2.0 * half.z)});
+        if (group.craft && (group.craft->has(PartKind::helm) || group.craft->has(PartKind::seat))) {
+            vehicles.push_back(outline_of(group));
+        } else if (group.grid.block_count() >= Ships::least_blocks && group.record.kind != "tree") {
+            others.push_back(outline_of(group));
+        }
     }
-    std::ranges::stable_sort(message.ships, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
-    message.ships.resize(std::min(message.ships.size(), protocol::Ships::max_count));
-    return message;
+    const auto keep_nearest = [&](std::vector<Ships::Ship>& ships, size_t most) {
+        std::ranges::stable_sort(ships, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
+        ships.resize(std::min(ships.size(), most));
+    };
+    keep_nearest(others, Ships::max_others);
+    keep_nearest(vehicles, Ships::max_count - others.size());
+    // The map draws them in order, so no wreck hides a vehicle.
+    others.insert(others.end(), vehicles.begin(), vehicles.end());
+    return {std::move(others)};
 }
 
 }  // namespace

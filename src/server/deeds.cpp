@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "model/dig.hpp"
 #include "model/view.hpp"
+#include "server/cheats.hpp"
 #include "server/server.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/claims.hpp"
@@ -131,6 +132,7 @@ Result<> Session::handle(const protocol::Assemble& order) {
             return fail("it takes a wand");
         }
         if (!is_operator()) return fail("the wand is for operators; a helm does as well");
+        if (!may_cheat()) return fail("the wand needs cheats, which are off in this world; a helm does as well");
 
         UNMOOR_TRY(check_world_box(order.box));
         if (in_world(bounds_of(order.box)).distance_to(position_of(world_, *player_)) > player_->view_distance ||
@@ -169,10 +171,14 @@ Result<> Session::handle(const protocol::Act& act) {
     case throw_all: throw_held(world_, *player_, act.deed == throw_all); break;
     case close_menu: unmoor::close_menu(world_, *player_); break;
     case switch_mode:
-        if (is_operator()) set_mode(world_, *player_, creative ? GameMode::survival : GameMode::creative);
-        notify(!is_operator() ? "Only the world's owner and operators may change mode"
-               : creative     ? "Survival mode"
-                              : "Creative mode");
+        if (!is_operator()) {
+            notify("Only the world's owner and operators may change mode");
+        } else if (const Result<> allowed = check_cheats(world_, &server_, *player_); !allowed) {
+            notify("Cannot change mode: " + allowed.error().message);
+        } else {
+            set_mode(world_, *player_, creative ? GameMode::survival : GameMode::creative);
+            notify(creative ? "Survival mode" : "Creative mode");
+        }
         break;
     case begin_drawing: drawing_since_ = world_.record.tick; break;
     case let_fly:

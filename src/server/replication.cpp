@@ -74,8 +74,8 @@ void Replication::request_terrain(World& world, const Player& player) {
     }
 }
 
-void Replication::update(const World& world, const Player& player, bool may_noclip, std::span<const VolumeId> moved,
-                         ByteWriter& packet) {
+void Replication::update(const World& world, const Player& player, protocol::Rights rights,
+                         std::span<const VolumeId> moved, ByteWriter& packet) {
     fluids_.send_tables(*world.content, packet);
     follow(world, player, packet);
     send_effects(world.events, world.record.tick, position_of(world, player), groups_, packet);
@@ -84,7 +84,7 @@ void Replication::update(const World& world, const Player& player, bool may_nocl
     send_flames(world, packet);
     send_groups(world, player, packet);
     send_fitting_changes(world, groups_, packet);
-    send_player(world, player, may_noclip, packet);
+    send_player(world, player, rights, packet);
 
     protocol::Tick tick{.tick = world.record.tick,
                         .day_tick = world.record.day_tick,
@@ -308,7 +308,7 @@ void Replication::list_entities(const World& world, const Player& player, protoc
     }
 }
 
-void Replication::send_player(const World& world, const Player& player, bool may_noclip, ByteWriter& packet) {
+void Replication::send_player(const World& world, const Player& player, protocol::Rights rights, ByteWriter& packet) {
     const PlayerRecord& record = player.record;
     const protocol::Vitals vitals{record.health.points,
                                   record.hunger.food,
@@ -330,9 +330,9 @@ void Replication::send_player(const World& world, const Player& player, bool may
                           : player.drag.held == VolumeId::world ? DragMode::ready
                                                                 : DragMode::holding;
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag ||
-        status_->may_noclip != may_noclip) {
+        status_->rights != rights) {
         status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,
-                   drag, may_noclip};
+                   drag, rights};
         protocol::write(packet, *status_);
     }
     if (player.seating && (world.record.tick % ticks_per_gauges == 0 || player.placement != placement_)) {

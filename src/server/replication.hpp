@@ -17,7 +17,7 @@ public:
     void request_terrain(World& world, const Player& player);
 
     /// Appends all that changed. `moved` are the groups that moved since the last call.
-    void update(const World& world, const Player& player, bool may_noclip, std::span<const VolumeId> moved,
+    void update(const World& world, const Player& player, protocol::Rights rights, std::span<const VolumeId> moved,
                 ByteWriter& packet);
     /// As `SetViewDistance::far_view`.
     void set_far_view(bool wanted) { review_groups_ |= std::exchange(far_view_, wanted) != wanted; }
@@ -36,7 +36,7 @@ private:
     void send_group(const World& world, const Group& group, ByteWriter& packet);
     void take_back(VolumeId group, ByteWriter& packet);
     void send_groups(const World& world, const Player& player, ByteWriter& packet);
-    void send_player(const World& world, const Player& player, bool may_noclip, ByteWriter& packet);
+    void send_player(const World& world, const Player& player, protocol::Rights rights, ByteWriter& packet);
     void list_entities(const World& world, const Player& player, protocol::Tick& tick);
     bool knows(VolumeId volume, Cell cell) const;
 

@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "model/view.hpp"
+#include "server/cheats.hpp"
 #include "server/server.hpp"
 #include "server/workshop.hpp"
 #include "sim/claims.hpp"
@@ -49,10 +50,14 @@ bool Session::is_operator() const {
     return owner_ || server_.door.is_operator(player_->record.name);
 }
 
+bool Session::may_cheat() const {
+    return is_operator() && cheats_allowed(world_, &server_, *player_);
+}
+
 void Session::review_rights() {
     player_->overrules = is_operator();
-    if (player_->drag.on && !player_->overrules) set_drag_mode(world_, *player_, false);
-    player_->link.on &= player_->overrules;
+    if (player_->drag.on && !may_cheat()) set_drag_mode(world_, *player_, false);
+    player_->link.on = player_->link.on && may_cheat();
     const OnBehalf doing(world_, player_->record.name);
     const OpenMenu& menu = player_->menu;
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
@@ -96,7 +101,7 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
     if (digging_ && world_.record.tick < digging_->since + 2 * ticks_per_second) swing();
     moves_.watch(*player_);
     charting_.update(world_, outgoing_);
-    replication_.update(world_, *player_, may_noclip(), moved, outgoing_);
+    replication_.update(world_, *player_, {cheats_allowed(world_, &server_, *player_), may_noclip()}, moved, outgoing_);
     link_->send(outgoing_.take());
     if (!is_behind) replication_.send_sections(world_, terrain_budget_, outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());
@@ -141,7 +146,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);
     player_ = player;
-    workshop_ = std::make_unique<Workshop>(world_, *player_, outgoing_);
+    workshop_ = std::make_unique<Workshop>(server_, *player_, outgoing_);
     player_->visit = server_.next_visit();
     player_->overrules = is_operator();
     close_menu(world_, *player_);

@@ -71,7 +71,8 @@ private:
     /// Takes away what the player may no longer do, and tells an operator of damage to the world.
     void review_rights();
     void swing() { player_->swings_until = world_.record.tick + swing_ticks; }
-    bool may_noclip() const { return is_operator() && player_->record.mode == GameMode::creative; }
+    bool may_cheat() const;
+    bool may_noclip() const { return may_cheat() && player_->record.mode == GameMode::creative; }
 
     bool can_reach(VolumeId volume, Cell cell) const;
     /// Tells the player if a claim is in the way, though not over and over.

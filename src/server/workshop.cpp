@@ -1,6 +1,8 @@
 #include "server/workshop.hpp"
 
 #include "base/log.hpp"
+#include "server/cheats.hpp"
+#include "server/server.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/builds/capture.hpp"
 #include "sim/claims.hpp"
@@ -44,10 +46,27 @@ Result<Blueprint> read_offered(ByteSpan file, const Content& content, std::atomi
 
 }  // namespace
 
-Result<> Workshop::check_free() const {
+Workshop::Workshop(Server& server, const Player& player, ByteWriter& outgoing)
+    : server_(server), world_(server.world()), player_(player), outgoing_(outgoing) {}
+
+Result<> Workshop::check_operator() const {
     if (!player_.overrules) return fail("build files are for the world's owner and operators");
+    return {};
+}
+
+Result<> Workshop::check_may_place() const {
+    UNMOOR_TRY(check_operator());
+    return check_cheats(world_, &server_, player_);
+}
+
+Result<> Workshop::check_idle() const {
     if (job_ || wait_) return fail("the last build is still being worked on");
     return {};
+}
+
+Result<> Workshop::check_free() const {
+    UNMOOR_TRY(check_may_place());
+    return check_idle();
 }
 
 void Workshop::start(std::string doing, std::function<Ending()> work) {
@@ -206,7 +225,7 @@ void Workshop::plan(const protocol::PlaceBuild& order, const CellBox& box, const
 }
 
 void Workshop::finish_placing(u32 serial, const std::string& name, Result<Placement> placement) {
-    if (placement && !player_.overrules) placement = check_free().error();
+    if (const Result<> allowed = check_may_place(); placement && !allowed) placement = allowed.error();
     Result<Pasted> pasted = placement ? carry_out(world_, *std::move(placement)) : placement.error();
     if (!pasted) {
         notify(text("Cannot place {}: {}", name, pasted.error().message));
@@ -270,7 +289,8 @@ Result<> Workshop::take(const protocol::ExportBuild& order) {
         protocol::write(outgoing_, protocol::ExportedBuild{file ? *std::move(file) : Bytes()});
     };
     const auto capture = [&]() -> Result<Capture> {
-        UNMOOR_TRY(check_free());
+        UNMOOR_TRY(check_operator());
+        UNMOOR_TRY(check_idle());
         if (order.machine != VolumeId::world) return capture_machine(world_, order.machine);
         UNMOOR_TRY(check_world_box(order.box));
         if (!world_.terrain.loaded(order.box)) return fail("the selection is too far away");

@@ -7,13 +7,14 @@
 
 namespace unmoor {
 
+class Server;
+
 /// Reads, places, takes back and exports builds for one operator. It does one thing at a time, and the long part of
 /// each on a thread of its own. An error from `take` is a breach of the protocol; a refusal is a notice.
 class Workshop {
 public:
     /// All three outlive it.
-    Workshop(World& world, const Player& player, ByteWriter& outgoing)
-        : world_(world), player_(player), outgoing_(outgoing) {}
+    Workshop(Server& server, const Player& player, ByteWriter& outgoing);
 
     Result<> take(const protocol::OfferBuild& offer);
     Result<> take(const protocol::BuildPiece& piece);
@@ -44,6 +45,11 @@ private:
         u64 group_id = 0;
     };
 
+    Result<> check_operator() const;
+    /// Placing a build and taking it back are cheats. Exporting one is not.
+    Result<> check_may_place() const;
+    Result<> check_idle() const;
+    /// Whether a build may be placed, and no other is being worked on.
     Result<> check_free() const;
     void start(std::string doing, std::function<Ending()> work);
     /// Has the box loaded, and then goes on.
@@ -56,6 +62,7 @@ private:
     void end_offer();
     void notify(const std::string& words) { protocol::write(outgoing_, protocol::Notice{words}); }
 
+    const Server& server_;
     World& world_;
     const Player& player_;
     ByteWriter& outgoing_;

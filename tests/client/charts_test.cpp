@@ -87,6 +87,29 @@ TEST_F(MapData, ShipsAreListedAnywhereAndSentInTheFarViewIfTheyCanBeMadeOut) {
     EXPECT_TRUE(groups.empty());
 }
 
+TEST_F(MapData, WhateverHasAHelmIsListedHoweverSmallOrFarAndAFelledTreeIsNot) {
+    fill(world, {{900, 0, 0}, {901, 0, 0}}, "oak_planks");
+    fill(world, CellBox::at({900, 1, 0}), "helm");
+    ok(assemble(world, CellBox{{900, 0, 0}, {901, 1, 0}}, {}));
+    fill(world, {{20, 0, -20}, {39, 0, -20}}, "oak_log");
+    ok(assemble(world, CellBox{{20, 0, -20}, {39, 0, -20}}, {.kind = "tree"}));
+    const auto listed = [&] {
+        client.charts().want_ships({});
+        run(12);
+        return client.charts().want_ships({});
+    };
+    ASSERT_EQ(listed().size(), 1U);
+    EXPECT_NEAR(listed()[0].middle.xyz.x, 901.0, 0.5);
+
+    for (int crate = 0; crate < 260; ++crate) {
+        const Cell corner{crate % 16 * 5, 0, 10 + crate / 16 * 5};
+        build(world, {corner, corner + Int3(3, 0, 3)}, "oak_planks");
+    }
+    const auto crowded = listed();
+    EXPECT_EQ(crowded.size(), 257U);
+    EXPECT_EQ(std::ranges::count_if(crowded, [](const auto& ship) { return ship.middle.xyz.x > 800.0; }), 1);
+}
+
 TEST_F(LandMapData, ASketchIsCloseToTheRealLand) {
     int close = 0;
     int wet = 0;

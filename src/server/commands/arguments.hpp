@@ -42,6 +42,9 @@ private:
     size_t next_ = 0;
 };
 
+/// When a privileged command is a cheat, which a world may forbid.
+enum class Cheating : u8 { never, with_arguments, always };
+
 struct Command {
     std::string_view name;
     /// Completion reads this: `<block>`, `<fluid>`, `<item>`, `<rule>`, `<group>` and `<command>` stand for their
@@ -50,15 +53,21 @@ struct Command {
     std::string_view help;
     Result<std::string> (*run)(Arguments&);
     bool privileged = true;
+    Cheating cheating = Cheating::always;
 };
 
 std::span<const Command> group_commands();
+/// These two are for administration, and none of theirs is a cheat.
 std::span<const Command> server_commands();
 std::span<const Command> claim_commands();
+
 std::span<const Command> craft_commands();
 std::span<const Command> fluid_commands();
 std::span<const Command> havoc_commands();
 std::span<const Command> world_commands();
+
+/// Fails if the world's rule `cheats` holds the caller back. It never holds back a console or a script.
+Result<> check_cheats(const Caller& caller);
 
 /// As in "12 64 -3".
 std::string describe_place(WorldPos at);

@@ -1,5 +1,6 @@
 #include "server/commands/commands.hpp"
 
+#include "server/cheats.hpp"
 #include "server/commands/arguments.hpp"
 #include "sim/mods.hpp"
 #include "sim/vehicles/designs.hpp"
@@ -15,9 +16,12 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
-                                server_commands(), claim_commands(), craft_commands()}) {
+        for (const auto some :
+             {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
+        }
+        for (const auto administration : {server_commands(), claim_commands()}) {
+            for (const Command& command : administration) list.emplace_back(command).cheating = Cheating::never;
         }
         return list;
     }();
@@ -45,6 +49,11 @@ Result<Command> find_command(const World& world, std::string_view name) {
     return *found;
 }
 
+/// Whether the caller can use the command in some form.
+bool is_offered(const Caller& caller, const Command& command) {
+    return !command.privileged || (caller.privileged && (command.cheating != Cheating::always || check_cheats(caller)));
+}
+
 std::string usage_of(const Command& command) {
     return std::string(trimmed(text("/{} {}", command.name, command.usage)));
 }
@@ -60,11 +69,12 @@ Result<std::string> help(Arguments& args) {
     std::string lines;
     int listed = 0;
     for (const Command& command : all_commands(args.caller.world)) {
-        if (!args.caller.privileged && command.privileged) continue;
+        if (!is_offered(args.caller, command)) continue;
         lines += !args.caller.player ? text("/{}: {}\n", command.name, command.help)
                                      : text("/{}{}", command.name, ++listed % names_in_a_line == 0 ? "\n" : "  ");
     }
     if (!lines.ends_with('\n')) lines += '\n';
+    if (args.caller.privileged && !check_cheats(args.caller)) lines += "There are more after /rule cheats on\n";
     return lines + "/help <command> shows how to use one";
 }
 
@@ -79,7 +89,7 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
     const Content& content = *caller.world.content;
     if (term == "<command>") {
         for (const Command& command : all_commands(caller.world)) {
-            if (caller.privileged || !command.privileged) choices.emplace_back(command.name);
+            if (is_offered(caller, command)) choices.emplace_back(command.name);
         }
     } else if (term == "<fluid>") {
         for (size_t id = 1; id < content.fluid_count(); ++id) {
@@ -108,11 +118,19 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
 
 }  // namespace
 
+Result<> check_cheats(const Caller& caller) {
+    return caller.player ? check_cheats(caller.world, caller.server, *caller.player) : Result<>();
+}
+
 Result<std::string> run_command(const Caller& caller, std::string_view line) {
     if (line.size() > max_command_bytes) return fail("a command has at most {} bytes", max_command_bytes);
     const std::vector<std::string_view> words = words_of(trimmed(line));
     UNMOOR_LET(command, find_command(caller.world, words.empty() ? "" : words[0]));
     if (command.privileged && !caller.privileged) return fail("you may not use /{}", command.name);
+    if (command.privileged &&
+        (command.cheating == Cheating::always || (command.cheating == Cheating::with_arguments && words.size() > 1))) {
+        UNMOOR_TRY(check_cheats(caller));
+    }
     Arguments args(caller, {words.begin() + 1, words.end()});
     Result<std::string> reply = command.run ? command.run(args)
                                             : caller.world.options.mods->obey(caller.world, command.name, caller.player,
@@ -127,7 +145,7 @@ std::vector<std::string> complete_command(const Caller& caller, std::string_view
     std::vector<std::string> choices;
     if (words.size() == 1) add_choices(caller, "<command>", choices);
     const Result<Command> command = find_command(caller.world, words[0]);
-    if (words.size() > 1 && command && (caller.privileged || !command->privileged)) {
+    if (words.size() > 1 && command && is_offered(caller, *command)) {
         // Any term may be next from this one on, as long as those before it can be left out.
         const std::vector<std::string_view> terms = words_of(command->usage);
         bool optional = true;

@@ -198,7 +198,7 @@ std::span<const Command> group_commands() {
         {"drag", "[on|off]", "Lets you pick groups up and throw them", drag},
         {"explode", "[<radius>] [<x> <y> <z>]", "Pushes groups away from a place, and breaks nothing", explode},
         {"clear", "[all|<group>]", "Removes loose blocks and debris, or all groups, or one", clear},
-        {"list", "[<page>]", "Says where the groups are", list},
+        {"list", "[<page>]", "Says where the groups are", list, true, Cheating::never},
     };
     return commands;
 }

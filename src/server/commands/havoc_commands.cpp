@@ -43,7 +43,8 @@ Result<std::string> blast(Arguments& args) {
 
 std::span<const Command> havoc_commands() {
     static constexpr Command commands[]{
-        {"weather", "[clear|rain|storm] [<seconds>]", "Shows or sets the weather", weather},
+        {"weather", "[clear|rain|storm] [<seconds>]", "Shows or sets the weather", weather, true,
+         Cheating::with_arguments},
         {"lightning", "[<x> <y> <z>]", "Makes lightning strike", lightning},
         {"blast", "[fiery] [<radius>] [<x> <y> <z>]", "Sets off an explosion that breaks and hurts", blast},
     };

@@ -108,16 +108,6 @@ Result<std::string> say(Arguments& args) {
     return std::string("Said");
 }
 
-Result<std::string> mode(Arguments& args) {
-    const bool creative = args.take("creative");
-    if (!creative && !args.take("survival")) return fail("the mode is creative or survival");
-    const std::string name = args.rest();
-    Player* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
-    if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
-    set_mode(args.caller.world, *player, creative ? GameMode::creative : GameMode::survival);
-    return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");
-}
-
 Result<std::string> save(Arguments& args) {
     UNMOOR_TRY(args.finish());
     UNMOOR_TRY(save_now(args.caller.world));
@@ -154,7 +144,6 @@ std::span<const Command> server_commands() {
         {"rebind", "<player>", "Gives a name to the next key that joins with it", rebind},
         {"players", "", "Lists who is here", players, false},
         {"say", "<words>", "Tells everyone something", say},
-        {"mode", "creative|survival [<player>]", "Sets a player's mode", mode},
         {"save", "", "Saves now, and not within the second", save},
         {"stop", "", "Saves and stops a dedicated server", stop},
         {"load", "", "Says how hard the server works", load, false},

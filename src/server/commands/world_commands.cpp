@@ -66,12 +66,17 @@ Result<std::string> teleport(Arguments& args) {
     return "You are at " + describe_place(position_of(world, *player));
 }
 
+/// The switch itself and the limits on guests are administration. To set any other rule is a cheat.
+constexpr std::array administrative_rules{Rule::cheats, Rule::max_awake_groups, Rule::max_groups_per_player,
+                                          Rule::max_claimed_area, Rule::spawn_protection};
+
 Result<std::string> rule(Arguments& args) {
     WorldRules& rules = args.caller.world.record.rules;
     UNMOOR_LET(name, args.word("rule"));
     UNMOOR_LET(which, find_rule(name));
     const i32 most = rule_types[raw(which)].most;
     if (!args.empty()) {
+        if (std::ranges::count(administrative_rules, which) == 0) UNMOOR_TRY(check_cheats(args.caller));
         UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
                           : args.take("on")                ? Result<double>(1.0)
                           : args.take("off")               ? Result<double>(0.0)
@@ -108,18 +113,29 @@ Result<std::string> give(Arguments& args) {
     return text("Gave you {} {}", static_cast<int>(count) - left, name);
 }
 
+Result<std::string> game_mode(Arguments& args) {
+    const bool creative = args.take("creative");
+    if (!creative && !args.take("survival")) return fail("the mode is creative or survival");
+    const std::string name = args.rest();
+    Player* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
+    if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
+    set_mode(args.caller.world, *player, creative ? GameMode::creative : GameMode::survival);
+    return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");
+}
+
 }  // namespace
 
 std::span<const Command> world_commands() {
     static constexpr Command commands[]{
-        {"gravity", "[<m/s²>|reset]", "Shows or sets how fast groups fall", gravity},
+        {"gravity", "[<m/s²>|reset]", "Shows or sets how fast groups fall", gravity, true, Cheating::with_arguments},
         {"pause", "", "Stops all groups where they are", set_paused<true>},
         {"resume", "", "Lets groups move again", set_paused<false>},
         {"stats", "", "Counts groups, entities and terrain", stats, false},
         {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
-        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", rule},
-        {"time", "[day|night|<hour>]", "Shows or sets the time of day", time},
+        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", rule, true, Cheating::never},
+        {"time", "[day|night|<hour>]", "Shows or sets the time of day", time, true, Cheating::with_arguments},
         {"give", "<item> [<count>]", "Gives you items", give},
+        {"mode", "creative|survival [<player>]", "Sets a player's mode", game_mode},
     };
     return commands;
 }

@@ -1,0 +1,16 @@
+#include "server/cheats.hpp"
+
+#include "server/server.hpp"
+
+namespace unmoor {
+
+bool cheats_allowed(const World& world, const Server* server, const Player& player) {
+    return world.record.rules[Rule::cheats] != 0 || (player.overrules && server && server->owner_name().empty());
+}
+
+Result<> check_cheats(const World& world, const Server* server, const Player& player) {
+    if (cheats_allowed(world, server, player)) return {};
+    return fail("cheats are off in this world; /rule cheats on allows them");
+}
+
+}  // namespace unmoor

@@ -1,8 +1,10 @@
 #include "content/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/types.hpp"
+#include "content/json_repeats.hpp"
 
 namespace unmoor {
 namespace {
@@ -10,6 +12,14 @@ namespace {
 /// Makes a value from the parser's events. The library's own builder would keep the last of two equal keys in silence.
 class Builder final : public nlohmann::json::json_sax_t {
 public:
+    /// With `repeats`, a key that comes twice is noted there and not refused.
+    Builder(std::string_view source, std::vector<std::string>* repeats) : source_(source), repeats_(repeats) {}
+
+    Result<Json> build() && {
+        nlohmann::json::sax_parse(source_, this, nlohmann::json::input_format_t::json, true, true);
+        return std::move(outcome_);
+    }
+
     bool null() override { return add({}); }
     bool boolean(bool value) override { return add(value); }
     bool number_integer(number_integer_t value) override { return add(static_cast<double>(value)); }
@@ -23,17 +33,21 @@ public:
     bool end_array() override { return close(); }
 
     bool key(string_t& name) override {
-        if (open_.back().members.contains(name)) return refuse(fail("\"{}\" is given twice", name));
+        if (open_.back().members.contains(name)) {
+            if (!repeats_) return refuse(fail("\"{}\" is given twice", name));
+            repeats_->push_back(name);
+        }
         open_.back().key = std::move(name);
         return true;
     }
 
-    bool parse_error(size_t /*at*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+    bool parse_error(size_t at, const std::string& /*token*/, const nlohmann::json::exception& error) override {
         const std::string_view message = error.what();
-        return refuse(fail("not JSON: {}", message.substr(message.find("] ") + 2)));
+        const std::string_view cause = message.substr(message.find("] ") + 2);
+        // Only the library's errors of syntax have a line, and a number that is too large is not one.
+        if (dynamic_cast<const nlohmann::json::parse_error*>(&error)) return refuse(fail("not JSON: {}", cause));
+        return refuse(fail("not JSON: at line {}: {}", 1 + std::ranges::count(source_.substr(0, at), '\n'), cause));
     }
-
-    Result<Json> outcome = Json();
 
 private:
     struct Container {
@@ -44,15 +58,15 @@ private:
     };
 
     bool refuse(Error why) {
-        outcome = std::move(why);
+        outcome_ = std::move(why);
         return false;
     }
 
     bool add(Json value) {
         if (open_.empty()) {
-            outcome = std::move(value);
+            outcome_ = std::move(value);
         } else if (Container& last = open_.back(); last.is_object) {
-            last.members.emplace(std::move(last.key), std::move(value));
+            last.members.insert_or_assign(std::move(last.key), std::move(value));
         } else {
             last.items.push_back(std::move(value));
         }
@@ -71,7 +85,10 @@ private:
         return add(last.is_object ? Json(std::move(last.members)) : Json(std::move(last.items)));
     }
 
+    std::string_view source_;
+    std::vector<std::string>* repeats_;
     std::vector<Container> open_;
+    Result<Json> outcome_ = Json();
 };
 
 nlohmann::json convert(const Json& source) {
@@ -95,9 +112,13 @@ nlohmann::json convert(const Json& source) {
 }  // namespace
 
 Result<Json> Json::parse(std::string_view source) {
-    Builder builder;
-    nlohmann::json::sax_parse(source, &builder, nlohmann::json::input_format_t::json, true, true);
-    return std::move(builder.outcome);
+    return Builder(source, nullptr).build();
+}
+
+Result<JsonWithRepeats> parse_json_with_repeats(std::string_view source) {
+    std::vector<std::string> repeats;
+    UNMOOR_LET(value, Builder(source, &repeats).build());
+    return JsonWithRepeats{std::move(value), std::move(repeats)};
 }
 
 std::string Json::dump() const {

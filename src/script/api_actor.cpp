@@ -59,16 +59,20 @@ int screenshot(Call& call) {
     const ActorSelf self(call);
     const auto& make_camera = scene_of(call).options.make_camera;
     if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
-    const Value options =
-        call.arg(3, "options")
-            .options({"width", "height", "hud", "distance", "shadows", "lod", "view", "map", "textures"});
+    const Value options = call.arg(3, "options")
+                              .options({"width", "height", "hud", "distance", "shadows", "anisotropy", "msaa", "lod",
+                                        "view", "map", "textures"});
     const auto whole = [&](const char* key, int fallback, i64 low, i64 high) {
         const Value value = options[key];
         return value.given() ? static_cast<int>(value.integer(low, high)) : fallback;
     };
-    Shot shot{call.arg(2, "path").string(), whole("width", Shot().width, 1, max_picture_side),
-              whole("height", Shot().height, 1, max_picture_side), options["hud"].boolean(true),
-              whole("shadows", 0, 0, 3)};
+    Shot shot{call.arg(2, "path").string(),
+              whole("width", Shot().width, 1, max_picture_side),
+              whole("height", Shot().height, 1, max_picture_side),
+              options["hud"].boolean(true),
+              whole("shadows", 0, 0, 3),
+              whole("anisotropy", 0, 0, 16),
+              whole("msaa", 1, 1, 8)};
     if (const Value view = options["view"]; view.given()) {
         constexpr std::array<std::string_view, 3> views{"first", "behind", "front"};
         shot.perspective = static_cast<int>(std::ranges::find(views, view.string()) - views.begin());

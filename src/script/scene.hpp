@@ -13,6 +13,9 @@ struct Shot {
     bool hud = true;
     /// As the setting `shadow_quality`.
     int shadows = 0;
+    /// As the settings `anisotropic_filtering` and `msaa_samples`.
+    int anisotropy = 0;
+    int samples = 1;
     /// 0 in the player's eyes, 1 behind the player and 2 before.
     int perspective = 0;
     /// The zoom of the map, if it is to be open.

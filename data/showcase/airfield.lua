@@ -39,7 +39,7 @@ function airfield.build(world, harbour)
   world:spawn_group({{{0, 0, 0}, "barrel"}}, {at = site:at(15, 0, -15)})
   park(world, site, "plane", {10, 0, 0})
   park(world, site, "airship", {0, 0, 15})
-  guide.sign(site, {3, 0, -10}, "north", "Right-click a seat or\na helm. Hold W, and\nSpace to go up. Ctrl\ngoes down, Shift out.")
+  guide.sign(site, {3, 0, -10}, "north", "Right-click a seat or\na helm. Hold forward,\nand jump to go up.\nSprint down, sneak out.")
   park(world, harbour, "car", {-1, 0, 19}, "south")
 end
 

@@ -39,21 +39,25 @@ end
 
 ---Where the things to try are, from the harbour's origin at the height of its quay.
 guide.trees = {{-12, 0, -5}, {-13, 0, -13}}
-guide.charge = {1, 4, -12}
+---It is further from all the rest than it is high, so that it harms nothing whichever way it falls.
+guide.lighthouse = {36, 0, -34}
+guide.charge = {guide.lighthouse[1] + 3, 4, guide.lighthouse[3]}
+guide.barrel = {2, 0, -6}
 
 ---@param site Site Its origin is on the quay.
 function guide.build(site)
   sign(site, {12, 0, 1}, "west", "Welcome! The ship is\nloose: walk aboard.\nThere is more to try\non the quay behind you.")
-  sign(site, {26, 0, -1}, "west", "Right-click her helm,\nand W sets the sails.\nM shows the map,\nand F5 yourself.")
+  sign(site, {26, 0, -1}, "west", "Right-click her helm.\nThe keys for walking\nthen set the sails\nand steer her.")
 
   skiff(Site.new(site.volume, site:at(9, -2, -6)))
   sign(site, {10, 0, -2}, "south", "Right-click the helm of\nthis boat and choose\nAssemble. Any build\nwith a helm can sail.")
   sign(site, {3, 0, 3}, "north", "Take the wand (key 9).\nRight-click two corners\nof these barrels, then\nleft-click: they're free")
 
-  site:set(2, 0, -6, "barrel")
-  local tools = site.volume:inventory(site:at(2, 0, -6))
+  local barrel = site:at(table.unpack(guide.barrel))
+  site.volume:set(barrel, "barrel")
+  local tools = site.volume:inventory(barrel)
   for _, item in ipairs{{"flint_and_steel", 1}, {"iron_axe", 1}, {"tnt", 16}} do tools:add(item[1], item[2]) end
-  sign(site, {1, 0, -6}, "south", "Take flint and steel\nfrom the barrel, light\nthe tower's TNT,\nand stand well back.")
+  sign(site, {1, 0, -6}, "south", "Take flint and steel\nfrom the barrel, light\nthe lighthouse's TNT,\nand stand well back.")
 
   for _, place in ipairs(guide.trees) do oak(Site.new(site.volume, site:at(table.unpack(place)))) end
   sign(site, {-9, 0, -3}, "east", "Cut through a trunk,\nand the tree falls.\nSo does any build that\nloses its footing.")

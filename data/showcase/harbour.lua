@@ -1,4 +1,4 @@
--- A harbour on a generated coast: a quay, a pier, a lighthouse, a cottage, and a ship that lies ready.
+-- A harbour on a generated coast: a quay, a pier, a lighthouse on the point, a cottage, and a ship that lies ready.
 -- The shore is at x = 0, the sea to the east, and the pier runs out along z = 0.
 local Site = require "site"
 local airfield = require "airfield"
@@ -86,6 +86,21 @@ local function steps(world, site)
   until x < -18 and y >= world:surface(math.floor(ahead[1]), math.floor(ahead[3]))
 end
 
+---A causeway from the quay along the north shore, and the terrace at its end on which the lighthouse stands.
+---@param site Site Its origin is on the quay.
+local function causeway(site)
+  local x, z = guide.lighthouse[1], guide.lighthouse[3]
+  for _, box in ipairs{{-1, -26, 3, -18}, {-1, -26, x + 2, -22}, {x - 7, z - 7, x + 7, z + 7}} do
+    local west, north, east, south = table.unpack(box)
+    site:fill({west, 0, north}, {east, 26, south}, "air")
+    site:fill({west, -10, north}, {east, -1, south}, "stone_bricks")
+  end
+  site:fill({0, -1, -25}, {2, -1, -17}, "cobblestone")
+  site:fill({0, -1, -25}, {x + 1, -1, -23}, "cobblestone")
+  site:fill({x - 1, -1, z}, {x + 1, -1, -23}, "cobblestone")
+  site:fill({x - 6, -1, z - 6}, {x + 6, -1, z + 6}, "cobblestone")
+end
+
 ---@param site Site
 local function lighthouse(site)
   local gallery = 19
@@ -108,7 +123,7 @@ local function lighthouse(site)
   site:fill({-1, gallery + 2, -1}, {1, gallery + 3, 1}, "glass")
   site:fill({0, gallery + 2, 0}, {0, gallery + 3, 0}, "glowstone")
   site:set(0, gallery + 5, 0, "nether_brick_slab")
-  -- With charges on one side, and loose from the quay, it topples and does not just drop.
+  -- With charges on one side, and loose from its terrace, it topples and does not just drop.
   site:fill({3, 4, -1}, {3, 4, 1}, "tnt")
 end
 
@@ -150,17 +165,20 @@ function harbour.build(world)
   local site = Site.new(world, find_coast(world))
   quay(world, site)
   steps(world, site)
-  lighthouse(Site.new(world, site:at(-2, harbour.quay, -12)))
+  local on_quay = Site.new(world, site:at(0, harbour.quay, 0))
+  local point = Site.new(world, on_quay:at(table.unpack(guide.lighthouse)))
+  causeway(on_quay)
+  lighthouse(point)
   cottage(Site.new(world, site:at(-15, harbour.quay, 4)))
-  guide.build(Site.new(world, site:at(0, harbour.quay, 0)))
+  guide.build(on_quay)
 
-  local tower = world:assemble(site:at(-6, harbour.quay, -16), site:at(2, harbour.quay + 25, -8))
+  local tower = world:assemble(point:at(-4, 0, -4), point:at(4, 25, 4))
 
   -- The ship is built in the air, and comes down beside the pier.
   local slip = Site.new(world, site:at(20, 2, 10))
   ship.build(slip)
   local vessel = world:assemble(slip:at(table.unpack(ship.low)), slip:at(table.unpack(ship.high)), {trim = true})
-  airfield.build(world, Site.new(world, site:at(0, harbour.quay, 0)))
+  airfield.build(world, on_quay)
   world:step(240)
   vessel:drive({0, 0, -1.3})
   world:step(40)

@@ -1,6 +1,7 @@
 -- Writes three sequences of pictures into the folder arg[1]: a tree is felled, a tower is toppled by TNT, and a ship
 -- burns, splits and sinks. arg[2] chooses one: tree, tower or ship.
 local Site = require "site"
+local guide = require "guide"
 local harbour = require "harbour"
 local ship = require "ship"
 
@@ -66,9 +67,9 @@ function scenes.tree()
 end
 
 function scenes.tower()
-  local floor = harbour.quay
-  watch(site:at(10.5, 6, 14.5), site:at(5, 11, -12))
-  tower:ignite(tower:to_local(site:at(1.5, floor + 4.5, -12.5)))
+  local x, y, z = table.unpack(guide.charge)
+  watch(site:at(x + 9.5, 6, z + 26.5), site:at(x + 4, 11, z))
+  tower:ignite(tower:to_local(site:at(x + 0.5, harbour.quay + y + 0.5, z - 0.5)))
   film("tower", {70, 14, 16, 25, 20, 15, 15, 15, 200})
 end
 

@@ -59,7 +59,7 @@ player:input{}
 player:give("flint_and_steel", 1)
 player:hold("flint_and_steel")
 press("use", guide.charge, {3, 0, 0})
-stand(site:at(20.5, harbour.quay, 0.5), site:at(4, 10, -12))
+stand(site:at(36.5, harbour.quay, 0.5), site:at(guide.charge[1], 10, guide.charge[3]))
 world:step(128)
 shoot("4-lighthouse")
 world:step(200)

@@ -2,10 +2,12 @@
 #include "app/bots/swarm.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
+#include "base/fatal.hpp"
 #include "script/scene.hpp"
 
 int main(int argc, char** argv) {
     using namespace unmoor;
+    report_fatal_errors();
     const Command command = parse_command_line(Program::server, argc, argv);
     if (const auto* sim = std::get_if<SimCommand>(&command)) {
         catch_stop_signals();

@@ -2,18 +2,20 @@
 
 #include <algorithm>
 
+#include "base/fatal.hpp"
+
 namespace unmoor {
 
 JobPool::JobPool(int workers) {
     for (int i = 0; i < workers; ++i) {
-        threads_.emplace_back([this] {
+        threads_.push_back(start_thread([this] {
             std::unique_lock lock(mutex_);
             while (true) {
                 submitted_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
                 if (stopping_) return;
                 run(queue_.begin(), lock);
             }
-        });
+        }));
     }
 }
 

@@ -16,7 +16,7 @@ constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::l
 spdlog::logger& logger() {
     static spdlog::logger instance = [] {
         spdlog::logger made("unmoor", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-        made.set_pattern("%T %l: %v");
+        made.set_pattern("%Y-%m-%d %T %l: %v");
         const char* wanted = std::getenv("UNMOOR_LOG");
         made.set_level(wanted && std::string_view(wanted) == "debug" ? spdlog::level::debug : spdlog::level::info);
         return made;

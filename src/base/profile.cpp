@@ -4,6 +4,8 @@
 #include <chrono>
 #include <utility>
 
+#include "base/zone_stack.hpp"
+
 #ifdef TRACY_ENABLE
 #include <tracy/TracyC.h>
 #endif
@@ -12,8 +14,25 @@ namespace unmoor {
 namespace {
 
 thread_local ZoneTotals* totals = nullptr;
+constinit thread_local ZoneStack open_zones;
 
 }  // namespace
+
+ZoneStack& ZoneStack::of_this_thread() {
+    return open_zones;
+}
+
+ZoneStack::Path ZoneStack::path() const {
+    Path path{};
+    size_t size = 0;
+    const size_t depth = std::min<size_t>(depth_, names_.size());
+    for (size_t level = 0; level < depth; ++level) {
+        for (const std::string_view part : {level == 0 ? "" : " > ", names_[level].load()}) {
+            size += part.copy(&path[size], path.size() - 1 - size);
+        }
+    }
+    return path;
+}
 
 double steady_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -26,6 +45,7 @@ ZoneTotals::~ZoneTotals() {
 }
 
 ProfileZone::ProfileZone(const ZoneSite& site) : site_(site), start_(totals ? steady_seconds() : 0.0) {
+    open_zones.push(site.name);
 #ifdef TRACY_ENABLE
     static_assert(sizeof(ZoneSite) == sizeof(___tracy_source_location_data));
     const auto* location = reinterpret_cast<const ___tracy_source_location_data*>(&site);
@@ -37,6 +57,7 @@ ProfileZone::~ProfileZone() {
 #ifdef TRACY_ENABLE
     ___tracy_emit_zone_end(std::bit_cast<TracyCZoneCtx>(tracy_context_));
 #endif
+    open_zones.pop();
     if (totals && start_ != 0.0) totals->seconds[site_.name] += steady_seconds() - start_;
 }
 

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include <bit>
+#include "base/unicode.hpp"
 
 namespace unmoor {
 
@@ -33,12 +33,12 @@ std::string replace_all(std::string whole, std::string_view from, std::string_vi
 
 std::string printable(std::string_view untrusted) {
     std::string safe;
-    for (const char c : untrusted) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte < 0x20 || byte == 0x7f) {
-            safe += text("\\x{:02x}", byte);
+    while (!untrusted.empty()) {
+        const auto [code, bytes] = take_character(untrusted);
+        if (code && !is_control(*code)) {
+            safe += bytes;
         } else {
-            safe += c;
+            safe += bytes.size() == 1 ? text("\\x{:02x}", static_cast<u8>(bytes[0])) : escape_of(*code);
         }
     }
     return safe;
@@ -46,20 +46,7 @@ std::string printable(std::string_view untrusted) {
 
 std::u32string decode_utf8(std::string_view utf8) {
     std::u32string points;
-    for (size_t at = 0; at < utf8.size();) {
-        const auto lead = static_cast<unsigned char>(utf8[at]);
-        const int ones = std::countl_one(lead);
-        const size_t length = ones == 0 ? 1 : ones;
-        bool valid = ones != 1 && ones <= 4 && at + length <= utf8.size();
-        char32_t point = lead & (0x7fU >> ones);
-        for (size_t i = 1; valid && i < length; ++i) {
-            const auto next = static_cast<unsigned char>(utf8[at + i]);
-            valid = (next & 0xc0U) == 0x80U;
-            point = point << 6U | (next & 0x3fU);
-        }
-        points += valid ? point : U'\uFFFD';
-        at += valid ? length : 1;
-    }
+    while (!utf8.empty()) points += take_character(utf8).code.value_or(U'\uFFFD');
     return points;
 }
 

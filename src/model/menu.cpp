@@ -11,7 +11,8 @@ namespace unmoor {
 bool fits_sign(std::string_view words) {
     const std::vector<std::string_view> lines = split(words, '\n');
     return lines.size() <= max_sign_lines && std::ranges::all_of(lines, [](std::string_view line) {
-               return decode_utf8(line).size() <= max_sign_line_length && printable(line) == line;
+               return decode_utf8(line).size() <= max_sign_line_length &&
+                      std::ranges::none_of(line, [](u8 byte) { return byte < ' ' || byte == 0x7f; });
            });
 }
 

@@ -2,10 +2,12 @@
 #include "app/game/commands.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
+#include "base/fatal.hpp"
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws, and that may end the program.
 int main(int argc, char** argv) {
     using namespace unmoor;
+    report_fatal_errors();
     const Command command = parse_command_line(Program::game, argc, argv);
     if (!std::holds_alternative<InspectCommand>(command) && !std::holds_alternative<BenchCommand>(command) &&
         !std::holds_alternative<VerifyCommand>(command) && !std::holds_alternative<BackupCommand>(command)) {

@@ -1,6 +1,7 @@
 #include "sim/builds/blueprint.hpp"
 
 #include "base/log.hpp"
+#include "base/unicode.hpp"
 #include "builds/translate.hpp"
 #include "model/menu.hpp"
 #include "sim/behaviours/table.hpp"
@@ -14,11 +15,9 @@ std::string sign_text(const std::vector<std::string>& lines) {
     std::string whole;
     for (size_t index = 0; index < std::min(lines.size(), max_sign_lines); ++index) {
         std::string line;
-        for (size_t at = 0, end = 1; at < lines[index].size(); at = end++) {
-            while (end < lines[index].size() && (static_cast<u8>(lines[index][end]) & 0xc0U) == 0x80) ++end;
-            const std::string letter = lines[index].substr(at, end - at);
-            const bool is_sound = letter != "\n" && decode_utf8(letter).find(U'\uFFFD') == std::u32string::npos;
-            if (is_sound && fits_sign(line + letter)) line += letter;
+        for (std::string_view rest = lines[index]; !rest.empty();) {
+            const auto [code, bytes] = take_character(rest);
+            if (code && !is_control(*code) && fits_sign(line + std::string(bytes))) line += bytes;
         }
         whole += (index == 0 ? "" : "\n") + line;
     }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace unmoor {
+
+/// Takes the folders of this machine out of messages that go to someone on another.
+class PathFilter {
+public:
+    /// From now on the path of a file in that folder starts from there, and the folder itself has only its name.
+    void hide(const std::filesystem::path& folder);
+    std::string operator()(std::string_view message) const;
+
+private:
+    /// Each way to write each folder, the longest first, with no separator at the end.
+    std::vector<std::string> folders_;
+};
+
+}  // namespace unmoor

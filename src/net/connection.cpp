@@ -2,8 +2,10 @@
 
 #include <netinet/tcp.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/assert.hpp"
+#include "base/fatal.hpp"
 #include "net/openssl.hpp"
 
 namespace unmoor::net {
@@ -21,13 +23,15 @@ constexpr int most_unsent = 16 << 10;
 constexpr size_t packet_overhead = 32;
 
 void append_frame(Bytes& out, const Bytes& packet, bool packs) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(allocated(ZSTD_createCCtx()),
+                                                                                  ZSTD_freeCCtx);
     const size_t start = out.size() + sizeof(u32);
     size_t size = packet.size();
     packs &= size >= least_packed;
     out.resize(start + (packs ? ZSTD_compressBound(size) : size));
     if (packs) {
         size = ZSTD_compressCCtx(context.get(), &out[start], out.size() - start, packet.data(), size, 1);
+        if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) allocation_failed();
         UNMOOR_ASSERT(ZSTD_isError(size) == 0);
         out.resize(start + size);
     } else {
@@ -38,7 +42,8 @@ void append_frame(Bytes& out, const Bytes& packet, bool packs) {
 }
 
 std::optional<Bytes> unpacked(const Bytes& frame) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(allocated(ZSTD_createDCtx()),
+                                                                                  ZSTD_freeDCtx);
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (size > wire_limits.server_packet) return std::nullopt;
     Bytes packet(size);
@@ -70,11 +75,10 @@ void Connection::end(const std::string& fault) {
     deadline_.cancel();
 }
 
-void Connection::dial(const asio::ip::tcp::resolver::results_type& places, std::function<void(std::string)> done) {
+void Connection::dial(const asio::ip::tcp::endpoint& place, std::function<void(std::string)> done) {
     end_after(handshake_time, "it does not answer");
-    asio::async_connect(
-        stream_.lowest_layer(), places,
-        [self = shared_from_this(), done = std::move(done)](std::error_code error, const auto& /*place*/) {
+    stream_.lowest_layer().async_connect(
+        place, [self = shared_from_this(), done = std::move(done)](std::error_code error) {
             if (!error) return self->shake_hands(done);
             self->end(error == asio::error::connection_refused ? "no server is listening there" : error.message());
             done(self->fault());

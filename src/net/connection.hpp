@@ -21,7 +21,7 @@ public:
     // On the network's thread.
 
     /// Each calls `done` once, with what went wrong or with nothing.
-    void dial(const asio::ip::tcp::resolver::results_type& places, std::function<void(std::string)> done);
+    void dial(const asio::ip::tcp::endpoint& place, std::function<void(std::string)> done);
     void shake_hands(std::function<void(std::string)> done);
     void end(const std::string& fault);
 

@@ -4,6 +4,7 @@
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
+#include "base/fatal.hpp"
 #include "base/process.hpp"
 #include "net/openssl.hpp"
 
@@ -70,13 +71,16 @@ Result<Identity> Identity::load(const fs::path& file) {
     return identity;
 }
 
+std::string digest_of(std::string_view secret) {
+    std::array<u8, SHA256_DIGEST_LENGTH> bytes{};
+    allocated(SHA256(reinterpret_cast<const u8*>(secret.data()), secret.size(), bytes.data()));
+    std::string digits;
+    for (const u8 byte : bytes) digits += text("{:02x}", byte);
+    return digits;
+}
+
 bool is_same_secret(std::string_view a, std::string_view b) {
-    const auto digest = [](std::string_view secret) {
-        std::array<u8, SHA256_DIGEST_LENGTH> bytes{};
-        SHA256(reinterpret_cast<const u8*>(secret.data()), secret.size(), bytes.data());
-        return bytes;
-    };
-    return CRYPTO_memcmp(digest(a).data(), digest(b).data(), SHA256_DIGEST_LENGTH) == 0;
+    return CRYPTO_memcmp(digest_of(a).data(), digest_of(b).data(), size_t{2} * SHA256_DIGEST_LENGTH) == 0;
 }
 
 Result<std::string> random_password() {

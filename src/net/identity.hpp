@@ -27,6 +27,8 @@ private:
 
 /// It takes as long whatever they have in common.
 bool is_same_secret(std::string_view a, std::string_view b);
+/// SHA-256, in hexadecimal. It can be stored in place of the secret.
+std::string digest_of(std::string_view secret);
 /// Short enough to be read out.
 Result<std::string> random_password();
 

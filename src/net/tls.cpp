@@ -4,8 +4,9 @@
 #include <list>
 #include <thread>
 
+#include "base/fatal.hpp"
 #include "base/log.hpp"
-#include "net/connection.hpp"
+#include "net/dialer.hpp"
 
 namespace unmoor::net {
 namespace {
@@ -93,7 +94,7 @@ struct Network::Core {
     std::list<std::shared_ptr<Connection>> shaking;
     std::mutex mutex;
     std::vector<std::shared_ptr<Connection>> arrivals;
-    std::thread thread{[this] { io.run(); }};
+    std::thread thread = start_thread([this] { io.run(); });
 };
 
 Result<std::unique_ptr<Network>> Network::create(const Identity& identity) {
@@ -139,20 +140,25 @@ std::vector<std::unique_ptr<Link>> Network::take_arrivals() {
     return links;
 }
 
-Result<std::unique_ptr<Link>> Network::connect(const Address& address) {
+Result<std::unique_ptr<Link>> Network::connect_to_any(std::span<const Address> addresses) {
     std::error_code error;
-    const auto places = asio::ip::tcp::resolver(core_->io).resolve(address.host, text("{}", address.port),
-                                                                   asio::ip::resolver_base::numeric_service, error);
-    if (error) return fail("cannot find {}: {}", address.host, error.message());
-    auto connection = std::make_shared<Connection>(asio::ip::tcp::socket(core_->io), core_->tls, false);
-    const auto outcome = std::make_shared<std::promise<std::string>>();
-    std::future<std::string> awaited = outcome->get_future();
-    asio::post(core_->io,
-               [=] { connection->dial(places, [outcome](const std::string& fault) { outcome->set_value(fault); }); });
-    if (const std::string fault = awaited.get(); !fault.empty()) {
-        return fail("cannot reach {}: {}", address.describe(), fault);
+    std::vector<asio::ip::tcp::endpoint> places;
+    for (const Address& address : addresses) {
+        const auto found = asio::ip::tcp::resolver(core_->io).resolve(address.host, text("{}", address.port),
+                                                                      asio::ip::resolver_base::numeric_service, error);
+        places.insert(places.end(), found.begin(), found.end());
     }
-    return std::unique_ptr<Link>(std::make_unique<TlsLink>(core_, std::move(connection)));
+    if (places.empty()) return fail("cannot find {}: {}", addresses.back().host, error.message());
+    using Outcome = Result<std::shared_ptr<Connection>>;
+    const auto outcome = std::make_shared<std::promise<Outcome>>();
+    std::future<Outcome> awaited = outcome->get_future();
+    asio::post(core_->io, [core = core_.get(), places = std::move(places), outcome] {
+        const auto done = [outcome](Outcome reached) { outcome->set_value(std::move(reached)); };
+        std::make_shared<Dialer>(core->io, core->tls, places, done)->dial_next();
+    });
+    Outcome connection = awaited.get();
+    if (!connection) return fail("cannot reach {}: {}", addresses.front().describe(), connection.error().message);
+    return std::unique_ptr<Link>(std::make_unique<TlsLink>(core_, *std::move(connection)));
 }
 
 }  // namespace unmoor::net

@@ -28,9 +28,11 @@ public:
     /// The clients that have finished their handshake since the last call.
     std::vector<std::unique_ptr<Link>> take_arrivals();
 
-    /// It waits, for ten seconds at most once the name is resolved. Whose key the server has is for the caller to
-    /// check.
-    Result<std::unique_ptr<Link>> connect(const Address& address);
+    /// It waits for the first of the host's addresses to answer. They are tried side by side, each for ten seconds.
+    /// Whose key the server has is for the caller to check.
+    Result<std::unique_ptr<Link>> connect(const Address& address) { return connect_to_any({&address, 1}); }
+    /// The same for a server that goes by several names, of which there is at least one.
+    Result<std::unique_ptr<Link>> connect_to_any(std::span<const Address> addresses);
 
 private:
     std::shared_ptr<Core> core_;

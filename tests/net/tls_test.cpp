@@ -28,6 +28,28 @@ public:
     net::Address address;
 };
 
+/// A port of this machine at which nobody ever answers. Once its queue is full, it does not even accept.
+class DeadPort {
+public:
+    DeadPort() {
+        sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+        socklen_t size = sizeof place;
+        auto* const any = reinterpret_cast<sockaddr*>(&place);
+        if (bind(socket_, any, size) != 0 || listen(socket_, 0) != 0 || getsockname(socket_, any, &size) != 0) {
+            throw std::runtime_error("cannot listen");
+        }
+        address = {"127.0.0.1", ntohs(place.sin_port)};
+    }
+    ~DeadPort() { close(socket_); }
+    DeadPort(const DeadPort&) = delete;
+    DeadPort& operator=(const DeadPort&) = delete;
+
+    net::Address address;
+
+private:
+    int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+};
+
 Bytes await_packet(net::Link& link) {
     std::optional<Bytes> packet;
     eventually([&] { return (packet = link.receive()) || link.closed(); });
@@ -82,6 +104,19 @@ TEST(Tls, AServersKeyIsPinnedAtTheFirstVisit) {
     EXPECT_TRUE(fails_with(net::visit(address, folder.path()), "has another key"));
     fs::remove(folder / "known-servers.txt");
     EXPECT_EQ(ok(net::visit(address, folder.path()))->peer_key(), server->identity.fingerprint());
+}
+
+TEST(Tls, DeadAddressesDoNotKeepAHostFromBeingReachedAtALiveOne) {
+    const Listening server;
+    const DeadPort dead;
+    const net::Address closed = Listening().address;
+    const auto network = ok(net::Network::create(ok(net::Identity::generate())));
+    // The first is accepted and never answered, and the second is not accepted.
+    const auto client = ok(network->connect_to_any(std::array{dead.address, dead.address, closed, server.address}));
+    EXPECT_EQ(client->peer_key(), server.identity.fingerprint());
+    client->send({7});
+    EXPECT_EQ(await_packet(*server.next()), Bytes{7});
+    EXPECT_TRUE(fails_with(network->connect_to_any(std::array{closed, closed}), "no server is listening there"));
 }
 
 TEST(Tls, ADamagedKeyFileIsNamedAndLeft) {

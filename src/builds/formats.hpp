@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "builds/build.hpp"
 #include "builds/nbt.hpp"
 
@@ -25,6 +27,8 @@ Result<> check_build_size(i64 x, i64 y, i64 z);
 /// `Width`, `Height` and `Length`, if they are within the limits.
 Result<Int3> read_sides(const Nbt& schematic);
 
+/// Of one entry of a palette. Each is held against every rule for names and properties.
+constexpr size_t max_description_bytes = 1024;
 /// Returns its index.
 Result<u16> add_to_palette(Build& build, std::string description);
 /// A compound of `Name` and `Properties`, as "name[key=value,...]".
@@ -32,8 +36,11 @@ Result<std::string> read_state(const Nbt& entry);
 /// For files that have no data version. A flattened palette gives every property, so its grass block is told by name.
 bool looks_old(const std::vector<std::string>& palette);
 
-/// Notes the items and the words of one block entity, if it has any and its cell lies in the build.
-Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build);
+/// The palette entries that have been added for markers, by their descriptions.
+using MarkerEntries = std::map<std::string, u16>;
+/// Notes the items and the words of one block entity, if it has any and its cell lies in the build. A jigsaw block gets
+/// the entry "minecraft:jigsaw[final_state=NAME,...]", with the name and the properties of what it is to become.
+Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers);
 /// The same for a list of them, each with its `Pos` or its `x`, `y` and `z`, counted from `origin`.
 Result<> read_keepers(const Nbt& entities, Build& build, Int3 origin = Int3(0));
 

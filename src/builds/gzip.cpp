@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/fatal.hpp"
 #include "builds/deflate_size.hpp"
 
 namespace unmoor {
@@ -16,7 +17,7 @@ constexpr size_t guessed_room = size_t{16} << 20U;
 using Inflater = std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>;
 
 Inflater make_inflater() {
-    return {libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
+    return {allocated(libdeflate_alloc_decompressor()), libdeflate_free_decompressor};
 }
 
 /// What follows a gzip header. Empty if that is cut off.
@@ -73,7 +74,7 @@ Result<Bytes> gunzip(ByteSpan packed, size_t max_size) {
 
 Bytes gzip(ByteSpan plain) {
     const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
-        libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+        allocated(libdeflate_alloc_compressor(6)), libdeflate_free_compressor);
     const size_t room = libdeflate_gzip_compress_bound(deflater.get(), plain.size());
     const auto packed = std::make_unique_for_overwrite<u8[]>(room);
     const size_t size = libdeflate_gzip_compress(deflater.get(), plain.data(), plain.size(), packed.get(), room);

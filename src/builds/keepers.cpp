@@ -1,9 +1,11 @@
 #include <tuple>
 
+#include "base/unicode.hpp"
 #include "builds/formats.hpp"
+#include "builds/translate.hpp"
 #include "content/json.hpp"
 
-// Items and sign text, in each of the forms that they have had.
+// Items, sign text and the final states of markers, in each of the forms that they have had.
 
 namespace unmoor {
 namespace {
@@ -21,10 +23,9 @@ std::string as_utf8(std::string_view written) {
             plain += written[at];
             continue;
         }
-        const unsigned code =
+        const char32_t code =
             0x10000 + ((byte(1) & 15U) << 16U | (byte(2) & 63U) << 10U | (byte(4) & 15U) << 6U | (byte(5) & 63U));
-        plain += static_cast<char>(0xf0U | code >> 18U);
-        for (const unsigned shift : {12U, 6U, 0U}) plain += static_cast<char>(0x80U | (code >> shift & 63U));
+        plain += encode_utf8({&code, 1});
         at += 5;
     }
     return plain;
@@ -55,15 +56,15 @@ std::string words_in(const Nbt& component, bool may_be_json) {
         return json ? words_in(*json) : words;
     }
     std::string words;
-    if (component.type() == Nbt::Type::compound) {
-        for (const char* key : {"", "text", "extra"}) words += words_in(component[key], false);
-    } else {
-        std::ignore = component.for_each([&](std::string_view /*unnamed*/, const Nbt& each) -> Result<> {
-            if (words.size() < max_line_bytes) words += words_in(each, false);
-            return {};
-        });
-    }
-    return words;
+    std::string extra;
+    std::ignore = component.for_each([&](std::string_view key, const Nbt& each) -> Result<> {
+        std::string& part = key == "extra" ? extra : words;
+        if ((key.empty() || key == "text" || key == "extra") && part.size() < max_line_bytes) {
+            part += words_in(each, false);
+        }
+        return {};
+    });
+    return words + extra;
 }
 
 /// Without its colour codes.
@@ -103,13 +104,34 @@ BuildItem read_item(const Nbt& item) {
             first_of({item["components"]["minecraft:damage"], item["tag"]["Damage"], item["Damage"]}, 0)};
 }
 
+Result<> read_final_state(std::string_view state, Build& build, u16& entry, MarkerEntries& markers) {
+    // The block entity of the state may follow it.
+    state = state.substr(0, state.find('{'));
+    const std::string_view name = source_name(state);
+    const std::string_view properties = state.substr(name.size());
+    const std::string description = text("{}[final_state={}{}", source_name(build.palette[entry]), name,
+                                         properties.size() > 2 ? text(",{}", properties.substr(1)) : "]");
+    if (!markers.contains(description)) {
+        UNMOOR_LET(added, add_to_palette(build, description));
+        markers[description] = added;
+    }
+    entry = markers[description];
+    return {};
+}
+
 }  // namespace
 
-Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build) {
+Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers) {
     for (int axis = 0; axis < 3; ++axis) {
         if (!entity || at[axis] < 0 || at[axis] >= build.size[axis]) return {};
     }
-    BuildKeeper keeper{Cell{} + Int3(at[0], at[1], at[2]), {}, read_lines(entity)};
+    const Cell cell = Cell{} + Int3(at[0], at[1], at[2]);
+    if (u16& entry = build.cells[build.index(cell)];
+        entry != Build::unlisted && is_jigsaw_name(source_name(build.palette[entry]))) {
+        const std::string_view state = entity["final_state"].string();
+        return state.empty() ? Result<>() : read_final_state(state, build, entry, markers);
+    }
+    BuildKeeper keeper{cell, {}, read_lines(entity)};
     UNMOOR_TRY(entity["Items"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
         if (keeper.items.size() == max_kept_items) return {};
         BuildItem item = read_item(written);
@@ -125,11 +147,12 @@ Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& bui
 }
 
 Result<> read_keepers(const Nbt& entities, Build& build, Int3 origin) {
+    MarkerEntries markers;
     return entities.for_each([&](std::string_view /*unnamed*/, const Nbt& entity) -> Result<> {
         const auto along = [&](const char* axis) { return entity[axis].integer().value_or(INT32_MIN); };
         std::array<i64, 3> at = entity["Pos"].triple().value_or(std::array{along("x"), along("y"), along("z")});
         for (int axis = 0; axis < 3; ++axis) at[axis] = std::clamp<i64>(at[axis], INT32_MIN, INT32_MAX) + origin[axis];
-        return read_keeper(entity["Data"].type() == Nbt::Type::compound ? entity["Data"] : entity, at, build);
+        return read_keeper(entity["Data"].type() == Nbt::Type::compound ? entity["Data"] : entity, at, build, markers);
     });
 }
 

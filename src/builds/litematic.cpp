@@ -84,12 +84,19 @@ Result<Build> read_litematic(const Nbt& root) {
     }
     std::vector<std::pair<std::string, Region>> regions;
     CellBox all;
+    i64 cells = 0;
     UNMOOR_TRY(root["Regions"].for_each([&](std::string_view name, const Nbt& region) -> Result<> {
         const Result<CellBox> box = region_box(region);
         if (!box) return fail("region \"{}\": {}", printable(name), box.error().message);
         if (regions.size() == Build::unlisted) return fail("it has more than {} regions", Build::unlisted);
         regions.emplace_back(printable(name), Region{region, *box});
         all = all.joined(*box);
+        // Regions may overlap, and each is read whole.
+        cells += box->count();
+        if (cells > 2 * build_limits.max_cells) {
+            return fail("its regions together are over the limit of {} million cells",
+                        build_limits.max_cells / 500'000);
+        }
         return {};
     }));
     if (regions.empty()) return fail("it has no region");

@@ -10,6 +10,8 @@ namespace {
 
 /// Metres from the corner of the build or of a part.
 constexpr double furthest_point = 65536.0;
+/// In the palettes of all parts together.
+constexpr size_t max_part_entries = 250'000;
 
 /// Reads the numbers of one compound. It remembers the first that is missing or out of range.
 class CheckedReals {
@@ -115,6 +117,8 @@ Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
 
 Result<> read_machine(const Nbt& extras, Build& build) {
     i64 cells = 0;
+    size_t entries = 0;
+    size_t keepers = 0;
     UNMOOR_TRY(extras["Parts"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
         if (build.parts.size() == build_limits.max_parts) return fail("it has more than {} parts", build.parts.size());
         const Result<Int3> size = read_sides(written);
@@ -126,6 +130,12 @@ Result<> read_machine(const Nbt& extras, Build& build) {
         if (!part) return fail("part {}: {}", build.parts.size(), part.error().message);
         if (part->traits.kind.empty() && (!build.parts.empty() || part->blocks.size != build.size)) {
             return fail("part {}: it has no Kind, and is not the first and of the whole size", build.parts.size());
+        }
+        entries += part->blocks.palette.size();
+        keepers += part->blocks.keepers.size();
+        if (entries > max_part_entries || keepers > build_limits.max_keepers) {
+            return fail("its parts have more than {} palette entries, or {} blocks with items or words",
+                        max_part_entries, build_limits.max_keepers);
         }
         build.parts.push_back(*std::move(part));
         return {};

@@ -30,13 +30,38 @@ std::string describe_number(int id, int data, const std::map<int, std::string>& 
     return known ? text("{}{}", prefix, *known) : text("legacy:{}", id);
 }
 
+/// The bits of each id above its lowest eight. Writers disagree on how to pack them.
+class HighBits {
+public:
+    explicit HighBits(const Nbt& schematic)
+        : nibbles_(schematic["AddBlocks"].bytes()), bytes_(schematic["Add"].bytes()) {
+        // Schematica and MCEdit, which these members give away, put the even cell in the high nibble.
+        for (const char* key : {"SchematicaMapping", "Icon", "Biomes", "TileTicks", "BlockIDs"}) {
+            if (schematic[key]) high_cell_ = 0;
+        }
+        if (schematic["WEOriginX"] || schematic["WEOffsetX"]) high_cell_ = 1;
+    }
+
+    int operator[](size_t cell) const {
+        if (cell / 2 < nibbles_.size()) return nibbles_[cell / 2] >> (cell % 2 == high_cell_ ? 4 : 0) & 15;
+        return cell < bytes_.size() ? bytes_[cell] & 15 : 0;
+    }
+
+private:
+    ByteSpan nibbles_;
+    /// The first versions of Schematica gave each cell a byte.
+    ByteSpan bytes_;
+    /// Which cell of each pair has the high nibble. In WorldEdit's files it is the odd one.
+    size_t high_cell_ = 1;
+};
+
 }  // namespace
 
 Result<Build> read_mcedit(const Nbt& schematic) {
     UNMOOR_LET(size, read_sides(schematic));
     const ByteSpan low = schematic["Blocks"].bytes();
     const ByteSpan data = schematic["Data"].bytes();
-    const ByteSpan high = schematic["AddBlocks"].bytes();
+    const HighBits high(schematic);
     const size_t count = static_cast<size_t>(size.x) * size.y * size.z;
     if (low.size() < count) return fail("its block data ends after {} of {} cells", low.size(), count);
     if (data.size() < count) return fail("its data values end after {} of {} cells", data.size(), count);
@@ -46,7 +71,7 @@ Result<Build> read_mcedit(const Nbt& schematic) {
 
     std::vector<u16> entries(size_t{mcedit_ids} * 16, Build::unlisted);
     for (size_t at = 0; at < count; ++at) {
-        const int id = low[at] | (at / 2 < high.size() ? (high[at / 2] >> at % 2 * 4 & 15) << 8 : 0);
+        const int id = low[at] | high[at] << 8;
         u16& entry = entries[id * 16 + (data[at] & 15)];
         if (entry == Build::unlisted) {
             UNMOOR_LET(added, add_to_palette(build, describe_number(id, data[at] & 15, mapping, numbers)));

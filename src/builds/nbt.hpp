@@ -1,12 +1,26 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "base/bytes.hpp"
 #include "base/result.hpp"
 
 namespace unmoor {
+
+/// Past these, data is refused. A value may take one byte, which packs to nearly nothing, so a limit on bytes alone
+/// would leave the time that reading takes without one.
+struct NbtLimits {
+    /// An array counts as one, and so does a short list of numbers.
+    size_t max_values = 32'000'000;
+    /// Of one compound, which each look-up walks.
+    size_t max_members = 100'000;
+    /// Of all strings together.
+    size_t max_text_bytes = size_t{64} << 20U;
+};
+
+constexpr NbtLimits nbt_limits;
 
 /// A view of one value in big-endian NBT data. The data is checked once and never copied, so it must outlive the
 /// view. Asking a value for something that it is not gives an empty answer.
@@ -51,12 +65,16 @@ public:
     Result<> for_each(const std::function<Result<>(std::string_view, const Nbt&)>& visit) const;
 
 private:
-    Nbt(Type type, ByteSpan payload) : type_(type), payload_(payload) {}
-    /// Reads past one value of a type. Fails the reader if it is malformed, and says why in `fault`.
-    static Nbt next(ByteReader& in, Type type, int depth_left, const char*& fault);
+    class Scanner;
+    struct Index;
+
+    /// Reads past one of this value's own, which have been checked.
+    Nbt next(ByteReader& in, Type type) const;
 
     Type type_ = Type::none;
     ByteSpan payload_;
+    /// Null for a value that is too small to hold any that the index has.
+    std::shared_ptr<const Index> index_;
 };
 
 }  // namespace unmoor

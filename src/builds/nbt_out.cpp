@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/unicode.hpp"
+
 namespace unmoor {
 
 Bytes NbtOut::file(const std::function<void(NbtOut&)>& members) {
@@ -17,18 +19,14 @@ void NbtOut::put(u64 value, int size) {
 /// A character beyond the first plane is written as two halves of three bytes each.
 void NbtOut::put_string(std::string_view value) {
     std::string written;
-    for (size_t at = 0; at < value.size(); ++at) {
-        if (static_cast<u8>(value[at]) < 0xf0 || at + 4 > value.size()) {
-            written += value[at];
+    while (!value.empty()) {
+        const auto [code, bytes] = take_character(value);
+        if (code.value_or(0) <= 0xffff) {
+            written += bytes;
             continue;
         }
-        const u32 code = decode_utf8(value.substr(at, 4)).front() - 0x10000;
-        for (const u32 half : {0xd800 + (code >> 10U & 1023U), 0xdc00 + (code & 1023U)}) {
-            for (const u32 byte : {0xe0U | half >> 12U, 0x80U | (half >> 6U & 63U), 0x80U | (half & 63U)}) {
-                written += static_cast<char>(byte);
-            }
-        }
-        at += 3;
+        const char32_t beyond = *code - 0x10000;
+        written += encode_utf8(std::u32string{0xd800 + (beyond >> 10U), 0xdc00 + (beyond & 1023U)});
     }
     written.resize(std::min<size_t>(written.size(), 0xffff));
     put(written.size(), 2);

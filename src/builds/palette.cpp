@@ -19,6 +19,9 @@ Result<Int3> read_sides(const Nbt& schematic) {
 
 Result<u16> add_to_palette(Build& build, std::string description) {
     if (build.palette.size() == Build::unlisted) return fail("its palette has more than {} entries", Build::unlisted);
+    if (description.size() > max_description_bytes) {
+        return fail("an entry of its palette is over the limit of {} bytes", max_description_bytes);
+    }
     build.palette.push_back(std::move(description));
     return static_cast<u16>(build.palette.size() - 1);
 }

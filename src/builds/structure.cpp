@@ -22,6 +22,7 @@ Result<Build> read_structure(const Nbt& root) {
         UNMOOR_TRY(add_to_palette(build, std::move(description)));
         return {};
     }));
+    MarkerEntries markers;
     UNMOOR_TRY(blocks.for_each([&](std::string_view /*unnamed*/, const Nbt& block) -> Result<> {
         const auto pos = block["pos"].triple();
         const auto state = block["state"].integer();
@@ -34,7 +35,7 @@ Result<Build> read_structure(const Nbt& root) {
             return fail("its block at {}, {}, {} has the index {}, which is not in its palette", x, y, z, *state);
         }
         build.cells[build.index(Cell{} + Int3(x, y, z))] = static_cast<u16>(*state);
-        return read_keeper(block["nbt"], *pos, build);
+        return read_keeper(block["nbt"], *pos, build, markers);
     }));
     build.old_names = root["DataVersion"].integer().value_or(first_flat_version) < first_flat_version;
     return std::move(build);

@@ -52,6 +52,10 @@ bool is_air_name(std::string_view name) {
     return name == "air" || name == "cave_air" || name == "void_air";
 }
 
+bool is_jigsaw_name(std::string_view name) {
+    return without_base_prefix(name) == "jigsaw";
+}
+
 Result<ImportNames> ImportNames::load() {
     ImportNames names;
     UNMOOR_TRY(read_import_table("names.json", [&](Members& members) {
@@ -161,6 +165,12 @@ ImportNames::Match ImportNames::match(const BlockText& source, const Build& buil
     std::string name(without_base_prefix(source.name));
     if (name == "structure_void") return {};
     if (is_air_name(name)) return {CellValue()};
+    if (is_jigsaw_name(name)) {
+        const std::string_view state = given_for(source, "final_state");
+        const bool has_state = !state.empty() && !is_jigsaw_name(state);
+        const Match outcome = has_state ? match({state, source.properties}, build, content) : Match{CellValue()};
+        return {outcome.value, !outcome.value};
+    }
 
     auto old = old_.find(name);
     for (const auto& [key, value] : source.properties) {

@@ -64,5 +64,7 @@ std::string_view source_name(std::string_view description);
 
 /// Whether a source name stands for an empty cell.
 bool is_air_name(std::string_view name);
+/// Whether it is that of the marker which joins the pieces of a generated structure, and then becomes another block.
+bool is_jigsaw_name(std::string_view name);
 
 }  // namespace unmoor

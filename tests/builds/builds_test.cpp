@@ -94,6 +94,26 @@ TEST(BuildFiles, LimitsAreRefused) {
     EXPECT_TRUE(fails_with(gunzip(Bytes(bomb.begin(), bomb.end()), 2U << 20U), "limit of 2 MB"));
 }
 
+TEST(BuildFiles, WhatPacksToNothingAndWouldTakeLongToReadIsRefusedAtALimit) {
+    const auto with = [](const Tag& junk) { return read(file(compound({{"junk", junk}}))); };
+    const auto many = [](const Tag& item, int count) {
+        Tag all{9, item.type + int32(count).payload};
+        for (; count > 0; --count) all.payload += item.payload;
+        return all;
+    };
+    // The count alone refuses it: none of the 419 million compounds is there.
+    EXPECT_TRUE(fails_with(with({9, "\x0a"s + int32(419'430'400).payload}), "limit of 32 million values"));
+    EXPECT_TRUE(fails_with(with(many(many(compound({}), 8000), 4001)), "limit of 32 million values"));
+    EXPECT_TRUE(fails_with(with(many(string(std::string(60'000, ' ')), 1200)), "limit of 64 MB of text"));
+    EXPECT_TRUE(fails_with(with(compound(Fields(100'001, {"", int16(0)}))), "limit of 100000 members"));
+    EXPECT_TRUE(fails_with(read(file(sponge(1, 1, 1, {{std::string(1025, 'a'), int32(0)}}, "\0"s))), "1024 bytes"));
+
+    Tag sound = sponge(1, 1, 1, two_entries(), "\0"s);
+    const Tag junk = compound({{"junk", many(many(compound({{"a", int16(1)}}), 70), 1000)}});
+    sound.payload.insert(0, junk.payload, 0, junk.payload.size() - 1);
+    EXPECT_EQ(ok(read(file(sound))).palette.size(), 2U);
+}
+
 TEST(BuildFiles, AFileCutOffAnywhereIsRefusedAndDamageNeverCrashes) {
     Random random(8);
     const std::string plain = file(structure(triple(1, 2, 3), 0));

@@ -162,11 +162,55 @@ TEST(McEdit, NumbersAndDataValuesGiveBlocksAndHalvesAreJoined) {
 TEST(McEdit, HighBitsMayBeShortAndAMappingNamesIds) {
     const Tag mapping = compound({{"minecraft:planks", int16(0x201)}, {"gems:ruby_block", int16(4)}});
     const Build build = ok(read_build(bytes_of(file(
-        mcedit({4, 1, 1}, "\1\1\1\4", "\0\2\0\0"s, {{"AddBlocks", bytes("\x27")}, {"SchematicaMapping", mapping}})))));
+        mcedit({4, 1, 1}, "\1\1\1\4", "\0\2\0\0"s, {{"AddBlocks", bytes("\x72")}, {"SchematicaMapping", mapping}})))));
     std::vector<std::string> names;
     names.reserve(build.cells.size());
     for (const u16 entry : build.cells) names.push_back(build.palette[entry]);
     EXPECT_EQ(names, (std::vector{"legacy:1793"s, "minecraft:birch_planks"s, "minecraft:stone"s, "gems:ruby_block"s}));
+}
+
+TEST(McEdit, HighBitsAreReadInTheOrderOfTheProgramThatWroteThem) {
+    const auto names_with = [](const Fields& more) {
+        const Build build = ok(read_build(bytes_of(file(mcedit({3, 1, 1}, "\x2c\1\x2d", "\0\0\0"s, more)))));
+        return text("{} {} {}", build.palette[build.cells[0]], build.palette[build.cells[1]],
+                    build.palette[build.cells[2]]);
+    };
+    const Tag mapping = compound({{"somemod:marble", int16(0x12c)}, {"minecraft:stone", int16(1)}});
+    EXPECT_EQ(names_with({{"AddBlocks", bytes("\x10\x70")}, {"SchematicaMapping", mapping}}),
+              "somemod:marble minecraft:stone legacy:1837");
+    const std::string unnamed = "legacy:300 minecraft:stone legacy:1837";
+    EXPECT_EQ(names_with({{"AddBlocks", bytes("\x10\x70")}, {"Biomes", bytes("\1\1\1")}}), unnamed);
+    EXPECT_EQ(names_with({{"AddBlocks", bytes("\x01\x07")}, {"WEOriginX", int32(0)}}), unnamed);
+    EXPECT_EQ(names_with({{"AddBlocks", bytes("\x01\x07")}}), unnamed);
+    EXPECT_EQ(names_with({{"Add", bytes("\1\0\7"s)}}), unnamed);
+}
+
+TEST(Structure, AMarkerBecomesItsFinalStateOrAir) {
+    const std::vector<std::pair<std::string, std::string>> states{
+        {"minecraft:oak_stairs[facing=east,half=top]", "oak_stairs[facing=east,half=top,shape=straight]"},
+        {"minecraft:chest[facing=west]{Items:[]}", "chest[facing=west]"},
+        {"dirt", "dirt"},
+        {"minecraft:structure_void", "left alone"},
+        {"minecraft:jigsaw", "air"},
+        {"", "air"}};
+    std::vector<Tag> blocks{compound({{"pos", triple(6, 0, 0)}, {"state", int32(1)}})};
+    for (int x = 0; x < 6; ++x) {
+        const Tag marker = compound({{"final_state", string(states[x].first)}});
+        blocks.push_back(compound({{"pos", triple(x, 0, 0)}, {"state", int32(0)}, {"nbt", marker}}));
+    }
+    const Tag palette = list(
+        {compound({{"Name", string("minecraft:jigsaw")}}), compound({{"Name", string("minecraft:structure_block")}})});
+    const Blueprint read =
+        ok(blueprint_of(file(compound({{"size", triple(7, 1, 1)}, {"palette", palette}, {"blocks", list(blocks)}}))));
+    for (int x = 0; x < 6; ++x) EXPECT_EQ(cell_in(read, {x, 0, 0}), states[x].second);
+    EXPECT_EQ(cell_in(read, {6, 0, 0}), "air");
+
+    Tag schematic = sponge(1, 1, 1, {{"minecraft:jigsaw[orientation=up_north]", int32(0)}}, "\0"s);
+    const Tag entities =
+        compound({{"BlockEntities", list({compound({{"Pos", triple(0, 0, 0)}, {"final_state", string("glass")}})})}});
+    schematic.payload.replace(schematic.payload.size() - 1, 1, entities.payload);
+    EXPECT_EQ(cell_in(ok(blueprint_of(file(schematic))), {}), "glass");
+    EXPECT_EQ(cell_in(ok(blueprint_of(file(mcedit({1, 1, 1}, "\xff", "\3")))), {}), "air");
 }
 
 TEST(McEdit, NumberedItemsAndPlainSignsComeAlong) {

@@ -2,12 +2,13 @@
 
 ---@class unmoor.Host
 ---@field log fun(line: string)
----@field random fun(): number From 0 up to 1.
+---@field random fun(): integer 64 bits that follow from the seed and the tick.
+---@field make_random_functions fun(bits: fun(): integer): function, function
 local host = ...
 
 local error, getmetatable, load, next, pairs, pcall = error, getmetatable, load, next, pairs, pcall
 local rawget, select, setmetatable, tostring, type = rawget, select, setmetatable, tostring, type
-local concat, sort, floor = table.concat, table.sort, math.floor
+local concat, sort = table.concat, table.sort
 local create, wrap = coroutine.create, coroutine.wrap
 
 ---@param from table
@@ -27,7 +28,6 @@ local libraries = {
   unmoor = copy(unmoor),
 }
 libraries.string.dump = nil
-libraries.math.randomseed = nil
 
 ---Lua's own order differs from run to run.
 ---@param t table
@@ -51,16 +51,6 @@ function shared.pairs(t)
     repeat at = at + 1 until keys[at] == nil or rawget(t, keys[at]) ~= nil
     if keys[at] ~= nil then return keys[at], rawget(t, keys[at]) end
   end
-end
-
----@param low? integer
----@param high? integer
----@return number
-function libraries.math.random(low, high)
-  if not low then return host.random() end
-  if not high then low, high = 1, low end
-  if low > high then error("the interval is empty", 2) end
-  return low + floor(host.random() * (high - low + 1))
 end
 
 ---@param ... any
@@ -127,6 +117,7 @@ return function(name, sources)
   local globals = copy(shared)
   for key, library in next, libraries do globals[key] = copy(library) end
   globals._G = globals
+  globals.math.random, globals.math.randomseed = host.make_random_functions(host.random)
 
   local modules = {}
   ---@param module string

@@ -34,6 +34,8 @@ Result<Bitmap> Bitmap::from_png(ByteSpan file) {
                     max_side);
     }
     image.format = PNG_FORMAT_RGBA;
+    // Without this, 16-bit samples of a file that names no gamma would be taken for linear light.
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     Bitmap picture{static_cast<int>(width)};
     picture.pixels.resize(size_t{width} * height);
     if (png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) == 0) return unreadable();

@@ -56,6 +56,17 @@ Result<> expand_variants(Json::Object& definition, const Families& families) {
 
 }  // namespace
 
+Result<> add_families(const Json::Object& written, Families& families) {
+    for (const auto& [name, list] : written) {
+        if (!list.as<Json::Array>()) return fail("family {} must be a list", name);
+        for (const Json& member : *list.as<Json::Array>()) {
+            if (!member.as<Json::Object>()) return fail("the members of family {} must be objects", name);
+            families[name].push_back(*member.as<Json::Object>());
+        }
+    }
+    return {};
+}
+
 Result<Json::Array> expanded(const Json& written, const Families& families) {
     if (!written.as<Json::Object>()) return fail("must be an object");
     Json::Object definition = *written.as<Json::Object>();

@@ -11,4 +11,7 @@ using Families = std::map<std::string, std::vector<Json::Object>, std::less<>>;
 /// its "for". Its "variants" are expanded in the same way.
 Result<Json::Array> expanded(const Json& written, const Families& families);
 
+/// Reads the `families` of a file. The members of one that is known already are added to it.
+Result<> add_families(const Json::Object& written, Families& families);
+
 }  // namespace unmoor

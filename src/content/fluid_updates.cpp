@@ -1,5 +1,6 @@
 #include "content/fluid_updates.hpp"
 
+#include "content/fluid_inheritance.hpp"
 #include "content/fluid_reader.hpp"
 #include "content/loader.hpp"
 
@@ -33,15 +34,25 @@ public:
         return found == ids_.end() ? table_.find(name) : found->second;
     }
 
-    template <class Read>
-    Result<> read_all(const Json::Array& definitions, Read read) {
+    /// `read` is given the name, the members and the parent, which may be null. `check` may reject what has been made.
+    template <class Read, class Check>
+    Result<> read_all(const Json::Array& definitions, Read read, Check check) {
         for (const Json& definition : definitions) {
-            Members members(definition);
+            const Json::Object& written = *definition.as<Json::Object>();
+            Json::Object given = written;
+            // A null takes back what would be inherited.
+            std::erase_if(given, [](const auto& member) { return member.second.is_null(); });
+            const Json own = std::move(given);
+            Members members(own);
             const std::string name = members.string("name");
-            read_.emplace(ids_.at(name), read(name, members));
+            const Type* parent = parent_in(members);
+            Type type = read(name, members, parent);
+            if (parent) inherit(type, ids_.at(name), *parent, written);
+            check(type, members);
             if (const Result<> read_well = members.finish(); !read_well) {
                 return fail("{} \"{}\": {}", noun_, name, read_well.error().message);
             }
+            read_.emplace(ids_.at(name), std::move(type));
         }
         return {};
     }
@@ -51,18 +62,62 @@ public:
     }
 
 private:
+    /// What `like` names: an earlier entry of the list, or else one of the table.
+    const Type* parent_in(Members& members) const {
+        if (!members.any("like")) return nullptr;
+        const std::string name = members.string("like");
+        if (const auto id = find(name); id && read_.contains(*id)) return &read_.at(*id);
+        if (const auto id = table_.find(name)) return &table_[*id];
+        members.reject("like", text("is \"{}\", which is not defined", name));
+        return nullptr;
+    }
+
     LiveTable<Id, Type>& table_;
     const char* noun_;
     std::map<std::string, Id, std::less<>> ids_;
     std::map<Id, Type> read_;
 };
 
+Result<Families> families_of(const Content& content) {
+    Families families;
+    for (const ContentFile& file : content.files()) {
+        UNMOOR_LET(document, Json::parse(file.json));
+        Members members(document);
+        UNMOOR_TRY(add_families(members.object("families"), families));
+    }
+    return families;
+}
+
+/// The entries that a list stands for, once `for` and `each` are worked out.
+Result<Json::Array> entries_in(const Json::Array& list, const Content& content) {
+    const bool needs_families = std::ranges::any_of(
+        list, [](const Json& entry) { return entry.as<Json::Object>() && entry.as<Json::Object>()->contains("for"); });
+    UNMOOR_LET(families, needs_families ? families_of(content) : Families());
+    Json::Array entries;
+    for (const Json& written : list) {
+        UNMOOR_LET(made, expanded(written, families));
+        entries.insert(entries.end(), made.begin(), made.end());
+    }
+    return entries;
+}
+
+FluidType read_live_fluid(const std::string& name, Members& members, const FluidType* parent, FluidNames names) {
+    const std::vector<std::string>& textures = names.content.textures();
+    names.texture = [&](Members& owner, std::string_view key) {
+        if (parent && !owner.any(key)) return parent->texture;
+        const auto found = std::ranges::find(textures, owner.string(key));
+        if (found == textures.end()) owner.reject(key, "is not one of the world's textures");
+        return static_cast<TextureId>(found - textures.begin());
+    };
+    return read_fluid_type(name, members, names);
+}
+
 }  // namespace
 
 Result<> define_fluids(const Content& content, const Json& document) {
     Members lists(document);
-    const Json::Array& type_list = lists.array("fluids");
-    const Json::Array& effect_list = lists.array("fluid_effects");
+    UNMOOR_LET(type_list, entries_in(lists.array("fluids"), content));
+    UNMOOR_LET(effect_list, entries_in(lists.array("fluid_effects"), content));
     UNMOOR_TRY(lists.finish());
     Batch types(content.fluids(), "fluid");
     Batch effects(content.fluid_effects(), "fluid effect");
@@ -70,28 +125,21 @@ Result<> define_fluids(const Content& content, const Json& document) {
     UNMOOR_TRY(effects.declare(effect_list));
 
     const FluidNames names{content, [&](std::string_view name) { return types.find(name); },
-                           [&](std::string_view name) { return effects.find(name); },
-                           [&](Members& members, std::string_view key) {
-                               const auto found = std::ranges::find(content.textures(), members.string(key));
-                               if (found == content.textures().end()) {
-                                   members.reject(key, "is not one of the world's textures");
-                               }
-                               return static_cast<TextureId>(found - content.textures().begin());
-                           }};
-    UNMOOR_TRY(effects.read_all(effect_list, read_fluid_effect));
-    UNMOOR_TRY(types.read_all(type_list, [&](const std::string& name, Members& members) {
-        FluidType type = read_fluid_type(name, members, names);
-        if (const std::optional<FluidId> known = content.fluids().find(name, true)) {
-            const FluidType& old = content[*known];
-            type.built_in = old.built_in;
-            if (old.optics.emission != type.optics.emission) {
-                members.reject("light", "cannot change while a world runs");
-            }
-            if (old.optics.opacity != type.optics.opacity) {
-                members.reject("opacity", "cannot change while a world runs");
-            }
-        }
-        return type;
+                           [&](std::string_view name) { return effects.find(name); }};
+    const auto read_effect = [](const std::string& name, Members& members, const FluidEffect* /*parent*/) {
+        return read_fluid_effect(name, members);
+    };
+    UNMOOR_TRY(effects.read_all(effect_list, read_effect, [](FluidEffect& /*effect*/, Members& /*members*/) {}));
+    const auto read_type = [&](const std::string& name, Members& members, const FluidType* parent) {
+        return read_live_fluid(name, members, parent, names);
+    };
+    UNMOOR_TRY(types.read_all(type_list, read_type, [&](FluidType& type, Members& members) {
+        const std::optional<FluidId> known = content.fluids().find(type.name, true);
+        if (!known) return;
+        const FluidType& old = content[*known];
+        type.built_in = old.built_in;
+        if (old.optics.emission != type.optics.emission) members.reject("light", "cannot change while a world runs");
+        if (old.optics.opacity != type.optics.opacity) members.reject("opacity", "cannot change while a world runs");
     }));
     effects.commit();
     types.commit();

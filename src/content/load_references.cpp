@@ -21,6 +21,8 @@ TextureId ContentLoader::need_texture(Members& members, std::string_view key) {
     glm::vec3 colour(0.0F);
     if (const auto picture = content_.pictures_.find(recipe); picture != content_.pictures_.end()) {
         colour = picture->second.mean_colour();
+    } else if (const auto fault = picture_faults_.find(recipe); fault != picture_faults_.end()) {
+        members.reject(key, "is wrong: " + fault->second);
     } else if (const auto parsed = TextureRecipe::parse(recipe, content_.sprites_)) {
         colour = parsed->colours[0];
     } else {

@@ -85,6 +85,7 @@ Result<> ContentLoader::load() {
     UNMOOR_TRY(read_all("items", &ContentLoader::read_item));
     UNMOOR_TRY(read_all("recipes", &ContentLoader::read_recipe));
     UNMOOR_TRY(read_all("smelting", &ContentLoader::read_smelting));
+    UNMOOR_TRY(settle_recipes());
     UNMOOR_TRY(read_all("creatures", &ContentLoader::read_creature));
     UNMOOR_TRY(read_all("projectiles", &ContentLoader::read_projectile));
     const Json blank = Json::Object{{"texture", "plain #ffffff"}};
@@ -134,20 +135,22 @@ Result<> ContentLoader::read_tables(Members& document) {
     for (const auto& [name, digits] : document.object("pictures")) {
         auto picture = Bitmap::from_text(digits);
         if (!picture) return within("picture " + name, picture.error());
-        content_.pictures_[name] = *std::move(picture);
+        if (!content_.pictures_.emplace(name, *std::move(picture)).second) {
+            return fail("picture {} is defined twice", name);
+        }
+    }
+    for (const auto& [name, fault] : document.object("picture_faults")) {
+        if (!fault.as<std::string>()) return fail("the fault of picture {} must be text", name);
+        picture_faults_[name] = *fault.as<std::string>();
     }
     for (const auto& [name, defaults] : document.object("materials")) {
         if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);
-        materials_[name] = *defaults.as<Json::Object>();
-    }
-    for (const auto& [name, list] : document.object("families")) {
-        if (!list.as<Json::Array>()) return fail("family {} must be a list", name);
-        for (const Json& member : *list.as<Json::Array>()) {
-            if (!member.as<Json::Object>()) return fail("the members of family {} must be objects", name);
-            families_[name].push_back(*member.as<Json::Object>());
+        const auto [known, added] = materials_.emplace(name, *defaults.as<Json::Object>());
+        if (!added && Json(known->second).dump() != defaults.dump()) {
+            return fail("material {0} is defined twice; a new one needs a name of its own, as in \"mod:{0}\"", name);
         }
     }
-    return {};
+    return add_families(document.object("families"), families_);
 }
 
 Result<> ContentLoader::gather(const std::string& file, const std::string& list, const Json::Array& definitions) {

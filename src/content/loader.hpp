@@ -66,6 +66,10 @@ private:
     void read_recipe(const Entry& entry, Members& members);
     void read_smelting(const Entry& entry, Members& members);
 
+    // recipe_clashes.cpp
+    /// Fails if two recipes make different things of the same items, since only one of them could ever be used.
+    Result<> settle_recipes();
+
     // load_creatures.cpp
     void read_creature(const Entry& entry, Members& members);
     void read_projectile(const Entry& entry, Members& members);
@@ -74,6 +78,8 @@ private:
     Content& content_;
     Definitions materials_;
     Families families_;
+    /// By the name of a picture that could not be read: why.
+    std::map<std::string, std::string> picture_faults_;
     /// By the name of their list, such as "blocks".
     std::map<std::string, std::vector<Entry>, std::less<>> entries_;
     std::map<std::string, Definitions, std::less<>> named_;

@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/process.hpp"
+#include "base/unicode.hpp"
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
@@ -99,7 +100,7 @@ void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
             hear(world, Happening{.what = player_died, .player = name, .words = player.record.death});
         }
         for (size_t& told = known->second.faults_told; player.overrules && told < faults_.size(); ++told) {
-            world.events.emplace_back(PlayerTold{name, printable(faults_[told])});
+            world.events.emplace_back(PlayerTold{name, printable(private_paths(faults_[told]))});
         }
     }
 }
@@ -240,8 +241,7 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
         const Value refusal = answer.arg(2, "its refusal");
         const std::string whole = (refusal.given() ? refusal : answer.arg(1, "its reply")).string("");
         std::string line;
-        for (const std::string_view part :
-             split(std::string_view(whole).substr(0, delivery_rules.longest_reply), '\n')) {
+        for (const std::string_view part : split(utf8_prefix(whole, delivery_rules.longest_reply), '\n')) {
             line += (line.empty() ? "" : "\n") + printable(part);
         }
         reply = refusal.given() ? Result<std::string>(Error{line}) : line;

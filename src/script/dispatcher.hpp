@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/path_filter.hpp"
 #include "base/random.hpp"
 #include "script/mailbox.hpp"
 
@@ -34,6 +35,8 @@ public:
     void report(const Callback& callback, const Error& error);
     /// To the log and to operators, once.
     void announce(const std::string& fault);
+    /// Those that have been announced.
+    const std::vector<std::string>& faults() const { return faults_; }
 
     Listeners<Happening::What> listeners;
     Listeners<GroupEvent::What> group_listeners;
@@ -42,6 +45,8 @@ public:
     std::map<std::string, std::pair<ModCommand, Callback>, std::less<>> added_commands;
     /// Behind a mod's `math.random`.
     Random random{0};
+    /// Faults pass through it on their way to operators.
+    PathFilter private_paths;
 
 private:
     /// None for a world that is being closed.

@@ -3,8 +3,10 @@
 #include <cstdlib>
 #include <lua.hpp>
 
+#include "base/fatal.hpp"
 #include "base/process.hpp"
 #include "base/system.hpp"
+#include "script/repeatable.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -47,11 +49,14 @@ std::string place_of(lua_State* state) {
     return {};
 }
 
-Interpreter::Interpreter() : state_(lua_newstate(allocate, this)) {
-    UNMOOR_ASSERT(state_);
+Interpreter::Interpreter() : state_(allocated(lua_newstate(allocate, this))) {
     // New threads get a copy.
     *static_cast<Interpreter**>(lua_getextraspace(state_)) = this;
     luaL_openlibs(state_);
+    lua_getglobal(state_, "table");
+    lua_pushcfunction(state_, sort_stably);
+    lua_setfield(state_, -2, "sort");
+    lua_pop(state_, 1);
     worker_ = lua_newthread(state_);
     luaL_ref(state_, LUA_REGISTRYINDEX);
 }
@@ -86,6 +91,9 @@ void* Interpreter::allocate(void* self, void* block, size_t old_size, size_t new
         turn.steps_left -= static_cast<i64>((new_size - held) / bytes_per_step);
     }
     auto* const moved = static_cast<Header*>(std::realloc(header, sizeof(Header) + new_size));
+    // A script that asks for more than a mod may have gets Lua's own error. If less is refused, the machine is at
+    // fault.
+    if (!moved && new_size <= 2 * budgets.bytes) allocation_failed();
     if (!moved) return nullptr;
     moved->owner = owner;
     earlier->bytes -= held;

@@ -1,5 +1,6 @@
 #include "script/mod_folder.hpp"
 
+#include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "content/json.hpp"
 
@@ -119,6 +120,12 @@ Result<std::vector<fs::path>> files_of(const fs::path& folder) {
     return files;
 }
 
+/// The error has no path, since clients are sent it with the content.
+Result<Bitmap> read_picture(const fs::path& file) {
+    const Result<Bytes> png = read_file(file, max_mod_bytes);
+    return png ? Bitmap::from_png(*png) : Error{replace_all(png.error().message, file.string() + ": ", "")};
+}
+
 }  // namespace
 
 Result<ModFolder> read_mod_folder(const fs::path& path) {
@@ -182,15 +189,20 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
     UNMOOR_LET(paths, files_of(mod.path));
     ModFiles files;
     Json::Object pictures;
+    Json::Object picture_faults;
     size_t bytes = 0;
     for (const fs::path& path : paths) {
         const std::string name = text("{}/{}", mod.name, path.generic_string());
         if (path.parent_path() == "textures" && (path.extension() == ".png" || path.extension() == ".PNG")) {
-            UNMOOR_LET(png, read_file(mod.path / path, max_mod_bytes));
-            const Result<Bitmap> picture = Bitmap::from_png(png);
-            if (!picture) return fail("{}: {}", name, picture.error().message);
-            pictures[text("{}:{}.png", mod.name, path.stem().string())] = picture->as_text();
-            bytes += 8 * picture->pixels.size();
+            const std::string texture = text("{}:{}.png", mod.name, path.stem().string());
+            if (const Result<Bitmap> picture = read_picture(mod.path / path)) {
+                pictures[texture] = picture->as_text();
+                bytes += 8 * picture->pixels.size();
+            } else {
+                // It is an error only for the content that names it.
+                picture_faults[texture] = text("{}: {}", name, picture.error().message);
+                log::warning("{} cannot be a texture: {}", name, picture.error().message);
+            }
         } else if (path.extension() == ".lua" || (path.parent_path() == "content" && path.extension() == ".json")) {
             UNMOOR_LET(source, read_text_file(mod.path / path));
             bytes += source.size();
@@ -204,8 +216,9 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
             return fail("{}: its files come to more than {} MB", mod.path.string(), max_mod_bytes >> 20U);
         }
     }
-    if (!pictures.empty()) {
-        files.content.push_back({mod.name + "/textures", Json(Json::Object{{"pictures", pictures}}).dump()});
+    if (!pictures.empty() || !picture_faults.empty()) {
+        const Json document = Json::Object{{"pictures", pictures}, {"picture_faults", picture_faults}};
+        files.content.push_back({mod.name + "/textures", document.dump()});
     }
     return files;
 }

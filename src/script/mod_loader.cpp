@@ -3,8 +3,10 @@
 #include <lua.hpp>
 
 #include "base/log.hpp"
+#include "base/unicode.hpp"
 #include "script/api.hpp"
 #include "script/guards.hpp"
+#include "script/repeatable.hpp"
 
 namespace unmoor {
 namespace lua {
@@ -19,7 +21,7 @@ int log_for_mod(lua_State* state) {
     Author& author = Interpreter::of(state).author();
     if (author.lines <= budgets.lines) {
         log::info("{}: {}", author.name,
-                  author.lines++ < budgets.lines ? line.substr(0, longest_log_line) : "(further lines are dropped)");
+                  author.lines++ < budgets.lines ? utf8_prefix(line, longest_log_line) : "(further lines are dropped)");
     }
     return 0;
 }
@@ -31,7 +33,7 @@ void give_sandbox(SceneState& scene) {
     lua_pop(state, 1);
     guard_libraries(state);
     static constexpr Function host[]{
-        {"random", [](Call& call) { return call.give(scene_of(call).dispatcher.random.unit()); }}};
+        {"random", [](Call& call) { return call.give(static_cast<i64>(scene_of(call).dispatcher.random.next())); }}};
     const std::string source = must(read_text_file(data_folder() / "scripts" / "sandbox.lua"));
     if (luaL_loadbufferx(state, source.data(), source.size(), sandbox_chunk, "t") != LUA_OK) {
         throw ScriptError(lua_tostring(state, -1));
@@ -40,6 +42,8 @@ void give_sandbox(SceneState& scene) {
     add_functions(state, host, &scene, "random");
     lua_pushcfunction(state, log_for_mod);
     lua_setfield(state, -2, "log");
+    lua_pushcfunction(state, make_random_functions);
+    lua_setfield(state, -2, "make_random_functions");
     if (lua_pcall(state, 1, 1, 0) != LUA_OK) throw ScriptError(lua_tostring(state, -1));
     lua_pushvalue(state, -1);
     lua_setfield(state, LUA_REGISTRYINDEX, sandbox_key);
@@ -136,6 +140,10 @@ LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<
         for (const ModFolder& mod : plan.mods) {
             if (!failed.contains(mod.name)) log::info("loaded the mod {} {}", mod.name, mod.version);
         }
+        PathFilter& private_paths = scripts->dispatcher.private_paths;
+        private_paths.hide(share_folder());
+        private_paths.hide(mods_folder());
+        for (const std::string& word : wanted) private_paths.hide(fs::path(word).parent_path());
         for (const std::string& fault : plan.faults) scripts->dispatcher.announce(fault);
         return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}};
     }

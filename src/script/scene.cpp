@@ -2,6 +2,7 @@
 
 #include <lua.hpp>
 
+#include "base/watchdog.hpp"
 #include "script/api.hpp"
 #include "script/mod_loader.hpp"
 
@@ -67,6 +68,7 @@ Result<> execute(const fs::path& script, lua::SceneState& scene) {
 }  // namespace
 
 Result<> run_scene(const fs::path& script, const SceneOptions& options) {
+    const Watchdog watchdog;
     lua::SceneState scene{options};
     Result<> outcome = execute(script, scene);
     for (std::unique_ptr<Stage>& stage : scene.stages) {
@@ -74,6 +76,9 @@ Result<> run_scene(const fs::path& script, const SceneOptions& options) {
         stage.reset();
         if (outcome) outcome = closed;
     }
+    // A mod goes on after an error as it would in play, so that the scene can see what follows from it.
+    const std::vector<std::string>& faults = scene.dispatcher.faults();
+    if (outcome && !options.mods.empty() && !faults.empty()) return Error{faults.front()};
     return outcome;
 }
 

@@ -101,7 +101,7 @@ TEST_F(Modding, OneThatCannotLoadIsNamedWithItsLineAndLeftOutWithAllThatItRegist
                        failing("tree", "unmoor.register_tree('tree:t', {like = 'elm'})"),
                        failing("hook", "unmoor.register_group_kind('hook:k', {density = function() return -1 end})"),
                        failing("bare", ""),
-                       failing("png", ""),
+                       failing("png", "unmoor.register_item('png:i', {texture = 'png:x.png'})"),
                        failing("heir", "", R"(, "depends": ["nil"])")};
     for (const char* folder : {"user/lib", "png/textures"}) fs::create_directories(scratch / folder);
     scratch.write("user/lib/seven.lua", "\xef\xbb\xbf-- As Windows saves it.\r\nreturn 7\r\n");

@@ -72,40 +72,62 @@ Region* Atlas::fullest_around(const Body& body) const {
 
 void Atlas::make_room(std::span<Body* const> awake) {
     for (std::unique_ptr<Region>& region : regions_) {
-        u64 wanted = region->has_overflowed() ? 2 * region->capacity() : 0;
-        if (awake.size() * contacts_per_body > region->capacity()) {
-            wanted = std::max<u64>(wanted, contacts_per_body * std::ranges::count(awake, region.get(), &Body::region));
-        }
-        const auto capacity = static_cast<u32>(std::min<u64>(std::bit_ceil(wanted), Region::most_capacity));
-        if (capacity <= region->capacity()) continue;
-        auto roomier = std::make_unique<Region>(ground_, region->origin(), capacity);
-        roomier->reach = region->reach;
-        std::vector<Body*> movers;
-        for (const auto& [pos, tile] : tiles_) {
-            // Each is in many tiles, and is taken at the first of them.
-            std::ranges::copy_if(tile.holders, std::back_inserter(movers), [&](const Body* each) {
-                return each->region == region.get() && each->tiles.min == pos;
-            });
-        }
-        move_to(roomier.get(), movers);
-        region = std::move(roomier);
+        Capacity capacity = region->capacity();
+        if (awake.size() * contacts_per_body <= capacity.contacts) continue;
+        const u64 wanted = contacts_per_body * std::ranges::count(awake, region.get(), &Body::region);
+        capacity.contacts = std::clamp<u64>(std::bit_ceil(wanted), capacity.contacts, max_capacity.contacts);
+        if (capacity != region->capacity()) resize(region, capacity);
     }
+}
+
+bool Atlas::double_contacts(size_t region_index) {
+    std::unique_ptr<Region>& region = regions_[region_index];
+    const Capacity capacity = region->capacity();
+    if (capacity.contacts == max_capacity.contacts) return false;
+    resize(region, {capacity.bodies, 2 * capacity.contacts});
+    return true;
+}
+
+Region* Atlas::with_room(Region* region, size_t bodies) {
+    const Capacity capacity = region->capacity();
+    const u64 needed = region->body_count() + bodies;
+    if (needed <= capacity.bodies) return region;
+    UNMOOR_ASSERT(needed <= max_capacity.bodies);
+    std::unique_ptr<Region>& slot = *std::ranges::find(regions_, region, &std::unique_ptr<Region>::get);
+    resize(slot, {std::min(2 * std::bit_ceil(static_cast<u32>(needed)), max_capacity.bodies), capacity.contacts});
+    return slot.get();
+}
+
+void Atlas::resize(std::unique_ptr<Region>& region, Capacity capacity) {
+    auto roomier = std::make_unique<Region>(ground_, region->origin(), capacity);
+    roomier->reach = region->reach;
+    for (auto& [pos, tile] : tiles_) {
+        if (tile.region == region.get()) put(pos, tile, roomier.get());
+        for (Body* body : tile.holders) {
+            if (body->region == region.get()) move_body(*body, roomier.get());
+        }
+    }
+    region = std::move(roomier);
 }
 
 void Atlas::move_to(Region* home, std::span<Body* const> movers) {
     for (Body* each : movers) {
-        // One that a full region has refused holds no tiles, and stays out until it is settled again.
-        if (each->tiles.empty()) continue;
         for (const TilePos pos : each->tiles) {
-            if (Tile& tile = tiles_.at(pos); tile.region != home) put(pos, tile, home);
+            Tile& tile = tiles_.at(pos);
+            if (tile.region == home) continue;
+            home = with_room(home, tile.colliders.size());
+            put(pos, tile, home);
         }
         if (each->region == home) continue;
-        if (each->chassis || !each->links.empty()) linkage_.unbind(*each);
-        if (each->region) each->region->extract(*each);
-        home->insert(*each);
-        // A full region takes no more: the body waits.
-        if (!each->region) hold(*each, {});
+        home = with_room(home, 1);
+        move_body(*each, home);
     }
+}
+
+void Atlas::move_body(Body& body, Region* home) {
+    if (body.chassis || !body.links.empty()) linkage_.unbind(body);
+    if (body.region) body.region->extract(body);
+    home->insert(body);
 }
 
 void Atlas::evict(Body& body) {
@@ -195,8 +217,10 @@ void Atlas::refresh() {
     for (const TilePos pos : std::exchange(invalid_, {})) {
         const auto found = tiles_.find(pos);
         if (found == tiles_.end()) continue;
-        build(pos, found->second);
-        put(pos, found->second, found->second.region);
+        Tile& tile = found->second;
+        Region* home = with_room(tile.region, tile.colliders.size());
+        build(pos, tile);
+        put(pos, tile, home);
     }
     std::erase_if(regions_, [](const auto& region) { return region->body_count() == 0; });
 }

@@ -21,6 +21,8 @@ public:
     void gather(Body& body);
     /// Moves each region that could have more contacts than it keeps, with these bodies awake, into a roomier one.
     void make_room(std::span<Body* const> awake);
+    /// Makes a region again with room for twice the contacts. False if it has as much as there can be.
+    bool double_contacts(size_t region_index);
     /// Takes a body out of its region, if it is in one.
     void evict(Body& body);
 
@@ -51,7 +53,13 @@ private:
     /// The fullest of the regions that a body is in or touches; null if there is none.
     Region* fullest_around(const Body& body) const;
     Region& region_near(WorldPos center);
+    /// `home` may be replaced by a larger region.
     void move_to(Region* home, std::span<Body* const> movers);
+    /// The region that has taken the place of this one, if it had no room for so many more bodies; or else itself.
+    Region* with_room(Region* region, size_t bodies);
+    /// Moves all that is in a region into a new one, which takes its place.
+    void resize(std::unique_ptr<Region>& region, Capacity capacity);
+    void move_body(Body& body, Region* home);
     static void put(TilePos pos, Tile& tile, Region* region);
     std::vector<TilePos> held_tiles_in(const TileBox& range) const;
 

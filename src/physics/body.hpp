@@ -34,7 +34,6 @@ struct Body {
     u64 quiet_until = 0;
     double quiet_speed = 0.0;
 
-    /// Null only if its region is full.
     Region* region = nullptr;
     JPH::BodyID handle;
     /// The tiles that it may touch. Bodies that share a tile are in the same region.

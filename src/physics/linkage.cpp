@@ -67,19 +67,10 @@ void Linkage::forget(Body& body) {
 }
 
 void Linkage::bind_all(const Volume& ground, const std::function<void(Body&)>& gather) {
-    std::map<BodyId, Body*> homeless;
     while (!unbound_.empty()) {
         const std::vector<Body*> machine = machine_of(*unbound_.begin()->second);
-        const auto is_together = [&] {
-            return std::ranges::all_of(
-                machine, [&](const Body* each) { return each->region && each->region == machine[0]->region; });
-        };
-        if (!is_together()) gather(*machine[0]);
+        if (std::ranges::count(machine, machine[0]->region, &Body::region) < std::ssize(machine)) gather(*machine[0]);
         for (const Body* each : machine) unbound_.erase(each->id);
-        if (!is_together()) {
-            for (Body* each : machine) homeless.emplace(each->id, each);
-            continue;
-        }
         bind_joints(machine);
         for (Body* each : machine) {
             Region& region = *each->region;
@@ -88,7 +79,6 @@ void Linkage::bind_all(const Volume& ground, const std::function<void(Body&)>& g
             if (!each->links.empty()) region.system().GetBodyInterfaceNoLock().InvalidateContactCache(each->handle);
         }
     }
-    unbound_ = std::move(homeless);
 }
 
 }  // namespace unmoor::physics

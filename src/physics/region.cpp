@@ -1,6 +1,5 @@
 #include "physics/region.hpp"
 
-#include "base/log.hpp"
 #include "base/profile.hpp"
 #include "physics/convert.hpp"
 #include "physics/pacing.hpp"
@@ -8,7 +7,8 @@
 namespace unmoor::physics {
 namespace {
 
-constexpr JPH::uint max_bodies = 1U << 17U;
+static_assert(2 * max_capacity.bodies <= JPH::PhysicsSystem::cMaxBodiesLimit);
+static_assert(max_capacity.contacts <= JPH::PhysicsSystem::cMaxContactConstraintsLimit);
 
 constexpr JPH::ObjectLayer ground_layer = 0;
 constexpr JPH::ObjectLayer leaves_layer = 1;
@@ -64,21 +64,40 @@ void apply_settings(JPH::Body& solid, const BodySettings& settings) {
     solid.GetMotionProperties()->SetGravityFactor(settings.gravity_factor);
 }
 
+/// Jolt does not check its allocations. With this, one that fails ends as a failed `new` does.
+template <auto* Allocator, class... Arguments>
+void check_allocator(void* (*usual)(Arguments...)) {
+    static const auto unchecked = usual;
+    *Allocator = [](Arguments... arguments) {
+        while (true) {
+            if (void* block = unchecked(arguments...)) return block;
+            const std::new_handler handler = std::get_new_handler();
+            if (!handler) throw std::bad_alloc();
+            handler();
+        }
+    };
+}
+
 }  // namespace
 
 void start_jolt() {
     [[maybe_unused]] static const bool started = [] {
         JPH::RegisterDefaultAllocator();
+        check_allocator<&JPH::Allocate>(JPH::Allocate);
+        check_allocator<&JPH::Reallocate>(JPH::Reallocate);
+        check_allocator<&JPH::AlignedAllocate>(JPH::AlignedAllocate);
         JPH::Factory::sInstance = new JPH::Factory();
         JPH::RegisterTypes();
         return true;
     }();
 }
 
-Region::Region(const Volume& ground, WorldPos origin, u32 capacity)
+Region::Region(const Volume& ground, WorldPos origin, Capacity capacity)
     : origin_(origin), capacity_(capacity), contacts_(ground, origin) {
     static const Filters filters;
-    system_.Init(max_bodies, 0, 2 * capacity, capacity, filters.layers, filters.broad, filters.narrow);
+    // The broad phase gets its nodes by the number of bodies, guesses how many it needs, and aborts without them.
+    system_.Init(2 * capacity.bodies, 0, 2 * capacity.contacts, capacity.contacts, filters.layers, filters.broad,
+                 filters.narrow);
 
     system_.SetContactListener(&contacts_);
     // Jolt's own test for rest always passes, which leaves the decision to `Body::may_sleep`.
@@ -97,12 +116,10 @@ void Region::insert(Body& body) {
     settings.mAllowSleeping = false;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = to_jolt_mass(def.mass);
-    body.handle = system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
-    if (body.handle.IsInvalid()) return;
+    body.handle = add(settings);
     body.region = this;
     apply_settings(jolt_body(body), def.settings);
     apply_load(jolt_body(body), def.load);
-    ++unsorted_inserts_;
 }
 
 void Region::extract(Body& body) {
@@ -115,8 +132,19 @@ JPH::BodyID Region::insert_ground(const Collider& collider, Cell corner) {
                                        JPH::Quat::sIdentity(), JPH::EMotionType::Static,
                                        collider.leaves ? leaves_layer : ground_layer);
     settings.mUserData = std::bit_cast<JPH::uint64>(&collider);
-    ++unsorted_inserts_;
-    return system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+    return add(settings);
+}
+
+JPH::BodyID Region::add(const JPH::BodyCreationSettings& settings) {
+    // The nodes of bodies that have come and gone are freed only by a step or by this.
+    if (++unsorted_inserts_ > capacity_.bodies) {
+        system_.OptimizeBroadPhase();
+        unsorted_inserts_ = 1;
+    }
+    const JPH::BodyID handle =
+        system_.GetBodyInterfaceNoLock().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
+    UNMOOR_ASSERT(!handle.IsInvalid());
+    return handle;
 }
 
 void Region::destroy(JPH::BodyID handle) {
@@ -150,19 +178,23 @@ void Region::prepare(Body& body) {
     apply_load(solid, body.def.load);
 }
 
-void Region::step(JPH::TempAllocator& scratch, JPH::JobSystem& jobs, double gravity, std::vector<Body*>& awake) {
+bool Region::step(JPH::TempAllocator& scratch, StepWorkers* workers, double gravity) {
     system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
     // Bodies added one at a time leave the broad phase's tree lopsided.
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
     const int steps = pace(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
-    {
-        UNMOOR_ZONE("Jolt");
-        overflowed_ =
-            system_.Update(static_cast<float>(tick_seconds), steps, &scratch, &jobs) != JPH::EPhysicsUpdateError::None;
-    }
-    if (overflowed_) log::warning("more than {} contacts in one place: some were dropped", capacity_);
+    // One thread runs each job as soon as it can, so its pool holds no more than Jolt's own list of them.
+    thread_local JPH::JobSystemSingleThreaded alone(2 * JPH::cMaxPhysicsJobs);
+    if (workers) workers->plan(steps);
+    JPH::JobSystem* jobs = workers ? static_cast<JPH::JobSystem*>(workers) : &alone;
+    UNMOOR_ZONE("Jolt");
+    const JPH::EPhysicsUpdateError error = system_.Update(static_cast<float>(tick_seconds), steps, &scratch, jobs);
     crowded_ = contacts_.take_crowding();
+    return error == JPH::EPhysicsUpdateError::None;
+}
+
+void Region::list_awake(std::vector<Body*>& awake) const {
     for (const JPH::BodyID handle :
          std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), awake_count())) {
         awake.push_back(body_of(*system_.GetBodyLockInterfaceNoLock().TryGetBody(handle)));

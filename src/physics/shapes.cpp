@@ -9,8 +9,23 @@ namespace {
 /// A group's boxes are this much smaller at the sides and the top, so that it lifts out of a pit of its own shape.
 constexpr double clearance = 0.01;
 
-Collider collider_from(const Content& content, const CellBlock& cells, GridPos origin, double shrink) {
-    const std::vector<GridBounds> boxes = merged_boxes(content, cells);
+/// Jolt names a box by 32 bits, of which a group's bricks may take 21.
+constexpr size_t max_brick_boxes = 1U << 11U;
+
+/// One box around each block.
+std::vector<GridBounds> block_extents(const Content& content, const CellBlock& cells) {
+    std::vector<GridBounds> boxes;
+    for (const Cell cell : cells.box) {
+        const BlockState& block = content[cells.states[cells.index(cell)]];
+        if (block.collides()) boxes.push_back(block.geometry->extent.at(cell));
+    }
+    return boxes;
+}
+
+Collider collider_from(const Content& content, const CellBlock& cells, GridPos origin, double shrink,
+                       size_t max_boxes = SIZE_MAX) {
+    std::vector<GridBounds> boxes = merged_boxes(content, cells);
+    if (boxes.size() > max_boxes) boxes = block_extents(content, cells);
     if (boxes.empty()) return {};
     Makeup makeup;
     StateId previous = StateId::air;
@@ -64,8 +79,8 @@ void GridShape::update(const Grid& grid, const CellBox& changed, GridPos center,
         const CellBox cells = cells_of(grid.brick(slot).pos).clipped(grid.bounds());
         Part& part = parts_[slot];
         const bool had_shape = part.shape != nullptr;
-        const Collider made =
-            collider_from(grid.content(), grid.copy(cells, CellBlock::Layers::solids), GridPos(), clearance);
+        const Collider made = collider_from(grid.content(), grid.copy(cells, CellBlock::Layers::solids), GridPos(),
+                                            clearance, max_brick_boxes);
         part.shape = made.shape;
         part.makeup = made.makeup;
         regather |= had_shape != (part.shape != nullptr);

@@ -1,6 +1,7 @@
 #include "physics/space.hpp"
 
 #include "base/id_map.hpp"
+#include "base/log.hpp"
 #include "base/profile.hpp"
 #include "physics/atlas.hpp"
 #include "physics/body_list.hpp"
@@ -21,8 +22,9 @@ constexpr bool workers_allowed = true;
 #endif
 
 /// What Jolt needs during a step. Most is for the contacts that a region can keep, and is touched only by those it has.
+/// What does not fit comes from the heap.
 constexpr u32 scratch_bytes(u32 contacts) {
-    return (32U << 20U) + 1024 * contacts;
+    return (32U << 20U) + 1024 * std::min(contacts, 1U << 20U);
 }
 
 /// How near (m) to a change a body must be to be woken by it.
@@ -65,7 +67,7 @@ struct Space::Impl {
     void settle(Body& body) {
         const TileBox needed = tiles_needed(body);
         atlas.settle(body, needed);
-        body.waiting = !body.region || !is_loaded(cells_of(needed));
+        body.waiting = !is_loaded(cells_of(needed));
     }
 
     /// Bodies come in crowds, so the last answer often does again. It is forgotten before each round of questions.
@@ -96,37 +98,55 @@ struct Space::Impl {
         known_loaded = {};
         for (Body* body : awake.all()) settle(*body);
         atlas.make_room(awake.all());
-        linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
+        bind_machines();
         for (const std::vector<Body*>& machine : machines) {
-            const bool waits =
-                std::ranges::any_of(machine, [](const Body* each) { return each->waiting || !each->region; });
+            const bool waits = std::ranges::any_of(machine, &Body::waiting);
             for (Body* each : machine) each->waiting = waits;
         }
     }
 
+    void bind_machines() {
+        linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
+    }
+
+    /// A step that runs out of room for contacts is thrown away, and taken again with more.
+    void step_region(size_t index) {
+        while (true) {
+            Region& region = *atlas.regions()[index];
+            if (region.step(scratch_for(region), workers_for(region), gravity)) return;
+            if (!atlas.double_contacts(index)) {
+                return log::warning("more than {} contacts in one place: some were dropped", max_capacity.contacts);
+            }
+            bind_machines();
+            for (Body* body : awake.all()) {
+                if (body->region == atlas.regions()[index].get()) body->region->prepare(*body);
+            }
+        }
+    }
+
     JPH::TempAllocator& scratch_for(const Region& region) {
-        if (region.capacity() > scratch_capacity) {
-            scratch_capacity = region.capacity();
+        if (region.capacity().contacts > scratch_capacity) {
+            scratch_capacity = region.capacity().contacts;
             scratch.emplace(scratch_bytes(scratch_capacity));
         }
         return *scratch;
     }
 
-    JPH::JobSystem& jobs_for(const Region& region) {
+    /// Null if the region is better stepped on one thread.
+    StepWorkers* workers_for(const Region& region) {
         if (!workers_allowed || threads <= 1 ||
             region.awake_count() < (region.is_crowded() ? threaded_from : threaded_apart_from)) {
-            return inline_jobs;
+            return nullptr;
         }
-        if (!pooled_jobs) pooled_jobs.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
-        return *pooled_jobs;
+        if (!workers) workers.emplace(threads);
+        return &*workers;
     }
 
     const Volume& ground;
     int threads;
-    u32 scratch_capacity = Region::least_capacity;
+    u32 scratch_capacity = Capacity().contacts;
     std::optional<JPH::TempAllocatorImplWithMallocFallback> scratch{std::in_place, scratch_bytes(scratch_capacity)};
-    JPH::JobSystemSingleThreaded inline_jobs{JPH::cMaxPhysicsJobs};
-    std::optional<JPH::JobSystemThreadPool> pooled_jobs;
+    std::optional<StepWorkers> workers;
 
     u64 next_id = 0;
     u64 steps_taken = 0;
@@ -179,7 +199,7 @@ void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& m
     if (edited.chassis || !edited.links.empty()) impl_->linkage.unbind(edited);
     edited.def.mass = mass;
     edited.parts.update(*edited.def.grid, changed, mass.center, edited.collider);
-    if (edited.region) edited.region->reshape(edited);
+    edited.region->reshape(edited);
     impl_->wake(edited);
     impl_->wake_near(edited.pose.to_world(bounds_of(changed)));
 }
@@ -288,17 +308,18 @@ std::vector<BodyState> Space::step() {
     Impl& space = *impl_;
     space.settle_all();
     space.atlas.refresh();
-    for (Body* body : space.awake.all()) {
-        if (body->region) body->region->prepare(*body);
-    }
+    // New ground may have made a region grow.
+    space.bind_machines();
+    for (Body* body : space.awake.all()) body->region->prepare(*body);
 
     std::vector<Body*> stirred;
     std::vector<Blow> blows;
-    for (const auto& region : space.atlas.regions()) {
-        if (region->awake_count() > 0) {
-            region->step(space.scratch_for(*region), space.jobs_for(*region), space.gravity, stirred);
-        }
-        region->take_blows(blows);
+    const std::vector<std::unique_ptr<Region>>& regions = space.atlas.regions();
+    for (size_t index = 0; index < regions.size(); ++index) {
+        if (regions[index]->awake_count() == 0) continue;
+        space.step_region(index);
+        regions[index]->list_awake(stirred);
+        regions[index]->take_blows(blows);
     }
     space.impacts = choose_impacts(std::move(blows), ++space.steps_taken);
     for (Body* body : stirred) {

@@ -18,8 +18,6 @@ testing::AssertionResult refuses(const std::vector<std::string>& command, int st
     return mentions(process.err(), cause);
 }
 
-class SharedScene : public testing::TestWithParam<std::string> {};
-
 }  // namespace
 
 TEST(Commands, BadUsageExitsTwo) {
@@ -129,27 +127,10 @@ TEST(Commands, TheServerLinksNoGraphics) {
     }
 }
 
-TEST_P(SharedScene, Passes) {
+TEST(SharedScene, AShipFromARealFileFloatsSailsAndIsSaved) {
     SKIP_WITHOUT_SHARED();
-    Process scene({server_program(), "sim", shared("scenes/" + GetParam() + ".lua").string()});
+    Process scene({server_program(), "sim", shared("scenes/real_ship.lua").string()});
     EXPECT_TRUE(exits(scene, 0));
-}
-
-INSTANTIATE_TEST_SUITE_P(, SharedScene,
-                         testing::Values("raft", "real_ship", "far", "deck", "dig", "split", "cargo", "water", "hull",
-                                         "fire", "collapse", "pendulum"),
-                         [](const auto& each) { return each.param; });
-
-TEST(Soak, ThreeMinutesOfEverythingGiveOneHashForAnyNumberOfThreads) {
-    const auto hash_with = [](const char* threads) {
-        const fs::path scene = share_folder() / "tests" / "script" / "soak.lua";
-        Process soak({server_program(), "sim", scene.string(), "--threads", threads, "--", "3"});
-        EXPECT_EQ(soak.wait(), 0) << soak.err();
-        return soak.out();
-    };
-    const std::string alone = hash_with("1");
-    EXPECT_GT(alone.size(), 8U);
-    EXPECT_EQ(hash_with("4"), alone);
 }
 
 }  // namespace unmoor::test

@@ -1,15 +1,17 @@
 -- Assertions for the scenes in this folder.
 local check = {}
 
-function check.equal(value, expected)
-  if value ~= expected then error(("got %s, expected %s"):format(value, expected), 2) end
+local function label(what) return what and what .. ": " or "" end
+
+function check.equal(value, expected, what)
+  if value ~= expected then error(("%sgot %s, expected %s"):format(label(what), value, expected), 2) end
 end
 
-function check.near(value, expected, tolerance)
+function check.near(value, expected, tolerance, what)
   if type(value) == "number" then value, expected = {value}, {expected} end
   for i, wanted in ipairs(expected) do
     if not (math.abs(value[i] - wanted) <= tolerance) then
-      error(("got %s, expected %s"):format(table.concat(value, " "), table.concat(expected, " ")), 2)
+      error(("%sgot %s, expected %s"):format(label(what), table.concat(value, " "), table.concat(expected, " ")), 2)
     end
   end
 end

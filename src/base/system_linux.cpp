@@ -11,6 +11,7 @@
 #include <fstream>
 #include <memory>
 
+#include "base/live_files.hpp"
 #include "base/system.hpp"
 #include "base/user_files.hpp"
 
@@ -68,6 +69,7 @@ Result<Bytes> read_file(const fs::path& path, size_t max_size) {
     if (error) return fail("{}: {}", path.string(), error.message());
     if (fs::is_directory(status)) return fail("{}: is a folder, not a file", path.string());
     if (!fs::is_regular_file(status)) return fail("{}: is not a regular file", path.string());
+    UNMOOR_TRY(check_not_live(path));
     const size_t size = fs::file_size(path, error);
     if (error) return fail("{}: {}", path.string(), error.message());
     if (size > max_size) return fail("{}: is larger than the limit of {} MB", path.string(), max_size >> 20U);
@@ -144,6 +146,7 @@ fs::path settings_folder() {
 }
 
 Result<> replace_file(const fs::path& path, std::string_view contents) {
+    UNMOOR_TRY(check_not_live(path));
     std::error_code error;
     fs::create_directories(path.parent_path(), error);
     // A link stays a link.

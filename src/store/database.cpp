@@ -37,6 +37,25 @@ Result<Database> Database::open(const fs::path& path, bool create) {
     return database;
 }
 
+Result<Bytes> Database::read_start(const fs::path& path, size_t size) {
+    // A connection that runs no statement does not look at the file.
+    std::error_code ignored;
+    sqlite3* connection = nullptr;
+    const int status = sqlite3_open_v2(fs::absolute(path, ignored).c_str(), &connection, SQLITE_OPEN_READONLY, nullptr);
+    Database database;
+    database.connection_.reset(connection);
+    if (status != SQLITE_OK) return database.last_error();
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+    sqlite3_int64 whole = 0;
+    if (file->pMethods->xFileSize(file, &whole) != SQLITE_OK) return fail("disk I/O error");
+    Bytes start(std::min<size_t>(size, whole));
+    if (!start.empty() && file->pMethods->xRead(file, start.data(), static_cast<int>(start.size()), 0) != SQLITE_OK) {
+        return fail("disk I/O error");
+    }
+    return start;
+}
+
 Result<> Database::run_with(const char* sql, std::span<const Value> values,
                             const std::function<Result<>(const Row&)>& each_row) {
     auto& cached = statements_[sql];

@@ -35,6 +35,10 @@ public:
 
     static Result<Database> open(const fs::path& path, bool create);
 
+    /// The first bytes of a file, or all of a shorter one. It reads no log and writes nothing, and unlike a read by any
+    /// other means it leaves the locks of this process's connections in place.
+    static Result<Bytes> read_start(const fs::path& path, size_t size);
+
     /// Runs one statement, whose text lives as long as the program. Values are bound, never spliced in.
     Result<> run(const char* sql, std::initializer_list<Value> values = {},
                  const std::function<Result<>(const Row&)>& each_row = nullptr) {

@@ -1,7 +1,5 @@
 #include "store/schema.hpp"
 
-#include <fstream>
-
 #include "store/packing.hpp"
 
 namespace unmoor {
@@ -59,20 +57,21 @@ Result<> create_world_file(const fs::path& path, const WorldSettings& settings) 
 }
 
 Result<> check_world_file(const fs::path& path) {
+    constexpr size_t header_size = 100;
     std::error_code error;
-    const u64 size = fs::file_size(path, error);
-    std::ifstream file(path, std::ios::binary);
-    if (error || !file) return fail("it cannot be read");
-    std::array<char, 100> header{};
-    file.read(header.data(), header.size());
+    if (!fs::is_regular_file(path, error)) return fail("it cannot be read: it is not a regular file");
+    const Result<Bytes> start = Database::read_start(path, header_size);
+    if (!start) return fail("it cannot be read: {}", start.error().message);
+    const Bytes& header = *start;
 
     constexpr std::string_view magic("SQLite format 3\0", 16);
-    const std::string_view start(header.data(), std::min<size_t>(size, magic.size()));
-    if (!magic.starts_with(start)) return fail("it is not an Unmoor world: it is not an SQLite file");
-    if (size < header.size()) return fail("it is cut off after {} bytes", size);
+    if (!magic.starts_with(as_text(header).substr(0, magic.size()))) {
+        return fail("it is not an Unmoor world: it is not an SQLite file");
+    }
+    if (header.size() < header_size) return fail("it is cut off after {} bytes", header.size());
     const auto number = [&](size_t at, size_t length) {
         u64 value = 0;
-        for (size_t i = 0; i < length; ++i) value = value << 8U | static_cast<u8>(header[at + i]);
+        for (size_t i = 0; i < length; ++i) value = value << 8U | header[at + i];
         return value;
     };
     if (number(68, 4) != application_id) return fail("it is not an Unmoor world: it is another program's SQLite file");
@@ -82,6 +81,7 @@ Result<> check_world_file(const fs::path& path) {
     }
     // After a crash, the missing pages may be in the write-ahead log.
     const u64 expected = number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2));
+    const u64 size = fs::file_size(path, error);
     const u64 log_size = fs::file_size(path.string() + "-wal", error);
     if (size < expected && (error || log_size == 0)) {
         return fail("it is cut off: it has {} of {} bytes; restore a backup", size, expected);

@@ -11,7 +11,7 @@ constexpr u32 world_format_version = 3;
 /// Makes a world file with its tables and nothing in them but `settings`. It appears whole or not at all.
 Result<> create_world_file(const fs::path& path, const WorldSettings& settings);
 
-/// Tells a cut-off, foreign or newer file from its header, without SQLite, which might write to it.
+/// Tells a cut-off, foreign or newer file from its header. It writes nothing, and the file may be in use.
 Result<> check_world_file(const fs::path& path);
 
 /// Brings a file up to the current format, a version at a time, inside the transaction that first writes to it. Records

@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "base/process.hpp"
 #include "base/user_files.hpp"
 #include "sim/saving.hpp"
 #include "store/schema.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::string_view backup_prefix = "backup-";
 constexpr std::string_view draft_suffix = ".unfinished";
+constexpr size_t max_server_file_size = size_t{256} << 20U;
 
 Result<Database> open_to_read(const fs::path& folder) {
     if (!holds_world(folder)) return fail("{}: holds no world", folder.string());
@@ -74,9 +76,9 @@ Result<> copy_into(Database& database, const fs::path& folder, const fs::path& d
     // This also takes all of it to the disk.
     UNMOOR_TRY(copy.run("PRAGMA journal_mode = WAL"));
     for (const std::string_view name : server_file_names) {
-        if (fs::exists(folder / name, error) && !fs::copy_file(folder / name, draft / name, error)) {
-            return Error{error.message()};
-        }
+        if (!fs::exists(folder / name, error)) continue;
+        UNMOOR_LET(contents, read_file(folder / name, max_server_file_size));
+        UNMOOR_TRY(create_private_file(draft / name, as_text(contents)));
     }
     return {};
 }

@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "sim/tick.hpp"
+#include "store/live_database.hpp"
 #include "store/name_table.hpp"
 #include "store/packing.hpp"
 #include "store/records.hpp"
@@ -21,20 +22,23 @@ Bytes packed(const std::function<void(ByteWriter&)>& write) {
 
 class WorldFile final : public Storage {
 public:
-    WorldFile(fs::path path, FolderLock lock, const Content& content, Database writer, Database reader)
+    WorldFile(fs::path path, FolderLock lock, const Content& content, std::unique_ptr<LiveDatabase> database)
         : path_(std::move(path)),
           lock_(std::move(lock)),
           content_(content),
           names_(content),
           records_(content, names_),
-          writer_(std::move(writer)),
-          reader_(std::move(reader)) {}
+          database_(std::move(database)) {}
 
     Result<SavedWorld> read_world() override {
         std::vector<Damage> damage;
-        Result<SavedWorld> saved = records_.read_world(writer_, damage);
-        if (!saved) return named(saved.error()).error();
-        saved->is_mended = !damage.empty();
+        SavedWorld saved;
+        UNMOOR_TRY(read([&](Database& database) -> Result<> {
+            UNMOOR_LET(found, records_.read_world(database, damage));
+            saved = std::move(found);
+            return {};
+        }));
+        saved.is_mended = !damage.empty();
         note(damage);
         return saved;
     }
@@ -57,14 +61,14 @@ public:
     }
 
     Result<u32> saved_sections(ColumnPos pos) override {
-        const std::scoped_lock lock(reader_mutex_);
         u32 mask = 0;
-        UNMOOR_TRY(named(reader_.run("SELECT y FROM sections WHERE x = ? AND z = ?", {i64{pos.x}, i64{pos.z}},
-                                     [&](const Database::Row& row) -> Result<> {
-                                         mask |= section_bit(
-                                             std::clamp(row.coordinate(0), lowest_section, highest_section));
-                                         return {};
-                                     })));
+        const auto add = [&](const Database::Row& row) -> Result<> {
+            mask |= section_bit(std::clamp(row.coordinate(0), lowest_section, highest_section));
+            return {};
+        };
+        UNMOOR_TRY(read([&](Database& database) {
+            return database.run("SELECT y FROM sections WHERE x = ? AND z = ?", {i64{pos.x}, i64{pos.z}}, add);
+        }));
         return mask;
     }
 
@@ -73,10 +77,10 @@ public:
         std::unique_lock lock(damage_mutex_);
         const std::vector<Damage> damage = damage_;
         lock.unlock();
-        const Result<> outcome = writer_.transact([&]() -> Result<> {
-            if (!is_current_) UNMOOR_TRY(migrate(writer_));
-            UNMOOR_TRY(set_aside(writer_, damage));
-            return write(snapshot);
+        const Result<> outcome = database_->commit([&](Database& database) -> Result<> {
+            if (!is_current_) UNMOOR_TRY(migrate(database));
+            UNMOOR_TRY(set_aside(database, damage));
+            return write(database, snapshot);
         });
         if (!outcome) return fail("{} could not be saved: {}", path_.string(), outcome.error().message);
         lock.lock();
@@ -92,18 +96,19 @@ public:
     }
 
 private:
-    Result<> named(const Result<>& outcome) const {
+    Result<> read(const LiveDatabase::Work& work) {
+        const Result<> outcome = database_->read(work);
         if (outcome) return {};
         return fail("{}: {}", path_.string(), outcome.error().message);
     }
 
     Result<std::optional<Bytes>> fetch(const char* sql, std::initializer_list<Database::Value> key) {
-        const std::scoped_lock lock(reader_mutex_);
         std::optional<Bytes> frame;
-        UNMOOR_TRY(named(reader_.run(sql, key, [&](const Database::Row& row) -> Result<> {
+        const auto keep = [&](const Database::Row& row) -> Result<> {
             frame.emplace(row.bytes(0).begin(), row.bytes(0).end());
             return {};
-        })));
+        };
+        UNMOOR_TRY(read([&](Database& database) { return database.run(sql, key, keep); }));
         return frame;
     }
 
@@ -118,13 +123,13 @@ private:
         }
     }
 
-    Result<> write(const Snapshot& snapshot) {
+    Result<> write(Database& database, const Snapshot& snapshot) {
         const IdWriter ids = names_.writer();
 
-        UNMOOR_TRY(writer_.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
+        UNMOOR_TRY(database.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
         for (const auto& [pos, column] : snapshot.columns) {
-            UNMOOR_TRY(
-                writer_.run("REPLACE INTO columns VALUES (?, ?, ?)", {i64{pos.x}, i64{pos.z}, pack(encoded(*column))}));
+            UNMOOR_TRY(database.run("REPLACE INTO columns VALUES (?, ?, ?)",
+                                    {i64{pos.x}, i64{pos.z}, pack(encoded(*column))}));
         }
         for (const auto& [pos, section, ticking] : snapshot.sections) {
             const Bytes frame = packed([&](ByteWriter& out) {
@@ -133,19 +138,19 @@ private:
                 section->fluids.ticking.write(out);
                 write_wear(out, section->data);
             });
-            UNMOOR_TRY(writer_.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
-                                   {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
+            UNMOOR_TRY(database.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
+                                    {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
         }
         for (const EntityId id : snapshot.removed_entities) {
-            UNMOOR_TRY(writer_.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
+            UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
         }
         for (const EntityRecord& entity : snapshot.entities) {
             const Bytes frame = packed([&](ByteWriter& out) { write_entity(out, entity, ids); });
-            UNMOOR_TRY(writer_.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), frame}));
+            UNMOOR_TRY(database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), frame}));
         }
         for (const VolumeId id : snapshot.removed_groups) {
-            UNMOOR_TRY(writer_.run("DELETE FROM groups WHERE id = ?", {static_cast<i64>(id)}));
-            UNMOOR_TRY(writer_.run("DELETE FROM bricks WHERE group_id = ?", {static_cast<i64>(id)}));
+            UNMOOR_TRY(database.run("DELETE FROM groups WHERE id = ?", {static_cast<i64>(id)}));
+            UNMOOR_TRY(database.run("DELETE FROM bricks WHERE group_id = ?", {static_cast<i64>(id)}));
         }
         for (const Snapshot::GroupPart& group : snapshot.groups) {
             const auto id = static_cast<i64>(group.record.id);
@@ -154,28 +159,28 @@ private:
                 ids(IdKind::fluid, raw(content_.find_fluid(flood.fluid).value_or(FluidId::none)));
             }
             const Bytes record = packed([&](ByteWriter& out) { write_group(out, group.record, group.flames); });
-            UNMOOR_TRY(writer_.run("REPLACE INTO groups VALUES (?, ?)", {id, record}));
+            UNMOOR_TRY(database.run("REPLACE INTO groups VALUES (?, ?)", {id, record}));
             for (const auto& [slot, brick] : group.bricks) {
                 const Bytes frame = packed([&](ByteWriter& out) {
                     write_brick(out, *brick, ids);
                     write_block_data(out, brick->data, ids);
                     write_wear(out, brick->data);
                 });
-                UNMOOR_TRY(writer_.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
+                UNMOOR_TRY(database.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
             }
         }
         for (const JointId id : snapshot.removed_joints) {
-            UNMOOR_TRY(writer_.run("DELETE FROM joints WHERE id = ?", {static_cast<i64>(id)}));
+            UNMOOR_TRY(database.run("DELETE FROM joints WHERE id = ?", {static_cast<i64>(id)}));
         }
         for (const JointRecord& joint : snapshot.joints) {
             UNMOOR_TRY(
-                writer_.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(encoded(joint))}));
+                database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(encoded(joint))}));
         }
         for (const PlayerRecord& player : snapshot.players) {
             const Bytes frame = packed([&](ByteWriter& out) { write_player(out, player, ids); });
-            UNMOOR_TRY(writer_.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), frame}));
+            UNMOOR_TRY(database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), frame}));
         }
-        return names_.write_new(writer_);
+        return names_.write_new(database);
     }
 
     fs::path path_;
@@ -185,10 +190,7 @@ private:
     WorldReader records_;
     /// The file is known to be marked as of the current format.
     bool is_current_ = false;
-    /// Two connections, so that terrain loads while a commit waits for the disk.
-    Database writer_;
-    Database reader_;
-    std::mutex reader_mutex_;
+    std::unique_ptr<LiveDatabase> database_;
     /// It is set aside by the next commit, before anything is written over it.
     std::vector<Damage> damage_;
     std::vector<std::string> findings_;
@@ -208,13 +210,13 @@ Result<std::unique_ptr<Storage>> open_file(const fs::path& path, FolderLock lock
                                            std::shared_ptr<const Content>& content, const WorldSettings* create) {
     if (create) UNMOOR_TRY(create_world_file(path, *create));
     UNMOOR_TRY(check_world_file(path));
-    UNMOOR_LET(writer, Database::open(path, false));
-    UNMOOR_TRY(writer.run("PRAGMA synchronous = FULL"));
-    UNMOOR_LET(reader, Database::open(path, false));
-    UNMOOR_LET(whole, with_stand_ins(content, reader));
-    content = std::move(whole);
-    return std::unique_ptr<Storage>(
-        std::make_unique<WorldFile>(path, std::move(lock), *content, std::move(writer), std::move(reader)));
+    UNMOOR_LET(live, LiveDatabase::open(path));
+    UNMOOR_TRY(live->read([&](Database& database) -> Result<> {
+        UNMOOR_LET(whole, with_stand_ins(content, database));
+        content = std::move(whole);
+        return {};
+    }));
+    return std::unique_ptr<Storage>(std::make_unique<WorldFile>(path, std::move(lock), *content, std::move(live)));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <SDL3/SDL.h>
 
 #include "app/game/texture_files.hpp"
+#include "base/live_files.hpp"
 #include "base/log.hpp"
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"
@@ -17,6 +18,7 @@ public:
         : client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
 
     Result<> shoot(const Shot& shot) override {
+        UNMOOR_TRY(check_not_live(shot.path));
         const glm::ivec2 size(shot.width, shot.height);
         UNMOOR_LET(target, Offscreen::create(size));
         UNMOOR_TRY(renderer_->set_shadows(shot.shadows));

@@ -125,8 +125,14 @@ Result<> run(const ServeCommand& command) {
     auto server = std::make_unique<Server>(std::move(world));
     server->door.settings = settings;
     server->door.roll = std::move(roll);
+    server->private_paths.hide(folder);
+    if (!server->door.has_operator()) {
+        UNMOOR_LET(code, server->door.make_first_code());
+        log::info("nobody is an operator yet; to become one, join within an hour and give this as the password: {}",
+                  code);
+    }
     server->listen_to(std::move(network));
-    ServerThread thread(std::move(server));
+    ServerThread thread(std::move(server), {settings.tick_limit_seconds, true});
     log::info("listening on {} with the key {}", net::Address{host, port}.describe(), identity.fingerprint());
     if (!command.bind && !settings.bind) log::info("only this machine can join; --bind 0.0.0.0 lets others in");
 

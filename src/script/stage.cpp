@@ -1,6 +1,7 @@
 #include "script/stage.hpp"
 
 #include "net/loopback.hpp"
+#include "server/known_names.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -25,7 +26,7 @@ Result<> Stage::step() {
 
 Result<Stage::Actor*> Stage::join(const std::string& name, const Arrival& arrival) {
     const auto [at, latency_ms, is_operator] = arrival;
-    UNMOOR_TRY(check_player_name(name));
+    UNMOOR_TRY(KnownNames(world()).check(name));
     if (actors_.contains(name)) return fail("{} is here already", name);
     if (at && !world().players.contains(name)) {
         UNMOOR_LET(player, enroll_player(world(), name));

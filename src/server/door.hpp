@@ -13,10 +13,17 @@ class Door {
 public:
     /// After a wrong password, an address has to wait for so many of the server's rounds.
     static constexpr u64 guessing_pause = 2 * ticks_per_second;
+    /// The code for the first operator is in the log, which others may come to see, so it lapses after so many rounds.
+    static constexpr u64 first_code_rounds = 3600 * ticks_per_second;
 
-    /// Binds a new name to the link's key. The error is for the client to read. `now` counts the server's rounds.
+    /// Binds a new name to the link's key. A one-time code comes in place of the password.
+    /// The error is for the client to read. `now` counts the server's rounds.
     Result<> admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now);
     bool is_operator(std::string_view name) const { return settings.everyone_is_operator || roll[name].is_operator; }
+    /// Whether some key has an operator's rights.
+    bool has_operator() const;
+    /// For a server that has no operator yet: a one-time code that makes one of its bearer, under any name.
+    Result<std::string> make_first_code();
 
     ServerSettings settings;
     Roll roll;
@@ -24,6 +31,10 @@ public:
     std::string host;
 
 private:
+    Result<> check_password(const std::string& given, const std::string& address, u64 now);
+
+    /// Its digest; empty if there is none.
+    std::string first_code_;
     /// By address: until when.
     std::map<std::string, u64> waiting_;
 };

@@ -20,11 +20,13 @@ Result<Roll> Roll::read(const fs::path& folder) {
         const auto words = [&](const char* key) {
             return members.any(key) ? std::optional(members.string(key)) : std::nullopt;
         };
-        roll.names_[name] = {words("key"), members.flag("operator"), members.flag("allowed"), words("ban")};
+        roll.names_[name] = {words("key"), members.flag("operator"), members.flag("allowed"), words("ban"),
+                             words("code")};
         if (const Result<> sound = members.finish(); !sound) {
             return fail("{}: {}: {}", roll.file_.string(), name, sound.error().message);
         }
     }
+    std::erase_if(roll.names_, [](const auto& entry) { return entry.second == Standing(); });
     return roll;
 }
 
@@ -33,9 +35,21 @@ Standing Roll::operator[](std::string_view name) const {
     return found == names_.end() ? Standing() : found->second;
 }
 
-Result<> Roll::set(const std::string& name, const Standing& standing) {
-    auto changed = names_;
-    changed[name] = standing;
+Roll::Standings Roll::sharing_key_with(const std::string& name) const {
+    const Standing own = (*this)[name];
+    Standings found{{name, own}};
+    for (const auto& [other, standing] : names_) {
+        if (own.is_bound() && standing.key == own.key) found[other] = standing;
+    }
+    return found;
+}
+
+Result<> Roll::set(const Standings& changes) {
+    Standings changed = names_;
+    for (const auto& [name, standing] : changes) {
+        changed[name] = standing;
+        if (standing == Standing()) changed.erase(name);
+    }
     std::string lines;
     for (const auto& [each, known] : changed) {
         Json::Object entry;
@@ -43,6 +57,7 @@ Result<> Roll::set(const std::string& name, const Standing& standing) {
         if (known.is_operator) entry["operator"] = true;
         if (known.allowed) entry["allowed"] = true;
         if (known.ban) entry["ban"] = *known.ban;
+        if (known.code) entry["code"] = *known.code;
         lines += text("{}  {}: {}", lines.empty() ? "" : ",\n", Json(each).dump(), Json(entry).dump());
     }
     if (!file_.empty()) UNMOOR_TRY(replace_file(file_, "{\n" + lines + "\n}\n"));

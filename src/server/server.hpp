@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/path_filter.hpp"
 #include "net/tls.hpp"
 #include "server/door.hpp"
 #include "server/session.hpp"
@@ -11,7 +12,7 @@ namespace unmoor {
 /// Runs a world for its clients. It belongs to the thread that ticks it.
 class Server {
 public:
-    explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) {}
+    explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) { private_paths.hide(share_folder()); }
     ~Server() { end_sessions(); }
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
@@ -43,6 +44,8 @@ public:
     protocol::Load load() const;
 
     Door door;
+    /// What a player is told of an error passes through it. Whoever opens the door adds the world's folder.
+    PathFilter private_paths;
     /// A command has asked for it.
     bool wants_to_stop = false;
 

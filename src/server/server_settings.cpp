@@ -22,6 +22,10 @@ Result<ServerSettings> ServerSettings::read(const fs::path& folder) {
         members.integer("view_distance", settings.view_distance, min_view_distance, max_view_distance);
     settings.allow_list = members.flag("allow_list");
     settings.everyone_is_operator = members.flag("everyone_is_operator");
+    settings.tick_limit_seconds = members.number("tick_limit_seconds", settings.tick_limit_seconds, 0.0, 86'400.0);
+    if (settings.tick_limit_seconds > 0.0 && settings.tick_limit_seconds < 1.0) {
+        members.reject("tick_limit_seconds", "must be 0, or 1 or more");
+    }
     settings.backup_minutes = members.number("backup_minutes", settings.backup_minutes, 0.0, 1e6);
     settings.backups_kept = members.integer("backups_kept", settings.backups_kept, 1, 10'000);
     if (const Result<> sound = members.finish(); !sound) return fail("{}: {}", file.string(), sound.error().message);
@@ -31,7 +35,8 @@ Result<ServerSettings> ServerSettings::read(const fs::path& folder) {
 Result<> ServerSettings::write_defaults(const fs::path& folder) {
     if (std::error_code error; fs::exists(folder / file_name, error)) return {};
     const ServerSettings usual;
-    return create_private_file(folder / file_name, text(R"({{
+    return create_private_file(folder / file_name,
+                               text(R"({{
   // Only this machine can join a dedicated server, until you bind it to "0.0.0.0" or another of its addresses.
   // "bind": "0.0.0.0",
   "port": {},
@@ -44,13 +49,15 @@ Result<> ServerSettings::write_defaults(const fs::path& folder) {
   "allow_list": false,
   // Whether all who join may use every command.
   "everyone_is_operator": false,
+  // The server exits if a tick has not ended after so long, so that it can be restarted. With 0 it waits for ever.
+  "tick_limit_seconds": {},
   // Copies go into the folder "backups". With 0 minutes there are none.
   "backup_minutes": {},
   "backups_kept": {}
 }}
 )",
-                                                        usual.port, usual.player_limit, usual.view_distance,
-                                                        usual.backup_minutes, usual.backups_kept));
+                                    usual.port, usual.player_limit, usual.view_distance, usual.tick_limit_seconds,
+                                    usual.backup_minutes, usual.backups_kept));
 }
 
 }  // namespace unmoor

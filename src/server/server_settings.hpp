@@ -18,6 +18,7 @@ struct ServerSettings {
     int view_distance = 256;
     bool allow_list = false;
     bool everyone_is_operator = false;
+    double tick_limit_seconds = 60.0;
     double backup_minutes = 60.0;
     int backups_kept = 24;
 

@@ -2,7 +2,9 @@
 
 #include <chrono>
 
+#include "base/fatal.hpp"
 #include "base/log.hpp"
+#include "base/profile.hpp"
 
 namespace unmoor {
 namespace {
@@ -15,9 +17,9 @@ constexpr int ticks_per_report = 100;
 
 }  // namespace
 
-ServerThread::ServerThread(std::unique_ptr<Server> server) : server_(std::move(server)) {
-    thread_ = std::thread([this] {
-        outcome_ = run();
+ServerThread::ServerThread(std::unique_ptr<Server> server, WatchdogRules stalls) : server_(std::move(server)) {
+    thread_ = start_thread([this, stalls] {
+        outcome_ = run(stalls);
         const Result<> saved = server_->shut_down();
         if (outcome_) outcome_ = saved;
         answer_calls(nullptr);
@@ -54,7 +56,19 @@ void ServerThread::answer_calls(Server* server) {
     for (auto& task : std::exchange(calls_, {})) task(server);
 }
 
-Result<> ServerThread::run() {
+Result<> ServerThread::run_round() {
+    {
+        UNMOOR_ZONE("server console");
+        answer_calls(server_.get());
+    }
+    if (!paused_) return server_->tick();
+    UNMOOR_ZONE("server paused");
+    return server_->exchange();
+}
+
+Result<> ServerThread::run(WatchdogRules stalls) {
+    // It ends before the last save, which is never cut short.
+    const Watchdog watchdog(stalls);
     using Milliseconds = std::chrono::duration<double, std::milli>;
     auto due = Clock::now();
     auto reported = due;
@@ -62,8 +76,7 @@ Result<> ServerThread::run() {
     Milliseconds longest{};
     for (int ticks = 1; !stopping_ && !server_->wants_to_stop; ++ticks) {
         const auto start = Clock::now();
-        answer_calls(server_.get());
-        UNMOOR_TRY(paused_ ? server_->exchange() : server_->tick());
+        UNMOOR_TRY(run_round());
         const auto end = Clock::now();
         busy += end - start;
         longest = std::max<Milliseconds>(longest, end - start);

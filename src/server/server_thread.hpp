@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "base/watchdog.hpp"
 #include "server/server.hpp"
 
 namespace unmoor {
@@ -11,7 +12,8 @@ namespace unmoor {
 /// Ticks a server 20 times a second on a thread of its own. Until `stop`, it is reached only through its links.
 class ServerThread {
 public:
-    explicit ServerThread(std::unique_ptr<Server> server);
+    /// `stalls` says what is done about a tick, or a call, that does not end.
+    explicit ServerThread(std::unique_ptr<Server> server, WatchdogRules stalls = {});
     ~ServerThread();
 
     /// While it is paused no time passes, and messages and terrain still flow.
@@ -24,7 +26,8 @@ public:
     Result<> stop();
 
 private:
-    Result<> run();
+    Result<> run(WatchdogRules stalls);
+    Result<> run_round();
     /// With null, they fail.
     void answer_calls(Server* server);
 

@@ -14,20 +14,11 @@
 namespace unmoor {
 namespace {
 
-constexpr size_t max_name_bytes = 32;
 /// Bytes. With more of a backlog than the first, no terrain is sent.
 constexpr size_t short_backlog = 2048;
 constexpr size_t least_terrain_budget = 8192;
 
 }  // namespace
-
-Result<> check_player_name(std::string_view name) {
-    if (name.empty() || name.size() > max_name_bytes || printable(name) != name || trimmed(name) != name ||
-        decode_utf8(name).find(U'\uFFFD') != std::u32string::npos) {
-        return fail("a name has 1 to {} bytes, no control characters and no space at either end", max_name_bytes);
-    }
-    return {};
-}
 
 Session::Session(Server& server, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner)
     : server_(server), world_(server.world()), link_(std::move(link)), owner_(owner), moves_(world_, hindsight) {
@@ -63,7 +54,8 @@ void Session::review_rights() {
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
     if (!player_->overrules || !world_.storage) return;
-    for (const std::string& finding : world_.storage->take_findings()) hear("In this world, " + printable(finding));
+    for (const std::string& finding : world_.storage->take_findings())
+        hear("In this world, " + printable(server_.private_paths(finding)));
 }
 
 bool Session::receive() {
@@ -83,7 +75,7 @@ bool Session::receive() {
 void Session::dismiss(const std::string& reason) {
     if (std::exchange(dismissed_, true)) return;
     log::info("dropped {}: {}", player_ ? player_->record.name : conduct_ ? link_->peer_address() : "a client", reason);
-    protocol::write(outgoing_, protocol::Refused{reason});
+    protocol::write(outgoing_, protocol::Refused{server_.private_paths(reason)});
     link_->send(outgoing_.take());
 }
 
@@ -108,7 +100,7 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
 }
 
 void Session::notify(const std::string& words) {
-    if (player_) protocol::write(outgoing_, protocol::Notice{words});
+    if (player_) protocol::write(outgoing_, protocol::Notice{server_.private_paths(words)});
 }
 
 template <class Message>

@@ -4,6 +4,7 @@
 #include "server/charting.hpp"
 #include "server/conduct.hpp"
 #include "server/move_check.hpp"
+#include "server/name_rules.hpp"
 #include "server/replication.hpp"
 
 namespace unmoor {
@@ -108,8 +109,5 @@ private:
     int corrections_ = 0;
     u64 quiet_until_ = 0;
 };
-
-/// Whether a player may have this name.
-Result<> check_player_name(std::string_view name);
 
 }  // namespace unmoor

@@ -69,6 +69,10 @@ Result<> Workshop::check_free() const {
     return check_idle();
 }
 
+void Workshop::notify(const std::string& words) {
+    protocol::write(outgoing_, protocol::Notice{server_.private_paths(words)});
+}
+
 void Workshop::start(std::string doing, std::function<Ending()> work) {
     doing_ = std::move(doing);
     progress_ = 0.0F;

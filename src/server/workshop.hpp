@@ -60,7 +60,7 @@ private:
     void finish_placing(u32 serial, const std::string& name, Result<Placement> placement);
     void restore(const Deed& deed);
     void end_offer();
-    void notify(const std::string& words) { protocol::write(outgoing_, protocol::Notice{words}); }
+    void notify(const std::string& words);
 
     const Server& server_;
     World& world_;

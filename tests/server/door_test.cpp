@@ -19,8 +19,7 @@ TEST_F(Doors, ANameIsBoundToItsFirstKeyUntilAnOperatorRebindsIt) {
     player("ann").record.inventory.add(content(), *content().find_item("diamond"), 3);
     EXPECT_TRUE(mentions(join("ann", {"another"}).fault, "someone else's"));
     EXPECT_EQ(first.fault, "");
-    ok(console("rebind ann"));
-    Guest& second = join("ann", {"another"});
+    Guest& second = join_after("rebind", "ann", {"another"});
     EXPECT_TRUE(mentions(first.fault, "new key"));
     EXPECT_EQ(second.client.inventory().count(*content().find_item("diamond")), 3);
     EXPECT_TRUE(mentions(join("ann").fault, "someone else's"));
@@ -52,10 +51,8 @@ TEST_F(Doors, APasswordIsNeededAndCannotBeGuessedQuickly) {
 TEST_F(Doors, TheAllowListLetsInThoseOnItAndOperators) {
     settings.allow_list = true;
     EXPECT_TRUE(mentions(join("ann lee").fault, "not on the allow list"));
-    ok(console("allow ann lee"));
-    ok(console("op bob"));
-    const Guest& ann = join("ann lee");
-    EXPECT_EQ(ann.fault + join("bob").fault, "");
+    const Guest& ann = join_after("allow", "ann lee");
+    EXPECT_EQ(ann.fault + join_after("op", "bob").fault, "");
     ok(console("disallow ann lee"));
     run(2);
     EXPECT_TRUE(mentions(ann.fault, "no longer on the allow list"));
@@ -93,8 +90,7 @@ TEST_F(Doors, AFullServerStillTakesOperatorsAndThoseWhoAreOnAlready) {
     EXPECT_EQ(join("ann").fault, "");
     leave(bob);
     EXPECT_EQ(join("cy").fault, "");
-    ok(console("op di"));
-    EXPECT_EQ(join("di").fault, "");
+    EXPECT_EQ(join_after("op", "di").fault, "");
 }
 
 TEST_F(Doors, NewGuestsCanStartBesideTheHostEvenAboard) {

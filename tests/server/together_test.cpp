@@ -114,8 +114,7 @@ TEST(Faults, GuestsWithLatencyAndJitterWalkAFastDeckThatIsDrawnSmoothly) {
     Party party("void");
     Group& deck = high_deck(party.world);
     place_player(party.world, *ok(enroll_player(party.world, "ann")), {deck.record.id, GridPos(10, 1, 10)});
-    ok(party.console("rebind ann"));
-    Party::Guest& ann = party.join("ann", {.latency_ms = 150});
+    Party::Guest& ann = party.join_after("rebind", "ann", {.latency_ms = 150});
     drive(party.world, deck, Velocity{{30, 0, 0}, {0, 0.35, 0}});
     party.run(100);
     Random random(3);
@@ -175,8 +174,7 @@ TEST(Returning, APlayerComesBackToWhateverBecameOfTheShip) {
             ok(party.server.shut_down());
         }
         Party party(open());
-        ok(party.console("rebind ann"));
-        const Party::Guest& ann = party.join("ann");
+        const Party::Guest& ann = party.join_after("rebind", "ann");
         party.run(80);
         EXPECT_TRUE(ann.client.walker().grounded) << name;
         EXPECT_EQ(party.player("ann").record.health.points, 20.0) << name;

@@ -70,8 +70,7 @@ TEST_F(Upkeep, ADamagedGroupOrSectionIsSetAsideAndNamedAndTheWorldOpens) {
         EXPECT_TRUE(has_bricks(world, 100));
         EXPECT_EQ(world.groups.size(), 1U);
         EXPECT_EQ(position_of(world, party.player("ann")), WorldPos(21, 1, 1));
-        ok(party.console("op bob"));
-        const std::string told = party.say(party.join("bob"), "hello");
+        const std::string told = party.say(party.join_after("op", "bob"), "hello");
         EXPECT_TRUE(mentions(told, "group 2 is damaged, and is set aside"));
         EXPECT_TRUE(mentions(told, "section 0, 0, 0 is damaged, and is set aside"));
         ok(party.server.shut_down());

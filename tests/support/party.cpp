@@ -54,8 +54,13 @@ Party::Guest& Party::join(const std::string& name, const Arrival& how) {
 
 Party::Guest& Party::join_at(std::string_view name, WorldPos feet) {
     place_player(world, *ok(enroll_player(world, std::string(name))), footing_at(world, feet));
-    ok(console(text("rebind {}", name)));
-    return join(std::string(name));
+    return join_after("rebind", std::string(name));
+}
+
+Party::Guest& Party::join_after(const std::string& command, const std::string& name, Arrival how) {
+    const std::string reply = ok(console(text("{} {}", command, name)));
+    how.password = reply.substr(reply.rfind(' ') + 1);
+    return join(name, how);
 }
 
 void Party::leave(const Guest& guest) {

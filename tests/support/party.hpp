@@ -45,6 +45,9 @@ public:
     /// Returns once it can move, or has been refused.
     Guest& join(const std::string& name, const Arrival& how);
     Guest& join(const std::string& name) { return join(name, {}); }
+    /// Gives a command such as "op" about a name that no key holds, and joins with the code in the reply.
+    Guest& join_after(const std::string& command, const std::string& name, Arrival how);
+    Guest& join_after(const std::string& command, const std::string& name) { return join_after(command, name, {}); }
     Guest& join_at(std::string_view name, WorldPos feet);
     void leave(const Guest& guest);
     void run(int ticks);

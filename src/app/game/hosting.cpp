@@ -52,6 +52,7 @@ Result<> Hosting::open(Invitation& invitation) {
     UNMOOR_TRY(thread_.call([&](Server& server) -> Result<> {
         server.door.settings = settings;
         server.door.roll = std::move(roll);
+        server.private_paths.hide(folder_);
         server.listen_to(std::move(network));
         return {};
     }));

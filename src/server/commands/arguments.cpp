@@ -39,9 +39,9 @@ Result<std::string_view> Arguments::word(std::string_view name) {
 }
 
 std::string Arguments::rest() {
-    std::string all;
-    for (; !empty(); ++next_) all += text("{}{}", all.empty() ? "" : " ", words_[next_]);
-    return all;
+    if (empty()) return {};
+    // The words all lie in one line.
+    return {words_[std::exchange(next_, words_.size())].begin(), words_.back().end()};
 }
 
 Result<double> Arguments::number(std::string_view name, double low, double high) {
@@ -98,6 +98,11 @@ Result<> Arguments::finish() const {
 Result<Player*> Arguments::player() const {
     if (!caller.player) return fail("this needs a player, so it works only in the game");
     return caller.player;
+}
+
+Result<Server*> Arguments::server() const {
+    if (!caller.server) return fail("this needs a running server");
+    return caller.server;
 }
 
 std::optional<RayHit> Arguments::aim(double reach) const {

@@ -19,7 +19,7 @@ public:
     /// Takes the next word if it is that one.
     bool take(std::string_view wanted);
     Result<std::string_view> word(std::string_view name);
-    /// All that is left, with a space between the words.
+    /// All that is left, as it was written.
     std::string rest();
     Result<double> number(std::string_view name, double low, double high);
     /// Three numbers. `~` and `~2` count from the player's feet.
@@ -32,6 +32,7 @@ public:
     Result<> finish() const;
 
     Result<Player*> player() const;
+    Result<Server*> server() const;
     /// What the player looks at.
     std::optional<RayHit> aim(double reach) const;
 
@@ -57,8 +58,9 @@ struct Command {
 };
 
 std::span<const Command> group_commands();
-/// These two are for administration, and none of theirs is a cheat.
+/// These three are for administration, and none of theirs is a cheat.
 std::span<const Command> server_commands();
+std::span<const Command> account_commands();
 std::span<const Command> claim_commands();
 
 std::span<const Command> craft_commands();

@@ -2,6 +2,7 @@
 
 #include "server/cheats.hpp"
 #include "server/commands/arguments.hpp"
+#include "server/server.hpp"
 #include "sim/mods.hpp"
 #include "sim/vehicles/designs.hpp"
 
@@ -20,7 +21,7 @@ const std::vector<Command>& base_commands() {
              {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
-        for (const auto administration : {server_commands(), claim_commands()}) {
+        for (const auto administration : {server_commands(), account_commands(), claim_commands()}) {
             for (const Command& command : administration) list.emplace_back(command).cheating = Cheating::never;
         }
         return list;
@@ -135,8 +136,9 @@ Result<std::string> run_command(const Caller& caller, std::string_view line) {
     Result<std::string> reply = command.run ? command.run(args)
                                             : caller.world.options.mods->obey(caller.world, command.name, caller.player,
                                                                               std::span(words).subspan(1));
-    if (!reply) return fail("{}\n{}", reply.error().message, usage_of(command));
-    return reply;
+    std::string answer = reply ? *reply : text("{}\n{}", reply.error().message, usage_of(command));
+    if (caller.player && caller.server) answer = caller.server->private_paths(answer);
+    return reply ? Result<std::string>(answer) : Error{answer};
 }
 
 std::vector<std::string> complete_command(const Caller& caller, std::string_view line) {

@@ -1,4 +1,5 @@
 #include "server/commands/arguments.hpp"
+#include "server/known_names.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -116,7 +117,8 @@ Result<std::string> give(Arguments& args) {
 Result<std::string> game_mode(Arguments& args) {
     const bool creative = args.take("creative");
     if (!creative && !args.take("survival")) return fail("the mode is creative or survival");
-    const std::string name = args.rest();
+    const std::string written = args.rest();
+    const std::string name = KnownNames(args.caller.world).find(written).value_or(written);
     Player* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
     if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
     set_mode(args.caller.world, *player, creative ? GameMode::creative : GameMode::survival);

@@ -1,0 +1,152 @@
+#include "server/commands/arguments.hpp"
+#include "server/known_names.hpp"
+#include "server/server.hpp"
+
+// The commands that let players in, keep them out and put them in charge.
+
+namespace unmoor {
+namespace {
+
+/// The player whom a command is about.
+struct Account {
+    Server& server;
+    std::string name;
+    std::string reason;
+    Standing standing;
+
+    Result<> save() const { return server.door.roll.set(name, standing); }
+};
+
+/// A name may have spaces, so it is all that is left, up to a colon. What follows that is the reason.
+Result<std::pair<std::string, std::string_view>> name_and_reason(std::string_view all, const KnownNames& known) {
+    // A name from before the rules may have colons of its own.
+    for (size_t end = all.size(); end != std::string_view::npos && end > 0; end = all.rfind(':', end - 1)) {
+        if (const std::optional<std::string> name = known.find(trimmed(all.substr(0, end)))) {
+            return std::pair(*name, trimmed(all.substr(std::min(end + 1, all.size()))));
+        }
+    }
+    const size_t colon = std::min(all.find(':'), all.size());
+    const std::string name = from_spelling(trimmed(all.substr(0, colon)));
+    const std::optional<std::string> meant = colon == all.size() ? known.guess(name) : std::nullopt;
+    if (meant) {
+        return fail(R"(nobody is called "{}". If you mean {}, any reason goes after a colon{})", printable(name),
+                    known.describe(*meant), known.check(name) ? text(R"(; if not, write "{}:")", name) : "");
+    }
+    UNMOOR_TRY(known.check(name));
+    return std::pair(name, trimmed(all.substr(std::min(colon + 1, all.size()))));
+}
+
+Result<Account> account_in(Arguments& args) {
+    UNMOOR_LET(server, args.server());
+    const std::string all = args.rest();
+    UNMOOR_LET(named, name_and_reason(all, KnownNames(args.caller.world, server->door.roll)));
+    const auto& [name, reason] = named;
+    if (name == server->owner_name()) return fail("this is {}'s own world", name);
+    return Account{*server, name, std::string(reason.empty() ? "no reason was given" : reason),
+                   server->door.roll[name]};
+}
+
+/// Saves a right. If no key holds the name, it is kept for the bearer of a new code, and the words returned say so.
+Result<std::string> save_right(Account& account) {
+    std::string terms;
+    if (!account.standing.is_bound()) {
+        UNMOOR_LET(code, net::random_password());
+        account.standing.code = net::digest_of(code);
+        terms = " after joining with this one-time code as the password: " + code;
+    }
+    UNMOOR_TRY(account.save());
+    return terms;
+}
+
+/// A name that was kept only for the sake of its rights is free again.
+Result<std::string> save_loss(Account& account) {
+    Standing& standing = account.standing;
+    if (!standing.key && !standing.is_operator && !standing.allowed) standing.code.reset();
+    UNMOOR_TRY(account.save());
+    return std::string();
+}
+
+template <bool On>
+Result<std::string> set_operator(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    account.standing.is_operator = On;
+    UNMOOR_LET(terms, On ? save_right(account) : save_loss(account));
+    return text("{} is {} operator{}", account.name, On ? "an" : "no", terms);
+}
+
+template <bool On>
+Result<std::string> set_allowed(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    account.standing.allowed = On;
+    UNMOOR_LET(terms, On ? save_right(account) : save_loss(account));
+    const bool is_in_use = account.server.door.settings.allow_list;
+    if (!On && is_in_use && !account.standing.is_operator) {
+        account.server.drop(account.name, "you are no longer on the allow list");
+    }
+    return text("{} is {} the allow list{}{}{}", account.name, On ? "on" : "off",
+                is_in_use ? "" : ", which is not in use", is_in_use || terms.empty() ? "" : ",", terms);
+}
+
+Result<std::string> ban(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    account.standing.ban = account.reason;
+    UNMOOR_TRY(account.save());
+    Server& server = account.server;
+    std::string others;
+    for (const auto& [name, standing] : server.door.roll.sharing_key_with(account.name)) {
+        if (name == server.owner_name()) continue;
+        server.drop(name, "you are banned: " + account.reason);
+        if (name != account.name) others += (others.empty() ? ", with the other names of that key: " : ", ") + name;
+    }
+    return text("{} is banned{}", account.name, others);
+}
+
+Result<std::string> unban(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    Roll::Standings names = account.server.door.roll.sharing_key_with(account.name);
+    for (auto& [name, standing] : names) standing.ban.reset();
+    UNMOOR_TRY(account.server.door.roll.set(names));
+    return account.name + " is not banned";
+}
+
+Result<std::string> rebind(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    Standing& standing = account.standing;
+    std::string note;
+    if (standing.ban && standing.is_bound()) {
+        // The name is taken back from someone who stays banned. No player can have a name with a bracket.
+        const std::string holder = text("[key {}]", standing.key->substr(0, 16));
+        UNMOOR_TRY(account.server.door.roll.set(holder, {.key = standing.key, .ban = std::exchange(standing.ban, {})}));
+        note = text("The old key stays banned, as {}\n", holder);
+    }
+    standing.key = "";
+    UNMOOR_LET(terms, save_right(account));
+    account.server.drop(account.name, "your name is to be bound to a new key");
+    return text("{}{} is bound to a new key{}", note, account.name, terms);
+}
+
+Result<std::string> kick(Arguments& args) {
+    UNMOOR_LET(account, account_in(args));
+    if (!account.server.drop(account.name, "you were sent away: " + account.reason)) {
+        return fail("{} is not here", account.name);
+    }
+    return account.name + " was sent away";
+}
+
+}  // namespace
+
+std::span<const Command> account_commands() {
+    static constexpr Command commands[]{
+        {"op", "<player>", "Lets a player use every command", set_operator<true>},
+        {"deop", "<player>", "Makes an operator a plain player", set_operator<false>},
+        {"allow", "<player>", "Puts a name on the allow list", set_allowed<true>},
+        {"disallow", "<player>", "Takes a name off the allow list", set_allowed<false>},
+        {"ban", "<player> [: <reason>]", "Keeps a name out, with its key and that key's other names", ban},
+        {"unban", "<player>", "Lets a banned player back in", unban},
+        {"kick", "<player> [: <reason>]", "Sends a player away", kick},
+        {"rebind", "<player>", "Makes a one-time code that gives a name to a new key", rebind},
+    };
+    return commands;
+}
+
+}  // namespace unmoor

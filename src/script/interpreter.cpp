@@ -53,10 +53,7 @@ Interpreter::Interpreter() : state_(allocated(lua_newstate(allocate, this))) {
     // New threads get a copy.
     *static_cast<Interpreter**>(lua_getextraspace(state_)) = this;
     luaL_openlibs(state_);
-    lua_getglobal(state_, "table");
-    lua_pushcfunction(state_, sort_stably);
-    lua_setfield(state_, -2, "sort");
-    lua_pop(state_, 1);
+    make_sort_stable(state_);
     worker_ = lua_newthread(state_);
     luaL_ref(state_, LUA_REGISTRYINDEX);
 }

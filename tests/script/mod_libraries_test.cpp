@@ -104,6 +104,10 @@ TEST_F(OneMod, SortingKeepsTiesInTheirOrderAndLosesNothingToABadOrder) {
           for i = 1, count do sum = sum + list[i].at ^ 2 end
           assert(#list == count and sum == count * (count + 1) * (2 * count + 1) / 6)
         end
+        local mixed = {}
+        for i = 1, 400 do mixed[i] = i <= 200 and i % 2 or i % 2 + 0.0 end
+        table.sort(mixed)
+        for i = 1, 400 do assert(math.type(mixed[i]) == ((i - 1) // 100 % 2 == 0 and "integer" or "float")) end
         local words = {"pear", "fig", "apple"}
         table.sort(words)
         assert(table.concat(words, " ") == "apple fig pear")

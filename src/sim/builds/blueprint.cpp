@@ -80,7 +80,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
 std::string listed(const char* title, const std::vector<std::string>& entries, size_t most) {
     std::string list;
     for (size_t index = 0; index < std::min(most, entries.size()); ++index) {
-        list += (index == 0 ? title : ", ") + printable(entries[index].substr(0, 120));
+        list += (index == 0 ? title : ", ") + printable(utf8_prefix(entries[index], 120));
     }
     return entries.size() > most ? text("{} and {} more", list, entries.size() - most) : list;
 }

@@ -86,7 +86,7 @@ struct ServerCommands {
 
         CLI::App& verifying = add("verify", "Check every record of a world", verify);
         add_path(verifying, "WORLD", verify.world, "The world's folder");
-        verifying.add_flag("--repair", verify.repair, "Set the damaged ones aside");
+        verifying.add_flag("--repair", verify.repair, "Restore the damaged ones from its backups, or set them aside");
 
         CLI::App& backing = add("backup", "Copy a world, also while it is served", backup);
         add_path(backing, "WORLD", backup.world, "The world's folder");

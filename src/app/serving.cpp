@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "app/backup_schedule.hpp"
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/random.hpp"
@@ -47,41 +48,41 @@ Result<std::vector<std::string>> changed_choice(std::vector<std::string> chosen,
     return chosen;
 }
 
-/// Makes backups on a thread of its own. Their clock runs on through a restart.
-class BackupClock {
-public:
-    BackupClock(fs::path folder, const ServerSettings& settings)
-        : folder_(std::move(folder)),
-          period_(std::max(1.0, settings.backup_minutes * 60.0)),
-          kept_(settings.backup_minutes > 0.0 ? settings.backups_kept : 0),
-          last_(std::chrono::steady_clock::now() - backup_age(folder_).value_or(Seconds(0.0))) {}
-
-    void look() {
-        const auto now = std::chrono::steady_clock::now();
-        const bool is_busy = running_.valid() && running_.wait_for(Seconds(0.0)) != std::future_status::ready;
-        if (kept_ == 0 || is_busy || now - last_ < period_) return;
-        last_ = now;
-        running_ = std::async(std::launch::async, [this] {
-            const Result<fs::path> made = rotate_backups(folder_, kept_);
-            made ? log::info("backed up to {}", made->string())
-                 : log::error("the backup failed: {}", made.error().message);
-        });
+/// The faults of the files that a server keeps beside a world.
+std::vector<std::string> faults_of_server_files(const fs::path& folder) {
+    std::vector<std::string> faults;
+    const auto note = [&](const auto& outcome) {
+        if (!outcome) faults.push_back(outcome.error().message);
+    };
+    note(ServerSettings::read(folder));
+    note(read_mod_choice(folder));
+    note(Roll::read(folder));
+    if (std::error_code error; fs::exists(folder / server_key_name, error)) {
+        note(net::Identity::load(folder / server_key_name));
     }
+    return faults;
+}
 
-private:
-    using Seconds = std::chrono::duration<double>;
-
-    fs::path folder_;
-    Seconds period_;
-    int kept_;
-    std::chrono::time_point<std::chrono::steady_clock, Seconds> last_;
-    std::future<void> running_;
-};
+/// Prints what has been found in a world's folder, and fails if anything is still damaged.
+Result<> report_checkup(const fs::path& folder, const Checkup& found, bool is_repaired) {
+    for (const std::string& line : is_repaired ? found.findings : found.damaged) {
+        std::puts(printable(is_repaired ? line : line + " is damaged").c_str());
+    }
+    const std::vector<std::string> faults = faults_of_server_files(folder);
+    for (const std::string& fault : faults) std::puts(printable(fault).c_str());
+    std::puts(text("{} of {} records are sound", found.records - std::ssize(found.damaged), found.records).c_str());
+    if (!found.damaged.empty() && !is_repaired) {
+        return fail("{}: has damaged records; `verify --repair` restores them from its backups, or sets them aside",
+                    folder.string());
+    }
+    if (!faults.empty()) return fail("{}: has a damaged file; mend it, or copy it from a backup", folder.string());
+    return {};
+}
 
 }  // namespace
 
 Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
-                                               const std::shared_ptr<const Content>& content) {
+                                               const std::shared_ptr<const Content>& content, FailedMods failed_mods) {
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
     const bool is_new = !holds_world(command.world);
@@ -96,6 +97,14 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
         wanted.push_back(mod.find('/') == std::string::npos ? mod : (command.world / mod).string());
     }
     const LoadedMods mods = load_mods(wanted, content);
+    if (failed_mods == FailedMods::refuse && !mods.faults.empty()) {
+        return fail("{}: is not opened without all its mods; mend them, or take them out with --no-mod: {}",
+                    command.world.string(), mods.faults.front());
+    }
+    // A world cannot even be opened on a disk that its backups have filled.
+    if (const auto server = ServerSettings::read(command.world); server && server->backup_minutes > 0.0) {
+        Backups(command.world, mods.content, server->backups_kept).free_room_for_world();
+    }
     RunOptions options = live_options();
     options.kinds = mods.kinds;
     options.mods = mods.mods;
@@ -114,10 +123,10 @@ Result<> run(const ServeCommand& command) {
     const fs::path& folder = command.world.world;
     UNMOOR_LET(settings, ServerSettings::read(folder));
     UNMOOR_LET(content, load_base_content());
-    UNMOOR_LET(world, open_live_world(command.world, content));
+    UNMOOR_LET(world, open_live_world(command.world, content, FailedMods::refuse));
     UNMOOR_TRY(ServerSettings::write_defaults(folder));
     UNMOOR_LET(roll, Roll::read(folder));
-    UNMOOR_LET(identity, net::Identity::load(folder / "server-key.pem"));
+    UNMOOR_LET(identity, net::Identity::load(folder / server_key_name));
     UNMOOR_LET(network, net::Network::create(identity));
     const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
     UNMOOR_LET(port, network->listen({host, static_cast<u16>(command.port.value_or(settings.port))}));
@@ -139,10 +148,9 @@ Result<> run(const ServeCommand& command) {
     log::info("{}{}", settings.password.empty() ? "there is no password" : "there is a password",
               settings.allow_list ? ", and the allow list is in use" : "");
     Console console;
-    BackupClock backups(folder, settings);
+    const BackupSchedule backups(folder, settings, thread);
     while (!stop_requested() && !thread.has_ended()) {
         for (const std::string& line : console.read(console_wait)) obey(thread, line);
-        backups.look();
     }
     UNMOOR_TRY(thread.stop());
     log::info("saved");
@@ -152,18 +160,15 @@ Result<> run(const ServeCommand& command) {
 Result<> run(const VerifyCommand& command) {
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(found, command.repair ? repair_world(command.world, content) : verify_world(command.world, content));
-    for (const std::string& what : found.damaged) {
-        std::puts(printable(what + (command.repair ? " was set aside" : " is damaged")).c_str());
-    }
-    std::puts(text("{} of {} records are sound", found.records - std::ssize(found.damaged), found.records).c_str());
-    if (found.damaged.empty() || command.repair) return {};
-    return fail("{}: has damaged records; --repair sets them aside", command.world.string());
+    return report_checkup(command.world, found, command.repair);
 }
 
 Result<> run(const BackupCommand& command) {
     UNMOOR_TRY(back_up_world(command.world, command.to));
     log::info("copied {} to {}", command.world.string(), command.to.string());
-    return {};
+    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(found, verify_backup(command.to, content));
+    return report_checkup(command.to, found, false);
 }
 
 }  // namespace unmoor

@@ -12,9 +12,13 @@ inline RunOptions live_options() {
     return {.threads = hardware_threads(), .lockstep = false, .unload = true};
 }
 
+/// What becomes of a world when one of its mods is missing or does not load.
+enum class FailedMods : u8 { leave_out, refuse };
+
 /// With its mods. It is made first if it is missing.
 Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
-                                               const std::shared_ptr<const Content>& content);
+                                               const std::shared_ptr<const Content>& content,
+                                               FailedMods failed_mods = FailedMods::leave_out);
 
 Result<> run(const ServeCommand& command);
 Result<> run(const VerifyCommand& command);

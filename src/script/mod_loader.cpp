@@ -145,7 +145,7 @@ LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<
         private_paths.hide(mods_folder());
         for (const std::string& word : wanted) private_paths.hide(fs::path(word).parent_path());
         for (const std::string& fault : plan.faults) scripts->dispatcher.announce(fault);
-        return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}};
+        return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}, plan.faults};
     }
 }
 

@@ -11,6 +11,8 @@ struct LoadedMods {
     std::vector<GroupKind> kinds;
     /// The hooks of the kinds need it too.
     std::shared_ptr<Mods> mods;
+    /// Why each of those that are left out is.
+    std::vector<std::string> faults;
 };
 
 /// For one world. `wanted` is as for `plan_mods`. A mod that fails is left out with those that depend on it, and named

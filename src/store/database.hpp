@@ -22,6 +22,7 @@ public:
     class Row {
     public:
         explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+        int column_count() const;
         i64 integer(int column) const;
         ByteSpan bytes(int column) const;
         /// For the x, y or z of a section, which is kept within bounds whatever the file says.
@@ -34,6 +35,10 @@ public:
     };
 
     static Result<Database> open(const fs::path& path, bool create);
+    /// For reading a file that no program has open, with its write-ahead log or without. It takes no lock and makes no
+    /// file. Closing it would end the locks of any other connection of this process to that file.
+    static Result<Database> open_at_rest(const fs::path& path, bool with_log);
+    static Result<Database> open_in_memory();
 
     /// The first bytes of a file, or all of a shorter one. It reads no log and writes nothing, and unlike a read by any
     /// other means it leaves the locks of this process's connections in place.
@@ -48,6 +53,11 @@ public:
                       const std::function<Result<>(const Row&)>& each_row = nullptr);
     /// Runs several statements that take no values.
     Result<> run_script(const std::string& sql);
+    /// Runs a statement that gives one number.
+    Result<i64> integer(const char* sql, std::initializer_list<Value> values = {});
+    Result<bool> has_table(std::string_view name);
+    /// Reads all of SQLite's own structure, and names the first fault.
+    Result<> check_integrity();
     /// Commits what `work` does, or, if anything fails, none of it.
     Result<> transact(const std::function<Result<>()>& work);
 
@@ -57,6 +67,7 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
+    static Result<Database> connect(const std::string& name, int flags);
     Error last_error() const;
 
     std::unique_ptr<sqlite3, Closer> connection_;

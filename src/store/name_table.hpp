@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "model/codecs.hpp"
-#include "store/database.hpp"
+#include "store/damage.hpp"
+#include "store/name_rows.hpp"
 
 namespace unmoor {
 
@@ -13,29 +13,31 @@ class NameTable {
 public:
     explicit NameTable(const Content& content);
 
-    /// Fails, naming them, if the file uses things that the content lacks.
-    Result<> load(Database& database);
+    /// Damaged names are put right, and added to `damage`.
+    Result<> load(Database& database, std::vector<Damage>& damage);
+    /// Fails, naming them, if the file uses things that the content lacks. A record that has one cannot be read.
+    Result<> check_defined() const;
 
-    /// Gives an id a number if it has none yet. For the committing thread.
+    /// Gives an id a number if it has none yet. For the committing thread, as are those below.
     IdWriter writer();
     /// For any thread.
     IdReader reader();
 
-    /// Writes the numbers given out since the last `committed`, inside the transaction that uses them.
-    Result<> write_new(Database& database) const;
-    void committed() { uncommitted_.clear(); }
+    /// Writes the rows that the file lacks or has wrong, inside the transaction that uses them.
+    Result<> write_unsaved(Database& database) const;
+    void committed() { unsaved_.clear(); }
+    void mark_all_unsaved();
 
 private:
-    std::string name_of(IdKind kind, u16 id) const;
-    std::optional<u16> id_of(IdKind kind, std::string_view name) const;
-
     const Content& content_;
     /// By kind, then id; -1 for none yet.
     std::array<std::vector<int>, id_kind_count> numbers_;
-    /// By kind, then number.
-    std::array<std::vector<u16>, id_kind_count> ids_;
+    /// By kind, then number; -1 for one that is not defined.
+    std::array<std::vector<int>, id_kind_count> ids_;
     std::mutex ids_mutex_;
-    std::vector<std::pair<IdKind, u16>> uncommitted_;
+    std::vector<NameRow> rows_;
+    /// Indices into `rows_`.
+    std::vector<size_t> unsaved_;
 };
 
 }  // namespace unmoor

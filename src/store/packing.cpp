@@ -2,15 +2,27 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "base/assert.hpp"
+#include "base/random.hpp"
 
 namespace unmoor {
 namespace {
 
 /// More than the largest record: a group that has full tables of the scripts, and is on fire all over.
 constexpr size_t max_record_size = size_t{256} << 20U;
+
+Bytes key_frame(std::initializer_list<i64> key) {
+    u64 sum = 0;
+    for (const i64 part : key) sum = keyed(sum, static_cast<u64>(part));
+    ByteWriter out;
+    out.put<u32>(ZSTD_MAGIC_SKIPPABLE_START);
+    out.put<u32>(sizeof(u32));
+    out.put(static_cast<u32>(sum));
+    return out.take();
+}
 
 }  // namespace
 
@@ -22,6 +34,17 @@ Bytes pack(ByteSpan record) {
     UNMOOR_ASSERT(ZSTD_isError(size) == 0);
     frame.resize(size);
     return frame;
+}
+
+Bytes pack(ByteSpan record, std::initializer_list<i64> key) {
+    Bytes frames = pack(record);
+    std::ranges::copy(key_frame(key), std::back_inserter(frames));
+    return frames;
+}
+
+bool is_packed_for(ByteSpan frame, std::initializer_list<i64> key) {
+    const size_t size = ZSTD_findFrameCompressedSize(frame.data(), frame.size());
+    return ZSTD_isError(size) == 0 && (size == frame.size() || std::ranges::equal(frame.subspan(size), key_frame(key)));
 }
 
 std::optional<Bytes> unpack(ByteSpan frame) {

@@ -1,5 +1,8 @@
 #include "store/schema.hpp"
 
+#include <set>
+
+#include "store/log_check.hpp"
 #include "store/packing.hpp"
 
 namespace unmoor {
@@ -26,7 +29,37 @@ constexpr std::array<const char*, world_format_version - 1> migrations{
     "",
     "CREATE TABLE set_aside (what TEXT NOT NULL, part INTEGER NOT NULL, data BLOB, UNIQUE (what, part, data));"
     "CREATE TABLE joints (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
+    "ALTER TABLE names ADD COLUMN data BLOB;"
+    "CREATE TABLE stamp (id INTEGER PRIMARY KEY CHECK (id = 0), data BLOB NOT NULL);"
+    "CREATE TABLE set_aside_items (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
 };
+
+/// The columns of its tables and indexes, each as "table.column".
+Result<std::set<std::string>> columns_of(Database& database) {
+    std::set<std::string> columns;
+    UNMOOR_TRY(database.run(
+        "SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table' UNION "
+        "SELECT s.name || '.' || c.name FROM sqlite_schema s, pragma_index_info(s.name) c WHERE s.type = 'index'",
+        {}, [&](const Database::Row& row) -> Result<> {
+            columns.emplace(as_text(row.bytes(0)));
+            return {};
+        }));
+    return columns;
+}
+
+Result<std::set<std::string>> columns_of_format(i64 version) {
+    UNMOOR_LET(database, Database::open_in_memory());
+    UNMOOR_TRY(database.run_script(tables));
+    for (i64 from = 1; from < version; ++from) UNMOOR_TRY(database.run_script(migrations[from - 1]));
+    return columns_of(database);
+}
+
+/// The log may hold another than the header that `check_world_file` has seen.
+Result<i64> format_of(Database& database) {
+    UNMOOR_LET(version, database.integer("PRAGMA user_version"));
+    if (version < 1 || version > world_format_version) return fail("it has format version {}", version);
+    return version;
+}
 
 Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
     UNMOOR_LET(database, Database::open(path, true));
@@ -35,6 +68,7 @@ Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
         UNMOOR_TRY(database.run_script(
             text("PRAGMA application_id = {}; PRAGMA user_version = 1; {}", application_id, tables)));
         UNMOOR_TRY(migrate(database));
+        UNMOOR_TRY(write_stamp(database));
         return database.run("INSERT INTO world VALUES (0, ?)", {pack(encoded(WorldRecord{settings}))});
     }));
     return database.run("PRAGMA journal_mode = WAL");
@@ -82,19 +116,27 @@ Result<> check_world_file(const fs::path& path) {
     // After a crash, the missing pages may be in the write-ahead log.
     const u64 expected = number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2));
     const u64 size = fs::file_size(path, error);
-    const u64 log_size = fs::file_size(path.string() + "-wal", error);
-    if (size < expected && (error || log_size == 0)) {
+    if (size < expected && !has_log(path)) {
         return fail("it is cut off: it has {} of {} bytes; restore a backup", size, expected);
     }
     return {};
 }
 
+Result<> check_tables(Database& database) {
+    UNMOOR_LET(version, format_of(database));
+    UNMOOR_LET(found, columns_of(database));
+    UNMOOR_LET(expected, columns_of_format(version));
+    UNMOOR_LET(known, columns_of_format(world_format_version));
+    for (const std::string& column : known) {
+        if (found.contains(column) != expected.contains(column)) {
+            return fail("it {} {}, unlike format {}", found.contains(column) ? "has" : "lacks", column, version);
+        }
+    }
+    return {};
+}
+
 Result<> migrate(Database& database) {
-    i64 version = 0;
-    UNMOOR_TRY(database.run("PRAGMA user_version", {}, [&](const Database::Row& row) -> Result<> {
-        version = row.integer(0);
-        return {};
-    }));
+    UNMOOR_LET(version, format_of(database));
     for (; version < world_format_version; ++version) {
         UNMOOR_TRY(database.run_script(text("{} PRAGMA user_version = {};", migrations[version - 1], version + 1)));
     }

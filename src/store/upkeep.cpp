@@ -1,10 +1,10 @@
 #include "store/upkeep.hpp"
 
-#include <ctime>
-
+#include "base/log.hpp"
 #include "base/process.hpp"
-#include "base/user_files.hpp"
 #include "sim/saving.hpp"
+#include "store/log_check.hpp"
+#include "store/saved_file.hpp"
 #include "store/schema.hpp"
 #include "store/stand_ins.hpp"
 #include "store/world_file.hpp"
@@ -13,66 +13,97 @@
 namespace unmoor {
 namespace {
 
-constexpr std::string_view backup_prefix = "backup-";
-constexpr std::string_view draft_suffix = ".unfinished";
 constexpr size_t max_server_file_size = size_t{256} << 20U;
 
-Result<Database> open_to_read(const fs::path& folder) {
-    if (!holds_world(folder)) return fail("{}: holds no world", folder.string());
-    const fs::path path = folder / world_file_name;
-    const Result<> sound = check_world_file(path);
-    Result<Database> database = sound ? Database::open(path, false) : sound.error();
-    if (!database) return fail("{}: {}", path.string(), database.error().message);
-    return database;
-}
-
-/// Also gives where the damaged terrain is.
-Result<Checkup> examine(Database& database, std::shared_ptr<const Content> content, std::vector<SectionPos>& holes) {
+Result<Checkup> examine(Database& database, std::shared_ptr<const Content> content) {
     UNMOOR_TRY(database.run("BEGIN"));
-    UNMOOR_TRY(database.run("PRAGMA integrity_check(1)", {}, [](const Database::Row& row) -> Result<> {
-        return as_text(row.bytes(0)) == "ok"
-                   ? Result<>()
-                   : fail("the file is damaged as a whole ({}); restore a backup", as_text(row.bytes(0)));
-    }));
+    Result<> as_a_whole = database.check_integrity();
+    if (as_a_whole) as_a_whole = check_tables(database);
+    if (!as_a_whole)
+        return fail("the file is damaged as a whole ({}); try `verify --repair`, or restore a backup",
+                    as_a_whole.error().message);
     UNMOOR_LET(whole, with_stand_ins(std::move(content), database));
     NameTable names(*whole);
     const WorldReader reader(*whole, names);
     std::vector<Damage> damage;
     UNMOOR_LET(saved, reader.read_world(database, damage));
+    UNMOOR_LET(items, reader.read_set_aside_items(database, damage));
     Checkup found{1 + std::ssize(saved.groups) + std::ssize(saved.entities) + std::ssize(saved.players) +
-                  std::ssize(saved.joints)};
+                  std::ssize(saved.joints) + std::ssize(items) + std::ssize(damage)};
+    for (const Damage& each : damage) found.keys.push_back(each.key);
     UNMOOR_TRY(database.run("SELECT x, y, z, data, 1 FROM sections UNION ALL SELECT x, 0, z, data, 0 FROM columns", {},
                             [&](const Database::Row& row) -> Result<> {
                                 const SectionPos pos{row.coordinate(0), row.coordinate(1), row.coordinate(2)};
-                                const bool sound = row.integer(4) != 0
-                                                       ? reader.read_section(pos, row.bytes(3), damage) != nullptr
-                                                       : reader.read_column(pos, row.bytes(3), damage) != nullptr;
-                                found.records += sound ? 1 : 0;
-                                if (!sound) holes.push_back(pos);
+                                ++found.records;
+                                if (row.integer(4) == 0) {
+                                    if (!WorldReader::column(pos, row.bytes(3)))
+                                        found.keys.push_back({RecordKey::Kind::column, pos});
+                                } else if (!reader.section(pos, row.bytes(3))) {
+                                    found.keys.push_back({RecordKey::Kind::section, pos});
+                                }
                                 return {};
                             }));
-    for (const Damage& each : damage) {
-        if (!each.what.empty()) found.damaged.push_back(each.what);
-    }
-    found.records += std::ssize(found.damaged);
+    for (const RecordKey& key : found.keys) found.damaged.push_back(key.describe());
     return found;
 }
 
-Result<Checkup> examine_folder(const fs::path& folder, std::shared_ptr<const Content> content,
-                               std::vector<SectionPos>& holes) {
-    UNMOOR_LET(database, open_to_read(folder));
-    Result<Checkup> found = examine(database, std::move(content), holes);
+Result<Checkup> examine_folder(const fs::path& folder, Result<Database> database,
+                               std::shared_ptr<const Content> content) {
+    UNMOOR_TRY(database);
+    Result<Checkup> found = examine(*database, std::move(content));
     if (!found) return fail("{}: {}", (folder / world_file_name).string(), found.error().message);
     return found;
+}
+
+/// Works the indexes out again from their tables, if that is all that the file needs. The checksums of the keys then
+/// tell whether the fault was in a table.
+Result<> rebuild_indexes(const fs::path& folder) {
+    UNMOOR_LET(database, open_to_read(folder));
+    UNMOOR_LET(lock, FolderLock::acquire(folder));
+    std::ignore = lock;
+    if (database.check_integrity()) return fail("its indexes are sound");
+    return database.transact([&]() -> Result<> {
+        UNMOOR_TRY(database.run("REINDEX"));
+        return database.check_integrity();
+    });
+}
+
+/// Marks a record as unsaved if the world has it in memory, and says whether it has.
+bool mark_unsaved(World& world, const RecordKey& key) {
+    const auto mark = [](bool is_held, auto& unsaved, const auto& id) {
+        if (is_held) unsaved.insert(id);
+        return is_held;
+    };
+    Unsaved& unsaved = world.unsaved;
+    using enum RecordKey::Kind;
+    switch (key.kind) {
+    case section: return mark(world.terrain.find(key.pos) != nullptr, unsaved.sections, key.pos);
+    case column: return mark(world.columns.find(key.pos) != nullptr, unsaved.columns, key.pos);
+    case player: return mark(world.players.contains(key.name), unsaved.players, key.name);
+    case entity: return mark(true, unsaved.entities, static_cast<EntityId>(key.id));
+    case joint: return mark(true, unsaved.joints, static_cast<JointId>(key.id));
+    case group: {
+        const Group* held = world.find_group(static_cast<VolumeId>(key.id));
+        for (u32 slot = 0; held && slot < held->grid.brick_count(); ++slot)
+            unsaved.groups[held->record.id].insert(slot);
+        return held != nullptr;
+    }
+    case name:
+    case items: break;
+    }
+    as_recovering(world.storage.get())->rewrite_own_records();
+    return true;
 }
 
 Result<> copy_into(Database& database, const fs::path& folder, const fs::path& draft) {
     std::error_code error;
     fs::create_directories(draft, error);
-    const std::string file = fs::absolute(draft / world_file_name, error).string();
     if (error) return Error{error.message()};
+    const std::string file = fs::absolute(draft / world_file_name, error).string();
     UNMOOR_TRY(database.run("VACUUM INTO ?", {std::string_view(file)}));
     UNMOOR_LET(copy, Database::open(file, false));
+    // Its pages lie differently, so no log of the original fits it.
+    UNMOOR_TRY(write_stamp(copy));
     // This also takes all of it to the disk.
     UNMOOR_TRY(copy.run("PRAGMA journal_mode = WAL"));
     for (const std::string_view name : server_file_names) {
@@ -83,37 +114,52 @@ Result<> copy_into(Database& database, const fs::path& folder, const fs::path& d
     return {};
 }
 
-/// The oldest first.
-std::vector<fs::path> backups_of(const fs::path& folder) {
-    std::vector<fs::path> all = entries_of(folder / "backups");
-    std::erase_if(all, [](const fs::path& each) {
-        return !each.filename().string().starts_with(backup_prefix) || each.string().ends_with(draft_suffix);
-    });
-    return all;
-}
-
 }  // namespace
 
 Result<Checkup> verify_world(const fs::path& folder, std::shared_ptr<const Content> content) {
-    std::vector<SectionPos> holes;
-    return examine_folder(folder, std::move(content), holes);
+    return examine_folder(folder, open_to_read(folder), std::move(content));
+}
+
+Result<Checkup> verify_backup(const fs::path& folder, std::shared_ptr<const Content> content) {
+    return examine_folder(folder, open_backup(folder), std::move(content));
 }
 
 Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const Content>& content) {
-    std::vector<SectionPos> holes;
-    UNMOOR_LET(found, examine_folder(folder, content, holes));
+    Result<Checkup> first = verify_world(folder, content);
+    const bool is_reindexed = !first && rebuild_indexes(folder);
+    UNMOOR_LET(found, is_reindexed ? verify_world(folder, content) : std::move(first));
+    if (is_reindexed) found.findings.emplace_back("an index is damaged, and is made afresh");
     if (found.damaged.empty()) return found;
-    // A world sets aside what it finds damaged, so it only has to look.
+    // A world mends what it finds damaged, so it only has to look.
     UNMOOR_LET(world, open_world_folder(folder, content, {}, {.unload = true}));
-    for (const SectionPos pos : holes) {
-        UNMOOR_TRY(world->storage->read_column(column_of(pos)));
-        UNMOOR_TRY(world->storage->read_section(pos));
-    }
+    UNMOOR_TRY(mend_from_backups(*world, found.keys));
     UNMOOR_TRY(save_now(*world));
+    std::ranges::move(world->storage->take_findings(), std::back_inserter(found.findings));
     return found;
 }
 
-Result<> back_up_world(const fs::path& folder, const fs::path& to) {
+std::vector<RecordKey> mend_from_memory(World& world, std::span<const RecordKey> damaged) {
+    std::vector<RecordKey> rest;
+    for (const RecordKey& key : damaged) {
+        if (mark_unsaved(world, key)) {
+            log::warning("{} is damaged on the disk, and is saved again from memory", key.describe());
+        } else {
+            rest.push_back(key);
+        }
+    }
+    return rest;
+}
+
+Result<> mend_from_backups(const World& world, std::span<const RecordKey> terrain) {
+    for (const RecordKey& key : terrain) {
+        if (key.kind == RecordKey::Kind::section) UNMOOR_TRY(world.storage->read_section(key.pos));
+        if (key.kind == RecordKey::Kind::column) UNMOOR_TRY(world.storage->read_column(key.pos));
+    }
+    return {};
+}
+
+Result<> back_up_world(const fs::path& folder, const fs::path& to,
+                       const std::function<Result<>(const fs::path&)>& accept) {
     UNMOOR_LET(database, open_to_read(folder));
     std::error_code error;
     const fs::path target = to.has_filename() ? to : to.parent_path();
@@ -122,43 +168,20 @@ Result<> back_up_world(const fs::path& folder, const fs::path& to) {
     }
     const fs::path draft = target.string() + std::string(draft_suffix);
     if (fs::exists(draft, error)) return fail("{}: is left from another backup; delete it", draft.string());
+    const auto unwritten = [&](const std::string& cause) {
+        return fail("{}: cannot be written: {}", to.string(), cause);
+    };
     Result<> made = copy_into(database, folder, draft);
+    if (!made) made = unwritten(made.error().message);
+    if (made && accept) made = accept(draft);
     if (made) {
         sync_folder(draft);
         fs::rename(draft, target, error);
-        if (error) made = Error{error.message()};
+        if (error) made = unwritten(error.message());
         sync_folder(fs::absolute(target, error).parent_path());
     }
     fs::remove_all(draft, error);
-    if (!made) return fail("{}: cannot be written: {}", to.string(), made.error().message);
-    return {};
-}
-
-Result<fs::path> rotate_backups(const fs::path& folder, int kept) {
-    std::error_code error;
-    for (const fs::path& each : entries_of(folder / "backups")) {
-        if (each.filename().string().starts_with(backup_prefix) && each.string().ends_with(draft_suffix)) {
-            fs::remove_all(each, error);
-        }
-    }
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    std::array<char, 32> stamp{};
-    std::strftime(stamp.data(), stamp.size(), "%Y-%m-%d-%H%M%S", gmtime_r(&now, &parts));
-    fs::path made = folder / "backups" / text("{}{}", backup_prefix, stamp.data());
-    UNMOOR_TRY(back_up_world(folder, made));
-    std::vector<fs::path> others = backups_of(folder);
-    std::erase(others, made);
-    for (i64 index = 0; index <= std::ssize(others) - kept; ++index) fs::remove_all(others[index], error);
     return made;
-}
-
-std::optional<std::chrono::duration<double>> backup_age(const fs::path& folder) {
-    const std::vector<fs::path> all = backups_of(folder);
-    std::error_code error;
-    const auto made = all.empty() ? fs::file_time_type() : fs::last_write_time(all.back() / world_file_name, error);
-    if (all.empty() || error) return std::nullopt;
-    return fs::file_time_type::clock::now() - made;
 }
 
 }  // namespace unmoor

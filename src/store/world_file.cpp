@@ -1,62 +1,71 @@
 #include "store/world_file.hpp"
 
+#include "base/disk.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "sim/tick.hpp"
 #include "store/live_database.hpp"
-#include "store/name_table.hpp"
+#include "store/log_check.hpp"
 #include "store/packing.hpp"
-#include "store/records.hpp"
+#include "store/restorer.hpp"
+#include "store/saved_file.hpp"
 #include "store/schema.hpp"
 #include "store/stand_ins.hpp"
-#include "store/world_reader.hpp"
+#include "store/world_writer.hpp"
 
 namespace unmoor {
 namespace {
 
-Bytes packed(const std::function<void(ByteWriter&)>& write) {
-    ByteWriter out;
-    write(out);
-    return pack(out.take());
-}
-
-class WorldFile final : public Storage {
+class WorldFile final : public RecoveringStorage {
 public:
-    WorldFile(fs::path path, FolderLock lock, const Content& content, std::unique_ptr<LiveDatabase> database)
+    WorldFile(fs::path path, FolderLock lock, const Content& content, StandInFluids stand_in_fluids,
+              std::unique_ptr<LiveDatabase> database)
         : path_(std::move(path)),
           lock_(std::move(lock)),
           content_(content),
+          stand_in_fluids_(stand_in_fluids),
           names_(content),
           records_(content, names_),
           database_(std::move(database)) {}
 
     Result<SavedWorld> read_world() override {
-        std::vector<Damage> damage;
         SavedWorld saved;
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
+            std::vector<Damage> damage;
             UNMOOR_LET(found, records_.read_world(database, damage));
             saved = std::move(found);
+            UNMOOR_LET(all_items, records_.read_set_aside_items(database, damage));
+            for (SetAsideItems& items : all_items) {
+                last_items_id_ = items.id;
+                items_[last_items_id_] = std::move(items);
+            }
+            if (damage.empty()) return {};
+            Restorer restorer(path_.parent_path(), content_, saved.world);
+            UNMOOR_LET(mendings, restorer.mend_world(database, records_, std::move(damage), saved));
+            for (Mending& mending : mendings) note(std::move(mending));
             return {};
         }));
-        saved.is_mended = !damage.empty();
-        note(damage);
         return saved;
     }
 
     Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
-        UNMOOR_LET(frame, fetch("SELECT data FROM sections WHERE x = ? AND z = ? AND y = ?",
-                                {i64{pos.x}, i64{pos.z}, i64{pos.y}}));
-        std::vector<Damage> damage;
-        std::shared_ptr<Section> section = frame ? records_.read_section(pos, *frame, damage) : nullptr;
-        note(damage);
-        return section;
+        const RecordKey key{RecordKey::Kind::section, pos};
+        UNMOOR_LET(frame, fetch(key));
+        std::shared_ptr<Section> section = frame ? records_.section(pos, *frame) : nullptr;
+        if (section || !frame) return section;
+        return mend_terrain({key, {*frame}});
+    }
+
+    Result<std::shared_ptr<Section>> peek_section(SectionPos pos) override {
+        UNMOOR_LET(frame, fetch({RecordKey::Kind::section, pos}));
+        return frame ? records_.section(pos, *frame) : nullptr;
     }
 
     Result<std::shared_ptr<Column>> read_column(ColumnPos pos) override {
-        UNMOOR_LET(frame, fetch("SELECT data FROM columns WHERE x = ? AND z = ?", {i64{pos.x}, i64{pos.z}}));
-        std::vector<Damage> damage;
-        std::shared_ptr<Column> column = frame ? records_.read_column(pos, *frame, damage) : nullptr;
-        note(damage);
+        const RecordKey key{RecordKey::Kind::column, pos};
+        UNMOOR_LET(frame, fetch(key));
+        std::shared_ptr<Column> column = frame ? WorldReader::column(pos, *frame) : nullptr;
+        if (frame && !column) UNMOOR_TRY(mend_terrain({key, {*frame}}));
         return column;
     }
 
@@ -74,25 +83,70 @@ public:
 
     Result<> commit(const Snapshot& snapshot) override {
         UNMOOR_ZONE("commit");
-        std::unique_lock lock(damage_mutex_);
-        const std::vector<Damage> damage = damage_;
+        std::unique_lock lock(mutex_);
+        const std::vector<std::shared_ptr<const Mending>> mendings = mendings_;
+        if (std::exchange(names_are_in_doubt_, false)) names_.mark_all_unsaved();
+        std::vector<SetAsideItems> items;
+        items.reserve(unsaved_items_.size());
+        for (const i64 id : unsaved_items_) items.push_back(items_.at(id));
         lock.unlock();
+
+        i64 last_items_id = last_items_id_;
         const Result<> outcome = database_->commit([&](Database& database) -> Result<> {
             if (!is_current_) UNMOOR_TRY(migrate(database));
-            UNMOOR_TRY(set_aside(database, damage));
-            return write(database, snapshot);
+            const IdWriter ids = names_.writer();
+            for (const auto& mending : mendings) {
+                UNMOOR_LET(was_there, set_aside(database, mending->damage));
+                if (!was_there) continue;
+                UNMOOR_TRY(write_records(database, mending->restored, content_, ids));
+                for (const SetAsideItems& each : mending->items) items.emplace_back(each).id = ++last_items_id;
+            }
+            for (const SetAsideItems& each : items) UNMOOR_TRY(write_set_aside_items(database, each, ids));
+            UNMOOR_TRY(database.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
+            UNMOOR_TRY(stand_in_fluids_.first == stand_in_fluids_.end
+                           ? write_records(database, snapshot, content_, ids)
+                           : write_records(database, with_flow_resumed(snapshot, stand_in_fluids_), content_, ids));
+            UNMOOR_TRY(names_.write_unsaved(database));
+            return write_stamp(database);
         });
         if (!outcome) return fail("{} could not be saved: {}", path_.string(), outcome.error().message);
+
         lock.lock();
-        damage_.erase(damage_.begin(), damage_.begin() + std::ssize(damage));
+        mendings_.erase(mendings_.begin(), mendings_.begin() + std::ssize(mendings));
+        for (const SetAsideItems& each : items) {
+            unsaved_items_.erase(each.id);
+            items_[each.id] = each;
+        }
+        last_items_id_ = last_items_id;
         names_.committed();
         is_current_ = true;
         return {};
     }
 
     std::vector<std::string> take_findings() override {
-        const std::scoped_lock lock(damage_mutex_);
+        const std::scoped_lock lock(mutex_);
         return std::exchange(findings_, {});
+    }
+
+    void rewrite_own_records() override {
+        const std::scoped_lock lock(mutex_);
+        names_are_in_doubt_ = true;
+        for (const auto& [id, items] : items_) unsaved_items_.insert(id);
+    }
+
+    std::vector<SetAsideItems> set_aside_items() override {
+        const std::scoped_lock lock(mutex_);
+        std::vector<SetAsideItems> all;
+        for (const auto& [id, items] : items_) {
+            if (std::ranges::any_of(items.stacks, &ItemStack::count)) all.push_back(items);
+        }
+        return all;
+    }
+
+    void change_set_aside_items(const SetAsideItems& items) override {
+        const std::scoped_lock lock(mutex_);
+        items_.at(items.id) = items;
+        unsaved_items_.insert(items.id);
     }
 
 private:
@@ -102,121 +156,94 @@ private:
         return fail("{}: {}", path_.string(), outcome.error().message);
     }
 
-    Result<std::optional<Bytes>> fetch(const char* sql, std::initializer_list<Database::Value> key) {
-        std::optional<Bytes> frame;
-        const auto keep = [&](const Database::Row& row) -> Result<> {
-            frame.emplace(row.bytes(0).begin(), row.bytes(0).end());
-            return {};
-        };
-        UNMOOR_TRY(read([&](Database& database) { return database.run(sql, key, keep); }));
+    Result<std::optional<Bytes>> fetch(const RecordKey& key) {
+        Result<std::optional<Bytes>> frame = Error();
+        UNMOOR_TRY(read([&](Database& database) {
+            frame = fetch_record(database, key);
+            return frame ? Result<>() : frame.error();
+        }));
         return frame;
     }
 
-    void note(std::vector<Damage>& damage) {
-        const std::scoped_lock lock(damage_mutex_);
-        for (Damage& each : damage) {
-            if (!each.what.empty()) {
-                findings_.push_back(each.what + " is damaged, and is set aside");
-                log::error("{}: {}", path_.string(), findings_.back());
-            }
-            damage_.push_back(std::move(each));
-        }
+    /// Gives the section that takes its place, if there is one.
+    Result<std::shared_ptr<Section>> mend_terrain(Damage damage) {
+        Result<WorldRecord> world = Error();
+        UNMOOR_TRY(read([&](Database& database) {
+            world = read_world_row(database);
+            return world ? Result<>() : world.error();
+        }));
+        Mending mending = Restorer(path_.parent_path(), content_, *std::move(world)).mend_terrain(std::move(damage));
+        const auto& restored = mending.restored.sections;
+        auto section = restored.empty() ? nullptr : std::make_shared<Section>(*restored.front().section);
+        note(std::move(mending));
+        return section;
     }
 
-    Result<> write(Database& database, const Snapshot& snapshot) {
-        const IdWriter ids = names_.writer();
-
-        UNMOOR_TRY(database.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
-        for (const auto& [pos, column] : snapshot.columns) {
-            UNMOOR_TRY(database.run("REPLACE INTO columns VALUES (?, ?, ?)",
-                                    {i64{pos.x}, i64{pos.z}, pack(encoded(*column))}));
-        }
-        for (const auto& [pos, section, ticking] : snapshot.sections) {
-            const Bytes frame = packed([&](ByteWriter& out) {
-                write_section(out, *section, ids);
-                write_block_data(out, section->data, ids);
-                section->fluids.ticking.write(out);
-                write_wear(out, section->data);
-            });
-            UNMOOR_TRY(database.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
-                                    {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, frame}));
-        }
-        for (const EntityId id : snapshot.removed_entities) {
-            UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
-        }
-        for (const EntityRecord& entity : snapshot.entities) {
-            const Bytes frame = packed([&](ByteWriter& out) { write_entity(out, entity, ids); });
-            UNMOOR_TRY(database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), frame}));
-        }
-        for (const VolumeId id : snapshot.removed_groups) {
-            UNMOOR_TRY(database.run("DELETE FROM groups WHERE id = ?", {static_cast<i64>(id)}));
-            UNMOOR_TRY(database.run("DELETE FROM bricks WHERE group_id = ?", {static_cast<i64>(id)}));
-        }
-        for (const Snapshot::GroupPart& group : snapshot.groups) {
-            const auto id = static_cast<i64>(group.record.id);
-            // A fluid that is only aboard needs its name in the table too, to get a stand-in if its mod goes.
-            for (const Flood& flood : group.record.floods) {
-                ids(IdKind::fluid, raw(content_.find_fluid(flood.fluid).value_or(FluidId::none)));
-            }
-            const Bytes record = packed([&](ByteWriter& out) { write_group(out, group.record, group.flames); });
-            UNMOOR_TRY(database.run("REPLACE INTO groups VALUES (?, ?)", {id, record}));
-            for (const auto& [slot, brick] : group.bricks) {
-                const Bytes frame = packed([&](ByteWriter& out) {
-                    write_brick(out, *brick, ids);
-                    write_block_data(out, brick->data, ids);
-                    write_wear(out, brick->data);
-                });
-                UNMOOR_TRY(database.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, frame}));
-            }
-        }
-        for (const JointId id : snapshot.removed_joints) {
-            UNMOOR_TRY(database.run("DELETE FROM joints WHERE id = ?", {static_cast<i64>(id)}));
-        }
-        for (const JointRecord& joint : snapshot.joints) {
-            UNMOOR_TRY(
-                database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(encoded(joint))}));
-        }
-        for (const PlayerRecord& player : snapshot.players) {
-            const Bytes frame = packed([&](ByteWriter& out) { write_player(out, player, ids); });
-            UNMOOR_TRY(database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), frame}));
-        }
-        return names_.write_new(database);
+    void note(Mending mending) {
+        const std::scoped_lock lock(mutex_);
+        const auto is_same = [&](const auto& earlier) { return earlier->finding == mending.finding; };
+        if (std::ranges::any_of(mendings_, is_same)) return;
+        log::error("{}: {}", path_.string(), mending.finding);
+        findings_.push_back(mending.finding);
+        mendings_.push_back(std::make_shared<const Mending>(std::move(mending)));
     }
 
     fs::path path_;
     FolderLock lock_;
     const Content& content_;
+    StandInFluids stand_in_fluids_;
     NameTable names_;
     WorldReader records_;
+    std::unique_ptr<LiveDatabase> database_;
     /// The file is known to be marked as of the current format.
     bool is_current_ = false;
-    std::unique_ptr<LiveDatabase> database_;
-    /// It is set aside by the next commit, before anything is written over it.
-    std::vector<Damage> damage_;
+    i64 last_items_id_ = 0;
+
+    /// Guards all that follows.
+    std::mutex mutex_;
+    /// The next commit carries these out, before anything else is written over their records.
+    std::vector<std::shared_ptr<const Mending>> mendings_;
     std::vector<std::string> findings_;
-    std::mutex damage_mutex_;
+    std::map<i64, SetAsideItems> items_;
+    std::set<i64> unsaved_items_;
+    bool names_are_in_doubt_ = false;
 };
 
-/// Whether a folder holds nothing, or only a server's settings and what an interrupted `create_world_file` left.
-bool is_vacant(const fs::path& folder) {
+/// Fails unless a folder holds nothing, or only the settings that its owner has put there and what an interrupted
+/// `create_world_file` left. A server's key is made with its world, so it shows that there has been one.
+Result<> check_vacant(const fs::path& folder) {
     std::error_code error;
-    return std::ranges::all_of(fs::directory_iterator(folder, error), [](const fs::directory_entry& entry) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         const std::string name = entry.path().filename().string();
-        return name.starts_with(text("{}.new", world_file_name)) || std::ranges::count(server_file_names, name) > 0;
-    });
+        if (name.starts_with(text("{}.new", world_file_name))) continue;
+        if (name != server_key_name && std::ranges::count(server_file_names, name) > 0) continue;
+        const std::vector<fs::path> backups = list_backups(folder);
+        return fail(
+            "{}: has other files in it, such as {}, and its {} is missing. Put that back{}, or name an empty "
+            "folder for a new world",
+            folder.string(), name, world_file_name,
+            backups.empty() ? "" : ", copy it from " + backups.front().string());
+    }
+    return {};
 }
 
 Result<std::unique_ptr<Storage>> open_file(const fs::path& path, FolderLock lock,
                                            std::shared_ptr<const Content>& content, const WorldSettings* create) {
     if (create) UNMOOR_TRY(create_world_file(path, *create));
     UNMOOR_TRY(check_world_file(path));
+    if (!can_write(path) || !can_write(path.parent_path())) {
+        return fail("it is read-only; `backup` makes a copy that can be played");
+    }
+    UNMOOR_TRY(check_log(path));
     UNMOOR_LET(live, LiveDatabase::open(path));
+    const size_t defined_fluids = content->fluid_count();
     UNMOOR_TRY(live->read([&](Database& database) -> Result<> {
         UNMOOR_LET(whole, with_stand_ins(content, database));
         content = std::move(whole);
         return {};
     }));
-    return std::unique_ptr<Storage>(std::make_unique<WorldFile>(path, std::move(lock), *content, std::move(live)));
+    return std::unique_ptr<Storage>(std::make_unique<WorldFile>(
+        path, std::move(lock), *content, StandInFluids{defined_fluids, content->fluid_count()}, std::move(live)));
 }
 
 }  // namespace
@@ -233,9 +260,7 @@ Result<std::unique_ptr<World>> open_world_folder(const fs::path& folder, std::sh
         return fail("{}: is a file, and a world is a folder", folder.string());
     }
     if (!holds_world(folder)) {
-        if (!is_vacant(folder)) {
-            return fail("{}: has other files in it, and its {} is missing", folder.string(), world_file_name);
-        }
+        UNMOOR_TRY(check_vacant(folder));
         UNMOOR_TRY(Generator::create(settings.generator, settings.seed, *content));
         fs::create_directories(folder, error);
         if (error) return fail("{}: cannot be made: {}", folder.string(), error.message());

@@ -20,149 +20,191 @@ Bytes copy_of(ByteSpan bytes) {
     return {bytes.begin(), bytes.end()};
 }
 
+/// For a row of an id and its data.
+Damage damaged_row(RecordKey::Kind kind, const Database::Row& row) {
+    return {{.kind = kind, .id = row.integer(0)}, {copy_of(row.bytes(1))}};
+}
+
 Result<> read_joints(Database& database, SavedWorld& saved, std::vector<Damage>& damage) {
     return database.run("SELECT id, data FROM joints ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
         JointRecord joint;
-        if (read_record(row.bytes(1), [&](ByteReader& in) { joint = read_joint(in); })) {
+        if (read_record(row.bytes(1), [&](ByteReader& in) { joint = read_joint(in); }) &&
+            static_cast<i64>(joint.id) == row.integer(0)) {
             saved.joints.push_back(joint);
         } else {
-            damage.push_back({text("joint {}", row.integer(0)),
-                              {copy_of(row.bytes(1))},
-                              "DELETE FROM joints WHERE id = ?",
-                              {row.integer(0)}});
+            damage.push_back(damaged_row(RecordKey::Kind::joint, row));
         }
         return {};
     });
 }
 
+Result<std::optional<Bytes>> fetch_data(Database& database, const char* sql,
+                                        std::initializer_list<Database::Value> key) {
+    std::optional<Bytes> frame;
+    UNMOOR_TRY(database.run(sql, key, [&](const Database::Row& row) -> Result<> {
+        frame = copy_of(row.bytes(0));
+        return {};
+    }));
+    return frame;
+}
+
 }  // namespace
 
 Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damage>& damage) const {
-    SavedWorld saved;
-    UNMOOR_TRY(names_.load(database));
-    std::optional<bool> sound;
-    UNMOOR_TRY(database.run("SELECT data FROM world", {}, [&](const Database::Row& row) -> Result<> {
-        sound = read_record(row.bytes(0), [&](ByteReader& in) { saved.world = read_world_record(in); });
-        return {};
-    }));
-    if (sound != true) return fail("the world's settings are {}; restore a backup", sound ? "damaged" : "missing");
+    UNMOOR_TRY(names_.load(database, damage));
+    UNMOOR_TRY(names_.check_defined());
+    UNMOOR_LET(record, read_world_row(database));
+    SavedWorld saved{std::move(record)};
     UNMOOR_TRY(database.run(
         "SELECT x, y, z FROM sections WHERE ticking ORDER BY x, z, y", {}, [&](const Database::Row& row) -> Result<> {
             saved.ticking_sections.push_back({row.coordinate(0), row.coordinate(1), row.coordinate(2)});
             return {};
         }));
-    std::map<VolumeId, Pose> lost;
-    UNMOOR_TRY(read_groups(database, saved, lost, damage));
+    UNMOOR_TRY(read_groups(database, saved, damage));
     if (saved.world.last_joint_id > 0) UNMOOR_TRY(read_joints(database, saved, damage));
-    const auto put_ashore = [&](Footing& footing) {
-        const auto group = lost.find(footing.frame);
-        if (group != lost.end()) footing = {VolumeId::world, GridPos(group->second.to_world(footing.feet).xyz)};
-    };
-
     UNMOOR_TRY(database.run("SELECT id, data FROM entities ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
-        EntityRecord entity;
-        if (read_record(row.bytes(1), [&](ByteReader& in) { entity = read_entity(in, names_.reader()); })) {
-            put_ashore(saved.entities.emplace_back(std::move(entity)).footing);
+        if (std::optional<EntityRecord> found = entity(row.integer(0), row.bytes(1))) {
+            saved.entities.push_back(*std::move(found));
         } else {
-            damage.push_back({text("entity {}", row.integer(0)),
-                              {copy_of(row.bytes(1))},
-                              "DELETE FROM entities WHERE id = ?",
-                              {row.integer(0)}});
+            damage.push_back(damaged_row(RecordKey::Kind::entity, row));
         }
         return {};
     }));
     UNMOOR_TRY(
         database.run("SELECT name, data FROM players ORDER BY name", {}, [&](const Database::Row& row) -> Result<> {
-            PlayerRecord player;
-            if (read_record(row.bytes(1), [&](ByteReader& in) { player = read_player(in, names_.reader()); })) {
-                put_ashore(saved.players.emplace_back(std::move(player)).footing);
+            const std::string name(as_text(row.bytes(0)));
+            if (std::optional<PlayerRecord> found = player(row.bytes(1)); found && found->name == name) {
+                saved.players.push_back(*std::move(found));
             } else {
-                const std::string name(as_text(row.bytes(0)));
-                damage.push_back(
-                    {"player " + name, {copy_of(row.bytes(1))}, "DELETE FROM players WHERE name = ?", {}, name});
+                damage.push_back({{.kind = RecordKey::Kind::player, .name = name}, {copy_of(row.bytes(1))}});
             }
             return {};
         }));
     return saved;
 }
 
-Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::map<VolumeId, Pose>& lost,
-                                  std::vector<Damage>& damage) const {
+Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage) const {
     return database.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
-        GroupRecord record;
+        const i64 id = row.integer(0);
+        Damage whole = damaged_row(RecordKey::Kind::group, row);
+        std::optional<GroupHead> head = group_head(id, row.bytes(1));
         Grid grid(content_);
-        Damage whole{text("group {}", row.integer(0)),
-                     {copy_of(row.bytes(1))},
-                     "DELETE FROM groups WHERE id = ?",
-                     {row.integer(0)}};
-        const bool has_pose =
-            read_record(row.bytes(1), [&](ByteReader& in) { record = read_group_record(in, grid.flames); });
-        bool sound = has_pose;
-        UNMOOR_TRY(database.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {row.integer(0)},
+        bool sound = head.has_value();
+        UNMOOR_TRY(database.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {id},
                                 [&](const Database::Row& brick) -> Result<> {
                                     whole.parts.push_back(copy_of(brick.bytes(1)));
                                     sound = sound && brick.integer(0) == static_cast<i64>(grid.brick_count()) &&
-                                            read_record(brick.bytes(1), [&](ByteReader& in) {
-                                                read_saved_brick(in, grid, names_.reader());
-                                            });
+                                            add_brick(id, brick.integer(0), brick.bytes(1), grid);
                                     return {};
                                 }));
         if (sound && grid.block_count() > 0) {
-            saved.groups.emplace_back(std::move(record), std::move(grid));
+            grid.flames = std::move(head->flames);
+            saved.groups.emplace_back(std::move(head->record), std::move(grid));
             return {};
         }
-        if (has_pose) lost[static_cast<VolumeId>(row.integer(0))] = record.pose;
+        if (head) whole.pose = head->record.pose;
         damage.push_back(std::move(whole));
-        damage.push_back({.removal = "DELETE FROM bricks WHERE group_id = ?", .key = {row.integer(0)}});
         return {};
     });
 }
 
-std::shared_ptr<Section> WorldReader::read_section(SectionPos pos, ByteSpan frame, std::vector<Damage>& damage) const {
-    std::shared_ptr<Section> section;
-    const bool sound = read_record(frame, [&](ByteReader& in) {
-        section = std::make_shared<Section>(unmoor::read_section(in, names_.reader()));
-        section->data = read_block_data(in, Sections::cell_count, names_.reader());
-        section->fluids.ticking.read(in);
-        read_wear(in, Sections::cell_count, section->data);
-    });
-    if (sound) return section;
-    damage.push_back({text("section {}, {}, {}", pos.x, pos.y, pos.z),
-                      {copy_of(frame)},
-                      "DELETE FROM sections WHERE x = ? AND z = ? AND y = ? AND coalesce(CAST(data AS BLOB), x'') = "
-                      "coalesce(?, x'')",
-                      {i64{pos.x}, i64{pos.z}, i64{pos.y}}});
-    return nullptr;
+Result<std::vector<SetAsideItems>> WorldReader::read_set_aside_items(Database& database,
+                                                                     std::vector<Damage>& damage) const {
+    std::vector<SetAsideItems> all;
+    UNMOOR_LET(is_there, database.has_table("set_aside_items"));
+    if (!is_there) return all;
+    UNMOOR_TRY(
+        database.run("SELECT id, data FROM set_aside_items ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
+            SetAsideItems items;
+            const bool sound = read_record(row.bytes(1), [&](ByteReader& in) {
+                decode(in, items);
+                for (ItemStack& stack : items.stacks) from_written(stack, in, names_.reader());
+            });
+            if (sound && items.id == row.integer(0)) {
+                all.push_back(std::move(items));
+            } else {
+                damage.push_back(damaged_row(RecordKey::Kind::items, row));
+            }
+            return {};
+        }));
+    return all;
 }
 
-std::shared_ptr<Column> WorldReader::read_column(ColumnPos pos, ByteSpan frame, std::vector<Damage>& damage) const {
+std::shared_ptr<Section> WorldReader::section(SectionPos pos, ByteSpan frame) const {
+    std::shared_ptr<Section> section;
+    const bool sound = is_packed_for(frame, {pos.x, pos.z, pos.y}) && read_record(frame, [&](ByteReader& in) {
+                           section = std::make_shared<Section>(read_section(in, names_.reader()));
+                           section->data = read_block_data(in, Sections::cell_count, names_.reader());
+                           section->fluids.ticking.read(in);
+                           read_wear(in, Sections::cell_count, section->data);
+                       });
+    return sound ? section : nullptr;
+}
+
+std::shared_ptr<Column> WorldReader::column(ColumnPos pos, ByteSpan frame) {
     auto column = std::make_shared<Column>();
     const auto outside = [](int height) { return height < world_limits.min.y || height > world_limits.max.y + 1; };
-    if (read_record(frame, [&](ByteReader& in) { decode(in, *column); }) &&
-        std::ranges::none_of(column->height, outside) && std::ranges::none_of(column->generated_height, outside)) {
-        return column;
-    }
-    damage.push_back(
-        {text("column {}, {}", pos.x, pos.z),
-         {copy_of(frame)},
-         "DELETE FROM columns WHERE x = ? AND z = ? AND coalesce(CAST(data AS BLOB), x'') = coalesce(?, x'')",
-         {i64{pos.x}, i64{pos.z}}});
-    return nullptr;
+    const bool sound =
+        is_packed_for(frame, {pos.x, pos.z}) && read_record(frame, [&](ByteReader& in) { decode(in, *column); }) &&
+        std::ranges::none_of(column->height, outside) && std::ranges::none_of(column->generated_height, outside);
+    return sound ? column : nullptr;
 }
 
-Result<> set_aside(Database& database, std::span<const Damage> damage) {
-    for (const Damage& each : damage) {
-        for (size_t part = 0; part < each.parts.size(); ++part) {
-            UNMOOR_TRY(database.run("REPLACE INTO set_aside VALUES (?, ?, ?)",
-                                    {std::string_view(each.what), static_cast<i64>(part), ByteSpan(each.parts[part])}));
-        }
-        // Terrain is found damaged while the world runs, and may have been saved afresh since.
-        std::vector<Database::Value> key = each.key;
-        if (key.size() > 1) key.emplace_back(ByteSpan(each.parts.front()));
-        if (key.empty()) key.emplace_back(std::string_view(each.name));
-        UNMOOR_TRY(database.run_with(each.removal, key));
+std::optional<GroupHead> WorldReader::group_head(i64 id, ByteSpan frame) {
+    GroupHead head;
+    const bool sound = read_record(frame, [&](ByteReader& in) { head.record = read_group_record(in, head.flames); });
+    if (!sound || static_cast<i64>(head.record.id) != id) return std::nullopt;
+    return head;
+}
+
+bool WorldReader::add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) const {
+    return is_packed_for(frame, {group, slot}) &&
+           read_record(frame, [&](ByteReader& in) { read_saved_brick(in, grid, names_.reader()); });
+}
+
+std::optional<EntityRecord> WorldReader::entity(i64 id, ByteSpan frame) const {
+    EntityRecord entity;
+    const bool sound = read_record(frame, [&](ByteReader& in) { entity = read_entity(in, names_.reader()); });
+    if (!sound || static_cast<i64>(entity.id) != id) return std::nullopt;
+    return entity;
+}
+
+std::optional<PlayerRecord> WorldReader::player(ByteSpan frame) const {
+    PlayerRecord player;
+    const bool sound = read_record(frame, [&](ByteReader& in) { player = read_player(in, names_.reader()); });
+    if (!sound) return std::nullopt;
+    return player;
+}
+
+Result<WorldRecord> read_world_row(Database& database) {
+    UNMOOR_LET(frame, fetch_data(database, "SELECT data FROM world", {}));
+    WorldRecord record;
+    if (frame && read_record(*frame, [&](ByteReader& in) { record = read_world_record(in); })) return record;
+    return fail("the world's settings are {}; restore a backup", frame ? "damaged" : "missing");
+}
+
+Result<std::optional<Bytes>> fetch_record(Database& database, const RecordKey& key) {
+    const SectionPos pos = key.pos;
+    using enum RecordKey::Kind;
+    switch (key.kind) {
+    case section:
+        return fetch_data(database, "SELECT data FROM sections WHERE x = ? AND z = ? AND y = ?",
+                          {i64{pos.x}, i64{pos.z}, i64{pos.y}});
+    case column:
+        return fetch_data(database, "SELECT data FROM columns WHERE x = ? AND z = ?", {i64{pos.x}, i64{pos.z}});
+    case group: return fetch_data(database, "SELECT data FROM groups WHERE id = ?", {key.id});
+    case entity: return fetch_data(database, "SELECT data FROM entities WHERE id = ?", {key.id});
+    case player: return fetch_data(database, "SELECT data FROM players WHERE name = ?", {std::string_view(key.name)});
+    // These are only ever read as whole tables.
+    case joint:
+    case name:
+    case items: break;
     }
-    return {};
+    return std::optional<Bytes>();
+}
+
+Result<std::optional<Bytes>> fetch_brick(Database& database, i64 group, i64 slot) {
+    return fetch_data(database, "SELECT data FROM bricks WHERE group_id = ? AND slot = ?", {group, slot});
 }
 
 }  // namespace unmoor

@@ -1,22 +1,14 @@
 #pragma once
 
-#include "sim/storage.hpp"
-#include "store/database.hpp"
+#include "sim/recovery.hpp"
 #include "store/name_table.hpp"
 
 namespace unmoor {
 
-/// A record that cannot be read, as it is in the file.
-struct Damage {
-    /// Such as "section 0, 1, -2".
-    std::string what;
-    /// A group's own record comes first, and then its bricks.
-    std::vector<Bytes> parts;
-    /// What deletes it.
-    const char* removal = nullptr;
-    std::vector<Database::Value> key;
-    /// A player's.
-    std::string name;
+/// A group's own record.
+struct GroupHead {
+    GroupRecord record;
+    std::map<Cell, Flame> flames;
 };
 
 /// Reads the records of a world file, and collects those that are damaged in place of failing on them.
@@ -24,23 +16,31 @@ class WorldReader {
 public:
     WorldReader(const Content& content, NameTable& names) : content_(content), names_(names) {}
 
-    /// Whoever was aboard a damaged group is left where that was, if it is known. Only the world's own record and its
-    /// names are past doing without.
+    /// Loads the names too. Only they and the world's own record are past doing without.
     Result<SavedWorld> read_world(Database& database, std::vector<Damage>& damage) const;
-    /// Null if it is damaged.
-    std::shared_ptr<Section> read_section(SectionPos pos, ByteSpan frame, std::vector<Damage>& damage) const;
-    std::shared_ptr<Column> read_column(ColumnPos pos, ByteSpan frame, std::vector<Damage>& damage) const;
+    Result<std::vector<SetAsideItems>> read_set_aside_items(Database& database, std::vector<Damage>& damage) const;
+
+    /// Each of these gives nothing for a record that is damaged, or that was written for another key.
+    std::shared_ptr<Section> section(SectionPos pos, ByteSpan frame) const;
+    static std::shared_ptr<Column> column(ColumnPos pos, ByteSpan frame);
+    static std::optional<GroupHead> group_head(i64 id, ByteSpan frame);
+    /// Appends it to `grid`, which is of no further use after a failure.
+    bool add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) const;
+    std::optional<EntityRecord> entity(i64 id, ByteSpan frame) const;
+    /// The caller compares its name with the key.
+    std::optional<PlayerRecord> player(ByteSpan frame) const;
 
 private:
-    /// The damaged ones are noted in `lost`, with their poses.
-    Result<> read_groups(Database& database, SavedWorld& saved, std::map<VolumeId, Pose>& lost,
-                         std::vector<Damage>& damage) const;
+    Result<> read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage) const;
 
     const Content& content_;
     NameTable& names_;
 };
 
-/// Moves them into the table `set_aside`, inside a transaction of a file that has been migrated.
-Result<> set_aside(Database& database, std::span<const Damage> damage);
+Result<WorldRecord> read_world_row(Database& database);
+
+/// The bytes of a record as they are stored; none if it is not there. Of a group, this is its own record.
+Result<std::optional<Bytes>> fetch_record(Database& database, const RecordKey& key);
+Result<std::optional<Bytes>> fetch_brick(Database& database, i64 group, i64 slot);
 
 }  // namespace unmoor

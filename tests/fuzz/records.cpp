@@ -63,16 +63,16 @@ public:
 
     Result<SavedWorld> read_world() override { return reader_.read_world(specimen().database, damage_); }
     Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
-        return pos == SectionPos{} ? reader_.read_section(pos, section_, damage_) : nullptr;
+        return pos == SectionPos{} ? reader_.section(pos, section_) : nullptr;
     }
     Result<std::shared_ptr<Column>> read_column(ColumnPos pos) override {
-        return pos == ColumnPos{} ? reader_.read_column(pos, column_, damage_) : nullptr;
+        return pos == ColumnPos{} ? WorldReader::column(pos, column_) : nullptr;
     }
     Result<u32> saved_sections(ColumnPos pos) override { return pos == ColumnPos{} ? section_bit(0) : 0U; }
     Result<> commit(const Snapshot& /*snapshot*/) override { return {}; }
 
     /// Opening a world takes far longer than this.
-    bool is_sound() { return read_world() && read_section({}) && read_column({}) && damage_.empty(); }
+    bool is_sound() { return read_world() && *read_section({}) && *read_column({}) && damage_.empty(); }
 
 private:
     std::vector<Damage> damage_;
@@ -94,6 +94,8 @@ bool open_with_record(ByteSpan input) {
     Specimen& saved = specimen();
     const size_t which = input[0] % Specimen::tables.size();
     std::vector<Bytes> frames = saved.frames;
+    // Packed for no key, the terrain can stand at the origin.
+    for (const size_t terrain : {6, 7}) frames[terrain] = pack(*unpack(frames[terrain]));
     frames[which] = pack(input.subspan(1));
     ok(saved.database.run_script("BEGIN"));
     ok(saved.database.run(Specimen::tables[which].write, {frames[which], saved.frames[which]}));

@@ -284,12 +284,14 @@ TEST_F(Modding, AServerKeepsItsChoiceAndSendsTheDataAndTexturesToClients) {
     const fs::path world = scratch / "world";
     Process refused({server_program(), "serve", world.string(), "--port", "0", "--mod", "unheard_of"});
     EXPECT_EQ(refused.wait(), 1);
+    Process broken({server_program(), "serve", world.string(), "--port", "0", "--mod", mod("broken", "error('no')")});
+    EXPECT_EQ(broken.wait(), 1);
+    EXPECT_TRUE(mentions(broken.err(), "broken/init.lua:1: no"));
     EXPECT_FALSE(fs::exists(world));
     {
-        Process first({server_program(), "serve", world.string(), "--port", "0", "--generator", "flat", "--mod",
-                       "crate", "--mod", mod("broken", "error('no')")});
+        Process first(
+            {server_program(), "serve", world.string(), "--port", "0", "--generator", "flat", "--mod", "crate"});
         ASSERT_TRUE(eventually([&] { return mentions(first.err(), "listening on"); })) << first.err();
-        EXPECT_TRUE(mentions(first.err(), "broken/init.lua:1: no"));
         EXPECT_EQ(first.stop(SIGTERM), 0);
     }
     const Served server(world);

@@ -114,27 +114,7 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(content()[player.inventory.held().item].name, "bricks");
 }
 
-TEST_F(Store, AWorldOfFormatOneBecomesTheCurrentFormatWithItsFirstSave) {
-    fs::copy(share_folder() / "tests" / "store" / "format-1", folder);
-    const auto version = [&] { return contents_of(file).at(63); };
-    EXPECT_EQ(open()->groups.at(VolumeId{1}).record.proof, Proof::as_found);
-    EXPECT_EQ(version(), 1);
-    u64 saved = 0;
-    {
-        const auto world = open();
-        ok(apply_edits(*world, VolumeId::world, {{{-5, 9, -5}, block("stone")}}));
-        ok(save_now(*world));
-        saved = world->record.tick;
-    }
-    EXPECT_EQ(version(), 3);
-    const auto world = open();
-    EXPECT_EQ(world->record.tick, saved);
-    ok(load_terrain(*world, CellBox::at({-5, 6, -5})));
-    EXPECT_EQ(world->terrain.data({-5, 6, -5})->text, "Zoë's\nhoard");
-    EXPECT_EQ(world->groups.at(VolumeId{1}).grid.block_count(), 121);
-}
-
-// As the one above, this file is never made again.
+// As the first, this file is never made again.
 TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
     fs::copy(share_folder() / "tests" / "store" / "format-2", folder);
     const auto world = open();

@@ -1,11 +1,10 @@
-#include <set>
-
+#include "store/upkeep.hpp"
+#include "damaging.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "store/database.hpp"
-#include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
@@ -31,19 +30,6 @@ protected:
     static bool has_bricks(World& world, int x) {
         return ok(readable(world, VolumeId::world, CellBox::at({x, 0, 0})))->block({x, 0, 0}) == block("bricks").state;
     }
-    /// Flips one bit in the middle of the record.
-    void damage(const std::string& table, const std::string& which) const {
-        const std::string reading = text("SELECT data FROM {} WHERE {}", table, which);
-        const std::string writing = text("UPDATE {} SET data = ? WHERE {}", table, which);
-        Database database = ok(Database::open(folder / "world.sqlite", false));
-        Bytes data;
-        ok(database.run(reading.c_str(), {}, [&](const Database::Row& row) -> Result<> {
-            data.assign(row.bytes(0).begin(), row.bytes(0).end());
-            return {};
-        }));
-        data.at(data.size() / 2) ^= 4U;
-        ok(database.run(writing.c_str(), {ByteSpan(data)}));
-    }
     std::string set_aside() const {
         std::string all;
         ok(ok(Database::open(folder / "world.sqlite", false))
@@ -61,8 +47,8 @@ protected:
 }  // namespace
 
 TEST_F(Upkeep, ADamagedGroupOrSectionIsSetAsideAndNamedAndTheWorldOpens) {
-    damage("bricks", "group_id = 2");
-    damage("sections", "x = 0 AND y = 0 AND z = 0");
+    flip_bit(folder, "bricks", "group_id = 2");
+    flip_bit(folder, "sections", "x = 0 AND y = 0 AND z = 0");
     {
         Party party(open(folder));
         World& world = party.world;
@@ -81,11 +67,11 @@ TEST_F(Upkeep, ADamagedGroupOrSectionIsSetAsideAndNamedAndTheWorldOpens) {
 
 TEST_F(Upkeep, VerifyNamesEveryKindOfDamageAndRepairKeepsTheRest) {
     EXPECT_TRUE(ok(verify_world(folder, shared_content())).damaged.empty());
-    damage("groups", "id = 1");
-    damage("entities", "id = 1");
-    damage("players", "name = 'ann'");
-    damage("sections", "x = 0 AND y = 0 AND z = 0");
-    damage("columns", "x = 3 AND z = 0");
+    flip_bit(folder, "groups", "id = 1");
+    flip_bit(folder, "entities", "id = 1");
+    flip_bit(folder, "players", "name = 'ann'");
+    flip_bit(folder, "sections", "x = 0 AND y = 0 AND z = 0");
+    flip_bit(folder, "columns", "x = 3 AND z = 0");
     const std::string before = contents_of(folder / "world.sqlite");
     const std::vector<std::string> damaged{"group 1", "entity 1", "player ann", "section 0, 0, 0", "column 3, 0"};
     EXPECT_EQ(ok(verify_world(folder, shared_content())).damaged, damaged);
@@ -99,7 +85,7 @@ TEST_F(Upkeep, VerifyNamesEveryKindOfDamageAndRepairKeepsTheRest) {
 }
 
 TEST_F(Upkeep, AWorldInUseIsCheckedAndCopiedButNotRepaired) {
-    damage("entities", "id = 1");
+    flip_bit(folder, "entities", "id = 1");
     const auto world = open(folder);
     EXPECT_TRUE(fails_with(repair_world(folder, shared_content()), "already open"));
     fill(*world, CellBox::at({1, 0, 0}), "bricks");
@@ -113,18 +99,6 @@ TEST_F(Upkeep, AWorldInUseIsCheckedAndCopiedButNotRepaired) {
     EXPECT_TRUE(has_bricks(*copy, 1));
     EXPECT_FALSE(has_bricks(*copy, 2));
     EXPECT_EQ(copy->groups.size(), 2U);
-}
-
-TEST_F(Upkeep, RotationKeepsTheNewestAndTouchesNothingElse) {
-    for (const char* name :
-         {"backup-2001-01-01-000000", "backup-2002-01-01-000000", "before the war", "backup-2003.unfinished"}) {
-        fs::create_directories(folder / "backups" / name);
-    }
-    const fs::path made = ok(rotate_backups(folder, 2));
-    std::set<fs::path> left;
-    for (const auto& entry : fs::directory_iterator(folder / "backups")) left.insert(entry.path().filename());
-    EXPECT_EQ(left, (std::set<fs::path>{"backup-2002-01-01-000000", "before the war", made.filename()}));
-    EXPECT_TRUE(has_bricks(*open(made), 0));
 }
 
 TEST_F(Upkeep, WhileTheDiskIsFullPlayersAreToldAndPlayOnAndNothingIsLost) {

@@ -14,10 +14,22 @@ std::unique_ptr<Server> serve_to(std::unique_ptr<World> world, std::unique_ptr<n
     return server;
 }
 
+/// A player's own world keeps fewer backups than a server's, unless it has settings that say otherwise.
+ServerSettings backup_settings(const fs::path& folder) {
+    std::error_code ignored;
+    const Result<ServerSettings> settings = ServerSettings::read(folder);
+    if (!settings) log::warning("{}; backups are made as usual", settings.error().message);
+    if (!fs::exists(folder / ServerSettings::file_name, ignored)) return {.backups_kept = 6};
+    return settings ? *settings : ServerSettings();
+}
+
 }  // namespace
 
 Hosting::Hosting(std::unique_ptr<World> world, fs::path folder, std::string host, std::unique_ptr<net::Link> link)
-    : folder_(std::move(folder)), host_(std::move(host)), thread_(serve_to(std::move(world), std::move(link))) {}
+    : folder_(std::move(folder)),
+      host_(std::move(host)),
+      thread_(serve_to(std::move(world), std::move(link))),
+      backups_(folder_, backup_settings(folder_), thread_) {}
 
 void Hosting::follow(Invitation& invitation, bool wants_pause) {
     invitation.is_possible = true;

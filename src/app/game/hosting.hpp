@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/backup_schedule.hpp"
 #include "server/server_thread.hpp"
 #include "ui/invite_screen.hpp"
 
@@ -23,6 +24,7 @@ private:
     std::string host_;
     bool guests_beside_ = false;
     ServerThread thread_;
+    BackupSchedule backups_;
 };
 
 }  // namespace unmoor

@@ -62,6 +62,7 @@ std::span<const Command> group_commands();
 std::span<const Command> server_commands();
 std::span<const Command> account_commands();
 std::span<const Command> claim_commands();
+std::span<const Command> recovery_commands();
 
 std::span<const Command> craft_commands();
 std::span<const Command> fluid_commands();

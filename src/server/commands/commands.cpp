@@ -21,7 +21,8 @@ const std::vector<Command>& base_commands() {
              {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
-        for (const auto administration : {server_commands(), account_commands(), claim_commands()}) {
+        for (const auto administration :
+             {server_commands(), account_commands(), claim_commands(), recovery_commands()}) {
             for (const Command& command : administration) list.emplace_back(command).cheating = Cheating::never;
         }
         return list;

@@ -1,0 +1,92 @@
+#include "app/backup_schedule.hpp"
+
+#include "base/log.hpp"
+#include "sim/saving.hpp"
+
+namespace unmoor {
+namespace {
+
+constexpr std::chrono::milliseconds backup_poll(500);
+/// After a failure, unless backups come more often than that anyway.
+constexpr u64 backup_retry_ticks = u64{10} * 60 * ticks_per_second;
+
+}  // namespace
+
+BackupSchedule::BackupSchedule(fs::path folder, const ServerSettings& settings, ServerThread& server)
+    : folder_(std::move(folder)), server_(server) {
+    if (settings.backup_minutes <= 0.0) return;
+    const auto period = static_cast<u64>(std::max(1.0, settings.backup_minutes * 60.0) * ticks_per_second);
+    thread_ = std::thread([this, period, kept = settings.backups_kept] { std::ignore = run(period, kept); });
+}
+
+BackupSchedule::~BackupSchedule() {
+    std::unique_lock lock(mutex_);
+    is_ending_ = true;
+    lock.unlock();
+    wake_.notify_one();
+    if (thread_.joinable()) thread_.join();
+}
+
+bool BackupSchedule::rest() {
+    std::unique_lock lock(mutex_);
+    return !wake_.wait_for(lock, backup_poll, [&] { return is_ending_; });
+}
+
+Result<> BackupSchedule::run(u64 period, int kept) {
+    std::shared_ptr<const Content> content;
+    WorldRecord record;
+    const auto look = [&](Server& server) -> Result<> {
+        content = server.world().content;
+        record.settings = server.world().record.settings;
+        record.tick = server.world().record.tick;
+        return {};
+    };
+    UNMOOR_TRY(server_.call(look));
+    const Backups backups(folder_, content, kept);
+    for (u64 due = backups.newest_tick(record) + period; rest();) {
+        backups.free_room_for_world();
+        UNMOOR_TRY(server_.call(look));
+        if (record.tick < due) continue;
+        const Result<fs::path> made = back_up(backups);
+        due = record.tick + (made ? period : std::min(period, backup_retry_ticks));
+        if (made) {
+            log::info("backed up to {}", made->string());
+        } else {
+            log::error("the backup failed: {}", made.error().message);
+            UNMOOR_TRY(tell_operators("The backup failed, and the earlier ones are kept: " + made.error().message));
+        }
+    }
+    return {};
+}
+
+Result<fs::path> BackupSchedule::back_up(const Backups& backups) {
+    std::vector<RecordKey> damaged;
+    Result<fs::path> made = backups.make(std::time(nullptr), damaged);
+    if (made || damaged.empty()) return made;
+    UNMOOR_TRY(mend(damaged));
+    return backups.make(std::time(nullptr), damaged);
+}
+
+Result<> BackupSchedule::mend(std::span<const RecordKey> damaged) {
+    const World* world = nullptr;
+    std::vector<RecordKey> terrain;
+    UNMOOR_TRY(server_.call([&](Server& server) -> Result<> {
+        world = &server.world();
+        terrain = mend_from_memory(server.world(), damaged);
+        return save_now(server.world());
+    }));
+    UNMOOR_TRY(mend_from_backups(*world, terrain));
+    return server_.call([](Server& server) { return save_now(server.world()); });
+}
+
+Result<> BackupSchedule::tell_operators(const std::string& line) {
+    return server_.call([&](Server& server) -> Result<> {
+        World& world = server.world();
+        for (const auto& [name, player] : world.players) {
+            if (player.online() && player.overrules) world.events.emplace_back(PlayerTold{name, printable(line)});
+        }
+        return {};
+    });
+}
+
+}  // namespace unmoor

@@ -1,11 +1,10 @@
 #include "ui/settings.hpp"
 
-#include <cctype>
 #include <cmath>
 
 #include "base/text.hpp"
 #include "base/user_files.hpp"
-#include "content/json.hpp"
+#include "content/json_repeats.hpp"
 
 namespace unmoor {
 namespace {
@@ -15,41 +14,6 @@ constexpr std::string_view pack_key = "texture_pack";
 constexpr std::array word_settings{std::pair("player_name", &Settings::player_name),
                                    std::pair("last_server", &Settings::last_server)};
 constexpr size_t max_faults = 50;
-
-/// The text of each member of an object, without comments. It reads on past anything that is wrong.
-std::vector<std::string> members_of(std::string_view json, bool& is_closed) {
-    std::vector<std::string> members(1);
-    int depth = 0;
-    bool quoted = false;
-    for (size_t at = 0; at < json.size(); ++at) {
-        const char letter = json[at];
-        const std::string_view two = json.substr(at, 2);
-        if (quoted) {
-            members.back() += letter == '\\' ? two : two.substr(0, 1);
-            at += letter == '\\' ? 1 : 0;
-            quoted = letter != '"' && letter != '\n';
-        } else if (two == "//" || letter == '#') {
-            at = std::min(json.find('\n', at), json.size()) - 1;
-        } else if (two == "/*") {
-            at = std::min(json.find("*/", at + 2), json.size()) + 1;
-        } else {
-            const bool opens = letter == '{' || letter == '[';
-            const bool closes = letter == '}' || letter == ']';
-            // A comma may have been forgotten at the end of a line.
-            const std::string_view so_far = letter == '"' && depth == 1 ? trimmed(members.back()) : "";
-            if (so_far.find(':') != std::string_view::npos && !so_far.ends_with(':')) members.emplace_back();
-            quoted = letter == '"';
-            depth += (opens ? 1 : 0) - (closes ? 1 : 0);
-            is_closed |= closes && depth == 0;
-            if (letter == ',' && depth == 1) {
-                members.emplace_back();
-            } else if (!(opens && depth == 1) && !(closes && depth == 0)) {
-                members.back() += letter;
-            }
-        }
-    }
-    return members;
-}
 
 Result<> take_entry(const std::string& name, const Json& value, const std::function<bool(const std::string&)>& is_key,
                     Settings& settings) {
@@ -114,29 +78,23 @@ double nearest_value(const NumberSetting& setting, double wanted) {
                                  : std::round(value / setting.step) / std::round(1.0 / setting.step);
 }
 
-std::vector<std::string> parse_settings(std::string_view json, const std::function<bool(const std::string&)>& is_key,
-                                        Settings& settings) {
+Result<std::vector<std::string>> parse_settings(std::string_view json,
+                                                const std::function<bool(const std::string&)>& is_key,
+                                                Settings& settings) {
     std::vector<std::string> faults;
-    bool is_closed = false;
-    const std::vector<std::string> members = members_of(json, is_closed);
-    for (const std::string& member : members) {
-        if (trimmed(member).empty()) continue;
-        const Result<Json> entry = Json::parse("{" + member + "}");
-        // The last may have lost some digits.
-        const bool is_cut =
-            !is_closed && &member == &members.back() && std::isdigit(static_cast<u8>(member.back())) != 0;
-        if (!entry || is_cut) {
-            faults.push_back(text("{} cannot be read", printable(trimmed(member).substr(0, 60))));
-            continue;
-        }
-        for (const auto& [name, value] : *entry->as<Json::Object>()) {
-            if (const Result<> taken = take_entry(name, value, is_key, settings); !taken) {
-                faults.push_back(taken.error().message);
-            }
+    if (trimmed(json).empty()) return faults;
+    UNMOOR_LET(parsed, parse_json_with_repeats(json));
+    const auto* entries = parsed.value.as<Json::Object>();
+    if (!entries) return fail("the settings must stand between {{ and }}");
+    for (const std::string& name : parsed.repeated_keys) {
+        faults.push_back(text("\"{}\" is given twice, and the last counts", printable(name.substr(0, 60))));
+    }
+    for (const auto& [name, value] : *entries) {
+        if (const Result<> taken = take_entry(name, value, is_key, settings); !taken) {
+            faults.push_back(taken.error().message);
         }
     }
     if (faults.size() > max_faults) faults.resize(max_faults);
-    if (!is_closed && json.find('{') != std::string_view::npos) faults.emplace_back("it is cut short");
     return faults;
 }
 
@@ -161,16 +119,29 @@ SettingsFile::SettingsFile(fs::path path, Settings defaults, const std::function
     : path_(std::move(path)), saved_(std::move(defaults)) {
     if (std::error_code ignored; !fs::exists(path_, ignored)) return;
     const Result<std::string> json = read_text_file(path_);
-    faults_ = json ? parse_settings(*json, is_key, saved_) : std::vector{json.error().message};
+    const Result<std::vector<std::string>> faults = json ? parse_settings(*json, is_key, saved_) : json.error();
+    if (faults) {
+        faults_ = *faults;
+        return;
+    }
+    const Result<> kept = keep_old();
+    faults_ = {printable(faults.error().message),
+               kept ? text("the defaults are in use, and the file is kept as {}.old", path_.filename().string())
+                    : kept.error().message};
+}
+
+Result<> SettingsFile::keep_old() {
+    std::error_code error;
+    if (is_copied_ || !fs::exists(path_, error)) return {};
+    fs::copy_file(path_, path_.string() + ".old", fs::copy_options::overwrite_existing, error);
+    if (error) return fail("{}: cannot be copied before it is replaced: {}", path_.string(), error.message());
+    is_copied_ = true;
+    return {};
 }
 
 Result<> SettingsFile::save(const Settings& settings) {
     if (settings == saved_) return {};
-    if (std::error_code error; !faults_.empty() && !is_copied_ && fs::exists(path_, error)) {
-        fs::copy_file(path_, path_.string() + ".old", fs::copy_options::overwrite_existing, error);
-        if (error) return fail("{}: cannot be copied before it is replaced: {}", path_.string(), error.message());
-        is_copied_ = true;
-    }
+    if (!faults_.empty()) UNMOOR_TRY(keep_old());
     UNMOOR_TRY(replace_file(path_, write_settings(settings)));
     saved_ = settings;
     return {};

@@ -83,12 +83,15 @@ inline const NumberSetting& number_setting(double Settings::* value) {
 /// The nearest value that a setting can have.
 double nearest_value(const NumberSetting& setting, double wanted);
 
-/// Takes every sound entry of a settings file into `settings`. Returns a line for each that is not.
-std::vector<std::string> parse_settings(std::string_view json, const std::function<bool(const std::string&)>& is_key,
-                                        Settings& settings);
+/// Takes every sound entry of a settings file into `settings`. Returns a line for each that is not. Text that
+/// does not parse fails with its line, and changes nothing.
+Result<std::vector<std::string>> parse_settings(std::string_view json,
+                                                const std::function<bool(const std::string&)>& is_key,
+                                                Settings& settings);
 std::string write_settings(const Settings& settings);
 
-/// The settings on disk. They are never in the way of starting the game.
+/// The settings on disk. They are never in the way of starting the game: a file that does not parse is copied to
+/// `settings.json.old`, and the defaults are used.
 class SettingsFile {
 public:
     SettingsFile(fs::path path, Settings defaults, const std::function<bool(const std::string&)>& is_key);
@@ -100,6 +103,9 @@ public:
     Result<> save(const Settings& settings);
 
 private:
+    /// Copies the file as it was found, once.
+    Result<> keep_old();
+
     fs::path path_;
     Settings saved_;
     std::vector<std::string> faults_;

@@ -23,10 +23,10 @@ bool settings_survive(std::string_view json) {
     const auto is_key = [](const std::string& name) { return !name.empty() && name.size() < 12; };
     Settings first;
     Settings second;
-    const bool sound = parse_settings(json, is_key, first).empty();
-    parse_settings(write_settings(first), is_key, second);
+    const auto faults = parse_settings(json, is_key, first);
+    UNMOOR_ASSERT(parse_settings(write_settings(first), is_key, second));
     UNMOOR_ASSERT(first.view_distance() == second.view_distance() && first.fov == second.fov);
-    return sound;
+    return faults && faults->empty();
 }
 
 struct TextParser {

@@ -54,8 +54,7 @@ TEST_F(SettingsOnDisk, AFileAsPeopleSaveItReadsAsACleanOne) {
     const Settings clean = open(R"({"fov": 90, "vsync": false, "key_command": "/"})").saved();
     EXPECT_EQ(clean.fov, 90.0);
     for (const char* written : {"\xEF\xBB\xBF{\r\n\t\"fov\": 90,\r\n\t\"vsync\": false\r\n}\r\n",
-                                "// mine\n{\"fov\": 90.0, /* wide, \"very\" */ \"vsync\": false, // tears }\n}",
-                                "{\"fov\": 90\n\"vsync\": false,}"}) {
+                                "// mine\n{\"fov\": 90.0, /* wide, \"very\" */ \"vsync\": false // tears }\n}"}) {
         const SettingsFile read = open(written);
         EXPECT_TRUE(read.faults().empty()) << written;
         EXPECT_TRUE(read.saved() == clean) << written;
@@ -63,13 +62,12 @@ TEST_F(SettingsOnDisk, AFileAsPeopleSaveItReadsAsACleanOne) {
 }
 
 TEST_F(SettingsOnDisk, EachBadEntryIsNamedAndTheRestAreKept) {
-    const std::string written = R"({"fov": "wide", "volume": 30, "render_distance": far, "colour": {"a": [1, 2]},
-        "ui_scale": 9, "vsync": 0, "key_jump": "No such key", "key_drop": "X", "mouse_sensitivity": 12)";
+    const std::string written = R"({"fov": "wide", "volume": 20, "volume": 30, "render_distance": null,
+        "colour": {"a": [1, 2]}, "ui_scale": 9, "vsync": 0, "key_jump": "No such key", "key_drop": "X"})";
     SettingsFile read = open(written);
-    ASSERT_EQ(read.faults().size(), 8U);
+    ASSERT_EQ(read.faults().size(), 7U);
     auto fault = read.faults().begin();
-    for (const char* name :
-         {"fov", "render_distance", "colour", "ui_scale", "vsync", "key_jump", "mouse_sensitivity", "cut short"}) {
+    for (const char* name : {"volume", "colour", "fov", "key_jump", "render_distance", "ui_scale", "vsync"}) {
         EXPECT_TRUE(mentions(*fault++, name));
     }
     Settings expected{.volume = 30.0, .unknown = {{"colour", R"({"a":[1,2]})"}}};
@@ -84,16 +82,30 @@ TEST_F(SettingsOnDisk, EachBadEntryIsNamedAndTheRestAreKept) {
     EXPECT_TRUE(SettingsFile(file, {}, is_key).saved() == expected);
 }
 
-TEST_F(SettingsOnDisk, CutOffAnywhereItKeepsWhatIsWholeAndInventsNothing) {
-    const Settings meant{.render_distance = 12.0, .mouse_sensitivity = 125.0, .fov = 105.0};
-    const std::string whole = write_settings(meant);
+TEST_F(SettingsOnDisk, AFileThatDoesNotParseIsNamedWithItsLineAndKept) {
+    for (const auto& [written, cause] : {std::pair("{\n\"fov\": 90,\n\"volume\": loud\n}", "line 3"),
+                                         {"{\n\"fov\": 90,\n\n\"volume\": 1e999\n}", "line 4"},
+                                         {"{\n\"fov\": 9", "line 2"},
+                                         {"[90]", "between { and }"}}) {
+        SettingsFile read = open(written);
+        ASSERT_EQ(read.faults().size(), 2U) << written;
+        EXPECT_TRUE(mentions(read.faults()[0], cause));
+        EXPECT_TRUE(mentions(read.faults()[1], "settings.json.old"));
+        EXPECT_TRUE(read.saved() == Settings());
+        EXPECT_EQ(contents_of(file), written) << "it can still be mended in place";
+        EXPECT_EQ(contents_of(scratch / "settings.json.old"), written);
+        for (const double fov : {60.0, 50.0}) ok(read.save({.fov = fov}));
+        EXPECT_EQ(contents_of(scratch / "settings.json.old"), written);
+    }
+    EXPECT_TRUE(open(" \n").faults().empty());
+}
+
+TEST_F(SettingsOnDisk, CutOffAnywhereItInventsNothing) {
+    const std::string whole = write_settings({.render_distance = 12.0, .mouse_sensitivity = 125.0, .fov = 105.0});
     for (size_t length = 1; length + 2 < whole.size(); ++length) {
         Settings read;
-        ASSERT_FALSE(parse_settings(whole.substr(0, length), is_key, read).empty()) << length;
-        for (const NumberSetting& row : number_settings) {
-            ASSERT_TRUE(read.*row.value == meant.*row.value || read.*row.value == Settings().*row.value) << length;
-        }
-        ASSERT_EQ(read.fov == 105.0, length > whole.find("105,") + 3) << length;
+        ASSERT_TRUE(fails_with(parse_settings(whole.substr(0, length), is_key, read), "line")) << length;
+        ASSERT_TRUE(read == Settings()) << length;
     }
 }
 

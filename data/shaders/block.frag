@@ -1,24 +1,23 @@
-uniform sampler2DArray u_textures;
-
 in vec3 v_position;
-in vec2 v_uv;
-in vec3 v_light;
+CENTROID in vec2 v_uv;
+in vec2 v_middle_uv;
+CENTROID in vec3 v_light;
 flat in float v_layer;
 #ifdef CUTOUT
 flat in float v_least_alpha;
 #endif
 #ifdef HAZE
-in vec3 v_haze;
+CENTROID in vec3 v_haze;
 #endif
 #ifdef SHADOWS
-in vec3 v_direct;
+CENTROID in vec3 v_direct;
 flat in vec3 v_normal;
 #endif
 
 out vec4 colour;
 
 void main() {
-    vec4 texel = texture(u_textures, vec3(v_uv, v_layer));
+    vec4 texel = texel_at(v_uv, v_middle_uv, v_layer);
 #ifdef CUTOUT
     if (texel.a < v_least_alpha) discard;
 #endif

@@ -17,9 +17,10 @@ uniform vec4 u_outside;
 uniform float u_tinted_layer;
 
 out vec3 v_position;
-out vec2 v_uv;
-out vec3 v_light;
-out vec3 v_direct;
+CENTROID out vec2 v_uv;
+out vec2 v_middle_uv;
+CENTROID out vec3 v_light;
+CENTROID out vec3 v_direct;
 flat out float v_layer;
 flat out vec3 v_normal;
 #ifdef CUTOUT
@@ -27,10 +28,9 @@ uniform vec2 u_detail;  // see `dense_distance` in src/render/scene_view.hpp
 flat out float v_least_alpha;
 #endif
 #ifdef HAZE
-out vec3 v_haze;
+CENTROID out vec3 v_haze;
 #endif
 #ifdef FLUID
-uniform sampler2DArray u_textures;
 flat out int v_flags;
 flat out vec3 v_drift;
 flat out vec3 v_colour;
@@ -53,7 +53,7 @@ void main() {
     v_position += mat3(model) * outward * (0.00005 * length(v_position));
 #endif
     gl_Position = u_view_projection * vec4(v_position, 1.0);
-    v_uv = a_uv / 256.0;
+    v_uv = v_middle_uv = a_uv / 256.0;
     // See `Vertex::first_tint`.
     int tint = int(a_position_layer.w) - 4096;
     v_layer = tint < 0 ? a_position_layer.w : u_tinted_layer;

@@ -1,4 +1,3 @@
-uniform sampler2DArray u_textures;
 uniform sampler2D u_glyphs;
 uniform sampler2D u_picture;
 

@@ -1,7 +1,5 @@
 // Only depth is written.
 #ifdef CUTOUT
-uniform sampler2DArray u_textures;
-
 in vec2 v_uv;
 flat in float v_layer;
 #endif

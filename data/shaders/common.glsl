@@ -10,6 +10,52 @@ uniform float u_clearness;
 uniform vec4 u_fog;         // a slope and an offset that take a distance to the fog, and the same to the haze before it
 uniform float u_submerged;  // 1 when the eye is in fluid
 
+// With several samples to a pixel, the middle of the pixel may lie outside the triangle. What is interpolated to there
+// would come from the far side of a texture, so it is taken at a place that the triangle covers.
+#ifdef MULTISAMPLED
+#define CENTROID centroid
+#else
+#define CENTROID
+#endif
+
+// See BlockTextures in src/render/block_textures.hpp.
+uniform sampler2DArray u_textures;
+
+#ifdef FRAGMENT
+#if defined(ANISOTROPIC) && defined(SEAMLESS)
+uniform sampler2DArray u_slanted_textures;
+#endif
+
+// A texture's colour, from its coordinates at the centroid and at the middle of the pixel.
+vec4 texel_at(vec2 centroid_uv, vec2 middle_uv, float layer) {
+#ifdef MULTISAMPLED
+    // The centroid only says which repeat of the texture is meant. Sampling there would show the seams of triangles.
+    vec2 repeat = floor(centroid_uv);
+    vec2 uv = clamp(middle_uv, repeat, repeat + 0.999);
+#else
+    vec2 uv = middle_uv;
+#endif
+#if defined(ANISOTROPIC) && defined(SEAMLESS)
+    vec2 across = dFdx(middle_uv);
+    vec2 up = dFdy(middle_uv);
+    float side = float(textureSize(u_textures, 0).x);
+    // Texels to a pixel, along each axis of the texture.
+    vec2 footprint = max(sqrt(across * across + up * up) * side, 1e-6);
+    float filtered = smoothstep(0.7, 1.4, max(footprint.x, footprint.y));
+    vec4 nearest = textureLod(u_textures, vec3(uv, layer), 0.0);
+    if (filtered == 0.0) return nearest;
+    // Along an axis on which texels are larger than pixels, they blend only within a pixel of their edges.
+    vec2 edge = floor(uv * side + 0.5);
+    vec2 sharp = edge + clamp((uv * side - edge) / min(footprint, 1.0), -0.5, 0.5);
+    return mix(nearest, textureGrad(u_slanted_textures, vec3(sharp / side, layer), across, up), filtered);
+#elif defined(MULTISAMPLED)
+    return textureGrad(u_textures, vec3(uv, layer), dFdx(middle_uv), dFdy(middle_uv));
+#else
+    return texture(u_textures, vec3(uv, layer));
+#endif
+}
+#endif
+
 // By `Face`, and then for what has no side of its own.
 const vec3 normals[7] = vec3[7](vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, -1, 0), vec3(0, 1, 0), vec3(0, 0, -1),
                                 vec3(0, 0, 1), vec3(0, 1, 0));

@@ -6,14 +6,14 @@ layout(location = 3) in vec4 a_light;
 layout(location = 4) in vec3 a_tint;
 
 out vec3 v_position;
-out vec2 v_uv;
-out vec3 v_light;
-out vec3 v_direct;
+CENTROID out vec2 v_uv;
+out vec2 v_middle_uv;
+CENTROID out vec3 v_light;
+CENTROID out vec3 v_direct;
 flat out float v_layer;
 flat out float v_least_alpha;
 flat out vec3 v_normal;
 #ifdef FLUID
-uniform sampler2DArray u_textures;
 uniform int u_flags;
 flat out int v_flags;
 flat out vec3 v_drift;
@@ -23,7 +23,7 @@ flat out vec3 v_colour;
 void main() {
     v_position = a_position;
     gl_Position = u_view_projection * vec4(a_position, 1.0);
-    v_uv = a_uv_layer.xy;
+    v_uv = v_middle_uv = a_uv_layer.xy;
     v_layer = a_uv_layer.z;
     v_least_alpha = 0.4;
     v_normal = a_normal;

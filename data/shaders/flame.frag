@@ -1,7 +1,7 @@
 // A sheet of flame, in texels like those of a block. The layer is a seed.
 uniform float u_seconds;
 in vec3 v_position;
-in vec2 v_uv;
+CENTROID in vec2 v_uv;
 flat in float v_layer;
 out vec4 colour;
 

@@ -1,19 +1,18 @@
 // With CALM, it is only for the level surface of a still, clear fluid that ripples, and gives the same picture.
-uniform sampler2DArray u_textures;
 uniform vec3 u_eye;  // wrapped to 256 blocks
 uniform float u_seconds;
 uniform float u_murk;  // opacity for each metre
 
 in vec3 v_position;
-in vec2 v_uv;
-in vec3 v_light;
+CENTROID in vec2 v_uv;
+CENTROID in vec3 v_light;
 flat in float v_layer;
 flat in int v_flags;   // see Vertex in src/mesh/mesh.hpp
 flat in vec3 v_drift;  // which way it runs, or zero
 flat in vec3 v_normal;
 flat in vec3 v_colour;  // the mean of its texture
 #ifdef SHADOWS
-in vec3 v_direct;
+CENTROID in vec3 v_direct;
 #endif
 
 out vec4 colour;
@@ -36,7 +35,7 @@ vec3 carried(vec3 place, bool churns) {
     float gone = u_seconds * (churns ? 0.125 : 1.25);
     vec2 uv = v_drift.y < 0.0 ? vec2(0.25 * (place.y + 2.0 * gone), place.x + place.z) : place.xz - v_drift.xz * gone;
     if (churns) uv += 0.1 * sin(6.2832 * (uv.yx * 0.25 + u_seconds * 0.0625));
-    return texture(u_textures, vec3(uv, v_layer)).rgb;
+    return texel_at(uv, uv, v_layer).rgb;
 }
 
 void main() {

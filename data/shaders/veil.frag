@@ -1,8 +1,8 @@
 // Something thin that is seen through: smoke, rain or lightning. It is the part of a disc that its texture coordinates
 // cover. Their whole part mottles it, and the layer is its opacity.
 in vec3 v_position;
-in vec2 v_uv;
-in vec3 v_light;
+CENTROID in vec2 v_uv;
+CENTROID in vec3 v_light;
 flat in float v_layer;
 out vec4 colour;
 

@@ -6,6 +6,14 @@
 
 namespace unmoor {
 
+Result<> BlockTextures::check_room(const Content& content) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most);
+    if (std::ssize(content.textures()) <= most) return {};
+    return fail("this world has {} textures, and the OpenGL driver {} can hold {}", content.textures().size(),
+                gl::renderer_name(), most);
+}
+
 BlockTextures::BlockTextures(const Content& content, const TexturePack& pack) : side_(texture_side) {
     for (const auto& [texture, image] : pack.images) side_ = std::max(side_, image.side);
     for (const auto& [name, picture] : content.pictures()) side_ = std::max(side_, picture.side);
@@ -27,9 +35,13 @@ BlockTextures::BlockTextures(const Content& content, const TexturePack& pack) : 
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
                     gl::is_software_renderer() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glSamplerParameteri(slant_sampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glSamplerParameteri(slant_sampler_, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
 }
 
 void BlockTextures::bind(bool textured) const {
+    gl::bind_texture(gl::slant_unit, GL_TEXTURE_2D_ARRAY, array_);
+    glBindSampler(gl::slant_unit, slant_sampler_);
     gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL,
                     textured ? 0 : std::countr_zero(static_cast<unsigned>(side_)));
@@ -40,8 +52,7 @@ void BlockTextures::set_anisotropy(float samples) {
         !epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         return;
     }
-    gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
-    glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::max(samples, 1.0F));
+    glSamplerParameterf(slant_sampler_, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::max(samples, 1.0F));
 }
 
 }  // namespace unmoor

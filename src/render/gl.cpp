@@ -33,6 +33,7 @@ unsigned create(Kind kind) {
     case Kind::buffer: glGenBuffers(1, &name); break;
     case Kind::vertex_array: glGenVertexArrays(1, &name); break;
     case Kind::texture: glGenTextures(1, &name); break;
+    case Kind::sampler: glGenSamplers(1, &name); break;
     case Kind::framebuffer: glGenFramebuffers(1, &name); break;
     case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
     case Kind::program: name = glCreateProgram(); break;
@@ -46,6 +47,7 @@ void destroy(Kind kind, unsigned name) {
     case Kind::buffer: glDeleteBuffers(1, &name); break;
     case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
     case Kind::texture: glDeleteTextures(1, &name); break;
+    case Kind::sampler: glDeleteSamplers(1, &name); break;
     case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
     case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
     case Kind::program: glDeleteProgram(name); break;
@@ -55,7 +57,7 @@ void destroy(Kind kind, unsigned name) {
 Result<Program> Program::load(const std::string& vertex, const std::string& fragment, const std::string& defines) {
     Program program;
     UNMOOR_TRY(attach(program.name_, GL_VERTEX_SHADER, vertex, defines));
-    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines));
+    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines + "#define FRAGMENT\n"));
     glLinkProgram(program.name_);
     GLint linked = 0;
     glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);

@@ -14,8 +14,10 @@ namespace unmoor::gl {
 constexpr int spare_unit = 1;
 constexpr int shadow_unit = 2;
 constexpr int picture_unit = 3;
+/// The textures of blocks again, with the sampler that filters them at a slant.
+constexpr int slant_unit = 4;
 
-enum class Kind : u8 { buffer, vertex_array, texture, framebuffer, renderbuffer, program };
+enum class Kind : u8 { buffer, vertex_array, texture, sampler, framebuffer, renderbuffer, program };
 
 unsigned create(Kind kind);
 void destroy(Kind kind, unsigned name);
@@ -43,7 +45,8 @@ using Texture = Object<Kind::texture>;
 
 class Program {
 public:
-    /// Builds it from files in `data/shaders`. Each is given `common.glsl` and `defines` first.
+    /// Builds it from files in `data/shaders`. Each is given `common.glsl` and `defines` first, and
+    /// the fragment shader also `FRAGMENT`.
     static Result<Program> load(const std::string& vertex, const std::string& fragment,
                                 const std::string& defines = "");
 

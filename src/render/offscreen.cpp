@@ -19,7 +19,8 @@ Result<Offscreen> Offscreen::create(glm::ivec2 size, int samples) {
     attach(target.colour_, GL_RGB8, GL_COLOR_ATTACHMENT0);
     attach(target.depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return fail("OpenGL cannot draw a picture of {} x {}", size.x, size.y);
+        return fail("OpenGL cannot draw a picture of {} x {}{}", size.x, size.y,
+                    samples > 1 ? text(" with {} samples", samples) : "");
     }
     return target;
 }
@@ -38,7 +39,16 @@ void Offscreen::show() const {
     bind_window();
 }
 
+Result<Offscreen> Offscreen::resolved() const {
+    Result<Offscreen> copy = create(size_);
+    if (!copy) return copy;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return copy;
+}
+
 Bytes Offscreen::read_pixels() const {
+    bind();
     const ptrdiff_t row = ptrdiff_t{size_.x} * 3;
     Bytes pixels(row * size_.y);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);

@@ -16,7 +16,9 @@ public:
     /// Copies the picture into the window, which has the same size, and binds that.
     void show() const;
 
-    /// RGB, row by row from the top.
+    /// A copy with one sample to a pixel.
+    Result<Offscreen> resolved() const;
+    /// RGB, row by row from the top. The picture has one sample to a pixel.
     Bytes read_pixels() const;
 
 private:

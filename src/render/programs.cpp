@@ -2,23 +2,23 @@
 
 namespace unmoor {
 
-Result<Programs> Programs::load(bool shadows) {
+Result<Programs> Programs::load(ShaderFeatures features) {
     struct ShaderRecipe {
         const char* vertex;
         const char* fragment;
         std::string_view options;
     };
-    // By `Shader`.
+    // By `Shader`. Only those that are SEAMLESS may be filtered across the edge of a texture.
     constexpr auto recipes = std::to_array<ShaderRecipe>({
-        {"block.vert", "block.frag", ""},
+        {"block.vert", "block.frag", "SEAMLESS"},
         {"block.vert", "block.frag", "CUTOUT"},
-        {"block.vert", "block.frag", "HAZE"},
+        {"block.vert", "block.frag", "HAZE SEAMLESS"},
         {"block.vert", "block.frag", "HAZE CUTOUT"},
-        {"block.vert", "block.frag", "BATCH"},
+        {"block.vert", "block.frag", "BATCH SEAMLESS"},
         {"block.vert", "block.frag", "BATCH CUTOUT"},
-        {"block.vert", "fluid.frag", "FLUID"},
+        {"block.vert", "fluid.frag", "FLUID SEAMLESS"},
         {"block.vert", "fluid.frag", "FLUID CALM"},
-        {"figure.vert", "fluid.frag", "FLUID"},
+        {"figure.vert", "fluid.frag", "FLUID SEAMLESS"},
         {"figure.vert", "block.frag", "CUTOUT"},
         {"figure.vert", "block.frag", ""},
         {"figure.vert", "flame.frag", ""},
@@ -34,8 +34,14 @@ Result<Programs> Programs::load(bool shadows) {
         {"figure.vert", "caster.frag", "CUTOUT"},
     });
     Programs programs;
-    for (const ShaderRecipe& recipe : std::span(recipes).first(shadows ? recipes.size() : raw(Shader::opaque_caster))) {
-        std::string defines = shadows ? "#define SHADOWS\n" : "";
+    programs.features_ = features;
+    const size_t count = features.shadows ? recipes.size() : raw(Shader::opaque_caster);
+    for (const ShaderRecipe& recipe : std::span(recipes).first(count)) {
+        std::string defines = features.shadows ? "#define SHADOWS\n" : "";
+        if (features.anisotropic) defines += "#define ANISOTROPIC\n";
+        if (features.multisampled && recipe.fragment != std::string_view("caster.frag")) {
+            defines += "#define MULTISAMPLED\n";
+        }
         for (const std::string_view option : split(recipe.options, ' ')) {
             if (!option.empty()) defines += text("#define {}\n", option);
         }

@@ -33,15 +33,27 @@ enum class Shader : u8 {
     figure_caster
 };
 
-/// The programs that draw a scene, with or without the sun's shadows.
+/// What the programs are built to do. Each costs time, so none is done unless it is asked for.
+struct ShaderFeatures {
+    bool shadows = false;
+    bool anisotropic = false;
+    /// The picture has several samples to a pixel.
+    bool multisampled = false;
+
+    bool operator==(const ShaderFeatures&) const = default;
+};
+
+/// The programs that draw a scene.
 class Programs {
 public:
-    static Result<Programs> load(bool shadows);
+    static Result<Programs> load(ShaderFeatures features);
 
+    ShaderFeatures features() const { return features_; }
     const gl::Program& operator[](Shader shader) const { return all_[raw(shader)]; }
 
 private:
     std::vector<gl::Program> all_;
+    ShaderFeatures features_;
 };
 
 }  // namespace unmoor

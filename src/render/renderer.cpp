@@ -38,7 +38,8 @@ glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
 }  // namespace
 
 Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
-    UNMOOR_LET(programs, Programs::load(false));
+    UNMOOR_TRY(BlockTextures::check_room(client.replica()->content()));
+    UNMOOR_LET(programs, Programs::load({}));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
     UNMOOR_LET(fluid_view, gl::Program::load("screen.vert", "fluid_view.frag"));
     return std::make_unique<Renderer>(client, std::move(programs), std::move(flat), std::move(fluid_view));
@@ -54,14 +55,16 @@ Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Prog
       hand_(replica_.content()),
       fluid_view_(std::move(fluid_view)) {}
 
-Result<> Renderer::set_shadows(int quality) {
-    if (quality == (shadows_ ? shadows_->quality() : 0)) return {};
-    if ((quality > 0) != (shadows_ != nullptr)) {
-        UNMOOR_LET(programs, Programs::load(quality > 0));
+Result<> Renderer::set_quality(const Quality& quality) {
+    const ShaderFeatures features{quality.shadows > 0, quality.anisotropy > 1, quality.samples > 1};
+    if (features != programs_.features()) {
+        UNMOOR_LET(programs, Programs::load(features));
         programs_ = std::move(programs);
     }
+    textures_.set_anisotropy(static_cast<float>(quality.anisotropy));
+    if (quality.shadows == (shadows_ ? shadows_->quality() : 0)) return {};
     shadows_.reset();
-    if (quality > 0) shadows_ = std::make_unique<ShadowMap>(quality);
+    if (quality.shadows > 0) shadows_ = std::make_unique<ShadowMap>(quality.shadows);
     return {};
 }
 
@@ -121,7 +124,6 @@ void Renderer::draw(const Frame& frame) {
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
-    textures_.set_anisotropy(frame.anisotropy);
     textures_.bind(true);
     if (shadows_) draw_shadows(frame);
 

@@ -33,14 +33,21 @@ struct Frame {
     bool outlines = true;
     /// Mesh all that is in view before drawing, however long it takes.
     bool complete = false;
-    /// Samples for a texture that is seen at a slant.
-    float anisotropy = 1.0F;
     bool wireframe = false;
     /// Otherwise each opaque face has the mean colour of its texture.
     bool textured = true;
     Perspective perspective = Perspective::first;
     /// Metres.
     float shadow_distance = 250.0F;
+};
+
+struct Quality {
+    /// From 0, for none, to `ShadowMap::max_quality`.
+    int shadows = 0;
+    /// Samples for a texture that is seen at a slant.
+    int anisotropy = 0;
+    /// Those of a pixel in the framebuffer that is drawn to.
+    int samples = 1;
 };
 
 /// Draws what a client sees into the bound framebuffer. All is measured from the eye, so the picture is the same
@@ -51,8 +58,8 @@ public:
     static Result<std::unique_ptr<Renderer>> create(Client& client);
     Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view);
 
-    /// From 0, for none, to `ShadowMap::max_quality`. On failure they stay as they are.
-    Result<> set_shadows(int quality);
+    /// Call it before each frame. On failure all stays as it is.
+    Result<> set_quality(const Quality& quality);
     void set_texture_pack(const TexturePack& pack) { textures_ = {client_.replica()->content(), pack}; }
 
     /// Only brings the meshes up to date, for a frame in which the world is hidden.

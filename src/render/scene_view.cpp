@@ -21,6 +21,7 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_seconds", seconds);
     program.set("u_tinted_layer", tinted_layer);
     program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));
+    program.set("u_slanted_textures", gl::slant_unit);
     if (shadows.count == 0) return;
     program.set("u_shadow_map", gl::shadow_unit);
     program.set("u_shadow_axes", shadows.axes);

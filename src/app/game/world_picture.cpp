@@ -16,6 +16,9 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
         target_.reset();
         if (Result<Offscreen> made = samples > 1 ? Offscreen::create(size_, samples) : Error()) {
             target_ = *std::move(made);
+        } else if (samples > 1) {
+            log::warning("there is no antialiasing: {}", made.error().message);
+            hud_.notify("There is no antialiasing: " + made.error().message, seconds);
         }
         Offscreen::bind_window();
     }
@@ -29,7 +32,8 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
             hud_.notify(read.faults.front() + (read.faults.size() > 1 ? "; the log has more" : ""), seconds);
         }
     }
-    return renderer_.set_shadows(static_cast<int>(settings.shadow_quality));
+    return renderer_.set_quality({static_cast<int>(settings.shadow_quality),
+                                  static_cast<int>(settings.anisotropic_filtering), target_ ? samples_ : 1});
 }
 
 void WorldPicture::draw(const Frame& frame) {

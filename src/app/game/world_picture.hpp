@@ -10,7 +10,8 @@ class WorldPicture {
 public:
     WorldPicture(Client& client, Renderer& renderer, Hud& hud) : client_(client), renderer_(renderer), hud_(hud) {}
 
-    /// Once in each frame. What is wrong with a texture pack is logged and shown, at that time of the screen's clock.
+    /// Once in each frame. What is wrong with a texture pack or refused by the driver is logged and shown, at that time
+    /// of the screen's clock.
     Result<> follow(const Settings& settings, glm::ivec2 size, double seconds);
     void draw(const Frame& frame);
 

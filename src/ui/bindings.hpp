@@ -56,6 +56,8 @@ struct ActionType {
     std::string_view title;
     /// A key is named by its place on a US keyboard, as SDL does.
     std::string_view usual_key;
+    /// What stands in for the usual key, if anything does. See `Bindings`.
+    char sign = 0;
 };
 
 /// By `Action`.
@@ -74,7 +76,7 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"inventory", "Inventory", "E"},
     {"inventory_too", "Inventory too", "I"},
     {"chat", "Chat", "Return"},
-    {"command", "Command", "/"},
+    {"command", "Command", "/", '/'},
     {"pause", "Pause", "Escape"},
     {"free_mouse", "Free the mouse", "Tab"},
     {"wireframe", "Wireframe", "F"},
@@ -84,8 +86,8 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"mode", "Game mode", "F3"},
     {"day_cycle", "Stop the sun", "N"},
     {"map", "Map", "M"},
-    {"zoom_in", "Zoom in", "="},
-    {"zoom_out", "Zoom out", "-"},
+    {"zoom_in", "Zoom in", "=", '+'},
+    {"zoom_out", "Zoom out", "-", '-'},
     {"hide", "Hide the bars", "F1"},
     {"debug", "Debug overlay", "F4"},
     {"perspective", "Third person", "F5"},
@@ -109,7 +111,18 @@ constexpr auto action_types = std::to_array<ActionType>({
 constexpr std::array<std::string_view, 5> mouse_button_names{"Left click", "Middle click", "Right click", "Mouse 4",
                                                              "Mouse 5"};
 
-/// Each action has a key of its own.
+/// A key or a mouse button that has gone down.
+struct KeyPress {
+    /// As in `Bindings`; empty if none has.
+    std::string place;
+    /// '/', '+' or '-' if the key stands for that sign in the player's layout, and otherwise 0.
+    char sign = 0;
+    /// The key gives its sign only because Shift or AltGr is held.
+    bool is_shifted = false;
+};
+
+/// Each action has a key of its own, which is named by its place. The exceptions are the command line and the map's
+/// zoom: while they have their usual keys, they go by the signs /, + and -, wherever the layout has those.
 class Bindings {
 public:
     Bindings() {
@@ -122,6 +135,13 @@ public:
         const auto* found = std::ranges::find(keys_, key);
         return found == keys_.end() ? std::nullopt : std::optional(static_cast<Action>(found - keys_.begin()));
     }
+    /// What a key does in the game, and on the map.
+    std::optional<Action> action_in_game(const KeyPress& press) const;
+    std::optional<Action> action_on_map(const KeyPress& press) const;
+    /// The sign that the action goes by, or 0 if it goes by the place of its key.
+    char sign_of(Action action) const;
+    /// Binds the key that a player has pressed for an action.
+    void bind_pressed(Action action, const KeyPress& press);
     /// An action that had the key is given this one's old key.
     void bind(Action action, const std::string& key) {
         if (const std::optional<Action> other = action_of(key)) keys_[raw(*other)] = keys_[raw(action)];
@@ -130,7 +150,20 @@ public:
     bool operator==(const Bindings&) const = default;
 
 private:
+    std::optional<Action> action_at(std::string_view place) const;
+
     std::array<std::string, action_types.size()> keys_;
+};
+
+/// Gives what is printed on the key at a place. Null stands for the US layout.
+using KeyLayout = std::string (*)(const std::string& place);
+
+/// The keys of actions as the player reads them on the keyboard.
+struct KeyLabels {
+    const Bindings& bindings;
+    KeyLayout layout = nullptr;
+
+    std::string operator[](Action action) const;
 };
 
 }  // namespace unmoor

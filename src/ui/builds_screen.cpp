@@ -126,7 +126,7 @@ bool BuildsScreen::show_saving(Gui& gui, Client& client, const Rect& area) {
     return !order;
 }
 
-std::vector<std::string> ghost_hints(const Placer& placer, const Bindings& keys) {
+std::vector<std::string> ghost_hints(const Placer& placer, const KeyLabels& keys) {
     using enum Action;
     if (!placer.is_aiming()) return {};
     const Int3 size = placer.turning().size_for(placer.ghost()->size);

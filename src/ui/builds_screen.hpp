@@ -35,6 +35,6 @@ private:
 };
 
 /// What the keys do while a ghost is held. Empty if there is none.
-std::vector<std::string> ghost_hints(const Placer& placer, const Bindings& keys);
+std::vector<std::string> ghost_hints(const Placer& placer, const KeyLabels& keys);
 
 }  // namespace unmoor

@@ -51,7 +51,10 @@ bool Chat::show_input(Gui& gui) {
     }
 
     const glm::vec2 corner = input_corner(gui);
-    gui.fill({corner, {std::max(chat_width, gui.width_of(typed_) + 24.0F), 28.0F}}, style::panel);
+    const float width = gui.width_of(typed_);
+    const Rect field{corner, {std::max(chat_width, width + 24.0F), 28.0F}};
+    gui.fill(field, style::panel);
+    gui.focus(field, corner.x + 6.0F + width);
     gui.label(typed_ + "|", corner + glm::vec2(6.0F, 19.0F));
     const protocol::Completions& offered = client_.completions();
     if (!typed_.starts_with('/') || (tabs_ == 0 && offered.words != typed_) || offered.choices.empty()) return true;

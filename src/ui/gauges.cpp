@@ -22,7 +22,7 @@ void show_gauges(Gui& gui, const Client& client) {
     for (const std::string_view line : lines) gui.label(line, pen += glm::vec2(0.0F, line_height), 0.5F);
 }
 
-std::string seat_hint(const Client& client, const Bindings& keys) {
+std::string seat_hint(const Client& client, const KeyLabels& keys) {
     using enum Action;
     std::string hint = client.is_driving() ? client.gauges().keys + "; " : "";
     for (const auto& [name, action] : {std::pair("{forward}", forward),

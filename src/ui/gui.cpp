@@ -143,6 +143,10 @@ bool Gui::type_into(std::string& words) const {
     return is(GuiEvent::Kind::text) || is(GuiEvent::Kind::backspace);
 }
 
+void Gui::focus(const Rect& rect, float caret) {
+    text_area_ = {to_pixels(rect.corner), rect.size * scale_, (caret - rect.corner.x) * scale_};
+}
+
 bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused) {
     std::string typed = words;
     const bool changed =
@@ -151,6 +155,7 @@ bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect
     fill(rect, style::well);
     if (focused) frame(rect, 1.0F, style::faint);
     const glm::vec2 anchor(rect.corner.x + 10.0F, rect.middle().y + 5.0F);
+    if (focused) focus(rect, anchor.x + width_of(words));
     label(words.empty() ? std::string(hint) : words + (focused ? "|" : ""), anchor, 0.0F,
           words.empty() ? style::faint : style::white);
     return changed;

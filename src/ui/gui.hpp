@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "ui/bindings.hpp"
 #include "ui/canvas.hpp"
 #include "ui/icons.hpp"
 
@@ -19,8 +20,7 @@ struct GuiEvent {
     bool shift = false;
     /// Of the wheel, downward.
     int steps = 0;
-    /// The name of the key or the button that went down, if one did.
-    std::string key;
+    KeyPress key;
     std::string text;
 };
 
@@ -31,6 +31,16 @@ struct Rect {
 
     glm::vec2 middle() const { return corner + size / 2.0F; }
     Rect grown(float by) const { return {corner - by, size + 2.0F * by}; }
+};
+
+/// Where text is being typed, in pixels from the top left, so that an input method can put its window beside it.
+struct TextArea {
+    glm::vec2 corner{0.0F};
+    glm::vec2 size{0.0F};
+    /// From the area's left edge.
+    float caret = 0.0F;
+
+    bool operator==(const TextArea&) const = default;
 };
 
 namespace style {
@@ -95,6 +105,10 @@ public:
     bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused);
     /// Applies typing to a text. Returns whether it changed.
     bool type_into(std::string& words) const;
+    /// Says that typing goes into that rectangle, with the caret at that x. A focused `text_field` does so itself.
+    void focus(const Rect& rect, float caret);
+    /// Absent unless something has the focus.
+    const std::optional<TextArea>& text_area() const { return text_area_; }
     /// Lays out `count` things in rows that the wheel scrolls, and calls `visit(index, corner)` for those in view.
     void scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
                         const std::function<void(int, glm::vec2)>& visit);
@@ -115,6 +129,7 @@ private:
     float scale_;
     GuiEvent event_;
     bool over_panel_ = false;
+    std::optional<TextArea> text_area_;
     std::vector<std::string> tip_lines_;
     std::vector<ItemStack> tip_items_;
 };

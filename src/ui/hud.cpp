@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/log.hpp"
 #include "base/profile.hpp"
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
@@ -18,7 +19,7 @@ constexpr size_t max_notices = 4;
 constexpr float hotbar_side = 54.0F;
 constexpr float hotbar_pitch = 58.0F;
 
-std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys) {
+std::vector<std::pair<std::string, const char*>> help_lines(const KeyLabels& keys, bool cheats) {
     using enum Action;
     const auto both = [&](Action first, Action second) { return keys[first] + ", " + keys[second]; };
     return {
@@ -37,14 +38,17 @@ std::vector<std::pair<std::string, const char*>> help_lines(const Bindings& keys
         {both(chat, command), "Chat and commands; try /help"},
         {both(free_mouse, pause), "Free the mouse; pause and settings"},
         {both(map, perspective), "Map; third person"},
-        {both(mode, debug), "Survival or creative; debug overlay"},
+        {cheats ? both(mode, debug) : keys[debug], cheats ? "Survival or creative; debug overlay" : "Debug overlay"},
     };
 }
 
 /// What the held item is, or for the wand what to do next.
-std::string hint_for(const Client& client) {
+std::string hint_for(const Client& client, const KeyLabels& keys) {
+    using enum Action;
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
-    if (client.drag_mode() == DragMode::holding) return "Left-click throws, right-click drops, and Shift reels it in";
+    if (client.drag_mode() == DragMode::holding) {
+        return text("{} throws, {} drops, and {} reels it in", keys[attack], keys[use], keys[sneak]);
+    }
     if (item.use == ItemUse::bow || item.use == ItemUse::hurl) {
         return title_of(item.name) + ": hold the right button to draw, and let go";
     }
@@ -56,8 +60,8 @@ std::string hint_for(const Client& client) {
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
     const Int3 size = selection.size();
-    return text("{} × {} × {} selected. Left-click sets it loose; with Shift, trimmed to float", size.x, size.y,
-                size.z);
+    return text("{} × {} × {} selected. {} sets it loose; with {}, trimmed to float", size.x, size.y, size.z,
+                keys[attack], keys[sneak]);
 }
 
 void show_caption(Gui& gui, std::string_view line, float baseline, float opacity = 1.0F) {
@@ -95,8 +99,8 @@ void show_progress(Gui& gui, const protocol::BuildProgress& progress) {
     gui.fill({{-120.0F, 84.0F}, {240.0F * progress.share, 8.0F}}, style::gold);
 }
 
-void show_help(Gui& gui, const Bindings& bindings) {
-    const auto lines = help_lines(bindings);
+void show_help(Gui& gui, const KeyLabels& labels, bool cheats) {
+    const auto lines = help_lines(labels, cheats);
     const Rect panel{{-280.0F, -280.0F}, {560.0F, 86.0F + 26.0F * static_cast<float>(lines.size())}};
     gui.panel(panel);
     gui.label("Click to play", {0.0F, panel.corner.y + 42.0F}, 0.5F, style::white, 24.0F);
@@ -138,6 +142,7 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
         show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
     }
     screens_.show(screen);
+    text_area_ = screen.text_area();
     if (!options.status.empty()) {
         gui.fill({gui.whole().corner + glm::vec2(4.0F, 7.0F), {gui.width_of(options.status, 14.0F) + 12.0F, 20.0F}},
                  style::veil);
@@ -162,14 +167,15 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     }
     show_sign_words(gui, client_);
     show_progress(gui, client_.placer().progress());
-    std::vector<std::string> hints = ghost_hints(client_.placer(), settings_.keys);
-    if (hints.empty()) hints = {client_.seating() ? seat_hint(client_, settings_.keys) : hint_for(client_)};
+    std::vector<std::string> hints = ghost_hints(client_.placer(), screens_.keys());
+    if (hints.empty())
+        hints = {client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys())};
     float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F) + 26.0F;
     for (const std::string& hint : std::views::reverse(hints)) show_caption(gui, hint, baseline -= 26.0F);
     if (client_.seating()) show_gauges(gui, client_);
     if (client_.is_driving()) show_caption(gui, client_.gauges().trouble, gui.whole().corner.y + 60.0F);
     show_notices(gui, baseline - 8.0F, options.seconds);
-    if (options.help && !screens_.is_open()) show_help(screen, settings_.keys);
+    if (options.help && !screens_.is_open()) show_help(screen, screens_.keys(), client_.rights().cheats);
 }
 
 void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
@@ -184,7 +190,10 @@ void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
 }
 
 void Hud::show_notices(Gui& gui, float bottom, double seconds) {
-    for (std::string& notice : client_.take_notices()) notices_.emplace_back(seconds, std::move(notice));
+    for (std::string& notice : client_.take_notices()) {
+        log::debug("notice: {}", notice);
+        notices_.emplace_back(seconds, std::move(notice));
+    }
     while (notices_.size() > max_notices || (!notices_.empty() && seconds - notices_.front().first > notice_seconds)) {
         notices_.pop_front();
     }

@@ -28,8 +28,8 @@ public:
     };
 
     /// The client has been welcomed. It and the settings outlive this.
-    Hud(Client& client, Canvas canvas, Settings& settings)
-        : client_(client), settings_(settings), canvas_(std::move(canvas)), screens_(client, settings) {}
+    Hud(Client& client, Canvas canvas, Settings& settings, KeyLayout layout = nullptr)
+        : client_(client), settings_(settings), canvas_(std::move(canvas)), screens_(client, settings, layout) {}
 
     Screens& screens() { return screens_; }
     /// `seconds` is as in `Options`.
@@ -39,6 +39,8 @@ public:
     /// The words on signs are part of the scene, and are drawn even when the rest is not.
     void draw_signs(const Renderer& renderer);
     void draw(const Renderer& renderer, const Options& options);
+    /// Of the field that had the focus when it was last drawn, if one had.
+    const std::optional<TextArea>& text_area() const { return text_area_; }
 
 private:
     Gui screen_gui(glm::ivec2 size, const GuiEvent& event);
@@ -51,6 +53,7 @@ private:
     Canvas canvas_;
     ItemIcons icons_;
     Screens screens_;
+    std::optional<TextArea> text_area_;
     /// With the time at which each came.
     std::deque<std::pair<double, std::string>> notices_;
 };

@@ -43,8 +43,8 @@ void MapScreen::steer(glm::dvec2 way, double out, double seconds) {
     set_zoom(zoom_ * std::pow(zoom_speed, out * seconds));
 }
 
-void MapScreen::handle(const Gui& gui, const Rect& sheet, const Bindings& keys) {
-    if (gui.event().key == keys[Action::jump]) center();
+void MapScreen::handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys) {
+    if (keys.bindings.action_on_map(gui.event().key) == Action::jump) center();
     if (gui.is(GuiEvent::Kind::drag)) move_by(glm::dvec2(grip_ - gui.pointer()) * zoom_);
     if (gui.is(GuiEvent::Kind::drag) || gui.is(GuiEvent::Kind::click)) grip_ = gui.pointer();
     if (!gui.is(GuiEvent::Kind::wheel)) return;
@@ -54,9 +54,9 @@ void MapScreen::handle(const Gui& gui, const Rect& sheet, const Bindings& keys) 
     if (middle_ && gui.hovers(sheet)) move_by(glm::dvec2(gui.pointer()) * (before - zoom_));
 }
 
-void MapScreen::show(Gui& gui, const Bindings& keys) {
+void MapScreen::show(Gui& gui, const KeyLabels& keys) {
     const Rect sheet{gui.whole().corner * map_share, gui.whole().size * map_share};
-    if (!gui.is(GuiEvent::Kind::none) || !gui.event().key.empty()) return handle(gui, sheet, keys);
+    if (!gui.is(GuiEvent::Kind::none) || !gui.event().key.place.empty()) return handle(gui, sheet, keys);
     gui.fill(sheet, {0.09F, 0.11F, 0.15F, 0.8F});
     show_land(gui, sheet);
     show_ships(gui, sheet);
@@ -141,7 +141,7 @@ void MapScreen::show_player(Gui& gui, const Rect& sheet) const {
     }
 }
 
-void MapScreen::show_legend(Gui& gui, const Rect& sheet, const Bindings& keys) const {
+void MapScreen::show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) const {
     using enum Action;
     const Rect bar{sheet.corner - glm::vec2(2.0F, 34.0F), {sheet.size.x + 4.0F, 32.0F}};
     gui.fill(bar, style::panel);

@@ -24,21 +24,21 @@ public:
     /// Every chart that has come is drawn at once, however long that takes.
     void be_thorough() { thorough_ = true; }
 
-    void show(Gui& gui, const Bindings& keys);
+    void show(Gui& gui, const KeyLabels& keys);
     /// x and z.
     glm::dvec2 middle() const;
     double zoom() const { return zoom_; }
 
 private:
     void move_by(glm::dvec2 blocks);
-    void handle(const Gui& gui, const Rect& sheet, const Bindings& keys);
+    void handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys);
     glm::vec2 on_screen(double x, double z) const { return (glm::dvec2(x, z) - middle()) / zoom_; }
     void show_land(Gui& gui, const Rect& sheet);
     /// The part of a picture that covers `key`: its own, or that of a coarser chart.
     void show_chart(Gui& gui, const Rect& sheet, ChartKey key);
     void show_ships(Gui& gui, const Rect& sheet);
     void show_player(Gui& gui, const Rect& sheet) const;
-    void show_legend(Gui& gui, const Rect& sheet, const Bindings& keys) const;
+    void show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) const;
 
     Client& client_;
     /// Made when it is first shown.

@@ -67,13 +67,13 @@ void Screens::show(Gui& gui) {
     if (page_ == Page::none) return;
     if (page_ == Page::death) return show_death(gui);
     if (is_paused()) return show_pause(gui);
-    const std::string& key = gui.event().key;
+    const std::string& key = gui.event().key.place;
     const bool toggles = !key.empty() && key != mouse_button_names[0] && key != mouse_button_names[2] &&
                          (key == settings_.keys[Action::inventory] || key == settings_.keys[Action::inventory_too]);
     if (gui.is(GuiEvent::Kind::escape) || (toggles && !takes_typing())) return close();
     if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
     if (page_ == Page::map) {
-        return gui.event().key == settings_.keys[Action::map] ? close() : map_.show(gui, settings_.keys);
+        return settings_.keys.action_on_map(gui.event().key) == Action::map ? close() : map_.show(gui, keys_);
     }
     if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
     if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
@@ -128,6 +128,8 @@ void Screens::show_sign(Gui& gui) {
     glm::vec2 pen(0.0F, -76.0F);
     for (const std::string_view line : split(shown, '\n')) {
         gui.label(line, pen, 0.5F, style::white, 22.0F);
+        // The last line is the one that keeps the focus.
+        gui.focus({{-206.0F, pen.y - 26.0F}, {412.0F, 35.0F}}, gui.width_of(line, 22.0F) / 2.0F);
         pen.y += 35.0F;
     }
     if (gui.button("Done", {{-70.0F, 72.0F}, {140.0F, 38.0F}})) close();
@@ -148,7 +150,7 @@ void Screens::show_statistics(Gui& gui) {
 void Screens::show_pause(Gui& gui) {
     gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.5F});
     if (page_ == Page::settings) {
-        if (!settings_screen_.show(gui, settings_)) page_ = Page::pause;
+        if (!settings_screen_.show(gui, settings_, keys_.layout)) page_ = Page::pause;
         return;
     }
     if (page_ == Page::invite) {
@@ -158,7 +160,7 @@ void Screens::show_pause(Gui& gui) {
     gui.label(invitation.is_possible && !invitation.is_open() ? "Paused" : "The world goes on", {0.0F, -120.0F}, 0.5F,
               style::white, 44.0F);
     const bool unpauses = gui.is(GuiEvent::Kind::escape) ||
-                          (gui.event().key == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click));
+                          (gui.event().key.place == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click));
     if (gui.button("Back to the game", {{-150.0F, -80.0F}, {300.0F, 46.0F}}) || unpauses) page_ = Page::none;
     if (gui.button("Settings", {{-150.0F, -22.0F}, {300.0F, 46.0F}})) page_ = Page::settings;
     leaving_ |= gui.button(invitation.is_possible ? "Save and leave" : "Leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
@@ -166,6 +168,11 @@ void Screens::show_pause(Gui& gui) {
     if (invitation.is_possible && gui.button("Invite", {{-150.0F, 114.0F}, {300.0F, 46.0F}})) {
         invitation.is_wanted = !invitation.is_open();
         page_ = Page::invite;
+    }
+    const bool cheats = client_.rights().cheats;
+    if (invitation.is_possible &&
+        gui.button(cheats ? "Cheats are on" : "Cheats are off", {{-150.0F, 230.0F}, {300.0F, 46.0F}}, cheats)) {
+        client_.send(protocol::Say{cheats ? "/rule cheats off" : "/rule cheats on"});
     }
 }
 

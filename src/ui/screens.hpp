@@ -14,7 +14,10 @@ namespace unmoor {
 /// when the server says so.
 class Screens {
 public:
-    Screens(Client& client, Settings& settings) : client_(client), settings_(settings), chat_(client), map_(client) {}
+    Screens(Client& client, Settings& settings, KeyLayout layout)
+        : client_(client), settings_(settings), keys_{settings.keys, layout}, chat_(client), map_(client) {}
+
+    const KeyLabels& keys() const { return keys_; }
 
     /// The inventory, or in creative mode the catalogue.
     void open();
@@ -71,6 +74,7 @@ private:
 
     Client& client_;
     Settings& settings_;
+    KeyLabels keys_;
     SettingsScreen settings_screen_;
     bool leaving_ = false;
     Page page_ = Page::none;

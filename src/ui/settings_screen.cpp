@@ -113,9 +113,9 @@ void show_graphics(Gui& gui, Settings& settings) {
 
 }  // namespace
 
-bool SettingsScreen::show(Gui& gui, Settings& settings) {
-    if (listening_ && !gui.event().key.empty()) {
-        settings.keys.bind(*listening_, gui.event().key);
+bool SettingsScreen::show(Gui& gui, Settings& settings, KeyLayout layout) {
+    if (listening_ && !gui.event().key.place.empty()) {
+        settings.keys.bind_pressed(*listening_, gui.event().key);
         listening_.reset();
         return true;
     }
@@ -129,12 +129,13 @@ bool SettingsScreen::show(Gui& gui, Settings& settings) {
     switch (tab_) {
     case Tab::options: show_options(gui, settings); break;
     case Tab::graphics: show_graphics(gui, settings); break;
-    case Tab::keys: show_keys(gui, settings.keys); break;
+    case Tab::keys: show_keys(gui, settings.keys, layout); break;
     }
     return !gui.button("Done", {{238.0F, 252.0F}, {160.0F, 38.0F}}) && !gui.is(GuiEvent::Kind::escape);
 }
 
-void SettingsScreen::show_keys(Gui& gui, Bindings& keys) {
+void SettingsScreen::show_keys(Gui& gui, Bindings& keys, KeyLayout layout) {
+    const KeyLabels labels{keys, layout};
     constexpr int rows = 15;
     for (int index = 0; index < std::ssize(action_types); ++index) {
         const auto action = static_cast<Action>(index);
@@ -142,7 +143,7 @@ void SettingsScreen::show_keys(Gui& gui, Bindings& keys) {
                                  glm::vec2(glm::ivec2(index / rows, index % rows)) * glm::vec2(258.0F, 30.5F);
         const bool listens = listening_ == action;
         gui.label(action_types[index].title, corner + glm::vec2(0.0F, 20.0F));
-        if (gui.button(listens ? "Press a key" : keys[action], {corner + glm::vec2(128.0F, 0.0F), {114.0F, 27.0F}},
+        if (gui.button(listens ? "Press a key" : labels[action], {corner + glm::vec2(128.0F, 0.0F), {114.0F, 27.0F}},
                        listens)) {
             listening_ = action;
         }

@@ -9,12 +9,12 @@ namespace unmoor {
 class SettingsScreen {
 public:
     /// False once the player has closed it.
-    bool show(Gui& gui, Settings& settings);
+    bool show(Gui& gui, Settings& settings, KeyLayout layout);
 
 private:
     enum class Tab : u8 { options, graphics, keys };
 
-    void show_keys(Gui& gui, Bindings& keys);
+    void show_keys(Gui& gui, Bindings& keys, KeyLayout layout);
 
     Tab tab_ = Tab::options;
     /// The action that gets the next key.

@@ -35,7 +35,7 @@ void show_fitted(Gui& gui, std::string_view line, glm::vec2 anchor, float align,
 
 }  // namespace
 
-void Title::show(Gui& gui, Settings& settings, double seconds) {
+void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds) {
     if (gui.is(GuiEvent::Kind::click)) faults.clear();
     show_backdrop(gui, seconds);
     switch (page_) {
@@ -44,9 +44,10 @@ void Title::show(Gui& gui, Settings& settings, double seconds) {
     case Page::worlds: show_worlds(gui); break;
     case Page::create: show_create(gui); break;
     case Page::erase: show_erase(gui); break;
+    case Page::reset: show_reset(gui); break;
     case Page::mods: show_mods(gui); break;
     case Page::settings:
-        if (!settings_.show(gui, settings)) page_ = Page::home;
+        if (!settings_.show(gui, settings, layout)) page_ = Page::home;
         break;
     }
     const size_t shown = std::min(faults.size(), faults_in_view);
@@ -69,6 +70,7 @@ void Title::show_home(Gui& gui, const Settings& settings) {
         button.corner.y += 58.0F;
         return clicked;
     };
+    if (has_showcase && gui.button("Reset", {{162.0F, button.corner.y}, {90.0F, button.size.y}})) page_ = Page::reset;
     if (next("Visit the harbour")) order_ = {TitleOrder::What::showcase};
     if (next("Worlds")) page_ = Page::worlds;
     if (next("Join a server")) {
@@ -142,6 +144,10 @@ void Title::show_create(Gui& gui) {
             draft_.generator = generator;
         }
     }
+    const Rect switches = row("Cheats");
+    const bool cheats = draft_.cheats.value_or(draft_.mode == GameMode::creative);
+    if (gui.button("Off", part(switches, 0, 2), !cheats)) draft_.cheats = false;
+    if (gui.button("On", part(switches, 1, 2), cheats)) draft_.cheats = true;
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
     if (gui.button(draft_.mods.empty() ? "Mods" : text("Mods ({})", draft_.mods.size()), middle_button)) {
         page_ = Page::mods;
@@ -197,6 +203,16 @@ void Title::show_join(Gui& gui) {
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
     // It stays on this page, so that what is wrong can be put right.
     if (gui.button("Join", right_button) || gui.is(GuiEvent::Kind::enter)) order_ = draft_;
+}
+
+void Title::show_reset(Gui& gui) {
+    gui.panel({{-300.0F, -110.0F}, {600.0F, 220.0F}});
+    gui.label("Build the harbour afresh?", {0.0F, -56.0F}, 0.5F, style::white, 22.0F);
+    gui.label("The present one stays among your worlds, as “old harbour”.", {0.0F, -18.0F}, 0.5F, style::faint);
+    if (gui.button("Back", {{-210.0F, 34.0F}, {190.0F, 42.0F}}) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
+    if (!gui.button("Reset", {{20.0F, 34.0F}, {190.0F, 42.0F}})) return;
+    order_ = {TitleOrder::What::reset_showcase};
+    page_ = Page::home;
 }
 
 void Title::show_erase(Gui& gui) {

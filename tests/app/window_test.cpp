@@ -101,10 +101,10 @@ TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
 TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     const fs::path folder = scratch / "unmoor" / "worlds" / "a-b";
     fs::create_directories(scratch / "unmoor");
-    scratch.write("unmoor/settings.json", R"({"fov": wide, "volume": 20})");
+    scratch.write("unmoor/settings.json", R"({"fov": "wide", "volume": 20})");
     launch({});
     until_logged("title: shown");
-    until_logged(R"(settings.json: "fov": wide cannot be read)");
+    until_logged(R"(settings.json: "fov" must be a number)");
     // Worlds, New world; a name and a seed; creative, flat.
     act("mousemove 640 360 click 1; mousemove 840 585 click 1; type ../a/b; key Tab; type 77");
     act("mousemove 800 374 click 1; mousemove 640 446 click 1; key Return");
@@ -232,12 +232,20 @@ TEST_F(RealWindow, TheTitleFillsAWindowOfTheSavedSize) {
     EXPECT_EQ(pixel_at(157, 87), 0U);
 }
 
-TEST_F(RealWindow, TheTitleOffersTheShowcase) {
+TEST_F(RealWindow, TheTitleOffersTheShowcaseAndResetsIt) {
     launch({});
     until_logged("title: shown");
     act("mousemove 640 302 click 1");
     enter();
+    say("/clear all");
+    play({"key Escape"});
+    act("mousemove 640 418 click 1");
+    until_logged("title: shown", 2);
+    act("mousemove 847 302 click 1; mousemove 750 414 click 1");
+    enter();
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
+    EXPECT_TRUE(
+        ok(open_world_folder(scratch / "unmoor" / "worlds" / "old harbour", shared_content(), {}, {}))->groups.empty());
     ASSERT_EQ(world->groups.size(), 8U)
         << "the lighthouse, the ship, three vehicles, a crane in two parts and its load";
     for (const auto& [id, group] : world->groups) EXPECT_LT(tilt(group), 1.0);

@@ -18,6 +18,12 @@ public:
                                                "XDG_CONFIG_HOME=" + scratch.path().string()});
     }
 
+    /// As `setxkbmap` names it. Call it before `launch`.
+    void set_layout(const std::string& layout) {
+        if (!screen_) open_display();
+        ASSERT_EQ(Process({"setxkbmap", layout}, {display_}).wait(), 0);
+    }
+
     void start(std::vector<std::string> arguments) {
         launch(std::move(arguments));
         enter();

@@ -28,10 +28,11 @@ Result<> run_showcase_script(const char* script, const fs::path& folder) {
     return run(SimCommand{data_folder() / "showcase" / script, hardware_threads(), {folder.string()}});
 }
 
-/// The folder appears only once the harbour in it is whole.
+/// The folder appears only once the harbour in it is whole. One that was there becomes another of the player's worlds.
 Result<> create_showcase(const fs::path& folder) {
     const fs::path draft = unused_world_folder("showcase-draft");
     Result<> outcome = run_showcase_script("create.lua", draft);
+    if (outcome && holds_world(folder)) outcome = rename_world(folder, "old harbour");
     std::error_code error;
     if (outcome) fs::rename(draft, folder, error);
     if (error) outcome = fail("{}: {}", folder.string(), error.message());
@@ -43,11 +44,17 @@ Result<> create_showcase(const fs::path& folder) {
 Result<std::unique_ptr<World>> open_as_ordered(TitleOrder& order, const std::shared_ptr<const Content>& content) {
     using enum TitleOrder::What;
     if (order.what == create) order.folder = unused_world_folder(order.name);
-    if (order.what == showcase) order.folder = worlds_folder() / "showcase";
-    if (order.what == showcase && !holds_world(order.folder)) UNMOOR_TRY(create_showcase(order.folder));
+    if (order.what == showcase || order.what == reset_showcase) order.folder = showcase_folder();
+    if (order.what == reset_showcase || (order.what == showcase && !holds_world(order.folder))) {
+        UNMOOR_TRY(create_showcase(order.folder));
+    }
     if (order.what != create && !holds_world(order.folder)) return fail("{}: is gone", order.folder.string());
-    return open_live_world({order.folder, order.seed, order.generator,
-                            order.mode == GameMode::survival ? "survival" : "creative", order.mods},
+    return open_live_world({.world = order.folder,
+                            .seed = order.seed,
+                            .generator = order.generator,
+                            .mode = order.mode == GameMode::survival ? "survival" : "creative",
+                            .mods = order.mods,
+                            .cheats = order.cheats},
                            content);
 }
 

@@ -10,7 +10,11 @@ namespace unmoor {
 
 /// As in `Bindings`; empty unless the event is of a key or a mouse button.
 std::string key_of(const SDL_Event& event);
+/// The same with the sign that it stands for, if the event is of one that has gone down.
+KeyPress press_of(const SDL_Event& event);
 bool is_key_name(const std::string& name);
+/// A `KeyLayout` for the one that is in use.
+std::string key_label(const std::string& place);
 
 /// Turns SDL's events into those of a screen.
 class ScreenEvents {

@@ -78,7 +78,10 @@ float share_loaded(const Client& client, const TileMeshes& tiles) {
 class Play {
 public:
     Play(Desk& desk, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
-        : desk_(desk), client_(client), renderer_(std::move(renderer)), hud_(client, std::move(canvas), settings_) {}
+        : desk_(desk),
+          client_(client),
+          renderer_(std::move(renderer)),
+          hud_(client, std::move(canvas), settings_, key_label) {}
 
     /// `hosting` is null for a guest.
     Result<Leaving> run(Hosting* hosting, const Onlooker& onlooker) {
@@ -146,7 +149,6 @@ private:
                            .alpha = alpha,
                            .field_of_view = static_cast<float>(settings_.fov),
                            .outlines = !switches.hidden,
-                           .anisotropy = static_cast<float>(settings_.anisotropic_filtering),
                            .wireframe = switches.wireframe,
                            .textured = switches.textures,
                            .perspective = switches.perspective,
@@ -161,6 +163,7 @@ private:
                                .debug = switches.debug,
                                .hidden = switches.hidden,
                                .crosshair = switches.perspective != Perspective::front && !client_.is_driving()});
+        desk_.window().take_text(hud_.text_area());
         desk_.window().present();
         mark_frame();
     }

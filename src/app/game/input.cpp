@@ -19,11 +19,16 @@ void Input::poll(double seconds) {
     if (std::exchange(was_driving_, client_.is_driving()) != client_.is_driving()) {
         std::swap(switches_.perspective, other_view_);
     }
+    if (!client_.rights().cheats) {
+        switches_.wireframe = false;
+        switches_.textures = true;
+    }
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
         if (const std::optional<GuiEvent> offered = events_.translate(event); offered && screen_open_) {
             if (hud_.screens().map()) track(event);
-            if (offered->kind != GuiEvent::Kind::none || !offered->key.empty()) hud_.offer(*offered, window_.size());
+            if (offered->kind != GuiEvent::Kind::none || !offered->key.place.empty())
+                hud_.offer(*offered, window_.size());
             continue;
         }
         switch (event.type) {
@@ -61,22 +66,27 @@ void Input::steer_map(double seconds) {
 }
 
 std::optional<Action> Input::track(const SDL_Event& event) {
-    const bool down = event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_DOWN;
-    std::optional<Action> action = settings_.keys.action_of(key_of(event));
-    // These signs are also on the keypad, and in some layouts elsewhere.
-    if (!action && (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) && !event.key.repeat) {
-        for (const auto& [sign, name] : {std::pair(SDLK_SLASH, "/"),
-                                         {SDLK_PLUS, "="},
-                                         {SDLK_KP_PLUS, "="},
-                                         {SDLK_MINUS, "-"},
-                                         {SDLK_KP_MINUS, "-"}}) {
-            if (event.key.key == sign) action = settings_.keys.action_of(name);
-        }
+    if (event.type == SDL_EVENT_KEY_UP || event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
+        if (const auto lifted = held_keys_.extract(key_of(event))) held_[raw(lifted.mapped())] = false;
+        return std::nullopt;
     }
+    const KeyPress press = press_of(event);
+    const std::optional<Action> action =
+        hud_.screens().map() ? settings_.keys.action_on_map(press) : settings_.keys.action_in_game(press);
     if (!action) return std::nullopt;
-    held_[raw(*action)] = down;
-    if (down) pressed_[raw(*action)] = true;
-    return down ? action : std::nullopt;
+    held_keys_[press.place] = *action;
+    held_[raw(*action)] = pressed_[raw(*action)] = true;
+    return action;
+}
+
+void Input::switch_view(Action action, bool& is_on, bool usual) {
+    const std::string_view title = action_types[raw(action)].title;
+    const std::string key = hud_.screens().keys()[action];
+    if (!client_.rights().cheats) {
+        return client_.notify(text("{}: that key needs cheats, which are off in this world", title));
+    }
+    is_on = !is_on;
+    client_.notify(text("{} {}{}", title, is_on ? "on" : "off", is_on == usual ? "" : text("; {} undoes that", key)));
 }
 
 void Input::on_key(const SDL_Event& event) {
@@ -114,10 +124,12 @@ void Input::on_press(Action action, double seconds) {
         break;
     case Action::debug: switches_.debug = !switches_.debug; break;
     case Action::hide: switches_.hidden = !switches_.hidden; break;
-    case Action::wireframe: switches_.wireframe = !switches_.wireframe; break;
-    case Action::textures: switches_.textures = !switches_.textures; break;
+    case Action::wireframe: return switch_view(action, switches_.wireframe, false);
+    case Action::textures: return switch_view(action, switches_.textures, true);
     case Action::frame_rate: switches_.frame_rate = !switches_.frame_rate; break;
-    case Action::vsync: settings_.vsync = !settings_.vsync; break;
+    case Action::vsync:
+        settings_.vsync = !settings_.vsync;
+        return client_.notify(settings_.vsync ? "Vsync on" : "Vsync off");
     default:
         if (action >= Action::first_slot) client_.select_slot(raw(action) - raw(Action::first_slot));
     }
@@ -128,8 +140,8 @@ void Input::follow_screens() {
     screen_open_ = !screen_open_;
     held_.reset();
     pressed_.reset();
+    held_keys_.clear();
     capture(!screen_open_);
-    window_.take_text(screen_open_);
 }
 
 void Input::capture(bool captured) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <map>
 
 #include "app/game/events.hpp"
 #include "ui/hud.hpp"
@@ -43,6 +44,8 @@ private:
     void on_key(const SDL_Event& event);
     /// The action whose key has just gone down, if any.
     std::optional<Action> track(const SDL_Event& event);
+    /// Turns a view that shows more than play does on or off, if cheats allow it, and says so.
+    void switch_view(Action action, bool& is_on, bool usual);
     void steer_map(double seconds);
     void on_press(Action action, double seconds);
     /// Frees the mouse when a screen has opened, and takes it back when that has closed.
@@ -56,6 +59,8 @@ private:
     ScreenEvents events_;
     Actions held_;
     Actions pressed_;
+    /// What each key that is down began, by its place. By the time that it goes up, it may stand for another sign.
+    std::map<std::string, Action> held_keys_;
     Switches switches_;
     Perspective other_view_ = Perspective::behind;
     bool was_driving_ = false;

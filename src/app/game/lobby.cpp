@@ -34,11 +34,11 @@ TitleOrder Lobby::ask() {
     title_.mods.clear();
     for (const ModFolder& mod : installed.mods) title_.mods.push_back({mod.name, mod.description});
     for (const std::string& fault : installed.faults) complain(Error{fault});
-    desk_.window().take_text(true);
     log::debug("title: shown");
     std::optional<TitleOrder> order;
     while (!order && !wants_to_quit()) {
-        run_frame([&](Gui& gui, double seconds) { title_.show(gui, desk_.settings(), seconds); });
+        title_.has_showcase = std::ranges::count(title_.worlds, showcase_folder(), &ShelvedWorld::folder) > 0;
+        run_frame([&](Gui& gui, double seconds) { title_.show(gui, desk_.settings(), key_label, seconds); });
         if (const Result<> saved = desk_.follow_settings(title_.is_in_settings() && !wants_to_quit()); !saved) {
             title_.faults.push_back(saved.error().message);
         }
@@ -52,7 +52,6 @@ TitleOrder Lobby::ask() {
         title_.worlds = list_worlds();
         order.reset();
     }
-    desk_.window().take_text(false);
     return order.value_or(TitleOrder{TitleOrder::What::quit});
 }
 
@@ -75,15 +74,16 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
         Gui gui(canvas_, icons_, content_, desk_.window().size(), event,
                 std::min(static_cast<float>(desk_.settings().ui_scale), Gui::max_screen_zoom));
         screen(gui, std::chrono::duration<double>(now.time_since_epoch()).count());
+        return gui.text_area();
     };
     for (SDL_Event event; SDL_PollEvent(&event);) {
         quit_ |= event.type == SDL_EVENT_QUIT;
         const std::optional<GuiEvent> offered = events_.translate(event);
-        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.empty())) continue;
+        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.place.empty())) continue;
         lay_out(*offered);
         canvas_.discard();
     }
-    lay_out({.pointer = events_.pointer()});
+    desk_.window().take_text(lay_out({.pointer = events_.pointer()}));
     gl::clear_window();
     canvas_.flush(desk_.window().size(), no_textures_);
     desk_.window().present();

@@ -16,6 +16,10 @@ bool is_world_file(const fs::path& file) {
 
 }  // namespace
 
+fs::path showcase_folder() {
+    return worlds_folder() / "showcase";
+}
+
 std::vector<ShelvedWorld> list_worlds() {
     std::vector<ShelvedWorld> worlds;
     for (const fs::path& folder : entries_of(worlds_folder())) {
@@ -43,6 +47,15 @@ fs::path unused_world_folder(std::string_view name) {
 Result<> choose_mods(const fs::path& folder, const std::vector<std::string>& mods) {
     UNMOOR_LET(listed, read_mod_choice(folder));
     return listed == mods ? Result<>() : write_mod_choice(folder, mods);
+}
+
+Result<> rename_world(const fs::path& folder, std::string_view name) {
+    const Result<FolderLock> lock = FolderLock::acquire(folder);
+    if (!lock) return lock.error();
+    std::error_code error;
+    fs::rename(folder, unused_world_folder(name), error);
+    if (error) return fail("{}: cannot be renamed: {}", folder.string(), error.message());
+    return {};
 }
 
 Result<> erase_world(const fs::path& folder) {

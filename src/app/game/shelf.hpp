@@ -6,6 +6,8 @@ namespace unmoor {
 
 // The folder of the player's own worlds.
 
+/// Of the harbour that the title offers.
+fs::path showcase_folder();
 /// The latest first.
 std::vector<ShelvedWorld> list_worlds();
 /// One that does not exist yet, named as nearly like `name` as a folder can be.
@@ -13,6 +15,8 @@ fs::path unused_world_folder(std::string_view name);
 /// A list that cannot be read is not written over.
 Result<> choose_mods(const fs::path& folder, const std::vector<std::string>& mods);
 
+/// Gives a world an unused folder that is named like `name`. Fails if the world is in use.
+Result<> rename_world(const fs::path& folder, std::string_view name);
 /// Fails if the world is in use. Files in its folder that are not the game's stay.
 Result<> erase_world(const fs::path& folder);
 

@@ -2,8 +2,10 @@
 
 #include <SDL3/SDL.h>
 
+#include "base/log.hpp"
 #include "base/profile.hpp"
 #include "base/system.hpp"
+#include "render/gl_errors.hpp"
 
 namespace unmoor {
 
@@ -42,6 +44,7 @@ Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
             "libegl-mesa0 and libglx-mesa0)",
             SDL_GetError());
     }
+    gl::log_driver_errors();
     return made;
 }
 
@@ -88,14 +91,23 @@ void Window::reveal() {
 void Window::present() {
     UNMOOR_ZONE("present");
     SDL_GL_SwapWindow(window_);
+    gl::log_errors();
 }
 
-void Window::take_text(bool wanted) {
-    if (wanted) {
-        SDL_StartTextInput(window_);
-    } else {
+void Window::take_text(const std::optional<TextArea>& area) {
+    if (area == text_area_) return;
+    const bool was_on = std::exchange(text_area_, area).has_value();
+    if (!area) {
         SDL_StopTextInput(window_);
+        log::debug("text input: off");
+        return;
     }
+    const auto units = [&](float pixels) { return static_cast<int>(pixels / SDL_GetWindowPixelDensity(window_)); };
+    const SDL_Rect field{units(area->corner.x), units(area->corner.y), units(area->size.x), units(area->size.y)};
+    SDL_SetTextInputArea(window_, &field, units(area->caret));
+    if (was_on) return;
+    SDL_StartTextInput(window_);
+    log::debug("text input: on at {} {}", field.x, field.y);
 }
 
 glm::vec2 Window::to_pixels(glm::vec2 position) const {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/result.hpp"
+#include "ui/gui.hpp"
 
 struct SDL_Window;
 struct SDL_GLContextState;
@@ -24,6 +25,7 @@ public:
 
     /// In pixels.
     glm::ivec2 size() const;
+    /// It also logs what OpenGL has refused in the frame.
     void present();
     /// In the units of the desktop.
     glm::ivec2 extent() const;
@@ -35,8 +37,9 @@ public:
     void reveal();
     /// A captured mouse is hidden, and turns the view.
     void capture_mouse(bool captured);
-    /// Whether typing comes as text, through the input method.
-    void take_text(bool wanted);
+    /// While there is an area, typing comes as text, through the input method. Otherwise that is off, and sees no key.
+    void take_text(const std::optional<TextArea>& area);
+    bool takes_text() const { return text_area_.has_value(); }
     /// From the units of mouse events.
     glm::vec2 to_pixels(glm::vec2 position) const;
 
@@ -45,6 +48,7 @@ private:
 
     SDL_Window* window_ = nullptr;
     SDL_GLContextState* context_ = nullptr;
+    std::optional<TextArea> text_area_;
 };
 
 }  // namespace unmoor

@@ -30,7 +30,9 @@ uniform sampler2DArray u_slanted_textures;
 vec4 texel_at(vec2 centroid_uv, vec2 middle_uv, float layer) {
 #ifdef MULTISAMPLED
     // The centroid only says which repeat of the texture is meant. Sampling there would show the seams of triangles.
-    vec2 repeat = floor(centroid_uv);
+    // It lies inside the pixel, though Mesa's software renderer puts it further off on a large quad.
+    vec2 reach = 0.5 * fwidth(middle_uv);
+    vec2 repeat = floor(clamp(centroid_uv, middle_uv - reach, middle_uv + reach));
     vec2 uv = clamp(middle_uv, repeat, repeat + 0.999);
 #else
     vec2 uv = middle_uv;

@@ -52,7 +52,7 @@ TEST(Filtering, AntialiasingPutsNoSpecksOverPlants) {
         player:look_at({0.2, 1.62, -10})
         local shot = {width = 480, height = 360, hud = false, distance = 32, msaa = 4, anisotropy = 16}
         player:screenshot("bare.png", shot)
-        world:fill({-8, 1, -6}, {8, 1, -4}, "poppy")
+        world:fill({-8, 1, -6}, {8, 1, -4}, "short_grass")
         player:screenshot("planted.png", shot))");
     Process scene({game_program(), "sim", "scene.lua"}, {}, folder.path());
     SKIP_WITHOUT_OPENGL(scene);

@@ -5,6 +5,7 @@
 #include "app/game/texture_files.hpp"
 #include "base/live_files.hpp"
 #include "base/log.hpp"
+#include "render/gl_errors.hpp"
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"
 #include "ui/hud.hpp"
@@ -20,14 +21,14 @@ public:
     Result<> shoot(const Shot& shot) override {
         UNMOOR_TRY(check_not_live(shot.path));
         const glm::ivec2 size(shot.width, shot.height);
-        UNMOOR_LET(target, Offscreen::create(size));
-        UNMOOR_TRY(renderer_->set_shadows(shot.shadows));
+        UNMOOR_LET(target, Offscreen::create(size, shot.samples));
         if (std::exchange(textures_, shot.textures) != shot.textures) {
             const ReadPack read =
                 textures_.empty() ? ReadPack() : read_texture_pack(textures_, client_.replica()->content());
             for (const std::string& fault : read.faults) log::warning("{}", fault);
             renderer_->set_texture_pack(read.pack);
         }
+        UNMOOR_TRY(renderer_->set_quality({shot.shadows, shot.anisotropy, shot.samples}));
         if (shot.map) {
             hud_.screens().open_map();
             hud_.screens().map()->set_zoom(*shot.map);
@@ -41,7 +42,9 @@ public:
         }
         draw(shot, size, false);
         if (shot.map) hud_.screens().close();
-        Bytes pixels = target.read_pixels();
+        UNMOOR_LET(resolved, target.resolved());
+        Bytes pixels = resolved.read_pixels();
+        gl::log_errors();
         const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> picture(
             SDL_CreateSurfaceFrom(size.x, size.y, SDL_PIXELFORMAT_RGB24, pixels.data(), size.x * 3),
             SDL_DestroySurface);

@@ -10,7 +10,7 @@ namespace unmoor {
 /// The screen that a player has open. With no block's, it is the player's own inventory.
 enum class MenuKind : u8 { inventory, workbench, storage, furnace, sign, helm };
 
-enum class HelmOrder : u8 { assemble, assemble_as_built, moor, trim, undo };
+enum class HelmOrder : u8 { assemble, assemble_as_built, moor, trim, undo, launch };
 
 constexpr int grid_side(MenuKind kind) {
     return kind == MenuKind::workbench ? 3 : kind == MenuKind::inventory ? 2 : 0;

@@ -83,6 +83,7 @@ Result<> admit_terrain(World& world) {
 }
 
 void evict_terrain(World& world) {
+    if (!world.light.settle(WorldLight::tick_budget)) return;
     std::vector<std::pair<SectionPos, int>> viewers;
     for (const auto& [name, player] : world.players) {
         if (player.online()) viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
@@ -92,8 +93,11 @@ void evict_terrain(World& world) {
         const CellBox needed = world.space.ground_needed(world.groups.at(body.owner).body);
         for (const SectionPos pos : sections_touching(needed.grown(Sections::side))) pinned.insert(pos);
     }
+    for (const auto& [name, player] : world.players) {
+        if (!player.active()) continue;
+        for (const SectionPos pos : sections_touching(player.pinned_terrain)) pinned.insert(pos);
+    }
 
-    world.light.settle();
     std::map<ColumnPos, std::vector<SectionPos>> leaving;
     std::set<ColumnPos> staying;
     for (const SectionPos pos : world.terrain.positions()) {

@@ -38,7 +38,7 @@ constexpr u64 ticks_per_eviction = 100;
 Result<> tick_world(World& world) {
     UNMOOR_ZONE("tick_world");
     ++world.record.tick;
-    world.light.settle();
+    world.light.settle(WorldLight::tick_budget);
     UNMOOR_IN_ZONE(pass_time, world);
     UNMOOR_IN_ZONE(tick_weather, world);
     UNMOOR_IN_ZONE(tick_blocks, world);
@@ -66,14 +66,14 @@ Result<> tick_world(World& world) {
     const u64 last_heard_of = world.record.last_group_id;
     UNMOOR_IN_ZONE(run_group_hooks, world);
     UNMOOR_IN_ZONE(break_bodiless_groups, world, last_heard_of);
-    UNMOOR_IN_ZONE(settle_light, world);
+    UNMOOR_IN_ZONE(settle_light, world, WorldLight::tick_budget);
     if (world.record.tick % ticks_per_save == 0) UNMOOR_IN_ZONE(begin_save, world);
     if (world.options.unload && world.record.tick % ticks_per_eviction == 0) UNMOOR_IN_ZONE(evict_terrain, world);
     return {};
 }
 
-void settle_light(World& world) {
-    world.light.settle();
+void settle_light(World& world, size_t budget) {
+    world.light.settle(budget);
     for (const auto& [pos, box] : world.light.take_changes()) world.events.emplace_back(LightChanged{box});
 }
 

@@ -12,7 +12,7 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
 Result<> tick_world(World& world);
 
 /// Brings the light up to date and adds its changes to the events.
-void settle_light(World& world);
+void settle_light(World& world, size_t budget = WorldLight::unlimited);
 
 /// A digest of the tick, the loaded terrain, the groups, the entities and the players.
 u64 hash_world(World& world);

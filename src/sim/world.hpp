@@ -61,6 +61,8 @@ struct LinkState {
     std::optional<std::tuple<VolumeId, Cell, Face>> picked;
 };
 
+struct HelmTask;
+
 struct Player {
     PlayerRecord record;
     /// 0 while the player is away.
@@ -85,6 +87,12 @@ struct Player {
     Orders orders;
     u64 ordered_at = 0;
     std::shared_ptr<const Preview> preview;
+    /// Null unless a helm is still working on their last click or order.
+    std::shared_ptr<HelmTask> helm_task;
+    /// Terrain that stays in memory for that task, however far off it is.
+    CellBox pinned_terrain;
+    /// They have just respawned, and nothing can attack them before this tick.
+    u64 safe_until = 0;
     /// The group that they assembled last.
     VolumeId assembled{};
     /// Tells one visit of any player from all others.

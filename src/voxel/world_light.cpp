@@ -9,6 +9,8 @@ namespace {
 
 /// Lighting a section afresh costs about as much as following this many changed cells one by one.
 constexpr i64 cells_per_relight = 600;
+/// The same for letting light cross the faces of this many sections.
+constexpr size_t stitches_per_relight = 16;
 
 }  // namespace
 
@@ -54,8 +56,8 @@ void WorldLight::section_added(SectionPos pos, bool stale) {
     (stale ? stale_ : unstitched_).push_back(pos);
 }
 
-void WorldLight::settle() {
-    if (changed_.empty() && scattered_.empty() && stale_.empty() && unstitched_.empty()) return;
+bool WorldLight::settle(size_t budget) {
+    if (changed_.empty() && scattered_.empty() && stale_.empty() && unstitched_.empty()) return true;
     if (changed_.size() == 1 && changed_[0].count() == 1 && scattered_.empty() && stale_.empty() &&
         unstitched_.empty()) {
         // This leaves only the sky's light for the rest to mend.
@@ -65,21 +67,33 @@ void WorldLight::settle() {
         stale_.insert(stale_.end(), whole.begin(), whole.end());
         changed_.clear();
         scattered_.clear();
+        scattered_cells_.clear();
     }
-    relight(std::exchange(stale_, {}));
+    relight(budget);
+    // A section that is still stale may be too bright, and nothing would take back what spread from it.
+    if (!stale_.empty()) return false;
+    spread(budget);
+    return changed_.empty() && unstitched_.empty();
+}
 
+void WorldLight::spread(size_t budget) {
     LightSpreader spreader(world_, columns_);
-    for (const CellBox& part : changed_) spreader.reconsider(part);
+    auto next = changed_.begin();
+    for (i64 left = static_cast<i64>(budget) * cells_per_relight; left > 0 && next != changed_.end(); ++next) {
+        spreader.reconsider(*next);
+        left -= next->count();
+    }
+    changed_.erase(changed_.begin(), next);
     std::span<const u16> rest = scattered_cells_;
     for (const auto& [pos, count] : scattered_) {
         spreader.reconsider(pos, rest.first(count));
         rest = rest.subspan(count);
     }
-    changed_.clear();
     scattered_.clear();
     scattered_cells_.clear();
-    const std::set<SectionPos> unstitched(unstitched_.begin(), unstitched_.end());
-    unstitched_.clear();
+    const auto last = unstitched_.begin() + std::min<i64>(std::ssize(unstitched_), budget * stitches_per_relight);
+    const std::set<SectionPos> unstitched(unstitched_.begin(), last);
+    unstitched_.erase(unstitched_.begin(), last);
     for (const SectionPos pos : unstitched) {
         for (const Face face : all_faces) {
             if (is_positive(face) || !unstitched.contains(pos + offset_of(face))) spreader.stitch(pos, face);
@@ -88,16 +102,18 @@ void WorldLight::settle() {
     spreader.finish(changes_);
 }
 
-void WorldLight::relight(const std::vector<SectionPos>& sections) {
+void WorldLight::relight(size_t budget) {
     // While single changes wait, a neighbour may still be too bright.
     const bool are_others_right = changed_.empty() && scattered_.empty();
-    std::set<SectionPos> waiting(sections.begin(), sections.end());
+    std::set<SectionPos> waiting(stale_.begin(), stale_.end());
     // Those under a roof come last, to take their light from the others.
     std::vector<SectionPos> order(waiting.begin(), waiting.end());
     std::ranges::stable_partition(order, [&](SectionPos pos) {
         return std::ranges::min(columns_.find(column_of(pos))->height) <= cells_of(pos).max.y + 1;
     });
-    for (const SectionPos pos : order) {
+    const auto done = std::min(order.size(), budget);
+    stale_.assign(order.begin() + static_cast<i64>(done), order.end());
+    for (const SectionPos pos : std::span(order).first(done)) {
         waiting.erase(pos);
         LightsBeside beside{};
         for (const Face face : all_faces) {

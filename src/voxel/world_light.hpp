@@ -12,6 +12,10 @@ namespace unmoor {
 /// done by `settle`, so that many edits share one pass.
 class WorldLight {
 public:
+    static constexpr size_t unlimited = size_t{1} << 40U;
+    /// What the tick allows each call, so that the light of a very large edit follows over several ticks.
+    static constexpr size_t tick_budget = 16;
+
     WorldLight(WorldVolume& world, const Columns& columns) : world_(world), columns_(columns) {}
 
     /// The blocks or fluid of these cells changed, or their sight of the sky.
@@ -20,15 +24,17 @@ public:
     void cells_changed(SectionPos pos, std::span<const u16> cells);
     /// A section was inserted, lit by `light_section`. With `stale`, the column that it was lit from has changed since.
     void section_added(SectionPos pos, bool stale);
-    /// Must run before any section is erased.
-    void settle();
+    /// Does the work that waits, and returns whether that was all. It stops after about as much as it takes to light
+    /// `budget` sections afresh. No section may be erased while work waits.
+    bool settle(size_t budget = unlimited);
 
     /// For each section whose light changed since the last call, a box around the cells that did.
     std::map<SectionPos, CellBox> take_changes() { return std::exchange(changes_, {}); }
 
 private:
     std::set<SectionPos> worth_relighting() const;
-    void relight(const std::vector<SectionPos>& sections);
+    void relight(size_t budget);
+    void spread(size_t budget);
 
     WorldVolume& world_;
     const Columns& columns_;

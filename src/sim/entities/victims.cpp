@@ -30,6 +30,7 @@ bool hurt(World& world, const Victim& victim, const Harm& harm) {
         return false;
     }
     if (Player* culprit = world.find_player(harm.by); culprit && culprit != victim.player) {
+        culprit->safe_until = 0;
         culprit->record.statistics.add(Statistic::damage_dealt, before - victim.health().points);
         if (!victim.health().alive()) culprit->record.statistics.add(Statistic::kills);
         world.unsaved.players.insert(harm.by);

@@ -19,6 +19,13 @@ namespace {
 
 /// A fall of this many metres tramples farmland.
 constexpr double trampling_fall = 1.5;
+/// A player who has respawned cannot be attacked for this many ticks, unless they attack first.
+constexpr u64 grace_ticks = 100;
+
+/// Whether the harm comes to the player, as against a fall or a dive of their own.
+bool is_attack(Cause cause) {
+    return cause != Cause::fall && cause != Cause::drowning && cause != Cause::hunger && cause != Cause::abyss;
+}
 
 std::string obituary(const Harm& harm) {
     switch (harm.cause) {
@@ -109,6 +116,7 @@ Result<> tick_player(World& world, Player& player) {
 bool hurt_player(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
+    if (world.record.tick < player.safe_until && is_attack(harm.cause)) return false;
     const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire ||
                           harm.cause == Cause::crush || harm.cause == Cause::blast || harm.cause == Cause::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
@@ -184,6 +192,7 @@ Result<> respawn(World& world, Player& player) {
     record.health = {};
     record.hunger = {};
     record.death.clear();
+    player.safe_until = world.record.tick + grace_ticks;
     place_player(world, player, place);
     return {};
 }

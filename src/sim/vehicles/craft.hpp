@@ -18,6 +18,18 @@ struct VehiclePart {
     bool operator==(const VehiclePart&) const = default;
 };
 
+/// The way by which a grounded craft is being hauled to the water.
+struct Haul {
+    /// The places that its centre of mass has still to reach, the next one last.
+    std::vector<WorldPos> waypoints;
+    /// Upright, with the heading that it had.
+    Quat rotation{1, 0, 0, 0};
+    /// The upward acceleration (m/s²) that has proved necessary to carry what lies on deck.
+    double cargo_lift = 0.0;
+    /// It is given up unless the next waypoint is reached by this tick.
+    u64 deadline = 0;
+};
+
 /// What a group's blocks make of it as a vehicle. None of it is saved.
 struct Craft {
     /// Of wheels, of each kind of propeller, of thrusters and of rudders, no more are drawn moving; further wheels do
@@ -36,6 +48,7 @@ struct Craft {
     std::optional<Orders> orders;
     /// In this tick it is joined to a craft that is driven: the middle and the velocity of the group that leads it.
     std::optional<std::pair<WorldPos, Vec3>> towed_toward;
+    std::optional<Haul> haul;
     /// For how many ticks it has been asked to move and has not.
     int stalled = 0;
     /// The share of their strength that its lifting engines give.

@@ -4,6 +4,7 @@
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
+#include "motion/stance.hpp"
 
 namespace unmoor {
 namespace {
@@ -241,7 +242,11 @@ void Client::ride(const Controls& controls) {
 }
 
 WorldPos Client::eye_at(WorldPos feet, const Pose& frame) const {
-    if (!seating_) return eye_above(feet);
+    if (!seating_) {
+        const Volume* volume = replica_->find_volume(walker_.footing.frame);
+        return volume ? eye_clear_of(VolumeSolid({walker_.footing.frame, volume}, frame, frame), feet)
+                      : eye_above(feet);
+    }
     return feet + frame.rotation * Vec3(0, player_rules.eye_height - (seating_->sits ? sitting_drop : 0.0), 0);
 }
 

@@ -13,7 +13,7 @@ constexpr double core_inset = 0.1;
 class Carrier {
 public:
     Carrier(const Passenger& body, Solids solids)
-        : body_(body), solids_(solids), heading_(heading_of(body.frame.pose().rotation)), center_(body.earlier) {}
+        : body_(body), solids_(solids), stance_(stance_on(body.frame, body.half_size)), center_(body.earlier) {}
 
     Carried run() {
         if (glm::length(body_.carried - center_) > carry_rules.max_stride / 2.0) {
@@ -31,7 +31,7 @@ public:
 
 private:
     Obstacles gather(Solids solids, Vec3 by, double margin) const {
-        return {solids, body_.half_size, heading_, WorldBounds{center_, center_}.swept(by).grown(margin)};
+        return {solids, body_.half_size, stance_, WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
     /// Only the terrain holds it back.
@@ -48,8 +48,8 @@ private:
 
     bool was_lodged_in(const Solid& solid) const {
         const Obstacles before(std::array{&solid}, body_.half_size - carry_rules.lodged_depth,
-                               heading_of(body_.frame.earlier().rotation), {body_.earlier, body_.earlier},
-                               &Solid::earlier);
+                               stance_on(body_.frame.id(), body_.frame.earlier().rotation, body_.half_size),
+                               {body_.earlier, body_.earlier}, &Solid::earlier);
         return before.overlaps(body_.earlier);
     }
 
@@ -62,7 +62,7 @@ private:
         if (glm::length(by) <= radius || glm::length(by) > carry_rules.max_stride) return;
 
         const double inset = std::min(core_inset, radius / 2.0);
-        const Obstacles core(std::array{&solid}, body_.half_size - inset, heading_, WorldBounds{from, from}.swept(by));
+        const Obstacles core(std::array{&solid}, body_.half_size - inset, stance_, WorldBounds{from, from}.swept(by));
         const auto hit = core.sweep(from, by);
         if (!hit) return;
         const Vec3 beyond = by * (1.0 - hit->fraction);
@@ -105,7 +105,7 @@ private:
 
     const Passenger& body_;
     Solids solids_;
-    double heading_;
+    Stance stance_;
     WorldPos center_;
 };
 

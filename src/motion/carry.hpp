@@ -15,7 +15,7 @@ struct CarryRules {
 };
 constexpr CarryRules carry_rules;
 
-/// An upright box that turns with the heading of the solid that it moves with.
+/// A box that takes its `Stance` from the solid that it moves with.
 struct Passenger {
     const Solid& frame;
     /// Its middle at the start of the tick, and where the frame alone would take that.

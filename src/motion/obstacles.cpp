@@ -14,32 +14,36 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-Obstacles::Obstacles(Solids solids, Vec3 half_size, double heading, const WorldBounds& range, Moment moment)
-    : origin_(range.center()), half_size_(half_size), turn_(glm::mat3_cast(glm::angleAxis(heading, Vec3(0, 1, 0)))) {
-    const double radius = std::hypot(half_size.x, half_size.z);
-    const Vec3 reach(radius, half_size.y, radius);
-    for (const Solid* solid : solids) add_solid(*solid, (solid->*moment)(), {range.min - reach, range.max + reach});
+Obstacles::Obstacles(Solids solids, Vec3 half_size, const Stance& stance, const WorldBounds& range, Moment moment)
+    : origin_(range.center()),
+      half_size_(half_size),
+      turn_(glm::mat3_cast(glm::angleAxis(stance.heading, Vec3(0, 1, 0)))) {
+    for (const Solid* solid : solids)
+        add_solid(*solid, (solid->*moment)(), solid->id() == stance.frame ? stance : Stance(), range);
 }
 
-void Obstacles::add_solid(const Solid& solid, const Pose& pose, const WorldBounds& range) {
+void Obstacles::add_solid(const Solid& solid, const Pose& pose, const Stance& stance, const WorldBounds& range) {
+    const double radius = std::hypot(half_size_.x, half_size_.z);
+    const Vec3 reach = Vec3(radius, 0.0, radius) + glm::abs(stance.spine) * half_size_.y;
     std::vector<GridBounds> near;
-    solid.add_boxes(pose.to_grid(range), near);
+    solid.add_boxes(pose.to_grid(stance.swayed({range.min - reach, range.max + reach})), near);
     if (near.empty()) return;
 
     Frame frame{solid.id(), glm::mat3_cast(pose.rotation), {}};
+    const Mat3 edges(turn_[0], stance.spine, turn_[2]);
     const auto add_axis = [&](Vec3 direction) {
         if (glm::length(direction) < 1e-5) return;
         direction = glm::normalize(direction);
         const auto same = [&](const Axis& axis) { return glm::length(glm::cross(axis.direction, direction)) < 1e-9; };
         if (std::ranges::any_of(frame.axes, same)) return;
         frame.axes.push_back(
-            {direction, glm::dot(glm::abs(direction * turn_), half_size_), glm::abs(direction * frame.turn)});
+            {direction, glm::dot(glm::abs(direction * edges), half_size_), glm::abs(direction * frame.turn)});
     };
     for (const int i : {1, 0, 2}) add_axis(frame.turn[i]);
-    for (const int i : {1, 0, 2}) add_axis(turn_[i]);
-    for (int i = 0; i < 9; ++i) add_axis(glm::cross(frame.turn[i / 3], turn_[i % 3]));
+    for (const int i : {1, 0, 2}) add_axis(glm::cross(edges[(i + 1) % 3], edges[(i + 2) % 3]));
+    for (int i = 0; i < 9; ++i) add_axis(glm::cross(frame.turn[i / 3], edges[i % 3]));
 
-    const GridPos origin = pose.to_grid(origin_);
+    const GridPos origin = pose.to_grid(origin_ + stance.sway());
     for (const GridBounds& box : near) {
         boxes_.push_back({frame.turn * (box.center() - origin), box.half_size(), frames_.size()});
     }

@@ -3,11 +3,11 @@
 #include <optional>
 #include <span>
 
-#include "motion/solid.hpp"
+#include "motion/stance.hpp"
 
 namespace unmoor {
 
-/// The collision boxes of several solids around one moving box, which stays upright. The tests are exact,
+/// The collision boxes of several solids around one moving box, which has a `Stance`. The tests are exact,
 /// by separating axes. Positions are those of the moving box's centre.
 class Obstacles {
 public:
@@ -26,8 +26,9 @@ public:
     /// A way out that lifts by no more than this (m) counts as half its length, so that a box ends up on top of things.
     static constexpr double short_lift = 0.6;
 
-    /// `heading` turns the moving box about y. Its centre must stay inside `range`.
-    Obstacles(Solids solids, Vec3 half_size, double heading, const WorldBounds& range, Moment moment = &Solid::pose);
+    /// The moving box's centre must stay inside `range`.
+    Obstacles(Solids solids, Vec3 half_size, const Stance& stance, const WorldBounds& range,
+              Moment moment = &Solid::pose);
 
     /// What stops a move first. Touching stops no move along or away from a face, and a box that is
     /// already entered stops nothing.
@@ -59,7 +60,7 @@ private:
         size_t frame;
     };
 
-    void add_solid(const Solid& solid, const Pose& pose, const WorldBounds& range);
+    void add_solid(const Solid& solid, const Pose& pose, const Stance& stance, const WorldBounds& range);
     bool overlaps(const Box& box, Vec3 at) const;
     std::optional<Hit> sweep(const Box& box, Vec3 from, Vec3 by) const;
     std::optional<double> distance_out(Vec3 from, Vec3 direction, double limit) const;

@@ -12,7 +12,7 @@ namespace unmoor {
 namespace {
 
 constexpr Vec3 up(0, 1, 0);
-/// Turning the box to a new frame's heading takes a corner no deeper (m) into a wall than this.
+/// Taking a new frame's stance takes a corner no deeper (m) into a wall than this.
 constexpr double max_turning_push = 0.3;
 
 Vec3 level(Vec3 v) {
@@ -34,14 +34,15 @@ public:
           rules_(rules),
           half_(rules.width / 2, rules.height / 2, rules.width / 2),
           center_(walker.feet + up * half_.y),
-          frame_(&solid_named(solids, walker.footing.frame)) {}
+          frame_(&solid_named(solids, walker.footing.frame)),
+          stance_(stance_on(*frame_, half_)) {}
 
     Footfall run() {
         if (walker_.noclip) return drift();
         const Solid* lodged_in = ride();
         bath_ = bath_around(solids_, feet(), rules_.height);
         walker_.swimming = bath_.depth > rules_.swim_depth && !walker_.flying;
-        contact_ = sense(solids_, {center_ - half_, center_ + half_});
+        contact_ = sense(solids_, stance_.swayed({center_ - half_, center_ + half_}));
         if (lodged_in) {
             struggle(*lodged_in);
         } else {
@@ -53,7 +54,7 @@ public:
 
 private:
     struct Wall {
-        /// Horizontal.
+        /// At right angles to `rise_`.
         Vec3 normal;
         VolumeId solid;
     };
@@ -63,13 +64,13 @@ private:
     };
 
     WorldPos feet() const { return center_ - up * half_.y; }
+    Vec3 flattened(Vec3 v) const { return v - rise_ * glm::dot(v, rise_); }
     bool is_ground(const std::optional<Obstacles::Hit>& hit) const {
         return hit && hit->normal.y >= rules_.min_ground_normal;
     }
 
     Obstacles gather(Vec3 by, double margin) const {
-        return {solids_, half_, heading_of(frame_->pose().rotation),
-                WorldBounds{center_, center_}.swept(by).grown(margin)};
+        return {solids_, half_, stance_, WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
     Footfall drift() {
@@ -160,27 +161,32 @@ private:
     }
 
     void move(Vec3 by) {
-        const Vec3 across = level(by);
-        const double margin = rules_.step_height + 1.2 * glm::length(across) + std::abs(by.y);
+        const double margin = rules_.step_height + 1.2 * glm::length(level(by)) + std::abs(by.y);
         const Obstacles obstacles = gather(by, std::min(margin, 2.0));
+        const bool climbs = contact_.climbable && !walker_.flying && !walker_.swimming;
+        if (climbs) rise_ = stance_.up();
         move_vertically(obstacles, by.y);
         descent_ = -by.y / tick_seconds;
 
+        if (support_ == frame_->id()) rise_ = stance_.up();
+        const Quat onto_deck = rise_ == up ? Quat(1, 0, 0, 0) : Quat(up, rise_);
+        const Vec3 across = onto_deck * level(by);
         Slide result = walk(obstacles, across);
         if (support_ && input_.sneak && !walker_.flying && !walker_.swimming) {
-            const Vec3 side = glm::angleAxis(heading_of(frame_->pose().rotation), up) * Vec3(1, 0, 0);
+            const Vec3 side = onto_deck * glm::angleAxis(stance_.heading, up) * Vec3(1, 0, 0);
             const Vec3 along = side * glm::dot(across, side);
             for (const Vec3& instead : {along, across - along, Vec3(0.0)}) {
-                if (is_ground(obstacles.sweep(result.end, up * -rules_.step_height))) break;
+                if (is_ground(obstacles.sweep(result.end, rise_ * -rules_.step_height))) break;
                 result = walk(obstacles, instead);
             }
         }
         center_ = result.end;
         walker_.blocked = !result.walls.empty();
         for (const Wall& wall : result.walls) {
-            walker_.velocity -= wall.normal * std::min(0.0, glm::dot(walker_.velocity, wall.normal));
+            const Vec3 normal = glm::conjugate(onto_deck) * wall.normal;
+            walker_.velocity -= normal * std::min(0.0, glm::dot(walker_.velocity, normal));
             const bool loose = wall.solid != solids_.front()->id() && wall.solid != frame_->id();
-            if (loose && glm::dot(intent(), wall.normal) < -1e-3) {
+            if (loose && glm::dot(intent(), normal) < -1e-3) {
                 footfall_.push = {wall.solid, glm::normalize(intent())};
             }
         }
@@ -191,7 +197,7 @@ private:
 
         if (!support_) return;
         // Follows a slope down, and notices when the ground has ended.
-        const Vec3 drop = up * -(0.01 + std::min(1.2 * glm::length(across), 0.45));
+        const Vec3 drop = rise_ * -(0.01 + std::min(1.2 * glm::length(across), 0.45));
         const auto below = obstacles.sweep(center_, drop);
         support_ = is_ground(below) ? std::optional(below->solid) : std::nullopt;
         if (support_) center_ = center_ + drop * below->fraction;
@@ -204,12 +210,14 @@ private:
             rise = std::min(rise, -0.2);
         }
 
-        Vec3 by = up * rise;
+        Vec3 by = rise_ * rise;
         for (int turns = 0; turns < 3; ++turns) {
             const auto hit = obstacles.sweep(center_, by);
             center_ = center_ + by * (hit ? hit->fraction : 1.0);
             if (!hit) return;
-            if (rise > 0.0 || is_ground(hit) || turns == 2) {
+            // A wall that leans over the walker is no ceiling, and it slides up along that.
+            const bool is_ceiling = hit->normal.y <= -rules_.min_ground_normal;
+            if ((rise > 0.0 && is_ceiling) || is_ground(hit) || turns == 2) {
                 // Wedged between steep faces counts as standing, or there would be no way out.
                 if (rise < 0.0) support_ = hit->solid;
                 walker_.velocity.y = 0.0;
@@ -226,11 +234,11 @@ private:
             const auto hit = obstacles.sweep(result.end, by);
             result.end = result.end + by * (hit ? hit->fraction : 1.0);
             if (!hit) break;
-            by = level(by) * (1.0 - hit->fraction);
+            by = flattened(by) * (1.0 - hit->fraction);
             if (is_ground(hit)) {
-                by.y = -glm::dot(by, hit->normal) / hit->normal.y;
-            } else if (glm::length(level(hit->normal)) > 1e-6) {
-                const Vec3 wall = glm::normalize(level(hit->normal));
+                by -= rise_ * (glm::dot(by, hit->normal) / glm::dot(rise_, hit->normal));
+            } else if (glm::length(flattened(hit->normal)) > 1e-6) {
+                const Vec3 wall = glm::normalize(flattened(hit->normal));
                 result.walls.push_back({wall, hit->solid});
                 by -= wall * std::min(0.0, glm::dot(by, wall));
             }
@@ -243,12 +251,12 @@ private:
         Slide flat = slide(obstacles, center_, by);
         if (flat.walls.empty() || !(support_ || bath_.depth > 0.0)) return flat;
 
-        const auto ceiling = obstacles.sweep(center_, up * rules_.step_height);
+        const auto ceiling = obstacles.sweep(center_, rise_ * rules_.step_height);
         const double lift = rules_.step_height * (ceiling ? ceiling->fraction : 1.0);
-        Slide raised = slide(obstacles, center_ + up * lift, by);
-        const auto landing = obstacles.sweep(raised.end, up * -lift);
+        Slide raised = slide(obstacles, center_ + rise_ * lift, by);
+        const auto landing = obstacles.sweep(raised.end, rise_ * -lift);
         if (landing && !is_ground(landing)) return flat;
-        raised.end = raised.end - up * (lift * (landing ? landing->fraction : 1.0));
+        raised.end = raised.end - rise_ * (lift * (landing ? landing->fraction : 1.0));
         return glm::dot(raised.end - flat.end, by) > 1e-9 ? raised : flat;
     }
 
@@ -265,6 +273,7 @@ private:
             descent_ -= change.y;
             if (support_) walker_.velocity.y = 0.0;
             frame_ = next;
+            stance_ = stance_on(*next, half_);
             if (!lodged) {
                 center_ = center_ + gather({}, max_turning_push).escape(center_, max_turning_push).value_or(Vec3(0.0));
             }
@@ -286,6 +295,9 @@ private:
     Vec3 half_;
     WorldPos center_;
     const Solid* frame_;
+    Stance stance_;
+    /// The way up for this tick's move: the frame's while it walks or climbs there, and otherwise the world's.
+    Vec3 rise_ = up;
     /// How fast (m/s) it tried to go down in its frame.
     double descent_ = 0.0;
     Footfall footfall_;

@@ -80,8 +80,8 @@ struct Footfall {
     double landing_speed = 0.0;
 };
 
-/// Advances one tick. The walker is carried and turned by the solid that it last stood on; its box turns with
-/// that solid too, so that a doorway on a ship is as wide at any heading.
+/// Advances one tick. The walker is carried and turned by the solid that it last stood on; its box turns and
+/// leans with that solid too, so that a doorway on a ship is as wide at any heading and heel.
 Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules = {});
 
 }  // namespace unmoor

@@ -153,6 +153,12 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
         highest = std::max(highest, base + walking.step_height + steepest_rise * across);
     }
     if (trial.moved.y < 0.0 && probe.is_beside_wall(end)) furthest -= trial.moved.y * steep_run;
+    // Steps, ladders and walls that lean turn some of a rise into a run, and some of a run into a rise.
+    if (const double slant = probe.slant();
+        slant > 0.0 && (move.grounded || probe.is_beside_wall(end) || contact.climbable)) {
+        furthest += std::abs(trial.moved.y) * slant;
+        if (contact.climbable) highest += across * slant;
+    }
     const double leeway = (move.footing.frame != last_.footing.frame ? turning_shift : 0.0) +
                           (probe.jostled() ? carry_rules.max_push : 0.0) +
                           2.0 * hindsight_.unknown_push(start, last_.pose_tick) + 1e-4;
@@ -272,7 +278,7 @@ std::optional<GridPos> MoveCheck::touching(const Player& player, VolumeId group,
     const WorldPos feet = frame.to_world(last_.footing.feet);
     const WorldBounds body = player_bounds(feet);
     const VolumeSolid solid({group, volume}, pose, pose);
-    const Obstacles boxes(std::array<const Solid*, 1>{&solid}, body.half_size(), heading_of(frame.rotation),
+    const Obstacles boxes(std::array<const Solid*, 1>{&solid}, body.half_size(), {heading_of(frame.rotation)},
                           WorldBounds{body.center(), body.center()}.grown(push_reach));
     if (boxes.all_met(body.center(), direction * push_reach).empty()) return std::nullopt;
     return pose.to_grid(feet);

@@ -71,30 +71,42 @@ MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double sin
     }
 }
 
+Stance MoveProbe::stance() const {
+    return stance_on(solid(frame_), half_size);
+}
+
+double MoveProbe::slant() const {
+    double most = 0.0;
+    for (const Solid* each : Solids(around_.solids).subspan(1)) {
+        if (!each->bounds().grown(player_rules.height).contains(each->pose().to_grid(carried_))) continue;
+        const Vec3 spine = stance_on(*each, half_size).spine;
+        most = std::max(most, std::hypot(spine.x, spine.z) / spine.y);
+    }
+    return most;
+}
+
 std::optional<Obstacles::Hit> MoveProbe::floor(WorldPos feet, double drop, VolumeId frame, bool only) const {
     const std::array own{&solid(frame)};
     const WorldPos middle = feet + to_middle;
     const Vec3 by(0.0, -drop, 0.0);
-    return Obstacles(only ? Solids(own) : Solids(around_.solids), half_size, heading_of(own[0]->pose().rotation),
+    return Obstacles(only ? Solids(own) : Solids(around_.solids), half_size, stance_on(*own[0], half_size),
                      WorldBounds{middle, middle}.swept(by))
         .sweep(middle, by);
 }
 
 bool MoveProbe::is_beside_wall(WorldPos feet) const {
     const WorldPos middle = feet + to_middle;
-    return Obstacles(around_.solids, half_size + Vec3(0.5, 0.0, 0.5), 0.0, {middle, middle}).overlaps(middle);
+    return Obstacles(around_.solids, half_size + Vec3(0.5, 0.0, 0.5), {}, {middle, middle}).overlaps(middle);
 }
 
 bool MoveProbe::is_near(WorldPos feet, const Solid& other, double margin) const {
     const WorldPos middle = feet + to_middle;
-    const double heading = heading_of(solid(frame_).pose().rotation);
-    return Obstacles(std::array{&other}, half_size + margin, heading, {middle, middle}).overlaps(middle);
+    return Obstacles(std::array{&other}, half_size + margin, stance(), {middle, middle}).overlaps(middle);
 }
 
 WorldPos MoveProbe::struggled(WorldPos feet) const {
     const WorldPos middle = feet + to_middle;
-    const Obstacles near(around_.solids, half_size, heading_of(solid(frame_).pose().rotation),
-                         WorldBounds{middle, middle}.grown(carry_rules.max_push));
+    const Obstacles near(around_.solids, half_size, stance(), WorldBounds{middle, middle}.grown(carry_rules.max_push));
     const Vec3 way = near.escape(middle, carry_rules.max_push).value_or(Vec3(0, 1, 0));
     const double step = WalkRules().struggle_speed * tick_seconds;
     return feet + way * (step / std::max(step, glm::length(way)));
@@ -110,18 +122,19 @@ bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
             walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
         }
     }
-    const double heading = heading_of(solid(frame_).pose().rotation);
+    Stance held = stance();
     const Vec3 by = end - start;
 
-    const Obstacles body(walls, half_size - any_heading, heading,
+    const Obstacles body(walls, half_size - any_heading, held,
                          WorldBounds{start + to_middle, start + to_middle}.swept(by));
     if (body.overlaps(end + to_middle) && !body.overlaps(start + to_middle)) return true;
 
     const WorldPos from = start + to_trunk;
-    const Obstacles near(walls, trunk, heading, WorldBounds{from, from}.swept(by));
+    held.middle = to_trunk.y;
+    const Obstacles near(walls, trunk, held, WorldBounds{from, from}.swept(by));
     // Straight; up or down first; and along each wall of a corner.
-    const Vec3 rise(0.0, by.y, 0.0);
-    const Vec3 side = glm::angleAxis(heading, Vec3(0, 1, 0)) * Vec3(1, 0, 0);
+    const Vec3 rise = held.up() * glm::dot(by, held.up());
+    const Vec3 side = glm::angleAxis(held.heading, Vec3(0, 1, 0)) * Vec3(1, 0, 0);
     const Vec3 along = side * glm::dot(by, side);
     return std::ranges::all_of(std::array{Vec3(0.0), rise, by - rise, rise + along, by - along}, [&](Vec3 first) {
         return near.sweep(from, first) || near.sweep(from + first, by - first);

@@ -25,7 +25,12 @@ public:
     /// of that, may have been pushed out another way.
     bool jostled() const { return jostled_; }
 
-    Contact contact(WorldPos feet) const { return sense(around_.solids, player_bounds(feet)); }
+    /// On the frame that the move began in.
+    Stance stance() const;
+    /// How far (m) the walls and ladders by it lean for each metre of their height, at most.
+    double slant() const;
+
+    Contact contact(WorldPos feet) const { return sense(around_.solids, stance().swayed(player_bounds(feet))); }
     Bath bath(WorldPos feet) const { return bath_around(around_.solids, feet, player_rules.height); }
     /// What is first met on the way down by `drop`, turned with that frame. With `only`, nothing but the frame counts.
     std::optional<Obstacles::Hit> floor(WorldPos feet, double drop, VolumeId frame, bool only = false) const;

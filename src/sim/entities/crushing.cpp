@@ -37,7 +37,7 @@ double closing_speed(const World& world, const Group& group, const Solid& frame,
     const WorldPos from = solid.carried(frame.earlier().to_world(victim.footing.feet) + to_waist);
     const Vec3 by = waist - from;
     const Obstacles boxes(std::array<const Solid*, 1>{&solid}, victim.half_size - Vec3(graze, 0.0, graze),
-                          heading_of(frame.pose().rotation), WorldBounds{from, from}.swept(by));
+                          {heading_of(frame.pose().rotation)}, WorldBounds{from, from}.swept(by));
     const double rise = victim.rise + frame.velocity_at(waist).y;
     double fastest = 0.0;
     for (const Obstacles::Hit& hit : boxes.all_met(from, by)) {

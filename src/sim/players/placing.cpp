@@ -24,9 +24,12 @@ bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBoun
         lone.set({}, edit.value);
         lone.place({corner, volume.pose().rotation});
         const VolumeSolid solid({VolumeId::world, &lone});
+        const Quat& rotation = frame.pose().rotation;
+        const Stance stance =
+            &frame == &volume ? stance_on(solid.id(), rotation, body.half_size()) : Stance{heading_of(rotation)};
         // A little smaller, since a player stood on a slightly older pose.
-        return Obstacles(std::array<const Solid*, 1>{&solid}, body.half_size() - 0.01,
-                         heading_of(frame.pose().rotation), {body.center(), body.center()})
+        return Obstacles(std::array<const Solid*, 1>{&solid}, body.half_size() - 0.01, stance,
+                         {body.center(), body.center()})
             .overlaps(body.center());
     });
 }

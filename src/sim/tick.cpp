@@ -23,6 +23,7 @@
 #include "sim/streaming.hpp"
 #include "sim/structure/battering.hpp"
 #include "sim/structure/load.hpp"
+#include "sim/structure/toppling.hpp"
 #include "sim/vehicles/fitting.hpp"
 #include "sim/vehicles/vehicles.hpp"
 #include "sim/weather/weather.hpp"
@@ -56,6 +57,7 @@ Result<> tick_world(World& world) {
     UNMOOR_IN_ZONE(measure_strides, world);
     UNMOOR_IN_ZONE(crush_entities, world);
     UNMOOR_IN_ZONE(batter_blocks, world);
+    UNMOOR_IN_ZONE(snap_propping_branches, world);
     UNMOOR_IN_ZONE(spread_heat, world);
     UNMOOR_IN_ZONE(land_falling_blocks, world);
     UNMOOR_IN_ZONE(crumble_debris, world);

@@ -7,6 +7,7 @@
 #include "sim/groups/impacts.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/structure/load.hpp"
+#include "sim/structure/toppling.hpp"
 #include "sim/vehicles/fitting.hpp"
 #include "sim/vehicles/vehicles.hpp"
 
@@ -95,9 +96,10 @@ void move_groups(World& world) {
         }
         float_group(world, group);
         const physics::Load cushion = cushion_of(world, group);
+        const physics::Load toppling = toppling_of(world, group);
         const physics::Load parts = run_craft(world, group);
-        world.space.set_load(group.body, {group.record.load.force + cushion.force + parts.force,
-                                          group.record.load.torque + cushion.torque + parts.torque});
+        world.space.set_load(group.body, {group.record.load.force + cushion.force + toppling.force + parts.force,
+                                          group.record.load.torque + cushion.torque + toppling.torque + parts.torque});
         const bool at_rest = !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                              world.record.tick - group.record.born > sleep_rules.min_age;
         const bool swaying = group.afloat && group.afloat->swaying;

@@ -492,9 +492,10 @@ function Player:click(area, slot, options) end
 ---@param item string
 function Player:craft(item) end
 
----Presses a button of the helm that is open.
----@param order "assemble"|"assemble_as_built"|"moor"|"trim"|"undo"
-function Player:order(order) end
+---Presses a button of the helm that is open. The order is carried out before this returns, though a launch only begins.
+---@param order "assemble"|"assemble_as_built"|"moor"|"trim"|"undo"|"launch"
+---@param options? {wait?: boolean} With `wait = false` it is left to the next ticks, as it is in a game.
+function Player:order(order, options) end
 
 ---Sends a line of chat or a command. A scripted player may use every command.
 ---@param text string

@@ -26,7 +26,9 @@ Probe::Probe(const Volume& ground, WorldPos origin, const JPH::Body& solid, cons
       skips_leaves_(!body_ && body_of(other)->def.settings.passes_leaves) {}
 
 bool Probe::is_buried(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
-    const bool is_one_box = body_ && solid_.GetShape()->GetSubShapeIDBitsRecursive() == 0;
+    const bool is_one_box =
+        body_ && static_cast<const JPH::DecoratedShape*>(solid_.GetShape())->GetInnerShape()->GetType() !=
+                     JPH::EShapeType::Compound;
     if (is_one_box) return false;
     const Vec3 normal = from_jolt(body_ ? solid_.GetRotation().Conjugated() * outward : outward);
     const GridPos core = to_grid(point) - normal * double{convex_radius};

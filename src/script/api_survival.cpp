@@ -1,6 +1,7 @@
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
 #include "server/commands/commands.hpp"
+#include "sim/players/helm.hpp"
 
 // A scripted player's screens. What a player does here goes through the client's own messages.
 namespace unmoor::lua {
@@ -9,7 +10,8 @@ namespace {
 using Deed = protocol::Act::Deed;
 
 constexpr std::array<std::string_view, 6> menu_names{"inventory", "workbench", "storage", "furnace", "sign", "helm"};
-constexpr std::array<std::string_view, 5> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo"};
+constexpr std::array<std::string_view, 6> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo",
+                                                      "launch"};
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
 int respawn(Call& call) {
@@ -60,7 +62,17 @@ int craft(Call& call) {
 }
 
 int order(Call& call) {
-    return ActorSelf(call).ask(protocol::AtHelm{choice_of<HelmOrder>(call.arg(2, "order"), order_names)});
+    const ActorSelf self(call);
+    const protocol::AtHelm asked{choice_of<HelmOrder>(call.arg(2, "order"), order_names)};
+    if (const Value wait = call.arg(3, "options").options({"wait"})["wait"]; wait.given() && !wait.boolean()) {
+        self.actor.client.send(asked);
+        return 0;
+    }
+    self.ask(asked);
+    if (!self.player.helm_task) return 0;
+    while (self.player.helm_task) continue_helm_task(self.world, self.player);
+    must(self.stage.catch_up(self.actor));
+    return 0;
 }
 
 int say(Call& call) {

@@ -33,9 +33,9 @@ Result<> Session::handle(const protocol::Complete& line) {
 }
 
 Result<> Session::handle(const protocol::AtHelm& asked) {
-    if (asked.order > HelmOrder::undo) return fail("a helm has no order {}", raw(asked.order));
+    if (asked.order > HelmOrder::launch) return fail("a helm has no order {}", raw(asked.order));
     const Result<std::string> reply = give_order(world_, *player_, asked.order);
-    notify(reply ? *reply : "That cannot be done: " + reply.error().message);
+    notify(reply ? *reply : refusal_of(reply.error()));
     return {};
 }
 

@@ -76,6 +76,20 @@ Result<> load_terrain(World& world, const CellBox& box) {
     return {};
 }
 
+Result<bool> load_terrain_near(World& world, std::span<const CellBox> boxes, int margin, size_t budget) {
+    std::set<SectionPos> missing;
+    for (const CellBox& box : boxes) {
+        for (const SectionPos pos : sections_touching(box.grown(margin))) {
+            if (!world.terrain.find(pos)) missing.insert(pos);
+        }
+    }
+    const bool is_all = missing.size() <= budget;
+    if (!is_all) missing.erase(std::next(missing.begin(), static_cast<i64>(budget)), missing.end());
+    for (const SectionPos pos : missing) world.loader.request(pos, 0);
+    for (const SectionPos pos : missing) UNMOOR_TRY(load_terrain(world, cells_of(pos)));
+    return is_all;
+}
+
 Result<> admit_terrain(World& world) {
     if (!world.options.lockstep) UNMOOR_TRY(drain(world, false));
     world.loader.start(world.options.lockstep ? no_limit : max_running_columns);

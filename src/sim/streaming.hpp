@@ -8,6 +8,10 @@ namespace unmoor {
 /// Loads, generates and lights every section that a box touches, and waits for it.
 Result<> load_terrain(World& world, const CellBox& box);
 
+/// The same for the sections within `margin` cells of some boxes, but for no more than `budget` of them. Returns
+/// whether all are loaded.
+Result<bool> load_terrain_near(World& world, std::span<const CellBox> boxes, int margin, size_t budget = SIZE_MAX);
+
 /// Starts on what has been asked of `world.loader`, and takes in what is ready: in lockstep, all of it.
 Result<> admit_terrain(World& world);
 

@@ -7,12 +7,13 @@ namespace {
 constexpr float reading_height = 24.0F;
 
 /// By `HelmOrder`: its button, and what it does.
-constexpr std::array<std::array<const char*, 2>, 5> order_words{{
+constexpr std::array<std::array<const char*, 2>, 6> order_words{{
     {"Assemble", "Sets what is marked loose, trimmed to float level"},
     {"Assemble as built", "Sets it loose with its true weight"},
     {"Moor", "Makes it part of the world again, where it is"},
     {"Trim", "Makes it float level with a dry deck, as it is now"},
     {"Undo", "Puts it back where it was assembled"},
+    {"Launch", "Hauls it over the ground to the nearest water that floats it"},
 }};
 
 }  // namespace

@@ -65,6 +65,23 @@ world:step(60)
 player:respawn()
 check.near(player:position(), {5.5, 1.56, 2.5}, 0.05)
 
+-- A build that reaches over many sections takes some ticks to measure, and is assembled whole in one of them.
+world = unmoor.open{generator = "flat"}
+for _, tip in ipairs{{700, 0, 0}, {0, 0, 700}} do world:fill({0, 0, 0}, tip, "oak_planks") end
+world:set({0, 1, 0}, "helm")
+player = world:join("surveyor", {at = {2.5, 1, 0.5}, operator = false})
+right_click(world, player, {0.5, 1.5, 0.5})
+player:order("assemble", {wait = false})
+world:step(1)
+check.equal(#world:groups(), 0)
+world:set({0, 0, 5}, "air")
+world:step(10)
+check.equal(world:groups()[1]:block_count(), 701 + 4 + 1)
+player:order("undo")
+right_click(world, player, {0.5, 1.5, 0.5})
+player:order("assemble")
+check.equal(#world:groups(), 1)
+
 -- Undoing leaves a hold dry, and is refused while someone is where the boat was.
 world = unmoor.open{generator = "ocean"}
 world:fill({0, -3, 0}, {6, 0, 4}, "oak_planks")

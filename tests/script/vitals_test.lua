@@ -96,6 +96,38 @@ check.equal(player:food(), 6)
 world:step(4)
 check.equal(player:food() .. " " .. player:count("bread"), "11 1")
 
+-- For five seconds after respawning nothing can attack a player, unless they strike first. A fall still hurts.
+world = unmoor.open{generator = "flat"}
+world:command("time night")
+player = world:join("prey")
+local function respawn_among_hunters()
+  world:step(12)
+  player:hurt(100)
+  player:respawn()
+  local at = player:position()
+  return world:spawn("night_walker", {at[1] + 1, at[2], at[3]}), at
+end
+local hunter, home = respawn_among_hunters()
+world:explode({home[1] - 3, home[2] + 2, home[3]}, 2)
+world:step(95)
+check.equal(player:health(), 20)
+world:step(60)
+assert(player:health() < 20)
+hunter:hurt(100)
+hunter = respawn_among_hunters()
+world:step(5)
+player:look_at({hunter:position()[1], hunter:position()[2] + 1, hunter:position()[3]})
+player:input{attack = true}
+world:step(3)
+player:input{}
+world:step(70)
+assert(hunter:health() < 20 and player:health() < 20)
+hunter:hurt(100)
+respawn_among_hunters()
+player:teleport({home[1] + 30, 8, home[3]})
+world:step(30)
+check.equal(player:health(), 15)
+
 -- Falling out of the world is death.
 world = unmoor.open{generator = "void"}
 player = world:join("faller", {at = {0.5, -250, 0.5}})

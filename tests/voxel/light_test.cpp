@@ -100,6 +100,27 @@ TEST(Light, EditsOfEverySizeMatchTheSlowTwin) {
     }
 }
 
+TEST(Light, WorkThatIsDoneALittleAtATimeBetweenEditsMatchesTheSlowTwin) {
+    const CellBox box{{-32, -32, -32}, {31, 31, 31}};
+    const auto world = make_world("flat");
+    ok(load_terrain(*world, box));
+    Random random(6);
+    int unfinished = 0;
+    for (int round = 0; round < 8; ++round) {
+        for (int edit = 0; edit < 30; ++edit) {
+            const Cell corner = random_cell(random, {{-12, -12, -12}, {4, 4, 4}});
+            const int reach = round % 2 == 0 && edit % 10 == 0 ? 25 : 3 * (edit % 6);
+            const Cell far =
+                corner + Int3{random.between(0, reach), random.between(0, reach), random.between(0, reach)};
+            ok(fill_cells(*world, VolumeId::world, {corner, far}, random_value(random)));
+            unfinished += world->light.settle(1) ? 0 : 1;
+        }
+        while (!world->light.settle(1)) ++unfinished;
+        ASSERT_TRUE(is_lit_right(*world, box)) << "round " << round;
+    }
+    EXPECT_GT(unfinished, 30);
+}
+
 TEST(Light, ARoofOverWholeSectionsMatchesTheSlowTwinAsItComesAndGoes) {
     const CellBox box{{-64, -32, -32}, {31, 31, 31}};
     const auto world = make_world("void");

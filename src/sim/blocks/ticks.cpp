@@ -42,6 +42,8 @@ void run_surveys(World& world) {
         const auto next = surveys.extract(surveys.begin());
         const Section* section = next.key().first == VolumeId::world ? world.terrain.find(next.key().second) : nullptr;
         if (section && !has_random_ticks(*world.content, *section)) continue;
+        const Group* group = world.find_group(next.key().first);
+        if (group && group->grid.slots_in(next.mapped()).empty()) continue;
         if (const Volume* volume = world.find_volume(next.key().first)) {
             survey(world, next.key().first, *volume, next.mapped());
             budget -= next.mapped().count();

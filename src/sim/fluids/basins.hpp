@@ -9,6 +9,9 @@ namespace unmoor {
 /// A cell is inside if, of the six ways straight out from it, four meet a block that seals, two of them opposite and
 /// level. That holds for every cell of a basin, and still does when the basin is holed. Inside cells are then parted
 /// from the bottom up: a new basin begins where two meet, and over a neck such as a hatch.
+///
+/// It works on 8 x 8 cells of a layer at once, and only on those that lie between two sealing blocks, so its cost does
+/// not follow the grid's bounds.
 class Basins {
 public:
     /// Labels. Those from `first_basin` on are basins, numbered without gaps.
@@ -17,39 +20,34 @@ public:
     /// It seals, and leaves some of its cell free.
     static constexpr u32 thin_wall = 2;
     static constexpr u32 gate = 3;
-    static constexpr u32 first_basin = 5;
+    static constexpr u32 first_basin = 4;
 
-    explicit Basins(const Grid& grid);
+    /// The cells of one brick that are not outside.
+    struct Plot {
+        BrickPos pos;
+        /// Of both kinds.
+        BrickMask walls;
+        BrickMask thin_walls;
+        BrickMask gates;
+        /// By label.
+        std::vector<std::pair<u32, BrickMask>> basins;
 
-    /// The cell is within one of the grid's bounds.
-    u32 operator[](Cell cell) const { return labels_[index(cell)]; }
+        u32 label_at(int spot) const;
+    };
+
+    /// A grid with over `max_inside` cells inside has no basins.
+    Basins(const Grid& grid, i64 max_inside);
+
+    u32 operator[](Cell cell) const;
+    /// Null if all of the brick is outside.
+    const Plot* find(BrickPos pos) const;
+    /// In the order in which a box of bricks is gone through.
+    const std::vector<Plot>& plots() const { return plots_; }
     u32 count() const { return count_; }
 
 private:
-    static constexpr u32 unsorted = 4;
-
-    struct Basin {
-        /// Itself, unless it has been merged into another.
-        u32 parent = 0;
-        i64 cells = 0;
-        /// The most cells that it has had in one stretch of a layer.
-        i64 widest = 0;
-    };
-
-    size_t index(Cell cell) const {
-        const Int3 at = cell - box_.min;
-        return (static_cast<size_t>(at.y) * size_.z + at.z) * size_.x + at.x;
-    }
-    void mark_walls_and_inside(const Grid& grid);
-    std::vector<size_t> stretch_from(size_t start);
-    u32 basin_for(std::span<const size_t> stretch);
-    u32 root_of(u32 basin);
-    void renumber();
-
-    CellBox box_;
-    Int3 size_;
-    std::vector<u32> labels_;
-    std::vector<Basin> basins_;
+    std::vector<Plot> plots_;
+    std::unordered_map<BrickPos, size_t, GridPointHash> places_;
     u32 count_ = 0;
 };
 

@@ -1,54 +1,110 @@
 #include "sim/fluids/close_fluid.hpp"
 
+#include <map>
+
+#include "sim/blocks/terrain_cursor.hpp"
+#include "sim/fluids/sea_chart.hpp"
+#include "sim/fluids/spilling.hpp"
+
 namespace unmoor {
 namespace {
 
-/// Fills the hollows in one layer of a box that open on a source outside it, if they would hold it: no side of
-/// them is open to the air, and neither is their floor.
-void close_layer(WorldVolume& terrain, const CellBox& layer) {
-    const auto is_source = [&](CellValue value) {
-        const FluidType& fluid = terrain.content()[value.fluid.id()];
-        return fluid.is_source() && terrain.content()[fluid.ticker.spreads].ticker.renews;
-    };
-    const CellBlock cells = terrain.copy(layer.grown(1), CellBlock::Layers::blocks_and_fluids);
-    const auto value_at = [&](Cell cell) {
-        return CellValue{cells.states[cells.index(cell)], cells.fluids[cells.index(cell)]};
-    };
-    std::vector<bool> seen(cells.states.size());
-    for (const Cell start : layer) {
-        if (value_at(start) != CellValue() || seen[cells.index(start)]) continue;
-        std::vector<Cell> hollow{start};
-        seen[cells.index(start)] = true;
-        Fluid outside;
-        bool leaks = false;
-        size_t next = 0;
-        while (next < hollow.size()) {
-            const Cell from = hollow[next++];
-            leaks |= value_at(from + offset_of(Face::down)) == CellValue();
-            for (const Face side : horizontal_faces) {
-                const Cell cell = from + offset_of(side);
-                const CellValue value = value_at(cell);
-                if (!layer.contains(cell)) {
-                    leaks |= value == CellValue();
-                    if (is_source(value)) outside = value.fluid;
-                } else if ((value == CellValue() || is_source(value)) && !seen[cells.index(cell)]) {
-                    seen[cells.index(cell)] = true;
-                    hollow.push_back(cell);
+/// Fills hollows a layer at a time, from the bottom up.
+class HollowFiller {
+public:
+    HollowFiller(WorldVolume& terrain, const CellBox& box, ChangedCells& changed)
+        : terrain_(terrain),
+          layer_(terrain),
+          under_(terrain),
+          box_(box),
+          changed_(changed),
+          visits_(static_cast<size_t>(box.size().x) * box.size().z) {}
+
+    void start_layer() { first_visit_ = visit_ + 1; }
+
+    /// Fills the hollow that a cell is in, if a source lies beside that cell.
+    void close_from(Cell start) {
+        if (visit_at(start) >= first_visit_ || !is_empty(start)) return;
+        for (const Face side : horizontal_faces) {
+            const Fluid fluid = layer_.value(start + offset_of(side)).fluid;
+            if (!terrain_.content()[fluid.id()].is_source() || !renews(terrain_.content(), fluid.id())) continue;
+            if (!find_hollow(start)) return;
+            for (const CellBox& run : runs_) {
+                for (const Cell cell : run) layer_.set_fluid(cell, fluid);
+                changed_.add(run);
+            }
+            return;
+        }
+    }
+
+private:
+    bool is_empty(Cell cell) { return layer_.value(cell) == CellValue(); }
+    u32& visit_at(Cell cell) { return visits_[(cell.z - box_.min.z) * box_.size().x + (cell.x - box_.min.x)]; }
+    /// What an earlier search of this layer has left empty, leaks.
+    bool leaks(Cell cell) {
+        return !box_.contains(cell) || (visit_at(cell) >= first_visit_ && visit_at(cell) != visit_) ||
+               under_.value(cell - one_up) == CellValue();
+    }
+
+    /// Gathers the empty cells of the layer that are joined to one, as runs along x. False if they would not hold
+    /// fluid.
+    bool find_hollow(Cell start) {
+        ++visit_;
+        runs_.clear();
+        for (std::vector seeds{start}; !seeds.empty();) {
+            CellBox run = CellBox::at(seeds.back());
+            seeds.pop_back();
+            if (!box_.contains(run.min)) return false;
+            if (visit_at(run.min) == visit_) continue;
+            while (box_.contains(run.min) && is_empty(run.min - Int3(1, 0, 0))) --run.min.x;
+            while (box_.contains(run.max) && is_empty(run.max + Int3(1, 0, 0))) ++run.max.x;
+            for (const Cell cell : run) {
+                if (leaks(cell)) return false;
+                visit_at(cell) = visit_;
+            }
+            runs_.push_back(run);
+            for (const int side : {-1, 1}) {
+                bool was_open = false;
+                for (const Cell cell : CellBox{run.min + Int3(0, 0, side), run.max + Int3(0, 0, side)}) {
+                    const bool is_open = (!box_.contains(cell) || visit_at(cell) != visit_) && is_empty(cell);
+                    if (!std::exchange(was_open, is_open) && is_open) seeds.push_back(cell);
                 }
             }
         }
-        if (leaks || !outside) continue;
-        for (const Cell cell : hollow) {
-            if (value_at(cell) == CellValue()) terrain.set(cell, {StateId::air, outside});
-        }
+        return true;
     }
-}
+
+    const WorldVolume& terrain_;
+    TerrainCursor layer_;
+    TerrainCursor under_;
+    CellBox box_;
+    ChangedCells& changed_;
+    /// By line of cells, the last search that came there. Those of this layer count from `first_visit_`.
+    std::vector<u32> visits_;
+    u32 visit_ = 0;
+    u32 first_visit_ = 1;
+    std::vector<CellBox> runs_;
+};
 
 }  // namespace
 
-void close_fluid(WorldVolume& terrain, const CellBox& box) {
-    for (int y = box.min.y; y <= box.max.y; ++y) {
-        close_layer(terrain, {{box.min.x, y, box.min.z}, {box.max.x, y, box.max.z}});
+void close_fluid(WorldVolume& terrain, const Grid& grid, Int3 origin, ChangedCells& changed) {
+    const auto placed = [&](const CellBox& box) { return CellBox{box.min + origin, box.max + origin}; };
+    std::map<int, std::vector<const Brick*>> storeys;
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        if (may_be_wet(terrain, placed(cells_of(brick.pos)).grown(1))) storeys[brick.pos.y].push_back(&brick);
+    }
+    if (storeys.empty()) return;
+    HollowFiller filler(terrain, placed(grid.bounds()), changed);
+    for (const auto& [y, bricks] : storeys) {
+        for (int layer = 0; layer < Bricks::side; ++layer) {
+            filler.start_layer();
+            for (const Brick* brick : bricks) {
+                brick->live.layer(layer).for_each(
+                    [&](int spot) { filler.close_from(cell_at(brick->pos, spot) + origin); });
+            }
+        }
     }
 }
 

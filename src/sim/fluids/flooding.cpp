@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sim/fluids/holds.hpp"
+#include "sim/fluids/spilling.hpp"
 
 namespace unmoor {
 namespace {
@@ -189,6 +190,44 @@ private:
         transfer(*source, *sink, {std::min(in.flow, best.flow), std::max(in.sill, best.sill), best.lowest});
     }
 
+    FluidId source_of(FluidId fluid) const { return source_for(*world_.content, fluid); }
+    WorldPos mouth_of(const Opening& opening) const {
+        return group_.record.pose.to_world(center_of(opening.cell) +
+                                           Vec3(offset_of(opening.face)) * (opening.gates + 1.0));
+    }
+
+    /// Whether a whole source passes in this tick, at that rate. The group stays awake meanwhile.
+    bool is_due(const Rate& rate) {
+        moved_ += 1.0;
+        return world_.record.tick % static_cast<u64>(std::clamp(1.0 / (rate.flow * tick_seconds), 1.0, 200.0)) == 0;
+    }
+
+    /// Each of these two moves a limited fluid between the world and a compartment, and returns how many m³.
+    double draw_in(const Side& outside, const Rate& rate, double room) {
+        if (room < 1.0) return 0.0;
+        const double moved = moved_;
+        if (!is_due(rate)) return 0.0;
+        if (drain_source(world_, group_, mouth_of(rate.lowest), source_of(outside.fluid))) return 1.0;
+        moved_ = moved;
+        return 0.0;
+    }
+
+    double spill_out(const Side& inside, const Rate& rate, double spare, double trickle) {
+        double aboard = 0.0;
+        for (const Side& side : insides_) aboard += side.fluid == inside.fluid ? side.volume : 0.0;
+        // What there is over the whole buckets just runs away.
+        const double rest = aboard - std::floor(aboard + least_pool);
+        if (rest > least_pool) return std::min(rest, trickle);
+        if (spare < 1.0 - least_pool) return 0.0;
+        const std::optional<Cell> place = spill_place(world_, group_, mouth_of(rate.lowest), inside.fluid);
+        // One that would stand high enough to run back in stays aboard.
+        const double level = place ? place->y + 1.0 - origin() : nothing;
+        if (level > rate.sill + 0.05 && volume_under(inside, level) > inside.volume - 1.0 + least_pool) return 0.0;
+        if (!is_due(rate)) return 0.0;
+        if (place) spill_source(world_, *place, inside.fluid);
+        return 1.0;
+    }
+
     /// No more moves than would make the two levels even.
     void transfer(Side& source, Side& sink, const Rate& rate) {
         if (rate.flow == 0.0 || (source.is_outside() && sink.is_outside())) return;
@@ -196,8 +235,19 @@ private:
         const double spare = source.is_outside() ? endless : source.volume - volume_under(source, floor);
         const double room = sink.is_outside() ? endless : volume_under(sink, source.level) - sink.volume;
         if (spare <= 0.0 || room <= 0.0) return;
-        const double amount = std::min(rate.flow * tick_seconds, 1.0 / (1.0 / spare + 1.0 / room));
+        double amount = std::min(rate.flow * tick_seconds, 1.0 / (1.0 / spare + 1.0 / room));
         if (amount < least_pool && sink.volume == 0.0) return;
+        const Content& content = *world_.content;
+        const bool is_limited = !renews(content, source.fluid);
+        if (!sink.is_outside() && sink.volume > 0.0 && source_of(sink.fluid) != source_of(source.fluid)) {
+            // A limited fluid does not get in with another, and is quenched by one that renews.
+            if (is_limited) return;
+            if (!renews(content, sink.fluid)) sink = {sink.compartment, source.fluid, nothing, 0.0};
+        }
+        if (is_limited && (source.is_outside() || sink.is_outside())) {
+            amount = source.is_outside() ? draw_in(source, rate, room) : spill_out(source, rate, spare, amount);
+            if (amount == 0.0) return;
+        }
         moved_ += amount;
         if (!sink.is_outside()) {
             if (amount > rules.jet_flow && sink.level < rate.sill + 1.0) show_jet(source.fluid, rate.lowest, amount);

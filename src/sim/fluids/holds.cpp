@@ -1,6 +1,7 @@
 #include "sim/fluids/holds.hpp"
 
 #include "sim/fluids/hull_survey.hpp"
+#include "sim/fluids/spilling.hpp"
 
 namespace unmoor {
 namespace {
@@ -24,6 +25,7 @@ void install(World& world, Group& group, Hull hull) {
 void carry_over(const Hull& hull, std::span<const Pool> pools, Group& group) {
     const Hold& hold = group.grid.hold;
     if (!hold.shape) return;
+    const Content& content = group.grid.content();
     const Vec3 up = up_in(group);
     for (size_t index = 0; index < pools.size(); ++index) {
         const Pool& pool = pools[index];
@@ -42,7 +44,7 @@ void carry_over(const Hull& hull, std::span<const Pool> pools, Group& group) {
                     all += wet.volume.total;
                     if (const std::optional<u32> now = hold.shape->compartment_at(cell)) {
                         shares[*now] += wet.volume.total;
-                    } else if (group.grid.content()[group.grid.block(cell)].geometry->seal == Seal::none) {
+                    } else if (content[group.grid.block(cell)].geometry->seal == Seal::none) {
                         spilt += wet.volume.total;
                     }
                 }
@@ -52,16 +54,55 @@ void carry_over(const Hull& hull, std::span<const Pool> pools, Group& group) {
         for (const auto& [now, share] : shares) kept += share;
         for (const auto& [now, share] : shares) {
             const Pool& there = hold.pools[now];
-            set_pool(group, now, there ? there.fluid : pool.fluid,
-                     there.volume + pool.volume * (1.0 - spilt / all) * share / kept);
+            const bool meets = there && there.fluid != pool.fluid;
+            // Where two fluids meet, one that is limited is quenched.
+            if (meets && !renews(content, pool.fluid)) continue;
+            const bool joins = there && (!meets || renews(content, there.fluid));
+            set_pool(group, now, joins ? there.fluid : pool.fluid,
+                     (joins ? there.volume : 0.0) + pool.volume * (1.0 - spilt / all) * share / kept);
             group.grid.hold.pools[now].awash = pool.awash;
         }
     }
 }
 
+/// Takes from a group's pools of a fluid what they hold over a whole number of m³, and returns that number.
+double round_down_pools(Group& group, FluidId fluid) {
+    const std::vector<Pool>& pools = group.grid.hold.pools;
+    double all = 0.0;
+    for (const Pool& pool : pools) all += pool.fluid == fluid ? pool.volume : 0.0;
+    const double whole = std::floor(all + least_pool);
+    for (u32 index = 0; index < pools.size() && all > whole; ++index) {
+        if (pools[index].fluid == fluid) set_pool(group, index, fluid, pools[index].volume * whole / all);
+    }
+    return whole;
+}
+
+/// Spills the whole buckets of limited fluid that a group had in `pools`, and that are not aboard it or a piece now.
+void spill_what_is_left(World& world, Group& group, std::span<const Pool> pools) {
+    std::map<FluidId, Pool> left;
+    for (const Pool& pool : pools) {
+        if (!pool || renews(*world.content, pool.fluid)) continue;
+        Pool& sum = left[pool.fluid];
+        sum = {pool.fluid, sum.volume + pool.volume, pool.surface};
+    }
+    for (auto& [fluid, sum] : left) {
+        sum.volume -= group.shared_fluid[fluid];
+        double kept = 0.0;
+        for (const Pool& pool : group.grid.hold.pools) kept += pool.fluid == fluid ? pool.volume : 0.0;
+        if (kept > sum.volume - least_pool) continue;
+        for (auto buckets = static_cast<int>(sum.volume - round_down_pools(group, fluid) + least_pool); buckets > 0;
+             --buckets) {
+            const std::optional<Cell> place = spill_place(world, group, group.record.pose.to_world(sum.surface), fluid);
+            if (!place) break;
+            spill_source(world, *place, fluid);
+        }
+    }
+    group.shared_fluid.clear();
+}
+
 void flood_what_is_open(const World& world, Group& group) {
     const std::optional<Waterline> sea = group.hull->shape ? sea_around(world, group) : std::nullopt;
-    if (!sea) return;
+    if (!sea || !renews(*world.content, sea->fluid)) return;
     const Vec3 up = up_in(group);
     const double level = sea->height - group.record.pose.origin.xyz.y;
     const std::vector<double> spills = spill_heights(*group.hull, group.grid, up);
@@ -86,6 +127,7 @@ void take_on_hull(World& world, Group& group, Hull hull) {
     install(world, group, std::move(hull));
     if (old) {
         carry_over(*old, pools, group);
+        spill_what_is_left(world, group, pools);
     } else {
         flood_what_is_open(world, group);
     }
@@ -98,6 +140,8 @@ void survey_now(World& world, Group& group) {
 }
 
 void tend_hull(World& world, Group& group) {
+    // Until the next survey, a group and its pieces both hold the fluid that it has shared with them.
+    if (!group.shared_fluid.empty()) survey_now(world, group);
     const VolumeId id = group.record.id;
     if (const auto running = world.hull_surveys.find(id); running != world.hull_surveys.end()) {
         group.record.calm_ticks = 0;
@@ -125,8 +169,7 @@ void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
     }
     const Compartment& space = group.hull->compartments[compartment];
     const Vec3 up = up_in(group);
-    const FluidId source = group.grid.content()[fluid].ticker.supported_by;
-    pool.fluid = source == FluidId::none ? fluid : source;
+    pool.fluid = source_for(group.grid.content(), fluid);
     pool.volume = std::min(volume, space.capacity);
     const double level = level_of(space, up, pool.volume, glm::dot(pool.surface.xyz, up));
     const Moments surface = wetted(space, up, level).surface;
@@ -148,11 +191,16 @@ void pools_changed(World& world, Group& group) {
     world.events.emplace_back(HoldChanged{group.record.id});
 }
 
-void share_pools(World& world, const Group& parent, Group& piece) {
+void share_pools(World& world, Group& parent, Group& piece) {
     if (!parent.hull || !parent.hull->shape) return;
     install(world, piece, survey_hull(piece.grid));
     if (!piece.hull->shape) return;
     carry_over(*parent.hull, parent.grid.hold.pools, piece);
+    std::set<FluidId> limited;
+    for (const Pool& pool : piece.grid.hold.pools) {
+        if (pool && !renews(*world.content, pool.fluid)) limited.insert(pool.fluid);
+    }
+    for (const FluidId fluid : limited) parent.shared_fluid[fluid] += round_down_pools(piece, fluid);
     pools_changed(world, piece);
 }
 

@@ -32,7 +32,7 @@ void set_pool(Group& group, u32 compartment, FluidId fluid, double volume);
 void pools_changed(World& world, Group& group);
 
 /// A piece that has just come off takes the fluid that is in it.
-void share_pools(World& world, const Group& parent, Group& piece);
+void share_pools(World& world, Group& parent, Group& piece);
 /// Makes the pools of a group that has been loaded from its record.
 Result<> restore_pools(World& world, Group& group);
 

@@ -90,6 +90,7 @@ std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up) {
     for (const Link& link : hull.links) {
         double sill = never;
         for (const Link::Patch& patch : link.patches) {
+            if (heights_of(patch.bounds, up).low >= sill) continue;
             for (const Opening& opening : patch.openings) {
                 const double low = glm::dot(opening.center().xyz, up) - opening.extent(up) / 2.0;
                 if (low < sill && opening.is_open(grid)) sill = low;

@@ -2,10 +2,8 @@
 
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
-#include "sim/fluids/close_fluid.hpp"
 #include "sim/fluids/flow.hpp"
 #include "sim/fluids/holds.hpp"
-#include "sim/fluids/hull_survey.hpp"
 
 namespace unmoor {
 namespace {
@@ -68,30 +66,6 @@ Result<i64> set_aboard(World& world, Group& group, const CellBox& box, Fluid flu
     return count;
 }
 
-/// Calls `visit(compartment, cell, room)` for every cell inside a hull.
-template <class Visit>
-void for_each_inside(const Hull& hull, Visit visit) {
-    for (u32 index = 0; index < hull.compartments.size(); ++index) {
-        for (const Bay& bay : hull.compartments[index].bays) {
-            for (const Span& span : bay.spans) {
-                for (int rise = 0; rise < span.length; ++rise) visit(index, span.base + Int3(0, rise, 0), span.room);
-            }
-        }
-    }
-}
-
-/// Whether there is a source on the ring of cells around one layer of a box.
-bool is_in_sea(const WorldVolume& terrain, const CellBox& box, int y) {
-    const auto is_source = [&](int x, int z) { return terrain.content()[terrain.fluid({x, y, z}).id()].is_source(); };
-    for (int x = box.min.x; x <= box.max.x; ++x) {
-        if (is_source(x, box.min.z - 1) || is_source(x, box.max.z + 1)) return true;
-    }
-    for (int z = box.min.z; z <= box.max.z; ++z) {
-        if (is_source(box.min.x - 1, z) || is_source(box.max.x + 1, z)) return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 Result<i64> set_fluid(World& world, VolumeId id, const CellBox& box, Fluid fluid) {
@@ -116,7 +90,7 @@ Result<> pour_fluid(const Site& site, FluidId fluid) {
     if (!index) return fail("it would run off: there are no walls to hold it");
     const Pool& pool = group->grid.hold.pools[*index];
     UNMOOR_TRY(check_mixable(site.content(), pool, fluid));
-    if (pool.volume > group->hull->compartments[*index].capacity - least_pool) return fail("there is no room");
+    if (pool.volume + 1.0 > group->hull->compartments[*index].capacity + least_pool) return fail("there is no room");
     set_pool(*group, *index, fluid, pool.volume + 1.0);
     stirred(world, *group);
     return {};
@@ -137,48 +111,6 @@ Result<double> draw_fluid(const Site& site) {
     set_pool(*group, *index, hold.pools[*index].fluid, hold.pools[*index].volume - taken);
     stirred(world, *group);
     return taken;
-}
-
-void take_fluid_aboard(World& world, Group& group) {
-    const Int3 origin = cell_of(group.record.pose.origin) - Cell{};
-    const CellBox box{group.grid.bounds().min + origin, group.grid.bounds().max + origin};
-    if (!may_be_wet(world.terrain, box.grown(1))) return;
-    const Hull hull = survey_hull(group.grid);
-    std::map<int, bool> seas;
-    std::map<u32, Pool> taken;
-    for_each_inside(hull, [&](u32 index, Cell cell, float room) {
-        const CellValue there = world.terrain.value(cell + origin);
-        if (!(*world.content)[there.fluid.id()].is_source()) return;
-        const auto [sea, added] = seas.try_emplace(cell.y);
-        if (added) sea->second = is_in_sea(world.terrain, box, cell.y + origin.y);
-        if (sea->second) return;
-        taken[index] = {there.fluid.id(), taken[index].volume + room};
-        world.terrain.set(cell + origin, {there.state});
-    });
-    close_fluid(world.terrain, box);
-
-    take_on_hull(world, group, hull);
-    for (const auto& [index, pool] : taken) {
-        set_pool(group, index, pool.fluid, group.grid.hold.pools[index].volume + pool.volume);
-    }
-    if (!taken.empty()) pools_changed(world, group);
-}
-
-void put_fluid_ashore(World& world, const Group& group, const Pose& berth) {
-    const Hull& hull = *group.hull;
-    const std::vector<Pool>& pools = group.grid.hold.pools;
-    std::vector<double> levels;
-    levels.reserve(pools.size());
-    for (size_t index = 0; index < pools.size(); ++index) {
-        levels.push_back(pools[index] ? level_of(hull.compartments[index], {0, 1, 0}, pools[index].volume, 0.0) : 0.0);
-    }
-    for_each_inside(hull, [&](u32 index, Cell cell, float /*room*/) {
-        const Pool& pool = pools[index];
-        if (pool.awash) return;
-        const Cell to = cell_of(berth.to_world(center_of(cell)));
-        const int level = cell.y + 0.5 <= levels[index] ? (*world.content)[pool.fluid].max_level : 0;
-        world.terrain.set(to, {world.terrain.block(to), Fluid(pool.fluid, level)});
-    });
 }
 
 }  // namespace unmoor

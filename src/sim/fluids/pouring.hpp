@@ -17,11 +17,4 @@ Result<> pour_fluid(const Site& site, FluidId fluid);
 /// Takes up to 1 m³: a source from the world, and aboard from the cell's compartment. Returns how much.
 Result<double> draw_fluid(const Site& site);
 
-/// Hands a group that has just been assembled the still fluid that lay inside it, unless that was the sea's, and
-/// closes the sea behind it. The caller reports the change to the terrain.
-void take_fluid_aboard(World& world, Group& group);
-/// Leaves the inside of a group that is being moored at `berth` as dry, or as wet, as it is. Its hull has been
-/// surveyed.
-void put_fluid_ashore(World& world, const Group& group, const Pose& berth);
-
 }  // namespace unmoor

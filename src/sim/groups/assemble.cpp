@@ -1,9 +1,13 @@
 #include "sim/groups/assemble.hpp"
 
+#include "base/profile.hpp"
+#include "sim/blocks/cell_boxes.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
+#include "sim/blocks/terrain_cursor.hpp"
 #include "sim/fire/flames.hpp"
-#include "sim/fluids/pouring.hpp"
+#include "sim/fluids/fluid_handover.hpp"
+#include "sim/fluids/hull_survey.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/groups/moor.hpp"
 #include "sim/groups/relocation.hpp"
@@ -14,10 +18,9 @@ namespace unmoor {
 
 namespace {
 
-Result<> check_extent(World& world, const CellBox& box) {
+Result<> check_extent(const CellBox& box) {
     UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(check_group_size({Cell{}, Cell{} + (box.max - box.min)}, 0));
-    return load_terrain(world, box.grown(1));
+    return check_group_size({Cell{}, Cell{} + (box.max - box.min)}, 0);
 }
 
 /// Fire goes along too, but not as blocks.
@@ -33,7 +36,7 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
         for (const Cell cell : box.clipped(cells_of(pos))) {
             const StateId state = section.block(index_in<Sections>(cell));
             if (state != StateId::air && can_be_taken(terrain.content()[state])) {
-                grid.set(Cell{} + (cell - box.min), {state});
+                grid.put(Cell{} + (cell - box.min), state, grid.traits_of(state).kind);
             }
         }
         if (grid.block_count() > Grid::max_blocks) return check_group_size(grid.bounds(), grid.block_count()).error();
@@ -41,9 +44,46 @@ Result<Grid> copy_blocks(const WorldVolume& terrain, const CellBox& box) {
     return grid;
 }
 
+/// A section that is known to be all air is passed over by light, physics and the search for the sky.
+void compact_emptied_sections(WorldVolume& terrain, std::span<const CellBox> emptied) {
+    std::set<SectionPos> sections;
+    for (const CellBox& box : emptied) {
+        for (const SectionPos pos : sections_touching(box)) sections.insert(pos);
+    }
+    for (const SectionPos pos : sections) {
+        if (terrain.find(pos)->blocks.holds_only(raw(StateId::air)))
+            unshared(*terrain.slot(pos)).blocks.fill(raw(StateId::air));
+    }
+}
+
+/// The cells of the world that a grid's blocks have left, and that some block still touches.
+std::vector<CellBox> holes_left(WorldVolume& terrain, const Grid& grid, Int3 origin) {
+    std::vector<CellBox> holes;
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        const CellBox box = box_of({brick.pos, brick.live}).grown(1);
+        const CellBlock near = terrain.copy({box.min + origin, box.max + origin}, CellBlock::Layers::blocks);
+        if (std::ranges::count(near.states, StateId::air) == std::ssize(near.states)) continue;
+        const Int3 strides = near.strides();
+        BrickPatch touched{brick.pos};
+        brick.live.for_each([&](int spot) {
+            const StateId* const here = &near.states[near.index(cell_at(brick.pos, spot) + origin)];
+            for (const int stride : {strides.x, strides.y, strides.z}) {
+                if (here[stride] != StateId::air || here[-stride] != StateId::air) touched.cells.set(spot, true);
+            }
+        });
+        add_boxes_of(touched, holes);
+    }
+    for (CellBox& hole : holes) hole = {hole.min + origin, hole.max + origin};
+    return holes;
+}
+
 /// `grid` is a copy of blocks of the world, counted from the lowest corner of `box`.
 Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const AssembleOptions& options) {
+    UNMOOR_ZONE("assemble");
     const Int3 origin = box.min - Cell{};
+    const std::vector<CellBox> bricks = GridPlacement({in_world(corner_of(box.min))}).brick_boxes(grid);
+    UNMOOR_TRY(load_terrain_near(world, bricks, 1));
     for (const Cell cell : world.terrain.cells_with_data(box)) {
         // Sand that was about to fall is part of the group now.
         const bool falls = (*world.content)[world.terrain.block(cell)].type->has(Behaviour::falls);
@@ -55,51 +95,54 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
                  .debris = options.debris,
                  .slippery = options.broken_off};
     UNMOOR_TRY(prepare_group(world, grid, def));
-    if (options.trim) def.trim = plan_trim(grid).trim;
-    UNMOOR_LET(id, add_group(world, std::move(grid), def));
+    const bool may_be_in_fluid = may_be_wet(world.terrain, box.grown(1));
+    Hull hull = options.trim || may_be_in_fluid ? UNMOOR_IN_ZONE(survey_hull, grid) : Hull();
+    if (options.trim) def.trim = UNMOOR_IN_ZONE(plan_trim, grid, hull).trim;
+    UNMOOR_LET(id, UNMOOR_IN_ZONE(add_group, world, std::move(grid), def));
 
     Group& group = world.groups.at(id);
     group.home = def.pose;
     const Grid& taken = group.grid;
     relocate(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}},
              [&](Cell cell) { return taken.block(cell - origin) != StateId::air; });
-    taken.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set(cell + origin, {}); });
+    taken.for_each_block([&](Cell cell, StateId /*state*/) {
+        world.terrain.set(cell + origin,
+                          {StateId::air, may_be_in_fluid ? world.terrain.fluid(cell + origin) : Fluid()});
+    });
+    ChangedCells changed;
+    for (const CellBox& brick : bricks) changed.add(brick);
+    if (may_be_in_fluid) UNMOOR_IN_ZONE(take_fluid_aboard, world, group, std::move(hull), changed);
+    compact_emptied_sections(world.terrain, bricks);
+    for (const CellBox& part : changed.boxes()) UNMOOR_IN_ZONE(terrain_cells_changed, world, part);
+    const std::vector<CellBox> holes = holes_left(world.terrain, taken, origin);
     const CellBox vacated{taken.bounds().min + origin, taken.bounds().max + origin};
-    take_fluid_aboard(world, group);
-    terrain_cells_changed(world, vacated);
     pass_on_flames(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}}, vacated);
     for (const Cell cell : world.terrain.flames_in(vacated.grown(1))) starve({world, VolumeId::world, cell});
+    UNMOOR_TRY(UNMOOR_IN_ZONE(react_around, world, VolumeId::world, holes));
     return id;
 }
 
 }  // namespace
 
 Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options) {
-    UNMOOR_TRY(check_extent(world, box));
+    UNMOOR_TRY(check_extent(box));
+    UNMOOR_TRY(load_terrain(world, box.grown(1)));
     UNMOOR_LET(grid, copy_blocks(world.terrain, box));
-    const CellBox vacated{grid.bounds().min + (box.min - Cell{}), grid.bounds().max + (box.min - Cell{})};
-    UNMOOR_LET(id, take_out(world, std::move(grid), box, options));
-    UNMOOR_TRY(react_around(world, VolumeId::world, {&vacated, 1}));
-    return id;
+    return take_out(world, std::move(grid), box, options);
 }
 
 Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const AssembleOptions& options) {
     CellBox box;
     for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
-    UNMOOR_TRY(check_extent(world, box));
+    UNMOOR_TRY(check_extent(box));
     Grid grid(*world.content);
+    TerrainCursor terrain(world.terrain);
     for (const Cell cell : cells) {
-        const StateId state = world.terrain.block(cell);
-        if (can_be_taken((*world.content)[state])) grid.set(Cell{} + (cell - box.min), {state});
+        const StateId state = terrain.block(cell);
+        if (can_be_taken((*world.content)[state]))
+            grid.put(Cell{} + (cell - box.min), state, grid.traits_of(state).kind);
     }
-    UNMOOR_LET(id, take_out(world, std::move(grid), box, options));
-    std::vector<CellBox> holes;
-    for (const Cell cell : cells) {
-        const auto touches = [&](Face face) { return world.terrain.block(cell + offset_of(face)) != StateId::air; };
-        if (std::ranges::any_of(all_faces, touches)) holes.push_back(CellBox::at(cell));
-    }
-    UNMOOR_TRY(react_around(world, VolumeId::world, holes));
-    return id;
+    return take_out(world, std::move(grid), box, options);
 }
 
 bool can_undo(const World& world, const Group& group) {

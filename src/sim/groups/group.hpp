@@ -68,6 +68,8 @@ struct Group {
     std::shared_ptr<const Hull> hull;
     /// Its blocks have changed since the last survey began.
     bool hull_stale = false;
+    /// The m³ of each limited fluid that pieces have taken since then, and that its own pools still count.
+    std::map<FluidId, double> shared_fluid;
     std::optional<u64> splashed_at;
     /// It only bobs on the swell, and its kind has been told that it has settled.
     bool bobbing = false;

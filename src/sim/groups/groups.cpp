@@ -234,7 +234,8 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
 
 void trim(World& world, Group& group) {
     if (!group.grid.has_body()) return;
-    group.record.trim = plan_trim(group.grid).trim;
+    const bool is_surveyed = group.hull && !group.hull_stale && !world.hull_surveys.contains(group.record.id);
+    group.record.trim = (is_surveyed ? plan_trim(group.grid, *group.hull) : plan_trim(group.grid)).trim;
     reshape(world, group, std::array{CellBox()});
     find_parts(world, group, {});
 }

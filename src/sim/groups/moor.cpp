@@ -1,18 +1,21 @@
 #include "sim/groups/moor.hpp"
 
-#include <numbers>
-
 #include "model/turning.hpp"
+#include "motion/obstacles.hpp"
+#include "motion/volume_solid.hpp"
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
+#include "sim/blocks/terrain_cursor.hpp"
 #include "sim/blocks/ticks.hpp"
 #include "sim/claims.hpp"
 #include "sim/fire/flames.hpp"
+#include "sim/fluids/fluid_handover.hpp"
 #include "sim/fluids/holds.hpp"
-#include "sim/fluids/pouring.hpp"
+#include "sim/groups/cargo.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/groups/overlap.hpp"
 #include "sim/groups/relocation.hpp"
 #include "sim/players/players.hpp"
 #include "sim/vehicles/seats.hpp"
@@ -21,90 +24,163 @@ namespace unmoor {
 
 namespace {
 
-/// Fails if a player or another group would be inside the group as it lies at `berth`.
-Result<> check_nobody_buried(const World& world, const Group& group, const Pose& berth, const CellBox& box) {
-    const auto buries = [&](WorldPos point) { return is_solid_at(group.grid, berth.to_grid(point)); };
-    for (const auto& [name, player] : world.players) {
-        const WorldPos waist = player_bounds(position_of(world, player)).center();
-        if (player.active() && player.record.footing.frame != group.record.id && buries(waist)) {
-            return fail("{} is in the way", name);
-        }
+/// Blocks may come to lie this far (m) inside each other, which only nudges them apart.
+constexpr double harmless_overlap = 0.1;
+/// Half the size of the part of a player that must be clear. One whom only the rest touches is pushed aside.
+constexpr Vec3 player_core(0.05, 0.6, 0.05);
+
+/// A group, and where mooring will put it.
+struct Landing {
+    const Group* group = nullptr;
+    Pose pose;
+};
+
+/// The ship, and then its cargo.
+std::vector<Landing> plan_landings(const World& world, const Group& ship, const Pose& berth) {
+    std::vector<Landing> landings{{&ship, berth}};
+    const Quat turn = berth.rotation * glm::conjugate(ship.record.pose.rotation);
+    for (const VolumeId id : cargo_of(world, ship)) {
+        const Group& cargo = world.groups.at(id);
+        landings.push_back({&cargo,
+                            {berth.to_world(ship.record.pose.to_grid(cargo.record.pose.origin)),
+                             glm::normalize(turn * cargo.record.pose.rotation)}});
     }
-    for (const VolumeId other : world.group_index.near(in_world(bounds_of(box)))) {
-        const Group& near = world.groups.at(other);
-        const bool inside = buries(near.center()) && is_solid_at(near.grid, near.mass.center);
-        if (other != group.record.id && inside) return fail("group {} is in the way", raw(other));
+    return landings;
+}
+
+/// Fails if a player or a group that stays behind would be inside one that is moved, or cargo inside the ground.
+Result<> check_nothing_buried(World& world, std::span<const Landing> landings) {
+    std::set<VolumeId> moving;
+    for (const Landing& landing : landings) moving.insert(landing.group->record.id);
+    for (const auto& [group, pose] : landings) {
+        const WorldBounds bounds = pose.to_world(bounds_of(group->grid.bounds())).grown(1.0);
+        const VolumeSolid solid({group->record.id, &group->grid}, pose, pose, CellBlock::Layers::solids);
+        for (const auto& [name, player] : world.players) {
+            if (!player.active() || moving.contains(player.record.footing.frame)) continue;
+            const WorldPos chest = position_of(world, player) + Vec3(0.0, 1.1, 0.0);
+            if (Obstacles(std::array<const Solid*, 1>{&solid}, player_core, {}, {chest, chest}).overlaps(chest)) {
+                return fail("{} is in the way", name);
+            }
+        }
+        for (const VolumeId id : world.group_index.near(bounds)) {
+            const Group& other = world.groups.at(id);
+            if (!moving.contains(id) &&
+                find_overlap(other.grid, other.record.pose, group->grid, pose, harmless_overlap)) {
+                return fail("group {} is in the way", raw(id));
+            }
+        }
+        if (group == landings.front().group) continue;
+        UNMOOR_TRY(load_terrain(world, cells_of(bounds)));
+        if (const std::optional<Cell> cell = find_overlap(group->grid, pose, world.terrain, {}, harmless_overlap)) {
+            return fail("{} at {}, {}, {} is in the way of group {}, which is aboard",
+                        (*world.content)[world.terrain.block(*cell)].type->name, cell->x, cell->y, cell->z,
+                        raw(group->record.id));
+        }
     }
     return {};
 }
 
+/// The cells of the world whose blocks, such as plants, a grid's will replace. It fails if one of them is solid.
+Result<std::vector<Cell>> cells_to_clear(World& world, const Grid& grid, const GridPlacement& ashore) {
+    std::vector<Cell> taken;
+    TerrainCursor terrain(world.terrain);
+    grid.for_each_block([&](Cell cell, StateId /*state*/) {
+        if (terrain.block(ashore(cell)) != StateId::air) taken.push_back(ashore(cell));
+    });
+    for (const Cell cell : taken) {
+        if (const BlockState& there = (*world.content)[terrain.block(cell)]; there.collides()) {
+            return fail("{} is in the way at {}, {}, {}", there.type->name, cell.x, cell.y, cell.z);
+        }
+    }
+    return taken;
+}
+
+/// Stores a grid's blocks and their data in the world. Returns the cells of those that care for their arrival.
+std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlacement& ashore) {
+    const Content& content = *world.content;
+    const int quarters_left = GridPlacement::quarter_turns(ashore.pose().rotation);
+    // For each state: what it is turned into, and whether it cares for its arrival.
+    std::unordered_map<StateId, std::pair<StateId, bool>> known;
+    std::vector<Cell> arrivals;
+    grid.for_each_block([&](Cell cell, StateId state) {
+        const auto [entry, added] = known.try_emplace(state);
+        if (added) entry->second = {turned(content, state, -quarters_left), cares_for_arrival(*content[state].type)};
+        const Cell to = ashore(cell);
+        if (entry->second.second) arrivals.push_back(to);
+        world.terrain.set(
+            to, {entry->second.first, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
+    });
+    for (const Cell cell : grid.cells_with_data(grid.bounds())) {
+        BlockData data = *grid.data(cell);
+        data.brace = 1.0F;
+        world.terrain.set_data(ashore(cell), std::move(data));
+    }
+    return arrivals;
+}
+
+Pose nearest_berth(const Group& group) {
+    const int quarters_left = GridPlacement::quarter_turns(group.record.pose.rotation);
+    const Quat rotation = glm::angleAxis(quarters_left * std::numbers::pi / 2.0, Vec3(0, 1, 0));
+    return {WorldPos(glm::round(group.center().xyz - rotation * group.mass.center.xyz)), rotation};
+}
+
+/// The boxes of the world that a group's blocks will take, and those inside its hull.
+std::vector<CellBox> ground_needed(World& world, Group& group, const GridPlacement& ashore) {
+    std::vector<CellBox> boxes = ashore.brick_boxes(group.grid);
+    survey_now(world, group);
+    for (const Compartment& compartment : group.hull->compartments) {
+        for (const Bay& bay : compartment.bays) boxes.push_back(ashore(bay.bounds));
+    }
+    return boxes;
+}
+
 }  // namespace
+
+Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_t budget) {
+    Group& group = world.groups.at(id);
+    const GridPlacement ashore(at.value_or(nearest_berth(group)));
+    return load_terrain_near(world, ground_needed(world, group, ashore), 1, budget);
+}
 
 Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     Group& group = world.groups.at(id);
-    const Content& content = *world.content;
-    constexpr double quarter = std::numbers::pi / 2.0;
-    const auto quarters_left =
-        static_cast<int>(std::lround(heading_of(at.value_or(group.record.pose).rotation) / quarter));
-    Pose berth{.rotation = glm::angleAxis(quarters_left * quarter, Vec3(0, 1, 0))};
-    berth.origin = WorldPos(glm::round(group.center().xyz - berth.rotation * group.mass.center.xyz));
-    berth = at.value_or(berth);
-    const auto ashore = [&](Cell cell) { return cell_of(berth.to_world(center_of(cell))); };
-
+    const GridPlacement ashore(at.value_or(nearest_berth(group)));
+    const std::vector<CellBox> bricks = ashore.brick_boxes(group.grid);
     CellBox box;
-    group.grid.for_each_block([&](Cell cell, StateId /*state*/) { box = box.joined(CellBox::at(ashore(cell))); });
+    for (const CellBox& brick : bricks) box = box.joined(brick);
     UNMOOR_TRY(check_world_box(box));
     // The console and scripts act for nobody, and may moor anywhere.
     for (const Claim& claim : world.acting_for.empty() ? std::span<const Claim>() : world.record.claims) {
         const CellBox shared = claim.lines.clipped({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
         if (!shared.empty()) UNMOOR_TRY(check_leave(world, VolumeId::world, shared.min));
     }
-    UNMOOR_TRY(load_terrain(world, box.grown(1)));
-    std::vector<Cell> taken;
-    group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
-        if (world.terrain.block(ashore(cell)) != StateId::air) taken.push_back(ashore(cell));
-    });
-    for (const Cell cell : taken) {
-        if (const BlockState& there = content[world.terrain.block(cell)]; there.collides()) {
-            return fail("{} is in the way at {}, {}, {}", there.type->name, cell.x, cell.y, cell.z);
-        }
-    }
-
-    UNMOOR_TRY(check_nobody_buried(world, group, berth, box));
-    survey_now(world, group);
+    UNMOOR_TRY(load_terrain_near(world, ground_needed(world, group, ashore), 1));
+    UNMOOR_LET(taken, cells_to_clear(world, group.grid, ashore));
+    const std::vector<Landing> landings = plan_landings(world, group, ashore.pose());
+    UNMOOR_TRY(check_nothing_buried(world, landings));
 
     for (const Cell cell : taken) {
         Site site(world, VolumeId::world, cell);
         if (!site.type().replaceable) drop_block(site, {});
         world.terrain.set(cell, {StateId::air, world.terrain.fluid(cell)});
     }
-    std::map<StateId, StateId> turned_states;
-    std::vector<Cell> arrivals;
-    group.grid.for_each_block([&](Cell cell, StateId state) {
-        const auto [known, added] = turned_states.try_emplace(state);
-        if (added) known->second = turned(content, state, -quarters_left);
-        const Cell to = ashore(cell);
-        if (cares_for_arrival(*content[state].type)) arrivals.push_back(to);
-        world.terrain.set(to,
-                          {known->second, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
-    });
-    for (const Cell cell : group.grid.cells_with_data(group.grid.bounds())) {
-        BlockData data = *group.grid.data(cell);
-        data.brace = 1.0F;
-        world.terrain.set_data(ashore(cell), std::move(data));
-    }
-    put_fluid_ashore(world, group, berth);
+    const std::vector<Cell> arrivals = write_ashore(world, group.grid, ashore);
+    ChangedCells changed;
+    for (const CellBox& brick : bricks) changed.add(brick);
+    put_fluid_ashore(world, group, ashore, changed);
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
         if (player.record.footing.frame != id) continue;
         if (player.record.seat) leave_seat(world, player);
         riders.push_back(&player);
     }
-    relocate(world, {id, VolumeId::world, berth});
+    relocate(world, {id, VolumeId::world, ashore.pose()});
     for (Player* rider : riders) place_player(world, *rider, rider->record.footing);
     const std::map<Cell, Flame> flames = group.grid.flames;
     remove_group(world, id);
-    terrain_cells_changed(world, box);
+    for (const auto& [cargo, pose] : std::span(landings).subspan(1))
+        move_group(world, world.groups.at(cargo->record.id), pose, {});
+    for (const CellBox& part : changed.boxes()) terrain_cells_changed(world, part);
     for (const auto& [cell, flame] : flames) kindle({world, VolumeId::world, ashore(cell)}, flame.age);
     resume_scheduled_ticks(world, VolumeId::world, box);
     for (const Cell cell : arrivals) {

@@ -1,78 +1,134 @@
 #include "sim/groups/survey.hpp"
 
-#include <bitset>
-
-#include "sim/streaming.hpp"
+#include "sim/blocks/edit.hpp"
+#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 
 namespace {
 
-/// Tells what was built from what grew, by generating the land again.
-class Surveyor {
-public:
-    explicit Surveyor(World& world) : world_(world) {}
-
-    /// True once for each built cell. Its section is loaded.
-    bool claim(Cell cell) {
-        const SectionPos pos = containing<Sections>(cell);
-        if (!current_ || pos != current_pos_) {
-            current_pos_ = pos;
-            current_ = &plots_[pos];
-        }
-        const int index = index_in<Sections>(cell);
-        if (current_->seen[index]) return false;
-        current_->seen[index] = true;
-        const BlockState& block = (*world_.content)[world_.terrain.block(cell)];
-        if (block.block == BlockId::air || block.type->digging.hardness < 0.0F) return false;
-        if (block.type->has(Behaviour::thaws)) return false;
-        if ((world_.columns.find(column_of(pos))->edited & section_bit(pos.y)) == 0) return false;
-        if (!current_->generated) current_->generated = world_.generator->plan(column_of(pos))->generate(pos.y);
-        // Weather lays snow, and freezes the water.
-        if (block.type->has(Behaviour::melts) && current_->generated->fluids.get(index)) return false;
-        return !is_same_ground((*world_.content)[current_->generated->block(index)], block);
-    }
-
-private:
-    struct Plot {
-        std::bitset<Sections::cell_count> seen;
-        std::optional<Section> generated;
+/// Grass that has died, spread or been tilled is still the ground.
+bool is_same_ground(const BlockState& was, const BlockState& is) {
+    const auto turns_into = [](const BlockState& from, const BlockState& to) {
+        return std::ranges::any_of(std::array{Change::hoe, Change::shovel, Change::age, Change::revert},
+                                   [&](Change change) { return from.type->becomes[raw(change)] == to.block; });
     };
+    return was.block == is.block || (was.block != BlockId::air && (turns_into(was, is) || turns_into(is, was)));
+}
 
-    /// Grass that has died, spread or been tilled is still the ground.
-    static bool is_same_ground(const BlockState& was, const BlockState& is) {
-        const auto turns_into = [](const BlockState& from, const BlockState& to) {
-            return std::ranges::any_of(std::array{Change::hoe, Change::shovel, Change::age, Change::revert},
-                                       [&](Change change) { return from.type->becomes[raw(change)] == to.block; });
-        };
-        return was.block == is.block || (was.block != BlockId::air && (turns_into(was, is) || turns_into(is, was)));
-    }
-
-    World& world_;
-    std::map<SectionPos, Plot> plots_;
-    Plot* current_ = nullptr;
-    SectionPos current_pos_;
-};
+bool is_built(const Content& content, StateId state, const Section& generated, int index) {
+    const StateId natural = generated.block(index);
+    const BlockState& block = content[state];
+    if (state == natural || block.type->digging.hardness < 0.0F || block.type->has(Behaviour::thaws)) return false;
+    // Weather lays snow, and freezes the water.
+    if (block.type->has(Behaviour::melts) && generated.fluids.get(index)) return false;
+    return !is_same_ground(content[natural], block);
+}
 
 }  // namespace
 
-Result<std::vector<Cell>> connected_build(World& world, Cell start, const std::function<bool(Cell)>& within) {
-    Surveyor surveyor(world);
-    std::vector<Cell> cells;
-    UNMOOR_TRY(load_terrain(world, CellBox::at(start)));
-    if (!surveyor.claim(start)) return fail("that is natural ground, or nothing");
-    cells.push_back(start);
-    for (size_t next = 0; next < cells.size(); ++next) {
-        const CellBox around = CellBox::at(cells[next]).grown(1).clipped(world_limits);
-        UNMOOR_TRY(load_terrain(world, around));
-        for (const Cell cell : around) {
-            if ((!within || within(cell)) && surveyor.claim(cell)) cells.push_back(cell);
-        }
-        if (std::ssize(cells) > max_helm_blocks) {
-            return fail("over {} blocks are joined to it: use a wand", max_helm_blocks);
+BuildSearch::BuildSearch(Cell start, std::function<bool(Cell)> within) : start_(start), within_(std::move(within)) {
+    restart();
+}
+
+void BuildSearch::restart() {
+    plots_.clear();
+    places_.clear();
+    searched_ = {};
+    count_ = 0;
+    BrickMask first;
+    first.set(index_in<Bricks>(start_), true);
+    reach(containing<Bricks>(start_), first);
+}
+
+void BuildSearch::reach(BrickPos pos, const BrickMask& cells) {
+    const auto [place, added] = places_.try_emplace(pos, plots_.size());
+    if (added) plots_.push_back({pos});
+    Plot& plot = plots_[place->second];
+    if (plot.seen.covers(plot.reached) && !plot.seen.covers(cells)) waiting_.push_back(place->second);
+    plot.reached = plot.reached | cells;
+}
+
+void BuildSearch::reach_around(BrickPos pos, const BrickMask& built) {
+    for (int y = -1; y <= 1; ++y) {
+        const BrickMask layers = built.stepped(1, y);
+        for (int z = -1; z <= 1 && layers.any(); ++z) {
+            const BrickMask rows = layers.stepped(2, z);
+            for (int x = -1; x <= 1 && rows.any(); ++x) {
+                if (const BrickMask cells = rows.stepped(0, x); cells.any()) reach(pos + Int3(x, y, z), cells);
+            }
         }
     }
+}
+
+const Section& BuildSearch::generated(const World& world, SectionPos pos, i64& budget) {
+    if (const auto known = generated_.find(pos); known != generated_.end()) return known->second;
+    --budget;
+    std::unique_ptr<const ColumnPlan>& plan = plans_[column_of(pos)];
+    if (!plan) plan = world.generator->plan(column_of(pos));
+    return generated_.emplace(pos, plan->generate(pos.y)).first->second;
+}
+
+void BuildSearch::flood(World& world, size_t index, i64& budget) {
+    Plot& plot = plots_[index];
+    const SectionPos pos = containing<Sections>(cells_of(plot.pos).min);
+    const Section* section = world.terrain.find(pos);
+    if (!section || (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) == 0) {
+        plot.seen.words.fill(~u64{0});
+        return;
+    }
+    const Section* natural = nullptr;
+    BrickPatch found{plot.pos};
+    while (!plot.seen.covers(plot.reached)) {
+        plot.reached.without(plot.seen).for_each([&](int spot) {
+            const Cell cell = cell_at(plot.pos, spot);
+            const StateId state = section->block(index_in<Sections>(cell));
+            if (state == StateId::air || (within_ && cell != start_ && !within_(cell))) return;
+            if (!natural) natural = &generated(world, pos, budget);
+            if (is_built(*world.content, state, *natural, index_in<Sections>(cell))) found.cells.set(spot, true);
+        });
+        plot.seen = plot.reached;
+        plot.reached = plot.reached | found.cells.stepped(0, 0).stepped(1, 0).stepped(2, 0);
+    }
+    plot.built = plot.built | found.cells;
+    count_ += found.cells.count();
+    searched_ = searched_.joined(box_of(found));
+    reach_around(found.pos, found.cells);
+}
+
+Result<bool> BuildSearch::advance(World& world, i64 budget) {
+    // The world may have changed since an earlier call. A second search finds its sections ready, and is quick.
+    for (bool is_fresh = count_ == 0;; is_fresh = true) {
+        for (; !waiting_.empty(); waiting_.pop_front()) {
+            if (budget <= 0) return false;
+            const CellBox cells = cells_of(plots_[waiting_.front()].pos).clipped(world_limits);
+            if (!world.terrain.loaded(cells)) {
+                --budget;
+                UNMOOR_TRY(load_terrain(world, cells));
+            }
+            flood(world, waiting_.front(), budget);
+            if (count_ > max_helm_blocks) return fail("over {} blocks are joined to it: use a wand", max_helm_blocks);
+            if (count_ == 0) return fail("that is natural ground, or nothing");
+            UNMOOR_TRY(check_group_size({Cell{}, Cell{} + (searched_.max - searched_.min)}, 0));
+            UNMOOR_TRY(check_box_size(searched_));
+            bounds_ = bounds_.joined(searched_);
+        }
+        if (is_fresh) return true;
+        restart();
+    }
+}
+
+std::vector<Cell> BuildSearch::cells() const {
+    std::vector<Cell> cells;
+    cells.reserve(count_);
+    for (const Plot& plot : plots_) plot.built.for_each([&](int spot) { cells.push_back(cell_at(plot.pos, spot)); });
     return cells;
+}
+
+Result<std::vector<Cell>> connected_build(World& world, Cell start, const std::function<bool(Cell)>& within) {
+    BuildSearch search(start, within);
+    UNMOOR_TRY(search.advance(world, std::numeric_limits<i64>::max()));
+    return search.cells();
 }
 
 }  // namespace unmoor

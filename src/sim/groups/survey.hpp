@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "sim/world.hpp"
 
 namespace unmoor {
@@ -7,9 +9,54 @@ namespace unmoor {
 /// A helm takes no more than this. Larger builds are assembled by box.
 constexpr i64 max_helm_blocks = 262'144;
 
-/// The cells of the world that are joined to a block, itself included, through any of 26 neighbours, without the
+/// Finds the cells of the world that are joined to a block, itself included, through any of 26 neighbours, without the
 /// natural ground: the blocks that are as the generator made them, and those that cannot be broken.
-/// `within` may confine it.
+///
+/// Telling the two apart takes loading sections and generating them again, which can be spread over ticks.
+class BuildSearch {
+public:
+    /// `within` may confine it.
+    explicit BuildSearch(Cell start, std::function<bool(Cell)> within = {});
+
+    /// Goes on until it has loaded or generated `budget` sections, and returns whether it has finished. What it finds
+    /// in the end, it has found in one call, so that it is true of the world as that is then.
+    Result<bool> advance(World& world, i64 budget);
+    /// Those of a brick come together.
+    std::vector<Cell> cells() const;
+    /// Around the cells that it has found so far.
+    const CellBox& bounds() const { return bounds_; }
+
+private:
+    struct Plot {
+        BrickPos pos;
+        /// The cells that are next to a built one, those of them that have been looked at, and those that are built.
+        BrickMask reached;
+        BrickMask seen;
+        BrickMask built;
+    };
+
+    void restart();
+    void reach(BrickPos pos, const BrickMask& cells);
+    void reach_around(BrickPos pos, const BrickMask& built);
+    /// Takes all that is joined to the plot's reached cells within its brick.
+    void flood(World& world, size_t index, i64& budget);
+    const Section& generated(const World& world, SectionPos pos, i64& budget);
+
+    Cell start_;
+    std::function<bool(Cell)> within_;
+    std::map<ColumnPos, std::unique_ptr<const ColumnPlan>> plans_;
+    std::map<SectionPos, Section> generated_;
+
+    std::vector<Plot> plots_;
+    std::unordered_map<BrickPos, size_t, GridPointHash> places_;
+    /// Indices of the plots that have reached cells which have not been looked at.
+    std::deque<size_t> waiting_;
+    CellBox bounds_;
+    CellBox searched_;
+    i64 count_ = 0;
+};
+
+/// The whole of such a search at once.
 Result<std::vector<Cell>> connected_build(World& world, Cell start, const std::function<bool(Cell)>& within = {});
 
 }  // namespace unmoor

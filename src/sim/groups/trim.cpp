@@ -1,8 +1,8 @@
 #include "sim/groups/trim.hpp"
 
 #include <limits>
+#include <map>
 #include <set>
-#include <unordered_map>
 
 #include "sim/fluids/hull_survey.hpp"
 #include "sim/fluids/samples.hpp"
@@ -28,11 +28,37 @@ struct Hydrostatics {
 
 constexpr Vec3 up(0, 1, 0);
 
+/// The samples of a grid's blocks whose middles and heights are the same, which a waterline cuts alike.
+struct Stratum {
+    /// Weighted by m³.
+    Moments volume;
+    GridBounds extent{GridPos(Vec3(1e9)), GridPos(Vec3(-1e9))};
+};
+/// By the height of their middle, and their own height.
+using Strata = std::map<std::pair<double, double>, Stratum>;
+
+Strata strata_of(const Grid& grid) {
+    Strata strata;
+    auto last = strata.end();
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        for_each_sample(grid, grid.brick(slot), grid.brick(slot).live, [&](const Sample& sample) {
+            const std::pair key(sample.center.xyz.y, sample.size.y);
+            if (last == strata.end() || last->first != key) last = strata.try_emplace(key).first;
+            Stratum& stratum = last->second;
+            stratum.volume.add_point(sample.volume, sample.center.xyz);
+            stratum.extent.min.xyz = glm::min(stratum.extent.min.xyz, sample.center.xyz - sample.size / 2.0);
+            stratum.extent.max.xyz = glm::max(stratum.extent.max.xyz, sample.center.xyz + sample.size / 2.0);
+        });
+    }
+    return strata;
+}
+
 /// A grid, upright, with its compartments.
 struct Vessel {
     const Grid& grid;
-    Hull hull = survey_hull(grid);
+    const Hull& hull;
     std::vector<double> spills = spill_heights(hull, grid, up);
+    Strata strata = strata_of(grid);
 
     /// The air under a waterline in the compartments that the sea gets into at a height from `low` up to `high`.
     Wetted air(double waterline, double low, double high = std::numeric_limits<double>::infinity()) const {
@@ -47,44 +73,54 @@ struct Vessel {
 
 /// `rest` is the waterline that decides which compartments are dry.
 Hydrostatics immerse(const Vessel& vessel, double waterline, double rest) {
-    const Grid& grid = vessel.grid;
     const Wetted air = vessel.air(waterline, rest);
     Hydrostatics result{air.volume, air.surface};
-    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
-        for_each_sample(grid, grid.brick(slot), grid.brick(slot).live, [&](const Sample& sample) {
-            const double depth = (waterline - sample.center.xyz.y) / sample.size.y + 0.5;
-            if (depth <= 0.0) return;
-            result.displaced.add_point(sample.volume * std::min(depth, 1.0), sample.center.xyz);
-            if (depth <= 1.0) result.waterplane.add_point(sample.volume / sample.size.y, sample.center.xyz);
-            result.extent.min.xyz = glm::min(result.extent.min.xyz, sample.center.xyz - sample.size / 2.0);
-            result.extent.max.xyz = glm::max(result.extent.max.xyz, sample.center.xyz + sample.size / 2.0);
-        });
+    for (const auto& [key, stratum] : vessel.strata) {
+        const auto [middle, height] = key;
+        const double depth = (waterline - middle) / height + 0.5;
+        if (depth <= 0.0) continue;
+        result.displaced.add(stratum.volume, std::min(depth, 1.0));
+        if (depth <= 1.0) result.waterplane.add(stratum.volume, 1.0 / height);
+        result.extent.min.xyz = glm::min(result.extent.min.xyz, stratum.extent.min.xyz);
+        result.extent.max.xyz = glm::max(result.extent.max.xyz, stratum.extent.max.xyz);
     }
     return result;
 }
 
 void measure_hull(const Vessel& vessel, const TrimRules& rules, TrimPlan& plan) {
     const Grid& grid = vessel.grid;
-    plan.keel = std::numeric_limits<double>::infinity();
-    std::unordered_map<Cell, double, GridPointHash> tops;
-    grid.for_each_block([&](Cell cell, StateId state) {
-        if (!grid.content()[state].collides()) return;
-        const GridBounds box = grid.content()[state].geometry->extent.at(cell);
-        plan.keel = std::min(plan.keel, box.min.xyz.y);
-        double& top = tops.try_emplace({cell.x, 0, cell.z}, box.max.xyz.y).first->second;
-        top = std::max(top, box.max.xyz.y);
-    });
-    std::vector<double> heights;
-    heights.reserve(tops.size());
-    for (const auto& [line, top] : tops) {
-        // The floor of an open boat is no deck: its rim is.
-        const Cell over{line.x, static_cast<int>(std::floor(top)), line.z};
-        const auto basin = vessel.hull.shape ? vessel.hull.shape->compartment_at(over) : std::nullopt;
-        const double rim = basin ? vessel.spills[*basin] : top;
-        heights.push_back(std::isfinite(rim) && rim - top >= top - plan.keel ? rim : top);
+    constexpr double none = -std::numeric_limits<double>::infinity();
+    plan.keel = -none;
+    // For each stack of bricks, the top of each of its lines of cells.
+    std::map<BrickPos, std::array<double, 64>> stacks;
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        const auto [stack, added] = stacks.try_emplace({brick.pos.x, 0, brick.pos.z});
+        std::array<double, 64>& tops = stack->second;
+        if (added) tops.fill(none);
+        brick.live.for_each([&](int spot) {
+            const BlockState& state = grid.content()[brick.block(spot)];
+            if (!state.collides()) return;
+            const double y = cell_at(brick.pos, spot).y;
+            plan.keel = std::min(plan.keel, y + state.geometry->extent.min.y);
+            tops[spot % 64] = std::max(tops[spot % 64], y + state.geometry->extent.max.y);
+        });
     }
-    std::ranges::sort(heights);
-    plan.deck = heights[static_cast<size_t>(static_cast<double>(heights.size()) * rules.deck_share)];
+    std::vector<double> heights;
+    for (const auto& [pos, tops] : stacks) {
+        for (int line = 0; line < 64; ++line) {
+            const double top = tops[line];
+            if (top == none) continue;
+            // The floor of an open boat is no deck: its rim is.
+            const Cell over = cell_at(pos, line) + one_up * static_cast<int>(std::floor(top));
+            const auto basin = vessel.hull.shape ? vessel.hull.shape->compartment_at(over) : std::nullopt;
+            const double rim = basin ? vessel.spills[*basin] : top;
+            heights.push_back(std::isfinite(rim) && rim - top >= top - plan.keel ? rim : top);
+        }
+    }
+    const auto deck = heights.begin() + static_cast<i64>(static_cast<double>(heights.size()) * rules.deck_share);
+    std::ranges::nth_element(heights, deck);
+    plan.deck = *deck;
     plan.waterline = plan.keel + rules.draught_share * (plan.deck - plan.keel);
 }
 
@@ -113,9 +149,33 @@ double clear_the_ports(const Vessel& vessel, const TrimRules& rules, const TrimP
 
 }  // namespace
 
+std::optional<double> floating_waterline(const Grid& grid, const Hull& compartments, double volume) {
+    const Vessel vessel{grid, compartments};
+    const auto bears = [&](double waterline) {
+        return immerse(vessel, waterline, waterline).displaced.total >= volume;
+    };
+    // It displaces ever more on the way down, except that it loses a compartment at each height that floods one.
+    std::set<double> heights(vessel.spills.begin(), vessel.spills.end());
+    const double top = grid.bounds().max.y + 1.0;
+    heights.erase(heights.upper_bound(top), heights.end());
+    heights.insert(top);
+    const auto enough = std::ranges::find_if(heights, bears);
+    if (enough == heights.end()) return std::nullopt;
+    HeightRange range{enough == heights.begin() ? grid.bounds().min.y : *std::prev(enough), *enough};
+    while (range.high - range.low > 0.01) {
+        const double middle = (range.low + range.high) / 2.0;
+        (bears(middle) ? range.high : range.low) = middle;
+    }
+    return range.high;
+}
+
 TrimPlan plan_trim(const Grid& grid, const TrimRules& rules) {
+    return plan_trim(grid, survey_hull(grid), rules);
+}
+
+TrimPlan plan_trim(const Grid& grid, const Hull& compartments, const TrimRules& rules) {
     TrimPlan plan;
-    const Vessel vessel{grid};
+    const Vessel vessel{grid, compartments};
     measure_hull(vessel, rules, plan);
     plan.waterline = clear_the_ports(vessel, rules, plan);
     const Hydrostatics hull = immerse(vessel, plan.waterline, plan.waterline);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/fluids/hull.hpp"
 #include "sim/groups/mass.hpp"
 
 namespace unmoor {
@@ -35,5 +36,10 @@ struct TrimPlan {
 /// The trim with which a grid floats level, its own y up, with its deck dry, counting the air that the sea
 /// cannot reach. It has a block that collides.
 TrimPlan plan_trim(const Grid& grid, const TrimRules& rules = {});
+/// The same, for a grid whose hull has been surveyed.
+TrimPlan plan_trim(const Grid& grid, const Hull& compartments, const TrimRules& rules = {});
+
+/// The height in an upright grid at which it displaces that many m³. None if it would sink first.
+std::optional<double> floating_waterline(const Grid& grid, const Hull& compartments, double volume);
 
 }  // namespace unmoor

@@ -107,6 +107,7 @@ Result<> attack(World& world, Player& player, Entity& victim) {
     if (!hurt_creature(world, victim, {held.damage, Cause::blow, player.record.name})) {
         return fail("the blow does not land");
     }
+    player.safe_until = 0;
     victim.record.velocity = knockback(position_of(world, player), position_of(world, victim));
     victim.grounded = false;
     if (held.tool != Tool::none) wear_held(world, player, wear_for(held, true));

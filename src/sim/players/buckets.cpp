@@ -2,6 +2,7 @@
 
 #include "sim/blocks/edit.hpp"
 #include "sim/claims.hpp"
+#include "sim/fluids/holds.hpp"
 #include "sim/fluids/pouring.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/belongings.hpp"
@@ -61,7 +62,7 @@ Result<> fill_bucket(World& world, Player& player) {
     UNMOOR_LET(taken, draw_fluid(supply->site));
     slosh(supply->site, supply->fluid);
     // The last of a pool is mopped up, and does not fill the bucket.
-    if (taken > 0.99) use_up_held(world, player, *filled);
+    if (taken > 1.0 - least_pool) use_up_held(world, player, *filled);
     return {};
 }
 

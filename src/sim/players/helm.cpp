@@ -1,5 +1,7 @@
 #include "sim/players/helm.hpp"
 
+#include "sim/blocks/cell_boxes.hpp"
+#include "sim/blocks/terrain_cursor.hpp"
 #include "sim/claims.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/assemble.hpp"
@@ -7,49 +9,39 @@
 #include "sim/groups/moor.hpp"
 #include "sim/groups/survey.hpp"
 #include "sim/players/menus.hpp"
+#include "sim/players/players.hpp"
+#include "sim/vehicles/hauling.hpp"
 #include "sim/vehicles/seats.hpp"
 #include "sim/vehicles/vehicles.hpp"
 
 namespace unmoor {
 
+/// A click or an order that takes more terrain than one tick can load, and is tried again in each tick.
+struct HelmTask {
+    /// None for the click that asks for a preview.
+    std::optional<HelmOrder> order;
+    /// The helm.
+    VolumeId volume{};
+    Cell cell;
+    BuildSearch search{cell};
+};
+
 namespace {
 
+/// In one tick, a task loads or generates no more sections than this.
+constexpr int sections_per_tick = 16;
 /// A preview stays this many ticks, so that the player can walk round it.
 constexpr u64 preview_ticks = 600;
 constexpr size_t max_preview_boxes = 8192;
 /// A ship with less metacentric height (m) heels easily.
 constexpr double steady_height = 0.5;
 
-/// Few boxes that hold just those cells, or if they are too many, ever coarser ones that hold more.
-std::vector<CellBox> boxes_around(std::span<const Cell> cells) {
-    for (int shift = 0;; ++shift) {
-        std::set<Cell> left;
-        for (const Cell cell : cells) left.insert({cell.x >> shift, cell.y >> shift, cell.z >> shift});
-        std::vector<CellBox> boxes;
-        while (!left.empty() && boxes.size() <= max_preview_boxes) {
-            CellBox box = CellBox::at(*left.begin());
-            for (const int axis : {2, 0, 1}) {
-                for (bool whole = true; whole;) {
-                    CellBox sheet = box;
-                    sheet.min[axis] = ++sheet.max[axis];
-                    for (const Cell cell : sheet) whole = whole && left.contains(cell);
-                    if (whole) ++box.max[axis];
-                }
-            }
-            for (const Cell cell : box) left.erase(cell);
-            const int side = 1 << shift;
-            boxes.push_back({Cell{} + (box.min - Cell{}) * side, Cell{} + ((box.max - Cell{} + 1) * side - 1)});
-        }
-        if (left.empty()) return boxes;
-    }
-}
-
-Preview preview_of(World& world, Cell helm) {
-    const Result<std::vector<Cell>> cells = connected_build(world, helm);
-    if (!cells) return {.summary = cells.error().message};
+Preview preview_of(World& world, std::span<const Cell> cells) {
     double mass = 0.0;
-    for (const Cell cell : *cells) mass += (*world.content)[world.terrain.block(cell)].mass();
-    return {boxes_around(*cells), describe_size(std::ssize(*cells), mass), world.record.tick + preview_ticks};
+    TerrainCursor terrain(world.terrain);
+    for (const Cell cell : cells) mass += (*world.content)[terrain.block(cell)].mass();
+    return {boxes_around(cells, max_preview_boxes), describe_size(std::ssize(cells), mass),
+            world.record.tick + preview_ticks};
 }
 
 /// Lines for its draught, its stability and the fluid aboard, where it has any.
@@ -70,11 +62,123 @@ std::string describe_floating(const World& world, const Group& ship) {
     return flooded < 0.5 ? lines : lines + text("\nFlooded {:.0f} m³", flooded);
 }
 
+/// The line for the player to read, or none while the task is not done.
+using Reply = Result<std::optional<std::string>>;
+
+Reply done(std::string line) {
+    return std::optional(std::move(line));
+}
+
+Reply not_yet() {
+    return std::optional<std::string>();
+}
+
+Result<bool> search_build(World& world, Player& player, HelmTask& task) {
+    Result<bool> is_found = task.search.advance(world, sections_per_tick);
+    player.pinned_terrain = task.search.bounds().grown(Bricks::side);
+    return is_found;
+}
+
+Reply show_preview(World& world, Player& player, HelmTask& task) {
+    const Result<bool> is_found = search_build(world, player, task);
+    player.preview = std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
+                                                     : *is_found ? preview_of(world, task.search.cells())
+                                                                 : Preview{.summary = "Measuring the build…"});
+    return is_found && !*is_found ? not_yet() : done("");
+}
+
+Reply assemble_build(World& world, Player& player, HelmTask& task) {
+    UNMOOR_TRY(check_room_to_assemble(world, player));
+    UNMOOR_LET(is_found, search_build(world, player, task));
+    if (!is_found) return not_yet();
+    const std::vector<Cell> cells = task.search.cells();
+    for (const Cell cell : cells) {
+        if (!may_change(world, VolumeId::world, cell)) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
+    }
+    TerrainCursor terrain(world.terrain);
+    const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
+        return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
+    });
+    UNMOOR_LET(id, assemble(world, cells, {.trim = task.order == HelmOrder::assemble && is_boat}));
+    player.preview = nullptr;
+    Group& group = world.groups.at(id);
+    note_assembled(world, player, group);
+    return done("Assembled " + describe_size(group.grid.block_count(), group.mass.mass));
+}
+
+Reply moor_ship(World& world, Player& player, const HelmTask& task, const Group& group) {
+    const bool undoes = task.order == HelmOrder::undo;
+    if (!undoes || can_undo(world, group)) {
+        const std::optional<Pose> berth = undoes ? group.home : std::nullopt;
+        player.pinned_terrain =
+            cells_of(berth.value_or(group.record.pose).to_world(bounds_of(group.grid.bounds()))).grown(1);
+        UNMOOR_LET(is_loaded, load_berth(world, task.volume, berth, sections_per_tick));
+        if (!is_loaded) return not_yet();
+    }
+    const bool loses_claim = group.record.ownership.claimed && !claim_at(world, cell_of(group.center()));
+    UNMOOR_TRY(undoes ? undo_assembly(world, task.volume) : moor(world, task.volume));
+    close_menu(world, player);
+    return done(text("{}{}", undoes ? "Put back where it was" : "Moored",
+                     loses_claim ? ". It is land now, and nobody's until you /claim it" : ""));
+}
+
+Reply attempt(World& world, Player& player, HelmTask& task) {
+    const Volume* volume = world.find_volume(task.volume);
+    if (!volume || !(*world.content)[volume->block(task.cell)].type->has(Behaviour::helm)) {
+        return task.order ? fail("the helm is gone") : done("");
+    }
+    if (!task.order) return show_preview(world, player, task);
+    const OnBehalf doing(world, player.record.name);
+    UNMOOR_TRY(check_leave(world, task.volume, task.cell));
+    Group* group = world.find_group(task.volume);
+    if (task.order == HelmOrder::assemble || task.order == HelmOrder::assemble_as_built) {
+        return group ? fail("it is loose already") : assemble_build(world, player, task);
+    }
+    if (!group) return fail("{}", task.order == HelmOrder::launch ? "assemble it first" : "it is moored already");
+    if (task.order == HelmOrder::trim) {
+        trim(world, *group);
+        return done("Trimmed to float level");
+    }
+    if (task.order == HelmOrder::launch) {
+        UNMOOR_TRY(start_haul(world, *group, player));
+        return done("Hauling it to the water");
+    }
+    return moor_ship(world, player, task, *group);
+}
+
+/// Works on the player's task, which is gone afterwards unless the reply is that it is not done.
+Reply work_on_task(World& world, Player& player) {
+    const std::shared_ptr<HelmTask> task = player.helm_task;
+    Reply reply = attempt(world, player, *task);
+    if (!reply || *reply) drop_helm_task(player);
+    return reply;
+}
+
 }  // namespace
 
+void drop_helm_task(Player& player) {
+    player.helm_task = nullptr;
+    player.pinned_terrain = {};
+}
+
+void continue_helm_task(World& world, Player& player) {
+    if (!player.helm_task) return;
+    const Reply reply = work_on_task(world, player);
+    if (!reply) return tell(world, player, refusal_of(reply.error()));
+    if (*reply && !(*reply)->empty()) tell(world, player, **reply);
+}
+
+std::string refusal_of(const Error& error) {
+    return "That cannot be done: " + error.message;
+}
+
 bool take_helm(Site& site, Player& player) {
-    player.preview =
-        site.volume == VolumeId::world ? std::make_shared<const Preview>(preview_of(site.world, site.cell)) : nullptr;
+    player.preview = nullptr;
+    // A click does not cancel an order that is under way.
+    if (site.volume == VolumeId::world && !(player.helm_task && player.helm_task->order)) {
+        player.helm_task = std::make_shared<HelmTask>(HelmTask{std::nullopt, site.volume, site.cell});
+        continue_helm_task(site.world, player);
+    }
     // Its readings are taken while it is awake.
     if (const Group* ship = site.world.find_group(site.volume)) site.world.space.wake(ship->body);
     const bool sits_down = take_seat(site, player);
@@ -88,32 +192,9 @@ Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
     review_menu(world, player);
     const OpenMenu helm = player.menu;
     if (helm.kind != MenuKind::helm) return fail("there is no helm at hand");
-    const OnBehalf doing(world, player.record.name);
-    UNMOOR_TRY(check_leave(world, helm.volume, helm.cell));
-    Group* group = world.find_group(helm.volume);
-    if (order == HelmOrder::assemble || order == HelmOrder::assemble_as_built) {
-        if (group) return fail("it is loose already");
-        UNMOOR_TRY(check_room_to_assemble(world, player));
-        UNMOOR_LET(cells, connected_build(world, helm.cell));
-        for (const Cell cell : cells) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
-        const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
-            return Craft::is_for_land_or_air((*world.content)[world.terrain.block(cell)].type->vehicle_part);
-        });
-        UNMOOR_LET(id, assemble(world, cells, {.trim = order == HelmOrder::assemble && is_boat}));
-        player.preview = nullptr;
-        note_assembled(world, player, world.groups.at(id));
-        return "Assembled " + describe_size(world.groups.at(id).grid.block_count(), world.groups.at(id).mass.mass);
-    }
-    if (!group) return fail("it is moored already");
-    if (order == HelmOrder::trim) {
-        trim(world, *group);
-        return std::string("Trimmed to float level");
-    }
-    const bool loses_claim = group->record.ownership.claimed && !claim_at(world, cell_of(group->center()));
-    UNMOOR_TRY(order == HelmOrder::undo ? undo_assembly(world, helm.volume) : moor(world, helm.volume));
-    close_menu(world, player);
-    return text("{}{}", order == HelmOrder::undo ? "Put back where it was" : "Moored",
-                loses_claim ? ". It is land now, and nobody's until you /claim it" : "");
+    player.helm_task = std::make_shared<HelmTask>(HelmTask{order, helm.volume, helm.cell});
+    UNMOOR_LET(reply, work_on_task(world, player));
+    return reply.value_or("It is a large build, and will take a moment");
 }
 
 void describe_helm(const World& world, const Player& player, MenuView& view) {
@@ -129,6 +210,7 @@ void describe_helm(const World& world, const Player& player, MenuView& view) {
         view.text += "\n" + replace_all(replace_all(trouble, ": ", ":\n"), ". ", ".\n");
     }
     view.orders = {HelmOrder::moor, HelmOrder::trim};
+    if (is_aground(world, group->second)) view.orders.insert(view.orders.begin(), HelmOrder::launch);
     if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
 }
 

@@ -11,6 +11,12 @@ namespace unmoor {
 bool take_helm(Site& site, Player& player);
 /// At the helm whose screen the player has open. Returns a line for them to read.
 Result<std::string> give_order(World& world, Player& player, HelmOrder order);
+/// A click or an order that needs much terrain takes several ticks. This does one tick's part of it, and tells the
+/// player the outcome.
+void continue_helm_task(World& world, Player& player);
+void drop_helm_task(Player& player);
+/// What a player reads when an order fails.
+std::string refusal_of(const Error& error);
 /// Fills in what its screen shows.
 void describe_helm(const World& world, const Player& player, MenuView& view);
 

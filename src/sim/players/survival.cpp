@@ -2,11 +2,13 @@
 
 #include "model/stacks.hpp"
 #include "motion/bath.hpp"
+#include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/belongings.hpp"
+#include "sim/players/helm.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/sleep.hpp"
@@ -24,7 +26,8 @@ constexpr u64 grace_ticks = 100;
 
 /// Whether the harm comes to the player, as against a fall or a dive of their own.
 bool is_attack(Cause cause) {
-    return cause != Cause::fall && cause != Cause::drowning && cause != Cause::hunger && cause != Cause::abyss;
+    return cause == Cause::blow || cause == Cause::shot || cause == Cause::blast || cause == Cause::crush ||
+           cause == Cause::fire || cause == Cause::lightning;
 }
 
 std::string obituary(const Harm& harm) {
@@ -62,7 +65,9 @@ void die(World& world, Player& player, const Harm& harm) {
 
 Contact contact_of(const World& world, const Player& player) {
     const WorldBounds body = player_bounds(position_of(world, player));
-    return sense(volumes_near(world, body.grown(1.0)), body);
+    const VolumeId frame = player.record.footing.frame;
+    const Stance stance = stance_on(frame, world.find_volume(frame)->pose().rotation, body.half_size());
+    return sense(volumes_near(world, body.grown(1.0)), stance.swayed(body));
 }
 
 void digest(World& world, Player& player) {
@@ -199,7 +204,12 @@ Result<> respawn(World& world, Player& player) {
 
 Result<> tick_players(World& world) {
     for (auto& [name, player] : world.players) {
-        if (player.active()) UNMOOR_TRY(tick_player(world, player));
+        if (!player.active()) {
+            drop_helm_task(player);
+            continue;
+        }
+        continue_helm_task(world, player);
+        UNMOOR_TRY(tick_player(world, player));
     }
     return {};
 }

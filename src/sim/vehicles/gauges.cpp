@@ -3,6 +3,7 @@
 #include "sim/joints/joints.hpp"
 #include "sim/joints/machines.hpp"
 #include "sim/vehicles/handling.hpp"
+#include "sim/vehicles/hauling.hpp"
 #include "sim/vehicles/vehicles.hpp"
 #include "sim/weather/weather.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 
 /// It has not answered its controls for so many ticks.
 constexpr int stalling_ticks = 30;
+constexpr const char* aground_advice = "It is aground: open the helm and choose Launch. To go by land it needs wheels";
 
 /// Each of these is empty if it finds nothing wrong.
 std::string trouble_with_joints(const Handling& handling) {
@@ -85,10 +87,13 @@ std::string trouble_at_sea(const Handling& handling) {
         const bool has_means =
             craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 || handling.speed > 1.0;
         if (has_means) return "";
-        return is_joined_to_means(handling)
-                   ? "Wheels, wings and balloons on a joined group do not answer here: build them on"
-                   : "It is aground: it needs water, wheels, wings or balloons";
+        if (is_joined_to_means(handling)) {
+            return "Wheels, wings and balloons on a joined group do not answer here: build them on";
+        }
+        return is_aground(handling.world, handling.group) ? aground_advice
+                                                          : "It is aground: it needs water, wheels, wings or balloons";
     }
+    if (is_aground(handling.world, handling.group)) return aground_advice;
     const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
     if (craft.has(PartKind::propeller)) {
         return std::ranges::any_of(craft.of(PartKind::propeller), is_wet) ? "" : "Its propellers are out of the water";
@@ -142,11 +147,13 @@ Gauges gauges_of(const World& world, const Group& group) {
         text("{{forward}} {{back}} drive; {{left}} {{right}} steer{}", climbs ? "; {jump} up; {sprint} down"
                                                                        : craft.has(PartKind::wheel) ? "; {jump} brakes"
                                                                                                     : "");
+    if (craft.haul) gauges.trouble = "It is being hauled to the water";
     if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
     for (const auto find : {trouble_with_joints, trouble_with_wheels, trouble_with_flight}) {
         if (gauges.trouble.empty()) gauges.trouble = find(handling);
     }
-    if (gauges.trouble.empty() && craft.stalled > stalling_ticks && (handling.afloat || craft.bears_itself())) {
+    if (gauges.trouble.empty() && craft.stalled > stalling_ticks && (handling.afloat || craft.bears_itself()) &&
+        !is_aground(world, group)) {
         gauges.trouble = "Something is in its way, or under it";
     }
     // One that has slept since it was loaded has yet to find out whether it floats.

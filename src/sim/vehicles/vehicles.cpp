@@ -3,6 +3,7 @@
 #include "sim/joints/joints.hpp"
 #include "sim/joints/machines.hpp"
 #include "sim/vehicles/handling.hpp"
+#include "sim/vehicles/hauling.hpp"
 #include "sim/vehicles/seats.hpp"
 
 namespace unmoor {
@@ -69,6 +70,10 @@ void take_orders(World& world) {
 physics::Load run_craft(World& world, Group& group) {
     if (!group.craft) return {};
     Craft& craft = *group.craft;
+    if (craft.haul) {
+        craft.orders.reset();
+        return run_haul(world, group);
+    }
     Steering& steering = group.record.steering;
     const Orders orders = craft.orders.value_or(Orders());
     follow(steering.controls.forward, orders.forward);

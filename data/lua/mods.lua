@@ -108,7 +108,7 @@ function unmoor.register_content(document) end
 ---@class unmoor.CommandDefinition
 ---@field usage? string As in "<block> [<player>]". Completion knows `<block>`, `<item>`, `<player>` and `a|b`.
 ---@field help? string
----@field privileged? boolean Only operators may use it. Default: true.
+---@field privileged? boolean Only operators may use it, and it counts as a cheat. Default: true.
 ---@field run fun(world: unmoor.World, player: unmoor.Player?, words: string[]): string?, string? Gives the reply, or
 ---nil and why it refuses. There is no player at a console.
 

@@ -125,6 +125,8 @@ local function lighthouse(site)
   site:set(0, gallery + 5, 0, "nether_brick_slab")
   -- With charges on one side, and loose from its terrace, it topples and does not just drop.
   site:fill({3, 4, -1}, {3, 4, 1}, "tnt")
+  -- The blast may throw the outer ones clear, but not this one.
+  site:set(0, 4, 0, "tnt")
 end
 
 ---@param site Site

@@ -21,7 +21,7 @@ constexpr float hotbar_pitch = 58.0F;
 
 std::vector<std::pair<std::string, const char*>> help_lines(const KeyLabels& keys, bool cheats) {
     using enum Action;
-    const auto both = [&](Action first, Action second) { return keys[first] + ", " + keys[second]; };
+    const auto both = [&](Action first, Action second) { return keys[first] + " · " + keys[second]; };
     return {
         {text("{} {} {} {}", keys[forward], keys[left], keys[back], keys[right]), "Walk"},
         {keys[jump], "Jump or swim up; twice to fly"},

@@ -497,7 +497,7 @@ function Player:craft(item) end
 ---@param options? {wait?: boolean} With `wait = false` it is left to the next ticks, as it is in a game.
 function Player:order(order, options) end
 
----Sends a line of chat or a command. A scripted player may use every command.
+---Sends a line of chat or a command. A scripted operator may use every command, while the rule `cheats` is on.
 ---@param text string
 ---@return string? heard The last line that came back.
 function Player:say(text) end
@@ -517,6 +517,8 @@ function Player:leave() end
 ---@field hud? boolean Default: true.
 ---@field distance? integer How far to see, from 32 to 512 blocks. Default: 160.
 ---@field shadows? integer Their quality, from 0 to 3. Default: 0, for none.
+---@field anisotropy? integer Samples for a texture at a slant, up to 16. Default: 0.
+---@field msaa? integer Samples for each pixel, up to 8. Default: 1.
 ---@field lod? boolean Whether to see on to 2,048 blocks.
 ---@field view? "first"|"behind"|"front" Where the camera is. Default: "first".
 ---@field map? number Shows the map, at so many blocks to a pixel.

@@ -27,8 +27,24 @@ struct DeliveryRules {
     size_t most_faults = 20;
     size_t most_announced = 200;
     size_t longest_reply = 4000;
+    /// A scheduled tick that a stopped mod cannot take is asked for again after this many.
+    int put_off_ticks = 200;
 };
 constexpr DeliveryRules delivery_rules;
+
+bool is_scheduled_tick(const Mailbox::Delivery& delivery) {
+    const auto* happening = std::get_if<Happening>(&delivery.event);
+    return happening && happening->what == Happening::What::scheduled_tick;
+}
+
+/// Gives a block back the scheduled tick that its mod will not hear of, so that it comes once the mod runs again.
+void put_off(World& world, const Mailbox::Delivery& delivery, int ticks) {
+    if (!is_scheduled_tick(delivery)) return;
+    const auto& about = std::get<Happening>(delivery.event);
+    const Relocation way = follow(world, about.volume, about.cell);
+    Site site(world, way.to, way.apply(about.cell));
+    if (&site.type() == (*world.content)[about.block].type) site.schedule(ticks);
+}
 
 }  // namespace
 
@@ -43,7 +59,8 @@ std::optional<size_t> Dispatcher::stage_of_world(World& world) {
 }
 
 void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
-    const std::optional<size_t> stage = delivery.to.author->stopped ? std::nullopt : stage_of_world(world);
+    const bool is_heard = !delivery.to.author->stopped || is_scheduled_tick(delivery);
+    const std::optional<size_t> stage = is_heard ? stage_of_world(world) : std::nullopt;
     if (!stage) return;
     auto& [due, ticks_behind] = scripts_.stages[*stage]->mailbox.queues[delivery.to.author->rank];
     const auto* happening = std::get_if<Happening>(&delivery.event);
@@ -54,7 +71,8 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
             return each.event.index() == 0 && std::get<Happening>(each.event).what == Happening::What::world_opened;
         };
         due.insert(std::ranges::find_if_not(due, is_opening), std::move(delivery));
-    } else if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod()) {
+    } else if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod() ||
+               is_scheduled_tick(delivery)) {
         due.push_back(std::move(delivery));
     } else {
         report(delivery.to, Error{"it does not keep up with its events, and misses some"});
@@ -120,7 +138,10 @@ void Dispatcher::finish(World& world) {
     if (!stage || !scripts_.stages[*stage]->mailbox.has_begun) return;
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
     watch_players(world, mailbox);
-    for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
+    for (auto& [rank, queue] : mailbox.queues) {
+        work_off(world, *stage, queue);
+        for (const Mailbox::Delivery& unheard : std::exchange(queue.due, {})) put_off(world, unheard, 1);
+    }
 }
 
 void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
@@ -143,12 +164,14 @@ void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
         Mailbox::Delivery delivery = std::move(queue.due.front());
         queue.due.pop_front();
         deliver(world, stage, delivery);
+        if (author.stopped) put_off(world, delivery, rules.put_off_ticks);
     }
     queue.ticks_behind = left > 0 ? queue.ticks_behind + 1 : 0;
     if (queue.ticks_behind > rules.most_ticks_behind && !std::exchange(author.stopped, true)) {
         report(first, fail("{}: it does not keep up with its events", scripts_.lua.place_of_function(first)));
     }
-    if (author.stopped) queue = {};
+    if (!author.stopped) return;
+    for (const Mailbox::Delivery& unheard : std::exchange(queue, {}).due) put_off(world, unheard, rules.put_off_ticks);
 }
 
 void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {

@@ -134,6 +134,10 @@ bool on_random_tick(Site& site) {
     });
 }
 
+bool has_scheduled_tick(const BlockType& type) {
+    return has_any(type, &Callbacks::scheduled_tick);
+}
+
 void on_scheduled_tick(Site& site) {
     notify(&Callbacks::scheduled_tick, site);
 }

@@ -16,6 +16,7 @@ bool has_random_tick(const BlockType& type);
 bool is_restless(const Site& site);
 /// Whether a later one could do anything, even if nothing near it changes.
 bool on_random_tick(Site& site);
+bool has_scheduled_tick(const BlockType& type);
 void on_scheduled_tick(Site& site);
 void on_neighbour_changed(Site& site, Face side);
 /// It was put here by a player, a script or a rule.

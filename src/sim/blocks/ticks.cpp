@@ -72,7 +72,8 @@ void run_scheduled_ticks(World& world) {
             continue;
         }
         BlockData data = site.data();
-        if (data.due != next.due) continue;
+        // A block with no rule for it, such as the stand-in for a missing mod's, keeps its tick until it has one.
+        if (data.due != next.due || !has_scheduled_tick(site.type())) continue;
         const bool ready = is_ready(site);
         data.due = ready ? 0 : world.record.tick + 1;
         site.store(std::move(data));

@@ -4,9 +4,9 @@
 
 namespace unmoor {
 
-Result<std::unique_ptr<LiveDatabase>> LiveDatabase::open(const fs::path& path) {
+Result<std::unique_ptr<LiveDatabase>> LiveDatabase::open(const fs::path& path, bool is_disposable) {
     std::error_code error;
-    std::unique_ptr<LiveDatabase> database(new LiveDatabase(fs::canonical(path, error)));
+    std::unique_ptr<LiveDatabase> database(new LiveDatabase(fs::canonical(path, error), is_disposable));
     if (error) return Error{error.message()};
     UNMOOR_TRY(database->connect());
     return database;
@@ -39,7 +39,9 @@ Result<> LiveDatabase::commit(const Work& work) {
 
 Result<> LiveDatabase::keep_log() {
     const std::string name = path_.filename().string();
-    if (files_->is_lost(name)) return fail("it has been deleted or replaced while in use");
+    if (files_->is_lost(name)) {
+        return is_disposable_ && writer_ ? Result<>() : fail("it has been deleted or replaced while in use");
+    }
     if (writer_ && !files_->is_lost(name + "-wal") && !files_->is_lost(name + "-shm")) return {};
     const std::scoped_lock lock(reader_mutex_);
     if (writer_) {

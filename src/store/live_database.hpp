@@ -13,7 +13,8 @@ class LiveDatabase {
 public:
     using Work = std::function<Result<>(Database&)>;
 
-    static Result<std::unique_ptr<LiveDatabase>> open(const fs::path& path);
+    /// If it `is_disposable`, commits go on without complaint once the file has been deleted.
+    static Result<std::unique_ptr<LiveDatabase>> open(const fs::path& path, bool is_disposable);
 
     /// For any thread, also during a commit.
     Result<> read(const Work& work);
@@ -22,7 +23,7 @@ public:
     Result<> commit(const Work& work);
 
 private:
-    explicit LiveDatabase(fs::path path) : path_(std::move(path)) {}
+    LiveDatabase(fs::path path, bool is_disposable) : path_(std::move(path)), is_disposable_(is_disposable) {}
 
     Result<> connect();
     /// Starts a new log if another program has deleted this one. Fails if the file itself is gone.
@@ -30,6 +31,7 @@ private:
 
     /// With its links resolved, since SQLite keeps the log beside the real file.
     fs::path path_;
+    bool is_disposable_;
     std::optional<LiveFiles> files_;
     std::optional<Database> writer_;
     std::optional<Database> reader_;

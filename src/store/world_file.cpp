@@ -228,14 +228,16 @@ Result<> check_vacant(const fs::path& folder) {
 }
 
 Result<std::unique_ptr<Storage>> open_file(const fs::path& path, FolderLock lock,
-                                           std::shared_ptr<const Content>& content, const WorldSettings* create) {
+                                           std::shared_ptr<const Content>& content, const WorldSettings* create,
+                                           const RunOptions& options) {
     if (create) UNMOOR_TRY(create_world_file(path, *create));
     UNMOOR_TRY(check_world_file(path));
     if (!can_write(path) || !can_write(path.parent_path())) {
         return fail("it is read-only; `backup` makes a copy that can be played");
     }
     UNMOOR_TRY(check_log(path));
-    UNMOOR_LET(live, LiveDatabase::open(path));
+    // A scene may throw its own world away before it ends.
+    UNMOOR_LET(live, LiveDatabase::open(path, options.lockstep));
     const size_t defined_fluids = content->fluid_count();
     UNMOOR_TRY(live->read([&](Database& database) -> Result<> {
         UNMOOR_LET(whole, with_stand_ins(content, database));
@@ -267,7 +269,7 @@ Result<std::unique_ptr<World>> open_world_folder(const fs::path& folder, std::sh
     }
     UNMOOR_LET(lock, FolderLock::acquire(folder));
     const fs::path path = folder / world_file_name;
-    auto storage = open_file(path, std::move(lock), content, holds_world(folder) ? nullptr : &settings);
+    auto storage = open_file(path, std::move(lock), content, holds_world(folder) ? nullptr : &settings, options);
     if (!storage) return fail("{}: {}", path.string(), storage.error().message);
     return open_world(std::move(content), *std::move(storage), settings, options);
 }

@@ -105,7 +105,7 @@ TEST_F(LiveFile, SavesAreKeptAfterItsLogIsDeleted) {
 }
 
 TEST_F(LiveFile, ASaveFollowsAMovedFolderAndFailsWhileTheFileIsGone) {
-    const auto world = open(folder);
+    const auto world = ok(open_world_folder(folder, shared_content(), {"flat"}, {.lockstep = false}));
     fs::rename(file, scratch / "elsewhere");
     fill(*world, CellBox::at({1, 2, 3}), "bricks");
     EXPECT_TRUE(fails_with(save_now(*world), "deleted or replaced while in use"));
@@ -113,6 +113,15 @@ TEST_F(LiveFile, ASaveFollowsAMovedFolderAndFailsWhileTheFileIsGone) {
     fs::rename(folder, scratch / "moved");
     ok(save_now(*world));
     EXPECT_EQ(after_a_kill(scratch / "moved", {1, 2, 3}), block("bricks").state);
+}
+
+TEST_F(LiveFile, ASceneMayDeleteItsOwnWorldBeforeItEnds) {
+    scratch.write("scene.lua", R"(
+        local world = unmoor.open{generator = "flat", path = arg[1]}
+        assert(os.remove(arg[1] .. "/world.sqlite"))
+        world:step(30))");
+    Process scene({server_program(), "sim", (scratch / "scene.lua").string(), "--", folder.string()});
+    EXPECT_EQ(scene.wait(), 0) << scene.err();
 }
 
 }  // namespace unmoor::test

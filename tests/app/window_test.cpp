@@ -1,4 +1,7 @@
 #include "sim/blocks/edit.hpp"
+#include "sim/saving.hpp"
+#include "store/saved_file.hpp"
+#include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/screen.hpp"
@@ -98,6 +101,19 @@ TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
     EXPECT_EQ(quit_and_open(folder)->groups.size(), 1U);
 }
 
+TEST_F(RealWindow, AWorldThatHasBeenPlayedForAnHourIsBackedUp) {
+    const fs::path folder = scratch / "world";
+    {
+        const auto world = ok(open_world_folder(folder, shared_content(), {"flat"}, {}));
+        world->record.tick = u64{3600} * ticks_per_second;
+        ok(save_now(*world));
+    }
+    launch({"play", folder.string()});
+    until_logged("backed up to");
+    quit_and_open(folder);
+    EXPECT_EQ(list_backups(folder).size(), 1U);
+}
+
 TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     const fs::path folder = scratch / "unmoor" / "worlds" / "a-b";
     fs::create_directories(scratch / "unmoor");
@@ -132,6 +148,7 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
         EXPECT_TRUE(mentions(settings, entry));
     }
 
+    ok(back_up_world(folder, folder / "backups" / "backup-2026-01-01-000000"));
     launch({});
     until_logged("title: shown");
     act("mousemove 640 360 click 1; mousemove 500 216 click 1");

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/user_files.hpp"
 #include "script/mod_folder.hpp"
+#include "store/backups.hpp"
 #include "store/world_file.hpp"
 
 namespace unmoor {
@@ -61,6 +62,7 @@ Result<> rename_world(const fs::path& folder, std::string_view name) {
 Result<> erase_world(const fs::path& folder) {
     const Result<FolderLock> lock = FolderLock::acquire(folder);
     if (!lock) return lock.error();
+    UNMOOR_TRY(Backups::erase_all(folder));
     std::error_code error;
     for (const fs::path& file : entries_of(folder)) {
         if (is_world_file(file) && !fs::remove(file, error)) {

@@ -17,7 +17,7 @@ Result<> choose_mods(const fs::path& folder, const std::vector<std::string>& mod
 
 /// Gives a world an unused folder that is named like `name`. Fails if the world is in use.
 Result<> rename_world(const fs::path& folder, std::string_view name);
-/// Fails if the world is in use. Files in its folder that are not the game's stay.
+/// Its backups go with it. Fails if the world is in use. Files in its folder that are not the game's stay.
 Result<> erase_world(const fs::path& folder);
 
 }  // namespace unmoor

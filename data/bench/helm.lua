@@ -49,9 +49,9 @@ end
 local function slowest_tick(world, is_done)
   local slowest, quiet = 0, 0
   for _ = 1, 2000 do
-    local start = os.clock()
+    local start = unmoor.thread_clock()
     meter.ticks(world, 1)
-    slowest = math.max(slowest, 1000 * (os.clock() - start))
+    slowest = math.max(slowest, 1000 * (unmoor.thread_clock() - start))
     quiet = is_done() and quiet + 1 or 0
     if quiet == 20 then return slowest end
   end

@@ -5,6 +5,10 @@
 ---@return number seconds
 function unmoor.clock() end
 
+---The processor time of the thread that runs the scene and its ticks, without that of the workers.
+---@return number seconds
+function unmoor.thread_clock() end
+
 ---What the whole program has allocated and not freed.
 ---@return integer bytes
 function unmoor.heap() end

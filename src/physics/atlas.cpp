@@ -13,16 +13,54 @@ constexpr u32 contacts_per_body = 8;
 constexpr double join_distance = 512.0;
 /// Origins lie on a lattice, so that the ground's coordinates are exact.
 constexpr double origin_pitch = 64.0;
+/// A body that holds more tiles than this is large. It may move this far (m) before its ground is looked over again.
+constexpr i64 max_small_tiles = 128;
+constexpr double cover_slack = 3.0;
+
+/// No point of a body is further than this from where it was at that pose.
+double drift_of(const Body& body, const Pose& before) {
+    const Quat turn = body.pose.rotation * glm::conjugate(before.rotation);
+    return glm::length(body.center() - before.to_world(body.def.mass.center)) +
+           2.0 * glm::length(Vec3(turn.x, turn.y, turn.z)) * body.radius();
+}
 
 }  // namespace
 
 void Atlas::settle(Body& body, const TileBox& needed) {
-    if (body.region && body.tiles.contains(needed)) return;
-    hold(body, needed);
+    if (!body.region || !body.tiles.contains(needed)) {
+        hold(body, needed);
+        find_region(body);
+    }
+    if (body.tiles.count() > max_small_tiles) cover(body);
+}
 
+void Atlas::cover(const Body& body) {
+    const Grid& grid = *body.def.grid;
+    const Velocity& velocity = body.def.velocity;
+    const double reach =
+        1.0 + (body.chassis ? wheel_rules.longest + wheel_rules.sag : 0.0) +
+        (2.0 * glm::length(velocity.linear) + glm::length(velocity.spin) * body.radius()) * tick_seconds;
+    Cover& cover = covers_[body.id];
+    if (cover.bricks == grid.brick_count() && drift_of(body, cover.pose) + reach <= cover.margin) return;
+    cover = {body.pose, reach + cover_slack, grid.brick_count()};
+
+    const Int3 size = body.tiles.size();
+    std::vector<bool> seen(body.tiles.count());
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const WorldBounds near = body.pose.to_world(bounds_of(cells_of(grid.brick(slot).pos))).grown(cover.margin);
+        for (const TilePos pos : containing<Tiles>(cells_of(near)).clipped(body.tiles)) {
+            const Int3 at = pos - body.tiles.min;
+            auto is_seen = seen[(static_cast<size_t>(at.y) * size.z + at.z) * size.x + at.x];
+            if (!is_seen && !std::exchange(tiles_.at(pos).is_wanted, true)) invalid_.insert(pos);
+            is_seen = true;
+        }
+    }
+}
+
+void Atlas::find_region(Body& body) {
     Region* home = body.region;
     bool at_odds = false;
-    for (const TilePos pos : needed) {
+    for (const TilePos pos : body.tiles) {
         Region* other = tiles_.at(pos).region;
         if (!home) home = other;
         at_odds |= other && other != home;
@@ -145,11 +183,22 @@ void Atlas::build(TilePos pos, Tile& tile) {
 }
 
 void Atlas::hold(Body& body, const TileBox& tiles) {
+    const bool is_small = tiles.count() <= max_small_tiles;
+    const bool was_small = body.tiles.count() <= max_small_tiles;
+    if (!was_small) covers_.erase(body.id);
     for (const TilePos pos : tiles) {
-        if (body.tiles.contains(pos)) continue;
+        const bool is_held = body.tiles.contains(pos);
+        if (is_held && (was_small || !is_small)) continue;
         const auto [entry, added] = tiles_.try_emplace(pos);
-        if (added) build(pos, entry->second);
-        entry->second.holders.push_back(&body);
+        Tile& tile = entry->second;
+        if (!is_held) tile.holders.push_back(&body);
+        if (!is_small || std::exchange(tile.is_wanted, true)) continue;
+        // One that is in a region already gets its ground there by the next `refresh`.
+        if (added) {
+            build(pos, tile);
+        } else {
+            invalid_.insert(pos);
+        }
     }
     for (const TilePos pos : body.tiles) {
         if (tiles.contains(pos)) continue;
@@ -216,7 +265,7 @@ void Atlas::refresh() {
     }
     for (const TilePos pos : std::exchange(invalid_, {})) {
         const auto found = tiles_.find(pos);
-        if (found == tiles_.end()) continue;
+        if (found == tiles_.end() || !found->second.is_wanted) continue;
         Tile& tile = found->second;
         Region* home = with_room(tile.region, tile.colliders.size());
         build(pos, tile);

@@ -15,7 +15,8 @@ class Atlas {
 public:
     Atlas(const Volume& ground, Linkage& linkage) : ground_(ground), linkage_(linkage) {}
 
-    /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded.
+    /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded. For a large
+    /// body, only the ground near its blocks is built, by the next `refresh`.
     void settle(Body& body, const TileBox& needed);
     /// Brings all that a body shares tiles or joints with into one region.
     void gather(Body& body);
@@ -43,10 +44,20 @@ private:
         std::array<Collider, 2> colliders;
         Region* region = nullptr;
         std::array<JPH::BodyID, 2> handles;
+        /// Blocks of a holder have come near it. Until then its ground is not built.
+        bool is_wanted = false;
+    };
+    /// The tiles within `margin` metres of a large body's first so many bricks, at that pose, are wanted.
+    struct Cover {
+        Pose pose;
+        double margin = 0.0;
+        size_t bricks = 0;
     };
 
     void build(TilePos pos, Tile& tile);
     void hold(Body& body, const TileBox& tiles);
+    void find_region(Body& body);
+    void cover(const Body& body);
     /// All that share tiles or joints with a body, directly or not. It does not go on through the tiles of `home`,
     /// nor once it has `enough`.
     std::vector<Body*> cluster_of(Body& body, const Region* home, size_t enough = SIZE_MAX) const;
@@ -67,6 +78,7 @@ private:
     Linkage& linkage_;
     std::vector<std::unique_ptr<Region>> regions_;
     std::map<TilePos, Tile> tiles_;
+    std::map<BodyId, Cover> covers_;
     std::set<TilePos> invalid_;
     std::set<TilePos> missing_;
     bool retry_missing_ = false;

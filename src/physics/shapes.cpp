@@ -57,6 +57,9 @@ void Makeup::add(const Makeup& other) {
 std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& box) {
     const Content& content = ground.content();
     CellBlock firm = ground.copy(box, CellBlock::Layers::solids);
+    // Most tiles are all air.
+    if (firm.states[0] == StateId::air && std::equal(firm.states.begin() + 1, firm.states.end(), firm.states.begin()))
+        return {};
     std::optional<CellBlock> leaves;
     StateId previous = StateId::air;
     bool is_leaf = false;

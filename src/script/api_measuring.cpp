@@ -36,10 +36,15 @@ int report(Call& call) {
     return 0;
 }
 
+int thread_clock(Call& call) {
+    return call.give(thread_seconds());
+}
+
 }  // namespace
 
 std::span<const Function> measuring_functions() {
-    static constexpr Function functions[]{{"clock", wall_clock}, {"heap", heap}, {"zones", zones}, {"report", report}};
+    static constexpr Function functions[]{
+        {"clock", wall_clock}, {"thread_clock", thread_clock}, {"heap", heap}, {"zones", zones}, {"report", report}};
     return functions;
 }
 

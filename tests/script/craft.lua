@@ -20,16 +20,6 @@ function craft.build(world, a, b, block)
   return world:assemble(a, b)
 end
 
--- Adds a box of one block to a list for `spawn_group`.
-function craft.box(cells, a, b, block)
-  for x = a[1], b[1] do
-    for y = a[2], b[2] do
-      for z = a[3], b[3] do cells[#cells + 1] = {{x, y, z}, block} end
-    end
-  end
-  return cells
-end
-
 -- The quaternion that turns by so many degrees about an axis of length 1.
 function craft.turn(degrees, axis)
   local sine = math.sin(math.rad(degrees) / 2)

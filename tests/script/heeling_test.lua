@@ -1,7 +1,8 @@
 -- Ladders, stairs, doorways and hatches on a ship that heels, trims and rolls, with the server checking every move.
 local check = require "check"
 local craft = require "craft"
-local box = craft.box
+local helpers = require "helpers"
+local box = helpers.box
 
 local function deck() return box({}, {-5, 0, -9}, {5, 0, 9}, "oak_planks") end
 

@@ -1,6 +1,7 @@
 -- A survival player who is no operator gets a boat from the land into the water with its helm alone.
 local check = require "check"
 local craft = require "craft"
+local helpers = require "helpers"
 local right_click = require "right_click"
 local test = craft.test
 
@@ -91,7 +92,7 @@ test("cargo comes along", "flat", function(world)
   shore(world, 0, 3)
   world:fill({-12, 0, -4}, {-4, 1, 4}, "oak_planks")
   local player, boat = take_helm(world, {-8, 2, 0})
-  local crate = world:spawn_group(craft.box({}, {0, 0, 0}, {1, 1, 1}, "oak_log"), {at = {-8.5, 2.02, -3}})
+  local crate = world:spawn_group(helpers.box({}, {0, 0, 0}, {1, 1, 1}, "oak_log"), {at = {-8.5, 2.02, -3}})
   world:step(40)
   local place = boat:to_local(crate:center())
   launch(world, player, boat)

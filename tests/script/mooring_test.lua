@@ -1,7 +1,8 @@
 -- Mooring among other groups: those beside a ship, and those that it carries.
 local check = require "check"
 local craft = require "craft"
-local test, box, turn = craft.test, craft.box, craft.turn
+local helpers = require "helpers"
+local test, box, turn = craft.test, helpers.box, craft.turn
 
 local up = {0, 1, 0}
 

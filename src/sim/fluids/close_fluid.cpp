@@ -23,7 +23,7 @@ public:
     void start_layer() { first_visit_ = visit_ + 1; }
 
     /// Fills the hollow that a cell is in, if a source lies beside that cell.
-    void close_from(Cell start) {
+    [[gnu::flatten]] void close_from(Cell start) {
         if (visit_at(start) >= first_visit_ || !is_empty(start)) return;
         for (const Face side : horizontal_faces) {
             const Fluid fluid = layer_.value(start + offset_of(side)).fluid;
@@ -48,7 +48,7 @@ private:
 
     /// Gathers the empty cells of the layer that are joined to one, as runs along x. False if they would not hold
     /// fluid.
-    bool find_hollow(Cell start) {
+    [[gnu::flatten]] bool find_hollow(Cell start) {
         ++visit_;
         runs_.clear();
         for (std::vector seeds{start}; !seeds.empty();) {

@@ -78,8 +78,12 @@ std::vector<CellBox> holes_left(WorldVolume& terrain, const Grid& grid, Int3 ori
     return holes;
 }
 
-/// `grid` is a copy of blocks of the world, counted from the lowest corner of `box`.
-Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const AssembleOptions& options) {
+}  // namespace
+
+Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options,
+                          std::optional<SurveyedHull> surveyed) {
+    Grid& grid = build.grid;
+    const CellBox& box = build.box;
     UNMOOR_ZONE("assemble");
     const Int3 origin = box.min - Cell{};
     const std::vector<CellBox> bricks = GridPlacement({in_world(corner_of(box.min))}).brick_boxes(grid);
@@ -96,8 +100,11 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
                  .slippery = options.broken_off};
     UNMOOR_TRY(prepare_group(world, grid, def));
     const bool may_be_in_fluid = may_be_wet(world.terrain, box.grown(1));
-    Hull hull = options.trim || may_be_in_fluid ? UNMOOR_IN_ZONE(survey_hull, grid) : Hull();
-    if (options.trim) def.trim = UNMOOR_IN_ZONE(plan_trim, grid, hull).trim;
+    if (!surveyed) {
+        surveyed = SurveyedHull{options.trim || may_be_in_fluid ? UNMOOR_IN_ZONE(survey_hull, grid) : Hull()};
+        if (options.trim) surveyed->trim = UNMOOR_IN_ZONE(plan_trim, grid, surveyed->hull).trim;
+    }
+    if (options.trim) def.trim = surveyed->trim;
     UNMOOR_LET(id, UNMOOR_IN_ZONE(add_group, world, std::move(grid), def));
 
     Group& group = world.groups.at(id);
@@ -111,7 +118,7 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
     });
     ChangedCells changed;
     for (const CellBox& brick : bricks) changed.add(brick);
-    if (may_be_in_fluid) UNMOOR_IN_ZONE(take_fluid_aboard, world, group, std::move(hull), changed);
+    if (may_be_in_fluid) UNMOOR_IN_ZONE(take_fluid_aboard, world, group, std::move(surveyed->hull), changed);
     compact_emptied_sections(world.terrain, bricks);
     for (const CellBox& part : changed.boxes()) UNMOOR_IN_ZONE(terrain_cells_changed, world, part);
     const std::vector<CellBox> holes = holes_left(world.terrain, taken, origin);
@@ -122,16 +129,19 @@ Result<VolumeId> take_out(World& world, Grid grid, const CellBox& box, const Ass
     return id;
 }
 
-}  // namespace
-
 Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options) {
     UNMOOR_TRY(check_extent(box));
     UNMOOR_TRY(load_terrain(world, box.grown(1)));
     UNMOOR_LET(grid, copy_blocks(world.terrain, box));
-    return take_out(world, std::move(grid), box, options);
+    return assemble(world, BuildCopy{std::move(grid), box}, options);
 }
 
 Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const AssembleOptions& options) {
+    UNMOOR_LET(build, copy_build(world, cells));
+    return assemble(world, std::move(build), options);
+}
+
+Result<BuildCopy> copy_build(World& world, std::span<const Cell> cells) {
     CellBox box;
     for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
     UNMOOR_TRY(check_extent(box));
@@ -142,7 +152,7 @@ Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const Assem
         if (can_be_taken((*world.content)[state]))
             grid.put(Cell{} + (cell - box.min), state, grid.traits_of(state).kind);
     }
-    return take_out(world, std::move(grid), box, options);
+    return BuildCopy{std::move(grid), box};
 }
 
 bool can_undo(const World& world, const Group& group) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/world.hpp"
+#include "sim/groups/hull_job.hpp"
 
 namespace unmoor {
 
@@ -21,6 +21,16 @@ struct AssembleOptions {
 Result<VolumeId> assemble(World& world, const CellBox& box, const AssembleOptions& options);
 /// The same for chosen cells, which are loaded. The grid's origin is the lowest corner of the box around them.
 Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const AssembleOptions& options);
+
+/// Blocks of the world, counted from the lowest corner of `box`.
+struct BuildCopy {
+    Grid grid;
+    CellBox box;
+};
+/// The two halves of that. The world does not change between them. `surveyed` saves working that out for the copy.
+Result<BuildCopy> copy_build(World& world, std::span<const Cell> cells);
+Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options,
+                          std::optional<SurveyedHull> surveyed = std::nullopt);
 
 /// A group can be put back where it was assembled for this many ticks.
 constexpr u64 undo_ticks = 2400;

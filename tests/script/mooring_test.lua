@@ -72,6 +72,20 @@ for _, degrees in ipairs{0, 30, -140} do
   end)
 end
 
+test("a block in a dry hold lies on its floor, and floats on what is let in", "ocean", function(world)
+  world:fill({0, 0, 0}, {19, 7, 11}, "oak_planks")
+  world:fill({1, 1, 1}, {18, 7, 10}, "air")
+  local ship = world:assemble({0, 0, 0}, {19, 7, 11}, {trim = true})
+  world:step(300)
+  local crate = world:spawn_group({{{0, 0, 0}, "oak_planks"}}, {at = ship:to_world{9, 1.02, 5}})
+  world:step(200)
+  check.near(ship:to_local(crate:center())[2], 1.5, 0.03)
+  for cell = 0, 269 do ship:set_fluid({1 + cell % 18, 4, 1 + cell // 18 % 10}, "water_source", 8) end
+  world:step(300)
+  -- 270 m³ stand 1.5 m deep on 180 m², and planks float 0.6 deep.
+  check.near(ship:to_local(crate:center())[2], 1 + 1.5 - 0.1, 0.15)
+end)
+
 test("a car on deck stays on its wheels, and cargo is saved where it was put", "flat", function(world, reload)
   local ferry = world:spawn_group(box({}, {-6, 0, -20}, {6, 0, 20}, "oak_planks"), {rotation = turn(35, up)})
   local spot = ferry:to_world{0, 1, 15}

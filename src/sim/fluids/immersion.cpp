@@ -10,6 +10,20 @@ namespace {
 constexpr double standard_current = 1.5;
 constexpr double splash_speed = 2.0;
 
+/// The fluid of the larger group's compartment that a group lies in, unless that is one with the sea.
+std::optional<Waters> waters_in_hold(const World& world, const Group& group) {
+    const WorldPos center = group.center();
+    for (const VolumeId id : world.group_index.near({center, center})) {
+        const Grid& ship = world.groups.at(id).grid;
+        const Pool* pool = ship.block_count() > group.grid.block_count()
+                               ? ship.pool_at(cell_of(ship.pose().to_grid(center)))
+                               : nullptr;
+        if (!pool || pool->awash) continue;
+        return *pool ? Waters{Waters::Kind::level, pool->fluid, ship.pose().to_world(pool->surface).xyz.y} : Waters();
+    }
+    return std::nullopt;
+}
+
 class Immerser {
 public:
     Immerser(World& world, Group& group, const Swell& swell)
@@ -23,10 +37,17 @@ public:
 
     Immersion run() {
         const Grid& grid = group_.grid;
-        const bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
+        bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
+        open_sea_ = wet ? waters_in_hold(world_, group_) : std::nullopt;
+        is_in_hold_ = open_sea_.has_value();
+        if (is_in_hold_) {
+            wet = open_sea_->kind != Waters::Kind::dry;
+            swell_ = {};
+        }
         // A long, thin group that lies askew has far more sea within its bounds than under its bricks.
         const Vec3 half = grid.world_bounds().half_size() / double{Bricks::side};
-        if (wet && grid.block_count() > summed_blocks && half.x * half.z <= static_cast<double>(grid.brick_count())) {
+        if (wet && !is_in_hold_ && grid.block_count() > summed_blocks &&
+            half.x * half.z <= static_cast<double>(grid.brick_count())) {
             const Waters all = waters_over(grid.bounds());
             if (all.kind == Waters::Kind::level || all.kind == Waters::Kind::sunk) open_sea_ = all;
         }
@@ -54,7 +75,7 @@ private:
     /// hours it would carry it off.
     void push(double drag, GridPos point, const FluidType& fluid, Cell cell, Vec3 swell) {
         const double pace = group_.kind->current_speed * fluid.current_speed / standard_current;
-        const Vec3 current = pace > 0.0 ? sounder_.flow(cell) * pace : Vec3(0.0);
+        const Vec3 current = pace > 0.0 && !is_in_hold_ ? sounder_.flow(cell) * pace : Vec3(0.0);
         if (current == Vec3(0.0) && swell == Vec3(0.0)) return;
         sum_.force += (current + Vec3(0.0, swell.y, 0.0)) * drag;
         sum_.torque += glm::cross(turn_ * (point - group_.mass.center), (current + swell) * drag);
@@ -139,7 +160,7 @@ private:
 
     void add_brick(size_t slot) {
         const Brick& brick = group_.grid.brick(slot);
-        if (group_.grid.block_count() <= summed_blocks) return sound_samples(brick);
+        if (group_.grid.block_count() <= summed_blocks && !is_in_hold_) return sound_samples(brick);
         const CellBox cells = cells_of(brick.pos).clipped(group_.grid.bounds());
         const Waters waters = cells.empty() ? Waters() : waters_over(cells);
         if (waters.kind == Waters::Kind::dry) return;
@@ -210,6 +231,8 @@ private:
     Sounder sounder_;
     /// Of one still fluid that lies all around the group, which spares each brick a look at the chart.
     std::optional<Waters> open_sea_;
+    /// That fluid is another group's, and the world's does not reach it.
+    bool is_in_hold_ = false;
     Immersion sum_;
     SplashRing ring_{group_.center()};
 };

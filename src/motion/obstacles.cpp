@@ -18,8 +18,9 @@ Obstacles::Obstacles(Solids solids, Vec3 half_size, const Stance& stance, const 
     : origin_(range.center()),
       half_size_(half_size),
       turn_(glm::mat3_cast(glm::angleAxis(stance.heading, Vec3(0, 1, 0)))) {
-    for (const Solid* solid : solids)
+    for (const Solid* solid : solids) {
         add_solid(*solid, (solid->*moment)(), solid->id() == stance.frame ? stance : Stance(), range);
+    }
 }
 
 void Obstacles::add_solid(const Solid& solid, const Pose& pose, const Stance& stance, const WorldBounds& range) {

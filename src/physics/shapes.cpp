@@ -58,8 +58,9 @@ std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& bo
     const Content& content = ground.content();
     CellBlock firm = ground.copy(box, CellBlock::Layers::solids);
     // Most tiles are all air.
-    if (firm.states[0] == StateId::air && std::equal(firm.states.begin() + 1, firm.states.end(), firm.states.begin()))
+    if (firm.states[0] == StateId::air && std::equal(firm.states.begin() + 1, firm.states.end(), firm.states.begin())) {
         return {};
+    }
     std::optional<CellBlock> leaves;
     StateId previous = StateId::air;
     bool is_leaf = false;

@@ -1,5 +1,6 @@
 #include "motion/walker.hpp"
 
+#include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "support/basics.hpp"
 #include "voxel/grid.hpp"
@@ -196,6 +197,19 @@ TEST(Walker, KeepsItsPlaceOnARollingDeck) {
         ASSERT_TRUE(course.walker.grounded) << tick;
         ASSERT_TRUE(near(course.at(), {3.5, 0, 4.5}, 0.1)) << tick;
     }
+}
+
+TEST(Walker, TheEyesStayOutOfAWallThatLeansOverTheFeet) {
+    Course course;
+    course.deck.fill({{-8, -1, -8}, {8, -1, 8}}, block("oak_planks"));
+    course.deck.fill({{3, 0, -8}, {3, 3, 8}}, block("oak_planks"));
+    course.deck.place({{}, glm::angleAxis(glm::radians(20.0), Vec3(0, 0, 1))});
+    const VolumeSolid deck({deck_id, &course.deck});
+    course.start(deck_id, {0.5, 0.2, 0.5});
+    EXPECT_EQ(eye_clear_of(deck, course.walker.feet), eye_above(course.walker.feet));
+    course.run(30, {.forward = 1});
+    EXPECT_GT(course.deck.pose().to_grid(eye_above(course.walker.feet)).xyz.x, 3.0);
+    EXPECT_NEAR(course.deck.pose().to_grid(eye_clear_of(deck, course.walker.feet)).xyz.x, 2.8, 0.03);
 }
 
 TEST(Walker, IsPushedAlongByAMovingWall) {

@@ -86,6 +86,27 @@ for _, name in ipairs{"ladder", "hatch", "stairs", "doorway"} do
 end
 check.equal(table.concat(failures, "\n"), "")
 
+-- The way down a shaft is no fall.
+for _, axis in pairs(axes) do
+  for _, degrees in ipairs{-25, 25} do
+    local world = unmoor.open{generator = "void"}
+    local ship = world:spawn_group(courses.hatch[1], {rotation = craft.turn(degrees, axis)})
+    ship:drive({0, 0, 0})
+    local player = world:join("topman", {at = ship:to_world{0.5, 8.3, 2.6}})
+    world:step(10)
+    player:look_at(ship:to_world{0.5, 8, -20})
+    player:input{forward = 0.3}
+    for _ = 1, 60 do
+      if ship:to_local(player:position())[2] > 7.7 then world:step(1) end
+    end
+    player:input{}
+    world:step(80)
+    check.near(ship:to_local(player:position())[2], 1.1, 0.15)
+    check.equal(player:health() + player:corrections(), 20)
+    world:close()
+  end
+end
+
 -- A swimmer climbs a ladder on the side of a hull that leans over them, or away.
 for _, degrees in ipairs{-15, -0.2, 15} do
   local world = unmoor.open{generator = "ocean"}

@@ -61,7 +61,8 @@ for _, case in ipairs{{2, 0}, {2, 1}, {20, 0}, {5, 8}} do
     local player, boat = take_helm(world, {-distance - 3, 1, 0})
     launch(world, player, boat)
     local at = boat:center()
-    player:input{right = 0, forward = 1}
+    assert(at[1] > 4, "it has no room to turn")
+    player:input{forward = 1}
     world:step(100)
     assert(craft.distance(boat:center(), at) > 2, "it does not answer its helm")
   end)

@@ -38,8 +38,9 @@ Grid random_rooms(Random& random) {
 /// Three arms of planks from the origin, of which two lie in the sea.
 std::vector<Cell> build_arms(World& world, int length) {
     std::vector<Cell> cells{{0, -1, 0}};
-    for (int step = 1; step < length; ++step)
+    for (int step = 1; step < length; ++step) {
         cells.insert(cells.end(), {{step, -1, 0}, {0, step - 1, 0}, {0, -1, step}});
+    }
     for (const Cell cell : cells) fill(world, CellBox::at(cell), "oak_planks");
     return cells;
 }

@@ -226,8 +226,9 @@ public:
 
     void finish_layer() {
         for (const Stretch& stretch : stretches()) pieces_[stretch.root].basin = basin_for(stretch);
-        for (u32 index = layer_start_; index < pieces_.size(); ++index)
+        for (u32 index = layer_start_; index < pieces_.size(); ++index) {
             pieces_[index].basin = pieces_[stretch_of(index)].basin;
+        }
         std::swap(current_, under_);
         layer_start_ = static_cast<u32>(pieces_.size());
     }

@@ -40,8 +40,9 @@ public:
             if (!may_be_wet(world_.terrain, placed_(bay.bounds))) continue;
             for_each_cell(bay, [&](Cell cell) {
                 const FluidId fluid = terrain_.value(placed_(cell)).fluid.id();
-                if ((*world_.content)[fluid].is_source() && !is_sea(placed_(cell).y, fluid))
+                if ((*world_.content)[fluid].is_source() && !is_sea(placed_(cell).y, fluid)) {
                     sources[fluid].push_back(cell);
+                }
             });
         }
         if (sources.empty()) return {};

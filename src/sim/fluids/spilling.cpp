@@ -90,8 +90,9 @@ bool drain_source(World& world, const Group& group, WorldPos from, FluidId sourc
         }
         for (const Face face : all_faces) {
             const Cell beside = cell + offset_of(face);
-            if (face != Face::down && is_of(world, beside, source) && seen.insert(beside).second)
+            if (face != Face::down && is_of(world, beside, source) && seen.insert(beside).second) {
                 body.push_back(beside);
+            }
         }
     }
     if (best) write_fluid(world, *best, {});

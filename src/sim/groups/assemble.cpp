@@ -51,8 +51,9 @@ void compact_emptied_sections(WorldVolume& terrain, std::span<const CellBox> emp
         for (const SectionPos pos : sections_touching(box)) sections.insert(pos);
     }
     for (const SectionPos pos : sections) {
-        if (terrain.find(pos)->blocks.holds_only(raw(StateId::air)))
+        if (terrain.find(pos)->blocks.holds_only(raw(StateId::air))) {
             unshared(*terrain.slot(pos)).blocks.fill(raw(StateId::air));
+        }
     }
 }
 
@@ -149,8 +150,9 @@ Result<BuildCopy> copy_build(World& world, std::span<const Cell> cells) {
     TerrainCursor terrain(world.terrain);
     for (const Cell cell : cells) {
         const StateId state = terrain.block(cell);
-        if (can_be_taken((*world.content)[state]))
+        if (can_be_taken((*world.content)[state])) {
             grid.put(Cell{} + (cell - box.min), state, grid.traits_of(state).kind);
+        }
     }
     return BuildCopy{std::move(grid), box};
 }

@@ -15,6 +15,9 @@ constexpr double water_to_spare = 0.1;
 constexpr double max_footprint_squares = 1024.0;
 /// A turn costs as much as this many steps, so that the way is as straight as can be.
 constexpr int turning_cost = 2;
+/// It goes up to this many steps further for a place where it would also float so many squares to each side.
+constexpr int max_detour = 10;
+constexpr int sea_room_squares = 2;
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 /// A square of the plan. Its y is 0.
@@ -30,7 +33,7 @@ public:
         const Vec3 size = bounds.max - bounds.min;
         pitch_ = static_cast<int>(std::ceil(std::sqrt(size.x * size.z / max_footprint_squares)));
         keel_ = std::min(bounds.min.xyz.y, group.grid.world_bounds().min.xyz.y);
-        const CellBox cells = cells_of(bounds).grown(slipway_rules.reach + 2 * pitch_);
+        const CellBox cells = cells_of(bounds).grown(slipway_rules.reach + (2 + sea_room_squares) * pitch_);
         squares_ = {square_of(cells.min), square_of(cells.max)};
         lowest_ = cell_of(bounds.min).y - slipway_rules.drop - static_cast<int>(size.y);
         highest_ = std::max(cell_of(bounds.max).y, cell_of(bounds.min).y + slipway_rules.rise);
@@ -41,8 +44,9 @@ public:
             bottoms[index] = std::min(bottoms[index], box.min.xyz.y - center_.xyz.y);
         });
         for (const Square square : squares_) {
-            if (const double bottom = bottoms[index_of(square)]; bottom != unbounded)
+            if (const double bottom = bottoms[index_of(square)]; bottom != unbounded) {
                 footprint_.emplace_back(square, bottom);
+            }
         }
         add_groups(group, {in_world(corner_of({cells.min.x, lowest_, cells.min.z})),
                            in_world(corner_of({cells.max.x, highest_ + 1, cells.max.z}))});
@@ -220,7 +224,13 @@ Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, con
     std::priority_queue<Step, std::vector<Step>, std::greater<>> steps;
     steps.emplace(0, Square{}, Square{});
     bool has_seen_water = false;
-    while (!steps.empty()) {
+    const auto floats_at = [&](Square square) {
+        const SlipwayPlan::Spot spot = plan.spot_at(square - Square{});
+        return spot.surface + freeboard >= spot.rest + water_to_spare;
+    };
+    std::optional<Square> end;
+    int max_cost = std::numeric_limits<int>::max();
+    while (!steps.empty() && std::get<0>(steps.top()) <= max_cost) {
         const auto [cost, square, before] = steps.top();
         steps.pop();
         SlipwayStop& stop = stops[square];
@@ -232,13 +242,21 @@ Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, con
         stop.height = std::max(spot.rest + carrying_height, floating);
         has_seen_water |= spot.surface != -unbounded;
         if (floating >= spot.rest + water_to_spare) {
-            return waypoints_to(stops, square, group.center(), plan.pitch(), floating);
+            const auto has_room = [&](Face side) { return floats_at(square + offset_of(side) * sea_room_squares); };
+            const bool is_open_water = std::ranges::all_of(horizontal_faces, has_room);
+            if (!end || is_open_water) end = square;
+            if (is_open_water) break;
+            max_cost = std::min(max_cost, cost + max_detour);
         }
         for (const Face side : horizontal_faces) {
             const Square next = square + offset_of(side);
             if (std::max(std::abs(next.x), std::abs(next.z)) > reach) continue;
             steps.emplace(cost + 1 + (stop.step == offset_of(side) ? 0 : turning_cost), next, square);
         }
+    }
+    if (end) {
+        const double floating = plan.spot_at(*end - Square{}).surface + freeboard;
+        return waypoints_to(stops, *end, group.center(), plan.pitch(), floating);
     }
     if (has_seen_water) {
         return fail("the water within {} blocks is too shallow: it draws {:.1f} m", slipway_rules.reach,

@@ -131,6 +131,7 @@ Result<> run(const ServeCommand& command) {
     const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
     UNMOOR_LET(port, network->listen({host, static_cast<u16>(command.port.value_or(settings.port))}));
 
+    world->claims.protects_spawn = true;
     auto server = std::make_unique<Server>(std::move(world));
     server->door.settings = settings;
     server->door.roll = std::move(roll);
@@ -148,7 +149,7 @@ Result<> run(const ServeCommand& command) {
     log::info("{}{}", settings.password.empty() ? "there is no password" : "there is a password",
               settings.allow_list ? ", and the allow list is in use" : "");
     Console console;
-    const BackupSchedule backups(folder, settings, thread);
+    BackupSchedule backups(folder, settings, thread);
     while (!stop_requested() && !thread.has_ended()) {
         for (const std::string& line : console.read(console_wait)) obey(thread, line);
     }

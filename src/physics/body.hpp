@@ -22,6 +22,8 @@ struct Body {
     Pose pose;
     GridShape parts;
     Collider collider;
+    /// That of its space.
+    const ContactRule* contact_rule = nullptr;
     /// It is in the list of those that are awake.
     bool listed = false;
     bool driven = false;
@@ -59,6 +61,7 @@ struct Body {
             bounds_of(def.grid->bounds()).grown(chassis ? wheel_rules.longest + wheel_rules.sag : 0.0));
     }
     bool is_joined_to(const Body* other) const;
+    bool resists(const Body& pusher) const { return *contact_rule && (*contact_rule)(def.owner, pusher.def.owner); }
 };
 
 /// A joint.

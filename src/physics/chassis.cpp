@@ -20,7 +20,9 @@ constexpr int solver_steps = 12;
 struct Others final : JPH::BodyFilter {
     explicit Others(const Body* vehicle) : own(vehicle) {}
     bool ShouldCollideLocked(const JPH::Body& solid) const override {
-        return body_of(solid) != own && !own->is_joined_to(body_of(solid));
+        const Body* other = body_of(solid);
+        // A wheel would put its load on one that resists it. The body of the vehicle rests there instead.
+        return other != own && !own->is_joined_to(other) && !(other && other->resists(*own));
     }
     const Body* own;
 };

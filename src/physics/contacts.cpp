@@ -12,6 +12,8 @@ constexpr float seam_depth = 0.1F;
 constexpr float corner_inset = 0.04F;
 /// The points of a patch that close at this share of its fastest one are part of the blow.
 constexpr float striking_share = 0.5F;
+/// Of two bodies that resist each other, one gives way if it advances faster than the other by this much (m/s).
+constexpr float least_advance = 0.05F;
 
 const float usual_friction = BlockType().friction;
 
@@ -37,6 +39,26 @@ float closing_speed(const JPH::Body& first, const JPH::Body& second, const JPH::
 /// 1/kg. Nothing moves the ground, or a body that is driven or waits.
 double inverse_mass(const JPH::Body& solid) {
     return solid.IsDynamic() ? 1.0 / body_of(solid)->def.mass.mass : 0.0;
+}
+
+/// Gives a body that resists the other no give in this contact.
+void hold_fast(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+               JPH::ContactSettings& settings) {
+    bool first_holds = body_of(first)->resists(*body_of(second));
+    bool second_holds = body_of(second)->resists(*body_of(first));
+    if (first_holds && second_holds) {
+        // While neither is clearly the one that moves, the contact does nothing. One that a motor or a third body
+        // presses on then gains speed, and is stopped in the next step.
+        const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
+        const float first_advance = first.GetPointVelocity(point).Dot(manifold.mWorldSpaceNormal);
+        const float second_advance = -second.GetPointVelocity(point).Dot(manifold.mWorldSpaceNormal);
+        first_holds = first_advance < std::max(second_advance, 0.0F) + least_advance;
+        second_holds = second_advance < std::max(first_advance, 0.0F) + least_advance;
+        // Or one that is the slower along the normal could be dragged away sideways.
+        settings.mCombinedFriction = 0.0F;
+    }
+    if (first_holds) settings.mInvMassScale1 = settings.mInvInertiaScale1 = 0.0F;
+    if (second_holds) settings.mInvMassScale2 = settings.mInvInertiaScale2 = 0.0F;
 }
 
 /// One side of a manifold.
@@ -101,6 +123,7 @@ void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second, c
     if (first.IsStatic() || second.IsStatic()) {
         settings.mCombinedRestitution = (first.IsStatic() ? second : first).GetRestitution();
     }
+    if (first.IsDynamic() && second.IsDynamic()) hold_fast(first, second, manifold, settings);
     float speed = 0.0F;
     for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
         speed = std::max(speed, closing_speed(first, second, manifold, i));

@@ -1,5 +1,6 @@
 #include "physics/region.hpp"
 
+#include "base/fatal.hpp"
 #include "base/profile.hpp"
 #include "physics/convert.hpp"
 #include "physics/pacing.hpp"
@@ -68,14 +69,7 @@ void apply_settings(JPH::Body& solid, const BodySettings& settings) {
 template <auto* Allocator, class... Arguments>
 void check_allocator(void* (*usual)(Arguments...)) {
     static const auto unchecked = usual;
-    *Allocator = [](Arguments... arguments) {
-        while (true) {
-            if (void* block = unchecked(arguments...)) return block;
-            const std::new_handler handler = std::get_new_handler();
-            if (!handler) throw std::bad_alloc();
-            handler();
-        }
-    };
+    *Allocator = [](Arguments... arguments) { return allocated(unchecked(arguments...)); };
 }
 
 }  // namespace

@@ -152,6 +152,7 @@ struct Space::Impl {
     u64 steps_taken = 0;
     std::vector<Impact> impacts;
     double gravity = standard_gravity;
+    ContactRule contact_rule;
     CellBox known_loaded;
     IdMap<BodyId, Body> bodies;
     BodyList awake;
@@ -174,6 +175,7 @@ BodyId Space::add(const BodyDef& def) {
     body.pose = def.grid->pose();
     body.may_sleep = def.asleep;
     body.collider.body = &body;
+    body.contact_rule = &impl_->contact_rule;
     body.parts.update(*def.grid, def.grid->bounds(), def.mass.center, body.collider);
     impl_->atlas.settle(body, tiles_needed(body));
     if (!def.asleep) impl_->awake.add(body);
@@ -221,6 +223,10 @@ void Space::set_settings(BodyId body, const BodySettings& settings) {
 void Space::set_gravity(double gravity) {
     if (std::exchange(impl_->gravity, gravity) == gravity) return;
     for (auto& [id, body] : impl_->bodies) impl_->wake(body);
+}
+
+void Space::set_contact_rule(ContactRule rule) {
+    impl_->contact_rule = std::move(rule);
 }
 
 void Space::set_driven(BodyId body, bool driven) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -106,6 +107,10 @@ struct ImpactRules {
 };
 constexpr ImpactRules impact_rules;
 
+/// Whether one body stands fast against another that runs into it or lies on it. It is given their owners, from any
+/// thread, during a step. Of two that each resist the other, the one that is moving toward the other gives way.
+using ContactRule = std::function<bool(VolumeId body, VolumeId pusher)>;
+
 /// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.
 ///
 /// The solver works in single precision, so bodies that can touch are kept together in a region with an origin
@@ -127,6 +132,8 @@ public:
     void set_settings(BodyId body, const BodySettings& settings);
     /// Downward, in m/s². A change wakes every body.
     void set_gravity(double gravity);
+    /// Without one, every body gives way by its mass.
+    void set_contact_rule(ContactRule rule);
     /// A driven body keeps its velocity whatever it meets.
     void set_driven(BodyId body, bool driven);
     /// It holds until the next call, also through sleep: a hull that a blow wakes must not drop for a step.

@@ -1,6 +1,7 @@
 #include "physics/step_workers.hpp"
 
 #include "base/assert.hpp"
+#include "base/fatal.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -13,14 +14,14 @@ constexpr int jobs_per_thread = 8;
 
 StepWorkers::StepWorkers(int threads) {
     for (int index = 1; index < std::min(threads, JPH::PhysicsUpdateContext::cMaxConcurrency); ++index) {
-        threads_.emplace_back([this] {
+        threads_.push_back(start_thread([this] {
             std::unique_lock lock(mutex_);
             while (true) {
                 workers_wanted_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
                 if (stopping_) return;
                 run_next(lock);
             }
-        });
+        }));
     }
 }
 

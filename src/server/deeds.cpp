@@ -87,7 +87,7 @@ Result<> Session::handle(const protocol::Dig& sent) {
     const protocol::Dig dig{way.to, way.to == sent.volume ? sent.cell : way.apply(sent.cell), sent.finished};
     if (!can_reach(dig.volume, dig.cell)) return {};
     swing();
-    if (!has_leave(dig.volume, dig.cell)) return {};
+    if (!has_access(dig.volume, dig.cell, Access::dig)) return {};
     if (!dig.finished) {
         digging_ = {dig.volume, dig.cell, world_.record.tick};
         return {};
@@ -119,9 +119,12 @@ Result<> Session::handle(const protocol::Use& use) {
     if (is_passenger_seat(world_, way.to, click.cell) && !may_change(world_, way.to, click.cell)) {
         Site seat(world_, way.to, click.cell);
         if (!use.sneaking) take_seat(seat, *player_);
-    } else if (has_leave(way.to, click.cell) && has_leave(way.to, click.cell + offset_of(click.face))) {
+    } else if (has_access(way.to, click.cell, Access::use)) {
         swing();
-        log_refusal(*player_, use_block(world_, *player_, way.to, click, use.sneaking));
+        const Result<> used = use_block(world_, *player_, way.to, click, use.sneaking);
+        log_refusal(*player_, used);
+        // This tells the player if the block could not be placed because of a claim.
+        if (!used) has_access(way.to, click.cell + offset_of(click.face), Access::build);
     }
     return {};
 }
@@ -210,7 +213,9 @@ Result<> Session::handle(const protocol::Attack& blow) {
 }
 
 Result<> Session::handle(const protocol::Douse& blow) {
-    if (can_reach(blow.volume, blow.cell)) douse({world_, blow.volume, blow.cell});
+    if (can_reach(blow.volume, blow.cell) && has_access(blow.volume, blow.cell, Access::use)) {
+        douse({world_, blow.volume, blow.cell});
+    }
     return {};
 }
 
@@ -235,8 +240,8 @@ Result<> Session::handle(const protocol::WriteSign& sign) {
     return {};
 }
 
-bool Session::has_leave(VolumeId volume, Cell cell) {
-    const Result<> leave = check_leave(world_, volume, cell);
+bool Session::has_access(VolumeId volume, Cell cell, Access access) {
+    const Result<> leave = check_access(world_, volume, cell, access);
     if (!leave && world_.record.tick >= quiet_until_) {
         notify("You cannot: " + leave.error().message);
         quiet_until_ = world_.record.tick + 2 * ticks_per_second;

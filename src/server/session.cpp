@@ -6,6 +6,7 @@
 #include "server/server.hpp"
 #include "server/workshop.hpp"
 #include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/players/drag.hpp"
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
@@ -142,6 +143,9 @@ Result<> Session::handle(const protocol::Hello& hello) {
     player_->visit = server_.next_visit();
     player_->overrules = is_operator();
     close_menu(world_, *player_);
+    if (const std::string host = server_.owner_name(); conduct_ && !host.empty()) {
+        share_with_guest(world_, host, hello.name, is_new);
+    }
     if (!is_new) find_room_aboard(world_, *player_);
     if (const Player* host = is_new ? world_.find_player(server_.door.host) : nullptr) {
         place_player(world_, *player_, host->record.footing);

@@ -6,6 +6,7 @@
 #include "server/move_check.hpp"
 #include "server/name_rules.hpp"
 #include "server/replication.hpp"
+#include "sim/claims.hpp"
 
 namespace unmoor {
 
@@ -77,7 +78,7 @@ private:
 
     bool can_reach(VolumeId volume, Cell cell) const;
     /// Tells the player if a claim is in the way, though not over and over.
-    bool has_leave(VolumeId volume, Cell cell);
+    bool has_access(VolumeId volume, Cell cell, Access access);
 
     struct Digging {
         VolumeId volume{};

@@ -1,7 +1,9 @@
 #include "base/log.hpp"
+#include "sim/claims/places.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/spawn.hpp"
 #include "sim/streaming.hpp"
 #include "sim/tick.hpp"
 
@@ -33,6 +35,7 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     auto world = std::make_unique<World>(std::move(content), std::move(generator), std::move(storage),
                                          with_stand_in_kinds(options, saved));
     world->record = saved.world;
+    index_claims(*world);
     world->space.set_gravity(world->gravity());
 
     std::set<VolumeId> left_out;

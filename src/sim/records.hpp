@@ -34,6 +34,14 @@ struct Claim {
     UNMOOR_FIELDS(owner, lines)
 };
 
+/// The box around a claimed ship that is moored, which stays its owner's.
+struct Mooring {
+    std::string owner;
+    CellBox box;
+
+    UNMOOR_FIELDS(owner, box)
+};
+
 /// One player may do as they like with all that another has claimed.
 struct Trust {
     std::string owner;
@@ -70,9 +78,16 @@ struct WorldRecord {
     u64 last_joint_id = 0;
     /// The table that scripts keep with it, in their own form.
     std::string data;
+    std::vector<Mooring> moorings;
+    /// The players whose ships may damage one another.
+    std::vector<std::string> fighters;
+    /// The shares that hosts have given their guests by inviting them. Each is given once, so it can be taken back.
+    std::vector<Trust> invitations;
+    /// Where an operator has put the spawn.
+    std::optional<Cell> spawn;
 
     UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts,
-                  last_joint_id, data)
+                  last_joint_id, data, moorings, fighters, invitations, spawn)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -161,6 +176,8 @@ struct GroupRecord {
     Steering steering;
     /// As `WorldRecord::data`.
     std::string data;
+    /// Nobody meant to make it, and it goes back into the world once it has slept for long enough since `slept_at`.
+    bool stray = false;
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
                   slippery, floods, proof, in_doubt)

@@ -3,6 +3,7 @@
 #include "base/profile.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/ticks.hpp"
+#include "sim/claims/shoving.hpp"
 #include "sim/entities/crushing.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/riders.hpp"
@@ -15,6 +16,7 @@
 #include "sim/groups/falling.hpp"
 #include "sim/groups/hooks.hpp"
 #include "sim/groups/removal.hpp"
+#include "sim/groups/strays.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/players/drag.hpp"
 #include "sim/players/sleep.hpp"
@@ -53,6 +55,7 @@ Result<> tick_world(World& world) {
     UNMOOR_TRY(UNMOOR_IN_ZONE(admit_terrain, world));
     UNMOOR_IN_ZONE(weigh_riders, world);
     UNMOOR_IN_ZONE(wake_floating_groups, world);
+    UNMOOR_IN_ZONE(prepare_shoving, world);
     UNMOOR_IN_ZONE(move_groups, world);
     UNMOOR_IN_ZONE(measure_strides, world);
     UNMOOR_IN_ZONE(crush_entities, world);
@@ -61,6 +64,7 @@ Result<> tick_world(World& world) {
     UNMOOR_IN_ZONE(spread_heat, world);
     UNMOOR_IN_ZONE(land_falling_blocks, world);
     UNMOOR_IN_ZONE(crumble_debris, world);
+    UNMOOR_IN_ZONE(return_strays, world);
     UNMOOR_IN_ZONE(tick_entities, world);
     UNMOOR_IN_ZONE(set_off_blasts, world);
     UNMOOR_IN_ZONE(spawn_creatures, world);

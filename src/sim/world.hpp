@@ -9,6 +9,7 @@
 #include "model/menu.hpp"
 #include "sim/blast/blast.hpp"
 #include "sim/blocks/tick_lists.hpp"
+#include "sim/claims/state.hpp"
 #include "sim/entities/burden.hpp"
 #include "sim/entities/entity.hpp"
 #include "sim/fluids/sea_chart.hpp"
@@ -200,6 +201,8 @@ struct World {
     std::set<VolumeId> awake_debris;
     /// With the tick at which each fell asleep. An entry may be out of date.
     std::set<std::pair<u64, VolumeId>> sleeping_debris;
+    /// The same for strays.
+    std::set<std::pair<u64, VolumeId>> sleeping_strays;
     /// The groups whose kind has an event hook, and what those are still to be told.
     std::set<VolumeId> listening;
     std::vector<std::pair<const GroupKind*, GroupEvent>> group_events;
@@ -221,6 +224,7 @@ struct World {
     HeatLists heat;
     /// The player whose doing it is that things change just now; empty for nobody. See `OnBehalf`.
     std::string acting_for;
+    ClaimState claims;
     /// Those that go off at the end of this tick.
     std::vector<Blast> blasts;
 

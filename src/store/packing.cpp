@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/assert.hpp"
+#include "base/fatal.hpp"
 #include "base/random.hpp"
 
 namespace unmoor {
@@ -27,7 +28,8 @@ Bytes key_frame(std::initializer_list<i64> key) {
 }  // namespace
 
 Bytes pack(ByteSpan record) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(allocated(ZSTD_createCCtx()),
+                                                                                  ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     Bytes frame(ZSTD_compressBound(record.size()));
     const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), record.data(), record.size());
@@ -48,7 +50,8 @@ bool is_packed_for(ByteSpan frame, std::initializer_list<i64> key) {
 }
 
 std::optional<Bytes> unpack(ByteSpan frame) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(allocated(ZSTD_createDCtx()),
+                                                                                  ZSTD_freeDCtx);
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (size > max_record_size) return std::nullopt;
     Bytes record(size);

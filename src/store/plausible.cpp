@@ -51,7 +51,13 @@ bool is_plausible(const Steering& steering) {
 }  // namespace
 
 bool is_plausible(const WorldRecord& world) {
-    return raw(world.weather) < weather_names.size() && is_tame(world.claims);
+    // No claim or ship is this wide.
+    const auto is_small = [](const CellBox& box) {
+        return world_limits.grown(4096).contains(box) && !box.empty() && std::max(box.size().x, box.size().z) <= 4096;
+    };
+    return raw(world.weather) < weather_names.size() && std::ranges::all_of(world.claims, is_small, &Claim::lines) &&
+           std::ranges::all_of(world.moorings, is_small, &Mooring::box) &&
+           world_limits.contains(world.spawn.value_or(Cell()));
 }
 
 bool is_plausible(const GroupRecord& group) {

@@ -21,7 +21,7 @@ Record read_grown(ByteReader& in, std::initializer_list<size_t> older_lengths) {
 }  // namespace
 
 WorldRecord read_world_record(ByteReader& in) {
-    auto world = read_grown<WorldRecord>(in, {6, 8});
+    auto world = read_grown<WorldRecord>(in, {6, 8, 12});
     if (!is_plausible(world)) in.fail();
     return world;
 }
@@ -36,6 +36,7 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
     encode(out, group.ownership);
     encode(out, group.steering);
     encode(out, group.data);
+    encode(out, group.stray);
 }
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
@@ -51,6 +52,7 @@ GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
         decode(in, group.steering);
         decode(in, group.data);
     }
+    if (in.remaining() > 0) decode(in, group.stray);
     if (!is_plausible(group)) in.fail();
     return group;
 }

@@ -1,9 +1,11 @@
 #include "sim/claims.hpp"
+#include "net/loopback.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/groups/groups.hpp"
+#include "sim/joints/joints.hpp"
 #include "sim/players/players.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
@@ -171,7 +173,7 @@ TEST_F(Claims, TheOwnersOwnGroupsCannotBeTurnedAgainstThem) {
     const Group& barge = claimed_barge({{6, 0, 2}, {8, 1, 4}});
     ram("bob", {13, 0, 3}, {-28, 0, 0});
     run(40);
-    EXPECT_LT(barge.center().xyz.x, 6.5);
+    EXPECT_NEAR(barge.center().xyz.x, 7.5, 0.1);
     EXPECT_EQ(count({{3, 0, 2}, {3, 3, 4}}, "oak_planks"), 12);
     EXPECT_EQ(barge.grid.block_count(), 18);
 
@@ -185,13 +187,83 @@ TEST_F(Claims, TheOwnersOwnGroupsCannotBeTurnedAgainstThem) {
     EXPECT_EQ(count({{2, 0, -4}, {4, 2, -2}}, "white_wool"), 27);
 }
 
-TEST_F(Claims, WhatIsCutDownFromOutsideStaysTheOwners) {
-    fill(world, {{5, 0, 2}, {5, 1, 2}}, "oak_planks");
-    fill(world, {{2, 1, 2}, {4, 1, 2}}, "oak_planks");
+TEST_F(Claims, WhatIsCutOffFromOutsideStaysWhereItIsUnlessItsOwnerDidIt) {
+    for (const int z : {-2, 2}) {
+        fill(world, {{5, 0, z}, {5, 1, z}}, "oak_planks");
+        fill(world, {{2, 1, z}, {4, 1, z}}, "oak_planks");
+    }
     ASSERT_TRUE(digs(bob, VolumeId::world, {5, 0, 2}));
+    EXPECT_TRUE(world.groups.empty());
+    ASSERT_TRUE(digs(ann, VolumeId::world, {5, 0, -2}));
     run(40);
     ASSERT_EQ(world.groups.size(), 1U);
     EXPECT_FALSE(digs(bob, world.groups.begin()->first, {2, 0, 0}));
+}
+
+TEST_F(Claims, OnADedicatedServerOnlyOperatorsChangeOrClaimTheSpawn) {
+    ok(console("spawnpoint 30 0 0"));
+    world.claims.protects_spawn = true;
+    place_player(world, player("bob"), {VolumeId::world, GridPos(47.5, 0, 0.5)});
+    run(5);
+    EXPECT_FALSE(digs(bob, VolumeId::world, {46, -1, 0}));
+    EXPECT_TRUE(mentions(heard(bob), "the spawn is protected"));
+    EXPECT_TRUE(digs(bob, VolumeId::world, {47, -1, 2}));
+    EXPECT_TRUE(mentions(say(bob, "/claim 2"), "the spawn's"));
+    use("bob", bob, {47.5, 0, -2.5}, "water_bucket");
+    run(60);
+    EXPECT_TRUE(world.terrain.fluid({48, 0, -3}));
+    EXPECT_FALSE(world.terrain.fluid({46, 0, -3}));
+    ok(console("op bob"));
+    EXPECT_TRUE(digs(bob, VolumeId::world, {46, -1, 0}));
+}
+
+TEST_F(Claims, AShipCannotBeBulldozedByAnotherNorPinnedByWhatIsDroppedIntoIt) {
+    fill(world, {{10, -1, 10}, {80, -1, 40}}, "ice");
+    Group& hers = claimed_barge({{40, 0, 20}, {46, 2, 26}});
+    ok(fill_cells(world, hers.record.id, {{1, 1, 1}, {5, 2, 5}}, {}));
+    Group& his = build(world, {{30, 0, 19}, {37, 3, 27}}, "iron_block");
+    note_assembled(world, player("bob"), his);
+    const double start = hers.center().xyz.x;
+    for (int tick = 0; tick < 60; ++tick) {
+        set_velocity(world, his, {{3, 0, 0}});
+        run(1);
+    }
+    EXPECT_NEAR(his.grid.world_bounds().max.xyz.x, 40.0, 0.3);
+    EXPECT_NEAR(hers.center().xyz.x, start, 0.1);
+
+    Group& pebble = build(world, CellBox::at({44, 6, 23}), "stone");
+    note_assembled(world, player("bob"), pebble);
+    run(40);
+    for (int tick = 0; tick < 80; ++tick) {
+        set_velocity(world, hers, {{3, 0, 0}});
+        run(1);
+    }
+    EXPECT_GT(hers.center().xyz.x, start + 10.0);
+}
+
+TEST_F(Claims, ARopeThatAStrangerTiedBeforehandComesOffWhenAShipIsClaimed) {
+    const Group& tug = build(world, CellBox::at({6, 0, 8}), "stone");
+    note_assembled(world, player("bob"), world.groups.at(tug.record.id));
+    Group& barge = build(world, {{6, 0, 2}, {8, 0, 2}}, "oak_planks");
+    ok(add_joint(world, {.ends = {joint_end(world, tug.record.id, tug.center()),
+                                  joint_end(world, barge.record.id, barge.center())},
+                         .settings = {physics::JointKind::rope}}));
+    note_assembled(world, player("ann"), barge);
+    EXPECT_TRUE(world.joints.all.empty());
+}
+
+TEST(Invitations, AGuestSharesTheHostsClaimsUntilTheHostSaysOtherwise) {
+    Party party("flat");
+    auto [near_end, far_end] = net::make_loopback({});
+    party.server.accept(std::move(far_end), true);
+    Party::Guest& host =
+        party.guests.emplace_back(std::make_shared<Party::Wire>(), Client(std::move(near_end), "host", 48));
+    party.run(10);
+    party.leave(party.join("guest"));
+    EXPECT_EQ(party.world.record.trusts, (std::vector<Trust>{{"host", "guest"}}));
+    party.say(host, "/unshare guest");
+    party.join("guest");
+    EXPECT_TRUE(party.world.record.trusts.empty());
 }
 
 TEST_F(Claims, AnyoneMayBeAPassengerAndNobodyIsUnseatedByTheLandBelow) {

@@ -1,5 +1,6 @@
 #include "server/commands/arguments.hpp"
-#include "sim/claims.hpp"
+#include "server/known_names.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/players/players.hpp"
 
 namespace unmoor {
@@ -37,9 +38,10 @@ Result<std::string> give_up_claim(Arguments& args) {
     UNMOOR_LET(player, args.player());
     const bool is_ship = args.take("ship");
     UNMOOR_TRY(args.finish());
-    UNMOOR_LET(group, is_ship ? args.group() : Result<Group*>(nullptr));
-    UNMOOR_TRY(group ? give_up_group(world, *player, *group)
-                     : give_up_land(world, *player, cell_of(position_of(world, *player))));
+    const Cell feet = cell_of(position_of(world, *player));
+    const bool is_moored = player->record.footing.frame == VolumeId::world && mooring_at(world, feet);
+    UNMOOR_LET(group, is_ship && !is_moored ? args.group() : Result<Group*>(nullptr));
+    UNMOOR_TRY(group ? give_up_group(world, *player, *group) : give_up_place(world, *player, feet));
     return std::string("It is not claimed any more");
 }
 
@@ -47,9 +49,22 @@ template <bool Holds>
 Result<std::string> share_claims(Arguments& args) {
     UNMOOR_LET(player, args.player());
     if (args.empty()) return fail("the player is missing");
-    const std::string name = args.rest();
+    const std::string written = args.rest();
+    const std::string name = KnownNames(args.caller.world).find(written).value_or(written);
     UNMOOR_TRY(set_trust(args.caller.world, {player->record.name, name}, Holds));
     return text("{} {} your claims", name, Holds ? "shares" : "does not share");
+}
+
+Result<std::string> choose_combat(Arguments& args) {
+    World& world = args.caller.world;
+    UNMOOR_LET(player, args.player());
+    const bool turns_on = args.take("on");
+    const bool turns_off = !turns_on && args.take("off");
+    UNMOOR_TRY(args.finish());
+    if (turns_on || turns_off) set_fighting(world, *player, turns_on);
+    return std::string(std::ranges::count(world.record.fighters, player->record.name) > 0
+                           ? "Combat is on: your ships, and those of others who have it on, can damage one another"
+                           : "Combat is off: no other player can damage your ships, nor you theirs");
 }
 
 Result<std::string> list_claims(Arguments& args) {
@@ -61,6 +76,9 @@ Result<std::string> list_claims(Arguments& args) {
     for (const Claim& claim : world.record.claims) {
         if (claim.owner == name) lines.push_back("Your land: " + describe_lines(claim.lines));
     }
+    for (const Mooring& mooring : world.record.moorings) {
+        if (mooring.owner == name) lines.push_back("Your moored ship: " + describe_lines(mooring.box));
+    }
     for (const auto& [id, group] : world.groups) {
         const auto& [owner, claimed, counts] = group.record.ownership;
         if (owner == name && counts) {
@@ -71,8 +89,8 @@ Result<std::string> list_claims(Arguments& args) {
     for (const Trust& trust : world.record.trusts) {
         if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);
     }
-    const Claim* here = claim_at(world, cell_of(position_of(world, *player)));
-    std::string reply = here ? text("The land here is {}'s", here->owner) : "The land here is nobody's";
+    const std::string* keeper = keeper_at(world, cell_of(position_of(world, *player)));
+    std::string reply = keeper ? text("The land here is {}'s", *keeper) : "The land here is nobody's";
     for (size_t index = 0; index < std::min(lines.size(), listed_claims); ++index) reply += "\n" + lines[index];
     return lines.size() > listed_claims ? text("{}\nand {} more", reply, lines.size() - listed_claims) : reply;
 }
@@ -87,6 +105,7 @@ std::span<const Command> claim_commands() {
         {"share", "<player>", "Lets a player change and use all that you have claimed", share_claims<true>, false},
         {"unshare", "<player>", "Stops sharing your claims with a player", share_claims<false>, false},
         {"claims", "", "Says whose land this is, and lists what is yours", list_claims, false},
+        {"combat", "[on|off]", "Lets your ships fight those of others who want to", choose_combat, false},
     };
     return commands;
 }

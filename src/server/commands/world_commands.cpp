@@ -1,6 +1,7 @@
 #include "server/commands/arguments.hpp"
 #include "server/known_names.hpp"
 #include "sim/players/players.hpp"
+#include "sim/players/spawn.hpp"
 
 namespace unmoor {
 
@@ -125,6 +126,22 @@ Result<std::string> game_mode(Arguments& args) {
     return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");
 }
 
+Result<std::string> move_spawn(Arguments& args) {
+    World& world = args.caller.world;
+    std::optional<Cell> wanted;
+    if (args.numbers_ahead() > 0) {
+        UNMOOR_LET(place, args.position());
+        wanted = cell_of(place);
+    } else if (!args.take("reset")) {
+        UNMOOR_LET(player, args.player());
+        wanted = cell_of(position_of(world, *player) + Vec3(0.0, 0.1, 0.0));
+    }
+    UNMOOR_TRY(args.finish());
+    if (wanted && !world_limits.contains(*wanted)) return fail("that is outside the world");
+    world.record.spawn = wanted;
+    return "The spawn is at " + describe_place(in_world(corner_of(spawn_cell(world))));
+}
+
 }  // namespace
 
 std::span<const Command> world_commands() {
@@ -138,6 +155,7 @@ std::span<const Command> world_commands() {
         {"time", "[day|night|<hour>]", "Shows or sets the time of day", time, true, Cheating::with_arguments},
         {"give", "<item> [<count>]", "Gives you items", give},
         {"mode", "creative|survival [<player>]", "Sets a player's mode", game_mode},
+        {"spawnpoint", "[reset|<x> <y> <z>]", "Moves the spawn to where you stand, or to that place", move_spawn},
     };
     return commands;
 }

@@ -25,7 +25,7 @@ std::optional<StateId> turf_beside(const Site& site) {
     const Volume& volume = *site.find_volume();
     for (const Cell cell : CellBox::at(site.cell).grown(1)) {
         const StateId state = volume.block(cell);
-        if (turf != BlockId::air && site.content()[state].block == turf) return state;
+        if (turf != BlockId::air && site.content()[state].block == turf && !site.is_shielded_from(cell)) return state;
     }
     return std::nullopt;
 }
@@ -34,9 +34,10 @@ bool is_heated(const Site& site) {
     const CellBlock cells = site.find_volume()->copy(CellBox::at(site.cell).grown(ground_rules.heat_reach),
                                                      CellBlock::Layers::blocks_and_fluids);
     bool lamp = false;
-    for (size_t i = 0; i < cells.states.size(); ++i) {
-        lamp |= site.content().optics(CellValue{cells.states[i], cells.fluids[i]}).emission.block() >
-                ground_rules.melting_light;
+    for (const Cell cell : cells.box) {
+        const int index = cells.index(cell);
+        const Optics optics = site.content().optics(CellValue{cells.states[index], cells.fluids[index]});
+        lamp |= optics.emission.block() > ground_rules.melting_light && !site.is_shielded_from(cell);
     }
     return lamp && std::ranges::any_of(all_faces, [&](Face face) {
                return site.beside(face).light().block() > ground_rules.melting_light;

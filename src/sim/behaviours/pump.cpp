@@ -13,6 +13,7 @@ constexpr double spout_force = 0.25;
 std::optional<Site> find_intake(const Site& pump) {
     const Volume& volume = *pump.find_volume();
     const auto has_fluid = [&](Cell cell) {
+        if (pump.is_kept_from(cell)) return false;
         const Pool* pool = volume.pool_at(cell);
         return pool ? static_cast<bool>(*pool) : volume.content()[volume.fluid(cell).id()].is_source();
     };

@@ -51,8 +51,9 @@ bool grow_tree(Site& site, const std::string& kind) {
         const Cell cell = site.cell + (part.cell - Cell{});
         const BlockType& there = *content[volume.block(cell)].type;
         const bool trunk = content[part.state].type->has(Behaviour::trunk);
-        const bool yields = there.replaceable || cell == site.cell ||
-                            (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)));
+        const bool yields = (there.replaceable || cell == site.cell ||
+                             (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)))) &&
+                            !site.is_kept_from(cell);
         const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
         // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
         if (trunk && !yields && part.cell.y >= 0) return false;
@@ -79,7 +80,7 @@ void loosen_leaves(Site& site, Face side) {
     // Any of these may have lived through the cell that changed.
     for (const Cell cell : crown_around(site, tree_rules.leaf_reach - 1, false)) {
         Site leaf(site.world, site.volume, cell);
-        if (leaf.property("persistent") == "true") continue;
+        if (leaf.property("persistent") == "true" || leaf.is_shielded_from(site.beside(side).cell)) continue;
         leaf.schedule(leaf.random().between(tree_rules.min_decay_ticks, tree_rules.max_decay_ticks));
     }
 }

@@ -47,10 +47,13 @@ bool fire_cannon(Site cannon) {
                        .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))}};
     const Result<VolumeId> fired = add_group(world, std::move(grid), def);
     if (!fired) return false;
+    Group& ball = world.groups.at(*fired);
+    ball.record.stray = true;
+    ball.holder = world.acting_for;
+    ball.held_at = world.record.tick;
     cannon.store(std::move(data));
     if (deck) {
-        apply_impulse(world, *deck, -velocity * (world.groups.at(*fired).mass.mass * cannon_rules.recoil),
-                      cannon.center());
+        apply_impulse(world, *deck, -velocity * (ball.mass.mass * cannon_rules.recoil), cannon.center());
     }
     make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, Flourish::blast);
     return true;

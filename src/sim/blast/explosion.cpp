@@ -92,7 +92,8 @@ private:
             if (role != EntityRole::item && role != EntityRole::tnt) continue;
             const WorldBounds bounds = bounds_of(world_, entity);
             const double strength = strength_at(bounds.center());
-            if (strength <= 0.0) continue;
+            const Footing& footing = entity.record.footing;
+            if (strength <= 0.0 || !may_change(world_, footing.frame, cell_of(footing.feet), Access::harm)) continue;
             entity.record.velocity += away_to(bounds.center()) * (blast_rules.body_speed * strength *
                                                                   share_in_sight(world_, bounds, blast_.center));
             entity.record.velocity =
@@ -121,7 +122,7 @@ private:
         for_each_in_range(group->grid, [&](Cell cell, StateId state, WorldPos /*middle*/, double strength) {
             const BlockState& block = (*world_.content)[state];
             const double damage = blast_damage(blast_.radius, strength);
-            if (!may_change(world_, id, cell)) return;
+            if (!may_change(world_, id, cell, Access::harm)) return;
             if (random_.chance(group->kind->blast_breaks(block, damage))) {
                 broken.push_back(cell);
             } else if (group->kind->bears_load && block.collides()) {
@@ -139,7 +140,7 @@ private:
         for (const Cell cell : cells) {
             Site block(world_, id, cell);
             if (block.state() == StateId::air || block.type().digging.hardness < 0.0F ||
-                !may_change(world_, id, cell)) {
+                !may_change(world_, id, cell, Access::harm)) {
                 continue;
             }
             broken.push_back(cell);
@@ -194,7 +195,8 @@ private:
         Vec3 twist(0.0);
         const WorldPos center = group.center();
         for_each_in_range(group.grid, [&](Cell cell, StateId state, WorldPos middle, double strength) {
-            if (group.grid.kind(cell) == CellKind::loose || !may_change(world_, group.record.id, cell)) return;
+            if (group.grid.kind(cell) == CellKind::loose) return;
+            if (!may_change(world_, group.record.id, cell, Access::harm)) return;
             const double mass = double{group.grid.traits_of(state).density} *
                                 (*world_.content)[state].geometry->volume * group.record.trim.density_scale;
             const Vec3 share = away_to(middle) * (mass * strength * blast_rules.block_speed);
@@ -247,7 +249,7 @@ Result<> explode(World& world, const Blast& blast) {
 
 void set_off_blasts(World& world) {
     for (const Blast& blast : std::exchange(world.blasts, {})) {
-        const OnBehalf doing(world, blast.owner);
+        const OnBehalf doing(world, blast.owner, !blast.by.empty());
         if (const Result<> done = explode(world, blast); !done) {
             log::warning("a blast failed: {}", done.error().message);
         }

@@ -5,6 +5,7 @@
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 
 namespace unmoor {
 
@@ -49,6 +50,7 @@ Result<> react_around(World& world, VolumeId id, std::span<const CellBox> change
             size_t index = 0;
             for (const Cell cell : layer) {
                 if (!may_react((*world.content)[cells.states[index++]]) || !world.find_volume(id)) continue;
+                if (id == VolumeId::world && is_across_border(world, cell - offset_of(face), cell)) continue;
                 Site site(world, id, cell);
                 UNMOOR_LET(reacted, react(site, opposite(face), drops));
                 if (reacted) waiting.push_back(CellBox::at(cell));

@@ -2,8 +2,17 @@
 
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 
 namespace unmoor {
+
+bool Site::is_kept_from(Cell other) const {
+    return volume == VolumeId::world && is_across_border(world, cell, other);
+}
+
+bool Site::is_shielded_from(Cell other) const {
+    return volume == VolumeId::world && is_across_border(world, other, cell);
+}
 
 bool Site::knows(int reach) const {
     const Volume* cells = find_volume();

@@ -14,6 +14,9 @@ public:
     const Content& content() const { return *world.content; }
     const Volume* find_volume() const { return world.find_volume(volume); }
     Site beside(Face face) const { return {world, volume, cell + offset_of(face)}; }
+    /// Whether a claim's border keeps what happens here from another cell of this volume, and the other way round.
+    bool is_kept_from(Cell other) const;
+    bool is_shielded_from(Cell other) const;
     /// Whether all within that many cells is loaded.
     bool knows(int reach) const;
 

@@ -3,6 +3,7 @@
 #include "model/daytime.hpp"
 #include "motion/bath.hpp"
 #include "sim/blocks/drops.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/entities/mind.hpp"
@@ -63,7 +64,13 @@ bool tick_creature(World& world, Entity& creature) {
 
 bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     EntityRecord& record = creature.record;
-    if (!(*world.content)[record.kind].lives() || !land_hit(record.health, harm.points)) return false;
+    const CreatureType& type = (*world.content)[record.kind];
+    if (!type.lives() || harm.points <= 0.0) return false;
+    // Animals belong to whoever keeps the land or the ship that they are on.
+    const Cell place = cell_of(record.footing.feet);
+    const bool is_kept = !type.hostile() && !source_of(world, record.footing.frame, place).empty();
+    if (is_kept && !world.acting_for.empty() && !may_change(world, record.footing.frame, place)) return false;
+    if (!land_hit(record.health, harm.points)) return false;
     entity_changed(world, creature);
     if (record.health.alive()) {
         startle(world, creature, harm.by);

@@ -1,6 +1,7 @@
 #include "sim/entities/crushing.hpp"
 
 #include "motion/obstacles.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/victims.hpp"
 
@@ -80,7 +81,9 @@ void crush_entities(World& world) {
     std::ranges::sort(dangerous);
     for (const Victim& victim : victims) {
         const double rise = victim.player ? victim.player->velocity.y : victim.creature->record.velocity.y;
-        hurt(world, victim, harm_to(world, dangerous, {victim.footing(), victim.bounds.half_size(), rise}));
+        const Harm harm = harm_to(world, dangerous, {victim.footing(), victim.bounds.half_size(), rise});
+        const OnBehalf doing(world, harm.by);
+        hurt(world, victim, harm);
     }
 }
 

@@ -42,7 +42,8 @@ bool tick_entity(World& world, Entity& entity) {
     case EntityRole::item: return tick_item(world, entity);
     case EntityRole::tnt: return tick_fuse(world, entity);
     case EntityRole::projectile: {
-        const OnBehalf doing(world, entity.record.owner);
+        const bool by_creature = entity.record.shooter != EntityId::none;
+        const OnBehalf doing(world, by_creature ? "" : entity.record.owner, by_creature);
         return tick_projectile(world, entity);
     }
     case EntityRole::creature: break;

@@ -1,5 +1,6 @@
 #include "sim/entities/pushing.hpp"
 
+#include "sim/claims/shoving.hpp"
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
@@ -24,7 +25,8 @@ void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 di
         return;
     }
     player.pushed_at = world.record.tick;
-    push(world, *group, group->record.pose.to_world(feet), direction, 1.0);
+    if (may_nudge(world, &player, *group, direction))
+        push(world, *group, group->record.pose.to_world(feet), direction, 1.0);
 }
 
 void land_on_group(World& world, const Footing& footing, double mass, double speed) {
@@ -39,7 +41,8 @@ void pass_on_footfall(World& world, const Entity& entity, const Footfall& footfa
     const double mass = mass_of((*world.content)[entity.record.kind]);
     land_on_group(world, footing, mass, footfall.landing_speed);
     if (!footfall.push) return;
-    if (Group* group = world.find_group(footfall.push->solid)) {
+    Group* group = world.find_group(footfall.push->solid);
+    if (group && may_nudge(world, nullptr, *group, footfall.push->direction)) {
         push(world, *group, world.position_of(footing), footfall.push->direction,
              push_rules.creature_share * mass / push_rules.player_mass);
     }

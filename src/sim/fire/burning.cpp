@@ -70,7 +70,8 @@ public:
             Site block = spot_.beside(face);
             const double odds = (axis_of(face) == axis_of(up_) ? fire_rules.upright_odds : fire_rules.sideways_odds) +
                                 (humid_ ? fire_rules.humid_odds : 0.0);
-            if (!random_.chance(fuel_in(block).burn_odds / odds) || !may_change(world_, block.volume, block.cell)) {
+            if (!random_.chance(fuel_in(block).burn_odds / odds) ||
+                !may_change(world_, block.volume, block.cell, Access::harm)) {
                 continue;
             }
             burnt.push_back({block.cell, {StateId::air, block.value().fluid}});
@@ -120,7 +121,7 @@ bool can_catch(const Site& block) {
 }  // namespace
 
 bool ignite(const Site& block, std::optional<Face> toward, bool again) {
-    if (!may_change(block.world, block.volume, block.cell)) return false;
+    if (!may_change(block.world, block.volume, block.cell, Access::harm)) return false;
     if (block.type().has(Behaviour::cannon)) return fire_cannon(block);
     if (!can_catch(block) || is_wet(block)) return false;
     if (block.type().charge) {

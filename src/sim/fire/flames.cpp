@@ -68,7 +68,7 @@ bool kindle(const Site& spot, int age) {
     World& world = spot.world;
     Group* group = world.find_group(spot.volume);
     if (spot.content().fire() == StateId::air || (group && !group->kind->burns) || !is_open(spot) ||
-        !may_change(world, spot.volume, spot.cell)) {
+        !may_change(world, spot.volume, spot.cell, Access::harm)) {
         return false;
     }
     if (group) {

@@ -6,7 +6,7 @@
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/ticks.hpp"
-#include "sim/claims.hpp"
+#include "sim/claims/fluid_borders.hpp"
 #include "sim/fire/heat.hpp"
 #include "sim/fluids/stirring.hpp"
 
@@ -73,7 +73,7 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
     const Section& section = *world.terrain.find(pos);
     const Vicinity near(world.terrain, pos, section.fluids.ticking.layers());
     const bool on_edge = !world_limits.contains(cells_of(pos));
-    const bool has_claims = !world.record.claims.empty();
+    const FluidBorders borders(world, pos);
     SectionStep step{pos};
     section.fluids.ticking.for_each([&](int index) {
         if (const u32 lacking = near.lacks_around(index); lacking != 0) {
@@ -82,8 +82,14 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
         }
         if (on_edge && !world_limits.contains(cell_at(pos, index))) return;
         const CellValue now = section.value(index);
-        const auto [next, pace] = next_step(near, feeding, index, now);
-        if (next == now || (has_claims && keeps_fluid_out(world, cell_at(pos, index), pace))) return;
+        FlowStep planned = next_step(near, feeding, index, now);
+        if (borders && planned.next != now) {
+            if (const u32 closed = borders.closed_faces(cell_at(pos, index)); closed != 0) {
+                planned = next_step(near, feeding, index, now, closed);
+            }
+        }
+        const auto [next, pace] = planned;
+        if (next == now) return;
         if (!due[raw(pace)]) {
             step.kept.set(index);
             step.has_turn_to_come = true;

@@ -143,12 +143,14 @@ Feeding::Feeding(const Content& content) : offers_(content.fluid_count() * level
     }
 }
 
-[[gnu::flatten]] FlowStep next_step(const Vicinity& near, const Feeding& feeding, int index, CellValue own) {
+[[gnu::flatten]] FlowStep next_step(const Vicinity& near, const Feeding& feeding, int index, CellValue own,
+                                    u32 closed_faces) {
     const Spot at{.index = index};
     const Geometry& form = *near.content[own.state].geometry;
     const FluidType& type = near.content[own.fluid.id()];
     if (form.collision_is_cube || type.removed) return {{own.state}, own.fluid.id()};
-    const Around around = fluids_around(near, at);
+    Around around = fluids_around(near, at);
+    for (; closed_faces != 0; closed_faces &= closed_faces - 1) around[std::countr_zero(closed_faces)] = {};
     int strangers = 0;
     int wet = own.fluid.level();
 #pragma GCC unroll 6

@@ -73,7 +73,7 @@ struct alignas(8) FlowStep {
 };
 
 /// What a cell of the middle section, which holds `own`, becomes. All cells step at once, so no order can matter.
-/// `stir_downstream` relies on what this depends on.
-FlowStep next_step(const Vicinity& near, const Feeding& feeding, int index, CellValue own);
+/// `stir_downstream` relies on what this depends on. Fluid beyond the `closed_faces`, a bit each, is left out.
+FlowStep next_step(const Vicinity& near, const Feeding& feeding, int index, CellValue own, u32 closed_faces = 0);
 
 }  // namespace unmoor

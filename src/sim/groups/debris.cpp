@@ -4,14 +4,10 @@
 
 namespace unmoor {
 
-namespace {
-
 bool holds_items(const Grid& grid) {
     return std::ranges::any_of(grid.cells_with_data(grid.bounds()),
                                [&](Cell cell) { return !grid.data(cell)->slots.empty(); });
 }
-
-}  // namespace
 
 bool has_room_for_debris(const World& world, i64 coming) {
     return std::ssize(world.awake_debris) + coming < world.record.rules[Rule::max_awake_debris];

@@ -59,9 +59,10 @@ void note_sleep(World& world, Group& group, bool asleep) {
     record.asleep = asleep;
     tell_kind(world, group, {asleep ? GroupEvent::What::settle : GroupEvent::What::awake});
     if (asleep) doubt(world, group);
+    if (asleep && (record.debris || record.stray)) record.slept_at = world.record.tick;
+    if (asleep && record.stray) world.sleeping_strays.emplace(record.slept_at, record.id);
     if (!record.debris) return;
     if (asleep) {
-        record.slept_at = world.record.tick;
         world.awake_debris.erase(record.id);
         world.sleeping_debris.emplace(record.slept_at, record.id);
     } else {

@@ -2,6 +2,7 @@
 
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 #include "sim/groups/groups.hpp"
 
 namespace unmoor {
@@ -62,9 +63,11 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) {
         spot.cell = spot.cell + offset_of(volume.up());
     }
+    const OnBehalf doing(world, group.record.ownership.owner);
     for (const FallingBlock& block : blocks) {
         Site source(world, group.record.id, block.cell);
-        const bool lands = spot.type().replaceable && spot.set(source.state());
+        const bool lands =
+            spot.type().replaceable && may_change(world, ground, spot.cell, Access::build) && spot.set(source.state());
         drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
     }
@@ -97,7 +100,9 @@ bool start_falling(Site& site) {
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }
     GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};
-    if (const Group* parent = world.find_group(site.volume)) def.velocity.linear = parent->velocity_at(site.center());
+    const Group* parent = world.find_group(site.volume);
+    if (parent) def.velocity.linear = parent->velocity_at(site.center());
+    const OnBehalf doing(world, parent ? parent->record.ownership.owner : source_of(world, site.volume, site.cell));
     return prepare_group(world, grid, def) && apply_edits(world, site.volume, vacated) &&
            add_group(world, std::move(grid), def);
 }

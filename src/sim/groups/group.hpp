@@ -88,6 +88,10 @@ struct Group {
     std::string holder;
     u64 held_at = 0;
     bool held = false;
+    /// Where its centre was when a stranger first pushed it on foot, since its own players last did or drove it.
+    std::optional<WorldPos> nudged_from;
+    /// The group of another player that it has fallen or run into, which it cannot hold back while it is inside.
+    VolumeId stowed_on{};
     /// Absent unless it has a vehicle part.
     std::optional<Craft> craft;
     /// What the edit under way has done, until `settle_edits`.

@@ -139,6 +139,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record,
     if (record.driven) world.space.set_driven(group.body, true);
     if (record.kind == falling_kind) world.falling.insert(record.id);
     if (record.debris && record.asleep) world.sleeping_debris.emplace(record.slept_at, record.id);
+    if (record.stray && record.asleep) world.sleeping_strays.emplace(record.slept_at, record.id);
     if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
     world.group_index.place(record.id, group.grid.world_bounds());
     survey_later(world, record.id, group.grid.bounds());

@@ -9,7 +9,7 @@
 #include "sim/blocks/reactions.hpp"
 #include "sim/blocks/terrain_cursor.hpp"
 #include "sim/blocks/ticks.hpp"
-#include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/fluids/fluid_handover.hpp"
 #include "sim/fluids/holds.hpp"
@@ -149,11 +149,7 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     CellBox box;
     for (const CellBox& brick : bricks) box = box.joined(brick);
     UNMOOR_TRY(check_world_box(box));
-    // The console and scripts act for nobody, and may moor anywhere.
-    for (const Claim& claim : world.acting_for.empty() ? std::span<const Claim>() : world.record.claims) {
-        const CellBox shared = claim.lines.clipped({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
-        if (!shared.empty()) UNMOOR_TRY(check_leave(world, VolumeId::world, shared.min));
-    }
+    UNMOOR_TRY(check_mooring(world, group, box));
     UNMOOR_TRY(load_terrain_near(world, ground_needed(world, group, ashore), 1));
     UNMOOR_LET(taken, cells_to_clear(world, group.grid, ashore));
     const std::vector<Landing> landings = plan_landings(world, group, ashore.pose());
@@ -176,10 +172,12 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     }
     relocate(world, {id, VolumeId::world, ashore.pose()});
     for (Player* rider : riders) place_player(world, *rider, rider->record.footing);
+    note_moored(world, group, box);
     const std::map<Cell, Flame> flames = group.grid.flames;
     remove_group(world, id);
-    for (const auto& [cargo, pose] : std::span(landings).subspan(1))
+    for (const auto& [cargo, pose] : std::span(landings).subspan(1)) {
         move_group(world, world.groups.at(cargo->record.id), pose, {});
+    }
     for (const CellBox& part : changed.boxes()) terrain_cells_changed(world, part);
     for (const auto& [cell, flame] : flames) kindle({world, VolumeId::world, ashore(cell)}, flame.age);
     resume_scheduled_ticks(world, VolumeId::world, box);

@@ -4,6 +4,7 @@
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/fire/flames.hpp"
 #include "sim/fluids/holds.hpp"
 #include "sim/groups/ballast.hpp"
@@ -55,6 +56,9 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
         return true;
     }
 
+    // Mining would otherwise be a way to make any number of groups.
+    if (cause == RemovalCause::mining && grid.has_body() && is_owner_at_limit(world, parent)) return false;
+
     Trim rest = parent.record.trim;
     GroupDef def{kind.new_piece->empty() ? kind.name : *kind.new_piece, parent.record.pose};
     def.trim = share_ballast(grid, rest);
@@ -70,6 +74,8 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     }
     Group& piece = world.groups.at(*id);
     if (!piece.grid.has_body()) world.bodiless[*id] = {world.acting_for, drops};
+    piece.record.ownership.counts = parent.record.ownership.counts && !debris;
+    piece.record.stray = !debris && (cause != RemovalCause::edit || parent.record.stray);
     piece.earlier = parent.earlier;
     piece.moved_at = parent.moved_at;
     piece.shock = parent.shock;
@@ -159,9 +165,9 @@ void note_edit(Group& group, Cell cell, StateId next) {
 void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std::span<const Crack> cracks) {
     Group* group = world.find_group(id);
     if (!group) return;
-    if (group->record.debris && !group->added.empty()) {
-        // What someone builds on is not debris.
-        group->record.debris = false;
+    if (!group->added.empty()) {
+        // What someone builds on is no debris, and no stray.
+        group->record.debris = group->record.stray = false;
         world.awake_debris.erase(id);
     }
     const std::vector<Cell> added = std::exchange(group->added, {});

@@ -47,13 +47,13 @@ void note_running(World& world, const JointRecord& joint) {
     }
 }
 
-/// What a joint holds is no debris.
+/// What a joint holds is no debris, and no stray.
 void put_in(World& world, const JointRecord& joint) {
     restore_joint(world, joint);
     for (const JointEnd& end : joint.ends) {
         Group* group = world.find_group(end.volume);
         if (!group) continue;
-        group->record.debris = false;
+        group->record.debris = group->record.stray = false;
         world.awake_debris.erase(end.volume);
         world.space.wake(group->body);
     }

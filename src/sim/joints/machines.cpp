@@ -145,7 +145,9 @@ Result<JointId> mount_rotor(const Site& bearing) {
     std::pair volumes(bearing.volume, bearing.volume);
     if (bearing.volume == VolumeId::world) {
         UNMOOR_LET(cells, connected_build(world, root, is_before));
-        for (const Cell cell : cells) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
+        CellBox box;
+        for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
+        UNMOOR_TRY(check_box_access(world, box));
         UNMOOR_LET(rotor, assemble(world, cells, {}));
         volumes.second = rotor;
     } else {
@@ -177,7 +179,13 @@ bool use_bearing(Site& site, Player& player) {
             return true;
         }
         joint = world.joints.all.at(*made).record;
-        world.groups.at(joint->ends[0].volume).record.ownership.counts = true;
+        Group& rotor = world.groups.at(joint->ends[0].volume);
+        rotor.record.ownership.counts = true;
+        // One that was cut from a group is kept as that is.
+        if (site.volume == VolumeId::world) {
+            const std::string keeper = source_of(world, site.volume, site.cell);
+            rotor.record.ownership = {keeper.empty() ? player.record.name : keeper, true, true};
+        }
     }
     const double way = next_way(*joint, joint->settings.speed != 0.0);
     set_turning(world, *joint, way);

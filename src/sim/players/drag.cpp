@@ -17,6 +17,7 @@ Result<Group*> movable(World& world, const Player& player, VolumeId id) {
 }
 
 void claim(const World& world, const Player& player, Group& group) {
+    group.record.stray = false;
     group.holder = player.record.name;
     group.held_at = world.record.tick;
 }

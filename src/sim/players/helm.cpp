@@ -92,9 +92,10 @@ Reply assemble_build(World& world, Player& player, HelmTask& task) {
     UNMOOR_LET(is_found, search_build(world, player, task));
     if (!is_found) return not_yet();
     const std::vector<Cell> cells = task.search.cells();
-    for (const Cell cell : cells) {
-        if (!may_change(world, VolumeId::world, cell)) UNMOOR_TRY(check_leave(world, VolumeId::world, cell));
-    }
+    // The whole box counts, since the fluid inside a hull comes along and the sea closes behind it.
+    CellBox box;
+    for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
+    UNMOOR_TRY(check_box_access(world, box));
     TerrainCursor terrain(world.terrain);
     const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
         return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
@@ -115,11 +116,9 @@ Reply moor_ship(World& world, Player& player, const HelmTask& task, const Group&
         UNMOOR_LET(is_loaded, load_berth(world, task.volume, berth, sections_per_tick));
         if (!is_loaded) return not_yet();
     }
-    const bool loses_claim = group.record.ownership.claimed && !claim_at(world, cell_of(group.center()));
     UNMOOR_TRY(undoes ? undo_assembly(world, task.volume) : moor(world, task.volume));
     close_menu(world, player);
-    return done(text("{}{}", undoes ? "Put back where it was" : "Moored",
-                     loses_claim ? ". It is land now, and nobody's until you /claim it" : ""));
+    return done(undoes ? "Put back where it was" : "Moored");
 }
 
 Reply attempt(World& world, Player& player, HelmTask& task) {

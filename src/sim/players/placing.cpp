@@ -41,7 +41,7 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
     const Volume& target = *world.find_volume(volume);
     const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
     if (placed.empty()) return fail("there is no room, or nothing to hold it");
-    for (const CellEdit& edit : placed) UNMOOR_TRY(check_leave(world, volume, edit.cell));
+    for (const CellEdit& edit : placed) UNMOOR_TRY(check_access(world, volume, edit.cell, Access::build));
     for (const auto& [name, other] : world.players) {
         if (other.active() && would_enclose(target, placed, player_bounds(position_of(world, other)),
                                             *world.find_volume(other.record.footing.frame))) {

@@ -1,8 +1,7 @@
 #include "sim/players/players.hpp"
 
 #include "sim/groups/groups.hpp"
-#include "sim/streaming.hpp"
-#include "terrain/sites.hpp"
+#include "sim/players/spawn.hpp"
 #include "voxel/raycast.hpp"
 
 namespace unmoor {
@@ -12,14 +11,6 @@ namespace {
 constexpr double deck_reach = 3.0;
 
 }  // namespace
-
-Result<Footing> spawn_footing(World& world) {
-    Cell cell = find_spawn(*world.generator);
-    UNMOOR_TRY(load_terrain(world, CellBox::at(cell)));
-    cell.y =
-        std::max<int>(cell.y, world.columns.find(column_of(containing<Sections>(cell)))->height[Column::line_of(cell)]);
-    return Footing{VolumeId::world, corner_of(cell) + Vec3(0.5, 0.0, 0.5)};
-}
 
 Result<Player*> enroll_player(World& world, const std::string& name) {
     if (const auto known = world.players.find(name); known != world.players.end()) return &known->second;

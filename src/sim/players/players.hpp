@@ -25,8 +25,6 @@ void find_room_aboard(World& world, Player& player);
 
 void set_mode(World& world, Player& player, GameMode mode);
 
-/// On the ground at the world's spawn.
-Result<Footing> spawn_footing(World& world);
 /// Whether a cell is within reach, with some slack for a target that has moved since the client aimed.
 bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell);
 /// Shows the player a line.

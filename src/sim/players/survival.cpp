@@ -5,6 +5,7 @@
 #include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "sim/blocks/site.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/groups/groups.hpp"
 #include "sim/players/belongings.hpp"
@@ -12,6 +13,7 @@
 #include "sim/players/menus.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/sleep.hpp"
+#include "sim/players/spawn.hpp"
 #include "sim/vehicles/seats.hpp"
 #include "sim/weather/weather.hpp"
 
@@ -164,7 +166,9 @@ void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bo
     }
     if (grounded && record.health.fall - moved.y > trampling_fall) {
         Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)));
-        if (floor.type().has(Behaviour::farmland)) floor.become(Change::revert);
+        if (floor.type().has(Behaviour::farmland) && may_change(world, floor.volume, floor.cell)) {
+            floor.become(Change::revert);
+        }
     }
     // A fall is not softened by a hit just before it.
     const Harm landing = descend(record.health, -moved.y, grounded, contact);

@@ -44,9 +44,9 @@ public:
                 const double spared = std::min(1.0, strengths[1 - side] / strengths[side]);
                 const double wear = force / strengths[side] * spared * spared;
                 // Whoever runs aground has done that to themselves.
-                const OnBehalf doing(world_, handler_of(world_, groups[1 - side] ? *groups[1 - side] : *groups[side]));
-                const bool broke = may_change(world_, impact.sides[side].owner, pair[side]) &&
-                                   strike({world_, impact.sides[side].owner, pair[side]}, wear);
+                const Site block(world_, impact.sides[side].owner, pair[side]);
+                const bool broke =
+                    may_strike(block, groups[1 - side] ? *groups[1 - side] : *groups[side]) && strike(block, wear);
                 if (side != hitting) least_wear = std::min(least_wear, broke ? wear : 0.0);
                 if (broke && groups[side]) {
                     groups[side]->shock = std::max(groups[side]->shock, impact.speed / rules.shock_speed);
@@ -78,6 +78,17 @@ private:
     Vec3 velocity_before(const Group& group, WorldPos point) const {
         if (group.moved_at != world_.record.tick) return Vec3(0.0);
         return group.earlier_velocity.linear + glm::cross(group.earlier_velocity.spin, point - group.center());
+    }
+
+    /// A group that nobody is handling strikes by accident, and then only what its owner could.
+    bool may_strike(const Site& block, const Group& striker) {
+        const auto may_act = [&](const std::string& name) {
+            const OnBehalf doing(world_, name);
+            return may_change(world_, block.volume, block.cell, Access::harm);
+        };
+        if (const std::string handler = handler_of(world_, striker); !handler.empty()) return may_act(handler);
+        const std::string& owner = striker.record.ownership.owner;
+        return may_act("") && (owner.empty() || may_act(owner));
     }
 
     /// The blocks that met: those that took the blow, and then those at the corners of the patch.

@@ -63,7 +63,12 @@ void topple(World& world, Group& tree, WorldPos foot, RemovalCause cause) {
     set_velocity(world, tree, {glm::cross(spin, height), spin});
 }
 
-void set_loose(World& world, std::vector<Cell> part, RemovalCause cause) {
+void set_loose(World& world, std::vector<Cell> part, std::span<const Cell> holes, RemovalCause cause) {
+    const auto is_kept = [&](Cell cell) {
+        return std::ranges::all_of(holes, [&](Cell hole) { return is_across_border(world, hole, cell); });
+    };
+    // A claim holds up whatever reaches into it, against all that is done outside.
+    if (std::ranges::any_of(part, is_kept)) return;
     const Content& content = *world.content;
     const auto count = [&](Behaviour behaviour) {
         return std::ranges::count_if(
@@ -80,6 +85,7 @@ void set_loose(World& world, std::vector<Cell> part, RemovalCause cause) {
     const std::vector<Cell> crown = crown_of(world.terrain, part);
     part.insert(part.end(), crown.begin(), crown.end());
     add_hangers(world.terrain, part);
+    std::erase_if(part, is_kept);
     const bool is_tree = is_timber && !crown.empty();
     const bool debris = cause != RemovalCause::mining && cause != RemovalCause::fire &&
                         std::ssize(part) <= world.record.rules[Rule::debris_blocks];
@@ -90,12 +96,13 @@ void set_loose(World& world, std::vector<Cell> part, RemovalCause cause) {
     if (!made) return log::debug("a part of the world could not fall: {}", made.error().message);
     Group& group = world.groups.at(*made);
     for (const Cell cell : part) {
-        const Claim* claim = claim_at(world, cell);
-        if (!claim) continue;
-        group.record.ownership = {claim->owner, true};
+        const std::string* keeper = keeper_at(world, cell);
+        if (!keeper) continue;
+        group.record.ownership = {*keeper, true};
         break;
     }
     group.home.reset();
+    group.record.stray = !debris;
     if (is_tree) topple(world, group, WorldPos(foot), cause);
 }
 
@@ -104,7 +111,9 @@ void set_loose(World& world, std::vector<Cell> part, RemovalCause cause) {
 void drop_what_is_cut_off(World& world, std::span<const Cell> holes, RemovalCause cause) {
     if (holes.empty() || world.record.rules[Rule::falling_builds] == 0) return;
     const auto limit = static_cast<size_t>(world.record.rules[Rule::max_falling_build]);
-    for (std::vector<Cell>& part : loose_parts(world.terrain, holes, limit)) set_loose(world, std::move(part), cause);
+    for (std::vector<Cell>& part : loose_parts(world.terrain, holes, limit)) {
+        set_loose(world, std::move(part), holes, cause);
+    }
 
     std::optional<std::vector<BlockId>> natural;
     for (const Cell hole : holes) {
@@ -112,7 +121,7 @@ void drop_what_is_cut_off(World& world, std::span<const Cell> holes, RemovalCaus
             if (!(*world.content)[world.terrain.block(above)].type->has(Behaviour::trunk)) continue;
             if (!natural) natural = world.generator->natural_blocks();
             std::vector<Cell> logs = logs_above_cut(world.terrain, above, *natural, limit);
-            if (!logs.empty()) set_loose(world, std::move(logs), cause);
+            if (!logs.empty()) set_loose(world, std::move(logs), holes, cause);
         }
     }
 }

@@ -1,0 +1,133 @@
+#include "sim/claims.hpp"
+#include "sim/claims/people.hpp"
+#include "sim/claims/places.hpp"
+
+namespace unmoor {
+namespace {
+
+Result<> check_land(const World& world, const Claim& claim) {
+    return permits(world, claim.owner, world.acting_for) ? Result<>() : fail("that is {}'s", claim.owner);
+}
+
+/// For a ship that is afloat or moored at `place`. Unlike land, a ship can come to harm while its players are there.
+Result<> check_ship(const World& world, const std::string& owner, const WorldBounds& place, Access access) {
+    const std::string& actor = world.acting_for;
+    if (permits(world, owner, actor)) return {};
+    if (actor.empty()) {
+        const Company company = company_near(world, owner, place);
+        if (world.claims.by_creature ? company.crew : company.allows_accidents()) return {};
+    } else if (access == Access::harm && are_fighting(world, owner, actor)) {
+        return {};
+    }
+    return fail("that is {}'s", owner);
+}
+
+Result<> check_spawn(const World& world, const CellBox& box, Access access) {
+    if (!world.claims.protects_spawn || !protected_spawn(world).overlaps(box)) return {};
+    const bool is_allowed = world.acting_for.empty() ? access != Access::harm : permits(world, "", world.acting_for);
+    return is_allowed ? Result<>() : fail("the land around the spawn is protected");
+}
+
+Result<> check_ashore(const World& world, Cell cell, Access access) {
+    if (const Claim* claim = claim_at(world, cell)) return check_land(world, *claim);
+    if (const Mooring* mooring = mooring_at(world, cell)) {
+        return check_ship(world, mooring->owner, in_world(bounds_of(mooring->box)), access);
+    }
+    return check_spawn(world, CellBox::at(cell), access);
+}
+
+/// A stranger may neither dig away the ground under a ship, nor build or pour against it.
+Result<> check_beside_ships(const World& world, Cell cell, Access access) {
+    for (const Group* ship : claimed_groups_near(world, CellBox::at(cell))) {
+        if (!touches(*ship, cell)) continue;
+        const std::string& owner = ship->record.ownership.owner;
+        // A tree beside an empty ship may still burn, and a creature may still blow up the beach.
+        if (world.acting_for.empty() && access == Access::harm) continue;
+        if (!check_ship(world, owner, ship->grid.world_bounds(), access)) {
+            return fail("that is too near {}'s ship", owner);
+        }
+    }
+    return {};
+}
+
+bool holds_items(const Grid& grid, Cell cell) {
+    const BlockData* data = grid.data(cell);
+    return data && !data->slots.empty();
+}
+
+Result<> check_aboard(const World& world, const Group& group, Cell cell, Access access) {
+    const std::string& actor = world.acting_for;
+    const Ownership& ownership = group.record.ownership;
+    const Cell ashore = cell_of(group.record.pose.to_world(center_of(cell)));
+    const Claim* land = claim_at(world, ashore);
+    if (access == Access::build && !actor.empty()) UNMOOR_TRY(check_ashore(world, ashore, access));
+    if (!ownership.claimed) {
+        return !actor.empty() && ownership.owner == actor ? Result<>() : check_ashore(world, ashore, access);
+    }
+    Result<> allowed = check_ship(world, ownership.owner, group.grid.world_bounds(), access);
+    if (!land) return allowed;
+    // A ship in its own harbour is as safe as the land.
+    if (allowed && !permits(world, ownership.owner, actor) && trusts(world, land->owner, ownership.owner)) {
+        return check_land(world, *land);
+    }
+    // What has been left on a player's land is theirs to clear away, though not to rob.
+    const bool is_left_there = handler_of(world, group).empty() && !trusts(world, land->owner, ownership.owner);
+    if (!allowed && access == Access::dig && is_left_there && trusts(world, land->owner, actor)) {
+        return holds_items(group.grid, cell) ? fail("that holds {}'s things", ownership.owner) : Result<>();
+    }
+    return allowed;
+}
+
+}  // namespace
+
+Result<> check_access(const World& world, VolumeId volume, Cell cell, Access access) {
+    if (const auto group = world.groups.find(volume); group != world.groups.end()) {
+        return check_aboard(world, group->second, cell, access);
+    }
+    UNMOOR_TRY(check_ashore(world, cell, access));
+    return access == Access::use || keeper_at(world, cell) ? Result<>() : check_beside_ships(world, cell, access);
+}
+
+Result<> check_box_access(const World& world, const CellBox& box) {
+    if (world.acting_for.empty()) return {};
+    bool is_on_own_land = false;
+    for (const Claim& claim : world.record.claims) {
+        if (!cells_of(claim).overlaps(box)) continue;
+        UNMOOR_TRY(check_land(world, claim));
+        is_on_own_land |= cells_of(claim).contains(box);
+    }
+    if (is_on_own_land) return {};
+    bool is_in_own_mooring = false;
+    for (const Mooring& mooring : world.record.moorings) {
+        if (!cells_of(mooring).overlaps(box)) continue;
+        UNMOOR_TRY(check_ship(world, mooring.owner, {}, Access::use));
+        is_in_own_mooring |= cells_of(mooring).contains(box);
+    }
+    return is_in_own_mooring ? Result<>() : check_spawn(world, box, Access::use);
+}
+
+std::string source_of(const World& world, VolumeId volume, Cell cell) {
+    if (const auto group = world.groups.find(volume); group != world.groups.end()) {
+        // Anyone may light one that is not claimed.
+        const Ownership& ownership = group->second.record.ownership;
+        return ownership.claimed ? ownership.owner : "";
+    }
+    const std::string* keeper = volume == VolumeId::world ? keeper_at(world, cell) : nullptr;
+    return keeper ? *keeper : "";
+}
+
+std::string handler_of(const World& world, const Group& group) {
+    return world.record.tick - group.held_at <= crush_rules.credit_ticks ? group.holder : "";
+}
+
+bool is_across_border(const World& world, Cell from, Cell to) {
+    const std::string* keeper = keeper_at(world, to);
+    if (!keeper) {
+        const CellBox spawn = protected_spawn(world);
+        return spawn.contains(to) && !spawn.contains(from) && !permits(world, "", world.acting_for);
+    }
+    const std::string* neighbour = keeper_at(world, from);
+    return !(neighbour && trusts(world, *keeper, *neighbour)) && !check_ashore(world, to, Access::use);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,207 @@
+#include "sim/claims/claiming.hpp"
+
+#include "sim/claims/people.hpp"
+#include "sim/claims/places.hpp"
+#include "sim/joints/joints.hpp"
+
+namespace unmoor {
+namespace {
+
+/// Of each, in the whole world.
+constexpr size_t max_claims = 8192;
+constexpr size_t max_trusts = 8192;
+/// For each player who is no operator: how many moored ships, and how many square metres under them.
+constexpr i64 max_moorings = 64;
+constexpr i64 max_moored_area = 65'536;
+/// Blocks between new land and another player's ship, which is further than they could nudge it.
+constexpr int ship_clearance = 4;
+
+Result<> check_holder(const Player& player, const std::string& owner) {
+    return owner == player.record.name || player.overrules ? Result<>() : fail("that is {}'s", owner);
+}
+
+i64 area_of(const CellBox& box) {
+    return i64{box.size().x} * box.size().z;
+}
+
+i64 count_groups(const World& world, const std::string& owner) {
+    return std::ranges::count_if(world.groups, [&](const auto& entry) {
+        const Ownership& ownership = entry.second.record.ownership;
+        return ownership.counts && ownership.owner == owner;
+    });
+}
+
+/// Undoes the joints by which a stranger's group could tow a claimed one.
+void cut_foreign_joints(World& world, const Group& ship) {
+    const std::string& owner = ship.record.ownership.owner;
+    for (const JointId id : joints_of(world, ship.record.id)) {
+        const auto is_foreign = [&](const JointEnd& end) {
+            const Group* other = world.find_group(end.volume);
+            const std::string& name = other ? other->record.ownership.owner : owner;
+            return !name.empty() && !permits(world, owner, name) && !trusts(world, name, owner);
+        };
+        if (std::ranges::any_of(world.joints.all.at(id).record.ends, is_foreign)) remove_joint(world, id);
+    }
+}
+
+void set_claimed(World& world, Group& group, const std::string& owner) {
+    group.record.ownership = {owner, true, true};
+    group.record.stray = false;
+    world.unsaved.groups.try_emplace(group.record.id);
+    cut_foreign_joints(world, group);
+}
+
+/// On its owner's own land a ship needs no more.
+bool needs_mooring(const World& world, const Group& group, const CellBox& box) {
+    const Claim* land = claim_at(world, box.min);
+    const Ownership& ownership = group.record.ownership;
+    return ownership.claimed && !(land && land->owner == ownership.owner && cells_of(*land).contains(box));
+}
+
+}  // namespace
+
+Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
+    const Claim wanted{player.record.name, lines};
+    i64 area = area_of(lines);
+    for (const Claim& claim : world.record.claims) {
+        if (claim.lines.overlaps(lines)) return fail("some of that is {}'s already", claim.owner);
+        area += claim.owner == wanted.owner ? area_of(claim.lines) : 0;
+    }
+    const i32 most = world.record.rules[Rule::max_claimed_area];
+    if (area > most && !player.overrules) return fail("you would have {} square metres, and may have {}", area, most);
+    if (world.record.claims.size() >= max_claims) return fail("a world has at most {} claims", max_claims);
+    if (!player.overrules && protected_spawn(world).overlaps(lines)) return fail("some of that is the spawn's");
+    for (const Mooring& mooring : world.record.moorings) {
+        if (cells_of(mooring).overlaps(cells_of(wanted)) && !permits(world, mooring.owner, wanted.owner)) {
+            return fail("{}'s ship is moored there", mooring.owner);
+        }
+    }
+    const WorldBounds around = in_world(bounds_of(cells_of(wanted).grown(ship_clearance)));
+    for (const auto& [id, group] : world.groups) {
+        const Ownership& ownership = group.record.ownership;
+        if (ownership.claimed && !group.record.debris && group.grid.world_bounds().overlaps(around) &&
+            !permits(world, ownership.owner, wanted.owner)) {
+            return fail("{}'s ship lies there", ownership.owner);
+        }
+    }
+    world.record.claims.push_back(wanted);
+    index_claims(world);
+    return {};
+}
+
+Result<> claim_group(World& world, const Player& player, Group& group) {
+    const Ownership& ownership = group.record.ownership;
+    const OnBehalf doing(world, player.record.name);
+    if (ownership.claimed || ownership.counts) UNMOOR_TRY(check_holder(player, ownership.owner));
+    UNMOOR_TRY(check_leave(world, group.record.id, cell_of(group.mass.center)));
+    if (!ownership.counts) UNMOOR_TRY(check_room_to_assemble(world, player));
+    set_claimed(world, group, player.record.name);
+    return {};
+}
+
+Result<> give_up_place(World& world, const Player& player, Cell cell) {
+    const auto give_up = [&](auto& list, const auto* found) -> Result<> {
+        UNMOOR_TRY(check_holder(player, found->owner));
+        list.erase(list.begin() + (found - list.data()));
+        index_claims(world);
+        return {};
+    };
+    const Mooring* mooring = mooring_at(world, cell);
+    const Claim* claim = claim_at(world, cell);
+    if (mooring && (!claim || check_holder(player, mooring->owner))) return give_up(world.record.moorings, mooring);
+    return claim ? give_up(world.record.claims, claim) : fail("this land is nobody's");
+}
+
+Result<> give_up_group(World& world, const Player& player, Group& group) {
+    if (group.record.ownership.owner.empty()) return fail("that is nobody's");
+    UNMOOR_TRY(check_holder(player, group.record.ownership.owner));
+    group.record.ownership.claimed = false;
+    world.unsaved.groups.try_emplace(group.record.id);
+    return {};
+}
+
+Result<> set_trust(World& world, const Trust& trust, bool holds) {
+    if (!world.players.contains(trust.trusted)) return fail("{} has never been here", trust.trusted);
+    std::erase(world.record.trusts, trust);
+    if (holds && world.record.trusts.size() >= max_trusts) return fail("a world has at most {} shares", max_trusts);
+    if (holds) world.record.trusts.push_back(trust);
+    for (const auto& [id, group] : world.groups) {
+        const Ownership& ownership = group.record.ownership;
+        if (!holds && ownership.claimed && ownership.owner == trust.owner) cut_foreign_joints(world, group);
+    }
+    return {};
+}
+
+void share_with_guest(World& world, const std::string& host, const std::string& guest, bool is_new) {
+    const Trust trust{host, guest};
+    if (std::ranges::count(world.record.invitations, trust) > 0) return;
+    // A guest who has been here before, while the host had claims, was left out of them on purpose.
+    const bool was_left_out = !is_new && std::ranges::count(world.record.claims, host, &Claim::owner) > 0;
+    if (was_left_out || set_trust(world, trust, true)) world.record.invitations.push_back(trust);
+}
+
+void set_fighting(World& world, const Player& player, bool fights) {
+    std::erase(world.record.fighters, player.record.name);
+    if (fights) world.record.fighters.push_back(player.record.name);
+}
+
+Result<> check_room_to_assemble(const World& world, const Player& player) {
+    if (player.overrules) return {};
+    const WorldRules& rules = world.record.rules;
+    if (std::ssize(world.moved) >= rules[Rule::max_awake_groups]) {
+        return fail("{} groups are moving already", world.moved.size());
+    }
+    const i64 owned = count_groups(world, player.record.name);
+    if (owned < rules[Rule::max_groups_per_player]) return {};
+    return fail("you have {} groups already; moor one first. /claims lists them", owned);
+}
+
+bool is_owner_at_limit(const World& world, const Group& group) {
+    const Ownership& ownership = group.record.ownership;
+    const auto actor = world.players.find(world.acting_for);
+    return ownership.counts && !(actor != world.players.end() && actor->second.overrules) &&
+           count_groups(world, ownership.owner) >= world.record.rules[Rule::max_groups_per_player];
+}
+
+void note_assembled(World& world, Player& player, Group& group) {
+    player.assembled = group.record.id;
+    const Cell middle = cell_of(group.center());
+    const Mooring* mooring = mooring_at(world, middle);
+    const Claim* land = claim_at(world, middle);
+    set_claimed(world, group, mooring ? mooring->owner : land ? land->owner : player.record.name);
+    // A part of a moored ship, such as its boat, leaves the rest moored.
+    const CellBox taken = cells_of(group.grid.world_bounds().grown(-0.01));
+    const size_t gone = std::erase_if(world.record.moorings, [&](const Mooring& each) {
+        const CellBox shared = each.box.clipped(taken);
+        return each.owner == group.record.ownership.owner && !shared.empty() && 2 * shared.count() > each.box.count();
+    });
+    if (gone > 0) index_claims(world);
+}
+
+Result<> check_mooring(const World& world, const Group& group, const CellBox& box) {
+    UNMOOR_TRY(check_box_access(world, box));
+    const auto actor = world.players.find(world.acting_for);
+    if (actor == world.players.end() || actor->second.overrules || !needs_mooring(world, group, box)) return {};
+    i64 count = 1;
+    i64 area = area_of(box);
+    for (const Mooring& mooring : world.record.moorings) {
+        if (mooring.owner != group.record.ownership.owner) continue;
+        ++count;
+        area += area_of(mooring.box);
+    }
+    if (count <= max_moorings && area <= max_moored_area) return {};
+    return fail("a player keeps at most {} moored ships, on {} square metres; /unclaim one, or this one", max_moorings,
+                max_moored_area);
+}
+
+void note_moored(World& world, const Group& group, const CellBox& box) {
+    if (!needs_mooring(world, group, box)) return;
+    const std::string& owner = group.record.ownership.owner;
+    const auto is_within = [&](const Mooring& each) { return each.owner == owner && box.contains(each.box); };
+    std::erase_if(world.record.moorings, is_within);
+    const auto is_around = [&](const Mooring& each) { return each.owner == owner && each.box.contains(box); };
+    if (std::ranges::none_of(world.record.moorings, is_around)) world.record.moorings.push_back({owner, box});
+    index_claims(world);
+}
+
+}  // namespace unmoor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/claims.hpp"
+
+// Making claims, sharing them and giving them up.
+namespace unmoor {
+
+Result<> claim_land(World& world, const Player& player, const CellBox& lines);
+Result<> claim_group(World& world, const Player& player, Group& group);
+/// Gives up the moored ship at a cell, or else the land. Like the next, it fails unless there is a claim, and it is the
+/// player's or they are an operator.
+Result<> give_up_place(World& world, const Player& player, Cell cell);
+Result<> give_up_group(World& world, const Player& player, Group& group);
+
+Result<> set_trust(World& world, const Trust& trust, bool holds);
+/// Lets an invited guest share the host's claims, unless the host has since chosen otherwise.
+void share_with_guest(World& world, const std::string& host, const std::string& guest, bool is_new);
+void set_fighting(World& world, const Player& player, bool fights);
+
+/// Whether whoever is acting may moor a group into that box of the world, and keep it.
+Result<> check_mooring(const World& world, const Group& group, const CellBox& box);
+/// For a group that is being moored there. If it is claimed, the box stays its owner's.
+void note_moored(World& world, const Group& group, const CellBox& box);
+
+/// Whether a piece of this group would be one more than its owner may have.
+bool is_owner_at_limit(const World& world, const Group& group);
+
+}  // namespace unmoor

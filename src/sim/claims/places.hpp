@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/claims.hpp"
+
+// Finding claims, moored ships and the protected spawn by place.
+namespace unmoor {
+
+/// Call it after any change to the record's claims or moorings.
+void index_claims(World& world);
+
+/// The cells of a claim, at every height.
+CellBox cells_of(const Claim& claim);
+/// A moored ship's box with a cell to spare all round, so that nothing can be built on to the ship.
+CellBox cells_of(const Mooring& mooring);
+/// Empty unless the spawn is protected.
+CellBox protected_spawn(const World& world);
+
+/// Whether any claim or mooring may reach into the box.
+bool has_claims_near(const World& world, const CellBox& box);
+
+/// The claimed groups whose bounds come near a box of the world.
+std::vector<const Group*> claimed_groups_near(const World& world, const CellBox& box);
+/// Whether a cell of the world is inside a group's hull or next to one of its blocks.
+bool touches(const Group& group, Cell cell);
+
+}  // namespace unmoor

@@ -1,5 +1,4 @@
 #include "server/charting.hpp"
-#include "sim/recovery.hpp"
 
 namespace unmoor {
 namespace {
@@ -61,8 +60,7 @@ private:
             if ((column.edited & section_bit(y)) == 0) continue;
             cell.y = (y + 1) * Sections::side - 1;
             const auto [known, is_new] = sections_.try_emplace(containing<Sections>(cell));
-            RecoveringStorage* const file = is_new ? as_recovering(storage_) : nullptr;
-            if (const auto saved = file ? file->peek_section(known->first) : Error()) {
+            if (const auto saved = is_new && storage_ ? storage_->peek_section(known->first) : Error()) {
                 known->second = *saved;
             }
             for (; known->second && cell.y >= std::max<int>(y * Sections::side, column.height[line]); --cell.y) {

@@ -91,7 +91,7 @@ bool mark_unsaved(World& world, const RecordKey& key) {
     case name:
     case items: break;
     }
-    as_recovering(world.storage.get())->rewrite_own_records();
+    world.storage->rewrite_own_records();
     return true;
 }
 

@@ -16,7 +16,7 @@
 namespace unmoor {
 namespace {
 
-class WorldFile final : public RecoveringStorage {
+class WorldFile final : public Storage {
 public:
     WorldFile(fs::path path, FolderLock lock, const Content& content, StandInFluids stand_in_fluids,
               std::unique_ptr<LiveDatabase> database)

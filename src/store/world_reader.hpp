@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/recovery.hpp"
+#include "sim/storage.hpp"
 #include "store/name_table.hpp"
 
 namespace unmoor {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/codecs.hpp"
-#include "sim/recovery.hpp"
+#include "sim/storage.hpp"
 #include "store/database.hpp"
 
 namespace unmoor {

@@ -9,16 +9,6 @@ namespace {
 constexpr int listed_builds = 7;
 constexpr size_t max_export_name_bytes = 60;
 
-/// Its end, if it is too long.
-std::string fitted(Gui& gui, const std::string& words, float width, float letters = style::letters) {
-    std::string rest = words;
-    while (!rest.empty() && gui.width_of(rest, letters) > width) {
-        rest.erase(0, 1);
-        while (!rest.empty() && (static_cast<u8>(rest[0]) & 0xc0U) == 0x80) rest.erase(0, 1);
-    }
-    return rest.size() < words.size() ? "…" + rest : rest;
-}
-
 /// It cannot lead out of the folder, or hide in it.
 std::string as_file_name(std::string_view typed) {
     std::string name = replace_all(printable(trimmed(typed)), "/", "_");
@@ -69,8 +59,8 @@ bool BuildsScreen::show(Gui& gui, Client& client) {
     const glm::vec2 corner = panel.corner + style::margin;
     const float width = panel.size.x - 2.0F * style::margin;
     gui.label("Builds", corner + glm::vec2(0.0F, 20.0F), 0.0F, style::gold, 22.0F);
-    gui.label(fitted(gui, printable(builds_folder().string()), width - 130.0F, 13.0F), corner + glm::vec2(width, 18.0F),
-              1.0F, style::faint, 13.0F);
+    gui.label(gui.end_that_fits(printable(builds_folder().string()), width - 130.0F, 13.0F),
+              corner + glm::vec2(width, 18.0F), 1.0F, style::faint, 13.0F);
     const bool stays = show_list(gui, client, {corner + glm::vec2(0.0F, 36.0F), {width - 8.0F, 34.0F}});
     return show_saving(gui, client, {corner + glm::vec2(0.0F, 464.0F), {width, 36.0F}}) && stays;
 }
@@ -92,7 +82,7 @@ bool BuildsScreen::show_list(Gui& gui, Client& client, const Rect& area) {
     for (int index = first_row_; index < std::min(count, first_row_ + listed_builds); ++index, row.corner.y += 47.0F) {
         const auto& [path, size] = files_[matches[index]];
         if (gui.button("", row)) chosen = matches[index];
-        gui.label(fitted(gui, printable(path.filename().string()), row.size.x - 150.0F),
+        gui.label(gui.end_that_fits(printable(path.filename().string()), row.size.x - 150.0F),
                   row.corner + glm::vec2(14.0F, 27.0F));
         gui.label(text("{} kB", (size + 999) / 1000), row.corner + glm::vec2(row.size.x - 14.0F, 27.0F), 1.0F,
                   style::faint);

@@ -1,13 +1,13 @@
 #include "ui/gui.hpp"
 
+#include "base/unicode.hpp"
+
 #include <algorithm>
 #include <cctype>
 
 namespace unmoor {
 
 namespace {
-
-constexpr size_t max_field_bytes = 48;
 
 std::vector<std::string> describe(const ItemType& item, const ItemStack& stack) {
     std::vector<std::string> lines{title_of(item.name)};
@@ -135,11 +135,7 @@ bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {
 
 bool Gui::type_into(std::string& words) const {
     if (is(GuiEvent::Kind::text)) words += event_.text;
-    if (is(GuiEvent::Kind::backspace)) {
-        // A character may be several bytes, of which all but the first are 10xxxxxx.
-        while (!words.empty() && (static_cast<u8>(words.back()) & 0xc0U) == 0x80U) words.pop_back();
-        if (!words.empty()) words.pop_back();
-    }
+    if (is(GuiEvent::Kind::backspace) && !words.empty()) words.resize(utf8_prefix(words, words.size() - 1).size());
     return is(GuiEvent::Kind::text) || is(GuiEvent::Kind::backspace);
 }
 
@@ -147,16 +143,22 @@ void Gui::focus(const Rect& rect, float caret) {
     text_area_ = {to_pixels(rect.corner), rect.size * scale_, (caret - rect.corner.x) * scale_};
 }
 
-bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused) {
+std::string Gui::end_that_fits(std::string_view words, float width, float letters) {
+    std::string_view rest = words;
+    while (!rest.empty() && width_of(std::string(rest), letters) > width) take_character(rest);
+    return (rest.size() < words.size() ? "…" : "") + std::string(rest);
+}
+
+bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes) {
     std::string typed = words;
-    const bool changed =
-        focused && type_into(typed) && typed.size() <= max_field_bytes && width_of(typed) < rect.size.x - 24.0F;
+    const bool changed = focused && type_into(typed) && typed.size() <= std::max(max_bytes, words.size());
     if (changed) words = typed;
     fill(rect, style::well);
     if (focused) frame(rect, 1.0F, style::faint);
     const glm::vec2 anchor(rect.corner.x + 10.0F, rect.middle().y + 5.0F);
-    if (focused) focus(rect, anchor.x + width_of(words));
-    label(words.empty() ? std::string(hint) : words + (focused ? "|" : ""), anchor, 0.0F,
+    const std::string shown = end_that_fits(words, rect.size.x - 40.0F);
+    if (focused) focus(rect, anchor.x + width_of(shown));
+    label(words.empty() ? std::string(hint) : shown + (focused ? "|" : ""), anchor, 0.0F,
           words.empty() ? style::faint : style::white);
     return changed;
 }

@@ -102,7 +102,9 @@ public:
     /// It names what it holds when the pointer is over it.
     bool slot(const ItemStack& stack, glm::vec2 corner);
     /// Returns whether the text changed.
-    bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused);
+    bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes = 48);
+    /// The words, or as much of their end as fits that width, after an ellipsis.
+    std::string end_that_fits(std::string_view words, float width, float letters = style::letters);
     /// Applies typing to a text. Returns whether it changed.
     bool type_into(std::string& words) const;
     /// Says that typing goes into that rectangle, with the caret at that x. A focused `text_field` does so itself.

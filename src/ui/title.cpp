@@ -197,7 +197,8 @@ void Title::show_join(Gui& gui) {
         const auto& [title, words, hint] = fields[index];
         if (gui.clicks(control)) field_ = index;
         gui.label(title, {-276.0F, control.middle().y + 5.0F});
-        gui.text_field(*words, hint, control, field_ == index);
+        // A host's name can be this long.
+        gui.text_field(*words, hint, control, field_ == index, 255);
     }
     gui.label("A server keeps your name for you from your first visit.", {-276.0F, 90.0F}, 0.0F, style::faint);
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;

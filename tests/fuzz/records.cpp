@@ -70,6 +70,11 @@ public:
     }
     Result<u32> saved_sections(ColumnPos pos) override { return pos == ColumnPos{} ? section_bit(0) : 0U; }
     Result<> commit(const Snapshot& /*snapshot*/) override { return {}; }
+    std::vector<std::string> take_findings() override { return {}; }
+    Result<std::shared_ptr<Section>> peek_section(SectionPos pos) override { return read_section(pos); }
+    void rewrite_own_records() override {}
+    std::vector<SetAsideItems> set_aside_items() override { return {}; }
+    void change_set_aside_items(const SetAsideItems& /*items*/) override {}
 
     /// Opening a world takes far longer than this.
     bool is_sound() { return read_world() && *read_section({}) && *read_column({}) && damage_.empty(); }

@@ -25,7 +25,7 @@ protected:
             check(copy.path(), std::stoi(name.substr(7)));
             ++seen;
         }
-        EXPECT_GE(seen, 3);
+        EXPECT_EQ(seen, static_cast<int>(world_format_version));
     }
     static std::unique_ptr<World> open(const fs::path& folder) {
         auto world = ok(open_world_folder(folder, shared_content(), {}, {}));

@@ -5,7 +5,6 @@
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/players/players.hpp"
-#include "sim/recovery.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
 #include "store/saved_file.hpp"
@@ -212,7 +211,7 @@ TEST_F(Restoring, WhatIsInMemoryIsSavedAgainAndNothingOfItIsSetAside) {
     flip_bit(folder, "players", "name = 'ann'");
     flip_bit(folder, "names", "kind = 2 AND name = 'diamond'");
     // The map reads the file, also of what is loaded.
-    EXPECT_FALSE(ok(as_recovering(world->storage.get())->peek_section(containing<Sections>(gold))));
+    EXPECT_FALSE(ok(world->storage->peek_section(containing<Sections>(gold))));
     const Checkup found = ok(verify_world(folder, world->content));
     EXPECT_EQ(found.keys.size(), 4U);
     EXPECT_TRUE(mend_from_memory(*world, found.keys).empty());

@@ -152,6 +152,21 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     EXPECT_EQ(motor.settings.speed, 2.0);
     EXPECT_EQ(motor.ends[1].volume, VolumeId::world);
     EXPECT_EQ(world->joints.running.size(), 1U);
+    for (const auto& [id, group] : world->groups) EXPECT_FALSE(group.record.stray);
+}
+
+// Nor is this one.
+TEST_F(Store, AWorldOfFormatFourOpensWhole) {
+    fs::copy(share_folder() / "tests" / "store" / "format-4", folder);
+    const auto world = open();
+    ASSERT_EQ(world->record.moorings.size(), 1U);
+    EXPECT_EQ(world->record.moorings[0].owner, "Zoë");
+    EXPECT_EQ(world->record.moorings[0].box, (CellBox{{12, 0, 0}, {18, 1, 0}}));
+    EXPECT_EQ(world->record.fighters, std::vector<std::string>{"Zoë"});
+    EXPECT_EQ(world->record.spawn, (Cell{5, 0, 9}));
+    EXPECT_TRUE(world->groups.at(VolumeId{1}).record.ownership.claimed);
+    EXPECT_FALSE(world->groups.at(VolumeId{1}).record.stray);
+    EXPECT_TRUE(world->groups.at(VolumeId{2}).record.stray);
 }
 
 TEST_F(Store, AGroupWithARightChecksumAndImpossibleValuesIsSetAside) {

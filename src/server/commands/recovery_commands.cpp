@@ -2,7 +2,6 @@
 #include "server/commands/arguments.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/site.hpp"
-#include "sim/recovery.hpp"
 #include "sim/saving.hpp"
 
 namespace unmoor {
@@ -64,7 +63,7 @@ void return_to_container(World& world, SetAsideItems& items) {
     if (site.type().has(Behaviour::furnace) || site.type().has(Behaviour::campfire)) site.schedule(1);
 }
 
-Result<std::string> grant_set_aside(Arguments& args, RecoveringStorage& storage) {
+Result<std::string> grant_set_aside(Arguments& args, Storage& storage) {
     World& world = args.caller.world;
     UNMOOR_LET(chosen, choose_set_aside(args, storage.set_aside_items()));
     const std::string named = args.rest();
@@ -87,7 +86,7 @@ Result<std::string> grant_set_aside(Arguments& args, RecoveringStorage& storage)
     return text("Granted {} items; {} stay set aside, until you name a player who has room for them", granted, left);
 }
 
-Result<std::string> discard_set_aside(Arguments& args, RecoveringStorage& storage) {
+Result<std::string> discard_set_aside(Arguments& args, Storage& storage) {
     UNMOOR_LET(chosen, choose_set_aside(args, storage.set_aside_items()));
     UNMOOR_TRY(args.finish());
     i64 discarded = 0;
@@ -100,7 +99,7 @@ Result<std::string> discard_set_aside(Arguments& args, RecoveringStorage& storag
 }
 
 Result<std::string> set_aside_command(Arguments& args) {
-    RecoveringStorage* storage = as_recovering(args.caller.world.storage.get());
+    Storage* storage = args.caller.world.storage.get();
     if (!storage) return fail("this world is not saved");
     // This takes in what has only just been restored, and leaves no commit running.
     UNMOOR_TRY(save_now(args.caller.world));

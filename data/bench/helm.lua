@@ -42,7 +42,7 @@ for _, design in ipairs(designs) do
   for _, word in ipairs(arg) do chosen[#chosen + 1] = word == design[1] and design or nil end
 end
 
----Steps until `is_done` has held for a second.
+---Steps until `is_done` has held for a second and a half.
 ---@param world unmoor.World
 ---@param is_done fun(): boolean
 ---@return number milliseconds
@@ -53,7 +53,7 @@ local function slowest_tick(world, is_done)
     meter.ticks(world, 1)
     slowest = math.max(slowest, 1000 * (unmoor.thread_clock() - start))
     quiet = is_done() and quiet + 1 or 0
-    if quiet == 20 then return slowest end
+    if quiet == 30 then return slowest end
   end
   error("the helm did not do it")
 end
@@ -64,7 +64,7 @@ for _, design in ipairs(#chosen > 0 and chosen or designs) do
   world:rule("mob_spawning", false)
   build(world)
   world:set(helm, "helm")
-  local player = world:join("wright", {at = {helm[1] + 2.5, helm[2], helm[3] + 0.5}, operator = false})
+  local player = world:join("wright", {at = {helm[1] + 2.5, helm[2], helm[3] + 0.5}})
   local target = {helm[1] + 0.5, helm[2] + 0.5, helm[3] + 0.5}
   world:light(helm)
   world:step(100)

@@ -70,7 +70,7 @@ int order(Call& call) {
     }
     self.ask(asked);
     if (!self.player.helm_task) return 0;
-    while (self.player.helm_task) continue_helm_task(self.world, self.player);
+    finish_helm_task(self.world, self.player);
     must(self.stage.catch_up(self.actor));
     return 0;
 }

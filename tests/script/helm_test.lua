@@ -82,6 +82,35 @@ right_click(world, player, {0.5, 1.5, 0.5})
 player:order("assemble")
 check.equal(#world:groups(), 1)
 
+-- A large hull is surveyed while the ticks go on, again if it changes meanwhile, and comes out as it would at once.
+local masses = {}
+for _, wait in ipairs{true, false} do
+  world = unmoor.open{generator = "ocean"}
+  world:fill({0, -4, 0}, {99, 2, 59}, "oak_planks")
+  world:fill({1, 2, 1}, {98, 2, 58}, "air")
+  world:set({0, 3, 0}, "helm")
+  if wait then world:fill({10, -3, 10}, {14, 1, 50}, "air") end
+  player = world:join("builder", {at = {2.5, 3, 0.5}, operator = false})
+  right_click(world, player, {0.5, 3.5, 0.5})
+  player:order("assemble", {wait = wait})
+  if not wait then
+    world:step(5)
+    check.equal(#world:groups(), 0)
+    world:fill({10, -3, 10}, {14, 1, 50}, "air")
+  end
+  world:step(40)
+  ship = world:groups()[1]
+  masses[#masses + 1] = ship:mass()
+  ship:fill({20, 1, 10}, {24, 5, 50}, "air")
+  player:order("trim", {wait = wait})
+  world:step(40)
+  masses[#masses + 1] = ship:mass()
+  player:order("undo", {wait = wait})
+  world:step(40)
+  check.equal(#world:groups() + world:count_fluid({0, -4, 0}, {99, 2, 59}), 0)
+end
+check.near({masses[3], masses[4]}, {masses[1], masses[2]}, 1)
+
 -- Undoing leaves a hold dry, and is refused while someone is where the boat was.
 world = unmoor.open{generator = "ocean"}
 world:fill({0, -3, 0}, {6, 0, 4}, "oak_planks")

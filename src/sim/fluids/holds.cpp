@@ -135,8 +135,9 @@ void take_on_hull(World& world, Group& group, Hull hull) {
 }
 
 void survey_now(World& world, Group& group) {
-    const bool stale = std::exchange(group.hull_stale, false) || world.hull_surveys.contains(group.record.id);
-    if (stale || !group.hull) take_on_hull(world, group, survey_hull(group.grid));
+    if (is_surveyed(world, group)) return;
+    group.hull_stale = false;
+    take_on_hull(world, group, survey_hull(group.grid));
 }
 
 void tend_hull(World& world, Group& group) {

@@ -20,6 +20,10 @@ std::optional<Waterline> sea_around(const World& world, const Group& group);
 /// The fluid aboard moves into the new compartments. In a group's first hull, all that the fluid outside can reach is
 /// flooded.
 void take_on_hull(World& world, Group& group, Hull hull);
+/// Whether `group.hull` is that of its blocks as they are now.
+inline bool is_surveyed(const World& world, const Group& group) {
+    return group.hull && !group.hull_stale && !world.hull_surveys.contains(group.record.id);
+}
 /// Makes `group.hull` that of its blocks as they are now.
 void survey_now(World& world, Group& group);
 /// The same, if the group has fluid in or near it. A large hull is surveyed on a worker, and keeps its old compartments

@@ -235,8 +235,12 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
 
 void trim(World& world, Group& group) {
     if (!group.grid.has_body()) return;
-    const bool is_surveyed = group.hull && !group.hull_stale && !world.hull_surveys.contains(group.record.id);
-    group.record.trim = (is_surveyed ? plan_trim(group.grid, *group.hull) : plan_trim(group.grid)).trim;
+    set_trim(world, group,
+             (is_surveyed(world, group) ? plan_trim(group.grid, *group.hull) : plan_trim(group.grid)).trim);
+}
+
+void set_trim(World& world, Group& group, const Trim& trim) {
+    group.record.trim = trim;
     reshape(world, group, std::array{CellBox()});
     find_parts(world, group, {});
 }

@@ -52,5 +52,7 @@ void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at);
 void drive(World& world, Group& group, const std::optional<Velocity>& motion);
 /// Makes it seaworthy as it is now.
 void trim(World& world, Group& group);
+/// The trim has been planned for its blocks as they are.
+void set_trim(World& world, Group& group, const Trim& trim);
 
 }  // namespace unmoor

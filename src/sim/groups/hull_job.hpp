@@ -24,8 +24,6 @@ public:
 
     /// In lockstep this depends on the tick alone.
     bool is_due(const World& world) const;
-    /// Whether destroying it would not wait.
-    bool has_ended() const { return job_.ready(); }
     /// Whether a grid is, to fluid and to trimming, the same as the one that it was given.
     bool holds_for(const Grid& grid) const;
     /// Waits for the result. Call it once.

@@ -124,9 +124,10 @@ Pose nearest_berth(const Group& group) {
     return {WorldPos(glm::round(group.center().xyz - rotation * group.mass.center.xyz)), rotation};
 }
 
-/// The boxes of the world that a group's blocks will take, and those inside its hull.
+/// The boxes of the world that a group's blocks will take, and those inside its hull if there may be fluid in them.
 std::vector<CellBox> ground_needed(World& world, Group& group, const GridPlacement& ashore) {
     std::vector<CellBox> boxes = ashore.brick_boxes(group.grid);
+    if (moors_in_the_dry(world, group, ashore.pose())) return boxes;
     survey_now(world, group);
     for (const Compartment& compartment : group.hull->compartments) {
         for (const Bay& bay : compartment.bays) boxes.push_back(ashore(bay.bounds));
@@ -135,6 +136,11 @@ std::vector<CellBox> ground_needed(World& world, Group& group, const GridPlaceme
 }
 
 }  // namespace
+
+bool moors_in_the_dry(const World& world, const Group& group, std::optional<Pose> at) {
+    const CellBox box = GridPlacement(at.value_or(nearest_berth(group)))(group.grid.bounds());
+    return !group.grid.hold.is_wet() && world.terrain.loaded(box) && !may_be_wet(world.terrain, box);
+}
 
 Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_t budget) {
     Group& group = world.groups.at(id);
@@ -163,7 +169,7 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     const std::vector<Cell> arrivals = write_ashore(world, group.grid, ashore);
     ChangedCells changed;
     for (const CellBox& brick : bricks) changed.add(brick);
-    put_fluid_ashore(world, group, ashore, changed);
+    if (!moors_in_the_dry(world, group, ashore.pose())) put_fluid_ashore(world, group, ashore, changed);
     std::vector<Player*> riders;
     for (auto& [name, player] : world.players) {
         if (player.record.footing.frame != id) continue;

@@ -16,7 +16,7 @@
 
 namespace unmoor {
 
-/// A click or an order that takes more terrain than one tick can load, and is tried again in each tick.
+/// A click or an order that takes more than one tick can do, and is tried again in each tick.
 struct HelmTask {
     /// None for the click that asks for a preview.
     std::optional<HelmOrder> order;
@@ -24,12 +24,16 @@ struct HelmTask {
     VolumeId volume{};
     Cell cell;
     BuildSearch search{cell};
+    /// Null unless the build is large. A new one is started if the build has changed meanwhile.
+    std::unique_ptr<HullJob> job;
+    int jobs_started = 0;
 };
 
 namespace {
 
 /// In one tick, a task loads or generates no more sections than this.
 constexpr int sections_per_tick = 16;
+constexpr int max_jobs_per_task = 4;
 /// A preview stays this many ticks, so that the player can walk round it.
 constexpr u64 preview_ticks = 600;
 constexpr size_t max_preview_boxes = 8192;
@@ -79,6 +83,45 @@ Result<bool> search_build(World& world, Player& player, HelmTask& task) {
     return is_found;
 }
 
+/// Whether the task can go on with a grid. If that is large, this takes the task's job, whose result is then
+/// `surveyed`.
+Result<bool> survey_aside(const World& world, HelmTask& task, const Grid& grid, std::optional<SurveyedHull>& surveyed) {
+    if (!HullJob::is_needed_for(grid)) return true;
+    if (task.job && task.job->holds_for(grid)) {
+        surveyed = std::exchange(task.job, nullptr)->take();
+        return true;
+    }
+    if (++task.jobs_started > max_jobs_per_task) return fail("its blocks keep changing");
+    task.job = std::make_unique<HullJob>(world, grid);
+    return false;
+}
+
+/// The same for a group, which then has its hull, so that `survey_now` has nothing to do.
+Result<bool> prepare_hull(World& world, HelmTask& task, Group& group) {
+    if (is_surveyed(world, group)) return true;
+    std::optional<SurveyedHull> surveyed;
+    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, surveyed));
+    if (!surveyed) return is_ready;
+    group.hull_stale = false;
+    take_on_hull(world, group, std::move(surveyed->hull));
+    return true;
+}
+
+Reply trim_ship(World& world, HelmTask& task, Group& group) {
+    std::optional<SurveyedHull> surveyed;
+    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, surveyed));
+    if (!is_ready) return not_yet();
+    surveyed ? set_trim(world, group, surveyed->trim) : trim(world, group);
+    return done("Trimmed to float level");
+}
+
+Reply launch_boat(World& world, const Player& player, HelmTask& task, Group& group) {
+    UNMOOR_LET(is_ready, prepare_hull(world, task, group));
+    if (!is_ready) return not_yet();
+    UNMOOR_TRY(start_haul(world, group, player));
+    return done("Hauling it to the water");
+}
+
 Reply show_preview(World& world, Player& player, HelmTask& task) {
     const Result<bool> is_found = search_build(world, player, task);
     player.preview = std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
@@ -100,19 +143,28 @@ Reply assemble_build(World& world, Player& player, HelmTask& task) {
     const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
         return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
     });
-    UNMOOR_LET(id, assemble(world, cells, {.trim = task.order == HelmOrder::assemble && is_boat}));
+    UNMOOR_LET(build, copy_build(world, cells));
+    UNMOOR_TRY(prepare_group(world, build.grid, {}));
+    std::optional<SurveyedHull> surveyed;
+    UNMOOR_LET(is_ready, survey_aside(world, task, build.grid, surveyed));
+    if (!is_ready) return not_yet();
+    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && is_boat};
+    UNMOOR_LET(id, assemble(world, std::move(build), options, std::move(surveyed)));
     player.preview = nullptr;
     Group& group = world.groups.at(id);
     note_assembled(world, player, group);
     return done("Assembled " + describe_size(group.grid.block_count(), group.mass.mass));
 }
 
-Reply moor_ship(World& world, Player& player, const HelmTask& task, const Group& group) {
+Reply moor_ship(World& world, Player& player, HelmTask& task, Group& group) {
     const bool undoes = task.order == HelmOrder::undo;
     if (!undoes || can_undo(world, group)) {
         const std::optional<Pose> berth = undoes ? group.home : std::nullopt;
         player.pinned_terrain =
             cells_of(berth.value_or(group.record.pose).to_world(bounds_of(group.grid.bounds()))).grown(1);
+        UNMOOR_LET(is_ready,
+                   moors_in_the_dry(world, group, berth) ? Result<bool>(true) : prepare_hull(world, task, group));
+        if (!is_ready) return not_yet();
         UNMOOR_LET(is_loaded, load_berth(world, task.volume, berth, sections_per_tick));
         if (!is_loaded) return not_yet();
     }
@@ -134,37 +186,43 @@ Reply attempt(World& world, Player& player, HelmTask& task) {
         return group ? fail("it is loose already") : assemble_build(world, player, task);
     }
     if (!group) return fail("{}", task.order == HelmOrder::launch ? "assemble it first" : "it is moored already");
-    if (task.order == HelmOrder::trim) {
-        trim(world, *group);
-        return done("Trimmed to float level");
-    }
-    if (task.order == HelmOrder::launch) {
-        UNMOOR_TRY(start_haul(world, *group, player));
-        return done("Hauling it to the water");
-    }
+    if (task.order == HelmOrder::trim) return trim_ship(world, task, *group);
+    if (task.order == HelmOrder::launch) return launch_boat(world, player, task, *group);
     return moor_ship(world, player, task, *group);
+}
+
+void drop_task(Player& player) {
+    player.helm_task = nullptr;
+    player.pinned_terrain = {};
 }
 
 /// Works on the player's task, which is gone afterwards unless the reply is that it is not done.
 Reply work_on_task(World& world, Player& player) {
     const std::shared_ptr<HelmTask> task = player.helm_task;
     Reply reply = attempt(world, player, *task);
-    if (!reply || *reply) drop_helm_task(player);
+    if (!reply || *reply) drop_task(player);
     return reply;
+}
+
+void continue_task(World& world, Player& player) {
+    const Reply reply = work_on_task(world, player);
+    if (!reply) return tell(world, player, refusal_of(reply.error()));
+    if (*reply && !(*reply)->empty()) tell(world, player, **reply);
+}
+
+bool has_order_under_way(const Player& player) {
+    return player.helm_task && player.helm_task->order;
 }
 
 }  // namespace
 
-void drop_helm_task(Player& player) {
-    player.helm_task = nullptr;
-    player.pinned_terrain = {};
+void tick_helm_task(World& world, Player& player) {
+    if (!player.helm_task || (player.helm_task->job && !player.helm_task->job->is_due(world))) return;
+    player.active() ? continue_task(world, player) : drop_task(player);
 }
 
-void continue_helm_task(World& world, Player& player) {
-    if (!player.helm_task) return;
-    const Reply reply = work_on_task(world, player);
-    if (!reply) return tell(world, player, refusal_of(reply.error()));
-    if (*reply && !(*reply)->empty()) tell(world, player, **reply);
+void finish_helm_task(World& world, Player& player) {
+    while (player.helm_task) continue_task(world, player);
 }
 
 std::string refusal_of(const Error& error) {
@@ -173,10 +231,9 @@ std::string refusal_of(const Error& error) {
 
 bool take_helm(Site& site, Player& player) {
     player.preview = nullptr;
-    // A click does not cancel an order that is under way.
-    if (site.volume == VolumeId::world && !(player.helm_task && player.helm_task->order)) {
+    if (site.volume == VolumeId::world && !has_order_under_way(player)) {
         player.helm_task = std::make_shared<HelmTask>(HelmTask{std::nullopt, site.volume, site.cell});
-        continue_helm_task(site.world, player);
+        continue_task(site.world, player);
     }
     // Its readings are taken while it is awake.
     if (const Group* ship = site.world.find_group(site.volume)) site.world.space.wake(ship->body);
@@ -191,6 +248,7 @@ Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
     review_menu(world, player);
     const OpenMenu helm = player.menu;
     if (helm.kind != MenuKind::helm) return fail("there is no helm at hand");
+    if (has_order_under_way(player)) return fail("your last order is still under way");
     player.helm_task = std::make_shared<HelmTask>(HelmTask{order, helm.volume, helm.cell});
     UNMOOR_LET(reply, work_on_task(world, player));
     return reply.value_or("It is a large build, and will take a moment");
@@ -205,11 +263,14 @@ void describe_helm(const World& world, const Player& player, MenuView& view) {
     }
     view.text = describe_size(group->second.grid.block_count(), group->second.mass.mass) +
                 describe_floating(world, group->second);
-    if (const std::string trouble = gauges_of(world, group->second).trouble; !trouble.empty()) {
+    const bool can_launch = is_aground(world, group->second);
+    if (can_launch) {
+        view.text += "\nIt is aground.\nLaunch hauls it to the water.";
+    } else if (const std::string trouble = gauges_of(world, group->second).trouble; !trouble.empty()) {
         view.text += "\n" + replace_all(replace_all(trouble, ": ", ":\n"), ". ", ".\n");
     }
     view.orders = {HelmOrder::moor, HelmOrder::trim};
-    if (is_aground(world, group->second)) view.orders.insert(view.orders.begin(), HelmOrder::launch);
+    if (can_launch) view.orders.insert(view.orders.begin(), HelmOrder::launch);
     if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
 }
 

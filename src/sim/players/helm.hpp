@@ -11,10 +11,11 @@ namespace unmoor {
 bool take_helm(Site& site, Player& player);
 /// At the helm whose screen the player has open. Returns a line for them to read.
 Result<std::string> give_order(World& world, Player& player, HelmOrder order);
-/// A click or an order that needs much terrain takes several ticks. This does one tick's part of it, and tells the
-/// player the outcome.
-void continue_helm_task(World& world, Player& player);
-void drop_helm_task(Player& player);
+/// A click or an order for a large build takes several ticks. This does one tick's part of it, and tells the player the
+/// outcome. It is dropped if they have died or left.
+void tick_helm_task(World& world, Player& player);
+/// Does all the rest of it at once.
+void finish_helm_task(World& world, Player& player);
 /// What a player reads when an order fails.
 std::string refusal_of(const Error& error);
 /// Fills in what its screen shows.

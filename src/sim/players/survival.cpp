@@ -208,12 +208,8 @@ Result<> respawn(World& world, Player& player) {
 
 Result<> tick_players(World& world) {
     for (auto& [name, player] : world.players) {
-        if (!player.active()) {
-            drop_helm_task(player);
-            continue;
-        }
-        continue_helm_task(world, player);
-        UNMOOR_TRY(tick_player(world, player));
+        tick_helm_task(world, player);
+        if (player.active()) UNMOOR_TRY(tick_player(world, player));
     }
     return {};
 }

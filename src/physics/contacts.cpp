@@ -12,8 +12,10 @@ constexpr float seam_depth = 0.1F;
 constexpr float corner_inset = 0.04F;
 /// The points of a patch that close at this share of its fastest one are part of the blow.
 constexpr float striking_share = 0.5F;
-/// Of two bodies that resist each other, one gives way if it advances faster than the other by this much (m/s).
+/// A body presses on another if it advances faster than that one by this much (m/s).
 constexpr float least_advance = 0.05F;
+/// One body lies on another where the upward part of the normal is more than this.
+constexpr float level_normal = 0.7F;
 
 const float usual_friction = BlockType().friction;
 
@@ -46,16 +48,24 @@ void hold_fast(const JPH::Body& first, const JPH::Body& second, const JPH::Conta
                JPH::ContactSettings& settings) {
     bool first_holds = body_of(first)->resists(*body_of(second));
     bool second_holds = body_of(second)->resists(*body_of(first));
+    if (!first_holds && !second_holds) return;
+    const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
+    const float first_advance = first.GetPointVelocity(point).Dot(normal);
+    const float second_advance = -second.GetPointVelocity(point).Dot(normal);
+    const bool first_presses = first_advance >= std::max(second_advance, 0.0F) + least_advance;
+    const bool second_presses = second_advance >= std::max(first_advance, 0.0F) + least_advance;
     if (first_holds && second_holds) {
-        // While neither is clearly the one that moves, the contact does nothing. One that a motor or a third body
-        // presses on then gains speed, and is stopped in the next step.
-        const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
-        const float first_advance = first.GetPointVelocity(point).Dot(manifold.mWorldSpaceNormal);
-        const float second_advance = -second.GetPointVelocity(point).Dot(manifold.mWorldSpaceNormal);
-        first_holds = first_advance < std::max(second_advance, 0.0F) + least_advance;
-        second_holds = second_advance < std::max(first_advance, 0.0F) + least_advance;
-        // Or one that is the slower along the normal could be dragged away sideways.
+        // While neither presses, the contact does nothing. One that a motor or a third body drives on then gains
+        // speed, and is stopped in the next step.
+        first_holds = !first_presses;
+        second_holds = !second_presses;
+        // Or one that holds could still be dragged away sideways.
         settings.mCombinedFriction = 0.0F;
+    } else {
+        // What a body runs into or lies on meets its true mass. What lies on it never weighs on it.
+        first_holds = first_holds && (!first_presses || normal.GetY() > level_normal);
+        second_holds = second_holds && (!second_presses || normal.GetY() < -level_normal);
     }
     if (first_holds) settings.mInvMassScale1 = settings.mInvInertiaScale1 = 0.0F;
     if (second_holds) settings.mInvMassScale2 = settings.mInvInertiaScale2 = 0.0F;

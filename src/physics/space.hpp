@@ -108,7 +108,7 @@ struct ImpactRules {
 constexpr ImpactRules impact_rules;
 
 /// Whether one body stands fast against another that runs into it or lies on it. It is given their owners, from any
-/// thread, during a step. Of two that each resist the other, the one that is moving toward the other gives way.
+/// thread, during a step. A body that is itself moving toward the other gives way all the same.
 using ContactRule = std::function<bool(VolumeId body, VolumeId pusher)>;
 
 /// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.

@@ -30,7 +30,7 @@ u64 hash_world(World& world) {
     for (const auto& [id, group] : world.groups) {
         hash = with(with(hash, encoded(group.record)), encoded(group.record.ownership));
         hash = with(with(hash, encoded(group.record.steering)), encoded(group.record.data));
-        hash = keyed(hash, group.record.stray ? 1 : 0);
+        hash = keyed(keyed(hash, group.record.stray ? 1 : 0), raw(group.record.stowed_on));
         for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {

@@ -178,6 +178,8 @@ struct GroupRecord {
     std::string data;
     /// Nobody meant to make it, and it goes back into the world once it has slept for long enough since `slept_at`.
     bool stray = false;
+    /// The group that it has been dropped or driven on to, and which carries it although it is claimed.
+    VolumeId stowed_on{};
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
                   slippery, floods, proof, in_doubt)

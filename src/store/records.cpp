@@ -37,6 +37,7 @@ void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell,
     encode(out, group.steering);
     encode(out, group.data);
     encode(out, group.stray);
+    encode(out, group.stowed_on);
 }
 
 GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
@@ -52,7 +53,10 @@ GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
         decode(in, group.steering);
         decode(in, group.data);
     }
-    if (in.remaining() > 0) decode(in, group.stray);
+    if (in.remaining() > 0) {
+        decode(in, group.stray);
+        decode(in, group.stowed_on);
+    }
     if (!is_plausible(group)) in.fail();
     return group;
 }

@@ -209,3 +209,99 @@ do
   assert(world:count_fluid({4, -1, 0}, {4, -1, 0}) == 1)
   world:close()
 end
+
+local function assemble_at(world, player, feet, helm, how)
+  player:teleport(feet)
+  world:step(5)
+  helpers.click(world, player, helm)
+  order(world, player, how or "assemble")
+  player:close_menu()
+  return world:groups()[#world:groups()]
+end
+
+-- A guest's claimed cargo, heavier than the host's hull, loads it by its weight and no more.
+do
+  local world = unmoor.open{generator = "ocean"}
+  world:rule("impact_damage", false)
+  world:fill({100, -1, 0}, {112, 2, 6}, "oak_planks")
+  world:fill({101, 0, 1}, {111, 2, 5}, "air")
+  world:set({102, 0, 3}, "helm")
+  world:fill({104, 2, 2}, {108, 2, 4}, "iron_block")
+  world:set({106, 3, 4}, "helm")
+  local ann, bob = join(world, "ann", {103.5, 0, 1.5}), join(world, "bob", {108.5, 0, 1.5})
+  ann:say("/share bob")
+  local cargo = assemble_at(world, bob, {106.5, 3, 6.5}, {106.5, 3.4, 4.5}, "assemble_as_built")
+  world:step(100)
+  local hull = assemble_at(world, ann, {103.5, 0, 1.5}, {102.5, 0.6, 3.5}, "assemble_as_built")
+  world:step(450)
+  -- It displaces the weight of both over 91 square metres, under a surface at -0.11.
+  check.near(hull:to_world{6.5, 0, 3.5}[2], -0.11 - (hull:mass() + cargo:mass()) / 91000, 0.3, "the keel")
+  check.equal(hull:flooded(), 0)
+  world:close()
+end
+
+-- A raft that a stranger has nudged is not carried off by a ring that he has built around it.
+do
+  local world = unmoor.open{generator = "ocean"}
+  world:fill({105, -1, 4}, {107, -1, 5}, "oak_planks")
+  world:set({105, 0, 4}, "helm")
+  local ann = join(world, "ann", {107.5, 0, 5.5})
+  local raft = assemble_at(world, ann, {107.5, 0, 5.5}, {105.5, 0.5, 4.5})
+  world:step(200)
+  ann:leave()
+  for _, side in ipairs{{100, 0, 112, 0}, {100, 9, 112, 9}, {100, 0, 100, 9}, {112, 0, 112, 9}} do
+    world:fill({side[1], -1, side[2]}, {side[3], 0, side[4]}, "oak_planks")
+  end
+  world:set({100, 1, 5}, "helm")
+  local bob = join(world, "bob", {100.5, 1, 3.5})
+  local ring = assemble_at(world, bob, {100.5, 1, 3.5}, {100.5, 1.5, 5.5})
+  local start = raft:center()
+  bob:teleport{start[1] + 2.5, -0.8, start[3]}
+  for _ = 1, 200 do
+    bob:look_at(raft:center())
+    bob:input{forward = 1, sprint = true}
+    world:step(1)
+  end
+  bob:teleport(ring:to_world{0.5, 2, 3.5})
+  bob:input{}
+  world:step(20)
+  helpers.click(world, bob, ring:to_world{0.5, 2.5, 5.5})
+  bob:input{forward = 1}
+  world:step(600)
+  assert(helpers.distance(raft:center(), start) < 6, helpers.distance(raft:center(), start))
+  world:close()
+end
+
+-- What a stranger drops into her hold neither sinks the ship nor bars her claim, and she can dig it out.
+do
+  local world, ann, ship = launch()
+  local height = ship:center()[2]
+  world:fill({103, 6, 1}, {105, 6, 3}, "iron_block")
+  world:set({104, 7, 3}, "helm")
+  local bob = join(world, "bob", {104.5, 7, 1.5})
+  ann:teleport(ship:to_world{7.5, 1, 1.5})
+  local weight = assemble_at(world, bob, {104.5, 7, 1.5}, {104.5, 7.4, 3.5}, "assemble_as_built")
+  bob:leave()
+  world:step(300)
+  check.near(ship:center()[2], height, 0.2)
+  dig(world, ann, weight:to_world{2.9, 0.5, 0.5})
+  check.equal(weight:block_count(), 9)
+  assert(ann:say("/claim 8"):find("yours"))
+  world:close()
+end
+
+-- A boat that is moored in the dock of a larger ship stays hers when that one casts off.
+do
+  local world = unmoor.open{generator = "ocean"}
+  for _, side in ipairs{{100, 0, 114, 0}, {100, 10, 114, 10}, {100, 0, 101, 10}, {106, 4, 110, 6}} do
+    world:fill({side[1], -1, side[2]}, {side[3], -1, side[4]}, "oak_planks")
+  end
+  for cell, name in pairs{[{100, 0, 5}] = "helm", [{106, 0, 5}] = "helm", [{110, 0, 5}] = "chest"} do world:set(cell, name) end
+  local ann = join(world, "ann", {101.5, 0, 3.5})
+  for _, places in ipairs{{{101.5, 0, 3.5}, {100.5, 0.5, 5.5}}, {{108.5, 0, 5.5}, {106.5, 0.5, 5.5}}} do
+    assemble_at(world, ann, places[1], places[2]):moor()
+  end
+  assemble_at(world, ann, {101.5, 0, 3.5}, {100.5, 0.5, 5.5})
+  assert(ann:say("/claims"):find("Your moored ship: x 106 to 110, z 4 to 6"))
+  world:close()
+end

@@ -34,6 +34,17 @@ for _, name in ipairs{"shaft", "crater", "lava", "pillar", "cage", "cactus"} do
   world:close()
 end
 
+-- Nor does a group that stands on the spawn shut anyone in.
+do
+  local world = unmoor.open{generator = "flat"}
+  local cage = world:spawn_group(helpers.box({}, {-2, 0, -2}, {2, 3, 2}, "stone_bricks"))
+  cage:fill({-1, 0, -1}, {1, 2, 1}, "air")
+  world:step(40)
+  local arrival = world:join("newcomer", {operator = false}):position()
+  assert(math.max(math.abs(arrival[1] - 0.5), math.abs(arrival[3] - 0.5)) > 2.5 and arrival[2] < 0.1)
+  world:close()
+end
+
 -- An operator moves it, and that is saved. Nobody else can.
 local folder <close> = helpers.scratch()
 local world = unmoor.open{generator = "flat", path = folder.path}

@@ -121,3 +121,22 @@ do
   check.equal(helpers.blocks_in_groups(world), 41 - 10)
   world:close()
 end
+
+-- Nor can more be had by building on what has fallen, or by letting helms fall.
+for _, block in ipairs{"oak_planks", "helm"} do
+  local world = open()
+  world:rule("max_groups_per_player", 3)
+  local player = miner(world)
+  player:give("bricks")
+  player:hold("bricks")
+  for x = 0, 24, 4 do
+    world:fill({x, 0, 0}, {x, 1, 0}, block)
+    dig(world, player, {x + 0.5, 0.5, 0.6})
+    world:step(30)
+    if block ~= "helm" then helpers.click(world, player, {x + 0.5, 0.5, 1}) end
+  end
+  player:teleport{0, 0, 60}
+  world:step(3000)
+  check.equal(#world:groups(), 3, block)
+  world:close()
+end

@@ -209,6 +209,9 @@ TEST_F(Claims, OnADedicatedServerOnlyOperatorsChangeOrClaimTheSpawn) {
     EXPECT_TRUE(mentions(heard(bob), "the spawn is protected"));
     EXPECT_TRUE(digs(bob, VolumeId::world, {47, -1, 2}));
     EXPECT_TRUE(mentions(say(bob, "/claim 2"), "the spawn's"));
+    fill(world, CellBox::at({45, 0, 2}), "chest");
+    use("bob", bob, {45.9, 0.5, 2.5}, "");
+    EXPECT_EQ(bob.client.menu().kind, MenuKind::storage);
     use("bob", bob, {47.5, 0, -2.5}, "water_bucket");
     run(60);
     EXPECT_TRUE(world.terrain.fluid({48, 0, -3}));

@@ -23,7 +23,7 @@ Result<> check_ship(const World& world, const std::string& owner, const WorldBou
 }
 
 Result<> check_spawn(const World& world, const CellBox& box, Access access) {
-    if (!world.claims.protects_spawn || !protected_spawn(world).overlaps(box)) return {};
+    if (access == Access::use || !world.claims.protects_spawn || !protected_spawn(world).overlaps(box)) return {};
     const bool is_allowed = world.acting_for.empty() ? access != Access::harm : permits(world, "", world.acting_for);
     return is_allowed ? Result<>() : fail("the land around the spawn is protected");
 }
@@ -65,17 +65,15 @@ Result<> check_aboard(const World& world, const Group& group, Cell cell, Access 
         return !actor.empty() && ownership.owner == actor ? Result<>() : check_ashore(world, ashore, access);
     }
     Result<> allowed = check_ship(world, ownership.owner, group.grid.world_bounds(), access);
-    if (!land) return allowed;
     // A ship in its own harbour is as safe as the land.
-    if (allowed && !permits(world, ownership.owner, actor) && trusts(world, land->owner, ownership.owner)) {
+    if (allowed && land && !permits(world, ownership.owner, actor) && trusts(world, land->owner, ownership.owner)) {
         return check_land(world, *land);
     }
-    // What has been left on a player's land is theirs to clear away, though not to rob.
-    const bool is_left_there = handler_of(world, group).empty() && !trusts(world, land->owner, ownership.owner);
-    if (!allowed && access == Access::dig && is_left_there && trusts(world, land->owner, actor)) {
-        return holds_items(group.grid, cell) ? fail("that holds {}'s things", ownership.owner) : Result<>();
-    }
-    return allowed;
+    if (allowed || access != Access::dig || !handler_of(world, group).empty()) return allowed;
+    // What has been left on a player's land or ship is theirs to clear away, though not to rob.
+    const std::string* host = host_of(world, group, ashore);
+    if (!host || !trusts(world, *host, actor)) return allowed;
+    return holds_items(group.grid, cell) ? fail("that holds {}'s things", ownership.owner) : Result<>();
 }
 
 }  // namespace
@@ -103,7 +101,7 @@ Result<> check_box_access(const World& world, const CellBox& box) {
         UNMOOR_TRY(check_ship(world, mooring.owner, {}, Access::use));
         is_in_own_mooring |= cells_of(mooring).contains(box);
     }
-    return is_in_own_mooring ? Result<>() : check_spawn(world, box, Access::use);
+    return is_in_own_mooring ? Result<>() : check_spawn(world, box, Access::build);
 }
 
 std::string source_of(const World& world, VolumeId volume, Cell cell) {

@@ -51,6 +51,20 @@ void set_claimed(World& world, Group& group, const std::string& owner) {
     cut_foreign_joints(world, group);
 }
 
+/// The mooring that a ship which fills this box has lain in. A part of a moored ship, such as its boat, has none.
+const Mooring* mooring_of(const World& world, const CellBox& ship) {
+    const Mooring* best = nullptr;
+    double best_likeness = 0.0;
+    for (const Mooring& mooring : world.record.moorings) {
+        const CellBox shared = mooring.box.clipped(ship);
+        if (shared.empty() || 2 * shared.count() <= mooring.box.count()) continue;
+        const double likeness =
+            static_cast<double>(shared.count()) / static_cast<double>(mooring.box.joined(ship).count());
+        if (likeness > best_likeness) std::tie(best, best_likeness) = std::pair(&mooring, likeness);
+    }
+    return best;
+}
+
 /// On its owner's own land a ship needs no more.
 bool needs_mooring(const World& world, const Group& group, const CellBox& box) {
     const Claim* land = claim_at(world, box.min);
@@ -79,8 +93,9 @@ Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
     const WorldBounds around = in_world(bounds_of(cells_of(wanted).grown(ship_clearance)));
     for (const auto& [id, group] : world.groups) {
         const Ownership& ownership = group.record.ownership;
-        if (ownership.claimed && !group.record.debris && group.grid.world_bounds().overlaps(around) &&
-            !permits(world, ownership.owner, wanted.owner)) {
+        const std::string* host = host_of(world, group, cell_of(group.center()));
+        if (ownership.claimed && !group.record.debris && !(host && *host == wanted.owner) &&
+            group.grid.world_bounds().overlaps(around) && !permits(world, ownership.owner, wanted.owner)) {
             return fail("{}'s ship lies there", ownership.owner);
         }
     }
@@ -156,26 +171,33 @@ Result<> check_room_to_assemble(const World& world, const Player& player) {
     return fail("you have {} groups already; moor one first. /claims lists them", owned);
 }
 
-bool is_owner_at_limit(const World& world, const Group& group) {
-    const Ownership& ownership = group.record.ownership;
+bool is_at_limit(const World& world, const std::string& owner) {
     const auto actor = world.players.find(world.acting_for);
-    return ownership.counts && !(actor != world.players.end() && actor->second.overrules) &&
-           count_groups(world, ownership.owner) >= world.record.rules[Rule::max_groups_per_player];
+    return !(actor != world.players.end() && actor->second.overrules) &&
+           count_groups(world, owner) >= world.record.rules[Rule::max_groups_per_player];
 }
 
 void note_assembled(World& world, Player& player, Group& group) {
     player.assembled = group.record.id;
     const Cell middle = cell_of(group.center());
-    const Mooring* mooring = mooring_at(world, middle);
+    const Mooring* own = mooring_of(world, cells_of(group.grid.world_bounds().grown(-0.01)));
+    const Mooring* mooring = own ? own : mooring_at(world, middle);
     const Claim* land = claim_at(world, middle);
     set_claimed(world, group, mooring ? mooring->owner : land ? land->owner : player.record.name);
-    // A part of a moored ship, such as its boat, leaves the rest moored.
-    const CellBox taken = cells_of(group.grid.world_bounds().grown(-0.01));
-    const size_t gone = std::erase_if(world.record.moorings, [&](const Mooring& each) {
-        const CellBox shared = each.box.clipped(taken);
-        return each.owner == group.record.ownership.owner && !shared.empty() && 2 * shared.count() > each.box.count();
-    });
-    if (gone > 0) index_claims(world);
+    if (!own) return;
+    world.record.moorings.erase(world.record.moorings.begin() + (own - world.record.moorings.data()));
+    index_claims(world);
+}
+
+Result<> adopt_stray(World& world, const Player& player, VolumeId id) {
+    Group* group = world.find_group(id);
+    if (!group || group->record.ownership.counts || !(group->record.stray || group->record.debris)) return {};
+    Ownership& ownership = group->record.ownership;
+    const std::string& owner = ownership.claimed ? ownership.owner : player.record.name;
+    if (is_at_limit(world, owner)) return fail("that would be one group more than {} may have", owner);
+    ownership = {owner, ownership.claimed, true};
+    world.unsaved.groups.try_emplace(id);
+    return {};
 }
 
 Result<> check_mooring(const World& world, const Group& group, const CellBox& box) {
@@ -196,11 +218,7 @@ Result<> check_mooring(const World& world, const Group& group, const CellBox& bo
 
 void note_moored(World& world, const Group& group, const CellBox& box) {
     if (!needs_mooring(world, group, box)) return;
-    const std::string& owner = group.record.ownership.owner;
-    const auto is_within = [&](const Mooring& each) { return each.owner == owner && box.contains(each.box); };
-    std::erase_if(world.record.moorings, is_within);
-    const auto is_around = [&](const Mooring& each) { return each.owner == owner && each.box.contains(box); };
-    if (std::ranges::none_of(world.record.moorings, is_around)) world.record.moorings.push_back({owner, box});
+    world.record.moorings.push_back({group.record.ownership.owner, box});
     index_claims(world);
 }
 

@@ -22,7 +22,10 @@ Result<> check_mooring(const World& world, const Group& group, const CellBox& bo
 /// For a group that is being moored there. If it is claimed, the box stays its owner's.
 void note_moored(World& world, const Group& group, const CellBox& box);
 
-/// Whether a piece of this group would be one more than its owner may have.
-bool is_owner_at_limit(const World& world, const Group& group);
+/// Whether that player has as many groups as anyone may. An operator who is acting is not held to that.
+bool is_at_limit(const World& world, const std::string& owner);
+/// Call it before a player builds on a group or joins it to something. A stray or debris then lasts, so it begins to
+/// count as theirs, if they have room for it.
+Result<> adopt_stray(World& world, const Player& player, VolumeId id);
 
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #include "sim/claims/places.hpp"
 
+#include "sim/claims/people.hpp"
 #include "sim/players/spawn.hpp"
 
 namespace unmoor {
@@ -83,6 +84,19 @@ bool has_claims_near(const World& world, const CellBox& box) {
         if (world.claims.squares.contains(pos)) return true;
     }
     return false;
+}
+
+const std::string* host_of(const World& world, const Group& group, Cell cell) {
+    const auto carrier = world.groups.find(group.record.stowed_on);
+    const bool is_aboard = carrier != world.groups.end() && carrier->second.record.ownership.claimed;
+    const Claim* land = claim_at(world, cell);
+    // One that only lies alongside a moored ship is not on it.
+    const Mooring* mooring = mooring_at(world, cell_of(group.center()));
+    const std::string* host = is_aboard ? &carrier->second.record.ownership.owner
+                              : land    ? &land->owner
+                              : mooring && mooring->box.contains(cell_of(group.center())) ? &mooring->owner
+                                                                                          : nullptr;
+    return host && !trusts(world, *host, group.record.ownership.owner) ? host : nullptr;
 }
 
 std::vector<const Group*> claimed_groups_near(const World& world, const CellBox& box) {

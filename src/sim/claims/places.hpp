@@ -18,6 +18,10 @@ CellBox protected_spawn(const World& world);
 /// Whether any claim or mooring may reach into the box.
 bool has_claims_near(const World& world, const CellBox& box);
 
+/// The player on whose land, moored ship or ship a stranger's claimed group has been left, at that cell of the world.
+/// Null if there is none.
+const std::string* host_of(const World& world, const Group& group, Cell cell);
+
 /// The claimed groups whose bounds come near a box of the world.
 std::vector<const Group*> claimed_groups_near(const World& world, const CellBox& box);
 /// Whether a cell of the world is inside a group's hull or next to one of its blocks.

@@ -1,51 +1,69 @@
 #include "sim/claims/shoving.hpp"
 
 #include "sim/claims/people.hpp"
+#include "sim/claims/places.hpp"
+#include "sim/groups/cargo.hpp"
 
 namespace unmoor {
 namespace {
 
 /// Metres from where it was left.
 constexpr double nudge_reach = 2.0;
-/// m/s by which a group must be the faster, or fall, to have come aboard another by its own motion.
-constexpr double boarding_speed = 1.0;
+/// A group counts as arriving for so many ticks after it was made, fell faster than this (m/s), or was driven.
+constexpr u64 arrival_ticks = 20;
+constexpr double falling_speed = 1.0;
 
-/// Who a group is kept for, and whose land it is on. Either may be null.
+/// Who a group is kept for, and whose land it is on. Each may be null.
 struct Keeping {
     const std::string* keeper = nullptr;
     const std::string* landowner = nullptr;
+    /// As `host_of`.
+    const std::string* host = nullptr;
 };
 
 Keeping keeping_of(const World& world, const Group& group) {
     const Ownership& ownership = group.record.ownership;
     const Claim* land = claim_at(world, cell_of(group.center()));
     const std::string* landowner = land ? &land->owner : nullptr;
-    if (ownership.claimed) return {&ownership.owner, landowner};
+    if (ownership.claimed) return {&ownership.owner, landowner, host_of(world, group, cell_of(group.center()))};
     const bool belongs = land && (ownership.owner.empty() || trusts(world, land->owner, ownership.owner));
     return {belongs ? landowner : nullptr, landowner};
 }
 
-/// Whether that player may move it as they like: they share it, or it is in the way on their land.
+/// Whether that player may move it as they like: they share it, or it is in the way on their land or ship.
 bool yields_to(const World& world, const Keeping& keeping, const std::string& name) {
-    return trusts(world, *keeping.keeper, name) || (keeping.landowner && trusts(world, *keeping.landowner, name) &&
-                                                    !trusts(world, *keeping.landowner, *keeping.keeper));
+    return trusts(world, *keeping.keeper, name) || (keeping.host && trusts(world, *keeping.host, name));
 }
 
-bool is_inside(const Group& group, const Group& host) {
-    return bounds_of(host.grid.bounds()).grown(2.0).contains(host.record.pose.to_grid(group.center()));
+bool is_carried_by(const Group& group, const Group& host) {
+    const bool floats = group.afloat && group.afloat->displaced > 0.9 * group.mass.mass;
+    return !floats && lies_on(group, host);
 }
 
-/// Two claimed groups cannot push each other. One that is dropped into the other's hold would then pin it for good.
-void watch_stowaway(World& world, Group& group) {
-    if (const Group* host = world.find_group(group.stowed_on); host && is_inside(group, *host)) return;
-    group.stowed_on = {};
+/// A claimed group that is put aboard another is its cargo, or it would pin that one where it is. One under which
+/// another is merely slid is not, or it could be carried off.
+void watch_stowage(World& world, Group& group) {
+    const u64 now = world.record.tick;
     const Vec3 velocity = group.record.velocity.linear;
-    for (const VolumeId id : world.group_index.near({group.center(), group.center()})) {
+    const bool is_driven = !handler_of(world, group).empty() && group.held_at + 1 >= now;
+    if (is_driven) group.nudged_from.reset();
+    if ((velocity.y < -falling_speed && !group.nudged_from) || (is_driven && glm::length(velocity) > falling_speed)) {
+        group.arriving_at = now;
+    }
+    VolumeId& stowed_on = group.record.stowed_on;
+    if (const Group* host = world.find_group(stowed_on); host && is_carried_by(group, *host)) return;
+    // Cargo that has only bounced is stowed again when it lands.
+    if (std::exchange(stowed_on, {}) != VolumeId()) group.arriving_at = now;
+    const bool is_arriving = std::max(group.arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
+    for (const VolumeId id : world.group_index.near(group.grid.world_bounds().grown(1.0))) {
         const Group& host = world.groups.at(id);
-        if (host.mass.mass <= group.mass.mass || !is_inside(group, host)) continue;
-        const bool came_aboard = velocity.y < -boarding_speed ||
-                                 glm::length(velocity) > glm::length(host.record.velocity.linear) + boarding_speed;
-        if (came_aboard) group.stowed_on = id;
+        const bool is_new_piece = host.parent != VolumeId();
+        const bool was_built_under = host.record.born + arrival_ticks >= now && !is_new_piece && !host.record.stray;
+        if (&host == &group || host.record.debris || !(is_arriving || was_built_under)) continue;
+        if (host.record.stowed_on != group.record.id && is_carried_by(group, host)) {
+            stowed_on = id;
+            return;
+        }
     }
 }
 
@@ -55,7 +73,7 @@ bool resists(const World& world, VolumeId group, VolumeId pusher) {
     const Group& pushed = world.groups.at(group);
     const Group& other = world.groups.at(pusher);
     const Keeping keeping = keeping_of(world, pushed);
-    if (!keeping.keeper || pushed.stowed_on == pusher) return false;
+    if (!keeping.keeper || pushed.record.stowed_on == pusher) return false;
     if (pushed.record.debris && !other.record.debris) return false;
     const std::string& keeper = *keeping.keeper;
     const bool is_in_harbour = keeping.landowner && trusts(world, *keeping.landowner, keeper);
@@ -93,9 +111,7 @@ void prepare_shoving(World& world) {
     note_present_players(world);
     for (const VolumeId id : world.moved) {
         Group* group = world.find_group(id);
-        if (!group || !group->record.ownership.claimed || group->record.debris) continue;
-        if (group->held_at + 1 >= world.record.tick) group->nudged_from.reset();
-        watch_stowaway(world, *group);
+        if (group && group->record.ownership.claimed && !group->record.debris) watch_stowage(world, *group);
     }
     world.space.set_contact_rule([&world](VolumeId group, VolumeId pusher) { return resists(world, group, pusher); });
 }

@@ -34,6 +34,8 @@ bool is_over(const Group& group, const Group& base) {
         });
 }
 
+}  // namespace
+
 bool lies_on(const Group& group, const Group& base) {
     if (base.grid.pool_at(cell_of(base.record.pose.to_grid(group.center())))) return true;
     // One that floats alongside bears its own weight, however it leans on the other.
@@ -43,8 +45,6 @@ bool lies_on(const Group& group, const Group& base) {
     dropped.origin.xyz.y -= has_wheels ? resting_gap_on_wheels : resting_gap;
     return is_over(group, base) && find_overlap(group.grid, dropped, base.grid, base.record.pose, 0.02);
 }
-
-}  // namespace
 
 std::vector<VolumeId> cargo_of(const World& world, const Group& ship) {
     std::vector<VolumeId> carriers{ship.record.id};

@@ -5,6 +5,9 @@
 // The groups that a ship carries, and moving them with it when it is put in another place.
 namespace unmoor {
 
+/// Whether a group rests on another, or is in its hold.
+bool lies_on(const Group& group, const Group& base);
+
 /// The groups that lie on a ship or in its hold, or are mounted on it, directly or through each other. It leaves out
 /// those that are driven, held or fixed to the world, and those that whoever is acting may not change.
 std::vector<VolumeId> cargo_of(const World& world, const Group& ship);

@@ -90,8 +90,8 @@ struct Group {
     bool held = false;
     /// Where its centre was when a stranger first pushed it on foot, since its own players last did or drove it.
     std::optional<WorldPos> nudged_from;
-    /// The group of another player that it has fallen or run into, which it cannot hold back while it is inside.
-    VolumeId stowed_on{};
+    /// The last tick in which it fell, or was driven, by no stranger's doing.
+    std::optional<u64> arriving_at;
     /// Absent unless it has a vehicle part.
     std::optional<Craft> craft;
     /// What the edit under way has done, until `settle_edits`.

@@ -57,7 +57,10 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     }
 
     // Mining would otherwise be a way to make any number of groups.
-    if (cause == RemovalCause::mining && grid.has_body() && is_owner_at_limit(world, parent)) return false;
+    const Ownership& ownership = parent.record.ownership;
+    if (cause == RemovalCause::mining && grid.has_body() && ownership.counts && is_at_limit(world, ownership.owner)) {
+        return false;
+    }
 
     Trim rest = parent.record.trim;
     GroupDef def{kind.new_piece->empty() ? kind.name : *kind.new_piece, parent.record.pose};
@@ -74,7 +77,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     }
     Group& piece = world.groups.at(*id);
     if (!piece.grid.has_body()) world.bodiless[*id] = {world.acting_for, drops};
-    piece.record.ownership.counts = parent.record.ownership.counts && !debris;
+    piece.record.ownership.counts = ownership.counts && !debris;
     piece.record.stray = !debris && (cause != RemovalCause::edit || parent.record.stray);
     piece.earlier = parent.earlier;
     piece.moved_at = parent.moved_at;

@@ -1,7 +1,7 @@
 #include "sim/joints/link_tool.hpp"
 
 #include "sim/blocks/effects.hpp"
-#include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/players.hpp"
@@ -20,7 +20,9 @@ WorldPos side_of(const Site& site, Face face) {
     return site.find_volume()->pose().to_world(box.center() + Vec3(offset_of(face)) * box.half_size());
 }
 
-Result<std::string> join(const Site& first, Face first_face, const Site& second, Face second_face, LinkMode mode) {
+Result<std::string> join(const Player& player, const Site& first, Face first_face, const Site& second,
+                         Face second_face) {
+    const LinkMode mode = player.link.mode;
     using physics::JointKind;
     constexpr std::array kinds{JointKind::hinge, JointKind::hinge, JointKind::weld,
                                JointKind::ball,  JointKind::rope,  JointKind::spring};
@@ -45,6 +47,7 @@ Result<std::string> join(const Site& first, Face first_face, const Site& second,
     if (mode == LinkMode::rope && (first.type().has(Behaviour::winch) || second.type().has(Behaviour::winch))) {
         joint.role = JointRole::winch;
     }
+    for (const JointEnd& end : joint.ends) UNMOOR_TRY(adopt_stray(world, player, end.volume));
     UNMOOR_TRY(add_joint(world, joint));
     return text("Joined by a {}", link_mode_names[raw(mode)]);
 }
@@ -71,7 +74,7 @@ Result<> pick_for_link(const Site& site, Player& player, Face face) {
     }
     const auto [volume, cell, side] = *link.picked;
     link.picked.reset();
-    const Result<std::string> made = join({world, volume, cell}, side, site, face, link.mode);
+    const Result<std::string> made = join(player, {world, volume, cell}, side, site, face);
     tell(world, player, made ? *made : "Cannot link: " + made.error().message);
     if (!made) return made.error();
     if (!link.on) wear_held(world, player, 1);

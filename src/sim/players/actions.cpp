@@ -4,6 +4,7 @@
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/blocks/edit.hpp"
+#include "sim/claims.hpp"
 #include "sim/entities/creatures.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/fire/burning.hpp"
@@ -64,7 +65,7 @@ Result<> use_block(World& world, Player& player, VolumeId volume, const Click& c
     Site site(world, volume, click.cell);
     if (site.state() == StateId::air) return fail("there is no block there");
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
-    if (work_block(site, player, item)) return {};
+    if (may_change(world, volume, click.cell, Access::build) && work_block(site, player, item)) return {};
     if (item.use == ItemUse::light && ignite(site, click.face, true)) {
         use_lighter(world, player);
         return {};

@@ -4,6 +4,7 @@
 #include "sim/behaviours/cooking.hpp"
 #include "sim/behaviours/table.hpp"
 #include "sim/blocks/slots.hpp"
+#include "sim/claims.hpp"
 #include "sim/players/belongings.hpp"
 #include "sim/players/helm.hpp"
 #include "sim/players/players.hpp"
@@ -62,6 +63,7 @@ void fill_grid(World& world, Player& player, const Recipe& recipe, bool all) {
 void write_sign(World& world, Player& player, const std::string& words) {
     review_menu(world, player);
     if (player.menu.kind != MenuKind::sign) return;
+    if (!may_change(world, player.menu.volume, player.menu.cell, Access::build)) return;
     Site site(world, player.menu.volume, player.menu.cell);
     BlockData data = site.data();
     data.text = words;

@@ -4,7 +4,7 @@
 #include "motion/volume_solid.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
-#include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/mods.hpp"
 #include "sim/players/belongings.hpp"
@@ -53,6 +53,10 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
             would_enclose(target, placed, bounds_of(world, entity), *world.find_volume(entity.record.footing.frame))) {
             return fail("the {} is in the way", content[entity.record.kind].name);
         }
+    }
+    if (const Result<> adopted = adopt_stray(world, player, volume); !adopted) {
+        tell(world, player, "You cannot: " + adopted.error().message);
+        return adopted;
     }
     UNMOOR_TRY(apply_edits(world, volume, placed));
     make_block_effect({world, volume, placed[0].cell}, Sound::What::placed);

@@ -46,7 +46,7 @@ private:
         UNMOOR_TRY(load_terrain(world_, CellBox::at(line)));
         const Column& column = *world_.columns.find(column_of(containing<Sections>(line)));
         const int top = column.height[Column::line_of(line)];
-        if (line == spawn_ && !world_.record.spawn && column.edited == 0) {
+        if (line == spawn_ && !world_.record.spawn && column.edited == 0 && near_groups(spawn_).empty()) {
             return std::optional(GridPos(line.x + 0.5, std::max(top, line.y), line.z + 0.5));
         }
         const Surface surface = world_.generator->surface(line.x, line.z);
@@ -93,13 +93,23 @@ private:
         return std::optional(feet);
     }
 
+    /// Those that could be in the way of a player who arrives there.
+    std::vector<NamedVolume> near_groups(Cell cell) const {
+        std::vector<NamedVolume> near =
+            volumes_near(world_, in_world(bounds_of(CellBox::at(cell))).grown(2.0 * spawn_rules.way_out));
+        std::erase_if(
+            near, [](const NamedVolume& each) { return each.id == VolumeId::world || !each.volume->stops_entities(); });
+        return near;
+    }
+
     Result<bool> has_way_out(GridPos feet) {
         ++trials_;
         const int reach = static_cast<int>(2.0 * spawn_rules.way_out);
         UNMOOR_TRY(load_terrain(world_, CellBox::at(cell_of(feet)).grown(reach).clipped(world_limits)));
+        const std::vector<NamedVolume> groups = near_groups(cell_of(feet));
         return std::ranges::any_of(horizontal_faces, [&](Face side) {
-            const std::vector<GridPos> path =
-                find_path(world_.terrain, feet, feet + Vec3(offset_of(side)) * (1.5 * spawn_rules.way_out), {});
+            const std::vector<GridPos> path = find_path(
+                world_.terrain, feet, feet + Vec3(offset_of(side)) * (1.5 * spawn_rules.way_out), {.others = groups});
             return !path.empty() && glm::length((path.back() - feet) * Vec3(1, 0, 1)) >= spawn_rules.way_out;
         });
     }

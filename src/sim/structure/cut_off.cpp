@@ -3,8 +3,9 @@
 #include <unordered_set>
 
 #include "base/log.hpp"
+#include "sim/behaviours/table.hpp"
 #include "sim/blocks/drops.hpp"
-#include "sim/claims.hpp"
+#include "sim/claims/claiming.hpp"
 #include "sim/groups/assemble.hpp"
 #include "sim/groups/debris.hpp"
 #include "sim/groups/groups.hpp"
@@ -91,6 +92,13 @@ void set_loose(World& world, std::vector<Cell> part, std::span<const Cell> holes
                         std::ssize(part) <= world.record.rules[Rule::debris_blocks];
     if (debris && !has_room_for_debris(world)) return shatter(world, VolumeId::world, part, RemovalCause::edit);
 
+    // One with a helm or a container may never go back into the world, so it counts as a player's own group.
+    const bool counts = !world.acting_for.empty() && std::ranges::any_of(part, [&](Cell cell) {
+        const BlockType& type = *content[world.terrain.block(cell)].type;
+        return type.has(Behaviour::helm) || slot_count(type) > 0;
+    });
+    if (counts && is_at_limit(world, world.acting_for)) return;
+
     const Result<VolumeId> made =
         assemble(world, part, {.kind = is_tree ? "tree" : "build", .broken_off = !is_tree, .debris = debris});
     if (!made) return log::debug("a part of the world could not fall: {}", made.error().message);
@@ -102,6 +110,7 @@ void set_loose(World& world, std::vector<Cell> part, std::span<const Cell> holes
         break;
     }
     group.home.reset();
+    group.record.ownership.counts = counts;
     group.record.stray = !debris;
     if (is_tree) topple(world, group, WorldPos(foot), cause);
 }

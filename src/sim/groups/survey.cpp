@@ -32,6 +32,7 @@ BuildSearch::BuildSearch(Cell start, std::function<bool(Cell)> within) : start_(
 }
 
 void BuildSearch::restart() {
+    looked_at_.clear();
     plots_.clear();
     places_.clear();
     searched_ = {};
@@ -73,6 +74,7 @@ void BuildSearch::flood(World& world, size_t index, i64& budget) {
     Plot& plot = plots_[index];
     const SectionPos pos = containing<Sections>(cells_of(plot.pos).min);
     const Section* section = world.terrain.find(pos);
+    if (section && !looked_at_.contains(pos)) looked_at_.emplace(pos, *world.terrain.slot(pos));
     if (!section || (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) == 0) {
         plot.seen.words.fill(~u64{0});
         return;
@@ -113,9 +115,14 @@ Result<bool> BuildSearch::advance(World& world, i64 budget) {
             UNMOOR_TRY(check_box_size(searched_));
             bounds_ = bounds_.joined(searched_);
         }
-        if (is_fresh) return true;
+        if (is_fresh || is_current(world)) return true;
         restart();
     }
+}
+
+bool BuildSearch::is_current(const World& world) const {
+    return std::ranges::all_of(
+        looked_at_, [&](const auto& entry) { return world.terrain.find(entry.first) == entry.second.get(); });
 }
 
 std::vector<Cell> BuildSearch::cells() const {

@@ -18,9 +18,11 @@ public:
     /// `within` may confine it.
     explicit BuildSearch(Cell start, std::function<bool(Cell)> within = {});
 
-    /// Goes on until it has loaded or generated `budget` sections, and returns whether it has finished. What it finds
-    /// in the end, it has found in one call, so that it is true of the world as that is then.
+    /// Goes on until it has loaded or generated `budget` sections, and returns whether it has finished. What it has
+    /// found then is true of the world as it is, also if that has changed since an earlier call.
     Result<bool> advance(World& world, i64 budget);
+    /// Whether no section that it has looked at has been written to since.
+    bool is_current(const World& world) const;
     /// Those of a brick come together.
     std::vector<Cell> cells() const;
     /// Around the cells that it has found so far.
@@ -47,6 +49,8 @@ private:
     std::map<ColumnPos, std::unique_ptr<const ColumnPlan>> plans_;
     std::map<SectionPos, Section> generated_;
 
+    /// While a section is held here, a write to it makes another.
+    std::unordered_map<SectionPos, std::shared_ptr<const Section>, GridPointHash> looked_at_;
     std::vector<Plot> plots_;
     std::unordered_map<BrickPos, size_t, GridPointHash> places_;
     /// Indices of the plots that have reached cells which have not been looked at.

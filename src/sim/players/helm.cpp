@@ -24,6 +24,9 @@ struct HelmTask {
     VolumeId volume{};
     Cell cell;
     BuildSearch search{cell};
+    /// What the search has found, while that is current, and whether it has no wheels, wings or balloons.
+    std::optional<BuildCopy> build;
+    bool is_boat = false;
     /// Null unless the build is large. A new one is started if the build has changed meanwhile.
     std::unique_ptr<HullJob> job;
     int jobs_started = 0;
@@ -130,26 +133,33 @@ Reply show_preview(World& world, Player& player, HelmTask& task) {
     return is_found && !*is_found ? not_yet() : done("");
 }
 
-Reply assemble_build(World& world, Player& player, HelmTask& task) {
-    UNMOOR_TRY(check_room_to_assemble(world, player));
-    UNMOOR_LET(is_found, search_build(world, player, task));
-    if (!is_found) return not_yet();
+Result<> copy_found_build(World& world, HelmTask& task) {
     const std::vector<Cell> cells = task.search.cells();
-    // The whole box counts, since the fluid inside a hull comes along and the sea closes behind it.
-    CellBox box;
-    for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
-    UNMOOR_TRY(check_box_access(world, box));
     TerrainCursor terrain(world.terrain);
-    const bool is_boat = std::ranges::none_of(cells, [&](Cell cell) {
+    task.is_boat = std::ranges::none_of(cells, [&](Cell cell) {
         return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
     });
     UNMOOR_LET(build, copy_build(world, cells));
-    UNMOOR_TRY(prepare_group(world, build.grid, {}));
+    return prepare_group(world, task.build.emplace(std::move(build)).grid, {});
+}
+
+Reply assemble_build(World& world, Player& player, HelmTask& task) {
+    UNMOOR_TRY(check_room_to_assemble(world, player));
+    if (!task.build || !task.search.is_current(world)) {
+        task.build.reset();
+        UNMOOR_LET(is_found, search_build(world, player, task));
+        if (!is_found) return not_yet();
+        UNMOOR_TRY(copy_found_build(world, task));
+    }
+    // The whole box counts, since the fluid inside a hull comes along and the sea closes behind it.
+    UNMOOR_TRY(check_box_access(world, task.build->box));
     std::optional<SurveyedHull> surveyed;
-    UNMOOR_LET(is_ready, survey_aside(world, task, build.grid, surveyed));
+    UNMOOR_LET(is_ready, survey_aside(world, task, task.build->grid, surveyed));
     if (!is_ready) return not_yet();
-    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && is_boat};
-    UNMOOR_LET(id, assemble(world, std::move(build), options, std::move(surveyed)));
+    // The sections that the search holds would each be copied as their blocks are taken out.
+    task.search = BuildSearch(task.cell);
+    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat};
+    UNMOOR_LET(id, assemble(world, std::move(*task.build), options, std::move(surveyed)));
     player.preview = nullptr;
     Group& group = world.groups.at(id);
     note_assembled(world, player, group);

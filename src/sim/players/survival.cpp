@@ -166,7 +166,7 @@ void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bo
     }
     if (grounded && record.health.fall - moved.y > trampling_fall) {
         Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)));
-        if (floor.type().has(Behaviour::farmland) && may_change(world, floor.volume, floor.cell)) {
+        if (floor.type().has(Behaviour::farmland) && may_change(world, floor.volume, floor.cell, Access::build)) {
             floor.become(Change::revert);
         }
     }

@@ -101,7 +101,11 @@ struct Space::Impl {
         bind_machines();
         for (const std::vector<Body*>& machine : machines) {
             const bool waits = std::ranges::any_of(machine, &Body::waiting);
-            for (Body* each : machine) each->waiting = waits;
+            for (Body* each : machine) {
+                each->waiting = waits;
+                // Only the ground of those that are awake is asked for, and kept loaded.
+                each->def.asleep &= !waits;
+            }
         }
     }
 

@@ -257,7 +257,6 @@ TEST_F(Scenery, LeavingOutWhatIsHiddenGivesThePictureOfAGraphicsCard) {
                  folder.path());
     ASSERT_EQ(card.wait(), 0) << card.err();
     const auto quads_of = [](const std::string& log) { return std::stoi(log.substr(log.find("drew ") + 5)); };
-    if (quads_of(scene.err()) == quads_of(card.err())) GTEST_SKIP() << "both were drawn the same way";
     EXPECT_LT(quads_of(scene.err()), quads_of(card.err()) - 500);
     const Picture sifted(folder / "sifted.png");
     const Picture whole(folder / "whole.png");

@@ -1,7 +1,9 @@
 #include "app/backup_schedule.hpp"
 
 #include "base/log.hpp"
+#include "script/server_files.hpp"
 #include "sim/saving.hpp"
+#include "store/key_repair.hpp"
 
 namespace unmoor {
 namespace {
@@ -9,6 +11,8 @@ namespace {
 constexpr std::chrono::milliseconds backup_poll(500);
 /// After a failure, unless backups come more often than that anyway.
 constexpr u64 backup_retry_ticks = u64{10} * 60 * ticks_per_second;
+/// A damaged key can hide the damage of a record, which only the next copy then shows.
+constexpr int most_mendings = 2;
 
 }  // namespace
 
@@ -42,7 +46,7 @@ Result<> BackupSchedule::run(u64 period, int kept) {
         return {};
     };
     UNMOOR_TRY(server_.call(look));
-    const Backups backups(folder_, content, kept);
+    const Backups backups(folder_, content, kept, check_server_file);
     for (u64 due = backups.newest_tick(record) + period; rest();) {
         backups.free_room_for_world();
         UNMOOR_TRY(server_.call(look));
@@ -60,11 +64,35 @@ Result<> BackupSchedule::run(u64 period, int kept) {
 }
 
 Result<fs::path> BackupSchedule::back_up(const Backups& backups) {
-    std::vector<RecordKey> damaged;
-    Result<fs::path> made = backups.make(std::time(nullptr), damaged);
-    if (made || damaged.empty()) return made;
-    UNMOOR_TRY(mend(damaged));
-    return backups.make(std::time(nullptr), damaged);
+    BackupFaults faults;
+    Result<fs::path> made = backups.make(std::time(nullptr), faults);
+    for (int round = 0; !made && round < most_mendings; ++round) {
+        std::vector<RecordKey> rekeyed;
+        UNMOOR_LET(has_changed, put_keys_right(rekeyed));
+        if (!has_changed && faults.records.empty()) break;
+        // What the copy has shown under a wrong key is no longer there.
+        UNMOOR_TRY(mend(has_changed ? rekeyed : faults.records));
+        made = backups.make(std::time(nullptr), faults);
+    }
+    for (const std::string& fault : faults.files) {
+        log::error("{}", fault);
+        UNMOOR_TRY(tell_operators("A file of the server is damaged: " + fault));
+    }
+    return made;
+}
+
+Result<bool> BackupSchedule::put_keys_right(std::vector<RecordKey>& damaged) {
+    const Result<KeyRepair> done = mend_keys(folder_);
+    if (!done) {
+        log::error("{}: its keys cannot be checked: {}", folder_.string(), done.error().message);
+        return false;
+    }
+    std::ranges::copy(done->records, std::back_inserter(damaged));
+    for (const std::string& finding : done->findings) {
+        log::error("{}: {}", folder_.string(), finding);
+        UNMOOR_TRY(tell_operators(finding));
+    }
+    return !done->findings.empty();
 }
 
 Result<> BackupSchedule::mend(std::span<const RecordKey> damaged) {

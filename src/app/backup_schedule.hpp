@@ -25,6 +25,8 @@ private:
     /// Waits a moment. False once the schedule is to end.
     bool rest();
     Result<fs::path> back_up(const Backups& backups);
+    /// Adds the records whose keys it has put right to `damaged`, and says whether the file has changed.
+    Result<bool> put_keys_right(std::vector<RecordKey>& damaged);
     Result<> mend(std::span<const RecordKey> damaged);
     Result<> tell_operators(const std::string& line);
 

@@ -7,6 +7,7 @@
 #include "base/process.hpp"
 #include "base/random.hpp"
 #include "script/mod_loader.hpp"
+#include "script/server_files.hpp"
 #include "server/commands/commands.hpp"
 #include "server/server_thread.hpp"
 #include "sim/saving.hpp"
@@ -48,34 +49,24 @@ Result<std::vector<std::string>> changed_choice(std::vector<std::string> chosen,
     return chosen;
 }
 
-/// The faults of the files that a server keeps beside a world.
-std::vector<std::string> faults_of_server_files(const fs::path& folder) {
-    std::vector<std::string> faults;
-    const auto note = [&](const auto& outcome) {
-        if (!outcome) faults.push_back(outcome.error().message);
-    };
-    note(ServerSettings::read(folder));
-    note(read_mod_choice(folder));
-    note(Roll::read(folder));
-    if (std::error_code error; fs::exists(folder / server_key_name, error)) {
-        note(net::Identity::load(folder / server_key_name));
-    }
-    return faults;
-}
-
 /// Prints what has been found in a world's folder, and fails if anything is still damaged.
 Result<> report_checkup(const fs::path& folder, const Checkup& found, bool is_repaired) {
     for (const std::string& line : is_repaired ? found.findings : found.damaged) {
         std::puts(printable(is_repaired ? line : line + " is damaged").c_str());
     }
-    const std::vector<std::string> faults = faults_of_server_files(folder);
-    for (const std::string& fault : faults) std::puts(printable(fault).c_str());
+    bool has_damaged_file = false;
+    for (const std::string_view name : server_file_names) {
+        const Result<> sound = check_server_file(folder, name);
+        if (sound) continue;
+        std::puts(printable(sound.error().message).c_str());
+        has_damaged_file = true;
+    }
     std::puts(text("{} of {} records are sound", found.records - std::ssize(found.damaged), found.records).c_str());
     if (!found.damaged.empty() && !is_repaired) {
         return fail("{}: has damaged records; `verify --repair` restores them from its backups, or sets them aside",
                     folder.string());
     }
-    if (!faults.empty()) return fail("{}: has a damaged file; mend it, or copy it from a backup", folder.string());
+    if (has_damaged_file) return fail("{}: has a damaged file; mend it, or copy it from a backup", folder.string());
     return {};
 }
 
@@ -103,7 +94,7 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     }
     // A world cannot even be opened on a disk that its backups have filled.
     if (const auto server = ServerSettings::read(command.world); server && server->backup_minutes > 0.0) {
-        Backups(command.world, mods.content, server->backups_kept).free_room_for_world();
+        Backups(command.world, mods.content, server->backups_kept, check_server_file).free_room_for_world();
     }
     RunOptions options = live_options();
     options.kinds = mods.kinds;

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "store/saved_file.hpp"
+#include "store/world_file.hpp"
 #include "store/world_reader.hpp"
 
 namespace unmoor {
@@ -21,24 +22,14 @@ struct BackupRules {
     u64 most_reserve = u64{1} << 30U;
 };
 constexpr BackupRules backup_rules;
-constexpr const char* backup_time_format = "%Y-%m-%d-%H%M%S";
 
 u64 reserve_of(const fs::space_info& disk) {
     return std::clamp<u64>(disk.capacity / 10, backup_rules.least_reserve, backup_rules.most_reserve);
 }
 
-std::string backup_name(std::time_t time) {
-    std::tm parts{};
-    std::array<char, 32> stamp{};
-    std::strftime(stamp.data(), stamp.size(), backup_time_format, gmtime_r(&time, &parts));
-    return text("{}{}", backup_prefix, stamp.data());
-}
-
-/// In seconds, and at least 1. A name that tells no time counts as ancient.
+/// In seconds, and at least 1.
 double age_of(const fs::path& backup, std::time_t now) {
-    std::tm parts{};
-    const std::string stamp = backup.filename().string().substr(backup_prefix.size());
-    return std::max(1.0, std::difftime(now, strptime(stamp.c_str(), backup_time_format, &parts) ? timegm(&parts) : 0));
+    return std::max(1.0, std::difftime(now, time_of_backup(backup).value_or(0)));
 }
 
 /// Of two or more backups, the newest first, takes out the one that would be missed least: the one whose neighbours are
@@ -78,9 +69,7 @@ Result<u64> size_of_copy(const fs::path& world) {
 void erase_drafts(const fs::path& world) {
     for (const fs::path& each : entries_of(backups_folder(world))) {
         std::error_code ignored;
-        if (each.filename().string().starts_with(backup_prefix) && each.string().ends_with(draft_suffix)) {
-            fs::remove_all(each, ignored);
-        }
+        if (each.string().ends_with(draft_suffix) && time_of_backup(each.stem())) fs::remove_all(each, ignored);
     }
 }
 
@@ -101,7 +90,8 @@ fs::space_info Backups::measure_disk(const fs::path& folder) {
     return disk.capacity == 0 ? fs::space_info{unknown, unknown, unknown} : disk;
 }
 
-Result<fs::path> Backups::make(std::time_t now, std::vector<RecordKey>& damaged) const {
+Result<fs::path> Backups::make(std::time_t now, BackupFaults& faults) const {
+    faults = {};
     const fs::path folder = backups_folder(world_);
     erase_drafts(world_);
     UNMOOR_LET(size, size_of_copy(world_));
@@ -116,13 +106,7 @@ Result<fs::path> Backups::make(std::time_t now, std::vector<RecordKey>& damaged)
 
     while (fs::exists(folder / backup_name(now), error)) ++now;
     fs::path made = folder / backup_name(now);
-    UNMOOR_TRY(back_up_world(world_, made, [&](const fs::path& draft) -> Result<> {
-        UNMOOR_LET(found, verify_backup(draft, content_));
-        damaged = found.keys;
-        if (damaged.empty()) return {};
-        return fail("{} is damaged{}", found.damaged.front(),
-                    damaged.size() > 1 ? text(", and {} more", damaged.size() - 1) : "");
-    }));
+    UNMOOR_TRY(back_up_world(world_, made, [&](const fs::path& draft) { return accept(draft, faults); }));
     for (std::vector<fs::path> all = list_backups(world_); std::ssize(all) > kept_;) {
         const Result<> erased = erase_backup(take_least_needed(all, made, now));
         if (!erased) log::error("{}", erased.error().message);
@@ -130,16 +114,57 @@ Result<fs::path> Backups::make(std::time_t now, std::vector<RecordKey>& damaged)
     return made;
 }
 
+Result<> Backups::accept(const fs::path& draft, BackupFaults& faults) const {
+    // The copy only shows what the world has, and is about to be deleted or renamed.
+    const auto of_world = [&](const Error& fault) {
+        return replace_all(fault.message, (draft / "").string(), (world_ / "").string());
+    };
+    const Result<Checkup> found = verify_backup(draft, content_);
+    if (!found) return Error{of_world(found.error())};
+    faults.records = found->keys;
+    if (const size_t count = found->damaged.size(); count > 0) {
+        return fail("{} is damaged{}", found->damaged.front(), count > 1 ? text(", and {} more", count - 1) : "");
+    }
+    for (const std::string_view name : server_file_names) {
+        const Result<> sound = check_file_(draft, name);
+        if (sound) continue;
+        UNMOOR_LET(source, take_sound_file(draft, name));
+        faults.files.push_back(
+            text("{} ({})", of_world(sound.error()),
+                 source.empty() ? "no backup has it sound" : "the new backup has it as it was in " + source));
+    }
+    return {};
+}
+
+Result<std::string> Backups::take_sound_file(const fs::path& draft, std::string_view name) const {
+    for (const fs::path& each : list_backups(world_)) {
+        std::error_code ignored;
+        if (!fs::exists(each / name, ignored) || !check_file_(each, name)) continue;
+        fs::remove(draft / name, ignored);
+        UNMOOR_TRY(copy_server_file(each, draft, name));
+        return each.filename().string();
+    }
+    return std::string();
+}
+
+fs::path Backups::newest_sound(std::span<const fs::path> all) const {
+    std::optional<fs::path> with_damaged_file;
+    for (const fs::path& each : all) {
+        const Result<Checkup> found = verify_backup(each, content_);
+        if (!found || !found->damaged.empty()) continue;
+        const auto is_sound = [&](std::string_view name) { return static_cast<bool>(check_file_(each, name)); };
+        if (std::ranges::all_of(server_file_names, is_sound)) return each;
+        if (!with_damaged_file) with_damaged_file = each;
+    }
+    return with_damaged_file.value_or(all.front());
+}
+
 bool Backups::make_room(u64 wanted, std::time_t now, bool all_or_none) const {
     const auto available = [&] { return gauge_(backups_folder(world_)).available; };
     if (available() >= wanted) return true;
     std::vector<fs::path> all = list_backups(world_);
     if (all.size() < 2) return false;
-    const auto sound = std::ranges::find_if(all, [&](const fs::path& each) {
-        const Result<Checkup> found = verify_backup(each, content_);
-        return found && found->damaged.empty();
-    });
-    const fs::path spared = sound == all.end() ? all.front() : *sound;
+    const fs::path spared = newest_sound(all);
     u64 reachable = available();
     for (const fs::path& each : all) reachable += each == spared ? 0 : bytes_in(each);
     if (all_or_none && reachable < wanted) return false;
@@ -170,7 +195,9 @@ u64 Backups::newest_tick(const WorldRecord& world) const {
 
 Result<> Backups::erase_all(const fs::path& world) {
     erase_drafts(world);
-    for (const fs::path& each : list_backups(world)) UNMOOR_TRY(erase_backup(each));
+    for (const std::string_view prefix : {backup_prefix, undone_prefix}) {
+        for (const fs::path& each : list_backups(world, prefix)) UNMOOR_TRY(erase_backup(each));
+    }
     // This fails, and the folder stays, if anything else is in it.
     std::error_code ignored;
     fs::remove(backups_folder(world), ignored);

@@ -25,9 +25,11 @@ Result<bool> delete_record(Database& database, const Damage& damage) {
             "DELETE FROM columns WHERE x = ? AND z = ? AND "
             "coalesce(CAST(data AS BLOB), x'') = coalesce(?, x'') RETURNING 1",
             {i64{key.pos.x}, i64{key.pos.z}, ByteSpan(damage.parts.front())});
-    case group:
-        UNMOOR_TRY(database.run("DELETE FROM bricks WHERE group_id = ?", {key.id}));
-        return any_row("DELETE FROM groups WHERE id = ? RETURNING 1", {key.id});
+    case group: {
+        UNMOOR_LET(had_bricks, any_row("DELETE FROM bricks WHERE group_id = ? RETURNING 1", {key.id}));
+        UNMOOR_LET(had_head, any_row("DELETE FROM groups WHERE id = ? RETURNING 1", {key.id}));
+        return had_bricks || had_head;
+    }
     case entity: return any_row("DELETE FROM entities WHERE id = ? RETURNING 1", {key.id});
     case player: return any_row("DELETE FROM players WHERE name = ? RETURNING 1", {std::string_view(key.name)});
     case joint: return any_row("DELETE FROM joints WHERE id = ? RETURNING 1", {key.id});

@@ -15,6 +15,9 @@ NameTable::NameTable(const Content& content)
 Result<> NameTable::load(Database& database, std::vector<Damage>& damage) {
     UNMOOR_LET(rows, read_name_rows(database, content_));
     rows_ = std::move(rows);
+    unsaved_.clear();
+    for (auto& ids : ids_) ids.clear();
+    for (auto& numbers : numbers_) std::ranges::fill(numbers, -1);
     for (size_t index = 0; index < rows_.size(); ++index) {
         const NameRow& row = rows_[index];
         const std::optional<u16> id = find_id_or_stand_in(content_, row.kind, row.name);

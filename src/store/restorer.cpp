@@ -1,5 +1,7 @@
 #include "store/restorer.hpp"
 
+#include <set>
+
 #include "store/saved_file.hpp"
 
 namespace unmoor {
@@ -177,19 +179,24 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
         if (head) set_adrift(*head, mending, saved);
     }
 
-    // Only the bricks that are damaged go back in time. A missing row shows as a gap before the last slot.
+    // Only the bricks that are damaged go back in time. A missing row shows as a gap before the last sound slot.
+    UNMOOR_LET(rows, fetch_bricks(database, key.id));
     Grid grid(content_);
-    int bricks_lost = 0;
-    i64 rows_left = std::ssize(mending.damage.parts) - 1;
-    for (i64 slot = 0, end = 2 * rows_left; rows_left > 0 && slot < end; ++slot) {
-        UNMOOR_LET(frame, fetch_brick(database, key.id, slot));
-        rows_left -= frame ? 1 : 0;
+    std::set<i64> sound_slots;
+    i64 end = std::ssize(rows);
+    for (const auto& [slot, frame] : rows) {
         std::optional<Brick> brick = sound_brick(reader, content_, key.id, slot, frame);
-        if (brick && grid.add_brick(*std::move(brick))) continue;
+        if (!brick || !grid.add_brick(*std::move(brick))) continue;
+        sound_slots.insert(slot);
+        // A slot that is far past all the others is itself what is damaged.
+        if (slot < 2 * std::ssize(rows)) end = std::max(end, slot + 1);
+    }
+    for (i64 slot = 0; slot < end; ++slot) {
+        if (sound_slots.contains(slot)) continue;
         const auto source = restore_brick(mending, slot, head ? std::optional(head->record.born) : std::nullopt, grid);
-        bricks_lost += source ? 0 : 1;
         if (source) backup = source;
     }
+    const i64 bricks_lost = end - static_cast<i64>(grid.brick_count());
 
     if (!head || grid.block_count() == 0) {
         const SetAsideItems like{.origin = text(" of group {}, which is lost", key.id)};
@@ -205,9 +212,11 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
     Snapshot::GroupPart& part = mending.restored.groups.emplace_back(head->record, head->flames);
     for (u32 slot = 0; slot < grid.brick_count(); ++slot) part.bricks.emplace_back(slot, grid.share_brick(slot));
     saved.groups.emplace_back(std::move(head->record), std::move(grid));
-    describe_outcome(mending, backup && bricks_lost == 0
-                                  ? restored_from(backup)
-                                  : text("has lost {} of its bricks, which no backup has", bricks_lost));
+    if (bricks_lost > 0) {
+        describe_outcome(mending, text("has lost {} of its bricks, which no backup has", bricks_lost));
+    } else {
+        describe_outcome(mending, backup ? restored_from(backup) : "is put right");
+    }
     return {};
 }
 

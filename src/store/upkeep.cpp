@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "sim/saving.hpp"
+#include "store/key_repair.hpp"
 #include "store/log_check.hpp"
 #include "store/saved_file.hpp"
 #include "store/schema.hpp"
@@ -15,13 +16,33 @@ namespace {
 
 constexpr size_t max_server_file_size = size_t{256} << 20U;
 
-Result<Checkup> examine(Database& database, std::shared_ptr<const Content> content) {
+constexpr std::string_view advice_before_repair = "try `verify --repair`, or restore a backup";
+constexpr std::string_view advice_after_repair = "it cannot be repaired, so restore a backup";
+
+Error damaged_as_a_whole(const Error& fault, std::string_view advice) {
+    return fail("the file is damaged as a whole ({}); {}", fault.message, advice);
+}
+
+Result<> examine_terrain(Database& database, const WorldReader& reader, Checkup& found) {
+    constexpr const char* all_terrain =
+        "SELECT typeof(x) = 'integer' AND typeof(y) = 'integer' AND typeof(z) = 'integer', x, y, z, data, 1 "
+        "FROM sections UNION ALL SELECT typeof(x) = 'integer' AND typeof(z) = 'integer', x, 0, z, data, 0 FROM columns";
+    return database.run(all_terrain, {}, [&](const Database::Row& row) -> Result<> {
+        const SectionPos pos{row.coordinate(1), row.coordinate(2), row.coordinate(3)};
+        const bool is_section = row.integer(5) != 0;
+        const bool is_sound = row.integer(0) != 0 && (is_section ? reader.section(pos, row.bytes(4)) != nullptr
+                                                                 : WorldReader::column(pos, row.bytes(4)) != nullptr);
+        ++found.records;
+        if (!is_sound) found.keys.push_back({is_section ? RecordKey::Kind::section : RecordKey::Kind::column, pos});
+        return {};
+    });
+}
+
+Result<Checkup> examine(Database& database, std::shared_ptr<const Content> content, std::string_view advice) {
     UNMOOR_TRY(database.run("BEGIN"));
     Result<> as_a_whole = database.check_integrity();
     if (as_a_whole) as_a_whole = check_tables(database);
-    if (!as_a_whole)
-        return fail("the file is damaged as a whole ({}); try `verify --repair`, or restore a backup",
-                    as_a_whole.error().message);
+    if (!as_a_whole) return damaged_as_a_whole(as_a_whole.error(), advice);
     UNMOOR_LET(whole, with_stand_ins(std::move(content), database));
     NameTable names(*whole);
     const WorldReader reader(*whole, names);
@@ -31,41 +52,35 @@ Result<Checkup> examine(Database& database, std::shared_ptr<const Content> conte
     Checkup found{1 + std::ssize(saved.groups) + std::ssize(saved.entities) + std::ssize(saved.players) +
                   std::ssize(saved.joints) + std::ssize(items) + std::ssize(damage)};
     for (const Damage& each : damage) found.keys.push_back(each.key);
-    UNMOOR_TRY(database.run("SELECT x, y, z, data, 1 FROM sections UNION ALL SELECT x, 0, z, data, 0 FROM columns", {},
-                            [&](const Database::Row& row) -> Result<> {
-                                const SectionPos pos{row.coordinate(0), row.coordinate(1), row.coordinate(2)};
-                                ++found.records;
-                                if (row.integer(4) == 0) {
-                                    if (!WorldReader::column(pos, row.bytes(3)))
-                                        found.keys.push_back({RecordKey::Kind::column, pos});
-                                } else if (!reader.section(pos, row.bytes(3))) {
-                                    found.keys.push_back({RecordKey::Kind::section, pos});
-                                }
-                                return {};
-                            }));
+    UNMOOR_TRY(examine_terrain(database, reader, found));
     for (const RecordKey& key : found.keys) found.damaged.push_back(key.describe());
     return found;
 }
 
 Result<Checkup> examine_folder(const fs::path& folder, Result<Database> database,
-                               std::shared_ptr<const Content> content) {
+                               std::shared_ptr<const Content> content, std::string_view advice = advice_before_repair) {
     UNMOOR_TRY(database);
-    Result<Checkup> found = examine(*database, std::move(content));
+    Result<Checkup> found = examine(*database, std::move(content), advice);
     if (!found) return fail("{}: {}", (folder / world_file_name).string(), found.error().message);
     return found;
 }
 
-/// Works the indexes out again from their tables, if that is all that the file needs. The checksums of the keys then
-/// tell whether the fault was in a table.
-Result<> rebuild_indexes(const fs::path& folder) {
-    UNMOOR_LET(database, open_to_read(folder));
+Result<KeyRepair> mend_keys_of_closed_world(const fs::path& folder) {
+    UNMOOR_TRY(open_to_read(folder));
     UNMOOR_LET(lock, FolderLock::acquire(folder));
     std::ignore = lock;
-    if (database.check_integrity()) return fail("its indexes are sound");
-    return database.transact([&]() -> Result<> {
-        UNMOOR_TRY(database.run("REINDEX"));
-        return database.check_integrity();
-    });
+    Result<KeyRepair> done = mend_keys(folder);
+    if (done) return done;
+    return fail("{}: {}; {}", (folder / world_file_name).string(), done.error().message, advice_after_repair);
+}
+
+/// A world mends what it finds damaged, so it only has to look. Gives its findings.
+Result<std::vector<std::string>> mend_records(const fs::path& folder, const std::shared_ptr<const Content>& content,
+                                              std::span<const RecordKey> damaged) {
+    UNMOOR_LET(world, open_world_folder(folder, content, {}, {.unload = true}));
+    UNMOOR_TRY(mend_from_backups(*world, damaged));
+    UNMOOR_TRY(save_now(*world));
+    return world->storage->take_findings();
 }
 
 /// Marks a record as unsaved if the world has it in memory, and says whether it has.
@@ -106,11 +121,7 @@ Result<> copy_into(Database& database, const fs::path& folder, const fs::path& d
     UNMOOR_TRY(write_stamp(copy));
     // This also takes all of it to the disk.
     UNMOOR_TRY(copy.run("PRAGMA journal_mode = WAL"));
-    for (const std::string_view name : server_file_names) {
-        if (!fs::exists(folder / name, error)) continue;
-        UNMOOR_LET(contents, read_file(folder / name, max_server_file_size));
-        UNMOOR_TRY(create_private_file(draft / name, as_text(contents)));
-    }
+    for (const std::string_view name : server_file_names) UNMOOR_TRY(copy_server_file(folder, draft, name));
     return {};
 }
 
@@ -125,17 +136,17 @@ Result<Checkup> verify_backup(const fs::path& folder, std::shared_ptr<const Cont
 }
 
 Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const Content>& content) {
-    Result<Checkup> first = verify_world(folder, content);
-    const bool is_reindexed = !first && rebuild_indexes(folder);
-    UNMOOR_LET(found, is_reindexed ? verify_world(folder, content) : std::move(first));
-    if (is_reindexed) found.findings.emplace_back("an index is damaged, and is made afresh");
+    const auto verify = [&] { return examine_folder(folder, open_to_read(folder), content, advice_after_repair); };
+    if (Result<Checkup> first = verify(); first && first->damaged.empty()) return first;
+    UNMOOR_LET(keys, mend_keys_of_closed_world(folder));
+    UNMOOR_LET(found, verify());
+    found.findings = std::move(keys.findings);
     if (found.damaged.empty()) return found;
-    // A world mends what it finds damaged, so it only has to look.
-    UNMOOR_LET(world, open_world_folder(folder, content, {}, {.unload = true}));
-    UNMOOR_TRY(mend_from_backups(*world, found.keys));
-    UNMOOR_TRY(save_now(*world));
-    std::ranges::move(world->storage->take_findings(), std::back_inserter(found.findings));
-    return found;
+    UNMOOR_LET(findings, mend_records(folder, content, found.keys));
+    std::ranges::move(findings, std::back_inserter(found.findings));
+    UNMOOR_LET(left, verify());
+    if (left.damaged.empty()) return found;
+    return fail("{}: {} is still damaged; {}", folder.string(), left.damaged.front(), advice_after_repair);
 }
 
 std::vector<RecordKey> mend_from_memory(World& world, std::span<const RecordKey> damaged) {
@@ -158,6 +169,12 @@ Result<> mend_from_backups(const World& world, std::span<const RecordKey> terrai
     return {};
 }
 
+Result<> copy_server_file(const fs::path& folder, const fs::path& to, std::string_view name) {
+    if (std::error_code error; !fs::exists(folder / name, error)) return {};
+    UNMOOR_LET(contents, read_file(folder / name, max_server_file_size));
+    return create_private_file(to / name, as_text(contents));
+}
+
 Result<> back_up_world(const fs::path& folder, const fs::path& to,
                        const std::function<Result<>(const fs::path&)>& accept) {
     UNMOOR_LET(database, open_to_read(folder));
@@ -172,7 +189,12 @@ Result<> back_up_world(const fs::path& folder, const fs::path& to,
         return fail("{}: cannot be written: {}", to.string(), cause);
     };
     Result<> made = copy_into(database, folder, draft);
-    if (!made) made = unwritten(made.error().message);
+    if (!made) {
+        const Result<> source = database.check_integrity();
+        made = source ? unwritten(made.error().message)
+                      : fail("{}: {}", (folder / world_file_name).string(),
+                             damaged_as_a_whole(source.error(), advice_before_repair).message);
+    }
     if (made && accept) made = accept(draft);
     if (made) {
         sync_folder(draft);

@@ -23,7 +23,8 @@ struct Checkup {
 Result<Checkup> verify_world(const fs::path& folder, std::shared_ptr<const Content> content);
 /// The same for a folder that nobody is about to open. It writes nothing at all.
 Result<Checkup> verify_backup(const fs::path& folder, std::shared_ptr<const Content> content);
-/// Verifies a world that is not open, and restores its damaged records or sets them aside.
+/// Verifies a world that is not open, and restores its damaged records or sets them aside. It fails unless the world is
+/// sound afterwards.
 Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const Content>& content);
 
 /// The first step in mending a world that is open, on the thread that ticks it. Of the damaged records, those that it
@@ -31,6 +32,9 @@ Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const
 std::vector<RecordKey> mend_from_memory(World& world, std::span<const RecordKey> damaged);
 /// The second step, on any thread: that terrain is restored or set aside by the next save.
 Result<> mend_from_backups(const World& world, std::span<const RecordKey> terrain);
+
+/// Copies one of `server_file_names`, if it is there, to a folder that lacks it.
+Result<> copy_server_file(const fs::path& folder, const fs::path& to, std::string_view name);
 
 /// Copies a world as one of its saves left it, with its server's files, also while it is served. The copy is a world
 /// like any other, and appears whole or not at all. `to` is missing or empty. If `accept` is given, it is shown the

@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "sim/tick.hpp"
+#include "store/key_repair.hpp"
 #include "store/live_database.hpp"
 #include "store/log_check.hpp"
 #include "store/packing.hpp"
@@ -30,16 +31,11 @@ public:
 
     Result<SavedWorld> read_world() override {
         SavedWorld saved;
+        std::vector<Damage> damage;
+        UNMOOR_TRY(read_records(saved, damage));
+        if (!damage.empty() && put_keys_right()) UNMOOR_TRY(read_records(saved, damage));
+        if (damage.empty()) return saved;
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
-            std::vector<Damage> damage;
-            UNMOOR_LET(found, records_.read_world(database, damage));
-            saved = std::move(found);
-            UNMOOR_LET(all_items, records_.read_set_aside_items(database, damage));
-            for (SetAsideItems& items : all_items) {
-                last_items_id_ = items.id;
-                items_[last_items_id_] = std::move(items);
-            }
-            if (damage.empty()) return {};
             Restorer restorer(path_.parent_path(), content_, saved.world);
             UNMOOR_LET(mendings, restorer.mend_world(database, records_, std::move(damage), saved));
             for (Mending& mending : mendings) note(std::move(mending));
@@ -154,6 +150,37 @@ private:
         const Result<> outcome = database_->read(work);
         if (outcome) return {};
         return fail("{}: {}", path_.string(), outcome.error().message);
+    }
+
+    /// Replaces whatever an earlier call has read.
+    Result<> read_records(SavedWorld& saved, std::vector<Damage>& damage) {
+        damage.clear();
+        items_.clear();
+        return read([&](Database& database) -> Result<> {
+            UNMOOR_LET(found, records_.read_world(database, damage));
+            saved = std::move(found);
+            UNMOOR_LET(all_items, records_.read_set_aside_items(database, damage));
+            for (SetAsideItems& items : all_items) {
+                last_items_id_ = items.id;
+                items_[last_items_id_] = std::move(items);
+            }
+            return {};
+        });
+    }
+
+    /// A sound record under a wrong key needs no backup. Says whether the file has changed.
+    bool put_keys_right() {
+        const Result<KeyRepair> done = mend_keys(path_.parent_path());
+        if (!done) {
+            log::error("{}: its keys cannot be checked: {}", path_.string(), done.error().message);
+            return false;
+        }
+        const std::scoped_lock lock(mutex_);
+        for (const std::string& finding : done->findings) {
+            log::error("{}: {}", path_.string(), finding);
+            findings_.push_back(finding);
+        }
+        return !done->findings.empty();
     }
 
     Result<std::optional<Bytes>> fetch(const RecordKey& key) {
@@ -271,7 +298,9 @@ Result<std::unique_ptr<World>> open_world_folder(const fs::path& folder, std::sh
     const fs::path path = folder / world_file_name;
     auto storage = open_file(path, std::move(lock), content, holds_world(folder) ? nullptr : &settings, options);
     if (!storage) return fail("{}: {}", path.string(), storage.error().message);
-    return open_world(std::move(content), *std::move(storage), settings, options);
+    UNMOOR_LET(world, open_world(std::move(content), *std::move(storage), settings, options));
+    retire_undone_backups(folder, world->record);
+    return std::move(world);
 }
 
 }  // namespace unmoor

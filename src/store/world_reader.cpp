@@ -1,5 +1,7 @@
 #include "store/world_reader.hpp"
 
+#include <set>
+
 #include "model/codecs.hpp"
 #include "store/packing.hpp"
 #include "store/records.hpp"
@@ -84,8 +86,14 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
 }
 
 Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage) const {
-    return database.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
+    std::set<i64> headless;
+    UNMOOR_TRY(database.run("SELECT DISTINCT group_id FROM bricks", {}, [&](const Database::Row& row) -> Result<> {
+        headless.insert(row.integer(0));
+        return {};
+    }));
+    const auto read_group = [&](const Database::Row& row) -> Result<> {
         const i64 id = row.integer(0);
+        headless.erase(id);
         Damage whole = damaged_row(RecordKey::Kind::group, row);
         std::optional<GroupHead> head = group_head(id, row.bytes(1));
         Grid grid(content_);
@@ -105,7 +113,15 @@ Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::ve
         if (head) whole.pose = head->record.pose;
         damage.push_back(std::move(whole));
         return {};
-    });
+    };
+    UNMOOR_TRY(database.run("SELECT id, data FROM groups ORDER BY id", {}, read_group));
+    for (const i64 id : headless) {
+        UNMOOR_LET(bricks, fetch_bricks(database, id));
+        Damage whole{{.kind = RecordKey::Kind::group, .id = id}, std::vector<Bytes>(1)};
+        for (auto& [slot, frame] : bricks) whole.parts.push_back(std::move(frame));
+        damage.push_back(std::move(whole));
+    }
+    return {};
 }
 
 Result<std::vector<SetAsideItems>> WorldReader::read_set_aside_items(Database& database,
@@ -205,6 +221,16 @@ Result<std::optional<Bytes>> fetch_record(Database& database, const RecordKey& k
 
 Result<std::optional<Bytes>> fetch_brick(Database& database, i64 group, i64 slot) {
     return fetch_data(database, "SELECT data FROM bricks WHERE group_id = ? AND slot = ?", {group, slot});
+}
+
+Result<std::vector<std::pair<i64, Bytes>>> fetch_bricks(Database& database, i64 group) {
+    std::vector<std::pair<i64, Bytes>> bricks;
+    const auto add = [&](const Database::Row& row) -> Result<> {
+        bricks.emplace_back(row.integer(0), copy_of(row.bytes(1)));
+        return {};
+    };
+    UNMOOR_TRY(database.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {group}, add));
+    return bricks;
 }
 
 }  // namespace unmoor

@@ -42,5 +42,7 @@ Result<WorldRecord> read_world_row(Database& database);
 /// The bytes of a record as they are stored; none if it is not there. Of a group, this is its own record.
 Result<std::optional<Bytes>> fetch_record(Database& database, const RecordKey& key);
 Result<std::optional<Bytes>> fetch_brick(Database& database, i64 group, i64 slot);
+/// All of a group's bricks, each with its slot, in that order.
+Result<std::vector<std::pair<i64, Bytes>>> fetch_bricks(Database& database, i64 group);
 
 }  // namespace unmoor

@@ -132,6 +132,32 @@ TEST_F(Accounts, ACodeStandsInForThePasswordAndEndsWithItsRightOrANewerOne) {
     EXPECT_FALSE(player("bob").overrules);
 }
 
+TEST_F(Accounts, AFurtherRightKeepsTheCodeAndANewCodeSaysThatItReplacesOne) {
+    const std::string code = code_from("op bo");
+    EXPECT_TRUE(mentions(ok(console("allow bo")), "the one-time code that was made before"));
+    EXPECT_EQ(join("bo", {.password = code}).fault, "");
+    EXPECT_TRUE(player("bo").overrules);
+    EXPECT_FALSE(mentions(ok(console("op cy")), "in place of the earlier one"));
+    EXPECT_TRUE(mentions(ok(console("op cy")), "in place of the earlier one"));
+}
+
+TEST_F(Accounts, TakingARightBackEndsACodeAndLeavesTheNameKept) {
+    read_roll("{}");
+    join("ann");
+    ok(console("op ann"));
+    const std::string for_ann = code_from("rebind ann");
+    const std::string for_bo = code_from("op bo");
+    ok(console("allow bo"));
+    for (const auto& [name, code] : {std::pair("ann", for_ann), {"bo", for_bo}}) {
+        EXPECT_TRUE(mentions(ok(console(text("deop {}", name))), "the one-time code has ended"));
+        server.door.roll = ok(Roll::read(scratch.path()));
+        for (const std::string& password : {code, std::string()}) {
+            EXPECT_TRUE(mentions(join(name, {"thief", password}).fault, "is kept"));
+        }
+        EXPECT_EQ(join(name, {name, code_from(text("rebind {}", name))}).fault, "");
+    }
+}
+
 TEST_F(Accounts, TheFirstCodeEndsOnceThereIsAnOperator) {
     const std::string code = ok(server.door.make_first_code());
     join("ann");

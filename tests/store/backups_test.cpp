@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "damaging.hpp"
+#include "script/server_files.hpp"
 #include "sim/saving.hpp"
 #include "store/backups.hpp"
 #include "store/saved_file.hpp"
@@ -33,12 +34,12 @@ protected:
         return content()[ok(readable(*world, VolumeId::world, CellBox::at(cell)))->block(cell)].type->name;
     }
     static Result<fs::path> make(const Backups& backups, int hour) {
-        std::vector<RecordKey> damaged;
-        return backups.make(start + std::time_t{3600} * hour, damaged);
+        BackupFaults faults;
+        return backups.make(start + std::time_t{3600} * hour, faults);
     }
     /// On a disk of 100 MB, of which a tenth is kept for the world, and which holds `others` and the backups.
     Backups on_small_disk(int kept) {
-        return {folder, shared_content(), kept, [this](const fs::path& /*folder*/) {
+        return {folder, shared_content(), kept, check_server_file, [this](const fs::path& /*folder*/) {
                     u64 used = others;
                     for (const fs::path& each : list_backups(folder)) used += fs::file_size(each / "world.sqlite");
                     return fs::space_info{100 * megabyte, 0, 100 * megabyte - std::min(used, 100 * megabyte)};
@@ -99,21 +100,25 @@ private:
 }  // namespace
 
 TEST_F(BackingUp, AFewAreTheNewestAndNothingElseIsTouched) {
-    for (const char* name :
-         {"backup-2001-01-01-000000", "backup-2002-01-01-000000", "before the war", "backup-2003.unfinished"}) {
+    for (const char* name : {"backup-2001-01-01-000000", "backup-2002-01-01-000000", "before the war",
+                             "backup-2003-01-01-000000.unfinished", "backup-before-update",
+                             "backup-2026-01-01-000000 copy", "backup-2026-1-1-000000"}) {
         fs::create_directories(folder / "backups" / name);
     }
-    const fs::path made = ok(make({folder, shared_content(), 2}, 0));
+    const fs::path made = ok(make({folder, shared_content(), 2, check_server_file}, 0));
     std::set<fs::path> left;
     for (const auto& entry : fs::directory_iterator(folder / "backups")) left.insert(entry.path().filename());
-    EXPECT_EQ(left, (std::set<fs::path>{"backup-2002-01-01-000000", "before the war", "backup-2026-01-01-000000"}));
+    EXPECT_EQ(left,
+              (std::set<fs::path>{"backup-2002-01-01-000000", "before the war", "backup-2026-01-01-000000",
+                                  "backup-before-update", "backup-2026-01-01-000000 copy", "backup-2026-1-1-000000"}));
+    EXPECT_EQ(list_backups(folder), (std::vector{made, folder / "backups" / "backup-2002-01-01-000000"}));
     EXPECT_EQ(name_at(made, {}), "bricks");
     ok(Backups::erase_all(folder));
-    EXPECT_EQ(files_under(folder / "backups").size(), 1U);
+    EXPECT_EQ(files_under(folder / "backups").size(), 4U);
 }
 
 TEST_F(BackingUp, TheyThinOutWithAge) {
-    const Backups backups(folder, shared_content(), 12);
+    const Backups backups(folder, shared_content(), 12, check_server_file);
     constexpr int hours = 120;
     std::map<fs::path, int> ages;
     for (int hour = 1; hour <= hours; ++hour) ages[ok(make(backups, hour))] = hours - hour;
@@ -131,7 +136,7 @@ TEST_F(BackingUp, TheyThinOutWithAge) {
 }
 
 TEST_F(BackingUp, ACopyThatIsNotSoundIsNotKeptAndTakesNoOthersPlace) {
-    const Backups backups(folder, shared_content(), 1);
+    const Backups backups(folder, shared_content(), 1, check_server_file);
     const fs::path sound = ok(make(backups, 1));
     flip_bit(folder, "sections", "x = 0 AND y = 0 AND z = 0");
     EXPECT_TRUE(fails_with(make(backups, 2), "section 0, 0, 0 is damaged"));
@@ -181,7 +186,7 @@ TEST_F(BackingUp, TheyGoByTheTimeServedHoweverOftenTheServerIsRestarted) {
         ASSERT_TRUE(eventually([&] { return mentions(server.err(), "backed up"); }));
     }
     // The next is due an hour's ticks after that one, however old its files are.
-    const u64 tick = Backups(folder, shared_content(), 24).newest_tick(open(folder)->record);
+    const u64 tick = Backups(folder, shared_content(), 24, check_server_file).newest_tick(open(folder)->record);
     EXPECT_NEAR(static_cast<double>(tick), hour, 200);
     fs::last_write_time(list_backups(folder).at(0) / "world.sqlite",
                         fs::file_time_type::clock::now() - std::chrono::hours(99));
@@ -269,6 +274,39 @@ TEST_F(BackingUp, AServerMakesNoNewWorldWhereOneHasBeen) {
     EXPECT_EQ(server.wait(), 1);
     EXPECT_TRUE(mentions(server.err(), "its world.sqlite is missing"));
     EXPECT_TRUE(files_under(folder) == before);
+}
+
+TEST_F(BackingUp, ADamagedFileOfTheServerIsNamedAndTakenFromTheNewestBackupThatHasItSound) {
+    Served(folder).ask("stop");
+    scratch.write(folder / "players.json", R"({"ann": {"allowed": true}})");
+    const Backups backups(folder, shared_content(), 1, check_server_file);
+    int hour = 0;
+    for (const std::string_view name : server_file_names) {
+        SCOPED_TRACE(name);
+        const bool is_there = fs::exists(folder / name);
+        const std::string sound = is_there ? contents_of(folder / name) : "";
+        ok(make(backups, ++hour));
+        scratch.write(folder / name, "{\"a");
+        BackupFaults faults;
+        const fs::path made = ok(backups.make(start + std::time_t{3600} * ++hour, faults));
+        ASSERT_EQ(faults.files.size(), 1U);
+        EXPECT_TRUE(mentions(faults.files[0], (folder / name).string()));
+        EXPECT_TRUE(mentions(faults.files[0], is_there ? "as it was in backup-2026" : "no backup has it sound"));
+        EXPECT_EQ(list_backups(folder), std::vector{made});
+        EXPECT_EQ(contents_of(made / name), is_there ? sound : "{\"a");
+        fs::remove(folder / name);
+        if (is_there) scratch.write(folder / name, sound);
+    }
+}
+
+TEST_F(BackingUp, AFileThatIsDamagedAsAWholeIsNamedWithAdviceThatCanHelp) {
+    run_sql_in(folder, "DROP INDEX ticking_sections");
+    EXPECT_TRUE(fails_with(make({folder, shared_content(), 1, check_server_file}, 0),
+                           (folder / "world.sqlite").string() + ": the file is damaged as a whole"));
+    EXPECT_TRUE(fails_with(verify_world(folder, shared_content()), "try `verify --repair`"));
+    const Result<Checkup> repaired = repair_world(folder, shared_content());
+    ASSERT_TRUE(fails_with(repaired, "restore a backup"));
+    EXPECT_FALSE(mentions(repaired.error().message, "--repair"));
 }
 
 TEST_F(BackingUp, VerifyReadsTheServersFilesToo) {

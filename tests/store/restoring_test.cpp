@@ -7,6 +7,7 @@
 #include "sim/players/players.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
+#include "store/backups.hpp"
 #include "store/saved_file.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
@@ -66,6 +67,36 @@ protected:
         return count;
     }
     static std::string say(World& world, const std::string& line) { return ok(run_command({world}, line)); }
+
+    /// The first column of what a query gives in the file of that folder, row after row.
+    static std::string selected(const fs::path& at, const std::string& sql) {
+        std::string all;
+        ok(ok(open_backup(at)).run(sql.c_str(), {}, [&](const Database::Row& row) -> Result<> {
+            all += as_text(row.bytes(0));
+            return {};
+        }));
+        return all;
+    }
+    /// Makes the world's file a copy of the backup's, with bits flipped so many bytes before the data of a row. Its key
+    /// lies just before that, and before the key is the header that gives the type of each column.
+    void flip_before(const std::string& row, size_t distance, u32 bits) const {
+        std::string bytes = contents_of(backup(1) / "world.sqlite");
+        const size_t at = bytes.find(selected(backup(1), "SELECT data FROM " + row).substr(0, 400));
+        ASSERT_NE(at, std::string::npos);
+        bytes[at - distance] = static_cast<char>(bytes[at - distance] ^ bits);
+        for (const char* name : {"world.sqlite-wal", "world.sqlite-shm"}) fs::remove(folder / name);
+        scratch.write(folder / "world.sqlite", bytes);
+    }
+    void expect_nothing_lost() const {
+        const auto world = open();
+        EXPECT_EQ(name_at(*world, gold), "gold_block");
+        EXPECT_EQ(stocked(*world, chest), 9);
+        ASSERT_TRUE(world->groups.contains(ship));
+        EXPECT_EQ(stocked(*world, {0, 1, 0}, ship) + stocked(*world, {19, 1, 0}, ship), 11);
+        EXPECT_EQ(world->players.at("ann").record.footing.frame, ship);
+        EXPECT_EQ(world->entities.size(), 2U);
+        EXPECT_EQ(say(*world, "setaside"), "No items are set aside");
+    }
 
     Scratch scratch;
     fs::path folder = scratch / "100% ours?#";
@@ -280,6 +311,132 @@ TEST_F(Restoring, RepairMendsAFlippedBitInAKeyWhetherItIsInTheTableOrInItsIndex)
         EXPECT_EQ(open()->players.at("ann").record.inventory.count(item("apple")), 7);
     }
     EXPECT_EQ(places, 2);
+}
+
+TEST_F(Restoring, RepairGivesASectionItsKeyBackAlsoIfThatHasBecomeAnothersOrHasNoChecksum) {
+    {
+        const auto world = open();
+        fill(*world, CellBox::at(gold - Int3(32, 0, 0)), "glass");
+        fs::remove_all(backup(1));
+        back_up(*world, 1);
+    }
+    for (const bool has_checksum : {true, false}) {
+        // The checksum of the key is the last 12 bytes, which a section of an older format lacks.
+        if (!has_checksum)
+            run_sql_in(backup(1), "UPDATE sections SET data = substr(data, 1, length(data) - 12); VACUUM");
+        for (const u32 bit : {64U, 1U, 128U}) {
+            flip_before(text("sections WHERE {}", far_section), 1, bit);
+            EXPECT_EQ(ok(repair_world(folder, shared_content())).findings,
+                      std::vector<std::string>{"the key of section 31, 0, 0 is damaged, and is put right"});
+            expect_nothing_lost();
+            EXPECT_EQ(name_at(*open(), gold - Int3(32, 0, 0)), "glass");
+        }
+    }
+}
+
+TEST_F(Restoring, AfterAnyFlipOfAKeyOrItsTypeARepairThatSucceedsHasEveryRecordInItsPlace) {
+    const std::string keys =
+        "SELECT quote(x) || quote(y) || quote(z) || ';' FROM sections UNION SELECT quote(x) || quote(z) || 'c' FROM "
+        "columns "
+        "UNION SELECT quote(group_id) || quote(slot) || 'b' FROM bricks UNION SELECT id || 'g' FROM groups ORDER BY 1";
+    int repaired = 0;
+    for (const auto& [row, length] :
+         {std::pair(text("sections WHERE {}", far_section), 7), {"bricks WHERE slot = 2", 5}, {"groups", 5}}) {
+        for (int distance = 1; distance <= length; ++distance) {
+            for (const u32 bit : {1U, 4U, 8U}) {
+                SCOPED_TRACE(text("{}: bit {}, {} bytes before", row, bit, distance));
+                flip_before(row, distance, bit);
+                if (!repair_world(folder, shared_content())) continue;
+                ++repaired;
+                EXPECT_TRUE(ok(verify_world(folder, shared_content())).damaged.empty());
+                EXPECT_EQ(selected(folder, keys), selected(backup(1), keys));
+            }
+        }
+    }
+    EXPECT_GE(repaired, 25);
+}
+
+TEST_F(Restoring, ARowThatSqliteCannotReadComesBackFromABackup) {
+    // The type of x comes to say that it has three bytes, which the row has no room for.
+    flip_before(text("sections WHERE {}", far_section), 7, 2);
+    EXPECT_EQ(ok(repair_world(folder, shared_content())).findings.at(0), "section 31, 0, 0 cannot be read");
+    EXPECT_EQ(name_at(*open(), gold), "gold_block");
+}
+
+TEST_F(Restoring, ASoundRecordUnderAWrongKeyNeedsNoBackup) {
+    run_sql_in(folder, "UPDATE sections SET y = '' WHERE x = 31 AND y = 0 AND z = 0");
+    run_sql_in(folder, "UPDATE columns SET z = NULL WHERE x = 31 AND z = 0");
+    fs::remove_all(folder / "backups");
+    EXPECT_EQ(ok(verify_world(folder, shared_content())).damaged,
+              (std::vector<std::string>{"section 31, 0, 0", "column 31, 0"}));
+    ok(repair_world(folder, shared_content()));
+    expect_nothing_lost();
+    for (const char* change : {"UPDATE groups SET id = 3", "UPDATE bricks SET slot = 66 WHERE slot = 2",
+                               "UPDATE bricks SET group_id = 5 WHERE slot = 2", "UPDATE entities SET id = id + 8"}) {
+        SCOPED_TRACE(change);
+        run_sql_in(folder, change);
+        expect_nothing_lost();
+        EXPECT_TRUE(ok(verify_world(folder, shared_content())).damaged.empty());
+    }
+}
+
+TEST_F(Restoring, AJointKeepsItsId) {
+    fs::remove_all(folder);
+    fs::copy(share_folder() / "tests" / "store" / "format-3", folder);
+    const std::string joints = selected(folder, "SELECT id || ' ' FROM joints");
+    ASSERT_NE(joints, "");
+    run_sql_in(folder, "UPDATE joints SET id = id + 64");
+    ok(save_now(*open()));
+    EXPECT_EQ(selected(folder, "SELECT id || ' ' FROM joints"), joints);
+    EXPECT_TRUE(ok(verify_world(folder, shared_content())).damaged.empty());
+}
+
+TEST_F(Restoring, BricksWithoutAGroupAreReportedAndGetItBack) {
+    run_sql_in(folder, "DELETE FROM groups");
+    EXPECT_EQ(ok(verify_world(folder, shared_content())).damaged, std::vector<std::string>{"group 1"});
+    ok(repair_world(folder, shared_content()));
+    expect_nothing_lost();
+}
+
+TEST_F(Restoring, OnlyBricksThatThereWereCountAsLost) {
+    fs::remove_all(folder / "backups");
+    run_sql_in(folder, "UPDATE bricks SET slot = 66, data = x'00' WHERE slot = 2");
+    EXPECT_TRUE(mentions(ok(repair_world(folder, shared_content())).findings.at(0), "has lost 1 of its bricks"));
+}
+
+TEST_F(Restoring, AServerPutsAKeyRightAndItsBackupsGoOn) {
+    flip_before(text("sections WHERE {}", far_section), 1, 64);
+    scratch.write(folder / "server.json", R"({"backup_minutes": 0.01})");
+    {
+        const Served server(folder);
+        ASSERT_TRUE(eventually([&] { return mentions(server.err(), "backed up"); }));
+        EXPECT_TRUE(mentions(server.err(), "the key of section 31, 0, 0 is damaged, and is put right"));
+    }
+    EXPECT_TRUE(ok(verify_world(folder, shared_content())).damaged.empty());
+    EXPECT_EQ(stocked(*open(), chest), 9);
+}
+
+TEST_F(Restoring, NothingComesBackFromABackupThatWasUndoneOrNamedByHand) {
+    const auto play_until = [&](u64 tick) {
+        auto world = open();
+        world->record.tick = tick;
+        ok(save_now(*world));
+        return world;
+    };
+    {
+        const auto world = play_until(100);
+        fill(*world, CellBox::at(gold), "glass");
+        back_up(*world, 2);
+        ok(back_up_world(folder, folder / "backups" / "backup-before-update"));
+    }
+    fs::copy_file(backup(1) / "world.sqlite", folder / "world.sqlite", fs::copy_options::overwrite_existing);
+    play_until(200);
+    EXPECT_EQ(list_backups(folder), std::vector{backup(1)});
+    EXPECT_TRUE(holds_world(folder / "backups" / "undone-2026-01-02-000000"));
+    flip_bit(folder, "sections", far_section);
+    EXPECT_EQ(name_at(*open(), gold), "gold_block");
+    ok(Backups::erase_all(folder));
+    EXPECT_FALSE(fs::exists(folder / "backups" / "undone-2026-01-02-000000"));
 }
 
 // Most of a file is SQLite's unused room, so a flip is either found or changes nothing that is read.

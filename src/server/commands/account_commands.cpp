@@ -46,45 +46,58 @@ Result<Account> account_in(Arguments& args) {
                    server->door.roll[name]};
 }
 
-/// Saves a right. If no key holds the name, it is kept for the bearer of a new code, and the words returned say so.
-Result<std::string> save_right(Account& account) {
+bool has_live_code(const Standing& standing) {
+    return standing.code && !standing.code->empty();
+}
+
+/// Saves a right. If no key holds the name, it is kept for the bearer of a code, and the words returned say so. A code
+/// that has been handed out stays good for a further right; any other command makes a new one.
+Result<std::string> save_right(Account& account, bool is_further) {
+    Standing& standing = account.standing;
     std::string terms;
-    if (!account.standing.is_bound()) {
+    if (!standing.is_bound() && is_further && has_live_code(standing)) {
+        terms = " after joining with the one-time code that was made before";
+    } else if (!standing.is_bound()) {
         UNMOOR_LET(code, net::random_password());
-        account.standing.code = net::digest_of(code);
-        terms = " after joining with this one-time code as the password: " + code;
+        terms = text(" after joining with this one-time code as the password{}: {}",
+                     has_live_code(standing) ? ", in place of the earlier one" : "", code);
+        standing.code = net::digest_of(code);
     }
     UNMOOR_TRY(account.save());
     return terms;
 }
 
-/// A name that was kept only for the sake of its rights is free again.
+/// Saves the loss of a right, which ends any code. A name that was kept only for its rights is free again. One that
+/// has other rights or has had a key stays kept, by an empty digest that no password has.
 Result<std::string> save_loss(Account& account) {
     Standing& standing = account.standing;
+    const bool ends_code = has_live_code(standing);
+    if (ends_code) standing.code = "";
     if (!standing.key && !standing.is_operator && !standing.allowed) standing.code.reset();
     UNMOOR_TRY(account.save());
-    return std::string();
+    if (!ends_code) return std::string();
+    return text("; the one-time code has ended{}", standing.code ? ", and /rebind makes another" : "");
 }
 
 template <bool On>
 Result<std::string> set_operator(Arguments& args) {
     UNMOOR_LET(account, account_in(args));
-    account.standing.is_operator = On;
-    UNMOOR_LET(terms, On ? save_right(account) : save_loss(account));
+    const bool had_it = std::exchange(account.standing.is_operator, On);
+    UNMOOR_LET(terms, On ? save_right(account, !had_it) : save_loss(account));
     return text("{} is {} operator{}", account.name, On ? "an" : "no", terms);
 }
 
 template <bool On>
 Result<std::string> set_allowed(Arguments& args) {
     UNMOOR_LET(account, account_in(args));
-    account.standing.allowed = On;
-    UNMOOR_LET(terms, On ? save_right(account) : save_loss(account));
+    const bool had_it = std::exchange(account.standing.allowed, On);
+    UNMOOR_LET(terms, On ? save_right(account, !had_it) : save_loss(account));
     const bool is_in_use = account.server.door.settings.allow_list;
     if (!On && is_in_use && !account.standing.is_operator) {
         account.server.drop(account.name, "you are no longer on the allow list");
     }
     return text("{} is {} the allow list{}{}{}", account.name, On ? "on" : "off",
-                is_in_use ? "" : ", which is not in use", is_in_use || terms.empty() ? "" : ",", terms);
+                is_in_use ? "" : ", which is not in use", is_in_use || !On || terms.empty() ? "" : ",", terms);
 }
 
 Result<std::string> ban(Arguments& args) {
@@ -120,7 +133,7 @@ Result<std::string> rebind(Arguments& args) {
         note = text("The old key stays banned, as {}\n", holder);
     }
     standing.key = "";
-    UNMOOR_LET(terms, save_right(account));
+    UNMOOR_LET(terms, save_right(account, false));
     account.server.drop(account.name, "your name is to be bound to a new key");
     return text("{}{} is bound to a new key{}", note, account.name, terms);
 }

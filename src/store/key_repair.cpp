@@ -19,7 +19,8 @@ using IndexedKeys = std::multimap<i64, RowKey>;
 struct TableSurvey {
     const KeyedTable* table = nullptr;
     IndexedKeys index;
-    /// The rowids of the rows whose header does not fit their length, of which SQLite gives nothing.
+    /// The rowids of the rows of which SQLite gives nothing: their header does not fit their length, or only the index
+    /// still knows of them.
     std::vector<i64> unreadable;
 
     /// The end of a query in SQL for all the other rows, in the order in which they lie.
@@ -97,18 +98,19 @@ public:
         UNMOOR_TRY(check_tables(database_));
         // The survey comes first, since SQLite refuses to write in a transaction in which it has met damage.
         std::vector<TableSurvey> faulty;
+        UNMOOR_TRY(database_.run("BEGIN"));
         for (const KeyedTable& table : keyed_tables()) {
             UNMOOR_LET(is_there, database_.has_table(table.name));
             if (!is_there) continue;
             TableSurvey survey{&table, read_index(table)};
             const bool is_whole = is_intact(table.name);
-            // Nothing could take the place of a name, or of the world's own record.
-            if (!is_whole && table.kind != RecordKey::Kind::name) survey.unreadable = find_unreadable(table);
+            if (!is_whole) survey.unreadable = find_unreadable(table, survey.index);
             UNMOOR_LET(doubtful, find_doubtful(survey));
             if (!is_whole || !doubtful.empty()) faulty.push_back(std::move(survey));
         }
         UNMOOR_LET(has_set_aside, database_.has_table("set_aside"));
         const bool reindexes_set_aside = has_set_aside && !is_intact("set_aside");
+        UNMOOR_TRY(database_.run("ROLLBACK"));
         if (faulty.empty() && !reindexes_set_aside) return done_;
         UNMOOR_TRY(database_.transact([&]() -> Result<> {
             UNMOOR_TRY(migrate(database_));
@@ -156,16 +158,21 @@ private:
         return index;
     }
 
-    std::vector<i64> find_unreadable(const KeyedTable& table) {
+    std::vector<i64> find_unreadable(const KeyedTable& table, const IndexedKeys& index) {
         const char* all_rows = kept(text("SELECT rowid FROM {} NOT INDEXED", table.name));
         const char* one_row = kept(text("SELECT * FROM {} WHERE rowid = ?", table.name));
-        std::vector<i64> unreadable;
+        std::set<i64> unreadable;
+        for (const auto& [rowid, key] : index) unreadable.insert(rowid);
         // If the pages themselves are damaged, the next reading of the table fails too.
         std::ignore = database_.run(all_rows, {}, [&](const Database::Row& row) -> Result<> {
-            if (!database_.run(one_row, {row.integer(0)})) unreadable.push_back(row.integer(0));
+            if (database_.run(one_row, {row.integer(0)})) {
+                unreadable.erase(row.integer(0));
+            } else {
+                unreadable.insert(row.integer(0));
+            }
             return {};
         });
-        return unreadable;
+        return {unreadable.begin(), unreadable.end()};
     }
 
     /// 2 if a backup has these very bytes under that key, 1 if one has others there, and 0 if none has that key.
@@ -257,8 +264,10 @@ private:
         if (table.has_index && entry == survey.index.end())
             return fail("neither {} nor its key can be read", table.describe({}));
         const RowKey key = table.has_index ? entry->second : RowKey(1, rowid);
-        done_.findings.push_back(text("{} cannot be read", table.describe(key)));
         if (!held_.emplace(key, 0).second) return {};
+        // Nothing could take the place of a name, or of the world's own record.
+        if (table.kind == RecordKey::Kind::name) return fail("{} cannot be read", table.describe(key));
+        done_.findings.push_back(text("{} cannot be read", table.describe(key)));
         done_.records.push_back(table.record(key));
         return database_.run_with(kept(text("INSERT INTO taken ({}) VALUES ({})", table.key, placeholders_for(table))),
                                   values_of(key));

@@ -363,6 +363,23 @@ TEST_F(Restoring, ARowThatSqliteCannotReadComesBackFromABackup) {
     EXPECT_EQ(name_at(*open(), gold), "gold_block");
 }
 
+TEST_F(Restoring, ARowThatOnlyTheIndexStillHasComesBackFromABackup) {
+    // While the table is described as having no key, a row leaves it and stays in the index.
+    const std::string schema = selected(folder, "SELECT quote(sql) FROM sqlite_schema WHERE name = 'bricks'");
+    const std::string root =
+        selected(folder, "SELECT rootpage FROM sqlite_schema WHERE name = 'sqlite_autoindex_bricks_1'");
+    run_sql_in(folder,
+               "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'sqlite_autoindex_bricks_1';"
+               "UPDATE sqlite_schema SET sql = 'CREATE TABLE bricks (group_id, slot, data)' WHERE name = 'bricks'");
+    run_sql_in(folder,
+               text("DELETE FROM bricks WHERE slot = 2; PRAGMA writable_schema = ON;"
+                    "UPDATE sqlite_schema SET sql = {} WHERE name = 'bricks';"
+                    "INSERT INTO sqlite_schema VALUES ('index', 'sqlite_autoindex_bricks_1', 'bricks', {}, NULL)",
+                    schema, root));
+    EXPECT_EQ(ok(repair_world(folder, shared_content())).findings.at(0), "a brick of group 1 cannot be read");
+    EXPECT_EQ(open()->groups.at(ship).grid.block_count(), 22);
+}
+
 TEST_F(Restoring, ASoundRecordUnderAWrongKeyNeedsNoBackup) {
     run_sql_in(folder, "UPDATE sections SET y = '' WHERE x = 31 AND y = 0 AND z = 0");
     run_sql_in(folder, "UPDATE columns SET z = NULL WHERE x = 31 AND z = 0");

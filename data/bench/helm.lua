@@ -26,11 +26,11 @@ local designs = {
   {"floor", "flat", {2, 1, 2}, function(world) world:fill({0, 0, 0}, {510, 0, 510}, "oak_planks") end},
   {"hangar", "flat", {2, 200, 2}, function(world) hollow(world, {0, 0, 0}, {199, 199, 199}, true) end},
   {"frame", "terrain", {2, 101, 0}, function(world)
-    for a = 0, 320, 32 do
-      for b = 0, 320, 32 do
-        world:fill({0, 100 + a, b}, {320, 100 + a, b}, "oak_planks")
-        world:fill({a, 100, b}, {a, 420, b}, "oak_planks")
-        world:fill({a, 100 + b, 0}, {a, 100 + b, 320}, "oak_planks")
+    for a = 0, 224, 32 do
+      for b = 0, 224, 32 do
+        world:fill({0, 100 + a, b}, {224, 100 + a, b}, "oak_planks")
+        world:fill({a, 100, b}, {a, 324, b}, "oak_planks")
+        world:fill({a, 100 + b, 0}, {a, 100 + b, 224}, "oak_planks")
       end
     end
   end},

@@ -278,7 +278,7 @@ std::vector<Body*> Atlas::bodies_touching(const WorldBounds& bounds) const {
     std::vector<Body*> found;
     for (const TilePos pos : held_tiles_in(containing<Tiles>(cells_of(bounds)))) {
         for (Body* body : tiles_.at(pos).holders) {
-            if (body->bounds().overlaps(bounds)) found.push_back(body);
+            if ((found.empty() || found.back() != body) && body->bounds().overlaps(bounds)) found.push_back(body);
         }
     }
     return found;

@@ -17,7 +17,9 @@ struct Top {
 /// Searches lines of one column downward for the first cell that dims light.
 class TopFinder {
 public:
-    TopFinder(const WorldVolume& world, ColumnPos pos) : content_(world.content()), world_(world), pos_(pos) {}
+    /// With `by_rows` it looks at 32 lines at once, which pays if most of them are asked about.
+    TopFinder(const WorldVolume& world, ColumnPos pos, bool by_rows = false)
+        : content_(world.content()), world_(world), pos_(pos), by_rows_(by_rows) {}
 
     /// From `from` down to `lowest`. Where it must guess at a section, it guesses too high: that section's
     /// arrival puts it right.
@@ -35,12 +37,28 @@ public:
             }
             const CellValue value = section->value(index_in<Sections>(cell));
             if (content_.optics(value).opacity > 0) return Top{cell.y + 1, content_.colour(value)};
-            cell.y = section->uniform() ? floor - 1 : cell.y - 1;
+            cell.y = section->uniform() ? floor - 1 : by_rows_ ? next_below(*section, cell) : cell.y - 1;
         }
         return {};
     }
 
 private:
+    /// The height of the next cell of the section under this one that is not empty, or else just under the section.
+    int next_below(const Section& section, Cell cell) {
+        constexpr int last = Sections::side - 1;
+        const int floor = cell.y & ~last;
+        Slice& slice = slices_[(cell.y >> Sections::shift) - lowest_section];
+        if (std::exchange(slice.z, cell.z) != cell.z) {
+            slice.lines = {};
+            for (int y = 0; y < Sections::side; ++y) {
+                u32 filled = ~section.empty_in_row(index_in<Sections>({0, y, cell.z}));
+                for (; filled != 0; filled &= filled - 1) slice.lines[std::countr_zero(filled)] |= 1U << y;
+            }
+        }
+        return floor + static_cast<int>(std::bit_width(slice.lines[cell.x & last] & ((1U << (cell.y - floor)) - 1))) -
+               1;
+    }
+
     const Section* find(int section_y) {
         std::optional<const Section*>& known = sections_[section_y - lowest_section];
         if (!known) known = world_.find({pos_.x, section_y, pos_.z});
@@ -50,6 +68,13 @@ private:
     const Content& content_;
     const WorldVolume& world_;
     ColumnPos pos_;
+    bool by_rows_;
+    /// The cells of one section at one z: for each x, a bit for each y that is not empty.
+    struct Slice {
+        int z = Top::none;
+        std::array<u32, Sections::side> lines;
+    };
+    std::array<Slice, highest_section - lowest_section + 1> slices_;
     std::array<std::optional<const Section*>, highest_section - lowest_section + 1> sections_{};
 };
 
@@ -111,8 +136,9 @@ void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<C
     const CellBox roof{{box.min.x, box.max.y, box.min.z}, box.max};
     for (const SectionPos pos : containing<Sections>(roof)) {
         std::shared_ptr<Column>& column = columns_.at(column_of(pos));
-        TopFinder finder(world, column_of(pos));
-        for (const Cell cell : roof.clipped(cells_of(pos))) {
+        const CellBox lines = roof.clipped(cells_of(pos));
+        TopFinder finder(world, column_of(pos), lines.size().x >= Sections::side / 4);
+        for (const Cell cell : lines) {
             const CellBox run = update_line(world.content(), finder, column, cell, box.min.y);
             if (!run.empty()) append_run(shifted, run);
         }

@@ -41,6 +41,36 @@ void PalettedArray::set(int index, u16 value) {
     words_[bit >> 6U] ^= static_cast<u64>(packed_slot(index) ^ found) << (bit & 63U);
 }
 
+void PalettedArray::fill_run(int first, int count, u16 value) {
+    set(first, value);
+    if (uniform()) return;
+    const u64 repeated = ~u64{0} / ((1U << bits_) - 1) * packed_slot(first);
+    const unsigned end = static_cast<unsigned>(first + count) * bits_;
+    for (unsigned bit = static_cast<unsigned>(first) * bits_; bit < end;) {
+        const unsigned length = std::min(64 - (bit & 63U), end - bit);
+        const u64 mask = ~u64{0} >> (64 - length) << (bit & 63U);
+        words_[bit >> 6U] ^= (words_[bit >> 6U] ^ repeated) & mask;
+        bit += length;
+    }
+}
+
+u32 PalettedArray::matches(int first, u16 value) const {
+    if (uniform()) return palette_[0] == value ? ~0U : 0U;
+    if (bits_ == 1) {
+        const auto ones = static_cast<u32>(words_[first >> 6] >> (first & 63));
+        return (palette_[0] == value ? ~ones : 0U) | (palette_.back() == value ? ones : 0U);
+    }
+    const unsigned slot = packed_slot(first);
+    const u64 repeated = ~u64{0} / ((1U << bits_) - 1) * slot;
+    const std::span row = std::span(words_).subspan(static_cast<size_t>(first) * bits_ / 64, bits_ / 2);
+    if (std::ranges::all_of(row, [repeated](u64 word) { return word == repeated; })) {
+        return palette_[slot] == value ? ~0U : 0U;
+    }
+    u32 found = 0;
+    visit_run(first, 32, [&](int i, u16 each) { found |= (each == value ? 1U : 0U) << i; });
+    return found;
+}
+
 bool PalettedArray::holds_only(u16 value) const {
     if (get(0) != value) return false;
     if (uniform()) return true;

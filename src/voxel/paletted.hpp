@@ -20,6 +20,10 @@ public:
     u16 get(int index) const { return palette_[slot(index)]; }
     void set(int index, u16 value);
     void fill(u16 value);
+    /// Sets `count` values from `first`, a word at a time.
+    void fill_run(int first, int count, u16 value);
+    /// A bit for each of the 32 values from `first` that is this one. `first` is a multiple of 32.
+    u32 matches(int first, u16 value) const;
 
     /// Replaces every value, with the smallest palette that holds them.
     void assign(std::span<const u16> values);

@@ -53,6 +53,14 @@ void FluidLayer::fill(Fluid fluid) {
     levels.fill(fluid.level());
 }
 
+void FluidLayer::fill_run(int first, int count, Fluid fluid) {
+    if (fluid && dry()) levels.fill(fluid.level());
+    if (fluid && !(levels.uniform() && levels.get(0) == fluid.level())) {
+        for (int index = first; index < first + count; ++index) levels.set(index, fluid.level());
+    }
+    ids.fill_run(first, count, raw(fluid.id()));
+}
+
 void FluidLayer::assign(std::span<const Fluid> fluids) {
     std::vector<u16> all_ids(section_cells);
     std::vector<u8> all_levels(section_cells);

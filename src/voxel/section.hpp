@@ -53,6 +53,7 @@ public:
         if (ids.get(index) != raw(fluid.id())) ids.set(index, raw(fluid.id()));
     }
     void fill(Fluid fluid);
+    void fill_run(int first, int count, Fluid fluid);
     void assign(std::span<const Fluid> fluids);
     /// Gives back the memory that it can do without.
     void compact();
@@ -114,6 +115,9 @@ struct Section {
 
     StateId block(int index) const { return static_cast<StateId>(blocks.get(index)); }
     CellValue value(int index) const { return {block(index), fluids.get(index)}; }
+    /// A bit for each cell of the row along x from `first` that has no fluid; and for each that has no block either.
+    u32 dry_in_row(int first) const { return fluids.ids.matches(first, raw(FluidId::none)); }
+    u32 empty_in_row(int first) const { return dry_in_row(first) & blocks.matches(first, raw(StateId::air)); }
     /// Whether all cells are known to hold the same block and fluid.
     bool uniform() const { return blocks.uniform() && fluids.uniform(); }
 };

@@ -17,6 +17,8 @@ public:
     u32 layers() const { return layers_; }
     bool test(int index) const { return !empty() && ((rows_[index >> 5] >> (index & 31)) & 1U) != 0; }
     void set(int index) { row(index >> 5) |= 1U << (index & 31); }
+    /// A bit for each cell of the row along x that begins at `first`.
+    void set_in_row(int first, u32 bits) { row(first >> 5) |= bits; }
     /// The box lies within one section.
     void set(const CellBox& box) {
         const auto bits = static_cast<u32>(((u64{1} << box.size().x) - 1) << (box.min.x & 31));

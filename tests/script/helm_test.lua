@@ -211,3 +211,14 @@ local piece = world:groups()[2]
 check.equal(piece:block_count() .. " " .. bridge:block_count(), "3 9")
 check.equal(player:standing_on(), piece)
 check.near(piece:to_local(player:position()), {1.5, 1, 0.5}, 0.3)
+
+-- A scaffold that is spread too thin is refused, and stays as it is. It has 7,744 cubes of 8 blocks a side.
+world = unmoor.open{generator = "flat"}
+for z = 0, 696, 8 do world:fill({0, 0, z}, {703, 0, z}, "oak_planks") end
+world:fill({0, 0, 0}, {0, 0, 696}, "oak_planks")
+world:set({0, 1, 0}, "helm")
+player = world:join("rigger", {at = {2.5, 1, 0.5}})
+right_click(world, player, {0.5, 1.5, 0.5})
+player:order("assemble")
+world:step(100)
+check.equal(#world:groups() .. " " .. world:get{703, 0, 696}, "0 oak_planks")

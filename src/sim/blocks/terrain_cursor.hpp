@@ -18,8 +18,20 @@ public:
     void set_fluid(Cell cell, Fluid fluid) {
         if (seek(cell)) unshared(*slot_).fluids.set(index_in<Sections>(cell), fluid);
     }
+    void fill_fluid(const CellBox& box, Fluid fluid);
+
+    /// The first x from that of `from` to `last` whose cell is, or is not, without block and fluid; else `last + 1`.
+    int find_along_x(Cell from, int last, bool empty);
+    /// The least x, down to `first`, from which all cells up to this empty one are empty.
+    int start_of_empty_run(Cell cell, int first);
+    /// Whether a box holds no fluid. Unlike `may_be_wet`, it looks at the cells.
+    bool is_dry(const CellBox& box);
 
 private:
+    /// As `Section::empty_in_row`, for the row that the cell is in.
+    u32 empty_row(Cell cell) {
+        return seek(cell) ? (*slot_)->empty_in_row(index_in<Sections>({0, cell.y, cell.z})) : ~0U;
+    }
     bool seek(Cell cell) {
         if (const SectionPos pos = containing<Sections>(cell); pos_ != pos) {
             pos_ = pos;

@@ -24,13 +24,13 @@ public:
 
     /// Fills the hollow that a cell is in, if a source lies beside that cell.
     [[gnu::flatten]] void close_from(Cell start) {
-        if (visit_at(start) >= first_visit_ || !is_empty(start)) return;
+        if (!is_empty(start)) return;
         for (const Face side : horizontal_faces) {
             const Fluid fluid = layer_.value(start + offset_of(side)).fluid;
             if (!terrain_.content()[fluid.id()].is_source() || !renews(terrain_.content(), fluid.id())) continue;
             if (!find_hollow(start)) return;
             for (const CellBox& run : runs_) {
-                for (const Cell cell : run) layer_.set_fluid(cell, fluid);
+                layer_.fill_fluid(run, fluid);
                 changed_.add(run);
             }
             return;
@@ -40,11 +40,6 @@ public:
 private:
     bool is_empty(Cell cell) { return layer_.value(cell) == CellValue(); }
     u32& visit_at(Cell cell) { return visits_[(cell.z - box_.min.z) * box_.size().x + (cell.x - box_.min.x)]; }
-    /// What an earlier search of this layer has left empty, leaks.
-    bool leaks(Cell cell) {
-        return !box_.contains(cell) || (visit_at(cell) >= first_visit_ && visit_at(cell) != visit_) ||
-               under_.value(cell - one_up) == CellValue();
-    }
 
     /// Gathers the empty cells of the layer that are joined to one, as runs along x. False if they would not hold
     /// fluid.
@@ -54,20 +49,23 @@ private:
         for (std::vector seeds{start}; !seeds.empty();) {
             CellBox run = CellBox::at(seeds.back());
             seeds.pop_back();
-            if (!box_.contains(run.min)) return false;
-            if (visit_at(run.min) == visit_) continue;
-            while (box_.contains(run.min) && is_empty(run.min - Int3(1, 0, 0))) --run.min.x;
-            while (box_.contains(run.max) && is_empty(run.max + Int3(1, 0, 0))) ++run.max.x;
-            for (const Cell cell : run) {
-                if (leaks(cell)) return false;
-                visit_at(cell) = visit_;
+            run.min.x = layer_.start_of_empty_run(run.min, box_.min.x - 1);
+            run.max.x = layer_.find_along_x(run.max, box_.max.x + 1, false) - 1;
+            if (!box_.contains(run)) return false;
+            const u32 earlier = std::exchange(visit_at(run.min), visit_);
+            if (earlier == visit_) continue;
+            // What an earlier search of this layer has left empty, leaks.
+            if (earlier >= first_visit_ || under_.find_along_x(run.min - one_up, run.max.x, true) <= run.max.x) {
+                return false;
             }
+            const CellBox previous = runs_.empty() ? CellBox() : runs_.back();
             runs_.push_back(run);
             for (const int side : {-1, 1}) {
-                bool was_open = false;
-                for (const Cell cell : CellBox{run.min + Int3(0, 0, side), run.max + Int3(0, 0, side)}) {
-                    const bool is_open = (!box_.contains(cell) || visit_at(cell) != visit_) && is_empty(cell);
-                    if (!std::exchange(was_open, is_open) && is_open) seeds.push_back(cell);
+                Cell next = run.min + Int3(0, 0, side);
+                if (previous.contains(next) && previous.max.x >= run.max.x) continue;
+                while ((next.x = layer_.find_along_x(next, run.max.x, true)) <= run.max.x) {
+                    seeds.push_back(next);
+                    next.x = layer_.find_along_x(next, run.max.x, false);
                 }
             }
         }
@@ -79,7 +77,8 @@ private:
     TerrainCursor under_;
     CellBox box_;
     ChangedCells& changed_;
-    /// By line of cells, the last search that came there. Those of this layer count from `first_visit_`.
+    /// By line of cells, the last search that came to a run which begins there. Those of this layer count from
+    /// `first_visit_`.
     std::vector<u32> visits_;
     u32 visit_ = 0;
     u32 first_visit_ = 1;

@@ -178,11 +178,12 @@ void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edit
 
 void stir_fluids(World& world, const CellBox& box) {
     const CellBox reach = box.grown(1);
+    const bool is_near_fluid = may_be_wet(world.terrain, reach.grown(1));
     for (const SectionPos pos : sections_touching(reach)) {
         const CellBox part = reach.clipped(cells_of(pos));
         if (box.overlaps(part)) world.sea_chart.forget(pos);
-        if (!may_be_wet(world.terrain, part.grown(1))) continue;
-        if (SectionBits* bits = ticking_bits(world, pos)) bits->set(part);
+        if (!is_near_fluid || !may_be_wet(world.terrain, part.grown(1))) continue;
+        if (world.terrain.find(pos)) stir_box(world, pos, part);
     }
 }
 

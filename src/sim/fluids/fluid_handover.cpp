@@ -15,6 +15,12 @@ void for_each_cell(const Bay& bay, Visit visit) {
     }
 }
 
+bool fills_its_bounds(const Bay& bay) {
+    i64 cells = 0;
+    for (const Span& span : bay.spans) cells += span.length;
+    return cells == bay.bounds.count();
+}
+
 /// Whether that fluid lies on the ring of cells around one layer of a box.
 bool is_in_sea(TerrainCursor& terrain, const CellBox& box, int y, FluidId fluid) {
     const auto is_sea = [&](int x, int z) { return terrain.value({x, y, z}).fluid.id() == fluid; };
@@ -36,8 +42,9 @@ public:
     /// The fluid of which a compartment has most, and no more of it than fits. The rest stays behind.
     Pool take(const Compartment& compartment) {
         std::map<FluidId, std::vector<Cell>> sources;
+        if (terrain_.is_dry(placed_(compartment.bounds))) return {};
         for (const Bay& bay : compartment.bays) {
-            if (!may_be_wet(world_.terrain, placed_(bay.bounds))) continue;
+            if (terrain_.is_dry(placed_(bay.bounds))) continue;
             for_each_cell(bay, [&](Cell cell) {
                 const FluidId fluid = terrain_.value(placed_(cell)).fluid.id();
                 if ((*world_.content)[fluid].is_source() && !is_sea(placed_(cell).y, fluid)) {
@@ -152,7 +159,12 @@ void put_fluid_ashore(World& world, const Group& group, const GridPlacement& ash
         const Pool& pool = group.grid.hold.pools[index];
         if (pool.awash && renews(content, pool.fluid)) continue;
         for (const Bay& bay : group.hull->compartments[index].bays) {
-            if (!may_be_wet(world.terrain, ashore(bay.bounds))) continue;
+            if (terrain.is_dry(ashore(bay.bounds))) continue;
+            if ((!pool || renews(content, pool.fluid)) && fills_its_bounds(bay)) {
+                terrain.fill_fluid(ashore(bay.bounds), {});
+                changed.add(ashore(bay.bounds));
+                continue;
+            }
             bool has_dried = false;
             for_each_cell(bay, [&](Cell cell) {
                 const CellValue there = terrain.value(ashore(cell));

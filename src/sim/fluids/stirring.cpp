@@ -30,7 +30,66 @@ private:
     std::array<std::optional<SectionBits*>, all_faces.size()> beside_{};
 };
 
+/// A smaller box is stirred whole.
+constexpr i64 least_sifted_cells = 4096;
+
+/// A bit for each cell of a row along x that has any fluid, and for each that has another than the usual source.
+struct FluidRow {
+    u32 wet = 0;
+    u32 unusual = 0;
+};
+
+/// Terrain that is not loaded may hold anything.
+FluidRow row_of(const Section* section, int y, int z, FluidId usual) {
+    if (!section) return {~0U, ~0U};
+    const int first = index_in<Sections>({0, y, z});
+    const u32 wet = ~section->dry_in_row(first);
+    return {wet, wet == 0 ? 0 : wet & ~section->fluids.ids.matches(first, raw(usual))};
+}
+
+/// One that the section holds, or none.
+FluidId usual_source(const Content& content, const Section& section) {
+    for (const u16 id : section.fluids.ids.palette()) {
+        const FluidType& type = content[static_cast<FluidId>(id)];
+        if (id != raw(FluidId::none) && type.is_source() && !type.removed) return static_cast<FluidId>(id);
+    }
+    return FluidId::none;
+}
+
 }  // namespace
+
+void stir_box(World& world, SectionPos pos, const CellBox& box) {
+    SectionBits& bits = *ticking_bits(world, pos);
+    if (box.count() < least_sifted_cells) return bits.set(box);
+    constexpr int last = Sections::side - 1;
+    const Section& own = *world.terrain.find(pos);
+    std::array<const Section*, all_faces.size()> beside{};
+    for (const Face face : all_faces) beside[raw(face)] = world.terrain.find(pos + offset_of(face));
+    const FluidId usual = usual_source(*world.content, own);
+    const auto row_beside = [&](int y, int z, Face face) {
+        const Int3 next = Int3(0, y, z) + offset_of(face);
+        const bool leaves = axis_of(face) == 0 || next.y < 0 || next.y > last || next.z < 0 || next.z > last;
+        return row_of(leaves ? beside[raw(face)] : &own, next.y, next.z, usual);
+    };
+    const u32 inside = ~0U >> (Sections::side - box.size().x) << (box.min.x & last);
+    for (int y = box.min.y & last; y <= (box.max.y & last); ++y) {
+        for (int z = box.min.z & last; z <= (box.max.z & last); ++z) {
+            const FluidRow row = row_of(&own, y, z, usual);
+            const FluidRow west = row_beside(y, z, Face::west);
+            const FluidRow east = row_beside(y, z, Face::east);
+            FluidRow near{row.wet << 1U | row.wet >> 1U | west.wet >> last | east.wet << last,
+                          row.unusual << 1U | row.unusual >> 1U | west.unusual >> last | east.unusual << last};
+            for (const Face face : {Face::north, Face::south, Face::up}) {
+                const FluidRow next = row_beside(y, z, face);
+                near = {near.wet | next.wet, near.unusual | next.unusual};
+            }
+            const int first = index_in<Sections>({0, y, z});
+            const u32 in_blocks = ~own.blocks.matches(first, raw(StateId::air));
+            const u32 unsettled = row.unusual | near.unusual | (~row.wet & near.wet) | (row.wet & in_blocks);
+            if ((unsettled & inside) != 0) bits.set_in_row(first, unsettled & inside);
+        }
+    }
+}
 
 SectionBits* ticking_bits(World& world, SectionPos pos) {
     std::shared_ptr<Section>* section = world.terrain.slot(pos);

@@ -9,6 +9,10 @@ namespace unmoor {
 /// Puts a section on the list of those that tick. Null if it is not loaded.
 SectionBits* ticking_bits(World& world, SectionPos pos);
 
+/// For a box within one loaded section in which anything may have changed. In a large one, the dry cells amid dry ones
+/// and the sources amid their like are left out, since `next_step` leaves those as they are.
+void stir_box(World& world, SectionPos pos, const CellBox& box);
+
 /// For edits that have been made: those cells and all their neighbours.
 void stir_around(World& world, SectionPos pos, std::span<const FluidEdit> edits);
 

@@ -98,7 +98,8 @@ Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& 
                  .pose = {in_world(corner_of(box.min))},
                  .flags = options.flags,
                  .debris = options.debris,
-                 .slippery = options.broken_off};
+                 .slippery = options.broken_off,
+                 .is_tied = build.is_tied};
     UNMOOR_TRY(prepare_group(world, grid, def));
     const bool may_be_in_fluid = may_be_wet(world.terrain, box.grown(1));
     if (!surveyed) {

@@ -26,6 +26,8 @@ Result<VolumeId> assemble(World& world, std::span<const Cell> cells, const Assem
 struct BuildCopy {
     Grid grid;
     CellBox box;
+    /// As in `GroupDef`.
+    bool is_tied = false;
 };
 /// The two halves of that. The world does not change between them. `surveyed` saves working that out for the copy.
 Result<BuildCopy> copy_build(World& world, std::span<const Cell> cells);

@@ -96,7 +96,7 @@ Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
     UNMOOR_TRY(prepare_group(world, grid, def));
     const Group* parent = world.find_group(def.parent);
-    if (!parent || parent->record.kind != def.kind) tie_parts(grid);
+    if (!def.is_tied && (!parent || parent->record.kind != def.kind)) tie_parts(grid);
     const auto id = static_cast<VolumeId>(++world.record.last_group_id);
     UNMOOR_LET(group, restore_group(world, std::move(grid),
                                     {.id = id,

@@ -22,6 +22,8 @@ struct GroupDef {
     bool debris = false;
     bool slippery = false;
     Proof proof = Proof::as_built;
+    /// `tie_parts` has been run on the grid, with the rules of this kind.
+    bool is_tied = false;
 };
 
 /// Gives a grid the rules of the kind, and says whether `add_group` would take it.

@@ -8,6 +8,9 @@ namespace unmoor {
 
 /// A helm takes no more than this. Larger builds are assembled by box.
 constexpr i64 max_helm_blocks = 262'144;
+/// Nor a build that reaches into more bricks, which only a vast scaffold does. Each costs time in the one tick in which
+/// the build changes hands.
+constexpr size_t max_helm_bricks = 6144;
 
 /// Finds the cells of the world that are joined to a block, itself included, through any of 26 neighbours, without the
 /// natural ground: the blocks that are as the generator made them, and those that cannot be broken.

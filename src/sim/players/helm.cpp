@@ -13,6 +13,7 @@
 #include "sim/vehicles/hauling.hpp"
 #include "sim/vehicles/seats.hpp"
 #include "sim/vehicles/vehicles.hpp"
+#include "voxel/tying.hpp"
 
 namespace unmoor {
 
@@ -140,7 +141,15 @@ Result<> copy_found_build(World& world, HelmTask& task) {
         return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
     });
     UNMOOR_LET(build, copy_build(world, cells));
-    return prepare_group(world, task.build.emplace(std::move(build)).grid, {});
+    if (build.grid.brick_count() > max_helm_bricks) {
+        return fail("it is spread through over {} cubes of 8 blocks a side: use a wand", max_helm_bricks);
+    }
+    UNMOOR_TRY(prepare_group(world, build.grid, {}));
+    // For a large build this is a tick before the one in which it changes hands.
+    tie_parts(build.grid);
+    build.is_tied = true;
+    task.build = std::move(build);
+    return {};
 }
 
 Reply assemble_build(World& world, Player& player, HelmTask& task) {

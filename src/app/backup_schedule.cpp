@@ -111,7 +111,7 @@ Result<> BackupSchedule::tell_operators(const std::string& line) {
     return server_.call([&](Server& server) -> Result<> {
         World& world = server.world();
         for (const auto& [name, player] : world.players) {
-            if (player.online() && player.overrules) world.events.emplace_back(PlayerTold{name, printable(line)});
+            if (player.online() && player.is_operator) world.events.emplace_back(PlayerTold{name, printable(line)});
         }
         return {};
     });

@@ -116,7 +116,7 @@ Result<> run(const ServeCommand& command) {
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(world, open_live_world(command.world, content, FailedMods::refuse));
     UNMOOR_TRY(ServerSettings::write_defaults(folder));
-    UNMOOR_LET(roll, Roll::read(folder));
+    UNMOOR_LET(player_list, PlayerList::read(folder));
     UNMOOR_LET(identity, net::Identity::load(folder / server_key_name));
     UNMOOR_LET(network, net::Network::create(identity));
     const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
@@ -124,11 +124,11 @@ Result<> run(const ServeCommand& command) {
 
     world->claims.protects_spawn = true;
     auto server = std::make_unique<Server>(std::move(world));
-    server->door.settings = settings;
-    server->door.roll = std::move(roll);
+    server->admission.settings = settings;
+    server->admission.player_list = std::move(player_list);
     server->private_paths.hide(folder);
-    if (!server->door.has_operator()) {
-        UNMOOR_LET(code, server->door.make_first_code());
+    if (!server->admission.has_operator()) {
+        UNMOOR_LET(code, server->admission.make_first_code());
         log::info("nobody is an operator yet; to become one, join within an hour and give this as the password: {}",
                   code);
     }

@@ -13,7 +13,7 @@ struct BuildLimits {
     size_t max_parts = 1024;
     size_t max_joints = 4096;
     /// Blocks that hold items or words.
-    size_t max_keepers = 1'000'000;
+    size_t max_block_entities = 1'000'000;
 };
 
 constexpr BuildLimits build_limits;
@@ -86,7 +86,7 @@ struct Build {
     std::vector<std::string> palette;
     /// Indices into the palette. x varies fastest, then z, then y.
     std::vector<u16> cells;
-    std::vector<BuildKeeper> keepers;
+    std::vector<BuildKeeper> block_entities;
     /// Of one of our exports that has groups in it. The cells above are then all the parts, pressed into one grid.
     std::vector<BuildPart> parts;
     std::vector<BuildJoint> joints;

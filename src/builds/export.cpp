@@ -71,9 +71,9 @@ void write_kept(NbtOut& out, const BuildKeeper& keeper) {
 }
 
 /// Version 3 has what a block keeps under `Data`, and version 2 beside its place.
-void write_keepers(NbtOut& out, const Build& build, const std::vector<std::string>& names, bool nested) {
-    out.compounds("BlockEntities", build.keepers.size(), [&](size_t index) {
-        const BuildKeeper& keeper = build.keepers[index];
+void write_block_entities(NbtOut& out, const Build& build, const std::vector<std::string>& names, bool nested) {
+    out.compounds("BlockEntities", build.block_entities.size(), [&](size_t index) {
+        const BuildKeeper& keeper = build.block_entities[index];
         out.triple("Pos", keeper.cell.x, keeper.cell.y, keeper.cell.z);
         out.string("Id",
                    keeper.lines.empty() ? source_name(names[build.cells[build.index(keeper.cell)]]) : "minecraft:sign");
@@ -100,7 +100,7 @@ void write_part(NbtOut& out, const BuildPart& part) {
     write_sides(out, part.blocks.size);
     out.compound("Blocks", [&] {
         write_cells(out, pack_exactly(part.blocks));
-        write_keepers(out, part.blocks, part.blocks.palette, true);
+        write_block_entities(out, part.blocks, part.blocks.palette, true);
     });
 }
 
@@ -179,14 +179,14 @@ Result<Bytes> write_sponge(const Build& build, const Content& content) {
             out.triple("Offset", 0, 0, 0);
             out.compound("Blocks", [&] {
                 write_cells(out, cells);
-                write_keepers(out, build, names, true);
+                write_block_entities(out, build, names, true);
             });
         });
         // Readers that know only version 2 look here, and those of version 3 do not.
         out.integer("DataVersion", export_data_version);
         write_sides(out, build.size);
         write_cells(out, cells, "BlockData");
-        write_keepers(out, build, names, false);
+        write_block_entities(out, build, names, false);
     });
     if (plain.size() > build_limits.max_bytes) {
         return fail("it would unpack to more than the limit of {} MB", build_limits.max_bytes >> 20U);

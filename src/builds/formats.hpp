@@ -42,7 +42,7 @@ using MarkerEntries = std::map<std::string, u16>;
 /// the entry "minecraft:jigsaw[final_state=NAME,...]", with the name and the properties of what it is to become.
 Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers);
 /// The same for a list of them, each with its `Pos` or its `x`, `y` and `z`, counted from `origin`.
-Result<> read_keepers(const Nbt& entities, Build& build, Int3 origin = Int3(0));
+Result<> read_block_entities(const Nbt& entities, Build& build, Int3 origin = Int3(0));
 
 /// The first data version whose block names are flattened.
 constexpr i64 first_flat_version = 1451;

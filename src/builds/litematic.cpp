@@ -72,7 +72,7 @@ Result<> read_region(const Region& region, Build& build, std::map<std::string, u
         u16& entry = build.cells[build.index(cell)];
         if (entry == Build::unlisted || !is_air[index]) entry = entries[index];
     }
-    return read_keepers(region.nbt["TileEntities"], build, region.box.min - Cell{});
+    return read_block_entities(region.nbt["TileEntities"], build, region.box.min - Cell{});
 }
 
 }  // namespace

@@ -118,7 +118,7 @@ Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
 Result<> read_machine(const Nbt& extras, Build& build) {
     i64 cells = 0;
     size_t entries = 0;
-    size_t keepers = 0;
+    size_t block_entities = 0;
     UNMOOR_TRY(extras["Parts"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
         if (build.parts.size() == build_limits.max_parts) return fail("it has more than {} parts", build.parts.size());
         const Result<Int3> size = read_sides(written);
@@ -132,10 +132,10 @@ Result<> read_machine(const Nbt& extras, Build& build) {
             return fail("part {}: it has no Kind, and is not the first and of the whole size", build.parts.size());
         }
         entries += part->blocks.palette.size();
-        keepers += part->blocks.keepers.size();
-        if (entries > max_part_entries || keepers > build_limits.max_keepers) {
+        block_entities += part->blocks.block_entities.size();
+        if (entries > max_part_entries || block_entities > build_limits.max_block_entities) {
             return fail("its parts have more than {} palette entries, or {} blocks with items or words",
-                        max_part_entries, build_limits.max_keepers);
+                        max_part_entries, build_limits.max_block_entities);
         }
         build.parts.push_back(*std::move(part));
         return {};

@@ -79,7 +79,7 @@ Result<Build> read_mcedit(const Nbt& schematic) {
         }
         build.cells[at] = entry;
     }
-    UNMOOR_TRY(read_keepers(schematic["TileEntities"], build));
+    UNMOOR_TRY(read_block_entities(schematic["TileEntities"], build));
     return std::move(build);
 }
 

@@ -38,7 +38,7 @@ Result<Build> read_sponge_blocks(const Nbt& schematic, const Nbt& cells) {
         cell = entry->second;
     }
     const Nbt blocks = schematic["Blocks"] ? schematic["Blocks"] : schematic;
-    UNMOOR_TRY(read_keepers(blocks["BlockEntities"] ? blocks["BlockEntities"] : blocks["TileEntities"], build));
+    UNMOOR_TRY(read_block_entities(blocks["BlockEntities"] ? blocks["BlockEntities"] : blocks["TileEntities"], build));
     return std::move(build);
 }
 

@@ -37,8 +37,8 @@ constexpr AmbienceRules ambience_rules;
 void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
     smoulder(replica, eye);
     creak(replica, eye);
-    for (const auto& [id, fellow] : replica.fellows()) {
-        if (fellow.body.strode) tread(replica, fellow.body.now.footing, 1.0F);
+    for (const auto& [id, remote_player] : replica.remote_players()) {
+        if (remote_player.body.strode) tread(replica, remote_player.body.now.footing, 1.0F);
     }
     for (const auto& [id, entity] : replica.entities()) {
         const CreatureType& type = replica.content()[entity.now.kind];

@@ -183,9 +183,9 @@ void Client::tick(Controls controls) {
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
     if (const WorldPos eye = eye_above(walker_.feet);
-        const FluidType* fluid = walker_.swimming ? bath_at(eye).fluid : nullptr) {
+        const FluidType* fluid = walker_.swimming ? sample_fluid_at(eye).fluid : nullptr) {
         effects_.drift(*replica_, replica_->content().effect_of(*fluid), eye,
-                       [&](WorldPos point) { return bath_at(point).fluid != nullptr; });
+                       [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
     }
     effects_.fill_air(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
@@ -202,7 +202,8 @@ void Client::walk(WalkInput input) {
         const bool strode = gait_.advance(before.footing, walker_.footing);
         if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
             effects_.tread(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
-        } else if (const FluidType* fluid = strode && walker_.swimming ? bath_at(walker_.feet).fluid : nullptr) {
+        } else if (const FluidType* fluid =
+                       strode && walker_.swimming ? sample_fluid_at(walker_.feet).fluid : nullptr) {
             effects_.paddle(*fluid, walker_.feet);
         }
         protocol::write(outgoing_,
@@ -325,13 +326,13 @@ Viewpoint Client::viewpoint(double alpha) const {
             {walker_.look.yaw - latest_turn_ * (1.0 - alpha), walker_.look.pitch}};
 }
 
-Bath Client::bath_at(WorldPos point, double alpha) const {
+FluidSample Client::sample_fluid_at(WorldPos point, double alpha) const {
     Surroundings around;
     for (const NamedVolume& named : surroundings().volumes) {
         const Pose pose = replica_->pose_at(named.id, alpha);
         around.add(named, pose, pose);
     }
-    return unmoor::bath_at(around.solids, point);
+    return unmoor::sample_fluid_at(around.solids, point);
 }
 
 std::optional<RayHit> Client::target() const {

@@ -6,7 +6,7 @@
 #include "client/hand.hpp"
 #include "client/placer.hpp"
 #include "client/replica.hpp"
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "net/link.hpp"
@@ -107,7 +107,7 @@ public:
     /// The view a fraction `alpha` of the way through the latest tick, fixed to the deck that is drawn for `alpha`.
     Viewpoint viewpoint(double alpha) const;
     /// The fluid at a point near the player, among the groups as they are drawn for `alpha`.
-    Bath bath_at(WorldPos point, double alpha = 1.0) const;
+    FluidSample sample_fluid_at(WorldPos point, double alpha = 1.0) const;
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
     /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block or the sea.

@@ -153,7 +153,8 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
 
     std::erase_if(joints_, [&](const auto& entry) { return std::ranges::count(entry.second.volumes, message.id) > 0; });
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
-    for (auto& [id, fellow] : fellows_) fellow.body.leave_frame(message.id, gone.mapped().grid.pose());
+    for (auto& [id, remote_player] : remote_players_)
+        remote_player.body.leave_frame(message.id, gone.mapped().grid.pose());
     return {};
 }
 
@@ -222,15 +223,15 @@ Result<> Replica::apply(const protocol::Tick& message) {
             copy->second.add(server_tick_, view);
         }
     }
-    for (const EntityId id : message.fellows_gone) fellows_.erase(id);
-    for (const auto& [view, name] : message.fellows) {
-        if (!is_known(view) || name.has_value() == fellows_.contains(view.id)) {
+    for (const EntityId id : message.remote_players_gone) remote_players_.erase(id);
+    for (const auto& [view, name] : message.remote_players) {
+        if (!is_known(view) || name.has_value() == remote_players_.contains(view.id)) {
             return fail("the server sent a malformed player");
         }
         if (name) {
-            fellows_.emplace(view.id, FellowCopy{printable(*name), EntityCopy(view)});
+            remote_players_.emplace(view.id, RemotePlayerCopy{printable(*name), EntityCopy(view)});
         } else {
-            fellows_.at(view.id).body.add(server_tick_, view);
+            remote_players_.at(view.id).body.add(server_tick_, view);
         }
     }
     return {};
@@ -256,7 +257,7 @@ void Replica::advance_poses() {
             is_still && std::ranges::count(held_, id) == 0 ? std::min(group.still_ticks + 1, ticks_per_second) : 0;
     }
     for (auto& [id, entity] : entities_) entity.advance(pose_tick_);
-    for (auto& [id, fellow] : fellows_) fellow.body.advance(pose_tick_);
+    for (auto& [id, remote_player] : remote_players_) remote_player.body.advance(pose_tick_);
 }
 
 std::vector<ViewChange> Replica::take_changes() {

@@ -33,7 +33,7 @@ struct GroupCopy {
 double drift_between(const Pose& a, const Pose& b, const CellBox& box);
 
 /// Another player.
-struct FellowCopy {
+struct RemotePlayerCopy {
     std::string name;
     EntityCopy body;
 };
@@ -58,7 +58,7 @@ public:
     Pose pose_at(VolumeId id, double alpha) const;
     /// The frame of each is known.
     const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
-    const std::map<EntityId, FellowCopy>& fellows() const { return fellows_; }
+    const std::map<EntityId, RemotePlayerCopy>& remote_players() const { return remote_players_; }
     /// Both volumes of each are known.
     const std::map<JointId, JointView>& joints() const { return joints_; }
     u64 server_tick() const { return server_tick_; }
@@ -136,7 +136,7 @@ private:
     WorldVolume world_;
     std::map<VolumeId, GroupCopy> groups_;
     std::map<EntityId, EntityCopy> entities_;
-    std::map<EntityId, FellowCopy> fellows_;
+    std::map<EntityId, RemotePlayerCopy> remote_players_;
     std::map<JointId, JointView> joints_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;

@@ -1,6 +1,6 @@
 #include "motion/contact.hpp"
 
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
 
 namespace unmoor {
@@ -16,9 +16,10 @@ Contact sense(Solids solids, const WorldBounds& body) {
     Contact contact;
     if (solids.size() > 1) {
         const Vec3 half = body.half_size();
-        const Bath bath = bath_around(solids, body.center() - Vec3(0.0, half.y, 0.0), 2.0 * half.y);
-        contact.sheltered = bath.holder != VolumeId::world;
-        if (contact.sheltered && bath.fluid) contact.soak(*bath.fluid);
+        const FluidSample fluid_sample =
+            sample_fluid_around(solids, body.center() - Vec3(0.0, half.y, 0.0), 2.0 * half.y);
+        contact.sheltered = fluid_sample.holder != VolumeId::world;
+        if (contact.sheltered && fluid_sample.fluid) contact.soak(*fluid_sample.fluid);
     }
     for (const Solid* solid : solids) solid->touch(body, contact);
     return contact;

@@ -8,7 +8,7 @@
 
 namespace unmoor {
 
-struct Bath;
+struct FluidSample;
 struct Contact;
 
 /// Anything that entities stand on, walk into and are pushed by: boxes in a grid of its own, which moves rigidly. It
@@ -39,7 +39,7 @@ public:
     /// Adds what it does to a body besides stopping it.
     virtual void touch(const WorldBounds& /*body*/, Contact& /*contact*/) const {}
     /// The fluid at a point, if that is for it to say, with its depth up to `limit`.
-    virtual std::optional<Bath> bath(WorldPos point, double limit) const;
+    virtual std::optional<FluidSample> fluid_sample(WorldPos point, double limit) const;
 
 private:
     VolumeId id_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "motion/bath.hpp"
 #include "motion/contact.hpp"
+#include "motion/fluid_sample.hpp"
 
 namespace unmoor {
 namespace {
@@ -67,8 +67,8 @@ void VolumeSolid::touch(const WorldBounds& body, Contact& contact) const {
     if (floor.collides() && !is_left_out(under, floor)) contact.friction = floor.type->friction;
 }
 
-std::optional<Bath> VolumeSolid::bath(WorldPos point, double limit) const {
-    return bath_in({id(), &volume_}, pose(), point, limit);
+std::optional<FluidSample> VolumeSolid::fluid_sample(WorldPos point, double limit) const {
+    return sample_fluid_in({id(), &volume_}, pose(), point, limit);
 }
 
 }  // namespace unmoor

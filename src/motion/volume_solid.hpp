@@ -18,7 +18,7 @@ public:
     GridBounds bounds() const override { return bounds_of(volume_.bounds()); }
     void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const override;
     void touch(const WorldBounds& body, Contact& contact) const override;
-    std::optional<Bath> bath(WorldPos point, double limit) const override;
+    std::optional<FluidSample> fluid_sample(WorldPos point, double limit) const override;
 
 private:
     bool is_left_out(Cell cell, const BlockState& state) const;

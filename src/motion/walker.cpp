@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
-#include "motion/bath.hpp"
 #include "motion/carry.hpp"
 #include "motion/contact.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/obstacles.hpp"
 
 namespace unmoor {
@@ -40,8 +40,8 @@ public:
     Footfall run() {
         if (walker_.noclip) return drift();
         const Solid* lodged_in = ride();
-        bath_ = bath_around(solids_, feet(), rules_.height);
-        walker_.swimming = bath_.depth > rules_.swim_depth && !walker_.flying;
+        fluid_sample_ = sample_fluid_around(solids_, feet(), rules_.height);
+        walker_.swimming = fluid_sample_.depth > rules_.swim_depth && !walker_.flying;
         contact_ = sense(solids_, stance_.swayed({center_ - half_, center_ + half_}));
         if (lodged_in) {
             struggle(*lodged_in);
@@ -120,7 +120,7 @@ private:
     }
 
     /// Of the fluid around it, relative to its frame. A deck that is awash holds its riders against the sea.
-    Vec3 current() const { return frame_ == solids_.front() ? bath_.current : Vec3(0.0); }
+    Vec3 current() const { return frame_ == solids_.front() ? fluid_sample_.current : Vec3(0.0); }
 
     /// Updates the velocity, and returns the move to attempt.
     Vec3 accelerate() {
@@ -134,14 +134,14 @@ private:
             return velocity * tick_seconds;
         }
         if (walker_.swimming) {
-            const FluidMovement& ease = bath_.movement;
+            const FluidMovement& ease = fluid_sample_.movement;
             const double rise = lift == 0.0 ? -rules_.sink_speed * ease.sink
                                             : lift * rules_.paddle_speed * (lift > 0.0 ? ease.rise : ease.dive);
             velocity = glm::mix(velocity, wish * (rules_.swim_speed * ease.swim) + up * rise + current(), 0.25);
             return velocity * tick_seconds;
         }
         wish *= rules_.walk_speed * contact_.pace * (input_.sneak ? rules_.sneak_factor : 1.0);
-        wish = wish * double{bath_.movement.wade} + level(current());
+        wish = wish * double{fluid_sample_.movement.wade} + level(current());
         const double firmness = std::min(1.0, contact_.friction.value_or(rules_.firm_friction) / rules_.firm_friction);
         const double grip = walker_.grounded ? rules_.ground_acceleration * firmness : rules_.air_acceleration;
         if (contact_.climbable) {
@@ -191,7 +191,7 @@ private:
             }
         }
         // A swimmer heaves itself out at a bank or a hull.
-        if (!result.walls.empty() && input_.jump && bath_.depth > 0.0 && !walker_.flying) {
+        if (!result.walls.empty() && input_.jump && fluid_sample_.depth > 0.0 && !walker_.flying) {
             walker_.velocity.y = rules_.jump_speed;
         }
 
@@ -249,7 +249,7 @@ private:
     /// A slide, or a step up and over if that gets further.
     Slide walk(const Obstacles& obstacles, Vec3 by) const {
         Slide flat = slide(obstacles, center_, by);
-        if (flat.walls.empty() || !(support_ || bath_.depth > 0.0)) return flat;
+        if (flat.walls.empty() || !(support_ || fluid_sample_.depth > 0.0)) return flat;
 
         const auto ceiling = obstacles.sweep(center_, rise_ * rules_.step_height);
         const double lift = rules_.step_height * (ceiling ? ceiling->fraction : 1.0);
@@ -264,7 +264,7 @@ private:
         const Solid* next = support_ ? &solid_named(solids_, *support_) : frame_;
         if (!support_ && frame_ != solids_.front()) {
             const GridBounds near = frame_->bounds().grown(rules_.frame_margin);
-            const bool overboard = walker_.swimming && bath_.holder != frame_->id();
+            const bool overboard = walker_.swimming && fluid_sample_.holder != frame_->id();
             if (overboard || !near.contains(frame_->pose().to_grid(feet()))) next = solids_.front();
         }
         if (next != frame_) {
@@ -301,7 +301,7 @@ private:
     /// How fast (m/s) it tried to go down in its frame.
     double descent_ = 0.0;
     Footfall footfall_;
-    Bath bath_;
+    FluidSample fluid_sample_;
     Contact contact_;
     std::optional<VolumeId> support_;
 };

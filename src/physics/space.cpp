@@ -3,9 +3,9 @@
 #include "base/id_map.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
-#include "physics/atlas.hpp"
 #include "physics/body_list.hpp"
 #include "physics/impacts.hpp"
+#include "physics/region_map.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -49,7 +49,7 @@ Vec3 at_most(Vec3 v, double limit) {
 }  // namespace
 
 struct Space::Impl {
-    Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), atlas(world, linkage) {}
+    Impl(const Volume& world, int thread_count) : ground(world), threads(thread_count), region_map(world, linkage) {}
 
     Body& operator[](BodyId id) { return bodies.at(id); }
 
@@ -61,12 +61,12 @@ struct Space::Impl {
     }
 
     void wake_near(const WorldBounds& bounds) {
-        for (Body* body : atlas.bodies_touching(bounds.grown(wake_margin))) wake(*body);
+        for (Body* body : region_map.bodies_touching(bounds.grown(wake_margin))) wake(*body);
     }
 
     void settle(Body& body) {
         const TileBox needed = tiles_needed(body);
-        atlas.settle(body, needed);
+        region_map.settle(body, needed);
         body.waiting = !is_loaded(cells_of(needed));
     }
 
@@ -97,7 +97,7 @@ struct Space::Impl {
         }
         known_loaded = {};
         for (Body* body : awake.all()) settle(*body);
-        atlas.make_room(awake.all());
+        region_map.make_room(awake.all());
         bind_machines();
         for (const std::vector<Body*>& machine : machines) {
             const bool waits = std::ranges::any_of(machine, &Body::waiting);
@@ -110,20 +110,20 @@ struct Space::Impl {
     }
 
     void bind_machines() {
-        linkage.bind_all(ground, [&](Body& body) { atlas.gather(body); });
+        linkage.bind_all(ground, [&](Body& body) { region_map.gather(body); });
     }
 
     /// A step that runs out of room for contacts is thrown away, and taken again with more.
     void step_region(size_t index) {
         while (true) {
-            Region& region = *atlas.regions()[index];
+            Region& region = *region_map.regions()[index];
             if (region.step(scratch_for(region), workers_for(region), gravity)) return;
-            if (!atlas.double_contacts(index)) {
+            if (!region_map.double_contacts(index)) {
                 return log::warning("more than {} contacts in one place: some were dropped", max_capacity.contacts);
             }
             bind_machines();
             for (Body* body : awake.all()) {
-                if (body->region == atlas.regions()[index].get()) body->region->prepare(*body);
+                if (body->region == region_map.regions()[index].get()) body->region->prepare(*body);
             }
         }
     }
@@ -161,7 +161,7 @@ struct Space::Impl {
     IdMap<BodyId, Body> bodies;
     BodyList awake;
     Linkage linkage;
-    Atlas atlas;
+    RegionMap region_map;
 };
 
 Space::Space(const Volume& ground, int threads) {
@@ -181,7 +181,7 @@ BodyId Space::add(const BodyDef& def) {
     body.collider.body = &body;
     body.contact_rule = &impl_->contact_rule;
     body.parts.update(*def.grid, def.grid->bounds(), def.mass.center, body.collider);
-    impl_->atlas.settle(body, tiles_needed(body));
+    impl_->region_map.settle(body, tiles_needed(body));
     if (!def.asleep) impl_->awake.add(body);
     return id;
 }
@@ -189,7 +189,7 @@ BodyId Space::add(const BodyDef& def) {
 void Space::remove(BodyId body) {
     Body& gone = (*impl_)[body];
     impl_->linkage.forget(gone);
-    impl_->atlas.evict(gone);
+    impl_->region_map.evict(gone);
     impl_->wake_near(gone.bounds());
     impl_->awake.remove(gone);
 
@@ -270,7 +270,7 @@ void Space::set_wheels(BodyId body, const Undercarriage& wheels) {
     Body& fitted = (*impl_)[body];
     impl_->linkage.unbind(fitted);
     fitted.chassis = wheels.wheels.empty() ? nullptr : std::make_unique<Chassis>(wheels);
-    impl_->atlas.settle(fitted, tiles_needed(fitted));
+    impl_->region_map.settle(fitted, tiles_needed(fitted));
 }
 
 void Space::order_wheels(BodyId body, std::span<const WheelOrder> orders) {
@@ -285,12 +285,12 @@ std::vector<WheelState> Space::wheels(BodyId body) const {
 }
 
 void Space::ground_changed(const CellBox& box) {
-    impl_->atlas.invalidate(box);
+    impl_->region_map.invalidate(box);
     impl_->wake_near(in_world(bounds_of(box)));
 }
 
 void Space::ground_arrived() {
-    impl_->atlas.ground_arrived();
+    impl_->region_map.ground_arrived();
 }
 
 CellBox Space::ground_needed(BodyId body, double lead) const {
@@ -317,14 +317,14 @@ std::vector<BodyState> Space::step() {
     UNMOOR_ZONE("physics");
     Impl& space = *impl_;
     space.settle_all();
-    space.atlas.refresh();
+    space.region_map.refresh();
     // New ground may have made a region grow.
     space.bind_machines();
     for (Body* body : space.awake.all()) body->region->prepare(*body);
 
     std::vector<Body*> stirred;
     std::vector<Blow> blows;
-    const std::vector<std::unique_ptr<Region>>& regions = space.atlas.regions();
+    const std::vector<std::unique_ptr<Region>>& regions = space.region_map.regions();
     for (size_t index = 0; index < regions.size(); ++index) {
         if (regions[index]->awake_count() == 0) continue;
         space.step_region(index);
@@ -351,7 +351,7 @@ const std::vector<Impact>& Space::impacts() const {
 }
 
 size_t Space::region_count() const {
-    return impl_->atlas.regions().size();
+    return impl_->region_map.regions().size();
 }
 
 }  // namespace unmoor::physics

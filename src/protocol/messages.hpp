@@ -291,7 +291,7 @@ struct Tick {
         UNMOOR_FIELDS(id, pose, exactly)
     };
     /// Another player. The stack is what they hold.
-    struct Fellow {
+    struct RemotePlayer {
         EntityView view;
         /// When they come into view.
         std::optional<std::string> name;
@@ -313,11 +313,11 @@ struct Tick {
     /// The groups that players are dragging.
     std::vector<VolumeId> held;
     /// As with entities. Their ids are a series of their own.
-    std::vector<Fellow> fellows;
-    std::vector<EntityId> fellows_gone;
+    std::vector<RemotePlayer> remote_players;
+    std::vector<EntityId> remote_players_gone;
 
-    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held, fellows,
-                  fellows_gone)
+    UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held, remote_players,
+                  remote_players_gone)
 };
 
 /// The sounds and dust near the player in that tick. Each one's frame has been sent.

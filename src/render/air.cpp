@@ -16,10 +16,10 @@ constexpr float rainy_sight = 560.0F;
 /// Gives the view the fog of the fluid that the eye is in, or looks out on from a hull. Null if it is in none.
 const FluidEffect* immerse(const Client& client, SceneView& view) {
     const Replica& replica = *client.replica();
-    const Bath bath = client.bath_at(view.eye, view.alpha);
+    const FluidSample fluid_sample = client.sample_fluid_at(view.eye, view.alpha);
     const Fluid outside = replica.world().fluid(cell_of(view.eye));
-    const bool in_cabin = !bath.fluid && bath.holder != VolumeId::world && outside;
-    const FluidType* fluid = in_cabin ? &replica.content()[outside.id()] : bath.fluid;
+    const bool in_cabin = !fluid_sample.fluid && fluid_sample.holder != VolumeId::world && outside;
+    const FluidType* fluid = in_cabin ? &replica.content()[outside.id()] : fluid_sample.fluid;
     if (!fluid) return nullptr;
     const FluidEffect& effect = replica.content().effect_of(*fluid);
     const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());
@@ -30,7 +30,7 @@ const FluidEffect* immerse(const Client& client, SceneView& view) {
     view.submerged = !in_cabin;
     if (in_cabin) {
         // The ports look out on the fluid, and a hatch still on the sky, unless the whole hull is under.
-        const WorldBounds hull = replica.groups().at(bath.holder).grid.world_bounds();
+        const WorldBounds hull = replica.groups().at(fluid_sample.holder).grid.world_bounds();
         if (!replica.world().fluid(cell_of(WorldPos(view.eye.xyz.x, hull.max.xyz.y, view.eye.xyz.z)))) return nullptr;
     }
     view.atmosphere.zenith = view.atmosphere.horizon;

@@ -34,7 +34,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
-    for (const auto& [id, fellow] : replica_.fellows()) add_fellow(fellow.body, eye, alpha);
+    for (const auto& [id, remote_player] : replica_.remote_players()) add_remote_player(remote_player.body, eye, alpha);
     add_fittings(replica_, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
@@ -142,7 +142,7 @@ void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
                static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi)));
 }
 
-void EntityLayer::add_fellow(const EntityCopy& body, WorldPos eye, double alpha) {
+void EntityLayer::add_remote_player(const EntityCopy& body, WorldPos eye, double alpha) {
     EntityView view = blend(body.earlier, body.now, alpha);
     const Pose frame = replica_.pose_at(view.footing.frame, alpha);
     const WorldPos feet = frame.to_world(view.footing.feet);

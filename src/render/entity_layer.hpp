@@ -25,7 +25,7 @@ private:
     void add_entity(const EntityCopy& entity, WorldPos eye, double alpha);
     void add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha);
     void add_player(const Client& client, WorldPos eye, double alpha);
-    void add_fellow(const EntityCopy& body, WorldPos eye, double alpha);
+    void add_remote_player(const EntityCopy& body, WorldPos eye, double alpha);
     /// `view` is in the world's axes, and `swing` runs from 0 to 1 and back.
     void add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, float stride, float swing);
 

@@ -117,7 +117,7 @@ void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
         if (std::exchange(known->second.alive, alive) && !alive) {
             hear(world, Happening{.what = player_died, .player = name, .words = player.record.death});
         }
-        for (size_t& told = known->second.faults_told; player.overrules && told < faults_.size(); ++told) {
+        for (size_t& told = known->second.faults_told; player.is_operator && told < faults_.size(); ++told) {
             world.events.emplace_back(PlayerTold{name, printable(private_paths(faults_[told]))});
         }
     }

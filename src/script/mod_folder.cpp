@@ -152,8 +152,8 @@ fs::path mods_folder() {
 
 ModPlan installed_mods() {
     ModPlan found;
-    for (const fs::path& shelf : {mods_folder(), data_folder() / "mods"}) {
-        for (const fs::path& folder : entries_of(shelf)) {
+    for (const fs::path& parent : {mods_folder(), data_folder() / "mods"}) {
+        for (const fs::path& folder : entries_of(parent)) {
             if (std::error_code error;
                 !fs::is_directory(folder, error) || folder.filename().string().starts_with('.')) {
                 continue;

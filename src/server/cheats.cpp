@@ -5,7 +5,7 @@
 namespace unmoor {
 
 bool cheats_allowed(const World& world, const Server* server, const Player& player) {
-    return world.record.rules[Rule::cheats] != 0 || (player.overrules && server && server->owner_name().empty());
+    return world.record.rules[Rule::cheats] != 0 || (player.is_operator && server && server->owner_name().empty());
 }
 
 Result<> check_cheats(const World& world, const Server* server, const Player& player) {

@@ -5,9 +5,9 @@
 
 namespace unmoor {
 
-KnownNames::KnownNames(const World& world, const Roll& roll) {
+KnownNames::KnownNames(const World& world, const PlayerList& player_list) {
     for (const auto& [name, player] : world.players) names_.insert(name);
-    for (const auto& [name, standing] : roll.all()) names_.insert(name);
+    for (const auto& [name, account] : player_list.all()) names_.insert(name);
 }
 
 const std::multimap<std::u32string, std::string>& KnownNames::by_skeleton() const {

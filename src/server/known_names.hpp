@@ -3,7 +3,7 @@
 #include <set>
 
 #include "server/name_rules.hpp"
-#include "server/roll.hpp"
+#include "server/player_list.hpp"
 
 namespace unmoor {
 
@@ -12,7 +12,7 @@ struct World;
 /// The names of a world's players and of a server's roll, as they were when it was made.
 class KnownNames {
 public:
-    explicit KnownNames(const World& world, const Roll& roll = {});
+    explicit KnownNames(const World& world, const PlayerList& player_list = {});
 
     /// A known name passes whatever it is. Any other must keep the rules, and look like none that is known.
     Result<> check(std::string_view name) const;

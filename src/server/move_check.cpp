@@ -58,7 +58,7 @@ Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const proto
     moves_left_ -= 1.0;
     // Or that its group is gone.
     if (!world_.find_volume(move.footing.frame)) {
-        if (hindsight_.has_just_gone(move.footing.frame)) ++lost_moves_;
+        if (lag_history_.has_just_gone(move.footing.frame)) ++lost_moves_;
         return std::optional<Stride>();
     }
     if (!is_in_range(move.footing.feet.xyz)) return fail("outside the world");
@@ -107,10 +107,10 @@ void MoveCheck::earn() {
 /// as it had been a moment before.
 Result<Stride> MoveCheck::resume(const Player& player, const protocol::Move& move) {
     const double behind =
-        std::min<double>(static_cast<double>(world_.record.tick) - move.pose_tick, Hindsight::kept_ticks);
+        std::min<double>(static_cast<double>(world_.record.tick) - move.pose_tick, LagHistory::kept_ticks);
     const double own_speed = walking.fly_speed * walking.sprint_factor + momentum_.excess + std::abs(last_rise_);
     const double reach = carry_rules.max_push + (frame_speed_ * (behind + 1.0) + own_speed * (lost_moves_ + 1.0)) * dt;
-    const Vec3 moved = hindsight_.pose_at(move.footing.frame, move.pose_tick).to_world(move.footing.feet) -
+    const Vec3 moved = lag_history_.pose_at(move.footing.frame, move.pose_tick).to_world(move.footing.feet) -
                        position_of(world_, player);
     if (glm::length(moved) > reach) return fail("too far from the group that is gone");
     momentum_ = {std::max(momentum_.excess, frame_speed_), std::max(momentum_.rise, walking.jump_speed)};
@@ -121,16 +121,16 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
                                     Momentum now) const {
     const Contact contact = probe.contact(start);
     const bool flying = move.flying || last_.flying;
-    const Bath bath = probe.bath(start);
-    const bool wet = bath.fluid != nullptr;
-    now.excess = std::max(now.excess, level_length(bath.current));
+    const FluidSample fluid_sample = probe.fluid_sample(start);
+    const bool wet = fluid_sample.fluid != nullptr;
+    now.excess = std::max(now.excess, level_length(fluid_sample.current));
     const bool heaves = wet && probe.is_beside_wall(end);
     const auto lift_to = [&](bool can, double speed) { now.rise = can ? std::max(now.rise, speed) : now.rise; };
     lift_to(last_.grounded, walking.jump_speed);
     // These speeds hold for the whole tick, so gravity is made up for.
     const double hold = walking.gravity * dt;
     lift_to(flying, std::max(walking.fly_speed, now.rise) + hold);
-    lift_to(wet, walking.paddle_speed * std::max(1.0F, bath.movement.rise) + hold);
+    lift_to(wet, walking.paddle_speed * std::max(1.0F, fluid_sample.movement.rise) + hold);
     lift_to(contact.climbable || probe.unsettled(), walking.climb_speed + hold);
     lift_to(probe.lodged(), walking.struggle_speed + hold);
     lift_to(contact.pace < 1.0, 0.0);
@@ -161,7 +161,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     }
     const double leeway = (move.footing.frame != last_.footing.frame ? turning_shift : 0.0) +
                           (probe.jostled() ? carry_rules.max_push : 0.0) +
-                          2.0 * hindsight_.unknown_push(start, last_.pose_tick) + 1e-4;
+                          2.0 * lag_history_.unknown_push(start, last_.pose_tick) + 1e-4;
     trial.too_far = std::max(0.0, across - furthest - leeway);
     trial.too_high = std::max(0.0, trial.moved.y - highest - leeway);
 
@@ -180,7 +180,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
 Result<MoveCheck::Trial> MoveCheck::best_attempt(const MoveProbe& probe, WorldPos end, const protocol::Move& move) {
     std::vector starts{probe.pushed()};
     // What would have pushed it may be unknown to it, or lie further back than the server remembers.
-    const bool forgotten = last_.pose_tick + Hindsight::kept_ticks < static_cast<double>(world_.record.tick);
+    const bool forgotten = last_.pose_tick + LagHistory::kept_ticks < static_cast<double>(world_.record.tick);
     if (probe.pushed() != probe.carried() && (probe.unsettled() || forgotten)) starts.push_back(probe.carried());
 
     std::optional<Trial> best;
@@ -208,10 +208,10 @@ Result<MoveCheck::Trial> MoveCheck::best_attempt(const MoveProbe& probe, WorldPo
 }
 
 Result<Stride> MoveCheck::examine(const protocol::Move& move) {
-    const WorldPos end = hindsight_.pose_at(move.footing.frame, move.pose_tick).to_world(move.footing.feet);
-    const WorldPos from = hindsight_.pose_at(last_.footing.frame, move.pose_tick).to_world(last_.footing.feet);
+    const WorldPos end = lag_history_.pose_at(move.footing.frame, move.pose_tick).to_world(move.footing.feet);
+    const WorldPos from = lag_history_.pose_at(last_.footing.frame, move.pose_tick).to_world(last_.footing.feet);
     if (glm::length(end - from) > move_rules.longest_move + carry_rules.max_stride) return fail("far too fast");
-    const MoveProbe probe(hindsight_, last_.footing, last_.pose_tick, move.footing, move.pose_tick);
+    const MoveProbe probe(lag_history_, last_.footing, last_.pose_tick, move.footing, move.pose_tick);
     const Solid& frame = probe.solid(move.footing.frame);
     if (frame.id() != move.footing.frame) return fail("on a group that is nowhere near");
 
@@ -247,7 +247,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     // Rising ends a fall, so a twitch upward on the way down must not count.
     if (trial.falling) stride.moved.y = std::min(stride.moved.y, 0.0);
     if (found.grounded && !last_.grounded) {
-        const double gained = last_.flying || probe.bath(end).fluid ? 0.0 : walking.gravity * dt;
+        const double gained = last_.flying || probe.fluid_sample(end).fluid ? 0.0 : walking.gravity * dt;
         stride.landing_speed = std::max(0.0, gained - last_rise_ - change.y);
     }
     last_rise_ = trial.moved.y / dt + change.y;
@@ -259,7 +259,7 @@ void MoveCheck::put_back(Player& player) {
     double fall = player.record.health.fall;
     if (hovering_) {
         const auto now = static_cast<double>(world_.record.tick);
-        const MoveProbe probe(hindsight_, footing, now, footing, now);
+        const MoveProbe probe(lag_history_, footing, now, footing, now);
         const auto floor = probe.floor(probe.carried(), move_rules.set_down, footing.frame);
         const double drop = move_rules.set_down * (floor ? floor->fraction : 1.0);
         const VolumeId frame = floor ? floor->solid : footing.frame;
@@ -273,8 +273,8 @@ void MoveCheck::put_back(Player& player) {
 std::optional<GridPos> MoveCheck::touching(const Player& player, VolumeId group, Vec3 direction) const {
     const Volume* volume = group == VolumeId::world ? nullptr : world_.find_volume(group);
     if (!volume || last_.placement != player.placement || !world_.find_volume(last_.footing.frame)) return std::nullopt;
-    const Pose frame = hindsight_.pose_at(last_.footing.frame, last_.pose_tick);
-    const Pose pose = hindsight_.pose_at(group, last_.pose_tick);
+    const Pose frame = lag_history_.pose_at(last_.footing.frame, last_.pose_tick);
+    const Pose pose = lag_history_.pose_at(group, last_.pose_tick);
     const WorldPos feet = frame.to_world(last_.footing.feet);
     const WorldBounds body = player_bounds(feet);
     const VolumeSolid solid({group, volume}, pose, pose);

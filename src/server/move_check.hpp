@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "protocol/messages.hpp"
-#include "server/hindsight.hpp"
+#include "server/lag_history.hpp"
 
 namespace unmoor {
 
@@ -40,7 +40,7 @@ struct Stride {
 /// need every block that they knew; it keeps bounds on how fast an honest client could be going.
 class MoveCheck {
 public:
-    MoveCheck(World& world, const Hindsight& hindsight) : world_(world), hindsight_(hindsight) {}
+    MoveCheck(World& world, const LagHistory& lag_history) : world_(world), lag_history_(lag_history) {}
 
     /// Takes note of what the world's events do to the player.
     void watch(const Player& player);
@@ -83,7 +83,7 @@ private:
     Result<Trial> best_attempt(const MoveProbe& probe, WorldPos end, const protocol::Move& move);
 
     World& world_;
-    const Hindsight& hindsight_;
+    const LagHistory& lag_history_;
 
     /// The last move that was accepted, with `grounded` and `flying` as the server found them.
     protocol::Move last_;

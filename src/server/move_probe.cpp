@@ -21,12 +21,12 @@ constexpr Vec3 to_trunk(0.0, 1.2, 0.0);
 /// A solid without the blocks that have changed lately.
 class Settled final : public Solid {
 public:
-    Settled(const Solid& whole, const Hindsight& hindsight, double moment)
-        : Solid(whole.id(), whole.pose(), whole.earlier()), whole_(whole), hindsight_(hindsight), moment_(moment) {}
+    Settled(const Solid& whole, const LagHistory& lag_history, double moment)
+        : Solid(whole.id(), whole.pose(), whole.earlier()), whole_(whole), lag_history_(lag_history), moment_(moment) {}
 
     GridBounds bounds() const override { return whole_.bounds(); }
     void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const override {
-        const std::vector<CellBox> changed = hindsight_.unsettled(id(), range.grown(1.0), moment_);
+        const std::vector<CellBox> changed = lag_history_.unsettled(id(), range.grown(1.0), moment_);
         std::vector<GridBounds> all;
         whole_.add_boxes(range, all);
         for (const GridBounds& box : all) {
@@ -37,17 +37,17 @@ public:
 
 private:
     const Solid& whole_;
-    const Hindsight& hindsight_;
+    const LagHistory& lag_history_;
     double moment_;
 };
 
 }  // namespace
 
-MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double since, const Footing& to, double moment)
-    : hindsight_(hindsight),
+MoveProbe::MoveProbe(const LagHistory& lag_history, const Footing& from, double since, const Footing& to, double moment)
+    : lag_history_(lag_history),
       since_(since),
       frame_(from.frame),
-      around_(hindsight.surroundings(from, group_reach, since, moment)) {
+      around_(lag_history.surroundings(from, group_reach, since, moment)) {
     const Solid& frame = solid(from.frame);
     carried_ = frame.pose().to_world(from.feet);
     const Carried result = carry(
@@ -57,9 +57,9 @@ MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double sin
 
     // A fence stands half a block above its cell.
     const WorldBounds body = player_bounds(carried_).grown(0.15).swept({0.0, -0.5, 0.0});
-    const WorldBounds way = body.swept(hindsight.pose_at(to.frame, moment).to_world(to.feet) - carried_);
+    const WorldBounds way = body.swept(lag_history.pose_at(to.frame, moment).to_world(to.feet) - carried_);
     unsettled_ = std::ranges::any_of(around_.solids, [&](const Solid* each) {
-        return !hindsight.unsettled(each->id(), each->pose().to_grid(way), since).empty();
+        return !lag_history.unsettled(each->id(), each->pose().to_grid(way), since).empty();
     });
     if (!unsettled_ && pushed_ == carried_) return;
     for (const Solid* each : around_.solids) {
@@ -67,7 +67,7 @@ MoveProbe::MoveProbe(const Hindsight& hindsight, const Footing& from, double sin
             continue;
         }
         const GridBounds reach = each->pose().to_grid(body.grown(carry_rules.max_push));
-        jostled_ |= !hindsight.unsettled(each->id(), reach, since).empty();
+        jostled_ |= !lag_history.unsettled(each->id(), reach, since).empty();
     }
 }
 
@@ -119,7 +119,7 @@ bool MoveProbe::is_walled_off(WorldPos start, WorldPos end) const {
     for (const Solid* each : around_.solids) {
         // Being pushed out may take a body past other groups, and never through its own or the ground.
         if (!jostled_ || each->id() == VolumeId::world || each->id() == frame_) {
-            walls.push_back(&settled.emplace_back(*each, hindsight_, since_));
+            walls.push_back(&settled.emplace_back(*each, lag_history_, since_));
         }
     }
     Stance held = stance();

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "motion/bath.hpp"
 #include "motion/contact.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/obstacles.hpp"
-#include "server/hindsight.hpp"
+#include "server/lag_history.hpp"
 
 namespace unmoor {
 
@@ -11,7 +11,7 @@ namespace unmoor {
 class MoveProbe {
 public:
     /// The move leads from one footing at the moment `since` to another at `moment`. Both frames exist.
-    MoveProbe(const Hindsight& hindsight, const Footing& from, double since, const Footing& to, double moment);
+    MoveProbe(const LagHistory& lag_history, const Footing& from, double since, const Footing& to, double moment);
 
     const Solid& solid(VolumeId id) const { return solid_named(around_.solids, id); }
     /// Where the move began: after being carried by the frame alone, and after being pushed by other solids too.
@@ -31,7 +31,9 @@ public:
     double slant() const;
 
     Contact contact(WorldPos feet) const { return sense(around_.solids, stance().swayed(player_bounds(feet))); }
-    Bath bath(WorldPos feet) const { return bath_around(around_.solids, feet, player_rules.height); }
+    FluidSample fluid_sample(WorldPos feet) const {
+        return sample_fluid_around(around_.solids, feet, player_rules.height);
+    }
     /// What is first met on the way down by `drop`, turned with that frame. With `only`, nothing but the frame counts.
     std::optional<Obstacles::Hit> floor(WorldPos feet, double drop, VolumeId frame, bool only = false) const;
     /// Whether anything solid is within a step.
@@ -44,7 +46,7 @@ public:
     bool is_walled_off(WorldPos start, WorldPos end) const;
 
 private:
-    const Hindsight& hindsight_;
+    const LagHistory& lag_history_;
     double since_;
     VolumeId frame_;
     Surroundings around_;

@@ -14,7 +14,7 @@ namespace unmoor {
 Result<> Session::handle(const protocol::Say& line) {
     if (line.words.size() > max_command_bytes) return fail("a line of chat has at most {} bytes", max_command_bytes);
     const std::string words = printable(trimmed(line.words));
-    if (conduct_ && !words.empty()) log::info("<{}> {}", player_->record.name, words);
+    if (rate_limiter_ && !words.empty()) log::info("<{}> {}", player_->record.name, words);
     if (words.starts_with('/')) {
         const Result<std::string> reply = run_command({world_, player_, is_operator(), &server_}, words);
         protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});

@@ -91,7 +91,7 @@ void Replication::update(const World& world, const Player& player, protocol::Rig
                         .weather = world.record.weather,
                         .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
-    fellows_.list(world, player, groups_, tick);
+    remote_players_.list(world, player, groups_, tick);
     if (const Column* column = world.columns.find(column_of(center_))) {
         const std::string_view biome = column->biome_at(Column::line_of(cell_of(position_of(world, player))));
         if (biome != biome_) tick.biome = biome_ = biome;

@@ -4,8 +4,8 @@
 
 #include <map>
 #include "protocol/messages.hpp"
-#include "server/fellows.hpp"
 #include "server/fluid_replication.hpp"
+#include "server/remote_players.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
@@ -51,7 +51,7 @@ private:
     bool far_view_ = false;
     std::string biome_;
     FluidReplication fluids_;
-    FellowReplication fellows_;
+    RemotePlayerReplication remote_players_;
 
     u32 placement_ = 0;
     bool is_seated_ = false;

@@ -24,7 +24,7 @@ constexpr size_t measured_ticks = 60 * ticks_per_second;
 }  // namespace
 
 void Server::accept(std::unique_ptr<net::Link> link, bool owner) {
-    sessions_.push_back(std::make_unique<Session>(*this, hindsight_, std::move(link), owner));
+    sessions_.push_back(std::make_unique<Session>(*this, lag_history_, std::move(link), owner));
 }
 
 Result<> Server::tick() {
@@ -125,7 +125,7 @@ void Server::receive() {
 
 void Server::send(std::span<const VolumeId> moved) {
     UNMOOR_ZONE("server send");
-    sessions_.empty() ? hindsight_.forget() : hindsight_.record(moved);
+    sessions_.empty() ? lag_history_.forget() : lag_history_.record(moved);
     const bool warn = world_->save_error && !warned_of_save_;
     warned_of_save_ = world_->save_error.has_value();
     for (const auto& session : sessions_) {

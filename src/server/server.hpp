@@ -4,7 +4,7 @@
 
 #include "base/path_filter.hpp"
 #include "net/tls.hpp"
-#include "server/door.hpp"
+#include "server/admission.hpp"
 #include "server/session.hpp"
 
 namespace unmoor {
@@ -20,7 +20,7 @@ public:
     World& world() { return *world_; }
     /// The `owner` is the player whose own game this is.
     void accept(std::unique_ptr<net::Link> link, bool owner = false);
-    /// From now on, those who connect to it are accepted, and have to pass the door.
+    /// From now on, those who connect to it are accepted, and have to pass `admission`.
     void listen_to(std::unique_ptr<net::Network> network) { network_ = std::move(network); }
 
     /// Takes the clients' messages, advances the world by one tick, and tells them what changed.
@@ -43,8 +43,8 @@ public:
     u64 next_visit() { return ++visits_; }
     protocol::Load load() const;
 
-    Door door;
-    /// What a player is told of an error passes through it. Whoever opens the door adds the world's folder.
+    Admission admission;
+    /// What a player is told of an error passes through it. Whoever starts listening adds the world's folder.
     PathFilter private_paths;
     /// A command has asked for it.
     bool wants_to_stop = false;
@@ -55,7 +55,7 @@ private:
     void end_sessions();
 
     std::unique_ptr<World> world_;
-    Hindsight hindsight_{*world_};
+    LagHistory lag_history_{*world_};
     std::unique_ptr<net::Network> network_;
     /// One that has ended is null until the end of `receive`.
     std::vector<std::unique_ptr<Session>> sessions_;

@@ -2,9 +2,9 @@
 
 #include "base/log.hpp"
 #include "model/view.hpp"
+#include "server/build_importer.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
-#include "server/workshop.hpp"
 #include "sim/claims.hpp"
 #include "sim/claims/claiming.hpp"
 #include "sim/players/drag.hpp"
@@ -21,9 +21,9 @@ constexpr size_t least_terrain_budget = 8192;
 
 }  // namespace
 
-Session::Session(Server& server, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner)
-    : server_(server), world_(server.world()), link_(std::move(link)), owner_(owner), moves_(world_, hindsight) {
-    if (!link_->peer_key().empty()) conduct_.emplace();
+Session::Session(Server& server, const LagHistory& lag_history, std::unique_ptr<net::Link> link, bool owner)
+    : server_(server), world_(server.world()), link_(std::move(link)), owner_(owner), moves_(world_, lag_history) {
+    if (!link_->peer_key().empty()) rate_limiter_.emplace();
 }
 
 Session::~Session() {
@@ -31,15 +31,15 @@ Session::~Session() {
     close_menu(world_, *player_);
     set_drag_mode(world_, *player_, false);
     player_->view_distance = 0;
-    player_->overrules = false;
+    player_->is_operator = false;
     player_->asleep_since.reset();
     player_->seating.reset();
     player_->link = {};
-    if (conduct_) server_.announce(text("{} left", player_->record.name));
+    if (rate_limiter_) server_.announce(text("{} left", player_->record.name));
 }
 
 bool Session::is_operator() const {
-    return owner_ || server_.door.is_operator(player_->record.name);
+    return owner_ || server_.admission.is_operator(player_->record.name);
 }
 
 bool Session::may_cheat() const {
@@ -47,20 +47,20 @@ bool Session::may_cheat() const {
 }
 
 void Session::review_rights() {
-    player_->overrules = is_operator();
+    player_->is_operator = is_operator();
     if (player_->drag.on && !may_cheat()) set_drag_mode(world_, *player_, false);
     player_->link.on = player_->link.on && may_cheat();
     const OnBehalf doing(world_, player_->record.name);
     const OpenMenu& menu = player_->menu;
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
-    if (!player_->overrules || !world_.storage) return;
+    if (!player_->is_operator || !world_.storage) return;
     for (const std::string& finding : world_.storage->take_findings())
         hear("In this world, " + printable(server_.private_paths(finding)));
 }
 
 bool Session::receive() {
-    Result<> outcome = conduct_ ? conduct_->review(player_ != nullptr, link_->backlog()) : Result<>();
+    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ != nullptr, link_->backlog()) : Result<>();
     if (player_) review_rights();
     while (outcome && !dismissed_) {
         const std::optional<Bytes> packet = link_->receive();
@@ -68,14 +68,18 @@ bool Session::receive() {
         outcome = handle_packet(*packet);
     }
     if (!outcome) dismiss(outcome.error().message);
-    if (workshop_ && !dismissed_) workshop_->update();
+    if (importer_ && !dismissed_) importer_->update();
     if (link_->closed() && !link_->fault().empty()) dismiss(link_->fault());
     return !dismissed_ && !link_->closed();
 }
 
 void Session::dismiss(const std::string& reason) {
     if (std::exchange(dismissed_, true)) return;
-    log::info("dropped {}: {}", player_ ? player_->record.name : conduct_ ? link_->peer_address() : "a client", reason);
+    log::info("dropped {}: {}",
+              player_         ? player_->record.name
+              : rate_limiter_ ? link_->peer_address()
+                              : "a client",
+              reason);
     protocol::write(outgoing_, protocol::Refused{server_.private_paths(reason)});
     link_->send(outgoing_.take());
 }
@@ -90,7 +94,7 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
     const bool is_behind = link_->backlog() > short_backlog;
     terrain_budget_ =
         std::max(least_terrain_budget, is_behind ? terrain_budget_ / 2 : std::min(share, terrain_budget_ + share / 8));
-    if (!conduct_) terrain_budget_ = world_.options.lockstep ? std::numeric_limits<size_t>::max() : share;
+    if (!rate_limiter_) terrain_budget_ = world_.options.lockstep ? std::numeric_limits<size_t>::max() : share;
     if (digging_ && world_.record.tick < digging_->since + 2 * ticks_per_second) swing();
     moves_.watch(*player_);
     charting_.update(world_, outgoing_);
@@ -106,7 +110,7 @@ void Session::notify(const std::string& words) {
 
 template <class Message>
 Result<> Session::handle(const Message& message) {
-    return workshop_->take(message);
+    return importer_->take(message);
 }
 
 Result<> Session::handle_packet(ByteSpan packet) {
@@ -114,12 +118,13 @@ Result<> Session::handle_packet(ByteSpan packet) {
         return fail("the {} is too old: the server speaks protocol {}, and the client {}",
                     *spoken < protocol::version ? "client" : "server", protocol::version, *spoken);
     }
-    if (conduct_) UNMOOR_TRY(conduct_->hear(1.0));
+    if (rate_limiter_) UNMOOR_TRY(rate_limiter_->hear(1.0));
     UNMOOR_LET(messages, protocol::read_from_client(packet));
     for (const protocol::ToServer& message : messages) {
         if (dismissed_) break;
-        if (conduct_) {
-            UNMOOR_TRY(conduct_->hear(std::holds_alternative<protocol::Say>(message) ? conduct_rules.line_cost : 1.0));
+        if (rate_limiter_) {
+            UNMOOR_TRY(
+                rate_limiter_->hear(std::holds_alternative<protocol::Say>(message) ? rate_limits.line_cost : 1.0));
         }
         if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr)) {
             return fail("a client says hello first, and once");
@@ -132,28 +137,29 @@ Result<> Session::handle_packet(ByteSpan packet) {
 
 Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_TRY(check_player_name(hello.name));
-    if (conduct_) UNMOOR_TRY(server_.door.admit(world_, hello, *link_, server_.rounds()));
+    if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
     // Whoever holds the key may take over from a connection that has not yet been found dead.
-    if (conduct_ && hello.name != server_.owner_name()) server_.drop(hello.name, "you have joined from somewhere else");
+    if (rate_limiter_ && hello.name != server_.owner_name())
+        server_.drop(hello.name, "you have joined from somewhere else");
     const bool is_new = !world_.players.contains(hello.name);
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);
     player_ = player;
-    workshop_ = std::make_unique<Workshop>(server_, *player_, outgoing_);
+    importer_ = std::make_unique<BuildImporter>(server_, *player_, outgoing_);
     player_->visit = server_.next_visit();
-    player_->overrules = is_operator();
+    player_->is_operator = is_operator();
     close_menu(world_, *player_);
-    if (const std::string host = server_.owner_name(); conduct_ && !host.empty()) {
+    if (const std::string host = server_.owner_name(); rate_limiter_ && !host.empty()) {
         share_with_guest(world_, host, hello.name, is_new);
     }
     if (!is_new) find_room_aboard(world_, *player_);
-    if (const Player* host = is_new ? world_.find_player(server_.door.host) : nullptr) {
+    if (const Player* host = is_new ? world_.find_player(server_.admission.host) : nullptr) {
         place_player(world_, *player_, host->record.footing);
         if (host->record.seat) find_room_aboard(world_, *player_);
     }
-    if (conduct_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
+    if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
     protocol::write(outgoing_, protocol::Welcome{world_.content->files()});
-    if (conduct_) server_.announce(text("{} joined", hello.name));
+    if (rate_limiter_) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);
     return {};
@@ -161,7 +167,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {
     player_->view_distance = std::clamp(wanted.blocks, min_view_distance,
-                                        conduct_ ? server_.door.settings.view_distance : max_view_distance);
+                                        rate_limiter_ ? server_.admission.settings.view_distance : max_view_distance);
     replication_.set_far_view(wanted.far_view);
     return {};
 }

@@ -2,22 +2,22 @@
 
 #include "net/link.hpp"
 #include "server/charting.hpp"
-#include "server/conduct.hpp"
 #include "server/move_check.hpp"
 #include "server/name_rules.hpp"
+#include "server/rate_limiter.hpp"
 #include "server/replication.hpp"
 #include "sim/claims.hpp"
 
 namespace unmoor {
 
 class Server;
-class Workshop;
+class BuildImporter;
 
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
 public:
     /// The `owner` of a world is always an operator.
-    Session(Server& server, const Hindsight& hindsight, std::unique_ptr<net::Link> link, bool owner);
+    Session(Server& server, const LagHistory& lag_history, std::unique_ptr<net::Link> link, bool owner);
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
@@ -36,7 +36,7 @@ public:
     /// How often a move was overruled.
     int corrections() const { return corrections_; }
     /// Null until the client has been welcomed.
-    Workshop* workshop() const { return workshop_.get(); }
+    BuildImporter* importer() const { return importer_.get(); }
     bool is_owner() const { return owner_; }
     void hear(const std::string& line) { protocol::write(outgoing_, protocol::ChatLine{line}); }
 
@@ -93,7 +93,7 @@ private:
     std::unique_ptr<net::Link> link_;
     bool owner_;
     /// Absent within the process.
-    std::optional<Conduct> conduct_;
+    std::optional<RateLimiter> rate_limiter_;
     bool dismissed_ = false;
     /// Bytes of terrain for each tick. It follows what the line can carry.
     size_t terrain_budget_ = 0;
@@ -102,7 +102,7 @@ private:
     Player* player_ = nullptr;
     Replication replication_;
     Charting charting_;
-    std::unique_ptr<Workshop> workshop_;
+    std::unique_ptr<BuildImporter> importer_;
     std::optional<Digging> digging_;
     /// The ticks at which the player began to eat, and to draw a bow or a spear.
     std::optional<u64> eating_since_;

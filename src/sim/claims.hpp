@@ -40,7 +40,7 @@ enum class Access : u8 {
 
 /// Whether whoever is acting may do that to a cell. The error says whose it is.
 Result<> check_access(const World& world, VolumeId volume, Cell cell, Access access);
-inline Result<> check_leave(const World& world, VolumeId volume, Cell cell) {
+inline Result<> check_permission(const World& world, VolumeId volume, Cell cell) {
     return check_access(world, volume, cell, Access::use);
 }
 inline bool may_change(const World& world, VolumeId volume, Cell cell, Access access = Access::use) {

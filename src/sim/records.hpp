@@ -170,7 +170,7 @@ struct GroupRecord {
     std::vector<Flood> floods;
     Proof proof = Proof::as_found;
     /// Its load is to be judged, or is being judged.
-    bool in_doubt = false;
+    bool needs_load_check = false;
     /// These are saved after the group's flames, and so are not among the fields.
     Ownership ownership;
     Steering steering;
@@ -182,7 +182,7 @@ struct GroupRecord {
     VolumeId stowed_on{};
 
     UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
-                  slippery, floods, proof, in_doubt)
+                  slippery, floods, proof, needs_load_check)
 };
 
 struct JointEnd {

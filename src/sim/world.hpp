@@ -101,7 +101,7 @@ struct Player {
     /// Their arm swings until this tick.
     u64 swings_until = 0;
     /// As an operator, they are not held back by claims or by the number of their groups.
-    bool overrules = false;
+    bool is_operator = false;
 
     bool online() const { return view_distance > 0; }
     bool active() const { return online() && record.health.alive(); }
@@ -241,7 +241,7 @@ struct World {
     Loader loader{workers, *generator, storage.get(), terrain, columns};
     std::map<VolumeId, HullSurvey> hull_surveys;
     /// The groups that wait for a judgement of their load, and those that are being judged.
-    std::set<VolumeId> doubted;
+    std::set<VolumeId> load_check_queue;
     std::map<VolumeId, Judgement> judgements;
 
     Unsaved unsaved;

@@ -1,4 +1,4 @@
-#include "terrain/quarry.hpp"
+#include "terrain/section_draft.hpp"
 
 namespace unmoor {
 namespace {
@@ -8,100 +8,100 @@ constexpr int furnished_depth = 9;
 constexpr double pool_size = 15.0;
 constexpr double pool_share = 0.16;
 
-void lay_strata(Quarry& quarry) {
-    const std::vector<Stratum>& strata = quarry.geography.nature.strata;
-    const int highest = std::ranges::max(quarry.lines, {}, &Line::ground).ground - 1;
-    for (int y = quarry.box.min.y; y <= std::min(highest, quarry.box.max.y); ++y) {
-        const Cell first{quarry.box.min.x, y, quarry.box.min.z};
-        u16* const layer = &quarry.states[quarry.index_of(0, y)];
+void lay_strata(SectionDraft& draft) {
+    const std::vector<Stratum>& strata = draft.geography.nature.strata;
+    const int highest = std::ranges::max(draft.lines, {}, &Line::ground).ground - 1;
+    for (int y = draft.box.min.y; y <= std::min(highest, draft.box.max.y); ++y) {
+        const Cell first{draft.box.min.x, y, draft.box.min.z};
+        u16* const layer = &draft.states[draft.index_of(0, y)];
         const auto frays = [&](const Stratum& each) { return y >= each.below && y < each.below + strata_fray; };
         if (std::ranges::none_of(strata, frays)) {
-            std::fill_n(layer, Column::line_count, raw(stratum_at(quarry.geography, first)));
+            std::fill_n(layer, Column::line_count, raw(stratum_at(draft.geography, first)));
             continue;
         }
         for (int line = 0; line < Column::line_count; ++line) {
             layer[line] =
-                raw(stratum_at(quarry.geography, first + Int3(line % Sections::side, 0, line / Sections::side)));
+                raw(stratum_at(draft.geography, first + Int3(line % Sections::side, 0, line / Sections::side)));
         }
     }
     // Above the highest ground nothing was laid, so there is nothing to take away.
-    const int layers = std::clamp(highest + 1 - quarry.box.min.y, 0, Sections::side);
-    const u64 laid = ((u64{1} << layers) - 1) << Quarry::apron;
+    const int layers = std::clamp(highest + 1 - draft.box.min.y, 0, Sections::side);
+    const u64 laid = ((u64{1} << layers) - 1) << SectionDraft::apron;
     for (int line = 0; line < Column::line_count; ++line) {
-        quarry.for_each(~quarry.solid[line] & laid, [&](int y) { quarry.states[quarry.index_of(line, y)] = 0; });
+        draft.for_each(~draft.solid[line] & laid, [&](int y) { draft.states[draft.index_of(line, y)] = 0; });
     }
 }
 
-void lay_soil(Quarry& quarry, int index) {
-    const Line& line = quarry.lines[index];
+void lay_soil(SectionDraft& draft, int index) {
+    const Line& line = draft.lines[index];
     const int depth = std::max(line.soil_depth, line.biome->rock.empty() ? 0 : line.biome->rock_depth);
-    for (int y = std::max(line.ground - depth, quarry.box.min.y); y < line.ground - 1 && y <= quarry.box.max.y; ++y) {
-        if (!quarry.is_solid(index, y)) continue;
+    for (int y = std::max(line.ground - depth, draft.box.min.y); y < line.ground - 1 && y <= draft.box.max.y; ++y) {
+        if (!draft.is_solid(index, y)) continue;
         const bool soil = y >= line.ground - line.soil_depth &&
-                          (quarry.is_solid(index, y - 1) || !quarry.geography.nature.falls(line.soil));
-        if (const StateId state = soil ? line.soil : line.rock(y); state != StateId::air) quarry.set(index, y, state);
+                          (draft.is_solid(index, y - 1) || !draft.geography.nature.falls(line.soil));
+        if (const StateId state = soil ? line.soil : line.rock(y); state != StateId::air) draft.set(index, y, state);
     }
-    quarry.set(index, line.ground - 1, line.cover);
+    draft.set(index, line.ground - 1, line.cover);
 }
 
 /// Whether fluid in a solid cell would have rock, or more of itself, under it and on all sides.
-bool is_basin(const Quarry& quarry, Cell cell) {
+bool is_basin(const SectionDraft& draft, Cell cell) {
     const int line = Column::line_of(cell);
-    return quarry.is_solid(line, cell.y - 1) && std::ranges::all_of(horizontal_faces, [&](Face side) {
+    return draft.is_solid(line, cell.y - 1) && std::ranges::all_of(horizontal_faces, [&](Face side) {
                const Cell beside = cell + offset_of(side);
-               return quarry.box.contains(Cell{beside.x, quarry.box.min.y, beside.z}) &&
-                      quarry.is_solid(Column::line_of(beside), cell.y);
+               return draft.box.contains(Cell{beside.x, draft.box.min.y, beside.z}) &&
+                      draft.is_solid(Column::line_of(beside), cell.y);
            });
 }
 
 /// `cell` is the hollow one over the floor.
-void furnish_floor(Quarry& quarry, Cell cell) {
-    const Geography& geography = quarry.geography;
+void furnish_floor(SectionDraft& draft, Cell cell) {
+    const Geography& geography = draft.geography;
     const int line = Column::line_of(cell);
     const Cell floor = cell - Int3(0, 1, 0);
-    const Biome& biome = geography.nature.choose(Zone::cave, quarry.lines[line].climate, cell.y);
+    const Biome& biome = geography.nature.choose(Zone::cave, draft.lines[line].climate, cell.y);
     const bool dry = !is_under_lava(cell.y);
     if (biome.pools && dry && in_blotch(geography.streams[Stream::caves], cell.x, cell.z, pool_size, pool_share) &&
-        is_basin(quarry, floor)) {
-        quarry.set(line, floor.y, StateId::air);
-        quarry.pour(line, floor.y, biome.pools);
+        is_basin(draft, floor)) {
+        draft.set(line, floor.y, StateId::air);
+        draft.pour(line, floor.y, biome.pools);
         return;
     }
     StateId cover = patch_at(geography, biome, cell, biome.cover);
-    if (geography.nature.falls(cover) && !quarry.is_solid(line, floor.y - 1)) cover = StateId::air;
-    if (cover != StateId::air) quarry.set(line, floor.y, cover);
+    if (geography.nature.falls(cover) && !draft.is_solid(line, floor.y - 1)) cover = StateId::air;
+    if (cover != StateId::air) draft.set(line, floor.y, cover);
     if (!dry) return;
     const StateId soil = cover == StateId::air ? stratum_at(geography, floor) : cover;
     if (const Plant* plant = pick_plant(geography, biome, cell, soil, {Habitat::ground})) {
-        quarry.set(line, cell.y, biome.shaded(plant->state));
+        draft.set(line, cell.y, biome.shaded(plant->state));
     }
 }
 
 /// `cell` is the hollow one under the ceiling.
-void furnish_ceiling(Quarry& quarry, Cell cell) {
-    const Geography& geography = quarry.geography;
+void furnish_ceiling(SectionDraft& draft, Cell cell) {
+    const Geography& geography = draft.geography;
     const int line = Column::line_of(cell);
-    const Biome& biome = geography.nature.choose(Zone::cave, quarry.lines[line].climate, cell.y);
+    const Biome& biome = geography.nature.choose(Zone::cave, draft.lines[line].climate, cell.y);
     const Plant* plant = pick_plant(geography, biome, cell, stratum_at(geography, cell), {Habitat::ceiling});
     if (!plant) return;
     Random random(keyed(geography.streams[Stream::plants] + plant->key, cell));
-    const int lowest = std::max(cell.y + 1 - plant->height.draw(random), quarry.box.min.y);
-    for (int y = cell.y; y >= lowest && !quarry.is_solid(line, y) && !is_under_lava(y); --y) {
-        quarry.set(line, y, plant->state);
+    const int lowest = std::max(cell.y + 1 - plant->height.draw(random), draft.box.min.y);
+    for (int y = cell.y; y >= lowest && !draft.is_solid(line, y) && !is_under_lava(y); --y) {
+        draft.set(line, y, plant->state);
     }
 }
 
 }  // namespace
 
-void cut_caves(Quarry& quarry) {
+void cut_caves(SectionDraft& draft) {
     constexpr int side = Sections::side / Lattice::side + 1;
-    const int bottom = quarry.height_of(0);
-    const Knot first = containing<Lattice>(Cell{quarry.box.min.x, bottom, quarry.box.min.z});
-    const float ceiling = std::ranges::max(quarry.lines, {}, &Line::ceiling).ceiling;
+    const int bottom = draft.height_of(0);
+    const Knot first = containing<Lattice>(Cell{draft.box.min.x, bottom, draft.box.min.z});
+    const float ceiling = std::ranges::max(draft.lines, {}, &Line::ceiling).ceiling;
     std::array<std::array<CaveSample, side * side>, 2> layers{};
     const auto sample_layer = [&](int level) {
         for (int i = 0; i < side * side; ++i) {
-            layers[level % 2][i] = sample_caves(quarry.geography.streams, first + Int3(i % side, level, i / side));
+            layers[level % 2][i] = sample_caves(draft.geography.streams, first + Int3(i % side, level, i / side));
         }
     };
 
@@ -126,46 +126,46 @@ void cut_caves(Quarry& quarry) {
                 const int line = Column::line_of(cell);
                 const u64 cells = hollow_cells(blend([&](int corner) { return low[at(corner)]; }),
                                                blend([&](int corner) { return high[at(corner)]; }),
-                                               bottom + level * Lattice::side, quarry.lines[line].ceiling);
-                quarry.hollow[line] |= cells << (level * Lattice::side);
+                                               bottom + level * Lattice::side, draft.lines[line].ceiling);
+                draft.hollow[line] |= cells << (level * Lattice::side);
             }
         }
     }
     for (int line = 0; line < Column::line_count; ++line) {
-        const u64 whole = quarry.lines[line].solid_from(bottom);
-        quarry.hollow[line] &= whole;
-        quarry.solid[line] = whole & ~quarry.hollow[line];
+        const u64 whole = draft.lines[line].solid_from(bottom);
+        draft.hollow[line] &= whole;
+        draft.solid[line] = whole & ~draft.hollow[line];
     }
 }
 
-void lay_ground(Quarry& quarry) {
-    const Nature& nature = quarry.geography.nature;
-    lay_strata(quarry);
+void lay_ground(SectionDraft& draft) {
+    const Nature& nature = draft.geography.nature;
+    lay_strata(draft);
     u64 molten = 0;
-    for (int bit = 0; bit < 64; ++bit) molten |= u64{is_under_lava(quarry.height_of(bit))} << bit;
+    for (int bit = 0; bit < 64; ++bit) molten |= u64{is_under_lava(draft.height_of(bit))} << bit;
     for (int index = 0; index < Column::line_count; ++index) {
-        lay_soil(quarry, index);
-        quarry.for_each(quarry.hollow[index] & molten, [&](int y) { quarry.pour(index, y, nature.lava); });
-        const Line& line = quarry.lines[index];
+        lay_soil(draft, index);
+        draft.for_each(draft.hollow[index] & molten, [&](int y) { draft.pour(index, y, nature.lava); });
+        const Line& line = draft.lines[index];
         if (!line.flooded()) continue;
-        const int highest = std::min(sea_level - 1, quarry.box.max.y);
-        for (int y = std::max(line.ground, quarry.box.min.y); y <= highest; ++y) quarry.pour(index, y, nature.water);
+        const int highest = std::min(sea_level - 1, draft.box.max.y);
+        for (int y = std::max(line.ground, draft.box.min.y); y <= highest; ++y) draft.pour(index, y, nature.water);
     }
 }
 
-void furnish_caves(Quarry& quarry) {
+void furnish_caves(SectionDraft& draft) {
     // A floor just over the section has its cover in it, and what hangs from a ceiling over it may reach into it.
-    constexpr u64 floors = Quarry::own_cells | Quarry::own_cells << 1U;
-    constexpr u64 ceilings = Quarry::own_cells | Quarry::own_cells << (Plant::max_hanging - 1U);
-    static_assert(Plant::max_hanging <= Quarry::apron);
+    constexpr u64 floors = SectionDraft::own_cells | SectionDraft::own_cells << 1U;
+    constexpr u64 ceilings = SectionDraft::own_cells | SectionDraft::own_cells << (Plant::max_hanging - 1U);
+    static_assert(Plant::max_hanging <= SectionDraft::apron);
     for (int line = 0; line < Column::line_count; ++line) {
-        const Cell foot = quarry.box.min + Int3(line % Sections::side, 0, line / Sections::side);
-        const int highest = quarry.lines[line].ground - furnished_depth;
-        quarry.for_each(quarry.hollow[line] & quarry.solid[line] << 1U & floors, [&](int y) {
-            if (y <= highest) furnish_floor(quarry, {foot.x, y, foot.z});
+        const Cell foot = draft.box.min + Int3(line % Sections::side, 0, line / Sections::side);
+        const int highest = draft.lines[line].ground - furnished_depth;
+        draft.for_each(draft.hollow[line] & draft.solid[line] << 1U & floors, [&](int y) {
+            if (y <= highest) furnish_floor(draft, {foot.x, y, foot.z});
         });
-        quarry.for_each(quarry.hollow[line] & quarry.solid[line] >> 1U & ceilings, [&](int y) {
-            if (y <= highest) furnish_ceiling(quarry, {foot.x, y, foot.z});
+        draft.for_each(draft.hollow[line] & draft.solid[line] >> 1U & ceilings, [&](int y) {
+            if (y <= highest) furnish_ceiling(draft, {foot.x, y, foot.z});
         });
     }
 }

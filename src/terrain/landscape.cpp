@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "terrain/quarry.hpp"
+#include "terrain/section_draft.hpp"
 #include "terrain/sketch.hpp"
 
 namespace unmoor {
@@ -58,23 +58,23 @@ public:
             }
         }
 
-        Quarry quarry{geography_, lines_, box};
+        SectionDraft draft{geography_, lines_, box};
         if (has_ground || box.min.y < sea_level) {
-            cut_caves(quarry);
-            lay_ground(quarry);
-            lay_ores(quarry);
-            furnish_caves(quarry);
+            cut_caves(draft);
+            lay_ground(draft);
+            lay_ores(draft);
+            furnish_caves(draft);
         }
         for (const Feature& feature : features_) {
             if (!inside(feature)) continue;
             const int index = index_in<Sections>(feature.cell);
-            quarry.states[index] = raw(feature.state);
-            if (!quarry.fluids.empty() && geography_.nature.content[feature.state].collides()) {
-                quarry.fluids[index] = {};
+            draft.states[index] = raw(feature.state);
+            if (!draft.fluids.empty() && geography_.nature.content[feature.state].collides()) {
+                draft.fluids[index] = {};
             }
         }
-        section.blocks.assign(quarry.states);
-        if (!quarry.fluids.empty()) section.fluids.assign(quarry.fluids);
+        section.blocks.assign(draft.states);
+        if (!draft.fluids.empty()) section.fluids.assign(draft.fluids);
         return section;
     }
 

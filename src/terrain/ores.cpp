@@ -1,4 +1,4 @@
-#include "terrain/quarry.hpp"
+#include "terrain/section_draft.hpp"
 
 namespace unmoor {
 namespace {
@@ -17,7 +17,7 @@ double abundance(const Ore& ore, int y) {
     return 1.0 - 0.75 * std::abs(y - *ore.peak) / furthest;
 }
 
-void lay_vein(Quarry& quarry, const Ore& ore, Cell center, u64 key) {
+void lay_vein(SectionDraft& draft, const Ore& ore, Cell center, u64 key) {
     Random random(key);
     glm::vec3 radii;
     glm::vec3 shift;
@@ -26,37 +26,37 @@ void lay_vein(Quarry& quarry, const Ore& ore, Cell center, u64 key) {
         shift[axis] = float(random.unit()) - 0.5F;
     }
     const CellBox bounds{center + Int3(glm::ceil(shift - radii)), center + Int3(glm::floor(shift + radii))};
-    const CellBox box = bounds.clipped(quarry.box);
+    const CellBox box = bounds.clipped(draft.box);
     const glm::vec3 scale = 1.0F / radii;
     for (const Cell cell : box) {
         const glm::vec3 offset = (glm::vec3(cell - center) - shift) * scale;
         const float outward = glm::dot(offset, offset);
         if (outward > 1.0F) continue;
         const int line = Column::line_of(cell);
-        const auto host = std::ranges::find(ore.hosts, quarry.block(line, cell.y), &std::pair<StateId, StateId>::first);
-        if (host == ore.hosts.end() || cell.y >= quarry.lines[line].ground - 1) continue;
+        const auto host = std::ranges::find(ore.hosts, draft.block(line, cell.y), &std::pair<StateId, StateId>::first);
+        if (host == ore.hosts.end() || cell.y >= draft.lines[line].ground - 1) continue;
         // The rim is ragged.
         if (outward > 0.7F && keyed(key, cell) % 3 == 0) continue;
-        if (!quarry.is_solid(line, cell.y - 1) && quarry.geography.nature.falls(host->second)) continue;
-        quarry.set(line, cell.y, host->second);
+        if (!draft.is_solid(line, cell.y - 1) && draft.geography.nature.falls(host->second)) continue;
+        draft.set(line, cell.y, host->second);
     }
 }
 
 }  // namespace
 
-void lay_ores(Quarry& quarry) {
-    for (const Ore& ore : quarry.geography.nature.ores) {
-        const CellBox reach = quarry.box.grown(static_cast<int>(ore.radius * most_stretch) + 1);
+void lay_ores(SectionDraft& draft) {
+    for (const Ore& ore : draft.geography.nature.ores) {
+        const CellBox reach = draft.box.grown(static_cast<int>(ore.radius * most_stretch) + 1);
         if (reach.max.y < ore.heights.low || reach.min.y > ore.heights.high) continue;
         for (const Cell cube : CellBox{{0, 0, 0}, {1, 1, 1}}) {
-            const Cell corner = quarry.box.min + (cube - Cell{}) * Sections::side - Int3(half_side);
-            Random random(keyed(quarry.geography.streams[Stream::ores] + ore.key, corner));
+            const Cell corner = draft.box.min + (cube - Cell{}) * Sections::side - Int3(half_side);
+            Random random(keyed(draft.geography.streams[Stream::ores] + ore.key, corner));
             for (int left = static_cast<int>(ore.veins + random.unit()); left > 0; --left) {
                 const u64 key = random.next();
                 const Cell center =
                     corner + (cell_at(SectionPos{}, static_cast<int>(key % Sections::cell_count)) - Cell{});
                 if (reach.contains(center) && Random(~key).chance(abundance(ore, center.y))) {
-                    lay_vein(quarry, ore, center, key);
+                    lay_vein(draft, ore, center, key);
                 }
             }
         }

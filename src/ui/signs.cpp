@@ -47,16 +47,16 @@ void draw_sign(Canvas& canvas, const Volume& volume, Cell cell, const Pose& pose
 
 void draw_names(Canvas& canvas, const Replica& replica, const Renderer& renderer) {
     const SceneView& scene = renderer.view();
-    for (const auto& [id, fellow] : replica.fellows()) {
-        const EntityView view = blend(fellow.body.earlier, fellow.body.now, scene.alpha);
+    for (const auto& [id, remote_player] : replica.remote_players()) {
+        const EntityView view = blend(remote_player.body.earlier, remote_player.body.now, scene.alpha);
         const Vec3 over = replica.pose_at(view.footing.frame, scene.alpha).to_world(view.footing.feet) - scene.eye +
                           Vec3(0, player_rules.height + 0.25, 0);
         const double distance = std::hypot(over.x, over.z);
         if (view.dead || distance < player_rules.width || glm::length(over) > naming_distance) continue;
-        const float width = canvas.width_of(fellow.name, letters) + 12.0F;
+        const float width = canvas.width_of(remote_player.name, letters) + 12.0F;
         canvas.rectangle({-width / 2.0F, -0.85F * line_height}, {width, 1.15F * line_height},
                          {0.03F, 0.04F, 0.06F, 0.5F});
-        canvas.write(fellow.name, {}, letters, 0.5F);
+        canvas.write(remote_player.name, {}, letters, 0.5F);
         // From afar it grows, so that it can still be read.
         const double pixel = std::max(0.007, 0.0009 * distance);
         const glm::mat4 facing(glm::vec4(Vec3(-over.z, 0, over.x) * (pixel / distance), 0.0F),

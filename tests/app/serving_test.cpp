@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "content/json.hpp"
-#include "server/roll.hpp"
+#include "server/player_list.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/groups/groups.hpp"
@@ -143,7 +143,7 @@ TEST_F(Serving, KilledAtAnyMomentItHasEveryBlockItemAndShipAndLosesAtMostTwoSeco
         place_player(*world, ann, {boat.record.id, GridPos(4.5, 1, 5.5)});
         ann.record.inventory.add(content(), *content().find_item("slime_block"), 30);
         ok(save_now(*world));
-        ok(ok(Roll::read(folder)).set("ann", {.key = ""}));
+        ok(ok(PlayerList::read(folder)).set("ann", {.key = ""}));
     }
     Random random(9);
     for (int round = 0; round < 8; ++round) {

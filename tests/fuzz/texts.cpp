@@ -4,7 +4,7 @@
 #include "net/address.hpp"
 #include "script/mod_folder.hpp"
 #include "script/pattern_cost.hpp"
-#include "server/roll.hpp"
+#include "server/player_list.hpp"
 #include "server/server_settings.hpp"
 #include "terrain/generator.hpp"
 #include "ui/settings.hpp"
@@ -40,7 +40,7 @@ constexpr TextParser text_parsers[]{
     {R"({"bind": "::1", "port": 1, "password": "é", "allow_list": true, "backup_minutes": 1.5, "player_limit": 2})",
      [](std::string_view json) { return !!ServerSettings::read(folder_with(ServerSettings::file_name, json)); }},
     {R"({"ann": {"key": "00", "operator": true, "allowed": true}, "bob": {"ban": "why"}})",
-     [](std::string_view json) { return !!Roll::read(folder_with(Roll::file_name, json)); }},
+     [](std::string_view json) { return !!PlayerList::read(folder_with(PlayerList::file_name, json)); }},
     {R"({"name": "a", "version": "1", "depends": ["b"], "after": ["c"], "description": "d", "authors": ["e"]})",
      [](std::string_view json) { return !!read_mod_folder(folder_with("mod.json", json)); }},
     {R"({"mods": ["crate", "../b"]})",

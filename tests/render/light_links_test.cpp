@@ -47,7 +47,7 @@ TEST_F(LightLinks, AGroupCastsShadeOnceItHasBeenStillForASecondAndIsNotHeld) {
     drive(world, slab, std::nullopt);
     EXPECT_TRUE(is_shaded_after(60));
 
-    server.door.settings.everyone_is_operator = true;
+    server.admission.settings.everyone_is_operator = true;
     ann.drag.on = true;
     ok(grab(world, ann, slab.record.id, {1.5, 0.5, 1.5}));
     EXPECT_FALSE(is_shaded_after(120));

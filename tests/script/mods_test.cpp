@@ -31,7 +31,7 @@ protected:
 
     /// What an operator hears in the first ticks.
     static std::string news_of(Party& party) {
-        party.server.door.settings.everyone_is_operator = true;
+        party.server.admission.settings.everyone_is_operator = true;
         Party::Guest& ann = party.join("ann");
         party.run(4);
         return Party::heard(ann);
@@ -166,7 +166,7 @@ TEST_F(Modding, OneThatRunsAwayIsStoppedAndTheRestGoOn) {
             mod(text("m{}", i), text("\nunmoor.on('player_joined', function() do {} end end)", cases[i].first)));
     }
     Party party(open(wanted));
-    party.server.door.settings.everyone_is_operator = true;
+    party.server.admission.settings.everyone_is_operator = true;
     Party::Guest& ann = party.join("ann");
     party.run(20);
     const std::string news = Party::heard(ann);

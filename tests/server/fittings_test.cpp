@@ -47,7 +47,7 @@ TEST(Fittings, OthersSeeADriverSitAndTheWheelsRollAndSteer) {
     const GearCopy& gear = bob.client.replica()->groups().at(car).gear;
     ASSERT_EQ(gear.size(), 4U);
     EXPECT_NEAR(gear.at(0, 1.0).reach, 1.7, 0.03);
-    EXPECT_TRUE(bob.client.replica()->fellows().begin()->second.body.now.sitting);
+    EXPECT_TRUE(bob.client.replica()->remote_players().begin()->second.body.now.sitting);
     const double before = gear.at(0, 1.0).turned;
     ann.controls.walk.forward = 1;
     party.run(30);

@@ -18,9 +18,9 @@ protected:
         return reply.substr(reply.rfind(' ') + 1);
     }
 
-    void read_roll(std::string_view json) {
-        scratch.write(Roll::file_name, json);
-        server.door.roll = ok(Roll::read(scratch.path()));
+    void read_player_list(std::string_view json) {
+        scratch.write(PlayerList::file_name, json);
+        server.admission.player_list = ok(PlayerList::read(scratch.path()));
     }
 
     Scratch scratch;
@@ -76,7 +76,7 @@ TEST_F(Accounts, ANameFromBeforeTheRulesStillJoinsAndCanBeBannedAsItIsListed) {
     std::string json;
     for (const auto& [name, typed] : names)
         json += text(R"({0}"{1}": {{"key": "key of {1}"}})", json.empty() ? "{" : ",", name);
-    read_roll(json + "}");
+    read_player_list(json + "}");
     for (const auto& [name, typed] : names) ASSERT_EQ(join(name).fault, "") << typed;
     EXPECT_EQ(ok(console("kick a  b")), "a  b was sent away");
     join("a  b");
@@ -102,12 +102,12 @@ TEST_F(Accounts, ABanEndsEveryNameOfItsKeyAndIsLiftedThroughAnyOfThem) {
 }
 
 TEST_F(Accounts, ARightForANameThatNoKeyHoldsGoesToTheBearerOfItsCodeOnce) {
-    read_roll("{}");
-    server.door.settings.allow_list = true;
+    read_player_list("{}");
+    server.admission.settings.allow_list = true;
     for (const auto& [command, name] : {std::pair("op", "ann"), {"allow", "bob"}, {"rebind", "ann"}}) {
         const std::string code = code_from(text("{} {}", command, name));
-        EXPECT_FALSE(mentions(contents_of(scratch / Roll::file_name), code));
-        server.door.roll = ok(Roll::read(scratch.path()));
+        EXPECT_FALSE(mentions(contents_of(scratch / PlayerList::file_name), code));
+        server.admission.player_list = ok(PlayerList::read(scratch.path()));
         for (const char* guess : {"", "abcdefghij"})
             EXPECT_TRUE(mentions(join(name, {"thief", guess}).fault, "is kept"));
         EXPECT_TRUE(mentions(join("other", {"thief", code}).fault, "not on the allow list"));
@@ -115,12 +115,12 @@ TEST_F(Accounts, ARightForANameThatNoKeyHoldsGoesToTheBearerOfItsCodeOnce) {
         EXPECT_TRUE(mentions(join(name, {"thief", code}).fault, "someone else's"));
         EXPECT_EQ(join(name, {command}).fault, "");
     }
-    EXPECT_TRUE(player("ann").overrules);
-    EXPECT_FALSE(player("bob").overrules);
+    EXPECT_TRUE(player("ann").is_operator);
+    EXPECT_FALSE(player("bob").is_operator);
 }
 
 TEST_F(Accounts, ACodeStandsInForThePasswordAndEndsWithItsRightOrANewerOne) {
-    server.door.settings.password = "sesame";
+    server.admission.settings.password = "sesame";
     const std::string older = code_from("op ann");
     const std::string newer = code_from("op ann");
     EXPECT_TRUE(mentions(join("ann", {"thief", older}).fault, "password is wrong"));
@@ -129,20 +129,20 @@ TEST_F(Accounts, ACodeStandsInForThePasswordAndEndsWithItsRightOrANewerOne) {
     ok(console("deop bob"));
     EXPECT_TRUE(mentions(join("bob", {"rogue", withdrawn}).fault, "password is wrong"));
     EXPECT_EQ(join("bob", {.password = "sesame"}).fault, "");
-    EXPECT_FALSE(player("bob").overrules);
+    EXPECT_FALSE(player("bob").is_operator);
 }
 
 TEST_F(Accounts, AFurtherRightKeepsTheCodeAndANewCodeSaysThatItReplacesOne) {
     const std::string code = code_from("op bo");
     EXPECT_TRUE(mentions(ok(console("allow bo")), "the one-time code that was made before"));
     EXPECT_EQ(join("bo", {.password = code}).fault, "");
-    EXPECT_TRUE(player("bo").overrules);
+    EXPECT_TRUE(player("bo").is_operator);
     EXPECT_FALSE(mentions(ok(console("op cy")), "in place of the earlier one"));
     EXPECT_TRUE(mentions(ok(console("op cy")), "in place of the earlier one"));
 }
 
 TEST_F(Accounts, TakingARightBackEndsACodeAndLeavesTheNameKept) {
-    read_roll("{}");
+    read_player_list("{}");
     join("ann");
     ok(console("op ann"));
     const std::string for_ann = code_from("rebind ann");
@@ -150,7 +150,7 @@ TEST_F(Accounts, TakingARightBackEndsACodeAndLeavesTheNameKept) {
     ok(console("allow bo"));
     for (const auto& [name, code] : {std::pair("ann", for_ann), {"bo", for_bo}}) {
         EXPECT_TRUE(mentions(ok(console(text("deop {}", name))), "the one-time code has ended"));
-        server.door.roll = ok(Roll::read(scratch.path()));
+        server.admission.player_list = ok(PlayerList::read(scratch.path()));
         for (const std::string& password : {code, std::string()}) {
             EXPECT_TRUE(mentions(join(name, {"thief", password}).fault, "is kept"));
         }
@@ -159,11 +159,11 @@ TEST_F(Accounts, TakingARightBackEndsACodeAndLeavesTheNameKept) {
 }
 
 TEST_F(Accounts, TheFirstCodeEndsOnceThereIsAnOperator) {
-    const std::string code = ok(server.door.make_first_code());
+    const std::string code = ok(server.admission.make_first_code());
     join("ann");
     ok(console("op ann"));
     join("bob", {.password = code});
-    EXPECT_FALSE(player("bob").overrules);
+    EXPECT_FALSE(player("bob").is_operator);
 }
 
 TEST_F(Accounts, ASquatterLosesTheNameAndStaysBanned) {
@@ -176,11 +176,11 @@ TEST_F(Accounts, ASquatterLosesTheNameAndStaysBanned) {
 }
 
 TEST_F(Accounts, AReleasedRollHoldsButGivesNoRightToWhoeverComesFirst) {
-    read_roll(R"({"ann": {"key":"key of ann","operator":true}, "bob": {"allowed":true}, "cy": {"operator":true},
+    read_player_list(R"({"ann": {"key":"key of ann","operator":true}, "bob": {"allowed":true}, "cy": {"operator":true},
                   "di": {"key":"","allowed":true}, "ed": {"ban":"arson","key":"key of ed"}, "flo": {}})");
-    server.door.settings.allow_list = true;
+    server.admission.settings.allow_list = true;
     for (const char* name : {"ann", "bob", "di"}) EXPECT_EQ(join(name).fault, "") << name;
-    EXPECT_TRUE(player("ann").overrules);
+    EXPECT_TRUE(player("ann").is_operator);
     EXPECT_EQ(join("ed").fault, "you are banned: arson");
     EXPECT_TRUE(mentions(join("cy").fault, "is kept"));
     EXPECT_EQ(join("cy", {.password = code_from("op cy")}).fault, "");

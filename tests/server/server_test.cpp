@@ -112,7 +112,7 @@ TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
     player.record.inventory.add(content(), *content().find_item("wand"), 1);
     say(protocol::Assemble{CellBox::at({3, -1, 0})});
     EXPECT_TRUE(mentions(heard(), "the wand is for operators"));
-    server.door.settings.everyone_is_operator = true;
+    server.admission.settings.everyone_is_operator = true;
     say(protocol::Assemble{CellBox::at({300, -1, 0})});
     EXPECT_TRUE(mentions(heard(), "too far away"));
     say(protocol::Assemble{{{INT32_MIN, 0, 0}, {INT32_MAX, 0, 0}}});

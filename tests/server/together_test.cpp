@@ -28,7 +28,7 @@ TEST_P(Together, AfterRandomPlayUnderLatencyEachCopyEqualsTheServers) {
     Party party(make_world("terrain", {.unload = true}));
     World& world = party.world;
     Random random(GetParam());
-    party.server.door.settings.everyone_is_operator = true;
+    party.server.admission.settings.everyone_is_operator = true;
     world.record.rules.set(Rule::mob_spawning, 0);
     world.record.rules.set(Rule::fire_spread, 0);
     world.record.rules.set(Rule::weather_cycle, 0);
@@ -91,23 +91,23 @@ TEST_P(Together, AfterRandomPlayUnderLatencyEachCopyEqualsTheServers) {
     }
 }
 
-TEST(Fellows, AreSeenByNameInTheFrameOfTheirDeckAndOnlyFromNearby) {
+TEST(RemotePlayers, AreSeenByNameInTheFrameOfTheirDeckAndOnlyFromNearby) {
     Party party("void");
     const Group& deck = high_deck(party.world);
     const Party::Guest& ann = party.join_at("ann", {5, 21, 5});
     Party::Guest& bob = party.join_at("Bøb", {9, 21, 5});
     drive(party.world, party.world.groups.begin()->second, Velocity{{30, 0, 0}, {0, 0.3, 0}});
     party.run(60);
-    const auto& fellows = ann.client.replica()->fellows();
-    ASSERT_EQ(fellows.size(), 1U);
-    EXPECT_EQ(fellows.begin()->second.name, "Bøb");
-    EXPECT_EQ(fellows.begin()->second.body.now.footing.frame, deck.record.id);
-    EXPECT_TRUE(near(fellows.begin()->second.body.now.footing.feet.xyz, {9, 1, 5}, 0.01));
+    const auto& remote_players = ann.client.replica()->remote_players();
+    ASSERT_EQ(remote_players.size(), 1U);
+    EXPECT_EQ(remote_players.begin()->second.name, "Bøb");
+    EXPECT_EQ(remote_players.begin()->second.body.now.footing.frame, deck.record.id);
+    EXPECT_TRUE(near(remote_players.begin()->second.body.now.footing.feet.xyz, {9, 1, 5}, 0.01));
     party.say(bob, "ahoy");
     EXPECT_TRUE(mentions(Party::heard(party.guests.front()), "<Bøb> ahoy"));
     place_player(party.world, party.player("Bøb"), {VolumeId::world, GridPos(-500, 700, 0)});
     party.run(3);
-    EXPECT_TRUE(fellows.empty());
+    EXPECT_TRUE(remote_players.empty());
 }
 
 TEST(Faults, GuestsWithLatencyAndJitterWalkAFastDeckThatIsDrawnSmoothly) {

@@ -1,6 +1,6 @@
+#include "sim/fluids/fluid_probe.hpp"
 #include "sim/fluids/immersion.hpp"
 #include "sim/fluids/pouring.hpp"
-#include "sim/fluids/sounder.hpp"
 #include "sim/players/players.hpp"
 #include "support/hulls.hpp"
 
@@ -165,7 +165,7 @@ TEST(Immersion, WholeBricksComeToWhatTheirBlocksDo) {
             const Geometry& form = *content()[state].geometry;
             const GridPos middle = corner_of(cell) + Vec3(form.centroid);
             const double height = glm::dot(upright, Vec3(form.extent.max - form.extent.min));
-            const double wet = Sounder(world->terrain).sound(pose.to_world(middle), height).wet;
+            const double wet = FluidProbe(world->terrain).sound(pose.to_world(middle), height).wet;
             expected.add_point(1000.0 * form.volume * wet, middle.xyz);
         });
         const Immersion found = immerse(*world, group, {});

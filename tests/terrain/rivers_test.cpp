@@ -1,4 +1,4 @@
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "terrain/places.hpp"
 
 namespace unmoor::test {
@@ -105,7 +105,7 @@ TEST(Rivers, CarryWhatSwimsInThem) {
     ok(readable(*world, VolumeId::world, CellBox::at(cell_of(wet)).grown(2)));
     const std::array volumes{NamedVolume{VolumeId::world, &world->terrain}};
     const Current current = world->generator->surface(start.x, start.z).current;
-    EXPECT_TRUE(near(bath_at(volumes, wet).current, Vec3(current.x, 0, current.z) * (1.5 / 127), 1e-6));
+    EXPECT_TRUE(near(sample_fluid_at(volumes, wet).current, Vec3(current.x, 0, current.z) * (1.5 / 127), 1e-6));
 }
 
 }  // namespace unmoor::test

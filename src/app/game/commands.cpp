@@ -5,8 +5,8 @@
 #include "app/game/game.hpp"
 #include "app/game/lobby.hpp"
 #include "app/game/mesh_bench.hpp"
-#include "app/game/shelf.hpp"
 #include "app/game/texture_files.hpp"
+#include "app/game/world_list.hpp"
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/random.hpp"
@@ -77,8 +77,8 @@ Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view
     return client;
 }
 
-Result<Leaving> visit_server(Desk& desk, Lobby& lobby, JoinCommand command) {
-    Settings& settings = desk.settings();
+Result<Leaving> visit_server(WindowSettings& window_settings, Lobby& lobby, JoinCommand command) {
+    Settings& settings = window_settings.settings();
     for (const std::string& fallback : {settings.player_name, environment_value("USER"), std::string("guest")}) {
         command.name = trimmed(command.name).empty() ? fallback : std::string(trimmed(command.name));
     }
@@ -87,25 +87,26 @@ Result<Leaving> visit_server(Desk& desk, Lobby& lobby, JoinCommand command) {
     UNMOOR_TRY(client);
     settings.player_name = command.name;
     settings.last_server = command.address;
-    return lobby.wants_to_quit() ? Leaving::for_good : play_as_guest(desk, **client);
+    return lobby.wants_to_quit() ? Leaving::for_good : play_as_guest(window_settings, **client);
 }
 
-Result<Leaving> carry_out(Desk& desk, Lobby& lobby, TitleOrder order, const std::shared_ptr<const Content>& content) {
+Result<Leaving> carry_out(WindowSettings& window_settings, Lobby& lobby, TitleOrder order,
+                          const std::shared_ptr<const Content>& content) {
     if (order.what == TitleOrder::What::join) {
-        return visit_server(desk, lobby, {order.address, order.name, order.password});
+        return visit_server(window_settings, lobby, {order.address, order.name, order.password});
     }
     Result<std::unique_ptr<World>> world = Error();
     lobby.wait_for("Opening the world", [&] { world = open_as_ordered(order, content); });
     if (lobby.wants_to_quit()) return Leaving::for_good;
     UNMOOR_TRY(world);
-    return play_world(desk, *std::move(world), order.folder, player_name);
+    return play_world(window_settings, *std::move(world), order.folder, player_name);
 }
 
 /// From the title to a world and back, until the player quits.
-Result<> run_lobby(Desk& desk, const std::shared_ptr<const Content>& content) {
-    UNMOOR_LET(lobby, Lobby::create(desk, *content));
+Result<> run_lobby(WindowSettings& window_settings, const std::shared_ptr<const Content>& content) {
+    UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
     for (TitleOrder order = lobby->ask(); order.what != TitleOrder::What::quit; order = lobby->ask()) {
-        const Result<Leaving> played = carry_out(desk, *lobby, order, content);
+        const Result<Leaving> played = carry_out(window_settings, *lobby, order, content);
         if (!played && stop_requested()) return played.error();
         if (!played) lobby->complain(played.error());
         if (played && *played == Leaving::for_good) break;
@@ -113,10 +114,10 @@ Result<> run_lobby(Desk& desk, const std::shared_ptr<const Content>& content) {
     return {};
 }
 
-Result<> play_and_stay(Desk& desk, std::unique_ptr<World> world, const fs::path& folder,
+Result<> play_and_stay(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
                        const std::shared_ptr<const Content>& content) {
-    UNMOOR_LET(leaving, play_world(desk, std::move(world), folder, player_name));
-    return leaving == Leaving::to_the_title ? run_lobby(desk, content) : Result<>();
+    UNMOOR_LET(leaving, play_world(window_settings, std::move(world), folder, player_name));
+    return leaving == Leaving::to_the_title ? run_lobby(window_settings, content) : Result<>();
 }
 
 }  // namespace
@@ -124,10 +125,10 @@ Result<> play_and_stay(Desk& desk, std::unique_ptr<World> world, const fs::path&
 Result<> run(const JoinCommand& command) {
     UNMOOR_TRY(net::Address::parse(command.address));
     UNMOOR_LET(content, load_base_content());
-    UNMOOR_LET(desk, Desk::open());
-    UNMOOR_LET(lobby, Lobby::create(desk, *content));
-    UNMOOR_LET(leaving, visit_server(desk, *lobby, command));
-    return leaving == Leaving::to_the_title ? run_lobby(desk, content) : Result<>();
+    UNMOOR_LET(window_settings, WindowSettings::open());
+    UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
+    UNMOOR_LET(leaving, visit_server(window_settings, *lobby, command));
+    return leaving == Leaving::to_the_title ? run_lobby(window_settings, content) : Result<>();
 }
 
 Result<> run(const DefaultCommand& /*command*/) {
@@ -136,16 +137,16 @@ Result<> run(const DefaultCommand& /*command*/) {
         return run(TourCommand());
     }
     UNMOOR_LET(content, load_base_content());
-    UNMOOR_LET(desk, Desk::open());
-    return run_lobby(desk, content);
+    UNMOOR_LET(window_settings, WindowSettings::open());
+    return run_lobby(window_settings, content);
 }
 
 Result<> run(const PlayCommand& command) {
     UNMOOR_LET(content, load_base_content());
     // The window comes first: without one, no world is made.
-    UNMOOR_LET(desk, Desk::open());
+    UNMOOR_LET(window_settings, WindowSettings::open());
     UNMOOR_LET(world, open_live_world(command, content));
-    return play_and_stay(desk, std::move(world), command.world, content);
+    return play_and_stay(window_settings, std::move(world), command.world, content);
 }
 
 Result<> run(const LaunchCommand& command) {
@@ -159,12 +160,12 @@ Result<> run(const LaunchCommand& command) {
 
     const fs::path folder = command.world.empty() ? unused_world_folder(command.file.stem().string()) : command.world;
     if (holds_world(folder)) return fail("{}: holds a world already, and `launch` makes a new one", folder.string());
-    UNMOOR_LET(desk, Desk::open());
+    UNMOOR_LET(window_settings, WindowSettings::open());
     UNMOOR_LET(world, open_world_folder(folder, content, settings, live_options()));
     UNMOOR_TRY(launch(*world, *std::move(ship), player_name));
     UNMOOR_TRY(save_now(*world));
     log::info("launched; to come back to it: unmoor play {}", folder.string());
-    return play_and_stay(desk, std::move(world), folder, content);
+    return play_and_stay(window_settings, std::move(world), folder, content);
 }
 
 Result<> run(const TourCommand& command) {

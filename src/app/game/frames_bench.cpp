@@ -68,9 +68,9 @@ Result<BenchFigures> play_in(const fs::path& folder) {
     settings.volume = 0.0;
     settings.vsync = false;
     UNMOOR_LET(content, load_base_content());
-    UNMOOR_LET(desk, Desk::open_with(settings));
+    UNMOOR_LET(window_settings, WindowSettings::open_with(settings));
     UNMOOR_LET(world, open_world_folder(folder, content, {"terrain", 1, GameMode::creative}, live_options()));
-    UNMOOR_TRY(play_world(desk, std::move(world), folder, "player",
+    UNMOOR_TRY(play_world(window_settings, std::move(world), folder, "player",
                           [&](Client& client, const Renderer& renderer) { return counter.look_on(client, renderer); }));
     return counter.figures();
 }

@@ -77,8 +77,8 @@ float share_loaded(const Client& client, const TileMeshes& tiles) {
 /// One client in the window, a frame at a time.
 class Play {
 public:
-    Play(Desk& desk, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
-        : desk_(desk),
+    Play(WindowSettings& window_settings, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
+        : window_settings_(window_settings),
           client_(client),
           renderer_(std::move(renderer)),
           hud_(client, std::move(canvas), settings_, key_label) {}
@@ -104,10 +104,10 @@ private:
         UNMOOR_ZONE("input and messages");
         const double passed = std::min(seconds - std::exchange(seconds_, seconds), max_frame_seconds);
         input_.poll(passed);
-        if (const Result<> saved = desk_.follow_settings(hud_.screens().is_in_settings()); !saved) {
+        if (const Result<> saved = window_settings_.follow_settings(hud_.screens().is_in_settings()); !saved) {
             hud_.notify(saved.error().message, seconds);
         }
-        UNMOOR_TRY(picture_.follow(settings_, desk_.window().size(), seconds));
+        UNMOOR_TRY(picture_.follow(settings_, window_settings_.window().size(), seconds));
         UNMOOR_TRY(client_.receive());
         const Invitation& invitation = hud_.screens().invitation;
         const bool stands_still = hud_.screens().is_paused() && invitation.is_possible && !invitation.is_open();
@@ -124,7 +124,7 @@ private:
         const MapScreen* map = hud_.screens().map();
         const ItemStack held = client_.inventory().held();
         log::debug("client: {}; {} others near; holding {}{}{}{}", status_of(client_, meter_.rate()),
-                   client_.replica()->fellows().size(),
+                   client_.replica()->remote_players().size(),
                    held ? text("{} {}", held.count, client_.replica()->content()[held.item].name) : "nothing",
                    client_.placer().is_aiming() ? "; a ghost of " + printable(client_.placer().name()) : "",
                    renderer_->tiles().idle() ? "" : "; meshing",
@@ -137,7 +137,7 @@ private:
     void show(bool is_watched) {
         UNMOOR_ZONE("show");
         const double alpha = unticked_ / tick_seconds;
-        const glm::ivec2 size = desk_.window().size();
+        const glm::ivec2 size = window_settings_.window().size();
         const Input::Switches& switches = input_.switches();
         const float loaded = loading_ ? share_loaded(client_, renderer_->tiles()) : 1.0F;
         loading_ &= loaded < 1.0F || !client_.can_move();
@@ -163,17 +163,17 @@ private:
                                .debug = switches.debug,
                                .hidden = switches.hidden,
                                .crosshair = switches.perspective != Perspective::front && !client_.is_driving()});
-        desk_.window().take_text(hud_.text_area());
-        desk_.window().present();
+        window_settings_.window().take_text(hud_.text_area());
+        window_settings_.window().present();
         mark_frame();
     }
 
-    Desk& desk_;
-    Settings& settings_ = desk_.settings();
+    WindowSettings& window_settings_;
+    Settings& settings_ = window_settings_.settings();
     Client& client_;
     std::unique_ptr<Renderer> renderer_;
     Hud hud_;
-    Input input_{desk_.window(), client_, hud_, settings_};
+    Input input_{window_settings_.window(), client_, hud_, settings_};
     audio::Speakers speakers_;
     WorldPicture picture_{client_, *renderer_, hud_};
     FrameMeter meter_;
@@ -183,36 +183,37 @@ private:
     bool loading_ = true;
 };
 
-Result<Leaving> run_client(Desk& desk, Client& client, Hosting* hosting, const Onlooker& onlooker) {
+Result<Leaving> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
+                           const Onlooker& onlooker) {
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
-    return Play(desk, client, std::move(renderer), std::move(canvas)).run(hosting, onlooker);
+    return Play(window_settings, client, std::move(renderer), std::move(canvas)).run(hosting, onlooker);
 }
 
 }  // namespace
 
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const fs::path& folder, const std::string& name,
-                           const Onlooker& onlooker) {
+Result<Leaving> play_world(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
+                           const std::string& name, const Onlooker& onlooker) {
     auto [near_end, far_end] = net::make_loopback();
-    Client client(std::move(near_end), name, desk.settings().view_distance());
+    Client client(std::move(near_end), name, window_settings.settings().view_distance());
     Hosting hosting(std::move(world), folder, name, std::move(far_end));
-    Result<Leaving> played = run_client(desk, client, &hosting, onlooker);
+    Result<Leaving> played = run_client(window_settings, client, &hosting, onlooker);
     // It is in the log if it fails, and is no reason to keep the world from being saved.
-    std::ignore = desk.follow_settings(false);
+    std::ignore = window_settings.follow_settings(false);
     // If the server failed, that is why the client did.
     UNMOOR_TRY(hosting.stop());
     log::info("saved");
     return played;
 }
 
-Result<Leaving> play_as_guest(Desk& desk, Client& client) {
-    Result<Leaving> played = run_client(desk, client, nullptr, {});
+Result<Leaving> play_as_guest(WindowSettings& window_settings, Client& client) {
+    Result<Leaving> played = run_client(window_settings, client, nullptr, {});
     // It is in the log if it fails.
-    std::ignore = desk.follow_settings(false);
+    std::ignore = window_settings.follow_settings(false);
     return played;
 }
 

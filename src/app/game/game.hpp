@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/game/desk.hpp"
+#include "app/game/window_settings.hpp"
 #include "app/serving.hpp"
 #include "render/renderer.hpp"
 #include "sim/world.hpp"
@@ -15,10 +15,10 @@ using Onlooker = std::function<bool(Client&, const Renderer&)>;
 
 /// Serves a world on a thread of its own, and plays it until the player leaves, the window is closed or a stop signal
 /// comes. The world is saved before this returns.
-Result<Leaving> play_world(Desk& desk, std::unique_ptr<World> world, const fs::path& folder, const std::string& name,
-                           const Onlooker& onlooker = {});
+Result<Leaving> play_world(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
+                           const std::string& name, const Onlooker& onlooker = {});
 
 /// The same for a client of someone else's server. An error says why that is over.
-Result<Leaving> play_as_guest(Desk& desk, Client& client);
+Result<Leaving> play_as_guest(WindowSettings& window_settings, Client& client);
 
 }  // namespace unmoor

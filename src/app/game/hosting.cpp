@@ -41,7 +41,7 @@ void Hosting::follow(Invitation& invitation, bool wants_pause) {
         std::exchange(guests_beside_, invitation.start_beside_host) != invitation.start_beside_host) {
         // If the server has stopped, the client is about to say so.
         std::ignore = thread_.call([&](Server& server) -> Result<> {
-            server.door.host = guests_beside_ ? host_ : "";
+            server.admission.host = guests_beside_ ? host_ : "";
             return {};
         });
     }
@@ -50,7 +50,7 @@ void Hosting::follow(Invitation& invitation, bool wants_pause) {
 
 Result<> Hosting::open(Invitation& invitation) {
     UNMOOR_LET(settings, ServerSettings::read(folder_));
-    UNMOOR_LET(roll, Roll::read(folder_));
+    UNMOOR_LET(player_list, PlayerList::read(folder_));
     UNMOOR_LET(password, settings.password.empty() ? net::random_password() : settings.password);
     settings.password = password;
     // The host's own key, so that guests find the same one at this address whatever world is played.
@@ -62,8 +62,8 @@ Result<> Hosting::open(Invitation& invitation) {
     if (!port) port = network->listen({host, 0});
     UNMOOR_TRY(port);
     UNMOOR_TRY(thread_.call([&](Server& server) -> Result<> {
-        server.door.settings = settings;
-        server.door.roll = std::move(roll);
+        server.admission.settings = settings;
+        server.admission.player_list = std::move(player_list);
         server.private_paths.hide(folder_);
         server.listen_to(std::move(network));
         return {};

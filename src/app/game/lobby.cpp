@@ -4,7 +4,7 @@
 #include <future>
 #include <thread>
 
-#include "app/game/shelf.hpp"
+#include "app/game/world_list.hpp"
 #include "base/log.hpp"
 #include "render/gl.hpp"
 #include "script/mod_folder.hpp"
@@ -17,14 +17,17 @@ constexpr auto lobby_frame_time = std::chrono::milliseconds(16);
 
 }  // namespace
 
-Result<std::unique_ptr<Lobby>> Lobby::create(Desk& desk, const Content& content) {
+Result<std::unique_ptr<Lobby>> Lobby::create(WindowSettings& window_settings, const Content& content) {
     UNMOOR_LET(canvas, Canvas::create());
-    return std::make_unique<Lobby>(desk, content, std::move(canvas));
+    return std::make_unique<Lobby>(window_settings, content, std::move(canvas));
 }
 
-Lobby::Lobby(Desk& desk, const Content& content, Canvas canvas)
-    : desk_(desk), content_(content), canvas_(std::move(canvas)), events_(desk.window()) {
-    title_.faults = desk.faults();
+Lobby::Lobby(WindowSettings& window_settings, const Content& content, Canvas canvas)
+    : window_settings_(window_settings),
+      content_(content),
+      canvas_(std::move(canvas)),
+      events_(window_settings.window()) {
+    title_.faults = window_settings.faults();
 }
 
 TitleOrder Lobby::ask() {
@@ -38,8 +41,9 @@ TitleOrder Lobby::ask() {
     std::optional<TitleOrder> order;
     while (!order && !wants_to_quit()) {
         title_.has_showcase = std::ranges::count(title_.worlds, showcase_folder(), &ShelvedWorld::folder) > 0;
-        run_frame([&](Gui& gui, double seconds) { title_.show(gui, desk_.settings(), key_label, seconds); });
-        if (const Result<> saved = desk_.follow_settings(title_.is_in_settings() && !wants_to_quit()); !saved) {
+        run_frame([&](Gui& gui, double seconds) { title_.show(gui, window_settings_.settings(), key_label, seconds); });
+        if (const Result<> saved = window_settings_.follow_settings(title_.is_in_settings() && !wants_to_quit());
+            !saved) {
             title_.faults.push_back(saved.error().message);
         }
         order = title_.take_order();
@@ -71,8 +75,8 @@ void Lobby::wait_for(std::string_view doing, const std::function<void()>& work) 
 void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
     const auto now = std::chrono::steady_clock::now();
     const auto lay_out = [&](const GuiEvent& event) {
-        Gui gui(canvas_, icons_, content_, desk_.window().size(), event,
-                std::min(static_cast<float>(desk_.settings().ui_scale), Gui::max_screen_zoom));
+        Gui gui(canvas_, icons_, content_, window_settings_.window().size(), event,
+                std::min(static_cast<float>(window_settings_.settings().ui_scale), Gui::max_screen_zoom));
         screen(gui, std::chrono::duration<double>(now.time_since_epoch()).count());
         return gui.text_area();
     };
@@ -83,10 +87,10 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
         lay_out(*offered);
         canvas_.discard();
     }
-    desk_.window().take_text(lay_out({.pointer = events_.pointer()}));
+    window_settings_.window().take_text(lay_out({.pointer = events_.pointer()}));
     gl::clear_window();
-    canvas_.flush(desk_.window().size(), no_textures_);
-    desk_.window().present();
+    canvas_.flush(window_settings_.window().size(), no_textures_);
+    window_settings_.window().present();
     std::this_thread::sleep_until(now + lobby_frame_time);
 }
 

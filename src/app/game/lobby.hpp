@@ -9,9 +9,9 @@ namespace unmoor {
 /// The window while no world is being played.
 class Lobby {
 public:
-    /// The desk and the content outlive it.
-    static Result<std::unique_ptr<Lobby>> create(Desk& desk, const Content& content);
-    Lobby(Desk& desk, const Content& content, Canvas canvas);
+    /// The settings and the content outlive it.
+    static Result<std::unique_ptr<Lobby>> create(WindowSettings& window_settings, const Content& content);
+    Lobby(WindowSettings& window_settings, const Content& content, Canvas canvas);
 
     /// Shows the title until the player asks for a world, or to quit. Worlds are erased, and their mods chosen,
     /// meanwhile.
@@ -26,7 +26,7 @@ private:
     /// Hands a screen each waiting event, and then draws it.
     void run_frame(const std::function<void(Gui&, double)>& screen);
 
-    Desk& desk_;
+    WindowSettings& window_settings_;
     const Content& content_;
     Canvas canvas_;
     ItemIcons icons_;

@@ -8,13 +8,13 @@ namespace unmoor {
 namespace {
 
 /// The player whom a command is about.
-struct Account {
+struct AccountChange {
     Server& server;
     std::string name;
     std::string reason;
-    Standing standing;
+    Account account;
 
-    Result<> save() const { return server.door.roll.set(name, standing); }
+    Result<> save() const { return server.admission.player_list.set(name, account); }
 };
 
 /// A name may have spaces, so it is all that is left, up to a colon. What follows that is the reason.
@@ -36,114 +36,115 @@ Result<std::pair<std::string, std::string_view>> name_and_reason(std::string_vie
     return std::pair(name, trimmed(all.substr(std::min(colon + 1, all.size()))));
 }
 
-Result<Account> account_in(Arguments& args) {
+Result<AccountChange> change_in(Arguments& args) {
     UNMOOR_LET(server, args.server());
     const std::string all = args.rest();
-    UNMOOR_LET(named, name_and_reason(all, KnownNames(args.caller.world, server->door.roll)));
+    UNMOOR_LET(named, name_and_reason(all, KnownNames(args.caller.world, server->admission.player_list)));
     const auto& [name, reason] = named;
     if (name == server->owner_name()) return fail("this is {}'s own world", name);
-    return Account{*server, name, std::string(reason.empty() ? "no reason was given" : reason),
-                   server->door.roll[name]};
+    return AccountChange{*server, name, std::string(reason.empty() ? "no reason was given" : reason),
+                         server->admission.player_list[name]};
 }
 
-bool has_live_code(const Standing& standing) {
-    return standing.code && !standing.code->empty();
+bool has_live_code(const Account& account) {
+    return account.code && !account.code->empty();
 }
 
 /// Saves a right. If no key holds the name, it is kept for the bearer of a code, and the words returned say so. A code
 /// that has been handed out stays good for a further right; any other command makes a new one.
-Result<std::string> save_right(Account& account, bool is_further) {
-    Standing& standing = account.standing;
+Result<std::string> save_right(AccountChange& change, bool is_further) {
+    Account& account = change.account;
     std::string terms;
-    if (!standing.is_bound() && is_further && has_live_code(standing)) {
+    if (!account.is_bound() && is_further && has_live_code(account)) {
         terms = " after joining with the one-time code that was made before";
-    } else if (!standing.is_bound()) {
+    } else if (!account.is_bound()) {
         UNMOOR_LET(code, net::random_password());
         terms = text(" after joining with this one-time code as the password{}: {}",
-                     has_live_code(standing) ? ", in place of the earlier one" : "", code);
-        standing.code = net::digest_of(code);
+                     has_live_code(account) ? ", in place of the earlier one" : "", code);
+        account.code = net::digest_of(code);
     }
-    UNMOOR_TRY(account.save());
+    UNMOOR_TRY(change.save());
     return terms;
 }
 
 /// Saves the loss of a right, which ends any code. A name that was kept only for its rights is free again. One that
 /// has other rights or has had a key stays kept, by an empty digest that no password has.
-Result<std::string> save_loss(Account& account) {
-    Standing& standing = account.standing;
-    const bool ends_code = has_live_code(standing);
-    if (ends_code) standing.code = "";
-    if (!standing.key && !standing.is_operator && !standing.allowed) standing.code.reset();
-    UNMOOR_TRY(account.save());
+Result<std::string> save_loss(AccountChange& change) {
+    Account& account = change.account;
+    const bool ends_code = has_live_code(account);
+    if (ends_code) account.code = "";
+    if (!account.key && !account.is_operator && !account.allowed) account.code.reset();
+    UNMOOR_TRY(change.save());
     if (!ends_code) return std::string();
-    return text("; the one-time code has ended{}", standing.code ? ", and /rebind makes another" : "");
+    return text("; the one-time code has ended{}", account.code ? ", and /rebind makes another" : "");
 }
 
 template <bool On>
 Result<std::string> set_operator(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    const bool had_it = std::exchange(account.standing.is_operator, On);
-    UNMOOR_LET(terms, On ? save_right(account, !had_it) : save_loss(account));
-    return text("{} is {} operator{}", account.name, On ? "an" : "no", terms);
+    UNMOOR_LET(change, change_in(args));
+    const bool had_it = std::exchange(change.account.is_operator, On);
+    UNMOOR_LET(terms, On ? save_right(change, !had_it) : save_loss(change));
+    return text("{} is {} operator{}", change.name, On ? "an" : "no", terms);
 }
 
 template <bool On>
 Result<std::string> set_allowed(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    const bool had_it = std::exchange(account.standing.allowed, On);
-    UNMOOR_LET(terms, On ? save_right(account, !had_it) : save_loss(account));
-    const bool is_in_use = account.server.door.settings.allow_list;
-    if (!On && is_in_use && !account.standing.is_operator) {
-        account.server.drop(account.name, "you are no longer on the allow list");
+    UNMOOR_LET(change, change_in(args));
+    const bool had_it = std::exchange(change.account.allowed, On);
+    UNMOOR_LET(terms, On ? save_right(change, !had_it) : save_loss(change));
+    const bool is_in_use = change.server.admission.settings.allow_list;
+    if (!On && is_in_use && !change.account.is_operator) {
+        change.server.drop(change.name, "you are no longer on the allow list");
     }
-    return text("{} is {} the allow list{}{}{}", account.name, On ? "on" : "off",
+    return text("{} is {} the allow list{}{}{}", change.name, On ? "on" : "off",
                 is_in_use ? "" : ", which is not in use", is_in_use || !On || terms.empty() ? "" : ",", terms);
 }
 
 Result<std::string> ban(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    account.standing.ban = account.reason;
-    UNMOOR_TRY(account.save());
-    Server& server = account.server;
+    UNMOOR_LET(change, change_in(args));
+    change.account.ban = change.reason;
+    UNMOOR_TRY(change.save());
+    Server& server = change.server;
     std::string others;
-    for (const auto& [name, standing] : server.door.roll.sharing_key_with(account.name)) {
+    for (const auto& [name, account] : server.admission.player_list.sharing_key_with(change.name)) {
         if (name == server.owner_name()) continue;
-        server.drop(name, "you are banned: " + account.reason);
-        if (name != account.name) others += (others.empty() ? ", with the other names of that key: " : ", ") + name;
+        server.drop(name, "you are banned: " + change.reason);
+        if (name != change.name) others += (others.empty() ? ", with the other names of that key: " : ", ") + name;
     }
-    return text("{} is banned{}", account.name, others);
+    return text("{} is banned{}", change.name, others);
 }
 
 Result<std::string> unban(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    Roll::Standings names = account.server.door.roll.sharing_key_with(account.name);
-    for (auto& [name, standing] : names) standing.ban.reset();
-    UNMOOR_TRY(account.server.door.roll.set(names));
-    return account.name + " is not banned";
+    UNMOOR_LET(change, change_in(args));
+    PlayerList::Accounts names = change.server.admission.player_list.sharing_key_with(change.name);
+    for (auto& [name, account] : names) account.ban.reset();
+    UNMOOR_TRY(change.server.admission.player_list.set(names));
+    return change.name + " is not banned";
 }
 
 Result<std::string> rebind(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    Standing& standing = account.standing;
+    UNMOOR_LET(change, change_in(args));
+    Account& account = change.account;
     std::string note;
-    if (standing.ban && standing.is_bound()) {
+    if (account.ban && account.is_bound()) {
         // The name is taken back from someone who stays banned. No player can have a name with a bracket.
-        const std::string holder = text("[key {}]", standing.key->substr(0, 16));
-        UNMOOR_TRY(account.server.door.roll.set(holder, {.key = standing.key, .ban = std::exchange(standing.ban, {})}));
+        const std::string holder = text("[key {}]", account.key->substr(0, 16));
+        UNMOOR_TRY(change.server.admission.player_list.set(
+            holder, {.key = account.key, .ban = std::exchange(account.ban, {})}));
         note = text("The old key stays banned, as {}\n", holder);
     }
-    standing.key = "";
-    UNMOOR_LET(terms, save_right(account, false));
-    account.server.drop(account.name, "your name is to be bound to a new key");
-    return text("{}{} is bound to a new key{}", note, account.name, terms);
+    account.key = "";
+    UNMOOR_LET(terms, save_right(change, false));
+    change.server.drop(change.name, "your name is to be bound to a new key");
+    return text("{}{} is bound to a new key{}", note, change.name, terms);
 }
 
 Result<std::string> kick(Arguments& args) {
-    UNMOOR_LET(account, account_in(args));
-    if (!account.server.drop(account.name, "you were sent away: " + account.reason)) {
-        return fail("{} is not here", account.name);
+    UNMOOR_LET(change, change_in(args));
+    if (!change.server.drop(change.name, "you were sent away: " + change.reason)) {
+        return fail("{} is not here", change.name);
     }
-    return account.name + " was sent away";
+    return change.name + " was sent away";
 }
 
 }  // namespace

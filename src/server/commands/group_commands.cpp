@@ -1,6 +1,6 @@
+#include "server/build_importer.hpp"
 #include "server/commands/arguments.hpp"
 #include "server/server.hpp"
-#include "server/workshop.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/groups/assemble.hpp"
@@ -110,8 +110,8 @@ Result<std::string> undo(Arguments& args) {
     UNMOOR_LET(player, args.player());
     UNMOOR_TRY(args.finish());
     const Session* session = args.caller.server ? args.caller.server->find_session(player->record.name) : nullptr;
-    if (session && session->workshop()->has_latest_deed()) {
-        UNMOOR_TRY(session->workshop()->undo());
+    if (session && session->importer()->has_latest_deed()) {
+        UNMOOR_TRY(session->importer()->undo());
         return std::string("Taking back the build that you placed last");
     }
     UNMOOR_TRY(undo_assembly(args.caller.world, player->assembled));

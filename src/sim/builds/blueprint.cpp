@@ -63,7 +63,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
     if (is_left_handed || build.old_names || build.format == "mcedit") complete_states(layer, content, !is_left_handed);
 
     const Result<CellValue> barrel = content.parse("barrel");
-    for (const BuildKeeper& keeper : build.keepers) {
+    for (const BuildKeeper& keeper : build.block_entities) {
         if (layer.block(keeper.cell) == StateId::air) continue;
         StateId& state = layer.states[layer.index(keeper.cell)];
         const std::string source(source_name(build.palette[build.cells[build.index(keeper.cell)]]));

@@ -76,7 +76,7 @@ Build build_of(const Layer& layer, const Content& content) {
         if (!data.text.empty()) {
             for (const std::string_view line : split(data.text, '\n')) keeper.lines.emplace_back(line);
         }
-        if (!keeper.items.empty() || !keeper.lines.empty()) build.keepers.push_back(std::move(keeper));
+        if (!keeper.items.empty() || !keeper.lines.empty()) build.block_entities.push_back(std::move(keeper));
     }
     return build;
 }

@@ -17,7 +17,7 @@ constexpr i64 max_moored_area = 65'536;
 constexpr int ship_clearance = 4;
 
 Result<> check_holder(const Player& player, const std::string& owner) {
-    return owner == player.record.name || player.overrules ? Result<>() : fail("that is {}'s", owner);
+    return owner == player.record.name || player.is_operator ? Result<>() : fail("that is {}'s", owner);
 }
 
 i64 area_of(const CellBox& box) {
@@ -82,9 +82,9 @@ Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
         area += claim.owner == wanted.owner ? area_of(claim.lines) : 0;
     }
     const i32 most = world.record.rules[Rule::max_claimed_area];
-    if (area > most && !player.overrules) return fail("you would have {} square metres, and may have {}", area, most);
+    if (area > most && !player.is_operator) return fail("you would have {} square metres, and may have {}", area, most);
     if (world.record.claims.size() >= max_claims) return fail("a world has at most {} claims", max_claims);
-    if (!player.overrules && protected_spawn(world).overlaps(lines)) return fail("some of that is the spawn's");
+    if (!player.is_operator && protected_spawn(world).overlaps(lines)) return fail("some of that is the spawn's");
     for (const Mooring& mooring : world.record.moorings) {
         if (cells_of(mooring).overlaps(cells_of(wanted)) && !permits(world, mooring.owner, wanted.owner)) {
             return fail("{}'s ship is moored there", mooring.owner);
@@ -108,7 +108,7 @@ Result<> claim_group(World& world, const Player& player, Group& group) {
     const Ownership& ownership = group.record.ownership;
     const OnBehalf doing(world, player.record.name);
     if (ownership.claimed || ownership.counts) UNMOOR_TRY(check_holder(player, ownership.owner));
-    UNMOOR_TRY(check_leave(world, group.record.id, cell_of(group.mass.center)));
+    UNMOOR_TRY(check_permission(world, group.record.id, cell_of(group.mass.center)));
     if (!ownership.counts) UNMOOR_TRY(check_room_to_assemble(world, player));
     set_claimed(world, group, player.record.name);
     return {};
@@ -161,7 +161,7 @@ void set_fighting(World& world, const Player& player, bool fights) {
 }
 
 Result<> check_room_to_assemble(const World& world, const Player& player) {
-    if (player.overrules) return {};
+    if (player.is_operator) return {};
     const WorldRules& rules = world.record.rules;
     if (std::ssize(world.moved) >= rules[Rule::max_awake_groups]) {
         return fail("{} groups are moving already", world.moved.size());
@@ -173,7 +173,7 @@ Result<> check_room_to_assemble(const World& world, const Player& player) {
 
 bool is_at_limit(const World& world, const std::string& owner) {
     const auto actor = world.players.find(world.acting_for);
-    return !(actor != world.players.end() && actor->second.overrules) &&
+    return !(actor != world.players.end() && actor->second.is_operator) &&
            count_groups(world, owner) >= world.record.rules[Rule::max_groups_per_player];
 }
 
@@ -203,7 +203,7 @@ Result<> adopt_stray(World& world, const Player& player, VolumeId id) {
 Result<> check_mooring(const World& world, const Group& group, const CellBox& box) {
     UNMOOR_TRY(check_box_access(world, box));
     const auto actor = world.players.find(world.acting_for);
-    if (actor == world.players.end() || actor->second.overrules || !needs_mooring(world, group, box)) return {};
+    if (actor == world.players.end() || actor->second.is_operator || !needs_mooring(world, group, box)) return {};
     i64 count = 1;
     i64 area = area_of(box);
     for (const Mooring& mooring : world.record.moorings) {

@@ -20,7 +20,7 @@ bool trusts(const World& world, const std::string& owner, const std::string& nam
 bool permits(const World& world, const std::string& owner, const std::string& name) {
     if (name.empty()) return false;
     const auto player = world.players.find(name);
-    return (player != world.players.end() && player->second.overrules) || trusts(world, owner, name);
+    return (player != world.players.end() && player->second.is_operator) || trusts(world, owner, name);
 }
 
 bool are_fighting(const World& world, const std::string& first, const std::string& second) {
@@ -37,7 +37,7 @@ Company company_near(const World& world, const std::string& owner, const WorldBo
         if (trusts(world, owner, name)) {
             company.crew |= player->online() && distance <= crew_range;
         } else {
-            company.strangers |= !player->overrules && !are_fighting(world, owner, name);
+            company.strangers |= !player->is_operator && !are_fighting(world, owner, name);
         }
     }
     return company;

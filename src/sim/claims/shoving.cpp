@@ -94,7 +94,7 @@ bool resists(const World& world, VolumeId group, VolumeId pusher) {
 
 bool may_nudge(const World& world, const Player* player, Group& group, Vec3 direction) {
     const Keeping keeping = keeping_of(world, group);
-    if (!keeping.keeper || (player && (player->overrules || yields_to(world, keeping, player->record.name)))) {
+    if (!keeping.keeper || (player && (player->is_operator || yields_to(world, keeping, player->record.name)))) {
         group.nudged_from.reset();
         return true;
     }

@@ -1,7 +1,7 @@
 #include "sim/entities/creatures.hpp"
 
 #include "model/daytime.hpp"
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "sim/blocks/drops.hpp"
 #include "sim/claims.hpp"
 #include "sim/entities/entities.hpp"
@@ -49,7 +49,7 @@ bool tick_creature(World& world, Entity& creature) {
     }
     hurt_creature(world, creature, descend(record.health, drop, creature.grounded, contact));
     hurt_creature(world, creature,
-                  endure(record.health, contact, bath_at(around.solids, head).fluid != nullptr,
+                  endure(record.health, contact, sample_fluid_at(around.solids, head).fluid != nullptr,
                          record.health.burning > 0 && is_raining_at(world, head)));
     record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
 

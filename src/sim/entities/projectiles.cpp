@@ -1,7 +1,7 @@
 #include "sim/entities/projectiles.hpp"
 
 #include "model/stacks.hpp"
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/entities/entities.hpp"
 #include "sim/entities/items.hpp"
@@ -170,7 +170,7 @@ bool fly(World& world, Entity& projectile) {
     if (landing) return land(world, projectile, *landing);
 
     const WorldPos to = from + by;
-    const FluidType* fluid = bath_at(volumes_near(world, {to, to}), to).fluid;
+    const FluidType* fluid = sample_fluid_at(volumes_near(world, {to, to}), to).fluid;
     if (fluid && fluid->touch == FluidTouch::ignite) record.health.burning = vital_rules.burn_ticks;
     if (fluid && fluid->touch == FluidTouch::quench && std::exchange(record.health.burning, 0) > 0) {
         make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, Flourish::smoke);

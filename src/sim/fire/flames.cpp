@@ -1,6 +1,6 @@
 #include "sim/fire/flames.hpp"
 
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/effects.hpp"
 #include "sim/claims.hpp"
@@ -58,7 +58,7 @@ bool has_hearth(const Site& spot) {
 
 bool is_wet(const Site& site) {
     const WorldPos at = site.center();
-    const FluidType* fluid = bath_at(volumes_near(site.world, {at, at}), at).fluid;
+    const FluidType* fluid = sample_fluid_at(volumes_near(site.world, {at, at}), at).fluid;
     const Fluid own = site.volume == VolumeId::world ? site.value().fluid : Fluid();
     if (!fluid && own) fluid = &site.content()[own.id()];
     return fluid && fluid->touch == FluidTouch::quench;

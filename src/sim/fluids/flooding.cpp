@@ -46,7 +46,7 @@ struct Rate {
 class Flooder {
 public:
     Flooder(World& world, Group& group)
-        : world_(world), group_(group), hull_(*group.hull), up_(up_in(group)), sounder_(world.terrain) {}
+        : world_(world), group_(group), hull_(*group.hull), up_(up_in(group)), fluid_probe_(world.terrain) {}
 
     bool run() {
         if (!sound_outside() && !group_.grid.hold.is_wet()) return false;
@@ -77,7 +77,7 @@ private:
         for (const Opening& opening : patch.openings) {
             const WorldPos middle = group_.record.pose.to_world(opening.center());
             const double half = opening.extent(up_) / 2.0;
-            if (const auto found = sounder_.surface(middle + Vec3(0, half, 0), middle.xyz.y - half)) return found;
+            if (const auto found = fluid_probe_.surface(middle + Vec3(0, half, 0), middle.xyz.y - half)) return found;
         }
         return std::nullopt;
     }
@@ -301,7 +301,7 @@ private:
     Group& group_;
     const Hull& hull_;
     Vec3 up_;
-    Sounder sounder_;
+    FluidProbe fluid_probe_;
     /// By compartment, and by link.
     std::vector<Side> insides_;
     std::vector<Side> outsides_;

@@ -118,7 +118,7 @@ std::optional<Waterline> sea_around(const World& world, const Group& group) {
     const WorldBounds bounds = group.grid.world_bounds();
     WorldPos top = bounds.center();
     top.xyz.y = bounds.max.xyz.y;
-    return Sounder(world.terrain).surface(top, bounds.min.xyz.y);
+    return FluidProbe(world.terrain).surface(top, bounds.min.xyz.y);
 }
 
 void take_on_hull(World& world, Group& group, Hull hull) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/fluids/sounder.hpp"
+#include "sim/fluids/fluid_probe.hpp"
 #include "sim/world.hpp"
 
 // Keeping a group's compartments in step with its blocks, and their fluid in the right ones.

@@ -33,7 +33,7 @@ public:
           turn_(glm::mat3_cast(pose_.rotation)),
           up_(up_in(group)),
           swell_(swell),
-          sounder_(world.terrain) {}
+          fluid_probe_(world.terrain) {}
 
     Immersion run() {
         const Grid& grid = group_.grid;
@@ -75,7 +75,7 @@ private:
     /// hours it would carry it off.
     void push(double drag, GridPos point, const FluidType& fluid, Cell cell, Vec3 swell) {
         const double pace = group_.kind->current_speed * fluid.current_speed / standard_current;
-        const Vec3 current = pace > 0.0 && !is_in_hold_ ? sounder_.flow(cell) * pace : Vec3(0.0);
+        const Vec3 current = pace > 0.0 && !is_in_hold_ ? fluid_probe_.flow(cell) * pace : Vec3(0.0);
         if (current == Vec3(0.0) && swell == Vec3(0.0)) return;
         sum_.force += (current + Vec3(0.0, swell.y, 0.0)) * drag;
         sum_.torque += glm::cross(turn_ * (point - group_.mass.center), (current + swell) * drag);
@@ -106,7 +106,7 @@ private:
             const WorldPos at = in_world(sample.center);
             const double height = glm::dot(glm::abs(up_), sample.size);
             const Swell::Motion swell = swell_.at(at);
-            const Sounder::Sounding sounding = sounder_.sound(at - Vec3(0.0, swell.rise, 0.0), height);
+            const FluidProbe::Sounding sounding = fluid_probe_.sound(at - Vec3(0.0, swell.rise, 0.0), height);
             if (sounding.wet <= 0.0) return;
             const double drag = add_sample(sample, sounding.fluid, sounding.wet, height);
             push(drag, sample.center, (*world_.content)[sounding.fluid], sounding.cell, swell.velocity);
@@ -198,7 +198,7 @@ private:
         for (const Span& span : bay.spans) {
             const WorldBounds bounds = pose_.to_world(bounds_of({span.base, span.base + Int3(0, span.length - 1, 0)}));
             const WorldPos top(bounds.center().xyz.x, bounds.max.xyz.y, bounds.center().xyz.z);
-            if (const auto sea = sounder_.surface(top, bounds.min.xyz.y)) take(span, sea->fluid, sea->height);
+            if (const auto sea = fluid_probe_.surface(top, bounds.min.xyz.y)) take(span, sea->fluid, sea->height);
         }
     }
 
@@ -228,7 +228,7 @@ private:
     Mat3 turn_;
     Vec3 up_;
     Swell swell_;
-    Sounder sounder_;
+    FluidProbe fluid_probe_;
     /// Of one still fluid that lies all around the group, which spares each brick a look at the chart.
     std::optional<Waters> open_sea_;
     /// That fluid is another group's, and the world's does not reach it.

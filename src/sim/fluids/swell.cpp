@@ -31,7 +31,7 @@ bool lies_in_current(const World& world, const Group& group) {
     const WorldBounds bounds = group.grid.world_bounds();
     if (group.kind->current_speed == 0.0 || !is_watched(world, bounds, current_range)) return false;
     const WorldPos keel(bounds.center().xyz.x, bounds.min.xyz.y + 0.1, bounds.center().xyz.z);
-    return Sounder(world.terrain).flow(cell_of(keel)) != Vec3(0.0);
+    return FluidProbe(world.terrain).flow(cell_of(keel)) != Vec3(0.0);
 }
 
 }  // namespace

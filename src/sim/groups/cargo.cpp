@@ -61,7 +61,7 @@ std::vector<VolumeId> cargo_of(const World& world, const Group& ship) {
             const bool is_carried = is_mounted_on(world, other, base.record.id)
                                         ? other.grid.world_bounds().overlaps(aboard)
                                         : lies_on(other, base);
-            if (!is_carried || !check_leave(world, id, cell_of(other.mass.center))) continue;
+            if (!is_carried || !check_permission(world, id, cell_of(other.mass.center))) continue;
             taken.insert(id);
             carriers.push_back(id);
         }

@@ -58,7 +58,7 @@ void note_sleep(World& world, Group& group, bool asleep) {
     GroupRecord& record = group.record;
     record.asleep = asleep;
     tell_kind(world, group, {asleep ? GroupEvent::What::settle : GroupEvent::What::awake});
-    if (asleep) doubt(world, group);
+    if (asleep) queue_load_check(world, group);
     if (asleep && (record.debris || record.stray)) record.slept_at = world.record.tick;
     if (asleep && record.stray) world.sleeping_strays.emplace(record.slept_at, record.id);
     if (!record.debris) return;

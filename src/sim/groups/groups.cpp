@@ -147,7 +147,7 @@ Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record,
     resume_scheduled_ticks(world, record.id, group.grid.bounds());
     for (const auto& [cell, flame] : group.grid.flames) world.ticks.scheduled.insert({flame.due, record.id, cell});
     if (record.asleep) world.heat.warm.insert(record.id);
-    if (record.in_doubt) world.doubted.insert(record.id);
+    if (record.needs_load_check) world.load_check_queue.insert(record.id);
     world.events.emplace_back(GroupAdded{record.id});
     tell_kind(world, group, {GroupEvent::What::joined});
     return &group;
@@ -161,7 +161,7 @@ void remove_group(World& world, VolumeId id) {
     world.falling.erase(id);
     world.hull_surveys.erase(id);
     world.judgements.erase(id);
-    world.doubted.erase(id);
+    world.load_check_queue.erase(id);
     world.awake_debris.erase(id);
     world.group_index.remove(id);
     world.space.remove(group.body);

@@ -82,7 +82,7 @@ bool detach(World& world, Group& parent, const Part& part, RemovalCause cause, b
     piece.earlier = parent.earlier;
     piece.moved_at = parent.moved_at;
     piece.shock = parent.shock;
-    doubt(world, piece);
+    queue_load_check(world, piece);
     piece.holder = parent.holder;
     piece.held_at = parent.held_at;
     set_velocity(world, piece, {parent.velocity_at(piece.center()), parent.record.velocity.spin});
@@ -179,7 +179,7 @@ void settle_edits(World& world, VolumeId id, RemovalCause cause, bool drops, std
     save_bricks_of(world, *group, is_revived ? tie_parts(group->grid) : tie_added(group->grid, added));
     const std::vector<Cell> removed = std::exchange(group->removed, {});
 
-    if (!removed.empty() || !cracks.empty()) doubt(world, *group);
+    if (!removed.empty() || !cracks.empty()) queue_load_check(world, *group);
     if (!removed.empty()) {
         tell_kind(world, *group, {.what = GroupEvent::What::cells_removed, .cause = cause, .cells = removed});
     }

@@ -28,7 +28,7 @@ Result<std::string> join(const Player& player, const Site& first, Face first_fac
                                JointKind::ball,  JointKind::rope,  JointKind::spring};
     World& world = first.world;
     if (first.state() == StateId::air) return fail("the first block is gone");
-    UNMOOR_TRY(check_leave(world, first.volume, first.cell));
+    UNMOOR_TRY(check_permission(world, first.volume, first.cell));
     JointRecord joint{.settings = {kinds[raw(mode)]}};
     const bool is_line = joint.settings.kind >= JointKind::rope;
     const WorldPos from = side_of(first, first_face);

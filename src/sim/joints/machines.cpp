@@ -95,7 +95,7 @@ Result<> hook_load(const Site& winch) {
     const std::optional<RayHit> hit =
         cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
     if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
-    if (const Result<> leave = check_leave(world, hit->volume, hit->cell); !leave) {
+    if (const Result<> leave = check_permission(world, hit->volume, hit->cell); !leave) {
         return fail("You cannot: {}", leave.error().message);
     }
     UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}),

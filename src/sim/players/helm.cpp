@@ -199,7 +199,7 @@ Reply attempt(World& world, Player& player, HelmTask& task) {
     }
     if (!task.order) return show_preview(world, player, task);
     const OnBehalf doing(world, player.record.name);
-    UNMOOR_TRY(check_leave(world, task.volume, task.cell));
+    UNMOOR_TRY(check_permission(world, task.volume, task.cell));
     Group* group = world.find_group(task.volume);
     if (task.order == HelmOrder::assemble || task.order == HelmOrder::assemble_as_built) {
         return group ? fail("it is loose already") : assemble_build(world, player, task);

@@ -1,7 +1,7 @@
 #include "sim/players/survival.hpp"
 
 #include "model/stacks.hpp"
-#include "motion/bath.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "sim/blocks/site.hpp"
@@ -109,7 +109,7 @@ Result<> tick_player(World& world, Player& player) {
         return {};
     }
     const WorldPos eye = eye_above(feet);
-    const bool head_in_fluid = bath_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
+    const bool head_in_fluid = sample_fluid_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
     hurt_player(world, player,
                 endure(record.health, contact_of(world, player), head_in_fluid,
                        record.health.burning > 0 && is_raining_at(world, eye)));

@@ -26,14 +26,14 @@ double weight_of(const World& world, const Group& group) {
     return std::min(pull, pull - lift) / physics::standard_gravity * group.record.trim.density_scale;
 }
 
-void clear_doubt(World& world, Group& group) {
-    group.record.in_doubt = world.doubted.contains(group.record.id);
+void end_load_check(World& world, Group& group) {
+    group.record.needs_load_check = world.load_check_queue.contains(group.record.id);
     world.unsaved.groups.try_emplace(group.record.id);
 }
 
 void begin_judgement(World& world, Group& group) {
     const double shock = std::exchange(group.shock, 1.0);
-    if (weight_of(world, group) == 0.0 || group.record.driven || group.held) return clear_doubt(world, group);
+    if (weight_of(world, group) == 0.0 || group.record.driven || group.held) return end_load_check(world, group);
 
     const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
     load->shock = shock;
@@ -44,7 +44,7 @@ void begin_judgement(World& world, Group& group) {
 
 void apply_verdict(World& world, Group& group, Verdict verdict) {
     const VolumeId id = group.record.id;
-    clear_doubt(world, group);
+    end_load_check(world, group);
     if (!verdict.supported) return;
     group.record.proof = Proof::proven;
     for (const auto& [cell, factor] : verdict.braces) {
@@ -93,15 +93,15 @@ LoadCase load_case_of(const World& world, const Group& group) {
     return load;
 }
 
-void doubt(World& world, Group& group) {
+void queue_load_check(World& world, Group& group) {
     if (!group.kind->bears_load || group.record.debris || group.grid.solid_count() < 2) return;
-    group.record.in_doubt = true;
-    world.doubted.insert(group.record.id);
+    group.record.needs_load_check = true;
+    world.load_check_queue.insert(group.record.id);
     world.unsaved.groups.try_emplace(group.record.id);
 }
 
 void judge_loads(World& world) {
-    if (world.doubted.empty() && world.judgements.empty()) return;
+    if (world.load_check_queue.empty() && world.judgements.empty()) return;
     if (world.record.rules[Rule::paused] != 0) return;
     std::vector<VolumeId> due;
     for (const auto& [id, judgement] : world.judgements) {
@@ -111,13 +111,13 @@ void judge_loads(World& world) {
         auto finished = world.judgements.extract(id);
         if (!finished.empty()) apply_verdict(world, world.groups.at(id), finished.mapped().job.take());
     }
-    for (auto next = world.doubted.begin(); next != world.doubted.end();) {
+    for (auto next = world.load_check_queue.begin(); next != world.load_check_queue.end();) {
         const VolumeId id = *next;
         if (world.judgements.contains(id)) {
             ++next;
             continue;
         }
-        next = world.doubted.erase(next);
+        next = world.load_check_queue.erase(next);
         begin_judgement(world, world.groups.at(id));
     }
 }

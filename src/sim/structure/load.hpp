@@ -11,8 +11,8 @@ namespace unmoor {
 LoadCase load_case_of(const World& world, const Group& group);
 
 /// A group that bears load is to be judged, as soon as no judgement of it is running.
-void doubt(World& world, Group& group);
-/// Applies the verdicts that are due, and hands the groups that are in doubt to the workers.
+void queue_load_check(World& world, Group& group);
+/// Applies the verdicts that are due, and hands the groups that wait for a load check to the workers.
 void judge_loads(World& world);
 
 }  // namespace unmoor

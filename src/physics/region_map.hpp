@@ -11,9 +11,9 @@ namespace unmoor::physics {
 /// Decides which region each body is in, and builds the ground around it. Its one rule: bodies that hold the same
 /// tile or are joined, and their tiles' ground, are in the same region. Merging, parting and rebasing all follow from
 /// keeping it.
-class Atlas {
+class RegionMap {
 public:
-    Atlas(const Volume& ground, Linkage& linkage) : ground_(ground), linkage_(linkage) {}
+    RegionMap(const Volume& ground, Linkage& linkage) : ground_(ground), linkage_(linkage) {}
 
     /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded. For a large
     /// body, only the ground near its blocks is built, by the next `refresh`.

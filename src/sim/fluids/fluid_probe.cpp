@@ -1,11 +1,11 @@
-#include "sim/fluids/sounder.hpp"
+#include "sim/fluids/fluid_probe.hpp"
 
 #include "voxel/currents.hpp"
 
 namespace unmoor {
 namespace {}  // namespace
 
-Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
+FluidProbe::Sounding FluidProbe::sound(WorldPos middle, double height) {
     const double low = middle.xyz.y - height / 2.0;
     const double high = low + height;
     Sounding result;
@@ -24,7 +24,7 @@ Sounder::Sounding Sounder::sound(WorldPos middle, double height) {
     return result;
 }
 
-std::optional<Waterline> Sounder::surface(WorldPos top, double bottom) {
+std::optional<Waterline> FluidProbe::surface(WorldPos top, double bottom) {
     Cell cell = cell_of(top);
     while (!fluid(cell)) {
         if (cell.y-- <= bottom) return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<Waterline> Sounder::surface(WorldPos top, double bottom) {
     return Waterline{found, cell.y + surface_height(fluid(cell), {})};
 }
 
-Vec3 Sounder::flow(Cell cell) {
+Vec3 FluidProbe::flow(Cell cell) {
     const Fluid here = fluid(cell);
     if (!here || (world_.content()[here.id()].is_source() && !section_->fluids.currents)) return Vec3(0.0);
     if (std::exchange(flow_cell_, cell) != cell) flow_ = flow_at(world_, cell);

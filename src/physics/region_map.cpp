@@ -1,4 +1,4 @@
-#include "physics/atlas.hpp"
+#include "physics/region_map.hpp"
 #include <bit>
 
 namespace unmoor::physics {
@@ -26,7 +26,7 @@ double drift_of(const Body& body, const Pose& before) {
 
 }  // namespace
 
-void Atlas::settle(Body& body, const TileBox& needed) {
+void RegionMap::settle(Body& body, const TileBox& needed) {
     if (!body.region || !body.tiles.contains(needed)) {
         hold(body, needed);
         find_region(body);
@@ -34,7 +34,7 @@ void Atlas::settle(Body& body, const TileBox& needed) {
     if (body.tiles.count() > max_small_tiles) cover(body);
 }
 
-void Atlas::cover(const Body& body) {
+void RegionMap::cover(const Body& body) {
     const Grid& grid = *body.def.grid;
     const Velocity& velocity = body.def.velocity;
     const double reach =
@@ -57,7 +57,7 @@ void Atlas::cover(const Body& body) {
     }
 }
 
-void Atlas::find_region(Body& body) {
+void RegionMap::find_region(Body& body) {
     Region* home = body.region;
     bool at_odds = false;
     for (const TilePos pos : body.tiles) {
@@ -69,7 +69,7 @@ void Atlas::find_region(Body& body) {
     move_to(home, std::array{&body});
 }
 
-void Atlas::gather(Body& body) {
+void RegionMap::gather(Body& body) {
     const auto furthest = [](std::span<Body* const> bodies, const Region& region) {
         double most = 0.0;
         for (const Body* each : bodies) most = std::max(most, glm::length(each->center() - region.origin()));
@@ -96,7 +96,7 @@ void Atlas::gather(Body& body) {
     move_to(&home, movers);
 }
 
-Region* Atlas::fullest_around(const Body& body) const {
+Region* RegionMap::fullest_around(const Body& body) const {
     Region* fullest = body.region;
     const auto consider = [&](Region* other) {
         if (other && (!fullest || other->body_count() > fullest->body_count())) fullest = other;
@@ -108,7 +108,7 @@ Region* Atlas::fullest_around(const Body& body) const {
     return fullest;
 }
 
-void Atlas::make_room(std::span<Body* const> awake) {
+void RegionMap::make_room(std::span<Body* const> awake) {
     for (std::unique_ptr<Region>& region : regions_) {
         Capacity capacity = region->capacity();
         if (awake.size() * contacts_per_body <= capacity.contacts) continue;
@@ -118,7 +118,7 @@ void Atlas::make_room(std::span<Body* const> awake) {
     }
 }
 
-bool Atlas::double_contacts(size_t region_index) {
+bool RegionMap::double_contacts(size_t region_index) {
     std::unique_ptr<Region>& region = regions_[region_index];
     const Capacity capacity = region->capacity();
     if (capacity.contacts == max_capacity.contacts) return false;
@@ -126,7 +126,7 @@ bool Atlas::double_contacts(size_t region_index) {
     return true;
 }
 
-Region* Atlas::with_room(Region* region, size_t bodies) {
+Region* RegionMap::with_room(Region* region, size_t bodies) {
     const Capacity capacity = region->capacity();
     const u64 needed = region->body_count() + bodies;
     if (needed <= capacity.bodies) return region;
@@ -136,7 +136,7 @@ Region* Atlas::with_room(Region* region, size_t bodies) {
     return slot.get();
 }
 
-void Atlas::resize(std::unique_ptr<Region>& region, Capacity capacity) {
+void RegionMap::resize(std::unique_ptr<Region>& region, Capacity capacity) {
     auto roomier = std::make_unique<Region>(ground_, region->origin(), capacity);
     roomier->reach = region->reach;
     for (auto& [pos, tile] : tiles_) {
@@ -148,7 +148,7 @@ void Atlas::resize(std::unique_ptr<Region>& region, Capacity capacity) {
     region = std::move(roomier);
 }
 
-void Atlas::move_to(Region* home, std::span<Body* const> movers) {
+void RegionMap::move_to(Region* home, std::span<Body* const> movers) {
     for (Body* each : movers) {
         for (const TilePos pos : each->tiles) {
             Tile& tile = tiles_.at(pos);
@@ -162,18 +162,18 @@ void Atlas::move_to(Region* home, std::span<Body* const> movers) {
     }
 }
 
-void Atlas::move_body(Body& body, Region* home) {
+void RegionMap::move_body(Body& body, Region* home) {
     if (body.chassis || !body.links.empty()) linkage_.unbind(body);
     if (body.region) body.region->extract(body);
     home->insert(body);
 }
 
-void Atlas::evict(Body& body) {
+void RegionMap::evict(Body& body) {
     if (body.region) body.region->extract(body);
     hold(body, {});
 }
 
-void Atlas::build(TilePos pos, Tile& tile) {
+void RegionMap::build(TilePos pos, Tile& tile) {
     if (ground_.loaded(cells_of(pos))) {
         tile.colliders = ground_colliders(ground_, cells_of(pos));
         missing_.erase(pos);
@@ -182,7 +182,7 @@ void Atlas::build(TilePos pos, Tile& tile) {
     }
 }
 
-void Atlas::hold(Body& body, const TileBox& tiles) {
+void RegionMap::hold(Body& body, const TileBox& tiles) {
     const bool is_small = tiles.count() <= max_small_tiles;
     const bool was_small = body.tiles.count() <= max_small_tiles;
     if (!was_small) covers_.erase(body.id);
@@ -212,7 +212,7 @@ void Atlas::hold(Body& body, const TileBox& tiles) {
     body.tiles = tiles;
 }
 
-std::vector<Body*> Atlas::cluster_of(Body& body, const Region* home, size_t enough) const {
+std::vector<Body*> RegionMap::cluster_of(Body& body, const Region* home, size_t enough) const {
     std::vector<Body*> cluster{&body};
     std::set<BodyId> members{body.id};
     std::set<TilePos> visited;
@@ -235,7 +235,7 @@ std::vector<Body*> Atlas::cluster_of(Body& body, const Region* home, size_t enou
     return cluster;
 }
 
-Region& Atlas::region_near(WorldPos center) {
+Region& RegionMap::region_near(WorldPos center) {
     for (const auto& region : regions_) {
         if (glm::length(center - region->origin()) <= join_distance) return *region;
     }
@@ -243,7 +243,7 @@ Region& Atlas::region_near(WorldPos center) {
         std::make_unique<Region>(ground_, WorldPos(glm::round(center.xyz / origin_pitch) * origin_pitch)));
 }
 
-void Atlas::put(TilePos pos, Tile& tile, Region* region) {
+void RegionMap::put(TilePos pos, Tile& tile, Region* region) {
     for (size_t i = 0; i < tile.colliders.size(); ++i) {
         if (tile.region) tile.region->destroy(std::exchange(tile.handles[i], JPH::BodyID()));
         if (region && tile.colliders[i].shape != nullptr) {
@@ -253,11 +253,11 @@ void Atlas::put(TilePos pos, Tile& tile, Region* region) {
     tile.region = region;
 }
 
-void Atlas::invalidate(const CellBox& box) {
+void RegionMap::invalidate(const CellBox& box) {
     for (const TilePos pos : held_tiles_in(containing<Tiles>(box))) invalid_.insert(pos);
 }
 
-void Atlas::refresh() {
+void RegionMap::refresh() {
     if (std::exchange(retry_missing_, false)) {
         for (const TilePos pos : missing_) {
             if (ground_.loaded(cells_of(pos))) invalid_.insert(pos);
@@ -274,7 +274,7 @@ void Atlas::refresh() {
     std::erase_if(regions_, [](const auto& region) { return region->body_count() == 0; });
 }
 
-std::vector<Body*> Atlas::bodies_touching(const WorldBounds& bounds) const {
+std::vector<Body*> RegionMap::bodies_touching(const WorldBounds& bounds) const {
     std::vector<Body*> found;
     for (const TilePos pos : held_tiles_in(containing<Tiles>(cells_of(bounds)))) {
         for (Body* body : tiles_.at(pos).holders) {
@@ -284,7 +284,7 @@ std::vector<Body*> Atlas::bodies_touching(const WorldBounds& bounds) const {
     return found;
 }
 
-std::vector<TilePos> Atlas::held_tiles_in(const TileBox& range) const {
+std::vector<TilePos> RegionMap::held_tiles_in(const TileBox& range) const {
     std::vector<TilePos> found;
     if (range.count() > std::ssize(tiles_)) {
         for (const auto& [pos, tile] : tiles_) {

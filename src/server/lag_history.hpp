@@ -10,12 +10,12 @@ namespace unmoor {
 
 /// The last second of a world: where its groups were, and which blocks have changed. Clients act on what they saw a
 /// moment ago, and are judged by that. Moments are in ticks.
-class Hindsight {
+class LagHistory {
 public:
     /// Nothing older than this can be looked up.
     static constexpr u64 kept_ticks = ticks_per_second;
 
-    explicit Hindsight(const World& world) : world_(world) {}
+    explicit LagHistory(const World& world) : world_(world) {}
 
     /// Takes note of the world's events and of the groups that have moved, as they are sent to the clients.
     void record(std::span<const VolumeId> moved);

@@ -2,14 +2,14 @@
 
 #include "net/link.hpp"
 #include "protocol/messages.hpp"
-#include "server/roll.hpp"
+#include "server/player_list.hpp"
 #include "server/server_settings.hpp"
 #include "sim/world.hpp"
 
 namespace unmoor {
 
 /// Who may come in over the network, and who is in charge.
-class Door {
+class Admission {
 public:
     /// After a wrong password, an address has to wait for so many of the server's rounds.
     static constexpr u64 guessing_pause = 2 * ticks_per_second;
@@ -19,14 +19,16 @@ public:
     /// Binds a new name to the link's key. A one-time code comes in place of the password.
     /// The error is for the client to read. `now` counts the server's rounds.
     Result<> admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now);
-    bool is_operator(std::string_view name) const { return settings.everyone_is_operator || roll[name].is_operator; }
+    bool is_operator(std::string_view name) const {
+        return settings.everyone_is_operator || player_list[name].is_operator;
+    }
     /// Whether some key has an operator's rights.
     bool has_operator() const;
     /// For a server that has no operator yet: a one-time code that makes one of its bearer, under any name.
     Result<std::string> make_first_code();
 
     ServerSettings settings;
-    Roll roll;
+    PlayerList player_list;
     /// If not empty, those who come for the first time start beside that player.
     std::string host;
 

@@ -8,7 +8,7 @@
 namespace unmoor {
 
 /// Tells one client of the other players who are near.
-class FellowReplication {
+class RemotePlayerReplication {
 public:
     /// Metres, at most.
     static constexpr int range = 128;

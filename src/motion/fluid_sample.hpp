@@ -6,7 +6,7 @@
 namespace unmoor {
 
 /// The fluid at a point.
-struct Bath {
+struct FluidSample {
     /// Null if it is dry there.
     const FluidType* fluid = nullptr;
     FluidMovement movement;
@@ -19,12 +19,12 @@ struct Bath {
 };
 
 /// What one volume says of a point, at that pose. A group says nothing outside its hull.
-std::optional<Bath> bath_in(const NamedVolume& named, const Pose& pose, WorldPos point, double limit);
+std::optional<FluidSample> sample_fluid_in(const NamedVolume& named, const Pose& pose, WorldPos point, double limit);
 
 /// A hull keeps the world's fluid out. The world comes first in these.
-Bath bath_at(Solids solids, WorldPos point, double limit = 1.0);
-Bath bath_at(std::span<const NamedVolume> volumes, WorldPos point, double limit = 1.0);
+FluidSample sample_fluid_at(Solids solids, WorldPos point, double limit = 1.0);
+FluidSample sample_fluid_at(std::span<const NamedVolume> volumes, WorldPos point, double limit = 1.0);
 /// The same for a body, whose feet may rest just on the floor of a compartment.
-Bath bath_around(Solids solids, WorldPos feet, double height);
+FluidSample sample_fluid_around(Solids solids, WorldPos feet, double height);
 
 }  // namespace unmoor

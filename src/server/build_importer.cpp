@@ -1,4 +1,4 @@
-#include "server/workshop.hpp"
+#include "server/build_importer.hpp"
 
 #include "base/log.hpp"
 #include "server/cheats.hpp"
@@ -46,34 +46,34 @@ Result<Blueprint> read_offered(ByteSpan file, const Content& content, std::atomi
 
 }  // namespace
 
-Workshop::Workshop(Server& server, const Player& player, ByteWriter& outgoing)
+BuildImporter::BuildImporter(Server& server, const Player& player, ByteWriter& outgoing)
     : server_(server), world_(server.world()), player_(player), outgoing_(outgoing) {}
 
-Result<> Workshop::check_operator() const {
-    if (!player_.overrules) return fail("build files are for the world's owner and operators");
+Result<> BuildImporter::check_operator() const {
+    if (!player_.is_operator) return fail("build files are for the world's owner and operators");
     return {};
 }
 
-Result<> Workshop::check_may_place() const {
+Result<> BuildImporter::check_may_place() const {
     UNMOOR_TRY(check_operator());
     return check_cheats(world_, &server_, player_);
 }
 
-Result<> Workshop::check_idle() const {
+Result<> BuildImporter::check_idle() const {
     if (job_ || wait_) return fail("the last build is still being worked on");
     return {};
 }
 
-Result<> Workshop::check_free() const {
+Result<> BuildImporter::check_free() const {
     UNMOOR_TRY(check_may_place());
     return check_idle();
 }
 
-void Workshop::notify(const std::string& words) {
+void BuildImporter::notify(const std::string& words) {
     protocol::write(outgoing_, protocol::Notice{server_.private_paths(words)});
 }
 
-void Workshop::start(std::string doing, std::function<Ending()> work) {
+void BuildImporter::start(std::string doing, std::function<Ending()> work) {
     doing_ = std::move(doing);
     progress_ = 0.0F;
     // The world's own workers are not kept from its terrain. In lockstep, the round waits.
@@ -81,13 +81,13 @@ void Workshop::start(std::string doing, std::function<Ending()> work) {
     job_.emplace(*pool_, 0, std::move(work));
 }
 
-void Workshop::wait_for(const CellBox& box, Ending then) {
+void BuildImporter::wait_for(const CellBox& box, Ending then) {
     doing_ = "Loading the ground";
     progress_ = 0.0F;
     wait_ = {box, std::move(then)};
 }
 
-void Workshop::follow_wait() {
+void BuildImporter::follow_wait() {
     const SectionBox sections = sections_touching(wait_->box);
     i64 missing = 0;
     for (const SectionPos pos : sections) {
@@ -105,7 +105,7 @@ void Workshop::follow_wait() {
     wait.then();
 }
 
-void Workshop::update() {
+void BuildImporter::update() {
     if (offer_.serial != 0 && acknowledged_ < file_.size()) {
         acknowledged_ = file_.size();
         protocol::write(outgoing_, protocol::BuildStatus{offer_.serial, BuildStage::receiving, acknowledged_});
@@ -122,7 +122,7 @@ void Workshop::update() {
     if (std::exchange(shown_, now) != now) protocol::write(outgoing_, now);
 }
 
-void Workshop::end_offer() {
+void BuildImporter::end_offer() {
     if (offer_.serial != 0) protocol::write(outgoing_, protocol::BuildStatus{offer_.serial, BuildStage::over});
     offer_ = {};
     file_ = Bytes();
@@ -130,7 +130,7 @@ void Workshop::end_offer() {
     blueprint_.reset();
 }
 
-Result<> Workshop::take(const protocol::OfferBuild& offer) {
+Result<> BuildImporter::take(const protocol::OfferBuild& offer) {
     if (offer.serial == 0 || offer.name.size() > max_build_name_bytes) return fail("that is no way to offer a build");
     end_offer();
     offer_ = {offer.serial, printable(offer.name), offer.size};
@@ -148,7 +148,7 @@ Result<> Workshop::take(const protocol::OfferBuild& offer) {
     return {};
 }
 
-Result<> Workshop::take(const protocol::BuildPiece& piece) {
+Result<> BuildImporter::take(const protocol::BuildPiece& piece) {
     if (piece.serial != offer_.serial || piece.serial == 0) return {};
     const size_t size = file_.size() + piece.bytes.size();
     if (piece.bytes.empty() || size > offer_.size) return fail("a build has as many bytes as were offered");
@@ -158,7 +158,7 @@ Result<> Workshop::take(const protocol::BuildPiece& piece) {
     return {};
 }
 
-void Workshop::read_offer() {
+void BuildImporter::read_offer() {
     if (const Result<> free = check_free(); !free) {
         notify(text("Cannot open {}: {}", offer_.name, free.error().message));
         return end_offer();
@@ -184,12 +184,12 @@ void Workshop::read_offer() {
     });
 }
 
-Result<> Workshop::take(const protocol::WithdrawBuild& withdrawal) {
+Result<> BuildImporter::take(const protocol::WithdrawBuild& withdrawal) {
     if (withdrawal.serial == offer_.serial) end_offer();
     return {};
 }
 
-Result<> Workshop::take(const protocol::PlaceBuild& order) {
+Result<> BuildImporter::take(const protocol::PlaceBuild& order) {
     if (order.turn.quarters > 3 || !is_in_range(corner_of(order.corner).xyz)) {
         return fail("that is no way to place a build");
     }
@@ -207,7 +207,7 @@ Result<> Workshop::take(const protocol::PlaceBuild& order) {
     return {};
 }
 
-void Workshop::plan(const protocol::PlaceBuild& order, const CellBox& box, const CellBox& ground) {
+void BuildImporter::plan(const protocol::PlaceBuild& order, const CellBox& box, const CellBox& ground) {
     if (order.serial != offer_.serial || !blueprint_) return;
     start("Placing " + offer_.name,
           [this, order, box, name = offer_.name, blueprint = blueprint_,
@@ -228,7 +228,7 @@ void Workshop::plan(const protocol::PlaceBuild& order, const CellBox& box, const
           });
 }
 
-void Workshop::finish_placing(u32 serial, const std::string& name, Result<Placement> placement) {
+void BuildImporter::finish_placing(u32 serial, const std::string& name, Result<Placement> placement) {
     if (const Result<> allowed = check_may_place(); placement && !allowed) placement = allowed.error();
     Result<Pasted> pasted = placement ? carry_out(world_, *std::move(placement)) : placement.error();
     if (!pasted) {
@@ -248,13 +248,13 @@ void Workshop::finish_placing(u32 serial, const std::string& name, Result<Placem
     end_offer();
 }
 
-bool Workshop::has_latest_deed() const {
+bool BuildImporter::has_latest_deed() const {
     if (deeds_.empty()) return false;
     const Group* assembled = world_.find_group(player_.assembled);
     return !assembled || !can_undo(world_, *assembled) || raw(player_.assembled) <= deeds_.back().group_id;
 }
 
-Result<> Workshop::undo() {
+Result<> BuildImporter::undo() {
     UNMOOR_TRY(check_free());
     const Deed deed = deeds_.back();
     deeds_.pop_back();
@@ -267,7 +267,7 @@ Result<> Workshop::undo() {
     return {};
 }
 
-void Workshop::restore(const Deed& deed) {
+void BuildImporter::restore(const Deed& deed) {
     start("Taking back " + deed.name,
           [this, deed, basis = share_terrain(world_, deed.pasted->overlay->box())]() -> Ending {
               const auto overlay = std::make_shared<Overlay>(plan_restoring(*deed.pasted));
@@ -284,7 +284,7 @@ void Workshop::restore(const Deed& deed) {
           });
 }
 
-Result<> Workshop::take(const protocol::ExportBuild& order) {
+Result<> BuildImporter::take(const protocol::ExportBuild& order) {
     const auto answer = [this](Result<Bytes> file) {
         if (file && file->size() > protocol::build_traffic.most) {
             file = fail("a file that is saved in play has at most {} MB", protocol::build_traffic.most >> 20U);

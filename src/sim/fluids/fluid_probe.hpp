@@ -11,7 +11,7 @@ struct Waterline {
 };
 
 /// Measures the world's fluid cell by cell. Neighbouring calls share their section.
-class Sounder {
+class FluidProbe {
 public:
     struct Sounding {
         /// From 0 to 1.
@@ -21,7 +21,7 @@ public:
         Cell cell;
     };
 
-    explicit Sounder(const WorldVolume& world) : world_(world) {}
+    explicit FluidProbe(const WorldVolume& world) : world_(world) {}
 
     /// How much of an upright span lies in fluid.
     Sounding sound(WorldPos middle, double height);

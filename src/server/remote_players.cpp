@@ -1,4 +1,4 @@
-#include "server/fellows.hpp"
+#include "server/remote_players.hpp"
 
 #include <set>
 
@@ -35,8 +35,8 @@ bool looks_alike(const EntityView& a, const EntityView& b) {
 
 }  // namespace
 
-void FellowReplication::list(const World& world, const Player& viewer, const std::set<VolumeId>& groups,
-                             protocol::Tick& tick) {
+void RemotePlayerReplication::list(const World& world, const Player& viewer, const std::set<VolumeId>& groups,
+                                   protocol::Tick& tick) {
     const WorldPos feet = position_of(world, viewer);
     std::map<EntityId, EntityView> earlier = std::exchange(sent_, {});
     for (const auto& [name, other] : world.players) {
@@ -47,14 +47,14 @@ void FellowReplication::list(const World& world, const Player& viewer, const std
         const EntityView view = view_of(world, other, groups.contains(other.record.footing.frame));
         auto known = earlier.extract(view.id);
         if (known.empty()) {
-            tick.fellows.push_back({view, name});
+            tick.remote_players.push_back({view, name});
             sent_.emplace(view.id, view);
             continue;
         }
-        if (!looks_alike(std::exchange(known.mapped(), view), view)) tick.fellows.push_back({view});
+        if (!looks_alike(std::exchange(known.mapped(), view), view)) tick.remote_players.push_back({view});
         sent_.insert(std::move(known));
     }
-    for (const auto& [id, view] : earlier) tick.fellows_gone.push_back(id);
+    for (const auto& [id, view] : earlier) tick.remote_players_gone.push_back(id);
 }
 
 }  // namespace unmoor

@@ -7,7 +7,7 @@
 namespace unmoor {
 
 /// What a server knows of one name.
-struct Standing {
+struct Account {
     /// The fingerprint of the key that it is bound to. Empty if it is to be bound to a new one.
     std::optional<std::string> key;
     bool is_operator = false;
@@ -18,29 +18,29 @@ struct Standing {
     std::optional<std::string> code;
 
     bool is_bound() const { return key && !key->empty(); }
-    bool operator==(const Standing&) const = default;
+    bool operator==(const Account&) const = default;
 };
 
 /// The names that a server knows. They are kept in a file of the world's folder, if there is one.
-class Roll {
+class PlayerList {
 public:
-    using Standings = std::map<std::string, Standing, std::less<>>;
+    using Accounts = std::map<std::string, Account, std::less<>>;
     static constexpr const char* file_name = "players.json";
 
-    static Result<Roll> read(const fs::path& folder);
+    static Result<PlayerList> read(const fs::path& folder);
 
-    Standing operator[](std::string_view name) const;
-    const Standings& all() const { return names_; }
+    Account operator[](std::string_view name) const;
+    const Accounts& all() const { return names_; }
     /// That name, and all the others that are bound to its key.
-    Standings sharing_key_with(const std::string& name) const;
+    Accounts sharing_key_with(const std::string& name) const;
 
     /// They take effect together, and only if they could be saved. A name of which nothing is left to know is dropped.
-    Result<> set(const Standings& changes);
-    Result<> set(const std::string& name, const Standing& standing) { return set({{name, standing}}); }
+    Result<> set(const Accounts& changes);
+    Result<> set(const std::string& name, const Account& account) { return set({{name, account}}); }
 
 private:
     fs::path file_;
-    Standings names_;
+    Accounts names_;
 };
 
 }  // namespace unmoor

@@ -11,10 +11,10 @@ class Server;
 
 /// Reads, places, takes back and exports builds for one operator. It does one thing at a time, and the long part of
 /// each on a thread of its own. An error from `take` is a breach of the protocol; a refusal is a notice.
-class Workshop {
+class BuildImporter {
 public:
     /// All three outlive it.
-    Workshop(Server& server, const Player& player, ByteWriter& outgoing);
+    BuildImporter(Server& server, const Player& player, ByteWriter& outgoing);
 
     Result<> take(const protocol::OfferBuild& offer);
     Result<> take(const protocol::BuildPiece& piece);

@@ -6,7 +6,7 @@
 namespace unmoor {
 
 /// What a client on the network may do. Times are in the server's rounds, of which there are 20 a second.
-struct ConductRules {
+struct RateLimits {
     /// Until `Hello`, and from one packet to the next.
     u64 greeting_time = 10 * ticks_per_second;
     u64 longest_silence = 30 * ticks_per_second;
@@ -19,14 +19,14 @@ struct ConductRules {
     u64 backlog_time = 30 * ticks_per_second;
     size_t most_backlog = size_t{160} << 20U;
 };
-constexpr ConductRules conduct_rules;
+constexpr RateLimits rate_limits;
 
 /// Tells a silent, a slow or a flooding client. An error is the reason to drop it.
-class Conduct {
+class RateLimiter {
 public:
     /// Once in each round.
     Result<> review(bool has_greeted, size_t backlog) {
-        const ConductRules& rules = conduct_rules;
+        const RateLimits& rules = rate_limits;
         allowance_ = std::min(rules.saved_messages, allowance_ + rules.messages);
         behind_for_ = backlog > rules.long_backlog ? behind_for_ + 1 : 0;
         if (!has_greeted && ++age_ > rules.greeting_time) return fail("it never said hello");
@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    double allowance_ = conduct_rules.saved_messages;
+    double allowance_ = rate_limits.saved_messages;
     u64 age_ = 0;
     u64 silent_for_ = 0;
     u64 behind_for_ = 0;

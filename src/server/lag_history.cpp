@@ -1,4 +1,4 @@
-#include "server/hindsight.hpp"
+#include "server/lag_history.hpp"
 
 #include "sim/entities/entities.hpp"
 
@@ -12,7 +12,7 @@ bool may_be_news(u64 tick, double moment) {
 
 }  // namespace
 
-void Hindsight::record(std::span<const VolumeId> moved) {
+void LagHistory::record(std::span<const VolumeId> moved) {
     const u64 now = world_.record.tick;
     for (const Event& event : world_.events) {
         if (const auto* change = std::get_if<CellsChanged>(&event)) {
@@ -56,19 +56,19 @@ void Hindsight::record(std::span<const VolumeId> moved) {
     std::erase_if(edits_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-void Hindsight::forget() {
+void LagHistory::forget() {
     while (!tracks_.empty()) tracks_.erase(tracks_.begin());
     turnover_.clear();
     edits_.clear();
 }
 
-Pose Hindsight::pose_at(VolumeId id, double moment) const {
+Pose LagHistory::pose_at(VolumeId id, double moment) const {
     const Volume& volume = *world_.find_volume(id);
     const auto track = tracks_.find(id);
     return track == tracks_.end() ? volume.pose() : track->second.poses.at(moment, bounds_of(volume.bounds()).center());
 }
 
-Surroundings Hindsight::surroundings(const Footing& footing, double reach, double from, double to) const {
+Surroundings LagHistory::surroundings(const Footing& footing, double reach, double from, double to) const {
     const WorldPos feet = pose_at(footing.frame, to).to_world(footing.feet);
     const WorldBounds near = WorldBounds{feet, feet}.grown(reach);
     const std::vector<VolumeId> present = world_.group_index.near(near);
@@ -92,7 +92,7 @@ Surroundings Hindsight::surroundings(const Footing& footing, double reach, doubl
     return around;
 }
 
-std::vector<CellBox> Hindsight::unsettled(VolumeId id, const GridBounds& near, double moment) const {
+std::vector<CellBox> LagHistory::unsettled(VolumeId id, const GridBounds& near, double moment) const {
     std::vector<CellBox> boxes;
     // These have happened since the last `record`.
     for (const Event& event : world_.events) {
@@ -110,12 +110,12 @@ std::vector<CellBox> Hindsight::unsettled(VolumeId id, const GridBounds& near, d
     return boxes;
 }
 
-bool Hindsight::has_just_gone(VolumeId group) const {
+bool LagHistory::has_just_gone(VolumeId group) const {
     return !world_.groups.contains(group) &&
            std::ranges::any_of(turnover_, [&](const auto& entry) { return entry.second == group; });
 }
 
-double Hindsight::unknown_push(WorldPos place, double moment) const {
+double LagHistory::unknown_push(WorldPos place, double moment) const {
     double push = 0.0;
     for (const auto& [tick, id] : turnover_) {
         const auto found = may_be_news(tick, moment) ? tracks_.find(id) : tracks_.end();

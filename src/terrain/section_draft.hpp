@@ -5,7 +5,7 @@
 namespace unmoor {
 
 /// The cells of one section while it is being made, as plain arrays.
-struct Quarry {
+struct SectionDraft {
     /// The masks cover this many cells under and over the section, so that each side of a border sees the same.
     static constexpr int apron = Lattice::side;
     static constexpr u64 own_cells = u64{0xffffffff} << apron;
@@ -44,11 +44,11 @@ struct Quarry {
 // The steps that make a section, in their order. None changes the highest cell of the ground once it is laid.
 
 /// Fills the masks.
-void cut_caves(Quarry& quarry);
+void cut_caves(SectionDraft& draft);
 /// Strata, each biome's rock and soil, water and lava.
-void lay_ground(Quarry& quarry);
-void lay_ores(Quarry& quarry);
+void lay_ground(SectionDraft& draft);
+void lay_ores(SectionDraft& draft);
 /// Floors, pools, and what grows or hangs.
-void furnish_caves(Quarry& quarry);
+void furnish_caves(SectionDraft& draft);
 
 }  // namespace unmoor

@@ -6,12 +6,12 @@
 namespace unmoor {
 
 /// The visible window, and the settings that it follows.
-class Desk {
+class WindowSettings {
 public:
     /// Logs what is wrong with the settings file.
-    static Result<Desk> open();
+    static Result<WindowSettings> open();
     /// With those settings in place of the player's, which are neither read nor saved.
-    static Result<Desk> open_with(Settings settings);
+    static Result<WindowSettings> open_with(Settings settings);
 
     Window& window() { return *window_; }
     Settings& settings() { return settings_; }
@@ -23,9 +23,9 @@ public:
     Result<> follow_settings(bool edited);
 
 private:
-    Desk(std::unique_ptr<Window> window, std::optional<SettingsFile> file, Settings settings)
+    WindowSettings(std::unique_ptr<Window> window, std::optional<SettingsFile> file, Settings settings)
         : window_(std::move(window)), file_(std::move(file)), settings_(std::move(settings)) {}
-    static Result<Desk> reveal(Desk desk);
+    static Result<WindowSettings> reveal(WindowSettings window_settings);
 
     std::unique_ptr<Window> window_;
     std::optional<SettingsFile> file_;

@@ -1,4 +1,4 @@
-#include "server/door.hpp"
+#include "server/admission.hpp"
 
 #include "base/log.hpp"
 #include "net/identity.hpp"
@@ -6,37 +6,37 @@
 
 namespace unmoor {
 
-bool Door::has_operator() const {
-    return settings.everyone_is_operator || std::ranges::any_of(roll.all(), [](const auto& entry) {
+bool Admission::has_operator() const {
+    return settings.everyone_is_operator || std::ranges::any_of(player_list.all(), [](const auto& entry) {
                return entry.second.is_operator && entry.second.is_bound();
            });
 }
 
-Result<std::string> Door::make_first_code() {
+Result<std::string> Admission::make_first_code() {
     UNMOOR_LET(code, net::random_password());
     first_code_ = net::digest_of(code);
     return code;
 }
 
-Result<> Door::check_password(const std::string& given, const std::string& address, u64 now) {
+Result<> Admission::check_password(const std::string& given, const std::string& address, u64 now) {
     if (settings.password.empty() || net::is_same_secret(given, settings.password)) return {};
     if (given.empty()) return fail("this server needs a password");
     waiting_[address] = now + guessing_pause;
     return fail("the password is wrong");
 }
 
-Result<> Door::admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now) {
+Result<> Admission::admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now) {
     std::erase_if(waiting_, [&](const auto& entry) { return entry.second <= now; });
     if (waiting_.contains(link.peer_address())) return fail("wait a moment before you try another password");
     if (now > first_code_rounds || has_operator()) first_code_.clear();
-    const Standing before = roll[hello.name];
+    const Account before = player_list[hello.name];
     const std::string digest = net::digest_of(hello.password);
     const bool has_own_code = before.code == digest;
     const bool has_first_code = first_code_ == digest;
     if (!has_own_code && !has_first_code) UNMOOR_TRY(check_password(hello.password, link.peer_address(), now));
 
     const std::string key = link.peer_key();
-    for (const auto& [name, known] : roll.all()) {
+    for (const auto& [name, known] : player_list.all()) {
         if (known.ban && (name == hello.name || known.key == key)) return fail("you are banned: {}", *known.ban);
     }
     if (before.key != key && !has_own_code) {
@@ -49,26 +49,26 @@ Result<> Door::admit(const World& world, const protocol::Hello& hello, const net
             return fail("the name {} is kept for someone; if that is you, give an operator's code as the password",
                         hello.name);
         }
-        UNMOOR_TRY(KnownNames(world, roll).check(hello.name));
+        UNMOOR_TRY(KnownNames(world, player_list).check(hello.name));
     }
-    const Standing standing{key, before.is_operator || has_first_code, before.allowed};
-    if (settings.allow_list && !standing.allowed && !standing.is_operator) {
+    const Account account{key, before.is_operator || has_first_code, before.allowed};
+    if (settings.allow_list && !account.allowed && !account.is_operator) {
         return fail("{} is not on the allow list", hello.name);
     }
     const auto here = std::ranges::count_if(
         world.players, [&](const auto& entry) { return entry.second.online() && entry.first != hello.name; });
-    if (here >= settings.player_limit && !standing.is_operator) {
+    if (here >= settings.player_limit && !account.is_operator) {
         return fail("the server is full, with {} players", here);
     }
 
-    if (standing == before) return {};
-    if (const Result<> bound = roll.set(hello.name, standing); !bound) {
+    if (account == before) return {};
+    if (const Result<> bound = player_list.set(hello.name, account); !bound) {
         log::error("{}", bound.error().message);
         return fail("the server cannot take down new names just now");
     }
     if (has_first_code) first_code_.clear();
     if (has_own_code || has_first_code) {
-        log::info("{} has used a one-time code{}", hello.name, standing.is_operator ? ", and is an operator" : "");
+        log::info("{} has used a one-time code{}", hello.name, account.is_operator ? ", and is an operator" : "");
     }
     return {};
 }

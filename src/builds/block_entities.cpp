@@ -139,14 +139,14 @@ Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& bui
         return {};
     }));
     if (keeper.items.empty() && keeper.lines.empty()) return {};
-    if (build.keepers.size() == build_limits.max_keepers) {
-        return fail("more than {} of its blocks hold items or words", build_limits.max_keepers);
+    if (build.block_entities.size() == build_limits.max_block_entities) {
+        return fail("more than {} of its blocks hold items or words", build_limits.max_block_entities);
     }
-    build.keepers.push_back(std::move(keeper));
+    build.block_entities.push_back(std::move(keeper));
     return {};
 }
 
-Result<> read_keepers(const Nbt& entities, Build& build, Int3 origin) {
+Result<> read_block_entities(const Nbt& entities, Build& build, Int3 origin) {
     MarkerEntries markers;
     return entities.for_each([&](std::string_view /*unnamed*/, const Nbt& entity) -> Result<> {
         const auto along = [&](const char* axis) { return entity[axis].integer().value_or(INT32_MIN); };

@@ -1,4 +1,4 @@
-#include "app/game/desk.hpp"
+#include "app/game/window_settings.hpp"
 
 #include "app/game/events.hpp"
 #include "base/log.hpp"
@@ -14,32 +14,32 @@ fs::path settings_path() {
 
 }  // namespace
 
-Result<Desk> Desk::open() {
+Result<WindowSettings> WindowSettings::open() {
     UNMOOR_LET(window, Window::open_visible());
     const SettingsFile file(settings_path(), gl::is_software_renderer() ? Settings::modest() : Settings(), is_key_name);
     return reveal({std::move(window), file, file.saved()});
 }
 
-Result<Desk> Desk::open_with(Settings settings) {
+Result<WindowSettings> WindowSettings::open_with(Settings settings) {
     UNMOOR_LET(window, Window::open_visible());
     return reveal({std::move(window), std::nullopt, std::move(settings)});
 }
 
-Result<Desk> Desk::reveal(Desk desk) {
+Result<WindowSettings> WindowSettings::reveal(WindowSettings window_settings) {
     log::info("drawing with {}", gl::renderer_name());
-    for (const std::string& fault : desk.faults()) log::warning("{}", fault);
-    UNMOOR_TRY(desk.follow_settings(true));
-    desk.window().reveal();
-    return desk;
+    for (const std::string& fault : window_settings.faults()) log::warning("{}", fault);
+    UNMOOR_TRY(window_settings.follow_settings(true));
+    window_settings.window().reveal();
+    return window_settings;
 }
 
-std::vector<std::string> Desk::faults() const {
+std::vector<std::string> WindowSettings::faults() const {
     std::vector<std::string> lines = file_ ? file_->faults() : std::vector<std::string>();
     for (std::string& line : lines) line = text("{}: {}", settings_path().string(), line);
     return lines;
 }
 
-Result<> Desk::follow_settings(bool edited) {
+Result<> WindowSettings::follow_settings(bool edited) {
     const auto differs = [&](auto Settings::* member) { return !applied_ || *applied_.*member != settings_.*member; };
     if (differs(&Settings::vsync)) window_->set_vsync(settings_.vsync);
     if (differs(&Settings::full_screen)) window_->set_full_screen(settings_.full_screen);

@@ -9,7 +9,7 @@ namespace {
 class Doors : public testing::Test, public Party {
 protected:
     Doors() : Party("flat") {}
-    ServerSettings& settings = server.door.settings;
+    ServerSettings& settings = server.admission.settings;
 };
 
 }  // namespace
@@ -96,7 +96,7 @@ TEST_F(Doors, AFullServerStillTakesOperatorsAndThoseWhoAreOnAlready) {
 TEST_F(Doors, NewGuestsCanStartBesideTheHostEvenAboard) {
     const Group& deck = build(world, {{200, 0, 0}, {204, 0, 4}}, "oak_planks");
     join_at("ann", {202, 1, 2});
-    server.door.host = "ann";
+    server.admission.host = "ann";
     const Guest& bob = join("bob");
     EXPECT_EQ(bob.client.frame(), deck.record.id);
     EXPECT_TRUE(near(bob.client.walker().feet.xyz, {202, 1, 2}, 0.2));
@@ -183,8 +183,8 @@ TEST(ServerFiles, SettingsAsPeopleSaveThemReadAsCleanOnesAndAFaultIsNamed) {
 TEST(ServerFiles, TheRollComesBackWithAnyName) {
     const Scratch folder;
     const std::string name = R"(", "operator": true \ é)";
-    ok(ok(Roll::read(folder.path())).set(name, {.key = "abc", .ban = "a \"reason\""}));
-    const Standing known = ok(Roll::read(folder.path()))[name];
+    ok(ok(PlayerList::read(folder.path())).set(name, {.key = "abc", .ban = "a \"reason\""}));
+    const Account known = ok(PlayerList::read(folder.path()))[name];
     EXPECT_EQ(known.key, "abc");
     EXPECT_EQ(known.ban, "a \"reason\"");
     EXPECT_FALSE(known.is_operator);

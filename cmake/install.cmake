@@ -11,7 +11,7 @@ set(private_libraries ${CMAKE_INSTALL_LIBDIR}/unmoor)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME runtime)
 install(DIRECTORY data examples DESTINATION share/unmoor)
 install(DIRECTORY docs packaging/licences DESTINATION share/doc/unmoor)
-install(FILES README.md LICENSE DESTINATION share/doc/unmoor)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/unmoor)
 
 set(programs "")
 if(UNMOOR_PROGRAMS)

@@ -153,8 +153,9 @@ Result<> Replica::apply(const protocol::GroupGone& message) {
 
     std::erase_if(joints_, [&](const auto& entry) { return std::ranges::count(entry.second.volumes, message.id) > 0; });
     for (auto& [id, entity] : entities_) entity.leave_frame(message.id, gone.mapped().grid.pose());
-    for (auto& [id, remote_player] : remote_players_)
+    for (auto& [id, remote_player] : remote_players_) {
         remote_player.body.leave_frame(message.id, gone.mapped().grid.pose());
+    }
     return {};
 }
 

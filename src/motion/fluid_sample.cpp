@@ -54,8 +54,10 @@ FluidSample sample_fluid_at(Solids solids, WorldPos point, double limit) {
 
 FluidSample sample_fluid_at(std::span<const NamedVolume> volumes, WorldPos point, double limit) {
     for (const NamedVolume& named : volumes | std::views::reverse) {
-        if (const std::optional<FluidSample> fluid_sample = sample_fluid_in(named, named.volume->pose(), point, limit))
+        if (const std::optional<FluidSample> fluid_sample =
+                sample_fluid_in(named, named.volume->pose(), point, limit)) {
             return *fluid_sample;
+        }
     }
     return {};
 }

@@ -119,7 +119,8 @@ int draw_random(lua_State* state) {
     const u64 mask = ~u64{0} >> std::countl_zero(span | 1U);
     u64 offset = draw_bits(state) & mask;
     while (offset > span) offset = draw_bits(state) & mask;
-    lua_pushinteger(state, static_cast<lua_Integer>(static_cast<u64>(low) + offset));
+    const u64 drawn = static_cast<u64>(low) + offset;
+    lua_pushinteger(state, static_cast<lua_Integer>(drawn));
     return 1;
 }
 

@@ -26,7 +26,7 @@ Result<> KnownNames::check(std::string_view name) const {
 }
 
 std::optional<std::string> KnownNames::find(std::string_view written) const {
-    const std::string spelt = from_spelling(written);
+    std::string spelt = from_spelling(written);
     if (names_.contains(spelt)) return spelt;
     if (names_.contains(written)) return std::string(written);
     const std::string wanted = composed(spelt);

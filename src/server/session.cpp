@@ -55,8 +55,9 @@ void Session::review_rights() {
     if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
     if (!player_->is_operator || !world_.storage) return;
-    for (const std::string& finding : world_.storage->take_findings())
+    for (const std::string& finding : world_.storage->take_findings()) {
         hear("In this world, " + printable(server_.private_paths(finding)));
+    }
 }
 
 bool Session::receive() {
@@ -139,8 +140,9 @@ Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_TRY(check_player_name(hello.name));
     if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
     // Whoever holds the key may take over from a connection that has not yet been found dead.
-    if (rate_limiter_ && hello.name != server_.owner_name())
+    if (rate_limiter_ && hello.name != server_.owner_name()) {
         server_.drop(hello.name, "you have joined from somewhere else");
+    }
     const bool is_new = !world_.players.contains(hello.name);
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);

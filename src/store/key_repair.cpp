@@ -261,8 +261,9 @@ private:
     Result<> add_empty_row(const TableSurvey& survey, i64 rowid) {
         const KeyedTable& table = *survey.table;
         const auto entry = survey.index.find(rowid);
-        if (table.has_index && entry == survey.index.end())
+        if (table.has_index && entry == survey.index.end()) {
             return fail("neither {} nor its key can be read", table.describe({}));
+        }
         const RowKey key = table.has_index ? entry->second : RowKey(1, rowid);
         if (!held_.emplace(key, 0).second) return {};
         // Nothing could take the place of a name, or of the world's own record.

@@ -99,8 +99,9 @@ bool mark_unsaved(World& world, const RecordKey& key) {
     case joint: return mark(true, unsaved.joints, static_cast<JointId>(key.id));
     case group: {
         const Group* held = world.find_group(static_cast<VolumeId>(key.id));
-        for (u32 slot = 0; held && slot < held->grid.brick_count(); ++slot)
+        for (u32 slot = 0; held && slot < held->grid.brick_count(); ++slot) {
             unsaved.groups[held->record.id].insert(slot);
+        }
         return held != nullptr;
     }
     case name:

@@ -168,8 +168,9 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     show_sign_words(gui, client_);
     show_progress(gui, client_.placer().progress());
     std::vector<std::string> hints = ghost_hints(client_.placer(), screens_.keys());
-    if (hints.empty())
+    if (hints.empty()) {
         hints = {client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys())};
+    }
     float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F) + 26.0F;
     for (const std::string& hint : std::views::reverse(hints)) show_caption(gui, hint, baseline -= 26.0F);
     if (client_.seating()) show_gauges(gui, client_);

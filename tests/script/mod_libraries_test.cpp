@@ -32,8 +32,9 @@ protected:
             return number(body.size() - 4) + body + number(libdeflate_crc32(0, body.data(), body.size()));
         };
         std::string rows;
-        for (int at = 0; at < 3 * width * height; ++at)
+        for (int at = 0; at < 3 * width * height; ++at) {
             rows += std::string(at % (3 * width) == 0 ? 1 : 0, '\0') + sample;
+        }
         const std::string packed = nbt::gzip(rows);
         const std::string stream = "\x78\x9c" + packed.substr(10, packed.size() - 18) +
                                    number(libdeflate_adler32(1, rows.data(), rows.size()));

@@ -74,8 +74,9 @@ TEST_F(Accounts, ANameFromBeforeTheRulesStillJoinsAndCanBeBannedAsItIsListed) {
         {"a  b", R"(a \u0020b)"},      {"a\u200bnn", R"(a\u200bnn)"}, {"аnn", R"(\u0430nn)"}, {"[Server]", "[Server]"},
         {"\u202enna", R"(\u202enna)"}, {"ann: x", R"(ann\u003a x)"},  {"ann", "ann"}};
     std::string json;
-    for (const auto& [name, typed] : names)
+    for (const auto& [name, typed] : names) {
         json += text(R"({0}"{1}": {{"key": "key of {1}"}})", json.empty() ? "{" : ",", name);
+    }
     read_player_list(json + "}");
     for (const auto& [name, typed] : names) ASSERT_EQ(join(name).fault, "") << typed;
     EXPECT_EQ(ok(console("kick a  b")), "a  b was sent away");
@@ -108,8 +109,9 @@ TEST_F(Accounts, ARightForANameThatNoKeyHoldsGoesToTheBearerOfItsCodeOnce) {
         const std::string code = code_from(text("{} {}", command, name));
         EXPECT_FALSE(mentions(contents_of(scratch / PlayerList::file_name), code));
         server.admission.player_list = ok(PlayerList::read(scratch.path()));
-        for (const char* guess : {"", "abcdefghij"})
+        for (const char* guess : {"", "abcdefghij"}) {
             EXPECT_TRUE(mentions(join(name, {"thief", guess}).fault, "is kept"));
+        }
         EXPECT_TRUE(mentions(join("other", {"thief", code}).fault, "not on the allow list"));
         EXPECT_EQ(join(name, {command, code}).fault, "");
         EXPECT_TRUE(mentions(join(name, {"thief", code}).fault, "someone else's"));

@@ -238,8 +238,9 @@ private:
         for (const Cell cell : CellBox::at(edge_ + outward_).grown(1)) {
             bob_.client.send(protocol::Dig{VolumeId::world, cell, true});
         }
-        for (const VolumeId id : kept_)
+        for (const VolumeId id : kept_) {
             bob_.client.send(protocol::Dig{id, random_cell(random_, {{}, {4, 1, 6}}), true});
+        }
         return "dug";
     }
 

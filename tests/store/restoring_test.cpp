@@ -322,8 +322,9 @@ TEST_F(Restoring, RepairGivesASectionItsKeyBackAlsoIfThatHasBecomeAnothersOrHasN
     }
     for (const bool has_checksum : {true, false}) {
         // The checksum of the key is the last 12 bytes, which a section of an older format lacks.
-        if (!has_checksum)
+        if (!has_checksum) {
             run_sql_in(backup(1), "UPDATE sections SET data = substr(data, 1, length(data) - 12); VACUUM");
+        }
         for (const u32 bit : {64U, 1U, 128U}) {
             flip_before(text("sections WHERE {}", far_section), 1, bit);
             EXPECT_EQ(ok(repair_world(folder, shared_content())).findings,

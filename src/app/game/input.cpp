@@ -27,8 +27,9 @@ void Input::poll(double seconds) {
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
         if (const std::optional<GuiEvent> offered = events_.translate(event); offered && screen_open_) {
             if (hud_.screens().map()) track(event);
-            if (offered->kind != GuiEvent::Kind::none || !offered->key.place.empty())
+            if (offered->kind != GuiEvent::Kind::none || !offered->key.place.empty()) {
                 hud_.offer(*offered, window_.size());
+            }
             continue;
         }
         switch (event.type) {

@@ -25,8 +25,9 @@ void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 di
         return;
     }
     player.pushed_at = world.record.tick;
-    if (may_nudge(world, &player, *group, direction))
+    if (may_nudge(world, &player, *group, direction)) {
         push(world, *group, group->record.pose.to_world(feet), direction, 1.0);
+    }
 }
 
 void land_on_group(World& world, const Footing& footing, double mass, double speed) {

@@ -185,8 +185,9 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
         move_group(world, world.groups.at(cargo->record.id), pose, {});
     }
     // From the top down, each line of cells loses its sight of the sky only once.
-    const std::vector<CellBox> parts = changed.boxes();
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) terrain_cells_changed(world, *part);
+    std::vector<CellBox> parts = changed.boxes();
+    std::ranges::reverse(parts);
+    for (const CellBox& part : parts) terrain_cells_changed(world, part);
     for (const auto& [cell, flame] : flames) kindle({world, VolumeId::world, ashore(cell)}, flame.age);
     resume_scheduled_ticks(world, VolumeId::world, box);
     for (const Cell cell : arrivals) {

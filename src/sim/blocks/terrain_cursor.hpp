@@ -34,16 +34,24 @@ private:
     }
     bool seek(Cell cell) {
         if (const SectionPos pos = containing<Sections>(cell); pos_ != pos) {
-            pos_ = pos;
-            slot_ = terrain_.slot(pos);
+            Known& known = known_[static_cast<u32>(pos.x) % known_.size()];
+            if (known.pos != pos) known = {pos, terrain_.slot(pos)};
+            std::tie(pos_, slot_) = std::pair(pos, known.slot);
         }
         return slot_ != nullptr;
     }
 
     WorldVolume& terrain_;
-    /// At first, a section that holds no cell.
-    SectionPos pos_{INT32_MAX, 0, 0};
+    /// A section that holds no cell.
+    static constexpr SectionPos nowhere{INT32_MAX, 0, 0};
+    SectionPos pos_ = nowhere;
     std::shared_ptr<Section>* slot_ = nullptr;
+    /// The latest at each x, so that going along rows looks none up twice.
+    struct Known {
+        SectionPos pos = nowhere;
+        std::shared_ptr<Section>* slot = nullptr;
+    };
+    std::array<Known, 32> known_{};
 };
 
 }  // namespace unmoor

@@ -29,9 +29,14 @@ public:
             const Fluid fluid = layer_.value(start + offset_of(side)).fluid;
             if (!terrain_.content()[fluid.id()].is_source() || !renews(terrain_.content(), fluid.id())) continue;
             if (!find_hollow(start)) return;
-            for (const CellBox& run : runs_) {
-                layer_.fill_fluid(run, fluid);
-                changed_.add(run);
+            for (auto run = runs_.begin(); run != runs_.end();) {
+                // Runs that lie side by side are filled as one sheet.
+                CellBox sheet = *run;
+                while (++run != runs_.end() && sheet.joined(*run).count() == sheet.count() + run->count()) {
+                    sheet = sheet.joined(*run);
+                }
+                layer_.fill_fluid(sheet, fluid);
+                changed_.add(sheet);
             }
             return;
         }

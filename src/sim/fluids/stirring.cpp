@@ -71,10 +71,18 @@ void stir_box(World& world, SectionPos pos, const CellBox& box) {
         const bool leaves = axis_of(face) == 0 || next.y < 0 || next.y > last || next.z < 0 || next.z > last;
         return row_of(leaves ? beside[raw(face)] : &own, next.y, next.z, usual);
     };
+    const auto is_plain = [&](const Section* section) {
+        return section && std::ranges::all_of(section->fluids.ids.palette(),
+                                              [&](u16 id) { return id == raw(FluidId::none) || id == raw(usual); });
+    };
+    const bool has_only_usual = is_plain(&own) && std::ranges::all_of(beside, is_plain);
     const u32 inside = ~0U >> (Sections::side - box.size().x) << (box.min.x & last);
     for (int y = box.min.y & last; y <= (box.max.y & last); ++y) {
         for (int z = box.min.z & last; z <= (box.max.z & last); ++z) {
             const FluidRow row = row_of(&own, y, z, usual);
+            const int first = index_in<Sections>({0, y, z});
+            const u32 in_blocks = ~own.blocks.matches(first, raw(StateId::air));
+            if (has_only_usual && row.wet == ~0U && in_blocks == 0) continue;
             const FluidRow west = row_beside(y, z, Face::west);
             const FluidRow east = row_beside(y, z, Face::east);
             FluidRow near{row.wet << 1U | row.wet >> 1U | west.wet >> last | east.wet << last,
@@ -83,8 +91,6 @@ void stir_box(World& world, SectionPos pos, const CellBox& box) {
                 const FluidRow next = row_beside(y, z, face);
                 near = {near.wet | next.wet, near.unusual | next.unusual};
             }
-            const int first = index_in<Sections>({0, y, z});
-            const u32 in_blocks = ~own.blocks.matches(first, raw(StateId::air));
             const u32 unsettled = row.unusual | near.unusual | (~row.wet & near.wet) | (row.wet & in_blocks);
             if ((unsettled & inside) != 0) bits.set_in_row(first, unsettled & inside);
         }

@@ -32,7 +32,7 @@ public:
             for (auto run = runs_.begin(); run != runs_.end();) {
                 // Runs that lie side by side are filled as one sheet.
                 CellBox sheet = *run;
-                while (++run != runs_.end() && sheet.joined(*run).count() == sheet.count() + run->count()) {
+                for (++run; run != runs_.end() && sheet.joined(*run).count() == sheet.count() + run->count(); ++run) {
                     sheet = sheet.joined(*run);
                 }
                 layer_.fill_fluid(sheet, fluid);

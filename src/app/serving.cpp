@@ -8,7 +8,7 @@
 #include "base/random.hpp"
 #include "script/mod_loader.hpp"
 #include "script/server_files.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "server/server_thread.hpp"
 #include "sim/saving.hpp"
 #include "store/upkeep.hpp"

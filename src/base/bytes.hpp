@@ -41,6 +41,10 @@ public:
 
     bool empty() const { return bytes_.empty(); }
     size_t size() const { return bytes_.size(); }
+    /// What has been written, until the next write.
+    ByteSpan bytes() const { return bytes_; }
+    /// Starts afresh, and keeps its memory.
+    void clear() { bytes_.clear(); }
     /// Hands over what was written and starts afresh.
     Bytes take() { return std::exchange(bytes_, {}); }
 

@@ -72,7 +72,7 @@ Result<> Replica::apply(const protocol::SectionData& message) {
 
 Result<> Replica::apply(const protocol::SectionLight& message) {
     const SectionPos pos = containing<Sections>(message.changed.min);
-    std::shared_ptr<Section>* section = world_.slot(pos);
+    std::shared_ptr<Section>* section = world_.light_slot(pos);
     if (!section) return fail("the server lit a section that it has not sent");
     ByteReader in(message.data);
     unshared(*section).light.read(in);

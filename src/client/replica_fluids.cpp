@@ -67,14 +67,14 @@ Result<> Replica::apply(const protocol::SetFluid& message) {
 }
 
 Result<> Replica::apply(const protocol::SetFluids& message) {
-    std::shared_ptr<Section>* section = world_.slot(message.pos);
+    Section* section = world_.edit(message.pos);
     if (!section) return fail("the server sent fluid for a section that it has not sent");
     CellBox all;
     for (const auto& [index, fluid, level] : message.changes) {
         if (index >= Sections::cell_count || raw(fluid) >= content_->fluid_count()) {
             return fail("the server sent malformed fluid");
         }
-        unshared(*section).fluids.set(index, {fluid, level});
+        section->fluids.set(index, {fluid, level});
         all = all.joined(CellBox::at(cell_at(message.pos, index)));
     }
     note(VolumeId::world, all);
@@ -82,10 +82,10 @@ Result<> Replica::apply(const protocol::SetFluids& message) {
 }
 
 Result<> Replica::apply(const protocol::SectionFluids& message) {
-    std::shared_ptr<Section>* section = world_.slot(message.pos);
+    Section* section = world_.edit(message.pos);
     if (!section) return fail("the server sent fluid for a section that it has not sent");
     ByteReader in(message.data);
-    read_fluids(in, unshared(*section).fluids, same_ids_reader(*content_));
+    read_fluids(in, section->fluids, same_ids_reader(*content_));
     if (!in.finished()) return fail("the server sent malformed fluid");
     note(VolumeId::world, cells_of(message.pos));
     return {};

@@ -79,31 +79,6 @@ private:
     Simulation* simulation_;
 };
 
-/// A hook from a block, and perhaps a number, to a number from 0 to `high` or to a flag.
-template <class T, class Own, class... More>
-void wrap_block_hook(std::function<T(const BlockState&, More...)>& hook, const Caller& caller, Own GroupKind::* own,
-                     const char* name = "", double high = 1.0) {
-    if (!(caller.def().*own)) return;
-    hook = [=, inherited = hook](const BlockState& block, More... more) {
-        return caller.answer(inherited(block, more...), [&](T usual) {
-            const T given = (caller.def().*own)(block_of(block), more..., usual);
-            if (given != usual) within(given, 0.0, high, caller.def().name, name);
-            return given;
-        });
-    };
-}
-
-template <class Own>
-void wrap_group_hook(std::function<double(const unmoor::Group&, double)>& hook, const Caller& caller,
-                     Own GroupKind::* own, const char* name, double high) {
-    if (!(caller.def().*own)) return;
-    hook = [=, inherited = hook](const unmoor::Group& group, double amount) {
-        return caller.answer_for(group, inherited(group, amount), [&](const Group& handle, double usual) {
-            return within((caller.def().*own)(handle, amount, usual), 0.0, high, caller.def().name, name);
-        });
-    };
-}
-
 unmoor::Thud ask_thud(const GroupKind& def, const BlockState& block, const physics::Impact& impact,
                       const unmoor::Thud& usual) {
     const Thud given = def.thud(block_of(block), impact_of(impact),
@@ -115,6 +90,78 @@ unmoor::Thud ask_thud(const GroupKind& def, const BlockState& block, const physi
             within(given.size, 0.0, 1e6, def.name, "thud's size"), given.dust};
 }
 
+/// Sets one hook from the field of its name in a public `GroupKind`, if that is given. There is a `set` for each type that a
+/// hook can have: those of values throw for a number that is out of range, and those of functions wrap the program's own.
+struct Binding {
+    const GroupKind& def;
+    /// Null while only the values are set.
+    const Caller* caller;
+    const char* name;
+    double least;
+    double most;
+
+    template <class T, class Given>
+    void set(T& hook, const std::optional<Given>& given) const {
+        if (!given) return;
+        if constexpr (std::is_same_v<Given, double>) {
+            const double number = within(*given, least, most, def.name, name);
+            hook = static_cast<std::conditional_t<std::is_same_v<T, double>, double, float>>(number);
+        } else if constexpr (std::is_same_v<Given, Remains>) {
+            hook = *given == Remains::drop ? unmoor::Remains::drop : *given == Remains::vanish ? unmoor::Remains::vanish : unmoor::Remains::stay;
+        } else {
+            hook = *given;
+        }
+    }
+
+    template <class T, class Own, class... More>
+    void set(std::function<T(const BlockState&, More...)>& hook, const std::function<Own>& own) const {
+        if (!own || !caller) return;
+        hook = [*this, own, caller = *caller, inherited = hook](const BlockState& block, More... more) {
+            return caller.answer(inherited(block, more...), [&](const T& usual) -> T {
+                if constexpr (std::is_same_v<T, unmoor::Thud>) {
+                    return ask_thud(caller.def(), block, more..., usual);
+                } else if constexpr (std::is_same_v<T, unmoor::CellKind>) {
+                    const CellKind given = own(block_of(block), static_cast<CellKind>(usual));
+                    within(raw(given), least, most, def.name, name);
+                    return static_cast<T>(given);
+                } else {
+                    const T given = own(block_of(block), more..., usual);
+                    if (given != usual) within(given, least, most, def.name, name);
+                    return given;
+                }
+            });
+        };
+    }
+
+    template <class Own>
+    void set(std::function<double(const unmoor::Group&, double)>& hook, const std::function<Own>& own) const {
+        if (!own || !caller) return;
+        hook = [*this, own, caller = *caller, inherited = hook](const unmoor::Group& group, double amount) {
+            return caller.answer_for(group, inherited(group, amount), [&](const Group& handle, double usual) {
+                return within(own(handle, amount, usual), least, most, def.name, name);
+            });
+        };
+    }
+
+    template <class Own>
+    void set(decltype(unmoor::GroupKind::crush_credit)& hook, const std::function<Own>& own) const {
+        if (!own || !caller) return;
+        hook = [own, caller = *caller, inherited = hook](const unmoor::World& world, const unmoor::Group& group) {
+            return caller.answer_for(group, inherited(world, group), own);
+        };
+    }
+};
+
+/// It is a template so that a hook which the public header lacks is passed over.
+template <class Definition>
+void set_hooks(unmoor::GroupKind& kind, const Definition& def, const Caller* caller) {
+#define UNMOOR_SET_HOOK(name, member, least, most) \
+    if constexpr (requires { def.name; }) Binding{def, caller, #name, least, most}.set(kind.member, def.name);
+    UNMOOR_KIND_HOOKS(UNMOOR_SET_HOOK)
+#undef UNMOOR_SET_HOOK
+    if (def.splits) kind.new_piece = *def.splits ? std::optional(kind.new_piece.value_or("")) : std::nullopt;
+}
+
 }  // namespace
 
 double within(double value, double low, double high, std::string_view kind, std::string_view hook) {
@@ -122,40 +169,13 @@ double within(double value, double low, double high, std::string_view kind, std:
     refuse("{}: {} must be from {} to {} (got {})", kind, hook, low, high, value);
 }
 
-void set_functions(unmoor::GroupKind& kind, const std::shared_ptr<const GroupKind>& def, Simulation& simulation) {
+void set_values(unmoor::GroupKind& kind, const GroupKind& def) {
+    set_hooks(kind, def, nullptr);
+}
+
+void set_values_and_functions(unmoor::GroupKind& kind, const std::shared_ptr<const GroupKind>& def, Simulation& simulation) {
     const Caller caller(def, simulation);
-    wrap_block_hook(kind.density, caller, &GroupKind::density, "density", 1e6);
-    wrap_block_hook(kind.buoyancy, caller, &GroupKind::buoyancy, "buoyancy", 1e8);
-    wrap_block_hook(kind.fluid_drag, caller, &GroupKind::fluid_drag, "fluid_drag", 100.0);
-    wrap_block_hook(kind.flammable, caller, &GroupKind::flammable);
-    wrap_block_hook(kind.can_strip, caller, &GroupKind::can_strip);
-    wrap_block_hook(kind.bond_strength, caller, &GroupKind::bond_strength, "bond_strength", 1e6);
-    wrap_block_hook(kind.blast_breaks, caller, &GroupKind::blast_breaks, "blast_breaks", 1.0);
-    wrap_block_hook(kind.blast_wear, caller, &GroupKind::blast_wear, "blast_wear", 1e6);
-    wrap_group_hook(kind.push_impulse, caller, &GroupKind::push_impulse, "push_impulse", 1e15);
-    wrap_group_hook(kind.crush_damage, caller, &GroupKind::crush_damage, "crush_damage", 1e6);
-    if (def->cell_kind) {
-        kind.cell_kind = [caller, inherited = kind.cell_kind](const BlockState& block) {
-            return caller.answer(inherited(block), [&](unmoor::CellKind usual) {
-                const CellKind given = caller.def().cell_kind(block_of(block), static_cast<CellKind>(usual));
-                within(raw(given), 0, raw(CellKind::loose), caller.def().name, "cell_kind");
-                return static_cast<unmoor::CellKind>(given);
-            });
-        };
-    }
-    if (def->thud) {
-        kind.thud = [caller, inherited = kind.thud](const BlockState& block, const physics::Impact& impact) {
-            return caller.answer(inherited(block, impact), [&](const unmoor::Thud& usual) {
-                return ask_thud(caller.def(), block, impact, usual);
-            });
-        };
-    }
-    if (def->crush_credit) {
-        kind.crush_credit = [caller, inherited = kind.crush_credit](const unmoor::World& world,
-                                                                    const unmoor::Group& group) {
-            return caller.answer_for(group, inherited(world, group), std::cref(caller.def().crush_credit));
-        };
-    }
+    set_hooks(kind, *def, &caller);
     if (def->on_event) {
         kind.on_event = [caller, inherited = kind.on_event](unmoor::World& world, const unmoor::GroupEvent& event) {
             if (inherited) inherited(world, event);

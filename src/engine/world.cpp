@@ -70,7 +70,6 @@ void World::step(int ticks) {
         owned_->stepping = true;
         const Result<> ticked = tick_world(*owned_->world);
         owned_->stepping = false;
-        owned_->world->events.clear();
         must(ticked);
         owned_->throw_fault();
     }

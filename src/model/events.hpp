@@ -39,12 +39,18 @@ struct EffectMade {
     WorldPos at;
 };
 
+/// A group has come into memory.
 struct GroupAdded {
     VolumeId group{};
+    /// It has just been made, and not read from the world file.
+    bool is_new = false;
 };
 
+/// A group has left memory.
 struct GroupRemoved {
     VolumeId group{};
+    /// It still exists, in the world file.
+    bool is_unloaded = false;
 };
 
 /// What can be seen of a block's data has changed, such as the words on a sign.
@@ -76,8 +82,7 @@ struct PlayerSaid {
     std::string words;
 };
 
-/// What the simulation tells the outside. Events are plain data, in the order that they happened.
-/// It has been made, has changed, or has ended.
+/// A joint has been made, has changed, or has ended.
 struct JointChanged {
     JointId joint{};
     std::array<VolumeId, 2> volumes{};
@@ -88,6 +93,7 @@ struct GearChanged {
     VolumeId group{};
 };
 
+/// The events of the simulation's stream that clients are told of. A server queues them until it next sends.
 using Event =
     std::variant<CellsChanged, FluidsChanged, HoldChanged, LightChanged, EffectMade, GroupAdded, GroupRemoved,
                  BlockDataShown, FlameChanged, PlayerShoved, PlayerTold, PlayerSaid, JointChanged, GearChanged>;

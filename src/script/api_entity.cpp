@@ -5,13 +5,12 @@
 namespace unmoor::lua {
 namespace {
 
-/// Null once it is gone, or while its terrain is not loaded.
+/// Null once it is gone. One that is not in memory is loaded.
 const Entity* find(const Call& call) {
     const Handle& handle = self_of(call, entity_type);
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[handle.stage];
     if (!stage) return nullptr;
-    const auto found = stage->world().entities.find(static_cast<EntityId>(handle.id));
-    return found == stage->world().entities.end() ? nullptr : &found->second;
+    return must(load_entity(stage->world(), static_cast<EntityId>(handle.id)));
 }
 
 const Entity& entity_of(const Call& call) {
@@ -55,7 +54,7 @@ int item(Call& call) {
 int hurt_entity(Call& call) {
     const double points = number_within(call.arg(2, "points"), 0, 1e6);
     World& world = stage_of(call, self_of(call, entity_type)).world();
-    return call.give(hurt_creature(world, world.entities.at(entity_of(call).record.id), {points, Cause::prick}));
+    return call.give(unmoor::hurt(world, world.entities.at(entity_of(call).record.id), {points, Cause::prick}));
 }
 
 }  // namespace

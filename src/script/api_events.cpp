@@ -93,10 +93,11 @@ struct TableOwner {
 int get_data(Call& call) {
     const TableOwner owner(call);
     auto& tables = owner.stage.mailbox.tables;
-    if (const auto known = tables.find(owner.id); known != tables.end()) return call.give_anchored(known->second);
-    const Group* group = owner.stage.world().find_group(owner.id);
-    restore_table(call.state(), group ? group->record.data : owner.stage.world().record.data);
-    tables[owner.id] = call.last().anchor();
+    if (const auto known = tables.find(owner.id); known != tables.end()) return call.give_anchored(known->second.reference);
+    const Group* group = must(load_group(owner.stage.world(), owner.id));
+    const std::string& stored = group ? group->record.data : owner.stage.world().record.data;
+    restore_table(call.state(), stored);
+    tables[owner.id] = {call.last().anchor(), stored};
     return 1;
 }
 

@@ -41,8 +41,8 @@ int open(Call& call) {
                                    : open_world(scene.content, nullptr, settings, run));
     if (is_new) {
         world->record.day_tick = ticks_per_day / 2;
-        for (const Rule rule : {Rule::day_cycle, Rule::mob_spawning, Rule::weather_cycle}) {
-            world->record.rules.set(rule, 0);
+        for (const Rule& cycle : {Rule::day_cycle, Rule::mob_spawning, Rule::weather_cycle}) {
+            world->record.rules.set(cycle, 0);
         }
     }
     scene.stages.push_back(std::make_unique<Stage>(std::move(world)));

@@ -16,9 +16,16 @@ World& group_world(const Call& call) {
 }
 
 Group& group_of(const Call& call) {
-    Group* group = group_world(call).find_group(id_of(call));
+    Group* group = must(load_group(group_world(call), id_of(call)));
     if (!group) throw ScriptError("the group is gone");
     return *group;
+}
+
+/// For a call that needs no more than that, and so does not load the group.
+GroupSummary summary(const Call& call) {
+    std::optional<GroupSummary> found = summary_of(group_world(call), id_of(call));
+    if (!found) throw ScriptError("the group is gone");
+    return *std::move(found);
 }
 
 int id(Call& call) {
@@ -27,11 +34,11 @@ int id(Call& call) {
 
 int alive(Call& call) {
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[self_of(call, group_type).stage];
-    return call.give(stage && stage->world().find_group(id_of(call)));
+    return call.give(stage && stage->world().has_volume(id_of(call)));
 }
 
 int block_count(Call& call) {
-    return call.give(group_of(call).grid.block_count());
+    return call.give(summary(call).outline.blocks);
 }
 
 int list_blocks(Call& call) {
@@ -51,13 +58,13 @@ int list_blocks(Call& call) {
 }
 
 int bounds(Call& call) {
-    const CellBox box = group_of(call).grid.bounds();
+    const CellBox box = summary(call).outline.bounds;
     call.give(box.min);
     return 1 + call.give(box.max);
 }
 
 int mass(Call& call) {
-    return call.give(group_of(call).mass.mass);
+    return call.give(summary(call).outline.mass);
 }
 
 int lift(Call& call) {
@@ -71,15 +78,16 @@ int flooded(Call& call) {
 }
 
 int asleep(Call& call) {
+    if (group_world(call).stored.groups.contains(id_of(call))) return call.give(true);
     return call.give(group_world(call).space.state(group_of(call).body).asleep);
 }
 
 int center(Call& call) {
-    return call.give(group_of(call).center().xyz);
+    return call.give(summary(call).center().xyz);
 }
 
 int rotation(Call& call) {
-    const Quat turn = group_of(call).record.pose.rotation;
+    const Quat turn = summary(call).pose.rotation;
     call.give(Vec3(turn.x, turn.y, turn.z));
     call.give(turn.w);
     call.append();
@@ -87,11 +95,11 @@ int rotation(Call& call) {
 }
 
 int to_world(Call& call) {
-    return call.give(group_of(call).record.pose.to_world(GridPos(call.arg(2, "p").vector())).xyz);
+    return call.give(summary(call).pose.to_world(GridPos(call.arg(2, "p").vector())).xyz);
 }
 
 int to_local(Call& call) {
-    return call.give(group_of(call).record.pose.to_grid(WorldPos(call.arg(2, "p").vector())).xyz);
+    return call.give(summary(call).pose.to_grid(WorldPos(call.arg(2, "p").vector())).xyz);
 }
 
 int velocity(Call& call) {
@@ -127,7 +135,7 @@ int trim_group(Call& call) {
 }
 
 int kind(Call& call) {
-    return call.give(group_of(call).record.kind);
+    return call.give(summary(call).kind);
 }
 
 int remove_blocks(Call& call) {
@@ -140,7 +148,7 @@ int remove_blocks(Call& call) {
     const auto* known = std::ranges::find(removal_cause_names, cause.string("edit"));
     if (known == removal_cause_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
     const Removal removal = remove_cells(group_world(call), id_of(call), cells,
-                                         static_cast<RemovalCause>(known - removal_cause_names.begin()));
+                                         {.reason = static_cast<Reason>(known - reason_names.begin())});
     call.give_table();
     for (const VolumeId piece : removal.pieces) {
         give_group(call, self_of(call, group_type), piece);

@@ -36,7 +36,7 @@ void set_motor_of(const World& world, JointRecord& joint, const Value& speed, co
 int joint_alive(Call& call) {
     const Handle& self = self_of(call, joint_type);
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[self.stage];
-    return call.give(stage && stage->world().joints.all.contains(static_cast<JointId>(self.id)));
+    return call.give(stage && (stage->world().joints.all.contains(static_cast<JointId>(self.id)) || stage->world().stored.joints.contains(static_cast<JointId>(self.id))));
 }
 
 int joint_id(Call& call) {
@@ -92,7 +92,7 @@ int link_groups(Call& call) {
     const auto group_at = [&](const Value& value) -> const Group& {
         const auto* handle = static_cast<const Handle*>(value.userdata(group_type));
         const Group* group =
-            handle && handle->stage == self.stage ? world.find_group(static_cast<VolumeId>(handle->id)) : nullptr;
+            handle && handle->stage == self.stage ? must(load_group(world, static_cast<VolumeId>(handle->id))) : nullptr;
         if (!group) value.reject("a group of this world that is not gone");
         return *group;
     };
@@ -127,7 +127,11 @@ int link_groups(Call& call) {
 int all_joints(Call& call) {
     const Handle& self = self_of(call, world_type);
     call.give_table();
-    for (const auto& [id, joint] : stage_of(call, self).world().joints.all) {
+    const World& world = stage_of(call, self).world();
+    std::set<JointId> ids;
+    for (const auto& [id, joint] : world.joints.all) ids.insert(id);
+    for (const auto& [id, joint] : world.stored.joints) ids.insert(id);
+    for (const JointId id : ids) {
         give_handle(call, joint_type, {self.stage, raw(id)});
         call.append();
     }

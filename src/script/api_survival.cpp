@@ -1,6 +1,6 @@
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/players/helm.hpp"
 
 // A scripted player's screens. What a player does here goes through the client's own messages.
@@ -15,30 +15,30 @@ constexpr std::array<std::string_view, 6> order_names{"assemble", "assemble_as_b
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
 int respawn(Call& call) {
-    return ActorSelf(call).ask(protocol::Act{Deed::respawn});
+    return PuppetSelf(call).ask(protocol::Act{Deed::respawn});
 }
 
 int throw_held(Call& call) {
-    return ActorSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Deed::throw_all : Deed::throw_one});
+    return PuppetSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Deed::throw_all : Deed::throw_one});
 }
 
 int menu(Call& call) {
-    return call.give(menu_names[raw(ActorSelf(call).actor.client.menu().kind)]);
+    return call.give(menu_names[raw(PuppetSelf(call).actor.client.menu().kind)]);
 }
 
 int close_menu(Call& call) {
-    return ActorSelf(call).ask(protocol::Act{Deed::close_menu});
+    return PuppetSelf(call).ask(protocol::Act{Deed::close_menu});
 }
 
 int slot_of(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const auto& slots = self.actor.client.inventory().slots;
     const auto slot = std::ranges::find(slots, self.item(call.arg(2, "item")), &ItemStack::item) - slots.begin();
     return slot == Inventory::size ? call.give_nil() : call.give(i64{slot} + 1);
 }
 
 int click(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const auto area = choice_of<SlotArea>(call.arg(2, "area"), area_names);
     const Value slot = call.arg(3, "slot");
     const Value options = call.arg(4, "options").options({"part", "quick"});
@@ -47,7 +47,7 @@ int click(Call& call) {
 }
 
 int craft(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const Client& client = self.actor.client;
     const Value item = call.arg(2, "item");
     const std::vector<Recipe>& recipes = self.world.content->recipes();
@@ -62,7 +62,7 @@ int craft(Call& call) {
 }
 
 int order(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const protocol::AtHelm asked{choice_of<HelmOrder>(call.arg(2, "order"), order_names)};
     if (const Value wait = call.arg(3, "options").options({"wait"})["wait"]; wait.given() && !wait.boolean()) {
         self.actor.client.send(asked);
@@ -76,7 +76,7 @@ int order(Call& call) {
 }
 
 int say(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const Value words = call.arg(2, "text");
     if (words.string().size() > max_command_bytes) words.reject(text("at most {} bytes", max_command_bytes));
     self.actor.client.take_chat();
@@ -86,7 +86,7 @@ int say(Call& call) {
 }
 
 int write_sign(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     if (self.actor.client.menu().kind != MenuKind::sign) throw ScriptError(self.name + " has no sign open");
     self.ask(protocol::WriteSign{sign_text_of(call.arg(2, "words"))});
     return self.ask(protocol::Act{Deed::close_menu});

@@ -1,6 +1,6 @@
 #include "script/api.hpp"
 #include "script/api_builds.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
@@ -107,7 +107,9 @@ int spawn_group(Call& call) {
 int groups(Call& call) {
     const World& world = world_of(call);
     call.give_table();
-    for (const auto& [id, each] : world.groups) {
+    std::vector<VolumeId> ids;
+    for_each_group(world, [&](const GroupSummary& each) { ids.push_back(each.id); });
+    for (const VolumeId id : ids) {
         give_group(call, self(call), id);
         call.append();
     }
@@ -116,7 +118,7 @@ int groups(Call& call) {
 
 int group(Call& call) {
     const auto id = static_cast<VolumeId>(call.arg(2, "id").integer(0, INT64_MAX));
-    return world_of(call).find_group(id) ? give_group(call, self(call), id) : call.give_nil();
+    return id != VolumeId::world && world_of(call).has_volume(id) ? give_group(call, self(call), id) : call.give_nil();
 }
 
 EntityKind kind_of(const Content& content, const Value& value) {
@@ -198,8 +200,8 @@ int command(Call& call) {
 
 int rule(Call& call) {
     WorldRules& rules = world_of(call).record.rules;
-    const Rule which = must(find_rule(call.arg(2, "name").string()));
-    const i32 most = rule_types[raw(which)].most;
+    const Rule which = must(world_of(call).registry.find_rule(call.arg(2, "name").string()));
+    const i32 most = which.most;
     if (const Value value = call.arg(3, "value"); value.given()) {
         rules.set(which, most == 1 ? i32{value.boolean()} : static_cast<i32>(value.integer(0, most)));
     }

@@ -79,12 +79,18 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
     }
 }
 
+void Dispatcher::install(Registry& registry) {
+    install_happenings(registry);
+    registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
+    registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
+}
+
 void Dispatcher::hear(World& world, const GroupEvent& event) {
     if (!hears(event.what)) return;
     for (const Callback& listener : group_listeners.at(event.what)) post(world, {listener, event});
 }
 
-void Dispatcher::hear(World& world, Happening happening) {
+void Dispatcher::hear(World& world, const Happening& happening) {
     using enum Happening::What;
     if (!own_callbacks.empty() && happening.what <= item_used) {
         const Content& content = *world.content;
@@ -219,22 +225,28 @@ void Dispatcher::store(World& world) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
     lua_State* const state = scripts_.lua.worker();
-    std::erase_if(scripts_.stages[*stage]->mailbox.tables, [&](const auto& entry) {
-        const auto [id, reference] = entry;
-        Group* group = world.find_group(id);
-        if (!group && id != VolumeId::world) {
-            luaL_unref(state, LUA_REGISTRYINDEX, reference);
-            return true;
+    auto& tables = scripts_.stages[*stage]->mailbox.tables;
+    for (auto entry = tables.begin(); entry != tables.end();) {
+        auto& [id, table] = *entry;
+        if (!world.has_volume(id)) {
+            luaL_unref(state, LUA_REGISTRYINDEX, table.reference);
+            entry = tables.erase(entry);
+            continue;
         }
-        Call(state, nullptr).give_anchored(reference);
-        std::string& kept = group ? group->record.data : world.record.data;
-        SavedTable saved = save_table(state, kept);
-        if (!saved.fault.empty()) announce(text("{}.{}", group ? group->record.kind + " group" : "world", saved.fault));
-        if (saved.bytes == kept) return false;
-        kept = std::move(saved.bytes);
-        if (group) world.unsaved.groups.try_emplace(id);
-        return false;
-    });
+        ++entry;
+        Call(state, nullptr).give_anchored(table.reference);
+        SavedTable saved = save_table(state, table.stored);
+        if (!saved.fault.empty()) {
+            const std::optional<GroupSummary> summary = summary_of(world, id);
+            announce(text("{}.{}", summary ? summary->kind + " group" : "world", saved.fault));
+        }
+        if (saved.bytes == table.stored) continue;
+        // A table can be changed while its group is not in memory.
+        const Result<Group*> group = load_group(world, id);
+        if (!group) log::error("{}", group.error().message);
+        if (id != VolumeId::world && (!group || !*group)) continue;
+        (id == VolumeId::world ? world.record.data : (*group)->record.data) = table.stored = std::move(saved.bytes);
+    }
 }
 
 std::vector<const ModCommand*> Dispatcher::commands() const {

@@ -17,8 +17,7 @@ public:
     explicit Dispatcher(SceneState& scripts) : scripts_(scripts) {}
 
     bool hears(GroupEvent::What what) const override { return group_listeners.contains(what); }
-    void hear(World& world, const GroupEvent& event) override;
-    void hear(World& world, Happening happening) override;
+    void install(Registry& registry) override;
     void act(World& world) override;
     void finish(World& world) override;
     void store(World& world) override;
@@ -49,6 +48,8 @@ public:
     PathFilter private_paths;
 
 private:
+    void hear(World& world, const GroupEvent& event);
+    void hear(World& world, const Happening& happening);
     /// None for a world that is being closed.
     std::optional<size_t> stage_of_world(World& world);
     void watch_players(World& world, Mailbox& mailbox);

@@ -53,8 +53,8 @@ public:
         };
     }
 
-    void credit(GroupKind& kind) const {
-        kind.crush_credit = [*this, usual = kind.crush_credit](const World& world, const Group& group) {
+    void credit(decltype(GroupKind::crush_credit)& hook) const {
+        hook = [*this, usual = hook](const World& world, const Group& group) {
             std::string name = usual(world, group);
             const auto give = [&](Call& call) {
                 give_subject(call, group);
@@ -65,8 +65,8 @@ public:
         };
     }
 
-    void thud(GroupKind& kind) const {
-        kind.thud = [*this, usual = kind.thud](const BlockState& block, const physics::Impact& impact) {
+    void thud(decltype(GroupKind::thud)& hook) const {
+        hook = [*this, usual = hook](const BlockState& block, const physics::Impact& impact) {
             Thud thud = usual(block, impact);
             const auto give = [&](Call& call) {
                 give_block(call, block);
@@ -83,6 +83,7 @@ public:
     }
 
     void event(GroupKind& kind, GroupEvent::What what) const {
+        kind.hears_ticks = (kind.on_event && kind.hears_ticks) || what == GroupEvent::What::end_of_tick;
         kind.on_event = [*this, what, others = kind.on_event](World& world, const GroupEvent& event) {
             if (event.what == what) {
                 scene_.dispatcher.post(world, {callback_, event});
@@ -112,6 +113,81 @@ private:
     Callback callback_;
 };
 
+/// What a definition gives for one hook, and the bounds of its number. There is a `set` for each type that a hook can have.
+struct Definition {
+    SceneState& scene;
+    std::string_view key;
+    const Value& value;
+    double least;
+    double most;
+
+    template <class T>
+    static T read(const Value& given, double least, double most) {
+        if constexpr (std::is_same_v<T, bool>) {
+            return given.boolean();
+        } else if constexpr (std::is_same_v<T, CellKind>) {
+            return cell_kind_of(given);
+        } else if constexpr (std::is_same_v<T, Remains>) {
+            const std::string name = given.string();
+            if (name != "drop" && name != "vanish" && name != "stay") given.reject(R"("drop", "vanish" or "stay")");
+            return name == "drop" ? Remains::drop : name == "vanish" ? Remains::vanish : Remains::stay;
+        } else {
+            return static_cast<T>(number_within(given, least, most));
+        }
+    }
+
+    template <class T>
+    void set(T& hook) const {
+        hook = read<T>(value, least, most);
+    }
+    template <class T>
+    void set(std::optional<T>& hook) const {
+        hook = read<T>(value, least, most);
+    }
+    void set(std::optional<std::string>& hook) const {
+        hook = value.is_boolean() && !value.boolean() ? std::nullopt : std::optional(value.string());
+    }
+
+    template <class T, class... Rest>
+    void bake(std::function<T(const BlockState&, Rest...)>& hook) const {
+        HookSetter(scene, value).per_block(hook, [low = least, high = most](const Value& answer) {
+            if constexpr (std::is_enum_v<T>) {
+                return static_cast<double>(raw(read<T>(answer, low, high)));
+            } else {
+                return static_cast<double>(read<T>(answer, low, high));
+            }
+        });
+    }
+    template <class T>
+    void set(GroupKind::PerBlock<T>& hook) const {
+        if (value.is_function()) return bake(hook);
+        // With no density in any block, a group would have no mass.
+        hook = [constant = read<T>(value, key == "density" ? 1.0 : least, most)](const BlockState& /*block*/) { return constant; };
+    }
+    void set(std::function<double(const BlockState&, double)>& hook) const {
+        const bool is_buoyancy = key == "buoyancy";
+        if (value.is_function()) return is_buoyancy ? bake(hook) : HookSetter(scene, value).amount(hook, most);
+        // A buoyancy is given for a whole cubic metre.
+        hook = [is_buoyancy, constant = read<double>(value, least, most)](const BlockState& block, double /*amount*/) {
+            return is_buoyancy ? constant * block.geometry->volume : constant;
+        };
+    }
+    void set(std::function<double(const Group&, double)>& hook) const {
+        if (value.is_function()) return HookSetter(scene, value).amount(hook, most);
+        // A push is given for a player's whole strength.
+        hook = [is_push = key == "push_impulse", constant = read<double>(value, least, most)](const Group& /*group*/, double share) {
+            return is_push ? share * constant : constant;
+        };
+    }
+    void set(decltype(GroupKind::crush_credit)& hook) const { setter().credit(hook); }
+    void set(decltype(GroupKind::thud)& hook) const { setter().thud(hook); }
+
+    HookSetter setter() const {
+        if (!value.is_function()) value.reject("a function");
+        return {scene, value};
+    }
+};
+
 }  // namespace
 
 CellKind cell_kind_of(const Value& value) {
@@ -125,38 +201,20 @@ Thud changed_thud(Thud thud, const Value& changes) {
             static_cast<int>(std::clamp(changes["dust"].number(thud.dust), 0.0, 255.0))};
 }
 
-bool set_function_hook(SceneState& scene, GroupKind& kind, std::string_view key, const Value& function) {
-    const HookSetter set(scene, function);
-    const auto within = [](double low, double high) {
-        return [=](const Value& value) { return number_within(value, low, high); };
-    };
-    const auto flag = [](const Value& value) { return value.boolean() ? 1.0 : 0.0; };
+
+void set_hook(SceneState& scene, GroupKind& kind, std::string_view key, const Value& value) {
     if (const auto* event = std::ranges::find(event_hook_names, key); event != event_hook_names.end()) {
-        set.event(kind, static_cast<GroupEvent::What>(event - event_hook_names.begin()));
-    } else if (key == "density") {
-        set.per_block(kind.density, within(0, 1e6));
-    } else if (key == "buoyancy") {
-        set.per_block(kind.buoyancy, within(0, 1e6));
-    } else if (key == "fluid_drag") {
-        set.per_block(kind.fluid_drag, within(0, 100));
-    } else if (key == "bond_strength") {
-        set.per_block(kind.bond_strength, within(0, 1e6));
-    } else if (key == "flammable" || key == "can_strip") {
-        set.per_block(key == "flammable" ? kind.flammable : kind.can_strip, flag);
-    } else if (key == "cell_kind") {
-        set.per_block(kind.cell_kind, [](const Value& value) { return static_cast<double>(raw(cell_kind_of(value))); });
-    } else if (key == "blast_breaks" || key == "blast_wear") {
-        set.amount(key == "blast_breaks" ? kind.blast_breaks : kind.blast_wear, 1.0);
-    } else if (key == "push_impulse" || key == "crush_damage") {
-        set.amount(key == "push_impulse" ? kind.push_impulse : kind.crush_damage, 1e9);
-    } else if (key == "crush_credit") {
-        set.credit(kind);
-    } else if (key == "thud") {
-        set.thud(kind);
-    } else {
-        return false;
+        return Definition{scene, key, value, 0, 0}.setter().event(kind, static_cast<GroupEvent::What>(event - event_hook_names.begin()));
     }
-    return true;
+    if (key == "float_depth") {
+        kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) { return mass / depth; };
+        return;
+    }
+#define UNMOOR_SET_HOOK(name, member, least, most) \
+    if (key == #name) return Definition{scene, key, value, least, most}.set(kind.member);
+    UNMOOR_KIND_HOOKS(UNMOOR_SET_HOOK)
+#undef UNMOOR_SET_HOOK
+    throw ScriptError(text("a group kind has no hook \"{}\"", key));
 }
 
 Result<> bake_hooks(SceneState& scene, const Author* newcomer) {

@@ -41,8 +41,8 @@ struct PlayerSelf {
 };
 
 /// The same for one whom a scene has joined, on both sides of the connection.
-struct ActorSelf : PlayerSelf {
-    explicit ActorSelf(const Call& call) : PlayerSelf(call), actor(present()) {}
+struct PuppetSelf : PlayerSelf {
+    explicit PuppetSelf(const Call& call) : PlayerSelf(call), actor(present()) {}
 
     /// Has the client send a message, and waits for the answer.
     int ask(const protocol::ToServer& message) const {

@@ -29,11 +29,6 @@ void log_refusal(const Player& player, const Result<>& outcome) {
     if (!outcome) log::debug("{} was refused: {}", player.record.name, outcome.error().message);
 }
 
-Click relocated(const Click& click, const Relocation& way) {
-    const Cell cell = way.apply(click.cell);
-    const Quat& turn = way.pose.rotation;
-    return {cell, nearest_face(turn * Vec3(offset_of(click.face))), way.apply(click.point), turn * click.direction};
-}
 
 }  // namespace
 
@@ -82,50 +77,18 @@ Result<> Session::handle(const protocol::PickItem& pick) {
     return {};
 }
 
-Result<> Session::handle(const protocol::Dig& sent) {
-    const Relocation way = follow(world_, sent.volume, sent.cell);
-    const protocol::Dig dig{way.to, way.to == sent.volume ? sent.cell : way.apply(sent.cell), sent.finished};
-    if (!can_reach(dig.volume, dig.cell)) return {};
-    swing();
-    if (!has_access(dig.volume, dig.cell, Access::dig)) return {};
-    if (!dig.finished) {
-        digging_ = {dig.volume, dig.cell, world_.record.tick};
-        return {};
+Result<> Session::handle(const protocol::Dig& dig) {
+    if (dig.finished) {
+        log_refusal(*player_, finish_digging(world_, *player_, dig.volume, dig.cell));
+    } else {
+        begin_digging(world_, *player_, dig.volume, dig.cell);
     }
-    std::optional<Digging> begun = std::exchange(digging_, std::nullopt);
-    if (begun) {
-        const Relocation since = follow(world_, begun->volume, begun->cell);
-        begun = {since.to, since.apply(begun->cell), begun->since};
-    }
-    if (player_->record.mode != GameMode::creative) {
-        const std::optional<int> ticks =
-            dig_ticks(*(*world_.content)[world_.find_volume(dig.volume)->block(dig.cell)].type,
-                      (*world_.content)[player_->record.inventory.held().item]);
-        // Half the time will do, since the two messages may have been delayed unequally.
-        if (!begun || begun->volume != dig.volume || begun->cell != dig.cell || !ticks ||
-            world_.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
-            return {};
-        }
-    }
-    log_refusal(*player_, break_block(world_, *player_, dig.volume, dig.cell));
     return {};
 }
 
 Result<> Session::handle(const protocol::Use& use) {
     if (raw(use.click.face) >= all_faces.size()) return fail("a block has no face {}", raw(use.click.face));
-    const Relocation way = follow(world_, use.volume, use.click.cell);
-    const Click click = way.to == use.volume ? use.click : relocated(use.click, way);
-    if (!can_reach(way.to, click.cell)) return {};
-    if (is_passenger_seat(world_, way.to, click.cell) && !may_change(world_, way.to, click.cell)) {
-        Site seat(world_, way.to, click.cell);
-        if (!use.sneaking) take_seat(seat, *player_);
-    } else if (has_access(way.to, click.cell, Access::use)) {
-        swing();
-        const Result<> used = use_block(world_, *player_, way.to, click, use.sneaking);
-        log_refusal(*player_, used);
-        // This tells the player if the block could not be placed because of a claim.
-        if (!used) has_access(way.to, click.cell + offset_of(click.face), Access::build);
-    }
+    log_refusal(*player_, click_block(world_, *player_, use.volume, use.click, use.sneaking));
     return {};
 }
 
@@ -142,7 +105,7 @@ Result<> Session::handle(const protocol::Assemble& order) {
             !world_.terrain.loaded(order.box)) {
             return fail("the selection is too far away");
         }
-        return assemble(world_, order.box, {.trim = order.trim});
+        return assemble(world_, order.box, {.trim = order.trim, .cause = {player_->agent(), Reason::edit, Access::move}});
     };
     const Result<VolumeId> made = attempt();
     if (!made) {
@@ -164,12 +127,8 @@ Result<> Session::handle(const protocol::Act& act) {
     const bool creative = player_->record.mode == GameMode::creative;
     switch (act.deed) {
     case use_held: log_refusal(*player_, unmoor::use_held(world_, *player_)); break;
-    case begin_eating: eating_since_ = world_.record.tick; break;
-    case finish_eating:
-        // As with digging, half the time will do.
-        if (eating_since_ && world_.record.tick - *eating_since_ >= vital_rules.eating_ticks / 2) eat(world_, *player_);
-        eating_since_.reset();
-        break;
+    case begin_eating: unmoor::begin_eating(world_, *player_); break;
+    case finish_eating: unmoor::finish_eating(world_, *player_); break;
     case throw_one:
     case throw_all: throw_held(world_, *player_, act.deed == throw_all); break;
     case close_menu: unmoor::close_menu(world_, *player_); break;
@@ -183,13 +142,8 @@ Result<> Session::handle(const protocol::Act& act) {
             notify(creative ? "Survival mode" : "Creative mode");
         }
         break;
-    case begin_drawing: drawing_since_ = world_.record.tick; break;
-    case let_fly:
-        if (const std::optional<u64> since = std::exchange(drawing_since_, std::nullopt)) {
-            const u64 ticks = std::min<u64>(world_.record.tick - *since, vital_rules.drawing_ticks);
-            log_refusal(*player_, shoot_held(world_, *player_, static_cast<int>(ticks)));
-        }
-        break;
+    case begin_drawing: unmoor::begin_drawing(world_, *player_); break;
+    case let_fly: log_refusal(*player_, unmoor::let_fly(world_, *player_)); break;
     case read_helm:
         if (const std::optional<Cell> seat = player_->record.seat) {
             Site helm(world_, player_->record.footing.frame, *seat);
@@ -202,20 +156,12 @@ Result<> Session::handle(const protocol::Act& act) {
 }
 
 Result<> Session::handle(const protocol::Attack& blow) {
-    const auto victim = world_.entities.find(blow.victim);
-    if (victim == world_.entities.end() || !player_->active()) return {};
-    const double distance = bounds_of(world_, victim->second).distance_to(eye_above(position_of(world_, *player_)));
-    if (distance <= player_rules.strike_reach + player_rules.reach_slack) {
-        swing();
-        log_refusal(*player_, attack(world_, *player_, victim->second));
-    }
+    log_refusal(*player_, strike_entity(world_, *player_, blow.victim));
     return {};
 }
 
 Result<> Session::handle(const protocol::Douse& blow) {
-    if (can_reach(blow.volume, blow.cell) && has_access(blow.volume, blow.cell, Access::use)) {
-        douse({world_, blow.volume, blow.cell});
-    }
+    beat_flame(world_, *player_, blow.volume, blow.cell);
     return {};
 }
 
@@ -240,17 +186,6 @@ Result<> Session::handle(const protocol::WriteSign& sign) {
     return {};
 }
 
-bool Session::has_access(VolumeId volume, Cell cell, Access access) {
-    const Result<> leave = check_access(world_, volume, cell, access);
-    if (!leave && world_.record.tick >= quiet_until_) {
-        notify("You cannot: " + leave.error().message);
-        quiet_until_ = world_.record.tick + 2 * ticks_per_second;
-    }
-    return static_cast<bool>(leave);
-}
 
-bool Session::can_reach(VolumeId volume, Cell cell) const {
-    return player_->active() && unmoor::can_reach(world_, *player_, volume, cell);
-}
 
 }  // namespace unmoor

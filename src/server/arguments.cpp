@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 
 #include <charconv>
 
@@ -85,7 +85,8 @@ Result<Group*> Arguments::group() {
         id = aim(pointing_reach).value_or(RayHit()).volume;
         if (id == VolumeId::world) id = caller.player->record.footing.frame;
     }
-    if (Group* found = caller.world.find_group(id)) return found;
+    UNMOOR_LET(found, load_group(caller.world, id));
+    if (found) return found;
     return id == VolumeId::world ? fail("look at a group, stand on one, or give its number")
                                  : fail("there is no group {}", raw(id));
 }

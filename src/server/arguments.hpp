@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "voxel/raycast.hpp"
 
 namespace unmoor {

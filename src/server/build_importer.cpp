@@ -110,7 +110,6 @@ void BuildImporter::update() {
         acknowledged_ = file_.size();
         protocol::write(outgoing_, protocol::BuildStatus{offer_.serial, BuildStage::receiving, acknowledged_});
     }
-    const OnBehalf doing(world_, player_.record.name);
     if (wait_) follow_wait();
     if (job_ && (job_->ready() || pool_->workers() == 0)) {
         const Ending ending = job_->take();

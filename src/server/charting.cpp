@@ -23,16 +23,16 @@ public:
             if (!column) continue;
             columns_.emplace(pos, column);
             for (int y = lowest_section; y <= highest_section; ++y) {
-                const auto* section =
-                    (column->edited & section_bit(y)) != 0 ? world.terrain.slot({pos.x, y, pos.z}) : nullptr;
-                if (section) sections_.emplace(SectionPos{pos.x, y, pos.z}, *section);
+                const SectionPos each{pos.x, y, pos.z};
+                const auto section = (column->edited & section_bit(y)) != 0 ? world.terrain.share(each) : nullptr;
+                if (section) sections_.emplace(each, section);
             }
         }
     }
 
     Chart draw() {
         Chart chart = generator_.sketch(key_);
-        const u16 water = content_.colour({StateId::air, content_.full_fluid("water_source")});
+        const u16 water = content_.colour({StateId::air, content_.sea()});
         for (int index = 0; key_.level <= ChartKey::edited_level && index < Chart::sample_count; ++index) {
             const Cell line = key_.sampled(index);
             const Column* column = column_at(containing<Sections>(line));
@@ -81,10 +81,10 @@ private:
     std::map<SectionPos, std::shared_ptr<const Section>> sections_;
 };
 
-protocol::Ships::Ship outline_of(const Group& group) {
-    const Pose& pose = group.record.pose;
+protocol::Ships::Ship map_outline(const GroupSummary& group) {
+    const Pose& pose = group.pose;
     const double heading = heading_of(pose.rotation);
-    const GridBounds bounds = bounds_of(group.grid.bounds());
+    const GridBounds bounds = bounds_of(group.outline.bounds);
     const Vec3 half = Pose{{}, glm::angleAxis(-heading, Vec3(0, 1, 0)) * pose.rotation}.to_world(bounds).half_size();
     return {pose.to_world(bounds.center()), static_cast<float>(heading), static_cast<float>(2.0 * half.x),
             static_cast<float>(2.0 * half.z)};
@@ -94,16 +94,17 @@ protocol::Ships list_ships(const World& world, WorldPos around) {
     using protocol::Ships;
     std::vector<Ships::Ship> vehicles;
     std::vector<Ships::Ship> others;
-    for (const auto& [id, group] : world.groups) {
-        if (group.craft && (group.craft->has(PartKind::helm) || group.craft->has(PartKind::seat))) {
-            vehicles.push_back(outline_of(group));
-        } else if (group.grid.block_count() >= Ships::least_blocks && group.record.kind != "tree") {
-            others.push_back(outline_of(group));
+    for_each_group(world, [&](const GroupSummary& group) {
+        if (group.outline.takes_crew) {
+            vehicles.push_back(map_outline(group));
+        } else if (group.outline.blocks >= Ships::least_blocks && group.kind != tree_kind) {
+            others.push_back(map_outline(group));
         }
-    }
+    });
     const auto keep_nearest = [&](std::vector<Ships::Ship>& ships, size_t most) {
-        std::ranges::stable_sort(ships, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
-        ships.resize(std::min(ships.size(), most));
+        const auto end = ships.begin() + static_cast<i64>(std::min(ships.size(), most));
+        std::ranges::partial_sort(ships, end, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
+        ships.erase(end, ships.end());
     };
     keep_nearest(others, Ships::max_others);
     keep_nearest(vehicles, Ships::max_count - others.size());

@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "server/known_names.hpp"
 #include "sim/claims/claiming.hpp"
 #include "sim/players/players.hpp"
@@ -79,13 +79,11 @@ Result<std::string> list_claims(Arguments& args) {
     for (const Mooring& mooring : world.record.moorings) {
         if (mooring.owner == name) lines.push_back("Your moored ship: " + describe_lines(mooring.box));
     }
-    for (const auto& [id, group] : world.groups) {
-        const auto& [owner, claimed, counts] = group.record.ownership;
-        if (owner == name && counts) {
-            lines.push_back(
-                text("Your group {}{}: {}", raw(id), claimed ? "" : ", not claimed", describe_place(group.center())));
-        }
-    }
+    for_each_group(world, [&](const GroupSummary& group) {
+        const auto& [owner, claimed, counts] = group.ownership;
+        if (owner != name || !counts) return;
+        lines.push_back(text("Your group {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
+    });
     for (const Trust& trust : world.record.trusts) {
         if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);
     }

@@ -1,7 +1,7 @@
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 
 #include "server/cheats.hpp"
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "server/server.hpp"
 #include "sim/mods.hpp"
 #include "sim/vehicles/designs.hpp"

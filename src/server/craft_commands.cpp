@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "sim/joints/joints.hpp"
 #include "sim/joints/link_tool.hpp"
 #include "sim/joints/spans.hpp"

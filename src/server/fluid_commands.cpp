@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "sim/fluids/pouring.hpp"
 
 namespace unmoor {

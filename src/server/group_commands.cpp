@@ -1,5 +1,5 @@
 #include "server/build_importer.hpp"
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "server/server.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/entities/entities.hpp"
@@ -133,6 +133,7 @@ Result<std::string> explode(Arguments& args) {
     UNMOOR_LET(at, args.position_or_aim(aim_reach));
     UNMOOR_TRY(args.finish());
     int pushed = 0;
+    UNMOOR_TRY(load_islands_over(world, WorldBounds{at, at}.grown(2.0 * radius)));
     for (const VolumeId id : world.group_index.near(WorldBounds{at, at}.grown(2.0 * radius))) {
         Group& group = world.groups.at(id);
         const double strength = 1.0 - group.grid.world_bounds().distance_to(at) / (2.0 * radius);
@@ -153,28 +154,33 @@ Result<std::string> clear(Arguments& args) {
         UNMOOR_LET(group, args.group());
         doomed.push_back(group->record.id);
     } else {
-        for (const auto& [id, group] : world.groups) {
-            if (all || group.record.debris || group.record.kind == physics_block_kind) doomed.push_back(id);
-        }
+        for_each_group(world, [&](const GroupSummary& group) {
+            if (all || group.debris || group.kind == physics_block_kind) doomed.push_back(group.id);
+        });
     }
     UNMOOR_TRY(args.finish());
-    for (const VolumeId id : doomed) remove_group(world, id);
-    return text("Removed {} group{}; {} left", doomed.size(), doomed.size() == 1 ? "" : "s", world.groups.size());
+    for (const VolumeId id : doomed) {
+        UNMOOR_LET(group, load_group(world, id));
+        if (group) remove_group(world, id);
+    }
+    return text("Removed {} group{}; {} left", doomed.size(), doomed.size() == 1 ? "" : "s", group_count(world));
 }
 
 Result<std::string> list(Arguments& args) {
     const World& world = args.caller.world;
     UNMOOR_LET(page, args.empty() ? Result<double>(1.0) : args.number("page", 1, 1e6));
     UNMOOR_TRY(args.finish());
-    std::vector<const Group*> groups;
-    groups.reserve(world.groups.size());
-    for (const auto& [id, group] : world.groups) groups.push_back(&group);
-    std::ranges::stable_sort(groups, std::greater(), [](const Group* group) { return group->grid.block_count(); });
+    // The blocks of each, negated so that the largest come first, and its id.
+    std::vector<std::pair<i64, VolumeId>> groups;
+    for_each_group(world, [&](const GroupSummary& group) { groups.emplace_back(-group.outline.blocks, group.id); });
+    std::ranges::sort(groups);
     std::string lines;
     const size_t first = (static_cast<size_t>(page) - 1) * max_listed;
     for (size_t i = first; i < std::min(groups.size(), first + max_listed); ++i) {
-        const Group& group = *groups[i];
-        lines += text("{}, {} at {}", describe(group), group.record.kind, describe_place(group.center()));
+        const std::optional<GroupSummary> found = summary_of(world, groups[i].second);
+        if (!found) continue;
+        const GroupSummary& group = *found;
+        lines += text("{}, {} at {}", describe(group), group.kind, describe_place(group.center()));
         if (args.caller.player) {
             lines += text(", {:.0f} m away", glm::length(group.center() - position_of(world, *args.caller.player)));
         }

@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "sim/blast/explosion.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/weather/lightning.hpp"

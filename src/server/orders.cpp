@@ -1,5 +1,5 @@
 #include "base/log.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "server/server.hpp"
 #include "server/session.hpp"
 #include "sim/players/drag.hpp"
@@ -41,9 +41,7 @@ Result<> Session::handle(const protocol::AtHelm& asked) {
 
 Result<> Session::handle(const protocol::Steer& steer) {
     if (steer.placement != player_->placement || !player_->seating) return {};
-    const auto limited = [](float order) { return std::clamp(order, -1.0F, 1.0F); };
-    player_->orders = {limited(steer.orders.forward), limited(steer.orders.right), limited(steer.orders.up)};
-    player_->ordered_at = world_.record.tick;
+    unmoor::steer(world_, *player_, steer.orders);
     player_->record.look = steer.look;
     if (steer.gets_up) leave_seat(world_, *player_);
     return {};
@@ -61,9 +59,9 @@ Result<> Session::handle(const protocol::Drag& asked) {
     // The point lies on a block's face, and so perhaps just outside the grid's bounds.
     const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
     const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));
-    if (!can_reach(asked.volume, cell_of(grip))) return {};
+    if (!player_->active() || !can_reach(world_, *player_, asked.volume, cell_of(grip))) return {};
     const Result<> done =
-        asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove(world_, *player_, asked.volume);
+        asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove_group(world_, *player_, asked.volume);
     if (!done) notify("Cannot drag: " + done.error().message);
     return {};
 }

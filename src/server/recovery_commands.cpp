@@ -1,5 +1,5 @@
 #include "model/stacks.hpp"
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "sim/blocks/edit.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/saving.hpp"

@@ -265,15 +265,31 @@ void Replication::send_sections(const World& world, size_t budget, ByteWriter& p
     }
 }
 
+double Replication::range_for(const CellBox& bounds) const {
+    const double size = glm::length(Vec3(bounds.size()));
+    return std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
+}
+
+void Replication::request_groups(World& world, const Player& player) const {
+    if (!world.options.unload || world.record.tick % ticks_per_group_review != 0) return;
+    // A large group is seen from further than terrain is, so what the client has stays, and what it could see is loaded.
+    for (const VolumeId id : groups_) want_group(world, id);
+    const WorldPos feet = position_of(world, player);
+    const double furthest = std::max<double>(view_distance_, far_view_ ? far_view_distance : 0.0);
+    for (const VolumeId id : stored_groups_over(world, WorldBounds{feet, feet}.grown(furthest))) {
+        const std::optional<GroupSummary> summary = summary_of(world, id);
+        if (!summary || summary->world_bounds().distance_to(feet) > range_for(summary->outline.bounds)) continue;
+        if (const Result<Group*> loaded = load_group(world, id); !loaded) log::error("{}", loaded.error().message);
+    }
+}
+
 void Replication::send_groups(const World& world, const Player& player, ByteWriter& packet) {
     const bool due = world.record.tick % ticks_per_group_review == 0 || player.placement != placement_;
     if (!std::exchange(review_groups_, false) && !due) return;
     const WorldPos feet = position_of(world, player);
     for (const auto& [id, group] : world.groups) {
         const double distance = id == player.record.footing.frame ? 0.0 : group.grid.world_bounds().distance_to(feet);
-        const double size = glm::length(Vec3(group.grid.bounds().size()));
-        const double range =
-            std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
+        const double range = range_for(group.grid.bounds());
         if (distance <= range + keep_margin) {
             if (!groups_.insert(id).second) continue;
             send_group(world, group, packet);
@@ -301,7 +317,9 @@ void Replication::list_entities(const World& world, const Player& player, protoc
         if (gone) tick.entities_gone.push_back(sent.first);
         return gone;
     });
-    for (const auto& [id, entity] : world.entities) {
+    for (const EntityId id : world.actor_index.near(WorldBounds{feet, feet}.grown(range))) {
+        if (raw(id) >= player_id_base) continue;
+        const Entity& entity = world.entities.at(id);
         if (is_seen(entity) && std::exchange(entities_[id], entity.revision) != entity.revision) {
             tick.entities.push_back(view_of(world, entity));
         }
@@ -311,11 +329,11 @@ void Replication::list_entities(const World& world, const Player& player, protoc
 void Replication::send_player(const World& world, const Player& player, protocol::Rights rights, ByteWriter& packet) {
     const PlayerRecord& record = player.record;
     const protocol::Vitals vitals{record.health.points,
-                                  record.hunger.food,
+                                  player.get<Survival>().hunger.food,
                                   record.health.air,
                                   record.health.burning > 0,
                                   player.asleep_since.has_value(),
-                                  record.death};
+                                  player.get<Survival>().death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
     if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) {

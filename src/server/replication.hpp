@@ -27,7 +27,12 @@ public:
     /// The client has told of its own choice of slot, and need not hear it back.
     void slot_selected(u8 slot);
 
+/// Loads the groups that the client could see, and keeps those that it does in memory.
+    void request_groups(World& world, const Player& player) const;
+
 private:
+    /// Metres from which a group with those bounds is sent.
+    double range_for(const CellBox& bounds) const;
     void follow(const World& world, const Player& player, ByteWriter& packet);
     void send_events(const World& world, const Player& player, ByteWriter& packet);
 

@@ -132,12 +132,7 @@ void Server::send(std::span<const VolumeId> moved) {
         if (warn) session->notify(world_->save_error->message);
         session->send_updates(moved, std::min(most_terrain, all_terrain / sessions_.size()));
     }
-    for (const Event& event : world_->events) {
-        if (const auto* said = std::get_if<PlayerSaid>(&event)) {
-            tell_mods(*world_, {.what = Happening::What::player_said, .player = said->player, .words = said->words});
-        }
-    }
-    world_->events.clear();
+    world_->get<EventQueue>().events.clear();
 }
 
 }  // namespace unmoor

@@ -12,7 +12,10 @@ namespace unmoor {
 /// Runs a world for its clients. It belongs to the thread that ticks it.
 class Server {
 public:
-    explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) { private_paths.hide(share_folder()); }
+    explicit Server(std::unique_ptr<World> world) : world_(std::move(world)) {
+        private_paths.hide(share_folder());
+        queue_events(*world_);
+    }
     ~Server() { end_sessions(); }
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;

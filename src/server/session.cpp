@@ -28,13 +28,7 @@ Session::Session(Server& server, const LagHistory& lag_history, std::unique_ptr<
 
 Session::~Session() {
     if (!player_) return;
-    close_menu(world_, *player_);
-    set_drag_mode(world_, *player_, false);
-    player_->view_distance = 0;
-    player_->is_operator = false;
-    player_->asleep_since.reset();
-    player_->seating.reset();
-    player_->link = {};
+    disconnect_player(world_, *player_);
     if (rate_limiter_) server_.announce(text("{} left", player_->record.name));
 }
 
@@ -50,9 +44,8 @@ void Session::review_rights() {
     player_->is_operator = is_operator();
     if (player_->drag.on && !may_cheat()) set_drag_mode(world_, *player_, false);
     player_->link.on = player_->link.on && may_cheat();
-    const OnBehalf doing(world_, player_->record.name);
     const OpenMenu& menu = player_->menu;
-    if (menu.kind != MenuKind::inventory && !may_change(world_, menu.volume, menu.cell)) close_menu(world_, *player_);
+    if (menu.kind != MenuKind::inventory && !may_change(world_, player_->agent(), menu.volume, menu.cell)) close_menu(world_, *player_);
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
     if (!player_->is_operator || !world_.storage) return;
     for (const std::string& finding : world_.storage->take_findings()) {
@@ -86,7 +79,9 @@ void Session::dismiss(const std::string& reason) {
 }
 
 void Session::request_terrain() {
-    if (player_) replication_.request_terrain(world_, *player_);
+    if (!player_) return;
+    replication_.request_terrain(world_, *player_);
+    replication_.request_groups(world_, *player_);
 }
 
 void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
@@ -96,7 +91,6 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
     terrain_budget_ =
         std::max(least_terrain_budget, is_behind ? terrain_budget_ / 2 : std::min(share, terrain_budget_ + share / 8));
     if (!rate_limiter_) terrain_budget_ = world_.options.lockstep ? std::numeric_limits<size_t>::max() : share;
-    if (digging_ && world_.record.tick < digging_->since + 2 * ticks_per_second) swing();
     moves_.watch(*player_);
     charting_.update(world_, outgoing_);
     replication_.update(world_, *player_, {cheats_allowed(world_, &server_, *player_), may_noclip()}, moved, outgoing_);
@@ -130,7 +124,6 @@ Result<> Session::handle_packet(ByteSpan packet) {
         if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr)) {
             return fail("a client says hello first, and once");
         }
-        const OnBehalf doing(world_, player_ ? player_->record.name : "");
         UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
     }
     return {};
@@ -146,6 +139,8 @@ Result<> Session::handle(const protocol::Hello& hello) {
     const bool is_new = !world_.players.contains(hello.name);
     UNMOOR_LET(player, enroll_player(world_, hello.name));
     if (player->online()) return fail("{} is here already", hello.name);
+    // The island that they are on comes into memory with them.
+    UNMOOR_TRY(connect_player(world_, *player, min_view_distance));
     player_ = player;
     importer_ = std::make_unique<BuildImporter>(server_, *player_, outgoing_);
     player_->visit = server_.next_visit();
@@ -156,6 +151,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     }
     if (!is_new) find_room_aboard(world_, *player_);
     if (const Player* host = is_new ? world_.find_player(server_.admission.host) : nullptr) {
+        UNMOOR_TRY(load_group(world_, host->record.footing.frame));
         place_player(world_, *player_, host->record.footing);
         if (host->record.seat) find_room_aboard(world_, *player_);
     }

@@ -72,21 +72,9 @@ private:
     bool is_operator() const;
     /// Takes away what the player may no longer do, and tells an operator of damage to the world.
     void review_rights();
-    void swing() { player_->swings_until = world_.record.tick + swing_ticks; }
     bool may_cheat() const;
     bool may_noclip() const { return may_cheat() && player_->record.mode == GameMode::creative; }
 
-    bool can_reach(VolumeId volume, Cell cell) const;
-    /// Tells the player if a claim is in the way, though not over and over.
-    bool has_access(VolumeId volume, Cell cell, Access access);
-
-    struct Digging {
-        VolumeId volume{};
-        Cell cell;
-        u64 since = 0;
-    };
-
-    static constexpr u64 swing_ticks = 4;
 
     Server& server_;
     World& world_;
@@ -103,12 +91,7 @@ private:
     Replication replication_;
     Charting charting_;
     std::unique_ptr<BuildImporter> importer_;
-    std::optional<Digging> digging_;
-    /// The ticks at which the player began to eat, and to draw a bow or a spear.
-    std::optional<u64> eating_since_;
-    std::optional<u64> drawing_since_;
     int corrections_ = 0;
-    u64 quiet_until_ = 0;
 };
 
 }  // namespace unmoor

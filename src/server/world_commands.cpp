@@ -1,4 +1,4 @@
-#include "server/commands/arguments.hpp"
+#include "server/arguments.hpp"
 #include "server/known_names.hpp"
 #include "sim/players/players.hpp"
 #include "sim/players/spawn.hpp"

@@ -28,8 +28,7 @@ std::optional<RowKey> key_of_only_row(ByteSpan /*frame*/) {
 }
 
 std::optional<RowKey> key_in_group(ByteSpan frame) {
-    std::map<Cell, Flame> flames;
-    return key_read_by(frame, [&](ByteReader& in) { return static_cast<i64>(read_group_record(in, flames).id); });
+    return key_read_by(frame, [&](ByteReader& in) { return static_cast<i64>(read_group_record(in).id); });
 }
 
 std::optional<RowKey> key_in_entity(ByteSpan frame) {

@@ -5,25 +5,6 @@
 namespace unmoor {
 namespace {
 
-/// No number in it is so large that counting on or squaring it would overflow.
-template <class T>
-bool is_tame(const T& value) {
-    if constexpr (std::is_floating_point_v<T>) {
-        return std::abs(value) < 1e18;
-    } else if constexpr (std::is_same_v<T, i32>) {
-        return value > -2'147'000'000 && value < 2'147'000'000;
-    } else if constexpr (std::is_same_v<T, i64>) {
-        return value > -(i64{1} << 62U) && value < i64{1} << 62U;
-    } else if constexpr (Scalar<T> || std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
-        return true;
-    } else if constexpr (requires { value.has_value(); }) {
-        return !value || is_tame(*value);
-    } else if constexpr (requires { value.data(); }) {
-        return std::ranges::all_of(value, [](const auto& item) { return is_tame(item); });
-    } else {
-        return std::apply([](const auto&... field) { return (is_tame(field) && ...); }, fields_of(value));
-    }
-}
 
 bool is_in_grid(GridPos point) {
     return bounds_of(Grid::limits).grown(1e5).contains(point);
@@ -38,46 +19,32 @@ bool is_plausible(const Trim& trim) {
            is_in_grid(trim.ballast.min) && is_in_grid(trim.ballast.max) && is_in_range(trim.bilge_center.xyz);
 }
 
-bool is_plausible(const Steering& steering) {
-    const Face ahead = steering.ahead.value_or(Face::north);
-    const Orders& controls = steering.controls;
-    const auto is_share = [](double share) { return std::abs(share) <= 2.0; };
-    return is_tame(steering) && raw(ahead) < all_faces.size() && axis_of(ahead) != 1 &&
-           std::ranges::all_of(
-               std::array<double, 5>{controls.forward, controls.right, controls.up, steering.stance, steering.flooded},
-               is_share);
+bool is_plausible(const GroupOutline& outline) {
+    return Grid::limits.contains(outline.bounds) && !outline.bounds.empty() && outline.blocks > 0 && outline.bricks <= outline.blocks + 2 * Grid::max_blocks && is_in_range(outline.center.xyz);
+}
+
+/// Those of the base game's systems are checked. Any other is kept as it is.
+bool is_plausible(std::span<const SavedComponent> components) {
+    return are_readable(base_registry().component_types, components);
 }
 
 }  // namespace
 
 bool is_plausible(const WorldRecord& world) {
-    // No claim or ship is this wide.
-    const auto is_small = [](const CellBox& box) {
-        return world_limits.grown(4096).contains(box) && !box.empty() && std::max(box.size().x, box.size().z) <= 4096;
-    };
-    return raw(world.weather) < weather_names.size() && std::ranges::all_of(world.claims, is_small, &Claim::lines) &&
-           std::ranges::all_of(world.moorings, is_small, &Mooring::box) &&
-           world_limits.contains(world.spawn.value_or(Cell()));
+    return is_plausible(world.components) && world_limits.contains(world.spawn.value_or(Cell())) && world.player_count < player_id_base &&
+           world.last_entity_id < player_id_base;
 }
 
 bool is_plausible(const GroupRecord& group) {
-    const auto is_aboard = [](const Flood& flood) {
-        return Grid::limits.contains(flood.first_cell) && Grid::limits.contains(flood.last_cell) &&
-               is_in_range(flood.surface.xyz);
-    };
-    return is_tame(group) && group.id != VolumeId::world && group.proof <= Proof::proven && is_sound(group.pose) &&
+    const auto is_aboard = [](const PlacedFlame& each) { return Grid::limits.contains(each.cell) && each.flame.age <= Flame::max_age; };
+    return is_tame(group) && group.id != VolumeId::world &&  is_sound(group.pose) &&
            glm::length(group.velocity.linear) < 1e4 && glm::length(group.velocity.spin) < 1e4 &&
-           is_plausible(group.trim) && is_plausible(group.steering) && std::ranges::all_of(group.floods, is_aboard);
+           is_plausible(group.trim) && is_plausible(group.components) && std::ranges::all_of(group.flames, is_aboard) && (!group.outline || is_plausible(*group.outline));
 }
 
-bool is_plausible(const PlayerRecord& player) {
-    return is_tame(player.health) && is_tame(player.hunger) && is_tame(player.seat) &&
-           player.inventory.selected < Inventory::hotbar_size && is_in_range(player.footing.feet.xyz) &&
-           (!player.bed || is_in_range(player.bed->feet.xyz));
-}
 
 bool is_plausible(const EntityRecord& entity) {
-    return is_tame(entity) && entity.flight <= Flight::returning &&
+    return is_tame(entity) && is_plausible(entity.components) && entity.inventory.selected < Inventory::hotbar_size && entity.flight <= Flight::returning &&
            std::abs(glm::length(entity.heading) - 1.0) <= 1e-3 && is_in_range(entity.footing.feet.xyz) &&
            glm::length(entity.velocity) <= max_entity_speed;
 }

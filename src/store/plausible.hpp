@@ -9,7 +9,6 @@ namespace unmoor {
 
 bool is_plausible(const WorldRecord& world);
 bool is_plausible(const GroupRecord& group);
-bool is_plausible(const PlayerRecord& player);
 bool is_plausible(const EntityRecord& entity);
 bool is_plausible(const JointRecord& joint);
 

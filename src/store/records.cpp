@@ -1,93 +1,162 @@
 #include "store/records.hpp"
-#include "store/plausible.hpp"
+
 
 namespace unmoor {
+
 namespace {
 
-/// Reads a record of which older formats have only so many of the first fields.
-template <class Record>
-Record read_grown(ByteReader& in, std::initializer_list<size_t> older_lengths) {
-    Record record;
-    size_t done = 0;
-    bool ended = false;
-    const auto read = [&](auto& field) {
-        ended |= std::ranges::count(older_lengths, done++) > 0 && in.remaining() == 0;
-        if (!ended) decode(in, field);
+/// Begins a tagged record. No record of an older format can, since it would be an id or a length.
+constexpr u64 tagged_mark = ~u64{0};
+
+/// The tagged fields that end a section or a brick. Older formats end before them.
+struct CubeExtras {
+    struct Block {
+        u16 index = 0;
+        std::vector<SavedComponent> components;
+
+        UNMOOR_FIELDS(index, components)
     };
-    std::apply([&](auto&... field) { (read(field), ...); }, record.fields());
+    /// `Section::built`. Empty in a brick, and where it is not known.
+    Bytes built;
+    std::vector<Block> blocks;
+
+    UNMOOR_TAGGED(1, built, 2, blocks)
+};
+
+template <class Record>
+Bytes marked(const Record& record) {
+    ByteWriter out;
+    out.put(tagged_mark);
+    write_tagged(out, record);
+    return out.take();
+}
+
+template <class Record>
+Record read_marked(ByteReader& in, Record (*read_old)(ByteReader&)) {
+    if (ByteReader(in).get<u64>() != tagged_mark) return read_old(in);
+    in.get<u64>();
+    Record record;
+    read_tagged(in, record);
     return record;
+}
+
+void write_extras(ByteWriter& out, const BlockDataMap& all, Bytes built = {}) {
+    write_wear(out, all);
+    CubeExtras extras{std::move(built)};
+    for (const auto& [index, data] : all) {
+        if (!data.components.empty()) extras.blocks.push_back({index, data.components});
+    }
+    write_tagged(out, extras);
+}
+
+/// Returns the bytes of the built cells.
+Bytes read_extras(ByteReader& in, int cell_count, BlockDataMap& all) {
+    read_wear(in, cell_count, all);
+    CubeExtras extras;
+    read_tagged(in, extras);
+    for (CubeExtras::Block& block : extras.blocks) {
+        if (block.index >= cell_count) in.fail();
+        if (in.ok() && !block.components.empty()) all[block.index].components = std::move(block.components);
+    }
+    return std::move(extras.built);
+}
+
+void renumber_items(ActorRecord& actor, ByteReader& in, const IdReader& ids) {
+    if (!in.ok()) return;
+    if (actor.stack != ItemStack()) from_written(actor.stack, in, ids);
+    actor.inventory.for_each_stack([&](ItemStack& stack) {
+        if (stack != ItemStack()) from_written(stack, in, ids);
+    });
 }
 
 }  // namespace
 
+Bytes bytes_of(const WorldRecord& world) {
+    return marked(world);
+}
+
+Bytes bytes_of(const GroupRecord& group) {
+    return marked(group);
+}
+
+Bytes bytes_of(const JointRecord& joint) {
+    return marked(joint);
+}
+
+Bytes bytes_of(ActorRecord actor, const IdWriter& ids) {
+    if (actor.name.empty()) actor.kind = static_cast<EntityKind>(ids(IdKind::entity, raw(actor.kind)));
+    // Whatever has just pushed it, this is all that its next move would leave it.
+    actor.velocity = glm::clamp(actor.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
+    to_written(actor.stack, ids);
+    actor.inventory.for_each_stack([&](ItemStack& stack) { to_written(stack, ids); });
+    return marked(actor);
+}
+
+Bytes bytes_of(const Section& section, const IdWriter& ids) {
+    ByteWriter built;
+    if (section.knows_built) section.built.write(built);
+    ByteWriter out;
+    write_section(out, section, ids);
+    write_block_data(out, section.data, ids);
+    section.fluids.ticking.write(out);
+    write_extras(out, section.data, built.take());
+    return out.take();
+}
+
+Bytes bytes_of(const Brick& brick, const IdWriter& ids) {
+    ByteWriter out;
+    write_brick(out, brick, ids);
+    write_block_data(out, brick.data, ids);
+    write_extras(out, brick.data);
+    return out.take();
+}
+
 WorldRecord read_world_record(ByteReader& in) {
-    auto world = read_grown<WorldRecord>(in, {6, 8, 12});
+    WorldRecord world = read_marked(in, read_old_world);
     if (!is_plausible(world)) in.fail();
     return world;
 }
 
-void write_group(ByteWriter& out, const GroupRecord& group, const std::map<Cell, Flame>& flames) {
-    encode(out, group);
-    out.put_varint(flames.size());
-    for (const auto& [cell, flame] : flames) {
-        encode(out, cell);
-        encode(out, flame);
-    }
-    encode(out, group.ownership);
-    encode(out, group.steering);
-    encode(out, group.data);
-    encode(out, group.stray);
-    encode(out, group.stowed_on);
-}
-
-GroupRecord read_group_record(ByteReader& in, std::map<Cell, Flame>& flames) {
-    auto group = read_grown<GroupRecord>(in, {15});
-    for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
-        Cell cell;
-        decode(in, cell);
-        decode(in, flames[cell]);
-        if (!Grid::limits.contains(cell) || flames[cell].age > Flame::max_age) in.fail();
-    }
-    if (in.remaining() > 0) {
-        decode(in, group.ownership);
-        decode(in, group.steering);
-        decode(in, group.data);
-    }
-    if (in.remaining() > 0) {
-        decode(in, group.stray);
-        decode(in, group.stowed_on);
-    }
+GroupRecord read_group_record(ByteReader& in) {
+    GroupRecord group = read_marked(in, read_old_group);
     if (!is_plausible(group)) in.fail();
     return group;
 }
 
-void write_player(ByteWriter& out, PlayerRecord player, const IdWriter& ids) {
-    player.inventory.for_each_stack([&](ItemStack& stack) { to_written(stack, ids); });
-    encode(out, player);
+JointRecord read_joint(ByteReader& in) {
+    const JointRecord joint = read_marked(in, read_old_joint);
+    if (!is_plausible(joint)) in.fail();
+    return joint;
 }
 
-PlayerRecord read_player(ByteReader& in, const IdReader& ids) {
-    auto player = read_grown<PlayerRecord>(in, {11});
-    if (!is_plausible(player)) in.fail();
-    player.inventory.for_each_stack([&](ItemStack& stack) { from_written(stack, in, ids); });
+ActorRecord read_player(ByteReader& in, const IdReader& ids) {
+    ActorRecord player = read_marked(in, read_old_player);
+    const bool has_players_id = player.id == EntityId::none || raw(player.id) >= player_id_base;
+    if (player.name.empty() || !has_players_id || player.kind != EntityKind() || !is_plausible(player)) in.fail();
+    renumber_items(player, in, ids);
     return player;
 }
 
-void write_entity(ByteWriter& out, EntityRecord entity, const IdWriter& ids) {
-    entity.kind = static_cast<EntityKind>(ids(IdKind::entity, raw(entity.kind)));
-    // Whatever has just pushed it, this is all that its next move would leave it.
-    entity.velocity = glm::clamp(entity.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
-    to_written(entity.stack, ids);
-    encode(out, entity);
+ActorRecord read_entity(ByteReader& in, const IdReader& ids) {
+    ActorRecord entity = read_marked(in, read_old_entity);
+    const int kind = ids(IdKind::entity, raw(entity.kind));
+    if (kind < 0 || !entity.name.empty() || raw(entity.id) >= player_id_base || !is_plausible(entity)) in.fail();
+    entity.kind = static_cast<EntityKind>(std::max(kind, 0));
+    renumber_items(entity, in, ids);
+    return entity;
 }
 
-EntityRecord read_entity(ByteReader& in, const IdReader& ids) {
-    auto entity = read_grown<EntityRecord>(in, {10});
-    const int kind = ids(IdKind::entity, raw(entity.kind));
-    if (kind < 0 || !is_plausible(entity)) in.fail();
-    entity.kind = static_cast<EntityKind>(std::max(kind, 0));
-    from_written(entity.stack, in, ids);
-    return entity;
+Section read_saved_section(ByteReader& in, const IdReader& ids) {
+    Section section = read_section(in, ids);
+    section.data = read_block_data(in, Sections::cell_count, ids);
+    section.fluids.ticking.read(in);
+    const Bytes built = read_extras(in, Sections::cell_count, section.data);
+    section.knows_built = !built.empty();
+    if (ByteReader bits(built); section.knows_built) {
+        section.built.read(bits);
+        if (!bits.finished()) in.fail();
+    }
+    return section;
 }
 
 void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
@@ -95,17 +164,8 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     if (!in.ok()) return;
     const BrickPos pos = grid.brick(grid.brick_count() - 1).pos;
     BlockDataMap all = read_block_data(in, Bricks::cell_count, ids);
-    read_wear(in, Bricks::cell_count, all);
-    for (auto& [spot, data] : all) {
-        grid.set_data(cell_at(pos, spot), std::move(data));
-    }
-}
-
-JointRecord read_joint(ByteReader& in) {
-    JointRecord joint;
-    decode(in, joint);
-    if (!is_plausible(joint)) in.fail();
-    return joint;
+    read_extras(in, Bricks::cell_count, all);
+    for (auto& [spot, data] : all) grid.set_data(cell_at(pos, spot), std::move(data));
 }
 
 }  // namespace unmoor

@@ -54,16 +54,22 @@ std::string restored_from(const std::optional<std::string>& backup) {
 }
 
 /// A group that comes back at an old place is still, and free of the joints that would tear it back.
-void set_adrift(GroupHead& head, Mending& mending, SavedWorld& saved) {
+void set_adrift(GroupRecord& head, Mending& mending, SavedWorld& saved) {
     head.flames.clear();
-    head.record.velocity = {};
-    head.record.load = {};
-    head.record.steering.controls = {};
-    head.record.asleep = false;
-    head.record.calm_ticks = 0;
+    head.velocity = {};
+    head.load = {};
+    for (SavedComponent& component : head.components) {
+        if (component.name != Steering::component_name) continue;
+        Steering steering = read_component<Steering>(component.bytes).value_or(Steering());
+        steering.controls = {};
+        component.bytes = tagged_bytes(steering);
+    }
+    head.asleep = false;
+    head.calm_ticks = 0;
     std::erase_if(saved.joints, [&](const JointRecord& joint) {
-        const bool holds_it = std::ranges::count(joint.ends, head.record.id, &JointEnd::volume) > 0;
+        const bool holds_it = std::ranges::count(joint.ends, head.id, &JointEnd::volume) > 0;
         if (holds_it) mending.restored.removed_joints.push_back(joint.id);
+        if (holds_it) saved.ended_joints.push_back(joint.id);
         return holds_it;
     });
 }
@@ -154,7 +160,7 @@ std::optional<std::string> Restorer::restore_brick(Mending& mending, i64 slot, s
         // After a world has been taken back to an earlier state, its ids are given out a second time.
         const auto record = fetch_record(each.database, key);
         const auto head = record && *record ? WorldReader::group_head(key.id, **record) : std::nullopt;
-        if (head && born && head->record.born != *born) return false;
+        if (head && born && head->born != *born) return false;
         const auto frame = fetch_brick(each.database, key.id, slot);
         brick = frame ? sound_brick(each.reader, content_, key.id, slot, *frame) : std::nullopt;
         return brick && !grid.find_brick(brick->pos);
@@ -169,7 +175,7 @@ std::optional<std::string> Restorer::restore_brick(Mending& mending, i64 slot, s
 
 Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Mending& mending, SavedWorld& saved) {
     const RecordKey& key = mending.damage.key;
-    std::optional<GroupHead> head = WorldReader::group_head(key.id, mending.damage.parts.front());
+    std::optional<GroupRecord> head = WorldReader::group_head(key.id, mending.damage.parts.front());
     std::optional<std::string> backup;
     if (!head) {
         backup = search(key, [&](const WorldReader& /*reader*/, ByteSpan frame) {
@@ -183,7 +189,7 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
     UNMOOR_LET(rows, fetch_bricks(database, key.id));
     Grid grid(content_);
     std::set<i64> sound_slots;
-    i64 end = std::ssize(rows);
+    i64 end = std::max<i64>(std::ssize(rows), head && head->outline && !backup ? head->outline->bricks : 0);
     for (const auto& [slot, frame] : rows) {
         std::optional<Brick> brick = sound_brick(reader, content_, key.id, slot, frame);
         if (!brick || !grid.add_brick(*std::move(brick))) continue;
@@ -193,7 +199,7 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
     }
     for (i64 slot = 0; slot < end; ++slot) {
         if (sound_slots.contains(slot)) continue;
-        const auto source = restore_brick(mending, slot, head ? std::optional(head->record.born) : std::nullopt, grid);
+        const auto source = restore_brick(mending, slot, head ? std::optional(head->born) : std::nullopt, grid);
         if (source) backup = source;
     }
     const i64 bricks_lost = end - static_cast<i64>(grid.brick_count());
@@ -208,10 +214,11 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
         describe_outcome(mending, "");
         return {};
     }
-    grid.flames = head->flames;
-    Snapshot::GroupPart& part = mending.restored.groups.emplace_back(head->record, head->flames);
+    // Its outline may be that of other blocks.
+    head->outline.reset();
+    Snapshot::GroupPart& part = mending.restored.groups.emplace_back(*head);
     for (u32 slot = 0; slot < grid.brick_count(); ++slot) part.bricks.emplace_back(slot, grid.share_brick(slot));
-    saved.groups.emplace_back(std::move(head->record), std::move(grid));
+    saved.groups.emplace_back(*std::move(head), std::move(grid));
     if (bricks_lost > 0) {
         describe_outcome(mending, text("has lost {} of its bricks, which no backup has", bricks_lost));
     } else {

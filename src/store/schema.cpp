@@ -32,6 +32,7 @@ constexpr std::array<const char*, world_format_version - 1> migrations{
     "ALTER TABLE names ADD COLUMN data BLOB;"
     "CREATE TABLE stamp (id INTEGER PRIMARY KEY CHECK (id = 0), data BLOB NOT NULL);"
     "CREATE TABLE set_aside_items (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
+    "",
 };
 
 /// The columns of its tables and indexes, each as "table.column".
@@ -69,7 +70,7 @@ Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
             text("PRAGMA application_id = {}; PRAGMA user_version = 1; {}", application_id, tables)));
         UNMOOR_TRY(migrate(database));
         UNMOOR_TRY(write_stamp(database));
-        return database.run("INSERT INTO world VALUES (0, ?)", {pack(encoded(WorldRecord{settings}))});
+        return database.run("INSERT INTO world VALUES (0, ?)", {pack(bytes_of(WorldRecord{settings, generator_version}))});
     }));
     return database.run("PRAGMA journal_mode = WAL");
 }

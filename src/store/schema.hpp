@@ -6,7 +6,7 @@
 namespace unmoor {
 
 /// The version of the layout in `docs/formats.md` that this program writes.
-constexpr u32 world_format_version = 4;
+constexpr u32 world_format_version = 5;
 
 /// Makes a world file with its tables and nothing in them but `settings`. It appears whole or not at all.
 Result<> create_world_file(const fs::path& path, const WorldSettings& settings);
@@ -18,7 +18,7 @@ Result<> check_world_file(const fs::path& path);
 Result<> check_tables(Database& database);
 
 /// Brings a file up to the current format, a version at a time, inside the transaction that first writes to it. Records
-/// are not rewritten: each of an older format is also one of this.
+/// are not rewritten: each shows by itself which format it is in.
 Result<> migrate(Database& database);
 
 }  // namespace unmoor

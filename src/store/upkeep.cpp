@@ -79,30 +79,31 @@ Result<std::vector<std::string>> mend_records(const fs::path& folder, const std:
                                               std::span<const RecordKey> damaged) {
     UNMOOR_LET(world, open_world_folder(folder, content, {}, {.unload = true}));
     UNMOOR_TRY(mend_from_backups(*world, damaged));
+    for (const RecordKey& key : damaged) {
+        if (key.kind == RecordKey::Kind::group) UNMOOR_TRY(load_group(*world, static_cast<VolumeId>(key.id)));
+    }
     UNMOOR_TRY(save_now(*world));
     return world->storage->take_findings();
 }
 
-/// Marks a record as unsaved if the world has it in memory, and says whether it has.
-bool mark_unsaved(World& world, const RecordKey& key) {
+/// Has a record written again if the world has it in memory, and says whether it has. An island is loaded for that, which
+/// restores it from the backups.
+bool write_again(World& world, const RecordKey& key) {
     const auto mark = [](bool is_held, auto& unsaved, const auto& id) {
         if (is_held) unsaved.insert(id);
         return is_held;
     };
-    Unsaved& unsaved = world.unsaved;
+    SaveState::Keys& unsaved = world.saved.forced;
     using enum RecordKey::Kind;
     switch (key.kind) {
     case section: return mark(world.terrain.find(key.pos) != nullptr, unsaved.sections, key.pos);
     case column: return mark(world.columns.find(key.pos) != nullptr, unsaved.columns, key.pos);
     case player: return mark(world.players.contains(key.name), unsaved.players, key.name);
-    case entity: return mark(true, unsaved.entities, static_cast<EntityId>(key.id));
-    case joint: return mark(true, unsaved.joints, static_cast<JointId>(key.id));
+    case entity: return mark(static_cast<bool>(load_entity(world, static_cast<EntityId>(key.id))), unsaved.entities, static_cast<EntityId>(key.id));
+    case joint: return mark(static_cast<bool>(load_joint(world, static_cast<JointId>(key.id))), unsaved.joints, static_cast<JointId>(key.id));
     case group: {
-        const Group* held = world.find_group(static_cast<VolumeId>(key.id));
-        for (u32 slot = 0; held && slot < held->grid.brick_count(); ++slot) {
-            unsaved.groups[held->record.id].insert(slot);
-        }
-        return held != nullptr;
+        const Result<Group*> held = load_group(world, static_cast<VolumeId>(key.id));
+        return mark(held && *held, unsaved.groups, static_cast<VolumeId>(key.id));
     }
     case name:
     case items: break;
@@ -153,7 +154,7 @@ Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const
 std::vector<RecordKey> mend_from_memory(World& world, std::span<const RecordKey> damaged) {
     std::vector<RecordKey> rest;
     for (const RecordKey& key : damaged) {
-        if (mark_unsaved(world, key)) {
+        if (write_again(world, key)) {
             log::warning("{} is damaged on the disk, and is saved again from memory", key.describe());
         } else {
             rest.push_back(key);

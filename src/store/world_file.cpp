@@ -29,17 +29,32 @@ public:
           records_(content, names_),
           database_(std::move(database)) {}
 
-    Result<SavedWorld> read_world() override {
+    Result<SavedWorld> read_world(bool lazily) override {
         SavedWorld saved;
         std::vector<Damage> damage;
-        UNMOOR_TRY(read_records(saved, damage));
-        if (!damage.empty() && put_keys_right()) UNMOOR_TRY(read_records(saved, damage));
+        UNMOOR_TRY(read_records(saved, damage, lazily));
+        if (!damage.empty() && put_keys_right()) UNMOOR_TRY(read_records(saved, damage, lazily));
         if (damage.empty()) return saved;
+        UNMOOR_TRY(read([&](Database& database) { return mend(database, std::move(damage), saved); }));
+        return saved;
+    }
+
+    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const EntityId> entities, std::vector<JointRecord> joints) override {
+        SavedWorld saved{.joints = std::move(joints)};
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
-            Restorer restorer(path_.parent_path(), content_, saved.world);
-            UNMOOR_LET(mendings, restorer.mend_world(database, records_, std::move(damage), saved));
-            for (Mending& mending : mendings) note(std::move(mending));
-            return {};
+            std::vector<Damage> damage;
+            for (const VolumeId id : groups) {
+                UNMOOR_LET(head, fetch_record(database, {.kind = RecordKey::Kind::group, .id = static_cast<i64>(id)}));
+                UNMOOR_TRY(records_.read_group(database, static_cast<i64>(id), head.value_or(Bytes()), saved, damage));
+            }
+            for (const EntityId id : entities) {
+                UNMOOR_LET(frame, fetch_record(database, {.kind = RecordKey::Kind::entity, .id = static_cast<i64>(id)}));
+                records_.read_entity(static_cast<i64>(id), frame.value_or(Bytes()), saved, damage);
+            }
+            if (damage.empty()) return {};
+            UNMOOR_LET(world, read_world_row(database));
+            saved.world = std::move(world);
+            return mend(database, std::move(damage), saved);
         }));
         return saved;
     }
@@ -94,14 +109,14 @@ public:
             for (const auto& mending : mendings) {
                 UNMOOR_LET(was_there, set_aside(database, mending->damage));
                 if (!was_there) continue;
-                UNMOOR_TRY(write_records(database, mending->restored, content_, ids));
+                UNMOOR_TRY(write_records(database, mending->restored, ids));
                 for (const SetAsideItems& each : mending->items) items.emplace_back(each).id = ++last_items_id;
             }
             for (const SetAsideItems& each : items) UNMOOR_TRY(write_set_aside_items(database, each, ids));
-            UNMOOR_TRY(database.run("REPLACE INTO world VALUES (0, ?)", {pack(encoded(snapshot.world))}));
+            UNMOOR_TRY(database.run("REPLACE INTO world VALUES (0, ?)", {pack(bytes_of(snapshot.world))}));
             UNMOOR_TRY(stand_in_fluids_.first == stand_in_fluids_.end
-                           ? write_records(database, snapshot, content_, ids)
-                           : write_records(database, with_flow_resumed(snapshot, stand_in_fluids_), content_, ids));
+                           ? write_records(database, snapshot, ids)
+                           : write_records(database, with_flow_resumed(snapshot, stand_in_fluids_), ids));
             UNMOOR_TRY(names_.write_unsaved(database));
             return write_stamp(database);
         });
@@ -152,12 +167,19 @@ private:
         return fail("{}: {}", path_.string(), outcome.error().message);
     }
 
+    Result<> mend(Database& database, std::vector<Damage> damage, SavedWorld& saved) {
+        Restorer restorer(path_.parent_path(), content_, saved.world);
+        UNMOOR_LET(mendings, restorer.mend_world(database, records_, std::move(damage), saved));
+        for (Mending& mending : mendings) note(std::move(mending));
+        return {};
+    }
+
     /// Replaces whatever an earlier call has read.
-    Result<> read_records(SavedWorld& saved, std::vector<Damage>& damage) {
+    Result<> read_records(SavedWorld& saved, std::vector<Damage>& damage, bool lazily) {
         damage.clear();
         items_.clear();
         return read([&](Database& database) -> Result<> {
-            UNMOOR_LET(found, records_.read_world(database, damage));
+            UNMOOR_LET(found, records_.read_world(database, damage, lazily));
             saved = std::move(found);
             UNMOOR_LET(all_items, records_.read_set_aside_items(database, damage));
             for (SetAsideItems& items : all_items) {

@@ -52,7 +52,7 @@ Result<std::optional<Bytes>> fetch_data(Database& database, const char* sql,
 
 }  // namespace
 
-Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damage>& damage) const {
+Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damage>& damage, bool lazily) const {
     UNMOOR_TRY(names_.load(database, damage));
     UNMOOR_TRY(names_.check_defined());
     UNMOOR_LET(record, read_world_row(database));
@@ -62,13 +62,15 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
             saved.ticking_sections.push_back({row.coordinate(0), row.coordinate(1), row.coordinate(2)});
             return {};
         }));
-    UNMOOR_TRY(read_groups(database, saved, damage));
+    UNMOOR_TRY(read_groups(database, saved, damage, lazily));
+    // Mending may have to put the riders of a group ashore.
+    const bool leaves_entities = lazily && damage.empty();
     if (saved.world.last_joint_id > 0) UNMOOR_TRY(read_joints(database, saved, damage));
     UNMOOR_TRY(database.run("SELECT id, data FROM entities ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
-        if (std::optional<EntityRecord> found = entity(row.integer(0), row.bytes(1))) {
-            saved.entities.push_back(*std::move(found));
-        } else {
-            damage.push_back(damaged_row(RecordKey::Kind::entity, row));
+        read_entity(row.integer(0), row.bytes(1), saved, damage);
+        if (leaves_entities && !saved.entities.empty()) {
+            saved.stored_entities.push_back({saved.entities.back().id, saved.entities.back().footing});
+            saved.entities.clear();
         }
         return {};
     }));
@@ -85,42 +87,50 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
     return saved;
 }
 
-Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage) const {
-    std::set<i64> headless;
-    UNMOOR_TRY(database.run("SELECT DISTINCT group_id FROM bricks", {}, [&](const Database::Row& row) -> Result<> {
-        headless.insert(row.integer(0));
+void WorldReader::read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<Damage>& damage) const {
+    if (std::optional<ActorRecord> found = entity(id, frame)) {
+        saved.entities.push_back(*std::move(found));
+    } else {
+        damage.push_back({{.kind = RecordKey::Kind::entity, .id = id}, {copy_of(frame)}});
+    }
+}
+
+Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved, std::vector<Damage>& damage) const {
+    Damage whole{{.kind = RecordKey::Kind::group, .id = id}, {copy_of(head)}};
+    std::optional<GroupRecord> record = group_head(id, head);
+    Grid grid(content_);
+    bool sound = record.has_value();
+    UNMOOR_LET(bricks, fetch_bricks(database, id));
+    for (auto& [slot, frame] : bricks) {
+        sound = sound && slot == static_cast<i64>(grid.brick_count()) && add_brick(id, slot, frame, grid);
+        whole.parts.push_back(std::move(frame));
+    }
+    if (record && sound && grid.block_count() > 0 && (!record->outline || record->outline->bricks == grid.brick_count())) {
+        saved.groups.emplace_back(*std::move(record), std::move(grid));
+        return {};
+    }
+    if (record) whole.pose = record->pose;
+    damage.push_back(std::move(whole));
+    return {};
+}
+
+Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage, bool lazily) const {
+    // For each group, how many bricks it has, or -1 if their slots have a gap. This reads only the index.
+    std::map<i64, i64> bricks;
+    UNMOOR_TRY(database.run("SELECT group_id, count(*), min(slot), max(slot) FROM bricks GROUP BY group_id", {}, [&](const Database::Row& row) -> Result<> {
+        const bool is_whole = row.integer(2) == 0 && row.integer(3) == row.integer(1) - 1;
+        bricks.emplace_hint(bricks.end(), row.integer(0), is_whole ? row.integer(1) : -1);
         return {};
     }));
-    const auto read_group = [&](const Database::Row& row) -> Result<> {
+    UNMOOR_TRY(database.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
         const i64 id = row.integer(0);
-        headless.erase(id);
-        Damage whole = damaged_row(RecordKey::Kind::group, row);
-        std::optional<GroupHead> head = group_head(id, row.bytes(1));
-        Grid grid(content_);
-        bool sound = head.has_value();
-        UNMOOR_TRY(database.run("SELECT slot, data FROM bricks WHERE group_id = ? ORDER BY slot", {id},
-                                [&](const Database::Row& brick) -> Result<> {
-                                    whole.parts.push_back(copy_of(brick.bytes(1)));
-                                    sound = sound && brick.integer(0) == static_cast<i64>(grid.brick_count()) &&
-                                            add_brick(id, brick.integer(0), brick.bytes(1), grid);
-                                    return {};
-                                }));
-        if (sound && grid.block_count() > 0) {
-            grid.flames = std::move(head->flames);
-            saved.groups.emplace_back(std::move(head->record), std::move(grid));
-            return {};
-        }
-        if (head) whole.pose = head->record.pose;
-        damage.push_back(std::move(whole));
+        const auto count = bricks.extract(id);
+        const std::optional<GroupRecord> head = lazily ? group_head(id, row.bytes(1)) : std::nullopt;
+        if (!head || !head->outline || count.empty() || count.mapped() != head->outline->bricks) return read_group(database, id, row.bytes(1), saved, damage);
+        saved.stored_groups.emplace_back(*head, *head->outline);
         return {};
-    };
-    UNMOOR_TRY(database.run("SELECT id, data FROM groups ORDER BY id", {}, read_group));
-    for (const i64 id : headless) {
-        UNMOOR_LET(bricks, fetch_bricks(database, id));
-        Damage whole{{.kind = RecordKey::Kind::group, .id = id}, std::vector<Bytes>(1)};
-        for (auto& [slot, frame] : bricks) whole.parts.push_back(std::move(frame));
-        damage.push_back(std::move(whole));
-    }
+    }));
+    for (const auto& [headless, count] : bricks) UNMOOR_TRY(read_group(database, headless, {}, saved, damage));
     return {};
 }
 
@@ -149,10 +159,7 @@ Result<std::vector<SetAsideItems>> WorldReader::read_set_aside_items(Database& d
 std::shared_ptr<Section> WorldReader::section(SectionPos pos, ByteSpan frame) const {
     std::shared_ptr<Section> section;
     const bool sound = is_packed_for(frame, {pos.x, pos.z, pos.y}) && read_record(frame, [&](ByteReader& in) {
-                           section = std::make_shared<Section>(read_section(in, names_.reader()));
-                           section->data = read_block_data(in, Sections::cell_count, names_.reader());
-                           section->fluids.ticking.read(in);
-                           read_wear(in, Sections::cell_count, section->data);
+                           section = std::make_shared<Section>(read_saved_section(in, names_.reader()));
                        });
     return sound ? section : nullptr;
 }
@@ -166,10 +173,10 @@ std::shared_ptr<Column> WorldReader::column(ColumnPos pos, ByteSpan frame) {
     return sound ? column : nullptr;
 }
 
-std::optional<GroupHead> WorldReader::group_head(i64 id, ByteSpan frame) {
-    GroupHead head;
-    const bool sound = read_record(frame, [&](ByteReader& in) { head.record = read_group_record(in, head.flames); });
-    if (!sound || static_cast<i64>(head.record.id) != id) return std::nullopt;
+std::optional<GroupRecord> WorldReader::group_head(i64 id, ByteSpan frame) {
+    GroupRecord head;
+    const bool sound = read_record(frame, [&](ByteReader& in) { head = read_group_record(in); });
+    if (!sound || static_cast<i64>(head.id) != id) return std::nullopt;
     return head;
 }
 
@@ -180,7 +187,7 @@ bool WorldReader::add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) con
 
 std::optional<EntityRecord> WorldReader::entity(i64 id, ByteSpan frame) const {
     EntityRecord entity;
-    const bool sound = read_record(frame, [&](ByteReader& in) { entity = read_entity(in, names_.reader()); });
+    const bool sound = read_record(frame, [&](ByteReader& in) { entity = unmoor::read_entity(in, names_.reader()); });
     if (!sound || static_cast<i64>(entity.id) != id) return std::nullopt;
     return entity;
 }

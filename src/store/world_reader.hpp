@@ -5,11 +5,6 @@
 
 namespace unmoor {
 
-/// A group's own record.
-struct GroupHead {
-    GroupRecord record;
-    std::map<Cell, Flame> flames;
-};
 
 /// Reads the records of a world file, and collects those that are damaged in place of failing on them.
 class WorldReader {
@@ -17,13 +12,17 @@ public:
     WorldReader(const Content& content, NameTable& names) : content_(content), names_(names) {}
 
     /// Loads the names too. Only they and the world's own record are past doing without.
-    Result<SavedWorld> read_world(Database& database, std::vector<Damage>& damage) const;
+    /// `lazily` gives only the summary of a group whose bricks are all there, and only the place of an entity.
+    Result<SavedWorld> read_world(Database& database, std::vector<Damage>& damage, bool lazily = false) const;
+    /// Adds one group with its bricks, or one entity, to `saved` or to `damage`.
+    Result<> read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved, std::vector<Damage>& damage) const;
+    void read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<Damage>& damage) const;
     Result<std::vector<SetAsideItems>> read_set_aside_items(Database& database, std::vector<Damage>& damage) const;
 
     /// Each of these gives nothing for a record that is damaged, or that was written for another key.
     std::shared_ptr<Section> section(SectionPos pos, ByteSpan frame) const;
     static std::shared_ptr<Column> column(ColumnPos pos, ByteSpan frame);
-    static std::optional<GroupHead> group_head(i64 id, ByteSpan frame);
+    static std::optional<GroupRecord> group_head(i64 id, ByteSpan frame);
     /// Appends it to `grid`, which is of no further use after a failure.
     bool add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) const;
     std::optional<EntityRecord> entity(i64 id, ByteSpan frame) const;
@@ -31,7 +30,7 @@ public:
     std::optional<PlayerRecord> player(ByteSpan frame) const;
 
 private:
-    Result<> read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage) const;
+    Result<> read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage, bool lazily) const;
 
     const Content& content_;
     NameTable& names_;

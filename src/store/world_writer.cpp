@@ -12,19 +12,14 @@ Result<> write_terrain(Database& database, const Snapshot& snapshot, const IdWri
                                 {i64{pos.x}, i64{pos.z}, pack(encoded(*column), {pos.x, pos.z})}));
     }
     for (const auto& [pos, section, ticking] : snapshot.sections) {
-        ByteWriter out;
-        write_section(out, *section, ids);
-        write_block_data(out, section->data, ids);
-        section->fluids.ticking.write(out);
-        write_wear(out, section->data);
         UNMOOR_TRY(
             database.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
-                         {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, pack(out.take(), {pos.x, pos.z, pos.y})}));
+                         {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, pack(bytes_of(*section, ids), {pos.x, pos.z, pos.y})}));
     }
     return {};
 }
 
-Result<> write_groups(Database& database, const Snapshot& snapshot, const Content& content, const IdWriter& ids) {
+Result<> write_groups(Database& database, const Snapshot& snapshot, const IdWriter& ids) {
     for (const VolumeId id : snapshot.removed_groups) {
         UNMOOR_TRY(database.run("DELETE FROM groups WHERE id = ?", {static_cast<i64>(id)}));
         UNMOOR_TRY(database.run("DELETE FROM bricks WHERE group_id = ?", {static_cast<i64>(id)}));
@@ -32,18 +27,11 @@ Result<> write_groups(Database& database, const Snapshot& snapshot, const Conten
     for (const Snapshot::GroupPart& group : snapshot.groups) {
         const auto id = static_cast<i64>(group.record.id);
         // A fluid that is only aboard needs its name in the table too, to get a stand-in if its mod goes.
-        for (const Flood& flood : group.record.floods) {
-            ids(IdKind::fluid, raw(content.find_fluid(flood.fluid).value_or(FluidId::none)));
-        }
-        ByteWriter out;
-        write_group(out, group.record, group.flames);
-        UNMOOR_TRY(database.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(out.take())}));
+        for (const FluidId fluid : group.fluids) ids(IdKind::fluid, raw(fluid));
+        UNMOOR_TRY(database.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(bytes_of(group.record))}));
         for (const auto& [slot, brick] : group.bricks) {
-            write_brick(out, *brick, ids);
-            write_block_data(out, brick->data, ids);
-            write_wear(out, brick->data);
             UNMOOR_TRY(
-                database.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, pack(out.take(), {id, slot})}));
+                database.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, pack(bytes_of(*brick, ids), {id, slot})}));
         }
     }
     return {};
@@ -51,29 +39,26 @@ Result<> write_groups(Database& database, const Snapshot& snapshot, const Conten
 
 }  // namespace
 
-Result<> write_records(Database& database, const Snapshot& snapshot, const Content& content, const IdWriter& ids) {
+Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWriter& ids) {
     UNMOOR_TRY(write_terrain(database, snapshot, ids));
-    ByteWriter out;
     for (const EntityId id : snapshot.removed_entities) {
         UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
     }
     for (const EntityRecord& entity : snapshot.entities) {
-        write_entity(out, entity, ids);
         UNMOOR_TRY(
-            database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), pack(out.take())}));
+            database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), pack(bytes_of(entity, ids))}));
     }
-    UNMOOR_TRY(write_groups(database, snapshot, content, ids));
+    UNMOOR_TRY(write_groups(database, snapshot, ids));
     for (const JointId id : snapshot.removed_joints) {
         UNMOOR_TRY(database.run("DELETE FROM joints WHERE id = ?", {static_cast<i64>(id)}));
     }
     for (const JointRecord& joint : snapshot.joints) {
         UNMOOR_TRY(
-            database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(encoded(joint))}));
+            database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(bytes_of(joint))}));
     }
     for (const PlayerRecord& player : snapshot.players) {
-        write_player(out, player, ids);
         UNMOOR_TRY(
-            database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), pack(out.take())}));
+            database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), pack(bytes_of(player, ids))}));
     }
     return {};
 }

@@ -7,6 +7,8 @@
 #include "base/fields.hpp"
 #include "content/item.hpp"
 
+#include "base/tagged.hpp"
+
 namespace unmoor {
 
 /// What one block keeps besides its state. It goes when the block is replaced by one of another type, and moves
@@ -22,9 +24,11 @@ struct BlockData {
     float wear = 0.0F;
     /// On a group, how many times stronger than usual the bonds are that it rests by.
     float brace = 1.0F;
+    /// What systems keep on the block, in order of name.
+    std::vector<SavedComponent> components;
 
     bool operator==(const BlockData&) const = default;
-    UNMOOR_FIELDS(slots, text, timers, due, wear, brace)
+    UNMOOR_FIELDS(slots, text, timers, due, wear, brace, components)
 };
 
 /// A fire in one open spot.

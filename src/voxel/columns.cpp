@@ -79,8 +79,8 @@ private:
 };
 
 /// Brings a line up to date with its cells from `cell` down to `lowest`. Returns the run of cells that has gained or
-/// lost sight of the sky, which may be empty.
-CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<Column>& column, Cell cell, int lowest) {
+/// lost sight of the sky, which may be empty. It sets `is_changed` if the summary has changed.
+CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<Column>& column, Cell cell, int lowest, bool& is_changed) {
     const int line = Column::line_of(cell);
     const int old_height = column->height[line];
     if (old_height - 1 > cell.y) return {};
@@ -94,6 +94,7 @@ CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<C
     if (top.height == old_height && colour == column->colour[line]) return {};
     unshared(column).height[line] = static_cast<i16>(top.height);
     column->colour[line] = colour;
+    is_changed = true;
     return {{cell.x, std::min(top.height, old_height), cell.z}, {cell.x, std::max(top.height, old_height) - 1, cell.z}};
 }
 
@@ -129,7 +130,19 @@ std::vector<ColumnPos> Columns::positions() const {
 
 void Columns::mark_edited(SectionPos section) {
     std::shared_ptr<Column>& column = columns_.at(column_of(section));
-    if ((column->edited & section_bit(section.y)) == 0) unshared(column).edited |= section_bit(section.y);
+    if ((column->edited & section_bit(section.y)) != 0) return;
+    unshared(column).edited |= section_bit(section.y);
+    changed_.insert(column_of(section));
+}
+
+void Columns::insert(ColumnPos pos, std::shared_ptr<Column> column, bool is_changed) {
+    columns_[pos] = std::move(column);
+    if (is_changed) changed_.insert(pos);
+}
+
+void Columns::erase(ColumnPos pos) {
+    columns_.erase(pos);
+    changed_.erase(pos);
 }
 
 void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<CellBox>& shifted) {
@@ -138,10 +151,12 @@ void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<C
         std::shared_ptr<Column>& column = columns_.at(column_of(pos));
         const CellBox lines = roof.clipped(cells_of(pos));
         TopFinder finder(world, column_of(pos), lines.size().x >= Sections::side / 4);
+        bool is_changed = false;
         for (const Cell cell : lines) {
-            const CellBox run = update_line(world.content(), finder, column, cell, box.min.y);
+            const CellBox run = update_line(world.content(), finder, column, cell, box.min.y, is_changed);
             if (!run.empty()) append_run(shifted, run);
         }
+        if (is_changed) changed_.insert(column_of(pos));
     }
 }
 
@@ -149,11 +164,13 @@ void Columns::update(const WorldVolume& world, const CellBox& box, std::vector<C
                                       std::vector<CellBox>& shifted) {
     std::shared_ptr<Column>& column = columns_.at(column_of(pos));
     TopFinder finder(world, column_of(pos));
+    bool is_changed = false;
     for (const u16 index : cells) {
         const Cell cell = cell_at(pos, index);
-        const CellBox run = update_line(world.content(), finder, column, cell, cell.y);
+        const CellBox run = update_line(world.content(), finder, column, cell, cell.y, is_changed);
         if (run.min.y < run.max.y || (run.min.y == run.max.y && run.min.y != cell.y)) shifted.push_back(run);
     }
+    if (is_changed) changed_.insert(column_of(pos));
 }
 
 }  // namespace unmoor

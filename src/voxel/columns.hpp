@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "voxel/column.hpp"
@@ -13,8 +14,12 @@ public:
     /// Null if it is not loaded.
     const Column* find(ColumnPos pos) const;
     std::shared_ptr<const Column> share(ColumnPos pos) const;
-    void insert(ColumnPos pos, std::shared_ptr<Column> column) { columns_[pos] = std::move(column); }
-    void erase(ColumnPos pos) { columns_.erase(pos); }
+    /// `is_changed` says that it differs from what is saved.
+    void insert(ColumnPos pos, std::shared_ptr<Column> column, bool is_changed = false);
+    void erase(ColumnPos pos);
+    /// The columns that have changed since the last call.
+    std::set<ColumnPos> take_changed() { return std::exchange(changed_, {}); }
+    bool is_changed(ColumnPos pos) const { return changed_.contains(pos); }
 
     void mark_edited(SectionPos section);
     /// Sorted.
@@ -28,6 +33,7 @@ public:
 
 private:
     std::unordered_map<ColumnPos, std::shared_ptr<Column>, GridPointHash> columns_;
+    std::set<ColumnPos> changed_;
 };
 
 }  // namespace unmoor

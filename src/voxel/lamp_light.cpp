@@ -40,7 +40,7 @@ void LampLight::find_runs(Cell center, int reach) {
     runs_.clear();
     const CellBox whole = CellBox::at(center).grown(reach);
     for (const SectionPos pos : sections_touching(whole)) {
-        std::shared_ptr<Section>* section = world_.slot(pos);
+        std::shared_ptr<Section>* section = world_.light_slot(pos);
         const CellBox part = whole.clipped(cells_of(pos));
         for (int y = part.min.y; section && y <= part.max.y; ++y) {
             for (int z = part.min.z; z <= part.max.z; ++z) {

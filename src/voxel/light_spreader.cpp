@@ -6,7 +6,7 @@ namespace unmoor {
 
 [[gnu::noinline]] LightSpreader::Tile& LightSpreader::tile_at(SectionPos pos) {
     const auto [entry, is_new] = tiles_.try_emplace(pos, Tile{pos});
-    if (std::shared_ptr<Section>* slot = is_new ? world_.slot(pos) : nullptr) {
+    if (std::shared_ptr<Section>* slot = is_new ? world_.light_slot(pos) : nullptr) {
         entry->second.section = slot->get();
         entry->second.column = columns_.find(column_of(pos));
         entry->second.clear = (*slot)->uniform() && content_.optics((*slot)->value(0)).opacity <= 1;
@@ -15,7 +15,7 @@ namespace unmoor {
 }
 
 [[gnu::noinline]] void LightSpreader::claim(Tile& tile) {
-    tile.section = &unshared(*world_.slot(tile.pos));
+    tile.section = &unshared(*world_.light_slot(tile.pos));
 }
 
 template <class Visit>

@@ -112,6 +112,10 @@ struct Section {
     FluidLayer fluids;
     LightLayer light;
     BlockDataMap data;
+    /// The cells whose blocks were put there, and not generated or laid by nature. The bit of an empty cell means nothing.
+    SectionBits built;
+    /// False for a section that an older format saved without `built`, until that has been worked out.
+    bool knows_built = true;
 
     StateId block(int index) const { return static_cast<StateId>(blocks.get(index)); }
     CellValue value(int index) const { return {block(index), fluids.get(index)}; }

@@ -17,6 +17,12 @@ public:
     u32 layers() const { return layers_; }
     bool test(int index) const { return !empty() && ((rows_[index >> 5] >> (index & 31)) & 1U) != 0; }
     void set(int index) { row(index >> 5) |= 1U << (index & 31); }
+    void set(int index, bool value) { assign_in_row(index & ~31, 1U << (index & 31), value); }
+    /// Gives that value to the cells of a row that have a bit in `cells`.
+    void assign_in_row(int first, u32 cells, bool value) {
+        if (value) return set_in_row(first, cells);
+        if (!empty()) rows_[first >> 5] &= ~cells;
+    }
     /// A bit for each cell of the row along x that begins at `first`.
     void set_in_row(int first, u32 bits) { row(first >> 5) |= bits; }
     /// The box lies within one section.

@@ -121,7 +121,7 @@ void WorldLight::relight(size_t budget) {
             const Section* known = are_others_right && !waiting.contains(next) ? world_.find(next) : nullptr;
             if (known) beside[raw(face)] = &known->light;
         }
-        light_section(world_.content(), *columns_.find(column_of(pos)), pos, unshared(*world_.slot(pos)), beside);
+        light_section(world_.content(), *columns_.find(column_of(pos)), pos, unshared(*world_.light_slot(pos)), beside);
         changes_[pos] = cells_of(pos);
         unstitched_.push_back(pos);
     }

@@ -33,6 +33,13 @@ void fill_part(Section& section, const CellBox& part, CellValue value) {
     for (const Cell cell : part) section.fluids.set(index_in<Sections>(cell), value.fluid);
 }
 
+void put_block(const Content& content, Section& section, int index, StateId state) {
+    if (!section.data.empty() && content[section.block(index)].block != content[state].block) {
+        section.data.erase(static_cast<u16>(index));
+    }
+    section.blocks.set(index, raw(state));
+}
+
 }  // namespace
 
 bool WorldVolume::loaded(const CellBox& box) const {
@@ -104,7 +111,7 @@ std::vector<Cell> WorldVolume::cells_with_data(const CellBox& box) const {
 
 void WorldVolume::set_data(Cell cell, BlockData data) {
     if (block(cell) == StateId::air) return;
-    store_data(unshared(*slot(containing<Sections>(cell))).data, index_in<Sections>(cell), std::move(data));
+    store_data(edit(containing<Sections>(cell))->data, index_in<Sections>(cell), std::move(data));
 }
 
 CellBlock WorldVolume::copy(const CellBox& box, CellBlock::Layers layers) const {
@@ -118,28 +125,32 @@ CellBlock WorldVolume::copy(const CellBox& box, CellBlock::Layers layers) const 
 std::shared_ptr<const Volume> WorldVolume::snapshot(const CellBox& box) const {
     auto view = std::make_shared<WorldVolume>(content());
     for (const SectionPos pos : sections_touching(box)) {
-        if (const auto found = sections_.find(pos); found != sections_.end()) view->sections_.insert(*found);
+        if (const auto found = sections_.find(pos); found != sections_.end()) view->insert(pos, found->second.section);
     }
     return view;
 }
 
 void WorldVolume::set(Cell cell, CellValue value) {
-    std::shared_ptr<Section>* held = slot(containing<Sections>(cell));
-    if (!held) return;
-    Section& section = unshared(*held);
-    if (!section.data.empty() &&
-        content()[section.block(index_in<Sections>(cell))].block != content()[value.state].block) {
-        section.data.erase(static_cast<u16>(index_in<Sections>(cell)));
-    }
-    section.blocks.set(index_in<Sections>(cell), raw(value.state));
-    section.fluids.set(index_in<Sections>(cell), value.fluid);
+    Section* section = edit(containing<Sections>(cell));
+    if (!section) return;
+    put_block(content(), *section, index_in<Sections>(cell), value.state);
+    section->fluids.set(index_in<Sections>(cell), value.fluid);
+}
+
+void WorldVolume::set_block(Cell cell, StateId state) {
+    if (Section* section = edit(containing<Sections>(cell))) put_block(content(), *section, index_in<Sections>(cell), state);
+}
+
+bool WorldVolume::is_built(Cell cell) const {
+    const Section* section = find(containing<Sections>(cell));
+    const int index = index_in<Sections>(cell);
+    return section && section->block(index) != StateId::air && section->built.test(index);
 }
 
 void WorldVolume::fill(const CellBox& box, CellValue value) {
     for (const SectionPos pos : sections_touching(box)) {
-        std::shared_ptr<Section>* held = slot(pos);
-        if (!held) continue;
-        Section& section = unshared(*held);
+        if (!find(pos)) continue;
+        Section& section = *edit(pos);
         std::erase_if(section.data, [&](const auto& entry) {
             return box.contains(cell_at(pos, entry.first)) &&
                    content()[section.block(entry.first)].block != content()[value.state].block;
@@ -150,12 +161,41 @@ void WorldVolume::fill(const CellBox& box, CellValue value) {
 
 const Section* WorldVolume::find(SectionPos pos) const {
     const auto found = sections_.find(pos);
-    return found == sections_.end() ? nullptr : found->second.get();
+    return found == sections_.end() ? nullptr : found->second.section.get();
 }
 
-std::shared_ptr<Section>* WorldVolume::slot(SectionPos pos) {
+
+std::shared_ptr<const Section> WorldVolume::share(SectionPos pos) const {
     const auto found = sections_.find(pos);
-    return found == sections_.end() ? nullptr : &found->second;
+    return found == sections_.end() ? nullptr : found->second.section;
+}
+
+Section* WorldVolume::edit(SectionPos pos) {
+    const auto found = sections_.find(pos);
+    if (found == sections_.end()) return nullptr;
+    if (!std::exchange(found->second.is_changed, true)) changed_.insert(pos);
+    return &unshared(found->second.section);
+}
+
+std::shared_ptr<Section>* WorldVolume::light_slot(SectionPos pos) {
+    const auto found = sections_.find(pos);
+    return found == sections_.end() ? nullptr : &found->second.section;
+}
+
+void WorldVolume::insert(SectionPos pos, std::shared_ptr<Section> section, bool is_changed) {
+    Entry& entry = sections_[pos];
+    entry.section = std::move(section);
+    if (is_changed && !std::exchange(entry.is_changed, true)) changed_.insert(pos);
+}
+
+void WorldVolume::erase(SectionPos pos) {
+    sections_.erase(pos);
+    changed_.erase(pos);
+}
+
+std::set<SectionPos> WorldVolume::take_changed() {
+    for (const SectionPos pos : changed_) sections_.at(pos).is_changed = false;
+    return std::exchange(changed_, {});
 }
 
 std::vector<SectionPos> WorldVolume::positions() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "voxel/section.hpp"
@@ -29,17 +30,36 @@ public:
 
     /// Null if it is not loaded.
     const Section* find(SectionPos pos) const;
-    /// Where a loaded section is held, to pass to `unshared`; else null. Stays valid until that section is erased.
-    std::shared_ptr<Section>* slot(SectionPos pos);
-    void insert(SectionPos pos, std::shared_ptr<Section> section) { sections_[pos] = std::move(section); }
-    void erase(SectionPos pos) { sections_.erase(pos); }
+    /// Null if it is not loaded. While it is shared, a write to the section makes another.
+    std::shared_ptr<const Section> share(SectionPos pos) const;
+    /// A loaded section to write to, which counts as changed from now on; else null. The pointer holds until the section
+    /// is next shared or erased.
+    Section* edit(SectionPos pos);
+    /// Where a loaded section is held, for writing its light through `unshared`, which is no change; else null.
+    std::shared_ptr<Section>* light_slot(SectionPos pos);
+    /// Keeps the cell's fluid.
+    void set_block(Cell cell, StateId state);
+    bool is_built(Cell cell) const;
+    /// `is_changed` says that it differs from what is saved.
+    void insert(SectionPos pos, std::shared_ptr<Section> section, bool is_changed = false);
+    void erase(SectionPos pos);
+    /// The sections that have been written to since the last call.
+    std::set<SectionPos> take_changed();
+    bool is_changed(SectionPos pos) const { return changed_.contains(pos); }
 
     size_t section_count() const { return sections_.size(); }
     /// Sorted.
     std::vector<SectionPos> positions() const;
 
 private:
-    std::unordered_map<SectionPos, std::shared_ptr<Section>, GridPointHash> sections_;
+    struct Entry {
+        std::shared_ptr<Section> section;
+        /// It is in `changed_`.
+        bool is_changed = false;
+    };
+
+    std::unordered_map<SectionPos, Entry, GridPointHash> sections_;
+    std::set<SectionPos> changed_;
 };
 
 /// The sections of the world that a box of cells touches.

@@ -1,39 +1,44 @@
 #pragma once
 
-#include "model/entity_view.hpp"
-#include "motion/volume_solid.hpp"
-#include "motion/walker.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
+// Making, placing, finding and ending actors.
 namespace unmoor {
 
-// Making, moving and ending entities.
-
-/// The frame exists.
-Entity& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity = Vec3(0.0));
-/// As a script or a command makes one: it never strays off, TNT is lit, and a projectile can be picked up.
-Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity);
+/// Makes an entity. The footing's volume must be in memory.
+Actor& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity = Vec3(0.0));
+/// Brings a saved entity into memory.
+Actor& restore_entity(World& world, ActorRecord record);
 void remove_entity(World& world, EntityId id);
-/// It is to be saved, and shown to clients again.
-void entity_changed(World& world, Entity& entity);
+/// Takes an entity out of memory without ending it.
+void unload_entity(World& world, EntityId id);
+/// Has an entity shown to clients again.
+inline void entity_changed(Actor& entity) {
+    ++entity.revision;
+}
 
-WorldPos position_of(const World& world, const Entity& entity);
-WorldBounds bounds_of(const World& world, const Entity& entity);
-EntityView view_of(const World& world, const Entity& entity);
+/// The one way to change where an actor is. The footing's volume must exist.
+void set_footing(World& world, Actor& actor, const Footing& footing);
+/// Puts an actor somewhere, at rest and out of any seat, whatever its client thinks.
+void place_actor(World& world, Actor& actor, const Footing& footing);
+/// Adds an actor to the indexes, or takes it out of them.
+void index_actor(World& world, const Actor& actor);
+void unindex_actor(World& world, const Actor& actor);
 
-/// Where a group was at the start of this tick.
-const Pose& earlier_pose(const World& world, const Group& group);
-/// No point of the group has gone further (m) in this tick.
-double stride_of(const World& world, const Group& group);
-/// Notes how far the groups have just moved, for `surroundings_of`.
-void measure_strides(World& world);
-/// The volumes that something at that footing may touch in this tick, and those that may have swept past it.
-Surroundings surroundings_of(const World& world, const Footing& footing, double reach);
-/// Moves it by one tick, as a player would move. Returns how far it came down.
-double move_entity(World& world, Entity& entity, const Surroundings& around, const WalkInput& input, WalkRules rules);
+/// A player counts as a creature.
+EntityRole role_of(const World& world, const Actor& actor);
+/// World position of the feet.
+WorldPos position_of(const World& world, const Actor& actor);
+WorldBounds bounds_of(const World& world, const Actor& actor);
 
-/// Brings back the entities that were waiting for a section.
-void wake_entities(World& world, SectionPos arrived);
+/// The entities and the online players whose boxes overlap a box: the players first, by name, and then the rest by id.
+std::vector<Actor*> actors_near(World& world, const WorldBounds& box);
+/// Those of them that are players or creatures, and alive.
+std::vector<Actor*> living_near(World& world, const WorldBounds& box);
+/// The entities and the online players whose frame is that group, in order of id.
+std::vector<EntityId> riders_of(const World& world, VolumeId group);
+
+/// Lets the driver of each entity act. One stands still while the terrain around it is not loaded.
 void tick_entities(World& world);
 
 }  // namespace unmoor

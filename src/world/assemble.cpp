@@ -52,7 +52,9 @@ void compact_emptied_sections(WorldVolume& terrain, std::span<const CellBox> emp
     }
     for (const SectionPos pos : sections) {
         if (terrain.find(pos)->blocks.holds_only(raw(StateId::air))) {
-            unshared(*terrain.slot(pos)).blocks.fill(raw(StateId::air));
+            Section& section = *terrain.edit(pos);
+            section.blocks.fill(raw(StateId::air));
+            section.built = {};
         }
     }
 }
@@ -81,53 +83,45 @@ std::vector<CellBox> holes_left(WorldVolume& terrain, const Grid& grid, Int3 ori
 
 }  // namespace
 
-Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options,
-                          std::optional<SurveyedHull> surveyed) {
-    Grid& grid = build.grid;
-    const CellBox& box = build.box;
+Result<VolumeId> assemble_as(World& world, BuildCopy build, GroupDef def, const AssembleOptions& options) {
     UNMOOR_ZONE("assemble");
+    const CellBox box = build.box;
+    const Agent& by = options.cause.by;
+    // The whole box counts, since the fluid inside a hull comes along and the sea closes behind it.
+    UNMOOR_TRY(check_access(world, by, VolumeId::world, box, options.cause.access));
     const Int3 origin = box.min - Cell{};
-    const std::vector<CellBox> bricks = GridPlacement({in_world(corner_of(box.min))}).brick_boxes(grid);
+    const std::vector<CellBox> bricks = GridPlacement({in_world(corner_of(box.min))}).brick_boxes(build.grid);
     UNMOOR_TRY(load_terrain_near(world, bricks, 1));
-    for (const Cell cell : world.terrain.cells_with_data(box)) {
-        // Sand that was about to fall is part of the group now.
-        const bool falls = (*world.content)[world.terrain.block(cell)].type->has(Behaviour::falls);
-        if (!falls) grid.set_data(cell - origin, *world.terrain.data(cell));
-    }
-    GroupDef def{.kind = options.kind,
-                 .pose = {in_world(corner_of(box.min))},
-                 .flags = options.flags,
-                 .debris = options.debris,
-                 .slippery = options.broken_off,
-                 .is_tied = build.is_tied};
-    UNMOOR_TRY(prepare_group(world, grid, def));
-    const bool may_be_in_fluid = may_be_wet(world.terrain, box.grown(1));
-    if (!surveyed) {
-        surveyed = SurveyedHull{options.trim || may_be_in_fluid ? UNMOOR_IN_ZONE(survey_hull, grid) : Hull()};
-        if (options.trim) surveyed->trim = UNMOOR_IN_ZONE(plan_trim, grid, surveyed->hull).trim;
-    }
-    if (options.trim) def.trim = surveyed->trim;
-    UNMOOR_LET(id, UNMOOR_IN_ZONE(add_group, world, std::move(grid), def));
+    for (const Cell cell : world.terrain.cells_with_data(box)) build.grid.set_data(cell - origin, *world.terrain.data(cell));
+    def.pose = {in_world(corner_of(box.min))};
+    def.is_tied = build.is_tied;
+    UNMOOR_TRY(prepare_group(world, build.grid, def));
+    world.emit(AssemblyPlanned{build, def, options});
+    UNMOOR_LET(id, UNMOOR_IN_ZONE(add_group, world, std::move(build.grid), def));
 
     Group& group = world.groups.at(id);
-    group.home = def.pose;
     const Grid& taken = group.grid;
-    relocate(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}},
-             [&](Cell cell) { return taken.block(cell - origin) != StateId::air; });
-    taken.for_each_block([&](Cell cell, StateId /*state*/) {
-        world.terrain.set(cell + origin,
-                          {StateId::air, may_be_in_fluid ? world.terrain.fluid(cell + origin) : Fluid()});
-    });
+    const Relocation move{VolumeId::world, id, {WorldPos(-Vec3(origin))}};
+    relocate(world, move, [&](Cell cell) { return taken.block(cell - origin) != StateId::air; });
+    taken.for_each_block([&](Cell cell, StateId /*state*/) { world.terrain.set_block(cell + origin, StateId::air); });
     ChangedCells changed;
     for (const CellBox& brick : bricks) changed.add(brick);
-    if (may_be_in_fluid) UNMOOR_IN_ZONE(take_fluid_aboard, world, group, std::move(surveyed->hull), changed);
+    world.emit(AssemblyLifted{group, build, changed});
     compact_emptied_sections(world.terrain, bricks);
-    for (const CellBox& part : changed.boxes()) UNMOOR_IN_ZONE(terrain_cells_changed, world, part);
+    UNMOOR_IN_ZONE(cells_changed, world, VolumeId::world, changed.boxes());
     const std::vector<CellBox> holes = holes_left(world.terrain, taken, origin);
-    const CellBox vacated{taken.bounds().min + origin, taken.bounds().max + origin};
-    pass_on_flames(world, {VolumeId::world, id, {WorldPos(-Vec3(origin))}}, vacated);
-    for (const Cell cell : world.terrain.flames_in(vacated.grown(1))) starve({world, VolumeId::world, cell});
-    UNMOOR_TRY(UNMOOR_IN_ZONE(react_around, world, VolumeId::world, holes));
+    world.emit(AssemblyDone{group, move, by});
+    UNMOOR_TRY(UNMOOR_IN_ZONE(react_around, world, VolumeId::world, holes, by));
+    return id;
+}
+
+Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options) {
+    const GroupDef def{.kind = options.kind, .flags = options.flags, .ownership = {options.cause.by.player}};
+    UNMOOR_LET(id, assemble_as(world, std::move(build), def, options));
+    Group& group = world.groups.at(id);
+    group.home = group.record.pose;
+    // The way back is not saved, so it must outlast the time for undoing.
+    group.wanted_until = world.record.tick + undo_ticks;
     return id;
 }
 
@@ -162,12 +156,12 @@ bool can_undo(const World& world, const Group& group) {
     return group.home && world.record.tick - group.record.born <= undo_ticks;
 }
 
-Result<> undo_assembly(World& world, VolumeId id) {
+Result<> undo_assembly(World& world, VolumeId id, const Agent& by) {
     const Group* group = world.find_group(id);
     if (!group || !can_undo(world, *group)) {
         return fail("nothing has been assembled in the last {} seconds", undo_ticks / ticks_per_second);
     }
-    return moor(world, id, group->home);
+    return moor(world, id, by, group->home);
 }
 
 std::string describe_size(i64 blocks, double mass) {

@@ -8,11 +8,11 @@ namespace unmoor {
 
 struct AssembleOptions {
     std::string kind = "build";
+    /// It is to be made seaworthy.
     bool trim = false;
     GroupFlags flags;
-    /// As a piece of a group may be.
-    bool broken_off = false;
-    bool debris = false;
+    /// Its agent comes to own the group.
+    Cause cause;
 };
 
 /// Takes the blocks in a box out of the world and makes a group of them, whose grid has its origin at the box's
@@ -28,17 +28,20 @@ struct BuildCopy {
     CellBox box;
     /// As in `GroupDef`.
     bool is_tied = false;
+    /// What systems have worked out about the blocks beforehand, such as the survey of a hull.
+    Components notes;
 };
-/// The two halves of that. The world does not change between them. `surveyed` saves working that out for the copy.
+/// The two halves of that. The world must not change between them.
 Result<BuildCopy> copy_build(World& world, std::span<const Cell> cells);
-Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options,
-                          std::optional<SurveyedHull> surveyed = std::nullopt);
+Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options);
+/// The second half for a group that is defined in full, but for its pose.
+Result<VolumeId> assemble_as(World& world, BuildCopy build, GroupDef def, const AssembleOptions& options);
 
 /// A group can be put back where it was assembled for this many ticks.
 constexpr u64 undo_ticks = 2400;
 bool can_undo(const World& world, const Group& group);
 /// Moors it exactly where it came from, as it is now.
-Result<> undo_assembly(World& world, VolumeId id);
+Result<> undo_assembly(World& world, VolumeId id, const Agent& by);
 
 /// As in "25 blocks, 15.0 t".
 std::string describe_size(i64 blocks, double mass);

@@ -5,27 +5,6 @@
 
 namespace unmoor {
 
-namespace {
-
-/// Grass that has died, spread or been tilled is still the ground.
-bool is_same_ground(const BlockState& was, const BlockState& is) {
-    const auto turns_into = [](const BlockState& from, const BlockState& to) {
-        return std::ranges::any_of(std::array{Change::hoe, Change::shovel, Change::age, Change::revert},
-                                   [&](Change change) { return from.type->becomes[raw(change)] == to.block; });
-    };
-    return was.block == is.block || (was.block != BlockId::air && (turns_into(was, is) || turns_into(is, was)));
-}
-
-bool is_built(const Content& content, StateId state, const Section& generated, int index) {
-    const StateId natural = generated.block(index);
-    const BlockState& block = content[state];
-    if (state == natural || block.type->digging.hardness < 0.0F || block.type->has(Behaviour::thaws)) return false;
-    // Weather lays snow, and freezes the water.
-    if (block.type->has(Behaviour::melts) && generated.fluids.get(index)) return false;
-    return !is_same_ground(content[natural], block);
-}
-
-}  // namespace
 
 BuildSearch::BuildSearch(Cell start, std::function<bool(Cell)> within) : start_(start), within_(std::move(within)) {
     restart();
@@ -62,32 +41,24 @@ void BuildSearch::reach_around(BrickPos pos, const BrickMask& built) {
     }
 }
 
-const Section& BuildSearch::generated(const World& world, SectionPos pos, i64& budget) {
-    if (const auto known = generated_.find(pos); known != generated_.end()) return known->second;
-    --budget;
-    std::unique_ptr<const ColumnPlan>& plan = plans_[column_of(pos)];
-    if (!plan) plan = world.generator->plan(column_of(pos));
-    return generated_.emplace(pos, plan->generate(pos.y)).first->second;
-}
 
-void BuildSearch::flood(World& world, size_t index, i64& budget) {
+void BuildSearch::flood(World& world, size_t index) {
     Plot& plot = plots_[index];
     const SectionPos pos = containing<Sections>(cells_of(plot.pos).min);
     const Section* section = world.terrain.find(pos);
-    if (section && !looked_at_.contains(pos)) looked_at_.emplace(pos, *world.terrain.slot(pos));
-    if (!section || (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) == 0) {
+    if (section && !looked_at_.contains(pos)) looked_at_.emplace(pos, world.terrain.share(pos));
+    if (!section || section->built.empty()) {
         plot.seen.words.fill(~u64{0});
         return;
     }
-    const Section* natural = nullptr;
     BrickPatch found{plot.pos};
     while (!plot.seen.covers(plot.reached)) {
         plot.reached.without(plot.seen).for_each([&](int spot) {
             const Cell cell = cell_at(plot.pos, spot);
             const StateId state = section->block(index_in<Sections>(cell));
             if (state == StateId::air || (within_ && cell != start_ && !within_(cell))) return;
-            if (!natural) natural = &generated(world, pos, budget);
-            if (is_built(*world.content, state, *natural, index_in<Sections>(cell))) found.cells.set(spot, true);
+            const bool is_breakable = (*world.content)[state].type->digging.hardness >= 0.0F;
+            if (is_breakable && section->built.test(index_in<Sections>(cell))) found.cells.set(spot, true);
         });
         plot.seen = plot.reached;
         plot.reached = plot.reached | found.cells.stepped(0, 0).stepped(1, 0).stepped(2, 0);
@@ -108,7 +79,7 @@ Result<bool> BuildSearch::advance(World& world, i64 budget) {
                 --budget;
                 UNMOOR_TRY(load_terrain(world, cells));
             }
-            flood(world, waiting_.front(), budget);
+            flood(world, waiting_.front());
             if (count_ > max_helm_blocks) return fail("over {} blocks are joined to it: use a wand", max_helm_blocks);
             if (count_ == 0) return fail("that is natural ground, or nothing");
             UNMOOR_TRY(check_group_size({Cell{}, Cell{} + (searched_.max - searched_.min)}, 0));

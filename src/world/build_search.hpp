@@ -13,15 +13,15 @@ constexpr i64 max_helm_blocks = 262'144;
 constexpr size_t max_helm_bricks = 6144;
 
 /// Finds the cells of the world that are joined to a block, itself included, through any of 26 neighbours, without the
-/// natural ground: the blocks that are as the generator made them, and those that cannot be broken.
+/// natural ground: the blocks that were not built, and those that cannot be broken.
 ///
-/// Telling the two apart takes loading sections and generating them again, which can be spread over ticks.
+/// It loads the sections that it comes to, which can be spread over ticks.
 class BuildSearch {
 public:
     /// `within` may confine it.
     explicit BuildSearch(Cell start, std::function<bool(Cell)> within = {});
 
-    /// Goes on until it has loaded or generated `budget` sections, and returns whether it has finished. What it has
+    /// Goes on until it has loaded `budget` sections, and returns whether it has finished. What it has
     /// found then is true of the world as it is, also if that has changed since an earlier call.
     Result<bool> advance(World& world, i64 budget);
     /// Whether no section that it has looked at has been written to since.
@@ -44,13 +44,10 @@ private:
     void reach(BrickPos pos, const BrickMask& cells);
     void reach_around(BrickPos pos, const BrickMask& built);
     /// Takes all that is joined to the plot's reached cells within its brick.
-    void flood(World& world, size_t index, i64& budget);
-    const Section& generated(const World& world, SectionPos pos, i64& budget);
+    void flood(World& world, size_t index);
 
     Cell start_;
     std::function<bool(Cell)> within_;
-    std::map<ColumnPos, std::unique_ptr<const ColumnPlan>> plans_;
-    std::map<SectionPos, Section> generated_;
 
     /// While a section is held here, a write to it makes another.
     std::unordered_map<SectionPos, std::shared_ptr<const Section>, GridPointHash> looked_at_;

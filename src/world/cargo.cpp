@@ -9,9 +9,8 @@
 namespace unmoor {
 namespace {
 
-/// A group lies on another if it would be inside it after dropping this far (m), without wheels and with them.
+/// A group lies on another if it would be inside it after dropping this far (m), or by its clearance if that is more.
 constexpr double resting_gap = 0.3;
-constexpr double resting_gap_on_wheels = 0.9;
 
 /// Ropes and springs do not count.
 bool is_mounted_on(const World& world, const Group& group, VolumeId base) {
@@ -36,17 +35,17 @@ bool is_over(const Group& group, const Group& base) {
 
 }  // namespace
 
-bool lies_on(const Group& group, const Group& base) {
+bool lies_on(const World& world, const Group& group, const Group& base) {
     if (base.grid.pool_at(cell_of(base.record.pose.to_grid(group.center())))) return true;
     // One that floats alongside bears its own weight, however it leans on the other.
-    if (group.afloat && group.afloat->displaced > 0.9 * group.mass.mass) return false;
-    const bool has_wheels = group.craft && group.craft->has(PartKind::wheel);
+    const GroupFacts facts = facts_of(world, group);
+    if (facts.floats) return false;
     Pose dropped = group.record.pose;
-    dropped.origin.xyz.y -= has_wheels ? resting_gap_on_wheels : resting_gap;
+    dropped.origin.xyz.y -= std::max(facts.clearance, resting_gap);
     return is_over(group, base) && find_overlap(group.grid, dropped, base.grid, base.record.pose, 0.02);
 }
 
-std::vector<VolumeId> cargo_of(const World& world, const Group& ship) {
+std::vector<VolumeId> cargo_of(const World& world, const Group& ship, const Agent& by) {
     std::vector<VolumeId> carriers{ship.record.id};
     std::set<VolumeId> taken{ship.record.id};
     const WorldBounds aboard = ship.grid.world_bounds().grown(1.0);
@@ -60,8 +59,8 @@ std::vector<VolumeId> cargo_of(const World& world, const Group& ship) {
             }
             const bool is_carried = is_mounted_on(world, other, base.record.id)
                                         ? other.grid.world_bounds().overlaps(aboard)
-                                        : lies_on(other, base);
-            if (!is_carried || !check_permission(world, id, cell_of(other.mass.center))) continue;
+                                        : lies_on(world, other, base);
+            if (!is_carried || !may_change(world, by, id, cell_of(other.mass.center))) continue;
             taken.insert(id);
             carriers.push_back(id);
         }
@@ -77,13 +76,12 @@ void move_group(World& world, Group& group, const Pose& pose, const Velocity& ve
     world.space.remove(group.body);
     group.earlier = group.record.pose = pose;
     group.grid.place(pose);
-    group.afloat.reset();
     group.body = world.space.add({.grid = &group.grid, .mass = group.mass, .owner = id});
     refresh_settings(world, group);
     set_velocity(world, group, velocity);
-    world.group_index.place(id, group.grid.world_bounds());
+    index_group(world, group, group.grid.world_bounds());
     for (const JointId joint : joints) restore_joint(world, JointRecord(world.joints.all.at(joint).record));
-    if (group.craft) world.unfitted.insert(id);
+    world.emit(GroupTeleported{group});
 }
 
 }  // namespace unmoor

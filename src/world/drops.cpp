@@ -35,14 +35,16 @@ void drop_block(Site& site, const Breaking& how) {
         stacks =
             roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }
-    on_drop(site, stacks);
-    if (!how.lives_on) tell_mods(site, Happening::What::block_broken, site.world.acting_for);
+    if (has_any(site.world, type, &BlockBehaviour::holds_items)) {
+        std::ranges::copy_if(site.data().slots, std::back_inserter(stacks), &ItemStack::count);
+    }
+    if (!how.lives_on) site.world.emit(BlockBroken{site});
     spill(site, stacks);
 }
 
-void drop_all_blocks(World& world, const Group& group, bool drops) {
+void drop_all_blocks(World& world, const Group& group, const Agent& by, bool drops) {
     group.grid.for_each_block([&](Cell cell, StateId /*state*/) {
-        Site site(world, group.record.id, cell);
+        Site site(world, group.record.id, cell, by);
         drop_block(site, {.drops = drops});
     });
 }
@@ -50,33 +52,37 @@ void drop_all_blocks(World& world, const Group& group, bool drops) {
 Result<> destroy_block(Site& site, const Breaking& how) {
     // Once the cells around it are here, removing a block cannot fail, so its drops are never doubled.
     UNMOOR_TRY(readable(site.world, site.volume, CellBox::at(site.cell).grown(behaviour_reach)));
+    UNMOOR_TRY(check_access(site.world, site.by, site.volume, site.cell, how.access));
     drop_block(site, how);
     make_block_effect(site, Sound::What::broken);
-    return apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}},
-                       {how.others_drop, how.cause});
+    const CellEdits edits{{site.cell, {StateId::air, site.value().fluid}}};
+    UNMOOR_TRY(write_edits(site.world, site.volume, edits, site.by));
+    return follow_edits(site.world, site.volume, edits, {site.by, how.reason}, how.others_drop);
 }
 
-void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause) {
+void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, const Cause& cause) {
     CellEdits edits;
     for (const Cell cell : cells) {
         const CellValue value = Site(world, id, cell).value();
         if (value.state != StateId::air) edits.push_back({cell, {StateId::air, value.fluid}});
     }
-    if (const Result<> cleared = apply_edits(world, id, edits, {.cause = cause}); !cleared) {
-        log::warning("broken blocks could not be removed: {}", cleared.error().message);
-    }
+    Result<> cleared = write_edits(world, id, edits, cause.by);
+    if (cleared) cleared = follow_edits(world, id, edits, cause);
+    if (!cleared) log::warning("broken blocks could not be removed: {}", cleared.error().message);
 }
 
-void shatter(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause) {
+void shatter(World& world, VolumeId id, std::span<const Cell> cells, const Cause& cause) {
     CellBox all;
     for (const Cell cell : cells) all = all.joined(CellBox::at(cell));
     if (all.empty() || !readable(world, id, all.grown(behaviour_reach))) return;
-    for (const Cell cell : std::set(cells.begin(), cells.end())) {
-        Site site(world, id, cell);
+    std::vector<Cell> allowed(cells.begin(), cells.end());
+    std::erase_if(allowed, [&](Cell cell) { return !may_change(world, cause.by, id, cell, cause.access); });
+    for (const Cell cell : std::set(allowed.begin(), allowed.end())) {
+        Site site(world, id, cell, cause.by);
         drop_block(site, {});
         make_block_effect(site, Sound::What::broken);
     }
-    clear_cells(world, id, cells, cause);
+    clear_cells(world, id, allowed, cause);
 }
 
 }  // namespace unmoor

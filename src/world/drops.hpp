@@ -11,7 +11,8 @@ struct Breaking {
     bool drops = true;
     /// Whether the blocks that it held up leave theirs.
     bool others_drop = true;
-    RemovalCause cause = RemovalCause::edit;
+    Reason reason = Reason::edit;
+    Access access = Access::rule;
     /// It has been set down elsewhere, and so is not broken.
     bool lives_on = false;
 };
@@ -24,14 +25,14 @@ std::vector<ItemStack> roll_drops(const Content& content, std::span<const Drop> 
 void spill(Site& site, std::span<const ItemStack> stacks);
 /// Lets fall what a block leaves and holds. The caller removes the block.
 void drop_block(Site& site, const Breaking& how);
-void drop_all_blocks(World& world, const Group& group, bool drops = true);
+void drop_all_blocks(World& world, const Group& group, const Agent& by, bool drops = true);
 
 /// Removes a block with its drops. Mining, decay and a lost support all end here. Its group may be gone afterwards.
 Result<> destroy_block(Site& site, const Breaking& how = {});
 
-/// The same for many at once, with no drops but what the caller has let fall.
-void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause);
+/// Empties cells that the caller has asked about, with no drops but what it has let fall.
+void clear_cells(World& world, VolumeId id, std::span<const Cell> cells, const Cause& cause);
 /// Breaks blocks as a blow or their load does: with drops, dust and noise.
-void shatter(World& world, VolumeId id, std::span<const Cell> cells, RemovalCause cause);
+void shatter(World& world, VolumeId id, std::span<const Cell> cells, const Cause& cause);
 
 }  // namespace unmoor

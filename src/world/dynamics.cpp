@@ -19,18 +19,10 @@ constexpr SleepRules sleep_rules;
 constexpr double terrain_lead = 0.25;
 /// A group that falls this far (m) below the world is gone.
 constexpr double void_depth = 256.0;
-/// A metre of swell moves a group by no more than this, in m/s and rad/s.
-constexpr double bobbing_rate = 1.5;
 
 bool is_calm(const Group& group) {
     const Velocity& velocity = group.record.velocity;
-    if (group.afloat && group.afloat->swaying) {
-        const double swell = bobbing_rate * group.kind->sway;
-        return glm::length(velocity.linear) < sleep_rules.speed + swell &&
-               glm::length(velocity.spin) < sleep_rules.spin + swell;
-    }
-    return glm::length(velocity.linear) < (group.afloat ? sleep_rules.speed_afloat : sleep_rules.speed) &&
-           glm::length(velocity.spin) < (group.afloat ? sleep_rules.spin_afloat : sleep_rules.spin);
+    return glm::length(velocity.linear) < group.rest.speed && glm::length(velocity.spin) < group.rest.spin;
 }
 
 /// A light piece that is wedged between heavy ones shakes without getting anywhere, and would keep a whole ruin awake.
@@ -50,7 +42,9 @@ bool only_trembles(const World& world, Group& group, bool calm) {
         stay.fastest = std::max(stay.fastest, speed);
     }
     if (group.record.asleep || stay.calm_ticks >= sleep_rules.calm_ticks) stay.ticks = 0;
-    return stay.ticks == sleep_rules.stay_ticks && !group.afloat && !group.craft &&
+    if (stay.ticks != sleep_rules.stay_ticks) return false;
+    const GroupFacts facts = facts_of(world, group);
+    return !facts.is_wet && !facts.is_vehicle &&
            joints_of(world, group.record.id).empty();
 }
 
@@ -58,16 +52,8 @@ void note_sleep(World& world, Group& group, bool asleep) {
     GroupRecord& record = group.record;
     record.asleep = asleep;
     tell_kind(world, group, {asleep ? GroupEvent::What::settle : GroupEvent::What::awake});
-    if (asleep) queue_load_check(world, group);
     if (asleep && (record.debris || record.stray)) record.slept_at = world.record.tick;
-    if (asleep && record.stray) world.sleeping_strays.emplace(record.slept_at, record.id);
-    if (!record.debris) return;
-    if (asleep) {
-        world.awake_debris.erase(record.id);
-        world.sleeping_debris.emplace(record.slept_at, record.id);
-    } else {
-        world.awake_debris.insert(record.id);
-    }
+    world.emit(GroupRestChanged{group, asleep});
 }
 
 bool is_lost(const Pose& pose, const WorldBounds& bounds) {
@@ -95,23 +81,16 @@ void move_groups(World& world) {
             group.record.slippery = false;
             refresh_settings(world, group);
         }
-        float_group(world, group);
-        const physics::Load cushion = cushion_of(world, group);
-        const physics::Load toppling = toppling_of(world, group);
-        const physics::Load parts = run_craft(world, group);
-        world.space.set_load(group.body, {group.record.load.force + cushion.force + toppling.force + parts.force,
-                                          group.record.load.torque + cushion.torque + toppling.torque + parts.torque});
+        world.space.set_load(group.body, world.emit(ForceRequest{group}).load);
         const bool at_rest = !group.held && group.record.calm_ticks >= sleep_rules.calm_ticks &&
                              world.record.tick - group.record.born > sleep_rules.min_age;
-        const bool swaying = group.afloat && group.afloat->swaying;
+        const bool swaying = group.rest.sways;
         world.space.allow_sleep(group.body, at_rest && !swaying);
         if (const bool bobbing = at_rest && swaying; std::exchange(group.bobbing, bobbing) != bobbing && swaying) {
             tell_kind(world, group, {bobbing ? GroupEvent::What::settle : GroupEvent::What::awake});
         }
     }
 
-    // They come nearly in order of id, so each is looked for after the last.
-    auto unsaved = world.unsaved.groups.begin();
     for (const physics::BodyState& body : world.space.step()) {
         Group& group = world.groups.at(body.owner);
 
@@ -126,13 +105,12 @@ void move_groups(World& world) {
         const bool rests = only_trembles(world, group, calm) || calm;
         group.record.calm_ticks = rests ? std::min(group.record.calm_ticks + 1, sleep_rules.calm_ticks) : 0;
         group.grid.place(body.pose);
-        show_gear(world, group);
-        unsaved = std::next(world.unsaved.groups.try_emplace(unsaved, body.owner));
+        world.emit(GroupStepped{group});
         const WorldBounds bounds = group.grid.world_bounds();
         if (is_lost(body.pose, bounds)) {
             remove_group(world, body.owner);
         } else if (!body.waiting) {
-            world.group_index.place(body.owner, bounds);
+            index_group(world, group, bounds);
             world.moved.push_back(body.owner);
         }
     }

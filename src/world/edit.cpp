@@ -23,44 +23,58 @@ bool has_same_body(const Content& content, StateId before, StateId after) {
 }
 
 /// Tells the blocks in the lowest layer of a box that they have arrived. Those above rest on their like.
-void greet(World& world, VolumeId id, CellBox box, StateId state) {
+void announce_arrival(World& world, VolumeId id, CellBox box, StateId state, const Agent& by) {
     const Volume* volume = world.find_volume(id);
-    if (!volume || !cares_for_arrival(*volume->content()[state].type)) return;
+    if (!volume || !has_any(world, *volume->content()[state].type, &BlockBehaviour::arrival)) return;
     const int axis = axis_of(volume->up());
     box.min[axis] = box.max[axis] = is_positive(volume->up()) ? box.min[axis] : box.max[axis];
     for (const Cell cell : box) {
-        Site site(world, id, cell);
+        Site site(world, id, cell, by);
         on_arrival(site);
     }
 }
 
-void note_edited(World& world, SectionPos pos) {
-    world.columns.mark_edited(pos);
-    world.unsaved.sections.insert(pos);
-    world.unsaved.columns.insert(column_of(pos));
-}
+
 
 Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
     if (value.fluid) return fail("a block aboard cannot be waterlogged: fluid there lies in compartments");
-    if (value.state == StateId::air) {
-        smother_flames(world, group, box);
-        box = box.clipped(grid.bounds());
-        if (box.empty()) return {};
-    } else {
+    if (value.state != StateId::air) {
         UNMOOR_TRY(check_group_size(grid.bounds().joined(box), 0));
         UNMOOR_TRY(check_group_size(box, box.count()));
         const i64 added = std::ranges::count(grid.copy(box, CellBlock::Layers::blocks).states, StateId::air);
         UNMOOR_TRY(check_group_size(box, grid.block_count() + added));
-        smother_flames(world, group, box);
     }
+    world.emit(CellsOverwritten{group, box});
+    if (value.state == StateId::air) box = box.clipped(grid.bounds());
+    if (box.empty()) return {};
     for (const BrickPos pos : containing<Bricks>(box)) {
         if (value.state == StateId::air && !grid.find_brick(pos)) continue;
         for (const Cell cell : box.clipped(cells_of(pos))) note_edit(group, cell, value.state);
     }
     grid.fill(box, value);
-    group_cells_changed(world, group, box);
+    cells_changed(world, group.record.id, box);
     return {};
+}
+
+Result<> fill_terrain(World& world, const CellBox& box, CellValue value, const Agent& by) {
+    // Fluid that the box stirs must be able to tell all its neighbours.
+    UNMOOR_TRY(load_terrain(world, box.grown(1)));
+    for (const SectionPos pos : sections_touching(box)) {
+        note_built(*world.content, *world.terrain.edit(pos), box.clipped(cells_of(pos)), value.state, !by.is_nature);
+    }
+    world.terrain.fill(box, value);
+    cells_changed(world, VolumeId::world, box);
+    return {};
+}
+
+/// Brings the summaries of columns, the light and physics up to date.
+void update_terrain(World& world, const CellBox& box, bool reshaped) {
+    for (const SectionPos pos : sections_touching(box)) world.columns.mark_edited(pos);
+    std::vector<CellBox> relit{box};
+    world.columns.update(world.terrain, box, relit);
+    for (const CellBox& each : relit) world.light.cells_changed(each);
+    if (reshaped) world.space.ground_changed(box);
 }
 
 }  // namespace
@@ -86,6 +100,7 @@ Result<> check_world_box(const CellBox& box) {
 }
 
 Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box) {
+    if (id != VolumeId::world) UNMOOR_TRY(load_group(world, id));
     const Volume* volume = world.find_volume(id);
     if (!volume) return fail("the group is gone");
     const CellBox part = box.clipped(volume->bounds());
@@ -96,26 +111,31 @@ Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box) {
     return volume;
 }
 
-Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value) {
+
+
+
+
+Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const Cause& cause, bool drops) {
+    for (const CellEdit& edit : edits) UNMOOR_TRY(check_access(world, cause.by, id, edit.cell, cause.access));
+    UNMOOR_TRY(write_edits(world, id, edits, cause.by));
+    return follow_edits(world, id, edits, cause, drops);
+}
+
+Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value, const Cause& cause) {
     if (id == VolumeId::world) UNMOOR_TRY(check_world_box(box));
     UNMOOR_LET(volume, readable(world, id, box));
+    UNMOOR_TRY(check_access(world, cause.by, id, box, cause.access));
     const CellBox inside = value.state == StateId::air ? box.clipped(volume->bounds()) : box;
-    if (Group* group = world.find_group(id)) {
-        UNMOOR_TRY(fill_group(world, *group, box, value));
-    } else {
-        // Fluid that the box stirs must be able to tell all its neighbours.
-        UNMOOR_TRY(load_terrain(world, box.grown(1)));
-        world.terrain.fill(box, value);
-        terrain_cells_changed(world, box);
-    }
+    Group* group = world.find_group(id);
+    UNMOOR_TRY(group ? fill_group(world, *group, box, value) : fill_terrain(world, box, value, cause.by));
     if (inside.empty()) return {};
-    UNMOOR_TRY(react_around(world, id, {&inside, 1}));
-    greet(world, id, inside, value.state);
-    settle_edits(world, id, RemovalCause::edit, true);
+    UNMOOR_TRY(react_around(world, id, {&inside, 1}, cause.by));
+    announce_arrival(world, id, inside, value.state, cause.by);
+    settle_edits(world, id, cause, true);
     return {};
 }
 
-Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
+Result<> write_edits(World& world, VolumeId id, const CellEdits& edits, const Agent& by) {
     // All that could fail is tried first, so that half a door is never left.
     if (edits.empty()) return {};
     CellBox all;
@@ -123,8 +143,7 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
     UNMOOR_LET(volume, readable(world, id, all.grown(behaviour_reach)));
     Group* group = world.find_group(id);
     const auto is_new = [&](const CellEdit& edit) { return volume->block(edit.cell) == StateId::air; };
-    UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all),
-                                        group->grid.block_count() + std::ranges::count_if(edits, is_new))
+    UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all), group->grid.block_count() + std::ranges::count_if(edits, is_new))
                      : check_world_box(all));
 
     Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
@@ -134,39 +153,68 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits) {
                     (!group && cells.fluid(edit.cell) != edit.value.fluid);
         if (group) {
             note_edit(*group, edit.cell, edit.value.state);
-            smother_flames(world, *group, CellBox::at(edit.cell));
+            world.emit(CellsOverwritten{*group, CellBox::at(edit.cell)});
+        } else {
+            note_built(*world.content, *world.terrain.edit(containing<Sections>(edit.cell)), index_in<Sections>(edit.cell), edit.value.state, !by.is_nature);
         }
         cells.set(edit.cell, edit.value);
     }
-    if (group) {
-        std::vector<Cell> changed;
-        std::ranges::transform(edits, std::back_inserter(changed), &CellEdit::cell);
-        group_cells_changed(world, *group, changed, reshaped);
+    if (!group) {
+        cells_changed(world, id, all, reshaped);
         return {};
     }
-    terrain_cells_changed(world, all, reshaped);
+    std::vector<Cell> changed;
+    std::ranges::transform(edits, std::back_inserter(changed), &CellEdit::cell);
+    cells_changed(world, id, changed, reshaped);
     return {};
 }
 
-Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options) {
-    UNMOOR_TRY(write_edits(world, id, edits));
-    return follow_edits(world, id, edits, options);
-}
-
-Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const EditOptions& options) {
+Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const Cause& cause, bool drops) {
     std::vector<CellBox> changed;
     std::vector<Cell> holes;
     for (const CellEdit& edit : edits) {
         changed.push_back(CellBox::at(edit.cell));
         if (edit.value.state == StateId::air) holes.push_back(edit.cell);
     }
-    // Before the leaves around a cut trunk are told that they are to decay.
-    if (id == VolumeId::world && options.cause != RemovalCause::edit) drop_what_is_cut_off(world, holes, options.cause);
-    UNMOOR_TRY(react_around(world, id, changed, options.drops));
-    for (const CellEdit& edit : edits) greet(world, id, CellBox::at(edit.cell), edit.value.state);
-    starve_flames_around(world, id, holes);
-    settle_edits(world, id, options.cause, options.drops);
+    // The world lets go before its blocks react, or the leaves around a cut trunk would be told to decay. A group lets go
+    // afterwards, so that a torch falls from its wall before the pieces are made.
+    if (id == VolumeId::world) cut_off_from_world(world, holes, cause);
+    UNMOOR_TRY(react_around(world, id, changed, cause.by, drops));
+    for (const CellEdit& edit : edits) announce_arrival(world, id, CellBox::at(edit.cell), edit.value.state, cause.by);
+    world.emit(BlocksRemoved{id, holes});
+    settle_edits(world, id, cause, drops);
     return {};
+}
+
+void cells_changed(World& world, VolumeId id, std::span<const CellBox> boxes, bool reshaped) {
+    if (Group* group = world.find_group(id)) {
+        if (group->grid.block_count() == 0) return remove_group(world, id);
+        update_body(world, *group, boxes, reshaped);
+    }
+    for (const CellBox& box : boxes) {
+        if (id == VolumeId::world) update_terrain(world, box, reshaped);
+        look_for_restless_blocks(world, id, box);
+        review_joints(world, id, box);
+        world.emit(CellsChanged{id, box});
+    }
+}
+
+void cells_changed(World& world, VolumeId id, std::span<const Cell> cells, bool reshaped) {
+    std::vector<BrickPatch> patches = patches_of(cells);
+    std::ranges::sort(patches, {}, &BrickPatch::pos);
+    std::vector<CellBox> boxes;
+    boxes.reserve(patches.size());
+    CellBox all;
+    for (const BrickPatch& patch : patches) all = all.joined(boxes.emplace_back(box_of(patch)));
+    if (containing<Bricks>(all).count() <= 2 * std::ssize(boxes)) return cells_changed(world, id, all, reshaped);
+    if (const Group* group = world.find_group(id)) {
+        // Those that keep some of the body come first, so that it is never without a shape.
+        std::ranges::stable_partition(boxes, [&](const CellBox& box) {
+            const Brick* brick = group->grid.find_brick(containing<Bricks>(box.min));
+            return brick && brick->solid().count() > 0;
+        });
+    }
+    cells_changed(world, id, boxes, reshaped);
 }
 
 Result<Light> light_at(World& world, VolumeId id, Cell cell) {
@@ -181,7 +229,7 @@ Result<Light> light_at(World& world, VolumeId id, Cell cell) {
 }
 
 void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> cells) {
-    note_edited(world, pos);
+    world.columns.mark_edited(pos);
     if (cells.empty()) return;
     std::vector<CellBox> shifted;
     world.columns.update(world.terrain, pos, cells, shifted);
@@ -189,17 +237,5 @@ void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> c
     for (const CellBox& box : shifted) world.light.cells_changed(box);
 }
 
-void terrain_cells_changed(World& world, const CellBox& box, bool reshaped) {
-    for (const SectionPos pos : sections_touching(box)) note_edited(world, pos);
-    std::vector<CellBox> relit{box};
-    world.columns.update(world.terrain, box, relit);
-    for (const CellBox& each : relit) world.light.cells_changed(each);
-    if (reshaped) world.space.ground_changed(box);
-    survey_later(world, VolumeId::world, box);
-    stir_fluids(world, box);
-    stir_heat(world, box);
-    review_joints(world, VolumeId::world, box);
-    world.events.emplace_back(CellsChanged{VolumeId::world, box});
-}
 
 }  // namespace unmoor

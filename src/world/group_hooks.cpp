@@ -11,8 +11,6 @@ bool is_heard(const World& world, const Group& group, GroupEvent::What what) {
 void tell_kind(World& world, const Group& group, GroupEvent event) {
     if (!is_heard(world, group, event.what)) return;
     event.group = group.record.id;
-    if (event.what == GroupEvent::What::joined && group.kind->on_event) world.listening.insert(event.group);
-    if (event.what == GroupEvent::What::left) world.listening.erase(event.group);
     world.group_events.emplace_back(group.kind, std::move(event));
 }
 
@@ -22,7 +20,7 @@ void run_group_hooks(World& world) {
     // What the hooks themselves cause is told in the next tick.
     for (const auto& [kind, event] : std::exchange(world.group_events, {})) {
         if (kind->on_event) kind->on_event(world, event);
-        if (mods) mods->hear(world, event);
+        world.emit(event);
     }
     if (mods) mods->act(world);
 }

@@ -23,9 +23,6 @@ double blast_threshold(const BlockState& block) {
     return 4.0 + 3.0 * block.type->resistance;
 }
 
-double displacement(const BlockState& block, double /*mass*/) {
-    return water_density * block.geometry->volume;
-}
 
 std::shared_ptr<const GridRules> bake(const Content& content, const GroupKind& kind) {
     GridRules rules{kind.traits};
@@ -36,7 +33,7 @@ std::shared_ptr<const GridRules> bake(const Content& content, const GroupKind& k
         const double wanted = kind.density(block);
         if (wanted <= 0.0) continue;
         const double density = std::max(wanted, least_density);
-        const double lift = kind.buoyancy(block, density * block.geometry->volume) / displacement(block, 0.0);
+        const double lift = kind.buoyancy(block, density * block.geometry->volume) / water_displaced(block, 0.0);
         cell = {static_cast<float>(density), static_cast<float>(lift), static_cast<float>(kind.fluid_drag(block)),
                 kind.cell_kind(block)};
     }
@@ -71,7 +68,7 @@ GroupKind::GroupKind(std::string kind_name)
       blast_wear([](const BlockState& block, double damage) { return damage / blast_threshold(block) / 2.0; }),
       thud(thud_by_material) {}
 
-std::vector<GroupKind> base_group_kinds() {
+std::vector<GroupKind> core_group_kinds() {
     GroupKind block{std::string(physics_block_kind)};
     block.bears_load = true;
     block.apply_flags = [](GroupKind& kind, GroupFlags flags) {
@@ -84,41 +81,17 @@ std::vector<GroupKind> base_group_kinds() {
 
     GroupKind build("build");
     build.bears_load = true;
-    build.buoyancy = displacement;
+    build.buoyancy = water_displaced;
     build.current_speed = river_speed;
     build.sway = slight_sway;
     build.sway_range = watched_range;
     build.floats_on_air = true;
 
-    GroupKind tree("tree");
-    tree.buoyancy = displacement;
-    tree.floats_on_air = true;
-    tree.body.passes_leaves = true;
-    tree.cell_kind = [usual = tree.cell_kind](const BlockState& state) {
-        return state.type->has(Behaviour::leaves) ? CellKind::soft : usual(state);
-    };
-
-    GroupKind falling{std::string(falling_kind)};
-    falling.traits.solid_to_entities = false;
-    falling.crushes = false;
-    falling.fluid_drag = [](const BlockState& /*block*/) { return 0.0; };
-    GroupKind bridge{std::string(bridge_kind)};
-    bridge.buoyancy = displacement;
-    bridge.body.linear_damping = 1.0F;
-    bridge.body.angular_damping = 4.0F;
-
-    GroupKind rope = bridge;
-    rope.name = rope_kind;
-    rope.traits.solid_to_entities = false;
-    rope.traits.casts_shade = false;
-    rope.crushes = false;
-    // Under tension, a link as thin as it looks would flutter faster than the steps can follow.
-    rope.inertia_factor = 30.0;
-    return {block, build, tree, falling, bridge, rope};
+    return {block, build};
 }
 
-GroupKinds::GroupKinds(const Content& content, const std::vector<GroupKind>& extra)
-    : content_(content), kinds_(base_group_kinds()) {
+GroupKinds::GroupKinds(const Content& content, std::vector<GroupKind> declared, const std::vector<GroupKind>& extra)
+    : content_(content), kinds_(std::move(declared)) {
     kinds_.insert(kinds_.end(), extra.begin(), extra.end());
 }
 
@@ -132,5 +105,10 @@ Result<const GroupKinds::Baked*> GroupKinds::find(std::string_view name, GroupFl
     }
     return &baked->second;
 }
+
+double water_displaced(const BlockState& block, double /*mass*/) {
+    return water_density * block.geometry->volume;
+}
+
 
 }  // namespace unmoor

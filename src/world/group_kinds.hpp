@@ -7,13 +7,12 @@
 
 namespace unmoor {
 
-constexpr std::string_view falling_kind = "falling_block";
-constexpr std::string_view rope_kind = "rope";
-constexpr std::string_view bridge_kind = "bridge";
 constexpr std::string_view physics_block_kind = "physics_block";
 
-/// `physics_block`, `build`, `tree` and `falling_block`.
-std::vector<GroupKind> base_group_kinds();
+/// `physics_block` and `build`. Systems declare the others.
+std::vector<GroupKind> core_group_kinds();
+/// The `buoyancy` of a block that displaces its own volume of water.
+double water_displaced(const BlockState& block, double mass);
 
 /// The kinds of one world.
 class GroupKinds {
@@ -24,7 +23,7 @@ public:
         std::shared_ptr<const GridRules> rules;
     };
 
-    GroupKinds(const Content& content, const std::vector<GroupKind>& extra);
+    GroupKinds(const Content& content, std::vector<GroupKind> declared, const std::vector<GroupKind>& extra);
 
     /// It lives as long as this does.
     Result<const Baked*> find(std::string_view name, GroupFlags flags = {});

@@ -26,10 +26,9 @@ Result<> check_group(const Grid& grid, const Pose& pose, bool is_new_piece) {
 
 void disturb(World& world, Group& group) {
     if (group.record.asleep) tell_kind(world, group, {GroupEvent::What::awake});
-    if (group.record.debris) world.awake_debris.insert(group.record.id);
     group.record.asleep = false;
     group.record.calm_ticks = 0;
-    world.unsaved.groups.try_emplace(group.record.id);
+    world.emit(GroupRestChanged{group});
 }
 
 physics::BodySettings settings_of(const Group& group) {
@@ -45,33 +44,53 @@ void weigh(Group& group) {
 }
 
 void reshape(World& world, Group& group, std::span<const CellBox> changed) {
-    for (const CellBox& box : changed) {
-        group.sums.update(group.grid, box);
-        group.hull_stale |= !box.empty();
-        if (group.brick_sums.empty()) continue;
-        group.brick_sums.resize(group.grid.brick_count());
-        for (const u32 slot : group.grid.slots_in(box)) group.brick_sums[slot].reset();
-    }
+    for (const CellBox& box : changed) group.sums.update(group.grid, box);
     weigh(group);
     for (const CellBox& box : changed) world.space.reshape(group.body, box, group.mass);
     group.record.velocity = world.space.state(group.body).velocity;
     disturb(world, group);
+    world.emit(GroupReshaped{group, changed});
 }
 
-void boxes_changed(World& world, Group& group, std::span<const CellBox> boxes, bool reshaped) {
-    const VolumeId id = group.record.id;
-    if (group.grid.block_count() == 0) return remove_group(world, id);
-    if (!group.grid.has_body()) world.bodiless.try_emplace(id, Breakup{world.acting_for});
-    if (reshaped) reshape(world, group, boxes);
-    world.group_index.place(id, group.grid.world_bounds());
-    for (const CellBox& box : boxes) {
-        survey_later(world, id, box);
-        review_joints(world, id, box);
-        find_parts(world, group, box);
-        for (const u32 slot : group.grid.slots_in(box)) world.unsaved.groups[id].insert(slot);
-        world.events.emplace_back(CellsChanged{id, box});
+/// Only a new piece may lack a body.
+Result<Group*> admit_group(World& world, Grid grid, GroupRecord record, bool is_new, bool is_piece) {
+    UNMOOR_LET(kind, world.kinds.find(record.kind, record.flags));
+    grid.adopt(kind->rules, false);
+    UNMOOR_TRY(check_group(grid, record.pose, is_piece));
+    const VolumeId id = record.id;
+    for (const PlacedFlame& each : std::exchange(record.flames, {})) grid.flames[each.cell] = each.flame;
+    record.outline.reset();
+    Group& group = world.groups.add(id, Group{{}, std::move(record), std::move(grid), &kind->kind});
+    group.load(world.registry.component_types, group.record.components);
+    group.grid.place(group.record.pose);
+    group.sums.update(group.grid, group.grid.bounds());
+    weigh(group);
+    if (const Result<> restored = world.emit(GroupRestoring{group}).outcome; !restored) {
+        world.groups.unload(id);
+        return restored.error();
     }
+    group.body = world.space.add({.grid = &group.grid,
+                                  .mass = group.mass,
+                                  .velocity = group.record.velocity,
+                                  .load = group.record.load,
+                                  .asleep = group.record.asleep,
+                                  .settings = settings_of(group),
+                                  .owner = id});
+    if (group.record.driven) world.space.set_driven(group.body, true);
+    if (group.kind->on_event && group.kind->hears_ticks) world.listening.insert(id);
+    world.group_index.place(id, group.grid.world_bounds());
+    look_for_restless_blocks(world, id, group.grid.bounds());
+    resume_scheduled_ticks(world, id, group.grid.bounds());
+    world.emit(GroupAdded{id, is_new});
+    return &group;
 }
+
+void drop_body(World& world, const Group& group) {
+    world.listening.erase(group.record.id);
+    world.group_index.remove(group.record.id);
+    world.space.remove(group.body);
+}
+
 
 }  // namespace
 
@@ -93,64 +112,25 @@ Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
     return check_group(grid, def.pose, parent != nullptr);
 }
 
+
+
+
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
     UNMOOR_TRY(prepare_group(world, grid, def));
     const Group* parent = world.find_group(def.parent);
     if (!def.is_tied && (!parent || parent->record.kind != def.kind)) tie_parts(grid);
     const auto id = static_cast<VolumeId>(++world.record.last_group_id);
-    UNMOOR_LET(group, restore_group(world, std::move(grid),
-                                    {.id = id,
-                                     .kind = def.kind,
-                                     .pose = def.pose,
-                                     .trim = def.trim,
-                                     .born = world.record.tick,
-                                     .flags = def.flags,
-                                     .debris = def.debris,
-                                     .slippery = def.slippery,
-                                     .proof = def.proof},
-                                    parent != nullptr));
+    UNMOOR_LET(group, admit_group(world, std::move(grid),
+                                  {.id = id, .kind = def.kind, .pose = def.pose, .trim = def.trim, .born = world.record.tick, .flags = def.flags, .debris = def.debris, .stray = def.stray, .slippery = def.slippery, .ownership = def.ownership},
+                                  true, parent != nullptr));
     group->parent = def.parent;
-    group->record.ownership = parent ? Ownership{parent->record.ownership.owner, parent->record.ownership.claimed}
-                                     : Ownership{world.acting_for};
+    tell_kind(world, *group, {GroupEvent::What::joined});
     set_velocity(world, *group, def.velocity);
-    for (u32 slot = 0; slot < group->grid.brick_count(); ++slot) world.unsaved.groups[id].insert(slot);
     return id;
 }
 
-Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record, bool is_new_piece) {
-    UNMOOR_LET(kind, world.kinds.find(record.kind, record.flags));
-    grid.adopt(kind->rules, false);
-    UNMOOR_TRY(check_group(grid, record.pose, is_new_piece));
-    Group& group = world.groups.try_emplace(record.id, Group{record, std::move(grid), &kind->kind}).first->second;
-    group.grid.place(record.pose);
-    group.sums.update(group.grid, group.grid.bounds());
-    weigh(group);
-    if (const Result<> filled = restore_pools(world, group); !filled) {
-        world.groups.erase(record.id);
-        return filled.error();
-    }
-    group.body = world.space.add({.grid = &group.grid,
-                                  .mass = group.mass,
-                                  .velocity = record.velocity,
-                                  .load = record.load,
-                                  .asleep = record.asleep,
-                                  .settings = settings_of(group),
-                                  .owner = record.id});
-    if (record.driven) world.space.set_driven(group.body, true);
-    if (record.kind == falling_kind) world.falling.insert(record.id);
-    if (record.debris && record.asleep) world.sleeping_debris.emplace(record.slept_at, record.id);
-    if (record.stray && record.asleep) world.sleeping_strays.emplace(record.slept_at, record.id);
-    if (record.debris && !record.asleep) world.awake_debris.insert(record.id);
-    world.group_index.place(record.id, group.grid.world_bounds());
-    survey_later(world, record.id, group.grid.bounds());
-    find_parts(world, group, group.grid.bounds());
-    resume_scheduled_ticks(world, record.id, group.grid.bounds());
-    for (const auto& [cell, flame] : group.grid.flames) world.ticks.scheduled.insert({flame.due, record.id, cell});
-    if (record.asleep) world.heat.warm.insert(record.id);
-    if (record.needs_load_check) world.load_check_queue.insert(record.id);
-    world.events.emplace_back(GroupAdded{record.id});
-    tell_kind(world, group, {GroupEvent::What::joined});
-    return &group;
+Result<Group*> restore_group(World& world, Grid grid, GroupRecord record) {
+    return admit_group(world, std::move(grid), std::move(record), false, false);
 }
 
 void remove_group(World& world, VolumeId id) {
@@ -158,16 +138,47 @@ void remove_group(World& world, VolumeId id) {
     abandon(world, group);
     for (const JointId joint : joints_of(world, id)) remove_joint(world, joint);
     tell_kind(world, group, {GroupEvent::What::left});
-    world.falling.erase(id);
-    world.hull_surveys.erase(id);
-    world.judgements.erase(id);
-    world.load_check_queue.erase(id);
-    world.awake_debris.erase(id);
-    world.group_index.remove(id);
-    world.space.remove(group.body);
+    drop_body(world, group);
     world.groups.erase(id);
-    world.unsaved.groups.try_emplace(id);
-    world.events.emplace_back(GroupRemoved{id});
+    world.emit(GroupRemoved{id});
+}
+
+void unload_group(World& world, VolumeId id) {
+    drop_body(world, std::as_const(world.groups).at(id));
+    world.groups.unload(id);
+    world.emit(GroupRemoved{id, true});
+}
+
+void update_body(World& world, Group& group, std::span<const CellBox> changed, bool reshaped) {
+    if (!group.grid.has_body()) world.bodiless.try_emplace(group.record.id);
+    if (reshaped) reshape(world, group, changed);
+    world.group_index.place(group.record.id, group.grid.world_bounds());
+}
+
+void index_group(World& world, const Group& group, const WorldBounds& bounds) {
+    world.group_index.place(group.record.id, bounds);
+    for (const EntityId rider : riders_of(world, group.record.id)) {
+        world.actor_index.place(rider, bounds_of(world, *world.find_actor(rider)));
+    }
+}
+
+void keep_group(World& world, Group& group) {
+    group.record.debris = group.record.stray = false;
+    world.emit(GroupRestChanged{group});
+}
+
+GroupFacts facts_of(const World& world, const Group& group) {
+    return world.ask(GroupFacts{group});
+}
+
+GroupOutline outline_of(const World& world, const Group& group) {
+    const GroupFacts facts = facts_of(world, group);
+    const Grid& grid = group.grid;
+    return {grid.bounds(), grid.block_count(), static_cast<u32>(grid.brick_count()), group.mass.mass, group.mass.center, facts.has_helm || facts.has_seat};
+}
+
+std::string handler_of(const World& world, const Group& group) {
+    return world.record.tick - group.held_at <= crush_rules.credit_ticks ? group.holder : "";
 }
 
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box) {
@@ -180,27 +191,7 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
     return volumes;
 }
 
-void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped) {
-    boxes_changed(world, group, {&box, 1}, reshaped);
-}
 
-void group_cells_changed(World& world, Group& group, std::span<const Cell> cells, bool reshaped) {
-    std::vector<BrickPatch> patches = patches_of(cells);
-    std::ranges::sort(patches, {}, &BrickPatch::pos);
-    std::vector<CellBox> boxes;
-    boxes.reserve(patches.size());
-    CellBox all;
-    for (const BrickPatch& patch : patches) all = all.joined(boxes.emplace_back(box_of(patch)));
-    if (containing<Bricks>(all).count() <= 2 * std::ssize(boxes)) {
-        return boxes_changed(world, group, {&all, 1}, reshaped);
-    }
-    // Those that keep some of the body come first, so that it is never without a shape.
-    std::ranges::stable_partition(boxes, [&](const CellBox& box) {
-        const Brick* brick = group.grid.find_brick(containing<Bricks>(box.min));
-        return brick && brick->solid().count() > 0;
-    });
-    boxes_changed(world, group, boxes, reshaped);
-}
 
 void set_velocity(World& world, Group& group, const Velocity& velocity) {
     world.space.set_velocity(group.body, velocity);
@@ -233,16 +224,10 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
     set_velocity(world, group, motion.value_or(group.record.velocity));
 }
 
-void trim(World& world, Group& group) {
-    if (!group.grid.has_body()) return;
-    set_trim(world, group,
-             (is_surveyed(world, group) ? plan_trim(group.grid, *group.hull) : plan_trim(group.grid)).trim);
-}
 
 void set_trim(World& world, Group& group, const Trim& trim) {
     group.record.trim = trim;
     reshape(world, group, std::array{CellBox()});
-    find_parts(world, group, {});
 }
 
 }  // namespace unmoor

@@ -21,7 +21,8 @@ struct GroupDef {
     VolumeId parent{};
     bool debris = false;
     bool slippery = false;
-    Proof proof = Proof::as_built;
+    bool stray = false;
+    Ownership ownership;
     /// `tie_parts` has been run on the grid, with the rules of this kind.
     bool is_tied = false;
 };
@@ -29,19 +30,28 @@ struct GroupDef {
 /// Gives a grid the rules of the kind, and says whether `add_group` would take it.
 Result<> prepare_group(World& world, Grid& grid, const GroupDef& def);
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def);
-/// Brings back a saved group under its own id.
-Result<Group*> restore_group(World& world, Grid grid, const GroupRecord& record, bool is_new_piece = false);
+/// Brings a saved group into memory under its own id.
+Result<Group*> restore_group(World& world, Grid grid, GroupRecord record);
+/// Ends a group for good. What was on it is left in the world.
 void remove_group(World& world, VolumeId id);
 
 /// The world, and then the groups whose bounds overlap a box.
 std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box);
 
-/// The one path after any edit of a group's grid: mass, shape and saving follow. With no block left, the group is
-/// gone afterwards. Unless `reshaped`, only the look of its blocks changed, and it sleeps
-/// on.
-void group_cells_changed(World& world, Group& group, const CellBox& box, bool reshaped = true);
-/// The same for single cells, which costs only their own bricks however far apart they are.
-void group_cells_changed(World& world, Group& group, std::span<const Cell> cells, bool reshaped = true);
+/// Takes a group out of memory without ending it. Its joints and riders have gone already.
+void unload_group(World& world, VolumeId id);
+
+/// A group's part of `cells_changed`: its mass, its shape and its place in the index follow.
+void update_body(World& world, Group& group, std::span<const CellBox> changed, bool reshaped);
+/// Updates the indexes for a group that has moved, and for its riders.
+void index_group(World& world, const Group& group, const WorldBounds& bounds);
+/// Makes it neither debris nor a stray, so that it lasts.
+void keep_group(World& world, Group& group);
+
+GroupFacts facts_of(const World& world, const Group& group);
+GroupOutline outline_of(const World& world, const Group& group);
+/// The player who has lately held, driven or fired a group. Empty for nobody: its owner may not be why it moves.
+std::string handler_of(const World& world, const Group& group);
 
 void set_velocity(World& world, Group& group, const Velocity& velocity);
 /// Hands physics the settings of its kind, as they are while it is slippery or held.
@@ -52,9 +62,7 @@ void knock_back(World& world, Group& group, Vec3 velocity);
 void apply_impulse(World& world, Group& group, Vec3 impulse, WorldPos at);
 /// Holds a motion whatever pushes the group, or lets go.
 void drive(World& world, Group& group, const std::optional<Velocity>& motion);
-/// Makes it seaworthy as it is now.
-void trim(World& world, Group& group);
-/// The trim has been planned for its blocks as they are.
+/// Gives it a trim that has been planned for its blocks as they are.
 void set_trim(World& world, Group& group, const Trim& trim);
 
 }  // namespace unmoor

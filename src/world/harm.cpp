@@ -53,4 +53,30 @@ Vec3 knockback(WorldPos from, WorldPos victim) {
     return away * (knockback_speed / std::max(glm::length(away), 1e-3)) + Vec3(0, knockback_lift, 0);
 }
 
+bool hurt(World& world, Actor& victim, const Harm& harm) {
+    const double before = victim.record.health.points;
+    if (harm.points <= 0.0 || !world.emit(HarmRequest{victim, harm}).has_landed) return false;
+    if (Actor* culprit = world.find_player(harm.by); culprit && culprit != &victim) {
+        culprit->safe_until = 0;
+        culprit->record.statistics.add(Statistic::damage_dealt, before - victim.record.health.points);
+        if (!victim.record.health.alive()) culprit->record.statistics.add(Statistic::kills);
+    }
+    return true;
+}
+
+void knock_away(World& world, Actor& victim, Vec3 velocity) {
+    if (!victim.is_player()) {
+        victim.record.velocity = velocity;
+        victim.grounded = false;
+    } else if (!victim.record.flying) {
+        world.emit(PlayerShoved{victim.record.name, velocity});
+    }
+}
+
+void set_alight(Actor& victim) {
+    if (victim.record.mode == GameMode::creative) return;
+    victim.record.health.burning = vital_rules.burn_ticks;
+    entity_changed(victim);
+}
+
 }  // namespace unmoor

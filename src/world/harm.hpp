@@ -7,17 +7,27 @@
 
 namespace unmoor {
 
+#include "world/world.hpp"
+
 // What hurts players and creatures alike.
 
-enum class Cause : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss, blast, shot, lightning };
+enum class HarmKind : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss, blast, shot, lightning };
 
 struct Harm {
     /// 0 for none.
     double points = 0.0;
-    Cause cause{};
+    HarmKind kind{};
     /// The player or the kind of creature that did it.
     std::string by;
+    /// Who answers for it, which decides whether it may come to a kept animal.
+    Agent agent;
 };
+
+/// Whether it landed. The player who is named in it is credited.
+bool hurt(World& world, Actor& victim, const Harm& harm);
+/// Gives a player or a creature that velocity in its frame, in m/s.
+void knock_away(World& world, Actor& victim, Vec3 velocity);
+void set_alight(Actor& victim);
 
 /// One tick of what a body touches and breathes: counts its breath, its burning and its guard down.
 Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on = false);

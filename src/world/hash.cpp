@@ -1,6 +1,6 @@
 #include "base/random.hpp"
 #include "sim/mods.hpp"
-#include "sim/tick.hpp"
+#include "world/hash.hpp"
 
 namespace unmoor {
 namespace {
@@ -20,26 +20,29 @@ u64 with_data(u64 hash, const Volume& volume, const CellBox& box) {
 u64 hash_world(World& world) {
     if (world.options.mods) world.options.mods->store(world);
     world.light.settle();
-    u64 hash = with(0, encoded(world.record));
+    u64 hash = with(0, tagged_bytes(whole_record(world)));
     // Unpacked, so that the digest does not depend on the history of a palette.
     for (const SectionPos pos : world.terrain.positions()) {
         const CellBlock cells = world.terrain.copy(cells_of(pos), CellBlock::Layers::all);
         hash = with(with(with(keyed(hash, cells.box.min), cells.states), cells.fluids), cells.lights);
         hash = with_data(hash, world.terrain, cells.box);
+        const Section& section = *world.terrain.find(pos);
+        section.built.for_each([&](int index) {
+            if (section.block(index) != StateId::air) hash = keyed(hash, index);
+        });
     }
     for (const auto& [id, group] : world.groups) {
-        hash = with(with(hash, encoded(group.record)), encoded(group.record.ownership));
-        hash = with(with(hash, encoded(group.record.steering)), encoded(group.record.data));
-        hash = keyed(keyed(hash, group.record.stray ? 1 : 0), raw(group.record.stowed_on));
+        hash = with(hash, tagged_bytes(whole_record(group)));
         for (const auto& [cell, flame] : group.grid.flames) hash = with(keyed(hash, cell), encoded(flame));
         hash = with_data(hash, group.grid, group.grid.bounds());
         group.grid.for_each_block([&](Cell cell, StateId state) {
             hash = keyed(keyed(keyed(hash, cell), raw(state)), raw(group.grid.kind(cell)));
         });
     }
-    for (const auto& [id, joint] : world.joints.all) hash = with(hash, encoded(joint.record));
-    for (const auto& [id, entity] : world.entities) hash = with(hash, encoded(entity.record));
-    for (const auto& [name, player] : world.players) hash = with(hash, encoded(player.record));
+    for (const auto& [id, summary] : world.stored.groups) hash = with(with(keyed(hash, raw(id)), encoded(summary.pose)), encoded(summary.outline));
+    for (const auto& [id, joint] : world.joints.all) hash = with(hash, tagged_bytes(joint.record));
+    for (const auto& [id, entity] : world.entities) hash = with(hash, tagged_bytes(whole_record(entity)));
+    for (const auto& [name, player] : world.players) hash = with(hash, tagged_bytes(whole_record(player)));
     return hash;
 }
 

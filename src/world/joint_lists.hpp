@@ -11,10 +11,11 @@ namespace unmoor {
 struct LiveJoint {
     JointRecord record;
     physics::LinkId link{};
+    bool is_touched = false;
 };
 
 struct JointLists {
-    std::map<JointId, LiveJoint> all;
+    TrackedMap<JointId, LiveJoint> all;
     /// Each end, by its volume and the x of its block.
     std::set<std::tuple<VolumeId, i32, JointId>> ends;
     /// Those with a motor or a winch that runs.

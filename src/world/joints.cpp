@@ -53,8 +53,7 @@ void put_in(World& world, const JointRecord& joint) {
     for (const JointEnd& end : joint.ends) {
         Group* group = world.find_group(end.volume);
         if (!group) continue;
-        group->record.debris = group->record.stray = false;
-        world.awake_debris.erase(end.volume);
+        keep_group(world, *group);
         world.space.wake(group->body);
     }
     note_change(world, joint);
@@ -69,6 +68,12 @@ std::vector<JointId> joints_between(const World& world, VolumeId volume, i32 lea
     }
     std::ranges::sort(found);
     return found;
+}
+
+void drop_link(World& world, const LiveJoint& joint) {
+    world.space.unjoin(joint.link);
+    for (const JointEnd& end : joint.record.ends) world.joints.ends.erase(key_of(end, joint.record.id));
+    world.joints.running.erase(joint.record.id);
 }
 
 }  // namespace
@@ -138,7 +143,7 @@ void restore_joint(World& world, const JointRecord& joint) {
     const physics::LinkId link = world.space.join(
         world.groups.at(joint.ends[body].volume).body, other ? std::optional(other->body) : std::nullopt,
         {joint.ends[body].anchor, joint.ends[1 - body].anchor}, as_solved(joint));
-    world.joints.all[joint.id] = {joint, link};
+    world.joints.all.add(joint.id, {}) = {joint, link, true};
     for (const JointEnd& end : joint.ends) world.joints.ends.insert(key_of(end, joint.id));
     note_running(world, joint);
 }
@@ -153,11 +158,14 @@ void change_joint(World& world, const JointRecord& changed) {
 
 void remove_joint(World& world, JointId id) {
     const LiveJoint& joint = world.joints.all.at(id);
-    world.space.unjoin(joint.link);
-    for (const JointEnd& end : joint.record.ends) world.joints.ends.erase(key_of(end, id));
-    world.joints.running.erase(id);
+    drop_link(world, joint);
     note_change(world, joint.record);
     world.joints.all.erase(id);
+}
+
+void unload_joint(World& world, JointId id) {
+    drop_link(world, std::as_const(world.joints.all).at(id));
+    world.joints.all.unload(id);
 }
 
 std::vector<JointId> joints_of(const World& world, VolumeId volume) {

@@ -24,13 +24,16 @@ JointView view_of(const JointRecord& joint);
 
 /// A rope or a spring with no length is as long as its ends are apart. The id is given here.
 Result<JointId> add_joint(World& world, JointRecord joint);
-/// Brings back a saved one, whose groups exist.
+/// Brings back a saved one, whose groups are in memory.
 void restore_joint(World& world, const JointRecord& joint);
 /// Its settings, and how it runs. The ends and the kind stay.
 void change_joint(World& world, const JointRecord& changed);
 void remove_joint(World& world, JointId id);
 
-/// In order of creation.
+/// Takes it out of memory without ending it.
+void unload_joint(World& world, JointId id);
+
+/// Those that are in memory, in order of creation.
 std::vector<JointId> joints_of(const World& world, VolumeId volume);
 /// Those that belong to a block in the box.
 std::vector<JointId> joints_in(const World& world, VolumeId volume, const CellBox& box);

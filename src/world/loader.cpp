@@ -48,6 +48,10 @@ Result<LoadedColumn> load_column(const ColumnOrder& order) {
         }
         part.generated = !part.section;
         if (part.generated) part.section = std::make_shared<Section>(planned().generate(y));
+        if (!std::exchange(part.section->knows_built, true) && (loaded.lit_from->edited & section_bit(y)) != 0) {
+            part.section->built = find_built_cells(*order.generator, pos, *part.section);
+            part.upgraded = true;
+        }
         light_section(*order.content, *loaded.lit_from, pos, *part.section);
     }
     return loaded;

@@ -17,6 +17,8 @@ struct LoadedColumn {
         int y = 0;
         std::shared_ptr<Section> section;
         bool generated = false;
+        /// It comes from an older format, and has just been given its built cells.
+        bool upgraded = false;
     };
 
     ColumnPos pos;

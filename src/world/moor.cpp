@@ -36,10 +36,10 @@ struct Landing {
 };
 
 /// The ship, and then its cargo.
-std::vector<Landing> plan_landings(const World& world, const Group& ship, const Pose& berth) {
+std::vector<Landing> plan_landings(const World& world, const Group& ship, const Pose& berth, const Agent& by) {
     std::vector<Landing> landings{{&ship, berth}};
     const Quat turn = berth.rotation * glm::conjugate(ship.record.pose.rotation);
-    for (const VolumeId id : cargo_of(world, ship)) {
+    for (const VolumeId id : cargo_of(world, ship, by)) {
         const Group& cargo = world.groups.at(id);
         landings.push_back({&cargo,
                             {berth.to_world(ship.record.pose.to_grid(cargo.record.pose.origin)),
@@ -55,11 +55,11 @@ Result<> check_nothing_buried(World& world, std::span<const Landing> landings) {
     for (const auto& [group, pose] : landings) {
         const WorldBounds bounds = pose.to_world(bounds_of(group->grid.bounds())).grown(1.0);
         const VolumeSolid solid({group->record.id, &group->grid}, pose, pose, CellBlock::Layers::solids);
-        for (const auto& [name, player] : world.players) {
+        for (const Player& player : world.online_players()) {
             if (!player.active() || moving.contains(player.record.footing.frame)) continue;
             const WorldPos chest = position_of(world, player) + Vec3(0.0, 1.1, 0.0);
             if (Obstacles(std::array<const Solid*, 1>{&solid}, player_core, {}, {chest, chest}).overlaps(chest)) {
-                return fail("{} is in the way", name);
+                return fail("{} is in the way", player.record.name);
             }
         }
         for (const VolumeId id : world.group_index.near(bounds)) {
@@ -104,11 +104,14 @@ std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlaceme
     std::vector<Cell> arrivals;
     grid.for_each_block([&](Cell cell, StateId state) {
         const auto [entry, added] = known.try_emplace(state);
-        if (added) entry->second = {turned(content, state, -quarters_left), cares_for_arrival(*content[state].type)};
+        if (added) entry->second = {turned(content, state, -quarters_left), has_any(world, *content[state].type, &BlockBehaviour::arrival)};
         const Cell to = ashore(cell);
         if (entry->second.second) arrivals.push_back(to);
-        world.terrain.set(
-            to, {entry->second.first, content[state].geometry->model_is_cube ? Fluid() : world.terrain.fluid(to)});
+        Section& section = *world.terrain.edit(containing<Sections>(to));
+        const int index = index_in<Sections>(to);
+        section.blocks.set(index, raw(entry->second.first));
+        section.built.set(index);
+        if (content[state].geometry->model_is_cube) section.fluids.set(index, Fluid());
     });
     for (const Cell cell : grid.cells_with_data(grid.bounds())) {
         BlockData data = *grid.data(cell);
@@ -118,29 +121,14 @@ std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlaceme
     return arrivals;
 }
 
-Pose nearest_berth(const Group& group) {
-    const int quarters_left = GridPlacement::quarter_turns(group.record.pose.rotation);
-    const Quat rotation = glm::angleAxis(quarters_left * std::numbers::pi / 2.0, Vec3(0, 1, 0));
-    return {WorldPos(glm::round(group.center().xyz - rotation * group.mass.center.xyz)), rotation};
-}
 
-/// The boxes of the world that a group's blocks will take, and those inside its hull if there may be fluid in them.
+/// The boxes of the world that a group's blocks will take, and those that systems will write to.
 std::vector<CellBox> ground_needed(World& world, Group& group, const GridPlacement& ashore) {
-    std::vector<CellBox> boxes = ashore.brick_boxes(group.grid);
-    if (moors_in_the_dry(world, group, ashore.pose())) return boxes;
-    survey_now(world, group);
-    for (const Compartment& compartment : group.hull->compartments) {
-        for (const Bay& bay : compartment.bays) boxes.push_back(ashore(bay.bounds));
-    }
-    return boxes;
+    return world.emit(BerthRequest{group, ashore, ashore.brick_boxes(group.grid)}).boxes;
 }
 
 }  // namespace
 
-bool moors_in_the_dry(const World& world, const Group& group, std::optional<Pose> at) {
-    const CellBox box = GridPlacement(at.value_or(nearest_berth(group)))(group.grid.bounds());
-    return !group.grid.hold.is_wet() && world.terrain.loaded(box) && !may_be_wet(world.terrain, box);
-}
 
 Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_t budget) {
     Group& group = world.groups.at(id);
@@ -148,38 +136,36 @@ Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_
     return load_terrain_near(world, ground_needed(world, group, ashore), 1, budget);
 }
 
-Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
+Result<> moor(World& world, VolumeId id, const Agent& by, std::optional<Pose> at) {
     Group& group = world.groups.at(id);
     const GridPlacement ashore(at.value_or(nearest_berth(group)));
     const std::vector<CellBox> bricks = ashore.brick_boxes(group.grid);
     CellBox box;
     for (const CellBox& brick : bricks) box = box.joined(brick);
     UNMOOR_TRY(check_world_box(box));
-    UNMOOR_TRY(check_mooring(world, group, box));
+    UNMOOR_TRY(check_access(world, by, VolumeId::world, box, Access::move));
+    UNMOOR_TRY(world.ask(MooringQuery{group, box, by}).answer);
     UNMOOR_TRY(load_terrain_near(world, ground_needed(world, group, ashore), 1));
     UNMOOR_LET(taken, cells_to_clear(world, group.grid, ashore));
-    const std::vector<Landing> landings = plan_landings(world, group, ashore.pose());
+    const std::vector<Landing> landings = plan_landings(world, group, ashore.pose(), by);
     UNMOOR_TRY(check_nothing_buried(world, landings));
 
     for (const Cell cell : taken) {
-        Site site(world, VolumeId::world, cell);
+        Site site(world, VolumeId::world, cell, by);
         if (!site.type().replaceable) drop_block(site, {});
-        world.terrain.set(cell, {StateId::air, world.terrain.fluid(cell)});
+        world.terrain.set_block(cell, StateId::air);
     }
     const std::vector<Cell> arrivals = write_ashore(world, group.grid, ashore);
     ChangedCells changed;
     for (const CellBox& brick : bricks) changed.add(brick);
-    if (!moors_in_the_dry(world, group, ashore.pose())) put_fluid_ashore(world, group, ashore, changed);
-    std::vector<Player*> riders;
-    for (auto& [name, player] : world.players) {
-        if (player.record.footing.frame != id) continue;
-        if (player.record.seat) leave_seat(world, player);
-        riders.push_back(&player);
-    }
+    world.emit(MooringBegun{group, ashore, box, changed});
+
+    const std::vector<EntityId> riders = riders_of(world, id);
     relocate(world, {id, VolumeId::world, ashore.pose()});
-    for (Player* rider : riders) place_player(world, *rider, rider->record.footing);
-    note_moored(world, group, box);
-    const std::map<Cell, Flame> flames = group.grid.flames;
+    for (const EntityId each : riders) {
+        if (Player& rider = *world.find_actor(each); rider.is_player()) place_actor(world, rider, rider.record.footing);
+    }
+    const Grid blocks = group.grid;
     remove_group(world, id);
     for (const auto& [cargo, pose] : std::span(landings).subspan(1)) {
         move_group(world, world.groups.at(cargo->record.id), pose, {});
@@ -187,16 +173,23 @@ Result<> moor(World& world, VolumeId id, std::optional<Pose> at) {
     // From the top down, each line of cells loses its sight of the sky only once.
     std::vector<CellBox> parts = changed.boxes();
     std::ranges::reverse(parts);
-    for (const CellBox& part : parts) terrain_cells_changed(world, part);
-    for (const auto& [cell, flame] : flames) kindle({world, VolumeId::world, ashore(cell)}, flame.age);
+    cells_changed(world, VolumeId::world, parts);
+    world.emit(MooringDone{blocks, ashore, by});
     resume_scheduled_ticks(world, VolumeId::world, box);
     for (const Cell cell : arrivals) {
-        Site site(world, VolumeId::world, cell);
+        Site site(world, VolumeId::world, cell, by);
         on_arrival(site);
     }
     std::vector<CellBox> replaced;
     std::ranges::transform(taken, std::back_inserter(replaced), CellBox::at);
-    return react_around(world, VolumeId::world, replaced);
+    return react_around(world, VolumeId::world, replaced, by);
 }
+
+Pose nearest_berth(const Group& group) {
+    const int quarters_left = GridPlacement::quarter_turns(group.record.pose.rotation);
+    const Quat rotation = glm::angleAxis(quarters_left * std::numbers::pi / 2.0, Vec3(0, 1, 0));
+    return {WorldPos(glm::round(group.center().xyz - rotation * group.mass.center.xyz)), rotation};
+}
+
 
 }  // namespace unmoor

@@ -13,10 +13,9 @@ constexpr double deck_reach = 3.0;
 }  // namespace
 
 Result<Player*> enroll_player(World& world, const std::string& name) {
-    if (const auto known = world.players.find(name); known != world.players.end()) return &known->second;
+    if (Player* known = world.find_player(name)) return known;
     UNMOOR_LET(spawn, spawn_footing(world));
-    Player& player = world.players[name];
-    player.record = {.name = name, .footing = spawn, .mode = world.record.settings.mode};
+    Player& player = restore_player(world, {.name = name, .footing = spawn, .mode = world.record.settings.mode});
     if (player.record.mode == GameMode::creative) {
         for (const ItemId item : world.content->starter_kit()) player.record.inventory.add(*world.content, item, 1);
     }
@@ -24,24 +23,44 @@ Result<Player*> enroll_player(World& world, const std::string& name) {
     return &player;
 }
 
-WorldPos position_of(const World& world, const Player& player) {
-    return world.position_of(player.record.footing);
+
+Player& restore_player(World& world, PlayerRecord record) {
+    if (record.id == EntityId::none || world.player_names.contains(record.id)) {
+        record.id = static_cast<EntityId>(player_id_base + world.record.player_count++);
+    }
+    const std::string name = record.name;
+    world.player_names[record.id] = name;
+    Player& player = world.players.add(name, {{}, std::move(record)});
+    player.load(world.registry.component_types, player.record.components);
+    return player;
+}
+
+Result<> connect_player(World& world, Player& player, int view_distance) {
+    if (!player.online()) {
+        UNMOOR_TRY(load_group(world, player.record.footing.frame));
+        player.record.velocity = Vec3(0.0);
+        const auto is_later = [&](const Player* other) { return other->record.name > player.record.name; };
+        world.online.insert(std::ranges::find_if(world.online, is_later), &player);
+        index_actor(world, player);
+    }
+    player.view_distance = view_distance;
+    return {};
+}
+
+void disconnect_player(World& world, Player& player) {
+    world.emit(PlayerLeaving{player});
+    unindex_actor(world, player);
+    std::erase(world.online, &player);
+    world.players.touch(player.record.name);
+    player.view_distance = 0;
+    player.is_operator = false;
+    player.seating.reset();
 }
 
 SectionPos section_of(const World& world, const Player& player) {
     return containing<Sections>(cell_of(position_of(world, player)));
 }
 
-void place_player(World& world, Player& player, const Footing& footing) {
-    player.record.footing = footing;
-    player.record.seat.reset();
-    player.seating.reset();
-    player.record.health.fall = 0.0;
-    player.grounded = false;
-    player.velocity = Vec3(0.0);
-    ++player.placement;
-    world.unsaved.players.insert(player.record.name);
-}
 
 Footing footing_at(const World& world, WorldPos feet) {
     const std::vector<NamedVolume> near = volumes_near(world, WorldBounds{feet, feet}.grown(deck_reach));
@@ -76,7 +95,7 @@ void find_room_aboard(World& world, Player& player) {
     if (best) place_player(world, player, {ship->record.id, *best});
 }
 
-void set_mode(World& world, Player& player, GameMode mode) {
+void set_mode(Player& player, GameMode mode) {
     player.record.mode = mode;
     if (mode != GameMode::creative) player.record.flying = false;
     world.unsaved.players.insert(player.record.name);
@@ -90,7 +109,7 @@ bool can_reach(const World& world, const Player& player, VolumeId volume, Cell c
 }
 
 void tell(World& world, const Player& player, std::string words) {
-    world.events.emplace_back(PlayerTold{player.record.name, std::move(words)});
+    if (player.is_player()) world.emit(PlayerTold{player.record.name, std::move(words)});
 }
 
 }  // namespace unmoor

@@ -9,12 +9,13 @@ namespace unmoor {
 /// kit.
 Result<Player*> enroll_player(World& world, const std::string& name);
 
-/// The feet.
-WorldPos position_of(const World& world, const Player& player);
+/// Brings a saved player into memory, offline. One from an older format is given an id.
+Player& restore_player(World& world, PlayerRecord record);
+/// Puts a player into the world, with the island that they are on, or changes how far they see.
+Result<> connect_player(World& world, Player& player, int view_distance);
+void disconnect_player(World& world, Player& player);
 SectionPos section_of(const World& world, const Player& player);
 
-/// Puts a player somewhere, whatever the client thinks. The frame exists.
-void place_player(World& world, Player& player, const Footing& footing);
 
 /// A place in the world, in the frame of a group that is just under it if there is one, so that whoever is put
 /// there moves with the deck from the start.
@@ -23,11 +24,11 @@ Footing footing_at(const World& world, WorldPos feet);
 /// nearest that will do.
 void find_room_aboard(World& world, Player& player);
 
-void set_mode(World& world, Player& player, GameMode mode);
+void set_mode(Player& player, GameMode mode);
 
 /// Whether a cell is within reach, with some slack for a target that has moved since the client aimed.
 bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell);
-/// Shows the player a line.
+/// Shows a player a line. An entity is told nothing.
 void tell(World& world, const Player& player, std::string words);
 
 }  // namespace unmoor

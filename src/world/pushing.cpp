@@ -25,7 +25,7 @@ void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 di
         return;
     }
     player.pushed_at = world.record.tick;
-    if (may_nudge(world, &player, *group, direction)) {
+    if (!world.emit(PushRequest{player, *group, direction}).is_refused) {
         push(world, *group, group->record.pose.to_world(feet), direction, 1.0);
     }
 }
@@ -43,7 +43,7 @@ void pass_on_footfall(World& world, const Entity& entity, const Footfall& footfa
     land_on_group(world, footing, mass, footfall.landing_speed);
     if (!footfall.push) return;
     Group* group = world.find_group(footfall.push->solid);
-    if (group && may_nudge(world, nullptr, *group, footfall.push->direction)) {
+    if (group && !world.emit(PushRequest{entity, *group, footfall.push->direction}).is_refused) {
         push(world, *group, world.position_of(footing), footfall.push->direction,
              push_rules.creature_share * mass / push_rules.player_mass);
     }

@@ -28,17 +28,18 @@ Result<bool> react(Site& site, Face side, bool drops) {
     UNMOOR_LET(volume, readable(site.world, site.volume, CellBox::at(site.cell).grown(behaviour_reach)));
     const CellValue before = site.value();
     const StateId after = on_neighbour_change(*volume, site.cell, side);
-    if (after != before.state) {
+    const bool changes = after != before.state && site.allows(Access::rule);
+    if (changes) {
         if (after == StateId::air) drop_block(site, {.drops = drops});
-        UNMOOR_TRY(write_edits(site.world, site.volume, {{site.cell, {after, before.fluid}}}));
+        UNMOOR_TRY(write_edits(site.world, site.volume, {{site.cell, {after, before.fluid}}}, site.by));
     }
     on_neighbour_changed(site, side);
-    return after != before.state;
+    return changes;
 }
 
 }  // namespace
 
-Result<> react_around(World& world, VolumeId id, std::span<const CellBox> changed, bool drops) {
+Result<> react_around(World& world, VolumeId id, std::span<const CellBox> changed, const Agent& by, bool drops) {
     std::deque<CellBox> waiting(changed.begin(), changed.end());
     for (; !waiting.empty(); waiting.pop_front()) {
         for (const Face face : all_faces) {
@@ -50,8 +51,8 @@ Result<> react_around(World& world, VolumeId id, std::span<const CellBox> change
             size_t index = 0;
             for (const Cell cell : layer) {
                 if (!may_react((*world.content)[cells.states[index++]]) || !world.find_volume(id)) continue;
-                if (id == VolumeId::world && is_across_border(world, cell - offset_of(face), cell)) continue;
-                Site site(world, id, cell);
+                if (id == VolumeId::world && is_across_border(world, by, cell - offset_of(face), cell)) continue;
+                Site site(world, id, cell, by);
                 UNMOOR_LET(reacted, react(site, opposite(face), drops));
                 if (reacted) waiting.push_back(CellBox::at(cell));
             }

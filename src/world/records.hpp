@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include "content/weather.hpp"
+#include "base/tagged.hpp"
 #include "model/craft.hpp"
 #include "model/daytime.hpp"
 #include "model/inventory.hpp"
@@ -9,10 +9,11 @@
 #include "model/statistics.hpp"
 #include "model/vitals.hpp"
 #include "physics/space.hpp"
-#include "sim/groups/kind.hpp"
-#include "sim/rules.hpp"
+#include "world/group_kind.hpp"
+#include "world/rules.hpp"
 
-// The parts of the simulation's state that are saved field by field. Their order is the file format.
+// What the core saves of the world, a group, a joint and an actor. In memory, a record's `components` are only those
+// that no system has taken.
 namespace unmoor {
 
 /// Fixed when a world is made.
@@ -21,34 +22,6 @@ struct WorldSettings {
     u64 seed = 0;
     /// What a new player starts in.
     GameMode mode = GameMode::survival;
-
-    UNMOOR_FIELDS(generator, seed, mode)
-};
-
-/// Land that is a player's, at every height.
-struct Claim {
-    std::string owner;
-    /// At y = 0.
-    CellBox lines;
-
-    UNMOOR_FIELDS(owner, lines)
-};
-
-/// The box around a claimed ship that is moored, which stays its owner's.
-struct Mooring {
-    std::string owner;
-    CellBox box;
-
-    UNMOOR_FIELDS(owner, box)
-};
-
-/// One player may do as they like with all that another has claimed.
-struct Trust {
-    std::string owner;
-    std::string trusted;
-
-    bool operator==(const Trust&) const = default;
-    UNMOOR_FIELDS(owner, trusted)
 };
 
 /// Whose a group is.
@@ -64,30 +37,24 @@ struct Ownership {
 
 struct WorldRecord {
     WorldSettings settings;
+    /// The world's land is for ever made by this version of its generator.
+    u32 generator_version = 1;
     u64 tick = 0;
     u64 last_group_id = 0;
     u64 last_entity_id = 0;
+    u64 last_joint_id = 0;
+    /// How many players have been given an id.
+    u64 player_count = 0;
     /// Ticks since midnight.
     u32 day_tick = morning_tick;
     WorldRules rules;
-    Weather weather = Weather::clear;
-    /// The ticks that it is still to last; 0 if that has yet to be drawn.
-    u32 weather_left = 0;
-    std::vector<Claim> claims;
-    std::vector<Trust> trusts;
-    u64 last_joint_id = 0;
     /// The table that scripts keep with it, in their own form.
     std::string data;
-    std::vector<Mooring> moorings;
-    /// The players whose ships may damage one another.
-    std::vector<std::string> fighters;
-    /// The shares that hosts have given their guests by inviting them. Each is given once, so it can be taken back.
-    std::vector<Trust> invitations;
     /// Where an operator has put the spawn.
     std::optional<Cell> spawn;
+    std::vector<SavedComponent> components;
 
-    UNMOOR_FIELDS(settings, tick, last_group_id, last_entity_id, day_tick, rules, weather, weather_left, claims, trusts,
-                  last_joint_id, data, moorings, fighters, invitations, spawn)
+    UNMOOR_TAGGED(1, settings.generator, 2, settings.seed, 3, settings.mode, 4, generator_version, 5, tick, 6, last_group_id, 7, last_entity_id, 8, last_joint_id, 9, player_count, 10, day_tick, 11, rules, 12, data, 13, spawn, 14, components)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -104,46 +71,26 @@ struct Trim {
     UNMOOR_FIELDS(density_scale, ballast_mass, ballast, bilge_top, bilge_blocks, bilge_center)
 };
 
-/// The fluid in one compartment, which is named by two of its cells: compartments follow from the blocks.
-struct Flood {
-    Cell first_cell;
-    Cell last_cell;
-    std::string fluid;
-    /// As in `Pool`.
-    double volume = 0.0;
-    GridPos surface;
-    bool awash = false;
+/// What follows from a group's blocks, saved so that it is known without reading them.
+struct GroupOutline {
+    CellBox bounds;
+    i64 blocks = 0;
+    u32 bricks = 0;
+    /// kg.
+    double mass = 0.0;
+    GridPos center;
+    /// It has a helm or a seat.
+    bool takes_crew = false;
 
-    UNMOOR_FIELDS(first_cell, last_cell, fluid, volume, surface, awash)
+    UNMOOR_FIELDS(bounds, blocks, bricks, mass, center, takes_crew)
 };
 
-/// Whether a group has had the judgement that makes it stand as built.
-enum class Proof : u8 {
-    /// It has not, and counts as built the way that it is now. Groups of format 1 are like this.
-    as_found,
-    /// It has not, and the blocks that it has lost count as part of it.
-    as_built,
-    proven
-};
+/// A flame of a group, as it is saved.
+struct PlacedFlame {
+    Cell cell;
+    Flame flame;
 
-/// How a vehicle's controls stand.
-struct Steering {
-    /// They follow the driver's orders, with some lag.
-    Orders controls;
-    /// The way that the last driver faced, in the grid.
-    std::optional<Face> ahead;
-    /// It has been driven, and has not yet parked itself.
-    bool under_way = false;
-    /// From 0 to 1: how far its wheels have lifted it, and how full its ballast tanks are.
-    double stance = 0.0;
-    double flooded = 0.0;
-    u8 gear = 0;
-    /// The height that its centre of mass is held at, and the m/s² that it has been found to need beyond its own
-    /// weight.
-    std::optional<double> height;
-    double extra_lift = 0.0;
-
-    UNMOOR_FIELDS(controls, ahead, under_way, stance, flooded, gear, height, extra_lift)
+    UNMOOR_FIELDS(cell, flame)
 };
 
 struct GroupRecord {
@@ -152,7 +99,7 @@ struct GroupRecord {
     Pose pose;
     /// Of the centre of mass.
     Velocity velocity;
-    /// From the fluid around it, in the last tick that it was awake.
+    /// The steady load that holds while it sleeps: that of the fluid around it.
     physics::Load load;
     Trim trim;
     bool asleep = false;
@@ -162,27 +109,40 @@ struct GroupRecord {
     /// For how many ticks it has been all but still.
     u32 calm_ticks = 0;
     GroupFlags flags;
-    /// It crumbles once it has slept for long enough, which it has since that tick.
+    /// It is a small piece that something violent broke off, and is not meant to last.
     bool debris = false;
+    /// Nobody meant to make it, as with a cannonball or a felled tree.
+    bool stray = false;
+    /// The tick at which debris or a stray last fell asleep.
     u64 slept_at = 0;
     /// It has just been broken off, and slides away easily.
     bool slippery = false;
-    std::vector<Flood> floods;
-    Proof proof = Proof::as_found;
-    /// Its load is to be judged, or is being judged.
-    bool needs_load_check = false;
-    /// These are saved after the group's flames, and so are not among the fields.
     Ownership ownership;
-    Steering steering;
     /// As `WorldRecord::data`.
     std::string data;
-    /// Nobody meant to make it, and it goes back into the world once it has slept for long enough since `slept_at`.
-    bool stray = false;
-    /// The group that it has been dropped or driven on to, and which carries it although it is claimed.
-    VolumeId stowed_on{};
+    std::vector<SavedComponent> components;
+    /// These two are filled in only on the way to and from the world file. Older formats have no outline.
+    std::vector<PlacedFlame> flames;
+    std::optional<GroupOutline> outline;
 
-    UNMOOR_FIELDS(id, kind, pose, velocity, load, trim, asleep, driven, born, calm_ticks, flags, debris, slept_at,
-                  slippery, floods, proof, needs_load_check)
+    UNMOOR_TAGGED(1, id, 2, kind, 3, pose, 4, velocity, 5, load, 6, trim, 7, asleep, 8, driven, 9, born, 10, calm_ticks, 11, flags, 12, debris, 13, stray, 14, slept_at, 15, slippery, 16, ownership, 17, data, 18, components, 19, flames, 20, outline)
+};
+
+/// What stays in memory of a group that is not loaded. It serves the map, lists and limits.
+struct GroupSummary {
+    VolumeId id{};
+    std::string kind;
+    Pose pose;
+    GroupOutline outline;
+    Ownership ownership;
+    bool debris = false;
+    bool asleep = false;
+
+    GroupSummary(const GroupRecord& record, const GroupOutline& shape)
+        : id(record.id), kind(record.kind), pose(record.pose), outline(shape), ownership(record.ownership), debris(record.debris), asleep(record.asleep) {}
+
+    WorldPos center() const { return pose.to_world(outline.center); }
+    WorldBounds world_bounds() const { return pose.to_world(bounds_of(outline.bounds)); }
 };
 
 struct JointEnd {
@@ -208,45 +168,38 @@ struct JointRecord {
     /// The way that its bearing or winch last ran.
     bool ran_forward = false;
 
-    UNMOOR_FIELDS(id, ends, settings, role, reel, ran_forward)
+    UNMOOR_TAGGED(1, id, 2, ends, 3, settings.kind, 4, settings.length, 5, settings.frequency, 6, settings.damping, 7, settings.least_angle, 8, settings.most_angle, 9, settings.speed, 10, settings.torque, 11, role, 12, reel, 13, ran_forward)
 };
 
-struct PlayerRecord {
-    std::string name;
-    Footing footing;
-    Look look;
-    GameMode mode = GameMode::survival;
-    bool flying = false;
-    Inventory inventory;
-    Health health;
-    Hunger hunger;
-    /// Where they come back to, if a bed is still under it.
-    std::optional<Footing> bed;
-    /// While they are dead, how they died.
-    std::string death;
-    Statistics statistics;
-    /// The seat or the helm that they are at, in the frame of their footing.
-    std::optional<Cell> seat;
-
-    UNMOOR_FIELDS(name, footing, look, mode, flying, inventory, health, hunger, bed, death, statistics, seat)
-};
-
-/// m/s. No entity is made or saved with more.
+/// m/s. No actor is made or saved with more.
 constexpr double max_entity_speed = 500.0;
+/// Players' ids count up from here, and those of entities from 1.
+constexpr u64 player_id_base = u64{1} << 40U;
 
 /// What a projectile is doing.
 enum class Flight : u8 { flying, lodged, returning };
 
-struct EntityRecord {
+struct ActorRecord {
     EntityId id{};
+    /// A player's name. Empty for an entity.
+    std::string name;
+    /// Means nothing for a player.
     EntityKind kind{};
+    /// Names the `Driver` of an entity that does not have the usual one of its role.
+    std::string driver;
     Footing footing;
     /// Relative to its frame, in the world's axes.
     Vec3 velocity{0.0};
     Look look;
     Health health;
-    /// What a dropped item or lit TNT is, or a projectile gives when it is picked up; and for how many ticks it has
-    /// been as it is.
+    GameMode mode = GameMode::survival;
+    bool flying = false;
+    Inventory inventory;
+    Statistics statistics;
+    /// The seat or the helm that it is at, in the frame of its footing.
+    std::optional<Cell> seat;
+    /// What a dropped item or lit TNT is, or a projectile gives when it is picked up; and for how many ticks it has been as
+    /// it is.
     ItemStack stack;
     i32 age = 0;
     /// The ticks until an item can be picked up, TNT goes off, or a dead creature is gone.
@@ -256,11 +209,12 @@ struct EntityRecord {
     Flight flight = Flight::flying;
     /// The way that a projectile points, in its frame's grid.
     Vec3 heading{0.0, 0.0, -1.0};
-    /// The player who shot it, or else the creature.
+    /// The player who answers for an entity, as for their arrow; or what to call the creature that shot it.
     std::string owner;
     EntityId shooter{};
+    std::vector<SavedComponent> components;
 
-    UNMOOR_FIELDS(id, kind, footing, velocity, look, health, stack, age, wait, kept, flight, heading, owner, shooter)
+    UNMOOR_TAGGED(1, id, 2, name, 3, kind, 4, driver, 5, footing, 6, velocity, 7, look, 8, health, 9, mode, 10, flying, 11, inventory, 12, statistics, 13, seat, 14, stack, 15, age, 16, wait, 17, kept, 18, flight, 19, heading, 20, owner, 21, shooter, 22, components)
 };
 
 }  // namespace unmoor

@@ -10,80 +10,68 @@ namespace {
 /// No client is further behind than this.
 constexpr u64 remembered_ticks = 60;
 
-bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<bool(Cell)>& takes) {
-    if (const Cell under = cell_of(feet - Vec3(0, 0.05, 0)); volume.block(under) != StateId::air) return takes(under);
-    for (const Cell cell : cells_of(GridBounds{feet, feet}.grown(player_rules.width / 2))) {
-        if (volume.block(cell) != StateId::air && takes(cell)) return true;
-    }
-    return false;
-}
+
 
 /// Calls `moved(entity)` for each entity that goes along.
 template <class Moved>
-void move_footings(World& world, const Relocation& move, const std::function<bool(Cell)>& takes, Moved moved) {
+void move_actors(World& world, const Relocation& move, const std::function<bool(Cell)>& takes, Moved moved) {
     const Volume& source = *world.find_volume(move.from);
-    const auto carry = [&](Footing& footing, bool lodged = false) {
-        if (footing.frame != move.from) return false;
-        if (takes && !(lodged ? takes(cell_of(footing.feet)) : stands_on_taken(source, footing.feet, takes))) {
-            return false;
-        }
-        footing = {move.to, move.apply(footing.feet)};
-        return true;
-    };
-    for (auto& [name, player] : world.players) {
-        if (player.record.bed && carry(*player.record.bed)) world.unsaved.players.insert(name);
-        std::optional<Cell>& seat = player.record.seat;
-        if (seat && player.record.footing.frame == move.from) {
-            if (takes && !takes(*seat)) continue;
-            player.record.footing = {move.to, move.apply(player.record.footing.feet)};
-            seat = move.apply(*seat);
-            player.seating.reset();
-            world.unsaved.players.insert(name);
-        } else if (carry(player.record.footing)) {
-            world.unsaved.players.insert(name);
-        }
+    // Players who are away go along too.
+    std::vector<EntityId> ids;
+    for (const auto& [name, player] : world.players) {
+        if (player.record.footing.frame == move.from) ids.push_back(player.record.id);
     }
-    for (auto& [id, entity] : world.entities) {
-        const bool flies = (*world.content)[entity.record.kind].role == EntityRole::projectile;
-        if (flies && entity.record.flight != Flight::lodged) continue;
-        if (!carry(entity.record.footing, flies)) continue;
-        entity.record.heading = glm::normalize(move.pose.rotation * entity.record.heading);
-        entity.mind.path.clear();
-        entity.mind.frame = move.to;
-        entity.grounded = false;
-        moved(entity);
-        entity_changed(world, entity);
+    if (move.from == VolumeId::world) {
+        for (const auto& [id, entity] : world.entities) {
+            if (entity.record.footing.frame == move.from) ids.push_back(id);
+        }
+    } else {
+        std::ranges::copy_if(riders_of(world, move.from), std::back_inserter(ids), [](EntityId id) { return raw(id) < player_id_base; });
+    }
+    for (const EntityId id : ids) {
+        Actor& actor = *world.find_actor(id);
+        ActorRecord& record = actor.record;
+        const bool flies = role_of(world, actor) == EntityRole::projectile;
+        if (flies && record.flight != Flight::lodged) continue;
+        const bool goes = !takes || (record.seat ? takes(*record.seat) : flies ? takes(cell_of(record.footing.feet)) : stands_on_taken(source, record.footing.feet, takes));
+        if (!goes) continue;
+        set_footing(world, actor, {move.to, move.apply(record.footing.feet)});
+        if (record.seat) record.seat = move.apply(*record.seat);
+        actor.seating.reset();
+        if (actor.is_player()) continue;
+        record.heading = glm::normalize(move.pose.rotation * record.heading);
+        actor.grounded = false;
+        moved(actor);
+        entity_changed(actor);
+        world.emit(EntityRelocated{actor});
     }
 }
 
 }  // namespace
 
+
+
 void relocate(World& world, const Relocation& move, const std::function<bool(Cell)>& takes) {
-    move_footings(world, move, takes, [](Entity& /*entity*/) {});
+    move_actors(world, move, takes, [](Actor& /*entity*/) {});
     relocate_joints(world, move, takes);
-    for (auto& [name, player] : world.players) {
-        OpenMenu& menu = player.menu;
-        if (menu.kind == MenuKind::inventory || menu.volume != move.from || (takes && !takes(menu.cell))) continue;
-        menu.volume = move.to;
-        menu.cell = move.apply(menu.cell);
-    }
+    world.emit(BlocksRelocated{move, takes});
     auto& recent = world.relocations;
     while (!recent.empty() && recent.front().first + remembered_ticks < world.record.tick) recent.pop_front();
     recent.emplace_back(world.record.tick, move);
 }
 
 void abandon(World& world, const Group& group) {
-    for (auto& [name, player] : world.players) {
+    for (const auto& [name, player] : world.players) {
         // One who is away is not hurt by the drop that they come back to.
         if (!player.online() && player.record.footing.frame == group.record.id) {
-            player.record.health.fall = -world_limits.size().y;
+            world.players.at(name).record.health.fall = -world_limits.size().y;
         }
     }
-    move_footings(world, {group.record.id, VolumeId::world, group.record.pose}, {}, [&](Entity& entity) {
-        if (!world.falling.contains(group.record.id)) {
-            entity.record.velocity += group.velocity_at(position_of(world, entity));
-        }
+    const Relocation move{group.record.id, VolumeId::world, group.record.pose};
+    move_actors(world, move, {}, [&](Actor& entity) {
+        if (!facts_of(world, group).lands_as_blocks) entity.record.velocity += group.velocity_at(position_of(world, entity));
     });
+    world.emit(BlocksRelocated{move, {}, true});
 }
 
 Relocation follow(const World& world, VolumeId volume, Cell cell) {
@@ -98,5 +86,14 @@ Relocation follow(const World& world, VolumeId volume, Cell cell) {
     }
     return unmoved;
 }
+
+bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<bool(Cell)>& takes) {
+    if (const Cell under = cell_of(feet - Vec3(0, 0.05, 0)); volume.block(under) != StateId::air) return takes(under);
+    for (const Cell cell : cells_of(GridBounds{feet, feet}.grown(player_rules.width / 2))) {
+        if (volume.block(cell) != StateId::air && takes(cell)) return true;
+    }
+    return false;
+}
+
 
 }  // namespace unmoor

@@ -18,4 +18,7 @@ void abandon(World& world, const Group& group);
 /// the old grid to the new.
 Relocation follow(const World& world, VolumeId volume, Cell cell);
 
+/// Whether something with its feet at that point of a volume stands on, or else touches, a block that `takes` says goes.
+bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<bool(Cell)>& takes);
+
 }  // namespace unmoor

@@ -7,11 +7,11 @@
 namespace unmoor {
 
 bool Site::is_kept_from(Cell other) const {
-    return volume == VolumeId::world && is_across_border(world, cell, other);
+    return volume == VolumeId::world && is_across_border(world, by, cell, other);
 }
 
 bool Site::is_shielded_from(Cell other) const {
-    return volume == VolumeId::world && is_across_border(world, other, cell);
+    return volume == VolumeId::world && is_across_border(world, by, other, cell);
 }
 
 bool Site::knows(int reach) const {
@@ -44,7 +44,7 @@ Light Site::light() const {
 bool Site::set(StateId state) {
     const CellValue before = value();
     const Fluid fluid = content()[state].geometry->model_is_cube ? Fluid() : before.fluid;
-    return state != before.state && apply_edits(world, volume, {{cell, {state, fluid}}});
+    return state != before.state && apply_edits(world, volume, {{cell, {state, fluid}}}, {by});
 }
 
 bool Site::become(Change change) {
@@ -54,6 +54,7 @@ bool Site::become(Change change) {
     // It is still the same piece of the structure.
     BlockData after = data();
     std::tie(after.wear, after.brace) = std::pair(before.wear, before.brace);
+    after.components = before.components;
     store(std::move(after));
     return true;
 }
@@ -62,7 +63,7 @@ BlockData Site::data() const {
     const Volume* cells = find_volume();
     const BlockData* kept = cells ? cells->data(cell) : nullptr;
     BlockData copy = kept ? *kept : BlockData();
-    copy.slots.resize(std::max<size_t>(copy.slots.size(), slot_count(type())));
+    copy.slots.resize(std::max<size_t>(copy.slots.size(), slot_count(world, type())));
     return copy;
 }
 
@@ -73,14 +74,26 @@ void Site::store(BlockData data) {
     Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
     const BlockData before = cells.data(cell) ? *cells.data(cell) : BlockData();
     if (data == before) return;
-    if (shown_part(type(), data) != shown_part(type(), before)) world.events.emplace_back(BlockDataShown{volume, cell});
+    const bool shows = shown_part(world, type(), data) != shown_part(world, type(), before);
     if (data.due != 0 && data.due != before.due) world.ticks.scheduled.insert({data.due, volume, cell});
     cells.set_data(cell, std::move(data));
-    if (group) {
-        world.unsaved.groups[volume].insert(group->grid.slots_in(CellBox::at(cell)).front());
-    } else {
-        world.unsaved.sections.insert(containing<Sections>(cell));
-    }
+    if (shows) world.emit(BlockDataShown{volume, cell});
+}
+
+ByteSpan Site::component_bytes(std::string_view name) const {
+    const Volume* cells = find_volume();
+    const BlockData* kept = cells ? cells->data(cell) : nullptr;
+    if (!kept) return {};
+    const auto found = std::ranges::find(kept->components, name, &SavedComponent::name);
+    return found == kept->components.end() ? ByteSpan() : found->bytes;
+}
+
+void Site::store_component(std::string_view name, Bytes bytes) {
+    BlockData kept = data();
+    std::erase_if(kept.components, [&](const SavedComponent& each) { return each.name == name; });
+    if (!bytes.empty()) kept.components.push_back({std::string(name), std::move(bytes)});
+    std::ranges::sort(kept.components, {}, &SavedComponent::name);
+    store(std::move(kept));
 }
 
 void Site::schedule(int delay) {
@@ -94,8 +107,8 @@ Random& Site::random() {
     return random_ ? *random_ : random_.emplace(keyed(keyed(world.random_key(), raw(volume)), cell));
 }
 
-BlockData shown_part(const BlockType& type, const BlockData& data) {
-    return {.slots = type.has(Behaviour::campfire) ? data.slots : std::vector<ItemStack>(),
+BlockData shown_part(const World& world, const BlockType& type, const BlockData& data) {
+    return {.slots = has_any(world, type, &BlockBehaviour::shows_items) ? data.slots : std::vector<ItemStack>(),
             .text = data.text,
             .wear = data.wear};
 }

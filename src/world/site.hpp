@@ -9,11 +9,15 @@ namespace unmoor {
 /// One cell of one volume, as a block's rules see it. It reads as air once its group is gone.
 class Site {
 public:
-    Site(World& owner, VolumeId id, Cell at) : world(owner), volume(id), cell(at) {}
+    Site(World& owner, VolumeId id, Cell at, Agent agent = {}) : world(owner), volume(id), cell(at), by(std::move(agent)) {}
 
     const Content& content() const { return *world.content; }
     const Volume* find_volume() const { return world.find_volume(volume); }
-    Site beside(Face face) const { return {world, volume, cell + offset_of(face)}; }
+    /// Another cell of the same volume, with the same agent.
+    Site at(Cell other) const { return {world, volume, other, by}; }
+    Site beside(Face face) const { return at(cell + offset_of(face)); }
+    /// Whether the agent may do that here.
+    bool allows(Access access) const { return may_change(world, by, volume, cell, access); }
     /// Whether a claim's border keeps what happens here from another cell of this volume, and the other way round.
     bool is_kept_from(Cell other) const;
     bool is_shielded_from(Cell other) const;
@@ -26,11 +30,11 @@ public:
     std::string_view property(std::string_view name) const { return content().property(state(), name); }
     int number(std::string_view name) const { return number_of(content(), state(), name); }
     std::optional<Flame> flame() const;
-    /// As `Volume::up`.
+    /// The face that points most nearly upward in the world.
     Face up() const;
     /// As of the last tick. On a group this floods the light around the cell, so ask last.
     Light light() const;
-    /// The volume exists.
+    /// World position of the cell's middle. The volume must exist.
     WorldPos center() const { return find_volume()->pose().to_world(center_of(cell)); }
 
     /// Changes the block as play does. The cell's fluid stays if there is room. False if nothing changed.
@@ -43,6 +47,15 @@ public:
     /// With as many slots as the block has.
     BlockData data() const;
     void store(BlockData data);
+    /// A saved component of the block, which goes wherever the block does. One that is absent reads as its default.
+    template <SavedComponentType T>
+    T get() const {
+        return read_component<T>(component_bytes(T::component_name)).value_or(T());
+    }
+    template <SavedComponentType T>
+    void put(const T& component) {
+        store_component(T::component_name, tagged_bytes(component));
+    }
     /// Asks for a scheduled tick, unless one is due already.
     void schedule(int delay);
 
@@ -52,12 +65,16 @@ public:
     World& world;
     VolumeId volume;
     Cell cell;
+    /// Whose doing the changes are that are made through it.
+    Agent by;
 
 private:
+    ByteSpan component_bytes(std::string_view name) const;
+    void store_component(std::string_view name, Bytes bytes);
     std::optional<Random> random_;
 };
 
 /// The part of a block's data that anyone near can see.
-BlockData shown_part(const BlockType& type, const BlockData& data);
+BlockData shown_part(const World& world, const BlockType& type, const BlockData& data);
 
 }  // namespace unmoor

@@ -61,7 +61,7 @@ private:
             if (!feet) continue;
             if (world_.record.spawn && line == spawn_) return feet;
             if (!enclosed_) enclosed_ = feet;
-            if (keeper_at(world_, cell_of(*feet)) && !keeper_at(world_, spawn_)) continue;
+            if (!keeper_of(world_, VolumeId::world, cell_of(*feet)).empty() && keeper_of(world_, VolumeId::world, spawn_).empty()) continue;
             UNMOOR_LET(is_open, has_way_out(*feet));
             if (is_open) return feet;
         }
@@ -126,8 +126,8 @@ private:
 
 Cell spawn_cell(const World& world) {
     if (world.record.spawn) return *world.record.spawn;
-    if (!world.claims.natural_spawn) world.claims.natural_spawn = find_spawn(*world.generator);
-    return *world.claims.natural_spawn;
+    if (!world.natural_spawn) world.natural_spawn = find_spawn(*world.generator);
+    return *world.natural_spawn;
 }
 
 Result<Footing> spawn_footing(World& world) {

@@ -17,7 +17,8 @@ struct Snapshot {
     };
     struct GroupPart {
         GroupRecord record;
-        std::map<Cell, Flame> flames;
+        /// Those that its hold has.
+        std::vector<FluidId> fluids;
         /// The changed bricks, by slot.
         std::vector<std::pair<u32, std::shared_ptr<const Brick>>> bricks;
     };
@@ -34,7 +35,13 @@ struct Snapshot {
     std::vector<JointId> removed_joints;
 };
 
-/// All that is read when a world is opened. Terrain is read as it is needed.
+/// An entity that is only in the world file.
+struct StoredEntity {
+    EntityId id{};
+    Footing footing;
+};
+
+/// What is read when a world is opened, or an island is loaded. Terrain is read as it is needed.
 struct SavedWorld {
     WorldRecord world;
     std::vector<std::pair<GroupRecord, Grid>> groups;
@@ -42,8 +49,13 @@ struct SavedWorld {
     std::vector<SectionPos> ticking_sections;
     std::vector<PlayerRecord> players;
     std::vector<JointRecord> joints;
+    /// What has been left in the file for `read_island`.
+    std::vector<GroupSummary> stored_groups;
+    std::vector<StoredEntity> stored_entities;
     /// Something damaged was left out, and the rest may have been changed to do without it.
     bool is_mended = false;
+    /// The joints that mending has ended.
+    std::vector<JointId> ended_joints;
 };
 
 /// What one container, player or dropped item held before its record was damaged. The items may have been moved
@@ -68,7 +80,11 @@ class Storage {
 public:
     virtual ~Storage() = default;
 
-    virtual Result<SavedWorld> read_world() = 0;
+    /// `lazily` leaves the blocks of groups, and entities, in the file where it can.
+    virtual Result<SavedWorld> read_world(bool lazily) = 0;
+    /// Reads those groups and entities, as of the last commit. One that is damaged past mending is missing from the result.
+    /// `joints` are the groups' own.
+    virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const EntityId> entities, std::vector<JointRecord> joints) = 0;
     /// Null if it was never saved, or is damaged. Any thread may call these, also during a commit.
     virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
     virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;

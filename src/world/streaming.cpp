@@ -15,11 +15,10 @@ namespace {
 constexpr size_t max_running_columns = 48;
 constexpr size_t no_limit = std::numeric_limits<size_t>::max();
 
-void admit(World& world, LoadedColumn loaded) {
+void admit_sections(World& world, LoadedColumn& loaded) {
     const bool stale = !loaded.new_column && world.columns.find(loaded.pos) != loaded.lit_from.get();
     loaded.lit_from = nullptr;
-    if (loaded.new_column) world.columns.insert(loaded.pos, std::move(loaded.new_column));
-    if (loaded.column_generated && world.storage) world.unsaved.columns.insert(loaded.pos);
+    if (loaded.new_column) world.columns.insert(loaded.pos, std::move(loaded.new_column), loaded.column_generated && world.storage);
 
     std::vector<SectionPos> added;
     for (LoadedColumn::Part& part : loaded.parts) {
@@ -29,15 +28,13 @@ void admit(World& world, LoadedColumn loaded) {
             cells_of(pos).max.y == sea_level - 1 && river.size() == Column::line_count) {
             part.section->fluids.currents = std::make_shared<const std::vector<Current>>(river);
         }
-        world.terrain.insert(pos, std::move(part.section));
+        // What was generated is saved too, so that no change to the blocks or the generator alters land that has been seen.
+        world.terrain.insert(pos, std::move(part.section), (part.generated || part.upgraded) && world.storage);
         world.light.section_added(pos, stale);
-        // What was generated is saved too, so that a later generator cannot change a world that has been seen.
-        if (part.generated && world.storage) world.unsaved.sections.insert(pos);
         added.push_back(pos);
-        wake_entities(world, pos);
-        resume_fluids(world, pos);
+        world.emit(SectionLoaded{pos});
         if (part.generated || !may_tick(world, pos)) continue;
-        survey_later(world, VolumeId::world, cells_of(pos));
+        look_for_restless_blocks(world, VolumeId::world, cells_of(pos));
         resume_scheduled_ticks(world, VolumeId::world, cells_of(pos));
     }
     world.space.ground_arrived();
@@ -53,11 +50,13 @@ void admit(World& world, LoadedColumn loaded) {
 Result<> drain(World& world, bool wait) {
     Result<> outcome;
     while (std::optional<Result<LoadedColumn>> loaded = world.loader.next(wait)) {
-        if (*loaded) {
-            admit(world, *std::move(*loaded));
-        } else {
+        if (!*loaded) {
             outcome = loaded->error();
+            continue;
         }
+        const bool is_new_column = (*loaded)->new_column != nullptr;
+        admit_sections(world, **loaded);
+        if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived) outcome = arrived;
     }
     return outcome;
 }
@@ -99,12 +98,12 @@ Result<> admit_terrain(World& world) {
 void evict_terrain(World& world) {
     if (!world.light.settle(WorldLight::tick_budget)) return;
     std::vector<std::pair<SectionPos, int>> viewers;
-    for (const auto& [name, player] : world.players) {
-        if (player.online()) viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
+    for (const Player& player : world.online_players()) {
+        viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
     }
     std::set<SectionPos> pinned;
     for (const physics::BodyState& body : world.space.awake_bodies()) {
-        const CellBox needed = world.space.ground_needed(world.groups.at(body.owner).body);
+        const CellBox needed = world.space.ground_needed(std::as_const(world.groups).at(body.owner).body);
         for (const SectionPos pos : sections_touching(needed.grown(Sections::side))) pinned.insert(pos);
     }
     for (const auto& [name, player] : world.players) {
@@ -118,9 +117,7 @@ void evict_terrain(World& world) {
         const bool watched = std::ranges::any_of(
             viewers, [&](const auto& viewer) { return is_streamed(pos - viewer.first, viewer.second); });
         const ColumnPos column = column_of(pos);
-        if (watched || pinned.contains(pos) || world.unsaved.sections.contains(pos) ||
-            world.saving.sections.contains(pos) || world.unsaved.columns.contains(column) ||
-            world.saving.columns.contains(column) || world.loader.is_loading(column)) {
+        if (watched || pinned.contains(pos) || !is_committed(world, pos) || world.loader.is_loading(column)) {
             staying.insert(column);
         } else {
             leaving[column].push_back(pos);
@@ -129,9 +126,7 @@ void evict_terrain(World& world) {
     for (const auto& [column, sections] : leaving) {
         for (const SectionPos pos : sections) {
             world.terrain.erase(pos);
-            world.flow.ticking.erase(pos);
-            world.flow.waiting.erase(pos);
-            world.sea_chart.forget(pos);
+            world.emit(SectionUnloaded{pos});
         }
         if (!staying.contains(column)) world.columns.erase(column);
     }

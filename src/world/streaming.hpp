@@ -2,7 +2,7 @@
 
 #include "sim/world.hpp"
 
-// Terrain entering and leaving memory.
+// Terrain entering and leaving memory. The groups and entities over a column come in with it: see `islands.hpp`.
 namespace unmoor {
 
 /// Loads, generates and lights every section that a box touches, and waits for it.

@@ -16,7 +16,7 @@ void TerrainCursor::fill_fluid(const CellBox& box, Fluid fluid) {
     for (const SectionPos pos : sections_touching(box)) {
         const CellBox part = box.clipped(cells_of(pos));
         if (!seek(part.min)) continue;
-        FluidLayer& fluids = unshared(*slot_).fluids;
+        FluidLayer& fluids = writable().fluids;
         for (const Cell start : row_starts(part)) fluids.fill_run(index_in<Sections>(start), part.size().x, fluid);
     }
 }
@@ -41,10 +41,10 @@ int TerrainCursor::start_of_empty_run(Cell cell, int first) {
 bool TerrainCursor::is_dry(const CellBox& box) {
     for (const SectionPos pos : sections_touching(box)) {
         const CellBox part = box.clipped(cells_of(pos));
-        if (!seek(part.min) || (*slot_)->fluids.dry()) continue;
+        if (!seek(part.min) || known_at_->section->fluids.dry()) continue;
         const u32 inside = ~0U >> (Sections::side - part.size().x) << (part.min.x & last_in_row);
         for (const Cell start : row_starts(part)) {
-            if ((~(*slot_)->dry_in_row(index_in<Sections>({0, start.y, start.z})) & inside) != 0) return false;
+            if ((~known_at_->section->dry_in_row(index_in<Sections>({0, start.y, start.z})) & inside) != 0) return false;
         }
     }
     return true;

@@ -5,18 +5,18 @@
 
 namespace unmoor {
 
-/// Reads and writes many cells of the world, and looks a section up only when the next cell lies in another. No
-/// section may be loaded or erased while it is in use.
+/// Reads and writes many cells of the world, and looks a section up only when the next cell lies in another. While it is
+/// in use, no section may be loaded, erased, shared, or written to in any other way.
 class TerrainCursor {
 public:
     explicit TerrainCursor(WorldVolume& terrain) : terrain_(terrain) {}
 
     /// A cell that is not loaded is air, and dry.
-    StateId block(Cell cell) { return seek(cell) ? (*slot_)->block(index_in<Sections>(cell)) : StateId::air; }
-    CellValue value(Cell cell) { return seek(cell) ? (*slot_)->value(index_in<Sections>(cell)) : CellValue(); }
+    StateId block(Cell cell) { return seek(cell) ? known_at_->section->block(index_in<Sections>(cell)) : StateId::air; }
+    CellValue value(Cell cell) { return seek(cell) ? known_at_->section->value(index_in<Sections>(cell)) : CellValue(); }
     /// It only stores, as `Volume::set` does.
     void set_fluid(Cell cell, Fluid fluid) {
-        if (seek(cell)) unshared(*slot_).fluids.set(index_in<Sections>(cell), fluid);
+        if (seek(cell)) writable().fluids.set(index_in<Sections>(cell), fluid);
     }
     void fill_fluid(const CellBox& box, Fluid fluid);
 
@@ -30,28 +30,35 @@ public:
 private:
     /// As `Section::empty_in_row`, for the row that the cell is in.
     u32 empty_row(Cell cell) {
-        return seek(cell) ? (*slot_)->empty_in_row(index_in<Sections>({0, cell.y, cell.z})) : ~0U;
+        return seek(cell) ? known_at_->section->empty_in_row(index_in<Sections>({0, cell.y, cell.z})) : ~0U;
     }
     bool seek(Cell cell) {
         if (const SectionPos pos = containing<Sections>(cell); pos_ != pos) {
-            Known& known = known_[static_cast<u32>(pos.x) % known_.size()];
-            if (known.pos != pos) known = {pos, terrain_.slot(pos)};
-            std::tie(pos_, slot_) = std::pair(pos, known.slot);
+            pos_ = pos;
+            known_at_ = &known_[static_cast<u32>(pos.x) % known_.size()];
+            if (known_at_->pos != pos) *known_at_ = {pos, terrain_.find(pos)};
         }
-        return slot_ != nullptr;
+        return known_at_->section != nullptr;
+    }
+    /// The section that was last sought, which is loaded.
+    Section& writable() {
+        if (!known_at_->edited) known_at_->section = known_at_->edited = terrain_.edit(pos_);
+        return *known_at_->edited;
     }
 
     WorldVolume& terrain_;
     /// A section that holds no cell.
     static constexpr SectionPos nowhere{INT32_MAX, 0, 0};
     SectionPos pos_ = nowhere;
-    std::shared_ptr<Section>* slot_ = nullptr;
     /// The latest at each x, so that going along rows looks none up twice.
     struct Known {
         SectionPos pos = nowhere;
-        std::shared_ptr<Section>* slot = nullptr;
+        const Section* section = nullptr;
+        /// Null until it has been written to.
+        Section* edited = nullptr;
     };
     std::array<Known, 32> known_{};
+    Known* known_at_ = known_.data();
 };
 
 }  // namespace unmoor

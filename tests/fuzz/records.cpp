@@ -1,5 +1,5 @@
 #include "fuzz/targets.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"
 #include "sim/tick.hpp"

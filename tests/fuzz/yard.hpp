@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "server/server.hpp"
 #include "sim/players/players.hpp"
 #include "support/worlds.hpp"

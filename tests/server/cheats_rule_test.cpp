@@ -1,4 +1,4 @@
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "support/line.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/party.hpp"

@@ -1,4 +1,4 @@
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 
 #include "sim/players/players.hpp"
 #include "support/worlds.hpp"

@@ -1,6 +1,6 @@
 #include "damaging.hpp"
 #include "script/mod_loader.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/saving.hpp"
 #include "sim/streaming.hpp"

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "damaging.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/blocks/site.hpp"
 #include "sim/entities/items.hpp"
 #include "sim/players/players.hpp"

@@ -2,7 +2,7 @@
 
 #include "model/view.hpp"
 #include "net/loopback.hpp"
-#include "server/commands/commands.hpp"
+#include "server/commands.hpp"
 #include "sim/players/players.hpp"
 #include "support/basics.hpp"
 

@@ -44,13 +44,13 @@ bool work_block(Site& site, Player& player, const ItemType& item) {
 
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     UNMOOR_TRY(readable(world, volume, CellBox::at(cell)));
-    Site site(world, volume, cell);
+    Site site(world, volume, cell, player.agent());
     const BlockType& type = site.type();
     const ItemType& held = (*world.content)[player.record.inventory.held().item];
     const bool creative = player.record.mode == GameMode::creative;
     if (site.state() == StateId::air) return fail("there is no block there");
     if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, RemovalCause::mining}));
+    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, Reason::mining, Access::dig}));
     if (held.tool != Tool::none && (type.digging.hardness > 0.0F || held.tool == Tool::shears)) {
         wear_held(world, player, wear_for(held, false));
     }
@@ -62,17 +62,17 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
 
 Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking) {
     UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(behaviour_reach)));
-    Site site(world, volume, click.cell);
+    Site site(world, volume, click.cell, player.agent());
     if (site.state() == StateId::air) return fail("there is no block there");
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
-    if (may_change(world, volume, click.cell, Access::build) && work_block(site, player, item)) return {};
+    if (site.allows(Access::build) && work_block(site, player, item)) return {};
     if (item.use == ItemUse::light && ignite(site, click.face, true)) {
         use_lighter(world, player);
         return {};
     }
     if (item.use == ItemUse::link || player.link.on) return pick_for_link(site, player, click.face);
     if (!sneaking) {
-        if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used);
+        if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
         if (on_used(site, player)) return {};
     }
     if (item.block != BlockId::air) return place_held(world, player, volume, click);
@@ -88,12 +88,11 @@ Result<> use_held(World& world, Player& player) {
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
     if (item.use == ItemUse::link) {
         tell(world, player,
-             set_link_mode(player, static_cast<LinkMode>((raw(player.link.mode) + 1) % link_mode_names.size())));
+             set_link_mode(world, player, player.link.mode + 1));
         return {};
     }
     if (item.use == ItemUse::scripted) {
-        tell_mods(world,
-                  {.what = Happening::What::item_used, .player = player.record.name, .item = inventory.held().item});
+        world.emit(ItemUsed{player, inventory.held().item});
         return {};
     }
     if (!item.armour) return fail("what is held has no use here");
@@ -104,17 +103,12 @@ Result<> use_held(World& world, Player& player) {
 
 Result<> attack(World& world, Player& player, Entity& victim) {
     const ItemType& held = (*world.content)[player.record.inventory.held().item];
-    const double before = victim.record.health.points;
-    if (!hurt_creature(world, victim, {held.damage, Cause::blow, player.record.name})) {
+    if (!hurt(world, victim, {held.damage, Cause::blow, player.record.name, player.agent()})) {
         return fail("the blow does not land");
     }
-    player.safe_until = 0;
-    victim.record.velocity = knockback(position_of(world, player), position_of(world, victim));
-    victim.grounded = false;
+    knock_away(world, victim, knockback(position_of(world, player), position_of(world, victim)));
     if (held.tool != Tool::none) wear_held(world, player, wear_for(held, true));
     exhaust(player, vital_rules.fighting_exhaustion);
-    player.record.statistics.add(Statistic::damage_dealt, before - victim.record.health.points);
-    if (!victim.record.health.alive()) player.record.statistics.add(Statistic::kills);
     world.unsaved.players.insert(player.record.name);
     return {};
 }

@@ -5,8 +5,14 @@
 
 namespace unmoor {
 
-// What players do with the two buttons, in the world and on groups alike. Whether they can reach is for the server to
-// check first. Each fails with a reason and changes nothing if it cannot be done.
+// What players do with the two buttons, in the world and on groups alike. `hands.hpp` checks reach and time
+// first. Each fails with a reason and changes nothing if it cannot be done.
+
+/// An actor has used an item whose use is left to scripts.
+struct ItemUsed {
+    const Actor& actor;
+    ItemId item{};
+};
 
 /// Outside creative mode the block drops what the held item can harvest, and a tool wears.
 Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell);

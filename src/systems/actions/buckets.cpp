@@ -58,7 +58,7 @@ Result<> fill_bucket(World& world, Player& player) {
     const std::optional<Supply> supply = find_supply(world, player);
     const std::optional<ItemId> filled = supply ? bucket_of(*world.content, supply->fluid) : std::nullopt;
     if (!filled) return fail("there is nothing to fill it from");
-    UNMOOR_TRY(check_access(world, supply->site.volume, supply->site.cell, Access::build));
+    UNMOOR_TRY(check_access(world, player.agent(), supply->site.volume, supply->site.cell, Access::build));
     UNMOOR_LET(taken, draw_fluid(supply->site));
     slosh(supply->site, supply->fluid);
     // The last of a pool is mopped up, and does not fill the bucket.
@@ -73,10 +73,10 @@ Result<> empty_bucket(const Site& clicked, Player& player, Face face) {
     const bool soaks = clicked.volume == VolumeId::world && block.collides() && !block.geometry->collision_is_cube &&
                        !clicked.value().fluid && !player.sneaking;
     const Site site = clicked.type().replaceable || soaks ? clicked : clicked.beside(face);
-    UNMOOR_TRY(check_access(site.world, site.volume, site.cell, Access::build));
+    UNMOOR_TRY(check_access(site.world, player.agent(), site.volume, site.cell, Access::build));
     UNMOOR_TRY(pour_fluid(site, bucket.fluid));
     if (site.state() != StateId::air && site.type().replaceable) {
-        UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}));
+        UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}, {player.agent()}));
     }
     if (site.find_volume()) slosh(site, bucket.fluid);
     use_up_held(site.world, player, bucket.remainder);

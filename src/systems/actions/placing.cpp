@@ -15,6 +15,9 @@ namespace unmoor {
 
 namespace {
 
+/// No block of a placing comes near an actor who is further than this (m) from its first.
+constexpr double enclosing_reach = 5.0;
+
 /// `frame` is what the body stands on, which its box turns with.
 bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBounds& body, const Volume& frame) {
     return std::ranges::any_of(edits, [&](const CellEdit& edit) {
@@ -41,29 +44,24 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
     const Volume& target = *world.find_volume(volume);
     const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
     if (placed.empty()) return fail("there is no room, or nothing to hold it");
-    for (const CellEdit& edit : placed) UNMOOR_TRY(check_access(world, volume, edit.cell, Access::build));
-    for (const auto& [name, other] : world.players) {
-        if (other.active() && would_enclose(target, placed, player_bounds(position_of(world, other)),
-                                            *world.find_volume(other.record.footing.frame))) {
-            return fail("{} is in the way", name);
-        }
-    }
-    for (const auto& [id, entity] : world.entities) {
-        if (content[entity.record.kind].lives() &&
-            would_enclose(target, placed, bounds_of(world, entity), *world.find_volume(entity.record.footing.frame))) {
-            return fail("the {} is in the way", content[entity.record.kind].name);
+    for (const CellEdit& edit : placed) UNMOOR_TRY(check_access(world, player.agent(), volume, edit.cell, Access::build));
+    const WorldPos place = target.pose().to_world(center_of(placed[0].cell));
+    for (const Actor* other : living_near(world, WorldBounds{place, place}.grown(enclosing_reach))) {
+        if (would_enclose(target, placed, bounds_of(world, *other), *world.find_volume(other->record.footing.frame))) {
+            return other->is_player() ? fail("{} is in the way", other->record.name) : fail("the {} is in the way", content[other->record.kind].name);
         }
     }
     if (const Result<> adopted = adopt_stray(world, player, volume); !adopted) {
         tell(world, player, "You cannot: " + adopted.error().message);
         return adopted;
     }
-    UNMOOR_TRY(apply_edits(world, volume, placed));
-    make_block_effect({world, volume, placed[0].cell}, Sound::What::placed);
-    tell_mods({world, volume, placed[0].cell}, Happening::What::block_placed, player.record.name);
+    UNMOOR_TRY(apply_edits(world, volume, placed, {player.agent(), Reason::edit, Access::build}));
+    Site site(world, volume, placed[0].cell, player.agent());
+    make_block_effect(site, Sound::What::placed);
+    world.emit(BlockPlaced{site});
     use_up_held(world, player);
     player.record.statistics.add(Statistic::blocks_placed);
-    if (Site site(world, volume, placed[0].cell); site.type().has(Behaviour::sign)) open_menu(site, player);
+    if (site.type().has(Behaviour::sign)) open_menu(site, player);
     return {};
 }
 

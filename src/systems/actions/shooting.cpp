@@ -46,9 +46,10 @@ Result<> shoot_held(World& world, Player& player, int ticks) {
         if (use == ItemUse::bow) tell(world, player, "You have no arrows");
         return fail("there is nothing to shoot");
     }
-    Entity& shot = loose(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
+    Entity& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
                          player.record.look.direction() * (content[*kind].ballistics.speed * power));
     shot.record.owner = player.record.name;
+    if (!player.is_player()) shot.record.shooter = player.record.id;
     if (creative || !ammunition) return {};
     shot.record.stack = take(*ammunition, 1);
     wear_down(content, use == ItemUse::bow ? inventory.held() : shot.record.stack, 1);

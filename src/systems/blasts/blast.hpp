@@ -14,6 +14,18 @@ struct Blast {
     std::string by;
     /// The player who lit it, if one did.
     std::string owner;
+
+    Agent agent() const { return {owner, !by.empty()}; }
+};
+
+/// A component of the world: the blasts that go off at the end of this tick.
+struct PendingBlasts {
+    std::vector<Blast> all;
+};
+
+/// A blast has gone off.
+struct Exploded {
+    const Blast& blast;
 };
 
 }  // namespace unmoor

@@ -44,12 +44,11 @@ bool fire_cannon(Site cannon) {
     grid.set({}, {content[content[take(*shot, 1).item].block].first_state});
     // Just clear of the barrel and the deck.
     const GroupDef def{.pose = {pose.to_world(corner_of(muzzle.cell) + ahead * 0.05 + Vec3(0, 0.05, 0)), pose.rotation},
-                       .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))}};
+                       .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))}, .stray = true, .ownership = {cannon.by.player}};
     const Result<VolumeId> fired = add_group(world, std::move(grid), def);
     if (!fired) return false;
     Group& ball = world.groups.at(*fired);
-    ball.record.stray = true;
-    ball.holder = world.acting_for;
+    ball.holder = cannon.by.player;
     ball.held_at = world.record.tick;
     cannon.store(std::move(data));
     if (deck) {

@@ -22,7 +22,7 @@ void light_fuse(Site block, bool short_fuse) {
     const GridPos feet = center_of(block.cell) - Vec3(offset_of(block.up())) * 0.49;
     EntityRecord& record = spawn_entity(block.world, EntityKind::tnt, {block.volume, feet}).record;
     record.stack = {block.type().item, 1};
-    record.owner = block.world.acting_for;
+    record.owner = block.by.player;
     record.wait = short_fuse ? block.random().between(fuse / 8, fuse * 3 / 8) : fuse;
     if (!short_fuse) make_effect(block.world, block.center(), {.what = Sound::What::fuse, .loudness = 0.5F});
 }

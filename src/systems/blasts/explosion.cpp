@@ -26,6 +26,7 @@ public:
     Explosion(World& world, const Blast& blast)
         : world_(world),
           blast_(blast),
+          by_(blast.agent()),
           range_(WorldBounds{blast.center, blast.center}.grown(2.0 * blast.radius)),
           random_(keyed(keyed(world.random_key(), hash_bytes(0, std::as_bytes(std::span(&blast.center.xyz, 1)))),
                         world.record.last_entity_id + world.record.last_group_id)) {}
@@ -43,9 +44,9 @@ public:
         // Each piece is pushed by its own blocks.
         for (const VolumeId id : groups_in_range()) push(world_.groups.at(id));
         for (auto& [grid, def] : debris_) {
-            if (const Result<VolumeId> made = add_group(world_, std::move(grid), def); !made) {
-                log::debug("debris was lost: {}", made.error().message);
-            }
+            const Result<VolumeId> made = add_group(world_, std::move(grid), def);
+            if (made) world_.groups.at(*made).get<LoadState>().proof = Proof::proven;
+            if (!made) log::debug("debris was lost: {}", made.error().message);
         }
         if (blast_.fiery) set_fire(reached);
     }
@@ -87,13 +88,14 @@ private:
     }
 
     void throw_entities() {
-        for (auto& [id, entity] : world_.entities) {
-            const EntityRole role = (*world_.content)[entity.record.kind].role;
+        for (Actor* near : actors_near(world_, range_)) {
+            Actor& entity = *near;
+            const EntityRole role = role_of(world_, entity);
             if (role != EntityRole::item && role != EntityRole::tnt) continue;
             const WorldBounds bounds = bounds_of(world_, entity);
             const double strength = strength_at(bounds.center());
             const Footing& footing = entity.record.footing;
-            if (strength <= 0.0 || !may_change(world_, footing.frame, cell_of(footing.feet), Access::harm)) continue;
+            if (strength <= 0.0 || !may_change(world_, by_, footing.frame, cell_of(footing.feet), Access::harm)) continue;
             entity.record.velocity += away_to(bounds.center()) * (blast_rules.body_speed * strength *
                                                                   share_in_sight(world_, bounds, blast_.center));
             entity.record.velocity =
@@ -101,15 +103,14 @@ private:
             entity.grounded = false;
             entity_changed(world_, entity);
         }
-        for (const Victim& victim : victims_near(world_, range_)) {
-            const WorldPos middle = victim.bounds.center();
-            const WorldPos feet = world_.position_of(victim.footing());
+        for (Actor* victim : living_near(world_, range_)) {
+            const WorldBounds bounds = bounds_of(world_, *victim);
+            const WorldPos feet = position_of(world_, *victim);
             if (strength_at(feet) <= 0.0) continue;
-            const double strength = strength_at(feet) * share_in_sight(world_, victim.bounds, blast_.center);
-            hurt(world_, victim, {blast_damage(blast_.radius, strength), Cause::blast, blast_.by});
+            const double strength = strength_at(feet) * share_in_sight(world_, bounds, blast_.center);
+            hurt(world_, *victim, {blast_damage(blast_.radius, strength), Cause::blast, blast_.by, by_});
             if (strength > 0.0) {
-                shove(world_, victim,
-                      away_to(middle + Vec3(0, victim.bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
+                knock_away(world_, *victim, away_to(bounds.center() + Vec3(0, bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
             }
         }
     }
@@ -122,7 +123,7 @@ private:
         for_each_in_range(group->grid, [&](Cell cell, StateId state, WorldPos /*middle*/, double strength) {
             const BlockState& block = (*world_.content)[state];
             const double damage = blast_damage(blast_.radius, strength);
-            if (!may_change(world_, id, cell, Access::harm)) return;
+            if (!may_change(world_, by_, id, cell, Access::harm)) return;
             if (random_.chance(group->kind->blast_breaks(block, damage))) {
                 broken.push_back(cell);
             } else if (group->kind->bears_load && block.collides()) {
@@ -138,9 +139,9 @@ private:
     void break_blocks(VolumeId id, std::span<const Cell> cells) {
         std::vector<Cell> broken;
         for (const Cell cell : cells) {
-            Site block(world_, id, cell);
+            Site block(world_, id, cell, by_);
             if (block.state() == StateId::air || block.type().digging.hardness < 0.0F ||
-                !may_change(world_, id, cell, Access::harm)) {
+                !may_change(world_, by_, id, cell, Access::harm)) {
                 continue;
             }
             broken.push_back(cell);
@@ -150,7 +151,7 @@ private:
                 drop_block(block, {.drops = random_.chance(1.0 / blast_.radius)});
             }
         }
-        clear_cells(world_, id, broken, RemovalCause::blast);
+        clear_cells(world_, id, broken, {by_, Reason::blast});
     }
 
     /// Whether it is to fly as debris. Half a door or a bed cannot.
@@ -169,7 +170,7 @@ private:
         Vec3 direction =
             away_to(middle) + Vec3{random_.within(-1, 1), random_.within(0, 2), random_.within(-1, 1)} * 0.25;
         if (!parent && direction.y < 0.4) direction.y = 0.8 + std::abs(direction.y);
-        GroupDef def{.pose = block.find_volume()->pose(), .debris = true, .slippery = true, .proof = Proof::proven};
+        GroupDef def{.pose = block.find_volume()->pose(), .debris = true, .slippery = true, .ownership = {by_.player}};
         def.pose.origin = def.pose.to_world(corner_of(block.cell));
         def.velocity = {glm::normalize(direction) * (blast_rules.debris_speed * std::max(0.4, strength_at(middle))),
                         Vec3{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)} * 4.0};
@@ -183,7 +184,7 @@ private:
         Grid grid(block.content());
         grid.set({}, {block.state()});
         if (const BlockData* data = block.find_volume()->data(block.cell)) {
-            grid.set_data({}, {data->slots, data->text, data->timers, data->due});
+            grid.set_data({}, {.slots = data->slots, .text = data->text, .timers = data->timers, .due = data->due, .components = data->components});
         }
         if (!prepare_group(world_, grid, def)) return false;
         debris_.emplace_back(std::move(grid), std::move(def));
@@ -196,7 +197,7 @@ private:
         const WorldPos center = group.center();
         for_each_in_range(group.grid, [&](Cell cell, StateId state, WorldPos middle, double strength) {
             if (group.grid.kind(cell) == CellKind::loose) return;
-            if (!may_change(world_, group.record.id, cell, Access::harm)) return;
+            if (!may_change(world_, by_, group.record.id, cell, Access::harm)) return;
             const double mass = double{group.grid.traits_of(state).density} *
                                 (*world_.content)[state].geometry->volume * group.record.trim.density_scale;
             const Vec3 share = away_to(middle) * (mass * strength * blast_rules.block_speed);
@@ -211,7 +212,7 @@ private:
 
     void set_fire(std::span<const Cell> reached) {
         for (const Cell cell : reached) {
-            const Site spot(world_, VolumeId::world, cell);
+            const Site spot(world_, VolumeId::world, cell, by_);
             if (random_.chance(blast_rules.lit_share) && (has_hearth(spot) || has_fuel_beside(spot))) kindle(spot);
         }
         for (const VolumeId id : groups_in_range()) {
@@ -222,16 +223,26 @@ private:
             for_each_in_range(group->grid, [&](Cell cell, StateId /*state*/, WorldPos /*middle*/, double strength) {
                 if (strength >= 0.5 && random_.chance(blast_rules.lit_share)) lit.push_back(cell);
             });
-            for (const Cell cell : lit) ignite({world_, id, cell}, nearest_face(center - center_of(cell)), true);
+            for (const Cell cell : lit) ignite({world_, id, cell, by_}, nearest_face(center - center_of(cell)), true);
         }
     }
 
     World& world_;
     const Blast& blast_;
+    Agent by_;
     WorldBounds range_;
     Random random_;
     std::vector<std::pair<Grid, GroupDef>> debris_;
 };
+
+void set_off_blasts(World& world) {
+    for (const Blast& blast : std::exchange(world.blasts, {})) {
+        if (const Result<> done = explode(world, blast); !done) {
+            log::warning("a blast failed: {}", done.error().message);
+        }
+    }
+}
+
 
 }  // namespace
 
@@ -242,18 +253,20 @@ Result<> explode(World& world, const Blast& blast) {
     const WorldBounds range = WorldBounds{blast.center, blast.center}.grown(ray_rules.reach(blast.radius));
     UNMOOR_TRY(readable(world, VolumeId::world, cells_of(range).grown(behaviour_reach + 1)));
     Explosion(world, blast).run();
-    tell_mods(world,
-              {.what = Happening::What::explosion, .player = blast.owner, .at = blast.center, .radius = blast.radius});
+    world.emit(Exploded{blast});
     return {};
 }
 
-void set_off_blasts(World& world) {
-    for (const Blast& blast : std::exchange(world.blasts, {})) {
-        const OnBehalf doing(world, blast.owner, !blast.by.empty());
-        if (const Result<> done = explode(world, blast); !done) {
-            log::warning("a blast failed: {}", done.error().message);
-        }
-    }
+
+void install_blasts(Registry& registry) {
+    constexpr Behaviour cannon("cannon");
+    registry.behaviours[cannon] = {.use = open_menu, .slots = cannon_slots, .holds_items = true, .screen = screen::storage};
+    registry.drivers["tnt"] = tick_fuse;
+    registry.every_tick(Phase::after_entities, "set_off_blasts", set_off_blasts);
+    registry.listen<IgnitionRequest>([cannon](World&, IgnitionRequest& request) {
+        if (request.block.type().has(cannon)) request.answer = fire_cannon(request.block);
+    });
+    registry.listen<ChargeLit>([](World&, ChargeLit& event) { light_fuse(event.block); });
 }
 
 }  // namespace unmoor

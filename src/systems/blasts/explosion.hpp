@@ -27,7 +27,6 @@ inline double blast_damage(double radius, double strength) {
 
 /// A refusal changes nothing.
 Result<> explode(World& world, const Blast& blast);
-/// Those in `world.blasts`.
-void set_off_blasts(World& world);
+void install_blasts(Registry& registry);
 
 }  // namespace unmoor

@@ -49,7 +49,7 @@ void stock(BlockData& data, int slots, const BuildKeeper& keeper, const Build& b
     if (std::ranges::none_of(data.slots, &ItemStack::count)) data.slots.clear();
 }
 
-Layer layer_of(const Build& build, const ImportNames& names, const Content& content, Blueprint& whole) {
+Layer layer_of(const Build& build, const ImportNames& names, const Content& content, const Registry& registry, Blueprint& whole) {
     const Translation translation = names.translate(build, content);
     whole.stand_ins.insert(translation.stand_ins.begin(), translation.stand_ins.end());
     const bool is_left_handed = build.format == "mts";
@@ -62,15 +62,15 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
     }
     if (is_left_handed || build.old_names || build.format == "mcedit") complete_states(layer, content, !is_left_handed);
 
-    const Result<CellValue> barrel = content.parse("barrel");
+    const Result<CellValue> barrel = content.role_block("spare_container");
     for (const BuildKeeper& keeper : build.block_entities) {
         if (layer.block(keeper.cell) == StateId::air) continue;
         StateId& state = layer.states[layer.index(keeper.cell)];
         const std::string source(source_name(build.palette[build.cells[build.index(keeper.cell)]]));
-        const bool lacks_room = !keeper.items.empty() && slot_count(*content[state].type) == 0;
+        const bool lacks_room = !keeper.items.empty() && slot_count(registry, *content[state].type) == 0;
         if (lacks_room && barrel && translation.stand_ins.contains(source)) state = barrel->state;
         BlockData data;
-        stock(data, slot_count(*content[state].type), keeper, build, names, content, whole.lost_items);
+        stock(data, slot_count(registry, *content[state].type), keeper, build, names, content, whole.lost_items);
         if (content[state].type->has(Behaviour::sign)) data.text = sign_text(keeper.lines);
         if (data != BlockData()) layer.data[keeper.cell] = std::move(data);
     }
@@ -99,20 +99,20 @@ PartTraits turned(PartTraits traits, Int3 own_size, Int3 whole_size, BuildTurn t
 
 }  // namespace
 
-Result<Blueprint> make_blueprint(const Build& build, const Content& content) {
+Result<Blueprint> make_blueprint(const Build& build, const Content& content, const Registry& registry) {
     UNMOOR_LET(names, ImportNames::load());
     Blueprint blueprint{.joints = build.joints};
-    blueprint.cells = std::make_shared<const Layer>(layer_of(build, names, content, blueprint));
+    blueprint.cells = std::make_shared<const Layer>(layer_of(build, names, content, registry, blueprint));
     for (const BuildPart& part : build.parts) {
-        auto cells = std::make_shared<const Layer>(layer_of(part.blocks, names, content, blueprint));
+        auto cells = std::make_shared<const Layer>(layer_of(part.blocks, names, content, registry, blueprint));
         blueprint.parts.push_back({std::move(cells), part.traits});
     }
     return blueprint;
 }
 
-Result<Blueprint> read_blueprint(const fs::path& file, const Content& content) {
+Result<Blueprint> read_blueprint(const fs::path& file, const Content& content, const Registry& registry) {
     UNMOOR_LET(build, read_build_file(file));
-    UNMOOR_LET(blueprint, make_blueprint(build, content));
+    UNMOOR_LET(blueprint, make_blueprint(build, content, registry));
     if (const std::string changes = describe_changes(blueprint, 200); !changes.empty()) {
         log::info("{} {}", file.filename().string(), changes);
     }

@@ -25,9 +25,10 @@ struct Blueprint {
     std::set<std::string> lost_items;
 };
 
-Result<Blueprint> make_blueprint(const Build& build, const Content& content);
+/// The registry says how many slots its blocks have.
+Result<Blueprint> make_blueprint(const Build& build, const Content& content, const Registry& registry);
 /// Logs the stand-ins that it chose.
-Result<Blueprint> read_blueprint(const fs::path& file, const Content& content);
+Result<Blueprint> read_blueprint(const fs::path& file, const Content& content, const Registry& registry);
 
 /// Its stand-ins and lost items in a sentence or two, with at most so many of each. Empty if it has none.
 std::string describe_changes(const Blueprint& blueprint, size_t most);

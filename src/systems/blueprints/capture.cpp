@@ -61,7 +61,7 @@ Build build_of(const Layer& layer, const Content& content) {
         if (value.state == Layer::left_alone) continue;
         // Around a block there is a source of water or nothing, so that the palette cannot outgrow its numbers.
         const u32 wet = value.state == StateId::air ? raw(value.fluid.id()) << 4U | value.fluid.level()
-                        : value.fluid               ? u32{value.fluid == content.full_fluid("water_source")}
+                        : value.fluid               ? u32{value.fluid == content.sea()}
                                                     : 0;
         const auto [entry, is_new] = entries.try_emplace(wet << 16U | raw(value.state), build.palette.size());
         if (is_new) build.palette.push_back(exact_name(value, content));

@@ -85,7 +85,7 @@ void add_helm(Grid& grid, const TrimPlan& plan, GridPos spot) {
     grid.for_each_block(
         [&](Cell /*cell*/, StateId state) { has_helm |= grid.content()[state].type->has(Behaviour::helm); });
     const Vec3 ahead(ahead_of(grid));
-    const Result<CellValue> helm = grid.content().parse(text("helm[facing={}]", name_of(nearest_face(ahead))));
+    const Result<CellValue> helm = grid.content().role_block("helm");
     if (has_helm || !helm) return;
     std::pair best(1e9, cell_of(spot + ahead));
     for (const auto& [line, height] : find_floors(grid, plan)) {
@@ -96,7 +96,7 @@ void add_helm(Grid& grid, const TrimPlan& plan, GridPos spot) {
         const double cost = glm::length(off - ahead * 1.5) + 8.0 * (cell.y - height) + (is_in_the_way ? 100.0 : 0.0);
         if (grid.block(cell) == StateId::air && glm::length(off) > 0.9) best = std::min(best, {cost, cell});
     }
-    grid.set(best.second, *helm);
+    grid.set(best.second, {changed(grid.content(), helm->state, "facing", name_of(nearest_face(ahead)))});
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ Result<Launch> plan_launch(Grid grid, const Generator& generator) {
     const Quat rotation =
         glm::angleAxis(Look::along(berth->landward).yaw - Look::along(ahead_of(grid)).yaw, Vec3(0, 1, 0));
     const Vec3 middle = bounds_of(grid.bounds()).center().xyz;
-    const double surface = sea_level - 1 + surface_height(grid.content().full_fluid("water_source"), {});
+    const double surface = sea_level - 1 + surface_height(grid.content().sea(), {});
     const WorldPos afloat(berth->middle.x, surface, berth->middle.z);
     return Launch{
         std::move(grid), plan, {afloat - rotation * Vec3(middle.x, plan.waterline, middle.z), rotation}, spot};

@@ -18,6 +18,8 @@ struct Layer {
     /// Empty while all are dry.
     std::vector<Fluid> fluids;
     std::map<Cell, BlockData> data;
+    /// The cells that are to count as ground, as when a paste is undone. Empty if all count as built.
+    std::vector<bool> is_natural;
 
     CellBox box() const { return {Cell{}, Cell{} + size - Int3(1)}; }
     size_t index(Cell c) const { return (static_cast<size_t>(c.y) * size.z + c.z) * size.x + c.x; }

@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-std::shared_ptr<Section> patched(const Section& before, SectionPos pos, const Overlay& overlay) {
+std::shared_ptr<Section> patched(const Content& content, const Section& before, SectionPos pos, const Overlay& overlay) {
     const Layer& layer = *overlay.layer;
     const Int3 origin = overlay.corner - Cell{};
     const CellBox part = overlay.box().clipped(cells_of(pos));
@@ -18,6 +18,8 @@ std::shared_ptr<Section> patched(const Section& before, SectionPos pos, const Ov
     for (const Cell cell : part) {
         const CellValue value = layer.value(layer.index(cell - origin));
         if (value.state == Layer::left_alone) continue;
+        note_built(content, *section, index_in<Sections>(cell), value.state, true);
+        if (!layer.is_natural.empty()) section->built.set(index_in<Sections>(cell), !layer.is_natural[layer.index(cell - origin)]);
         states[index_in<Sections>(cell)] = raw(value.state);
         if (is_wet) section->fluids.set(index_in<Sections>(cell), value.fluid);
     }
@@ -46,7 +48,7 @@ void prepare_overlay(Overlay& overlay, std::shared_ptr<const WorldVolume> basis,
     const SectionBox sections = sections_touching(overlay.box());
     for (const SectionPos pos : sections) {
         const Section* before = overlay.basis->find(pos);
-        overlay.patches[pos] = {before, patched(*before, pos, overlay)};
+        overlay.patches[pos] = {before, patched(overlay.basis->content(), *before, pos, overlay)};
         progress = static_cast<float>(overlay.patches.size()) / static_cast<float>(sections.count());
     }
 }
@@ -54,12 +56,12 @@ void prepare_overlay(Overlay& overlay, std::shared_ptr<const WorldVolume> basis,
 void apply_overlay(World& world, Overlay overlay) {
     const CellBox box = overlay.box();
     for (const SectionPos pos : sections_touching(box)) {
-        std::shared_ptr<Section>& live = *world.terrain.slot(pos);
+        const Section* live = world.terrain.find(pos);
         Overlay::Patch& patch = overlay.patches[pos];
         // A section that is shared is copied before any change, so the same one is as it was.
-        live = patch.before == live.get() ? std::move(patch.after) : patched(*live, pos, overlay);
+        world.terrain.insert(pos, patch.before == live ? std::move(patch.after) : patched(*world.content, *live, pos, overlay), true);
     }
-    terrain_cells_changed(world, box);
+    cells_changed(world, VolumeId::world, box);
     resume_scheduled_ticks(world, VolumeId::world, box);
     start_cooking(world, VolumeId::world, box);
 }
@@ -67,15 +69,15 @@ void apply_overlay(World& world, Overlay overlay) {
 void start_cooking(World& world, VolumeId volume, const CellBox& box) {
     for (const Cell cell : world.find_volume(volume)->cells_with_data(box)) {
         Site site(world, volume, cell);
-        if (site.type().has(Behaviour::furnace) || site.type().has(Behaviour::campfire)) {
+        if (has_any(world, site.type(), &BlockBehaviour::works_on_items)) {
             store_slots(site, site.data().slots);
         }
     }
 }
 
-Result<> paste(World& world, const Blueprint& blueprint, Cell corner) {
+Result<> paste(World& world, const Blueprint& blueprint, Cell corner, const Agent& by) {
     UNMOOR_LET(placement, plan_placement(blueprint, {in_world(corner_of(corner))}, *world.content));
-    UNMOOR_TRY(carry_out(world, std::move(placement)));
+    UNMOOR_TRY(carry_out(world, std::move(placement), by));
     return {};
 }
 

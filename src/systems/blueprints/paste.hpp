@@ -30,14 +30,14 @@ std::shared_ptr<const WorldVolume> share_terrain(const World& world, const CellB
 /// Makes the patches, on any thread, and counts `progress` up to 1. `basis` has all of the box.
 void prepare_overlay(Overlay& overlay, std::shared_ptr<const WorldVolume> basis, std::atomic<float>& progress);
 
-/// Swaps the sections in. One that has no patch, or has changed since, is patched now. The box has been checked, and
+/// Swaps the sections in, without asking. One that has no patch, or has changed since, is patched now. The box has been checked, and
 /// is loaded with one cell around it.
 void apply_overlay(World& world, Overlay overlay);
 
-/// Lets the furnaces and campfires in a box get to work on what they have come with.
+/// Lets the blocks in a box that work on items, such as furnaces, start on what they have come with.
 void start_cooking(World& world, VolumeId volume, const CellBox& box);
 
 /// Writes a build into the world with its lowest corner at `corner`.
-Result<> paste(World& world, const Blueprint& blueprint, Cell corner);
+Result<> paste(World& world, const Blueprint& blueprint, Cell corner, const Agent& by = {});
 
 }  // namespace unmoor

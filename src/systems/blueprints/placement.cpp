@@ -148,8 +148,10 @@ Result<> find_rest(Placement& placement, const CellBox& box, const Volume& groun
     return fail("there is no room for it there");
 }
 
-Result<Pasted> carry_out(World& world, Placement placement) {
+Result<Pasted> carry_out(World& world, Placement placement, const Agent& by) {
+    if (placement.overlay) UNMOOR_TRY(check_access(world, by, VolumeId::world, placement.overlay->box(), Access::rule));
     for (Placement::Body& body : placement.bodies) {
+        body.def.ownership.owner = by.player;
         body.def.pose = pose_in_world(placement, body);
         UNMOOR_TRY(prepare_group(world, body.grid, body.def));
     }
@@ -173,12 +175,17 @@ Overlay plan_restoring(const Pasted& pasted) {
     for (size_t at = 0; at < laid.states.size(); ++at) {
         if (laid.states[at] == Layer::left_alone) before.states[at] = Layer::left_alone;
     }
+    before.is_natural.reserve(before.states.size());
+    for (const Cell cell : pasted.overlay->box()) before.is_natural.push_back(!pasted.overlay->basis->is_built(cell));
     std::erase_if(before.data, [&](const auto& entry) { return before.block(entry.first) == StateId::air; });
     return {std::make_shared<const Layer>(std::move(before)), pasted.overlay->corner};
 }
 
 void remove_pasted_groups(World& world, const Pasted& pasted) {
     std::set<VolumeId> family(pasted.groups.begin(), pasted.groups.end());
+    for (const VolumeId id : pasted.groups) {
+        if (const Result<Group*> loaded = load_group(world, id); !loaded) log::error("{}", loaded.error().message);
+    }
     // A piece is younger than its parent, and so comes after it.
     for (const auto& [id, group] : world.groups) {
         if (family.contains(group.parent)) family.insert(id);

@@ -45,8 +45,8 @@ CellBox ground_for(const CellBox& box);
 /// clear of the ground. With `seaworthy`, the first group on water gets a helm and a trim, unless it has its own.
 Result<> find_rest(Placement& placement, const CellBox& box, const Volume& ground, bool seaworthy);
 
-/// A refusal changes nothing.
-Result<Pasted> carry_out(World& world, Placement placement);
+/// The agent comes to own its groups. A refusal changes nothing.
+Result<Pasted> carry_out(World& world, Placement placement, const Agent& by = {});
 
 /// The cells that a paste has covered, as they were. It has an overlay. For any thread.
 Overlay plan_restoring(const Pasted& pasted);

@@ -25,7 +25,8 @@ i64 area_of(const CellBox& box) {
 }
 
 i64 count_groups(const World& world, const std::string& owner) {
-    return std::ranges::count_if(world.groups, [&](const auto& entry) {
+    const auto stored = world.stored.counted.find(owner);
+    return (stored == world.stored.counted.end() ? 0 : stored->second) + std::ranges::count_if(world.groups, [&](const auto& entry) {
         const Ownership& ownership = entry.second.record.ownership;
         return ownership.counts && ownership.owner == owner;
     });
@@ -91,6 +92,7 @@ Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
         }
     }
     const WorldBounds around = in_world(bounds_of(cells_of(wanted).grown(ship_clearance)));
+    UNMOOR_TRY(load_islands_over(world, around));
     for (const auto& [id, group] : world.groups) {
         const Ownership& ownership = group.record.ownership;
         const std::string* host = host_of(world, group, cell_of(group.center()));
@@ -106,9 +108,8 @@ Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
 
 Result<> claim_group(World& world, const Player& player, Group& group) {
     const Ownership& ownership = group.record.ownership;
-    const OnBehalf doing(world, player.record.name);
     if (ownership.claimed || ownership.counts) UNMOOR_TRY(check_holder(player, ownership.owner));
-    UNMOOR_TRY(check_permission(world, group.record.id, cell_of(group.mass.center)));
+    UNMOOR_TRY(check_access(world, player.agent(), group.record.id, cell_of(group.mass.center)));
     if (!ownership.counts) UNMOOR_TRY(check_room_to_assemble(world, player));
     set_claimed(world, group, player.record.name);
     return {};
@@ -140,9 +141,15 @@ Result<> set_trust(World& world, const Trust& trust, bool holds) {
     std::erase(world.record.trusts, trust);
     if (holds && world.record.trusts.size() >= max_trusts) return fail("a world has at most {} shares", max_trusts);
     if (holds) world.record.trusts.push_back(trust);
-    for (const auto& [id, group] : world.groups) {
-        const Ownership& ownership = group.record.ownership;
-        if (!holds && ownership.claimed && ownership.owner == trust.owner) cut_foreign_joints(world, group);
+    if (holds) return {};
+    std::set<VolumeId> jointed;
+    for (const auto& [group, joint] : world.stored.joint_ends) jointed.insert(group);
+    for (const auto& [volume, x, joint] : world.joints.ends) jointed.insert(volume);
+    for (const VolumeId id : jointed) {
+        const std::optional<GroupSummary> summary = summary_of(world, id);
+        if (!summary || !summary->ownership.claimed || summary->ownership.owner != trust.owner) continue;
+        UNMOOR_LET(group, load_group(world, id));
+        if (group) cut_foreign_joints(world, *group);
     }
     return {};
 }
@@ -171,8 +178,8 @@ Result<> check_room_to_assemble(const World& world, const Player& player) {
     return fail("you have {} groups already; moor one first. /claims lists them", owned);
 }
 
-bool is_at_limit(const World& world, const std::string& owner) {
-    const auto actor = world.players.find(world.acting_for);
+bool is_at_limit(const World& world, const Agent& by, const std::string& owner) {
+    const auto actor = world.players.find(by.player);
     return !(actor != world.players.end() && actor->second.is_operator) &&
            count_groups(world, owner) >= world.record.rules[Rule::max_groups_per_player];
 }
@@ -194,15 +201,14 @@ Result<> adopt_stray(World& world, const Player& player, VolumeId id) {
     if (!group || group->record.ownership.counts || !(group->record.stray || group->record.debris)) return {};
     Ownership& ownership = group->record.ownership;
     const std::string& owner = ownership.claimed ? ownership.owner : player.record.name;
-    if (is_at_limit(world, owner)) return fail("that would be one group more than {} may have", owner);
+    if (is_at_limit(world, player.agent(), owner)) return fail("that would be one group more than {} may have", owner);
     ownership = {owner, ownership.claimed, true};
     world.unsaved.groups.try_emplace(id);
     return {};
 }
 
-Result<> check_mooring(const World& world, const Group& group, const CellBox& box) {
-    UNMOOR_TRY(check_box_access(world, box));
-    const auto actor = world.players.find(world.acting_for);
+Result<> check_mooring(const World& world, const Agent& by, const Group& group, const CellBox& box) {
+    const auto actor = world.players.find(by.player);
     if (actor == world.players.end() || actor->second.is_operator || !needs_mooring(world, group, box)) return {};
     i64 count = 1;
     i64 area = area_of(box);

@@ -17,13 +17,19 @@ Result<> set_trust(World& world, const Trust& trust, bool holds);
 void share_with_guest(World& world, const std::string& host, const std::string& guest, bool is_new);
 void set_fighting(World& world, const Player& player, bool fights);
 
-/// Whether whoever is acting may moor a group into that box of the world, and keep it.
-Result<> check_mooring(const World& world, const Group& group, const CellBox& box);
+/// Fails while the player has as many groups as anyone may, or as many are awake as the world allows.
+Result<> check_room_to_assemble(const World& world, const Player& player);
+/// For a group that the player has just assembled. It is claimed: for the owner of the mooring or the land that it came
+/// from, and otherwise for the player.
+void note_assembled(World& world, Player& player, Group& group);
+
+/// Fails if mooring a group into that box would give its owner more moored ships than they may keep.
+Result<> check_mooring(const World& world, const Agent& by, const Group& group, const CellBox& box);
 /// For a group that is being moored there. If it is claimed, the box stays its owner's.
 void note_moored(World& world, const Group& group, const CellBox& box);
 
-/// Whether that player has as many groups as anyone may. An operator who is acting is not held to that.
-bool is_at_limit(const World& world, const std::string& owner);
+/// Whether that player has as many groups as anyone may. An agent who is an operator is not held to that.
+bool is_at_limit(const World& world, const Agent& by, const std::string& owner);
 /// Call it before a player builds on a group or joins it to something. A stray or debris then lasts, so it begins to
 /// count as theirs, if they have room for it.
 Result<> adopt_stray(World& world, const Player& player, VolumeId id);

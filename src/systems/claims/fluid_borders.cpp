@@ -24,7 +24,7 @@ u32 FluidBorders::closed_faces(Cell cell) const {
         const Fluid fluid = world_.terrain.fluid(from);
         if (face == Face::down || !fluid) continue;
         // What is there already beside a ship, such as the pool that it floats in, stays.
-        const bool is_stopped = is_by_ship ? !world_.terrain.fluid(cell) : is_across_border(world_, from, cell);
+        const bool is_stopped = is_by_ship ? !world_.terrain.fluid(cell) : crosses_claim(world_, {}, from, cell);
         if (is_stopped && !is_open_water(from)) closed |= 1U << raw(face);
     }
     return closed;

@@ -46,7 +46,7 @@ Company company_near(const World& world, const std::string& owner, const WorldBo
 void note_present_players(World& world) {
     const u64 now = world.record.tick;
     for (const auto& [name, player] : world.players) {
-        if (player.online()) world.claims.present[&player] = now;
+        world.claims.present[&player] = now;
     }
     std::erase_if(world.claims.present, [&](const auto& entry) { return entry.second + lingering_ticks < now; });
 }

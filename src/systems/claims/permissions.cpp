@@ -1,4 +1,4 @@
-#include "sim/claims.hpp"
+#include "systems/claims/permissions.hpp"
 #include "sim/claims/people.hpp"
 #include "sim/claims/places.hpp"
 
@@ -6,16 +6,16 @@ namespace unmoor {
 namespace {
 
 Result<> check_land(const World& world, const Claim& claim) {
-    return permits(world, claim.owner, world.acting_for) ? Result<>() : fail("that is {}'s", claim.owner);
+    return permits(world, claim.owner, by.player) ? Result<>() : fail("that is {}'s", claim.owner);
 }
 
 /// For a ship that is afloat or moored at `place`. Unlike land, a ship can come to harm while its players are there.
 Result<> check_ship(const World& world, const std::string& owner, const WorldBounds& place, Access access) {
-    const std::string& actor = world.acting_for;
+    const std::string& actor = by.player;
     if (permits(world, owner, actor)) return {};
     if (actor.empty()) {
         const Company company = company_near(world, owner, place);
-        if (world.claims.by_creature ? company.crew : company.allows_accidents()) return {};
+        if (by.is_creature ? company.crew : company.allows_accidents()) return {};
     } else if (access == Access::harm && are_fighting(world, owner, actor)) {
         return {};
     }
@@ -24,7 +24,7 @@ Result<> check_ship(const World& world, const std::string& owner, const WorldBou
 
 Result<> check_spawn(const World& world, const CellBox& box, Access access) {
     if (access == Access::use || !world.claims.protects_spawn || !protected_spawn(world).overlaps(box)) return {};
-    const bool is_allowed = world.acting_for.empty() ? access != Access::harm : permits(world, "", world.acting_for);
+    const bool is_allowed = by.player.empty() ? access != Access::harm : permits(world, "", by.player);
     return is_allowed ? Result<>() : fail("the land around the spawn is protected");
 }
 
@@ -42,7 +42,7 @@ Result<> check_beside_ships(const World& world, Cell cell, Access access) {
         if (!touches(*ship, cell)) continue;
         const std::string& owner = ship->record.ownership.owner;
         // A tree beside an empty ship may still burn, and a creature may still blow up the beach.
-        if (world.acting_for.empty() && access == Access::harm) continue;
+        if (by.player.empty() && access == Access::harm) continue;
         if (!check_ship(world, owner, ship->grid.world_bounds(), access)) {
             return fail("that is too near {}'s ship", owner);
         }
@@ -56,7 +56,7 @@ bool holds_items(const Grid& grid, Cell cell) {
 }
 
 Result<> check_aboard(const World& world, const Group& group, Cell cell, Access access) {
-    const std::string& actor = world.acting_for;
+    const std::string& actor = by.player;
     const Ownership& ownership = group.record.ownership;
     const Cell ashore = cell_of(group.record.pose.to_world(center_of(cell)));
     const Claim* land = claim_at(world, ashore);
@@ -76,9 +76,7 @@ Result<> check_aboard(const World& world, const Group& group, Cell cell, Access 
     return holds_items(group.grid, cell) ? fail("that holds {}'s things", ownership.owner) : Result<>();
 }
 
-}  // namespace
-
-Result<> check_access(const World& world, VolumeId volume, Cell cell, Access access) {
+Result<> check_cell(const World& world, const Agent& by, VolumeId volume, Cell cell, Access access) {
     if (const auto group = world.groups.find(volume); group != world.groups.end()) {
         return check_aboard(world, group->second, cell, access);
     }
@@ -86,8 +84,9 @@ Result<> check_access(const World& world, VolumeId volume, Cell cell, Access acc
     return access == Access::use || keeper_at(world, cell) ? Result<>() : check_beside_ships(world, cell, access);
 }
 
-Result<> check_box_access(const World& world, const CellBox& box) {
-    if (world.acting_for.empty()) return {};
+/// The console and scripts may move any box.
+Result<> check_box(const World& world, const Agent& by, const CellBox& box) {
+    if (by.player.empty()) return {};
     bool is_on_own_land = false;
     for (const Claim& claim : world.record.claims) {
         if (!cells_of(claim).overlaps(box)) continue;
@@ -104,7 +103,17 @@ Result<> check_box_access(const World& world, const CellBox& box) {
     return is_in_own_mooring ? Result<>() : check_spawn(world, box, Access::build);
 }
 
-std::string source_of(const World& world, VolumeId volume, Cell cell) {
+
+}  // namespace
+
+
+
+Result<> check_claims(const World& world, const Agent& by, VolumeId volume, const CellBox& box, Access access) {
+    if (access == Access::rule || world.players.empty()) return {};
+    return access == Access::move ? check_box(world, by, box) : check_cell(world, by, volume, box.min, access);
+}
+
+std::string find_keeper(const World& world, VolumeId volume, Cell cell) {
     if (const auto group = world.groups.find(volume); group != world.groups.end()) {
         // Anyone may light one that is not claimed.
         const Ownership& ownership = group->second.record.ownership;
@@ -114,15 +123,12 @@ std::string source_of(const World& world, VolumeId volume, Cell cell) {
     return keeper ? *keeper : "";
 }
 
-std::string handler_of(const World& world, const Group& group) {
-    return world.record.tick - group.held_at <= crush_rules.credit_ticks ? group.holder : "";
-}
 
-bool is_across_border(const World& world, Cell from, Cell to) {
+bool crosses_claim(const World& world, const Agent& by, Cell from, Cell to) {
     const std::string* keeper = keeper_at(world, to);
     if (!keeper) {
         const CellBox spawn = protected_spawn(world);
-        return spawn.contains(to) && !spawn.contains(from) && !permits(world, "", world.acting_for);
+        return spawn.contains(to) && !spawn.contains(from) && !permits(world, "", by.player);
     }
     const std::string* neighbour = keeper_at(world, from);
     return !(neighbour && trusts(world, *keeper, *neighbour)) && !check_ashore(world, to, Access::use);

@@ -5,7 +5,14 @@
 // Finding claims, moored ships and the protected spawn by place.
 namespace unmoor {
 
-/// Call it after any change to the record's claims or moorings.
+/// Null if the land there is nobody's.
+const Claim* claim_at(const World& world, Cell cell);
+/// Null unless the cell is in the box of a moored ship, or touches it.
+const Mooring* mooring_at(const World& world, Cell cell);
+/// The owner of the land there, or else of the moored ship. Null for nobody.
+const std::string* keeper_at(const World& world, Cell cell);
+
+/// Call it after any change to the claimed land or the moorings.
 void index_claims(World& world);
 
 /// The cells of a claim, at every height.

@@ -35,9 +35,8 @@ bool yields_to(const World& world, const Keeping& keeping, const std::string& na
     return trusts(world, *keeping.keeper, name) || (keeping.host && trusts(world, *keeping.host, name));
 }
 
-bool is_carried_by(const Group& group, const Group& host) {
-    const bool floats = group.afloat && group.afloat->displaced > 0.9 * group.mass.mass;
-    return !floats && lies_on(group, host);
+bool is_carried_by(const World& world, const Group& group, const Group& host) {
+    return !facts_of(world, group).floats && lies_on(world, group, host);
 }
 
 /// A claimed group that is put aboard another is its cargo, or it would pin that one where it is. One under which
@@ -51,7 +50,7 @@ void watch_stowage(World& world, Group& group) {
         group.arriving_at = now;
     }
     VolumeId& stowed_on = group.record.stowed_on;
-    if (const Group* host = world.find_group(stowed_on); host && is_carried_by(group, *host)) return;
+    if (const Group* host = world.find_group(stowed_on); host && is_carried_by(world, group, *host)) return;
     // Cargo that has only bounced is stowed again when it lands.
     if (std::exchange(stowed_on, {}) != VolumeId()) group.arriving_at = now;
     const bool is_arriving = std::max(group.arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
@@ -60,7 +59,7 @@ void watch_stowage(World& world, Group& group) {
         const bool is_new_piece = host.parent != VolumeId();
         const bool was_built_under = host.record.born + arrival_ticks >= now && !is_new_piece && !host.record.stray;
         if (&host == &group || host.record.debris || !(is_arriving || was_built_under)) continue;
-        if (host.record.stowed_on != group.record.id && is_carried_by(group, host)) {
+        if (host.record.stowed_on != group.record.id && is_carried_by(world, group, host)) {
             stowed_on = id;
             return;
         }

@@ -14,6 +14,7 @@ namespace {
 /// A campfire takes this many times as long as a furnace, and is looked at this often.
 constexpr int campfire_slowness = 3;
 constexpr int campfire_step = 10;
+constexpr int campfire_slots = 4;
 constexpr int full_cauldron = 3;
 
 /// What the input would become, if the output has room for it.
@@ -25,8 +26,6 @@ const Smelting* next_job(const Content& content, std::span<const ItemStack> slot
 bool holds_water(const Content& content, const ItemType& item) {
     return item.use == ItemUse::bucket && item.fluid != FluidId::none && content[item.fluid].damage == 0;
 }
-
-}  // namespace
 
 void run_furnace(Site& site) {
     const Content& content = site.content();
@@ -106,10 +105,32 @@ bool use_cauldron(Site& site, Player& player) {
         if (site.set("level", full_cauldron)) use_up_held(site.world, player, item.remainder);
         return true;
     }
-    const std::optional<ItemId> filled = bucket_of(content, content.full_fluid("water_source").id());
+    const std::optional<ItemId> filled = bucket_of(content, content.sea().id());
     if (item.use != ItemUse::bucket || item.fluid != FluidId::none || !filled) return false;
     if (site.number("level") == full_cauldron && site.set("level", 0)) use_up_held(site.world, player, *filled);
     return true;
+}
+
+void describe_furnace(const World& world, const Actor& player, MenuView& view) {
+    const auto& menu = player.get<OpenMenu>();
+    const BlockData* data = world.find_volume(menu.volume)->data(menu.cell);
+    const FurnaceTimers timers = data ? FurnaceTimers::of(*data) : FurnaceTimers();
+    const Smelting* job = find_smelting(*world.content, view.slots[furnace_slot::input].item);
+    view.fuel = static_cast<float>(timers.fuel_left) / static_cast<float>(std::max(1, timers.fuel_total));
+    view.progress = job ? static_cast<float>(timers.cooked) / static_cast<float>(job->ticks) : 0.0F;
+}
+
+}  // namespace
+
+
+
+
+
+void install_cooking(Registry& registry) {
+    registry.behaviours[Behaviour("furnace")] = {.scheduled_tick = run_furnace, .use = open_menu, .slots = furnace_slot::count, .holds_items = true, .works_on_items = true, .screen = screen::furnace};
+    registry.behaviours[behaviour::campfire] = {.scheduled_tick = run_campfire, .use = tend_campfire, .slots = campfire_slots, .holds_items = true, .works_on_items = true, .shows_items = true};
+    registry.behaviours[behaviour::cauldron] = {.use = use_cauldron};
+    registry.get<Screens>().all[screen::furnace] = {furnace_layout, describe_furnace};
 }
 
 }  // namespace unmoor

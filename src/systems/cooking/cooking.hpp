@@ -15,4 +15,7 @@ struct FurnaceTimers {
     }
 };
 
+/// Furnaces, campfires and cauldrons.
+void install_cooking(Registry& registry);
+
 }  // namespace unmoor

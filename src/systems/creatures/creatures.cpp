@@ -33,8 +33,9 @@ bool tick_creature(World& world, Entity& creature) {
     const EntityView before = view_of(world, creature);
     const Surroundings around =
         surroundings_of(world, record.footing, 4.0 + glm::length(record.velocity) * tick_seconds);
-    const WalkInput input = record.health.alive() ? decide(world, creature, around) : WalkInput();
-    const double drop = move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
+    // One that is seated stays where it is, as a player does.
+    const WalkInput input = record.health.alive() && !record.seat ? decide(world, creature, around) : WalkInput();
+    const double drop = record.seat ? 0.0 : move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
     if (!record.health.alive()) return --record.wait > 0;
     if (type.charge && creature.mind.fuse >= type.charge->fuse) {
         world.blasts.push_back(
@@ -68,8 +69,8 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     if (!type.lives() || harm.points <= 0.0) return false;
     // Animals belong to whoever keeps the land or the ship that they are on.
     const Cell place = cell_of(record.footing.feet);
-    const bool is_kept = !type.hostile() && !source_of(world, record.footing.frame, place).empty();
-    if (is_kept && !world.acting_for.empty() && !may_change(world, record.footing.frame, place)) return false;
+    const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
+    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) return false;
     if (!land_hit(record.health, harm.points)) return false;
     entity_changed(world, creature);
     if (record.health.alive()) {
@@ -77,10 +78,7 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
         return true;
     }
     record.wait = dying_ticks;
-    tell_mods(world, {.what = Happening::What::entity_died,
-                      .player = world.find_player(harm.by) ? harm.by : "",
-                      .at = world.position_of(record.footing),
-                      .entity = record.id});
+    world.emit(ActorDied{creature, harm});
     Random random(keyed(world.random_key(), raw(record.id)));
     const std::vector<ItemStack> drops =
         roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);
@@ -90,6 +88,21 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
 
 bool is_striking(const Entity& creature) {
     return creature.mind.strike_in > mind_rules.strike_ticks * 2 / 3 || creature.mind.fuse > 0;
+}
+
+void install_creatures(Registry& registry) {
+    registry.rules.insert(registry.rules.end(), {rule::mob_spawning, rule::max_creatures});
+    registry.drivers["creature"] = tick_creature;
+    registry.every_tick(Phase::after_entities, "spawn_creatures", spawn_creatures);
+    registry.listen<HarmRequest>([](World& world, HarmRequest& request) {
+        if (!request.victim.is_player()) request.has_landed = hurt_creature(world, request.victim, request.harm);
+    });
+    registry.listen<EntityRelocated>([](World&, EntityRelocated& event) {
+        auto* mind = event.entity.find<Mind>();
+        if (!mind) return;
+        mind->path.clear();
+        mind->frame = event.entity.record.footing.frame;
+    });
 }
 
 }  // namespace unmoor

@@ -14,4 +14,6 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm);
 /// Whether it is in the middle of a blow, or about to shoot or explode.
 bool is_striking(const Entity& creature);
 
+void install_creatures(Registry& registry);
+
 }  // namespace unmoor

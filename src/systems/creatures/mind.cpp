@@ -77,7 +77,7 @@ private:
         const Player* nearest = nullptr;
         double least = mind_rules.give_up;
         for (const auto& [name, player] : world_.players) {
-            const double distance = player.online() ? glm::length(position_of(world_, player) - feet_) : least;
+            const double distance = glm::length(position_of(world_, player) - feet_);
             if (distance < least && cares_for(player, distance)) {
                 std::tie(nearest, least) = std::pair(&player, distance);
             }
@@ -147,7 +147,7 @@ private:
         if (type_.shoots || type_.charge) return;
         if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
             mind_.strike_in = mind_rules.strike_ticks;
-            if (hurt_player(world_, player, {type_.damage, Cause::blow, type_.name})) {
+            if (hurt(world_, player, {type_.damage, Cause::blow, type_.name})) {
                 world_.events.emplace_back(PlayerShoved{player.record.name, knockback(feet_, there)});
             }
         }
@@ -162,7 +162,7 @@ private:
         const Vec3 error{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)};
         const Vec3 aim = line + Vec3(0, ballistics.gravity * seconds * seconds / 2.0, 0) +
                          error * (mind_rules.shot_spread * glm::length(line));
-        Entity& shot = loose(world_, kind, creature_.record.footing.frame, eye(),
+        Entity& shot = launch_projectile(world_, kind, creature_.record.footing.frame, eye(),
                              aim * (speed / std::max(glm::length(aim), 1e-3)));
         shot.record.shooter = creature_.record.id;
         shot.record.owner = "the " + replace_all(type_.name, "_", " ");

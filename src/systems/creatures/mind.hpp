@@ -6,6 +6,23 @@
 
 namespace unmoor {
 
+/// A component of a creature: what it means to do. It is not saved: one that is loaded thinks afresh.
+struct Mind {
+    /// The next place is last. They are in the grid of `frame`.
+    std::vector<GridPos> path;
+    VolumeId frame{};
+    /// The player that it hunts or follows.
+    std::string focus;
+    /// What it runs from.
+    WorldPos threat;
+    /// Ticks: until it thinks again, until it may strike again, and of fright left.
+    int think_in = 0;
+    int strike_in = 0;
+    int fright = 0;
+    /// For how many ticks its fuse has burnt.
+    int fuse = 0;
+};
+
 /// Metres and ticks.
 struct MindRules {
     /// A hunter notices a player that it can see this near, and gives up at this distance.

@@ -102,7 +102,9 @@ int stock_around(World& world, WorldPos center, std::span<const WorldPos> player
     if (most <= 0) return 0;
     const bool hostile = stock != Stock::animals;
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
-    for (const auto& [id, entity] : world.entities) {
+    for (const EntityId id : world.actor_index.near(WorldBounds{center, center}.grown(spawn_rules.despawn))) {
+        if (raw(id) >= player_id_base) continue;
+        const Actor& entity = std::as_const(world.entities).at(id);
         if (!(*world.content)[entity.record.kind].lives()) continue;
         const WorldPos feet = position_of(world, entity);
         const bool near = glm::length(feet - center) <= spawn_rules.despawn;
@@ -127,7 +129,7 @@ void spawn_creatures(World& world) {
     if (world.record.tick % spawn_rules.interval != 0) return;
     std::vector<WorldPos> players;
     for (const auto& [name, player] : world.players) {
-        if (player.online()) players.push_back(position_of(world, player));
+        players.push_back(position_of(world, player));
     }
     if (players.empty()) return;
 

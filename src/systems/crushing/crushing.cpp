@@ -67,11 +67,9 @@ Harm harm_to(const World& world, std::span<const VolumeId> dangerous, const Figu
     return worst;
 }
 
-}  // namespace
-
 void crush_entities(World& world) {
-    if (world.moved.empty()) return;
-    const std::vector<Victim> victims = victims_near(world, in_world(bounds_of(world_limits)).grown(1e6));
+    if (world.moved.empty() || (world.online.empty() && world.entities.empty())) return;
+    const std::vector<Actor*> victims = living_near(world, in_world(bounds_of(world_limits)).grown(1e6));
     if (victims.empty()) return;
     std::vector<VolumeId> dangerous;
     for (const VolumeId id : world.moved) {
@@ -79,12 +77,19 @@ void crush_entities(World& world) {
     }
     if (dangerous.empty()) return;
     std::ranges::sort(dangerous);
-    for (const Victim& victim : victims) {
-        const double rise = victim.player ? victim.player->velocity.y : victim.creature->record.velocity.y;
-        const Harm harm = harm_to(world, dangerous, {victim.footing(), victim.bounds.half_size(), rise});
-        const OnBehalf doing(world, harm.by);
-        hurt(world, victim, harm);
+    for (Actor* victim : victims) {
+        Harm harm = harm_to(world, dangerous, {victim->record.footing, bounds_of(world, *victim).half_size(), victim->record.velocity.y});
+        harm.agent = {harm.by};
+        hurt(world, *victim, harm);
     }
+}
+
+
+}  // namespace
+
+
+void install_crushing(Registry& registry) {
+    registry.every_tick(Phase::after_physics, "crush_entities", crush_entities);
 }
 
 }  // namespace unmoor

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// Hurts the players and creatures that a group has come down on in this tick. It runs before they are pushed out.
-void crush_entities(World& world);
+/// Groups hurt the players and creatures that they come down on, before those are pushed out of the way.
+void install_crushing(Registry& registry);
 
 }  // namespace unmoor

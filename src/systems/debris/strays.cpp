@@ -27,11 +27,11 @@ constexpr StrayRules stray_rules;
 /// Whether it is of use to someone as a group.
 bool is_worth_keeping(const World& world, const Group& group) {
     const std::string& kind = group.record.kind;
-    const bool is_ours = kind == "build" || kind == "tree" || kind == physics_block_kind;
+    const bool is_ours = kind == "build" || kind == tree_kind || kind == physics_block_kind;
     const bool holds_fluid =
         std::ranges::any_of(group.grid.hold.pools, [](const Pool& pool) { return pool && !pool.awash; });
     return !is_ours || !group.record.data.empty() || group.record.driven || holds_fluid || holds_items(group.grid) ||
-           group.grid.block_count() > stray_rules.max_blocks || (group.craft && group.craft->has(PartKind::helm)) ||
+           group.grid.block_count() > stray_rules.max_blocks || facts_of(world, group).has_helm ||
            !joints_of(world, group.record.id).empty();
 }
 
@@ -39,14 +39,15 @@ bool is_worth_keeping(const World& world, const Group& group) {
 bool is_busy(World& world, const Group& group) {
     const VolumeId id = group.record.id;
     const WorldBounds around = group.grid.world_bounds().grown(1.0);
-    for (const auto& [name, player] : world.players) {
-        if (player.record.footing.frame == id || (player.record.bed && player.record.bed->frame == id)) return true;
+    for (const auto& [name, sleeper] : std::as_const(world).players) {
+        const std::optional<Footing>& bed = sleeper.get<Sleep>().bed;
+        if (sleeper.record.footing.frame == id || (bed && bed->frame == id)) return true;
     }
     for (const VolumeId other : world.group_index.near(around)) {
         const GroupRecord& record = world.groups.at(other).record;
         if (!record.debris && !record.stray) return true;
     }
-    return !group.grid.flames.empty() || !victims_near(world, around).empty();
+    return !group.grid.flames.empty() || !living_near(world, around).empty();
 }
 
 /// The nearest pose at which the group's cells are cells of the world.
@@ -72,31 +73,31 @@ StateId as_it_lies(const Content& content, StateId state, const Quat& rotation) 
 Result<> put_back(World& world, const Group& group) {
     const Content& content = *world.content;
     const Pose pose = nearest_square_pose(group);
-    const OnBehalf doing(world, group.record.ownership.owner);
+    const Agent owner{group.record.ownership.owner};
     CellEdits edits;
     std::vector<std::pair<Cell, BlockData>> data;
     std::vector<Cell> dropped;
     group.grid.for_each_block([&](Cell cell, StateId state) {
         // A long trunk that lies askew keeps to its line, in steps.
-        const bool is_tree = group.record.kind == "tree";
+        const bool is_tree = group.record.kind == tree_kind;
         const Cell to = cell_of((is_tree ? group.record.pose : pose).to_world(center_of(cell)));
         const CellValue there = world.terrain.value(to);
         const bool has_room = world_limits.contains(to) && content[there.state].type->replaceable &&
                               std::ranges::count(edits, to, &CellEdit::cell) == 0 &&
-                              may_change(world, VolumeId::world, to, Access::build);
+                              may_change(world, owner, VolumeId::world, to, Access::build);
         if (!has_room) return dropped.push_back(cell);
         const StateId lying = as_it_lies(content, state, pose.rotation);
         edits.push_back({to, {lying, content[lying].geometry->model_is_cube ? Fluid() : there.fluid}});
-        if (const BlockData* kept = group.grid.data(cell)) data.emplace_back(to, BlockData{.text = kept->text});
+        if (const BlockData* kept = group.grid.data(cell)) data.emplace_back(to, BlockData{.text = kept->text, .components = kept->components});
     });
-    UNMOOR_TRY(write_edits(world, VolumeId::world, edits));
+    UNMOOR_TRY(write_edits(world, VolumeId::world, edits, owner));
     for (auto& [cell, kept] : data) Site(world, VolumeId::world, cell).store(std::move(kept));
     for (const Cell cell : dropped) {
-        Site site(world, group.record.id, cell);
+        Site site(world, group.record.id, cell, owner);
         drop_block(site, {});
     }
     remove_group(world, group.record.id);
-    return follow_edits(world, VolumeId::world, edits, {});
+    return follow_edits(world, VolumeId::world, edits, {owner});
 }
 
 /// Asks for what is missing.

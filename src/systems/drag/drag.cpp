@@ -16,7 +16,7 @@ Result<Group*> movable(World& world, const Player& player, VolumeId id) {
     return group;
 }
 
-void claim(const World& world, const Player& player, Group& group) {
+void note_holder(const World& world, const Player& player, Group& group) {
     group.record.stray = false;
     group.holder = player.record.name;
     group.held_at = world.record.tick;
@@ -36,7 +36,7 @@ Result<> grab(World& world, Player& player, VolumeId id, GridPos grip) {
     player.drag.grip = grip;
     player.drag.distance = glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
     group->held = true;
-    claim(world, player, *group);
+    note_holder(world, player, *group);
     refresh_settings(world, *group);
     return {};
 }
@@ -51,9 +51,9 @@ void release(World& world, Player& player, bool thrown) {
                  {thrown ? player.record.look.direction() * drag_rules.throw_speed : now.linear, now.spin});
 }
 
-Result<> shove(World& world, Player& player, VolumeId id) {
+Result<> shove_group(World& world, Player& player, VolumeId id) {
     UNMOOR_LET(group, movable(world, player, id));
-    claim(world, player, *group);
+    note_holder(world, player, *group);
     apply_impulse(world, *group, player.record.look.direction() * drag_rules.shove_speed * group->mass.mass,
                   group->center());
     return {};
@@ -61,7 +61,7 @@ Result<> shove(World& world, Player& player, VolumeId id) {
 
 void carry_held_groups(World& world) {
     for (auto& [name, player] : world.players) {
-        DragState& drag = player.drag;
+        auto& drag = player.get<DragState>();
         if (drag.held == VolumeId::world) continue;
         Group* group = world.find_group(drag.held);
         const WorldPos eye = eye_above(position_of(world, player));
@@ -77,9 +77,14 @@ void carry_held_groups(World& world) {
         Vec3 pull = (eye + player.record.look.direction() * drag.distance - grip) * drag_rules.stiffness;
         pull *= drag_rules.max_speed / std::max(glm::length(pull), drag_rules.max_speed);
         if (const Group* deck = world.find_group(player.record.footing.frame)) pull += deck->velocity_at(grip);
-        claim(world, player, *group);
+        note_holder(world, player, *group);
         set_velocity(world, *group, {pull, group->record.velocity.spin * drag_rules.spin_kept});
     }
+}
+
+void install_drag(Registry& registry) {
+    registry.every_tick(Phase::control, "carry_held_groups", carry_held_groups);
+    registry.listen<PlayerLeaving>([](World& world, PlayerLeaving& event) { set_drag_mode(world, event.player, false); });
 }
 
 }  // namespace unmoor

@@ -23,14 +23,26 @@ struct DragRules {
 };
 constexpr DragRules drag_rules;
 
+/// A component of an actor.
+struct DragState {
+    bool on = false;
+    /// The world for none.
+    VolumeId held = VolumeId::world;
+    /// The point that it is held by, and how far that is kept from the eye.
+    GridPos grip;
+    double distance = 0.0;
+};
+
 void set_drag_mode(World& world, Player& player, bool on);
 /// Picks a group up by a point of its grid.
 Result<> grab(World& world, Player& player, VolumeId id, GridPos grip);
 /// Lets go of the held group, if any, and perhaps throws it the way the player looks.
 void release(World& world, Player& player, bool thrown);
-Result<> shove(World& world, Player& player, VolumeId id);
+Result<> shove_group(World& world, Player& player, VolumeId id);
 
 /// Steers each held group toward its holder's crosshair.
 void carry_held_groups(World& world);
+
+void install_drag(Registry& registry);
 
 }  // namespace unmoor

@@ -19,6 +19,9 @@ struct FallingRules {
     /// It breaks if it is stuck for this long on an edge, or has not landed after this long.
     u32 stuck_ticks = 10;
     u64 max_age = 1200;
+    /// A block begins to fall this long after it has lost its support, and tries again after this long if too many fall.
+    int delay = 2;
+    int crowded_delay = 4;
 };
 constexpr FallingRules falling_rules;
 
@@ -63,13 +66,30 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) {
         spot.cell = spot.cell + offset_of(volume.up());
     }
-    const OnBehalf doing(world, group.record.ownership.owner);
+    spot.by = {group.record.ownership.owner};
     for (const FallingBlock& block : blocks) {
-        Site source(world, group.record.id, block.cell);
+        Site source(world, group.record.id, block.cell, spot.by);
         const bool lands =
-            spot.type().replaceable && may_change(world, ground, spot.cell, Access::build) && spot.set(source.state());
+            spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
         drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
+    }
+}
+
+void test_footing(Site& site) {
+    if (hangs_free(site)) site.schedule(falling_rules.delay);
+}
+
+void fall(Site& site) {
+    if (hangs_free(site) && !start_falling(site)) site.schedule(falling_rules.crowded_delay);
+}
+
+/// Sand that was about to fall is part of the group now.
+void cancel_falls(World& world, const AssemblyPlanned& event) {
+    Grid& grid = event.build.grid;
+    for (const Cell cell : grid.cells_with_data(grid.bounds())) {
+        if (!(*world.content)[grid.block(cell)].type->has(Behaviour::falls)) continue;
+        grid.set_data(cell, {.components = grid.data(cell)->components});
     }
 }
 
@@ -102,8 +122,8 @@ bool start_falling(Site& site) {
     GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};
     const Group* parent = world.find_group(site.volume);
     if (parent) def.velocity.linear = parent->velocity_at(site.center());
-    const OnBehalf doing(world, parent ? parent->record.ownership.owner : source_of(world, site.volume, site.cell));
-    return prepare_group(world, grid, def) && apply_edits(world, site.volume, vacated) &&
+    def.ownership.owner = parent ? parent->record.ownership.owner : keeper_of(world, site.volume, site.cell);
+    return prepare_group(world, grid, def) && apply_edits(world, site.volume, vacated, {{def.ownership.owner}}) &&
            add_group(world, std::move(grid), def);
 }
 
@@ -116,12 +136,28 @@ void land_falling_blocks(World& world) {
         } else if ((group.record.calm_ticks >= falling_rules.stuck_ticks &&
                     !rests_on_its_like(world, group, blocks[0].center)) ||
                    world.record.tick - group.record.born > falling_rules.max_age) {
-            drop_all_blocks(world, group);
+            drop_all_blocks(world, group, {});
         } else {
             continue;
         }
         remove_group(world, id);
     }
+}
+
+void install_falling(Registry& registry) {
+    registry.rules.push_back(rule::max_falling_blocks);
+    GroupKind& kind = registry.group_kinds.emplace_back(std::string(falling_kind));
+    kind.traits.solid_to_entities = false;
+    kind.crushes = false;
+    kind.fluid_drag = [](const BlockState& /*block*/) { return 0.0; };
+    registry.behaviours[behaviour::falls] = {.scheduled_tick = fall, .neighbour_change = [](Site& site, Face /*side*/) { test_footing(site); }, .arrival = test_footing};
+    registry.every_tick(Phase::after_physics, "land_falling_blocks", land_falling_blocks);
+    registry.listen<AssemblyPlanned>(cancel_falls);
+    registry.listen<GroupFacts>([](const World&, GroupFacts& facts) { facts.lands_as_blocks = facts.group.record.kind == falling_kind; });
+    registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
+        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind) world.falling.insert(event.group);
+    });
+    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.falling.erase(event.group); });
 }
 
 }  // namespace unmoor

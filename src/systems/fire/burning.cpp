@@ -47,7 +47,7 @@ public:
             // The odds that it would take. Most draws are beyond any block's, which saves looking.
             const double needed = random_.unit() * scale - fire_rules.spread;
             if (needed >= std::numeric_limits<u8>::max()) continue;
-            const Site other(world_, spot_.volume, spot_.cell + offset);
+            const Site other = spot_.at(spot_.cell + offset);
             int best = 0;
             for (const Face face : all_faces) best = std::max(best, fuel_in(other.beside(face)).ignite_odds);
             if (best > 0 && best > needed && !is_near_rain(other)) kindle(other, child_age());
@@ -58,7 +58,7 @@ public:
         const Group* group = world_.find_group(spot_.volume);
         if (!group || !group->kind->fire_spreads_to_world || !random_.chance(fire_rules.leap)) return;
         const Int3 offset{random_.between(-1, 1), random_.between(-1, 1), random_.between(-1, 1)};
-        const Site ashore(world_, VolumeId::world, cell_of(at_) + offset);
+        const Site ashore(world_, VolumeId::world, cell_of(at_) + offset, spot_.by);
         if (has_fuel_beside(ashore) && !is_near_rain(ashore)) kindle(ashore, child_age());
     }
 
@@ -71,12 +71,12 @@ public:
             const double odds = (axis_of(face) == axis_of(up_) ? fire_rules.upright_odds : fire_rules.sideways_odds) +
                                 (humid_ ? fire_rules.humid_odds : 0.0);
             if (!random_.chance(fuel_in(block).burn_odds / odds) ||
-                !may_change(world_, block.volume, block.cell, Access::harm)) {
+                !block.allows(Access::harm)) {
                 continue;
             }
             burnt.push_back({block.cell, {StateId::air, block.value().fluid}});
             if (block.type().charge) {
-                light_fuse(block);
+                block.world.emit(ChargeLit{block});
                 continue;
             }
             drop_block(block, {.drops = false});
@@ -87,10 +87,10 @@ public:
             }
         }
         if (burnt.empty()) return {};
-        UNMOOR_TRY(write_edits(world_, spot_.volume, burnt));
+        UNMOOR_TRY(write_edits(world_, spot_.volume, burnt, spot_.by));
         // Before the split, so that both sides of the gap take the fire along.
-        for (const Cell cell : flaring) kindle({world_, spot_.volume, cell}, child_age());
-        return follow_edits(world_, spot_.volume, burnt, {.cause = RemovalCause::fire});
+        for (const Cell cell : flaring) kindle(spot_.at(cell), child_age());
+        return follow_edits(world_, spot_.volume, burnt, {spot_.by, Reason::fire});
     }
 
 private:
@@ -121,12 +121,12 @@ bool can_catch(const Site& block) {
 }  // namespace
 
 bool ignite(const Site& block, std::optional<Face> toward, bool again) {
-    if (!may_change(block.world, block.volume, block.cell, Access::harm)) return false;
-    if (block.type().has(Behaviour::cannon)) return fire_cannon(block);
+    if (!block.world.registry.has_system("fire") || !block.allows(Access::harm)) return false;
+    if (const std::optional<bool> answer = block.world.emit(IgnitionRequest{block}).answer) return *answer;
     if (!can_catch(block) || is_wet(block)) return false;
     if (block.type().charge) {
-        light_fuse(block);
-        clear_cells(block.world, block.volume, {&block.cell, 1}, RemovalCause::fire);
+        block.world.emit(ChargeLit{block});
+        clear_cells(block.world, block.volume, {&block.cell, 1}, {block.by, Reason::fire});
         return true;
     }
     const auto burns = [&](Face face) { return block.beside(face).flame().has_value(); };
@@ -140,14 +140,14 @@ bool ignite(const Site& block, std::optional<Face> toward, bool again) {
     return kindle(block.beside(opposite(up)));
 }
 
-int ignite_near(World& world, VolumeId id, WorldPos point, double radius) {
+int ignite_near(World& world, VolumeId id, WorldPos point, double radius, const Agent& by) {
     const Volume* volume = world.find_volume(id);
     if (!volume) return 0;
     const GridPos middle = volume->pose().to_grid(point);
     int caught = 0;
     for (const Cell cell : cells_of(GridBounds{middle, middle}.grown(radius)).clipped(volume->bounds())) {
         const Vec3 toward = middle - center_of(cell);
-        if (const Site block(world, id, cell); glm::length(toward) <= radius && fuel_in(block)) {
+        if (const Site block(world, id, cell, by); glm::length(toward) <= radius && fuel_in(block)) {
             caught += ignite(block, nearest_face(toward)) ? 1 : 0;
         }
     }
@@ -160,7 +160,8 @@ void burn(Site& spot, Flame flame) {
     if (is_wet(spot)) return douse(spot);
     if (world.record.rules[Rule::fire_spread] == 0) return store_flame(spot, {flame.age, next_turn(spot)});
 
-    const OnBehalf doing(world, source_of(world, spot.volume, spot.cell));
+    // A fire burns on behalf of whoever keeps the place where it is.
+    spot.by = {keeper_of(world, spot.volume, spot.cell)};
     Turn turn(spot, flame.age);
     if (!turn.survives()) return put_out(spot);
     if (spot.random().chance(fire_rules.ageing) && flame.age < Flame::max_age) ++flame.age;

@@ -20,8 +20,8 @@ void layer_changed(World& world, const Group& group, Cell cell) {
 
 /// Fire stops nothing and holds nothing up, so no neighbour need hear of it.
 void write_fire_block(World& world, Cell cell, StateId state) {
-    world.terrain.set(cell, {state, world.terrain.fluid(cell)});
-    terrain_cells_changed(world, CellBox::at(cell), false);
+    world.terrain.set_block(cell, state);
+    cells_changed(world, VolumeId::world, CellBox::at(cell), false);
 }
 
 bool is_open(const Site& spot) {
@@ -68,7 +68,7 @@ bool kindle(const Site& spot, int age) {
     World& world = spot.world;
     Group* group = world.find_group(spot.volume);
     if (spot.content().fire() == StateId::air || (group && !group->kind->burns) || !is_open(spot) ||
-        !may_change(world, spot.volume, spot.cell, Access::harm)) {
+        !spot.allows(Access::harm) || !world.registry.has_system("fire")) {
         return false;
     }
     if (group) {
@@ -144,10 +144,10 @@ void smother_flames(World& world, Group& group, const CellBox& box) {
     }
 }
 
-void pass_on_flames(World& world, const Relocation& move, const CellBox& box) {
+void pass_on_flames(World& world, const Relocation& move, const CellBox& box, const Agent& by) {
     const Volume& source = *world.find_volume(move.from);
     for (const Cell cell : source.flames_in(box.grown(1))) {
-        const Site spot(world, move.to, move.apply(cell));
+        const Site spot(world, move.to, move.apply(cell), by);
         if (has_hearth(spot) || has_fuel_beside(spot)) kindle(spot, source.flame(cell).value_or(Flame()).age);
     }
 }

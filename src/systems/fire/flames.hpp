@@ -39,6 +39,6 @@ void starve_flames_around(World& world, VolumeId id, std::span<const Cell> holes
 /// For cells of a group that are being written.
 void smother_flames(World& world, Group& group, const CellBox& box);
 /// Blocks in `box` have arrived in `move.to`, and are given the fire that was on them.
-void pass_on_flames(World& world, const Relocation& move, const CellBox& box);
+void pass_on_flames(World& world, const Relocation& move, const CellBox& box, const Agent& by);
 
 }  // namespace unmoor

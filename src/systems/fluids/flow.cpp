@@ -29,7 +29,7 @@ void wake_groups(World& world, const CellBox& cells) {
 /// All that follows from a change of fluid, but for the flow.
 void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
     const Content& content = *world.content;
-    Section& section = unshared(*world.terrain.slot(pos));
+    Section& section = *world.terrain.edit(pos);
     FluidsChanged changed{pos};
     changed.cells.reserve(edits.size());
     std::vector<u16> relit;
@@ -42,7 +42,7 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
         section.fluids.set(edit.index, edit.fluid);
         if (old.id() == edit.fluid.id()) continue;
         const StateId state = section.block(edit.index);
-        if (state != StateId::air && is_fire(content[state])) world.heat.flooded.push_back(cell_at(pos, edit.index));
+        if (state != StateId::air) world.emit(BlockSoaked{cell_at(pos, edit.index), state});
         const Optics before = content.optics({state, old});
         const Optics after = content.optics({state, edit.fluid});
         if (before.opacity != after.opacity || before.emission != after.emission) relit.push_back(edit.index);
@@ -50,9 +50,9 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
     terrain_optics_changed(world, pos, relit);
     world.sea_chart.forget(pos);
     wake_groups(world, extent.box(pos));
-    stir_heat(world, extent.box(pos));
-    survey_later(world, VolumeId::world, extent.box(pos));
-    world.events.emplace_back(std::move(changed));
+    look_for_restless_blocks(world, VolumeId::world, extent.box(pos));
+    world.emit(FluidStirred{extent.box(pos)});
+    world.emit(std::move(changed));
 }
 
 /// The outcome of one step for one section.
@@ -73,7 +73,7 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
     const Section& section = *world.terrain.find(pos);
     const Vicinity near(world.terrain, pos, section.fluids.ticking.layers());
     const bool on_edge = !world_limits.contains(cells_of(pos));
-    const FluidBorders borders(world, pos);
+    const std::function<u32(Cell)> borders = world.ask(FlowBorderQuery{pos}).closed_faces;
     SectionStep step{pos};
     section.fluids.ticking.for_each([&](int index) {
         if (const u32 lacking = near.lacks_around(index); lacking != 0) {
@@ -84,7 +84,7 @@ SectionStep plan_step(const World& world, SectionPos pos, const Feeding& feeding
         const CellValue now = section.value(index);
         FlowStep planned = next_step(near, feeding, index, now);
         if (borders && planned.next != now) {
-            if (const u32 closed = borders.closed_faces(cell_at(pos, index)); closed != 0) {
+            if (const u32 closed = borders(cell_at(pos, index)); closed != 0) {
                 planned = next_step(near, feeding, index, now, closed);
             }
         }
@@ -132,12 +132,12 @@ Result<> unsettle_floaters(World& world, const SectionStep& step) {
                                                                    : section.block(index_beside(edit.index, Face::up));
         if ((*world.content)[above].type->floats) dried.push_back(CellBox::at(cell));
     }
-    return react_around(world, VolumeId::world, dried);
+    return react_around(world, VolumeId::world, dried, {});
 }
 
 Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionStep>& steps) {
     for (SectionStep& step : steps) {
-        FluidLayer& layer = unshared(*world.terrain.slot(step.pos)).fluids;
+        FluidLayer& layer = world.terrain.edit(step.pos)->fluids;
         if (!step.edits.empty() && step.kept.empty()) {
             layer.ticking.clear();
             continue;
@@ -161,21 +161,15 @@ Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionSt
             const FluidId fluid = world.terrain.fluid(edit.cell).id();
             world.events.emplace_back(
                 EffectMade{splash_effect(*world.content, fluid, VolumeId::world, top, meeting_force), in_world(top)});
-            UNMOOR_TRY(apply_edits(world, VolumeId::world, {edit}));
+            if (!may_change(world, Agent::nature(), VolumeId::world, edit.cell, Access::rule)) continue;
+            UNMOOR_TRY(apply_edits(world, VolumeId::world, {edit}, {Agent::nature()}));
         }
         UNMOOR_TRY(unsettle_floaters(world, step));
     }
     return {};
 }
 
-}  // namespace
-
-void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
-    if (edits.empty()) return;
-    write_cells(world, pos, edits);
-    stir_around(world, pos, edits);
-}
-
+/// Something changed in a box, so the fluid in and around it may have to move.
 void stir_fluids(World& world, const CellBox& box) {
     const CellBox reach = box.grown(1);
     const bool is_near_fluid = may_be_wet(world.terrain, reach.grown(1));
@@ -187,6 +181,7 @@ void stir_fluids(World& world, const CellBox& box) {
     }
 }
 
+/// A section has been loaded: its own flow resumes, and any that waited for it.
 void resume_fluids(World& world, SectionPos pos) {
     if (!world.terrain.find(pos)->fluids.ticking.empty()) world.flow.ticking.insert(pos);
     if (world.flow.waiting.empty()) return;
@@ -211,6 +206,31 @@ Result<> tick_fluids(World& world) {
         UNMOOR_LET(grew, world.options.unload ? Result<bool>(false) : load_ahead(world, steps));
         if (!grew) return apply_steps(world, feeding, steps);
     }
+}
+
+
+}  // namespace
+
+void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edits) {
+    if (edits.empty()) return;
+    write_cells(world, pos, edits);
+    stir_around(world, pos, edits);
+}
+
+
+
+
+void install_fluids(Registry& registry) {
+    registry.every_tick(Phase::control, "tick_fluids", tick_fluids);
+    registry.listen<CellsChanged>([](World& world, CellsChanged& event) {
+        if (event.volume == VolumeId::world) stir_fluids(world, event.box);
+    });
+    registry.listen<SectionLoaded>([](World& world, SectionLoaded& event) { resume_fluids(world, event.pos); });
+    registry.listen<SectionUnloaded>([](World& world, SectionUnloaded& event) {
+        world.get<FlowLists>().ticking.erase(event.pos);
+        world.get<FlowLists>().waiting.erase(event.pos);
+        world.get<SeaChart>().forget(event.pos);
+    });
 }
 
 }  // namespace unmoor

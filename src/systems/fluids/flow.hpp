@@ -14,12 +14,6 @@ struct FluidEdit {
 /// those of a section, and all within one cell of them is loaded.
 void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edits);
 
-/// Something changed in a box, so the fluid in and around it may have to move.
-void stir_fluids(World& world, const CellBox& box);
-/// A section has been loaded: its own flow resumes, and any that waited for it.
-void resume_fluids(World& world, SectionPos pos);
-
-/// Fails only if terrain could not be read.
-Result<> tick_fluids(World& world);
+void install_fluids(Registry& registry);
 
 }  // namespace unmoor

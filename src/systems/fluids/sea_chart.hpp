@@ -25,7 +25,7 @@ struct Waters {
     double surface = 0.0;
 };
 
-/// Tells how the fluid lies in a box without reading its cells, from a summary of each section that is made when it
+/// A component of the world that tells how the fluid lies in a box without reading its cells, from a summary of each section that is made when it
 /// is first needed.
 class SeaChart {
 public:

@@ -98,12 +98,13 @@ void stir_box(World& world, SectionPos pos, const CellBox& box) {
 }
 
 SectionBits* ticking_bits(World& world, SectionPos pos) {
-    std::shared_ptr<Section>* section = world.terrain.slot(pos);
+    Section* section = world.terrain.edit(pos);
     if (!section) return nullptr;
-    world.flow.waiting.erase(pos);
-    world.flow.ticking.insert(pos);
+    auto& lists = world.get<FlowLists>();
+    lists.waiting.erase(pos);
+    lists.ticking.insert(pos);
     world.unsaved.sections.insert(pos);
-    return &unshared(*section).fluids.ticking;
+    return &section->fluids.ticking;
 }
 
 void stir_around(World& world, SectionPos pos, std::span<const FluidEdit> edits) {

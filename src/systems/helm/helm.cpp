@@ -35,7 +35,7 @@ struct HelmTask {
 
 namespace {
 
-/// In one tick, a task loads or generates no more sections than this.
+/// In one tick, a task loads no more sections than this.
 constexpr int sections_per_tick = 16;
 constexpr int max_jobs_per_task = 4;
 /// A preview stays this many ticks, so that the player can walk round it.
@@ -138,7 +138,7 @@ Result<> copy_found_build(World& world, HelmTask& task) {
     const std::vector<Cell> cells = task.search.cells();
     TerrainCursor terrain(world.terrain);
     task.is_boat = std::ranges::none_of(cells, [&](Cell cell) {
-        return Craft::is_for_land_or_air((*world.content)[terrain.block(cell)].type->vehicle_part);
+        return bears_vehicle(world, (*world.content)[terrain.block(cell)].type->vehicle_part);
     });
     UNMOOR_LET(build, copy_build(world, cells));
     if (build.grid.brick_count() > max_helm_bricks) {
@@ -160,15 +160,16 @@ Reply assemble_build(World& world, Player& player, HelmTask& task) {
         if (!is_found) return not_yet();
         UNMOOR_TRY(copy_found_build(world, task));
     }
-    // The whole box counts, since the fluid inside a hull comes along and the sea closes behind it.
-    UNMOOR_TRY(check_box_access(world, task.build->box));
+    // This is asked early too, so that a refusal does not wait for the survey.
+    UNMOOR_TRY(check_access(world, player.agent(), VolumeId::world, task.build->box, Access::move));
     std::optional<SurveyedHull> surveyed;
     UNMOOR_LET(is_ready, survey_aside(world, task, task.build->grid, surveyed));
     if (!is_ready) return not_yet();
     // The sections that the search holds would each be copied as their blocks are taken out.
     task.search = BuildSearch(task.cell);
-    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat};
-    UNMOOR_LET(id, assemble(world, std::move(*task.build), options, std::move(surveyed)));
+    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat, .cause = {player.agent(), Reason::edit, Access::move}};
+    if (surveyed) task.build->notes.get<SurveyedHull>() = *std::move(surveyed);
+    UNMOOR_LET(id, assemble(world, std::move(*task.build), options));
     player.preview = nullptr;
     Group& group = world.groups.at(id);
     note_assembled(world, player, group);
@@ -187,7 +188,7 @@ Reply moor_ship(World& world, Player& player, HelmTask& task, Group& group) {
         UNMOOR_LET(is_loaded, load_berth(world, task.volume, berth, sections_per_tick));
         if (!is_loaded) return not_yet();
     }
-    UNMOOR_TRY(undoes ? undo_assembly(world, task.volume) : moor(world, task.volume));
+    UNMOOR_TRY(undoes ? undo_assembly(world, task.volume, player.agent()) : moor(world, task.volume, player.agent()));
     close_menu(world, player);
     return done(undoes ? "Put back where it was" : "Moored");
 }
@@ -198,8 +199,7 @@ Reply attempt(World& world, Player& player, HelmTask& task) {
         return task.order ? fail("the helm is gone") : done("");
     }
     if (!task.order) return show_preview(world, player, task);
-    const OnBehalf doing(world, player.record.name);
-    UNMOOR_TRY(check_permission(world, task.volume, task.cell));
+    UNMOOR_TRY(check_access(world, player.agent(), task.volume, task.cell));
     Group* group = world.find_group(task.volume);
     if (task.order == HelmOrder::assemble || task.order == HelmOrder::assemble_as_built) {
         return group ? fail("it is loose already") : assemble_build(world, player, task);
@@ -291,6 +291,15 @@ void describe_helm(const World& world, const Player& player, MenuView& view) {
     view.orders = {HelmOrder::moor, HelmOrder::trim};
     if (can_launch) view.orders.insert(view.orders.begin(), HelmOrder::launch);
     if (can_undo(world, group->second)) view.orders.push_back(HelmOrder::undo);
+}
+
+void install_helm(Registry& registry) {
+    registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
+    registry.get<Screens>().all[screen::helm] = {{}, describe_helm};
+    registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
+        for (Actor& player : world.online_players()) tick_helm_task(world, player);
+    });
+    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { drop_task(event.player); });
 }
 
 }  // namespace unmoor

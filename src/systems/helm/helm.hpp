@@ -6,6 +6,23 @@ namespace unmoor {
 
 // The helm block: it sets the build that it stands on loose, and moors it again.
 
+/// What a helm would assemble.
+struct Preview {
+    std::vector<CellBox> boxes;
+    std::string summary;
+    /// It is shown until this tick, and for as long as the helm's screen is open.
+    u64 until = 0;
+};
+
+struct HelmTask;
+
+/// A component of an actor.
+struct HelmWork {
+    std::shared_ptr<const Preview> preview;
+    /// Null unless a helm is still working on their last click or order.
+    std::shared_ptr<HelmTask> task;
+};
+
 /// On a group, the player takes it, and its screen is shown at a second click. In the world that opens at once, and
 /// shows the player what it would take.
 bool take_helm(Site& site, Player& player);
@@ -20,5 +37,7 @@ void finish_helm_task(World& world, Player& player);
 std::string refusal_of(const Error& error);
 /// Fills in what its screen shows.
 void describe_helm(const World& world, const Player& player, MenuView& view);
+
+void install_helm(Registry& registry);
 
 }  // namespace unmoor

@@ -115,7 +115,7 @@ void resolve(const Forces& wet, Group& group, double gravity) {
 }  // namespace
 
 void float_group(World& world, Group& group) {
-    const bool stays_dry = !group.hull && !group.is_in_fluid() && !group.grid.hold.shape &&
+    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !group.is_in_fluid() && !group.grid.hold.shape &&
                            !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
     if (stays_dry) return;
     tend_hull(world, group);

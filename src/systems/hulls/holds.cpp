@@ -193,7 +193,7 @@ void pools_changed(World& world, Group& group) {
 }
 
 void share_pools(World& world, Group& parent, Group& piece) {
-    if (!parent.hull || !parent.hull->shape) return;
+    if (!std::as_const(parent).get<HullState>().hull || !parent.hull->shape) return;
     install(world, piece, survey_hull(piece.grid));
     if (!piece.hull->shape) return;
     carry_over(*parent.hull, parent.grid.hold.pools, piece);
@@ -206,7 +206,7 @@ void share_pools(World& world, Group& parent, Group& piece) {
 }
 
 Result<> restore_pools(World& world, Group& group) {
-    if (group.record.floods.empty() && !group.is_in_fluid()) return {};
+    if (std::as_const(group).get<HullState>().floods.empty() && !group.is_in_fluid()) return {};
     install(world, group, survey_hull(group.grid));
     Hold& hold = group.grid.hold;
     for (const Flood& flood : group.record.floods) {

@@ -72,6 +72,7 @@ Result<i64> set_fluid(World& world, VolumeId id, const CellBox& box, Fluid fluid
     UNMOOR_TRY(check_box_size(box));
     if (box.count() > max_fluid_cells) return fail("fluid is set in at most {} cells at once", max_fluid_cells);
     if (id == VolumeId::world) return set_ashore(world, box, fluid);
+    UNMOOR_TRY(check_access(world, {}, id, box, Access::rule));
     Group* group = world.find_group(id);
     if (!group) return fail("the group is gone");
     return set_aboard(world, *group, box, fluid);

@@ -1,4 +1,4 @@
-#include "sim/behaviours/callbacks.hpp"
+#include "systems/hulls/pump.hpp"
 #include "sim/fluids/pouring.hpp"
 
 namespace unmoor {

@@ -6,7 +6,7 @@ namespace unmoor {
 void weigh_riders(World& world) {
     std::map<VolumeId, Burden> burdens;
     const auto add = [&](const Footing& footing, double mass, u64 who) {
-        const Group* group = world.find_group(footing.frame);
+        const Group* group = std::as_const(world).find_group(footing.frame);
         if (!group || !group->is_in_fluid()) return;
         const double share = mass * group->kind->rider_weight_share;
         Burden& burden = burdens[footing.frame];
@@ -15,9 +15,11 @@ void weigh_riders(World& world) {
         burden.roster = keyed(burden.roster, who);
     };
     for (const auto& [name, player] : world.players) {
-        if (player.active() && player.grounded) add(player.record.footing, push_rules.player_mass, fnv1a(name));
+        if (player.active() && player.grounded) add(player.record.footing, push_rules.player_mass, fnv1a(player.record.name));
     }
-    for (const auto& [id, entity] : world.entities) {
+    for (const auto& [frame, id] : world.riders) {
+        if (raw(id) >= player_id_base) continue;
+        const Actor& entity = std::as_const(world.entities).at(id);
         if (entity.grounded) add(entity.record.footing, mass_of((*world.content)[entity.record.kind]), raw(id));
     }
 

@@ -43,7 +43,7 @@ bool renews(const Content& content, FluidId fluid) {
 }
 
 std::optional<Cell> spill_place(World& world, const Group& group, WorldPos from, FluidId source) {
-    const OnBehalf doing(world, group.record.ownership.owner);
+    const Agent owner{group.record.ownership.owner};
     Cell first = cell_of(from);
     // An opening may be pressed a little into the ground.
     if (!has_room(world, first)) ++first.y;
@@ -58,12 +58,12 @@ std::optional<Cell> spill_place(World& world, const Group& group, WorldPos from,
         if (!seen.insert(cell).second) continue;
         if (!is_known(world, cell - one_up) || (world.terrain.fluid(cell) && !is_of(world, cell, source))) break;
         if (world.terrain.fluid(cell).id() != source) {
-            if (may_change(world, VolumeId::world, cell)) return cell;
+            if (may_change(world, owner, VolumeId::world, cell)) return cell;
             continue;
         }
         for (const Face side : horizontal_faces) open.push_back(cell + offset_of(side));
         while (world.terrain.fluid(cell).id() == source) ++cell.y;
-        if (has_room(world, cell) && (!on_top || cell.y < on_top->y) && may_change(world, VolumeId::world, cell)) {
+        if (has_room(world, cell) && (!on_top || cell.y < on_top->y) && may_change(world, owner, VolumeId::world, cell)) {
             on_top = cell;
         }
     }
@@ -75,7 +75,7 @@ void spill_source(World& world, Cell cell, FluidId source) {
 }
 
 bool drain_source(World& world, const Group& group, WorldPos from, FluidId source) {
-    const OnBehalf doing(world, group.record.ownership.owner);
+    const Agent owner{group.record.ownership.owner};
     std::vector<Cell> body;
     for (const Cell cell : CellBox::at(cell_of(from)).grown(1)) {
         if (is_of(world, cell, source)) body.push_back(cell);
@@ -85,7 +85,7 @@ bool drain_source(World& world, const Group& group, WorldPos from, FluidId sourc
     for (size_t next = 0; next < body.size() && next < max_searched_cells; ++next) {
         const Cell cell = body[next];
         if (world.terrain.fluid(cell).id() == source && (!best || cell.y >= best->y) && is_known(world, cell) &&
-            may_change(world, VolumeId::world, cell)) {
+            may_change(world, owner, VolumeId::world, cell)) {
             best = cell;
         }
         for (const Face face : all_faces) {

@@ -22,8 +22,8 @@ constexpr double longest_range = 128.0;
 constexpr double current_range = 64.0;
 
 bool is_watched(const World& world, const WorldBounds& bounds, double range) {
-    return std::ranges::any_of(world.players, [&](const auto& entry) {
-        return entry.second.online() && bounds.distance_to(position_of(world, entry.second)) <= range;
+    return std::ranges::any_of(world.online_players(), [&](const Actor& player) {
+        return bounds.distance_to(position_of(world, player)) <= range;
     });
 }
 
@@ -64,10 +64,9 @@ Swell swell_for(const World& world, const Group& group) {
 void wake_floating_groups(World& world) {
     if (world.record.tick % waking_ticks != 0) return;
     for (const auto& [name, player] : world.players) {
-        if (!player.online()) continue;
         const WorldPos feet = position_of(world, player);
         for (const VolumeId id : world.group_index.near(WorldBounds{feet, feet}.grown(longest_range))) {
-            const Group& group = world.groups.at(id);
+            const Group& group = std::as_const(world.groups).at(id);
             if (!group.record.asleep || !group.is_in_fluid()) continue;
             if (swell_for(world, group).amplitude > 0.0 || lies_in_current(world, group)) world.space.wake(group.body);
         }

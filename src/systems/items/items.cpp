@@ -12,11 +12,8 @@ namespace {
 
 /// Metres, seconds and ticks.
 struct ItemRules {
-    int pickup_wait = 10;
     /// From a player's box.
     double pickup_reach = 1.1;
-    double scatter_speed = 1.2;
-    double hop_speed = 3.5;
     /// One that lies still looks this often at whether it still can.
     u64 rest_ticks = 8;
     u64 merge_ticks = 20;
@@ -42,9 +39,10 @@ bool may_be_struck(const Surroundings& around, VolumeId frame) {
 
 void merge_stacks(World& world) {
     std::map<std::tuple<VolumeId, Cell, ItemId>, Entity*> heaps;
-    for (auto& [id, entity] : world.entities) {
+    for (const auto& [id, seen] : world.entities) {
+        if (seen.record.kind != EntityKind::item || !seen.record.stack) continue;
+        Entity& entity = world.entities.at(id);
         EntityRecord& record = entity.record;
-        if (record.kind != EntityKind::item || !record.stack) continue;
         Entity*& heap =
             heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
         if (heap && room_on(*world.content, heap->record.stack, record.stack) > 0) {
@@ -58,24 +56,7 @@ void merge_stacks(World& world) {
     }
 }
 
-}  // namespace
-
-Entity& drop_item(World& world, const Footing& footing, ItemStack stack, Vec3 velocity, int wait) {
-    Entity& item = spawn_entity(world, EntityKind::item, footing, velocity);
-    item.record.stack = stack;
-    item.record.wait = wait;
-    return item;
-}
-
-void scatter_items(World& world, const Footing& footing, std::span<const ItemStack> stacks, Random& random) {
-    for (const ItemStack& stack : stacks) {
-        if (!stack) continue;
-        const double x = (2.0 * random.unit() - 1.0) * item_rules.scatter_speed;
-        const double z = (2.0 * random.unit() - 1.0) * item_rules.scatter_speed;
-        drop_item(world, footing, stack, {x, item_rules.hop_speed, z}, item_rules.pickup_wait);
-    }
-}
-
+/// False once it is gone.
 bool tick_item(World& world, Entity& item) {
     EntityRecord& record = item.record;
     record.wait = std::max(0, record.wait - 1);
@@ -90,31 +71,48 @@ bool tick_item(World& world, Entity& item) {
     return !sense(around.solids, bounds_of(world, item)).consumes;
 }
 
+/// Picks up the items and the lodged projectiles that are near a player, as far as there is room.
+void gather_near(World& world, Actor& player) {
+    const WorldBounds body = bounds_of(world, player);
+    for (Actor* entity : actors_near(world, body.grown(item_rules.pickup_reach))) {
+        ActorRecord& record = entity->record;
+        const bool is_stuck = record.flight == Flight::lodged && record.stack && !will_return(world, *entity);
+        if (entity->is_player() || (record.kind != EntityKind::item && !is_stuck) || record.wait > 0 ||
+            body.distance_to(position_of(world, *entity)) > item_rules.pickup_reach) {
+            continue;
+        }
+        const u8 before = record.stack.count;
+        pour(*world.content, record.stack, player.record.inventory.slots);
+        if (record.stack.count != before) entity_changed(*entity);
+        if (!record.stack) remove_entity(world, record.id);
+    }
+}
+
 void gather_items(World& world) {
     if (world.entities.empty()) return;
-    if (world.record.tick % item_rules.merge_ticks == 0) merge_stacks(world);
-    std::vector<std::pair<Player*, WorldBounds>> gatherers;
-    for (auto& [name, player] : world.players) {
-        if (player.active()) gatherers.emplace_back(&player, player_bounds(position_of(world, player)));
-    }
-    std::vector<EntityId> gone;
-    for (auto& [id, entity] : world.entities) {
-        const bool is_stuck =
-            entity.record.flight == Flight::lodged && entity.record.stack && !will_return(world, entity);
-        if (entity.record.kind != EntityKind::item && !is_stuck) continue;
-        ItemStack& stack = entity.record.stack;
-        const WorldPos at = position_of(world, entity);
-        for (const auto& [player, body] : gatherers) {
-            if (entity.record.wait > 0 || body.distance_to(at) > item_rules.pickup_reach) continue;
-            const u8 before = stack.count;
-            pour(*world.content, stack, player->record.inventory.slots);
-            if (stack.count == before) continue;
-            world.unsaved.players.insert(player->record.name);
-            entity_changed(world, entity);
+    if (world.record.tick % item_rules.merge_ticks == 0) {
+        merge_stacks(world);
+        std::vector<EntityId> emptied;
+        for (const auto& [id, entity] : world.entities) {
+            if (entity.record.kind == EntityKind::item && !entity.record.stack) emptied.push_back(id);
         }
-        if (!stack) gone.push_back(id);
+        for (const EntityId id : emptied) remove_entity(world, id);
     }
-    for (const EntityId id : gone) remove_entity(world, id);
+    for (Actor& player : world.online_players()) {
+        if (player.active()) gather_near(world, player);
+    }
+}
+
+}  // namespace
+
+
+
+
+
+void install_items(Registry& registry) {
+    registry.rules.push_back(rule::item_lifetime);
+    registry.drivers["item"] = tick_item;
+    registry.every_tick(Phase::after_entities, "gather_items", gather_items);
 }
 
 }  // namespace unmoor

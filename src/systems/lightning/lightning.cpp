@@ -9,24 +9,14 @@
 
 namespace unmoor {
 
-void strike_lightning(World& world, WorldPos at) {
-    make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, Flourish::bolt);
-    for (const Victim& victim : victims_near(world, WorldBounds{at, at}.grown(lightning_rules.hurting_reach))) {
-        if (victim.bounds.distance_to(at) > lightning_rules.hurting_reach) continue;
-        hurt(world, victim, {lightning_rules.damage, Cause::lightning});
-        set_alight(world, victim);
-    }
-    if (world.record.rules[Rule::fire_spread] == 0) return;
-    for (const NamedVolume& named : volumes_near(world, WorldBounds{at, at}.grown(lightning_rules.lighting_reach))) {
-        ignite_near(world, named.id, at, lightning_rules.lighting_reach);
-    }
-}
+namespace {
 
 void brew_lightning(World& world) {
+    if (weather_of(world) != Weather::storm) return;
     const LightningRules& rules = lightning_rules;
     for (const auto& [name, player] : world.players) {
-        Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(name)));
-        if (!player.online() || !random.chance(1.0 / rules.interval)) continue;
+        Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(player.record.name)));
+        if ( !random.chance(1.0 / rules.interval)) continue;
         const int range = std::min(rules.range, player.view_distance);
         const WorldPos feet = position_of(world, player);
         const Vec3 aim = feet.xyz + Vec3{random.between(-range, range), 0, random.between(-range, range)};
@@ -40,6 +30,27 @@ void brew_lightning(World& world) {
         }
         if (highest && is_raining_at(world, *highest)) strike_lightning(world, *highest);
     }
+}
+
+
+}  // namespace
+
+void strike_lightning(World& world, WorldPos at, const Agent& by) {
+    make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, Flourish::bolt);
+    for (Actor* victim : living_near(world, WorldBounds{at, at}.grown(lightning_rules.hurting_reach))) {
+        if (bounds_of(world, *victim).distance_to(at) > lightning_rules.hurting_reach) continue;
+        hurt(world, *victim, {lightning_rules.damage, Cause::lightning, "", by});
+        set_alight(*victim);
+    }
+    if (world.record.rules[Rule::fire_spread] == 0) return;
+    for (const NamedVolume& named : volumes_near(world, WorldBounds{at, at}.grown(lightning_rules.lighting_reach))) {
+        ignite_near(world, named.id, at, lightning_rules.lighting_reach, by);
+    }
+}
+
+
+void install_lightning(Registry& registry) {
+    registry.every_tick(Phase::begin, "brew_lightning", brew_lightning);
 }
 
 }  // namespace unmoor

@@ -17,8 +17,7 @@ struct LightningRules {
 constexpr LightningRules lightning_rules;
 
 /// Lights blocks and hurts the living around a point. The world there is loaded.
-void strike_lightning(World& world, WorldPos at);
-/// One tick of a storm.
-void brew_lightning(World& world);
+void strike_lightning(World& world, WorldPos at, const Agent& by = {});
+void install_lightning(Registry& registry);
 
 }  // namespace unmoor

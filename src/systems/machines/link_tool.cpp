@@ -20,48 +20,52 @@ WorldPos side_of(const Site& site, Face face) {
     return site.find_volume()->pose().to_world(box.center() + Vec3(offset_of(face)) * box.half_size());
 }
 
-Result<std::string> join(const Player& player, const Site& first, Face first_face, const Site& second,
+void add_motor(const Site& first, const Site& second, JointRecord& joint) {
+    const Group* turned = first.world.find_group(first.volume == VolumeId::world ? second.volume : first.volume);
+    if (!turned) return;
+    joint.settings.speed = motor_speed;
+    joint.settings.torque = motor_torque * turned->mass.mass;
+}
+
+/// A rope that ends on a winch is wound by it.
+void thread_winch(const Site& first, const Site& second, JointRecord& joint) {
+    if (first.type().has(Behaviour::winch)) std::swap(joint.ends[0], joint.ends[1]);
+    if (first.type().has(Behaviour::winch) || second.type().has(Behaviour::winch)) joint.role = JointRole::winch;
+}
+
+Result<std::string> join(const Player& player, const LinkMode& mode, const Site& first, Face first_face, const Site& second,
                          Face second_face) {
-    const LinkMode mode = player.link.mode;
     using physics::JointKind;
-    constexpr std::array kinds{JointKind::hinge, JointKind::hinge, JointKind::weld,
-                               JointKind::ball,  JointKind::rope,  JointKind::spring};
     World& world = first.world;
     if (first.state() == StateId::air) return fail("the first block is gone");
-    UNMOOR_TRY(check_permission(world, first.volume, first.cell));
-    JointRecord joint{.settings = {kinds[raw(mode)]}};
+    UNMOOR_TRY(check_access(world, player.agent(), first.volume, first.cell));
+    JointRecord joint{.settings = {mode.kind.value_or(JointKind::weld)}};
     const bool is_line = joint.settings.kind >= JointKind::rope;
     const WorldPos from = side_of(first, first_face);
     const WorldPos to = side_of(second, second_face);
     const double most = is_line ? longest_line : longest_pin;
-    if (glm::length(to - from) > most) return fail("a {} reaches {} blocks", link_mode_names[raw(mode)], most);
+    if (glm::length(to - from) > most) return fail("a {} reaches {} blocks", mode.name, most);
     const Vec3 axis = first.find_volume()->pose().rotation * Vec3(offset_of(first_face));
     joint.ends = {joint_end(world, first.volume, from, axis, first.cell),
                   joint_end(world, second.volume, is_line ? to : from, axis, second.cell)};
-    if (const Group* turned = world.find_group(first.volume == VolumeId::world ? second.volume : first.volume);
-        turned && mode == LinkMode::motor) {
-        joint.settings.speed = motor_speed;
-        joint.settings.torque = motor_torque * turned->mass.mass;
-    }
-    if (mode == LinkMode::rope && first.type().has(Behaviour::winch)) std::swap(joint.ends[0], joint.ends[1]);
-    if (mode == LinkMode::rope && (first.type().has(Behaviour::winch) || second.type().has(Behaviour::winch))) {
-        joint.role = JointRole::winch;
-    }
+    if (mode.adjust) mode.adjust(first, second, joint);
     for (const JointEnd& end : joint.ends) UNMOOR_TRY(adopt_stray(world, player, end.volume));
     UNMOOR_TRY(add_joint(world, joint));
-    return text("Joined by a {}", link_mode_names[raw(mode)]);
+    return text("Joined by a {}", mode.name);
 }
 
 }  // namespace
 
 Result<> pick_for_link(const Site& site, Player& player, Face face) {
     World& world = site.world;
-    LinkState& link = player.link;
-    if (link.mode == LinkMode::unlink) {
+    auto& link = player.get<LinkState>();
+    const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
+    if (modes.empty()) return fail("this world runs without machines");
+    if (!modes[link.mode].kind) {
         // A click on a block with no joint of its own is meant for its group.
         std::vector<JointId> joints = joints_in(world, site.volume, CellBox::at(site.cell));
         if (joints.empty() && site.volume != VolumeId::world) joints = joints_of(world, site.volume);
-        tell(world, player, text("Joints undone: {}", unlink(world, joints)));
+        tell(world, player, text("Joints undone: {}", unlink(world, player.agent(), joints)));
         return {};
     }
     make_block_effect(site, Sound::What::placed);
@@ -74,32 +78,39 @@ Result<> pick_for_link(const Site& site, Player& player, Face face) {
     }
     const auto [volume, cell, side] = *link.picked;
     link.picked.reset();
-    const Result<std::string> made = join(player, {world, volume, cell}, side, site, face);
+    const Result<std::string> made = join(player, modes[link.mode], {world, volume, cell}, side, site, face);
     tell(world, player, made ? *made : "Cannot link: " + made.error().message);
     if (!made) return made.error();
     if (!link.on) wear_held(world, player, 1);
     return {};
 }
 
-std::string set_link_mode(Player& player, LinkMode mode) {
-    constexpr std::array hints{"Hinge: it turns about the side that you click first",
-                               "Motor: a hinge that turns what you click first",
-                               "Weld: the two move as one",
-                               "Ball: it swivels where you click first",
-                               "Rope: as long as your two clicks are apart",
-                               "Spring: as long as your two clicks are apart",
-                               "Unlink: right-click a joint's block, or its group"};
-    player.link.mode = mode;
-    player.link.picked.reset();
-    return hints[raw(mode)];
+
+std::vector<LinkMode> base_link_modes() {
+    using enum physics::JointKind;
+    return {{"hinge", "Hinge: it turns about the side that you click first", hinge},
+            {"motor", "Motor: a hinge that turns what you click first", hinge, add_motor},
+            {"weld", "Weld: the two move as one", weld},
+            {"ball", "Ball: it swivels where you click first", ball},
+            {"rope", "Rope: as long as your two clicks are apart", rope, thread_winch},
+            {"spring", "Spring: as long as your two clicks are apart", spring},
+            {"unlink", "Unlink: right-click a joint's block, or its group"}};
 }
 
-int unlink(World& world, std::span<const JointId> joints) {
+std::string set_link_mode(const World& world, Player& player, size_t mode) {
+    const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
+    if (modes.empty()) return "This world runs without machines";
+    auto& link = player.get<LinkState>();
+    link.mode = mode % modes.size();
+    link.picked.reset();
+    return std::string(modes[link.mode].hint);
+}
+
+int unlink(World& world, const Agent& by, std::span<const JointId> joints) {
     int count = 0;
     for (const JointId id : joints) {
         const auto is_free = [&](const JointEnd& end) {
-            return world.acting_for.empty() ||
-                   may_change(world, end.volume, end.block.value_or(cell_of(end.anchor.point)));
+            return by.player.empty() || may_change(world, by, end.volume, end.block.value_or(cell_of(end.anchor.point)));
         };
         if (!std::ranges::any_of(world.joints.all.at(id).record.ends, is_free)) continue;
         remove_joint(world, id);

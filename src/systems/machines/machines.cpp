@@ -17,16 +17,11 @@ namespace unmoor {
 namespace {
 
 struct MachineRules {
-    /// A bearing turns at so many rad/s, or slower if the rim would go faster than so many m/s. A driver gets a share.
+    /// A bearing turns at so many rad/s, or slower if the rim would go faster than so many m/s. 
     double spin = 1.0;
     double rim_speed = 8.0;
-    double driven_share = 0.5;
     /// rad/s² that its motor can give its rotor, besides lifting it.
     double spin_up = 2.0;
-    /// m/s.
-    double reel = 1.5;
-    /// The share of a load's swing that a driver takes out in each tick.
-    double steadying = 0.04;
     /// Metres: how far down a winch finds a load, and an anchor the bottom.
     double hook_reach = 64.0;
     int cable = 128;
@@ -36,14 +31,6 @@ struct MachineRules {
 };
 constexpr MachineRules machine_rules;
 
-/// The one that the block works.
-std::optional<JointRecord> joint_at(const Site& site, JointRole role) {
-    for (const JointId id : joints_in(site.world, site.volume, CellBox::at(site.cell))) {
-        const JointRecord& joint = site.world.joints.all.at(id).record;
-        if (joint.role == role && joint.ends[1].volume == site.volume) return joint;
-    }
-    return std::nullopt;
-}
 
 /// Returns the volumes that the bearing and its rotor are then part of.
 Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell root,
@@ -62,49 +49,14 @@ Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell r
         }
     }
     std::pair volumes(bearing.volume, bearing.volume);
-    for (const VolumeId piece : crack_bonds(world, bearing.volume, cracks, RemovalCause::edit).pieces) {
+    for (const VolumeId piece : crack_bonds(world, bearing.volume, cracks, {bearing.by}).pieces) {
         if (world.groups.at(piece).grid.block(bearing.cell) != StateId::air) volumes.first = piece;
         if (world.groups.at(piece).grid.block(root) != StateId::air) volumes.second = piece;
     }
     return volumes;
 }
 
-/// From -1 to 1.
-void set_turning(World& world, JointRecord joint, double share) {
-    const Group* rotor = world.find_group(joint.ends[0].volume);
-    if (!rotor) rotor = &world.groups.at(joint.ends[1].volume);
-    const physics::Anchor& hub = joint.ends[rotor->record.id == joint.ends[0].volume ? 0 : 1].anchor;
-    const GridBounds box = bounds_of(rotor->grid.bounds());
-    const double rim = glm::length((glm::abs(box.center() - hub.point) + box.half_size()) * (1.0 - glm::abs(hub.axis)));
-    const double arm = glm::length(glm::cross(rotor->mass.center - hub.point, hub.axis));
-    const double inertia = glm::dot(hub.axis, rotor->mass.inertia * hub.axis) + rotor->mass.mass * arm * arm;
-    joint.settings.speed = share * std::min(machine_rules.spin, machine_rules.rim_speed / rim);
-    joint.settings.torque =
-        inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
-    change_joint(world, joint);
-}
 
-Result<> hook_load(const Site& winch) {
-    World& world = winch.world;
-    const WorldPos from = winch.center() - Vec3(0, 0.5, 0);
-    std::vector<NamedVolume> below =
-        volumes_near(world, WorldBounds{from, from}.swept({0, -machine_rules.hook_reach, 0}));
-    if (winch.volume != VolumeId::world) {
-        std::erase_if(below, [&](const NamedVolume& each) { return each.id == winch.volume; });
-    }
-    const std::optional<RayHit> hit =
-        cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
-    if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
-    if (const Result<> leave = check_permission(world, hit->volume, hit->cell); !leave) {
-        return fail("You cannot: {}", leave.error().message);
-    }
-    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}),
-                                                    {0, 1, 0}, hit->cell),
-                                          joint_end(world, winch.volume, from, {0, 1, 0}, winch.cell)},
-                                 .settings = {physics::JointKind::rope},
-                                 .role = JointRole::winch}));
-    return {};
-}
 
 Result<> drop_anchor(Site& site) {
     World& world = site.world;
@@ -145,10 +97,8 @@ Result<JointId> mount_rotor(const Site& bearing) {
     std::pair volumes(bearing.volume, bearing.volume);
     if (bearing.volume == VolumeId::world) {
         UNMOOR_LET(cells, connected_build(world, root, is_before));
-        CellBox box;
-        for (const Cell cell : cells) box = box.joined(CellBox::at(cell));
-        UNMOOR_TRY(check_box_access(world, box));
-        UNMOOR_LET(rotor, assemble(world, cells, {}));
+        const Access access = bearing.by.player.empty() ? Access::rule : Access::move;
+        UNMOOR_LET(rotor, assemble(world, cells, {.cause = {bearing.by, Reason::edit, access}}));
         volumes.second = rotor;
     } else {
         UNMOOR_LET(parts, cut_from_group(bearing, root, is_before));
@@ -183,7 +133,7 @@ bool use_bearing(Site& site, Player& player) {
         rotor.record.ownership.counts = true;
         // One that was cut from a group is kept as that is.
         if (site.volume == VolumeId::world) {
-            const std::string keeper = source_of(world, site.volume, site.cell);
+            const std::string keeper = keeper_of(world, site.volume, site.cell);
             rotor.record.ownership = {keeper.empty() ? player.record.name : keeper, true, true};
         }
     }
@@ -200,7 +150,7 @@ bool use_winch(Site& site, Player& player) {
         tell(site.world, player, hooked ? "The winch has taken hold" : hooked.error().message);
         return true;
     }
-    joint->reel = -machine_rules.reel * next_way(*joint, joint->reel != 0.0);
+    joint->reel = -winch_speed * next_way(*joint, joint->reel != 0.0);
     change_joint(site.world, *joint);
     tell(site.world, player,
          joint->reel == 0.0  ? "The winch stops"
@@ -227,49 +177,60 @@ void watch_anchor(Site& site) {
     if (is_down) site.schedule(machine_rules.anchor_check_ticks);
 }
 
-bool has_machinery(const World& world, const Group& group) {
-    return (group.craft && group.craft->has(PartKind::winch)) ||
-           std::ranges::any_of(joints_of(world, group.record.id), [&](JointId id) {
-               const JointRecord& joint = world.joints.all.at(id).record;
-               return joint.role == JointRole::bearing && joint.ends[0].volume == group.record.id;
-           });
+
+
+
+std::optional<JointRecord> joint_at(const Site& site, JointRole role) {
+    for (const JointId id : joints_in(site.world, site.volume, CellBox::at(site.cell))) {
+        const JointRecord& joint = site.world.joints.all.at(id).record;
+        if (joint.role == role && joint.ends[1].volume == site.volume) return joint;
+    }
+    return std::nullopt;
 }
 
-void work_machinery(World& world, const Group& group, const Orders& controls) {
-    for (const JointId id : joints_of(world, group.record.id)) {
-        JointRecord joint = world.joints.all.at(id).record;
-        const bool is_first = joint.ends[0].volume == group.record.id;
-        if (joint.role == JointRole::bearing && is_first && (controls.right != 0.0F || joint.settings.speed != 0.0)) {
-            const bool hangs = (group.record.pose.rotation * joint.ends[0].anchor.axis).y < -0.5;
-            set_turning(world, joint, controls.right * machine_rules.driven_share * (hangs ? 1.0 : -1.0));
-        } else if (joint.role == JointRole::winch && !is_first) {
-            if (Group* load = world.find_group(joint.ends[0].volume); load && !load->record.asleep) {
-                const Vec3 swing =
-                    (load->record.velocity.linear - group.velocity_at(position_of(world, joint.ends[1]))) *
-                    Vec3(1, 0, 1);
-                if (glm::length(swing) > 0.05) {
-                    apply_impulse(world, *load,
-                                  swing * (-machine_rules.steadying * std::min(load->mass.mass, group.mass.mass)),
-                                  load->center());
-                }
-            }
-            if (controls.forward == 0.0F && joint.reel == 0.0) continue;
-            joint.reel = -machine_rules.reel * controls.forward;
-            change_joint(world, joint);
-        }
-    }
+void set_turning(World& world, JointRecord joint, double share) {
+    const Group* rotor = world.find_group(joint.ends[0].volume);
+    if (!rotor) rotor = &world.groups.at(joint.ends[1].volume);
+    const physics::Anchor& hub = joint.ends[rotor->record.id == joint.ends[0].volume ? 0 : 1].anchor;
+    const GridBounds box = bounds_of(rotor->grid.bounds());
+    const double rim = glm::length((glm::abs(box.center() - hub.point) + box.half_size()) * (1.0 - glm::abs(hub.axis)));
+    const double arm = glm::length(glm::cross(rotor->mass.center - hub.point, hub.axis));
+    const double inertia = glm::dot(hub.axis, rotor->mass.inertia * hub.axis) + rotor->mass.mass * arm * arm;
+    joint.settings.speed = share * std::min(machine_rules.spin, machine_rules.rim_speed / rim);
+    joint.settings.torque =
+        inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
+    change_joint(world, joint);
 }
 
-void toggle_winches(World& world, const Group& group, const Player& driver) {
-    const OnBehalf doing(world, driver.record.name);
-    for (const VehiclePart& part : group.craft ? group.craft->of(PartKind::winch) : std::span<const VehiclePart>()) {
-        const Site winch(world, group.record.id, part.cell);
-        if (const std::optional<JointRecord> rope = joint_at(winch, JointRole::winch)) {
-            remove_joint(world, rope->id);
-        } else if (const Result<> hooked = hook_load(winch); !hooked) {
-            tell(world, driver, hooked.error().message);
-        }
+Result<> hook_load(const Site& winch) {
+    World& world = winch.world;
+    const WorldPos from = winch.center() - Vec3(0, 0.5, 0);
+    std::vector<NamedVolume> below =
+        volumes_near(world, WorldBounds{from, from}.swept({0, -machine_rules.hook_reach, 0}));
+    if (winch.volume != VolumeId::world) {
+        std::erase_if(below, [&](const NamedVolume& each) { return each.id == winch.volume; });
     }
+    const std::optional<RayHit> hit =
+        cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
+    if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
+    if (const Result<> leave = check_access(world, winch.by, hit->volume, hit->cell); !leave) {
+        return fail("You cannot: {}", leave.error().message);
+    }
+    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}),
+                                                    {0, 1, 0}, hit->cell),
+                                          joint_end(world, winch.volume, from, {0, 1, 0}, winch.cell)},
+                                 .settings = {physics::JointKind::rope},
+                                 .role = JointRole::winch}));
+    return {};
+}
+
+void install_machines(Registry& registry) {
+    add_span_kinds(registry);
+    registry.get<LinkModes>().all = base_link_modes();
+    registry.behaviours[behaviour::bearing] = {.use = use_bearing};
+    registry.behaviours[behaviour::winch] = {.use = use_winch};
+    registry.behaviours[behaviour::anchor] = {.scheduled_tick = watch_anchor, .use = use_anchor};
+    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<LinkState>(); });
 }
 
 }  // namespace unmoor

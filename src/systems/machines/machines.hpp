@@ -6,6 +6,22 @@ namespace unmoor {
 
 // The blocks that make and work joints: bearings, winches and anchors.
 
+namespace behaviour {
+constexpr Behaviour bearing{"bearing"};
+constexpr Behaviour winch{"winch"};
+constexpr Behaviour anchor{"anchor"};
+}  // namespace behaviour
+
+/// m/s.
+constexpr double winch_speed = 1.5;
+
+/// The joint that a block works in that role.
+std::optional<JointRecord> joint_at(const Site& site, JointRole role);
+/// Runs a bearing at a share of its speed, from -1 to 1.
+void set_turning(World& world, JointRecord joint, double share);
+/// Ties a winch to the group straight below it.
+Result<> hook_load(const Site& winch);
+
 /// Sets what is built before its face loose, on a hinge with a motor that stands still.
 Result<JointId> mount_rotor(const Site& bearing);
 
@@ -16,11 +32,7 @@ bool use_anchor(Site& site, Player& player);
 /// An anchor whose cable has parted is shown up again.
 void watch_anchor(Site& site);
 
-/// Whether a group turns on a bearing or has a winch.
-bool has_machinery(const World& world, const Group& group);
-/// Turns it, and reels its winches in for `forward` and out for back.
-void work_machinery(World& world, const Group& group, const Orders& controls);
-/// Has each of its winches let go, or else take hold of the group below it.
-void toggle_winches(World& world, const Group& group, const Player& driver);
+
+void install_machines(Registry& registry);
 
 }  // namespace unmoor

@@ -49,7 +49,7 @@ std::optional<JointEnd> hold_near(const World& world, WorldPos point, Vec3 axis)
     return std::nullopt;
 }
 
-struct Span {
+struct SpanPlan {
     std::string kind;
     physics::JointKind joint{};
     /// Each link runs along z, with this point of its grid on the line.
@@ -59,7 +59,7 @@ struct Span {
     bool ends_free = false;
 };
 
-Result<int> string_up(World& world, WorldPos from, WorldPos to, const Span& span) {
+Result<int> string_up(World& world, WorldPos from, WorldPos to, const SpanPlan& span, const Agent& by) {
     const std::vector<WorldPos> nodes = nodes_between(from, to, span.count);
     const Vec3 level = glm::cross(Vec3(0, 1, 0), to - from);
     const Vec3 across = glm::length(level) > 1e-3 ? glm::normalize(level) : Vec3(1, 0, 0);
@@ -74,6 +74,7 @@ Result<int> string_up(World& world, WorldPos from, WorldPos to, const Span& span
             const Quat turn = glm::normalize(glm::quat_cast(Mat3(across, glm::cross(along, across), along)));
             UNMOOR_LET(id, add_group(world, span.link(index),
                                      {span.kind, {nodes[index] + step / 2.0 - turn * span.middle.xyz, turn}}));
+            world.groups.at(id).record.ownership.owner = by.player;
             made.push_back(id);
             UNMOOR_TRY(add_joint(
                 world, {.ends = {joint_end(world, id, nodes[index], across, Cell()), last}, .settings = {span.joint}}));
@@ -97,11 +98,11 @@ Result<> check_span(World& world, WorldPos from, WorldPos to) {
 
 }  // namespace
 
-Result<int> hang_rope(World& world, WorldPos from, WorldPos to) {
+Result<int> hang_rope(World& world, WorldPos from, WorldPos to, const Agent& by) {
     UNMOOR_TRY(check_span(world, from, to));
     const double length = glm::length(to - from);
     if (length < 0.9) return fail("a rope is at least one block long");
-    UNMOOR_LET(rope, world.content->parse("rope[axis=z]"));
+    UNMOOR_LET(rope, world.content->role_block("rope_link"));
     const auto link = [&](int /*index*/) {
         Grid grid(*world.content);
         grid.set({}, rope);
@@ -113,10 +114,10 @@ Result<int> hang_rope(World& world, WorldPos from, WorldPos to) {
                       link,
                       {0.5, 0.5, 0.5},
                       static_cast<int>(std::ceil(length - 1e-6)),
-                      true});
+                      true}, by);
 }
 
-Result<int> build_bridge(World& world, WorldPos from, WorldPos to) {
+Result<int> build_bridge(World& world, WorldPos from, WorldPos to, const Agent& by) {
     UNMOOR_TRY(check_span(world, from, to));
     const Vec3 level(to.xyz.x - from.xyz.x, 0.0, to.xyz.z - from.xyz.z);
     const Vec3 step = level * (0.05 / std::max(glm::length(level), 1e-6));
@@ -131,9 +132,9 @@ Result<int> build_bridge(World& world, WorldPos from, WorldPos to) {
     while (gap() >= least_bridge && has_ground(to)) to = to - step;
     if (gap() < least_bridge) return fail("a bridge needs a gap of {} blocks", least_bridge);
     if (std::abs(to.xyz.y - from.xyz.y) > steepest_bridge * gap()) return fail("that would be too steep to walk");
-    UNMOOR_LET(plank, world.content->parse("spruce_slab"));
-    UNMOOR_LET(post, world.content->parse("spruce_fence[north=true,south=true]"));
-    UNMOOR_LET(rope, world.content->parse("rope[axis=z]"));
+    UNMOOR_LET(plank, world.content->role_block("bridge_plank"));
+    UNMOOR_LET(post, world.content->role_block("bridge_post"));
+    UNMOOR_LET(rope, world.content->role_block("rope_link"));
     const auto link = [&](int index) {
         Grid grid(*world.content);
         grid.fill({{-1, 0, 0}, {1, 0, 0}}, plank);
@@ -145,7 +146,23 @@ Result<int> build_bridge(World& world, WorldPos from, WorldPos to) {
                       physics::JointKind::hinge,
                       link,
                       {0.5, 0.5, 0.5},
-                      static_cast<int>(glm::length(to - from))});
+                      static_cast<int>(glm::length(to - from))}, by);
+}
+
+void add_span_kinds(Registry& registry) {
+    GroupKind bridge{std::string(bridge_kind)};
+    bridge.buoyancy = water_displaced;
+    bridge.body.linear_damping = 1.0F;
+    bridge.body.angular_damping = 4.0F;
+
+    GroupKind rope = bridge;
+    rope.name = rope_kind;
+    rope.traits.solid_to_entities = false;
+    rope.traits.casts_shade = false;
+    rope.crushes = false;
+    // Under tension, a link as thin as it looks would flutter faster than the steps can follow, and never sleep.
+    rope.inertia_factor = 30.0;
+    registry.group_kinds.insert(registry.group_kinds.end(), {bridge, rope});
 }
 
 }  // namespace unmoor

@@ -16,9 +16,10 @@ namespace {
 template <class Move>
 void operate(World& world, Player& player, Move move) {
     Site site(world, player.menu.volume, player.menu.cell);
-    const bool holds_items = player.menu.kind == MenuKind::storage || player.menu.kind == MenuKind::furnace;
+    const MenuLayout layout = world.registry.get<Screens>()[player.menu.kind].layout;
+    const bool holds_items = layout.holds_items;
     std::vector<ItemStack> slots = holds_items ? site.data().slots : std::vector<ItemStack>();
-    Menu menu(*world.content, player.menu.kind, player.record.inventory, slots);
+    Menu menu(*world.content, layout, player.record.inventory, slots);
     move(menu);
     if (holds_items) store_slots(site, slots);
     throw_items(world, player, menu.thrown());
@@ -26,18 +27,27 @@ void operate(World& world, Player& player, Move move) {
     world.unsaved.players.insert(player.record.name);
 }
 
+void move_open_menus(World& world, const BlocksRelocated& event) {
+    for (Actor& player : world.online_players()) {
+        auto& menu = player.get<OpenMenu>();
+        if (event.is_abandoned || menu.kind == MenuKind::inventory || menu.volume != event.move.from || (event.takes && !event.takes(menu.cell))) continue;
+        menu.volume = event.move.to;
+        menu.cell = event.move.apply(menu.cell);
+    }
+}
+
 }  // namespace
 
 bool open_menu(Site& site, Player& player) {
-    const std::optional<MenuKind> kind = menu_of(site.type());
+    const std::optional<MenuKind> kind = menu_of(site.world, site.type());
     if (!kind) return false;
     close_menu(site.world, player);
-    player.menu = {*kind, site.volume, site.cell, site.content()[site.state()].block, ++player.menus_opened};
+    player.menu = {*kind, site.volume, site.cell, site.content()[site.state()].block, player.menu.serial + 1};
     return true;
 }
 
 void close_menu(World& world, Player& player) {
-    player.menu = {};
+    player.menu = {.serial = player.menu.serial};
     operate(world, player, [](Menu& menu) { menu.close(); });
 }
 
@@ -63,7 +73,7 @@ void fill_grid(World& world, Player& player, const Recipe& recipe, bool all) {
 void write_sign(World& world, Player& player, const std::string& words) {
     review_menu(world, player);
     if (player.menu.kind != MenuKind::sign) return;
-    if (!may_change(world, player.menu.volume, player.menu.cell, Access::build)) return;
+    if (!may_change(world, player.agent(), player.menu.volume, player.menu.cell, Access::build)) return;
     Site site(world, player.menu.volume, player.menu.cell);
     BlockData data = site.data();
     data.text = words;
@@ -78,14 +88,31 @@ MenuView view_of_menu(const World& world, const Player& player) {
     const BlockData data = volume->data(menu.cell) ? *volume->data(menu.cell) : BlockData();
     MenuView view{menu.kind, menu.serial, menu.block, data.slots, data.text};
     view.quiet = menu.quiet;
-    view.slots.resize(std::max<size_t>(view.slots.size(), slot_count(content[menu.block])));
-    if (menu.kind == MenuKind::helm) describe_helm(world, player, view);
-    if (menu.kind != MenuKind::furnace) return view;
-    const FurnaceTimers timers = FurnaceTimers::of(data);
-    const Smelting* job = find_smelting(content, view.slots[furnace_slot::input].item);
-    view.fuel = static_cast<float>(timers.fuel_left) / static_cast<float>(std::max(1, timers.fuel_total));
-    view.progress = job ? static_cast<float>(timers.cooked) / static_cast<float>(job->ticks) : 0.0F;
+    view.slots.resize(std::max<size_t>(view.slots.size(), slot_count(world, content[menu.block])));
+    const Screen shown = world.registry.get<Screens>()[menu.kind];
+    view.grid_side = shown.layout.grid_side;
+    if (shown.describe) shown.describe(world, player, view);
     return view;
+}
+
+void install_menus(Registry& registry) {
+    auto& screens = registry.get<Screens>().all;
+    screens[screen::inventory] = {inventory_layout};
+    screens[screen::workbench] = {workbench_layout};
+    screens[screen::storage] = {storage_layout};
+    registry.behaviours[behaviour::sign] = {.use = open_menu, .screen = screen::sign};
+    registry.behaviours[Behaviour("workbench")] = {.use = open_menu, .screen = screen::workbench};
+    registry.behaviours[Behaviour("storage")] = {.use = open_menu, .holds_items = true, .screen = screen::storage};
+    registry.every_tick(Phase::players, "review_menus", [](World& world) {
+        for (Actor& player : world.online_players()) {
+            if (player.active()) review_menu(world, player);
+        }
+    });
+    registry.listen<BlocksRelocated>(move_open_menus);
+    registry.listen<PlayerLeaving>([](World& world, PlayerLeaving& event) { close_menu(world, event.player); });
+    registry.listen<ActorDied>([](World& world, ActorDied& event) {
+        if (event.actor.is_player()) close_menu(world, event.actor);
+    });
 }
 
 }  // namespace unmoor

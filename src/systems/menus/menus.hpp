@@ -7,6 +7,37 @@ namespace unmoor {
 
 // A player's open screen. The server holds every item; a client only says where it clicked.
 
+namespace behaviour {
+constexpr Behaviour sign{"sign"};
+}  // namespace behaviour
+
+/// One kind of screen.
+struct Screen {
+    MenuLayout layout;
+    /// Fills in what it shows besides its block's slots and text. May be null.
+    void (*describe)(const World&, const Actor&, MenuView&) = nullptr;
+};
+
+/// A component of the registry.
+struct Screens {
+    std::map<MenuKind, Screen> all;
+
+    /// One that no system has declared has no slots.
+    Screen operator[](MenuKind kind) const { return all.contains(kind) ? all.at(kind) : Screen(); }
+};
+
+/// A component of an actor: the block whose screen they have open, unless `kind` is the inventory.
+struct OpenMenu {
+    MenuKind kind = MenuKind::inventory;
+    VolumeId volume{};
+    Cell cell;
+    BlockId block{};
+    /// Counts the screens that they have opened.
+    u32 serial = 0;
+    /// As in `MenuView`.
+    bool quiet = false;
+};
+
 /// Opens the screen of a block, if it has one.
 bool open_menu(Site& site, Player& player);
 /// Back to the player's own inventory. What was in the grid or on the pointer is put away, or dropped.
@@ -20,5 +51,7 @@ void fill_grid(World& world, Player& player, const Recipe& recipe, bool all);
 void write_sign(World& world, Player& player, const std::string& words);
 
 MenuView view_of_menu(const World& world, const Player& player);
+
+void install_menus(Registry& registry);
 
 }  // namespace unmoor

@@ -9,17 +9,17 @@ void store_slots(Site& site, std::vector<ItemStack> slots) {
     BlockData data = site.data();
     data.slots = std::move(slots);
     site.store(std::move(data));
-    if (!site.type().has(Behaviour::storage)) site.schedule(1);
+    if (has_any(site.world, site.type(), &BlockBehaviour::works_on_items)) site.schedule(1);
 }
 
 Result<> add_to_block(Site& site, ItemId item, int amount) {
     std::vector<ItemStack> slots = site.data().slots;
-    const MenuKind kind = menu_of(site.type()).value_or(MenuKind::storage);
-    const int most = site.type().has(Behaviour::campfire) ? 1 : 255;
+    const MenuLayout layout = site.world.registry.get<Screens>()[menu_of(site.world, site.type()).value_or(MenuKind::storage)].layout;
+    const int most = has_any(site.world, site.type(), &BlockBehaviour::shows_items) ? 1 : 255;
     for (int added = 0; added < amount; ++added) {
         ItemStack one{item, 1};
         const auto free = std::ranges::find(slots, ItemStack());
-        put_in_block(site.content(), kind, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1),
+        put_in_block(site.content(), layout, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1),
                      one);
         if (one) return fail("the {} has room for only {}", site.type().name, added);
     }

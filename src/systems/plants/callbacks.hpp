@@ -4,7 +4,12 @@
 
 namespace unmoor {
 
-// The callbacks that `table.cpp` lists, by the file that they are in.
+// The callbacks that `plants.cpp` registers, by the file that they are in.
+
+namespace behaviour {
+constexpr Behaviour farmland{"farmland"};
+constexpr Behaviour sapling{"sapling"};
+}  // namespace behaviour
 
 /// Plants grow in this much light, from the sky or from blocks.
 inline bool is_bright(const Site& site) {
@@ -36,18 +41,5 @@ bool smother_turf(Site& site);
 bool melt_ice(Site& site);
 bool thaw_snow(Site& site);
 bool oxidise(Site& site);
-void test_footing(Site& site);
-void fall(Site& site);
-
-// cooking.cpp
-constexpr int campfire_slots = 4;
-void run_furnace(Site& site);
-void run_campfire(Site& site);
-bool tend_campfire(Site& site, Player& player);
-bool use_cauldron(Site& site, Player& player);
-
-// pump.cpp
-bool switch_pump(Site& site, Player& player);
-void run_pump(Site& site);
 
 }  // namespace unmoor

@@ -60,6 +60,8 @@ bool can_grow_taller(const Site& site) {
 }
 
 bool grow_stalk(Site& site) {
+    // What grows on a wild plant is wild too.
+    site.by.is_nature = site.volume == VolumeId::world && !site.world.terrain.is_built(site.cell);
     return !site.random().chance(farming_rules.stalk_growth) || !site.beside(Face::up).set(site.type().first_state);
 }
 

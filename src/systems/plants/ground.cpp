@@ -14,8 +14,6 @@ struct GroundRules {
     /// Ice and snow go in this much light from blocks, which no lamp gives from further than `heat_reach`.
     int melting_light = 12;
     int heat_reach = 3;
-    int fall_delay = 2;
-    int crowded_fall_delay = 4;
 };
 constexpr GroundRules ground_rules;
 
@@ -67,9 +65,9 @@ bool smother_turf(Site& site) {
 
 bool melt_ice(Site& site) {
     if (!is_heated(site)) return false;
-    if (!apply_edits(site.world, site.volume, {{site.cell, {}}})) return true;
+    if (!apply_edits(site.world, site.volume, {{site.cell, {}}}, {site.by})) return true;
     // Aboard, where nothing holds the water, it runs off.
-    if (site.find_volume()) std::ignore = pour_fluid(site, site.content().full_fluid("water_source").id());
+    if (site.find_volume()) std::ignore = pour_fluid(site, site.content().sea().id());
     return false;
 }
 
@@ -83,12 +81,6 @@ bool oxidise(Site& site) {
     return true;
 }
 
-void test_footing(Site& site) {
-    if (hangs_free(site)) site.schedule(ground_rules.fall_delay);
-}
 
-void fall(Site& site) {
-    if (hangs_free(site) && !start_falling(site)) site.schedule(ground_rules.crowded_fall_delay);
-}
 
 }  // namespace unmoor

@@ -59,7 +59,7 @@ bool grow_tree(Site& site, const std::string& kind) {
         if (trunk && !yields && part.cell.y >= 0) return false;
         if (yields && !taken) edits.push_back({cell, {part.state}});
     }
-    const Result<> grown = apply_edits(site.world, site.volume, edits);
+    const Result<> grown = apply_edits(site.world, site.volume, edits, {site.by});
     if (!grown) log::debug("a tree could not grow: {}", grown.error().message);
     return grown && !edits.empty();
 }
@@ -79,7 +79,7 @@ void loosen_leaves(Site& site, Face side) {
     if (neighbour.has(Behaviour::leaves) || neighbour.has(Behaviour::trunk)) return;
     // Any of these may have lived through the cell that changed.
     for (const Cell cell : crown_around(site, tree_rules.leaf_reach - 1, false)) {
-        Site leaf(site.world, site.volume, cell);
+        Site leaf = site.at(cell);
         if (leaf.property("persistent") == "true" || leaf.is_shielded_from(site.beside(side).cell)) continue;
         leaf.schedule(leaf.random().between(tree_rules.min_decay_ticks, tree_rules.max_decay_ticks));
     }

@@ -31,6 +31,12 @@ struct Landing {
     double share = 1.0;
 };
 
+/// What it does is the doing of the player who shot it, or of a creature.
+Agent agent_of(const EntityRecord& shot) {
+    const bool by_creature = shot.shooter != EntityId::none;
+    return {by_creature ? "" : shot.owner, by_creature};
+}
+
 /// Takes it out of its block, moving as that place does.
 void dislodge(World& world, Entity& projectile) {
     EntityRecord& record = projectile.record;
@@ -39,7 +45,7 @@ void dislodge(World& world, Entity& projectile) {
         record.velocity = group->velocity_at(at);
         record.heading = glm::normalize(group->record.pose.rotation * record.heading);
     }
-    record.footing = {VolumeId::world, GridPos(at.xyz)};
+    set_footing(world, projectile, {VolumeId::world, GridPos(at.xyz)});
     record.flight = Flight::flying;
     entity_changed(world, projectile);
 }
@@ -78,44 +84,39 @@ void brush(World& world, Entity& projectile, std::span<const Stretch> stretches,
     for (const Stretch& stretch : stretches) {
         const auto steps = static_cast<int>(glm::length(stretch.by) * share * 2.0) + 1;
         for (int step = 0; step < steps; ++step) {
-            const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)));
+            const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)), agent_of(projectile.record));
             if (site.flame()) health.burning = vital_rules.burn_ticks;
             if (health.burning > 0 && fuel_in(site) && lets_through(site)) ignite(site);
         }
     }
 }
 
-std::optional<Victim> first_victim(World& world, const EntityRecord& record, WorldPos from, Vec3 by) {
+/// Null if it meets nobody.
+Actor* first_victim(World& world, const EntityRecord& record, WorldPos from, Vec3 by) {
     double reach = glm::length(by);
-    if (reach < 1e-9 || record.wait > 0) return std::nullopt;
+    if (reach < 1e-9 || record.wait > 0) return nullptr;
     const Vec3 direction = by / reach;
-    std::optional<Victim> first;
-    for (const Victim& victim :
-         victims_near(world, WorldBounds{from, from}.swept(by).grown(projectile_rules.body_margin))) {
-        const bool is_owner = victim.player
-                                  ? record.shooter == EntityId::none && victim.player->record.name == record.owner
-                                  : victim.creature->record.id == record.shooter;
-        if (is_owner &&
-            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) {
-            continue;
-        }
-        const std::optional<double> distance =
-            distance_into(victim.bounds.grown(projectile_rules.body_margin), from, direction);
+    Actor* first = nullptr;
+    for (Actor* victim : living_near(world, WorldBounds{from, from}.swept(by).grown(projectile_rules.body_margin))) {
+        const bool is_owner = victim->is_player() ? record.shooter == EntityId::none && victim->record.name == record.owner : victim->record.id == record.shooter;
+        if (is_owner && (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) continue;
+        const std::optional<double> distance = distance_into(bounds_of(world, *victim).grown(projectile_rules.body_margin), from, direction);
         if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);
     }
     return first;
 }
 
 /// False if that is the end of it.
-bool strike(World& world, Entity& projectile, const Victim& victim) {
+bool strike(World& world, Entity& projectile, Actor& victim) {
+    const WorldPos middle = bounds_of(world, victim).center();
     EntityRecord& record = projectile.record;
     const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
-    const Group* deck = world.find_group(victim.footing().frame);
-    const Vec3 closing = record.velocity - (deck ? deck->velocity_at(victim.bounds.center()) : Vec3(0.0));
+    const Group* deck = world.find_group(victim.record.footing.frame);
+    const Vec3 closing = record.velocity - (deck ? deck->velocity_at(middle) : Vec3(0.0));
     const double points = std::round(ballistics.damage * glm::length(closing) / ballistics.speed);
-    const bool landed = hurt(world, victim, {points, Cause::shot, record.owner});
-    if (landed) shove(world, victim, knockback(victim.bounds.center() - closing, victim.bounds.center()) * 0.7);
-    if (landed && record.health.burning > 0) set_alight(world, victim);
+    const bool landed = hurt(world, victim, {points, Cause::shot, record.owner, agent_of(record)});
+    if (landed) knock_away(world, victim, knockback(middle - closing, middle) * 0.7);
+    if (landed && record.health.burning > 0) set_alight(victim);
     if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
     // It glances off, and is harmless for a moment.
     record.velocity -= closing * 1.05;
@@ -128,7 +129,7 @@ bool strike(World& world, Entity& projectile, const Victim& victim) {
 bool land(World& world, Entity& projectile, const Landing& landing) {
     EntityRecord& record = projectile.record;
     const RayHit& hit = landing.hit;
-    const Site block(world, hit.volume, hit.cell);
+    const Site block(world, hit.volume, hit.cell, agent_of(record));
     if (block.state() == StateId::air) return true;
     const Vec3 outward(offset_of(hit.face));
     const bool sticks = (*world.content)[record.kind].ballistics.sticks;
@@ -142,8 +143,7 @@ bool land(World& world, Entity& projectile, const Landing& landing) {
                                          block.center()});
     // Within the cell, also at the very edge of a face.
     const GridBounds cell = bounds_of(CellBox::at(hit.cell)).grown(-1e-4);
-    record.footing = {hit.volume,
-                      GridPos(glm::clamp(hit.point.xyz - outward * projectile_rules.bite, cell.min.xyz, cell.max.xyz))};
+    set_footing(world, projectile, {hit.volume, GridPos(glm::clamp(hit.point.xyz - outward * projectile_rules.bite, cell.min.xyz, cell.max.xyz))});
     record.heading = landing.heading;
     record.velocity = Vec3(0.0);
     record.flight = Flight::lodged;
@@ -164,7 +164,7 @@ bool fly(World& world, Entity& projectile) {
     const double share = landing ? landing->share : 1.0;
     entity_changed(world, projectile);
     brush(world, projectile, stretches, share);
-    if (const std::optional<Victim> victim = first_victim(world, record, from, by * share)) {
+    if (Actor* victim = first_victim(world, record, from, by * share)) {
         return strike(world, projectile, *victim);
     }
     if (landing) return land(world, projectile, *landing);
@@ -176,7 +176,7 @@ bool fly(World& world, Entity& projectile) {
         make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, Flourish::smoke);
         if (!ballistics.sticks) return false;
     }
-    record.footing.feet = GridPos(to.xyz);
+    set_footing(world, projectile, {record.footing.frame, GridPos(to.xyz)});
     record.velocity = (record.velocity + fall) * (fluid ? projectile_rules.glide_in_fluid : ballistics.glide);
     record.velocity = glm::clamp(record.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
     if (glm::length(by) > 1e-6) record.heading = glm::normalize(by);
@@ -196,7 +196,7 @@ bool come_back(World& world, Entity& projectile, Player& owner) {
     // It gains on anyone, however fast they travel.
     const double stride = (projectile_rules.return_speed + record.age) * tick_seconds;
     if (distance > stride) {
-        record.footing.feet = record.footing.feet + way * (stride / distance);
+        set_footing(world, projectile, {record.footing.frame, record.footing.feet + way * (stride / distance)});
         record.heading = -way / distance;
         entity_changed(world, projectile);
         return true;
@@ -211,7 +211,7 @@ bool come_back(World& world, Entity& projectile, Player& owner) {
 
 }  // namespace
 
-Entity& loose(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity) {
+Entity& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity) {
     const Group* deck = world.find_group(frame);
     const Vec3 whole = velocity + (deck ? deck->velocity_at(from) : Vec3(0.0));
     Entity& projectile = spawn_entity(world, kind, {VolumeId::world, GridPos(from.xyz)},
@@ -244,7 +244,6 @@ bool tick_projectile(World& world, Entity& projectile) {
     const bool lodged = record.flight == Flight::lodged;
     record.wait = std::max(0, record.wait - 1);
     record.age = std::min(record.age, std::numeric_limits<i32>::max() - 1) + 1;
-    // Its age is saved now and then.
     if (record.age % 100 == 0) world.unsaved.entities.insert(record.id);
     if (i32& burning = record.health.burning; burning > 0) {
         burning -= lodged || !ballistics.burning ? 1 : 0;
@@ -265,6 +264,13 @@ bool tick_projectile(World& world, Entity& projectile) {
     const bool carried = record.footing.frame != VolumeId::world;
     if (lodged) dislodge(world, projectile);
     return (lodged && carried) || fly(world, projectile);
+}
+
+void install_projectiles(Registry& registry) {
+    registry.drivers["projectile"] = tick_projectile;
+    registry.listen<EntityStranded>([](World& world, EntityStranded& event) {
+        if (will_return(world, event.entity)) turn_back(world, event.entity);
+    });
 }
 
 }  // namespace unmoor

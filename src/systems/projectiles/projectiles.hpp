@@ -26,11 +26,13 @@ struct ProjectileRules {
 constexpr ProjectileRules projectile_rules;
 
 /// Lets one fly. `velocity` is relative to that frame, in the world's axes.
-Entity& loose(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
+Entity& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
 /// Whether it is of a kind that returns, and whoever threw it is there to take it.
 bool will_return(World& world, const Entity& projectile);
 void turn_back(World& world, Entity& projectile);
 /// False once it is gone.
 bool tick_projectile(World& world, Entity& projectile);
+
+void install_projectiles(Registry& registry);
 
 }  // namespace unmoor

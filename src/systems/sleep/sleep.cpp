@@ -27,15 +27,26 @@ Footing on_top_of(VolumeId volume, Cell cell, const BlockState& bed) {
     return {volume, corner_of(cell) + Vec3(0.5, bed.geometry->extent.max.y, 0.5)};
 }
 
+void move_beds(World& world, const BlocksRelocated& event) {
+    const Relocation& move = event.move;
+    for (const auto& [name, sleeper] : world.players) {
+        const std::optional<Footing>& bed = sleeper.get<Sleep>().bed;
+        if (!bed || bed->frame != move.from) continue;
+        if (event.takes && !stands_on_taken(*world.find_volume(move.from), bed->feet, event.takes)) continue;
+        world.players.at(name).get<Sleep>().bed = Footing{move.to, move.apply(bed->feet)};
+    }
+}
+
 }  // namespace
 
 bool lie_down(Site& site, Player& player) {
     World& world = site.world;
     player.record.bed = on_top_of(site.volume, site.cell, site.content()[site.state()]);
     world.unsaved.players.insert(player.record.name);
-    const bool hunted = std::ranges::any_of(world.entities, [&](const auto& entry) {
-        return site.content()[entry.second.record.kind].hostile() &&
-               glm::length(position_of(world, entry.second) - site.center()) < sleeping_rules.danger;
+    const WorldBounds near = WorldBounds{site.center(), site.center()}.grown(sleeping_rules.danger);
+    const bool hunted = std::ranges::any_of(actors_near(world, near), [&](const Actor* other) {
+        return !other->is_player() && site.content()[other->record.kind].hostile() &&
+               glm::length(position_of(world, *other) - site.center()) < sleeping_rules.danger;
     });
     if (!is_dark(time_of_day(world.record.day_tick))) {
         tell(world, player, "You will come back to this bed. Sleep in it at night");
@@ -54,7 +65,6 @@ void pass_time(World& world) {
     int awake = 0;
     int rested = 0;
     for (auto& [name, player] : world.players) {
-        if (!player.online()) continue;
         const Footing& now = player.record.footing;
         const bool stays = now.frame == player.lay_down_at.frame &&
                            glm::length(now.feet - player.lay_down_at.feet) <= sleeping_rules.rising;
@@ -72,7 +82,7 @@ void pass_time(World& world) {
 
 Result<std::optional<Footing>> bedside(World& world, const Player& player) {
     const std::optional<Footing>& bed = player.record.bed;
-    if (!bed) return std::optional<Footing>();
+    if (!bed || !world.has_volume(bed->frame)) return std::optional<Footing>();
     const Cell cell = cell_of(bed->feet - Vec3(0, 0.05, 0));
     const CellBox around = CellBox::at(cell).grown(sleeping_rules.bedside);
     UNMOOR_LET(volume, readable(world, bed->frame, around.grown(2)));
@@ -85,6 +95,15 @@ Result<std::optional<Footing>> bedside(World& world, const Player& player) {
         }
     }
     return nearest;
+}
+
+void install_sleep(Registry& registry) {
+    registry.rules.push_back(rule::day_cycle);
+    registry.add_component<Sleep>();
+    registry.behaviours[behaviour::bed] = {.use = lie_down};
+    registry.every_tick(Phase::begin, "pass_time", pass_time);
+    registry.listen<BlocksRelocated>(move_beds);
+    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.get<Sleep>().asleep_since.reset(); });
 }
 
 }  // namespace unmoor

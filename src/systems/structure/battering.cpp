@@ -25,7 +25,7 @@ public:
         const size_t hitting = advance(0) >= advance(1) ? 0 : 1;
         const Group& hitter = *groups[hitting];
         // Falling sand becomes blocks again where it lands.
-        if (world_.falling.contains(impact.sides[0].owner) || world_.falling.contains(impact.sides[1].owner)) return;
+        if (std::ranges::any_of(groups, [&](const Group* group) { return group && facts_of(world_, *group).lands_as_blocks; })) return;
         if (hitter.grid.block_count() < 2 && hitter.mass.mass <= battering_rules.standard_mass) return;
 
         const BatteringRules& rules = battering_rules;
@@ -49,7 +49,8 @@ public:
                     may_strike(block, groups[1 - side] ? *groups[1 - side] : *groups[side]) && strike(block, wear);
                 if (side != hitting) least_wear = std::min(least_wear, broke ? wear : 0.0);
                 if (broke && groups[side]) {
-                    groups[side]->shock = std::max(groups[side]->shock, impact.speed / rules.shock_speed);
+                    double& shock = groups[side]->get<LoadState>().shock;
+                    shock = std::max(shock, impact.speed / rules.shock_speed);
                 }
             }
         }
@@ -71,7 +72,7 @@ public:
                          {glm::mix(now.linear, group.earlier_velocity.linear, share),
                           glm::mix(now.spin, group.earlier_velocity.spin, share)});
         }
-        for (const auto& [id, cells] : broken_) shatter(world_, id, cells, RemovalCause::impact);
+        for (const auto& [id, cells] : broken_) shatter(world_, id, cells, {.reason = Reason::impact});
     }
 
 private:
@@ -83,8 +84,7 @@ private:
     /// A group that nobody is handling strikes by accident, and then only what its owner could.
     bool may_strike(const Site& block, const Group& striker) {
         const auto may_act = [&](const std::string& name) {
-            const OnBehalf doing(world_, name);
-            return may_change(world_, block.volume, block.cell, Access::harm);
+            return may_change(world_, {name}, block.volume, block.cell, Access::harm);
         };
         if (const std::string handler = handler_of(world_, striker); !handler.empty()) return may_act(handler);
         const std::string& owner = striker.record.ownership.owner;

@@ -1,4 +1,4 @@
-#include "sim/structure/cut_off.hpp"
+#include "systems/structure/falling_builds.hpp"
 
 #include <unordered_set>
 
@@ -45,92 +45,77 @@ void add_hangers(const Volume& terrain, std::vector<Cell>& part) {
     }
 }
 
-/// Sets a tree turning about its foot: away from whoever felled it, or else the way that it leans.
-void topple(World& world, Group& tree, WorldPos foot, RemovalCause cause) {
+
+
+/// The middle of the underside of the lowest layer of a tree's logs.
+WorldPos foot_of(const Grid& tree) {
+    std::vector<Cell> logs;
+    tree.for_each_block([&](Cell cell, StateId state) {
+        if (is_structural(tree.content(), state)) logs.push_back(cell);
+    });
+    if (logs.empty()) return tree.world_bounds().center();
+    const int lowest = std::ranges::min(logs, {}, &Cell::y).y;
+    std::erase_if(logs, [&](Cell log) { return log.y != lowest; });
+    Vec3 foot(0.0);
+    for (const Cell log : logs) foot += (tree.pose().to_world(center_of(log)).xyz - Vec3(0, 0.5, 0)) / static_cast<double>(logs.size());
+    return WorldPos(foot);
+}
+
+}  // namespace
+
+
+void complete_world_part(World& world, PartCutOff& part) {
+    if (part.volume != VolumeId::world || part.fate != PartCutOff::Fate::comes_loose) return;
+    std::vector<Cell>& cells = part.cells;
+    const auto is_kept = [&](Cell cell) {
+        return std::ranges::all_of(part.holes, [&](Cell hole) { return is_across_border(world, part.cause.by, hole, cell); });
+    };
+    const auto count = [&](Behaviour wanted) {
+        return std::ranges::count_if(cells, [&](Cell cell) { return (*world.content)[world.terrain.block(cell)].type->has(wanted); });
+    };
+    // A claim holds up whatever reaches into it, against all that is done outside. Sand falls by itself.
+    if (std::ranges::any_of(cells, is_kept) || count(Behaviour::falls) == std::ssize(cells)) {
+        part.fate = PartCutOff::Fate::stays;
+        return;
+    }
+    const bool is_timber = 2 * count(Behaviour::trunk) > std::ssize(cells);
+    const std::vector<Cell> crown = crown_of(world.terrain, cells);
+    cells.insert(cells.end(), crown.begin(), crown.end());
+    add_hangers(world.terrain, cells);
+    std::erase_if(cells, is_kept);
+    if (!is_timber || crown.empty()) return;
+    part.def.kind = tree_kind;
+    part.def.slippery = false;
+}
+
+void topple_felled_tree(World& world, const PartSetLoose& event) {
+    Group& tree = event.piece;
+    if (event.parent || tree.record.kind != tree_kind) return;
+    const WorldPos foot = foot_of(tree.grid);
     const Vec3 height = tree.center() - foot;
     if (height.y < 1.0) return;
     Random random(keyed(world.random_key(), raw(tree.record.id)));
     Vec3 way = height + Vec3{random.within(-1, 1), 0, random.within(-1, 1)} * 0.2;
     double nearest = feller_range;
-    for (const auto& [name, player] : world.players) {
-        if (cause != RemovalCause::mining || !player.active()) continue;
+    for (const Actor& player : world.online_players()) {
+        if (event.cause.reason != Reason::mining || !player.active()) continue;
         const Vec3 away = foot - position_of(world, player);
-        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5) {
-            std::tie(way, nearest) = std::pair(away, glm::length(away));
-        }
+        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5) std::tie(way, nearest) = std::pair(away, glm::length(away));
     }
     const Vec3 axis = glm::cross(Vec3(0, 1, 0), way);
     const Vec3 spin = axis * (tipping / std::sqrt(height.y) / std::max(glm::length(axis), 1e-6));
     set_velocity(world, tree, {glm::cross(spin, height), spin});
 }
 
-void set_loose(World& world, std::vector<Cell> part, std::span<const Cell> holes, RemovalCause cause) {
-    const auto is_kept = [&](Cell cell) {
-        return std::ranges::all_of(holes, [&](Cell hole) { return is_across_border(world, hole, cell); });
-    };
-    // A claim holds up whatever reaches into it, against all that is done outside.
-    if (std::ranges::any_of(part, is_kept)) return;
-    const Content& content = *world.content;
-    const auto count = [&](Behaviour behaviour) {
-        return std::ranges::count_if(
-            part, [&](Cell cell) { return content[world.terrain.block(cell)].type->has(behaviour); });
-    };
-    // Sand falls by itself.
-    if (count(Behaviour::falls) == std::ssize(part)) return;
-    const bool is_timber = 2 * count(Behaviour::trunk) > std::ssize(part);
-    const int lowest = std::ranges::min(part, {}, &Cell::y).y;
-    Vec3 foot(0.0);
-    const auto feet = static_cast<double>(std::ranges::count(part, lowest, &Cell::y));
-    for (const Cell cell : part) foot += cell.y == lowest ? (center_of(cell).xyz - Vec3(0, 0.5, 0)) / feet : Vec3(0.0);
-
-    const std::vector<Cell> crown = crown_of(world.terrain, part);
-    part.insert(part.end(), crown.begin(), crown.end());
-    add_hangers(world.terrain, part);
-    std::erase_if(part, is_kept);
-    const bool is_tree = is_timber && !crown.empty();
-    const bool debris = cause != RemovalCause::mining && cause != RemovalCause::fire &&
-                        std::ssize(part) <= world.record.rules[Rule::debris_blocks];
-    if (debris && !has_room_for_debris(world)) return shatter(world, VolumeId::world, part, RemovalCause::edit);
-
-    // One with a helm or a container may never go back into the world, so it counts as a player's own group.
-    const bool counts = !world.acting_for.empty() && std::ranges::any_of(part, [&](Cell cell) {
-        const BlockType& type = *content[world.terrain.block(cell)].type;
-        return type.has(Behaviour::helm) || slot_count(type) > 0;
-    });
-    if (counts && is_at_limit(world, world.acting_for)) return;
-
-    const Result<VolumeId> made =
-        assemble(world, part, {.kind = is_tree ? "tree" : "build", .broken_off = !is_tree, .debris = debris});
-    if (!made) return log::debug("a part of the world could not fall: {}", made.error().message);
-    Group& group = world.groups.at(*made);
-    for (const Cell cell : part) {
-        const std::string* keeper = keeper_at(world, cell);
-        if (!keeper) continue;
-        group.record.ownership = {*keeper, true};
-        break;
-    }
-    group.home.reset();
-    group.record.ownership.counts = counts;
-    group.record.stray = !debris;
-    if (is_tree) topple(world, group, WorldPos(foot), cause);
-}
-
-}  // namespace
-
-void drop_what_is_cut_off(World& world, std::span<const Cell> holes, RemovalCause cause) {
-    if (holes.empty() || world.record.rules[Rule::falling_builds] == 0) return;
+void fell_leaning_trees(World& world, const WorldCut& event) {
     const auto limit = static_cast<size_t>(world.record.rules[Rule::max_falling_build]);
-    for (std::vector<Cell>& part : loose_parts(world.terrain, holes, limit)) {
-        set_loose(world, std::move(part), holes, cause);
-    }
-
     std::optional<std::vector<BlockId>> natural;
-    for (const Cell hole : holes) {
+    for (const Cell hole : event.holes) {
         for (const Cell above : CellBox{hole + Int3(-1, 1, -1), hole + Int3(1)}) {
             if (!(*world.content)[world.terrain.block(above)].type->has(Behaviour::trunk)) continue;
             if (!natural) natural = world.generator->natural_blocks();
             std::vector<Cell> logs = logs_above_cut(world.terrain, above, *natural, limit);
-            if (!logs.empty()) set_loose(world, std::move(logs), holes, cause);
+            if (!logs.empty()) set_loose(world, VolumeId::world, std::move(logs), event.cause, event.holes);
         }
     }
 }

@@ -21,7 +21,7 @@ double weight_of(const World& world, const Group& group) {
     const double pull = world.gravity() * group.kind->body.gravity_factor;
     const double lift = group.record.load.force.y / group.mass.mass;
     // What its wheels, wings or balloons bear does not rest on whatever it brushes.
-    if (group.craft && group.craft->bears_itself()) return 0.0;
+    if (facts_of(world, group).bears_itself) return 0.0;
     if (pull <= 0.0 || pull - lift < least_weight * pull) return 0.0;
     return std::min(pull, pull - lift) / physics::standard_gravity * group.record.trim.density_scale;
 }
@@ -32,7 +32,7 @@ void end_load_check(World& world, Group& group) {
 }
 
 void begin_judgement(World& world, Group& group) {
-    const double shock = std::exchange(group.shock, 1.0);
+    const double shock = std::exchange(group.get<LoadState>().shock, 1.0);
     if (weight_of(world, group) == 0.0 || group.record.driven || group.held) return end_load_check(world, group);
 
     const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
@@ -61,8 +61,8 @@ void apply_verdict(World& world, Group& group, Verdict verdict) {
     for (size_t index = 0; index < verdict.cracks.size(); index += stride) {
         make_block_effect({world, id, verdict.cracks[index].first}, Sound::What::broken);
     }
-    shatter(world, id, verdict.crushed, RemovalCause::collapse);
-    if (!verdict.cracks.empty() && world.find_group(id)) crack_bonds(world, id, verdict.cracks, RemovalCause::collapse);
+    shatter(world, id, verdict.crushed, {.reason = Reason::collapse});
+    if (!verdict.cracks.empty() && world.find_group(id)) crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse});
 }
 
 }  // namespace

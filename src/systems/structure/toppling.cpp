@@ -29,8 +29,8 @@ double height_of(const Group& tree) {
 /// The level axis about which a group is going over. None unless it is a tree that has yet to come down.
 std::optional<Vec3> toppling_axis(const World& world, const Group& group) {
     const GroupRecord& record = group.record;
-    if (world.record.tick - record.born > toppling_rules.ticks || record.kind != "tree" || record.driven ||
-        group.held || group.parent != VolumeId::world || group.afloat ||
+    if (world.record.tick - record.born > toppling_rules.ticks || record.kind != tree_kind || record.driven ||
+        group.held || group.parent != VolumeId::world || facts_of(world, group).is_wet ||
         height_of(group) < toppling_rules.least_height) {
         return std::nullopt;
     }
@@ -71,7 +71,7 @@ void snap_propping_branches(World& world) {
         const std::optional<Vec3> axis = tree ? toppling_axis(world, *tree) : std::nullopt;
         if (!axis || glm::dot(tree->record.velocity.spin, *axis) > toppling_rules.stuck_spin) continue;
         const std::vector<CellId> props = props_of(world, tree->grid);
-        if (!props.empty()) remove_cells(world, id, props, RemovalCause::collapse, true);
+        if (!props.empty()) remove_cells(world, id, props, {.reason = Reason::collapse}, true);
     }
 }
 

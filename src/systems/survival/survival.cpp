@@ -27,13 +27,13 @@ constexpr double trampling_fall = 1.5;
 constexpr u64 grace_ticks = 100;
 
 /// Whether the harm comes to the player, as against a fall or a dive of their own.
-bool is_attack(Cause cause) {
+bool is_attack(HarmKind cause) {
     return cause == Cause::blow || cause == Cause::shot || cause == Cause::blast || cause == Cause::crush ||
            cause == Cause::fire || cause == Cause::lightning;
 }
 
 std::string obituary(const Harm& harm) {
-    switch (harm.cause) {
+    switch (harm.kind) {
     case Cause::fall: return "You fell too far";
     case Cause::drowning: return "You drowned";
     case Cause::fire: return "You burned";
@@ -54,10 +54,9 @@ std::string obituary(const Harm& harm) {
 
 void die(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
-    record.death = obituary(harm);
+    player.get<Survival>().death = obituary(harm);
     record.statistics.add(Statistic::deaths);
-    if (record.seat) leave_seat(world, player);
-    close_menu(world, player);
+    world.emit(ActorDied{player, harm});
     if (world.record.rules[Rule::keep_inventory] != 0) return;
     std::vector<ItemStack> stacks;
     record.inventory.for_each_stack([&](ItemStack& stack) { stacks.push_back(std::exchange(stack, {})); });
@@ -94,8 +93,6 @@ void digest(World& world, Player& player) {
 
 Result<> tick_player(World& world, Player& player) {
     PlayerRecord& record = player.record;
-    review_seat(world, player);
-    review_menu(world, player);
     if (world.record.tick % ticks_per_second == 0) {
         record.statistics.add(Statistic::seconds_played);
         world.unsaved.players.insert(record.name);
@@ -118,14 +115,22 @@ Result<> tick_player(World& world, Player& player) {
     return {};
 }
 
+Result<> tick_players(World& world) {
+    for (auto& [name, player] : world.players) {
+        if (player.active()) UNMOOR_TRY(tick_player(world, player));
+    }
+    return {};
+}
+
+
 }  // namespace
 
 bool hurt_player(World& world, Player& player, const Harm& harm) {
     PlayerRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
-    if (world.record.tick < player.safe_until && is_attack(harm.cause)) return false;
-    const bool armoured = harm.cause == Cause::blow || harm.cause == Cause::prick || harm.cause == Cause::fire ||
-                          harm.cause == Cause::crush || harm.cause == Cause::blast || harm.cause == Cause::shot;
+    if (world.record.tick < player.safe_until && is_attack(harm.kind)) return false;
+    const bool armoured = harm.kind == Cause::blow || harm.kind == Cause::prick || harm.kind == Cause::fire ||
+                          harm.kind == Cause::crush || harm.kind == Cause::blast || harm.kind == Cause::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
     if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
@@ -134,7 +139,7 @@ bool hurt_player(World& world, Player& player, const Harm& harm) {
     }
     record.statistics.add(Statistic::damage_taken, before - record.health.points);
     exhaust(player, vital_rules.fighting_exhaustion);
-    player.asleep_since.reset();
+    player.get<Sleep>().asleep_since.reset();
     world.unsaved.players.insert(record.name);
     if (!record.health.alive()) die(world, player, harm);
     return true;
@@ -147,9 +152,9 @@ void exhaust(Player& player, double amount) {
 void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting) {
     PlayerRecord& record = player.record;
     const bool jumped = player.grounded && !grounded && moved.y > 0.1;
-    record.footing = to;
+    set_footing(world, player, to);
     player.grounded = grounded;
-    player.velocity = moved / tick_seconds;
+    record.velocity = moved / tick_seconds;
     world.unsaved.players.insert(record.name);
     if (!record.health.alive()) return;
 
@@ -165,8 +170,8 @@ void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bo
         exhaust(player, vital_rules.jumping_exhaustion);
     }
     if (grounded && record.health.fall - moved.y > trampling_fall) {
-        Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)));
-        if (floor.type().has(Behaviour::farmland) && may_change(world, floor.volume, floor.cell, Access::build)) {
+        Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)), player.agent());
+        if (floor.type().has(Behaviour::farmland) && floor.allows(Access::build)) {
             floor.become(Change::revert);
         }
     }
@@ -197,21 +202,22 @@ Result<> respawn(World& world, Player& player) {
     if (record.health.alive()) return {};
     UNMOOR_LET(bed, bedside(world, player));
     UNMOOR_LET(place, bed ? Result<Footing>(*bed) : spawn_footing(world));
-    if (record.bed && !bed) tell(world, player, "Your bed is gone, or has no room beside it");
+    if (player.get<Sleep>().bed && !bed) tell(world, player, "Your bed is gone, or has no room beside it");
     record.health = {};
-    record.hunger = {};
-    record.death.clear();
+    player.get<Survival>() = {};
     player.safe_until = world.record.tick + grace_ticks;
     place_player(world, player, place);
     return {};
 }
 
-Result<> tick_players(World& world) {
-    for (auto& [name, player] : world.players) {
-        tick_helm_task(world, player);
-        if (player.active()) UNMOOR_TRY(tick_player(world, player));
-    }
-    return {};
+
+void install_survival(Registry& registry) {
+    registry.rules.push_back(rule::keep_inventory);
+    registry.add_component<Survival>();
+    registry.every_tick(Phase::players, "tick_players", tick_players);
+    registry.listen<HarmRequest>([](World& world, HarmRequest& request) {
+        if (request.victim.is_player()) request.has_landed = hurt_player(world, request.victim, request.harm);
+    });
 }
 
 }  // namespace unmoor

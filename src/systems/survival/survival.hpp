@@ -7,6 +7,21 @@ namespace unmoor {
 
 // Health, hunger, death and coming back. Nothing here touches a player in creative mode, except the abyss.
 
+namespace rule {
+constexpr Rule keep_inventory{"keep_inventory", 0};
+}  // namespace rule
+
+/// A component of a player, or of a creature that is made to eat.
+struct Survival {
+    static constexpr std::string_view component_name = "survival";
+
+    Hunger hunger;
+    /// While they are dead, how they died.
+    std::string death;
+
+    UNMOOR_TAGGED(1, hunger, 2, death)
+};
+
 /// Whether it landed. Armour takes its share, and a player who dies drops everything.
 bool hurt_player(World& world, Player& player, const Harm& harm);
 void exhaust(Player& player, double amount);
@@ -21,6 +36,6 @@ void eat(World& world, Player& player);
 /// Brings a dead player back, at their bed or the world's spawn.
 Result<> respawn(World& world, Player& player);
 
-Result<> tick_players(World& world);
+void install_survival(Registry& registry);
 
 }  // namespace unmoor

@@ -62,7 +62,7 @@ std::vector<std::string> design_names() {
     return names;
 }
 
-Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, Face facing) {
+Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, Face facing, const Agent& by) {
     if (std::ranges::count(design_names(), name) == 0) return fail("there is no vehicle \"{}\"", name);
     UNMOOR_LET(written, read_text_file(data_folder() / "vehicles" / text("{}.json", name)));
     UNMOOR_LET(json, Json::parse(written));
@@ -83,7 +83,7 @@ Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, 
         is_on_water = true;
     }
     at.xyz.y = is_on_water ? std::floor(at.xyz.y) : at.xyz.y + 0.5;
-    GroupDef def;
+    GroupDef def{.ownership = {by.player}};
     UNMOOR_TRY(prepare_group(world, grid, def));
     if (floats) {
         const TrimPlan plan = plan_trim(grid);
@@ -104,7 +104,7 @@ Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, 
     });
     UNMOOR_LET(id, add_group(world, std::move(grid), def));
     if (bearings.empty()) return id;
-    UNMOOR_LET(joint, mount_rotor({world, id, bearings.front()}));
+    UNMOOR_LET(joint, mount_rotor({world, id, bearings.front(), by}));
     return world.joints.all.at(joint).record.ends[0].volume;
 }
 

@@ -9,6 +9,6 @@ namespace unmoor {
 /// Sorted.
 std::vector<std::string> design_names();
 /// It stands on the ground or floats on the water at that place. Returns the group that it is driven from.
-Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, Face facing);
+Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, Face facing, const Agent& by = {});
 
 }  // namespace unmoor

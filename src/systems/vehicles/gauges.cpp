@@ -76,7 +76,7 @@ bool is_joined_to_means(const Handling& handling) {
     return std::ranges::any_of(joints_of(world, handling.group.record.id), [&](JointId joint) {
         return std::ranges::any_of(world.joints.all.at(joint).record.ends, [&](const JointEnd& end) {
             const auto group = world.groups.find(end.volume);
-            return group != world.groups.end() && group->second.craft && group->second.craft->bears_itself();
+            return group != world.groups.end() && group->second.find<Craft>() && group->second.find<Craft>()->bears_itself();
         });
     });
 }

@@ -16,7 +16,7 @@ Handling::Handling(const World& in, const Group& body, const Craft& parts)
     : world(in),
       group(body),
       craft(parts),
-      controls(body.record.steering.controls),
+      controls(body.get<Steering>().controls),
       manned(parts.orders.has_value()),
       ahead(body.record.pose.rotation * Vec3(offset_of(parts.ahead))),
       up(body.record.pose.rotation * Vec3(0, 1, 0)),
@@ -28,9 +28,9 @@ Handling::Handling(const World& in, const Group& body, const Craft& parts)
       inertia(body.world_inertia()),
       length(body.grid.bounds().size()[axis_of(parts.ahead)]),
       wheels(in.space.wheels(body.body)),
-      afloat(body.afloat && body.afloat->displaced > floating_share * mass) {
+      afloat(body.get<HullState>().afloat && body.get<HullState>().afloat->displaced > floating_share * mass) {
     on_wheels = std::ranges::any_of(wheels, &physics::WheelState::grounded);
-    const double lift = lift_of(in, parts, body.record.steering.under_way).total;
+    const double lift = lift_of(in, parts, body.get<Steering>().under_way).total;
     hovers = lift > 0.0 && lift >= weight;
 }
 

@@ -56,7 +56,8 @@ constexpr double top_wheel_speed = 24.0;
 /// Of a propeller or a thruster, from -1 to 1.
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part);
 bool is_lifting_engine(const VehiclePart& part);
-void run_engines(Handling& handling);
+/// For one of the three kinds of engine.
+void run_engines(Handling& handling, PartKind kind);
 /// From 0, in the eye of the wind, to 1.
 double sailing_point(const Handling& handling);
 void fill_sails(Handling& handling);

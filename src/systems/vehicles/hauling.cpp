@@ -43,7 +43,7 @@ void end_haul(World& world, Group& group, std::string news) {
 }  // namespace
 
 bool is_aground(const World& world, const Group& group) {
-    const std::optional<Craft>& craft = group.craft;
+    const auto* craft = group.craft;
     if (!craft || !craft->has(PartKind::helm) || craft->bears_itself() || craft->haul) return false;
     if (group.record.driven || group.held || glm::length(group.record.velocity.linear) > 0.5) return false;
     if (!group.is_in_fluid()) return true;

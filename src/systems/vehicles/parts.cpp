@@ -1,4 +1,4 @@
-#include "sim/vehicles/fitting.hpp"
+#include "systems/vehicles/parts.hpp"
 
 #include "sim/blocks/edit.hpp"
 #include "sim/vehicles/handling.hpp"
@@ -6,14 +6,12 @@
 namespace unmoor {
 namespace {
 
-constexpr std::array moving_kinds{PartKind::wheel, PartKind::propeller, PartKind::air_propeller, PartKind::thruster,
-                                  PartKind::rudder};
 /// No wheel's spring is made for less than this share of an even load.
 constexpr double least_load_share = 0.15;
 
 std::vector<VehiclePart> parts_in(const Grid& grid, const Brick& brick) {
     const Content& content = grid.content();
-    const auto is_part = [](const BlockState& block) { return block.type->vehicle_part != PartKind::none; };
+    const auto is_part = [](const BlockState& block) { return static_cast<bool>(block.type->vehicle_part); };
     std::vector<VehiclePart> parts;
     if (!may_hold(content, brick.states, is_part)) return parts;
     StateId last = StateId::air;
@@ -28,18 +26,25 @@ std::vector<VehiclePart> parts_in(const Grid& grid, const Brick& brick) {
     return parts;
 }
 
-void sum_up(Craft& craft) {
-    craft.parts = {};
-    craft.sums = {};
+
+void sum_up(const World& world, Craft& craft) {
+    craft.lists.clear();
     for (const auto& [slot, some] : craft.by_brick) {
-        for (const VehiclePart& part : some) craft.parts[raw(part.kind)].push_back(part);
-    }
-    for (std::vector<VehiclePart>& parts : craft.parts) {
-        std::ranges::sort(parts, {}, &VehiclePart::cell);
-        for (const VehiclePart& part : parts) {
-            craft.sums[raw(part.kind)].add_point(part.strength, center_of(part.cell).xyz);
+        for (const VehiclePart& part : some) {
+            const auto list = std::ranges::find(craft.lists, part.kind, &Craft::PartList::kind);
+            (list == craft.lists.end() ? craft.lists.emplace_back(part.kind) : *list).parts.push_back(part);
         }
     }
+    craft.has_bearing_part = false;
+    for (Craft::PartList& list : craft.lists) {
+        std::ranges::sort(list.parts, {}, &VehiclePart::cell);
+        for (const VehiclePart& part : list.parts) list.sum.add_point(part.strength, center_of(part.cell).xyz);
+        craft.has_bearing_part |= bears_vehicle(world, list.kind);
+    }
+}
+
+auto moving_kinds(const World& world) {
+    return world.registry.get<PartRules>().all | std::views::filter(&PartRule::moves) | std::views::transform(&PartRule::kind);
 }
 
 std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
@@ -66,7 +71,7 @@ physics::Undercarriage undercarriage_of(const Group& group, const Craft& craft) 
     return under;
 }
 
-void fit(World& world, Group& group, Craft& craft) {
+void update_craft(World& world, Group& group, Craft& craft) {
     const PartKind lead = craft.has(PartKind::helm) ? PartKind::helm : PartKind::seat;
     craft.ahead = group.record.steering.ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
     const bool had_wheels = !craft.wheels.wheels.empty();
@@ -75,7 +80,7 @@ void fit(World& world, Group& group, Craft& craft) {
     craft.wheel_orders.clear();
     if (!craft.wheels.wheels.empty()) park_wheels(world, group, craft);
     CellEdits edits;
-    for (const PartKind kind : moving_kinds) {
+    for (const PartKind kind : moving_kinds(world)) {
         for (const VehiclePart& part : craft.of(kind)) {
             const bool moves = &part - craft.of(kind).data() < static_cast<ptrdiff_t>(Craft::max_moving);
             const StateId now = group.grid.block(part.cell);
@@ -84,8 +89,8 @@ void fit(World& world, Group& group, Craft& craft) {
         }
     }
     show_gear(world, group);
-    if (craft.by_brick.empty()) group.craft.reset();
-    const Result<> written = write_edits(world, group.record.id, edits);
+    if (craft.by_brick.empty()) group.erase<Craft>();
+    const Result<> written = write_edits(world, group.record.id, edits, {});
     UNMOOR_ASSERT(written);
 }
 
@@ -95,6 +100,10 @@ i8 in_hundredths(double value) {
 
 }  // namespace
 
+bool bears_vehicle(const World& world, PartKind kind) {
+    return std::ranges::any_of(world.registry.get<PartRules>().all, [&](const PartRule& row) { return row.kind == kind && row.bears_vehicle; });
+}
+
 void find_parts(World& world, Group& group, const CellBox& box) {
     bool differs = false;
     for (const u32 slot : group.grid.slots_in(box)) {
@@ -103,18 +112,18 @@ void find_parts(World& world, Group& group, const CellBox& box) {
             differs |= group.craft && group.craft->by_brick.erase(slot) > 0;
             continue;
         }
-        std::vector<VehiclePart>& known = (group.craft ? *group.craft : group.craft.emplace()).by_brick[slot];
+        std::vector<VehiclePart>& known = group.get<Craft>().by_brick[slot];
         differs |= known != parts;
         known = std::move(parts);
     }
     if (!group.craft) return;
-    if (differs) sum_up(*group.craft);
+    if (differs) sum_up(world, *group.craft);
     if (differs || group.craft->has(PartKind::wheel)) world.unfitted.insert(group.record.id);
 }
 
-void fit_crafts(World& world) {
+void update_crafts(World& world) {
     for (const VolumeId id : std::set(world.unfitted)) {
-        if (Group* group = world.find_group(id); group && group->craft) fit(world, *group, *group->craft);
+        if (Group* group = world.find_group(id); group && group->craft) update_craft(world, *group, *group->craft);
     }
     world.unfitted.clear();
 }
@@ -128,7 +137,7 @@ void show_gear(World& world, Group& group) {
     Craft& craft = *group.craft;
     const std::vector<physics::WheelState> wheels = world.space.wheels(group.body);
     std::vector<GearView> gear;
-    for (const PartKind kind : moving_kinds) {
+    for (const PartKind kind : moving_kinds(world)) {
         for (const VehiclePart& part : moving_ones(craft, kind)) {
             GearView& view = gear.emplace_back(part.cell);
             if (const size_t index = gear.size() - 1; kind == PartKind::wheel) {

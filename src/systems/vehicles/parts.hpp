@@ -6,11 +6,14 @@ namespace unmoor {
 
 // Keeping a group's `Craft` in step with its blocks.
 
+/// Whether a part of that kind carries a vehicle on land or in the air.
+bool bears_vehicle(const World& world, PartKind kind);
+
 /// After any change to the blocks in a box, or to the group's mass.
 void find_parts(World& world, Group& group, const CellBox& box);
 /// Hands physics the wheels of the groups that have changed, and frees their moving parts to be drawn apart.
-void fit_crafts(World& world);
-/// A block that has moving parts shows them itself until it is fitted.
+void update_crafts(World& world);
+/// A block that has moving parts shows them itself while it is part of the world.
 void stow_gear(Site& site);
 /// After a step.
 void show_gear(World& world, Group& group);

@@ -89,26 +89,18 @@ double power_of(const Group& group, const Craft& craft, const VehiclePart& part)
     return part.kind == PartKind::thruster ? std::max(0.0, power) : power;
 }
 
-void run_engines(Handling& handling) {
-    for (const Engine& engine : engines) {
-        double total = 0.0;
-        for (const VehiclePart& part : handling.craft.of(engine.kind)) {
-            total += is_lifting_engine(part) ? 0.0 : part.strength;
-        }
-        for (const VehiclePart& part : handling.craft.of(engine.kind)) {
-            const double power = is_lifting_engine(part) ? 0.0 : power_of(handling.group, handling.craft, part);
-            if (power == 0.0 || (engine.kind != PartKind::thruster &&
-                                 handling.is_wet(part.cell) != (engine.kind == PartKind::propeller))) {
-                continue;
-            }
-            const Vec3 way = handling.group.record.pose.rotation * thrust_of(part) * glm::sign(power);
-            const double fade = std::clamp(1.0 - glm::dot(handling.velocity, way) / engine.top_speed, 0.0, 1.0);
-            // It does not drive a plane backward.
-            if (handling.craft.has(PartKind::wing) && glm::dot(way, handling.ahead) < -0.5) continue;
-            handling.push(
-                way * (std::abs(power) * fade * part.strength * std::min(1.0, engine.most * handling.mass / total)),
-                center_of(part.cell));
-        }
+void run_engines(Handling& handling, PartKind kind) {
+    const Engine& engine = *std::ranges::find(engines, kind, &Engine::kind);
+    double total = 0.0;
+    for (const VehiclePart& part : handling.craft.of(kind)) total += is_lifting_engine(part) ? 0.0 : part.strength;
+    for (const VehiclePart& part : handling.craft.of(kind)) {
+        const double power = is_lifting_engine(part) ? 0.0 : power_of(handling.group, handling.craft, part);
+        if (power == 0.0 || (kind != PartKind::thruster && handling.is_wet(part.cell) != (kind == PartKind::propeller))) continue;
+        const Vec3 way = handling.group.record.pose.rotation * thrust_of(part) * glm::sign(power);
+        const double fade = std::clamp(1.0 - glm::dot(handling.velocity, way) / engine.top_speed, 0.0, 1.0);
+        // It does not drive a plane backward.
+        if (handling.craft.has(PartKind::wing) && glm::dot(way, handling.ahead) < -0.5) continue;
+        handling.push(way * (std::abs(power) * fade * part.strength * std::min(1.0, engine.most * handling.mass / total)), center_of(part.cell));
     }
 }
 

@@ -11,12 +11,10 @@ namespace {
 /// Metres behind the middle of a helm.
 constexpr double helmsman_offset = 0.45;
 
-const Player* occupant_of(const World& world, VolumeId volume, Cell cell, const Player& besides) {
-    for (const auto& [name, other] : world.players) {
-        if (&other != &besides && other.active() && other.seating && other.record.footing.frame == volume &&
-            other.record.seat == cell) {
-            return &other;
-        }
+const Player* occupant_of(World& world, VolumeId volume, Cell cell, const Player& besides) {
+    for (const EntityId id : riders_of(world, volume)) {
+        const Player* other = world.find_actor(id);
+        if (other != &besides && other->active() && other->seating && other->record.seat == cell) return other;
     }
     return nullptr;
 }
@@ -24,8 +22,8 @@ const Player* occupant_of(const World& world, VolumeId volume, Cell cell, const 
 /// None if there is no seat. Without a helm, the first seat drives.
 std::optional<Seating> seating_at(const World& world, VolumeId volume, Cell cell) {
     const auto group = world.groups.find(volume);
-    if (group == world.groups.end() || !group->second.craft) return std::nullopt;
-    const Craft& craft = *group->second.craft;
+    if (group == world.groups.end() || !group->second.find<Craft>()) return std::nullopt;
+    const Craft& craft = *group->second.find<Craft>();
     const PartKind kind = (*world.content)[group->second.grid.block(cell)].type->vehicle_part;
     if (kind == PartKind::helm) return Seating{.drives = true};
     if (kind != PartKind::seat) return std::nullopt;
@@ -54,7 +52,7 @@ bool take_seat(Site& site, Player& player) {
     const std::optional<Seating> seating = seating_at(world, site.volume, site.cell);
     if (!seating) return false;
     if (const Player* other = occupant_of(world, site.volume, site.cell, player)) {
-        tell(world, player, text("{} is there", other->record.name));
+        tell(world, player, text("{} is there", other->is_player() ? other->record.name : "Someone"));
         return true;
     }
     Group& group = world.groups.at(site.volume);
@@ -63,6 +61,13 @@ bool take_seat(Site& site, Player& player) {
         Look::along(group.record.pose.rotation * Vec3(offset_of(facing_of(site.content(), site.state())))).yaw,
         seating->drives ? -0.25 : 0.0};
     return true;
+}
+
+void steer(World& world, Actor& actor, Orders orders) {
+    if (!actor.seating) return;
+    const auto limited = [](float order) { return std::clamp(order, -1.0F, 1.0F); };
+    actor.orders = {limited(orders.forward), limited(orders.right), limited(orders.up)};
+    actor.ordered_at = world.record.tick;
 }
 
 bool is_passenger_seat(const World& world, VolumeId volume, Cell cell) {
@@ -74,7 +79,7 @@ bool may_stay_seated(const World& world, const Player& player) {
     const VolumeId frame = player.record.footing.frame;
     const auto group = world.groups.find(frame);
     return !player.record.seat || group == world.groups.end() || !group->second.record.ownership.claimed ||
-           is_passenger_seat(world, frame, *player.record.seat) || may_change(world, frame, *player.record.seat);
+           is_passenger_seat(world, frame, *player.record.seat) || may_change(world, player.agent(), frame, *player.record.seat);
 }
 
 void leave_seat(World& world, Player& player) {

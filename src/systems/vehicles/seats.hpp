@@ -13,9 +13,13 @@ void leave_seat(World& world, Player& player);
 /// Whether they are seated. One whose seat has gone or has been taken stands up.
 bool review_seat(World& world, Player& player);
 
+/// What a seated actor asks of the vehicle, each from -1 to 1. It counts if the seat is the driver's, and lapses after a
+/// second.
+void steer(World& world, Actor& actor, Orders orders);
+
 /// Anyone may take one of those, whoever has claimed it.
 bool is_passenger_seat(const World& world, VolumeId volume, Cell cell);
-/// Only the driver of a claimed group needs leave to stay, whatever land it passes over. The player is acting.
+/// Only the driver of a claimed group needs leave to stay, whatever land it passes over. 
 bool may_stay_seated(const World& world, const Player& player);
 
 }  // namespace unmoor

@@ -116,7 +116,7 @@ private:
 
     /// Other groups count as ground, but for its own cargo.
     void add_groups(const Group& group, const WorldBounds& range) {
-        const std::vector<VolumeId> cargo = cargo_of(world_, group);
+        const std::vector<VolumeId> cargo = cargo_of(world_, group, {group.record.ownership.owner});
         for (const VolumeId id : world_.group_index.near(range)) {
             if (id == group.record.id || std::ranges::count(cargo, id) > 0) continue;
             const Group& other = world_.groups.at(id);

@@ -40,7 +40,7 @@ void tow_behind(World& world, const Group& leader) {
             for (const JointEnd& end : world.joints.all.at(joint).record.ends) {
                 if (!reached.insert(end.volume).second) continue;
                 train.push_back(end.volume);
-                if (std::optional<Craft>& craft = world.groups.at(end.volume).craft) {
+                if (auto* craft = world.groups.at(end.volume).find<Craft>()) {
                     craft->towed_toward = {ahead.center(), ahead.record.velocity.linear};
                 }
             }
@@ -48,25 +48,31 @@ void tow_behind(World& world, const Group& leader) {
     }
 }
 
-}  // namespace
-
-void take_orders(World& world) {
-    for (auto& [name, player] : world.players) {
-        if (!player.active() || !review_seat(world, player)) continue;
-        Group& group = world.groups.at(player.record.footing.frame);
-        world.space.wake(group.body);
-        if (!group.craft || group.craft->orders || !player.seating.value_or(Seating()).drives) continue;
-        group.craft->orders = world.record.tick <= player.ordered_at + order_ticks ? player.orders : Orders();
-        group.holder = name;
-        group.held_at = world.record.tick;
-        if (group.craft->has(PartKind::wheel)) tow_behind(world, group);
-        const bool is_crane = !group.craft->bears_itself() && !group.afloat;
-        if (is_crane && player.orders.up > 0.0F && group.record.steering.controls.up <= 0.0F) {
-            toggle_winches(world, group, player);
-        }
-    }
+/// Gives a vehicle the orders of an actor who is at its controls, and keeps it awake while anyone is seated.
+void take_orders_of(World& world, Actor& actor) {
+    if (!actor.active() || !review_seat(world, actor)) return;
+    Group& group = world.groups.at(actor.record.footing.frame);
+    world.space.wake(group.body);
+    auto* craft = group.find<Craft>();
+    if (!craft || craft->orders || !actor.seating.value_or(Seating()).drives) return;
+    craft->orders = world.record.tick <= actor.ordered_at + order_ticks ? actor.orders : Orders();
+    group.holder = actor.agent().player;
+    group.held_at = world.record.tick;
+    if (craft->has(PartKind::wheel)) tow_behind(world, group);
+    const bool is_crane = !craft->bears_itself() && !group.afloat;
+    if (is_crane && actor.orders.up > 0.0F && group.record.steering.controls.up <= 0.0F) toggle_winches(world, group, actor);
 }
 
+void take_orders(World& world) {
+    for (Actor& player : world.online_players()) take_orders_of(world, player);
+    std::vector<EntityId> crew;
+    for (const auto& [frame, id] : world.riders) {
+        if (raw(id) < player_id_base && std::as_const(world.entities).at(id).record.seat) crew.push_back(id);
+    }
+    for (const EntityId id : crew) take_orders_of(world, world.entities.at(id));
+}
+
+/// One tick of an awake group's parts. Returns what they do to it.
 physics::Load run_craft(World& world, Group& group) {
     if (!group.craft) return {};
     Craft& craft = *group.craft;
@@ -85,15 +91,8 @@ physics::Load run_craft(World& world, Group& group) {
     if (group.held || group.record.driven) {
         steering.height.reset();
     } else {
-        if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
-        run_engines(handling);
-        fill_sails(handling);
-        flood_tanks(handling, steering);
-        fly(handling);
-        hover(handling, steering, craft);
-        if (handling.afloat || handling.hovers) make_way(handling);
-        if (steering.under_way && !craft.bears_itself() && !group.afloat) {
-            work_machinery(world, group, steering.controls);
+        for (const PartRule& part : world.registry.get<PartRules>().all) {
+            if (part.act) part.act(world, handling, steering, craft);
         }
     }
     const bool is_still = glm::length(handling.velocity) < parked_speed;
@@ -112,8 +111,92 @@ physics::Load run_craft(World& world, Group& group) {
     return handling.load;
 }
 
+std::vector<PartRule> base_part_rules() {
+    using namespace vehicle_part;
+    return {
+        {wheel, [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+             if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
+         }, true, true},
+        {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, propeller); }, true},
+        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); }, true},
+        {thruster, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, thruster); }, true},
+        {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
+        {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
+        {wing, [](World&, Handling& handling, Steering&, Craft&) { fly(handling); }, false, true},
+        {balloon, [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false, true},
+        // A helm sculls and steers by itself, and works the rudders.
+        {helm, [](World&, Handling& handling, Steering&, Craft&) {
+             if (handling.afloat || handling.hovers) make_way(handling);
+         }},
+        {rudder, nullptr, true},
+        {winch, [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+             if (steering.under_way && !craft.bears_itself() && !handling.group.afloat) work_machinery(world, handling.group, steering.controls);
+         }},
+    };
+}
+
+void describe_vehicle(const World& /*world*/, GroupFacts& facts) {
+    // On its springs, a vehicle may stand this far (m) over the ground.
+    constexpr double wheel_clearance = 0.9;
+    const auto* craft = facts.group.find<Craft>();
+    if (!craft) return;
+    facts.is_vehicle = true;
+    facts.has_helm = craft->has(PartKind::helm);
+    facts.has_seat = craft->has(PartKind::seat);
+    facts.bears_itself = craft->bears_itself();
+    if (craft->has(PartKind::wheel)) facts.clearance = wheel_clearance;
+}
+
+void empty_seats(World& world, const MooringBegun& event) {
+    const VolumeId id = event.group.record.id;
+    for (const auto& [name, away] : std::as_const(world).players) {
+        if (away.record.footing.frame == id && away.record.seat) leave_seat(world, world.players.at(name));
+    }
+    for (const EntityId rider : riders_of(world, id)) {
+        if (Actor& actor = *world.find_actor(rider); actor.record.seat) leave_seat(world, actor);
+    }
+}
+
+}  // namespace
+
+
+
 double balloon_lift(const Group& group) {
     return group.craft ? group.craft->sum(PartKind::balloon).total : 0.0;
+}
+
+void install_vehicles(Registry& registry) {
+    registry.add_component<Steering>();
+    registry.get<PartRules>().all = base_part_rules();
+    registry.behaviours[Behaviour("seat")] = {.use = take_seat};
+    registry.behaviours[behaviour::gear] = {.arrival = stow_gear};
+    registry.every_tick(Phase::control, "take_orders", take_orders);
+    registry.every_tick(Phase::control, "update_crafts", update_crafts);
+    registry.every_tick(Phase::players, "review_seats", [](World& world) {
+        for (Actor& player : world.online_players()) {
+            if (player.active()) review_seat(world, player);
+        }
+    });
+    registry.listen<ForceRequest>([](World& world, ForceRequest& request) {
+        const physics::Load load = run_craft(world, request.group);
+        request.load.force += load.force;
+        request.load.torque += load.torque;
+    });
+    registry.listen<GroupStepped>([](World& world, GroupStepped& event) { show_gear(world, event.group); });
+    registry.listen<GroupFacts>(describe_vehicle);
+
+    registry.listen<GroupRestoring>([](World& world, GroupRestoring& event) { find_parts(world, event.group, event.group.grid.bounds()); });
+    registry.listen<CellsChanged>([](World& world, CellsChanged& event) {
+        if (Group* group = world.find_group(event.volume)) find_parts(world, *group, event.box);
+    });
+    registry.listen<GroupReshaped>([](World& world, GroupReshaped& event) { find_parts(world, event.group, {}); });
+    registry.listen<GroupTeleported>([](World& world, GroupTeleported& event) {
+        if (event.group.find<Craft>()) world.unfitted.insert(event.group.record.id);
+    });
+    registry.listen<MooringBegun>(empty_seats);
+    registry.listen<ActorDied>([](World& world, ActorDied& event) {
+        if (event.actor.record.seat) leave_seat(world, event.actor);
+    });
 }
 
 }  // namespace unmoor

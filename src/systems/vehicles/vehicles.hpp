@@ -4,10 +4,7 @@
 
 namespace unmoor {
 
-/// Gives each vehicle its driver's orders, and keeps those that are ridden awake.
-void take_orders(World& world);
-/// One tick of an awake group's parts. Returns what they do to it.
-physics::Load run_craft(World& world, Group& group);
+void install_vehicles(Registry& registry);
 /// The kg that its balloons can bear.
 double balloon_lift(const Group& group);
 /// What its seats show, and its helm.

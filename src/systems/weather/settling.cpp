@@ -24,7 +24,7 @@ bool is_crowded(const Site& site) {
 
 /// Water freezes from its banks outward.
 void freeze(Site& water, StateId ice) {
-    const Fluid source = water.content().full_fluid("water_source");
+    const Fluid source = water.content().sea();
     const auto is_open_water = [&](Face face) { return water.beside(face).value().fluid == source; };
     if (water.value() == CellValue{StateId::air, source} && !std::ranges::all_of(horizontal_faces, is_open_water)) {
         water.set(ice);
@@ -38,12 +38,12 @@ void snow_on(Site& ground) {
         above.light().block() >= settling_rules.warm_light || is_crowded(above)) {
         return;
     }
-    const std::optional<BlockId> snow = content.find_block("snow");
-    const std::optional<BlockId> ice = content.find_block("ice");
+    const Result<CellValue> snow = content.role_block("settled_snow");
+    const Result<CellValue> ice = content.role_block("frozen_water");
     if (ground.value().fluid) {
-        if (ice) freeze(ground, content[*ice].first_state);
+        if (ice) freeze(ground, ice->state);
     } else if (snow && content[ground.state()].geometry->collision_is_cube && !ground.type().has(Behaviour::melts)) {
-        above.set(content[*snow].first_state);
+        above.set(snow->state);
     }
 }
 
@@ -59,7 +59,7 @@ void settle_precipitation(World& world) {
         const Precipitation falls = skies_at(world, bottom).precipitation;
         const std::optional<Cover> cover = falls == Precipitation::none ? std::nullopt : cover_over(world, bottom);
         if (!cover) continue;
-        Site site(world, cover->volume, cover->cell);
+        Site site(world, cover->volume, cover->cell, Agent::nature());
         if (!site.knows(behaviour_reach)) continue;
         if (site.type().has(Behaviour::cauldron)) {
             if (site.up() == Face::up && random.chance(settling_rules.filling)) {

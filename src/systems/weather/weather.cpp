@@ -10,24 +10,28 @@ namespace {
 constexpr double shelter_height = 0.5;
 
 void advance_weather(World& world) {
-    WorldRecord& record = world.record;
+    auto& state = world.get<WeatherState>();
     Random random(keyed(world.random_key(), fnv1a("weather")));
-    const bool clear = record.weather == Weather::clear;
-    if (record.weather_left == 0) {
-        record.weather_left = clear ? random.between(weather_rules.least_clear, weather_rules.most_clear)
+    const bool clear = state.weather == Weather::clear;
+    if (state.ticks_left == 0) {
+        state.ticks_left = clear ? random.between(weather_rules.least_clear, weather_rules.most_clear)
                                     : random.between(weather_rules.least_wet, weather_rules.most_wet);
     }
-    if (--record.weather_left > 0) return;
+    if (--state.ticks_left > 0) return;
     set_weather(world, !clear                                     ? Weather::clear
                        : random.chance(weather_rules.storm_share) ? Weather::storm
                                                                   : Weather::rain);
 }
 
+void tick_weather(World& world) {
+    if (world.record.rules[Rule::weather_cycle] != 0) advance_weather(world);
+    if (weather_of(world) != Weather::clear) settle_precipitation(world);
+}
+
 }  // namespace
 
 void set_weather(World& world, Weather weather, u32 ticks) {
-    world.record.weather = weather;
-    world.record.weather_left = ticks;
+    if (world.registry.has_system("weather")) world.get<WeatherState>() = {weather, ticks};
 }
 
 Skies skies_at(const World& world, WorldPos at) {
@@ -59,18 +63,18 @@ bool is_raining_at(const World& world, WorldPos at) {
     return !cover || cover->height <= at.xyz.y + shelter_height;
 }
 
-void tick_weather(World& world) {
-    if (world.record.rules[Rule::weather_cycle] != 0) advance_weather(world);
-    if (world.record.weather == Weather::clear) return;
-    settle_precipitation(world);
-    if (world.record.weather == Weather::storm) brew_lightning(world);
-}
 
 Vec3 wind_of(const World& world) {
     const auto tick = static_cast<double>(world.record.tick);
     const double prevailing = Random(keyed(world.record.settings.seed, fnv1a("wind"))).unit() * 2.0 * std::numbers::pi;
     const Look way{prevailing + 0.6 * std::sin(tick / 3000.0) + 0.2 * std::sin(tick / 977.0)};
     return way.direction() * weather_rules.wind[raw(world.record.weather)];
+}
+
+void install_weather(Registry& registry) {
+    registry.rules.push_back(rule::weather_cycle);
+    registry.add_component<WeatherState>();
+    registry.every_tick(Phase::begin, "tick_weather", tick_weather);
 }
 
 }  // namespace unmoor

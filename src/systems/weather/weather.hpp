@@ -7,7 +7,24 @@ namespace unmoor {
 
 // One weather holds for the whole world. The biome says what falls in it.
 
-/// Ticks.
+namespace rule {
+constexpr Rule weather_cycle{"weather_cycle", 1};
+}  // namespace rule
+
+/// A component of the world.
+struct WeatherState {
+    static constexpr std::string_view component_name = "weather";
+
+    Weather weather = Weather::clear;
+    /// The ticks that it is still to last; 0 if that has yet to be drawn.
+    u32 ticks_left = 0;
+
+    bool is_plausible() const { return raw(weather) < weather_names.size(); }
+
+    UNMOOR_TAGGED(1, weather, 2, ticks_left)
+};
+
+/// Lengths of spells are in ticks.
 struct WeatherRules {
     int least_clear = 12'000;
     int most_clear = 72'000;
@@ -20,6 +37,11 @@ struct WeatherRules {
 };
 constexpr WeatherRules weather_rules;
 
+/// It is always clear in a world that runs without this system.
+inline Weather weather_of(const World& world) {
+    return world.get<WeatherState>().weather;
+}
+
 /// Without a length, it lasts as long as it would by itself.
 void set_weather(World& world, Weather weather, u32 ticks = 0);
 /// m/s, level and never 0. It is the same everywhere, and veers over some minutes.
@@ -31,7 +53,6 @@ std::optional<Cover> cover_over(const World& world, WorldPos bottom);
 /// False in snow, and under a top that is more than half a block higher.
 bool is_raining_at(const World& world, WorldPos at);
 
-/// Changes the weather, lays snow, freezes water, fills cauldrons and makes lightning.
-void tick_weather(World& world);
+void install_weather(Registry& registry);
 
 }  // namespace unmoor

@@ -10,14 +10,14 @@ constexpr i64 max_picture_side = 8192;
 constexpr int picture_view_distance = 160;
 
 int look_at(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     self.actor.client.set_look(
         Look::along(WorldPos(call.arg(2, "p").vector()) - eye_above(position_of(self.world, self.player))));
     return 0;
 }
 
 int gauges(Call& call) {
-    const Client& client = ActorSelf(call).actor.client;
+    const Client& client = PuppetSelf(call).actor.client;
     if (!client.seating()) return call.give_nil();
     call.give_table();
     call.set("speed", double{client.gauges().speed});
@@ -28,7 +28,7 @@ int gauges(Call& call) {
 }
 
 int input(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
     const Controls controls{
         {std::clamp(held["forward"].number(0.0), -1.0, 1.0), std::clamp(held["right"].number(0.0), -1.0, 1.0),
@@ -43,20 +43,20 @@ int input(Call& call) {
 }
 
 int corrections(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const Session* session = self.stage.server().find_session(self.name);
     if (!session) throw ScriptError(self.name + " was dropped by the server");
     return call.give(session->corrections());
 }
 
 int leave(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     must(self.stage.leave(self.name));
     return 0;
 }
 
 int screenshot(Call& call) {
-    const ActorSelf self(call);
+    const PuppetSelf self(call);
     const auto& make_camera = scene_of(call).options.make_camera;
     if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
     const Value options = call.arg(3, "options")

@@ -1,0 +1,49 @@
+#include "script/happening.hpp"
+
+
+namespace unmoor {
+
+namespace {
+
+using What = Happening::What;
+
+/// Of the block that is there now.
+void tell_of(const Site& site, What what, const std::string& player = {}) {
+    if (site.state() != StateId::air) site.world.emit(Happening{what, player, site.volume, site.cell, site.state(), site.center()});
+}
+
+}  // namespace
+
+void install_happenings(Registry& registry) {
+    registry.behaviours[behaviour::scripted_use] = {.use = [](Site& site, Actor& actor) {
+        tell_of(site, What::block_used, actor.record.name);
+        return true;
+    }};
+    registry.behaviours[behaviour::scripted_change] = {
+        .scheduled_tick = [](Site& site) { tell_of(site, What::scheduled_tick); },
+        .neighbour_change = [](Site& site, Face /*side*/) { tell_of(site, What::block_changed); },
+        .arrival = [](Site& site) { tell_of(site, What::block_changed); }};
+    registry.behaviours[behaviour::scripted_growth] = {.random_tick = [](Site& site) {
+        tell_of(site, What::random_tick);
+        return true;
+    }};
+
+    registry.listen<BlockPlaced>([](World&, BlockPlaced& event) { tell_of(event.block, What::block_placed, event.block.by.player); });
+    registry.listen<BlockBroken>([](World&, BlockBroken& event) { tell_of(event.block, What::block_broken, event.block.by.player); });
+    registry.listen<ItemUsed>([](World& world, ItemUsed& event) {
+        world.emit(Happening{.what = What::item_used, .player = event.actor.record.name, .item = event.item});
+    });
+    registry.listen<Exploded>([](World& world, Exploded& event) {
+        const Blast& blast = event.blast;
+        world.emit(Happening{.what = What::explosion, .player = blast.owner, .at = blast.center, .radius = blast.radius});
+    });
+    registry.listen<ActorDied>([](World& world, ActorDied& event) {
+        if (event.actor.is_player()) return;
+        world.emit(Happening{.what = What::entity_died, .player = world.players.contains(event.harm.by) ? event.harm.by : "", .at = position_of(world, event.actor), .entity = event.actor.record.id});
+    });
+    registry.listen<PlayerSaid>([](World& world, PlayerSaid& event) {
+        world.emit(Happening{.what = What::player_said, .player = event.player, .words = event.words});
+    });
+}
+
+}  // namespace unmoor

@@ -1,0 +1,120 @@
+#include "systems/actions/hands.hpp"
+
+
+namespace unmoor {
+
+namespace {
+
+constexpr u64 swing_ticks = 4;
+/// An arm goes on swinging for this long after digging has begun, and a refusal is not repeated for as long.
+constexpr u64 patience_ticks = 2 * ticks_per_second;
+
+void swing(const World& world, Actor& actor) {
+    actor.swings_until = world.record.tick + swing_ticks;
+}
+
+bool is_in_reach(const World& world, const Actor& actor, VolumeId volume, Cell cell) {
+    return actor.active() && can_reach(world, actor, volume, cell);
+}
+
+/// Tells a player what is in the way, though not over and over.
+bool has_access(World& world, Actor& actor, VolumeId volume, Cell cell, Access access) {
+    const Result<> allowed = check_access(world, actor.agent(), volume, cell, access);
+    if (u64& quiet_until = actor.get<Hands>().quiet_until; !allowed && world.record.tick >= quiet_until) {
+        tell(world, actor, "You cannot: " + allowed.error().message);
+        quiet_until = world.record.tick + patience_ticks;
+    }
+    return static_cast<bool>(allowed);
+}
+
+/// Where the block is now, if they may dig it.
+std::optional<Hands::Digging> swing_at(World& world, Actor& actor, VolumeId volume, Cell cell) {
+    const Relocation way = follow(world, volume, cell);
+    const Hands::Digging target{way.to, way.to == volume ? cell : way.apply(cell), world.record.tick};
+    if (!is_in_reach(world, actor, target.volume, target.cell)) return std::nullopt;
+    swing(world, actor);
+    return has_access(world, actor, target.volume, target.cell, Access::dig) ? std::optional(target) : std::nullopt;
+}
+
+Click relocated(const Click& click, const Relocation& way) {
+    const Cell cell = way.apply(click.cell);
+    const Quat& turn = way.pose.rotation;
+    return {cell, nearest_face(turn * Vec3(offset_of(click.face))), way.apply(click.point), turn * click.direction};
+}
+
+}  // namespace
+
+bool is_swinging(const World& world, const Actor& actor) {
+    const std::optional<Hands::Digging>& digging = actor.get<Hands>().digging;
+    return world.record.tick < actor.swings_until || (digging && world.record.tick < digging->since + patience_ticks + swing_ticks);
+}
+
+void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
+    if (const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell)) actor.get<Hands>().digging = target;
+}
+
+Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
+    const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell);
+    if (!target) return fail("it is out of reach, or not theirs");
+    const std::optional<Hands::Digging> begun = std::exchange(actor.get<Hands>().digging, std::nullopt);
+    if (actor.record.mode != GameMode::creative) {
+        if (!begun) return fail("digging has not begun");
+        const Content& content = *world.content;
+        const Relocation since = follow(world, begun->volume, begun->cell);
+        const std::optional<int> ticks = dig_ticks(*content[world.find_volume(target->volume)->block(target->cell)].type, content[actor.record.inventory.held().item]);
+        if (since.to != target->volume || since.apply(begun->cell) != target->cell || !ticks || world.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
+            return fail("it has not been dug for long enough");
+        }
+    }
+    return break_block(world, actor, target->volume, target->cell);
+}
+
+Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& click, bool sneaking) {
+    const Relocation way = follow(world, volume, click.cell);
+    const Click now = way.to == volume ? click : relocated(click, way);
+    if (!is_in_reach(world, actor, way.to, now.cell)) return fail("it is out of reach");
+    if (Site seat(world, way.to, now.cell, actor.agent()); is_passenger_seat(world, way.to, now.cell) && !seat.allows(Access::use)) {
+        if (!sneaking) take_seat(seat, actor);
+        return {};
+    }
+    if (!has_access(world, actor, way.to, now.cell, Access::use)) return fail("it is not theirs");
+    swing(world, actor);
+    Result<> used = use_block(world, actor, way.to, now, sneaking);
+    // This tells the player if the block could not be placed because of a claim.
+    if (!used) has_access(world, actor, way.to, now.cell + offset_of(now.face), Access::build);
+    return used;
+}
+
+void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
+    if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use)) douse({world, volume, cell, actor.agent()});
+}
+
+Result<> strike_entity(World& world, Actor& actor, EntityId victim) {
+    Actor* target = world.entities.get(victim);
+    if (!target || !actor.active()) return fail("there is nothing to strike");
+    const double distance = bounds_of(world, *target).distance_to(eye_above(position_of(world, actor)));
+    if (distance > player_rules.strike_reach + player_rules.reach_slack) return fail("it is out of reach");
+    swing(world, actor);
+    return attack(world, actor, *target);
+}
+
+void begin_eating(const World& world, Actor& actor) {
+    actor.get<Hands>().eating_since = world.record.tick;
+}
+
+void finish_eating(World& world, Actor& actor) {
+    const std::optional<u64> since = std::exchange(actor.get<Hands>().eating_since, std::nullopt);
+    if (since && world.record.tick - *since >= vital_rules.eating_ticks / 2) eat(world, actor);
+}
+
+void begin_drawing(const World& world, Actor& actor) {
+    actor.get<Hands>().drawing_since = world.record.tick;
+}
+
+Result<> let_fly(World& world, Actor& actor) {
+    const std::optional<u64> since = std::exchange(actor.get<Hands>().drawing_since, std::nullopt);
+    if (!since) return fail("nothing is drawn");
+    return shoot_held(world, actor, static_cast<int>(std::min<u64>(world.record.tick - *since, vital_rules.drawing_ticks)));
+}
+
+}  // namespace unmoor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/placement.hpp"
+#include "world/world.hpp"
+
+// What an actor does with their hands, with all the rules: reach, claims, and the time that things take. A session calls
+// these for a player's messages, and a driver can for a creature. What cannot be done is simply not done.
+namespace unmoor {
+
+/// A component of an actor.
+struct Hands {
+    struct Digging {
+        VolumeId volume{};
+        Cell cell;
+        u64 since = 0;
+    };
+    std::optional<Digging> digging;
+    /// The ticks at which they began to eat, and to draw a bow or a spear.
+    std::optional<u64> eating_since;
+    std::optional<u64> drawing_since;
+    /// They are not told of a refusal again before this tick.
+    u64 quiet_until = 0;
+};
+
+/// Whether their arm is seen to swing.
+bool is_swinging(const World& world, const Actor& actor);
+
+/// The cell may be one that has lately passed to another volume, as a client that is a little behind would name it.
+void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
+/// Breaks the block, if they have been at it for long enough. Half the time will do, since the two messages of a client may
+/// have been delayed unequally.
+Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
+
+/// A right click on a block.
+Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& click, bool sneaking);
+/// A blow at a flame, which puts it out.
+void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);
+/// A blow at an entity.
+Result<> strike_entity(World& world, Actor& actor, EntityId victim);
+
+void begin_eating(const World& world, Actor& actor);
+/// As with digging, half the time will do.
+void finish_eating(World& world, Actor& actor);
+
+void begin_drawing(const World& world, Actor& actor);
+Result<> let_fly(World& world, Actor& actor);
+
+}  // namespace unmoor

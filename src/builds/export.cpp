@@ -151,7 +151,7 @@ std::string exact_name(CellValue value, const Content& content) {
         return text("{}[level={}]", with_prefix(fluid.name), drop == 0 ? fluid.max_level : drop);
     }
     std::string name = with_prefix(content.describe(value.state));
-    if (!value.fluid || value.fluid != content.full_fluid("water_source")) return name;
+    if (!value.fluid || value.fluid != content.sea()) return name;
     if (!name.ends_with(']')) return name + "[waterlogged=true]";
     return name.insert(name.size() - 1, ",waterlogged=true");
 }

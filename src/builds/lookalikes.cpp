@@ -40,28 +40,29 @@ std::optional<std::string> nearest_in_colour(Int3 colour, std::string_view endin
 std::optional<std::string> block_by_words(std::string_view name, const Vocabulary& words, const Content& content) {
     const std::vector<std::string> phrases = phrases_of(name, words.synonyms);
     const auto shape = std::ranges::find_first_of(phrases, words.shapes);
-    const auto colour = std::ranges::find_if(
-        phrases, [&](const std::string& phrase) { return content.find_block(phrase + "_concrete").has_value(); });
+    const auto colour = std::ranges::find_if(phrases, [&](const std::string& phrase) {
+        return content.find_block(phrase + words.colour_ending).has_value();
+    });
     const bool has_shape = shape != phrases.end();
     const std::string ending = has_shape ? "_" + *shape : "";
 
     std::vector<std::string> choices;
     for (const std::string& phrase : colour != phrases.end() ? phrases : std::vector<std::string>()) {
-        for (const char* between : {"_", "_stained_"}) {
+        for (const std::string& between : words.after_colour) {
             choices.push_back(text("{}{}{}{}", *colour, between, phrase, ending));
         }
     }
     std::optional<BlockId> material;
     for (const std::string& phrase : phrases) {
         if (has_shape) choices.push_back(phrase + ending);
-        for (const char* cube : {"", "_planks", "_block", "s"}) {
+        for (const std::string& cube : words.cube_endings) {
             const std::optional<BlockId> block = content.find_block(phrase + cube);
             if (!block || !content[content[*block].first_state].geometry->model_is_cube) continue;
             if (!has_shape) choices.push_back(phrase + cube);
             if (!material) material = block;
         }
     }
-    if (colour != phrases.end()) material = content.find_block(*colour + "_concrete");
+    if (colour != phrases.end()) material = content.find_block(*colour + words.colour_ending);
     if (has_shape) choices.push_back(*shape);
     if (has_shape && !material) {
         for (const std::string& usual : words.usual_materials) choices.push_back(usual + ending);

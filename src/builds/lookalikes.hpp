@@ -14,6 +14,12 @@ struct Vocabulary {
     std::vector<std::string> shapes;
     /// For a shape that comes with no material or colour.
     std::vector<std::string> usual_materials;
+    /// What follows a colour in the name of a plain cube of that colour.
+    std::string colour_ending;
+    /// What may stand between a colour and the rest of a name.
+    std::vector<std::string> after_colour;
+    /// What may follow a material in the name of its cube.
+    std::vector<std::string> cube_endings;
 };
 
 /// The block that the words of a name point to: of its shape first, then of its material, then of its colour.

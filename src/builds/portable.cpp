@@ -11,6 +11,9 @@ struct ExportRules {
     std::vector<Rewrite> properties;
     /// Only the patterns count.
     std::vector<Rewrite> waterlogged;
+    /// A tinted block becomes the nearest in colour of those whose names end so, or else the last resort.
+    std::string colour_ending;
+    std::string last_resort;
 };
 
 std::optional<std::string> first_rewrite(const std::vector<Rewrite>& rules, std::string_view name) {
@@ -27,7 +30,8 @@ std::string portable_name(std::string_view exact, const ExportRules& rules, cons
     if (!value || !exact.starts_with(prefix)) return std::string(exact);
     if (const std::optional<u16> tint = content[value->state].tint) {
         const Int3 colour = Int3(*tint >> 8U, *tint >> 4U & 15U, *tint & 15U) * 17;
-        return text("{}{}", prefix, nearest_in_colour(colour, "_concrete", content).value_or("stone"));
+        return text("{}{}", prefix,
+                    nearest_in_colour(colour, rules.colour_ending, content).value_or(rules.last_resort));
     }
     const BlockText block = *split_block_text(ours);
     const std::optional<std::string> other = first_rewrite(rules.blocks, block.name);
@@ -52,6 +56,8 @@ Result<std::vector<std::string>> portable_names(const std::vector<std::string>& 
     ExportRules rules;
     UNMOOR_TRY(read_import_table("exports.json", [&](Members& members) {
         rules.blocks = read_rewrites(members, "blocks");
+        rules.colour_ending = members.string("colour_ending");
+        rules.last_resort = members.string("last_resort");
         rules.properties = read_rewrites(members, "properties");
         for (const std::string& pattern : members.strings("waterlogged")) rules.waterlogged.push_back({pattern, ""});
     }));

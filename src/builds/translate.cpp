@@ -63,8 +63,9 @@ Result<ImportNames> ImportNames::load() {
         names.old_ = read_renames(members, "old");
         names.numbered_ = read_renames(members, "numbered");
         names.items_ = read_renames(members, "items");
-        names.words_ = {read_renames(members, "synonyms"), members.strings("shapes"),
-                        members.strings("usual_materials")};
+        names.words_ = {read_renames(members, "synonyms"),  members.strings("shapes"),
+                        members.strings("usual_materials"), members.string("colour_ending"),
+                        members.strings("after_colour"),    members.strings("cube_endings")};
         names.last_resort_ = members.string("last_resort");
         names.colour_block_ = members.string("colour_block");
         names.stand_ins_ = read_rewrites(members, "stand_ins");
@@ -122,7 +123,7 @@ ImportNames::Match ImportNames::match_named(const std::string& name, const Block
     const BlockId block = content.find_block(exact ? name : stand_in(name, content)).value_or(BlockId::air);
     CellValue value{content[block].first_state};
     for (const auto& [key, wanted] : source.properties) {
-        if (key == "waterlogged" && wanted == "true") value.fluid = content.full_fluid("water_source");
+        if (key == "waterlogged" && wanted == "true") value.fluid = content.sea();
         value.state = with_property(value.state, key, wanted, content);
     }
     return {value, exact};

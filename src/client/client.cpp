@@ -113,8 +113,8 @@ Result<> Client::handle(const protocol::Shove& message) {
 
 Result<> Client::handle(const MenuView& message) {
     const auto is_known = [&](const ItemStack& stack) { return replica_->is_known(stack); };
-    if (message.kind > MenuKind::helm || raw(message.block) >= replica_->content().block_count() ||
-        !std::ranges::all_of(message.slots, is_known)) {
+    if (message.grid_side < 0 || message.grid_side > Recipe::max_side ||
+        raw(message.block) >= replica_->content().block_count() || !std::ranges::all_of(message.slots, is_known)) {
         return fail("the server sent a malformed screen");
     }
     menu_ = message;

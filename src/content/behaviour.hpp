@@ -1,95 +1,26 @@
 #pragma once
 
-#include <array>
-#include <string_view>
-
-#include "base/types.hpp"
+#include "base/symbol.hpp"
 
 namespace unmoor {
 
-/// What a block does, as data names it. `sim/behaviours/table.cpp` has a row of callbacks for each.
-enum class Behaviour : u8 {
-    connects,
-    corners,
-    opens,
-    hinged,
-    tall,
-    rails,
-    doubles,
-    layers,
-    falls,
-    crop,
-    stalk,
-    farmland,
-    sapling,
-    soil,
-    turf,
-    leaves,
-    trunk,
-    melts,
-    thaws,
-    ages,
-    bed,
-    sign,
-    storage,
-    workbench,
-    furnace,
-    campfire,
-    cauldron,
-    helm,
-    pump,
-    fire,
-    cannon,
-    seat,
-    gear,
-    bearing,
-    winch,
-    anchor,
-    scripted_use,
-    scripted_change,
-    scripted_growth,
-};
+/// What a block does. The content declares the names, and what each needs of a block.
+using Behaviour = Symbol<struct BehaviourTag>;
 
-constexpr std::array<std::string_view, 39> behaviour_names{
-    "connects",
-    "corners",
-    "opens",
-    "hinged",
-    "tall",
-    "rails",
-    "doubles",
-    "layers",
-    "falls",
-    "crop",
-    "stalk",
-    "farmland",
-    "sapling",
-    "soil",
-    "turf",
-    "leaves",
-    "trunk",
-    "melts",
-    "thaws",
-    "ages",
-    "bed",
-    "sign",
-    "storage",
-    "workbench",
-    "furnace",
-    "campfire",
-    "cauldron",
-    "helm",
-    "pump",
-    "fire",
-    "cannon",
-    "seat",
-    "gear",
-    "bearing",
-    "winch",
-    "anchor",
-    "scripted_use",
-    "scripted_change",
-    "scripted_growth",
-};
+/// The behaviours that the layers below the simulation act on. A system declares the constants for its own.
+namespace behaviour {
+inline constexpr Behaviour connects{"connects"};
+inline constexpr Behaviour corners{"corners"};
+inline constexpr Behaviour opens{"opens"};
+inline constexpr Behaviour hinged{"hinged"};
+inline constexpr Behaviour tall{"tall"};
+inline constexpr Behaviour bed{"bed"};
+inline constexpr Behaviour rails{"rails"};
+inline constexpr Behaviour doubles{"doubles"};
+inline constexpr Behaviour layers{"layers"};
+inline constexpr Behaviour falls{"falls"};
+inline constexpr Behaviour leaves{"leaves"};
+inline constexpr Behaviour fire{"fire"};
+}  // namespace behaviour
 
 }  // namespace unmoor

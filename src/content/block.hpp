@@ -4,6 +4,7 @@
 #include "content/item.hpp"
 #include "content/light.hpp"
 #include "content/shape.hpp"
+#include "content/vehicle_part.hpp"
 
 namespace unmoor {
 
@@ -21,24 +22,6 @@ enum class Change : u8 {
     revert,
 };
 constexpr std::array<std::string_view, 6> change_names{"axe", "hoe", "shovel", "wax", "age", "revert"};
-
-/// What a block does for the group that it is on. `docs/vehicles.md` has the units of its strength.
-enum class PartKind : u8 {
-    none,
-    helm,
-    seat,
-    wheel,
-    propeller,
-    air_propeller,
-    thruster,
-    rudder,
-    sail,
-    wing,
-    balloon,
-    ballast,
-    winch
-};
-constexpr size_t part_kind_count = 13;
 
 struct Digging {
     /// 0 breaks at once, and below 0 never.
@@ -99,7 +82,7 @@ struct BlockType {
     std::string tree;
     /// How many stacks it stores.
     int slots = 0;
-    PartKind vehicle_part = PartKind::none;
+    PartKind vehicle_part;
     float strength = 0.0F;
 
     bool flammable() const { return burn_odds > 0; }

@@ -27,6 +27,22 @@ std::optional<EntityKind> Content::find_entity_kind(std::string_view name) const
     return find_in(creature_ids_, name);
 }
 
+std::string_view Content::name_of(Behaviour behaviour) const {
+    const auto found = behaviour_names_.find(behaviour);
+    return found == behaviour_names_.end() ? std::string_view() : found->second;
+}
+
+std::string_view Content::role(std::string_view role) const {
+    const auto found = roles_.find(role);
+    return found == roles_.end() ? std::string_view() : found->second;
+}
+
+Result<CellValue> Content::role_block(std::string_view role) const {
+    const std::string_view description = this->role(role);
+    if (description.empty()) return fail("no block fills the role {}", role);
+    return parse(description);
+}
+
 Fluid Content::full_fluid(std::string_view name) const {
     const FluidId id = find_fluid(name).value_or(FluidId::none);
     return {id, (*this)[id].max_level};
@@ -48,7 +64,7 @@ Result<CellValue> Content::parse(std::string_view description) const {
     CellValue value{(*this)[*block].first_state};
     for (const auto& [key, wanted] : parts.properties) {
         if (key == "waterlogged" && (wanted == "true" || wanted == "false")) {
-            value.fluid = wanted == "true" ? full_fluid("water_source") : Fluid();
+            value.fluid = wanted == "true" ? sea() : Fluid();
         } else if (const auto changed = with(value.state, key, wanted)) {
             value.state = *changed;
         } else if (property(value.state, key).empty()) {

@@ -31,6 +31,9 @@ struct ContentFile {
     UNMOOR_FIELDS(name, json)
 };
 
+/// The role that `Content::sea` resolves.
+inline constexpr std::string_view sea_role = "sea_fluid";
+
 /// The registries of a world. Any thread may read them: all but the fluids are immutable once loaded.
 class Content {
 public:
@@ -83,12 +86,21 @@ public:
     /// What a new player in creative mode has in the hotbar.
     const std::vector<ItemId>& starter_kit() const { return starter_kit_; }
 
+    /// Empty for a behaviour that the content does not declare.
+    std::string_view name_of(Behaviour behaviour) const;
+    /// The description of the block, or the name of the fluid, item or creature, that fills a role. Empty if unset.
+    std::string_view role(std::string_view role) const;
+    /// The block that fills a role. Fails if the role is unset.
+    Result<CellValue> role_block(std::string_view role) const;
+    /// A full cell of the source that fills the role `sea_fluid`; dry if that is unset.
+    Fluid sea() const { return {sea_, (*this)[sea_].max_level}; }
+
     std::optional<BlockId> find_block(std::string_view name) const;
     std::optional<FluidId> find_fluid(std::string_view name) const;
     std::optional<ItemId> find_item(std::string_view name) const;
     std::optional<EntityKind> find_entity_kind(std::string_view name) const;
 
-    /// Reads "oak_stairs[facing=east]". A property left out has its default, and `waterlogged=true` adds water.
+    /// Reads "oak_stairs[facing=east]". A property left out has its default, and `waterlogged=true` adds `sea()`.
     Result<CellValue> parse(std::string_view description) const;
     /// The text that `parse` reads as this state, with every property.
     std::string describe(StateId id) const;
@@ -126,8 +138,10 @@ private:
     TextureId blank_texture_{};
     StateId fire_{};
     std::vector<ItemId> starter_kit_;
+    std::map<Behaviour, std::string> behaviour_names_;
+    Index<std::string> roles_;
+    FluidId sea_{};
     Index<BlockId> block_ids_;
-
     Index<ItemId> item_ids_;
     Index<EntityKind> creature_ids_;
 };

@@ -8,33 +8,6 @@ constexpr size_t max_states = 65535;
 /// Six rows of nine, which is what a screen has room for.
 constexpr int max_slots = 54;
 
-/// The properties that a behaviour cannot do without.
-constexpr std::array<std::pair<Behaviour, const char*>, 21> needed_properties{{
-    {Behaviour::corners, "shape"},     {Behaviour::opens, "open"},        {Behaviour::hinged, "hinge"},
-    {Behaviour::hinged, "facing"},     {Behaviour::tall, "half"},         {Behaviour::rails, "shape"},
-    {Behaviour::doubles, "type"},      {Behaviour::layers, "layers"},     {Behaviour::crop, "age"},
-    {Behaviour::farmland, "moisture"}, {Behaviour::leaves, "persistent"}, {Behaviour::bed, "part"},
-    {Behaviour::bed, "facing"},        {Behaviour::furnace, "lit"},       {Behaviour::campfire, "lit"},
-    {Behaviour::cauldron, "level"},    {Behaviour::cannon, "facing"},     {Behaviour::seat, "facing"},
-    {Behaviour::gear, "gear"},         {Behaviour::bearing, "facing"},    {Behaviour::anchor, "down"},
-}};
-
-void check_behaviours(const BlockType& type, Members& members) {
-    const auto lacks = [&](Behaviour behaviour, const std::string& what) {
-        members.reject("behaviours", text("holds \"{}\", which needs {}", behaviour_names[raw(behaviour)], what));
-    };
-    for (const auto& [behaviour, property] : needed_properties) {
-        if (type.has(behaviour) && !type.shape->property(property)) {
-            lacks(behaviour, text("a shape with the property \"{}\"", property));
-        }
-    }
-    if (type.has(Behaviour::storage) && type.slots == 0) lacks(Behaviour::storage, "\"slots\"");
-    if (type.has(Behaviour::cannon) && (type.shot.empty() || type.powder == ItemId::none)) {
-        lacks(Behaviour::cannon, R"("shot" and "powder")");
-    }
-    if (type.has(Behaviour::sapling) && type.tree.empty()) lacks(Behaviour::sapling, "\"tree\"");
-}
-
 /// A block leaves its own item: two for a double slab, and none for the second cell of a door or a bed.
 std::vector<Drop> own_drops(const BlockType& type) {
     const auto where = [&](std::string_view property, std::string_view value) {
@@ -44,9 +17,9 @@ std::vector<Drop> own_drops(const BlockType& type) {
         }
         return states;
     };
-    if (type.has(Behaviour::tall)) return {{.item = type.item, .states = where("half", "lower")}};
-    if (type.has(Behaviour::bed)) return {{.item = type.item, .states = where("part", "foot")}};
-    if (!type.has(Behaviour::doubles)) return {{type.item}};
+    if (type.has(behaviour::tall)) return {{.item = type.item, .states = where("half", "lower")}};
+    if (type.has(behaviour::bed)) return {{.item = type.item, .states = where("part", "foot")}};
+    if (!type.has(behaviour::doubles)) return {{type.item}};
     const Drop pair{.item = type.item, .least = 2, .most = 2, .states = where("type", "double")};
     Drop single{.item = type.item, .states = pair.states};
     single.states.flip();
@@ -90,14 +63,15 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
         content_.items_[raw(type.item)] = std::move(own);
     }
     read_block_rules(type, members);
+    apply_behaviour_rules(type, entry, members);
     add_states(type, id, members);
-    if (type.has(Behaviour::fire) && content_.fire_ == StateId::air) content_.fire_ = type.first_state;
+    if (type.has(behaviour::fire) && content_.fire_ == StateId::air) content_.fire_ = type.first_state;
 }
 
 void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.behaviours = type.shape->behaviours;
-    std::vector<Behaviour> own = read_behaviours(members);
-    std::ranges::copy(read_behaviours(members, "callbacks"), std::back_inserter(own));
+    std::vector<Behaviour> own = read_behaviours(members, content_);
+    std::ranges::copy(read_behaviours(members, content_, "callbacks"), std::back_inserter(own));
     for (const Behaviour behaviour : own) {
         if (!type.has(behaviour)) type.behaviours.push_back(behaviour);
     }
@@ -111,11 +85,8 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.floats = members.flag("floats");
     type.tree = members.string("tree", "");
     type.slots = members.integer("slots", 0, 0, max_slots);
-    type.vehicle_part = static_cast<PartKind>(
-        members.choice("vehicle_part", {"none", "helm", "seat", "wheel", "propeller", "air_propeller", "thruster",
-                                        "rudder", "sail", "wing", "balloon", "ballast", "winch"}));
+    type.vehicle_part = read_vehicle_part(members);
     type.strength = static_cast<float>(members.number("strength", 1, 0.001, 1e9));
-    if (type.has(Behaviour::helm) && type.vehicle_part == PartKind::none) type.vehicle_part = PartKind::helm;
     type.burns_forever = members.flag("burns_forever");
     type.charge = read_charge(members);
     if (type.charge && type.item == ItemId::none) members.reject("explodes", "needs a block that has an item");
@@ -128,8 +99,6 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     // A family's last member may name itself, as the end of a chain.
     std::ranges::replace(type.becomes, *content_.find_block(type.name), BlockId::air);
     members.adopt("becomes", becomes.finish());
-
-    check_behaviours(type, members);
 }
 
 }  // namespace unmoor

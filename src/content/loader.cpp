@@ -18,8 +18,9 @@ constexpr std::array<std::pair<const char*, const char*>, 8> lists{{
     {"creatures", "creature"},
     {"projectiles", "projectile"},
 }};
-/// Read later, or by the generator.
-constexpr std::array other_keys{"starter_kit", "biomes", "trees", "ores", "terrain"};
+/// Read in passes of their own, or by the generator.
+constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles", "starter_kit",
+                                "biomes",        "trees",      "ores",  "terrain"};
 /// What `like` does not pass on: these tie one block to its own items and relatives.
 constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "tags", "callbacks"};
 
@@ -69,11 +70,16 @@ Result<> ContentLoader::load() {
     for (const ContentFile& file : content_.files_) {
         auto root = Json::parse(file.json);
         if (!root) return within(file.name, root.error());
-        Members members(documents.emplace_back(*std::move(root)));
+        documents.push_back(*std::move(root));
+    }
+    UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_vehicle_parts));
+    UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_behaviours));
+    for (size_t i = 0; i < documents.size(); ++i) {
+        Members members(documents[i]);
         for (const auto& [list, noun] : lists) members.array(list);
         for (const char* key : other_keys) members.any(key);
-        UNMOOR_TRY(within(file.name, read_tables(members)));
-        UNMOOR_TRY(within(file.name, members.finish()));
+        UNMOOR_TRY(within(content_.files_[i].name, read_tables(members)));
+        UNMOOR_TRY(within(content_.files_[i].name, members.finish()));
     }
     for (size_t i = 0; i < documents.size(); ++i) {
         Members members(documents[i]);
@@ -98,6 +104,15 @@ Result<> ContentLoader::load() {
         UNMOOR_TRY(within(content_.files_[i].name, members.fault()));
         content_.starter_kit_.insert(content_.starter_kit_.end(), kit.begin(), kit.end());
     }
+    UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_roles));
+    return read_documents(documents, &ContentLoader::set_roles);
+}
+
+Result<> ContentLoader::read_documents(const std::vector<Json>& documents, Result<> (ContentLoader::*read)(Members&)) {
+    for (size_t i = 0; i < documents.size(); ++i) {
+        Members members(documents[i]);
+        UNMOOR_TRY(within(content_.files_[i].name, (this->*read)(members)));
+    }
     return {};
 }
 
@@ -121,7 +136,7 @@ void ContentLoader::add_nothings() {
 
 Result<> ContentLoader::read_tables(Members& document) {
     for (const auto& [name, definition] : document.object("shapes")) {
-        auto shape = load_shape(name, definition);
+        auto shape = load_shape(name, definition, content_);
         if (!shape) return within("shape " + name, shape.error());
         if (!content_.shapes_.emplace(name, *std::move(shape)).second) return fail("shape {} is defined twice", name);
     }

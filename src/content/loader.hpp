@@ -24,10 +24,18 @@ private:
         std::string name;
         Json::Object definition;
     };
+    /// What a behaviour needs of a block, and the part that it makes of a block that names none.
+    struct BehaviourRules {
+        std::vector<std::string> properties;
+        std::vector<std::string> keys;
+        PartKind vehicle_part;
+    };
     using Definitions = std::map<std::string, Json::Object, std::less<>>;
 
     // loader.cpp
     void add_nothings();
+    /// Reads every file's document in turn. An error gets the name of its file.
+    Result<> read_documents(const std::vector<Json>& documents, Result<> (ContentLoader::*read)(Members&));
     Result<> read_tables(Members& document);
     Result<> gather(const std::string& file, const std::string& list, const Json::Array& definitions);
     Result<> gather_one(const std::string& list, Entry entry);
@@ -52,6 +60,18 @@ private:
     static std::optional<Charge> read_charge(Members& members);
     std::optional<EntityKind> read_projectile_name(Members& members, std::string_view key) const;
     static Tier read_tier(Members& members, std::string_view key, Tier fallback);
+
+    // load_behaviours.cpp
+    Result<> declare_vehicle_parts(Members& document);
+    Result<> declare_behaviours(Members& document);
+    PartKind read_vehicle_part(Members& members) const;
+    /// Rejects a block that lacks what one of its behaviours needs, and gives it the part that they imply.
+    void apply_behaviour_rules(BlockType& type, const Entry& entry, Members& members) const;
+
+    // load_roles.cpp
+    Result<> declare_roles(Members& document);
+    Result<> set_roles(Members& document);
+    Result<> set_role(const std::string& name, const Json& value);
 
     // load_blocks.cpp and load_states.cpp
     void read_block(const Entry& entry, Members& members);
@@ -78,6 +98,10 @@ private:
     Content& content_;
     Definitions materials_;
     Families families_;
+    std::vector<std::string> part_names_;
+    std::map<Behaviour, BehaviourRules> behaviour_rules_;
+    /// By the name of a role: "block", "fluid", "item" or "creature".
+    std::map<std::string, std::string> role_kinds_;
     /// By the name of a picture that could not be read: why.
     std::map<std::string, std::string> picture_faults_;
     /// By the name of their list, such as "blocks".

@@ -72,24 +72,23 @@ std::vector<bool> read_states(Members& members, std::string_view key, const Shap
     return states;
 }
 
-std::vector<Behaviour> read_behaviours(Members& members, std::string_view key) {
+std::vector<Behaviour> read_behaviours(Members& members, const Content& content, std::string_view key) {
     std::vector<Behaviour> behaviours;
     for (const std::string& name : members.strings(key)) {
-        const auto* found = std::ranges::find(behaviour_names, name);
-        if (found == behaviour_names.end()) {
+        if (content.name_of(Behaviour(name)).empty()) {
             members.reject(key, text("holds \"{}\", which is no behaviour", name));
         } else {
-            behaviours.push_back(static_cast<Behaviour>(found - behaviour_names.begin()));
+            behaviours.emplace_back(name);
         }
     }
     return behaviours;
 }
 
-Result<Shape> load_shape(const std::string& name, const Json& definition) {
+Result<Shape> load_shape(const std::string& name, const Json& definition, const Content& content) {
     Members members(definition);
     Shape shape{name};
     UNMOOR_TRY(read_properties(members, shape));
-    shape.behaviours = read_behaviours(members);
+    shape.behaviours = read_behaviours(members, content);
     shape.joinable = members.flag("joinable");
     read_support(members, shape);
     const bool cross = members.flag("cross");

@@ -1,6 +1,7 @@
 #include "model/behaviours.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include "model/fitting.hpp"
@@ -46,26 +47,49 @@ std::optional<StateId> add_layer(const Content& content, StateId state) {
     return content.with(state, "layers", text("{}", number_of(content, state, "layers") + 1));
 }
 
-constexpr auto table = [] {
-    std::array<Callbacks, behaviour_names.size()> rows{};
-    rows[raw(Behaviour::connects)] = {.place = place_fitted<connect>, .neighbour_change = connect};
-    rows[raw(Behaviour::corners)] = {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner};
-    rows[raw(Behaviour::opens)] = {.use = swing};
-    rows[raw(Behaviour::hinged)] = {.place = choose_hinge};
-    rows[raw(Behaviour::tall)] = {
-        .place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves};
-    rows[raw(Behaviour::bed)] = {.place = place_both_halves, .neighbour_change = need_other_half};
-    rows[raw(Behaviour::rails)] = {.place = lay_rail};
-    rows[raw(Behaviour::doubles)] = {.stack = double_up};
-    rows[raw(Behaviour::layers)] = {.stack = add_layer};
-    rows[raw(Behaviour::leaves)] = {.place = place_for_good};
-    return rows;
+struct BehaviourRow {
+    Behaviour behaviour;
+    Callbacks callbacks;
+};
+
+constexpr BehaviourRow behaviour_rows[]{
+    {behaviour::connects, {.place = place_fitted<connect>, .neighbour_change = connect}},
+    {behaviour::corners, {.place = place_fitted<turn_corner>, .neighbour_change = turn_corner}},
+    {behaviour::opens, {.use = swing}},
+    {behaviour::hinged, {.place = choose_hinge}},
+    {behaviour::tall, {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves}},
+    {behaviour::bed, {.place = place_both_halves, .neighbour_change = need_other_half}},
+    {behaviour::rails, {.place = lay_rail}},
+    {behaviour::doubles, {.stack = double_up}},
+    {behaviour::layers, {.stack = add_layer}},
+    {behaviour::leaves, {.place = place_for_good}},
+};
+
+/// The rows by hash. It is mostly empty, so that a search nearly always ends at its first slot.
+using BehaviourTable = std::array<BehaviourRow, std::bit_ceil(4 * std::size(behaviour_rows))>;
+
+/// The slot that holds a behaviour's row, or else the empty one where it would go.
+constexpr size_t slot_in(const BehaviourTable& table, Behaviour wanted) {
+    size_t slot = wanted.hash % table.size();
+    while (table[slot].behaviour && table[slot].behaviour != wanted) slot = (slot + 1) % table.size();
+    return slot;
+}
+
+constexpr BehaviourTable behaviour_table = [] {
+    BehaviourTable table{};
+    for (const BehaviourRow& row : behaviour_rows) table[slot_in(table, row.behaviour)] = row;
+    return table;
 }();
+
+/// All are null for a behaviour that has no row.
+const Callbacks& callbacks_of(Behaviour wanted) {
+    return behaviour_table[slot_in(behaviour_table, wanted)].callbacks;
+}
 
 /// The side that a block stands or hangs on, if it needs one. An upper half has its lower half for that.
 std::optional<Face> support_side(const Content& content, StateId state) {
     const BlockType& type = *content[state].type;
-    if (type.has(Behaviour::tall) && content.property(state, "half") == "upper") return std::nullopt;
+    if (type.has(behaviour::tall) && content.property(state, "half") == "upper") return std::nullopt;
     return type.floats || !type.soil.empty() ? Face::down : content[state].geometry->support;
 }
 
@@ -85,7 +109,7 @@ bool is_held(const Volume& volume, Cell cell, StateId state, Face side) {
 CellEdits on_place(const Volume& volume, const CellEdit& placed, const Click& click) {
     CellEdits edits{placed};
     for (const Behaviour behaviour : volume.content()[placed.value.state].type->behaviours) {
-        if (const auto place = table[raw(behaviour)].place; place && !place(volume, click, edits)) return {};
+        if (const auto place = callbacks_of(behaviour).place; place && !place(volume, click, edits)) return {};
     }
     const std::optional<Face> side = support_side(volume.content(), edits[0].value.state);
     return !side || is_held(volume, placed.cell, edits[0].value.state, *side) ? edits : CellEdits();
@@ -95,7 +119,7 @@ StateId on_neighbour_change(const Volume& volume, Cell cell, Face side) {
     StateId state = volume.block(cell);
     if (support_side(volume.content(), state) == side && !is_held(volume, cell, state, side)) return StateId::air;
     for (const Behaviour behaviour : volume.content()[state].type->behaviours) {
-        if (const auto react = table[raw(behaviour)].neighbour_change; react && state != StateId::air) {
+        if (const auto react = callbacks_of(behaviour).neighbour_change; react && state != StateId::air) {
             state = react(volume, cell, state, side);
         }
     }
@@ -105,7 +129,7 @@ StateId on_neighbour_change(const Volume& volume, Cell cell, Face side) {
 CellEdits on_use(const Volume& volume, Cell cell) {
     CellEdits edits;
     for (const Behaviour behaviour : volume.content()[volume.block(cell)].type->behaviours) {
-        if (const auto use = table[raw(behaviour)].use) use(volume, cell, edits);
+        if (const auto use = callbacks_of(behaviour).use) use(volume, cell, edits);
     }
     return edits;
 }
@@ -113,7 +137,7 @@ CellEdits on_use(const Volume& volume, Cell cell) {
 std::optional<StateId> on_stack(const Content& content, StateId there, BlockId block) {
     if (content[there].block != block) return std::nullopt;
     for (const Behaviour behaviour : content[block].behaviours) {
-        if (const auto stack = table[raw(behaviour)].stack) return stack(content, there);
+        if (const auto stack = callbacks_of(behaviour).stack) return stack(content, there);
     }
     return std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace unmoor {
 
 // The rules of blocks that follow from the cells alone. Each is a pure function of a volume, so it holds in the
 // world and on a group alike, and a client can work it out. A block's behaviours run in the order that its data lists
-// them. Those that need time, items or players are in `sim/behaviours`.
+// them. Those that need time, items or players belong to the systems.
 
 struct CellEdit {
     Cell cell;

@@ -22,7 +22,7 @@ StateId turn_corner(const Volume& volume, Cell cell, StateId state, Face /*side*
     const Content& content = volume.content();
     // Quarter turns clockwise from north, or -1 for anything but stairs of the same half.
     const auto heading = [&](StateId other) {
-        if (!content[other].type->has(Behaviour::corners) ||
+        if (!content[other].type->has(behaviour::corners) ||
             content.property(other, "half") != content.property(state, "half")) {
             return -1;
         }

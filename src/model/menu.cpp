@@ -16,13 +16,29 @@ bool fits_sign(std::string_view words) {
            });
 }
 
-void put_in_block(const Content& content, MenuKind kind, std::span<ItemStack> slots, ItemStack& stack) {
-    if (kind != MenuKind::furnace) return pour(content, stack, slots);
+bool furnace_accepts(const Content& content, int slot, ItemId item) {
+    return slot == furnace_slot::input || (slot == furnace_slot::fuel && content[item].fuel > 0);
+}
+
+void put_in_furnace(const Content& content, std::span<ItemStack> slots, ItemStack& stack) {
     // Logs both smelt and burn: they are fuel once there is something else to smelt.
     if (find_smelting(content, stack.item) && room_on(content, slots[furnace_slot::input], stack) > 0) {
         pour(content, stack, slots[furnace_slot::input]);
     } else if (content[stack.item].fuel > 0) {
         pour(content, stack, slots[furnace_slot::fuel]);
+    }
+}
+
+void put_in_block(const Content& content, const MenuLayout& layout, std::span<ItemStack> slots, ItemStack& stack) {
+    if (layout.put) return layout.put(content, slots, stack);
+    if (!layout.accepts) return pour(content, stack, slots);
+    // Stacks that are there are topped up before an empty slot is used.
+    for (const bool occupied : {true, false}) {
+        for (int slot = 0; slot < std::ssize(slots) && stack; ++slot) {
+            if (static_cast<bool>(slots[slot]) == occupied && layout.accepts(content, slot, stack.item)) {
+                pour(content, stack, slots[slot]);
+            }
+        }
     }
 }
 
@@ -53,7 +69,7 @@ ItemStack* Menu::find(const SlotClick& click) {
     switch (click.area) {
     case SlotArea::carried: return in(inventory_.slots);
     case SlotArea::armour: return in(inventory_.armour);
-    case SlotArea::grid: return reach < grid_side(kind_) ? in(inventory_.grid) : nullptr;
+    case SlotArea::grid: return reach < layout_.grid_side ? in(inventory_.grid) : nullptr;
     case SlotArea::block: return in(block_);
     default: return nullptr;
     }
@@ -62,8 +78,7 @@ ItemStack* Menu::find(const SlotClick& click) {
 bool Menu::accepts(const SlotClick& click, ItemId item) const {
     const ItemType& type = content_[item];
     if (click.area == SlotArea::armour) return type.armour && raw(type.armour->slot) == click.index;
-    if (click.area != SlotArea::block || kind_ != MenuKind::furnace) return true;
-    return click.index == furnace_slot::input || (click.index == furnace_slot::fuel && type.fuel > 0);
+    return click.area != SlotArea::block || !layout_.accepts || layout_.accepts(content_, click.index, item);
 }
 
 void Menu::send_across(const SlotClick& click, ItemStack& stack) {
@@ -72,7 +87,7 @@ void Menu::send_across(const SlotClick& click, ItemStack& stack) {
     if (click.area != SlotArea::carried) {
         pour(content_, stack, carried);
     } else if (!block_.empty()) {
-        put_in_block(content_, kind_, block_, stack);
+        put_in_block(content_, layout_, block_, stack);
     } else if (armour && !inventory_.armour[raw(armour->slot)]) {
         pour(content_, stack, inventory_.armour[raw(armour->slot)], 1);
     } else {
@@ -84,7 +99,7 @@ void Menu::send_across(const SlotClick& click, ItemStack& stack) {
 
 void Menu::take_result(bool all) {
     const Recipe* recipe = match_recipe(content_, inventory_.grid);
-    if (!recipe || !recipe->fits(grid_side(kind_))) return;
+    if (!recipe || !recipe->fits(layout_.grid_side)) return;
     do {
         ItemStack made = recipe->makes;
         const int room = all ? inventory_.room_for(content_, made.item) : room_on(content_, inventory_.cursor, made);
@@ -99,7 +114,7 @@ void Menu::take_result(bool all) {
 }
 
 void Menu::fill_grid(const Recipe& recipe, bool all) {
-    const std::optional<CraftingGrid> layout = lay_out(recipe, inventory_, grid_side(kind_));
+    const std::optional<CraftingGrid> layout = lay_out(recipe, inventory_, layout_.grid_side);
     if (!layout) return;
     int sets = 1;
     if (match_recipe(content_, inventory_.grid) == &recipe) {

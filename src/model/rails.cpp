@@ -13,7 +13,7 @@ struct Join {
 };
 
 bool is_rail(const Volume& volume, Cell cell) {
-    return volume.content()[volume.block(cell)].type->has(Behaviour::rails);
+    return volume.content()[volume.block(cell)].type->has(behaviour::rails);
 }
 
 std::optional<Join> rail_beside(const Volume& volume, Cell cell, Face side) {

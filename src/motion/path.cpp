@@ -33,7 +33,7 @@ double top_of(const Ground& ground, Cell cell) {
     if (state.damage > 0 || content[value.fluid.id()].damage > 0) return 10.0;
     if (!state.collides()) return 0.0;
     // An open door leaves its cell passable.
-    const bool ajar = state.type->has(Behaviour::tall) && content.property(value.state, "open") == "true";
+    const bool ajar = state.type->has(behaviour::tall) && content.property(value.state, "open") == "true";
     return ajar ? 0.0 : state.geometry->extent.max.y;
 }
 

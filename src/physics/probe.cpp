@@ -80,7 +80,7 @@ Impact::Side Probe::block_at(GridPos point) const {
         const auto holds_point = [&](const BlockBox& box) { return box.at(cell).contains(point); };
         if (!std::ranges::any_of(state.geometry->collision, holds_point)) continue;
         const bool gives_way = body_ ? body_->def.grid->kind(cell) != CellKind::solid
-                                     : skips_leaves_ && state.type->has(Behaviour::leaves);
+                                     : skips_leaves_ && state.type->has(behaviour::leaves);
         if (!gives_way) return {owner, cell, id};
     }
     return {owner, cell_of(point), StateId::air};

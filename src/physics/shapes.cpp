@@ -66,7 +66,7 @@ std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& bo
     bool is_leaf = false;
     for (size_t i = 0; i < firm.states.size(); ++i) {
         const StateId state = firm.states[i];
-        if (std::exchange(previous, state) != state) is_leaf = content[state].type->has(Behaviour::leaves);
+        if (std::exchange(previous, state) != state) is_leaf = content[state].type->has(behaviour::leaves);
         if (!is_leaf) continue;
         if (!leaves) leaves.emplace(box, CellBlock::Layers::solids);
         leaves->states[i] = std::exchange(firm.states[i], StateId::air);

@@ -25,7 +25,7 @@ glm::mat4 placed(Vec3 from_eye, double yaw) {
 }  // namespace
 
 const CreatureType* player_figure(const Content& content) {
-    const std::optional<EntityKind> kind = content.find_entity_kind("sailor");
+    const std::optional<EntityKind> kind = content.find_entity_kind(content.role("player_figure"));
     return kind ? &content[*kind] : nullptr;
 }
 

@@ -28,8 +28,8 @@ public:
             const Light light = tiles_.light_on(id, hub);
             const StateId moving = changed(content_, state, "gear", "moving");
             const Vec3 facing(offset_of(facing_of(content_, state)));
-            switch (content_[state].type->vehicle_part) {
-            case PartKind::wheel: {
+            const PartKind kind = content_[state].type->vehicle_part;
+            if (kind == vehicle_part::wheel) {
                 const WorldPos axle = hub + pose.rotation * Vec3(0, tyre_radius - part.reach, 0);
                 // The model's axle runs north.
                 const Quat turn =
@@ -39,21 +39,17 @@ public:
                 put(changed(content_, moving, "facing", "north"), axle, pose.rotation * turn,
                     {2.0 * tyre_radius, 2.0 * tyre_radius, 1.3}, light);
                 add_line(iron_, hub, axle, 2.0, light);
-                break;
-            }
-            case PartKind::rudder: {
+            } else if (kind == vehicle_part::rudder) {
                 const Quat turn = glm::angleAxis(part.steer, Vec3(0, 1, 0));
                 put(moving, hub + pose.rotation * (turn * facing - facing) * 0.45, pose.rotation * turn, Vec3(1.0),
                     light);
-                break;
-            }
-            case PartKind::thruster:
+            } else if (kind == vehicle_part::thruster) {
                 if (const double size = part.power * (1.8 + 0.3 * std::sin(part.turned * 5.0)); size > 0.1) {
                     put(moving, hub + pose.rotation * facing * (0.45 + size / 2.0), pose.rotation,
                         1.0 + glm::abs(facing) * (size - 1.0), Light{0xffff});
                 }
-                break;
-            default: put(moving, hub, pose.rotation * glm::angleAxis(part.turned, facing), Vec3(1.0), light);
+            } else {
+                put(moving, hub, pose.rotation * glm::angleAxis(part.turned, facing), Vec3(1.0), light);
             }
         }
     }
@@ -118,9 +114,9 @@ private:
     WorldPos eye_;
     double alpha_;
     Figures& figures_;
-    Result<CellValue> rope_ = content_.parse("rope");
-    Result<CellValue> iron_ = content_.parse("strut");
-    Result<CellValue> anchor_ = content_.parse("anchor");
+    Result<CellValue> rope_ = content_.role_block("drawn_rope");
+    Result<CellValue> iron_ = content_.role_block("drawn_rod");
+    Result<CellValue> anchor_ = content_.role_block("drawn_anchor");
 };
 
 }  // namespace

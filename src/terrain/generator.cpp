@@ -68,19 +68,16 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name, u64 seed, const Content& content) {
-    const std::optional<BlockId> stone = content.find_block("stone");
-    if (!stone) return fail("the generators need the block stone, which is not defined");
-    if (!content.find_fluid("water_source")) {
-        return fail("the generators need the fluid water_source, which is not defined");
-    }
+    UNMOOR_LET(ground, content.role_block("level_ground"));
+    if (!content.sea()) return fail("no fluid fills the role {}", sea_role);
     UNMOOR_LET(loaded, load_nature(content));
 
     const auto level = [&](const Surface& everywhere) -> std::unique_ptr<const Generator> {
         return std::make_unique<LevelGenerator>(loaded, everywhere);
     };
     if (name == "terrain") return make_landscape(loaded, seed);
-    if (name == "flat") return level({0, "meadow", Zone::land, content[*stone].first_state});
-    if (name == "ocean") return level({ocean_floor, "sea", Zone::sea, content[*stone].first_state, true});
+    if (name == "flat") return level({0, "meadow", Zone::land, ground.state});
+    if (name == "ocean") return level({ocean_floor, "sea", Zone::sea, ground.state, true});
     if (name == "void") return level({});
     return fail("there is no generator \"{}\": choose terrain, flat, ocean or void", name);
 }

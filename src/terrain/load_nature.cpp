@@ -234,7 +234,7 @@ Result<std::shared_ptr<const Nature>> load_nature(const Content& content) {
         if (const Json* terrain = document.any("terrain")) settings.push_back({file.name + ": terrain", "", *terrain});
     }
 
-    Nature nature{.content = content, .water = content.full_fluid("water_source")};
+    Nature nature{.content = content, .water = content.sea()};
     UNMOOR_TRY(read_all(content, settings, [&](const std::string&, Definition& in) { read_terrain(nature, in); }));
     UNMOOR_TRY(read_all(content, trees, [&](const std::string& name, Definition& in) { read_tree(nature, name, in); }));
     UNMOOR_TRY(read_all(content, ores, [&](const std::string& name, Definition& in) { read_ore(nature, name, in); }));

@@ -180,7 +180,7 @@ struct Nature {
     Landform landform(Climate climate) const;
     /// Every state that the biomes, their trees, the ores and the strata hold, in order and without air.
     std::vector<StateId> states() const;
-    bool falls(StateId state) const { return content[state].type->has(Behaviour::falls); }
+    bool falls(StateId state) const { return content[state].type->has(behaviour::falls); }
 };
 
 /// Reads the content's files. An error names the file, the entry and the cause.

@@ -21,28 +21,49 @@ public:
     SlotsPanel(Gui& gui, Client& client, glm::vec2 corner)
         : gui_(gui), client_(client), menu_(client.menu()), inventory_(client.inventory()), corner_(corner) {}
 
-    void show() {
-        // A container larger than the usual upper part makes the panel grow both ways.
+    void show_inventory() {
+        show_frame("Inventory", usual_rows);
+        show_armour();
+        show_grid();
+        show_carried(usual_rows);
+    }
+
+    void show_plain() {
         const size_t stored_rows = (menu_.slots.size() + 8) / 9;
-        const float upper_rows = std::max(4.0F, static_cast<float>(stored_rows));
-        const float extra = (upper_rows - 4.0F) * style::slot_pitch;
+        const float used_rows = (menu_.grid_side > 0 ? usual_rows : 0.0F) + static_cast<float>(stored_rows);
+        const float upper_rows = std::max(usual_rows, used_rows);
+        show_frame(block_title(), upper_rows);
+        show_grid();
+        rows(SlotArea::block, menu_.slots, 0, (upper_rows + used_rows) / 2.0F - static_cast<float>(stored_rows));
+        show_carried(upper_rows);
+    }
+
+    void show_furnace() {
+        show_frame(block_title(), usual_rows);
+        show_smelting();
+        show_carried(usual_rows);
+    }
+
+private:
+    /// The height of the panel's upper part, in slots.
+    static constexpr float usual_rows = 4.0F;
+
+    std::string block_title() const { return title_of(client_.replica()->content()[menu_.block].name); }
+
+    /// An upper part that is larger than usual makes the panel grow both ways.
+    void show_frame(const std::string& title, float upper_rows) {
+        const float extra = (upper_rows - usual_rows) * style::slot_pitch;
         corner_.y -= extra / 2.0F;
         gui_.panel({corner_, slots_panel_size + glm::vec2(0.0F, extra)});
-        const Content& content = client_.replica()->content();
-        const std::string title = menu_.kind == MenuKind::inventory ? "Inventory" : title_of(content[menu_.block].name);
         gui_.label(title, corner_ + glm::vec2(style::margin, 32.0F), 0.0F, style::gold, 18.0F);
-        if (menu_.kind == MenuKind::inventory) show_armour();
-        if (grid_side(menu_.kind) > 0) show_grid(content);
-        if (menu_.kind == MenuKind::furnace) show_furnace();
-        if (menu_.kind == MenuKind::storage) {
-            rows(SlotArea::block, menu_.slots, 0, (upper_rows - static_cast<float>(stored_rows)) / 2.0F);
-        }
+    }
+
+    void show_carried(float upper_rows) {
         const std::span<const ItemStack> carried(inventory_.slots);
         rows(SlotArea::carried, carried.subspan(Inventory::hotbar_size), Inventory::hotbar_size, upper_rows + 0.6F);
         rows(SlotArea::carried, carried.first(Inventory::hotbar_size), 0, upper_rows + 3.85F);
     }
 
-private:
     /// In slots from the first.
     glm::vec2 at(float column, float row) const {
         return corner_ + glm::vec2(style::margin, 50.0F) + glm::vec2(column, row) * style::slot_pitch;
@@ -69,8 +90,9 @@ private:
         }
     }
 
-    void show_grid(const Content& content) {
-        const int side = grid_side(menu_.kind);
+    void show_grid() {
+        const int side = menu_.grid_side;
+        if (side == 0) return;
         const glm::vec2 first = side == 2 ? glm::vec2(4.0F, 1.0F) : glm::vec2(1.5F, 0.5F);
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x) {
@@ -79,13 +101,13 @@ private:
                      at(place.x, place.y));
             }
         }
-        const Recipe* recipe = match_recipe(content, inventory_.grid);
+        const Recipe* recipe = match_recipe(client_.replica()->content(), inventory_.grid);
         const float beyond = first.x + static_cast<float>(side);
         gui_.glyph(arrow, at(beyond + 0.35F, 1.68F), 3.0F, recipe ? style::gold : unlit);
         slot(SlotArea::result, 0, recipe ? recipe->makes : ItemStack(), at(beyond + 1.5F, 1.5F));
     }
 
-    void show_furnace() {
+    void show_smelting() {
         if (menu_.slots.size() < furnace_slot::count) return;
         slot(SlotArea::block, furnace_slot::input, menu_.slots[furnace_slot::input], at(2.75F, 0.5F));
         slot(SlotArea::block, furnace_slot::fuel, menu_.slots[furnace_slot::fuel], at(2.75F, 2.5F));
@@ -111,8 +133,16 @@ private:
 
 }  // namespace
 
-void show_slots(Gui& gui, Client& client, glm::vec2 corner) {
-    SlotsPanel(gui, client, corner).show();
+void show_inventory_slots(Gui& gui, Client& client, glm::vec2 corner) {
+    SlotsPanel(gui, client, corner).show_inventory();
+}
+
+void show_plain_slots(Gui& gui, Client& client, glm::vec2 corner) {
+    SlotsPanel(gui, client, corner).show_plain();
+}
+
+void show_furnace_slots(Gui& gui, Client& client, glm::vec2 corner) {
+    SlotsPanel(gui, client, corner).show_furnace();
 }
 
 }  // namespace unmoor

@@ -46,7 +46,7 @@ void RecipeList::show(Gui& gui, Client& client, const Rect& panel) {
     if (gui.is(GuiEvent::Kind::click)) focused_ = gui.hovers(field);
     const bool searched = gui.text_field(search_, "Search recipes", field, focused_);
     if (searched) first_row_ = 0;
-    if (searched || sorted_for_ != client.inventory()) sort(content, client.inventory(), grid_side(client.menu().kind));
+    if (searched || sorted_for_ != client.inventory()) sort(content, client.inventory(), client.menu().grid_side);
 
     gui.scrolling_grid(field.corner + glm::vec2(0.0F, 46.0F), {6, 8}, static_cast<int>(entries_.size()), first_row_,
                        [&](int index, glm::vec2 at) {
@@ -57,7 +57,7 @@ void RecipeList::show(Gui& gui, Client& client, const Rect& panel) {
                            if (gui.slot(recipe.makes, at)) client.send(protocol::FillGrid{number, gui.event().shift});
                            if (readiness != Readiness::ready) gui.fill(rect, {0.09F, 0.11F, 0.15F, 0.55F});
                            if (!gui.hovers(rect.grown(2.0F))) return;
-                           const bool fits = recipe.fits(grid_side(client.menu().kind));
+                           const bool fits = recipe.fits(client.menu().grid_side);
                            gui.tooltip({title_of(content[recipe.makes.item].name), readiness == Readiness::ready
                                                                                        ? "Click to lay it out"
                                                                                    : fits ? "You lack something"

@@ -7,6 +7,18 @@ namespace unmoor {
 
 using Deed = protocol::Act::Deed;
 
+const Screens::MenuScreen& Screens::menu_screen() const {
+    static constexpr MenuScreen plain{.show_slots = show_plain_slots};
+    static constexpr MenuScreen table[]{
+        {.kind = screen::inventory, .show_slots = show_inventory_slots},
+        {.kind = screen::furnace, .show_slots = show_furnace_slots},
+        {.kind = screen::sign, .show = &Screens::show_sign, .edits_text = true},
+        {.kind = screen::helm, .show = &Screens::show_helm_orders, .is_overlay = true},
+    };
+    const auto* row = std::ranges::find(table, client_.menu().kind, &MenuScreen::kind);
+    return row == std::end(table) ? plain : *row;
+}
+
 void Screens::open() {
     turn_to(client_.mode() == GameMode::creative ? Page::catalogue : Page::inventory);
 }
@@ -37,11 +49,11 @@ void Screens::follow_server() {
     const MenuView& menu = client_.menu();
     if (!client_.vitals().death.empty()) {
         page_ = Page::death;
-    } else if (menu.kind != MenuKind::inventory && !menu.quiet && menu.serial != serial_) {
+    } else if (menu.kind != screen::inventory && !menu.quiet && menu.serial != serial_) {
         serial_ = menu.serial;
         turn_to(Page::block);
         sign_ = menu.text;
-    } else if (page_ == Page::death || (page_ == Page::block && menu.kind == MenuKind::inventory)) {
+    } else if (page_ == Page::death || (page_ == Page::block && menu.kind == screen::inventory)) {
         page_ = Page::none;
     }
 }
@@ -53,14 +65,14 @@ void Screens::turn_to(Page page) {
 }
 
 void Screens::close() {
-    if (page_ == Page::block && client_.menu().kind == MenuKind::sign) client_.send(protocol::WriteSign{sign_});
+    if (page_ == Page::block && menu_screen().edits_text) client_.send(protocol::WriteSign{sign_});
     client_.send(protocol::Act{Deed::close_menu});
     page_ = Page::none;
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds ||
-           client_.menu().kind == MenuKind::sign || recipes_.takes_typing();
+    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || menu_screen().edits_text ||
+           recipes_.takes_typing();
 }
 
 void Screens::show(Gui& gui) {
@@ -77,21 +89,18 @@ void Screens::show(Gui& gui) {
     }
     if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
     if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
+    const MenuScreen& shown = menu_screen();
     if (page_ == Page::chat) {
         if (!chat_.show_input(gui)) close();
-    } else if (client_.menu().kind == MenuKind::helm) {
-        if (!show_helm(gui, client_)) close();
-    } else if (page_ == Page::catalogue) {
+    } else if (page_ == Page::catalogue && !shown.is_overlay) {
         if (const std::optional<ItemId> chosen = catalogue_.show(gui, client_.replica()->content())) {
             client_.pick_item(*chosen);
             close();
         }
-    } else if (page_ == Page::statistics) {
+    } else if (page_ == Page::statistics && !shown.is_overlay) {
         show_statistics(gui);
-    } else if (client_.menu().kind == MenuKind::sign) {
-        show_sign(gui);
     } else {
-        show_items(gui);
+        (this->*shown.show)(gui);
     }
     gui.finish(client_.inventory().cursor);
 }
@@ -107,9 +116,10 @@ void Screens::show_tabs(Gui& gui) {
 }
 
 void Screens::show_items(Gui& gui) {
-    const bool crafts = grid_side(client_.menu().kind) > 0;
+    const bool crafts = client_.menu().grid_side > 0;
     if (crafts) recipes_.show(gui, client_, {{-398.0F, -250.0F}, {RecipeList::width, slots_panel_size.y}});
-    show_slots(gui, client_, {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
+    menu_screen().show_slots(gui, client_,
+                             {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
     if (gui.is(GuiEvent::Kind::click) && !gui.over_panel()) {
         client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
     }
@@ -133,6 +143,10 @@ void Screens::show_sign(Gui& gui) {
         pen.y += 35.0F;
     }
     if (gui.button("Done", {{-70.0F, 72.0F}, {140.0F, 38.0F}})) close();
+}
+
+void Screens::show_helm_orders(Gui& gui) {
+    if (!show_helm(gui, client_)) close();
 }
 
 void Screens::show_statistics(Gui& gui) {

@@ -40,7 +40,7 @@ public:
     void follow_server();
     bool is_open() const { return page_ != Page::none; }
     /// Whether the open screen hides the game.
-    bool covers_game() const { return is_open() && page_ != Page::chat && client_.menu().kind != MenuKind::helm; }
+    bool covers_game() const { return is_open() && page_ != Page::chat && !menu_screen().is_overlay; }
 
     /// Lays the open screen out, and acts on the event that `gui` has.
     void show(Gui& gui);
@@ -63,11 +63,26 @@ private:
         builds
     };
 
+    /// How one kind of menu is shown.
+    struct MenuScreen {
+        MenuKind kind;
+        void (Screens::*show)(Gui&) = &Screens::show_items;
+        /// The panel that `show_items` shows.
+        void (*show_slots)(Gui&, Client&, glm::vec2) = nullptr;
+        /// It leaves the game in view, and takes the place of the player's own pages.
+        bool is_overlay = false;
+        /// It takes typing, and sends the text to the server when it closes.
+        bool edits_text = false;
+    };
+
+    /// The row of the open menu. A kind that has none is shown as plain slots.
+    const MenuScreen& menu_screen() const;
     void turn_to(Page page);
     bool takes_typing() const;
     void show_tabs(Gui& gui);
     void show_items(Gui& gui);
     void show_sign(Gui& gui);
+    void show_helm_orders(Gui& gui);
     void show_statistics(Gui& gui);
     void show_death(Gui& gui);
     void show_pause(Gui& gui);

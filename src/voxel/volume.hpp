@@ -116,7 +116,7 @@ bool may_hold(const Content& content, const PalettedArray& states, Wanted wanted
 }
 
 inline bool is_fire(const BlockState& state) {
-    return state.type->has(Behaviour::fire);
+    return state.type->has(behaviour::fire);
 }
 
 }  // namespace unmoor

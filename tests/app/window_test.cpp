@@ -27,7 +27,7 @@ protected:
         EXPECT_LT(footing.feet.xyz.x, from.x - 1.0);
         EXPECT_GT(ship.record.pose.to_world(footing.feet).xyz.y, 0.0);
         EXPECT_LT(tilt(ship), 1.0);
-        EXPECT_TRUE(ship.craft && ship.craft->has(PartKind::helm));
+        EXPECT_TRUE(ship.craft && ship.craft->has(PartKind("helm")));
         EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
     }
 };

@@ -115,7 +115,7 @@ TEST_F(Placing, AGroupOnWaterIsTrimmedAndHasAHelm) {
     EXPECT_NEAR(boat.center().xyz.y, height, 0.15);
     EXPECT_LT(boat.grid.world_bounds().min.xyz.y, -1.0);
     EXPECT_LT(tilt(boat), 2.0);
-    EXPECT_TRUE(boat.craft && boat.craft->has(PartKind::helm));
+    EXPECT_TRUE(boat.craft && boat.craft->has(PartKind("helm")));
     EXPECT_EQ(boat.record.ownership.owner, "ann");
     party->say(*ann, "/undo");
     EXPECT_TRUE(party->world.groups.empty());

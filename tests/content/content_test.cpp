@@ -104,6 +104,37 @@ TEST(Content, BadDataNamesTheFileTheBlockAndTheKey) {
         fails_with(with_file(R"({"shapes": {"s": {"model": [{"box": [0, 0, 0, 0, 8, 8]}]}}})"), R"(shape s: "box")"));
 }
 
+TEST(Content, AFileDeclaresBehavioursAndPartsThatNoCodeKnows) {
+    const auto loaded = ok(load_base_content({
+        {"uses.json", R"({"shapes": {"m:blade": {"behaviours": ["m:rows"], "model": [[0, 0, 0, 8, 8, 8]]}},
+                          "blocks": [{"name": "m:oar", "like": "stone", "shape": "m:blade"}]})"},
+        {"declares.json", R"({"behaviours": {"m:rows": {"vehicle_part": "m:oar"}}, "vehicle_parts": ["m:oar"]})"},
+    }));
+    const BlockType& oar = *(*loaded)[ok(loaded->parse("m:oar")).state].type;
+    EXPECT_EQ(oar.behaviours, std::vector{Behaviour("m:rows")});
+    EXPECT_EQ(oar.vehicle_part, PartKind("m:oar"));
+    EXPECT_EQ(loaded->name_of(Behaviour("m:rows")), "m:rows");
+    EXPECT_EQ(content().name_of(Behaviour("m:rows")), "");
+    EXPECT_EQ(state("helm").type->vehicle_part, PartKind("helm"));
+    EXPECT_EQ(state("stone").type->vehicle_part, PartKind());
+}
+
+TEST(Content, TheLastFileToSetARoleDecidesIt) {
+    EXPECT_EQ(content().sea(), water().fluid);
+    EXPECT_EQ(content().role("rope_link"), "rope[axis=z]");
+    EXPECT_EQ(content().role("m:coin"), "");
+
+    const auto loaded = ok(load_base_content({
+        {"a.json", R"({"roles": {"sea_fluid": "lava_source", "settled_snow": "sand", "m:coin": {"item": "coal"}}})"},
+        {"b.json", R"({"roles": {"settled_snow": "gravel", "helm": null}})"},
+    }));
+    EXPECT_EQ(loaded->sea(), loaded->full_fluid("lava_source"));
+    EXPECT_EQ(ok(loaded->role_block("settled_snow")), block("gravel"));
+    EXPECT_EQ(loaded->role("m:coin"), "coal");
+    EXPECT_TRUE(fails_with(loaded->role_block("helm"), "no block fills the role helm"));
+    EXPECT_EQ(ok(with_file(R"({"roles": {"sea_fluid": null}})"))->sea(), Fluid());
+}
+
 TEST(Content, FilesSavedOnWindowsGiveTheSameContent) {
     const Scratch folder;
     for (const ContentFile& file : content().files()) {

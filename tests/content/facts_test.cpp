@@ -124,11 +124,11 @@ TEST(Changes, CopperAgesInFourStagesAndWaxStopsIt) {
     EXPECT_EQ(after("copper_block", Change::axe), "air");
     EXPECT_EQ(after("exposed_copper", Change::wax), "waxed_exposed_copper");
     EXPECT_EQ(after("waxed_exposed_copper", Change::axe), "exposed_copper");
-    EXPECT_TRUE(type("exposed_copper").has(Behaviour::ages));
-    EXPECT_FALSE(type("waxed_exposed_copper").has(Behaviour::ages));
+    EXPECT_TRUE(type("exposed_copper").has(Behaviour("ages")));
+    EXPECT_FALSE(type("waxed_exposed_copper").has(Behaviour("ages")));
     // Nothing but a hand could open them.
-    EXPECT_TRUE(type("iron_door").has(Behaviour::opens));
-    EXPECT_TRUE(type("iron_trapdoor").has(Behaviour::opens));
+    EXPECT_TRUE(type("iron_door").has(behaviour::opens));
+    EXPECT_TRUE(type("iron_trapdoor").has(behaviour::opens));
 }
 
 TEST(Items, ToolsWearAndAFullSuitOfDiamondIsTwentyPoints) {

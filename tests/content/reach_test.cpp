@@ -100,7 +100,7 @@ private:
     }
 
     void craft() {
-        const int side = has_placed(Behaviour::workbench) ? 3 : 2;
+        const int side = has_placed(Behaviour("workbench")) ? 3 : 2;
         for (const Recipe& recipe : content().recipes()) {
             if (recipe.fits(side) &&
                 std::ranges::all_of(recipe.from, [&](const Ingredient& any) { return holds(any); })) {
@@ -110,7 +110,7 @@ private:
     }
 
     void smelt() {
-        if (!has_placed(Behaviour::furnace) || !holds([](const ItemType& item) { return item.fuel > 0; })) return;
+        if (!has_placed(Behaviour("furnace")) || !holds([](const ItemType& item) { return item.fuel > 0; })) return;
         for (const Smelting& smelting : content().smelting()) {
             if (holds(smelting.from)) gain(smelting.makes.item);
         }

@@ -36,6 +36,44 @@ TEST(BadData, Blocks) {
     });
 }
 
+TEST(BadData, BehavioursAndVehicleParts) {
+    expect_refused({
+        {R"({"behaviours": ["hums"]})", R"("behaviours" must be an object)"},
+        {R"({"behaviours": {"crop": {}}})", "behaviour crop is defined twice"},
+        {R"({"behaviours": {"Hums": {}}})", R"(the name of behaviour "Hums" may hold only)"},
+        {R"({"behaviours": {"hums": {"key": ["slots"]}}})", R"(behaviour hums: "key" is not a known key)"},
+        {R"({"behaviours": {"hums": {"vehicle_part": "oar"}}})", R"(behaviour hums: "vehicle_part" must be one of)"},
+        {R"({"behaviours": {"hums": {"properties": ["pitch"]}},
+             "blocks": [{"name": "a", "like": "stone", "behaviours": ["hums"]}]})",
+         R"(block "a": "behaviours" holds "hums", which needs a shape with the property "pitch")"},
+        {R"({"shapes": {"s": {"behaviours": ["hums"]}}})", R"(shape s: "behaviours" holds "hums", which is no)"},
+        {R"({"blocks": [{"name": "a", "like": "chest", "slots": 0}]})",
+         R"(block "a": "behaviours" holds "storage", which needs "slots")"},
+        {R"({"blocks": [{"name": "a", "like": "cannon", "powder": null}]})",
+         R"(block "a": "behaviours" holds "cannon", which needs "shot" and "powder")"},
+        {R"({"vehicle_parts": [1]})", R"("vehicle_parts" must be a list of texts)"},
+        {R"({"vehicle_parts": ["wheel"]})", "vehicle part wheel is defined twice"},
+        {R"({"blocks": [{"name": "a", "like": "stone", "vehicle_part": "oar"}]})",
+         R"(block "a": "vehicle_part" must be one of none, helm, seat, wheel)"},
+    });
+}
+
+TEST(BadData, Roles) {
+    expect_refused({
+        {R"({"roles": ["helm"]})", R"("roles" must be an object)"},
+        {R"({"roles": {"hlem": "stone"}})", R"(there is no role "hlem")"},
+        {R"({"roles": {"helm": 3}})", "role helm must be set to text or null"},
+        {R"({"roles": {"helm": "stick"}})", R"(role helm: there is no block "stick")"},
+        {R"({"roles": {"helm": "stone[lit=true]"}})", R"(role helm: stone has no property "lit")"},
+        {R"({"roles": {"helm": {"block": "stone"}}})", "role helm is defined twice"},
+        {R"({"roles": {"sea_fluid": "stone"}})", R"(role sea_fluid: there is no fluid "stone")"},
+        {R"({"roles": {"sea_fluid": "lava"}})", R"(role sea_fluid: "lava" is not a fluid's source)"},
+        {R"({"roles": {"player_figure": "elf"}})", R"(role player_figure: there is no creature "elf")"},
+        {R"({"roles": {"m:coin": {"item": "ruby"}}})", R"(role m:coin: there is no item "ruby")"},
+        {R"({"roles": {"m:coin": {"thing": "coal"}}})", "role m:coin must have one key"},
+    });
+}
+
 TEST(BadData, ItemsAndRecipes) {
     expect_refused({
         {R"({"items": [{"name": "stick", "like": "coal"}]})", R"(item "stick": is defined twice)"},

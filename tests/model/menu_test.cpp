@@ -50,7 +50,7 @@ TEST(Crafting, EveryRecipeLaidOutMakesWhatItSays) {
         for (const Ingredient& choice : recipe.from) {
             if (!choice.empty()) inventory.add(content(), choice.back(), 1);
         }
-        Menu menu(content(), MenuKind::workbench, inventory, {});
+        Menu menu(content(), workbench_layout, inventory, {});
         menu.fill_grid(recipe, false);
         menu.click({SlotArea::result});
         EXPECT_EQ(inventory.cursor, recipe.makes) << content()[recipe.makes.item].name;
@@ -63,7 +63,7 @@ TEST(Crafting, ShiftMakesAsManyAsThereIsRoomFor) {
     inventory.slots.fill(stack("dirt", 64));
     inventory.slots[5] = stack("oak_planks", 50);
     inventory.grid[4] = stack("oak_log", 10);
-    Menu menu(content(), MenuKind::inventory, inventory, {});
+    Menu menu(content(), inventory_layout, inventory, {});
     menu.click({.area = SlotArea::result, .quick = true});
     EXPECT_EQ(inventory.slots[5], stack("oak_planks", 62));
     EXPECT_EQ(menu.crafted(), 12);
@@ -77,7 +77,7 @@ TEST(Menu, ClicksSplitMergeAndSwapAndSlotsTakeOnlyWhatFits) {
     inventory.slots[1] = stack("raw_iron", 3);
     inventory.slots[2] = stack("iron_boots");
     std::array<ItemStack, 3> furnace{};
-    Menu menu(content(), MenuKind::furnace, inventory, furnace);
+    Menu menu(content(), furnace_layout, inventory, furnace);
     menu.click({.area = SlotArea::carried, .index = 0, .part = true});
     EXPECT_EQ(inventory.cursor, stack("coal", 5));
     menu.click({.area = SlotArea::block, .index = furnace_slot::output});
@@ -92,13 +92,31 @@ TEST(Menu, ClicksSplitMergeAndSwapAndSlotsTakeOnlyWhatFits) {
     EXPECT_EQ(inventory.armour[raw(ArmourSlot::feet)], stack("iron_boots"));
 }
 
+TEST(Menu, ALayoutOfOnesOwnRulesClicksAndQuickMovesAlike) {
+    const MenuLayout odd_slots_take_fuel{.holds_items = true, .accepts = [](const Content& all, int slot, ItemId item) {
+                                             return slot % 2 == 1 && all[item].fuel > 0;
+                                         }};
+    Inventory inventory;
+    inventory.slots[0] = stack("coal", 10);
+    inventory.slots[1] = stack("dirt", 5);
+    std::array<ItemStack, 4> block{ItemStack(), ItemStack(), ItemStack(), stack("coal", 60)};
+    Menu menu(content(), odd_slots_take_fuel, inventory, block);
+    menu.click({.area = SlotArea::carried, .index = 1, .quick = true});
+    menu.click({.area = SlotArea::carried, .index = 0, .quick = true});
+    menu.click({.area = SlotArea::carried, .index = 1});
+    menu.click({.area = SlotArea::block, .index = 0});
+    EXPECT_EQ(block, (std::array{ItemStack(), stack("coal", 6), ItemStack(), stack("coal", 64)}));
+    EXPECT_EQ(inventory.cursor, stack("dirt", 5));
+}
+
 TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
     const std::array names{"oak_planks",  "stick",      "coal",        "raw_iron",
                            "iron_helmet", "wooden_axe", "cobblestone", "oak_log"};
     for (u64 seed = 0; seed < 60; ++seed) {
         Random random(seed);
-        const auto kind = static_cast<MenuKind>(seed % 4);
-        std::vector<ItemStack> block(kind == MenuKind::storage ? 27 : kind == MenuKind::furnace ? 3 : 0);
+        const auto [layout, slots] = std::array{std::pair(inventory_layout, 0), std::pair(workbench_layout, 0),
+                                                std::pair(storage_layout, 27), std::pair(furnace_layout, 3)}[seed % 4];
+        std::vector<ItemStack> block(slots);
         Inventory inventory;
         for (ItemStack& slot : inventory.slots) {
             if (!random.chance(seed % 3 == 0 ? 1.0 : 0.5)) continue;
@@ -107,7 +125,7 @@ TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
             if (content()[slot.item].durability > 0) slot.wear = static_cast<u16>(random.between(0, 20));
         }
         const Totals before = totals_of(inventory, block, {});
-        Menu menu(content(), kind, inventory, block);
+        Menu menu(content(), layout, inventory, block);
         for (int move = 0; move < 300; ++move) {
             const auto area = static_cast<SlotArea>(random.between(0, 5));
             if (area == SlotArea::result) {

@@ -71,9 +71,9 @@ void check_cells(const Block& made) {
         }
         if (value.state == StateId::air) continue;
         const BlockType& type = made.type(cell);
-        ASSERT_TRUE(!type.has(Behaviour::falls) || made.solid(cell - up)) << "nothing under " << place();
-        if (type.has(Behaviour::leaves)) leaves.insert(cell);
-        if (type.has(Behaviour::trunk)) logs.insert(cell);
+        ASSERT_TRUE(!type.has(behaviour::falls) || made.solid(cell - up)) << "nothing under " << place();
+        if (type.has(behaviour::leaves)) leaves.insert(cell);
+        if (type.has(Behaviour("trunk"))) logs.insert(cell);
         if (type.soil.empty()) continue;
         const std::string_view half = content().property(value.state, "half");
         const BlockId under = content()[made[cell - up].state].block;

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-BondSearch::BondSearch(const Grid& grid, std::span<const Crack> cracks) : grid_(grid) {
+BondSearch::BondSearch(BrickSource& source, std::span<const Crack> cracks) : source_(source) {
     for (const auto& [a, b] : cracks) cracks_.insert(cracks_.end(), {{a, b}, {b, a}});
     std::ranges::sort(cracks_);
     for (const auto& [end, other] : cracks_) {
@@ -14,8 +14,8 @@ BondSearch::BondSearch(const Grid& grid, std::span<const Crack> cracks) : grid_(
 
 BondSearch::Node* BondSearch::node_at(BrickPos pos) {
     if (const auto known = nodes_.find(pos); known != nodes_.end()) return &known->second;
-    const Brick* brick = grid_.find_brick(pos);
-    return brick ? &nodes_.emplace(pos, Node{brick, brick->solid()}).first->second : nullptr;
+    const std::optional<BrickBonds> bonds = source_.bonds_of(pos);
+    return bonds ? &nodes_.try_emplace(pos, pos, *bonds).first->second : nullptr;
 }
 
 u32 BondSearch::set_of(u32 front) {
@@ -39,9 +39,40 @@ void BondSearch::seed(Cell cell) {
     seed(patch);
 }
 
-bool BondSearch::joins(Cell cell, const BrickPatch& patch) const {
+void BondSearch::seed_around(const BrickPatch& holes) {
+    for (const BrickPos pos : containing<Bricks>(box_of(holes).grown(1))) {
+        const Int3 side = pos - holes.pos;
+        seed({pos, holes.cells.stepped(0, side.x).stepped(1, side.y).stepped(2, side.z)});
+    }
+}
+
+void BondSearch::hold_sets_over(i64 limit) {
+    limit_ = limit;
+    for (const u32 front : moving_) {
+        if (const u32 set = set_of(front); fronts_[set].can_grow()) add_to_set(set, 0, false);
+    }
+}
+
+void BondSearch::add_to_set(u32 set, i64 count, bool held) {
+    Front& root = fronts_[set];
+    root.count += count;
+    if (root.held || (!held && root.count <= limit_)) return;
+    root.held = true;
+    has_held_set_ = true;
+    --open_sets_;
+}
+
+bool BondSearch::is_cut_between(Cell a, Cell b) {
+    for (const Cell cell : CellBox::between(a, b)) {
+        const Node* node = cell == a || cell == b ? nullptr : node_at(containing<Bricks>(cell));
+        if (node && node->cut.test(index_in<Bricks>(cell))) return true;
+    }
+    return false;
+}
+
+bool BondSearch::joins(Cell cell, const BrickPatch& patch) {
     for (const Cell other : CellBox::at(cell).grown(1).clipped(cells_of(patch.pos))) {
-        if (patch.cells.test(index_in<Bricks>(other)) && are_bonded(grid_, cell, other) &&
+        if (patch.cells.test(index_in<Bricks>(other)) && !is_cut_between(cell, other) &&
             !std::ranges::binary_search(cracks_, Crack{cell, other})) {
             return true;
         }
@@ -50,8 +81,8 @@ bool BondSearch::joins(Cell cell, const BrickPatch& patch) const {
 }
 
 void BondSearch::claim(u32 front, Node& node, const BrickMask& start) {
-    const BrickPos pos = node.brick->pos;
-    const bool is_intact = !node.brick->cut().any() && !node.cracked.any();
+    const BrickPos pos = node.pos;
+    const bool is_intact = !node.cut.any() && !node.cracked.any();
     BrickMask cells;
     for (BrickMask fresh = start; fresh.any();) {
         // Across faces only a crack parts two blocks, so those are taken a whole layer of them at a time.
@@ -70,6 +101,7 @@ void BondSearch::claim(u32 front, Node& node, const BrickMask& start) {
     (own.last == none ? own.first : clumps_[own.last].next_in_front) = clump;
     own.last = clump;
     if (own.next == none) own.next = clump;
+    add_to_set(set_of(front), cells.count(), (cells & node.anchors).any());
 }
 
 void BondSearch::reach(u32 front, Node& node, const BrickMask& cells) {
@@ -78,9 +110,10 @@ void BondSearch::reach(u32 front, Node& node, const BrickMask& cells) {
         const u32 other = set_of(clumps_[clump].front);
         if (own == other || !(clumps_[clump].cells & cells).any()) continue;
         // A tie that only one of its ends knows of can lead into a set that had seemed whole.
-        if (fronts_[other].open > 0) --open_sets_;
+        if (fronts_[other].can_grow()) --open_sets_;
         fronts_[other].parent = own;
         fronts_[own].open += fronts_[other].open;
+        add_to_set(own, fronts_[other].count, fronts_[other].held);
     }
     while ((node.unclaimed & cells).any()) claim(front, node, (node.unclaimed & cells).first());
 }
@@ -94,7 +127,7 @@ BrickMask BondSearch::foreign(u32 front, const Node& node) {
 }
 
 void BondSearch::cross(const Clump& from, Int3 offset, const BrickMask& touched) {
-    const BrickPatch patch{from.node->brick->pos, from.cells};
+    const BrickPatch patch{from.node->pos, from.cells};
     Node* const node = node_at(patch.pos + offset);
     if (!node) return;
     if (const Int3 steps = glm::abs(offset); steps.x + steps.y + steps.z == 1) {
@@ -105,7 +138,7 @@ void BondSearch::cross(const Clump& from, Int3 offset, const BrickMask& touched)
         const BrickMask one = doubtful.first();
         doubtful = doubtful.without(one);
         one.for_each([&](int spot) {
-            if (!joins(cell_at(node->brick->pos, spot), patch)) return;
+            if (!joins(cell_at(node->pos, spot), patch)) return;
             reach(from.front, *node, one);
             doubtful = doubtful & foreign(from.front, *node);
         });
@@ -120,14 +153,13 @@ void BondSearch::advance(u32 front) {
             const BrickMask across = along.stepped(2, z);
             for (const int y : {0, -1, 1}) {
                 const BrickMask touched = across.stepped(1, y);
-                if (Int3(x, y, z) != Int3(0) && touched.any()) cross(from, {x, y, z}, touched);
+                if (Int3(x, y, z) != Int3(0) && touched.any() && !is_held(front)) cross(from, {x, y, z}, touched);
             }
         }
     }
-    const Brick& brick = *from.node->brick;
-    for (const Tie& tie : brick.ties ? std::span<const Tie>(*brick.ties) : std::span<const Tie>()) {
+    for (const Tie& tie : from.node->ties) {
         const bool holds = tie.spot < Bricks::cell_count && from.cells.test(tie.spot) &&
-                           !std::ranges::binary_search(cracks_, Crack{cell_at(brick.pos, tie.spot), tie.to});
+                           !std::ranges::binary_search(cracks_, Crack{cell_at(from.node->pos, tie.spot), tie.to});
         if (Node* other = holds ? node_at(containing<Bricks>(tie.to)) : nullptr) {
             BrickMask end;
             end.set(index_in<Bricks>(tie.to), true);
@@ -135,13 +167,20 @@ void BondSearch::advance(u32 front) {
         }
     }
     fronts_[front].next = from.next_in_front;
-    if (fronts_[front].next == none && --fronts_[set_of(front)].open == 0) --open_sets_;
+    if (fronts_[front].next != none) return;
+    if (Front& root = fronts_[set_of(front)]; --root.open == 0 && !root.held) --open_sets_;
 }
 
 void BondSearch::run(int until) {
     while (open_sets_ > until) {
-        for (size_t i = 0; i < moving_.size() && open_sets_ > until; ++i) advance(moving_[i]);
-        std::erase_if(moving_, [&](u32 front) { return fronts_[front].next == none; });
+        bool all_missed = true;
+        for (size_t i = 0; i < moving_.size() && open_sets_ > until; ++i) {
+            if (const Front& root = fronts_[set_of(moving_[i])]; root.held || root.count > turn_size_) continue;
+            advance(moving_[i]);
+            all_missed = false;
+        }
+        if (all_missed) turn_size_ *= 2;
+        std::erase_if(moving_, [&](u32 front) { return fronts_[front].next == none || is_held(front); });
     }
 }
 
@@ -150,15 +189,14 @@ std::vector<SolidPart> BondSearch::whole_parts() {
     std::vector<u32> part_of(fronts_.size(), none);
     for (u32 front = 0; front < fronts_.size(); ++front) {
         const u32 set = set_of(front);
-        if (fronts_[set].open > 0) continue;
+        if (fronts_[set].open > 0 || fronts_[set].held) continue;
         if (part_of[set] == none) {
             part_of[set] = static_cast<u32>(parts.size());
-            parts.emplace_back();
+            parts.push_back({.count = fronts_[set].count});
         }
         SolidPart& part = parts[part_of[set]];
         for (u32 clump = fronts_[front].first; clump != none; clump = clumps_[clump].next_in_front) {
-            part.patches.push_back({clumps_[clump].node->brick->pos, clumps_[clump].cells});
-            part.count += clumps_[clump].cells.count();
+            part.patches.push_back({clumps_[clump].node->pos, clumps_[clump].cells});
         }
     }
     std::ranges::stable_sort(parts, std::greater(), &SolidPart::count);

@@ -3,16 +3,33 @@
 #include <algorithm>
 #include <unordered_map>
 #include "voxel/bond_search.hpp"
+#include "voxel/world_bricks.hpp"
 
 namespace unmoor {
 
 namespace {
 
-Part part_of(const SolidPart& solids) {
+class GridBricks final : public BrickSource {
+public:
+    explicit GridBricks(const Grid& grid) : grid_(grid) {}
+
+    std::optional<BrickBonds> bonds_of(BrickPos pos) override {
+        const Brick* brick = grid_.find_brick(pos);
+        if (!brick) return std::nullopt;
+        return BrickBonds{.solid = brick->solid(),
+                          .cut = brick->cut(),
+                          .ties = brick->ties ? std::span<const Tie>(*brick->ties) : std::span<const Tie>()};
+    }
+
+private:
+    const Grid& grid_;
+};
+
+Part part_of(const SolidPart& solids, Int3 offset = Int3(0)) {
     Part part{.solids = solids.count};
     part.cells.reserve(solids.count);
     for (const BrickPatch& patch : solids.patches) {
-        patch.cells.for_each([&](int spot) { part.cells.push_back(cell_at(patch.pos, spot)); });
+        patch.cells.for_each([&](int spot) { part.cells.push_back(cell_at(patch.pos, spot) + offset); });
     }
     return part;
 }
@@ -137,7 +154,8 @@ private:
 }  // namespace
 
 std::vector<Part> components(const Grid& grid, std::span<const Crack> cracks) {
-    BondSearch search(grid, cracks);
+    GridBricks bricks(grid);
+    BondSearch search(bricks, cracks);
     std::vector<Cell> hanging;
     for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
         const Brick& brick = grid.brick(slot);
@@ -157,13 +175,9 @@ std::vector<Part> components(const Grid& grid, std::span<const Crack> cracks) {
 }
 
 std::vector<Part> loosened(const Grid& grid, std::span<const Cell> removed, std::span<const Crack> cracks) {
-    BondSearch search(grid, cracks);
-    for (const BrickPatch& holes : patches_of(removed)) {
-        for (const BrickPos pos : containing<Bricks>(box_of(holes).grown(1))) {
-            const Int3 side = pos - holes.pos;
-            search.seed({pos, holes.cells.stepped(0, side.x).stepped(1, side.y).stepped(2, side.z)});
-        }
-    }
+    GridBricks bricks(grid);
+    BondSearch search(bricks, cracks);
+    for (const BrickPatch& holes : patches_of(removed)) search.seed_around(holes);
     for (const Cell hole : removed) {
         for (const Tie& tie : grid.ties_at(hole)) search.seed(tie.to);
     }
@@ -188,6 +202,36 @@ std::vector<Part> loosened(const Grid& grid, std::span<const Cell> removed, std:
     }
     for (const Cell hole : removed) hanger.hang_around(hole);
     return hanger.take_parts();
+}
+
+bool is_structural(const Content& content, StateId state) {
+    const BlockState& block = content[state];
+    if (block.type->has(Behaviour::leaves)) return content.property(state, "persistent") == "true";
+    return (block.collides() || block.type->has(Behaviour::opens)) && !block.geometry->support &&
+           block.type->soil.empty() && !block.type->floats;
+}
+
+std::vector<Part> loosened(const WorldVolume& world, std::span<const Cell> holes, size_t limit) {
+    WorldBricks bricks(world, holes);
+    BondSearch search(bricks, {});
+    search.favour_small_sets();
+    search.hold_sets_over(static_cast<i64>(std::min<size_t>(limit, std::numeric_limits<i64>::max())));
+    for (const BrickPatch& patch : bricks.holes()) search.seed_around(patch);
+    search.run(1);
+    if (!search.has_held_set()) {
+        // The last set that grows stays if it is the biggest, so it need only be searched until that is known.
+        const std::vector<SolidPart> whole = search.whole_parts();
+        if (whole.empty()) return {};
+        search.hold_sets_over(whole[0].count);
+    }
+    search.run(0);
+
+    const std::vector<SolidPart> solids = search.whole_parts();
+    std::vector<Part> parts;
+    for (size_t i = search.has_held_set() ? 0 : 1; i < solids.size(); ++i) {
+        parts.push_back(part_of(solids[i], bricks.offset()));
+    }
+    return parts;
 }
 
 bool are_bonded(const Grid& grid, Cell a, Cell b) {

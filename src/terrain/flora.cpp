@@ -29,8 +29,12 @@ double grove_at(const Geography& geography, Cell cell) {
 /// The features of one column. The first to ask for a cell has it.
 class Flora::Bed {
 public:
-    Bed(const Geography& geography, ColumnPos pos, Survey& land, Lines& all_lines)
-        : footprint(cells_of(pos)), survey(land), lines(all_lines), geography_(geography), taken_(Column::line_count) {}
+    Bed(const Geography& geography, ColumnPos pos, LineSampler& land, Lines& all_lines)
+        : footprint(cells_of(pos)),
+          sampler(land),
+          lines(all_lines),
+          geography_(geography),
+          taken_(Column::line_count) {}
 
     bool holds(Cell cell) const { return footprint.contains(Cell{cell.x, 0, cell.z}); }
 
@@ -45,14 +49,14 @@ public:
     void fit_tree(const Specimen& tree, Cell root, std::array<std::vector<Feature>, 3>& by_role) {
         for (const TreePart& part : tree.parts) {
             if (part.parent != TreePart::root) continue;
-            const Profile& under = survey.profile(root.x + part.cell.x, root.z + part.cell.z);
+            const Profile& under = sampler.profile(root.x + part.cell.x, root.z + part.cell.z);
             if (under.flooded() || !Range{root.y - flora_rules.root_depth, root.y}.contains(under.ground)) return;
         }
         std::vector<bool> kept(tree.parts.size());
         for (size_t i = 0; i < tree.parts.size(); ++i) {
             const TreePart& part = tree.parts[i];
             Cell cell = root + (part.cell - Cell{});
-            const int top = survey.profile(cell.x, cell.z).top();
+            const int top = sampler.profile(cell.x, cell.z).top();
             kept[i] = cell.y >= top && (part.parent == TreePart::root || kept[part.parent]);
             if (!kept[i] || !holds(cell)) continue;
             by_role[raw(part.role)].push_back({cell, part.state});
@@ -69,8 +73,8 @@ public:
         if (!line.flooded()) {
             const bool on_bank = line.ground == sea_level && std::ranges::any_of(horizontal_faces, [&](Face side) {
                                      const Cell beside = cell + offset_of(side);
-                                     return survey.profile(beside.x, beside.z).flooded() &&
-                                            survey.line(beside.x, beside.z).ice() == StateId::air;
+                                     return sampler.profile(beside.x, beside.z).flooded() &&
+                                            sampler.line(beside.x, beside.z).ice() == StateId::air;
                                  });
             const Habitat also = on_bank ? Habitat::bank : Habitat::ground;
             return raise(pick_plant(geography_, biome, cell, line.cover, {Habitat::ground, also}), cell,
@@ -107,7 +111,7 @@ public:
     }
 
     const CellBox footprint;
-    Survey& survey;
+    LineSampler& sampler;
     Lines& lines;
     std::vector<Feature> features;
 
@@ -190,7 +194,7 @@ void Flora::plant_trees(Bed& bed) const {
         Cell root{plot.x * flora_rules.plot + random.between(0, flora_rules.plot - 2), 0,
                   plot.z * flora_rules.plot + random.between(0, flora_rules.plot - 2)};
         if (!reach.contains(root)) continue;
-        const Line line = bed.survey.line(root.x, root.z);
+        const Line line = bed.sampler.line(root.x, root.z);
         if (line.flooded() || line.soil_depth == 0 || line.biome->trees.empty()) continue;
 
         if (!random.chance(grove_at(geography_, root))) continue;
@@ -208,8 +212,8 @@ void Flora::plant_trees(Bed& bed) const {
     }
 }
 
-std::vector<Feature> Flora::grow(ColumnPos pos, Survey& survey, Lines& lines) const {
-    Bed bed(geography_, pos, survey, lines);
+std::vector<Feature> Flora::grow(ColumnPos pos, LineSampler& sampler, Lines& lines) const {
+    Bed bed(geography_, pos, sampler, lines);
     plant_trees(bed);
     for (int line = 0; line < Column::line_count; ++line) bed.sow(cell_at(pos, line), lines[line]);
     bed.let_snow();

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "terrain/survey.hpp"
+#include "terrain/line_sampler.hpp"
 #include "terrain/trees.hpp"
 
 namespace unmoor {
@@ -19,13 +19,13 @@ const TreeKind* guess_crown(const Geography& geography, Cell cell, const Line& l
 /// Trees, plants, ice and snow.
 class Flora {
 public:
-    /// How far around a column its survey must reach.
+    /// How far around a column its sampler must reach.
     static constexpr int margin = 2 * TreeKind::max_reach;
 
     explicit Flora(const Geography& geography) : geography_(geography), stocks_(geography.nature.trees.size()) {}
 
     /// All that stands on the ground of a column, with no cell twice. Bares the soil under trunks.
-    std::vector<Feature> grow(ColumnPos pos, Survey& survey, Lines& lines) const;
+    std::vector<Feature> grow(ColumnPos pos, LineSampler& sampler, Lines& lines) const;
 
 private:
     struct Specimen {

@@ -67,7 +67,13 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name, u64 seed, const Content& content) {
+Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name, u64 seed, const Content& content,
+                                                           u32 version) {
+    if (version == 0) return fail("there is no generator version 0: the first is 1");
+    if (version > generator_version) {
+        return fail("the world needs generator version {}, and this program has none newer than {}: update Unmoor",
+                    version, generator_version);
+    }
     const std::optional<BlockId> stone = content.find_block("stone");
     if (!stone) return fail("the generators need the block stone, which is not defined");
     if (!content.find_fluid("water_source")) {
@@ -83,6 +89,10 @@ Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name
     if (name == "ocean") return level({ocean_floor, "sea", Zone::sea, content[*stone].first_state, true});
     if (name == "void") return level({});
     return fail("there is no generator \"{}\": choose terrain, flat, ocean or void", name);
+}
+
+const Content& Generator::content() const {
+    return nature_->content;
 }
 
 Skies Generator::skies_of(std::string_view biome) const {

@@ -14,6 +14,10 @@ struct Nature;
 /// The water's surface lies at the top of the cells just below this.
 constexpr int sea_level = 0;
 
+/// The version by which new worlds are generated. A world keeps its version for good, so that new land fits the old:
+/// a change to what any seed generates, in the code or in the base content, adds a version and leaves the others alone.
+constexpr u32 generator_version = 1;
+
 /// The kinds of place among whose biomes the climate chooses.
 enum class Zone : u8 { land, sea, river, shore, mountain, cave };
 
@@ -53,9 +57,13 @@ public:
 /// Makes the world from a seed. Every call is a pure function of the seed and the place, for any thread.
 class Generator {
 public:
-    /// "terrain", "flat", "ocean" or "void". `content` must outlive it. Fails on a bad biome, tree or ore.
-    static Result<std::unique_ptr<const Generator>> create(std::string_view name, u64 seed, const Content& content);
+    /// "terrain", "flat", "ocean" or "void". `content` must outlive it. Fails on a bad biome, tree or ore, and on a
+    /// version that this program does not have.
+    static Result<std::unique_ptr<const Generator>> create(std::string_view name, u64 seed, const Content& content,
+                                                           u32 version = generator_version);
     virtual ~Generator() = default;
+
+    const Content& content() const;
 
     /// Needs no section.
     virtual Surface surface(int x, int z) const = 0;

@@ -11,13 +11,13 @@ namespace {
 class LandscapePlan final : public ColumnPlan {
 public:
     LandscapePlan(const Geography& geography, const Flora& flora, ColumnPos pos) : geography_(geography), pos_(pos) {
-        Survey survey(geography, cells_of(pos).grown(Flora::margin));
+        LineSampler sampler(geography, cells_of(pos).grown(Flora::margin));
         for (int line = 0; line < Column::line_count; ++line) {
             const Cell cell = cell_at(pos, line);
-            lines_[line] = survey.line(cell.x, cell.z);
+            lines_[line] = sampler.line(cell.x, cell.z);
             highest_ground_ = std::max(highest_ground_, lines_[line].ground - 1);
         }
-        features_ = flora.grow(pos, survey, lines_);
+        features_ = flora.grow(pos, sampler, lines_);
     }
 
     Column summarize() const override {
@@ -91,7 +91,7 @@ public:
     Landscape(const std::shared_ptr<const Nature>& shared, u64 seed) : Generator(shared), geography_(nature(), seed) {}
 
     Surface surface(int x, int z) const override {
-        const Line line = Survey(geography_, CellBox::at({x, 0, z})).line(x, z);
+        const Line line = LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z);
         const Biome& biome = *line.biome;
         return {line.ground, biome.name, biome.zone, line.cover, line.flooded(), biome.hospitable, line.current};
     }

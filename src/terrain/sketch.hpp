@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/survey.hpp"
+#include "terrain/line_sampler.hpp"
 #include "voxel/chart.hpp"
 
 namespace unmoor {

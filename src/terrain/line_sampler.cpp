@@ -1,10 +1,10 @@
-#include "terrain/survey.hpp"
+#include "terrain/line_sampler.hpp"
 
 namespace unmoor {
 namespace {
 
 /// Heights in blocks, slopes as rise over run.
-struct SurveyRules {
+struct LineRules {
     float cave_cover = 4.0F;
     /// Caves break through, and crags are cut, only where all the ground about is higher.
     float dry_height = 4.0F;
@@ -23,11 +23,11 @@ struct SurveyRules {
     float border_dither = 0.012F;
     float shade_dither = 0.035F;
 };
-constexpr SurveyRules survey_rules;
+constexpr LineRules line_rules;
 
 constexpr int lowest_knot = world_limits.min.y >> Lattice::shift;
 constexpr int knot_levels = 128;
-static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + 2 * survey_rules.max_crag);
+static_assert((lowest_knot + knot_levels - 2) * Lattice::side > Relief::max_height + 2 * line_rules.max_crag);
 
 int floored(float value) {
     return static_cast<int>(std::floor(value));
@@ -49,23 +49,21 @@ Value remembered(std::vector<std::optional<Value>>& levels, Knot knot, Work work
 
 /// `wander` bends the borders.
 Zone zone_of(const Profile& line, float inland, float bank, float uplift, float wander) {
-    if (line.flooded() && inland < survey_rules.shore_reach && (inland < 0.0F || bank > 0.0F)) return Zone::sea;
+    if (line.flooded() && inland < line_rules.shore_reach && (inland < 0.0F || bank > 0.0F)) return Zone::sea;
     if (line.flooded() ? bank < 1.0F : bank < 1.5F + 5.0F * wander && line.ground <= sea_level) return Zone::river;
-    if (inland < survey_rules.shore_reach * (1.0F + wander) &&
-        float(line.base) < survey_rules.beach_height + 2.0F * wander) {
+    if (inland < line_rules.shore_reach * (1.0F + wander) &&
+        float(line.base) < line_rules.beach_height + 2.0F * wander) {
         return Zone::shore;
     }
-    return uplift + 12.0F * wander > survey_rules.mountain_uplift ? Zone::mountain : Zone::land;
+    return uplift + 12.0F * wander > line_rules.mountain_uplift ? Zone::mountain : Zone::land;
 }
 
 void dress(const Geography& geography, Cell cell, float slope, Line& line) {
     const Biome& biome = *line.biome;
-    if (!line.sunken && slope < survey_rules.cliff_slope) {
+    if (!line.sunken && slope < line_rules.cliff_slope) {
         line.cover = patch_at(geography, biome, cell, line.flooded() ? biome.bed : biome.cover);
         line.soil = line.flooded() ? biome.bed : biome.soil;
-        line.soil_depth = slope < 0.5F * survey_rules.cliff_slope    ? 4
-                          : slope < 0.75F * survey_rules.cliff_slope ? 2
-                                                                     : 1;
+        line.soil_depth = slope < 0.5F * line_rules.cliff_slope ? 4 : slope < 0.75F * line_rules.cliff_slope ? 2 : 1;
         if (line.footed || !geography.nature.falls(line.cover)) {
             line.cover = line.shade->shaded(line.cover);
             return;
@@ -110,7 +108,7 @@ StateId patch_at(const Geography& geography, const Biome& biome, Cell cell, Stat
     return otherwise;
 }
 
-Survey::Survey(const Geography& geography, const CellBox& lines)
+LineSampler::LineSampler(const Geography& geography, const CellBox& lines)
     : geography_(geography),
       lines_{{lines.min.x, 0, lines.min.z}, {lines.max.x, 0, lines.max.z}},
       knots_{containing<Lattice>(lines_.min) - Int3(1, 0, 1), containing<Lattice>(lines_.max) + Int3(2, 0, 2)},
@@ -118,11 +116,11 @@ Survey::Survey(const Geography& geography, const CellBox& lines)
       stations_(knots_.count()),
       profiles_(lines_.count()) {}
 
-Survey::Station& Survey::station(Knot knot) {
+LineSampler::Station& LineSampler::station(Knot knot) {
     return stations_[index_of_line(knots_, knot)];
 }
 
-const Survey::Spot& Survey::spot(Knot knot) {
+const LineSampler::Spot& LineSampler::spot(Knot knot) {
     std::optional<Spot>& known = station(knot).spot;
     if (known) return *known;
     const Cell cell = cells_of(knot).min;
@@ -137,7 +135,7 @@ const Survey::Spot& Survey::spot(Knot knot) {
                               water.flow});
 }
 
-const Survey::Setting& Survey::setting(Knot knot) {
+const LineSampler::Setting& LineSampler::setting(Knot knot) {
     std::optional<Setting>& known = station(knot).setting;
     if (known) return *known;
     const auto height = [&](int east, int south) { return spot(knot + Int3(east, 0, south)).height; };
@@ -150,20 +148,20 @@ const Survey::Setting& Survey::setting(Knot knot) {
     const float slope =
         glm::length(glm::vec2(height(1, 0) - height(-1, 0), height(0, 1) - height(0, -1))) / (2 * Lattice::side);
 
-    Setting found{slope, 0.0F, lowest - survey_rules.cave_cover};
-    if (const float dry = lowest - survey_rules.dry_height; dry > 0.0F) {
+    Setting found{slope, 0.0F, lowest - line_rules.cave_cover};
+    if (const float dry = lowest - line_rules.dry_height; dry > 0.0F) {
         // A ledge needs rock beside it to stand out from, so crags die away toward a summit or the lip of a cliff.
-        const float steepness = glm::smoothstep(survey_rules.crag_slope, survey_rules.full_crag_slope, slope);
-        found.crag = std::min({dry, survey_rules.max_crag * steepness, highest - height(0, 0)});
+        const float steepness = glm::smoothstep(line_rules.crag_slope, line_rules.full_crag_slope, slope);
+        found.crag = std::min({dry, line_rules.max_crag * steepness, highest - height(0, 0)});
         const Cell cell = cells_of(knot).min;
         const double mouth = fractal_noise(geography_.streams[Stream::mouths], cell.x, cell.z, 110.0, 1);
         const float open = float(glm::smoothstep(0.2, 0.32, mouth)) * std::min(1.0F, dry / 4.0F);
-        found.ceiling += open * (height(0, 0) - lowest + survey_rules.cave_cover + 10.0F);
+        found.ceiling += open * (height(0, 0) - lowest + line_rules.cave_cover + 10.0F);
     }
     return known.emplace(found);
 }
 
-float Survey::crag_at(Knot knot) {
+float LineSampler::crag_at(Knot knot) {
     // It changes fast with height and slowly across, which makes ledges that stay joined to the cliff.
     return remembered(station(knot).crags, knot, [&] {
         const float noise = solid_noise(geography_.streams[Stream::crags], cells_of(knot).min, 44.0, 9.5);
@@ -171,11 +169,11 @@ float Survey::crag_at(Knot knot) {
     });
 }
 
-CaveSample Survey::caves_at(Knot knot) {
+CaveSample LineSampler::caves_at(Knot knot) {
     return remembered(station(knot).caves, knot, [&] { return sample_caves(geography_.streams, knot); });
 }
 
-void Survey::raise_crags(Cell cell, float height, float crag, Profile& profile) {
+void LineSampler::raise_crags(Cell cell, float height, float crag, Profile& profile) {
     const LineWeights blend(cell.x, cell.z);
     const Knot knot = containing<Lattice>(cell);
     const auto crag_of = [&](int level) {
@@ -196,7 +194,7 @@ void Survey::raise_crags(Cell cell, float height, float crag, Profile& profile) 
     }
 }
 
-void Survey::open_caves(Cell cell, Profile& profile) {
+void LineSampler::open_caves(Cell cell, Profile& profile) {
     const LineWeights blend(cell.x, cell.z);
     const auto is_solid = [&](int y) {
         if ((profile.solid_from(y) & 1U) == 0) return false;
@@ -214,7 +212,7 @@ void Survey::open_caves(Cell cell, Profile& profile) {
     profile.sunken = profile.ground < whole - 2;
 }
 
-const Profile& Survey::profile(int x, int z) {
+const Profile& LineSampler::profile(int x, int z) {
     const Cell cell{x, 0, z};
     std::optional<Profile>& known = profiles_[index_of_line(lines_, cell)];
     if (known) return *known;
@@ -230,7 +228,7 @@ const Profile& Survey::profile(int x, int z) {
     return found;
 }
 
-Line Survey::line(int x, int z) {
+Line LineSampler::line(int x, int z) {
     Line line{profile(x, z)};
     const Cell cell{x, line.ground - 1, z};
     const LineWeights blend(x, z);
@@ -247,15 +245,15 @@ Line Survey::line(int x, int z) {
     const auto wander = static_cast<float>(fractal_noise(key, x, z, 17.0, 2));
     const u64 bits = keyed(key, cell);
     const auto stray = [&](unsigned byte) { return static_cast<float>(static_cast<i8>(bits >> (8U * byte))) / 128.0F; };
-    const auto climate = [&, here = field(&Spot::climate) + survey_rules.border_wander * glm::vec2(wander, -wander)](
+    const auto climate = [&, here = field(&Spot::climate) + line_rules.border_wander * glm::vec2(wander, -wander)](
                              float by) { return Climate{here.x + by * stray(0), here.y + by * stray(1)}; };
 
     const Zone zone = zone_of(line, field(&Spot::inland), field(&Spot::bank), field(&Spot::uplift), wander);
     const int height = line.ground + floored((line.ground > 24 ? 16.0F : 3.0F) * wander + 0.5F * stray(2));
-    line.climate = climate(survey_rules.border_dither);
+    line.climate = climate(line_rules.border_dither);
     line.biome = &geography_.nature.choose(zone, line.climate, height);
     line.shade =
-        line.flooded() ? line.biome : &geography_.nature.choose(zone, climate(survey_rules.shade_dither), height);
+        line.flooded() ? line.biome : &geography_.nature.choose(zone, climate(line_rules.shade_dither), height);
     if (line.shade->shades.empty()) line.shade = line.biome;
     if (line.flooded()) {
         const glm::vec2 flow = glm::floor(field(&Spot::flow) * float(Current::full) + 0.5F);

@@ -68,9 +68,9 @@ Line guess_line(const Geography& geography, Cell cell, const Land& land, double 
 ///
 /// It is what keeps water in. No cave comes within `cave_cover` of the lowest ground at the knots around it, unless
 /// all of that ground is well above the sea, and no crag is cut down to the sea's level.
-class Survey {
+class LineSampler {
 public:
-    Survey(const Geography& geography, const CellBox& lines);
+    LineSampler(const Geography& geography, const CellBox& lines);
 
     const Profile& profile(int x, int z);
     Line line(int x, int z);

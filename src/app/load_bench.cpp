@@ -59,7 +59,7 @@ Result<BenchFigures> bench_load() {
         figures.emplace_back(text("{}_blocks", size), group.grid.block_count());
         figures.emplace_back(text("{}_snapshot_ms", size), milliseconds_for(10, [&] { load_case_of(*world, group); }));
         standing.push_back(load_case_of(*world, group));
-        group.record.proof = Proof::proven;
+        group.get<LoadState>().proof = Proof::proven;
         UNMOOR_TRY(fill_cells(*world, id, {{0, 1, 0}, {8 * rows, 4, 39}}, {}));
         falling.push_back(load_case_of(*world, group));
         if (!judge(standing.back()).supported) return fail("the building has no supports");

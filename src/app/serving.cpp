@@ -101,7 +101,7 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     options.mods = mods.mods;
     UNMOOR_LET(world, open_world_folder(command.world, mods.content, settings, options));
     if (is_new && !command.cheats.value_or(settings.mode == GameMode::creative)) {
-        world->record.rules.set(Rule::cheats, 0);
+        world->record.rules.set(rule::cheats, 0);
         UNMOOR_TRY(save_now(*world));
     }
     if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));
@@ -122,7 +122,7 @@ Result<> run(const ServeCommand& command) {
     const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
     UNMOOR_LET(port, network->listen({host, static_cast<u16>(command.port.value_or(settings.port))}));
 
-    world->claims.protects_spawn = true;
+    world->get<Claims>().protects_spawn = true;
     auto server = std::make_unique<Server>(std::move(world));
     server->admission.settings = settings;
     server->admission.player_list = std::move(player_list);

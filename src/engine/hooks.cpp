@@ -17,7 +17,7 @@ constexpr std::array<std::pair<InnerWhat, GroupEvent::What>, 10> public_events{{
     {InnerWhat::bonds_broken, GroupEvent::What::bonds_broken},
     {InnerWhat::piece_spawned, GroupEvent::What::piece_spawned},
 }};
-static_assert(removal_cause_names.size() == 6 && raw(RemovalCause::impact) == raw(GroupEvent::Cause::impact));
+static_assert(reason_names.size() == 6 && raw(Reason::impact) == raw(GroupEvent::Cause::impact));
 static_assert(raw(unmoor::CellKind::soft) == raw(CellKind::soft) &&
               raw(unmoor::CellKind::loose) == raw(CellKind::loose));
 

@@ -19,7 +19,7 @@ bool holds_data(const fs::path& folder) {
 
 void start_quietly(WorldRecord& record) {
     record.day_tick = ticks_per_day / 2;
-    for (const Rule rule : {Rule::day_cycle, Rule::mob_spawning, Rule::weather_cycle}) record.rules.set(rule, 0);
+    for (const Rule rule : {rule::day_cycle, rule::mob_spawning, rule::weather_cycle}) record.rules.set(rule, 0);
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ Result<> tick_world(World& world) {
 
 void settle_light(World& world, size_t budget) {
     world.light.settle(budget);
-    for (const auto& [pos, box] : world.light.take_changes()) world.events.emplace_back(LightChanged{box});
+    for (const auto& [pos, box] : world.light.take_changes()) world.emit(LightChanged{box});
 }
 
 }  // namespace unmoor

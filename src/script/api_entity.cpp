@@ -6,15 +6,15 @@ namespace unmoor::lua {
 namespace {
 
 /// Null once it is gone. One that is not in memory is loaded.
-const Entity* find(const Call& call) {
+const Actor* find(const Call& call) {
     const Handle& handle = self_of(call, entity_type);
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[handle.stage];
     if (!stage) return nullptr;
     return must(load_entity(stage->world(), static_cast<EntityId>(handle.id)));
 }
 
-const Entity& entity_of(const Call& call) {
-    const Entity* entity = find(call);
+const Actor& entity_of(const Call& call) {
+    const Actor* entity = find(call);
     if (!entity) throw ScriptError("the entity is gone");
     return *entity;
 }
@@ -24,12 +24,12 @@ const World& entity_world(const Call& call) {
 }
 
 int entity_alive(Call& call) {
-    const Entity* entity = find(call);
+    const Actor* entity = find(call);
     return call.give(entity && entity->record.health.alive());
 }
 
 int entity_health(Call& call) {
-    const Entity* entity = find(call);
+    const Actor* entity = find(call);
     return call.give(entity ? entity->record.health.points : 0.0);
 }
 
@@ -54,7 +54,7 @@ int item(Call& call) {
 int hurt_entity(Call& call) {
     const double points = number_within(call.arg(2, "points"), 0, 1e6);
     World& world = stage_of(call, self_of(call, entity_type)).world();
-    return call.give(unmoor::hurt(world, world.entities.at(entity_of(call).record.id), {points, Cause::prick}));
+    return call.give(unmoor::hurt(world, world.entities.at(entity_of(call).record.id), {points, HarmKind::prick}));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ int open(Call& call) {
                                    : open_world(scene.content, nullptr, settings, run));
     if (is_new) {
         world->record.day_tick = ticks_per_day / 2;
-        for (const Rule& cycle : {Rule::day_cycle, Rule::mob_spawning, Rule::weather_cycle}) {
+        for (const Rule& cycle : {rule::day_cycle, rule::mob_spawning, rule::weather_cycle}) {
             world->record.rules.set(cycle, 0);
         }
     }

@@ -145,8 +145,8 @@ int remove_blocks(Call& call) {
         if (const std::optional<CellId> cell = grid.id_at(place.cell())) cells.push_back(*cell);
     });
     const Value cause = call.arg(3, "cause");
-    const auto* known = std::ranges::find(removal_cause_names, cause.string("edit"));
-    if (known == removal_cause_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
+    const auto* known = std::ranges::find(reason_names, cause.string("edit"));
+    if (known == reason_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
     const Removal removal = remove_cells(group_world(call), id_of(call), cells,
                                          {.reason = static_cast<Reason>(known - reason_names.begin())});
     call.give_table();

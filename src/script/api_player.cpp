@@ -19,7 +19,7 @@ int position(Call& call) {
 
 int teleport(Call& call) {
     const PlayerSelf self(call);
-    place_player(self.world, self.player, footing_at(self.world, WorldPos(call.arg(2, "p").vector())));
+    place_actor(self.world, self.player, footing_at(self.world, WorldPos(call.arg(2, "p").vector())));
     return self.changed();
 }
 
@@ -74,7 +74,7 @@ int health(Call& call) {
 }
 
 int food(Call& call) {
-    return call.give(PlayerSelf(call).player.record.hunger.food);
+    return call.give(PlayerSelf(call).player.get<Survival>().hunger.food);
 }
 
 int statistic(Call& call) {
@@ -136,7 +136,7 @@ int player_mode(Call& call) {
 int hurt_self(Call& call) {
     const PlayerSelf self(call);
     const double points = number_within(call.arg(2, "points"), 0, 1e6);
-    const bool landed = self.player.active() && hurt_player(self.world, self.player, {points, Cause::prick});
+    const bool landed = self.player.active() && hurt_player(self.world, self.player, {points, HarmKind::prick});
     self.changed();
     return call.give(landed);
 }

@@ -69,7 +69,7 @@ int order(Call& call) {
         return 0;
     }
     self.ask(asked);
-    if (!self.player.helm_task) return 0;
+    if (!self.player.get<HelmWork>().task) return 0;
     finish_helm_task(self.world, self.player);
     must(self.stage.catch_up(self.actor));
     return 0;
@@ -87,7 +87,7 @@ int say(Call& call) {
 
 int write_sign(Call& call) {
     const PuppetSelf self(call);
-    if (self.actor.client.menu().kind != MenuKind::sign) throw ScriptError(self.name + " has no sign open");
+    if (self.actor.client.menu().kind != screen::sign) throw ScriptError(self.name + " has no sign open");
     self.ask(protocol::WriteSign{sign_text_of(call.arg(2, "words"))});
     return self.ask(protocol::Act{Deed::close_menu});
 }

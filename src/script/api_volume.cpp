@@ -122,7 +122,7 @@ Site sign_at(const Call& call) {
     const Target target(call);
     const Cell cell = call.arg(2, "p").cell();
     const BlockType& type = *target.content[target.read(CellBox::at(cell)).block(cell)].type;
-    if (!type.has(Behaviour::sign)) throw ScriptError(text("{} is not a sign", type.name));
+    if (!type.has(behaviour::sign)) throw ScriptError(text("{} is not a sign", type.name));
     return {target.world, target.id, cell};
 }
 
@@ -197,7 +197,7 @@ Site site_in(const Call& call) {
 
 int schedule(Call& call) {
     Site site = site_in(call);
-    if (!site.type().has(Behaviour::scripted_change)) throw ScriptError(text("{} has no on_tick", site.type().name));
+    if (!site.type().has(behaviour::scripted_change)) throw ScriptError(text("{} has no on_tick", site.type().name));
     site.schedule(static_cast<int>(call.arg(3, "ticks").integer(1, INT32_MAX)));
     return 0;
 }
@@ -212,7 +212,7 @@ int plant_tree(Call& call) {
 int knock_out(Call& call) {
     Site site = site_in(call);
     const bool breaks = site.state() != StateId::air && site.type().digging.hardness >= 0.0F;
-    if (breaks) must(destroy_block(site, {.cause = RemovalCause::mining}));
+    if (breaks) must(destroy_block(site, {.cause = Reason::mining}));
     return call.give(breaks);
 }
 

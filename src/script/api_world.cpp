@@ -144,7 +144,7 @@ int spawn(Call& call) {
         stack.count = static_cast<u8>(count.given() ? count.integer(1, content[stack.item].max_stack) : 1);
     }
     must(readable(world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
-    Entity& entity = summon(world, kind, at, velocity.vector(Vec3(0.0)));
+    Actor& entity = summon(world, kind, at, velocity.vector(Vec3(0.0)));
     if (stack) entity.record.stack = stack;
     return give_handle(call, entity_type, {self(call).stage, raw(entity.record.id)});
 }
@@ -176,7 +176,7 @@ int weather(Call& call) {
         if (found == weather_names.end()) name.reject(R"("clear", "rain" or "storm")");
         set_weather(world, static_cast<Weather>(found - weather_names.begin()));
     }
-    return call.give(weather_names[raw(world.record.weather)]);
+    return call.give(weather_names[raw(weather_of(world))]);
 }
 
 int is_raining(Call& call) {
@@ -228,7 +228,7 @@ int join(Call& call) {
     if (at.given()) arrival.at = WorldPos(at.vector());
     if (latency.given()) arrival.latency_ms = latency.integer(0, max_latency_ms);
     if (is_operator.given()) arrival.is_operator = is_operator.boolean();
-    const Stage::Actor* actor = must(stage.join(name, arrival));
+    const Stage::Puppet* actor = must(stage.join(name, arrival));
     Handle handle{self(call).stage, actor->visit};
     name.copy(handle.name.data(), handle.name.size() - 1);
     return give_handle(call, player_type, handle);

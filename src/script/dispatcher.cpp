@@ -121,10 +121,10 @@ void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
             hear(world, Happening{player_joined, name});
         }
         if (std::exchange(known->second.alive, alive) && !alive) {
-            hear(world, Happening{.what = player_died, .player = name, .words = player.record.death});
+            hear(world, Happening{.what = player_died, .player = name, .words = player.get<Survival>().death});
         }
         for (size_t& told = known->second.faults_told; player.is_operator && told < faults_.size(); ++told) {
-            world.events.emplace_back(PlayerTold{name, printable(private_paths(faults_[told]))});
+            world.emit(PlayerTold{name, printable(private_paths(faults_[told]))});
         }
     }
 }
@@ -256,7 +256,7 @@ std::vector<const ModCommand*> Dispatcher::commands() const {
     return list;
 }
 
-Result<std::string> Dispatcher::obey(World& world, std::string_view command, const Player* player,
+Result<std::string> Dispatcher::obey(World& world, std::string_view command, const Actor* player,
                                      std::span<const std::string_view> words) {
     const Callback& callback = added_commands.find(command)->second.second;
     const std::optional<size_t> stage = stage_of_world(world);

@@ -22,7 +22,7 @@ public:
     void finish(World& world) override;
     void store(World& world) override;
     std::vector<const ModCommand*> commands() const override;
-    Result<std::string> obey(World& world, std::string_view command, const Player* player,
+    Result<std::string> obey(World& world, std::string_view command, const Actor* player,
                              std::span<const std::string_view> words) override;
 
     /// For the end of this tick.

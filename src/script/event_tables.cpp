@@ -5,7 +5,7 @@
 namespace unmoor::lua {
 
 int give_player(Call& call, Stage& stage, size_t index, const std::string& name) {
-    const Stage::Actor* actor = stage.find_actor(name);
+    const Stage::Puppet* actor = stage.find_puppet(name);
     Handle handle{index, actor ? actor->visit : 0};
     name.copy(handle.name.data(), handle.name.size() - 1);
     return give_handle(call, player_type, handle);
@@ -65,7 +65,7 @@ void give_event(Call& call, Stage& /*stage*/, size_t index, const GroupEvent& ev
     give_volume(call, index, event.group);
     call.set_field("group");
     if (event.what < impact) return;
-    call.set("cause", removal_cause_names[raw(event.cause)]);
+    call.set("cause", reason_names[raw(event.cause)]);
     if (event.what == piece_spawned || event.what == impact) {
         give_volume(call, index, event.other);
         call.set_field(event.what == impact ? "other" : "piece");

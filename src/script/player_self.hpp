@@ -16,8 +16,8 @@ struct PlayerSelf {
         if (handle.id != 0) present();
     }
 
-    Stage::Actor& present() const {
-        Stage::Actor* found = stage.find_actor(name);
+    Stage::Puppet& present() const {
+        Stage::Puppet* found = stage.find_puppet(name);
         if (!found || (handle.id != 0 && found->visit != handle.id)) throw ScriptError(name + " has left");
         return *found;
     }
@@ -26,8 +26,7 @@ struct PlayerSelf {
 
     /// A scripted client hears at once of what the scene did to its player.
     int changed() const {
-        world.unsaved.players.insert(name);
-        Stage::Actor* actor = stage.find_actor(name);
+        Stage::Puppet* actor = stage.find_puppet(name);
         if (actor && actor->latency_ms == 0 && !in_callback) must(stage.catch_up(*actor));
         return 0;
     }
@@ -36,7 +35,7 @@ struct PlayerSelf {
     std::string name;
     Stage& stage;
     World& world;
-    Player& player;
+    Actor& player;
     bool in_callback;
 };
 
@@ -51,7 +50,7 @@ struct PuppetSelf : PlayerSelf {
         return 0;
     }
 
-    Stage::Actor& actor;
+    Stage::Puppet& actor;
 };
 
 }  // namespace unmoor::lua

@@ -24,17 +24,17 @@ Result<> Stage::step() {
     return {};
 }
 
-Result<Stage::Actor*> Stage::join(const std::string& name, const Arrival& arrival) {
+Result<Stage::Puppet*> Stage::join(const std::string& name, const Arrival& arrival) {
     const auto [at, latency_ms, is_operator] = arrival;
     UNMOOR_TRY(KnownNames(world()).check(name));
     if (actors_.contains(name)) return fail("{} is here already", name);
     if (at && !world().players.contains(name)) {
         UNMOOR_LET(player, enroll_player(world(), name));
-        place_player(world(), *player, footing_at(world(), *at));
+        place_actor(world(), *player, footing_at(world(), *at));
     }
     auto [near_end, far_end] = net::make_loopback({latency_ms > 0 ? clock_ms_ : nullptr, latency_ms});
     server_->accept(std::move(far_end), is_operator);
-    Actor& actor = actors_.emplace(name, Actor{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
+    Puppet& actor = actors_.emplace(name, Puppet{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
                        .first->second;
     if (const auto ready = catch_up(actor); !ready) {
         actors_.erase(name);
@@ -43,7 +43,7 @@ Result<Stage::Actor*> Stage::join(const std::string& name, const Arrival& arriva
     return &actor;
 }
 
-Result<> Stage::round_trip(Actor& actor) {
+Result<> Stage::round_trip(Puppet& actor) {
     actor.client.flush();
     *clock_ms_ += actor.latency_ms / 2;
     UNMOOR_TRY(server_->exchange());
@@ -51,7 +51,7 @@ Result<> Stage::round_trip(Actor& actor) {
     return actor.client.receive();
 }
 
-Result<> Stage::catch_up(Actor& actor) {
+Result<> Stage::catch_up(Puppet& actor) {
     // In lockstep the server sends a whole view at once. It is the view around the player as the server has it,
     // and on a fast deck the client, which draws the past, may be a section behind.
     UNMOOR_TRY(round_trip(actor));
@@ -72,7 +72,7 @@ Result<> Stage::close() {
     return server_->shut_down();
 }
 
-Stage::Actor* Stage::find_actor(const std::string& name) {
+Stage::Puppet* Stage::find_puppet(const std::string& name) {
     const auto found = actors_.find(name);
     return found == actors_.end() ? nullptr : &found->second;
 }

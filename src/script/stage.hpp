@@ -9,7 +9,7 @@ namespace unmoor {
 /// A world as scripts know it. In a scene it has a server and scripted players, which are stepped in lockstep.
 class Stage {
 public:
-    struct Actor {
+    struct Puppet {
         /// Tells one visit of a name from the next.
         u64 visit = 0;
         u64 latency_ms = 0;
@@ -29,7 +29,7 @@ public:
 
     explicit Stage(std::unique_ptr<World> world)
         : world_(*world), server_(std::make_unique<Server>(std::move(world))) {}
-    /// For one that is served elsewhere, which only `world` and `find_actor` may be asked about.
+    /// For one that is served elsewhere, which only `world` and `find_puppet` may be asked about.
     explicit Stage(World& world) : world_(world) {}
 
     Server& server() { return *server_; }
@@ -38,27 +38,27 @@ public:
     /// One tick of every client, then one of the server.
     Result<> step();
     /// Connects a real client, and returns once it can move.
-    Result<Actor*> join(const std::string& name, const Arrival& arrival);
+    Result<Puppet*> join(const std::string& name, const Arrival& arrival);
     /// Lets messages flow, with the world standing still, until the actor knows all that is around it.
-    Result<> catch_up(Actor& actor);
+    Result<> catch_up(Puppet& actor);
     Result<> leave(const std::string& name);
     /// Everyone leaves, and the world is saved.
     Result<> close();
 
     /// Null if that player is not here.
-    Actor* find_actor(const std::string& name);
+    Puppet* find_puppet(const std::string& name);
 
     lua::Mailbox mailbox;
     /// The first error in a callback of the scene, which the step ends with.
     std::optional<Error> fault;
 
 private:
-    Result<> round_trip(Actor& actor);
+    Result<> round_trip(Puppet& actor);
 
     World& world_;
     std::unique_ptr<Server> server_;
     std::shared_ptr<std::atomic<u64>> clock_ms_ = std::make_shared<std::atomic<u64>>(0);
-    std::map<std::string, Actor> actors_;
+    std::map<std::string, Puppet> actors_;
     u64 visits_ = 0;
 };
 

@@ -25,7 +25,7 @@
 namespace unmoor {
 namespace {
 
-void log_refusal(const Player& player, const Result<>& outcome) {
+void log_refusal(const Actor& player, const Result<>& outcome) {
     if (!outcome) log::debug("{} was refused: {}", player.record.name, outcome.error().message);
 }
 
@@ -43,7 +43,7 @@ Result<> Session::handle(const protocol::Move& move) {
     }
     const std::optional<Stride>& taken = *stride;
     if (!taken) return {};
-    PlayerRecord& record = player_->record;
+    ActorRecord& record = player_->record;
     record.look = move.look;
     player_->sneaking = move.sneaking;
     record.flying = move.flying && record.mode == GameMode::creative;
@@ -65,7 +65,6 @@ Result<> Session::handle(const protocol::SelectSlot& choice) {
     if (choice.slot >= Inventory::hotbar_size) return fail("the hotbar has no slot {}", choice.slot);
     player_->record.inventory.selected = choice.slot;
     replication_.slot_selected(choice.slot);
-    world_.unsaved.players.insert(player_->record.name);
     return {};
 }
 
@@ -138,7 +137,7 @@ Result<> Session::handle(const protocol::Act& act) {
         } else if (const Result<> allowed = check_cheats(world_, &server_, *player_); !allowed) {
             notify("Cannot change mode: " + allowed.error().message);
         } else {
-            set_mode(world_, *player_, creative ? GameMode::survival : GameMode::creative);
+            set_mode(*player_, creative ? GameMode::survival : GameMode::creative);
             notify(creative ? "Survival mode" : "Creative mode");
         }
         break;

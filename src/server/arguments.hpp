@@ -31,7 +31,7 @@ public:
     /// Fails if a word is left over. Call it before changing anything.
     Result<> finish() const;
 
-    Result<Player*> player() const;
+    Result<Actor*> player() const;
     Result<Server*> server() const;
     /// What the player looks at.
     std::optional<RayHit> aim(double reach) const;

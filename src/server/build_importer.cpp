@@ -46,7 +46,7 @@ Result<Blueprint> read_offered(ByteSpan file, const Content& content, std::atomi
 
 }  // namespace
 
-BuildImporter::BuildImporter(Server& server, const Player& player, ByteWriter& outgoing)
+BuildImporter::BuildImporter(Server& server, const Actor& player, ByteWriter& outgoing)
     : server_(server), world_(server.world()), player_(player), outgoing_(outgoing) {}
 
 Result<> BuildImporter::check_operator() const {

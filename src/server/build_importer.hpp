@@ -14,7 +14,7 @@ class Server;
 class BuildImporter {
 public:
     /// All three outlive it.
-    BuildImporter(Server& server, const Player& player, ByteWriter& outgoing);
+    BuildImporter(Server& server, const Actor& player, ByteWriter& outgoing);
 
     Result<> take(const protocol::OfferBuild& offer);
     Result<> take(const protocol::BuildPiece& piece);
@@ -64,7 +64,7 @@ private:
 
     const Server& server_;
     World& world_;
-    const Player& player_;
+    const Actor& player_;
     ByteWriter& outgoing_;
     /// Its serial is 0 while there is none.
     protocol::OfferBuild offer_;

@@ -62,7 +62,7 @@ Result<std::string> choose_combat(Arguments& args) {
     const bool turns_off = !turns_on && args.take("off");
     UNMOOR_TRY(args.finish());
     if (turns_on || turns_off) set_fighting(world, *player, turns_on);
-    return std::string(std::ranges::count(world.record.fighters, player->record.name) > 0
+    return std::string(std::ranges::count(world.get<Claims>().fighters, player->record.name) > 0
                            ? "Combat is on: your ships, and those of others who have it on, can damage one another"
                            : "Combat is off: no other player can damage your ships, nor you theirs");
 }
@@ -73,10 +73,10 @@ Result<std::string> list_claims(Arguments& args) {
     UNMOOR_TRY(args.finish());
     const std::string& name = player->record.name;
     std::vector<std::string> lines;
-    for (const Claim& claim : world.record.claims) {
+    for (const Claim& claim : world.get<Claims>().land) {
         if (claim.owner == name) lines.push_back("Your land: " + describe_lines(claim.lines));
     }
-    for (const Mooring& mooring : world.record.moorings) {
+    for (const Mooring& mooring : world.get<Claims>().moorings) {
         if (mooring.owner == name) lines.push_back("Your moored ship: " + describe_lines(mooring.box));
     }
     for_each_group(world, [&](const GroupSummary& group) {
@@ -84,7 +84,7 @@ Result<std::string> list_claims(Arguments& args) {
         if (owner != name || !counts) return;
         lines.push_back(text("Your group {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
     });
-    for (const Trust& trust : world.record.trusts) {
+    for (const Trust& trust : world.get<Claims>().trusts) {
         if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);
     }
     const std::string* keeper = keeper_at(world, cell_of(position_of(world, *player)));

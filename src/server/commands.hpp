@@ -13,7 +13,7 @@ class Server;
 struct Caller {
     World& world;
     /// Null for a console or a script.
-    Player* player = nullptr;
+    Actor* player = nullptr;
     /// Whether they may change the world.
     bool privileged = true;
     /// Null where there is only a world.

@@ -25,10 +25,10 @@ Result<std::string> link_mode(Arguments& args) {
         std::ranges::find_if(link_mode_names, [&](std::string_view name) { return !ends && args.take(name); });
     UNMOOR_TRY(args.finish());
     const bool is_named = named != link_mode_names.end();
-    player->link.on = is_named || (!ends && !player->link.on);
+    player->get<LinkState>().on = is_named || (!ends && !player->get<LinkState>().on);
     const std::string hint =
-        set_link_mode(*player, is_named ? static_cast<LinkMode>(named - link_mode_names.begin()) : player->link.mode);
-    return player->link.on ? hint + "\nRight clicks pick blocks until /link off" : "Right clicks are as usual again";
+        set_link_mode(*player, is_named ? static_cast<LinkMode>(named - link_mode_names.begin()) : player->get<LinkState>().mode);
+    return player->get<LinkState>().on ? hint + "\nRight clicks pick blocks until /link off" : "Right clicks are as usual again";
 }
 
 Result<std::string> unlink_group(Arguments& args) {
@@ -80,7 +80,7 @@ Result<std::string> bridge(Arguments& args) {
 Result<std::string> vehicle(Arguments& args) {
     World& world = args.caller.world;
     UNMOOR_LET(name, args.word("vehicle"));
-    const Player* player = args.caller.player;
+    const Actor* player = args.caller.player;
     // On the side of a hull or of a sail, it would only fall.
     const std::optional<RayHit> hit = args.numbers_ahead() > 0 ? std::nullopt : args.aim(aim_reach);
     if (hit && hit->volume != VolumeId::world && hit->face != world.find_volume(hit->volume)->up()) {

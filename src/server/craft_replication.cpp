@@ -8,7 +8,7 @@ namespace unmoor {
 namespace {
 
 void send_gear(const Group& group, ByteWriter& packet) {
-    protocol::write(packet, group.craft ? protocol::GearData{group.record.id, group.craft->ahead, group.craft->gear}
+    protocol::write(packet, group.find<Craft>() ? protocol::GearData{group.record.id, group.find<Craft>()->ahead, group.find<Craft>()->gear}
                                         : protocol::GearData{group.record.id});
 }
 
@@ -30,7 +30,7 @@ void send_joints(const World& world, const Ids& ids, const std::set<VolumeId>& k
 }  // namespace
 
 void send_fittings(const World& world, const Group& group, const std::set<VolumeId>& known, ByteWriter& packet) {
-    if (group.craft && !group.craft->gear.empty()) send_gear(group, packet);
+    if (group.find<Craft>() && !group.find<Craft>()->gear.empty()) send_gear(group, packet);
     send_joints(world, joints_of(world, group.record.id), known, packet);
 }
 

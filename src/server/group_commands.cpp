@@ -120,7 +120,7 @@ Result<std::string> undo(Arguments& args) {
 
 Result<std::string> drag(Arguments& args) {
     UNMOOR_LET(player, args.player());
-    const bool on = args.take("on") || (!args.take("off") && !player->drag.on);
+    const bool on = args.take("on") || (!args.take("off") && !player->get<DragState>().on);
     UNMOOR_TRY(args.finish());
     set_drag_mode(args.caller.world, *player, on);
     return std::string(on ? "Drag mode is on: right-click a group to pick it up, and left-click to throw or shove"

@@ -18,7 +18,7 @@ Result<std::string> weather(Arguments& args) {
         set_weather(world, static_cast<Weather>(found - weather_names.begin()),
                     static_cast<u32>(seconds * ticks_per_second));
     }
-    return text("The weather is {}", weather_names[raw(world.record.weather)]);
+    return text("The weather is {}", weather_names[raw(weather_of(world))]);
 }
 
 Result<std::string> lightning(Arguments& args) {

@@ -38,7 +38,7 @@ bool is_ground(const std::optional<Obstacles::Hit>& hit) {
 
 }  // namespace
 
-void MoveCheck::watch(const Player& player) {
+void MoveCheck::watch(const Actor& player) {
     const u64 now = world_.record.tick;
     if (player.record.mode == GameMode::creative) may_fly_until_ = now + move_rules.news_ticks;
     for (const Event& event : world_.events) {
@@ -48,7 +48,7 @@ void MoveCheck::watch(const Player& player) {
     while (!blows_.empty() && blows_.front().tick + move_rules.news_ticks < now) blows_.pop_front();
 }
 
-Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const protocol::Move& move, bool may_noclip) {
+Result<std::optional<Stride>> MoveCheck::judge(const Actor& player, const protocol::Move& move, bool may_noclip) {
     // The client has yet to hear that it was put elsewhere.
     if (move.placement != player.placement) return std::optional<Stride>();
     if (last_.placement != player.placement) start_over(player, move);
@@ -82,7 +82,7 @@ Result<std::optional<Stride>> MoveCheck::judge(const Player& player, const proto
     return std::optional(stride);
 }
 
-void MoveCheck::start_over(const Player& player, const protocol::Move& move) {
+void MoveCheck::start_over(const Actor& player, const protocol::Move& move) {
     const double moment = std::min(move.pose_tick, static_cast<double>(world_.record.tick));
     last_ = {.placement = player.placement, .footing = player.record.footing, .pose_tick = moment - 1.0};
     momentum_ = {};
@@ -105,7 +105,7 @@ void MoveCheck::earn() {
 
 /// The group that the player rode is gone. They were left where it was last, while their client walked on about it
 /// as it had been a moment before.
-Result<Stride> MoveCheck::resume(const Player& player, const protocol::Move& move) {
+Result<Stride> MoveCheck::resume(const Actor& player, const protocol::Move& move) {
     const double behind =
         std::min<double>(static_cast<double>(world_.record.tick) - move.pose_tick, LagHistory::kept_ticks);
     const double own_speed = walking.fly_speed * walking.sprint_factor + momentum_.excess + std::abs(last_rise_);
@@ -254,7 +254,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     return stride;
 }
 
-void MoveCheck::put_back(Player& player) {
+void MoveCheck::put_back(Actor& player) {
     Footing footing = player.record.footing;
     double fall = player.record.health.fall;
     if (hovering_) {
@@ -266,11 +266,11 @@ void MoveCheck::put_back(Player& player) {
         footing = {frame, probe.solid(frame).pose().to_grid(probe.carried() - Vec3(0.0, drop, 0.0))};
         fall += drop;
     }
-    place_player(world_, player, footing);
+    place_actor(world_, player, footing);
     player.record.health.fall = fall;
 }
 
-std::optional<GridPos> MoveCheck::touching(const Player& player, VolumeId group, Vec3 direction) const {
+std::optional<GridPos> MoveCheck::touching(const Actor& player, VolumeId group, Vec3 direction) const {
     const Volume* volume = group == VolumeId::world ? nullptr : world_.find_volume(group);
     if (!volume || last_.placement != player.placement || !world_.find_volume(last_.footing.frame)) return std::nullopt;
     const Pose frame = lag_history_.pose_at(last_.footing.frame, last_.pose_tick);

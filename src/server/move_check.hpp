@@ -43,13 +43,13 @@ public:
     MoveCheck(World& world, const LagHistory& lag_history) : world_(world), lag_history_(lag_history) {}
 
     /// Takes note of what the world's events do to the player.
-    void watch(const Player& player);
+    void watch(const Actor& player);
     /// Empty for a move that is out of date. An error says which rule it breaks.
-    Result<std::optional<Stride>> judge(const Player& player, const protocol::Move& move, bool may_noclip);
+    Result<std::optional<Stride>> judge(const Actor& player, const protocol::Move& move, bool may_noclip);
     /// Overrules the move that has just failed. Their fall so far still counts.
-    void put_back(Player& player);
+    void put_back(Actor& player);
     /// Where the player's feet are in a group's grid, if after their last move it was right before them that way.
-    std::optional<GridPos> touching(const Player& player, VolumeId group, Vec3 direction) const;
+    std::optional<GridPos> touching(const Actor& player, VolumeId group, Vec3 direction) const;
 
 private:
     /// What an honest client could have, in its frame, in m/s.
@@ -75,9 +75,9 @@ private:
         u64 tick;
     };
 
-    void start_over(const Player& player, const protocol::Move& move);
+    void start_over(const Actor& player, const protocol::Move& move);
     void earn();
-    Result<Stride> resume(const Player& player, const protocol::Move& move);
+    Result<Stride> resume(const Actor& player, const protocol::Move& move);
     Result<Stride> examine(const protocol::Move& move);
     Trial attempt(const MoveProbe& probe, WorldPos start, WorldPos end, const protocol::Move& move, Momentum now) const;
     Result<Trial> best_attempt(const MoveProbe& probe, WorldPos end, const protocol::Move& move);

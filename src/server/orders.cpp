@@ -19,7 +19,7 @@ Result<> Session::handle(const protocol::Say& line) {
         const Result<std::string> reply = run_command({world_, player_, is_operator(), &server_}, words);
         protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});
     } else if (!words.empty()) {
-        world_.events.emplace_back(PlayerSaid{player_->record.name, words});
+        world_.emit(PlayerSaid{player_->record.name, words});
     }
     return {};
 }

@@ -56,11 +56,11 @@ void return_to_container(World& world, SetAsideItems& items) {
     BlockData data = site.data();
     if (data.slots.size() != items.stacks.size()) return;
     for (size_t slot = 0; slot < data.slots.size(); ++slot) pour(*world.content, items.stacks[slot], data.slots[slot]);
-    if (site.type().has(Behaviour::storage)) {
+    if (site.type().has(behaviour::storage)) {
         for (ItemStack& stack : items.stacks) pour(*world.content, stack, data.slots);
     }
     site.store(std::move(data));
-    if (site.type().has(Behaviour::furnace) || site.type().has(Behaviour::campfire)) site.schedule(1);
+    if (site.type().has(behaviour::furnace) || site.type().has(behaviour::campfire)) site.schedule(1);
 }
 
 Result<std::string> grant_set_aside(Arguments& args, Storage& storage) {
@@ -72,9 +72,8 @@ Result<std::string> grant_set_aside(Arguments& args, Storage& storage) {
     i64 left = 0;
     for (SetAsideItems& items : chosen) {
         const i64 before = count_set_aside(items);
-        if (Player* player = world.find_player(named.empty() ? items.player : named)) {
+        if (Actor* player = world.find_player(named.empty() ? items.player : named)) {
             for (ItemStack& stack : items.stacks) pour(*world.content, stack, player->record.inventory.slots);
-            world.unsaved.players.insert(player->record.name);
         } else {
             return_to_container(world, items);
         }

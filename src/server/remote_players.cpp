@@ -7,8 +7,8 @@
 namespace unmoor {
 namespace {
 
-EntityView view_of(const World& world, const Player& player, bool knows_frame) {
-    const PlayerRecord& record = player.record;
+EntityView view_of(const World& world, const Actor& player, bool knows_frame) {
+    const ActorRecord& record = player.record;
     const Footing footing =
         knows_frame ? record.footing : Footing{VolumeId::world, GridPos(position_of(world, player).xyz)};
     const double heading = heading_of(world.find_volume(footing.frame)->pose().rotation);
@@ -35,7 +35,7 @@ bool looks_alike(const EntityView& a, const EntityView& b) {
 
 }  // namespace
 
-void RemotePlayerReplication::list(const World& world, const Player& viewer, const std::set<VolumeId>& groups,
+void RemotePlayerReplication::list(const World& world, const Actor& viewer, const std::set<VolumeId>& groups,
                                    protocol::Tick& tick) {
     const WorldPos feet = position_of(world, viewer);
     std::map<EntityId, EntityView> earlier = std::exchange(sent_, {});

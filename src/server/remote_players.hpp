@@ -14,7 +14,7 @@ public:
     static constexpr int range = 128;
 
     /// `groups` are those that the client has.
-    void list(const World& world, const Player& viewer, const std::set<VolumeId>& groups, protocol::Tick& tick);
+    void list(const World& world, const Actor& viewer, const std::set<VolumeId>& groups, protocol::Tick& tick);
 
 private:
     /// As they were last sent.

@@ -61,7 +61,7 @@ void send_cells(const World& world, const CellsChanged& change, ByteWriter& pack
 
 }  // namespace
 
-void Replication::request_terrain(World& world, const Player& player) {
+void Replication::request_terrain(World& world, const Actor& player) {
     // After a move the offsets count from a new centre, which `update` takes up.
     const SectionPos center = section_of(world, player);
     const bool same_view = center == center_ && player.view_distance == view_distance_;
@@ -74,7 +74,7 @@ void Replication::request_terrain(World& world, const Player& player) {
     }
 }
 
-void Replication::update(const World& world, const Player& player, protocol::Rights rights,
+void Replication::update(const World& world, const Actor& player, protocol::Rights rights,
                          std::span<const VolumeId> moved, ByteWriter& packet) {
     fluids_.send_tables(*world.content, packet);
     follow(world, player, packet);
@@ -88,7 +88,7 @@ void Replication::update(const World& world, const Player& player, protocol::Rig
 
     protocol::Tick tick{.tick = world.record.tick,
                         .day_tick = world.record.day_tick,
-                        .weather = world.record.weather,
+                        .weather = weather_of(world),
                         .precipitation = skies_at(world, position_of(world, player)).precipitation};
     list_entities(world, player, tick);
     remote_players_.list(world, player, groups_, tick);
@@ -113,7 +113,7 @@ void Replication::slot_selected(u8 slot) {
     if (status_) status_->inventory.selected = slot;
 }
 
-void Replication::follow(const World& world, const Player& player, ByteWriter& packet) {
+void Replication::follow(const World& world, const Actor& player, ByteWriter& packet) {
     const SectionPos center = section_of(world, player);
     if (center == center_ && player.view_distance == view_distance_) return;
     if (player.view_distance != view_distance_) offsets_ = streamed_offsets(player.view_distance);
@@ -133,7 +133,7 @@ void Replication::follow(const World& world, const Player& player, ByteWriter& p
     }
 }
 
-void Replication::send_events(const World& world, const Player& player, ByteWriter& packet) {
+void Replication::send_events(const World& world, const Actor& player, ByteWriter& packet) {
     // Messages carry the cells as they are now, so each section and group is needed once at most.
     std::set<SectionPos> resend_sections;
     std::set<VolumeId> resend_groups;
@@ -270,7 +270,7 @@ double Replication::range_for(const CellBox& bounds) const {
     return std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
 }
 
-void Replication::request_groups(World& world, const Player& player) const {
+void Replication::request_groups(World& world, const Actor& player) const {
     if (!world.options.unload || world.record.tick % ticks_per_group_review != 0) return;
     // A large group is seen from further than terrain is, so what the client has stays, and what it could see is loaded.
     for (const VolumeId id : groups_) want_group(world, id);
@@ -283,7 +283,7 @@ void Replication::request_groups(World& world, const Player& player) const {
     }
 }
 
-void Replication::send_groups(const World& world, const Player& player, ByteWriter& packet) {
+void Replication::send_groups(const World& world, const Actor& player, ByteWriter& packet) {
     const bool due = world.record.tick % ticks_per_group_review == 0 || player.placement != placement_;
     if (!std::exchange(review_groups_, false) && !due) return;
     const WorldPos feet = position_of(world, player);
@@ -304,10 +304,10 @@ bool Replication::knows(VolumeId volume, Cell cell) const {
     return volume == VolumeId::world ? sections_.contains(containing<Sections>(cell)) : groups_.contains(volume);
 }
 
-void Replication::list_entities(const World& world, const Player& player, protocol::Tick& tick) {
+void Replication::list_entities(const World& world, const Actor& player, protocol::Tick& tick) {
     const WorldPos feet = position_of(world, player);
     const double range = std::min(view_distance_, entity_range);
-    const auto is_seen = [&](const Entity& entity) {
+    const auto is_seen = [&](const Actor& entity) {
         const Footing& footing = entity.record.footing;
         return glm::length(position_of(world, entity) - feet) <= range && knows(footing.frame, cell_of(footing.feet));
     };
@@ -319,20 +319,20 @@ void Replication::list_entities(const World& world, const Player& player, protoc
     });
     for (const EntityId id : world.actor_index.near(WorldBounds{feet, feet}.grown(range))) {
         if (raw(id) >= player_id_base) continue;
-        const Entity& entity = world.entities.at(id);
+        const Actor& entity = world.entities.at(id);
         if (is_seen(entity) && std::exchange(entities_[id], entity.revision) != entity.revision) {
             tick.entities.push_back(view_of(world, entity));
         }
     }
 }
 
-void Replication::send_player(const World& world, const Player& player, protocol::Rights rights, ByteWriter& packet) {
-    const PlayerRecord& record = player.record;
+void Replication::send_player(const World& world, const Actor& player, protocol::Rights rights, ByteWriter& packet) {
+    const ActorRecord& record = player.record;
     const protocol::Vitals vitals{record.health.points,
                                   player.get<Survival>().hunger.food,
                                   record.health.air,
                                   record.health.burning > 0,
-                                  player.asleep_since.has_value(),
+                                  player.get<Sleep>().asleep_since.has_value(),
                                   player.get<Survival>().death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
@@ -340,12 +340,12 @@ void Replication::send_player(const World& world, const Player& player, protocol
         protocol::write(packet, menu);
     }
     const bool previews =
-        player.preview && (world.record.tick <= player.preview->until || player.menu.kind == MenuKind::helm);
-    if (const auto shown = previews ? player.preview : nullptr; std::exchange(preview_, shown) != shown) {
+        player.get<HelmWork>().preview && (world.record.tick <= player.get<HelmWork>().preview->until || player.get<OpenMenu>().kind == screen::helm);
+    if (const auto shown = previews ? player.get<HelmWork>().preview : nullptr; std::exchange(preview_, shown) != shown) {
         protocol::write(packet, protocol::Marked{preview_ ? preview_->boxes : std::vector<CellBox>()});
     }
-    const DragMode drag = !player.drag.on                       ? DragMode::off
-                          : player.drag.held == VolumeId::world ? DragMode::ready
+    const DragMode drag = !player.get<DragState>().on                       ? DragMode::off
+                          : player.get<DragState>().held == VolumeId::world ? DragMode::ready
                                                                 : DragMode::holding;
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag ||
         status_->rights != rights) {

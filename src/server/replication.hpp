@@ -14,10 +14,10 @@ namespace unmoor {
 class Replication {
 public:
     /// Asks the world for the terrain that the player is still to get.
-    void request_terrain(World& world, const Player& player);
+    void request_terrain(World& world, const Actor& player);
 
     /// Appends all that changed. `moved` are the groups that moved since the last call.
-    void update(const World& world, const Player& player, protocol::Rights rights, std::span<const VolumeId> moved,
+    void update(const World& world, const Actor& player, protocol::Rights rights, std::span<const VolumeId> moved,
                 ByteWriter& packet);
     /// As `SetViewDistance::far_view`.
     void set_far_view(bool wanted) { review_groups_ |= std::exchange(far_view_, wanted) != wanted; }
@@ -28,21 +28,21 @@ public:
     void slot_selected(u8 slot);
 
 /// Loads the groups that the client could see, and keeps those that it does in memory.
-    void request_groups(World& world, const Player& player) const;
+    void request_groups(World& world, const Actor& player) const;
 
 private:
     /// Metres from which a group with those bounds is sent.
     double range_for(const CellBox& bounds) const;
-    void follow(const World& world, const Player& player, ByteWriter& packet);
-    void send_events(const World& world, const Player& player, ByteWriter& packet);
+    void follow(const World& world, const Actor& player, ByteWriter& packet);
+    void send_events(const World& world, const Actor& player, ByteWriter& packet);
 
     void send_fluids(const World& world, ByteWriter& packet);
     void send_flames(const World& world, ByteWriter& packet) const;
     void send_group(const World& world, const Group& group, ByteWriter& packet);
     void take_back(VolumeId group, ByteWriter& packet);
-    void send_groups(const World& world, const Player& player, ByteWriter& packet);
-    void send_player(const World& world, const Player& player, protocol::Rights rights, ByteWriter& packet);
-    void list_entities(const World& world, const Player& player, protocol::Tick& tick);
+    void send_groups(const World& world, const Actor& player, ByteWriter& packet);
+    void send_player(const World& world, const Actor& player, protocol::Rights rights, ByteWriter& packet);
+    void list_entities(const World& world, const Actor& player, protocol::Tick& tick);
     bool knows(VolumeId volume, Cell cell) const;
 
     SectionPos center_;

@@ -42,10 +42,10 @@ bool Session::may_cheat() const {
 
 void Session::review_rights() {
     player_->is_operator = is_operator();
-    if (player_->drag.on && !may_cheat()) set_drag_mode(world_, *player_, false);
-    player_->link.on = player_->link.on && may_cheat();
-    const OpenMenu& menu = player_->menu;
-    if (menu.kind != MenuKind::inventory && !may_change(world_, player_->agent(), menu.volume, menu.cell)) close_menu(world_, *player_);
+    if (player_->get<DragState>().on && !may_cheat()) set_drag_mode(world_, *player_, false);
+    player_->get<LinkState>().on = player_->get<LinkState>().on && may_cheat();
+    const OpenMenu& menu = player_->get<OpenMenu>();
+    if (menu.kind != screen::inventory && !may_change(world_, player_->agent(), menu.volume, menu.cell)) close_menu(world_, *player_);
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);
     if (!player_->is_operator || !world_.storage) return;
     for (const std::string& finding : world_.storage->take_findings()) {
@@ -150,9 +150,9 @@ Result<> Session::handle(const protocol::Hello& hello) {
         share_with_guest(world_, host, hello.name, is_new);
     }
     if (!is_new) find_room_aboard(world_, *player_);
-    if (const Player* host = is_new ? world_.find_player(server_.admission.host) : nullptr) {
+    if (const Actor* host = is_new ? world_.find_player(server_.admission.host) : nullptr) {
         UNMOOR_TRY(load_group(world_, host->record.footing.frame));
-        place_player(world_, *player_, host->record.footing);
+        place_actor(world_, *player_, host->record.footing);
         if (host->record.seat) find_room_aboard(world_, *player_);
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());

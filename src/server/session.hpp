@@ -32,7 +32,7 @@ public:
     void notify(const std::string& words);
 
     /// Null until the client has been welcomed.
-    const Player* player() const { return player_; }
+    const Actor* player() const { return player_; }
     /// How often a move was overruled.
     int corrections() const { return corrections_; }
     /// Null until the client has been welcomed.
@@ -87,7 +87,7 @@ private:
     size_t terrain_budget_ = 0;
     MoveCheck moves_;
     ByteWriter outgoing_;
-    Player* player_ = nullptr;
+    Actor* player_ = nullptr;
     Replication replication_;
     Charting charting_;
     std::unique_ptr<BuildImporter> importer_;

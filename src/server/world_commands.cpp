@@ -11,9 +11,9 @@ Result<std::string> gravity(Arguments& args) {
     World& world = args.caller.world;
     if (!args.empty()) {
         UNMOOR_LET(value, args.take("reset") ? Result<double>(physics::standard_gravity)
-                                             : args.number("gravity", 0, rule_types[raw(Rule::gravity)].most / 100.0));
+                                             : args.number("gravity", 0, rule_types[raw(rule::gravity)].most / 100.0));
         UNMOOR_TRY(args.finish());
-        world.record.rules.set(Rule::gravity, static_cast<i32>(std::lround(value * 100.0)));
+        world.record.rules.set(rule::gravity, static_cast<i32>(std::lround(value * 100.0)));
     }
     return text("Groups fall at {} m/s²", world.gravity());
 }
@@ -21,7 +21,7 @@ Result<std::string> gravity(Arguments& args) {
 template <bool Paused>
 Result<std::string> set_paused(Arguments& args) {
     UNMOOR_TRY(args.finish());
-    args.caller.world.record.rules.set(Rule::paused, Paused ? 1 : 0);
+    args.caller.world.record.rules.set(rule::paused, Paused ? 1 : 0);
     return std::string(Paused ? "Groups stand still until /resume" : "Groups move again");
 }
 
@@ -32,7 +32,7 @@ Result<std::string> stats(Arguments& args) {
     for (const auto& [id, group] : world.groups) blocks += group.grid.block_count();
     return text("Groups: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
                 world.groups.size(), world.space.awake_bodies().size(),
-                world.record.rules[Rule::paused] != 0 ? " and paused" : "", blocks, world.space.region_count(),
+                world.record.rules[rule::paused] != 0 ? " and paused" : "", blocks, world.space.region_count(),
                 world.entities.size(), world.terrain.section_count(), world.record.tick);
 }
 
@@ -64,13 +64,13 @@ Result<std::string> teleport(Arguments& args) {
         footing = footing_at(world, at);
     }
     UNMOOR_TRY(args.finish());
-    place_player(world, *player, footing);
+    place_actor(world, *player, footing);
     return "You are at " + describe_place(position_of(world, *player));
 }
 
 /// The switch itself and the limits on guests are administration. To set any other rule is a cheat.
-constexpr std::array administrative_rules{Rule::cheats, Rule::max_awake_groups, Rule::max_groups_per_player,
-                                          Rule::max_claimed_area, Rule::spawn_protection};
+constexpr std::array administrative_rules{rule::cheats, rule::max_awake_groups, rule::max_groups_per_player,
+                                          rule::max_claimed_area, rule::spawn_protection};
 
 Result<std::string> rule(Arguments& args) {
     WorldRules& rules = args.caller.world.record.rules;
@@ -111,7 +111,6 @@ Result<std::string> give(Arguments& args) {
     UNMOOR_LET(count, args.empty() ? Result<double>(1.0) : args.number("count", 1, 2304));
     UNMOOR_TRY(args.finish());
     const int left = player->record.inventory.add(content, *item, static_cast<int>(count));
-    args.caller.world.unsaved.players.insert(player->record.name);
     return text("Gave you {} {}", static_cast<int>(count) - left, name);
 }
 
@@ -120,7 +119,7 @@ Result<std::string> game_mode(Arguments& args) {
     if (!creative && !args.take("survival")) return fail("the mode is creative or survival");
     const std::string written = args.rest();
     const std::string name = KnownNames(args.caller.world).find(written).value_or(written);
-    Player* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
+    Actor* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
     if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
     set_mode(args.caller.world, *player, creative ? GameMode::creative : GameMode::survival);
     return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");

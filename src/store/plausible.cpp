@@ -43,7 +43,7 @@ bool is_plausible(const GroupRecord& group) {
 }
 
 
-bool is_plausible(const EntityRecord& entity) {
+bool is_plausible(const ActorRecord& entity) {
     return is_tame(entity) && is_plausible(entity.components) && entity.inventory.selected < Inventory::hotbar_size && entity.flight <= Flight::returning &&
            std::abs(glm::length(entity.heading) - 1.0) <= 1e-3 && is_in_range(entity.footing.feet.xyz) &&
            glm::length(entity.velocity) <= max_entity_speed;

@@ -9,7 +9,7 @@ namespace unmoor {
 
 bool is_plausible(const WorldRecord& world);
 bool is_plausible(const GroupRecord& group);
-bool is_plausible(const EntityRecord& entity);
+bool is_plausible(const ActorRecord& entity);
 bool is_plausible(const JointRecord& joint);
 
 }  // namespace unmoor

@@ -147,8 +147,8 @@ Result<std::vector<Mending>> Restorer::mend_world(Database& database, const Worl
         const auto group = lost.find(footing.frame);
         if (group != lost.end()) footing = {VolumeId::world, GridPos(group->second.to_world(footing.feet).xyz)};
     };
-    for (EntityRecord& entity : saved.entities) put_ashore(entity.footing);
-    for (PlayerRecord& player : saved.players) put_ashore(player.footing);
+    for (ActorRecord& entity : saved.entities) put_ashore(entity.footing);
+    for (ActorRecord& player : saved.players) put_ashore(player.footing);
     saved.is_mended = !all.empty();
     return all;
 }
@@ -229,8 +229,8 @@ Result<> Restorer::mend_group(Database& database, const WorldReader& reader, Men
 
 void Restorer::mend_player(const WorldReader& reader, Mending& mending, SavedWorld& saved) {
     const RecordKey& key = mending.damage.key;
-    std::optional<PlayerRecord> player = reader.player(mending.damage.parts.front());
-    if (player && std::ranges::count(saved.players, player->name, &PlayerRecord::name) == 0) {
+    std::optional<ActorRecord> player = reader.player(mending.damage.parts.front());
+    if (player && std::ranges::count(saved.players, player->name, &ActorRecord::name) == 0) {
         // Only its key is damaged.
         mending.restored.players.push_back(*player);
         saved.players.push_back(*std::move(player));
@@ -255,7 +255,7 @@ void Restorer::mend_player(const WorldReader& reader, Mending& mending, SavedWor
 
 void Restorer::mend_entity(Mending& mending, SavedWorld& saved) {
     const RecordKey& key = mending.damage.key;
-    std::optional<EntityRecord> entity;
+    std::optional<ActorRecord> entity;
     const std::optional<std::string> backup = search(key, [&](const WorldReader& reader, ByteSpan frame) {
         entity = reader.entity(key.id, frame);
         return entity.has_value();

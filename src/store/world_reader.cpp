@@ -77,7 +77,7 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
     UNMOOR_TRY(
         database.run("SELECT name, data FROM players ORDER BY name", {}, [&](const Database::Row& row) -> Result<> {
             const std::string name(as_text(row.bytes(0)));
-            if (std::optional<PlayerRecord> found = player(row.bytes(1)); found && found->name == name) {
+            if (std::optional<ActorRecord> found = player(row.bytes(1)); found && found->name == name) {
                 saved.players.push_back(*std::move(found));
             } else {
                 damage.push_back({{.kind = RecordKey::Kind::player, .name = name}, {copy_of(row.bytes(1))}});
@@ -185,15 +185,15 @@ bool WorldReader::add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) con
            read_record(frame, [&](ByteReader& in) { read_saved_brick(in, grid, names_.reader()); });
 }
 
-std::optional<EntityRecord> WorldReader::entity(i64 id, ByteSpan frame) const {
-    EntityRecord entity;
+std::optional<ActorRecord> WorldReader::entity(i64 id, ByteSpan frame) const {
+    ActorRecord entity;
     const bool sound = read_record(frame, [&](ByteReader& in) { entity = unmoor::read_entity(in, names_.reader()); });
     if (!sound || static_cast<i64>(entity.id) != id) return std::nullopt;
     return entity;
 }
 
-std::optional<PlayerRecord> WorldReader::player(ByteSpan frame) const {
-    PlayerRecord player;
+std::optional<ActorRecord> WorldReader::player(ByteSpan frame) const {
+    ActorRecord player;
     const bool sound = read_record(frame, [&](ByteReader& in) { player = read_player(in, names_.reader()); });
     if (!sound) return std::nullopt;
     return player;

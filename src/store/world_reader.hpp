@@ -25,9 +25,9 @@ public:
     static std::optional<GroupRecord> group_head(i64 id, ByteSpan frame);
     /// Appends it to `grid`, which is of no further use after a failure.
     bool add_brick(i64 group, i64 slot, ByteSpan frame, Grid& grid) const;
-    std::optional<EntityRecord> entity(i64 id, ByteSpan frame) const;
+    std::optional<ActorRecord> entity(i64 id, ByteSpan frame) const;
     /// The caller compares its name with the key.
-    std::optional<PlayerRecord> player(ByteSpan frame) const;
+    std::optional<ActorRecord> player(ByteSpan frame) const;
 
 private:
     Result<> read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage, bool lazily) const;

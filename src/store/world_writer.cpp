@@ -44,7 +44,7 @@ Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWr
     for (const EntityId id : snapshot.removed_entities) {
         UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
     }
-    for (const EntityRecord& entity : snapshot.entities) {
+    for (const ActorRecord& entity : snapshot.entities) {
         UNMOOR_TRY(
             database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), pack(bytes_of(entity, ids))}));
     }
@@ -56,7 +56,7 @@ Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWr
         UNMOOR_TRY(
             database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(bytes_of(joint))}));
     }
-    for (const PlayerRecord& player : snapshot.players) {
+    for (const ActorRecord& player : snapshot.players) {
         UNMOOR_TRY(
             database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), pack(bytes_of(player, ids))}));
     }

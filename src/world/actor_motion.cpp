@@ -44,8 +44,8 @@ Surroundings surroundings_of(const World& world, const Footing& footing, double 
     return around;
 }
 
-double move_entity(World& world, Entity& entity, const Surroundings& around, const WalkInput& input, WalkRules rules) {
-    EntityRecord& record = entity.record;
+double move_entity(World& world, Actor& entity, const Surroundings& around, const WalkInput& input, WalkRules rules) {
+    ActorRecord& record = entity.record;
     const CreatureType& type = (*world.content)[record.kind];
     rules.width = type.width;
     rules.height = type.height;
@@ -57,7 +57,7 @@ double move_entity(World& world, Entity& entity, const Surroundings& around, con
     const Footfall footfall = step_walker(walker, input, around.solids, rules);
 
     const Vec3 moved = walker.feet - position_of(world, entity);
-    if (glm::length(moved) > 1e-6 || walker.footing.frame != record.footing.frame) entity_changed(world, entity);
+    if (glm::length(moved) > 1e-6 || walker.footing.frame != record.footing.frame) entity_changed(entity);
     set_footing(world, entity, walker.footing);
     record.velocity = glm::clamp(walker.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
     record.look = walker.look;

@@ -19,6 +19,6 @@ void measure_strides(World& world);
 Surroundings surroundings_of(const World& world, const Footing& footing, double reach);
 
 /// Moves it by one tick, as a player would move. Returns how far it came down.
-double move_entity(World& world, Entity& entity, const Surroundings& around, const WalkInput& input, WalkRules rules);
+double move_entity(World& world, Actor& entity, const Surroundings& around, const WalkInput& input, WalkRules rules);
 
 }  // namespace unmoor

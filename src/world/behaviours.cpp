@@ -50,7 +50,7 @@ void on_arrival(Site& site) {
     notify(&BlockBehaviour::arrival, site);
 }
 
-bool on_used(Site& site, Player& player) {
+bool on_used(Site& site, Actor& player) {
     return for_each_row(site, [&](const BlockBehaviour& row) { return row.use && row.use(site, player); });
 }
 

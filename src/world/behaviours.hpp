@@ -30,7 +30,7 @@ void on_neighbour_changed(Site& site, Face side);
 /// It was put here by a player, a script or a rule.
 void on_arrival(Site& site);
 /// Whether the block took the right click.
-bool on_used(Site& site, Player& player);
+bool on_used(Site& site, Actor& player);
 /// Whether bone meal did anything.
 bool on_fertilise(Site& site);
 

@@ -14,11 +14,10 @@ constexpr int throw_wait = 40;
 
 }  // namespace
 
-void use_up_held(World& world, Player& player, ItemId remainder) {
+void use_up_held(World& world, Actor& player, ItemId remainder) {
     if (player.record.mode == GameMode::creative) return;
     Inventory& inventory = player.record.inventory;
     take(inventory.held(), 1);
-    world.unsaved.players.insert(player.record.name);
     if (remainder == ItemId::none) return;
     ItemStack rest{remainder, 1};
     pour(*world.content, rest, inventory.held());
@@ -26,18 +25,17 @@ void use_up_held(World& world, Player& player, ItemId remainder) {
     throw_items(world, player, {&rest, 1});
 }
 
-void wear_held(World& world, Player& player, int uses) {
+void wear_held(World& world, Actor& player, int uses) {
     if (player.record.mode == GameMode::creative) return;
     wear_down(*world.content, player.record.inventory.held(), uses);
-    world.unsaved.players.insert(player.record.name);
 }
 
-void use_lighter(World& world, Player& player) {
+void use_lighter(World& world, Actor& player) {
     const bool wears = (*world.content)[player.record.inventory.held().item].durability > 0;
     wears ? wear_held(world, player, 1) : use_up_held(world, player);
 }
 
-void throw_items(World& world, const Player& player, std::span<const ItemStack> stacks) {
+void throw_items(World& world, const Actor& player, std::span<const ItemStack> stacks) {
     const VolumeId frame = player.record.footing.frame;
     const GridPos hand =
         world.find_volume(frame)->pose().to_grid(eye_above(position_of(world, player)) - Vec3(0, 0.35, 0));
@@ -47,21 +45,19 @@ void throw_items(World& world, const Player& player, std::span<const ItemStack> 
     }
 }
 
-void throw_held(World& world, Player& player, bool all) {
+void throw_held(World& world, Actor& player, bool all) {
     ItemStack& held = player.record.inventory.held();
     const ItemStack thrown = take(held, all ? held.count : 1);
     throw_items(world, player, {&thrown, 1});
-    world.unsaved.players.insert(player.record.name);
 }
 
-void pick_item(World& world, Player& player, ItemId item) {
+void pick_item(World& world, Actor& player, ItemId item) {
     Inventory& inventory = player.record.inventory;
     if (!inventory.hold(item) && player.record.mode == GameMode::creative) {
         // What was in the hand stays in the inventory, if there is room.
         if (inventory.add(*world.content, item, 1) > 0) inventory.held() = {item, 1};
         inventory.hold(item);
     }
-    world.unsaved.players.insert(player.record.name);
 }
 
 std::optional<ItemId> bucket_of(const Content& content, FluidId fluid) {

@@ -73,7 +73,7 @@ void run_random_ticks(World& world) {
     auto& restless = world.ticks.restless;
     if (restless.empty()) return;
     const double draws =
-        world.record.rules[Rule::random_tick_speed] * double{Bricks::cell_count} / cells_per_random_tick;
+        world.record.rules[rule::random_tick_speed] * double{Bricks::cell_count} / cells_per_random_tick;
     for (auto entry = restless.begin(); entry != restless.end();) {
         const auto [id, pos] = entry->first;
         BrickMask& spots = entry->second;

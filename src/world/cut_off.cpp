@@ -134,8 +134,8 @@ bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& 
 }
 
 void cut_off_from_world(World& world, std::span<const Cell> holes, const Cause& cause) {
-    if (holes.empty() || cause.reason == Reason::edit || world.record.rules[Rule::falling_builds] == 0) return;
-    const auto limit = static_cast<size_t>(world.record.rules[Rule::max_falling_build]);
+    if (holes.empty() || cause.reason == Reason::edit || world.record.rules[rule::falling_builds] == 0) return;
+    const auto limit = static_cast<size_t>(world.record.rules[rule::max_falling_build]);
     for (Part& part : loosened(world.terrain, holes, limit)) {
         set_loose(world, VolumeId::world, std::move(part.cells), cause, holes);
     }

@@ -12,8 +12,8 @@ constexpr double hop_speed = 3.5;
 
 }  // namespace
 
-Entity& drop_item(World& world, const Footing& footing, ItemStack stack, Vec3 velocity, int wait) {
-    Entity& item = spawn_entity(world, EntityKind::item, footing, velocity);
+Actor& drop_item(World& world, const Footing& footing, ItemStack stack, Vec3 velocity, int wait) {
+    Actor& item = spawn_entity(world, EntityKind::item, footing, velocity);
     item.record.stack = stack;
     item.record.wait = wait;
     return item;

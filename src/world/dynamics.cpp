@@ -72,7 +72,7 @@ void request_group_terrain(World& world) {
 
 void move_groups(World& world) {
     world.moved.clear();
-    if (world.record.rules[Rule::paused] != 0) return;
+    if (world.record.rules[rule::paused] != 0) return;
     world.space.set_gravity(world.gravity());
     for (const physics::BodyState& body : world.space.awake_bodies()) {
         Group& group = world.groups.at(body.owner);

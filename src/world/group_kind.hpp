@@ -43,7 +43,7 @@ struct GroupEvent {
     VolumeId group{};
     /// The piece, or what it hit.
     VolumeId other{};
-    RemovalCause cause{};
+    Reason cause{};
     std::vector<Cell> cells;
     std::vector<Crack> cracks;
     /// Of an impact, whose `cells` hold the group's own block.

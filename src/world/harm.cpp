@@ -24,17 +24,17 @@ Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rai
         head_in_fluid ? health.air - 1 : std::min(vital_rules.max_air, std::max(0, health.air) + breathing_rate);
     if (health.air <= -ticks_per_second) {
         health.air = 0;
-        return {vital_rules.drowning_damage, Cause::drowning};
+        return {vital_rules.drowning_damage, HarmKind::drowning};
     }
-    if (contact.damage > 0) return {static_cast<double>(contact.damage), contact.hot ? Cause::fire : Cause::prick};
-    return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, Cause::fire};
+    if (contact.damage > 0) return {static_cast<double>(contact.damage), contact.hot ? HarmKind::fire : HarmKind::prick};
+    return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, HarmKind::fire};
 }
 
 Harm descend(Health& health, double drop, bool grounded, const Contact& contact) {
     const bool caught = contact.wet || contact.climbable || contact.pace < 1.0;
     health.fall = caught || drop < -1e-3 ? 0.0 : health.fall + std::max(0.0, drop);
     if (!grounded) return {};
-    return {std::max(0.0, std::ceil(std::exchange(health.fall, 0.0) - vital_rules.safe_fall - 0.05)), Cause::fall};
+    return {std::max(0.0, std::ceil(std::exchange(health.fall, 0.0) - vital_rules.safe_fall - 0.05)), HarmKind::fall};
 }
 
 bool land_hit(Health& health, double points) {

@@ -56,7 +56,7 @@ void report_impacts(World& world) {
                 tell_kind(world, *group,
                           {.what = GroupEvent::What::impact,
                            .other = impact.sides[1 - index].owner,
-                           .cause = RemovalCause::impact,
+                           .cause = Reason::impact,
                            .cells = {side.cell},
                            .impact = impact});
             }
@@ -67,7 +67,7 @@ void report_impacts(World& world) {
                             static_cast<float>(std::clamp(thud.size, 0.01, 1000.0))};
             effect.dust = static_cast<u8>(std::clamp(thud.dust, 0, 255));
             effect.block = side.block;
-            world.events.emplace_back(EffectMade{std::move(effect), impact.point});
+            world.emit(EffectMade{std::move(effect), impact.point});
         }
     }
 }

@@ -35,8 +35,7 @@ physics::JointSettings as_solved(const JointRecord& joint) {
 }
 
 void note_change(World& world, const JointRecord& joint) {
-    world.unsaved.joints.insert(joint.id);
-    world.events.emplace_back(JointChanged{joint.id, {joint.ends[0].volume, joint.ends[1].volume}});
+    world.emit(JointChanged{joint.id, {joint.ends[0].volume, joint.ends[1].volume}});
 }
 
 void note_running(World& world, const JointRecord& joint) {
@@ -206,7 +205,7 @@ void relocate_joints(World& world, const Relocation& move, const std::function<b
 }
 
 void run_joints(World& world) {
-    if (world.record.rules[Rule::paused] != 0) return;
+    if (world.record.rules[rule::paused] != 0) return;
     for (const JointId id : std::set(world.joints.running)) {
         JointRecord joint = world.joints.all.at(id).record;
         if (joint.reel == 0.0) {

@@ -55,7 +55,7 @@ Result<> check_nothing_buried(World& world, std::span<const Landing> landings) {
     for (const auto& [group, pose] : landings) {
         const WorldBounds bounds = pose.to_world(bounds_of(group->grid.bounds())).grown(1.0);
         const VolumeSolid solid({group->record.id, &group->grid}, pose, pose, CellBlock::Layers::solids);
-        for (const Player& player : world.online_players()) {
+        for (const Actor& player : world.online_players()) {
             if (!player.active() || moving.contains(player.record.footing.frame)) continue;
             const WorldPos chest = position_of(world, player) + Vec3(0.0, 1.1, 0.0);
             if (Obstacles(std::array<const Solid*, 1>{&solid}, player_core, {}, {chest, chest}).overlaps(chest)) {
@@ -163,7 +163,7 @@ Result<> moor(World& world, VolumeId id, const Agent& by, std::optional<Pose> at
     const std::vector<EntityId> riders = riders_of(world, id);
     relocate(world, {id, VolumeId::world, ashore.pose()});
     for (const EntityId each : riders) {
-        if (Player& rider = *world.find_actor(each); rider.is_player()) place_actor(world, rider, rider.record.footing);
+        if (Actor& rider = *world.find_actor(each); rider.is_player()) place_actor(world, rider, rider.record.footing);
     }
     const Grid blocks = group.grid;
     remove_group(world, id);

@@ -12,34 +12,33 @@ constexpr double deck_reach = 3.0;
 
 }  // namespace
 
-Result<Player*> enroll_player(World& world, const std::string& name) {
-    if (Player* known = world.find_player(name)) return known;
+Result<Actor*> enroll_player(World& world, const std::string& name) {
+    if (Actor* known = world.find_player(name)) return known;
     UNMOOR_LET(spawn, spawn_footing(world));
-    Player& player = restore_player(world, {.name = name, .footing = spawn, .mode = world.record.settings.mode});
+    Actor& player = restore_player(world, {.name = name, .footing = spawn, .mode = world.record.settings.mode});
     if (player.record.mode == GameMode::creative) {
         for (const ItemId item : world.content->starter_kit()) player.record.inventory.add(*world.content, item, 1);
     }
-    world.unsaved.players.insert(name);
     return &player;
 }
 
 
-Player& restore_player(World& world, PlayerRecord record) {
+Actor& restore_player(World& world, ActorRecord record) {
     if (record.id == EntityId::none || world.player_names.contains(record.id)) {
         record.id = static_cast<EntityId>(player_id_base + world.record.player_count++);
     }
     const std::string name = record.name;
     world.player_names[record.id] = name;
-    Player& player = world.players.add(name, {{}, std::move(record)});
+    Actor& player = world.players.add(name, {{}, std::move(record)});
     player.load(world.registry.component_types, player.record.components);
     return player;
 }
 
-Result<> connect_player(World& world, Player& player, int view_distance) {
+Result<> connect_player(World& world, Actor& player, int view_distance) {
     if (!player.online()) {
         UNMOOR_TRY(load_group(world, player.record.footing.frame));
         player.record.velocity = Vec3(0.0);
-        const auto is_later = [&](const Player* other) { return other->record.name > player.record.name; };
+        const auto is_later = [&](const Actor* other) { return other->record.name > player.record.name; };
         world.online.insert(std::ranges::find_if(world.online, is_later), &player);
         index_actor(world, player);
     }
@@ -47,7 +46,7 @@ Result<> connect_player(World& world, Player& player, int view_distance) {
     return {};
 }
 
-void disconnect_player(World& world, Player& player) {
+void disconnect_player(World& world, Actor& player) {
     world.emit(PlayerLeaving{player});
     unindex_actor(world, player);
     std::erase(world.online, &player);
@@ -57,7 +56,7 @@ void disconnect_player(World& world, Player& player) {
     player.seating.reset();
 }
 
-SectionPos section_of(const World& world, const Player& player) {
+SectionPos section_of(const World& world, const Actor& player) {
     return containing<Sections>(cell_of(position_of(world, player)));
 }
 
@@ -69,7 +68,7 @@ Footing footing_at(const World& world, WorldPos feet) {
     return {frame, world.find_volume(frame)->pose().to_grid(feet)};
 }
 
-void find_room_aboard(World& world, Player& player) {
+void find_room_aboard(World& world, Actor& player) {
     const Group* ship = world.find_group(player.record.footing.frame);
     if (!ship || player.record.flying || player.record.seat) return;
     const Grid& grid = ship->grid;
@@ -92,23 +91,22 @@ void find_room_aboard(World& world, Player& player) {
             best = top;
         }
     });
-    if (best) place_player(world, player, {ship->record.id, *best});
+    if (best) place_actor(world, player, {ship->record.id, *best});
 }
 
-void set_mode(Player& player, GameMode mode) {
+void set_mode(Actor& player, GameMode mode) {
     player.record.mode = mode;
     if (mode != GameMode::creative) player.record.flying = false;
-    world.unsaved.players.insert(player.record.name);
 }
 
-bool can_reach(const World& world, const Player& player, VolumeId volume, Cell cell) {
+bool can_reach(const World& world, const Actor& player, VolumeId volume, Cell cell) {
     const Volume* target = world.find_volume(volume);
     if (!target || !target->bounds().grown(volume == VolumeId::world ? 0 : 1).contains(cell)) return false;
     const GridPos eye = target->pose().to_grid(eye_above(position_of(world, player)));
     return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
 }
 
-void tell(World& world, const Player& player, std::string words) {
+void tell(World& world, const Actor& player, std::string words) {
     if (player.is_player()) world.emit(PlayerTold{player.record.name, std::move(words)});
 }
 

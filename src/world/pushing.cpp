@@ -19,7 +19,7 @@ double mass_of(const CreatureType& type) {
                       push_rules.least_mass, push_rules.most_mass);
 }
 
-void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 direction) {
+void push_group(World& world, Actor& player, VolumeId id, GridPos feet, Vec3 direction) {
     Group* group = world.find_group(id);
     if (!group || !player.active() || player.record.footing.frame == id || player.pushed_at == world.record.tick) {
         return;
@@ -37,7 +37,7 @@ void land_on_group(World& world, const Footing& footing, double mass, double spe
     apply_impulse(world, *group, {0.0, -impulse, 0.0}, world.position_of(footing));
 }
 
-void pass_on_footfall(World& world, const Entity& entity, const Footfall& footfall) {
+void pass_on_footfall(World& world, const Actor& entity, const Footfall& footfall) {
     const Footing& footing = entity.record.footing;
     const double mass = mass_of((*world.content)[entity.record.kind]);
     land_on_group(world, footing, mass, footfall.landing_speed);

@@ -23,10 +23,10 @@ double mass_of(const CreatureType& type);
 
 /// One push by a player who touches a group, with their feet at that point of its grid. It does nothing if they
 /// ride that group, or have pushed already in this tick.
-void push_group(World& world, Player& player, VolumeId id, GridPos feet, Vec3 direction);
+void push_group(World& world, Actor& player, VolumeId id, GridPos feet, Vec3 direction);
 /// Something of that mass has come down at that speed, and now has that footing.
 void land_on_group(World& world, const Footing& footing, double mass, double speed);
 /// Hands what an entity's step did to the groups that it met.
-void pass_on_footfall(World& world, const Entity& entity, const Footfall& footfall);
+void pass_on_footfall(World& world, const Actor& entity, const Footfall& footfall);
 
 }  // namespace unmoor

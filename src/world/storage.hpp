@@ -28,9 +28,9 @@ struct Snapshot {
     std::vector<std::pair<ColumnPos, std::shared_ptr<const Column>>> columns;
     std::vector<GroupPart> groups;
     std::vector<VolumeId> removed_groups;
-    std::vector<EntityRecord> entities;
+    std::vector<ActorRecord> entities;
     std::vector<EntityId> removed_entities;
-    std::vector<PlayerRecord> players;
+    std::vector<ActorRecord> players;
     std::vector<JointRecord> joints;
     std::vector<JointId> removed_joints;
 };
@@ -45,9 +45,9 @@ struct StoredEntity {
 struct SavedWorld {
     WorldRecord world;
     std::vector<std::pair<GroupRecord, Grid>> groups;
-    std::vector<EntityRecord> entities;
+    std::vector<ActorRecord> entities;
     std::vector<SectionPos> ticking_sections;
-    std::vector<PlayerRecord> players;
+    std::vector<ActorRecord> players;
     std::vector<JointRecord> joints;
     /// What has been left in the file for `read_island`.
     std::vector<GroupSummary> stored_groups;

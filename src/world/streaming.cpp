@@ -44,7 +44,6 @@ void admit_sections(World& world, LoadedColumn& loaded) {
     std::vector<CellBox> shifted;
     for (const SectionPos pos : added) world.columns.update(world.terrain, cells_of(pos), shifted);
     for (const CellBox& box : shifted) world.light.cells_changed(box);
-    if (!shifted.empty()) world.unsaved.columns.insert(loaded.pos);
 }
 
 Result<> drain(World& world, bool wait) {
@@ -98,7 +97,7 @@ Result<> admit_terrain(World& world) {
 void evict_terrain(World& world) {
     if (!world.light.settle(WorldLight::tick_budget)) return;
     std::vector<std::pair<SectionPos, int>> viewers;
-    for (const Player& player : world.online_players()) {
+    for (const Actor& player : world.online_players()) {
         viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
     }
     std::set<SectionPos> pinned;
@@ -106,7 +105,7 @@ void evict_terrain(World& world) {
         const CellBox needed = world.space.ground_needed(std::as_const(world.groups).at(body.owner).body);
         for (const SectionPos pos : sections_touching(needed.grown(Sections::side))) pinned.insert(pos);
     }
-    for (const auto& [name, player] : world.players) {
+    for (const Actor& player : world.online_players()) {
         if (!player.active()) continue;
         for (const SectionPos pos : sections_touching(player.pinned_terrain)) pinned.insert(pos);
     }

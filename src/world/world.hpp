@@ -158,7 +158,7 @@ struct World {
     /// World position of the feet. The footing's volume must exist.
     WorldPos position_of(const Footing& footing) const { return pose_of(footing.frame).to_world(footing.feet); }
     /// m/s².
-    double gravity() const { return record.rules[Rule::gravity] / 100.0; }
+    double gravity() const { return record.rules[rule::gravity] / 100.0; }
     /// The key of this tick's random numbers.
     u64 random_key() const { return keyed(record.settings.seed, record.tick); }
 };

@@ -66,7 +66,7 @@ TEST_F(KeysWindow, ANewSurvivalWorldHasNoCheatsUntilThePauseMenuAllowsThem) {
     until_logged("Vsync off");
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "New world");
     EXPECT_EQ(world->players.at("player").record.mode, GameMode::survival);
-    EXPECT_EQ(world->record.rules[Rule::cheats], 1);
+    EXPECT_EQ(world->record.rules[rule::cheats], 1);
 }
 
 TEST_F(KeysWindow, CheatsCanBeChosenForANewSurvivalWorld) {

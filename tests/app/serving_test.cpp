@@ -132,15 +132,15 @@ TEST_F(Serving, KilledAtAnyMomentItHasEveryBlockItemAndShipAndLosesAtMostTwoSeco
     const CellBox land{{-8, 0, -8}, {12, 8, 12}};
     {
         const auto world = open();
-        world->record.rules.set(Rule::mob_spawning, 0);
-        world->record.rules.set(Rule::weather_cycle, 0);
+        world->record.rules.set(rule::mob_spawning, 0);
+        world->record.rules.set(rule::weather_cycle, 0);
         Group& boat = build(*world, {{0, 40, 0}, {8, 40, 8}}, "obsidian");
         put_chest(*world, boat.record.id, {8, 1, 8}, "diamond", 37);
         drive(*world, boat, Velocity{{25, 0, 0}});
         fill(*world, {{0, 0, 0}, {3, 1, 3}}, "bricks");
         put_chest(*world, VolumeId::world, {1, 2, 1}, "coal", 21);
-        Player& ann = *ok(enroll_player(*world, "ann"));
-        place_player(*world, ann, {boat.record.id, GridPos(4.5, 1, 5.5)});
+        Actor& ann = *ok(enroll_player(*world, "ann"));
+        place_actor(*world, ann, {boat.record.id, GridPos(4.5, 1, 5.5)});
         ann.record.inventory.add(content(), *content().find_item("slime_block"), 30);
         ok(save_now(*world));
         ok(ok(PlayerList::read(folder)).set("ann", {.key = ""}));

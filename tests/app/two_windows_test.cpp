@@ -19,7 +19,7 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
         const auto world = ok(open_world_folder(folder, shared_content(), {"ocean", 1, GameMode::creative}, {}));
         const Group& raft = build(*world, {{-5, -1, -12}, {5, 0, -2}}, "oak_planks");
         fill(*world, {{-1, -1, 0}, {1, 0, 2}}, "stone");
-        place_player(*world, *ok(enroll_player(*world, "player")), {raft.record.id, GridPos(5.5, 2, 7.5)});
+        place_actor(*world, *ok(enroll_player(*world, "player")), {raft.record.id, GridPos(5.5, 2, 7.5)});
         ok(save_now(*world));
     }
     host.scratch.write(folder / "server.json", R"({"bind": "127.0.0.1", "port": 0, "password": "ahoy"})");

@@ -27,7 +27,7 @@ protected:
         EXPECT_LT(footing.feet.xyz.x, from.x - 1.0);
         EXPECT_GT(ship.record.pose.to_world(footing.feet).xyz.y, 0.0);
         EXPECT_LT(tilt(ship), 1.0);
-        EXPECT_TRUE(ship.craft && ship.craft->has(PartKind("helm")));
+        EXPECT_TRUE(ship.find<Craft>() && ship.find<Craft>()->has(PartKind("helm")));
         EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
     }
 };
@@ -72,7 +72,7 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
         settle();
     }
     const auto world = quit_and_open(scratch / "world");
-    const PlayerRecord& player = world->players.at("player").record;
+    const ActorRecord& player = world->players.at("player").record;
     EXPECT_EQ(player.mode, GameMode::survival);
     EXPECT_EQ(player.inventory.count(*content().find_item("birch_planks")), 4);
     EXPECT_EQ(player.inventory.count(*content().find_item("birch_log")), 0);

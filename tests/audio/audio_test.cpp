@@ -44,7 +44,7 @@ const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 struct Listener {
     Listener(const std::string& generator, WorldPos feet)
         : stage(make_world(generator)), actor(*ok(stage.join("ann", {feet}))) {
-        stage.world().record.rules.set(Rule::mob_spawning, 0);
+        stage.world().record.rules.set(rule::mob_spawning, 0);
         eventually([&] {
             speakers.update(actor.client, 1.0);
             return !speakers.is_opening();
@@ -62,7 +62,7 @@ struct Listener {
     }
 
     Stage stage;
-    Stage::Actor& actor;
+    Stage::Puppet& actor;
     audio::Speakers speakers{Mixer::Output::memory};
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 class Effects : public testing::Test {
 protected:
-    Effects() { world.record.rules.set(Rule::mob_spawning, 0); }
+    Effects() { world.record.rules.set(rule::mob_spawning, 0); }
 
     void wait(int ticks) {
         for (; ticks > 0; --ticks) ok(stage.step());
@@ -25,14 +25,14 @@ protected:
 
     Stage stage{make_world("flat")};
     World& world = stage.world();
-    Stage::Actor& ann = *ok(stage.join("ann", {WorldPos(0.5, 0, 0.5)}));
+    Stage::Puppet& ann = *ok(stage.join("ann", {WorldPos(0.5, 0, 0.5)}));
     EffectPlayer& effects = ann.client.effects();
 };
 
 }  // namespace
 
 TEST_F(Effects, AThudComesWhenTheBlockIsSeenToLandAndOnlyToThoseNear) {
-    Stage::Actor& far_off = *ok(stage.join("bob", {WorldPos(110, 0, 0)}));
+    Stage::Puppet& far_off = *ok(stage.join("bob", {WorldPos(110, 0, 0)}));
     fill(world, CellBox::at({5, -1, 5}), "sand");
     const VolumeId id = build(world, CellBox::at({5, 4, 5}), "bricks").record.id;
     wait(2);
@@ -63,8 +63,8 @@ TEST_F(Effects, AThudComesWhenTheBlockIsSeenToLandAndOnlyToThoseNear) {
 
 TEST_F(Effects, DiggingIsHeardStrokeByStrokeAndThenTheBreakAndThePlacing) {
     using enum Sound::What;
-    Player& player = world.players.at("ann");
-    set_mode(world, player, GameMode::survival);
+    Actor& player = world.players.at("ann");
+    set_mode(player, GameMode::survival);
     player.record.inventory = {};
     player.record.inventory.add(content(), *content().find_item("bricks"), 1);
     fill(world, CellBox::at({0, 1, -2}), "dirt");

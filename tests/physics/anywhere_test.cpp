@@ -10,7 +10,7 @@ namespace {
 
 std::unique_ptr<World> weightless() {
     auto world = unbreakable("void");
-    world->record.rules.set(Rule::gravity, 0);
+    world->record.rules.set(rule::gravity, 0);
     return world;
 }
 
@@ -196,7 +196,7 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
     const Scratch folder;
     Stage stage(ok(open_world_folder(folder / "w", shared_content(), {"flat", 1}, {.unload = true})));
     World& world = stage.world();
-    world.record.rules.set(Rule::mob_spawning, 0);
+    world.record.rules.set(rule::mob_spawning, 0);
     ok(stage.join("ann", {WorldPos(10, 0, 10)}));
     const auto wait = [&](int ticks) {
         for (; ticks > 0; --ticks) ok(stage.step());
@@ -206,12 +206,12 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
     wait(80);
     const Pose parked = cart.record.pose;
     for (int visit = 0; visit < 20; ++visit) {
-        place_player(world, world.players.at("ann"), {VolumeId::world, GridPos(2000, 0, 0)});
+        place_actor(world, world.players.at("ann"), {VolumeId::world, GridPos(2000, 0, 0)});
         wait(1);
         ok(save_now(world));
         wait(100);
         ASSERT_FALSE(world.terrain.loaded(CellBox::at({0, -1, 0}))) << visit;
-        place_player(world, world.players.at("ann"), {VolumeId::world, GridPos(10, 0, 10)});
+        place_actor(world, world.players.at("ann"), {VolumeId::world, GridPos(10, 0, 10)});
         if (visit % 2 == 1) set_velocity(world, cart, {});
         wait(50);
         for (const GridPos corner : {GridPos(-3, 0, -2), GridPos(3, 2, 2)}) {

@@ -8,7 +8,7 @@ std::unique_ptr<World> outer_space() {
     GroupKind coaster("coaster");
     coaster.body = {.linear_damping = 0.0F, .angular_damping = 0.0F};
     auto world = make_world("void", {.kinds = {coaster}});
-    world->record.rules.set(Rule::gravity, 0);
+    world->record.rules.set(rule::gravity, 0);
     return world;
 }
 
@@ -76,7 +76,7 @@ TEST(Physics, ABounceKeepsATenthOfTheSpeedOrWhatTheKindSays) {
     for (const auto& [kind, share] : {std::pair{"build", 0.1}, {"putty", 0.0}, {"ball", 0.8}}) {
         for (const double speed : {5.0, 50.0}) {
             const auto world = make_world("flat", {.kinds = {putty, ball}});
-            world->record.rules.set(Rule::gravity, 0);
+            world->record.rules.set(rule::gravity, 0);
             const Group& cube = spawn(*world, one, "stone", {kind, {WorldPos(4, 0.6, 4)}, {{0, -speed, 0}}});
             step(*world, 5);
             EXPECT_NEAR(cube.record.velocity.linear.y / speed, share, 0.015) << kind << " " << speed;

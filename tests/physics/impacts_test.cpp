@@ -67,7 +67,7 @@ TEST(Impacts, TwoGroupsMeetAtTheirJointSpeedWithTheLighterFirst) {
 TEST(Impacts, ATouchUnderAMetreASecondIsNone) {
     for (const double speed : {0.95, 1.05}) {
         const auto world = make_world("void");
-        world->record.rules.set(Rule::gravity, 0);
+        world->record.rules.set(rule::gravity, 0);
         fill(*world, CellBox::at({1, 0, 0}), "stone");
         spawn(*world, one, "stone", {.pose = {WorldPos(-0.1, 0, 0)}, .velocity = {{speed, 0, 0}}});
         EXPECT_EQ(impacts_of(*world, 10).size(), speed > 1.0 ? 1U : 0U);
@@ -79,7 +79,7 @@ TEST(Impacts, RestingUnderAnyGravityAndSlidingAreNone) {
     Group& crate = build(*world, one, "oak_planks");
     set_velocity(*world, crate, {{10, 0, 3}});
     EXPECT_TRUE(impacts_of(*world, 50).empty());
-    world->record.rules.set(Rule::gravity, 10'000);
+    world->record.rules.set(rule::gravity, 10'000);
     EXPECT_TRUE(impacts_of(*world, 20).empty());
 }
 
@@ -97,7 +97,7 @@ TEST(Impacts, APillarThatTopplesStrikesWithItsTop) {
 TEST(Impacts, ABodyIsQuietForFourTicksUnlessItIsHitHarder) {
     const auto heard_again = [](int wait, double speed) {
         const auto world = make_world("flat");
-        world->record.rules.set(Rule::gravity, 0);
+        world->record.rules.set(rule::gravity, 0);
         Group& crate = spawn(*world, one, "oak_planks", {.velocity = {{0, -2, 0}}});
         EXPECT_EQ(impacts_of(*world, 1).size(), 1U);
         set_velocity(*world, crate, {});

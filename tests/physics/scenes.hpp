@@ -19,7 +19,7 @@ inline Group& spawn(World& world, CellBox box, std::string_view description, con
 /// A world in which no blow breaks a block.
 inline std::unique_ptr<World> unbreakable(const std::string& generator) {
     auto world = make_world(generator);
-    world->record.rules.set(Rule::impact_damage, 0);
+    world->record.rules.set(rule::impact_damage, 0);
     return world;
 }
 

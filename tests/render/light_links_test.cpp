@@ -9,7 +9,7 @@ namespace {
 class LightLinks : public testing::Test, public Line {
 protected:
     LightLinks() : Line("flat", 0) {
-        world.record.rules.set(Rule::mob_spawning, 0);
+        world.record.rules.set(rule::mob_spawning, 0);
         put({0.5, 0.0, 0.5});
         run(5);
     }
@@ -48,7 +48,7 @@ TEST_F(LightLinks, AGroupCastsShadeOnceItHasBeenStillForASecondAndIsNotHeld) {
     EXPECT_TRUE(is_shaded_after(60));
 
     server.admission.settings.everyone_is_operator = true;
-    ann.drag.on = true;
+    ann.get<DragState>().on = true;
     ok(grab(world, ann, slab.record.id, {1.5, 0.5, 1.5}));
     EXPECT_FALSE(is_shaded_after(120));
     release(world, ann, false);

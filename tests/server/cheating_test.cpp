@@ -29,7 +29,7 @@ protected:
         protocol::write(packet, message);
         link->send(packet.take());
     }
-    void put(Vec3 feet) { place_player(world, ann, {frame, GridPos(feet)}); }
+    void put(Vec3 feet) { place_actor(world, ann, {frame, GridPos(feet)}); }
     Vec3 at() const { return ann.record.footing.feet.xyz; }
     void claim(Vec3 feet, bool grounded = true, bool flying = false) {
         const double seen = std::max(0.0, static_cast<double>(world.record.tick) - 3.0);
@@ -46,7 +46,7 @@ protected:
 
     Server server{make_world("void")};
     World& world = server.world();
-    Player& ann = *ok(enroll_player(world, "ann"));
+    Actor& ann = *ok(enroll_player(world, "ann"));
     VolumeId frame = VolumeId::world;
     std::unique_ptr<net::Link> link;
 };
@@ -104,7 +104,7 @@ TEST_P(Cheating, FlightIsForCreativeModeWhateverTheClientSays) {
         EXPECT_NEAR(at().y, 1.0, 1e-6) << "set down";
         stand(60);
     }
-    set_mode(world, ann, GameMode::creative);
+    set_mode(ann, GameMode::creative);
     go({0.65, 0.5, 0}, 20, false, true);
     EXPECT_EQ(corrections(), 3);
     go({0.8, 0, 0}, 20, false, true);
@@ -155,8 +155,8 @@ TEST(PushReports, CountOnlyFromAPlayerWhoTouchesTheGroup) {
         Server server(make_world("flat"));
         World& world = server.world();
         const Group& crate = build(world, CellBox::at({1, 0, 0}), "oak_planks");
-        Player& ann = *ok(enroll_player(world, "ann"));
-        place_player(world, ann, {VolumeId::world, {0.7 - gap, 0, 0.5}});
+        Actor& ann = *ok(enroll_player(world, "ann"));
+        place_actor(world, ann, {VolumeId::world, {0.7 - gap, 0, 0.5}});
         auto [link, far_end] = net::make_loopback();
         server.accept(std::move(far_end));
         ByteWriter packet;

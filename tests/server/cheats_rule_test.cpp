@@ -10,7 +10,7 @@ namespace {
 class CheatsOff : public testing::Test, public Line {
 protected:
     CheatsOff() : Line("flat", 0, true) {
-        world.record.rules.set(Rule::cheats, 0);
+        world.record.rules.set(rule::cheats, 0);
         put({0.5, 0.0, 0.5});
         run(6);
     }
@@ -42,7 +42,7 @@ TEST_F(CheatsOff, NoCommandOfTheHostGivesTeleportsOrChangesTheWorld) {
     }
     EXPECT_EQ(ann.record.inventory.count(*content().find_item("diamond")), 0);
     EXPECT_EQ(ann.record.mode, GameMode::survival);
-    EXPECT_EQ(world.record.rules[Rule::keep_inventory], 0);
+    EXPECT_EQ(world.record.rules[rule::keep_inventory], 0);
     EXPECT_TRUE(world.groups.empty());
     EXPECT_TRUE(near(ann.record.footing.feet.xyz, {0.5, 0.0, 0.5}, 0.01));
     EXPECT_TRUE(complete_command({world, &ann, true, &server}, "/telep").empty());
@@ -67,7 +67,7 @@ TEST_F(CheatsOff, TheModeKeyNoclipTheWandAndBuildFilesWaitForTheSwitch) {
     EXPECT_TRUE(mentions(ask(switch_mode), "cheats are off"));
     EXPECT_EQ(ann.record.mode, GameMode::survival);
 
-    set_mode(world, ann, GameMode::creative);
+    set_mode(ann, GameMode::creative);
     ann.record.inventory.held() = {*content().find_item("wand"), 1};
     run(4);
     EXPECT_EQ(client.rights(), protocol::Rights());
@@ -91,14 +91,14 @@ TEST_F(CheatsOff, TheModeKeyNoclipTheWandAndBuildFilesWaitForTheSwitch) {
 TEST_F(CheatsOff, SwitchingThemOffEndsDragModeLinkModeAndNoclip) {
     for (const char* line : {"/rule cheats on", "/mode creative", "/drag on", "/link hinge"}) say(line);
     client.toggle_noclip();
-    ASSERT_TRUE(ann.drag.on && ann.link.on && client.walker().noclip);
+    ASSERT_TRUE(ann.get<DragState>().on && ann.get<LinkState>().on && client.walker().noclip);
     say("/rule cheats off");
-    EXPECT_FALSE(ann.drag.on || ann.link.on || client.walker().noclip);
+    EXPECT_FALSE(ann.get<DragState>().on || ann.get<LinkState>().on || client.walker().noclip);
 }
 
 TEST(CheatsRule, OnlyADedicatedServersOperatorsAreExempt) {
     Party party("flat");
-    party.world.record.rules.set(Rule::cheats, 0);
+    party.world.record.rules.set(rule::cheats, 0);
     Party::Guest& keeper = party.join("keeper");
     Party::Guest& visitor = party.join("visitor");
     ok(party.console("op keeper"));

@@ -17,10 +17,10 @@ namespace {
 class Claims : public testing::Test, public Party {
 protected:
     Claims() : Party("flat") {
-        world.record.rules.set(Rule::mob_spawning, 0);
-        world.record.rules.set(Rule::weather_cycle, 0);
+        world.record.rules.set(rule::mob_spawning, 0);
+        world.record.rules.set(rule::weather_cycle, 0);
         EXPECT_TRUE(mentions(say(ann, "/claim 4"), "x -4 to 4, z -4 to 4"));
-        for (const char* name : {"ann", "bob"}) set_mode(world, player(name), GameMode::creative);
+        for (const char* name : {"ann", "bob"}) set_mode(player(name), GameMode::creative);
     }
     i64 count(const CellBox& box, std::string_view name) {
         return std::ranges::count(world.terrain.copy(box, CellBlock::Layers::blocks).states, block(name).state);
@@ -33,10 +33,10 @@ protected:
     /// Of planks, resting on the ground, and Ann's.
     Group& claimed_barge(const CellBox& box) {
         Group& barge = build(world, box, "oak_planks");
-        place_player(world, player("ann"), {barge.record.id, GridPos(0.5, box.size().y, 0.5)});
+        place_actor(world, player("ann"), {barge.record.id, GridPos(0.5, box.size().y, 0.5)});
         run(5);
         EXPECT_TRUE(mentions(say(ann, "/claim ship"), "is yours"));
-        place_player(world, player("ann"), {VolumeId::world, GridPos(0.5, 0, 0.5)});
+        place_actor(world, player("ann"), {VolumeId::world, GridPos(0.5, 0, 0.5)});
         return barge;
     }
     void ram(const std::string& thrower, Cell from, Vec3 velocity) {
@@ -61,14 +61,14 @@ TEST_F(Claims, OthersCannotDigBuildOrOpenUntilItIsShared) {
         return std::tuple(count({{4, 0, 0}, {4, 0, 0}}, "bricks"), bob.client.menu().kind,
                           digs(bob, VolumeId::world, {4, -1, -1}));
     };
-    EXPECT_EQ(meddles(), std::tuple(0, MenuKind::inventory, false));
+    EXPECT_EQ(meddles(), std::tuple(0, screen::inventory, false));
     EXPECT_TRUE(mentions(heard(bob), "that is ann's"));
     EXPECT_TRUE(digs(bob, VolumeId::world, {5, -1, -1}));
     EXPECT_TRUE(digs(ann, VolumeId::world, {3, -1, -1}));
     EXPECT_TRUE(mentions(say(ann, "/share bob"), "bob shares"));
-    EXPECT_EQ(meddles(), std::tuple(1, MenuKind::storage, true));
+    EXPECT_EQ(meddles(), std::tuple(1, screen::storage, true));
     say(ann, "/unshare bob");
-    EXPECT_EQ(bob.client.menu().kind, MenuKind::inventory);
+    EXPECT_EQ(bob.client.menu().kind, screen::inventory);
     EXPECT_FALSE(digs(bob, VolumeId::world, {4, -1, -2}));
     ok(console("op bob"));
     EXPECT_TRUE(digs(bob, VolumeId::world, {4, -1, -2}));
@@ -76,14 +76,14 @@ TEST_F(Claims, OthersCannotDigBuildOrOpenUntilItIsShared) {
 
 TEST_F(Claims, LandCannotBeTakenTwiceOrWithoutLimit) {
     EXPECT_TRUE(mentions(say(bob, "/claim 2"), "ann's already"));
-    place_player(world, player("bob"), {VolumeId::world, GridPos(4, 0, 0)});
+    place_actor(world, player("bob"), {VolumeId::world, GridPos(4, 0, 0)});
     EXPECT_TRUE(mentions(say(bob, "/unclaim"), "that is ann's"));
-    place_player(world, player("bob"), {VolumeId::world, GridPos(200, 0, 0)});
+    place_actor(world, player("bob"), {VolumeId::world, GridPos(200, 0, 0)});
     EXPECT_TRUE(mentions(say(bob, "/claim 64"), "16641 square metres, and may have 16384"));
     EXPECT_TRUE(mentions(say(bob, "/claim 63"), "is yours"));
     say(ann, "/unclaim");
-    ASSERT_EQ(world.record.claims.size(), 1U);
-    EXPECT_EQ(world.record.claims[0].owner, "bob");
+    ASSERT_EQ(world.get<Claims>().land.size(), 1U);
+    EXPECT_EQ(world.get<Claims>().land[0].owner, "bob");
 }
 
 TEST_F(Claims, AnothersFireStopsAtTheBorder) {
@@ -107,7 +107,7 @@ TEST_F(Claims, AnothersTntBreaksNothingThatIsClaimedAndSetsOffNoneThere) {
     EXPECT_EQ(count({{-4, -1, -4}, {4, -1, 4}}, "stone"), 81);
     EXPECT_EQ(barge.grid.block_count(), 6);
     ASSERT_EQ(world.terrain.block({4, 0, -2}), block("tnt").state);
-    place_player(world, player("ann"), {VolumeId::world, GridPos(2.5, 0, -1.5)});
+    place_actor(world, player("ann"), {VolumeId::world, GridPos(2.5, 0, -1.5)});
     run(5);
     use("ann", ann, {4, 0.5, -1.5}, "flint_and_steel");
     run(90);
@@ -141,7 +141,7 @@ TEST_F(Claims, AnothersRamHolesNeitherAWallNorAShip) {
 TEST_F(Claims, AShipIsKeptWhereverItIsAndSoAreItsPieces) {
     const VolumeId id = claimed_barge({{6, 0, 2}, {10, 0, 2}}).record.id;
     EXPECT_FALSE(digs(bob, id, {1, 0, 0}));
-    place_player(world, player("bob"), {id, GridPos(0.5, 1, 0.5)});
+    place_actor(world, player("bob"), {id, GridPos(0.5, 1, 0.5)});
     EXPECT_TRUE(mentions(say(bob, "/claim ship"), "that is ann's"));
     ok(fill_cells(world, id, CellBox::at({2, 0, 0}), {}));
     ASSERT_EQ(world.groups.size(), 2U);
@@ -158,11 +158,11 @@ TEST_F(Claims, AHelmTakesNothingOfAnothersAndOnlySoManyGroups) {
     };
     fill(world, {{4, 0, 2}, {5, 0, 2}}, "oak_planks");
     EXPECT_TRUE(mentions(assembles({6, 0, 2}), "that is ann's"));
-    world.record.rules.set(Rule::max_groups_per_player, 1);
+    world.record.rules.set(rule::max_groups_per_player, 1);
     EXPECT_TRUE(mentions(assembles({8, 0, 0}), "Assembled 1 block"));
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "you have 1 groups already"));
-    world.record.rules.set(Rule::max_groups_per_player, 5);
-    world.record.rules.set(Rule::max_awake_groups, 1);
+    world.record.rules.set(rule::max_groups_per_player, 5);
+    world.record.rules.set(rule::max_awake_groups, 1);
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "moving already"));
     run(100);
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "Assembled"));
@@ -202,8 +202,8 @@ TEST_F(Claims, WhatIsCutOffFromOutsideStaysWhereItIsUnlessItsOwnerDidIt) {
 
 TEST_F(Claims, OnADedicatedServerOnlyOperatorsChangeOrClaimTheSpawn) {
     ok(console("spawnpoint 30 0 0"));
-    world.claims.protects_spawn = true;
-    place_player(world, player("bob"), {VolumeId::world, GridPos(47.5, 0, 0.5)});
+    world.get<Claims>().protects_spawn = true;
+    place_actor(world, player("bob"), {VolumeId::world, GridPos(47.5, 0, 0.5)});
     run(5);
     EXPECT_FALSE(digs(bob, VolumeId::world, {46, -1, 0}));
     EXPECT_TRUE(mentions(heard(bob), "the spawn is protected"));
@@ -211,7 +211,7 @@ TEST_F(Claims, OnADedicatedServerOnlyOperatorsChangeOrClaimTheSpawn) {
     EXPECT_TRUE(mentions(say(bob, "/claim 2"), "the spawn's"));
     fill(world, CellBox::at({45, 0, 2}), "chest");
     use("bob", bob, {45.9, 0.5, 2.5}, "");
-    EXPECT_EQ(bob.client.menu().kind, MenuKind::storage);
+    EXPECT_EQ(bob.client.menu().kind, screen::storage);
     use("bob", bob, {47.5, 0, -2.5}, "water_bucket");
     run(60);
     EXPECT_TRUE(world.terrain.fluid({48, 0, -3}));
@@ -263,10 +263,10 @@ TEST(Invitations, AGuestSharesTheHostsClaimsUntilTheHostSaysOtherwise) {
         party.guests.emplace_back(std::make_shared<Party::Wire>(), Client(std::move(near_end), "host", 48));
     party.run(10);
     party.leave(party.join("guest"));
-    EXPECT_EQ(party.world.record.trusts, (std::vector<Trust>{{"host", "guest"}}));
+    EXPECT_EQ(party.world.get<Claims>().trusts, (std::vector<Trust>{{"host", "guest"}}));
     party.say(host, "/unshare guest");
     party.join("guest");
-    EXPECT_TRUE(party.world.record.trusts.empty());
+    EXPECT_TRUE(party.world.get<Claims>().trusts.empty());
 }
 
 TEST_F(Claims, AnyoneMayBeAPassengerAndNobodyIsUnseatedByTheLandBelow) {
@@ -306,8 +306,8 @@ TEST_F(Claims, AnothersShipCannotBeSteeredOrLinked) {
 TEST(Caps, CreaturesStopSpawningAtTheWorldsLimit) {
     const auto creatures_with = [](int limit) {
         Party party("flat");
-        party.world.record.rules.set(Rule::mob_spawning, 1);
-        party.world.record.rules.set(Rule::max_creatures, limit);
+        party.world.record.rules.set(rule::mob_spawning, 1);
+        party.world.record.rules.set(rule::max_creatures, limit);
         ok(party.console("time night"));
         for (const int x : {0, 500}) {
             party.join_at(text("p{}", x), {1.0 * x, 0, 0});

@@ -27,7 +27,7 @@ TEST(Fittings, AClientsJointsFollowTheServersThroughSplitsAndTravel) {
     party.run(2);
     EXPECT_EQ(seen.at(weld).volumes[0], VolumeId{2});
     for (const double x : {900.0, 0.5}) {
-        place_player(world, party.player("ann"), {VolumeId::world, GridPos(x, 0, 0.5)});
+        place_actor(world, party.player("ann"), {VolumeId::world, GridPos(x, 0, 0.5)});
         party.run(3);
         EXPECT_EQ(seen.size(), x < 1.0 ? 1U : 0U);
     }

@@ -31,7 +31,7 @@ void romp(Line& line, Random& random, int ticks, const std::function<void()>& me
         line.stall_up = tick % 6 != 0 && (line.stall_up || random.chance(0.1));
         line.stall_down = tick % 6 != 3 && (line.stall_down || random.chance(0.1));
         line.ann.record.health.points = 20.0;
-        line.ann.record.hunger = {};
+        line.ann.get<Survival>().hunger = {};
         meddle();
         line.run(1);
         ASSERT_EQ(line.corrections(), 0) << "in tick " << tick;
@@ -41,7 +41,7 @@ void romp(Line& line, Random& random, int ticks, const std::function<void()>& me
 void knock_about(Line& line, Random& random) {
     if (!random.chance(0.02)) return;
     const WorldPos from(random.unit() - 0.5, 0.0, random.unit() - 0.5);
-    line.world.events.emplace_back(PlayerShoved{"ann", knockback(from, {})});
+    line.world.emit(PlayerShoved{"ann", knockback(from, {})});
 }
 
 class Honest : public testing::TestWithParam<int> {
@@ -102,7 +102,7 @@ TEST_P(Honest, OnAndOffAFastDeckThatRolls) {
         drive(line.world, deck, Velocity{{30, std::sin(tick * 0.1), 0}, {0.3 * std::cos(tick * 0.07), 0.35, 0}});
         knock_about(line, random);
         if (glm::length(position_of(line.world, line.ann) - deck.center()) > 40.0) {
-            place_player(line.world, line.ann, {deck.record.id, {8, 3, 8}});
+            place_actor(line.world, line.ann, {deck.record.id, {8, 3, 8}});
         }
     });
 }

@@ -50,7 +50,7 @@ TEST_P(Mining, TheBlockGoesAtOnceOnTheClientAndStaysGone) {
     dig_through();
     EXPECT_TRUE(server_has(target));
     // News of its surroundings, from before the server knew, does not bring it back.
-    world.events.emplace_back(CellsChanged{volume, box});
+    world.emit(CellsChanged{volume, box});
     for (int tick = 0; tick < 40; ++tick, run(1)) ASSERT_FALSE(client_has(target)) << tick;
     EXPECT_FALSE(server_has(target));
 }
@@ -77,10 +77,10 @@ TEST_P(Mining, TakesHalfTheTime) {
 }
 
 TEST_P(Mining, ReachesSevenAndAHalfBlocks) {
-    set_mode(world, ann, GameMode::creative);
+    set_mode(ann, GameMode::creative);
     ok(fill_cells(world, volume, {{8, 1, 0}, {8, 2, 0}}, block("stone")));
     for (const double x : {0.45, 0.55}) {
-        place_player(world, ann, {volume, {x, 1, 0.5}});
+        place_actor(world, ann, {volume, {x, 1, 0.5}});
         run(10);
         claim(volume, {8, 2, 0}, 0);
         EXPECT_EQ(server_has({8, 2, 0}), x < 0.5);

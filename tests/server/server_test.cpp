@@ -19,7 +19,7 @@ protected:
         link = std::move(near_end);
         server.accept(std::move(far_end));
     }
-    Player& join() {
+    Actor& join() {
         say(protocol::Hello{.name = "ann", .view_distance = 32});
         return world.players.at("ann");
     }
@@ -61,7 +61,7 @@ TEST_F(Requests, ABadNameAndASecondLoginAreRefused) {
     say(protocol::Hello{.name = "a\nb"});
     EXPECT_TRUE(mentions(heard(), "no control characters"));
     connect();
-    const Player& first = join();
+    const Actor& first = join();
     const auto first_link = std::move(link);
     connect();
     join();
@@ -73,14 +73,14 @@ TEST_F(Requests, AClientThatTalksNonsenseIsDropped) {
     say(protocol::SelectSlot{1});
     EXPECT_TRUE(mentions(heard(), "hello first"));
     connect();
-    const Player& player = join();
+    const Actor& player = join();
     say(protocol::SelectSlot{9});
     EXPECT_TRUE(mentions(heard(), "no slot 9"));
     EXPECT_FALSE(player.online());
 }
 
 TEST_F(Requests, AnImpossibleMoveIsCorrectedAndStaleOnesAreIgnored) {
-    const Player& player = join();
+    const Actor& player = join();
     const u32 placement = player.placement;
     say(protocol::Move{placement, {VolumeId::world, GridPos(1, 0, 1)}});
     say(protocol::Move{placement, {VolumeId::world, GridPos(5000, 0, 1)}});
@@ -90,7 +90,7 @@ TEST_F(Requests, AnImpossibleMoveIsCorrectedAndStaleOnesAreIgnored) {
 }
 
 TEST_F(Requests, DiggingNeedsReachAndTime) {
-    Player& player = join();
+    Actor& player = join();
     const auto dig = [&](Cell cell, int ticks) {
         say(protocol::Dig{VolumeId::world, cell, false});
         step(world, ticks);
@@ -99,13 +99,13 @@ TEST_F(Requests, DiggingNeedsReachAndTime) {
     };
     EXPECT_FALSE(dig({1, -1, 0}, 70));
     EXPECT_TRUE(dig({1, -1, 0}, 75));
-    set_mode(world, player, GameMode::creative);
+    set_mode(player, GameMode::creative);
     EXPECT_FALSE(dig({9, -1, 0}, 0));
     EXPECT_TRUE(dig({6, -1, 0}, 0));
 }
 
 TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
-    Player& player = join();
+    Actor& player = join();
     say(protocol::PickItem{*content().find_item("wand")});
     say(protocol::Assemble{CellBox::at({3, -1, 0})});
     EXPECT_TRUE(mentions(heard(), "it takes a wand"));
@@ -125,8 +125,8 @@ TEST_F(Requests, AssemblingNeedsAWandAndASelectionNearby) {
 TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
     Stage stage(make_world("terrain", {.unload = true}));
     World& world = stage.world();
-    Stage::Actor& actor = *ok(stage.join("ann", {WorldPos(0, 40, 0)}));
-    Player& player = world.players.at("ann");
+    Stage::Puppet& actor = *ok(stage.join("ann", {WorldPos(0, 40, 0)}));
+    Actor& player = world.players.at("ann");
     const VolumeId ship = build(world, {{5, 60, 5}, {20, 62, 9}}, "oak_planks").record.id;
     drive(world, world.groups.at(ship), Velocity());
 
@@ -144,7 +144,7 @@ TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
 
     const size_t at_home = actor.client.replica()->world().section_count();
     for (const double x : {1000.0, 0.0}) {
-        place_player(world, player, {VolumeId::world, GridPos(x, 100, 0)});
+        place_actor(world, player, {VolumeId::world, GridPos(x, 100, 0)});
         for (int tick = 0; tick < 110; ++tick) ok(stage.step());
         ok(actor.client.receive());
         expect_replica_matches(actor.client, world);
@@ -156,7 +156,7 @@ TEST(Replication, TheClientsCopyMatchesThroughEditsAndTravel) {
 
 TEST(Replication, GroupsAreDrawnTwoTicksBehindAndBetweenTicks) {
     Stage stage(make_world("flat"));
-    Stage::Actor& actor = *ok(stage.join("ann", {WorldPos(0, 0, 0)}));
+    Stage::Puppet& actor = *ok(stage.join("ann", {WorldPos(0, 0, 0)}));
     Group& block = build(stage.world(), CellBox::at({0, 10, 0}), "stone");
     drive(stage.world(), block, Velocity{{2, 0, 0}});
     for (int tick = 0; tick < 200; ++tick) ok(stage.step());
@@ -184,23 +184,23 @@ TEST(Replication, OnALiveServerThePlayerIsHeldUntilTheGroundArrives) {
 
 TEST_F(Requests, AGuestCannotChangeModeOrEatInAnInstant) {
     using enum protocol::Act::Deed;
-    Player& player = join();
+    Actor& player = join();
     say(protocol::Act{switch_mode});
     EXPECT_EQ(player.record.mode, GameMode::survival);
     EXPECT_TRUE(mentions(heard(), "owner"));
 
-    player.record.hunger.food = 3;
+    player.get<Survival>().hunger.food = 3;
     player.record.inventory.held() = {*content().find_item("bread"), 2};
     say(protocol::Act{finish_eating});
     say(protocol::Act{begin_eating});
     say(protocol::Act{finish_eating});
-    EXPECT_EQ(player.record.hunger.food, 3);
+    EXPECT_EQ(player.get<Survival>().hunger.food, 3);
 }
 
 TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
     join();
     const Footing afar{VolumeId::world, GridPos(12, 0, 0)};
-    const Entity& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), afar);
+    const Actor& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), afar);
     say(protocol::Attack{sheep.record.id});
     say(protocol::Attack{EntityId{999}});
     say(SlotClick{SlotArea::block, 200});

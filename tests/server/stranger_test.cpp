@@ -21,12 +21,12 @@ constexpr CellBox anns_moored_ship{{18, 0, -3}, {22, 1, 3}};
 class Siege : public Party {
 public:
     explicit Siege(u64 seed) : Party("flat"), random_(seed) {
-        world.record.rules.set(Rule::mob_spawning, 0);
-        world.record.rules.set(Rule::weather_cycle, 0);
-        world.record.rules.set(Rule::random_tick_speed, 60);
-        world.record.rules.set(Rule::stray_lifetime, 100);
-        world.record.rules.set(Rule::item_lifetime, 100);
-        for (const char* name : {"ann", "bob"}) set_mode(world, player(name), GameMode::creative);
+        world.record.rules.set(rule::mob_spawning, 0);
+        world.record.rules.set(rule::weather_cycle, 0);
+        world.record.rules.set(rule::random_tick_speed, 60);
+        world.record.rules.set(rule::stray_lifetime, 100);
+        world.record.rules.set(rule::item_lifetime, 100);
+        for (const char* name : {"ann", "bob"}) set_mode(player(name), GameMode::creative);
         furnish_land();
         EXPECT_TRUE(mentions(say(ann_, "/claim 6"), "is yours"));
         kept_.push_back(ship_in(anns_ship).record.id);
@@ -105,7 +105,7 @@ public:
         Group& craft = world.groups.at(ok(made));
         note_assembled(world, player("bob"), craft);
         const VolumeId id = craft.record.id;
-        for (const PartKind kind : {PartKind::seat, PartKind::helm}) {
+        for (const PartKind kind : {vehicle_part::seat, vehicle_part::helm}) {
             if (!craft.craft->has(kind)) continue;
             Site seat(world, id, craft.craft->of(kind).front().cell);
             take_seat(seat, player("bob"));
@@ -127,14 +127,14 @@ public:
 
     std::string lure(EntityKind kind) {
         take_position();
-        set_mode(world, player("bob"), GameMode::survival);
+        set_mode(player("bob"), GameMode::survival);
         summon(world, kind, in_world(corner_of(stand_ + outward_ * 2)) + Vec3(0.5, 0.0, 0.5), Vec3(0.0));
         for (int tick = 0; tick < 70; ++tick) {
             player("bob").record.health = {.points = 1000.0};
             run(1);
         }
         player("bob").record.health = {};
-        set_mode(world, player("bob"), GameMode::creative);
+        set_mode(player("bob"), GameMode::creative);
         return "lured a " + content()[kind].name;
     }
 
@@ -144,7 +144,7 @@ public:
         for (const auto& [id, group] : world.groups) {
             if (std::ranges::count(kept_, id) == 0) others.push_back(id);
         }
-        place_player(world, player("bob"), {VolumeId::world, GridPos(-30, 0, -30)});
+        place_actor(world, player("bob"), {VolumeId::world, GridPos(-30, 0, -30)});
         for (const VolumeId id : others) remove_group(world, id);
         while (!world.entities.empty()) remove_entity(world, world.entities.begin()->first);
         for (const CellBox& box : {CellBox{{-24, 0, -24}, {34, 16, -7}}, CellBox{{-24, 0, -6}, {-7, 16, 34}},
@@ -206,7 +206,7 @@ private:
         edge_.y = 0;
         edge_[axis_of(side)] = (is_positive(side) ? target_.max : target_.min)[axis_of(side)];
         stand_ = edge_ + outward_ * random_.between(3, 4);
-        place_player(world, player("bob"), {VolumeId::world, corner_of(stand_) + Vec3(0.5, 0.0, 0.5)});
+        place_actor(world, player("bob"), {VolumeId::world, corner_of(stand_) + Vec3(0.5, 0.0, 0.5)});
         player("bob").record.flying = true;
         run(2);
     }
@@ -270,7 +270,7 @@ private:
         const Cell place = edge_ + outward_ * 3 + Int3(outward_.z, 0, outward_.x);
         put(CellBox::at(place), text("cannon[facing={}]", name_of(nearest_face(-Vec3(outward_)))));
         Site cannon(world, VolumeId::world, place);
-        if (!cannon.type().has(Behaviour::cannon)) return "found no room for a cannon";
+        if (!cannon.type().has(behaviour::cannon)) return "found no room for a cannon";
         cannon.store({.slots = {{*content().find_item("iron_block"), 1}, {*content().find_item("gunpowder"), 1}}});
         click(place, "flint_and_steel");
         return "fired a cannon";

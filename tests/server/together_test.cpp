@@ -29,9 +29,9 @@ TEST_P(Together, AfterRandomPlayUnderLatencyEachCopyEqualsTheServers) {
     World& world = party.world;
     Random random(GetParam());
     party.server.admission.settings.everyone_is_operator = true;
-    world.record.rules.set(Rule::mob_spawning, 0);
-    world.record.rules.set(Rule::fire_spread, 0);
-    world.record.rules.set(Rule::weather_cycle, 0);
+    world.record.rules.set(rule::mob_spawning, 0);
+    world.record.rules.set(rule::fire_spread, 0);
+    world.record.rules.set(rule::weather_cycle, 0);
     for (const u64 latency : {0, 150, 400}) {
         Party::Guest& guest = party.join(text("p{}", latency), {.latency_ms = latency});
         party.say(guest, "/mode creative");
@@ -60,7 +60,7 @@ TEST_P(Together, AfterRandomPlayUnderLatencyEachCopyEqualsTheServers) {
     }
     for (Party::Guest& guest : party.guests) std::tie(guest.controls, guest.wire->deaf) = std::pair(Controls(), false);
     party.run(200);
-    world.record.rules.set(Rule::paused, 1);
+    world.record.rules.set(rule::paused, 1);
     party.run(200);
     // What is still on its way arrives while the world stands still.
     party.settle();
@@ -105,7 +105,7 @@ TEST(RemotePlayers, AreSeenByNameInTheFrameOfTheirDeckAndOnlyFromNearby) {
     EXPECT_TRUE(near(remote_players.begin()->second.body.now.footing.feet.xyz, {9, 1, 5}, 0.01));
     party.say(bob, "ahoy");
     EXPECT_TRUE(mentions(Party::heard(party.guests.front()), "<Bøb> ahoy"));
-    place_player(party.world, party.player("Bøb"), {VolumeId::world, GridPos(-500, 700, 0)});
+    place_actor(party.world, party.player("Bøb"), {VolumeId::world, GridPos(-500, 700, 0)});
     party.run(3);
     EXPECT_TRUE(remote_players.empty());
 }
@@ -113,7 +113,7 @@ TEST(RemotePlayers, AreSeenByNameInTheFrameOfTheirDeckAndOnlyFromNearby) {
 TEST(Faults, GuestsWithLatencyAndJitterWalkAFastDeckThatIsDrawnSmoothly) {
     Party party("void");
     Group& deck = high_deck(party.world);
-    place_player(party.world, *ok(enroll_player(party.world, "ann")), {deck.record.id, GridPos(10, 1, 10)});
+    place_actor(party.world, *ok(enroll_player(party.world, "ann")), {deck.record.id, GridPos(10, 1, 10)});
     Party::Guest& ann = party.join_after("rebind", "ann", {.latency_ms = 150});
     drive(party.world, deck, Velocity{{30, 0, 0}, {0, 0.35, 0}});
     party.run(100);
@@ -147,7 +147,7 @@ TEST(Faults, WhoRejoinsAboardIsHeldUntilTheShipsDataComesThreeSecondsLate) {
     ann.controls = {};
     ann.wire->deaf = false;
     party.run(60);
-    const PlayerRecord& record = party.player("ann").record;
+    const ActorRecord& record = party.player("ann").record;
     EXPECT_TRUE(ann.client.walker().grounded);
     EXPECT_EQ(record.footing.frame, deck.record.id);
     EXPECT_TRUE(near(record.footing.feet.xyz, {5.5, 1, 7.5}, 0.01));
@@ -185,7 +185,7 @@ TEST(Returning, APlayerComesBackToWhateverBecameOfTheShip) {
               std::pair(u64{0}, Cell{518, 31, 1}));
     EXPECT_EQ(after("split",
                     [](World& world, Group& deck) {
-                        world.record.rules.set(Rule::impact_damage, 0);
+                        world.record.rules.set(rule::impact_damage, 0);
                         ok(fill_cells(world, deck.record.id, {{15, 0, 0}, {15, 0, 2}}, {}));
                     }),
               std::pair(u64{2}, Cell{518, 1, 1}));
@@ -228,7 +228,7 @@ TEST(Streaming, SleepingAndFarGroupsCostNoBytes) {
         party.run(40);
         return ann.wire->bytes - before;
     };
-    party.world.record.rules.set(Rule::mob_spawning, 0);
+    party.world.record.rules.set(rule::mob_spawning, 0);
     const size_t idle = bytes_in_two_seconds();
     for (int x = 0; x < 20; ++x) build(party.world, CellBox::at({2 * x, 0, 5}), "stone");
     drive(party.world, build(party.world, CellBox::at({900, 9, 0}), "stone"), Velocity{{1, 0, 0}});

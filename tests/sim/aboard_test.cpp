@@ -24,8 +24,8 @@ Group& build_as(World& world, const CellBox& box, const char* block, const Assem
     return world.groups.at(ok(assemble(world, box, options)));
 }
 
-Entity& creature(World& world, const char* kind, GridPos feet) {
-    Entity& made =
+Actor& creature(World& world, const char* kind, GridPos feet) {
+    Actor& made =
         spawn_entity(world, content().find_entity_kind(kind).value_or(EntityKind()), {VolumeId::world, feet});
     made.record.kept = true;
     made.mind.think_in = 1'000'000;
@@ -44,9 +44,9 @@ struct Scene {
     int corrections() { return stage.server().find_session("ann")->corrections(); }
 
     Stage stage;
-    Stage::Actor& actor;
+    Stage::Puppet& actor;
     World& world = stage.world();
-    Player& ann = world.players.at("ann");
+    Actor& ann = world.players.at("ann");
 };
 
 /// What one block, driven straight down, does to a player who stands under it.
@@ -88,7 +88,7 @@ TEST(Pushing, APlayerShovesACrateAlongButNotTheDeckUnderfoot) {
     fill(scene.world, {{2, 1, 20}, {2, 2, 20}}, "white_wool");
     fill(scene.world, {{0, 0, 20}, {2, 0, 20}}, "white_wool");
     Group& sled = scene.world.groups.at(ok(assemble(scene.world, CellBox{{0, 0, 20}, {2, 2, 20}}, {})));
-    place_player(scene.world, scene.ann, {sled.record.id, {0.5, 1, 0.5}});
+    place_actor(scene.world, scene.ann, {sled.record.id, {0.5, 1, 0.5}});
     scene.run(100);
     push_group(scene.world, scene.ann, sled.record.id, {}, {1, 0, 0});
     EXPECT_TRUE(sled.record.asleep);
@@ -97,7 +97,7 @@ TEST(Pushing, APlayerShovesACrateAlongButNotTheDeckUnderfoot) {
 TEST(Pushing, ACreaturePushesWithHalfByItsMass) {
     const auto world = make_world("flat");
     Group& crate = build(*world, CellBox::at({1, 0, 0}), "oak_planks");
-    Entity& sheep = creature(*world, "sheep", {0.69, 0, 0.5});
+    Actor& sheep = creature(*world, "sheep", {0.69, 0, 0.5});
     sheep.record.look.yaw = east;
     sheep.grounded = true;
     move_entity(*world, sheep, surroundings_of(*world, sheep.record.footing, 2.0), {.forward = 1}, {});
@@ -118,7 +118,7 @@ TEST(Landing, CountsAbove4AndUpTo30MetresASecondByTheKindsShare) {
 TEST(Landing, PlayersAndCreaturesShoveDownWhatTheyLandOn) {
     for (const bool player : {true, false}) {
         Scene scene("void", {player ? 0.5 : 20.5, 4.9, 0.5});
-        scene.world.record.rules.set(Rule::gravity, 0);
+        scene.world.record.rules.set(rule::gravity, 0);
         const Group& block = build(scene.world, CellBox::at({}), "stone");
         if (!player) creature(scene.world, "sheep", {0.5, 4.9, 0.5});
         scene.run(11);
@@ -137,7 +137,7 @@ TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
     ASSERT_TRUE(raft.record.asleep);
     const double height = raft.center().xyz.y;
 
-    place_player(scene.world, scene.ann, {raft.record.id, {1.5, 1, 1.5}});
+    place_actor(scene.world, scene.ann, {raft.record.id, {1.5, 1, 1.5}});
     scene.run(4);
     EXPECT_FALSE(raft.record.asleep);
     scene.run(300);
@@ -156,7 +156,7 @@ TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
     EXPECT_TRUE(raft.record.asleep);
     EXPECT_EQ(scene.corrections(), 0);
 
-    place_player(scene.world, scene.ann, {VolumeId::world, {40.5, 0, 0.5}});
+    place_actor(scene.world, scene.ann, {VolumeId::world, {40.5, 0, 0.5}});
     scene.run(300);
     EXPECT_LT(tilt(raft), 0.2);
 }
@@ -182,7 +182,7 @@ TEST(Crushing, BeginsAt4MetresASecondAndGoesBySpeedAndMass) {
 
 TEST(Crushing, DoesAtMost20AndAtMostOnceIn10Ticks) {
     const auto world = make_world("flat");
-    Entity& sheep = creature(*world, "sheep", {0.5, 0, 0.5});
+    Actor& sheep = creature(*world, "sheep", {0.5, 0, 0.5});
     sheep.record.health.points = 100.0;
     // It is not solid, and too wide to flee from, so the sheep stays under it all the way.
     drive(*world, build_as(*world, {{-3, 2, -3}, {3, 30, 3}}, "stone", {std::string(physics_block_kind)}),
@@ -197,7 +197,7 @@ TEST(Crushing, OnlyBoxesAboveTheWaistCountLessTheVictimsOwnFall) {
     // The middle of the block meets the sheep's side at that height. Its waist is at 0.625.
     const auto harm = [](double height, double own_fall) {
         const auto world = make_world("void");
-        Entity& sheep = creature(*world, "sheep", {1.31, 0.5 - height, 0.5});
+        Actor& sheep = creature(*world, "sheep", {1.31, 0.5 - height, 0.5});
         sheep.record.velocity.y = -own_fall;
         drive(*world, build(*world, CellBox::at({}), "oak_planks"), Velocity{{20, -6, 0}});
         step(*world, 1);
@@ -213,7 +213,7 @@ TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
     for (const u64 ago : {200, 201}) {
         Scene scene("flat", {0.5, 0, 0.5});
         ok(enroll_player(scene.world, "bob"));
-        const Player& bob = scene.world.players.at("bob");
+        const Actor& bob = scene.world.players.at("bob");
         scene.run(210);
         creature(scene.world, "sheep", {1.5, 0, 0.5});
         Group& rock = build(scene.world, {{0, 3, 0}, {1, 3, 0}}, "stone");
@@ -221,7 +221,7 @@ TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
         rock.holder = "bob";
         rock.held_at = scene.world.record.tick + 1 - ago;
         scene.run(1);
-        EXPECT_EQ(scene.ann.record.death,
+        EXPECT_EQ(scene.ann.get<Survival>().death,
                   ago == 200 ? "You were crushed by a block thrown by bob" : "You were crushed by a falling block");
         EXPECT_EQ(bob.record.statistics[Statistic::kills], ago == 200 ? 2.0 : 0.0);
         EXPECT_EQ(bob.record.statistics[Statistic::damage_dealt], ago == 200 ? 28.0 : 0.0);
@@ -231,8 +231,8 @@ TEST(Crushing, IsCreditedToWhoeverHeldItWithin200Ticks) {
 TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
     for (const double speed : {7.0, 33.0, 120.0}) {
         Scene scene("flat", {0.5, 0, 0.5});
-        Entity& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
-        Entity& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
+        Actor& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
+        Actor& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
                                  {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
         Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
         drive(scene.world, wall, Velocity());

@@ -30,7 +30,7 @@ protected:
     std::string_view property(Cell cell, const char* name) const { return content().property(at(cell), name); }
 
     std::unique_ptr<World> world = make_world("void");
-    Player& player = *ok(enroll_player(*world, "ann"));
+    Actor& player = *ok(enroll_player(*world, "ann"));
     VolumeId id = VolumeId::world;
 };
 
@@ -56,7 +56,7 @@ TEST_P(Behaviours, ADoorNeedsRoomForBothHalves) {
     ok(fill_cells(*world, id, CellBox::at({4, 2, 4}), block("glass")));
     EXPECT_TRUE(fails_with(place("oak_door", 4, 4), "no room"));
     player.view_distance = 32;
-    place_player(*world, player, {id, GridPos(6.5, 2.2, 4.9)});
+    place_actor(*world, player, {id, GridPos(6.5, 2.2, 4.9)});
     EXPECT_TRUE(fails_with(place("oak_door", 6, 4), "ann is in the way"));
     EXPECT_EQ(at({4, 1, 4}), StateId::air);
     EXPECT_EQ(at({6, 1, 4}), StateId::air);
@@ -98,7 +98,7 @@ TEST_P(Behaviours, AFenceJoinsAGateAndAWallAcrossASectionBorder) {
 
 TEST(Breaking, TheSeaClosesWhereABlockWasAndNotOverADryOne) {
     const auto world = make_world("ocean");
-    Player& player = *ok(enroll_player(*world, "ann"));
+    Actor& player = *ok(enroll_player(*world, "ann"));
     fill(*world, {{0, -2, 0}, {0, 0, 0}}, "dirt");
     for (const int y : {0, -1, -2}) {
         ok(break_block(*world, player, VolumeId::world, {0, y, 0}));

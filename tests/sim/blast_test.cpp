@@ -12,8 +12,8 @@ namespace {
 /// Without gravity, so that only the blast moves anything.
 std::unique_ptr<World> testing_ground(const RunOptions& options = {}) {
     auto world = make_world("void", options);
-    world->record.rules.set(Rule::gravity, 0);
-    world->record.rules.set(Rule::falling_builds, 0);
+    world->record.rules.set(rule::gravity, 0);
+    world->record.rules.set(rule::falling_builds, 0);
     return world;
 }
 
@@ -155,13 +155,13 @@ TEST(Blasts, AGroupShieldsBlocksAndTheLivingBehindIt) {
     hover(*world, {{-2, -6, -6}, {-2, 6, 0}}, "obsidian");
     fill(*world, CellBox::at({3, 0, 0}), "glass");
     fill(*world, CellBox::at({0, 3, 0}), "glass");
-    const auto victim = [&](WorldPos feet) -> const EntityRecord& {
+    const auto victim = [&](WorldPos feet) -> const ActorRecord& {
         return spawn_entity(*world, kind, {VolumeId::world, GridPos(feet.xyz)}).record;
     };
-    const EntityRecord& hidden = victim({5.5, 0.5, 1});
-    const EntityRecord& half_hidden = victim({-4.5, 0.5, 1});
-    const EntityRecord& open = victim({0.5, 0.5, 6});
-    const EntityRecord& away = victim({0.5, 0.5, 9.1});
+    const ActorRecord& hidden = victim({5.5, 0.5, 1});
+    const ActorRecord& half_hidden = victim({-4.5, 0.5, 1});
+    const ActorRecord& open = victim({0.5, 0.5, 6});
+    const ActorRecord& away = victim({0.5, 0.5, 9.1});
     ok(explode(*world, {{0.5, 0.5, 1}, 4.0}));
     EXPECT_EQ(world->terrain.value({3, 0, 0}), block("glass"));
     EXPECT_EQ(world->terrain.value({0, 3, 0}), CellValue());

@@ -30,7 +30,7 @@ i64 deck_left(const Group& group) {
 
 void mine(World& world, Cell cell) {
     Site site(world, VolumeId::world, cell);
-    ok(destroy_block(site, {.drops = false, .cause = RemovalCause::mining}));
+    ok(destroy_block(site, {.drops = false, .cause = Reason::mining}));
 }
 
 /// Returns the cells of its logs and leaves.
@@ -41,7 +41,7 @@ std::set<Cell> plant(World& world, std::string_view kind, Cell foot, u64 key) {
         ok(load_terrain(world, CellBox::at(cell).grown(8)));
         const BlockType& there = *content()[world.terrain.block(cell)].type;
         if (there.name != "air" &&
-            !(there.has(Behaviour::leaves) && content()[part.state].type->has(Behaviour::trunk))) {
+            !(there.has(behaviour::leaves) && content()[part.state].type->has(behaviour::trunk))) {
             continue;
         }
         ok(write_edits(world, VolumeId::world, {{cell, {part.state}}}));
@@ -191,7 +191,7 @@ TEST(ImpactDamage, WearFollowsSpeedMassAndStrengthOnBothSides) {
     // A bar of two stone blocks, end on: (speed - 7) ÷ 6 × 1.92.
     for (const auto& [speed, wear] : {std::pair(6.8, 0.0), std::pair(9.0, 0.64)}) {
         const auto world = make_world("void");
-        world->record.rules.set(Rule::gravity, 0);
+        world->record.rules.set(rule::gravity, 0);
         fill(*world, {{2, -2, -2}, {3, 2, 2}}, "stone");
         Grid bar(content());
         bar.fill({{0, 0, 0}, {1, 0, 0}}, block("stone"));
@@ -209,8 +209,8 @@ TEST(ImpactDamage, AnIronBlockAt15HolesStoneAndSurvivesAndAStoneOneDoesNothing) 
         for (const auto& [shot, rule, holes] :
              {std::tuple("iron_block", 1, true), {"iron_block", 0, false}, {"stone", 1, false}}) {
             const auto world = make_world("void");
-            world->record.rules.set(Rule::gravity, 0);
-            world->record.rules.set(Rule::impact_damage, rule);
+            world->record.rules.set(rule::gravity, 0);
+            world->record.rules.set(rule::impact_damage, rule);
             const CellBox wall{{4, -3, -3}, {4, 3, 3}};
             fill(*world, wall, "stone");
             const Volume& target = aboard ? static_cast<const Volume&>(set_loose(*world, wall).grid) : world->terrain;
@@ -255,7 +255,7 @@ TEST(ImpactDamage, ARamHolesAShipWhichFloods) {
 TEST(FallingBuilds, APartOfAtMost4096BlocksFallsWithWhatHangsOnIt) {
     for (const auto& [extra, rule, falls] : {std::tuple(0, 1, true), {1, 1, false}, {0, 0, false}}) {
         const auto world = make_world("flat");
-        world->record.rules.set(Rule::falling_builds, rule);
+        world->record.rules.set(rule::falling_builds, rule);
         fill(*world, CellBox::at({3, 0, 3}), "oak_planks");
         fill(*world, {{0, 1, 0}, {15, 16, 15}}, "bricks");
         fill(*world, CellBox::at({0, 17, 0}), "torch");
@@ -327,7 +327,7 @@ TEST(Felling, EveryKindOfTreeComesDownOnceItsTrunkIsCutThrough) {
         const auto world = make_world("flat");
         const std::set<Cell> cells = plant(*world, kind, {}, 5);
         for (const Cell cell : cells) {
-            if (cell.y != 1 || !content()[world->terrain.block(cell)].type->has(Behaviour::trunk)) continue;
+            if (cell.y != 1 || !content()[world->terrain.block(cell)].type->has(behaviour::trunk)) continue;
             ASSERT_TRUE(world->groups.empty()) << kind;
             mine(*world, cell);
         }

@@ -34,10 +34,10 @@ TEST(Determinism, TheHashIsTheSameWithOneThreadAndWithMore) {
 TEST(Determinism, CreaturesAndBlockTicksRepeatToo) {
     const auto night_hash = [](int threads) {
         const auto world = make_world("terrain", {.threads = threads});
-        Player& player = *ok(enroll_player(*world, "ann"));
+        Actor& player = *ok(enroll_player(*world, "ann"));
         player.view_distance = 64;
         world->record.day_tick = 0;
-        world->record.rules.set(Rule::random_tick_speed, 300);
+        world->record.rules.set(rule::random_tick_speed, 300);
         const Cell at = cell_of(position_of(*world, player));
         ok(load_terrain(*world, CellBox::at(at).grown(70)));
         fill(*world, {at + Int3(4, 8, 4), at + Int3(7, 10, 7)}, "sand");

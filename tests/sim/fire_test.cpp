@@ -168,7 +168,7 @@ TEST(Fire, BlocksHaveTheirOdds) {
 
 TEST(Fire, AFlameHasATurnAboutEvery35TicksAndNoneThatCountsWithTheRuleOff) {
     const auto world = make_world("flat");
-    world->record.rules.set(Rule::fire_spread, 0);
+    world->record.rules.set(rule::fire_spread, 0);
     const Group& bale = build(*world, {{0, 0, 0}, {1, 0, 0}}, "white_wool");
     ASSERT_TRUE(ignite({*world, bale.record.id, {0, 0, 0}}));
     std::set<u64> turns;
@@ -305,7 +305,7 @@ TEST(Fire, ItFollowsItsBlocksThroughAssemblingSplittingAndMooring) {
     EXPECT_EQ(flames_of(*world, VolumeId::world), 0U);
 
     const VolumeId piece = remove_cells(*world, whole.record.id,
-                                        std::array{whole.grid.id_at({6, 0, 0}).value_or(CellId())}, RemovalCause::fire)
+                                        std::array{whole.grid.id_at({6, 0, 0}).value_or(CellId())}, Reason::fire)
                                .pieces.at(0);
     EXPECT_EQ(whole.grid.flames_in(Grid::limits), (std::vector<Cell>{{0, 1, 0}}));
     EXPECT_EQ(world->groups.at(piece).grid.flames.at({8, 1, 0}).age, 7);

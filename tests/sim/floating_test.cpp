@@ -160,7 +160,7 @@ TEST(Launching, RealBuildsLieLevelWithThePlayerOnADryDeck) {
         EXPECT_LT(tilt(ship), 0.1);
         EXPECT_TRUE(near(ship.center().xyz, launched.xyz, 0.02));
 
-        const Player& sailor = world->players.at("sailor");
+        const Actor& sailor = world->players.at("sailor");
         EXPECT_GT(position_of(*world, sailor).xyz.y, sea_surface);
         EXPECT_TRUE(is_solid_at(ship.grid, sailor.record.footing.feet - Vec3(0, 0.01, 0)));
 

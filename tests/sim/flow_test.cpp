@@ -195,10 +195,10 @@ TEST(Flow, StillFluidIsNotTickedAndADrySectionKeepsNothing) {
     pour(*world, {0, 11, 0}, fluid("water_source"));
     step(*world, 200);
     EXPECT_EQ(world->terrain.fluid({0, -1, 0}), fluid("water_source")) << "the sea has closed";
-    EXPECT_TRUE(world->flow.ticking.empty());
+    EXPECT_TRUE(world->get<FlowLists>().ticking.empty());
     pour(*world, {0, 11, 0}, {});
     step(*world, 100);
-    EXPECT_TRUE(world->flow.ticking.empty());
+    EXPECT_TRUE(world->get<FlowLists>().ticking.empty());
     const FluidLayer& layer = world->terrain.find({0, 0, 0})->fluids;
     EXPECT_TRUE(layer.dry() && layer.uniform() && layer.ticking.empty());
 }

@@ -315,8 +315,8 @@ TEST(Helm, ShowsMassDraughtStabilityAndFlooding) {
     const auto world = make_world("ocean");
     const Group& boat = tub(*world, {{0, 0, 0}, {9, 3, 9}}, "oak_planks");
     step(*world, 400);
-    Player& player = *ok(enroll_player(*world, "ann"));
-    player.menu.volume = boat.record.id;
+    Actor& player = *ok(enroll_player(*world, "ann"));
+    player.get<OpenMenu>().volume = boat.record.id;
     const auto readings = [&] {
         MenuView view;
         describe_helm(*world, player, view);

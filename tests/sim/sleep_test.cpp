@@ -18,7 +18,7 @@ TEST(Sleep, ABlockThatOnlyRattlesFallsAsleepAndOneWithRoomDoesNot) {
     lively.body = {.restitution = 1.0F, .linear_damping = 0.0F};
     for (const double room : {0.15, 2.0}) {
         const auto world = make_world("flat", {.kinds = {lively}});
-        world->record.rules.set(Rule::gravity, 0);
+        world->record.rules.set(rule::gravity, 0);
         ok(load_terrain(*world, CellBox::at({}).grown(8)));
         drive(*world, cube_at(*world, {0.0, 1.0 + room, 0.0}, lively.name), Velocity());
         Group& rattle = cube_at(*world, {0.0, 0.05, 0.0}, lively.name);
@@ -56,7 +56,7 @@ TEST(Sleep, ABlockThatHasLongBeenAwakeInOnePlaceSlidesAsFarAsAnyWhenItIsHit) {
 
 TEST(Sleep, ASleeperTakesItsShareOfABlowAtAnyMomentOfATick) {
     const auto world = make_world("void");
-    world->record.rules.set(Rule::gravity, 0);
+    world->record.rules.set(rule::gravity, 0);
     std::array<Group*, 50> sleepers{};
     for (int lane = 0; lane < 50; ++lane) sleepers[lane] = &cube_at(*world, {0.0, 0.0, 2.0 * lane});
     step(*world, 80);

@@ -10,12 +10,12 @@
 namespace unmoor::test {
 namespace {
 
-Removal cut(World& world, const Group& group, Cell cell, RemovalCause cause = RemovalCause::mining) {
+Removal cut(World& world, const Group& group, Cell cell, Reason cause = Reason::mining) {
     return remove_cells(world, group.record.id, std::array{group.grid.id_at(cell).value_or(CellId())}, cause);
 }
 
 /// A bar of 20 planks on the ground, less the one after the first `length`. Returns the short end.
-VolumeId break_off(World& world, int z, int length, RemovalCause cause) {
+VolumeId break_off(World& world, int z, int length, Reason cause) {
     const Removal removal = cut(world, build(world, {{0, 0, z}, {19, 0, z}}, "oak_planks"), {length, 0, 0}, cause);
     return removal.pieces.empty() ? VolumeId::world : removal.pieces[0];
 }
@@ -78,12 +78,12 @@ TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
     const VolumeId id = hull.record.id;
     trim(*world, hull);
     const double ballast = hull.record.trim.ballast_mass;
-    Player& away = *ok(enroll_player(*world, "away"));
-    place_player(*world, away, {id, GridPos(1.5, 6, 1.5)});
+    Actor& away = *ok(enroll_player(*world, "away"));
+    place_actor(*world, away, {id, GridPos(1.5, 6, 1.5)});
     away.record.bed = away.record.footing;
-    away.menu = {MenuKind::storage, id, {0, 5, 0}};
+    away.menu = {screen::storage, id, {0, 5, 0}};
     const Footing aft{id, GridPos(9.5, 6, 1.5)};
-    const Entity& sheep = spawn_entity(*world, EntityKind{1}, aft);
+    const Actor& sheep = spawn_entity(*world, EntityKind{1}, aft);
     ok(fill_cells(*world, id, {{3, 0, 0}, {3, 5, 2}}, {}));
 
     const Group& piece = world->groups.rbegin()->second;
@@ -118,7 +118,7 @@ TEST(Splitting, RemovingBlocksFarApartTouchesOnlyTheirBricks) {
     const Group& cube = build(*world, {{0, 0, 0}, {31, 31, 31}}, "stone");
     world->unsaved = {};
     remove_cells(*world, cube.record.id, std::array{CellId{0}, cube.grid.id_at({31, 31, 31}).value_or(CellId())},
-                 RemovalCause::fire);
+                 Reason::fire);
     EXPECT_EQ(world->unsaved.groups.at(cube.record.id).size(), 2U);
     expect_mass_matches_its_slow_twin(cube);
 }
@@ -159,16 +159,16 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
 
 TEST(Debris, IsAPieceOfAtMostThreeThatViolenceBrokeOff) {
     const auto world = make_world("flat");
-    const auto record = [&](int z, int length, RemovalCause cause) {
+    const auto record = [&](int z, int length, Reason cause) {
         return world->groups.at(break_off(*world, z, length, cause)).record;
     };
-    for (const RemovalCause cause : {RemovalCause::blast, RemovalCause::collapse, RemovalCause::impact}) {
+    for (const Reason cause : {Reason::blast, Reason::collapse, Reason::impact}) {
         EXPECT_TRUE(record(4 * raw(cause), 3, cause).debris);
         EXPECT_FALSE(record(4 * raw(cause) + 2, 4, cause).debris);
     }
-    EXPECT_FALSE(record(30, 3, RemovalCause::mining).debris);
-    EXPECT_FALSE(record(32, 3, RemovalCause::fire).slippery);
-    const Group& fresh = world->groups.at(break_off(*world, 34, 4, RemovalCause::blast));
+    EXPECT_FALSE(record(30, 3, Reason::mining).debris);
+    EXPECT_FALSE(record(32, 3, Reason::fire).slippery);
+    const Group& fresh = world->groups.at(break_off(*world, 34, 4, Reason::blast));
     step(*world, 40);
     EXPECT_TRUE(fresh.record.slippery);
     step(*world, 1);
@@ -177,11 +177,11 @@ TEST(Debris, IsAPieceOfAtMostThreeThatViolenceBrokeOff) {
 
 TEST(Debris, CrumblesAfter1200TicksAsleepUnlessItHoldsItems) {
     const auto world = make_world("flat");
-    const VolumeId plain = break_off(*world, 0, 2, RemovalCause::blast);
-    const VolumeId laden = break_off(*world, 5, 2, RemovalCause::blast);
+    const VolumeId plain = break_off(*world, 0, 2, Reason::blast);
+    const VolumeId laden = break_off(*world, 5, 2, Reason::blast);
     ok(fill_cells(*world, laden, CellBox::at({}), block("barrel")));
     world->groups.at(laden).grid.set_data({}, {.slots = {{ItemId{1}, 1}}});
-    const VolumeId built_on = break_off(*world, 10, 2, RemovalCause::blast);
+    const VolumeId built_on = break_off(*world, 10, 2, Reason::blast);
     ok(fill_cells(*world, built_on, CellBox::at({0, 1, 0}), block("stone")));
     while (!world->groups.at(plain).record.asleep) step(*world, 1);
     step(*world, 1199);
@@ -195,12 +195,12 @@ TEST(Debris, CrumblesAfter1200TicksAsleepUnlessItHoldsItems) {
 
 TEST(Debris, Past500AwakeItBecomesItems) {
     const auto world = make_world("flat");
-    for (int z = 0; z < 500; ++z) ASSERT_NE(break_off(*world, 2 * z, 1, RemovalCause::blast), VolumeId::world);
+    for (int z = 0; z < 500; ++z) ASSERT_NE(break_off(*world, 2 * z, 1, Reason::blast), VolumeId::world);
     EXPECT_EQ(loose_items(*world), 0);
-    EXPECT_EQ(break_off(*world, -2, 2, RemovalCause::blast), VolumeId::world);
+    EXPECT_EQ(break_off(*world, -2, 2, Reason::blast), VolumeId::world);
     EXPECT_EQ(loose_items(*world), 2);
     step(*world, 100);
-    EXPECT_NE(break_off(*world, -4, 2, RemovalCause::blast), VolumeId::world);
+    EXPECT_NE(break_off(*world, -4, 2, Reason::blast), VolumeId::world);
 }
 
 TEST(Kinds, ATreesLeavesWeighAndDoNotCollideAndDropWithoutItsTrunk) {
@@ -291,7 +291,7 @@ TEST(Kinds, AHookHearsOfAGroupsWholeLifeAndMayEndIt) {
     step(*world, 60);
     EXPECT_EQ(world->groups.at(cut(*world, world->groups.at(id), {2, 0, 0}).pieces.at(0)).record.kind, "build");
     step(*world, 1);
-    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, RemovalCause::collapse).pieces.size(),
+    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, Reason::collapse).pieces.size(),
               1U);
     step(*world, 2);
     EXPECT_EQ(heard, (std::vector{joined, pose, end_of_tick, settle, awake, cells_removed, piece_spawned, bonds_broken,

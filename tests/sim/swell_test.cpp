@@ -8,11 +8,11 @@
 namespace unmoor::test {
 namespace {
 
-Player& watcher(World& world, WorldPos at) {
-    Player& player = *ok(enroll_player(world, "ann"));
+Actor& watcher(World& world, WorldPos at) {
+    Actor& player = *ok(enroll_player(world, "ann"));
     player.view_distance = 32;
     player.record.mode = GameMode::creative;
-    place_player(world, player, footing_at(world, at));
+    place_actor(world, player, footing_at(world, at));
     return player;
 }
 
@@ -38,12 +38,12 @@ int splashes(World& world) {
 TEST(Swell, ABuildSwaysALittleWhileAPlayerIsWithin64Blocks) {
     const auto world = make_world("ocean");
     const Group& raft = build(*world, {{0, 0, 0}, {3, 0, 3}}, "oak_planks");
-    Player& ann = watcher(*world, {69, 0, 2});
+    Actor& ann = watcher(*world, {69, 0, 2});
     step(*world, 400);
     EXPECT_TRUE(raft.record.asleep);
     const WorldPos rest = raft.center();
 
-    place_player(*world, ann, footing_at(*world, {67, 0, 2}));
+    place_actor(*world, ann, footing_at(*world, {67, 0, 2}));
     step(*world, 100);
     const double heave = heave_of(*world, raft);
     EXPECT_GT(heave, 0.08);
@@ -82,7 +82,7 @@ TEST(Swell, RollsAndTurnsALongBlockThatFloatsAndCountsAsRest) {
 TEST(Splashes, NeedTwoMetresASecondAndComeAtMostEveryEightTicks) {
     for (const double speed : {1.9, 2.1, 12.0}) {
         const auto world = make_world("ocean");
-        world->record.rules.set(Rule::gravity, 0);
+        world->record.rules.set(rule::gravity, 0);
         Group& post = build(*world, {{0, 0, 0}, {0, 19, 0}}, "iron_block");
         std::vector<int> ticks;
         for (int tick = 0; tick < 20; ++tick) {

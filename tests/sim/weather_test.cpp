@@ -11,7 +11,7 @@ TEST(Weather, ItIsMostlyClearAndAThirdOfTheWetSpellsAreStorms) {
     const auto world = make_world("void");
     std::array<int, 3> spells{};
     for (int spell = 0; spell < 1200; ++spell) {
-        const Weather now = world->record.weather;
+        const Weather now = weather_of(*world);
         ++spells[raw(now)];
         step(*world, 1);
         const u32 length = world->record.weather_left + 1;
@@ -23,10 +23,10 @@ TEST(Weather, ItIsMostlyClearAndAThirdOfTheWetSpellsAreStorms) {
     EXPECT_EQ(spells[0], 600);
     EXPECT_TRUE(has_chance(spells[2], 600, 1.0 / 3));
 
-    world->record.rules.set(Rule::weather_cycle, 0);
+    world->record.rules.set(rule::weather_cycle, 0);
     set_weather(*world, Weather::rain, 5);
     step(*world, 20);
-    EXPECT_EQ(world->record.weather, Weather::rain);
+    EXPECT_EQ(weather_of(*world), Weather::rain);
 }
 
 TEST(Weather, ATopThatIsOverHalfABlockHigherShelters) {
@@ -95,8 +95,8 @@ TEST(Weather, SnowIceAndCauldronsSkipWhatAGroupCovers) {
 
 TEST(Weather, LightningStrikesNearAPlayerOnceIn500TicksOfAStormOnly) {
     const auto world = make_world("flat");
-    world->record.rules.set(Rule::weather_cycle, 0);
-    Player& player = *ok(enroll_player(*world, "ann"));
+    world->record.rules.set(rule::weather_cycle, 0);
+    Actor& player = *ok(enroll_player(*world, "ann"));
     player.view_distance = 32;
     player.record.mode = GameMode::creative;
     ok(load_terrain(*world, CellBox::at({}).grown(40)));

@@ -33,8 +33,8 @@ protected:
         build(*world, {{10, 0, 0}, {29, 0, 0}}, "oak_planks");
         stock(*world, ship, {0, 1, 0}, "coal", 5);
         stock(*world, ship, {19, 1, 0}, "coal", 6);
-        Player& ann = *ok(enroll_player(*world, "ann"));
-        place_player(*world, ann, {ship, GridPos(5, 1, 0.5)});
+        Actor& ann = *ok(enroll_player(*world, "ann"));
+        place_actor(*world, ann, {ship, GridPos(5, 1, 0.5)});
         ann.record.inventory.add(content(), item("apple"), 7);
         drop_item(*world, {VolumeId::world, GridPos(5, 0, 5)}, {item("stick"), 2}, {}, 0);
         ok(run_command({*world}, "spawn sheep 0 1 9"));
@@ -162,7 +162,7 @@ TEST_F(Restoring, WhatDoesNotFitStaysSetAsideAndOnlyAnOperatorGrantsOrDiscardsIt
     flip_bit(folder, "sections", far_section);
     const auto world = open();
     fill(*world, CellBox::at(chest), "air");
-    Player& ann = world->players.at("ann");
+    Actor& ann = world->players.at("ann");
     EXPECT_TRUE(fails_with(run_command({*world, &ann, false}, "setaside grant 1 ann"), "may not use"));
     EXPECT_TRUE(fails_with(run_command({*world}, "setaside grant 1 bob"), "no player \"bob\""));
     EXPECT_TRUE(mentions(say(*world, "setaside grant 1"), "Granted 0 items; 9 stay"));
@@ -178,7 +178,7 @@ TEST_F(Restoring, APlayerComesBackWhereTheyWereWithTheirItemsSetAside) {
     flip_bit(folder, "players", "name = 'ann'");
     ok(save_now(*open()));
     const auto world = open();
-    const PlayerRecord& ann = world->players.at("ann").record;
+    const ActorRecord& ann = world->players.at("ann").record;
     EXPECT_EQ(ann.footing.frame, ship);
     EXPECT_EQ(ann.inventory.count(item("apple")), 0);
     EXPECT_TRUE(mentions(say(*world, "setaside"), "1: ann's inventory, as of backup-2026-01-01-000000: 7 apple"));

@@ -54,8 +54,8 @@ TEST_F(Store, AWorldComesBackWithTheSameHashInOneFile) {
     Group& ship = build(*world, {{10, 0, 0}, {20, 1, 4}}, "iron_block");
     trim(*world, ship);
     const VolumeId gone = build(*world, CellBox::at({-9, 0, 0}), "oak_log").record.id;
-    Player& player = *ok(enroll_player(*world, "'); DROP TABLE players; --"));
-    place_player(*world, player, {ship.record.id, GridPos(2, 2, 2)});
+    Actor& player = *ok(enroll_player(*world, "'); DROP TABLE players; --"));
+    place_actor(*world, player, {ship.record.id, GridPos(2, 2, 2)});
     player.record.inventory.add(content(), *content().find_item("glass"), 70);
     step(*world, 30);
     ok(fill_cells(*world, ship.record.id, CellBox::at({-1, 1, 0}), block("oak_fence")));
@@ -83,7 +83,7 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     ok(load_terrain(*world, CellBox::at({-1, 5, -1})));
     EXPECT_EQ(world->terrain.value({-1, 5, -1}), block("oak_stairs[facing=west,half=top,waterlogged=true]"));
     EXPECT_EQ(world->terrain.fluid({-2, 5, -1}), Fluid(*content().find_fluid("lava"), 3));
-    EXPECT_EQ(world->record.rules[Rule::item_lifetime], 9000);
+    EXPECT_EQ(world->record.rules[rule::item_lifetime], 9000);
     EXPECT_EQ(world->record.day_tick, 12'000U);
     EXPECT_EQ(world->terrain.data({-5, 5, -5})->slots.at(1), (ItemStack{*content().find_item("diamond"), 1}));
     EXPECT_EQ(world->terrain.data({-5, 6, -5})->text, "Zoë's\nhoard");
@@ -106,7 +106,7 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(tub.grid.pool_at({2, 1, 2})->volume, 1.0);
     EXPECT_FALSE(world->terrain.find({-1, 0, -1})->fluids.ticking.empty());
 
-    const PlayerRecord& player = world->players.at("Zoë").record;
+    const ActorRecord& player = world->players.at("Zoë").record;
     EXPECT_EQ(player.footing.frame, VolumeId{1});
     EXPECT_TRUE(near(player.footing.feet.xyz, {6.5, 2, 2.5}, 0.01));
     EXPECT_EQ(player.mode, GameMode::survival);
@@ -118,9 +118,9 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
 TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
     fs::copy(share_folder() / "tests" / "store" / "format-2", folder);
     const auto world = open();
-    EXPECT_EQ(world->record.weather, Weather::storm);
+    EXPECT_EQ(weather_of(*world), Weather::storm);
     const Group& raft = world->groups.at(VolumeId{1});
-    EXPECT_EQ(raft.record.proof, Proof::proven);
+    EXPECT_EQ(raft.get<LoadState>().proof, Proof::proven);
     EXPECT_TRUE(raft.grid.flames.contains({0, 1, 0}));
     EXPECT_NEAR(raft.grid.data({4, 0, 0})->wear, 0.28, 0.01);
     EXPECT_EQ(world->entities.at(EntityId{1}).record.flight, Flight::lodged);
@@ -133,9 +133,9 @@ TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
 TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     fs::copy(share_folder() / "tests" / "store" / "format-3", folder);
     const auto world = open();
-    ASSERT_EQ(world->record.claims.size(), 1U);
-    EXPECT_EQ(world->record.claims[0].lines, (CellBox{{-4, 0, -4}, {4, 0, 4}}));
-    EXPECT_EQ(world->record.trusts, (std::vector<Trust>{{"Zoë", "bob"}}));
+    ASSERT_EQ(world->get<Claims>().land.size(), 1U);
+    EXPECT_EQ(world->get<Claims>().land[0].lines, (CellBox{{-4, 0, -4}, {4, 0, 4}}));
+    EXPECT_EQ(world->get<Claims>().trusts, (std::vector<Trust>{{"Zoë", "bob"}}));
     const GroupRecord& airship = world->groups.at(VolumeId{1}).record;
     EXPECT_EQ(airship.ownership.owner, "Zoë");
     EXPECT_TRUE(airship.ownership.claimed);
@@ -159,10 +159,10 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
 TEST_F(Store, AWorldOfFormatFourOpensWhole) {
     fs::copy(share_folder() / "tests" / "store" / "format-4", folder);
     const auto world = open();
-    ASSERT_EQ(world->record.moorings.size(), 1U);
-    EXPECT_EQ(world->record.moorings[0].owner, "Zoë");
-    EXPECT_EQ(world->record.moorings[0].box, (CellBox{{12, 0, 0}, {18, 1, 0}}));
-    EXPECT_EQ(world->record.fighters, std::vector<std::string>{"Zoë"});
+    ASSERT_EQ(world->get<Claims>().moorings.size(), 1U);
+    EXPECT_EQ(world->get<Claims>().moorings[0].owner, "Zoë");
+    EXPECT_EQ(world->get<Claims>().moorings[0].box, (CellBox{{12, 0, 0}, {18, 1, 0}}));
+    EXPECT_EQ(world->get<Claims>().fighters, std::vector<std::string>{"Zoë"});
     EXPECT_EQ(world->record.spawn, (Cell{5, 0, 9}));
     EXPECT_TRUE(world->groups.at(VolumeId{1}).record.ownership.claimed);
     EXPECT_FALSE(world->groups.at(VolumeId{1}).record.stray);

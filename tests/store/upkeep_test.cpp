@@ -20,7 +20,7 @@ protected:
         for (const int x : {0, 100}) fill(*world, CellBox::at({x, 0, 0}), "bricks");
         build(*world, {{10, 0, 0}, {12, 0, 2}}, "oak_planks");
         const Group& second = build(*world, {{20, 0, 0}, {22, 0, 2}}, "oak_planks");
-        place_player(*world, *ok(enroll_player(*world, "ann")), {second.record.id, GridPos(1, 1, 1)});
+        place_actor(*world, *ok(enroll_player(*world, "ann")), {second.record.id, GridPos(1, 1, 1)});
         drop_item(*world, {VolumeId::world, GridPos(5, 0, 5)}, {*content().find_item("apple"), 1}, {}, 0);
         ok(save_now(*world));
     }

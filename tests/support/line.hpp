@@ -14,7 +14,7 @@ public:
     Line(const std::string& generator, u64 latency_ms, bool owner = false)
         : server(make_world(generator)), client(connect(latency_ms, owner), "ann", 48) {}
 
-    void put(WorldPos feet) { place_player(world, ann, footing_at(world, feet)); }
+    void put(WorldPos feet) { place_actor(world, ann, footing_at(world, feet)); }
     void run(int ticks) {
         for (; ticks > 0; --ticks) {
             ok(client.receive());
@@ -56,7 +56,7 @@ private:
 public:
     Server server;
     World& world = server.world();
-    Player& ann = *ok(enroll_player(world, "ann"));
+    Actor& ann = *ok(enroll_player(world, "ann"));
     Client client;
     Controls controls;
 };

@@ -53,7 +53,7 @@ Party::Guest& Party::join(const std::string& name, const Arrival& how) {
 }
 
 Party::Guest& Party::join_at(std::string_view name, WorldPos feet) {
-    place_player(world, *ok(enroll_player(world, std::string(name))), footing_at(world, feet));
+    place_actor(world, *ok(enroll_player(world, std::string(name))), footing_at(world, feet));
     return join_after("rebind", std::string(name));
 }
 

@@ -59,7 +59,7 @@ public:
     Result<std::string> console(const std::string& line);
     /// Aims at a point, with one of that item in the hand, and clicks the right button.
     void use(const std::string& name, Guest& guest, WorldPos point, const std::string& item);
-    Player& player(const std::string& name) { return world.players.at(name); }
+    Actor& player(const std::string& name) { return world.players.at(name); }
 
     Server server;
     World& world = server.world();

@@ -27,7 +27,7 @@ int wear_for(const ItemType& tool, bool as_weapon) {
 }
 
 /// Strips, scrapes, waxes, tills or flattens a block.
-bool work_block(Site& site, Player& player, const ItemType& item) {
+bool work_block(Site& site, Actor& player, const ItemType& item) {
     const Group* group = site.world.find_group(site.volume);
     const bool may_strip = !group || group->kind->can_strip(site.content()[site.state()]);
     const bool open_above = site.beside(Face::up).value() == CellValue();
@@ -42,7 +42,7 @@ bool work_block(Site& site, Player& player, const ItemType& item) {
 
 }  // namespace
 
-Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
+Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell) {
     UNMOOR_TRY(readable(world, volume, CellBox::at(cell)));
     Site site(world, volume, cell, player.agent());
     const BlockType& type = site.type();
@@ -56,11 +56,10 @@ Result<> break_block(World& world, Player& player, VolumeId volume, Cell cell) {
     }
     exhaust(player, vital_rules.digging_exhaustion);
     player.record.statistics.add(Statistic::blocks_mined);
-    world.unsaved.players.insert(player.record.name);
     return {};
 }
 
-Result<> use_block(World& world, Player& player, VolumeId volume, const Click& click, bool sneaking) {
+Result<> use_block(World& world, Actor& player, VolumeId volume, const Click& click, bool sneaking) {
     UNMOOR_LET(target, readable(world, volume, CellBox::at(click.cell).grown(behaviour_reach)));
     Site site(world, volume, click.cell, player.agent());
     if (site.state() == StateId::air) return fail("there is no block there");
@@ -70,7 +69,7 @@ Result<> use_block(World& world, Player& player, VolumeId volume, const Click& c
         use_lighter(world, player);
         return {};
     }
-    if (item.use == ItemUse::link || player.link.on) return pick_for_link(site, player, click.face);
+    if (item.use == ItemUse::link || player.get<LinkState>().on) return pick_for_link(site, player, click.face);
     if (!sneaking) {
         if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
         if (on_used(site, player)) return {};
@@ -81,14 +80,14 @@ Result<> use_block(World& world, Player& player, VolumeId volume, const Click& c
     return use_held(world, player);
 }
 
-Result<> use_held(World& world, Player& player) {
+Result<> use_held(World& world, Actor& player) {
     Inventory& inventory = player.record.inventory;
     const ItemType& item = (*world.content)[inventory.held().item];
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
     if (item.use == ItemUse::link) {
         tell(world, player,
-             set_link_mode(world, player, player.link.mode + 1));
+             set_link_mode(world, player, player.get<LinkState>().mode + 1));
         return {};
     }
     if (item.use == ItemUse::scripted) {
@@ -97,19 +96,17 @@ Result<> use_held(World& world, Player& player) {
     }
     if (!item.armour) return fail("what is held has no use here");
     std::swap(inventory.held(), inventory.armour[raw(item.armour->slot)]);
-    world.unsaved.players.insert(player.record.name);
     return {};
 }
 
-Result<> attack(World& world, Player& player, Entity& victim) {
+Result<> attack(World& world, Actor& player, Actor& victim) {
     const ItemType& held = (*world.content)[player.record.inventory.held().item];
-    if (!hurt(world, victim, {held.damage, Cause::blow, player.record.name, player.agent()})) {
+    if (!hurt(world, victim, {held.damage, HarmKind::blow, player.record.name, player.agent()})) {
         return fail("the blow does not land");
     }
     knock_away(world, victim, knockback(position_of(world, player), position_of(world, victim)));
     if (held.tool != Tool::none) wear_held(world, player, wear_for(held, true));
     exhaust(player, vital_rules.fighting_exhaustion);
-    world.unsaved.players.insert(player.record.name);
     return {};
 }
 

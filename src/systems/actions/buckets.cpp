@@ -22,7 +22,7 @@ struct Supply {
 };
 
 /// The first source or pool that a player looks into. A pool too shallow to see counts where its floor is looked at.
-std::optional<Supply> find_supply(World& world, const Player& player) {
+std::optional<Supply> find_supply(World& world, const Actor& player) {
     const WorldPos eye = eye_above(position_of(world, player));
     const std::vector<NamedVolume> volumes = volumes_near(world, WorldBounds{eye, eye}.grown(player_rules.reach));
     std::optional<Supply> puddle;
@@ -48,13 +48,13 @@ std::optional<Supply> find_supply(World& world, const Player& player) {
 }
 
 void slosh(const Site& site, FluidId fluid) {
-    site.world.events.emplace_back(EffectMade{
+    site.world.emit(EffectMade{
         splash_effect(site.content(), fluid, site.volume, center_of(site.cell), bucket_force), site.center()});
 }
 
 }  // namespace
 
-Result<> fill_bucket(World& world, Player& player) {
+Result<> fill_bucket(World& world, Actor& player) {
     const std::optional<Supply> supply = find_supply(world, player);
     const std::optional<ItemId> filled = supply ? bucket_of(*world.content, supply->fluid) : std::nullopt;
     if (!filled) return fail("there is nothing to fill it from");
@@ -66,7 +66,7 @@ Result<> fill_bucket(World& world, Player& player) {
     return {};
 }
 
-Result<> empty_bucket(const Site& clicked, Player& player, Face face) {
+Result<> empty_bucket(const Site& clicked, Actor& player, Face face) {
     const ItemType& bucket = clicked.content()[player.record.inventory.held().item];
     // Aboard, fluid belongs to a compartment and not to a block.
     const BlockState& block = clicked.content()[clicked.state()];

@@ -39,7 +39,7 @@ bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBoun
 
 }  // namespace
 
-Result<> place_held(World& world, Player& player, VolumeId volume, const Click& click) {
+Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& click) {
     const Content& content = *world.content;
     const Volume& target = *world.find_volume(volume);
     const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
@@ -61,7 +61,7 @@ Result<> place_held(World& world, Player& player, VolumeId volume, const Click& 
     world.emit(BlockPlaced{site});
     use_up_held(world, player);
     player.record.statistics.add(Statistic::blocks_placed);
-    if (site.type().has(Behaviour::sign)) open_menu(site, player);
+    if (site.type().has(behaviour::sign)) open_menu(site, player);
     return {};
 }
 

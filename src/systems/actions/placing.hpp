@@ -6,6 +6,6 @@
 namespace unmoor {
 
 /// Places the block of the held item, unless it would enclose a player or a creature.
-Result<> place_held(World& world, Player& player, VolumeId volume, const Click& click);
+Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& click);
 
 }  // namespace unmoor

@@ -28,7 +28,7 @@ std::optional<EntityKind> any_ammunition(const Content& content) {
 
 }  // namespace
 
-Result<> shoot_held(World& world, Player& player, int ticks) {
+Result<> shoot_held(World& world, Actor& player, int ticks) {
     const Content& content = *world.content;
     Inventory& inventory = player.record.inventory;
     const ItemUse use = content[inventory.held().item].use;
@@ -46,14 +46,13 @@ Result<> shoot_held(World& world, Player& player, int ticks) {
         if (use == ItemUse::bow) tell(world, player, "You have no arrows");
         return fail("there is nothing to shoot");
     }
-    Entity& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
+    Actor& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
                          player.record.look.direction() * (content[*kind].ballistics.speed * power));
     shot.record.owner = player.record.name;
     if (!player.is_player()) shot.record.shooter = player.record.id;
     if (creative || !ammunition) return {};
     shot.record.stack = take(*ammunition, 1);
     wear_down(content, use == ItemUse::bow ? inventory.held() : shot.record.stack, 1);
-    world.unsaved.players.insert(player.record.name);
     return {};
 }
 

@@ -6,6 +6,6 @@ namespace unmoor {
 
 /// Lets fly what the player holds, after drawing it for that many ticks: an arrow from a bow, or a spear. A fire charge
 /// needs no drawing.
-Result<> shoot_held(World& world, Player& player, int ticks);
+Result<> shoot_held(World& world, Actor& player, int ticks);
 
 }  // namespace unmoor

@@ -9,6 +9,6 @@ namespace unmoor {
 /// Makes the entity. One that a blast has lit has a `short_fuse`. The caller removes the block.
 void light_fuse(Site block, bool short_fuse = false);
 /// False once it has gone off.
-bool tick_fuse(World& world, Entity& tnt);
+bool tick_fuse(World& world, Actor& tnt);
 
 }  // namespace unmoor

@@ -101,14 +101,14 @@ private:
             entity.record.velocity =
                 glm::clamp(entity.record.velocity, -max_entity_speed / 2.0, max_entity_speed / 2.0);
             entity.grounded = false;
-            entity_changed(world_, entity);
+            entity_changed(entity);
         }
         for (Actor* victim : living_near(world_, range_)) {
             const WorldBounds bounds = bounds_of(world_, *victim);
             const WorldPos feet = position_of(world_, *victim);
             if (strength_at(feet) <= 0.0) continue;
             const double strength = strength_at(feet) * share_in_sight(world_, bounds, blast_.center);
-            hurt(world_, *victim, {blast_damage(blast_.radius, strength), Cause::blast, blast_.by, by_});
+            hurt(world_, *victim, {blast_damage(blast_.radius, strength), HarmKind::blast, blast_.by, by_});
             if (strength > 0.0) {
                 knock_away(world_, *victim, away_to(bounds.center() + Vec3(0, bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
             }
@@ -158,8 +158,8 @@ private:
     bool hurl(const Site& block) {
         const BlockState& state = block.content()[block.state()];
         const Group* parent = world_.find_group(block.volume);
-        if (!state.collides() || state.geometry->support || state.type->has(Behaviour::tall) ||
-            state.type->has(Behaviour::bed) || state.type->has(Behaviour::leaves) ||
+        if (!state.collides() || state.geometry->support || state.type->has(behaviour::tall) ||
+            state.type->has(behaviour::bed) || state.type->has(behaviour::leaves) ||
             (parent && !parent->kind->new_piece)) {
             return false;
         }
@@ -236,7 +236,7 @@ private:
 };
 
 void set_off_blasts(World& world) {
-    for (const Blast& blast : std::exchange(world.blasts, {})) {
+    for (const Blast& blast : std::exchange(world.get<PendingBlasts>().all, {})) {
         if (const Result<> done = explode(world, blast); !done) {
             log::warning("a blast failed: {}", done.error().message);
         }

@@ -71,7 +71,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
         if (lacks_room && barrel && translation.stand_ins.contains(source)) state = barrel->state;
         BlockData data;
         stock(data, slot_count(registry, *content[state].type), keeper, build, names, content, whole.lost_items);
-        if (content[state].type->has(Behaviour::sign)) data.text = sign_text(keeper.lines);
+        if (content[state].type->has(behaviour::sign)) data.text = sign_text(keeper.lines);
         if (data != BlockData()) layer.data[keeper.cell] = std::move(data);
     }
     return layer;

@@ -43,9 +43,9 @@ Result<Layer> layer_of(const Grid& grid) {
     for (StateId& state : layer.states) {
         if (state == StateId::air) {
             state = Layer::left_alone;
-        } else if (const BlockType& type = *content[state].type; type.has(Behaviour::gear)) {
+        } else if (const BlockType& type = *content[state].type; type.has(behaviour::gear)) {
             state = changed(content, state, "gear", "stowed");
-        } else if (type.has(Behaviour::anchor)) {
+        } else if (type.has(behaviour::anchor)) {
             state = changed(content, state, "down", "false");
         }
     }

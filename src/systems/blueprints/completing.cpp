@@ -21,8 +21,8 @@ void complete_states(Layer& layer, const Content& content, bool with_corners) {
     std::vector<u8> depends(size_t{raw(Layer::left_alone)} + 1);
     for (size_t id = 0; id < content.state_count(); ++id) {
         const BlockType& type = *content[static_cast<StateId>(id)].type;
-        depends[id] = static_cast<u8>(type.has(Behaviour::connects) || type.has(Behaviour::tall) ||
-                                      (with_corners && type.has(Behaviour::corners)));
+        depends[id] = static_cast<u8>(type.has(behaviour::connects) || type.has(behaviour::tall) ||
+                                      (with_corners && type.has(behaviour::corners)));
     }
     // The rules read a volume, so each block is shown to them in one, with its four neighbours.
     WorldVolume around(content);
@@ -32,7 +32,7 @@ void complete_states(Layer& layer, const Content& content, bool with_corners) {
     for (const Cell cell : layer.box()) {
         StateId& state = layer.states[at++];
         if (depends[raw(state)] == 0) continue;
-        if (content[state].type->has(Behaviour::tall)) {
+        if (content[state].type->has(behaviour::tall)) {
             join_halves(layer, cell, content);
             continue;
         }
@@ -40,7 +40,7 @@ void complete_states(Layer& layer, const Content& content, bool with_corners) {
             around.set(middle + offset_of(side), {layer.block(cell + offset_of(side))});
         }
         state =
-            (content[state].type->has(Behaviour::connects) ? connect : turn_corner)(around, middle, state, Face::up);
+            (content[state].type->has(behaviour::connects) ? connect : turn_corner)(around, middle, state, Face::up);
     }
 }
 

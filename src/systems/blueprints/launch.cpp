@@ -83,7 +83,7 @@ GridPos find_deck_spot(const Grid& grid, const TrimPlan& plan) {
 void add_helm(Grid& grid, const TrimPlan& plan, GridPos spot) {
     bool has_helm = false;
     grid.for_each_block(
-        [&](Cell /*cell*/, StateId state) { has_helm |= grid.content()[state].type->has(Behaviour::helm); });
+        [&](Cell /*cell*/, StateId state) { has_helm |= grid.content()[state].type->has(behaviour::helm); });
     const Vec3 ahead(ahead_of(grid));
     const Result<CellValue> helm = grid.content().role_block("helm");
     if (has_helm || !helm) return;
@@ -134,7 +134,7 @@ Result<VolumeId> launch(World& world, Launch ship, const std::string& player_nam
 
     const Look look = Look::along(ship.pose.rotation * Vec3(ahead_of(ship.grid)));
     UNMOOR_LET(id, add_group(world, std::move(ship.grid), {.pose = ship.pose, .trim = ship.plan.trim}));
-    place_player(world, *player, {id, ship.spot});
+    place_actor(world, *player, {id, ship.spot});
     player->record.look = {look.yaw, -0.1};
     return id;
 }

@@ -16,7 +16,7 @@ constexpr i64 max_moored_area = 65'536;
 /// Blocks between new land and another player's ship, which is further than they could nudge it.
 constexpr int ship_clearance = 4;
 
-Result<> check_holder(const Player& player, const std::string& owner) {
+Result<> check_holder(const Actor& player, const std::string& owner) {
     return owner == player.record.name || player.is_operator ? Result<>() : fail("that is {}'s", owner);
 }
 
@@ -48,7 +48,6 @@ void cut_foreign_joints(World& world, const Group& ship) {
 void set_claimed(World& world, Group& group, const std::string& owner) {
     group.record.ownership = {owner, true, true};
     group.record.stray = false;
-    world.unsaved.groups.try_emplace(group.record.id);
     cut_foreign_joints(world, group);
 }
 
@@ -56,7 +55,7 @@ void set_claimed(World& world, Group& group, const std::string& owner) {
 const Mooring* mooring_of(const World& world, const CellBox& ship) {
     const Mooring* best = nullptr;
     double best_likeness = 0.0;
-    for (const Mooring& mooring : world.record.moorings) {
+    for (const Mooring& mooring : world.get<Claims>().moorings) {
         const CellBox shared = mooring.box.clipped(ship);
         if (shared.empty() || 2 * shared.count() <= mooring.box.count()) continue;
         const double likeness =
@@ -75,18 +74,18 @@ bool needs_mooring(const World& world, const Group& group, const CellBox& box) {
 
 }  // namespace
 
-Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
+Result<> claim_land(World& world, const Actor& player, const CellBox& lines) {
     const Claim wanted{player.record.name, lines};
     i64 area = area_of(lines);
-    for (const Claim& claim : world.record.claims) {
+    for (const Claim& claim : world.get<Claims>().land) {
         if (claim.lines.overlaps(lines)) return fail("some of that is {}'s already", claim.owner);
         area += claim.owner == wanted.owner ? area_of(claim.lines) : 0;
     }
-    const i32 most = world.record.rules[Rule::max_claimed_area];
+    const i32 most = world.record.rules[rule::max_claimed_area];
     if (area > most && !player.is_operator) return fail("you would have {} square metres, and may have {}", area, most);
-    if (world.record.claims.size() >= max_claims) return fail("a world has at most {} claims", max_claims);
+    if (world.get<Claims>().land.size() >= max_claims) return fail("a world has at most {} claims", max_claims);
     if (!player.is_operator && protected_spawn(world).overlaps(lines)) return fail("some of that is the spawn's");
-    for (const Mooring& mooring : world.record.moorings) {
+    for (const Mooring& mooring : world.get<Claims>().moorings) {
         if (cells_of(mooring).overlaps(cells_of(wanted)) && !permits(world, mooring.owner, wanted.owner)) {
             return fail("{}'s ship is moored there", mooring.owner);
         }
@@ -101,12 +100,12 @@ Result<> claim_land(World& world, const Player& player, const CellBox& lines) {
             return fail("{}'s ship lies there", ownership.owner);
         }
     }
-    world.record.claims.push_back(wanted);
+    world.get<Claims>().land.push_back(wanted);
     index_claims(world);
     return {};
 }
 
-Result<> claim_group(World& world, const Player& player, Group& group) {
+Result<> claim_group(World& world, const Actor& player, Group& group) {
     const Ownership& ownership = group.record.ownership;
     if (ownership.claimed || ownership.counts) UNMOOR_TRY(check_holder(player, ownership.owner));
     UNMOOR_TRY(check_access(world, player.agent(), group.record.id, cell_of(group.mass.center)));
@@ -115,7 +114,7 @@ Result<> claim_group(World& world, const Player& player, Group& group) {
     return {};
 }
 
-Result<> give_up_place(World& world, const Player& player, Cell cell) {
+Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     const auto give_up = [&](auto& list, const auto* found) -> Result<> {
         UNMOOR_TRY(check_holder(player, found->owner));
         list.erase(list.begin() + (found - list.data()));
@@ -124,23 +123,22 @@ Result<> give_up_place(World& world, const Player& player, Cell cell) {
     };
     const Mooring* mooring = mooring_at(world, cell);
     const Claim* claim = claim_at(world, cell);
-    if (mooring && (!claim || check_holder(player, mooring->owner))) return give_up(world.record.moorings, mooring);
-    return claim ? give_up(world.record.claims, claim) : fail("this land is nobody's");
+    if (mooring && (!claim || check_holder(player, mooring->owner))) return give_up(world.get<Claims>().moorings, mooring);
+    return claim ? give_up(world.get<Claims>().land, claim) : fail("this land is nobody's");
 }
 
-Result<> give_up_group(World& world, const Player& player, Group& group) {
+Result<> give_up_group(World& world, const Actor& player, Group& group) {
     if (group.record.ownership.owner.empty()) return fail("that is nobody's");
     UNMOOR_TRY(check_holder(player, group.record.ownership.owner));
     group.record.ownership.claimed = false;
-    world.unsaved.groups.try_emplace(group.record.id);
     return {};
 }
 
 Result<> set_trust(World& world, const Trust& trust, bool holds) {
     if (!world.players.contains(trust.trusted)) return fail("{} has never been here", trust.trusted);
-    std::erase(world.record.trusts, trust);
-    if (holds && world.record.trusts.size() >= max_trusts) return fail("a world has at most {} shares", max_trusts);
-    if (holds) world.record.trusts.push_back(trust);
+    std::erase(world.get<Claims>().trusts, trust);
+    if (holds && world.get<Claims>().trusts.size() >= max_trusts) return fail("a world has at most {} shares", max_trusts);
+    if (holds) world.get<Claims>().trusts.push_back(trust);
     if (holds) return {};
     std::set<VolumeId> jointed;
     for (const auto& [group, joint] : world.stored.joint_ends) jointed.insert(group);
@@ -156,35 +154,35 @@ Result<> set_trust(World& world, const Trust& trust, bool holds) {
 
 void share_with_guest(World& world, const std::string& host, const std::string& guest, bool is_new) {
     const Trust trust{host, guest};
-    if (std::ranges::count(world.record.invitations, trust) > 0) return;
+    if (std::ranges::count(world.get<Claims>().invitations, trust) > 0) return;
     // A guest who has been here before, while the host had claims, was left out of them on purpose.
-    const bool was_left_out = !is_new && std::ranges::count(world.record.claims, host, &Claim::owner) > 0;
-    if (was_left_out || set_trust(world, trust, true)) world.record.invitations.push_back(trust);
+    const bool was_left_out = !is_new && std::ranges::count(world.get<Claims>().land, host, &Claim::owner) > 0;
+    if (was_left_out || set_trust(world, trust, true)) world.get<Claims>().invitations.push_back(trust);
 }
 
-void set_fighting(World& world, const Player& player, bool fights) {
-    std::erase(world.record.fighters, player.record.name);
-    if (fights) world.record.fighters.push_back(player.record.name);
+void set_fighting(World& world, const Actor& player, bool fights) {
+    std::erase(world.get<Claims>().fighters, player.record.name);
+    if (fights) world.get<Claims>().fighters.push_back(player.record.name);
 }
 
-Result<> check_room_to_assemble(const World& world, const Player& player) {
+Result<> check_room_to_assemble(const World& world, const Actor& player) {
     if (player.is_operator) return {};
     const WorldRules& rules = world.record.rules;
-    if (std::ssize(world.moved) >= rules[Rule::max_awake_groups]) {
+    if (std::ssize(world.moved) >= rules[rule::max_awake_groups]) {
         return fail("{} groups are moving already", world.moved.size());
     }
     const i64 owned = count_groups(world, player.record.name);
-    if (owned < rules[Rule::max_groups_per_player]) return {};
+    if (owned < rules[rule::max_groups_per_player]) return {};
     return fail("you have {} groups already; moor one first. /claims lists them", owned);
 }
 
 bool is_at_limit(const World& world, const Agent& by, const std::string& owner) {
     const auto actor = world.players.find(by.player);
     return !(actor != world.players.end() && actor->second.is_operator) &&
-           count_groups(world, owner) >= world.record.rules[Rule::max_groups_per_player];
+           count_groups(world, owner) >= world.record.rules[rule::max_groups_per_player];
 }
 
-void note_assembled(World& world, Player& player, Group& group) {
+void note_assembled(World& world, Actor& player, Group& group) {
     player.assembled = group.record.id;
     const Cell middle = cell_of(group.center());
     const Mooring* own = mooring_of(world, cells_of(group.grid.world_bounds().grown(-0.01)));
@@ -192,18 +190,17 @@ void note_assembled(World& world, Player& player, Group& group) {
     const Claim* land = claim_at(world, middle);
     set_claimed(world, group, mooring ? mooring->owner : land ? land->owner : player.record.name);
     if (!own) return;
-    world.record.moorings.erase(world.record.moorings.begin() + (own - world.record.moorings.data()));
+    world.get<Claims>().moorings.erase(world.get<Claims>().moorings.begin() + (own - world.get<Claims>().moorings.data()));
     index_claims(world);
 }
 
-Result<> adopt_stray(World& world, const Player& player, VolumeId id) {
+Result<> adopt_stray(World& world, const Actor& player, VolumeId id) {
     Group* group = world.find_group(id);
     if (!group || group->record.ownership.counts || !(group->record.stray || group->record.debris)) return {};
     Ownership& ownership = group->record.ownership;
     const std::string& owner = ownership.claimed ? ownership.owner : player.record.name;
     if (is_at_limit(world, player.agent(), owner)) return fail("that would be one group more than {} may have", owner);
     ownership = {owner, ownership.claimed, true};
-    world.unsaved.groups.try_emplace(id);
     return {};
 }
 
@@ -212,7 +209,7 @@ Result<> check_mooring(const World& world, const Agent& by, const Group& group, 
     if (actor == world.players.end() || actor->second.is_operator || !needs_mooring(world, group, box)) return {};
     i64 count = 1;
     i64 area = area_of(box);
-    for (const Mooring& mooring : world.record.moorings) {
+    for (const Mooring& mooring : world.get<Claims>().moorings) {
         if (mooring.owner != group.record.ownership.owner) continue;
         ++count;
         area += area_of(mooring.box);
@@ -224,7 +221,7 @@ Result<> check_mooring(const World& world, const Agent& by, const Group& group, 
 
 void note_moored(World& world, const Group& group, const CellBox& box) {
     if (!needs_mooring(world, group, box)) return;
-    world.record.moorings.push_back({group.record.ownership.owner, box});
+    world.get<Claims>().moorings.push_back({group.record.ownership.owner, box});
     index_claims(world);
 }
 

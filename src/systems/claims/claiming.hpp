@@ -5,23 +5,23 @@
 // Making claims, sharing them and giving them up.
 namespace unmoor {
 
-Result<> claim_land(World& world, const Player& player, const CellBox& lines);
-Result<> claim_group(World& world, const Player& player, Group& group);
+Result<> claim_land(World& world, const Actor& player, const CellBox& lines);
+Result<> claim_group(World& world, const Actor& player, Group& group);
 /// Gives up the moored ship at a cell, or else the land. Like the next, it fails unless there is a claim, and it is the
 /// player's or they are an operator.
-Result<> give_up_place(World& world, const Player& player, Cell cell);
-Result<> give_up_group(World& world, const Player& player, Group& group);
+Result<> give_up_place(World& world, const Actor& player, Cell cell);
+Result<> give_up_group(World& world, const Actor& player, Group& group);
 
 Result<> set_trust(World& world, const Trust& trust, bool holds);
 /// Lets an invited guest share the host's claims, unless the host has since chosen otherwise.
 void share_with_guest(World& world, const std::string& host, const std::string& guest, bool is_new);
-void set_fighting(World& world, const Player& player, bool fights);
+void set_fighting(World& world, const Actor& player, bool fights);
 
 /// Fails while the player has as many groups as anyone may, or as many are awake as the world allows.
-Result<> check_room_to_assemble(const World& world, const Player& player);
+Result<> check_room_to_assemble(const World& world, const Actor& player);
 /// For a group that the player has just assembled. It is claimed: for the owner of the mooring or the land that it came
 /// from, and otherwise for the player.
-void note_assembled(World& world, Player& player, Group& group);
+void note_assembled(World& world, Actor& player, Group& group);
 
 /// Fails if mooring a group into that box would give its owner more moored ships than they may keep.
 Result<> check_mooring(const World& world, const Agent& by, const Group& group, const CellBox& box);
@@ -32,6 +32,6 @@ void note_moored(World& world, const Group& group, const CellBox& box);
 bool is_at_limit(const World& world, const Agent& by, const std::string& owner);
 /// Call it before a player builds on a group or joins it to something. A stray or debris then lasts, so it begins to
 /// count as theirs, if they have room for it.
-Result<> adopt_stray(World& world, const Player& player, VolumeId id);
+Result<> adopt_stray(World& world, const Actor& player, VolumeId id);
 
 }  // namespace unmoor

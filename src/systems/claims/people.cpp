@@ -12,7 +12,7 @@ constexpr u64 lingering_ticks = 120 * ticks_per_second;
 }  // namespace
 
 bool trusts(const World& world, const std::string& owner, const std::string& name) {
-    return owner == name || std::ranges::any_of(world.record.trusts, [&](const Trust& each) {
+    return owner == name || std::ranges::any_of(world.get<Claims>().trusts, [&](const Trust& each) {
                return each.owner == owner && each.trusted == name;
            });
 }
@@ -24,13 +24,13 @@ bool permits(const World& world, const std::string& owner, const std::string& na
 }
 
 bool are_fighting(const World& world, const std::string& first, const std::string& second) {
-    const std::vector<std::string>& fighters = world.record.fighters;
+    const std::vector<std::string>& fighters = world.get<Claims>().fighters;
     return std::ranges::count(fighters, first) > 0 && std::ranges::count(fighters, second) > 0;
 }
 
 Company company_near(const World& world, const std::string& owner, const WorldBounds& place) {
     Company company;
-    for (const auto& [player, tick] : world.claims.present) {
+    for (const auto& [player, tick] : world.get<Claims>().present) {
         const double distance = place.distance_to(world.position_of(player->record.footing));
         if (distance > stranger_range) continue;
         const std::string& name = player->record.name;
@@ -45,10 +45,10 @@ Company company_near(const World& world, const std::string& owner, const WorldBo
 
 void note_present_players(World& world) {
     const u64 now = world.record.tick;
-    for (const auto& [name, player] : world.players) {
-        world.claims.present[&player] = now;
+    for (const Actor& player : world.online_players()) {
+        world.get<Claims>().present[&player] = now;
     }
-    std::erase_if(world.claims.present, [&](const auto& entry) { return entry.second + lingering_ticks < now; });
+    std::erase_if(world.get<Claims>().present, [&](const auto& entry) { return entry.second + lingering_ticks < now; });
 }
 
 }  // namespace unmoor

@@ -24,7 +24,7 @@ struct Company {
 };
 Company company_near(const World& world, const std::string& owner, const WorldBounds& place);
 
-/// Keeps `ClaimState::present`, once in each tick.
+/// Keeps `Claims::present`, once in each tick.
 void note_present_players(World& world);
 
 }  // namespace unmoor

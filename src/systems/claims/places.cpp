@@ -6,12 +6,12 @@
 namespace unmoor {
 namespace {
 
-GridBox<ClaimState::Squares> squares_under(const CellBox& box) {
-    return containing<ClaimState::Squares>(CellBox{{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
+GridBox<Claims::Squares> squares_under(const CellBox& box) {
+    return containing<Claims::Squares>(CellBox{{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}});
 }
 
-const ClaimState::Square* square_at(const World& world, Cell cell) {
-    const auto& squares = world.claims.squares;
+const Claims::Square* square_at(const World& world, Cell cell) {
+    const auto& squares = world.get<Claims>().squares;
     const auto found = squares.empty() ? squares.end() : squares.find(squares_under(CellBox::at(cell)).min);
     return found == squares.end() ? nullptr : &found->second;
 }
@@ -25,13 +25,13 @@ CellBox at_every_height(const CellBox& lines) {
 }  // namespace
 
 void index_claims(World& world) {
-    auto& squares = world.claims.squares;
+    auto& squares = world.get<Claims>().squares;
     squares.clear();
-    for (u32 index = 0; index < world.record.claims.size(); ++index) {
-        for (const auto pos : squares_under(world.record.claims[index].lines)) squares[pos].claims.push_back(index);
+    for (u32 index = 0; index < world.get<Claims>().land.size(); ++index) {
+        for (const auto pos : squares_under(world.get<Claims>().land[index].lines)) squares[pos].claims.push_back(index);
     }
-    for (u32 index = 0; index < world.record.moorings.size(); ++index) {
-        for (const auto pos : squares_under(cells_of(world.record.moorings[index]))) {
+    for (u32 index = 0; index < world.get<Claims>().moorings.size(); ++index) {
+        for (const auto pos : squares_under(cells_of(world.get<Claims>().moorings[index]))) {
             squares[pos].moorings.push_back(index);
         }
     }
@@ -46,26 +46,26 @@ CellBox cells_of(const Mooring& mooring) {
 }
 
 CellBox protected_spawn(const World& world) {
-    const i32 reach = world.claims.protects_spawn ? world.record.rules[Rule::spawn_protection] : 0;
+    const i32 reach = world.get<Claims>().protects_spawn ? world.record.rules[rule::spawn_protection] : 0;
     return reach == 0 ? CellBox() : at_every_height(CellBox::at(spawn_cell(world)).grown(reach));
 }
 
 const Claim* claim_at(const World& world, Cell cell) {
-    const ClaimState::Square* square = square_at(world, cell);
+    const Claims::Square* square = square_at(world, cell);
     if (!square) return nullptr;
     for (const u32 index : square->claims) {
-        const Claim& claim = world.record.claims[index];
+        const Claim& claim = world.get<Claims>().land[index];
         if (claim.lines.contains(Cell{cell.x, 0, cell.z})) return &claim;
     }
     return nullptr;
 }
 
 const Mooring* mooring_at(const World& world, Cell cell) {
-    const ClaimState::Square* square = square_at(world, cell);
+    const Claims::Square* square = square_at(world, cell);
     if (!square) return nullptr;
     const Mooring* touched = nullptr;
     for (const u32 index : square->moorings) {
-        const Mooring& mooring = world.record.moorings[index];
+        const Mooring& mooring = world.get<Claims>().moorings[index];
         if (mooring.box.contains(cell)) return &mooring;
         if (!touched && cells_of(mooring).contains(cell)) touched = &mooring;
     }
@@ -79,15 +79,15 @@ const std::string* keeper_at(const World& world, Cell cell) {
 }
 
 bool has_claims_near(const World& world, const CellBox& box) {
-    if (world.claims.squares.empty()) return false;
+    if (world.get<Claims>().squares.empty()) return false;
     for (const auto pos : squares_under(box)) {
-        if (world.claims.squares.contains(pos)) return true;
+        if (world.get<Claims>().squares.contains(pos)) return true;
     }
     return false;
 }
 
 const std::string* host_of(const World& world, const Group& group, Cell cell) {
-    const auto carrier = world.groups.find(group.record.stowed_on);
+    const auto carrier = world.groups.find(group.get<Stowage>().stowed_on);
     const bool is_aboard = carrier != world.groups.end() && carrier->second.record.ownership.claimed;
     const Claim* land = claim_at(world, cell);
     // One that only lies alongside a moored ship is not on it.

@@ -45,21 +45,21 @@ void watch_stowage(World& world, Group& group) {
     const u64 now = world.record.tick;
     const Vec3 velocity = group.record.velocity.linear;
     const bool is_driven = !handler_of(world, group).empty() && group.held_at + 1 >= now;
-    if (is_driven) group.nudged_from.reset();
-    if ((velocity.y < -falling_speed && !group.nudged_from) || (is_driven && glm::length(velocity) > falling_speed)) {
-        group.arriving_at = now;
+    if (is_driven) group.get<Stowage>().nudged_from.reset();
+    if ((velocity.y < -falling_speed && !group.get<Stowage>().nudged_from) || (is_driven && glm::length(velocity) > falling_speed)) {
+        group.get<Stowage>().arriving_at = now;
     }
-    VolumeId& stowed_on = group.record.stowed_on;
+    VolumeId& stowed_on = group.get<Stowage>().stowed_on;
     if (const Group* host = world.find_group(stowed_on); host && is_carried_by(world, group, *host)) return;
     // Cargo that has only bounced is stowed again when it lands.
-    if (std::exchange(stowed_on, {}) != VolumeId()) group.arriving_at = now;
-    const bool is_arriving = std::max(group.arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
+    if (std::exchange(stowed_on, {}) != VolumeId()) group.get<Stowage>().arriving_at = now;
+    const bool is_arriving = std::max(group.get<Stowage>().arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
     for (const VolumeId id : world.group_index.near(group.grid.world_bounds().grown(1.0))) {
         const Group& host = world.groups.at(id);
         const bool is_new_piece = host.parent != VolumeId();
         const bool was_built_under = host.record.born + arrival_ticks >= now && !is_new_piece && !host.record.stray;
         if (&host == &group || host.record.debris || !(is_arriving || was_built_under)) continue;
-        if (host.record.stowed_on != group.record.id && is_carried_by(world, group, host)) {
+        if (host.get<Stowage>().stowed_on != group.record.id && is_carried_by(world, group, host)) {
             stowed_on = id;
             return;
         }
@@ -72,7 +72,7 @@ bool resists(const World& world, VolumeId group, VolumeId pusher) {
     const Group& pushed = world.groups.at(group);
     const Group& other = world.groups.at(pusher);
     const Keeping keeping = keeping_of(world, pushed);
-    if (!keeping.keeper || pushed.record.stowed_on == pusher) return false;
+    if (!keeping.keeper || pushed.get<Stowage>().stowed_on == pusher) return false;
     if (pushed.record.debris && !other.record.debris) return false;
     const std::string& keeper = *keeping.keeper;
     const bool is_in_harbour = keeping.landowner && trusts(world, *keeping.landowner, keeper);
@@ -91,17 +91,17 @@ bool resists(const World& world, VolumeId group, VolumeId pusher) {
     return company.strangers || (owner.empty() && !company.crew);
 }
 
-bool may_nudge(const World& world, const Player* player, Group& group, Vec3 direction) {
+bool may_nudge(const World& world, const Actor* player, Group& group, Vec3 direction) {
     const Keeping keeping = keeping_of(world, group);
     if (!keeping.keeper || (player && (player->is_operator || yields_to(world, keeping, player->record.name)))) {
-        group.nudged_from.reset();
+        group.get<Stowage>().nudged_from.reset();
         return true;
     }
-    if (!group.nudged_from) group.nudged_from = group.center();
+    if (!group.get<Stowage>().nudged_from) group.get<Stowage>().nudged_from = group.center();
     // Where it would be in a few seconds counts, since a hull glides on.
     constexpr double gliding_seconds = 2.0;
     const Vec3 gone =
-        (group.center() - *group.nudged_from + group.record.velocity.linear * gliding_seconds) * Vec3(1.0, 0.0, 1.0);
+        (group.center() - *group.get<Stowage>().nudged_from + group.record.velocity.linear * gliding_seconds) * Vec3(1.0, 0.0, 1.0);
     return glm::length(gone) < nudge_reach || glm::dot(gone, direction) < -0.5 * glm::length(gone);
 }
 

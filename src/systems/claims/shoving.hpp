@@ -10,7 +10,7 @@ bool resists(const World& world, VolumeId group, VolumeId pusher);
 
 /// Whether a player on foot, or with null a creature, may push a group that way. A stranger can nudge it, and not walk
 /// it away.
-bool may_nudge(const World& world, const Player* player, Group& group, Vec3 direction);
+bool may_nudge(const World& world, const Actor* player, Group& group, Vec3 direction);
 
 /// Brings all that `resists` reads up to date, before a step.
 void prepare_shoving(World& world);

@@ -79,7 +79,7 @@ void run_campfire(Site& site) {
     spill(above, done);
 }
 
-bool tend_campfire(Site& site, Player& player) {
+bool tend_campfire(Site& site, Actor& player) {
     const Content& content = site.content();
     const ItemId held = player.record.inventory.held().item;
     const ItemType& item = content[held];
@@ -98,7 +98,7 @@ bool tend_campfire(Site& site, Player& player) {
     return true;
 }
 
-bool use_cauldron(Site& site, Player& player) {
+bool use_cauldron(Site& site, Actor& player) {
     const Content& content = site.content();
     const ItemType& item = content[player.record.inventory.held().item];
     if (holds_water(content, item)) {

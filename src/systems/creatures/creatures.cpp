@@ -20,15 +20,15 @@ constexpr int dying_ticks = 16;
 constexpr int sunburn_ticks = 41;
 
 bool is_sunlit(const World& world, const Surroundings& around, WorldPos head) {
-    if (daylight(time_of_day(world.record.day_tick)) < 0.9 || world.record.weather != Weather::clear) return false;
+    if (daylight(time_of_day(world.record.day_tick)) < 0.9 || weather_of(world) != Weather::clear) return false;
     if (world.terrain.light(cell_of(head)).sky() < Light::max_level) return false;
     return !cast_ray(std::span(around.volumes).subspan(1), head, {0, 1, 0}, 32.0);
 }
 
 }  // namespace
 
-bool tick_creature(World& world, Entity& creature) {
-    EntityRecord& record = creature.record;
+bool tick_creature(World& world, Actor& creature) {
+    ActorRecord& record = creature.record;
     const CreatureType& type = (*world.content)[record.kind];
     const EntityView before = view_of(world, creature);
     const Surroundings around =
@@ -37,8 +37,8 @@ bool tick_creature(World& world, Entity& creature) {
     const WalkInput input = record.health.alive() && !record.seat ? decide(world, creature, around) : WalkInput();
     const double drop = record.seat ? 0.0 : move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
     if (!record.health.alive()) return --record.wait > 0;
-    if (type.charge && creature.mind.fuse >= type.charge->fuse) {
-        world.blasts.push_back(
+    if (type.charge && creature.get<Mind>().fuse >= type.charge->fuse) {
+        world.get<PendingBlasts>().all.push_back(
             {bounds_of(world, creature).center(), type.charge->radius, type.charge->fiery, type.name});
         return false;
     }
@@ -58,13 +58,13 @@ bool tick_creature(World& world, Entity& creature) {
     const bool turned =
         std::abs(after.look.yaw - before.look.yaw) + std::abs(after.look.pitch - before.look.pitch) > 1e-3;
     if (turned || after.hurt != before.hurt || after.burning != before.burning || after.striking != before.striking) {
-        entity_changed(world, creature);
+        entity_changed(creature);
     }
     return true;
 }
 
-bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
-    EntityRecord& record = creature.record;
+bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
+    ActorRecord& record = creature.record;
     const CreatureType& type = (*world.content)[record.kind];
     if (!type.lives() || harm.points <= 0.0) return false;
     // Animals belong to whoever keeps the land or the ship that they are on.
@@ -72,7 +72,7 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
     if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) return false;
     if (!land_hit(record.health, harm.points)) return false;
-    entity_changed(world, creature);
+    entity_changed(creature);
     if (record.health.alive()) {
         startle(world, creature, harm.by);
         return true;
@@ -86,8 +86,8 @@ bool hurt_creature(World& world, Entity& creature, const Harm& harm) {
     return true;
 }
 
-bool is_striking(const Entity& creature) {
-    return creature.mind.strike_in > mind_rules.strike_ticks * 2 / 3 || creature.mind.fuse > 0;
+bool is_striking(const Actor& creature) {
+    return creature.get<Mind>().strike_in > mind_rules.strike_ticks * 2 / 3 || creature.get<Mind>().fuse > 0;
 }
 
 void install_creatures(Registry& registry) {

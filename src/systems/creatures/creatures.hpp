@@ -8,11 +8,11 @@ namespace unmoor {
 // The life and death of creatures.
 
 /// False once it is gone.
-bool tick_creature(World& world, Entity& creature);
+bool tick_creature(World& world, Actor& creature);
 /// Whether it was hurt. One that dies leaves its drops.
-bool hurt_creature(World& world, Entity& creature, const Harm& harm);
+bool hurt_creature(World& world, Actor& creature, const Harm& harm);
 /// Whether it is in the middle of a blow, or about to shoot or explode.
-bool is_striking(const Entity& creature);
+bool is_striking(const Actor& creature);
 
 void install_creatures(Registry& registry);
 

@@ -21,10 +21,10 @@ Vec3 level(Vec3 v) {
 /// One tick of one creature's mind.
 class Thinker {
 public:
-    Thinker(World& world, Entity& creature, const Surroundings& around)
+    Thinker(World& world, Actor& creature, const Surroundings& around)
         : world_(world),
           creature_(creature),
-          mind_(creature.mind),
+          mind_(creature.get<Mind>()),
           type_((*world.content)[creature.record.kind]),
           around_(around),
           feet_(position_of(world, creature)),
@@ -36,7 +36,7 @@ public:
         if (mind_.frame != creature_.record.footing.frame) mind_.think_in = 0;
         if (--mind_.think_in <= 0) think();
 
-        Player* focus = world_.find_player(mind_.focus);
+        Actor* focus = world_.find_player(mind_.focus);
         if (focus && !focus->active()) focus = nullptr;
         WalkInput input = follow_path(focus || mind_.fright > 0 ? 1.0 : mind_rules.stroll);
         creature_.record.look.pitch = 0.0;
@@ -49,7 +49,7 @@ public:
 private:
     WorldPos eye() const { return feet_ + Vec3(0, type_.height * 0.85, 0); }
 
-    bool sees(const Player& player) const {
+    bool sees(const Actor& player) const {
         const Vec3 line = eye_above(position_of(world_, player)) - eye();
         const double length = glm::length(line);
         for (int step = 1; step * 0.25 < length; ++step) {
@@ -62,7 +62,7 @@ private:
         return true;
     }
 
-    bool cares_for(const Player& player, double distance) const {
+    bool cares_for(const Actor& player, double distance) const {
         if (!player.active()) return false;
         if (!type_.hostile()) {
             return distance <= mind_rules.lure &&
@@ -73,10 +73,10 @@ private:
                                                  : distance <= mind_rules.notice && sees(player);
     }
 
-    const Player* choose_focus() const {
-        const Player* nearest = nullptr;
+    const Actor* choose_focus() const {
+        const Actor* nearest = nullptr;
         double least = mind_rules.give_up;
-        for (const auto& [name, player] : world_.players) {
+        for (const Actor& player : world_.online_players()) {
             const double distance = glm::length(position_of(world_, player) - feet_);
             if (distance < least && cares_for(player, distance)) {
                 std::tie(nearest, least) = std::pair(&player, distance);
@@ -86,7 +86,7 @@ private:
     }
 
     void think() {
-        const Player* focus = mind_.fright > 0 ? nullptr : choose_focus();
+        const Actor* focus = mind_.fright > 0 ? nullptr : choose_focus();
         mind_.focus = focus ? focus->record.name : "";
         mind_.frame = creature_.record.footing.frame;
         mind_.think_in = random_.between(10, 14);
@@ -132,7 +132,7 @@ private:
         return {};
     }
 
-    void attend_to(Player& player, WalkInput& input) {
+    void attend_to(Actor& player, WalkInput& input) {
         const WorldPos there = position_of(world_, player);
         const Look toward = Look::along(eye_above(there) - eye());
         const double gap = player_bounds(there).distance_to(feet_ + Vec3(0, type_.height / 2.0, 0));
@@ -147,13 +147,13 @@ private:
         if (type_.shoots || type_.charge) return;
         if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
             mind_.strike_in = mind_rules.strike_ticks;
-            if (hurt(world_, player, {type_.damage, Cause::blow, type_.name})) {
-                world_.events.emplace_back(PlayerShoved{player.record.name, knockback(feet_, there)});
+            if (hurt(world_, player, {type_.damage, HarmKind::blow, type_.name})) {
+                world_.emit(PlayerShoved{player.record.name, knockback(feet_, there)});
             }
         }
     }
 
-    void shoot(EntityKind kind, const Player& player) {
+    void shoot(EntityKind kind, const Actor& player) {
         mind_.strike_in = mind_rules.shot_ticks;
         const Ballistics& ballistics = (*world_.content)[kind].ballistics;
         const double speed = ballistics.speed * mind_rules.shot_power;
@@ -162,13 +162,13 @@ private:
         const Vec3 error{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)};
         const Vec3 aim = line + Vec3(0, ballistics.gravity * seconds * seconds / 2.0, 0) +
                          error * (mind_rules.shot_spread * glm::length(line));
-        Entity& shot = launch_projectile(world_, kind, creature_.record.footing.frame, eye(),
+        Actor& shot = launch_projectile(world_, kind, creature_.record.footing.frame, eye(),
                              aim * (speed / std::max(glm::length(aim), 1e-3)));
         shot.record.shooter = creature_.record.id;
         shot.record.owner = "the " + replace_all(type_.name, "_", " ");
     }
 
-    void tend_fuse(const Player* focus, WalkInput& input) {
+    void tend_fuse(const Actor* focus, WalkInput& input) {
         const double reach = mind_.fuse > 0 ? mind_rules.fuse_escape : mind_rules.fuse_reach;
         const bool burns = focus && glm::length(position_of(world_, *focus) - feet_) <= reach && sees(*focus);
         if (burns && mind_.fuse == 0) make_effect(world_, eye(), {.what = Sound::What::fuse, .loudness = 0.5F});
@@ -177,7 +177,7 @@ private:
     }
 
     World& world_;
-    Entity& creature_;
+    Actor& creature_;
     Mind& mind_;
     const CreatureType& type_;
     const Surroundings& around_;
@@ -187,13 +187,13 @@ private:
 
 }  // namespace
 
-WalkInput decide(World& world, Entity& creature, const Surroundings& around) {
+WalkInput decide(World& world, Actor& creature, const Surroundings& around) {
     return Thinker(world, creature, around).run();
 }
 
-void startle(World& world, Entity& creature, const std::string& by) {
-    Mind& mind = creature.mind;
-    const Player* attacker = world.find_player(by);
+void startle(World& world, Actor& creature, const std::string& by) {
+    Mind& mind = creature.get<Mind>();
+    const Actor* attacker = world.find_player(by);
     mind.think_in = 0;
     if ((*world.content)[creature.record.kind].hostile()) {
         if (attacker) mind.focus = by;

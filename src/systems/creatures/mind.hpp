@@ -53,8 +53,8 @@ struct MindRules {
 constexpr MindRules mind_rules;
 
 /// What a creature does in this tick: hunts, flees, follows or wanders.
-WalkInput decide(World& world, Entity& creature, const Surroundings& around);
+WalkInput decide(World& world, Actor& creature, const Surroundings& around);
 /// It was hurt, by the player of that name if there is one.
-void startle(World& world, Entity& creature, const std::string& by);
+void startle(World& world, Actor& creature, const std::string& by);
 
 }  // namespace unmoor

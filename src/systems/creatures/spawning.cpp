@@ -128,14 +128,14 @@ int stock_around(World& world, WorldPos center, std::span<const WorldPos> player
 void spawn_creatures(World& world) {
     if (world.record.tick % spawn_rules.interval != 0) return;
     std::vector<WorldPos> players;
-    for (const auto& [name, player] : world.players) {
+    for (const Actor& player : world.online_players()) {
         players.push_back(position_of(world, player));
     }
     if (players.empty()) return;
 
     Random random(keyed(world.random_key(), fnv1a("spawning")));
     std::vector<EntityId> strayed;
-    i64 room = world.record.rules[Rule::max_creatures];
+    i64 room = world.record.rules[rule::max_creatures];
     for (const auto& [id, entity] : world.entities) {
         if (!(*world.content)[entity.record.kind].lives()) continue;
         --room;
@@ -146,7 +146,7 @@ void spawn_creatures(World& world) {
     }
     for (const EntityId id : strayed) remove_entity(world, id);
 
-    if (world.record.rules[Rule::mob_spawning] == 0) return;
+    if (world.record.rules[rule::mob_spawning] == 0) return;
 
     for (const WorldPos center : players) {
         for (const Stock stock : {Stock::animals, Stock::night_hunters, Stock::cave_hunters}) {

@@ -3,10 +3,10 @@
 
 namespace unmoor {
 
-Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity) {
+Actor& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity) {
     const Content& content = *world.content;
     const EntityRole role = content[kind].role;
-    Entity& entity = role == EntityRole::projectile ? launch_projectile(world, kind, VolumeId::world, at, velocity)
+    Actor& entity = role == EntityRole::projectile ? launch_projectile(world, kind, VolumeId::world, at, velocity)
                                                     : spawn_entity(world, kind, footing_at(world, at), velocity);
     entity.record.kept = true;
     for (size_t id = 1; id < content.item_count() && !entity.record.stack; ++id) {
@@ -20,8 +20,8 @@ Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity) {
     return entity;
 }
 
-EntityView view_of(const World& world, const Entity& entity) {
-    const EntityRecord& record = entity.record;
+EntityView view_of(const World& world, const Actor& entity) {
+    const ActorRecord& record = entity.record;
     const double heading = heading_of(world.find_volume(record.footing.frame)->pose().rotation);
     const bool flies = (*world.content)[record.kind].role == EntityRole::projectile;
     return {record.id,

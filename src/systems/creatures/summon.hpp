@@ -7,9 +7,9 @@
 namespace unmoor {
 
 /// As a script or a command makes one: it never strays off, TNT is lit, and a projectile can be picked up.
-Entity& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity);
+Actor& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity);
 
 /// What clients are shown of it.
-EntityView view_of(const World& world, const Entity& entity);
+EntityView view_of(const World& world, const Actor& entity);
 
 }  // namespace unmoor

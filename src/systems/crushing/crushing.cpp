@@ -54,14 +54,14 @@ double closing_speed(const World& world, const Group& group, const Solid& frame,
 Harm harm_to(const World& world, std::span<const VolumeId> dangerous, const Figure& victim) {
     const Surroundings around = surroundings_of(world, victim.footing, 2.0 * glm::length(victim.half_size));
     const Solid& frame = solid_named(around.solids, victim.footing.frame);
-    Harm worst{0.0, Cause::crush};
+    Harm worst{0.0, HarmKind::crush};
     for (const Solid* solid : around.solids) {
         if (solid == &frame || !std::ranges::binary_search(dangerous, solid->id())) continue;
         const Group& group = world.groups.at(solid->id());
         const double closing = closing_speed(world, group, frame, victim);
         if (closing < crush_rules.min_closing_speed) continue;
         if (const double points = group.kind->crush_damage(group, closing); points > worst.points) {
-            worst = {points, Cause::crush, group.kind->crush_credit(world, group)};
+            worst = {points, HarmKind::crush, group.kind->crush_credit(world, group)};
         }
     }
     return worst;

@@ -20,10 +20,10 @@ void list_group(World& world, const GroupRecord& record, bool has_just_settled) 
 /// A small part that something violent broke off is debris, or breaks if there is too much of that.
 void limit_small_parts(World& world, PartCutOff& part) {
     // One without a body lasts only a tick, and needs no bounds.
-    if (part.fate != PartCutOff::Fate::comes_loose || !part.has_body || std::ssize(part.cells) > world.record.rules[Rule::debris_blocks]) return;
+    if (part.fate != PartCutOff::Fate::comes_loose || !part.has_body || std::ssize(part.cells) > world.record.rules[rule::debris_blocks]) return;
     const Reason reason = part.cause.reason;
     // What fire lets fall is no debris, and is kept within the same bounds.
-    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[Rule::max_awake_debris]) part.fate = PartCutOff::Fate::breaks;
+    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[rule::max_awake_debris]) part.fate = PartCutOff::Fate::breaks;
     if (reason != Reason::blast && reason != Reason::collapse && reason != Reason::impact) return;
     if (!has_room_for_debris(world)) part.fate = PartCutOff::Fate::breaks;
     part.def.debris = true;
@@ -38,13 +38,13 @@ bool holds_items(const Grid& grid) {
 }
 
 bool has_room_for_debris(const World& world, i64 coming) {
-    return std::ssize(world.awake_debris) + coming < world.record.rules[Rule::max_awake_debris];
+    return std::ssize(world.get<DebrisLists>().awake_debris) + coming < world.record.rules[rule::max_awake_debris];
 }
 
 void crumble_debris(World& world) {
-    auto& sleepers = world.sleeping_debris;
+    auto& sleepers = world.get<DebrisLists>().sleeping_debris;
     if (sleepers.empty()) return;
-    const auto lifetime = static_cast<u64>(world.record.rules[Rule::debris_lifetime]);
+    const auto lifetime = static_cast<u64>(world.record.rules[rule::debris_lifetime]);
     while (!sleepers.empty() && sleepers.begin()->first + lifetime <= world.record.tick) {
         const auto [since, id] = sleepers.extract(sleepers.begin()).value();
         const Group* group = world.find_group(id);

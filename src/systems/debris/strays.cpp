@@ -116,11 +116,11 @@ bool is_ground_loaded(World& world, const Group& group) {
 }  // namespace
 
 void return_strays(World& world) {
-    auto& sleepers = world.sleeping_strays;
+    auto& sleepers = world.get<DebrisLists>().sleeping_strays;
     if (sleepers.empty()) return;
-    const auto lifetime = static_cast<u64>(world.record.rules[Rule::stray_lifetime]);
+    const auto lifetime = static_cast<u64>(world.record.rules[rule::stray_lifetime]);
     const u64 now = world.record.tick;
-    if (lifetime == 0 || world.record.rules[Rule::paused] != 0) return;
+    if (lifetime == 0 || world.record.rules[rule::paused] != 0) return;
     for (int left = stray_rules.per_tick; left > 0 && !sleepers.empty(); --left) {
         if (sleepers.begin()->first + lifetime > now) return;
         const auto [since, id] = sleepers.extract(sleepers.begin()).value();

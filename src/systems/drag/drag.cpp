@@ -7,16 +7,16 @@ namespace unmoor {
 
 namespace {
 
-Result<Group*> movable(World& world, const Player& player, VolumeId id) {
+Result<Group*> movable(World& world, const Actor& player, VolumeId id) {
     Group* group = world.find_group(id);
-    if (!player.drag.on || !group) return fail("there is nothing to drag");
+    if (!player.get<DragState>().on || !group) return fail("there is nothing to drag");
     if (group->held) return fail("{} holds that", group->holder);
     if (group->record.driven) return fail("that is driven");
     if (player.record.footing.frame == id) return fail("you are on it");
     return group;
 }
 
-void note_holder(const World& world, const Player& player, Group& group) {
+void note_holder(const World& world, const Actor& player, Group& group) {
     group.record.stray = false;
     group.holder = player.record.name;
     group.held_at = world.record.tick;
@@ -24,25 +24,25 @@ void note_holder(const World& world, const Player& player, Group& group) {
 
 }  // namespace
 
-void set_drag_mode(World& world, Player& player, bool on) {
+void set_drag_mode(World& world, Actor& player, bool on) {
     release(world, player, false);
-    player.drag.on = on;
+    player.get<DragState>().on = on;
 }
 
-Result<> grab(World& world, Player& player, VolumeId id, GridPos grip) {
+Result<> grab(World& world, Actor& player, VolumeId id, GridPos grip) {
     UNMOOR_LET(group, movable(world, player, id));
     release(world, player, false);
-    player.drag.held = id;
-    player.drag.grip = grip;
-    player.drag.distance = glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
+    player.get<DragState>().held = id;
+    player.get<DragState>().grip = grip;
+    player.get<DragState>().distance = glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
     group->held = true;
     note_holder(world, player, *group);
     refresh_settings(world, *group);
     return {};
 }
 
-void release(World& world, Player& player, bool thrown) {
-    Group* group = world.find_group(std::exchange(player.drag.held, VolumeId::world));
+void release(World& world, Actor& player, bool thrown) {
+    Group* group = world.find_group(std::exchange(player.get<DragState>().held, VolumeId::world));
     if (!group) return;
     group->held = false;
     refresh_settings(world, *group);
@@ -51,7 +51,7 @@ void release(World& world, Player& player, bool thrown) {
                  {thrown ? player.record.look.direction() * drag_rules.throw_speed : now.linear, now.spin});
 }
 
-Result<> shove_group(World& world, Player& player, VolumeId id) {
+Result<> shove_group(World& world, Actor& player, VolumeId id) {
     UNMOOR_LET(group, movable(world, player, id));
     note_holder(world, player, *group);
     apply_impulse(world, *group, player.record.look.direction() * drag_rules.shove_speed * group->mass.mass,
@@ -60,7 +60,7 @@ Result<> shove_group(World& world, Player& player, VolumeId id) {
 }
 
 void carry_held_groups(World& world) {
-    for (auto& [name, player] : world.players) {
+    for (Actor& player : world.online_players()) {
         auto& drag = player.get<DragState>();
         if (drag.held == VolumeId::world) continue;
         Group* group = world.find_group(drag.held);

@@ -33,12 +33,12 @@ struct DragState {
     double distance = 0.0;
 };
 
-void set_drag_mode(World& world, Player& player, bool on);
+void set_drag_mode(World& world, Actor& player, bool on);
 /// Picks a group up by a point of its grid.
-Result<> grab(World& world, Player& player, VolumeId id, GridPos grip);
+Result<> grab(World& world, Actor& player, VolumeId id, GridPos grip);
 /// Lets go of the held group, if any, and perhaps throws it the way the player looks.
-void release(World& world, Player& player, bool thrown);
-Result<> shove_group(World& world, Player& player, VolumeId id);
+void release(World& world, Actor& player, bool thrown);
+Result<> shove_group(World& world, Actor& player, VolumeId id);
 
 /// Steers each held group toward its holder's crosshair.
 void carry_held_groups(World& world);

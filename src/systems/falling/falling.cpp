@@ -41,7 +41,7 @@ std::vector<FallingBlock> blocks_of(const Group& group) {
 
 std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
     for (const NamedVolume& named : volumes_near(world, WorldBounds{center, center}.grown(1.0))) {
-        if (world.falling.contains(named.id)) continue;
+        if (world.get<FallingGroups>().ids.contains(named.id)) continue;
         // Twice, so that a slab is found as well as the block that it lies on.
         for (const double gap : {falling_rules.touch / 4.0, falling_rules.touch}) {
             if (is_solid_at(*named.volume, named.volume->pose().to_grid(center - Vec3(0, 0.5 + gap, 0)))) {
@@ -55,7 +55,7 @@ std::optional<VolumeId> ground_under(const World& world, WorldPos center) {
 bool rests_on_its_like(const World& world, const Group& group, WorldPos center) {
     const WorldPos under = center - Vec3(0, 0.5 + falling_rules.touch, 0);
     return std::ranges::any_of(volumes_near(world, {under, under}), [&](const NamedVolume& other) {
-        return other.id != group.record.id && world.falling.contains(other.id);
+        return other.id != group.record.id && world.get<FallingGroups>().ids.contains(other.id);
     });
 }
 
@@ -63,7 +63,7 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     const Volume& volume = *world.find_volume(ground);
     Site spot(world, ground, cell_of(volume.pose().to_grid(blocks[0].center - Vec3(0, 0.25, 0))));
     // Another may have landed here in the same tick.
-    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(Behaviour::falls); ++rise) {
+    for (int rise = 0; rise < falling_rules.max_stack && spot.type().has(behaviour::falls); ++rise) {
         spot.cell = spot.cell + offset_of(volume.up());
     }
     spot.by = {group.record.ownership.owner};
@@ -88,7 +88,7 @@ void fall(Site& site) {
 void cancel_falls(World& world, const AssemblyPlanned& event) {
     Grid& grid = event.build.grid;
     for (const Cell cell : grid.cells_with_data(grid.bounds())) {
-        if (!(*world.content)[grid.block(cell)].type->has(Behaviour::falls)) continue;
+        if (!(*world.content)[grid.block(cell)].type->has(behaviour::falls)) continue;
         grid.set_data(cell, {.components = grid.data(cell)->components});
     }
 }
@@ -97,7 +97,7 @@ void cancel_falls(World& world, const AssemblyPlanned& event) {
 
 bool hangs_free(const Site& site) {
     const Volume* volume = site.find_volume();
-    if (!volume || site.world.falling.contains(site.volume)) return false;
+    if (!volume || site.world.get<FallingGroups>().ids.contains(site.volume)) return false;
     const Site below = site.beside(opposite(volume->up()));
     return !site.content()[below.state()].collides() &&
            (site.volume != VolumeId::world || world_limits.contains(below.cell));
@@ -105,16 +105,16 @@ bool hangs_free(const Site& site) {
 
 bool start_falling(Site& site) {
     World& world = site.world;
-    if (std::ssize(world.falling) >= world.record.rules[Rule::max_falling_blocks]) return false;
-    if (std::ssize(world.falling) >= falling_rules.starts_per_tick &&
-        world.groups.at(*std::prev(world.falling.end(), falling_rules.starts_per_tick)).record.born ==
+    if (std::ssize(world.get<FallingGroups>().ids) >= world.record.rules[rule::max_falling_blocks]) return false;
+    if (std::ssize(world.get<FallingGroups>().ids) >= falling_rules.starts_per_tick &&
+        world.groups.at(*std::prev(world.get<FallingGroups>().ids.end(), falling_rules.starts_per_tick)).record.born ==
             world.record.tick) {
         return false;
     }
     const Volume& volume = *site.find_volume();
     Grid grid(site.content());
     CellEdits vacated;
-    for (Site each = site; each.type().has(Behaviour::falls) && grid.block_count() < falling_rules.max_stack;
+    for (Site each = site; each.type().has(behaviour::falls) && grid.block_count() < falling_rules.max_stack;
          each.cell = each.cell + offset_of(volume.up())) {
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
@@ -128,7 +128,7 @@ bool start_falling(Site& site) {
 }
 
 void land_falling_blocks(World& world) {
-    for (const VolumeId id : std::vector(world.falling.begin(), world.falling.end())) {
+    for (const VolumeId id : std::vector(world.get<FallingGroups>().ids.begin(), world.get<FallingGroups>().ids.end())) {
         const Group& group = world.groups.at(id);
         const std::vector<FallingBlock> blocks = blocks_of(group);
         if (const std::optional<VolumeId> ground = ground_under(world, blocks[0].center)) {
@@ -155,9 +155,9 @@ void install_falling(Registry& registry) {
     registry.listen<AssemblyPlanned>(cancel_falls);
     registry.listen<GroupFacts>([](const World&, GroupFacts& facts) { facts.lands_as_blocks = facts.group.record.kind == falling_kind; });
     registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
-        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind) world.falling.insert(event.group);
+        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind) world.get<FallingGroups>().ids.insert(event.group);
     });
-    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.falling.erase(event.group); });
+    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.get<FallingGroups>().ids.erase(event.group); });
 }
 
 }  // namespace unmoor

@@ -97,7 +97,7 @@ private:
     int child_age() { return age_ + (random_.chance(fire_rules.older_child) ? 1 : 0); }
 
     bool is_near_rain(const Site& site) const {
-        if (world_.record.weather == Weather::clear) return false;
+        if (weather_of(world_) == Weather::clear) return false;
         // A little under the middle, so that the top of a block beside it counts as a shelter.
         const WorldPos at = site.center() - Vec3(0, 0.05, 0);
         return is_raining_at(world_, at) || std::ranges::any_of(horizontal_faces, [&](Face face) {
@@ -158,7 +158,7 @@ void burn(Site& spot, Flame flame) {
     World& world = spot.world;
     if (const Group* group = world.find_group(spot.volume); group && !group->kind->burns) return put_out(spot);
     if (is_wet(spot)) return douse(spot);
-    if (world.record.rules[Rule::fire_spread] == 0) return store_flame(spot, {flame.age, next_turn(spot)});
+    if (world.record.rules[rule::fire_spread] == 0) return store_flame(spot, {flame.age, next_turn(spot)});
 
     // A fire burns on behalf of whoever keeps the place where it is.
     spot.by = {keeper_of(world, spot.volume, spot.cell)};

@@ -14,8 +14,7 @@ namespace {
 constexpr float fizz_loudness = 0.2F;
 
 void layer_changed(World& world, const Group& group, Cell cell) {
-    world.unsaved.groups.try_emplace(group.record.id);
-    world.events.emplace_back(FlameChanged{group.record.id, cell});
+    world.emit(FlameChanged{group.record.id, cell});
 }
 
 /// Fire stops nothing and holds nothing up, so no neighbour need hear of it.
@@ -73,7 +72,7 @@ bool kindle(const Site& spot, int age) {
     }
     if (group) {
         group->grid.flames[spot.cell] = {};
-        world.heat.warm.insert(spot.volume);
+        world.get<HeatLists>().warm.insert(spot.volume);
         layer_changed(world, *group, spot.cell);
     } else {
         write_fire_block(world, spot.cell, spot.content().fire());
@@ -92,7 +91,6 @@ void store_flame(Site spot, Flame flame) {
     if (spot.state() != StateId::air) return spot.store({.timers = {flame.age}, .due = flame.due});
     spot.world.groups.at(spot.volume).grid.flames.at(spot.cell) = flame;
     spot.world.ticks.scheduled.insert({flame.due, spot.volume, spot.cell});
-    spot.world.unsaved.groups.try_emplace(spot.volume);
 }
 
 void tend_flame(Site& spot) {

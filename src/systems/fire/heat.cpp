@@ -20,7 +20,7 @@ struct HeatRules {
 constexpr HeatRules heat_rules;
 
 bool is_lit_campfire(const BlockState& block) {
-    return block.hot && block.type->has(Behaviour::campfire);
+    return block.hot && block.type->has(behaviour::campfire);
 }
 
 bool is_lava(const Content& content, FluidId fluid) {
@@ -99,7 +99,7 @@ std::vector<WorldPos> heat_around(World& world, const Group& group, bool& warm) 
     warm = true;
     for (u32 index = 0; index < grid.hold.pools.size(); ++index) {
         if (!holds_lava(grid.hold.pools[index])) continue;
-        for (const Cell cell : group.hull->compartments[index].bounds) {
+        for (const Cell cell : group.get<HullState>().hull->compartments[index].bounds) {
             if (is_lava(grid.content(), grid.fluid(cell).id())) places.push_back(grid.pose().to_world(center_of(cell)));
         }
     }
@@ -118,16 +118,16 @@ bool check_heat(World& world, const Group& group) {
     bool warm = !group.grid.flames.empty();
     if (!may_burn(group)) return warm;
     const std::vector<WorldPos> places = heat_around(world, group, warm);
-    if (world.record.rules[Rule::fire_spread] == 0) return warm;
+    if (world.record.rules[rule::fire_spread] == 0) return warm;
     for (const WorldPos place : places) ignite_near(world, id, place, heat_rules.reach);
     return warm;
 }
 
 void heat_stirred_cells(World& world) {
-    for (const auto& [pos, box] : std::exchange(world.heat.stirred, {})) {
+    for (const auto& [pos, box] : std::exchange(world.get<HeatLists>().stirred, {})) {
         const std::vector<Cell> embers = embers_in(world.terrain, box);
         if (!embers.empty()) warm_groups_near(world, in_world(bounds_of(box)));
-        if (world.record.rules[Rule::fire_spread] == 0) continue;
+        if (world.record.rules[rule::fire_spread] == 0) continue;
         for (const Cell cell : embers) {
             if (!is_lava(*world.content, world.terrain.fluid(cell).id())) continue;
             ignite_near(world, VolumeId::world, in_world(center_of(cell)), heat_rules.reach);
@@ -142,7 +142,7 @@ void stir_heat(World& world, const CellBox& box) {
     for (const SectionPos pos : sections_touching(reach)) {
         const Section* section = world.terrain.find(pos);
         if (!section || !may_hold_heat(*world.content, *section)) continue;
-        CellBox& waiting = world.heat.stirred[pos];
+        CellBox& waiting = world.get<HeatLists>().stirred[pos];
         waiting = waiting.joined(reach.clipped(cells_of(pos)));
     }
 }
@@ -150,12 +150,12 @@ void stir_heat(World& world, const CellBox& box) {
 void warm_groups_near(World& world, const WorldBounds& hot) {
     const WorldBounds near = hot.grown(heat_rules.reach);
     for (const VolumeId id : world.group_index.near(near)) {
-        if (world.groups.at(id).grid.world_bounds().overlaps(near)) world.heat.warm.insert(id);
+        if (world.groups.at(id).grid.world_bounds().overlaps(near)) world.get<HeatLists>().warm.insert(id);
     }
 }
 
 void spread_heat(World& world) {
-    for (const Cell cell : std::exchange(world.heat.flooded, {})) {
+    for (const Cell cell : std::exchange(world.get<HeatLists>().flooded, {})) {
         const Site spot(world, VolumeId::world, cell);
         is_wet(spot) ? douse(spot) : put_out(spot);
     }
@@ -167,15 +167,15 @@ void spread_heat(World& world) {
     for (const VolumeId id : world.moved) {
         if (is_due(id, heat_rules.awake_ticks)) due.insert(id);
     }
-    for (const VolumeId id : world.heat.warm) {
+    for (const VolumeId id : world.get<HeatLists>().warm) {
         if (is_due(id, heat_rules.asleep_ticks)) due.insert(id);
     }
     for (const VolumeId id : due) {
         const Group* group = world.find_group(id);
         if (group && check_heat(world, *group)) {
-            world.heat.warm.insert(id);
+            world.get<HeatLists>().warm.insert(id);
         } else {
-            world.heat.warm.erase(id);
+            world.get<HeatLists>().warm.erase(id);
         }
     }
 }

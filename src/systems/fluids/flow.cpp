@@ -48,7 +48,7 @@ void write_cells(World& world, SectionPos pos, std::span<const FluidEdit> edits)
         if (before.opacity != after.opacity || before.emission != after.emission) relit.push_back(edit.index);
     }
     terrain_optics_changed(world, pos, relit);
-    world.sea_chart.forget(pos);
+    world.get<SeaChart>().forget(pos);
     wake_groups(world, extent.box(pos));
     look_for_restless_blocks(world, VolumeId::world, extent.box(pos));
     world.emit(FluidStirred{extent.box(pos)});
@@ -143,12 +143,11 @@ Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionSt
             continue;
         }
         if (!step.has_turn_to_come) {
-            world.flow.ticking.erase(step.pos);
-            if (!step.kept.empty()) world.flow.waiting.insert(step.pos);
+            world.get<FlowLists>().ticking.erase(step.pos);
+            if (!step.kept.empty()) world.get<FlowLists>().waiting.insert(step.pos);
         }
         layer.ticking = std::move(step.kept);
         if (step.edits.empty() && !step.has_turn_to_come) layer.compact();
-        world.unsaved.sections.insert(step.pos);
     }
     for (const SectionStep& step : steps) {
         if (step.edits.empty()) continue;
@@ -159,7 +158,7 @@ Result<> apply_steps(World& world, const Feeding& feeding, std::vector<SectionSt
         for (const CellEdit& edit : step.blocks) {
             const GridPos top = center_of(edit.cell) + Vec3(0.0, 0.6, 0.0);
             const FluidId fluid = world.terrain.fluid(edit.cell).id();
-            world.events.emplace_back(
+            world.emit(
                 EffectMade{splash_effect(*world.content, fluid, VolumeId::world, top, meeting_force), in_world(top)});
             if (!may_change(world, Agent::nature(), VolumeId::world, edit.cell, Access::rule)) continue;
             UNMOOR_TRY(apply_edits(world, VolumeId::world, {edit}, {Agent::nature()}));
@@ -175,7 +174,7 @@ void stir_fluids(World& world, const CellBox& box) {
     const bool is_near_fluid = may_be_wet(world.terrain, reach.grown(1));
     for (const SectionPos pos : sections_touching(reach)) {
         const CellBox part = reach.clipped(cells_of(pos));
-        if (box.overlaps(part)) world.sea_chart.forget(pos);
+        if (box.overlaps(part)) world.get<SeaChart>().forget(pos);
         if (!is_near_fluid || !may_be_wet(world.terrain, part.grown(1))) continue;
         if (world.terrain.find(pos)) stir_box(world, pos, part);
     }
@@ -183,15 +182,15 @@ void stir_fluids(World& world, const CellBox& box) {
 
 /// A section has been loaded: its own flow resumes, and any that waited for it.
 void resume_fluids(World& world, SectionPos pos) {
-    if (!world.terrain.find(pos)->fluids.ticking.empty()) world.flow.ticking.insert(pos);
-    if (world.flow.waiting.empty()) return;
+    if (!world.terrain.find(pos)->fluids.ticking.empty()) world.get<FlowLists>().ticking.insert(pos);
+    if (world.get<FlowLists>().waiting.empty()) return;
     for (const SectionPos next : SectionBox::at(pos).grown(1)) {
-        if (world.flow.waiting.erase(next) > 0) world.flow.ticking.insert(next);
+        if (world.get<FlowLists>().waiting.erase(next) > 0) world.get<FlowLists>().ticking.insert(next);
     }
 }
 
 Result<> tick_fluids(World& world) {
-    if (world.flow.ticking.empty()) return {};
+    if (world.get<FlowLists>().ticking.empty()) return {};
     FluidSet due;
     for (size_t id = 1; id < world.content->fluid_count(); ++id) {
         due.set(id, world.record.tick % (*world.content)[static_cast<FluidId>(id)].ticker.flow_ticks == 0);
@@ -201,8 +200,8 @@ Result<> tick_fluids(World& world) {
     // A section that is loaded on the way may have a flow of its own.
     while (true) {
         std::vector<SectionStep> steps;
-        steps.reserve(world.flow.ticking.size());
-        for (const SectionPos pos : world.flow.ticking) steps.push_back(plan_step(world, pos, feeding, due));
+        steps.reserve(world.get<FlowLists>().ticking.size());
+        for (const SectionPos pos : world.get<FlowLists>().ticking) steps.push_back(plan_step(world, pos, feeding, due));
         UNMOOR_LET(grew, world.options.unload ? Result<bool>(false) : load_ahead(world, steps));
         if (!grew) return apply_steps(world, feeding, steps);
     }

@@ -103,7 +103,6 @@ SectionBits* ticking_bits(World& world, SectionPos pos) {
     auto& lists = world.get<FlowLists>();
     lists.waiting.erase(pos);
     lists.ticking.insert(pos);
-    world.unsaved.sections.insert(pos);
     return &section->fluids.ticking;
 }
 

@@ -57,8 +57,8 @@ std::string describe_floating(const World& world, const Group& ship) {
     std::string lines;
     const std::optional<Waterline> sea = sea_around(world, ship);
     const GridPos keel(ship.mass.center.xyz.x, ship.grid.bounds().min.y, ship.mass.center.xyz.z);
-    if (sea && ship.afloat) {
-        const double height = ship.afloat->metacentric_height;
+    if (sea && ship.get<HullState>().afloat) {
+        const double height = ship.get<HullState>().afloat->metacentric_height;
         lines = text("\nDraught {:.1f} m\nStability {:.1f} m: {}",
                      std::max(0.0, sea->height - ship.record.pose.to_world(keel).xyz.y), height,
                      height >= steady_height ? "steady"
@@ -81,7 +81,7 @@ Reply not_yet() {
     return std::optional<std::string>();
 }
 
-Result<bool> search_build(World& world, Player& player, HelmTask& task) {
+Result<bool> search_build(World& world, Actor& player, HelmTask& task) {
     Result<bool> is_found = task.search.advance(world, sections_per_tick);
     player.pinned_terrain = task.search.bounds().grown(Bricks::side);
     return is_found;
@@ -106,7 +106,7 @@ Result<bool> prepare_hull(World& world, HelmTask& task, Group& group) {
     std::optional<SurveyedHull> surveyed;
     UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, surveyed));
     if (!surveyed) return is_ready;
-    group.hull_stale = false;
+    group.get<HullState>().hull_stale = false;
     take_on_hull(world, group, std::move(surveyed->hull));
     return true;
 }
@@ -119,16 +119,16 @@ Reply trim_ship(World& world, HelmTask& task, Group& group) {
     return done("Trimmed to float level");
 }
 
-Reply launch_boat(World& world, const Player& player, HelmTask& task, Group& group) {
+Reply launch_boat(World& world, const Actor& player, HelmTask& task, Group& group) {
     UNMOOR_LET(is_ready, prepare_hull(world, task, group));
     if (!is_ready) return not_yet();
     UNMOOR_TRY(start_haul(world, group, player));
     return done("Hauling it to the water");
 }
 
-Reply show_preview(World& world, Player& player, HelmTask& task) {
+Reply show_preview(World& world, Actor& player, HelmTask& task) {
     const Result<bool> is_found = search_build(world, player, task);
-    player.preview = std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
+    player.get<HelmWork>().preview = std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
                                                      : *is_found ? preview_of(world, task.search.cells())
                                                                  : Preview{.summary = "Measuring the build…"});
     return is_found && !*is_found ? not_yet() : done("");
@@ -152,7 +152,7 @@ Result<> copy_found_build(World& world, HelmTask& task) {
     return {};
 }
 
-Reply assemble_build(World& world, Player& player, HelmTask& task) {
+Reply assemble_build(World& world, Actor& player, HelmTask& task) {
     UNMOOR_TRY(check_room_to_assemble(world, player));
     if (!task.build || !task.search.is_current(world)) {
         task.build.reset();
@@ -170,13 +170,13 @@ Reply assemble_build(World& world, Player& player, HelmTask& task) {
     const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat, .cause = {player.agent(), Reason::edit, Access::move}};
     if (surveyed) task.build->notes.get<SurveyedHull>() = *std::move(surveyed);
     UNMOOR_LET(id, assemble(world, std::move(*task.build), options));
-    player.preview = nullptr;
+    player.get<HelmWork>().preview = nullptr;
     Group& group = world.groups.at(id);
     note_assembled(world, player, group);
     return done("Assembled " + describe_size(group.grid.block_count(), group.mass.mass));
 }
 
-Reply moor_ship(World& world, Player& player, HelmTask& task, Group& group) {
+Reply moor_ship(World& world, Actor& player, HelmTask& task, Group& group) {
     const bool undoes = task.order == HelmOrder::undo;
     if (!undoes || can_undo(world, group)) {
         const std::optional<Pose> berth = undoes ? group.home : std::nullopt;
@@ -193,9 +193,9 @@ Reply moor_ship(World& world, Player& player, HelmTask& task, Group& group) {
     return done(undoes ? "Put back where it was" : "Moored");
 }
 
-Reply attempt(World& world, Player& player, HelmTask& task) {
+Reply attempt(World& world, Actor& player, HelmTask& task) {
     const Volume* volume = world.find_volume(task.volume);
-    if (!volume || !(*world.content)[volume->block(task.cell)].type->has(Behaviour::helm)) {
+    if (!volume || !(*world.content)[volume->block(task.cell)].type->has(behaviour::helm)) {
         return task.order ? fail("the helm is gone") : done("");
     }
     if (!task.order) return show_preview(world, player, task);
@@ -210,48 +210,48 @@ Reply attempt(World& world, Player& player, HelmTask& task) {
     return moor_ship(world, player, task, *group);
 }
 
-void drop_task(Player& player) {
-    player.helm_task = nullptr;
+void drop_task(Actor& player) {
+    player.get<HelmWork>().task = nullptr;
     player.pinned_terrain = {};
 }
 
 /// Works on the player's task, which is gone afterwards unless the reply is that it is not done.
-Reply work_on_task(World& world, Player& player) {
-    const std::shared_ptr<HelmTask> task = player.helm_task;
+Reply work_on_task(World& world, Actor& player) {
+    const std::shared_ptr<HelmTask> task = player.get<HelmWork>().task;
     Reply reply = attempt(world, player, *task);
     if (!reply || *reply) drop_task(player);
     return reply;
 }
 
-void continue_task(World& world, Player& player) {
+void continue_task(World& world, Actor& player) {
     const Reply reply = work_on_task(world, player);
     if (!reply) return tell(world, player, refusal_of(reply.error()));
     if (*reply && !(*reply)->empty()) tell(world, player, **reply);
 }
 
-bool has_order_under_way(const Player& player) {
-    return player.helm_task && player.helm_task->order;
+bool has_order_under_way(const Actor& player) {
+    return player.get<HelmWork>().task && player.get<HelmWork>().task->order;
 }
 
 }  // namespace
 
-void tick_helm_task(World& world, Player& player) {
-    if (!player.helm_task || (player.helm_task->job && !player.helm_task->job->is_due(world))) return;
+void tick_helm_task(World& world, Actor& player) {
+    if (!player.get<HelmWork>().task || (player.get<HelmWork>().task->job && !player.get<HelmWork>().task->job->is_due(world))) return;
     player.active() ? continue_task(world, player) : drop_task(player);
 }
 
-void finish_helm_task(World& world, Player& player) {
-    while (player.helm_task) continue_task(world, player);
+void finish_helm_task(World& world, Actor& player) {
+    while (player.get<HelmWork>().task) continue_task(world, player);
 }
 
 std::string refusal_of(const Error& error) {
     return "That cannot be done: " + error.message;
 }
 
-bool take_helm(Site& site, Player& player) {
-    player.preview = nullptr;
+bool take_helm(Site& site, Actor& player) {
+    player.get<HelmWork>().preview = nullptr;
     if (site.volume == VolumeId::world && !has_order_under_way(player)) {
-        player.helm_task = std::make_shared<HelmTask>(HelmTask{std::nullopt, site.volume, site.cell});
+        player.get<HelmWork>().task = std::make_shared<HelmTask>(HelmTask{std::nullopt, site.volume, site.cell});
         continue_task(site.world, player);
     }
     // Its readings are taken while it is awake.
@@ -259,24 +259,24 @@ bool take_helm(Site& site, Player& player) {
     const bool sits_down = take_seat(site, player);
     if (sits_down && player.record.seat != site.cell) return true;
     open_menu(site, player);
-    player.menu.quiet = sits_down;
+    player.get<OpenMenu>().quiet = sits_down;
     return true;
 }
 
-Result<std::string> give_order(World& world, Player& player, HelmOrder order) {
+Result<std::string> give_order(World& world, Actor& player, HelmOrder order) {
     review_menu(world, player);
-    const OpenMenu helm = player.menu;
-    if (helm.kind != MenuKind::helm) return fail("there is no helm at hand");
+    const OpenMenu helm = player.get<OpenMenu>();
+    if (helm.kind != screen::helm) return fail("there is no helm at hand");
     if (has_order_under_way(player)) return fail("your last order is still under way");
-    player.helm_task = std::make_shared<HelmTask>(HelmTask{order, helm.volume, helm.cell});
+    player.get<HelmWork>().task = std::make_shared<HelmTask>(HelmTask{order, helm.volume, helm.cell});
     UNMOOR_LET(reply, work_on_task(world, player));
     return reply.value_or("It is a large build, and will take a moment");
 }
 
-void describe_helm(const World& world, const Player& player, MenuView& view) {
-    const auto group = world.groups.find(player.menu.volume);
+void describe_helm(const World& world, const Actor& player, MenuView& view) {
+    const auto group = world.groups.find(player.get<OpenMenu>().volume);
     if (group == world.groups.end()) {
-        view.text = player.preview ? player.preview->summary : "";
+        view.text = player.get<HelmWork>().preview ? player.get<HelmWork>().preview->summary : "";
         view.orders = {HelmOrder::assemble, HelmOrder::assemble_as_built};
         return;
     }

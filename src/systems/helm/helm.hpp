@@ -25,18 +25,18 @@ struct HelmWork {
 
 /// On a group, the player takes it, and its screen is shown at a second click. In the world that opens at once, and
 /// shows the player what it would take.
-bool take_helm(Site& site, Player& player);
+bool take_helm(Site& site, Actor& player);
 /// At the helm whose screen the player has open. Returns a line for them to read.
-Result<std::string> give_order(World& world, Player& player, HelmOrder order);
+Result<std::string> give_order(World& world, Actor& player, HelmOrder order);
 /// A click or an order for a large build takes several ticks. This does one tick's part of it, and tells the player the
 /// outcome. It is dropped if they have died or left.
-void tick_helm_task(World& world, Player& player);
+void tick_helm_task(World& world, Actor& player);
 /// Does all the rest of it at once.
-void finish_helm_task(World& world, Player& player);
+void finish_helm_task(World& world, Actor& player);
 /// What a player reads when an order fails.
 std::string refusal_of(const Error& error);
 /// Fills in what its screen shows.
-void describe_helm(const World& world, const Player& player, MenuView& view);
+void describe_helm(const World& world, const Actor& player, MenuView& view);
 
 void install_helm(Registry& registry);
 

@@ -52,12 +52,12 @@ double metacentric_height(const Immersion& wet, const Forces& forces, const Grou
 }
 
 void splash(World& world, Group& group, const Immersion& wet) {
-    if (wet.splashes.empty() || (group.splashed_at && world.record.tick < *group.splashed_at + splash_ticks)) return;
-    group.splashed_at = world.record.tick;
+    if (wet.splashes.empty() || (group.get<HullState>().splashed_at && world.record.tick < *group.get<HullState>().splashed_at + splash_ticks)) return;
+    group.get<HullState>().splashed_at = world.record.tick;
     const double size = std::cbrt(static_cast<double>(group.grid.block_count()));
     for (const Splash& each : wet.splashes) {
         const double force = std::clamp(each.speed / greatest_splash * std::sqrt(size), 0.2, 1.0);
-        world.events.emplace_back(EffectMade{
+        world.emit(EffectMade{
             splash_effect(*world.content, each.fluid, VolumeId::world, GridPos(each.at.xyz), force, size), each.at});
     }
 }
@@ -84,7 +84,7 @@ void resolve(const Forces& wet, Group& group, double gravity) {
     const double fall = group.held ? 0.0 : gravity * group.kind->body.gravity_factor;
     const Mat3 inertia = group.world_inertia();
     const Velocity& now = group.record.velocity;
-    const FloatMemory memory = group.afloat.value_or(FloatMemory{now, {}});
+    const FloatMemory memory = group.get<HullState>().afloat.value_or(FloatMemory{now, {}});
     const Velocity surprise{now.linear - memory.expected.linear, now.spin - memory.expected.spin};
     const Velocity push{steady_part(surprise.linear, memory.surprise.linear),
                         steady_part(surprise.spin, memory.surprise.spin)};
@@ -107,7 +107,7 @@ void resolve(const Forces& wet, Group& group, double gravity) {
     const Mat3 lever = glm::transpose(coupling) * inverse;
     const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
     const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
-    group.afloat = {expected, surprise};
+    group.get<HullState>().afloat = {expected, surprise};
     group.record.load = {((expected.linear - now.linear) / dt + skyward * fall) * mass,
                          inertia * (expected.spin - now.spin) / dt};
 }
@@ -115,7 +115,7 @@ void resolve(const Forces& wet, Group& group, double gravity) {
 }  // namespace
 
 void float_group(World& world, Group& group) {
-    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !group.is_in_fluid() && !group.grid.hold.shape &&
+    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !is_in_fluid(group) && !group.grid.hold.shape &&
                            !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
     if (stays_dry) return;
     tend_hull(world, group);
@@ -123,16 +123,16 @@ void float_group(World& world, Group& group) {
     const Swell swell = group.record.driven ? Swell() : swell_for(world, group);
     const Immersion wet = group.record.driven ? Immersion() : immerse(world, group, swell);
     if (!wet.any()) {
-        group.afloat.reset();
+        group.get<HullState>().afloat.reset();
         group.record.load = {};
         return;
     }
     const Forces forces = forces_of(wet, group, burden_on(world, group), world.gravity());
     resolve(forces, group, world.gravity());
-    group.afloat->swaying = swell.amplitude > 0.0;
-    group.afloat->displaced = wet.displaced.total;
-    group.afloat->drag = wet.drag.total;
-    group.afloat->metacentric_height = metacentric_height(wet, forces, group);
+    group.get<HullState>().afloat->swaying = swell.amplitude > 0.0;
+    group.get<HullState>().afloat->displaced = wet.displaced.total;
+    group.get<HullState>().afloat->drag = wet.drag.total;
+    group.get<HullState>().afloat->metacentric_height = metacentric_height(wet, forces, group);
     splash(world, group, wet);
 }
 

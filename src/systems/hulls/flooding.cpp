@@ -46,7 +46,7 @@ struct Rate {
 class Flooder {
 public:
     Flooder(World& world, Group& group)
-        : world_(world), group_(group), hull_(*group.hull), up_(up_in(group)), fluid_probe_(world.terrain) {}
+        : world_(world), group_(group), hull_(*group.get<HullState>().hull), up_(up_in(group)), fluid_probe_(world.terrain) {}
 
     bool run() {
         if (!sound_outside() && !group_.grid.hold.is_wet()) return false;
@@ -71,7 +71,7 @@ private:
 
     std::optional<Waterline> surface_at(const Link::Patch& patch) {
         const WorldBounds bounds = in_world(patch.bounds);
-        const Waters waters = world_.sea_chart.over(world_.terrain, bounds);
+        const Waters waters = world_.get<SeaChart>().over(world_.terrain, bounds);
         if (waters.kind == Waters::Kind::dry) return std::nullopt;
         if (waters.kind == Waters::Kind::level) return Waterline{waters.fluid, waters.surface};
         for (const Opening& opening : patch.openings) {
@@ -270,7 +270,7 @@ private:
         if (world_.record.tick % rules.jet_ticks != 0 || jets_++ >= 4) return;
         const GridPos at = center_of(opening.cell);
         const Effect jet = splash_effect(*world_.content, fluid, group_.record.id, at, std::min(0.5, 0.2 + amount));
-        world_.events.emplace_back(EffectMade{jet, group_.record.pose.to_world(at)});
+        world_.emit(EffectMade{jet, group_.record.pose.to_world(at)});
     }
 
     /// From the outside in, through the openings that are under the sea.
@@ -314,7 +314,7 @@ private:
 }  // namespace
 
 bool flood_group(World& world, Group& group) {
-    return group.hull && group.hull->shape && Flooder(world, group).run();
+    return group.get<HullState>().hull && group.get<HullState>().hull->shape && Flooder(world, group).run();
 }
 
 }  // namespace unmoor

@@ -101,7 +101,7 @@ double lay_sources(World& world, const Group& group, u32 index, double volume, c
                    ChangedCells& changed) {
     const Content& content = *world.content;
     const Pool& pool = group.grid.hold.pools[index];
-    const Compartment& compartment = group.hull->compartments[index];
+    const Compartment& compartment = group.get<HullState>().hull->compartments[index];
     const bool is_water = renews(content, pool.fluid);
     const double level = std::ceil(level_of(compartment, {0, 1, 0}, volume, 0.0));
     // By layer, the open cells and then those that a block shares.
@@ -155,10 +155,10 @@ void put_fluid_ashore(World& world, const Group& group, const GridPlacement& ash
     TerrainCursor terrain(world.terrain);
     // Parts of a bucket are carried on to the next compartment that holds the same fluid.
     std::map<FluidId, double> rests;
-    for (u32 index = 0; index < group.hull->compartments.size(); ++index) {
+    for (u32 index = 0; index < group.get<HullState>().hull->compartments.size(); ++index) {
         const Pool& pool = group.grid.hold.pools[index];
         if (pool.awash && renews(content, pool.fluid)) continue;
-        for (const Bay& bay : group.hull->compartments[index].bays) {
+        for (const Bay& bay : group.get<HullState>().hull->compartments[index].bays) {
             if (terrain.is_dry(ashore(bay.bounds))) continue;
             if ((!pool || renews(content, pool.fluid)) && fills_its_bounds(bay)) {
                 terrain.fill_fluid(ashore(bay.bounds), {});

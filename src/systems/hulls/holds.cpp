@@ -16,8 +16,8 @@ void install(World& world, Group& group, Hull hull) {
     // Clients are sent a shape only when it is another.
     if (hull.shape && hold.shape && *hull.shape == *hold.shape) hull.shape = hold.shape;
     hold = {hull.shape, std::vector<Pool>(hull.compartments.size())};
-    group.hull = std::make_shared<const Hull>(std::move(hull));
-    world.hull_surveys.erase(group.record.id);
+    group.get<HullState>().hull = std::make_shared<const Hull>(std::move(hull));
+    world.get<HullLists>().surveys.erase(group.record.id);
 }
 
 /// Moves fluid, cell by cell, into the compartments that a group has there now. What is outside them is spilt, unless
@@ -86,7 +86,7 @@ void spill_what_is_left(World& world, Group& group, std::span<const Pool> pools)
         sum = {pool.fluid, sum.volume + pool.volume, pool.surface};
     }
     for (auto& [fluid, sum] : left) {
-        sum.volume -= group.shared_fluid[fluid];
+        sum.volume -= group.get<HullState>().shared_fluid[fluid];
         double kept = 0.0;
         for (const Pool& pool : group.grid.hold.pools) kept += pool.fluid == fluid ? pool.volume : 0.0;
         if (kept > sum.volume - least_pool) continue;
@@ -97,18 +97,18 @@ void spill_what_is_left(World& world, Group& group, std::span<const Pool> pools)
             spill_source(world, *place, fluid);
         }
     }
-    group.shared_fluid.clear();
+    group.get<HullState>().shared_fluid.clear();
 }
 
 void flood_what_is_open(const World& world, Group& group) {
-    const std::optional<Waterline> sea = group.hull->shape ? sea_around(world, group) : std::nullopt;
+    const std::optional<Waterline> sea = group.get<HullState>().hull->shape ? sea_around(world, group) : std::nullopt;
     if (!sea || !renews(*world.content, sea->fluid)) return;
     const Vec3 up = up_in(group);
     const double level = sea->height - group.record.pose.origin.xyz.y;
-    const std::vector<double> spills = spill_heights(*group.hull, group.grid, up);
+    const std::vector<double> spills = spill_heights(*group.get<HullState>().hull, group.grid, up);
     for (u32 index = 0; index < spills.size(); ++index) {
         if (spills[index] >= level) continue;
-        set_pool(group, index, sea->fluid, wetted(group.hull->compartments[index], up, level).volume.total);
+        set_pool(group, index, sea->fluid, wetted(group.get<HullState>().hull->compartments[index], up, level).volume.total);
     }
 }
 
@@ -122,7 +122,7 @@ std::optional<Waterline> sea_around(const World& world, const Group& group) {
 }
 
 void take_on_hull(World& world, Group& group, Hull hull) {
-    const std::shared_ptr<const Hull> old = group.hull;
+    const std::shared_ptr<const Hull> old = group.get<HullState>().hull;
     const std::vector<Pool> pools = std::move(group.grid.hold.pools);
     install(world, group, std::move(hull));
     if (old) {
@@ -131,35 +131,35 @@ void take_on_hull(World& world, Group& group, Hull hull) {
     } else {
         flood_what_is_open(world, group);
     }
-    if (group.hull->shape || !pools.empty()) pools_changed(world, group);
+    if (group.get<HullState>().hull->shape || !pools.empty()) pools_changed(world, group);
 }
 
 void survey_now(World& world, Group& group) {
     if (is_surveyed(world, group)) return;
-    group.hull_stale = false;
+    group.get<HullState>().hull_stale = false;
     take_on_hull(world, group, survey_hull(group.grid));
 }
 
 void tend_hull(World& world, Group& group) {
     // Until the next survey, a group and its pieces both hold the fluid that it has shared with them.
-    if (!group.shared_fluid.empty()) survey_now(world, group);
+    if (!group.get<HullState>().shared_fluid.empty()) survey_now(world, group);
     const VolumeId id = group.record.id;
-    if (const auto running = world.hull_surveys.find(id); running != world.hull_surveys.end()) {
+    if (const auto running = world.get<HullLists>().surveys.find(id); running != world.get<HullLists>().surveys.end()) {
         group.record.calm_ticks = 0;
         if (world.record.tick >= running->second.due) take_on_hull(world, group, running->second.job.take());
         return;
     }
-    if (group.hull && !group.hull_stale) return;
+    if (group.get<HullState>().hull && !group.get<HullState>().hull_stale) return;
     if (!group.grid.hold.is_wet() && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()))) {
-        group.hull = nullptr;
+        group.get<HullState>().hull = nullptr;
         if (std::exchange(group.grid.hold, {}).shape) pools_changed(world, group);
         return;
     }
     const i64 ticks = std::min(group.grid.bounds().count() / surveyed_cells_per_tick, max_survey_ticks);
-    if (!group.hull || ticks == 0) return survey_now(world, group);
-    group.hull_stale = false;
+    if (!group.get<HullState>().hull || ticks == 0) return survey_now(world, group);
+    group.get<HullState>().hull_stale = false;
     const auto survey = [blocks = std::make_shared<const Grid>(group.grid)] { return survey_hull(*blocks); };
-    world.hull_surveys.emplace(id, HullSurvey{world.record.tick + ticks, Job<Hull>(world.workers, 0, survey)});
+    world.get<HullLists>().surveys.emplace(id, HullSurvey{world.record.tick + ticks, Job<Hull>(world.workers, 0, survey)});
 }
 
 void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
@@ -168,7 +168,7 @@ void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
         pool = {};
         return;
     }
-    const Compartment& space = group.hull->compartments[compartment];
+    const Compartment& space = group.get<HullState>().hull->compartments[compartment];
     const Vec3 up = up_in(group);
     pool.fluid = source_for(group.grid.content(), fluid);
     pool.volume = std::min(volume, space.capacity);
@@ -179,37 +179,36 @@ void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
 }
 
 void pools_changed(World& world, Group& group) {
-    group.record.floods.clear();
+    group.get<HullState>().floods.clear();
     const std::vector<Pool>& pools = group.grid.hold.pools;
     for (size_t index = 0; index < pools.size(); ++index) {
         const Pool& pool = pools[index];
         if (!pool) continue;
-        const std::vector<Bay>& bays = group.hull->compartments[index].bays;
-        group.record.floods.push_back({bays.front().spans.front().base, bays.back().spans.back().base,
+        const std::vector<Bay>& bays = group.get<HullState>().hull->compartments[index].bays;
+        group.get<HullState>().floods.push_back({bays.front().spans.front().base, bays.back().spans.back().base,
                                        (*world.content)[pool.fluid].name, pool.volume, pool.surface, pool.awash});
     }
-    world.unsaved.groups.try_emplace(group.record.id);
-    world.events.emplace_back(HoldChanged{group.record.id});
+    world.emit(HoldChanged{group.record.id});
 }
 
 void share_pools(World& world, Group& parent, Group& piece) {
-    if (!std::as_const(parent).get<HullState>().hull || !parent.hull->shape) return;
+    if (!std::as_const(parent).get<HullState>().hull || !parent.get<HullState>().hull->shape) return;
     install(world, piece, survey_hull(piece.grid));
-    if (!piece.hull->shape) return;
-    carry_over(*parent.hull, parent.grid.hold.pools, piece);
+    if (!piece.get<HullState>().hull->shape) return;
+    carry_over(*parent.get<HullState>().hull, parent.grid.hold.pools, piece);
     std::set<FluidId> limited;
     for (const Pool& pool : piece.grid.hold.pools) {
         if (pool && !renews(*world.content, pool.fluid)) limited.insert(pool.fluid);
     }
-    for (const FluidId fluid : limited) parent.shared_fluid[fluid] += round_down_pools(piece, fluid);
+    for (const FluidId fluid : limited) parent.get<HullState>().shared_fluid[fluid] += round_down_pools(piece, fluid);
     pools_changed(world, piece);
 }
 
 Result<> restore_pools(World& world, Group& group) {
-    if (std::as_const(group).get<HullState>().floods.empty() && !group.is_in_fluid()) return {};
+    if (std::as_const(group).get<HullState>().floods.empty() && !is_in_fluid(group)) return {};
     install(world, group, survey_hull(group.grid));
     Hold& hold = group.grid.hold;
-    for (const Flood& flood : group.record.floods) {
+    for (const Flood& flood : group.get<HullState>().floods) {
         const std::optional<FluidId> fluid = world.content->find_fluid(flood.fluid);
         if (!fluid) return fail("it holds {}, which is not defined", flood.fluid);
         if (flood.volume <= 0.0) return fail("it holds less than no fluid");
@@ -218,7 +217,7 @@ Result<> restore_pools(World& world, Group& group) {
         const std::optional<u32> index = first ? first : hold.shape->compartment_at(flood.last_cell);
         if (!index) continue;
         const double volume =
-            std::min(hold.pools[*index].volume + flood.volume, group.hull->compartments[*index].capacity);
+            std::min(hold.pools[*index].volume + flood.volume, group.get<HullState>().hull->compartments[*index].capacity);
         hold.pools[*index] = {*fluid, volume, flood.surface, flood.awash};
     }
     return {};

@@ -53,8 +53,8 @@ public:
         }
         for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
         sum_.buoyant = sum_.displaced;
-        for (size_t index = 0; group_.hull && index < group_.hull->compartments.size(); ++index) {
-            add_compartment(group_.hull->compartments[index], grid.hold.pools[index],
+        for (size_t index = 0; group_.get<HullState>().hull && index < group_.get<HullState>().hull->compartments.size(); ++index) {
+            add_compartment(group_.get<HullState>().hull->compartments[index], grid.hold.pools[index],
                             wet && group_.kind->floats_on_air);
         }
         sum_.splashes = ring_.splashes();
@@ -68,7 +68,7 @@ private:
             const double lowest = pose_.origin.xyz.y + heights_of(box, up_).low - swell_.amplitude;
             return lowest >= open_sea_->surface ? Waters() : *open_sea_;
         }
-        return world_.sea_chart.over(world_.terrain, pose_.to_world(bounds_of(box)).grown(swell_.amplitude));
+        return world_.get<SeaChart>().over(world_.terrain, pose_.to_world(bounds_of(box)).grown(swell_.amplitude));
     }
 
     /// Drags a point toward the motion of the fluid in a cell. The swell only rocks and turns a group, or over the
@@ -97,7 +97,7 @@ private:
         sum_.drag.add_point(drag, sample.center.xyz);
         const bool at_surface = wet < 0.999;
         if (at_surface) sum_.waterplane.add_point(full / height, sample.center.xyz);
-        if (at_surface || !group_.afloat) note_splash(sample.center, id, (wet - 0.5) * height);
+        if (at_surface || !group_.get<HullState>().afloat) note_splash(sample.center, id, (wet - 0.5) * height);
         return drag;
     }
 
@@ -123,8 +123,8 @@ private:
     }
 
     BrickSums& sums_of(size_t slot) {
-        group_.brick_sums.resize(group_.grid.brick_count());
-        std::optional<BrickSums>& sums = group_.brick_sums[slot];
+        group_.get<HullState>().brick_sums.resize(group_.grid.brick_count());
+        std::optional<BrickSums>& sums = group_.get<HullState>().brick_sums[slot];
         const Brick& brick = group_.grid.brick(slot);
         return sums ? *sums : sums.emplace(sum_up(brick, brick.live));
     }

@@ -29,7 +29,7 @@ Result<i64> set_ashore(World& world, const CellBox& box, Fluid fluid) {
 
 std::optional<u32> compartment_at(World& world, Group& group, Cell cell) {
     survey_now(world, group);
-    return group.hull->shape ? group.hull->shape->compartment_at(cell) : std::nullopt;
+    return group.get<HullState>().hull->shape ? group.get<HullState>().hull->shape->compartment_at(cell) : std::nullopt;
 }
 
 Result<> check_mixable(const Content& content, const Pool& pool, FluidId fluid) {
@@ -91,7 +91,7 @@ Result<> pour_fluid(const Site& site, FluidId fluid) {
     if (!index) return fail("it would run off: there are no walls to hold it");
     const Pool& pool = group->grid.hold.pools[*index];
     UNMOOR_TRY(check_mixable(site.content(), pool, fluid));
-    if (pool.volume + 1.0 > group->hull->compartments[*index].capacity + least_pool) return fail("there is no room");
+    if (pool.volume + 1.0 > group->get<HullState>().hull->compartments[*index].capacity + least_pool) return fail("there is no room");
     set_pool(*group, *index, fluid, pool.volume + 1.0);
     stirred(world, *group);
     return {};

@@ -29,7 +29,7 @@ std::optional<Site> find_intake(const Site& pump) {
 
 }  // namespace
 
-bool switch_pump(Site& site, Player& /*player*/) {
+bool switch_pump(Site& site, Actor& /*player*/) {
     const bool starts = site.property("running") != "true";
     site.set("running", starts ? "true" : "false");
     if (starts) site.schedule(stroke_ticks);
@@ -46,7 +46,7 @@ void run_pump(Site& site) {
         return;
     }
     const GridPos spout = center_of(site.cell) + Vec3(0.0, 0.4, 0.0);
-    site.world.events.emplace_back(
+    site.world.emit(
         EffectMade{splash_effect(site.content(), fluid, site.volume, spout, spout_force), site.center()});
     site.schedule(stroke_ticks);
 }

@@ -7,14 +7,14 @@ void weigh_riders(World& world) {
     std::map<VolumeId, Burden> burdens;
     const auto add = [&](const Footing& footing, double mass, u64 who) {
         const Group* group = std::as_const(world).find_group(footing.frame);
-        if (!group || !group->is_in_fluid()) return;
+        if (!group || !is_in_fluid(*group)) return;
         const double share = mass * group->kind->rider_weight_share;
         Burden& burden = burdens[footing.frame];
         burden.mass += share;
         burden.moment += footing.feet.xyz * share;
         burden.roster = keyed(burden.roster, who);
     };
-    for (const auto& [name, player] : world.players) {
+    for (const Actor& player : world.online_players()) {
         if (player.active() && player.grounded) add(player.record.footing, push_rules.player_mass, fnv1a(player.record.name));
     }
     for (const auto& [frame, id] : world.riders) {
@@ -31,16 +31,16 @@ void weigh_riders(World& world) {
         burden.settled_moment = stirred || !group.record.asleep ? burden.moment : before.settled_moment;
         if (stirred) world.space.wake(group.body);
     }
-    for (const auto& [id, burden] : world.burdens) {
+    for (const auto& [id, burden] : world.get<HullLists>().burdens) {
         const Group* left = burdens.contains(id) ? nullptr : world.find_group(id);
         if (left) world.space.wake(left->body);
     }
-    world.burdens = std::move(burdens);
+    world.get<HullLists>().burdens = std::move(burdens);
 }
 
 Burden burden_on(const World& world, const Group& group) {
-    const auto found = world.burdens.find(group.record.id);
-    return found == world.burdens.end() ? Burden() : found->second;
+    const auto found = world.get<HullLists>().burdens.find(group.record.id);
+    return found == world.get<HullLists>().burdens.end() ? Burden() : found->second;
 }
 
 }  // namespace unmoor

@@ -52,7 +52,7 @@ Swell::Motion Swell::at(WorldPos place) const {
 
 Swell swell_for(const World& world, const Group& group) {
     const GroupKind& kind = *group.kind;
-    if (kind.sway == 0.0 || group.record.debris || !group.is_in_fluid()) return {};
+    if (kind.sway == 0.0 || group.record.debris || !is_in_fluid(group)) return {};
     const WorldBounds bounds = group.grid.world_bounds();
     const double range = world.options.unload ? std::min(kind.sway_range, longest_range) : kind.sway_range;
     if (std::isfinite(range) && !is_watched(world, bounds, range)) return {};
@@ -63,11 +63,11 @@ Swell swell_for(const World& world, const Group& group) {
 
 void wake_floating_groups(World& world) {
     if (world.record.tick % waking_ticks != 0) return;
-    for (const auto& [name, player] : world.players) {
+    for (const Actor& player : world.online_players()) {
         const WorldPos feet = position_of(world, player);
         for (const VolumeId id : world.group_index.near(WorldBounds{feet, feet}.grown(longest_range))) {
             const Group& group = std::as_const(world.groups).at(id);
-            if (!group.record.asleep || !group.is_in_fluid()) continue;
+            if (!group.record.asleep || !is_in_fluid(group)) continue;
             if (swell_for(world, group).amplitude > 0.0 || lies_in_current(world, group)) world.space.wake(group.body);
         }
     }

@@ -38,29 +38,29 @@ bool may_be_struck(const Surroundings& around, VolumeId frame) {
 }
 
 void merge_stacks(World& world) {
-    std::map<std::tuple<VolumeId, Cell, ItemId>, Entity*> heaps;
+    std::map<std::tuple<VolumeId, Cell, ItemId>, Actor*> heaps;
     for (const auto& [id, seen] : world.entities) {
         if (seen.record.kind != EntityKind::item || !seen.record.stack) continue;
-        Entity& entity = world.entities.at(id);
-        EntityRecord& record = entity.record;
-        Entity*& heap =
+        Actor& entity = world.entities.at(id);
+        ActorRecord& record = entity.record;
+        Actor*& heap =
             heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
         if (heap && room_on(*world.content, heap->record.stack, record.stack) > 0) {
             pour(*world.content, record.stack, heap->record.stack);
             heap->record.age = std::min(heap->record.age, record.age);
             heap->record.wait = std::max(heap->record.wait, record.wait);
-            entity_changed(world, *heap);
-            entity_changed(world, entity);
+            entity_changed(*heap);
+            entity_changed(entity);
         }
         if (record.stack) heap = &entity;
     }
 }
 
 /// False once it is gone.
-bool tick_item(World& world, Entity& item) {
-    EntityRecord& record = item.record;
+bool tick_item(World& world, Actor& item) {
+    ActorRecord& record = item.record;
     record.wait = std::max(0, record.wait - 1);
-    if (++record.age > world.record.rules[Rule::item_lifetime]) return false;
+    if (++record.age > world.record.rules[rule::item_lifetime]) return false;
     const bool resting = item.grounded && record.velocity == Vec3(0.0);
     const bool dozing = resting && (world.record.tick + raw(record.id)) % item_rules.rest_ticks != 0;
     if (dozing && world.moved.empty()) return true;

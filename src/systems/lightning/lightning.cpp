@@ -14,7 +14,7 @@ namespace {
 void brew_lightning(World& world) {
     if (weather_of(world) != Weather::storm) return;
     const LightningRules& rules = lightning_rules;
-    for (const auto& [name, player] : world.players) {
+    for (const Actor& player : world.online_players()) {
         Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(player.record.name)));
         if ( !random.chance(1.0 / rules.interval)) continue;
         const int range = std::min(rules.range, player.view_distance);
@@ -39,10 +39,10 @@ void strike_lightning(World& world, WorldPos at, const Agent& by) {
     make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, Flourish::bolt);
     for (Actor* victim : living_near(world, WorldBounds{at, at}.grown(lightning_rules.hurting_reach))) {
         if (bounds_of(world, *victim).distance_to(at) > lightning_rules.hurting_reach) continue;
-        hurt(world, *victim, {lightning_rules.damage, Cause::lightning, "", by});
+        hurt(world, *victim, {lightning_rules.damage, HarmKind::lightning, "", by});
         set_alight(*victim);
     }
-    if (world.record.rules[Rule::fire_spread] == 0) return;
+    if (world.record.rules[rule::fire_spread] == 0) return;
     for (const NamedVolume& named : volumes_near(world, WorldBounds{at, at}.grown(lightning_rules.lighting_reach))) {
         ignite_near(world, named.id, at, lightning_rules.lighting_reach, by);
     }

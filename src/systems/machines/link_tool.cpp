@@ -29,11 +29,11 @@ void add_motor(const Site& first, const Site& second, JointRecord& joint) {
 
 /// A rope that ends on a winch is wound by it.
 void thread_winch(const Site& first, const Site& second, JointRecord& joint) {
-    if (first.type().has(Behaviour::winch)) std::swap(joint.ends[0], joint.ends[1]);
-    if (first.type().has(Behaviour::winch) || second.type().has(Behaviour::winch)) joint.role = JointRole::winch;
+    if (first.type().has(behaviour::winch)) std::swap(joint.ends[0], joint.ends[1]);
+    if (first.type().has(behaviour::winch) || second.type().has(behaviour::winch)) joint.role = JointRole::winch;
 }
 
-Result<std::string> join(const Player& player, const LinkMode& mode, const Site& first, Face first_face, const Site& second,
+Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& first, Face first_face, const Site& second,
                          Face second_face) {
     using physics::JointKind;
     World& world = first.world;
@@ -56,7 +56,7 @@ Result<std::string> join(const Player& player, const LinkMode& mode, const Site&
 
 }  // namespace
 
-Result<> pick_for_link(const Site& site, Player& player, Face face) {
+Result<> pick_for_link(const Site& site, Actor& player, Face face) {
     World& world = site.world;
     auto& link = player.get<LinkState>();
     const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
@@ -97,7 +97,7 @@ std::vector<LinkMode> base_link_modes() {
             {"unlink", "Unlink: right-click a joint's block, or its group"}};
 }
 
-std::string set_link_mode(const World& world, Player& player, size_t mode) {
+std::string set_link_mode(const World& world, Actor& player, size_t mode) {
     const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
     if (modes.empty()) return "This world runs without machines";
     auto& link = player.get<LinkState>();

@@ -35,9 +35,9 @@ struct LinkState {
 std::vector<LinkMode> base_link_modes();
 
 /// Tells the player what has come of it.
-Result<> pick_for_link(const Site& site, Player& player, Face face);
+Result<> pick_for_link(const Site& site, Actor& player, Face face);
 /// Forgets what has been picked. Returns a line that says what to do next.
-std::string set_link_mode(const World& world, Player& player, size_t mode);
+std::string set_link_mode(const World& world, Actor& player, size_t mode);
 /// Ends those of some joints that the agent may end, and counts them.
 int unlink(World& world, const Agent& by, std::span<const JointId> joints);
 

@@ -115,7 +115,7 @@ Result<JointId> mount_rotor(const Site& bearing) {
     return id;
 }
 
-bool use_bearing(Site& site, Player& player) {
+bool use_bearing(Site& site, Actor& player) {
     World& world = site.world;
     std::optional<JointRecord> joint = joint_at(site, JointRole::bearing);
     if (!joint) {
@@ -143,7 +143,7 @@ bool use_bearing(Site& site, Player& player) {
     return true;
 }
 
-bool use_winch(Site& site, Player& player) {
+bool use_winch(Site& site, Actor& player) {
     std::optional<JointRecord> joint = joint_at(site, JointRole::winch);
     if (!joint) {
         const Result<> hooked = hook_load(site);
@@ -159,7 +159,7 @@ bool use_winch(Site& site, Player& player) {
     return true;
 }
 
-bool use_anchor(Site& site, Player& player) {
+bool use_anchor(Site& site, Actor& player) {
     if (const std::optional<JointRecord> cable = joint_at(site, JointRole::anchor)) {
         remove_joint(site.world, cable->id);
         tell(site.world, player, "The anchor is up");

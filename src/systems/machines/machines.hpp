@@ -26,9 +26,9 @@ Result<> hook_load(const Site& winch);
 Result<JointId> mount_rotor(const Site& bearing);
 
 // What a right click does.
-bool use_bearing(Site& site, Player& player);
-bool use_winch(Site& site, Player& player);
-bool use_anchor(Site& site, Player& player);
+bool use_bearing(Site& site, Actor& player);
+bool use_winch(Site& site, Actor& player);
+bool use_anchor(Site& site, Actor& player);
 /// An anchor whose cable has parted is shown up again.
 void watch_anchor(Site& site);
 

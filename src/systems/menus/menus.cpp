@@ -14,9 +14,9 @@ namespace unmoor {
 namespace {
 
 template <class Move>
-void operate(World& world, Player& player, Move move) {
-    Site site(world, player.menu.volume, player.menu.cell);
-    const MenuLayout layout = world.registry.get<Screens>()[player.menu.kind].layout;
+void operate(World& world, Actor& player, Move move) {
+    Site site(world, player.get<OpenMenu>().volume, player.get<OpenMenu>().cell);
+    const MenuLayout layout = world.registry.get<Screens>()[player.get<OpenMenu>().kind].layout;
     const bool holds_items = layout.holds_items;
     std::vector<ItemStack> slots = holds_items ? site.data().slots : std::vector<ItemStack>();
     Menu menu(*world.content, layout, player.record.inventory, slots);
@@ -24,13 +24,12 @@ void operate(World& world, Player& player, Move move) {
     if (holds_items) store_slots(site, slots);
     throw_items(world, player, menu.thrown());
     player.record.statistics.add(Statistic::items_crafted, menu.crafted());
-    world.unsaved.players.insert(player.record.name);
 }
 
 void move_open_menus(World& world, const BlocksRelocated& event) {
     for (Actor& player : world.online_players()) {
         auto& menu = player.get<OpenMenu>();
-        if (event.is_abandoned || menu.kind == MenuKind::inventory || menu.volume != event.move.from || (event.takes && !event.takes(menu.cell))) continue;
+        if (event.is_abandoned || menu.kind == screen::inventory || menu.volume != event.move.from || (event.takes && !event.takes(menu.cell))) continue;
         menu.volume = event.move.to;
         menu.cell = event.move.apply(menu.cell);
     }
@@ -38,52 +37,52 @@ void move_open_menus(World& world, const BlocksRelocated& event) {
 
 }  // namespace
 
-bool open_menu(Site& site, Player& player) {
+bool open_menu(Site& site, Actor& player) {
     const std::optional<MenuKind> kind = menu_of(site.world, site.type());
     if (!kind) return false;
     close_menu(site.world, player);
-    player.menu = {*kind, site.volume, site.cell, site.content()[site.state()].block, player.menu.serial + 1};
+    player.get<OpenMenu>() = {*kind, site.volume, site.cell, site.content()[site.state()].block, player.get<OpenMenu>().serial + 1};
     return true;
 }
 
-void close_menu(World& world, Player& player) {
-    player.menu = {.serial = player.menu.serial};
+void close_menu(World& world, Actor& player) {
+    player.get<OpenMenu>() = {.serial = player.get<OpenMenu>().serial};
     operate(world, player, [](Menu& menu) { menu.close(); });
 }
 
-void review_menu(World& world, Player& player) {
-    const OpenMenu& menu = player.menu;
-    if (menu.kind == MenuKind::inventory) return;
+void review_menu(World& world, Actor& player) {
+    const OpenMenu& menu = player.get<OpenMenu>();
+    if (menu.kind == screen::inventory) return;
     const StateId state = Site(world, menu.volume, menu.cell).state();
     if ((*world.content)[state].block != menu.block || !can_reach(world, player, menu.volume, menu.cell)) {
         close_menu(world, player);
     }
 }
 
-void click_slot(World& world, Player& player, const SlotClick& click) {
+void click_slot(World& world, Actor& player, const SlotClick& click) {
     review_menu(world, player);
     operate(world, player, [&](Menu& menu) { menu.click(click); });
 }
 
-void fill_grid(World& world, Player& player, const Recipe& recipe, bool all) {
+void fill_grid(World& world, Actor& player, const Recipe& recipe, bool all) {
     review_menu(world, player);
     operate(world, player, [&](Menu& menu) { menu.fill_grid(recipe, all); });
 }
 
-void write_sign(World& world, Player& player, const std::string& words) {
+void write_sign(World& world, Actor& player, const std::string& words) {
     review_menu(world, player);
-    if (player.menu.kind != MenuKind::sign) return;
-    if (!may_change(world, player.agent(), player.menu.volume, player.menu.cell, Access::build)) return;
-    Site site(world, player.menu.volume, player.menu.cell);
+    if (player.get<OpenMenu>().kind != screen::sign) return;
+    if (!may_change(world, player.agent(), player.get<OpenMenu>().volume, player.get<OpenMenu>().cell, Access::build)) return;
+    Site site(world, player.get<OpenMenu>().volume, player.get<OpenMenu>().cell);
     BlockData data = site.data();
     data.text = words;
     site.store(std::move(data));
 }
 
-MenuView view_of_menu(const World& world, const Player& player) {
-    const OpenMenu& menu = player.menu;
+MenuView view_of_menu(const World& world, const Actor& player) {
+    const OpenMenu& menu = player.get<OpenMenu>();
     const Volume* volume = world.find_volume(menu.volume);
-    if (menu.kind == MenuKind::inventory || !volume) return {};
+    if (menu.kind == screen::inventory || !volume) return {};
     const Content& content = *world.content;
     const BlockData data = volume->data(menu.cell) ? *volume->data(menu.cell) : BlockData();
     MenuView view{menu.kind, menu.serial, menu.block, data.slots, data.text};

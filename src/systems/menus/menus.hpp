@@ -28,7 +28,7 @@ struct Screens {
 
 /// A component of an actor: the block whose screen they have open, unless `kind` is the inventory.
 struct OpenMenu {
-    MenuKind kind = MenuKind::inventory;
+    MenuKind kind = screen::inventory;
     VolumeId volume{};
     Cell cell;
     BlockId block{};
@@ -39,18 +39,18 @@ struct OpenMenu {
 };
 
 /// Opens the screen of a block, if it has one.
-bool open_menu(Site& site, Player& player);
+bool open_menu(Site& site, Actor& player);
 /// Back to the player's own inventory. What was in the grid or on the pointer is put away, or dropped.
-void close_menu(World& world, Player& player);
+void close_menu(World& world, Actor& player);
 /// Closes it if its block is gone or out of reach.
-void review_menu(World& world, Player& player);
+void review_menu(World& world, Actor& player);
 
-void click_slot(World& world, Player& player, const SlotClick& click);
-void fill_grid(World& world, Player& player, const Recipe& recipe, bool all);
+void click_slot(World& world, Actor& player, const SlotClick& click);
+void fill_grid(World& world, Actor& player, const Recipe& recipe, bool all);
 /// On the sign that is open. The words fit a sign.
-void write_sign(World& world, Player& player, const std::string& words);
+void write_sign(World& world, Actor& player, const std::string& words);
 
-MenuView view_of_menu(const World& world, const Player& player);
+MenuView view_of_menu(const World& world, const Actor& player);
 
 void install_menus(Registry& registry);
 

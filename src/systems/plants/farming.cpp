@@ -26,7 +26,7 @@ bool has_water_near(const Site& site) {
     const Content& content = site.content();
     return std::ranges::any_of(cells.fluids, [&](Fluid fluid) { return fluid && content[fluid.id()].damage == 0; }) ||
            std::ranges::any_of(cells.states, [&](StateId state) {
-               return content[state].type->has(Behaviour::cauldron) && number_of(content, state, "level") > 0;
+               return content[state].type->has(behaviour::cauldron) && number_of(content, state, "level") > 0;
            });
 }
 

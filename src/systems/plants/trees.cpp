@@ -33,8 +33,8 @@ std::vector<Cell> crown_around(const Site& site, int steps, bool until_trunk) {
                 if (seen[index]) continue;
                 seen[index] = true;
                 const BlockType& type = *site.content()[cells.states[index]].type;
-                if (until_trunk && type.has(Behaviour::trunk)) return {};
-                if (type.has(Behaviour::leaves)) crown.push_back(cell);
+                if (until_trunk && type.has(behaviour::trunk)) return {};
+                if (type.has(behaviour::leaves)) crown.push_back(cell);
             }
         }
     }
@@ -50,9 +50,9 @@ bool grow_tree(Site& site, const std::string& kind) {
     for (const Feature& part : site.world.generator->grow_tree(kind, site.random().next())) {
         const Cell cell = site.cell + (part.cell - Cell{});
         const BlockType& there = *content[volume.block(cell)].type;
-        const bool trunk = content[part.state].type->has(Behaviour::trunk);
+        const bool trunk = content[part.state].type->has(behaviour::trunk);
         const bool yields = (there.replaceable || cell == site.cell ||
-                             (trunk && (there.has(Behaviour::leaves) || there.has(Behaviour::sapling)))) &&
+                             (trunk && (there.has(behaviour::leaves) || there.has(behaviour::sapling)))) &&
                             !site.is_kept_from(cell);
         const bool taken = std::ranges::find(edits, cell, &CellEdit::cell) != edits.end();
         // A root that reaches into the ground is left out; anything in the way of the trunk stops the tree.
@@ -76,7 +76,7 @@ bool hasten_sapling(Site& site) {
 
 void loosen_leaves(Site& site, Face side) {
     const BlockType& neighbour = site.beside(side).type();
-    if (neighbour.has(Behaviour::leaves) || neighbour.has(Behaviour::trunk)) return;
+    if (neighbour.has(behaviour::leaves) || neighbour.has(behaviour::trunk)) return;
     // Any of these may have lived through the cell that changed.
     for (const Cell cell : crown_around(site, tree_rules.leaf_reach - 1, false)) {
         Site leaf = site.at(cell);

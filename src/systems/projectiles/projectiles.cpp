@@ -32,14 +32,14 @@ struct Landing {
 };
 
 /// What it does is the doing of the player who shot it, or of a creature.
-Agent agent_of(const EntityRecord& shot) {
+Agent agent_of(const ActorRecord& shot) {
     const bool by_creature = shot.shooter != EntityId::none;
     return {by_creature ? "" : shot.owner, by_creature};
 }
 
 /// Takes it out of its block, moving as that place does.
-void dislodge(World& world, Entity& projectile) {
-    EntityRecord& record = projectile.record;
+void dislodge(World& world, Actor& projectile) {
+    ActorRecord& record = projectile.record;
     const WorldPos at = position_of(world, projectile);
     if (const Group* group = world.find_group(record.footing.frame)) {
         record.velocity = group->velocity_at(at);
@@ -47,7 +47,7 @@ void dislodge(World& world, Entity& projectile) {
     }
     set_footing(world, projectile, {VolumeId::world, GridPos(at.xyz)});
     record.flight = Flight::flying;
-    entity_changed(world, projectile);
+    entity_changed(projectile);
 }
 
 std::vector<Stretch> stretches_of(const World& world, WorldPos from, WorldPos to) {
@@ -79,7 +79,7 @@ bool lets_through(const Site& site) {
 }
 
 /// A burning one lights the grass, vines and soft leaves that it passes through, and any catches from fire on its way.
-void brush(World& world, Entity& projectile, std::span<const Stretch> stretches, double share) {
+void brush(World& world, Actor& projectile, std::span<const Stretch> stretches, double share) {
     Health& health = projectile.record.health;
     for (const Stretch& stretch : stretches) {
         const auto steps = static_cast<int>(glm::length(stretch.by) * share * 2.0) + 1;
@@ -92,7 +92,7 @@ void brush(World& world, Entity& projectile, std::span<const Stretch> stretches,
 }
 
 /// Null if it meets nobody.
-Actor* first_victim(World& world, const EntityRecord& record, WorldPos from, Vec3 by) {
+Actor* first_victim(World& world, const ActorRecord& record, WorldPos from, Vec3 by) {
     double reach = glm::length(by);
     if (reach < 1e-9 || record.wait > 0) return nullptr;
     const Vec3 direction = by / reach;
@@ -107,14 +107,14 @@ Actor* first_victim(World& world, const EntityRecord& record, WorldPos from, Vec
 }
 
 /// False if that is the end of it.
-bool strike(World& world, Entity& projectile, Actor& victim) {
+bool strike(World& world, Actor& projectile, Actor& victim) {
     const WorldPos middle = bounds_of(world, victim).center();
-    EntityRecord& record = projectile.record;
+    ActorRecord& record = projectile.record;
     const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
     const Group* deck = world.find_group(victim.record.footing.frame);
     const Vec3 closing = record.velocity - (deck ? deck->velocity_at(middle) : Vec3(0.0));
     const double points = std::round(ballistics.damage * glm::length(closing) / ballistics.speed);
-    const bool landed = hurt(world, victim, {points, Cause::shot, record.owner, agent_of(record)});
+    const bool landed = hurt(world, victim, {points, HarmKind::shot, record.owner, agent_of(record)});
     if (landed) knock_away(world, victim, knockback(middle - closing, middle) * 0.7);
     if (landed && record.health.burning > 0) set_alight(victim);
     if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
@@ -126,14 +126,14 @@ bool strike(World& world, Entity& projectile, Actor& victim) {
 }
 
 /// False if that is the end of it.
-bool land(World& world, Entity& projectile, const Landing& landing) {
-    EntityRecord& record = projectile.record;
+bool land(World& world, Actor& projectile, const Landing& landing) {
+    ActorRecord& record = projectile.record;
     const RayHit& hit = landing.hit;
     const Site block(world, hit.volume, hit.cell, agent_of(record));
     if (block.state() == StateId::air) return true;
     const Vec3 outward(offset_of(hit.face));
     const bool sticks = (*world.content)[record.kind].ballistics.sticks;
-    world.events.emplace_back(EffectMade{{.sound = {Sound::What::hit, timbre_of(block.type()), 0.35F, 0.6F},
+    world.emit(EffectMade{{.sound = {Sound::What::hit, timbre_of(block.type()), 0.35F, 0.6F},
                                           .dust = 3,
                                           .block = block.state(),
                                           .frame = hit.volume,
@@ -153,8 +153,8 @@ bool land(World& world, Entity& projectile, const Landing& landing) {
     return sticks;
 }
 
-bool fly(World& world, Entity& projectile) {
-    EntityRecord& record = projectile.record;
+bool fly(World& world, Actor& projectile) {
+    ActorRecord& record = projectile.record;
     const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
     const WorldPos from = position_of(world, projectile);
     const Vec3 fall(0.0, -ballistics.gravity * tick_seconds, 0.0);
@@ -162,7 +162,7 @@ bool fly(World& world, Entity& projectile) {
     const std::vector<Stretch> stretches = stretches_of(world, from, from + by);
     const std::optional<Landing> landing = first_block(stretches);
     const double share = landing ? landing->share : 1.0;
-    entity_changed(world, projectile);
+    entity_changed(projectile);
     brush(world, projectile, stretches, share);
     if (Actor* victim = first_victim(world, record, from, by * share)) {
         return strike(world, projectile, *victim);
@@ -188,8 +188,8 @@ bool fly(World& world, Entity& projectile) {
 }
 
 /// It passes through everything. False once it is home.
-bool come_back(World& world, Entity& projectile, Player& owner) {
-    EntityRecord& record = projectile.record;
+bool come_back(World& world, Actor& projectile, Actor& owner) {
+    ActorRecord& record = projectile.record;
     const WorldPos hand = player_bounds(position_of(world, owner)).center();
     const Vec3 way = hand - position_of(world, projectile);
     const double distance = glm::length(way);
@@ -198,23 +198,22 @@ bool come_back(World& world, Entity& projectile, Player& owner) {
     if (distance > stride) {
         set_footing(world, projectile, {record.footing.frame, record.footing.feet + way * (stride / distance)});
         record.heading = -way / distance;
-        entity_changed(world, projectile);
+        entity_changed(projectile);
         return true;
     }
     Inventory& inventory = owner.record.inventory;
     pour(*world.content, record.stack, inventory.held());
     pour(*world.content, record.stack, inventory.slots);
-    world.unsaved.players.insert(owner.record.name);
     if (record.stack) drop_item(world, owner.record.footing, record.stack, Vec3(0.0), 0);
     return false;
 }
 
 }  // namespace
 
-Entity& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity) {
+Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity) {
     const Group* deck = world.find_group(frame);
     const Vec3 whole = velocity + (deck ? deck->velocity_at(from) : Vec3(0.0));
-    Entity& projectile = spawn_entity(world, kind, {VolumeId::world, GridPos(from.xyz)},
+    Actor& projectile = spawn_entity(world, kind, {VolumeId::world, GridPos(from.xyz)},
                                       glm::clamp(whole, -max_entity_speed / 2.0, max_entity_speed / 2.0));
     if (glm::length(velocity) > 1e-6) projectile.record.heading = glm::normalize(velocity);
     if ((*world.content)[kind].ballistics.burning) projectile.record.health.burning = vital_rules.burn_ticks;
@@ -222,14 +221,14 @@ Entity& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPo
     return projectile;
 }
 
-bool will_return(World& world, const Entity& projectile) {
-    const EntityRecord& record = projectile.record;
+bool will_return(World& world, const Actor& projectile) {
+    const ActorRecord& record = projectile.record;
     if (!(*world.content)[record.kind].ballistics.returns || record.shooter != EntityId::none) return false;
-    const Player* owner = world.find_player(record.owner);
+    const Actor* owner = world.find_player(record.owner);
     return owner && owner->active();
 }
 
-void turn_back(World& world, Entity& projectile) {
+void turn_back(World& world, Actor& projectile) {
     if (projectile.record.flight == Flight::returning) return;
     dislodge(world, projectile);
     projectile.record.flight = Flight::returning;
@@ -237,18 +236,17 @@ void turn_back(World& world, Entity& projectile) {
     projectile.record.age = 0;
 }
 
-bool tick_projectile(World& world, Entity& projectile) {
-    EntityRecord& record = projectile.record;
+bool tick_projectile(World& world, Actor& projectile) {
+    ActorRecord& record = projectile.record;
     const ProjectileRules& rules = projectile_rules;
     const Ballistics& ballistics = (*world.content)[record.kind].ballistics;
     const bool lodged = record.flight == Flight::lodged;
     record.wait = std::max(0, record.wait - 1);
     record.age = std::min(record.age, std::numeric_limits<i32>::max() - 1) + 1;
-    if (record.age % 100 == 0) world.unsaved.entities.insert(record.id);
     if (i32& burning = record.health.burning; burning > 0) {
         burning -= lodged || !ballistics.burning ? 1 : 0;
         if (ballistics.sticks && is_raining_at(world, position_of(world, projectile))) burning = 0;
-        if (burning == 0) entity_changed(world, projectile);
+        if (burning == 0) entity_changed(projectile);
     }
 
     if (will_return(world, projectile)) {

@@ -26,12 +26,12 @@ struct ProjectileRules {
 constexpr ProjectileRules projectile_rules;
 
 /// Lets one fly. `velocity` is relative to that frame, in the world's axes.
-Entity& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
+Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
 /// Whether it is of a kind that returns, and whoever threw it is there to take it.
-bool will_return(World& world, const Entity& projectile);
-void turn_back(World& world, Entity& projectile);
+bool will_return(World& world, const Actor& projectile);
+void turn_back(World& world, Actor& projectile);
 /// False once it is gone.
-bool tick_projectile(World& world, Entity& projectile);
+bool tick_projectile(World& world, Actor& projectile);
 
 void install_projectiles(Registry& registry);
 

@@ -39,10 +39,9 @@ void move_beds(World& world, const BlocksRelocated& event) {
 
 }  // namespace
 
-bool lie_down(Site& site, Player& player) {
+bool lie_down(Site& site, Actor& player) {
     World& world = site.world;
-    player.record.bed = on_top_of(site.volume, site.cell, site.content()[site.state()]);
-    world.unsaved.players.insert(player.record.name);
+    player.get<Sleep>().bed = on_top_of(site.volume, site.cell, site.content()[site.state()]);
     const WorldBounds near = WorldBounds{site.center(), site.center()}.grown(sleeping_rules.danger);
     const bool hunted = std::ranges::any_of(actors_near(world, near), [&](const Actor* other) {
         return !other->is_player() && site.content()[other->record.kind].hostile() &&
@@ -53,41 +52,41 @@ bool lie_down(Site& site, Player& player) {
     } else if (hunted) {
         tell(world, player, "You cannot sleep with something prowling so near");
     } else {
-        player.lay_down_at = player.record.footing;
-        player.asleep_since = world.record.tick;
+        player.get<Sleep>().lay_down_at = player.record.footing;
+        player.get<Sleep>().asleep_since = world.record.tick;
     }
     return true;
 }
 
 void pass_time(World& world) {
     u32& clock = world.record.day_tick;
-    if (world.record.rules[Rule::day_cycle] != 0) clock = (clock + 1) % ticks_per_day;
+    if (world.record.rules[rule::day_cycle] != 0) clock = (clock + 1) % ticks_per_day;
     int awake = 0;
     int rested = 0;
-    for (auto& [name, player] : world.players) {
+    for (Actor& player : world.online_players()) {
         const Footing& now = player.record.footing;
-        const bool stays = now.frame == player.lay_down_at.frame &&
-                           glm::length(now.feet - player.lay_down_at.feet) <= sleeping_rules.rising;
+        const bool stays = now.frame == player.get<Sleep>().lay_down_at.frame &&
+                           glm::length(now.feet - player.get<Sleep>().lay_down_at.feet) <= sleeping_rules.rising;
         if (!stays || !is_dark(time_of_day(clock))) {
-            player.asleep_since.reset();
+            player.get<Sleep>().asleep_since.reset();
         }
-        ++(player.asleep_since && world.record.tick - *player.asleep_since >= sleeping_rules.doze ? rested : awake);
+        ++(player.get<Sleep>().asleep_since && world.record.tick - *player.get<Sleep>().asleep_since >= sleeping_rules.doze ? rested : awake);
     }
     if (rested == 0 || awake > 0) return;
     clock = morning_tick;
-    if (world.record.weather != Weather::clear && world.record.rules[Rule::weather_cycle] != 0) {
+    if (weather_of(world) != Weather::clear && world.record.rules[rule::weather_cycle] != 0) {
         set_weather(world, Weather::clear);
     }
 }
 
-Result<std::optional<Footing>> bedside(World& world, const Player& player) {
-    const std::optional<Footing>& bed = player.record.bed;
+Result<std::optional<Footing>> bedside(World& world, const Actor& player) {
+    const std::optional<Footing>& bed = player.get<Sleep>().bed;
     if (!bed || !world.has_volume(bed->frame)) return std::optional<Footing>();
     const Cell cell = cell_of(bed->feet - Vec3(0, 0.05, 0));
     const CellBox around = CellBox::at(cell).grown(sleeping_rules.bedside);
     UNMOOR_LET(volume, readable(world, bed->frame, around.grown(2)));
     std::optional<Footing> nearest;
-    for (const Cell spot : (*world.content)[volume->block(cell)].type->has(Behaviour::bed) ? around : CellBox()) {
+    for (const Cell spot : (*world.content)[volume->block(cell)].type->has(behaviour::bed) ? around : CellBox()) {
         const std::optional<double> floor = standing_height(*volume, spot, player_rules.height);
         const GridPos feet(spot.x + 0.5, floor.value_or(0.0), spot.z + 0.5);
         if (floor && (!nearest || glm::length(feet - bed->feet) < glm::length(nearest->feet - bed->feet))) {

@@ -135,7 +135,7 @@ private:
 
 void batter_blocks(World& world) {
     const std::vector<physics::Impact>& impacts = world.space.impacts();
-    if (impacts.empty() || world.moved.empty() || world.record.rules[Rule::impact_damage] == 0) return;
+    if (impacts.empty() || world.moved.empty() || world.record.rules[rule::impact_damage] == 0) return;
     Battering battering(world);
     for (const physics::Impact& impact : impacts) {
         if (impact.speed > battering_rules.least_speed) battering.take(impact);

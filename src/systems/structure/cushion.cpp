@@ -25,7 +25,7 @@ physics::Load cushion_of(const World& world, const Group& group) {
             const WorldPos at = grid.pose().to_world(center_of(cell_at(brick.pos, spot)));
             const auto is_ground = [&](double rise) {
                 const BlockState& there = grid.content()[world.terrain.block(cell_of(at + Vec3(0, rise, 0)))];
-                return there.geometry->collision_is_cube && !there.type->has(Behaviour::leaves);
+                return there.geometry->collision_is_cube && !there.type->has(behaviour::leaves);
             };
             // The share of its height that is in the ground, which changes smoothly as it sinks.
             const double upper = glm::fract(at.xyz.y + 0.5);

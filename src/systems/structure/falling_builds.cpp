@@ -29,12 +29,12 @@ void add_hangers(const Volume& terrain, std::vector<Cell>& part) {
             const Cell cell = part[next] + offset_of(face);
             const StateId state = terrain.block(cell);
             const BlockState& block = content[state];
-            if (state == StateId::air || is_fire(block) || block.type->has(Behaviour::leaves) ||
+            if (state == StateId::air || is_fire(block) || block.type->has(behaviour::leaves) ||
                 is_structural(content, state)) {
                 continue;
             }
             const std::optional<Face> support =
-                block.type->has(Behaviour::tall) || !block.type->soil.empty() ? Face::down : block.geometry->support;
+                block.type->has(behaviour::tall) || !block.type->soil.empty() ? Face::down : block.geometry->support;
             const auto is_held = [&](Face side) {
                 return !taken.contains(cell + offset_of(side)) &&
                        is_structural(content, terrain.block(cell + offset_of(side)));
@@ -74,11 +74,11 @@ void complete_world_part(World& world, PartCutOff& part) {
         return std::ranges::count_if(cells, [&](Cell cell) { return (*world.content)[world.terrain.block(cell)].type->has(wanted); });
     };
     // A claim holds up whatever reaches into it, against all that is done outside. Sand falls by itself.
-    if (std::ranges::any_of(cells, is_kept) || count(Behaviour::falls) == std::ssize(cells)) {
+    if (std::ranges::any_of(cells, is_kept) || count(behaviour::falls) == std::ssize(cells)) {
         part.fate = PartCutOff::Fate::stays;
         return;
     }
-    const bool is_timber = 2 * count(Behaviour::trunk) > std::ssize(cells);
+    const bool is_timber = 2 * count(behaviour::trunk) > std::ssize(cells);
     const std::vector<Cell> crown = crown_of(world.terrain, cells);
     cells.insert(cells.end(), crown.begin(), crown.end());
     add_hangers(world.terrain, cells);
@@ -108,11 +108,11 @@ void topple_felled_tree(World& world, const PartSetLoose& event) {
 }
 
 void fell_leaning_trees(World& world, const WorldCut& event) {
-    const auto limit = static_cast<size_t>(world.record.rules[Rule::max_falling_build]);
+    const auto limit = static_cast<size_t>(world.record.rules[rule::max_falling_build]);
     std::optional<std::vector<BlockId>> natural;
     for (const Cell hole : event.holes) {
         for (const Cell above : CellBox{hole + Int3(-1, 1, -1), hole + Int3(1)}) {
-            if (!(*world.content)[world.terrain.block(above)].type->has(Behaviour::trunk)) continue;
+            if (!(*world.content)[world.terrain.block(above)].type->has(behaviour::trunk)) continue;
             if (!natural) natural = world.generator->natural_blocks();
             std::vector<Cell> logs = logs_above_cut(world.terrain, above, *natural, limit);
             if (!logs.empty()) set_loose(world, VolumeId::world, std::move(logs), event.cause, event.holes);

@@ -17,12 +17,12 @@ constexpr int crown_reach = 6;
 constexpr int grove_reach = 16;
 
 bool is_log(const Volume& world, Cell cell) {
-    return world.content()[world.block(cell)].type->has(Behaviour::trunk);
+    return world.content()[world.block(cell)].type->has(behaviour::trunk);
 }
 
 bool is_grown_leaf(const Volume& world, Cell cell) {
     const StateId state = world.block(cell);
-    return world.content()[state].type->has(Behaviour::leaves) && !is_structural(world.content(), state);
+    return world.content()[state].type->has(behaviour::leaves) && !is_structural(world.content(), state);
 }
 
 bool is_root(const Volume& world, Cell log) {

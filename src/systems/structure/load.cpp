@@ -27,8 +27,7 @@ double weight_of(const World& world, const Group& group) {
 }
 
 void end_load_check(World& world, Group& group) {
-    group.record.needs_load_check = world.load_check_queue.contains(group.record.id);
-    world.unsaved.groups.try_emplace(group.record.id);
+    group.get<LoadState>().needs_load_check = world.get<LoadChecks>().queue.contains(group.record.id);
 }
 
 void begin_judgement(World& world, Group& group) {
@@ -38,7 +37,7 @@ void begin_judgement(World& world, Group& group) {
     const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
     load->shock = shock;
     const u64 due = world.record.tick + 1 + group.grid.solid_count() / judged_blocks_per_tick;
-    world.judgements.emplace(group.record.id,
+    world.get<LoadChecks>().running.emplace(group.record.id,
                              Judgement{due, Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
 }
 
@@ -46,7 +45,7 @@ void apply_verdict(World& world, Group& group, Verdict verdict) {
     const VolumeId id = group.record.id;
     end_load_check(world, group);
     if (!verdict.supported) return;
-    group.record.proof = Proof::proven;
+    group.get<LoadState>().proof = Proof::proven;
     for (const auto& [cell, factor] : verdict.braces) {
         Site block(world, id, cell);
         BlockData data = block.data();
@@ -78,7 +77,7 @@ LoadCase load_case_of(const World& world, const Group& group) {
                   world.terrain.snapshot(cells_of(near)),
                   {},
                   group.kind->bond_strength,
-                  group.record.proof,
+                  group.get<LoadState>().proof,
                   weight_of(world, group)};
     for (const JointId id : joints_of(world, group.record.id)) {
         for (const JointEnd& end : world.joints.all.at(id).record.ends) {
@@ -95,29 +94,28 @@ LoadCase load_case_of(const World& world, const Group& group) {
 
 void queue_load_check(World& world, Group& group) {
     if (!group.kind->bears_load || group.record.debris || group.grid.solid_count() < 2) return;
-    group.record.needs_load_check = true;
-    world.load_check_queue.insert(group.record.id);
-    world.unsaved.groups.try_emplace(group.record.id);
+    group.get<LoadState>().needs_load_check = true;
+    world.get<LoadChecks>().queue.insert(group.record.id);
 }
 
 void judge_loads(World& world) {
-    if (world.load_check_queue.empty() && world.judgements.empty()) return;
-    if (world.record.rules[Rule::paused] != 0) return;
+    if (world.get<LoadChecks>().queue.empty() && world.get<LoadChecks>().running.empty()) return;
+    if (world.record.rules[rule::paused] != 0) return;
     std::vector<VolumeId> due;
-    for (const auto& [id, judgement] : world.judgements) {
+    for (const auto& [id, judgement] : world.get<LoadChecks>().running) {
         if (judgement.due <= world.record.tick) due.push_back(id);
     }
     for (const VolumeId id : due) {
-        auto finished = world.judgements.extract(id);
+        auto finished = world.get<LoadChecks>().running.extract(id);
         if (!finished.empty()) apply_verdict(world, world.groups.at(id), finished.mapped().job.take());
     }
-    for (auto next = world.load_check_queue.begin(); next != world.load_check_queue.end();) {
+    for (auto next = world.get<LoadChecks>().queue.begin(); next != world.get<LoadChecks>().queue.end();) {
         const VolumeId id = *next;
-        if (world.judgements.contains(id)) {
+        if (world.get<LoadChecks>().running.contains(id)) {
             ++next;
             continue;
         }
-        next = world.load_check_queue.erase(next);
+        next = world.get<LoadChecks>().queue.erase(next);
         begin_judgement(world, world.groups.at(id));
     }
 }

@@ -11,7 +11,7 @@ GroupKind make_tree_kind() {
     tree.floats_on_air = true;
     tree.body.passes_leaves = true;
     tree.cell_kind = [usual = tree.cell_kind](const BlockState& state) {
-        return state.type->has(Behaviour::leaves) ? CellKind::soft : usual(state);
+        return state.type->has(behaviour::leaves) ? CellKind::soft : usual(state);
     };
     return tree;
 }

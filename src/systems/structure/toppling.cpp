@@ -56,7 +56,7 @@ std::vector<CellId> props_of(const World& world, const Grid& grid) {
         if (trunk.contains(log)) continue;
         for (const Cell cell : cells_of(grid.pose().to_world(bounds_of(CellBox::at(log))).grown(0.05))) {
             const BlockState& there = grid.content()[world.terrain.block(cell)];
-            if (there.collides() && !there.type->has(Behaviour::leaves)) props.push_back(*grid.id_at(log));
+            if (there.collides() && !there.type->has(behaviour::leaves)) props.push_back(*grid.id_at(log));
         }
     }
     return props;

@@ -28,51 +28,51 @@ constexpr u64 grace_ticks = 100;
 
 /// Whether the harm comes to the player, as against a fall or a dive of their own.
 bool is_attack(HarmKind cause) {
-    return cause == Cause::blow || cause == Cause::shot || cause == Cause::blast || cause == Cause::crush ||
-           cause == Cause::fire || cause == Cause::lightning;
+    return cause == HarmKind::blow || cause == HarmKind::shot || cause == HarmKind::blast || cause == HarmKind::crush ||
+           cause == HarmKind::fire || cause == HarmKind::lightning;
 }
 
 std::string obituary(const Harm& harm) {
     switch (harm.kind) {
-    case Cause::fall: return "You fell too far";
-    case Cause::drowning: return "You drowned";
-    case Cause::fire: return "You burned";
-    case Cause::prick: return "You were pricked once too often";
-    case Cause::hunger: return "You starved";
-    case Cause::blow: return text("The {} got you", replace_all(harm.by, "_", " "));
-    case Cause::crush:
+    case HarmKind::fall: return "You fell too far";
+    case HarmKind::drowning: return "You drowned";
+    case HarmKind::fire: return "You burned";
+    case HarmKind::prick: return "You were pricked once too often";
+    case HarmKind::hunger: return "You starved";
+    case HarmKind::blow: return text("The {} got you", replace_all(harm.by, "_", " "));
+    case HarmKind::crush:
         return harm.by.empty() ? "You were crushed by a falling block"
                                : text("You were crushed by a block thrown by {}", harm.by);
-    case Cause::blast:
+    case HarmKind::blast:
         return harm.by.empty() ? "You were blown up" : text("The {} blew you up", replace_all(harm.by, "_", " "));
-    case Cause::shot: return harm.by.empty() ? "You were shot" : text("You were shot by {}", harm.by);
-    case Cause::lightning: return "You were struck by lightning";
-    case Cause::abyss: break;
+    case HarmKind::shot: return harm.by.empty() ? "You were shot" : text("You were shot by {}", harm.by);
+    case HarmKind::lightning: return "You were struck by lightning";
+    case HarmKind::abyss: break;
     }
     return "You fell out of the world";
 }
 
-void die(World& world, Player& player, const Harm& harm) {
-    PlayerRecord& record = player.record;
+void die(World& world, Actor& player, const Harm& harm) {
+    ActorRecord& record = player.record;
     player.get<Survival>().death = obituary(harm);
     record.statistics.add(Statistic::deaths);
     world.emit(ActorDied{player, harm});
-    if (world.record.rules[Rule::keep_inventory] != 0) return;
+    if (world.record.rules[rule::keep_inventory] != 0) return;
     std::vector<ItemStack> stacks;
     record.inventory.for_each_stack([&](ItemStack& stack) { stacks.push_back(std::exchange(stack, {})); });
     Random random(keyed(world.random_key(), fnv1a(record.name)));
     scatter_items(world, {record.footing.frame, record.footing.feet + Vec3(0, 0.5, 0)}, stacks, random);
 }
 
-Contact contact_of(const World& world, const Player& player) {
+Contact contact_of(const World& world, const Actor& player) {
     const WorldBounds body = player_bounds(position_of(world, player));
     const VolumeId frame = player.record.footing.frame;
     const Stance stance = stance_on(frame, world.find_volume(frame)->pose().rotation, body.half_size());
     return sense(volumes_near(world, body.grown(1.0)), stance.swayed(body));
 }
 
-void digest(World& world, Player& player) {
-    Hunger& hunger = player.record.hunger;
+void digest(World& world, Actor& player) {
+    Hunger& hunger = player.get<Survival>().hunger;
     Health& health = player.record.health;
     if (hunger.exhaustion >= vital_rules.exhaustion_per_food) {
         hunger.exhaustion -= vital_rules.exhaustion_per_food;
@@ -87,22 +87,21 @@ void digest(World& world, Player& player) {
         health.points = std::min(vital_rules.max_health, health.points + 1.0);
         exhaust(player, vital_rules.healing_exhaustion);
     } else {
-        hurt_player(world, player, {1.0, Cause::hunger});
+        hurt_player(world, player, {1.0, HarmKind::hunger});
     }
 }
 
-Result<> tick_player(World& world, Player& player) {
-    PlayerRecord& record = player.record;
+Result<> tick_player(World& world, Actor& player) {
+    ActorRecord& record = player.record;
     if (world.record.tick % ticks_per_second == 0) {
         record.statistics.add(Statistic::seconds_played);
-        world.unsaved.players.insert(record.name);
     }
     const WorldPos feet = position_of(world, player);
     if (record.mode == GameMode::creative) {
         record.health = {.points = record.health.points};
         if (!is_in_abyss(feet)) return {};
         UNMOOR_LET(spawn, spawn_footing(world));
-        place_player(world, player, spawn);
+        place_actor(world, player, spawn);
         return {};
     }
     const WorldPos eye = eye_above(feet);
@@ -110,13 +109,13 @@ Result<> tick_player(World& world, Player& player) {
     hurt_player(world, player,
                 endure(record.health, contact_of(world, player), head_in_fluid,
                        record.health.burning > 0 && is_raining_at(world, eye)));
-    if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, Cause::abyss});
+    if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, HarmKind::abyss});
     if (record.health.alive()) digest(world, player);
     return {};
 }
 
 Result<> tick_players(World& world) {
-    for (auto& [name, player] : world.players) {
+    for (Actor& player : world.online_players()) {
         if (player.active()) UNMOOR_TRY(tick_player(world, player));
     }
     return {};
@@ -125,12 +124,12 @@ Result<> tick_players(World& world) {
 
 }  // namespace
 
-bool hurt_player(World& world, Player& player, const Harm& harm) {
-    PlayerRecord& record = player.record;
+bool hurt_player(World& world, Actor& player, const Harm& harm) {
+    ActorRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
     if (world.record.tick < player.safe_until && is_attack(harm.kind)) return false;
-    const bool armoured = harm.kind == Cause::blow || harm.kind == Cause::prick || harm.kind == Cause::fire ||
-                          harm.kind == Cause::crush || harm.kind == Cause::blast || harm.kind == Cause::shot;
+    const bool armoured = harm.kind == HarmKind::blow || harm.kind == HarmKind::prick || harm.kind == HarmKind::fire ||
+                          harm.kind == HarmKind::crush || harm.kind == HarmKind::blast || harm.kind == HarmKind::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
     if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
@@ -140,22 +139,20 @@ bool hurt_player(World& world, Player& player, const Harm& harm) {
     record.statistics.add(Statistic::damage_taken, before - record.health.points);
     exhaust(player, vital_rules.fighting_exhaustion);
     player.get<Sleep>().asleep_since.reset();
-    world.unsaved.players.insert(record.name);
     if (!record.health.alive()) die(world, player, harm);
     return true;
 }
 
-void exhaust(Player& player, double amount) {
-    if (player.record.mode != GameMode::creative) player.record.hunger.exhaustion += amount;
+void exhaust(Actor& player, double amount) {
+    if (player.record.mode != GameMode::creative) player.get<Survival>().hunger.exhaustion += amount;
 }
 
-void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting) {
-    PlayerRecord& record = player.record;
+void move_player(World& world, Actor& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting) {
+    ActorRecord& record = player.record;
     const bool jumped = player.grounded && !grounded && moved.y > 0.1;
     set_footing(world, player, to);
     player.grounded = grounded;
     record.velocity = moved / tick_seconds;
-    world.unsaved.players.insert(record.name);
     if (!record.health.alive()) return;
 
     const Contact contact = contact_of(world, player);
@@ -171,7 +168,7 @@ void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bo
     }
     if (grounded && record.health.fall - moved.y > trampling_fall) {
         Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)), player.agent());
-        if (floor.type().has(Behaviour::farmland) && floor.allows(Access::build)) {
+        if (floor.type().has(behaviour::farmland) && floor.allows(Access::build)) {
             floor.become(Change::revert);
         }
     }
@@ -181,24 +178,24 @@ void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bo
     hurt_player(world, player, landing);
 }
 
-bool can_eat(const World& world, const Player& player) {
+bool can_eat(const World& world, const Actor& player) {
     return (*world.content)[player.record.inventory.held().item].food &&
-           player.record.hunger.food < vital_rules.max_food;
+           player.get<Survival>().hunger.food < vital_rules.max_food;
 }
 
-void eat(World& world, Player& player) {
+void eat(World& world, Actor& player) {
     if (!can_eat(world, player)) return;
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
     const Food food = item.food.value_or(Food());
-    Hunger& hunger = player.record.hunger;
+    Hunger& hunger = player.get<Survival>().hunger;
     hunger.food = std::min(vital_rules.max_food, hunger.food + food.hunger);
     hunger.saturation = std::min<double>(hunger.food, hunger.saturation + food.saturation);
     player.record.statistics.add(Statistic::meals);
     use_up_held(world, player, item.remainder);
 }
 
-Result<> respawn(World& world, Player& player) {
-    PlayerRecord& record = player.record;
+Result<> respawn(World& world, Actor& player) {
+    ActorRecord& record = player.record;
     if (record.health.alive()) return {};
     UNMOOR_LET(bed, bedside(world, player));
     UNMOOR_LET(place, bed ? Result<Footing>(*bed) : spawn_footing(world));
@@ -206,7 +203,7 @@ Result<> respawn(World& world, Player& player) {
     record.health = {};
     player.get<Survival>() = {};
     player.safe_until = world.record.tick + grace_ticks;
-    place_player(world, player, place);
+    place_actor(world, player, place);
     return {};
 }
 

@@ -23,18 +23,18 @@ struct Survival {
 };
 
 /// Whether it landed. Armour takes its share, and a player who dies drops everything.
-bool hurt_player(World& world, Player& player, const Harm& harm);
-void exhaust(Player& player, double amount);
+bool hurt_player(World& world, Actor& player, const Harm& harm);
+void exhaust(Actor& player, double amount);
 
 /// Takes a move that the server has accepted, and counts what it costs. `moved` leaves out being carried.
-void move_player(World& world, Player& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting);
+void move_player(World& world, Actor& player, const Footing& to, Vec3 moved, bool grounded, bool sprinting);
 
 /// Whether the player holds food and has room for it.
-bool can_eat(const World& world, const Player& player);
-void eat(World& world, Player& player);
+bool can_eat(const World& world, const Actor& player);
+void eat(World& world, Actor& player);
 
 /// Brings a dead player back, at their bed or the world's spawn.
-Result<> respawn(World& world, Player& player);
+Result<> respawn(World& world, Actor& player);
 
 void install_survival(Registry& registry);
 

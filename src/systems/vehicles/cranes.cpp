@@ -12,7 +12,7 @@ constexpr double steadying = 0.04;
 }  // namespace
 
 bool has_machinery(const World& world, const Group& group) {
-    return (group.craft && group.craft->has(PartKind::winch)) ||
+    return (group.find<Craft>() && group.find<Craft>()->has(vehicle_part::winch)) ||
            std::ranges::any_of(joints_of(world, group.record.id), [&](JointId id) {
                const JointRecord& joint = world.joints.all.at(id).record;
                return joint.role == JointRole::bearing && joint.ends[0].volume == group.record.id;
@@ -44,8 +44,8 @@ void work_machinery(World& world, const Group& group, const Orders& controls) {
     }
 }
 
-void toggle_winches(World& world, const Group& group, const Player& driver) {
-    for (const VehiclePart& part : group.craft ? group.craft->of(PartKind::winch) : std::span<const VehiclePart>()) {
+void toggle_winches(World& world, const Group& group, const Actor& driver) {
+    for (const VehiclePart& part : group.find<Craft>() ? group.find<Craft>()->of(vehicle_part::winch) : std::span<const VehiclePart>()) {
         const Site winch(world, group.record.id, part.cell, driver.agent());
         if (const std::optional<JointRecord> rope = joint_at(winch, JointRole::winch)) {
             remove_joint(world, rope->id);

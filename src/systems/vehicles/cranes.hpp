@@ -12,6 +12,6 @@ bool has_machinery(const World& world, const Group& group);
 void work_machinery(World& world, const Group& group, const Orders& controls);
 
 /// Has each of its winches let go, or else take hold of the group below it.
-void toggle_winches(World& world, const Group& group, const Player& driver);
+void toggle_winches(World& world, const Group& group, const Actor& driver);
 
 }  // namespace unmoor

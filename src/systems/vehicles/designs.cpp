@@ -100,7 +100,7 @@ Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, 
 
     std::vector<Cell> bearings;
     grid.for_each_block([&](Cell cell, StateId state) {
-        if (grid.content()[state].type->has(Behaviour::bearing)) bearings.push_back(cell);
+        if (grid.content()[state].type->has(behaviour::bearing)) bearings.push_back(cell);
     });
     UNMOOR_LET(id, add_group(world, std::move(grid), def));
     if (bearings.empty()) return id;

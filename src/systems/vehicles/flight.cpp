@@ -41,8 +41,8 @@ constexpr HoverRules hover_rules;
 
 Moments lift_of(const World& world, const Craft& craft, bool engines) {
     Moments lift;
-    lift.add(craft.sum(PartKind::balloon), world.gravity());
-    for (const PartKind kind : {PartKind::air_propeller, PartKind::thruster}) {
+    lift.add(craft.sum(vehicle_part::balloon), world.gravity());
+    for (const PartKind kind : {vehicle_part::air_propeller, vehicle_part::thruster}) {
         for (const VehiclePart& part : craft.of(kind)) {
             if (engines && is_lifting_engine(part)) lift.add_point(part.strength, center_of(part.cell).xyz);
         }
@@ -52,12 +52,12 @@ Moments lift_of(const World& world, const Craft& craft, bool engines) {
 
 double take_off_speed(const Handling& handling) {
     const double unborne = std::max(0.0, handling.weight - lift_of(handling.world, handling.craft, false).total);
-    return flight_rules.margin * std::sqrt(unborne / handling.craft.sum(PartKind::wing).total);
+    return flight_rules.margin * std::sqrt(unborne / handling.craft.sum(vehicle_part::wing).total);
 }
 
 void fly(Handling& handling) {
     const FlightRules& rules = flight_rules;
-    const Moments& wings = handling.craft.sum(PartKind::wing);
+    const Moments& wings = handling.craft.sum(vehicle_part::wing);
     const double speed = handling.speed;
     if (wings.total <= 0.0 || speed < 1.0 || handling.hovers) return;
     const Vec3 path = glm::normalize(handling.velocity);
@@ -93,7 +93,7 @@ void fly(Handling& handling) {
     if (is_down) return;
     handling.load.force -= handling.right * std::clamp(2.0 * slip * handling.mass, -most / 2.0, most / 2.0);
     const double turn = handling.world.gravity() * handling.right.y / speed - 1.5 * std::atan2(slip, speed);
-    const double most_turn = most * arm + handling.craft.sum(PartKind::rudder).total * speed;
+    const double most_turn = most * arm + handling.craft.sum(vehicle_part::rudder).total * speed;
     handling.load.torque += handling.up * std::clamp(handling.torque_to_turn(turn), -most_turn, most_turn);
 }
 
@@ -106,7 +106,7 @@ void hover(Handling& handling, Steering& steering, Craft& craft) {
         steering.extra_lift = 0.0;
         return;
     }
-    const double balloons = craft.sum(PartKind::balloon).total * handling.world.gravity();
+    const double balloons = craft.sum(vehicle_part::balloon).total * handling.world.gravity();
     const double order = handling.manned || balloons >= handling.weight ? handling.controls.up : -0.6;
     const double height = handling.group.center().xyz.y;
     const double rate = height > rules.ceiling && order > 0.0 ? 0.0 : order * (order > 0.0 ? rules.rise : rules.sink);

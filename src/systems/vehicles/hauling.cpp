@@ -36,23 +36,23 @@ u64 deadline_for(const World& world, const Group& group, WorldPos waypoint) {
 }
 
 void end_haul(World& world, Group& group, std::string news) {
-    group.craft->haul.reset();
-    if (const Player* player = world.find_player(group.holder)) tell(world, *player, std::move(news));
+    group.find<Craft>()->haul.reset();
+    if (const Actor* player = world.find_player(group.holder)) tell(world, *player, std::move(news));
 }
 
 }  // namespace
 
 bool is_aground(const World& world, const Group& group) {
-    const auto* craft = group.craft;
-    if (!craft || !craft->has(PartKind::helm) || craft->bears_itself() || craft->haul) return false;
+    const auto* craft = group.find<Craft>();
+    if (!craft || !craft->has(vehicle_part::helm) || craft->bears_itself() || craft->haul) return false;
     if (group.record.driven || group.held || glm::length(group.record.velocity.linear) > 0.5) return false;
-    if (!group.is_in_fluid()) return true;
+    if (!is_in_fluid(group)) return true;
     const std::optional<Waterline> sea = sea_around(world, group);
     const bool is_submerged = sea && sea->height >= group.grid.world_bounds().max.xyz.y;
     return !is_submerged && group.record.load.force.y < 0.9 * group.mass.mass * world.gravity();
 }
 
-Result<> start_haul(World& world, Group& group, const Player& player) {
+Result<> start_haul(World& world, Group& group, const Actor& player) {
     if (!is_aground(world, group)) return fail("it is not aground");
     for (const JointId id : joints_of(world, group.record.id)) {
         const JointRecord& joint = world.joints.all.at(id).record;
@@ -63,21 +63,21 @@ Result<> start_haul(World& world, Group& group, const Player& player) {
     double mass = group.mass.mass;
     for (const Pool& pool : group.grid.hold.pools) mass += pool.volume * (*world.content)[pool.fluid].density;
     const std::optional<double> waterline =
-        floating_waterline(group.grid, *group.hull, mass / TrimRules().water_density);
+        floating_waterline(group.grid, *group.get<HullState>().hull, mass / TrimRules().water_density);
     if (!waterline) return fail("it would sink: {} it first", group.grid.hold.is_wet() ? "bail or Trim" : "Trim");
 
     const Quat upright = glm::angleAxis(heading_of(group.record.pose.rotation), Vec3(0, 1, 0));
     UNMOOR_LET(waypoints, find_slipway(world, group, upright, *waterline));
     std::ranges::reverse(waypoints);
     const u64 deadline = deadline_for(world, group, waypoints.back());
-    group.craft->haul = Haul{.waypoints = std::move(waypoints), .rotation = upright, .deadline = deadline};
+    group.find<Craft>()->haul = Haul{.waypoints = std::move(waypoints), .rotation = upright, .deadline = deadline};
     group.holder = player.record.name;
     world.space.wake(group.body);
     return {};
 }
 
 physics::Load run_haul(World& world, Group& group) {
-    Haul& haul = *group.craft->haul;
+    Haul& haul = *group.find<Craft>()->haul;
     if (group.held || group.record.driven || world.record.tick > haul.deadline) {
         end_haul(world, group, "The launch has stopped: something is in the way");
         return {};

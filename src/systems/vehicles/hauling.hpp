@@ -9,7 +9,7 @@ namespace unmoor {
 bool is_aground(const World& world, const Group& group);
 
 /// Finds the way and starts on it. The error says what keeps it from the water.
-Result<> start_haul(World& world, Group& group, const Player& player);
+Result<> start_haul(World& world, Group& group, const Actor& player);
 
 /// What the haul that is under way does to a group in this tick.
 physics::Load run_haul(World& world, Group& group);

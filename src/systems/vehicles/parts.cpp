@@ -56,13 +56,13 @@ std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
 physics::Undercarriage undercarriage_of(const Group& group, const Craft& craft) {
     physics::Undercarriage under{Vec3(offset_of(craft.ahead))};
     Moments mounts;
-    for (const VehiclePart& wheel : moving_ones(craft, PartKind::wheel)) {
+    for (const VehiclePart& wheel : moving_ones(craft, vehicle_part::wheel)) {
         mounts.add_point(1.0, center_of(wheel.cell).xyz * Vec3(1, 0, 1));
     }
     if (mounts.total == 0.0) return under;
     const Vec3 slope =
         glm::inverse(mounts.spread() + Mat3(0.01)) * (group.mass.center.xyz * Vec3(1, 0, 1) - mounts.center());
-    for (const VehiclePart& wheel : moving_ones(craft, PartKind::wheel)) {
+    for (const VehiclePart& wheel : moving_ones(craft, vehicle_part::wheel)) {
         const double share =
             1.0 / mounts.total + glm::dot(slope, center_of(wheel.cell).xyz * Vec3(1, 0, 1) - mounts.center());
         under.wheels.push_back(
@@ -72,8 +72,8 @@ physics::Undercarriage undercarriage_of(const Group& group, const Craft& craft) 
 }
 
 void update_craft(World& world, Group& group, Craft& craft) {
-    const PartKind lead = craft.has(PartKind::helm) ? PartKind::helm : PartKind::seat;
-    craft.ahead = group.record.steering.ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
+    const PartKind lead = craft.has(vehicle_part::helm) ? vehicle_part::helm : vehicle_part::seat;
+    craft.ahead = group.get<Steering>().ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
     const bool had_wheels = !craft.wheels.wheels.empty();
     craft.wheels = undercarriage_of(group, craft);
     if (had_wheels || !craft.wheels.wheels.empty()) world.space.set_wheels(group.body, craft.wheels);
@@ -109,23 +109,23 @@ void find_parts(World& world, Group& group, const CellBox& box) {
     for (const u32 slot : group.grid.slots_in(box)) {
         std::vector<VehiclePart> parts = parts_in(group.grid, group.grid.brick(slot));
         if (parts.empty()) {
-            differs |= group.craft && group.craft->by_brick.erase(slot) > 0;
+            differs |= group.find<Craft>() && group.find<Craft>()->by_brick.erase(slot) > 0;
             continue;
         }
         std::vector<VehiclePart>& known = group.get<Craft>().by_brick[slot];
         differs |= known != parts;
         known = std::move(parts);
     }
-    if (!group.craft) return;
-    if (differs) sum_up(world, *group.craft);
-    if (differs || group.craft->has(PartKind::wheel)) world.unfitted.insert(group.record.id);
+    if (!group.find<Craft>()) return;
+    if (differs) sum_up(world, *group.find<Craft>());
+    if (differs || group.find<Craft>()->has(vehicle_part::wheel)) world.get<ChangedCrafts>().groups.insert(group.record.id);
 }
 
 void update_crafts(World& world) {
-    for (const VolumeId id : std::set(world.unfitted)) {
-        if (Group* group = world.find_group(id); group && group->craft) update_craft(world, *group, *group->craft);
+    for (const VolumeId id : std::set(world.get<ChangedCrafts>().groups)) {
+        if (Group* group = world.find_group(id); group && group->find<Craft>()) update_craft(world, *group, *group->find<Craft>());
     }
-    world.unfitted.clear();
+    world.get<ChangedCrafts>().groups.clear();
 }
 
 void stow_gear(Site& site) {
@@ -133,18 +133,18 @@ void stow_gear(Site& site) {
 }
 
 void show_gear(World& world, Group& group) {
-    if (!group.craft) return;
-    Craft& craft = *group.craft;
+    if (!group.find<Craft>()) return;
+    Craft& craft = *group.find<Craft>();
     const std::vector<physics::WheelState> wheels = world.space.wheels(group.body);
     std::vector<GearView> gear;
     for (const PartKind kind : moving_kinds(world)) {
         for (const VehiclePart& part : moving_ones(craft, kind)) {
             GearView& view = gear.emplace_back(part.cell);
-            if (const size_t index = gear.size() - 1; kind == PartKind::wheel) {
+            if (const size_t index = gear.size() - 1; kind == vehicle_part::wheel) {
                 view.reach = static_cast<u8>(std::clamp(std::lround(wheels[index].reach * 100.0), 1L, 255L));
                 view.steer = in_hundredths(craft.wheel_orders[index].steer);
-            } else if (kind == PartKind::rudder) {
-                view.steer = in_hundredths(0.6 * group.record.steering.controls.right);
+            } else if (kind == vehicle_part::rudder) {
+                view.steer = in_hundredths(0.6 * group.get<Steering>().controls.right);
             } else {
                 view.power = in_hundredths(power_of(group, craft, part));
             }
@@ -152,7 +152,7 @@ void show_gear(World& world, Group& group) {
     }
     if (gear == craft.gear) return;
     craft.gear = std::move(gear);
-    world.events.emplace_back(GearChanged{group.record.id});
+    world.emit(GearChanged{group.record.id});
 }
 
 }  // namespace unmoor

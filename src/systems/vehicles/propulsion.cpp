@@ -11,7 +11,7 @@ struct Engine {
     double most = 0.0;
 };
 constexpr std::array<Engine, 3> engines{
-    {{PartKind::propeller, 16.0, 3.0}, {PartKind::air_propeller, 70.0, 9.0}, {PartKind::thruster, 110.0, 15.0}}};
+    {{vehicle_part::propeller, 16.0, 3.0}, {vehicle_part::air_propeller, 70.0, 9.0}, {vehicle_part::thruster, 110.0, 15.0}}};
 
 /// Speeds in m/s, accelerations in m/s², and rates of decay for each second.
 struct WayRules {
@@ -56,14 +56,14 @@ void work_rudders(Handling& handling, double slow_rate) {
         return rudder.strength * flow * (handling.is_wet(rudder.cell) ? 1.0 : rules.air_share);
     };
     double most = 0.0;
-    for (const VehiclePart& rudder : handling.craft.of(PartKind::rudder)) {
+    for (const VehiclePart& rudder : handling.craft.of(vehicle_part::rudder)) {
         most += force_of(rudder) * std::abs(arm_of(rudder));
     }
     if (most <= 0.0) return;
     const double rate =
         std::max(slow_rate, std::min({rules.fast_turn, flow / handling.length, rules.cornering / flow}));
     const double share = std::clamp(handling.torque_to_turn(-handling.controls.right * rate) / most, -1.0, 1.0);
-    for (const VehiclePart& rudder : handling.craft.of(PartKind::rudder)) {
+    for (const VehiclePart& rudder : handling.craft.of(vehicle_part::rudder)) {
         // At the height of the centre of mass, since the keel takes up the rest.
         const GridPos at(center_of(rudder.cell).xyz.x, center.y, center_of(rudder.cell).xyz.z);
         handling.push(handling.right * (share * force_of(rudder) * (arm_of(rudder) < 0.0 ? 1.0 : -1.0)), at);
@@ -73,20 +73,20 @@ void work_rudders(Handling& handling, double slow_rate) {
 }  // namespace
 
 bool is_lifting_engine(const VehiclePart& part) {
-    return part.kind == PartKind::air_propeller ? axis_of(part.facing) == 1
-                                                : part.kind == PartKind::thruster && part.facing == Face::down;
+    return part.kind == vehicle_part::air_propeller ? axis_of(part.facing) == 1
+                                                : part.kind == vehicle_part::thruster && part.facing == Face::down;
 }
 
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part) {
     if (is_lifting_engine(part)) return craft.lift_share;
-    const Orders& controls = group.record.steering.controls;
+    const Orders& controls = group.get<Steering>().controls;
     const Vec3 thrust = thrust_of(part);
     const double along = glm::dot(thrust, Vec3(offset_of(craft.ahead)));
     const double turning = glm::cross(center_of(part.cell) - group.mass.center, thrust).y;
     const double power = along != 0.0      ? along * controls.forward
                          : thrust.y != 0.0 ? thrust.y * controls.up
                                            : -glm::sign(turning) * controls.right;
-    return part.kind == PartKind::thruster ? std::max(0.0, power) : power;
+    return part.kind == vehicle_part::thruster ? std::max(0.0, power) : power;
 }
 
 void run_engines(Handling& handling, PartKind kind) {
@@ -95,11 +95,11 @@ void run_engines(Handling& handling, PartKind kind) {
     for (const VehiclePart& part : handling.craft.of(kind)) total += is_lifting_engine(part) ? 0.0 : part.strength;
     for (const VehiclePart& part : handling.craft.of(kind)) {
         const double power = is_lifting_engine(part) ? 0.0 : power_of(handling.group, handling.craft, part);
-        if (power == 0.0 || (kind != PartKind::thruster && handling.is_wet(part.cell) != (kind == PartKind::propeller))) continue;
+        if (power == 0.0 || (kind != vehicle_part::thruster && handling.is_wet(part.cell) != (kind == vehicle_part::propeller))) continue;
         const Vec3 way = handling.group.record.pose.rotation * thrust_of(part) * glm::sign(power);
         const double fade = std::clamp(1.0 - glm::dot(handling.velocity, way) / engine.top_speed, 0.0, 1.0);
         // It does not drive a plane backward.
-        if (handling.craft.has(PartKind::wing) && glm::dot(way, handling.ahead) < -0.5) continue;
+        if (handling.craft.has(vehicle_part::wing) && glm::dot(way, handling.ahead) < -0.5) continue;
         handling.push(way * (std::abs(power) * fade * part.strength * std::min(1.0, engine.most * handling.mass / total)), center_of(part.cell));
     }
 }
@@ -112,7 +112,7 @@ double top_air_speed(const Handling& handling) {
         double total = 0.0;
         for (const VehiclePart& part : handling.craft.of(engine.kind)) {
             const double along = glm::dot(thrust_of(part), Vec3(offset_of(handling.craft.ahead)));
-            total += part.strength * (engine.kind == PartKind::thruster ? std::max(0.0, along) : std::abs(along));
+            total += part.strength * (engine.kind == vehicle_part::thruster ? std::max(0.0, along) : std::abs(along));
         }
         total = std::min(total, engine.most * handling.mass);
         thrust += total;
@@ -127,7 +127,7 @@ double sailing_point(const Handling& handling) {
 
 void fill_sails(Handling& handling) {
     const WayRules& rules = way_rules;
-    const Moments& sails = handling.craft.sum(PartKind::sail);
+    const Moments& sails = handling.craft.sum(vehicle_part::sail);
     if (sails.total <= 0.0 || handling.controls.forward <= 0.0F) return;
     const Vec3 wind = wind_of(handling.world);
     const double blow = glm::length(wind);
@@ -146,7 +146,7 @@ void make_way(Handling& handling) {
     const double slow_rate = std::min(rules.slow_turn, 2.0 * rules.swing_speed / handling.length);
     const double most_torque = glm::dot(handling.up, handling.inertia * handling.up) * rules.slow_turning;
     if (!handling.manned) {
-        if (!handling.hovers && !handling.group.record.steering.under_way) return;
+        if (!handling.hovers && !handling.group.get<Steering>().under_way) return;
         handling.accelerate(handling.velocity * level * -rules.parking);
         handling.load.torque += handling.up * std::clamp(handling.torque_to_turn(0.0), -most_torque, most_torque);
         return;
@@ -157,7 +157,7 @@ void make_way(Handling& handling) {
         handling.accelerate(handling.ahead * level * std::clamp(lacking, -rules.sculling, rules.sculling));
     }
     handling.accelerate(handling.right * level * (-rules.keel * glm::dot(handling.velocity * level, handling.right)));
-    if (const std::optional<FloatMemory>& wet = handling.group.afloat; wet && throttle > 0.0 && handling.speed > 0.0) {
+    if (const std::optional<FloatMemory>& wet = handling.group.get<HullState>().afloat; wet && throttle > 0.0 && handling.speed > 0.0) {
         handling.load.force += handling.ahead * level *
                                (rules.streamlining * throttle * std::min(wet->drag, handling.mass) * handling.speed);
     }

@@ -11,9 +11,9 @@ namespace {
 /// Metres behind the middle of a helm.
 constexpr double helmsman_offset = 0.45;
 
-const Player* occupant_of(World& world, VolumeId volume, Cell cell, const Player& besides) {
+const Actor* occupant_of(World& world, VolumeId volume, Cell cell, const Actor& besides) {
     for (const EntityId id : riders_of(world, volume)) {
-        const Player* other = world.find_actor(id);
+        const Actor* other = world.find_actor(id);
         if (other != &besides && other->active() && other->seating && other->record.seat == cell) return other;
     }
     return nullptr;
@@ -25,33 +25,33 @@ std::optional<Seating> seating_at(const World& world, VolumeId volume, Cell cell
     if (group == world.groups.end() || !group->second.find<Craft>()) return std::nullopt;
     const Craft& craft = *group->second.find<Craft>();
     const PartKind kind = (*world.content)[group->second.grid.block(cell)].type->vehicle_part;
-    if (kind == PartKind::helm) return Seating{.drives = true};
-    if (kind != PartKind::seat) return std::nullopt;
-    return Seating{true, !craft.has(PartKind::helm) && craft.of(PartKind::seat).front().cell == cell};
+    if (kind == vehicle_part::helm) return Seating{.drives = true};
+    if (kind != vehicle_part::seat) return std::nullopt;
+    return Seating{true, !craft.has(vehicle_part::helm) && craft.of(vehicle_part::seat).front().cell == cell};
 }
 
-void put_in_seat(World& world, Player& player, Group& group, Cell cell, Seating seating) {
+void put_in_seat(World& world, Actor& player, Group& group, Cell cell, Seating seating) {
     const Face facing = facing_of(*world.content, group.grid.block(cell));
     const Vec3 back = seating.sits ? Vec3(0.0) : Vec3(offset_of(facing)) * -helmsman_offset;
-    place_player(world, player, {group.record.id, corner_of(cell) + Vec3(0.5, 0.0, 0.5) + back});
+    place_actor(world, player, {group.record.id, corner_of(cell) + Vec3(0.5, 0.0, 0.5) + back});
     player.record.seat = cell;
     player.record.flying = false;
     player.seating = seating;
     player.grounded = true;
     player.sneaking = false;
     player.orders = {};
-    if (seating.drives && std::exchange(group.record.steering.ahead, facing) != facing) {
-        world.unfitted.insert(group.record.id);
+    if (seating.drives && std::exchange(group.get<Steering>().ahead, facing) != facing) {
+        world.get<ChangedCrafts>().groups.insert(group.record.id);
     }
 }
 
 }  // namespace
 
-bool take_seat(Site& site, Player& player) {
+bool take_seat(Site& site, Actor& player) {
     World& world = site.world;
     const std::optional<Seating> seating = seating_at(world, site.volume, site.cell);
     if (!seating) return false;
-    if (const Player* other = occupant_of(world, site.volume, site.cell, player)) {
+    if (const Actor* other = occupant_of(world, site.volume, site.cell, player)) {
         tell(world, player, text("{} is there", other->is_player() ? other->record.name : "Someone"));
         return true;
     }
@@ -75,21 +75,21 @@ bool is_passenger_seat(const World& world, VolumeId volume, Cell cell) {
     return seating && !seating->drives;
 }
 
-bool may_stay_seated(const World& world, const Player& player) {
+bool may_stay_seated(const World& world, const Actor& player) {
     const VolumeId frame = player.record.footing.frame;
     const auto group = world.groups.find(frame);
     return !player.record.seat || group == world.groups.end() || !group->second.record.ownership.claimed ||
            is_passenger_seat(world, frame, *player.record.seat) || may_change(world, player.agent(), frame, *player.record.seat);
 }
 
-void leave_seat(World& world, Player& player) {
+void leave_seat(World& world, Actor& player) {
     const std::optional<Cell> seat = player.record.seat;
     Footing place = player.record.footing;
     const Volume& volume = *world.find_volume(place.frame);
     if (seat && volume.block(*seat) != StateId::air && place.frame != VolumeId::world) {
         const BlockState& block = (*world.content)[volume.block(*seat)];
         const Face facing = facing_of(*world.content, volume.block(*seat));
-        const int first = block.type->vehicle_part == PartKind::helm ? 2 : 3;
+        const int first = block.type->vehicle_part == vehicle_part::helm ? 2 : 3;
         place.feet = corner_of(*seat) + Vec3(0.5, block.geometry->extent.max.y, 0.5);
         for (int tried = 0; tried < 12; ++tried) {
             const Cell spot = *seat + offset_of(turned(facing, (first + tried / 2 % 2 + tried * 2) % 4)) +
@@ -100,11 +100,11 @@ void leave_seat(World& world, Player& player) {
             break;
         }
     }
-    place_player(world, player, place);
-    if (player.menu.quiet) close_menu(world, player);
+    place_actor(world, player, place);
+    if (player.get<OpenMenu>().quiet) close_menu(world, player);
 }
 
-bool review_seat(World& world, Player& player) {
+bool review_seat(World& world, Actor& player) {
     const std::optional<Cell> seat = player.record.seat;
     if (!seat) return false;
     const VolumeId frame = player.record.footing.frame;

@@ -22,8 +22,8 @@ void follow(float& control, float order) {
 }
 
 void flood_tanks(Handling& handling, Steering& steering) {
-    const Moments& tanks = handling.craft.sum(PartKind::ballast);
-    const double order = handling.manned && handling.group.afloat ? -handling.controls.up : -1.0;
+    const Moments& tanks = handling.craft.sum(vehicle_part::ballast);
+    const double order = handling.manned && handling.group.get<HullState>().afloat ? -handling.controls.up : -1.0;
     steering.flooded = std::clamp(steering.flooded + order * flooding_step, 0.0, tanks.total > 0.0 ? 1.0 : 0.0);
     if (steering.flooded > 0.0) {
         handling.push({0.0, -tanks.total * steering.flooded * handling.world.gravity(), 0.0}, GridPos(tanks.center()));
@@ -58,9 +58,9 @@ void take_orders_of(World& world, Actor& actor) {
     craft->orders = world.record.tick <= actor.ordered_at + order_ticks ? actor.orders : Orders();
     group.holder = actor.agent().player;
     group.held_at = world.record.tick;
-    if (craft->has(PartKind::wheel)) tow_behind(world, group);
-    const bool is_crane = !craft->bears_itself() && !group.afloat;
-    if (is_crane && actor.orders.up > 0.0F && group.record.steering.controls.up <= 0.0F) toggle_winches(world, group, actor);
+    if (craft->has(vehicle_part::wheel)) tow_behind(world, group);
+    const bool is_crane = !craft->bears_itself() && !group.get<HullState>().afloat;
+    if (is_crane && actor.orders.up > 0.0F && group.get<Steering>().controls.up <= 0.0F) toggle_winches(world, group, actor);
 }
 
 void take_orders(World& world) {
@@ -74,13 +74,13 @@ void take_orders(World& world) {
 
 /// One tick of an awake group's parts. Returns what they do to it.
 physics::Load run_craft(World& world, Group& group) {
-    if (!group.craft) return {};
-    Craft& craft = *group.craft;
+    if (!group.find<Craft>()) return {};
+    Craft& craft = *group.find<Craft>();
     if (craft.haul) {
         craft.orders.reset();
         return run_haul(world, group);
     }
-    Steering& steering = group.record.steering;
+    Steering& steering = group.get<Steering>();
     const Orders orders = craft.orders.value_or(Orders());
     follow(steering.controls.forward, orders.forward);
     follow(steering.controls.right, orders.right);
@@ -98,7 +98,7 @@ physics::Load run_craft(World& world, Group& group) {
     const bool is_still = glm::length(handling.velocity) < parked_speed;
     craft.stalled = is_still && orders.forward != 0.0F ? craft.stalled + 1 : 0;
     // Engines that hold it up go on until it is down.
-    const bool is_busy = steering.flooded > 0.0 || (steering.stance > 0.0 && craft.has(PartKind::wheel)) ||
+    const bool is_busy = steering.flooded > 0.0 || (steering.stance > 0.0 && craft.has(vehicle_part::wheel)) ||
                          (craft.lift_share > 0.0 && steering.extra_lift > -1.0 && balloon_lift(group) < handling.mass);
     const Orders& controls = steering.controls;
     if (!craft.orders && !craft.towed_toward && is_still && !is_busy && controls.forward == 0.0F &&
@@ -130,7 +130,7 @@ std::vector<PartRule> base_part_rules() {
          }},
         {rudder, nullptr, true},
         {winch, [](World& world, Handling& handling, Steering& steering, Craft& craft) {
-             if (steering.under_way && !craft.bears_itself() && !handling.group.afloat) work_machinery(world, handling.group, steering.controls);
+             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat) work_machinery(world, handling.group, steering.controls);
          }},
     };
 }
@@ -141,10 +141,10 @@ void describe_vehicle(const World& /*world*/, GroupFacts& facts) {
     const auto* craft = facts.group.find<Craft>();
     if (!craft) return;
     facts.is_vehicle = true;
-    facts.has_helm = craft->has(PartKind::helm);
-    facts.has_seat = craft->has(PartKind::seat);
+    facts.has_helm = craft->has(vehicle_part::helm);
+    facts.has_seat = craft->has(vehicle_part::seat);
     facts.bears_itself = craft->bears_itself();
-    if (craft->has(PartKind::wheel)) facts.clearance = wheel_clearance;
+    if (craft->has(vehicle_part::wheel)) facts.clearance = wheel_clearance;
 }
 
 void empty_seats(World& world, const MooringBegun& event) {
@@ -162,7 +162,7 @@ void empty_seats(World& world, const MooringBegun& event) {
 
 
 double balloon_lift(const Group& group) {
-    return group.craft ? group.craft->sum(PartKind::balloon).total : 0.0;
+    return group.find<Craft>() ? group.find<Craft>()->sum(vehicle_part::balloon).total : 0.0;
 }
 
 void install_vehicles(Registry& registry) {
@@ -191,7 +191,7 @@ void install_vehicles(Registry& registry) {
     });
     registry.listen<GroupReshaped>([](World& world, GroupReshaped& event) { find_parts(world, event.group, {}); });
     registry.listen<GroupTeleported>([](World& world, GroupTeleported& event) {
-        if (event.group.find<Craft>()) world.unfitted.insert(event.group.record.id);
+        if (event.group.find<Craft>()) world.get<ChangedCrafts>().groups.insert(event.group.record.id);
     });
     registry.listen<MooringBegun>(empty_seats);
     registry.listen<ActorDied>([](World& world, ActorDied& event) {

@@ -68,7 +68,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
     const double speed = rolling == handling.wheels.end() ? handling.speed : rolling->speed;
     const double throttle = handling.controls.forward;
     const bool stands = std::abs(speed) < rules.standing;
-    const bool flies = craft.has(PartKind::wing) || handling.hovers;
+    const bool flies = craft.has(vehicle_part::wing) || handling.hovers;
 
     const bool is_towed = !handling.manned && craft.towed_toward;
     const bool kneels = !handling.manned && !is_towed && stands;
@@ -87,7 +87,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
     const double even_load = handling.mass / static_cast<double>(mounts.size());
     const auto gripping = std::max<i64>(std::ranges::count_if(handling.wheels, &physics::WheelState::grounded), 1);
     for (size_t index = 0; index < mounts.size(); ++index) {
-        const double strength = std::min<double>(craft.of(PartKind::wheel)[index].strength,
+        const double strength = std::min<double>(craft.of(vehicle_part::wheel)[index].strength,
                                                  handling.mass * rules.most_pull / static_cast<double>(gripping));
         craft.wheel_orders[index] = {ride_height(steering), std::atan(curvature * (station(mounts[index]) - rear)),
                                      brakes ? 0.0 : pull * strength,
@@ -101,7 +101,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
 
 void park_wheels(World& world, const Group& group, Craft& craft) {
     const size_t count = craft.wheels.wheels.size();
-    craft.wheel_orders.assign(count, {.height = ride_height(group.record.steering),
+    craft.wheel_orders.assign(count, {.height = ride_height(group.get<Steering>()),
                                       .brake = driving_rules.braking * group.mass.mass / static_cast<double>(count)});
     world.space.order_wheels(group.body, craft.wheel_orders);
 }

@@ -42,7 +42,7 @@ void snow_on(Site& ground) {
     const Result<CellValue> ice = content.role_block("frozen_water");
     if (ground.value().fluid) {
         if (ice) freeze(ground, ice->state);
-    } else if (snow && content[ground.state()].geometry->collision_is_cube && !ground.type().has(Behaviour::melts)) {
+    } else if (snow && content[ground.state()].geometry->collision_is_cube && !ground.type().has(behaviour::melts)) {
         above.set(snow->state);
     }
 }
@@ -61,7 +61,7 @@ void settle_precipitation(World& world) {
         if (!cover) continue;
         Site site(world, cover->volume, cover->cell, Agent::nature());
         if (!site.knows(behaviour_reach)) continue;
-        if (site.type().has(Behaviour::cauldron)) {
+        if (site.type().has(behaviour::cauldron)) {
             if (site.up() == Face::up && random.chance(settling_rules.filling)) {
                 site.set("level", site.number("level") + 1);
             }

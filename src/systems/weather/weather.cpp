@@ -24,7 +24,7 @@ void advance_weather(World& world) {
 }
 
 void tick_weather(World& world) {
-    if (world.record.rules[Rule::weather_cycle] != 0) advance_weather(world);
+    if (world.record.rules[rule::weather_cycle] != 0) advance_weather(world);
     if (weather_of(world) != Weather::clear) settle_precipitation(world);
 }
 
@@ -56,7 +56,7 @@ std::optional<Cover> cover_over(const World& world, WorldPos bottom) {
 }
 
 bool is_raining_at(const World& world, WorldPos at) {
-    if (world.record.weather == Weather::clear || skies_at(world, at).precipitation != Precipitation::rain) {
+    if (weather_of(world) == Weather::clear || skies_at(world, at).precipitation != Precipitation::rain) {
         return false;
     }
     const std::optional<Cover> cover = cover_over(world, at);
@@ -68,7 +68,7 @@ Vec3 wind_of(const World& world) {
     const auto tick = static_cast<double>(world.record.tick);
     const double prevailing = Random(keyed(world.record.settings.seed, fnv1a("wind"))).unit() * 2.0 * std::numbers::pi;
     const Look way{prevailing + 0.6 * std::sin(tick / 3000.0) + 0.2 * std::sin(tick / 977.0)};
-    return way.direction() * weather_rules.wind[raw(world.record.weather)];
+    return way.direction() * weather_rules.wind[raw(weather_of(world))];
 }
 
 void install_weather(Registry& registry) {

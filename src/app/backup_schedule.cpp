@@ -9,7 +9,7 @@ namespace unmoor {
 namespace {
 
 constexpr std::chrono::milliseconds backup_poll(500);
-/// After a failure, unless backups come more often than that anyway.
+/// The wait after a failed backup, unless backups come more often than that anyway.
 constexpr u64 backup_retry_ticks = u64{10} * 60 * ticks_per_second;
 /// A damaged key can hide the damage of a record, which only the next copy then shows.
 constexpr int most_mendings = 2;

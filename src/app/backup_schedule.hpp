@@ -8,8 +8,8 @@
 
 namespace unmoor {
 
-/// Backs up a running world on a thread of its own, and mends the damage that this finds. It goes by the world's ticks,
-/// so time counts through restarts, and not while the world is closed or paused.
+/// Backs up a running world on a thread of its own, and repairs the damage that this finds. It goes by the world's
+/// ticks, so time counts through restarts, but not while the world is closed or paused.
 class BackupSchedule {
 public:
     /// `server` must outlive it.
@@ -20,12 +20,12 @@ public:
     BackupSchedule& operator=(const BackupSchedule&) = delete;
 
 private:
-    /// It ends with an error once the server has stopped.
+    /// The thread's loop. It ends with an error once the server has stopped.
     Result<> run(u64 period, int kept);
-    /// Waits a moment. False once the schedule is to end.
+    /// Waits a moment. Returns false once the schedule is to end.
     bool rest();
     Result<fs::path> back_up(const Backups& backups);
-    /// Adds the records whose keys it has put right to `damaged`, and says whether the file has changed.
+    /// Repairs damaged keys, and adds their records to `damaged`. Returns whether the file has changed.
     Result<bool> put_keys_right(std::vector<RecordKey>& damaged);
     Result<> mend(std::span<const RecordKey> damaged);
     Result<> tell_operators(const std::string& line);

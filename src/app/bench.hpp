@@ -13,10 +13,10 @@ struct Benchmark {
     std::function<Result<BenchFigures>()> run;
 };
 
-/// Those that are scenes, by name.
+/// The benchmarks that are Lua scenes, by name.
 std::map<std::string, fs::path> bench_scenes();
 
-/// Runs the benchmarks and prints their figures. `first` are those of a program that has graphics.
+/// Runs the benchmarks and prints their figures. `first` holds the extra benchmarks of a program that has graphics.
 Result<> bench(const BenchCommand& command, std::vector<Benchmark> first = {});
 
 }  // namespace unmoor

@@ -34,7 +34,7 @@ void add_path(CLI::App& command, const std::string& name, fs::path& path, const 
     command.add_option_function<std::string>(name, take, help)->required(!name.starts_with("-"))->type_name("PATH");
 }
 
-/// A folder that is here is taken before an installed mod of that name.
+/// Adds an option that lists mods. A folder of the given name is preferred to an installed mod.
 void add_mods(CLI::App& command, const std::string& name, std::vector<std::string>& mods, const std::string& help) {
     const auto take = [&mods, name](const std::string& given) {
         if (given.empty()) throw CLI::ValidationError(name, "is empty");

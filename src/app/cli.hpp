@@ -18,7 +18,7 @@ struct PlayCommand {
     /// Names or folders, to add to the world's list of mods and to take off it.
     std::vector<std::string> mods;
     std::vector<std::string> dropped_mods;
-    /// For a new world. Without a value they are on in creative mode, and off in survival.
+    /// Whether a new world has cheats. Without a value they are on in creative mode, and off in survival.
     std::optional<bool> cheats;
 };
 
@@ -46,7 +46,7 @@ struct JoinCommand {
 
 struct ServeCommand {
     PlayCommand world{.mode = "survival"};
-    /// These two go before the world's settings.
+    /// These two override the world's settings.
     std::optional<std::string> bind;
     std::optional<int> port;
 };

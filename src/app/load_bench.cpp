@@ -9,7 +9,7 @@
 namespace unmoor {
 namespace {
 
-/// The mean of so many runs.
+/// Returns the mean time of `runs` runs.
 double milliseconds_for(int runs, const std::function<void()>& work) {
     const double start = steady_seconds();
     for (int run = 0; run < runs; ++run) work();

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// A building is judged as it stands, and with the ground floor gone under its front half.
+/// Times the load check of a building as it stands, and with the ground floor gone under its front half.
 Result<BenchFigures> bench_load();
 
 }  // namespace unmoor

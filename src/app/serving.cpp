@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::chrono::milliseconds console_wait(100);
 
-/// Replies go to standard output.
+/// Runs a console command. Replies go to standard output.
 void obey(ServerThread& thread, const std::string& line) {
     if (trimmed(line).empty()) return;
     std::string reply;

@@ -7,7 +7,7 @@ namespace unmoor {
 
 // The commands of those who run a server.
 
-/// For a world that is played in real time.
+/// The options for a world that is played in real time.
 inline RunOptions live_options() {
     return {.threads = hardware_threads(), .lockstep = false, .unload = true};
 }
@@ -15,7 +15,7 @@ inline RunOptions live_options() {
 /// What becomes of a world when one of its mods is missing or does not load.
 enum class FailedMods : u8 { leave_out, refuse };
 
-/// With its mods. It is made first if it is missing.
+/// Opens a world with its mods. A world that is missing is created first.
 Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
                                                const std::shared_ptr<const Content>& content,
                                                FailedMods failed_mods = FailedMods::leave_out);

@@ -18,7 +18,7 @@ struct Voice {
 
 namespace {
 
-/// So that the same sound twice running is not quite the same.
+/// The number of variants of each sound, so that the same sound twice running is not quite the same.
 constexpr int takes = 3;
 constexpr double pitch_spread = 0.05;
 constexpr double lowest_pitch = 0.45;
@@ -26,7 +26,7 @@ constexpr double highest_pitch = 1.5;
 /// When voices are compared, a sound is taken to die away with this time constant, in seconds.
 constexpr double usual_decay = 0.1;
 
-/// It falls with the distance, and reaches nothing at the sound's range.
+/// The gain falls with distance, and reaches 0 at the sound's range.
 double gain_of(const Sound& sound, double distance) {
     if (distance >= sound.range()) return 0.0;
     const double share = distance / sound.range();

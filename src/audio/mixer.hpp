@@ -7,8 +7,8 @@
 
 namespace unmoor::audio {
 
-/// Plays sounds at places in the world. All is measured from the ear, so it sounds the same anywhere. Use all mixers
-/// from one thread at a time.
+/// Plays sounds at places in the world. Positions are made relative to the listener, so precision is the same anywhere.
+/// Use all mixers from one thread at a time.
 class Mixer {
 public:
     static constexpr size_t voice_count = 32;
@@ -16,10 +16,11 @@ public:
     enum class Output : u8 {
         /// The system's default device. Opening it may take long.
         speakers,
-        /// No device: `render` gives the samples.
+        /// OpenAL's loopback device, through which tests listen: `render` returns the samples.
         memory
     };
-    /// Also synthesises every sound.
+    /// Opens the device, and synthesises three variants of each sound: six sounds for each of the 13 timbres, and eight
+    /// others.
     static Result<std::unique_ptr<Mixer>> open(Output output);
 
     struct Impl;
@@ -29,7 +30,8 @@ public:
     void listen(WorldPos ear, const Look& look);
     /// From 0 to 1.
     void set_volume(double volume);
-    /// With every voice in use, it takes the place of the faintest, if it is louder than that one is by now.
+    /// If every voice is in use, the sound replaces the faintest one, provided that it is louder than that one is by
+    /// now.
     void play(const Sound& sound, WorldPos at);
     size_t voices_playing() const;
 

@@ -7,17 +7,17 @@
 
 namespace unmoor::audio {
 
-/// Plays what a client hears. The device is opened on a thread of its own; until then, and if there is none, the game
-/// is silent and no slower.
+/// Plays what a client hears. Opening the device and synthesising the sounds run on a thread of their own. Until that
+/// is done, and if there is no device, the game is silent and no slower.
 class Speakers {
 public:
     explicit Speakers(Mixer::Output output = Mixer::Output::speakers);
 
-    /// Once a frame, with how far that is through the client's latest tick. It never waits.
+    /// Call it once a frame. `alpha` is the fraction of the client's latest tick that has passed. It never blocks.
     void update(Client& client, double alpha, double volume = 1.0);
 
     bool is_opening() const { return opening_.valid(); }
-    /// Null while there is none.
+    /// Null while the device is opening, or if there is none.
     Mixer* mixer() { return mixer_.get(); }
 
 private:

@@ -5,7 +5,7 @@
 
 #include "base/random.hpp"
 
-// A sound is a few strikes. Each rings the material's modes, and adds a burst of filtered noise for the contact
+// A sound is a few strikes. Each rings the material's damped modes, and adds a burst of filtered noise for the contact
 // itself, which in loose materials comes in grains.
 namespace unmoor::audio {
 namespace {
@@ -59,7 +59,7 @@ struct Gesture {
     double echo_level;
 };
 
-/// By `Sound::What`, for those that a material colours.
+/// Indexed by `Sound::What`, for the sounds that depend on a material.
 constexpr std::array<Gesture, Sound::material_count> gestures{{
     {0.6, 1.6, 1.3, 4, 0.22, 0.2},     // thud
     {1.15, 0.6, 0.0, 0, 0.0, 0.0},     // hit
@@ -175,7 +175,7 @@ private:
     std::vector<double> samples_;
 };
 
-/// The sounds that no material colours.
+/// Synthesises one of the sounds that do not depend on a material.
 std::vector<i16> synthesise_own(Sound::What what, int take) {
     using enum Sound::What;
     Track track(keyed(raw(what), take));

@@ -192,7 +192,7 @@ constexpr std::optional<Face> face_named(std::string_view name) {
     return std::nullopt;
 }
 
-/// A side, after quarter turns clockwise as seen from above. Up and down stay.
+/// Returns a face after `quarters` quarter turns clockwise, as seen from above. Up and down do not change.
 constexpr Face turned(Face face, int quarters) {
     if (axis_of(face) == 1) return face;
     return horizontal_faces[(std::ranges::find(horizontal_faces, face) - horizontal_faces.begin() + quarters) & 3];

@@ -3,7 +3,7 @@
 #include <functional>
 #include <thread>
 
-// What the program cannot go on after. It always says why before it ends.
+// Handles the errors that end the program. The cause is always logged first.
 namespace unmoor {
 
 /// From now on a failed allocation, an exception that nobody catches and a crash, on any thread, are logged with the
@@ -14,17 +14,17 @@ void report_fatal_errors();
 /// of the log's.
 [[noreturn]] void exit_at_once(const char* why);
 
-/// Takes the way that `new` takes when there is no memory.
+/// Reports that memory has run out, in the same way as a failed `new`.
 [[noreturn]] void allocation_failed();
 
-/// For what a C library has allocated, which is null if there was no memory.
+/// Checks a pointer that a C library has allocated. Returns it, or ends the program if it is null.
 template <class T>
 T* allocated(T* made) {
     if (!made) allocation_failed();
     return made;
 }
 
-/// If the system refuses the thread, the program ends with the cause, as it does without memory.
+/// Starts a thread. If the system refuses, the program ends and logs the cause, as it does without memory.
 std::thread start_thread(std::function<void()> work);
 
 }  // namespace unmoor

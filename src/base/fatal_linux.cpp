@@ -19,7 +19,7 @@ constexpr unsigned seconds_for_last_line = 5;
 /// More than a thread's stack, or than the main thread's grows by at once.
 constexpr size_t probe_bytes = size_t{16} << 20U;
 
-/// The first thread to call it writes its line. Any other waits there for the end.
+/// Logs the program's last line. Only the first thread to call it writes; any other waits here for the end.
 void log_last_line(const char* what, const char* detail = "", bool blames_memory = false) {
     static std::atomic_flag taken;
     thread_local bool is_mine = false;
@@ -75,7 +75,7 @@ bool is_out_of_memory() {
     std::abort();
 }
 
-/// A stack that cannot grow, and a library that does not check its allocations, both end here.
+/// Handles a crash signal. A stack that cannot grow, and a library that does not check its allocations, both end here.
 void report_crash(int signal) {
     const char* const kind = signal == SIGSEGV   ? "a segmentation fault"
                              : signal == SIGBUS  ? "a bus error"

@@ -29,7 +29,7 @@ private:
     template <class T>
     friend class Job;
 
-    /// Priority, then order of submission.
+    /// Jobs are ordered by priority, then by order of submission.
     using Key = std::pair<int, u64>;
     struct Entry {
         std::function<void()> work;
@@ -55,7 +55,7 @@ private:
 template <class T>
 class Job {
 public:
-    /// A lower `priority` runs sooner.
+    /// Submits `work` to the pool. A lower `priority` runs sooner.
     Job(JobPool& pool, int priority, std::function<T()> work) : state_(std::make_unique<State>(pool)) {
         state_->entry.work = [state = state_.get(), work = std::move(work)] { state->result.emplace(work()); };
         pool.submit(state_->entry, priority);

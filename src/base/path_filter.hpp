@@ -9,7 +9,8 @@ namespace unmoor {
 /// Takes the folders of this machine out of messages that go to someone on another.
 class PathFilter {
 public:
-    /// From now on the path of a file in that folder starts from there, and the folder itself has only its name.
+    /// Hides a folder. From now on, paths inside it are written relative to it, and the folder itself by its name
+    /// alone.
     void hide(const std::filesystem::path& folder);
     std::string operator()(std::string_view message) const;
 

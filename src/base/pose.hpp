@@ -43,7 +43,7 @@ struct Bounds {
     Point<Frame> center() const { return min + half_size(); }
     Vec3 half_size() const { return (max - min) * 0.5; }
     Bounds grown(double by) const { return {min - Vec3(by), max + Vec3(by)}; }
-    /// All that the box covers on its way to `by` from here.
+    /// The box that covers this one all along a move by `by`.
     Bounds swept(Vec3 by) const { return {min + glm::min(by, 0.0), max + glm::max(by, 0.0)}; }
     bool overlaps(const Bounds& other) const {
         return glm::all(glm::lessThanEqual(min.xyz, other.max.xyz)) &&
@@ -68,7 +68,7 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// Metres and radians a second, in the world's axes.
+/// A linear velocity (m/s) and an angular one (rad/s), in the world's axes.
 struct Velocity {
     Vec3 linear{0.0};
     Vec3 spin{0.0};
@@ -121,7 +121,7 @@ CellBox cells_of(const Bounds<Frame>& box) {
     return {cell_of(box.min), cell_of(box.max)};
 }
 
-/// A position in the grid of the world itself, as the world position that it is.
+/// Converts a position in the world's own grid to a `WorldPos`, with the same coordinates.
 inline WorldPos in_world(GridPos p) {
     return WorldPos(p.xyz);
 }
@@ -130,7 +130,7 @@ inline WorldBounds in_world(const GridBounds& box) {
     return {in_world(box.min), in_world(box.max)};
 }
 
-/// Whether a pose that has come from outside can be worked with.
+/// Whether a pose from a file or a message is safe to compute with.
 bool is_sound(const Pose& pose);
 
 }  // namespace unmoor

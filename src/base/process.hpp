@@ -15,10 +15,10 @@ double thread_seconds();
 /// What has been allocated and not freed, by all threads.
 size_t heap_bytes();
 
-/// Lets every other program go first. Call it before any thread is started.
+/// Gives this process the lowest scheduling priority. Call it before any thread is started.
 void lower_priority();
 
-/// Empty if it is not set.
+/// Returns an environment variable, or an empty string if it is not set.
 std::string environment_value(const char* name);
 
 /// The IPv4 addresses by which others on the network may reach this machine.
@@ -32,7 +32,7 @@ class Console {
 public:
     static constexpr size_t max_line = 4096;
 
-    /// The lines that come within that time. It takes all of the time once the input has ended.
+    /// Returns the lines that arrive within `wait`. Once the input has ended, it sleeps for the whole of `wait`.
     std::vector<std::string> read(std::chrono::milliseconds wait);
 
 private:

@@ -9,7 +9,8 @@ namespace unmoor {
 
 // Named stretches of work. A build with UNMOOR_TRACY shows them in Tracy, and in any build `ZoneTotals` adds them up.
 
-/// It lives as long as the program, and is laid out as Tracy's source locations are.
+/// The name and source location of a zone. It must live as long as the program, and is laid out as Tracy's source
+/// locations are.
 struct ZoneSite {
     const char* name;
     const char* function;
@@ -21,7 +22,8 @@ struct ZoneSite {
 /// Wall time from some fixed moment.
 double steady_seconds();
 
-/// While it lives, it gathers the zones of the thread that made it. A zone counts those within it too.
+/// While it lives, adds up the time of the zones on the thread that made it. A zone's time includes the zones within
+/// it.
 class ZoneTotals {
 public:
     ZoneTotals();
@@ -45,7 +47,7 @@ public:
 
 private:
     const ZoneSite& site_;
-    /// 0 unless it is being totalled.
+    /// The start time, or 0 unless a `ZoneTotals` is active.
     double start_;
     [[maybe_unused]] u64 tracy_context_ = 0;
 };

@@ -15,7 +15,7 @@ constexpr u64 scramble(u64 x) {
     return x ^ (x >> 31U);
 }
 
-/// A key that depends on another key and a value.
+/// Derives a new key from a key and a value.
 constexpr u64 keyed(u64 key, u64 value) {
     return scramble(key + 0x9e3779b97f4a7c15ULL * (value + 1));
 }
@@ -50,7 +50,8 @@ u64 fnv1a(std::string_view bytes);
 /// Folds bytes into a running hash. Fast and not cryptographic.
 u64 hash_bytes(u64 hash, std::span<const std::byte> bytes);
 
-/// The seed that a player's text stands for: its number if it is one that fits, else its hash, and random if blank.
+/// Converts a player's text to a seed: its value if it is a number that fits, else its hash, or a random seed if it is
+/// blank.
 u64 seed_from_text(std::string_view seed);
 
 }  // namespace unmoor

@@ -10,10 +10,10 @@ namespace unmoor {
 
 namespace fs = std::filesystem;
 
-/// A whole file. One of more than `max_size` bytes is refused before it is read.
+/// Reads a whole file. One of more than `max_size` bytes is refused before it is read.
 Result<Bytes> read_file(const fs::path& path, size_t max_size);
 
-/// A text file of at most 16 MB, without its byte-order mark.
+/// Reads a text file of at most 16 MB, and drops its byte-order mark.
 Result<std::string> read_text_file(const fs::path& path);
 
 /// `share/unmoor` beside the folder of the running program.
@@ -33,7 +33,7 @@ double resident_megabytes();
 /// Makes the names in a folder survive a power cut.
 void sync_folder(const fs::path& folder);
 
-/// Keeps other holders out of a folder. It ends with the object or the process, and leaves no file.
+/// An exclusive lock on a folder. It ends with the object or the process, and leaves no file.
 class FolderLock {
 public:
     static Result<FolderLock> acquire(const fs::path& folder);

@@ -30,7 +30,7 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-/// A service may be started without `HOME`.
+/// Returns the user's home folder. A service may be started without `HOME`.
 fs::path home_folder() {
     if (!environment("HOME").empty()) return environment("HOME");
     passwd entry{};
@@ -40,7 +40,7 @@ fs::path home_folder() {
     return found ? found->pw_dir : "";
 }
 
-/// The XDG specification has a relative path ignored.
+/// Returns an XDG folder. A relative path in the variable is ignored, as the specification asks.
 fs::path xdg_folder(const char* variable, const char* within_home) {
     const std::string_view chosen = environment(variable);
     return chosen.starts_with('/') ? fs::path(chosen) : home_folder() / within_home;

@@ -17,12 +17,12 @@ struct Utf8Character {
 
 /// Takes the first character, or one malformed byte, off a text that is not empty.
 Utf8Character take_character(std::string_view& utf8);
-/// Each surrogate is written by itself, in three bytes.
+/// Encodes code points as UTF-8. A surrogate is written by itself, in three bytes.
 std::string encode_utf8(std::u32string_view codes);
 /// The longest start of a text that has at most so many bytes and cuts no character in two.
 std::string_view utf8_prefix(std::string_view utf8, size_t max_bytes);
 
-/// Whether it commands a terminal, breaks a line or changes the direction of the text around it.
+/// Whether a character commands a terminal, breaks a line or changes the direction of the text around it.
 bool is_control(char32_t code);
 /// As in `\u202e`, or `\U0001f6a2` beyond the first plane.
 std::string escape_of(char32_t code);
@@ -33,7 +33,7 @@ CharacterClass class_of(char32_t code);
 
 char32_t to_lower_case(char32_t code);
 
-// Malformed text is returned as it is by these two.
+// These two return malformed text unchanged.
 
 /// Normalisation form C, in which all the ways to encode one accented letter are the same.
 std::string composed(std::string_view utf8);

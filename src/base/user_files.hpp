@@ -9,13 +9,13 @@ fs::path settings_folder();
 /// Each folder in it is a texture pack.
 fs::path texture_packs_folder();
 
-/// What is in a folder, sorted. Nothing if it cannot be listed.
+/// Returns the entries of a folder, sorted, or none if it cannot be listed.
 std::vector<fs::path> entries_of(const fs::path& folder);
 /// The fonts of the player and of the system, sorted by name.
 std::vector<fs::path> installed_fonts();
 
-/// Writes a whole file in place of any that is there, and makes its folder. After a failure or a crash, the old one is
-/// still whole.
+/// Writes a whole file atomically, in place of any that is there, and makes its folder. After a failure or a crash, the
+/// old file is still whole.
 Result<> replace_file(const fs::path& path, std::string_view contents);
 
 }  // namespace unmoor

@@ -6,7 +6,8 @@
 namespace unmoor {
 namespace {
 
-/// It counts its looks and not the time, so a program that was suspended for an hour has lost only one of them.
+/// The watchdog counts its checks and not the time, so a program that was suspended for an hour has missed only one of
+/// them.
 constexpr int looks_within_limit = 30;
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace unmoor {
 
 struct WatchdogRules {
-    /// 0 for no limit.
+    /// How long the thread may stay in one outermost zone. 0 means no limit.
     double seconds = 60.0;
     /// Whether the program exits, so that whatever started it can start it again.
     bool exits = false;

@@ -10,10 +10,10 @@ namespace unmoor {
 /// The profile zones that one thread is in. That thread changes it with plain stores, and any may read it.
 class ZoneStack {
 public:
-    /// Text that ends in a zero.
+    /// Null-terminated text.
     using Path = std::array<char, 256>;
 
-    /// It lasts as long as the thread.
+    /// The stack lasts as long as the thread.
     static ZoneStack& of_this_thread();
 
     /// `name` must last as long as the program.

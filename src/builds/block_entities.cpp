@@ -67,7 +67,7 @@ std::string words_in(const Nbt& component, bool may_be_json) {
     return words + extra;
 }
 
-/// Without its colour codes.
+/// Returns a line of a sign without its colour codes.
 std::string line_of(const Nbt& component) {
     constexpr std::string_view code = "§";
     std::string line = words_in(component, true).substr(0, max_line_bytes);
@@ -121,7 +121,7 @@ Result<> read_final_state(std::string_view state, Build& build, u16& entry, Mark
 
 }  // namespace
 
-Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers) {
+Result<> read_block_entity(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers) {
     for (int axis = 0; axis < 3; ++axis) {
         if (!entity || at[axis] < 0 || at[axis] >= build.size[axis]) return {};
     }
@@ -152,7 +152,8 @@ Result<> read_block_entities(const Nbt& entities, Build& build, Int3 origin) {
         const auto along = [&](const char* axis) { return entity[axis].integer().value_or(INT32_MIN); };
         std::array<i64, 3> at = entity["Pos"].triple().value_or(std::array{along("x"), along("y"), along("z")});
         for (int axis = 0; axis < 3; ++axis) at[axis] = std::clamp<i64>(at[axis], INT32_MIN, INT32_MAX) + origin[axis];
-        return read_keeper(entity["Data"].type() == Nbt::Type::compound ? entity["Data"] : entity, at, build, markers);
+        return read_block_entity(entity["Data"].type() == Nbt::Type::compound ? entity["Data"] : entity, at, build,
+                                 markers);
     });
 }
 

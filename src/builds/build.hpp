@@ -5,14 +5,14 @@
 
 namespace unmoor {
 
-/// Past these, a file is refused before anything large is allocated.
+/// A file that exceeds one of these is refused before anything large is allocated.
 struct BuildLimits {
     i64 max_cells = 64'000'000;
     size_t max_bytes = size_t{512} << 20U;
     int max_depth = 64;
     size_t max_parts = 1024;
     size_t max_joints = 4096;
-    /// Blocks that hold items or words.
+    /// Limits the blocks that hold items or words.
     size_t max_block_entities = 1'000'000;
 };
 
@@ -23,7 +23,7 @@ struct BuildItem {
     /// A name, or in the oldest files a number.
     std::string name;
     int count = 1;
-    /// Its wear, or in old files its variety.
+    /// The item's wear, or in old files its variety.
     int damage = 0;
 };
 
@@ -35,7 +35,7 @@ struct BuildKeeper {
 };
 
 struct BuildJointEnd {
-    /// An index into `Build::parts`. None for a place in the air, in the frame of the whole build.
+    /// An index into `Build::parts`. Empty for an end that is fixed to the world, in the frame of the whole build.
     std::optional<size_t> part;
     std::optional<Cell> block;
     GridPos point;
@@ -59,7 +59,7 @@ struct BuildJoint {
 
 /// How a part of a machine lies and what it is, apart from its blocks.
 struct PartTraits {
-    /// Of its group. Empty for blocks of the world, which lie as the whole build does.
+    /// The kind of the part's group. Empty for blocks of the world, which lie as the whole build does.
     std::string kind;
     /// In the frame of the whole build.
     Pose pose;
@@ -80,14 +80,15 @@ struct Build {
     /// "sponge", "mcedit", "litematic", "structure", "mts" or "vox".
     std::string format;
     Int3 size{0};
-    /// From before block names were flattened, when "grass" was the grass block.
+    /// True for a file from before block names were flattened, when "grass" was the grass block.
     bool old_names = false;
     /// Each is "name" or "name[key=value,...]".
     std::vector<std::string> palette;
     /// Indices into the palette. x varies fastest, then z, then y.
     std::vector<u16> cells;
     std::vector<BuildKeeper> block_entities;
-    /// Of one of our exports that has groups in it. The cells above are then all the parts, pressed into one grid.
+    /// Filled only for one of our own exports that has groups in it. `cells` then holds all the parts, merged into one
+    /// grid.
     std::vector<BuildPart> parts;
     std::vector<BuildJoint> joints;
 
@@ -103,10 +104,10 @@ struct BuildPart {
 /// A build with every cell unlisted, if the size is within the limits.
 Result<Build> blank_build(std::string format, i64 x, i64 y, i64 z);
 
-/// Tells the format from the content.
+/// Reads a build in any supported format, which it detects from the content.
 Result<Build> read_build(ByteSpan bytes);
 
-/// The error begins with the path.
+/// Reads a build file. An error message begins with the path.
 Result<Build> read_build_file(const fs::path& path);
 
 }  // namespace unmoor

@@ -6,7 +6,7 @@
 namespace unmoor {
 namespace {
 
-/// Low bit first. Past the end it gives zeros.
+/// Reads bits, low bit first. Past the end it gives zeros.
 class BitStream {
 public:
     explicit BitStream(ByteSpan bytes) : bytes_(bytes) {}

@@ -9,7 +9,7 @@
 namespace unmoor {
 namespace {
 
-/// That of release 1.21.1, whose names the portable ones are.
+/// The data version of release 1.21.1, whose block names the exports use.
 constexpr i64 export_data_version = 3955;
 constexpr int longest_export_side = 0xffff;
 

@@ -10,7 +10,7 @@ namespace unmoor {
 
 /// Sponge schematics, versions 1 to 3.
 Result<Build> read_sponge(const Nbt& schematic);
-/// The size, the cells and their items and words. `cells` has the `Palette` and the `Data`.
+/// Reads the size, the cells and the block entities. `cells` is the compound that has the `Palette` and the `Data`.
 Result<Build> read_sponge_blocks(const Nbt& schematic, const Nbt& cells);
 /// The parts and joints in the metadata of one of our exports.
 Result<> read_machine(const Nbt& extras, Build& build);
@@ -18,35 +18,36 @@ Result<> read_machine(const Nbt& extras, Build& build);
 Result<Build> read_mcedit(const Nbt& schematic);
 Result<Build> read_litematic(const Nbt& root);
 Result<Build> read_structure(const Nbt& root);
-/// Its palette entries carry `param2`, and `placed=false` where the probability is 0.
+/// Reads a Luanti schematic. Its palette entries carry `param2`, and `placed=false` where the probability is 0.
 Result<Build> read_luanti(ByteSpan bytes);
-/// Its palette entries are as in "246[colour=ff8000]".
+/// Reads a MagicaVoxel file. Its palette entries look like "246[colour=ff8000]".
 Result<Build> read_vox(ByteSpan bytes);
 
 Result<> check_build_size(i64 x, i64 y, i64 z);
 /// `Width`, `Height` and `Length`, if they are within the limits.
 Result<Int3> read_sides(const Nbt& schematic);
 
-/// Of one entry of a palette. Each is held against every rule for names and properties.
+/// The longest palette entry. Entries are limited because each is matched against every rule for names and properties.
 constexpr size_t max_description_bytes = 1024;
-/// Returns its index.
+/// Appends a palette entry, and returns its index.
 Result<u16> add_to_palette(Build& build, std::string description);
 /// A compound of `Name` and `Properties`, as "name[key=value,...]".
 Result<std::string> read_state(const Nbt& entry);
-/// For files that have no data version. A flattened palette gives every property, so its grass block is told by name.
+/// Guesses whether a palette predates flattened names, for files that have no data version. A flattened palette gives
+/// every property, so its grass block is told by name.
 bool looks_old(const std::vector<std::string>& palette);
 
 /// The palette entries that have been added for markers, by their descriptions.
 using MarkerEntries = std::map<std::string, u16>;
 /// Notes the items and the words of one block entity, if it has any and its cell lies in the build. A jigsaw block gets
 /// the entry "minecraft:jigsaw[final_state=NAME,...]", with the name and the properties of what it is to become.
-Result<> read_keeper(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers);
-/// The same for a list of them, each with its `Pos` or its `x`, `y` and `z`, counted from `origin`.
+Result<> read_block_entity(const Nbt& entity, const std::array<i64, 3>& at, Build& build, MarkerEntries& markers);
+/// Reads a list of block entities, each with its `Pos` or its `x`, `y` and `z`, counted from `origin`.
 Result<> read_block_entities(const Nbt& entities, Build& build, Int3 origin = Int3(0));
 
 /// The first data version whose block names are flattened.
 constexpr i64 first_flat_version = 1451;
-/// Of the extras in our exports.
+/// The version of the metadata in our exports.
 constexpr i64 extras_version = 1;
 
 }  // namespace unmoor

@@ -13,7 +13,7 @@ Bytes gzip(ByteSpan plain);
 /// The CRC-32, as NBT holds it.
 i32 checksum_of(ByteSpan bytes);
 
-/// A zlib stream that unpacks to exactly `size` bytes.
+/// Unpacks a zlib stream, which must hold exactly `size` bytes.
 Result<Bytes> unpack_zlib(ByteSpan packed, size_t size);
 
 }  // namespace unmoor

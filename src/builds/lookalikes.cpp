@@ -10,7 +10,7 @@ Int3 colour_of_block(BlockId block, const Content& content) {
     return {(packed >> 11U) * 8, (packed >> 5U & 63U) * 4, (packed & 31U) * 8};
 }
 
-/// Each run of up to three words, the longest first, and of equal ones the last first.
+/// Returns each run of up to three words: the longest first, and among equally long ones the last first.
 std::vector<std::string> phrases_of(std::string_view name, const Renames& synonyms) {
     std::vector<std::string_view> words = split(name, '_');
     words.resize(std::min(words.size(), max_words));

@@ -5,18 +5,18 @@
 
 namespace unmoor {
 
-/// Among the blocks whose names end so, the one whose colour is nearest. Channels run to 255.
+/// Of the blocks whose names end in `ending`, returns the one that is nearest in colour. Channels run to 255.
 std::optional<std::string> nearest_in_colour(Int3 colour, std::string_view ending, const Content& content);
 
 struct Vocabulary {
-    /// Our words for those of others.
+    /// Maps other programs' words to ours.
     Renames synonyms;
     std::vector<std::string> shapes;
-    /// For a shape that comes with no material or colour.
+    /// The materials to try for a shape that comes with no material or colour.
     std::vector<std::string> usual_materials;
 };
 
-/// The block that the words of a name point to: of its shape first, then of its material, then of its colour.
+/// Guesses a block from the words of a name: by shape first, then by material, then by colour.
 std::optional<std::string> block_by_words(std::string_view name, const Vocabulary& words, const Content& content);
 
 }  // namespace unmoor

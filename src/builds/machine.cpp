@@ -8,9 +8,9 @@
 namespace unmoor {
 namespace {
 
-/// Metres from the corner of the build or of a part.
+/// The limit on a point's distance (m) from the corner of the build or of a part.
 constexpr double furthest_point = 65536.0;
-/// In the palettes of all parts together.
+/// The limit on the palette entries of all parts together.
 constexpr size_t max_part_entries = 250'000;
 
 /// Reads the numbers of one compound. It remembers the first that is missing or out of range.

@@ -10,7 +10,7 @@ namespace {
 
 using Type = Nbt::Type;
 
-/// A list or a compound is put in the index if skipping it would take this many steps.
+/// A list or a compound is put in the index if skipping it would take at least this many steps.
 constexpr size_t least_indexed_steps = 64;
 
 /// The size of a number of that type, or 0 if it is not a number.
@@ -42,7 +42,7 @@ struct Nbt::Index {
 /// Walks values, and checks them against the format and the limits.
 class Nbt::Scanner {
 public:
-    /// It skips what is in `known`, and adds to `found`. Either may be null.
+    /// The scanner skips what is in `known`, and adds to `found`. Either may be null.
     Scanner(ByteReader& in, const Index* known, Index* found) : in_(in), known_(known), found_(found) {}
 
     /// Reads past one value, or fails the reader. Returns the steps that doing so again will take.
@@ -83,7 +83,8 @@ private:
         if (type == Type::list) {
             const auto item = in_.get<Type>();
             size_t count = read_length(in_, 4);
-            // A reader may visit the numbers of a list one by one. A position or a rotation is no burden.
+            // A reader may visit the numbers of a list one by one, so they count. Those of a short list, such as a
+            // position, do not.
             if (number_size(item) == 0 || count > 4) count_values(count);
             if (number_size(item) > 0) in_.take(std::exchange(count, 0) * number_size(item));
             for (; count > 0 && in_.ok(); --count) steps += skip(item, depth_left - 1);

@@ -9,21 +9,21 @@
 
 namespace unmoor {
 
-/// Past these, data is refused. A value may take one byte, which packs to nearly nothing, so a limit on bytes alone
-/// would leave the time that reading takes without one.
+/// Data that exceeds one of these is refused. A value may take one byte, which compresses to nearly nothing, so a limit
+/// on bytes alone would not bound the time that reading takes.
 struct NbtLimits {
-    /// An array counts as one, and so does a short list of numbers.
+    /// Limits the values in a file. An array counts as one, and so does a short list of numbers.
     size_t max_values = 32'000'000;
-    /// Of one compound, which each look-up walks.
+    /// Limits the members of one compound, since each lookup walks them.
     size_t max_members = 100'000;
-    /// Of all strings together.
+    /// Limits all strings together.
     size_t max_text_bytes = size_t{64} << 20U;
 };
 
 constexpr NbtLimits nbt_limits;
 
-/// A view of one value in big-endian NBT data. The data is checked once and never copied, so it must outlive the
-/// view. Asking a value for something that it is not gives an empty answer.
+/// A view of one value in big-endian NBT data. The data is checked once and never copied, so it must outlive the view.
+/// An accessor for a type that the value does not have returns an empty result.
 class Nbt {
 public:
     enum class Type : u8 {
@@ -43,7 +43,7 @@ public:
     };
 
     Nbt() = default;
-    /// The root value.
+    /// Checks the data, and returns its root value.
     static Result<Nbt> parse(ByteSpan data, int max_depth);
 
     Type type() const { return type_; }
@@ -52,7 +52,7 @@ public:
     /// A member of a compound.
     Nbt operator[](std::string_view name) const;
     std::optional<i64> integer() const;
-    /// Of a 64-bit floating-point value.
+    /// Returns nothing unless the value is a 64-bit float.
     std::optional<double> real() const;
     std::string_view string() const;
     ByteSpan bytes() const;
@@ -68,12 +68,12 @@ private:
     class Scanner;
     struct Index;
 
-    /// Reads past one of this value's own, which have been checked.
+    /// Reads the next child of this value, which has already been checked.
     Nbt next(ByteReader& in, Type type) const;
 
     Type type_ = Type::none;
     ByteSpan payload_;
-    /// Null for a value that is too small to hold any that the index has.
+    /// Null for a value that is too small to contain any indexed value.
     std::shared_ptr<const Index> index_;
 };
 

@@ -9,7 +9,7 @@ namespace unmoor {
 /// Writes the members of a compound, in big-endian NBT.
 class NbtOut {
 public:
-    /// A whole file, whose root has no name.
+    /// Returns a whole file, whose root compound has no name.
     static Bytes file(const std::function<void(NbtOut&)>& members);
 
     /// `type` is one of the four sizes of integer.
@@ -21,7 +21,7 @@ public:
     void string(std::string_view name, std::string_view value);
     void strings(std::string_view name, std::span<const std::string> values);
     void bytes(std::string_view name, ByteSpan values);
-    /// The calls that `members` makes go into it.
+    /// Writes a compound, whose members are those that the callback `members` writes.
     void compound(std::string_view name, const std::function<void()>& members);
     void compounds(std::string_view name, size_t count, const std::function<void(size_t)>& members);
 

@@ -9,16 +9,17 @@
 
 namespace unmoor {
 
-/// The table of `data/import/numbers.json`: what stood for blocks and items before they had today's names.
+/// The table in `data/import/numbers.json`, which maps the numeric ids and old names of blocks and items to today's
+/// names.
 class OldNumbers {
 public:
     static Result<OldNumbers> load();
 
-    /// As in "oak_stairs[facing=east,half=top]", for a block's number and its data value.
+    /// Returns a description such as "oak_stairs[facing=east,half=top]" for a block's number and data value.
     std::optional<std::string> block(int number, int data) const;
-    /// The number of the block that had a name at the time.
+    /// Returns the number of the block with that old name.
     std::optional<int> block_named(std::string_view old_name) const;
-    /// The later name of an item that is given by its number or its name at the time.
+    /// Returns today's name for an item that is given by its number or its old name.
     std::optional<std::string> item(std::string_view old_name, int variety) const;
 
 private:

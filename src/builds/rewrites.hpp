@@ -7,7 +7,8 @@
 // The form that the tables in `data/import` share.
 namespace unmoor {
 
-/// Each side has at most one "*", which carries text over.
+/// A rule that rewrites a name. Each side has at most one "*", whose text is carried from the pattern to the
+/// replacement.
 struct Rewrite {
     std::string pattern;
     std::string replacement;
@@ -17,12 +18,12 @@ struct Rewrite {
     std::optional<std::string> apply(std::string_view name) const;
 };
 
-/// Each line is "patterns > replacement", and gives one for each pattern.
+/// Reads lines of the form "patterns > replacement", and returns one rewrite for each pattern.
 std::vector<Rewrite> read_rewrites(Members& members, std::string_view key);
 
 using Renames = std::map<std::string, std::string, std::less<>>;
 Renames read_renames(Members& members, std::string_view key);
-/// The name itself if it has no entry.
+/// Looks a name up in a table. Returns the name itself if it has no entry.
 std::string renamed(const Renames& table, std::string_view name);
 
 /// Hands the members of a file in `data/import` to `read`. The error begins with the path.

@@ -35,7 +35,7 @@ Result<Build> read_structure(const Nbt& root) {
             return fail("its block at {}, {}, {} has the index {}, which is not in its palette", x, y, z, *state);
         }
         build.cells[build.index(Cell{} + Int3(x, y, z))] = static_cast<u16>(*state);
-        return read_keeper(block["nbt"], *pos, build, markers);
+        return read_block_entity(block["nbt"], *pos, build, markers);
     }));
     build.old_names = root["DataVersion"].integer().value_or(first_flat_version) < first_flat_version;
     return std::move(build);

@@ -20,7 +20,7 @@ std::string_view given_for(const BlockText& block, std::string_view key) {
     return found == block.properties.end() ? std::string_view() : found->second;
 }
 
-/// 0 if it has no such property.
+/// Returns a property as a number, or 0 if the block has no such property.
 int number_for(const BlockText& block, std::string_view key, int base = 10) {
     const std::string_view written = given_for(block, key);
     int number = 0;

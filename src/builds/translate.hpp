@@ -28,7 +28,7 @@ public:
     static Result<ImportNames> load();
 
     Translation translate(const Build& build, const Content& content) const;
-    /// An item of that build, with no more than a stack holds. None if we have nothing of its name.
+    /// Translates an item of a build, capped at one stack. Returns nothing if we have no item of its name.
     std::optional<ItemStack> translate(const BuildItem& item, const Build& build, const Content& content) const;
 
 private:
@@ -39,10 +39,10 @@ private:
     Match match(const BlockText& source, const Build& build, const Content& content) const;
     Match match_node(const BlockText& source, const Content& content) const;
     Match match_colour(const BlockText& source, const Content& content) const;
-    /// `name` is ours, unless it needs a stand-in.
+    /// Looks up one of our own names, and falls back on a stand-in if no block has it.
     Match match_named(const std::string& name, const BlockText& source, const Content& content) const;
     std::string stand_in(std::string_view name, const Content& content) const;
-    /// The same state if the block has nothing like that property.
+    /// Sets a property, or returns the state unchanged if the block has nothing like that property.
     StateId with_property(StateId state, std::string_view key, std::string_view value, const Content& content) const;
 
     Renames renamed_;
@@ -64,7 +64,8 @@ std::string_view source_name(std::string_view description);
 
 /// Whether a source name stands for an empty cell.
 bool is_air_name(std::string_view name);
-/// Whether it is that of the marker which joins the pieces of a generated structure, and then becomes another block.
+/// Whether a name is that of the jigsaw marker, which joins the pieces of a generated structure and then becomes
+/// another block.
 bool is_jigsaw_name(std::string_view name);
 
 }  // namespace unmoor

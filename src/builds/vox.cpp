@@ -82,7 +82,7 @@ Result<VoxPlace> read_frame(ByteReader& in) {
     return place;
 }
 
-/// Of an animation, only the first frame.
+/// Reads a node of the scene graph. Of an animation, only the first frame is read.
 Result<> read_node(std::string_view kind, ByteReader& in, VoxScene& scene) {
     VoxNode& node = scene.nodes[in.get<i32>()];
     read_attributes(in);
@@ -133,7 +133,7 @@ Result<> place_node(VoxScene& scene, i32 id, const VoxPlace& above, int depth) {
     return {};
 }
 
-/// A cube of six levels without its black, and then ten each of red, green, blue and grey.
+/// The default palette: a cube of six levels without its black, and then ten each of red, green, blue and grey.
 Int3 usual_colour(int index) {
     const int at = index - 1;
     if (at < 215) return 255 - Int3(at / 36, at / 6 % 6, at % 6) * 51;

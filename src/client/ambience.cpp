@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-// What a client makes up by itself, from the fire, the weather and the movement that it knows of.
+// The sounds and smoke that a client makes up by itself, from the fire, the weather and the movement that it knows of.
 
 namespace {
 
@@ -14,17 +14,17 @@ struct AmbienceRules {
     double wisp = 0.08;
     double plume = 0.035;
     double spark = 0.04;
-    /// Beyond so many flames in sight, each gives less.
+    /// With more flames than this in range, each gives less smoke.
     double most_flames = 160.0;
     double crackle_range = 20.0;
     double crackle = 0.05;
-    /// Rain is heard from one place this near, in one tick of so many.
+    /// Rain is heard from a random place within `rain_range`, on average once in `rain_ticks`.
     int rain_range = 7;
     int rain_ticks = 4;
     double step_range = 16.0;
     float step_loudness = 0.1F;
-    /// A hull that moves creaks with this chance in each tick, and more for each radian a second that it turns or
-    /// rolls.
+    /// A moving hull within `creak_range` creaks with the chance `creak` in each tick, plus `creak_per_spin` for each
+    /// rad/s that it turns or rolls.
     double creak_range = 20.0;
     int least_hull = 24;
     double creak = 0.008;
@@ -34,26 +34,26 @@ constexpr AmbienceRules ambience_rules;
 
 }  // namespace
 
-void EffectPlayer::fill_air(Replica& replica, WorldPos eye) {
-    smoulder(replica, eye);
+void EffectPlayer::play_ambience(Replica& replica, WorldPos eye) {
+    play_fire_ambience(replica, eye);
     creak(replica, eye);
     for (const auto& [id, remote_player] : replica.remote_players()) {
-        if (remote_player.body.strode) tread(replica, remote_player.body.now.footing, 1.0F);
+        if (remote_player.body.strode) play_footstep(replica, remote_player.body.now.footing, 1.0F);
     }
     for (const auto& [id, entity] : replica.entities()) {
         const CreatureType& type = replica.content()[entity.now.kind];
         if (!entity.strode || !type.lives()) continue;
         const WorldPos feet = replica.find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);
         if (glm::length(feet - eye) < ambience_rules.step_range) {
-            tread(replica, entity.now.footing, static_cast<float>(type.width * type.height));
+            play_footstep(replica, entity.now.footing, static_cast<float>(type.width * type.height));
         }
     }
     if (replica.precipitation() == Precipitation::rain && random_.between(1, ambience_rules.rain_ticks) == 1) {
-        patter(replica, eye);
+        play_rain_ambience(replica, eye);
     }
 }
 
-void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
+void EffectPlayer::play_fire_ambience(Replica& replica, WorldPos eye) {
     const AmbienceRules& rules = ambience_rules;
     std::vector<std::pair<WorldPos, double>> sources;
     for (const auto& [key, cells] : replica.flames()) {
@@ -68,9 +68,9 @@ void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
     const double share = std::min(1.0, rules.most_flames / static_cast<double>(sources.size() + 1));
     bool heard = false;
     for (const auto& [at, smoke] : sources) {
-        if (random_.chance(rules.wisp * share * smoke)) emit(at, {smoke_of(false, random_)});
-        if (random_.chance(rules.plume * share * smoke)) emit(at, {smoke_of(true, random_)});
-        if (random_.chance(rules.spark * share)) emit(at, {spark_of(replica.content(), random_)});
+        if (random_.chance(rules.wisp * share * smoke)) emit(at, {make_smoke(false, random_)});
+        if (random_.chance(rules.plume * share * smoke)) emit(at, {make_smoke(true, random_)});
+        if (random_.chance(rules.spark * share)) emit(at, {make_spark(replica.content(), random_)});
         if (!heard && glm::length(at - eye) < rules.crackle_range && random_.chance(rules.crackle * share)) {
             heard = true;
             sound({.what = Sound::What::crackle, .loudness = 0.2F, .size = random_.within(0.7F, 1.5F)}, at);
@@ -80,12 +80,12 @@ void EffectPlayer::smoulder(Replica& replica, WorldPos eye) {
         if (!entity.now.burning && entity.now.kind != EntityKind::tnt) continue;
         const WorldPos top = replica.find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet) +
                              Vec3(0, replica.content()[entity.now.kind].height, 0);
-        emit(top, {spark_of(replica.content(), random_)});
-        if (random_.chance(0.3)) emit(top - Vec3(0, 0.4, 0), {smoke_of(false, random_)});
+        emit(top, {make_spark(replica.content(), random_)});
+        if (random_.chance(0.3)) emit(top - Vec3(0, 0.4, 0), {make_smoke(false, random_)});
     }
 }
 
-void EffectPlayer::patter(const Replica& replica, WorldPos eye) {
+void EffectPlayer::play_rain_ambience(const Replica& replica, WorldPos eye) {
     const int range = ambience_rules.rain_range;
     const WorldPos bottom = eye + Vec3{random_.between(-range, range), -range, random_.between(-range, range)};
     const std::vector<NamedVolume> groups =
@@ -99,7 +99,7 @@ void EffectPlayer::patter(const Replica& replica, WorldPos eye) {
           {bottom.xyz.x, cover->height, bottom.xyz.z});
 }
 
-void EffectPlayer::tread(const Replica& replica, const Footing& footing, float weight) {
+void EffectPlayer::play_footstep(const Replica& replica, const Footing& footing, float weight) {
     const Volume& volume = *replica.find_volume(footing.frame);
     const WorldPos feet = volume.pose().to_world(footing.feet);
     // At an edge, only a corner of the body has anything under it.
@@ -112,7 +112,7 @@ void EffectPlayer::tread(const Replica& replica, const Footing& footing, float w
     }
 }
 
-void EffectPlayer::paddle(const FluidType& fluid, WorldPos at) {
+void EffectPlayer::play_swim_stroke(const FluidType& fluid, WorldPos at) {
     sound({Sound::What::splash, timbre_of(fluid), ambience_rules.step_loudness, 0.6F}, at);
 }
 

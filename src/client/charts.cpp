@@ -6,9 +6,9 @@ std::shared_ptr<const Chart> Charts::want(ChartKey key) {
     if (!key.is_in_world()) return nullptr;
     Kept& kept = kept_[key];
     kept.wanted_at = ++wants_;
-    if (kept.stale && !kept.asked && wishes_.size() < protocol::AskChart::max_open &&
-        std::ranges::count(wishes_, key) == 0) {
-        wishes_.push_back(key);
+    if (kept.stale && !kept.asked && requests_.size() < protocol::AskChart::max_open &&
+        std::ranges::count(requests_, key) == 0) {
+        requests_.push_back(key);
     }
     return kept.chart;
 }
@@ -19,22 +19,22 @@ std::shared_ptr<const Chart> Charts::find(ChartKey key) const {
 }
 
 const std::vector<protocol::Ships::Ship>& Charts::want_ships(WorldPos around) {
-    ships_wished_ = around;
+    ships_wanted_near_ = around;
     return ships_;
 }
 
-void Charts::send_wishes(ByteWriter& packet) {
-    for (const ChartKey key : std::exchange(wishes_, {})) {
+void Charts::send_requests(ByteWriter& packet) {
+    for (const ChartKey key : std::exchange(requests_, {})) {
         if (open_ == protocol::AskChart::max_open) break;
         ++open_;
         kept_.at(key).stale = false;
         kept_.at(key).asked = true;
         protocol::write(packet, protocol::AskChart{key});
     }
-    if (ships_wished_ && !std::exchange(ships_asked_, true)) {
-        protocol::write(packet, protocol::AskShips{*ships_wished_});
+    if (ships_wanted_near_ && !std::exchange(ships_asked_, true)) {
+        protocol::write(packet, protocol::AskShips{*ships_wanted_near_});
     }
-    ships_wished_.reset();
+    ships_wanted_near_.reset();
     if (kept_.size() > max_kept) forget_oldest();
 }
 
@@ -47,7 +47,7 @@ void Charts::forget_oldest() {
     std::erase_if(kept_, [&](const auto& entry) { return entry.second.wanted_at < *last && !entry.second.asked; });
 }
 
-Result<> Charts::take_in(const protocol::ChartData& message) {
+Result<> Charts::handle_message(const protocol::ChartData& message) {
     const auto kept = kept_.find(message.key);
     const std::optional<Chart> chart = decoded<Chart>(message.data);
     if (kept == kept_.end() || !kept->second.asked || !chart) return fail("the server sent a malformed chart");
@@ -60,7 +60,7 @@ Result<> Charts::take_in(const protocol::ChartData& message) {
     return {};
 }
 
-Result<> Charts::take_in(const protocol::LandChanged& message) {
+Result<> Charts::handle_message(const protocol::LandChanged& message) {
     for (ChartKey key : message.charts) {
         for (; key.level <= ChartKey::edited_level; key = key.parent()) {
             if (const auto kept = kept_.find(key); kept != kept_.end()) kept->second.stale = true;
@@ -69,7 +69,7 @@ Result<> Charts::take_in(const protocol::LandChanged& message) {
     return {};
 }
 
-Result<> Charts::take_in(const protocol::Ships& message) {
+Result<> Charts::handle_message(const protocol::Ships& message) {
     if (message.ships.size() > protocol::Ships::max_count) return fail("the server sent too many ships");
     ships_ = message.ships;
     ships_asked_ = false;

@@ -6,44 +6,45 @@
 
 namespace unmoor {
 
-/// The charts that a client has. It asks for those that are wanted, and forgets those that have long not been.
+/// The client's cache of charts. It requests those that are wanted, and evicts those that have gone unused the longest.
 class Charts {
 public:
     static constexpr size_t max_kept = 2048;
 
-    /// Null until it has come; after a change, the old one until the new has. Those that are wanted first come first.
+    /// Returns a chart, and requests it if it is missing or outdated. The result is null until the chart first arrives,
+    /// and the old chart until a new one does. Requests go out in the order of the calls.
     std::shared_ptr<const Chart> want(ChartKey key);
-    /// The same, without asking for it.
+    /// Returns a chart if it is cached, without requesting it.
     std::shared_ptr<const Chart> find(ChartKey key) const;
-    /// The latest list. Those near that place are asked for.
+    /// Returns the latest list of ships, and requests a new one for the area around `around`.
     const std::vector<protocol::Ships::Ship>& want_ships(WorldPos around);
 
-    /// Asks for what has been wanted since the last call.
-    void send_wishes(ByteWriter& packet);
+    /// Appends the requests that have been made since the last call.
+    void send_requests(ByteWriter& packet);
     /// Whether all that was wanted is here and up to date.
-    bool idle() const { return wishes_.empty() && open_ == 0; }
+    bool idle() const { return requests_.empty() && open_ == 0; }
 
-    Result<> take_in(const protocol::ChartData& message);
-    Result<> take_in(const protocol::LandChanged& message);
-    Result<> take_in(const protocol::Ships& message);
+    Result<> handle_message(const protocol::ChartData& message);
+    Result<> handle_message(const protocol::LandChanged& message);
+    Result<> handle_message(const protocol::Ships& message);
 
 private:
     struct Kept {
         std::shared_ptr<const Chart> chart;
         bool stale = true;
         bool asked = false;
-        /// The value of `wants_` when it last was.
+        /// The value of `wants_` when the chart was last wanted.
         u64 wanted_at = 0;
     };
 
     void forget_oldest();
 
     std::map<ChartKey, Kept> kept_;
-    std::vector<ChartKey> wishes_;
+    std::vector<ChartKey> requests_;
     size_t open_ = 0;
     u64 wants_ = 0;
     std::vector<protocol::Ships::Ship> ships_;
-    std::optional<WorldPos> ships_wished_;
+    std::optional<WorldPos> ships_wanted_near_;
     bool ships_asked_ = false;
 };
 

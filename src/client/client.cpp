@@ -15,7 +15,7 @@ constexpr double group_range = 16.0;
 constexpr int ground_range = 8;
 /// A group is picked out for an export from this far (m).
 constexpr double group_sight = 64.0;
-/// Coming down faster (m/s) is heard.
+/// A landing that is faster (m/s) than this makes a sound.
 constexpr double landing_speed = 4.0;
 /// Metres that a camera keeps clear around itself.
 constexpr double camera_clearance = 0.2;
@@ -172,7 +172,7 @@ void Client::tick(Controls controls) {
         hand_.tick({replica_->content(), mode_, inventory_.held().item}, outgoing_);
     } else if (can_move() && alive) {
         const std::optional<RayHit> hit = target();
-        dragger_.tick(drag_mode_, hit, controls.attack, controls.use, outgoing_);
+        drag_input_.tick(drag_mode_, hit, controls.attack, controls.use, outgoing_);
         const Volume& volume = *replica_->find_volume(hit ? hit->volume : VolumeId::world);
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
@@ -184,10 +184,10 @@ void Client::tick(Controls controls) {
     }
     if (const WorldPos eye = eye_above(walker_.feet);
         const FluidType* fluid = walker_.swimming ? sample_fluid_at(eye).fluid : nullptr) {
-        effects_.drift(*replica_, replica_->content().effect_of(*fluid), eye,
-                       [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
+        effects_.add_drifting_particle(*replica_, replica_->content().effect_of(*fluid), eye,
+                                       [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
     }
-    effects_.fill_air(*replica_, eye_above(walker_.feet));
+    effects_.play_ambience(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();
 }
@@ -201,10 +201,10 @@ void Client::walk(WalkInput input) {
         const Footfall footfall = step_walker(walker_, input, surroundings().solids);
         const bool strode = gait_.advance(before.footing, walker_.footing);
         if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
-            effects_.tread(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
+            effects_.play_footstep(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
         } else if (const FluidType* fluid =
                        strode && walker_.swimming ? sample_fluid_at(walker_.feet).fluid : nullptr) {
-            effects_.paddle(*fluid, walker_.feet);
+            effects_.play_swim_stroke(*fluid, walker_.feet);
         }
         protocol::write(outgoing_,
                         protocol::Move{placement_, walker_.footing, walker_.look, replica_->pose_tick(),
@@ -252,7 +252,7 @@ WorldPos Client::eye_at(WorldPos feet, const Pose& frame) const {
 }
 
 void Client::flush() {
-    charts_.send_wishes(outgoing_);
+    charts_.send_requests(outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());
 }
 
@@ -351,7 +351,7 @@ double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
             room = std::clamp(hit->distance - camera_clearance, 0.0, room);
         }
     }
-    // It stays over the sea, unless the player swims or dives.
+    // The camera stays over the sea, unless the player swims or dives.
     const WorldVolume& world = replica_->world();
     if (direction.y >= 0.0 || world.fluid(cell_of(eye)) ||
         (frame() == VolumeId::world && world.fluid(cell_of(walker_.feet)))) {
@@ -374,7 +374,7 @@ VolumeId Client::aimed_group() const {
 
 EntityId Client::target_creature() const {
     const std::optional<RayHit> block = target();
-    // A blow goes through grass.
+    // A strike passes through blocks that do not collide, such as grass.
     const bool walled =
         block && replica_->content()[replica_->find_volume(block->volume)->block(block->cell)].collides();
     double reach = std::min(player_rules.strike_reach, walled ? block->distance : player_rules.reach);

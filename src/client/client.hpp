@@ -1,10 +1,10 @@
 #pragma once
 
+#include "client/build_placer.hpp"
 #include "client/charts.hpp"
-#include "client/dragger.hpp"
+#include "client/drag_input.hpp"
 #include "client/effects.hpp"
 #include "client/hand.hpp"
-#include "client/placer.hpp"
 #include "client/replica.hpp"
 #include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
@@ -25,8 +25,11 @@ struct Viewpoint {
     Look look;
 };
 
-/// A player's side of the game, with no screen: the window and scripted players both drive this. It knows the
-/// server only through its link.
+/// A player's side of the game, with no screen: the window and scripted players both drive this. It knows the server
+/// only through its link.
+///
+/// The client moves its own player, 20 times a second, and sends the result in the frame underfoot: a group or the
+/// world.
 class Client {
 public:
     using ContentSource = std::function<Result<std::shared_ptr<const Content>>(std::vector<ContentFile>)>;
@@ -34,23 +37,25 @@ public:
     Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance,
            const std::string& password = "");
 
-    /// Lets clients of one thread and one server share their registries. Set it before the first `receive`.
+    /// Loads the server's content. Replace it before the first `receive` to let the clients of one thread and one
+    /// server share their registries.
     ContentSource load_content = Content::load;
 
-    /// Takes in all that has arrived. An error says why the connection is over.
+    /// Handles all messages that have arrived. An error says why the connection is over.
     Result<> receive();
     /// Moves the player by one tick, acts on the controls and tells the server.
     void tick(Controls controls);
-    /// Sends what has been asked for since the last tick.
+    /// Sends the messages that are queued.
     void flush();
 
-    /// Whether the player has a place and the ground around it has arrived. Until then the player is held still.
+    /// Whether the server has placed the player and the ground around them has arrived. Until then the player is held
+    /// still.
     bool can_move() const;
 
     void set_look(const Look& look);
-    /// The jump key went down at that time. Twice in quick succession starts or ends flight, in creative mode.
+    /// Records a press of the jump key at time `seconds`. In creative mode, two in quick succession toggle flight.
     void tap_jump(double seconds);
-    /// Starts or ends flight through everything. Without the server's leave, a notice says so.
+    /// Toggles flight through everything. If the server does not allow it, a notice says so.
     void toggle_noclip();
     void select_slot(int slot);
     /// Takes the block under the crosshair into the hand.
@@ -59,44 +64,44 @@ public:
     void pick_item(ItemId item);
     /// With `far_view`, large groups are sent from as far as charts are drawn.
     void set_view_distance(int blocks, bool far_view = false);
-    /// Asks the server for something that the client itself need not know of, such as a click on a slot.
+    /// Queues a message that the client itself need not act on, such as a click on a slot.
     void send(const protocol::ToServer& message) { protocol::write(outgoing_, message); }
 
-    /// Null until the server has answered.
+    /// Null until the server's `Welcome` has arrived.
     Replica* replica() { return replica_.get(); }
     const Replica* replica() const { return replica_.get(); }
     const Walker& walker() const { return walker_; }
-    /// The volume that the player moves with. It is known.
+    /// The volume that the player moves with. It is always one that the replica has.
     VolumeId frame() const {
         return replica_->find_volume(walker_.footing.frame) ? walker_.footing.frame : VolumeId::world;
     }
     const Hand& hand() const { return hand_; }
-    Placer& placer() { return placer_; }
-    const Placer& placer() const { return placer_; }
-    /// Absent unless the player is in a seat or at a helm. Then sneaking gets them up, and sprinting is "down".
+    BuildPlacer& placer() { return placer_; }
+    const BuildPlacer& placer() const { return placer_; }
+    /// Empty unless the player is in a seat or at a helm. There, sneak gets the player up, and sprint means "down".
     const std::optional<Seating>& seating() const { return seating_; }
     bool is_driving() const { return seating_ && seating_->drives; }
     const Gauges& gauges() const { return gauges_; }
     EffectPlayer& effects() { return effects_; }
     Charts& charts() { return charts_; }
     const net::Link& link() const { return *link_; }
-    /// The latest that has been asked for and has come.
+    /// The latest report of the server's load, if one has been requested and has arrived.
     const std::optional<protocol::Load>& server_load() const { return server_load_; }
-    /// How the player's own figure moves.
+    /// The walking animation of the player's own figure.
     const Gait& gait() const { return gait_; }
     const Inventory& inventory() const { return inventory_; }
     GameMode mode() const { return mode_; }
     protocol::Rights rights() const { return rights_; }
     const protocol::Vitals& vitals() const { return vitals_; }
-    /// 1 just after being hurt, and 0 a moment later.
+    /// 1 just after the player is hurt, fading to 0.
     double pain() const { return static_cast<double>(pain_ticks_) / vital_rules.guard_ticks; }
     const Statistics& statistics() const { return statistics_; }
-    /// The block's screen that the server has opened, if any.
+    /// The screen of a block that the server has opened, if any.
     const MenuView& menu() const { return menu_; }
     DragMode drag_mode() const { return drag_mode_; }
-    /// What a helm would assemble.
+    /// The blocks that a helm would assemble.
     const std::vector<CellBox>& marked() const { return marked_; }
-    /// The latest that have come.
+    /// The latest command completions from the server.
     const protocol::Completions& completions() const { return completions_; }
     std::vector<protocol::ChatLine> take_chat() { return std::exchange(chat_, {}); }
     int view_distance() const { return view_distance_; }
@@ -104,14 +109,15 @@ public:
     /// The section that the view distance is measured from.
     SectionPos view_center() const { return containing<Sections>(cell_of(walker_.feet)); }
 
-    /// The view a fraction `alpha` of the way through the latest tick, fixed to the deck that is drawn for `alpha`.
+    /// The view a fraction `alpha` of the way through the latest tick. It is fixed to the deck as that is drawn for
+    /// `alpha`.
     Viewpoint viewpoint(double alpha) const;
     /// The fluid at a point near the player, among the groups as they are drawn for `alpha`.
     FluidSample sample_fluid_at(WorldPos point, double alpha = 1.0) const;
     /// The block under the crosshair, if it is in reach.
     std::optional<RayHit> target() const;
-    /// How far (m), up to `most`, a camera can go from the eye in a direction before it is too near a block or the sea.
-    /// A driver's camera passes through groups.
+    /// Returns how far (m), up to `most`, a camera can move from `eye` along `direction` before it is too near a block
+    /// or the sea. A driver's camera passes through groups.
     double room_from(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.
     EntityId target_creature() const;
@@ -124,7 +130,7 @@ private:
     Result<> handle(const protocol::Refused& message);
     Result<> handle(const protocol::Welcome& message);
     Result<> handle(const protocol::Placed& message);
-    Result<> handle(const protocol::Effects& message) { return effects_.take_in(*replica_, message); }
+    Result<> handle(const protocol::Effects& message) { return effects_.handle_message(*replica_, message); }
     Result<> handle(const protocol::Status& message);
     Result<> handle(const protocol::Notice& message);
     Result<> handle(const protocol::Vitals& message);
@@ -136,13 +142,15 @@ private:
     Result<> handle(const protocol::Marked& message);
     Result<> handle(const protocol::Load& message);
     Result<> handle(const Gauges& message);
-    Result<> handle(const protocol::ChartData& message) { return charts_.take_in(message); }
-    Result<> handle(const protocol::LandChanged& message) { return charts_.take_in(message); }
-    Result<> handle(const protocol::Ships& message) { return charts_.take_in(message); }
-    Result<> handle(const protocol::BuildStatus& message) { return placer_.take_in(message); }
-    Result<> handle(const protocol::BuildProgress& message) { return placer_.take_in(message); }
-    Result<> handle(const protocol::BuildGhost& message) { return placer_.take_in(message, replica_->content()); }
-    Result<> handle(const protocol::ExportedBuild& message) { return placer_.take_in(message); }
+    Result<> handle(const protocol::ChartData& message) { return charts_.handle_message(message); }
+    Result<> handle(const protocol::LandChanged& message) { return charts_.handle_message(message); }
+    Result<> handle(const protocol::Ships& message) { return charts_.handle_message(message); }
+    Result<> handle(const protocol::BuildStatus& message) { return placer_.handle_message(message); }
+    Result<> handle(const protocol::BuildProgress& message) { return placer_.handle_message(message); }
+    Result<> handle(const protocol::BuildGhost& message) {
+        return placer_.handle_message(message, replica_->content());
+    }
+    Result<> handle(const protocol::ExportedBuild& message) { return placer_.handle_message(message); }
     template <class Message>
     Result<> handle(const Message& message) {
         return replica_->apply(message);
@@ -163,16 +171,16 @@ private:
     std::optional<protocol::Load> server_load_;
     u64 ticks_ = 0;
 
-    /// 0 until the server has placed the player.
+    /// The number of the latest `Placed` message, or 0 before the first.
     u32 placement_ = 0;
     Walker walker_;
     Gait gait_;
     std::optional<Seating> seating_;
     Gauges gauges_;
-    /// Of the latest tick.
+    /// The controls of the latest tick.
     Controls held_;
     protocol::Rights rights_;
-    /// Where the feet were before the latest tick, and how far the deck turned the view in it.
+    /// Where the feet were before the latest tick, and how far (radians) the deck turned the view during it.
     WorldPos earlier_feet_;
     double latest_turn_ = 0.0;
     std::optional<double> last_jump_tap_;
@@ -186,12 +194,12 @@ private:
     Statistics statistics_;
     MenuView menu_;
     DragMode drag_mode_ = DragMode::off;
-    Dragger dragger_;
+    DragInput drag_input_;
     std::vector<CellBox> marked_;
     protocol::Completions completions_;
     std::vector<protocol::ChatLine> chat_;
     Hand hand_;
-    Placer placer_;
+    BuildPlacer placer_;
     std::vector<std::string> notices_;
 };
 

@@ -22,8 +22,8 @@ Particle drop_of(const Content& content, const FluidParticles& style, Random& ra
 
 }  // namespace
 
-std::vector<Particle> splash_of(const Content& content, const FluidParticles& style, int count, float force, float size,
-                                Random& random) {
+std::vector<Particle> make_splash(const Content& content, const FluidParticles& style, int count, float force,
+                                  float size, Random& random) {
     std::vector<Particle> drops;
     for (int left = style.system == FluidParticles::System::none ? 0 : count; left > 0; --left) {
         Particle& drop = drops.emplace_back(drop_of(content, style, random));
@@ -38,7 +38,7 @@ std::vector<Particle> splash_of(const Content& content, const FluidParticles& st
     return drops;
 }
 
-Particle mote_of(const Content& content, const FluidEffect& effect, Random& random) {
+Particle make_drifting_particle(const Content& content, const FluidEffect& effect, Random& random) {
     const float range = std::min(drift_range, 0.4F * effect.fog_end);
     Particle mote = drop_of(content, effect.particles, random);
     mote.gravity *= range / drift_range;

@@ -58,7 +58,7 @@ void skirt(Particle& mote, const Effect& effect, Random& random) {
 
 }  // namespace
 
-std::vector<Particle> dust_of(const Content& content, const Effect& effect, Random& random) {
+std::vector<Particle> make_dust(const Content& content, const Effect& effect, Random& random) {
     const BlockState& block = content[effect.block];
     std::vector<Particle> motes;
     for (int left = effect.dust; left > 0; --left) {

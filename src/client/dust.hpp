@@ -5,7 +5,8 @@
 
 namespace unmoor {
 
-/// The motes of an effect, measured from its `at`: a burst that fills a broken block, or a skirt round a blow.
-std::vector<Particle> dust_of(const Content& content, const Effect& effect, Random& random);
+/// Makes the dust of an effect, relative to its `at`: a burst that fills a broken block, or a ring around an impact.
+/// Each particle shows a scrap of the block's texture.
+std::vector<Particle> make_dust(const Content& content, const Effect& effect, Random& random);
 
 }  // namespace unmoor

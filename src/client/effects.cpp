@@ -29,7 +29,7 @@ bool is_well_formed(const Replica& replica, const Effect& effect) {
 
 }  // namespace
 
-Result<> EffectPlayer::take_in(const Replica& replica, const protocol::Effects& message) {
+Result<> EffectPlayer::handle_message(const Replica& replica, const protocol::Effects& message) {
     if (message.effects.size() > protocol::Effects::max_count) return fail("the server sent too many effects");
     for (const Effect& effect : message.effects) {
         if (!is_well_formed(replica, effect)) return fail("the server sent a malformed effect");
@@ -45,7 +45,7 @@ Result<> EffectPlayer::take_in(const Replica& replica, const protocol::Effects& 
 }
 
 void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& digging) {
-    // The blow fell at some time in the tick before its own.
+    // The impact happened at some time during the tick before the one that it is dated.
     for (; !pending_.empty() && static_cast<double>(pending_.front().tick) <= replica.pose_tick() + 0.5;
          pending_.pop_front()) {
         play(replica, pending_.front().effect, pending_.front().pose);
@@ -67,10 +67,10 @@ void EffectPlayer::tick(const Replica& replica, const std::optional<RayHit>& dig
     std::erase_if(bolts_, [](Bolt& bolt) { return ++bolt.age >= Bolt::life; });
 }
 
-void EffectPlayer::drift(const Replica& replica, const FluidEffect& effect, WorldPos eye,
-                         const std::function<bool(WorldPos)>& is_wet) {
+void EffectPlayer::add_drifting_particle(const Replica& replica, const FluidEffect& effect, WorldPos eye,
+                                         const std::function<bool(WorldPos)>& is_wet) {
     if (effect.particles.system == FluidParticles::System::none) return;
-    const Particle mote = mote_of(replica.content(), effect, random_);
+    const Particle mote = make_drifting_particle(replica.content(), effect, random_);
     // It must not rise out of the fluid while it lasts.
     const WorldPos place = eye + Vec3(mote.offset);
     if (is_wet(place) && is_wet(place + Vec3(0.0, 1.5, 0.0))) {
@@ -84,15 +84,17 @@ void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose
     const Content& content = replica.content();
     const Sound& heard = effect.sound;
     particles_.add({effect.frame, effect.at, pose,
-                    effect.fluid == FluidId::none ? dust_of(content, effect, random_)
-                                                  : splash_of(content, content[effect.fluid].particles, effect.dust,
-                                                              heard.loudness, heard.size, random_)});
+                    effect.fluid == FluidId::none ? make_dust(content, effect, random_)
+                                                  : make_splash(content, content[effect.fluid].particles, effect.dust,
+                                                                heard.loudness, heard.size, random_)});
     const WorldPos at = pose.to_world(effect.at);
-    if (effect.flourish == Flourish::smoke) emit(at, puff_of(random_));
-    if (effect.flourish == Flourish::blast) emit(at, fireball_of(content, std::min(heard.size, max_fireball), random_));
+    if (effect.flourish == Flourish::smoke) emit(at, make_puff(random_));
+    if (effect.flourish == Flourish::blast) {
+        emit(at, make_fireball(content, std::min(heard.size, max_fireball), random_));
+    }
     if (effect.flourish == Flourish::bolt && bolts_.size() < max_bolts) {
         bolts_.push_back({at, random_.next()});
-        emit(at, fireball_of(content, 0.4F, random_));
+        emit(at, make_fireball(content, 0.4F, random_));
     }
     sound(heard, at);
 }

@@ -13,44 +13,45 @@ struct SoundAt {
     WorldPos at;
 };
 
-/// Lightning that can be seen.
+/// A lightning bolt that is being drawn.
 struct Bolt {
     static constexpr int life = 8;
 
     WorldPos foot;
-    /// Gives it its shape.
+    /// The random seed of its shape.
     u64 key = 0;
     int age = 0;
 };
 
-/// Turns the server's effects and the player's own digging into particles to draw and sounds to play.
+/// Turns the server's effects and the player's own digging into particles to draw and sounds to play. The strokes of
+/// digging are made here, so other players do not hear them.
 class EffectPlayer {
 public:
-    /// Fails on a message that no sound server sends.
-    Result<> take_in(const Replica& replica, const protocol::Effects& message);
-    /// `digging` is where the player is at work on a block, if anywhere.
+    /// Plays or queues the effects. Fails if the message is malformed.
+    Result<> handle_message(const Replica& replica, const protocol::Effects& message);
+    /// `digging` is the block that the player is digging, if any.
     void tick(const Replica& replica, const std::optional<RayHit>& digging);
-    /// Once in each tick that the eye is in a fluid with that effect.
-    void drift(const Replica& replica, const FluidEffect& effect, WorldPos eye,
-               const std::function<bool(WorldPos)>& is_wet);
+    /// Adds a drifting particle. Call it once in each tick that the eye is in a fluid with that effect.
+    void add_drifting_particle(const Replica& replica, const FluidEffect& effect, WorldPos eye,
+                               const std::function<bool(WorldPos)>& is_wet);
 
-    /// Once in each tick: the smoke and the crackle of what burns near the eye, and the sounds of rain, of
-    /// creatures' steps and of working hulls.
-    void fill_air(Replica& replica, WorldPos eye);
-    /// A step on whatever is underfoot. A `weight` of 1 is the player's, walking.
-    void tread(const Replica& replica, const Footing& footing, float weight);
-    void paddle(const FluidType& fluid, WorldPos at);
+    /// Adds the smoke and crackle of nearby flames, and the sounds of rain, footsteps and creaking wooden groups. Call
+    /// it once in each tick.
+    void play_ambience(Replica& replica, WorldPos eye);
+    /// Plays a step on the block underfoot. A `weight` of 1 is that of a walking player.
+    void play_footstep(const Replica& replica, const Footing& footing, float weight);
+    void play_swim_stroke(const FluidType& fluid, WorldPos at);
 
     const std::vector<Bolt>& bolts() const { return bolts_; }
     const Particles& particles() const { return particles_; }
-    /// Those that have begun since the last call. If nobody asks, only the latest are kept.
+    /// Returns the sounds that have begun since the last call. If nobody calls it, only the latest are kept.
     std::deque<SoundAt> take_sounds() { return std::exchange(sounds_, {}); }
 
 private:
     struct Pending {
         u64 tick = 0;
         Effect effect;
-        /// Of its frame when it arrived, in case that goes.
+        /// The pose of the effect's frame on arrival, in case that group is gone when the effect plays.
         Pose pose;
     };
 
@@ -59,8 +60,8 @@ private:
         particles_.add({VolumeId::world, GridPos(at.xyz), {}, std::move(particles)});
     }
     void sound(const Sound& heard, WorldPos at);
-    void smoulder(Replica& replica, WorldPos eye);
-    void patter(const Replica& replica, WorldPos eye);
+    void play_fire_ambience(Replica& replica, WorldPos eye);
+    void play_rain_ambience(const Replica& replica, WorldPos eye);
     void creak(const Replica& replica, WorldPos eye);
 
     /// Groups are drawn a little in the past, so a thud or a splash waits until its group is seen to land.

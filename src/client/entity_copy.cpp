@@ -10,7 +10,7 @@ void EntityCopy::advance(double tick) {
     for (; !coming_.empty() && static_cast<double>(coming_.front().first) <= tick; coming_.pop_front()) {
         reached_ = coming_.front().second;
     }
-    // Nothing is sent of one that stands still, so each change took one tick.
+    // Nothing is sent for an entity that stands still, so each change took one tick.
     const double into_next = coming_.empty() ? 0.0 : tick + 1.0 - static_cast<double>(coming_.front().first);
     now = into_next > 0.0 ? blend(reached_, coming_.front().second, into_next) : reached_;
 

@@ -11,7 +11,7 @@ class GearCopy {
 public:
     struct Part {
         Cell cell;
-        /// Metres and radians, as in `GearView`; `turned` is about its axle.
+        /// As in `GearView`, but in metres, radians and fractions of full power. `turned` is the angle about the axle.
         double reach = 0.0;
         double steer = 0.0;
         double power = 0.0;
@@ -19,9 +19,9 @@ public:
     };
 
     void add(u64 tick, const protocol::GearData& data) { coming_.emplace_back(tick, data); }
-    /// Moves on to that moment, in the server's ticks. The group has just moved from one pose to the other.
+    /// Advances to `tick`, a moment in the server's ticks. The group has just moved from `earlier` to `now`.
     void advance(double tick, const Pose& earlier, const Pose& now);
-    /// A fraction `alpha` of the way through the latest tick.
+    /// Returns a part as it is a fraction `alpha` of the way through the latest tick.
     Part at(size_t index, double alpha) const;
     size_t size() const { return now_.size(); }
     Face ahead() const { return ahead_; }

@@ -18,10 +18,10 @@ public:
         bool use;
         bool sneak;
         std::optional<RayHit> target;
-        /// These two are of the target, if there is one.
+        /// The target's block, and the direction of view in the target's grid. Both matter only if there is a target.
         StateId target_state;
         Vec3 direction_in_grid;
-        /// A creature that is nearer than any block.
+        /// The creature that is aimed at, if it is nearer than any block.
         EntityId creature;
         bool hungry;
         /// The flame on the face that is aimed at.
@@ -35,9 +35,9 @@ public:
     const CellBox& selection() const { return selection_; }
     /// From 0 to 1.
     double dig_progress() const { return digging_ ? digging_->progress : 0.0; }
-    /// Whether it finished digging its target in the latest tick.
+    /// Whether the hand finished digging its target in the latest tick.
     bool has_broken() const { return has_broken_; }
-    /// How far through a swing it is, from 0 to 1, a fraction `alpha` of the way through the latest tick.
+    /// The progress of the arm's swing, from 0 to 1, a fraction `alpha` of the way through the latest tick.
     double swing(double alpha) const {
         return swing_left_ == 0 ? 0.0 : (swing_ticks - swing_left_ + alpha) / swing_ticks;
     }

@@ -7,7 +7,7 @@ namespace {
 constexpr float bounce = 0.25F;
 constexpr float skid = 0.6F;
 
-void move(Particle& particle, const Cloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck) {
+void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck) {
     const auto is_blocked = [&](glm::vec3 offset) {
         const GridPos lowest = cloud.origin + Vec3(offset + down * (particle.size / 2.0F));
         return (deck && is_solid_at(*deck, lowest)) || is_solid_at(world, GridPos(cloud.pose.to_world(lowest).xyz));
@@ -32,7 +32,7 @@ void move(Particle& particle, const Cloud& cloud, glm::vec3 down, const Volume& 
 
 }  // namespace
 
-void Particles::add(Cloud cloud) {
+void Particles::add(ParticleCloud cloud) {
     if (cloud.particles.empty()) return;
     for (Particle& particle : cloud.particles) particle.earlier = particle.offset;
     count_ += cloud.particles.size();
@@ -41,7 +41,7 @@ void Particles::add(Cloud cloud) {
 }
 
 void Particles::tick(const Replica& replica) {
-    for (Cloud& cloud : clouds_) {
+    for (ParticleCloud& cloud : clouds_) {
         const Volume* deck = cloud.frame == VolumeId::world ? nullptr : replica.find_volume(cloud.frame);
         if (deck) cloud.pose = deck->pose();
         const glm::vec3 down = glm::conjugate(cloud.pose.rotation) * Vec3(0, -1, 0);
@@ -52,7 +52,7 @@ void Particles::tick(const Replica& replica) {
         count_ -=
             std::erase_if(cloud.particles, [](const Particle& particle) { return particle.age >= particle.life; });
     }
-    std::erase_if(clouds_, [](const Cloud& cloud) { return cloud.particles.empty(); });
+    std::erase_if(clouds_, [](const ParticleCloud& cloud) { return cloud.particles.empty(); });
 }
 
 }  // namespace unmoor

@@ -8,22 +8,23 @@ namespace unmoor {
 
 /// A scrap of a texture that always faces the eye. Lengths are in metres, in its cloud's grid.
 struct Particle {
-    /// From the cloud's origin: now, and a tick ago.
+    /// The position relative to the cloud's origin: now, and a tick ago.
     glm::vec3 offset{0.0F};
     glm::vec3 earlier{0.0F};
     glm::vec3 velocity{0.0F};
-    /// m/s², and the share of its speed that the air leaves it after a tick.
+    /// The downward acceleration (m/s²), and the fraction of its speed that the particle keeps after each tick.
     float gravity = 0.0F;
     float glide = 1.0F;
     float size = 0.1F;
     TextureId texture{};
-    /// The corner of its square of the texture and the side of that, from 0 to 1.
+    /// The corner and the side of the particle's square of the texture, from 0 to 1.
     glm::vec2 uv{0.0F};
     float uv_side = 0.25F;
     glm::vec3 tint{1.0F};
-    /// It needs no light.
+    /// If true, it is drawn at full brightness.
     bool glows = false;
-    /// Above 0, it is a round puff that shows no texture but is mottled by its `uv`, and ends so many times as large.
+    /// An `opacity` above 0 makes it a puff: a round blob with no texture, whose mottling `uv` chooses. `growth` is its
+    /// final size as a multiple of `size`.
     float opacity = 0.0F;
     float growth = 1.0F;
     /// Ticks.
@@ -32,28 +33,28 @@ struct Particle {
 };
 
 /// Particles that began together. They move in one volume's grid, so that dust on a deck travels with it.
-struct Cloud {
+struct ParticleCloud {
     VolumeId frame{};
     GridPos origin;
-    /// Of the frame, as it last was. The particles outlive a group that goes.
+    /// The latest known pose of the frame, so that the particles can outlive a group.
     Pose pose;
     std::vector<Particle> particles;
 };
 
-/// All that a client has in the air. They fall, slow down, and come to rest on the world and on their own frame.
+/// All of a client's particles. They fall, slow down, and come to rest on the world and on their own frame.
 class Particles {
 public:
     static constexpr size_t max_count = 4096;
 
-    /// Where there is no room, the oldest clouds make way.
-    void add(Cloud cloud);
+    /// Beyond `max_count` particles, the oldest clouds are dropped.
+    void add(ParticleCloud cloud);
     void tick(const Replica& replica);
 
-    const std::deque<Cloud>& clouds() const { return clouds_; }
+    const std::deque<ParticleCloud>& clouds() const { return clouds_; }
     size_t count() const { return count_; }
 
 private:
-    std::deque<Cloud> clouds_;
+    std::deque<ParticleCloud> clouds_;
     size_t count_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "client/replica.hpp"
 
-// The replica's own guesses: blocks that the player has dug, and the server has yet to take away.
+// The replica's predictions: blocks that the player has dug, and that the server has yet to remove.
 namespace unmoor {
 
 void Replica::predict_removal(VolumeId volume, Cell cell) {

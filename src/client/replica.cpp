@@ -8,9 +8,11 @@ namespace unmoor {
 namespace {
 
 constexpr double pose_delay = 2.0;
-/// Further (in ticks) from where it should be than this, the pose clock jumps; nearer, it runs a little fast or slow.
+/// If the pose clock is more ticks than this from where it should be, it jumps. Otherwise it runs a little fast or
+/// slow.
 constexpr double max_clock_error = 10.0;
-/// m/s. A group comes to rest under the first speed, and stirs over the second.
+/// A group comes to rest below `resting_speed` (m/s). After a second of that, it counts as still up to
+/// `stirring_speed`, so that swaying does not end its rest.
 constexpr double resting_speed = 0.25;
 constexpr double stirring_speed = 0.5;
 
@@ -107,7 +109,7 @@ Result<> Replica::apply(const protocol::CellsData& message) {
         } else {
             volume.set(cell, {value->state, Fluid(value->fluid, value->level)});
         }
-        // What is to be seen of its data follows.
+        // The visible part of the block's data follows in a `BlockShown`.
         if (volume.data(cell)) volume.set_data(cell, {});
         ++value;
     }

@@ -12,15 +12,16 @@
 
 namespace unmoor {
 
+/// The client's copy of a group.
 struct GroupCopy {
-    /// At its pose for the client's latest tick.
+    /// The grid is placed at its pose for the client's latest tick.
     Grid grid;
-    /// Its pose a tick before.
+    /// The pose one tick before.
     Pose earlier;
     PoseHistory history;
     /// Counts the changes to its cells.
     u64 revision = 0;
-    /// For how long, up to a second, it has lain still or only swayed, and nobody has held it.
+    /// The ticks, up to a second's worth, for which the group has lain still or only swayed, and nobody has held it.
     int still_ticks = 0;
     GearCopy gear;
 
@@ -29,16 +30,16 @@ struct GroupCopy {
     Pose pose_at(double alpha) const { return blend(earlier, grid.pose(), pivot(), alpha); }
 };
 
-/// The furthest (m) that any point of a box of cells lies from itself, at two poses.
+/// The furthest (m) that any point of `box` moves between two poses.
 double drift_between(const Pose& a, const Pose& b, const CellBox& box);
 
-/// Another player.
+/// The client's copy of another player.
 struct RemotePlayerCopy {
     std::string name;
     EntityCopy body;
 };
 
-/// Something in a box of a volume looks different now, or has come or gone.
+/// A box of a volume whose look has changed, or that has come or gone.
 struct ViewChange {
     VolumeId volume{};
     CellBox box;
@@ -56,28 +57,28 @@ public:
     const Volume* find_volume(VolumeId id) const;
     /// The pose of a known volume a fraction `alpha` of the way through the latest tick.
     Pose pose_at(VolumeId id, double alpha) const;
-    /// The frame of each is known.
+    /// The replica has the frame of every entity.
     const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
     const std::map<EntityId, RemotePlayerCopy>& remote_players() const { return remote_players_; }
-    /// Both volumes of each are known.
+    /// The replica has both volumes of every joint.
     const std::map<JointId, JointView>& joints() const { return joints_; }
     u64 server_tick() const { return server_tick_; }
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
     Weather weather() const { return weather_; }
-    /// Where the player is.
+    /// The name of the biome that the player is in.
     const std::string& biome() const { return biome_; }
 
     /// What is falling where the player is.
     Precipitation precipitation() const { return weather_ == Weather::clear ? Precipitation::none : precipitation_; }
-    /// Every spot that burns, by its volume and the section of that.
+    /// Every burning cell, keyed by volume and section.
     using Flames = std::map<std::pair<VolumeId, SectionPos>, std::vector<Cell>>;
     const Flames& flames();
     /// The groups whose bounds overlap a box.
     std::vector<NamedVolume> groups_in(const WorldBounds& box) const;
     bool is_known(const ItemStack& stack) const { return raw(stack.item) < content_->item_count(); }
 
-    // Each fails on a message that no sound server sends.
+    // Each of these fails if the message is malformed, or does not fit what was sent before.
     Result<> apply(const protocol::SectionData& message);
     Result<> apply(const protocol::SectionLight& message);
     Result<> apply(const protocol::SectionGone& message);
@@ -97,23 +98,23 @@ public:
     Result<> apply(const protocol::GearData& message);
     Result<> apply(const protocol::Joints& message);
 
-    /// Moves the groups on by one of the client's ticks. They run two ticks behind the server's latest, so that
-    /// there is a pose on either side to blend even when a packet is late.
+    /// Advances the groups by one of the client's ticks. They are drawn, and collided with, two ticks behind the
+    /// server's latest, so that there is a pose on either side to blend even when a packet is late.
     void advance_poses();
     /// The moment that the groups are at, in the server's ticks.
     double pose_tick() const { return pose_tick_; }
 
-    /// Takes a block away ahead of the server. It comes back after `rollback_ticks`, unless the server has changed it.
+    /// Removes a block ahead of the server. It comes back after `rollback_ticks`, unless the server has changed it.
     void predict_removal(VolumeId volume, Cell cell);
-    /// Once in each of the client's ticks.
+    /// Call it once in each of the client's ticks.
     void age_predictions();
     static constexpr int rollback_ticks = 30;
 
-    /// What changed since the last call. The first call gives everything; nothing is gathered before it.
+    /// Returns what has changed since the last call. The first call lists everything; nothing is recorded before it.
     std::vector<ViewChange> take_changes();
 
 private:
-    /// A block that is hidden, as the server last had it.
+    /// A block whose removal is predicted, as the server last had it.
     struct Prediction {
         VolumeId volume{};
         Cell cell;
@@ -125,10 +126,10 @@ private:
     bool is_known(const EntityView& view) const;
     void hide(Prediction& block);
     void bring_back(const Prediction& block);
-    /// The server has just said what is in a box.
+    /// Checks the predictions in `box` against the cells that the server has just sent for it.
     void review_predictions(VolumeId volume, const CellBox& box);
     void note(VolumeId volume, const CellBox& box);
-    /// The same for a change of light alone.
+    /// Like `note`, for a change of light alone.
     void note_look(VolumeId volume, const CellBox& box);
     Volume* find_mutable(VolumeId id);
 
@@ -146,7 +147,7 @@ private:
     /// The groups that players are dragging.
     std::vector<VolumeId> held_;
     Flames flames_;
-    /// Where `flames_` may be out of date.
+    /// The sections for which `flames_` may be out of date.
     std::set<Flames::key_type> changed_sections_;
     u64 server_tick_ = 0;
     double pose_tick_ = 0.0;

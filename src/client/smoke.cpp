@@ -14,7 +14,7 @@ glm::vec2 draw_mottle(Random& random) {
 
 }  // namespace
 
-Particle smoke_of(bool lasting, Random& random) {
+Particle make_smoke(bool lasting, Random& random) {
     // It leans with a light wind.
     return {.offset = draw_in_ball(random) * 0.4F + glm::vec3(0, 0.5F, 0),
             .velocity = draw_in_ball(random) * 0.4F + glm::vec3(0.5F, lasting ? 1.6F : 1.0F, 0.2F),
@@ -28,7 +28,7 @@ Particle smoke_of(bool lasting, Random& random) {
             .life = lasting ? random.between(70, 120) : random.between(16, 30)};
 }
 
-Particle spark_of(const Content& content, Random& random) {
+Particle make_spark(const Content& content, Random& random) {
     return {.velocity = draw_in_ball(random) * 1.5F + glm::vec3(0, 2.0F, 0),
             .gravity = -0.6F,
             .glide = 0.96F,
@@ -39,20 +39,20 @@ Particle spark_of(const Content& content, Random& random) {
             .life = random.between(14, 34)};
 }
 
-std::vector<Particle> puff_of(Random& random) {
+std::vector<Particle> make_puff(Random& random) {
     std::vector<Particle> puffs(5);
     for (Particle& puff : puffs) {
-        puff = smoke_of(false, random);
+        puff = make_smoke(false, random);
         puff.offset.y -= 0.5F;
         puff.size *= 1.5F;
     }
     return puffs;
 }
 
-std::vector<Particle> fireball_of(const Content& content, float size, Random& random) {
+std::vector<Particle> make_fireball(const Content& content, float size, Random& random) {
     std::vector<Particle> all;
     for (int count = 0; count < 26; ++count) {
-        Particle& smoke = all.emplace_back(smoke_of(true, random));
+        Particle& smoke = all.emplace_back(make_smoke(true, random));
         smoke.offset = draw_in_ball(random) * size * 0.6F;
         smoke.velocity = smoke.offset * 5.0F;
         smoke.glide = 0.88F;
@@ -78,7 +78,7 @@ std::vector<Particle> fireball_of(const Content& content, float size, Random& ra
                        .life = random.between(6, 12)});
     }
     for (int count = 0; count < 30; ++count) {
-        Particle& spark = all.emplace_back(spark_of(content, random));
+        Particle& spark = all.emplace_back(make_spark(content, random));
         spark.velocity = (draw_in_ball(random) + glm::vec3(0, 0.4F, 0)) * size * 9.0F;
         spark.gravity = 12.0F;
         spark.size *= 1.8F;

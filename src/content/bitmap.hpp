@@ -20,7 +20,7 @@ struct Bitmap {
     /// RGBA, row by row from the top.
     std::vector<std::array<u8, 4>> pixels;
 
-    /// Of what is not seen through, from 0 to 1.
+    /// The mean colour of the pixels that are not transparent, from 0 to 1.
     glm::vec3 mean_colour() const;
 
     /// Clients never see a PNG file: content holds the pixels as text, eight hexadecimal digits each.

@@ -2,12 +2,12 @@
 
 namespace unmoor {
 
-/// What a block or a creature that explodes does.
+/// The explosion of a block or a creature.
 struct Charge {
     static constexpr double max_radius = 64.0;
 
     double radius = 4.0;
-    /// Ticks.
+    /// The length of the fuse, in ticks.
     int fuse = 80;
     bool fiery = false;
 };

@@ -45,7 +45,7 @@ public:
     const ItemType& operator[](ItemId id) const { return items_[raw(id)]; }
     const CreatureType& operator[](EntityKind kind) const { return creatures_[raw(kind)]; }
     Optics optics(StateId id) const { return optics_[raw(id)]; }
-    /// Those of a block and the fluid around it, taken together.
+    /// The optics of a block and the fluid around it, taken together.
     [[gnu::always_inline]] Optics optics(CellValue cell) const {
         Optics both = optics(cell.state);
         if (!cell.fluid) return both;
@@ -76,9 +76,9 @@ public:
     TextureId blank_texture() const { return blank_texture_; }
     /// The block that a flame is in the world; air if there is none.
     StateId fire() const { return fire_; }
-    /// The drawings that those recipes may name.
+    /// The sprites that texture recipes may name.
     const Sprites& sprites() const { return sprites_; }
-    /// A recipe may instead be the name of one of these.
+    /// The bitmaps whose names may stand in place of a texture recipe.
     const Bitmaps& pictures() const { return pictures_; }
     /// What a new player in creative mode has in the hotbar.
     const std::vector<ItemId>& starter_kit() const { return starter_kit_; }
@@ -97,7 +97,7 @@ public:
     std::string_view property(StateId id, std::string_view name) const;
     /// The state with one property changed, if the block has that property and value.
     std::optional<StateId> with(StateId id, std::string_view name, std::string_view value) const;
-    /// The state of another block, with the properties that it shares with `id`.
+    /// Returns a state of `block` that copies the properties which it shares with `id`.
     StateId as_block(StateId id, BlockId block) const;
 
     /// A full cell of a fluid; dry if there is no such fluid.

@@ -14,29 +14,30 @@ enum class Joint : u8 {
     /// These two swing against each other as it walks.
     stride,
     counter_stride,
-    /// Swings like a leg, and is raised for a blow.
+    /// Swings like a leg, and is raised to strike.
     arm,
 };
 
-/// A box of a creature's model. Metres from the middle of its feet, as it faces north.
+/// A box of a creature's model, in metres from the middle of its feet, with the creature facing north.
 struct BodyPart {
     BlockBox box;
     glm::vec3 pivot{0.0F};
     Joint joint = Joint::fixed;
     TextureId texture{};
-    /// It is seen in the dark.
+    /// If true, the part is drawn at full brightness.
     bool glows = false;
 };
 
 /// How a projectile flies and hits.
 struct Ballistics {
-    /// m/s from a full draw, m/s², and the share of its speed that the air leaves it after a tick.
+    /// The speed from a full draw (m/s), the gravity (m/s²), and the fraction of its speed that it keeps after each
+    /// tick.
     double speed = 60.0;
     double gravity = 20.0;
     double glide = 0.99;
-    /// Health points at that speed.
+    /// The damage at that speed, in health points.
     double damage = 6.0;
-    /// It stays in the block that it hits. Otherwise it ends there.
+    /// If true, it stays in the block that it hits. Otherwise it disappears there.
     bool sticks = true;
     /// It comes back to whoever threw it.
     bool returns = false;
@@ -50,15 +51,16 @@ enum class EntityRole : u8 { item, tnt, projectile, creature };
 struct CreatureType {
     std::string name;
     EntityRole role = EntityRole::creature;
-    /// Metres, and m/s.
+    /// The size in metres, and the speed in m/s.
     double width = 0.6;
     double height = 1.8;
     double speed = 2.5;
     double health = 10.0;
-    /// Of its blow. One that has any hunts players, and comes out in the dark; the others flee when hurt.
+    /// The damage of its attack. A creature that does damage is hostile: it hunts players, and spawns in the dark. The
+    /// others flee when hurt.
     double damage = 0.0;
     bool burns_in_daylight = false;
-    /// How often it spawns, against others of its temper. 0 for never.
+    /// How often it spawns, relative to the others that are hostile or peaceful like it. 0 means never.
     int spawn_weight = 0;
     /// The most that spawn together.
     int herd = 1;
@@ -68,7 +70,7 @@ struct CreatureType {
     Ingredient likes;
     std::vector<Drop> drops;
     std::vector<BodyPart> parts;
-    /// In place of its blow, a hunter may blow itself up, or shoot.
+    /// Instead of striking, a hostile creature may explode or shoot.
     std::optional<Charge> charge;
     std::optional<EntityKind> shoots;
     Ballistics ballistics;

@@ -34,17 +34,17 @@ constexpr double surface_height(Fluid fluid, Fluid above) {
 
 /// How a fluid moves.
 struct FluidTicker {
-    /// It takes a step every so many ticks.
+    /// The fluid takes a step every this many ticks.
     u16 flow_ticks = 5;
-    /// Whether it sinks and goes when nothing feeds it. One that does not is a source.
+    /// Whether the fluid drains away when nothing feeds it. One that does not is a source.
     bool can_demote = true;
-    /// The source that feeds it, as its own kind does.
+    /// The source that feeds this fluid, as cells of its own kind also do.
     FluidId supported_by{};
-    /// What flows out of it. None if it stays where it is.
+    /// The fluid that flows out of this one. None if it does not spread.
     FluidId spreads{};
     /// The levels that it loses with each step sideways.
     u8 level_drop = 1;
-    /// Between two of its sources, it becomes one.
+    /// If true, a cell between two sources becomes a source.
     bool renews = false;
 
     UNMOOR_FIELDS(flow_ticks, can_demote, supported_by, spreads, level_drop, renews)
@@ -52,9 +52,9 @@ struct FluidTicker {
 
 /// A fluid turns into a block where it meets another.
 struct FluidMeeting {
-    /// That fluid, or a source of it.
+    /// The fluid that is met. A source of it counts too.
     FluidId other{};
-    /// Otherwise it may also lie beside.
+    /// If true, the other fluid must lie above. Otherwise it may also lie beside.
     bool from_above = false;
     StateId becomes{};
 
@@ -83,9 +83,9 @@ struct FluidType {
     float density = 1000.0F;
     /// Drag on a block, in N per m/s for each kg of it.
     float drag = 0.5F;
-    /// m/s, where it flows.
+    /// The speed of its current where it flows, in m/s.
     float current_speed = 1.5F;
-    /// Where it is still, it carries a swell.
+    /// If true, its still surface carries a swell.
     bool swells = false;
     u8 max_level = 8;
     FluidTicker ticker;
@@ -100,10 +100,10 @@ struct FluidType {
     u8 shaders = 0;
     bool translucent = false;
     FluidEffectId effect{};
-    /// Of a splash. `sounds` names a timbre.
+    /// The particles and the sound of a splash. `sounds` names a timbre.
     FluidParticles particles;
     std::string sounds;
-    /// It is in a content file, so other definitions may rely on it.
+    /// True if it comes from a content file, so that other definitions may rely on it.
     bool built_in = false;
     bool removed = false;
 
@@ -121,7 +121,7 @@ struct FluidMovement {
     float dive = 1.0F;
     float sink = 1.0F;
     float swim = 1.0F;
-    /// Of the speed of one who wades.
+    /// A multiple of the walking speed while wading.
     float wade = 1.0F;
 
     UNMOOR_FIELDS(rise, dive, sink, swim, wade)
@@ -129,21 +129,21 @@ struct FluidMovement {
 
 /// What it is like to be in a fluid.
 struct FluidEffect {
-    /// The fog is its colour as given, that colour in the light at the eye, or that colour times the sky's.
+    /// The fog's colour is `fog_colour` as given, times the light at the eye, or times the sky's colour.
     enum class Fog : u8 { colour, lit, sky };
 
     std::string name;
     Fog fog{};
     glm::vec3 fog_colour{0.5F};
-    /// Metres: where it begins, and where it hides all.
+    /// The distances (m) at which the fog begins, and at which it hides everything.
     float fog_start = 0.0F;
     float fog_end = 32.0F;
     glm::vec3 colour_filter{1.0F};
     float saturation = 1.0F;
-    /// As a share of the view's height, and in waves from its bottom to its top.
+    /// The amplitude is a fraction of the view's height, and the frequency is in waves from its bottom to its top.
     float distortion_amplitude = 0.0F;
     float distortion_frequency = 0.0F;
-    /// They drift about the eye.
+    /// The particles that drift around the eye.
     FluidParticles particles;
     FluidMovement movement;
     bool removed = false;

@@ -3,7 +3,7 @@
 #include "content/content.hpp"
 #include "content/json.hpp"
 
-// What `like` does for a definition whose parent has been read already, so that its JSON is gone.
+// Implements `like` for a definition whose parent has already been read, so that the parent's JSON is gone.
 namespace unmoor {
 
 /// Each gives `child` what `parent` has for every key that `written` lacks. A null counts as written.

@@ -9,7 +9,7 @@
 // Definitions of fluids and their effects, from a content file or while a world runs.
 namespace unmoor {
 
-/// Looks up the names in a definition. Each rejects the member if it cannot.
+/// The lookups that resolve the names in a definition. A name that is not found makes its member fail.
 struct FluidNames {
     const Content& content;
     std::function<std::optional<FluidId>(std::string_view)> fluid;

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-// Each is valid only with the `Content` that made it; files hold names.
+// An id is valid only with the `Content` that made it. Files hold names instead.
 
 /// A block with a value for each of its properties.
 enum class StateId : u16 { air = 0 };

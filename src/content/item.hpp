@@ -25,7 +25,7 @@ struct Food {
 
 struct Armour {
     ArmourSlot slot{};
-    /// Each takes 4% off the damage.
+    /// Each point takes 4% off the damage.
     int points = 0;
 };
 
@@ -39,9 +39,9 @@ struct ItemType {
     u8 max_stack = 64;
     Tool tool = Tool::none;
     Tier tier = Tier::none;
-    /// The uses that it lasts. 0 for an item that does not wear.
+    /// The number of uses that it lasts, or 0 for an item that does not wear.
     u16 durability = 0;
-    /// Health points that a blow with it takes.
+    /// The damage of a strike with it, in health points.
     double damage = 1.0;
     std::optional<Armour> armour;
     std::optional<Food> food;
@@ -51,17 +51,17 @@ struct ItemType {
     ItemId remainder{};
     /// What a bucket holds.
     FluidId fluid{};
-    /// What it flies as: from a bow, unless it has a use of its own.
+    /// The projectile that it becomes. It is shot from a bow, unless the item has a `use` of its own.
     std::optional<EntityKind> projectile;
-    /// Survival mode has no way to get it.
+    /// True if survival mode has no way to get it.
     bool creative_only = false;
 };
 
-/// An empty stack is always the default one.
+/// A number of one item. An empty stack always equals the default one.
 struct ItemStack {
     ItemId item = ItemId::none;
     u8 count = 0;
-    /// The uses that it has had.
+    /// The number of uses so far.
     u16 wear = 0;
 
     explicit operator bool() const { return count > 0; }
@@ -69,15 +69,15 @@ struct ItemStack {
     UNMOOR_FIELDS(item, count, wear)
 };
 
-/// One line of what a block or a creature leaves behind.
+/// One entry in the list of what a block or a creature drops.
 struct Drop {
     ItemId item{};
     int least = 1;
     int most = 1;
     double chance = 1.0;
-    /// If any line names the tool that was used, only those lines count.
+    /// If any entry names the tool that was used, only those entries count.
     Tool tool = Tool::none;
-    /// The states of the block that it holds for, counted from its first. Empty for all.
+    /// The states of the block that the entry applies to, counted from the block's first. Empty for all.
     std::vector<bool> states;
 };
 
@@ -90,7 +90,7 @@ struct Recipe {
     ItemStack makes;
     /// Row by row, if it has a pattern.
     std::vector<Ingredient> from;
-    /// Of the pattern; 0 for a shapeless recipe.
+    /// The width of the pattern, or 0 for a shapeless recipe.
     int width = 0;
 
     int height() const { return static_cast<int>(from.size()) / width; }

@@ -61,11 +61,11 @@ public:
     std::vector<std::string> strings(std::string_view key);
 
     void reject(std::string_view key, std::string_view why);
-    /// Takes on the fault, if any, of an object that lies under `key`.
+    /// Records the fault, if any, of the nested object under `key`.
     void adopt(std::string_view key, const Result<>& inner);
     /// The first fault.
     Result<> fault() const { return fault_ ? Result<>(*fault_) : Result<>(); }
-    /// The first fault, or else the first member that nobody asked for.
+    /// Returns the first fault, or else an error for the first member that nobody asked for.
     Result<> finish() const;
 
 private:

@@ -22,7 +22,7 @@ public:
         for (std::atomic<const Type*>& slot : slots_) slot = nothing;
     }
 
-    /// One that was removed is as it last was, with `removed` set.
+    /// A removed entry keeps its last value, with `removed` set.
     const Type& operator[](Id id) const { return *slots_[raw(id)].load(std::memory_order_acquire); }
     /// One more than the highest id.
     size_t size() const { return size_.load(std::memory_order_acquire); }

@@ -9,11 +9,11 @@ namespace unmoor {
 
 struct BlockBox;
 
-/// What a block does in the skin of a hull.
+/// Whether a block keeps fluid out of a hull.
 enum class Seal : u8 {
     none,
     always,
-    /// A door or a trapdoor.
+    /// `shut` and `open` are the two states of a door or a trapdoor.
     shut,
     open,
 };
@@ -22,7 +22,7 @@ enum class Seal : u8 {
 /// byte is a row, from the bottom up.
 using Passage = std::array<u64, 6>;
 
-/// A cell that the boxes cut in two, as a pane does, is shut on all sides.
+/// Returns the passage that the boxes leave. A cell that they cut in two, as a pane does, is shut on all sides.
 Passage passage_around(std::span<const BlockBox> boxes);
 
 }  // namespace unmoor

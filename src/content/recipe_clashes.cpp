@@ -44,7 +44,8 @@ bool recipes_overlap(const Recipe& a, const Recipe& b) {
     return patterns_overlap(a, b, false) || patterns_overlap(a, b, true);
 }
 
-/// Whether it asks by name for items of mods that `general` takes only among others, as it would through a tag.
+/// Whether `special` asks by name for items of mods that `general` accepts only among others, as it would through a
+/// tag.
 bool is_special_case(const Content& content, std::span<const Ingredient> special, std::span<const Ingredient> general) {
     const auto is_modded = [&](ItemId item) { return content[item].name.find(':') != std::string::npos; };
     return std::ranges::any_of(special, [&](const Ingredient& few) {

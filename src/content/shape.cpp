@@ -3,7 +3,7 @@
 namespace unmoor {
 namespace {
 
-/// A block that is this near (m³) to a full one, such as farmland, seals a hull as that does.
+/// A block with at least this volume (m³), such as farmland, seals a hull as a full block does.
 constexpr float sealing_volume = 0.85F;
 
 }  // namespace

@@ -11,7 +11,7 @@
 
 namespace unmoor {
 
-/// A box in a cell's own coordinates, where the cell is the unit cube. A fence's reaches above it.
+/// A box in a cell's own coordinates, where the cell is the unit cube. A fence's box reaches above the cell.
 struct BlockBox {
     glm::vec3 min{0.0F};
     glm::vec3 max{1.0F};
@@ -31,19 +31,19 @@ FaceMask face_mask(const BlockBox& box, Face face, bool whole);
 /// The most textures that the parts of one shape may name.
 constexpr size_t max_part_textures = 6;
 
-/// One side of a part that carries its own texture round with it, such as a rail or a bed's pillow.
+/// A quad of a part whose texture turns with it, such as a rail or a bed's pillow.
 struct ModelQuad {
     /// Counter-clockwise, in the cell's coordinates.
     std::array<glm::vec3, 4> corners{};
     std::array<glm::vec2, 4> uv{};
-    /// The side that it looks to most.
+    /// The face that its normal is nearest to.
     Face face{};
     /// Not empty if it lies on that side of the cell, where a neighbour may hide it.
     FaceMask mask = 0;
     /// An index into `Shape::part_textures`.
     u8 texture = 0;
     bool glows = false;
-    /// It has no thickness, and both its sides are lit alike.
+    /// True if the quad has no thickness. Both its sides are then lit alike.
     bool thin = false;
 };
 
@@ -56,11 +56,11 @@ struct Geometry {
     std::vector<BlockBox> picking;
     /// Drawn as two crossed sheets, as plants are.
     bool cross = false;
-    /// The side that it stands or hangs on. It breaks when that neighbour no longer holds it.
+    /// The side that the block stands or hangs on. The block breaks when that neighbour no longer holds it.
     std::optional<Face> support;
     Seal seal = Seal::none;
 
-    // What `measure` derives.
+    // `measure` derives the members below.
     std::array<FaceMask, 6> covered{};
     bool model_is_cube = false;
     bool collision_is_cube = false;
@@ -107,11 +107,11 @@ struct Shape {
     std::vector<Behaviour> behaviours;
     /// Whether fences, walls and panes reach out to it.
     bool joinable = false;
-    /// The names by which its parts ask a block for textures.
+    /// The texture names that the shape's parts use, and that a block supplies.
     std::vector<std::string> part_textures;
 
     const Property* property(std::string_view wanted) const;
-    /// The way that the top of the state at `index` points: along its `axis`, or its `facing` if that has six values.
+    /// The direction of the top of the state at `index`: along its `axis`, or its `facing` if that has six values.
     Face top(int index) const;
     /// The value of a property in the state at `index`; empty if there is no such property.
     std::string_view value(int index, std::string_view wanted) const;

@@ -107,10 +107,10 @@ Result<Shape> load_shape(const std::string& name, const Json& definition) {
 
     int state = 0;
     for (Geometry& geometry : shape.states) {
-        const Stance stance{shape, state, flip[state], mirror[state]};
-        build_model(geometry, model, stance);
-        geometry.collision = boxes_of(collision, stance);
-        geometry.picking = boxes_of(picking, stance);
+        const ShapeVariant variant{shape, state, flip[state], mirror[state]};
+        build_model(geometry, model, variant);
+        geometry.collision = boxes_of(collision, variant);
+        geometry.picking = boxes_of(picking, variant);
         geometry.cross = cross;
         const std::string_view open = shape.value(state, "open");
         if (seals) geometry.seal = open.empty() ? Seal::always : open == "true" ? Seal::open : Seal::shut;

@@ -16,27 +16,27 @@ glm::mat4 facing_to(Face side) {
     return taking(turned(side, 1), Face::up, opposite(side));
 }
 
-glm::mat4 map_of(const Stance& stance) {
+glm::mat4 map_of(const ShapeVariant& variant) {
     const glm::mat4 mirror =
-        taking(stance.mirrored ? Face::west : Face::east, stance.upside_down ? Face::down : Face::up, Face::south);
-    const Face top = stance.shape.top(stance.state);
+        taking(variant.mirrored ? Face::west : Face::east, variant.upside_down ? Face::down : Face::up, Face::south);
+    const Face top = variant.shape.top(variant.state);
     if (top == Face::down) return taking(Face::east, Face::down, Face::north) * mirror;
     if (top != Face::up) return facing_to(top) * taking(Face::east, Face::north, Face::up) * mirror;
-    const Face facing = face_named(stance.shape.value(stance.state, "facing")).value_or(Face::north);
+    const Face facing = face_named(variant.shape.value(variant.state, "facing")).value_or(Face::north);
     return axis_of(facing) == 1 ? mirror : facing_to(facing) * mirror;
 }
 
 /// Calls `visit(part, map)` for each copy of each part that the state has.
 template <class Visit>
-void for_each_copy(const std::vector<ShapePart>& parts, const Stance& stance, Visit visit) {
-    const glm::mat4 whole = map_of(stance);
+void for_each_copy(const std::vector<ShapePart>& parts, const ShapeVariant& variant, Visit visit) {
+    const glm::mat4 whole = map_of(variant);
     for (const ShapePart& part : parts) {
-        if (!part.when[stance.state]) continue;
+        if (!part.when[variant.state]) continue;
         for (const Face side : horizontal_faces) {
             const bool present =
                 part.sides.empty()
                     ? part.around || side == Face::north
-                    : std::ranges::count(part.sides, stance.shape.value(stance.state, name_of(side))) > 0;
+                    : std::ranges::count(part.sides, variant.shape.value(variant.state, name_of(side))) > 0;
             if (present) visit(part, whole * facing_to(side) * part.motion);
         }
     }
@@ -114,17 +114,17 @@ void add_box(Geometry& geometry, const ShapePart& part, const glm::mat4& map) {
 
 }  // namespace
 
-std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const Stance& stance) {
+std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const ShapeVariant& variant) {
     std::vector<BlockBox> boxes;
-    for_each_copy(parts, stance, [&](const ShapePart& part, const glm::mat4& map) {
+    for_each_copy(parts, variant, [&](const ShapePart& part, const glm::mat4& map) {
         const BlockBox box = mapped(map, part.box);
         if (is_solid(part) && glm::all(glm::lessThan(box.min, box.max))) boxes.push_back(box);
     });
     return boxes;
 }
 
-void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const Stance& stance) {
-    for_each_copy(parts, stance, [&](const ShapePart& part, const glm::mat4& map) {
+void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const ShapeVariant& variant) {
+    for_each_copy(parts, variant, [&](const ShapePart& part, const glm::mat4& map) {
         if (!part.textured) return geometry.model.push_back(mapped(map, part.box));
         if (part.sheet) return add_sheet(geometry, part, map);
         add_box(geometry, part, map);

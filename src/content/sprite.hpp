@@ -15,15 +15,15 @@ struct Sprite {
     static constexpr int side = 16;
     /// Six shades of each colour, from darkest to lightest. The fourth is the colour itself.
     static constexpr std::array<std::string_view, 3> ramps{"012345", "abcdef", "ABCDEF"};
-    /// What lies beneath is made much darker, darker, left as it is, made lighter, or much lighter.
+    /// These characters make what lies beneath much darker, darker, unchanged, lighter, or much lighter.
     static constexpr std::string_view glazes = "=-.+*";
-    /// What lies beneath is cut away.
+    /// This character cuts away what lies beneath.
     static constexpr char hole = '_';
 
     /// Row by row from the top.
     std::array<char, side * side> pixels{};
 
-    /// From a list of rows. What is left out is ".", and a row that ends in "|" is mirrored about the middle.
+    /// Reads a list of rows. Missing pixels are ".", and a row that ends in "|" is mirrored about the middle.
     static Result<Sprite> read(const Json& rows);
 };
 

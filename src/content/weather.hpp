@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// Of a whole world. Saved by number.
+/// The weather of a whole world. The values are saved as numbers.
 enum class Weather : u8 { clear, rain, storm };
 constexpr std::array<std::string_view, 3> weather_names{"clear", "rain", "storm"};
 

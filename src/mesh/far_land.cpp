@@ -5,7 +5,7 @@
 namespace unmoor {
 namespace {
 
-/// Blocks.
+/// The least depth of a skirt, in blocks.
 constexpr int least_skirt = 20;
 /// Real terrain ends before the charts get coarser than this.
 constexpr int last_level_beside_terrain = 3;
@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    /// Whether a sample's top is one with that to its west.
+    /// Whether a sample's top can be merged with that of the sample to its west.
     bool continues(int index) const {
         return index % Chart::side != 0 && chart_.height[index] == chart_.height[index - 1] &&
                chart_.colour[index] == chart_.colour[index - 1];

@@ -8,7 +8,7 @@ namespace unmoor {
 
 /// `data/shaders/far.vert` reads this layout.
 struct FarVertex {
-    /// Of `kind`. Others are a `Face`.
+    /// The `kind` of a water surface. Any other `kind` is a `Face`.
     static constexpr u8 water = 6;
 
     /// In blocks: x and z from the chart's corner, and the height.
@@ -24,8 +24,8 @@ struct FarMesh {
     int highest = 0;
 };
 
-/// Each sample as a pillar. Wherever it may border on real terrain or another chart, a skirt hangs down to close the
-/// gap.
+/// Meshes each sample of a chart as a pillar. Wherever it may border on real terrain or another chart, a skirt hangs
+/// down to close the gap.
 FarMesh mesh_chart(ChartKey key, const Chart& chart);
 
 }  // namespace unmoor

@@ -30,7 +30,7 @@ std::vector<FigureVertex> triangles_of(const Mesh& mesh, glm::vec3 offset) {
     return triangles;
 }
 
-/// Measured from its pivot.
+/// The triangles of a body part, relative to its pivot.
 std::vector<FigureVertex> triangles_of(const BodyPart& part) {
     Mesh mesh;
     for (const Face face : all_faces) {

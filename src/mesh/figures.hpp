@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-// Creatures and loose items as triangles. They move every frame, so they are put together afresh for each.
+// A figure is the triangle model of a creature or a loose item. Figures move, so they are rebuilt every frame.
 
 /// `data/shaders/figure.vert` reads this layout.
 struct FigureVertex {
@@ -19,20 +19,19 @@ struct FigureVertex {
     glm::vec3 tint;
 };
 
-/// As `FigureVertex::light`.
+/// Converts a light to the form of `FigureVertex::light`.
 inline glm::vec4 levels_of(Light light) {
     const u32 bits = light.bits;
     return glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
 }
 constexpr glm::vec4 full_brightness(2.0F);
 
-/// On a figure that is on a group, from the group's light there and the world's.
+/// The light on a figure that stands on a group, from the group's light there (`own`) and the world's (`outside`).
 inline Light light_aboard(Light own, Light outside) {
     return (own.block() >= outside.block() ? own : outside).with_sky(std::min(own.sky(), outside.sky()));
 }
 
-/// Appends a parallelogram that is seen from its front. The texture coordinates of `corner` grow by `uv_size` along
-/// its two sides.
+/// Appends a one-sided parallelogram. The texture coordinates of `corner` grow by `uv_size` along its two sides.
 void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, glm::vec3 across, glm::vec3 upward,
                glm::vec2 uv_size = glm::vec2(1.0F));
 
@@ -43,34 +42,35 @@ struct FigurePlace {
     glm::vec3 tint{1.0F};
 };
 
-/// Angles in radians.
+/// The angles of a creature's limbs and head, in radians.
 struct Posture {
     float stride = 0.0F;
     float gaze = 0.0F;
     float arms = 0.0F;
-    /// Of the right arm alone, on top of that.
+    /// Added to `arms` for the right arm alone.
     float swing = 0.0F;
-    /// Of both legs, forward.
+    /// The forward angle of both legs.
     float legs = 0.0F;
 };
 
+/// Collects the triangles of one frame's figures.
 class Figures {
 public:
     explicit Figures(const Content& content) : content_(content) {}
 
     void add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place);
-    /// The right arm, hanging from its shoulder at the origin.
+    /// Adds only the right arm, hanging from its shoulder at the origin.
     void add_arm(const CreatureType& type, const FigurePlace& place);
-    /// From the frame of the right fist, in which the arm comes from above, to that of the creature.
+    /// The transform from the frame of the right fist, in which the arm comes from above, to the creature's frame.
     static glm::mat4 grip_of(const CreatureType& type, const Posture& posture);
-    /// It fills the cube of side 1 that stands on the origin. A flat one stands upright, facing south.
+    /// Adds an item that fills the unit cube standing on the origin. A flat item stands upright, facing south.
     void add_item(ItemId item, const FigurePlace& place);
     bool is_flat(ItemId item) const;
-    /// Its cell lies about the origin.
+    /// Adds a block whose cell is centred on the origin.
     void add_block(StateId state, const FigurePlace& place);
 
     size_t count() const { return vertices_.size(); }
-    /// Counter-clockwise. Taking them starts afresh.
+    /// Returns the triangles, wound counter-clockwise, and empties the list.
     std::vector<FigureVertex> take() { return std::exchange(vertices_, {}); }
 
 private:

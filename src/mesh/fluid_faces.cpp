@@ -5,7 +5,7 @@
 namespace unmoor {
 namespace {
 
-/// A source counts so many times over in the height of a corner, so that a lake is level up to its outfall.
+/// A source has this weight in the mean height of a corner, so that a lake is level up to its outfall.
 constexpr int source_weight = 12;
 
 /// The heights of a cell's four corners, by x + 2 z, in `Vertex::scale`.
@@ -15,7 +15,7 @@ int height_of(Fluid fluid) {
     return static_cast<int>(Vertex::scale * surface_height(fluid, {}));
 }
 
-/// Each is the mean of the cells around it, so that neighbours meet without a gap.
+/// Each corner's height is the mean of the cells around it, so that neighbours meet without a gap.
 Corners corners_of(const MeshSource& source, int at) {
     const CellBlock& cells = source.cells;
     Corners corners{};
@@ -50,7 +50,7 @@ Corners corners_of(const MeshSource& source, int at) {
     return corners;
 }
 
-/// As in `Vertex::openness`.
+/// Returns the direction of the slope, encoded as in `Vertex::openness`.
 u8 downhill(const Corners& corners) {
     const int x = corners[0] + corners[2] - corners[1] - corners[3];
     const int z = corners[0] + corners[1] - corners[2] - corners[3];

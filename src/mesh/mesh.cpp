@@ -105,7 +105,8 @@ private:
     u64 inner_bits() const { return ((u64{1} << size_.x) - 1) << 1U; }
 
     bool is_hidden(int at, int front, Face face) const {
-        // Glass and leaves show no faces between blocks of their own kind.
+        // Glass and leaves show no faces between blocks of their own kind. Those would show as lines in a window, and
+        // multiply the cost of a forest.
         const BlockState& beyond = source_.content[source_.cells.states[front]];
         const bool alike = beyond.block == source_.content[source_.cells.states[at]].block;
         const bool both_soft = !soft_.cells.empty() && soft_.cells[at] && soft_.cells[front];
@@ -234,7 +235,7 @@ private:
 }  // namespace
 
 Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) {
-    // It keeps its room, so that only the copy allocates.
+    // The scratch mesh keeps its capacity, so that only the returned copy allocates.
     thread_local Mesh scratch;
     for (std::vector<Vertex>& pass : scratch.passes) pass.clear();
     Mesher(content, cells, soft, filled, scratch).run();

@@ -7,9 +7,9 @@ namespace unmoor {
 
 /// One corner of a quad. `data/shaders/block.vert` reads this layout.
 struct Vertex {
-    /// Positions and texture coordinates count in these parts of a block.
+    /// Positions and texture coordinates are in units of 1 / `scale` of a block.
     static constexpr int scale = 256;
-    /// The `normal` of the crossed sheets of plants. Others are a `Face`.
+    /// The `normal` of the crossed sheets of plants. Any other `normal` is a `Face`.
     static constexpr u8 no_normal = 6;
     static constexpr u8 full_bright = 1;
     static constexpr u8 submerged = 2;
@@ -17,14 +17,14 @@ struct Vertex {
     static constexpr u8 ripples = 4;
     static constexpr u8 churns = 8;
     static constexpr u8 translucent = 16;
-    /// A cube with holes that dims light, such as leaves. From afar it may be drawn without them.
+    /// Flags a cube with holes that dims light, such as leaves. From afar it may be drawn without its holes.
     static constexpr u8 dense = 32;
-    /// A `texture` from here on is no texture, but this plus a block's tint.
+    /// A `texture` of this value or more encodes a colour: `first_tint` plus the block's tint.
     static constexpr u16 first_tint = 4096;
     static constexpr int headings = 16;
     static constexpr u8 still = 255;
 
-    /// From the lowest corner of the meshed box.
+    /// Relative to the lowest corner of the meshed box.
     std::array<i16, 3> position;
     TextureId texture;
     /// The texture repeats once a block.
@@ -32,8 +32,8 @@ struct Vertex {
     /// Blue, green, red and sky, from 0 to 255.
     std::array<u8, 4> light;
     u8 normal;
-    /// Ambient occlusion, from 0 in a corner to 255 in the open. On a fluid, which of `headings` ways it runs, from
-    /// east toward south, or `still`.
+    /// Ambient occlusion, from 0 in a corner to 255 in the open. On a fluid it is instead the direction of flow, as one
+    /// of `headings` steps from east toward south, or `still`.
     u8 openness;
     u8 flags;
     /// Two bits for each axis: which way is outward from the quad, plus one. Large quads are stretched that way by
@@ -55,18 +55,20 @@ struct Mesh {
 
 /// The blocks of a group that are not solid, such as a felled tree's leaves.
 struct SoftCells {
-    /// By index into the meshed cells. Empty if there are none.
+    /// Indexed like the meshed cells. Empty if there are no soft blocks.
     std::vector<bool> cells;
     /// Whether the faces between two of them are left out.
     bool culled = false;
 };
 
-/// Meshes all but the outermost layer of `cells`, which has every layer and is at most 34 cells a side.
-/// `filled` says, by index, which empty cells darken the corners around them as a block would. It may be empty.
+/// Meshes all but the outermost layer of `cells`, which must have `Layers::all` and be at most 34 cells a side. The
+/// world and groups both use it. Exposed faces are merged where their texture, light and occlusion agree.
+///
+/// `filled` marks, by index, the empty cells that darken the corners around them as a block would. It may be empty.
 Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {},
                 std::span<const u8> filled = {});
 
-/// Among cells of a group, whose traits say how they are drawn.
+/// Finds the soft blocks among cells of a group. `traits` say how they are drawn.
 SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits);
 
 }  // namespace unmoor

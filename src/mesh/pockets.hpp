@@ -4,12 +4,12 @@
 
 namespace unmoor {
 
-/// The stretches of open space in a section that do not meet within it, such as the air and each cave. Sight passes
-/// from one section to the next only where two pockets have an opening in common.
+/// The pockets of a section: its open spaces that do not connect within it, such as the air and each cave. A line of
+/// sight passes from one section to the next only where two pockets share an opening.
 struct Pockets {
-    /// Where there are more, the smallest count as one.
+    /// If a section has more pockets than this, the smallest are merged into one.
     static constexpr int most = 16;
-    /// Openings and places are kept for patches of so many cells a side.
+    /// Openings and places are stored for patches of this many cells a side.
     static constexpr int patch = 4;
     static constexpr int patches = Sections::side / patch;
 
@@ -18,14 +18,14 @@ struct Pockets {
 
     /// By pocket and `Face`: a bit for each patch, along the face's u and then its v.
     std::vector<std::array<u64, 6>> openings;
-    /// Those in each cube of patches, by `place_of`.
+    /// The pockets that reach into each patch-sized cube, indexed by `place_of`.
     std::array<Set, patches * patches * patches> places{};
 
-    /// `inner` counts from the section's first cell.
+    /// `inner` is relative to the section's first cell.
     static constexpr int place_of(Int3 inner) {
         return inner.x / patch + (inner.z / patch + inner.y / patch * patches) * patches;
     }
-    /// Those of a section in which nothing hides anything, or everything does.
+    /// The shared pockets of a section that is all open, or all opaque.
     static const std::shared_ptr<const Pockets>& uniform(bool open);
 };
 
@@ -34,18 +34,18 @@ class PocketFinder {
 public:
     static constexpr int none = -1;
 
-    /// `cells` are those of the section, and one more all round.
+    /// `cells` must cover the section and a border of one cell.
     PocketFinder(const Content& content, const CellBlock& cells);
 
-    /// None in a block that hides all. `inner` runs from -1 to 32.
+    /// Returns `none` inside an opaque cube. Each coordinate of `inner` runs from -1 to 32.
     int pocket_at(Int3 inner) const;
     Pockets pockets() const;
 
 private:
-    /// Open cells that follow each other along x.
+    /// A run of open cells along x.
     struct Stretch {
         u64 cells = 0;
-        /// Another stretch of the same pocket, and in the end the number of that.
+        /// The union-find parent while rows are being joined, and the pocket's number afterwards.
         int link = 0;
     };
 
@@ -55,7 +55,7 @@ private:
     void number_pockets();
 
     std::vector<Stretch> stretches_;
-    /// The first stretch of each row, and then the number of all.
+    /// The index of each row's first stretch, followed by the total number of stretches.
     std::vector<int> firsts_;
     int count_ = 0;
 };

@@ -15,7 +15,7 @@ constexpr int v_axis(Face face) {
     return (axis_of(face) + 2) % 3;
 }
 
-/// Those of one face of a box, counter-clockwise from outside.
+/// The corners of one face of a box, counter-clockwise from outside.
 inline std::array<Int3, 4> corners_of(Face face, Int3 low, Int3 high) {
     std::array<Int3, 4> corners{};
     std::ranges::transform(is_positive(face) ? std::array{0, 1, 3, 2} : std::array{0, 2, 3, 1}, corners.begin(),
@@ -30,7 +30,7 @@ inline std::array<Int3, 4> corners_of(Face face, Int3 low, Int3 high) {
 
 struct CornerShade {
     std::array<u8, 4> light{};
-    /// As in `Vertex`. It is this wide so that a vector of them can be stored.
+    /// As `Vertex::openness`. It has 32 bits so that a face's corners can be stored with vector instructions.
     u32 openness = 255;
 
     bool operator==(const CornerShade& other) const { return std::memcmp(this, &other, sizeof(CornerShade)) == 0; }
@@ -48,16 +48,16 @@ struct FaceStyle {
     bool turned = false;
     bool flipped = false;
     bool double_sided = false;
-    /// It leaves no padding, so that two can be compared as bytes.
+    /// Fills what would be padding, so that two styles can be compared as bytes.
     u8 spare = 0;
-    /// Of the cell's top, in `Vertex::scale`: less than a whole block for a fluid's surface.
+    /// The height of the cell's top, in units of `Vertex::scale`. It is less than a block for a fluid's surface.
     u32 height = Vertex::scale;
 
     bool operator==(const FaceStyle& other) const { return std::memcmp(this, &other, sizeof(FaceStyle)) == 0; }
 };
 static_assert(std::has_unique_object_representations_v<FaceStyle>);
 
-/// The cells being meshed, with quick answers about each.
+/// The cells being meshed, with fast lookups of what each hides and how it is lit.
 class MeshSource {
 public:
     MeshSource(const Content& registries, const CellBlock& block, std::span<const u8> filled);
@@ -66,11 +66,11 @@ public:
 
     /// The difference in index between a cell and its neighbour.
     int step(Face face) const { return is_positive(face) ? strides[axis_of(face)] : -strides[axis_of(face)]; }
-    /// `inner` counts from the first cell that is meshed.
+    /// `inner` is relative to the first cell that is meshed.
     int index(Int3 inner) const { return (inner.x + 1) + (inner.y + 1) * strides.y + (inner.z + 1) * strides.z; }
 
-    // These two write in place: a style that is made in pieces and then copied whole stalls the processor,
-    // and makes the mesher half as slow again.
+    // `shade` and `style` write through a reference: building a style in pieces and then copying it whole stalls the
+    // processor, and makes the mesher 50% slower.
 
     /// Light and occlusion at the corners of a face that looks into the cell at `front`.
     void shade(int front, Face face, FaceShade& corners) const;
@@ -84,11 +84,11 @@ public:
     const Int3 strides;
     /// 1 for each cell that is an opaque cube.
     std::vector<u8> hides;
-    /// The same, and for those that a resting group fills.
+    /// Like `hides`, but also 1 for the cells that a resting group fills.
     std::span<const u8> occludes;
 
 private:
-    /// What `occludes` shows, unless that is `hides`.
+    /// The storage behind `occludes` when that differs from `hides`.
     std::vector<u8> with_filled_;
 };
 

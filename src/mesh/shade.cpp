@@ -3,7 +3,7 @@
 namespace unmoor {
 namespace {
 
-/// Of its cell. A smaller block, such as a fence, fills nothing.
+/// A block that fills less of its cell than this, such as a fence, casts no shade.
 constexpr float least_filling = 0.45F;
 
 /// From a layer in which open lines are 0 and the rest are far, the steps from each line to an open one.
@@ -18,7 +18,7 @@ void count_steps(std::vector<u8>& steps, int width) {
     for (int at = count - width - 1; at >= 0; --at) relax(at, at + width);
 }
 
-/// By line of a box whose height is one.
+/// Returns the highest `Stack::top` of the shades for each line of `lines`, a box whose height is one.
 std::vector<i16> tops_in(std::span<const std::shared_ptr<const Shade>> shades, const CellBox& lines) {
     std::vector<i16> tops(lines.count(), world_limits.min.y);
     for (const auto& shade : shades) {

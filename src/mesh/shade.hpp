@@ -7,12 +7,13 @@
 
 namespace unmoor {
 
-/// What a group that lies still takes from the world's light, as if its solid blocks were the world's own.
+/// A resting group, turned into world cells for lighting. Those cells dim the sky light under them and darken the
+/// corners beside them, as if the group's solid blocks were the world's own.
 struct Shade {
     struct Stack {
         Stack() { top.fill(world_limits.min.y); }
 
-        /// By line: the lowest cell with nothing of the group over it.
+        /// For each vertical line of cells, the lowest y that has nothing of the group above it.
         std::array<i16, Column::line_count> top{};
         /// By height and z: a bit for each cell along x that the group fills.
         std::map<int, std::array<u32, Sections::side>> filled;
@@ -20,13 +21,13 @@ struct Shade {
         bool operator==(const Stack&) const = default;
     };
 
-    /// Around all the cells that it fills.
+    /// The bounds of the cells that the group fills.
     CellBox box;
     std::map<ColumnPos, Stack> stacks;
 
-    /// At the grid's own pose.
+    /// Computes the shade of a grid at its own pose.
     static Shade of(const Grid& grid);
-    /// Whether it may darken any of those cells.
+    /// Whether the shade may darken any of `cells`.
     bool bears_on(const CellBox& cells) const;
 };
 

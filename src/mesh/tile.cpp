@@ -19,7 +19,7 @@ int facing_of(std::span<const Vertex> quad) {
     return static_cast<int>(std::ranges::find(quad_normals, glm::sign(normal)) - quad_normals.begin());
 }
 
-/// That of the cell before the quad, or else of the one behind.
+/// Returns the pocket of the cell in front of the quad, or else of the cell behind it.
 int pocket_of(std::span<const Vertex> quad, int facing, const PocketFinder& finder) {
     const Int3 middle = (position_of(quad[0]) + position_of(quad[2])) / 2;
     const Int3 ahead = facing < std::ssize(all_faces) ? quad_normals[facing] : Int3(0);
@@ -36,7 +36,7 @@ struct QuadPlace {
     int pocket;
     int quarter;
     int facing;
-    /// Against its normal.
+    /// The position of its plane along its normal, negated.
     int depth;
     size_t index;
 
@@ -92,15 +92,15 @@ void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices
 
 }  // namespace
 
-TileMesh mesh_tile(const TileOrder& order) {
+TileMesh mesh_tile(const MeshRequest& request) {
     UNMOOR_ZONE("mesh a tile");
-    const Volume& volume = *order.volume;
+    const Volume& volume = *request.volume;
     const Content& content = volume.content();
-    CellBlock cells = volume.copy(order.box, CellBlock::Layers::all);
-    add_guest_light(volume, order.guests, cells);
-    const std::vector<u8> filled = order.shades.empty() ? std::vector<u8>() : cast_shade(order.shades, cells);
+    CellBlock cells = volume.copy(request.box, CellBlock::Layers::all);
+    add_foreign_light(volume, request.emitters, cells);
+    const std::vector<u8> filled = request.shades.empty() ? std::vector<u8>() : cast_shade(request.shades, cells);
     const Mesh mesh =
-        mesh_cells(content, cells, order.traits ? soft_cells(volume, cells, *order.traits) : SoftCells(), filled);
+        mesh_cells(content, cells, request.traits ? soft_cells(volume, cells, *request.traits) : SoftCells(), filled);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
     tile.is_calm = std::ranges::all_of(mesh[Pass::fluid], [](const Vertex& vertex) {
@@ -108,8 +108,8 @@ TileMesh mesh_tile(const TileOrder& order) {
                vertex.normal == raw(Face::up);
     });
     std::optional<PocketFinder> finder;
-    if (order.traits) {
-        for (const Cell cell : volume.flames_in(order.box)) {
+    if (request.traits) {
+        for (const Cell cell : volume.flames_in(request.box)) {
             tile.lamps.push_back({cell, content.optics(content.fire()).emission});
         }
     } else {
@@ -127,7 +127,7 @@ TileMesh mesh_tile(const TileOrder& order) {
         tile.low = glm::min(tile.low, cluster.low);
         tile.high = glm::max(tile.high, cluster.high);
     }
-    if (order.traits || !order.guests.empty() || !order.shades.empty()) {
+    if (request.traits || !request.emitters.empty() || !request.shades.empty()) {
         tile.light = std::make_unique<const LightField>(LightField{cells.box, std::move(cells.lights)});
     }
     return tile;

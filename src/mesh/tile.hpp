@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/guest_light.hpp"
+#include "mesh/foreign_light.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/pockets.hpp"
 #include "mesh/shade.hpp"
@@ -15,24 +15,25 @@ struct TileKey {
     auto operator<=>(const TileKey&) const = default;
 };
 
-/// A group this small is drawn together with others, and takes the lamplight at its middle all over.
+/// Whether a group has at most 4³ cells. Such a group is drawn in a batch with others, and takes the world's light at
+/// its middle all over.
 inline bool is_small(const Volume& group) {
     return glm::all(glm::lessThanEqual(group.bounds().size(), Int3(4)));
 }
 
 /// All that a worker needs to mesh a tile.
-struct TileOrder {
-    /// It holds `box`, and with guests all within `lamp_reach` of that.
+struct MeshRequest {
+    /// A snapshot that covers `box`, and if there are emitters, all cells within `lamp_reach` of it.
     std::shared_ptr<const Volume> volume;
-    /// The tile's cells from its lowest corner, and one more all round.
+    /// The tile's cells, starting at its lowest corner, with a border of one cell.
     CellBox box;
-    /// None for the world.
+    /// Empty for a tile of the world.
     std::optional<GroupTraits> traits;
-    std::vector<Guest> guests;
+    std::vector<Emitter> emitters;
     std::vector<std::shared_ptr<const Shade>> shades;
 };
 
-/// The ways that most quads face: each `Face`, and then those of the crossed sheets of plants.
+/// The directions that most quads face: each `Face`, and then the normals of the crossed sheets of plants.
 constexpr std::array<Int3, 10> quad_normals{{{-1, 0, 0},
                                              {1, 0, 0},
                                              {0, -1, 0},
@@ -44,15 +45,17 @@ constexpr std::array<Int3, 10> quad_normals{{{-1, 0, 0},
                                              {-1, 0, 1},
                                              {1, 0, 1}}};
 
-/// Quads of one pass that lie in the same pocket and the same quarter of a tile, as seen from above.
+/// Quads of one pass that lie in the same pocket and the same quarter of a tile, as seen from above. A cluster is the
+/// unit that is tested against the frustum and the fog.
 struct QuadCluster {
     Pass pass{};
-    /// They can be seen only from one of these.
+    /// The quads can be seen only from these pockets.
     Pockets::Set pockets = Pockets::all;
-    /// Around their vertices, in blocks from the tile's corner.
+    /// The bounds of the vertices, in blocks from the tile's corner.
     glm::vec3 low{std::numeric_limits<float>::max()};
     glm::vec3 high{std::numeric_limits<float>::lowest()};
-    /// The first quad for each of `quad_normals`, the first that faces any other way, and then the end of all.
+    /// The index of the first quad for each of `quad_normals`, then of the first that faces any other way, then the
+    /// end.
     std::array<int, quad_normals.size() + 2> firsts{};
 };
 
@@ -61,50 +64,50 @@ struct LightField {
     CellBox box;
     std::vector<Light> lights;
 
-    /// Outside the box, that of the nearest cell.
+    /// For a cell outside the box, returns the light of the nearest cell inside it.
     Light at(Cell cell) const {
         const Int3 inner = glm::clamp(cell - box.min, Int3(0), box.size() - 1);
         return lights[inner.x + (inner.z + inner.y * box.size().z) * box.size().x];
     }
 };
 
-/// What is kept of a quad beside its vertices, in `Vertex::scale`.
+/// The geometry of a quad that is kept on the CPU for culling, in units of `Vertex::scale`.
 struct QuadShape {
     enum class Cover : u8 { none, dense, whole };
 
-    /// How far it lies along its normal.
+    /// The position of the quad's plane along its normal.
     i16 plane = 0;
-    /// Its first corner, and the ways from there to the second and the last.
+    /// The first corner, and the edges from there to the second corner and to the last.
     glm::i16vec3 corner{0};
     glm::i16vec3 across{0};
     glm::i16vec3 up{0};
-    /// How well it hides what is behind it.
+    /// How well the quad hides what is behind it.
     Cover cover = Cover::none;
 };
 
 struct TileMesh {
     std::vector<Vertex> vertices;
-    /// By quad. Within a cluster and a normal, those that lie furthest along it come first. So the ones that face an
-    /// eye
-    /// are the last few, and the nearest of them is drawn first.
+    /// One for each quad. Within a cluster and a normal, the quads furthest along the normal come first. Those that
+    /// face an eye are therefore a run at the end, which a binary search finds, and the nearest of them is drawn first.
     std::vector<QuadShape> shapes;
     /// In the order of the passes.
     std::vector<QuadCluster> clusters;
-    /// Around the vertices, in blocks from the tile's corner.
+    /// The bounds of the vertices, in blocks from the tile's corner.
     glm::vec3 low = QuadCluster().low;
     glm::vec3 high = QuadCluster().high;
     /// The pockets from which a quad with any sky light is seen.
     Pockets::Set sunlit = 0;
-    /// All of its fluid is the level surface of a clear one that ripples and does not run.
+    /// True if all the tile's fluid is the level surface of a clear fluid that ripples and does not flow. Such still
+    /// water has a shader of its own.
     bool is_calm = false;
-    /// Null on a group.
+    /// Null for a tile of a group.
     std::shared_ptr<const Pockets> pockets;
     std::vector<Lamp> lamps;
-    /// Null if it is just the world's own.
+    /// Null if the tile was meshed in the world's own light, unchanged.
     std::unique_ptr<const LightField> light;
 };
 
-/// For any thread.
-TileMesh mesh_tile(const TileOrder& order);
+/// Any thread may call it.
+TileMesh mesh_tile(const MeshRequest& request);
 
 }  // namespace unmoor

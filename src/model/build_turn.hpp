@@ -4,8 +4,8 @@
 
 namespace unmoor {
 
-/// How a build is laid: first mirrored, so that east and west change places, and then turned. Its lowest corner stays
-/// at the origin.
+/// The orientation of a placed build: it is first mirrored, so that east and west change places, and then turned. Its
+/// lowest corner stays at the origin.
 struct BuildTurn {
     /// Clockwise, as seen from above.
     u8 quarters = 0;
@@ -18,7 +18,7 @@ struct BuildTurn {
         return map;
     }
     Int3 size_for(Int3 size) const { return quarters % 2 == 0 ? size : Int3(size.z, size.y, size.x); }
-    /// Where a point of a build of that size comes to lie.
+    /// Maps a point of a build of that size to its place after the turn.
     Vec3 apply(Vec3 point, Int3 size) const { return linear() * point - glm::min(linear() * Vec3(size), 0.0); }
     Cell apply(Cell cell, Int3 size) const { return cell_of(GridPos(apply(center_of(cell).xyz, size))); }
 

@@ -8,11 +8,11 @@ namespace unmoor {
 struct Cover {
     VolumeId volume{};
     Cell cell;
-    /// Of its top, in the world.
+    /// The world y of its top.
     double height = 0.0;
 };
 
-/// The highest fluid, or block that collides, straight above `bottom`: in what is loaded of the world, or in a group.
+/// Returns the highest fluid or colliding block straight above `bottom`, in the loaded world or in one of `groups`.
 std::optional<Cover> cover_over(const WorldVolume& world, std::span<const NamedVolume> groups, WorldPos bottom);
 
 }  // namespace unmoor

@@ -10,10 +10,10 @@ namespace unmoor {
 
 // What both sides know of vehicles and joints.
 
-/// Names a joint. They count up from 1 and an id is never reused.
+/// Identifies a joint. Ids count up from 1, and are never reused.
 enum class JointId : u64 {};
 
-/// What someone in a seat asks for, each from -1 to 1.
+/// A driver's control inputs, each from -1 to 1.
 struct Orders {
     float forward = 0.0F;
     float right = 0.0F;
@@ -22,9 +22,9 @@ struct Orders {
     UNMOOR_FIELDS(forward, right, up)
 };
 
-/// How a player is seated. Their feet stay where they are in the frame.
+/// How a player is seated. Their feet stay fixed in the frame.
 struct Seating {
-    /// At a helm they stand.
+    /// False at a helm, where the player stands.
     bool sits = false;
     bool drives = false;
 
@@ -38,8 +38,8 @@ constexpr double tyre_radius = 0.8;
 /// A part of a vehicle that is drawn moving.
 struct GearView {
     Cell cell;
-    /// In hundredths: of a metre from the middle of a wheel's block to its bottom; of a radian to the left; of full
-    /// power.
+    /// `reach` is in cm, from the middle of a wheel's block to its bottom. `steer` is in hundredths of a radian to the
+    /// left, and `power` in percent.
     u8 reach = 0;
     i8 steer = 0;
     i8 power = 0;
@@ -48,12 +48,12 @@ struct GearView {
     UNMOOR_FIELDS(cell, reach, steer, power)
 };
 
-/// What those in seats read off.
+/// The instrument readings that seated players see.
 struct Gauges {
-    /// m/s, and metres over the sea.
+    /// The speed in m/s, and the height in metres above the sea.
     float speed = 0.0F;
     float height = 0.0F;
-    /// Lines of readings; what the keys do, with their actions in braces; and why it does not move.
+    /// Texts: lines of readings; what the keys do, with their actions in braces; and why the vehicle does not move.
     std::string readings;
     std::string keys;
     std::string trouble;
@@ -62,6 +62,7 @@ struct Gauges {
     UNMOOR_FIELDS(speed, height, readings, keys, trouble)
 };
 
+/// What a client needs to draw a joint.
 struct JointView {
     enum class Shape : u8 { pin, rope, spring, cable };
     JointId id{};
@@ -69,7 +70,7 @@ struct JointView {
     Shape shape{};
     std::array<VolumeId, 2> volumes{};
     std::array<GridPos, 2> points;
-    /// A pin's, in the first volume's grid.
+    /// The axis of a `pin`, in the first volume's grid.
     Vec3 axis{0.0};
     float length = 0.0F;
 

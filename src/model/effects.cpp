@@ -8,10 +8,10 @@ constexpr float metal_density = 5000.0F;
 constexpr float fluff_density = 300.0F;
 constexpr float breaking_loudness = 0.4F;
 constexpr float placing_loudness = 0.3F;
-/// Motes from a full block, and from one with nothing to it, such as a flower.
+/// The dust particles from a full block, and from one with hardly any volume, such as a flower.
 constexpr float most_shards = 48.0F;
 constexpr float fewest_shards = 12.0F;
-/// From the least splash and the greatest.
+/// The drops of the weakest splash and of the strongest.
 constexpr double fewest_drops = 8.0;
 constexpr double most_drops = 160.0;
 

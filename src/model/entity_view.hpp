@@ -12,13 +12,13 @@ struct EntityView {
     Footing footing;
     /// In the world's axes, less the heading of its frame. A projectile's is in its frame's grid.
     Look look;
-    /// What a dropped item is.
+    /// The item, if the entity is a dropped one, or what a player holds.
     ItemStack stack;
     bool hurt = false;
     bool burning = false;
     bool striking = false;
     bool dead = false;
-    /// A player who is in a seat, or at a helm.
+    /// `seated` is true for a player in a seat or at a helm, and `sitting` only in a seat.
     bool sitting = false;
     bool seated = false;
 

@@ -15,13 +15,13 @@ struct Inventory {
     static constexpr int hotbar_size = 9;
     static constexpr int size = 36;
 
-    /// The first are the hotbar.
+    /// The first `hotbar_size` slots are the hotbar.
     std::array<ItemStack, size> slots{};
     u8 selected = 0;
     /// By `ArmourSlot`.
     std::array<ItemStack, armour_slot_count> armour{};
     CraftingGrid grid{};
-    /// What hangs on the pointer.
+    /// The stack that the mouse pointer carries.
     ItemStack cursor;
 
     const ItemStack& held() const { return slots[selected]; }

@@ -23,7 +23,7 @@ std::string_view value_for(PlacementRule rule, const Click& click) {
     return {};
 }
 
-/// A film of snow does, and a drift does not.
+/// Whether a placed block may replace this one. A film of snow gives room, and a drift does not.
 bool gives_room(const BlockState& state) {
     return state.type->replaceable && !state.collides();
 }

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// Where a block goes when it is placed with that click, and in which state. Empty if there is no room.
+/// Returns the edits that placing a block with that click would make. Empty if there is no room.
 CellEdits plan_placement(const Volume& volume, BlockId block, Click click);
 
 }  // namespace unmoor

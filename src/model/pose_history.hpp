@@ -6,13 +6,13 @@
 
 namespace unmoor {
 
-/// The recent poses of a group, by tick. A group that rests adds none.
+/// The recent poses of a group, by tick. No poses are added while the group rests.
 class PoseHistory {
 public:
     /// Ticks must not decrease. A pose after a gap means that the group rested until the tick before.
     void add(u64 tick, const Pose& pose);
-    /// The pose at a moment between ticks, with `pivot` moving in straight lines. Before the first pose and after
-    /// the last it is that pose. There must be one.
+    /// Returns the pose at a fractional tick, with `pivot` moving in straight lines. Ticks outside the history are
+    /// clamped to it. The history must not be empty.
     Pose at(double tick, GridPos pivot) const;
 
 private:

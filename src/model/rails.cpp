@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/fitting.hpp"
+#include "model/block_connections.hpp"
 
 namespace unmoor {
 
@@ -41,7 +41,8 @@ std::vector<Join> joins_of(const Volume& volume, Cell cell) {
     return joins;
 }
 
-/// The state that leads to one or two others. None if this rail cannot: not every kind curves, and no curve climbs.
+/// Returns the state that joins a rail to one or two others, or nothing if there is none: not every kind curves, and no
+/// curve climbs.
 std::optional<StateId> shaped(const Content& content, Cell cell, StateId state, std::span<const Join> joins) {
     const auto climbs = std::ranges::count_if(joins, [&](const Join& join) { return join.cell.y > cell.y; });
     const Join& highest = *std::ranges::max_element(joins, {}, [](const Join& join) { return join.cell.y; });

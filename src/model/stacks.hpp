@@ -21,7 +21,7 @@ int count_in(std::span<const ItemStack> slots, ItemId item);
 /// Takes up to `amount`, from the last slots first. Returns how many it took.
 int take_from(std::span<ItemStack> slots, ItemId item, int amount);
 
-/// Adds uses to an item that wears. It is gone with the last.
+/// Adds wear to an item that wears out. The last use destroys it.
 void wear_down(const Content& content, ItemStack& stack, int uses);
 
 }  // namespace unmoor

@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// Saved by position, so new ones go at the end.
+/// Statistics are saved by position, so new ones go at the end.
 enum class Statistic : u8 {
     seconds_played,
     metres_walked,

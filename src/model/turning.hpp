@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// A state after quarter turns clockwise, as seen from above.
+/// Returns a state after `quarters` quarter turns clockwise, as seen from above.
 StateId turned(const Content& content, StateId state, int quarters);
 
 }  // namespace unmoor

@@ -9,7 +9,7 @@ namespace unmoor {
 
 constexpr int min_view_distance = 32;
 constexpr int max_view_distance = 512;
-/// How far the land is shown from charts, for those who want that.
+/// How far the land is shown from charts, when the far view is on.
 constexpr int far_view_distance = 2048;
 
 /// Whether a section is drawn.

@@ -4,12 +4,12 @@
 
 namespace unmoor {
 
-/// Ticks, metres and health points.
+/// The numbers of health and hunger, in ticks, metres and health points.
 struct VitalRules {
     double max_health = 20.0;
     /// After a hit, no other lands for this long.
     int guard_ticks = 10;
-    /// Each further metre costs a point.
+    /// Each metre of a fall beyond this costs a point.
     double safe_fall = 3.0;
     int max_air = 300;
     double drowning_damage = 2.0;
@@ -19,12 +19,12 @@ struct VitalRules {
     double max_armour_share = 0.8;
 
     int max_food = 20;
-    /// With this much food a player heals, and with none starves, a point each time.
+    /// Every `metabolism_ticks`, a player with `healing_food` or more heals a point, and one with no food loses one.
     int healing_food = 18;
     int metabolism_ticks = 80;
     int sprinting_food = 7;
     int eating_ticks = 32;
-    /// To draw a bow fully.
+    /// The time to draw a bow fully.
     int drawing_ticks = 20;
     /// This much exhaustion costs a point of saturation, or with none left a point of food.
     double exhaustion_per_food = 4.0;
@@ -37,14 +37,14 @@ struct VitalRules {
 };
 constexpr VitalRules vital_rules;
 
-/// Of a player or a creature.
+/// The health of a player or a creature.
 struct Health {
     double points = vital_rules.max_health;
     /// Ticks: of breath left, of burning left, and until it can be hit again.
     i32 air = vital_rules.max_air;
     i32 burning = 0;
     i32 guard = 0;
-    /// How far it has fallen.
+    /// The distance fallen so far, in metres.
     double fall = 0.0;
 
     bool alive() const { return points > 0.0; }

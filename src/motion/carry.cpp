@@ -34,7 +34,7 @@ private:
         return {solids, body_.half_size, stance_, WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
-    /// Only the terrain holds it back.
+    /// Moves the body by `by`, sliding along the terrain. Other solids do not hold it back.
     void drag(Vec3 by) {
         if (by == Vec3(0.0)) return;
         const Obstacles terrain = gather(solids_.first(1), by, 0.0);
@@ -53,8 +53,9 @@ private:
         return before.overlaps(body_.earlier);
     }
 
-    /// Seen from the solid, the body has flown from one place to another. If it got more than half way into a face,
-    /// the nearest way out could be the far side, so it stays where it met that face.
+    /// Keeps a fast solid from passing through the body. Seen from the solid, the body has flown from one place to
+    /// another. If it got more than half way into a face, the nearest way out could be the far side, so it stays where
+    /// it met that face.
     void sweep_along(const Solid& solid) {
         const WorldPos from = solid.carried(body_.earlier);
         const Vec3 by = center_ - from;

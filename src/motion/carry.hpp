@@ -4,21 +4,21 @@
 
 namespace unmoor {
 
-/// How solids move a body that they run into. Metres.
+/// Limits on how solids move a body that they run into, in metres.
 struct CarryRules {
-    /// The longest way out.
+    /// The furthest that a body is pushed to get it out of a solid.
     double max_push = 3.0;
-    /// A body that was further inside a solid than this before it moved is left alone.
+    /// A body that was already deeper than this inside a solid before the solid moved is not pushed.
     double lodged_depth = 0.05;
-    /// No solid moves further against another in a tick. One that seems to has been put there.
+    /// The furthest that one solid can move against another in a tick. A longer move counts as a teleport.
     double max_stride = 24.0;
 };
 constexpr CarryRules carry_rules;
 
-/// A box that takes its `Stance` from the solid that it moves with.
+/// A box that moves with the solid `frame`, and takes its `Stance` from it.
 struct Passenger {
     const Solid& frame;
-    /// Its middle at the start of the tick, and where the frame alone would take that.
+    /// The box's centre at the start of the tick, and where the frame's motion alone would take it.
     WorldPos earlier;
     WorldPos carried;
     Vec3 half_size;
@@ -26,12 +26,13 @@ struct Passenger {
 
 struct Carried {
     WorldPos center;
-    /// The solid that it is still inside, if any.
+    /// The solid that the box is still inside, or null.
     const Solid* lodged_in = nullptr;
 };
 
-/// All that happens to a body in a tick without its own doing: it moves with its frame, is swept along by what would
-/// have passed through it, and is pushed out of what has moved into it.
+/// Applies one tick of what solids do to a body: it moves with its frame, is swept along by what would have passed
+/// through it, and is pushed out of what has moved into it. This is the first half of `step_walker`, and the only half
+/// that the server repeats for a player.
 Carried carry(const Passenger& body, Solids solids);
 
 }  // namespace unmoor

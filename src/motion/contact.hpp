@@ -10,24 +10,24 @@ namespace unmoor {
 /// What the blocks and fluid that a body touches do to it.
 struct Contact {
     bool climbable = false;
-    /// The share of its speed that it keeps.
+    /// The fraction of its speed that the body keeps.
     double pace = 1.0;
-    /// Of the block under the middle of its feet, if there is one.
+    /// The friction of the block under the middle of the feet, if there is one.
     std::optional<double> friction;
-    /// The worst that they do, in health points, and whether any is hot.
+    /// The greatest damage that anything touched does, in health points, and whether anything touched is hot.
     int damage = 0;
     bool hot = false;
-    /// It is in a fluid that puts out fire.
+    /// True in a fluid that puts out fire.
     bool wet = false;
-    /// It is in fire or lava, and not merely against something hot.
+    /// True inside fire or lava, but not when merely touching something hot.
     bool consumes = false;
-    /// It is inside a hull, where the world's fluid does not reach.
+    /// True inside a hull, where the world's fluid does not reach.
     bool sheltered = false;
 
     void soak(const FluidType& fluid);
 };
 
-/// The body's box turns with each solid, as a walker's does.
+/// Collects what the blocks and fluid that `body` touches do to it. The box turns with each solid, as a walker's does.
 Contact sense(Solids solids, const WorldBounds& body);
 Contact sense(std::span<const NamedVolume> volumes, const WorldBounds& body);
 

@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-/// Metres.
+/// How far (m) above the feet the fluid is sampled.
 constexpr double sole = 0.05;
 
 FluidSample make_fluid_sample(const Content& content, FluidId fluid, double depth, VolumeId holder) {
@@ -19,7 +19,7 @@ FluidSample make_fluid_sample(const Content& content, FluidId fluid, double dept
             .holder = holder};
 }
 
-FluidSample open_bath(const Volume& world, WorldPos point, double limit) {
+FluidSample sample_world_fluid(const Volume& world, WorldPos point, double limit) {
     const Cell own = cell_of(point);
     const Fluid fluid = world.fluid(own);
     if (!fluid) return {};
@@ -34,7 +34,7 @@ FluidSample open_bath(const Volume& world, WorldPos point, double limit) {
 }  // namespace
 
 std::optional<FluidSample> sample_fluid_in(const NamedVolume& named, const Pose& pose, WorldPos point, double limit) {
-    if (named.id == VolumeId::world) return open_bath(*named.volume, point, limit);
+    if (named.id == VolumeId::world) return sample_world_fluid(*named.volume, point, limit);
     const Pool* pool = named.volume->pool_at(cell_of(pose.to_grid(point)));
     if (!pool || pool->awash) return std::nullopt;
     const double depth = (pose.to_world(pool->surface) - point).y;

@@ -10,7 +10,7 @@ struct FluidSample {
     /// Null if it is dry there.
     const FluidType* fluid = nullptr;
     FluidMovement movement;
-    /// Under the surface, in metres, up to the limit that was asked for.
+    /// Metres below the surface, capped at the limit that was asked for.
     double depth = 0.0;
     /// m/s.
     Vec3 current{0.0};
@@ -18,13 +18,14 @@ struct FluidSample {
     VolumeId holder{};
 };
 
-/// What one volume says of a point, at that pose. A group says nothing outside its hull.
+/// Samples the fluid of one volume, placed at `pose`. For a group it returns nothing outside the hull, or where the
+/// compartment is awash.
 std::optional<FluidSample> sample_fluid_in(const NamedVolume& named, const Pose& pose, WorldPos point, double limit);
 
-/// A hull keeps the world's fluid out. The world comes first in these.
+/// Samples the fluid at a point. A hull keeps the world's fluid out. The world must come first in the list.
 FluidSample sample_fluid_at(Solids solids, WorldPos point, double limit = 1.0);
 FluidSample sample_fluid_at(std::span<const NamedVolume> volumes, WorldPos point, double limit = 1.0);
-/// The same for a body, whose feet may rest just on the floor of a compartment.
+/// Samples the fluid at a body's feet, which may rest exactly on the floor of a compartment.
 FluidSample sample_fluid_around(Solids solids, WorldPos feet, double height);
 
 }  // namespace unmoor

@@ -7,45 +7,48 @@
 
 namespace unmoor {
 
-/// The collision boxes of several solids around one moving box, which has a `Stance`. The tests are exact,
-/// by separating axes. Positions are those of the moving box's centre.
+/// The collision boxes of several solids around one moving box, which has a `Stance`. Positions are those of the moving
+/// box's centre. Sweeps against turned boxes use separating axes, which give the exact time of contact without a
+/// search.
 class Obstacles {
 public:
     struct Hit {
-        /// The part of the move that was made.
+        /// The fraction of the move that was made before the hit.
         double fraction = 0.0;
-        /// Out of the obstacle.
+        /// Points out of the obstacle.
         Vec3 normal{0.0};
         VolumeId solid{};
-        /// The middle of the box that it met.
+        /// The centre of the box that was hit.
         WorldPos box;
     };
-    /// Which of their poses the solids are taken at.
+    /// Chooses the pose that each solid is taken at: `Solid::pose` or `Solid::earlier`.
     using Moment = const Pose& (Solid::*)() const;
 
-    /// A way out that lifts by no more than this (m) counts as half its length, so that a box ends up on top of things.
+    /// In `escape`, a lift of at most this many metres counts as half its length, so that a box ends up on top of
+    /// things.
     static constexpr double short_lift = 0.6;
 
     /// The moving box's centre must stay inside `range`.
     Obstacles(Solids solids, Vec3 half_size, const Stance& stance, const WorldBounds& range,
               Moment moment = &Solid::pose);
 
-    /// What stops a move first. Touching stops no move along or away from a face, and a box that is
-    /// already entered stops nothing.
+    /// Returns the first hit along a move. A face that is merely touched does not stop a move along or away from it,
+    /// and a box that is already overlapped stops nothing.
     std::optional<Hit> sweep(WorldPos from, Vec3 by) const;
-    /// Every box on the way of a move that nothing stops. One that is already entered is met at once, with no normal.
+    /// Returns every box that the whole move would meet. One that is already overlapped has fraction 0 and no normal.
     std::vector<Hit> all_met(WorldPos from, Vec3 by) const;
     bool overlaps(WorldPos at) const;
-    /// The shortest move, of at most `limit`, that leaves every box. It never crosses the world's own blocks. It
-    /// tries up, the unit vectors of `motions`, the faces of the boxes that it is in, its own four sides, and down.
+    /// Returns the shortest move, of at most `limit` metres, that leaves every box without crossing the world's own
+    /// blocks. It tries up, the unit vectors in `motions`, the face normals of the overlapped boxes, its own four
+    /// sides, and down.
     std::optional<Vec3> escape(WorldPos from, double limit, std::span<const Vec3> motions = {}) const;
 
 private:
     struct Axis {
         Vec3 direction;
-        /// How far the moving box reaches along it.
+        /// The moving box's half extent along `direction`.
         double own_reach;
-        /// How far a metre along each of the solid's axes does.
+        /// The length along `direction` of one metre along each of the solid's axes.
         Vec3 weights;
     };
     struct Frame {
@@ -54,7 +57,7 @@ private:
         std::vector<Axis> axes;
     };
     struct Box {
-        /// From `origin_`.
+        /// Relative to `origin_`.
         Vec3 center;
         Vec3 half_size;
         size_t frame;

@@ -17,7 +17,8 @@ struct Ground {
     std::span<const NamedVolume> others;
 };
 
-/// The top of a block's collision boxes above its cell's floor; 0 for none, and out of reach if it hurts.
+/// The height of a block's collision boxes above its cell's floor. It is 0 without any, and too high to climb if the
+/// cell hurts.
 double top_of(const Ground& ground, Cell cell) {
     const Volume& volume = ground.volume;
     for (const NamedVolume& other : ground.others) {
@@ -105,7 +106,7 @@ private:
         }
     }
 
-    /// The level of the cell that a step to one side ends in.
+    /// Tries a step to one side, and returns the y of the cell that it ends in.
     std::optional<int> step(Cell from, Int3 side) {
         const double own = places_[from].floor;
         if (!volume_.loaded(CellBox::at(from + side))) return std::nullopt;

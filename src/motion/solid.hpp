@@ -11,8 +11,8 @@ namespace unmoor {
 struct FluidSample;
 struct Contact;
 
-/// Anything that entities stand on, walk into and are pushed by: boxes in a grid of its own, which moves rigidly. It
-/// is seen for one tick, from its pose at the start to its pose at the end.
+/// Anything that entities stand on, walk into and are pushed by: boxes in a grid of its own, which moves rigidly. An
+/// instance describes one tick, from `earlier()` at its start to `pose()` at its end.
 class Solid {
 public:
     Solid(VolumeId id, const Pose& pose, const Pose& earlier) : id_(id), pose_(pose), earlier_(earlier) {}
@@ -20,25 +20,25 @@ public:
     Solid(const Solid&) = delete;
     Solid& operator=(const Solid&) = delete;
 
-    /// What the footing of a rider names.
+    /// The id that a rider's `Footing::frame` holds.
     VolumeId id() const { return id_; }
     const Pose& pose() const { return pose_; }
     const Pose& earlier() const { return earlier_; }
     bool moved() const { return pose_ != earlier_; }
-    /// Where the point of it that was there at the start of the tick is now.
+    /// Returns where the solid has carried `point` since the start of the tick.
     WorldPos carried(WorldPos point) const { return moved() ? pose_.to_world(earlier_.to_grid(point)) : point; }
-    /// Of the point of it that is there now, in m/s.
+    /// The velocity (m/s) of the solid at a point.
     Vec3 velocity_at(WorldPos point) const {
         return moved() ? (point - earlier_.to_world(pose_.to_grid(point))) / tick_seconds : Vec3(0.0);
     }
 
-    /// Holds all its boxes.
+    /// A box in the solid's grid that contains all its collision boxes.
     virtual GridBounds bounds() const = 0;
     /// Appends every box that overlaps `range`, and perhaps a few more.
     virtual void add_boxes(const GridBounds& range, std::vector<GridBounds>& boxes) const = 0;
-    /// Adds what it does to a body besides stopping it.
+    /// Adds to `contact` what the solid does to a body besides stopping it, such as damage.
     virtual void touch(const WorldBounds& /*body*/, Contact& /*contact*/) const {}
-    /// The fluid at a point, if that is for it to say, with its depth up to `limit`.
+    /// Returns the fluid at a point, with its depth capped at `limit`, or nothing if this solid does not decide that.
     virtual std::optional<FluidSample> fluid_sample(WorldPos point, double limit) const;
 
 private:
@@ -47,10 +47,10 @@ private:
     Pose earlier_;
 };
 
-/// Where they are all that a body may meet, the terrain comes first.
+/// A list of solids. In a list of all that a body may meet, the terrain must come first.
 using Solids = std::span<const Solid* const>;
 
-/// The terrain, if none has that id.
+/// Returns the solid with that id, or the terrain if there is none.
 inline const Solid& solid_named(Solids solids, VolumeId id) {
     for (const Solid* solid : solids) {
         if (solid->id() == id) return *solid;

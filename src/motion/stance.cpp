@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-/// Radians of heel. From the second on, another side of the frame can be stood on too.
+/// Angles of heel, in radians. From `no_more_lean` on, another side of the frame can be stood on too.
 constexpr double fullest_lean = std::numbers::pi / 6.0;
 constexpr double no_more_lean = std::numbers::pi * 2.0 / 9.0;
 /// The eyes keep this far (m) from a wall.

@@ -28,7 +28,7 @@ void VolumeSolid::add_boxes(const GridBounds& range, std::vector<GridBounds>& bo
     }
 }
 
-/// A block that a body passes through, although it has collision boxes, is not felt at all.
+/// Whether `layers_` leaves out a block that has collision boxes. A body passes through such a block and feels nothing.
 bool VolumeSolid::is_left_out(Cell cell, const BlockState& state) const {
     return state.collides() && id() != VolumeId::world &&
            volume_.copy(CellBox::at(cell), layers_).states.front() == StateId::air;

@@ -12,7 +12,7 @@ public:
     VolumeSolid(const NamedVolume& named, const Pose& pose, const Pose& earlier,
                 CellBlock::Layers layers = CellBlock::Layers::obstacles)
         : Solid(named.id, pose, earlier), volume_(*named.volume), layers_(layers) {}
-    /// At rest where it is.
+    /// Makes a solid that is at rest at the volume's own pose.
     explicit VolumeSolid(const NamedVolume& named) : VolumeSolid(named, named.volume->pose(), named.volume->pose()) {}
 
     GridBounds bounds() const override { return bounds_of(volume_.bounds()); }
@@ -34,7 +34,7 @@ public:
     std::vector<NamedVolume> volumes;
     std::vector<const Solid*> solids;
 
-    /// At its own pose, having come from `earlier`.
+    /// Adds a volume that has moved from `earlier` to its own pose.
     void add(const NamedVolume& named, const Pose& earlier) { add(named, named.volume->pose(), earlier); }
     void add(const NamedVolume& named, const Pose& pose, const Pose& earlier) {
         volumes.push_back(named);

@@ -12,7 +12,7 @@ namespace unmoor {
 namespace {
 
 constexpr Vec3 up(0, 1, 0);
-/// Taking a new frame's stance takes a corner no deeper (m) into a wall than this.
+/// Taking on a new frame's stance pushes a corner of the box no deeper (m) into a wall than this.
 constexpr double max_turning_push = 0.3;
 
 Vec3 level(Vec3 v) {
@@ -113,13 +113,14 @@ private:
         }
     }
 
-    /// The way that it wants to go, no longer than 1.
+    /// The direction that the input asks for, with a length of at most 1.
     Vec3 intent() const {
         const Vec3 wish = glm::angleAxis(walker_.look.yaw, up) * Vec3(input_.right, 0.0, -input_.forward);
         return wish / std::max(1.0, glm::length(wish));
     }
 
-    /// Of the fluid around it, relative to its frame. A deck that is awash holds its riders against the sea.
+    /// The current of the fluid around the walker. It is 0 on a group: a deck that is awash holds its riders against
+    /// the sea.
     Vec3 current() const { return frame_ == solids_.front() ? fluid_sample_.current : Vec3(0.0); }
 
     /// Updates the velocity, and returns the move to attempt.
@@ -227,7 +228,7 @@ private:
         }
     }
 
-    /// Along walls and up gentle slopes.
+    /// Moves by `by`, sliding along walls and up gentle slopes.
     Slide slide(const Obstacles& obstacles, WorldPos from, Vec3 by) const {
         Slide result{from, {}};
         for (int turns = 0; turns < 5 && glm::length(by) > 1e-7; ++turns) {
@@ -246,7 +247,7 @@ private:
         return result;
     }
 
-    /// A slide, or a step up and over if that gets further.
+    /// Slides by `by`, or steps up and over an obstacle if that gets further.
     Slide walk(const Obstacles& obstacles, Vec3 by) const {
         Slide flat = slide(obstacles, center_, by);
         if (flat.walls.empty() || !(support_ || fluid_sample_.depth > 0.0)) return flat;
@@ -298,7 +299,7 @@ private:
     Stance stance_;
     /// The way up for this tick's move: the frame's while it walks or climbs there, and otherwise the world's.
     Vec3 rise_ = up;
-    /// How fast (m/s) it tried to go down in its frame.
+    /// The speed (m/s) at which the walker tried to go down, relative to its frame.
     double descent_ = 0.0;
     Footfall footfall_;
     FluidSample fluid_sample_;

@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// How a walker moves. Metres and seconds.
+/// The size and speeds of a walker, in metres and seconds.
 struct WalkRules {
     double width = player_rules.width;
     double height = player_rules.height;
@@ -24,19 +24,19 @@ struct WalkRules {
     double min_ground_normal = 0.6427;
     double ground_acceleration = 60.0;
     double air_acceleration = 16.0;
-    /// In fluid deeper than this it swims.
+    /// The walker swims in fluid that is deeper than this.
     double swim_depth = 0.9;
-    /// Speeds in fluid: when rising or diving, and when left alone.
+    /// Vertical speeds in fluid: when rising or diving, and with no input.
     double paddle_speed = 3.0;
     double sink_speed = 0.8;
-    /// On a ladder: up, and at most down.
+    /// Speeds on a ladder: going up, and the greatest going down.
     double climb_speed = 2.6;
     double slide_speed = 3.0;
-    /// The friction of a floor on which it has all of `ground_acceleration`.
+    /// The least floor friction that gives the full `ground_acceleration`.
     double firm_friction = 0.6;
-    /// Off the ground, it moves with a group until it is this far outside the group's bounds.
+    /// An airborne walker keeps moving with a group until it is this far outside the group's bounds.
     double frame_margin = 3.0;
-    /// How fast it works its way out of a solid that it is lodged in.
+    /// The speed at which a walker works its way out of a solid that it is stuck in.
     double struggle_speed = 4.0;
 };
 
@@ -44,7 +44,7 @@ struct WalkInput {
     /// From -1 to 1.
     double forward = 0.0;
     double right = 0.0;
-    /// These also rise and sink, in the air or in fluid.
+    /// When flying or swimming, `jump` rises and `sneak` sinks.
     bool jump = false;
     bool sneak = false;
     bool sprint = false;
@@ -60,10 +60,10 @@ struct Walker {
     Look look;
     bool grounded = false;
     bool flying = false;
-    /// It flies through everything, in the world's frame.
+    /// If true, the walker flies through everything, in the world's frame.
     bool noclip = false;
     bool swimming = false;
-    /// It walked into a wall in the last step.
+    /// True if the walker ran into a wall in the last step.
     bool blocked = false;
 };
 
@@ -71,17 +71,19 @@ struct Walker {
 struct Footfall {
     struct Push {
         VolumeId solid{};
-        /// The way that it walks, level and of length 1.
+        /// The walking direction, as a horizontal unit vector.
         Vec3 direction{0.0};
     };
-    /// It walked into a solid that it does not ride.
+    /// Set if the walker ran into a solid that it does not ride.
     std::optional<Push> push;
-    /// How fast (m/s) it came down on the solid that it now stands on. 0 unless it has just landed.
+    /// The speed (m/s) at which the walker came down on the solid that it now stands on. It is 0 unless it has just
+    /// landed.
     double landing_speed = 0.0;
 };
 
-/// Advances one tick. The walker is carried and turned by the solid that it last stood on; its box turns and
-/// leans with that solid too, so that a doorway on a ship is as wide at any heading and heel.
+/// Advances a walker by one tick, in two halves: `carry` applies what solids do to it, and then it makes its own move.
+/// The walker is carried and turned by the solid that it last stood on, also through a jump. Its box turns and leans
+/// with that solid too; see `Stance`.
 Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules = {});
 
 }  // namespace unmoor

@@ -8,7 +8,7 @@ namespace unmoor::net {
 constexpr u16 default_port = 27'460;
 
 struct Address {
-    /// A name, or an address of either version.
+    /// A host name, or an IPv4 or IPv6 address.
     std::string host;
     u16 port = default_port;
 

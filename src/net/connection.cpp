@@ -17,7 +17,7 @@ constexpr std::chrono::seconds parting_time(2);
 constexpr u32 packed_bit = 1U << 31U;
 /// Bytes. A smaller packet is not worth compressing.
 constexpr size_t least_packed = 160;
-/// The system holds no more that it has not sent, so that a slow line shows in the backlog.
+/// The most unsent bytes that the kernel holds, so that a slow line shows in the backlog.
 constexpr int most_unsent = 16 << 10;
 /// What a packet counts for beside its bytes, so that empty ones cannot pile up.
 constexpr size_t packet_overhead = 32;
@@ -51,7 +51,7 @@ std::optional<Bytes> unpacked(const Bytes& frame) {
     return whole ? std::optional(std::move(packet)) : std::nullopt;
 }
 
-/// Empty if the other end just left.
+/// Returns an error's message, or an empty string if the other end just left.
 std::string fault_of(std::error_code error) {
     return error == asio::error::eof || error == asio::ssl::error::stream_truncated ? "" : error.message();
 }
@@ -66,7 +66,7 @@ void Connection::end_after(std::chrono::seconds time, const char* fault) {
 }
 
 void Connection::end(const std::string& fault) {
-    // The cause is known here before the other end can see the effect.
+    // Record the cause here before the other end can see the effect.
     const std::scoped_lock lock(mutex_);
     if (!ended_) ended_ = fault;
     outbox_.clear();

@@ -9,7 +9,7 @@
 
 namespace unmoor::net {
 
-// For the files of this folder alone.
+// This header is private to this folder.
 
 /// One TLS stream of packets. Each is a 32-bit length and its bytes; the length's top bit marks a zstd frame, which
 /// only a server sends.
@@ -18,20 +18,20 @@ public:
     Connection(asio::ip::tcp::socket socket, asio::ssl::context& context, bool serves)
         : stream_(std::move(socket), context), deadline_(stream_.get_executor()), serves_(serves) {}
 
-    // On the network's thread.
+    // Call these on the network's thread.
 
-    /// Each calls `done` once, with what went wrong or with nothing.
+    /// `dial` and `shake_hands` call `done` once, with an error message, or an empty string on success.
     void dial(const asio::ip::tcp::endpoint& place, std::function<void(std::string)> done);
     void shake_hands(std::function<void(std::string)> done);
     void end(const std::string& fault);
 
-    // On any thread, once the handshake is done. They are as in `Link`.
+    // Call these from any thread, once the handshake is done. They are as in `Link`.
 
     void send(Bytes packet);
     std::optional<Bytes> receive();
     bool closed() const;
     std::string fault() const;
-    /// What has been sent still has a moment to arrive.
+    /// Closes the connection, after giving what has been sent a moment to arrive.
     void close();
 
     std::string peer_key;
@@ -59,7 +59,7 @@ private:
     std::deque<Bytes> inbox_;
     size_t unread_ = 0;
     std::vector<Bytes> outbox_;
-    /// Empty if the other end left.
+    /// Set once the connection has ended: to the fault, or to an empty string if the other end left.
     std::optional<std::string> ended_;
 };
 

@@ -4,16 +4,16 @@
 
 namespace unmoor::net {
 
-// For the files of this folder alone.
+// This header is private to this folder.
 
-/// Reaches a host that has several addresses, of which some may be dead, much as RFC 8305 does. It starts on one after
-/// another at short intervals, each with a deadline of its own, and keeps the first to finish its handshake.
-/// It belongs to the network's thread.
+/// Connects to a host that has several addresses, of which some may be dead, much as RFC 8305 does. It starts attempts
+/// at short intervals, each with a deadline of its own, and keeps the first to finish its handshake. Use it only on the
+/// network's thread.
 class Dialer : public std::enable_shared_from_this<Dialer> {
 public:
     using Done = std::function<void(Result<std::shared_ptr<Connection>>)>;
 
-    /// `places` is not empty, and has the best first. `done` is called once.
+    /// `places` must not be empty, and lists the best first. `done` is called once.
     Dialer(asio::io_context& io, asio::ssl::context& tls, std::vector<asio::ip::tcp::endpoint> places, Done done);
 
     void dial_next();
@@ -28,7 +28,7 @@ private:
     /// Null once it has been called.
     Done done_;
     asio::steady_timer head_start_;
-    /// These two are in the order of the places. A fault is empty until that attempt has failed.
+    /// These two are indexed like `places_`. A fault is empty until that attempt has failed.
     std::vector<std::shared_ptr<Connection>> attempts_;
     std::vector<std::string> faults_;
 };

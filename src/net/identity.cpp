@@ -84,7 +84,7 @@ bool is_same_secret(std::string_view a, std::string_view b) {
 }
 
 Result<std::string> random_password() {
-    // None of these looks like another.
+    // None of these characters looks like another.
     constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz23456789";
     std::array<u8, 10> bytes{};
     if (RAND_bytes(bytes.data(), bytes.size()) != 1) return fail("OpenSSL has no random numbers");

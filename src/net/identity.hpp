@@ -10,12 +10,12 @@ namespace unmoor::net {
 class Identity {
 public:
     static Result<Identity> generate();
-    /// A file that is missing is made first.
+    /// Reads an identity from a file. If the file is missing, it is made first, with a new key.
     static Result<Identity> load(const fs::path& file);
 
     /// SHA-256 of the public key, in hexadecimal.
     const std::string& fingerprint() const { return fingerprint_; }
-    /// The key and then the certificate.
+    /// The key and then the certificate, in PEM form.
     const std::string& pem() const { return pem_; }
 
 private:
@@ -25,11 +25,11 @@ private:
     std::string fingerprint_;
 };
 
-/// It takes as long whatever they have in common.
+/// Compares two secrets, in a time that does not depend on how much of them matches.
 bool is_same_secret(std::string_view a, std::string_view b);
 /// SHA-256, in hexadecimal. It can be stored in place of the secret.
 std::string digest_of(std::string_view secret);
-/// Short enough to be read out.
+/// Returns a random password that is short enough to be read out.
 Result<std::string> random_password();
 
 }  // namespace unmoor::net

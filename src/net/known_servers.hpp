@@ -4,11 +4,11 @@
 
 namespace unmoor::net {
 
-/// Connects with the key in `folder`, which is made at its first use. The server's key is noted there at the first
-/// visit, and a server that shows another one later is refused before anything is sent to it.
+/// Connects to a server with the player's key in `folder`, which is made on first use. The server's key is stored there
+/// on the first visit, and a server that later shows another key is refused before anything is sent to it.
 Result<std::unique_ptr<Link>> visit(const Address& address, const fs::path& folder);
 
-/// The player's own, in such a folder.
+/// The path of the player's key in `folder`.
 inline fs::path identity_file(const fs::path& folder) {
     return folder / "identity.pem";
 }

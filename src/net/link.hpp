@@ -18,15 +18,15 @@ public:
     /// Whether the other end has gone and everything from it has been received.
     virtual bool closed() const = 0;
 
-    /// The fingerprint of the key that the other end has proved that it holds, and where it is. Both are empty within
-    /// the process.
+    /// The fingerprint of the key that the other end has proved it holds, and its address. Both are empty for a link
+    /// within the process.
     virtual std::string peer_key() const { return {}; }
     virtual std::string peer_address() const { return {}; }
     /// Bytes that have been handed to `send` and have not left yet.
     virtual size_t backlog() const { return 0; }
-    /// As they came over the network.
+    /// The bytes received so far, as counted on the wire.
     virtual u64 bytes_received() const { return 0; }
-    /// What ended it, if it was not the other end's own choice.
+    /// Why the link ended. Empty if it is open, or if the other end chose to close it.
     virtual std::string fault() const { return {}; }
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 struct Pipe {
     std::mutex mutex;
-    /// With the time at which each is due.
+    /// Each packet, with the time at which it is due.
     std::deque<std::pair<u64, Bytes>> packets;
     bool ended = false;
 };

@@ -7,9 +7,9 @@
 
 namespace unmoor::net {
 
-/// Makes packets late by a clock that the caller advances, so that a slow connection repeats exactly.
+/// Delays packets by a clock that the caller advances, so that a slow connection repeats exactly.
 struct Latency {
-    /// In milliseconds. Null for no delay.
+    /// The clock and the round trip are in milliseconds. With a null clock there is no delay.
     std::shared_ptr<const std::atomic<u64>> clock;
     u64 round_trip = 0;
 };

@@ -8,9 +8,9 @@
 
 namespace unmoor::net {
 
-// For the files of this folder alone.
+// This header is private to this folder.
 
-/// As `Identity::fingerprint`. Empty for null.
+/// Returns a certificate's fingerprint, as `Identity::fingerprint` does, or an empty string for null.
 inline std::string fingerprint_of(const X509* certificate) {
     std::array<unsigned char, 32> digest{};
     unsigned size = 0;

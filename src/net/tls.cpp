@@ -11,7 +11,7 @@
 namespace unmoor::net {
 namespace {
 
-/// With more handshakes under way than this, the oldest makes room.
+/// With more handshakes under way than this, the oldest is dropped.
 constexpr size_t max_handshakes = 256;
 constexpr std::chrono::milliseconds accept_pause(200);
 
@@ -40,7 +40,7 @@ private:
 
 }  // namespace
 
-/// No handler holds it, so it never ends on its own thread.
+/// The network's thread and its state. No handler holds a reference to it, so it is never destroyed on its own thread.
 struct Network::Core {
     Core() = default;
     Core(const Core&) = delete;

@@ -6,11 +6,11 @@
 
 namespace unmoor::net {
 
-/// Bytes. A connection that goes past one of these is ended.
+/// Size limits in bytes. A connection that exceeds one is ended.
 struct WireLimits {
     size_t client_packet = size_t{64} << 10U;
     size_t server_packet = size_t{128} << 20U;
-    /// What has come from a client and has not been taken yet.
+    /// Limits what has come from a client and has not been taken yet.
     size_t client_unread = size_t{1} << 20U;
 };
 constexpr WireLimits wire_limits;
@@ -23,15 +23,15 @@ public:
     struct Core;
     explicit Network(std::shared_ptr<Core> core) : core_(std::move(core)) {}
 
-    /// Once. Returns the port, which is any free one if that of the address is 0.
+    /// Starts listening; call it at most once. Returns the port, which is any free one if the address has port 0.
     Result<u16> listen(const Address& address);
     /// The clients that have finished their handshake since the last call.
     std::vector<std::unique_ptr<Link>> take_arrivals();
 
-    /// It waits for the first of the host's addresses to answer. They are tried side by side, each for ten seconds.
-    /// Whose key the server has is for the caller to check.
+    /// Blocks until the first of the host's addresses answers. They are tried side by side, each for ten seconds. The
+    /// caller must check the server's key.
     Result<std::unique_ptr<Link>> connect(const Address& address) { return connect_to_any({&address, 1}); }
-    /// The same for a server that goes by several names, of which there is at least one.
+    /// Like `connect`, for a server that goes by several names. `addresses` must not be empty.
     Result<std::unique_ptr<Link>> connect_to_any(std::span<const Address> addresses);
 
 private:

@@ -7,44 +7,45 @@
 namespace unmoor::physics {
 
 class Region;
-struct Link;
+struct BodyJoint;
 
-/// The ground is built near bodies only, in cubes of this size.
+/// Ground collision is built only near bodies, in tiles of 16³ cells.
 using Tiles = Cubes<4>;
 using TilePos = GridPoint<Tiles>;
 using TileBox = GridBox<Tiles>;
 
-/// All that is known of a body. Jolt's copy can be destroyed and made again from this at any time.
+/// The full state of a rigid body. Jolt's body can be destroyed and rebuilt from this at any time.
 struct Body {
     BodyId id{};
-    /// Its velocity, load, mass and sleep are kept current.
+    /// The velocity, load, mass and sleep state in this definition are kept up to date.
     BodyDef def;
     Pose pose;
     GridShape parts;
     Collider collider;
-    /// That of its space.
+    /// Points to the contact rule of the `Space` that owns the body.
     const ContactRule* contact_rule = nullptr;
-    /// It is in the list of those that are awake.
+    /// True while the body is in the `BodyList` of awake bodies.
     bool listed = false;
     bool driven = false;
     bool may_sleep = false;
-    /// It was woken by a call since the last step.
+    /// True if a call has woken the body since the last step.
     bool disturbed = false;
-    /// The ground that it needs is not loaded. It stands still, as an obstacle to others.
+    /// True while the ground that the body needs is not loaded. The body then stands still as an obstacle to others,
+    /// and keeps its velocity for when the ground arrives.
     bool waiting = false;
-    /// Until that step, it reports only impacts faster than that (m/s).
+    /// Up to step `quiet_until`, the body reports only impacts of at least `quiet_speed` (m/s).
     u64 quiet_until = 0;
     double quiet_speed = 0.0;
 
     Region* region = nullptr;
     JPH::BodyID handle;
-    /// The tiles that it may touch. Bodies that share a tile are in the same region.
+    /// The ground tiles that the body may touch in the next tick. Bodies that share a tile are in the same region.
     TileBox tiles;
 
-    std::vector<Link*> links;
-    /// Null without wheels.
+    std::vector<BodyJoint*> joints;
+    /// Null if the body has no wheels.
     std::unique_ptr<Chassis> chassis;
-    /// Those that its region has on its account.
+    /// The Jolt constraints that were added to the region for this body. `Linkage::unbind` removes them.
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> constraints;
 
     /// The distance from the centre of mass to the furthest corner of the bounds.
@@ -52,10 +53,10 @@ struct Body {
         const GridBounds box = bounds_of(def.grid->bounds());
         return glm::length(glm::abs(box.center() - def.mass.center) + box.half_size());
     }
-    /// rad/s.
+    /// The fastest spin allowed, in rad/s.
     double spin_limit() const { return std::min(max_spin, max_speed / radius()); }
     WorldPos center() const { return pose.to_world(def.mass.center); }
-    /// With all that its wheels may touch.
+    /// World bounds, grown to include all that the wheels may touch.
     WorldBounds bounds() const {
         return pose.to_world(
             bounds_of(def.grid->bounds()).grown(chassis ? wheel_rules.longest + wheel_rules.sag : 0.0));
@@ -64,15 +65,16 @@ struct Body {
     bool resists(const Body& pusher) const { return *contact_rule && (*contact_rule)(def.owner, pusher.def.owner); }
 };
 
-/// A joint.
-struct Link {
-    /// The second is null for the world.
+/// A joint between two bodies, or between a body and the world. Its anchors are kept in the grids of its two ends, and
+/// Jolt's constraint is made from them.
+struct BodyJoint {
+    /// The second body is null for a joint to the world.
     std::array<Body*, 2> bodies{};
     std::array<Anchor, 2> anchors;
     JointSettings settings;
-    /// Null until it is handed to Jolt.
+    /// Null until the joint is bound in Jolt.
     JPH::TwoBodyConstraint* constraint = nullptr;
-    /// Its length is part of that of a tether.
+    /// True if the joint's length is part of a chain's tether. See `bind_joints`.
     bool tethered = false;
 
     size_t side_of(const Body* body) const { return bodies[0] == body ? 0 : 1; }
@@ -80,14 +82,15 @@ struct Link {
 };
 
 inline bool Body::is_joined_to(const Body* other) const {
-    return other && std::ranges::any_of(links, [&](const Link* link) { return link->other_than(this) == other; });
+    return other &&
+           std::ranges::any_of(joints, [&](const BodyJoint* joint) { return joint->other_than(this) == other; });
 }
 
 inline const Collider& collider_of(const JPH::Body& solid) {
     return *std::bit_cast<const Collider*>(solid.GetUserData());
 }
 
-/// Null for the ground.
+/// Returns null for the ground.
 inline Body* body_of(const JPH::Body& solid) {
     return collider_of(solid).body;
 }

@@ -7,7 +7,7 @@ namespace unmoor::physics {
 /// The bodies that are awake.
 class BodyList {
 public:
-    /// Whether it is new here.
+    /// Returns false if the body was in the list already.
     bool add(Body& body) {
         if (std::exchange(body.listed, true)) return false;
         sorted_ &= bodies_.empty() || bodies_.back()->id < body.id;
@@ -27,7 +27,7 @@ public:
         });
     }
 
-    /// In order of creation. Adding or removing one ends it.
+    /// Returns the bodies in order of creation. Adding or removing a body invalidates the span.
     std::span<Body* const> all() {
         if (!std::exchange(sorted_, true)) std::ranges::sort(bodies_, {}, &Body::id);
         return bodies_;

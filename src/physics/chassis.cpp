@@ -6,14 +6,14 @@
 namespace unmoor::physics {
 namespace {
 
-/// The ground is felt for at so many places before a wheel, and as many behind it, from this far (m) over its mount.
+/// Each wheel casts this many rays ahead of it and as many behind, from `feeler_lift` metres above its mount.
 constexpr int feelers = 5;
 constexpr float feeler_lift = 0.4F;
 constexpr float longest_lead = 5.0F;
-/// At speed a ramp throws a wheel up. At a crawl it must not hold it back, so its slope counts for no more than this
-/// for each metre of lead.
+/// Caps a ramp's slope at this much for each metre of lead. At speed a ramp throws a wheel up, but at a crawl it must
+/// not hold the wheel back.
 constexpr float ramp_per_lead = 0.12F;
-/// A sleeping body looks for what has moved under its wheels once in so many steps.
+/// A sleeping body checks for what has moved under its wheels once in this many steps.
 constexpr JPH::uint sleeping_steps = 8;
 constexpr int solver_steps = 12;
 
@@ -21,13 +21,15 @@ struct Others final : JPH::BodyFilter {
     explicit Others(const Body* vehicle) : own(vehicle) {}
     bool ShouldCollideLocked(const JPH::Body& solid) const override {
         const Body* other = body_of(solid);
-        // A wheel would put its load on one that resists it. The body of the vehicle rests there instead.
+        // Skip a body that resists the vehicle, since a wheel would put its load on it. The vehicle's body rests there
+        // instead.
         return other != own && !own->is_joined_to(other) && !(other && other->resists(*own));
     }
     const Body* own;
 };
 
-/// Finds the ground as if each step in it had a ramp: a wheel of any size that is fit for a car would stall on a block.
+/// Finds the ground under a wheel as if each step had a ramp up to it, since no wheel that suits a car rolls up a whole
+/// block. The wheel feels for the ground ahead, and further ahead at speed.
 class RampTester final : public JPH::VehicleCollisionTester {
 public:
     bool Collide(JPH::PhysicsSystem& system, const JPH::VehicleConstraint& vehicle, JPH::uint index,
@@ -46,7 +48,7 @@ public:
             const JPH::RRayCast ray(mount + ahead * (share * run_up) - down * feeler_lift,
                                     down * (feeler_lift + length - ramp));
             JPH::RayCastResult hit;
-            // One that starts inside something has met a wall, which is for the body to run into.
+            // A ray that starts inside something has met a wall, which is left for the body to run into.
             if (length + feeler_lift <= ramp ||
                 !system.GetNarrowPhaseQueryNoLock().CastRay(
                     ray, hit, {}, system.GetDefaultLayerFilter(solid.GetObjectLayer()), others) ||
@@ -75,8 +77,8 @@ public:
                                   JPH::RVec3& /*point*/, JPH::Vec3& /*normal*/, float& /*length*/) const override {}
 };
 
-/// Gives each tyre the force that is ordered, as far as it grips. It keeps no engine speed or clutch, so a vehicle has
-/// no state that a save could lose, and it behaves alike at any mass.
+/// Gives each tyre the force that is asked for, as far as it grips. This replaces Jolt's engine and clutch, which need
+/// tuning for each mass and have state that a save could lose. Gears are left to the caller.
 class Tyres final : public JPH::VehicleController {
 public:
     struct Settings final : JPH::VehicleControllerSettings {
@@ -156,6 +158,7 @@ void Chassis::bind(JPH::PhysicsSystem& system, JPH::Body& solid, const Volume& g
         wheel.mPosition = to_jolt(def.mount.xyz);
         wheel.mWheelForward = vehicle.mForward;
         wheel.mSuspensionMinLength = static_cast<float>(wheel_rules.shortest);
+        // Builds are lopsided, so each spring is made for its own load.
         const double stiffness = def.load * standard_gravity / wheel_rules.sag;
         wheel.mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, static_cast<float>(stiffness),
                                    static_cast<float>(2.0 * wheel_rules.damping * std::sqrt(stiffness * def.load))};
@@ -201,7 +204,7 @@ std::vector<WheelState> Chassis::states() const {
         }
         const JPH::Vec3 slip = constraint_->GetVehicleBody()->GetPointVelocity(wheel->GetContactPosition()) -
                                wheel->GetContactPointVelocity();
-        // It is shown on the real ground, as far as that is near the ramp.
+        // Report the distance to the real ground, as long as that is near the virtual ramp.
         const JPH::Body& solid = *constraint_->GetVehicleBody();
         const float longest = wheel->GetSuspensionLength() + static_cast<float>(wheel_rules.sag);
         const JPH::RRayCast ray(solid.GetWorldTransform() * settings_[index]->mPosition,

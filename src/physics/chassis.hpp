@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/fittings.hpp"
+#include "physics/joints_and_wheels.hpp"
 #include "physics/jolt.hpp"
 #include "voxel/volume.hpp"
 
@@ -13,10 +13,10 @@ class Chassis {
 public:
     explicit Chassis(Undercarriage wheels) : orders(wheels.wheels.size()), def_(std::move(wheels)) {}
 
-    /// The system's coordinates count from `origin`.
+    /// Adds the vehicle constraint to `system`, whose coordinates are relative to `origin`.
     void bind(JPH::PhysicsSystem& system, JPH::Body& solid, const Volume& ground, WorldPos origin);
     void unbind();
-    /// Before each step of an awake body.
+    /// Passes the wheel inputs to Jolt. Call it before each step of an awake body.
     void prepare();
     std::vector<WheelState> states() const;
 
@@ -24,7 +24,7 @@ public:
 
 private:
     Undercarriage def_;
-    /// Null while it is not bound.
+    /// Null while the chassis is not bound.
     JPH::PhysicsSystem* system_ = nullptr;
     JPH::Ref<JPH::VehicleConstraint> constraint_;
     std::vector<JPH::Ref<JPH::WheelSettings>> settings_;

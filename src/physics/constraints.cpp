@@ -11,26 +11,27 @@ constexpr size_t least_chain = 4;
 constexpr JPH::uint velocity_steps = 24;
 constexpr JPH::uint position_steps = 6;
 
-/// An anchor, and its body or null.
-struct Hold {
+/// One end of a joint: its anchor, and its body, or null for the world.
+struct ConstraintEnd {
     Body* body = nullptr;
     const Anchor* anchor = nullptr;
 };
 
-Hold hold_at(const Link& link, size_t side) {
-    return {link.bodies[side], &link.anchors[side]};
+ConstraintEnd end_at(const BodyJoint& joint, size_t side) {
+    return {joint.bodies[side], &joint.anchors[side]};
 }
 
-/// Jolt turns its second body against its first, so the ends go to it the other way round.
+/// Adds a constraint to the region. Jolt turns its second body against its first, so the two ends are swapped.
 template <class Settings>
-JPH::TwoBodyConstraint* install(Settings& settings, Hold first, Hold second) {
+JPH::TwoBodyConstraint* install(Settings& settings, ConstraintEnd first, ConstraintEnd second) {
     Body& owner = *(first.body ? first.body : second.body);
     Region& region = *owner.region;
-    const auto point_of = [&](Hold hold) {
-        return to_jolt(hold.anchor->point.xyz - (hold.body ? hold.body->def.mass.center.xyz : region.origin().xyz));
+    const auto point_of = [&](ConstraintEnd joint_end) {
+        return to_jolt(joint_end.anchor->point.xyz -
+                       (joint_end.body ? joint_end.body->def.mass.center.xyz : region.origin().xyz));
     };
-    const auto solid_of = [&](Hold hold) -> JPH::Body& {
-        return hold.body ? region.jolt_body(*hold.body) : JPH::Body::sFixedToWorld;
+    const auto solid_of = [&](ConstraintEnd joint_end) -> JPH::Body& {
+        return joint_end.body ? region.jolt_body(*joint_end.body) : JPH::Body::sFixedToWorld;
     };
     settings.SetEmbedded();
     settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
@@ -43,17 +44,17 @@ JPH::TwoBodyConstraint* install(Settings& settings, Hold first, Hold second) {
     return made;
 }
 
-JPH::TwoBodyConstraint* install_line(Hold first, Hold second, double length) {
+JPH::TwoBodyConstraint* install_line(ConstraintEnd first, ConstraintEnd second, double length) {
     JPH::DistanceConstraintSettings line;
     line.mMinDistance = 0.0F;
     line.mMaxDistance = static_cast<float>(length);
     return install(line, first, second);
 }
 
-JPH::TwoBodyConstraint* install_joint(const Link& link) {
-    const auto& [first, second] = link.anchors;
-    const auto finish = [&](auto& settings) { return install(settings, hold_at(link, 0), hold_at(link, 1)); };
-    if (link.settings.kind == JointKind::weld) {
+JPH::TwoBodyConstraint* install_joint(const BodyJoint& joint) {
+    const auto& [first, second] = joint.anchors;
+    const auto finish = [&](auto& settings) { return install(settings, end_at(joint, 0), end_at(joint, 1)); };
+    if (joint.settings.kind == JointKind::weld) {
         JPH::FixedConstraintSettings weld;
         weld.mAxisX1 = to_jolt(second.normal);
         weld.mAxisY1 = to_jolt(second.axis);
@@ -61,7 +62,7 @@ JPH::TwoBodyConstraint* install_joint(const Link& link) {
         weld.mAxisY2 = to_jolt(first.axis);
         return finish(weld);
     }
-    if (link.settings.kind == JointKind::hinge) {
+    if (joint.settings.kind == JointKind::hinge) {
         JPH::HingeConstraintSettings hinge;
         hinge.mHingeAxis1 = to_jolt(second.axis);
         hinge.mNormalAxis1 = to_jolt(second.normal);
@@ -70,26 +71,26 @@ JPH::TwoBodyConstraint* install_joint(const Link& link) {
         return finish(hinge);
     }
     JPH::PointConstraintSettings ball;
-    return link.settings.kind == JointKind::ball
+    return joint.settings.kind == JointKind::ball
                ? finish(ball)
-               : install_line(hold_at(link, 0), hold_at(link, 1), link.settings.length);
+               : install_line(end_at(joint, 0), end_at(joint, 1), joint.settings.length);
 }
 
 bool is_in_chain(const Body* body) {
-    const auto is_firm = [](const Link* link) { return link->settings.kind != JointKind::spring; };
-    return body && body->links.size() == 2 && std::ranges::all_of(body->links, is_firm);
+    const auto is_firm = [](const BodyJoint* joint) { return joint->settings.kind != JointKind::spring; };
+    return body && body->joints.size() == 2 && std::ranges::all_of(body->joints, is_firm);
 }
 
-/// Follows a chain from the end of `link` that is on `side`, and tethers it to that end.
-void tether_from(Link& link, size_t side) {
-    std::vector<std::pair<Link*, size_t>> chain{{&link, side}};
-    for (const Body* body = link.bodies[1 - side]; is_in_chain(body);) {
-        Link* next = body->links[body->links[0] == chain.back().first ? 1 : 0];
+/// Follows a chain from the end of `joint` that is on `side`, and tethers it to that end.
+void tether_from(BodyJoint& joint, size_t side) {
+    std::vector<std::pair<BodyJoint*, size_t>> chain{{&joint, side}};
+    for (const Body* body = joint.bodies[1 - side]; is_in_chain(body);) {
+        BodyJoint* next = body->joints[body->joints[0] == chain.back().first ? 1 : 0];
         chain.emplace_back(next, next->side_of(body));
         body = next->other_than(body);
     }
     if (chain.size() < least_chain) return;
-    const Hold start = hold_at(link, side);
+    const ConstraintEnd start = end_at(joint, side);
     double length = 0.0;
     for (size_t index = 0; index < chain.size(); ++index) {
         const auto [each, near] = chain[index];
@@ -99,7 +100,7 @@ void tether_from(Link& link, size_t side) {
                                   chain[index - 1].first->anchors[1 - chain[index - 1].second].point);
         }
         if (each->settings.kind == JointKind::rope) length += each->settings.length;
-        if (const Hold end = hold_at(*each, 1 - near); index > 1 && end.body != start.body) {
+        if (const ConstraintEnd end = end_at(*each, 1 - near); index > 1 && end.body != start.body) {
             install_line(start, end, length);
         }
     }
@@ -108,32 +109,32 @@ void tether_from(Link& link, size_t side) {
 }  // namespace
 
 void bind_joints(std::span<Body* const> machine) {
-    std::vector<Link*> links;
+    std::vector<BodyJoint*> joints;
     for (const Body* body : machine) {
-        std::ranges::copy_if(body->links, std::back_inserter(links),
-                             [&](const Link* link) { return link->bodies[0] == body; });
+        std::ranges::copy_if(body->joints, std::back_inserter(joints),
+                             [&](const BodyJoint* joint) { return joint->bodies[0] == body; });
     }
-    for (Link* link : links) {
-        link->constraint = install_joint(*link);
-        apply_settings(*link);
+    for (BodyJoint* joint : joints) {
+        joint->constraint = install_joint(*joint);
+        apply_settings(*joint);
     }
-    for (Link* link : links) {
+    for (BodyJoint* joint : joints) {
         for (const size_t side : {0, 1}) {
-            if (!is_in_chain(link->bodies[side])) tether_from(*link, side);
+            if (!is_in_chain(joint->bodies[side])) tether_from(*joint, side);
         }
     }
 }
 
-void apply_settings(const Link& link) {
-    const JointSettings& settings = link.settings;
+void apply_settings(const BodyJoint& joint) {
+    const JointSettings& settings = joint.settings;
     if (settings.kind == JointKind::hinge) {
-        auto& hinge = *static_cast<JPH::HingeConstraint*>(link.constraint);
+        auto& hinge = *static_cast<JPH::HingeConstraint*>(joint.constraint);
         hinge.SetLimits(static_cast<float>(settings.least_angle), static_cast<float>(settings.most_angle));
         hinge.GetMotorSettings().SetTorqueLimit(static_cast<float>(settings.torque));
         hinge.SetTargetAngularVelocity(static_cast<float>(settings.speed));
         hinge.SetMotorState(settings.torque > 0.0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off);
     } else if (settings.kind == JointKind::rope || settings.kind == JointKind::spring) {
-        auto& line = *static_cast<JPH::DistanceConstraint*>(link.constraint);
+        auto& line = *static_cast<JPH::DistanceConstraint*>(joint.constraint);
         const auto length = static_cast<float>(settings.length);
         const bool springs = settings.kind == JointKind::spring;
         line.SetDistance(springs ? length : 0.0F, length);

@@ -4,13 +4,13 @@
 
 namespace unmoor::physics {
 
-/// Makes Jolt's constraints for the joints of a machine, whose bodies are all in one region.
+/// Makes Jolt's constraints for the joints of a machine, whose bodies must all be in one region.
 ///
-/// An iterative solver cannot pass a heavy load along many light links, so a chain would stretch like elastic. Each of
-/// its joints is therefore also tethered straight to both of its ends, by the length of chain between. That forbids
-/// nothing that the chain itself allows.
+/// An iterative solver cannot pass a heavy load along many light links, so a chain would stretch like elastic. Each
+/// joint of a chain is therefore also tethered to both ends of the chain, by a distance limit equal to the length of
+/// chain between. That forbids nothing that the chain itself allows.
 void bind_joints(std::span<Body* const> machine);
-/// Hands a link's constraint its length, limits and motor.
-void apply_settings(const Link& link);
+/// Copies a joint's length, limits and motor to its Jolt constraint, which must exist.
+void apply_settings(const BodyJoint& joint);
 
 }  // namespace unmoor::physics

@@ -1,16 +1,18 @@
 #include "physics/contacts.hpp"
 
+#include "physics/block_probe.hpp"
 #include "physics/convert.hpp"
-#include "physics/probe.hpp"
 
 namespace unmoor::physics {
 namespace {
 
-/// A contact deeper than this (m) always counts, so that nothing can sink in through a seam.
+/// A contact deeper than this (m) is never rejected as a seam, so that nothing can sink in through one. An edge that
+/// lands exactly on a seam therefore sinks this far before it is caught.
 constexpr float seam_depth = 0.1F;
-/// The corners of a patch lie on edges. They are drawn this far (m) inward before their blocks are looked up.
+/// The corners of a contact patch lie on edges, so they are moved this far (m) inward before their blocks are looked
+/// up.
 constexpr float corner_inset = 0.04F;
-/// The points of a patch that close at this share of its fastest one are part of the blow.
+/// A point of a patch is part of the impact if it closes at this fraction of the fastest point's speed, or more.
 constexpr float striking_share = 0.5F;
 /// A body presses on another if it advances faster than that one by this much (m/s).
 constexpr float least_advance = 0.05F;
@@ -19,17 +21,17 @@ constexpr float level_normal = 0.7F;
 
 const float usual_friction = BlockType().friction;
 
-/// The slipperier side decides. Where neither is slippery, the stickier does.
+/// The slipperier side decides. Where neither is slipperier than usual, the stickier side does.
 float combined_friction(float a, float b) {
     return std::min(a, b) < usual_friction ? std::min(a, b) : std::max(a, b);
 }
 
-/// None if it differs from block to block.
+/// Returns the friction of a whole shape, or nothing if it differs from block to block.
 std::optional<float> even_friction(const JPH::Body& solid) {
     const Collider& collider = collider_of(solid);
     if (collider.body && collider.body->def.settings.friction) return collider.body->def.settings.friction;
-    if (collider.makeup.least_friction != collider.makeup.most_friction) return std::nullopt;
-    return collider.makeup.least_friction;
+    if (collider.summary.least_friction != collider.summary.most_friction) return std::nullopt;
+    return collider.summary.least_friction;
 }
 
 float closing_speed(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
@@ -38,14 +40,14 @@ float closing_speed(const JPH::Body& first, const JPH::Body& second, const JPH::
     return (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
 }
 
-/// 1/kg. Nothing moves the ground, or a body that is driven or waits.
+/// In 1/kg. It is 0 for the ground, and for a body that is driven or waits for ground.
 double inverse_mass(const JPH::Body& solid) {
     return solid.IsDynamic() ? 1.0 / body_of(solid)->def.mass.mass : 0.0;
 }
 
-/// Gives a body that resists the other no give in this contact.
-void hold_fast(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
-               JPH::ContactSettings& settings) {
+/// Makes a body that resists the other immovable in this contact, by giving it no inverse mass.
+void apply_contact_rule(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& settings) {
     bool first_holds = body_of(first)->resists(*body_of(second));
     bool second_holds = body_of(second)->resists(*body_of(first));
     if (!first_holds && !second_holds) return;
@@ -60,7 +62,7 @@ void hold_fast(const JPH::Body& first, const JPH::Body& second, const JPH::Conta
         // speed, and is stopped in the next step.
         first_holds = !first_presses;
         second_holds = !second_presses;
-        // Or one that holds could still be dragged away sideways.
+        // With friction, a body that holds could still be dragged away sideways.
         settings.mCombinedFriction = 0.0F;
     } else {
         // What a body runs into or lies on meets its true mass. What lies on it never weighs on it.
@@ -71,10 +73,10 @@ void hold_fast(const JPH::Body& first, const JPH::Body& second, const JPH::Conta
     if (second_holds) settings.mInvMassScale2 = settings.mInvInertiaScale2 = 0.0F;
 }
 
-/// One side of a manifold.
+/// One side of a contact manifold, with lookups of the blocks under it.
 class Patch {
 public:
-    Patch(const Probe& probe, const JPH::ContactManifold& manifold, bool first)
+    Patch(const BlockProbe& probe, const JPH::ContactManifold& manifold, bool first)
         : probe_(probe),
           base_(manifold.mBaseOffset),
           points_(first ? manifold.mRelativeContactPointsOn1 : manifold.mRelativeContactPointsOn2),
@@ -94,7 +96,7 @@ public:
     }
 
 private:
-    Probe probe_;
+    BlockProbe probe_;
     JPH::Vec3 base_;
     const JPH::ContactPoints& points_;
     JPH::Vec3 outward_;
@@ -103,50 +105,51 @@ private:
 
 }  // namespace
 
-void Contacts::take_blows(std::vector<Blow>& blows) {
-    std::ranges::move(blows_, std::back_inserter(blows));
-    blows_.clear();
+void BlockContacts::take_candidates(std::vector<ImpactCandidate>& candidates) {
+    std::ranges::move(candidates_, std::back_inserter(candidates));
+    candidates_.clear();
 }
 
-JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
-                                                const JPH::CollideShapeResult& contact) {
+JPH::ValidateResult BlockContacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
+                                                     JPH::RVec3Arg base, const JPH::CollideShapeResult& contact) {
     if (body_of(first) && body_of(first)->is_joined_to(body_of(second))) {
         return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
     }
     if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
     const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
-    if (Probe(ground_, origin_, second, first).is_buried(base + contact.mContactPointOn2, -normal)) {
+    if (BlockProbe(ground_, origin_, second, first).is_buried(base + contact.mContactPointOn2, -normal)) {
         return JPH::ValidateResult::RejectContact;
     }
     // In a sweep, the first body is the one that moves.
-    Probe mover(ground_, origin_, first, second);
+    BlockProbe mover(ground_, origin_, first, second);
     mover.allow_for_sweep(contact.mSubShapeID1, base + contact.mContactPointOn1, normal);
     return mover.is_buried(base + contact.mContactPointOn1, normal) ? JPH::ValidateResult::RejectContact
                                                                     : JPH::ValidateResult::AcceptContact;
 }
 
-void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
-                              JPH::ContactSettings& settings) {
+void BlockContacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                                   const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
     if (count_.load(std::memory_order_relaxed) < crowd) count_.fetch_add(1, std::memory_order_relaxed);
     settings.mCombinedFriction = friction_of(first, second, manifold);
-    // The ground has none of its own, or no body could be less springy than it.
+    // The ground has no restitution of its own. Otherwise no body could be less bouncy than the ground.
     if (first.IsStatic() || second.IsStatic()) {
         settings.mCombinedRestitution = (first.IsStatic() ? second : first).GetRestitution();
     }
-    if (first.IsDynamic() && second.IsDynamic()) hold_fast(first, second, manifold, settings);
+    if (first.IsDynamic() && second.IsDynamic()) apply_contact_rule(first, second, manifold, settings);
     float speed = 0.0F;
     for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
         speed = std::max(speed, closing_speed(first, second, manifold, i));
     }
-    if (speed >= min_speed_) note_blow(first, second, manifold, speed);
+    if (speed >= min_speed_) record_candidate(first, second, manifold, speed);
 }
 
-float Contacts::friction_of(const JPH::Body& first, const JPH::Body& second,
-                            const JPH::ContactManifold& manifold) const {
+float BlockContacts::friction_of(const JPH::Body& first, const JPH::Body& second,
+                                 const JPH::ContactManifold& manifold) const {
     const std::optional<float> even_first = even_friction(first);
     const std::optional<float> even_second = even_friction(second);
     if (even_first && even_second) return combined_friction(*even_first, *even_second);
 
+    // Merged boxes span several materials, so friction is looked up by block at each corner of the contact.
     const Patch on_first({ground_, origin_, first, second}, manifold, true);
     const Patch on_second({ground_, origin_, second, first}, manifold, false);
     const auto friction_at = [&](const Patch& patch, std::optional<float> even, JPH::uint corner) {
@@ -160,8 +163,8 @@ float Contacts::friction_of(const JPH::Body& first, const JPH::Body& second,
     return sum / static_cast<float>(corners);
 }
 
-void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
-                         float speed) {
+void BlockContacts::record_candidate(const JPH::Body& first, const JPH::Body& second,
+                                     const JPH::ContactManifold& manifold, float speed) {
     const double give_first = inverse_mass(first);
     const double give_second = inverse_mass(second);
     if (give_first + give_second == 0.0) return;
@@ -186,7 +189,7 @@ void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const 
         impact.sides = {find(patches[0]), find(patches[1])};
         return impact.sides[0].block != StateId::air && impact.sides[1].block != StateId::air;
     };
-    // A table lands on its legs, with nothing in the middle.
+    // Try the middle of the patch, then its corners: a table lands on its legs, with nothing in the middle.
     bool found = take_sides([&](const Patch& patch) { return patch.block_amid({striking.data(), striking.size()}); });
     for (const JPH::uint corner : striking) {
         found = found || take_sides([&](const Patch& patch) { return patch.block_at_corner(corner); });
@@ -200,7 +203,7 @@ void Contacts::note_blow(const JPH::Body& first, const JPH::Body& second, const 
         impact.normal = -impact.normal;
     }
     const std::scoped_lock lock(mutex_);
-    blows_.push_back({body_of(in_order ? first : second), std::move(impact)});
+    candidates_.push_back({body_of(in_order ? first : second), std::move(impact)});
 }
 
 }  // namespace unmoor::physics

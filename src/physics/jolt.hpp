@@ -1,6 +1,7 @@
 #pragma once
 
-// Private to this folder, like every header here but space.hpp and fittings.hpp. Jolt.h must come before the others.
+// This header is private to this folder, like every header here but space.hpp and joints_and_wheels.hpp. Jolt.h must
+// come before Jolt's other headers.
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>

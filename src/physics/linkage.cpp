@@ -12,8 +12,8 @@ std::vector<Body*> machine_of(Body& body) {
     std::set<BodyId> members{body.id};
     for (size_t next = 0; next < machine.size(); ++next) {
         const Body* each = machine[next];
-        for (const Link* link : each->links) {
-            if (Body* other = link->other_than(each); other && members.insert(other->id).second) {
+        for (const BodyJoint* joint : each->joints) {
+            if (Body* other = joint->other_than(each); other && members.insert(other->id).second) {
                 machine.push_back(other);
             }
         }
@@ -21,31 +21,31 @@ std::vector<Body*> machine_of(Body& body) {
     return machine;
 }
 
-LinkId Linkage::add(const Link& link) {
+LinkId Linkage::add(const BodyJoint& joint) {
     const auto id = static_cast<LinkId>(++last_id_);
-    Link& added = links_[id] = link;
-    for (Body* body : link.bodies) {
+    BodyJoint& added = joints_[id] = joint;
+    for (Body* body : joint.bodies) {
         if (body) unbind(*body);
     }
-    for (Body* body : link.bodies) {
-        if (body) body->links.push_back(&added);
+    for (Body* body : joint.bodies) {
+        if (body) body->joints.push_back(&added);
     }
     return id;
 }
 
-void Linkage::adjust(Link& link, const JointSettings& settings) {
-    if (link.tethered && settings.length != link.settings.length) unbind(*link.bodies[0]);
-    link.settings = settings;
-    if (link.constraint) apply_settings(link);
+void Linkage::adjust(BodyJoint& joint, const JointSettings& settings) {
+    if (joint.tethered && settings.length != joint.settings.length) unbind(*joint.bodies[0]);
+    joint.settings = settings;
+    if (joint.constraint) apply_settings(joint);
 }
 
 void Linkage::remove(LinkId id) {
-    Link& link = links_.at(id);
-    unbind(*link.bodies[0]);
-    for (Body* body : link.bodies) {
-        if (body) std::erase(body->links, &link);
+    BodyJoint& joint = joints_.at(id);
+    unbind(*joint.bodies[0]);
+    for (Body* body : joint.bodies) {
+        if (body) std::erase(body->joints, &joint);
     }
-    links_.erase(id);
+    joints_.erase(id);
 }
 
 void Linkage::unbind(Body& body) {
@@ -54,14 +54,14 @@ void Linkage::unbind(Body& body) {
         for (const auto& constraint : std::exchange(each->constraints, {})) {
             each->region->system().RemoveConstraint(constraint);
         }
-        for (Link* link : each->links) std::tie(link->constraint, link->tethered) = std::pair(nullptr, false);
+        for (BodyJoint* joint : each->joints) std::tie(joint->constraint, joint->tethered) = std::pair(nullptr, false);
         if (each->chassis) each->chassis->unbind();
         unbound_.emplace(each->id, each);
     }
 }
 
 void Linkage::forget(Body& body) {
-    UNMOOR_ASSERT(body.links.empty());
+    UNMOOR_ASSERT(body.joints.empty());
     if (body.chassis) body.chassis->unbind();
     unbound_.erase(body.id);
 }
@@ -75,8 +75,8 @@ void Linkage::bind_all(const Volume& ground, const std::function<void(Body&)>& g
         for (Body* each : machine) {
             Region& region = *each->region;
             if (each->chassis) each->chassis->bind(region.system(), region.jolt_body(*each), ground, region.origin());
-            // Jolt would go on with the contacts that it remembers between two that have been joined.
-            if (!each->links.empty()) region.system().GetBodyInterfaceNoLock().InvalidateContactCache(each->handle);
+            // Jolt would otherwise keep its cached contacts between two bodies that have just been joined.
+            if (!each->joints.empty()) region.system().GetBodyInterfaceNoLock().InvalidateContactCache(each->handle);
         }
     }
 }

@@ -6,28 +6,29 @@
 
 namespace unmoor::physics {
 
-/// All the bodies that joints lead to from one, itself first.
+/// Returns the machine that `body` belongs to: the body itself, then all that are joined to it, directly or not.
 std::vector<Body*> machine_of(Body& body);
 
-/// Keeps Jolt's constraints in step with joints and wheels. Those of a machine are all dropped when a body of it
-/// changes its shape or its region, and are made again before the next step.
+/// Owns the joints, and keeps Jolt's constraints in step with joints and wheels. All constraints of a machine are
+/// dropped when one of its bodies changes its shape, its mass or its region, and are made again before the next step.
 class Linkage {
 public:
-    LinkId add(const Link& link);
-    Link& operator[](LinkId id) { return links_.at(id); }
-    void adjust(Link& link, const JointSettings& settings);
+    LinkId add(const BodyJoint& joint);
+    BodyJoint& operator[](LinkId id) { return joints_.at(id); }
+    void adjust(BodyJoint& joint, const JointSettings& settings);
     void remove(LinkId id);
 
-    /// Call it before a body leaves its region, or its centre of mass, its joints or its wheels change.
+    /// Drops the constraints of the body's machine. Call it before the body leaves its region, and before its centre of
+    /// mass, its joints or its wheels change.
     void unbind(Body& body);
-    /// The same for one that is about to go, and has no joints.
+    /// Unbinds a body that is about to be removed. The body must have no joints.
     void forget(Body& body);
-    /// `gather` brings a body's machine into one region.
+    /// Makes the constraints of every unbound machine. `gather` must bring a body's machine into one region.
     void bind_all(const Volume& ground, const std::function<void(Body&)>& gather);
 
 private:
     u64 last_id_ = 0;
-    std::map<LinkId, Link> links_;
+    std::map<LinkId, BodyJoint> joints_;
     std::map<BodyId, Body*> unbound_;
 };
 

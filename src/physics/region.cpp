@@ -3,7 +3,7 @@
 #include "base/fatal.hpp"
 #include "base/profile.hpp"
 #include "physics/convert.hpp"
-#include "physics/pacing.hpp"
+#include "physics/substeps.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -49,7 +49,7 @@ JPH::MassProperties to_jolt_mass(const MassProperties& mass) {
     return made;
 }
 
-/// Jolt keeps a load on a sleeping body until the step in which it wakes.
+/// Replaces the body's force and torque. Jolt keeps them on a sleeping body until the step in which it wakes.
 void apply_load(JPH::Body& solid, const Load& load) {
     if (!solid.IsDynamic()) return;
     solid.ResetForce();
@@ -65,7 +65,7 @@ void apply_settings(JPH::Body& solid, const BodySettings& settings) {
     solid.GetMotionProperties()->SetGravityFactor(settings.gravity_factor);
 }
 
-/// Jolt does not check its allocations. With this, one that fails ends as a failed `new` does.
+/// Wraps one of Jolt's allocators, which do not check for failure, so that a failure ends as a failed `new` does.
 template <auto* Allocator, class... Arguments>
 void check_allocator(void* (*usual)(Arguments...)) {
     static const auto unchecked = usual;
@@ -89,7 +89,8 @@ void start_jolt() {
 Region::Region(const Volume& ground, WorldPos origin, Capacity capacity)
     : origin_(origin), capacity_(capacity), contacts_(ground, origin) {
     static const Filters filters;
-    // The broad phase gets its nodes by the number of bodies, guesses how many it needs, and aborts without them.
+    // The broad phase sizes its node pool from the body limit, by a guess, and aborts if that runs out. Hence twice the
+    // bodies.
     system_.Init(2 * capacity.bodies, 0, 2 * capacity.contacts, capacity.contacts, filters.layers, filters.broad,
                  filters.narrow);
 
@@ -130,7 +131,8 @@ JPH::BodyID Region::insert_ground(const Collider& collider, Cell corner) {
 }
 
 JPH::BodyID Region::add(const JPH::BodyCreationSettings& settings) {
-    // The nodes of bodies that have come and gone are freed only by a step or by this.
+    // The broad phase frees the nodes of removed bodies only in a step or when its tree is rebuilt, so rebuild it once
+    // a whole capacity of bodies has come and gone.
     if (++unsorted_inserts_ > capacity_.bodies) {
         system_.OptimizeBroadPhase();
         unsorted_inserts_ = 1;
@@ -176,7 +178,7 @@ bool Region::step(JPH::TempAllocator& scratch, StepWorkers* workers, double grav
     system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
     // Bodies added one at a time leave the broad phase's tree lopsided.
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
-    const int steps = pace(system_);
+    const int steps = choose_substeps(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
     // One thread runs each job as soon as it can, so its pool holds no more than Jolt's own list of them.
     thread_local JPH::JobSystemSingleThreaded alone(2 * JPH::cMaxPhysicsJobs);
@@ -204,7 +206,7 @@ void Region::read_back(Body& body) const {
     body.def.asleep = !solid.IsActive();
     if (!body.def.asleep) return;
     apply_load(solid, body.def.load);
-    // Or one that is knocked away in the first step of a tick would fall asleep again in the second.
+    // Otherwise a body that is knocked away in the first substep of a tick would fall asleep again in the second.
     solid.SetAllowSleeping(false);
 }
 

@@ -5,21 +5,23 @@
 
 namespace unmoor::physics {
 
-/// Sets Jolt up, once for the process. It comes before any other use of Jolt.
+/// Initialises Jolt, once for the process. Call it before any other use of Jolt.
 void start_jolt();
 
-/// How much a region holds. Jolt fixes this when a system is made, so one that needs more is made again.
+/// The sizes of a region's pools. Jolt fixes them when a system is made and none may run out, so `RegionMap` replaces a
+/// region with a larger one before it is full.
 struct Capacity {
-    /// Its ground's included.
+    /// Includes the static bodies of the ground.
     u32 bodies = 1U << 13U;
     u32 contacts = 1U << 15U;
 
     bool operator==(const Capacity&) const = default;
 };
-/// The most that Jolt can address. Memory runs out before so many bodies are made.
+/// The most that Jolt can address. Memory runs out before that many bodies are made; contacts beyond the limit are
+/// dropped, and that is logged.
 constexpr Capacity max_capacity{1U << 22U, 1U << 22U};
 
-/// One Jolt system, whose coordinates are measured from an origin in the world.
+/// One Jolt system. Jolt works in single precision, so its coordinates are relative to the region's own origin.
 class Region {
 public:
     Region(const Volume& ground, WorldPos origin, Capacity capacity = {});
@@ -32,31 +34,31 @@ public:
     /// Whether the latest step had many contacts.
     bool is_crowded() const { return crowded_; }
 
-    /// This and `insert_ground` need room for one more body.
+    /// Adds a body. This and `insert_ground` require room for one more body.
     void insert(Body& body);
     void extract(Body& body);
-    /// The collider stays where it is until the handle is destroyed.
+    /// Adds a static body. `collider` must stay at its address until the returned handle is destroyed.
     JPH::BodyID insert_ground(const Collider& collider, Cell corner);
     void destroy(JPH::BodyID handle);
 
-    /// Hands Jolt the body's new shape and mass.
+    /// Passes the body's new shape and mass to Jolt.
     void reshape(const Body& body);
-    /// Hands Jolt what may have been set on an awake body since the last step.
+    /// Passes the velocity, settings and load of an awake body to Jolt. Call it before each step.
     void prepare(Body& body);
-    /// Advances one tick, on this thread if `workers` is null. False if it had to drop contacts. The bodies themselves
-    /// are as they were until `read_back`, so the step can be taken again in a larger region.
+    /// Advances one tick, on this thread if `workers` is null. Returns false if it had to drop contacts. Each `Body` is
+    /// unchanged until `read_back`, so the step can be repeated in a larger region.
     bool step(JPH::TempAllocator& scratch, StepWorkers* workers, double gravity);
     /// Appends the bodies that are awake after the latest step or woke on the way.
     void list_awake(std::vector<Body*>& awake) const;
-    /// Appends the hard contacts of the latest step, in no fixed order.
-    void take_blows(std::vector<Blow>& blows) { contacts_.take_blows(blows); }
-    /// Takes Jolt's pose, velocity and sleep into the body.
+    /// Appends the impact candidates of the latest step, in no fixed order.
+    void take_candidates(std::vector<ImpactCandidate>& candidates) { contacts_.take_candidates(candidates); }
+    /// Copies the pose, velocity and sleep state from Jolt into the body.
     void read_back(Body& body) const;
 
     JPH::PhysicsSystem& system() { return system_; }
     JPH::Body& jolt_body(const Body& body) const;
 
-    /// How far (m) from the origin the bodies of a crowd may lie before they are gathered elsewhere.
+    /// How far (m) from the origin the bodies of a large cluster may lie before they are moved to a new origin.
     double reach = 0.0;
 
 private:
@@ -64,7 +66,7 @@ private:
 
     WorldPos origin_;
     Capacity capacity_;
-    Contacts contacts_;
+    BlockContacts contacts_;
     JPH::PhysicsSystem system_;
     u32 unsorted_inserts_ = 0;
     bool crowded_ = false;

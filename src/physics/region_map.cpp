@@ -4,7 +4,8 @@
 namespace unmoor::physics {
 namespace {
 
-/// A body this far (m) from its region's origin takes its cluster elsewhere, unless that is a crowd of so many.
+/// A body this far (m) from its region's origin moves its cluster to a new origin. A cluster of `least_crowd` bodies or
+/// more may stay within `Region::reach` instead.
 constexpr double leave_distance = 768.0;
 constexpr size_t least_crowd = 64;
 /// An awake body in a deep heap has about five contacts.
@@ -13,11 +14,12 @@ constexpr u32 contacts_per_body = 8;
 constexpr double join_distance = 512.0;
 /// Origins lie on a lattice, so that the ground's coordinates are exact.
 constexpr double origin_pitch = 64.0;
-/// A body that holds more tiles than this is large. It may move this far (m) before its ground is looked over again.
+/// A body that holds more than `max_small_tiles` tiles is large, and only the tiles near its bricks are built. It may
+/// move `cover_slack` metres before those are chosen again.
 constexpr i64 max_small_tiles = 128;
 constexpr double cover_slack = 3.0;
 
-/// No point of a body is further than this from where it was at that pose.
+/// An upper bound on how far any point of the body has moved since it was at the pose `before`.
 double drift_of(const Body& body, const Pose& before) {
     const Quat turn = body.pose.rotation * glm::conjugate(before.rotation);
     return glm::length(body.center() - before.to_world(body.def.mass.center)) +
@@ -75,7 +77,7 @@ void RegionMap::gather(Body& body) {
         for (const Body* each : bodies) most = std::max(most, glm::length(each->center() - region.origin()));
         return most;
     };
-    // A few that meet a crowd join it, and the crowd is not even counted.
+    // A few bodies that meet a large region join it, without walking that region's whole cluster.
     if (Region* crowd = fullest_around(body)) {
         const std::vector<Body*> few = cluster_of(body, crowd);
         const double distance = furthest(few, *crowd);
@@ -91,7 +93,7 @@ void RegionMap::gather(Body& body) {
                   WorldPos(glm::max(extent.max.xyz, each->center().xyz))};
     }
     Region& home = region_near(extent.center());
-    // No origin is near all of a crowd that stretches for kilometres. It may grow by half before one is sought again.
+    // No origin is near all of a cluster that stretches for kilometres. It may grow by half before a new one is sought.
     if (movers.size() >= least_crowd) home.reach = 1.5 * furthest(movers, home);
     move_to(&home, movers);
 }
@@ -102,8 +104,8 @@ Region* RegionMap::fullest_around(const Body& body) const {
         if (other && (!fullest || other->body_count() > fullest->body_count())) fullest = other;
     };
     for (const TilePos pos : body.tiles) consider(tiles_.at(pos).region);
-    for (const Link* link : body.links) {
-        if (const Body* other = link->other_than(&body)) consider(other->region);
+    for (const BodyJoint* joint : body.joints) {
+        if (const Body* other = joint->other_than(&body)) consider(other->region);
     }
     return fullest;
 }
@@ -163,7 +165,7 @@ void RegionMap::move_to(Region* home, std::span<Body* const> movers) {
 }
 
 void RegionMap::move_body(Body& body, Region* home) {
-    if (body.chassis || !body.links.empty()) linkage_.unbind(body);
+    if (body.chassis || !body.joints.empty()) linkage_.unbind(body);
     if (body.region) body.region->extract(body);
     home->insert(body);
 }
@@ -193,7 +195,7 @@ void RegionMap::hold(Body& body, const TileBox& tiles) {
         Tile& tile = entry->second;
         if (!is_held) tile.holders.push_back(&body);
         if (!is_small || std::exchange(tile.is_wanted, true)) continue;
-        // One that is in a region already gets its ground there by the next `refresh`.
+        // A tile that is in a region already gets its ground there in the next `refresh`.
         if (added) {
             build(pos, tile);
         } else {
@@ -219,8 +221,8 @@ std::vector<Body*> RegionMap::cluster_of(Body& body, const Region* home, size_t 
     size_t next = 0;
     while (next < cluster.size() && cluster.size() < enough) {
         const Body* each = cluster[next++];
-        for (const Link* link : each->links) {
-            if (Body* other = link->other_than(each); other && members.insert(other->id).second) {
+        for (const BodyJoint* joint : each->joints) {
+            if (Body* other = joint->other_than(each); other && members.insert(other->id).second) {
                 cluster.push_back(other);
             }
         }

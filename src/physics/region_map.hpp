@@ -8,9 +8,9 @@
 
 namespace unmoor::physics {
 
-/// Decides which region each body is in, and builds the ground around it. Its one rule: bodies that hold the same
-/// tile or are joined, and their tiles' ground, are in the same region. Merging, parting and rebasing all follow from
-/// keeping it.
+/// Decides which region each body is in, and builds the ground around it. It keeps one invariant: bodies that hold the
+/// same tile or share a joint are in the same region, and so is the ground of their tiles. Merging, splitting and
+/// rebasing regions all follow from that.
 class RegionMap {
 public:
     RegionMap(const Volume& ground, Linkage& linkage) : ground_(ground), linkage_(linkage) {}
@@ -18,23 +18,23 @@ public:
     /// Makes sure that a body is in a region with the ground of `needed` built, as far as that is loaded. For a large
     /// body, only the ground near its blocks is built, by the next `refresh`.
     void settle(Body& body, const TileBox& needed);
-    /// Brings all that a body shares tiles or joints with into one region.
+    /// Moves a body, and all that share tiles or joints with it, into one region.
     void gather(Body& body);
-    /// Moves each region that could have more contacts than it keeps, with these bodies awake, into a roomier one.
+    /// Replaces each region whose awake bodies could overflow its contact pool with a larger one.
     void make_room(std::span<Body* const> awake);
-    /// Makes a region again with room for twice the contacts. False if it has as much as there can be.
+    /// Replaces a region with one that has room for twice the contacts. Returns false if it is at `max_capacity`.
     bool double_contacts(size_t region_index);
     /// Takes a body out of its region, if it is in one.
     void evict(Body& body);
 
     /// Marks the ground in a box to be built again.
     void invalidate(const CellBox& box);
-    /// Marks the ground that was not loaded when it was wanted.
+    /// Makes the next `refresh` retry the tiles that were not loaded when they were needed.
     void ground_arrived() { retry_missing_ = true; }
     /// Builds what was marked, and drops the regions that have emptied.
     void refresh();
 
-    /// The settled bodies whose bounds touch `bounds`, some perhaps twice.
+    /// Returns the settled bodies whose bounds touch `bounds`. A body may be listed twice.
     std::vector<Body*> bodies_touching(const WorldBounds& bounds) const;
     const std::vector<std::unique_ptr<Region>>& regions() const { return regions_; }
 
@@ -44,10 +44,11 @@ private:
         std::array<Collider, 2> colliders;
         Region* region = nullptr;
         std::array<JPH::BodyID, 2> handles;
-        /// Blocks of a holder have come near it. Until then its ground is not built.
+        /// True once blocks of a holder have come near the tile. Until then its ground is not built.
         bool is_wanted = false;
     };
-    /// The tiles within `margin` metres of a large body's first so many bricks, at that pose, are wanted.
+    /// Records which tiles have been requested for a large body: those within `margin` metres of its first `bricks`
+    /// bricks, with the body at `pose`.
     struct Cover {
         Pose pose;
         double margin = 0.0;
@@ -58,15 +59,15 @@ private:
     void hold(Body& body, const TileBox& tiles);
     void find_region(Body& body);
     void cover(const Body& body);
-    /// All that share tiles or joints with a body, directly or not. It does not go on through the tiles of `home`,
-    /// nor once it has `enough`.
+    /// Returns all bodies that share tiles or joints with `body`, directly or not. The search does not pass through the
+    /// tiles of `home`, and stops once it has found `enough`.
     std::vector<Body*> cluster_of(Body& body, const Region* home, size_t enough = SIZE_MAX) const;
-    /// The fullest of the regions that a body is in or touches; null if there is none.
+    /// Of the regions that a body is in or touches, returns the one with the most bodies, or null if there is none.
     Region* fullest_around(const Body& body) const;
     Region& region_near(WorldPos center);
-    /// `home` may be replaced by a larger region.
+    /// Moves bodies and their tiles into `home`, which may be replaced by a larger region on the way.
     void move_to(Region* home, std::span<Body* const> movers);
-    /// The region that has taken the place of this one, if it had no room for so many more bodies; or else itself.
+    /// Returns `region` if it has room for `bodies` more, and otherwise a larger region that has replaced it.
     Region* with_room(Region* region, size_t bodies);
     /// Moves all that is in a region into a new one, which takes its place.
     void resize(std::unique_ptr<Region>& region, Capacity capacity);

@@ -6,10 +6,12 @@
 namespace unmoor::physics {
 namespace {
 
-/// A group's boxes are this much smaller at the sides and the top, so that it lifts out of a pit of its own shape.
+/// A group's boxes are this much (m) smaller at the sides and the top, so that it does not jam in a pit of its own
+/// shape.
 constexpr double clearance = 0.01;
 
-/// Jolt names a box by 32 bits, of which a group's bricks may take 21.
+/// Jolt identifies a box of a shape by 32 bits, of which a group's bricks may take 21. A brick with more boxes than
+/// this collides as one box for each block.
 constexpr size_t max_brick_boxes = 1U << 11U;
 
 /// One box around each block.
@@ -27,11 +29,11 @@ Collider collider_from(const Content& content, const CellBlock& cells, GridPos o
     std::vector<GridBounds> boxes = merged_boxes(content, cells);
     if (boxes.size() > max_boxes) boxes = block_extents(content, cells);
     if (boxes.empty()) return {};
-    Makeup makeup;
+    ShapeSummary summary;
     StateId previous = StateId::air;
     for (const StateId state : cells.states) {
         if (std::exchange(previous, state) == state || !content[state].collides()) continue;
-        makeup.add({.least_friction = content[state].type->friction, .most_friction = content[state].type->friction});
+        summary.add({.least_friction = content[state].type->friction, .most_friction = content[state].type->friction});
     }
     JPH::StaticCompoundShapeSettings settings;
     for (const GridBounds& box : boxes) {
@@ -39,16 +41,16 @@ Collider collider_from(const Content& content, const CellBlock& cells, GridPos o
         const JPH::Vec3 half = to_jolt(box.half_size() - cut);
         settings.AddShape(to_jolt(box.center() - origin - Vec3(0, cut.y, 0)), JPH::Quat::sIdentity(),
                           new JPH::BoxShape(half, std::min(convex_radius, half.ReduceMin())));
-        makeup.add({.thinnest = 2.0F * half.ReduceMin()});
+        summary.add({.thinnest = 2.0F * half.ReduceMin()});
     }
     const JPH::Shape::ShapeResult made = settings.Create();
     UNMOOR_ASSERT(made.IsValid());
-    return {made.Get().GetPtr(), makeup};
+    return {made.Get().GetPtr(), summary};
 }
 
 }  // namespace
 
-void Makeup::add(const Makeup& other) {
+void ShapeSummary::add(const ShapeSummary& other) {
     thinnest = std::min(thinnest, other.thinnest);
     least_friction = std::min(least_friction, other.least_friction);
     most_friction = std::max(most_friction, other.most_friction);
@@ -86,7 +88,7 @@ void GridShape::update(const Grid& grid, const CellBox& changed, GridPos center,
         const Collider made = collider_from(grid.content(), grid.copy(cells, CellBlock::Layers::solids), GridPos(),
                                             clearance, max_brick_boxes);
         part.shape = made.shape;
-        part.makeup = made.makeup;
+        part.summary = made.summary;
         regather |= had_shape != (part.shape != nullptr);
         if (!regather && had_shape) {
             compound_->ModifyShape(part.index, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), part.shape);
@@ -96,8 +98,8 @@ void GridShape::update(const Grid& grid, const CellBox& changed, GridPos center,
     whole.shape = new JPH::OffsetCenterOfMassShape(whole_, to_jolt(center.xyz) - whole_->GetCenterOfMass());
     const JPH::AABox box = whole.shape->GetLocalBounds();
     whole.radius = JPH::Vec3::sMax(box.mMin.Abs(), box.mMax.Abs()).Length();
-    whole.makeup = {};
-    for (const Part& part : parts_) whole.makeup.add(part.makeup);
+    whole.summary = {};
+    for (const Part& part : parts_) whole.summary.add(part.summary);
 }
 
 void GridShape::gather_parts() {

@@ -10,52 +10,56 @@ constexpr float convex_radius = 0.05F;
 
 struct Body;
 
-/// What the blocks of a shape have in common.
-struct Makeup {
-    /// The least side (m) of any of its boxes.
+/// The extremes over all boxes and blocks of a shape.
+struct ShapeSummary {
+    /// The shortest side of any box, in metres.
     float thinnest = std::numeric_limits<float>::max();
     float least_friction = std::numeric_limits<float>::max();
     float most_friction = 0.0F;
 
-    void add(const Makeup& other);
+    void add(const ShapeSummary& other);
 };
 
-/// What each of Jolt's bodies points to.
+/// A collision shape and its owner. The user data of each Jolt body points to one.
 struct Collider {
     /// Null if nothing collides.
     JPH::RefConst<JPH::Shape> shape;
-    Makeup makeup;
+    ShapeSummary summary;
     /// Null for the ground.
     Body* body = nullptr;
-    /// It is the leaves of the ground, which some bodies pass through.
+    /// True for the leaves of a ground tile. They are a second static body, on a layer that bodies with `passes_leaves`
+    /// ignore, so that a felled tree can fall through them.
     bool leaves = false;
-    /// Of a body: from its centre of mass to its furthest corner.
+    /// The distance (m) from a body's centre of mass to its furthest corner. It is 0 for the ground.
     float radius = 0.0F;
 };
 
-/// A box of ground, with its origin at the box's lowest corner: all but the leaves, and then the leaves.
+/// Builds two colliders for a box of ground: first all but the leaves, then the leaves. Their origin is the box's
+/// lowest corner.
 std::array<Collider, 2> ground_colliders(const Volume& ground, const CellBox& box);
 
-/// The shape of a grid, kept brick by brick so that an edit rebuilds only its own.
+/// The collision shape of a grid. It has a part for each brick, so that an edit rebuilds only the bricks that it
+/// touches.
 class GridShape {
 public:
-    /// Gives `whole` its makeup and its shape, in the grid's coordinates and with its centre of mass at `center`.
+    /// Rebuilds the bricks in `changed`, and sets the shape, summary and radius of `whole`. The shape is in the grid's
+    /// coordinates, with its centre of mass at `center`.
     void update(const Grid& grid, const CellBox& changed, GridPos center, Collider& whole);
 
 private:
     struct Part {
         JPH::RefConst<JPH::Shape> shape;
-        Makeup makeup;
-        /// Within `compound_`.
+        ShapeSummary summary;
+        /// The part's index in `compound_`.
         JPH::uint index = 0;
     };
 
     void gather_parts();
 
-    /// By the brick's slot.
+    /// Indexed by brick slot.
     std::vector<Part> parts_;
     JPH::RefConst<JPH::Shape> whole_;
-    /// `whole_`, if there are several parts.
+    /// The same object as `whole_` if there are several parts, and otherwise null.
     JPH::MutableCompoundShape* compound_ = nullptr;
 };
 

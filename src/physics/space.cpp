@@ -10,8 +10,8 @@
 namespace unmoor::physics {
 namespace {
 
-/// With fewer awake bodies than this, waking the workers costs more than they save. The second is for bodies that
-/// hardly touch.
+/// With fewer awake bodies than this, waking the workers costs more than they save. `threaded_apart_from` applies
+/// instead to a region with few contacts.
 constexpr u32 threaded_from = 32;
 constexpr u32 threaded_apart_from = 4000;
 #ifdef __SANITIZE_THREAD__
@@ -21,8 +21,8 @@ constexpr bool workers_allowed = false;
 constexpr bool workers_allowed = true;
 #endif
 
-/// What Jolt needs during a step. Most is for the contacts that a region can keep, and is touched only by those it has.
-/// What does not fit comes from the heap.
+/// The scratch memory for a step. Most is reserved for the contacts that a region can hold, and is touched only as they
+/// occur. What does not fit comes from the heap.
 constexpr u32 scratch_bytes(u32 contacts) {
     return (32U << 20U) + 1024 * std::min(contacts, 1U << 20U);
 }
@@ -70,7 +70,8 @@ struct Space::Impl {
         body.waiting = !is_loaded(cells_of(needed));
     }
 
-    /// Bodies come in crowds, so the last answer often does again. It is forgotten before each round of questions.
+    /// Whether the ground in `box` is loaded. Bodies come in crowds, so the last loaded box is cached in
+    /// `known_loaded`, which callers reset before each round of queries.
     bool is_loaded(const CellBox& box) {
         if (known_loaded.contains(box)) return true;
         if (!ground.loaded(box)) return false;
@@ -78,18 +79,18 @@ struct Space::Impl {
         return true;
     }
 
-    void wake_ends(const Link& link) {
-        for (Body* body : link.bodies) {
+    void wake_ends(const BodyJoint& joint) {
+        for (Body* body : joint.bodies) {
             if (body) wake(*body);
         }
     }
 
-    /// Makes all that are awake ready to be stepped. A machine wakes as one, and waits as one.
+    /// Prepares all awake bodies for a step. A machine wakes as one, and waits for ground as one.
     void settle_all() {
         std::vector<std::vector<Body*>> machines;
         std::set<BodyId> seen;
         for (Body* body : awake.all()) {
-            if (body->links.empty() || seen.contains(body->id)) continue;
+            if (body->joints.empty() || seen.contains(body->id)) continue;
             for (const Body* each : machines.emplace_back(machine_of(*body))) seen.insert(each->id);
         }
         for (const std::vector<Body*>& machine : machines) {
@@ -103,7 +104,7 @@ struct Space::Impl {
             const bool waits = std::ranges::any_of(machine, &Body::waiting);
             for (Body* each : machine) {
                 each->waiting = waits;
-                // Only the ground of those that are awake is asked for, and kept loaded.
+                // A waiting machine stays awake, since ground is requested and kept loaded only for awake bodies.
                 each->def.asleep &= !waits;
             }
         }
@@ -202,7 +203,7 @@ void Space::reshape(BodyId body, const CellBox& changed, const MassProperties& m
     if (!edited.driven) {
         velocity.linear += glm::cross(velocity.spin, edited.pose.to_world(mass.center) - edited.center());
     }
-    if (edited.chassis || !edited.links.empty()) impl_->linkage.unbind(edited);
+    if (edited.chassis || !edited.joints.empty()) impl_->linkage.unbind(edited);
     edited.def.mass = mass;
     edited.parts.update(*edited.def.grid, changed, mass.center, edited.collider);
     edited.region->reshape(edited);
@@ -256,14 +257,14 @@ LinkId Space::join(BodyId first, std::optional<BodyId> second, const std::array<
     return impl_->linkage.add({{&(*impl_)[first], second ? &(*impl_)[*second] : nullptr}, anchors, settings});
 }
 
-void Space::adjust(LinkId link, const JointSettings& settings) {
-    impl_->linkage.adjust(impl_->linkage[link], settings);
-    impl_->wake_ends(impl_->linkage[link]);
+void Space::adjust(LinkId joint, const JointSettings& settings) {
+    impl_->linkage.adjust(impl_->linkage[joint], settings);
+    impl_->wake_ends(impl_->linkage[joint]);
 }
 
-void Space::unjoin(LinkId link) {
-    impl_->wake_ends(impl_->linkage[link]);
-    impl_->linkage.remove(link);
+void Space::unjoin(LinkId joint) {
+    impl_->wake_ends(impl_->linkage[joint]);
+    impl_->linkage.remove(joint);
 }
 
 void Space::set_wheels(BodyId body, const Undercarriage& wheels) {
@@ -323,15 +324,15 @@ std::vector<BodyState> Space::step() {
     for (Body* body : space.awake.all()) body->region->prepare(*body);
 
     std::vector<Body*> stirred;
-    std::vector<Blow> blows;
+    std::vector<ImpactCandidate> candidates;
     const std::vector<std::unique_ptr<Region>>& regions = space.region_map.regions();
     for (size_t index = 0; index < regions.size(); ++index) {
         if (regions[index]->awake_count() == 0) continue;
         space.step_region(index);
         regions[index]->list_awake(stirred);
-        regions[index]->take_blows(blows);
+        regions[index]->take_candidates(candidates);
     }
-    space.impacts = choose_impacts(std::move(blows), ++space.steps_taken);
+    space.impacts = choose_impacts(std::move(candidates), ++space.steps_taken);
     for (Body* body : stirred) {
         if (space.awake.add(*body)) body->waiting = false;
     }

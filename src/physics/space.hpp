@@ -5,12 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "physics/fittings.hpp"
+#include "physics/joints_and_wheels.hpp"
 #include "voxel/grid.hpp"
 
 namespace unmoor::physics {
 
-/// Never reused within a space.
+/// Identifies a body. It is never reused within a space.
 enum class BodyId : u64 {};
 
 /// m/s².
@@ -28,7 +28,7 @@ struct MassProperties {
     Mat3 inertia{0.0};
 };
 
-/// Newtons at the centre of mass, and newton metres about it, in the world's axes.
+/// A force (N) at the centre of mass and a torque (N·m) about it, in the world's axes.
 struct Load {
     Vec3 force{0.0};
     Vec3 torque{0.0};
@@ -37,13 +37,13 @@ struct Load {
 };
 
 struct BodySettings {
-    /// Without one, that of each block. The slipperier side of a contact decides.
+    /// Overrides the friction of the body's blocks, if it is set.
     std::optional<float> friction;
     float restitution = 0.1F;
     float linear_damping = 0.05F;
     float angular_damping = 0.1F;
     float gravity_factor = 1.0F;
-    /// The leaves of the ground do not stop it.
+    /// If true, the body falls through the leaves of the ground.
     bool passes_leaves = false;
 };
 
@@ -51,12 +51,12 @@ struct BodyDef {
     /// Gives the shape and the first pose. It must outlive the body, and hold a block that collides.
     const Grid* grid = nullptr;
     MassProperties mass;
-    /// Of the centre of mass.
+    /// The velocity of the centre of mass.
     Velocity velocity;
     Load load;
     bool asleep = false;
     BodySettings settings;
-    /// The caller's own name for the body, handed back by `step`.
+    /// The caller's own id for the body, which `step` hands back.
     VolumeId owner{};
 };
 
@@ -65,56 +65,57 @@ struct BodyState {
     Pose pose;
     Velocity velocity;
     bool asleep = false;
-    /// The ground in its way is not loaded. It keeps its velocity until it is.
+    /// True while the ground in the body's way is not loaded. The body keeps its velocity until it is.
     bool waiting = false;
-    /// Something that may end its rest has happened since the last step, such as the loss of its support.
+    /// True if something that may end the body's rest, such as the loss of its support, has happened since the last
+    /// step.
     bool disturbed = false;
 };
 
-/// A body has struck another, or the ground.
+/// A collision of a body with another body or with the ground.
 struct Impact {
     struct Side {
         /// `VolumeId::world` for the ground.
         VolumeId owner{};
-        /// The block that took the blow, in that side's own grid.
+        /// The block that was hit, in this side's own grid.
         Cell cell;
         StateId block{};
     };
 
-    /// The lighter first. The ground and driven bodies count as heavier than all others.
+    /// The lighter side comes first. The ground and driven bodies count as heavier than all others.
     std::array<Side, 2> sides;
-    /// The middle of the patch that struck, and its corners in order.
+    /// The middle of the contact patch, and its corners in order.
     WorldPos point;
     std::vector<WorldPos> outline;
-    /// Out of the second side, toward the first.
+    /// Points out of the second side, toward the first.
     Vec3 normal{0.0};
-    /// m/s along the normal, just before the blow.
+    /// The closing speed along the normal just before the impact, in m/s.
     double speed = 0.0;
     /// kg: the reduced mass of the two, which against the ground is the body's own.
     double mass = 0.0;
 };
 
-/// Which contacts are reported. Each counts against its lighter body.
+/// Limits which contacts are reported as impacts. Each impact counts against the quota of its lighter body.
 struct ImpactRules {
-    /// m/s, beyond what gravity adds to a resting body in one step.
+    /// The least closing speed (m/s), on top of what gravity adds to a resting body in one substep.
     double min_speed = 1.0;
-    /// In one tick a body reports its hardest few, and those at least so many metres apart.
+    /// In one tick a body reports at most its `max_per_tick` hardest impacts, at least `spacing` metres apart.
     size_t max_per_tick = 4;
     double spacing = 2.0;
-    /// For so many ticks afterwards, it reports only a blow that is so many times faster.
+    /// For `quiet_ticks` afterwards, the body reports only impacts that are `harder` times as fast.
     u64 quiet_ticks = 4;
     double harder = 1.5;
 };
 constexpr ImpactRules impact_rules;
 
-/// Whether one body stands fast against another that runs into it or lies on it. It is given their owners, from any
-/// thread, during a step. A body that is itself moving toward the other gives way all the same.
+/// Returns whether `body` is immovable to `pusher`, which runs into it or lies on it. It is called with the bodies'
+/// owners during a step, from any thread. A body that is itself moving toward the other gives way all the same.
 using ContactRule = std::function<bool(VolumeId body, VolumeId pusher)>;
 
-/// Rigid bodies made of blocks, on the ground of a world. Use it from one thread.
+/// The physics world: rigid bodies made of blocks, on the ground of a voxel world. Use it from one thread.
 ///
-/// The solver works in single precision, so bodies that can touch are kept together in a region with an origin
-/// of its own. Regions are made, merged, parted and moved as bodies travel; callers see only world positions.
+/// The solver works in single precision, so bodies that can touch are kept together in a region with an origin of its
+/// own. Regions are made, merged, split and moved as bodies travel; callers see only world positions.
 class Space {
 public:
     /// `ground` must outlive the space. Results do not depend on `threads`.
@@ -122,56 +123,56 @@ public:
     ~Space();
 
     BodyId add(const BodyDef& def);
-    /// Wakes what it may have held up.
+    /// Removes a body, which must have no joints, and wakes the bodies that it may have held up.
     void remove(BodyId body);
-    /// The blocks of the body's grid changed inside `changed`. Only the bricks there are rebuilt.
+    /// Updates a body after the blocks of its grid have changed inside `changed`. Only the bricks there are rebuilt.
     void reshape(BodyId body, const CellBox& changed, const MassProperties& mass);
 
     BodyState state(BodyId body) const;
     void set_velocity(BodyId body, const Velocity& velocity);
     void set_settings(BodyId body, const BodySettings& settings);
-    /// Downward, in m/s². A change wakes every body.
+    /// Sets the downward acceleration, in m/s². A change wakes every body.
     void set_gravity(double gravity);
-    /// Without one, every body gives way by its mass.
+    /// Without a rule, every body gives way according to its mass.
     void set_contact_rule(ContactRule rule);
-    /// A driven body keeps its velocity whatever it meets.
+    /// A driven body is kinematic: it keeps its velocity whatever it meets.
     void set_driven(BodyId body, bool driven);
-    /// It holds until the next call, also through sleep: a hull that a blow wakes must not drop for a step.
+    /// Applies a load until the next call. The load persists through sleep, since a floating hull that an impact wakes
+    /// must not drop for a step.
     void set_load(BodyId body, const Load& load);
     /// Bodies that touch fall asleep together, once all of them may.
     void allow_sleep(BodyId body, bool allowed);
     void wake(BodyId body);
 
-    /// Joins a body to another, or with none to the world. The two do not collide, and they wake, wait and sleep
-    /// together.
-    /// It ends before either does.
+    /// Joins a body to another, or to the world if `second` is empty. The two do not collide, and they wake, wait for
+    /// ground and sleep together. Remove the joint before removing either body.
     LinkId join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
                 const JointSettings& settings);
-    /// The kind stays. Like the next, it wakes both ends.
-    void adjust(LinkId link, const JointSettings& settings);
-    void unjoin(LinkId link);
+    /// Changes a joint's settings, but not its kind. This and `unjoin` wake both ends.
+    void adjust(LinkId joint, const JointSettings& settings);
+    void unjoin(LinkId joint);
 
-    /// Without any, it has no wheels from then on.
+    /// Replaces the body's wheels. An empty list removes them.
     void set_wheels(BodyId body, const Undercarriage& wheels);
-    /// One for each wheel. They hold until the next call.
+    /// Sets the input of each wheel, until the next call. There must be exactly one input for each wheel.
     void order_wheels(BodyId body, std::span<const WheelOrder> orders);
-    /// As of the latest step.
+    /// Returns the state of each wheel after the latest step.
     std::vector<WheelState> wheels(BodyId body) const;
 
-    /// Blocks of the ground changed inside `box`. Wakes the bodies there.
+    /// Call it when blocks of the ground have changed inside `box`. It wakes the bodies there.
     void ground_changed(const CellBox& box);
-    /// More ground is loaded.
+    /// Call it when more ground has been loaded.
     void ground_arrived();
     /// The ground that a body needs for its next step, and for `lead` seconds more at its present velocity.
     CellBox ground_needed(BodyId body, double lead = 0.0) const;
-    /// The same for each awake body, unless it is loaded.
+    /// Returns `ground_needed` for each awake body for which that ground is not all loaded.
     std::vector<CellBox> ground_lacking(double lead) const;
 
-    /// In order of creation.
+    /// Returns the awake bodies in order of creation.
     std::vector<BodyState> awake_bodies() const;
     /// Advances one tick. Returns every body that was awake during it, in order of creation.
     std::vector<BodyState> step();
-    /// Those of the latest step, the fastest first.
+    /// Returns the impacts of the latest step, the fastest first.
     const std::vector<Impact>& impacts() const;
 
     size_t region_count() const;

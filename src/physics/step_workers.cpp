@@ -6,7 +6,7 @@
 namespace unmoor::physics {
 namespace {
 
-/// `PhysicsSystem::Update` lists at most so many jobs for each collision step, and so many more for each thread.
+/// `PhysicsSystem::Update` lists at most `jobs_per_step` jobs for each substep, plus `jobs_per_thread` for each thread.
 constexpr int jobs_per_step = 11;
 constexpr int jobs_per_thread = 8;
 

@@ -10,7 +10,7 @@
 
 namespace unmoor::physics {
 
-/// Runs the jobs of one update at a time on several threads.
+/// The job system that runs one Jolt update at a time on several threads.
 ///
 /// Jolt's own pool has a fixed number of jobs, of places in its queue and of places in its barrier, and waits for ever
 /// when one runs out. An update adds jobs as it finds collisions, so no size is safe. This one has no such limits.
@@ -19,12 +19,12 @@ public:
     using JPH::JobSystem::operator new;
     using JPH::JobSystem::operator delete;
 
-    /// The thread that calls the update is one of the `threads`.
+    /// `threads` includes the thread that calls the update.
     explicit StepWorkers(int threads);
     ~StepWorkers() override;
 
-    /// Call it before an update of so many collision steps. Jolt lists the jobs of all the steps in one array of fixed
-    /// size, so with many steps each is divided among fewer threads. The results do not depend on how many.
+    /// Call it before an update of `steps` substeps. Jolt lists the jobs of all substeps in one array of 2,048, so an
+    /// update of many substeps is divided among fewer threads. The results do not depend on how many.
     void plan(int steps);
 
     int GetMaxConcurrency() const override { return concurrency_; }
@@ -42,11 +42,11 @@ private:
     void AddJobs(const JPH::JobHandle* jobs, JPH::uint count) override;
     void OnJobFinished(Job* job) override;
 
-    /// The queue is not empty. The lock is let go meanwhile.
+    /// Runs the first job of the queue, which must not be empty. The lock is released while the job runs.
     void run_next(std::unique_lock<std::mutex>& lock);
 
     int concurrency_ = 1;
-    /// The jobs of the barrier that have not finished.
+    /// The number of the barrier's jobs that have not finished.
     std::atomic<int> unfinished_ = 0;
     std::mutex mutex_;
     std::condition_variable workers_wanted_;

@@ -8,17 +8,18 @@ namespace unmoor::protocol {
 // The messages about build files. A client offers one, sends it in pieces once the server has agreed, is sent its
 // ghost, and says where it goes.
 
-/// Bytes.
+/// Size limits in bytes.
 struct BuildTraffic {
-    /// Of a file, either way.
+    /// The largest file, in either direction.
     size_t most = size_t{64} << 20U;
     size_t piece = size_t{32} << 10U;
-    /// How far a client may be ahead of the server's last `BuildStatus`, of which there is one a tick at most.
+    /// How far a client may send ahead of the server's last `BuildStatus`. The server sends at most one of those a
+    /// tick.
     size_t window = size_t{256} << 10U;
 };
 constexpr BuildTraffic build_traffic;
 
-/// It takes the place of any earlier one.
+/// Announces an upload. It replaces any earlier offer.
 struct OfferBuild {
     /// Tells one offer of a client from the next. Never 0.
     u32 serial = 0;
@@ -38,11 +39,11 @@ struct BuildPiece {
 
 struct PlaceBuild {
     u32 serial = 0;
-    /// The lowest, once it has been turned.
+    /// The build's lowest corner, after it has been turned.
     Cell corner;
     BuildTurn turn;
     bool as_group = false;
-    /// On water, a group is trimmed and given a helm.
+    /// If true, a group that is placed on water is trimmed and given a helm.
     bool seaworthy = true;
 
     UNMOOR_FIELDS(serial, corner, turn, as_group, seaworthy)
@@ -54,7 +55,7 @@ struct WithdrawBuild {
     UNMOOR_FIELDS(serial)
 };
 
-/// A machine, or if that is the world, a box of it.
+/// Asks for a machine as a build file, or, if `machine` is the world, for `box` of the world.
 struct ExportBuild {
     CellBox box;
     VolumeId machine{};
@@ -63,7 +64,7 @@ struct ExportBuild {
 };
 
 struct BuildStatus {
-    /// `ready` follows a place that was refused. After `over` the server has forgotten the offer.
+    /// `ready` follows a placement that was refused. After `over` the server has forgotten the offer.
     enum class Stage : u8 { receiving, ready, over };
     u32 serial = 0;
     Stage stage{};
@@ -72,7 +73,7 @@ struct BuildStatus {
     UNMOOR_FIELDS(serial, stage, received)
 };
 
-/// What the server is doing for this client, off its tick. Empty for nothing.
+/// The server's background work for this client. `doing` is empty when there is none.
 struct BuildProgress {
     std::string doing;
     /// From 0 to 1.
@@ -94,9 +95,9 @@ struct BuildGhost {
     };
 
     u32 serial = 0;
-    /// Of the build.
+    /// The size of the build.
     Int3 size{0};
-    /// So many of its cells each way are one of the ghost's.
+    /// Each cell of the ghost stands for `scale` cells of the build along each axis.
     i32 scale = 1;
     /// x varies fastest, then z, then y.
     std::vector<Run> runs;
@@ -105,7 +106,7 @@ struct BuildGhost {
     UNMOOR_FIELDS(serial, size, scale, runs)
 };
 
-/// The answer to each `ExportBuild`. It is empty if that was refused.
+/// The answer to each `ExportBuild`. The file is empty if the request was refused.
 struct ExportedBuild {
     Bytes file;
 

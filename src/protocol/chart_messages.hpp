@@ -7,11 +7,12 @@
 
 namespace unmoor::protocol {
 
-// The map and the far view. A client asks for just the charts that it draws.
+// The messages of the map and the far view. A client asks for just the charts that it draws. The server sketches each
+// from the generator, lays the columns that it knows over that, and says when edits have outdated it.
 
-/// It is answered by `ChartData`.
+/// Requests a chart. The server answers with `ChartData`.
 struct AskChart {
-    /// No more may be unanswered.
+    /// The most requests that may be unanswered at once.
     static constexpr size_t max_open = 24;
 
     ChartKey key;
@@ -21,20 +22,20 @@ struct AskChart {
 
 struct ChartData {
     ChartKey key;
-    /// A `Chart`.
+    /// An encoded `Chart`.
     Bytes data;
 
     UNMOOR_FIELDS(key, data)
 };
 
-/// For a client that has asked for charts: the land may look different in these, which are of level 0.
+/// Lists the level 0 charts in which the land may have changed. It is sent to clients that have asked for charts.
 struct LandChanged {
     std::vector<ChartKey> charts;
 
     UNMOOR_FIELDS(charts)
 };
 
-/// It is answered by `Ships`, at most twice a second.
+/// Requests the groups for the map. The server answers with `Ships`, at most twice a second.
 struct AskShips {
     /// Those that are nearest to this place come first.
     WorldPos around;
@@ -50,7 +51,7 @@ struct Ships {
 
     struct Ship {
         WorldPos middle;
-        /// As `heading_of`, and its size along its own x and z.
+        /// The heading as `heading_of` gives it, and the size along the group's own x and z.
         float heading = 0.0F;
         float width = 0.0F;
         float length = 0.0F;

@@ -16,10 +16,10 @@ struct Steer {
     UNMOOR_FIELDS(placement, look, orders, gets_up)
 };
 
-/// The moving parts of a group, when they have changed. They are so in the `Tick` that follows.
+/// The moving parts of a group, sent when they change. They hold for the `Tick` that follows.
 struct GearData {
     VolumeId id{};
-    /// The way that its wheels roll, in its grid.
+    /// The direction in which the wheels roll, in the group's grid.
     Face ahead = Face::north;
     std::vector<GearView> gear;
 

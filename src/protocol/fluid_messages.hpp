@@ -55,7 +55,7 @@ struct SetFluids {
     UNMOOR_FIELDS(pos, changes)
 };
 
-/// The whole fluid layer.
+/// Replaces the whole fluid layer of a section.
 struct SectionFluids {
     SectionPos pos;
     Bytes data;

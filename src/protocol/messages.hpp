@@ -36,15 +36,16 @@ struct Hello {
 
 struct SetViewDistance {
     i32 blocks = 0;
-    /// Groups that can be made out are wanted as far as `far_view_distance`.
+    /// If true, groups that can be made out are wanted as far as `far_view_distance`.
     bool far_view = false;
 
     UNMOOR_FIELDS(blocks, far_view)
 };
 
-/// Sent every tick.
+/// The player's position and state, sent every tick. The position is in the frame underfoot, and the server stores it
+/// in that frame, so latency cannot make a rider slip.
 struct Move {
-    /// From the last `Placed`.
+    /// The `placement` of the latest `Placed`.
     u32 placement = 0;
     Footing footing;
     Look look;
@@ -88,10 +89,10 @@ struct Use {
     UNMOOR_FIELDS(volume, click, sneaking)
 };
 
-/// The player walks into a group. It follows a `Move`, at most every `push_report_ticks`.
+/// Reports that the player walks into a group. It follows a `Move`, at most every `push_report_ticks`.
 struct Push {
     VolumeId group{};
-    /// The way that they walk.
+    /// The player's walking direction.
     Vec3 direction{0.0};
 
     UNMOOR_FIELDS(group, direction)
@@ -105,7 +106,7 @@ struct Assemble {
     UNMOOR_FIELDS(box, trim)
 };
 
-/// What a player asks for that needs no more said.
+/// A request that has no arguments.
 struct Act {
     enum class Deed : u8 {
         use_held,
@@ -126,7 +127,7 @@ struct Act {
     UNMOOR_FIELDS(deed)
 };
 
-/// A blow at a flame.
+/// Strikes a flame to put it out.
 struct Douse {
     VolumeId volume{};
     Cell cell;
@@ -140,7 +141,7 @@ struct Attack {
     UNMOOR_FIELDS(victim)
 };
 
-/// Lays out one of the content's recipes.
+/// Fills the crafting grid for one of the content's recipes.
 struct FillGrid {
     u32 recipe = 0;
     bool all = false;
@@ -195,7 +196,7 @@ using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem
                               SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
                               Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
 
-/// The server's last message.
+/// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
     std::string reason;
 
@@ -209,11 +210,11 @@ struct Welcome {
     UNMOOR_FIELDS(content)
 };
 
-/// Blocks and fluid, then light.
+/// A section of the world. `data` holds its blocks and fluid, then its light.
 struct SectionData {
     SectionPos pos;
     Bytes data;
-    /// Of a river in it; empty if there is none.
+    /// The river's current for each line of cells. Empty if the section has no river.
     std::vector<Current> currents;
 
     UNMOOR_FIELDS(pos, data, currents)
@@ -239,7 +240,7 @@ struct CellsData {
         StateId state{};
         FluidId fluid{};
         u8 level = 0;
-        /// On a group.
+        /// Used only for a group.
         CellKind kind{};
 
         UNMOOR_FIELDS(state, fluid, level, kind)
@@ -252,19 +253,19 @@ struct CellsData {
     UNMOOR_FIELDS(volume, box, values)
 };
 
-/// A whole group, new or anew: its bricks, end to end.
+/// A whole group, for the first time or as a replacement. `bricks` holds its encoded bricks, end to end.
 struct GroupData {
     VolumeId id{};
     Pose pose;
     Bytes bricks;
     GroupTraits traits;
-    /// The group that it has just split from, if any. Until now it has moved as that one did.
+    /// The group that this one has just split from, if any. Until now it has moved as that one did.
     VolumeId parent{};
 
     UNMOOR_FIELDS(id, pose, bricks, traits, parent)
 };
 
-/// Spots of a group that have caught fire, and those that have gone out. All that burn follow `GroupData`.
+/// The cells of a group that have caught fire, and those that have gone out. After `GroupData`, all that burn are sent.
 struct GroupFlames {
     VolumeId id{};
     std::vector<Cell> lit;
@@ -285,15 +286,15 @@ struct Tick {
     struct Moved {
         VolumeId id{};
         PackedPose pose;
-        /// As it falls asleep, so that it rests just where the server has it.
+        /// The unrounded pose, sent as the group falls asleep so that it rests exactly where the server has it.
         std::optional<Pose> exactly;
 
         UNMOOR_FIELDS(id, pose, exactly)
     };
-    /// Another player. The stack is what they hold.
+    /// Another player. `view.stack` is the held item.
     struct RemotePlayer {
         EntityView view;
-        /// When they come into view.
+        /// Sent only when the player comes into view.
         std::optional<std::string> name;
 
         UNMOOR_FIELDS(view, name)
@@ -302,17 +303,17 @@ struct Tick {
     u64 tick = 0;
     std::vector<Moved> groups;
     u32 day_tick = 0;
-    /// Those that are new or have changed, and those that have left the view.
+    /// The entities that are new or have changed, and those that have left the view.
     std::vector<EntityView> entities;
     std::vector<EntityId> entities_gone;
     Weather weather{};
-    /// Of the biome that the player is in.
+    /// What falls in the biome that the player is in.
     Precipitation precipitation{};
     /// The name of that biome, when it changes.
     std::optional<std::string> biome;
     /// The groups that players are dragging.
     std::vector<VolumeId> held;
-    /// As with entities. Their ids are a series of their own.
+    /// Other players, listed as entities are. Their ids are a separate series.
     std::vector<RemotePlayer> remote_players;
     std::vector<EntityId> remote_players_gone;
 
@@ -320,7 +321,8 @@ struct Tick {
                   remote_players_gone)
 };
 
-/// The sounds and dust near the player in that tick. Each one's frame has been sent.
+/// The sounds and dust near the player in one tick: at most the `max_count` that the player would notice most. The
+/// frame of each has already been sent.
 struct Effects {
     static constexpr size_t max_count = 32;
 
@@ -330,11 +332,11 @@ struct Effects {
     UNMOOR_FIELDS(tick, effects)
 };
 
-/// The server has put the player somewhere. The group underfoot has been sent.
+/// Moves the player to a place that the server has chosen. The group underfoot has already been sent.
 struct Placed {
     u32 placement = 0;
     Footing footing;
-    /// Only when joining or taking a seat: otherwise the view is the client's own.
+    /// Set only when joining or taking a seat. Otherwise the client keeps its own view.
     std::optional<Look> look;
     bool flying = false;
     std::optional<Seating> seating;
@@ -344,7 +346,8 @@ struct Placed {
 
 /// What the server lets a player do beyond ordinary play.
 struct Rights {
-    /// The world's cheats are on, or the player is exempt from that rule. It allows the views that see through blocks.
+    /// True if the world's cheats are on, or the player is exempt from that rule. It allows the views that see through
+    /// blocks.
     bool cheats = false;
     bool noclip = false;
 
@@ -383,14 +386,14 @@ struct Vitals {
     UNMOOR_FIELDS(health, food, air, burning, asleep, death)
 };
 
-/// A blow knocks the player away, in m/s.
+/// Knocks the player back. The velocity is in m/s.
 struct Shove {
     Vec3 velocity{0.0};
 
     UNMOOR_FIELDS(velocity)
 };
 
-/// What can be seen of a block's data. It follows the block's cells.
+/// The visible part of a block's data. It is sent after the block's cells.
 struct BlockShown {
     VolumeId volume{};
     Cell cell;
@@ -408,21 +411,21 @@ struct ChatLine {
 };
 
 struct Completions {
-    /// What was asked.
+    /// The words of the `Complete` that this answers.
     std::string words;
     std::vector<std::string> choices;
 
     UNMOOR_FIELDS(words, choices)
 };
 
-/// The blocks of the world that a helm would assemble. None ends the last preview.
+/// The blocks of the world that a helm would assemble. An empty list ends the preview.
 struct Marked {
     std::vector<CellBox> boxes;
 
     UNMOOR_FIELDS(boxes)
 };
 
-/// How hard the server has worked in its last minute of ticks: processor time of the tick thread.
+/// The server's load: the processor time of its tick thread over the last minute of ticks, and its memory.
 struct Load {
     float mean_ms = 0.0F;
     float percentile_99_ms = 0.0F;
@@ -441,7 +444,7 @@ using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, Secti
 void write(ByteWriter& packet, const ToServer& message);
 void write(ByteWriter& packet, const ToClient& message);
 
-/// That of a packet that begins with `Hello`, whatever version the rest is in.
+/// Returns the protocol version of a packet that begins with `Hello`, whatever version the rest is in.
 std::optional<u32> version_of(ByteSpan packet);
 
 /// The messages of a packet, if all of it is well formed.

@@ -9,7 +9,7 @@ constexpr double steps_per_metre = 4096.0;
 constexpr int axis_bytes = 5;
 constexpr unsigned part_bits = 20;
 constexpr i64 half_range = i64{1} << (part_bits - 1);
-/// No part but the largest is over the root of a half.
+/// No component but the largest exceeds the square root of a half.
 constexpr double steps_per_part = (half_range - 1) * 1.414;
 
 }  // namespace

@@ -4,13 +4,13 @@
 
 namespace unmoor {
 
-/// The light and air of one moment.
+/// The sky's colours and light at one moment.
 struct Atmosphere {
-    /// The moon is opposite.
+    /// The direction of the sun. The moon is opposite.
     glm::vec3 sun{0.0F};
     glm::vec3 zenith{0.0F};
     glm::vec3 horizon{0.0F};
-    /// What full sky light does to a colour.
+    /// The colour by which full sky light multiplies a surface.
     glm::vec3 daylight{1.0F};
     /// From 0 by day to 1 at night.
     float stars = 0.0F;
@@ -24,11 +24,11 @@ struct Atmosphere {
 
     /// `time` is the share of the day since midnight.
     static Atmosphere at(double time);
-    /// What the sun, the moon and the stars turn about.
+    /// The axis that the sun, the moon and the stars turn about.
     static glm::vec3 pole();
     /// Greys the sky and dims the day: by 1 for rain, and by up to 2 for a storm.
     void overcast(float gloom);
-    /// Lightning lights all, by up to 1.
+    /// Brightens the scene for lightning. `share` runs from 0 to 1.
     void flash(float share);
     /// Fades the sky and the fog toward the dark of a cave.
     void enclose(float share);

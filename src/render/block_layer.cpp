@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "mesh/figures.hpp"
-#include "render/sight.hpp"
+#include "render/visible_sections.hpp"
 
 namespace unmoor {
 
@@ -23,7 +23,7 @@ void BlockLayer::choose_seen(const SceneView& view) {
     const bool in_wall =
         replica_.content().optics(replica_.world().block(cell)).hides_all ||
         (home && home->places[Pockets::place_of(cell - cells_of(containing<Sections>(cell)).min)] == 0);
-    for (const auto& [pos, pockets] : find_in_sight(pockets_at, view.eye, in_wall, view.view_projection)) {
+    for (const auto& [pos, pockets] : find_visible_sections(pockets_at, view.eye, in_wall, view.view_projection)) {
         const auto tile = tiles_.world().find(pos);
         if (tile != tiles_.world().end()) {
             consider(view, frustum, std::nullopt, {VolumeId::world, pos}, tile->second, pockets);
@@ -47,10 +47,10 @@ void BlockLayer::drop_hidden(const SceneView& view) {
     occlusion_.clear();
     for (const auto& [distance, index, cluster] : order) {
         Chosen& tile = chosen_[index];
-        tile.mesh->sift(cluster, distance, tile.viewer, view.view_projection * tile.model, occlusion_,
-                        tile.sifted[raw(tile.mesh->clusters()[cluster].pass)]);
+        tile.mesh->append_unoccluded(cluster, distance, tile.viewer, view.view_projection * tile.model, occlusion_,
+                                     tile.unoccluded[raw(tile.mesh->clusters()[cluster].pass)]);
     }
-    is_sifted_ = true;
+    is_occlusion_culled_ = true;
 }
 
 void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
@@ -61,14 +61,14 @@ void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
     }
 }
 
-void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, Lookout light) {
+void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, LightDirection light) {
     chosen_.clear();
-    has_batch_ = is_sifted_ = false;
+    has_batch_ = is_occlusion_culled_ = false;
     tiles_.batch().begin();
     for (const auto& [key, tile] : tiles_.groups()) consider(view, frustum, light, key, tile, Pockets::all);
 }
 
-void BlockLayer::consider(const SceneView& view, const Frustum& frustum, Lookout light, const TileKey& key,
+void BlockLayer::consider(const SceneView& view, const Frustum& frustum, LightDirection light, const TileKey& key,
                           const Tile& tile, Pockets::Set pockets) {
     if (!tile.mesh && !tile.batched) return;
     const Pose pose = replica_.pose_at(key.volume, view.alpha);
@@ -115,11 +115,11 @@ void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pa
     const int outside = program.uniform("u_outside");
     for (const Chosen& tile : chosen_) {
         if (tile.distance < from || tile.distance >= to) continue;
-        if (is_sifted_ ? tile.sifted[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
+        if (is_occlusion_culled_ ? tile.unoccluded[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
         gl::Program::set(model, tile.model);
         gl::Program::set(outside, tile.outside);
-        is_sifted_ ? tile.mesh->draw_sifted(tile.sifted[raw(pass)], drawer_)
-                   : tile.mesh->draw(pass, tile.viewer, drawer_);
+        is_occlusion_culled_ ? tile.mesh->draw_unoccluded(tile.unoccluded[raw(pass)], drawer_)
+                             : tile.mesh->draw(pass, tile.viewer, drawer_);
     }
 }
 

@@ -4,46 +4,50 @@
 
 namespace unmoor {
 
-/// Chooses the tiles of the world and of groups that a picture needs, and draws their passes.
+/// Chooses the tiles of the world and of groups that a frame needs, and draws their passes. Four steps cull:
+/// 1. `find_visible_sections` follows lines of sight through the openings between `Pockets`.
+/// 2. Each `QuadCluster` is tested against the frustum and the fog.
+/// 3. Quads that face away are skipped; see `TileMesh::shapes`.
+/// 4. On a software renderer only, `drop_hidden` tests quads against an `Occlusion` buffer.
 class BlockLayer {
 public:
     BlockLayer(const Replica& replica, TileMeshes& tiles, QuadDrawer& drawer)
         : replica_(replica), tiles_(tiles), drawer_(drawer) {}
 
-    /// Those that the eye may see.
+    /// Chooses the tiles that the eye may see.
     void choose_seen(const SceneView& view);
-    /// Leaves out the parts of those that nearer ones hide.
+    /// Drops the parts of the chosen tiles that nearer quads hide.
     void drop_hidden(const SceneView& view);
-    /// Those that may cast a shadow into the view of a light, which lies that way.
+    /// Chooses the tiles that may cast a shadow. `view` is the light's view.
     void choose_casters(const SceneView& view, glm::vec3 toward_light);
 
-    /// One of the first two passes, from near to far, so that hidden pixels are not shaded. Only the tiles whose
+    /// Draws the opaque or the cutout pass from near to far, so that hidden pixels are not shaded. Only tiles whose
     /// distance (m) is from `from` up to `to` are drawn.
     void draw(const SceneView& view, const gl::Program& program, Pass pass, float from = 0.0F,
               float to = std::numeric_limits<float>::max());
-    /// One of the others, from far to near. `for_calm` is for the tiles that are.
+    /// Draws the translucent or the fluid pass from far to near. Tiles with `TileMesh::is_calm` use `for_calm`.
     void draw_sorted(const SceneView& view, const gl::Program& program, const gl::Program& for_calm, Pass pass);
-    /// The small groups, which have only the first two passes.
+    /// Draws the small groups, which have only the opaque and cutout passes.
     void draw_batch(const SceneView& view, const gl::Program& program, Pass pass);
 
 private:
     struct Chosen {
         GpuMesh* mesh;
-        /// From the tile's grid to the world's axes around the eye.
+        /// Transforms the tile's grid to the world's axes, relative to the eye.
         glm::mat4 model;
-        /// As `u_outside`.
+        /// The value of the uniform `u_outside`.
         glm::vec4 outside;
         GpuMesh::Viewer viewer;
         float distance;
-        /// After `drop_hidden`, the indices of what is left of the first two passes.
-        std::array<std::vector<u32>, 2> sifted;
+        /// The indices that `drop_hidden` left in the opaque and cutout passes.
+        std::array<std::vector<u32>, 2> unoccluded;
     };
-    /// Which way a light lies, if the picture is that light's.
-    using Lookout = std::optional<glm::vec3>;
+    /// The direction toward the light when a shadow map is drawn, and empty for the eye's view.
+    using LightDirection = std::optional<glm::vec3>;
 
-    void choose_groups(const SceneView& view, const Frustum& frustum, Lookout light);
-    void consider(const SceneView& view, const Frustum& frustum, Lookout light, const TileKey& key, const Tile& tile,
-                  Pockets::Set pockets);
+    void choose_groups(const SceneView& view, const Frustum& frustum, LightDirection light);
+    void consider(const SceneView& view, const Frustum& frustum, LightDirection light, const TileKey& key,
+                  const Tile& tile, Pockets::Set pockets);
     glm::vec4 light_outside(VolumeId group) const;
 
     const Replica& replica_;
@@ -51,7 +55,7 @@ private:
     QuadDrawer& drawer_;
     std::vector<Chosen> chosen_;
     bool has_batch_ = false;
-    bool is_sifted_ = false;
+    bool is_occlusion_culled_ = false;
     Occlusion occlusion_;
 };
 

@@ -5,11 +5,11 @@
 
 namespace unmoor {
 
-/// An array with a layer for each of the content's textures. All are as large as the largest.
+/// A texture array with a layer for each of the content's textures, all scaled to the size of the largest.
 ///
-/// Drivers disagree on what anisotropy does to a nearest filter, so the two never meet. The array itself gives the
-/// nearest texel. A second sampler is linear and anisotropic, and `common.glsl` uses it where texels are too small to
-/// be seen.
+/// Drivers disagree on what anisotropy does to a nearest filter, so the array itself is never anisotropic, and gives
+/// the nearest texel. A second sampler is linear and anisotropic, and `common.glsl` uses it where texels are smaller
+/// than pixels.
 class BlockTextures {
 public:
     /// Fails if the driver cannot hold that many layers.
@@ -17,9 +17,9 @@ public:
     BlockTextures(const Content& content, const TexturePack& pack);
 
     const gl::Texture& array() const { return array_; }
-    /// To the first unit and to `gl::slant_unit`. Unless `textured`, each has its mean colour all over.
+    /// Binds the array to unit 0 and to `gl::slant_unit`. Unless `textured`, each layer shows only its mean colour.
     void bind(bool textured) const;
-    /// Samples for a texture that is seen at a slant.
+    /// Sets the number of samples for anisotropic filtering.
     void set_anisotropy(float samples);
 
 private:

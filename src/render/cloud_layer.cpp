@@ -14,16 +14,16 @@ struct CloudRules {
     double depth = 6.0;
     double cell = 12.5;
     double drift = 0.8;
-    /// In cells: the pattern repeats after the first, and is drawn as far as the second.
+    /// In cells: the pattern repeats after `period`, and is drawn as far as `range`.
     int period = 256;
     int range = 60;
-    /// In clear weather, and how much lower for each step of gloom.
+    /// The threshold in clear weather, and how much it drops for each step of gloom.
     int threshold = 158;
     int growth = 44;
 };
 constexpr CloudRules cloud_rules;
 
-/// From 0 to 1, with so many cells from one knot to the next.
+/// Smooth noise from 0 to 1, with `pitch` cells from one knot to the next.
 float billow(int x, int z, int pitch) {
     const auto knot = [&](int east, int south) {
         const int knots = cloud_rules.period / pitch;

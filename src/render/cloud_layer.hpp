@@ -9,17 +9,18 @@ class CloudLayer {
 public:
     explicit CloudLayer(QuadDrawer& drawer);
 
-    /// With blending on. `seconds` is the world's clock, and `gloom` is as for `Atmosphere::overcast`.
+    /// Blending must be on. `seconds` is the world's clock, and `gloom` is as for `Atmosphere::overcast`.
     void draw(const SceneView& view, const gl::Program& program, double seconds, float gloom);
 
 private:
-    /// Only the faces that can be seen from over or under that cell, or from among the clouds with a `y` of 0.
+    /// Builds only the faces that can be seen from `around`. Its `y` tells above from below the clouds, and is 0 among
+    /// them.
     void build(Cell around, int threshold);
 
     QuadDrawer& drawer_;
-    /// By cell of the pattern. There is cloud where it is over a threshold.
+    /// The thickness at each cell of the pattern. There is cloud where it is over a threshold.
     std::vector<u8> thickness_;
-    /// What the quads were built for.
+    /// The arguments of the latest `build`.
     std::optional<std::pair<Cell, int>> built_;
     int quads_ = 0;
     gl::VertexArray vertex_array_;

@@ -9,7 +9,7 @@ namespace unmoor {
 
 constexpr int crack_stages = 10;
 
-/// The stage, from 0, of a block that is dug that far, from 0 to 1.
+/// Returns the crack stage, counted from 0, for a digging progress from 0 to 1.
 int crack_stage(double progress);
 
 /// Triangles that lie just off a block's faces, facing out.

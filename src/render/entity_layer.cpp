@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "model/behaviours.hpp"
-#include "render/fittings.hpp"
+#include "render/machine_figures.hpp"
 
 namespace unmoor {
 
@@ -35,7 +35,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
     for (const auto& [id, remote_player] : replica_.remote_players()) add_remote_player(remote_player.body, eye, alpha);
-    add_fittings(replica_, tiles_, eye, alpha, figures_);
+    add_machine_figures(replica_, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();
@@ -58,7 +58,7 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         const float size = figures_.is_flat(view.stack.item) ? flat_item_size : block_item_size;
         const glm::mat4 model =
             glm::scale(placed(feet - eye + Vec3(0, 0.08 + 0.05 * std::sin(phase * 1.7), 0), phase), glm::vec3(size));
-        // A heap looks like one.
+        // A stack of several items is drawn as a heap.
         for (int copy = 0; copy < (view.stack.count > 16 ? 3 : view.stack.count > 1 ? 2 : 1); ++copy) {
             place.model = glm::translate(model, glm::vec3(0.2F, 0.12F, -0.22F) * static_cast<float>(copy));
             figures_.add_item(view.stack.item, place);
@@ -80,7 +80,7 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         const Quat aim = frame.rotation * glm::angleAxis(view.look.yaw, Vec3(0, 1, 0)) *
                          glm::angleAxis(view.look.pitch, Vec3(1, 0, 0));
         place.model = placed(feet - eye, 0.0) * glm::mat4_cast(glm::quat(aim));
-        // One that has just been shot would fill the view.
+        // A projectile that has just been shot would fill the view.
         if (entity.ticks > 4 || glm::length(feet - eye) > 1.5) figures_.add_creature(type, {}, place);
         return;
     }
@@ -114,7 +114,7 @@ void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos ey
             glm::translate(glm::mat4(1.0F), glm::vec3(top - eye)) * glm::mat4_cast(glm::quat(pose.rotation));
         const Light light =
             replica_.content().optics(volume.block(cell)).emission.with_sky(replica_.world().light(cell_of(top)).sky());
-        // One lies flat at each corner.
+        // One item lies flat at each corner.
         for (size_t slot = 0; slot < slots.size(); ++slot) {
             if (!slots[slot]) continue;
             const glm::mat4 corner =
@@ -147,7 +147,7 @@ void EntityLayer::add_remote_player(const EntityCopy& body, WorldPos eye, double
     const Pose frame = replica_.pose_at(view.footing.frame, alpha);
     const WorldPos feet = frame.to_world(view.footing.feet);
     view.look.yaw += heading_of(frame.rotation);
-    // One who stands in the same place would fill the view.
+    // A player who stands where the eye is would fill the view.
     if (glm::length(eye_above(feet) - eye) < player_rules.width) return;
     add_person(view, feet, eye, alpha, body.gait.swing(alpha, player_rules.height),
                view.striking ? static_cast<float>(std::abs(std::sin((body.ticks + alpha) * 0.8))) : 0.0F);

@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// What players look like; null if the content has no such creature.
+/// Returns the creature type that players are drawn as, or null if the content has none.
 const CreatureType* player_figure(const Content& content);
 
 /// Draws creatures, dropped items, the food on campfires, players, joints and the moving parts of vehicles.
@@ -16,9 +16,9 @@ public:
     EntityLayer(const Replica& replica, const TileMeshes& tiles)
         : replica_(replica), tiles_(tiles), figures_(replica.content()) {}
 
-    /// Once a frame. Positions are measured from `eye`.
+    /// Builds the figures, relative to `eye`. Call it once a frame.
     void gather(const Client& client, WorldPos eye, double alpha);
-    /// With a program of figures in use.
+    /// A figure program must be in use.
     void draw(bool with_player) const { buffer_.draw_sent(with_player ? all_ : others_); }
 
 private:
@@ -33,7 +33,7 @@ private:
     const TileMeshes& tiles_;
     Figures figures_;
     FigureBuffer buffer_;
-    /// Numbers of vertices. The player's come last.
+    /// The vertex counts without and with the player, whose vertices come last.
     size_t others_ = 0;
     size_t all_ = 0;
 };

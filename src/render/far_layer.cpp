@@ -10,13 +10,13 @@ namespace {
 
 constexpr int finest_level = 1;
 constexpr int coarsest_level = 5;
-/// A chart gives way to finer ones within so many times its own side.
+/// A chart is replaced by finer ones within this many times its own side.
 constexpr double splitting_distance = 1.6;
 constexpr int meshes_per_frame = 6;
 /// In sections, around the player's.
 constexpr int coverage_reach = max_view_distance / Sections::side + 2;
 
-/// Along the ground.
+/// The horizontal distance from the eye to a chart.
 double distance_to(ChartKey key, WorldPos eye) {
     return in_world(bounds_of(key.cells())).distance_to({eye.xyz.x, 0.0, eye.xyz.z});
 }

@@ -5,14 +5,15 @@
 
 namespace unmoor {
 
-/// Draws the land beyond the real terrain from charts, which get coarser with the distance.
+/// Draws the land beyond the real terrain from charts, which get coarser with distance. A coarser chart stands in until
+/// a finer one arrives. Far land is discarded, pixel by pixel, in every section that has real terrain.
 class FarLayer {
 public:
     FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer)
         : charts_(charts), tiles_(tiles), drawer_(drawer) {}
 
-    /// The finest charts that are ready and not too fine, nearest first. It asks for those that are missing. With
-    /// `finish`, it meshes every one that has come, however long that takes.
+    /// Returns the finest charts that are ready and not too fine, nearest first, and requests those that are missing.
+    /// With `finish`, it meshes every chart that has arrived, however long that takes.
     std::vector<ChartKey> choose(WorldPos eye, bool finish);
     void draw(const SceneView& view, const gl::Program& program, bool finish);
 

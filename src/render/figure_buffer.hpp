@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// Sends triangles that are made afresh for each frame, and draws them with the program in use.
+/// Uploads triangles that are rebuilt each frame, and draws them with the program in use.
 class FigureBuffer {
 public:
     void draw(std::span<const FigureVertex> vertices) {
@@ -13,7 +13,7 @@ public:
         draw_sent(vertices.size());
     }
     void send(std::span<const FigureVertex> vertices);
-    /// The first so many.
+    /// Draws the first `count` vertices of the latest `send`.
     void draw_sent(size_t count) const;
 
 private:

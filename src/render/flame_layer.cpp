@@ -8,7 +8,7 @@ namespace {
 constexpr float flame_height = 1.4F;
 
 /// A flame's own axes in the world, and the middle of its foot as measured from the eye.
-struct Hearth {
+struct FlameBasis {
     glm::vec3 foot;
     glm::mat3 axes;
     float seed = 0.0F;
@@ -26,15 +26,15 @@ struct Hearth {
     }
 };
 
-/// One that stands on a block fills its spot. Otherwise it licks the blocks beside it and over it.
+/// Adds a flame. One that stands on a block fills its cell; any other licks the blocks beside it and over it.
 void add_flame(std::vector<FigureVertex>& vertices, const Volume& volume, const Pose& pose, Cell cell, WorldPos eye) {
     const Face top = volume.up();
     const Int3 rise = offset_of(top);
     const Int3 across = offset_of(face_of((axis_of(top) + 1) % 3, true));
     const Int3 along(glm::cross(Vec3(across), Vec3(rise)));
-    Hearth hearth{pose.to_world(center_of(cell) - Vec3(rise) * 0.5) - eye,
-                  glm::mat3_cast(pose.rotation) * Mat3(across, rise, along),
-                  static_cast<float>(keyed(0, index_in<Sections>(cell)) % 61)};
+    FlameBasis basis{pose.to_world(center_of(cell) - Vec3(rise) * 0.5) - eye,
+                     glm::mat3_cast(pose.rotation) * Mat3(across, rise, along),
+                     static_cast<float>(keyed(0, index_in<Sections>(cell)) % 61)};
     const auto block_at = [&](Int3 offset) -> const BlockState& {
         return volume.content()[volume.block(cell + offset)];
     };
@@ -47,11 +47,11 @@ void add_flame(std::vector<FigureVertex>& vertices, const Volume& volume, const 
         if (!stands && !wall.collides()) continue;
         const glm::vec3 out(side);
         const glm::vec3 half = glm::vec3(side.z, 0, -side.x) * 0.55F;
-        hearth.add(vertices, out * 0.47F - half, out * 0.47F + half, out * -0.14F);
+        basis.add(vertices, out * 0.47F - half, out * 0.47F + half, out * -0.14F);
     }
     if (!stands && vertices.size() > before) return;
-    if (!stands && block_at(rise).collides()) hearth.foot += hearth.axes[1] * 0.4F;
-    hearth.add_cross(vertices);
+    if (!stands && block_at(rise).collides()) basis.foot += basis.axes[1] * 0.4F;
+    basis.add_cross(vertices);
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ void FlameLayer::draw(Replica& replica, WorldPos eye, double alpha, double sight
         const Vec3 size = type.lives() ? Vec3(type.width * 1.9, type.height, type.width * 1.9) : Vec3(0.4);
         const WorldPos feet = replica.pose_at(view.footing.frame, alpha).to_world(view.footing.feet);
         const Mat3 scale{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
-        Hearth{feet - eye, scale, static_cast<float>(raw(id) % 61)}.add_cross(vertices);
+        FlameBasis{feet - eye, scale, static_cast<float>(raw(id) % 61)}.add_cross(vertices);
     }
     buffer_.draw(vertices);
 }

@@ -5,10 +5,10 @@
 
 namespace unmoor {
 
-/// Draws the fire of every volume, standing toward the world's up, and that on entities.
+/// Draws the flames in every volume and on entities. Flames always point toward the world's up.
 class FlameLayer {
 public:
-    /// With the program of flames in use, and both sides of a triangle drawn. `sight` is in metres.
+    /// The flame program must be in use, with face culling off. `sight` is the drawing distance in metres.
     void draw(Replica& replica, WorldPos eye, double alpha, double sight);
 
 private:

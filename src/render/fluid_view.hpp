@@ -5,12 +5,12 @@
 
 namespace unmoor {
 
-/// Bends and tints the finished picture, for an eye that is in a fluid.
+/// A post-process pass that distorts and tints the frame while the eye is in a fluid.
 class FluidView {
 public:
     explicit FluidView(gl::Program program) : program_(std::move(program)) {}
 
-    /// On the bound framebuffer.
+    /// Reads and overwrites the bound framebuffer.
     void draw(const FluidEffect& effect, glm::ivec2 size, float seconds);
 
 private:

@@ -30,8 +30,8 @@ void GhostLayer::mesh_tile(SectionPos pos, const Content& content) {
     upload_block_vertices(vertices);
 }
 
-void GhostLayer::draw(const Placer& placer, const Content& content, const SceneView& view, const gl::Program& program,
-                      QuadDrawer& drawer, bool complete) {
+void GhostLayer::draw(const BuildPlacer& placer, const Content& content, const SceneView& view,
+                      const gl::Program& program, QuadDrawer& drawer, bool complete) {
     if (ghost_ != placer.ghost()) {
         ghost_ = placer.ghost();
         tiles_.clear();
@@ -53,7 +53,7 @@ void GhostLayer::draw(const Placer& placer, const Content& content, const SceneV
     view.begin(program);
     program.set("u_outside", glm::vec4(0.0F, 0.0F, 0.0F, 1.0F));
     glFrontFace(turn.mirrored ? GL_CW : GL_CCW);
-    // It wins against the faces of the world that it lies on.
+    // The ghost wins the depth test against the faces of the world that it lies on.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1.0F, -1.0F);
     // First its depth alone, so that only its nearest faces are blended in.

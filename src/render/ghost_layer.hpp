@@ -1,15 +1,15 @@
 #pragma once
 
-#include "client/placer.hpp"
+#include "client/build_placer.hpp"
 #include "render/quad_drawer.hpp"
 
 namespace unmoor {
 
-/// Draws the build that is about to be placed, half seen through.
+/// Draws the ghost: the translucent preview of the build that is about to be placed.
 class GhostLayer {
 public:
     /// Unless `complete`, only a few tiles are meshed in each frame.
-    void draw(const Placer& placer, const Content& content, const SceneView& view, const gl::Program& program,
+    void draw(const BuildPlacer& placer, const Content& content, const SceneView& view, const gl::Program& program,
               QuadDrawer& drawer, bool complete);
 
 private:
@@ -22,7 +22,7 @@ private:
 
     void mesh_tile(SectionPos pos, const Content& content);
 
-    std::shared_ptr<const Placer::Ghost> ghost_;
+    std::shared_ptr<const BuildPlacer::Ghost> ghost_;
     std::vector<SectionPos> unmeshed_;
     std::vector<Tile> tiles_;
 };

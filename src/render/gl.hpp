@@ -10,11 +10,11 @@
 // Owners of OpenGL objects. They need a current OpenGL 3.3 context for their whole life.
 namespace unmoor::gl {
 
-/// Texture units. The first is for the textures of blocks, and the next for whatever else one program needs.
+/// Texture units. Unit 0 holds the block textures, and `spare_unit` whatever else a program needs.
 constexpr int spare_unit = 1;
 constexpr int shadow_unit = 2;
 constexpr int picture_unit = 3;
-/// The textures of blocks again, with the sampler that filters them at a slant.
+/// Holds the block textures again, with the anisotropic sampler.
 constexpr int slant_unit = 4;
 
 enum class Kind : u8 { buffer, vertex_array, texture, sampler, framebuffer, renderbuffer, program };
@@ -45,13 +45,13 @@ using Texture = Object<Kind::texture>;
 
 class Program {
 public:
-    /// Builds it from files in `data/shaders`. Each is given `common.glsl` and `defines` first, and
-    /// the fragment shader also `FRAGMENT`.
+    /// Builds a program from files in `data/shaders`. Each shader is prefixed with `common.glsl` and `defines`, and the
+    /// fragment shader also has `FRAGMENT` defined.
     static Result<Program> load(const std::string& vertex, const std::string& fragment,
                                 const std::string& defines = "");
 
     void use() const;
-    /// -1 if the program does not use it, which `set` ignores.
+    /// Returns a uniform's location, or -1 if the program does not use it. `set` ignores -1.
     int uniform(const char* name) const;
 
     template <class T>
@@ -76,7 +76,7 @@ void attribute(unsigned index, int count, unsigned type, bool normalized, size_t
 
 /// Binds a texture to a unit, and leaves the first unit active. `target` is a GL target.
 void bind_texture(int unit, unsigned target, const Texture& texture);
-/// Of the bound texture. It does not repeat.
+/// Sets the filter of the bound texture, and makes the texture not repeat.
 void set_filter(unsigned target, int filter);
 
 /// Replaces what the buffer that is bound to a GL target holds.
@@ -86,13 +86,13 @@ void upload(unsigned target, const Items& items, unsigned usage) {
     upload_bytes(target, std::as_bytes(std::span(items)), usage);
 }
 
-/// Draws to the window from here on, and blanks it. Mesa only takes note of a new size when that is done.
+/// Binds the window's framebuffer and clears it. Mesa notices a new window size only when that is done.
 void clear_window();
 
 /// The name of the device that draws.
 std::string renderer_name();
 
-/// Whether drawing happens on the processor, where a long view is slow.
+/// Whether OpenGL renders on the CPU, where a long view is slow.
 bool is_software_renderer();
 
 }  // namespace unmoor::gl

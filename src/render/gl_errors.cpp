@@ -13,7 +13,7 @@ constexpr size_t max_logged_errors = 100;
 /// A context has a flag for each kind of error, and one that has been lost may never clear them.
 constexpr int max_error_flags = 8;
 
-/// A driver may call from a thread of its own.
+/// Logs a message unless it has been logged before. A driver may call this from a thread of its own.
 void log_once(const std::string& what) {
     static std::mutex mutex;
     static std::set<std::string> logged;

@@ -1,9 +1,9 @@
 #pragma once
 
-// What OpenGL refuses goes into the log. Each error is logged once, since it would otherwise fill the log every frame.
+// Logs OpenGL errors. Each is logged once, since it would otherwise fill the log every frame.
 namespace unmoor::gl {
 
-/// From now on, a driver that has `KHR_debug` may say in its own words what the current context refuses.
+/// Turns on the driver's own error messages for the current context, if it has `KHR_debug`.
 void log_driver_errors();
 /// Logs the kinds of error that there have been since the last call. Every driver reports these.
 void log_errors();

@@ -56,8 +56,8 @@ void GpuMesh::visit_facing(const QuadCluster& cluster, float distance, const Vie
     visit(firsts[quad_normals.size()], firsts.back());
 }
 
-void GpuMesh::sift(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip, Occlusion& occlusion,
-                   std::vector<u32>& indices) const {
+void GpuMesh::append_unoccluded(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip,
+                                Occlusion& occlusion, std::vector<u32>& indices) const {
     const QuadCluster& quads = clusters_[cluster];
     if (occlusion.hides(to_clip, quads.low, quads.high)) return;
     const glm::mat4 scaled = glm::scale(to_clip, glm::vec3(1.0F / Vertex::scale));
@@ -68,7 +68,7 @@ void GpuMesh::sift(size_t cluster, float distance, const Viewer& viewer, const g
     });
 }
 
-void GpuMesh::draw_sifted(std::span<const u32> indices, QuadDrawer& drawer) const {
+void GpuMesh::draw_unoccluded(std::span<const u32> indices, QuadDrawer& drawer) const {
     glBindVertexArray(vertex_array_);
     drawer.draw_listed(indices);
 }

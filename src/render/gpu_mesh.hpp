@@ -6,18 +6,18 @@
 
 namespace unmoor {
 
-/// Fills the bound vertex array's attributes 0 to 3 from the bound buffer.
+/// Uploads vertices to the bound buffer, and points attributes 0 to 3 of the bound vertex array at them.
 void upload_block_vertices(std::span<const Vertex> vertices);
 
 /// A tile's quads, on the GPU.
 class GpuMesh {
 public:
-    /// Who looks at it, in its own grid and from its own corner.
+    /// The camera or light that a mesh is drawn for, in the tile's grid and relative to the tile's corner.
     struct Viewer {
         Frustum frustum;
-        /// With a `w` of 0, it is the way to a light that is infinitely far.
+        /// The eye's position, or with a `w` of 0 the direction of a light that is infinitely far.
         glm::vec4 eye;
-        /// How far the eye sees, and how far it sees crossed sheets.
+        /// The drawing distance (m) of all quads, and of the crossed sheets of plants.
         float reach;
         float plant_reach;
         Pockets::Set pockets;
@@ -27,24 +27,26 @@ public:
 
     bool is_calm() const { return is_calm_; }
     const std::vector<QuadCluster>& clusters() const { return clusters_; }
-    /// Metres; none if the viewer cannot see it.
+    /// Returns the distance (m) to a cluster, or nothing if the viewer cannot see it.
     std::optional<float> distance_of(size_t cluster, const Viewer& viewer) const;
-    /// Appends the indices of the quads of a cluster that are not hidden. `to_clip` is for the tile's grid.
-    void sift(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip, Occlusion& occlusion,
-              std::vector<u32>& indices) const;
-    void draw_sifted(std::span<const u32> indices, QuadDrawer& drawer) const;
+    /// Appends the indices of a cluster's quads that `occlusion` does not hide. `to_clip` takes the tile's grid to clip
+    /// space.
+    void append_unoccluded(size_t cluster, float distance, const Viewer& viewer, const glm::mat4& to_clip,
+                           Occlusion& occlusion, std::vector<u32>& indices) const;
+    void draw_unoccluded(std::span<const u32> indices, QuadDrawer& drawer) const;
 
     bool shows(Pass pass, const Viewer& viewer) const;
-    /// Only the quads that face the viewer, and roughly from near to far.
+    /// Draws only the quads that face the viewer, roughly from near to far.
     void draw(Pass pass, const Viewer& viewer, QuadDrawer& drawer) const;
-    /// All of a pass that is seen through, from the furthest to the nearest. `eye` is measured from the tile's corner.
+    /// Draws all quads of a see-through pass, from the furthest to the nearest. They are sorted again whenever the eye
+    /// has moved enough. `eye` is relative to the tile's corner.
     void draw_sorted(Pass pass, glm::vec3 eye, QuadDrawer& drawer);
 
 private:
     struct Sorted {
         /// The middle and the number of each quad, in the order last drawn.
         std::vector<std::pair<glm::vec3, u32>> quads;
-        /// What that was sorted for, and how far (m) the eye may move before it is sorted again.
+        /// The eye position of the latest sort, and how far (m) the eye may move before the next.
         glm::vec3 eye{0.0F};
         float leeway = -1.0F;
         gl::Buffer indices;

@@ -4,22 +4,23 @@
 
 namespace unmoor {
 
-/// The meshes of small groups in one buffer, so that each pass over all of them is one call.
+/// Holds the meshes of all small groups (see `is_small`) in one buffer, with their poses in a texture, so that each
+/// pass over them is one draw call.
 class GroupBatch {
 public:
-    /// What one texture buffer is sure to hold.
+    /// The most tiles whose poses are sure to fit in one texture buffer.
     static constexpr size_t max_tiles = 16'384;
 
-    /// Whether a mesh can be among them: it has nothing that must be sorted.
+    /// Whether the batch has room, and the mesh has no quads that must be sorted.
     bool has_room_for(const TileMesh& mesh) const;
     void put(const TileKey& key, TileMesh& mesh);
     void erase(const TileKey& key);
 
-    /// Begins a list of those that are to be drawn.
+    /// Starts a new list of tiles to draw.
     void begin();
-    /// `model` and `outside` are as the uniforms of `block.vert`.
+    /// Adds a tile to the list. `model` and `outside` are as the uniforms of `block.vert`.
     void show(const TileKey& key, const glm::mat4& model, glm::vec4 outside);
-    /// With a program for batches in use.
+    /// Draws the list. A batch program must be in use.
     void draw(Pass pass, QuadDrawer& drawer);
 
 private:
@@ -36,7 +37,7 @@ private:
     std::map<TileKey, Member> members_;
     bool changed_ = false;
     std::vector<const Member*> shown_;
-    /// Four for each slot: the rows of its matrix, and the light outside it.
+    /// Four entries for each slot: three rows of its matrix, and the light outside it.
     std::vector<glm::vec4> places_;
     bool places_sent_ = false;
     gl::VertexArray vertex_array_;

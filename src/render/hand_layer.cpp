@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-/// Metres: to the right, down and ahead. Then the size of a block.
+/// The held item's offset from the eye, in metres along the view's axes, and the size of a held block.
 constexpr glm::vec3 held_place(0.5F, -0.6F, -0.8F);
 constexpr float held_size = 0.4F;
 

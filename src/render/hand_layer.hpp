@@ -10,7 +10,7 @@ class HandLayer {
 public:
     explicit HandLayer(const Content& content) : figures_(content) {}
 
-    /// With the figures' program in use. `from_view` turns the view's axes into the world's.
+    /// The figure program must be in use. `from_view` turns the view's axes into the world's.
     void draw(const Client& client, const glm::mat4& from_view, Light light, double alpha);
 
 private:

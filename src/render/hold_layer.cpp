@@ -3,17 +3,18 @@
 #include <epoxy/gl.h>
 #include <set>
 
+#include "mesh/cross_sections.hpp"
 #include "mesh/fluid_faces.hpp"
-#include "mesh/sections.hpp"
 
 namespace unmoor {
 namespace {
 
-/// Metres. A lid is wider than its box and nearer to the eye than the sea, so that no speck of sea gets by.
+/// A lid is a depth-only surface that masks the sea out of a compartment. It is this much (m) wider than its box and
+/// nearer to the eye than the sea, so that no speck of sea gets by.
 constexpr double lid_margin = 0.02;
 constexpr double lid_lift = 0.01;
 
-/// A pool that is no more than a film lies in its floor.
+/// Lifts a pool's surface (m), since a pool that is no more than a film would lie in its floor.
 constexpr double pool_lift = 0.004;
 
 /// The cell of a compartment that is nearest to the middle of its pool's surface.
@@ -87,10 +88,10 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
         const double level = pose.to_world(pool.surface).xyz.y + pool_lift;
         std::vector<glm::vec3> surface;
         for (const CellBox& box : kept.boxes[index]) {
-            if (pool) add_section(surface, bounds_of(box), pose, level, scene.eye);
+            if (pool) add_cross_section(surface, bounds_of(box), pose, level, scene.eye);
             for (const double sea : seas) {
-                add_section(scene.lids, bounds_of(box).grown(lid_margin), pose,
-                            sea + (scene.eye.xyz.y > sea ? lid_lift : -lid_lift), scene.eye);
+                add_cross_section(scene.lids, bounds_of(box).grown(lid_margin), pose,
+                                  sea + (scene.eye.xyz.y > sea ? lid_lift : -lid_lift), scene.eye);
             }
         }
         if (surface.empty()) continue;

@@ -6,10 +6,10 @@
 
 namespace unmoor {
 
-/// Draws the fluid inside hulls, and keeps the sea out of them. It comes just before the world's fluid.
+/// Draws the fluid inside hulls, and masks the sea out of them. It must be drawn just before the world's fluid.
 class HoldLayer {
 public:
-    /// `program` is in use, and writes depth. Groups further off than `sight` are left out.
+    /// `program` must be in use, with depth writes on. Groups further off than `sight` metres are left out.
     void draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye, double alpha,
               double sight);
 

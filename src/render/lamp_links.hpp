@@ -5,28 +5,29 @@
 
 namespace unmoor {
 
-/// Knows which tiles are reached by the lamps of other volumes, and when that has changed enough to mesh them again.
+/// Tracks which tiles are reached by the lamps of other volumes, and when that has changed enough to mesh them again.
+/// See `mesh/foreign_light.hpp`.
 class LampLinks {
 public:
-    /// As its latest mesh found them. None forgets the tile.
+    /// Records the lamps that a tile's latest mesh found. An empty list forgets the tile.
     void set_lamps(const TileKey& tile, std::vector<Lamp> lamps);
     void world_changed(const CellBox& box);
-    /// Returns the tiles whose guests have changed. Groups further from the eye than `range` take no part.
+    /// Returns the tiles whose emitters have changed. Groups further from the eye than `range` are ignored.
     std::vector<TileKey> update(const Replica& replica, WorldPos eye, double range);
-    /// For meshing that box of a tile.
-    std::vector<Guest> guests_of(const Replica& replica, const TileKey& tile, const CellBox& box) const;
+    /// Returns snapshots of the emitters that are needed to mesh `box` of a tile.
+    std::vector<Emitter> emitters_of(const Replica& replica, const TileKey& tile, const CellBox& box) const;
 
 private:
-    /// Where a guest lay in a host, when that last made a difference.
+    /// The pose of an emitter within a receiver, as of its last move that was large enough to matter.
     struct Pair {
         Pose pose;
-        /// Of the guest.
+        /// Changes whenever the emitter's cells do.
         u64 revision = 0;
-        /// Where a change to the world, as the guest, would matter.
+        /// If the emitter is the world, the box in which a change to it matters.
         CellBox watched;
     };
     struct Link {
-        VolumeId guest{};
+        VolumeId emitter{};
         Pose pose;
         u64 revision = 0;
         std::vector<Lamp> lamps;
@@ -36,12 +37,12 @@ private:
     using Pairs = std::map<std::pair<VolumeId, VolumeId>, Pair>;
     using Links = std::map<TileKey, std::vector<Link>>;
 
-    /// The lamps of a volume within a box of its grid.
+    /// Returns the lamps of a volume within a box of its grid.
     std::vector<Lamp> lamps_in(VolumeId volume, const CellBox& box) const;
-    void link(const Replica& replica, NamedVolume guest, NamedVolume host, WorldPos eye, const Pairs& earlier);
+    void link(const Replica& replica, NamedVolume emitter, NamedVolume receiver, WorldPos eye, const Pairs& earlier);
 
     std::map<TileKey, std::vector<Lamp>> lamps_;
-    /// By guest and host.
+    /// Keyed by emitter and receiver.
     Pairs pairs_;
     Links links_;
 };

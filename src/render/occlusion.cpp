@@ -10,8 +10,8 @@ using Lanes = float __attribute__((vector_size(lane_count * sizeof(float))));
 using Four = float __attribute__((vector_size(4 * sizeof(float))));
 using FourWhole = int __attribute__((vector_size(4 * sizeof(int))));
 
-/// Metres. A point that is nearer than the first has no sure place on the screen, and what is further off than the
-/// second hides too little to be worth its time.
+/// Depths in metres. A point nearer than `least_depth` has no reliable place on the screen, and a quad beyond
+/// `max_hiding_depth` hides too little to be worth its time.
 constexpr float least_depth = 0.1F;
 constexpr float max_hiding_depth = 96.0F;
 
@@ -19,7 +19,7 @@ Four lesser(Four a, Four b) {
     return a < b ? a : b;
 }
 
-/// The least of each.
+/// Returns the least lane of each of four vectors.
 Four least_of(Four a, Four b, Four c, Four d) {
     const Four first = lesser(__builtin_shufflevector(a, b, 0, 4, 1, 5), __builtin_shufflevector(a, b, 2, 6, 3, 7));
     const Four second = lesser(__builtin_shufflevector(c, d, 0, 4, 1, 5), __builtin_shufflevector(c, d, 2, 6, 3, 7));
@@ -35,7 +35,7 @@ Four transformed(const glm::mat4& matrix, glm::vec3 point, float w) {
 }  // namespace
 
 struct Occlusion::Corners {
-    /// Of a parallelogram, counter-clockwise.
+    /// Makes the corners of a parallelogram, counter-clockwise.
     [[gnu::always_inline]] Corners(Four first, Four across, Four up)
         : x(first[0] + Four{0, 1, 1, 0} * across[0] + Four{0, 0, 1, 1} * up[0]),
           y(first[1] + Four{0, 1, 1, 0} * across[1] + Four{0, 0, 1, 1} * up[1]),

@@ -6,19 +6,22 @@
 
 namespace unmoor {
 
-/// A coarse depth buffer, which is filled from near to far to find what is hidden before it is drawn. It looks at one
-/// point in each of its cells, so what would show only through a gap that is narrower than a cell is missed.
+/// A coarse depth buffer on the CPU, which is filled from near to far to find hidden quads before they are drawn. It is
+/// used only with a software renderer, where a triangle costs far more than testing it.
+///
+/// It samples one point in each of its cells, so what shows only through a gap narrower than a cell is lost: about one
+/// pixel in 8,000 in a forest.
 class Occlusion {
 public:
-    /// Metres. Dense blocks hide from this far, and are then drawn without their holes.
+    /// From this distance (m) on, `Vertex::dense` blocks such as leaves occlude, and are drawn without their holes.
     static constexpr float dense_distance = 16.0F;
     Occlusion() : depths_(size_t{width} * height) {}
 
     void clear();
-    /// Whether any of a quad that faces the eye shows. If so, it hides what comes later. `to_clip` is for the units of
-    /// the quad.
+    /// Returns whether any part of a front-facing quad is visible, and if so adds it as an occluder. `to_clip` takes
+    /// the quad's units to clip space.
     bool shows(const glm::mat4& to_clip, const QuadShape& quad);
-    /// `to_clip` takes the box to clip space.
+    /// Returns whether a box is wholly hidden. `to_clip` takes the box to clip space.
     bool hides(const glm::mat4& to_clip, glm::vec3 low, glm::vec3 high) const;
 
 private:
@@ -30,7 +33,7 @@ private:
     bool shows(const Corners& corners) const;
     void fill(const Corners& corners);
 
-    /// Along the view, from the bottom row up.
+    /// The depth along the view of each cell, from the bottom row up.
     std::vector<float> depths_;
 };
 

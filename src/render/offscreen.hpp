@@ -13,12 +13,12 @@ public:
 
     void bind() const;
     static void bind_window();
-    /// Copies the picture into the window, which has the same size, and binds that.
+    /// Copies the picture to the window, which must have the same size, and binds the window.
     void show() const;
 
-    /// A copy with one sample to a pixel.
+    /// Returns a copy with one sample to a pixel.
     Result<Offscreen> resolved() const;
-    /// RGB, row by row from the top. The picture has one sample to a pixel.
+    /// Returns RGB bytes, row by row from the top. The picture must have one sample to a pixel.
     Bytes read_pixels() const;
 
 private:

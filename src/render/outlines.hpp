@@ -10,7 +10,7 @@ class Outlines {
 public:
     explicit Outlines(gl::Program program) : program_(std::move(program)) {}
 
-    /// `view_projection` is for positions measured from `eye`.
+    /// `view_projection` takes positions relative to `eye`.
     void draw(const Client& client, double alpha, WorldPos eye, const glm::mat4& view_projection);
 
 private:

@@ -11,7 +11,7 @@ constexpr int texture_side = 16;
 /// RGBA, row by row from the top.
 using TexturePixels = std::array<glm::u8vec4, texture_side * texture_side>;
 
-/// Every texture in the game is painted here, from its recipe. Each tiles without a seam.
+/// Paints a texture from its recipe. The result tiles without a seam.
 TexturePixels paint(const TextureRecipe& recipe);
 
 }  // namespace unmoor

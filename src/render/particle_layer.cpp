@@ -24,7 +24,7 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
 
     std::vector<FigureVertex> vertices;
     vertices.reserve(particles.count() * 6);
-    for (const Cloud& cloud : particles.clouds()) {
+    for (const ParticleCloud& cloud : particles.clouds()) {
         const Pose pose = replica.find_volume(cloud.frame) ? replica.pose_at(cloud.frame, alpha) : cloud.pose;
         const Vec3 origin = pose.to_world(cloud.origin) - view.eye;
         for (const Particle& particle : cloud.particles) {

@@ -8,8 +8,8 @@ namespace unmoor {
 /// Draws particles as squares that face the eye, lit by the world's light where each is.
 class ParticleLayer {
 public:
-    /// The scraps, with the figures' program in use; or the `puffs`, with that of veils. Positions are measured from
-    /// the eye.
+    /// Draws the textured particles, with the figure program in use; or, if `puffs`, the round translucent ones, with
+    /// the veil program in use.
     void draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha, bool puffs);
 
 private:

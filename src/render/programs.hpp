@@ -9,7 +9,8 @@ namespace unmoor {
 enum class Shader : u8 {
     opaque,
     cutout,
-    /// These two work the fog out at the corners of a quad, which will do while it is far longer than any quad.
+    /// These two compute the fog at the corners of a quad. That cannot be seen while the fog is far longer than any
+    /// quad.
     opaque_in_haze,
     cutout_in_haze,
     opaque_batch,
@@ -33,11 +34,11 @@ enum class Shader : u8 {
     figure_caster
 };
 
-/// What the programs are built to do. Each costs time, so none is done unless it is asked for.
+/// The optional features that programs are compiled with. Each costs time, so all are off by default.
 struct ShaderFeatures {
     bool shadows = false;
     bool anisotropic = false;
-    /// The picture has several samples to a pixel.
+    /// True if the framebuffer has several samples to a pixel.
     bool multisampled = false;
 
     bool operator==(const ShaderFeatures&) const = default;

@@ -11,11 +11,11 @@ namespace unmoor {
 class QuadDrawer {
 public:
     void add(int first, int count);
-    /// Draws what has been added.
+    /// Draws the runs that have been added.
     void flush();
-    /// Draws quads in an order of their own, from a buffer of indices.
+    /// Draws quads in the order that a buffer of indices gives.
     void draw_indexed(const gl::Buffer& indices, int quads);
-    /// The same, from indices that serve only once.
+    /// Like `draw_indexed`, for indices that are used only once.
     void draw_listed(std::span<const u32> indices);
 
     static void append_indices(std::vector<u32>& indices, u32 quad) {
@@ -28,7 +28,7 @@ private:
     gl::Buffer indices_;
     gl::Buffer list_;
     int indexed_quads_ = 0;
-    /// Of indices, and the first vertex of each run.
+    /// The index count and the first vertex of each run.
     std::vector<int> lengths_;
     std::vector<int> firsts_;
     std::vector<const void*> no_offsets_;

@@ -12,16 +12,17 @@ namespace {
 
 constexpr float near_plane = 0.08F;
 constexpr float far_plane = 1.5F * far_view_distance;
-/// Metres from the eye to a camera that shows the player, and the least at which it does.
+/// The distance (m) from the eye to a third-person camera, and the least distance at which the player is drawn.
 constexpr double camera_distance = 4.0;
 constexpr double least_camera_distance = 0.7;
 /// The held item has this share of the depth buffer to itself.
 constexpr double hand_depth = 0.02;
-/// Metres. Fog that ends sooner is worked out for each pixel.
+/// Fog that ends nearer (m) than this is computed for each pixel, and not at the corners of quads.
 constexpr float least_haze = 96.0F;
-/// Metres. A plant is eight pixels high there, in a picture of 720.
-constexpr float spared_plant_distance = 64.0F;
-/// The sky is a grid over the screen with so many squares a side.
+/// On a software renderer, plants thin away by this distance (m). A plant is eight pixels high there, in a picture of
+/// 720.
+constexpr float software_plant_distance = 64.0F;
+/// The sky's colour is computed at the corners of a grid over the screen, with this many squares a side.
 constexpr int sky_side = 16;
 constexpr int star_count = 1400;
 
@@ -77,7 +78,7 @@ void Renderer::ask_for_far_land() {
     if (client_.far_view()) far_land_.choose(client_.viewpoint(1.0).eye, true);
 }
 
-Viewpoint Renderer::place_camera(const Frame& frame) const {
+Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
     Viewpoint camera = client_.viewpoint(frame.alpha);
     if (frame.perspective == Perspective::first) return camera;
     WorldPos from = client_.viewpoint(1.0).eye;
@@ -102,7 +103,7 @@ Viewpoint Renderer::place_camera(const Frame& frame) const {
     return camera;
 }
 
-void Renderer::draw(const Frame& frame) {
+void Renderer::draw(const FrameOptions& frame) {
     UNMOOR_ZONE("draw");
     prepare(frame.complete);
     drawer_.counts = {};
@@ -116,7 +117,7 @@ void Renderer::draw(const Frame& frame) {
              .seconds = seconds,
              .alpha = frame.alpha,
              .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
-    const FluidEffect* effect = air_.fill(client_, view_, passed);
+    const FluidEffect* effect = fog_and_weather_.fill(client_, view_, passed);
     entities_.gather(client_, view_.eye, frame.alpha);
 
     glDepthMask(GL_TRUE);
@@ -137,7 +138,7 @@ void Renderer::draw(const Frame& frame) {
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
 }
 
-void Renderer::draw_shadows(const Frame& frame) {
+void Renderer::draw_shadows(const FrameOptions& frame) {
     UNMOOR_ZONE("draw shadows");
     const float distance = std::min(frame.shadow_distance, view_.sight + Sections::side);
     view_.shadows = shadows_->draw(view_, distance, [&](const SceneView& lit, glm::vec3 toward_light) {
@@ -154,15 +155,15 @@ void Renderer::draw_shadows(const Frame& frame) {
     });
 }
 
-void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
+void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
     UNMOOR_ZONE("draw solids");
-    const bool spares = spares_triangles_ && !frame.wireframe;
-    if (spares) {
+    const bool culls = culls_occluded_ && !frame.wireframe;
+    if (culls) {
         view_.dense_distance = Occlusion::dense_distance;
-        view_.plant_distance = spared_plant_distance;
+        view_.plant_distance = software_plant_distance;
     }
     blocks_.choose_seen(view_);
-    if (spares) blocks_.drop_hidden(view_);
+    if (culls) blocks_.drop_hidden(view_);
     glPolygonMode(GL_FRONT_AND_BACK, frame.wireframe ? GL_LINE : GL_FILL);
     const bool in_haze = view_.fog.y >= least_haze;
     // What is near hides much, so its leaves and all go before anything further off.
@@ -186,7 +187,7 @@ void Renderer::draw_solids(const Frame& frame, const Viewpoint& camera) {
     glEnable(GL_CULL_FACE);
 }
 
-/// It comes after the ground, so that hidden pixels are never shaded.
+/// The sky is drawn after the ground, so that its hidden pixels are never shaded.
 void Renderer::draw_sky() {
     UNMOOR_ZONE("draw the sky");
     glDepthMask(GL_FALSE);
@@ -203,11 +204,12 @@ void Renderer::draw_sky() {
     glDrawArrays(GL_TRIANGLES, 0, 6 * (view_.atmosphere.stars > 0.0F ? 2 + star_count : 2));
     if (view_.atmosphere.openness <= 0.0F) return;
     glDepthMask(GL_TRUE);
-    clouds_.draw(view_, programs_[Shader::clouds], (replica_.pose_tick() + view_.alpha) * tick_seconds, air_.gloom());
+    clouds_.draw(view_, programs_[Shader::clouds], (replica_.pose_tick() + view_.alpha) * tick_seconds,
+                 fog_and_weather_.gloom());
     glDepthMask(GL_FALSE);
 }
 
-void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
+void Renderer::draw_see_through(const FrameOptions& frame, const Viewpoint& camera) {
     UNMOOR_ZONE("draw what is seen through");
     view_.begin(programs_[Shader::decals]);
     wear_.draw(replica_, view_.eye, frame.alpha);
@@ -239,14 +241,15 @@ void Renderer::draw_see_through(const Frame& frame, const Viewpoint& camera) {
     glDisable(GL_CULL_FACE);
     view_.begin(programs_[Shader::veils]);
     particles_.draw(replica_, client_.effects().particles(), camera, frame.alpha, true);
-    weather_.draw(replica_, client_.effects().bolts(), camera, frame.alpha, view_.submerged ? 0.0F : air_.downpour());
+    weather_.draw(replica_, client_.effects().bolts(), camera, frame.alpha,
+                  view_.submerged ? 0.0F : fog_and_weather_.downpour());
     glEnable(GL_CULL_FACE);
 }
 
-/// It is in front of all, and keeps its size at any field of view.
-void Renderer::draw_hand(const Frame& frame, const Viewpoint& camera) {
+/// The hand is drawn in front of everything, and keeps its size at any field of view.
+void Renderer::draw_hand(const FrameOptions& frame, const Viewpoint& camera) {
     SceneView close = view_;
-    close.view_projection = projection_of(frame.size, Frame().field_of_view) * turn_of(camera.look);
+    close.view_projection = projection_of(frame.size, FrameOptions().field_of_view) * turn_of(camera.look);
     close.begin(programs_[Shader::figures]);
     glDepthMask(GL_TRUE);
     glDepthRange(0.0, hand_depth);

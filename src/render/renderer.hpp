@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/air.hpp"
 #include "render/block_layer.hpp"
 #include "render/block_textures.hpp"
 #include "render/cloud_layer.hpp"
@@ -8,6 +7,7 @@
 #include "render/far_layer.hpp"
 #include "render/flame_layer.hpp"
 #include "render/fluid_view.hpp"
+#include "render/fog_and_weather.hpp"
 #include "render/ghost_layer.hpp"
 #include "render/hand_layer.hpp"
 #include "render/hold_layer.hpp"
@@ -20,21 +20,21 @@
 
 namespace unmoor {
 
-/// Where the camera is: in the player's eyes, or some way behind or before them.
+/// Where the camera is: in the player's eyes, or some way behind or in front of the player.
 enum class Perspective : u8 { first, behind, front };
 
-struct Frame {
+struct FrameOptions {
     glm::ivec2 size{0};
-    /// How far through the client's latest tick.
+    /// The fraction of the client's latest tick that has passed.
     double alpha = 1.0;
     /// Degrees, from the bottom of the view to its top.
     float field_of_view = 70.0F;
-    /// With the outline of the target, and the held item.
+    /// Whether to draw the target's outline and the held item.
     bool outlines = true;
-    /// Mesh all that is in view before drawing, however long it takes.
+    /// Whether to mesh all that is in view before drawing, however long that takes.
     bool complete = false;
     bool wireframe = false;
-    /// Otherwise each opaque face has the mean colour of its texture.
+    /// If false, each opaque face has the mean colour of its texture.
     bool textured = true;
     Perspective perspective = Perspective::first;
     /// Metres.
@@ -42,47 +42,47 @@ struct Frame {
 };
 
 struct Quality {
-    /// From 0, for none, to `ShadowMap::max_quality`.
+    /// The shadow quality, from 0 (off) to `ShadowMap::max_quality`.
     int shadows = 0;
-    /// Samples for a texture that is seen at a slant.
+    /// The number of samples for anisotropic filtering.
     int anisotropy = 0;
-    /// Those of a pixel in the framebuffer that is drawn to.
+    /// The samples to a pixel in the framebuffer that is drawn to.
     int samples = 1;
 };
 
-/// Draws what a client sees into the bound framebuffer. All is measured from the eye, so the picture is the same
-/// anywhere in the world.
+/// Draws what a client sees into the bound framebuffer. All positions are made relative to the eye in double precision
+/// before they reach the GPU, so the picture is the same anywhere in the world.
 class Renderer {
 public:
-    /// The client has been welcomed, and outlives the renderer.
+    /// The client must have received `Welcome`, and must outlive the renderer.
     static Result<std::unique_ptr<Renderer>> create(Client& client);
     Renderer(Client& client, Programs programs, gl::Program flat, gl::Program fluid_view);
 
-    /// Call it before each frame. On failure all stays as it is.
+    /// Call it before each frame. On failure nothing changes.
     Result<> set_quality(const Quality& quality);
     void set_texture_pack(const TexturePack& pack) { textures_ = {client_.replica()->content(), pack}; }
 
-    /// Only brings the meshes up to date, for a frame in which the world is hidden.
+    /// Updates the meshes without drawing, for a frame in which the world is hidden.
     void prepare(bool complete = false);
-    /// Only asks for the charts that the far view lacks.
+    /// Requests the charts that the far view lacks, without drawing.
     void ask_for_far_land();
-    void draw(const Frame& frame);
+    void draw(const FrameOptions& frame);
 
     /// An array with a layer for each of the content's textures.
     const gl::Texture& textures() const { return textures_.array(); }
     const TileMeshes& tiles() const { return tiles_; }
-    /// Of the latest frame.
+    /// The view and the counts of the latest frame.
     const SceneView& view() const { return view_; }
     const DrawCounts& counts() const { return drawer_.counts; }
 
 private:
-    Viewpoint place_camera(const Frame& frame) const;
-    void draw_shadows(const Frame& frame);
-    /// All that hides what is behind it.
-    void draw_solids(const Frame& frame, const Viewpoint& camera);
+    Viewpoint place_camera(const FrameOptions& frame) const;
+    void draw_shadows(const FrameOptions& frame);
+    /// Draws everything that hides what is behind it.
+    void draw_solids(const FrameOptions& frame, const Viewpoint& camera);
     void draw_sky();
-    void draw_see_through(const Frame& frame, const Viewpoint& camera);
-    void draw_hand(const Frame& frame, const Viewpoint& camera);
+    void draw_see_through(const FrameOptions& frame, const Viewpoint& camera);
+    void draw_hand(const FrameOptions& frame, const Viewpoint& camera);
 
     Client& client_;
     Replica& replica_;
@@ -105,10 +105,11 @@ private:
     WeatherLayer weather_;
     HoldLayer holds_;
     FluidView fluid_view_;
-    Air air_;
+    FogAndWeather fog_and_weather_;
     SceneView view_;
-    /// A graphics card draws what is hidden sooner than the processor could find it.
-    bool spares_triangles_ = gl::is_software_renderer();
+    /// Occlusion culling pays only on a software renderer: a graphics card draws hidden quads faster than the CPU finds
+    /// them.
+    bool culls_occluded_ = gl::is_software_renderer();
 };
 
 }  // namespace unmoor

@@ -6,7 +6,7 @@
 
 namespace unmoor {
 
-/// The space that a camera sees, less its near and far ends. It is measured from the eye.
+/// The four side planes of a camera's view, relative to the eye. It has no near or far plane.
 class Frustum {
 public:
     explicit Frustum(const glm::mat4& view_projection) {
@@ -14,7 +14,7 @@ public:
         planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
     }
 
-    /// Whether any of a box may be in it.
+    /// Whether any part of a box may be inside.
     bool meets(glm::vec3 middle, glm::vec3 half_size) const {
         return std::ranges::all_of(planes_, [&](glm::vec4 plane) {
             return glm::dot(plane, glm::vec4(middle, 1.0F)) + glm::dot(glm::abs(glm::vec3(plane)), half_size) >= 0.0F;
@@ -25,53 +25,53 @@ private:
     std::array<glm::vec4, 4> planes_{};
 };
 
-/// Where the sun's shadows lie, as `common.glsl` reads it.
+/// The placement of the shadow cascades, as `common.glsl` reads it.
 struct ShadowFrame {
     static constexpr int max_cascades = 4;
 
-    /// From the world's axes to the light's, in which z points at it.
+    /// Turns the world's axes into the light's, in which z points at the light.
     glm::mat3 axes{1.0F};
-    /// The middle of each cube along those axes, from the eye, and half its side.
+    /// For each cascade, the middle of its cube in the light's axes, relative to the eye, and half its side.
     std::array<glm::vec4, max_cascades> cascades{};
     int count = 0;
-    /// Of a cascade's side.
+    /// The size of a texel, as a fraction of a cascade's side.
     float texel = 0.0F;
 };
 
-/// What a frame draws: counted as it goes.
+/// Counts of what a frame has drawn.
 struct DrawCounts {
     int calls = 0;
     int quads = 0;
     int tiles = 0;
 };
 
-/// All that the shaders of one picture share.
+/// The uniforms that all shaders of one picture share.
 struct SceneView {
     /// The water's ripples repeat over this many blocks and seconds, which keeps the shader's numbers small.
     static constexpr double ripple_period = 256.0;
 
     WorldPos eye;
-    /// For positions measured from the eye.
+    /// Takes positions relative to the eye.
     glm::mat4 view_projection{1.0F};
     Atmosphere atmosphere;
-    /// Where the fog begins, and where it hides all.
+    /// The distances (m) at which the fog begins, and at which it hides everything.
     glm::vec2 fog{0.0F};
-    /// How much the air would hide by then, without the fog.
+    /// How much the air alone would hide at the fog's end.
     float haze = 0.3F;
-    /// How far there is real terrain.
+    /// The distance (m) up to which there is real terrain.
     float sight = 0.0F;
     bool submerged = false;
-    /// Metres. From the first, dense blocks have no holes; by the second, plants have thinned away.
+    /// Distances (m) from which dense blocks have no holes, and by which plants have thinned away.
     float dense_distance = 1e6F;
     float plant_distance = 1e6F;
     float seconds = 0.0F;
-    /// How far through the client's latest tick.
+    /// The fraction of the client's latest tick that has passed.
     double alpha = 1.0;
     ShadowFrame shadows;
-    /// The texture that blocks with a tint show in it.
+    /// The texture layer that tinted blocks are drawn with.
     float tinted_layer = 0.0F;
 
-    /// Puts a program in use, and tells it all this.
+    /// Puts a program in use, and sets its uniforms from this view.
     void begin(const gl::Program& program) const;
 };
 

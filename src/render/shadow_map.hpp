@@ -6,17 +6,18 @@
 
 namespace unmoor {
 
-/// What the sun, or by night the moon, sees of the cubes around the eye. Each is several times as large as the last.
+/// Cascaded shadow maps for the sun, or by night the moon. Each cascade is a cube around the eye, several times as
+/// large as the last, so turning the view does not change them.
 class ShadowMap {
 public:
     static constexpr int max_quality = 3;
 
-    /// From 1.
+    /// `quality` runs from 1 to `max_quality`.
     explicit ShadowMap(int quality);
 
     int quality() const { return quality_; }
-    /// Calls `draw_casters` with the light's view for each cascade, and the way to the light. Shadows reach as far as
-    /// `distance`. It leaves the map bound to its unit, and the viewport changed.
+    /// Calls `draw_casters` for each cascade, with the light's view and the direction toward the light. Shadows reach
+    /// `distance` metres. It leaves the map bound to `gl::shadow_unit`, and the viewport changed.
     ShadowFrame draw(const SceneView& view, float distance,
                      const std::function<void(const SceneView&, glm::vec3)>& draw_casters);
 
@@ -24,7 +25,7 @@ private:
     int quality_;
     gl::Texture depths_;
     gl::Object<gl::Kind::framebuffer> framebuffer_;
-    /// They follow the eye in whole texels, so that edges do not crawl.
+    /// The cascades' centres. They follow the eye in whole texels, so that shadow edges do not crawl.
     std::array<std::optional<WorldPos>, ShadowFrame::max_cascades> middles_;
 };
 

@@ -20,8 +20,8 @@ struct TexturePack {
     std::map<TextureId, Image> images;
 };
 
-/// The names that a pack's files may have, without ".png", by texture. Blocks and items that look alike share a
-/// texture, and the first name of each is its usual one. No name comes twice.
+/// Returns, for each texture, the names (without ".png") that a pack's file may have. Blocks and items that look alike
+/// share a texture, whose first name is its usual one. No name comes twice.
 std::vector<std::vector<std::string>> texture_names(const Content& content);
 
 Image painted_image(const Content& content, TextureId texture);

@@ -140,25 +140,25 @@ void TileMeshes::start(WorldPos feet) {
         if (running_.size() >= max_running || running_.contains(key)) {
             stale_.insert(key);
         } else {
-            running_.emplace(key,
-                             Job<TileMesh>(workers_, distance, [order = order_for(key)] { return mesh_tile(order); }));
+            running_.emplace(
+                key, Job<TileMesh>(workers_, distance, [request = request_for(key)] { return mesh_tile(request); }));
         }
     }
 }
 
-TileOrder TileMeshes::order_for(const TileKey& key) const {
+MeshRequest TileMeshes::request_for(const TileKey& key) const {
     const Volume& volume = *replica_.find_volume(key.volume);
-    TileOrder order{.box = cells_of(key.pos).grown(1)};
+    MeshRequest request{.box = cells_of(key.pos).grown(1)};
     if (key.volume == VolumeId::world) {
-        order.shades = shades_.over(order.box);
+        request.shades = shades_.over(request.box);
     } else {
         // A small group needs only a small copy. The lowest corner stays, since the mesh is placed by it.
-        order.box.max = order.box.clipped(volume.bounds().grown(1)).max;
-        order.traits = replica_.groups().at(key.volume).grid.traits();
+        request.box.max = request.box.clipped(volume.bounds().grown(1)).max;
+        request.traits = replica_.groups().at(key.volume).grid.traits();
     }
-    order.guests = lamps_.guests_of(replica_, key, order.box);
-    order.volume = volume.snapshot(order.box.grown(order.guests.empty() ? 0 : lamp_reach));
-    return order;
+    request.emitters = lamps_.emitters_of(replica_, key, request.box);
+    request.volume = volume.snapshot(request.box.grown(request.emitters.empty() ? 0 : lamp_reach));
+    return request;
 }
 
 void TileMeshes::collect(bool wait) {

@@ -14,7 +14,7 @@ namespace unmoor {
 
 /// A tile that has been meshed, or that plainly needs no mesh.
 struct Tile {
-    /// Null if it has no quads, or they are in the batch.
+    /// Null if the tile has no quads, or they are in the `GroupBatch`.
     std::unique_ptr<GpuMesh> mesh;
     bool batched = false;
     /// The rest are as in `TileMesh`.
@@ -32,8 +32,8 @@ public:
 
     TileMeshes(Replica& replica, int workers) : replica_(replica), workers_(workers) {}
 
-    /// Starts on what has changed, nearest first, and takes in what is finished. With `finish`, returns only when
-    /// all that can be meshed is.
+    /// Starts jobs for the tiles that have changed, nearest first, and uploads the finished ones. With `finish`, it
+    /// returns only when all that can be meshed is.
     void update(WorldPos feet, int view_distance, bool finish);
 
     const WorldTiles& world() const { return world_; }
@@ -41,24 +41,25 @@ public:
     GroupBatch& batch() { return batch_; }
     /// Whether a section is within the view distance.
     bool is_near(SectionPos pos) const;
-    /// Changes whenever a near tile of the world comes or goes.
+    /// A counter that changes whenever a near tile of the world comes or goes.
     u64 coverage() const { return coverage_; }
     SectionPos center() const { return center_; }
     /// Whether nothing in view is waiting for a worker.
     bool idle() const { return stale_.empty() && running_.empty(); }
     size_t waiting() const { return stale_.size() + running_.size(); }
 
-    /// At a place, for something that stands in a known frame. It is the light that the blocks there were meshed in.
+    /// Returns the light at `at` for something that stands on the volume `frame`, which must be known. It is the light
+    /// that the blocks there were meshed in.
     Light light_on(VolumeId frame, WorldPos at) const;
-    /// In a cell of a known group, before the world's sky light caps it.
+    /// Returns the light in a cell of a group, which must be known, before the world's sky light caps it.
     Light light_in(VolumeId group, Cell cell) const;
 
 private:
     void mark(const ViewChange& change);
-    /// Marks what the shade and the lamps of other volumes have changed.
+    /// Marks the tiles whose shade or foreign lamps have changed. It runs every five ticks.
     void review_light(WorldPos feet, bool finish);
     void start(WorldPos feet);
-    TileOrder order_for(const TileKey& key) const;
+    MeshRequest request_for(const TileKey& key) const;
     void collect(bool wait);
     void keep(const TileKey& key, TileMesh mesh);
     void drop(const TileKey& key);
@@ -71,7 +72,7 @@ private:
     RestingShades shades_;
     LampLinks lamps_;
     std::set<TileKey> stale_;
-    /// Stale, and out of view.
+    /// Tiles that are stale but out of view.
     std::set<TileKey> postponed_;
     std::map<TileKey, Job<TileMesh>> running_;
     SectionPos center_;

@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-/// Metres. Less wear than this is not seen.
+/// Wear is drawn within `wear_range` metres, and from `least_seen_wear` on.
 constexpr double wear_range = 48.0;
 constexpr float least_seen_wear = 0.1F;
 

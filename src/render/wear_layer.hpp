@@ -10,7 +10,7 @@ class WearLayer {
 public:
     WearLayer();
 
-    /// With a program of figures that blends in use. It leaves its own texture bound.
+    /// A blending figure program must be in use. It leaves its own texture bound.
     void draw(const Replica& replica, WorldPos eye, double alpha);
 
 private:

@@ -31,7 +31,7 @@ void add_streak(std::vector<FigureVertex>& vertices, glm::vec3 from, glm::vec3 t
               to - from, glm::vec2(0.0F));
 }
 
-/// It zigzags up from its foot, and forks on the way down.
+/// Adds a bolt, which zigzags up from its foot and has forks that point down.
 void add_bolt(std::vector<FigureVertex>& vertices, const Bolt& bolt, WorldPos eye) {
     if (bolt.age == 3) return;
     Random random(bolt.key);
@@ -53,7 +53,7 @@ void add_bolt(std::vector<FigureVertex>& vertices, const Bolt& bolt, WorldPos ey
 
 }  // namespace
 
-void WeatherLayer::survey(const Replica& replica, WorldPos eye) {
+void WeatherLayer::find_shafts(const Replica& replica, WorldPos eye) {
     if (pose_tick_ == replica.pose_tick() && center_ == cell_of(eye)) return;
     pose_tick_ = replica.pose_tick();
     center_ = cell_of(eye);
@@ -80,7 +80,7 @@ void WeatherLayer::draw(const Replica& replica, std::span<const Bolt> bolts, con
     if (replica.precipitation() != Precipitation::none) falling_ = replica.precipitation();
     if (strength <= 0.0F) return buffer_.draw(vertices);
 
-    survey(replica, view.eye);
+    find_shafts(replica, view.eye);
     const bool snows = falling_ == Precipitation::snow;
     const double seconds = (replica.pose_tick() + alpha) * tick_seconds;
     const double lowest = view.eye.xyz.y - rules.period / 2.0;

@@ -6,29 +6,29 @@
 
 namespace unmoor {
 
-/// Draws rain, snow and lightning. Drops keep no state: each follows from its place and the time, and ends on whatever
-/// covers that place.
+/// Draws rain, snow and lightning. Drops keep no state: each follows from its line of cells and the time, and ends on
+/// what `cover_over` finds there, as the rain of the game's rules does.
 class WeatherLayer {
 public:
-    /// With the program of veils in use. `strength` is how hard it rains or snows, and is 1 in plain rain.
+    /// The veil program must be in use. `strength` is how hard it rains or snows, and is 1 in plain rain.
     void draw(const Replica& replica, std::span<const Bolt> bolts, const Viewpoint& view, double alpha, float strength);
 
 private:
-    /// One line of cells near the eye.
+    /// One vertical line of cells near the eye.
     struct Shaft {
-        /// Where its drops come down, at the height at which they end.
+        /// The point at which the line's drops land.
         WorldPos floor;
         u64 key = 0;
         bool covered = false;
     };
 
-    void survey(const Replica& replica, WorldPos eye);
+    void find_shafts(const Replica& replica, WorldPos eye);
 
     std::vector<Shaft> shafts_;
-    /// What they were surveyed for.
+    /// The moment and the eye's cell that `shafts_` was computed for.
     double pose_tick_ = -1.0;
     Cell center_;
-    /// What is still falling as the weather clears.
+    /// The latest kind of precipitation, which keeps falling while the weather clears.
     Precipitation falling_ = Precipitation::rain;
     FigureBuffer buffer_;
 };

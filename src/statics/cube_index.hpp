@@ -8,13 +8,13 @@
 
 namespace unmoor::statics {
 
-/// What an empty cell holds, and one that is a cut.
+/// The values that `CubeIndex` holds for an empty cell and for a cut.
 constexpr u32 no_cube = ~0U;
 constexpr u32 cut_cell = no_cube - 1;
-/// Of the 27 cells around one.
+/// The index of the middle cell among the 27 that `CubeIndex::around` returns.
 constexpr int own_cell = 13;
 
-/// Which cube is in a cell. Neighbouring calls share their bricks.
+/// Maps cells to cube indices. Lookups are fastest when consecutive ones fall in the same brick.
 class CubeIndex {
 public:
     void put(Cell cell, u32 value) {
@@ -23,7 +23,7 @@ public:
         found->second[index_in<Bricks>(cell)] = value;
     }
 
-    /// All have been put.
+    /// Returns the values of the 3 × 3 × 3 cells around `center`. Call it only after the last `put`.
     std::array<u32, 27> around(Cell center) {
         if (const BrickPos home = containing<Bricks>(center); home_ != home) {
             home_ = home;

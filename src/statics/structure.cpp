@@ -2,25 +2,26 @@
 
 #include <ranges>
 
-#include "statics/flow.hpp"
+#include "statics/load_flow.hpp"
 
 namespace unmoor::statics {
 namespace {
 
-/// After so many tries at other ways, what is still overloaded comes down with all that it bears.
+/// After this many rounds of finding other paths, what is still overloaded falls with all that it bears.
 constexpr int max_rounds = 4;
 
-/// The overloaded cubes that are worse off than any other on their way down, and no better than any that they bear.
-std::vector<u32> weakest_links(const Flow& flow, size_t count) {
+/// Returns the overloaded cubes whose strain is greater than any on their path down, and no less than any that they
+/// bear.
+std::vector<u32> weakest_links(const LoadFlow& flow, size_t count) {
     std::vector<float> above(count);
     for (const u32 cube : std::views::reverse(flow.order())) {
-        const Flow::Share& share = flow[cube];
+        const LoadFlow::Share& share = flow[cube];
         if (share.bearer != no_cube) above[share.bearer] = std::max({above[share.bearer], above[cube], share.strain});
     }
     std::vector<float> below(count);
     std::vector<u32> links;
     for (const u32 cube : flow.order()) {
-        const Flow::Share& share = flow[cube];
+        const LoadFlow::Share& share = flow[cube];
         if (share.bearer == no_cube) continue;
         below[cube] = std::max(below[share.bearer], flow[share.bearer].strain);
         if (share.strain > std::max(1.0F, below[cube]) && share.strain >= above[cube]) links.push_back(cube);
@@ -28,15 +29,15 @@ std::vector<u32> weakest_links(const Flow& flow, size_t count) {
     return links;
 }
 
-/// Sorts the cubes that fall by what their bonds still join.
-std::vector<std::vector<u32>> pieces_of(const Frame& frame, std::vector<bool> falling) {
+/// Groups the falling cubes into pieces that are connected by unbroken bonds.
+std::vector<std::vector<u32>> pieces_of(const BondGraph& graph, std::vector<bool> falling) {
     std::vector<std::vector<u32>> pieces;
     for (u32 first = 0; first < falling.size(); ++first) {
         if (!falling[first]) continue;
         falling[first] = false;
         std::vector<u32>& piece = pieces.emplace_back(1, first);
         for (size_t next = 0; next < piece.size(); ++next) {
-            for (const Frame::Bond& bond : frame.bonds_of(piece[next])) {
+            for (const BondGraph::Bond& bond : graph.bonds_of(piece[next])) {
                 if (bond.broken || !falling[bond.to]) continue;
                 falling[bond.to] = false;
                 piece.push_back(u32{bond.to});
@@ -46,7 +47,7 @@ std::vector<std::vector<u32>> pieces_of(const Frame& frame, std::vector<bool> fa
     return pieces;
 }
 
-std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, Frame& frame,
+std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, BondGraph& graph,
                                                const std::vector<std::vector<u32>>& pieces) {
     const auto staying = static_cast<u32>(pieces.size());
     std::vector<u32> piece_of(structure.cubes.size(), staying);
@@ -56,7 +57,7 @@ std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, Frame
     std::vector<std::pair<u32, u32>> cracks;
     for (u32 cube = 0; cube < piece_of.size(); ++cube) {
         if (piece_of[cube] == staying) continue;
-        frame.for_each_neighbour(cube, structure.cubes[cube].cell, [&](u32 other) {
+        graph.for_each_neighbour(cube, structure.cubes[cube].cell, [&](u32 other) {
             if (piece_of[other] > piece_of[cube]) cracks.emplace_back(cube, other);
         });
     }
@@ -66,8 +67,8 @@ std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, Frame
 }  // namespace
 
 std::vector<float> strains_in(const Structure& structure) {
-    const Frame frame(structure);
-    const Flow flow(structure, frame);
+    const BondGraph graph(structure);
+    const LoadFlow flow(structure, graph);
     std::vector<float> strains(structure.cubes.size());
     for (const u32 cube : flow.order()) strains[cube] = flow[cube].strain;
     return strains;
@@ -75,11 +76,11 @@ std::vector<float> strains_in(const Structure& structure) {
 
 Failure failure_of(const Structure& structure) {
     const size_t count = structure.cubes.size();
-    Frame frame(structure);
+    BondGraph graph(structure);
     Failure failure;
     std::vector<bool> held_at_first(count);
     std::vector<bool> falling(count);
-    Flow flow(structure, frame);
+    LoadFlow flow(structure, graph);
     for (int round = 1;; ++round, flow.redo()) {
         const std::vector<u32> links = weakest_links(flow, count);
         if (round == 1 && links.empty()) return {};
@@ -91,8 +92,8 @@ Failure failure_of(const Structure& structure) {
             const u32 crushed = flow[cube].crushed;
             const u32 giving = crushed == no_cube ? cube : crushed;
             if (crushed != no_cube) failure.crushed.push_back(crushed);
-            for (const Frame::Bond& bond : frame.bonds_of(giving)) {
-                if (crushed != no_cube || flow.rests_on(cube, bond)) frame.break_bond(giving, bond.to);
+            for (const BondGraph::Bond& bond : graph.bonds_of(giving)) {
+                if (crushed != no_cube || flow.rests_on(cube, bond)) graph.break_bond(giving, bond.to);
             }
             falling[cube] = true;
         }
@@ -105,8 +106,8 @@ Failure failure_of(const Structure& structure) {
     std::ranges::sort(failure.crushed);
     failure.crushed.erase(std::ranges::unique(failure.crushed).begin(), failure.crushed.end());
     for (const u32 cube : failure.crushed) falling[cube] = false;
-    failure.pieces = pieces_of(frame, std::move(falling));
-    failure.cracks = cracks_around(structure, frame, failure.pieces);
+    failure.pieces = pieces_of(graph, std::move(falling));
+    failure.cracks = cracks_around(structure, graph, failure.pieces);
     return failure;
 }
 

@@ -6,18 +6,19 @@
 
 namespace unmoor::statics {
 
-// How a structure of unit cubes carries its weight. This knows positions, masses and strengths, and nothing of blocks,
-// groups or worlds. Its calls are pure, and cost what the number of cubes does.
+// Works out how a structure of unit cubes carries its weight. This layer knows positions, masses and strengths, and
+// nothing of blocks, groups or worlds. Its functions are pure, and take time linear in the number of cubes.
 
 struct Cube {
     Cell cell;
     /// kg.
     float mass = 0.0F;
-    /// A bond has that of its weaker cube. Stone's is 1.
+    /// Relative to stone, which is 1. A bond has the strength of its weaker cube.
     float strength = 1.0F;
-    /// Multiplies the strength of the bonds that it rests by, without changing which way its weight goes.
+    /// Multiplies the strength of the bonds that the cube rests on. It does not change the paths that weight takes, so
+    /// bracing can never make a build fail.
     float brace = 1.0F;
-    /// It rests on something outside the structure, which bears anything.
+    /// True if the cube rests on something outside the structure, which bears any load.
     bool supported = false;
 };
 
@@ -40,28 +41,28 @@ struct BondRules {
     float sideways = 120'000.0F;
     float hanging = 60'000.0F;
     float bending = 120'000.0F;
-    /// A bond that is pressed bears this many times the bending.
+    /// A bond under compression bears this many times the bending.
     float pressed_bending = 2.0F;
-    /// A section that is so many cubes deep bears so many times the bending in each of its bonds, up to this.
+    /// Each bond of a cross-section that is n cubes deep bears n times the bending. This is the greatest n.
     int max_depth = 16;
 };
 constexpr BondRules bond_rules;
 
-/// For each cube, the load on the worst of the bonds that it rests by, as a share of what that bears. It is 0 for a
-/// cube that is a support, or has no way to one.
+/// Returns each cube's strain: the load on the worst of the bonds that it rests on, as a fraction of what that bond
+/// bears. It is 0 for a cube that is a support, or has no path to one.
 std::vector<float> strains_in(const Structure& structure);
 
-/// How a structure fails. Cubes are named by their place in its list.
+/// Describes how a structure fails. Cubes are given as indices into `Structure::cubes`.
 struct Failure {
-    /// What comes down in one piece.
+    /// Each entry lists cubes that fall together as one piece.
     std::vector<std::vector<u32>> pieces;
     std::vector<u32> crushed;
     /// Every pair of cubes that touch or are tied, of which one is in a piece and the other is not in that piece.
     std::vector<std::pair<u32, u32>> cracks;
 };
 
-/// Breaks the worst bond on each overloaded way to the supports, and lets the weight find other ways, until what is
-/// left holds. A structure with no support does not fail.
+/// Breaks the worst bond on each overloaded path to the supports and lets the weight find other paths, for at most four
+/// rounds. What is still overloaded then falls with all that it bears. A structure with no support does not fail.
 Failure failure_of(const Structure& structure);
 
 }  // namespace unmoor::statics

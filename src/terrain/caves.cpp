@@ -3,7 +3,7 @@
 namespace unmoor {
 namespace {
 
-/// The blocks under its ceiling over which a cave closes.
+/// A cave closes over this many blocks below its ceiling.
 constexpr float taper = 7.0F;
 constexpr float closed = -1.0F;
 

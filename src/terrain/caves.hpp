@@ -30,8 +30,8 @@ CaveSample sample_caves(const Streams& streams, Knot knot);
 /// False if no blend of samples that lie between these bounds is hollow.
 bool may_be_hollow(CaveSample least, CaveSample most);
 
-/// A bit for each hollow cell of a line from `y`, where `low` was taken, up to the next knot. Caves narrow toward
-/// `ceiling`, and stay under it.
+/// Returns a bit for each hollow cell of a line, from `y`, where `low` was sampled, up to the next knot. Caves narrow
+/// toward `ceiling`, and stay under it.
 unsigned hollow_cells(CaveSample low, CaveSample high, int y, float ceiling);
 
 }  // namespace unmoor

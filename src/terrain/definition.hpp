@@ -5,19 +5,19 @@
 
 namespace unmoor {
 
-/// The members of one object in the terrain's data, with the kinds of value that such objects hold.
+/// Reads one object of the terrain's data. It adds readers for blocks, fluids and ranges to `Members`.
 class Definition : public Members {
 public:
     Definition(const Json& json, const Content& content) : Members(json), content_(content) {}
 
-    /// Required unless there is a fallback.
+    /// Reads a block. The member is required unless there is a fallback.
     StateId block(std::string_view key, std::optional<StateId> fallback = std::nullopt);
-    /// The same, for a block that fills its cell and shuts out the light.
+    /// Like `block`, but the block must fill its cell and shut out the light.
     StateId ground(std::string_view key, std::optional<StateId> fallback = std::nullopt);
     /// These two read a description that was found under `key`.
     StateId block_from(std::string_view key, std::string_view description);
     StateId ground_from(std::string_view key, std::string_view description);
-    /// A full cell of it; none if absent.
+    /// Reads a fluid's name, and returns a full cell of it, or no fluid if the member is absent.
     Fluid fluid(std::string_view key);
     /// One whole number, or `[low, high]`.
     Range range(std::string_view key, Range fallback, Range limits);

@@ -26,7 +26,7 @@ double grove_at(const Geography& geography, Cell cell) {
 
 }  // namespace
 
-/// The features of one column. The first to ask for a cell has it.
+/// Collects the features of one column. The first feature to ask for a cell gets it.
 class Flora::Bed {
 public:
     Bed(const Geography& geography, ColumnPos pos, Survey& land, Lines& all_lines)
@@ -86,7 +86,7 @@ public:
         }
     }
 
-    /// On the ground where it is clear, and on the highest full block over it.
+    /// Lays snow on the ground where that is clear, and on the highest full block over it.
     void let_snow() {
         std::array<std::optional<int>, Column::line_count> roofs{};
         for (const Feature& feature : features) {
@@ -114,7 +114,8 @@ public:
 private:
     bool is_free(Cell cell) const { return !taken_[Column::line_of(cell)][cell.y - world_limits.min.y]; }
 
-    /// Such plants keep to every other cell, and off the column's edge, beyond which its features are not known.
+    /// Whether a plant that must stand alone fits. Such plants keep to every other cell, and off the column's edge,
+    /// beyond which the features are not known.
     bool has_elbow_room(Cell foot, int height) {
         if ((foot.x + foot.z) % 2 != 0) return false;
         return std::ranges::all_of(horizontal_faces, [&](Face side) {

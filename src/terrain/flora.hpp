@@ -9,11 +9,12 @@ namespace unmoor {
 
 using Lines = std::array<Line, Column::line_count>;
 
-/// The first of a biome's plants of these habitats that chance puts on `soil` at a place; null for none.
+/// Rolls for each of a biome's plants of these habitats on `soil`, and returns the first that grows at `cell`, or null.
 const Plant* pick_plant(const Geography& geography, const Biome& biome, Cell cell, StateId soil,
                         std::initializer_list<Habitat> habitats);
 
-/// The kind of tree whose crown may be over a line, with the chance that one really is; else null.
+/// Guesses the kind of tree whose crown is over a line, or returns null. It finds one about as often as there really is
+/// one.
 const TreeKind* guess_crown(const Geography& geography, Cell cell, const Line& line);
 
 /// Trees, plants, ice and snow.

@@ -4,7 +4,7 @@
 
 #include "base/cell.hpp"
 
-// Costly fields are worked out at every fourth cell, and interpolated between.
+// Costly fields are evaluated at every fourth cell (a knot), and interpolated in between.
 namespace unmoor {
 
 using Lattice = Cubes<2>;

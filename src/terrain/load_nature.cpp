@@ -3,7 +3,7 @@
 namespace unmoor {
 namespace {
 
-/// A column counts its biomes in a byte.
+/// A column stores a biome's index in a byte.
 constexpr size_t max_biomes = 256;
 
 /// The block as it hangs on each side of something.

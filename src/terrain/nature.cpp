@@ -6,7 +6,7 @@
 namespace unmoor {
 namespace {
 
-/// A biome has a say in the shape of the land until it is this much further off in climate than the nearest.
+/// A biome affects the shape of the land until it is this much further off in climate than the nearest biome.
 constexpr double blend_reach = 0.3;
 
 float squared_distance(Climate a, Climate b) {

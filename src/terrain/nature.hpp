@@ -16,15 +16,16 @@ struct Range {
 };
 constexpr Range any_height{world_limits.min.y, world_limits.max.y};
 
-/// Each is about -1 to 1.
+/// Both values run from about -1 to 1.
 struct Climate {
     float temperature = 0.0F;
     float humidity = 0.0F;
 };
 
-/// How a biome shapes the land. It blends into its neighbours'. The middle four are heights in blocks.
+/// How a biome shapes the land. It is blended with the landforms of neighbouring biomes. `lift`, `hills`, `dunes` and
+/// `mesas` are heights in blocks.
 struct Landform {
-    /// The share that it takes of the land's climb away from the coast.
+    /// The fraction of the land's rise away from the coast that applies in this biome.
     double rise = 1.0;
     double lift = 0.0;
     double hills = 10.0;
@@ -44,7 +45,7 @@ struct TreeKind {
     static constexpr int leaf_reach = 6;
 
     std::string name;
-    /// By axis.
+    /// The log's state along each axis.
     std::array<StateId, 3> logs{};
     StateId leaves{};
     Range height;
@@ -62,7 +63,7 @@ struct TreeKind {
     double branch_rise = 0.6;
     /// The size of a branch's crown, as a share of the main one's.
     double branch_crown = 0.8;
-    /// These two go by the side, as in `horizontal_faces`, on which they hang.
+    /// These two are indexed by the side on which they hang, in the order of `horizontal_faces`.
     std::array<StateId, 4> vines{};
     std::array<StateId, 4> nests{};
     double vine_chance = 0.0;
@@ -78,18 +79,18 @@ struct Plant {
     static constexpr int max_hanging = 3;
 
     StateId state{};
-    /// Air unless it has two halves.
+    /// The upper half of a tall plant, and otherwise air.
     StateId upper{};
     Habitat habitat = Habitat::ground;
-    /// For each line of cells in its clumps, which cover `share` of the biome.
+    /// The chance for each line of cells within its clumps, which cover `share` of the biome.
     double chance = 0.0;
     double share = 1.0;
     Range height{1, 1};
-    /// Anything, if empty.
+    /// The blocks that it grows on. Empty for any.
     std::vector<BlockId> soil;
-    /// Nothing may touch its sides.
+    /// If true, nothing may touch its sides.
     bool alone = false;
-    /// Tells its clumps from other plants'.
+    /// The random key that places its clumps differently from other plants'.
     u64 key = 0;
 };
 
@@ -103,7 +104,7 @@ struct Patch {
 struct Stand {
     /// An index into `Nature::trees`.
     size_t tree = 0;
-    /// For each plot.
+    /// The chance of this tree in each plot.
     double chance = 0.0;
 };
 
@@ -116,12 +117,12 @@ struct Biome {
     bool hospitable = false;
     Skies skies;
 
-    /// The top of the ground, what lies under it, and both of these under water.
+    /// The top of the ground, what lies under it, and what replaces both under water.
     StateId cover{};
     StateId soil{};
     StateId bed{};
     std::vector<Patch> patches;
-    /// Under the soil and in cliffs, one for each y in turn. It gives way to the strata `rock_depth` down.
+    /// The rock under the soil and in cliffs: the entries repeat along y. The strata take over `rock_depth` down.
     std::vector<StateId> rock;
     int rock_depth = 0;
     /// Each is air, or no fluid, if there is none.
@@ -131,7 +132,7 @@ struct Biome {
 
     std::vector<Stand> trees;
     std::vector<Plant> plants;
-    /// The states that have a shade, each with its like in this biome's.
+    /// Pairs of a state that has a colour shade, and that state in this biome's shade.
     std::vector<std::pair<StateId, StateId>> shades;
 
     StateId shaded(StateId state) const {
@@ -148,7 +149,7 @@ struct Ore {
     Range heights;
     /// Veins are commonest here, and thin out to a quarter at the further end of `heights`.
     std::optional<int> peak;
-    /// In 32³ cells.
+    /// The number of veins in 32³ cells.
     double veins = 0.0;
     double radius = 0.0;
     u64 key = 0;
@@ -156,12 +157,13 @@ struct Ore {
 
 struct Stratum {
     StateId state{};
-    /// It lies under this height, and frays into the one above.
+    /// The stratum lies under this height, and frays into the one above.
     int below = 0;
 };
 
 constexpr std::array<std::string_view, 6> zone_names{"land", "sea", "river", "shore", "mountain", "cave"};
 
+/// The biomes, trees, ores and strata that the content defines.
 struct Nature {
     const Content& content;
     std::vector<Biome> biomes;
@@ -174,7 +176,7 @@ struct Nature {
     Fluid water;
     Fluid lava;
 
-    /// Of the zone's biomes that may lie at this height, or else of all of them, the nearest in climate.
+    /// Returns the zone's biome that is nearest in climate. Those that may lie at this height are preferred.
     const Biome& choose(Zone zone, Climate climate, int height) const;
     /// The blend of the land biomes around a climate.
     Landform landform(Climate climate) const;

@@ -2,7 +2,7 @@
 
 #include "base/random.hpp"
 
-// Everything here is made of the four operations and `floor`, so it gives the same bits on every machine.
+// Everything here uses only +, -, ×, ÷ and `floor`, so it gives the same bits on every machine.
 namespace unmoor {
 
 /// Each use of a world's seed has a stream of its own.

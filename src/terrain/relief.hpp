@@ -8,7 +8,7 @@ namespace unmoor {
 /// The lie of the land at one point, before rivers cut it.
 struct Land {
     double height = 0.0;
-    /// Below 0 at sea. About 0.1 at a hundred blocks from the coast.
+    /// How far inland the point is: below 0 at sea, and about 0.1 at a hundred blocks from the coast.
     double inland = 0.0;
     /// How much of the height is mountain.
     double uplift = 0.0;
@@ -18,7 +18,7 @@ struct Land {
     double grain = 0.0;
     Climate climate;
 
-    /// A height, with the land's benches and cliffs cut into it. It leaves the waterside as it is.
+    /// Returns `level` with the land's benches and cliffs cut into it. It leaves the waterside as it is.
     double terraced(double level) const;
 };
 

@@ -113,7 +113,7 @@ private:
         return basins_[name] = {place, relief_.watershed(place.x, place.y), inland < river_rules.open_sea, spring};
     }
 
-    /// None for a hollow.
+    /// Returns the basin that one drains into, or nothing for a hollow.
     std::optional<Cell> outlet(Cell name) {
         Cell lowest = name;
         for (const Int3 offset : neighbours) {
@@ -128,7 +128,7 @@ private:
         return at && basin(*at).at_sea;
     }
 
-    /// Those that feed a basin, its own included.
+    /// Counts the springs that feed a basin, its own included.
     int springs(Cell name, int depth) {
         if (basin(name).at_sea || depth > river_rules.max_basins || !reaches_sea(name)) return 0;
         int count = basin(name).spring ? 1 : 0;

@@ -12,7 +12,7 @@ using Vec2 = glm::dvec2;
 /// A short, straight stretch of a river, in x and z.
 struct Reach {
     Vec2 start{0.0};
-    /// Downstream, with length 1.
+    /// The downstream direction, with length 1.
     Vec2 way{0.0};
     double length = 0.0;
     double half_width = 0.0;
@@ -24,7 +24,7 @@ struct Reach {
 struct Waterway {
     /// How far it is to the nearest bank: below 0 in the water, and no more than `Rivers::valley_reach`.
     double bank = 0.0;
-    /// No longer than 1.
+    /// The current, with a length of at most 1.
     Vec2 flow{0.0};
 
     /// The height of the land once the valley is cut.
@@ -47,7 +47,7 @@ public:
 
     Rivers(const Relief& relief, const Streams& streams) : relief_(relief), streams_(streams) {}
 
-    /// Every reach that bears on the lines of a box, always in the same order among themselves. For any thread.
+    /// Returns every reach that affects the lines of a box, always in the same relative order. Any thread may call it.
     std::vector<Reach> near(const CellBox& box) const;
 
 private:
@@ -56,7 +56,7 @@ private:
 
     const Relief& relief_;
     const Streams& streams_;
-    /// Tiles already worked out. Forgetting them changes nothing.
+    /// A cache of tiles. Dropping entries does not change any result.
     mutable std::map<Cell, Reaches> tiles_;
     mutable std::mutex tiles_mutex_;
 };

@@ -25,7 +25,7 @@ struct SectionDraft {
     bool spans(int y) const { return y >= box.min.y && y <= box.max.y; }
     int index_of(int line, int y) const { return line + (y - box.min.y) * Column::line_count; }
     StateId block(int line, int y) const { return static_cast<StateId>(states[index_of(line, y)]); }
-    /// These two pass over a height outside the section.
+    /// `set` and `pour` ignore a height outside the section.
     void set(int line, int y, StateId state) {
         if (spans(y)) states[index_of(line, y)] = raw(state);
     }
@@ -43,7 +43,7 @@ struct SectionDraft {
 
 // The steps that make a section, in their order. None changes the highest cell of the ground once it is laid.
 
-/// Fills the masks.
+/// Fills the `solid` and `hollow` masks.
 void cut_caves(SectionDraft& draft);
 /// Strata, each biome's rock and soil, water and lava.
 void lay_ground(SectionDraft& draft);

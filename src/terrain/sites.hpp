@@ -7,18 +7,18 @@
 // Places in a world, found from its generator alone.
 namespace unmoor {
 
-/// An empty cell on a level, open shore near the origin, with hospitable land behind it; on the origin's own surface
-/// if there is none about.
+/// Returns an empty cell on a level, open shore near the origin, with hospitable land behind it. If there is no such
+/// shore, it returns a cell on the surface at the origin.
 Cell find_spawn(const Generator& generator);
 
 struct Berth {
     /// At sea level.
     Cell middle;
-    /// Along its length, toward the land. It is level and has length 1.
+    /// A horizontal unit vector along the berth's length, toward the land.
     Vec3 landward{0.0};
 };
 
-/// A stretch of still sea beside a coast that is everywhere at least `depth` deep. All three are in blocks.
+/// Finds a stretch of still sea beside a coast that is everywhere at least `depth` deep. All three sizes are in blocks.
 std::optional<Berth> find_berth(const Generator& generator, int length, int beam, int depth);
 
 }  // namespace unmoor

@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// As `Generator::sketch`. It looks at one point for each sample, and at no cave, crag or tree.
+/// Implements `Generator::sketch`. It evaluates one point for each sample, and ignores caves, crags and trees.
 Chart sketch_landscape(const Geography& geography, ChartKey key);
 
 }  // namespace unmoor

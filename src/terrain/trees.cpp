@@ -166,7 +166,7 @@ private:
         }
     }
 
-    /// Outward from the logs, so that only what they can feed is grown.
+    /// Grows leaves outward from the logs, so that only those which the logs can feed are grown.
     void grow_leaves() {
         int first = 0;
         for (int step = 0; step < TreeKind::leaf_reach; ++step) {

@@ -6,7 +6,7 @@ namespace unmoor {
 
 /// A ship on a sea at dawn, behind every screen that has no world behind it. `seconds` is any steady clock.
 void show_backdrop(Gui& gui, double seconds);
-/// Without a `share` that is done, the bar only shows that something is going on.
+/// Shows a loading screen. Without a `share` that is done, the bar only shows that something is going on.
 void show_loading(Gui& gui, std::string_view doing, std::optional<float> share, double seconds);
 
 }  // namespace unmoor

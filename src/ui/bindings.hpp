@@ -46,17 +46,17 @@ enum class Action : u8 {
     turn_build,
     mirror_build,
     undo,
-    /// The other eight follow.
+    /// The actions for the other eight slots follow this one.
     first_slot
 };
 
 struct ActionType {
-    /// In the settings file, after "key_".
+    /// The action's name in the settings file, after "key_".
     std::string_view name;
     std::string_view title;
     /// A key is named by its place on a US keyboard, as SDL does.
     std::string_view usual_key;
-    /// What stands in for the usual key, if anything does. See `Bindings`.
+    /// The sign that stands in for the usual key, or 0. See `Bindings`.
     char sign = 0;
 };
 
@@ -113,16 +113,16 @@ constexpr std::array<std::string_view, 5> mouse_button_names{"Left click", "Midd
 
 /// A key or a mouse button that has gone down.
 struct KeyPress {
-    /// As in `Bindings`; empty if none has.
+    /// The key's name, as in `Bindings`. Empty if no key has gone down.
     std::string place;
     /// '/', '+' or '-' if the key stands for that sign in the player's layout, and otherwise 0.
     char sign = 0;
-    /// The key gives its sign only because Shift or AltGr is held.
+    /// True if the key gives its sign only because Shift or AltGr is held.
     bool is_shifted = false;
 };
 
-/// Each action has a key of its own, which is named by its place. The exceptions are the command line and the map's
-/// zoom: while they have their usual keys, they go by the signs /, + and -, wherever the layout has those.
+/// Maps each action to a key of its own, which is named by its physical place. The exceptions are the command line and
+/// the map's zoom: while they have their usual keys, they go by the signs /, + and -, wherever the layout has those.
 class Bindings {
 public:
     Bindings() {
@@ -142,7 +142,7 @@ public:
     char sign_of(Action action) const;
     /// Binds the key that a player has pressed for an action.
     void bind_pressed(Action action, const KeyPress& press);
-    /// An action that had the key is given this one's old key.
+    /// Binds a key. If another action had that key, the two actions swap keys.
     void bind(Action action, const std::string& key) {
         if (const std::optional<Action> other = action_of(key)) keys_[raw(*other)] = keys_[raw(action)];
         keys_[raw(action)] = key;

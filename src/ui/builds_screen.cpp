@@ -9,7 +9,7 @@ namespace {
 constexpr int listed_builds = 7;
 constexpr size_t max_export_name_bytes = 60;
 
-/// It cannot lead out of the folder, or hide in it.
+/// Makes a file name from typed text. The result cannot lead out of the folder, or be a hidden file.
 std::string as_file_name(std::string_view typed) {
     std::string name = replace_all(printable(trimmed(typed)), "/", "_");
     if (name.starts_with('.')) name[0] = '_';
@@ -116,7 +116,7 @@ bool BuildsScreen::show_saving(Gui& gui, Client& client, const Rect& area) {
     return !order;
 }
 
-std::vector<std::string> ghost_hints(const Placer& placer, const KeyLabels& keys) {
+std::vector<std::string> ghost_hints(const BuildPlacer& placer, const KeyLabels& keys) {
     using enum Action;
     if (!placer.is_aiming()) return {};
     const Int3 size = placer.turning().size_for(placer.ghost()->size);

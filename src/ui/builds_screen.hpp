@@ -15,12 +15,12 @@ void pick_up_build(Client& client, const fs::path& file);
 /// Writes the exports that have come into the builds folder, never over a file that is there.
 void save_exports(Client& client);
 
-/// The list of build files, and the way to save one.
+/// The screen that lists build files, and saves new ones.
 class BuildsScreen {
 public:
-    /// Looks at the folder afresh.
+    /// Lists the folder again.
     void begin();
-    /// False once the player has chosen something.
+    /// Returns false once the player has chosen something.
     bool show(Gui& gui, Client& client);
 
 private:
@@ -35,6 +35,6 @@ private:
 };
 
 /// What the keys do while a ghost is held. Empty if there is none.
-std::vector<std::string> ghost_hints(const Placer& placer, const KeyLabels& keys);
+std::vector<std::string> ghost_hints(const BuildPlacer& placer, const KeyLabels& keys);
 
 }  // namespace unmoor

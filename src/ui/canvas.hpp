@@ -19,18 +19,18 @@ public:
 
     void quad(const Quad& corners);
     void rectangle(glm::vec2 corner, glm::vec2 size, glm::vec4 colour);
-    /// Filled with texels of the picture that is bound to `gl::picture_unit` when all is drawn.
+    /// Draws texels of the texture that is bound to `gl::picture_unit` at the time of `flush`.
     void picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel);
     void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour);
-    /// One line, with a shadow unless it is dark. `anchor` is on the baseline; `align` is 0 for its left end there, 1
-    /// for its right.
+    /// Draws one line of text, with a shadow unless it is dark. `anchor` is on the baseline. `align` is 0 to put the
+    /// left end there, and 1 for the right.
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,
                glm::vec4 colour = glm::vec4(1.0F));
     float width_of(std::string_view utf8, int pixels);
 
     /// Draws all that was gathered, and forgets it.
     void flush(glm::ivec2 size, const gl::Texture& block_textures);
-    /// The same, into the scene that is drawn, behind whatever is nearer. `transform` takes a position to clip space.
+    /// Like `flush`, but into the 3D scene, behind whatever is nearer. `transform` takes a position to clip space.
     void flush_in_scene(const glm::mat4& transform, const gl::Texture& block_textures);
     void discard() { points_.clear(); }
 

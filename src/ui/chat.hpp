@@ -7,15 +7,15 @@
 
 namespace unmoor {
 
-/// What has been said and answered, and the line that is being typed, with the completions of a command.
+/// The chat log, and the line that is being typed, with the completions of a command.
 class Chat {
 public:
     explicit Chat(Client& client) : client_(client) {}
 
     void begin(std::string start);
-    /// Acts on the event. False once the line has been sent.
+    /// Shows the input line and handles the event. Returns false once the line has been sent.
     bool show_input(Gui& gui);
-    /// All that fits while a line is being typed, and otherwise only what is new. `seconds` is any steady clock.
+    /// Shows as much of the log as fits while `typing`, and otherwise only new lines. `seconds` is any steady clock.
     void show_log(Gui& gui, double seconds, bool typing);
 
 private:
@@ -31,7 +31,7 @@ private:
     Client& client_;
     std::deque<Line> log_;
     std::string typed_;
-    /// What has been sent, and how far back among that the player has gone.
+    /// The lines that have been sent, and how far back among them the player has scrolled.
     std::vector<std::string> sent_;
     size_t recalled_ = 0;
     /// How many times Tab has been pressed since the last change.

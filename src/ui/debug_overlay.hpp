@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// Where the player is, what they look at, and what the latest frame cost. `top` is that of its first line.
+/// Shows where the player is, what they look at, and what the latest frame cost. `top` is the y of its first line.
 void show_debug_overlay(Gui& gui, Client& client, const Renderer& renderer, float top);
 
 }  // namespace unmoor

@@ -12,7 +12,7 @@ namespace {
 constexpr int atlas_side = 1024;
 constexpr size_t max_faces = 400;
 
-/// Upright ones of the usual weight, with those that have no serifs last.
+/// Lists the installed upright fonts of the usual weight, with the sans-serif ones last.
 std::vector<fs::path> fallback_fonts() {
     const auto is_named = [](const fs::path& font, const char* part) {
         return font.filename().string().find(part) != std::string::npos;
@@ -88,7 +88,8 @@ Font::Glyph Font::glyph(char32_t character, int pixels) {
 
     if (cursor_.x + size.x > atlas_side) cursor_ = {0, cursor_.y + std::exchange(row_height_, 0)};
     if (cursor_.y + size.y > atlas_side) {
-        // Full, after many changes of size: it starts again, at the cost of some wrong glyphs for one frame.
+        // The atlas is full, after many changes of size. It starts again, at the cost of some wrong glyphs for one
+        // frame.
         clear_atlas();
     }
     glBindTexture(GL_TEXTURE_2D, atlas_);

@@ -44,7 +44,7 @@ private:
     void clear_atlas();
 
     std::unique_ptr<FT_LibraryRec_, Closer> library_;
-    /// The game's own comes first. The others are opened in turn, from the back of `unopened_`, as they are needed.
+    /// The game's own face comes first. The others are opened as they are needed, from the back of `unopened_`.
     std::vector<FacePointer> faces_;
     std::optional<std::vector<fs::path>> unopened_;
     gl::Texture atlas_;

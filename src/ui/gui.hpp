@@ -15,16 +15,16 @@ struct GuiEvent {
     Kind kind = Kind::none;
     /// Where the pointer is, in pixels from the top left.
     glm::vec2 pointer{-1.0F};
-    /// Of a click.
+    /// The button and the modifier of a click.
     bool right = false;
     bool shift = false;
-    /// Of the wheel, downward.
+    /// The steps that the wheel has turned, downward.
     int steps = 0;
     KeyPress key;
     std::string text;
 };
 
-/// In the units of a screen that is 720 high, from its middle.
+/// A rectangle in GUI units, in which the screen is 720 high and the origin is its middle.
 struct Rect {
     glm::vec2 corner{0.0F};
     glm::vec2 size{0.0F};
@@ -70,7 +70,7 @@ public:
     glm::vec2 pointer() const { return (event_.pointer - middle_) / scale_; }
     bool hovers(const Rect& rect) const;
     bool clicks(const Rect& rect) const { return is(GuiEvent::Kind::click) && hovers(rect); }
-    /// Whether the pointer is over any panel so far.
+    /// Whether the pointer is over any panel that has been drawn so far.
     bool over_panel() const { return over_panel_; }
 
     void fill(const Rect& rect, glm::vec4 colour);
@@ -82,7 +82,7 @@ public:
         canvas_.picture(to_pixels(rect.corner), to_pixels(rect.corner + rect.size), texels.corner,
                         texels.corner + texels.size);
     }
-    /// Convex.
+    /// Fills a polygon, which must be convex.
     void polygon(std::span<const glm::vec2> corners, glm::vec4 colour);
     /// `anchor` is on the baseline; `align` is 0 for the left end there, and 1 for the right.
     void label(std::string_view line, glm::vec2 anchor, float align = 0.0F, glm::vec4 colour = style::white,
@@ -92,14 +92,14 @@ public:
     /// Only the columns from `from` to `to`, as shares of its width, are drawn.
     void glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from = 0.0F,
                float to = 1.0F);
-    /// With its count and its wear.
+    /// Draws an item with its count and its wear.
     void item(const ItemStack& stack, const Rect& rect);
 
-    /// These return whether they were clicked.
+    /// Draws a button, and returns whether it was clicked.
     bool button(std::string_view title, const Rect& rect, bool chosen = false);
     /// Returns the share, from 0 to 1, that it is clicked or dragged to.
     std::optional<float> slider(float share, std::string_view reading, const Rect& rect);
-    /// It names what it holds when the pointer is over it.
+    /// Draws an inventory slot, with a tooltip under the pointer. Returns whether it was clicked.
     bool slot(const ItemStack& stack, glm::vec2 corner);
     /// Returns whether the text changed.
     bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes = 48);
@@ -107,7 +107,7 @@ public:
     std::string end_that_fits(std::string_view words, float width, float letters = style::letters);
     /// Applies typing to a text. Returns whether it changed.
     bool type_into(std::string& words) const;
-    /// Says that typing goes into that rectangle, with the caret at that x. A focused `text_field` does so itself.
+    /// Gives the text focus to a rectangle, with the caret at that x. A focused `text_field` does so itself.
     void focus(const Rect& rect, float caret);
     /// Absent unless something has the focus.
     const std::optional<TextArea>& text_area() const { return text_area_; }
@@ -115,9 +115,10 @@ public:
     void scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
                         const std::function<void(int, glm::vec2)>& visit);
 
-    /// Shown over everything else by `finish`: lines of text, and under them a grid of items three wide.
+    /// Sets the tooltip that `finish` draws over everything else: lines of text, and under them a grid of items three
+    /// wide.
     void tooltip(std::vector<std::string> lines, std::vector<ItemStack> items = {});
-    /// Draws the tooltip, or else what hangs on the pointer.
+    /// Draws the tooltip, or else the stack that the pointer carries.
     void finish(const ItemStack& cursor);
 
 private:

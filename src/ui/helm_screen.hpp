@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-/// A small panel at the side, which leaves the build in view. False once it has done its job.
+/// Shows the helm's panel at the side, which leaves the build in view. Returns false once the panel should close.
 bool show_helm(Gui& gui, Client& client);
 
 }  // namespace unmoor

@@ -14,32 +14,32 @@ public:
         glm::ivec2 size{0};
         /// Any steady clock, for notices to fade by.
         double seconds = 0.0;
-        /// The list of keys.
+        /// Whether to show the list of keys.
         bool help = false;
         /// A line for the corner, such as the frame rate.
         std::string status;
         glm::vec2 pointer{-1.0F};
-        /// While the world is on its way, the share of it that has come.
+        /// While the world is loading, the fraction that has arrived.
         std::optional<float> loaded;
         bool debug = false;
-        /// Only an open screen is drawn.
+        /// If true, only an open screen is drawn.
         bool hidden = false;
         bool crosshair = true;
     };
 
-    /// The client has been welcomed. It and the settings outlive this.
+    /// The client must have received `Welcome`. It and the settings must outlive the HUD.
     Hud(Client& client, Canvas canvas, Settings& settings, KeyLayout layout = nullptr)
         : client_(client), settings_(settings), canvas_(std::move(canvas)), screens_(client, settings, layout) {}
 
     Screens& screens() { return screens_; }
     /// `seconds` is as in `Options`.
     void notify(std::string words, double seconds) { notices_.emplace_back(seconds, std::move(words)); }
-    /// Hands an event to the open screen, as it lies in a window of that size.
+    /// Passes an event to the open screen, laid out for a window of that size.
     void offer(const GuiEvent& event, glm::ivec2 size);
-    /// The words on signs are part of the scene, and are drawn even when the rest is not.
+    /// Draws the words on signs. They are part of the scene, and are drawn even when the rest of the HUD is hidden.
     void draw_signs(const Renderer& renderer);
     void draw(const Renderer& renderer, const Options& options);
-    /// Of the field that had the focus when it was last drawn, if one had.
+    /// The area of the text field that had the focus in the latest `draw`, if any.
     const std::optional<TextArea>& text_area() const { return text_area_; }
 
 private:
@@ -54,7 +54,7 @@ private:
     ItemIcons icons_;
     Screens screens_;
     std::optional<TextArea> text_area_;
-    /// With the time at which each came.
+    /// Each notice, with the time at which it came.
     std::deque<std::pair<double, std::string>> notices_;
 };
 

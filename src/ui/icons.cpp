@@ -31,7 +31,7 @@ struct IconFace {
     glm::vec3 low{1e9F};
     glm::vec3 high{-1e9F};
 
-    /// Whether the other covers some of it. The eye looks along (-1, -1, -1).
+    /// Whether `other` covers some of this face. The eye looks along (-1, -1, -1).
     bool is_behind(const IconFace& other) const {
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
@@ -69,7 +69,8 @@ std::vector<IconFace> faces_of(const Content& content, StateId state) {
     return faces;
 }
 
-/// The canvas has no depth buffer. Each turn takes the face that covers the fewest of those that are left.
+/// Sorts faces, since the canvas has no depth buffer. Each round takes the face that covers the fewest of those that
+/// are left.
 std::vector<Canvas::Quad> back_to_front(std::vector<IconFace> faces) {
     std::vector<Canvas::Quad> quads;
     while (!faces.empty()) {

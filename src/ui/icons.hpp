@@ -5,14 +5,14 @@
 
 namespace unmoor {
 
-/// Pictures of the items of one content. A block's is its own mesh, seen from a corner.
+/// Draws and caches the icons of one content's items. A block's icon is its own mesh, seen from a corner.
 class ItemIcons {
 public:
-    /// Within the square of that corner and side.
+    /// Draws an icon within the square of that corner and side.
     void draw(Canvas& canvas, const Content& content, ItemId item, glm::vec2 corner, float side);
 
 private:
-    /// Within -1 to 1 on both axes, back to front.
+    /// Each icon's quads, from back to front, within -1 to 1 on both axes.
     std::map<ItemId, std::vector<Canvas::Quad>> icons_;
 };
 

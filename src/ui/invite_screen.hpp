@@ -4,14 +4,14 @@
 
 namespace unmoor {
 
-/// What the window and the pause menu tell each other of guests.
+/// The state of opening the player's world to guests, shared by the window and the pause menu.
 struct Invitation {
-    /// The world is the player's own.
+    /// True if the world is the player's own.
     bool is_possible = false;
-    /// The player has asked to open it.
+    /// True once the player has asked to open the world.
     bool is_wanted = false;
     bool start_beside_host = true;
-    /// Once it is open: where, and with what password. Else why not, if that has been tried.
+    /// Once the world is open, its addresses, port and password. If opening has failed, `fault` says why.
     std::vector<std::string> addresses;
     int port = 0;
     std::string password;
@@ -20,7 +20,7 @@ struct Invitation {
     bool is_open() const { return port != 0; }
 };
 
-/// False once the player has closed it.
+/// Returns false once the player has closed the screen.
 bool show_invitation(Gui& gui, Invitation& invitation);
 
 }  // namespace unmoor

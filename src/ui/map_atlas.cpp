@@ -8,7 +8,7 @@ namespace {
 /// Pictures along each side.
 constexpr int atlas_slots = 32;
 
-/// It is lit from the north-west.
+/// The colour of a sample on the map, lit from the north-west.
 glm::u8vec4 map_colour(ChartKey key, const Chart& chart, int index) {
     if (chart.height[index] <= world_limits.min.y) return {};
     glm::vec3 colour = chart.rgb(index);

@@ -12,9 +12,11 @@ class MapAtlas {
 public:
     MapAtlas();
 
-    /// Binds the texture to `gl::picture_unit`. So many charts may be painted before the next call.
+    /// Starts a frame: binds the texture to `gl::picture_unit`, and allows `paintings` charts to be painted until the
+    /// next call.
     void begin(int paintings);
-    /// The first texel of its picture, which may be of an older chart. None if it has yet to be painted.
+    /// Returns the first texel of a chart's picture, which may be of an older version, or nothing if it has yet to be
+    /// painted.
     std::optional<glm::vec2> place_of(ChartKey key, const std::shared_ptr<const Chart>& chart);
 
 private:

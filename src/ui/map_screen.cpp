@@ -5,9 +5,9 @@
 namespace unmoor {
 namespace {
 
-/// Of the screen's width and height.
+/// The map's size as a fraction of the screen's width and height.
 constexpr float map_share = 0.8F;
-/// Units of the screen a second; the factor of a second of zooming, and that of a step of the wheel.
+/// The panning speed in GUI units a second, and the zoom factors of a second's key press and of a step of the wheel.
 constexpr double pan_speed = 520.0;
 constexpr double zoom_speed = 6.0;
 constexpr double zoom_step = 1.35;
@@ -67,7 +67,7 @@ void MapScreen::show(Gui& gui, const KeyLabels& keys) {
 
 void MapScreen::show_land(Gui& gui, const Rect& sheet) {
     if (!atlas_) atlas_.emplace();
-    atlas_->begin(thorough_ ? std::numeric_limits<int>::max() : paintings_per_frame);
+    atlas_->begin(paints_all_at_once_ ? std::numeric_limits<int>::max() : paintings_per_frame);
     const int level = std::clamp(static_cast<int>(std::ceil(std::log2(zoom_ * least_sample))), 0, ChartKey::max_level);
     const auto key_at = [&](glm::vec2 point) {
         const glm::dvec2 place = middle() + glm::dvec2(point) * zoom_;
@@ -127,7 +127,7 @@ void MapScreen::show_ships(Gui& gui, const Rect& sheet) {
 
 void MapScreen::show_player(Gui& gui, const Rect& sheet) const {
     const Walker& walker = client_.walker();
-    // From beyond the sheet it shows at the edge.
+    // A player who is beyond the sheet is shown at its edge.
     const glm::vec2 at = nearest_in(sheet.grown(-12.0F), on_screen(walker.feet.xyz.x, walker.feet.xyz.z));
     const glm::mat2 turn = turn_on_map(walker.look.yaw);
     std::array<glm::vec2, 4> sight{{{0, 0}, {-15, -24}, {0, -29}, {15, -24}}};

@@ -10,22 +10,23 @@ namespace unmoor {
 /// The world from above, with north up. It shows what charts have come, and coarser ones in place of the rest.
 class MapScreen {
 public:
-    /// Blocks to a unit of the screen.
+    /// The limits of the zoom, in blocks to a GUI unit.
     static constexpr double least_zoom = 0.05;
     static constexpr double most_zoom = 128.0;
 
     explicit MapScreen(Client& client) : client_(client) {}
 
-    /// It then follows the player until it is moved.
+    /// Centres the map on the player, whom it then follows until it is moved.
     void center() { middle_.reset(); }
     void set_zoom(double zoom) { zoom_ = std::clamp(zoom, least_zoom, most_zoom); }
-    /// For keys that have been held for a time: right and down, and out, each from -1 to 1.
+    /// Pans and zooms for keys that have been held for `seconds`. `way` is right and down, and `out` zooms out, each
+    /// from -1 to 1.
     void steer(glm::dvec2 way, double out, double seconds);
-    /// Every chart that has come is drawn at once, however long that takes.
-    void be_thorough() { thorough_ = true; }
+    /// Makes the map paint every chart that has arrived at once, however long that takes.
+    void paint_all_at_once() { paints_all_at_once_ = true; }
 
     void show(Gui& gui, const KeyLabels& keys);
-    /// x and z.
+    /// The world x and z at the middle of the map.
     glm::dvec2 middle() const;
     double zoom() const { return zoom_; }
 
@@ -34,7 +35,7 @@ private:
     void handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys);
     glm::vec2 on_screen(double x, double z) const { return (glm::dvec2(x, z) - middle()) / zoom_; }
     void show_land(Gui& gui, const Rect& sheet);
-    /// The part of a picture that covers `key`: its own, or that of a coarser chart.
+    /// Draws the area of `key`, from its own picture or from part of a coarser chart's.
     void show_chart(Gui& gui, const Rect& sheet, ChartKey key);
     void show_ships(Gui& gui, const Rect& sheet);
     void show_player(Gui& gui, const Rect& sheet) const;
@@ -46,7 +47,7 @@ private:
     std::optional<glm::dvec2> middle_;
     double zoom_ = 0.5;
     glm::vec2 grip_{0.0F};
-    bool thorough_ = false;
+    bool paints_all_at_once_ = false;
 };
 
 }  // namespace unmoor

@@ -6,7 +6,7 @@ namespace unmoor {
 
 namespace {
 
-/// Three wide, with the player's own items where there is a choice.
+/// Lays out a recipe in a grid three wide, with the player's own items where there is a choice.
 std::vector<ItemStack> preview(const Recipe& recipe, const Inventory& inventory) {
     const int width = recipe.width > 0 ? recipe.width : Recipe::max_side;
     std::vector<ItemStack> items;

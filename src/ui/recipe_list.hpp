@@ -27,7 +27,7 @@ private:
     bool focused_ = false;
     int first_row_ = 0;
     std::vector<Entry> entries_;
-    /// What `entries_` was worked out for.
+    /// The inventory that `entries_` was sorted for.
     std::optional<Inventory> sorted_for_;
 };
 

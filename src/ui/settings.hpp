@@ -27,14 +27,14 @@ struct Settings {
     bool lod_enabled = false;
     /// The name of a folder among the player's packs; empty for none.
     std::string texture_pack;
-    /// As they were at the last join.
+    /// The name and the address that were used at the last join.
     std::string player_name;
     std::string last_server;
     Bindings keys;
     /// Entries of the file that this version does not know, as JSON. They are written back.
     std::map<std::string, std::string> unknown;
 
-    /// For a machine that draws on its processor.
+    /// The defaults for a machine with a software renderer.
     static Settings modest();
     int view_distance() const { return static_cast<int>(render_distance) * 16; }
     bool operator==(const Settings&) const = default;
@@ -46,7 +46,7 @@ struct NumberSetting {
     double Settings::* value;
     double least;
     double most;
-    /// Its values are multiples of this. With 0, they are powers of two.
+    /// The setting's values are multiples of this. With 0, they are powers of two.
     double step;
 };
 
@@ -83,14 +83,14 @@ inline const NumberSetting& number_setting(double Settings::* value) {
 /// The nearest value that a setting can have.
 double nearest_value(const NumberSetting& setting, double wanted);
 
-/// Takes every sound entry of a settings file into `settings`. Returns a line for each that is not. Text that
-/// does not parse fails with its line, and changes nothing.
+/// Reads every valid entry of a settings file into `settings`, and returns a message for each invalid one. Text that
+/// does not parse fails with its line number, and changes nothing.
 Result<std::vector<std::string>> parse_settings(std::string_view json,
                                                 const std::function<bool(const std::string&)>& is_key,
                                                 Settings& settings);
 std::string write_settings(const Settings& settings);
 
-/// The settings on disk. They are never in the way of starting the game: a file that does not parse is copied to
+/// The settings on disk. They never keep the game from starting: a file that does not parse is copied to
 /// `settings.json.old`, and the defaults are used.
 class SettingsFile {
 public:
@@ -99,7 +99,8 @@ public:
     const Settings& saved() const { return saved_; }
     /// What was wrong with the file.
     const std::vector<std::string>& faults() const { return faults_; }
-    /// Only if they differ. A file that had faults is first copied to `settings.json.old`.
+    /// Writes the settings if they differ from the saved ones. A file that had faults is first copied to
+    /// `settings.json.old`.
     Result<> save(const Settings& settings);
 
 private:

@@ -8,7 +8,7 @@ namespace unmoor {
 /// The pages on which settings and keys are changed.
 class SettingsScreen {
 public:
-    /// False once the player has closed it.
+    /// Returns false once the player has closed the screen.
     bool show(Gui& gui, Settings& settings, KeyLayout layout);
 
 private:

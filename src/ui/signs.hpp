@@ -8,7 +8,7 @@ namespace unmoor {
 /// Writes the words of the signs that are near on their boards, in the frame that `renderer` has just drawn.
 void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer);
 
-/// The same for the names over other players' heads.
+/// Draws the names over other players' heads, in the same way.
 void draw_names(Canvas& canvas, const Replica& replica, const Renderer& renderer);
 
 }  // namespace unmoor

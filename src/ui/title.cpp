@@ -27,7 +27,7 @@ std::string describe_age(std::chrono::seconds age) {
     return "just now";
 }
 
-/// Smaller if it would not fit.
+/// Draws a label, smaller if it would not fit in `room`.
 void show_fitted(Gui& gui, std::string_view line, glm::vec2 anchor, float align, float room, float height) {
     gui.label(line, anchor, align, style::white,
               height * std::min(1.0F, room / std::max(1.0F, gui.width_of(line, height))));
@@ -71,15 +71,15 @@ void Title::show_home(Gui& gui, const Settings& settings) {
         return clicked;
     };
     if (has_showcase && gui.button("Reset", {{162.0F, button.corner.y}, {90.0F, button.size.y}})) page_ = Page::reset;
-    if (next("Visit the harbour")) order_ = {TitleOrder::What::showcase};
+    if (next("Visit the harbour")) request_ = {TitleRequest::What::showcase};
     if (next("Worlds")) page_ = Page::worlds;
     if (next("Join a server")) {
-        draft_ = {.what = TitleOrder::What::join, .name = settings.player_name, .address = settings.last_server};
+        draft_ = {.what = TitleRequest::What::join, .name = settings.player_name, .address = settings.last_server};
         field_ = 0;
         page_ = Page::join;
     }
     if (next("Settings")) page_ = Page::settings;
-    if (next("Quit")) order_ = {TitleOrder::What::quit};
+    if (next("Quit")) request_ = {TitleRequest::What::quit};
 }
 
 void Title::show_worlds(Gui& gui) {
@@ -93,26 +93,26 @@ void Title::show_worlds(Gui& gui) {
                   style::faint);
     }
     for (int index = first_world_; index < end; ++index) {
-        const ShelvedWorld& world = worlds[index];
+        const ListedWorld& world = worlds[index];
         const Rect row{title_panel.corner + glm::vec2(24.0F, 64.0F + 57.0F * static_cast<float>(index - first_world_)),
                        {370.0F, 46.0F}};
-        if (gui.button("", row)) order_ = {TitleOrder::What::open, world.folder};
+        if (gui.button("", row)) request_ = {TitleRequest::What::open, world.folder};
         show_fitted(gui, printable(world.folder.filename().string()), row.corner + glm::vec2(14.0F, 29.0F), 0.0F,
                     230.0F, 17.0F);
         gui.label(describe_age(world.age), row.corner + glm::vec2(row.size.x - 12.0F, 29.0F), 1.0F, style::faint,
                   13.0F);
         if (gui.button("Mods", {row.corner + glm::vec2(row.size.x + 10.0F, 0.0F), {72.0F, row.size.y}},
                        !world.mods.empty())) {
-            draft_ = {.what = TitleOrder::What::choose_mods, .folder = world.folder, .mods = world.mods};
+            draft_ = {.what = TitleRequest::What::choose_mods, .folder = world.folder, .mods = world.mods};
             page_ = Page::mods;
         }
         if (!gui.button("Delete", {row.corner + glm::vec2(row.size.x + 92.0F, 0.0F), {90.0F, row.size.y}})) continue;
-        draft_ = {TitleOrder::What::erase, world.folder};
+        draft_ = {TitleRequest::What::erase, world.folder};
         page_ = Page::erase;
     }
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
     if (!gui.button("New world", right_button)) return;
-    draft_ = {TitleOrder::What::create};
+    draft_ = {TitleRequest::What::create};
     on_seed_ = false;
     page_ = Page::create;
 }
@@ -153,13 +153,13 @@ void Title::show_create(Gui& gui) {
         page_ = Page::mods;
     }
     if (!gui.button("Create", right_button) && !gui.is(GuiEvent::Kind::enter)) return;
-    order_ = draft_;
+    request_ = draft_;
     page_ = Page::home;
 }
 
 void Title::show_mods(Gui& gui) {
     constexpr int in_view = 5;
-    const bool is_new = draft_.what == TitleOrder::What::create;
+    const bool is_new = draft_.what == TitleRequest::What::create;
     show_heading(gui, "Mods");
     std::vector<OfferedMod> offered = mods;
     for (const std::string& chosen : draft_.mods) {
@@ -182,7 +182,7 @@ void Title::show_mods(Gui& gui) {
     }
     show_fitted(gui, text("More go in {}", printable(mods_folder.string())), {-276.0F, 166.0F}, 0.0F, 552.0F, 13.0F);
     if (!gui.button("Done", right_button) && !gui.is(GuiEvent::Kind::escape)) return;
-    if (!is_new) order_ = draft_;
+    if (!is_new) request_ = draft_;
     page_ = is_new ? Page::create : Page::worlds;
 }
 
@@ -203,7 +203,7 @@ void Title::show_join(Gui& gui) {
     gui.label("A server keeps your name for you from your first visit.", {-276.0F, 90.0F}, 0.0F, style::faint);
     if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
     // It stays on this page, so that what is wrong can be put right.
-    if (gui.button("Join", right_button) || gui.is(GuiEvent::Kind::enter)) order_ = draft_;
+    if (gui.button("Join", right_button) || gui.is(GuiEvent::Kind::enter)) request_ = draft_;
 }
 
 void Title::show_reset(Gui& gui) {
@@ -212,7 +212,7 @@ void Title::show_reset(Gui& gui) {
     gui.label("The present one stays among your worlds, as “old harbour”.", {0.0F, -18.0F}, 0.5F, style::faint);
     if (gui.button("Back", {{-210.0F, 34.0F}, {190.0F, 42.0F}}) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
     if (!gui.button("Reset", {{20.0F, 34.0F}, {190.0F, 42.0F}})) return;
-    order_ = {TitleOrder::What::reset_showcase};
+    request_ = {TitleRequest::What::reset_showcase};
     page_ = Page::home;
 }
 
@@ -225,7 +225,7 @@ void Title::show_erase(Gui& gui) {
         page_ = Page::worlds;
     }
     if (!gui.button("Delete", {{20.0F, 34.0F}, {190.0F, 42.0F}})) return;
-    order_ = draft_;
+    request_ = draft_;
     page_ = Page::worlds;
 }
 

@@ -8,12 +8,12 @@
 
 namespace unmoor {
 
-/// A world among the player's own.
-struct ShelvedWorld {
+/// One of the player's own saved worlds.
+struct ListedWorld {
     fs::path folder;
-    /// Since it was last saved.
+    /// The time since the world was last saved.
     std::chrono::seconds age{0};
-    /// Those that it has chosen.
+    /// The mods that the world has chosen.
     std::vector<std::string> mods;
 };
 
@@ -23,12 +23,12 @@ struct OfferedMod {
 };
 
 /// What the player asks for on the screens outside a world.
-struct TitleOrder {
+struct TitleRequest {
     enum class What : u8 { quit, showcase, reset_showcase, open, create, erase, join, choose_mods };
     What what{};
-    /// Of the world to open, erase or choose mods for.
+    /// The folder of the world to open, erase or choose mods for.
     fs::path folder;
-    /// Of a new world, or of the player who joins.
+    /// The name of a new world, or of the player who joins.
     std::string name;
     std::string seed;
     std::string generator = "terrain";
@@ -36,7 +36,7 @@ struct TitleOrder {
     std::string address;
     std::string password;
     std::vector<std::string> mods;
-    /// Absent until the player chooses: they then go by the mode.
+    /// Empty until the player chooses. The game mode then decides.
     std::optional<bool> cheats;
 };
 
@@ -45,14 +45,14 @@ class Title {
 public:
     /// `seconds` is any steady clock.
     void show(Gui& gui, Settings& settings, KeyLayout layout, double seconds);
-    std::optional<TitleOrder> take_order() { return std::exchange(order_, std::nullopt); }
+    std::optional<TitleRequest> take_request() { return std::exchange(request_, std::nullopt); }
     bool is_in_settings() const { return page_ == Page::settings; }
 
-    /// The latest first.
-    std::vector<ShelvedWorld> worlds;
-    /// The harbour has been visited, and so can be reset.
+    /// The player's worlds, the most recently saved first.
+    std::vector<ListedWorld> worlds;
+    /// True if the harbour has been visited, and so can be reset.
     bool has_showcase = false;
-    /// Those that are installed, and where more would go.
+    /// The installed mods, and the folder in which more can be put.
     std::vector<OfferedMod> mods;
     fs::path mods_folder;
     /// What has gone wrong. It is shown until the next click.
@@ -70,11 +70,11 @@ private:
     void show_mods(Gui& gui);
 
     Page page_ = Page::home;
-    std::optional<TitleOrder> order_;
-    /// What is being filled in or asked about.
-    TitleOrder draft_;
+    std::optional<TitleRequest> request_;
+    /// The request that the player is filling in or being asked to confirm.
+    TitleRequest draft_;
     bool on_seed_ = false;
-    /// Which of those for joining has the keys.
+    /// The index of the focused field on the join page.
     int field_ = 0;
     int first_world_ = 0;
     int first_mod_ = 0;

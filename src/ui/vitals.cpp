@@ -23,8 +23,8 @@ constexpr Glyph bubble{
 constexpr float dot = 2.0F;
 constexpr float pitch = 21.0F;
 
-/// Ten of a glyph, of which `share` are filled, by halves. `direction` is 1 to fill from the left, and -1 from the
-/// right.
+/// Draws a row of ten glyphs, of which `share` are filled, by halves. `direction` is 1 to fill from the left, and -1
+/// from the right.
 void show_gauge(Gui& gui, const Glyph& glyph, glm::vec2 first, float direction, double share, glm::vec4 colour) {
     const double halves = std::ceil(share * 20.0 - 1e-6);
     for (int i = 0; i < 10; ++i) {

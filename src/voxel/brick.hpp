@@ -19,19 +19,20 @@ struct Tie {
     UNMOOR_FIELDS(spot, to)
 };
 
-/// 8³ cells of a group. A brick of one material needs no index array, however many of its spots are filled.
-/// A block that is removed keeps all but its `live` bit and its data, so that it can be restored.
+/// 8³ cells of a group. A spot is a cell's index within its brick. A brick of one material needs no index array,
+/// however many of its spots are filled. Removing a block clears only its `live` bit and its data, so that it can be
+/// restored.
 struct Brick {
     BrickPos pos;
     /// The spots that have ever held a block, and those that hold one now.
     BrickMask present;
     BrickMask live;
-    /// These two make the `CellKind`.
+    /// Together, these two encode each spot's `CellKind`.
     BrickMask collides;
     BrickMask weighs;
     PalettedArray states{Bricks::cell_count};
     BlockDataMap data;
-    /// Sorted. Null if there have been none.
+    /// Sorted. Null if the brick has never had a tie.
     std::shared_ptr<std::vector<Tie>> ties;
 
     StateId block(int spot) const { return live.test(spot) ? static_cast<StateId>(states.get(spot)) : StateId::air; }
@@ -40,7 +41,7 @@ struct Brick {
     }
     BrickMask solid() const { return live & collides; }
     BrickMask weighing() const { return live & weighs; }
-    /// Where a solid block has been removed.
+    /// The spots from which a solid block has been removed.
     BrickMask cut() const { return collides.without(live); }
     std::span<const Tie> ties_at(int spot) const {
         if (!ties) return {};

@@ -39,7 +39,7 @@ struct BrickMask {
         return total;
     }
 
-    /// The lowest spot alone. It has one.
+    /// Returns a mask of only the lowest set spot. The mask must not be empty.
     BrickMask first() const {
         const auto layer = std::ranges::find_if(words, [](u64 word) { return word != 0; }) - words.begin();
         BrickMask lowest;
@@ -47,13 +47,13 @@ struct BrickMask {
         return lowest;
     }
 
-    /// One layer alone.
+    /// Returns a mask of only layer `y`.
     BrickMask layer(int y) const {
         return mapped([&](int each) { return each == y ? words[y] : 0; });
     }
 
-    /// The spots that are at most a step along `axis` from one of these: in this brick if `side` is 0, and else in the
-    /// next one that way.
+    /// Returns the spots that are at most one step along `axis` from a set spot: those in this brick if `side` is 0,
+    /// and otherwise those in the next brick on that side.
     BrickMask stepped(int axis, int side) const {
         if (axis == 1) {
             return mapped([&](int y) {
@@ -94,10 +94,11 @@ struct BrickPatch {
     BrickMask cells;
 };
 
-/// Cells by brick, in the order in which the bricks first come. It is quickest if those of a brick come together.
+/// Groups cells by brick, in the order in which the bricks first occur. It is fastest if each brick's cells are
+/// consecutive.
 std::vector<BrickPatch> patches_of(std::span<const Cell> cells);
 
-/// Around the cells of a patch.
+/// The bounding box of a patch's cells.
 CellBox box_of(const BrickPatch& patch);
 
 }  // namespace unmoor

@@ -7,7 +7,7 @@
 
 namespace unmoor {
 
-/// A square of the world as it is seen from above, in 32 x 32 samples that lie 2^level blocks apart.
+/// Identifies a chart: a square of the world as seen from above, in 32 × 32 samples that lie 2^level blocks apart.
 struct ChartKey {
     static constexpr int max_level = 8;
     /// Up to this level, a chart shows what has been built and dug.
@@ -17,14 +17,14 @@ struct ChartKey {
     i32 x = 0;
     i32 z = 0;
 
-    /// The one that holds a cell.
+    /// The chart of that level that contains `cell`.
     static constexpr ChartKey at(int level, Cell cell) {
         return {static_cast<u8>(level), cell.x >> (level + Sections::shift), cell.z >> (level + Sections::shift)};
     }
-    /// Blocks: from one sample to the next, and across it all.
+    /// In blocks: the distance between samples, and the side of the whole chart.
     constexpr int pitch() const { return 1 << level; }
     constexpr int side() const { return Sections::side << level; }
-    /// At y = 0.
+    /// The cells that the chart covers, at y = 0.
     constexpr CellBox cells() const {
         return {{x * side(), 0, z * side()}, {(x + 1) * side() - 1, 0, (z + 1) * side() - 1}};
     }
@@ -34,7 +34,7 @@ struct ChartKey {
                Int3(index % Sections::side * pitch() + pitch() / 2, 0, index / Sections::side * pitch() + pitch() / 2);
     }
     constexpr ChartKey parent() const { return {static_cast<u8>(level + 1), x >> 1, z >> 1}; }
-    /// One of four, by x + 2 z.
+    /// One of the four charts of the next finer level. `index` is x + 2 z.
     constexpr ChartKey child(int index) const {
         return {static_cast<u8>(level - 1), 2 * x + index % 2, 2 * z + index / 2};
     }
@@ -49,18 +49,18 @@ struct ChartKey {
     UNMOOR_FIELDS(level, x, z)
 };
 
-/// What the map and the far view are drawn from. x varies fastest.
+/// The heights and colours that the map and the far view are drawn from. x varies fastest.
 struct Chart {
     static constexpr int side = Sections::side;
     static constexpr int sample_count = side * side;
 
-    /// As in `Column`. Where there is nothing at all, it is the bottom of the world.
+    /// As `Column::height`. Where there is nothing at all, it is the bottom of the world.
     std::array<i16, sample_count> height{};
     std::array<u16, sample_count> colour{};
-    /// Of the water; 0 on land.
+    /// The depth of the water, or 0 on land.
     std::array<u8, sample_count> depth{};
 
-    /// From 0 to 1.
+    /// A sample's colour, with channels from 0 to 1.
     glm::vec3 rgb(int index) const {
         return glm::vec3(colour[index] >> 11, colour[index] >> 5 & 63, colour[index] & 31) / glm::vec3(31, 63, 31);
     }

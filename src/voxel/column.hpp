@@ -8,11 +8,11 @@
 
 namespace unmoor {
 
-/// Every section of the world, from the bottom to the top.
+/// The range of section y that the world covers.
 constexpr int lowest_section = world_limits.min.y >> Sections::shift;
 constexpr int highest_section = world_limits.max.y >> Sections::shift;
 
-/// A stack of sections is named by its section at y = 0.
+/// A column is a vertical stack of sections. Its position is that of its section at y = 0.
 using ColumnPos = SectionPos;
 
 constexpr ColumnPos column_of(SectionPos section) {
@@ -35,16 +35,22 @@ struct Current {
     UNMOOR_FIELDS(x, z)
 };
 
-/// What is known of a stack of sections without loading them, for each of its 32 x 32 lines of cells.
+/// A summary of a column that is known without loading its sections. Each array has an entry for each of the 32 × 32
+/// vertical lines of cells.
 struct Column {
     static constexpr int line_count = Sections::side * Sections::side;
     static constexpr int line_of(Cell c) { return index_in<Sections>({c.x, 0, c.z}); }
 
-    /// The lowest cell under open sky: one above the highest cell that dims light.
+    /// The lowest cell under open sky: one above the highest cell that dims light. Every cell at or above it is a
+    /// source of sky light like any lamp, so there is no rule for light going down, and sections need not load from the
+    /// top.
+    ///
+    /// Where the top of a line is removed above sections that are not loaded, this falls back on `generated_height` if
+    /// they were never edited, and is otherwise too high until they load.
     std::array<i16, line_count> height{};
     /// `height` as the line was generated, which still holds in the sections that were never edited.
     std::array<i16, line_count> generated_height{};
-    /// The look of the highest cell, as 5-6-5 RGB.
+    /// The colour of the highest cell, as 5-6-5 RGB.
     std::array<u16, line_count> colour{};
     /// An index into `biome_names`, so a saved column needs no registry.
     std::array<u8, line_count> biome{};

@@ -41,7 +41,7 @@ struct Padding {
     size_t layer;
 };
 
-/// Lets one channel's light take a step into a layer. Whether that raised any cell.
+/// Spreads one channel's light a step into a layer, 32 cells at a time. Returns whether that raised any cell.
 bool raise_layer(const Padding& padding, u8* levels, const u8* losses, u8* scratch) {
     const size_t row = padding.row;
     const size_t layer = padding.layer;
@@ -102,7 +102,7 @@ void put_channel(const u8* levels, unsigned shift, Light* lights, size_t count) 
     for (; x < count; ++x) lights[x].bits = static_cast<u16>((lights[x].bits & others) | levels[x] << shift);
 }
 
-/// Notes what each cell of a row takes, and lights its lamps.
+/// Stores the light loss of each cell of a row in `losses`, and adds the light of the row's lamps.
 void read_row(const Content& content, CellBlock& cells, size_t first, std::span<u8> losses) {
     const StateId* const states = &cells.states[first];
     const Fluid* const fluids = &cells.fluids[first];

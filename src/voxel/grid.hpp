@@ -8,28 +8,28 @@
 
 namespace unmoor {
 
-/// A block of one grid: its brick's slot times 512, plus its spot. It never changes, and outlives the block.
+/// Identifies a block within one grid: its brick's slot times 512, plus its spot. It never changes, and outlives the
+/// block.
 enum class CellId : u32 {};
 
-/// The blocks of a group, in bricks that exist only where there has been a block. Its fluid is that of its `hold`:
-/// `set` and `fill` leave that alone.
-/// Copying is cheap: bricks are shared until one side writes.
+/// The blocks of a group, in bricks that exist only where there has been a block. Its fluid is kept in `hold`, which
+/// `set` and `fill` leave alone. Copying is cheap: bricks are shared until one side writes.
 class Grid final : public Volume {
 public:
-    /// A group's cells lie this near to its origin, so that single precision places them to a millimetre.
+    /// A group's cells must lie within these limits, so that single precision places them to a millimetre.
     static constexpr CellBox limits{Cell{-2048, -2048, -2048}, Cell{2047, 2047, 2047}};
     static constexpr i64 max_blocks = 4'000'000;
 
     using Volume::place;
     using Volume::Volume;
 
-    /// It shrinks only by `tighten`.
+    /// The bounds grow with edits, and shrink only in `tighten`.
     CellBox bounds() const override { return bounds_; }
     bool loaded(const CellBox& /*box*/) const override { return true; }
     StateId block(Cell cell) const override;
     bool gives_way(Cell cell) const override { return kind(cell) != CellKind::solid; }
     bool stops_entities() const override { return traits().solid_to_entities; }
-    /// The level says how far up the cell the pool there stands.
+    /// The level tells how far up the cell the compartment's pool stands.
     Fluid fluid(Cell cell) const override;
     const Pool* pool_at(Cell cell) const override { return hold.pool_at(cell); }
     /// Sky light enters from all six sides. The caller caps it by the world's at that place.
@@ -52,7 +52,7 @@ public:
     void tighten();
     WorldBounds world_bounds() const { return pose().to_world(bounds_of(bounds_)); }
 
-    /// Takes on the rules of a group's kind. With `sort_cells`, each block is given the kind that they say.
+    /// Sets the rules of a group's kind. With `sort_cells`, every block is also given the `CellKind` that they assign.
     void adopt(std::shared_ptr<const GridRules> rules, bool sort_cells);
     GroupTraits traits() const { return rules_ ? rules_->traits : GroupTraits(); }
     CellTraits traits_of(StateId state) const {
@@ -61,7 +61,7 @@ public:
         return {.density = own.type->density, .kind = own.collides() ? CellKind::solid : CellKind::loose};
     }
 
-    /// Of a block that is there, or was.
+    /// The kind of the block that is in a cell, or was last there.
     CellKind kind(Cell cell) const;
     /// The kind that `set` would give a block there.
     CellKind kind_for(Cell cell, StateId state) const;
@@ -69,7 +69,7 @@ public:
     /// Whether a solid block was removed here, and nothing has been put in its place.
     bool is_cut(Cell cell) const;
 
-    /// None where there has never been a block.
+    /// Returns nothing where there has never been a block.
     std::optional<CellId> id_at(Cell cell) const;
     Cell cell_of(CellId id) const;
     bool is_live(CellId id) const;
@@ -83,10 +83,11 @@ public:
     /// Ends the ties of a cell. Returns the cells at their other ends.
     std::vector<Cell> untie(Cell cell);
     std::span<const Tie> ties_at(Cell cell) const;
-    /// Those live blocks, at the same coordinates, with their kinds, data and ties and the cuts among them.
+    /// Copies those live blocks into a new grid at the same coordinates, with their kinds, data and ties and the cuts
+    /// among them.
     Grid subset(std::span<const Cell> cells) const;
 
-    /// In order of creation. A brick keeps its slot for good.
+    /// Slots number the bricks in order of creation. A brick keeps its slot for good.
     size_t brick_count() const { return bricks_.size(); }
     const Brick& brick(size_t slot) const { return *bricks_[slot]; }
     /// Null if there is none.
@@ -94,7 +95,7 @@ public:
     std::shared_ptr<const Brick> share_brick(size_t slot) const { return bricks_[slot]; }
     /// The slots of the bricks that a box touches, in rising order.
     std::vector<u32> slots_in(const CellBox& box) const;
-    /// False if it is malformed, outside the limits, or its place is taken.
+    /// Returns false if the brick is malformed or outside `limits`, or if its place is taken.
     bool add_brick(Brick brick);
 
     /// Calls `visit(cell, state)` for every block.
@@ -106,7 +107,7 @@ public:
     }
 
     Hold hold;
-    /// Fire lies in empty cells, also just outside the bounds. `set` and `fill` leave it alone.
+    /// The group's flames. They lie in empty cells, also just outside the bounds. `set` and `fill` leave them alone.
     std::map<Cell, Flame> flames;
 
 private:

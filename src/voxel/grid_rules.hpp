@@ -6,7 +6,7 @@
 
 namespace unmoor {
 
-/// Saved by number.
+/// The physical role of a block in a group. The values are saved as numbers.
 enum class CellKind : u8 {
     /// It collides and weighs, and holds its neighbours.
     solid,
@@ -16,13 +16,13 @@ enum class CellKind : u8 {
     loose,
 };
 
-/// What a group's kind makes of one block state.
+/// The physical properties that a group's kind gives to one block state.
 struct CellTraits {
     /// kg/m³.
     float density = 0.0F;
-    /// Of its own volume, the share that counts as displaced.
+    /// The fraction of the block's volume that displaces fluid.
     float buoyancy = 1.0F;
-    /// Of the usual drag in a fluid.
+    /// A multiple of the usual drag in a fluid.
     float drag = 1.0F;
     CellKind kind = CellKind::loose;
 };
@@ -33,16 +33,16 @@ struct GroupTraits {
     bool soft_stops_entities = false;
     bool cull_soft_faces = false;
     bool casts_shade = true;
-    /// As a multiple of the usual.
+    /// A multiple of the usual amount of smoke from the group's flames.
     float smoke = 1.0F;
 
     UNMOOR_FIELDS(solid_to_entities, soft_stops_entities, cull_soft_faces, casts_shade, smoke)
 };
 
-/// A kind's hooks, worked out for every block state.
+/// A kind's per-block hooks, evaluated for every block state.
 struct GridRules {
     GroupTraits traits;
-    /// By state. Empty for the blocks' own figures.
+    /// Indexed by state. If it is empty, the blocks' own properties apply.
     std::vector<CellTraits> cells;
 };
 

@@ -36,13 +36,13 @@ struct HoldShape {
 
 /// The fluid in a compartment.
 struct Pool {
-    /// None if it is dry.
+    /// `FluidId::none` if the compartment is dry.
     FluidId fluid{};
     /// m³.
     double volume = 0.0;
     /// A point in the middle of its surface, which is level in the world.
     GridPos surface;
-    /// It is open to the fluid outside and stands as high, so that there is no telling the two apart.
+    /// True if the pool is open to the fluid outside and stands as high, so that the two cannot be told apart.
     bool awash = false;
 
     explicit operator bool() const { return fluid != FluidId::none; }
@@ -52,7 +52,7 @@ struct Pool {
 
 /// A group's compartments and what is in them.
 struct Hold {
-    /// Null if it has none, or none has been needed.
+    /// Null if the group has no compartments, or they have not been needed yet.
     std::shared_ptr<const HoldShape> shape;
     /// By compartment.
     std::vector<Pool> pools;

@@ -6,7 +6,7 @@
 namespace unmoor {
 namespace {
 
-/// With less reach, following the cells is as quick.
+/// A change that reaches fewer cells than this is as quick to follow cell by cell.
 constexpr int least_reach = 6;
 /// The window holds the rim of the brightest lamp, and the cells beyond that.
 constexpr int window_reach = Light::max_level + 1;

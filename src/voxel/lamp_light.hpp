@@ -7,14 +7,14 @@
 
 namespace unmoor {
 
-/// Works out the block light around one changed cell afresh, in a dense window. For a lamp that is several times as
-/// quick as following its light through the sections. The sky's light is left alone.
+/// Recomputes the block light around one changed cell from scratch, in a dense window. For a lamp, that is several
+/// times as fast as following its light through the sections. Sky light is left alone.
 class LampLight {
 public:
     explicit LampLight(WorldVolume& world) : world_(world) {}
 
-    /// All block light was right before that cell changed, and it is loaded. Where little would change, nothing is
-    /// done. Widens each section's box in `changes` by the cells whose light changed.
+    /// The cell must be loaded, and all block light must have been right before it changed. Nothing is done where
+    /// little would change. Widens each section's box in `changes` by the cells whose light changed.
     void relight(Cell changed, std::map<SectionPos, CellBox>& changes);
 
 private:
@@ -23,15 +23,15 @@ private:
         std::shared_ptr<Section>* section;
         SectionPos pos;
         int first;
-        /// The index of the first in the window.
+        /// The index of the run's first cell in the window.
         int spot;
         int count;
-        /// At each end, whether that cell is on the rim, where nothing can change. A single one is both.
+        /// Whether each end of the run is on the rim, where nothing can change. A run of one cell may have both set.
         bool starts_on_rim;
         bool ends_on_rim;
     };
 
-    /// How many steps from the cell its change is no longer felt; 0 if it changes nothing.
+    /// Returns the number of steps at which the change is no longer felt, or 0 if it changes nothing.
     int reach_of(Cell changed) const;
     void find_runs(Cell center, int reach);
     void gather();
@@ -41,7 +41,7 @@ private:
     WorldVolume& world_;
     std::vector<Run> runs_;
     std::vector<LightLanes> lights_;
-    /// Between passes, and outside the runs, all are opaque.
+    /// Between passes, and outside the runs, every entry is opaque.
     std::vector<u8> opacities_;
     std::vector<int> front_;
     std::vector<int> next_front_;

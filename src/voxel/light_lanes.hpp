@@ -12,7 +12,7 @@ public:
     static constexpr LightLanes of_sky(int level) { return from(static_cast<u32>(level) << 24U); }
 
     constexpr Light light() const { return {static_cast<u16>(lanes_ | lanes_ >> 12U)}; }
-    /// What is left after entering a cell of that opacity.
+    /// Returns the light that is left after entering a cell of that opacity.
     constexpr LightLanes entering(int opacity) const {
         const LightLanes loss = from(static_cast<u32>(std::max(opacity, 1)) * ones);
         return from(((lanes_ | highs) - loss.lanes_) & ~highs & at_least(loss));

@@ -17,7 +17,7 @@ public:
     LightSpreader(WorldVolume& world, const Columns& columns)
         : content_(world.content()), world_(world), columns_(columns) {}
 
-    /// The optics of these cells changed, or their sight of the sky. They lie in one loaded section.
+    /// Queues cells whose optics or view of the sky have changed. They must lie in one loaded section.
     void reconsider(const CellBox& box);
     void reconsider(SectionPos pos, std::span<const u16> cells);
     /// Lets light cross one face of a section, in both directions.
@@ -31,7 +31,7 @@ private:
         /// Null if it is not loaded.
         Section* section = nullptr;
         const Column* column = nullptr;
-        /// It is known that no cell takes more than one level.
+        /// True if it is known that no cell of the section takes more than one level of light.
         bool clear = false;
         /// Null until it is needed.
         std::array<Tile*, all_faces.size()> beside{};
@@ -45,18 +45,18 @@ private:
     };
 
     Tile& tile_at(SectionPos pos);
-    /// Makes its section safe to write.
+    /// Makes the tile's section safe to write, by copying it if it is shared.
     void claim(Tile& tile);
     /// Calls `visit(site)` for each loaded neighbour.
     template <class Visit>
     void around(Site from, Visit visit);
     LightLanes brightest_around(Site site);
     void store(Site site, LightLanes lanes);
-    /// That of its own lamp, and of the sky if it sees it.
+    /// The light of the cell's own lamp, and of the sky if the cell sees it.
     static LightLanes own_light(Site site, Optics optics);
 
     void review(Site site);
-    /// A quick way to know that a cell which has not changed is not too bright.
+    /// A quick test that shows that an unchanged cell is not too bright.
     bool is_lit_from_above(Site site) const;
     void refill(Site site);
     void spread_from(Site from);
@@ -65,7 +65,8 @@ private:
     WorldVolume& world_;
     const Columns& columns_;
     std::map<SectionPos, Tile> tiles_;
-    /// Cells that may be too bright, that may be too dark, and whose neighbours may be.
+    /// The work lists: cells that may be too bright, cells that may be too dark, and cells whose neighbours may be too
+    /// dark.
     std::vector<Site> doubtful_;
     std::vector<Site> wanting_;
     std::vector<Site> spreading_;

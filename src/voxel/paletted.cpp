@@ -11,7 +11,7 @@ unsigned bits_for(size_t palette_size) {
     return palette_size <= 1 ? 0 : std::bit_ceil(static_cast<unsigned>(std::bit_width(palette_size - 1)));
 }
 
-/// Values are looked at so many at a time. Most such stretches are of one value.
+/// Values are examined this many at a time. Most such stretches are of one value.
 constexpr size_t even_stretch = 16;
 
 bool is_even(const u16* values) {

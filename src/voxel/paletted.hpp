@@ -14,7 +14,7 @@ namespace unmoor {
 /// While all are equal there is no index array.
 class PalettedArray {
 public:
-    /// `size` is a multiple of 64.
+    /// `size` must be a multiple of 64.
     explicit PalettedArray(int size, u16 value = 0) : size_(size), palette_{value} {}
 
     u16 get(int index) const { return palette_[slot(index)]; }
@@ -22,7 +22,8 @@ public:
     void fill(u16 value);
     /// Sets `count` values from `first`, a word at a time.
     void fill_run(int first, int count, u16 value);
-    /// A bit for each of the 32 values from `first` that is this one. `first` is a multiple of 32.
+    /// Returns a bit for each of the 32 values from `first`, set where it equals `value`. `first` must be a multiple of
+    /// 32.
     u32 matches(int first, u16 value) const;
 
     /// Replaces every value, with the smallest palette that holds them.
@@ -54,16 +55,16 @@ public:
     }
     std::vector<u16> unpacked() const;
 
-    /// True if all values are known to be equal. After edits they may be equal without this knowing.
+    /// True if all values are known to be equal. After edits they may be equal while this is false.
     bool uniform() const { return bits_ == 0; }
-    /// Whether all values are that one. It looks at them, a word at a time.
+    /// Whether all values equal `value`. Unlike `uniform`, it scans them, a word at a time.
     bool holds_only(u16 value) const;
     /// Every value that is held, and perhaps some that once were.
     std::span<const u16> palette() const { return palette_; }
 
     /// Writes the palette through `translate`, and then the indices.
     void write(ByteWriter& out, const std::function<u16(u16)>& translate) const;
-    /// `translate` gives a negative number for a value that it does not know, which fails the reader.
+    /// `translate` returns a negative number for a value that it does not know, which makes the reader fail.
     void read(ByteReader& in, const std::function<int(u16)>& translate);
 
 private:

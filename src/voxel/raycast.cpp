@@ -12,7 +12,7 @@ struct Entry {
     Face face;
 };
 
-/// Where a ray enters a box. One that starts inside does not.
+/// Returns where a ray enters a box, or nothing if it misses or starts inside.
 std::optional<Entry> enter(const GridBounds& box, GridPos from, Vec3 direction) {
     Entry entry{-never, Face::up};
     double exit = never;

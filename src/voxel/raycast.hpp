@@ -22,7 +22,7 @@ using RayStops = std::vector<BlockBox> Geometry::*;
 /// The nearest box that a ray enters within `reach`, in any of the volumes. `direction` has length 1.
 std::optional<RayHit> cast_ray(std::span<const NamedVolume> volumes, WorldPos from, Vec3 direction, double reach,
                                RayStops stops = &Geometry::picking);
-/// The same in one volume's own grid.
+/// Like `cast_ray`, within one volume's own grid.
 std::optional<RayHit> cast_in(const NamedVolume& named, GridPos from, Vec3 direction, double reach, RayStops stops);
 
 /// How far a ray goes before it is in a box, if it ever is.

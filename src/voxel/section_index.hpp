@@ -7,12 +7,12 @@
 // Stepping from cell to cell by `index_in<Sections>` alone, for loops that cannot afford coordinates.
 namespace unmoor {
 
-/// Where in an index the coordinate along a face's axis lies.
+/// The bit position, within an index, of the coordinate along a face's axis.
 constexpr int index_shift(Face face) {
     return axis_of(face) == 0 ? 0 : axis_of(face) == 1 ? 2 * Sections::shift : Sections::shift;
 }
 
-/// From a cell's index to that of the next that way, within one section.
+/// The difference in index to the next cell toward `face`, within one section.
 constexpr int index_step(Face face) {
     return (is_positive(face) ? 1 : -1) * (1 << index_shift(face));
 }
@@ -44,7 +44,7 @@ public:
         y_ |= 1U << (index >> (2 * Sections::shift));
     }
     bool empty() const { return x_ == 0; }
-    /// It is not empty.
+    /// The extent must not be empty.
     CellBox box(SectionPos pos) const {
         const CellBox all = cells_of(pos);
         return {all.min + Int3(std::countr_zero(x_), std::countr_zero(y_), std::countr_zero(z_)),

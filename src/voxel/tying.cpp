@@ -34,7 +34,7 @@ std::optional<Cell> nearest_solid(const Grid& grid, Cell from, Wanted wanted) {
     }
 }
 
-/// Up to six of a part's cells that lie furthest out. If it has solid ones, they are among those.
+/// Returns up to six of a part's outermost cells. If the part has solid cells, only those are considered.
 std::vector<Cell> extremes_of(const Part& part) {
     const std::span<const Cell> cells = part.solids > 0 ? std::span(part.cells).first(part.solids) : part.cells;
     std::vector<Cell> extremes;

@@ -13,16 +13,17 @@ struct Pool;
 
 /// A dense copy of a box of cells, for loops that cannot afford a call per cell. x varies fastest, then z, then y.
 struct CellBlock {
-    /// `solids` and `obstacles` are blocks alone, with air for those of a group that do not stop bodies, or entities.
+    /// What a copy holds. `solids` and `obstacles` hold only blocks, with air in place of a group's blocks that do not
+    /// stop bodies or entities, respectively.
     enum class Layers : u8 { solids, obstacles, blocks, blocks_and_fluids, all };
 
     CellBox box;
     std::vector<StateId> states;
-    /// Empty unless asked for, like `lights`.
+    /// `fluids` and `lights` are empty unless their layers were asked for.
     std::vector<Fluid> fluids;
     std::vector<Light> lights;
 
-    /// Air, dry and under open sky.
+    /// Makes a box of dry air under open sky.
     CellBlock(const CellBox& cells, Layers layers)
         : box(cells),
           states(cells.count()),
@@ -49,9 +50,9 @@ public:
     /// The grid's axis that is nearest to the world's up.
     Face up() const { return nearest_face(glm::conjugate(pose_.rotation) * Vec3(0, 1, 0)); }
 
-    /// Holds every cell that is not empty.
+    /// A box that contains every cell that is not empty.
     virtual CellBox bounds() const = 0;
-    /// Whether the cells of a box are known. Those that are not read as air, and cannot be written.
+    /// Whether all cells of a box are loaded. A cell that is not loaded reads as air, and cannot be written.
     virtual bool loaded(const CellBox& box) const = 0;
 
     virtual StateId block(Cell cell) const = 0;
@@ -60,30 +61,30 @@ public:
     CellValue value(Cell cell) const { return {block(cell), fluid(cell)}; }
     /// Whether the block there stops nothing, whatever its shape, as a felled tree's leaves do.
     virtual bool gives_way(Cell /*cell*/) const { return false; }
-    /// One that entities pass through is no roof against rain either.
+    /// Whether entities collide with this volume. If they do not, it is no roof against rain either.
     virtual bool stops_entities() const { return true; }
     /// How a river runs in a cell, as a share of its full speed.
     virtual Vec3 river(Cell /*cell*/) const { return Vec3(0.0); }
     /// The fluid of the compartment that a cell is in; null outside a hull.
     virtual const Pool* pool_at(Cell /*cell*/) const { return nullptr; }
-    /// A block of fire is one, and so is a spot in a group's own layer of them.
+    /// The flame in a cell: a block of fire, or an entry of a group's `Grid::flames`.
     virtual std::optional<Flame> flame(Cell cell) const;
-    /// In a fixed order.
+    /// Returns the burning cells of a box, in a fixed order.
     virtual std::vector<Cell> flames_in(const CellBox& box) const = 0;
 
-    /// Null if the block keeps none. It is valid until the volume changes.
+    /// Returns null if the block has no data. The pointer is valid until the volume changes.
     virtual const BlockData* data(Cell cell) const = 0;
-    /// In a fixed order.
+    /// Returns the cells of a box that have data, in a fixed order.
     virtual std::vector<Cell> cells_with_data(const CellBox& box) const = 0;
 
     virtual CellBlock copy(const CellBox& box, CellBlock::Layers layers) const = 0;
     /// A cheap, unchanging view for a worker. It gives the same answers as this volume does now, inside `box`.
     virtual std::shared_ptr<const Volume> snapshot(const CellBox& box) const = 0;
 
-    /// These only store. Relighting, reshaping and telling clients are for the caller.
+    /// `set` and `fill` only store. Relighting, reshaping and telling clients are up to the caller.
     virtual void set(Cell cell, CellValue value) = 0;
     virtual void fill(const CellBox& box, CellValue value) = 0;
-    /// Air keeps none.
+    /// Sets a block's data. Air keeps none.
     virtual void set_data(Cell cell, BlockData data) = 0;
 
 protected:
@@ -108,7 +109,8 @@ struct NamedVolume {
 /// Whether a point of a volume's grid lies in a collision box of a block that does not give way.
 bool is_solid_at(const Volume& volume, GridPos point);
 
-/// Whether any of the states that a section or a brick may hold is wanted.
+/// Whether any state in the palette of a section or a brick satisfies `wanted`. The palette may list states that are
+/// gone.
 template <class Wanted>
 bool may_hold(const Content& content, const PalettedArray& states, Wanted wanted) {
     return std::ranges::any_of(states.palette(),

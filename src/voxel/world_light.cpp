@@ -70,7 +70,7 @@ bool WorldLight::settle(size_t budget) {
         scattered_cells_.clear();
     }
     relight(budget);
-    // A section that is still stale may be too bright, and nothing would take back what spread from it.
+    // Spread nothing while a section is stale: it may be too bright, and nothing would take back what spread from it.
     if (!stale_.empty()) return false;
     spread(budget);
     return changed_.empty() && unstitched_.empty();

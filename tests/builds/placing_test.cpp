@@ -37,7 +37,7 @@ protected:
         ann->client.set_look({0.0, -0.7853981633974483});
         party->run(2);
     }
-    Placer& placer() { return ann->client.placer(); }
+    BuildPlacer& placer() { return ann->client.placer(); }
     void run_until(const std::function<bool()>& done) {
         ASSERT_TRUE(eventually([&] {
             for (int tick = 0; tick < 5 && !done(); ++tick) party->run(1);
@@ -255,7 +255,7 @@ TEST(RemoteBuilds, AFileGoesToARealServerAndAnExportComesBack) {
     Served server(folder / "world");
     Visitor ann(server, folder / "ann", "ann");
     server.ask("op ann");
-    Placer& placer = ann.client.placer();
+    BuildPlacer& placer = ann.client.placer();
     const auto play_until = [&](const Controls& controls, const std::function<bool()>& done) {
         for (int tick = 0; tick < 2000 && !done(); ++tick) ok(ann.tick(controls));
         ASSERT_TRUE(done());
@@ -265,7 +265,7 @@ TEST(RemoteBuilds, AFileGoesToARealServerAndAnExportComesBack) {
     play_until({}, [&] { return !placer.box().empty(); });
     const Cell corner = placer.box().min + Int3(50, 0, 99);
     play_until({.use = true}, [&] { return !placer.is_active(); });
-    std::vector<Placer::Export> exports;
+    std::vector<BuildPlacer::Export> exports;
     placer.ask_for_export({{corner, corner + one_up}}, "edge");
     play_until({}, [&] { return !exports.empty() || !(exports = placer.take_exports()).empty(); });
     const Build edge = ok(read_build(exports.at(0).file));

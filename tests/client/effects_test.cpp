@@ -47,7 +47,7 @@ TEST_F(Effects, AThudComesWhenTheBlockIsSeenToLandAndOnlyToThoseNear) {
     EXPECT_TRUE(near(sounds[0].at.xyz, {5.5, 0, 5.5}, 0.02));
     std::set<TextureId> textures;
     for (int tick = 0; tick < 40; ++tick) {
-        for (const Cloud& cloud : effects.particles().clouds()) {
+        for (const ParticleCloud& cloud : effects.particles().clouds()) {
             for (const Particle& mote : cloud.particles) {
                 textures.insert(mote.texture);
                 ASSERT_GT(cloud.origin.xyz.y + mote.offset.y, -0.02) << "it has sunk into the ground";
@@ -91,7 +91,7 @@ TEST_F(Effects, DustOnADeckTravelsWithItAndOutlivesIt) {
     destroy(deck.record.id, {6, 1, 6});
     wait(13);
     ASSERT_EQ(effects.particles().count(), 48U);
-    const Cloud& cloud = effects.particles().clouds().at(0);
+    const ParticleCloud& cloud = effects.particles().clouds().at(0);
     EXPECT_GT(cloud.pose.origin.xyz.x, 18.0);
     for (const Particle& mote : cloud.particles) {
         EXPECT_TRUE((GridBounds{{3, 1, 3}, {10, 2, 10}}.contains(cloud.origin + Vec3(mote.offset))));
@@ -124,7 +124,7 @@ TEST_F(Effects, AFloodOfThemIsCutToTheNearestAndToTheRoomThereIs) {
 
 TEST_F(Effects, AMalformedOneIsRefused) {
     const auto refused = [&](const Effect& effect) {
-        return fails_with(effects.take_in(*ann.client.replica(), {1, {effect}}), "malformed effect");
+        return fails_with(effects.handle_message(*ann.client.replica(), {1, {effect}}), "malformed effect");
     };
     EXPECT_FALSE(refused({}));
     EXPECT_TRUE(refused({.sound = {.what = Sound::What{14}}}));

@@ -26,18 +26,18 @@ CellBlock shaded_by(const Grid& grid, std::vector<u8>* filled = nullptr) {
     return cells;
 }
 
-/// As a guest of a host that has no pose.
-Guest guest_of(const Grid& grid) {
-    Guest guest{std::make_shared<Grid>(grid), grid.pose()};
+/// The grid as an emitter, for a receiver that lies at the origin.
+Emitter emitter_of(const Grid& grid) {
+    Emitter emitter{std::make_shared<Grid>(grid), grid.pose()};
     for (const Lamp& lamp : find_lamps(content(), grid.copy(grid.bounds().grown(1), CellBlock::Layers::all))) {
-        guest.lamps.push_back({cell_of(grid.pose().to_world(center_of(lamp.cell))), lamp.emission});
+        emitter.lamps.push_back({cell_of(grid.pose().to_world(center_of(lamp.cell))), lamp.emission});
     }
-    return guest;
+    return emitter;
 }
 
-CellBlock lit_by(const Grid& host, const Grid& guest) {
-    CellBlock cells = host.copy(padded_section, CellBlock::Layers::all);
-    add_guest_light(host, std::array{guest_of(guest)}, cells);
+CellBlock lit_by(const Grid& receiver, const Grid& emitter) {
+    CellBlock cells = receiver.copy(padded_section, CellBlock::Layers::all);
+    add_foreign_light(receiver, std::array{emitter_of(emitter)}, cells);
     return cells;
 }
 
@@ -161,7 +161,7 @@ TEST(Shade, GroundThatShowsBesideAGroupOffTheGridIsAsDarkAsThatAroundIt) {
     EXPECT_EQ((corners[{9, 9}]), std::set{0});
 }
 
-TEST(GuestLight, ATiltedBoxKeepsItsLampInUntilItsFloorIsOpened) {
+TEST(ForeignLight, ATiltedBoxKeepsItsLampInUntilItsFloorIsOpened) {
     const Grid ground = grid_of({{-1, 0, -1}, {32, 0, 32}}, "stone");
     Random random(14);
     for (int trial = 0; trial < 12; ++trial) {
@@ -182,7 +182,7 @@ TEST(GuestLight, ATiltedBoxKeepsItsLampInUntilItsFloorIsOpened) {
     }
 }
 
-TEST(GuestLight, FallsByOneForEachStepAndStopsAtTheHostsDeck) {
+TEST(ForeignLight, FallsByOneForEachStepAndStopsAtTheReceiversDeck) {
     const Grid lamp = grid_of(CellBox::at({}), "glowstone", {{16.0, 13.0, 16.0}});
     Grid deck = grid_of({{-1, 10, -1}, {32, 10, 32}}, "oak_planks");
     const CellBlock whole = lit_by(deck, lamp);

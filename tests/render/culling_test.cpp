@@ -1,7 +1,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/occlusion.hpp"
-#include "render/sight.hpp"
+#include "render/visible_sections.hpp"
 #include "support/worlds.hpp"
 
 namespace unmoor::test {
@@ -29,7 +29,9 @@ public:
     void look(WorldPos eye, Vec3 ahead) {
         const auto find = [&](SectionPos pos) { return pockets_.contains(pos) ? &pockets_.at(pos) : nullptr; };
         seen_.clear();
-        for (const Sighting& each : find_in_sight(find, eye, false, view_along(ahead))) seen_[each.pos] = each.pockets;
+        for (const VisibleSection& each : find_visible_sections(find, eye, false, view_along(ahead))) {
+            seen_[each.pos] = each.pockets;
+        }
     }
 
     /// The cell is open.

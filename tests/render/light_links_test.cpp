@@ -63,8 +63,9 @@ TEST_F(LightLinks, LampsReachTheTilesNearThemAndOnlyARealMoveLightsThoseAgain) {
 
     lamps.set_lamps(aboard, {{{5, 0, 2}, Light::of(0, 9, 9, 9)}});
     EXPECT_EQ(relinked_after(1), (std::vector<TileKey>{{VolumeId::world, {0, 0, 0}}}));
-    EXPECT_EQ(lamps.guests_of(*client.replica(), {VolumeId::world, {}}, cells_of(SectionPos{})).at(0).lamps.at(0).cell,
-              (Cell{13, 20, 16}));
+    EXPECT_EQ(
+        lamps.emitters_of(*client.replica(), {VolumeId::world, {}}, cells_of(SectionPos{})).at(0).lamps.at(0).cell,
+        (Cell{13, 20, 16}));
     drive(world, raft, Velocity{{0.2, 0, 0}});
     EXPECT_TRUE(relinked_after(20).empty());
     drive(world, raft, Velocity{{12, 0, 0}});
@@ -73,7 +74,7 @@ TEST_F(LightLinks, LampsReachTheTilesNearThemAndOnlyARealMoveLightsThoseAgain) {
     lamps.set_lamps(aboard, {});
     lamps.set_lamps({VolumeId::world, {0, 0, 0}}, {{{25, 24, 16}, Light::of(0, 15, 15, 15)}});
     EXPECT_EQ(std::ranges::count(relinked_after(0), aboard), 1);
-    EXPECT_TRUE(lamps.guests_of(*client.replica(), {VolumeId::world, {}}, cells_of(SectionPos{})).empty());
+    EXPECT_TRUE(lamps.emitters_of(*client.replica(), {VolumeId::world, {}}, cells_of(SectionPos{})).empty());
     lamps.world_changed(CellBox::at({25, 23, 16}));
     EXPECT_EQ(relinked_after(0), std::vector{aboard});
 }

@@ -35,12 +35,12 @@ Result<> Bot::tick() {
     if (!home_) arrive();
     if (--ticks_left_ <= 0) choose_task();
     client_.tick(act());
-    ++deeds_.played;
-    deeds_.dug += client_.hand().has_broken() ? 1 : 0;
-    deeds_.riding += client_.frame() != VolumeId::world ? 1 : 0;
+    ++activity_.played;
+    activity_.dug += client_.hand().has_broken() ? 1 : 0;
+    activity_.riding += client_.frame() != VolumeId::world ? 1 : 0;
     const Volume* site = built_ ? client_.replica()->find_volume(built_->first) : nullptr;
     if (site && site->block(built_->second) != StateId::air) {
-        ++deeds_.placed;
+        ++activity_.placed;
         built_.reset();
     }
     return {};
@@ -49,7 +49,7 @@ Result<> Bot::tick() {
 void Bot::arrive() {
     const WorldPos start = client_.walker().feet;
     home_ = start + camp_;
-    // Where it is no operator, these are refused, and it goes on foot with what it can dig up.
+    // If the bot is no operator, these are refused, and it goes on foot with what it can dig up.
     client_.send(protocol::Say{"/mode creative"});
     client_.send(protocol::Say{"/give oak_planks 64"});
     client_.send(protocol::Say{text("/teleport {:.0f} {} {:.0f}", home_->xyz.x + random_.between(-8, 8),
@@ -112,7 +112,7 @@ Controls Bot::act() {
     case Task::ride:
         if (client_.frame() != VolumeId::world) return {{0.5, ticks_left_ % 40 < 20 ? 0.5 : -0.5, false, true}};
         if (const std::optional<WorldPos> deck = nearest_deck()) {
-            // One that is too high to climb is boarded by a command, where that is allowed.
+            // A deck that is too high to climb is boarded by a command, where that is allowed.
             if (ticks_left_ == bot_rules.least_task - 1) {
                 client_.send(
                     protocol::Say{text("/teleport {:.1f} {:.1f} {:.1f}", deck->xyz.x, deck->xyz.y + 0.5, deck->xyz.z)});

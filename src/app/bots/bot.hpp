@@ -8,15 +8,16 @@ namespace unmoor {
 /// Plays one client as a restless player would: it makes for its cluster, and there strolls, digs, builds and rides.
 class Bot {
 public:
-    struct Deeds {
+    struct Activity {
         int dug = 0;
         int placed = 0;
-        /// In ticks.
+        /// These two are in ticks.
         int riding = 0;
         int played = 0;
     };
 
-    /// Those of a cluster gather at `camp`, which counts from where they first stand. Its `leader` brings a raft.
+    /// The bots of a cluster gather at `camp`, which is relative to where they first stand. The cluster's `leader`
+    /// brings a raft.
     Bot(Client client, u64 seed, Vec3 camp, bool leader)
         : client_(std::move(client)), random_(seed), camp_(camp), leader_(leader) {}
 
@@ -24,7 +25,7 @@ public:
     Result<> tick();
 
     Client& client() { return client_; }
-    const Deeds& deeds() const { return deeds_; }
+    const Activity& activity() const { return activity_; }
 
 private:
     enum class Task : u8 { travel, stroll, dig, build, ride };
@@ -44,11 +45,11 @@ private:
     Task task_ = Task::travel;
     int ticks_left_ = 0;
     WorldPos goal_;
-    /// For how long it has been up against a wall.
+    /// The ticks for which the bot has been up against a wall.
     int stuck_ = 0;
     /// Where it has just tried to put a block.
     std::optional<std::pair<VolumeId, Cell>> built_;
-    Deeds deeds_;
+    Activity activity_;
 };
 
 }  // namespace unmoor

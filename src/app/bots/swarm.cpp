@@ -15,7 +15,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr auto bot_tick = std::chrono::milliseconds(1000 / ticks_per_second);
-/// Metres from the spawn to the ring of clusters, for each that there is: no cluster sees another.
+/// The radius (m) of the ring of clusters around the spawn grows by this much for each cluster, so that none sees
+/// another.
 constexpr double ring_per_cluster = 40.0;
 constexpr int joins_per_tick = 2;
 constexpr int most_closing_ticks = 10 * ticks_per_second;
@@ -65,10 +66,10 @@ public:
             const auto [server_tick, bytes] = progress_of(*bot);
             figures["ticks_per_second"] += static_cast<double>(server_tick - before[bot.get()].first) * per_bot_second;
             figures["bytes_per_second_each"] += static_cast<double>(bytes - before[bot.get()].second) * per_bot_second;
-            figures["blocks_dug"] += bot->deeds().dug;
-            figures["blocks_placed"] += bot->deeds().placed;
-            figures["seconds_riding"] += bot->deeds().riding * tick_seconds;
-            figures["seconds_played"] += bot->deeds().played * tick_seconds;
+            figures["blocks_dug"] += bot->activity().dug;
+            figures["blocks_placed"] += bot->activity().placed;
+            figures["seconds_riding"] += bot->activity().riding * tick_seconds;
+            figures["seconds_played"] += bot->activity().played * tick_seconds;
         }
         figures["connected"] = static_cast<double>(bots_.size());
         for (const auto& bot : bots_) bot->client().send(protocol::Alive{true});

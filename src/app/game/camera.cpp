@@ -32,7 +32,7 @@ public:
         if (shot.map) {
             hud_.screens().open_map();
             hud_.screens().map()->set_zoom(*shot.map);
-            hud_.screens().map()->be_thorough();
+            hud_.screens().map()->paint_all_at_once();
         }
         // Charts are asked for as they are drawn, so that is rehearsed until none is missing.
         for (bool waits = shot.map || client_.far_view(); waits;) {

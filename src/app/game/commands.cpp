@@ -28,7 +28,8 @@ Result<> run_showcase_script(const char* script, const fs::path& folder) {
     return run(SimCommand{data_folder() / "showcase" / script, hardware_threads(), {folder.string()}});
 }
 
-/// The folder appears only once the harbour in it is whole. One that was there becomes another of the player's worlds.
+/// Creates the harbour. Its folder appears only once it is whole, and an earlier harbour becomes another of the
+/// player's worlds.
 Result<> create_showcase(const fs::path& folder) {
     const fs::path draft = unused_world_folder("showcase-draft");
     Result<> outcome = run_showcase_script("create.lua", draft);
@@ -40,21 +41,21 @@ Result<> create_showcase(const fs::path& folder) {
     return outcome;
 }
 
-/// Gives the order the folder that it is about.
-Result<std::unique_ptr<World>> open_as_ordered(TitleOrder& order, const std::shared_ptr<const Content>& content) {
-    using enum TitleOrder::What;
-    if (order.what == create) order.folder = unused_world_folder(order.name);
-    if (order.what == showcase || order.what == reset_showcase) order.folder = showcase_folder();
-    if (order.what == reset_showcase || (order.what == showcase && !holds_world(order.folder))) {
-        UNMOOR_TRY(create_showcase(order.folder));
+/// Opens the world that the title asked for, and stores its folder in the request.
+Result<std::unique_ptr<World>> open_as_requested(TitleRequest& request, const std::shared_ptr<const Content>& content) {
+    using enum TitleRequest::What;
+    if (request.what == create) request.folder = unused_world_folder(request.name);
+    if (request.what == showcase || request.what == reset_showcase) request.folder = showcase_folder();
+    if (request.what == reset_showcase || (request.what == showcase && !holds_world(request.folder))) {
+        UNMOOR_TRY(create_showcase(request.folder));
     }
-    if (order.what != create && !holds_world(order.folder)) return fail("{}: is gone", order.folder.string());
-    return open_live_world({.world = order.folder,
-                            .seed = order.seed,
-                            .generator = order.generator,
-                            .mode = order.mode == GameMode::survival ? "survival" : "creative",
-                            .mods = order.mods,
-                            .cheats = order.cheats},
+    if (request.what != create && !holds_world(request.folder)) return fail("{}: is gone", request.folder.string());
+    return open_live_world({.world = request.folder,
+                            .seed = request.seed,
+                            .generator = request.generator,
+                            .mode = request.mode == GameMode::survival ? "survival" : "creative",
+                            .mods = request.mods,
+                            .cheats = request.cheats},
                            content);
 }
 
@@ -77,7 +78,7 @@ Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view
     return client;
 }
 
-Result<Leaving> visit_server(WindowSettings& window_settings, Lobby& lobby, JoinCommand command) {
+Result<ExitReason> visit_server(WindowSettings& window_settings, Lobby& lobby, JoinCommand command) {
     Settings& settings = window_settings.settings();
     for (const std::string& fallback : {settings.player_name, environment_value("USER"), std::string("guest")}) {
         command.name = trimmed(command.name).empty() ? fallback : std::string(trimmed(command.name));
@@ -87,29 +88,29 @@ Result<Leaving> visit_server(WindowSettings& window_settings, Lobby& lobby, Join
     UNMOOR_TRY(client);
     settings.player_name = command.name;
     settings.last_server = command.address;
-    return lobby.wants_to_quit() ? Leaving::for_good : play_as_guest(window_settings, **client);
+    return lobby.wants_to_quit() ? ExitReason::for_good : play_as_guest(window_settings, **client);
 }
 
-Result<Leaving> carry_out(WindowSettings& window_settings, Lobby& lobby, TitleOrder order,
-                          const std::shared_ptr<const Content>& content) {
-    if (order.what == TitleOrder::What::join) {
-        return visit_server(window_settings, lobby, {order.address, order.name, order.password});
+Result<ExitReason> carry_out(WindowSettings& window_settings, Lobby& lobby, TitleRequest request,
+                             const std::shared_ptr<const Content>& content) {
+    if (request.what == TitleRequest::What::join) {
+        return visit_server(window_settings, lobby, {request.address, request.name, request.password});
     }
     Result<std::unique_ptr<World>> world = Error();
-    lobby.wait_for("Opening the world", [&] { world = open_as_ordered(order, content); });
-    if (lobby.wants_to_quit()) return Leaving::for_good;
+    lobby.wait_for("Opening the world", [&] { world = open_as_requested(request, content); });
+    if (lobby.wants_to_quit()) return ExitReason::for_good;
     UNMOOR_TRY(world);
-    return play_world(window_settings, *std::move(world), order.folder, player_name);
+    return play_world(window_settings, *std::move(world), request.folder, player_name);
 }
 
 /// From the title to a world and back, until the player quits.
 Result<> run_lobby(WindowSettings& window_settings, const std::shared_ptr<const Content>& content) {
     UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
-    for (TitleOrder order = lobby->ask(); order.what != TitleOrder::What::quit; order = lobby->ask()) {
-        const Result<Leaving> played = carry_out(window_settings, *lobby, order, content);
+    for (TitleRequest request = lobby->ask(); request.what != TitleRequest::What::quit; request = lobby->ask()) {
+        const Result<ExitReason> played = carry_out(window_settings, *lobby, request, content);
         if (!played && stop_requested()) return played.error();
-        if (!played) lobby->complain(played.error());
-        if (played && *played == Leaving::for_good) break;
+        if (!played) lobby->show_error(played.error());
+        if (played && *played == ExitReason::for_good) break;
     }
     return {};
 }
@@ -117,7 +118,7 @@ Result<> run_lobby(WindowSettings& window_settings, const std::shared_ptr<const 
 Result<> play_and_stay(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
                        const std::shared_ptr<const Content>& content) {
     UNMOOR_LET(leaving, play_world(window_settings, std::move(world), folder, player_name));
-    return leaving == Leaving::to_the_title ? run_lobby(window_settings, content) : Result<>();
+    return leaving == ExitReason::to_the_title ? run_lobby(window_settings, content) : Result<>();
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ Result<> run(const JoinCommand& command) {
     UNMOOR_LET(window_settings, WindowSettings::open());
     UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
     UNMOOR_LET(leaving, visit_server(window_settings, *lobby, command));
-    return leaving == Leaving::to_the_title ? run_lobby(window_settings, content) : Result<>();
+    return leaving == ExitReason::to_the_title ? run_lobby(window_settings, content) : Result<>();
 }
 
 Result<> run(const DefaultCommand& /*command*/) {

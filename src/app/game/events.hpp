@@ -8,12 +8,12 @@ union SDL_Event;
 
 namespace unmoor {
 
-/// As in `Bindings`; empty unless the event is of a key or a mouse button.
+/// Returns the name of an event's key or mouse button, as in `Bindings`, or an empty string for any other event.
 std::string key_of(const SDL_Event& event);
-/// The same with the sign that it stands for, if the event is of one that has gone down.
+/// Returns the key and the sign that it stands for, if the event is a press.
 KeyPress press_of(const SDL_Event& event);
 bool is_key_name(const std::string& name);
-/// A `KeyLayout` for the one that is in use.
+/// The `KeyLayout` of the keyboard layout that is in use.
 std::string key_label(const std::string& place);
 
 /// Turns SDL's events into those of a screen.
@@ -29,7 +29,7 @@ public:
 private:
     const Window& window_;
     glm::vec2 pointer_{-1.0F};
-    /// Followed event by event, since by now it may have been let go.
+    /// The state of Shift, tracked event by event, since it may have been released by the time an event is handled.
     bool shift_ = false;
 };
 

@@ -15,11 +15,11 @@ namespace {
 
 /// The loading screen waits for the terrain within this many blocks.
 constexpr int first_sight = 32;
-/// After a longer stall, the ticks that were missed are given up.
+/// After a longer stall than this, the ticks that were missed are given up.
 constexpr double max_frame_seconds = 0.5;
-/// For drivers that do not wait for the screen.
+/// Caps the frame rate for drivers that do not wait for the screen.
 constexpr auto min_frame_time = std::chrono::milliseconds(3);
-/// It leaves the processor to the terrain.
+/// A slow frame rate while loading leaves the processor to the terrain.
 constexpr auto loading_frame_time = std::chrono::milliseconds(50);
 
 using Clock = std::chrono::steady_clock;
@@ -27,7 +27,7 @@ using Clock = std::chrono::steady_clock;
 /// Counts frames over half a second at a time.
 class FrameMeter {
 public:
-    /// Whether the rate was renewed.
+    /// Counts a frame, and returns whether the rate was updated.
     bool count(double seconds) {
         ++frames_;
         if (seconds - since_ < 0.5) return false;
@@ -58,7 +58,7 @@ std::string status_of(const Client& client, double frame_rate) {
     return text("{:.0f} frames a second; {} at {:.2f} {:.2f} {:.2f} in {}", frame_rate, doing, at.x, at.y, at.z, frame);
 }
 
-/// Of the terrain that the loading screen waits for.
+/// The fraction that has arrived of the terrain that the loading screen waits for.
 float share_loaded(const Client& client, const TileMeshes& tiles) {
     float wanted = 0.0F;
     float done = 0.0F;
@@ -74,7 +74,7 @@ float share_loaded(const Client& client, const TileMeshes& tiles) {
     return wanted > 0.0F ? done / wanted : 1.0F;
 }
 
-/// One client in the window, a frame at a time.
+/// Runs one client in the window, a frame at a time.
 class Play {
 public:
     Play(WindowSettings& window_settings, Client& client, std::unique_ptr<Renderer> renderer, Canvas canvas)
@@ -84,7 +84,7 @@ public:
           hud_(client, std::move(canvas), settings_, key_label) {}
 
     /// `hosting` is null for a guest.
-    Result<Leaving> run(Hosting* hosting, const Onlooker& onlooker) {
+    Result<ExitReason> run(Hosting* hosting, const FrameObserver& observer) {
         log::debug("playing with view {}{}, shadows {}", settings_.view_distance(),
                    settings_.lod_enabled ? " and far" : "", settings_.shadow_quality);
         const Clock::time_point start = Clock::now();
@@ -92,11 +92,11 @@ public:
             const Clock::time_point now = Clock::now();
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
             if (hosting) hosting->follow(hud_.screens().invitation, hud_.screens().is_paused());
-            show(onlooker != nullptr);
-            if (onlooker && !loading_ && !onlooker(client_, *renderer_)) break;
+            show(observer != nullptr);
+            if (observer && !loading_ && !observer(client_, *renderer_)) break;
             std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
         }
-        return hud_.screens().wants_to_leave() ? Leaving::to_the_title : Leaving::for_good;
+        return hud_.screens().wants_to_leave() ? ExitReason::to_the_title : ExitReason::for_good;
     }
 
 private:
@@ -133,7 +133,7 @@ private:
                        : "");
     }
 
-    /// Nobody needs the list of keys while an onlooker is in charge.
+    /// Draws a frame. The list of keys is hidden while a `FrameObserver` is in charge.
     void show(bool is_watched) {
         UNMOOR_ZONE("show");
         const double alpha = unticked_ / tick_seconds;
@@ -177,32 +177,32 @@ private:
     audio::Speakers speakers_;
     WorldPicture picture_{client_, *renderer_, hud_};
     FrameMeter meter_;
-    /// Since play began, and since the client's latest tick.
+    /// Seconds since play began, and since the client's latest tick.
     double seconds_ = 0.0;
     double unticked_ = 0.0;
     bool loading_ = true;
 };
 
-Result<Leaving> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
-                           const Onlooker& onlooker) {
+Result<ExitReason> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
+                              const FrameObserver& observer) {
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
-    return Play(window_settings, client, std::move(renderer), std::move(canvas)).run(hosting, onlooker);
+    return Play(window_settings, client, std::move(renderer), std::move(canvas)).run(hosting, observer);
 }
 
 }  // namespace
 
-Result<Leaving> play_world(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
-                           const std::string& name, const Onlooker& onlooker) {
+Result<ExitReason> play_world(WindowSettings& window_settings, std::unique_ptr<World> world, const fs::path& folder,
+                              const std::string& name, const FrameObserver& observer) {
     auto [near_end, far_end] = net::make_loopback();
     Client client(std::move(near_end), name, window_settings.settings().view_distance());
     Hosting hosting(std::move(world), folder, name, std::move(far_end));
-    Result<Leaving> played = run_client(window_settings, client, &hosting, onlooker);
-    // It is in the log if it fails, and is no reason to keep the world from being saved.
+    Result<ExitReason> played = run_client(window_settings, client, &hosting, observer);
+    // A failure is logged, and is no reason to keep the world from being saved.
     std::ignore = window_settings.follow_settings(false);
     // If the server failed, that is why the client did.
     UNMOOR_TRY(hosting.stop());
@@ -210,9 +210,9 @@ Result<Leaving> play_world(WindowSettings& window_settings, std::unique_ptr<Worl
     return played;
 }
 
-Result<Leaving> play_as_guest(WindowSettings& window_settings, Client& client) {
-    Result<Leaving> played = run_client(window_settings, client, nullptr, {});
-    // It is in the log if it fails.
+Result<ExitReason> play_as_guest(WindowSettings& window_settings, Client& client) {
+    Result<ExitReason> played = run_client(window_settings, client, nullptr, {});
+    // A failure is logged.
     std::ignore = window_settings.follow_settings(false);
     return played;
 }

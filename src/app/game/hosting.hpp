@@ -12,7 +12,8 @@ public:
     /// `link` leads to the client of the player named `host`.
     Hosting(std::unique_ptr<World> world, fs::path folder, std::string host, std::unique_ptr<net::Link> link);
 
-    /// Once in each frame. It opens the world when that is wanted, and pauses it only while it is not open.
+    /// Call it once in each frame. It opens the world to guests when that is wanted, and pauses it only while it is not
+    /// open.
     void follow(Invitation& invitation, bool wants_pause);
     /// As `ServerThread::stop`.
     Result<> stop() { return thread_.stop(); }

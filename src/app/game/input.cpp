@@ -5,7 +5,7 @@
 namespace unmoor {
 namespace {
 
-/// For each step of the setting.
+/// Radians for each count of the mouse and each step of the sensitivity setting.
 constexpr double radians_per_count = 0.00005;
 
 double axis_of(const std::bitset<action_types.size()>& active, Action more, Action less) {
@@ -112,7 +112,7 @@ void Input::on_press(Action action, double seconds) {
     case Action::turn_build: return client_.placer().turn();
     case Action::mirror_build: return client_.placer().mirror(client_.walker().look.direction());
     case Action::undo:
-        // Not by one slip of a finger, since it may take a ship from under the player.
+        // Undo needs the sprint key too, since one slip of a finger could take a ship from under the player.
         if (held_[raw(Action::sprint)]) client_.send(protocol::Say{"/undo"});
         break;
     case Action::free_mouse: return capture(!captured_);

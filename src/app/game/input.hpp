@@ -11,7 +11,7 @@ namespace unmoor {
 /// Turns the keyboard and the mouse into a client's controls.
 class Input {
 public:
-    /// What keys turn on and off, and is not saved.
+    /// The view options that keys toggle. They are not saved.
     struct Switches {
         bool frame_rate = false;
         bool debug = false;
@@ -27,7 +27,7 @@ public:
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
 
-    /// Takes every waiting event, so many seconds after the last time.
+    /// Handles every waiting event. `seconds` is the time since the last call.
     void poll(double seconds);
     /// The controls for one tick. A press counts for at least one tick, however short it was.
     Controls take_controls();
@@ -42,9 +42,9 @@ private:
     using Actions = std::bitset<action_types.size()>;
 
     void on_key(const SDL_Event& event);
-    /// The action whose key has just gone down, if any.
+    /// Updates the held keys, and returns the action whose key has just gone down, if any.
     std::optional<Action> track(const SDL_Event& event);
-    /// Turns a view that shows more than play does on or off, if cheats allow it, and says so.
+    /// Toggles a view that reveals more than ordinary play does, if cheats allow it, and tells the player.
     void switch_view(Action action, bool& is_on, bool usual);
     void steer_map(double seconds);
     void on_press(Action action, double seconds);
@@ -59,7 +59,8 @@ private:
     ScreenEvents events_;
     Actions held_;
     Actions pressed_;
-    /// What each key that is down began, by its place. By the time that it goes up, it may stand for another sign.
+    /// The action that each held key began, by the key's place. By the time that a key goes up, it may stand for
+    /// another sign.
     std::map<std::string, Action> held_keys_;
     Switches switches_;
     Perspective other_view_ = Perspective::behind;

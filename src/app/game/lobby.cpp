@@ -30,36 +30,37 @@ Lobby::Lobby(WindowSettings& window_settings, const Content& content, Canvas can
     title_.faults = window_settings.faults();
 }
 
-TitleOrder Lobby::ask() {
+TitleRequest Lobby::ask() {
     title_.worlds = list_worlds();
     const ModPlan installed = installed_mods();
     title_.mods_folder = mods_folder();
     title_.mods.clear();
     for (const ModFolder& mod : installed.mods) title_.mods.push_back({mod.name, mod.description});
-    for (const std::string& fault : installed.faults) complain(Error{fault});
+    for (const std::string& fault : installed.faults) show_error(Error{fault});
     log::debug("title: shown");
-    std::optional<TitleOrder> order;
-    while (!order && !wants_to_quit()) {
-        title_.has_showcase = std::ranges::count(title_.worlds, showcase_folder(), &ShelvedWorld::folder) > 0;
+    std::optional<TitleRequest> request;
+    while (!request && !wants_to_quit()) {
+        title_.has_showcase = std::ranges::count(title_.worlds, showcase_folder(), &ListedWorld::folder) > 0;
         run_frame([&](Gui& gui, double seconds) { title_.show(gui, window_settings_.settings(), key_label, seconds); });
         if (const Result<> saved = window_settings_.follow_settings(title_.is_in_settings() && !wants_to_quit());
             !saved) {
             title_.faults.push_back(saved.error().message);
         }
-        order = title_.take_order();
-        if (!order || (order->what != TitleOrder::What::erase && order->what != TitleOrder::What::choose_mods)) {
+        request = title_.take_request();
+        if (!request ||
+            (request->what != TitleRequest::What::erase && request->what != TitleRequest::What::choose_mods)) {
             continue;
         }
-        const Result<> done = order->what == TitleOrder::What::erase ? erase_world(order->folder)
-                                                                     : choose_mods(order->folder, order->mods);
-        if (!done) complain(done.error());
+        const Result<> done = request->what == TitleRequest::What::erase ? erase_world(request->folder)
+                                                                         : choose_mods(request->folder, request->mods);
+        if (!done) show_error(done.error());
         title_.worlds = list_worlds();
-        order.reset();
+        request.reset();
     }
-    return order.value_or(TitleOrder{TitleOrder::What::quit});
+    return request.value_or(TitleRequest{TitleRequest::What::quit});
 }
 
-void Lobby::complain(const Error& error) {
+void Lobby::show_error(const Error& error) {
     log::error("{}", error.message);
     title_.faults.push_back(printable(error.message));
 }

@@ -9,21 +9,21 @@ namespace unmoor {
 /// The window while no world is being played.
 class Lobby {
 public:
-    /// The settings and the content outlive it.
+    /// The settings and the content must outlive the lobby.
     static Result<std::unique_ptr<Lobby>> create(WindowSettings& window_settings, const Content& content);
     Lobby(WindowSettings& window_settings, const Content& content, Canvas canvas);
 
-    /// Shows the title until the player asks for a world, or to quit. Worlds are erased, and their mods chosen,
-    /// meanwhile.
-    TitleOrder ask();
-    /// Shows that on the title.
-    void complain(const Error& error);
+    /// Shows the title until the player asks for a world, or to quit. Requests to erase a world or choose its mods are
+    /// handled on the way.
+    TitleRequest ask();
+    /// Shows an error on the title screen.
+    void show_error(const Error& error);
     /// Shows a loading screen while another thread does the work.
     void wait_for(std::string_view doing, const std::function<void()>& work);
     bool wants_to_quit() const { return quit_ || stop_requested(); }
 
 private:
-    /// Hands a screen each waiting event, and then draws it.
+    /// Passes each waiting event to a screen, and then draws it.
     void run_frame(const std::function<void(Gui&, double)>& screen);
 
     WindowSettings& window_settings_;

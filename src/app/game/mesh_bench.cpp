@@ -8,7 +8,7 @@
 namespace unmoor {
 namespace {
 
-/// The least of five, which leaves out what else the machine was doing.
+/// Returns the best time of five runs, which leaves out what else the machine was doing.
 double best_milliseconds(const std::function<void()>& work) {
     double best = std::numeric_limits<double>::max();
     for (int round = 0; round < 5; ++round) {
@@ -36,7 +36,7 @@ Result<BenchFigures> bench_mesh() {
         UNMOOR_TRY(load_terrain(*world, box));
         settle_light(*world);
         const CellBlock cells = world->terrain.copy(box, CellBlock::Layers::all);
-        const TileOrder order{world->terrain.snapshot(box), box};
+        const MeshRequest order{world->terrain.snapshot(box), box};
         meshing.push_back(best_milliseconds([&] { mesh_cells(*content, cells); }));
         whole += best_milliseconds([&] { mesh_tile(order); });
         quads += static_cast<double>(mesh_tile(order).shapes.size());

@@ -9,11 +9,11 @@ namespace unmoor {
 
 struct ReadPack {
     TexturePack pack;
-    /// A line for each file that is left out. The rest count.
+    /// A message for each file that was left out. The other files are still used.
     std::vector<std::string> faults;
 };
 
-/// The PNG files in a folder. Of one that is higher than wide, the top square is taken.
+/// Reads the PNG files in a folder. Of one that is higher than wide, the top square is taken.
 ReadPack read_texture_pack(const fs::path& folder, const Content& content);
 
 /// Writes each painted texture under its usual name, unless that file is there already. Returns how many it wrote.

@@ -15,7 +15,7 @@ namespace unmoor {
 class Window {
 public:
     static Result<std::unique_ptr<Window>> open_visible();
-    /// For drawing off screen. It needs no display.
+    /// Opens a window for drawing off screen. It needs no display.
     static Result<std::unique_ptr<Window>> open_hidden();
 
     Window() = default;
@@ -25,11 +25,11 @@ public:
 
     /// In pixels.
     glm::ivec2 size() const;
-    /// It also logs what OpenGL has refused in the frame.
+    /// Swaps the buffers, and logs the frame's OpenGL errors.
     void present();
-    /// In the units of the desktop.
+    /// The window's size in desktop units, which may differ from pixels.
     glm::ivec2 extent() const;
-    /// No larger than the desktop has room for.
+    /// Resizes the window, but no larger than the desktop has room for.
     void resize(glm::ivec2 extent);
     void set_full_screen(bool full);
     void set_vsync(bool waits);
@@ -37,10 +37,11 @@ public:
     void reveal();
     /// A captured mouse is hidden, and turns the view.
     void capture_mouse(bool captured);
-    /// While there is an area, typing comes as text, through the input method. Otherwise that is off, and sees no key.
+    /// Turns text input on for an area, or off. While it is on, typing comes as text through the input method, which
+    /// otherwise sees no key.
     void take_text(const std::optional<TextArea>& area);
     bool takes_text() const { return text_area_.has_value(); }
-    /// From the units of mouse events.
+    /// Converts a position from the units of mouse events.
     glm::vec2 to_pixels(glm::vec2 position) const;
 
 private:

@@ -8,18 +8,18 @@ namespace unmoor {
 /// The visible window, and the settings that it follows.
 class WindowSettings {
 public:
-    /// Logs what is wrong with the settings file.
+    /// Opens the window with the player's settings, and logs what is wrong with their file.
     static Result<WindowSettings> open();
-    /// With those settings in place of the player's, which are neither read nor saved.
+    /// Opens the window with `settings`. The player's own are neither read nor saved.
     static Result<WindowSettings> open_with(Settings settings);
 
     Window& window() { return *window_; }
     Settings& settings() { return settings_; }
-    /// Of the settings file as it was found, each with the file's name.
+    /// The faults of the settings file as it was found, each with the file's name.
     std::vector<std::string> faults() const;
 
-    /// Once in each frame: makes the window follow the settings, and these a window that has been resized. Unless they
-    /// are being `edited`, what has changed is saved. A failure is reported once.
+    /// Call it once in each frame. It applies the settings to the window, and stores a new window size in them. Unless
+    /// they are being `edited`, changes are saved. A failure is reported once.
     Result<> follow_settings(bool edited);
 
 private:
@@ -30,10 +30,10 @@ private:
     std::unique_ptr<Window> window_;
     std::optional<SettingsFile> file_;
     Settings settings_;
-    /// As the window has them, and the size that it took.
+    /// The settings that were last applied to the window, and the size that it took.
     std::optional<Settings> applied_;
     glm::ivec2 extent_{0};
-    /// As they were when saving last failed.
+    /// The settings as they were when saving last failed.
     std::optional<Settings> unsaved_;
 };
 

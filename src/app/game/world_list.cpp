@@ -21,8 +21,8 @@ fs::path showcase_folder() {
     return worlds_folder() / "showcase";
 }
 
-std::vector<ShelvedWorld> list_worlds() {
-    std::vector<ShelvedWorld> worlds;
+std::vector<ListedWorld> list_worlds() {
+    std::vector<ListedWorld> worlds;
     for (const fs::path& folder : entries_of(worlds_folder())) {
         if (!holds_world(folder)) continue;
         std::error_code error;
@@ -31,7 +31,7 @@ std::vector<ShelvedWorld> list_worlds() {
         worlds.push_back({folder, std::chrono::duration_cast<std::chrono::seconds>(now - (error ? now : saved))});
         if (const auto mods = read_mod_choice(folder)) worlds.back().mods = *mods;
     }
-    std::ranges::stable_sort(worlds, {}, &ShelvedWorld::age);
+    std::ranges::stable_sort(worlds, {}, &ListedWorld::age);
     return worlds;
 }
 

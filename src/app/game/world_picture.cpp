@@ -36,7 +36,7 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
                                   static_cast<int>(settings.anisotropic_filtering), target_ ? samples_ : 1});
 }
 
-void WorldPicture::draw(const Frame& frame) {
+void WorldPicture::draw(const FrameOptions& frame) {
     if (target_) target_->bind();
     renderer_.draw(frame);
     hud_.draw_signs(renderer_);

@@ -5,15 +5,15 @@
 
 namespace unmoor {
 
-/// Draws the world into the window as the settings say, by way of a picture with more samples if they ask for that.
+/// Draws the world into the window as the settings say, through a multisampled framebuffer if they ask for one.
 class WorldPicture {
 public:
     WorldPicture(Client& client, Renderer& renderer, Hud& hud) : client_(client), renderer_(renderer), hud_(hud) {}
 
-    /// Once in each frame. What is wrong with a texture pack or refused by the driver is logged and shown, at that time
-    /// of the screen's clock.
+    /// Applies the settings; call it once in each frame. Faults of a texture pack and refusals of the driver are logged
+    /// and shown as notices. `seconds` is the HUD's clock.
     Result<> follow(const Settings& settings, glm::ivec2 size, double seconds);
-    void draw(const Frame& frame);
+    void draw(const FrameOptions& frame);
 
 private:
     Client& client_;

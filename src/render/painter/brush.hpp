@@ -10,32 +10,32 @@ using Colour = glm::vec4;
 /// A colour made lighter (above 0) or darker. Shadows lean to blue and lights to yellow, as a pixel artist's ramps do.
 Colour shaded(glm::vec3 colour, float change);
 
-/// From -1 to 1, the same for the same arguments.
+/// A hash of the arguments, from -1 to 1.
 float jitter(int a, int b, int salt = 0);
 
-/// Rounded to a multiple of `step`: a few flat tones read better at this size than a gradient.
+/// Rounds to a multiple of `step`: a few flat tones read better at this size than a gradient.
 float stepped(float value, float step);
 
 /// Where a pixel lies in a mosaic of irregular stones.
 struct Stone {
     int id = 0;
-    /// How far it is from the joint with the next stone, in pixels.
+    /// The distance to the joint with the next stone, in pixels.
     float margin = 0.0F;
-    /// From the middle of the stone.
+    /// The pixel's offset from the middle of the stone.
     glm::vec2 offset{0.0F};
 
     /// Above 0 on the side that the light comes from, the upper left.
     float facing_light() const { return -(offset.x * 0.6F + offset.y); }
 };
 
-/// One pixel that is being painted, and the means to vary it. All of them repeat with the texture.
+/// The pixel that is being painted, with its colours and noise functions. All the noise repeats with the texture.
 struct Brush {
     int x;
     int y;
     glm::vec3 main;
     glm::vec3 accent;
     glm::vec3 third;
-    /// What the coats before this one left here.
+    /// The colour that the earlier coats left at this pixel.
     Colour under;
 
     float speckle(int salt = 0) const { return jitter(x & 15, y & 15, salt); }
@@ -49,7 +49,7 @@ struct Brush {
 
     Colour tone(float change) const { return shaded(main, change); }
     Colour accented(float change) const { return shaded(accent, change); }
-    /// What lies beneath, lighter or darker.
+    /// The colour beneath, made lighter or darker.
     Colour glazed(float change) const { return {glm::vec3(shaded(under, change)), under.a}; }
     /// A colour that lets some of what lies beneath show through.
     Colour veiled(Colour colour, float cover) const;

@@ -1,4 +1,4 @@
-#include "statics/flow.hpp"
+#include "statics/load_flow.hpp"
 
 #include <ranges>
 
@@ -13,7 +13,7 @@ constexpr float least_strength = 1e-9F;
 constexpr float pressed_margin = 1.01F;
 constexpr size_t look_ahead = 16;
 
-/// As shares of what a bond of strength 1 bears.
+/// The stress on a bond, as fractions of what a bond of strength 1 bears.
 struct Stress {
     float pressing = 0.0F;
     float worst = 0.0F;
@@ -45,11 +45,11 @@ Stress stress_of(const Burden& burden, glm::vec3 gravity, Int3 offset, glm::vec3
 
 }  // namespace
 
-Flow::Flow(const Structure& structure, const Frame& frame) : structure_(structure), frame_(frame) {
+LoadFlow::LoadFlow(const Structure& structure, const BondGraph& graph) : structure_(structure), graph_(graph) {
     redo();
 }
 
-void Flow::redo() {
+void LoadFlow::redo() {
     distances_.assign(structure_.cubes.size(), unreached);
     shares_.assign(structure_.cubes.size(), {});
     burdens_.assign(structure_.cubes.size(), {});
@@ -59,7 +59,7 @@ void Flow::redo() {
     carry();
 }
 
-void Flow::find_ways() {
+void LoadFlow::find_ways() {
     // Efforts are small whole numbers, so a ring of buckets serves for a priority queue.
     std::array<std::vector<u32>, hanging_effort + 1> buckets;
     for (u32 cube = 0; cube < structure_.cubes.size(); ++cube) {
@@ -72,11 +72,11 @@ void Flow::find_ways() {
         std::vector<u32>& bucket = buckets[distance % buckets.size()];
         for (size_t index = 0; index < bucket.size(); ++index) {
             if (index + look_ahead < bucket.size()) {
-                __builtin_prefetch(frame_.bonds_of(bucket[index + look_ahead]).data());
+                __builtin_prefetch(graph_.bonds_of(bucket[index + look_ahead]).data());
             }
             const u32 cube = bucket[index];
             if (distances_[cube] != distance) continue;
-            for (const Frame::Bond& bond : frame_.bonds_of(cube)) {
+            for (const BondGraph::Bond& bond : graph_.bonds_of(cube)) {
                 if (bond.broken || distances_[bond.to] <= distance) continue;
                 const u32 further = distance + bond.effort_back;
                 if (further >= distances_[bond.to]) continue;
@@ -89,9 +89,9 @@ void Flow::find_ways() {
     }
 }
 
-void Flow::gather_order() {
-    // By distance, the order sweeps the whole structure again and again. Going down the list, with each cube after
-    // those that bear it, keeps to one neighbourhood at a time.
+void LoadFlow::gather_order() {
+    // Ordering by distance would sweep the whole structure again and again. Following the list of cubes instead, with
+    // each cube after those that bear it, stays in one neighbourhood at a time.
     std::vector<bool> listed(distances_.size());
     std::vector<u32> waiting;
     for (u32 first = 0; first < distances_.size(); ++first) {
@@ -99,7 +99,8 @@ void Flow::gather_order() {
         for (waiting.push_back(first); !waiting.empty();) {
             const u32 cube = waiting.back();
             const size_t before = waiting.size();
-            for (const Frame::Bond& bond : listed[cube] ? std::span<const Frame::Bond>() : frame_.bonds_of(cube)) {
+            for (const BondGraph::Bond& bond :
+                 listed[cube] ? std::span<const BondGraph::Bond>() : graph_.bonds_of(cube)) {
                 if (!listed[bond.to] && rests_on(cube, bond)) waiting.push_back(u32{bond.to});
             }
             if (waiting.size() > before) continue;
@@ -110,7 +111,7 @@ void Flow::gather_order() {
     }
 }
 
-void Flow::carry() {
+void LoadFlow::carry() {
     const std::vector<Cube>& cubes = structure_.cubes;
     struct Way {
         u32 to;
@@ -121,7 +122,7 @@ void Flow::carry() {
     for (const u32 cube : std::views::reverse(order_)) {
         ways.clear();
         float all = 0.0F;
-        for (const Frame::Bond& bond : frame_.bonds_of(cube)) {
+        for (const BondGraph::Bond& bond : graph_.bonds_of(cube)) {
             if (!rests_on(cube, bond)) continue;
             const float strength = std::max(least_strength, std::min(cubes[cube].strength, cubes[bond.to].strength));
             const bool sideways = bond.effort == sideways_effort;
@@ -140,7 +141,7 @@ void Flow::carry() {
 
             glm::vec3 depths;
             for (int axis = 0; axis < 3; ++axis) {
-                depths[axis] = static_cast<float>(std::min(frame_.depth(cube, axis), frame_.depth(way.to, axis)));
+                depths[axis] = static_cast<float>(std::min(graph_.depth(cube, axis), graph_.depth(way.to, axis)));
             }
             const Stress stress =
                 stress_of({mass, lever - glm::vec3(offset) * (mass / 2.0F)}, structure_.gravity, offset, depths);

@@ -1,4 +1,4 @@
-#include "render/air.hpp"
+#include "render/fog_and_weather.hpp"
 
 #include "model/daytime.hpp"
 #include "model/view.hpp"
@@ -8,7 +8,7 @@ namespace {
 
 /// From a dry hull under the surface, the fog begins no nearer (m) than this.
 constexpr float cabin_sight = 12.0F;
-/// Rain sets in over the inverse of this many seconds.
+/// The change in gloom each second: rain sets in over five seconds.
 constexpr float weather_rate = 0.2F;
 /// Metres that the far view reaches in rain.
 constexpr float rainy_sight = 560.0F;
@@ -43,7 +43,7 @@ const FluidEffect* immerse(const Client& client, SceneView& view) {
 
 }  // namespace
 
-const FluidEffect* Air::fill(Client& client, SceneView& view, float seconds) {
+const FluidEffect* FogAndWeather::fill(Client& client, SceneView& view, float seconds) {
     const Replica& replica = *client.replica();
     const auto approach = [&](float& value, float goal, float rate) {
         value += std::clamp(goal - value, -rate * seconds, rate * seconds);

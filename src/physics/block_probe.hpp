@@ -4,25 +4,25 @@
 
 namespace unmoor::physics {
 
-/// Finds the blocks of one side of a contact, while Jolt steps. Points and directions are in the region's frame.
-class Probe {
+/// Looks up the blocks on one side of a contact while Jolt steps. Points and directions are in the region's frame.
+class BlockProbe {
 public:
-    /// Only the blocks of `solid` that can stop `other` are seen.
-    Probe(const Volume& ground, WorldPos origin, const JPH::Body& solid, const JPH::Body& other);
+    /// Looks at the blocks of `solid`, and ignores those that `other` passes through.
+    BlockProbe(const Volume& ground, WorldPos origin, const JPH::Body& solid, const JPH::Body& other);
 
     /// Whether a contact's normal leaves its box through a face that the next box covers. Such a face is not a real
     /// surface, and a body that slides over the seam would trip on it.
     bool is_buried(JPH::Vec3Arg point, JPH::Vec3Arg outward) const;
 
-    /// Jolt gives a swept body's contact where it is going to happen. This carries later points back to where the
-    /// body is now, given one of them and the box that it lies on.
+    /// Corrects for Jolt reporting a swept body's contact at the place where it is going to happen. Given one such
+    /// point and the box that it lies on, later queries map points back to where the body is now.
     void allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH::Vec3Arg outward);
-    /// The block under a point of the surface, or one just beside it. Air if there is none.
+    /// Returns the block under a point of the surface, or one just beside it, or air if there is none.
     Impact::Side block_under(JPH::Vec3Arg point, JPH::Vec3Arg outward) const;
 
 private:
     GridPos to_grid(JPH::Vec3Arg point) const;
-    /// Air unless a collision box is there.
+    /// Returns air unless a collision box contains the point.
     Impact::Side block_at(GridPos point) const;
 
     const JPH::Body& solid_;

@@ -1,4 +1,4 @@
-#include "model/fitting.hpp"
+#include "model/block_connections.hpp"
 
 #include <algorithm>
 

@@ -1,15 +1,15 @@
-#include "client/dragger.hpp"
+#include "client/drag_input.hpp"
 
 namespace unmoor {
 
-bool Dragger::Button::take(bool& pressed, bool wanted) {
+bool DragInput::Button::take(bool& pressed, bool wanted) {
     const bool fresh = !std::exchange(down, pressed) && pressed && wanted;
     taken = pressed && (taken || wanted);
     pressed &= !taken;
     return fresh;
 }
 
-void Dragger::tick(DragMode mode, const std::optional<RayHit>& target, bool& attack, bool& use, ByteWriter& packet) {
+void DragInput::tick(DragMode mode, const std::optional<RayHit>& target, bool& attack, bool& use, ByteWriter& packet) {
     using enum protocol::Drag::Deed;
     const bool holding = mode == DragMode::holding;
     const RayHit hit = target.value_or(RayHit());

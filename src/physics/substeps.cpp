@@ -1,4 +1,4 @@
-#include "physics/pacing.hpp"
+#include "physics/substeps.hpp"
 #include "base/profile.hpp"
 
 namespace unmoor::physics {
@@ -6,11 +6,13 @@ namespace {
 
 constexpr int usual_steps = 2;
 constexpr int max_steps = 64;
-/// A crowded region takes fewer: no more than make this many steps of single bodies, or else `crowded_steps`.
+/// Limits substeps times awake bodies, so a region with over 128 awake bodies gets fewer than `max_steps`. It is always
+/// allowed `crowded_steps`.
 constexpr int step_budget = 8192;
 constexpr int crowded_steps = 4;
-/// Two boxes that overlap by half their joint thickness are pushed apart the wrong way. In one step they may close by
-/// the first share of it, and beyond the second they are swept.
+/// Two boxes that overlap by half their combined thickness are pushed apart the wrong way. In one substep they may
+/// close by `safe_share` of that thickness, and beyond `sweep_share` they are swept: that is 12 m/s for full blocks. A
+/// shape's thickness is that of its thinnest box.
 constexpr float safe_share = 0.3F;
 constexpr float sweep_share = 0.15F;
 
@@ -18,7 +20,7 @@ constexpr auto tick = static_cast<float>(tick_seconds);
 constexpr float usual_step = tick / usual_steps;
 
 float thickness_of(const JPH::Body& solid) {
-    return collider_of(solid).makeup.thinnest;
+    return collider_of(solid).summary.thinnest;
 }
 
 float radius_of(const JPH::Body& solid) {
@@ -33,9 +35,9 @@ float overhang_of(const JPH::Body& solid) {
 /// Bounds on how fast (m/s) two bodies close.
 struct Approach {
     float straight = 0.0F;
-    /// What a sweep would not see.
+    /// The part of the speed that a sweep would miss.
     float unswept = 0.0F;
-    /// Of any two of their points.
+    /// The greatest closing speed of any two of their points.
     float greatest = 0.0F;
 };
 
@@ -63,7 +65,7 @@ bool are_within(const JPH::Body& a, const JPH::Body& b, float distance) {
 
 }  // namespace
 
-int pace(JPH::PhysicsSystem& system) {
+int choose_substeps(JPH::PhysicsSystem& system) {
     UNMOOR_ZONE("pace");
     const std::span awake(system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
                           system.GetNumActiveBodies(JPH::EBodyType::RigidBody));

@@ -7,6 +7,6 @@
 namespace unmoor {
 
 /// Adds the figures of joints, and of vehicles' wheels, blades and flames. Positions are measured from `eye`.
-void add_fittings(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures);
+void add_machine_figures(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures);
 
 }  // namespace unmoor

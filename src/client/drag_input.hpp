@@ -7,18 +7,18 @@
 
 namespace unmoor {
 
-/// What the two mouse buttons do in drag mode. It comes before the hand, and keeps from it the presses that it uses.
-class Dragger {
+/// Handles the two mouse buttons in drag mode. It runs before `Hand`, and clears the presses that it uses.
+class DragInput {
 public:
     void tick(DragMode mode, const std::optional<RayHit>& target, bool& attack, bool& use, ByteWriter& packet);
 
 private:
     struct Button {
         bool down = false;
-        /// This press is not the hand's.
+        /// True while the current press belongs to drag mode, and not to the hand.
         bool taken = false;
 
-        /// Whether it has just been pressed, and is wanted.
+        /// Returns whether the button has just gone down and is `wanted`. Clears `pressed` while the press is taken.
         bool take(bool& pressed, bool wanted);
     };
 

@@ -1,4 +1,4 @@
-#include "render/fittings.hpp"
+#include "render/machine_figures.hpp"
 
 #include <numbers>
 
@@ -8,14 +8,14 @@ namespace unmoor {
 namespace {
 
 /// Metres.
-constexpr double fitting_range = 192.0;
+constexpr double machine_range = 192.0;
 constexpr double coil_radius = 0.16;
 constexpr int most_rope_pieces = 48;
 constexpr int coil_pieces = 60;
 
-class Fitter {
+class MachineFigures {
 public:
-    Fitter(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures)
+    MachineFigures(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures)
         : replica_(replica), content_(replica.content()), tiles_(tiles), eye_(eye), alpha_(alpha), figures_(figures) {}
 
     void add_gear(VolumeId id, const GroupCopy& group) {
@@ -63,7 +63,7 @@ public:
         const WorldPos from = first.to_world(joint.points[0]);
         const WorldPos to = replica_.pose_at(joint.volumes[1], alpha_).to_world(joint.points[1]);
         const double apart = glm::length(to - from);
-        if (glm::length(from - eye_) > fitting_range + apart) return;
+        if (glm::length(from - eye_) > machine_range + apart) return;
         const Light light = tiles_.light_on(VolumeId::world, from + (to - from) * 0.5);
         if (joint.shape == JointView::Shape::pin) {
             const Vec3 axis = first.rotation * joint.axis * 0.1;
@@ -125,14 +125,15 @@ private:
 
 }  // namespace
 
-void add_fittings(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures) {
-    Fitter fitter(replica, tiles, eye, alpha, figures);
+void add_machine_figures(const Replica& replica, const TileMeshes& tiles, WorldPos eye, double alpha,
+                         Figures& figures) {
+    MachineFigures machines(replica, tiles, eye, alpha, figures);
     for (const auto& [id, group] : replica.groups()) {
-        if (group.gear.size() > 0 && group.grid.world_bounds().distance_to(eye) < fitting_range) {
-            fitter.add_gear(id, group);
+        if (group.gear.size() > 0 && group.grid.world_bounds().distance_to(eye) < machine_range) {
+            machines.add_gear(id, group);
         }
     }
-    for (const auto& [id, joint] : replica.joints()) fitter.add_joint(joint);
+    for (const auto& [id, joint] : replica.joints()) machines.add_joint(joint);
 }
 
 }  // namespace unmoor

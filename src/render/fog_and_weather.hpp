@@ -5,14 +5,15 @@
 
 namespace unmoor {
 
-/// What the weather, a cave or a fluid does to the view. The eye takes a moment to follow each but the last.
-class Air {
+/// Sets a view's sky and fog from the weather, caves and fluids. Weather and caves fade in over time; a fluid takes
+/// effect at once.
+class FogAndWeather {
 public:
-    /// Gives a view its sky and its fog, so many seconds after the last. Returns the effect of the fluid that the eye
-    /// is in, if any.
+    /// Fills in the sky and fog of `view`. `seconds` is the time since the last call. Returns the effect of the fluid
+    /// that the eye is in, or null.
     const FluidEffect* fill(Client& client, SceneView& view, float seconds);
 
-    /// As for `Atmosphere::overcast`, and how hard it rains or snows.
+    /// `gloom` is as for `Atmosphere::overcast`, and `downpour` is how hard it rains or snows.
     float gloom() const { return gloom_; }
     float downpour() const { return downpour_; }
 

@@ -8,9 +8,9 @@
 
 namespace unmoor::physics {
 
-// What can be fitted to bodies: joints and wheels.
+// The descriptions of joints and wheels that callers pass to `Space`.
 
-/// Never reused within a space.
+/// Identifies a joint. It is never reused within a space.
 enum class LinkId : u64 {};
 
 enum class JointKind : u8 { weld, ball, hinge, rope, spring };
@@ -27,32 +27,34 @@ struct Anchor {
 
 struct JointSettings {
     JointKind kind = JointKind::ball;
-    /// Metres: the most for a rope, and what a spring comes back to.
+    /// Metres: a rope's greatest length, or a spring's rest length.
     double length = 0.0;
-    /// Of a spring: Hz, and a share of critical damping.
+    /// A spring's frequency in Hz, and its damping as a fraction of critical damping.
     double frequency = 1.5;
     double damping = 0.2;
-    /// Of a hinge, in radians that the first end is turned against the second. A whole turn is no limit.
+    /// A hinge's limits, in radians that the first end is turned against the second. A range of a whole turn means no
+    /// limit.
     double least_angle = -std::numbers::pi;
     double most_angle = std::numbers::pi;
-    /// Its motor works toward so many rad/s, with so many N·m at most.
+    /// A hinge motor's target speed (rad/s) and greatest torque (N·m). A torque of 0 turns the motor off.
     double speed = 0.0;
     double torque = 0.0;
 
     UNMOOR_FIELDS(kind, length, frequency, damping, least_angle, most_angle, speed, torque)
 };
 
-/// Metres, from the mount of a wheel.
+/// Tuning shared by all wheels. Lengths are in metres, measured from the wheel's mount.
 struct WheelRules {
-    /// Down to the ground: the least, and the most at which a wheel can ride.
+    /// The least and the greatest ride height.
     double shortest = 0.6;
     double longest = 1.7;
-    /// By how much its own load compresses its spring.
+    /// How far a wheel's own load compresses its spring.
     double sag = 0.35;
-    /// It begins to climb a step of one block from this far off, and so many seconds sooner.
+    /// A wheel begins to climb a step of one block `run_up` metres before it, plus the distance that it covers in
+    /// `foresight` seconds.
     double run_up = 1.4;
     double foresight = 0.3;
-    /// A share of critical damping, and a tyre's friction on usual ground.
+    /// Suspension damping as a fraction of critical damping, and a tyre's friction coefficient on ordinary ground.
     double damping = 0.7;
     double grip = 1.6;
 };
@@ -60,11 +62,11 @@ constexpr WheelRules wheel_rules;
 
 struct WheelDef {
     GridPos mount;
-    /// kg: its share of the body.
+    /// The part of the body's mass that this wheel carries, in kg.
     double load = 0.0;
 };
 
-/// The wheels of a body. They hang down its grid's y, and roll along `ahead`.
+/// The wheels of a body. They hang along the grid's -y, and roll along `ahead`.
 struct Undercarriage {
     Vec3 ahead{0.0, 0.0, -1.0};
     std::vector<WheelDef> wheels;
@@ -73,9 +75,9 @@ struct Undercarriage {
 struct WheelOrder {
     /// Metres from the mount to the ground, at rest.
     double height = wheel_rules.longest;
-    /// Radians to the left.
+    /// The steering angle, in radians to the left.
     double steer = 0.0;
-    /// Newtons: forward, or else against any rolling.
+    /// Newtons. `drive` pushes forward, and `brake` opposes rolling in either direction.
     double drive = 0.0;
     double brake = 0.0;
 };
@@ -84,7 +86,7 @@ struct WheelState {
     /// Metres from the mount to the bottom of the tyre.
     double reach = 0.0;
     bool grounded = false;
-    /// m/s forward, over what it stands on.
+    /// Forward speed relative to the surface under the wheel, in m/s.
     double speed = 0.0;
 };
 

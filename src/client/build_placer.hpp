@@ -4,14 +4,14 @@
 
 namespace unmoor {
 
-/// The build that the player is about to place: it sends the file, holds the ghost where the player looks, and asks for
-/// it to be put there. It also waits for exports.
-class Placer {
+/// Handles the build that the player is about to place: it uploads the file, holds the ghost (the preview) where the
+/// player looks, and asks the server to place the build there. It also receives exports.
+class BuildPlacer {
 public:
     struct Ghost {
-        /// Of the build, before it is turned.
+        /// The size of the build, before it is turned.
         Int3 size{0};
-        /// So many of the build's cells each way are one of `cells`.
+        /// Each cell of `cells` stands for `scale` cells of the build along each axis.
         int scale = 1;
         CellBlock cells;
     };
@@ -28,37 +28,37 @@ public:
         Bytes file;
     };
 
-    /// In place of any other. `name` is only shown.
+    /// Offers a build file to the server, replacing any earlier offer. `name` is only for display.
     void offer(std::string name, Bytes file);
     void put_away();
     /// A quarter turn clockwise.
     void turn() { turn_.quarters = (turn_.quarters + 1) & 3; }
-    /// Left and right change places, for one who looks that way.
+    /// Mirrors the build left to right, as seen along `direction`.
     void mirror(Vec3 direction);
     void raise(int blocks) { lift_ = std::clamp(lift_ + blocks, -512, 512); }
-    /// `name` comes back with the file.
+    /// Asks the server for an export. `take_exports` later returns the file with `name`.
     void ask_for_export(const protocol::ExportBuild& order, std::string name);
 
-    /// Appends what is to be sent. Returns whether the mouse buttons are taken.
+    /// Appends the messages to send. Returns true if it has used the mouse buttons, which the hand must then ignore.
     bool tick(const Situation& now, ByteWriter& packet);
-    /// The packets with as much of the file as may be sent in this tick.
+    /// Returns packets with as much of the file as may be sent in this tick.
     std::vector<Bytes> take_pieces();
 
-    Result<> take_in(const protocol::BuildStatus& status);
-    Result<> take_in(const protocol::BuildGhost& message, const Content& content);
-    Result<> take_in(const protocol::BuildProgress& progress);
-    Result<> take_in(const protocol::ExportedBuild& exported);
+    Result<> handle_message(const protocol::BuildStatus& status);
+    Result<> handle_message(const protocol::BuildGhost& message, const Content& content);
+    Result<> handle_message(const protocol::BuildProgress& progress);
+    Result<> handle_message(const protocol::ExportedBuild& exported);
 
-    /// Whether a build is on its way, or in the hand.
+    /// Whether a build is being uploaded, aimed or placed.
     bool is_active() const { return stage_ != Stage::none; }
     bool is_aiming() const { return stage_ == Stage::aiming; }
     const std::string& name() const { return name_; }
-    /// Null until it has come.
+    /// Null until the server has sent the ghost.
     const std::shared_ptr<const Ghost>& ghost() const { return ghost_; }
     BuildTurn turning() const { return turn_; }
-    /// The cells that it would fill. Empty while there is no ghost.
+    /// The cells that the build would fill. Empty while there is no ghost.
     const CellBox& box() const { return box_; }
-    /// Of sending, or of the server's work.
+    /// The progress of the upload, or of the server's work.
     protocol::BuildProgress progress() const;
     std::vector<Export> take_exports() { return std::exchange(exports_, {}); }
 
@@ -77,12 +77,12 @@ private:
     BuildTurn turn_;
     int lift_ = 0;
     CellBox box_;
-    /// A button has been down since it was last the ghost's.
+    /// True while a build is active, and afterwards until the mouse buttons have been released.
     bool holds_buttons_ = false;
     bool was_pressed_ = false;
     protocol::BuildProgress progress_;
     std::vector<protocol::ToServer> unsent_;
-    /// Of the export that has been asked for.
+    /// The name of the export that has been requested.
     std::optional<std::string> awaited_;
     std::vector<Export> exports_;
 };

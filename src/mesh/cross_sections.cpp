@@ -1,4 +1,4 @@
-#include "mesh/sections.hpp"
+#include "mesh/cross_sections.hpp"
 
 namespace unmoor {
 namespace {
@@ -36,8 +36,8 @@ std::vector<std::vector<CellBox>> compartment_boxes(const HoldShape& shape) {
     return boxes;
 }
 
-void add_section(std::vector<glm::vec3>& corners, const GridBounds& box, const Pose& pose, double height,
-                 WorldPos eye) {
+void add_cross_section(std::vector<glm::vec3>& corners, const GridBounds& box, const Pose& pose, double height,
+                       WorldPos eye) {
     const WorldBounds reach = pose.to_world(box);
     if (height <= reach.min.xyz.y || height > reach.max.xyz.y) return;
     std::array<Vec3, 8> points{};

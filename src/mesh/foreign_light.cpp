@@ -1,4 +1,4 @@
-#include "mesh/guest_light.hpp"
+#include "mesh/foreign_light.hpp"
 
 #include "voxel/flood_light.hpp"
 
@@ -11,7 +11,7 @@ CellBox box_around(std::span<const Lamp> lamps) {
     return box;
 }
 
-/// `choose` is given each colour of block light in turn. The sky's is that of `a`.
+/// Combines two lights by calling `choose` for each colour of block light. The sky light is that of `a`.
 template <class Choose>
 Light by_colour(Light a, Light b, Choose choose) {
     return Light::of(a.sky(), choose(a.red(), b.red()), choose(a.green(), b.green()), choose(a.blue(), b.blue()));
@@ -45,38 +45,38 @@ std::vector<Lamp> find_lamps(const Content& content, const CellBlock& cells) {
     return lamps;
 }
 
-CellBox guest_box(const Guest& guest, const CellBox& box) {
-    const auto in_guest = [&](const CellBox& cells) {
-        return cells_of(guest.pose.to_grid(in_world(bounds_of(cells))));
+CellBox emitter_box(const Emitter& emitter, const CellBox& box) {
+    const auto in_emitter = [&](const CellBox& cells) {
+        return cells_of(emitter.pose.to_grid(in_world(bounds_of(cells))));
     };
-    const CellBox lamps = box_around(guest.lamps);
+    const CellBox lamps = box_around(emitter.lamps);
     const CellBox lit = box.clipped(lamps.grown(lamp_reach));
-    return lit.empty() ? lit : in_guest(lit).clipped(in_guest(lamps).grown(lamp_reach));
+    return lit.empty() ? lit : in_emitter(lit).clipped(in_emitter(lamps).grown(lamp_reach));
 }
 
-void add_guest_light(const Volume& host, std::span<const Guest> guests, CellBlock& cells) {
+void add_foreign_light(const Volume& receiver, std::span<const Emitter> emitters, CellBlock& cells) {
     CellBox reach;
-    for (const Guest& guest : guests) reach = reach.joined(box_around(guest.lamps).grown(lamp_reach));
+    for (const Emitter& emitter : emitters) reach = reach.joined(box_around(emitter.lamps).grown(lamp_reach));
     const CellBox lit = reach.clipped(cells.box);
     if (lit.empty()) return;
 
-    CellBlock own = host.copy(reach.clipped(lit.grown(lamp_reach)), CellBlock::Layers::blocks_and_fluids);
+    CellBlock own = receiver.copy(reach.clipped(lit.grown(lamp_reach)), CellBlock::Layers::blocks_and_fluids);
     own.lights.resize(own.states.size());
-    for (const Guest& guest : guests) {
-        for (const auto& [cell, emission] : guest.lamps) {
+    for (const Emitter& emitter : emitters) {
+        for (const auto& [cell, emission] : emitter.lamps) {
             if (own.box.contains(cell)) own.lights[own.index(cell)] = brighter(own.lights[own.index(cell)], emission);
         }
     }
-    flood_light(host.content(), own, own.box.size().y);
+    flood_light(receiver.content(), own, own.box.size().y);
 
-    for (const Guest& guest : guests) {
-        const CellBox box = guest_box(guest, cells.box);
+    for (const Emitter& emitter : emitters) {
+        const CellBox box = emitter_box(emitter, cells.box);
         if (box.empty()) continue;
-        const CellBlock theirs = guest.volume->copy(box, CellBlock::Layers::all);
+        const CellBlock theirs = emitter.volume->copy(box, CellBlock::Layers::all);
         for (const Cell cell : lit) {
             const Light here = own.lights[own.index(cell)];
             if (here.bits == 0) continue;
-            const Cell there = cell_of(guest.pose.to_grid(in_world(center_of(cell))));
+            const Cell there = cell_of(emitter.pose.to_grid(in_world(center_of(cell))));
             if (!box.contains(there)) continue;
             Light& light = cells.lights[cells.index(cell)];
             light = brighter(light, by_colour(here, theirs.lights[theirs.index(there)], std::ranges::min));

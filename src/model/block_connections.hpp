@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-// The callbacks that `behaviours.cpp` lists in its table.
+// How blocks connect to their neighbours. These are callbacks that `behaviours.cpp` lists in its table.
 
 /// Fences, walls and panes reach out to each other, to gates and to full faces.
 StateId connect(const Volume& volume, Cell cell, StateId state, Face side);
@@ -12,10 +12,10 @@ StateId connect(const Volume& volume, Cell cell, StateId state, Face side);
 StateId turn_corner(const Volume& volume, Cell cell, StateId state, Face side);
 /// A door hangs opposite the door beside it, or else on the side that was clicked.
 bool choose_hinge(const Volume& volume, const Click& click, CellEdits& edits);
-/// A rail joins up to two that have an end free, and turns or tilts them to meet it.
+/// Joins a rail to up to two neighbouring rails that have a free end, and turns or tilts them to meet it.
 bool lay_rail(const Volume& volume, const Click& click, CellEdits& edits);
 
-// A block of two cells: a door, a tall plant or a bed.
+// These three are for blocks of two cells: doors, tall plants and beds.
 bool place_both_halves(const Volume& volume, const Click& click, CellEdits& edits);
 StateId need_other_half(const Volume& volume, Cell cell, StateId state, Face side);
 void use_both_halves(const Volume& volume, Cell cell, CellEdits& edits);

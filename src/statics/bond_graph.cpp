@@ -1,4 +1,4 @@
-#include "statics/frame.hpp"
+#include "statics/bond_graph.hpp"
 
 #include <ranges>
 #include <unordered_map>
@@ -20,10 +20,10 @@ constexpr auto cells_between = [] {
     }
     return masks;
 }();
-/// Along x, y and z.
+/// The index steps along x, y and z among those 27 cells.
 constexpr std::array<int, 3> cell_steps{1, 9, 3};
 
-Frame::Bond bond_along(Int3 offset, Int3 down) {
+BondGraph::Bond bond_along(Int3 offset, Int3 down) {
     const auto effort = [&](Int3 way) {
         const int drop = way.x * down.x + way.y * down.y + way.z * down.z;
         if (drop <= 0) return drop == 0 ? sideways_effort : hanging_effort;
@@ -47,14 +47,14 @@ std::vector<std::pair<u32, u32>> ties_by_cube(const Structure& structure, CubeIn
 
 }  // namespace
 
-Frame::Frame(const Structure& structure) : has_ties_(!structure.ties.empty()), depths_(structure.cubes.size()) {
+BondGraph::BondGraph(const Structure& structure) : has_ties_(!structure.ties.empty()), depths_(structure.cubes.size()) {
     UNMOOR_ASSERT(structure.cubes.size() <= Structure::max_cubes);
     const auto count = static_cast<u32>(structure.cubes.size());
     for (const Cell cell : structure.cuts) index_.put(cell, cut_cell);
     for (u32 cube = 0; cube < count; ++cube) index_.put(structure.cubes[cube].cell, cube);
     const std::vector<std::pair<u32, u32>> ties = ties_by_cube(structure, index_);
     const Int3 down = offset_of(nearest_face(structure.gravity));
-    std::array<Frame::Bond, 27> by_number;
+    std::array<BondGraph::Bond, 27> by_number;
     std::ranges::transform(std::views::iota(0, 27), by_number.begin(), [&](int number) {
         return bond_along({number % 3 - 1, number / 9 - 1, number / 3 % 3 - 1}, down);
     });
@@ -98,7 +98,7 @@ Frame::Frame(const Structure& structure) : has_ties_(!structure.ties.empty()), d
     }
 }
 
-void Frame::break_bond(u32 a, u32 b) {
+void BondGraph::break_bond(u32 a, u32 b) {
     for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
         for (u32 bond = first_[from]; bond < first_[from + 1]; ++bond) {
             bonds_[bond].broken |= bonds_[bond].to == to ? 1U : 0U;

@@ -1,4 +1,4 @@
-#include "client/placer.hpp"
+#include "client/build_placer.hpp"
 
 #include "voxel/raycast.hpp"
 
@@ -8,11 +8,11 @@ namespace {
 /// Metres: how far off the ghost finds ground or water, and where it hangs if there is none.
 constexpr double ghost_reach = 96.0;
 constexpr double ghost_distance = 12.0;
-/// Of a file's pieces, in one tick.
+/// The most pieces of a file that are sent in one tick.
 constexpr int pieces_per_tick = 8;
 
-/// Just before the ground, or just over the water.
-WorldPos aimed_point(const Placer::Situation& now) {
+/// Returns the point that the player aims at: just in front of the ground, or just over the water.
+WorldPos aimed_point(const BuildPlacer::Situation& now) {
     constexpr double step = 0.25;
     const std::optional<RayHit> hit =
         cast_in({VolumeId::world, &now.world}, GridPos(now.eye.xyz), now.direction, ghost_reach, &Geometry::collision);
@@ -27,7 +27,7 @@ WorldPos aimed_point(const Placer::Situation& now) {
 
 }  // namespace
 
-void Placer::offer(std::string name, Bytes file) {
+void BuildPlacer::offer(std::string name, Bytes file) {
     put_away();
     name_ = std::move(name);
     file_ = std::move(file);
@@ -35,7 +35,7 @@ void Placer::offer(std::string name, Bytes file) {
     unsent_.emplace_back(protocol::OfferBuild{++serial_, name_, file_.size()});
 }
 
-void Placer::put_away() {
+void BuildPlacer::put_away() {
     if (is_active()) unsent_.emplace_back(protocol::WithdrawBuild{serial_});
     stage_ = Stage::none;
     file_ = Bytes();
@@ -46,20 +46,20 @@ void Placer::put_away() {
     box_ = {};
 }
 
-void Placer::mirror(Vec3 direction) {
+void BuildPlacer::mirror(Vec3 direction) {
     // A mirror after a turn is that mirror before the opposite turn. North for south is half a turn more.
     const int across = std::abs(direction.x) > std::abs(direction.z) ? 2 : 0;
     turn_ = {static_cast<u8>((across - turn_.quarters) & 3), !turn_.mirrored};
 }
 
-void Placer::ask_for_export(const protocol::ExportBuild& order, std::string name) {
+void BuildPlacer::ask_for_export(const protocol::ExportBuild& order, std::string name) {
     if (awaited_) return;
     awaited_ = std::move(name);
     unsent_.emplace_back(order);
 }
 
-/// It stands on what is aimed at, and reaches away from the player.
-void Placer::aim(const Situation& now) {
+/// Positions the ghost so that it stands on what is aimed at, and reaches away from the player.
+void BuildPlacer::aim(const Situation& now) {
     const Int3 size = turn_.size_for(ghost_->size);
     const Vec3 half = Vec3(size - 1) * Vec3(0.5, 0.0, 0.5);
     const Vec3 level = now.direction * Vec3(1, 0, 1);
@@ -68,7 +68,7 @@ void Placer::aim(const Situation& now) {
     box_ = {corner, corner + size - Int3(1)};
 }
 
-bool Placer::tick(const Situation& now, ByteWriter& packet) {
+bool BuildPlacer::tick(const Situation& now, ByteWriter& packet) {
     for (const protocol::ToServer& message : std::exchange(unsent_, {})) protocol::write(packet, message);
     if (stage_ == Stage::aiming) aim(now);
     const bool pressed = now.attack || now.use;
@@ -81,7 +81,7 @@ bool Placer::tick(const Situation& now, ByteWriter& packet) {
     return holds_buttons_;
 }
 
-std::vector<Bytes> Placer::take_pieces() {
+std::vector<Bytes> BuildPlacer::take_pieces() {
     const protocol::BuildTraffic& traffic = protocol::build_traffic;
     std::vector<Bytes> packets;
     while (stage_ == Stage::sending && sent_ < file_.size() && std::ssize(packets) < pieces_per_tick) {
@@ -95,7 +95,7 @@ std::vector<Bytes> Placer::take_pieces() {
     return packets;
 }
 
-Result<> Placer::take_in(const protocol::BuildStatus& status) {
+Result<> BuildPlacer::handle_message(const protocol::BuildStatus& status) {
     using enum protocol::BuildStatus::Stage;
     if (status.stage > over) return fail("the server sent a malformed status of a build");
     if (status.serial != serial_ || !is_active()) return {};
@@ -111,7 +111,7 @@ Result<> Placer::take_in(const protocol::BuildStatus& status) {
     return {};
 }
 
-Result<> Placer::take_in(const protocol::BuildGhost& message, const Content& content) {
+Result<> BuildPlacer::handle_message(const protocol::BuildGhost& message, const Content& content) {
     Error malformed = fail("the server sent a malformed ghost");
     const auto is_within = [](Int3 size, int most) {
         return glm::all(glm::greaterThan(size, Int3(0))) && glm::all(glm::lessThanEqual(size, Int3(most)));
@@ -135,19 +135,19 @@ Result<> Placer::take_in(const protocol::BuildGhost& message, const Content& con
     return {};
 }
 
-Result<> Placer::take_in(const protocol::BuildProgress& progress) {
+Result<> BuildPlacer::handle_message(const protocol::BuildProgress& progress) {
     progress_ = {printable(progress.doing), std::clamp(progress.share, 0.0F, 1.0F)};
     return {};
 }
 
-Result<> Placer::take_in(const protocol::ExportedBuild& exported) {
+Result<> BuildPlacer::handle_message(const protocol::ExportedBuild& exported) {
     // Only what was asked for is kept, so a server cannot have files written here.
     std::optional<std::string> name = std::exchange(awaited_, std::nullopt);
     if (name && !exported.file.empty()) exports_.push_back({*std::move(name), exported.file});
     return {};
 }
 
-protocol::BuildProgress Placer::progress() const {
+protocol::BuildProgress BuildPlacer::progress() const {
     if (!progress_.doing.empty() || file_.empty()) return progress_;
     return {"Sending " + name_, static_cast<float>(acknowledged_) / static_cast<float>(file_.size())};
 }

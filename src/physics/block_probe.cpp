@@ -1,4 +1,4 @@
-#include "physics/probe.hpp"
+#include "physics/block_probe.hpp"
 
 #include "physics/convert.hpp"
 
@@ -17,7 +17,7 @@ constexpr float least_gap = 0.005F;
 
 }  // namespace
 
-Probe::Probe(const Volume& ground, WorldPos origin, const JPH::Body& solid, const JPH::Body& other)
+BlockProbe::BlockProbe(const Volume& ground, WorldPos origin, const JPH::Body& solid, const JPH::Body& other)
     : solid_(solid),
       other_(other),
       body_(body_of(solid)),
@@ -25,7 +25,7 @@ Probe::Probe(const Volume& ground, WorldPos origin, const JPH::Body& solid, cons
       origin_(origin),
       skips_leaves_(!body_ && body_of(other)->def.settings.passes_leaves) {}
 
-bool Probe::is_buried(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
+bool BlockProbe::is_buried(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
     const bool is_one_box =
         body_ && static_cast<const JPH::DecoratedShape*>(solid_.GetShape())->GetInnerShape()->GetType() !=
                      JPH::EShapeType::Compound;
@@ -41,7 +41,7 @@ bool Probe::is_buried(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
     return false;
 }
 
-void Probe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH::Vec3Arg outward) {
+void BlockProbe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH::Vec3Arg outward) {
     if (!solid_.IsDynamic() || solid_.GetMotionProperties()->GetMotionQuality() != JPH::EMotionQuality::LinearCast) {
         return;
     }
@@ -55,7 +55,7 @@ void Probe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point, JPH:
     if (gap > least_gap && closing * tick_seconds > gap) lead_ = velocity * (gap / closing);
 }
 
-Impact::Side Probe::block_under(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
+Impact::Side BlockProbe::block_under(JPH::Vec3Arg point, JPH::Vec3Arg outward) const {
     const GridPos inside = to_grid(point - outward * skin_depth);
     Impact::Side found = block_at(inside);
     for (const Cell step : CellBox{{-1, -1, -1}, {1, 1, 1}}) {
@@ -65,13 +65,13 @@ Impact::Side Probe::block_under(JPH::Vec3Arg point, JPH::Vec3Arg outward) const 
     return found;
 }
 
-GridPos Probe::to_grid(JPH::Vec3Arg point) const {
+GridPos BlockProbe::to_grid(JPH::Vec3Arg point) const {
     if (!body_) return GridPos((origin_ + from_jolt(point)).xyz);
     const JPH::Vec3 arm = point - lead_ - solid_.GetCenterOfMassPosition();
     return body_->def.mass.center + from_jolt(solid_.GetRotation().Conjugated() * arm);
 }
 
-Impact::Side Probe::block_at(GridPos point) const {
+Impact::Side BlockProbe::block_at(GridPos point) const {
     const VolumeId owner = body_ ? body_->def.owner : VolumeId::world;
     // A fence reaches up into the next cell.
     for (const Cell cell : {cell_of(point), cell_of(point) - Int3(0, 1, 0)}) {

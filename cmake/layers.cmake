@@ -1,9 +1,10 @@
-# One library per folder of src/, and the two rules of the layout:
+# One library per folder of src/, and the three rules of the layout:
 #  - A folder uses only folders declared before it. Each target's include path holds only what it
 #    declares, so any other #include does not compile.
-#  - Only the folders in UNMOOR_SERVER_SIDE may reach sim or physics, even indirectly.
+#  - A folder of code has no folders in it, since those could include each other. With the first rule, no cycle builds.
+#  - Only the systems and the folders in UNMOOR_SERVER_SIDE may reach the simulation or physics, even indirectly.
 
-set(UNMOOR_SERVER_SIDE physics sim store engine server script app)
+set(UNMOOR_SERVER_SIDE physics world game store engine server script app)
 
 # The standard headers and GLM, compiled once for all.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pch.cpp CONTENT "")
@@ -15,42 +16,71 @@ set(UNMOOR_PCH_HEADERS
     <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_precompile_headers(unmoor_pch PRIVATE ${UNMOOR_PCH_HEADERS})
 
-# Compiles the files of each subfolder as one, since most of a file's time goes to the headers that they share.
+# Compiles the files of each folder together, since most of a file's time goes to the headers that they share. With
+# BATCH, a folder is split into parts of that many files, which keeps more cores busy.
 function(unmoor_unite target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCH" "")
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${UNMOOR_UNITY} UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS ARGN)
+    set(count 0)
+    foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME group)
+        if(arg_BATCH)
+            math(EXPR part "${count} / ${arg_BATCH}")
+            math(EXPR count "${count} + 1")
+            string(APPEND group _${part})
+        endif()
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
 
-# unmoor_layer(NAME [USES folders...] [LINKS libraries...] [PCH headers...] [SOURCES files...])
-# LINKS stay private. PCH gives the folder a precompiled header of its own. SOURCES defaults to every .cpp in it.
-function(unmoor_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS;PCH;SOURCES")
+# Lets a target and its users include "FOLDER/…", and nothing else of src/ by that way.
+function(unmoor_expose target folder)
+    file(GLOB entries LIST_DIRECTORIES true CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*)
+    foreach(entry IN LISTS entries)
+        if(IS_DIRECTORY ${entry})
+            message(FATAL_ERROR "src/${folder} has a folder in it, ${entry}: make that a layer of its own")
+        endif()
+    endforeach()
+    set(include_root ${PROJECT_BINARY_DIR}/include/${target})
+    cmake_path(GET folder PARENT_PATH parent)
+    file(MAKE_DIRECTORY ${include_root}/${parent})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${include_root}/${folder} SYMBOLIC)
+    target_include_directories(${target} PUBLIC ${include_root})
+endfunction()
+
+# unmoor_layer(FOLDER [USES layers...] [LINKS libraries...] [PCH headers...] [SOURCES files...] [BATCH count])
+# The layer is named after the last part of FOLDER. LINKS stay private. PCH gives the folder a precompiled header of its
+# own. SOURCES defaults to every .cpp in it.
+function(unmoor_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCH" "USES;LINKS;PCH;SOURCES")
+    cmake_path(GET folder FILENAME name)
+    if(folder MATCHES "^systems/")
+        list(APPEND UNMOOR_SERVER_SIDE ${name})
+        set(UNMOOR_SERVER_SIDE ${UNMOOR_SERVER_SIDE} PARENT_SCOPE)
+        set(UNMOOR_SYSTEMS ${UNMOOR_SYSTEMS} ${name} PARENT_SCOPE)
+    endif()
+    foreach(used IN LISTS arg_USES)
+        if(NOT TARGET unmoor_${used})
+            message(FATAL_ERROR "src/${folder} uses ${used}, which is not a layer below it")
+        endif()
+        if(used IN_LIST UNMOOR_SERVER_SIDE AND NOT name IN_LIST UNMOOR_SERVER_SIDE)
+            message(FATAL_ERROR "src/${folder} may not use ${used}: that would let it reach the simulation")
+        endif()
+    endforeach()
+
     if(NOT arg_SOURCES)
-        file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
+        file(GLOB arg_SOURCES CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
     endif()
     set(target unmoor_${name})
     add_library(${target} STATIC ${arg_SOURCES})
-    unmoor_unite(${target} ${arg_SOURCES})
-
-    set(include_root ${PROJECT_BINARY_DIR}/include/${name})
-    file(MAKE_DIRECTORY ${include_root})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
-    target_include_directories(${target} PUBLIC ${include_root})
-
-    foreach(used IN LISTS arg_USES)
-        if(NOT TARGET unmoor_${used})
-            message(FATAL_ERROR "src/${name} uses ${used}, which is not a layer below it")
-        endif()
-        if(used IN_LIST UNMOOR_SERVER_SIDE AND NOT name IN_LIST UNMOOR_SERVER_SIDE)
-            message(FATAL_ERROR "src/${name} may not use ${used}: that would let it reach the simulation")
-        endif()
-        target_link_libraries(${target} PUBLIC unmoor_${used})
-    endforeach()
-    target_link_libraries(${target} PUBLIC Found::glm Threads::Threads PRIVATE ${arg_LINKS})
+    if(NOT arg_BATCH)
+        set(arg_BATCH 0)
+    endif()
+    unmoor_unite(${target} ${arg_SOURCES} BATCH ${arg_BATCH})
+    unmoor_expose(${target} ${folder})
+    list(TRANSFORM arg_USES PREPEND unmoor_)
+    target_link_libraries(${target} PUBLIC ${arg_USES} Found::glm Threads::Threads PRIVATE ${arg_LINKS})
 
     if(arg_PCH)
         target_precompile_headers(${target} PRIVATE ${UNMOOR_PCH_HEADERS} ${arg_PCH})

@@ -2,8 +2,8 @@
 
 #include "base/log.hpp"
 #include "script/server_files.hpp"
-#include "sim/saving.hpp"
 #include "store/key_repair.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {

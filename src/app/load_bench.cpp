@@ -1,10 +1,13 @@
 #include "app/load_bench.hpp"
 
 #include "base/profile.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/structure/load.hpp"
-#include "sim/tick.hpp"
+#include "game/open.hpp"
+#include "systems/structure/judging.hpp"
+#include "systems/structure/load.hpp"
+#include "systems/structure/state.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 namespace {

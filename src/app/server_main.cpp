@@ -1,5 +1,5 @@
 #include "app/bench.hpp"
-#include "app/bots/swarm.hpp"
+#include "app/swarm.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
 #include "base/fatal.hpp"

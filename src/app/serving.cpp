@@ -10,9 +10,10 @@
 #include "script/server_files.hpp"
 #include "server/commands.hpp"
 #include "server/server_thread.hpp"
-#include "sim/saving.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
+#include "systems/claims/state.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

@@ -19,7 +19,7 @@ using std::size_t;
 enum class VolumeId : u64 { world = 0 };
 
 /// Names a creature or a dropped item. They count up from 1 and an id is never reused.
-enum class EntityId : u64 { none = 0 };
+enum class ActorId : u64 { none = 0 };
 
 /// Names a connected player while the server runs.
 enum class PlayerId : u32 {};

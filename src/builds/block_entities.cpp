@@ -131,7 +131,7 @@ Result<> read_block_entity(const Nbt& entity, const std::array<i64, 3>& at, Buil
         const std::string_view state = entity["final_state"].string();
         return state.empty() ? Result<>() : read_final_state(state, build, entry, markers);
     }
-    BuildKeeper keeper{cell, {}, read_lines(entity)};
+    BuildBlockEntity keeper{cell, {}, read_lines(entity)};
     UNMOOR_TRY(entity["Items"].for_each([&](std::string_view /*unnamed*/, const Nbt& written) -> Result<> {
         if (keeper.items.size() == max_kept_items) return {};
         BuildItem item = read_item(written);

@@ -28,7 +28,7 @@ struct BuildItem {
 };
 
 /// A block that holds items or words.
-struct BuildKeeper {
+struct BuildBlockEntity {
     Cell cell;
     std::vector<BuildItem> items;
     std::vector<std::string> lines;
@@ -86,7 +86,7 @@ struct Build {
     std::vector<std::string> palette;
     /// Indices into the palette. x varies fastest, then z, then y.
     std::vector<u16> cells;
-    std::vector<BuildKeeper> block_entities;
+    std::vector<BuildBlockEntity> block_entities;
     /// Filled only for one of our own exports that has groups in it. `cells` then holds all the parts, merged into one
     /// grid.
     std::vector<BuildPart> parts;

@@ -53,7 +53,7 @@ void write_sides(NbtOut& out, Int3 size) {
     out.integer("Length", size.z, Nbt::Type::int16);
 }
 
-void write_kept(NbtOut& out, const BuildKeeper& keeper) {
+void write_kept(NbtOut& out, const BuildBlockEntity& keeper) {
     if (!keeper.lines.empty()) {
         std::vector<std::string> lines = keeper.lines;
         lines.resize(4);
@@ -73,7 +73,7 @@ void write_kept(NbtOut& out, const BuildKeeper& keeper) {
 /// Version 3 has what a block keeps under `Data`, and version 2 beside its place.
 void write_block_entities(NbtOut& out, const Build& build, const std::vector<std::string>& names, bool nested) {
     out.compounds("BlockEntities", build.block_entities.size(), [&](size_t index) {
-        const BuildKeeper& keeper = build.block_entities[index];
+        const BuildBlockEntity& keeper = build.block_entities[index];
         out.triple("Pos", keeper.cell.x, keeper.cell.y, keeper.cell.z);
         out.string("Id",
                    keeper.lines.empty() ? source_name(names[build.cells[build.index(keeper.cell)]]) : "minecraft:sign");

@@ -177,7 +177,7 @@ void Client::tick(Controls controls) {
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
                     glm::conjugate(volume.pose().rotation) * walker_.look.direction(),
-                    controls.attack ? target_creature() : EntityId::none, vitals_.food < vital_rules.max_food,
+                    controls.attack ? target_creature() : ActorId::none, vitals_.food < vital_rules.max_food,
                     hit ? flame_at(volume, *hit) : std::nullopt},
                    outgoing_);
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
@@ -198,7 +198,7 @@ void Client::walk(WalkInput input) {
     const double yaw = walker_.look.yaw;
     if (can_move()) {
         const Walker before = walker_;
-        const Footfall footfall = step_walker(walker_, input, surroundings().solids);
+        const WalkerEvents footfall = step_walker(walker_, input, surroundings().solids);
         const bool strode = gait_.advance(before.footing, walker_.footing);
         if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
             effects_.play_footstep(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
@@ -234,7 +234,7 @@ void Client::ride(const Controls& controls) {
     }
     walker_.grounded = true;
     gait_.advance(footing, footing);
-    const Orders orders{static_cast<float>(input.forward), static_cast<float>(input.right),
+    const DriverInput orders{static_cast<float>(input.forward), static_cast<float>(input.right),
                         (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
     send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
     if (is_driving() && !seating_->sits && controls.use && !held_.use) {
@@ -341,7 +341,7 @@ std::optional<RayHit> Client::target() const {
                     walker_.look.direction(), player_rules.reach);
 }
 
-double Client::room_from(WorldPos eye, Vec3 direction, double most) const {
+double Client::camera_room(WorldPos eye, Vec3 direction, double most) const {
     Surroundings around = surroundings();
     if (is_driving()) around.volumes.resize(1);
     double room = most;
@@ -372,14 +372,14 @@ VolumeId Client::aimed_group() const {
     return hit && hit->volume != VolumeId::world ? hit->volume : frame();
 }
 
-EntityId Client::target_creature() const {
+ActorId Client::target_creature() const {
     const std::optional<RayHit> block = target();
     // A strike passes through blocks that do not collide, such as grass.
     const bool walled =
         block && replica_->content()[replica_->find_volume(block->volume)->block(block->cell)].collides();
     double reach = std::min(player_rules.strike_reach, walled ? block->distance : player_rules.reach);
     const WorldPos eye = eye_above(walker_.feet);
-    EntityId nearest = EntityId::none;
+    ActorId nearest = ActorId::none;
     for (const auto& [id, entity] : replica_->entities()) {
         if (!replica_->content()[entity.now.kind].lives() || entity.now.dead) continue;
         const WorldPos feet = replica_->find_volume(entity.now.footing.frame)->pose().to_world(entity.now.footing.feet);

@@ -118,9 +118,9 @@ public:
     std::optional<RayHit> target() const;
     /// Returns how far (m), up to `most`, a camera can move from `eye` along `direction` before it is too near a block
     /// or the sea. A driver's camera passes through groups.
-    double room_from(WorldPos eye, Vec3 direction, double most) const;
+    double camera_room(WorldPos eye, Vec3 direction, double most) const;
     /// The living creature under the crosshair, if it is in reach and no block is nearer.
-    EntityId target_creature() const;
+    ActorId target_creature() const;
     /// The group that is looked at, even from afar, or else the volume underfoot.
     VolumeId aimed_group() const;
     void notify(std::string words) { notices_.push_back(std::move(words)); }

@@ -23,7 +23,7 @@ bool is_well_formed(const Replica& replica, const Effect& effect) {
            sound.loudness <= 1.0F && sound.size > 0.0F && raw(effect.block) < replica.content().state_count() &&
            raw(effect.fluid) < replica.content().fluid_count() && replica.find_volume(effect.frame) &&
            is_in_range(effect.at.xyz) && glm::length(effect.normal) < 1.01F &&
-           effect.outline.size() <= Effect::max_outline && effect.flourish <= Flourish::bolt &&
+           effect.outline.size() <= Effect::max_outline && effect.visual <= EffectVisual::bolt &&
            std::ranges::all_of(effect.outline, [](glm::vec3 corner) { return glm::length(corner) <= max_patch; });
 }
 
@@ -88,11 +88,11 @@ void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose
                                                   : make_splash(content, content[effect.fluid].particles, effect.dust,
                                                                 heard.loudness, heard.size, random_)});
     const WorldPos at = pose.to_world(effect.at);
-    if (effect.flourish == Flourish::smoke) emit(at, make_puff(random_));
-    if (effect.flourish == Flourish::blast) {
+    if (effect.visual == EffectVisual::smoke) emit(at, make_puff(random_));
+    if (effect.visual == EffectVisual::blast) {
         emit(at, make_fireball(content, std::min(heard.size, max_fireball), random_));
     }
-    if (effect.flourish == Flourish::bolt && bolts_.size() < max_bolts) {
+    if (effect.visual == EffectVisual::bolt && bolts_.size() < max_bolts) {
         bolts_.push_back({at, random_.next()});
         emit(at, make_fireball(content, 0.4F, random_));
     }

@@ -57,7 +57,7 @@ void Hand::draw(const Situation& now, ByteWriter& packet) {
 }
 
 void Hand::dig(const Situation& now, ByteWriter& packet) {
-    if (now.attack && now.creature != EntityId::none && attack_wait_ == 0) {
+    if (now.attack && now.creature != ActorId::none && attack_wait_ == 0) {
         protocol::write(packet, protocol::Attack{now.creature});
         attack_wait_ = vital_rules.guard_ticks + 1;
     }

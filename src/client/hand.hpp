@@ -22,7 +22,7 @@ public:
         StateId target_state;
         Vec3 direction_in_grid;
         /// The creature that is aimed at, if it is nearer than any block.
-        EntityId creature;
+        ActorId creature;
         bool hungry;
         /// The flame on the face that is aimed at.
         std::optional<Cell> flame;

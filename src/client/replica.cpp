@@ -219,14 +219,14 @@ Result<> Replica::apply(const protocol::Tick& message) {
     precipitation_ = message.precipitation;
     if (message.biome) biome_ = *message.biome;
     held_ = message.held;
-    for (const EntityId id : message.entities_gone) entities_.erase(id);
+    for (const ActorId id : message.entities_gone) entities_.erase(id);
     for (const EntityView& view : message.entities) {
         if (!is_known(view)) return fail("the server sent a malformed entity");
         if (const auto [copy, added] = entities_.try_emplace(view.id, view); !added) {
             copy->second.add(server_tick_, view);
         }
     }
-    for (const EntityId id : message.remote_players_gone) remote_players_.erase(id);
+    for (const ActorId id : message.remote_players_gone) remote_players_.erase(id);
     for (const auto& [view, name] : message.remote_players) {
         if (!is_known(view) || name.has_value() == remote_players_.contains(view.id)) {
             return fail("the server sent a malformed player");

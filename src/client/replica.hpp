@@ -58,8 +58,8 @@ public:
     /// The pose of a known volume a fraction `alpha` of the way through the latest tick.
     Pose pose_at(VolumeId id, double alpha) const;
     /// The replica has the frame of every entity.
-    const std::map<EntityId, EntityCopy>& entities() const { return entities_; }
-    const std::map<EntityId, RemotePlayerCopy>& remote_players() const { return remote_players_; }
+    const std::map<ActorId, EntityCopy>& entities() const { return entities_; }
+    const std::map<ActorId, RemotePlayerCopy>& remote_players() const { return remote_players_; }
     /// The replica has both volumes of every joint.
     const std::map<JointId, JointView>& joints() const { return joints_; }
     u64 server_tick() const { return server_tick_; }
@@ -136,8 +136,8 @@ private:
     std::shared_ptr<const Content> content_;
     WorldVolume world_;
     std::map<VolumeId, GroupCopy> groups_;
-    std::map<EntityId, EntityCopy> entities_;
-    std::map<EntityId, RemotePlayerCopy> remote_players_;
+    std::map<ActorId, EntityCopy> entities_;
+    std::map<ActorId, RemotePlayerCopy> remote_players_;
     std::map<JointId, JointView> joints_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;

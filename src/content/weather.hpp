@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 3> weather_names{"clear", "rain", "storm"
 enum class Precipitation : u8 { rain, snow, none };
 
 /// What a biome means for weather and fire.
-struct Skies {
+struct BiomeWeather {
     Precipitation precipitation = Precipitation::rain;
     bool humid = false;
 };

@@ -1,6 +1,6 @@
 #include "engine/simulation.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/moor.hpp"
+#include "world/groups.hpp"
+#include "world/moor.hpp"
 
 namespace unmoor::engine {
 namespace {
@@ -16,7 +16,7 @@ unmoor::Group& body_of(const Group& group) {
 
 bool Group::alive() const {
     const std::shared_ptr<Simulation> simulation = simulation_.lock();
-    return simulation && simulation->world && simulation->world->find_group(VolumeId{id_});
+    return simulation && simulation->world && simulation->world->has_volume(VolumeId{id_});
 }
 
 std::string Group::kind() const {

@@ -1,5 +1,7 @@
 #include "engine/hooks.hpp"
 
+#include "world/players.hpp"
+
 namespace unmoor::engine {
 namespace {
 

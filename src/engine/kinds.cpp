@@ -1,6 +1,7 @@
 #include "engine/kinds.hpp"
 
 #include "engine/hooks.hpp"
+#include "game/systems.hpp"
 
 namespace unmoor::engine {
 
@@ -19,7 +20,6 @@ std::vector<unmoor::GroupKind> make_kinds(Simulation& simulation, const std::vec
         unmoor::GroupKind kind = def.extends.empty() ? unmoor::GroupKind(def.name) : *find(def.extends);
         kind.name = def.name;
         set_values(kind, def);
-        kind.hears_ticks = true;
         // The changes come after whatever the inherited kind makes of a group's flags.
         kind.apply_flags = [&simulation, inherited = kind.apply_flags, own = std::make_shared<const GroupKind>(def)](
                                unmoor::GroupKind& baked, GroupFlags flags) {

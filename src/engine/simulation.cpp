@@ -1,5 +1,7 @@
 #include "engine/simulation.hpp"
 
+#include "world/islands.hpp"
+
 namespace unmoor::engine {
 
 Simulation& Simulation::of(const Volume& volume) {
@@ -9,7 +11,7 @@ Simulation& Simulation::of(const Volume& volume) {
 }
 
 unmoor::Group& Simulation::group(std::uint64_t id) const {
-    unmoor::Group* found = world->find_group(static_cast<VolumeId>(id));
+    unmoor::Group* found = must(load_group(*world, static_cast<VolumeId>(id)));
     if (!found) refuse("group {} is gone", id);
     return *found;
 }

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "engine/convert.hpp"
-#include "sim/world.hpp"
 #include "unmoor/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::engine {
 

@@ -1,7 +1,7 @@
 #include "engine/simulation.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/fire/burning.hpp"
+#include "systems/fire/burning.hpp"
+#include "world/behaviours.hpp"
+#include "world/edit.hpp"
 
 namespace unmoor::engine {
 namespace {

@@ -1,11 +1,18 @@
 #include "base/log.hpp"
 #include "engine/kinds.hpp"
-#include "sim/blast/explosion.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/saving.hpp"
-#include "sim/tick.hpp"
 #include "store/world_file.hpp"
+#include "game/open.hpp"
+#include "game/tick.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/blueprints/placement.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/hulls/hulls.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/assemble.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::engine {
 namespace {
@@ -115,13 +122,13 @@ Group World::spawn(const std::vector<std::pair<Cell, std::string>>& blocks, cons
 
 std::vector<Group> World::groups() const {
     std::vector<Group> all;
-    all.reserve(owned_->world->groups.size());
-    for (const auto& [id, each] : owned_->world->groups) all.push_back(owned_->handle(id));
+    all.reserve(group_count(*owned_->world));
+    for_each_group(*owned_->world, [&](const GroupSummary& each) { all.push_back(owned_->handle(each.id)); });
     return all;
 }
 
 std::optional<Group> World::group(std::uint64_t id) const {
-    if (!owned_->world->find_group(VolumeId{id})) return std::nullopt;
+    if (id == 0 || !owned_->world->has_volume(VolumeId{id})) return std::nullopt;
     return owned_->handle(VolumeId{id});
 }
 

@@ -1,5 +1,15 @@
 #include "game/open.hpp"
 
+#include "base/log.hpp"
+#include "game/systems.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
+#include "world/spawn_point.hpp"
+#include "world/streaming.hpp"
+
 
 namespace unmoor {
 

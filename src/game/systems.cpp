@@ -1,5 +1,29 @@
 #include "game/systems.hpp"
 
+#include "systems/blasts/explosion.hpp"
+#include "systems/claims/claims.hpp"
+#include "systems/cooking/cooking.hpp"
+#include "systems/creatures/creatures.hpp"
+#include "systems/crushing/crushing.hpp"
+#include "systems/debris/debris.hpp"
+#include "systems/drag/drag.hpp"
+#include "systems/falling/falling.hpp"
+#include "systems/fire/fire.hpp"
+#include "systems/fluids/flow.hpp"
+#include "systems/helm/helm.hpp"
+#include "systems/hulls/hulls.hpp"
+#include "systems/items/items.hpp"
+#include "systems/lightning/lightning.hpp"
+#include "systems/machines/machines.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/plants/plants.hpp"
+#include "systems/projectiles/projectiles.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/structure/structure.hpp"
+#include "systems/survival/survival.hpp"
+#include "systems/vehicles/vehicles.hpp"
+#include "systems/weather/weather.hpp"
+
 
 namespace unmoor {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <charconv>
 
-#include "model/fitting.hpp"
+#include "model/block_connections.hpp"
 
 namespace unmoor {
 

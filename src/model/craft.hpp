@@ -14,7 +14,7 @@ namespace unmoor {
 enum class JointId : u64 {};
 
 /// A driver's control inputs, each from -1 to 1.
-struct Orders {
+struct DriverInput {
     float forward = 0.0F;
     float right = 0.0F;
     float up = 0.0F;

@@ -54,7 +54,7 @@ struct Sound {
 };
 
 /// What is seen of an effect besides its dust. The radius of a `blast` is `Sound::size`.
-enum class Flourish : u8 { none, smoke, blast, bolt };
+enum class EffectVisual : u8 { none, smoke, blast, bolt };
 
 /// A sound and some dust at a place in a volume's grid. It changes nothing in the world. Breaking or placing a block
 /// makes one, and so does each side of an impact.
@@ -73,9 +73,9 @@ struct Effect {
     glm::vec3 normal{0.0F};
     /// The corners of the patch whose edge the dust comes from, relative to `at`.
     std::vector<glm::vec3> outline;
-    Flourish flourish{};
+    EffectVisual visual{};
 
-    UNMOOR_FIELDS(sound, dust, block, fluid, frame, at, normal, outline, flourish)
+    UNMOOR_FIELDS(sound, dust, block, fluid, frame, at, normal, outline, visual)
 };
 
 /// The effect of breaking or placing the block in a cell.

@@ -7,7 +7,7 @@ namespace unmoor {
 
 /// All that can be seen of an entity.
 struct EntityView {
-    EntityId id{};
+    ActorId id{};
     EntityKind kind{};
     Footing footing;
     /// In the world's axes, less the heading of its frame. A projectile's is in its frame's grid.

@@ -51,7 +51,7 @@ private:
 using Solids = std::span<const Solid* const>;
 
 /// Returns the solid with that id, or the terrain if there is none.
-inline const Solid& solid_named(Solids solids, VolumeId id) {
+inline const Solid& solid_or_terrain(Solids solids, VolumeId id) {
     for (const Solid* solid : solids) {
         if (solid->id() == id) return *solid;
     }

@@ -34,10 +34,10 @@ public:
           rules_(rules),
           half_(rules.width / 2, rules.height / 2, rules.width / 2),
           center_(walker.feet + up * half_.y),
-          frame_(&solid_named(solids, walker.footing.frame)),
+          frame_(&solid_or_terrain(solids, walker.footing.frame)),
           stance_(stance_on(*frame_, half_)) {}
 
-    Footfall run() {
+    WalkerEvents run() {
         if (walker_.noclip) return drift();
         const Solid* lodged_in = ride();
         fluid_sample_ = sample_fluid_around(solids_, feet(), rules_.height);
@@ -73,7 +73,7 @@ private:
         return {solids_, half_, stance_, WorldBounds{center_, center_}.swept(by).grown(margin)};
     }
 
-    Footfall drift() {
+    WalkerEvents drift() {
         walker_.flying = true;
         walker_.grounded = walker_.swimming = walker_.blocked = false;
         walker_.feet = walker_.feet + accelerate();
@@ -262,7 +262,7 @@ private:
     }
 
     void choose_frame(bool lodged) {
-        const Solid* next = support_ ? &solid_named(solids_, *support_) : frame_;
+        const Solid* next = support_ ? &solid_or_terrain(solids_, *support_) : frame_;
         if (!support_ && frame_ != solids_.front()) {
             const GridBounds near = frame_->bounds().grown(rules_.frame_margin);
             const bool overboard = walker_.swimming && fluid_sample_.holder != frame_->id();
@@ -301,7 +301,7 @@ private:
     Vec3 rise_ = up;
     /// The speed (m/s) at which the walker tried to go down, relative to its frame.
     double descent_ = 0.0;
-    Footfall footfall_;
+    WalkerEvents footfall_;
     FluidSample fluid_sample_;
     Contact contact_;
     std::optional<VolumeId> support_;
@@ -309,7 +309,7 @@ private:
 
 }  // namespace
 
-Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules) {
+WalkerEvents step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules) {
     return Stepper(walker, input, solids, rules).run();
 }
 

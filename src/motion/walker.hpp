@@ -68,7 +68,7 @@ struct Walker {
 };
 
 /// What a step does to solids other than the terrain.
-struct Footfall {
+struct WalkerEvents {
     struct Push {
         VolumeId solid{};
         /// The walking direction, as a horizontal unit vector.
@@ -84,6 +84,6 @@ struct Footfall {
 /// Advances a walker by one tick, in two halves: `carry` applies what solids do to it, and then it makes its own move.
 /// The walker is carried and turned by the solid that it last stood on, also through a jump. Its box turns and leans
 /// with that solid too; see `Stance`.
-Footfall step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules = {});
+WalkerEvents step_walker(Walker& walker, const WalkInput& input, Solids solids, const WalkRules& rules = {});
 
 }  // namespace unmoor

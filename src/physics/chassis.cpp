@@ -129,7 +129,7 @@ protected:
         for (JPH::uint index = 0; index < grips_.size(); ++index) {
             JPH::Wheel& wheel = *mConstraint.GetWheel(index);
             if (!wheel.HasContact()) continue;
-            const WheelOrder& order = settings_->chassis.orders[index];
+            const WheelInput& order = settings_->chassis.orders[index];
             const float most = std::max(0.0F, grips_[index] * wheel.GetSuspensionLambda());
             const auto impulse = [&](double force) {
                 return std::clamp(static_cast<float>(force) * seconds, -most, most);

@@ -11,7 +11,7 @@ struct Body;
 /// The wheels of one body, on Jolt's vehicle constraint.
 class Chassis {
 public:
-    explicit Chassis(Undercarriage wheels) : orders(wheels.wheels.size()), def_(std::move(wheels)) {}
+    explicit Chassis(WheelSet wheels) : orders(wheels.wheels.size()), def_(std::move(wheels)) {}
 
     /// Adds the vehicle constraint to `system`, whose coordinates are relative to `origin`.
     void bind(JPH::PhysicsSystem& system, JPH::Body& solid, const Volume& ground, WorldPos origin);
@@ -20,10 +20,10 @@ public:
     void prepare();
     std::vector<WheelState> states() const;
 
-    std::vector<WheelOrder> orders;
+    std::vector<WheelInput> orders;
 
 private:
-    Undercarriage def_;
+    WheelSet def_;
     /// Null while the chassis is not bound.
     JPH::PhysicsSystem* system_ = nullptr;
     JPH::Ref<JPH::VehicleConstraint> constraint_;

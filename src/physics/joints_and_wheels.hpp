@@ -11,7 +11,7 @@ namespace unmoor::physics {
 // The descriptions of joints and wheels that callers pass to `Space`.
 
 /// Identifies a joint. It is never reused within a space.
-enum class LinkId : u64 {};
+enum class JointHandle : u64 {};
 
 enum class JointKind : u8 { weld, ball, hinge, rope, spring };
 
@@ -67,12 +67,12 @@ struct WheelDef {
 };
 
 /// The wheels of a body. They hang along the grid's -y, and roll along `ahead`.
-struct Undercarriage {
+struct WheelSet {
     Vec3 ahead{0.0, 0.0, -1.0};
     std::vector<WheelDef> wheels;
 };
 
-struct WheelOrder {
+struct WheelInput {
     /// Metres from the mount to the ground, at rest.
     double height = wheel_rules.longest;
     /// The steering angle, in radians to the left.

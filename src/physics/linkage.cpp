@@ -21,8 +21,8 @@ std::vector<Body*> machine_of(Body& body) {
     return machine;
 }
 
-LinkId Linkage::add(const BodyJoint& joint) {
-    const auto id = static_cast<LinkId>(++last_id_);
+JointHandle Linkage::add(const BodyJoint& joint) {
+    const auto id = static_cast<JointHandle>(++last_id_);
     BodyJoint& added = joints_[id] = joint;
     for (Body* body : joint.bodies) {
         if (body) unbind(*body);
@@ -39,7 +39,7 @@ void Linkage::adjust(BodyJoint& joint, const JointSettings& settings) {
     if (joint.constraint) apply_settings(joint);
 }
 
-void Linkage::remove(LinkId id) {
+void Linkage::remove(JointHandle id) {
     BodyJoint& joint = joints_.at(id);
     unbind(*joint.bodies[0]);
     for (Body* body : joint.bodies) {

@@ -13,10 +13,10 @@ std::vector<Body*> machine_of(Body& body);
 /// dropped when one of its bodies changes its shape, its mass or its region, and are made again before the next step.
 class Linkage {
 public:
-    LinkId add(const BodyJoint& joint);
-    BodyJoint& operator[](LinkId id) { return joints_.at(id); }
+    JointHandle add(const BodyJoint& joint);
+    BodyJoint& operator[](JointHandle id) { return joints_.at(id); }
     void adjust(BodyJoint& joint, const JointSettings& settings);
-    void remove(LinkId id);
+    void remove(JointHandle id);
 
     /// Drops the constraints of the body's machine. Call it before the body leaves its region, and before its centre of
     /// mass, its joints or its wheels change.
@@ -28,7 +28,7 @@ public:
 
 private:
     u64 last_id_ = 0;
-    std::map<LinkId, BodyJoint> joints_;
+    std::map<JointHandle, BodyJoint> joints_;
     std::map<BodyId, Body*> unbound_;
 };
 

@@ -251,30 +251,30 @@ void Space::wake(BodyId body) {
     impl_->wake((*impl_)[body]);
 }
 
-LinkId Space::join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
+JointHandle Space::join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
                    const JointSettings& settings) {
     UNMOOR_ASSERT(first != second);
     return impl_->linkage.add({{&(*impl_)[first], second ? &(*impl_)[*second] : nullptr}, anchors, settings});
 }
 
-void Space::adjust(LinkId joint, const JointSettings& settings) {
+void Space::adjust(JointHandle joint, const JointSettings& settings) {
     impl_->linkage.adjust(impl_->linkage[joint], settings);
     impl_->wake_ends(impl_->linkage[joint]);
 }
 
-void Space::unjoin(LinkId joint) {
+void Space::unjoin(JointHandle joint) {
     impl_->wake_ends(impl_->linkage[joint]);
     impl_->linkage.remove(joint);
 }
 
-void Space::set_wheels(BodyId body, const Undercarriage& wheels) {
+void Space::set_wheels(BodyId body, const WheelSet& wheels) {
     Body& fitted = (*impl_)[body];
     impl_->linkage.unbind(fitted);
     fitted.chassis = wheels.wheels.empty() ? nullptr : std::make_unique<Chassis>(wheels);
     impl_->region_map.settle(fitted, tiles_needed(fitted));
 }
 
-void Space::order_wheels(BodyId body, std::span<const WheelOrder> orders) {
+void Space::set_wheel_inputs(BodyId body, std::span<const WheelInput> orders) {
     const std::unique_ptr<Chassis>& chassis = (*impl_)[body].chassis;
     UNMOOR_ASSERT(chassis && chassis->orders.size() == orders.size());
     std::ranges::copy(orders, chassis->orders.begin());
@@ -298,7 +298,7 @@ CellBox Space::ground_needed(BodyId body, double lead) const {
     return cells_of(tiles_needed((*impl_)[body], lead));
 }
 
-std::vector<CellBox> Space::ground_lacking(double lead) const {
+std::vector<CellBox> Space::unloaded_ground(double lead) const {
     std::vector<CellBox> boxes;
     impl_->known_loaded = {};
     for (const Body* body : impl_->awake.all()) {

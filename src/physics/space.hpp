@@ -146,16 +146,16 @@ public:
 
     /// Joins a body to another, or to the world if `second` is empty. The two do not collide, and they wake, wait for
     /// ground and sleep together. Remove the joint before removing either body.
-    LinkId join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
+    JointHandle join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
                 const JointSettings& settings);
     /// Changes a joint's settings, but not its kind. This and `unjoin` wake both ends.
-    void adjust(LinkId joint, const JointSettings& settings);
-    void unjoin(LinkId joint);
+    void adjust(JointHandle joint, const JointSettings& settings);
+    void unjoin(JointHandle joint);
 
     /// Replaces the body's wheels. An empty list removes them.
-    void set_wheels(BodyId body, const Undercarriage& wheels);
+    void set_wheels(BodyId body, const WheelSet& wheels);
     /// Sets the input of each wheel, until the next call. There must be exactly one input for each wheel.
-    void order_wheels(BodyId body, std::span<const WheelOrder> orders);
+    void set_wheel_inputs(BodyId body, std::span<const WheelInput> orders);
     /// Returns the state of each wheel after the latest step.
     std::vector<WheelState> wheels(BodyId body) const;
 
@@ -166,7 +166,7 @@ public:
     /// The ground that a body needs for its next step, and for `lead` seconds more at its present velocity.
     CellBox ground_needed(BodyId body, double lead = 0.0) const;
     /// Returns `ground_needed` for each awake body for which that ground is not all loaded.
-    std::vector<CellBox> ground_lacking(double lead) const;
+    std::vector<CellBox> unloaded_ground(double lead) const;
 
     /// Returns the awake bodies in order of creation.
     std::vector<BodyState> awake_bodies() const;

@@ -10,7 +10,7 @@ namespace unmoor::protocol {
 struct Steer {
     u32 placement = 0;
     Look look;
-    Orders orders;
+    DriverInput orders;
     bool gets_up = false;
 
     UNMOOR_FIELDS(placement, look, orders, gets_up)

@@ -22,7 +22,7 @@
 // in the order listed.
 namespace unmoor::protocol {
 
-constexpr u32 version = 4;
+constexpr u32 version = 5;
 
 /// The first message. Its tag and first field never change, so that any two versions can tell that they differ.
 struct Hello {
@@ -136,7 +136,7 @@ struct Douse {
 };
 
 struct Attack {
-    EntityId victim{};
+    ActorId victim{};
 
     UNMOOR_FIELDS(victim)
 };
@@ -305,7 +305,7 @@ struct Tick {
     u32 day_tick = 0;
     /// The entities that are new or have changed, and those that have left the view.
     std::vector<EntityView> entities;
-    std::vector<EntityId> entities_gone;
+    std::vector<ActorId> entities_gone;
     Weather weather{};
     /// What falls in the biome that the player is in.
     Precipitation precipitation{};
@@ -315,7 +315,7 @@ struct Tick {
     std::vector<VolumeId> held;
     /// Other players, listed as entities are. Their ids are a separate series.
     std::vector<RemotePlayer> remote_players;
-    std::vector<EntityId> remote_players_gone;
+    std::vector<ActorId> remote_players_gone;
 
     UNMOOR_FIELDS(tick, groups, day_tick, entities, entities_gone, weather, precipitation, biome, held, remote_players,
                   remote_players_gone)

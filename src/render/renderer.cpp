@@ -99,7 +99,7 @@ Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
     if (client_.is_driving() && arm.direction().y > 0.0) arm.pitch = 0;
     // Blocks are where the latest tick has them, so the room is measured from the eye of that tick.
     const Vec3 back = -arm.direction();
-    camera.eye = camera.eye + back * client_.room_from(from, back, distance);
+    camera.eye = camera.eye + back * client_.camera_room(from, back, distance);
     return camera;
 }
 

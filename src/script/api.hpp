@@ -5,7 +5,7 @@
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
 #include "script/stage.hpp"
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
 
 // What the files of the Lua API share. `data/lua` documents each call.
 namespace unmoor::lua {

@@ -2,8 +2,9 @@
 
 #include "base/user_files.hpp"
 #include "script/api.hpp"
-#include "sim/builds/capture.hpp"
-#include "sim/builds/placement.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/capture.hpp"
+#include "systems/blueprints/placement.hpp"
 
 namespace unmoor::lua {
 
@@ -20,7 +21,7 @@ int paste_file(Call& call) {
                            options["trim"].boolean()};
     if (order.trim && !order.as_group) throw ScriptError("only a group can be trimmed");
 
-    const Blueprint blueprint = must(read_blueprint(file, *world.content));
+    const Blueprint blueprint = must(read_blueprint(file, *world.content, world.registry));
     const Pasted pasted = must(carry_out(world, must(plan_placement(blueprint, order, *world.content))));
     if (pasted.groups.empty()) return 0;
     give_group(call, handle, pasted.groups.front());

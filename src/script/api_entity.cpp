@@ -1,6 +1,7 @@
 #include "script/api.hpp"
-#include "sim/entities/creatures.hpp"
-#include "sim/entities/entities.hpp"
+#include "world/actors.hpp"
+#include "world/harm.hpp"
+#include "world/islands.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -10,7 +11,7 @@ const Actor* find(const Call& call) {
     const Handle& handle = self_of(call, entity_type);
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[handle.stage];
     if (!stage) return nullptr;
-    return must(load_entity(stage->world(), static_cast<EntityId>(handle.id)));
+    return must(load_entity(stage->world(), static_cast<ActorId>(handle.id)));
 }
 
 const Actor& entity_of(const Call& call) {

@@ -1,5 +1,8 @@
 #include "script/api.hpp"
 #include "script/saved_tables.hpp"
+#include "script/happening.hpp"
+#include "world/islands.hpp"
+#include "world/mods.hpp"
 
 // Events, commands, other mods, and the tables that are saved.
 namespace unmoor::lua {
@@ -82,7 +85,7 @@ struct TableOwner {
         : handle(self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type)),
           stage(stage_of(call, handle)),
           id(static_cast<VolumeId>(handle.id)) {
-        if (!stage.world().find_volume(id)) throw ScriptError("the group is gone");
+        if (!stage.world().has_volume(id)) throw ScriptError("the group is gone");
     }
 
     const Handle& handle;

@@ -1,8 +1,11 @@
 #include "base/random.hpp"
 #include "content/json.hpp"
 #include "script/api.hpp"
-#include "sim/tick.hpp"
 #include "store/world_file.hpp"
+#include "game/open.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/weather/weather.hpp"
 
 namespace unmoor::lua {
 namespace {

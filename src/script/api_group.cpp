@@ -1,8 +1,10 @@
 #include "script/api.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/moor.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/vehicles/vehicles.hpp"
+#include "systems/hulls/hulls.hpp"
+#include "systems/vehicles/vehicles.hpp"
+#include "world/cut_off.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
+#include "world/moor.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -1,8 +1,9 @@
 #include "model/stacks.hpp"
 #include "script/api.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/slots.hpp"
+#include "systems/menus/slots.hpp"
+#include "world/behaviours.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::lua {
 namespace {

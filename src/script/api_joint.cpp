@@ -1,7 +1,9 @@
 #include <numbers>
 
 #include "script/api.hpp"
-#include "sim/joints/joints.hpp"
+#include "world/actors.hpp"
+#include "world/islands.hpp"
+#include "world/joints.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -13,10 +15,9 @@ World& joint_world(const Call& call) {
 }
 
 JointRecord joint_of(const Call& call) {
-    const auto& all = joint_world(call).joints.all;
-    const auto found = all.find(static_cast<JointId>(self_of(call, joint_type).id));
-    if (found == all.end()) throw ScriptError("the joint is gone");
-    return found->second.record;
+    const LiveJoint* joint = must(load_joint(joint_world(call), static_cast<JointId>(self_of(call, joint_type).id)));
+    if (!joint) throw ScriptError("the joint is gone");
+    return joint->record;
 }
 
 void set_length_of(physics::JointSettings& settings, const Value& length) {

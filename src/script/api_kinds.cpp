@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "script/kind_hooks.hpp"
+#include "game/systems.hpp"
 
 namespace unmoor::lua {
 namespace {

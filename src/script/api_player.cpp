@@ -2,10 +2,12 @@
 #include "model/view.hpp"
 #include "script/event_tables.hpp"
 #include "script/player_self.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/players/survival.hpp"
 #include "voxel/raycast.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/actors.hpp"
+#include "world/groups.hpp"
+#include "world/harm.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::lua {
 namespace {

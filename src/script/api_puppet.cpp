@@ -1,6 +1,6 @@
 #include "model/view.hpp"
 #include "script/player_self.hpp"
-#include "sim/players/players.hpp"
+#include "world/actors.hpp"
 
 // What a scene does through the client of a player whom it has joined.
 namespace unmoor::lua {

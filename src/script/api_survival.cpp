@@ -1,7 +1,7 @@
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
 #include "server/commands.hpp"
-#include "sim/players/helm.hpp"
+#include "systems/helm/helm.hpp"
 
 // A scripted player's screens. What a player does here goes through the client's own messages.
 namespace unmoor::lua {
@@ -23,7 +23,9 @@ int throw_held(Call& call) {
 }
 
 int menu(Call& call) {
-    return call.give(menu_names[raw(PuppetSelf(call).actor.client.menu().kind)]);
+    const MenuKind kind = PuppetSelf(call).actor.client.menu().kind;
+    const auto* name = std::ranges::find(menu_names, kind, [](std::string_view each) { return MenuKind(each); });
+    return call.give(name == menu_names.end() ? std::string_view("other") : *name);
 }
 
 int close_menu(Call& call) {
@@ -52,7 +54,7 @@ int craft(Call& call) {
     const Value item = call.arg(2, "item");
     const std::vector<Recipe>& recipes = self.world.content->recipes();
     const auto recipe = std::ranges::find_if(recipes, [&, wanted = self.item(item)](const Recipe& each) {
-        return each.makes.item == wanted && lay_out(each, client.inventory(), grid_side(client.menu().kind));
+        return each.makes.item == wanted && lay_out(each, client.inventory(), client.menu().grid_side);
     });
     if (recipe == recipes.end()) {
         throw ScriptError(text("{} lacks the ingredients or the grid to craft {}", self.name, item.string()));

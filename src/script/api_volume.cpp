@@ -1,11 +1,13 @@
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
-#include "sim/behaviours/callbacks.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fluids/pouring.hpp"
+#include "script/happening.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/plants/callbacks.hpp"
+#include "world/behaviours.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "base/pose.hpp"
 #include "base/result.hpp"
+#include "systems/drag/drag.hpp"
 
 struct lua_State;
 

@@ -8,8 +8,10 @@
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
-#include "sim/groups/relocation.hpp"
-#include "sim/players/players.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/islands.hpp"
+#include "world/relocation.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -48,7 +48,7 @@ void give_event(Call& call, Stage& stage, size_t index, const Happening& happeni
         give_properties(call, content[happening.block]);
         call.set_field("properties");
     }
-    if (happening.entity != EntityId::none) {
+    if (happening.entity != ActorId::none) {
         give_handle(call, entity_type, {index, raw(happening.entity)});
         call.set_field("entity");
     }

@@ -1,5 +1,11 @@
 #include "script/happening.hpp"
 
+#include "systems/actions/actions.hpp"
+#include "systems/blasts/blast.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/site.hpp"
+
 
 namespace unmoor {
 

@@ -21,7 +21,7 @@ struct Happening {
     StateId block{};
     std::optional<WorldPos> at;
     ItemId item{};
-    EntityId entity{};
+    ActorId entity{};
     double radius = 0.0;
     std::string words;
 };

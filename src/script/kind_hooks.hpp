@@ -4,8 +4,8 @@
 
 namespace unmoor::lua {
 
-/// Sets a hook of a group kind to a Lua function. False if no hook of that name takes one.
-bool set_function_hook(SceneState& scene, GroupKind& kind, std::string_view key, const Value& function);
+/// Sets the hook of that name to a Lua value or function. It throws if there is no such hook, or the value does not suit it.
+void set_hook(SceneState& scene, GroupKind& kind, std::string_view key, const Value& value);
 
 CellKind cell_kind_of(const Value& value);
 

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "script/interpreter.hpp"
-#include "sim/mods.hpp"
+#include "script/happening.hpp"
 
 namespace unmoor::lua {
 
@@ -32,8 +32,13 @@ struct Mailbox {
     std::map<size_t, Queue> queues;
     /// The players who were online when the scripts last acted.
     std::map<std::string, Presence> present;
-    /// The references of the `data` tables that have been asked for.
-    std::map<VolumeId, int> tables;
+    struct Table {
+        int reference = 0;
+        /// Its bytes as the record has them.
+        std::string stored;
+    };
+    /// The `data` tables that have been asked for.
+    std::map<VolumeId, Table> tables;
     bool has_begun = false;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "script/mod_folder.hpp"
-#include "sim/world.hpp"
+#include "world/mods.hpp"
 
 namespace unmoor {
 

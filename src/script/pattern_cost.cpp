@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include "systems/hulls/hull.hpp"
 
 namespace unmoor::lua {
 namespace {

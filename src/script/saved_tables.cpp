@@ -3,6 +3,7 @@
 #include <lua.hpp>
 
 #include "base/bytes.hpp"
+#include "store/records.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -2,7 +2,8 @@
 
 #include "net/loopback.hpp"
 #include "server/known_names.hpp"
-#include "sim/players/players.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

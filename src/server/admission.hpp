@@ -4,7 +4,8 @@
 #include "protocol/messages.hpp"
 #include "server/player_list.hpp"
 #include "server/server_settings.hpp"
-#include "sim/world.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

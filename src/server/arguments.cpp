@@ -1,9 +1,10 @@
 #include "server/arguments.hpp"
 
 #include <charconv>
+#include "world/actors.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
 
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
 
 namespace unmoor {
 

@@ -3,10 +3,14 @@
 #include "base/log.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/builds/capture.hpp"
-#include "sim/claims.hpp"
-#include "sim/groups/assemble.hpp"
+#include "game/systems.hpp"
+#include "systems/blueprints/capture.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {
@@ -41,7 +45,7 @@ protocol::BuildGhost ghost_of(const Layer& layer, u32 serial) {
 Result<Blueprint> read_offered(ByteSpan file, const Content& content, std::atomic<float>& progress) {
     UNMOOR_LET(build, read_build(file));
     progress = 0.5F;
-    return make_blueprint(build, content);
+    return make_blueprint(build, content, base_registry());
 }
 
 }  // namespace
@@ -229,7 +233,7 @@ void BuildImporter::plan(const protocol::PlaceBuild& order, const CellBox& box, 
 
 void BuildImporter::finish_placing(u32 serial, const std::string& name, Result<Placement> placement) {
     if (const Result<> allowed = check_may_place(); placement && !allowed) placement = allowed.error();
-    Result<Pasted> pasted = placement ? carry_out(world_, *std::move(placement)) : placement.error();
+    Result<Pasted> pasted = placement ? carry_out(world_, *std::move(placement), player_.agent()) : placement.error();
     if (!pasted) {
         notify(text("Cannot place {}: {}", name, pasted.error().message));
         return protocol::write(outgoing_, protocol::BuildStatus{serial, BuildStage::ready});

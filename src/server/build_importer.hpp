@@ -3,7 +3,9 @@
 #include <deque>
 
 #include "protocol/messages.hpp"
-#include "sim/builds/placement.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/placement.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

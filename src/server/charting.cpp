@@ -1,5 +1,9 @@
 #include "server/charting.hpp"
 
+#include "server/event_queue.hpp"
+#include "systems/structure/state.hpp"
+#include "world/islands.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -141,7 +145,7 @@ void Charting::update(const World& world, ByteWriter& packet) {
 }
 
 void Charting::send_changes(const World& world, ByteWriter& packet) {
-    for (const Event& event : world.events) {
+    for (const Event& event : queued_events(world)) {
         if (const auto* flow = std::get_if<FluidsChanged>(&event)) {
             changed_.insert({0, flow->section.x, flow->section.z});
         }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/messages.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // A cheat is any way to give, teleport, change mode or change the world that ordinary play does not have.
 

@@ -1,7 +1,10 @@
 #include "server/arguments.hpp"
 #include "server/known_names.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/players/players.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/claims/places.hpp"
+#include "systems/claims/state.hpp"
+#include "world/actors.hpp"
+#include "world/islands.hpp"
 
 namespace unmoor {
 namespace {

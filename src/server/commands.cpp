@@ -3,8 +3,9 @@
 #include "server/cheats.hpp"
 #include "server/arguments.hpp"
 #include "server/server.hpp"
-#include "sim/mods.hpp"
-#include "sim/vehicles/designs.hpp"
+#include "systems/vehicles/designs.hpp"
+#include "world/islands.hpp"
+#include "world/mods.hpp"
 
 namespace unmoor {
 
@@ -106,13 +107,13 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
             choices.push_back(content[static_cast<EntityKind>(id)].name);
         }
     } else if (term == "<rule>") {
-        for (const RuleType& rule : rule_types) choices.emplace_back(rule.name);
+        for (const Rule& each : caller.world.registry.rules) choices.emplace_back(each.name);
     } else if (term == "<vehicle>") {
         std::ranges::move(design_names(), std::back_inserter(choices));
     } else if (term == "<player>") {
         for (const auto& [name, player] : caller.world.players) choices.push_back(name);
     } else if (term == "<group>") {
-        for (const auto& [id, group] : caller.world.groups) choices.push_back(text("{}", raw(id)));
+        for_each_group(caller.world, [&](const GroupSummary& group) { choices.push_back(text("{}", raw(group.id))); });
     } else if (!term.starts_with('<')) {
         choices.emplace_back(term);
     }

@@ -2,8 +2,8 @@
 
 #include <string>
 #include <vector>
+#include "world/world.hpp"
 
-#include "sim/world.hpp"
 
 namespace unmoor {
 
@@ -18,6 +18,9 @@ struct Caller {
     bool privileged = true;
     /// Null where there is only a world.
     Server* server = nullptr;
+
+    /// A console's commands are nobody's doing.
+    Agent agent() const { return player ? player->agent() : Agent(); }
 };
 
 constexpr size_t max_command_bytes = 256;

@@ -1,9 +1,9 @@
 #include "server/arguments.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/joints/link_tool.hpp"
-#include "sim/joints/spans.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/designs.hpp"
+#include "systems/machines/link_tool.hpp"
+#include "systems/machines/spans.hpp"
+#include "systems/vehicles/designs.hpp"
+#include "world/actors.hpp"
+#include "world/joints.hpp"
 
 namespace unmoor {
 namespace {
@@ -21,13 +21,13 @@ Result<std::pair<WorldPos, RayHit>> sighted(const Arguments& args, double reach)
 Result<std::string> link_mode(Arguments& args) {
     UNMOOR_LET(player, args.player());
     const bool ends = args.take("off");
-    const auto* named =
-        std::ranges::find_if(link_mode_names, [&](std::string_view name) { return !ends && args.take(name); });
+    const std::vector<LinkMode>& modes = args.caller.world.registry.get<LinkModes>().all;
+    const auto named = std::ranges::find_if(modes, [&](const LinkMode& mode) { return !ends && args.take(mode.name); });
     UNMOOR_TRY(args.finish());
-    const bool is_named = named != link_mode_names.end();
+    const bool is_named = named != modes.end();
     player->get<LinkState>().on = is_named || (!ends && !player->get<LinkState>().on);
     const std::string hint =
-        set_link_mode(*player, is_named ? static_cast<LinkMode>(named - link_mode_names.begin()) : player->get<LinkState>().mode);
+        set_link_mode(args.caller.world, *player, is_named ? static_cast<size_t>(named - modes.begin()) : player->get<LinkState>().mode);
     return player->get<LinkState>().on ? hint + "\nRight clicks pick blocks until /link off" : "Right clicks are as usual again";
 }
 
@@ -35,7 +35,7 @@ Result<std::string> unlink_group(Arguments& args) {
     UNMOOR_LET(group, args.group());
     UNMOOR_TRY(args.finish());
     World& world = args.caller.world;
-    return text("Joints undone: {}", unlink(world, joints_of(world, group->record.id)));
+    return text("Joints undone: {}", unlink(world, args.caller.agent(), joints_of(world, group->record.id)));
 }
 
 Result<std::string> rope(Arguments& args) {
@@ -54,7 +54,7 @@ Result<std::string> rope(Arguments& args) {
         ends = {top, top - Vec3(0, length, 0)};
     }
     UNMOOR_TRY(args.finish());
-    UNMOOR_LET(links, hang_rope(args.caller.world, ends[0], ends[1]));
+    UNMOOR_LET(links, hang_rope(args.caller.world, ends[0], ends[1], args.caller.agent()));
     return text("Made a rope of {} links", links);
 }
 
@@ -73,7 +73,7 @@ Result<std::string> bridge(Arguments& args) {
         }
     }
     UNMOOR_TRY(args.finish());
-    UNMOOR_LET(planks, build_bridge(world, ends[0], ends[1]));
+    UNMOOR_LET(planks, build_bridge(world, ends[0], ends[1], args.caller.agent()));
     return text("Made a bridge of {} planks", planks);
 }
 
@@ -92,7 +92,7 @@ Result<std::string> vehicle(Arguments& args) {
         if (axis_of(face) != 1 && args.take(name_of(face))) facing = face;
     }
     UNMOOR_TRY(args.finish());
-    UNMOOR_LET(id, spawn_design(world, name, at, facing));
+    UNMOOR_LET(id, spawn_design(world, name, at, facing, args.caller.agent()));
     return text("Made group {}. Right-click its helm or its seat", raw(id));
 }
 

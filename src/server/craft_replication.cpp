@@ -1,8 +1,10 @@
 #include "server/craft_replication.hpp"
 
 #include <set>
+#include "server/event_queue.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/joints.hpp"
 
-#include "sim/joints/joints.hpp"
 
 namespace unmoor {
 namespace {
@@ -29,15 +31,15 @@ void send_joints(const World& world, const Ids& ids, const std::set<VolumeId>& k
 
 }  // namespace
 
-void send_fittings(const World& world, const Group& group, const std::set<VolumeId>& known, ByteWriter& packet) {
+void send_joints_and_gear(const World& world, const Group& group, const std::set<VolumeId>& known, ByteWriter& packet) {
     if (group.find<Craft>() && !group.find<Craft>()->gear.empty()) send_gear(group, packet);
     send_joints(world, joints_of(world, group.record.id), known, packet);
 }
 
-void send_fitting_changes(const World& world, const std::set<VolumeId>& known, ByteWriter& packet) {
+void send_joint_and_gear_changes(const World& world, const std::set<VolumeId>& known, ByteWriter& packet) {
     std::set<JointId> joints;
     std::set<VolumeId> geared;
-    for (const Event& event : world.events) {
+    for (const Event& event : queued_events(world)) {
         if (const auto* change = std::get_if<GearChanged>(&event); change && known.contains(change->group)) {
             geared.insert(change->group);
         }

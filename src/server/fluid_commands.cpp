@@ -1,5 +1,5 @@
 #include "server/arguments.hpp"
-#include "sim/fluids/pouring.hpp"
+#include "systems/hulls/pouring.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/messages.hpp"
-#include "sim/world.hpp"
+#include "world/group.hpp"
 
 namespace unmoor {
 

@@ -1,14 +1,15 @@
 #include "server/build_importer.hpp"
 #include "server/arguments.hpp"
 #include "server/server.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/moor.hpp"
-#include "sim/groups/survey.hpp"
-#include "sim/players/drag.hpp"
-#include "sim/players/players.hpp"
+#include "systems/creatures/summon.hpp"
+#include "systems/drag/drag.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/build_search.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
+#include "world/moor.hpp"
 
 namespace unmoor {
 
@@ -33,13 +34,18 @@ GroupFlags take_flags(Arguments& args) {
     }
 }
 
-std::string describe(const Group& group) {
-    return text("group {}: {}", raw(group.record.id), describe_size(group.grid.block_count(), group.mass.mass));
+std::string describe(const GroupSummary& group) {
+    return text("group {}: {}", raw(group.id), describe_size(group.outline.blocks, group.outline.mass));
+}
+
+std::string describe(const World& world, VolumeId id) {
+    const Group& group = world.groups.at(id);
+    return describe({group.record, outline_of(world, group)});
 }
 
 std::string report_made(const Arguments& args, VolumeId id) {
     if (args.caller.player) args.caller.player->assembled = id;
-    return "Made " + describe(args.caller.world.groups.at(id));
+    return "Made " + describe(args.caller.world, id);
 }
 
 Result<std::string> spawn(Arguments& args) {
@@ -63,8 +69,8 @@ Result<std::string> spawn(Arguments& args) {
     grid.fill({Cell{}, Cell{} + Int3(side - 1)}, {value.state});
     UNMOOR_LET(id,
                add_group(world, std::move(grid),
-                         {.kind = std::string(physics_block_kind), .pose = {at - Vec3(side * 0.5)}, .flags = flags}));
-    return "Made " + describe(world.groups.at(id));
+                         {.kind = std::string(physics_block_kind), .pose = {at - Vec3(side * 0.5)}, .flags = flags, .ownership = {args.caller.agent().player}}));
+    return "Made " + describe(world, id);
 }
 
 Result<Cell> take_block(Arguments& args) {
@@ -79,7 +85,7 @@ Result<Cell> take_block(Arguments& args) {
 
 Result<std::string> physicify(Arguments& args) {
     UNMOOR_LET(cell, take_block(args));
-    const AssembleOptions options{.kind = std::string(physics_block_kind), .flags = take_flags(args)};
+    const AssembleOptions options{.kind = std::string(physics_block_kind), .flags = take_flags(args), .cause = {args.caller.agent()}};
     UNMOOR_TRY(args.finish());
     UNMOOR_LET(id, assemble(args.caller.world, CellBox::at(cell), options));
     return report_made(args, id);
@@ -90,7 +96,7 @@ Result<std::string> assemble_build(Arguments& args) {
     UNMOOR_LET(first, take_block(args));
     const bool boxed = args.numbers_ahead() > 0;
     UNMOOR_LET(second, boxed ? take_block(args) : Result<Cell>(first));
-    const AssembleOptions options{.trim = args.take("trim")};
+    const AssembleOptions options{.trim = args.take("trim"), .cause = {args.caller.agent()}};
     UNMOOR_TRY(args.finish());
     UNMOOR_TRY(check_world_box(CellBox::between(first, second)));
     UNMOOR_LET(cells, boxed ? Result(std::vector<Cell>()) : connected_build(world, first));
@@ -102,7 +108,7 @@ Result<std::string> moor_group(Arguments& args) {
     UNMOOR_LET(group, args.group());
     UNMOOR_TRY(args.finish());
     std::string reply = "Moored " + describe(*group);
-    UNMOOR_TRY(moor(args.caller.world, group->record.id));
+    UNMOOR_TRY(moor(args.caller.world, group->record.id, args.caller.agent()));
     return reply;
 }
 
@@ -114,7 +120,7 @@ Result<std::string> undo(Arguments& args) {
         UNMOOR_TRY(session->importer()->undo());
         return std::string("Taking back the build that you placed last");
     }
-    UNMOOR_TRY(undo_assembly(args.caller.world, player->assembled));
+    UNMOOR_TRY(undo_assembly(args.caller.world, player->assembled, player->agent()));
     return std::string("Put back where it was");
 }
 

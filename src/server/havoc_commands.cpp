@@ -1,8 +1,8 @@
 #include "server/arguments.hpp"
-#include "sim/blast/explosion.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/weather/lightning.hpp"
-#include "sim/weather/weather.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/lightning/lightning.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/edit.hpp"
 
 namespace unmoor {
 namespace {
@@ -25,7 +25,7 @@ Result<std::string> lightning(Arguments& args) {
     UNMOOR_LET(at, args.position_or_aim(aim_reach));
     UNMOOR_TRY(args.finish());
     UNMOOR_TRY(readable(args.caller.world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
-    strike_lightning(args.caller.world, at);
+    strike_lightning(args.caller.world, at, args.caller.agent());
     return "Lightning struck " + describe_place(at);
 }
 
@@ -35,7 +35,7 @@ Result<std::string> blast(Arguments& args) {
                                                      : Result<double>(Charge().radius));
     UNMOOR_LET(at, args.position_or_aim(aim_reach));
     UNMOOR_TRY(args.finish());
-    UNMOOR_TRY(explode(args.caller.world, {at, radius, fiery}));
+    UNMOOR_TRY(explode(args.caller.world, {at, radius, fiery, "", args.caller.agent().player}));
     return "Set off a blast at " + describe_place(at);
 }
 

@@ -1,7 +1,7 @@
 #include "server/known_names.hpp"
 
 #include "base/unicode.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

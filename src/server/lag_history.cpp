@@ -1,6 +1,8 @@
 #include "server/lag_history.hpp"
 
-#include "sim/entities/entities.hpp"
+#include "server/event_queue.hpp"
+#include "world/actor_motion.hpp"
+
 
 namespace unmoor {
 namespace {
@@ -14,7 +16,7 @@ bool may_be_news(u64 tick, double moment) {
 
 void LagHistory::record(std::span<const VolumeId> moved) {
     const u64 now = world_.record.tick;
-    for (const Event& event : world_.events) {
+    for (const Event& event : queued_events(world_)) {
         if (const auto* change = std::get_if<CellsChanged>(&event)) {
             edits_[change->volume].push_back({now, change->box});
         }
@@ -95,7 +97,7 @@ Surroundings LagHistory::surroundings(const Footing& footing, double reach, doub
 std::vector<CellBox> LagHistory::unsettled(VolumeId id, const GridBounds& near, double moment) const {
     std::vector<CellBox> boxes;
     // These have happened since the last `record`.
-    for (const Event& event : world_.events) {
+    for (const Event& event : queued_events(world_)) {
         const auto* change = std::get_if<CellsChanged>(&event);
         if (change && change->volume == id && bounds_of(change->box).overlaps(near)) boxes.push_back(change->box);
         const auto* added = std::get_if<GroupAdded>(&event);

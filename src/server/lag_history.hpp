@@ -4,7 +4,7 @@
 
 #include "model/pose_history.hpp"
 #include "motion/volume_solid.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

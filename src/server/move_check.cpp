@@ -3,7 +3,8 @@
 #include "motion/carry.hpp"
 #include "motion/walker.hpp"
 #include "server/move_probe.hpp"
-#include "sim/players/players.hpp"
+#include "server/event_queue.hpp"
+#include "world/actors.hpp"
 
 namespace unmoor {
 namespace {
@@ -41,7 +42,7 @@ bool is_ground(const std::optional<Obstacles::Hit>& hit) {
 void MoveCheck::watch(const Actor& player) {
     const u64 now = world_.record.tick;
     if (player.record.mode == GameMode::creative) may_fly_until_ = now + move_rules.news_ticks;
-    for (const Event& event : world_.events) {
+    for (const Event& event : queued_events(world_)) {
         const auto* blow = std::get_if<PlayerShoved>(&event);
         if (blow && blow->player == player.record.name) blows_.push_back({blow->velocity, now});
     }

@@ -4,6 +4,7 @@
 
 #include "protocol/messages.hpp"
 #include "server/lag_history.hpp"
+#include "systems/structure/judging.hpp"
 
 namespace unmoor {
 

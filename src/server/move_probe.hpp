@@ -13,7 +13,7 @@ public:
     /// The move leads from one footing at the moment `since` to another at `moment`. Both frames exist.
     MoveProbe(const LagHistory& lag_history, const Footing& from, double since, const Footing& to, double moment);
 
-    const Solid& solid(VolumeId id) const { return solid_named(around_.solids, id); }
+    const Solid& solid(VolumeId id) const { return solid_or_terrain(around_.solids, id); }
     /// Where the move began: after being carried by the frame alone, and after being pushed by other solids too.
     WorldPos carried() const { return carried_; }
     WorldPos pushed() const { return pushed_; }

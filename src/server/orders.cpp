@@ -2,10 +2,10 @@
 #include "server/commands.hpp"
 #include "server/server.hpp"
 #include "server/session.hpp"
-#include "sim/players/drag.hpp"
-#include "sim/players/helm.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/seats.hpp"
+#include "systems/drag/drag.hpp"
+#include "systems/helm/helm.hpp"
+#include "systems/vehicles/seats.hpp"
+#include "world/players.hpp"
 
 // What a session does with chat, commands, the helm, seats and drag mode.
 

@@ -1,8 +1,9 @@
 #include "model/stacks.hpp"
 #include "server/arguments.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/saving.hpp"
+#include "systems/fire/state.hpp"
+#include "world/edit.hpp"
+#include "world/saving.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,8 +1,9 @@
 #include "server/remote_players.hpp"
 
 #include <set>
+#include "systems/actions/hands.hpp"
+#include "world/actors.hpp"
 
-#include "sim/players/players.hpp"
 
 namespace unmoor {
 namespace {
@@ -13,13 +14,13 @@ EntityView view_of(const World& world, const Actor& player, bool knows_frame) {
         knows_frame ? record.footing : Footing{VolumeId::world, GridPos(position_of(world, player).xyz)};
     const double heading = heading_of(world.find_volume(footing.frame)->pose().rotation);
     const ItemId held = record.inventory.slots[record.inventory.selected].item;
-    return {.id = static_cast<EntityId>(player.visit),
+    return {.id = static_cast<ActorId>(player.visit),
             .footing = footing,
             .look = {record.look.yaw - heading, record.look.pitch},
             .stack = held == ItemId::none ? ItemStack() : ItemStack{held, 1},
             .hurt = record.health.guard > 0,
             .burning = record.health.burning > 0,
-            .striking = world.record.tick < player.swings_until,
+            .striking = is_swinging(world, player),
             .dead = !record.health.alive(),
             .sitting = player.seating && player.seating->sits,
             .seated = player.seating.has_value()};
@@ -38,7 +39,7 @@ bool looks_alike(const EntityView& a, const EntityView& b) {
 void RemotePlayerReplication::list(const World& world, const Actor& viewer, const std::set<VolumeId>& groups,
                                    protocol::Tick& tick) {
     const WorldPos feet = position_of(world, viewer);
-    std::map<EntityId, EntityView> earlier = std::exchange(sent_, {});
+    std::map<ActorId, EntityView> earlier = std::exchange(sent_, {});
     for (const auto& [name, other] : world.players) {
         if (&other == &viewer || !other.online() ||
             glm::length(position_of(world, other) - feet) > std::min(range, viewer.view_distance)) {

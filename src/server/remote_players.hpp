@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/messages.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -18,7 +18,7 @@ public:
 
 private:
     /// As they were last sent.
-    std::map<EntityId, EntityView> sent_;
+    std::map<ActorId, EntityView> sent_;
 };
 
 }  // namespace unmoor

@@ -4,12 +4,19 @@
 #include "model/view.hpp"
 #include "server/craft_replication.hpp"
 #include "server/effects.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/players/menus.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/vehicles.hpp"
-#include "sim/weather/weather.hpp"
+#include "server/event_queue.hpp"
+#include "systems/creatures/summon.hpp"
+#include "systems/drag/drag.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/survival/survival.hpp"
+#include "systems/vehicles/vehicles.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {
@@ -78,12 +85,12 @@ void Replication::update(const World& world, const Actor& player, protocol::Righ
                          std::span<const VolumeId> moved, ByteWriter& packet) {
     fluids_.send_tables(*world.content, packet);
     follow(world, player, packet);
-    send_effects(world.events, world.record.tick, position_of(world, player), groups_, packet);
+    send_effects(queued_events(world), world.record.tick, position_of(world, player), groups_, packet);
     send_events(world, player, packet);
     send_fluids(world, packet);
     send_flames(world, packet);
     send_groups(world, player, packet);
-    send_fitting_changes(world, groups_, packet);
+    send_joint_and_gear_changes(world, groups_, packet);
     send_player(world, player, rights, packet);
 
     protocol::Tick tick{.tick = world.record.tick,
@@ -159,7 +166,7 @@ void Replication::send_events(const World& world, const Actor& player, ByteWrite
         }
         if (known && listed) send_cells(world, change, packet);
     };
-    for (const Event& event : world.events) {
+    for (const Event& event : queued_events(world)) {
         std::visit(Overloaded{
                        cells_changed,
                        [&](const LightChanged& change) {
@@ -227,7 +234,7 @@ void Replication::take_back(VolumeId group, ByteWriter& packet) {
 
 void Replication::send_fluids(const World& world, ByteWriter& packet) {
     std::map<SectionPos, std::vector<u16>> changed;
-    for (const Event& event : world.events) {
+    for (const Event& event : queued_events(world)) {
         if (const auto* change = std::get_if<FluidsChanged>(&event); change && sections_.contains(change->section)) {
             std::ranges::copy(change->cells, std::back_inserter(changed[change->section]));
         }
@@ -239,7 +246,7 @@ void Replication::send_fluids(const World& world, ByteWriter& packet) {
 
 void Replication::send_flames(const World& world, ByteWriter& packet) const {
     std::map<VolumeId, protocol::GroupFlames> changed;
-    for (const Event& event : world.events) {
+    for (const Event& event : queued_events(world)) {
         const auto* change = std::get_if<FlameChanged>(&event);
         if (!change || !groups_.contains(change->group)) continue;
         protocol::GroupFlames& message = changed.try_emplace(change->group, change->group).first->second;
@@ -293,7 +300,7 @@ void Replication::send_groups(const World& world, const Actor& player, ByteWrite
         if (distance <= range + keep_margin) {
             if (!groups_.insert(id).second) continue;
             send_group(world, group, packet);
-            send_fittings(world, group, groups_, packet);
+            send_joints_and_gear(world, group, groups_, packet);
         } else if (distance > range + 2 * keep_margin) {
             take_back(id, packet);
         }
@@ -317,7 +324,7 @@ void Replication::list_entities(const World& world, const Actor& player, protoco
         if (gone) tick.entities_gone.push_back(sent.first);
         return gone;
     });
-    for (const EntityId id : world.actor_index.near(WorldBounds{feet, feet}.grown(range))) {
+    for (const ActorId id : world.actor_index.near(WorldBounds{feet, feet}.grown(range))) {
         if (raw(id) >= player_id_base) continue;
         const Actor& entity = world.entities.at(id);
         if (is_seen(entity) && std::exchange(entities_[id], entity.revision) != entity.revision) {

@@ -6,7 +6,9 @@
 #include "protocol/messages.hpp"
 #include "server/fluid_replication.hpp"
 #include "server/remote_players.hpp"
-#include "sim/world.hpp"
+#include "systems/helm/helm.hpp"
+#include "world/relocation.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -66,7 +68,7 @@ private:
     MenuView menu_;
     std::shared_ptr<const Preview> preview_;
     /// With the revision that was sent.
-    std::map<EntityId, u32> entities_;
+    std::map<ActorId, u32> entities_;
 };
 
 }  // namespace unmoor

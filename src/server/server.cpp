@@ -5,10 +5,9 @@
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/profile.hpp"
-#include "sim/mods.hpp"
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
-#include "sim/tick.hpp"
+#include "game/tick.hpp"
+#include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 

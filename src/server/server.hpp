@@ -6,6 +6,8 @@
 #include "net/tls.hpp"
 #include "server/admission.hpp"
 #include "server/session.hpp"
+#include "server/event_queue.hpp"
+#include "systems/hulls/hull.hpp"
 
 namespace unmoor {
 

@@ -1,7 +1,7 @@
 #include "server/arguments.hpp"
 #include "server/known_names.hpp"
 #include "server/server.hpp"
-#include "sim/saving.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {

@@ -5,12 +5,15 @@
 #include "server/build_importer.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
-#include "sim/claims.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/players/drag.hpp"
-#include "sim/players/menus.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/seats.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/drag/drag.hpp"
+#include "systems/machines/link_tool.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/vehicles/seats.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

@@ -6,7 +6,8 @@
 #include "server/name_rules.hpp"
 #include "server/rate_limiter.hpp"
 #include "server/replication.hpp"
-#include "sim/claims.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

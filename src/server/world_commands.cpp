@@ -1,7 +1,10 @@
 #include "server/arguments.hpp"
 #include "server/known_names.hpp"
-#include "sim/players/players.hpp"
-#include "sim/players/spawn.hpp"
+#include "systems/claims/state.hpp"
+#include "world/actors.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
+#include "world/spawn_point.hpp"
 
 namespace unmoor {
 
@@ -11,7 +14,7 @@ Result<std::string> gravity(Arguments& args) {
     World& world = args.caller.world;
     if (!args.empty()) {
         UNMOOR_LET(value, args.take("reset") ? Result<double>(physics::standard_gravity)
-                                             : args.number("gravity", 0, rule_types[raw(rule::gravity)].most / 100.0));
+                                             : args.number("gravity", 0, rule::gravity.most / 100.0));
         UNMOOR_TRY(args.finish());
         world.record.rules.set(rule::gravity, static_cast<i32>(std::lround(value * 100.0)));
     }
@@ -29,9 +32,9 @@ Result<std::string> stats(Arguments& args) {
     UNMOOR_TRY(args.finish());
     const World& world = args.caller.world;
     i64 blocks = 0;
-    for (const auto& [id, group] : world.groups) blocks += group.grid.block_count();
+    for_each_group(world, [&](const GroupSummary& group) { blocks += group.outline.blocks; });
     return text("Groups: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
-                world.groups.size(), world.space.awake_bodies().size(),
+                group_count(world), world.space.awake_bodies().size(),
                 world.record.rules[rule::paused] != 0 ? " and paused" : "", blocks, world.space.region_count(),
                 world.entities.size(), world.terrain.section_count(), world.record.tick);
 }
@@ -72,13 +75,13 @@ Result<std::string> teleport(Arguments& args) {
 constexpr std::array administrative_rules{rule::cheats, rule::max_awake_groups, rule::max_groups_per_player,
                                           rule::max_claimed_area, rule::spawn_protection};
 
-Result<std::string> rule(Arguments& args) {
+Result<std::string> show_or_set_rule(Arguments& args) {
     WorldRules& rules = args.caller.world.record.rules;
     UNMOOR_LET(name, args.word("rule"));
-    UNMOOR_LET(which, find_rule(name));
-    const i32 most = rule_types[raw(which)].most;
+    UNMOOR_LET(which, args.caller.world.registry.find_rule(name));
+    const i32 most = which.most;
     if (!args.empty()) {
-        if (std::ranges::count(administrative_rules, which) == 0) UNMOOR_TRY(check_cheats(args.caller));
+        if (std::ranges::count(administrative_rules, which.name, &Rule::name) == 0) UNMOOR_TRY(check_cheats(args.caller));
         UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
                           : args.take("on")                ? Result<double>(1.0)
                           : args.take("off")               ? Result<double>(0.0)
@@ -150,7 +153,7 @@ std::span<const Command> world_commands() {
         {"resume", "", "Lets groups move again", set_paused<false>},
         {"stats", "", "Counts groups, entities and terrain", stats, false},
         {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
-        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", rule, true, Cheating::never},
+        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", show_or_set_rule, true, Cheating::never},
         {"time", "[day|night|<hour>]", "Shows or sets the time of day", time, true, Cheating::with_arguments},
         {"give", "<item> [<count>]", "Gives you items", give},
         {"mode", "creative|survival [<player>]", "Sets a player's mode", game_mode},

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/records.hpp"
 #include "store/upkeep.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 

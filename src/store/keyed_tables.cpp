@@ -1,8 +1,8 @@
 #include "store/keyed_tables.hpp"
 
-#include "sim/storage.hpp"
 #include "store/packing.hpp"
 #include "store/records.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,5 +1,13 @@
 #include "store/old_records.hpp"
 
+#include "systems/claims/state.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/survival/survival.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/weather/weather.hpp"
+
 
 namespace unmoor {
 

@@ -1,6 +1,8 @@
 #include "store/plausible.hpp"
 
 #include "voxel/grid.hpp"
+#include "game/systems.hpp"
+#include "world/components.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/records.hpp"
+#include "world/records.hpp"
+
 
 namespace unmoor {
 

@@ -1,5 +1,8 @@
 #include "store/records.hpp"
 
+#include "store/old_records.hpp"
+#include "store/plausible.hpp"
+
 
 namespace unmoor {
 
@@ -131,7 +134,7 @@ JointRecord read_joint(ByteReader& in) {
 
 ActorRecord read_player(ByteReader& in, const IdReader& ids) {
     ActorRecord player = read_marked(in, read_old_player);
-    const bool has_players_id = player.id == EntityId::none || raw(player.id) >= player_id_base;
+    const bool has_players_id = player.id == ActorId::none || raw(player.id) >= player_id_base;
     if (player.name.empty() || !has_players_id || player.kind != EntityKind() || !is_plausible(player)) in.fail();
     renumber_items(player, in, ids);
     return player;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "store/saved_file.hpp"
+#include "systems/vehicles/craft.hpp"
 
 namespace unmoor {
 

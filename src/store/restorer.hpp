@@ -1,6 +1,8 @@
 #pragma once
 
 #include "store/world_reader.hpp"
+#include "world/records.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 

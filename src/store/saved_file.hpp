@@ -2,8 +2,8 @@
 
 #include <ctime>
 
-#include "sim/records.hpp"
 #include "store/database.hpp"
+#include "world/records.hpp"
 
 // Reading a world's folder without playing it.
 namespace unmoor {

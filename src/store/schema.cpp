@@ -4,6 +4,7 @@
 
 #include "store/log_check.hpp"
 #include "store/packing.hpp"
+#include "store/records.hpp"
 
 namespace unmoor {
 namespace {

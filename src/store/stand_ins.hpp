@@ -2,8 +2,8 @@
 
 #include "content/content.hpp"
 #include "model/codecs.hpp"
-#include "sim/storage.hpp"
 #include "store/database.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 

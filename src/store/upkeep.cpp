@@ -2,7 +2,6 @@
 
 #include "base/log.hpp"
 #include "base/process.hpp"
-#include "sim/saving.hpp"
 #include "store/key_repair.hpp"
 #include "store/log_check.hpp"
 #include "store/saved_file.hpp"
@@ -10,6 +9,8 @@
 #include "store/stand_ins.hpp"
 #include "store/world_file.hpp"
 #include "store/world_reader.hpp"
+#include "world/islands.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {
@@ -99,7 +100,7 @@ bool write_again(World& world, const RecordKey& key) {
     case section: return mark(world.terrain.find(key.pos) != nullptr, unsaved.sections, key.pos);
     case column: return mark(world.columns.find(key.pos) != nullptr, unsaved.columns, key.pos);
     case player: return mark(world.players.contains(key.name), unsaved.players, key.name);
-    case entity: return mark(static_cast<bool>(load_entity(world, static_cast<EntityId>(key.id))), unsaved.entities, static_cast<EntityId>(key.id));
+    case entity: return mark(static_cast<bool>(load_entity(world, static_cast<ActorId>(key.id))), unsaved.entities, static_cast<ActorId>(key.id));
     case joint: return mark(static_cast<bool>(load_joint(world, static_cast<JointId>(key.id))), unsaved.joints, static_cast<JointId>(key.id));
     case group: {
         const Result<Group*> held = load_group(world, static_cast<VolumeId>(key.id));

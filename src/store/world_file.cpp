@@ -3,7 +3,6 @@
 #include "base/disk.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
-#include "sim/tick.hpp"
 #include "store/key_repair.hpp"
 #include "store/live_database.hpp"
 #include "store/log_check.hpp"
@@ -13,6 +12,8 @@
 #include "store/schema.hpp"
 #include "store/stand_ins.hpp"
 #include "store/world_writer.hpp"
+#include "game/open.hpp"
+#include "store/records.hpp"
 
 namespace unmoor {
 namespace {
@@ -39,7 +40,7 @@ public:
         return saved;
     }
 
-    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const EntityId> entities, std::vector<JointRecord> joints) override {
+    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities, std::vector<JointRecord> joints) override {
         SavedWorld saved{.joints = std::move(joints)};
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
             std::vector<Damage> damage;
@@ -47,7 +48,7 @@ public:
                 UNMOOR_LET(head, fetch_record(database, {.kind = RecordKey::Kind::group, .id = static_cast<i64>(id)}));
                 UNMOOR_TRY(records_.read_group(database, static_cast<i64>(id), head.value_or(Bytes()), saved, damage));
             }
-            for (const EntityId id : entities) {
+            for (const ActorId id : entities) {
                 UNMOOR_LET(frame, fetch_record(database, {.kind = RecordKey::Kind::entity, .id = static_cast<i64>(id)}));
                 records_.read_entity(static_cast<i64>(id), frame.value_or(Bytes()), saved, damage);
             }

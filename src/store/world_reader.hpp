@@ -1,7 +1,9 @@
 #pragma once
 
-#include "sim/storage.hpp"
 #include "store/name_table.hpp"
+#include "store/records.hpp"
+#include "world/records.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 

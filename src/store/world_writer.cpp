@@ -2,6 +2,7 @@
 
 #include "store/packing.hpp"
 #include "store/records.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 namespace {
@@ -41,7 +42,7 @@ Result<> write_groups(Database& database, const Snapshot& snapshot, const IdWrit
 
 Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWriter& ids) {
     UNMOOR_TRY(write_terrain(database, snapshot, ids));
-    for (const EntityId id : snapshot.removed_entities) {
+    for (const ActorId id : snapshot.removed_entities) {
         UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
     }
     for (const ActorRecord& entity : snapshot.entities) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/codecs.hpp"
-#include "sim/storage.hpp"
 #include "store/database.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 

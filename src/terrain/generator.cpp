@@ -92,9 +92,9 @@ const Content& Generator::content() const {
     return nature_->content;
 }
 
-Skies Generator::skies_of(std::string_view biome) const {
+BiomeWeather Generator::skies_of(std::string_view biome) const {
     const auto found = std::ranges::find(nature_->biomes, biome, &Biome::name);
-    return found == nature_->biomes.end() ? Skies() : found->skies;
+    return found == nature_->biomes.end() ? BiomeWeather() : found->skies;
 }
 
 std::vector<Feature> Generator::grow_tree(std::string_view kind, u64 key) const {

@@ -74,7 +74,7 @@ public:
     virtual std::vector<BlockId> natural_blocks() const = 0;
 
     /// Those of a biome, by its name. An unknown one has rain.
-    Skies skies_of(std::string_view biome) const;
+    BiomeWeather skies_of(std::string_view biome) const;
 
     /// One tree of a kind, in cells counted from its sapling: logs, then leaves, then what hangs on them. No cell comes
     /// twice, and every leaf is within six steps through leaves of a log. Empty if there is no such kind.

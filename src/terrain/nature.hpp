@@ -115,7 +115,7 @@ struct Biome {
     Range heights = any_height;
     Landform form;
     bool hospitable = false;
-    Skies skies;
+    BiomeWeather skies;
 
     /// The top of the ground, what lies under it, and what replaces both under water.
     StateId cover{};

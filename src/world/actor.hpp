@@ -24,7 +24,7 @@ struct Actor : Components {
     std::optional<u64> pushed_at;
     /// While `record.seat` is taken: how, and what it asked for in which tick.
     std::optional<Seating> seating;
-    Orders orders;
+    DriverInput orders;
     u64 ordered_at = 0;
     /// Terrain that stays in memory for it, however far off that is.
     CellBox pinned_terrain;

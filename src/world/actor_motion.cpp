@@ -1,5 +1,8 @@
 #include "world/actor_motion.hpp"
 
+#include "world/actors.hpp"
+#include "world/pushing.hpp"
+
 
 namespace unmoor {
 
@@ -50,11 +53,11 @@ double move_entity(World& world, Actor& entity, const Surroundings& around, cons
     rules.width = type.width;
     rules.height = type.height;
     rules.walk_speed = type.speed;
-    const Solid& frame = solid_named(around.solids, record.footing.frame);
+    const Solid& frame = solid_or_terrain(around.solids, record.footing.frame);
     Walker walker{record.footing, frame.earlier().to_world(record.footing.feet), record.velocity, record.look,
                   entity.grounded};
     walker.blocked = entity.blocked;
-    const Footfall footfall = step_walker(walker, input, around.solids, rules);
+    const WalkerEvents footfall = step_walker(walker, input, around.solids, rules);
 
     const Vec3 moved = walker.feet - position_of(world, entity);
     if (glm::length(moved) > 1e-6 || walker.footing.frame != record.footing.frame) entity_changed(entity);

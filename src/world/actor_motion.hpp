@@ -2,6 +2,7 @@
 
 #include "motion/walker.hpp"
 #include "world/world.hpp"
+#include "motion/volume_solid.hpp"
 
 // Moving an entity among volumes that move too.
 namespace unmoor {

@@ -1,5 +1,8 @@
 #include "world/actors.hpp"
 
+#include "world/events.hpp"
+#include "world/harm.hpp"
+
 
 namespace unmoor {
 
@@ -29,25 +32,25 @@ bool run_driver(World& world, Actor& entity) {
 }  // namespace
 
 Actor& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity) {
-    ActorRecord record{.id = static_cast<EntityId>(++world.record.last_entity_id), .kind = kind, .footing = footing, .velocity = velocity};
+    ActorRecord record{.id = static_cast<ActorId>(++world.record.last_entity_id), .kind = kind, .footing = footing, .velocity = velocity};
     record.health.points = (*world.content)[kind].health;
     return restore_entity(world, std::move(record));
 }
 
 Actor& restore_entity(World& world, ActorRecord record) {
-    const EntityId id = record.id;
+    const ActorId id = record.id;
     Actor& entity = world.entities.add(id, {{}, std::move(record)});
     entity.load(world.registry.component_types, entity.record.components);
     index_actor(world, entity);
     return entity;
 }
 
-void remove_entity(World& world, EntityId id) {
+void remove_entity(World& world, ActorId id) {
     if (const Actor* entity = world.entities.get(id)) unindex_actor(world, *entity);
     world.entities.erase(id);
 }
 
-void unload_entity(World& world, EntityId id) {
+void unload_entity(World& world, ActorId id) {
     unindex_actor(world, std::as_const(world.entities).at(id));
     world.entities.unload(id);
 }
@@ -94,7 +97,7 @@ WorldBounds bounds_of(const World& world, const Actor& actor) {
 
 std::vector<Actor*> actors_near(World& world, const WorldBounds& box) {
     std::vector<Actor*> actors;
-    for (const EntityId id : world.actor_index.near(box)) actors.push_back(world.find_actor(id));
+    for (const ActorId id : world.actor_index.near(box)) actors.push_back(world.find_actor(id));
     const auto entities = std::ranges::stable_partition(actors, &Actor::is_player);
     std::ranges::sort(actors.begin(), entities.begin(), {}, [](const Actor* player) -> const std::string& { return player->record.name; });
     return actors;
@@ -106,9 +109,9 @@ std::vector<Actor*> living_near(World& world, const WorldBounds& box) {
     return actors;
 }
 
-std::vector<EntityId> riders_of(const World& world, VolumeId group) {
-    std::vector<EntityId> riders;
-    for (auto each = world.riders.lower_bound({group, EntityId::none}); each != world.riders.end() && each->first == group; ++each) {
+std::vector<ActorId> riders_of(const World& world, VolumeId group) {
+    std::vector<ActorId> riders;
+    for (auto each = world.riders.lower_bound({group, ActorId::none}); each != world.riders.end() && each->first == group; ++each) {
         riders.push_back(each->second);
     }
     return riders;
@@ -116,9 +119,9 @@ std::vector<EntityId> riders_of(const World& world, VolumeId group) {
 
 void tick_entities(World& world) {
     // An entity may remove only itself. Those that are made meanwhile start in the next tick.
-    const auto newest = static_cast<EntityId>(world.record.last_entity_id);
+    const auto newest = static_cast<ActorId>(world.record.last_entity_id);
     for (auto next = world.entities.begin(); next != world.entities.end() && next->first <= newest;) {
-        const EntityId id = next->first;
+        const ActorId id = next->first;
         Actor& entity = world.entities.at(id);
         const WorldPos feet = position_of(world, entity);
         const bool lost = !is_in_range(feet.xyz) || is_in_abyss(feet);

@@ -9,9 +9,9 @@ namespace unmoor {
 Actor& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity = Vec3(0.0));
 /// Brings a saved entity into memory.
 Actor& restore_entity(World& world, ActorRecord record);
-void remove_entity(World& world, EntityId id);
+void remove_entity(World& world, ActorId id);
 /// Takes an entity out of memory without ending it.
-void unload_entity(World& world, EntityId id);
+void unload_entity(World& world, ActorId id);
 /// Has an entity shown to clients again.
 inline void entity_changed(Actor& entity) {
     ++entity.revision;
@@ -36,7 +36,7 @@ std::vector<Actor*> actors_near(World& world, const WorldBounds& box);
 /// Those of them that are players or creatures, and alive.
 std::vector<Actor*> living_near(World& world, const WorldBounds& box);
 /// The entities and the online players whose frame is that group, in order of id.
-std::vector<EntityId> riders_of(const World& world, VolumeId group);
+std::vector<ActorId> riders_of(const World& world, VolumeId group);
 
 /// Lets the driver of each entity act. One stands still while the terrain around it is not loaded.
 void tick_entities(World& world);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <span>
+#include "world/groups.hpp"
+#include "world/world.hpp"
 
-#include "sim/groups/hull_job.hpp"
 
 namespace unmoor {
 

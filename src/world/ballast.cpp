@@ -1,8 +1,8 @@
-#include "sim/groups/ballast.hpp"
+#include "world/ballast.hpp"
 
 #include <map>
+#include "world/moments.hpp"
 
-#include "sim/groups/mass.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/records.hpp"
 #include "voxel/grid.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 

@@ -1,8 +1,8 @@
-#include "sim/players/belongings.hpp"
+#include "world/belongings.hpp"
 
 #include "model/stacks.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/players/players.hpp"
+#include "world/actors.hpp"
+#include "world/dropped_items.hpp"
 
 namespace unmoor {
 

@@ -1,8 +1,7 @@
-#include "sim/blocks/ticks.hpp"
+#include "world/block_ticks.hpp"
 
-#include "sim/behaviours/table.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fire/flames.hpp"
+#include "world/behaviours.hpp"
+#include "world/events.hpp"
 
 namespace unmoor {
 

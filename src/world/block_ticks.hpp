@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

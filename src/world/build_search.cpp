@@ -1,7 +1,8 @@
-#include "sim/groups/survey.hpp"
+#include "world/build_search.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/groups.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 

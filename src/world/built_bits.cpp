@@ -1,5 +1,7 @@
 #include "world/built_bits.hpp"
 
+#include "voxel/same_ground.hpp"
+
 
 namespace unmoor {
 

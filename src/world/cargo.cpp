@@ -1,10 +1,11 @@
-#include "sim/groups/cargo.hpp"
+#include "world/cargo.hpp"
 
-#include "sim/claims.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/overlap.hpp"
-#include "sim/joints/joints.hpp"
 #include "voxel/raycast.hpp"
+#include "world/access.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/overlap.hpp"
 
 namespace unmoor {
 namespace {

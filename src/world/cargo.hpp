@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // The groups that a ship carries, and moving them with it when it is put in another place.
 namespace unmoor {

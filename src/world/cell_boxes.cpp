@@ -1,6 +1,7 @@
-#include "sim/blocks/cell_boxes.hpp"
+#include "world/cell_boxes.hpp"
 
 #include <map>
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,5 +1,7 @@
 #include "world/dropped_items.hpp"
 
+#include "world/actors.hpp"
+
 
 namespace unmoor {
 

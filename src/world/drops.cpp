@@ -1,13 +1,14 @@
-#include "sim/blocks/drops.hpp"
+#include "world/drops.hpp"
 
 #include <set>
 
 #include "base/log.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/mods.hpp"
+#include "world/access.hpp"
+#include "world/behaviours.hpp"
+#include "world/dropped_items.hpp"
+#include "world/edit.hpp"
+#include "world/effects.hpp"
+#include "world/events.hpp"
 
 namespace unmoor {
 

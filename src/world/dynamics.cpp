@@ -1,15 +1,10 @@
-#include "sim/groups/dynamics.hpp"
+#include "world/dynamics.hpp"
 
-#include "sim/fluids/buoyancy.hpp"
-#include "sim/groups/cushion.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/hooks.hpp"
-#include "sim/groups/impacts.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/structure/load.hpp"
-#include "sim/structure/toppling.hpp"
-#include "sim/vehicles/fitting.hpp"
-#include "sim/vehicles/vehicles.hpp"
+#include "world/events.hpp"
+#include "world/group_hooks.hpp"
+#include "world/groups.hpp"
+#include "world/impacts.hpp"
+#include "world/joints.hpp"
 
 namespace unmoor {
 namespace {
@@ -63,7 +58,7 @@ bool is_lost(const Pose& pose, const WorldBounds& bounds) {
 }  // namespace
 
 void request_group_terrain(World& world) {
-    for (const CellBox& ahead : world.space.ground_lacking(world.options.lockstep ? 0.0 : terrain_lead)) {
+    for (const CellBox& ahead : world.space.unloaded_ground(world.options.lockstep ? 0.0 : terrain_lead)) {
         for (const SectionPos pos : sections_touching(ahead)) {
             if (!world.terrain.find(pos)) world.loader.request(pos, 0);
         }

@@ -1,15 +1,17 @@
-#include "sim/blocks/edit.hpp"
+#include "world/edit.hpp"
 
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/reactions.hpp"
-#include "sim/blocks/ticks.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/fire/heat.hpp"
-#include "sim/fluids/flow.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/structure/cut_off.hpp"
+#include "world/access.hpp"
+#include "world/behaviours.hpp"
+#include "world/block_ticks.hpp"
+#include "world/built_bits.hpp"
+#include "world/cut_off.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
+#include "world/joints.hpp"
+#include "world/reactions.hpp"
+#include "world/site.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

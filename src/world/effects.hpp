@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 
@@ -12,8 +14,8 @@ inline void make_block_effect(const Site& site, Sound::What what) {
 }
 
 /// A sound that no material colours, at a place in the world.
-inline void make_effect(World& world, WorldPos at, Sound sound, Flourish flourish = Flourish::none) {
-    world.emit(EffectMade{{.sound = sound, .at = GridPos(at.xyz), .flourish = flourish}, at});
+inline void make_effect(World& world, WorldPos at, Sound sound, EffectVisual visual = EffectVisual::none) {
+    world.emit(EffectMade{{.sound = sound, .at = GridPos(at.xyz), .visual = visual}, at});
 }
 
 }  // namespace unmoor

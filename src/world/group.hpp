@@ -1,8 +1,16 @@
 #pragma once
 
-#include "sim/fluids/hull.hpp"
-#include "sim/groups/mass.hpp"
-#include "sim/vehicles/craft.hpp"
+#include "base/cell.hpp"
+#include "base/pose.hpp"
+#include "base/types.hpp"
+#include "physics/space.hpp"
+#include "voxel/grid.hpp"
+#include "world/cause.hpp"
+#include "world/components.hpp"
+#include "world/group_kind.hpp"
+#include "world/mass.hpp"
+#include "world/records.hpp"
+
 
 namespace unmoor {
 

@@ -1,6 +1,6 @@
-#include "sim/groups/hooks.hpp"
+#include "world/group_hooks.hpp"
 
-#include "sim/mods.hpp"
+#include "world/mods.hpp"
 
 namespace unmoor {
 

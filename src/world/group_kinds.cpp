@@ -1,8 +1,7 @@
-#include "sim/groups/kinds.hpp"
+#include "world/group_kinds.hpp"
 
-#include "sim/claims.hpp"
-#include "sim/groups/impacts.hpp"
-#include "sim/world.hpp"
+#include "world/groups.hpp"
+#include "world/impacts.hpp"
 
 namespace unmoor {
 

@@ -3,7 +3,11 @@
 #include <map>
 
 #include "base/result.hpp"
-#include "sim/groups/kind.hpp"
+#include "base/types.hpp"
+#include "content/block.hpp"
+#include "content/content.hpp"
+#include "voxel/grid_rules.hpp"
+#include "world/group_kind.hpp"
 
 namespace unmoor {
 

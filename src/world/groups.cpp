@@ -1,13 +1,13 @@
-#include "sim/groups/groups.hpp"
+#include "world/groups.hpp"
 
-#include "sim/blocks/ticks.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/groups/hooks.hpp"
-#include "sim/groups/relocation.hpp"
-#include "sim/groups/trim.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/vehicles/fitting.hpp"
 #include "voxel/tying.hpp"
+#include "model/entity_view.hpp"
+#include "world/actors.hpp"
+#include "world/block_ticks.hpp"
+#include "world/group_hooks.hpp"
+#include "world/joints.hpp"
+#include "world/mass.hpp"
+#include "world/relocation.hpp"
 
 namespace unmoor {
 namespace {
@@ -157,7 +157,7 @@ void update_body(World& world, Group& group, std::span<const CellBox> changed, b
 
 void index_group(World& world, const Group& group, const WorldBounds& bounds) {
     world.group_index.place(group.record.id, bounds);
-    for (const EntityId rider : riders_of(world, group.record.id)) {
+    for (const ActorId rider : riders_of(world, group.record.id)) {
         world.actor_index.place(rider, bounds_of(world, *world.find_actor(rider)));
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/events.hpp"
+#include "world/world.hpp"
+
 
 // Making, changing and ending groups.
 namespace unmoor {

@@ -1,6 +1,8 @@
-#include "sim/entities/hazards.hpp"
+#include "world/harm.hpp"
 
 #include <algorithm>
+#include "world/actors.hpp"
+#include "world/events.hpp"
 
 namespace unmoor {
 

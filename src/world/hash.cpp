@@ -1,5 +1,4 @@
 #include "base/random.hpp"
-#include "sim/mods.hpp"
 #include "world/hash.hpp"
 
 namespace unmoor {

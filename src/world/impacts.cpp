@@ -1,6 +1,6 @@
-#include "sim/groups/impacts.hpp"
+#include "world/impacts.hpp"
 
-#include "sim/groups/hooks.hpp"
+#include "world/group_hooks.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,5 +1,12 @@
 #include "world/islands.hpp"
 
+#include "base/log.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/saving.hpp"
+
 
 namespace unmoor {
 
@@ -68,7 +75,7 @@ void store_group(StoredThings& stored, GroupSummary summary) {
     stored.groups.emplace_hint(stored.groups.end(), id, std::move(summary));
 }
 
-void store_entity(StoredThings& stored, EntityId id, const Footing& footing) {
+void store_entity(StoredThings& stored, ActorId id, const Footing& footing) {
     stored.entities.emplace_hint(stored.entities.end(), id, place_of(footing));
     stored.entities_by_place.emplace(place_of(footing), id);
 }
@@ -144,7 +151,7 @@ void put_ashore(World& world, VolumeId group, const Pose& pose) {
 }
 
 /// Loads the islands of some groups, and some entities that are ashore. A failure changes nothing.
-Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<EntityId> entities = {}) {
+Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> entities = {}) {
     const std::vector<VolumeId> groups = whole_islands(world, std::move(seeds));
     if (groups.empty() && entities.empty()) return {};
     UNMOOR_ZONE("load island");
@@ -163,7 +170,7 @@ Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<EntityId> e
         if (summary.ownership.counts) --stored.counted[summary.ownership.owner];
         lost[id] = summary.pose;
     }
-    for (const EntityId id : entities) stored.entities_by_place.erase({stored.entities.extract(id).mapped(), id});
+    for (const ActorId id : entities) stored.entities_by_place.erase({stored.entities.extract(id).mapped(), id});
     admit_groups(world, saved);
     std::erase_if(lost, [&](const auto& entry) { return world.groups.contains(entry.first); });
     for (const auto& [id, pose] : lost) put_ashore(world, id, pose);
@@ -184,7 +191,7 @@ bool can_leave(const World& world, const Group& group) {
     for (const ColumnPos pos : containing<Sections>(cells_of(footprint_of(group.grid.world_bounds(), joints)))) {
         if (world.columns.find(pos)) return false;
     }
-    const auto is_saved_entity = [&](EntityId rider) {
+    const auto is_saved_entity = [&](ActorId rider) {
         const Actor* entity = world.entities.get(rider);
         return entity && is_committed(world, *entity);
     };
@@ -213,7 +220,7 @@ std::vector<VolumeId> take_island(const World& world, VolumeId first, std::set<V
     return is_whole ? island : std::vector<VolumeId>();
 }
 
-void put_away(World& world, EntityId id) {
+void put_away(World& world, ActorId id) {
     store_entity(world.stored, id, std::as_const(world.entities).at(id).record.footing);
     world.saved.entities.erase(id);
     unload_entity(world, id);
@@ -226,7 +233,7 @@ void put_away(World& world, std::span<const VolumeId> island) {
             world.saved.joints.erase(joint.id);
             unload_joint(world, joint.id);
         }
-        for (const EntityId rider : riders_of(world, id)) put_away(world, rider);
+        for (const ActorId rider : riders_of(world, id)) put_away(world, rider);
     }
     for (const VolumeId id : island) {
         const Group& group = std::as_const(world.groups).at(id);
@@ -272,7 +279,7 @@ void want_group(const World& world, VolumeId id) {
     if (const Group* group = world.find_group(id)) group->wanted_until = std::max(group->wanted_until, world.record.tick + wanted_ticks);
 }
 
-Result<Actor*> load_entity(World& world, EntityId id) {
+Result<Actor*> load_entity(World& world, ActorId id) {
     if (const auto stored = world.stored.entities.find(id); stored != world.stored.entities.end()) {
         const VolumeId frame = stored->second.first;
         UNMOOR_TRY(frame == VolumeId::world ? load(world, {}, {id}) : load(world, {frame}));
@@ -308,12 +315,12 @@ void unload_islands(World& world) {
     }
     while (!idle.empty()) put_away(world, take_island(world, *idle.begin(), idle));
 
-    std::vector<EntityId> leaving;
+    std::vector<ActorId> leaving;
     for (const auto& [id, entity] : world.entities) {
         const auto [frame, column] = place_of(entity.record.footing);
         if (frame == VolumeId::world && !world.columns.find(column) && is_committed(world, entity)) leaving.push_back(id);
     }
-    for (const EntityId id : leaving) put_away(world, id);
+    for (const ActorId id : leaving) put_away(world, id);
 }
 
 Result<> restore_islands(World& world, SavedWorld& saved) {
@@ -340,7 +347,7 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
         forget_joint(world.stored, joint.id);
         if (std::ranges::none_of(joint.ends, is_left_out)) world.joints.all.erase(joint.id);
     }
-    std::vector<EntityId> adrift;
+    std::vector<ActorId> adrift;
     for (const StoredEntity& entity : saved.stored_entities) {
         store_entity(world.stored, entity.id, entity.footing);
         if (!world.stored.groups.contains(entity.footing.frame) && entity.footing.frame != VolumeId::world) adrift.push_back(entity.id);

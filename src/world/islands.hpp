@@ -15,7 +15,7 @@ Result<Group*> load_group(World& world, VolumeId id);
 /// Keeps a group that is in memory there for some seconds more.
 void want_group(const World& world, VolumeId id);
 /// As `load_group`, for an entity and a joint.
-Result<Actor*> load_entity(World& world, EntityId id);
+Result<Actor*> load_entity(World& world, ActorId id);
 Result<const LiveJoint*> load_joint(World& world, JointId id);
 
 /// The groups that are not in memory and lie over or near a box, at any height. Sorted.

@@ -3,14 +3,18 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include "base/types.hpp"
+#include "model/craft.hpp"
+#include "physics/joints_and_wheels.hpp"
+#include "world/records.hpp"
+#include "world/tracked_map.hpp"
 
-#include "sim/records.hpp"
 
 namespace unmoor {
 
 struct LiveJoint {
     JointRecord record;
-    physics::LinkId link{};
+    physics::JointHandle link{};
     bool is_touched = false;
 };
 

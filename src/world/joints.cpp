@@ -1,4 +1,6 @@
-#include "sim/joints/joints.hpp"
+#include "world/joints.hpp"
+
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -139,7 +141,7 @@ Result<JointId> add_joint(World& world, JointRecord joint) {
 void restore_joint(World& world, const JointRecord& joint) {
     const size_t body = joint.ends[0].volume == VolumeId::world ? 1 : 0;
     const Group* other = world.find_group(joint.ends[1 - body].volume);
-    const physics::LinkId link = world.space.join(
+    const physics::JointHandle link = world.space.join(
         world.groups.at(joint.ends[body].volume).body, other ? std::optional(other->body) : std::nullopt,
         {joint.ends[body].anchor, joint.ends[1 - body].anchor}, as_solved(joint));
     world.joints.all.add(joint.id, {}) = {joint, link, true};

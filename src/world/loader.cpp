@@ -1,6 +1,7 @@
-#include "sim/loader.hpp"
+#include "world/loader.hpp"
 
 #include "voxel/flood_light.hpp"
+#include "terrain/built_cells.hpp"
 
 namespace unmoor {
 namespace {

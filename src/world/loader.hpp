@@ -5,9 +5,10 @@
 #include <set>
 
 #include "base/jobs.hpp"
-#include "sim/storage.hpp"
 #include "terrain/generator.hpp"
 #include "voxel/columns.hpp"
+#include "voxel/connectivity.hpp"
+#include "world/storage.hpp"
 
 namespace unmoor {
 

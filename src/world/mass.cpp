@@ -1,4 +1,4 @@
-#include "sim/groups/mass.hpp"
+#include "world/mass.hpp"
 
 namespace unmoor {
 

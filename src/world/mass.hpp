@@ -1,8 +1,8 @@
 #pragma once
 
 #include "physics/space.hpp"
-#include "sim/groups/moments.hpp"
-#include "sim/records.hpp"
+#include "world/moments.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 

@@ -1,24 +1,25 @@
-#include "sim/groups/moor.hpp"
+#include "world/moor.hpp"
 
 #include "model/turning.hpp"
 #include "motion/obstacles.hpp"
 #include "motion/volume_solid.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/reactions.hpp"
-#include "sim/blocks/terrain_cursor.hpp"
-#include "sim/blocks/ticks.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/fluids/fluid_handover.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/groups/cargo.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/overlap.hpp"
-#include "sim/groups/relocation.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/seats.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/behaviours.hpp"
+#include "world/block_ticks.hpp"
+#include "world/cargo.hpp"
+#include "world/cell_boxes.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/events.hpp"
+#include "world/grid_placement.hpp"
+#include "world/groups.hpp"
+#include "world/overlap.hpp"
+#include "world/reactions.hpp"
+#include "world/relocation.hpp"
+#include "world/site.hpp"
+#include "world/streaming.hpp"
+#include "world/terrain_cursor.hpp"
 
 namespace unmoor {
 
@@ -160,9 +161,9 @@ Result<> moor(World& world, VolumeId id, const Agent& by, std::optional<Pose> at
     for (const CellBox& brick : bricks) changed.add(brick);
     world.emit(MooringBegun{group, ashore, box, changed});
 
-    const std::vector<EntityId> riders = riders_of(world, id);
+    const std::vector<ActorId> riders = riders_of(world, id);
     relocate(world, {id, VolumeId::world, ashore.pose()});
-    for (const EntityId each : riders) {
+    for (const ActorId each : riders) {
         if (Actor& rider = *world.find_actor(each); rider.is_player()) place_actor(world, rider, rider.record.footing);
     }
     const Grid blocks = group.grid;

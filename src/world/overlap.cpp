@@ -1,4 +1,4 @@
-#include "sim/groups/overlap.hpp"
+#include "world/overlap.hpp"
 
 namespace unmoor {
 namespace {

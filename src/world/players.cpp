@@ -1,8 +1,11 @@
-#include "sim/players/players.hpp"
+#include "world/players.hpp"
 
-#include "sim/groups/groups.hpp"
-#include "sim/players/spawn.hpp"
 #include "voxel/raycast.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/islands.hpp"
+#include "world/spawn_point.hpp"
 
 namespace unmoor {
 namespace {
@@ -24,8 +27,8 @@ Result<Actor*> enroll_player(World& world, const std::string& name) {
 
 
 Actor& restore_player(World& world, ActorRecord record) {
-    if (record.id == EntityId::none || world.player_names.contains(record.id)) {
-        record.id = static_cast<EntityId>(player_id_base + world.record.player_count++);
+    if (record.id == ActorId::none || world.player_names.contains(record.id)) {
+        record.id = static_cast<ActorId>(player_id_base + world.record.player_count++);
     }
     const std::string name = record.name;
     world.player_names[record.id] = name;

@@ -1,7 +1,7 @@
-#include "sim/entities/pushing.hpp"
+#include "world/pushing.hpp"
 
-#include "sim/claims/shoving.hpp"
-#include "sim/groups/groups.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -37,7 +37,7 @@ void land_on_group(World& world, const Footing& footing, double mass, double spe
     apply_impulse(world, *group, {0.0, -impulse, 0.0}, world.position_of(footing));
 }
 
-void pass_on_footfall(World& world, const Actor& entity, const Footfall& footfall) {
+void pass_on_footfall(World& world, const Actor& entity, const WalkerEvents& footfall) {
     const Footing& footing = entity.record.footing;
     const double mass = mass_of((*world.content)[entity.record.kind]);
     land_on_group(world, footing, mass, footfall.landing_speed);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/walker.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -27,6 +27,6 @@ void push_group(World& world, Actor& player, VolumeId id, GridPos feet, Vec3 dir
 /// Something of that mass has come down at that speed, and now has that footing.
 void land_on_group(World& world, const Footing& footing, double mass, double speed);
 /// Hands what an entity's step did to the groups that it met.
-void pass_on_footfall(World& world, const Actor& entity, const Footfall& footfall);
+void pass_on_footfall(World& world, const Actor& entity, const WalkerEvents& footfall);
 
 }  // namespace unmoor

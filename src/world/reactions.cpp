@@ -1,11 +1,12 @@
-#include "sim/blocks/reactions.hpp"
+#include "world/reactions.hpp"
 
 #include <deque>
+#include "world/access.hpp"
+#include "world/behaviours.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
 
 namespace unmoor {
 

@@ -11,6 +11,7 @@
 #include "physics/space.hpp"
 #include "world/group_kind.hpp"
 #include "world/rules.hpp"
+#include "terrain/generator.hpp"
 
 // What the core saves of the world, a group, a joint and an actor. In memory, a record's `components` are only those
 // that no system has taken.
@@ -180,7 +181,7 @@ constexpr u64 player_id_base = u64{1} << 40U;
 enum class Flight : u8 { flying, lodged, returning };
 
 struct ActorRecord {
-    EntityId id{};
+    ActorId id{};
     /// A player's name. Empty for an entity.
     std::string name;
     /// Means nothing for a player.
@@ -211,7 +212,7 @@ struct ActorRecord {
     Vec3 heading{0.0, 0.0, -1.0};
     /// The player who answers for an entity, as for their arrow; or what to call the creature that shot it.
     std::string owner;
-    EntityId shooter{};
+    ActorId shooter{};
     std::vector<SavedComponent> components;
 
     UNMOOR_TAGGED(1, id, 2, name, 3, kind, 4, driver, 5, footing, 6, velocity, 7, look, 8, health, 9, mode, 10, flying, 11, inventory, 12, statistics, 13, seat, 14, stack, 15, age, 16, wait, 17, kept, 18, flight, 19, heading, 20, owner, 21, shooter, 22, components)

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include "base/text.hpp"
+#include "world/group_kinds.hpp"
 
 namespace unmoor {
 

@@ -7,6 +7,7 @@
 #include "world/components.hpp"
 #include "world/group_kind.hpp"
 #include "world/rules.hpp"
+#include "model/behaviours.hpp"
 
 // How systems plug into the core. A system is a function that fills a `Registry`.
 namespace unmoor {

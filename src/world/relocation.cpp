@@ -1,7 +1,9 @@
-#include "sim/groups/relocation.hpp"
+#include "world/relocation.hpp"
 
-#include "sim/entities/entities.hpp"
-#include "sim/joints/joints.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
 
 namespace unmoor {
 
@@ -17,7 +19,7 @@ template <class Moved>
 void move_actors(World& world, const Relocation& move, const std::function<bool(Cell)>& takes, Moved moved) {
     const Volume& source = *world.find_volume(move.from);
     // Players who are away go along too.
-    std::vector<EntityId> ids;
+    std::vector<ActorId> ids;
     for (const auto& [name, player] : world.players) {
         if (player.record.footing.frame == move.from) ids.push_back(player.record.id);
     }
@@ -26,9 +28,9 @@ void move_actors(World& world, const Relocation& move, const std::function<bool(
             if (entity.record.footing.frame == move.from) ids.push_back(id);
         }
     } else {
-        std::ranges::copy_if(riders_of(world, move.from), std::back_inserter(ids), [](EntityId id) { return raw(id) < player_id_base; });
+        std::ranges::copy_if(riders_of(world, move.from), std::back_inserter(ids), [](ActorId id) { return raw(id) < player_id_base; });
     }
-    for (const EntityId id : ids) {
+    for (const ActorId id : ids) {
         Actor& actor = *world.find_actor(id);
         ActorRecord& record = actor.record;
         const bool flies = role_of(world, actor) == EntityRole::projectile;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include "world/world.hpp"
 
-#include "sim/world.hpp"
 
 namespace unmoor {
 

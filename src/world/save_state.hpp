@@ -20,13 +20,13 @@ struct SaveState {
         std::set<SectionPos> sections;
         std::set<ColumnPos> columns;
         std::set<VolumeId> groups;
-        std::set<EntityId> entities;
+        std::set<ActorId> entities;
         std::set<JointId> joints;
         std::set<std::string> players;
     };
 
     std::map<VolumeId, GroupCopy> groups;
-    std::map<EntityId, Bytes> entities;
+    std::map<ActorId, Bytes> entities;
     std::map<JointId, Bytes> joints;
     std::map<std::string, Bytes> players;
     /// What the running commit is writing.

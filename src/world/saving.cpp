@@ -1,5 +1,11 @@
 #include "world/saving.hpp"
 
+#include "base/log.hpp"
+#include "world/actors.hpp"
+#include "world/block_ticks.hpp"
+#include "world/cut_off.hpp"
+#include "world/groups.hpp"
+
 
 namespace unmoor {
 
@@ -61,7 +67,7 @@ void add_groups(World& world, Snapshot& snapshot, SaveState::Keys& keys) {
 }
 
 void add_entities(World& world, Snapshot& snapshot, SaveState::Keys& keys, bool is_exact) {
-    for (const EntityId id : world.entities.take_touched()) {
+    for (const ActorId id : world.entities.take_touched()) {
         const Actor* entity = std::as_const(world.entities).get(id);
         if (!entity) {
             if (world.stored.entities.contains(id)) continue;

@@ -1,8 +1,7 @@
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
 
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
+#include "world/behaviours.hpp"
+#include "world/edit.hpp"
 
 namespace unmoor {
 

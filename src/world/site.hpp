@@ -2,7 +2,8 @@
 
 #include "base/random.hpp"
 #include "model/behaviours.hpp"
-#include "sim/world.hpp"
+#include "world/access.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

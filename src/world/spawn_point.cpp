@@ -1,10 +1,10 @@
-#include "sim/players/spawn.hpp"
+#include "world/spawn_point.hpp"
 
 #include "motion/path.hpp"
-#include "sim/claims.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/streaming.hpp"
 #include "terrain/sites.hpp"
+#include "world/access.hpp"
+#include "world/groups.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

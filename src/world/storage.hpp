@@ -1,9 +1,12 @@
 #pragma once
 
-#include "sim/records.hpp"
 #include "voxel/column.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/section.hpp"
+#include "model/codecs.hpp"
+#include "model/craft.hpp"
+#include "model/player.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 
@@ -29,7 +32,7 @@ struct Snapshot {
     std::vector<GroupPart> groups;
     std::vector<VolumeId> removed_groups;
     std::vector<ActorRecord> entities;
-    std::vector<EntityId> removed_entities;
+    std::vector<ActorId> removed_entities;
     std::vector<ActorRecord> players;
     std::vector<JointRecord> joints;
     std::vector<JointId> removed_joints;
@@ -37,7 +40,7 @@ struct Snapshot {
 
 /// An entity that is only in the world file.
 struct StoredEntity {
-    EntityId id{};
+    ActorId id{};
     Footing footing;
 };
 
@@ -84,7 +87,7 @@ public:
     virtual Result<SavedWorld> read_world(bool lazily) = 0;
     /// Reads those groups and entities, as of the last commit. One that is damaged past mending is missing from the result.
     /// `joints` are the groups' own.
-    virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const EntityId> entities, std::vector<JointRecord> joints) = 0;
+    virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities, std::vector<JointRecord> joints) = 0;
     /// Null if it was never saved, or is damaged. Any thread may call these, also during a commit.
     virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
     virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;

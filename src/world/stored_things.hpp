@@ -4,6 +4,7 @@
 #include <set>
 #include "world/spatial_index.hpp"
 #include "world/storage.hpp"
+#include "world/records.hpp"
 
 namespace unmoor {
 
@@ -19,8 +20,8 @@ struct StoredThings {
     std::set<std::pair<VolumeId, JointId>> joint_ends;
     /// An entity is kept under the group that it rides, or else under the world and its column.
     using Place = std::pair<VolumeId, ColumnPos>;
-    std::map<EntityId, Place> entities;
-    std::set<std::pair<Place, EntityId>> entities_by_place;
+    std::map<ActorId, Place> entities;
+    std::set<std::pair<Place, ActorId>> entities_by_place;
 };
 
 }  // namespace unmoor

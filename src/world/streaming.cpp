@@ -1,12 +1,13 @@
-#include "sim/streaming.hpp"
+#include "world/streaming.hpp"
 
 #include <limits>
 
 #include "model/view.hpp"
-#include "sim/blocks/ticks.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/fluids/flow.hpp"
-#include "sim/players/players.hpp"
+#include "world/block_ticks.hpp"
+#include "world/events.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {

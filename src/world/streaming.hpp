@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // Terrain entering and leaving memory. The groups and entities over a column come in with it: see `islands.hpp`.
 namespace unmoor {

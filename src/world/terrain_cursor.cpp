@@ -1,4 +1,4 @@
-#include "sim/blocks/terrain_cursor.hpp"
+#include "world/terrain_cursor.hpp"
 
 namespace unmoor {
 namespace {

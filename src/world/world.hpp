@@ -90,14 +90,14 @@ struct World {
 
     /// By name, whether online or not.
     TrackedMap<std::string, Actor, std::map<std::string, Actor, std::less<>>> players;
-    std::map<EntityId, std::string> player_names;
+    std::map<ActorId, std::string> player_names;
     /// In order of name. Their sessions hold them, so they count as touched at every save.
     std::vector<Actor*> online;
     /// Those that are in memory.
-    TrackedMap<EntityId, Actor> entities;
+    TrackedMap<ActorId, Actor> entities;
     /// These two have the entities, and the players who are online. `riders` has those whose frame is a group.
-    SpatialIndex<EntityId> actor_index;
-    std::set<std::pair<VolumeId, EntityId>> riders;
+    SpatialIndex<ActorId> actor_index;
+    std::set<std::pair<VolumeId, ActorId>> riders;
 
     StoredThings stored;
     JobPool workers{options.lockstep ? options.threads - 1 : std::max(1, options.threads - 1)};
@@ -135,7 +135,7 @@ struct World {
     Actor* find_player(std::string_view name) { return players.get(name); }
     const Actor* find_player(std::string_view name) const { return players.get(name); }
     /// A player, or an entity that is in memory; else null.
-    Actor* find_actor(EntityId id) {
+    Actor* find_actor(ActorId id) {
         if (raw(id) < player_id_base) return entities.get(id);
         const auto name = player_names.find(id);
         return name == player_names.end() ? nullptr : players.get(name->second);

@@ -1,8 +1,9 @@
 #include "builds/build.hpp"
-#include "sim/streaming.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/screen.hpp"
 #include "support/worlds.hpp"
+#include "systems/menus/menus.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "support/nbt_writer.hpp"
 #include "support/process.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "world/assemble.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,5 +1,7 @@
 #include "support/screen.hpp"
 #include "support/worlds.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/menus/menus.hpp"
 
 namespace unmoor::test {
 namespace {

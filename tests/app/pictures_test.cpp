@@ -1,4 +1,9 @@
 #include "support/pictures.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/fire/burning.hpp"
+#include "world/assemble.hpp"
+#include "world/groups.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 

@@ -1,5 +1,7 @@
 #include "base/user_files.hpp"
 #include "support/pictures.hpp"
+#include "world/assemble.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -4,15 +4,17 @@
 
 #include "content/json.hpp"
 #include "server/player_list.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::test {
 namespace {

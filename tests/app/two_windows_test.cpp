@@ -1,8 +1,10 @@
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "support/screen.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "systems/menus/menus.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,11 +1,13 @@
-#include "sim/blocks/edit.hpp"
-#include "sim/saving.hpp"
 #include "store/saved_file.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/screen.hpp"
 #include "support/worlds.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

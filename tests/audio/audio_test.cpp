@@ -5,6 +5,7 @@
 #include "script/stage.hpp"
 #include "support/hulls.hpp"
 #include "support/process.hpp"
+#include "systems/creatures/spawning.hpp"
 
 namespace unmoor::test {
 namespace {

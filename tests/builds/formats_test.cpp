@@ -2,9 +2,12 @@
 
 #include "builds/deflate_size.hpp"
 #include "builds/gzip.hpp"
-#include "sim/builds/placement.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/worlds.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "world/hash.hpp"
 
 // Each format from a small file that is written here, as far as the cells that a world would get.
 

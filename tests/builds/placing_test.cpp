@@ -1,12 +1,17 @@
 #include "builds/export.hpp"
 #include "builds/gzip.hpp"
 #include "builds/nbt.hpp"
-#include "sim/builds/capture.hpp"
-#include "sim/builds/placement.hpp"
-#include "sim/joints/joints.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/party.hpp"
 #include "support/served.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/capture.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "systems/blueprints/placement.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/joints.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,8 +1,10 @@
 #include "builds/translate.hpp"
 #include "content/json.hpp"
 #include "model/behaviours.hpp"
-#include "sim/blocks/paste.hpp"
 #include "support/worlds.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/blueprints/paste.hpp"
 
 // Other people's files.
 

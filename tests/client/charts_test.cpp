@@ -1,5 +1,6 @@
 #include "mesh/far_land.hpp"
 #include "support/line.hpp"
+#include "world/assemble.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,11 @@
 #include "physics/scenes.hpp"
 #include "script/stage.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/players/players.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/players.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -128,7 +132,7 @@ TEST_F(Effects, AMalformedOneIsRefused) {
     };
     EXPECT_FALSE(refused({}));
     EXPECT_TRUE(refused({.sound = {.what = Sound::What{14}}}));
-    EXPECT_TRUE(refused({.flourish = Flourish{4}}));
+    EXPECT_TRUE(refused({.visual = EffectVisual{4}}));
     EXPECT_TRUE(refused({.sound = {.timbre = Timbre{13}}}));
     EXPECT_TRUE(refused({.sound = {.loudness = 1.5F}}));
     EXPECT_TRUE(refused({.sound = {.size = 0.0F}}));

@@ -1,8 +1,10 @@
 #include "builds/gzip.hpp"
 #include "fuzz/targets.hpp"
 #include "fuzz/yard.hpp"
-#include "sim/builds/capture.hpp"
-#include "sim/builds/placement.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/capture.hpp"
+#include "systems/blueprints/placement.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

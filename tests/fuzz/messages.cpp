@@ -2,6 +2,7 @@
 #include "fuzz/targets.hpp"
 #include "fuzz/yard.hpp"
 #include "net/loopback.hpp"
+#include "systems/hulls/hull.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,12 +1,13 @@
 #include "fuzz/targets.hpp"
 #include "server/commands.hpp"
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
-#include "sim/tick.hpp"
 #include "store/packing.hpp"
 #include "store/world_file.hpp"
 #include "store/world_reader.hpp"
 #include "support/worlds.hpp"
+#include "game/open.hpp"
+#include "world/hash.hpp"
+#include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -8,6 +8,7 @@
 #include "server/server_settings.hpp"
 #include "terrain/generator.hpp"
 #include "ui/settings.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

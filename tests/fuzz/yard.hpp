@@ -2,8 +2,9 @@
 
 #include "server/commands.hpp"
 #include "server/server.hpp"
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 

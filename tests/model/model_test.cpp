@@ -5,6 +5,7 @@
 #include "model/turning.hpp"
 #include "support/basics.hpp"
 #include "voxel/grid.hpp"
+#include "systems/blueprints/placement.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -26,8 +26,8 @@ private:
 struct Floor {
     explicit Floor(Boxes moving, Vec3 speed = Vec3(0.0)) : boxes(std::move(moving)), velocity(speed) {}
 
-    Footfall run(int ticks, const WalkInput& input = {}) {
-        Footfall last;
+    WalkerEvents run(int ticks, const WalkInput& input = {}) {
+        WalkerEvents last;
         for (; ticks > 0; --ticks) {
             const Pose earlier = pose;
             pose = {pose.origin + velocity * tick_seconds,
@@ -159,10 +159,10 @@ TEST(PushingOut, AFloorThatRisesFastTakesAFallerAlong) {
     EXPECT_EQ(floor.walker.footing.frame, mover_id);
 }
 
-TEST(Footfall, TellsOfPushingAndLanding) {
+TEST(WalkerEvents, TellsOfPushingAndLanding) {
     Floor floor({{{1, 0, -1}, {3, 2, 1}}});
     EXPECT_FALSE(floor.run(2, {.forward = 1}).push);
-    const Footfall::Push push = floor.run(10, {.forward = 1}).push.value_or(Footfall::Push());
+    const WalkerEvents::Push push = floor.run(10, {.forward = 1}).push.value_or(WalkerEvents::Push());
     EXPECT_EQ(push.solid, mover_id);
     EXPECT_TRUE(near(push.direction, {1, 0, 0}, 1e-9));
 

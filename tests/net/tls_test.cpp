@@ -6,6 +6,7 @@
 #include "net/tls.hpp"
 #include "support/basics.hpp"
 #include "support/process.hpp"
+#include "systems/hulls/hull.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,9 +1,13 @@
 #include "physics/scenes.hpp"
 #include "script/stage.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/world_file.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,9 @@
 #include "physics/scenes.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/tick.hpp"
 #include "support/basics.hpp"
+#include "world/groups.hpp"
+#include "world/hash.hpp"
+#include "world/joints.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

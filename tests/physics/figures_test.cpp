@@ -1,4 +1,7 @@
 #include "physics/scenes.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "world/groups.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,4 +1,7 @@
 #include "physics/scenes.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

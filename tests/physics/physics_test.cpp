@@ -1,5 +1,6 @@
 #include "physics/scenes.hpp"
 #include "support/worlds.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor::test {
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "support/worlds.hpp"
+#include "systems/structure/state.hpp"
+#include "world/groups.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 

@@ -1,4 +1,7 @@
 #include "physics/scenes.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,8 @@
 #include "render/lamp_links.hpp"
 #include "render/resting_shades.hpp"
-#include "sim/players/drag.hpp"
 #include "support/line.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/drag/drag.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -2,13 +2,17 @@
 
 #include "script/mod_loader.hpp"
 #include "script/pattern_cost.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/saving.hpp"
-#include "sim/tick.hpp"
 #include "store/world_file.hpp"
 #include "support/party.hpp"
 #include "support/pictures.hpp"
 #include "support/served.hpp"
+#include "game/open.hpp"
+#include "game/tick.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/hash.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,11 @@
 #include "net/loopback.hpp"
 #include "server/server.hpp"
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -2,6 +2,10 @@
 #include "support/line.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/party.hpp"
+#include "systems/drag/drag.hpp"
+#include "systems/machines/link_tool.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

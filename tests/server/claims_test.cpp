@@ -1,14 +1,15 @@
-#include "sim/claims.hpp"
 #include "net/loopback.hpp"
-#include "sim/blast/explosion.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/players/players.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/claims/state.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/commands.hpp"
 
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 

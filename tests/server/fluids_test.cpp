@@ -1,8 +1,11 @@
 #include "content/fluid_updates.hpp"
 #include "net/loopback.hpp"
-#include "sim/fluids/pouring.hpp"
 #include "support/hulls.hpp"
 #include "support/line.hpp"
+#include "game/open.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

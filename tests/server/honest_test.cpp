@@ -1,6 +1,12 @@
-#include "sim/entities/hazards.hpp"
-#include "sim/groups/moor.hpp"
 #include "support/line.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/moor.hpp"
+#include "world/players.hpp"
+#include "world/world.hpp"
 
 // Whatever an honest client does, and whatever is done to it, it is never corrected.
 namespace unmoor::test {

@@ -1,5 +1,9 @@
 #include "render/cracks.hpp"
 #include "support/line.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,5 +1,4 @@
 #include "server/name_rules.hpp"
-#include "sim/players/players.hpp"
 #include "store/world_file.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"

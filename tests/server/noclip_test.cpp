@@ -1,4 +1,5 @@
 #include "support/line.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 
@@ -55,8 +56,8 @@ TEST(ThirdPerson, TheCameraStopsShortOfAWall) {
     fill(line.world, {{-3, 0, 3}, {3, 4, 3}}, "stone");
     line.run(6);
     const WorldPos eye = line.client.viewpoint(1.0).eye;
-    EXPECT_NEAR(line.client.room_from(eye, {0, 0, 1}, 4.0), 2.2, 1e-6);
-    EXPECT_EQ(line.client.room_from(eye, {0, 0, -1}, 4.0), 4.0);
+    EXPECT_NEAR(line.client.camera_room(eye, {0, 0, 1}, 4.0), 2.2, 1e-6);
+    EXPECT_EQ(line.client.camera_room(eye, {0, 0, -1}, 4.0), 4.0);
 }
 
 TEST(ThirdPerson, TheCameraStaysOverTheSeaUnlessThePlayerIsInIt) {
@@ -65,10 +66,10 @@ TEST(ThirdPerson, TheCameraStaysOverTheSeaUnlessThePlayerIsInIt) {
     line.put({0.5, 0.0, 0.5});
     line.run(6);
     const Vec3 down(0.0, -0.28, 0.96);
-    EXPECT_NEAR(line.client.room_from(line.client.viewpoint(1.0).eye, down, 20.0), (1.62 - 0.2) / 0.28, 1e-3);
+    EXPECT_NEAR(line.client.camera_room(line.client.viewpoint(1.0).eye, down, 20.0), (1.62 - 0.2) / 0.28, 1e-3);
     line.put({8.5, -1.2, 0.5});
     line.run(3);
-    EXPECT_EQ(line.client.room_from(line.client.viewpoint(1.0).eye, down, 20.0), 20.0);
+    EXPECT_EQ(line.client.camera_room(line.client.viewpoint(1.0).eye, down, 20.0), 20.0);
 }
 
 }  // namespace unmoor::test

@@ -1,10 +1,13 @@
 #include "model/view.hpp"
 #include "net/loopback.hpp"
 #include "script/stage.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/players/players.hpp"
 #include "support/party.hpp"
 #include "support/worlds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -202,7 +205,7 @@ TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
     const Footing afar{VolumeId::world, GridPos(12, 0, 0)};
     const Actor& sheep = spawn_entity(world, *content().find_entity_kind("sheep"), afar);
     say(protocol::Attack{sheep.record.id});
-    say(protocol::Attack{EntityId{999}});
+    say(protocol::Attack{ActorId{999}});
     say(SlotClick{SlotArea::block, 200});
     EXPECT_EQ(sheep.record.health.points, 8.0);
     EXPECT_EQ(heard(), "");

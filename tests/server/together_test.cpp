@@ -1,13 +1,15 @@
-#include "sim/blast/explosion.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/moor.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/world_file.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
+#include "systems/creatures/spawning.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/moor.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

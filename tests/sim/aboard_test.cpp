@@ -1,10 +1,14 @@
 #include "motion/contact.hpp"
 #include "script/stage.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/entities/pushing.hpp"
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "systems/survival/survival.hpp"
+#include "world/actor_motion.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/dropped_items.hpp"
+#include "world/groups.hpp"
+#include "world/players.hpp"
+#include "world/pushing.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,6 +1,11 @@
-#include "sim/players/actions.hpp"
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "systems/actions/actions.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

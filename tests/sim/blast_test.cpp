@@ -1,10 +1,14 @@
-#include "sim/blast/explosion.hpp"
-#include "sim/blast/rays.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/fire/burning.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/blasts/rays.hpp"
+#include "systems/fire/burning.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/cut_off.hpp"
+#include "world/groups.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,11 +1,19 @@
 #include <set>
 
-#include "sim/blast/explosion.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/paste.hpp"
-#include "sim/structure/loose_parts.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "systems/structure/state.hpp"
+#include "world/assemble.hpp"
+#include "world/cut_off.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/site.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,7 +1,12 @@
-#include "sim/blast/explosion.hpp"
-#include "sim/players/players.hpp"
-#include "sim/weather/weather.hpp"
 #include "support/worlds.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/groups.hpp"
+#include "world/hash.hpp"
+#include "world/players.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,16 +1,22 @@
 #include <numbers>
 #include <set>
 
-#include "sim/entities/entities.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/fluids/pouring.hpp"
-#include "sim/groups/moor.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/weather/lightning.hpp"
-#include "sim/weather/weather.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
+#include "systems/creatures/summon.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "systems/lightning/lightning.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/assemble.hpp"
+#include "world/cut_off.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/moor.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

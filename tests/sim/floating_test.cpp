@@ -1,9 +1,15 @@
-#include "sim/blocks/paste.hpp"
-#include "sim/fluids/immersion.hpp"
-#include "sim/groups/trim.hpp"
-#include "sim/launch.hpp"
-#include "sim/players/players.hpp"
 #include "support/hulls.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/hulls/trim.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/moments.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

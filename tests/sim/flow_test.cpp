@@ -1,9 +1,11 @@
-#include "sim/fluids/pouring.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
 #include "voxel/currents.hpp"
+#include "systems/fluids/state.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "world/edit.hpp"
+#include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,4 +1,9 @@
 #include "support/worlds.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/hash.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

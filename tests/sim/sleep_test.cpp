@@ -1,6 +1,9 @@
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/groups.hpp"
 #include "support/worlds.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "world/assemble.hpp"
+#include "world/groups.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,9 +1,12 @@
-#include "sim/blocks/cell_boxes.hpp"
-#include "sim/fluids/basins.hpp"
-#include "sim/fluids/hull_survey.hpp"
-#include "sim/groups/moor.hpp"
-#include "sim/groups/survey.hpp"
 #include "support/hulls.hpp"
+#include "systems/hulls/basins.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/hull_survey.hpp"
+#include "world/assemble.hpp"
+#include "world/build_search.hpp"
+#include "world/cell_boxes.hpp"
+#include "world/moor.hpp"
+#include "world/world.hpp"
 
 // Work on a build follows its blocks and the air inside it, and gives what a look at every cell of its bounds would.
 namespace unmoor::test {

@@ -1,11 +1,13 @@
 #include "model/codecs.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/cut_off.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

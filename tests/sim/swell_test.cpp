@@ -1,8 +1,14 @@
-#include "sim/fluids/fluid_probe.hpp"
-#include "sim/fluids/immersion.hpp"
-#include "sim/fluids/pouring.hpp"
-#include "sim/players/players.hpp"
 #include "support/hulls.hpp"
+#include "systems/hulls/immersion.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "systems/hulls/swell.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/groups.hpp"
+#include "world/moments.hpp"
+#include "world/players.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 // What waves, currents and lava do to groups.
 namespace unmoor::test {

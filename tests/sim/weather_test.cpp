@@ -1,9 +1,11 @@
-#include "sim/weather/weather.hpp"
-#include "sim/fluids/pouring.hpp"
-#include "sim/players/players.hpp"
-#include "sim/weather/settling.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "systems/weather/settling.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/assemble.hpp"
+#include "world/players.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 
@@ -108,7 +110,7 @@ TEST(Weather, LightningStrikesNearAPlayerOnceIn500TicksOfAStormOnly) {
         }
         const auto is_bolt = [](const Event& event) {
             const auto* made = std::get_if<EffectMade>(&event);
-            return made && made->effect.flourish == Flourish::bolt && made->at.xyz.y == 0.0;
+            return made && made->effect.visual == EffectVisual::bolt && made->at.xyz.y == 0.0;
         };
         EXPECT_TRUE(has_chance(std::ranges::count_if(world->events, is_bolt), 100'000,
                                weather == Weather::storm ? 0.002 : 0.0));

@@ -4,12 +4,12 @@
 
 #include "damaging.hpp"
 #include "script/server_files.hpp"
-#include "sim/saving.hpp"
 #include "store/backups.hpp"
 #include "store/saved_file.hpp"
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

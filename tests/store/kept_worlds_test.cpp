@@ -1,11 +1,12 @@
 #include "base/user_files.hpp"
 #include "damaging.hpp"
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
 #include "store/schema.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
+#include "world/hash.hpp"
+#include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

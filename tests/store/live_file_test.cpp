@@ -6,11 +6,11 @@
 
 #include "base/user_files.hpp"
 #include "builds/build.hpp"
-#include "sim/saving.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -1,12 +1,12 @@
 #include "damaging.hpp"
 #include "script/mod_loader.hpp"
 #include "server/commands.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "world/edit.hpp"
+#include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -2,17 +2,18 @@
 
 #include "damaging.hpp"
 #include "server/commands.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
-#include "sim/streaming.hpp"
 #include "store/backups.hpp"
 #include "store/saved_file.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "world/actors.hpp"
+#include "world/dropped_items.hpp"
+#include "world/edit.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::test {
 namespace {

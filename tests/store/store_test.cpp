@@ -1,11 +1,21 @@
 
 
-#include "sim/blocks/site.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/database.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
+#include "systems/claims/state.hpp"
+#include "systems/items/items.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/hash.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
+#include "world/site.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -87,7 +97,7 @@ TEST_F(Store, AWorldOfFormatOneOpensWhole) {
     EXPECT_EQ(world->record.day_tick, 12'000U);
     EXPECT_EQ(world->terrain.data({-5, 5, -5})->slots.at(1), (ItemStack{*content().find_item("diamond"), 1}));
     EXPECT_EQ(world->terrain.data({-5, 6, -5})->text, "Zoë's\nhoard");
-    EXPECT_EQ(world->entities.at(EntityId{1}).record.stack, (ItemStack{*content().find_item("apple"), 7}));
+    EXPECT_EQ(world->entities.at(ActorId{1}).record.stack, (ItemStack{*content().find_item("apple"), 7}));
 
     const Grid& tree = world->groups.at(VolumeId{2}).grid;
     EXPECT_EQ(tree.kind({0, 1, 0}), CellKind::soft);
@@ -123,9 +133,9 @@ TEST_F(Store, AWorldOfFormatTwoOpensWhole) {
     EXPECT_EQ(raft.get<LoadState>().proof, Proof::proven);
     EXPECT_TRUE(raft.grid.flames.contains({0, 1, 0}));
     EXPECT_NEAR(raft.grid.data({4, 0, 0})->wear, 0.28, 0.01);
-    EXPECT_EQ(world->entities.at(EntityId{1}).record.flight, Flight::lodged);
-    EXPECT_EQ(world->entities.at(EntityId{1}).record.footing.frame, VolumeId{1});
-    EXPECT_EQ(world->entities.at(EntityId{2}).record.wait, 75);
+    EXPECT_EQ(world->entities.at(ActorId{1}).record.flight, Flight::lodged);
+    EXPECT_EQ(world->entities.at(ActorId{1}).record.footing.frame, VolumeId{1});
+    EXPECT_EQ(world->entities.at(ActorId{2}).record.wait, 75);
     EXPECT_TRUE(world->terrain.flame({-10, 1, 0}));
 }
 

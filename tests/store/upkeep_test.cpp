@@ -1,13 +1,13 @@
 #include "store/upkeep.hpp"
 #include "damaging.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/players/players.hpp"
-#include "sim/saving.hpp"
 #include "store/database.hpp"
 #include "store/world_file.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
+#include "world/actors.hpp"
+#include "world/dropped_items.hpp"
+#include "world/players.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor::test {
 namespace {

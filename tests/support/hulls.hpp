@@ -1,6 +1,10 @@
 #pragma once
 
 #include "support/worlds.hpp"
+#include "world/assemble.hpp"
+#include "world/cut_off.hpp"
+#include "world/edit.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 

@@ -3,8 +3,10 @@
 #include "client/client.hpp"
 #include "net/loopback.hpp"
 #include "server/server.hpp"
-#include "sim/players/players.hpp"
 #include "support/worlds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 

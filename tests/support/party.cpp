@@ -3,8 +3,9 @@
 #include "model/view.hpp"
 #include "net/loopback.hpp"
 #include "server/commands.hpp"
-#include "sim/players/players.hpp"
 #include "support/basics.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor::test {
 namespace {

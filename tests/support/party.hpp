@@ -5,6 +5,7 @@
 #include "client/client.hpp"
 #include "server/server.hpp"
 #include "support/worlds.hpp"
+#include "systems/hulls/hull.hpp"
 
 namespace unmoor::test {
 

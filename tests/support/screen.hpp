@@ -4,6 +4,8 @@
 
 #include "store/world_file.hpp"
 #include "support/process.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/menus/menus.hpp"
 
 namespace unmoor::test {
 

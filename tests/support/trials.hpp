@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/streaming.hpp"
 #include "support/worlds.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 

@@ -1,4 +1,8 @@
 #include "support/worlds.hpp"
+#include "game/open.hpp"
+#include "game/tick.hpp"
+#include "world/assemble.hpp"
+#include "world/edit.hpp"
 
 namespace unmoor::test {
 

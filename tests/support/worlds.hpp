@@ -1,10 +1,7 @@
 #pragma once
 
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/tick.hpp"
 #include "support/basics.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 

@@ -1,5 +1,7 @@
 #include "terrain/places.hpp"
 #include "terrain/sites.hpp"
+#include "game/open.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor::test {
 

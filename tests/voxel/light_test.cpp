@@ -1,4 +1,7 @@
 #include "support/worlds.hpp"
+#include "world/edit.hpp"
+#include "world/streaming.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 namespace {

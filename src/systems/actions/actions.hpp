@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/placement.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

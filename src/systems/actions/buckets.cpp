@@ -1,12 +1,12 @@
-#include "sim/players/buckets.hpp"
+#include "systems/actions/buckets.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/fluids/pouring.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/belongings.hpp"
-#include "sim/players/players.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/belongings.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 

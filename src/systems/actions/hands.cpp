@@ -1,5 +1,18 @@
 #include "systems/actions/hands.hpp"
 
+#include "model/dig.hpp"
+#include "model/entity_view.hpp"
+#include "systems/actions/actions.hpp"
+#include "systems/actions/shooting.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/survival/survival.hpp"
+#include "systems/vehicles/seats.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
+#include "world/relocation.hpp"
+#include "world/site.hpp"
+
 
 namespace unmoor {
 
@@ -89,7 +102,7 @@ void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
     if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use)) douse({world, volume, cell, actor.agent()});
 }
 
-Result<> strike_entity(World& world, Actor& actor, EntityId victim) {
+Result<> strike_entity(World& world, Actor& actor, ActorId victim) {
     Actor* target = world.entities.get(victim);
     if (!target || !actor.active()) return fail("there is nothing to strike");
     const double distance = bounds_of(world, *target).distance_to(eye_above(position_of(world, actor)));

@@ -36,7 +36,7 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
 /// A blow at a flame, which puts it out.
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);
 /// A blow at an entity.
-Result<> strike_entity(World& world, Actor& actor, EntityId victim);
+Result<> strike_entity(World& world, Actor& actor, ActorId victim);
 
 void begin_eating(const World& world, Actor& actor);
 /// As with digging, half the time will do.

@@ -1,15 +1,18 @@
-#include "sim/players/placing.hpp"
+#include "systems/actions/placing.hpp"
 
 #include "motion/obstacles.hpp"
 #include "motion/volume_solid.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/mods.hpp"
-#include "sim/players/belongings.hpp"
-#include "sim/players/menus.hpp"
-#include "sim/players/players.hpp"
+#include "model/entity_view.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/menus/menus.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/belongings.hpp"
+#include "world/edit.hpp"
+#include "world/effects.hpp"
+#include "world/events.hpp"
+#include "world/players.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

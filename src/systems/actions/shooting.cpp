@@ -1,8 +1,9 @@
-#include "sim/players/shooting.hpp"
+#include "systems/actions/shooting.hpp"
 
 #include "model/stacks.hpp"
-#include "sim/entities/projectiles.hpp"
-#include "sim/players/players.hpp"
+#include "systems/projectiles/projectiles.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/pose.hpp"
+#include "world/cause.hpp"
 
 namespace unmoor {
 

@@ -1,10 +1,10 @@
-#include "sim/blast/cannon.hpp"
+#include "systems/blasts/cannon.hpp"
 
 #include "model/behaviours.hpp"
 #include "model/stacks.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/groups/groups.hpp"
+#include "systems/fire/flames.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -54,7 +54,7 @@ bool fire_cannon(Site cannon) {
     if (deck) {
         apply_impulse(world, *deck, -velocity * (ball.mass.mass * cannon_rules.recoil), cannon.center());
     }
-    make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, Flourish::blast);
+    make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, EffectVisual::blast);
     return true;
 }
 

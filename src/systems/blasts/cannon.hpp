@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+
 
 namespace unmoor {
 

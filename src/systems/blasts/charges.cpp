@@ -1,8 +1,12 @@
-#include "sim/blast/charges.hpp"
+#include "systems/blasts/charges.hpp"
 
-#include "sim/blast/explosion.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/entities/entities.hpp"
+#include "model/entity_view.hpp"
+#include "motion/walker.hpp"
+#include "systems/blasts/blast.hpp"
+#include "systems/blasts/explosion.hpp"
+#include "world/actor_motion.hpp"
+#include "world/actors.hpp"
+#include "world/effects.hpp"
 
 namespace unmoor {
 namespace {

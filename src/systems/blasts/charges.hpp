@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

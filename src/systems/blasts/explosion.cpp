@@ -1,21 +1,26 @@
-#include "sim/blast/explosion.hpp"
+#include "systems/blasts/explosion.hpp"
 
 #include "base/log.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blast/charges.hpp"
-#include "sim/blast/rays.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/blocks/wear.hpp"
-#include "sim/claims.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/victims.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/groups/debris.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/mods.hpp"
+#include "model/entity_view.hpp"
+#include "systems/blasts/cannon.hpp"
+#include "systems/blasts/charges.hpp"
+#include "systems/blasts/rays.hpp"
+#include "systems/debris/debris.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/structure/state.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/behaviours.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
+#include "world/harm.hpp"
+#include "world/site.hpp"
+#include "world/wear.hpp"
 
 namespace unmoor {
 namespace {
@@ -34,7 +39,7 @@ public:
     void run() {
         make_effect(world_, blast_.center,
                     {.what = Sound::What::blast, .loudness = 1.0F, .size = static_cast<float>(blast_.radius * 0.75)},
-                    Flourish::blast);
+                    EffectVisual::blast);
         // What shields does so before it breaks.
         const std::vector<Cell> reached = cells_reached(world_, blast_, random_);
         throw_entities();

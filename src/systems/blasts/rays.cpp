@@ -1,7 +1,7 @@
-#include "sim/blast/rays.hpp"
+#include "systems/blasts/rays.hpp"
 
-#include "sim/groups/groups.hpp"
 #include "voxel/raycast.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 

@@ -1,11 +1,12 @@
-#include "sim/builds/blueprint.hpp"
+#include "systems/blueprints/blueprint.hpp"
 
 #include "base/log.hpp"
 #include "base/unicode.hpp"
 #include "builds/translate.hpp"
 #include "model/menu.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/builds/completing.hpp"
+#include "systems/blueprints/completing.hpp"
+#include "systems/menus/menus.hpp"
+#include "world/behaviours.hpp"
 
 namespace unmoor {
 namespace {
@@ -25,7 +26,7 @@ std::string sign_text(const std::vector<std::string>& lines) {
 }
 
 /// Each stack keeps its slot if it can.
-void stock(BlockData& data, int slots, const BuildKeeper& keeper, const Build& build, const ImportNames& names,
+void stock(BlockData& data, int slots, const BuildBlockEntity& keeper, const Build& build, const ImportNames& names,
            const Content& content, std::set<std::string>& lost) {
     data.slots.resize(slots);
     std::vector<std::pair<const BuildItem*, ItemStack>> homeless;
@@ -63,7 +64,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
     if (is_left_handed || build.old_names || build.format == "mcedit") complete_states(layer, content, !is_left_handed);
 
     const Result<CellValue> barrel = content.role_block("spare_container");
-    for (const BuildKeeper& keeper : build.block_entities) {
+    for (const BuildBlockEntity& keeper : build.block_entities) {
         if (layer.block(keeper.cell) == StateId::air) continue;
         StateId& state = layer.states[layer.index(keeper.cell)];
         const std::string source(source_name(build.palette[build.cells[build.index(keeper.cell)]]));

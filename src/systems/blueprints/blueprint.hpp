@@ -3,7 +3,12 @@
 #include <set>
 
 #include "builds/build.hpp"
-#include "sim/builds/layer.hpp"
+#include "content/content.hpp"
+#include "model/build_turn.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "voxel/connectivity.hpp"
+#include "voxel/grid.hpp"
+#include "world/registry.hpp"
 
 // Build files in a world's own blocks. All of this may run on any thread.
 namespace unmoor {

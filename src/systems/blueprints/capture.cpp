@@ -1,14 +1,17 @@
-#include "sim/builds/capture.hpp"
+#include "systems/blueprints/capture.hpp"
 
 #include <numbers>
 #include <unordered_map>
 
 #include "builds/export.hpp"
 #include "model/turning.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/builds/joint_names.hpp"
-#include "sim/builds/layer.hpp"
-#include "sim/joints/joints.hpp"
+#include "systems/blueprints/joint_names.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/machines/machines.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/edit.hpp"
+#include "world/joints.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {
@@ -68,7 +71,7 @@ Build build_of(const Layer& layer, const Content& content) {
         build.cells[at] = entry->second;
     }
     for (const auto& [cell, data] : layer.data) {
-        BuildKeeper keeper{cell};
+        BuildBlockEntity keeper{cell};
         for (int slot = 0; slot < std::ssize(data.slots); ++slot) {
             const ItemStack& stack = data.slots[slot];
             if (stack) keeper.items.push_back({slot, exact_name(stack.item, content), stack.count, stack.wear});

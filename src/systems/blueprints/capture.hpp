@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // Exports. A capture is quick, and what it holds may be written out on any thread.
 namespace unmoor {

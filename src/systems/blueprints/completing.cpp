@@ -1,6 +1,6 @@
-#include "sim/builds/completing.hpp"
+#include "systems/blueprints/completing.hpp"
 
-#include "model/fitting.hpp"
+#include "model/block_connections.hpp"
 #include "voxel/world_volume.hpp"
 
 namespace unmoor {

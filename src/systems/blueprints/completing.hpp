@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/builds/layer.hpp"
+#include "content/content.hpp"
+#include "systems/blueprints/layer.hpp"
+
 
 namespace unmoor {
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include "base/types.hpp"
 
 namespace unmoor {
 

@@ -1,8 +1,10 @@
-#include "sim/launch.hpp"
+#include "systems/blueprints/launch.hpp"
 
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
 #include "terrain/sites.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/actors.hpp"
+#include "world/groups.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/groups/trim.hpp"
-#include "sim/world.hpp"
+#include "systems/hulls/trim.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

@@ -1,7 +1,7 @@
-#include "sim/builds/layer.hpp"
+#include "systems/blueprints/layer.hpp"
 
 #include "model/turning.hpp"
-#include "sim/groups/groups.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

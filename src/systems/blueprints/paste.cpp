@@ -1,9 +1,13 @@
-#include "sim/blocks/paste.hpp"
+#include "systems/blueprints/paste.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/slots.hpp"
-#include "sim/blocks/ticks.hpp"
-#include "sim/builds/placement.hpp"
+#include "model/placement.hpp"
+#include "systems/blueprints/placement.hpp"
+#include "systems/menus/slots.hpp"
+#include "world/behaviours.hpp"
+#include "world/block_ticks.hpp"
+#include "world/built_bits.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "terrain/nature.hpp"
+#include "world/world.hpp"
 
-#include "sim/builds/blueprint.hpp"
-#include "sim/world.hpp"
 
 // Laying a box of cells over the world, whole and within one tick.
 namespace unmoor {

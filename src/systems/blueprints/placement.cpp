@@ -1,10 +1,16 @@
-#include "sim/builds/placement.hpp"
+#include "systems/blueprints/placement.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/builds/joint_names.hpp"
-#include "sim/groups/ballast.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/launch.hpp"
+#include "base/log.hpp"
+#include "systems/blueprints/joint_names.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "systems/hulls/trim.hpp"
+#include "world/access.hpp"
+#include "world/ballast.hpp"
+#include "world/edit.hpp"
+#include "world/islands.hpp"
+#include "world/joints.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

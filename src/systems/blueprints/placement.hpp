@@ -1,7 +1,11 @@
 #pragma once
 
-#include "sim/blocks/paste.hpp"
-#include "sim/groups/groups.hpp"
+#include "model/build_turn.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/paste.hpp"
+#include "world/groups.hpp"
+#include "world/world.hpp"
+
 
 // A build on its way into a world. It is planned on any thread, and carried out whole on the tick thread.
 namespace unmoor {

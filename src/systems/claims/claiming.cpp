@@ -1,8 +1,10 @@
-#include "sim/claims/claiming.hpp"
+#include "systems/claims/claiming.hpp"
 
-#include "sim/claims/people.hpp"
-#include "sim/claims/places.hpp"
-#include "sim/joints/joints.hpp"
+#include "systems/claims/people.hpp"
+#include "systems/claims/places.hpp"
+#include "world/access.hpp"
+#include "world/islands.hpp"
+#include "world/joints.hpp"
 
 namespace unmoor {
 namespace {

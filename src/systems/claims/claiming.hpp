@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/claims.hpp"
+#include "systems/claims/state.hpp"
+#include "world/world.hpp"
+
 
 // Making claims, sharing them and giving them up.
 namespace unmoor {

@@ -1,5 +1,16 @@
 #include "systems/claims/claims.hpp"
 
+#include "systems/claims/claiming.hpp"
+#include "systems/claims/fluid_borders.hpp"
+#include "systems/claims/permissions.hpp"
+#include "systems/claims/places.hpp"
+#include "systems/claims/shoving.hpp"
+#include "systems/claims/state.hpp"
+#include "systems/fluids/state.hpp"
+#include "world/behaviours.hpp"
+#include "world/events.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

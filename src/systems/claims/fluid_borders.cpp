@@ -1,7 +1,8 @@
-#include "sim/claims/fluid_borders.hpp"
+#include "systems/claims/fluid_borders.hpp"
 
-#include "sim/claims/people.hpp"
-#include "sim/claims/places.hpp"
+#include "systems/claims/people.hpp"
+#include "systems/claims/permissions.hpp"
+#include "systems/claims/places.hpp"
 
 namespace unmoor {
 

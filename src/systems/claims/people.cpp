@@ -1,4 +1,6 @@
-#include "sim/claims/people.hpp"
+#include "systems/claims/people.hpp"
+
+#include "systems/claims/state.hpp"
 
 namespace unmoor {
 namespace {

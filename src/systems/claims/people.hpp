@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/claims.hpp"
+#include "world/world.hpp"
+
 
 // How players stand to one another, and who is near a ship.
 namespace unmoor {

@@ -1,6 +1,8 @@
 #include "systems/claims/permissions.hpp"
-#include "sim/claims/people.hpp"
-#include "sim/claims/places.hpp"
+
+#include "systems/claims/people.hpp"
+#include "systems/claims/places.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,7 @@
-#include "sim/claims/places.hpp"
+#include "systems/claims/places.hpp"
 
-#include "sim/claims/people.hpp"
-#include "sim/players/spawn.hpp"
+#include "systems/claims/people.hpp"
+#include "world/spawn_point.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/claims.hpp"
+#include "systems/claims/state.hpp"
+#include "world/world.hpp"
+
 
 // Finding claims, moored ships and the protected spawn by place.
 namespace unmoor {

@@ -1,8 +1,10 @@
-#include "sim/claims/shoving.hpp"
+#include "systems/claims/shoving.hpp"
 
-#include "sim/claims/people.hpp"
-#include "sim/claims/places.hpp"
-#include "sim/groups/cargo.hpp"
+#include "systems/claims/people.hpp"
+#include "systems/claims/places.hpp"
+#include "systems/claims/state.hpp"
+#include "world/cargo.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // What may move a group that is claimed, or lies on claimed land.
 namespace unmoor {

@@ -1,11 +1,15 @@
-#include "sim/behaviours/cooking.hpp"
+#include "systems/cooking/cooking.hpp"
 
 #include "model/crafting.hpp"
 #include "model/stacks.hpp"
-#include "sim/behaviours/callbacks.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/slots.hpp"
-#include "sim/players/belongings.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/menus/slots.hpp"
+#include "systems/weather/settling.hpp"
+#include "world/belongings.hpp"
+#include "world/drops.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

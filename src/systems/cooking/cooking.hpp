@@ -1,6 +1,7 @@
 #pragma once
 
 #include "voxel/block_data.hpp"
+#include "world/registry.hpp"
 
 namespace unmoor {
 

@@ -1,14 +1,13 @@
-#include "sim/entities/mind.hpp"
+#include "systems/creatures/mind.hpp"
 
 #include "base/random.hpp"
 #include "motion/path.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/projectiles.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/players/survival.hpp"
 #include "voxel/raycast.hpp"
+#include "systems/projectiles/projectiles.hpp"
+#include "world/actors.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
+#include "world/harm.hpp"
 
 namespace unmoor {
 

@@ -2,7 +2,7 @@
 
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

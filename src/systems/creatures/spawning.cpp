@@ -1,12 +1,11 @@
-#include "sim/entities/spawning.hpp"
+#include "systems/creatures/spawning.hpp"
 
 #include <numbers>
 
 #include "base/random.hpp"
 #include "model/daytime.hpp"
 #include "motion/path.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/players/players.hpp"
+#include "world/actors.hpp"
 
 namespace unmoor {
 
@@ -102,7 +101,7 @@ int stock_around(World& world, WorldPos center, std::span<const WorldPos> player
     if (most <= 0) return 0;
     const bool hostile = stock != Stock::animals;
     int room = hostile ? spawn_rules.hunters : spawn_rules.animals;
-    for (const EntityId id : world.actor_index.near(WorldBounds{center, center}.grown(spawn_rules.despawn))) {
+    for (const ActorId id : world.actor_index.near(WorldBounds{center, center}.grown(spawn_rules.despawn))) {
         if (raw(id) >= player_id_base) continue;
         const Actor& entity = std::as_const(world.entities).at(id);
         if (!(*world.content)[entity.record.kind].lives()) continue;
@@ -134,7 +133,7 @@ void spawn_creatures(World& world) {
     if (players.empty()) return;
 
     Random random(keyed(world.random_key(), fnv1a("spawning")));
-    std::vector<EntityId> strayed;
+    std::vector<ActorId> strayed;
     i64 room = world.record.rules[rule::max_creatures];
     for (const auto& [id, entity] : world.entities) {
         if (!(*world.content)[entity.record.kind].lives()) continue;
@@ -144,7 +143,7 @@ void spawn_creatures(World& world) {
         const bool idle = (*world.content)[entity.record.kind].hostile() && distance > spawn_rules.idle_distance;
         if (distance > spawn_rules.despawn || (idle && random.chance(spawn_rules.idle_chance))) strayed.push_back(id);
     }
-    for (const EntityId id : strayed) remove_entity(world, id);
+    for (const ActorId id : strayed) remove_entity(world, id);
 
     if (world.record.rules[rule::mob_spawning] == 0) return;
 

@@ -1,5 +1,10 @@
 #include "systems/creatures/summon.hpp"
 
+#include "systems/creatures/creatures.hpp"
+#include "systems/projectiles/projectiles.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
+
 
 namespace unmoor {
 

@@ -1,9 +1,12 @@
-#include "sim/entities/crushing.hpp"
+#include "systems/crushing/crushing.hpp"
 
 #include "motion/obstacles.hpp"
-#include "sim/claims.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/victims.hpp"
+#include "model/entity_view.hpp"
+#include "motion/volume_solid.hpp"
+#include "world/actor_motion.hpp"
+#include "world/actors.hpp"
+#include "world/harm.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 namespace {
@@ -53,7 +56,7 @@ double closing_speed(const World& world, const Group& group, const Solid& frame,
 /// The worst that any of the groups does. A rider is safe from the group that it rides.
 Harm harm_to(const World& world, std::span<const VolumeId> dangerous, const Figure& victim) {
     const Surroundings around = surroundings_of(world, victim.footing, 2.0 * glm::length(victim.half_size));
-    const Solid& frame = solid_named(around.solids, victim.footing.frame);
+    const Solid& frame = solid_or_terrain(around.solids, victim.footing.frame);
     Harm worst{0.0, HarmKind::crush};
     for (const Solid* solid : around.solids) {
         if (solid == &frame || !std::ranges::binary_search(dangerous, solid->id())) continue;

@@ -1,6 +1,8 @@
-#include "sim/groups/debris.hpp"
+#include "systems/debris/debris.hpp"
 
-#include "sim/groups/groups.hpp"
+#include "systems/debris/strays.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 

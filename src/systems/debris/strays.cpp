@@ -1,14 +1,18 @@
-#include "sim/groups/strays.hpp"
+#include "systems/debris/strays.hpp"
 
 #include "base/log.hpp"
 #include "model/turning.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
-#include "sim/entities/victims.hpp"
-#include "sim/groups/debris.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/joints/joints.hpp"
+#include "systems/debris/debris.hpp"
+#include "systems/sleep/sleep.hpp"
+#include "systems/structure/state.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/behaviours.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,8 @@
-#include "sim/players/drag.hpp"
+#include "systems/drag/drag.hpp"
 
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 

@@ -1,9 +1,10 @@
-#include "sim/groups/falling.hpp"
+#include "systems/falling/falling.hpp"
 
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
-#include "sim/groups/groups.hpp"
+#include "world/access.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 

@@ -1,14 +1,13 @@
-#include "sim/fire/burning.hpp"
+#include "systems/fire/burning.hpp"
 
 #include "base/log.hpp"
-#include "sim/blast/cannon.hpp"
-#include "sim/blast/charges.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/claims.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/weather/weather.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/access.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/effects.hpp"
 
 namespace unmoor {
 namespace {
@@ -81,7 +80,7 @@ public:
             }
             drop_block(block, {.drops = false});
             make_effect(world_, block.center(), {.what = Sound::What::crackle, .loudness = char_loudness},
-                        Flourish::smoke);
+                        EffectVisual::smoke);
             if (random_.chance(fire_rules.flare / (age_ + fire_rules.flare_age)) && !is_near_rain(block)) {
                 flaring.push_back(block.cell);
             }

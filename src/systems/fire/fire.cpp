@@ -1,5 +1,15 @@
 #include "systems/fire/fire.hpp"
 
+#include "systems/fire/burning.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/fire/heat.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/fluids/state.hpp"
+#include "world/block_ticks.hpp"
+#include "world/events.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

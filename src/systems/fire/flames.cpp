@@ -1,12 +1,12 @@
-#include "sim/fire/flames.hpp"
+#include "systems/fire/flames.hpp"
 
 #include "motion/fluid_sample.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/claims.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fire/heat.hpp"
-#include "sim/groups/groups.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/fire/heat.hpp"
+#include "systems/fire/state.hpp"
+#include "world/edit.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -113,7 +113,7 @@ void put_out(const Site& spot) {
 
 void douse(const Site& spot) {
     if (!spot.flame()) return;
-    make_effect(spot.world, spot.center(), {.what = Sound::What::fizz, .loudness = fizz_loudness}, Flourish::smoke);
+    make_effect(spot.world, spot.center(), {.what = Sound::What::fizz, .loudness = fizz_loudness}, EffectVisual::smoke);
     put_out(spot);
 }
 

@@ -1,10 +1,13 @@
-#include "sim/fire/heat.hpp"
+#include "systems/fire/heat.hpp"
 
 #include <set>
+#include "systems/fire/burning.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/site.hpp"
 
-#include "sim/fire/burning.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {

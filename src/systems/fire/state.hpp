@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/world.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

@@ -1,14 +1,19 @@
-#include "sim/fluids/flow.hpp"
+#include "systems/fluids/flow.hpp"
 
 #include <bitset>
 
 #include "base/shared.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/reactions.hpp"
-#include "sim/blocks/ticks.hpp"
-#include "sim/claims/fluid_borders.hpp"
-#include "sim/fire/heat.hpp"
-#include "sim/fluids/stirring.hpp"
+#include "systems/fluids/flow_rule.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/fluids/state.hpp"
+#include "systems/fluids/stirring.hpp"
+#include "voxel/section_index.hpp"
+#include "world/access.hpp"
+#include "world/block_ticks.hpp"
+#include "world/edit.hpp"
+#include "world/events.hpp"
+#include "world/reactions.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // The world's fluid in motion. Only the cells whose `ticking` bit is set are looked at, so still fluid costs nothing.
 namespace unmoor {

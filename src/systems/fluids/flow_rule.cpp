@@ -1,4 +1,4 @@
-#include "sim/fluids/flow_rule.hpp"
+#include "systems/fluids/flow_rule.hpp"
 
 #include "model/view.hpp"
 #include "voxel/currents.hpp"

@@ -1,4 +1,4 @@
-#include "sim/fluids/fluid_probe.hpp"
+#include "systems/fluids/fluid_probe.hpp"
 
 #include "voxel/currents.hpp"
 

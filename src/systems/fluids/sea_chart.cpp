@@ -1,4 +1,4 @@
-#include "sim/fluids/sea_chart.hpp"
+#include "systems/fluids/sea_chart.hpp"
 
 namespace unmoor {
 namespace {

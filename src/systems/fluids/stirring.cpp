@@ -1,7 +1,8 @@
-#include "sim/fluids/stirring.hpp"
+#include "systems/fluids/stirring.hpp"
 
 #include "base/shared.hpp"
 #include "voxel/currents.hpp"
+#include "systems/fluids/state.hpp"
 
 namespace unmoor {
 namespace {

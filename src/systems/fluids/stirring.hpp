@@ -1,7 +1,9 @@
 #pragma once
 
-#include "sim/fluids/flow.hpp"
-#include "sim/fluids/flow_rule.hpp"
+#include "systems/fluids/flow.hpp"
+#include "systems/fluids/flow_rule.hpp"
+#include "world/world.hpp"
+
 
 // Setting the ticking bits of the cells whose fluid may have to move.
 namespace unmoor {

@@ -1,6 +1,7 @@
-#include "sim/fluids/basins.hpp"
+#include "systems/hulls/basins.hpp"
 
 #include <map>
+#include "terrain/nature.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,9 +1,14 @@
-#include "sim/fluids/buoyancy.hpp"
+#include "systems/hulls/buoyancy.hpp"
 
-#include "sim/entities/riders.hpp"
-#include "sim/fluids/flooding.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/fluids/immersion.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/flooding.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/immersion.hpp"
+#include "systems/hulls/riders.hpp"
+#include "systems/hulls/splash_ring.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/hulls/swell.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,10 +1,10 @@
-#include "sim/fluids/close_fluid.hpp"
+#include "systems/hulls/close_fluid.hpp"
 
 #include <map>
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/spilling.hpp"
+#include "world/terrain_cursor.hpp"
 
-#include "sim/blocks/terrain_cursor.hpp"
-#include "sim/fluids/sea_chart.hpp"
-#include "sim/fluids/spilling.hpp"
 
 namespace unmoor {
 namespace {

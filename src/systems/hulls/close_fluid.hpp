@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/blocks/cell_boxes.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/world_volume.hpp"
+#include "world/cell_boxes.hpp"
 
 namespace unmoor {
 

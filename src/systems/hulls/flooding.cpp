@@ -1,9 +1,14 @@
-#include "sim/fluids/flooding.hpp"
+#include "systems/hulls/flooding.hpp"
 
 #include <numeric>
+#include "systems/fluids/fluid_probe.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/spilling.hpp"
+#include "systems/hulls/state.hpp"
+#include "terrain/nature.hpp"
 
-#include "sim/fluids/holds.hpp"
-#include "sim/fluids/spilling.hpp"
 
 namespace unmoor {
 namespace {

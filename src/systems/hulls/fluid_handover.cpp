@@ -1,9 +1,11 @@
-#include "sim/fluids/fluid_handover.hpp"
+#include "systems/hulls/fluid_handover.hpp"
 
-#include "sim/blocks/terrain_cursor.hpp"
-#include "sim/fluids/close_fluid.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/fluids/spilling.hpp"
+#include "model/stacks.hpp"
+#include "systems/hulls/close_fluid.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/spilling.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/terrain_cursor.hpp"
 
 namespace unmoor {
 namespace {

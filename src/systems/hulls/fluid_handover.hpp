@@ -1,8 +1,10 @@
 #pragma once
 
-#include "sim/blocks/cell_boxes.hpp"
-#include "sim/groups/grid_placement.hpp"
-#include "sim/world.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/cell_boxes.hpp"
+#include "world/grid_placement.hpp"
+#include "world/world.hpp"
+
 
 // The fluid inside a build as that is assembled and moored. A source in the world is 1 m³ aboard, whatever block shares
 // its cell. Both calls add the cells that they change to `changed`, and the caller reports those.

@@ -1,7 +1,9 @@
-#include "sim/fluids/holds.hpp"
+#include "systems/hulls/holds.hpp"
 
-#include "sim/fluids/hull_survey.hpp"
-#include "sim/fluids/spilling.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/hull_survey.hpp"
+#include "systems/hulls/spilling.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "sim/fluids/fluid_probe.hpp"
-#include "sim/world.hpp"
+#include "systems/fluids/fluid_probe.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/world.hpp"
+
 
 // Keeping a group's compartments in step with its blocks, and their fluid in the right ones.
 namespace unmoor {

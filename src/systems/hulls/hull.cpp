@@ -1,4 +1,4 @@
-#include "sim/fluids/hull.hpp"
+#include "systems/hulls/hull.hpp"
 
 #include <limits>
 #include <numeric>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/groups/moments.hpp"
 #include "voxel/grid.hpp"
+#include "terrain/nature.hpp"
+#include "world/moments.hpp"
 
 // The inside of a group: its compartments and the openings between them. Heights are measured along `up`, the
 // world's up in the grid's axes, from the grid's origin.

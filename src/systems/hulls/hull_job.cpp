@@ -1,6 +1,7 @@
-#include "sim/groups/hull_job.hpp"
+#include "systems/hulls/hull_job.hpp"
 
-#include "sim/fluids/hull_survey.hpp"
+#include "systems/hulls/hull_survey.hpp"
+#include "systems/hulls/trim.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "base/jobs.hpp"
-#include "sim/groups/trim.hpp"
-#include "sim/world.hpp"
+#include "model/stacks.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

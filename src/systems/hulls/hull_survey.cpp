@@ -1,8 +1,8 @@
-#include "sim/fluids/hull_survey.hpp"
+#include "systems/hulls/hull_survey.hpp"
 
 #include <map>
+#include "systems/hulls/basins.hpp"
 
-#include "sim/fluids/basins.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "sim/fluids/hull.hpp"
+#include "base/types.hpp"
+#include "systems/hulls/hull.hpp"
+#include "voxel/grid.hpp"
+
 
 namespace unmoor {
 

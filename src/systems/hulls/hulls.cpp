@@ -1,5 +1,22 @@
 #include "systems/hulls/hulls.hpp"
 
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/buoyancy.hpp"
+#include "systems/hulls/fluid_handover.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/hull_survey.hpp"
+#include "systems/hulls/pump.hpp"
+#include "systems/hulls/riders.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/hulls/swell.hpp"
+#include "systems/hulls/trim.hpp"
+#include "world/assemble.hpp"
+#include "world/events.hpp"
+#include "world/grid_placement.hpp"
+#include "world/groups.hpp"
+#include "world/moor.hpp"
+
 
 namespace unmoor {
 

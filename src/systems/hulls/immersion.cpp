@@ -1,7 +1,12 @@
-#include "sim/fluids/immersion.hpp"
+#include "systems/hulls/immersion.hpp"
 
-#include "sim/fluids/holds.hpp"
-#include "sim/fluids/samples.hpp"
+#include "model/stacks.hpp"
+#include "systems/fluids/fluid_probe.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/samples.hpp"
+#include "systems/hulls/state.hpp"
 
 namespace unmoor {
 namespace {

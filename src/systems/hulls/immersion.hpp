@@ -1,7 +1,10 @@
 #pragma once
 
-#include "sim/fluids/splash_ring.hpp"
-#include "sim/fluids/swell.hpp"
+#include "systems/hulls/splash_ring.hpp"
+#include "systems/hulls/swell.hpp"
+#include "world/moments.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

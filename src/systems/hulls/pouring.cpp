@@ -1,9 +1,13 @@
-#include "sim/fluids/pouring.hpp"
+#include "systems/hulls/pouring.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/blocks/reactions.hpp"
-#include "sim/fluids/flow.hpp"
-#include "sim/fluids/holds.hpp"
+#include "systems/fluids/flow.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/hull.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/access.hpp"
+#include "world/edit.hpp"
+#include "world/reactions.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 // Putting fluid into any volume and taking it out. In the world it comes in cells, and aboard in m³.
 namespace unmoor {

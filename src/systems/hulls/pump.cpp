@@ -1,5 +1,6 @@
 #include "systems/hulls/pump.hpp"
-#include "sim/fluids/pouring.hpp"
+
+#include "systems/hulls/pouring.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,6 @@
-#include "sim/entities/riders.hpp"
+#include "systems/hulls/riders.hpp"
 
-#include "sim/entities/pushing.hpp"
+#include "world/pushing.hpp"
 
 namespace unmoor {
 void weigh_riders(World& world) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

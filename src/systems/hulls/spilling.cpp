@@ -1,10 +1,10 @@
-#include "sim/fluids/spilling.hpp"
+#include "systems/hulls/spilling.hpp"
 
 #include <unordered_set>
+#include "systems/fluids/flow.hpp"
+#include "world/access.hpp"
+#include "world/streaming.hpp"
 
-#include "sim/claims.hpp"
-#include "sim/fluids/flow.hpp"
-#include "sim/streaming.hpp"
 
 namespace unmoor {
 namespace {

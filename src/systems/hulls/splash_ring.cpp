@@ -1,4 +1,4 @@
-#include "sim/fluids/splash_ring.hpp"
+#include "systems/hulls/splash_ring.hpp"
 
 namespace unmoor {
 namespace {

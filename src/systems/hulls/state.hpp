@@ -2,6 +2,7 @@
 
 #include "systems/hulls/hull.hpp"
 #include "world/world.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 

@@ -1,9 +1,11 @@
-#include "sim/fluids/swell.hpp"
+#include "systems/hulls/swell.hpp"
 
 #include <numbers>
+#include "systems/fluids/fluid_probe.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/state.hpp"
+#include "world/actors.hpp"
 
-#include "sim/fluids/holds.hpp"
-#include "sim/players/players.hpp"
 
 namespace unmoor {
 namespace {

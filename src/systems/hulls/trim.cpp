@@ -1,12 +1,14 @@
-#include "sim/groups/trim.hpp"
+#include "systems/hulls/trim.hpp"
 
 #include <limits>
 #include <map>
 #include <set>
+#include "systems/hulls/hull_survey.hpp"
+#include "systems/hulls/samples.hpp"
+#include "world/ballast.hpp"
+#include "world/mass.hpp"
+#include "world/moments.hpp"
 
-#include "sim/fluids/hull_survey.hpp"
-#include "sim/fluids/samples.hpp"
-#include "sim/groups/ballast.hpp"
 
 namespace unmoor {
 namespace {

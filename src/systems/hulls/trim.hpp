@@ -1,7 +1,10 @@
 #pragma once
 
-#include "sim/fluids/hull.hpp"
-#include "sim/groups/mass.hpp"
+#include "base/types.hpp"
+#include "systems/hulls/hull.hpp"
+#include "voxel/grid.hpp"
+#include "world/records.hpp"
+
 
 namespace unmoor {
 

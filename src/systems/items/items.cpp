@@ -1,10 +1,14 @@
-#include "sim/entities/items.hpp"
+#include "systems/items/items.hpp"
 
 #include "model/stacks.hpp"
 #include "motion/contact.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/projectiles.hpp"
-#include "sim/players/players.hpp"
+#include "model/entity_view.hpp"
+#include "motion/volume_solid.hpp"
+#include "motion/walker.hpp"
+#include "systems/projectiles/projectiles.hpp"
+#include "world/actor_motion.hpp"
+#include "world/actors.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -32,7 +36,7 @@ constexpr WalkRules item_motion{.swim_speed = 0.0,
 
 /// Whether a group that it does not lie on moves against it.
 bool may_be_struck(const Surroundings& around, VolumeId frame) {
-    const bool carried = solid_named(around.solids, frame).moved();
+    const bool carried = solid_or_terrain(around.solids, frame).moved();
     return std::ranges::any_of(Solids(around.solids).subspan(1),
                                [&](const Solid* solid) { return solid->id() != frame && (carried || solid->moved()); });
 }
@@ -92,11 +96,11 @@ void gather_items(World& world) {
     if (world.entities.empty()) return;
     if (world.record.tick % item_rules.merge_ticks == 0) {
         merge_stacks(world);
-        std::vector<EntityId> emptied;
+        std::vector<ActorId> emptied;
         for (const auto& [id, entity] : world.entities) {
             if (entity.record.kind == EntityKind::item && !entity.record.stack) emptied.push_back(id);
         }
-        for (const EntityId id : emptied) remove_entity(world, id);
+        for (const ActorId id : emptied) remove_entity(world, id);
     }
     for (Actor& player : world.online_players()) {
         if (player.active()) gather_near(world, player);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/registry.hpp"
+#include "world/rules.hpp"
 
 namespace unmoor {
 

@@ -1,11 +1,14 @@
-#include "sim/weather/lightning.hpp"
+#include "systems/lightning/lightning.hpp"
 
-#include "sim/blocks/effects.hpp"
-#include "sim/entities/victims.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/weather/weather.hpp"
+#include "model/cover.hpp"
+#include "model/entity_view.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/fire/state.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
+#include "world/harm.hpp"
 
 namespace unmoor {
 
@@ -36,7 +39,7 @@ void brew_lightning(World& world) {
 }  // namespace
 
 void strike_lightning(World& world, WorldPos at, const Agent& by) {
-    make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, Flourish::bolt);
+    make_effect(world, at, {.what = Sound::What::thunder, .loudness = 1.0F}, EffectVisual::bolt);
     for (Actor* victim : living_near(world, WorldBounds{at, at}.grown(lightning_rules.hurting_reach))) {
         if (bounds_of(world, *victim).distance_to(at) > lightning_rules.hurting_reach) continue;
         hurt(world, *victim, {lightning_rules.damage, HarmKind::lightning, "", by});

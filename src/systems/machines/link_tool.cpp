@@ -1,10 +1,12 @@
-#include "sim/joints/link_tool.hpp"
+#include "systems/machines/link_tool.hpp"
 
-#include "sim/blocks/effects.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/players/belongings.hpp"
-#include "sim/players/players.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/machines/machines.hpp"
+#include "world/access.hpp"
+#include "world/belongings.hpp"
+#include "world/effects.hpp"
+#include "world/joints.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

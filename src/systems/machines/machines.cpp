@@ -1,17 +1,20 @@
-#include "sim/joints/machines.hpp"
+#include "systems/machines/machines.hpp"
 
 #include <set>
 
-#include "sim/blocks/edit.hpp"
-#include "sim/claims.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/relocation.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/groups/survey.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/players/players.hpp"
 #include "voxel/raycast.hpp"
+#include "systems/claims/claiming.hpp"
+#include "systems/machines/link_tool.hpp"
+#include "systems/machines/spans.hpp"
+#include "world/access.hpp"
+#include "world/assemble.hpp"
+#include "world/build_search.hpp"
+#include "world/cut_off.hpp"
+#include "world/edit.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

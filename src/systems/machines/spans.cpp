@@ -1,10 +1,10 @@
-#include "sim/joints/spans.hpp"
+#include "systems/machines/spans.hpp"
 
 #include <ranges>
+#include "world/edit.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/joints/joints.hpp"
 
 namespace unmoor {
 namespace {

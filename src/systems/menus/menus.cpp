@@ -1,13 +1,12 @@
-#include "sim/players/menus.hpp"
+#include "systems/menus/menus.hpp"
 
 #include "model/crafting.hpp"
-#include "sim/behaviours/cooking.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/slots.hpp"
-#include "sim/claims.hpp"
-#include "sim/players/belongings.hpp"
-#include "sim/players/helm.hpp"
-#include "sim/players/players.hpp"
+#include "systems/menus/slots.hpp"
+#include "world/access.hpp"
+#include "world/behaviours.hpp"
+#include "world/belongings.hpp"
+#include "world/events.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 

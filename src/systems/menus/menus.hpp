@@ -1,7 +1,8 @@
 #pragma once
 
 #include "model/menu.hpp"
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

@@ -1,7 +1,8 @@
-#include "sim/blocks/slots.hpp"
+#include "systems/menus/slots.hpp"
 
 #include "model/stacks.hpp"
-#include "sim/behaviours/table.hpp"
+#include "systems/menus/menus.hpp"
+#include "world/behaviours.hpp"
 
 namespace unmoor {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/menu.hpp"
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/behaviours/table.hpp"
+#include "world/site.hpp"
+
 
 namespace unmoor {
 

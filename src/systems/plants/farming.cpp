@@ -1,5 +1,8 @@
-#include "sim/behaviours/callbacks.hpp"
-#include "sim/weather/weather.hpp"
+#include "model/behaviours.hpp"
+#include "systems/plants/callbacks.hpp"
+#include "systems/weather/settling.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

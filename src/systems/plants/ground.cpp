@@ -1,7 +1,7 @@
-#include "sim/behaviours/callbacks.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/fluids/pouring.hpp"
-#include "sim/groups/falling.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "systems/plants/callbacks.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

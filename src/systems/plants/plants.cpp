@@ -1,5 +1,8 @@
 #include "systems/plants/plants.hpp"
 
+#include "systems/plants/callbacks.hpp"
+#include "systems/weather/settling.hpp"
+
 
 namespace unmoor {
 

@@ -1,7 +1,10 @@
 #include "base/log.hpp"
-#include "sim/behaviours/callbacks.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/edit.hpp"
+#include "model/behaviours.hpp"
+#include "systems/plants/callbacks.hpp"
+#include "systems/structure/state.hpp"
+#include "world/drops.hpp"
+#include "world/edit.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 

@@ -1,17 +1,20 @@
-#include "sim/entities/projectiles.hpp"
+#include "systems/projectiles/projectiles.hpp"
 
 #include "model/stacks.hpp"
 #include "motion/fluid_sample.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/entities/items.hpp"
-#include "sim/entities/victims.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/fire/flames.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/weather/weather.hpp"
 #include "voxel/raycast.hpp"
+#include "model/entity_view.hpp"
+#include "systems/fire/burning.hpp"
+#include "systems/fire/flames.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actor_motion.hpp"
+#include "world/actors.hpp"
+#include "world/dropped_items.hpp"
+#include "world/effects.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+#include "world/harm.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {
@@ -33,7 +36,7 @@ struct Landing {
 
 /// What it does is the doing of the player who shot it, or of a creature.
 Agent agent_of(const ActorRecord& shot) {
-    const bool by_creature = shot.shooter != EntityId::none;
+    const bool by_creature = shot.shooter != ActorId::none;
     return {by_creature ? "" : shot.owner, by_creature};
 }
 
@@ -98,7 +101,7 @@ Actor* first_victim(World& world, const ActorRecord& record, WorldPos from, Vec3
     const Vec3 direction = by / reach;
     Actor* first = nullptr;
     for (Actor* victim : living_near(world, WorldBounds{from, from}.swept(by).grown(projectile_rules.body_margin))) {
-        const bool is_owner = victim->is_player() ? record.shooter == EntityId::none && victim->record.name == record.owner : victim->record.id == record.shooter;
+        const bool is_owner = victim->is_player() ? record.shooter == ActorId::none && victim->record.name == record.owner : victim->record.id == record.shooter;
         if (is_owner && (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) continue;
         const std::optional<double> distance = distance_into(bounds_of(world, *victim).grown(projectile_rules.body_margin), from, direction);
         if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);
@@ -139,7 +142,7 @@ bool land(World& world, Actor& projectile, const Landing& landing) {
                                           .frame = hit.volume,
                                           .at = hit.point,
                                           .normal = outward,
-                                          .flourish = sticks ? Flourish::none : Flourish::smoke},
+                                          .visual = sticks ? EffectVisual::none : EffectVisual::smoke},
                                          block.center()});
     // Within the cell, also at the very edge of a face.
     const GridBounds cell = bounds_of(CellBox::at(hit.cell)).grown(-1e-4);
@@ -173,7 +176,7 @@ bool fly(World& world, Actor& projectile) {
     const FluidType* fluid = sample_fluid_at(volumes_near(world, {to, to}), to).fluid;
     if (fluid && fluid->touch == FluidTouch::ignite) record.health.burning = vital_rules.burn_ticks;
     if (fluid && fluid->touch == FluidTouch::quench && std::exchange(record.health.burning, 0) > 0) {
-        make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, Flourish::smoke);
+        make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, EffectVisual::smoke);
         if (!ballistics.sticks) return false;
     }
     set_footing(world, projectile, {record.footing.frame, GridPos(to.xyz)});
@@ -223,7 +226,7 @@ Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos
 
 bool will_return(World& world, const Actor& projectile) {
     const ActorRecord& record = projectile.record;
-    if (!(*world.content)[record.kind].ballistics.returns || record.shooter != EntityId::none) return false;
+    if (!(*world.content)[record.kind].ballistics.returns || record.shooter != ActorId::none) return false;
     const Actor* owner = world.find_player(record.owner);
     return owner && owner->active();
 }

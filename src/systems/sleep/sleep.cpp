@@ -1,11 +1,13 @@
-#include "sim/players/sleep.hpp"
+#include "systems/sleep/sleep.hpp"
 
 #include "model/daytime.hpp"
 #include "motion/path.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/entities/entities.hpp"
-#include "sim/players/players.hpp"
-#include "sim/weather/weather.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/events.hpp"
+#include "world/players.hpp"
+#include "world/relocation.hpp"
 
 namespace unmoor {
 

@@ -1,11 +1,14 @@
-#include "sim/structure/battering.hpp"
+#include "systems/structure/battering.hpp"
 
 #include <set>
+#include "model/stacks.hpp"
+#include "systems/structure/state.hpp"
+#include "world/access.hpp"
+#include "world/drops.hpp"
+#include "world/groups.hpp"
+#include "world/site.hpp"
+#include "world/wear.hpp"
 
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/wear.hpp"
-#include "sim/claims.hpp"
-#include "sim/groups/groups.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/groups/cushion.hpp"
+#include "systems/structure/cushion.hpp"
 
 namespace unmoor {
 namespace {

@@ -3,15 +3,12 @@
 #include <unordered_set>
 
 #include "base/log.hpp"
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/drops.hpp"
-#include "sim/claims/claiming.hpp"
-#include "sim/groups/assemble.hpp"
-#include "sim/groups/debris.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/players/players.hpp"
-#include "sim/structure/felling.hpp"
-#include "sim/structure/loose_parts.hpp"
+#include "systems/structure/felling.hpp"
+#include "systems/structure/state.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/cut_off.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

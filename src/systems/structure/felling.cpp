@@ -1,10 +1,10 @@
-#include "sim/structure/felling.hpp"
+#include "systems/structure/felling.hpp"
 
 #include <queue>
 #include <unordered_map>
 #include <unordered_set>
+#include "systems/structure/state.hpp"
 
-#include "sim/structure/loose_parts.hpp"
 
 namespace unmoor {
 namespace {

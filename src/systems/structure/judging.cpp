@@ -1,4 +1,4 @@
-#include "sim/structure/judging.hpp"
+#include "systems/structure/judging.hpp"
 
 #include "statics/structure.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "sim/records.hpp"
-#include "sim/structure/verdict.hpp"
 #include "voxel/grid.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/structure/verdict.hpp"
 
 namespace unmoor {
 

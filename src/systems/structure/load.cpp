@@ -1,10 +1,13 @@
-#include "sim/structure/load.hpp"
+#include "systems/structure/load.hpp"
 
-#include "sim/blocks/drops.hpp"
-#include "sim/blocks/effects.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/joints/joints.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/structure/verdict.hpp"
+#include "world/cut_off.hpp"
+#include "world/drops.hpp"
+#include "world/effects.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/structure/judging.hpp"
-#include "sim/world.hpp"
+#include "systems/structure/judging.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

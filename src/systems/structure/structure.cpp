@@ -1,5 +1,14 @@
 #include "systems/structure/structure.hpp"
 
+#include "systems/structure/battering.hpp"
+#include "systems/structure/cushion.hpp"
+#include "systems/structure/falling_builds.hpp"
+#include "systems/structure/load.hpp"
+#include "systems/structure/state.hpp"
+#include "systems/structure/toppling.hpp"
+#include "world/events.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

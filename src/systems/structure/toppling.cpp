@@ -1,6 +1,8 @@
-#include "sim/structure/toppling.hpp"
+#include "systems/structure/toppling.hpp"
 
-#include "sim/groups/removal.hpp"
+#include "systems/structure/state.hpp"
+#include "world/cut_off.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

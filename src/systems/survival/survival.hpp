@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/entities/hazards.hpp"
-#include "sim/world.hpp"
+#include "world/harm.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 

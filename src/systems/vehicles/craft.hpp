@@ -5,8 +5,8 @@
 
 #include "content/block.hpp"
 #include "model/craft.hpp"
-#include "physics/fittings.hpp"
-#include "sim/groups/moments.hpp"
+#include "physics/joints_and_wheels.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 
@@ -32,7 +32,7 @@ struct Steering {
     static constexpr std::string_view component_name = "steering";
 
     /// They follow the driver's orders, with some lag.
-    Orders controls;
+    DriverInput controls;
     /// The way that the last driver faced, in the grid.
     std::optional<Face> ahead;
     /// It has been driven, and has not yet parked itself.
@@ -98,11 +98,11 @@ struct Craft {
     /// It has a part whose rule says `bears_vehicle`.
     bool has_bearing_part = false;
     /// As physics has them.
-    physics::Undercarriage wheels;
+    physics::WheelSet wheels;
     Face ahead = Face::north;
 
     /// The driver's, in this tick.
-    std::optional<Orders> orders;
+    std::optional<DriverInput> orders;
     /// In this tick it is joined to a craft that is driven: the middle and the velocity of the group that leads it.
     std::optional<std::pair<WorldPos, Vec3>> towed_toward;
     std::optional<Haul> haul;
@@ -110,7 +110,7 @@ struct Craft {
     int stalled = 0;
     /// The share of their strength that its lifting engines give.
     double lift_share = 0.0;
-    std::vector<physics::WheelOrder> wheel_orders;
+    std::vector<physics::WheelInput> wheel_orders;
     std::vector<GearView> gear;
 
     const PartList& list_of(PartKind kind) const {

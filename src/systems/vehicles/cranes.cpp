@@ -1,5 +1,13 @@
 #include "systems/vehicles/cranes.hpp"
 
+#include "systems/machines/machines.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/actors.hpp"
+#include "world/groups.hpp"
+#include "world/joints.hpp"
+#include "world/players.hpp"
+#include "world/site.hpp"
+
 
 namespace unmoor {
 
@@ -19,7 +27,7 @@ bool has_machinery(const World& world, const Group& group) {
            });
 }
 
-void work_machinery(World& world, const Group& group, const Orders& controls) {
+void work_machinery(World& world, const Group& group, const DriverInput& controls) {
     for (const JointId id : joints_of(world, group.record.id)) {
         JointRecord joint = world.joints.all.at(id).record;
         const bool is_first = joint.ends[0].volume == group.record.id;

@@ -9,7 +9,7 @@ namespace unmoor {
 bool has_machinery(const World& world, const Group& group);
 
 /// Turns it, and reels its winches in for `forward` and out for back.
-void work_machinery(World& world, const Group& group, const Orders& controls);
+void work_machinery(World& world, const Group& group, const DriverInput& controls);
 
 /// Has each of its winches let go, or else take hold of the group below it.
 void toggle_winches(World& world, const Group& group, const Actor& driver);

@@ -1,14 +1,12 @@
-#include "sim/vehicles/designs.hpp"
+#include "systems/vehicles/designs.hpp"
 
 #include "base/system.hpp"
 #include "base/user_files.hpp"
 #include "content/json.hpp"
-#include "sim/blocks/edit.hpp"
-#include "sim/fluids/holds.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/groups/trim.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/joints/machines.hpp"
+#include "systems/hulls/trim.hpp"
+#include "systems/machines/machines.hpp"
+#include "world/edit.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,4 +1,7 @@
-#include "sim/vehicles/handling.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "world/moments.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 namespace {

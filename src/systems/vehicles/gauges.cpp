@@ -1,11 +1,15 @@
 #include <numbers>
+#include "systems/hulls/state.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/cranes.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/vehicles.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/joints.hpp"
+#include "world/moments.hpp"
+#include "world/world.hpp"
 
-#include "sim/joints/joints.hpp"
-#include "sim/joints/machines.hpp"
-#include "sim/vehicles/handling.hpp"
-#include "sim/vehicles/hauling.hpp"
-#include "sim/vehicles/vehicles.hpp"
-#include "sim/weather/weather.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,4 +1,6 @@
-#include "sim/vehicles/handling.hpp"
+#include "systems/vehicles/handling.hpp"
+
+#include "systems/hulls/state.hpp"
 
 namespace unmoor {
 namespace {

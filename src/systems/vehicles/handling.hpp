@@ -1,6 +1,9 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/moments.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 
@@ -24,7 +27,7 @@ struct Handling {
     const World& world;
     const Group& group;
     const Craft& craft;
-    const Orders& controls;
+    const DriverInput& controls;
     bool manned;
     Vec3 ahead;
     Vec3 up;

@@ -1,10 +1,13 @@
-#include "sim/vehicles/hauling.hpp"
+#include "systems/vehicles/hauling.hpp"
 
-#include "sim/fluids/holds.hpp"
-#include "sim/groups/trim.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/players/players.hpp"
-#include "sim/vehicles/slipway.hpp"
+#include "systems/fluids/fluid_probe.hpp"
+#include "systems/hulls/holds.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/hulls/trim.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/slipway.hpp"
+#include "world/joints.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {

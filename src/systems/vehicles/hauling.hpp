@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world.hpp"
+#include "world/world.hpp"
+
 
 // Launching: a boat that lies aground is lifted clear and hauled to the nearest water that floats it.
 namespace unmoor {

@@ -1,7 +1,10 @@
 #include "systems/vehicles/parts.hpp"
 
-#include "sim/blocks/edit.hpp"
-#include "sim/vehicles/handling.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "world/edit.hpp"
+#include "world/moments.hpp"
+
 
 namespace unmoor {
 namespace {
@@ -53,8 +56,8 @@ std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
 
 /// The loads are those that a stiff body puts on equal springs, so each spring can be made for its own and it stands
 /// level.
-physics::Undercarriage undercarriage_of(const Group& group, const Craft& craft) {
-    physics::Undercarriage under{Vec3(offset_of(craft.ahead))};
+physics::WheelSet undercarriage_of(const Group& group, const Craft& craft) {
+    physics::WheelSet under{Vec3(offset_of(craft.ahead))};
     Moments mounts;
     for (const VehiclePart& wheel : moving_ones(craft, vehicle_part::wheel)) {
         mounts.add_point(1.0, center_of(wheel.cell).xyz * Vec3(1, 0, 1));

@@ -1,5 +1,8 @@
-#include "sim/vehicles/handling.hpp"
-#include "sim/weather/weather.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 namespace {
@@ -79,7 +82,7 @@ bool is_lifting_engine(const VehiclePart& part) {
 
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part) {
     if (is_lifting_engine(part)) return craft.lift_share;
-    const Orders& controls = group.get<Steering>().controls;
+    const DriverInput& controls = group.get<Steering>().controls;
     const Vec3 thrust = thrust_of(part);
     const double along = glm::dot(thrust, Vec3(offset_of(craft.ahead)));
     const double turning = glm::cross(center_of(part.cell) - group.mass.center, thrust).y;

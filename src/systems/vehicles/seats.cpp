@@ -1,9 +1,11 @@
-#include "sim/vehicles/seats.hpp"
+#include "systems/vehicles/seats.hpp"
 
 #include "motion/path.hpp"
-#include "sim/claims.hpp"
-#include "sim/players/menus.hpp"
-#include "sim/players/players.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "world/access.hpp"
+#include "world/actors.hpp"
+#include "world/players.hpp"
 
 namespace unmoor {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 constexpr double helmsman_offset = 0.45;
 
 const Actor* occupant_of(World& world, VolumeId volume, Cell cell, const Actor& besides) {
-    for (const EntityId id : riders_of(world, volume)) {
+    for (const ActorId id : riders_of(world, volume)) {
         const Actor* other = world.find_actor(id);
         if (other != &besides && other->active() && other->seating && other->record.seat == cell) return other;
     }
@@ -63,7 +65,7 @@ bool take_seat(Site& site, Actor& player) {
     return true;
 }
 
-void steer(World& world, Actor& actor, Orders orders) {
+void steer(World& world, Actor& actor, DriverInput orders) {
     if (!actor.seating) return;
     const auto limited = [](float order) { return std::clamp(order, -1.0F, 1.0F); };
     actor.orders = {limited(orders.forward), limited(orders.right), limited(orders.up)};

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/blocks/site.hpp"
+#include "world/site.hpp"
+#include "world/world.hpp"
+
 
 namespace unmoor {
 
@@ -15,7 +17,7 @@ bool review_seat(World& world, Actor& player);
 
 /// What a seated actor asks of the vehicle, each from -1 to 1. It counts if the seat is the driver's, and lapses after a
 /// second.
-void steer(World& world, Actor& actor, Orders orders);
+void steer(World& world, Actor& actor, DriverInput orders);
 
 /// Anyone may take one of those, whoever has claimed it.
 bool is_passenger_seat(const World& world, VolumeId volume, Cell cell);

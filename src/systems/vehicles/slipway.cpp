@@ -1,9 +1,9 @@
-#include "sim/vehicles/slipway.hpp"
+#include "systems/vehicles/slipway.hpp"
 
 #include <queue>
+#include "world/cargo.hpp"
+#include "world/terrain_cursor.hpp"
 
-#include "sim/blocks/terrain_cursor.hpp"
-#include "sim/groups/cargo.hpp"
 
 namespace unmoor {
 namespace {

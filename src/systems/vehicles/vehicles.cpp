@@ -1,10 +1,16 @@
-#include "sim/vehicles/vehicles.hpp"
+#include "systems/vehicles/vehicles.hpp"
 
-#include "sim/joints/joints.hpp"
-#include "sim/joints/machines.hpp"
-#include "sim/vehicles/handling.hpp"
-#include "sim/vehicles/hauling.hpp"
-#include "sim/vehicles/seats.hpp"
+#include "systems/hulls/state.hpp"
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/cranes.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/parts.hpp"
+#include "systems/vehicles/seats.hpp"
+#include "world/actors.hpp"
+#include "world/events.hpp"
+#include "world/joints.hpp"
+#include "world/moments.hpp"
 
 namespace unmoor {
 namespace {
@@ -55,7 +61,7 @@ void take_orders_of(World& world, Actor& actor) {
     world.space.wake(group.body);
     auto* craft = group.find<Craft>();
     if (!craft || craft->orders || !actor.seating.value_or(Seating()).drives) return;
-    craft->orders = world.record.tick <= actor.ordered_at + order_ticks ? actor.orders : Orders();
+    craft->orders = world.record.tick <= actor.ordered_at + order_ticks ? actor.orders : DriverInput();
     group.holder = actor.agent().player;
     group.held_at = world.record.tick;
     if (craft->has(vehicle_part::wheel)) tow_behind(world, group);
@@ -65,11 +71,11 @@ void take_orders_of(World& world, Actor& actor) {
 
 void take_orders(World& world) {
     for (Actor& player : world.online_players()) take_orders_of(world, player);
-    std::vector<EntityId> crew;
+    std::vector<ActorId> crew;
     for (const auto& [frame, id] : world.riders) {
         if (raw(id) < player_id_base && std::as_const(world.entities).at(id).record.seat) crew.push_back(id);
     }
-    for (const EntityId id : crew) take_orders_of(world, world.entities.at(id));
+    for (const ActorId id : crew) take_orders_of(world, world.entities.at(id));
 }
 
 /// One tick of an awake group's parts. Returns what they do to it.
@@ -81,7 +87,7 @@ physics::Load run_craft(World& world, Group& group) {
         return run_haul(world, group);
     }
     Steering& steering = group.get<Steering>();
-    const Orders orders = craft.orders.value_or(Orders());
+    const DriverInput orders = craft.orders.value_or(DriverInput());
     follow(steering.controls.forward, orders.forward);
     follow(steering.controls.right, orders.right);
     follow(steering.controls.up, orders.up);
@@ -100,7 +106,7 @@ physics::Load run_craft(World& world, Group& group) {
     // Engines that hold it up go on until it is down.
     const bool is_busy = steering.flooded > 0.0 || (steering.stance > 0.0 && craft.has(vehicle_part::wheel)) ||
                          (craft.lift_share > 0.0 && steering.extra_lift > -1.0 && balloon_lift(group) < handling.mass);
-    const Orders& controls = steering.controls;
+    const DriverInput& controls = steering.controls;
     if (!craft.orders && !craft.towed_toward && is_still && !is_busy && controls.forward == 0.0F &&
         controls.right == 0.0F && controls.up == 0.0F) {
         steering.under_way = false;
@@ -152,7 +158,7 @@ void empty_seats(World& world, const MooringBegun& event) {
     for (const auto& [name, away] : std::as_const(world).players) {
         if (away.record.footing.frame == id && away.record.seat) leave_seat(world, world.players.at(name));
     }
-    for (const EntityId rider : riders_of(world, id)) {
+    for (const ActorId rider : riders_of(world, id)) {
         if (Actor& actor = *world.find_actor(rider); actor.record.seat) leave_seat(world, actor);
     }
 }

@@ -1,6 +1,8 @@
-#include "sim/vehicles/handling.hpp"
 
 #include <ranges>
+#include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 namespace {
@@ -76,7 +78,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
     shift_gear(steering, speed);
     const bool idles = std::abs(throttle) < 0.05;
     const bool brakes = is_towed ? overruns(handling, speed)
-                                 : !handling.manned || (craft.orders.value_or(Orders()).up > 0.0F && !flies) ||
+                                 : !handling.manned || (craft.orders.value_or(DriverInput()).up > 0.0F && !flies) ||
                                        (stands ? idles : throttle * speed < 0.0);
     const double top = throttle > 0.0 ? rules.tops[steering.gear] : rules.tops[0];
     const double pull = throttle * rules.ratios[steering.gear] * std::clamp((top - std::abs(speed)) * 2.0, 0.0, 1.0);
@@ -95,7 +97,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
                                                   : idles ? rules.coasting
                                                           : 0.0)};
     }
-    world.space.order_wheels(handling.group.body, craft.wheel_orders);
+    world.space.set_wheel_inputs(handling.group.body, craft.wheel_orders);
     right_itself(handling);
 }
 
@@ -103,7 +105,7 @@ void park_wheels(World& world, const Group& group, Craft& craft) {
     const size_t count = craft.wheels.wheels.size();
     craft.wheel_orders.assign(count, {.height = ride_height(group.get<Steering>()),
                                       .brake = driving_rules.braking * group.mass.mass / static_cast<double>(count)});
-    world.space.order_wheels(group.body, craft.wheel_orders);
+    world.space.set_wheel_inputs(group.body, craft.wheel_orders);
 }
 
 }  // namespace unmoor

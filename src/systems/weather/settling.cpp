@@ -1,9 +1,10 @@
-#include "sim/weather/settling.hpp"
+#include "systems/weather/settling.hpp"
 
-#include "sim/behaviours/table.hpp"
-#include "sim/blocks/site.hpp"
-#include "sim/groups/groups.hpp"
-#include "sim/weather/weather.hpp"
+#include "model/cover.hpp"
+#include "systems/weather/weather.hpp"
+#include "world/behaviours.hpp"
+#include "world/groups.hpp"
+#include "world/site.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,8 +1,7 @@
-#include "sim/weather/weather.hpp"
+#include "systems/weather/weather.hpp"
 
-#include "sim/groups/groups.hpp"
-#include "sim/weather/lightning.hpp"
-#include "sim/weather/settling.hpp"
+#include "systems/weather/settling.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -34,10 +33,10 @@ void set_weather(World& world, Weather weather, u32 ticks) {
     if (world.registry.has_system("weather")) world.get<WeatherState>() = {weather, ticks};
 }
 
-Skies skies_at(const World& world, WorldPos at) {
+BiomeWeather skies_at(const World& world, WorldPos at) {
     const Cell cell = cell_of(at);
     const Column* column = world.columns.find(column_of(containing<Sections>(cell)));
-    return column ? world.generator->skies_of(column->biome_at(Column::line_of(cell))) : Skies();
+    return column ? world.generator->skies_of(column->biome_at(Column::line_of(cell))) : BiomeWeather();
 }
 
 std::optional<Cover> cover_over(const World& world, WorldPos bottom) {

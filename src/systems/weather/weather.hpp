@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/cover.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -47,7 +47,7 @@ void set_weather(World& world, Weather weather, u32 ticks = 0);
 /// m/s, level and never 0. It is the same everywhere, and veers over some minutes.
 Vec3 wind_of(const World& world);
 /// Those of the biome there, if it is loaded.
-Skies skies_at(const World& world, WorldPos at);
+BiomeWeather skies_at(const World& world, WorldPos at);
 /// What stops rain that would come down to that point: in the world, or on a group.
 std::optional<Cover> cover_over(const World& world, WorldPos bottom);
 /// False in snow, and under a top that is more than half a block higher.

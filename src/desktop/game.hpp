@@ -1,9 +1,8 @@
 #pragma once
 
-#include "app/game/window_settings.hpp"
+#include "desktop/window_settings.hpp"
 #include "app/serving.hpp"
 #include "render/renderer.hpp"
-#include "sim/world.hpp"
 
 namespace unmoor {
 

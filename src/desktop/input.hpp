@@ -3,7 +3,7 @@
 #include <bitset>
 #include <map>
 
-#include "app/game/events.hpp"
+#include "desktop/events.hpp"
 #include "ui/hud.hpp"
 
 namespace unmoor {

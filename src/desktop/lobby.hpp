@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/game/events.hpp"
-#include "app/game/game.hpp"
+#include "desktop/events.hpp"
+#include "desktop/game.hpp"
 #include "ui/title.hpp"
 
 namespace unmoor {

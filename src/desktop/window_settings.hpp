@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/game/window.hpp"
+#include "desktop/window.hpp"
 #include "ui/settings.hpp"
 
 namespace unmoor {

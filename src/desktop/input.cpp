@@ -1,4 +1,4 @@
-#include "app/game/input.hpp"
+#include "desktop/input.hpp"
 
 #include <SDL3/SDL.h>
 

@@ -1,8 +1,8 @@
-#include "app/game/camera.hpp"
+#include "desktop/camera.hpp"
 
 #include <SDL3/SDL.h>
 
-#include "app/game/texture_files.hpp"
+#include "desktop/texture_files.hpp"
 #include "base/live_files.hpp"
 #include "base/log.hpp"
 #include "render/gl_errors.hpp"

@@ -1,10 +1,10 @@
-#include "app/bots/swarm.hpp"
+#include "app/swarm.hpp"
 
 #include <cstdio>
 #include <numbers>
 #include <thread>
 
-#include "app/bots/bot.hpp"
+#include "app/bot.hpp"
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "content/json.hpp"

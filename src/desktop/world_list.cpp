@@ -1,4 +1,4 @@
-#include "app/game/world_list.hpp"
+#include "desktop/world_list.hpp"
 
 #include "base/text.hpp"
 #include "base/user_files.hpp"

@@ -1,16 +1,16 @@
-#include "sim/blocks/edit.hpp"
-#include "sim/groups/removal.hpp"
-#include "sim/joints/joints.hpp"
-#include "sim/joints/spans.hpp"
-#include "sim/players/players.hpp"
-#include "sim/tick.hpp"
-#include "sim/vehicles/designs.hpp"
 #include "support/basics.hpp"
 #include "support/party.hpp"
+#include "systems/machines/spans.hpp"
+#include "systems/vehicles/designs.hpp"
+#include "world/actors.hpp"
+#include "world/edit.hpp"
+#include "world/hash.hpp"
+#include "world/joints.hpp"
+#include "world/world.hpp"
 
 namespace unmoor::test {
 
-TEST(Fittings, AClientsJointsFollowTheServersThroughSplitsAndTravel) {
+TEST(MachineReplication, AClientsJointsFollowTheServersThroughSplitsAndTravel) {
     Party party("void");
     World& world = party.world;
     fill(world, CellBox::at({0, -1, 0}), "stone");
@@ -36,7 +36,7 @@ TEST(Fittings, AClientsJointsFollowTheServersThroughSplitsAndTravel) {
     EXPECT_TRUE(seen.empty());
 }
 
-TEST(Fittings, OthersSeeADriverSitAndTheWheelsRollAndSteer) {
+TEST(MachineReplication, OthersSeeADriverSitAndTheWheelsRollAndSteer) {
     Party party("flat");
     const VolumeId car = ok(spawn_design(party.world, "car", {0.5, 0, 0.5}, Face::north));
     Party::Guest& ann = party.join_at("ann", {-3, 0, -0.5});
@@ -59,7 +59,7 @@ TEST(Fittings, OthersSeeADriverSitAndTheWheelsRollAndSteer) {
     EXPECT_EQ(gear.at(1, 1.0).steer, 0.0) << "the left rear one";
 }
 
-TEST(Fittings, MachinesGiveOneHashForAnyNumberOfThreads) {
+TEST(MachineReplication, MachinesGiveOneHashForAnyNumberOfThreads) {
     const auto hash_with = [](int threads) {
         Party party(make_world("flat", {.threads = threads}));
         World& world = party.world;

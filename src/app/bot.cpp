@@ -1,4 +1,4 @@
-#include "app/bots/bot.hpp"
+#include "app/bot.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/game/window.hpp"
+#include "desktop/window.hpp"
 
 #include <SDL3/SDL.h>
 

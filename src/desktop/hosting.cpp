@@ -1,9 +1,11 @@
-#include "app/game/hosting.hpp"
+#include "desktop/hosting.hpp"
 
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/user_files.hpp"
 #include "net/known_servers.hpp"
+#include "systems/hulls/hull.hpp"
+#include "world/relocation.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,22 +1,24 @@
-#include "app/game/commands.hpp"
+#include "desktop/commands.hpp"
 
-#include "app/game/camera.hpp"
-#include "app/game/frames_bench.hpp"
-#include "app/game/game.hpp"
-#include "app/game/lobby.hpp"
-#include "app/game/mesh_bench.hpp"
-#include "app/game/texture_files.hpp"
-#include "app/game/world_list.hpp"
+#include "desktop/camera.hpp"
+#include "desktop/frames_bench.hpp"
+#include "desktop/game.hpp"
+#include "desktop/lobby.hpp"
+#include "desktop/mesh_bench.hpp"
+#include "desktop/texture_files.hpp"
+#include "desktop/world_list.hpp"
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/random.hpp"
 #include "base/user_files.hpp"
 #include "net/known_servers.hpp"
 #include "server/session.hpp"
-#include "sim/blocks/paste.hpp"
-#include "sim/launch.hpp"
-#include "sim/saving.hpp"
 #include "store/world_file.hpp"
+#include "game/systems.hpp"
+#include "systems/blueprints/blueprint.hpp"
+#include "systems/blueprints/launch.hpp"
+#include "systems/blueprints/layer.hpp"
+#include "world/saving.hpp"
 
 namespace unmoor {
 namespace {
@@ -152,7 +154,7 @@ Result<> run(const PlayCommand& command) {
 
 Result<> run(const LaunchCommand& command) {
     UNMOOR_LET(content, load_base_content());
-    UNMOOR_LET(blueprint, read_blueprint(command.file, *content));
+    UNMOOR_LET(blueprint, read_blueprint(command.file, *content, base_registry()));
     const WorldSettings settings{"terrain", seed_from_text(command.seed), GameMode::creative};
     UNMOOR_LET(generator, Generator::create(settings.generator, settings.seed, *content));
     auto grid = grid_of(blueprint, *content);

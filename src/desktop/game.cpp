@@ -1,8 +1,8 @@
-#include "app/game/game.hpp"
+#include "desktop/game.hpp"
 
-#include "app/game/hosting.hpp"
-#include "app/game/input.hpp"
-#include "app/game/world_picture.hpp"
+#include "desktop/hosting.hpp"
+#include "desktop/input.hpp"
+#include "desktop/world_picture.hpp"
 #include "audio/speakers.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"

@@ -1,10 +1,10 @@
-#include "app/game/lobby.hpp"
+#include "desktop/lobby.hpp"
 
 #include <SDL3/SDL.h>
 #include <future>
 #include <thread>
 
-#include "app/game/world_list.hpp"
+#include "desktop/world_list.hpp"
 #include "base/log.hpp"
 #include "render/gl.hpp"
 #include "script/mod_folder.hpp"

@@ -1,9 +1,9 @@
-#include "app/game/frames_bench.hpp"
+#include "desktop/frames_bench.hpp"
 
 #include <numbers>
 #include <numeric>
 
-#include "app/game/game.hpp"
+#include "desktop/game.hpp"
 #include "base/random.hpp"
 #include "store/world_file.hpp"
 

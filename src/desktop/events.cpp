@@ -1,4 +1,4 @@
-#include "app/game/events.hpp"
+#include "desktop/events.hpp"
 
 #include <SDL3/SDL.h>
 

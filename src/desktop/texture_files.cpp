@@ -1,4 +1,4 @@
-#include "app/game/texture_files.hpp"
+#include "desktop/texture_files.hpp"
 
 #include <SDL3/SDL.h>
 

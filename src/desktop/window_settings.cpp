@@ -1,6 +1,6 @@
-#include "app/game/window_settings.hpp"
+#include "desktop/window_settings.hpp"
 
-#include "app/game/events.hpp"
+#include "desktop/events.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "render/gl.hpp"

@@ -1,5 +1,5 @@
-#include "app/bots/swarm.hpp"
-#include "app/game/commands.hpp"
+#include "app/swarm.hpp"
+#include "desktop/commands.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
 #include "base/fatal.hpp"

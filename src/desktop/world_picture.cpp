@@ -1,6 +1,6 @@
-#include "app/game/world_picture.hpp"
+#include "desktop/world_picture.hpp"
 
-#include "app/game/texture_files.hpp"
+#include "desktop/texture_files.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 

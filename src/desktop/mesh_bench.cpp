@@ -1,9 +1,7 @@
-#include "app/game/mesh_bench.hpp"
+#include "desktop/mesh_bench.hpp"
 
 #include "base/profile.hpp"
 #include "mesh/tile.hpp"
-#include "sim/streaming.hpp"
-#include "sim/tick.hpp"
 
 namespace unmoor {
 namespace {

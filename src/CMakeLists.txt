@@ -90,7 +90,8 @@ if(NOT UNMOOR_SANITIZE)
     # Unrolling and unswitching its loops makes it about a tenth faster.
     target_compile_options(unmoor_mesh PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
-unmoor_layer(render USES mesh client LINKS Found::epoxy)
+unmoor_layer(painter USES content)
+unmoor_layer(render USES mesh painter client LINKS Found::epoxy)
 unmoor_layer(audio USES client LINKS OpenAL::OpenAL)
 unmoor_layer(ui USES render LINKS Found::epoxy Found::freetype)
 

@@ -2,6 +2,9 @@
 
 #include "base/profile.hpp"
 #include "mesh/tile.hpp"
+#include "game/open.hpp"
+#include "game/tick.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 namespace {

@@ -13,6 +13,7 @@
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 #include "world/saving.hpp"
+#include "game/systems.hpp"
 
 namespace unmoor::engine {
 namespace {
@@ -53,7 +54,7 @@ World::World(std::shared_ptr<Simulation> simulation, const WorldOptions& options
     const auto content = must(Content::load(must(read_content_files(data / "content"))));
 
     // Hooks that fail for some block do so now, before a folder is made.
-    GroupKinds trial(*content, run.kinds);
+    GroupKinds trial(*content, base_registry().group_kinds, run.kinds);
     for (const GroupKind& kind : options.kinds) must(trial.find(kind.name));
     owned_->throw_fault();
 

@@ -9,6 +9,7 @@
 #include "world/saving.hpp"
 #include "world/spawn_point.hpp"
 #include "world/streaming.hpp"
+#include "world/mods.hpp"
 
 
 namespace unmoor {

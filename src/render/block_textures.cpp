@@ -2,7 +2,7 @@
 
 #include <epoxy/gl.h>
 
-#include "render/painter.hpp"
+#include "painter/painter.hpp"
 
 namespace unmoor {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "render/painter.hpp"
+#include "painter/painter.hpp"
 
 namespace unmoor {
 namespace {

@@ -110,9 +110,10 @@ int set_data(Call& call) {
     const Value table = call.arg(3, "data");
     if (key.string() != "data") key.reject("\"data\"");
     if (!table.is_table()) table.reject("a table");
+    const Group* group = must(load_group(owner.stage.world(), owner.id));
     const auto [kept, added] = owner.stage.mailbox.tables.try_emplace(owner.id);
-    if (!added) call.release(kept->second);
-    kept->second = table.anchor();
+    if (!added) call.release(kept->second.reference);
+    kept->second = {table.anchor(), group ? group->record.data : owner.stage.world().record.data};
     return 0;
 }
 

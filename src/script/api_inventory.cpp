@@ -37,7 +37,7 @@ int count_items(Call& call) {
 Site container_at(World& world, VolumeId volume, Cell cell) {
     must(readable(world, volume, CellBox::at(cell)));
     const Site site(world, volume, cell);
-    if (slot_count(site.type()) == 0) throw ScriptError(text("{} holds no items", site.type().name));
+    if (slot_count(site.world, site.type()) == 0) throw ScriptError(text("{} holds no items", site.type().name));
     return site;
 }
 

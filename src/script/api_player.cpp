@@ -67,7 +67,7 @@ int count_carried(Call& call) {
 
 int set_player_mode(Call& call) {
     const PlayerSelf self(call);
-    set_mode(self.world, self.player, mode_of(call.arg(2, "mode")));
+    set_mode( self.player, mode_of(call.arg(2, "mode")));
     return self.changed();
 }
 

@@ -8,6 +8,8 @@
 #include "world/drops.hpp"
 #include "world/edit.hpp"
 #include "world/site.hpp"
+#include "systems/hulls/pouring.hpp"
+#include "world/islands.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -18,7 +20,9 @@ struct Target {
         : handle(self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type)),
           world(stage_of(call, handle).world()),
           content(*world.content),
-          id(static_cast<VolumeId>(handle.id)) {}
+          id(static_cast<VolumeId>(handle.id)) {
+        must(load_group(world, id));
+    }
 
     const Volume& read(const CellBox& box) const { return *must(readable(world, id, box)); }
 
@@ -214,7 +218,7 @@ int plant_tree(Call& call) {
 int knock_out(Call& call) {
     Site site = site_in(call);
     const bool breaks = site.state() != StateId::air && site.type().digging.hardness >= 0.0F;
-    if (breaks) must(destroy_block(site, {.cause = Reason::mining}));
+    if (breaks) must(destroy_block(site, {.reason = Reason::mining}));
     return call.give(breaks);
 }
 

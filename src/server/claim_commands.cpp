@@ -44,7 +44,7 @@ Result<std::string> give_up_claim(Arguments& args) {
     const Cell feet = cell_of(position_of(world, *player));
     const bool is_moored = player->record.footing.frame == VolumeId::world && mooring_at(world, feet);
     UNMOOR_LET(group, is_ship && !is_moored ? args.group() : Result<Group*>(nullptr));
-    UNMOOR_TRY(group ? give_up_group(world, *player, *group) : give_up_place(world, *player, feet));
+    UNMOOR_TRY(group ? give_up_group(*player, *group) : give_up_place(world, *player, feet));
     return std::string("It is not claimed any more");
 }
 

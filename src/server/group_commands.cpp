@@ -107,7 +107,7 @@ Result<std::string> assemble_build(Arguments& args) {
 Result<std::string> moor_group(Arguments& args) {
     UNMOOR_LET(group, args.group());
     UNMOOR_TRY(args.finish());
-    std::string reply = "Moored " + describe(*group);
+    std::string reply = "Moored " + describe(args.caller.world, group->record.id);
     UNMOOR_TRY(moor(args.caller.world, group->record.id, args.caller.agent()));
     return reply;
 }

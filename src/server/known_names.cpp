@@ -6,7 +6,7 @@
 namespace unmoor {
 
 KnownNames::KnownNames(const World& world, const PlayerList& player_list) {
-    for (const Actor& player : world.online_players()) names_.insert(name);
+    for (const auto& [name, player] : world.players) names_.insert(name);
     for (const auto& [name, account] : player_list.all()) names_.insert(name);
 }
 

@@ -4,6 +4,7 @@
 #include "world/edit.hpp"
 #include "world/saving.hpp"
 #include "world/site.hpp"
+#include "world/behaviours.hpp"
 
 namespace unmoor {
 namespace {
@@ -57,11 +58,13 @@ void return_to_container(World& world, SetAsideItems& items) {
     BlockData data = site.data();
     if (data.slots.size() != items.stacks.size()) return;
     for (size_t slot = 0; slot < data.slots.size(); ++slot) pour(*world.content, items.stacks[slot], data.slots[slot]);
-    if (site.type().has(behaviour::storage)) {
+    const bool works_on_items = has_any(world, site.type(), &BlockBehaviour::works_on_items);
+    // A block that works on its items gives each slot a meaning.
+    if (!works_on_items) {
         for (ItemStack& stack : items.stacks) pour(*world.content, stack, data.slots);
     }
     site.store(std::move(data));
-    if (site.type().has(behaviour::furnace) || site.type().has(behaviour::campfire)) site.schedule(1);
+    if (works_on_items) site.schedule(1);
 }
 
 Result<std::string> grant_set_aside(Arguments& args, Storage& storage) {

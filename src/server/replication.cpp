@@ -33,14 +33,14 @@ constexpr int entity_range = 80;
 /// In the far view, a group is sent while it is this large (radians).
 constexpr double least_angle = 1.0 / 160.0;
 
-void send_shown(const Volume& volume, VolumeId id, Cell cell, bool even_if_blank, ByteWriter& packet) {
+void send_shown(const World& world, const Volume& volume, VolumeId id, Cell cell, bool even_if_blank, ByteWriter& packet) {
     const BlockData* data = volume.data(cell);
-    const BlockData shown = data ? shown_part(*volume.content()[volume.block(cell)].type, *data) : BlockData();
+    const BlockData shown = data ? shown_part(world, *volume.content()[volume.block(cell)].type, *data) : BlockData();
     if (even_if_blank || shown != BlockData()) protocol::write(packet, protocol::BlockShown{id, cell, shown});
 }
 
 void send_all_shown(const Volume& volume, VolumeId id, const CellBox& box, ByteWriter& packet) {
-    for (const Cell cell : volume.cells_with_data(box)) send_shown(volume, id, cell, false, packet);
+    for (const Cell cell : volume.cells_with_data(box)) send_shown(world, volume, id, cell, false, packet);
 }
 
 void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
@@ -103,8 +103,8 @@ void Replication::update(const World& world, const Actor& player, protocol::Righ
         const std::string_view biome = column->biome_at(Column::line_of(cell_of(position_of(world, player))));
         if (biome != biome_) tick.biome = biome_ = biome;
     }
-    for (const auto& [name, other] : world.players) {
-        if (groups_.contains(other.drag.held)) tick.held.push_back(other.drag.held);
+    for (const Actor& other : world.online_players()) {
+        if (const VolumeId held = other.get<DragState>().held; groups_.contains(held)) tick.held.push_back(held);
     }
     for (const VolumeId id : moved) {
         if (groups_.contains(id) && world.groups.contains(id)) {
@@ -176,7 +176,7 @@ void Replication::send_events(const World& world, const Actor& player, ByteWrite
                        [&](const BlockDataShown& shown) {
                            const Volume* volume = world.find_volume(shown.volume);
                            if (volume && knows(shown.volume, shown.cell)) {
-                               send_shown(*volume, shown.volume, shown.cell, true, packet);
+                               send_shown(world, *volume, shown.volume, shown.cell, true, packet);
                            }
                        },
                        [&](const PlayerShoved& shoved) {

@@ -8,6 +8,7 @@
 #include "game/tick.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
+#include "world/mods.hpp"
 
 namespace unmoor {
 

@@ -124,7 +124,7 @@ Result<std::string> game_mode(Arguments& args) {
     const std::string name = KnownNames(args.caller.world).find(written).value_or(written);
     Actor* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
     if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
-    set_mode(args.caller.world, *player, creative ? GameMode::creative : GameMode::survival);
+    set_mode( *player, creative ? GameMode::creative : GameMode::survival);
     return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");
 }
 

@@ -1,7 +1,10 @@
 #include "world/actors.hpp"
 
+#include "model/entity_view.hpp"
+
 #include "world/events.hpp"
 #include "world/harm.hpp"
+#include "world/islands.hpp"
 
 
 namespace unmoor {
@@ -62,7 +65,13 @@ void set_footing(World& world, Actor& actor, const Footing& footing) {
 }
 
 void place_actor(World& world, Actor& actor, const Footing& footing) {
-    set_footing(world, actor, footing);
+    Footing place = footing;
+    if (actor.online() && world.stored.groups.contains(place.frame)) {
+        const WorldPos feet = world.position_of(place);
+        const Result<Group*> deck = load_group(world, place.frame);
+        if (!deck || !*deck) place = {VolumeId::world, GridPos(feet.xyz)};
+    }
+    set_footing(world, actor, place);
     actor.record.seat.reset();
     actor.seating.reset();
     actor.record.health.fall = 0.0;

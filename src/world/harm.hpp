@@ -1,13 +1,14 @@
 #pragma once
 
 #include <string>
-
 #include "model/vitals.hpp"
 #include "motion/contact.hpp"
+#include "world/world.hpp"
+
+
 
 namespace unmoor {
 
-#include "world/world.hpp"
 
 // What hurts players and creatures alike.
 

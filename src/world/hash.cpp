@@ -1,6 +1,8 @@
 #include "base/random.hpp"
 #include "world/hash.hpp"
 
+#include "world/mods.hpp"
+
 namespace unmoor {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 #include "world/spawn_point.hpp"
+#include "base/log.hpp"
 
 namespace unmoor {
 namespace {
@@ -64,7 +65,8 @@ SectionPos section_of(const World& world, const Actor& player) {
 }
 
 
-Footing footing_at(const World& world, WorldPos feet) {
+Footing footing_at(World& world, WorldPos feet) {
+    if (const Result<> loaded = load_islands_over(world, {feet, feet}); !loaded) log::error("{}", loaded.error().message);
     const std::vector<NamedVolume> near = volumes_near(world, WorldBounds{feet, feet}.grown(deck_reach));
     const auto below = cast_ray(near, feet + Vec3(0, 0.1, 0), {0, -1, 0}, deck_reach);
     const VolumeId frame = below ? below->volume : VolumeId::world;

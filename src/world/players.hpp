@@ -20,7 +20,7 @@ SectionPos section_of(const World& world, const Actor& player);
 
 /// A place in the world, in the frame of a group that is just under it if there is one, so that whoever is put
 /// there moves with the deck from the start.
-Footing footing_at(const World& world, WorldPos feet);
+Footing footing_at(World& world, WorldPos feet);
 /// For one who comes back: if their place aboard has since been built over or has lost its floor, they are given the
 /// nearest that will do.
 void find_room_aboard(World& world, Actor& player);

@@ -5,6 +5,7 @@
 #include "world/block_ticks.hpp"
 #include "world/cut_off.hpp"
 #include "world/groups.hpp"
+#include "world/mods.hpp"
 
 
 namespace unmoor {

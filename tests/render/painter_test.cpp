@@ -1,4 +1,4 @@
-#include "render/painter.hpp"
+#include "painter/painter.hpp"
 
 #include <set>
 

@@ -129,7 +129,7 @@ Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     return claim ? give_up(world.get<Claims>().land, claim) : fail("this land is nobody's");
 }
 
-Result<> give_up_group(World& world, const Actor& player, Group& group) {
+Result<> give_up_group(const Actor& player, Group& group) {
     if (group.record.ownership.owner.empty()) return fail("that is nobody's");
     UNMOOR_TRY(check_holder(player, group.record.ownership.owner));
     group.record.ownership.claimed = false;

@@ -12,7 +12,7 @@ Result<> claim_group(World& world, const Actor& player, Group& group);
 /// Gives up the moored ship at a cell, or else the land. Like the next, it fails unless there is a claim, and it is the
 /// player's or they are an operator.
 Result<> give_up_place(World& world, const Actor& player, Cell cell);
-Result<> give_up_group(World& world, const Actor& player, Group& group);
+Result<> give_up_group(const Actor& player, Group& group);
 
 Result<> set_trust(World& world, const Trust& trust, bool holds);
 /// Lets an invited guest share the host's claims, unless the host has since chosen otherwise.

@@ -10,6 +10,7 @@
 #include "world/behaviours.hpp"
 #include "world/events.hpp"
 #include "world/world.hpp"
+#include "world/groups.hpp"
 
 
 namespace unmoor {

@@ -5,6 +5,7 @@
 #include "world/edit.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
+#include "world/assemble.hpp"
 
 namespace unmoor {
 

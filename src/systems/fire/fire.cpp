@@ -9,6 +9,7 @@
 #include "world/events.hpp"
 #include "world/site.hpp"
 #include "world/world.hpp"
+#include "world/grid_placement.hpp"
 
 
 namespace unmoor {

@@ -24,7 +24,7 @@ struct FloodRules {
     double jet_flow = 0.02;
     u64 jet_ticks = 4;
 };
-constexpr FloodRules rules;
+constexpr FloodRules flooding_rules;
 constexpr double nothing = -std::numeric_limits<double>::infinity();
 constexpr double endless = std::numeric_limits<double>::infinity();
 
@@ -64,7 +64,7 @@ public:
         }
         mark_awash();
         if (before != group_.grid.hold.pools) pools_changed(world_, group_);
-        return moved_ > rules.restless_flow;
+        return moved_ > flooding_rules.restless_flow;
     }
 
 private:
@@ -154,13 +154,13 @@ private:
 
     Rate rate_of(const Link& link, double high, double low) const {
         Rate rate;
-        if (high - low < rules.least_head || high <= heights_of(link.bounds, up_).low) return rate;
+        if (high - low < flooding_rules.least_head || high <= heights_of(link.bounds, up_).low) return rate;
         for (const Link::Patch& patch : link.patches) {
             if (high <= heights_of(patch.bounds, up_).low) continue;
             for (const Opening& opening : patch.openings) {
-                const double extent = std::max(opening.extent(up_), rules.least_head);
+                const double extent = std::max(opening.extent(up_), flooding_rules.least_head);
                 const double sill = glm::dot(opening.center().xyz, up_) - extent / 2.0;
-                if (high <= sill + rules.least_head || !opening.is_open(group_.grid) || is_stopped(link, opening)) {
+                if (high <= sill + flooding_rules.least_head || !opening.is_open(group_.grid) || is_stopped(link, opening)) {
                     continue;
                 }
                 const double wet = std::min(1.0, (high - sill) / extent);
@@ -168,7 +168,7 @@ private:
                 if (sill < rate.sill) rate = {rate.flow, sill, opening};
             }
         }
-        rate.flow *= rules.discharge * std::sqrt(2.0 * world_.gravity());
+        rate.flow *= flooding_rules.discharge * std::sqrt(2.0 * world_.gravity());
         return rate;
     }
 
@@ -255,7 +255,7 @@ private:
         }
         moved_ += amount;
         if (!sink.is_outside()) {
-            if (amount > rules.jet_flow && sink.level < rate.sill + 1.0) show_jet(source.fluid, rate.lowest, amount);
+            if (amount > flooding_rules.jet_flow && sink.level < rate.sill + 1.0) show_jet(source.fluid, rate.lowest, amount);
             if (amount > sink.volume) sink.fluid = source.fluid;
             const double from = std::max(sink.level, heights_of(hull_.compartments[sink.compartment].bounds, up_).low);
             const double top =
@@ -272,7 +272,7 @@ private:
     }
 
     void show_jet(FluidId fluid, const Opening& opening, double amount) {
-        if (world_.record.tick % rules.jet_ticks != 0 || jets_++ >= 4) return;
+        if (world_.record.tick % flooding_rules.jet_ticks != 0 || jets_++ >= 4) return;
         const GridPos at = center_of(opening.cell);
         const Effect jet = splash_effect(*world_.content, fluid, group_.record.id, at, std::min(0.5, 0.2 + amount));
         world_.emit(EffectMade{jet, group_.record.pose.to_world(at)});
@@ -287,7 +287,7 @@ private:
             if (sea == nothing || seas[into] != nothing || !pools[into] || sea <= heights_of(link.bounds, up_).low) {
                 return false;
             }
-            const bool even = std::abs(side.level - sea) < rules.awash_head || (side.full && side.level < sea);
+            const bool even = std::abs(side.level - sea) < flooding_rules.awash_head || (side.full && side.level < sea);
             if (even && is_open(link) && rate_of(link, sea, nothing).flow > 0.0) seas[into] = sea;
             return seas[into] != nothing;
         };

@@ -27,7 +27,7 @@ Result<i64> set_ashore(World& world, const CellBox& box, Fluid fluid) {
         }
         change_fluids(world, pos, edits);
     }
-    UNMOOR_TRY(react_around(world, VolumeId::world, {&box, 1}));
+    UNMOOR_TRY(react_around(world, VolumeId::world, {&box, 1}, {}));
     return count;
 }
 

@@ -1,8 +1,8 @@
-#include "render/painter.hpp"
+#include "painter/painter.hpp"
 
 #include <algorithm>
 
-#include "render/painter/patterns.hpp"
+#include "painter/patterns.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/painter/brush.hpp"
+#include "painter/brush.hpp"
 
 #include "base/random.hpp"
 

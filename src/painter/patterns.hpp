@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/painter/brush.hpp"
+#include "painter/brush.hpp"
 
 // A function for each `Pattern`.
 namespace unmoor::painter {

@@ -1,4 +1,4 @@
-#include "render/painter/patterns.hpp"
+#include "painter/patterns.hpp"
 
 namespace unmoor::painter {
 

@@ -1,7 +1,7 @@
 #include "app/bench.hpp"
-#include "app/swarm.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
+#include "app/swarm.hpp"
 #include "base/fatal.hpp"
 #include "script/scene.hpp"
 

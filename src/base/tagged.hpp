@@ -8,9 +8,13 @@ namespace unmoor {
 
 /// Lists a record's saved fields, each after its tag: `UNMOOR_TAGGED(1, name, 2, pose)`. A tag is never used again for
 /// anything else. A field that has its default is not written, so the default is part of the format too.
-#define UNMOOR_TAGGED(...) \
-    auto tagged() { return ::unmoor::tag_list(__VA_ARGS__); } \
-    auto tagged() const { return ::unmoor::tag_list(__VA_ARGS__); }
+#define UNMOOR_TAGGED(...)                      \
+    auto tagged() {                             \
+        return ::unmoor::tag_list(__VA_ARGS__); \
+    }                                           \
+    auto tagged() const {                       \
+        return ::unmoor::tag_list(__VA_ARGS__); \
+    }
 
 template <class... Parts>
 std::tuple<Parts...> tag_list(Parts&&... parts) {
@@ -23,7 +27,9 @@ void for_each_tagged(Record& record, Other& other, Visit visit) {
     const auto own = record.tagged();
     const auto others = other.tagged();
     [&]<size_t... Index>(std::index_sequence<Index...>) {
-        (visit(static_cast<u64>(std::get<2 * Index>(own)), std::get<2 * Index + 1>(own), std::get<2 * Index + 1>(others)), ...);
+        (visit(static_cast<u64>(std::get<2 * Index>(own)), std::get<2 * Index + 1>(own),
+               std::get<2 * Index + 1>(others)),
+         ...);
     }(std::make_index_sequence<std::tuple_size_v<decltype(own)> / 2>());
 }
 
@@ -35,7 +41,10 @@ void write_tagged(ByteWriter& out, const Record& record) {
     thread_local ByteWriter usual;
     for_each_tagged(record, defaults, [&](u64 tag, const auto& field, const auto& standard) {
         // Comparing is far quicker than encoding, for an empty inventory above all.
-        if constexpr (requires { field.fields(); field == standard; }) {
+        if constexpr (requires {
+                          field.fields();
+                          field == standard;
+                      }) {
             if (field == standard) return;
         }
         own.clear();
@@ -78,7 +87,8 @@ bool is_tame(const T& value) {
         return value > -2'147'000'000 && value < 2'147'000'000;
     } else if constexpr (std::is_same_v<T, i64>) {
         return value > -(i64{1} << 62U) && value < i64{1} << 62U;
-    } else if constexpr (Scalar<T> || std::is_same_v<T, bool> || std::is_same_v<T, std::string> || std::is_same_v<T, Bytes>) {
+    } else if constexpr (Scalar<T> || std::is_same_v<T, bool> || std::is_same_v<T, std::string> ||
+                         std::is_same_v<T, Bytes>) {
         return true;
     } else if constexpr (requires { value.tagged(); }) {
         return std::apply([](const auto&... part) { return (is_tame(part) && ...); }, value.tagged());

@@ -235,7 +235,7 @@ void Client::ride(const Controls& controls) {
     walker_.grounded = true;
     gait_.advance(footing, footing);
     const DriverInput orders{static_cast<float>(input.forward), static_cast<float>(input.right),
-                        (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
+                             (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
     send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
     if (is_driving() && !seating_->sits && controls.use && !held_.use) {
         send(protocol::Act{protocol::Act::Deed::read_helm});

@@ -2,9 +2,9 @@
 
 #include <SDL3/SDL.h>
 
-#include "desktop/texture_files.hpp"
 #include "base/live_files.hpp"
 #include "base/log.hpp"
+#include "desktop/texture_files.hpp"
 #include "render/gl_errors.hpp"
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"

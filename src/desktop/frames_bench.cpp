@@ -3,8 +3,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "desktop/game.hpp"
 #include "base/random.hpp"
+#include "desktop/game.hpp"
 #include "store/world_file.hpp"
 
 namespace unmoor {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "desktop/window_settings.hpp"
 #include "app/serving.hpp"
+#include "desktop/window_settings.hpp"
 #include "render/renderer.hpp"
 
 namespace unmoor {

@@ -4,8 +4,8 @@
 #include <future>
 #include <thread>
 
-#include "desktop/world_list.hpp"
 #include "base/log.hpp"
+#include "desktop/world_list.hpp"
 #include "render/gl.hpp"
 #include "script/mod_folder.hpp"
 #include "ui/backdrop.hpp"

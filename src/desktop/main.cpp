@@ -1,8 +1,8 @@
-#include "app/swarm.hpp"
-#include "desktop/commands.hpp"
 #include "app/inspect.hpp"
 #include "app/serving.hpp"
+#include "app/swarm.hpp"
 #include "base/fatal.hpp"
+#include "desktop/commands.hpp"
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws, and that may end the program.
 int main(int argc, char** argv) {

@@ -1,9 +1,9 @@
 #include "desktop/mesh_bench.hpp"
 
 #include "base/profile.hpp"
-#include "mesh/tile.hpp"
 #include "game/open.hpp"
 #include "game/tick.hpp"
+#include "mesh/tile.hpp"
 #include "world/streaming.hpp"
 
 namespace unmoor {

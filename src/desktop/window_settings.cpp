@@ -1,8 +1,8 @@
 #include "desktop/window_settings.hpp"
 
-#include "desktop/events.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
+#include "desktop/events.hpp"
 #include "render/gl.hpp"
 
 namespace unmoor {

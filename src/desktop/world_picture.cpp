@@ -1,8 +1,8 @@
 #include "desktop/world_picture.hpp"
 
-#include "desktop/texture_files.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
+#include "desktop/texture_files.hpp"
 
 namespace unmoor {
 

@@ -92,8 +92,9 @@ unmoor::Thud ask_thud(const GroupKind& def, const BlockState& block, const physi
             within(given.size, 0.0, 1e6, def.name, "thud's size"), given.dust};
 }
 
-/// Sets one hook from the field of its name in a public `GroupKind`, if that is given. There is a `set` for each type that a
-/// hook can have: those of values throw for a number that is out of range, and those of functions wrap the program's own.
+/// Sets one hook from the field of its name in a public `GroupKind`, if that is given. There is a `set` for each type
+/// that a hook can have: those of values throw for a number that is out of range, and those of functions wrap the
+/// program's own.
 struct Binding {
     const GroupKind& def;
     /// Null while only the values are set.
@@ -109,7 +110,9 @@ struct Binding {
             const double number = within(*given, least, most, def.name, name);
             hook = static_cast<std::conditional_t<std::is_same_v<T, double>, double, float>>(number);
         } else if constexpr (std::is_same_v<Given, Remains>) {
-            hook = *given == Remains::drop ? unmoor::Remains::drop : *given == Remains::vanish ? unmoor::Remains::vanish : unmoor::Remains::stay;
+            hook = *given == Remains::drop     ? unmoor::Remains::drop
+                   : *given == Remains::vanish ? unmoor::Remains::vanish
+                                               : unmoor::Remains::stay;
         } else {
             hook = *given;
         }
@@ -175,7 +178,8 @@ void set_values(unmoor::GroupKind& kind, const GroupKind& def) {
     set_hooks(kind, def, nullptr);
 }
 
-void set_values_and_functions(unmoor::GroupKind& kind, const std::shared_ptr<const GroupKind>& def, Simulation& simulation) {
+void set_values_and_functions(unmoor::GroupKind& kind, const std::shared_ptr<const GroupKind>& def,
+                              Simulation& simulation) {
     const Caller caller(def, simulation);
     set_hooks(kind, *def, &caller);
     if (def->on_event) {

@@ -1,8 +1,9 @@
 #include "base/log.hpp"
 #include "engine/kinds.hpp"
-#include "store/world_file.hpp"
 #include "game/open.hpp"
+#include "game/systems.hpp"
 #include "game/tick.hpp"
+#include "store/world_file.hpp"
 #include "systems/blasts/explosion.hpp"
 #include "systems/blueprints/placement.hpp"
 #include "systems/creatures/spawning.hpp"
@@ -13,7 +14,6 @@
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 #include "world/saving.hpp"
-#include "game/systems.hpp"
 
 namespace unmoor::engine {
 namespace {

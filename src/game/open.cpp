@@ -5,12 +5,11 @@
 #include "world/actors.hpp"
 #include "world/events.hpp"
 #include "world/islands.hpp"
+#include "world/mods.hpp"
 #include "world/players.hpp"
 #include "world/saving.hpp"
 #include "world/spawn_point.hpp"
 #include "world/streaming.hpp"
-#include "world/mods.hpp"
-
 
 namespace unmoor {
 
@@ -18,7 +17,9 @@ namespace {
 
 /// A group whose kind is missing keeps that name, floats as a build does, and is spared its load.
 void add_stand_in_kind(RunOptions& options, const Registry& registry, const std::string& name) {
-    if (std::ranges::count(registry.group_kinds, name, &GroupKind::name) > 0 || std::ranges::count(options.kinds, name, &GroupKind::name) > 0) return;
+    if (std::ranges::count(registry.group_kinds, name, &GroupKind::name) > 0 ||
+        std::ranges::count(options.kinds, name, &GroupKind::name) > 0)
+        return;
     log::warning("the group kind {} is not defined here; its groups are kept, and act as builds", name);
     GroupKind& kind = options.kinds.emplace_back(*std::ranges::find(registry.group_kinds, "build", &GroupKind::name));
     kind.name = name;
@@ -31,7 +32,8 @@ void announce_groups(World& world) {
     for_each_group(world, [&](const GroupSummary& summary) {
         const Group* group = std::as_const(world).find_group(summary.id);
         const GroupKind* kind = group ? group->kind : &(*world.kinds.find(summary.kind))->kind;
-        if (kind->on_event || mods_hear) world.group_events.emplace_back(kind, GroupEvent{GroupEvent::What::joined, summary.id});
+        if (kind->on_event || mods_hear)
+            world.group_events.emplace_back(kind, GroupEvent{GroupEvent::What::joined, summary.id});
     });
 }
 
@@ -50,7 +52,8 @@ Result<> rescue_stranded_players(World& world) {
 
 Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content, std::unique_ptr<Storage> storage,
                                           const WorldSettings& settings, const RunOptions& options) {
-    UNMOOR_LET(saved, storage ? storage->read_world(options.unload) : Result<SavedWorld>(SavedWorld{{settings, generator_version}}));
+    UNMOOR_LET(saved, storage ? storage->read_world(options.unload)
+                              : Result<SavedWorld>(SavedWorld{{settings, generator_version}}));
     const WorldSettings& own = saved.world.settings;
     UNMOOR_LET(generator, Generator::create(own.generator, own.seed, *content, saved.world.generator_version));
     Registry registry = make_registry(options.systems.value_or(base_systems()));
@@ -59,7 +62,8 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     for (const auto& [record, grid] : saved.groups) add_stand_in_kind(run, registry, record.kind);
     for (const GroupSummary& summary : saved.stored_groups) add_stand_in_kind(run, registry, summary.kind);
 
-    auto world = std::make_unique<World>(std::move(registry), std::move(content), std::move(generator), std::move(storage), run);
+    auto world =
+        std::make_unique<World>(std::move(registry), std::move(content), std::move(generator), std::move(storage), run);
     world->record = std::move(saved.world);
     world->components.load(world->registry.component_types, world->record.components);
     world->space.set_gravity(world->gravity());
@@ -71,7 +75,8 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     world->emit(WorldOpened{});
     announce_groups(*world);
     if (!options.unload) {
-        for (const auto& [id, group] : world->groups) UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(group.body)));
+        for (const auto& [id, group] : world->groups)
+            UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(group.body)));
     }
     UNMOOR_TRY(rescue_stranded_players(*world));
     if (!options.unload) {

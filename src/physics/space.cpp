@@ -252,7 +252,7 @@ void Space::wake(BodyId body) {
 }
 
 JointHandle Space::join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
-                   const JointSettings& settings) {
+                        const JointSettings& settings) {
     UNMOOR_ASSERT(first != second);
     return impl_->linkage.add({{&(*impl_)[first], second ? &(*impl_)[*second] : nullptr}, anchors, settings});
 }

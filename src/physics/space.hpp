@@ -147,7 +147,7 @@ public:
     /// Joins a body to another, or to the world if `second` is empty. The two do not collide, and they wake, wait for
     /// ground and sleep together. Remove the joint before removing either body.
     JointHandle join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
-                const JointSettings& settings);
+                     const JointSettings& settings);
     /// Changes a joint's settings, but not its kind. This and `unjoin` wake both ends.
     void adjust(JointHandle joint, const JointSettings& settings);
     void unjoin(JointHandle joint);

@@ -1,6 +1,6 @@
 #include "script/api.hpp"
-#include "script/mod_folder.hpp"
 #include "script/happening.hpp"
+#include "script/mod_folder.hpp"
 
 // Content that a script defines.
 namespace unmoor::lua {

@@ -1,6 +1,6 @@
 #include "script/api.hpp"
-#include "script/saved_tables.hpp"
 #include "script/happening.hpp"
+#include "script/saved_tables.hpp"
 #include "world/islands.hpp"
 #include "world/mods.hpp"
 
@@ -96,7 +96,8 @@ struct TableOwner {
 int get_data(Call& call) {
     const TableOwner owner(call);
     auto& tables = owner.stage.mailbox.tables;
-    if (const auto known = tables.find(owner.id); known != tables.end()) return call.give_anchored(known->second.reference);
+    if (const auto known = tables.find(owner.id); known != tables.end())
+        return call.give_anchored(known->second.reference);
     const Group* group = must(load_group(owner.stage.world(), owner.id));
     const std::string& stored = group ? group->record.data : owner.stage.world().record.data;
     restore_table(call.state(), stored);

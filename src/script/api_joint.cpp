@@ -37,7 +37,8 @@ void set_motor_of(const World& world, JointRecord& joint, const Value& speed, co
 int joint_alive(Call& call) {
     const Handle& self = self_of(call, joint_type);
     const std::unique_ptr<Stage>& stage = scene_of(call).stages[self.stage];
-    return call.give(stage && (stage->world().joints.all.contains(static_cast<JointId>(self.id)) || stage->world().stored.joints.contains(static_cast<JointId>(self.id))));
+    return call.give(stage && (stage->world().joints.all.contains(static_cast<JointId>(self.id)) ||
+                               stage->world().stored.joints.contains(static_cast<JointId>(self.id))));
 }
 
 int joint_id(Call& call) {
@@ -92,8 +93,9 @@ int link_groups(Call& call) {
     World& world = stage_of(call, self).world();
     const auto group_at = [&](const Value& value) -> const Group& {
         const auto* handle = static_cast<const Handle*>(value.userdata(group_type));
-        const Group* group =
-            handle && handle->stage == self.stage ? must(load_group(world, static_cast<VolumeId>(handle->id))) : nullptr;
+        const Group* group = handle && handle->stage == self.stage
+                                 ? must(load_group(world, static_cast<VolumeId>(handle->id)))
+                                 : nullptr;
         if (!group) value.reject("a group of this world that is not gone");
         return *group;
     };

@@ -1,12 +1,9 @@
+#include "game/systems.hpp"
 #include "script/api.hpp"
 #include "script/kind_hooks.hpp"
-#include "game/systems.hpp"
 
 namespace unmoor::lua {
 namespace {
-
-
-
 
 /// What a definition says comes after whatever the kind that it extends makes of a group's flags.
 void overrule_flags(GroupKind& kind, const Value& definition) {

@@ -2,8 +2,8 @@
 #include "model/view.hpp"
 #include "script/event_tables.hpp"
 #include "script/player_self.hpp"
-#include "voxel/raycast.hpp"
 #include "systems/survival/survival.hpp"
+#include "voxel/raycast.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
 #include "world/harm.hpp"
@@ -67,7 +67,7 @@ int count_carried(Call& call) {
 
 int set_player_mode(Call& call) {
     const PlayerSelf self(call);
-    set_mode( self.player, mode_of(call.arg(2, "mode")));
+    set_mode(self.player, mode_of(call.arg(2, "mode")));
     return self.changed();
 }
 

@@ -2,14 +2,14 @@
 #include "script/event_tables.hpp"
 #include "script/happening.hpp"
 #include "systems/fire/burning.hpp"
+#include "systems/hulls/pouring.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/plants/callbacks.hpp"
 #include "world/behaviours.hpp"
 #include "world/drops.hpp"
 #include "world/edit.hpp"
-#include "world/site.hpp"
-#include "systems/hulls/pouring.hpp"
 #include "world/islands.hpp"
+#include "world/site.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/path_filter.hpp"
 #include "base/random.hpp"
-#include "script/mailbox.hpp"
 #include "script/happening.hpp"
+#include "script/mailbox.hpp"
 #include "world/mods.hpp"
 
 namespace unmoor::lua {

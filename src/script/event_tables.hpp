@@ -1,7 +1,7 @@
 #pragma once
 
-#include "script/stage.hpp"
 #include "script/happening.hpp"
+#include "script/stage.hpp"
 
 // What callbacks and hooks are handed. `data/lua/mods.lua` documents the fields.
 namespace unmoor::lua {

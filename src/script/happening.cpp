@@ -6,7 +6,6 @@
 #include "world/events.hpp"
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -15,7 +14,8 @@ using What = Happening::What;
 
 /// Of the block that is there now.
 void tell_of(const Site& site, What what, const std::string& player = {}) {
-    if (site.state() != StateId::air) site.world.emit(Happening{what, player, site.volume, site.cell, site.state(), site.center()});
+    if (site.state() != StateId::air)
+        site.world.emit(Happening{what, player, site.volume, site.cell, site.state(), site.center()});
 }
 
 }  // namespace
@@ -34,18 +34,24 @@ void install_happenings(Registry& registry) {
         return true;
     }};
 
-    registry.listen<BlockPlaced>([](World&, BlockPlaced& event) { tell_of(event.block, What::block_placed, event.block.by.player); });
-    registry.listen<BlockBroken>([](World&, BlockBroken& event) { tell_of(event.block, What::block_broken, event.block.by.player); });
+    registry.listen<BlockPlaced>(
+        [](World&, BlockPlaced& event) { tell_of(event.block, What::block_placed, event.block.by.player); });
+    registry.listen<BlockBroken>(
+        [](World&, BlockBroken& event) { tell_of(event.block, What::block_broken, event.block.by.player); });
     registry.listen<ItemUsed>([](World& world, ItemUsed& event) {
         world.emit(Happening{.what = What::item_used, .player = event.actor.record.name, .item = event.item});
     });
     registry.listen<Exploded>([](World& world, Exploded& event) {
         const Blast& blast = event.blast;
-        world.emit(Happening{.what = What::explosion, .player = blast.owner, .at = blast.center, .radius = blast.radius});
+        world.emit(
+            Happening{.what = What::explosion, .player = blast.owner, .at = blast.center, .radius = blast.radius});
     });
     registry.listen<ActorDied>([](World& world, ActorDied& event) {
         if (event.actor.is_player()) return;
-        world.emit(Happening{.what = What::entity_died, .player = world.players.contains(event.harm.by) ? event.harm.by : "", .at = position_of(world, event.actor), .entity = event.actor.record.id});
+        world.emit(Happening{.what = What::entity_died,
+                             .player = world.players.contains(event.harm.by) ? event.harm.by : "",
+                             .at = position_of(world, event.actor),
+                             .entity = event.actor.record.id});
     });
     registry.listen<PlayerSaid>([](World& world, PlayerSaid& event) {
         world.emit(Happening{.what = What::player_said, .player = event.player, .words = event.words});

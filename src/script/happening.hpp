@@ -12,7 +12,23 @@ constexpr Behaviour scripted_growth{"scripted_growth"};
 
 /// An event of the world's stream as Lua is told of it. Each sort fills in only what it has.
 struct Happening {
-    enum class What : u8 { block_placed, block_broken, block_used, block_changed, random_tick, scheduled_tick, item_used, explosion, entity_died, player_said, player_joined, player_left, player_died, world_opened, tick, };
+    enum class What : u8 {
+        block_placed,
+        block_broken,
+        block_used,
+        block_changed,
+        random_tick,
+        scheduled_tick,
+        item_used,
+        explosion,
+        entity_died,
+        player_said,
+        player_joined,
+        player_left,
+        player_died,
+        world_opened,
+        tick,
+    };
     What what{};
     /// Whose doing it is; empty for nobody's.
     std::string player;
@@ -26,8 +42,8 @@ struct Happening {
     std::string words;
 };
 
-/// Declares the behaviours of scripted blocks, and the listeners that put a `Happening` on the stream for each event that Lua
-/// can hear of.
+/// Declares the behaviours of scripted blocks, and the listeners that put a `Happening` on the stream for each event
+/// that Lua can hear of.
 void install_happenings(Registry& registry);
 
 }  // namespace unmoor

@@ -113,7 +113,8 @@ private:
     Callback callback_;
 };
 
-/// What a definition gives for one hook, and the bounds of its number. There is a `set` for each type that a hook can have.
+/// What a definition gives for one hook, and the bounds of its number. There is a `set` for each type that a hook can
+/// have.
 struct Definition {
     SceneState& scene;
     std::string_view key;
@@ -162,7 +163,9 @@ struct Definition {
     void set(GroupKind::PerBlock<T>& hook) const {
         if (value.is_function()) return bake(hook);
         // With no density in any block, a group would have no mass.
-        hook = [constant = read<T>(value, key == "density" ? 1.0 : least, most)](const BlockState& /*block*/) { return constant; };
+        hook = [constant = read<T>(value, key == "density" ? 1.0 : least, most)](const BlockState& /*block*/) {
+            return constant;
+        };
     }
     void set(std::function<double(const BlockState&, double)>& hook) const {
         const bool is_buoyancy = key == "buoyancy";
@@ -175,9 +178,8 @@ struct Definition {
     void set(std::function<double(const Group&, double)>& hook) const {
         if (value.is_function()) return HookSetter(scene, value).amount(hook, most);
         // A push is given for a player's whole strength.
-        hook = [is_push = key == "push_impulse", constant = read<double>(value, least, most)](const Group& /*group*/, double share) {
-            return is_push ? share * constant : constant;
-        };
+        hook = [is_push = key == "push_impulse", constant = read<double>(value, least, most)](
+                   const Group& /*group*/, double share) { return is_push ? share * constant : constant; };
     }
     void set(decltype(GroupKind::crush_credit)& hook) const { setter().credit(hook); }
     void set(decltype(GroupKind::thud)& hook) const { setter().thud(hook); }
@@ -201,13 +203,15 @@ Thud changed_thud(Thud thud, const Value& changes) {
             static_cast<int>(std::clamp(changes["dust"].number(thud.dust), 0.0, 255.0))};
 }
 
-
 void set_hook(SceneState& scene, GroupKind& kind, std::string_view key, const Value& value) {
     if (const auto* event = std::ranges::find(event_hook_names, key); event != event_hook_names.end()) {
-        return Definition{scene, key, value, 0, 0}.setter().event(kind, static_cast<GroupEvent::What>(event - event_hook_names.begin()));
+        return Definition{scene, key, value, 0, 0}.setter().event(
+            kind, static_cast<GroupEvent::What>(event - event_hook_names.begin()));
     }
     if (key == "float_depth") {
-        kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) { return mass / depth; };
+        kind.buoyancy = [depth = number_within(value, 0.01, 100)](const BlockState& /*block*/, double mass) {
+            return mass / depth;
+        };
         return;
     }
 #define UNMOOR_SET_HOOK(name, member, least, most) \

@@ -3,8 +3,8 @@
 #include <deque>
 #include <variant>
 
-#include "script/interpreter.hpp"
 #include "script/happening.hpp"
+#include "script/interpreter.hpp"
 
 namespace unmoor::lua {
 

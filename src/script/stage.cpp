@@ -35,8 +35,9 @@ Result<Stage::Puppet*> Stage::join(const std::string& name, const Arrival& arriv
     }
     auto [near_end, far_end] = net::make_loopback({latency_ms > 0 ? clock_ms_ : nullptr, latency_ms});
     server_->accept(std::move(far_end), is_operator);
-    Puppet& actor = actors_.emplace(name, Puppet{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
-                       .first->second;
+    Puppet& actor =
+        actors_.emplace(name, Puppet{++visits_, latency_ms, Client(std::move(near_end), name, view_distance)})
+            .first->second;
     if (const auto ready = catch_up(actor); !ready) {
         actors_.erase(name);
         return ready.error();

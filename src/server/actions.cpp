@@ -27,7 +27,6 @@ void log_refusal(const Actor& player, const Result<>& outcome) {
     if (!outcome) log::debug("{} was refused: {}", player.record.name, outcome.error().message);
 }
 
-
 }  // namespace
 
 Result<> Session::handle(const protocol::Move& move) {
@@ -102,7 +101,8 @@ Result<> Session::handle(const protocol::Assemble& order) {
             !world_.terrain.loaded(order.box)) {
             return fail("the selection is too far away");
         }
-        return assemble(world_, order.box, {.trim = order.trim, .cause = {player_->agent(), Reason::edit, Access::move}});
+        return assemble(world_, order.box,
+                        {.trim = order.trim, .cause = {player_->agent(), Reason::edit, Access::move}});
     };
     const Result<VolumeId> made = attempt();
     if (!made) {
@@ -182,7 +182,5 @@ Result<> Session::handle(const protocol::WriteSign& sign) {
     write_sign(world_, *player_, sign.words);
     return {};
 }
-
-
 
 }  // namespace unmoor

@@ -5,7 +5,6 @@
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 
-
 namespace unmoor {
 
 namespace {

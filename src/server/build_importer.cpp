@@ -1,9 +1,9 @@
 #include "server/build_importer.hpp"
 
 #include "base/log.hpp"
+#include "game/systems.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
-#include "game/systems.hpp"
 #include "systems/blueprints/capture.hpp"
 #include "systems/blueprints/layer.hpp"
 #include "systems/blueprints/paste.hpp"

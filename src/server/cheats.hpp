@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // A cheat is any way to give, teleport, change mode or change the world that ordinary play does not have.
 
 namespace unmoor {

@@ -85,7 +85,8 @@ Result<std::string> list_claims(Arguments& args) {
     for_each_group(world, [&](const GroupSummary& group) {
         const auto& [owner, claimed, counts] = group.ownership;
         if (owner != name || !counts) return;
-        lines.push_back(text("Your group {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
+        lines.push_back(
+            text("Your group {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
     });
     for (const Trust& trust : world.get<Claims>().trusts) {
         if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);

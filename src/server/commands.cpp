@@ -1,7 +1,7 @@
 #include "server/commands.hpp"
 
-#include "server/cheats.hpp"
 #include "server/arguments.hpp"
+#include "server/cheats.hpp"
 #include "server/server.hpp"
 #include "systems/vehicles/designs.hpp"
 #include "world/islands.hpp"

@@ -4,7 +4,6 @@
 #include <vector>
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 class Server;

@@ -27,8 +27,10 @@ Result<std::string> link_mode(Arguments& args) {
     const bool is_named = named != modes.end();
     player->get<LinkState>().on = is_named || (!ends && !player->get<LinkState>().on);
     const std::string hint =
-        set_link_mode(args.caller.world, *player, is_named ? static_cast<size_t>(named - modes.begin()) : player->get<LinkState>().mode);
-    return player->get<LinkState>().on ? hint + "\nRight clicks pick blocks until /link off" : "Right clicks are as usual again";
+        set_link_mode(args.caller.world, *player,
+                      is_named ? static_cast<size_t>(named - modes.begin()) : player->get<LinkState>().mode);
+    return player->get<LinkState>().on ? hint + "\nRight clicks pick blocks until /link off"
+                                       : "Right clicks are as usual again";
 }
 
 Result<std::string> unlink_group(Arguments& args) {

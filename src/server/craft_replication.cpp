@@ -5,13 +5,13 @@
 #include "systems/vehicles/craft.hpp"
 #include "world/joints.hpp"
 
-
 namespace unmoor {
 namespace {
 
 void send_gear(const Group& group, ByteWriter& packet) {
-    protocol::write(packet, group.find<Craft>() ? protocol::GearData{group.record.id, group.find<Craft>()->ahead, group.find<Craft>()->gear}
-                                        : protocol::GearData{group.record.id});
+    protocol::write(packet, group.find<Craft>() ? protocol::GearData{group.record.id, group.find<Craft>()->ahead,
+                                                                     group.find<Craft>()->gear}
+                                                : protocol::GearData{group.record.id});
 }
 
 template <class Ids>

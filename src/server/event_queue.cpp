@@ -1,6 +1,5 @@
 #include "server/event_queue.hpp"
 
-
 namespace unmoor {
 
 namespace {

@@ -1,5 +1,5 @@
-#include "server/build_importer.hpp"
 #include "server/arguments.hpp"
+#include "server/build_importer.hpp"
 #include "server/server.hpp"
 #include "systems/creatures/summon.hpp"
 #include "systems/drag/drag.hpp"
@@ -67,9 +67,11 @@ Result<std::string> spawn(Arguments& args) {
     UNMOOR_LET(value, world.content->parse(name));
     Grid grid(*world.content);
     grid.fill({Cell{}, Cell{} + Int3(side - 1)}, {value.state});
-    UNMOOR_LET(id,
-               add_group(world, std::move(grid),
-                         {.kind = std::string(physics_block_kind), .pose = {at - Vec3(side * 0.5)}, .flags = flags, .ownership = {args.caller.agent().player}}));
+    UNMOOR_LET(id, add_group(world, std::move(grid),
+                             {.kind = std::string(physics_block_kind),
+                              .pose = {at - Vec3(side * 0.5)},
+                              .flags = flags,
+                              .ownership = {args.caller.agent().player}}));
     return "Made " + describe(world, id);
 }
 
@@ -85,7 +87,8 @@ Result<Cell> take_block(Arguments& args) {
 
 Result<std::string> physicify(Arguments& args) {
     UNMOOR_LET(cell, take_block(args));
-    const AssembleOptions options{.kind = std::string(physics_block_kind), .flags = take_flags(args), .cause = {args.caller.agent()}};
+    const AssembleOptions options{
+        .kind = std::string(physics_block_kind), .flags = take_flags(args), .cause = {args.caller.agent()}};
     UNMOOR_TRY(args.finish());
     UNMOOR_LET(id, assemble(args.caller.world, CellBox::at(cell), options));
     return report_made(args, id);

@@ -3,7 +3,6 @@
 #include "server/event_queue.hpp"
 #include "world/actor_motion.hpp"
 
-
 namespace unmoor {
 namespace {
 

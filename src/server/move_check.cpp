@@ -2,8 +2,8 @@
 
 #include "motion/carry.hpp"
 #include "motion/walker.hpp"
-#include "server/move_probe.hpp"
 #include "server/event_queue.hpp"
+#include "server/move_probe.hpp"
 #include "world/actors.hpp"
 
 namespace unmoor {

@@ -60,8 +60,8 @@ Result<> Session::handle(const protocol::Drag& asked) {
     const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
     const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));
     if (!player_->active() || !can_reach(world_, *player_, asked.volume, cell_of(grip))) return {};
-    const Result<> done =
-        asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip) : shove_group(world_, *player_, asked.volume);
+    const Result<> done = asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip)
+                                                   : shove_group(world_, *player_, asked.volume);
     if (!done) notify("Cannot drag: " + done.error().message);
     return {};
 }

@@ -1,10 +1,10 @@
 #include "model/stacks.hpp"
 #include "server/arguments.hpp"
 #include "systems/fire/state.hpp"
+#include "world/behaviours.hpp"
 #include "world/edit.hpp"
 #include "world/saving.hpp"
 #include "world/site.hpp"
-#include "world/behaviours.hpp"
 
 namespace unmoor {
 namespace {

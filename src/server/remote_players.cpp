@@ -4,7 +4,6 @@
 #include "systems/actions/hands.hpp"
 #include "world/actors.hpp"
 
-
 namespace unmoor {
 namespace {
 

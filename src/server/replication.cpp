@@ -33,13 +33,14 @@ constexpr int entity_range = 80;
 /// In the far view, a group is sent while it is this large (radians).
 constexpr double least_angle = 1.0 / 160.0;
 
-void send_shown(const World& world, const Volume& volume, VolumeId id, Cell cell, bool even_if_blank, ByteWriter& packet) {
+void send_shown(const World& world, const Volume& volume, VolumeId id, Cell cell, bool even_if_blank,
+                ByteWriter& packet) {
     const BlockData* data = volume.data(cell);
     const BlockData shown = data ? shown_part(world, *volume.content()[volume.block(cell)].type, *data) : BlockData();
     if (even_if_blank || shown != BlockData()) protocol::write(packet, protocol::BlockShown{id, cell, shown});
 }
 
-void send_all_shown(const Volume& volume, VolumeId id, const CellBox& box, ByteWriter& packet) {
+void send_all_shown(const World& world, const Volume& volume, VolumeId id, const CellBox& box, ByteWriter& packet) {
     for (const Cell cell : volume.cells_with_data(box)) send_shown(world, volume, id, cell, false, packet);
 }
 
@@ -50,7 +51,7 @@ void send_section(const World& world, SectionPos pos, ByteWriter& packet) {
     section.light.write(data);
     const auto& river = section.fluids.currents;
     protocol::write(packet, protocol::SectionData{pos, data.take(), river ? *river : std::vector<Current>()});
-    send_all_shown(world.terrain, VolumeId::world, cells_of(pos), packet);
+    send_all_shown(world, world.terrain, VolumeId::world, cells_of(pos), packet);
 }
 
 void send_cells(const World& world, const CellsChanged& change, ByteWriter& packet) {
@@ -63,7 +64,7 @@ void send_cells(const World& world, const CellsChanged& change, ByteWriter& pack
                                   group == world.groups.end() ? CellKind::solid : group->second.grid.kind(cell)});
     }
     protocol::write(packet, message);
-    send_all_shown(*world.find_volume(change.volume), change.volume, change.box, packet);
+    send_all_shown(world, *world.find_volume(change.volume), change.volume, change.box, packet);
 }
 
 }  // namespace
@@ -218,7 +219,7 @@ void Replication::send_group(const World& world, const Group& group, ByteWriter&
     protocol::write(packet,
                     protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
                                         world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
-    send_all_shown(group.grid, group.record.id, group.grid.bounds(), packet);
+    send_all_shown(world, group.grid, group.record.id, group.grid.bounds(), packet);
     protocol::GroupFlames flames{group.record.id};
     for (const auto& [cell, flame] : group.grid.flames) flames.lit.push_back(cell);
     if (!flames.lit.empty()) protocol::write(packet, flames);
@@ -279,7 +280,8 @@ double Replication::range_for(const CellBox& bounds) const {
 
 void Replication::request_groups(World& world, const Actor& player) const {
     if (!world.options.unload || world.record.tick % ticks_per_group_review != 0) return;
-    // A large group is seen from further than terrain is, so what the client has stays, and what it could see is loaded.
+    // A large group is seen from further than terrain is, so what the client has stays, and what it could see is
+    // loaded.
     for (const VolumeId id : groups_) want_group(world, id);
     const WorldPos feet = position_of(world, player);
     const double furthest = std::max<double>(view_distance_, far_view_ ? far_view_distance : 0.0);
@@ -335,25 +337,24 @@ void Replication::list_entities(const World& world, const Actor& player, protoco
 
 void Replication::send_player(const World& world, const Actor& player, protocol::Rights rights, ByteWriter& packet) {
     const ActorRecord& record = player.record;
-    const protocol::Vitals vitals{record.health.points,
-                                  player.get<Survival>().hunger.food,
-                                  record.health.air,
-                                  record.health.burning > 0,
-                                  player.get<Sleep>().asleep_since.has_value(),
-                                  player.get<Survival>().death};
+    const protocol::Vitals vitals{
+        record.health.points,      player.get<Survival>().hunger.food,           record.health.air,
+        record.health.burning > 0, player.get<Sleep>().asleep_since.has_value(), player.get<Survival>().death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
     if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) {
         protocol::write(packet, menu);
     }
     const bool previews =
-        player.get<HelmWork>().preview && (world.record.tick <= player.get<HelmWork>().preview->until || player.get<OpenMenu>().kind == screen::helm);
-    if (const auto shown = previews ? player.get<HelmWork>().preview : nullptr; std::exchange(preview_, shown) != shown) {
+        player.get<HelmWork>().preview &&
+        (world.record.tick <= player.get<HelmWork>().preview->until || player.get<OpenMenu>().kind == screen::helm);
+    if (const auto shown = previews ? player.get<HelmWork>().preview : nullptr;
+        std::exchange(preview_, shown) != shown) {
         protocol::write(packet, protocol::Marked{preview_ ? preview_->boxes : std::vector<CellBox>()});
     }
     const DragMode drag = !player.get<DragState>().on                       ? DragMode::off
                           : player.get<DragState>().held == VolumeId::world ? DragMode::ready
-                                                                : DragMode::holding;
+                                                                            : DragMode::holding;
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag ||
         status_->rights != rights) {
         status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,

@@ -29,7 +29,7 @@ public:
     /// The client has told of its own choice of slot, and need not hear it back.
     void slot_selected(u8 slot);
 
-/// Loads the groups that the client could see, and keeps those that it does in memory.
+    /// Loads the groups that the client could see, and keeps those that it does in memory.
     void request_groups(World& world, const Actor& player) const;
 
 private:

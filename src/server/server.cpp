@@ -6,9 +6,9 @@
 #include "base/process.hpp"
 #include "base/profile.hpp"
 #include "game/tick.hpp"
+#include "world/mods.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
-#include "world/mods.hpp"
 
 namespace unmoor {
 

@@ -5,8 +5,8 @@
 #include "base/path_filter.hpp"
 #include "net/tls.hpp"
 #include "server/admission.hpp"
-#include "server/session.hpp"
 #include "server/event_queue.hpp"
+#include "server/session.hpp"
 #include "systems/hulls/hull.hpp"
 
 namespace unmoor {

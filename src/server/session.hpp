@@ -76,7 +76,6 @@ private:
     bool may_cheat() const;
     bool may_noclip() const { return may_cheat() && player_->record.mode == GameMode::creative; }
 
-
     Server& server_;
     World& world_;
     std::unique_ptr<net::Link> link_;

@@ -81,7 +81,8 @@ Result<std::string> show_or_set_rule(Arguments& args) {
     UNMOOR_LET(which, args.caller.world.registry.find_rule(name));
     const i32 most = which.most;
     if (!args.empty()) {
-        if (std::ranges::count(administrative_rules, which.name, &Rule::name) == 0) UNMOOR_TRY(check_cheats(args.caller));
+        if (std::ranges::count(administrative_rules, which.name, &Rule::name) == 0)
+            UNMOOR_TRY(check_cheats(args.caller));
         UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
                           : args.take("on")                ? Result<double>(1.0)
                           : args.take("off")               ? Result<double>(0.0)
@@ -124,7 +125,7 @@ Result<std::string> game_mode(Arguments& args) {
     const std::string name = KnownNames(args.caller.world).find(written).value_or(written);
     Actor* player = name.empty() ? args.caller.player : args.caller.world.find_player(name);
     if (!player) return name.empty() ? fail("the player is missing") : fail("{} has never been here", name);
-    set_mode( *player, creative ? GameMode::creative : GameMode::survival);
+    set_mode(*player, creative ? GameMode::creative : GameMode::survival);
     return text("{} is in {} mode", player->record.name, creative ? "creative" : "survival");
 }
 
@@ -153,7 +154,8 @@ std::span<const Command> world_commands() {
         {"resume", "", "Lets groups move again", set_paused<false>},
         {"stats", "", "Counts groups, entities and terrain", stats, false},
         {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
-        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", show_or_set_rule, true, Cheating::never},
+        {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", show_or_set_rule, true,
+         Cheating::never},
         {"time", "[day|night|<hour>]", "Shows or sets the time of day", time, true, Cheating::with_arguments},
         {"give", "<item> [<count>]", "Gives you items", give},
         {"mode", "creative|survival [<player>]", "Sets a player's mode", game_mode},

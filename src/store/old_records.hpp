@@ -2,9 +2,9 @@
 
 #include "world/records.hpp"
 
-// The records of formats 1 to 4, whose fields lie one after another, with those that later formats added at the end. Each
-// reader gives today's record, with the fields that have since become components in their saved form. Only this file knows
-// those layouts.
+// The records of formats 1 to 4, whose fields lie one after another, with those that later formats added at the end.
+// Each reader gives today's record, with the fields that have since become components in their saved form. Only this
+// file knows those layouts.
 namespace unmoor {
 
 WorldRecord read_old_world(ByteReader& in);

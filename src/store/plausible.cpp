@@ -1,12 +1,11 @@
 #include "store/plausible.hpp"
 
-#include "voxel/grid.hpp"
 #include "game/systems.hpp"
+#include "voxel/grid.hpp"
 #include "world/components.hpp"
 
 namespace unmoor {
 namespace {
-
 
 bool is_in_grid(GridPos point) {
     return bounds_of(Grid::limits).grown(1e5).contains(point);
@@ -22,7 +21,8 @@ bool is_plausible(const Trim& trim) {
 }
 
 bool is_plausible(const GroupOutline& outline) {
-    return Grid::limits.contains(outline.bounds) && !outline.bounds.empty() && outline.blocks > 0 && outline.bricks <= outline.blocks + 2 * Grid::max_blocks && is_in_range(outline.center.xyz);
+    return Grid::limits.contains(outline.bounds) && !outline.bounds.empty() && outline.blocks > 0 &&
+           outline.bricks <= outline.blocks + 2 * Grid::max_blocks && is_in_range(outline.center.xyz);
 }
 
 /// Those of the base game's systems are checked. Any other is kept as it is.
@@ -33,22 +33,24 @@ bool is_plausible(std::span<const SavedComponent> components) {
 }  // namespace
 
 bool is_plausible(const WorldRecord& world) {
-    return is_plausible(world.components) && world_limits.contains(world.spawn.value_or(Cell())) && world.player_count < player_id_base &&
-           world.last_entity_id < player_id_base;
+    return is_plausible(world.components) && world_limits.contains(world.spawn.value_or(Cell())) &&
+           world.player_count < player_id_base && world.last_entity_id < player_id_base;
 }
 
 bool is_plausible(const GroupRecord& group) {
-    const auto is_aboard = [](const PlacedFlame& each) { return Grid::limits.contains(each.cell) && each.flame.age <= Flame::max_age; };
-    return is_tame(group) && group.id != VolumeId::world &&  is_sound(group.pose) &&
+    const auto is_aboard = [](const PlacedFlame& each) {
+        return Grid::limits.contains(each.cell) && each.flame.age <= Flame::max_age;
+    };
+    return is_tame(group) && group.id != VolumeId::world && is_sound(group.pose) &&
            glm::length(group.velocity.linear) < 1e4 && glm::length(group.velocity.spin) < 1e4 &&
-           is_plausible(group.trim) && is_plausible(group.components) && std::ranges::all_of(group.flames, is_aboard) && (!group.outline || is_plausible(*group.outline));
+           is_plausible(group.trim) && is_plausible(group.components) && std::ranges::all_of(group.flames, is_aboard) &&
+           (!group.outline || is_plausible(*group.outline));
 }
 
-
 bool is_plausible(const ActorRecord& entity) {
-    return is_tame(entity) && is_plausible(entity.components) && entity.inventory.selected < Inventory::hotbar_size && entity.flight <= Flight::returning &&
-           std::abs(glm::length(entity.heading) - 1.0) <= 1e-3 && is_in_range(entity.footing.feet.xyz) &&
-           glm::length(entity.velocity) <= max_entity_speed;
+    return is_tame(entity) && is_plausible(entity.components) && entity.inventory.selected < Inventory::hotbar_size &&
+           entity.flight <= Flight::returning && std::abs(glm::length(entity.heading) - 1.0) <= 1e-3 &&
+           is_in_range(entity.footing.feet.xyz) && glm::length(entity.velocity) <= max_entity_speed;
 }
 
 bool is_plausible(const JointRecord& joint) {

@@ -2,7 +2,6 @@
 
 #include "world/records.hpp"
 
-
 namespace unmoor {
 
 // Whether a record that has been decoded holds values that the simulation can work with. The bounds lie far beyond

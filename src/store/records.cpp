@@ -3,7 +3,6 @@
 #include "store/old_records.hpp"
 #include "store/plausible.hpp"
 
-
 namespace unmoor {
 
 namespace {

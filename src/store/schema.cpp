@@ -71,7 +71,8 @@ Result<> write_tables(const fs::path& path, const WorldSettings& settings) {
             text("PRAGMA application_id = {}; PRAGMA user_version = 1; {}", application_id, tables)));
         UNMOOR_TRY(migrate(database));
         UNMOOR_TRY(write_stamp(database));
-        return database.run("INSERT INTO world VALUES (0, ?)", {pack(bytes_of(WorldRecord{settings, generator_version}))});
+        return database.run("INSERT INTO world VALUES (0, ?)",
+                            {pack(bytes_of(WorldRecord{settings, generator_version}))});
     }));
     return database.run("PRAGMA journal_mode = WAL");
 }

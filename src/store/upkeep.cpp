@@ -87,8 +87,8 @@ Result<std::vector<std::string>> mend_records(const fs::path& folder, const std:
     return world->storage->take_findings();
 }
 
-/// Has a record written again if the world has it in memory, and says whether it has. An island is loaded for that, which
-/// restores it from the backups.
+/// Has a record written again if the world has it in memory, and says whether it has. An island is loaded for that,
+/// which restores it from the backups.
 bool write_again(World& world, const RecordKey& key) {
     const auto mark = [](bool is_held, auto& unsaved, const auto& id) {
         if (is_held) unsaved.insert(id);
@@ -100,8 +100,12 @@ bool write_again(World& world, const RecordKey& key) {
     case section: return mark(world.terrain.find(key.pos) != nullptr, unsaved.sections, key.pos);
     case column: return mark(world.columns.find(key.pos) != nullptr, unsaved.columns, key.pos);
     case player: return mark(world.players.contains(key.name), unsaved.players, key.name);
-    case entity: return mark(static_cast<bool>(load_entity(world, static_cast<ActorId>(key.id))), unsaved.entities, static_cast<ActorId>(key.id));
-    case joint: return mark(static_cast<bool>(load_joint(world, static_cast<JointId>(key.id))), unsaved.joints, static_cast<JointId>(key.id));
+    case entity:
+        return mark(static_cast<bool>(load_entity(world, static_cast<ActorId>(key.id))), unsaved.entities,
+                    static_cast<ActorId>(key.id));
+    case joint:
+        return mark(static_cast<bool>(load_joint(world, static_cast<JointId>(key.id))), unsaved.joints,
+                    static_cast<JointId>(key.id));
     case group: {
         const Result<Group*> held = load_group(world, static_cast<VolumeId>(key.id));
         return mark(held && *held, unsaved.groups, static_cast<VolumeId>(key.id));

@@ -3,17 +3,17 @@
 #include "base/disk.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
+#include "game/open.hpp"
 #include "store/key_repair.hpp"
 #include "store/live_database.hpp"
 #include "store/log_check.hpp"
 #include "store/packing.hpp"
+#include "store/records.hpp"
 #include "store/restorer.hpp"
 #include "store/saved_file.hpp"
 #include "store/schema.hpp"
 #include "store/stand_ins.hpp"
 #include "store/world_writer.hpp"
-#include "game/open.hpp"
-#include "store/records.hpp"
 
 namespace unmoor {
 namespace {
@@ -40,7 +40,8 @@ public:
         return saved;
     }
 
-    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities, std::vector<JointRecord> joints) override {
+    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities,
+                                   std::vector<JointRecord> joints) override {
         SavedWorld saved{.joints = std::move(joints)};
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
             std::vector<Damage> damage;
@@ -49,7 +50,8 @@ public:
                 UNMOOR_TRY(records_.read_group(database, static_cast<i64>(id), head.value_or(Bytes()), saved, damage));
             }
             for (const ActorId id : entities) {
-                UNMOOR_LET(frame, fetch_record(database, {.kind = RecordKey::Kind::entity, .id = static_cast<i64>(id)}));
+                UNMOOR_LET(frame,
+                           fetch_record(database, {.kind = RecordKey::Kind::entity, .id = static_cast<i64>(id)}));
                 records_.read_entity(static_cast<i64>(id), frame.value_or(Bytes()), saved, damage);
             }
             if (damage.empty()) return {};

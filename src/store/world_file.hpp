@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 constexpr std::string_view world_file_name = "world.sqlite";

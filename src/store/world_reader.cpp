@@ -95,7 +95,8 @@ void WorldReader::read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::ve
     }
 }
 
-Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved, std::vector<Damage>& damage) const {
+Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved,
+                                 std::vector<Damage>& damage) const {
     Damage whole{{.kind = RecordKey::Kind::group, .id = id}, {copy_of(head)}};
     std::optional<GroupRecord> record = group_head(id, head);
     Grid grid(content_);
@@ -105,7 +106,8 @@ Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, Save
         sound = sound && slot == static_cast<i64>(grid.brick_count()) && add_brick(id, slot, frame, grid);
         whole.parts.push_back(std::move(frame));
     }
-    if (record && sound && grid.block_count() > 0 && (!record->outline || record->outline->bricks == grid.brick_count())) {
+    if (record && sound && grid.block_count() > 0 &&
+        (!record->outline || record->outline->bricks == grid.brick_count())) {
         saved.groups.emplace_back(*std::move(record), std::move(grid));
         return {};
     }
@@ -114,19 +116,22 @@ Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, Save
     return {};
 }
 
-Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage, bool lazily) const {
+Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage,
+                                  bool lazily) const {
     // For each group, how many bricks it has, or -1 if their slots have a gap. This reads only the index.
     std::map<i64, i64> bricks;
-    UNMOOR_TRY(database.run("SELECT group_id, count(*), min(slot), max(slot) FROM bricks GROUP BY group_id", {}, [&](const Database::Row& row) -> Result<> {
-        const bool is_whole = row.integer(2) == 0 && row.integer(3) == row.integer(1) - 1;
-        bricks.emplace_hint(bricks.end(), row.integer(0), is_whole ? row.integer(1) : -1);
-        return {};
-    }));
+    UNMOOR_TRY(database.run("SELECT group_id, count(*), min(slot), max(slot) FROM bricks GROUP BY group_id", {},
+                            [&](const Database::Row& row) -> Result<> {
+                                const bool is_whole = row.integer(2) == 0 && row.integer(3) == row.integer(1) - 1;
+                                bricks.emplace_hint(bricks.end(), row.integer(0), is_whole ? row.integer(1) : -1);
+                                return {};
+                            }));
     UNMOOR_TRY(database.run("SELECT id, data FROM groups ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
         const i64 id = row.integer(0);
         const auto count = bricks.extract(id);
         const std::optional<GroupRecord> head = lazily ? group_head(id, row.bytes(1)) : std::nullopt;
-        if (!head || !head->outline || count.empty() || count.mapped() != head->outline->bricks) return read_group(database, id, row.bytes(1), saved, damage);
+        if (!head || !head->outline || count.empty() || count.mapped() != head->outline->bricks)
+            return read_group(database, id, row.bytes(1), saved, damage);
         saved.stored_groups.emplace_back(*head, *head->outline);
         return {};
     }));

@@ -7,7 +7,6 @@
 
 namespace unmoor {
 
-
 /// Reads the records of a world file, and collects those that are damaged in place of failing on them.
 class WorldReader {
 public:
@@ -17,7 +16,8 @@ public:
     /// `lazily` gives only the summary of a group whose bricks are all there, and only the place of an entity.
     Result<SavedWorld> read_world(Database& database, std::vector<Damage>& damage, bool lazily = false) const;
     /// Adds one group with its bricks, or one entity, to `saved` or to `damage`.
-    Result<> read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved, std::vector<Damage>& damage) const;
+    Result<> read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved,
+                        std::vector<Damage>& damage) const;
     void read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<Damage>& damage) const;
     Result<std::vector<SetAsideItems>> read_set_aside_items(Database& database, std::vector<Damage>& damage) const;
 

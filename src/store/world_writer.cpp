@@ -13,9 +13,9 @@ Result<> write_terrain(Database& database, const Snapshot& snapshot, const IdWri
                                 {i64{pos.x}, i64{pos.z}, pack(encoded(*column), {pos.x, pos.z})}));
     }
     for (const auto& [pos, section, ticking] : snapshot.sections) {
-        UNMOOR_TRY(
-            database.run("REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
-                         {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, pack(bytes_of(*section, ids), {pos.x, pos.z, pos.y})}));
+        UNMOOR_TRY(database.run(
+            "REPLACE INTO sections VALUES (?, ?, ?, ?, ?)",
+            {i64{pos.x}, i64{pos.z}, i64{pos.y}, i64{ticking}, pack(bytes_of(*section, ids), {pos.x, pos.z, pos.y})}));
     }
     return {};
 }
@@ -31,8 +31,8 @@ Result<> write_groups(Database& database, const Snapshot& snapshot, const IdWrit
         for (const FluidId fluid : group.fluids) ids(IdKind::fluid, raw(fluid));
         UNMOOR_TRY(database.run("REPLACE INTO groups VALUES (?, ?)", {id, pack(bytes_of(group.record))}));
         for (const auto& [slot, brick] : group.bricks) {
-            UNMOOR_TRY(
-                database.run("REPLACE INTO bricks VALUES (?, ?, ?)", {id, i64{slot}, pack(bytes_of(*brick, ids), {id, slot})}));
+            UNMOOR_TRY(database.run("REPLACE INTO bricks VALUES (?, ?, ?)",
+                                    {id, i64{slot}, pack(bytes_of(*brick, ids), {id, slot})}));
         }
     }
     return {};
@@ -40,14 +40,14 @@ Result<> write_groups(Database& database, const Snapshot& snapshot, const IdWrit
 
 }  // namespace
 
-Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWriter& ids) {
+Result<> write_records(Database& database, const Snapshot& snapshot, const IdWriter& ids) {
     UNMOOR_TRY(write_terrain(database, snapshot, ids));
     for (const ActorId id : snapshot.removed_entities) {
         UNMOOR_TRY(database.run("DELETE FROM entities WHERE id = ?", {static_cast<i64>(id)}));
     }
     for (const ActorRecord& entity : snapshot.entities) {
-        UNMOOR_TRY(
-            database.run("REPLACE INTO entities VALUES (?, ?)", {static_cast<i64>(entity.id), pack(bytes_of(entity, ids))}));
+        UNMOOR_TRY(database.run("REPLACE INTO entities VALUES (?, ?)",
+                                {static_cast<i64>(entity.id), pack(bytes_of(entity, ids))}));
     }
     UNMOOR_TRY(write_groups(database, snapshot, ids));
     for (const JointId id : snapshot.removed_joints) {
@@ -58,8 +58,8 @@ Result<> write_records(Database& database, const Snapshot& snapshot,  const IdWr
             database.run("REPLACE INTO joints VALUES (?, ?)", {static_cast<i64>(joint.id), pack(bytes_of(joint))}));
     }
     for (const ActorRecord& player : snapshot.players) {
-        UNMOOR_TRY(
-            database.run("REPLACE INTO players VALUES (?, ?)", {std::string_view(player.name), pack(bytes_of(player, ids))}));
+        UNMOOR_TRY(database.run("REPLACE INTO players VALUES (?, ?)",
+                                {std::string_view(player.name), pack(bytes_of(player, ids))}));
     }
     return {};
 }

@@ -7,9 +7,9 @@ namespace {
 
 bool is_built_over(const Content& content, StateId state, CellValue generated) {
     const BlockState& block = content[state];
-    if (block.type->digging.hardness < 0.0F || block.type->has(behaviour::thaws)) return false;
+    if (block.type->digging.hardness < 0.0F || block.type->has(Behaviour("thaws"))) return false;
     // Weather lays snow, and freezes the water.
-    if (block.type->has(behaviour::melts) && generated.fluid) return false;
+    if (block.type->has(Behaviour("melts")) && generated.fluid) return false;
     return !is_same_ground(content[generated.state], block);
 }
 

@@ -80,7 +80,8 @@ private:
 
 /// Brings a line up to date with its cells from `cell` down to `lowest`. Returns the run of cells that has gained or
 /// lost sight of the sky, which may be empty. It sets `is_changed` if the summary has changed.
-CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<Column>& column, Cell cell, int lowest, bool& is_changed) {
+CellBox update_line(const Content& content, TopFinder& finder, std::shared_ptr<Column>& column, Cell cell, int lowest,
+                    bool& is_changed) {
     const int line = Column::line_of(cell);
     const int old_height = column->height[line];
     if (old_height - 1 > cell.y) return {};

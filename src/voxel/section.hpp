@@ -112,7 +112,8 @@ struct Section {
     FluidLayer fluids;
     LightLayer light;
     BlockDataMap data;
-    /// The cells whose blocks were put there, and not generated or laid by nature. The bit of an empty cell means nothing.
+    /// The cells whose blocks were put there, and not generated or laid by nature. The bit of an empty cell means
+    /// nothing.
     SectionBits built;
     /// False for a section that an older format saved without `built`, until that has been worked out.
     bool knows_built = true;

@@ -138,7 +138,8 @@ void WorldVolume::set(Cell cell, CellValue value) {
 }
 
 void WorldVolume::set_block(Cell cell, StateId state) {
-    if (Section* section = edit(containing<Sections>(cell))) put_block(content(), *section, index_in<Sections>(cell), state);
+    if (Section* section = edit(containing<Sections>(cell)))
+        put_block(content(), *section, index_in<Sections>(cell), state);
 }
 
 bool WorldVolume::is_built(Cell cell) const {
@@ -163,7 +164,6 @@ const Section* WorldVolume::find(SectionPos pos) const {
     const auto found = sections_.find(pos);
     return found == sections_.end() ? nullptr : found->second.section.get();
 }
-
 
 std::shared_ptr<const Section> WorldVolume::share(SectionPos pos) const {
     const auto found = sections_.find(pos);

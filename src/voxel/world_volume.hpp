@@ -32,8 +32,8 @@ public:
     const Section* find(SectionPos pos) const;
     /// Null if it is not loaded. While it is shared, a write to the section makes another.
     std::shared_ptr<const Section> share(SectionPos pos) const;
-    /// A loaded section to write to, which counts as changed from now on; else null. The pointer holds until the section
-    /// is next shared or erased.
+    /// A loaded section to write to, which counts as changed from now on; else null. The pointer holds until the
+    /// section is next shared or erased.
     Section* edit(SectionPos pos);
     /// Where a loaded section is held, for writing its light through `unshared`, which is no change; else null.
     std::shared_ptr<Section>* light_slot(SectionPos pos);

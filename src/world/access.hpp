@@ -10,7 +10,8 @@ inline Result<> check_access(const World& world, const Agent& by, VolumeId volum
     return world.ask(AccessQuery{by, volume, box, access}).answer;
 }
 
-inline Result<> check_access(const World& world, const Agent& by, VolumeId volume, Cell cell, Access access = Access::use) {
+inline Result<> check_access(const World& world, const Agent& by, VolumeId volume, Cell cell,
+                             Access access = Access::use) {
     return check_access(world, by, volume, CellBox::at(cell), access);
 }
 
@@ -23,8 +24,8 @@ inline bool is_across_border(const World& world, const Agent& by, Cell from, Cel
     return world.ask(BorderQuery{by, from, to}).is_closed;
 }
 
-/// The player who answers for what comes from a cell: the owner of a claimed group, of the land or of a moored ship. Empty
-/// for nobody.
+/// The player who answers for what comes from a cell: the owner of a claimed group, of the land or of a moored ship.
+/// Empty for nobody.
 inline std::string keeper_of(const World& world, VolumeId volume, Cell cell) {
     return world.ask(KeeperQuery{volume, cell}).keeper;
 }

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "world/components.hpp"
 #include "world/cause.hpp"
+#include "world/components.hpp"
 #include "world/records.hpp"
 
 namespace unmoor {
 
-/// A player, a creature, a dropped item, lit TNT or a projectile. They differ in what drives them: a player has a client,
-/// and every other actor, which is called an entity, has a `Driver`. What a player can do, a creature can be made to.
+/// A player, a creature, a dropped item, lit TNT or a projectile. They differ in what drives them: a player has a
+/// client, and every other actor, which is called an entity, has a `Driver`. What a player can do, a creature can be
+/// made to.
 struct Actor : Components {
     /// Change `record.footing` only through `set_footing`, which keeps the index of actors.
     ActorRecord record;

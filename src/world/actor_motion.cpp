@@ -3,7 +3,6 @@
 #include "world/actors.hpp"
 #include "world/pushing.hpp"
 
-
 namespace unmoor {
 
 const Pose& earlier_pose(const World& world, const Group& group) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "world/world.hpp"
-#include "motion/volume_solid.hpp"
 
 // Moving an entity among volumes that move too.
 namespace unmoor {

@@ -6,7 +6,6 @@
 #include "world/harm.hpp"
 #include "world/islands.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -35,7 +34,10 @@ bool run_driver(World& world, Actor& entity) {
 }  // namespace
 
 Actor& spawn_entity(World& world, EntityKind kind, const Footing& footing, Vec3 velocity) {
-    ActorRecord record{.id = static_cast<ActorId>(++world.record.last_entity_id), .kind = kind, .footing = footing, .velocity = velocity};
+    ActorRecord record{.id = static_cast<ActorId>(++world.record.last_entity_id),
+                       .kind = kind,
+                       .footing = footing,
+                       .velocity = velocity};
     record.health.points = (*world.content)[kind].health;
     return restore_entity(world, std::move(record));
 }
@@ -83,7 +85,8 @@ void place_actor(World& world, Actor& actor, const Footing& footing) {
 
 void index_actor(World& world, const Actor& actor) {
     world.actor_index.place(actor.record.id, bounds_of(world, actor));
-    if (actor.record.footing.frame != VolumeId::world) world.riders.emplace(actor.record.footing.frame, actor.record.id);
+    if (actor.record.footing.frame != VolumeId::world)
+        world.riders.emplace(actor.record.footing.frame, actor.record.id);
 }
 
 void unindex_actor(World& world, const Actor& actor) {
@@ -108,19 +111,22 @@ std::vector<Actor*> actors_near(World& world, const WorldBounds& box) {
     std::vector<Actor*> actors;
     for (const ActorId id : world.actor_index.near(box)) actors.push_back(world.find_actor(id));
     const auto entities = std::ranges::stable_partition(actors, &Actor::is_player);
-    std::ranges::sort(actors.begin(), entities.begin(), {}, [](const Actor* player) -> const std::string& { return player->record.name; });
+    std::ranges::sort(actors.begin(), entities.begin(), {},
+                      [](const Actor* player) -> const std::string& { return player->record.name; });
     return actors;
 }
 
 std::vector<Actor*> living_near(World& world, const WorldBounds& box) {
     std::vector<Actor*> actors = actors_near(world, box);
-    std::erase_if(actors, [&](const Actor* actor) { return role_of(world, *actor) != EntityRole::creature || !actor->active(); });
+    std::erase_if(
+        actors, [&](const Actor* actor) { return role_of(world, *actor) != EntityRole::creature || !actor->active(); });
     return actors;
 }
 
 std::vector<ActorId> riders_of(const World& world, VolumeId group) {
     std::vector<ActorId> riders;
-    for (auto each = world.riders.lower_bound({group, ActorId::none}); each != world.riders.end() && each->first == group; ++each) {
+    for (auto each = world.riders.lower_bound({group, ActorId::none});
+         each != world.riders.end() && each->first == group; ++each) {
         riders.push_back(each->second);
     }
     return riders;

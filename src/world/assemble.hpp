@@ -4,7 +4,6 @@
 #include "world/groups.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 struct AssembleOptions {

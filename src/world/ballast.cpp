@@ -3,7 +3,6 @@
 #include <map>
 #include "world/moments.hpp"
 
-
 namespace unmoor {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "world/behaviours.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -28,8 +27,8 @@ void notify(Callback BlockBehaviour::* which, Place& site, Args&... args) {
 }  // namespace
 
 bool is_restless(const Site& site) {
-    return for_each_row(site,
-                        [&](const BlockBehaviour& row) { return row.random_tick && (!row.restless || row.restless(site)); });
+    return for_each_row(
+        site, [&](const BlockBehaviour& row) { return row.random_tick && (!row.restless || row.restless(site)); });
 }
 
 bool on_random_tick(Site& site) {
@@ -61,7 +60,8 @@ bool on_fertilise(Site& site) {
 int slot_count(const Registry& registry, const BlockType& type) {
     int slots = type.slots;
     for (const Behaviour name : type.behaviours) {
-        if (const auto row = registry.behaviours.find(name); row != registry.behaviours.end()) slots = std::max(slots, row->second.slots);
+        if (const auto row = registry.behaviours.find(name); row != registry.behaviours.end())
+            slots = std::max(slots, row->second.slots);
     }
     return slots;
 }

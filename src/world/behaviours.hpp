@@ -20,7 +20,8 @@ inline std::span<const BlockBehaviour* const> behaviours_of(const World& world, 
 /// Whether any behaviour of a block has that callback or flag.
 template <class Member>
 bool has_any(const World& world, const BlockType& type, Member BlockBehaviour::* which) {
-    return std::ranges::any_of(behaviours_of(world, type), [&](const BlockBehaviour* row) { return static_cast<bool>(row->*which); });
+    return std::ranges::any_of(behaviours_of(world, type),
+                               [&](const BlockBehaviour* row) { return static_cast<bool>(row->*which); });
 }
 /// A quick test of whether a random tick could do anything.
 bool is_restless(const Site& site);

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // What happens to the items that a player has. In creative mode nothing is used up or worn.

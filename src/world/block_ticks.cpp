@@ -31,8 +31,9 @@ void find_restless_blocks(World& world, VolumeId id, const Volume& volume, const
 }
 
 bool has_random_ticks(const World& world, const Section& section) {
-    return std::ranges::any_of(section.blocks.palette(),
-                               [&](u16 state) { return has_any(world, *(*world.content)[static_cast<StateId>(state)].type, &BlockBehaviour::random_tick); });
+    return std::ranges::any_of(section.blocks.palette(), [&](u16 state) {
+        return has_any(world, *(*world.content)[static_cast<StateId>(state)].type, &BlockBehaviour::random_tick);
+    });
 }
 
 void search_changed_cells(World& world) {
@@ -49,7 +50,6 @@ void search_changed_cells(World& world) {
         }
     }
 }
-
 
 void run_scheduled_ticks(World& world) {
     auto& scheduled = world.ticks.scheduled;
@@ -111,8 +111,7 @@ bool may_tick(const World& world, SectionPos pos) {
     const Section& section = *world.terrain.find(pos);
     if (std::ranges::any_of(section.data, [](const auto& entry) { return entry.second.due != 0; })) return true;
     if (!section.fluids.ticking.empty()) return true;
-    return (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) != 0 &&
-           has_random_ticks(world, section);
+    return (world.columns.find(column_of(pos))->edited & section_bit(pos.y)) != 0 && has_random_ticks(world, section);
 }
 
 void tick_blocks(World& world) {
@@ -128,6 +127,5 @@ bool is_ready_to_tick(const Site& site) {
     }
     return false;
 }
-
 
 }  // namespace unmoor

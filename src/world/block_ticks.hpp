@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Scheduled and random ticks of blocks.

@@ -6,7 +6,6 @@
 
 namespace unmoor {
 
-
 BuildSearch::BuildSearch(Cell start, std::function<bool(Cell)> within) : start_(start), within_(std::move(within)) {
     restart();
 }
@@ -41,7 +40,6 @@ void BuildSearch::reach_around(BrickPos pos, const BrickMask& built) {
         }
     }
 }
-
 
 void BuildSearch::flood(World& world, size_t index) {
     Plot& plot = plots_[index];

@@ -3,7 +3,6 @@
 #include <deque>
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// A helm takes no more than this. Larger builds are assembled by box.

@@ -2,8 +2,8 @@
 
 #include "voxel/section.hpp"
 
-// Keeping `Section::built`. A block that takes the place of the same ground, as grass does that of dirt, is as built as that
-// was. Call these before the write.
+// Keeping `Section::built`. A block that takes the place of the same ground, as grass does that of dirt, is as built as
+// that was. Call these before the write.
 namespace unmoor {
 
 /// The cell at that index is about to become `next`, which is built or laid by nature.

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // The groups that a ship carries, and moving them with it when it is put in another place.
 namespace unmoor {
 

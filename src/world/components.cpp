@@ -22,7 +22,8 @@ void Components::save(std::vector<SavedComponent>& saved) const {
     for (const Held& each : held_) {
         const ComponentType& type = *each.get_deleter().type;
         if (type.name.empty() || std::ranges::count(saved, type.name, &SavedComponent::name) > 0) continue;
-        if (Bytes bytes = type.write(each.get()); !bytes.empty()) saved.push_back({std::string(type.name), std::move(bytes)});
+        if (Bytes bytes = type.write(each.get()); !bytes.empty())
+            saved.push_back({std::string(type.name), std::move(bytes)});
     }
     std::ranges::sort(saved, {}, &SavedComponent::name);
 }

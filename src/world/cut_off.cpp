@@ -16,10 +16,6 @@ namespace unmoor {
 
 namespace {
 
-
-
-
-
 Removal removal_since(const World& world, u64 last_group_id, i64 removed) {
     Removal removal{removed};
     for (auto each = world.groups.upper_bound(VolumeId{last_group_id}); each != world.groups.end(); ++each) {
@@ -96,7 +92,8 @@ void split(World& world, VolumeId id, std::vector<Part> parts, const Cause& caus
 
 }  // namespace
 
-bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& cause, std::span<const Cell> holes, bool drops) {
+bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& cause, std::span<const Cell> holes,
+               bool drops) {
     using enum PartCutOff::Fate;
     Group* parent = world.find_group(id);
     GroupDef def{.slippery = true, .stray = true, .ownership = {cause.by.player}};
@@ -118,7 +115,8 @@ bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& 
             drop_block(site, {.drops = leaves_drops});
         }
     } else {
-        const Result<VolumeId> made = parent && grid ? split_off(world, *parent, *std::move(grid), def, cause) : lift_off(world, part);
+        const Result<VolumeId> made =
+            parent && grid ? split_off(world, *parent, *std::move(grid), def, cause) : lift_off(world, part);
         if (!made) {
             log::debug("a part of volume {} stays where it is: {}", raw(id), made.error().message);
             return false;
@@ -158,8 +156,9 @@ Removal remove_cells(World& world, VolumeId id, std::span<const CellId> cells, c
 
 Removal crack_bonds(World& world, VolumeId id, std::span<const Crack> cracks, const Cause& cause) {
     const u64 last_group_id = world.record.last_group_id;
-    tell_kind(world, world.groups.at(id),
-              {.what = GroupEvent::What::bonds_broken, .cause = cause.reason, .cracks = {cracks.begin(), cracks.end()}});
+    tell_kind(
+        world, world.groups.at(id),
+        {.what = GroupEvent::What::bonds_broken, .cause = cause.reason, .cracks = {cracks.begin(), cracks.end()}});
     settle_edits(world, id, cause, true, cracks);
     return removal_since(world, last_group_id, 0);
 }

@@ -3,19 +3,19 @@
 #include <span>
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // What an edit has cut off comes loose, in the world and on groups alike: `loosened` finds the parts, and `set_loose`
 // decides the fate of each.
 
 /// Makes a group of a part of a volume, or breaks it, or leaves it where it is, as the systems answer `PartCutOff`.
-/// `holes` are what cut a part of the world off. With `drops`, blocks that break for want of a solid one leave their drops.
-/// Returns whether the part has gone.
-bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& cause, std::span<const Cell> holes = {}, bool drops = true);
+/// `holes` are what cut a part of the world off. With `drops`, blocks that break for want of a solid one leave their
+/// drops. Returns whether the part has gone.
+bool set_loose(World& world, VolumeId id, std::vector<Cell> cells, const Cause& cause, std::span<const Cell> holes = {},
+               bool drops = true);
 
-/// Blocks of the world have just gone. By the rule `falling_builds`, what they alone held comes loose, unless a tool or a
-/// script removed them.
+/// Blocks of the world have just gone. By the rule `falling_builds`, what they alone held comes loose, unless a tool or
+/// a script removed them.
 void cut_off_from_world(World& world, std::span<const Cell> holes, const Cause& cause);
 
 struct Removal {

@@ -2,7 +2,6 @@
 
 #include "world/actors.hpp"
 
-
 namespace unmoor {
 
 namespace {

@@ -39,8 +39,7 @@ bool only_trembles(const World& world, Group& group, bool calm) {
     if (group.record.asleep || stay.calm_ticks >= sleep_rules.calm_ticks) stay.ticks = 0;
     if (stay.ticks != sleep_rules.stay_ticks) return false;
     const GroupFacts facts = facts_of(world, group);
-    return !facts.is_wet && !facts.is_vehicle &&
-           joints_of(world, group.record.id).empty();
+    return !facts.is_wet && !facts.is_vehicle && joints_of(world, group.record.id).empty();
 }
 
 void note_sleep(World& world, Group& group, bool asleep) {

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// When a group that is within its `RestLimits` falls asleep. Ages are in ticks.

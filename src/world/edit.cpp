@@ -36,8 +36,6 @@ void announce_arrival(World& world, VolumeId id, CellBox box, StateId state, con
     }
 }
 
-
-
 Result<> fill_group(World& world, Group& group, CellBox box, CellValue value) {
     Grid& grid = group.grid;
     if (value.fluid) return fail("a block aboard cannot be waterlogged: fluid there lies in compartments");
@@ -113,10 +111,6 @@ Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box) {
     return volume;
 }
 
-
-
-
-
 Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const Cause& cause, bool drops) {
     for (const CellEdit& edit : edits) UNMOOR_TRY(check_access(world, cause.by, id, edit.cell, cause.access));
     UNMOOR_TRY(write_edits(world, id, edits, cause.by));
@@ -145,7 +139,8 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits, const Ag
     UNMOOR_LET(volume, readable(world, id, all.grown(behaviour_reach)));
     Group* group = world.find_group(id);
     const auto is_new = [&](const CellEdit& edit) { return volume->block(edit.cell) == StateId::air; };
-    UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all), group->grid.block_count() + std::ranges::count_if(edits, is_new))
+    UNMOOR_TRY(group ? check_group_size(group->grid.bounds().joined(all),
+                                        group->grid.block_count() + std::ranges::count_if(edits, is_new))
                      : check_world_box(all));
 
     Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
@@ -157,7 +152,8 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits, const Ag
             note_edit(*group, edit.cell, edit.value.state);
             world.emit(CellsOverwritten{*group, CellBox::at(edit.cell)});
         } else {
-            note_built(*world.content, *world.terrain.edit(containing<Sections>(edit.cell)), index_in<Sections>(edit.cell), edit.value.state, !by.is_nature);
+            note_built(*world.content, *world.terrain.edit(containing<Sections>(edit.cell)),
+                       index_in<Sections>(edit.cell), edit.value.state, !by.is_nature);
         }
         cells.set(edit.cell, edit.value);
     }
@@ -178,8 +174,8 @@ Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const C
         changed.push_back(CellBox::at(edit.cell));
         if (edit.value.state == StateId::air) holes.push_back(edit.cell);
     }
-    // The world lets go before its blocks react, or the leaves around a cut trunk would be told to decay. A group lets go
-    // afterwards, so that a torch falls from its wall before the pieces are made.
+    // The world lets go before its blocks react, or the leaves around a cut trunk would be told to decay. A group lets
+    // go afterwards, so that a torch falls from its wall before the pieces are made.
     if (id == VolumeId::world) cut_off_from_world(world, holes, cause);
     UNMOOR_TRY(react_around(world, id, changed, cause.by, drops));
     for (const CellEdit& edit : edits) announce_arrival(world, id, CellBox::at(edit.cell), edit.value.state, cause.by);
@@ -238,6 +234,5 @@ void terrain_optics_changed(World& world, SectionPos pos, std::span<const u16> c
     world.light.cells_changed(pos, cells);
     for (const CellBox& box : shifted) world.light.cells_changed(box);
 }
-
 
 }  // namespace unmoor

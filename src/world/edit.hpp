@@ -22,8 +22,8 @@ Result<> check_world_box(const CellBox& box);
 /// A volume, with the cells of `box` in memory and ready to be read.
 Result<const Volume*> readable(World& world, VolumeId id, const CellBox& box);
 
-/// Changes blocks as play does. With `drops`, blocks that lose their support leave their drops. Aboard, the edits' fluid
-/// is ignored, and the group may be gone afterwards.
+/// Changes blocks as play does. With `drops`, blocks that lose their support leave their drops. Aboard, the edits'
+/// fluid is ignored, and the group may be gone afterwards.
 Result<> apply_edits(World& world, VolumeId id, const CellEdits& edits, const Cause& cause, bool drops = true);
 /// The same for a box. Nothing that it replaces drops.
 Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue value, const Cause& cause = {});
@@ -32,8 +32,8 @@ Result<> fill_cells(World& world, VolumeId id, const CellBox& box, CellValue val
 Result<> write_edits(World& world, VolumeId id, const CellEdits& edits, const Agent& by);
 Result<> follow_edits(World& world, VolumeId id, const CellEdits& edits, const Cause& cause, bool drops = true);
 
-/// Stage 3, for a caller that has written those boxes of the volume itself. Unless `reshaped`, no collision box changed,
-/// and a group sleeps on. A group with no block left is gone afterwards.
+/// Stage 3, for a caller that has written those boxes of the volume itself. Unless `reshaped`, no collision box
+/// changed, and a group sleeps on. A group with no block left is gone afterwards.
 void cells_changed(World& world, VolumeId id, std::span<const CellBox> boxes, bool reshaped = true);
 inline void cells_changed(World& world, VolumeId id, const CellBox& box, bool reshaped = true) {
     cells_changed(world, id, {&box, 1}, reshaped);

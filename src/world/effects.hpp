@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Lets those nearby hear and see the block that is there now being broken or placed.

@@ -3,8 +3,9 @@
 #include "world/world.hpp"
 
 // The events that the core puts on the world's stream, besides those of `model/events.hpp` that clients hear of too. A
-// listener runs at once, in the middle of whatever caused the event, so it must not remove the group or actor in question.
-// Listeners write their answers into a request or a query. Systems declare further events in their own headers.
+// listener runs at once, in the middle of whatever caused the event, so it must not remove the group or actor in
+// question. Listeners write their answers into a request or a query. Systems declare further events in their own
+// headers.
 namespace unmoor {
 
 class ChangedCells;

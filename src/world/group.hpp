@@ -11,11 +11,7 @@
 #include "world/mass.hpp"
 #include "world/records.hpp"
 
-
 namespace unmoor {
-
-
-
 
 /// Where a group that does not come to rest is, give or take a little, and for how long it has been there.
 struct Stay {

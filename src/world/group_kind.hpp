@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include "world/cause.hpp"
 #include <limits>
 #include <optional>
 #include <string>
+#include "world/cause.hpp"
 
 #include "model/effects.hpp"
 #include "physics/space.hpp"
@@ -14,7 +14,6 @@ namespace unmoor {
 
 struct World;
 struct Group;
-
 
 /// Of a `physics_block`. Other kinds may give them a meaning of their own.
 struct GroupFlags {
@@ -147,47 +146,47 @@ struct GroupKind {
     bool hears_ticks = true;
 };
 
-/// The hooks that Lua and the public headers can set: `HOOK(name, member, least, most)`. The bounds are for a number, or for
-/// the number that a function gives. Both bindings are generated from this list, by the type of the member.
-#define UNMOOR_KIND_HOOKS(HOOK) \
-    HOOK(cell_kind, cell_kind, 0, 2) \
-    HOOK(density, density, 0, 1e6) \
-    HOOK(buoyancy, buoyancy, 0, 1e8) \
-    HOOK(fluid_drag, fluid_drag, 0, 100) \
-    HOOK(flammable, flammable, 0, 1) \
-    HOOK(can_strip, can_strip, 0, 1) \
-    HOOK(bond_strength, bond_strength, 0, 1e6) \
-    HOOK(friction, body.friction, 0, 10) \
-    HOOK(restitution, body.restitution, 0, 1) \
-    HOOK(linear_damping, body.linear_damping, 0, 10) \
-    HOOK(angular_damping, body.angular_damping, 0, 10) \
-    HOOK(gravity_factor, body.gravity_factor, -10, 10) \
-    HOOK(passes_leaves, body.passes_leaves, 0, 1) \
-    HOOK(inertia_factor, inertia_factor, 0.1, 1000) \
-    HOOK(solid_to_entities, traits.solid_to_entities, 0, 1) \
-    HOOK(soft_blocks_stop_entities, traits.soft_stops_entities, 0, 1) \
-    HOOK(cull_soft_faces, traits.cull_soft_faces, 0, 1) \
-    HOOK(casts_shade, traits.casts_shade, 0, 1) \
-    HOOK(smoke, traits.smoke, 0, 100) \
-    HOOK(current_speed, current_speed, 0, 100) \
-    HOOK(sway, sway, 0, 2) \
+/// The hooks that Lua and the public headers can set: `HOOK(name, member, least, most)`. The bounds are for a number,
+/// or for the number that a function gives. Both bindings are generated from this list, by the type of the member.
+#define UNMOOR_KIND_HOOKS(HOOK)                                              \
+    HOOK(cell_kind, cell_kind, 0, 2)                                         \
+    HOOK(density, density, 0, 1e6)                                           \
+    HOOK(buoyancy, buoyancy, 0, 1e8)                                         \
+    HOOK(fluid_drag, fluid_drag, 0, 100)                                     \
+    HOOK(flammable, flammable, 0, 1)                                         \
+    HOOK(can_strip, can_strip, 0, 1)                                         \
+    HOOK(bond_strength, bond_strength, 0, 1e6)                               \
+    HOOK(friction, body.friction, 0, 10)                                     \
+    HOOK(restitution, body.restitution, 0, 1)                                \
+    HOOK(linear_damping, body.linear_damping, 0, 10)                         \
+    HOOK(angular_damping, body.angular_damping, 0, 10)                       \
+    HOOK(gravity_factor, body.gravity_factor, -10, 10)                       \
+    HOOK(passes_leaves, body.passes_leaves, 0, 1)                            \
+    HOOK(inertia_factor, inertia_factor, 0.1, 1000)                          \
+    HOOK(solid_to_entities, traits.solid_to_entities, 0, 1)                  \
+    HOOK(soft_blocks_stop_entities, traits.soft_stops_entities, 0, 1)        \
+    HOOK(cull_soft_faces, traits.cull_soft_faces, 0, 1)                      \
+    HOOK(casts_shade, traits.casts_shade, 0, 1)                              \
+    HOOK(smoke, traits.smoke, 0, 100)                                        \
+    HOOK(current_speed, current_speed, 0, 100)                               \
+    HOOK(sway, sway, 0, 2)                                                   \
     HOOK(sway_range, sway_range, 0, std::numeric_limits<double>::infinity()) \
-    HOOK(floats_on_air, floats_on_air, 0, 1) \
-    HOOK(rider_weight_share, rider_weight_share, 0, 100) \
-    HOOK(landing_share, landing_share, 0, 100) \
-    HOOK(push_impulse, push_impulse, 0, 1e15) \
-    HOOK(crushes, crushes, 0, 1) \
-    HOOK(crush_damage, crush_damage, 0, 1e9) \
-    HOOK(crush_credit, crush_credit, 0, 0) \
-    HOOK(burns, burns, 0, 1) \
-    HOOK(fire_spreads_to_world, fire_spreads_to_world, 0, 1) \
-    HOOK(explosions_affect, explosions_affect, 0, 1) \
-    HOOK(blast_breaks, blast_breaks, 0, 1) \
-    HOOK(blast_wear, blast_wear, 0, 1e6) \
-    HOOK(bears_load, bears_load, 0, 1) \
-    HOOK(thud, thud, 0, 0) \
-    HOOK(new_piece, new_piece, 0, 0) \
-    HOOK(part_without_solids, part_without_solids, 0, 0) \
+    HOOK(floats_on_air, floats_on_air, 0, 1)                                 \
+    HOOK(rider_weight_share, rider_weight_share, 0, 100)                     \
+    HOOK(landing_share, landing_share, 0, 100)                               \
+    HOOK(push_impulse, push_impulse, 0, 1e15)                                \
+    HOOK(crushes, crushes, 0, 1)                                             \
+    HOOK(crush_damage, crush_damage, 0, 1e9)                                 \
+    HOOK(crush_credit, crush_credit, 0, 0)                                   \
+    HOOK(burns, burns, 0, 1)                                                 \
+    HOOK(fire_spreads_to_world, fire_spreads_to_world, 0, 1)                 \
+    HOOK(explosions_affect, explosions_affect, 0, 1)                         \
+    HOOK(blast_breaks, blast_breaks, 0, 1)                                   \
+    HOOK(blast_wear, blast_wear, 0, 1e6)                                     \
+    HOOK(bears_load, bears_load, 0, 1)                                       \
+    HOOK(thud, thud, 0, 0)                                                   \
+    HOOK(new_piece, new_piece, 0, 0)                                         \
+    HOOK(part_without_solids, part_without_solids, 0, 0)                     \
     HOOK(no_solids_left, no_solids_left, 0, 0)
 
 }  // namespace unmoor

@@ -22,7 +22,6 @@ double blast_threshold(const BlockState& block) {
     return 4.0 + 3.0 * block.type->resistance;
 }
 
-
 std::shared_ptr<const GridRules> bake(const Content& content, const GroupKind& kind) {
     GridRules rules{kind.traits};
     for (size_t id = 0; id < content.state_count(); ++id) {
@@ -108,6 +107,5 @@ Result<const GroupKinds::Baked*> GroupKinds::find(std::string_view name, GroupFl
 double water_displaced(const BlockState& block, double /*mass*/) {
     return water_density * block.geometry->volume;
 }
-
 
 }  // namespace unmoor

@@ -1,7 +1,7 @@
 #include "world/groups.hpp"
 
-#include "voxel/tying.hpp"
 #include "model/entity_view.hpp"
+#include "voxel/tying.hpp"
 #include "world/actors.hpp"
 #include "world/block_ticks.hpp"
 #include "world/group_hooks.hpp"
@@ -91,7 +91,6 @@ void drop_body(World& world, const Group& group) {
     world.space.remove(group.body);
 }
 
-
 }  // namespace
 
 Result<> check_group_size(const CellBox& bounds, i64 blocks) {
@@ -112,16 +111,22 @@ Result<> prepare_group(World& world, Grid& grid, const GroupDef& def) {
     return check_group(grid, def.pose, parent != nullptr);
 }
 
-
-
-
 Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
     UNMOOR_TRY(prepare_group(world, grid, def));
     const Group* parent = world.find_group(def.parent);
     if (!def.is_tied && (!parent || parent->record.kind != def.kind)) tie_parts(grid);
     const auto id = static_cast<VolumeId>(++world.record.last_group_id);
     UNMOOR_LET(group, admit_group(world, std::move(grid),
-                                  {.id = id, .kind = def.kind, .pose = def.pose, .trim = def.trim, .born = world.record.tick, .flags = def.flags, .debris = def.debris, .stray = def.stray, .slippery = def.slippery, .ownership = def.ownership},
+                                  {.id = id,
+                                   .kind = def.kind,
+                                   .pose = def.pose,
+                                   .trim = def.trim,
+                                   .born = world.record.tick,
+                                   .flags = def.flags,
+                                   .debris = def.debris,
+                                   .stray = def.stray,
+                                   .slippery = def.slippery,
+                                   .ownership = def.ownership},
                                   true, parent != nullptr));
     group->parent = def.parent;
     tell_kind(world, *group, {GroupEvent::What::joined});
@@ -174,7 +179,8 @@ GroupFacts facts_of(const World& world, const Group& group) {
 GroupOutline outline_of(const World& world, const Group& group) {
     const GroupFacts facts = facts_of(world, group);
     const Grid& grid = group.grid;
-    return {grid.bounds(), grid.block_count(), static_cast<u32>(grid.brick_count()), group.mass.mass, group.mass.center, facts.has_helm || facts.has_seat};
+    return {grid.bounds(),   grid.block_count(), static_cast<u32>(grid.brick_count()),
+            group.mass.mass, group.mass.center,  facts.has_helm || facts.has_seat};
 }
 
 std::string handler_of(const World& world, const Group& group) {
@@ -190,8 +196,6 @@ std::vector<NamedVolume> volumes_near(const World& world, const WorldBounds& box
     }
     return volumes;
 }
-
-
 
 void set_velocity(World& world, Group& group, const Velocity& velocity) {
     world.space.set_velocity(group.body, velocity);
@@ -223,7 +227,6 @@ void drive(World& world, Group& group, const std::optional<Velocity>& motion) {
     world.space.set_driven(group.body, group.record.driven);
     set_velocity(world, group, motion.value_or(group.record.velocity));
 }
-
 
 void set_trim(World& world, Group& group, const Trim& trim) {
     group.record.trim = trim;

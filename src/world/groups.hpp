@@ -3,7 +3,6 @@
 #include "world/events.hpp"
 #include "world/world.hpp"
 
-
 // Making, changing and ending groups.
 namespace unmoor {
 

@@ -28,7 +28,8 @@ Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rai
         health.air = 0;
         return {vital_rules.drowning_damage, HarmKind::drowning};
     }
-    if (contact.damage > 0) return {static_cast<double>(contact.damage), contact.hot ? HarmKind::fire : HarmKind::prick};
+    if (contact.damage > 0)
+        return {static_cast<double>(contact.damage), contact.hot ? HarmKind::fire : HarmKind::prick};
     return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, HarmKind::fire};
 }
 

@@ -5,10 +5,7 @@
 #include "motion/contact.hpp"
 #include "world/world.hpp"
 
-
-
 namespace unmoor {
-
 
 // What hurts players and creatures alike.
 

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// The default of `GroupKind::thud`: the sound of the block's material, louder and dustier with the blow's energy and

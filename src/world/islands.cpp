@@ -7,7 +7,6 @@
 #include "world/joints.hpp"
 #include "world/saving.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -29,7 +28,8 @@ WorldBounds footprint_of(WorldBounds bounds, std::span<const JointRecord> joints
     for (const JointRecord& joint : joints) {
         for (const JointEnd& end : joint.ends) {
             if (end.volume != VolumeId::world) continue;
-            bounds = {WorldPos(glm::min(bounds.min.xyz, end.anchor.point.xyz)), WorldPos(glm::max(bounds.max.xyz, end.anchor.point.xyz))};
+            bounds = {WorldPos(glm::min(bounds.min.xyz, end.anchor.point.xyz)),
+                      WorldPos(glm::max(bounds.max.xyz, end.anchor.point.xyz))};
         }
     }
     return flattened(bounds.grown(column_margin));
@@ -44,7 +44,8 @@ StoredThings::Place place_of(const Footing& footing) {
 template <class Key, class Id>
 std::vector<Id> listed_under(const std::set<std::pair<Key, Id>>& pairs, const Key& key) {
     std::vector<Id> ids;
-    for (auto each = pairs.lower_bound({key, Id()}); each != pairs.end() && each->first == key; ++each) ids.push_back(each->second);
+    for (auto each = pairs.lower_bound({key, Id()}); each != pairs.end() && each->first == key; ++each)
+        ids.push_back(each->second);
     return ids;
 }
 
@@ -92,7 +93,8 @@ std::vector<VolumeId> whole_islands(const World& world, std::vector<VolumeId> gr
         }
         const WorldBounds reach = summary->second.world_bounds().grown(touching_gap);
         for (const VolumeId other : stored_groups_over(world, reach)) {
-            if (!taken.contains(other) && world.stored.groups.at(other).world_bounds().overlaps(reach)) groups.push_back(other);
+            if (!taken.contains(other) && world.stored.groups.at(other).world_bounds().overlaps(reach))
+                groups.push_back(other);
         }
     }
     return {taken.begin(), taken.end()};
@@ -146,7 +148,8 @@ void admit_entities(World& world, SavedWorld& saved, const std::map<VolumeId, Po
 void put_ashore(World& world, VolumeId group, const Pose& pose) {
     for (const auto& [name, player] : world.players) {
         if (player.record.footing.frame != group) continue;
-        place_actor(world, world.players.at(name), {VolumeId::world, GridPos(pose.to_world(player.record.footing.feet).xyz)});
+        place_actor(world, world.players.at(name),
+                    {VolumeId::world, GridPos(pose.to_world(player.record.footing.feet).xyz)});
     }
 }
 
@@ -158,7 +161,8 @@ Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> en
     StoredThings& stored = world.stored;
     std::vector<JointRecord> joints;
     for (const VolumeId id : groups) {
-        std::ranges::copy(listed_under(stored.entities_by_place, StoredThings::Place(id, {})), std::back_inserter(entities));
+        std::ranges::copy(listed_under(stored.entities_by_place, StoredThings::Place(id, {})),
+                          std::back_inserter(entities));
         std::ranges::copy(stored_joints_of(stored, id), std::back_inserter(joints));
     }
     UNMOOR_LET(saved, world.storage->read_island(groups, entities, std::move(joints)));
@@ -186,7 +190,9 @@ std::vector<JointRecord> live_joints_of(const World& world, VolumeId group) {
 
 bool can_leave(const World& world, const Group& group) {
     const VolumeId id = group.record.id;
-    if (!group.record.asleep || !is_committed(world, group) || world.record.tick < group.wanted_until || world.listening.contains(id)) return false;
+    if (!group.record.asleep || !is_committed(world, group) || world.record.tick < group.wanted_until ||
+        world.listening.contains(id))
+        return false;
     const std::vector<JointRecord> joints = live_joints_of(world, id);
     for (const ColumnPos pos : containing<Sections>(cells_of(footprint_of(group.grid.world_bounds(), joints)))) {
         if (world.columns.find(pos)) return false;
@@ -196,7 +202,8 @@ bool can_leave(const World& world, const Group& group) {
         return entity && is_committed(world, *entity);
     };
     return world.space.state(group.body).asleep && std::ranges::all_of(riders_of(world, id), is_saved_entity) &&
-           std::ranges::all_of(joints, [&](const JointRecord& joint) { return is_committed(world, world.joints.all.at(joint.id)); });
+           std::ranges::all_of(
+               joints, [&](const JointRecord& joint) { return is_committed(world, world.joints.all.at(joint.id)); });
 }
 
 /// Takes the island of a group out of `idle`. Returns its groups, or none if any of them has to stay.
@@ -206,7 +213,8 @@ std::vector<VolumeId> take_island(const World& world, VolumeId first, std::set<V
     bool is_whole = true;
     idle.erase(first);
     for (size_t next = 0; next < island.size(); ++next) {
-        std::vector<VolumeId> near = world.group_index.near(world.groups.at(island[next]).grid.world_bounds().grown(touching_gap));
+        std::vector<VolumeId> near =
+            world.group_index.near(world.groups.at(island[next]).grid.world_bounds().grown(touching_gap));
         for (const JointRecord& joint : live_joints_of(world, island[next])) {
             for (const JointEnd& end : joint.ends) near.push_back(end.volume);
         }
@@ -243,8 +251,8 @@ void put_away(World& world, std::span<const VolumeId> island) {
     }
 }
 
-/// Older formats have no outlines. This works them out for the groups that sleep, and writes them at once, so that those
-/// groups need never be in memory together.
+/// Older formats have no outlines. This works them out for the groups that sleep, and writes them at once, so that
+/// those groups need never be in memory together.
 Result<> store_old_groups(World& world, SavedWorld& saved) {
     if (!world.options.unload || saved.is_mended) return {};
     Snapshot upgrade{whole_record(world)};
@@ -276,7 +284,8 @@ Result<Group*> load_group(World& world, VolumeId id) {
 }
 
 void want_group(const World& world, VolumeId id) {
-    if (const Group* group = world.find_group(id)) group->wanted_until = std::max(group->wanted_until, world.record.tick + wanted_ticks);
+    if (const Group* group = world.find_group(id))
+        group->wanted_until = std::max(group->wanted_until, world.record.tick + wanted_ticks);
 }
 
 Result<Actor*> load_entity(World& world, ActorId id) {
@@ -318,7 +327,8 @@ void unload_islands(World& world) {
     std::vector<ActorId> leaving;
     for (const auto& [id, entity] : world.entities) {
         const auto [frame, column] = place_of(entity.record.footing);
-        if (frame == VolumeId::world && !world.columns.find(column) && is_committed(world, entity)) leaving.push_back(id);
+        if (frame == VolumeId::world && !world.columns.find(column) && is_committed(world, entity))
+            leaving.push_back(id);
     }
     for (const ActorId id : leaving) put_away(world, id);
 }
@@ -330,7 +340,8 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
     std::vector<VolumeId> wanted;
     for (GroupSummary& summary : std::exchange(saved.stored_groups, {})) {
         const Result<const GroupKinds::Baked*> baked = world.kinds.find(summary.kind);
-        if (!summary.asleep || (baked && (*baked)->kind.on_event && (*baked)->kind.hears_ticks)) wanted.push_back(summary.id);
+        if (!summary.asleep || (baked && (*baked)->kind.on_event && (*baked)->kind.hears_ticks))
+            wanted.push_back(summary.id);
         store_group(world.stored, std::move(summary));
     }
     const std::set<VolumeId> left_out = admit_groups(world, saved);
@@ -350,7 +361,8 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
     std::vector<ActorId> adrift;
     for (const StoredEntity& entity : saved.stored_entities) {
         store_entity(world.stored, entity.id, entity.footing);
-        if (!world.stored.groups.contains(entity.footing.frame) && entity.footing.frame != VolumeId::world) adrift.push_back(entity.id);
+        if (!world.stored.groups.contains(entity.footing.frame) && entity.footing.frame != VolumeId::world)
+            adrift.push_back(entity.id);
     }
     admit_entities(world, saved, {});
     return load(world, std::move(wanted), std::move(adrift));

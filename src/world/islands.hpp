@@ -4,10 +4,10 @@
 
 // Groups and entities leave memory with their terrain, and come back with it.
 //
-// An island is a set of groups that are jointed or touch one another, with their joints and the entities aboard. It leaves
-// once all of it is asleep and committed, and no column under it is loaded. It comes back whole, when one of those columns
-// does or when something asks for one of its groups. Which groups form an island is worked out from their bounds each time,
-// so nothing about it is saved. A `GroupSummary` of each group stays in memory.
+// An island is a set of groups that are jointed or touch one another, with their joints and the entities aboard. It
+// leaves once all of it is asleep and committed, and no column under it is loaded. It comes back whole, when one of
+// those columns does or when something asks for one of its groups. Which groups form an island is worked out from their
+// bounds each time, so nothing about it is saved. A `GroupSummary` of each group stays in memory.
 namespace unmoor {
 
 /// The group, which is loaded with its island if need be and then stays for some seconds. Null if there is none.

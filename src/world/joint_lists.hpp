@@ -9,7 +9,6 @@
 #include "world/records.hpp"
 #include "world/tracked_map.hpp"
 
-
 namespace unmoor {
 
 struct LiveJoint {

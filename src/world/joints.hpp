@@ -3,7 +3,6 @@
 #include "world/actors.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Making, changing and ending joints.

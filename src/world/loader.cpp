@@ -1,7 +1,7 @@
 #include "world/loader.hpp"
 
-#include "voxel/flood_light.hpp"
 #include "terrain/built_cells.hpp"
+#include "voxel/flood_light.hpp"
 
 namespace unmoor {
 namespace {

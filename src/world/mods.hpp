@@ -31,7 +31,8 @@ public:
 
     virtual std::vector<const ModCommand*> commands() const = 0;
     /// `player` is null for a console.
-    virtual Result<std::string> obey(World& world, std::string_view command, const Actor* player, std::span<const std::string_view> words) = 0;
+    virtual Result<std::string> obey(World& world, std::string_view command, const Actor* player,
+                                     std::span<const std::string_view> words) = 0;
 };
 
 }  // namespace unmoor

@@ -105,7 +105,9 @@ std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlaceme
     std::vector<Cell> arrivals;
     grid.for_each_block([&](Cell cell, StateId state) {
         const auto [entry, added] = known.try_emplace(state);
-        if (added) entry->second = {turned(content, state, -quarters_left), has_any(world, *content[state].type, &BlockBehaviour::arrival)};
+        if (added)
+            entry->second = {turned(content, state, -quarters_left),
+                             has_any(world, *content[state].type, &BlockBehaviour::arrival)};
         const Cell to = ashore(cell);
         if (entry->second.second) arrivals.push_back(to);
         Section& section = *world.terrain.edit(containing<Sections>(to));
@@ -122,14 +124,12 @@ std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlaceme
     return arrivals;
 }
 
-
 /// The boxes of the world that a group's blocks will take, and those that systems will write to.
 std::vector<CellBox> ground_needed(World& world, Group& group, const GridPlacement& ashore) {
     return world.emit(BerthRequest{group, ashore, ashore.brick_boxes(group.grid)}).boxes;
 }
 
 }  // namespace
-
 
 Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_t budget) {
     Group& group = world.groups.at(id);
@@ -191,6 +191,5 @@ Pose nearest_berth(const Group& group) {
     const Quat rotation = glm::angleAxis(quarters_left * std::numbers::pi / 2.0, Vec3(0, 1, 0));
     return {WorldPos(glm::round(group.center().xyz - rotation * group.mass.center.xyz)), rotation};
 }
-
 
 }  // namespace unmoor

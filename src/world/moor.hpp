@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Sets a group back into the world, upright, at the nearest whole position and quarter turn. Its blocks keep their

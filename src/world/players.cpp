@@ -1,12 +1,12 @@
 #include "world/players.hpp"
 
+#include "base/log.hpp"
 #include "voxel/raycast.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 #include "world/spawn_point.hpp"
-#include "base/log.hpp"
 
 namespace unmoor {
 namespace {
@@ -25,7 +25,6 @@ Result<Actor*> enroll_player(World& world, const std::string& name) {
     }
     return &player;
 }
-
 
 Actor& restore_player(World& world, ActorRecord record) {
     if (record.id == ActorId::none || world.player_names.contains(record.id)) {
@@ -64,9 +63,9 @@ SectionPos section_of(const World& world, const Actor& player) {
     return containing<Sections>(cell_of(position_of(world, player)));
 }
 
-
 Footing footing_at(World& world, WorldPos feet) {
-    if (const Result<> loaded = load_islands_over(world, {feet, feet}); !loaded) log::error("{}", loaded.error().message);
+    if (const Result<> loaded = load_islands_over(world, {feet, feet}); !loaded)
+        log::error("{}", loaded.error().message);
     const std::vector<NamedVolume> near = volumes_near(world, WorldBounds{feet, feet}.grown(deck_reach));
     const auto below = cast_ray(near, feet + Vec3(0, 0.1, 0), {0, -1, 0}, deck_reach);
     const VolumeId frame = below ? below->volume : VolumeId::world;

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // Where players are.
 namespace unmoor {
 
@@ -16,7 +15,6 @@ Actor& restore_player(World& world, ActorRecord record);
 Result<> connect_player(World& world, Actor& player, int view_distance);
 void disconnect_player(World& world, Actor& player);
 SectionPos section_of(const World& world, const Actor& player);
-
 
 /// A place in the world, in the frame of a group that is just under it if there is one, so that whoever is put
 /// there moves with the deck from the start.

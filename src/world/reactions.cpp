@@ -7,7 +7,6 @@
 #include "world/edit.hpp"
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 namespace {

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Lets the blocks around a box that has changed react, and those around them in turn: fences join, torches drop,

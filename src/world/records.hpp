@@ -9,9 +9,9 @@
 #include "model/statistics.hpp"
 #include "model/vitals.hpp"
 #include "physics/space.hpp"
+#include "terrain/generator.hpp"
 #include "world/group_kind.hpp"
 #include "world/rules.hpp"
-#include "terrain/generator.hpp"
 
 // What the core saves of the world, a group, a joint and an actor. In memory, a record's `components` are only those
 // that no system has taken.
@@ -55,7 +55,9 @@ struct WorldRecord {
     std::optional<Cell> spawn;
     std::vector<SavedComponent> components;
 
-    UNMOOR_TAGGED(1, settings.generator, 2, settings.seed, 3, settings.mode, 4, generator_version, 5, tick, 6, last_group_id, 7, last_entity_id, 8, last_joint_id, 9, player_count, 10, day_tick, 11, rules, 12, data, 13, spawn, 14, components)
+    UNMOOR_TAGGED(1, settings.generator, 2, settings.seed, 3, settings.mode, 4, generator_version, 5, tick, 6,
+                  last_group_id, 7, last_entity_id, 8, last_joint_id, 9, player_count, 10, day_tick, 11, rules, 12,
+                  data, 13, spawn, 14, components)
 };
 
 /// What makes a group seaworthy as it was built. It stays fixed afterwards.
@@ -126,7 +128,9 @@ struct GroupRecord {
     std::vector<PlacedFlame> flames;
     std::optional<GroupOutline> outline;
 
-    UNMOOR_TAGGED(1, id, 2, kind, 3, pose, 4, velocity, 5, load, 6, trim, 7, asleep, 8, driven, 9, born, 10, calm_ticks, 11, flags, 12, debris, 13, stray, 14, slept_at, 15, slippery, 16, ownership, 17, data, 18, components, 19, flames, 20, outline)
+    UNMOOR_TAGGED(1, id, 2, kind, 3, pose, 4, velocity, 5, load, 6, trim, 7, asleep, 8, driven, 9, born, 10, calm_ticks,
+                  11, flags, 12, debris, 13, stray, 14, slept_at, 15, slippery, 16, ownership, 17, data, 18, components,
+                  19, flames, 20, outline)
 };
 
 /// What stays in memory of a group that is not loaded. It serves the map, lists and limits.
@@ -140,7 +144,13 @@ struct GroupSummary {
     bool asleep = false;
 
     GroupSummary(const GroupRecord& record, const GroupOutline& shape)
-        : id(record.id), kind(record.kind), pose(record.pose), outline(shape), ownership(record.ownership), debris(record.debris), asleep(record.asleep) {}
+        : id(record.id),
+          kind(record.kind),
+          pose(record.pose),
+          outline(shape),
+          ownership(record.ownership),
+          debris(record.debris),
+          asleep(record.asleep) {}
 
     WorldPos center() const { return pose.to_world(outline.center); }
     WorldBounds world_bounds() const { return pose.to_world(bounds_of(outline.bounds)); }
@@ -169,7 +179,9 @@ struct JointRecord {
     /// The way that its bearing or winch last ran.
     bool ran_forward = false;
 
-    UNMOOR_TAGGED(1, id, 2, ends, 3, settings.kind, 4, settings.length, 5, settings.frequency, 6, settings.damping, 7, settings.least_angle, 8, settings.most_angle, 9, settings.speed, 10, settings.torque, 11, role, 12, reel, 13, ran_forward)
+    UNMOOR_TAGGED(1, id, 2, ends, 3, settings.kind, 4, settings.length, 5, settings.frequency, 6, settings.damping, 7,
+                  settings.least_angle, 8, settings.most_angle, 9, settings.speed, 10, settings.torque, 11, role, 12,
+                  reel, 13, ran_forward)
 };
 
 /// m/s. No actor is made or saved with more.
@@ -199,8 +211,8 @@ struct ActorRecord {
     Statistics statistics;
     /// The seat or the helm that it is at, in the frame of its footing.
     std::optional<Cell> seat;
-    /// What a dropped item or lit TNT is, or a projectile gives when it is picked up; and for how many ticks it has been as
-    /// it is.
+    /// What a dropped item or lit TNT is, or a projectile gives when it is picked up; and for how many ticks it has
+    /// been as it is.
     ItemStack stack;
     i32 age = 0;
     /// The ticks until an item can be picked up, TNT goes off, or a dead creature is gone.
@@ -215,7 +227,9 @@ struct ActorRecord {
     ActorId shooter{};
     std::vector<SavedComponent> components;
 
-    UNMOOR_TAGGED(1, id, 2, name, 3, kind, 4, driver, 5, footing, 6, velocity, 7, look, 8, health, 9, mode, 10, flying, 11, inventory, 12, statistics, 13, seat, 14, stack, 15, age, 16, wait, 17, kept, 18, flight, 19, heading, 20, owner, 21, shooter, 22, components)
+    UNMOOR_TAGGED(1, id, 2, name, 3, kind, 4, driver, 5, footing, 6, velocity, 7, look, 8, health, 9, mode, 10, flying,
+                  11, inventory, 12, statistics, 13, seat, 14, stack, 15, age, 16, wait, 17, kept, 18, flight, 19,
+                  heading, 20, owner, 21, shooter, 22, components)
 };
 
 }  // namespace unmoor

@@ -3,11 +3,11 @@
 #include <functional>
 #include "base/profile.hpp"
 #include "base/result.hpp"
+#include "model/behaviours.hpp"
 #include "model/menu.hpp"
 #include "world/components.hpp"
 #include "world/group_kind.hpp"
 #include "world/rules.hpp"
-#include "model/behaviours.hpp"
 
 // How systems plug into the core. A system is a function that fills a `Registry`.
 namespace unmoor {
@@ -99,7 +99,8 @@ public:
         for (const auto& listener : *static_cast<const Listeners<E>*>(listeners_[number].get())) listener(world, event);
     }
 
-    /// Runs `step(world)` in that phase of every tick. If it returns an error, the tick fails. `name` must be a literal.
+    /// Runs `step(world)` in that phase of every tick. If it returns an error, the tick fails. `name` must be a
+    /// literal.
     template <class Function>
     void every_tick(Phase phase, const char* name, Function step) {
         steps.push_back({phase, &zone_named(name), [step](World& world) -> Result<> {

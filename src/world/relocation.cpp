@@ -12,8 +12,6 @@ namespace {
 /// No client is further behind than this.
 constexpr u64 remembered_ticks = 60;
 
-
-
 /// Calls `moved(entity)` for each entity that goes along.
 template <class Moved>
 void move_actors(World& world, const Relocation& move, const std::function<bool(Cell)>& takes, Moved moved) {
@@ -28,14 +26,17 @@ void move_actors(World& world, const Relocation& move, const std::function<bool(
             if (entity.record.footing.frame == move.from) ids.push_back(id);
         }
     } else {
-        std::ranges::copy_if(riders_of(world, move.from), std::back_inserter(ids), [](ActorId id) { return raw(id) < player_id_base; });
+        std::ranges::copy_if(riders_of(world, move.from), std::back_inserter(ids),
+                             [](ActorId id) { return raw(id) < player_id_base; });
     }
     for (const ActorId id : ids) {
         Actor& actor = *world.find_actor(id);
         ActorRecord& record = actor.record;
         const bool flies = role_of(world, actor) == EntityRole::projectile;
         if (flies && record.flight != Flight::lodged) continue;
-        const bool goes = !takes || (record.seat ? takes(*record.seat) : flies ? takes(cell_of(record.footing.feet)) : stands_on_taken(source, record.footing.feet, takes));
+        const bool goes = !takes || (record.seat ? takes(*record.seat)
+                                     : flies     ? takes(cell_of(record.footing.feet))
+                                                 : stands_on_taken(source, record.footing.feet, takes));
         if (!goes) continue;
         set_footing(world, actor, {move.to, move.apply(record.footing.feet)});
         if (record.seat) record.seat = move.apply(*record.seat);
@@ -50,8 +51,6 @@ void move_actors(World& world, const Relocation& move, const std::function<bool(
 }
 
 }  // namespace
-
-
 
 void relocate(World& world, const Relocation& move, const std::function<bool(Cell)>& takes) {
     move_actors(world, move, takes, [](Actor& /*entity*/) {});
@@ -71,7 +70,8 @@ void abandon(World& world, const Group& group) {
     }
     const Relocation move{group.record.id, VolumeId::world, group.record.pose};
     move_actors(world, move, {}, [&](Actor& entity) {
-        if (!facts_of(world, group).lands_as_blocks) entity.record.velocity += group.velocity_at(position_of(world, entity));
+        if (!facts_of(world, group).lands_as_blocks)
+            entity.record.velocity += group.velocity_at(position_of(world, entity));
     });
     world.emit(BlocksRelocated{move, {}, true});
 }
@@ -96,6 +96,5 @@ bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<boo
     }
     return false;
 }
-
 
 }  // namespace unmoor

@@ -3,7 +3,6 @@
 #include <functional>
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // When blocks pass from one volume to another, all that refers to a place on them follows: riders, online or not,
@@ -18,7 +17,8 @@ void abandon(World& world, const Group& group);
 /// the old grid to the new.
 Relocation follow(const World& world, VolumeId volume, Cell cell);
 
-/// Whether something with its feet at that point of a volume stands on, or else touches, a block that `takes` says goes.
+/// Whether something with its feet at that point of a volume stands on, or else touches, a block that `takes` says
+/// goes.
 bool stands_on_taken(const Volume& volume, GridPos feet, const std::function<bool(Cell)>& takes);
 
 }  // namespace unmoor

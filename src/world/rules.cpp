@@ -1,6 +1,5 @@
 #include "world/rules.hpp"
 
-
 namespace unmoor {
 
 i32 WorldRules::operator[](const Rule& rule) const {

@@ -5,8 +5,8 @@
 
 namespace unmoor {
 
-/// A setting of a world that `/rule` changes. Each system declares its own in `namespace rule`, and `docs/scenes.md` says
-/// what each does.
+/// A setting of a world that `/rule` changes. Each system declares its own in `namespace rule`, and `docs/scenes.md`
+/// says what each does.
 struct Rule {
     std::string_view name;
     i32 standard = 0;

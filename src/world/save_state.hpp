@@ -12,7 +12,8 @@ struct SaveState {
     struct GroupCopy {
         /// Empty if the record is to be written in any case.
         Bytes record;
-        /// By slot. A brick that is shared is copied before it is written to, so the same pointer means the same blocks.
+        /// By slot. A brick that is shared is copied before it is written to, so the same pointer means the same
+        /// blocks.
         std::vector<std::shared_ptr<const Brick>> bricks;
     };
     /// Names the things in a snapshot.

@@ -7,7 +7,6 @@
 #include "world/groups.hpp"
 #include "world/mods.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -117,7 +116,8 @@ Snapshot take_snapshot(World& world, bool is_exact) {
     SaveState::Keys& keys = world.saved.writing;
     keys = {world.terrain.take_changed(), world.columns.take_changed()};
     take_up_forced(world, keys);
-    for (const SectionPos pos : keys.sections) snapshot.sections.push_back({pos, world.terrain.share(pos), may_tick(world, pos)});
+    for (const SectionPos pos : keys.sections)
+        snapshot.sections.push_back({pos, world.terrain.share(pos), may_tick(world, pos)});
     for (const ColumnPos pos : keys.columns) snapshot.columns.emplace_back(pos, world.columns.share(pos));
     add_groups(world, snapshot, keys);
     add_entities(world, snapshot, keys, is_exact);
@@ -160,7 +160,8 @@ void start_commit(World& world, bool is_exact) {
     if (world.commit && !world.options.unload && !world.commit->ready()) return;
     finish_commit(world);
     const auto snapshot = std::make_shared<const Snapshot>(take_snapshot(world, is_exact));
-    world.commit.emplace(world.writer, 0, [storage = world.storage.get(), snapshot] { return storage->commit(*snapshot); });
+    world.commit.emplace(world.writer, 0,
+                         [storage = world.storage.get(), snapshot] { return storage->commit(*snapshot); });
 }
 
 /// Whether a key is neither being written nor waiting to be written again.
@@ -176,7 +177,8 @@ void begin_save(World& world) {
 }
 
 Result<> save_now(World& world) {
-    // This is no hot path, so it compares all that is in memory, also what was changed through a reference held for long.
+    // This is no hot path, so it compares all that is in memory, also what was changed through a reference held for
+    // long.
     for (const auto& [id, group] : world.groups) world.groups.touch(id);
     for (const auto& [id, entity] : world.entities) world.entities.touch(id);
     for (const auto& [name, player] : world.players) world.players.touch(name);

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Nothing marks itself as unsaved. The terrain notes which sections were written to, and the maps of groups, joints and

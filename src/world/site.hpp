@@ -10,7 +10,8 @@ namespace unmoor {
 /// One cell of one volume, as a block's rules see it. It reads as air once its group is gone.
 class Site {
 public:
-    Site(World& owner, VolumeId id, Cell at, Agent agent = {}) : world(owner), volume(id), cell(at), by(std::move(agent)) {}
+    Site(World& owner, VolumeId id, Cell at, Agent agent = {})
+        : world(owner), volume(id), cell(at), by(std::move(agent)) {}
 
     const Content& content() const { return *world.content; }
     const Volume* find_volume() const { return world.find_volume(volume); }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "voxel/column.hpp"
-#include "voxel/grid.hpp"
-#include "voxel/section.hpp"
 #include "model/codecs.hpp"
 #include "model/craft.hpp"
 #include "model/player.hpp"
+#include "voxel/column.hpp"
+#include "voxel/grid.hpp"
+#include "voxel/section.hpp"
 #include "world/records.hpp"
 
 namespace unmoor {
@@ -85,9 +85,10 @@ public:
 
     /// `lazily` leaves the blocks of groups, and entities, in the file where it can.
     virtual Result<SavedWorld> read_world(bool lazily) = 0;
-    /// Reads those groups and entities, as of the last commit. One that is damaged past mending is missing from the result.
-    /// `joints` are the groups' own.
-    virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities, std::vector<JointRecord> joints) = 0;
+    /// Reads those groups and entities, as of the last commit. One that is damaged past mending is missing from the
+    /// result. `joints` are the groups' own.
+    virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities,
+                                           std::vector<JointRecord> joints) = 0;
     /// Null if it was never saved, or is damaged. Any thread may call these, also during a commit.
     virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
     virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;

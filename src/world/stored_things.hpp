@@ -2,9 +2,9 @@
 
 #include <map>
 #include <set>
+#include "world/records.hpp"
 #include "world/spatial_index.hpp"
 #include "world/storage.hpp"
-#include "world/records.hpp"
 
 namespace unmoor {
 

@@ -19,7 +19,8 @@ constexpr size_t no_limit = std::numeric_limits<size_t>::max();
 void admit_sections(World& world, LoadedColumn& loaded) {
     const bool stale = !loaded.new_column && world.columns.find(loaded.pos) != loaded.lit_from.get();
     loaded.lit_from = nullptr;
-    if (loaded.new_column) world.columns.insert(loaded.pos, std::move(loaded.new_column), loaded.column_generated && world.storage);
+    if (loaded.new_column)
+        world.columns.insert(loaded.pos, std::move(loaded.new_column), loaded.column_generated && world.storage);
 
     std::vector<SectionPos> added;
     for (LoadedColumn::Part& part : loaded.parts) {
@@ -29,7 +30,8 @@ void admit_sections(World& world, LoadedColumn& loaded) {
             cells_of(pos).max.y == sea_level - 1 && river.size() == Column::line_count) {
             part.section->fluids.currents = std::make_shared<const std::vector<Current>>(river);
         }
-        // What was generated is saved too, so that no change to the blocks or the generator alters land that has been seen.
+        // What was generated is saved too, so that no change to the blocks or the generator alters land that has been
+        // seen.
         world.terrain.insert(pos, std::move(part.section), (part.generated || part.upgraded) && world.storage);
         world.light.section_added(pos, stale);
         added.push_back(pos);
@@ -56,7 +58,8 @@ Result<> drain(World& world, bool wait) {
         }
         const bool is_new_column = (*loaded)->new_column != nullptr;
         admit_sections(world, **loaded);
-        if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived) outcome = arrived;
+        if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived)
+            outcome = arrived;
     }
     return outcome;
 }

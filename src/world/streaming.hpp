@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // Terrain entering and leaving memory. The groups and entities over a column come in with it: see `islands.hpp`.
 namespace unmoor {
 

@@ -5,15 +5,17 @@
 
 namespace unmoor {
 
-/// Reads and writes many cells of the world, and looks a section up only when the next cell lies in another. While it is
-/// in use, no section may be loaded, erased, shared, or written to in any other way.
+/// Reads and writes many cells of the world, and looks a section up only when the next cell lies in another. While it
+/// is in use, no section may be loaded, erased, shared, or written to in any other way.
 class TerrainCursor {
 public:
     explicit TerrainCursor(WorldVolume& terrain) : terrain_(terrain) {}
 
     /// A cell that is not loaded is air, and dry.
     StateId block(Cell cell) { return seek(cell) ? known_at_->section->block(index_in<Sections>(cell)) : StateId::air; }
-    CellValue value(Cell cell) { return seek(cell) ? known_at_->section->value(index_in<Sections>(cell)) : CellValue(); }
+    CellValue value(Cell cell) {
+        return seek(cell) ? known_at_->section->value(index_in<Sections>(cell)) : CellValue();
+    }
     /// It only stores, as `Volume::set` does.
     void set_fluid(Cell cell, Fluid fluid) {
         if (seek(cell)) writable().fluids.set(index_in<Sections>(cell), fluid);

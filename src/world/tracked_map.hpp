@@ -5,7 +5,8 @@
 namespace unmoor {
 
 /// A map that notes which of its values may have changed, so that no code has to mark what it changes as unsaved. Going
-/// through it only reads; asking for a value to write to notes that value. `T` has a `bool is_touched` for the map's use.
+/// through it only reads; asking for a value to write to notes that value. `T` has a `bool is_touched` for the map's
+/// use.
 ///
 /// A reference that is held from one tick to a later one goes unnoticed, so keep the id instead.
 template <class Id, class T, class Map = IdMap<Id, T>>

@@ -2,7 +2,6 @@
 
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 /// Wears a block down. True if it is worn through, and the caller is to break it.

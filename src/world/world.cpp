@@ -1,11 +1,14 @@
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 World::World(Registry declared, std::shared_ptr<const Content> definitions, std::unique_ptr<const Generator> maker,
              std::unique_ptr<Storage> file, const RunOptions& run)
-    : registry(std::move(declared)), options(run), content(std::move(definitions)), generator(std::move(maker)), storage(std::move(file)) {
+    : registry(std::move(declared)),
+      options(run),
+      content(std::move(definitions)),
+      generator(std::move(maker)),
+      storage(std::move(file)) {
     block_behaviours.resize(content->block_count());
     for (size_t block = 0; block < block_behaviours.size(); ++block) {
         for (const Behaviour name : (*content)[static_cast<BlockId>(block)].behaviours) {

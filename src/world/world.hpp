@@ -35,7 +35,8 @@ class Mods;
 /// How a world is run. None of it is saved.
 struct RunOptions {
     int threads = 1;
-    /// A tick waits for the terrain that it wants, which makes runs repeat exactly. Otherwise terrain arrives when ready.
+    /// A tick waits for the terrain that it wants, which makes runs repeat exactly. Otherwise terrain arrives when
+    /// ready.
     bool lockstep = true;
     /// Terrain that nothing is near leaves memory, with the groups and entities on it.
     bool unload = false;
@@ -47,8 +48,8 @@ struct RunOptions {
     std::optional<std::vector<System>> systems;
 };
 
-/// The state of the core, and none of its rules. What a system keeps is in a component, which `get` gives. A world belongs
-/// to the thread that ticks it.
+/// The state of the core, and none of its rules. What a system keeps is in a component, which `get` gives. A world
+/// belongs to the thread that ticks it.
 struct World {
     World(Registry declared, std::shared_ptr<const Content> definitions, std::unique_ptr<const Generator> maker,
           std::unique_ptr<Storage> file, const RunOptions& run);
@@ -112,9 +113,13 @@ struct World {
     std::optional<Error> save_error;
 
     template <class T>
-    T& get() { return components.get<T>(); }
+    T& get() {
+        return components.get<T>();
+    }
     template <class T>
-    const T& get() const { return components.get<T>(); }
+    const T& get() const {
+        return components.get<T>();
+    }
 
     /// Hands an event to all who listen for its type, at once, and returns it with their answers.
     template <class E>
@@ -140,8 +145,12 @@ struct World {
         const auto name = player_names.find(id);
         return name == player_names.end() ? nullptr : players.get(name->second);
     }
-    auto online_players() { return online | std::views::transform([](Actor* player) -> Actor& { return *player; }); }
-    auto online_players() const { return online | std::views::transform([](const Actor* player) -> const Actor& { return *player; }); }
+    auto online_players() {
+        return online | std::views::transform([](Actor* player) -> Actor& { return *player; });
+    }
+    auto online_players() const {
+        return online | std::views::transform([](const Actor* player) -> const Actor& { return *player; });
+    }
     /// Null unless it is the world or a group that is in memory.
     const Volume* find_volume(VolumeId id) const {
         if (id == VolumeId::world) return &terrain;

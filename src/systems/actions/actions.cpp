@@ -49,7 +49,8 @@ Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell) {
     const bool creative = player.record.mode == GameMode::creative;
     if (site.state() == StateId::air) return fail("there is no block there");
     if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, Reason::mining, Access::dig}));
+    UNMOOR_TRY(
+        destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, Reason::mining, Access::dig}));
     if (held.tool != Tool::none && (type.digging.hardness > 0.0F || held.tool == Tool::shears)) {
         wear_held(world, player, wear_for(held, false));
     }
@@ -70,7 +71,8 @@ Result<> use_block(World& world, Actor& player, VolumeId volume, const Click& cl
     }
     if (item.use == ItemUse::link || player.get<LinkState>().on) return pick_for_link(site, player, click.face);
     if (!sneaking) {
-        if (const CellEdits used = on_use(*target, click.cell); !used.empty()) return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
+        if (const CellEdits used = on_use(*target, click.cell); !used.empty())
+            return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
         if (on_used(site, player)) return {};
     }
     if (item.block != BlockId::air) return place_held(world, player, volume, click);
@@ -85,8 +87,7 @@ Result<> use_held(World& world, Actor& player) {
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
     if (item.use == ItemUse::link) {
-        tell(world, player,
-             set_link_mode(world, player, player.get<LinkState>().mode + 1));
+        tell(world, player, set_link_mode(world, player, player.get<LinkState>().mode + 1));
         return {};
     }
     if (item.use == ItemUse::scripted) {

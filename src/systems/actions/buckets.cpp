@@ -48,8 +48,8 @@ std::optional<Supply> find_supply(World& world, const Actor& player) {
 }
 
 void slosh(const Site& site, FluidId fluid) {
-    site.world.emit(EffectMade{
-        splash_effect(site.content(), fluid, site.volume, center_of(site.cell), bucket_force), site.center()});
+    site.world.emit(EffectMade{splash_effect(site.content(), fluid, site.volume, center_of(site.cell), bucket_force),
+                               site.center()});
 }
 
 }  // namespace
@@ -76,7 +76,8 @@ Result<> empty_bucket(const Site& clicked, Actor& player, Face face) {
     UNMOOR_TRY(check_access(site.world, player.agent(), site.volume, site.cell, Access::build));
     UNMOOR_TRY(pour_fluid(site, bucket.fluid));
     if (site.state() != StateId::air && site.type().replaceable) {
-        UNMOOR_TRY(apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}, {player.agent()}));
+        UNMOOR_TRY(
+            apply_edits(site.world, site.volume, {{site.cell, {StateId::air, site.value().fluid}}}, {player.agent()}));
     }
     if (site.find_volume()) slosh(site, bucket.fluid);
     use_up_held(site.world, player, bucket.remainder);

@@ -13,7 +13,6 @@
 #include "world/relocation.hpp"
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -59,11 +58,13 @@ Click relocated(const Click& click, const Relocation& way) {
 
 bool is_swinging(const World& world, const Actor& actor) {
     const std::optional<Hands::Digging>& digging = actor.get<Hands>().digging;
-    return world.record.tick < actor.swings_until || (digging && world.record.tick < digging->since + patience_ticks + swing_ticks);
+    return world.record.tick < actor.swings_until ||
+           (digging && world.record.tick < digging->since + patience_ticks + swing_ticks);
 }
 
 void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
-    if (const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell)) actor.get<Hands>().digging = target;
+    if (const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell))
+        actor.get<Hands>().digging = target;
 }
 
 Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
@@ -74,8 +75,11 @@ Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) 
         if (!begun) return fail("digging has not begun");
         const Content& content = *world.content;
         const Relocation since = follow(world, begun->volume, begun->cell);
-        const std::optional<int> ticks = dig_ticks(*content[world.find_volume(target->volume)->block(target->cell)].type, content[actor.record.inventory.held().item]);
-        if (since.to != target->volume || since.apply(begun->cell) != target->cell || !ticks || world.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
+        const std::optional<int> ticks =
+            dig_ticks(*content[world.find_volume(target->volume)->block(target->cell)].type,
+                      content[actor.record.inventory.held().item]);
+        if (since.to != target->volume || since.apply(begun->cell) != target->cell || !ticks ||
+            world.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
             return fail("it has not been dug for long enough");
         }
     }
@@ -86,7 +90,8 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
     const Relocation way = follow(world, volume, click.cell);
     const Click now = way.to == volume ? click : relocated(click, way);
     if (!is_in_reach(world, actor, way.to, now.cell)) return fail("it is out of reach");
-    if (Site seat(world, way.to, now.cell, actor.agent()); is_passenger_seat(world, way.to, now.cell) && !seat.allows(Access::use)) {
+    if (Site seat(world, way.to, now.cell, actor.agent());
+        is_passenger_seat(world, way.to, now.cell) && !seat.allows(Access::use)) {
         if (!sneaking) take_seat(seat, actor);
         return {};
     }
@@ -99,7 +104,8 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
 }
 
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
-    if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use)) douse({world, volume, cell, actor.agent()});
+    if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use))
+        douse({world, volume, cell, actor.agent()});
 }
 
 Result<> strike_entity(World& world, Actor& actor, ActorId victim) {
@@ -127,7 +133,8 @@ void begin_drawing(const World& world, Actor& actor) {
 Result<> let_fly(World& world, Actor& actor) {
     const std::optional<u64> since = std::exchange(actor.get<Hands>().drawing_since, std::nullopt);
     if (!since) return fail("nothing is drawn");
-    return shoot_held(world, actor, static_cast<int>(std::min<u64>(world.record.tick - *since, vital_rules.drawing_ticks)));
+    return shoot_held(world, actor,
+                      static_cast<int>(std::min<u64>(world.record.tick - *since, vital_rules.drawing_ticks)));
 }
 
 }  // namespace unmoor

@@ -3,8 +3,8 @@
 #include "model/placement.hpp"
 #include "world/world.hpp"
 
-// What an actor does with their hands, with all the rules: reach, claims, and the time that things take. A session calls
-// these for a player's messages, and a driver can for a creature. What cannot be done is simply not done.
+// What an actor does with their hands, with all the rules: reach, claims, and the time that things take. A session
+// calls these for a player's messages, and a driver can for a creature. What cannot be done is simply not done.
 namespace unmoor {
 
 /// A component of an actor.
@@ -27,8 +27,8 @@ bool is_swinging(const World& world, const Actor& actor);
 
 /// The cell may be one that has lately passed to another volume, as a client that is a little behind would name it.
 void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
-/// Breaks the block, if they have been at it for long enough. Half the time will do, since the two messages of a client may
-/// have been delayed unequally.
+/// Breaks the block, if they have been at it for long enough. Half the time will do, since the two messages of a client
+/// may have been delayed unequally.
 Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
 
 /// A right click on a block.

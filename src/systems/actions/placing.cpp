@@ -1,8 +1,8 @@
 #include "systems/actions/placing.hpp"
 
+#include "model/entity_view.hpp"
 #include "motion/obstacles.hpp"
 #include "motion/volume_solid.hpp"
-#include "model/entity_view.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/menus/menus.hpp"
 #include "world/access.hpp"
@@ -47,11 +47,13 @@ Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& c
     const Volume& target = *world.find_volume(volume);
     const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
     if (placed.empty()) return fail("there is no room, or nothing to hold it");
-    for (const CellEdit& edit : placed) UNMOOR_TRY(check_access(world, player.agent(), volume, edit.cell, Access::build));
+    for (const CellEdit& edit : placed)
+        UNMOOR_TRY(check_access(world, player.agent(), volume, edit.cell, Access::build));
     const WorldPos place = target.pose().to_world(center_of(placed[0].cell));
     for (const Actor* other : living_near(world, WorldBounds{place, place}.grown(enclosing_reach))) {
         if (would_enclose(target, placed, bounds_of(world, *other), *world.find_volume(other->record.footing.frame))) {
-            return other->is_player() ? fail("{} is in the way", other->record.name) : fail("the {} is in the way", content[other->record.kind].name);
+            return other->is_player() ? fail("{} is in the way", other->record.name)
+                                      : fail("the {} is in the way", content[other->record.kind].name);
         }
     }
     if (const Result<> adopted = adopt_stray(world, player, volume); !adopted) {

@@ -48,7 +48,7 @@ Result<> shoot_held(World& world, Actor& player, int ticks) {
         return fail("there is nothing to shoot");
     }
     Actor& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
-                         player.record.look.direction() * (content[*kind].ballistics.speed * power));
+                                    player.record.look.direction() * (content[*kind].ballistics.speed * power));
     shot.record.owner = player.record.name;
     if (!player.is_player()) shot.record.shooter = player.record.id;
     if (creative || !ammunition) return {};

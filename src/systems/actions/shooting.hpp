@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Lets fly what the player holds, after drawing it for that many ticks: an arrow from a bow, or a spear. A fire charge

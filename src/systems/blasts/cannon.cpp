@@ -44,7 +44,9 @@ bool fire_cannon(Site cannon) {
     grid.set({}, {content[content[take(*shot, 1).item].block].first_state});
     // Just clear of the barrel and the deck.
     const GroupDef def{.pose = {pose.to_world(corner_of(muzzle.cell) + ahead * 0.05 + Vec3(0, 0.05, 0)), pose.rotation},
-                       .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))}, .stray = true, .ownership = {cannon.by.player}};
+                       .velocity = {velocity + (deck ? deck->velocity_at(muzzle.center()) : Vec3(0.0))},
+                       .stray = true,
+                       .ownership = {cannon.by.player}};
     const Result<VolumeId> fired = add_group(world, std::move(grid), def);
     if (!fired) return false;
     Group& ball = world.groups.at(*fired);
@@ -54,7 +56,8 @@ bool fire_cannon(Site cannon) {
     if (deck) {
         apply_impulse(world, *deck, -velocity * (ball.mass.mass * cannon_rules.recoil), cannon.center());
     }
-    make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F}, EffectVisual::blast);
+    make_effect(world, muzzle.center(), {.what = Sound::What::blast, .loudness = 0.6F, .size = 0.6F},
+                EffectVisual::blast);
     return true;
 }
 

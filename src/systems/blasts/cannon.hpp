@@ -2,7 +2,6 @@
 
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 constexpr int cannon_slots = 5;

@@ -39,7 +39,8 @@ bool tick_fuse(World& world, Actor& tnt) {
     record.wait = std::max(0, record.wait - 1);
     if (record.wait > 0 || world.get<PendingBlasts>().all.size() >= blast_rules.per_tick) return true;
     const Charge charge = content[content[record.stack.item].block].charge.value_or(Charge());
-    world.get<PendingBlasts>().all.push_back({bounds_of(world, tnt).center(), charge.radius, charge.fiery, "", record.owner});
+    world.get<PendingBlasts>().all.push_back(
+        {bounds_of(world, tnt).center(), charge.radius, charge.fiery, "", record.owner});
     return false;
 }
 

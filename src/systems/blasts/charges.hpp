@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Blocks that explode. One whose fuse is lit is an entity, which falls, rides a deck and is thrown about.

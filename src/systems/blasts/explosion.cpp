@@ -100,7 +100,8 @@ private:
             const WorldBounds bounds = bounds_of(world_, entity);
             const double strength = strength_at(bounds.center());
             const Footing& footing = entity.record.footing;
-            if (strength <= 0.0 || !may_change(world_, by_, footing.frame, cell_of(footing.feet), Access::harm)) continue;
+            if (strength <= 0.0 || !may_change(world_, by_, footing.frame, cell_of(footing.feet), Access::harm))
+                continue;
             entity.record.velocity += away_to(bounds.center()) * (blast_rules.body_speed * strength *
                                                                   share_in_sight(world_, bounds, blast_.center));
             entity.record.velocity =
@@ -115,7 +116,9 @@ private:
             const double strength = strength_at(feet) * share_in_sight(world_, bounds, blast_.center);
             hurt(world_, *victim, {blast_damage(blast_.radius, strength), HarmKind::blast, blast_.by, by_});
             if (strength > 0.0) {
-                knock_away(world_, *victim, away_to(bounds.center() + Vec3(0, bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
+                knock_away(
+                    world_, *victim,
+                    away_to(bounds.center() + Vec3(0, bounds.half_size().y, 0)) * (blast_rules.body_speed * strength));
             }
         }
     }
@@ -189,7 +192,11 @@ private:
         Grid grid(block.content());
         grid.set({}, {block.state()});
         if (const BlockData* data = block.find_volume()->data(block.cell)) {
-            grid.set_data({}, {.slots = data->slots, .text = data->text, .timers = data->timers, .due = data->due, .components = data->components});
+            grid.set_data({}, {.slots = data->slots,
+                               .text = data->text,
+                               .timers = data->timers,
+                               .due = data->due,
+                               .components = data->components});
         }
         if (!prepare_group(world_, grid, def)) return false;
         debris_.emplace_back(std::move(grid), std::move(def));
@@ -248,7 +255,6 @@ void set_off_blasts(World& world) {
     }
 }
 
-
 }  // namespace
 
 Result<> explode(World& world, const Blast& blast) {
@@ -262,10 +268,10 @@ Result<> explode(World& world, const Blast& blast) {
     return {};
 }
 
-
 void install_blasts(Registry& registry) {
     constexpr Behaviour cannon("cannon");
-    registry.behaviours[cannon] = {.use = open_menu, .slots = cannon_slots, .holds_items = true, .screen = screen::storage};
+    registry.behaviours[cannon] = {
+        .use = open_menu, .slots = cannon_slots, .holds_items = true, .screen = screen::storage};
     registry.drivers["tnt"] = tick_fuse;
     registry.every_tick(Phase::after_entities, "set_off_blasts", set_off_blasts);
     registry.listen<IgnitionRequest>([cannon](World&, IgnitionRequest& request) {

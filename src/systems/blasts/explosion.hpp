@@ -3,7 +3,6 @@
 #include "systems/blasts/blast.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Speeds in m/s. A blast's strength falls from 1 at its centre to 0 at twice its radius.

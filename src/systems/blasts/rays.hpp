@@ -3,7 +3,6 @@
 #include "systems/blasts/blast.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // What a blast reaches, past the blocks of every volume that are in its way.

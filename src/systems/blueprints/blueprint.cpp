@@ -50,7 +50,8 @@ void stock(BlockData& data, int slots, const BuildBlockEntity& keeper, const Bui
     if (std::ranges::none_of(data.slots, &ItemStack::count)) data.slots.clear();
 }
 
-Layer layer_of(const Build& build, const ImportNames& names, const Content& content, const Registry& registry, Blueprint& whole) {
+Layer layer_of(const Build& build, const ImportNames& names, const Content& content, const Registry& registry,
+               Blueprint& whole) {
     const Translation translation = names.translate(build, content);
     whole.stand_ins.insert(translation.stand_ins.begin(), translation.stand_ins.end());
     const bool is_left_handed = build.format == "mts";

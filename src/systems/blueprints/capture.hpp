@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // Exports. A capture is quick, and what it holds may be written out on any thread.
 namespace unmoor {
 

@@ -3,7 +3,6 @@
 #include "content/content.hpp"
 #include "systems/blueprints/layer.hpp"
 
-
 namespace unmoor {
 
 /// Works out from their neighbours what old files do not store: the arms of fences, walls and panes, what each half of

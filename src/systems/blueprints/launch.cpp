@@ -1,7 +1,7 @@
 #include "systems/blueprints/launch.hpp"
 
-#include "terrain/sites.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "terrain/sites.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
 #include "world/players.hpp"

@@ -3,7 +3,6 @@
 #include "systems/hulls/trim.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 struct Outfit {

@@ -12,7 +12,8 @@
 namespace unmoor {
 namespace {
 
-std::shared_ptr<Section> patched(const Content& content, const Section& before, SectionPos pos, const Overlay& overlay) {
+std::shared_ptr<Section> patched(const Content& content, const Section& before, SectionPos pos,
+                                 const Overlay& overlay) {
     const Layer& layer = *overlay.layer;
     const Int3 origin = overlay.corner - Cell{};
     const CellBox part = overlay.box().clipped(cells_of(pos));
@@ -23,7 +24,8 @@ std::shared_ptr<Section> patched(const Content& content, const Section& before, 
         const CellValue value = layer.value(layer.index(cell - origin));
         if (value.state == Layer::left_alone) continue;
         note_built(content, *section, index_in<Sections>(cell), value.state, true);
-        if (!layer.is_natural.empty()) section->built.set(index_in<Sections>(cell), !layer.is_natural[layer.index(cell - origin)]);
+        if (!layer.is_natural.empty())
+            section->built.set(index_in<Sections>(cell), !layer.is_natural[layer.index(cell - origin)]);
         states[index_in<Sections>(cell)] = raw(value.state);
         if (is_wet) section->fluids.set(index_in<Sections>(cell), value.fluid);
     }
@@ -63,7 +65,8 @@ void apply_overlay(World& world, Overlay overlay) {
         const Section* live = world.terrain.find(pos);
         Overlay::Patch& patch = overlay.patches[pos];
         // A section that is shared is copied before any change, so the same one is as it was.
-        world.terrain.insert(pos, patch.before == live ? std::move(patch.after) : patched(*world.content, *live, pos, overlay), true);
+        world.terrain.insert(
+            pos, patch.before == live ? std::move(patch.after) : patched(*world.content, *live, pos, overlay), true);
     }
     cells_changed(world, VolumeId::world, box);
     resume_scheduled_ticks(world, VolumeId::world, box);

@@ -6,7 +6,6 @@
 #include "terrain/nature.hpp"
 #include "world/world.hpp"
 
-
 // Laying a box of cells over the world, whole and within one tick.
 namespace unmoor {
 
@@ -32,8 +31,8 @@ std::shared_ptr<const WorldVolume> share_terrain(const World& world, const CellB
 /// Makes the patches, on any thread, and counts `progress` up to 1. `basis` has all of the box.
 void prepare_overlay(Overlay& overlay, std::shared_ptr<const WorldVolume> basis, std::atomic<float>& progress);
 
-/// Swaps the sections in, without asking. One that has no patch, or has changed since, is patched now. The box has been checked, and
-/// is loaded with one cell around it.
+/// Swaps the sections in, without asking. One that has no patch, or has changed since, is patched now. The box has been
+/// checked, and is loaded with one cell around it.
 void apply_overlay(World& world, Overlay overlay);
 
 /// Lets the blocks in a box that work on items, such as furnaces, start on what they have come with.

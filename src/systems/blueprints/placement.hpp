@@ -6,7 +6,6 @@
 #include "world/groups.hpp"
 #include "world/world.hpp"
 
-
 // A build on its way into a world. It is planned on any thread, and carried out whole on the tick thread.
 namespace unmoor {
 

@@ -28,10 +28,11 @@ i64 area_of(const CellBox& box) {
 
 i64 count_groups(const World& world, const std::string& owner) {
     const auto stored = world.stored.counted.find(owner);
-    return (stored == world.stored.counted.end() ? 0 : stored->second) + std::ranges::count_if(world.groups, [&](const auto& entry) {
-        const Ownership& ownership = entry.second.record.ownership;
-        return ownership.counts && ownership.owner == owner;
-    });
+    return (stored == world.stored.counted.end() ? 0 : stored->second) +
+           std::ranges::count_if(world.groups, [&](const auto& entry) {
+               const Ownership& ownership = entry.second.record.ownership;
+               return ownership.counts && ownership.owner == owner;
+           });
 }
 
 /// Undoes the joints by which a stranger's group could tow a claimed one.
@@ -125,7 +126,8 @@ Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     };
     const Mooring* mooring = mooring_at(world, cell);
     const Claim* claim = claim_at(world, cell);
-    if (mooring && (!claim || check_holder(player, mooring->owner))) return give_up(world.get<Claims>().moorings, mooring);
+    if (mooring && (!claim || check_holder(player, mooring->owner)))
+        return give_up(world.get<Claims>().moorings, mooring);
     return claim ? give_up(world.get<Claims>().land, claim) : fail("this land is nobody's");
 }
 
@@ -139,7 +141,8 @@ Result<> give_up_group(const Actor& player, Group& group) {
 Result<> set_trust(World& world, const Trust& trust, bool holds) {
     if (!world.players.contains(trust.trusted)) return fail("{} has never been here", trust.trusted);
     std::erase(world.get<Claims>().trusts, trust);
-    if (holds && world.get<Claims>().trusts.size() >= max_trusts) return fail("a world has at most {} shares", max_trusts);
+    if (holds && world.get<Claims>().trusts.size() >= max_trusts)
+        return fail("a world has at most {} shares", max_trusts);
     if (holds) world.get<Claims>().trusts.push_back(trust);
     if (holds) return {};
     std::set<VolumeId> jointed;
@@ -192,7 +195,8 @@ void note_assembled(World& world, Actor& player, Group& group) {
     const Claim* land = claim_at(world, middle);
     set_claimed(world, group, mooring ? mooring->owner : land ? land->owner : player.record.name);
     if (!own) return;
-    world.get<Claims>().moorings.erase(world.get<Claims>().moorings.begin() + (own - world.get<Claims>().moorings.data()));
+    world.get<Claims>().moorings.erase(world.get<Claims>().moorings.begin() +
+                                       (own - world.get<Claims>().moorings.data()));
     index_claims(world);
 }
 

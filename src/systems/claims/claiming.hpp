@@ -3,7 +3,6 @@
 #include "systems/claims/state.hpp"
 #include "world/world.hpp"
 
-
 // Making claims, sharing them and giving them up.
 namespace unmoor {
 

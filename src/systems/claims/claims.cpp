@@ -9,9 +9,8 @@
 #include "systems/fluids/state.hpp"
 #include "world/behaviours.hpp"
 #include "world/events.hpp"
-#include "world/world.hpp"
 #include "world/groups.hpp"
-
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -50,7 +49,8 @@ void find_flow_borders(const World& world, FlowBorderQuery& query) {
 }  // namespace
 
 void install_claims(Registry& registry) {
-    registry.rules.insert(registry.rules.end(), {rule::max_awake_groups, rule::max_groups_per_player, rule::max_claimed_area, rule::spawn_protection});
+    registry.rules.insert(registry.rules.end(), {rule::max_awake_groups, rule::max_groups_per_player,
+                                                 rule::max_claimed_area, rule::spawn_protection});
     registry.add_component<Claims>();
     registry.add_component<Stowage>();
     registry.every_tick(Phase::before_physics, "prepare_shoving", prepare_shoving);
@@ -59,17 +59,22 @@ void install_claims(Registry& registry) {
     registry.listen<AccessQuery>([](const World& world, AccessQuery& query) {
         if (query.answer) query.answer = check_claims(world, query.by, query.volume, query.box, query.access);
     });
-    registry.listen<BorderQuery>([](const World& world, BorderQuery& query) { query.is_closed |= crosses_claim(world, query.by, query.from, query.to); });
-    registry.listen<KeeperQuery>([](const World& world, KeeperQuery& query) { query.keeper = find_keeper(world, query.volume, query.cell); });
+    registry.listen<BorderQuery>([](const World& world, BorderQuery& query) {
+        query.is_closed |= crosses_claim(world, query.by, query.from, query.to);
+    });
+    registry.listen<KeeperQuery>(
+        [](const World& world, KeeperQuery& query) { query.keeper = find_keeper(world, query.volume, query.cell); });
     registry.listen<FlowBorderQuery>(find_flow_borders);
     registry.listen<PushRequest>([](World& world, PushRequest& request) {
-        request.is_refused |= !may_nudge(world, request.pusher.is_player() ? &request.pusher : nullptr, request.group, request.direction);
+        request.is_refused |=
+            !may_nudge(world, request.pusher.is_player() ? &request.pusher : nullptr, request.group, request.direction);
     });
     registry.listen<PartCutOff>(own_part);
     registry.listen<MooringQuery>([](const World& world, MooringQuery& query) {
         if (query.answer) query.answer = check_mooring(world, query.by, query.group, query.box);
     });
-    registry.listen<MooringBegun>([](World& world, MooringBegun& event) { note_moored(world, event.group, event.box); });
+    registry.listen<MooringBegun>(
+        [](World& world, MooringBegun& event) { note_moored(world, event.group, event.box); });
 }
 
 }  // namespace unmoor

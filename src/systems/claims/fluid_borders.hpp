@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Where flowing fluid must stop in one section: at the border of a claim, and short of a ship. The sea and rivers

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // How players stand to one another, and who is near a ship.
 namespace unmoor {
 

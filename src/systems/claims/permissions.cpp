@@ -12,7 +12,8 @@ Result<> check_land(const World& world, const Agent& by, const Claim& claim) {
 }
 
 /// For a ship that is afloat or moored at `place`. Unlike land, a ship can come to harm while its players are there.
-Result<> check_ship(const World& world, const Agent& by, const std::string& owner, const WorldBounds& place, Access access) {
+Result<> check_ship(const World& world, const Agent& by, const std::string& owner, const WorldBounds& place,
+                    Access access) {
     const std::string& actor = by.player;
     if (permits(world, owner, actor)) return {};
     if (actor.empty()) {
@@ -25,7 +26,8 @@ Result<> check_ship(const World& world, const Agent& by, const std::string& owne
 }
 
 Result<> check_spawn(const World& world, const Agent& by, const CellBox& box, Access access) {
-    if (access == Access::use || !world.get<Claims>().protects_spawn || !protected_spawn(world).overlaps(box)) return {};
+    if (access == Access::use || !world.get<Claims>().protects_spawn || !protected_spawn(world).overlaps(box))
+        return {};
     const bool is_allowed = by.player.empty() ? access != Access::harm : permits(world, "", by.player);
     return is_allowed ? Result<>() : fail("the land around the spawn is protected");
 }
@@ -105,10 +107,7 @@ Result<> check_box(const World& world, const Agent& by, const CellBox& box) {
     return is_in_own_mooring ? Result<>() : check_spawn(world, by, box, Access::build);
 }
 
-
 }  // namespace
-
-
 
 Result<> check_claims(const World& world, const Agent& by, VolumeId volume, const CellBox& box, Access access) {
     if (access == Access::rule || world.players.empty()) return {};
@@ -124,7 +123,6 @@ std::string find_keeper(const World& world, VolumeId volume, Cell cell) {
     const std::string* keeper = volume == VolumeId::world ? keeper_at(world, cell) : nullptr;
     return keeper ? *keeper : "";
 }
-
 
 bool crosses_claim(const World& world, const Agent& by, Cell from, Cell to) {
     const std::string* keeper = keeper_at(world, to);

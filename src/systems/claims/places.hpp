@@ -3,7 +3,6 @@
 #include "systems/claims/state.hpp"
 #include "world/world.hpp"
 
-
 // Finding claims, moored ships and the protected spawn by place.
 namespace unmoor {
 

@@ -48,14 +48,16 @@ void watch_stowage(World& world, Group& group) {
     const Vec3 velocity = group.record.velocity.linear;
     const bool is_driven = !handler_of(world, group).empty() && group.held_at + 1 >= now;
     if (is_driven) group.get<Stowage>().nudged_from.reset();
-    if ((velocity.y < -falling_speed && !group.get<Stowage>().nudged_from) || (is_driven && glm::length(velocity) > falling_speed)) {
+    if ((velocity.y < -falling_speed && !group.get<Stowage>().nudged_from) ||
+        (is_driven && glm::length(velocity) > falling_speed)) {
         group.get<Stowage>().arriving_at = now;
     }
     VolumeId& stowed_on = group.get<Stowage>().stowed_on;
     if (const Group* host = world.find_group(stowed_on); host && is_carried_by(world, group, *host)) return;
     // Cargo that has only bounced is stowed again when it lands.
     if (std::exchange(stowed_on, {}) != VolumeId()) group.get<Stowage>().arriving_at = now;
-    const bool is_arriving = std::max(group.get<Stowage>().arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
+    const bool is_arriving =
+        std::max(group.get<Stowage>().arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
     for (const VolumeId id : world.group_index.near(group.grid.world_bounds().grown(1.0))) {
         const Group& host = world.groups.at(id);
         const bool is_new_piece = host.parent != VolumeId();
@@ -103,7 +105,8 @@ bool may_nudge(const World& world, const Actor* player, Group& group, Vec3 direc
     // Where it would be in a few seconds counts, since a hull glides on.
     constexpr double gliding_seconds = 2.0;
     const Vec3 gone =
-        (group.center() - *group.get<Stowage>().nudged_from + group.record.velocity.linear * gliding_seconds) * Vec3(1.0, 0.0, 1.0);
+        (group.center() - *group.get<Stowage>().nudged_from + group.record.velocity.linear * gliding_seconds) *
+        Vec3(1.0, 0.0, 1.0);
     return glm::length(gone) < nudge_reach || glm::dot(gone, direction) < -0.5 * glm::length(gone);
 }
 

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // What may move a group that is claimed, or lies on claimed land.
 namespace unmoor {
 

@@ -60,15 +60,18 @@ struct Claims {
     std::unordered_map<GridPoint<Squares>, Square, GridPointHash> squares;
     /// Only operators may change the land around the spawn. A dedicated server sets this.
     bool protects_spawn = false;
-    /// The players who are here or have only just left, with the last tick that they were here. The order means nothing.
+    /// The players who are here or have only just left, with the last tick that they were here. The order means
+    /// nothing.
     std::map<const Actor*, u64> present;
 
     /// No claim or ship is wider than 4,096 blocks.
     bool is_plausible() const {
         const auto is_small = [](const CellBox& box) {
-            return world_limits.grown(4096).contains(box) && !box.empty() && std::max(box.size().x, box.size().z) <= 4096;
+            return world_limits.grown(4096).contains(box) && !box.empty() &&
+                   std::max(box.size().x, box.size().z) <= 4096;
         };
-        return std::ranges::all_of(land, is_small, &Claim::lines) && std::ranges::all_of(moorings, is_small, &Mooring::box);
+        return std::ranges::all_of(land, is_small, &Claim::lines) &&
+               std::ranges::all_of(moorings, is_small, &Mooring::box);
     }
 
     UNMOOR_TAGGED(1, land, 2, trusts, 3, moorings, 4, fighters, 5, invitations)

@@ -126,13 +126,19 @@ void describe_furnace(const World& world, const Actor& player, MenuView& view) {
 
 }  // namespace
 
-
-
-
-
 void install_cooking(Registry& registry) {
-    registry.behaviours[Behaviour("furnace")] = {.scheduled_tick = run_furnace, .use = open_menu, .slots = furnace_slot::count, .holds_items = true, .works_on_items = true, .screen = screen::furnace};
-    registry.behaviours[behaviour::campfire] = {.scheduled_tick = run_campfire, .use = tend_campfire, .slots = campfire_slots, .holds_items = true, .works_on_items = true, .shows_items = true};
+    registry.behaviours[Behaviour("furnace")] = {.scheduled_tick = run_furnace,
+                                                 .use = open_menu,
+                                                 .slots = furnace_slot::count,
+                                                 .holds_items = true,
+                                                 .works_on_items = true,
+                                                 .screen = screen::furnace};
+    registry.behaviours[behaviour::campfire] = {.scheduled_tick = run_campfire,
+                                                .use = tend_campfire,
+                                                .slots = campfire_slots,
+                                                .holds_items = true,
+                                                .works_on_items = true,
+                                                .shows_items = true};
     registry.behaviours[behaviour::cauldron] = {.use = use_cauldron};
     registry.get<Screens>().all[screen::furnace] = {furnace_layout, describe_furnace};
 }

@@ -1,9 +1,8 @@
 #include "systems/creatures/creatures.hpp"
 
 #include "model/daytime.hpp"
-#include "motion/fluid_sample.hpp"
-#include "voxel/raycast.hpp"
 #include "model/entity_view.hpp"
+#include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "systems/blasts/blast.hpp"
@@ -11,6 +10,7 @@
 #include "systems/creatures/spawning.hpp"
 #include "systems/creatures/summon.hpp"
 #include "systems/weather/weather.hpp"
+#include "voxel/raycast.hpp"
 #include "world/access.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
@@ -42,7 +42,8 @@ bool tick_creature(World& world, Actor& creature) {
         surroundings_of(world, record.footing, 4.0 + glm::length(record.velocity) * tick_seconds);
     // One that is seated stays where it is, as a player does.
     const WalkInput input = record.health.alive() && !record.seat ? decide(world, creature, around) : WalkInput();
-    const double drop = record.seat ? 0.0 : move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
+    const double drop =
+        record.seat ? 0.0 : move_entity(world, creature, around, input, {.swim_depth = type.height * 0.5});
     if (!record.health.alive()) return --record.wait > 0;
     if (type.charge && creature.get<Mind>().fuse >= type.charge->fuse) {
         world.get<PendingBlasts>().all.push_back(
@@ -77,7 +78,8 @@ bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     // Animals belong to whoever keeps the land or the ship that they are on.
     const Cell place = cell_of(record.footing.feet);
     const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
-    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) return false;
+    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place))
+        return false;
     if (!land_hit(record.health, harm.points)) return false;
     entity_changed(creature);
     if (record.health.alive()) {

@@ -3,7 +3,6 @@
 #include "world/harm.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // The life and death of creatures.

@@ -2,8 +2,8 @@
 
 #include "base/random.hpp"
 #include "motion/path.hpp"
-#include "voxel/raycast.hpp"
 #include "systems/projectiles/projectiles.hpp"
+#include "voxel/raycast.hpp"
 #include "world/actors.hpp"
 #include "world/effects.hpp"
 #include "world/groups.hpp"
@@ -162,7 +162,7 @@ private:
         const Vec3 aim = line + Vec3(0, ballistics.gravity * seconds * seconds / 2.0, 0) +
                          error * (mind_rules.shot_spread * glm::length(line));
         Actor& shot = launch_projectile(world_, kind, creature_.record.footing.frame, eye(),
-                             aim * (speed / std::max(glm::length(aim), 1e-3)));
+                                        aim * (speed / std::max(glm::length(aim), 1e-3)));
         shot.record.shooter = creature_.record.id;
         shot.record.owner = "the " + replace_all(type_.name, "_", " ");
     }

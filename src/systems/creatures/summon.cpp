@@ -5,14 +5,13 @@
 #include "world/actors.hpp"
 #include "world/players.hpp"
 
-
 namespace unmoor {
 
 Actor& summon(World& world, EntityKind kind, WorldPos at, Vec3 velocity) {
     const Content& content = *world.content;
     const EntityRole role = content[kind].role;
     Actor& entity = role == EntityRole::projectile ? launch_projectile(world, kind, VolumeId::world, at, velocity)
-                                                    : spawn_entity(world, kind, footing_at(world, at), velocity);
+                                                   : spawn_entity(world, kind, footing_at(world, at), velocity);
     entity.record.kept = true;
     for (size_t id = 1; id < content.item_count() && !entity.record.stack; ++id) {
         const ItemType& item = content[static_cast<ItemId>(id)];

@@ -1,7 +1,7 @@
 #include "systems/crushing/crushing.hpp"
 
-#include "motion/obstacles.hpp"
 #include "model/entity_view.hpp"
+#include "motion/obstacles.hpp"
 #include "motion/volume_solid.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
@@ -81,15 +81,14 @@ void crush_entities(World& world) {
     if (dangerous.empty()) return;
     std::ranges::sort(dangerous);
     for (Actor* victim : victims) {
-        Harm harm = harm_to(world, dangerous, {victim->record.footing, bounds_of(world, *victim).half_size(), victim->record.velocity.y});
+        Harm harm = harm_to(world, dangerous,
+                            {victim->record.footing, bounds_of(world, *victim).half_size(), victim->record.velocity.y});
         harm.agent = {harm.by};
         hurt(world, *victim, harm);
     }
 }
 
-
 }  // namespace
-
 
 void install_crushing(Registry& registry) {
     registry.every_tick(Phase::after_physics, "crush_entities", crush_entities);

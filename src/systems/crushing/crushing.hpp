@@ -2,7 +2,6 @@
 
 #include "world/registry.hpp"
 
-
 namespace unmoor {
 
 /// Groups hurt the players and creatures that they come down on, before those are pushed out of the way.

@@ -22,10 +22,13 @@ void list_group(World& world, const GroupRecord& record, bool has_just_settled) 
 /// A small part that something violent broke off is debris, or breaks if there is too much of that.
 void limit_small_parts(World& world, PartCutOff& part) {
     // One without a body lasts only a tick, and needs no bounds.
-    if (part.fate != PartCutOff::Fate::comes_loose || !part.has_body || std::ssize(part.cells) > world.record.rules[rule::debris_blocks]) return;
+    if (part.fate != PartCutOff::Fate::comes_loose || !part.has_body ||
+        std::ssize(part.cells) > world.record.rules[rule::debris_blocks])
+        return;
     const Reason reason = part.cause.reason;
     // What fire lets fall is no debris, and is kept within the same bounds.
-    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[rule::max_awake_debris]) part.fate = PartCutOff::Fate::breaks;
+    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[rule::max_awake_debris])
+        part.fate = PartCutOff::Fate::breaks;
     if (reason != Reason::blast && reason != Reason::collapse && reason != Reason::impact) return;
     if (!has_room_for_debris(world)) part.fate = PartCutOff::Fate::breaks;
     part.def.debris = true;
@@ -58,7 +61,8 @@ void crumble_debris(World& world) {
 }
 
 void install_debris(Registry& registry) {
-    registry.rules.insert(registry.rules.end(), {rule::debris_blocks, rule::debris_lifetime, rule::max_awake_debris, rule::stray_lifetime});
+    registry.rules.insert(registry.rules.end(),
+                          {rule::debris_blocks, rule::debris_lifetime, rule::max_awake_debris, rule::stray_lifetime});
     registry.every_tick(Phase::after_physics, "crumble_debris", crumble_debris);
     registry.every_tick(Phase::after_physics, "return_strays", return_strays);
     registry.listen<PartCutOff>(limit_small_parts);
@@ -66,8 +70,10 @@ void install_debris(Registry& registry) {
         const GroupRecord& record = std::as_const(world.groups).at(event.group).record;
         list_group(world, record, record.asleep);
     });
-    registry.listen<GroupRestChanged>([](World& world, GroupRestChanged& event) { list_group(world, event.group.record, event.fell_asleep); });
-    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.get<DebrisLists>().awake_debris.erase(event.group); });
+    registry.listen<GroupRestChanged>(
+        [](World& world, GroupRestChanged& event) { list_group(world, event.group.record, event.fell_asleep); });
+    registry.listen<GroupRemoved>(
+        [](World& world, GroupRemoved& event) { world.get<DebrisLists>().awake_debris.erase(event.group); });
 }
 
 }  // namespace unmoor

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Small pieces that a blast, a collapse or an impact broke off.

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Turns cannonballs, felled trees and broken-off pieces that have long lain untouched into blocks of the world, the

@@ -35,7 +35,8 @@ Result<> grab(World& world, Actor& player, VolumeId id, GridPos grip) {
     release(world, player, false);
     player.get<DragState>().held = id;
     player.get<DragState>().grip = grip;
-    player.get<DragState>().distance = glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
+    player.get<DragState>().distance =
+        glm::length(group->record.pose.to_world(grip) - eye_above(position_of(world, player)));
     group->held = true;
     note_holder(world, player, *group);
     refresh_settings(world, *group);
@@ -85,7 +86,8 @@ void carry_held_groups(World& world) {
 
 void install_drag(Registry& registry) {
     registry.every_tick(Phase::control, "carry_held_groups", carry_held_groups);
-    registry.listen<PlayerLeaving>([](World& world, PlayerLeaving& event) { set_drag_mode(world, event.player, false); });
+    registry.listen<PlayerLeaving>(
+        [](World& world, PlayerLeaving& event) { set_drag_mode(world, event.player, false); });
 }
 
 }  // namespace unmoor

@@ -1,11 +1,11 @@
 #include "systems/falling/falling.hpp"
 
 #include "world/access.hpp"
+#include "world/assemble.hpp"
 #include "world/drops.hpp"
 #include "world/edit.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
-#include "world/assemble.hpp"
 
 namespace unmoor {
 
@@ -21,7 +21,8 @@ struct FallingRules {
     /// It breaks if it is stuck for this long on an edge, or has not landed after this long.
     u32 stuck_ticks = 10;
     u64 max_age = 1200;
-    /// A block begins to fall this long after it has lost its support, and tries again after this long if too many fall.
+    /// A block begins to fall this long after it has lost its support, and tries again after this long if too many
+    /// fall.
     int delay = 2;
     int crowded_delay = 4;
 };
@@ -71,8 +72,7 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     spot.by = {group.record.ownership.owner};
     for (const FallingBlock& block : blocks) {
         Site source(world, group.record.id, block.cell, spot.by);
-        const bool lands =
-            spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
+        const bool lands = spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
         drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
     }
@@ -130,7 +130,8 @@ bool start_falling(Site& site) {
 }
 
 void land_falling_blocks(World& world) {
-    for (const VolumeId id : std::vector(world.get<FallingGroups>().ids.begin(), world.get<FallingGroups>().ids.end())) {
+    for (const VolumeId id :
+         std::vector(world.get<FallingGroups>().ids.begin(), world.get<FallingGroups>().ids.end())) {
         const Group& group = world.groups.at(id);
         const std::vector<FallingBlock> blocks = blocks_of(group);
         if (const std::optional<VolumeId> ground = ground_under(world, blocks[0].center)) {
@@ -152,14 +153,19 @@ void install_falling(Registry& registry) {
     kind.traits.solid_to_entities = false;
     kind.crushes = false;
     kind.fluid_drag = [](const BlockState& /*block*/) { return 0.0; };
-    registry.behaviours[behaviour::falls] = {.scheduled_tick = fall, .neighbour_change = [](Site& site, Face /*side*/) { test_footing(site); }, .arrival = test_footing};
+    registry.behaviours[behaviour::falls] = {.scheduled_tick = fall,
+                                             .neighbour_change = [](Site& site, Face /*side*/) { test_footing(site); },
+                                             .arrival = test_footing};
     registry.every_tick(Phase::after_physics, "land_falling_blocks", land_falling_blocks);
     registry.listen<AssemblyPlanned>(cancel_falls);
-    registry.listen<GroupFacts>([](const World&, GroupFacts& facts) { facts.lands_as_blocks = facts.group.record.kind == falling_kind; });
+    registry.listen<GroupFacts>(
+        [](const World&, GroupFacts& facts) { facts.lands_as_blocks = facts.group.record.kind == falling_kind; });
     registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
-        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind) world.get<FallingGroups>().ids.insert(event.group);
+        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind)
+            world.get<FallingGroups>().ids.insert(event.group);
     });
-    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.get<FallingGroups>().ids.erase(event.group); });
+    registry.listen<GroupRemoved>(
+        [](World& world, GroupRemoved& event) { world.get<FallingGroups>().ids.erase(event.group); });
 }
 
 }  // namespace unmoor

@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Sand and its like fall as groups of their own kind, and become blocks of whatever they land on.

@@ -69,8 +69,7 @@ public:
             Site block = spot_.beside(face);
             const double odds = (axis_of(face) == axis_of(up_) ? fire_rules.upright_odds : fire_rules.sideways_odds) +
                                 (humid_ ? fire_rules.humid_odds : 0.0);
-            if (!random_.chance(fuel_in(block).burn_odds / odds) ||
-                !block.allows(Access::harm)) {
+            if (!random_.chance(fuel_in(block).burn_odds / odds) || !block.allows(Access::harm)) {
                 continue;
             }
             burnt.push_back({block.cell, {StateId::air, block.value().fluid}});

@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // What lights a block, and what a flame does on its turn.
@@ -40,7 +39,8 @@ struct FireRules {
 constexpr FireRules fire_rules;
 
 /// Whether a block caught. The flame goes in the open spot beside it that faces `toward`, or else on top, or else in
-/// any. One that has fire beside it already catches only `again`. TNT is lit, and a loaded cannon fires. It is the doing of the site's agent.
+/// any. One that has fire beside it already catches only `again`. TNT is lit, and a loaded cannon fires. It is the
+/// doing of the site's agent.
 bool ignite(const Site& block, std::optional<Face> toward = std::nullopt, bool again = false);
 /// Lights every block of a volume whose middle is that near to a point. Returns how many caught.
 int ignite_near(World& world, VolumeId id, WorldPos point, double radius, const Agent& by = {});

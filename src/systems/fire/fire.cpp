@@ -7,10 +7,9 @@
 #include "systems/fluids/state.hpp"
 #include "world/block_ticks.hpp"
 #include "world/events.hpp"
+#include "world/grid_placement.hpp"
 #include "world/site.hpp"
 #include "world/world.hpp"
-#include "world/grid_placement.hpp"
-
 
 namespace unmoor {
 
@@ -48,7 +47,9 @@ bool give_first_turn(Site& site) {
 
 void install_fire(Registry& registry) {
     registry.rules.push_back(rule::fire_spread);
-    registry.behaviours[behaviour::fire] = {.random_tick = give_first_turn, .restless = [](const Site& site) { return site.data().due == 0; }, .arrival = tend_flame};
+    registry.behaviours[behaviour::fire] = {.random_tick = give_first_turn,
+                                            .restless = [](const Site& site) { return site.data().due == 0; },
+                                            .arrival = tend_flame};
     registry.every_tick(Phase::after_physics, "spread_heat", spread_heat);
     registry.listen<ScheduledTickRequest>(take_flame_turn);
     registry.listen<GroupAdded>(resume_flames);
@@ -60,15 +61,20 @@ void install_fire(Registry& registry) {
     registry.listen<BlockSoaked>([](World& world, BlockSoaked& event) {
         if (is_fire((*world.content)[event.block])) world.get<HeatLists>().flooded.push_back(event.cell);
     });
-    registry.listen<CellsOverwritten>([](World& world, CellsOverwritten& event) { smother_flames(world, event.group, event.box); });
-    registry.listen<BlocksRemoved>([](World& world, BlocksRemoved& event) { starve_flames_around(world, event.volume, event.holes); });
+    registry.listen<CellsOverwritten>(
+        [](World& world, CellsOverwritten& event) { smother_flames(world, event.group, event.box); });
+    registry.listen<BlocksRemoved>(
+        [](World& world, BlocksRemoved& event) { starve_flames_around(world, event.volume, event.holes); });
 
     registry.listen<PartSetLoose>([](World& world, PartSetLoose& event) {
-        if (event.parent) pass_on_flames(world, {event.parent->record.id, event.piece.record.id}, event.piece.grid.bounds(), event.cause.by);
+        if (event.parent)
+            pass_on_flames(world, {event.parent->record.id, event.piece.record.id}, event.piece.grid.bounds(),
+                           event.cause.by);
     });
     registry.listen<AssemblyDone>(take_flames_aboard);
     registry.listen<MooringDone>([](World& world, MooringDone& event) {
-        for (const auto& [cell, flame] : event.grid.flames) kindle({world, VolumeId::world, event.ashore(cell), event.by}, flame.age);
+        for (const auto& [cell, flame] : event.grid.flames)
+            kindle({world, VolumeId::world, event.ashore(cell), event.by}, flame.age);
     });
 }
 

@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Where fire lives. In the world a flame is a block, which keeps its age in its data; on a group it is a spot of a

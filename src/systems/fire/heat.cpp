@@ -8,7 +8,6 @@
 #include "systems/hulls/state.hpp"
 #include "world/site.hpp"
 
-
 namespace unmoor {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Fire that passes from lava, campfires and one volume to another, and water that puts it out.

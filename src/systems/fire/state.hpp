@@ -1,7 +1,7 @@
 #pragma once
 
-#include "world/world.hpp"
 #include "world/site.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 

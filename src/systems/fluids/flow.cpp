@@ -206,12 +206,12 @@ Result<> tick_fluids(World& world) {
     while (true) {
         std::vector<SectionStep> steps;
         steps.reserve(world.get<FlowLists>().ticking.size());
-        for (const SectionPos pos : world.get<FlowLists>().ticking) steps.push_back(plan_step(world, pos, feeding, due));
+        for (const SectionPos pos : world.get<FlowLists>().ticking)
+            steps.push_back(plan_step(world, pos, feeding, due));
         UNMOOR_LET(grew, world.options.unload ? Result<bool>(false) : load_ahead(world, steps));
         if (!grew) return apply_steps(world, feeding, steps);
     }
 }
-
 
 }  // namespace
 
@@ -220,9 +220,6 @@ void change_fluids(World& world, SectionPos pos, std::span<const FluidEdit> edit
     write_cells(world, pos, edits);
     stir_around(world, pos, edits);
 }
-
-
-
 
 void install_fluids(Registry& registry) {
     registry.every_tick(Phase::control, "tick_fluids", tick_fluids);

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // The world's fluid in motion. Only the cells whose `ticking` bit is set are looked at, so still fluid costs nothing.
 namespace unmoor {
 

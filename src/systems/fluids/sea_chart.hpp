@@ -25,8 +25,8 @@ struct Waters {
     double surface = 0.0;
 };
 
-/// A component of the world that tells how the fluid lies in a box without reading its cells, from a summary of each section that is made when it
-/// is first needed.
+/// A component of the world that tells how the fluid lies in a box without reading its cells, from a summary of each
+/// section that is made when it is first needed.
 class SeaChart {
 public:
     Waters over(const WorldVolume& world, const WorldBounds& box);

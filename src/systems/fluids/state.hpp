@@ -4,7 +4,8 @@
 
 namespace unmoor {
 
-/// A component of the world: the loaded sections that have ticking fluid. Those that wait can do nothing until terrain beside them arrives.
+/// A component of the world: the loaded sections that have ticking fluid. Those that wait can do nothing until terrain
+/// beside them arrives.
 struct FlowLists {
     std::set<SectionPos> ticking;
     std::set<SectionPos> waiting;

@@ -1,8 +1,8 @@
 #include "systems/fluids/stirring.hpp"
 
 #include "base/shared.hpp"
-#include "voxel/currents.hpp"
 #include "systems/fluids/state.hpp"
+#include "voxel/currents.hpp"
 
 namespace unmoor {
 namespace {

@@ -4,7 +4,6 @@
 #include "systems/fluids/flow_rule.hpp"
 #include "world/world.hpp"
 
-
 // Setting the ticking bits of the cells whose fluid may have to move.
 namespace unmoor {
 

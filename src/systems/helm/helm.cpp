@@ -1,6 +1,5 @@
 #include "systems/helm/helm.hpp"
 
-#include "voxel/tying.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/fluids/fluid_probe.hpp"
 #include "systems/hulls/holds.hpp"
@@ -13,6 +12,7 @@
 #include "systems/vehicles/parts.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/vehicles/vehicles.hpp"
+#include "voxel/tying.hpp"
 #include "world/access.hpp"
 #include "world/assemble.hpp"
 #include "world/build_search.hpp"
@@ -136,9 +136,10 @@ Reply launch_boat(World& world, const Actor& player, HelmTask& task, Group& grou
 
 Reply show_preview(World& world, Actor& player, HelmTask& task) {
     const Result<bool> is_found = search_build(world, player, task);
-    player.get<HelmWork>().preview = std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
-                                                     : *is_found ? preview_of(world, task.search.cells())
-                                                                 : Preview{.summary = "Measuring the build…"});
+    player.get<HelmWork>().preview =
+        std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
+                                        : *is_found ? preview_of(world, task.search.cells())
+                                                    : Preview{.summary = "Measuring the build…"});
     return is_found && !*is_found ? not_yet() : done("");
 }
 
@@ -175,7 +176,8 @@ Reply assemble_build(World& world, Actor& player, HelmTask& task) {
     if (!is_ready) return not_yet();
     // The sections that the search holds would each be copied as their blocks are taken out.
     task.search = BuildSearch(task.cell);
-    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat, .cause = {player.agent(), Reason::edit, Access::move}};
+    const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat,
+                                  .cause = {player.agent(), Reason::edit, Access::move}};
     if (surveyed) task.build->notes.get<SurveyedHull>() = *std::move(surveyed);
     UNMOOR_LET(id, assemble(world, std::move(*task.build), options));
     player.get<HelmWork>().preview = nullptr;
@@ -244,7 +246,9 @@ bool has_order_under_way(const Actor& player) {
 }  // namespace
 
 void tick_helm_task(World& world, Actor& player) {
-    if (!player.get<HelmWork>().task || (player.get<HelmWork>().task->job && !player.get<HelmWork>().task->job->is_due(world))) return;
+    if (!player.get<HelmWork>().task ||
+        (player.get<HelmWork>().task->job && !player.get<HelmWork>().task->job->is_due(world)))
+        return;
     player.active() ? continue_task(world, player) : drop_task(player);
 }
 

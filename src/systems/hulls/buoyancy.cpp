@@ -57,7 +57,9 @@ double metacentric_height(const Immersion& wet, const Forces& forces, const Grou
 }
 
 void splash(World& world, Group& group, const Immersion& wet) {
-    if (wet.splashes.empty() || (group.get<HullState>().splashed_at && world.record.tick < *group.get<HullState>().splashed_at + splash_ticks)) return;
+    if (wet.splashes.empty() ||
+        (group.get<HullState>().splashed_at && world.record.tick < *group.get<HullState>().splashed_at + splash_ticks))
+        return;
     group.get<HullState>().splashed_at = world.record.tick;
     const double size = std::cbrt(static_cast<double>(group.grid.block_count()));
     for (const Splash& each : wet.splashes) {
@@ -120,8 +122,8 @@ void resolve(const Forces& wet, Group& group, double gravity) {
 }  // namespace
 
 void float_group(World& world, Group& group) {
-    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !is_in_fluid(group) && !group.grid.hold.shape &&
-                           !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
+    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !is_in_fluid(group) &&
+                           !group.grid.hold.shape && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
     if (stays_dry) return;
     tend_hull(world, group);
     if (flood_group(world, group)) group.record.calm_ticks = 0;

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// All that fluid does to an awake group before a tick: floods it, and sets `record.load` to its lift, drag, damping

@@ -5,7 +5,6 @@
 #include "systems/hulls/spilling.hpp"
 #include "world/terrain_cursor.hpp"
 
-
 namespace unmoor {
 namespace {
 

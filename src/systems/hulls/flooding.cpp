@@ -9,7 +9,6 @@
 #include "systems/hulls/state.hpp"
 #include "terrain/nature.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -51,7 +50,11 @@ struct Rate {
 class Flooder {
 public:
     Flooder(World& world, Group& group)
-        : world_(world), group_(group), hull_(*group.get<HullState>().hull), up_(up_in(group)), fluid_probe_(world.terrain) {}
+        : world_(world),
+          group_(group),
+          hull_(*group.get<HullState>().hull),
+          up_(up_in(group)),
+          fluid_probe_(world.terrain) {}
 
     bool run() {
         if (!sound_outside() && !group_.grid.hold.is_wet()) return false;
@@ -160,7 +163,8 @@ private:
             for (const Opening& opening : patch.openings) {
                 const double extent = std::max(opening.extent(up_), flooding_rules.least_head);
                 const double sill = glm::dot(opening.center().xyz, up_) - extent / 2.0;
-                if (high <= sill + flooding_rules.least_head || !opening.is_open(group_.grid) || is_stopped(link, opening)) {
+                if (high <= sill + flooding_rules.least_head || !opening.is_open(group_.grid) ||
+                    is_stopped(link, opening)) {
                     continue;
                 }
                 const double wet = std::min(1.0, (high - sill) / extent);
@@ -255,7 +259,8 @@ private:
         }
         moved_ += amount;
         if (!sink.is_outside()) {
-            if (amount > flooding_rules.jet_flow && sink.level < rate.sill + 1.0) show_jet(source.fluid, rate.lowest, amount);
+            if (amount > flooding_rules.jet_flow && sink.level < rate.sill + 1.0)
+                show_jet(source.fluid, rate.lowest, amount);
             if (amount > sink.volume) sink.fluid = source.fluid;
             const double from = std::max(sink.level, heights_of(hull_.compartments[sink.compartment].bounds, up_).low);
             const double top =

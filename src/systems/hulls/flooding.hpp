@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Lets one tick's fluid through a group's openings, and levels its pools. Whether enough moved to keep it awake.

@@ -5,7 +5,6 @@
 #include "world/grid_placement.hpp"
 #include "world/world.hpp"
 
-
 // The fluid inside a build as that is assembled and moored. A source in the world is 1 m³ aboard, whatever block shares
 // its cell. Both calls add the cells that they change to `changed`, and the caller reports those.
 namespace unmoor {

@@ -110,7 +110,8 @@ void flood_what_is_open(const World& world, Group& group) {
     const std::vector<double> spills = spill_heights(*group.get<HullState>().hull, group.grid, up);
     for (u32 index = 0; index < spills.size(); ++index) {
         if (spills[index] >= level) continue;
-        set_pool(group, index, sea->fluid, wetted(group.get<HullState>().hull->compartments[index], up, level).volume.total);
+        set_pool(group, index, sea->fluid,
+                 wetted(group.get<HullState>().hull->compartments[index], up, level).volume.total);
     }
 }
 
@@ -161,7 +162,8 @@ void tend_hull(World& world, Group& group) {
     if (!group.get<HullState>().hull || ticks == 0) return survey_now(world, group);
     group.get<HullState>().hull_stale = false;
     const auto survey = [blocks = std::make_shared<const Grid>(group.grid)] { return survey_hull(*blocks); };
-    world.get<HullLists>().surveys.emplace(id, HullSurvey{world.record.tick + ticks, Job<Hull>(world.workers, 0, survey)});
+    world.get<HullLists>().surveys.emplace(id,
+                                           HullSurvey{world.record.tick + ticks, Job<Hull>(world.workers, 0, survey)});
 }
 
 void set_pool(Group& group, u32 compartment, FluidId fluid, double volume) {
@@ -188,7 +190,8 @@ void pools_changed(World& world, Group& group) {
         if (!pool) continue;
         const std::vector<Bay>& bays = group.get<HullState>().hull->compartments[index].bays;
         group.get<HullState>().floods.push_back({bays.front().spans.front().base, bays.back().spans.back().base,
-                                       (*world.content)[pool.fluid].name, pool.volume, pool.surface, pool.awash});
+                                                 (*world.content)[pool.fluid].name, pool.volume, pool.surface,
+                                                 pool.awash});
     }
     world.emit(HoldChanged{group.record.id});
 }
@@ -218,8 +221,8 @@ Result<> restore_pools(World& world, Group& group) {
         const std::optional<u32> first = hold.shape->compartment_at(flood.first_cell);
         const std::optional<u32> index = first ? first : hold.shape->compartment_at(flood.last_cell);
         if (!index) continue;
-        const double volume =
-            std::min(hold.pools[*index].volume + flood.volume, group.get<HullState>().hull->compartments[*index].capacity);
+        const double volume = std::min(hold.pools[*index].volume + flood.volume,
+                                       group.get<HullState>().hull->compartments[*index].capacity);
         hold.pools[*index] = {*fluid, volume, flood.surface, flood.awash};
     }
     return {};

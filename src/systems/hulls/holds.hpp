@@ -5,7 +5,6 @@
 #include "systems/hulls/state.hpp"
 #include "world/world.hpp"
 
-
 // Keeping a group's compartments in step with its blocks, and their fluid in the right ones.
 namespace unmoor {
 
@@ -25,7 +24,8 @@ std::optional<Waterline> sea_around(const World& world, const Group& group);
 void take_on_hull(World& world, Group& group, Hull hull);
 /// Whether `group.get<HullState>().hull` is that of its blocks as they are now.
 inline bool is_surveyed(const World& world, const Group& group) {
-    return group.get<HullState>().hull && !group.get<HullState>().hull_stale && !world.get<HullLists>().surveys.contains(group.record.id);
+    return group.get<HullState>().hull && !group.get<HullState>().hull_stale &&
+           !world.get<HullLists>().surveys.contains(group.record.id);
 }
 /// Makes `group.get<HullState>().hull` that of its blocks as they are now.
 void survey_now(World& world, Group& group);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "voxel/grid.hpp"
 #include "terrain/nature.hpp"
+#include "voxel/grid.hpp"
 #include "world/moments.hpp"
 
 // The inside of a group: its compartments and the openings between them. Heights are measured along `up`, the

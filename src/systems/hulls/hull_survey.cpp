@@ -3,7 +3,6 @@
 #include <map>
 #include "systems/hulls/basins.hpp"
 
-
 namespace unmoor {
 namespace {
 

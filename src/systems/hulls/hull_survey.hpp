@@ -4,7 +4,6 @@
 #include "systems/hulls/hull.hpp"
 #include "voxel/grid.hpp"
 
-
 namespace unmoor {
 
 /// A grid that encloses more cells than this has no compartments, and floats by its blocks alone.

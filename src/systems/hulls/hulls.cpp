@@ -17,7 +17,6 @@
 #include "world/groups.hpp"
 #include "world/moor.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -55,7 +54,8 @@ void review_hull(World& world, const GroupEdited& event) {
     Group& group = event.group;
     const i64 before = event.blocks_before_split;
     // A hull that has lost much cannot float on its old air while a worker surveys it.
-    if (std::as_const(group).get<HullState>().hull && group.grid.block_count() < before - before / 20) survey_now(world, group);
+    if (std::as_const(group).get<HullState>().hull && group.grid.block_count() < before - before / 20)
+        survey_now(world, group);
     if (group.grid.hold.is_wet()) tend_hull(world, group);
 }
 
@@ -64,7 +64,8 @@ void survey_build(World& world, const AssemblyPlanned& event) {
     BuildCopy& build = event.build;
     if (!build.notes.find<SurveyedHull>()) {
         auto& surveyed = build.notes.get<SurveyedHull>();
-        if (event.options.trim || may_be_wet(world.terrain, build.box.grown(1))) surveyed.hull = UNMOOR_IN_ZONE(survey_hull, build.grid);
+        if (event.options.trim || may_be_wet(world.terrain, build.box.grown(1)))
+            surveyed.hull = UNMOOR_IN_ZONE(survey_hull, build.grid);
         if (event.options.trim) surveyed.trim = UNMOOR_IN_ZONE(plan_trim, build.grid, surveyed.hull).trim;
     }
     if (event.options.trim) event.def.trim = build.notes.get<SurveyedHull>().trim;
@@ -83,7 +84,9 @@ void add_hull_to_berth(World& world, BerthRequest& request) {
 
 void trim(World& world, Group& group) {
     if (!group.grid.has_body()) return;
-    set_trim(world, group, (is_surveyed(world, group) ? plan_trim(group.grid, *group.get<HullState>().hull) : plan_trim(group.grid)).trim);
+    set_trim(
+        world, group,
+        (is_surveyed(world, group) ? plan_trim(group.grid, *group.get<HullState>().hull) : plan_trim(group.grid)).trim);
 }
 
 bool moors_in_the_dry(const World& world, const Group& group, std::optional<Pose> at) {
@@ -106,7 +109,8 @@ void install_hulls(Registry& registry) {
     registry.listen<GroupRestoring>([](World& world, GroupRestoring& event) {
         if (event.outcome) event.outcome = restore_pools(world, event.group);
     });
-    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) { world.get<HullLists>().surveys.erase(event.group); });
+    registry.listen<GroupRemoved>(
+        [](World& world, GroupRemoved& event) { world.get<HullLists>().surveys.erase(event.group); });
     registry.listen<GroupReshaped>(forget_shape);
     registry.listen<GroupEdited>(review_hull);
     registry.listen<GroupTeleported>([](World&, GroupTeleported& event) {
@@ -120,11 +124,13 @@ void install_hulls(Registry& registry) {
     registry.listen<AssemblyPlanned>(survey_build);
     registry.listen<AssemblyLifted>([](World& world, AssemblyLifted& event) {
         if (!may_be_wet(world.terrain, event.build.box.grown(1))) return;
-        UNMOOR_IN_ZONE(take_fluid_aboard, world, event.group, std::move(event.build.notes.get<SurveyedHull>().hull), event.changed);
+        UNMOOR_IN_ZONE(take_fluid_aboard, world, event.group, std::move(event.build.notes.get<SurveyedHull>().hull),
+                       event.changed);
     });
     registry.listen<BerthRequest>(add_hull_to_berth);
     registry.listen<MooringBegun>([](World& world, MooringBegun& event) {
-        if (!moors_in_the_dry(world, event.group, event.ashore.pose())) put_fluid_ashore(world, event.group, event.ashore, event.changed);
+        if (!moors_in_the_dry(world, event.group, event.ashore.pose()))
+            put_fluid_ashore(world, event.group, event.ashore, event.changed);
     });
 }
 

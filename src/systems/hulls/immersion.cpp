@@ -58,7 +58,8 @@ public:
         }
         for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
         sum_.buoyant = sum_.displaced;
-        for (size_t index = 0; group_.get<HullState>().hull && index < group_.get<HullState>().hull->compartments.size(); ++index) {
+        for (size_t index = 0;
+             group_.get<HullState>().hull && index < group_.get<HullState>().hull->compartments.size(); ++index) {
             add_compartment(group_.get<HullState>().hull->compartments[index], grid.hold.pools[index],
                             wet && group_.kind->floats_on_air);
         }

@@ -5,7 +5,6 @@
 #include "world/moments.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Above this many blocks, a brick that is wholly wet is taken as one sum, and one that is dry is passed over.

@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 // Putting fluid into any volume and taking it out. In the world it comes in cells, and aboard in m³.
 namespace unmoor {
 

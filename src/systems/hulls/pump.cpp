@@ -47,8 +47,7 @@ void run_pump(Site& site) {
         return;
     }
     const GridPos spout = center_of(site.cell) + Vec3(0.0, 0.4, 0.0);
-    site.world.emit(
-        EffectMade{splash_effect(site.content(), fluid, site.volume, spout, spout_force), site.center()});
+    site.world.emit(EffectMade{splash_effect(site.content(), fluid, site.volume, spout, spout_force), site.center()});
     site.schedule(stroke_ticks);
 }
 

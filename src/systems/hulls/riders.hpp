@@ -3,7 +3,6 @@
 #include "systems/hulls/state.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // The weight of players, creatures and items on floating groups.

@@ -5,7 +5,6 @@
 #include "world/access.hpp"
 #include "world/streaming.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -63,7 +62,8 @@ std::optional<Cell> spill_place(World& world, const Group& group, WorldPos from,
         }
         for (const Face side : horizontal_faces) open.push_back(cell + offset_of(side));
         while (world.terrain.fluid(cell).id() == source) ++cell.y;
-        if (has_room(world, cell) && (!on_top || cell.y < on_top->y) && may_change(world, owner, VolumeId::world, cell)) {
+        if (has_room(world, cell) && (!on_top || cell.y < on_top->y) &&
+            may_change(world, owner, VolumeId::world, cell)) {
             on_top = cell;
         }
     }

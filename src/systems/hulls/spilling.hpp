@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // A fluid that does not renew, as lava does not, is limited: it passes between the world and a group in whole sources,
 // each of which is 1 m³ aboard. A group changes only cells that its owner may.
 namespace unmoor {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "systems/hulls/hull.hpp"
-#include "world/world.hpp"
 #include "world/moments.hpp"
+#include "world/world.hpp"
 
 namespace unmoor {
 
@@ -66,7 +66,8 @@ struct HullState {
 
     bool is_plausible() const {
         return std::ranges::all_of(floods, [](const Flood& flood) {
-            return Grid::limits.contains(flood.first_cell) && Grid::limits.contains(flood.last_cell) && is_in_range(flood.surface.xyz);
+            return Grid::limits.contains(flood.first_cell) && Grid::limits.contains(flood.last_cell) &&
+                   is_in_range(flood.surface.xyz);
         });
     }
 

@@ -6,7 +6,6 @@
 #include "systems/hulls/state.hpp"
 #include "world/actors.hpp"
 
-
 namespace unmoor {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Two trains of waves that cross, as one group feels them.

@@ -9,7 +9,6 @@
 #include "world/mass.hpp"
 #include "world/moments.hpp"
 
-
 namespace unmoor {
 namespace {
 

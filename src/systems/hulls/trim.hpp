@@ -5,7 +5,6 @@
 #include "voxel/grid.hpp"
 #include "world/records.hpp"
 
-
 namespace unmoor {
 
 struct TrimRules {

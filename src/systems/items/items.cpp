@@ -1,8 +1,8 @@
 #include "systems/items/items.hpp"
 
+#include "model/entity_view.hpp"
 #include "model/stacks.hpp"
 #include "motion/contact.hpp"
-#include "model/entity_view.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
 #include "systems/projectiles/projectiles.hpp"
@@ -47,8 +47,7 @@ void merge_stacks(World& world) {
         if (seen.record.kind != EntityKind::item || !seen.record.stack) continue;
         Actor& entity = world.entities.at(id);
         ActorRecord& record = entity.record;
-        Actor*& heap =
-            heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
+        Actor*& heap = heaps[{record.footing.frame, cell_of(record.footing.feet + Vec3(0, 0.1, 0)), record.stack.item}];
         if (heap && room_on(*world.content, heap->record.stack, record.stack) > 0) {
             pour(*world.content, record.stack, heap->record.stack);
             heap->record.age = std::min(heap->record.age, record.age);
@@ -108,10 +107,6 @@ void gather_items(World& world) {
 }
 
 }  // namespace
-
-
-
-
 
 void install_items(Registry& registry) {
     registry.rules.push_back(rule::item_lifetime);

@@ -19,7 +19,7 @@ void brew_lightning(World& world) {
     const LightningRules& rules = lightning_rules;
     for (const Actor& player : world.online_players()) {
         Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(player.record.name)));
-        if ( !random.chance(1.0 / rules.interval)) continue;
+        if (!random.chance(1.0 / rules.interval)) continue;
         const int range = std::min(rules.range, player.view_distance);
         const WorldPos feet = position_of(world, player);
         const Vec3 aim = feet.xyz + Vec3{random.between(-range, range), 0, random.between(-range, range)};
@@ -35,7 +35,6 @@ void brew_lightning(World& world) {
     }
 }
 
-
 }  // namespace
 
 void strike_lightning(World& world, WorldPos at, const Agent& by) {
@@ -50,7 +49,6 @@ void strike_lightning(World& world, WorldPos at, const Agent& by) {
         ignite_near(world, named.id, at, lightning_rules.lighting_reach, by);
     }
 }
-
 
 void install_lightning(Registry& registry) {
     registry.every_tick(Phase::begin, "brew_lightning", brew_lightning);

@@ -35,8 +35,8 @@ void thread_winch(const Site& first, const Site& second, JointRecord& joint) {
     if (first.type().has(behaviour::winch) || second.type().has(behaviour::winch)) joint.role = JointRole::winch;
 }
 
-Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& first, Face first_face, const Site& second,
-                         Face second_face) {
+Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& first, Face first_face,
+                         const Site& second, Face second_face) {
     using physics::JointKind;
     World& world = first.world;
     if (first.state() == StateId::air) return fail("the first block is gone");
@@ -87,7 +87,6 @@ Result<> pick_for_link(const Site& site, Actor& player, Face face) {
     return {};
 }
 
-
 std::vector<LinkMode> base_link_modes() {
     using enum physics::JointKind;
     return {{"hinge", "Hinge: it turns about the side that you click first", hinge},
@@ -112,7 +111,8 @@ int unlink(World& world, const Agent& by, std::span<const JointId> joints) {
     int count = 0;
     for (const JointId id : joints) {
         const auto is_free = [&](const JointEnd& end) {
-            return by.player.empty() || may_change(world, by, end.volume, end.block.value_or(cell_of(end.anchor.point)));
+            return by.player.empty() ||
+                   may_change(world, by, end.volume, end.block.value_or(cell_of(end.anchor.point)));
         };
         if (!std::ranges::any_of(world.joints.all.at(id).record.ends, is_free)) continue;
         remove_joint(world, id);

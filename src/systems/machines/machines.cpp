@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "voxel/raycast.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/spans.hpp"
+#include "voxel/raycast.hpp"
 #include "world/access.hpp"
 #include "world/assemble.hpp"
 #include "world/build_search.hpp"
@@ -20,7 +20,7 @@ namespace unmoor {
 namespace {
 
 struct MachineRules {
-    /// A bearing turns at so many rad/s, or slower if the rim would go faster than so many m/s. 
+    /// A bearing turns at so many rad/s, or slower if the rim would go faster than so many m/s.
     double spin = 1.0;
     double rim_speed = 8.0;
     /// rad/s² that its motor can give its rotor, besides lifting it.
@@ -33,7 +33,6 @@ struct MachineRules {
     int anchor_check_ticks = 20;
 };
 constexpr MachineRules machine_rules;
-
 
 /// Returns the volumes that the bearing and its rotor are then part of.
 Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell root,
@@ -58,8 +57,6 @@ Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell r
     }
     return volumes;
 }
-
-
 
 Result<> drop_anchor(Site& site) {
     World& world = site.world;
@@ -179,9 +176,6 @@ void watch_anchor(Site& site) {
     site.set("down", is_down ? "true" : "false");
     if (is_down) site.schedule(machine_rules.anchor_check_ticks);
 }
-
-
-
 
 std::optional<JointRecord> joint_at(const Site& site, JointRole role) {
     for (const JointId id : joints_in(site.world, site.volume, CellBox::at(site.cell))) {

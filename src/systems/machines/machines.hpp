@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // The blocks that make and work joints: bearings, winches and anchors.
@@ -33,7 +32,6 @@ bool use_winch(Site& site, Actor& player);
 bool use_anchor(Site& site, Actor& player);
 /// An anchor whose cable has parted is shown up again.
 void watch_anchor(Site& site);
-
 
 void install_machines(Registry& registry);
 

@@ -5,7 +5,6 @@
 #include "world/groups.hpp"
 #include "world/joints.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -114,7 +113,8 @@ Result<int> hang_rope(World& world, WorldPos from, WorldPos to, const Agent& by)
                       link,
                       {0.5, 0.5, 0.5},
                       static_cast<int>(std::ceil(length - 1e-6)),
-                      true}, by);
+                      true},
+                     by);
 }
 
 Result<int> build_bridge(World& world, WorldPos from, WorldPos to, const Agent& by) {
@@ -146,7 +146,8 @@ Result<int> build_bridge(World& world, WorldPos from, WorldPos to, const Agent& 
                       physics::JointKind::hinge,
                       link,
                       {0.5, 0.5, 0.5},
-                      static_cast<int>(glm::length(to - from))}, by);
+                      static_cast<int>(glm::length(to - from))},
+                     by);
 }
 
 void add_span_kinds(Registry& registry) {

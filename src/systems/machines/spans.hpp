@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Ropes and rope bridges: chains of small groups. Each returns how many it has made, and a refusal changes nothing.

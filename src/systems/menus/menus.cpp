@@ -28,7 +28,9 @@ void operate(World& world, Actor& player, Move move) {
 void move_open_menus(World& world, const BlocksRelocated& event) {
     for (Actor& player : world.online_players()) {
         auto& menu = player.get<OpenMenu>();
-        if (event.is_abandoned || menu.kind == screen::inventory || menu.volume != event.move.from || (event.takes && !event.takes(menu.cell))) continue;
+        if (event.is_abandoned || menu.kind == screen::inventory || menu.volume != event.move.from ||
+            (event.takes && !event.takes(menu.cell)))
+            continue;
         menu.volume = event.move.to;
         menu.cell = event.move.apply(menu.cell);
     }
@@ -40,7 +42,8 @@ bool open_menu(Site& site, Actor& player) {
     const std::optional<MenuKind> kind = menu_of(site.world, site.type());
     if (!kind) return false;
     close_menu(site.world, player);
-    player.get<OpenMenu>() = {*kind, site.volume, site.cell, site.content()[site.state()].block, player.get<OpenMenu>().serial + 1};
+    player.get<OpenMenu>() = {*kind, site.volume, site.cell, site.content()[site.state()].block,
+                              player.get<OpenMenu>().serial + 1};
     return true;
 }
 
@@ -71,7 +74,8 @@ void fill_grid(World& world, Actor& player, const Recipe& recipe, bool all) {
 void write_sign(World& world, Actor& player, const std::string& words) {
     review_menu(world, player);
     if (player.get<OpenMenu>().kind != screen::sign) return;
-    if (!may_change(world, player.agent(), player.get<OpenMenu>().volume, player.get<OpenMenu>().cell, Access::build)) return;
+    if (!may_change(world, player.agent(), player.get<OpenMenu>().volume, player.get<OpenMenu>().cell, Access::build))
+        return;
     Site site(world, player.get<OpenMenu>().volume, player.get<OpenMenu>().cell);
     BlockData data = site.data();
     data.text = words;

@@ -15,7 +15,8 @@ void store_slots(Site& site, std::vector<ItemStack> slots) {
 
 Result<> add_to_block(Site& site, ItemId item, int amount) {
     std::vector<ItemStack> slots = site.data().slots;
-    const MenuLayout layout = site.world.registry.get<Screens>()[menu_of(site.world, site.type()).value_or(screen::storage)].layout;
+    const MenuLayout layout =
+        site.world.registry.get<Screens>()[menu_of(site.world, site.type()).value_or(screen::storage)].layout;
     const int most = has_any(site.world, site.type(), &BlockBehaviour::shows_items) ? 1 : 255;
     for (int added = 0; added < amount; ++added) {
         ItemStack one{item, 1};

@@ -2,7 +2,6 @@
 
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 // The callbacks that `plants.cpp` registers, by the file that they are in.

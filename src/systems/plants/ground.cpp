@@ -81,6 +81,4 @@ bool oxidise(Site& site) {
     return true;
 }
 
-
-
 }  // namespace unmoor

@@ -3,7 +3,6 @@
 #include "systems/plants/callbacks.hpp"
 #include "systems/weather/settling.hpp"
 
-
 namespace unmoor {
 
 void install_plants(Registry& registry) {

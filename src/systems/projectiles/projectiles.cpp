@@ -1,12 +1,12 @@
 #include "systems/projectiles/projectiles.hpp"
 
+#include "model/entity_view.hpp"
 #include "model/stacks.hpp"
 #include "motion/fluid_sample.hpp"
-#include "voxel/raycast.hpp"
-#include "model/entity_view.hpp"
 #include "systems/fire/burning.hpp"
 #include "systems/fire/flames.hpp"
 #include "systems/weather/weather.hpp"
+#include "voxel/raycast.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
 #include "world/dropped_items.hpp"
@@ -87,7 +87,8 @@ void brush(World& world, Actor& projectile, std::span<const Stretch> stretches, 
     for (const Stretch& stretch : stretches) {
         const auto steps = static_cast<int>(glm::length(stretch.by) * share * 2.0) + 1;
         for (int step = 0; step < steps; ++step) {
-            const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)), agent_of(projectile.record));
+            const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)),
+                            agent_of(projectile.record));
             if (site.flame()) health.burning = vital_rules.burn_ticks;
             if (health.burning > 0 && fuel_in(site) && lets_through(site)) ignite(site);
         }
@@ -101,9 +102,14 @@ Actor* first_victim(World& world, const ActorRecord& record, WorldPos from, Vec3
     const Vec3 direction = by / reach;
     Actor* first = nullptr;
     for (Actor* victim : living_near(world, WorldBounds{from, from}.swept(by).grown(projectile_rules.body_margin))) {
-        const bool is_owner = victim->is_player() ? record.shooter == ActorId::none && victim->record.name == record.owner : victim->record.id == record.shooter;
-        if (is_owner && (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) continue;
-        const std::optional<double> distance = distance_into(bounds_of(world, *victim).grown(projectile_rules.body_margin), from, direction);
+        const bool is_owner = victim->is_player()
+                                  ? record.shooter == ActorId::none && victim->record.name == record.owner
+                                  : victim->record.id == record.shooter;
+        if (is_owner &&
+            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns))
+            continue;
+        const std::optional<double> distance =
+            distance_into(bounds_of(world, *victim).grown(projectile_rules.body_margin), from, direction);
         if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);
     }
     return first;
@@ -137,16 +143,18 @@ bool land(World& world, Actor& projectile, const Landing& landing) {
     const Vec3 outward(offset_of(hit.face));
     const bool sticks = (*world.content)[record.kind].ballistics.sticks;
     world.emit(EffectMade{{.sound = {Sound::What::hit, timbre_of(block.type()), 0.35F, 0.6F},
-                                          .dust = 3,
-                                          .block = block.state(),
-                                          .frame = hit.volume,
-                                          .at = hit.point,
-                                          .normal = outward,
-                                          .visual = sticks ? EffectVisual::none : EffectVisual::smoke},
-                                         block.center()});
+                           .dust = 3,
+                           .block = block.state(),
+                           .frame = hit.volume,
+                           .at = hit.point,
+                           .normal = outward,
+                           .visual = sticks ? EffectVisual::none : EffectVisual::smoke},
+                          block.center()});
     // Within the cell, also at the very edge of a face.
     const GridBounds cell = bounds_of(CellBox::at(hit.cell)).grown(-1e-4);
-    set_footing(world, projectile, {hit.volume, GridPos(glm::clamp(hit.point.xyz - outward * projectile_rules.bite, cell.min.xyz, cell.max.xyz))});
+    set_footing(
+        world, projectile,
+        {hit.volume, GridPos(glm::clamp(hit.point.xyz - outward * projectile_rules.bite, cell.min.xyz, cell.max.xyz))});
     record.heading = landing.heading;
     record.velocity = Vec3(0.0);
     record.flight = Flight::lodged;
@@ -217,7 +225,7 @@ Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos
     const Group* deck = world.find_group(frame);
     const Vec3 whole = velocity + (deck ? deck->velocity_at(from) : Vec3(0.0));
     Actor& projectile = spawn_entity(world, kind, {VolumeId::world, GridPos(from.xyz)},
-                                      glm::clamp(whole, -max_entity_speed / 2.0, max_entity_speed / 2.0));
+                                     glm::clamp(whole, -max_entity_speed / 2.0, max_entity_speed / 2.0));
     if (glm::length(velocity) > 1e-6) projectile.record.heading = glm::normalize(velocity);
     if ((*world.content)[kind].ballistics.burning) projectile.record.health.burning = vital_rules.burn_ticks;
     make_effect(world, from, {.what = Sound::What::twang, .loudness = 0.3F});

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Arrows and their like. One flies in the world's frame, and one that is lodged has the frame of its block.

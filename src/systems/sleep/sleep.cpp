@@ -72,7 +72,10 @@ void pass_time(World& world) {
         if (!stays || !is_dark(time_of_day(clock))) {
             player.get<Sleep>().asleep_since.reset();
         }
-        ++(player.get<Sleep>().asleep_since && world.record.tick - *player.get<Sleep>().asleep_since >= sleeping_rules.doze ? rested : awake);
+        ++(player.get<Sleep>().asleep_since &&
+                   world.record.tick - *player.get<Sleep>().asleep_since >= sleeping_rules.doze
+               ? rested
+               : awake);
     }
     if (rested == 0 || awake > 0) return;
     clock = morning_tick;
@@ -104,7 +107,8 @@ void install_sleep(Registry& registry) {
     registry.behaviours[behaviour::bed] = {.use = lie_down};
     registry.every_tick(Phase::begin, "pass_time", pass_time);
     registry.listen<BlocksRelocated>(move_beds);
-    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.get<Sleep>().asleep_since.reset(); });
+    registry.listen<PlayerLeaving>(
+        [](World&, PlayerLeaving& event) { event.player.get<Sleep>().asleep_since.reset(); });
 }
 
 }  // namespace unmoor

@@ -9,7 +9,6 @@
 #include "world/site.hpp"
 #include "world/wear.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -28,7 +27,9 @@ public:
         const size_t hitting = advance(0) >= advance(1) ? 0 : 1;
         const Group& hitter = *groups[hitting];
         // Falling sand becomes blocks again where it lands.
-        if (std::ranges::any_of(groups, [&](const Group* group) { return group && facts_of(world_, *group).lands_as_blocks; })) return;
+        if (std::ranges::any_of(groups,
+                                [&](const Group* group) { return group && facts_of(world_, *group).lands_as_blocks; }))
+            return;
         if (hitter.grid.block_count() < 2 && hitter.mass.mass <= battering_rules.standard_mass) return;
 
         const BatteringRules& rules = battering_rules;

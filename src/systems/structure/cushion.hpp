@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Soft blocks do not collide, but those that are pressed into the ground push back and slow down. So a felled tree

@@ -42,8 +42,6 @@ void add_hangers(const Volume& terrain, std::vector<Cell>& part) {
     }
 }
 
-
-
 /// The middle of the underside of the lowest layer of a tree's logs.
 WorldPos foot_of(const Grid& tree) {
     std::vector<Cell> logs;
@@ -54,21 +52,23 @@ WorldPos foot_of(const Grid& tree) {
     const int lowest = std::ranges::min(logs, {}, &Cell::y).y;
     std::erase_if(logs, [&](Cell log) { return log.y != lowest; });
     Vec3 foot(0.0);
-    for (const Cell log : logs) foot += (tree.pose().to_world(center_of(log)).xyz - Vec3(0, 0.5, 0)) / static_cast<double>(logs.size());
+    for (const Cell log : logs)
+        foot += (tree.pose().to_world(center_of(log)).xyz - Vec3(0, 0.5, 0)) / static_cast<double>(logs.size());
     return WorldPos(foot);
 }
 
 }  // namespace
 
-
 void complete_world_part(World& world, PartCutOff& part) {
     if (part.volume != VolumeId::world || part.fate != PartCutOff::Fate::comes_loose) return;
     std::vector<Cell>& cells = part.cells;
     const auto is_kept = [&](Cell cell) {
-        return std::ranges::all_of(part.holes, [&](Cell hole) { return is_across_border(world, part.cause.by, hole, cell); });
+        return std::ranges::all_of(part.holes,
+                                   [&](Cell hole) { return is_across_border(world, part.cause.by, hole, cell); });
     };
     const auto count = [&](Behaviour wanted) {
-        return std::ranges::count_if(cells, [&](Cell cell) { return (*world.content)[world.terrain.block(cell)].type->has(wanted); });
+        return std::ranges::count_if(
+            cells, [&](Cell cell) { return (*world.content)[world.terrain.block(cell)].type->has(wanted); });
     };
     // A claim holds up whatever reaches into it, against all that is done outside. Sand falls by itself.
     if (std::ranges::any_of(cells, is_kept) || count(behaviour::falls) == std::ssize(cells)) {
@@ -97,7 +97,8 @@ void topple_felled_tree(World& world, const PartSetLoose& event) {
     for (const Actor& player : world.online_players()) {
         if (event.cause.reason != Reason::mining || !player.active()) continue;
         const Vec3 away = foot - position_of(world, player);
-        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5) std::tie(way, nearest) = std::pair(away, glm::length(away));
+        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5)
+            std::tie(way, nearest) = std::pair(away, glm::length(away));
     }
     const Vec3 axis = glm::cross(Vec3(0, 1, 0), way);
     const Vec3 spin = axis * (tipping / std::sqrt(height.y) / std::max(glm::length(axis), 1e-6));

@@ -5,7 +5,6 @@
 #include <unordered_set>
 #include "systems/structure/state.hpp"
 
-
 namespace unmoor {
 namespace {
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "voxel/grid.hpp"
 #include "systems/structure/state.hpp"
 #include "systems/structure/verdict.hpp"
+#include "voxel/grid.hpp"
 
 namespace unmoor {
 

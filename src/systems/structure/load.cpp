@@ -40,8 +40,8 @@ void begin_judgement(World& world, Group& group) {
     const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
     load->shock = shock;
     const u64 due = world.record.tick + 1 + group.grid.solid_count() / judged_blocks_per_tick;
-    world.get<LoadChecks>().running.emplace(group.record.id,
-                             Judgement{due, Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
+    world.get<LoadChecks>().running.emplace(
+        group.record.id, Judgement{due, Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
 }
 
 void apply_verdict(World& world, Group& group, Verdict verdict) {
@@ -64,7 +64,8 @@ void apply_verdict(World& world, Group& group, Verdict verdict) {
         make_block_effect({world, id, verdict.cracks[index].first}, Sound::What::broken);
     }
     shatter(world, id, verdict.crushed, {.reason = Reason::collapse});
-    if (!verdict.cracks.empty() && world.find_group(id)) crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse});
+    if (!verdict.cracks.empty() && world.find_group(id))
+        crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse});
 }
 
 }  // namespace

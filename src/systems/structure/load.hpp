@@ -3,7 +3,6 @@
 #include "systems/structure/judging.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // When groups are judged, and what becomes of the verdict.

@@ -9,7 +9,6 @@
 #include "world/events.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -56,7 +55,8 @@ void install_structure(Registry& registry) {
     registry.listen<WorldCut>(fell_leaning_trees);
 
     registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
-        if (std::as_const(world.groups).at(event.group).get<LoadState>().needs_load_check) world.get<LoadChecks>().queue.insert(event.group);
+        if (std::as_const(world.groups).at(event.group).get<LoadState>().needs_load_check)
+            world.get<LoadChecks>().queue.insert(event.group);
     });
     registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) {
         world.get<LoadChecks>().running.erase(event.group);

@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // A tree that has just been felled goes over until it lies. Its blocks are rigid, so left to itself it would come to
 // stand on a low branch, which in a real tree gives way.
 namespace unmoor {

@@ -120,7 +120,6 @@ Result<> tick_players(World& world) {
     return {};
 }
 
-
 }  // namespace
 
 bool hurt_player(World& world, Actor& player, const Harm& harm) {
@@ -205,7 +204,6 @@ Result<> respawn(World& world, Actor& player) {
     place_actor(world, player, place);
     return {};
 }
-
 
 void install_survival(Registry& registry) {
     registry.rules.push_back(rule::keep_inventory);

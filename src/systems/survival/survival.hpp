@@ -3,7 +3,6 @@
 #include "world/harm.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Health, hunger, death and coming back. Nothing here touches a player in creative mode, except the abyss.

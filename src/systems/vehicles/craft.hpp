@@ -41,15 +41,17 @@ struct Steering {
     double stance = 0.0;
     double flooded = 0.0;
     u8 gear = 0;
-    /// The height that its centre of mass is held at, and the m/s² that it has been found to need beyond its own weight.
+    /// The height that its centre of mass is held at, and the m/s² that it has been found to need beyond its own
+    /// weight.
     std::optional<double> height;
     double extra_lift = 0.0;
 
     bool is_plausible() const {
         const Face way = ahead.value_or(Face::north);
         return raw(way) < all_faces.size() && axis_of(way) != 1 &&
-               std::ranges::all_of(std::array<double, 5>{controls.forward, controls.right, controls.up, stance, flooded},
-                                   [](double share) { return std::abs(share) <= 2.0; });
+               std::ranges::all_of(
+                   std::array<double, 5>{controls.forward, controls.right, controls.up, stance, flooded},
+                   [](double share) { return std::abs(share) <= 2.0; });
     }
 
     UNMOOR_TAGGED(1, controls, 2, ahead, 3, under_way, 4, stance, 5, flooded, 6, gear, 7, height, 8, extra_lift)
@@ -129,8 +131,8 @@ struct Handling;
 /// What one kind of vehicle part does.
 struct PartRule {
     PartKind kind;
-    /// Adds the forces of all such parts to `handling.load`. It runs in every tick of every awake vehicle, also of one that
-    /// has none. May be null.
+    /// Adds the forces of all such parts to `handling.load`. It runs in every tick of every awake vehicle, also of one
+    /// that has none. May be null.
     void (*act)(World&, Handling& handling, Steering&, Craft&) = nullptr;
     /// It is drawn apart from its block, moving.
     bool moves = false;

@@ -8,7 +8,6 @@
 #include "world/players.hpp"
 #include "world/site.hpp"
 
-
 namespace unmoor {
 
 namespace {
@@ -40,8 +39,7 @@ void work_machinery(World& world, const Group& group, const DriverInput& control
                     (load->record.velocity.linear - group.velocity_at(position_of(world, joint.ends[1]))) *
                     Vec3(1, 0, 1);
                 if (glm::length(swing) > 0.05) {
-                    apply_impulse(world, *load,
-                                  swing * (-steadying * std::min(load->mass.mass, group.mass.mass)),
+                    apply_impulse(world, *load, swing * (-steadying * std::min(load->mass.mass, group.mass.mass)),
                                   load->center());
                 }
             }
@@ -53,7 +51,8 @@ void work_machinery(World& world, const Group& group, const DriverInput& control
 }
 
 void toggle_winches(World& world, const Group& group, const Actor& driver) {
-    for (const VehiclePart& part : group.find<Craft>() ? group.find<Craft>()->of(vehicle_part::winch) : std::span<const VehiclePart>()) {
+    for (const VehiclePart& part :
+         group.find<Craft>() ? group.find<Craft>()->of(vehicle_part::winch) : std::span<const VehiclePart>()) {
         const Site winch(world, group.record.id, part.cell, driver.agent());
         if (const std::optional<JointRecord> rope = joint_at(winch, JointRole::winch)) {
             remove_joint(world, rope->id);

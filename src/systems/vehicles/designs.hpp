@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // The vehicles of `data/vehicles`.

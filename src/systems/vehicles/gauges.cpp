@@ -10,7 +10,6 @@
 #include "world/moments.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -46,8 +45,9 @@ std::string trouble_with_flight(const Handling& handling) {
     }
     if (lift.total <= 0.0) return "";
     if (lift.total <= handling.weight) {
-        const double each =
-            craft.has(vehicle_part::balloon) ? craft.of(vehicle_part::balloon)[0].strength * handling.world.gravity() : 0.0;
+        const double each = craft.has(vehicle_part::balloon)
+                                ? craft.of(vehicle_part::balloon)[0].strength * handling.world.gravity()
+                                : 0.0;
         return text("Too heavy to rise: it weighs {:.1f} t, and can lift {:.1f} t{}", handling.mass / 1000.0,
                     lift.total / handling.weight * handling.mass / 1000.0,
                     each > 0.0 ? text(". Balloons to add: {}",
@@ -80,7 +80,8 @@ bool is_joined_to_means(const Handling& handling) {
     return std::ranges::any_of(joints_of(world, handling.group.record.id), [&](JointId joint) {
         return std::ranges::any_of(world.joints.all.at(joint).record.ends, [&](const JointEnd& end) {
             const auto group = world.groups.find(end.volume);
-            return group != world.groups.end() && group->second.find<Craft>() && group->second.find<Craft>()->bears_itself();
+            return group != world.groups.end() && group->second.find<Craft>() &&
+                   group->second.find<Craft>()->bears_itself();
         });
     });
 }
@@ -100,7 +101,8 @@ std::string trouble_at_sea(const Handling& handling) {
     if (is_aground(handling.world, handling.group)) return aground_advice;
     const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
     if (craft.has(vehicle_part::propeller)) {
-        return std::ranges::any_of(craft.of(vehicle_part::propeller), is_wet) ? "" : "Its propellers are out of the water";
+        return std::ranges::any_of(craft.of(vehicle_part::propeller), is_wet) ? ""
+                                                                              : "Its propellers are out of the water";
     }
     if (craft.has(vehicle_part::air_propeller) || craft.has(vehicle_part::thruster)) return "";
     if (!craft.has(vehicle_part::sail)) return "With only a helm it is slow: add sails or a propeller";
@@ -147,10 +149,10 @@ Gauges gauges_of(const World& world, const Group& group) {
     }
     const bool climbs =
         craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) || lift_of(world, craft, true).total > 0.0;
-    gauges.keys =
-        text("{{forward}} {{back}} drive; {{left}} {{right}} steer{}", climbs ? "; {jump} up; {sprint} down"
-                                                                       : craft.has(vehicle_part::wheel) ? "; {jump} brakes"
-                                                                                                    : "");
+    gauges.keys = text("{{forward}} {{back}} drive; {{left}} {{right}} steer{}", climbs ? "; {jump} up; {sprint} down"
+                                                                                 : craft.has(vehicle_part::wheel)
+                                                                                     ? "; {jump} brakes"
+                                                                                     : "");
     if (craft.haul) gauges.trouble = "It is being hauled to the water";
     if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
     for (const auto find : {trouble_with_joints, trouble_with_wheels, trouble_with_flight}) {
@@ -161,7 +163,8 @@ Gauges gauges_of(const World& world, const Group& group) {
         gauges.trouble = "Something is in its way, or under it";
     }
     // One that has slept since it was loaded has yet to find out whether it floats.
-    if (gauges.trouble.empty() && (group.get<HullState>().afloat || !is_in_fluid(group))) gauges.trouble = trouble_at_sea(handling);
+    if (gauges.trouble.empty() && (group.get<HullState>().afloat || !is_in_fluid(group)))
+        gauges.trouble = trouble_at_sea(handling);
     return gauges;
 }
 

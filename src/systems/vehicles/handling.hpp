@@ -4,7 +4,6 @@
 #include "world/moments.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // For the files of this folder alone: what each kind of part does in a tick.

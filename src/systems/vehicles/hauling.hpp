@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 // Launching: a boat that lies aground is lifted clear and hauled to the nearest water that floats it.
 namespace unmoor {
 

@@ -5,7 +5,6 @@
 #include "world/edit.hpp"
 #include "world/moments.hpp"
 
-
 namespace unmoor {
 namespace {
 
@@ -29,7 +28,6 @@ std::vector<VehiclePart> parts_in(const Grid& grid, const Brick& brick) {
     return parts;
 }
 
-
 void sum_up(const World& world, Craft& craft) {
     craft.lists.clear();
     for (const auto& [slot, some] : craft.by_brick) {
@@ -47,7 +45,8 @@ void sum_up(const World& world, Craft& craft) {
 }
 
 auto moving_kinds(const World& world) {
-    return world.registry.get<PartRules>().all | std::views::filter(&PartRule::moves) | std::views::transform(&PartRule::kind);
+    return world.registry.get<PartRules>().all | std::views::filter(&PartRule::moves) |
+           std::views::transform(&PartRule::kind);
 }
 
 std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
@@ -104,7 +103,8 @@ i8 in_hundredths(double value) {
 }  // namespace
 
 bool bears_vehicle(const World& world, PartKind kind) {
-    return std::ranges::any_of(world.registry.get<PartRules>().all, [&](const PartRule& row) { return row.kind == kind && row.bears_vehicle; });
+    return std::ranges::any_of(world.registry.get<PartRules>().all,
+                               [&](const PartRule& row) { return row.kind == kind && row.bears_vehicle; });
 }
 
 void find_parts(World& world, Group& group, const CellBox& box) {
@@ -121,12 +121,14 @@ void find_parts(World& world, Group& group, const CellBox& box) {
     }
     if (!group.find<Craft>()) return;
     if (differs) sum_up(world, *group.find<Craft>());
-    if (differs || group.find<Craft>()->has(vehicle_part::wheel)) world.get<ChangedCrafts>().groups.insert(group.record.id);
+    if (differs || group.find<Craft>()->has(vehicle_part::wheel))
+        world.get<ChangedCrafts>().groups.insert(group.record.id);
 }
 
 void update_crafts(World& world) {
     for (const VolumeId id : std::set(world.get<ChangedCrafts>().groups)) {
-        if (Group* group = world.find_group(id); group && group->find<Craft>()) update_craft(world, *group, *group->find<Craft>());
+        if (Group* group = world.find_group(id); group && group->find<Craft>())
+            update_craft(world, *group, *group->find<Craft>());
     }
     world.get<ChangedCrafts>().groups.clear();
 }

@@ -13,8 +13,9 @@ struct Engine {
     double top_speed = 0.0;
     double most = 0.0;
 };
-constexpr std::array<Engine, 3> engines{
-    {{vehicle_part::propeller, 16.0, 3.0}, {vehicle_part::air_propeller, 70.0, 9.0}, {vehicle_part::thruster, 110.0, 15.0}}};
+constexpr std::array<Engine, 3> engines{{{vehicle_part::propeller, 16.0, 3.0},
+                                         {vehicle_part::air_propeller, 70.0, 9.0},
+                                         {vehicle_part::thruster, 110.0, 15.0}}};
 
 /// Speeds in m/s, accelerations in m/s², and rates of decay for each second.
 struct WayRules {
@@ -77,7 +78,7 @@ void work_rudders(Handling& handling, double slow_rate) {
 
 bool is_lifting_engine(const VehiclePart& part) {
     return part.kind == vehicle_part::air_propeller ? axis_of(part.facing) == 1
-                                                : part.kind == vehicle_part::thruster && part.facing == Face::down;
+                                                    : part.kind == vehicle_part::thruster && part.facing == Face::down;
 }
 
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part) {
@@ -98,12 +99,16 @@ void run_engines(Handling& handling, PartKind kind) {
     for (const VehiclePart& part : handling.craft.of(kind)) total += is_lifting_engine(part) ? 0.0 : part.strength;
     for (const VehiclePart& part : handling.craft.of(kind)) {
         const double power = is_lifting_engine(part) ? 0.0 : power_of(handling.group, handling.craft, part);
-        if (power == 0.0 || (kind != vehicle_part::thruster && handling.is_wet(part.cell) != (kind == vehicle_part::propeller))) continue;
+        if (power == 0.0 ||
+            (kind != vehicle_part::thruster && handling.is_wet(part.cell) != (kind == vehicle_part::propeller)))
+            continue;
         const Vec3 way = handling.group.record.pose.rotation * thrust_of(part) * glm::sign(power);
         const double fade = std::clamp(1.0 - glm::dot(handling.velocity, way) / engine.top_speed, 0.0, 1.0);
         // It does not drive a plane backward.
         if (handling.craft.has(vehicle_part::wing) && glm::dot(way, handling.ahead) < -0.5) continue;
-        handling.push(way * (std::abs(power) * fade * part.strength * std::min(1.0, engine.most * handling.mass / total)), center_of(part.cell));
+        handling.push(
+            way * (std::abs(power) * fade * part.strength * std::min(1.0, engine.most * handling.mass / total)),
+            center_of(part.cell));
     }
 }
 
@@ -160,7 +165,8 @@ void make_way(Handling& handling) {
         handling.accelerate(handling.ahead * level * std::clamp(lacking, -rules.sculling, rules.sculling));
     }
     handling.accelerate(handling.right * level * (-rules.keel * glm::dot(handling.velocity * level, handling.right)));
-    if (const std::optional<FloatMemory>& wet = handling.group.get<HullState>().afloat; wet && throttle > 0.0 && handling.speed > 0.0) {
+    if (const std::optional<FloatMemory>& wet = handling.group.get<HullState>().afloat;
+        wet && throttle > 0.0 && handling.speed > 0.0) {
         handling.load.force += handling.ahead * level *
                                (rules.streamlining * throttle * std::min(wet->drag, handling.mass) * handling.speed);
     }

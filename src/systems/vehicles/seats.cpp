@@ -81,7 +81,8 @@ bool may_stay_seated(const World& world, const Actor& player) {
     const VolumeId frame = player.record.footing.frame;
     const auto group = world.groups.find(frame);
     return !player.record.seat || group == world.groups.end() || !group->second.record.ownership.claimed ||
-           is_passenger_seat(world, frame, *player.record.seat) || may_change(world, player.agent(), frame, *player.record.seat);
+           is_passenger_seat(world, frame, *player.record.seat) ||
+           may_change(world, player.agent(), frame, *player.record.seat);
 }
 
 void leave_seat(World& world, Actor& player) {

@@ -3,7 +3,6 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 // Seats and helms on groups.
@@ -15,13 +14,13 @@ void leave_seat(World& world, Actor& player);
 /// Whether they are seated. One whose seat has gone or has been taken stands up.
 bool review_seat(World& world, Actor& player);
 
-/// What a seated actor asks of the vehicle, each from -1 to 1. It counts if the seat is the driver's, and lapses after a
-/// second.
+/// What a seated actor asks of the vehicle, each from -1 to 1. It counts if the seat is the driver's, and lapses after
+/// a second.
 void steer(World& world, Actor& actor, DriverInput orders);
 
 /// Anyone may take one of those, whoever has claimed it.
 bool is_passenger_seat(const World& world, VolumeId volume, Cell cell);
-/// Only the driver of a claimed group needs leave to stay, whatever land it passes over. 
+/// Only the driver of a claimed group needs leave to stay, whatever land it passes over.
 bool may_stay_seated(const World& world, const Actor& player);
 
 }  // namespace unmoor

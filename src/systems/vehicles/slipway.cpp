@@ -4,7 +4,6 @@
 #include "world/cargo.hpp"
 #include "world/terrain_cursor.hpp"
 
-
 namespace unmoor {
 namespace {
 

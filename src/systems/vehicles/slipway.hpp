@@ -2,7 +2,6 @@
 
 #include "world/world.hpp"
 
-
 namespace unmoor {
 
 /// Metres: how far a boat is hauled at most, how much higher than its keel the ground on the way may be, and how much

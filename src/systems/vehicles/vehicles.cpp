@@ -66,7 +66,8 @@ void take_orders_of(World& world, Actor& actor) {
     group.held_at = world.record.tick;
     if (craft->has(vehicle_part::wheel)) tow_behind(world, group);
     const bool is_crane = !craft->bears_itself() && !group.get<HullState>().afloat;
-    if (is_crane && actor.orders.up > 0.0F && group.get<Steering>().controls.up <= 0.0F) toggle_winches(world, group, actor);
+    if (is_crane && actor.orders.up > 0.0F && group.get<Steering>().controls.up <= 0.0F)
+        toggle_winches(world, group, actor);
 }
 
 void take_orders(World& world) {
@@ -120,23 +121,31 @@ physics::Load run_craft(World& world, Group& group) {
 std::vector<PartRule> base_part_rules() {
     using namespace vehicle_part;
     return {
-        {wheel, [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+        {wheel,
+         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
              if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
-         }, true, true},
+         },
+         true, true},
         {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, propeller); }, true},
-        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); }, true},
+        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); },
+         true},
         {thruster, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, thruster); }, true},
         {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
         {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
         {wing, [](World&, Handling& handling, Steering&, Craft&) { fly(handling); }, false, true},
-        {balloon, [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false, true},
+        {balloon,
+         [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false,
+         true},
         // A helm sculls and steers by itself, and works the rudders.
-        {helm, [](World&, Handling& handling, Steering&, Craft&) {
+        {helm,
+         [](World&, Handling& handling, Steering&, Craft&) {
              if (handling.afloat || handling.hovers) make_way(handling);
          }},
         {rudder, nullptr, true},
-        {winch, [](World& world, Handling& handling, Steering& steering, Craft& craft) {
-             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat) work_machinery(world, handling.group, steering.controls);
+        {winch,
+         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat)
+                 work_machinery(world, handling.group, steering.controls);
          }},
     };
 }
@@ -165,8 +174,6 @@ void empty_seats(World& world, const MooringBegun& event) {
 
 }  // namespace
 
-
-
 double balloon_lift(const Group& group) {
     return group.find<Craft>() ? group.find<Craft>()->sum(vehicle_part::balloon).total : 0.0;
 }
@@ -191,7 +198,8 @@ void install_vehicles(Registry& registry) {
     registry.listen<GroupStepped>([](World& world, GroupStepped& event) { show_gear(world, event.group); });
     registry.listen<GroupFacts>(describe_vehicle);
 
-    registry.listen<GroupRestoring>([](World& world, GroupRestoring& event) { find_parts(world, event.group, event.group.grid.bounds()); });
+    registry.listen<GroupRestoring>(
+        [](World& world, GroupRestoring& event) { find_parts(world, event.group, event.group.grid.bounds()); });
     registry.listen<CellsChanged>([](World& world, CellsChanged& event) {
         if (Group* group = world.find_group(event.volume)) find_parts(world, *group, event.box);
     });

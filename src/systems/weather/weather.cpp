@@ -14,7 +14,7 @@ void advance_weather(World& world) {
     const bool clear = state.weather == Weather::clear;
     if (state.ticks_left == 0) {
         state.ticks_left = clear ? random.between(weather_rules.least_clear, weather_rules.most_clear)
-                                    : random.between(weather_rules.least_wet, weather_rules.most_wet);
+                                 : random.between(weather_rules.least_wet, weather_rules.most_wet);
     }
     if (--state.ticks_left > 0) return;
     set_weather(world, !clear                                     ? Weather::clear
@@ -61,7 +61,6 @@ bool is_raining_at(const World& world, WorldPos at) {
     const std::optional<Cover> cover = cover_over(world, at);
     return !cover || cover->height <= at.xyz.y + shelter_height;
 }
-
 
 Vec3 wind_of(const World& world) {
     const auto tick = static_cast<double>(world.record.tick);

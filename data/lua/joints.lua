@@ -25,9 +25,10 @@ local World = {}
 ---@return unmoor.Joint
 function World:link(a, b, options) end
 
----@return unmoor.Joint[]
+---@return unmoor.Joint[] joints Also those that are not in memory. It loads none.
 function World:joints() end
 
+---A call on a joint that is not in memory loads its island, except for `id` and `alive`.
 ---@class unmoor.Joint
 local Joint = {}
 

@@ -39,7 +39,8 @@
 ---@field speed number m/s along that; at least 1.
 ---@field mass number The reduced mass of the two.
 
----Listens to an event in every world. A group is "added" when it is loaded, too. "block_placed" is a player's placing,
+---Listens to an event in every world. A group is "added" once in each run, when it is made or its world opens, and
+---"removed" only when it ends; leaving memory and coming back are not told. "block_placed" is a player's placing,
 ---"block_broken" any breaking but an edit, and "block_used" and "item_used" are of those that have an `on_use`.
 ---@param event "world_opened"|"tick"
 ---@param callback fun(world: unmoor.World, event: {tick: integer?})
@@ -152,59 +153,59 @@ function unmoor.mod(name) end
 ---@alias unmoor.BreakCallback fun(world: unmoor.World, event: unmoor.BreakEvent)
 
 ---What is left out is as in the kind that it extends. A function that is handed `usual` may only compute: it returns
----its answer, or nil for that one.
+---its answer, or nil for that one. Numbers are at least 0 unless it says otherwise, and their bounds are those of C++.
 ---@class unmoor.GroupKind
 ---@field extends? string
----@field density? unmoor.BlockNumber kg/m³.
----@field buoyancy? unmoor.BlockNumber The kg of water that a block displaces; as a number, those of a full block.
----@field float_depth? number In place of that: every block floats this deep.
----@field fluid_drag? unmoor.BlockNumber As a multiple of the usual.
+---@field density? unmoor.BlockNumber kg/m³, up to 1e6. As a number, at least 1.
+---@field buoyancy? unmoor.BlockNumber The kg of water that a block displaces, up to 1e8; as a number, those of a full block.
+---@field float_depth? number In place of that: every block floats this deep, from 0.01 to 100.
+---@field fluid_drag? unmoor.BlockNumber As a multiple of the usual, up to 100.
 ---@field cell_kind? unmoor.CellKind|fun(block: unmoor.BlockFacts, usual: unmoor.CellKind): unmoor.CellKind? Of the blocks
 ---that have a collision box.
----@field friction? number
----@field restitution? number
----@field linear_damping? number
----@field angular_damping? number
----@field gravity_factor? number
----@field inertia_factor? number
+---@field friction? number Up to 10.
+---@field restitution? number Up to 1.
+---@field linear_damping? number Up to 10.
+---@field angular_damping? number Up to 10.
+---@field gravity_factor? number From -10 to 10.
+---@field inertia_factor? number From 0.1 to 1,000.
 ---@field passes_leaves? boolean
 ---@field solid_to_entities? boolean
 ---@field soft_blocks_stop_entities? boolean
 ---@field cull_soft_faces? boolean
 ---@field casts_shade? boolean
 ---@field floats_on_air? boolean The air in its hull lifts it.
----@field current_speed? number m/s in a current.
----@field sway? number The height of the swell that it feels, in metres.
+---@field current_speed? number m/s in a current, up to 100.
+---@field sway? number The height of the swell that it feels, up to 2 m.
 ---@field sway_range? number It sways only while a player is this near.
----@field rider_weight_share? number
----@field landing_share? number
+---@field rider_weight_share? number Up to 100.
+---@field landing_share? number Up to 100.
 ---@field push_impulse? number|fun(group: unmoor.GroupFacts, share: number, usual: number): number? N·s, from that share
----of a player's strength.
+---of a player's strength; up to 1e15.
 ---@field crushes? boolean
----@field crush_damage? number|fun(group: unmoor.GroupFacts, speed: number, usual: number): number?
+---@field crush_damage? number|fun(group: unmoor.GroupFacts, speed: number, usual: number): number? Up to 1e9.
 ---@field crush_credit? fun(group: unmoor.GroupFacts, usual: string): string? The name of a player, or "".
 ---@field burns? boolean
 ---@field flammable? unmoor.BlockFlag
 ---@field fire_spreads_to_world? boolean
----@field smoke? number
+---@field smoke? number Up to 100.
 ---@field can_strip? unmoor.BlockFlag
 ---@field explosions_affect? boolean
 ---@field blast_breaks? number|fun(block: unmoor.BlockFacts, damage: number, usual: number): number? The chance that a
----blast breaks a block in its range.
+---blast breaks a block in its range, up to 1.
 ---@field blast_wear? number|fun(block: unmoor.BlockFacts, damage: number, usual: number): number? The wear of one that it
----does not.
+---does not, up to 1e6. A wear of 1 breaks it.
 ---@field bears_load? boolean
----@field bond_strength? unmoor.BlockNumber
+---@field bond_strength? unmoor.BlockNumber Up to 1e6. Stone has 1.
 ---@field new_piece? string|false The kind of its pieces. With false, their blocks stay.
 ---@field part_without_solids? "drop"|"vanish"|"stay" By default it becomes a piece, which has no solids left.
 ---@field no_solids_left? "drop"|"vanish" It happens after the hooks at the end of the tick, or before a save.
 ---@field thud? fun(block: unmoor.BlockFacts, speed: number, usual: unmoor.Thud): unmoor.Thud? The sound and dust of an impact.
----@field on_joined? unmoor.GroupCallback It was made or loaded.
----@field on_left? unmoor.GroupCallback
+---@field on_joined? unmoor.GroupCallback Once in each run: it was made, or its world has opened.
+---@field on_left? unmoor.GroupCallback It has ended. Leaving memory is not told.
 ---@field on_pose? unmoor.GroupCallback It has moved.
 ---@field on_awake? unmoor.GroupCallback
 ---@field on_settle? unmoor.GroupCallback
----@field on_end_of_tick? unmoor.GroupCallback
+---@field on_end_of_tick? unmoor.GroupCallback With this, groups of the kind never leave memory.
 ---@field on_impact? fun(world: unmoor.World, event: unmoor.ImpactEvent)
 ---@field on_cells_removed? unmoor.BreakCallback
 ---@field on_bonds_broken? unmoor.BreakCallback

@@ -29,7 +29,8 @@ function unmoor.blocks() end
 ---@field generator? "terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".
 ---@field seed? string|integer For a new world. Default: "1". Blank text is random.
 ---@field mode? unmoor.Mode For a new world: what new players start in. Default: "survival".
----@field unload? boolean Terrain that no player or awake group is near leaves memory, as it does in the game.
+---@field unload? boolean Terrain that no player or awake group is near leaves memory, as it does in the game. With a
+---`path`, the sleeping groups and the entities on it go too, and pause.
 
 ---@param options? unmoor.OpenOptions
 ---@return unmoor.World
@@ -164,7 +165,8 @@ function World:step(ticks) end
 ---@return integer
 function World:tick() end
 
----A digest of the loaded terrain, groups, entities and players. It does not depend on the number of threads.
+---A digest of the players, and of the terrain, groups and entities that are in memory. Other groups count by their pose
+---and size. It does not depend on the number of threads.
 ---@return string
 function World:hash() end
 
@@ -208,11 +210,11 @@ function World:assemble(a, b, options) end
 ---@return unmoor.Group
 function World:spawn_group(cells, options) end
 
----@return unmoor.Group[] groups In order of id.
+---@return unmoor.Group[] groups In order of id, also those that are not in memory. It loads none.
 function World:groups() end
 
 ---@param id integer
----@return unmoor.Group? group Nil if it is gone.
+---@return unmoor.Group? group Nil if it is gone. One that is not in memory is found, and not loaded.
 function World:group(id) end
 
 ---A creature that is made this way never despawns.
@@ -274,6 +276,8 @@ function World:player(name) end
 ---@return unmoor.Player
 function World:join(name, options) end
 
+---A call on a group that is not in memory loads its island, except for `id`, `alive`, `kind`, `asleep`, `block_count`,
+---`bounds`, `mass`, `center`, `rotation`, `to_world` and `to_local`.
 ---@class unmoor.Group: unmoor.Volume
 local Group = {}
 
@@ -352,6 +356,7 @@ function Group:moor() end
 
 function Group:remove() end
 
+---A call on an entity that is not in memory loads it, with the island that it rides.
 ---@class unmoor.Entity
 local Entity = {}
 

@@ -33,6 +33,11 @@ foreach(scene IN LISTS scenes)
     set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience})
 endforeach()
 
+add_test(NAME Layers.TheBuildRefusesACycle
+         COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR} -D SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/layers
+                 -D COMPILER=${CMAKE_CXX_COMPILER} -D GENERATOR=${CMAKE_GENERATOR} -D MAKE=${CMAKE_MAKE_PROGRAM}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/layers/check.cmake)
+
 # These benchmarks also assert that all comes to rest, or that memory does not grow.
 foreach(name IN ITEMS plough demolition harbour)
     add_test(NAME Endurance.${name} COMMAND unmoor-server sim ${PROJECT_SOURCE_DIR}/data/bench/${name}.lua -- small)

@@ -39,7 +39,7 @@ i64 count_everywhere(World& world, const std::string& name, const CellBox& land)
     search(*ok(readable(world, VolumeId::world, land)), land);
     for (const auto& [id, group] : world.groups) search(group.grid, group.grid.bounds());
     for (const auto& [id, entity] : world.entities) add(entity.record.stack);
-    for (auto& [who, player] : world.players) player.record.inventory.for_each_stack(add);
+    for (const auto& [who, player] : world.players) Inventory(player.record.inventory).for_each_stack(add);
     return total;
 }
 

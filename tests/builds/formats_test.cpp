@@ -2,6 +2,7 @@
 
 #include "builds/deflate_size.hpp"
 #include "builds/gzip.hpp"
+#include "game/systems.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/worlds.hpp"
 #include "systems/blueprints/blueprint.hpp"
@@ -23,7 +24,7 @@ Bytes bytes_of(const std::string& written) {
 
 Result<Blueprint> blueprint_of(const std::string& written) {
     UNMOOR_LET(build, read_build(bytes_of(written)));
-    return make_blueprint(build, content());
+    return make_blueprint(build, content(), base_registry());
 }
 
 std::string cell_in(const Blueprint& blueprint, Cell cell) {
@@ -284,7 +285,7 @@ TEST(Luanti, CellsRunXThenYThenZAndAreMirroredInZ) {
     const std::vector<LuantiNode> nodes{{0}, {1}, {2}, {3, 0, 0x80}};
     const Build build = ok(read_build(bytes_of(mts(4, {1, 2, 2}, names, nodes))));
     EXPECT_TRUE(mentions(build.palette[build.cells[build.index({0, 1, 0})]], "default:junglewood"));
-    const Blueprint read = ok(make_blueprint(build, content()));
+    const Blueprint read = ok(make_blueprint(build, content(), base_registry()));
     EXPECT_EQ(cell_in(read, {0, 0, 1}), "cobblestone");
     EXPECT_EQ(cell_in(read, {0, 1, 1}), "jungle_planks");
     EXPECT_EQ(cell_in(read, {0, 0, 0}), "left alone");
@@ -359,7 +360,7 @@ TEST(BuildFiles, AWrongCountIsReadAndAnIndexWithNoEntryOrACutChangesNothing) {
     const Scratch folder;
     const auto world = make_world("flat");
     const auto paste_file = [&](const std::string& written) -> Result<> {
-        UNMOOR_LET(blueprint, read_blueprint(folder.write("build", written), content()));
+        UNMOOR_LET(blueprint, read_blueprint(folder.write("build", written), content(), base_registry()));
         return paste(*world, blueprint, {});
     };
     for (const int claimed : {0, 1, 500}) {

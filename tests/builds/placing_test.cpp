@@ -1,6 +1,7 @@
 #include "builds/export.hpp"
 #include "builds/gzip.hpp"
 #include "builds/nbt.hpp"
+#include "game/systems.hpp"
 #include "support/nbt_writer.hpp"
 #include "support/party.hpp"
 #include "support/served.hpp"
@@ -185,7 +186,7 @@ TEST_F(Placing, OnALiveServerTheTicksGoOnAndItArrivesWhole) {
 
 TEST(Overlay, WhatChangesWhileItIsPreparedIsKept) {
     const auto world = make_world("flat");
-    const Blueprint boat = ok(make_blueprint(ok(read_build(file_bytes(nbt::boat()))), content()));
+    const Blueprint boat = ok(make_blueprint(ok(read_build(file_bytes(nbt::boat()))), content(), base_registry()));
     Placement placement = ok(plan_placement(boat, {{28.0, 0.0, 4.0}}, content()));
     const CellBox box = placement.overlay->box();
     ok(load_terrain(*world, box.grown(1)));
@@ -240,8 +241,8 @@ TEST(Exports, DamagedExtrasAreNamedAndLeaveNoGroupBehind) {
         Build damaged = sound;
         damage(damaged);
         UNMOOR_LET(again, read_build(ok(write_sponge(damaged, content()))));
-        UNMOOR_LET(placement,
-                   plan_placement(ok(make_blueprint(again, content())), {{9.0, 0.0, 0.0}, {}, true}, content()));
+        UNMOOR_LET(placement, plan_placement(ok(make_blueprint(again, content(), base_registry())),
+                                             {{9.0, 0.0, 0.0}, {}, true}, content()));
         return carry_out(*world, std::move(placement));
     };
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.parts[1].traits.kind = "mod:gone"; }), "mod:gone"));

@@ -1,5 +1,6 @@
 #include "builds/translate.hpp"
 #include "content/json.hpp"
+#include "game/systems.hpp"
 #include "model/behaviours.hpp"
 #include "support/worlds.hpp"
 #include "systems/blueprints/blueprint.hpp"
@@ -45,7 +46,7 @@ TEST(RealBuilds, EachGivesItsKnownAnswersAndPastes) {
         };
         EXPECT_EQ(std::ranges::count_if(build.cells, is_block), whole(*answer.any("blocks")));
 
-        const Blueprint blueprint = ok(make_blueprint(build, content()));
+        const Blueprint blueprint = ok(make_blueprint(build, content(), base_registry()));
         const auto world = make_world("void");
         ok(paste(*world, blueprint, {}));
         for (const Json& probe : answer.array("probes")) {
@@ -65,7 +66,7 @@ TEST(RealBuilds, HousesAndShipsHaveFewStandIns) {
     SKIP_WITHOUT_SHARED();
     for (const char* file : real_houses_and_ships) {
         const Build build = ok(read_build_file(shared("builds") / file));
-        const Blueprint blueprint = ok(make_blueprint(build, content()));
+        const Blueprint blueprint = ok(make_blueprint(build, content(), base_registry()));
         i64 blocks = 0;
         i64 stand_ins = 0;
         for (const u16 entry : build.cells) {
@@ -81,7 +82,7 @@ TEST(RealBuilds, WhatHangsOnAWallHasOneBehindItAndBedsAndDoorsAreWhole) {
     SKIP_WITHOUT_SHARED();
     for (const char* file : {"house_small_v2.schem", "viking_house.schematic", "station_big.schematic",
                              "mansion_v5.litematic", "house.nbt", "farmhouse_v3.mts"}) {
-        const Blueprint blueprint = ok(read_blueprint(shared("builds") / file, content()));
+        const Blueprint blueprint = ok(read_blueprint(shared("builds") / file, content(), base_registry()));
         const Layer& cells = *blueprint.cells;
         int judged = 0;
         int sound = 0;

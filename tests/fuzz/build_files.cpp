@@ -1,6 +1,7 @@
 #include "builds/gzip.hpp"
 #include "fuzz/targets.hpp"
 #include "fuzz/yard.hpp"
+#include "game/systems.hpp"
 #include "systems/blueprints/blueprint.hpp"
 #include "systems/blueprints/capture.hpp"
 #include "systems/blueprints/placement.hpp"
@@ -28,7 +29,7 @@ std::vector<Bytes> build_seeds() {
 bool place_build(ByteSpan input) {
     const Result<Build> read = read_build(input);
     if (!read || read->cells.size() > 20'000) return static_cast<bool>(read);
-    const Result<Blueprint> blueprint = make_blueprint(*read, content());
+    const Result<Blueprint> blueprint = make_blueprint(*read, content(), base_registry());
     if (!blueprint) return false;
     const PasteOrder order{.corner = {20.0, 0.0, 0.0}, .turn = {1, true}, .as_group = input.size() % 2 == 0};
     Result<Placement> placement = plan_placement(*blueprint, order, content());

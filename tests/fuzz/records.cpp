@@ -1,11 +1,13 @@
 #include "fuzz/targets.hpp"
+#include "game/open.hpp"
 #include "server/commands.hpp"
 #include "store/packing.hpp"
 #include "store/world_file.hpp"
 #include "store/world_reader.hpp"
 #include "support/worlds.hpp"
-#include "game/open.hpp"
 #include "world/hash.hpp"
+#include "world/islands.hpp"
+#include "world/players.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
 
@@ -62,7 +64,25 @@ class Trial final : public Storage {
 public:
     Trial(ByteSpan column, ByteSpan section) : column_(column), section_(section) {}
 
-    Result<SavedWorld> read_world() override { return reader_.read_world(specimen().database, damage_); }
+    Result<SavedWorld> read_world(bool lazily) override {
+        return reader_.read_world(specimen().database, damage_, lazily);
+    }
+    Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities,
+                                   std::vector<JointRecord> joints) override {
+        Database& database = specimen().database;
+        SavedWorld saved{.joints = std::move(joints)};
+        for (const VolumeId group : groups) {
+            const auto id = static_cast<i64>(group);
+            UNMOOR_LET(head, fetch_record(database, {.kind = RecordKey::Kind::group, .id = id}));
+            UNMOOR_TRY(reader_.read_group(database, id, head.value_or(Bytes()), saved, damage_));
+        }
+        for (const ActorId entity : entities) {
+            const auto id = static_cast<i64>(entity);
+            UNMOOR_LET(frame, fetch_record(database, {.kind = RecordKey::Kind::entity, .id = id}));
+            reader_.read_entity(id, frame.value_or(Bytes()), saved, damage_);
+        }
+        return saved;
+    }
     Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
         return pos == SectionPos{} ? reader_.section(pos, section_) : nullptr;
     }
@@ -78,7 +98,7 @@ public:
     void change_set_aside_items(const SetAsideItems& /*items*/) override {}
 
     /// Opening a world takes far longer than this.
-    bool is_sound() { return read_world() && *read_section({}) && *read_column({}) && damage_.empty(); }
+    bool is_sound() { return read_world(false) && *read_section({}) && *read_column({}) && damage_.empty(); }
 
 private:
     std::vector<Damage> damage_;
@@ -92,6 +112,18 @@ std::vector<Bytes> record_seeds() {
     std::vector<Bytes> seeds;
     for (const Bytes& frame : specimen().frames) seeds.push_back(tagged(seeds.size(), *unpack(frame)));
     return seeds;
+}
+
+/// Brings all that was saved into memory, and ticks it.
+void run_all_of(World& world) {
+    ok(load_terrain(world, CellBox::at({})));
+    const auto groups = world.stored.groups;
+    const auto entities = world.stored.entities;
+    for (const auto& [id, summary] : groups) ok(load_group(world, id));
+    for (const auto& [id, place] : entities) ok(load_entity(world, id));
+    for (const auto& [name, player] : world.players) ok(connect_player(world, world.players.at(name), 32));
+    step(world, 2);
+    hash_world(world);
 }
 
 /// The record gets a right checksum, so this is the damage that no checksum finds.
@@ -109,13 +141,9 @@ bool open_with_record(ByteSpan input) {
     const auto world = Trial(frames[6], frames[7]).is_sound()
                            ? open_world(shared_content(), std::move(storage), {}, {.unload = true})
                            : Error();
+    if (world) run_all_of(**world);
     ok(saved.database.run_script("ROLLBACK"));
-    if (!world) return false;
-    ok(load_terrain(**world, CellBox::at({})));
-    for (auto& [name, player] : (*world)->players) player.view_distance = 32;
-    step(**world, 2);
-    hash_world(**world);
-    return true;
+    return static_cast<bool>(world);
 }
 
 }  // namespace

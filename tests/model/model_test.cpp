@@ -4,8 +4,8 @@
 #include "model/pose_history.hpp"
 #include "model/turning.hpp"
 #include "support/basics.hpp"
-#include "voxel/grid.hpp"
 #include "systems/blueprints/placement.hpp"
+#include "voxel/grid.hpp"
 
 namespace unmoor::test {
 namespace {

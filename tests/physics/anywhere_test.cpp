@@ -264,7 +264,7 @@ TEST(Regions, ARowOfBodiesThatGoesOnForKilometresIsOneAndLiesStill) {
         ASSERT_TRUE(near(group.center().xyz, {std::exchange(x, x + 2.0), 0.5, 0.5}, 0.03));
     }
     // One that leaves its far end has an origin of its own at once.
-    drive(*world, world->groups.begin()->second, Velocity{{-20, 0, 0}});
+    drive(*world, world->groups.at(world->groups.begin()->first), Velocity{{-20, 0, 0}});
     step(*world, 60);
     EXPECT_EQ(world->space.region_count(), 2U);
 }

@@ -21,7 +21,7 @@ u64 hash_of_woken_heap(int threads) {
         ok(restore_group(*world, std::move(grid), {.id = static_cast<VolumeId>(++id), .pose = {at}, .asleep = true}));
     }
     world->record.last_group_id = id;
-    set_velocity(*world, world->groups.begin()->second, {});
+    set_velocity(*world, world->groups.at(world->groups.begin()->first), {});
     // One that is awake wakes all the rest within a step, with 55,000 contacts where 32,768 were allowed for.
     step(*world, 1);
     EXPECT_EQ(world->moved.size(), id);

@@ -1,4 +1,5 @@
 #include "physics/scenes.hpp"
+#include "server/event_queue.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/world.hpp"
@@ -6,9 +7,9 @@
 namespace unmoor::test {
 namespace {
 
-std::vector<Effect> effects_in(const World& world) {
+std::vector<Effect> effects_in(World& world) {
     std::vector<Effect> effects;
-    for (const Event& event : world.events) {
+    for (const Event& event : take_events(world)) {
         if (const auto* made = std::get_if<EffectMade>(&event)) effects.push_back(made->effect);
     }
     return effects;
@@ -142,6 +143,7 @@ TEST(Impacts, TheyAreTheSameWithAnyNumberOfThreads) {
 TEST(Thuds, EachSideSoundsOfItsMaterialAndMassMakesItLouderDeeperAndDustier) {
     const auto drop = [](const CellBox& box, std::string_view what) {
         const auto world = unbreakable("void");
+        queue_events(*world);
         fill(*world, {{0, -1, 0}, {7, -1, 7}}, "dirt");
         build(*world, box, what);
         step(*world, 18);
@@ -171,6 +173,7 @@ TEST(Thuds, AKindHearsOfItsImpactsAndMaySoundAsItLikes) {
         return state.type->name == "oak_planks" ? Thud{Timbre::glass, 7.0, 0.5, 1000} : Thud();
     };
     const auto world = make_world("flat", {.kinds = {bell}});
+    queue_events(*world);
     const Group& group = spawn(*world, {{0, 0, 0}, {0, 1, 0}}, "oak_planks", {"bell", {WorldPos(4, 2, 4)}});
     step(*world, 30);
     ASSERT_EQ(heard.size(), 1U);

@@ -3,6 +3,7 @@
 #include "render/occlusion.hpp"
 #include "render/visible_sections.hpp"
 #include "support/worlds.hpp"
+#include "world/edit.hpp"
 #include "world/world.hpp"
 
 namespace unmoor::test {

@@ -3,6 +3,7 @@
 #include "support/line.hpp"
 #include "systems/creatures/spawning.hpp"
 #include "systems/drag/drag.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor::test {
 namespace {

@@ -65,10 +65,13 @@ world:step(60)
 player:respawn()
 check.near(player:position(), {5.5, 1.56, 2.5}, 0.05)
 
--- A build that reaches over many sections takes some ticks to measure, and is assembled whole in one of them.
-world = unmoor.open{generator = "flat"}
+-- A build that reaches over many sections that are not loaded takes some ticks to measure, and is assembled whole in one.
+local folder <close> = require("helpers").scratch()
+world = unmoor.open{generator = "flat", path = folder.path}
 for _, tip in ipairs{{700, 0, 0}, {0, 0, 700}} do world:fill({0, 0, 0}, tip, "oak_planks") end
 world:set({0, 1, 0}, "helm")
+world:close()
+world = unmoor.open{path = folder.path, unload = true}
 player = world:join("surveyor", {at = {2.5, 1, 0.5}, operator = false})
 right_click(world, player, {0.5, 1.5, 0.5})
 player:order("assemble", {wait = false})
@@ -81,6 +84,7 @@ player:order("undo")
 right_click(world, player, {0.5, 1.5, 0.5})
 player:order("assemble")
 check.equal(#world:groups(), 1)
+world:close()
 
 -- A large hull is surveyed while the ticks go on, again if it changes meanwhile, and comes out as it would at once.
 local masses = {}

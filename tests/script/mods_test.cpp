@@ -1,13 +1,13 @@
 #include <csignal>
 
+#include "game/open.hpp"
+#include "game/tick.hpp"
 #include "script/mod_loader.hpp"
 #include "script/pattern_cost.hpp"
 #include "store/world_file.hpp"
 #include "support/party.hpp"
 #include "support/pictures.hpp"
 #include "support/served.hpp"
-#include "game/open.hpp"
-#include "game/tick.hpp"
 #include "systems/hulls/pouring.hpp"
 #include "world/assemble.hpp"
 #include "world/edit.hpp"

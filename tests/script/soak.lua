@@ -1,4 +1,4 @@
--- Players, fire, blasts, floods, assembling, mooring and reloads, all at random. It prints the world's hash.
+-- Players, fire, blasts, floods, assembling, mooring, travel and reloads, all at random. It prints the world's hash.
 -- usage: unmoor-server sim tests/script/soak.lua [--threads N] -- [MINUTES [SEED]]
 local minutes, seed = tonumber(arg[1] or 120), math.tointeger(arg[2] or 1)
 math.randomseed(seed)
@@ -7,18 +7,19 @@ local function pick(list) return list[random(#list)] end
 
 local options = {generator = "ocean", path = os.tmpname(), unload = true, mode = "creative"}
 os.remove(options.path)
-local world, players
+local world, players, traveller
 
 local function open()
   world = unmoor.open(options)
   players = {}
   for i = 1, 3 do players[i] = world:join("p" .. i, {at = {4 * i, 2, 0}, latency_ms = 50 * (i - 1)}) end
+  traveller = world:join("traveller")
 end
 
 -- The island is made afresh now and then, so that the work stays the same.
 local function renew()
   for _, group in ipairs(world:groups()) do
-    if not group.data.treasure then group:remove() end
+    if not group.data.treasure and not group.data.parked then group:remove() end
   end
   world:fill({-24, 0, -24}, {24, 24, 24}, "air")
   world:fill({-24, -8, -24}, {24, -1, 24}, "stone")
@@ -29,7 +30,7 @@ local function beyond(p, size) return {p[1] + random(size), p[2] + random(size),
 local function loose_group()
   local groups = world:groups()
   local group = #groups > 0 and pick(groups)
-  return group and not group.data.treasure and group or nil
+  return group and not group.data.treasure and not group.data.parked and group or nil
 end
 
 -- A ship far from the havoc. Its chest is in the world or aboard, and never loses a diamond.
@@ -64,6 +65,45 @@ local function shift_treasure()
   ship:drive({0, 0, 0}, {0, 0, 0})
 end
 
+-- Boats far apart, each with a crate on deck that it is roped to, and a sheep. They leave memory, and come back when the
+-- traveller does. One diamond goes from each boat that is visited to the next.
+local parked = {}
+local function park()
+  for i = 1, 6 do
+    local x = 2000 * i
+    world:fill({x - 3, -1, -3}, {x + 7, -1, 7}, "stone")
+    world:fill({x, 0, 0}, {x + 4, 2, 4}, "oak_planks")
+    world:fill({x + 1, 1, 1}, {x + 3, 2, 3}, "air")
+    world:set({x + 1, 1, 1}, "chest")
+    local boat = world:assemble({x, 0, 0}, {x + 4, 2, 4})
+    local crate = world:spawn_group({{{0, 0, 0}, "oak_planks"}}, {at = {x + 4, 3, 4}})
+    world:link(crate, boat, {kind = "rope"})
+    world:spawn("sheep", {x + 2.5, 1, 2.5})
+    boat:inventory{1, 1, 1}:add("diamond", 10)
+    boat.data.parked, crate.data.parked = true, true
+    parked[i] = boat:id()
+  end
+end
+
+local function travel()
+  local from, to = random(#parked), random(#parked)
+  traveller:teleport{2000 * to - 2, 0, -2}
+  if world:group(parked[from]):inventory{1, 1, 1}:count("diamond") > 0 then
+    world:group(parked[from]):inventory{1, 1, 1}:take("diamond", 1)
+    world:group(parked[to]):inventory{1, 1, 1}:add("diamond", 1)
+  end
+end
+
+-- It loads all of them, so it is not done often.
+local function check_parked()
+  local diamonds, groups = 0, 0
+  for _, id in ipairs(parked) do diamonds = diamonds + world:group(id):inventory{1, 1, 1}:count("diamond") end
+  for _, group in ipairs(world:groups()) do groups = groups + (group:center()[1] > 1500 and 1 or 0) end
+  local sheep = 0
+  for _, each in ipairs(world:entities("sheep")) do sheep = sheep + (each:position()[1] > 1500 and 1 or 0) end
+  assert(diamonds == 60 and groups == 12 and sheep == 6, ("%d diamonds, %d groups, %d sheep"):format(diamonds, groups, sheep))
+end
+
 local function check()
   for _, group in ipairs(world:groups()) do
     for _, vector in ipairs{group:center(), group:rotation(), group:velocity()} do
@@ -89,6 +129,7 @@ end
 
 open()
 renew()
+park()
 world:rule("item_lifetime", 600)
 world:fill(berth[1], {204, 0, 4}, "oak_planks")
 world:set({202, 1, 2}, "chest")
@@ -105,6 +146,8 @@ for second = 1, minutes * 60 do
   end
   world:step(20)
   if second % 20 == 0 then shift_treasure() end
+  if second % 7 == 0 then travel() end
+  if second % 45 == 0 then check_parked() end
   if second % 50 == 0 then
     world:close()
     open()
@@ -116,6 +159,7 @@ for second = 1, minutes * 60 do
   check()
 end
 
+check_parked()
 assert(done > minutes * 60 / 2, "too little happened")
 if #memory >= 20 then
   local quarter = #memory // 4

@@ -83,8 +83,8 @@ TEST_F(Claims, LandCannotBeTakenTwiceOrWithoutLimit) {
     EXPECT_TRUE(mentions(say(bob, "/claim 64"), "16641 square metres, and may have 16384"));
     EXPECT_TRUE(mentions(say(bob, "/claim 63"), "is yours"));
     say(ann, "/unclaim");
-    ASSERT_EQ(world.get<Claims>().land.size(), 1U);
-    EXPECT_EQ(world.get<Claims>().land[0].owner, "bob");
+    ASSERT_EQ(world.get<unmoor::Claims>().land.size(), 1U);
+    EXPECT_EQ(world.get<unmoor::Claims>().land[0].owner, "bob");
 }
 
 TEST_F(Claims, AnothersFireStopsAtTheBorder) {
@@ -203,7 +203,7 @@ TEST_F(Claims, WhatIsCutOffFromOutsideStaysWhereItIsUnlessItsOwnerDidIt) {
 
 TEST_F(Claims, OnADedicatedServerOnlyOperatorsChangeOrClaimTheSpawn) {
     ok(console("spawnpoint 30 0 0"));
-    world.get<Claims>().protects_spawn = true;
+    world.get<unmoor::Claims>().protects_spawn = true;
     place_actor(world, player("bob"), {VolumeId::world, GridPos(47.5, 0, 0.5)});
     run(5);
     EXPECT_FALSE(digs(bob, VolumeId::world, {46, -1, 0}));
@@ -264,10 +264,10 @@ TEST(Invitations, AGuestSharesTheHostsClaimsUntilTheHostSaysOtherwise) {
         party.guests.emplace_back(std::make_shared<Party::Wire>(), Client(std::move(near_end), "host", 48));
     party.run(10);
     party.leave(party.join("guest"));
-    EXPECT_EQ(party.world.get<Claims>().trusts, (std::vector<Trust>{{"host", "guest"}}));
+    EXPECT_EQ(party.world.get<unmoor::Claims>().trusts, (std::vector<Trust>{{"host", "guest"}}));
     party.say(host, "/unshare guest");
     party.join("guest");
-    EXPECT_TRUE(party.world.get<Claims>().trusts.empty());
+    EXPECT_TRUE(party.world.get<unmoor::Claims>().trusts.empty());
 }
 
 TEST_F(Claims, AnyoneMayBeAPassengerAndNobodyIsUnseatedByTheLandBelow) {
@@ -312,7 +312,7 @@ TEST(Caps, CreaturesStopSpawningAtTheWorldsLimit) {
         ok(party.console("time night"));
         for (const int x : {0, 500}) {
             party.join_at(text("p{}", x), {1.0 * x, 0, 0});
-            set_mode(party.world, party.player(text("p{}", x)), GameMode::creative);
+            set_mode(party.player(text("p{}", x)), GameMode::creative);
         }
         party.run(400);
         return party.world.entities.size();

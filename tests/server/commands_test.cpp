@@ -49,11 +49,11 @@ TEST(ChatCommands, AnyWordsGetAnAnswerAndARefusalChangesNothing) {
         for (int left = random.between(0, 5); left > 0; --left) {
             line += text(" {}", words[random.next() % words.size()]);
         }
-        const Bytes record = encoded(world->record);
+        const Bytes record = tagged_bytes(whole_record(*world));
         const size_t groups = world->groups.size();
         const Result<std::string> reply = run_command(owner, line);
         ASSERT_FALSE(reply ? reply->empty() : reply.error().message.empty()) << line;
-        ASSERT_TRUE(reply || (encoded(world->record) == record && world->groups.size() == groups)) << line;
+        ASSERT_TRUE(reply || (tagged_bytes(whole_record(*world)) == record && world->groups.size() == groups)) << line;
     }
 }
 

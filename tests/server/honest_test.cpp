@@ -157,7 +157,7 @@ TEST_P(Honest, FlyingUntilItIsTakenAway) {
     line.put({0, 0, 0});
     romp(line, random, 600, [&] {
         if (random.chance(0.02)) {
-            set_mode(line.world, line.ann, random.chance(0.7) ? GameMode::creative : GameMode::survival);
+            set_mode(line.ann, random.chance(0.7) ? GameMode::creative : GameMode::survival);
         }
         if (random.chance(0.1)) line.client.tap_jump(0.0);
     });

@@ -103,7 +103,7 @@ TEST_P(Mining, MessagesFollowABlockThatHasMoved) {
         ok(fill_cells(world, volume, {{-9, 0, 0}, {0, 0, 0}}, block("stone")));
         ok(fill_cells(world, volume, CellBox::at({1, 0, 0}), {}));
     }
-    Group& piece = world.groups.rbegin()->second;
+    Group& piece = world.groups.at(world.groups.rbegin()->first);
     ASSERT_NE(piece.record.id, volume);
     drive(world, piece, piece.record.velocity);
     const Int3 shift(volume == VolumeId::world ? -2 : 0, 0, 0);

@@ -10,7 +10,7 @@ TEST(Noclip, TheOwnerFliesThroughRockInCreativeModeAndIsNotCorrected) {
     line.client.toggle_noclip();
     EXPECT_FALSE(line.client.walker().noclip) << "in survival";
 
-    set_mode(line.world, line.ann, GameMode::creative);
+    set_mode(line.ann, GameMode::creative);
     line.run(6);
     line.client.toggle_noclip();
     line.controls.walk.sneak = true;
@@ -29,14 +29,14 @@ TEST(Noclip, TheOwnerFliesThroughRockInCreativeModeAndIsNotCorrected) {
     EXPECT_EQ(line.corrections(), 0);
 
     line.client.toggle_noclip();
-    set_mode(line.world, line.ann, GameMode::survival);
+    set_mode(line.ann, GameMode::survival);
     line.run(20);
     EXPECT_FALSE(line.client.walker().noclip);
 }
 
 TEST(Noclip, AGuestWhoClaimsItIsPutBack) {
     Line line("flat", 0);
-    set_mode(line.world, line.ann, GameMode::creative);
+    set_mode(line.ann, GameMode::creative);
     line.put({0.5, 0.0, 0.5});
     line.run(6);
     line.client.toggle_noclip();

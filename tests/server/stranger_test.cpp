@@ -73,7 +73,7 @@ public:
             list(group->grid, group->grid.bounds());
         }
         for (const Cell cell : {Cell{6, 0, 6}, anns_moored_ship.min}) {
-            lines.push_back("kept by " + source_of(world, VolumeId::world, cell));
+            lines.push_back("kept by " + keeper_of(world, VolumeId::world, cell));
         }
         return lines;
     }
@@ -108,16 +108,15 @@ public:
             take_position();
             const CellBox start = CellBox::at(stand_ + outward_ * 14).grown(8);
             if (start.overlaps(anns_land) || start.overlaps(anns_ship) || start.overlaps(anns_moored_ship)) continue;
-            const OnBehalf doing(world, "bob");
-            made =
-                spawn_design(world, design, in_world(corner_of(stand_ + outward_ * 14)), nearest_face(-Vec3(outward_)));
+            made = spawn_design(world, design, in_world(corner_of(stand_ + outward_ * 14)),
+                                nearest_face(-Vec3(outward_)), by_bob_);
         }
         Group& craft = world.groups.at(ok(made));
         note_assembled(world, player("bob"), craft);
         const VolumeId id = craft.record.id;
         for (const PartKind kind : {vehicle_part::seat, vehicle_part::helm}) {
-            if (!craft.craft->has(kind)) continue;
-            Site seat(world, id, craft.craft->of(kind).front().cell);
+            if (!craft.get<Craft>().has(kind)) continue;
+            Site seat(world, id, craft.get<Craft>().of(kind).front().cell);
             take_seat(seat, player("bob"));
         }
         set_velocity(world, craft, {Vec3(outward_) * -16.0});
@@ -236,9 +235,9 @@ private:
 
     /// Builds for Bob, wherever he could have.
     void put(const CellBox& box, std::string_view name) {
-        const OnBehalf doing(world, "bob");
         for (const Cell cell : box) {
-            if (may_change(world, VolumeId::world, cell, Access::build)) fill(world, CellBox::at(cell), name);
+            if (!may_change(world, by_bob_, VolumeId::world, cell, Access::build)) continue;
+            ok(fill_cells(world, VolumeId::world, CellBox::at(cell), block(name), {by_bob_}));
         }
     }
 
@@ -280,7 +279,7 @@ private:
         const Cell place = edge_ + outward_ * 3 + Int3(outward_.z, 0, outward_.x);
         put(CellBox::at(place), text("cannon[facing={}]", name_of(nearest_face(-Vec3(outward_)))));
         Site cannon(world, VolumeId::world, place);
-        if (!cannon.type().has(behaviour::cannon)) return "found no room for a cannon";
+        if (!cannon.type().has(Behaviour("cannon"))) return "found no room for a cannon";
         cannon.store({.slots = {{*content().find_item("iron_block"), 1}, {*content().find_item("gunpowder"), 1}}});
         click(place, "flint_and_steel");
         return "fired a cannon";
@@ -295,10 +294,9 @@ private:
         const Cell from = edge_ + outward_ * 5 + Int3(0, random_.between(0, 6), 0);
         Grid grid(content());
         grid.fill({{}, {1, 1, 1}}, block(random_.chance(0.5) ? "iron_block" : "sand"));
-        const OnBehalf doing(world, "bob");
         const Velocity velocity{Vec3(outward_) * -(5.0 + 25.0 * random_.unit())};
-        Group& ram =
-            world.groups.at(ok(add_group(world, grid, {.pose = {in_world(corner_of(from))}, .velocity = velocity})));
+        const GroupDef def{.pose = {in_world(corner_of(from))}, .velocity = velocity, .ownership = {"bob"}};
+        Group& ram = world.groups.at(ok(add_group(world, grid, def)));
         if (random_.chance(0.5)) note_assembled(world, player("bob"), ram);
         return "let a ram fly";
     }
@@ -353,6 +351,7 @@ private:
         return "tried commands";
     }
 
+    const Agent by_bob_{"bob"};
     Random random_;
     Guest& ann_ = join_at("ann", {0.5, 0, 0.5});
     Guest& bob_ = join_at("bob", {-12.5, 0, 0.5});

@@ -98,7 +98,7 @@ TEST(RemotePlayers, AreSeenByNameInTheFrameOfTheirDeckAndOnlyFromNearby) {
     const Group& deck = high_deck(party.world);
     const Party::Guest& ann = party.join_at("ann", {5, 21, 5});
     Party::Guest& bob = party.join_at("Bøb", {9, 21, 5});
-    drive(party.world, party.world.groups.begin()->second, Velocity{{30, 0, 0}, {0, 0.3, 0}});
+    drive(party.world, party.world.groups.at(party.world.groups.begin()->first), Velocity{{30, 0, 0}, {0, 0.3, 0}});
     party.run(60);
     const auto& remote_players = ann.client.replica()->remote_players();
     ASSERT_EQ(remote_players.size(), 1U);
@@ -235,7 +235,7 @@ TEST(Streaming, SleepingAndFarGroupsCostNoBytes) {
     for (int x = 0; x < 20; ++x) build(party.world, CellBox::at({2 * x, 0, 5}), "stone");
     drive(party.world, build(party.world, CellBox::at({900, 9, 0}), "stone"), Velocity{{1, 0, 0}});
     EXPECT_EQ(bytes_in_two_seconds(), idle);
-    drive(party.world, party.world.groups.begin()->second, Velocity{{0, 1, 0}});
+    drive(party.world, party.world.groups.at(party.world.groups.begin()->first), Velocity{{0, 1, 0}});
     // An id, a packed pose and a flag.
     EXPECT_EQ(bytes_in_two_seconds(), idle + size_t{40} * (8 + 23 + 1));
 }

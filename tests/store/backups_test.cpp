@@ -9,6 +9,7 @@
 #include "store/world_file.hpp"
 #include "support/served.hpp"
 #include "support/worlds.hpp"
+#include "world/edit.hpp"
 #include "world/saving.hpp"
 
 namespace unmoor::test {

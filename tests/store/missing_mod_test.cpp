@@ -6,6 +6,7 @@
 #include "support/worlds.hpp"
 #include "world/edit.hpp"
 #include "world/saving.hpp"
+#include "world/site.hpp"
 #include "world/streaming.hpp"
 
 namespace unmoor::test {

@@ -1,11 +1,11 @@
-
-
 #include "store/database.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
 #include "systems/claims/state.hpp"
+#include "systems/hulls/hulls.hpp"
 #include "systems/items/items.hpp"
 #include "systems/structure/state.hpp"
+#include "systems/vehicles/craft.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
 #include "world/assemble.hpp"
@@ -151,8 +151,9 @@ TEST_F(Store, AWorldOfFormatThreeOpensWhole) {
     EXPECT_TRUE(airship.ownership.claimed);
     EXPECT_EQ(airship.data, "\5\1\4\4name\4\5Cloud");
     EXPECT_TRUE(mentions(world->record.data, "visits"));
-    EXPECT_EQ(airship.steering.controls.forward, 1.0F);
-    EXPECT_NEAR(airship.steering.height.value_or(0.0), 21.5, 1.0);
+    const auto& steering = world->groups.at(airship.id).get<Steering>();
+    EXPECT_EQ(steering.controls.forward, 1.0F);
+    EXPECT_NEAR(steering.height.value_or(0.0), 21.5, 1.0);
     EXPECT_EQ(world->players.at("Zoë").record.seat, (Cell{0, 1, -3}));
     const JointRecord& rope = world->joints.all.at(JointId{1}).record;
     EXPECT_EQ(rope.settings.kind, physics::JointKind::rope);
@@ -243,7 +244,7 @@ TEST_F(Store, BlocksAndItemsOfAMissingModAreKeptThroughSavesAndMoves) {
         EXPECT_TRUE(mentions(world->content->describe(block_at(*world, {0, 5, 0})), "missing:"));
         ok(fill_cells(*world, VolumeId::world, CellBox::at({0, 6, 0}), ok(world->content->parse("stone"))));
         ok(fill_cells(*world, VolumeId{1}, CellBox::at({0, 1, 0}), ok(world->content->parse("stone"))));
-        set_mode(*world, world->players.at("ann"), GameMode::creative);
+        set_mode(world->players.at("ann"), GameMode::creative);
         ok(save_now(*world));
     }
     const auto world = ok(try_open(modded));

@@ -1,6 +1,7 @@
 #include "support/worlds.hpp"
 #include "game/open.hpp"
 #include "game/tick.hpp"
+#include "server/event_queue.hpp"
 #include "world/assemble.hpp"
 #include "world/edit.hpp"
 
@@ -21,6 +22,11 @@ void fill(World& world, const CellBox& box, std::string_view description) {
 Group& build(World& world, CellBox box, std::string_view description) {
     fill(world, box, description);
     return world.groups.at(ok(assemble(world, box, {})));
+}
+
+std::vector<Event> take_events(World& world) {
+    UNMOOR_ASSERT(world.components.find<EventQueue>());
+    return std::exchange(world.get<EventQueue>().events, {});
 }
 
 double tilt(const Group& group) {

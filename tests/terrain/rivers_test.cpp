@@ -1,5 +1,6 @@
 #include "motion/fluid_sample.hpp"
 #include "terrain/places.hpp"
+#include "world/edit.hpp"
 #include "world/group.hpp"
 
 namespace unmoor::test {

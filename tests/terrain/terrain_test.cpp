@@ -1,6 +1,6 @@
+#include "game/open.hpp"
 #include "terrain/places.hpp"
 #include "terrain/sites.hpp"
-#include "game/open.hpp"
 #include "world/streaming.hpp"
 
 namespace unmoor::test {

@@ -1,4 +1,3 @@
-
 #include "ui/settings.hpp"
 #include "support/basics.hpp"
 

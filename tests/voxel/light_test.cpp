@@ -133,7 +133,7 @@ TEST(Light, ARoofOverWholeSectionsMatchesTheSlowTwinAsItComesAndGoes) {
     for (const char* name : {"stone", "oak_leaves", "air"}) {
         // Its underside is lit from the sections to the west, some of which are out of the edit's reach.
         world->terrain.fill({{-3, 3, -32}, {31, 20, 31}}, block(name));
-        terrain_cells_changed(*world, {{-3, 3, -32}, {31, 20, 31}});
+        cells_changed(*world, VolumeId::world, CellBox{{-3, 3, -32}, {31, 20, 31}});
         ASSERT_TRUE(is_lit_right(*world, box)) << name;
     }
 }

@@ -1,7 +1,9 @@
+#include "game/systems.hpp"
 #include "support/hulls.hpp"
 #include "systems/blueprints/blueprint.hpp"
 #include "systems/blueprints/launch.hpp"
 #include "systems/blueprints/layer.hpp"
+#include "systems/hulls/immersion.hpp"
 #include "systems/hulls/trim.hpp"
 #include "world/actors.hpp"
 #include "world/assemble.hpp"
@@ -159,7 +161,8 @@ TEST(Launching, RealBuildsLieLevelWithThePlayerOnADryDeck) {
                              "island_old.nbt", "castle_tower.nbt", "sailing_ship_v4.mts", "spaceship.schematic"}) {
         SCOPED_TRACE(file);
         const auto world = make_world("terrain");
-        const Grid grid = ok(grid_of(ok(read_blueprint(shared("builds") / file, content())), content()));
+        const Grid grid =
+            ok(grid_of(ok(read_blueprint(shared("builds") / file, content(), base_registry())), content()));
         Group& ship = world->groups.at(ok(launch(*world, ok(plan_launch(grid, *world->generator)), "sailor")));
         const WorldPos launched = ship.center();
         step(*world, 60);

@@ -40,7 +40,7 @@ TEST(Determinism, CreaturesAndBlockTicksRepeatToo) {
     const auto night_hash = [](int threads) {
         const auto world = make_world("terrain", {.threads = threads});
         Actor& player = *ok(enroll_player(*world, "ann"));
-        player.view_distance = 64;
+        ok(connect_player(*world, player, 64));
         world->record.day_tick = 0;
         world->record.rules.set(rule::random_tick_speed, 300);
         const Cell at = cell_of(position_of(*world, player));

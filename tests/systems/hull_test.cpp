@@ -1,7 +1,7 @@
+#include "systems/hulls/hull.hpp"
 #include "store/world_file.hpp"
 #include "support/hulls.hpp"
 #include "systems/helm/helm.hpp"
-#include "systems/hulls/hull.hpp"
 #include "systems/hulls/hull_survey.hpp"
 #include "systems/hulls/pouring.hpp"
 #include "systems/menus/menus.hpp"
@@ -176,7 +176,8 @@ TEST(Hulls, AShutDoorHoldsWaterBackAndAnOpenOneLevelsIt) {
     const auto hang_door = [&](VolumeId id, const char* open) {
         ok(write_edits(*world, id,
                        {{{6, 1, 3}, block(text("oak_door[facing=east,half=lower,open={}]", open))},
-                        {{6, 2, 3}, block(text("oak_door[facing=east,half=upper,open={}]", open))}}));
+                        {{6, 2, 3}, block(text("oak_door[facing=east,half=upper,open={}]", open))}},
+                       {}));
     };
     hang_door(VolumeId::world, "false");
     const Group& tank = set_loose(*world, {{0, 0, 0}, {12, 4, 6}});

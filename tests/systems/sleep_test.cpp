@@ -1,5 +1,5 @@
-#include "support/worlds.hpp"
 #include "systems/sleep/sleep.hpp"
+#include "support/worlds.hpp"
 #include "world/assemble.hpp"
 #include "world/groups.hpp"
 #include "world/streaming.hpp"

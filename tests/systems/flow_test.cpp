@@ -1,8 +1,8 @@
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
-#include "voxel/currents.hpp"
 #include "systems/fluids/state.hpp"
 #include "systems/hulls/pouring.hpp"
+#include "voxel/currents.hpp"
 #include "world/edit.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
@@ -238,7 +238,7 @@ TEST(Faults, AFlowWaitsForTerrainAndEndsAsIfItHadBeenThere) {
     }
     EXPECT_TRUE(whole->terrain.fluid({33, 0, 16}));
     EXPECT_FALSE(streamed->terrain.loaded(CellBox::at({33, 0, 16})));
-    EXPECT_TRUE(streamed->flow.ticking.empty()) << "waiting costs nothing";
+    EXPECT_TRUE(streamed->get<FlowLists>().ticking.empty()) << "waiting costs nothing";
     step(*streamed, 6);
     ok(load_terrain(*streamed, around.grown(1)));
     step(*streamed, 90);

@@ -1,11 +1,13 @@
 #include <set>
 
+#include "game/systems.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
 #include "systems/blasts/explosion.hpp"
 #include "systems/blueprints/blueprint.hpp"
 #include "systems/blueprints/paste.hpp"
 #include "systems/structure/state.hpp"
+#include "voxel/connectivity.hpp"
 #include "world/assemble.hpp"
 #include "world/cut_off.hpp"
 #include "world/drops.hpp"
@@ -38,7 +40,7 @@ i64 deck_left(const Group& group) {
 
 void mine(World& world, Cell cell) {
     Site site(world, VolumeId::world, cell);
-    ok(destroy_block(site, {.drops = false, .cause = Reason::mining}));
+    ok(destroy_block(site, {.drops = false, .reason = Reason::mining}));
 }
 
 /// Returns the cells of its logs and leaves.
@@ -52,7 +54,7 @@ std::set<Cell> plant(World& world, std::string_view kind, Cell foot, u64 key) {
             !(there.has(behaviour::leaves) && content()[part.state].type->has(behaviour::trunk))) {
             continue;
         }
-        ok(write_edits(world, VolumeId::world, {{cell, {part.state}}}));
+        ok(write_edits(world, VolumeId::world, {{cell, {part.state}}}, {}));
         cells.insert(cell);
     }
     return cells;
@@ -126,7 +128,7 @@ TEST(Load, AHouseThatIsCutOffFromTheWorldStandsAsBuiltToo) {
     mine(*world, {3, 0, 3});
     step(*world, 150);
     ASSERT_EQ(world->groups.size(), 1U);
-    EXPECT_EQ(world->groups.begin()->second.record.proof, Proof::proven);
+    EXPECT_EQ(world->groups.begin()->second.get<LoadState>().proof, Proof::proven);
 }
 
 TEST(Load, APierThatGoesBeforeTheFirstJudgementStillCountsAsBuilt) {
@@ -168,7 +170,7 @@ TEST(Load, EveryHouseStandsAndComesDownWhenItsGroundFloorIsBlastedOut) {
         const std::string name = file.path().filename().string();
         const auto names = [&](const char* word) { return name.find(word) != std::string::npos; };
         if (std::ranges::none_of(std::array{"house", "mansion", "mill"}, names)) continue;
-        const Result<Blueprint> blueprint = read_blueprint(file.path(), content());
+        const Result<Blueprint> blueprint = read_blueprint(file.path(), content(), base_registry());
         if (!blueprint) continue;
         ++houses;
         const auto world = make_world("flat");
@@ -181,7 +183,7 @@ TEST(Load, EveryHouseStandsAndComesDownWhenItsGroundFloorIsBlastedOut) {
         step(*world, 200);
         ASSERT_EQ(world->groups.size(), 1U) << name;
         EXPECT_EQ(house.grid.block_count(), blocks) << name;
-        EXPECT_TRUE(house.record.asleep && house.record.proof == Proof::proven) << name;
+        EXPECT_TRUE(house.record.asleep && house.get<LoadState>().proof == Proof::proven) << name;
         EXPECT_NEAR(height_of_upper_blocks(*world, upper), height, 0.05) << name;
 
         for (int x = bounds.min.x + 1; x <= bounds.max.x + 1; x += 3) {
@@ -319,9 +321,8 @@ TEST(FallingBuilds, TheSearchFindsWhatAFloodFromTheGroundLeavesOut) {
         for (const Cell cell : held()) lost.erase(cell);
 
         std::set<Cell> loose;
-        for (const std::vector<Cell>& part :
-             loose_parts(world->terrain, std::vector(holes.begin(), holes.end()), 1000)) {
-            loose.insert(part.begin(), part.end());
+        for (const Part& part : loosened(world->terrain, std::vector(holes.begin(), holes.end()), 1000)) {
+            loose.insert(part.cells.begin(), part.cells.end());
         }
         ASSERT_EQ(loose, lost) << seed;
         found += lost.size();

@@ -1,8 +1,9 @@
+#include "systems/weather/weather.hpp"
+#include "server/event_queue.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
 #include "systems/hulls/pouring.hpp"
 #include "systems/weather/settling.hpp"
-#include "systems/weather/weather.hpp"
 #include "world/assemble.hpp"
 #include "world/players.hpp"
 #include "world/streaming.hpp"
@@ -16,10 +17,10 @@ TEST(Weather, ItIsMostlyClearAndAThirdOfTheWetSpellsAreStorms) {
         const Weather now = weather_of(*world);
         ++spells[raw(now)];
         step(*world, 1);
-        const u32 length = world->record.weather_left + 1;
+        const u32 length = world->get<WeatherState>().ticks_left + 1;
         EXPECT_TRUE(now == Weather::clear ? length >= 12'000 && length <= 72'000 : length >= 4800 && length <= 14'400)
             << length;
-        world->record.weather_left = 1;
+        world->get<WeatherState>().ticks_left = 1;
         step(*world, 1);
     }
     EXPECT_EQ(spells[0], 600);
@@ -99,20 +100,24 @@ TEST(Weather, LightningStrikesNearAPlayerOnceIn500TicksOfAStormOnly) {
     const auto world = make_world("flat");
     world->record.rules.set(rule::weather_cycle, 0);
     Actor& player = *ok(enroll_player(*world, "ann"));
-    player.view_distance = 32;
+    ok(connect_player(*world, player, 32));
+    queue_events(*world);
     player.record.mode = GameMode::creative;
     ok(load_terrain(*world, CellBox::at({}).grown(40)));
     for (const Weather weather : {Weather::rain, Weather::storm}) {
         set_weather(*world, weather);
         for (int tick = 0; tick < 100'000; ++tick) {
             ++world->record.tick;
-            tick_weather(*world);
+            for (const Registry::Step& part : world->registry.steps[raw(Phase::begin)]) {
+                const std::string_view name = part.zone->name;
+                if (name == "tick_weather" || name == "brew_lightning") ok(part.run(*world));
+            }
         }
         const auto is_bolt = [](const Event& event) {
             const auto* made = std::get_if<EffectMade>(&event);
             return made && made->effect.visual == EffectVisual::bolt && made->at.xyz.y == 0.0;
         };
-        EXPECT_TRUE(has_chance(std::ranges::count_if(world->events, is_bolt), 100'000,
+        EXPECT_TRUE(has_chance(std::ranges::count_if(queued_events(*world), is_bolt), 100'000,
                                weather == Weather::storm ? 0.002 : 0.0));
     }
 }

@@ -23,7 +23,6 @@ std::unique_ptr<World> testing_ground(const RunOptions& options = {}) {
 
 void clear_groups(World& world) {
     while (!world.groups.empty()) remove_group(world, world.groups.begin()->first);
-    world.events.clear();
 }
 
 /// Of TNT, at that distance in full sight.
@@ -139,7 +138,7 @@ TEST(Blasts, AGroupsBlockBreaksByTheExcessOverItsThresholdOrElseWears) {
             broken += left ? 0 : 1;
             ASSERT_NEAR(left ? wear_of(left->grid, {}) : 0.0, left ? tnt_damage(distance) / 44.0 : 0.0, 1e-6);
             clear_groups(*world);
-            world->entities.clear();
+            while (!world->entities.empty()) remove_entity(*world, world->entities.begin()->first);
         }
         EXPECT_TRUE(has_chance(broken, 300, std::clamp(tnt_damage(distance) / 22.0 - 1.0, 0.0, 1.0))) << distance;
     }

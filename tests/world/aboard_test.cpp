@@ -1,6 +1,7 @@
 #include "motion/contact.hpp"
 #include "script/stage.hpp"
 #include "support/worlds.hpp"
+#include "systems/creatures/mind.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 RunOptions with_kinds() {
     RunOptions options;
-    GroupKind& aloof = options.kinds.emplace_back(base_group_kinds()[1]);
+    GroupKind& aloof = options.kinds.emplace_back(core_group_kinds()[1]);
     aloof.name = "aloof";
     aloof.rider_weight_share = 0.0;
     aloof.landing_share = 0.5;
@@ -29,10 +30,9 @@ Group& build_as(World& world, const CellBox& box, const char* block, const Assem
 }
 
 Actor& creature(World& world, const char* kind, GridPos feet) {
-    Actor& made =
-        spawn_entity(world, content().find_entity_kind(kind).value_or(EntityKind()), {VolumeId::world, feet});
+    Actor& made = spawn_entity(world, content().find_entity_kind(kind).value_or(EntityKind()), {VolumeId::world, feet});
     made.record.kept = true;
-    made.mind.think_in = 1'000'000;
+    made.get<Mind>().think_in = 1'000'000;
     return made;
 }
 
@@ -132,7 +132,7 @@ TEST(Landing, PlayersAndCreaturesShoveDownWhatTheyLandOn) {
 
 TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
     Scene scene("ocean", {40.5, 0, 0.5});
-    set_mode(scene.world, scene.ann, GameMode::creative);
+    set_mode(scene.ann, GameMode::creative);
     // A tree floats as a build does, and feels no swell.
     fill(scene.world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks");
     const VolumeId id = ok(assemble(scene.world, CellBox{{0, 0, 0}, {2, 0, 2}}, {.kind = "tree"}));
@@ -168,7 +168,8 @@ TEST(Weight, ARaftTipsUnderARiderAndSleepsAgain) {
 TEST(Weight, AKindMayIgnoreIt) {
     const auto world = make_world("ocean", with_kinds());
     Group& raft = build_as(*world, {{0, 0, 0}, {2, 0, 2}}, "oak_planks", {"aloof"});
-    creature(*world, "sheep", {2.8, 1, 1.5}).record.footing.frame = raft.record.id;
+    const GridPos feet{2.8, 1, 1.5};
+    set_footing(*world, creature(*world, "sheep", feet), {raft.record.id, feet});
     step(*world, 400);
     EXPECT_LT(tilt(raft), 0.1);
 }
@@ -237,7 +238,7 @@ TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
         Scene scene("flat", {0.5, 0, 0.5});
         Actor& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
         Actor& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
-                                 {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
+                                {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
         Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
         drive(scene.world, wall, Velocity());
         scene.run(30);

@@ -60,7 +60,7 @@ TEST_P(Behaviours, ADoorIsPlacedOpenedAndBrokenAsOne) {
 TEST_P(Behaviours, ADoorNeedsRoomForBothHalves) {
     ok(fill_cells(*world, id, CellBox::at({4, 2, 4}), block("glass")));
     EXPECT_TRUE(fails_with(place("oak_door", 4, 4), "no room"));
-    player.view_distance = 32;
+    ok(connect_player(*world, player, 32));
     place_actor(*world, player, {id, GridPos(6.5, 2.2, 4.9)});
     EXPECT_TRUE(fails_with(place("oak_door", 6, 4), "ann is in the way"));
     EXPECT_EQ(at({4, 1, 4}), StateId::air);

@@ -1,7 +1,7 @@
+#include "world/groups.hpp"
 #include "support/worlds.hpp"
 #include "world/assemble.hpp"
 #include "world/edit.hpp"
-#include "world/groups.hpp"
 #include "world/hash.hpp"
 #include "world/streaming.hpp"
 

@@ -1,6 +1,9 @@
 #include "model/codecs.hpp"
 #include "store/world_file.hpp"
 #include "support/worlds.hpp"
+#include "systems/hulls/hulls.hpp"
+#include "systems/menus/menus.hpp"
+#include "systems/sleep/sleep.hpp"
 #include "world/actors.hpp"
 #include "world/assemble.hpp"
 #include "world/cut_off.hpp"
@@ -12,13 +15,14 @@
 namespace unmoor::test {
 namespace {
 
-Removal cut(World& world, const Group& group, Cell cell, Reason cause = Reason::mining) {
-    return remove_cells(world, group.record.id, std::array{group.grid.id_at(cell).value_or(CellId())}, cause);
+Removal cut(World& world, const Group& group, Cell cell, Reason reason = Reason::mining) {
+    return remove_cells(world, group.record.id, std::array{group.grid.id_at(cell).value_or(CellId())},
+                        {.reason = reason});
 }
 
 /// A bar of 20 planks on the ground, less the one after the first `length`. Returns the short end.
-VolumeId break_off(World& world, int z, int length, Reason cause) {
-    const Removal removal = cut(world, build(world, {{0, 0, z}, {19, 0, z}}, "oak_planks"), {length, 0, 0}, cause);
+VolumeId break_off(World& world, int z, int length, Reason reason) {
+    const Removal removal = cut(world, build(world, {{0, 0, z}, {19, 0, z}}, "oak_planks"), {length, 0, 0}, reason);
     return removal.pieces.empty() ? VolumeId::world : removal.pieces[0];
 }
 
@@ -44,7 +48,7 @@ void expect_mass_matches_its_slow_twin(const Group& group) {
 std::string listing_of(const World& world) {
     std::string all;
     for (const auto& [id, group] : world.groups) {
-        all += as_text(encoded(group.record));
+        all += as_text(tagged_bytes(whole_record(group)));
         for (const Cell cell : group.grid.bounds()) {
             if (group.grid.is_cut(cell)) all += text("cut {} {} {};", cell.x, cell.y, cell.z);
         }
@@ -82,16 +86,16 @@ TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
     const double ballast = hull.record.trim.ballast_mass;
     Actor& away = *ok(enroll_player(*world, "away"));
     place_actor(*world, away, {id, GridPos(1.5, 6, 1.5)});
-    away.record.bed = away.record.footing;
-    away.menu = {screen::storage, id, {0, 5, 0}};
+    away.get<Sleep>().bed = away.record.footing;
+    away.get<OpenMenu>() = {screen::storage, id, {0, 5, 0}};
     const Footing aft{id, GridPos(9.5, 6, 1.5)};
     const Actor& sheep = spawn_entity(*world, EntityKind{1}, aft);
     ok(fill_cells(*world, id, {{3, 0, 0}, {3, 5, 2}}, {}));
 
     const Group& piece = world->groups.rbegin()->second;
     EXPECT_EQ(away.record.footing.frame, piece.record.id);
-    EXPECT_EQ(away.record.bed.value_or(Footing()).frame, piece.record.id);
-    EXPECT_EQ(away.menu.volume, piece.record.id);
+    EXPECT_EQ(away.get<Sleep>().bed.value_or(Footing()).frame, piece.record.id);
+    EXPECT_EQ(away.get<OpenMenu>().volume, piece.record.id);
     EXPECT_EQ(sheep.record.footing.frame, id);
     ASSERT_GT(ballast, 0.0);
     EXPECT_NEAR(piece.record.trim.ballast_mass, ballast * 3 / 12, 1e-6);
@@ -118,10 +122,15 @@ TEST(Splitting, ATieEndsWithItsBlockAndATorchGoesWithItsWall) {
 TEST(Splitting, RemovingBlocksFarApartTouchesOnlyTheirBricks) {
     const auto world = make_world("void");
     const Group& cube = build(*world, {{0, 0, 0}, {31, 31, 31}}, "stone");
-    world->unsaved = {};
+    // A save shares each brick, and writes those again that are no longer the ones that it shares.
+    std::vector<std::shared_ptr<const Brick>> saved(cube.grid.brick_count());
+    for (u32 slot = 0; slot < saved.size(); ++slot) saved[slot] = cube.grid.share_brick(slot);
     remove_cells(*world, cube.record.id, std::array{CellId{0}, cube.grid.id_at({31, 31, 31}).value_or(CellId())},
-                 Reason::fire);
-    EXPECT_EQ(world->unsaved.groups.at(cube.record.id).size(), 2U);
+                 {.reason = Reason::fire});
+    ASSERT_EQ(cube.grid.brick_count(), saved.size());
+    int written = 0;
+    for (u32 slot = 0; slot < saved.size(); ++slot) written += saved[slot].get() == &cube.grid.brick(slot) ? 0 : 1;
+    EXPECT_EQ(written, 2);
     expect_mass_matches_its_slow_twin(cube);
 }
 
@@ -144,10 +153,10 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
                           edit % 5 == 0 ? block(names[edit % names.size()]) : CellValue()));
             if (edit % 30 != 29) continue;
             break_bodiless_groups(*world, world->record.last_group_id);
-            for (auto& [each, group] : world->groups) {
+            for (const auto& [each, group] : world->groups) {
                 expect_mass_matches_its_slow_twin(group);
                 EXPECT_EQ(components(group.grid).size(), 1U);
-                group.grid.tighten();
+                world->groups.at(each).grid.tighten();
             }
             ok(save_now(*world));
             const std::string before = listing_of(*world);
@@ -161,12 +170,12 @@ TEST(Splitting, MassesAndSavesMatchTheirSlowTwinsThroughRandomCuts) {
 
 TEST(Debris, IsAPieceOfAtMostThreeThatViolenceBrokeOff) {
     const auto world = make_world("flat");
-    const auto record = [&](int z, int length, Reason cause) {
-        return world->groups.at(break_off(*world, z, length, cause)).record;
+    const auto record = [&](int z, int length, Reason reason) {
+        return world->groups.at(break_off(*world, z, length, reason)).record;
     };
-    for (const Reason cause : {Reason::blast, Reason::collapse, Reason::impact}) {
-        EXPECT_TRUE(record(4 * raw(cause), 3, cause).debris);
-        EXPECT_FALSE(record(4 * raw(cause) + 2, 4, cause).debris);
+    for (const Reason reason : {Reason::blast, Reason::collapse, Reason::impact}) {
+        EXPECT_TRUE(record(4 * raw(reason), 3, reason).debris);
+        EXPECT_FALSE(record(4 * raw(reason) + 2, 4, reason).debris);
     }
     EXPECT_FALSE(record(30, 3, Reason::mining).debris);
     EXPECT_FALSE(record(32, 3, Reason::fire).slippery);
@@ -293,8 +302,9 @@ TEST(Kinds, AHookHearsOfAGroupsWholeLifeAndMayEndIt) {
     step(*world, 60);
     EXPECT_EQ(world->groups.at(cut(*world, world->groups.at(id), {2, 0, 0}).pieces.at(0)).record.kind, "build");
     step(*world, 1);
-    EXPECT_EQ(crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, Reason::collapse).pieces.size(),
-              1U);
+    EXPECT_EQ(
+        crack_bonds(*world, id, std::array{Crack{{3, 0, 0}, {4, 0, 0}}}, {.reason = Reason::collapse}).pieces.size(),
+        1U);
     step(*world, 2);
     EXPECT_EQ(heard, (std::vector{joined, pose, end_of_tick, settle, awake, cells_removed, piece_spawned, bonds_broken,
                                   left}));

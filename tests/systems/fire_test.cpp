@@ -1,6 +1,7 @@
 #include <numbers>
 #include <set>
 
+#include "server/event_queue.hpp"
 #include "support/hulls.hpp"
 #include "support/trials.hpp"
 #include "systems/creatures/summon.hpp"
@@ -47,7 +48,7 @@ public:
             ++world->record.tick;
             for (const auto& [offset, name] : blocks) {
                 if (at(offset).state() != block(name).state) {
-                    ok(write_edits(*world, id_, {{at(offset).cell, block(name)}}));
+                    ok(write_edits(*world, id_, {{at(offset).cell, block(name)}}, {}));
                 }
             }
             Site spot = at({});
@@ -57,9 +58,8 @@ public:
             for (const Cell cell : world->find_volume(id_)->flames_in(CellBox::at(spot.cell).grown(5))) {
                 put_out({*world, id_, cell});
             }
-            world->events.clear();
         }
-        for (const auto& [offset, name] : blocks) ok(write_edits(*world, id_, {{at(offset).cell, {}}}));
+        for (const auto& [offset, name] : blocks) ok(write_edits(*world, id_, {{at(offset).cell, {}}}, {}));
         return hits;
     }
 
@@ -278,12 +278,13 @@ TEST(Fire, OneTurnInFourOnAGroupTriesTheWorldUnlessItsKindSaysNot) {
 
 TEST(Fire, WaterPutsItOutWithAFizz) {
     const auto fizzed = [](const World& world) {
-        return std::ranges::any_of(world.events, [](const Event& event) {
+        return std::ranges::any_of(queued_events(world), [](const Event& event) {
             return std::holds_alternative<EffectMade>(event) &&
                    std::get<EffectMade>(event).effect.sound.what == Sound::What::fizz;
         });
     };
     const auto land = make_world("flat");
+    queue_events(*land);
     fill(*land, CellBox::at({2, -1, 0}), "netherrack");
     ASSERT_TRUE(ignite({*land, VolumeId::world, {2, -1, 0}}));
     ok(set_fluid(*land, VolumeId::world, CellBox::at({}), content().full_fluid("water_source")));
@@ -292,6 +293,7 @@ TEST(Fire, WaterPutsItOutWithAFizz) {
     EXPECT_TRUE(fizzed(*land));
 
     const auto sea = make_world("ocean");
+    queue_events(*sea);
     Group& log = build(*sea, CellBox::at({}), "oak_log");
     ASSERT_TRUE(ignite({*sea, log.record.id, {}}));
     drive(*sea, log, Velocity{{0, -4, 0}});
@@ -310,9 +312,10 @@ TEST(Fire, ItFollowsItsBlocksThroughAssemblingSplittingAndMooring) {
     EXPECT_EQ(whole.grid.flames.size(), 2U);
     EXPECT_EQ(flames_of(*world, VolumeId::world), 0U);
 
-    const VolumeId piece = remove_cells(*world, whole.record.id,
-                                        std::array{whole.grid.id_at({6, 0, 0}).value_or(CellId())}, Reason::fire)
-                               .pieces.at(0);
+    const VolumeId piece =
+        remove_cells(*world, whole.record.id, std::array{whole.grid.id_at({6, 0, 0}).value_or(CellId())},
+                     {.reason = Reason::fire})
+            .pieces.at(0);
     EXPECT_EQ(whole.grid.flames_in(Grid::limits), (std::vector<Cell>{{0, 1, 0}}));
     EXPECT_EQ(world->groups.at(piece).grid.flames.at({8, 1, 0}).age, 7);
     ok(moor(*world, piece));

@@ -1,3 +1,4 @@
+#include "server/event_queue.hpp"
 #include "support/hulls.hpp"
 #include "systems/hulls/basins.hpp"
 #include "systems/hulls/hull.hpp"
@@ -92,12 +93,12 @@ TEST(SparseBuilds, AssemblingAndMooringChangeOnlyTheCellsByTheBlocks) {
     const std::vector<Cell> cells = build_arms(*world, 150);
     const auto cells_told = [&] {
         i64 count = 0;
-        for (const Event& event : std::exchange(world->events, {})) {
+        for (const Event& event : take_events(*world)) {
             if (const auto* change = std::get_if<CellsChanged>(&event)) count += change->box.count();
         }
         return count;
     };
-    cells_told();
+    queue_events(*world);
     const VolumeId id = ok(assemble(*world, ok(connected_build(*world, cells[0])), {}));
     EXPECT_EQ(world->groups.at(id).grid.block_count(), 448);
     EXPECT_LT(cells_told(), 448 * 10);

@@ -1,7 +1,9 @@
+#include "systems/hulls/swell.hpp"
+#include "server/event_queue.hpp"
 #include "support/hulls.hpp"
+#include "systems/fluids/fluid_probe.hpp"
 #include "systems/hulls/immersion.hpp"
 #include "systems/hulls/pouring.hpp"
-#include "systems/hulls/swell.hpp"
 #include "world/actors.hpp"
 #include "world/assemble.hpp"
 #include "world/groups.hpp"
@@ -16,7 +18,7 @@ namespace {
 
 Actor& watcher(World& world, WorldPos at) {
     Actor& player = *ok(enroll_player(world, "ann"));
-    player.view_distance = 32;
+    ok(connect_player(world, player, 32));
     player.record.mode = GameMode::creative;
     place_actor(world, player, footing_at(world, at));
     return player;
@@ -33,7 +35,7 @@ double heave_of(World& world, const Group& group) {
 }
 
 int splashes(World& world) {
-    return static_cast<int>(std::ranges::count_if(std::exchange(world.events, {}), [](const Event& event) {
+    return static_cast<int>(std::ranges::count_if(take_events(world), [](const Event& event) {
         const auto* made = std::get_if<EffectMade>(&event);
         return made && made->effect.sound.what == Sound::What::splash && made->effect.dust > 0;
     }));
@@ -58,14 +60,14 @@ TEST(Swell, ABuildSwaysALittleWhileAPlayerIsWithin64Blocks) {
     EXPECT_TRUE(raft.bobbing);
     EXPECT_TRUE(near(raft.center().xyz, rest.xyz, 0.1)) << "it does not drift";
 
-    ann.view_distance = 0;
+    disconnect_player(*world, ann);
     step(*world, 400);
     EXPECT_TRUE(raft.record.asleep);
 }
 
 TEST(Swell, RollsAndTurnsALongBlockThatFloatsAndCountsAsRest) {
     std::vector<GroupEvent::What> heard;
-    GroupKind kind = base_group_kinds().front();
+    GroupKind kind = core_group_kinds().front();
     kind.name = "test:float";
     kind.on_event = [&](World& /*world*/, const GroupEvent& event) { heard.push_back(event.what); };
     const auto world = make_world("ocean", {.kinds = {kind}});
@@ -89,6 +91,7 @@ TEST(Splashes, NeedTwoMetresASecondAndComeAtMostEveryEightTicks) {
     for (const double speed : {1.9, 2.1, 12.0}) {
         const auto world = make_world("ocean");
         world->record.rules.set(rule::gravity, 0);
+        queue_events(*world);
         Group& post = build(*world, {{0, 0, 0}, {0, 19, 0}}, "iron_block");
         std::vector<int> ticks;
         for (int tick = 0; tick < 20; ++tick) {
@@ -104,11 +107,12 @@ TEST(Splashes, NeedTwoMetresASecondAndComeAtMostEveryEightTicks) {
 TEST(Splashes, LieEvenlyAroundARaftThatLandsLevel) {
     for (const auto& [side, count] : {std::pair(1, 1), std::pair(3, 4), std::pair(11, 8)}) {
         const auto world = make_world("ocean");
+        queue_events(*world);
         build(*world, {{0, 3, 0}, {side - 1, 3, side - 1}}, "oak_planks");
         Moments places;
         for (int tick = 0; tick < 40 && places.total == 0.0; ++tick) {
             step(*world, 1);
-            for (const Event& event : std::exchange(world->events, {})) {
+            for (const Event& event : take_events(*world)) {
                 if (const auto* made = std::get_if<EffectMade>(&event)) places.add_point(1.0, made->effect.at.xyz);
             }
         }

@@ -6,7 +6,6 @@
 #include "store/world_reader.hpp"
 #include "support/worlds.hpp"
 #include "world/hash.hpp"
-#include "world/islands.hpp"
 #include "world/players.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
@@ -117,10 +116,7 @@ std::vector<Bytes> record_seeds() {
 /// Brings all that was saved into memory, and ticks it.
 void run_all_of(World& world) {
     ok(load_terrain(world, CellBox::at({})));
-    const auto groups = world.stored.groups;
-    const auto entities = world.stored.entities;
-    for (const auto& [id, summary] : groups) ok(load_group(world, id));
-    for (const auto& [id, place] : entities) ok(load_entity(world, id));
+    load_stored_things(world);
     for (const auto& [name, player] : world.players) ok(connect_player(world, world.players.at(name), 32));
     step(world, 2);
     hash_world(world);

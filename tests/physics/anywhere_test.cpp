@@ -6,6 +6,7 @@
 #include "world/assemble.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
+#include "world/islands.hpp"
 #include "world/joints.hpp"
 #include "world/saving.hpp"
 
@@ -205,10 +206,10 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
     const auto wait = [&](int ticks) {
         for (; ticks > 0; --ticks) ok(stage.step());
     };
-    Group& cart = spawn(world, {{-3, 0, -2}, {2, 1, 1}}, "oak_planks",
-                        {.pose = {WorldPos(0, 0.3, 0), glm::angleAxis(0.4, Vec3(0, 1, 0))}});
+    const Pose dropped{WorldPos(0, 0.3, 0), glm::angleAxis(0.4, Vec3(0, 1, 0))};
+    const VolumeId id = spawn(world, {{-3, 0, -2}, {2, 1, 1}}, "oak_planks", {.pose = dropped}).record.id;
     wait(80);
-    const Pose parked = cart.record.pose;
+    const Pose parked = world.pose_of(id);
     for (int visit = 0; visit < 20; ++visit) {
         place_actor(world, world.players.at("ann"), {VolumeId::world, GridPos(2000, 0, 0)});
         wait(1);
@@ -216,10 +217,11 @@ TEST(UnloadedGround, ABodyParkedAcrossFourSectionsStaysPutOverTwentyVisits) {
         wait(100);
         ASSERT_FALSE(world.terrain.loaded(CellBox::at({0, -1, 0}))) << visit;
         place_actor(world, world.players.at("ann"), {VolumeId::world, GridPos(10, 0, 10)});
-        if (visit % 2 == 1) set_velocity(world, cart, {});
+        if (visit % 2 == 1) set_velocity(world, *ok(load_group(world, id)), {});
         wait(50);
+        ASSERT_TRUE(world.groups.contains(id)) << visit;
         for (const GridPos corner : {GridPos(-3, 0, -2), GridPos(3, 2, 2)}) {
-            ASSERT_LT(glm::length(cart.record.pose.to_world(corner) - parked.to_world(corner)), 0.01) << visit;
+            ASSERT_LT(glm::length(world.pose_of(id).to_world(corner) - parked.to_world(corner)), 0.01) << visit;
         }
     }
 }

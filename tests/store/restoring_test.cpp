@@ -43,7 +43,9 @@ protected:
     }
 
     std::unique_ptr<World> open() const {
-        return ok(open_world_folder(folder, shared_content(), {"flat"}, {.unload = true}));
+        auto world = ok(open_world_folder(folder, shared_content(), {"flat"}, {.unload = true}));
+        load_stored_things(*world);
+        return world;
     }
     fs::path backup(int day) const { return folder / "backups" / text("backup-2026-01-{:02}-000000", day); }
     void back_up(World& world, int day) const {

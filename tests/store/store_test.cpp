@@ -12,6 +12,7 @@
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/hash.hpp"
+#include "world/islands.hpp"
 #include "world/players.hpp"
 #include "world/saving.hpp"
 #include "world/site.hpp"
@@ -323,9 +324,10 @@ TEST_F(Store, ASleeperWhoseGroundIsNotLoadedStillHoldsThingsUpUntilItGoes) {
 
     world.reset();
     world = ok(try_open(shared_content(), {.unload = true}));
+    ASSERT_TRUE(ok(load_group(*world, slab)));
     remove_group(*world, slab);
     step(*world, 100);
-    EXPECT_NEAR(world->groups.at(sleeper).center().xyz.y, -31.5, 0.06);
+    EXPECT_NEAR(ok(load_group(*world, sleeper))->center().xyz.y, -31.5, 0.06);
 }
 
 TEST_F(Store, ACutOffFileIsRefused) {

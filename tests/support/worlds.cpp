@@ -4,6 +4,7 @@
 #include "server/event_queue.hpp"
 #include "world/assemble.hpp"
 #include "world/edit.hpp"
+#include "world/islands.hpp"
 
 namespace unmoor::test {
 
@@ -22,6 +23,13 @@ void fill(World& world, const CellBox& box, std::string_view description) {
 Group& build(World& world, CellBox box, std::string_view description) {
     fill(world, box, description);
     return world.groups.at(ok(assemble(world, box, {})));
+}
+
+void load_stored_things(World& world) {
+    const auto groups = world.stored.groups;
+    for (const auto& [id, summary] : groups) ok(load_group(world, id));
+    const auto entities = world.stored.entities;
+    for (const auto& [id, place] : entities) ok(load_entity(world, id));
 }
 
 std::vector<Event> take_events(World& world) {

@@ -110,7 +110,7 @@ TEST(Weather, LightningStrikesNearAPlayerOnceIn500TicksOfAStormOnly) {
             ++world->record.tick;
             for (const Registry::Step& part : world->registry.steps[raw(Phase::begin)]) {
                 const std::string_view name = part.zone->name;
-                if (name == "tick_weather" || name == "brew_lightning") ok(part.run(*world));
+                if (name == "tick_weather" || name == "brew_lightning") part.run(*world);
             }
         }
         const auto is_bolt = [](const Event& event) {

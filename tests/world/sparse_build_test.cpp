@@ -1,4 +1,5 @@
 #include "server/event_queue.hpp"
+#include "store/world_file.hpp"
 #include "support/hulls.hpp"
 #include "systems/hulls/basins.hpp"
 #include "systems/hulls/hull.hpp"
@@ -7,6 +8,7 @@
 #include "world/build_search.hpp"
 #include "world/cell_boxes.hpp"
 #include "world/moor.hpp"
+#include "world/saving.hpp"
 #include "world/world.hpp"
 
 // Work on a build follows its blocks and the air inside it, and gives what a look at every cell of its bounds would.
@@ -109,8 +111,16 @@ TEST(SparseBuilds, AssemblingAndMooringChangeOnlyTheCellsByTheBlocks) {
 }
 
 TEST(SparseBuilds, ASearchOverManyTicksFindsTheBuildAsItIsAtTheEnd) {
-    const auto world = make_world("ocean");
+    const Scratch folder;
+    const auto open = [&] {
+        return ok(open_world_folder(folder / "w", shared_content(), {"ocean", 1}, {.unload = true}));
+    };
+    auto world = open();
     build_arms(*world, 150);
+    // Only the sections that a search has to load count toward its budget.
+    ok(save_now(*world));
+    world.reset();
+    world = open();
     BuildSearch search({0, -1, 0});
     ASSERT_FALSE(ok(search.advance(*world, 4)));
     fill(*world, CellBox::at({1, -1, 0}), "air");

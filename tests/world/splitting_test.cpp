@@ -87,7 +87,9 @@ TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
     Actor& away = *ok(enroll_player(*world, "away"));
     place_actor(*world, away, {id, GridPos(1.5, 6, 1.5)});
     away.get<Sleep>().bed = away.record.footing;
-    away.get<OpenMenu>() = {screen::storage, id, {0, 5, 0}};
+    Actor& here = *ok(enroll_player(*world, "here"));
+    ok(connect_player(*world, here, 32));
+    here.get<OpenMenu>() = {screen::storage, id, {0, 5, 0}};
     const Footing aft{id, GridPos(9.5, 6, 1.5)};
     const Actor& sheep = spawn_entity(*world, EntityKind{1}, aft);
     ok(fill_cells(*world, id, {{3, 0, 0}, {3, 5, 2}}, {}));
@@ -95,7 +97,7 @@ TEST(Splitting, RidersBedsAndScreensFollowTheirBlocksAndBallastIsShared) {
     const Group& piece = world->groups.rbegin()->second;
     EXPECT_EQ(away.record.footing.frame, piece.record.id);
     EXPECT_EQ(away.get<Sleep>().bed.value_or(Footing()).frame, piece.record.id);
-    EXPECT_EQ(away.get<OpenMenu>().volume, piece.record.id);
+    EXPECT_EQ(here.get<OpenMenu>().volume, piece.record.id);
     EXPECT_EQ(sheep.record.footing.frame, id);
     ASSERT_GT(ballast, 0.0);
     EXPECT_NEAR(piece.record.trim.ballast_mass, ballast * 3 / 12, 1e-6);

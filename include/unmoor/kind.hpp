@@ -58,7 +58,7 @@ struct Thud {
 /// Something that has happened to a group.
 struct GroupEvent {
     enum class What {
-        /// It was made, or read from a save.
+        /// It was made, or its world has opened.
         joined,
         left,
         /// It has moved.

@@ -26,7 +26,7 @@ Result<> Bot::tick() {
     std::ignore = client_.take_notices();
     std::ignore = client_.take_chat();
     if (client_.replica() && !client_.vitals().death.empty() && random_.chance(0.1)) {
-        client_.send(protocol::Act{protocol::Act::Deed::respawn});
+        client_.send(protocol::Act{protocol::Act::Verb::respawn});
     }
     if (!client_.replica() || !client_.can_move()) {
         client_.tick({});

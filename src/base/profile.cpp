@@ -22,6 +22,14 @@ ZoneStack& ZoneStack::of_this_thread() {
     return open_zones;
 }
 
+bool zones_are_measured() {
+#ifdef TRACY_ENABLE
+    return true;
+#else
+    return totals != nullptr;
+#endif
+}
+
 ZoneStack::Path ZoneStack::path() const {
     Path path{};
     size_t size = 0;

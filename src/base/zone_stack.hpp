@@ -36,4 +36,8 @@ private:
     std::atomic<u64> stays_ = 0;
 };
 
+/// Whether this thread's zones are being totalled or shown in Tracy. If not, a `ProfileZone` only pushes and pops its
+/// name, which a hot caller can do by itself.
+bool zones_are_measured();
+
 }  // namespace unmoor

@@ -99,7 +99,7 @@ Result<> Client::handle(const protocol::Notice& message) {
 }
 
 Result<> Client::handle(const protocol::Vitals& message) {
-    if (message.health < vitals_.health) pain_ticks_ = vital_rules.guard_ticks;
+    if (message.health < vitals_.health) pain_ticks_ = vital_rules.immune_ticks;
     vitals_ = message;
     return {};
 }
@@ -238,7 +238,7 @@ void Client::ride(const Controls& controls) {
                              (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
     send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
     if (is_driving() && !seating_->sits && controls.use && !held_.use) {
-        send(protocol::Act{protocol::Act::Deed::read_helm});
+        send(protocol::Act{protocol::Act::Verb::read_helm});
     }
 }
 

@@ -94,7 +94,7 @@ public:
     protocol::Rights rights() const { return rights_; }
     const protocol::Vitals& vitals() const { return vitals_; }
     /// 1 just after the player is hurt, fading to 0.
-    double pain() const { return static_cast<double>(pain_ticks_) / vital_rules.guard_ticks; }
+    double pain() const { return static_cast<double>(pain_ticks_) / vital_rules.immune_ticks; }
     const Statistics& statistics() const { return statistics_; }
     /// The screen of a block that the server has opened, if any.
     const MenuView& menu() const { return menu_; }

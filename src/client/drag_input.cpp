@@ -10,7 +10,7 @@ bool DragInput::Button::take(bool& pressed, bool wanted) {
 }
 
 void DragInput::tick(DragMode mode, const std::optional<RayHit>& target, bool& attack, bool& use, ByteWriter& packet) {
-    using enum protocol::Drag::Deed;
+    using enum protocol::Drag::Verb;
     const bool holding = mode == DragMode::holding;
     const RayHit hit = target.value_or(RayHit());
     const bool wanted = holding || (mode == DragMode::ready && hit.volume != VolumeId::world);

@@ -25,7 +25,7 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
 }
 
 void Hand::use(const Situation& now, ByteWriter& packet) {
-    using enum protocol::Act::Deed;
+    using enum protocol::Act::Verb;
     if (use_wait_ == 0 && chewed_ == 0) {
         if (now.target) {
             const RayHit& hit = *now.target;
@@ -45,7 +45,7 @@ void Hand::use(const Situation& now, ByteWriter& packet) {
 }
 
 void Hand::draw(const Situation& now, ByteWriter& packet) {
-    using enum protocol::Act::Deed;
+    using enum protocol::Act::Verb;
     if (std::exchange(weapon_, now.held) != now.held) drawn_ = 0;
     const ItemUse kind = now.content[now.held].use;
     if (now.use && (kind == ItemUse::bow || kind == ItemUse::hurl)) {
@@ -59,7 +59,7 @@ void Hand::draw(const Situation& now, ByteWriter& packet) {
 void Hand::dig(const Situation& now, ByteWriter& packet) {
     if (now.attack && now.creature != ActorId::none && attack_wait_ == 0) {
         protocol::write(packet, protocol::Attack{now.creature});
-        attack_wait_ = vital_rules.guard_ticks + 1;
+        attack_wait_ = vital_rules.immune_ticks + 1;
     }
     if (now.attack && now.target && now.flame && attack_wait_ == 0) {
         protocol::write(packet, protocol::Douse{now.target->volume, *now.flame});

@@ -57,6 +57,15 @@ Result<> Replica::apply(const protocol::BlockShown& message) {
     return {};
 }
 
+Result<> Replica::apply(const protocol::ComponentsShown& message) {
+    if (message.components.empty()) {
+        components_.erase(message.owner);
+    } else {
+        components_[message.owner] = message.components;
+    }
+    return {};
+}
+
 Result<> Replica::apply(const protocol::SectionData& message) {
     ByteReader in(message.data);
     auto section = std::make_shared<Section>(read_section(in, same_ids_reader(*content_)));

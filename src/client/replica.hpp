@@ -62,6 +62,9 @@ public:
     const std::map<ActorId, RemotePlayerCopy>& remote_players() const { return remote_players_; }
     /// The replica has both volumes of every joint.
     const std::map<JointId, JointView>& joints() const { return joints_; }
+    /// The components that the server's systems show of the world, a group or an actor. Those of a block are in its
+    /// data.
+    const std::map<protocol::ComponentOwner, std::vector<SavedComponent>>& components() const { return components_; }
     u64 server_tick() const { return server_tick_; }
     /// Ticks since midnight.
     u32 day_tick() const { return day_tick_; }
@@ -88,6 +91,7 @@ public:
     Result<> apply(const protocol::GroupFlames& message);
     Result<> apply(const protocol::Tick& message);
     Result<> apply(const protocol::BlockShown& message);
+    Result<> apply(const protocol::ComponentsShown& message);
     Result<> apply(const protocol::UpdateFluids& message);
     Result<> apply(const protocol::UpdateFluidEffects& message);
     Result<> apply(const protocol::SetFluid& message);
@@ -139,6 +143,7 @@ private:
     std::map<ActorId, EntityCopy> entities_;
     std::map<ActorId, RemotePlayerCopy> remote_players_;
     std::map<JointId, JointView> joints_;
+    std::map<protocol::ComponentOwner, std::vector<SavedComponent>> components_;
     std::vector<Prediction> predictions_;
     u32 day_tick_ = 0;
     Weather weather_{};

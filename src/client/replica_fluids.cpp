@@ -21,12 +21,12 @@ bool is_sound(const Content& content, const FluidType& type) {
 template <class Id, class Type>
 Result<> update_table(const Content& content, LiveTable<Id, Type>& table,
                       const protocol::TableUpdate<Id, Type>& message) {
-    using Deed = protocol::TableUpdate<Id, Type>::Deed;
+    using Verb = protocol::TableUpdate<Id, Type>::Verb;
     for (const auto& [id, type] : message.entries) {
-        if (id == Id::none || id > message.max_id || message.deed > Deed::remove || !is_sound(content, type)) {
+        if (id == Id::none || id > message.max_id || message.verb > Verb::remove || !is_sound(content, type)) {
             return fail("the server sent a malformed fluid");
         }
-        if (message.deed == Deed::remove) {
+        if (message.verb == Verb::remove) {
             table.remove(id);
         } else {
             table.put(id, type);

@@ -97,12 +97,12 @@ void Input::on_key(const SDL_Event& event) {
 }
 
 void Input::on_press(Action action, double seconds) {
-    using Deed = protocol::Act::Deed;
+    using Verb = protocol::Act::Verb;
     switch (action) {
     case Action::jump: return client_.tap_jump(seconds);
     case Action::pick: return client_.pick_target();
     case Action::drop:
-        return client_.send(protocol::Act{held_[raw(Action::sprint)] ? Deed::throw_all : Deed::throw_one});
+        return client_.send(protocol::Act{held_[raw(Action::sprint)] ? Verb::throw_all : Verb::throw_one});
     case Action::inventory:
     case Action::inventory_too: return hud_.screens().open();
     case Action::chat: return hud_.screens().open_chat("");
@@ -116,7 +116,7 @@ void Input::on_press(Action action, double seconds) {
         if (held_[raw(Action::sprint)]) client_.send(protocol::Say{"/undo"});
         break;
     case Action::free_mouse: return capture(!captured_);
-    case Action::mode: return client_.send(protocol::Act{Deed::switch_mode});
+    case Action::mode: return client_.send(protocol::Act{Verb::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});
     case Action::map: return hud_.screens().open_map();
     case Action::noclip: return client_.toggle_noclip();

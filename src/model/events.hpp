@@ -6,8 +6,8 @@
 #include <vector>
 #include "base/cell.hpp"
 #include "base/pose.hpp"
-#include "model/craft.hpp"
 #include "model/effects.hpp"
+#include "model/vehicle.hpp"
 
 namespace unmoor {
 

@@ -7,9 +7,9 @@ namespace unmoor {
 /// The numbers of health and hunger, in ticks, metres and health points.
 struct VitalRules {
     double max_health = 20.0;
-    /// After a hit, no other lands for this long.
-    int guard_ticks = 10;
-    /// Each metre of a fall beyond this costs a point.
+    /// After a hit, no other lands for this long, except a player's fall.
+    int immune_ticks = 10;
+    /// Each metre of a fall beyond this, or part of one, costs a point.
     double safe_fall = 3.0;
     int max_air = 300;
     double drowning_damage = 2.0;
@@ -43,13 +43,13 @@ struct Health {
     /// Ticks: of breath left, of burning left, and until it can be hit again.
     i32 air = vital_rules.max_air;
     i32 burning = 0;
-    i32 guard = 0;
-    /// The distance fallen so far, in metres.
-    double fall = 0.0;
+    i32 immune_ticks = 0;
+    /// A negative value forgives the next fall.
+    double metres_fallen = 0.0;
 
     bool alive() const { return points > 0.0; }
     bool operator==(const Health&) const = default;
-    UNMOOR_FIELDS(points, air, burning, guard, fall)
+    UNMOOR_FIELDS(points, air, burning, immune_ticks, metres_fallen)
 };
 
 struct Hunger {

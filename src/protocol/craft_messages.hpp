@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/craft.hpp"
+#include "model/vehicle.hpp"
 
 namespace unmoor::protocol {
 

@@ -10,7 +10,7 @@ namespace unmoor::protocol {
 /// Changes to one of the registries of fluids. `init` follows `Welcome`, and lists all that there are.
 template <class Id, class Type>
 struct TableUpdate {
-    enum class Deed : u8 { init, add_or_update, remove };
+    enum class Verb : u8 { init, add_or_update, remove };
     struct Entry {
         Id id{};
         /// Blank in a removal.
@@ -19,12 +19,12 @@ struct TableUpdate {
         UNMOOR_FIELDS(id, type)
     };
 
-    Deed deed{};
+    Verb verb{};
     /// The highest id that has been given out.
     Id max_id{};
     std::vector<Entry> entries;
 
-    UNMOOR_FIELDS(deed, max_id, entries)
+    UNMOOR_FIELDS(verb, max_id, entries)
 };
 using UpdateFluids = TableUpdate<FluidId, FluidType>;
 using UpdateFluidEffects = TableUpdate<FluidEffectId, FluidEffect>;

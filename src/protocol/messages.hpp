@@ -108,7 +108,7 @@ struct Assemble {
 
 /// A request that has no arguments.
 struct Act {
-    enum class Deed : u8 {
+    enum class Verb : u8 {
         use_held,
         begin_eating,
         finish_eating,
@@ -122,9 +122,9 @@ struct Act {
         /// Opens the screen of the helm that the player is at.
         read_helm
     };
-    Deed deed{};
+    Verb verb{};
 
-    UNMOOR_FIELDS(deed)
+    UNMOOR_FIELDS(verb)
 };
 
 /// Strikes a flame to put it out.
@@ -176,13 +176,13 @@ struct AtHelm {
 };
 
 struct Drag {
-    enum class Deed : u8 { grab, drop, hurl, shove };
-    Deed deed{};
+    enum class Verb : u8 { grab, drop, hurl, shove };
+    Verb verb{};
     /// What is grabbed or shoved, and where.
     VolumeId volume{};
     GridPos point;
 
-    UNMOOR_FIELDS(deed, volume, point)
+    UNMOOR_FIELDS(verb, volume, point)
 };
 
 /// Sent every second, so that a client is never silent. It may ask for `Load`.
@@ -402,6 +402,23 @@ struct BlockShown {
     UNMOOR_FIELDS(volume, cell, data)
 };
 
+/// Names what has components: the world or a group by its volume, or an entity or the client's own player by its id.
+struct ComponentOwner {
+    VolumeId volume{};
+    ActorId actor{};
+
+    auto operator<=>(const ComponentOwner&) const = default;
+    UNMOOR_FIELDS(volume, actor)
+};
+
+/// All the components of an owner that clients are shown. An empty list takes back those that were sent.
+struct ComponentsShown {
+    ComponentOwner owner;
+    std::vector<SavedComponent> components;
+
+    UNMOOR_FIELDS(owner, components)
+};
+
 /// What someone said, or the reply to a command. It may have several lines.
 struct ChatLine {
     std::string words;
@@ -434,11 +451,12 @@ struct Load {
     UNMOOR_FIELDS(mean_ms, percentile_99_ms, megabytes)
 };
 
-using ToClient = std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone,
-                              Tick, Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics,
-                              ChatLine, Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids,
-                              SectionFluids, HoldData, Pools, GroupFlames, ChartData, LandChanged, Ships, Load,
-                              GearData, Joints, Gauges, BuildStatus, BuildProgress, BuildGhost, ExportedBuild>;
+using ToClient =
+    std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone, Tick,
+                 Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
+                 Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
+                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

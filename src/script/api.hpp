@@ -63,6 +63,10 @@ constexpr const char* inventory_type = "unmoor.Inventory";
 constexpr const char* joint_type = "unmoor.Joint";
 
 SceneState& scene_of(const Call& call);
+/// Whose doing a call is: nobody's, unless it is made for a player's command.
+inline const Agent& agent_of(const Call& call) {
+    return scene_of(call).dispatcher.caller;
+}
 /// `self`, which must be of that type.
 const Handle& self_of(const Call& call, const char* type);
 /// The world that a handle belongs to, which must still be open.

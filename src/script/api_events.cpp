@@ -96,10 +96,10 @@ struct TableOwner {
 int get_data(Call& call) {
     const TableOwner owner(call);
     auto& tables = owner.stage.mailbox.tables;
+    owner.stage.mailbox.tables_asked_for.insert(owner.id);
     if (const auto known = tables.find(owner.id); known != tables.end())
         return call.give_anchored(known->second.reference);
-    const Group* group = must(load_group(owner.stage.world(), owner.id));
-    const std::string& stored = group ? group->record.data : owner.stage.world().record.data;
+    const std::string stored = must(saved_table_of(owner.stage.world(), owner.id));
     restore_table(call.state(), stored);
     tables[owner.id] = {call.last().anchor(), stored};
     return 1;
@@ -111,10 +111,11 @@ int set_data(Call& call) {
     const Value table = call.arg(3, "data");
     if (key.string() != "data") key.reject("\"data\"");
     if (!table.is_table()) table.reject("a table");
-    const Group* group = must(load_group(owner.stage.world(), owner.id));
+    std::string stored = must(saved_table_of(owner.stage.world(), owner.id));
+    owner.stage.mailbox.tables_asked_for.insert(owner.id);
     const auto [kept, added] = owner.stage.mailbox.tables.try_emplace(owner.id);
     if (!added) call.release(kept->second.reference);
-    kept->second = {table.anchor(), group ? group->record.data : owner.stage.world().record.data};
+    kept->second = {table.anchor(), std::move(stored)};
     return 0;
 }
 

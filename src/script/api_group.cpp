@@ -149,8 +149,9 @@ int remove_blocks(Call& call) {
     const Value cause = call.arg(3, "cause");
     const auto* known = std::ranges::find(reason_names, cause.string("edit"));
     if (known == reason_names.end()) cause.reject("edit, mining, fire, blast, collapse or impact");
-    const Removal removal = remove_cells(group_world(call), id_of(call), cells,
-                                         {.reason = static_cast<Reason>(known - reason_names.begin())});
+    const Removal removal =
+        remove_cells(group_world(call), id_of(call), cells,
+                     {.by = agent_of(call), .reason = static_cast<Reason>(known - reason_names.begin())});
     call.give_table();
     for (const VolumeId piece : removal.pieces) {
         give_group(call, self_of(call, group_type), piece);
@@ -160,7 +161,7 @@ int remove_blocks(Call& call) {
 }
 
 int moor_group(Call& call) {
-    must(moor(group_world(call), group_of(call).record.id));
+    must(moor(group_world(call), group_of(call).record.id, agent_of(call)));
     return 0;
 }
 

@@ -7,7 +7,7 @@
 namespace unmoor::lua {
 namespace {
 
-using Deed = protocol::Act::Deed;
+using Verb = protocol::Act::Verb;
 
 constexpr std::array<std::string_view, 6> menu_names{"inventory", "workbench", "storage", "furnace", "sign", "helm"};
 constexpr std::array<std::string_view, 6> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo",
@@ -15,11 +15,11 @@ constexpr std::array<std::string_view, 6> order_names{"assemble", "assemble_as_b
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
 int respawn(Call& call) {
-    return PuppetSelf(call).ask(protocol::Act{Deed::respawn});
+    return PuppetSelf(call).ask(protocol::Act{Verb::respawn});
 }
 
 int throw_held(Call& call) {
-    return PuppetSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Deed::throw_all : Deed::throw_one});
+    return PuppetSelf(call).ask(protocol::Act{call.arg(2, "all").boolean() ? Verb::throw_all : Verb::throw_one});
 }
 
 int menu(Call& call) {
@@ -29,7 +29,7 @@ int menu(Call& call) {
 }
 
 int close_menu(Call& call) {
-    return PuppetSelf(call).ask(protocol::Act{Deed::close_menu});
+    return PuppetSelf(call).ask(protocol::Act{Verb::close_menu});
 }
 
 int slot_of(Call& call) {
@@ -91,7 +91,7 @@ int write_sign(Call& call) {
     const PuppetSelf self(call);
     if (self.actor.client.menu().kind != screen::sign) throw ScriptError(self.name + " has no sign open");
     self.ask(protocol::WriteSign{sign_text_of(call.arg(2, "words"))});
-    return self.ask(protocol::Act{Deed::close_menu});
+    return self.ask(protocol::Act{Verb::close_menu});
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ struct Target {
         : handle(self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type)),
           world(stage_of(call, handle).world()),
           content(*world.content),
-          id(static_cast<VolumeId>(handle.id)) {
+          id(static_cast<VolumeId>(handle.id)),
+          by(agent_of(call)) {
         must(load_group(world, id));
     }
 
@@ -55,6 +56,7 @@ struct Target {
     World& world;
     const Content& content;
     VolumeId id;
+    Agent by;
 };
 
 int get(Call& call) {
@@ -67,7 +69,7 @@ int get(Call& call) {
 }
 
 int fill_with(const Target& target, const CellBox& box, const Value& block) {
-    must(fill_cells(target.world, target.id, box, must(target.content.parse(block.string()))));
+    must(fill_cells(target.world, target.id, box, must(target.content.parse(block.string())), {target.by}));
     return 0;
 }
 
@@ -105,7 +107,7 @@ int set_fluid(Call& call) {
     const std::optional<FluidId> id = target.content.find_fluid(name.string());
     if (!id) name.reject("the name of a fluid");
     const Fluid wanted(*id, static_cast<int>(call.arg(4, "level").integer(0, target.content[*id].max_level)));
-    if (must(unmoor::set_fluid(target.world, target.id, CellBox::at(cell), wanted)) == 0 && wanted) {
+    if (must(unmoor::set_fluid(target.world, target.id, CellBox::at(cell), wanted, target.by)) == 0 && wanted) {
         throw ScriptError(target.id == VolumeId::world ? "a full block leaves no room for fluid"
                                                        : "that cell is not inside the hull");
     }
@@ -129,7 +131,7 @@ Site sign_at(const Call& call) {
     const Cell cell = call.arg(2, "p").cell();
     const BlockType& type = *target.content[target.read(CellBox::at(cell)).block(cell)].type;
     if (!type.has(behaviour::sign)) throw ScriptError(text("{} is not a sign", type.name));
-    return {target.world, target.id, cell};
+    return {target.world, target.id, cell, target.by};
 }
 
 int sign_text(Call& call) {
@@ -152,7 +154,7 @@ int ignite_block(Call& call) {
         options["toward"].given() ? std::optional(nearest_face(options["toward"].vector())) : std::nullopt;
     const bool again = options["again"].boolean();
     target.read_with_terrain(CellBox::at(cell).grown(behaviour_reach));
-    return call.give(ignite({target.world, target.id, cell}, toward, again));
+    return call.give(ignite({target.world, target.id, cell, target.by}, toward, again));
 }
 
 int ignite_around(Call& call) {
@@ -164,7 +166,7 @@ int ignite_around(Call& call) {
     }
     const Volume& volume =
         target.read_with_terrain(cells_of(GridBounds{point, point}.grown(radius.number() + behaviour_reach)));
-    return call.give(ignite_near(target.world, target.id, volume.pose().to_world(point), radius.number()));
+    return call.give(ignite_near(target.world, target.id, volume.pose().to_world(point), radius.number(), target.by));
 }
 
 int fire_count(Call& call) {

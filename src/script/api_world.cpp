@@ -80,7 +80,8 @@ int surface(Call& call) {
 int assemble_box(Call& call) {
     World& world = world_of(call);
     const Value options = call.arg(4, "options").options({"kind", "trim", "collision", "float"});
-    const AssembleOptions chosen{options["kind"].string("build"), options["trim"].boolean(), flags_of(options)};
+    const AssembleOptions chosen{
+        options["kind"].string("build"), options["trim"].boolean(), flags_of(options), {agent_of(call)}};
     return give_group(call, self(call), must(assemble(world, box_of(call, 2), chosen)));
 }
 
@@ -88,11 +89,12 @@ int spawn_group(Call& call) {
     World& world = world_of(call);
     const Value options =
         call.arg(3, "options").options({"kind", "at", "rotation", "velocity", "spin", "collision", "float"});
-    const GroupDef def{options["kind"].string("build"),
-                       {WorldPos(options["at"].vector(Vec3(0.0))), rotation_of(options["rotation"])},
-                       velocity_of(options["velocity"], options["spin"]),
-                       {},
-                       flags_of(options)};
+    GroupDef def{options["kind"].string("build"),
+                 {WorldPos(options["at"].vector(Vec3(0.0))), rotation_of(options["rotation"])},
+                 velocity_of(options["velocity"], options["spin"]),
+                 {},
+                 flags_of(options)};
+    def.ownership.owner = agent_of(call).player;
     Grid grid(*world.content);
     call.arg(2, "cells").for_each_item([&](const Value& entry) {
         const Cell cell = entry.item(1).cell();
@@ -163,7 +165,7 @@ int entities(Call& call) {
 int explode_at(Call& call) {
     const Value options = call.arg(4, "options").options({"incendiary"});
     must(explode(world_of(call), {WorldPos(call.arg(2, "p").vector()), call.arg(3, "radius").number(Charge().radius),
-                                  options["incendiary"].boolean()}));
+                                  options["incendiary"].boolean(), "", agent_of(call).player}));
     return 0;
 }
 
@@ -188,7 +190,7 @@ int lightning(Call& call) {
     World& world = world_of(call);
     const WorldPos at(call.arg(2, "p").vector());
     must(readable(world, VolumeId::world, CellBox::at(cell_of(at)).grown(8)));
-    strike_lightning(world, at);
+    strike_lightning(world, at, agent_of(call));
     return 0;
 }
 

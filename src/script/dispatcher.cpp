@@ -48,6 +48,25 @@ void put_off(World& world, const Mailbox::Delivery& delivery, int ticks) {
     if (&site.type() == (*world.content)[about.block].type) site.schedule(ticks);
 }
 
+/// In each save, so many tables are checked whose groups are not in memory and that have not just been asked for.
+constexpr size_t tables_in_turn = 256;
+
+/// The owners of the tables that a save looks at.
+std::set<VolumeId> tables_to_check(const World& world, Mailbox& mailbox, bool is_exact) {
+    std::set<VolumeId> owners = std::exchange(mailbox.tables_asked_for, {VolumeId::world});
+    const auto& tables = mailbox.tables;
+    auto next = tables.upper_bound(mailbox.last_table_checked);
+    for (size_t left = is_exact ? tables.size() : std::min(tables.size(), tables_in_turn); left > 0; --left, ++next) {
+        if (next == tables.end()) next = tables.begin();
+        owners.insert(mailbox.last_table_checked = next->first);
+    }
+    if (is_exact || tables.size() <= tables_in_turn) return owners;
+    for (const auto& [id, group] : world.groups) {
+        if (tables.contains(id)) owners.insert(id);
+    }
+    return owners;
+}
+
 }  // namespace
 
 std::optional<size_t> Dispatcher::stage_of_world(World& world) {
@@ -223,19 +242,20 @@ void Dispatcher::announce(const std::string& fault) {
     faults_.push_back(fault);
 }
 
-void Dispatcher::store(World& world) {
+void Dispatcher::store(World& world, bool is_exact) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
     lua_State* const state = scripts_.lua.worker();
-    auto& tables = scripts_.stages[*stage]->mailbox.tables;
-    for (auto entry = tables.begin(); entry != tables.end();) {
-        auto& [id, table] = *entry;
+    Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
+    for (const VolumeId id : tables_to_check(world, mailbox, is_exact)) {
+        const auto entry = mailbox.tables.find(id);
+        if (entry == mailbox.tables.end()) continue;
+        Mailbox::Table& table = entry->second;
         if (!world.has_volume(id)) {
             luaL_unref(state, LUA_REGISTRYINDEX, table.reference);
-            entry = tables.erase(entry);
+            mailbox.tables.erase(entry);
             continue;
         }
-        ++entry;
         Call(state, nullptr).give_anchored(table.reference);
         SavedTable saved = save_table(state, table.stored);
         if (!saved.fault.empty()) {
@@ -274,6 +294,7 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
             call.append();
         }
     };
+    const Agent earlier = std::exchange(caller, player ? player->agent() : caller);
     const Result<> done = scripts_.lua.call(callback, {}, give, [&](const Call& answer) {
         const Value refusal = answer.arg(2, "its refusal");
         const std::string whole = (refusal.given() ? refusal : answer.arg(1, "its reply")).string("");
@@ -283,6 +304,7 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
         }
         reply = refusal.given() ? Result<std::string>(Error{line}) : line;
     });
+    caller = earlier;
     if (done) return reply;
     if (callback.author->is_mod()) report(callback, done.error());
     return done.error();

@@ -22,7 +22,7 @@ public:
     void install(Registry& registry) override;
     void act(World& world) override;
     void finish(World& world) override;
-    void store(World& world) override;
+    void store(World& world, bool is_exact) override;
     std::vector<const ModCommand*> commands() const override;
     Result<std::string> obey(World& world, std::string_view command, const Actor* player,
                              std::span<const std::string_view> words) override;
@@ -44,6 +44,8 @@ public:
     /// By the name of the block or the item.
     std::map<std::pair<Happening::What, std::string>, Callback> own_callbacks;
     std::map<std::string, std::pair<ModCommand, Callback>, std::less<>> added_commands;
+    /// The player whose command is being obeyed. What the script does meanwhile is their doing.
+    Agent caller;
     /// Behind a mod's `math.random`.
     Random random{0};
     /// Faults pass through it on their way to operators.

@@ -53,6 +53,7 @@ struct Callback {
 };
 
 /// One Lua state, shared by a scene and all mods, that knows whose code is running and holds mods to their budgets.
+/// They share it so that they can share tables.
 class Interpreter {
 public:
     struct Terms {

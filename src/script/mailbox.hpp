@@ -39,6 +39,9 @@ struct Mailbox {
     };
     /// The `data` tables that have been asked for.
     std::map<VolumeId, Table> tables;
+    /// Those that have been asked for since the last save, and the last of the others that had its turn.
+    std::set<VolumeId> tables_asked_for;
+    VolumeId last_table_checked{};
     bool has_begun = false;
 };
 

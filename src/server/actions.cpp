@@ -117,17 +117,17 @@ Result<> Session::handle(const protocol::Assemble& order) {
 }
 
 Result<> Session::handle(const protocol::Act& act) {
-    using enum protocol::Act::Deed;
-    if (act.deed > read_helm) return fail("there is no deed {}", raw(act.deed));
-    if (act.deed == respawn) return unmoor::respawn(world_, *player_);
+    using enum protocol::Act::Verb;
+    if (act.verb > read_helm) return fail("there is no verb {}", raw(act.verb));
+    if (act.verb == respawn) return unmoor::respawn(world_, *player_);
     if (!player_->active()) return {};
     const bool creative = player_->record.mode == GameMode::creative;
-    switch (act.deed) {
+    switch (act.verb) {
     case use_held: log_refusal(*player_, unmoor::use_held(world_, *player_)); break;
     case begin_eating: unmoor::begin_eating(world_, *player_); break;
     case finish_eating: unmoor::finish_eating(world_, *player_); break;
     case throw_one:
-    case throw_all: throw_held(world_, *player_, act.deed == throw_all); break;
+    case throw_all: throw_held(world_, *player_, act.verb == throw_all); break;
     case close_menu: unmoor::close_menu(world_, *player_); break;
     case switch_mode:
         if (!is_operator()) {

@@ -246,43 +246,43 @@ void BuildImporter::finish_placing(u32 serial, const std::string& name, Result<P
     }
     log::info("{} placed {}", player_.record.name, name);
     notify(text("Placed {}{}. /undo takes it back", name, pasted->overlay ? "" : ": " + describe_size(blocks, mass)));
-    deeds_.push_back({std::make_shared<const Pasted>(*std::move(pasted)), name, world_.record.last_group_id});
-    if (deeds_.size() > max_undone_builds) deeds_.pop_front();
+    pastes_.push_back({std::make_shared<const Pasted>(*std::move(pasted)), name, world_.record.last_group_id});
+    if (pastes_.size() > max_undone_builds) pastes_.pop_front();
     end_offer();
 }
 
 bool BuildImporter::has_latest_deed() const {
-    if (deeds_.empty()) return false;
+    if (pastes_.empty()) return false;
     const Group* assembled = world_.find_group(player_.assembled);
-    return !assembled || !can_undo(world_, *assembled) || raw(player_.assembled) <= deeds_.back().group_id;
+    return !assembled || !can_undo(world_, *assembled) || raw(player_.assembled) <= pastes_.back().group_id;
 }
 
 Result<> BuildImporter::undo() {
     UNMOOR_TRY(check_free());
-    const Deed deed = deeds_.back();
-    deeds_.pop_back();
-    if (deed.pasted->overlay) {
-        wait_for(deed.pasted->overlay->box().grown(1), [this, deed] { restore(deed); });
+    const Paste paste = pastes_.back();
+    pastes_.pop_back();
+    if (paste.pasted->overlay) {
+        wait_for(paste.pasted->overlay->box().grown(1), [this, paste] { restore(paste); });
     } else {
-        remove_pasted_groups(world_, *deed.pasted);
-        notify("Took back " + deed.name);
+        remove_pasted_groups(world_, *paste.pasted);
+        notify("Took back " + paste.name);
     }
     return {};
 }
 
-void BuildImporter::restore(const Deed& deed) {
-    start("Taking back " + deed.name,
-          [this, deed, basis = share_terrain(world_, deed.pasted->overlay->box())]() -> Ending {
-              const auto overlay = std::make_shared<Overlay>(plan_restoring(*deed.pasted));
+void BuildImporter::restore(const Paste& paste) {
+    start("Taking back " + paste.name,
+          [this, paste, basis = share_terrain(world_, paste.pasted->overlay->box())]() -> Ending {
+              const auto overlay = std::make_shared<Overlay>(plan_restoring(*paste.pasted));
               prepare_overlay(*overlay, basis, progress_);
-              return [this, deed, overlay] {
+              return [this, paste, overlay] {
                   if (const Result<> loaded = load_terrain(world_, overlay->box().grown(1)); !loaded) {
-                      deeds_.push_back(deed);
-                      return notify(text("Cannot take back {}: {}", deed.name, loaded.error().message));
+                      pastes_.push_back(paste);
+                      return notify(text("Cannot take back {}: {}", paste.name, loaded.error().message));
                   }
-                  remove_pasted_groups(world_, *deed.pasted);
+                  remove_pasted_groups(world_, *paste.pasted);
                   apply_overlay(world_, std::move(*overlay));
-                  notify("Took back " + deed.name);
+                  notify("Took back " + paste.name);
               };
           });
 }

@@ -40,7 +40,7 @@ private:
         Ending then;
         int rounds = 0;
     };
-    struct Deed {
+    struct Paste {
         std::shared_ptr<const Pasted> pasted;
         std::string name;
         /// The last that had been given out.
@@ -60,7 +60,7 @@ private:
     void read_offer();
     void plan(const protocol::PlaceBuild& order, const CellBox& box, const CellBox& ground);
     void finish_placing(u32 serial, const std::string& name, Result<Placement> placement);
-    void restore(const Deed& deed);
+    void restore(const Paste& paste);
     void end_offer();
     void notify(const std::string& words);
 
@@ -73,7 +73,7 @@ private:
     Bytes file_;
     size_t acknowledged_ = 0;
     std::shared_ptr<const Blueprint> blueprint_;
-    std::deque<Deed> deeds_;
+    std::deque<Paste> pastes_;
     std::optional<Wait> wait_;
     std::string doing_;
     protocol::BuildProgress shown_;

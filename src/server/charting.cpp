@@ -96,25 +96,28 @@ protocol::Ships::Ship map_outline(const GroupSummary& group) {
 
 protocol::Ships list_ships(const World& world, WorldPos around) {
     using protocol::Ships;
-    std::vector<Ships::Ship> vehicles;
-    std::vector<Ships::Ship> others;
+    using Ranking = std::vector<std::pair<double, VolumeId>>;
+    Ranking vehicles;
+    Ranking others;
     for_each_group(world, [&](const GroupSummary& group) {
-        if (group.outline.takes_crew) {
-            vehicles.push_back(map_outline(group));
-        } else if (group.outline.blocks >= Ships::least_blocks && group.kind != tree_kind) {
-            others.push_back(map_outline(group));
-        }
+        if (!group.outline.takes_crew && (group.outline.blocks < Ships::least_blocks || group.kind == tree_kind))
+            return;
+        const WorldPos middle = group.pose.to_world(bounds_of(group.outline.bounds).center());
+        (group.outline.takes_crew ? vehicles : others).emplace_back(glm::length(middle - around), group.id);
     });
-    const auto keep_nearest = [&](std::vector<Ships::Ship>& ships, size_t most) {
+    Ships list;
+    const auto add_nearest = [&](Ranking& ships, size_t most) {
         const auto end = ships.begin() + static_cast<i64>(std::min(ships.size(), most));
-        std::ranges::partial_sort(ships, end, {}, [&](const auto& ship) { return glm::length(ship.middle - around); });
-        ships.erase(end, ships.end());
+        std::ranges::partial_sort(ships, end);
+        for (const auto& [distance, id] : std::span(ships.begin(), end)) {
+            if (const std::optional<GroupSummary> group = summary_of(world, id))
+                list.ships.push_back(map_outline(*group));
+        }
     };
-    keep_nearest(others, Ships::max_others);
-    keep_nearest(vehicles, Ships::max_count - others.size());
     // The map draws them in order, so no wreck hides a vehicle.
-    others.insert(others.end(), vehicles.begin(), vehicles.end());
-    return {std::move(others)};
+    add_nearest(others, Ships::max_others);
+    add_nearest(vehicles, Ships::max_count - list.ships.size());
+    return list;
 }
 
 }  // namespace

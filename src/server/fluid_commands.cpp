@@ -35,7 +35,7 @@ Result<std::string> fluid(Arguments& args) {
     }
     UNMOOR_LET(place, place_of(args));
     UNMOOR_TRY(args.finish());
-    UNMOOR_LET(count, set_fluid(world, place.volume, place.box, wanted));
+    UNMOOR_LET(count, set_fluid(world, place.volume, place.box, wanted, args.caller.agent()));
     if (count == 0) return fail("there is no room for fluid there");
     const std::string cells = text("{} cell{}", count, count == 1 ? "" : "s");
     return wanted ? text("Put {} of level {} in {}", content[wanted.id()].name, wanted.level(), cells)

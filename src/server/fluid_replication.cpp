@@ -10,8 +10,8 @@ void FluidReplication::send_table(const LiveTable<Id, Type>& table, SentTable<Ty
     if (sent.revision == table.revision()) return;
     const bool first = std::exchange(sent.revision, table.revision()) == 0;
     const auto max_id = static_cast<Id>(table.size() - 1);
-    Update changed{first ? Update::Deed::init : Update::Deed::add_or_update, max_id};
-    Update removed{Update::Deed::remove, max_id};
+    Update changed{first ? Update::Verb::init : Update::Verb::add_or_update, max_id};
+    Update removed{Update::Verb::remove, max_id};
     sent.versions.resize(table.size());
     for (size_t index = 1; index < table.size(); ++index) {
         const auto id = static_cast<Id>(index);

@@ -26,7 +26,7 @@ void LagHistory::record(std::span<const VolumeId> moved) {
         turnover_.emplace_back(now, group->first);
         edits_[group->first].push_back({now, group->second.grid.bounds()});
         // Until now a piece has moved as its parent did.
-        const auto parent = tracks_.find(group->second.parent);
+        const auto parent = tracks_.find(group->second.record.parent);
         if (parent != tracks_.end()) tracks_.try_emplace(group->first, parent->second);
     }
     size_t tracked = 0;

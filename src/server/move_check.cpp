@@ -257,7 +257,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
 
 void MoveCheck::put_back(Actor& player) {
     Footing footing = player.record.footing;
-    double fall = player.record.health.fall;
+    double fall = player.record.health.metres_fallen;
     if (hovering_) {
         const auto now = static_cast<double>(world_.record.tick);
         const MoveProbe probe(lag_history_, footing, now, footing, now);
@@ -268,7 +268,7 @@ void MoveCheck::put_back(Actor& player) {
         fall += drop;
     }
     place_actor(world_, player, footing);
-    player.record.health.fall = fall;
+    player.record.health.metres_fallen = fall;
 }
 
 std::optional<GridPos> MoveCheck::touching(const Actor& player, VolumeId group, Vec3 direction) const {

@@ -48,10 +48,10 @@ Result<> Session::handle(const protocol::Steer& steer) {
 }
 
 Result<> Session::handle(const protocol::Drag& asked) {
-    using Deed = protocol::Drag::Deed;
-    if (asked.deed > Deed::shove || !is_in_range(asked.point.xyz)) return fail("that is no way to drag");
-    if (asked.deed == Deed::drop || asked.deed == Deed::hurl) {
-        release(world_, *player_, asked.deed == Deed::hurl);
+    using Verb = protocol::Drag::Verb;
+    if (asked.verb > Verb::shove || !is_in_range(asked.point.xyz)) return fail("that is no way to drag");
+    if (asked.verb == Verb::drop || asked.verb == Verb::hurl) {
+        release(world_, *player_, asked.verb == Verb::hurl);
         return {};
     }
     const Group* group = world_.find_group(asked.volume);
@@ -60,7 +60,7 @@ Result<> Session::handle(const protocol::Drag& asked) {
     const GridBounds bounds = bounds_of(group->grid.bounds()).grown(-0.01);
     const GridPos grip(glm::clamp(asked.point.xyz, bounds.min.xyz, bounds.max.xyz));
     if (!player_->active() || !can_reach(world_, *player_, asked.volume, cell_of(grip))) return {};
-    const Result<> done = asked.deed == Deed::grab ? grab(world_, *player_, asked.volume, grip)
+    const Result<> done = asked.verb == Verb::grab ? grab(world_, *player_, asked.volume, grip)
                                                    : shove_group(world_, *player_, asked.volume);
     if (!done) notify("Cannot drag: " + done.error().message);
     return {};

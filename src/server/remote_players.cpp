@@ -17,7 +17,7 @@ EntityView view_of(const World& world, const Actor& player, bool knows_frame) {
             .footing = footing,
             .look = {record.look.yaw - heading, record.look.pitch},
             .stack = held == ItemId::none ? ItemStack() : ItemStack{held, 1},
-            .hurt = record.health.guard > 0,
+            .hurt = record.health.immune_ticks > 0,
             .burning = record.health.burning > 0,
             .striking = is_swinging(world, player),
             .dead = !record.health.alive(),

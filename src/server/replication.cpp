@@ -114,6 +114,7 @@ void Replication::update(const World& world, const Actor& player, protocol::Righ
                 {id, protocol::PackedPose::of(record.pose), record.asleep ? std::optional(record.pose) : std::nullopt});
         }
     }
+    components_.update(world, player, groups_, entities_, packet);
     protocol::write(packet, tick);
 }
 
@@ -216,9 +217,9 @@ void Replication::send_group(const World& world, const Group& group, ByteWriter&
     ByteWriter bricks;
     const IdWriter ids = same_ids_writer();
     for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) write_brick(bricks, group.grid.brick(slot), ids);
-    protocol::write(packet,
-                    protocol::GroupData{group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
-                                        world.record.tick - group.record.born <= 1 ? group.parent : VolumeId::world});
+    protocol::write(packet, protocol::GroupData{
+                                group.record.id, group.record.pose, bricks.take(), group.grid.traits(),
+                                world.record.tick - group.record.born <= 1 ? group.record.parent : VolumeId::world});
     send_all_shown(world, group.grid, group.record.id, group.grid.bounds(), packet);
     protocol::GroupFlames flames{group.record.id};
     for (const auto& [cell, flame] : group.grid.flames) flames.lit.push_back(cell);

@@ -4,6 +4,7 @@
 
 #include <map>
 #include "protocol/messages.hpp"
+#include "server/component_replication.hpp"
 #include "server/fluid_replication.hpp"
 #include "server/remote_players.hpp"
 #include "systems/helm/helm.hpp"
@@ -58,6 +59,7 @@ private:
     bool far_view_ = false;
     std::string biome_;
     FluidReplication fluids_;
+    ComponentReplication components_;
     RemotePlayerReplication remote_players_;
 
     u32 placement_ = 0;

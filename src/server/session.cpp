@@ -31,6 +31,7 @@ Session::Session(Server& server, const LagHistory& lag_history, std::unique_ptr<
 
 Session::~Session() {
     if (!player_) return;
+    player_->erase<Hands>();
     disconnect_player(world_, *player_);
     if (rate_limiter_) server_.announce(text("{} left", player_->record.name));
 }

@@ -29,6 +29,7 @@ Result<std::shared_ptr<const Content>> with_stand_ins(std::shared_ptr<const Cont
     }
     if (missing.empty()) return content;
 
+    UNMOOR_LET(ground, content->role_block("level_ground"));
     constexpr const char* texture = "tiles #c838c8 #281028";
     Json::Array blocks;
     Json::Array items;
@@ -36,8 +37,10 @@ Result<std::shared_ptr<const Content>> with_stand_ins(std::shared_ptr<const Cont
     Json::Array creatures;
     for (const auto& [kind, name] : missing) {
         if (kind == IdKind::state) {
-            blocks.emplace_back(Json::Object{
-                {"name", stand_in_name(kind, name)}, {"material", "stone"}, {"hardness", -1.0}, {"texture", texture}});
+            blocks.emplace_back(Json::Object{{"name", stand_in_name(kind, name)},
+                                             {"material", (*content)[ground.state].type->material},
+                                             {"hardness", -1.0},
+                                             {"texture", texture}});
         } else if (kind == IdKind::item) {
             items.emplace_back(Json::Object{{"name", stand_in_name(kind, name)}, {"texture", texture}});
         } else if (kind == IdKind::fluid) {

@@ -48,10 +48,19 @@ Result<Checkup> examine(Database& database, std::shared_ptr<const Content> conte
     NameTable names(*whole);
     const WorldReader reader(*whole, names);
     std::vector<Damage> damage;
-    UNMOOR_LET(saved, reader.read_world(database, damage));
+    UNMOOR_LET(saved, reader.read_world(database, damage, true));
+    // One at a time, so that a large world is never in memory as a whole.
+    i64 sound_groups = std::ssize(saved.groups);
+    for (const GroupSummary& group : saved.stored_groups) {
+        const auto id = static_cast<i64>(group.id);
+        UNMOOR_LET(head, fetch_record(database, {.kind = RecordKey::Kind::group, .id = id}));
+        SavedWorld one;
+        UNMOOR_TRY(reader.read_group(database, id, head.value_or(Bytes()), one, damage));
+        sound_groups += std::ssize(one.groups);
+    }
     UNMOOR_LET(items, reader.read_set_aside_items(database, damage));
-    Checkup found{1 + std::ssize(saved.groups) + std::ssize(saved.entities) + std::ssize(saved.players) +
-                  std::ssize(saved.joints) + std::ssize(items) + std::ssize(damage)};
+    Checkup found{1 + sound_groups + std::ssize(saved.entities) + std::ssize(saved.stored_entities) +
+                  std::ssize(saved.players) + std::ssize(saved.joints) + std::ssize(items) + std::ssize(damage)};
     for (const Damage& each : damage) found.keys.push_back(each.key);
     UNMOOR_TRY(examine_terrain(database, reader, found));
     for (const RecordKey& key : found.keys) found.damaged.push_back(key.describe());
@@ -100,12 +109,14 @@ bool write_again(World& world, const RecordKey& key) {
     case section: return mark(world.terrain.find(key.pos) != nullptr, unsaved.sections, key.pos);
     case column: return mark(world.columns.find(key.pos) != nullptr, unsaved.columns, key.pos);
     case player: return mark(world.players.contains(key.name), unsaved.players, key.name);
-    case entity:
-        return mark(static_cast<bool>(load_entity(world, static_cast<ActorId>(key.id))), unsaved.entities,
-                    static_cast<ActorId>(key.id));
-    case joint:
-        return mark(static_cast<bool>(load_joint(world, static_cast<JointId>(key.id))), unsaved.joints,
-                    static_cast<JointId>(key.id));
+    case entity: {
+        const Result<Actor*> held = load_entity(world, static_cast<ActorId>(key.id));
+        return mark(held && *held, unsaved.entities, static_cast<ActorId>(key.id));
+    }
+    case joint: {
+        const Result<const LiveJoint*> held = load_joint(world, static_cast<JointId>(key.id));
+        return mark(held && *held, unsaved.joints, static_cast<JointId>(key.id));
+    }
     case group: {
         const Result<Group*> held = load_group(world, static_cast<VolumeId>(key.id));
         return mark(held && *held, unsaved.groups, static_cast<VolumeId>(key.id));
@@ -159,8 +170,12 @@ Result<Checkup> repair_world(const fs::path& folder, const std::shared_ptr<const
 std::vector<RecordKey> mend_from_memory(World& world, std::span<const RecordKey> damaged) {
     std::vector<RecordKey> rest;
     for (const RecordKey& key : damaged) {
+        // One that is not in memory is restored from a backup as it loads, which is logged there.
+        const bool is_stored =
+            (key.kind == RecordKey::Kind::group && world.stored.groups.contains(static_cast<VolumeId>(key.id))) ||
+            (key.kind == RecordKey::Kind::entity && world.stored.entities.contains(static_cast<ActorId>(key.id)));
         if (write_again(world, key)) {
-            log::warning("{} is damaged on the disk, and is saved again from memory", key.describe());
+            if (!is_stored) log::warning("{} is damaged on the disk, and is saved again from memory", key.describe());
         } else {
             rest.push_back(key);
         }

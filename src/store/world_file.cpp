@@ -62,6 +62,11 @@ public:
         return saved;
     }
 
+    Result<std::optional<GroupRecord>> read_group_record(VolumeId id) override {
+        UNMOOR_LET(frame, fetch({.kind = RecordKey::Kind::group, .id = static_cast<i64>(id)}));
+        return WorldReader::group_head(static_cast<i64>(id), frame.value_or(Bytes()));
+    }
+
     Result<std::shared_ptr<Section>> read_section(SectionPos pos) override {
         const RecordKey key{RecordKey::Kind::section, pos};
         UNMOOR_LET(frame, fetch(key));

@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-using Deed = protocol::Act::Deed;
+using Verb = protocol::Act::Verb;
 
 const Screens::MenuScreen& Screens::menu_screen() const {
     static constexpr MenuScreen plain{.show_slots = show_plain_slots};
@@ -66,7 +66,7 @@ void Screens::turn_to(Page page) {
 
 void Screens::close() {
     if (page_ == Page::block && menu_screen().edits_text) client_.send(protocol::WriteSign{sign_});
-    client_.send(protocol::Act{Deed::close_menu});
+    client_.send(protocol::Act{Verb::close_menu});
     page_ = Page::none;
 }
 
@@ -195,7 +195,7 @@ void Screens::show_death(Gui& gui) {
     gui.label("You died", {0.0F, -90.0F}, 0.5F, style::white, 44.0F);
     gui.label(client_.vitals().death, {0.0F, -44.0F}, 0.5F, style::white, 18.0F);
     if (gui.button("Respawn", {{-100.0F, 30.0F}, {200.0F, 42.0F}}) || gui.is(GuiEvent::Kind::enter)) {
-        client_.send(protocol::Act{Deed::respawn});
+        client_.send(protocol::Act{Verb::respawn});
     }
     leaving_ |= gui.button("Save and leave", {{-100.0F, 86.0F}, {200.0F, 42.0F}});
 }

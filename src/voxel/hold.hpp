@@ -50,7 +50,8 @@ struct Pool {
     UNMOOR_FIELDS(fluid, volume, surface, awash)
 };
 
-/// A group's compartments and what is in them.
+/// A group's compartments and what is in them. Fluid aboard is a volume for each compartment and not cells, which would
+/// have to flow afresh with each roll.
 struct Hold {
     /// Null if the group has no compartments, or they have not been needed yet.
     std::shared_ptr<const HoldShape> shape;

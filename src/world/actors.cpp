@@ -76,7 +76,7 @@ void place_actor(World& world, Actor& actor, const Footing& footing) {
     set_footing(world, actor, place);
     actor.record.seat.reset();
     actor.seating.reset();
-    actor.record.health.fall = 0.0;
+    actor.record.health.metres_fallen = 0.0;
     actor.grounded = false;
     actor.record.velocity = Vec3(0.0);
     ++actor.placement;

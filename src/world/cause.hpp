@@ -15,6 +15,8 @@ struct Agent {
     /// The blocks that it lays count as ground, as snow and the stone of a lava flow do, and not as built.
     bool is_nature = false;
 
+    /// It is no actor's doing, but a script's, a console's or an accident.
+    bool is_nobody() const { return player.empty() && !is_creature; }
     static Agent nature() { return {.is_nature = true}; }
 };
 

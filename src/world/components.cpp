@@ -4,6 +4,11 @@
 
 namespace unmoor {
 
+size_t next_type_number() {
+    static std::atomic<size_t> count = 0;
+    return count++;
+}
+
 void Components::load(std::span<const ComponentType* const> types, std::vector<SavedComponent>& saved) {
     std::erase_if(saved, [&](const SavedComponent& component) {
         const auto type = std::ranges::find(types, component.name, &ComponentType::name);
@@ -26,6 +31,17 @@ void Components::save(std::vector<SavedComponent>& saved) const {
             saved.push_back({std::string(type.name), std::move(bytes)});
     }
     std::ranges::sort(saved, {}, &SavedComponent::name);
+}
+
+std::vector<SavedComponent> Components::shown() const {
+    std::vector<SavedComponent> all;
+    for (const Held& each : held_) {
+        const ComponentType& type = *each.get_deleter().type;
+        if (Bytes bytes = type.is_shown ? type.write(each.get()) : Bytes(); !bytes.empty())
+            all.push_back({std::string(type.name), std::move(bytes)});
+    }
+    std::ranges::sort(all, {}, &SavedComponent::name);
+    return all;
 }
 
 bool are_readable(std::span<const ComponentType* const> types, std::span<const SavedComponent> saved) {

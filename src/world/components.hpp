@@ -9,6 +9,8 @@ namespace unmoor {
 struct ComponentType {
     /// Empty for one that is not saved.
     std::string_view name;
+    /// Clients are sent it.
+    bool is_shown = false;
     void (*destroy)(void* value) = nullptr;
     Bytes (*write)(const void* value) = nullptr;
     /// Gives a new value, or null if the bytes are malformed or implausible.
@@ -16,7 +18,8 @@ struct ComponentType {
 };
 
 /// A component that is saved and hashed: a struct with a `component_name` and `UNMOOR_TAGGED` fields. If it has an
-/// `is_plausible()`, a record in which that is false counts as damaged.
+/// `is_plausible()`, a record in which that is false counts as damaged. If it has `static constexpr bool is_shown =
+/// true`, clients that know its owner are sent it too.
 template <class T>
 concept SavedComponentType = requires(const T& value) {
     std::string_view(T::component_name);
@@ -42,6 +45,7 @@ inline constexpr ComponentType component_type = [] {
     ComponentType type{.destroy = [](void* value) { delete static_cast<T*>(value); }};
     if constexpr (SavedComponentType<T>) {
         type.name = T::component_name;
+        type.is_shown = requires { requires T::is_shown; };
         type.write = [](const void* value) { return tagged_bytes(*static_cast<const T*>(value)); };
         type.read = [](ByteSpan bytes) -> void* {
             std::optional<T> value = read_component<T>(bytes);
@@ -50,6 +54,11 @@ inline constexpr ComponentType component_type = [] {
     }
     return type;
 }();
+
+size_t next_type_number();
+/// A small number for a type, for use as an index. It differs from one program to the next.
+template <class T>
+inline const size_t type_number = next_type_number();
 
 /// The data that systems keep on a group, an actor or the world: at most one value of each type. A value never moves,
 /// and one that is absent reads as its default.
@@ -90,6 +99,8 @@ public:
     /// Adds those that differ from their defaults to `saved`, which ends up in order of name. One that is there already
     /// belongs to a system that is left out, and stands.
     void save(std::vector<SavedComponent>& saved) const;
+    /// Those that clients are sent and that differ from their defaults, in order of name.
+    std::vector<SavedComponent> shown() const;
 
 private:
     struct Deleter {

@@ -32,7 +32,6 @@ struct AccessQuery {
 
     const Agent& by;
     VolumeId volume{};
-    /// A single cell, unless the access is `move` or `rule`.
     CellBox box;
     Access access{};
     /// A listener refuses by putting an error here, which says why.

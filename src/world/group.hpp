@@ -55,8 +55,6 @@ struct Group : Components {
     Pose earlier;
     u64 moved_at = 0;
     Velocity earlier_velocity;
-    /// The group that it is a piece of, if any.
-    VolumeId parent{};
     /// Where it was assembled, if that was since the world was opened.
     std::optional<Pose> home;
     /// The player who held or drove it last, and the last tick in which they did.

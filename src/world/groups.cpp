@@ -77,7 +77,7 @@ Result<Group*> admit_group(World& world, Grid grid, GroupRecord record, bool is_
                                   .settings = settings_of(group),
                                   .owner = id});
     if (group.record.driven) world.space.set_driven(group.body, true);
-    if (group.kind->on_event && group.kind->hears_ticks) world.listening.insert(id);
+    if (group.kind->on_event && group.kind->hears_ticks) world.groups_hearing_ticks.insert(id);
     world.group_index.place(id, group.grid.world_bounds());
     look_for_restless_blocks(world, id, group.grid.bounds());
     resume_scheduled_ticks(world, id, group.grid.bounds());
@@ -86,7 +86,7 @@ Result<Group*> admit_group(World& world, Grid grid, GroupRecord record, bool is_
 }
 
 void drop_body(World& world, const Group& group) {
-    world.listening.erase(group.record.id);
+    world.groups_hearing_ticks.erase(group.record.id);
     world.group_index.remove(group.record.id);
     world.space.remove(group.body);
 }
@@ -126,9 +126,9 @@ Result<VolumeId> add_group(World& world, Grid grid, const GroupDef& def) {
                                    .debris = def.debris,
                                    .stray = def.stray,
                                    .slippery = def.slippery,
-                                   .ownership = def.ownership},
+                                   .ownership = def.ownership,
+                                   .parent = def.parent},
                                   true, parent != nullptr));
-    group->parent = def.parent;
     tell_kind(world, *group, {GroupEvent::What::joined});
     set_velocity(world, *group, def.velocity);
     return id;

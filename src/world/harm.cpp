@@ -13,13 +13,15 @@ constexpr double abyss_depth = 64.0;
 constexpr double knockback_speed = 6.0;
 constexpr double knockback_lift = 5.0;
 
+/// A fall is counted this much (m) shorter, so that rounding never makes one of whole blocks cost a point more.
+constexpr double fall_tolerance = 0.05;
 /// Breath comes back this many times as fast as it goes.
 constexpr int breathing_rate = 5;
 
 }  // namespace
 
-Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on) {
-    health.guard = std::max(0, health.guard - 1);
+Harm tick_exposure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on) {
+    health.immune_ticks = std::max(0, health.immune_ticks - 1);
     health.burning = contact.wet || rained_on ? 0 : std::max(0, health.burning - 1);
     if (contact.consumes && !contact.wet) health.burning = vital_rules.burn_ticks;
     health.air =
@@ -33,17 +35,18 @@ Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rai
     return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, HarmKind::fire};
 }
 
-Harm descend(Health& health, double drop, bool grounded, const Contact& contact) {
+Harm track_fall(Health& health, double drop, bool grounded, const Contact& contact) {
     const bool caught = contact.wet || contact.climbable || contact.pace < 1.0;
-    health.fall = caught || drop < -1e-3 ? 0.0 : health.fall + std::max(0.0, drop);
+    health.metres_fallen = caught || drop < -1e-3 ? 0.0 : health.metres_fallen + std::max(0.0, drop);
     if (!grounded) return {};
-    return {std::max(0.0, std::ceil(std::exchange(health.fall, 0.0) - vital_rules.safe_fall - 0.05)), HarmKind::fall};
+    return {std::max(0.0, std::ceil(std::exchange(health.metres_fallen, 0.0) - vital_rules.safe_fall - fall_tolerance)),
+            HarmKind::fall};
 }
 
-bool land_hit(Health& health, double points) {
-    if (points <= 0.0 || health.guard > 0 || !health.alive()) return false;
+bool try_damage(Health& health, double points) {
+    if (points <= 0.0 || health.immune_ticks > 0 || !health.alive()) return false;
     health.points = std::max(0.0, health.points - points);
-    health.guard = vital_rules.guard_ticks;
+    health.immune_ticks = vital_rules.immune_ticks;
     return true;
 }
 
@@ -59,7 +62,8 @@ Vec3 knockback(WorldPos from, WorldPos victim) {
 bool hurt(World& world, Actor& victim, const Harm& harm) {
     const double before = victim.record.health.points;
     if (harm.points <= 0.0 || !world.emit(HarmRequest{victim, harm}).has_landed) return false;
-    if (Actor* culprit = world.find_player(harm.by); culprit && culprit != &victim) {
+    if (Actor* culprit = harm.by == harm.agent.player ? world.find_player(harm.by) : nullptr;
+        culprit && culprit != &victim) {
         culprit->safe_until = 0;
         culprit->record.statistics.add(Statistic::damage_dealt, before - victim.record.health.points);
         if (!victim.record.health.alive()) culprit->record.statistics.add(Statistic::kills);

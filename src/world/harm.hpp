@@ -9,7 +9,7 @@ namespace unmoor {
 
 // What hurts players and creatures alike.
 
-enum class HarmKind : u8 { fall, drowning, fire, prick, hunger, blow, crush, abyss, blast, shot, lightning };
+enum class HarmKind : u8 { fall, drowning, fire, prick, hunger, melee, crush, abyss, blast, shot, lightning };
 
 struct Harm {
     /// 0 for none.
@@ -21,22 +21,22 @@ struct Harm {
     Agent agent;
 };
 
-/// Whether it landed. The player who is named in it is credited.
+/// Returns whether any damage was dealt. The player who is named in the harm is credited with it.
 bool hurt(World& world, Actor& victim, const Harm& harm);
 /// Gives a player or a creature that velocity in its frame, in m/s.
 void knock_away(World& world, Actor& victim, Vec3 velocity);
 void set_alight(Actor& victim);
 
-/// One tick of what a body touches and breathes: counts its breath, its burning and its guard down.
-Harm endure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on = false);
-/// One move that came down by `drop` metres.
-Harm descend(Health& health, double drop, bool grounded, const Contact& contact);
-/// Whether a hit lands. If it does, no other will for a while.
-bool land_hit(Health& health, double points);
+/// Counts a body's breath, burning and immunity down by one tick, and returns the harm of what it touches and breathes.
+Harm tick_exposure(Health& health, const Contact& contact, bool head_in_fluid, bool rained_on = false);
+/// Adds `drop` metres to the distance fallen. On landing it resets that, and returns the damage.
+Harm track_fall(Health& health, double drop, bool grounded, const Contact& contact);
+/// Takes the points off and returns true, unless the body is still immune from an earlier hit.
+bool try_damage(Health& health, double points);
 
 /// So far below the world that there is no coming back.
 bool is_in_abyss(WorldPos feet);
-/// The velocity that a blow from there gives.
+/// The velocity that a melee hit from there gives.
 Vec3 knockback(WorldPos from, WorldPos victim);
 
 }  // namespace unmoor

@@ -19,7 +19,7 @@ u64 with_data(u64 hash, const Volume& volume, const CellBox& box) {
 }  // namespace
 
 u64 hash_world(World& world) {
-    if (world.options.mods) world.options.mods->store(world);
+    if (world.options.mods) world.options.mods->store(world, true);
     world.light.settle();
     u64 hash = with(0, tagged_bytes(whole_record(world)));
     // Unpacked, so that the digest does not depend on the history of a palette.

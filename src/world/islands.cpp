@@ -153,6 +153,17 @@ void put_ashore(World& world, VolumeId group, const Pose& pose) {
     }
 }
 
+/// Drops stored joints whose other end is missing. Those of a group that is only left out stay in the file.
+void drop_orphaned_joints(World& world, std::span<const JointRecord> joints, const std::set<VolumeId>& left_out) {
+    for (const JointRecord& joint : joints) {
+        const auto is_missing = [&](const JointEnd& end) { return !world.has_volume(end.volume); };
+        const auto is_left_out = [&](const JointEnd& end) { return left_out.contains(end.volume); };
+        if (std::ranges::none_of(joint.ends, is_missing)) continue;
+        forget_joint(world.stored, joint.id);
+        if (std::ranges::none_of(joint.ends, is_left_out)) world.joints.all.erase(joint.id);
+    }
+}
+
 /// Loads the islands of some groups, and some entities that are ashore. A failure changes nothing.
 Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> entities = {}) {
     const std::vector<VolumeId> groups = whole_islands(world, std::move(seeds));
@@ -165,7 +176,7 @@ Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> en
                           std::back_inserter(entities));
         std::ranges::copy(stored_joints_of(stored, id), std::back_inserter(joints));
     }
-    UNMOOR_LET(saved, world.storage->read_island(groups, entities, std::move(joints)));
+    UNMOOR_LET(saved, world.storage->read_island(groups, entities, joints));
 
     std::map<VolumeId, Pose> lost;
     for (const VolumeId id : groups) {
@@ -175,7 +186,7 @@ Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> en
         lost[id] = summary.pose;
     }
     for (const ActorId id : entities) stored.entities_by_place.erase({stored.entities.extract(id).mapped(), id});
-    admit_groups(world, saved);
+    drop_orphaned_joints(world, joints, admit_groups(world, saved));
     std::erase_if(lost, [&](const auto& entry) { return world.groups.contains(entry.first); });
     for (const auto& [id, pose] : lost) put_ashore(world, id, pose);
     admit_entities(world, saved, lost);
@@ -188,10 +199,10 @@ std::vector<JointRecord> live_joints_of(const World& world, VolumeId group) {
     return joints;
 }
 
-bool can_leave(const World& world, const Group& group) {
+bool can_unload(const World& world, const Group& group) {
     const VolumeId id = group.record.id;
     if (!group.record.asleep || !is_committed(world, group) || world.record.tick < group.wanted_until ||
-        world.listening.contains(id))
+        world.groups_hearing_ticks.contains(id))
         return false;
     const std::vector<JointRecord> joints = live_joints_of(world, id);
     for (const ColumnPos pos : containing<Sections>(cells_of(footprint_of(group.grid.world_bounds(), joints)))) {
@@ -320,7 +331,7 @@ void unload_islands(World& world) {
     if (!world.storage) return;
     std::set<VolumeId> idle;
     for (const auto& [id, group] : world.groups) {
-        if (can_leave(world, group)) idle.insert(idle.end(), id);
+        if (can_unload(world, group)) idle.insert(idle.end(), id);
     }
     while (!idle.empty()) put_away(world, take_island(world, *idle.begin(), idle));
 
@@ -351,13 +362,7 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
             for (const JointEnd& end : joint.ends) wanted.push_back(end.volume);
         }
     }
-    for (const JointRecord& joint : saved.joints) {
-        const auto is_missing = [&](const JointEnd& end) { return !world.has_volume(end.volume); };
-        const auto is_left_out = [&](const JointEnd& end) { return left_out.contains(end.volume); };
-        if (std::ranges::none_of(joint.ends, is_missing)) continue;
-        forget_joint(world.stored, joint.id);
-        if (std::ranges::none_of(joint.ends, is_left_out)) world.joints.all.erase(joint.id);
-    }
+    drop_orphaned_joints(world, saved.joints, left_out);
     std::vector<ActorId> adrift;
     for (const StoredEntity& entity : saved.stored_entities) {
         store_entity(world.stored, entity.id, entity.footing);
@@ -381,6 +386,16 @@ void for_each_group(const World& world, const std::function<void(const GroupSumm
         visit({group.record, outline_of(world, group)});
     }
     for (; stored != world.stored.groups.end(); ++stored) visit(stored->second);
+}
+
+Result<std::string> saved_table_of(World& world, VolumeId id) {
+    if (world.stored.groups.contains(id)) {
+        UNMOOR_LET(record, world.storage->read_group_record(id));
+        if (record) return std::move(record->data);
+        UNMOOR_TRY(load_group(world, id));
+    }
+    const Group* group = std::as_const(world).find_group(id);
+    return id == VolumeId::world ? world.record.data : group ? group->record.data : std::string();
 }
 
 }  // namespace unmoor

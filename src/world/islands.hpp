@@ -5,9 +5,11 @@
 // Groups and entities leave memory with their terrain, and come back with it.
 //
 // An island is a set of groups that are jointed or touch one another, with their joints and the entities aboard. It
-// leaves once all of it is asleep and committed, and no column under it is loaded. It comes back whole, when one of
-// those columns does or when something asks for one of its groups. Which groups form an island is worked out from their
-// bounds each time, so nothing about it is saved. A `GroupSummary` of each group stays in memory.
+// leaves once all of it is asleep and committed, no column within 4 m of it is loaded, and nothing has asked for it
+// lately. `Replication` asks for the groups that a player could see, and a kind that hears of every tick keeps its
+// groups in memory. An island comes back whole, when one of those columns does or when something asks for one of its
+// groups. Which groups form an island is worked out from their bounds each time, so nothing about it is saved. A
+// `GroupSummary` of each group stays in memory.
 namespace unmoor {
 
 /// The group, which is loaded with its island if need be and then stays for some seconds. Null if there is none.
@@ -32,6 +34,8 @@ Result<> restore_islands(World& world, SavedWorld& saved);
 
 /// Of a group, in memory or not; none if there is no such group.
 std::optional<GroupSummary> summary_of(const World& world, VolumeId id);
+/// The saved table of the world or of a group. It is read without loading the group, unless its record is damaged.
+Result<std::string> saved_table_of(World& world, VolumeId id);
 /// Calls `visit` for every group, in memory or not, in order of id.
 void for_each_group(const World& world, const std::function<void(const GroupSummary&)>& visit);
 inline size_t group_count(const World& world) {

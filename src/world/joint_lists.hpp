@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 #include "base/types.hpp"
-#include "model/craft.hpp"
+#include "model/vehicle.hpp"
 #include "physics/joints_and_wheels.hpp"
 #include "world/records.hpp"
 #include "world/tracked_map.hpp"

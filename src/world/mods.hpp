@@ -26,8 +26,9 @@ public:
     virtual void act(World& world) = 0;
     /// The same for the last time, once the players have left and before the world is saved.
     virtual void finish(World& world) = 0;
-    /// Puts their tables into the records of the world and its groups.
-    virtual void store(World& world) = 0;
+    /// Puts their tables into the records of the world and its groups. Unless `is_exact`, the tables of groups that are
+    /// not in memory take turns.
+    virtual void store(World& world, bool is_exact) = 0;
 
     virtual std::vector<const ModCommand*> commands() const = 0;
     /// `player` is null for a console.

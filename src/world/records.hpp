@@ -2,11 +2,11 @@
 
 #include <optional>
 #include "base/tagged.hpp"
-#include "model/craft.hpp"
 #include "model/daytime.hpp"
 #include "model/inventory.hpp"
 #include "model/player.hpp"
 #include "model/statistics.hpp"
+#include "model/vehicle.hpp"
 #include "model/vitals.hpp"
 #include "physics/space.hpp"
 #include "terrain/generator.hpp"
@@ -121,6 +121,8 @@ struct GroupRecord {
     /// It has just been broken off, and slides away easily.
     bool slippery = false;
     Ownership ownership;
+    /// The group that it is a piece of, if any.
+    VolumeId parent{};
     /// As `WorldRecord::data`.
     std::string data;
     std::vector<SavedComponent> components;
@@ -130,7 +132,7 @@ struct GroupRecord {
 
     UNMOOR_TAGGED(1, id, 2, kind, 3, pose, 4, velocity, 5, load, 6, trim, 7, asleep, 8, driven, 9, born, 10, calm_ticks,
                   11, flags, 12, debris, 13, stray, 14, slept_at, 15, slippery, 16, ownership, 17, data, 18, components,
-                  19, flames, 20, outline)
+                  19, flames, 20, outline, 21, parent)
 };
 
 /// What stays in memory of a group that is not loaded. It serves the map, lists and limits.
@@ -140,6 +142,7 @@ struct GroupSummary {
     Pose pose;
     GroupOutline outline;
     Ownership ownership;
+    VolumeId parent{};
     bool debris = false;
     bool asleep = false;
 
@@ -149,6 +152,7 @@ struct GroupSummary {
           pose(record.pose),
           outline(shape),
           ownership(record.ownership),
+          parent(record.parent),
           debris(record.debris),
           asleep(record.asleep) {}
 

@@ -13,11 +13,6 @@ const ZoneSite& Registry::zone_named(const char* name) {
     return sites.try_emplace(name, ZoneSite{name, "", __FILE__, __LINE__}).first->second;
 }
 
-size_t Registry::next_number() {
-    static std::atomic<size_t> count = 0;
-    return count++;
-}
-
 Result<Rule> Registry::find_rule(std::string_view name) const {
     std::string known;
     for (const Rule& each : rules) {

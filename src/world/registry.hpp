@@ -77,43 +77,39 @@ using WorldFor = std::conditional_t<requires { E::is_query; }, const World, Worl
 class Registry : public Components {
 public:
     struct Step {
-        Phase phase{};
         /// Names it for the profiler and the watchdog.
         const ZoneSite* zone = nullptr;
-        std::function<Result<>(World&)> run;
+        /// One of these is null.
+        void (*run)(World&) = nullptr;
+        Result<> (*run_or_fail)(World&) = nullptr;
     };
 
     /// Calls `listener(world, event)` for each such event, at once, after the listeners that came earlier.
     template <class E>
     void listen(std::type_identity_t<std::function<void(WorldFor<E>&, E&)>> listener) {
-        if (listeners_.size() <= number_of<E>()) listeners_.resize(number_of<E>() + 1);
-        std::shared_ptr<void>& list = listeners_[number_of<E>()];
+        if (listeners_.size() <= type_number<E>) listeners_.resize(type_number<E> + 1);
+        std::shared_ptr<void>& list = listeners_[type_number<E>];
         if (!list) list = std::make_shared<Listeners<E>>();
         static_cast<Listeners<E>*>(list.get())->push_back(std::move(listener));
     }
 
     template <class E>
     void dispatch(WorldFor<E>& world, E& event) const {
-        const size_t number = number_of<E>();
+        const size_t number = type_number<E>;
         if (number >= listeners_.size() || !listeners_[number]) return;
         for (const auto& listener : *static_cast<const Listeners<E>*>(listeners_[number].get())) listener(world, event);
     }
 
     /// Runs `step(world)` in that phase of every tick. If it returns an error, the tick fails. `name` must be a
     /// literal.
-    template <class Function>
-    void every_tick(Phase phase, const char* name, Function step) {
-        steps.push_back({phase, &zone_named(name), [step](World& world) -> Result<> {
-                             if constexpr (std::is_void_v<decltype(step(world))>) {
-                                 step(world);
-                                 return {};
-                             } else {
-                                 return step(world);
-                             }
-                         }});
+    void every_tick(Phase phase, const char* name, void (*step)(World&)) {
+        steps[raw(phase)].push_back({&zone_named(name), step});
+    }
+    void every_tick(Phase phase, const char* name, Result<> (*step)(World&)) {
+        steps[raw(phase)].push_back({&zone_named(name), nullptr, step});
     }
 
-    /// Lets a saved component of a group, an actor or the world be loaded.
+    /// Lets a saved component of a group, an actor or the world be loaded, and one that is shown be sent.
     template <SavedComponentType T>
     void add_component() {
         component_types.push_back(&component_type<T>);
@@ -123,7 +119,8 @@ public:
     Result<Rule> find_rule(std::string_view name) const;
 
     std::vector<std::string_view> systems;
-    std::vector<Step> steps;
+    /// By phase.
+    std::array<std::vector<Step>, raw(Phase::players) + 1> steps;
     std::vector<const ComponentType*> component_types;
     std::vector<Rule> rules;
     std::vector<GroupKind> group_kinds;
@@ -136,12 +133,6 @@ private:
     using Listeners = std::vector<std::function<void(WorldFor<E>&, E&)>>;
 
     static const ZoneSite& zone_named(const char* name);
-    static size_t next_number();
-    template <class E>
-    static size_t number_of() {
-        static const size_t number = next_number();
-        return number;
-    }
 
     /// By the number of the event's type.
     std::vector<std::shared_ptr<void>> listeners_;

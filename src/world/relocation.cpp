@@ -65,7 +65,7 @@ void abandon(World& world, const Group& group) {
     for (const auto& [name, player] : world.players) {
         // One who is away is not hurt by the drop that they come back to.
         if (!player.online() && player.record.footing.frame == group.record.id) {
-            world.players.at(name).record.health.fall = -world_limits.size().y;
+            world.players.at(name).record.health.metres_fallen = -world_limits.size().y;
         }
     }
     const Relocation move{group.record.id, VolumeId::world, group.record.pose};

@@ -148,7 +148,7 @@ void finish_commit(World& world) {
 
 void start_commit(World& world, bool is_exact) {
     break_bodiless_groups(world, world.record.last_group_id);
-    if (world.options.mods) world.options.mods->store(world);
+    if (world.options.mods) world.options.mods->store(world, is_exact);
     if (!world.storage) {
         world.groups.take_touched();
         world.entities.take_touched();

@@ -79,14 +79,6 @@ void Site::store(BlockData data) {
     if (shows) world.emit(BlockDataShown{volume, cell});
 }
 
-ByteSpan Site::component_bytes(std::string_view name) const {
-    const Volume* cells = find_volume();
-    const BlockData* kept = cells ? cells->data(cell) : nullptr;
-    if (!kept) return {};
-    const auto found = std::ranges::find(kept->components, name, &SavedComponent::name);
-    return found == kept->components.end() ? ByteSpan() : found->bytes;
-}
-
 void Site::store_component(std::string_view name, Bytes bytes) {
     BlockData kept = data();
     std::erase_if(kept.components, [&](const SavedComponent& each) { return each.name == name; });
@@ -107,9 +99,16 @@ Random& Site::random() {
 }
 
 BlockData shown_part(const World& world, const BlockType& type, const BlockData& data) {
+    std::vector<SavedComponent> components;
+    std::ranges::copy_if(data.components, std::back_inserter(components), [&](const SavedComponent& each) {
+        const auto& types = world.registry.component_types;
+        const auto found = std::ranges::find(types, each.name, &ComponentType::name);
+        return found != types.end() && (*found)->is_shown;
+    });
     return {.slots = has_any(world, type, &BlockBehaviour::shows_items) ? data.slots : std::vector<ItemStack>(),
             .text = data.text,
-            .wear = data.wear};
+            .wear = data.wear,
+            .components = std::move(components)};
 }
 
 }  // namespace unmoor

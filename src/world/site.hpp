@@ -7,6 +7,15 @@
 
 namespace unmoor {
 
+/// A saved component of a block. One that is absent reads as its default.
+template <SavedComponentType T>
+T component_of(const Volume& volume, Cell cell) {
+    const BlockData* data = volume.data(cell);
+    if (!data) return {};
+    const auto found = std::ranges::find(data->components, T::component_name, &SavedComponent::name);
+    return found == data->components.end() ? T() : read_component<T>(found->bytes).value_or(T());
+}
+
 /// One cell of one volume, as a block's rules see it. It reads as air once its group is gone.
 class Site {
 public:
@@ -52,7 +61,8 @@ public:
     /// A saved component of the block, which goes wherever the block does. One that is absent reads as its default.
     template <SavedComponentType T>
     T get() const {
-        return read_component<T>(component_bytes(T::component_name)).value_or(T());
+        const Volume* cells = find_volume();
+        return cells ? component_of<T>(*cells, cell) : T();
     }
     template <SavedComponentType T>
     void put(const T& component) {
@@ -71,7 +81,6 @@ public:
     Agent by;
 
 private:
-    ByteSpan component_bytes(std::string_view name) const;
     void store_component(std::string_view name, Bytes bytes);
     std::optional<Random> random_;
 };

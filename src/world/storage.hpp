@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/codecs.hpp"
-#include "model/craft.hpp"
 #include "model/player.hpp"
+#include "model/vehicle.hpp"
 #include "voxel/column.hpp"
 #include "voxel/grid.hpp"
 #include "voxel/section.hpp"
@@ -89,6 +89,8 @@ public:
     /// result. `joints` are the groups' own.
     virtual Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities,
                                            std::vector<JointRecord> joints) = 0;
+    /// A group's record without its blocks, as of the last commit. None if it is damaged.
+    virtual Result<std::optional<GroupRecord>> read_group_record(VolumeId id) = 0;
     /// Null if it was never saved, or is damaged. Any thread may call these, also during a commit.
     virtual Result<std::shared_ptr<Section>> read_section(SectionPos pos) = 0;
     virtual Result<std::shared_ptr<Column>> read_column(ColumnPos pos) = 0;

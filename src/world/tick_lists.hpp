@@ -19,7 +19,8 @@ struct TickLists {
 
     /// One is void unless its block's data still has that `due`.
     std::set<ScheduledTick> scheduled;
-    /// Random ticks go only to blocks that one could change, so land at rest costs nothing.
+    /// Random ticks go only to blocks that one could change, so land at rest costs nothing. Generated land has none
+    /// until an edit near it has it searched.
     std::map<std::pair<VolumeId, BrickPos>, BrickMask> restless;
     /// The cells that are still to be searched for such blocks.
     std::map<std::pair<VolumeId, SectionPos>, CellBox> unsearched;

@@ -78,7 +78,7 @@ struct World {
     /// The groups of which nothing collides. An entry may be out of date.
     std::map<VolumeId, Breakup> bodiless;
     /// The groups whose kind hears of every tick, and what hooks and mods are still to be told.
-    std::set<VolumeId> listening;
+    std::set<VolumeId> groups_hearing_ticks;
     std::vector<std::pair<const GroupKind*, GroupEvent>> group_events;
     /// The latest, with their ticks.
     std::deque<std::pair<u64, Relocation>> relocations;
@@ -105,6 +105,8 @@ struct World {
     Loader loader{workers, *generator, storage.get(), terrain, columns};
     /// They come after the workers, so that the jobs which they hold end first.
     Components components;
+    /// By `type_number`, those that `get` has found. None of the world's components is ever erased.
+    std::vector<void*> component_places;
 
     SaveState saved;
     JobPool writer{storage ? 1 : 0};
@@ -114,11 +116,15 @@ struct World {
 
     template <class T>
     T& get() {
-        return components.get<T>();
+        if (component_places.size() <= type_number<T>) component_places.resize(type_number<T> + 1);
+        void*& place = component_places[type_number<T>];
+        if (!place) place = &components.get<T>();
+        return *static_cast<T*>(place);
     }
     template <class T>
     const T& get() const {
-        return components.get<T>();
+        const void* place = type_number<T> < component_places.size() ? component_places[type_number<T>] : nullptr;
+        return place ? *static_cast<const T*>(place) : components.get<T>();
     }
 
     /// Hands an event to all who listen for its type, at once, and returns it with their answers.

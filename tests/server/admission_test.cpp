@@ -106,7 +106,7 @@ TEST_F(Doors, OnlyOperatorsChangeModeOrTimeOrDrag) {
     Group& crate = build(world, CellBox::at({2, 0, 0}), "oak_planks");
     Guest& ann = join("ann");
     const auto grab = [&] {
-        ann.client.send(protocol::Drag{protocol::Drag::Deed::grab, crate.record.id, GridPos(0.5, 0.5, 0.5)});
+        ann.client.send(protocol::Drag{protocol::Drag::Verb::grab, crate.record.id, GridPos(0.5, 0.5, 0.5)});
         run(2);
         return crate.held;
     };

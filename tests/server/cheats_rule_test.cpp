@@ -67,7 +67,7 @@ TEST_F(CheatsOff, AdministrationAndQuestionsStayOpen) {
 }
 
 TEST_F(CheatsOff, TheModeKeyNoclipTheWandAndBuildFilesWaitForTheSwitch) {
-    const protocol::Act switch_mode{protocol::Act::Deed::switch_mode};
+    const protocol::Act switch_mode{protocol::Act::Verb::switch_mode};
     EXPECT_TRUE(mentions(ask(switch_mode), "cheats are off"));
     EXPECT_EQ(ann.record.mode, GameMode::survival);
 

@@ -70,9 +70,9 @@ TEST_F(Listener, ChangesGoInOneOfThreeSizesAndOnlyForSectionsThatItHas) {
 }
 
 TEST_F(Listener, TypesAndEffectsAreSentWholeAndThenAsTheyChange) {
-    using Deed = protocol::UpdateFluids::Deed;
+    using Verb = protocol::UpdateFluids::Verb;
     const protocol::UpdateFluids first = all<protocol::UpdateFluids>().at(0);
-    EXPECT_EQ(first.deed, Deed::init);
+    EXPECT_EQ(first.verb, Verb::init);
     EXPECT_EQ(first.entries.size(), 4U);
     EXPECT_EQ(first.max_id, FluidId{4});
     EXPECT_EQ(all<protocol::UpdateFluidEffects>().at(0).entries.size(), 2U);
@@ -82,7 +82,7 @@ TEST_F(Listener, TypesAndEffectsAreSentWholeAndThenAsTheyChange) {
     ok(define(oil));
     tick();
     const protocol::UpdateFluids added = all<protocol::UpdateFluids>().at(0);
-    EXPECT_EQ(added.deed, Deed::add_or_update);
+    EXPECT_EQ(added.verb, Verb::add_or_update);
     EXPECT_EQ(added.max_id, FluidId{5});
     ASSERT_EQ(added.entries.size(), 1U);
     EXPECT_EQ(added.entries[0].type.density, 900.0F);
@@ -91,7 +91,7 @@ TEST_F(Listener, TypesAndEffectsAreSentWholeAndThenAsTheyChange) {
     ok(remove_fluid(*world.content, "x:oil"));
     ok(remove_fluid_effect(*world.content, "x:murk"));
     tick();
-    EXPECT_EQ(all<protocol::UpdateFluids>().at(0).deed, Deed::remove);
+    EXPECT_EQ(all<protocol::UpdateFluids>().at(0).verb, Verb::remove);
     EXPECT_EQ(all<protocol::UpdateFluidEffects>().at(0).entries.at(0).id, FluidEffectId{3});
 }
 

@@ -117,7 +117,7 @@ TEST_P(Honest, AmongTumblingGroups) {
     Line line("flat", latency);
     line.put({0, 0, 0});
     romp(line, random, 1000, [&] {
-        line.ann.record.health.guard = 5;
+        line.ann.record.health.immune_ticks = 5;
         if (!random.chance(0.05)) return;
         if (line.world.groups.size() > 5) remove_group(line.world, line.world.groups.begin()->first);
         const WorldPos feet = position_of(line.world, line.ann);

@@ -186,7 +186,7 @@ TEST(Replication, OnALiveServerThePlayerIsHeldUntilTheGroundArrives) {
 }
 
 TEST_F(Requests, AGuestCannotChangeModeOrEatInAnInstant) {
-    using enum protocol::Act::Deed;
+    using enum protocol::Act::Verb;
     Actor& player = join();
     say(protocol::Act{switch_mode});
     EXPECT_EQ(player.record.mode, GameMode::survival);
@@ -213,7 +213,7 @@ TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
              {protocol::FillGrid{1'000'000}, "no recipe"},
              {protocol::WriteSign{"a\nb\nc\nd\ne"}, "4 lines"},
              {SlotClick{static_cast<SlotArea>(77)}, "no area"},
-             {protocol::Act{static_cast<protocol::Act::Deed>(77)}, "no deed"}}) {
+             {protocol::Act{static_cast<protocol::Act::Verb>(77)}, "no verb"}}) {
         say(message);
         EXPECT_TRUE(mentions(heard(), cause));
         connect();

@@ -88,7 +88,7 @@ public:
         // Half of what he has put down he lights, or digs up again with the same thing.
         if (random_.chance(0.25)) use("bob", bob_, last_point_, "flint_and_steel");
         if (random_.chance(0.25)) hold(bob_.controls.attack, 3);
-        bob_.client.send(protocol::Act{protocol::Act::Deed::close_menu});
+        bob_.client.send(protocol::Act{protocol::Act::Verb::close_menu});
         return "used " + name;
     }
 

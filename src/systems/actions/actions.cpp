@@ -101,7 +101,7 @@ Result<> use_held(World& world, Actor& player) {
 
 Result<> attack(World& world, Actor& player, Actor& victim) {
     const ItemType& held = (*world.content)[player.record.inventory.held().item];
-    if (!hurt(world, victim, {held.damage, HarmKind::blow, player.record.name, player.agent()})) {
+    if (!hurt(world, victim, {held.damage, HarmKind::melee, player.record.name, player.agent()})) {
         return fail("the blow does not land");
     }
     knock_away(world, victim, knockback(position_of(world, player), position_of(world, victim)));

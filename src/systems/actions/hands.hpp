@@ -35,11 +35,11 @@ Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
 Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& click, bool sneaking);
 /// A blow at a flame, which puts it out.
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);
-/// A blow at an entity.
+/// Makes a melee attack on an entity.
 Result<> strike_entity(World& world, Actor& actor, ActorId victim);
 
 void begin_eating(const World& world, Actor& actor);
-/// As with digging, half the time will do.
+/// Eats if at least half of `eating_ticks` has passed since `begin_eating`, which allows for lag.
 void finish_eating(World& world, Actor& actor);
 
 void begin_drawing(const World& world, Actor& actor);

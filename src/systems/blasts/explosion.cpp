@@ -248,6 +248,7 @@ private:
 };
 
 void set_off_blasts(World& world) {
+    if (world.get<PendingBlasts>().all.empty()) return;
     for (const Blast& blast : std::exchange(world.get<PendingBlasts>().all, {})) {
         if (const Result<> done = explode(world, blast); !done) {
             log::warning("a blast failed: {}", done.error().message);

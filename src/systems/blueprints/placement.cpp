@@ -189,15 +189,14 @@ Overlay plan_restoring(const Pasted& pasted) {
 
 void remove_pasted_groups(World& world, const Pasted& pasted) {
     std::set<VolumeId> family(pasted.groups.begin(), pasted.groups.end());
-    for (const VolumeId id : pasted.groups) {
-        if (const Result<Group*> loaded = load_group(world, id); !loaded) log::error("{}", loaded.error().message);
-    }
     // A piece is younger than its parent, and so comes after it.
-    for (const auto& [id, group] : world.groups) {
-        if (family.contains(group.parent)) family.insert(id);
-    }
+    for_each_group(world, [&](const GroupSummary& group) {
+        if (family.contains(group.parent)) family.insert(group.id);
+    });
     for (const VolumeId id : family) {
-        if (world.groups.contains(id)) remove_group(world, id);
+        const Result<Group*> loaded = load_group(world, id);
+        if (!loaded) log::error("{}", loaded.error().message);
+        if (loaded && *loaded) remove_group(world, id);
     }
 }
 

@@ -176,7 +176,7 @@ Result<> check_room_to_assemble(const World& world, const Actor& player) {
     if (std::ssize(world.moved) >= rules[rule::max_awake_groups]) {
         return fail("{} groups are moving already", world.moved.size());
     }
-    const i64 owned = count_groups(world, player.record.name);
+    const i64 owned = count_groups(world, player.agent().player);
     if (owned < rules[rule::max_groups_per_player]) return {};
     return fail("you have {} groups already; moor one first. /claims lists them", owned);
 }
@@ -193,7 +193,8 @@ void note_assembled(World& world, Actor& player, Group& group) {
     const Mooring* own = mooring_of(world, cells_of(group.grid.world_bounds().grown(-0.01)));
     const Mooring* mooring = own ? own : mooring_at(world, middle);
     const Claim* land = claim_at(world, middle);
-    set_claimed(world, group, mooring ? mooring->owner : land ? land->owner : player.record.name);
+    const std::string owner = mooring ? mooring->owner : land ? land->owner : player.agent().player;
+    if (!owner.empty()) set_claimed(world, group, owner);
     if (!own) return;
     world.get<Claims>().moorings.erase(world.get<Claims>().moorings.begin() +
                                        (own - world.get<Claims>().moorings.data()));
@@ -204,7 +205,7 @@ Result<> adopt_stray(World& world, const Actor& player, VolumeId id) {
     Group* group = world.find_group(id);
     if (!group || group->record.ownership.counts || !(group->record.stray || group->record.debris)) return {};
     Ownership& ownership = group->record.ownership;
-    const std::string& owner = ownership.claimed ? ownership.owner : player.record.name;
+    const std::string owner = ownership.claimed ? ownership.owner : player.agent().player;
     if (is_at_limit(world, player.agent(), owner)) return fail("that would be one group more than {} may have", owner);
     ownership = {owner, ownership.claimed, true};
     return {};

@@ -90,7 +90,7 @@ Result<> check_cell(const World& world, const Agent& by, VolumeId volume, Cell c
 
 /// The console and scripts may move any box.
 Result<> check_box(const World& world, const Agent& by, const CellBox& box) {
-    if (by.player.empty()) return {};
+    if (by.is_nobody()) return {};
     bool is_on_own_land = false;
     for (const Claim& claim : world.get<Claims>().land) {
         if (!cells_of(claim).overlaps(box)) continue;
@@ -111,7 +111,9 @@ Result<> check_box(const World& world, const Agent& by, const CellBox& box) {
 
 Result<> check_claims(const World& world, const Agent& by, VolumeId volume, const CellBox& box, Access access) {
     if (access == Access::rule || world.players.empty()) return {};
-    return access == Access::move ? check_box(world, by, box) : check_cell(world, by, volume, box.min, access);
+    if (access == Access::move) return check_box(world, by, box);
+    for (const Cell cell : box) UNMOOR_TRY(check_cell(world, by, volume, cell, access));
+    return {};
 }
 
 std::string find_keeper(const World& world, VolumeId volume, Cell cell) {

@@ -60,7 +60,7 @@ void watch_stowage(World& world, Group& group) {
         std::max(group.get<Stowage>().arriving_at.value_or(0), group.record.born) + arrival_ticks >= now;
     for (const VolumeId id : world.group_index.near(group.grid.world_bounds().grown(1.0))) {
         const Group& host = world.groups.at(id);
-        const bool is_new_piece = host.parent != VolumeId();
+        const bool is_new_piece = host.record.parent != VolumeId();
         const bool was_built_under = host.record.born + arrival_ticks >= now && !is_new_piece && !host.record.stray;
         if (&host == &group || host.record.debris || !(is_arriving || was_built_under)) continue;
         if (host.get<Stowage>().stowed_on != group.record.id && is_carried_by(world, group, host)) {

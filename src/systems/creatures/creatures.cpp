@@ -56,10 +56,10 @@ bool tick_creature(World& world, Actor& creature) {
     if (type.burns_in_daylight && record.health.burning == 0 && is_sunlit(world, around, head)) {
         record.health.burning = sunburn_ticks;
     }
-    hurt_creature(world, creature, descend(record.health, drop, creature.grounded, contact));
+    hurt_creature(world, creature, track_fall(record.health, drop, creature.grounded, contact));
     hurt_creature(world, creature,
-                  endure(record.health, contact, sample_fluid_at(around.solids, head).fluid != nullptr,
-                         record.health.burning > 0 && is_raining_at(world, head)));
+                  tick_exposure(record.health, contact, sample_fluid_at(around.solids, head).fluid != nullptr,
+                                record.health.burning > 0 && is_raining_at(world, head)));
     record.kept |= record.footing.frame != VolumeId::world && !type.hostile();
 
     const EntityView after = view_of(world, creature);
@@ -80,7 +80,7 @@ bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
     if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place))
         return false;
-    if (!land_hit(record.health, harm.points)) return false;
+    if (!try_damage(record.health, harm.points)) return false;
     entity_changed(creature);
     if (record.health.alive()) {
         startle(world, creature, harm.by);
@@ -89,8 +89,8 @@ bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     record.wait = dying_ticks;
     world.emit(ActorDied{creature, harm});
     Random random(keyed(world.random_key(), raw(record.id)));
-    const std::vector<ItemStack> drops =
-        roll_drops(*world.content, (*world.content)[record.kind].drops, 0, Tool::none, random);
+    std::vector<ItemStack> drops = roll_drops(*world.content, type.drops, 0, Tool::none, random);
+    record.inventory.for_each_stack([&](ItemStack& stack) { drops.push_back(std::exchange(stack, {})); });
     scatter_items(world, {record.footing.frame, record.footing.feet + Vec3(0, 0.2, 0)}, drops, random);
     return true;
 }

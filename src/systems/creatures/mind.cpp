@@ -146,7 +146,7 @@ private:
         if (type_.shoots || type_.charge) return;
         if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
             mind_.strike_in = mind_rules.strike_ticks;
-            if (hurt(world_, player, {type_.damage, HarmKind::blow, type_.name})) {
+            if (hurt(world_, player, {type_.damage, HarmKind::melee, type_.name})) {
                 world_.emit(PlayerShoved{player.record.name, knockback(feet_, there)});
             }
         }

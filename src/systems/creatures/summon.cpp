@@ -33,7 +33,7 @@ EntityView view_of(const World& world, const Actor& entity) {
             record.footing,
             flies ? Look::along(record.heading) : Look{record.look.yaw - heading, record.look.pitch},
             record.stack,
-            record.health.guard > 0,
+            record.health.immune_ticks > 0,
             record.health.burning > 0,
             is_striking(entity),
             !record.health.alive()};

@@ -28,6 +28,16 @@ struct FallingRules {
 };
 constexpr FallingRules falling_rules;
 
+/// A component of a falling stack: a bit for each of its blocks, from the lowest up, that was natural ground.
+struct FallingGround {
+    static constexpr std::string_view component_name = "falling_ground";
+
+    u32 natural = 0;
+
+    UNMOOR_TAGGED(1, natural)
+};
+static_assert(falling_rules.max_stack <= 32);
+
 struct FallingBlock {
     WorldPos center;
     Cell cell;
@@ -71,6 +81,7 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
     }
     spot.by = {group.record.ownership.owner};
     for (const FallingBlock& block : blocks) {
+        spot.by.is_nature = ((group.get<FallingGround>().natural >> (static_cast<u32>(block.cell.y) % 32)) & 1U) != 0;
         Site source(world, group.record.id, block.cell, spot.by);
         const bool lands = spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
         drop_block(source, {.drops = !lands, .lives_on = lands});
@@ -116,8 +127,11 @@ bool start_falling(Site& site) {
     const Volume& volume = *site.find_volume();
     Grid grid(site.content());
     CellEdits vacated;
+    FallingGround ground;
     for (Site each = site; each.type().has(behaviour::falls) && grid.block_count() < falling_rules.max_stack;
          each.cell = each.cell + offset_of(volume.up())) {
+        if (site.volume == VolumeId::world && !world.terrain.is_built(each.cell))
+            ground.natural |= 1U << vacated.size();
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }
@@ -125,8 +139,11 @@ bool start_falling(Site& site) {
     const Group* parent = world.find_group(site.volume);
     if (parent) def.velocity.linear = parent->velocity_at(site.center());
     def.ownership.owner = parent ? parent->record.ownership.owner : keeper_of(world, site.volume, site.cell);
-    return prepare_group(world, grid, def) && apply_edits(world, site.volume, vacated, {{def.ownership.owner}}) &&
-           add_group(world, std::move(grid), def);
+    if (!prepare_group(world, grid, def) || !apply_edits(world, site.volume, vacated, {{def.ownership.owner}}))
+        return false;
+    const Result<VolumeId> stack = add_group(world, std::move(grid), def);
+    if (stack) world.groups.at(*stack).get<FallingGround>() = ground;
+    return static_cast<bool>(stack);
 }
 
 void land_falling_blocks(World& world) {
@@ -149,6 +166,7 @@ void land_falling_blocks(World& world) {
 
 void install_falling(Registry& registry) {
     registry.rules.push_back(rule::max_falling_blocks);
+    registry.add_component<FallingGround>();
     GroupKind& kind = registry.group_kinds.emplace_back(std::string(falling_kind));
     kind.traits.solid_to_entities = false;
     kind.crushes = false;

@@ -3,6 +3,8 @@
 #include "world/site.hpp"
 #include "world/world.hpp"
 
+// A flame is a block in the terrain, where it gets light, saving and replication at no cost. Aboard it is kept beside
+// the cells, since a block would wake the group and have its hull surveyed again.
 namespace unmoor {
 
 // Where fire lives. In the world a flame is a block, which keeps its age in its data; on a group it is a spot of a

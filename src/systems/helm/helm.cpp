@@ -310,6 +310,10 @@ void install_helm(Registry& registry) {
     registry.get<Screens>().all[screen::helm] = {{}, describe_helm};
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
         for (Actor& player : world.online_players()) tick_helm_task(world, player);
+        for (const auto& [id, crew] : world.entities) {
+            if (const auto* work = crew.find<HelmWork>(); work && work->task)
+                tick_helm_task(world, world.entities.at(id));
+        }
     });
     registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { drop_task(event.player); });
 }

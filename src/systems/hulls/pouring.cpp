@@ -12,7 +12,7 @@
 namespace unmoor {
 namespace {
 
-Result<i64> set_ashore(World& world, const CellBox& box, Fluid fluid) {
+Result<i64> set_ashore(World& world, const CellBox& box, Fluid fluid, const Agent& by) {
     UNMOOR_TRY(check_world_box(box));
     UNMOOR_TRY(load_terrain(world, box.grown(1)));
     i64 count = 0;
@@ -27,7 +27,7 @@ Result<i64> set_ashore(World& world, const CellBox& box, Fluid fluid) {
         }
         change_fluids(world, pos, edits);
     }
-    UNMOOR_TRY(react_around(world, VolumeId::world, {&box, 1}, {}));
+    UNMOOR_TRY(react_around(world, VolumeId::world, {&box, 1}, by));
     return count;
 }
 
@@ -72,11 +72,11 @@ Result<i64> set_aboard(World& world, Group& group, const CellBox& box, Fluid flu
 
 }  // namespace
 
-Result<i64> set_fluid(World& world, VolumeId id, const CellBox& box, Fluid fluid) {
+Result<i64> set_fluid(World& world, VolumeId id, const CellBox& box, Fluid fluid, const Agent& by) {
     UNMOOR_TRY(check_box_size(box));
     if (box.count() > max_fluid_cells) return fail("fluid is set in at most {} cells at once", max_fluid_cells);
-    if (id == VolumeId::world) return set_ashore(world, box, fluid);
-    UNMOOR_TRY(check_access(world, {}, id, box, Access::rule));
+    UNMOOR_TRY(check_access(world, by, id, box, Access::rule));
+    if (id == VolumeId::world) return set_ashore(world, box, fluid, by);
     Group* group = world.find_group(id);
     if (!group) return fail("the group is gone");
     return set_aboard(world, *group, box, fluid);
@@ -86,8 +86,8 @@ Result<> pour_fluid(const Site& site, FluidId fluid) {
     World& world = site.world;
     Group* group = world.find_group(site.volume);
     if (!group) {
-        UNMOOR_LET(count,
-                   set_fluid(world, site.volume, CellBox::at(site.cell), {fluid, site.content()[fluid].max_level}));
+        UNMOOR_LET(count, set_fluid(world, site.volume, CellBox::at(site.cell),
+                                    {fluid, site.content()[fluid].max_level}, site.by));
         if (count == 0) return fail("there is no room");
         return {};
     }
@@ -107,7 +107,7 @@ Result<double> draw_fluid(const Site& site) {
     Group* group = world.find_group(site.volume);
     if (!group) {
         if (!site.content()[site.value().fluid.id()].is_source()) return 0.0;
-        UNMOOR_TRY(set_fluid(world, site.volume, CellBox::at(site.cell), {}));
+        UNMOOR_TRY(set_fluid(world, site.volume, CellBox::at(site.cell), {}, site.by));
         return 1.0;
     }
     const Hold& hold = group->grid.hold;

@@ -4,6 +4,7 @@
 
 namespace unmoor {
 void weigh_riders(World& world) {
+    if (world.riders.empty() && world.get<HullLists>().burdens.empty()) return;
     std::map<VolumeId, Burden> burdens;
     const auto add = [&](const Footing& footing, double mass, u64 who) {
         const Group* group = std::as_const(world).find_group(footing.frame);

@@ -15,7 +15,7 @@ namespace unmoor {
 namespace {
 
 void brew_lightning(World& world) {
-    if (weather_of(world) != Weather::storm) return;
+    if (world.online.empty() || weather_of(world) != Weather::storm) return;
     const LightningRules& rules = lightning_rules;
     for (const Actor& player : world.online_players()) {
         Random random(keyed(keyed(world.random_key(), fnv1a("lightning")), fnv1a(player.record.name)));

@@ -111,8 +111,7 @@ int unlink(World& world, const Agent& by, std::span<const JointId> joints) {
     int count = 0;
     for (const JointId id : joints) {
         const auto is_free = [&](const JointEnd& end) {
-            return by.player.empty() ||
-                   may_change(world, by, end.volume, end.block.value_or(cell_of(end.anchor.point)));
+            return by.is_nobody() || may_change(world, by, end.volume, end.block.value_or(cell_of(end.anchor.point)));
         };
         if (!std::ranges::any_of(world.joints.all.at(id).record.ends, is_free)) continue;
         remove_joint(world, id);

@@ -97,7 +97,7 @@ Result<JointId> mount_rotor(const Site& bearing) {
     std::pair volumes(bearing.volume, bearing.volume);
     if (bearing.volume == VolumeId::world) {
         UNMOOR_LET(cells, connected_build(world, root, is_before));
-        const Access access = bearing.by.player.empty() ? Access::rule : Access::move;
+        const Access access = bearing.by.is_nobody() ? Access::rule : Access::move;
         UNMOOR_LET(rotor, assemble(world, cells, {.cause = {bearing.by, Reason::edit, access}}));
         volumes.second = rotor;
     } else {
@@ -223,7 +223,8 @@ Result<> hook_load(const Site& winch) {
 
 void install_machines(Registry& registry) {
     add_span_kinds(registry);
-    registry.get<LinkModes>().all = base_link_modes();
+    std::vector<LinkMode>& modes = registry.get<LinkModes>().all;
+    std::ranges::copy(base_link_modes(), std::inserter(modes, modes.begin()));
     registry.behaviours[behaviour::bearing] = {.use = use_bearing};
     registry.behaviours[behaviour::winch] = {.use = use_winch};
     registry.behaviours[behaviour::anchor] = {.scheduled_tick = watch_anchor, .use = use_anchor};

@@ -53,6 +53,7 @@ void dislodge(World& world, Actor& projectile) {
     entity_changed(projectile);
 }
 
+/// A flight is cast through each group from its earlier pose to its present one, so that neither can skip the other.
 std::vector<Stretch> stretches_of(const World& world, WorldPos from, WorldPos to) {
     std::vector<Stretch> stretches;
     for (const NamedVolume& named :
@@ -129,7 +130,7 @@ bool strike(World& world, Actor& projectile, Actor& victim) {
     if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
     // It glances off, and is harmless for a moment.
     record.velocity -= closing * 1.05;
-    record.wait = vital_rules.guard_ticks;
+    record.wait = vital_rules.immune_ticks;
     if (will_return(world, projectile)) turn_back(world, projectile);
     return true;
 }

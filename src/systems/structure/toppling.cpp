@@ -32,7 +32,7 @@ double height_of(const Group& tree) {
 std::optional<Vec3> toppling_axis(const World& world, const Group& group) {
     const GroupRecord& record = group.record;
     if (world.record.tick - record.born > toppling_rules.ticks || record.kind != tree_kind || record.driven ||
-        group.held || group.parent != VolumeId::world || facts_of(world, group).is_wet ||
+        group.held || group.record.parent != VolumeId::world || facts_of(world, group).is_wet ||
         height_of(group) < toppling_rules.least_height) {
         return std::nullopt;
     }

@@ -11,6 +11,7 @@ struct Verdict {
     /// As `BlockData::brace`.
     std::vector<std::pair<Cell, float>> braces;
     std::vector<Cell> crushed;
+    /// All the bonds around each piece that comes off. They are not kept: the ordinary split makes the pieces.
     std::vector<Crack> cracks;
 };
 

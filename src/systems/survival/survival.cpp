@@ -27,8 +27,8 @@ constexpr u64 grace_ticks = 100;
 
 /// Whether the harm comes to the player, as against a fall or a dive of their own.
 bool is_attack(HarmKind cause) {
-    return cause == HarmKind::blow || cause == HarmKind::shot || cause == HarmKind::blast || cause == HarmKind::crush ||
-           cause == HarmKind::fire || cause == HarmKind::lightning;
+    return cause == HarmKind::melee || cause == HarmKind::shot || cause == HarmKind::blast ||
+           cause == HarmKind::crush || cause == HarmKind::fire || cause == HarmKind::lightning;
 }
 
 std::string obituary(const Harm& harm) {
@@ -38,7 +38,7 @@ std::string obituary(const Harm& harm) {
     case HarmKind::fire: return "You burned";
     case HarmKind::prick: return "You were pricked once too often";
     case HarmKind::hunger: return "You starved";
-    case HarmKind::blow: return text("The {} got you", replace_all(harm.by, "_", " "));
+    case HarmKind::melee: return text("The {} got you", replace_all(harm.by, "_", " "));
     case HarmKind::crush:
         return harm.by.empty() ? "You were crushed by a falling block"
                                : text("You were crushed by a block thrown by {}", harm.by);
@@ -106,8 +106,8 @@ Result<> tick_player(World& world, Actor& player) {
     const WorldPos eye = eye_above(feet);
     const bool head_in_fluid = sample_fluid_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
     hurt_player(world, player,
-                endure(record.health, contact_of(world, player), head_in_fluid,
-                       record.health.burning > 0 && is_raining_at(world, eye)));
+                tick_exposure(record.health, contact_of(world, player), head_in_fluid,
+                              record.health.burning > 0 && is_raining_at(world, eye)));
     if (is_in_abyss(feet)) hurt_player(world, player, {vital_rules.max_health, HarmKind::abyss});
     if (record.health.alive()) digest(world, player);
     return {};
@@ -126,11 +126,11 @@ bool hurt_player(World& world, Actor& player, const Harm& harm) {
     ActorRecord& record = player.record;
     if (record.mode == GameMode::creative || harm.points <= 0.0) return false;
     if (world.record.tick < player.safe_until && is_attack(harm.kind)) return false;
-    const bool armoured = harm.kind == HarmKind::blow || harm.kind == HarmKind::prick || harm.kind == HarmKind::fire ||
+    const bool armoured = harm.kind == HarmKind::melee || harm.kind == HarmKind::prick || harm.kind == HarmKind::fire ||
                           harm.kind == HarmKind::crush || harm.kind == HarmKind::blast || harm.kind == HarmKind::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
-    if (!land_hit(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
+    if (!try_damage(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
     for (ItemStack& piece : record.inventory.armour) {
         if (armoured) wear_down(*world.content, piece, std::max(1, static_cast<int>(harm.points / 4.0)));
     }
@@ -164,15 +164,15 @@ void move_player(World& world, Actor& player, const Footing& to, Vec3 moved, boo
         record.statistics.add(Statistic::jumps);
         exhaust(player, vital_rules.jumping_exhaustion);
     }
-    if (grounded && record.health.fall - moved.y > trampling_fall) {
+    if (grounded && record.health.metres_fallen - moved.y > trampling_fall) {
         Site floor(world, to.frame, cell_of(to.feet - Vec3(0, 0.1, 0)), player.agent());
         if (floor.type().has(behaviour::farmland) && floor.allows(Access::build)) {
             floor.become(Change::revert);
         }
     }
     // A fall is not softened by a hit just before it.
-    const Harm landing = descend(record.health, -moved.y, grounded, contact);
-    if (landing.points > 0.0) record.health.guard = 0;
+    const Harm landing = track_fall(record.health, -moved.y, grounded, contact);
+    if (landing.points > 0.0) record.health.immune_ticks = 0;
     hurt_player(world, player, landing);
 }
 

@@ -5,7 +5,7 @@
 
 namespace unmoor {
 
-// Health, hunger, death and coming back. Nothing here touches a player in creative mode, except the abyss.
+// Health, hunger, death and coming back. In creative mode a player gains no exhaustion, and only the abyss harms them.
 
 namespace rule {
 constexpr Rule keep_inventory{"keep_inventory", 0};
@@ -22,7 +22,7 @@ struct Survival {
     UNMOOR_TAGGED(1, hunger, 2, death)
 };
 
-/// Whether it landed. Armour takes its share, and a player who dies drops everything.
+/// Returns whether any damage was dealt. Armour takes its share, and a player who dies drops everything.
 bool hurt_player(World& world, Actor& player, const Harm& harm);
 void exhaust(Actor& player, double amount);
 

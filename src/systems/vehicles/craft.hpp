@@ -4,7 +4,7 @@
 #include "world/world.hpp"
 
 #include "content/block.hpp"
-#include "model/craft.hpp"
+#include "model/vehicle.hpp"
 #include "physics/joints_and_wheels.hpp"
 #include "world/moments.hpp"
 

@@ -106,7 +106,7 @@ std::string trouble_at_sea(const Handling& handling) {
     }
     if (craft.has(vehicle_part::air_propeller) || craft.has(vehicle_part::thruster)) return "";
     if (!craft.has(vehicle_part::sail)) return "With only a helm it is slow: add sails or a propeller";
-    return sailing_point(handling) < 0.2 ? "It heads into the wind: turn aside to fill the sails" : "";
+    return wind_angle_share(handling) < 0.2 ? "It heads into the wind: turn aside to fill the sails" : "";
 }
 
 std::string readings_of(const Handling& handling) {

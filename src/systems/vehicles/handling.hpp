@@ -15,7 +15,8 @@ struct Handling {
     /// Newtons at a place in the grid.
     void push(Vec3 force, GridPos at);
     void accelerate(Vec3 by) { load.force += by * mass; }
-    /// Works toward that up, with so many N·m at most about its length and about its width.
+    /// Works toward that up, with so many N·m at most about its length and about its width. It is a controller, capped
+    /// by the leverage of the parts, since plain aerodynamics would crash nearly every first build.
     void level(Vec3 wanted_up, double most_roll, double most_pitch);
     /// The N·m about its up that would bring it to that many rad/s to the left, against all else so far.
     double torque_to_turn(double rate) const;
@@ -61,7 +62,7 @@ bool is_lifting_engine(const VehiclePart& part);
 /// For one of the three kinds of engine.
 void run_engines(Handling& handling, PartKind kind);
 /// From 0, in the eye of the wind, to 1.
-double sailing_point(const Handling& handling);
+double wind_angle_share(const Handling& handling);
 void fill_sails(Handling& handling);
 /// What a hull or a hanging cabin does: it sculls, keeps its line, turns and parks.
 void make_way(Handling& handling);

@@ -70,7 +70,7 @@ Result<> start_haul(World& world, Group& group, const Actor& player) {
     if (!waterline) return fail("it would sink: {} it first", group.grid.hold.is_wet() ? "bail or Trim" : "Trim");
 
     const Quat upright = glm::angleAxis(heading_of(group.record.pose.rotation), Vec3(0, 1, 0));
-    UNMOOR_LET(waypoints, find_slipway(world, group, upright, *waterline));
+    UNMOOR_LET(waypoints, find_slipway(world, group, upright, *waterline, player.agent()));
     std::ranges::reverse(waypoints);
     const u64 deadline = deadline_for(world, group, waypoints.back());
     group.find<Craft>()->haul = Haul{.waypoints = std::move(waypoints), .rotation = upright, .deadline = deadline};

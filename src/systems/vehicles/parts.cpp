@@ -126,6 +126,7 @@ void find_parts(World& world, Group& group, const CellBox& box) {
 }
 
 void update_crafts(World& world) {
+    if (world.get<ChangedCrafts>().groups.empty()) return;
     for (const VolumeId id : std::set(world.get<ChangedCrafts>().groups)) {
         if (Group* group = world.find_group(id); group && group->find<Craft>())
             update_craft(world, *group, *group->find<Craft>());

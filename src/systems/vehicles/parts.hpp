@@ -10,7 +10,8 @@ namespace unmoor {
 /// Whether a part of that kind carries a vehicle on land or in the air.
 bool bears_vehicle(const World& world, PartKind kind);
 
-/// After any change to the blocks in a box, or to the group's mass.
+/// Call it after any change to the blocks in a box, or to the group's mass. Parts are found again from the cells, so
+/// every way of losing a block is the same to a vehicle.
 void find_parts(World& world, Group& group, const CellBox& box);
 /// Hands physics the wheels of the groups that have changed, and frees their moving parts to be drawn apart.
 void update_crafts(World& world);

@@ -129,7 +129,7 @@ double top_air_speed(const Handling& handling) {
     return std::max(0.0, thrust) / std::max(loss, 1e-9);
 }
 
-double sailing_point(const Handling& handling) {
+double wind_angle_share(const Handling& handling) {
     return std::clamp(glm::dot(handling.ahead, glm::normalize(wind_of(handling.world))) / 0.8 + 1.0, 0.0, 1.0);
 }
 
@@ -142,7 +142,7 @@ void fill_sails(Handling& handling) {
     const double heel = std::acos(std::clamp(handling.up.y, -1.0, 1.0));
     const double force =
         std::min(sails.total * std::pow(blow / rules.standard_wind, 2.0), rules.most_sailing * handling.mass) *
-        handling.controls.forward * sailing_point(handling) * std::max(0.0, 1.0 - heel / rules.spilling_heel);
+        handling.controls.forward * wind_angle_share(handling) * std::max(0.0, 1.0 - heel / rules.spilling_heel);
     handling.push(handling.ahead * (force * std::clamp(1.0 - handling.speed / (1.2 * blow), 0.0, 1.0)) +
                       handling.right * (force * rules.heeling_share * glm::dot(wind / blow, handling.right)),
                   GridPos(sails.center()));

@@ -25,7 +25,7 @@ using Square = Cell;
 /// Where a group's centre of mass can be over each square of the ground around it.
 class SlipwayPlan {
 public:
-    SlipwayPlan(World& world, const Group& group, const Quat& upright)
+    SlipwayPlan(World& world, const Group& group, const Quat& upright, const Agent& by)
         : world_(world), terrain_(world.terrain), center_(group.center()) {
         const Pose pose{center_ - upright * group.mass.center.xyz, upright};
         const WorldBounds bounds = pose.to_world(bounds_of(group.grid.bounds()));
@@ -47,8 +47,9 @@ public:
                 footprint_.emplace_back(square, bottom);
             }
         }
-        add_groups(group, {in_world(corner_of({cells.min.x, lowest_, cells.min.z})),
-                           in_world(corner_of({cells.max.x, highest_ + 1, cells.max.z}))});
+        add_groups(group, by,
+                   {in_world(corner_of({cells.min.x, lowest_, cells.min.z})),
+                    in_world(corner_of({cells.max.x, highest_ + 1, cells.max.z}))});
     }
 
     struct Spot {
@@ -114,8 +115,8 @@ private:
     }
 
     /// Other groups count as ground, but for its own cargo.
-    void add_groups(const Group& group, const WorldBounds& range) {
-        const std::vector<VolumeId> cargo = cargo_of(world_, group, {group.record.ownership.owner});
+    void add_groups(const Group& group, const Agent& by, const WorldBounds& range) {
+        const std::vector<VolumeId> cargo = cargo_of(world_, group, by);
         for (const VolumeId id : world_.group_index.near(range)) {
             if (id == group.record.id || std::ranges::count(cargo, id) > 0) continue;
             const Group& other = world_.groups.at(id);
@@ -212,8 +213,9 @@ std::vector<WorldPos> waypoints_to(const std::map<Square, SlipwayStop>& stops, S
 
 }  // namespace
 
-Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, const Quat& upright, double waterline) {
-    SlipwayPlan plan(world, group, upright);
+Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, const Quat& upright, double waterline,
+                                           const Agent& by) {
+    SlipwayPlan plan(world, group, upright, by);
     const int reach = (slipway_rules.reach + plan.pitch() - 1) / plan.pitch();
     // How far the centre of mass is over the water while it floats.
     const double freeboard = group.mass.center.xyz.y - waterline;

@@ -16,6 +16,7 @@ constexpr SlipwayRules slipway_rules;
 /// The shortest way over the ground, and around other groups, to water in which a group floats clear of the bottom. It
 /// is a list of places for the centre of mass, each straight above, below or beside the last. The group is turned by
 /// `upright` all the way, and `waterline` is a height in its grid.
-Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, const Quat& upright, double waterline);
+Result<std::vector<WorldPos>> find_slipway(World& world, const Group& group, const Quat& upright, double waterline,
+                                           const Agent& by);
 
 }  // namespace unmoor

@@ -180,7 +180,8 @@ double balloon_lift(const Group& group) {
 
 void install_vehicles(Registry& registry) {
     registry.add_component<Steering>();
-    registry.get<PartRules>().all = base_part_rules();
+    std::vector<PartRule>& parts = registry.get<PartRules>().all;
+    std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};
     registry.behaviours[behaviour::gear] = {.arrival = stow_gear};
     registry.every_tick(Phase::control, "take_orders", take_orders);

@@ -15,6 +15,8 @@
 ---@field length? number By default, as far as its ends are apart. At most 256.
 ---@field frequency? number Of a spring: 1.5 Hz.
 ---@field damping? number 0.2
+---@field collide? boolean The two groups collide, except at the pivot and where they overlap now. By default they do not.
+---@field strength? number The newtons past which it breaks. By default it never does.
 
 ---@class unmoor.World
 local World = {}

@@ -138,6 +138,7 @@ struct GroupKind {
 
     /// Whether the air inside its hull lifts it.
     std::optional<bool> floats_on_air{};
+    std::optional<bool> drags_by_shape{};
     /// m/s in a river, up to 100.
     std::optional<double> current_speed{};
     /// Metres of swell, up to 2, while a player is within `sway_range` metres. That may be infinite.

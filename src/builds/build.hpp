@@ -55,6 +55,9 @@ struct BuildJoint {
     double most_angle = 0.0;
     double speed = 0.0;
     double torque = 0.0;
+    bool collides = false;
+    double clearance = 0.0;
+    double strength = 0.0;
 };
 
 /// How a part of a machine lies and what it is, apart from its blocks.

@@ -124,6 +124,8 @@ void write_joint(NbtOut& out, const BuildJoint& joint) {
     out.real("MostAngle", joint.most_angle);
     out.real("Speed", joint.speed);
     out.real("Torque", joint.torque);
+    if (joint.collides) out.real("Clearance", joint.clearance);
+    if (joint.strength > 0.0) out.real("Strength", joint.strength);
 }
 
 void write_extras(NbtOut& out, const Build& build, const PackedCells& portable) {

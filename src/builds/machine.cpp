@@ -20,6 +20,8 @@ public:
 
     double number(const char* key, double low, double high) { return checked(owner_[key], key, low, high); }
 
+    bool has(const char* key) const { return static_cast<bool>(owner_[key]); }
+
     template <int Size>
     glm::vec<Size, double> vector(const char* key, double reach) {
         glm::vec<Size, double> values(0.0);
@@ -108,7 +110,10 @@ Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
                      figures.number("LeastAngle", -std::numbers::pi, 0.0),
                      figures.number("MostAngle", 0.0, std::numbers::pi),
                      figures.number("Speed", -1e3, 1e3),
-                     figures.number("Torque", 0.0, 1e15)};
+                     figures.number("Torque", 0.0, 1e15),
+                     figures.has("Clearance"),
+                     figures.has("Clearance") ? figures.number("Clearance", 0.0, furthest_point) : 0.0,
+                     figures.has("Strength") ? figures.number("Strength", 0.0, 1e15) : 0.0};
     UNMOOR_TRY(figures.outcome);
     return joint;
 }

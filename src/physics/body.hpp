@@ -7,6 +7,7 @@
 namespace unmoor::physics {
 
 class Region;
+class WinchMotor;
 struct BodyJoint;
 
 /// Ground collision is built only near bodies, in tiles of 16³ cells.
@@ -62,6 +63,8 @@ struct Body {
             bounds_of(def.grid->bounds()).grown(chassis ? wheel_rules.longest + wheel_rules.sag : 0.0));
     }
     bool is_joined_to(const Body* other) const;
+    /// Whether a joint between the two keeps them from colliding at all.
+    bool passes_through(const Body* other) const;
     bool resists(const Body& pusher) const { return *contact_rule && (*contact_rule)(def.owner, pusher.def.owner); }
 };
 
@@ -76,6 +79,11 @@ struct BodyJoint {
     JPH::TwoBodyConstraint* constraint = nullptr;
     /// True if the joint's length is part of a chain's tether. See `bind_joints`.
     bool tethered = false;
+    JointHandle id{};
+    /// Of a rope that a winch may wind. It is null while the joint is not bound.
+    WinchMotor* winch = nullptr;
+    /// As `Space::joint_load`.
+    double load = 0.0;
 
     size_t side_of(const Body* body) const { return bodies[0] == body ? 0 : 1; }
     Body* other_than(const Body* body) const { return bodies[1 - side_of(body)]; }
@@ -84,6 +92,12 @@ struct BodyJoint {
 inline bool Body::is_joined_to(const Body* other) const {
     return other &&
            std::ranges::any_of(joints, [&](const BodyJoint* joint) { return joint->other_than(this) == other; });
+}
+
+inline bool Body::passes_through(const Body* other) const {
+    return other && std::ranges::any_of(joints, [&](const BodyJoint* joint) {
+               return joint->other_than(this) == other && !joint->settings.collides;
+           });
 }
 
 inline const Collider& collider_of(const JPH::Body& solid) {

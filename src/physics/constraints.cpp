@@ -2,6 +2,7 @@
 
 #include "physics/convert.hpp"
 #include "physics/region.hpp"
+#include "physics/winch_motor.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -116,6 +117,10 @@ void bind_joints(std::span<Body* const> machine) {
     }
     for (BodyJoint* joint : joints) {
         joint->constraint = install_joint(*joint);
+        if (joint->settings.kind == JointKind::rope && joint->settings.torque > 0.0) {
+            WinchMotor::Settings motor;
+            joint->winch = static_cast<WinchMotor*>(install(motor, end_at(*joint, 0), end_at(*joint, 1)));
+        }
         apply_settings(*joint);
     }
     for (BodyJoint* joint : joints) {
@@ -137,11 +142,38 @@ void apply_settings(const BodyJoint& joint) {
         auto& line = *static_cast<JPH::DistanceConstraint*>(joint.constraint);
         const auto length = static_cast<float>(settings.length);
         const bool springs = settings.kind == JointKind::spring;
+        if (joint.winch)
+            joint.winch->set(length, static_cast<float>(settings.speed), static_cast<float>(settings.torque));
         line.SetDistance(springs ? length : 0.0F, length);
         line.SetLimitsSpringSettings({JPH::ESpringMode::FrequencyAndDamping,
                                       springs ? static_cast<float>(settings.frequency) : 0.0F,
                                       static_cast<float>(settings.damping)});
     }
+}
+
+double load_on(const BodyJoint& joint, double seconds) {
+    float impulse = 0.0F;
+    switch (joint.settings.kind) {
+    case JointKind::weld: {
+        const auto& weld = *static_cast<const JPH::FixedConstraint*>(joint.constraint);
+        impulse = std::max(weld.GetTotalLambdaPosition().Length(), weld.GetTotalLambdaRotation().Length());
+        break;
+    }
+    case JointKind::hinge: {
+        const auto& hinge = *static_cast<const JPH::HingeConstraint*>(joint.constraint);
+        impulse = std::max({hinge.GetTotalLambdaPosition().Length(), hinge.GetTotalLambdaRotation().Length(),
+                            std::abs(hinge.GetTotalLambdaRotationLimits())});
+        break;
+    }
+    case JointKind::ball:
+        impulse = static_cast<const JPH::PointConstraint*>(joint.constraint)->GetTotalLambdaPosition().Length();
+        break;
+    case JointKind::rope:
+    case JointKind::spring:
+        impulse = std::abs(static_cast<const JPH::DistanceConstraint*>(joint.constraint)->GetTotalLambdaPosition()) +
+                  (joint.winch ? joint.winch->impulse() : 0.0F);
+    }
+    return impulse / seconds;
 }
 
 }  // namespace unmoor::physics

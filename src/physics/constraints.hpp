@@ -12,5 +12,7 @@ namespace unmoor::physics {
 void bind_joints(std::span<Body* const> machine);
 /// Copies a joint's length, limits and motor to its Jolt constraint, which must exist.
 void apply_settings(const BodyJoint& joint);
+/// Returns the load (N) on a bound joint in the latest substep, which lasted that many seconds.
+double load_on(const BodyJoint& joint, double seconds);
 
 }  // namespace unmoor::physics

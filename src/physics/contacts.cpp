@@ -73,6 +73,24 @@ void apply_contact_rule(const JPH::Body& first, const JPH::Body& second, const J
     if (second_holds) settings.mInvMassScale2 = settings.mInvInertiaScale2 = 0.0F;
 }
 
+/// Whether a contact between two bodies is one that the joints between them leave out.
+bool is_waived_by_joints(const Body& first, const JPH::Body& solid, const Body* second, JPH::Vec3 point,
+                         const JPH::CollideShapeResult& contact) {
+    // Faces that only slide on each other, as a rotor's do on its deck, would catch at every edge.
+    constexpr float least_depth = 0.01F;
+    constexpr float along_axis = 0.99F;
+    return std::ranges::any_of(first.joints, [&](const BodyJoint* joint) {
+        if (joint->other_than(&first) != second) return false;
+        if (joint->settings.kind >= JointKind::rope && joint->settings.clearance == 0.0) return false;
+        const Anchor& anchor = joint->anchors[joint->side_of(&first)];
+        const JPH::Vec3 pivot = solid.GetWorldTransform() * to_jolt(anchor.point.xyz);
+        const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+        return contact.mPenetrationDepth < least_depth || (point - pivot).Length() < joint->settings.clearance ||
+               (joint->settings.kind == JointKind::hinge &&
+                std::abs(normal.Dot(solid.GetRotation() * to_jolt(anchor.axis))) > along_axis);
+    });
+}
+
 /// One side of a contact manifold, with lookups of the blocks under it.
 class Patch {
 public:
@@ -112,8 +130,10 @@ void BlockContacts::take_candidates(std::vector<ImpactCandidate>& candidates) {
 
 JPH::ValidateResult BlockContacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
                                                      JPH::RVec3Arg base, const JPH::CollideShapeResult& contact) {
-    if (body_of(first) && body_of(first)->is_joined_to(body_of(second))) {
-        return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    if (const Body* body = body_of(first); body && body->is_joined_to(body_of(second))) {
+        if (body->passes_through(body_of(second))) return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+        if (is_waived_by_joints(*body, first, body_of(second), base + contact.mContactPointOn1, contact))
+            return JPH::ValidateResult::RejectContact;
     }
     if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
     const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());

@@ -36,11 +36,15 @@ struct JointSettings {
     /// limit.
     double least_angle = -std::numbers::pi;
     double most_angle = std::numbers::pi;
-    /// A hinge motor's target speed (rad/s) and greatest torque (N·m). A torque of 0 turns the motor off.
+    /// A hinge motor's target speed (rad/s) and greatest torque (N·m). A torque of 0 turns the motor off. For a rope
+    /// they are the m/s at which a winch lets it out, and the winch's greatest pull in N.
     double speed = 0.0;
     double torque = 0.0;
-
-    UNMOOR_FIELDS(kind, length, frequency, damping, least_angle, most_angle, speed, torque)
+    /// If true, the two bodies collide, except within `clearance` metres of the first anchor.
+    bool collides = false;
+    double clearance = 0.0;
+    /// The load in N past which `Space::overloaded_joints` lists it. With 0 it bears any load.
+    double strength = 0.0;
 };
 
 /// Tuning shared by all wheels. Lengths are in metres, measured from the wheel's mount.

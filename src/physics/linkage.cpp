@@ -24,6 +24,7 @@ std::vector<Body*> machine_of(Body& body) {
 JointHandle Linkage::add(const BodyJoint& joint) {
     const auto id = static_cast<JointHandle>(++last_id_);
     BodyJoint& added = joints_[id] = joint;
+    added.id = id;
     for (Body* body : joint.bodies) {
         if (body) unbind(*body);
     }
@@ -34,7 +35,8 @@ JointHandle Linkage::add(const BodyJoint& joint) {
 }
 
 void Linkage::adjust(BodyJoint& joint, const JointSettings& settings) {
-    if (joint.tethered && settings.length != joint.settings.length) unbind(*joint.bodies[0]);
+    const bool gains_winch = settings.kind == JointKind::rope && settings.torque > 0.0 && !joint.winch;
+    if (gains_winch || (joint.tethered && settings.length != joint.settings.length)) unbind(*joint.bodies[0]);
     joint.settings = settings;
     if (joint.constraint) apply_settings(joint);
 }
@@ -54,7 +56,11 @@ void Linkage::unbind(Body& body) {
         for (const auto& constraint : std::exchange(each->constraints, {})) {
             each->region->system().RemoveConstraint(constraint);
         }
-        for (BodyJoint* joint : each->joints) std::tie(joint->constraint, joint->tethered) = std::pair(nullptr, false);
+        for (BodyJoint* joint : each->joints) {
+            joint->constraint = nullptr;
+            joint->winch = nullptr;
+            joint->tethered = false;
+        }
         if (each->chassis) each->chassis->unbind();
         unbound_.emplace(each->id, each);
     }

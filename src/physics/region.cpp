@@ -178,7 +178,7 @@ bool Region::step(JPH::TempAllocator& scratch, StepWorkers* workers, double grav
     system_.SetGravity(to_jolt(Vec3(0, -gravity, 0)));
     // Bodies added one at a time leave the broad phase's tree lopsided.
     if (std::exchange(unsorted_inserts_, 0) > 256) system_.OptimizeBroadPhase();
-    const int steps = choose_substeps(system_);
+    const int steps = substeps_ = choose_substeps(system_);
     contacts_.set_min_speed(impact_rules.min_speed + std::abs(gravity) * tick_seconds / steps);
     // One thread runs each job as soon as it can, so its pool holds no more than Jolt's own list of them.
     thread_local JPH::JobSystemSingleThreaded alone(2 * JPH::cMaxPhysicsJobs);

@@ -33,6 +33,8 @@ public:
 
     /// Whether the latest step had many contacts.
     bool is_crowded() const { return crowded_; }
+    /// How long each substep of the latest step was.
+    double substep_seconds() const { return tick_seconds / substeps_; }
 
     /// Adds a body. This and `insert_ground` require room for one more body.
     void insert(Body& body);
@@ -70,6 +72,7 @@ private:
     JPH::PhysicsSystem system_;
     u32 unsorted_inserts_ = 0;
     bool crowded_ = false;
+    int substeps_ = 1;
 };
 
 }  // namespace unmoor::physics

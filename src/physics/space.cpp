@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "physics/body_list.hpp"
+#include "physics/constraints.hpp"
 #include "physics/impacts.hpp"
 #include "physics/region_map.hpp"
 
@@ -26,6 +27,9 @@ constexpr bool workers_allowed = true;
 constexpr u32 scratch_bytes(u32 contacts) {
     return (32U << 20U) + 1024 * std::min(contacts, 1U << 20U);
 }
+
+/// In each tick, a joint's averaged load moves this share of the way to its present one.
+constexpr double load_smoothing = 0.1;
 
 /// How near (m) to a change a body must be to be woken by it.
 constexpr double wake_margin = 0.25;
@@ -110,6 +114,15 @@ struct Space::Impl {
         }
     }
 
+    void weigh_joints(const Body& body) {
+        for (BodyJoint* joint : body.joints) {
+            if (joint->bodies[0] != &body || !joint->constraint) continue;
+            joint->load += (load_on(*joint, body.region->substep_seconds()) - joint->load) * load_smoothing;
+            if (joint->settings.strength > 0.0 && joint->load > joint->settings.strength)
+                overloaded.emplace_back(body.def.owner, joint->id);
+        }
+    }
+
     void bind_machines() {
         linkage.bind_all(ground, [&](Body& body) { region_map.gather(body); });
     }
@@ -156,6 +169,7 @@ struct Space::Impl {
     u64 next_id = 0;
     u64 steps_taken = 0;
     std::vector<Impact> impacts;
+    std::vector<std::pair<VolumeId, JointHandle>> overloaded;
     double gravity = standard_gravity;
     ContactRule contact_rule;
     CellBox known_loaded;
@@ -267,6 +281,14 @@ void Space::unjoin(JointHandle joint) {
     impl_->linkage.remove(joint);
 }
 
+double Space::joint_load(JointHandle joint) const {
+    return impl_->linkage[joint].load;
+}
+
+const std::vector<std::pair<VolumeId, JointHandle>>& Space::overloaded_joints() const {
+    return impl_->overloaded;
+}
+
 void Space::set_wheels(BodyId body, const WheelSet& wheels) {
     Body& fitted = (*impl_)[body];
     impl_->linkage.unbind(fitted);
@@ -338,8 +360,12 @@ std::vector<BodyState> Space::step() {
     }
     std::vector<BodyState> states;
     states.reserve(space.awake.all().size());
+    space.overloaded.clear();
     for (Body* body : space.awake.all()) {
-        if (!body->waiting) body->region->read_back(*body);
+        if (!body->waiting) {
+            body->region->read_back(*body);
+            space.weigh_joints(*body);
+        }
         body->disturbed = false;
         states.push_back(state_of(*body));
     }

@@ -144,13 +144,18 @@ public:
     void allow_sleep(BodyId body, bool allowed);
     void wake(BodyId body);
 
-    /// Joins a body to another, or to the world if `second` is empty. The two do not collide, and they wake, wait for
-    /// ground and sleep together. Remove the joint before removing either body.
+    /// Joins a body to another, or to the world if `second` is empty. The two wake, wait for ground and sleep together,
+    /// and collide only if the settings say so. Remove the joint before removing either body.
     JointHandle join(BodyId first, std::optional<BodyId> second, const std::array<Anchor, 2>& anchors,
                      const JointSettings& settings);
     /// Changes a joint's settings, but not its kind. This and `unjoin` wake both ends.
     void adjust(JointHandle joint, const JointSettings& settings);
     void unjoin(JointHandle joint);
+    /// The force (N) on a joint, averaged over about half a second, so that a rope can snap taut without breaking. A
+    /// bending moment counts as a force at an arm of one metre.
+    double joint_load(JointHandle joint) const;
+    /// The joints whose load passed their strength in the latest step, each with the owner of one of its bodies.
+    const std::vector<std::pair<VolumeId, JointHandle>>& overloaded_joints() const;
 
     /// Replaces the body's wheels. An empty list removes them.
     void set_wheels(BodyId body, const WheelSet& wheels);

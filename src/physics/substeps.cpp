@@ -97,7 +97,7 @@ int choose_substeps(JPH::PhysicsSystem& system) {
             const JPH::Body& other = find(other_id);
             // The broad phase's boxes are loose, by an amount that depends on when it was last rebuilt.
             if (other_id == id || !reach.Overlaps(other.GetWorldSpaceBounds())) continue;
-            if ((!mover.IsDynamic() && !other.IsDynamic()) || body_of(mover)->is_joined_to(body_of(other))) continue;
+            if ((!mover.IsDynamic() && !other.IsDynamic()) || body_of(mover)->passes_through(body_of(other))) continue;
             const Approach approach = approach_of(mover, other);
             const float thickness = thickness_of(mover) + thickness_of(other);
             if (approach.straight * usual_step > sweep_share * thickness) {

@@ -101,9 +101,9 @@ int link_groups(Call& call) {
     };
     const Group& first = group_at(call.arg(2, "a"));
     const Group* second = call.arg(3, "b").given() ? &group_at(call.arg(3, "b")) : nullptr;
-    const Value options =
-        call.arg(4, "options")
-            .options({"kind", "at", "to", "axis", "limits", "motor", "torque", "length", "frequency", "damping"});
+    const Value options = call.arg(4, "options")
+                              .options({"kind", "at", "to", "axis", "limits", "motor", "torque", "length", "frequency",
+                                        "damping", "collide", "strength"});
     const auto* kind = std::ranges::find(joint_kinds, options["kind"].string("hinge"));
     if (kind == joint_kinds.end()) options["kind"].reject("weld, ball, hinge, rope or spring");
     JointRecord joint{.settings = {static_cast<physics::JointKind>(kind - joint_kinds.begin())}};
@@ -124,6 +124,8 @@ int link_groups(Call& call) {
     if (options["length"].given()) set_length_of(settings, options["length"]);
     if (options["frequency"].given()) settings.frequency = number_within(options["frequency"], 0.01, 20.0);
     if (options["damping"].given()) settings.damping = number_within(options["damping"], 0.0, 10.0);
+    if (options["strength"].given()) settings.strength = number_within(options["strength"], 1.0, 1e15);
+    if (options["collide"].boolean()) let_ends_collide(world, joint);
     return give_handle(call, joint_type, {self.stage, raw(must(add_joint(world, joint)))});
 }
 

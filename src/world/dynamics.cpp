@@ -109,6 +109,7 @@ void move_groups(World& world) {
         }
     }
     report_impacts(world);
+    break_overloaded_joints(world);
 }
 
 }  // namespace unmoor

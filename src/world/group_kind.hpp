@@ -111,6 +111,8 @@ struct GroupKind {
     double sway_range = std::numeric_limits<double>::infinity();
     /// The air inside its hull lifts it.
     bool floats_on_air = false;
+    /// Fluid drags it by its wetted shape, and not by the mass of its blocks.
+    bool drags_by_shape = false;
 
     double rider_weight_share = 1.0;
     double landing_share = 1.0;
@@ -172,6 +174,7 @@ struct GroupKind {
     HOOK(sway, sway, 0, 2)                                                   \
     HOOK(sway_range, sway_range, 0, std::numeric_limits<double>::infinity()) \
     HOOK(floats_on_air, floats_on_air, 0, 1)                                 \
+    HOOK(drags_by_shape, drags_by_shape, 0, 1)                               \
     HOOK(rider_weight_share, rider_weight_share, 0, 100)                     \
     HOOK(landing_share, landing_share, 0, 100)                               \
     HOOK(push_impulse, push_impulse, 0, 1e15)                                \

@@ -9,7 +9,7 @@ namespace unmoor {
 
 // What hurts players and creatures alike.
 
-enum class HarmKind : u8 { fall, drowning, fire, prick, hunger, melee, crush, abyss, blast, shot, lightning };
+enum class HarmKind : u8 { fall, drowning, fire, prick, hunger, melee, crush, abyss, blast, shot, lightning, crash };
 
 struct Harm {
     /// 0 for none.

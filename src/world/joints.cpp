@@ -1,5 +1,6 @@
 #include "world/joints.hpp"
 
+#include "world/effects.hpp"
 #include "world/groups.hpp"
 
 namespace unmoor {
@@ -8,6 +9,10 @@ namespace {
 /// Metres. A winch stops at this, and a rope or a spring is no shorter.
 constexpr double least_reeled = 1.0;
 constexpr double least_length = 0.01;
+/// The two blocks of a hinge or a ball joint lie within this distance (m) of its pivot, and must be free to turn.
+constexpr double pivot_clearance = 0.9;
+/// A winch that was saved with no limit pulls with this many times the weight of its load.
+constexpr double unlimited_pull = 3.0;
 
 std::tuple<VolumeId, i32, JointId> key_of(const JointEnd& end, JointId id) {
     return {end.volume, end.block ? end.block->x : INT32_MIN, id};
@@ -28,8 +33,15 @@ Cell nearest_block(const Grid& grid, GridPos point) {
 }
 
 /// In physics the first end is a body, so one with its first end in the world goes there turned about.
-physics::JointSettings as_solved(const JointRecord& joint) {
+physics::JointSettings as_solved(const World& world, const JointRecord& joint) {
     physics::JointSettings settings = joint.settings;
+    if (joint.role == JointRole::winch) {
+        settings.speed = joint.reel;
+        const Group* load = world.find_group(joint.ends[joint.ends[0].volume == VolumeId::world ? 1 : 0].volume);
+        if (settings.torque == 0.0 && load)
+            settings.torque = unlimited_pull * load->mass.mass * physics::standard_gravity;
+        return settings;
+    }
     if (joint.ends[0].volume != VolumeId::world) return settings;
     std::tie(settings.least_angle, settings.most_angle) = std::pair(-settings.most_angle, -settings.least_angle);
     settings.speed = -settings.speed;
@@ -143,7 +155,7 @@ void restore_joint(World& world, const JointRecord& joint) {
     const Group* other = world.find_group(joint.ends[1 - body].volume);
     const physics::JointHandle link = world.space.join(
         world.groups.at(joint.ends[body].volume).body, other ? std::optional(other->body) : std::nullopt,
-        {joint.ends[body].anchor, joint.ends[1 - body].anchor}, as_solved(joint));
+        {joint.ends[body].anchor, joint.ends[1 - body].anchor}, as_solved(world, joint));
     world.joints.all.add(joint.id, {}) = {joint, link, true};
     for (const JointEnd& end : joint.ends) world.joints.ends.insert(key_of(end, joint.id));
     note_running(world, joint);
@@ -152,7 +164,7 @@ void restore_joint(World& world, const JointRecord& joint) {
 void change_joint(World& world, const JointRecord& changed) {
     LiveJoint& joint = world.joints.all.at(changed.id);
     joint.record = changed;
-    world.space.adjust(joint.link, as_solved(changed));
+    world.space.adjust(joint.link, as_solved(world, changed));
     note_running(world, changed);
     note_change(world, changed);
 }
@@ -206,18 +218,59 @@ void relocate_joints(World& world, const Relocation& move, const std::function<b
     }
 }
 
+void let_ends_collide(const World& world, JointRecord& joint) {
+    physics::JointSettings& settings = joint.settings;
+    if (settings.kind == physics::JointKind::weld) return;
+    settings.collides = true;
+    settings.clearance = settings.kind < physics::JointKind::rope ? pivot_clearance : 0.0;
+    const Group* small = world.find_group(joint.ends[0].volume);
+    const Group* large = world.find_group(joint.ends[1].volume);
+    if (!small || !large) return;
+    if (small->grid.brick_count() > large->grid.brick_count()) std::swap(small, large);
+    const WorldBounds other = large->grid.world_bounds();
+    const std::array anchors{position_of(world, joint.ends[0]), position_of(world, joint.ends[1])};
+    for (size_t slot = 0; slot < small->grid.brick_count(); ++slot) {
+        const Brick& brick = small->grid.brick(slot);
+        if (!small->record.pose.to_world(bounds_of(cells_of(brick.pos))).overlaps(other)) continue;
+        brick.solid().for_each([&](int spot) {
+            const Geometry& form = *(*world.content)[brick.block(spot)].geometry;
+            const GridBounds inside = form.extent.at(cell_at(brick.pos, spot));
+            for (const Cell corner : CellBox{{0, 0, 0}, {1, 1, 1}}) {
+                const WorldPos at = small->record.pose.to_world(inside.center() + (Vec3(corner - Cell{}) - 0.5) *
+                                                                                      inside.half_size() * 1.6);
+                if (!is_solid_at(large->grid, large->record.pose.to_grid(at))) continue;
+                for (const WorldPos anchor : anchors)
+                    settings.clearance = std::max(settings.clearance, glm::length(at - anchor) + 0.5);
+            }
+        });
+    }
+}
+
+void break_overloaded_joints(World& world) {
+    for (const auto& [volume, link] : world.space.overloaded_joints()) {
+        for (const JointId id : joints_of(world, volume)) {
+            const LiveJoint& joint = std::as_const(world.joints.all).at(id);
+            if (joint.link != link) continue;
+            for (const JointEnd& end : joint.record.ends) {
+                if (end.block) make_block_effect({world, end.volume, *end.block}, Sound::What::broken);
+            }
+            remove_joint(world, id);
+        }
+    }
+}
+
 void run_joints(World& world) {
     if (world.record.rules[rule::paused] != 0) return;
     for (const JointId id : std::set(world.joints.running)) {
         JointRecord joint = world.joints.all.at(id).record;
         if (joint.reel == 0.0) {
-            world.space.adjust(world.joints.all.at(id).link, as_solved(joint));
+            world.space.adjust(world.joints.all.at(id).link, as_solved(world, joint));
             continue;
         }
         double& length = joint.settings.length;
         const double wanted = length + joint.reel * tick_seconds;
-        // It does not wind on against a load that is stuck, which would drag that through whatever holds it.
-        const double taut = glm::length(position_of(world, joint.ends[0]) - position_of(world, joint.ends[1])) - 0.15;
+        // The winch's motor does the hauling, and the length only follows it, as a ratchet would.
+        const double taut = glm::length(position_of(world, joint.ends[0]) - position_of(world, joint.ends[1]));
         length = std::clamp(std::max(wanted, std::min(length, taut)), std::min(least_reeled, length), max_joint_length);
         if (joint.reel < 0.0 ? wanted < least_reeled : wanted > max_joint_length) joint.reel = 0.0;
         change_joint(world, joint);

@@ -42,6 +42,10 @@ std::vector<JointId> joints_in(const World& world, VolumeId volume, const CellBo
 void review_joints(World& world, VolumeId volume, const CellBox& box);
 /// Their part of `relocate`. One that comes to have both ends on one volume ends.
 void relocate_joints(World& world, const Relocation& move, const std::function<bool(Cell)>& takes);
+/// Has the two groups of a joint that is about to be added collide, except near its pivot and where they overlap now.
+void let_ends_collide(const World& world, JointRecord& joint);
+/// Ends the joints that were overloaded in the latest step.
+void break_overloaded_joints(World& world);
 /// Reels winches, and keeps what a motor turns awake.
 void run_joints(World& world);
 

@@ -185,7 +185,7 @@ struct JointRecord {
 
     UNMOOR_TAGGED(1, id, 2, ends, 3, settings.kind, 4, settings.length, 5, settings.frequency, 6, settings.damping, 7,
                   settings.least_angle, 8, settings.most_angle, 9, settings.speed, 10, settings.torque, 11, role, 12,
-                  reel, 13, ran_forward)
+                  reel, 13, ran_forward, 14, settings.collides, 15, settings.clearance, 16, settings.strength)
 };
 
 /// m/s. No actor is made or saved with more.

@@ -127,7 +127,10 @@ BuildJoint joint_of(const JointRecord& joint, const Capture& capture, const Pose
                        settings.least_angle,
                        settings.most_angle,
                        settings.speed,
-                       settings.torque};
+                       settings.torque,
+                       settings.collides,
+                       settings.clearance,
+                       settings.strength};
     for (size_t side = 0; side < 2; ++side) {
         const auto& [volume, block, anchor] = joint.ends[side];
         BuildJointEnd& end = written.ends[side];

@@ -39,11 +39,11 @@ Result<JointRecord> record_of(const BuildJoint& joint, const Blueprint& blueprin
         return fail("there is no joint of the kind \"{}\" and the role \"{}\"", printable(joint.kind),
                     printable(joint.role));
     }
-    JointRecord record{
-        .settings = {static_cast<physics::JointKind>(kind - exported_joint_kinds.begin()), joint.length,
-                     joint.frequency, joint.damping, joint.least_angle, joint.most_angle,
-                     std::clamp<double>(joint.speed, -physics::max_spin, physics::max_spin), joint.torque},
-        .role = static_cast<JointRole>(role - exported_joint_roles.begin())};
+    JointRecord record{.settings = {static_cast<physics::JointKind>(kind - exported_joint_kinds.begin()), joint.length,
+                                    joint.frequency, joint.damping, joint.least_angle, joint.most_angle,
+                                    std::clamp<double>(joint.speed, -physics::max_spin, physics::max_spin),
+                                    joint.torque, joint.collides, joint.clearance, joint.strength},
+                       .role = static_cast<JointRole>(role - exported_joint_roles.begin())};
     for (size_t side = 0; side < 2; ++side) {
         const BuildJointEnd& end = joint.ends[side];
         if (end.part && blueprint.parts[*end.part].cells->block(*end.block) == StateId::air) {

@@ -52,7 +52,7 @@ Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& 
                   joint_end(world, second.volume, is_line ? to : from, axis, second.cell)};
     if (mode.adjust) mode.adjust(first, second, joint);
     for (const JointEnd& end : joint.ends) UNMOOR_TRY(adopt_stray(world, player, end.volume));
-    UNMOOR_TRY(add_joint(world, joint));
+    UNMOOR_TRY(add_built_joint(world, joint));
     return text("Joined by a {}", mode.name);
 }
 

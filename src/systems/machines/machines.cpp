@@ -31,6 +31,8 @@ struct MachineRules {
     /// An anchor's cable is this much longer than the water is deep.
     double scope = 1.2;
     int anchor_check_ticks = 20;
+    /// The newtons that a joint between blocks of bond strength 1 bears. It is what such a bond bears sideways, 120 t.
+    double joint_strength = 120'000.0 * physics::standard_gravity;
 };
 constexpr MachineRules machine_rules;
 
@@ -67,10 +69,11 @@ Result<> drop_anchor(Site& site) {
     const std::optional<RayHit> hit = cast_in({VolumeId::world, &world.terrain}, GridPos(from.xyz), {0, -1, 0},
                                               machine_rules.cable, &Geometry::collision);
     if (!hit) return fail("The anchor finds no bottom within {} blocks", machine_rules.cable);
-    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, VolumeId::world, in_world(hit->point), {0, 1, 0}, hit->cell),
-                                          joint_end(world, site.volume, from, {0, 1, 0}, site.cell)},
-                                 .settings = {physics::JointKind::rope, hit->distance * machine_rules.scope + 1.0},
-                                 .role = JointRole::anchor}));
+    UNMOOR_TRY(
+        add_built_joint(world, {.ends = {joint_end(world, VolumeId::world, in_world(hit->point), {0, 1, 0}, hit->cell),
+                                         joint_end(world, site.volume, from, {0, 1, 0}, site.cell)},
+                                .settings = {physics::JointKind::rope, hit->distance * machine_rules.scope + 1.0},
+                                .role = JointRole::anchor}));
     return {};
 }
 
@@ -82,6 +85,23 @@ double next_way(JointRecord& joint, bool runs) {
 }
 
 }  // namespace
+
+Result<JointId> add_built_joint(World& world, JointRecord joint) {
+    const Group* group = world.find_group(joint.ends[joint.ends[0].volume == VolumeId::world ? 1 : 0].volume);
+    double weakest = std::numeric_limits<double>::infinity();
+    for (const JointEnd& end : joint.ends) {
+        // An anchor digs itself in, whatever the bottom is.
+        if (!group || !end.block || (joint.role == JointRole::anchor && end.volume == VolumeId::world)) continue;
+        const Group* own = world.find_group(end.volume);
+        const BlockState& block = (*world.content)[world.find_volume(end.volume)->block(*end.block)];
+        weakest = std::min(weakest, (own ? own : group)->kind->bond_strength(block));
+        if (joint.role == JointRole::winch && block.type->has(behaviour::winch))
+            joint.settings.torque = block.type->strength;
+    }
+    if (std::isfinite(weakest)) joint.settings.strength = std::max(1.0, weakest * machine_rules.joint_strength);
+    let_ends_collide(world, joint);
+    return add_joint(world, joint);
+}
 
 Result<JointId> mount_rotor(const Site& bearing) {
     World& world = bearing.world;
@@ -107,10 +127,10 @@ Result<JointId> mount_rotor(const Site& bearing) {
     if (volumes.first == volumes.second) return fail("What is on the bearing is tied to the rest");
     const Vec3 axis = pose.rotation * Vec3(offset_of(face));
     const WorldPos hub = pose.to_world(center_of(bearing.cell)) + axis * 0.5;
-    UNMOOR_LET(id, add_joint(world, {.ends = {joint_end(world, volumes.second, hub, axis),
-                                              joint_end(world, volumes.first, hub, axis, bearing.cell)},
-                                     .settings = {physics::JointKind::hinge},
-                                     .role = JointRole::bearing}));
+    UNMOOR_LET(id, add_built_joint(world, {.ends = {joint_end(world, volumes.second, hub, axis),
+                                                    joint_end(world, volumes.first, hub, axis, bearing.cell)},
+                                           .settings = {physics::JointKind::hinge},
+                                           .role = JointRole::bearing}));
     set_turning(world, world.joints.all.at(id).record, 0.0);
     return id;
 }
@@ -213,11 +233,12 @@ Result<> hook_load(const Site& winch) {
     if (const Result<> leave = check_access(world, winch.by, hit->volume, hit->cell); !leave) {
         return fail("You cannot: {}", leave.error().message);
     }
-    UNMOOR_TRY(add_joint(world, {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}),
-                                                    {0, 1, 0}, hit->cell),
-                                          joint_end(world, winch.volume, from, {0, 1, 0}, winch.cell)},
-                                 .settings = {physics::JointKind::rope},
-                                 .role = JointRole::winch}));
+    UNMOOR_TRY(add_built_joint(
+        world,
+        {.ends = {joint_end(world, hit->volume, world.position_of({hit->volume, hit->point}), {0, 1, 0}, hit->cell),
+                  joint_end(world, winch.volume, from, {0, 1, 0}, winch.cell)},
+         .settings = {physics::JointKind::rope},
+         .role = JointRole::winch}));
     return {};
 }
 

@@ -16,6 +16,9 @@ constexpr Behaviour anchor{"anchor"};
 /// m/s.
 constexpr double winch_speed = 1.5;
 
+/// Adds a joint as players make them: its groups collide, it has the strength of the weaker of its two blocks, and a
+/// winch pulls with its block's `strength`.
+Result<JointId> add_built_joint(World& world, JointRecord joint);
 /// The joint that a block works in that role.
 std::optional<JointRecord> joint_at(const Site& site, JointRole role);
 /// Runs a bearing at a share of its speed, from -1 to 1.

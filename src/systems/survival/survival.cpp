@@ -46,6 +46,7 @@ std::string obituary(const Harm& harm) {
         return harm.by.empty() ? "You were blown up" : text("The {} blew you up", replace_all(harm.by, "_", " "));
     case HarmKind::shot: return harm.by.empty() ? "You were shot" : text("You were shot by {}", harm.by);
     case HarmKind::lightning: return "You were struck by lightning";
+    case HarmKind::crash: return "You died in a crash";
     case HarmKind::abyss: break;
     }
     return "You fell out of the world";

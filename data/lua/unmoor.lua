@@ -250,6 +250,12 @@ function World:time(time) end
 ---@return "clear"|"rain"|"storm"
 function World:weather(weather) end
 
+---Holds the wind at the velocity toward which it blows, up to 100 m/s. It is saved. With `false` it lets the wind go, and
+---with no value it reads it.
+---@param velocity? unmoor.Vector|false
+---@return unmoor.Vector
+function World:wind(velocity) end
+
 ---False in snow, in a dry biome and under shelter.
 ---@param p unmoor.Vector
 ---@return boolean

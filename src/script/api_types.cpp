@@ -13,7 +13,7 @@ constexpr std::string_view open_globals =
 constexpr std::string_view open_methods =
     "get set fill count fluid light set_fluid count_fluid inventory sign_text set_sign_text ignite ignite_near "
     "fire_count fire wear schedule grow_tree break_block "
-    "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather "
+    "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
     "is_raining lightning link joints players player "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive trim moor kind remove_blocks remove "

@@ -179,6 +179,16 @@ int weather(Call& call) {
     return call.give(weather_names[raw(weather_of(world))]);
 }
 
+int wind(Call& call) {
+    World& world = world_of(call);
+    if (const Value velocity = call.arg(2, "velocity"); velocity.given()) {
+        const bool is_held = velocity.is_table() || velocity.boolean();
+        if (is_held && glm::length(velocity.vector()) > max_wind) velocity.reject(text("at most {} m/s", max_wind));
+        world.get<WeatherState>().held_wind = is_held ? std::optional(velocity.vector()) : std::nullopt;
+    }
+    return call.give(wind_of(world));
+}
+
 int is_raining(Call& call) {
     World& world = world_of(call);
     const WorldPos at(call.arg(2, "p").vector());
@@ -259,6 +269,7 @@ std::span<const Function> world_methods() {
         {"time", time},
         {"explode", explode_at},
         {"weather", weather},
+        {"wind", wind},
         {"is_raining", is_raining},
         {"lightning", lightning},
     };

@@ -45,6 +45,8 @@ struct Steering {
     /// weight.
     std::optional<double> height;
     double extra_lift = 0.0;
+    /// The pilot's help is on: it keeps an aircraft level and out of a stall, as far as the parts reach.
+    bool is_assisted = true;
 
     bool is_plausible() const {
         const Face way = ahead.value_or(Face::north);
@@ -54,7 +56,8 @@ struct Steering {
                    [](double share) { return std::abs(share) <= 2.0; });
     }
 
-    UNMOOR_TAGGED(1, controls, 2, ahead, 3, under_way, 4, stance, 5, flooded, 6, gear, 7, height, 8, extra_lift)
+    UNMOOR_TAGGED(1, controls, 2, ahead, 3, under_way, 4, stance, 5, flooded, 6, gear, 7, height, 8, extra_lift, 9,
+                  is_assisted)
 };
 
 /// A component of the world: the groups whose vehicle parts or mass have changed since physics was last told.

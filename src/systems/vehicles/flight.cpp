@@ -133,4 +133,32 @@ void hover(Handling& handling, Steering& steering, Craft& craft) {
                    lift * handling.spread_of(lifters, handling.ahead));
 }
 
+std::string trouble_with_flight(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    const Moments lift = lift_of(handling.world, craft, true);
+    if (craft.has(vehicle_part::wing) && lift.total < handling.weight) {
+        const double top = top_air_speed(handling);
+        if (top == 0.0) return "Its wings need an air propeller or a thruster that pushes ahead, or more of them";
+        if (take_off_speed(handling) < 0.9 * top) {
+            return craft.has(vehicle_part::wheel) || handling.afloat || handling.speed > 2.0
+                       ? ""
+                       : "It needs wheels or water to take off from";
+        }
+        return text("Too heavy to fly: it needs {:.0f} m/s, and makes {:.0f}. Add wings or engines",
+                    take_off_speed(handling), top);
+    }
+    if (lift.total <= 0.0) return "";
+    if (lift.total <= handling.weight) {
+        const double each = craft.has(vehicle_part::balloon)
+                                ? craft.of(vehicle_part::balloon)[0].strength * handling.world.gravity()
+                                : 0.0;
+        return text("Too heavy to rise: it weighs {:.1f} t, and can lift {:.1f} t{}", handling.mass / 1000.0,
+                    lift.total / handling.weight * handling.mass / 1000.0,
+                    each > 0.0 ? text(". Balloons to add: {}",
+                                      static_cast<int>((1.1 * handling.weight - lift.total) / each) + 1)
+                               : "");
+    }
+    return handling.up.y < 0.97 ? "It tilts: move what lifts it over its weight" : "";
+}
+
 }  // namespace unmoor

@@ -4,6 +4,7 @@
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/joints.hpp"
@@ -27,34 +28,6 @@ std::string trouble_with_joints(const Handling& handling) {
         }
     }
     return "";
-}
-
-std::string trouble_with_flight(const Handling& handling) {
-    const Craft& craft = handling.craft;
-    const Moments lift = lift_of(handling.world, craft, true);
-    if (craft.has(vehicle_part::wing) && lift.total < handling.weight) {
-        const double top = top_air_speed(handling);
-        if (top == 0.0) return "Its wings need an air propeller or a thruster that pushes ahead, or more of them";
-        if (take_off_speed(handling) < 0.9 * top) {
-            return craft.has(vehicle_part::wheel) || handling.afloat || handling.speed > 2.0
-                       ? ""
-                       : "It needs wheels or water to take off from";
-        }
-        return text("Too heavy to fly: it needs {:.0f} m/s, and makes {:.0f}. Add wings or engines",
-                    take_off_speed(handling), top);
-    }
-    if (lift.total <= 0.0) return "";
-    if (lift.total <= handling.weight) {
-        const double each = craft.has(vehicle_part::balloon)
-                                ? craft.of(vehicle_part::balloon)[0].strength * handling.world.gravity()
-                                : 0.0;
-        return text("Too heavy to rise: it weighs {:.1f} t, and can lift {:.1f} t{}", handling.mass / 1000.0,
-                    lift.total / handling.weight * handling.mass / 1000.0,
-                    each > 0.0 ? text(". Balloons to add: {}",
-                                      static_cast<int>((1.1 * handling.weight - lift.total) / each) + 1)
-                               : "");
-    }
-    return handling.up.y < 0.97 ? "It tilts: move what lifts it over its weight" : "";
 }
 
 std::string trouble_with_wheels(const Handling& handling) {
@@ -106,7 +79,7 @@ std::string trouble_at_sea(const Handling& handling) {
     }
     if (craft.has(vehicle_part::air_propeller) || craft.has(vehicle_part::thruster)) return "";
     if (!craft.has(vehicle_part::sail)) return "With only a helm it is slow: add sails or a propeller";
-    return wind_angle_share(handling) < 0.2 ? "It heads into the wind: turn aside to fill the sails" : "";
+    return trouble_with_sails(handling);
 }
 
 std::string readings_of(const Handling& handling) {

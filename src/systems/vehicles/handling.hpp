@@ -61,11 +61,6 @@ double power_of(const Group& group, const Craft& craft, const VehiclePart& part)
 bool is_lifting_engine(const VehiclePart& part);
 /// For one of the three kinds of engine.
 void run_engines(Handling& handling, PartKind kind);
-/// From 0, in the eye of the wind, to 1.
-double wind_angle_share(const Handling& handling);
-void fill_sails(Handling& handling);
-/// What a hull or a hanging cabin does: it sculls, keeps its line, turns and parks.
-void make_way(Handling& handling);
 /// The m/s at which its engines can just keep it flying level.
 double top_air_speed(const Handling& handling);
 
@@ -75,6 +70,8 @@ Moments lift_of(const World& world, const Craft& craft, bool engines);
 /// m/s. It has wings.
 double take_off_speed(const Handling& handling);
 void fly(Handling& handling);
+/// Why it does not fly. Empty if nothing is wrong.
+std::string trouble_with_flight(const Handling& handling);
 void hover(Handling& handling, Steering& steering, Craft& craft);
 
 }  // namespace unmoor

@@ -5,6 +5,7 @@
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/part_rules.hpp"
 #include "systems/vehicles/parts.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "world/actors.hpp"
@@ -15,9 +16,8 @@
 namespace unmoor {
 namespace {
 
-/// For each tick: how far the controls move, and how far ballast tanks fill.
+/// How far the controls move in a tick.
 constexpr float control_step = 0.15F;
-constexpr double flooding_step = 0.0125;
 /// A driver's orders lapse after so many ticks with none.
 constexpr u64 order_ticks = 20;
 /// Under this speed (m/s) an empty vehicle has parked.
@@ -25,15 +25,6 @@ constexpr double parked_speed = 0.2;
 
 void follow(float& control, float order) {
     control += std::clamp(order - control, -control_step, control_step);
-}
-
-void flood_tanks(Handling& handling, Steering& steering) {
-    const Moments& tanks = handling.craft.sum(vehicle_part::ballast);
-    const double order = handling.manned && handling.group.get<HullState>().afloat ? -handling.controls.up : -1.0;
-    steering.flooded = std::clamp(steering.flooded + order * flooding_step, 0.0, tanks.total > 0.0 ? 1.0 : 0.0);
-    if (steering.flooded > 0.0) {
-        handling.push({0.0, -tanks.total * steering.flooded * handling.world.gravity(), 0.0}, GridPos(tanks.center()));
-    }
 }
 
 /// Tells all that is joined to a driven craft, however indirectly, that it is being towed.
@@ -116,38 +107,6 @@ physics::Load run_craft(World& world, Group& group) {
     craft.orders.reset();
     craft.towed_toward.reset();
     return handling.load;
-}
-
-std::vector<PartRule> base_part_rules() {
-    using namespace vehicle_part;
-    return {
-        {wheel,
-         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
-             if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
-         },
-         true, true},
-        {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, propeller); }, true},
-        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); },
-         true},
-        {thruster, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, thruster); }, true},
-        {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
-        {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
-        {wing, [](World&, Handling& handling, Steering&, Craft&) { fly(handling); }, false, true},
-        {balloon,
-         [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false,
-         true},
-        // A helm sculls and steers by itself, and works the rudders.
-        {helm,
-         [](World&, Handling& handling, Steering&, Craft&) {
-             if (handling.afloat || handling.hovers) make_way(handling);
-         }},
-        {rudder, nullptr, true},
-        {winch,
-         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
-             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat)
-                 work_machinery(world, handling.group, steering.controls);
-         }},
-    };
 }
 
 void describe_vehicle(const World& /*world*/, GroupFacts& facts) {

@@ -30,7 +30,9 @@ void tick_weather(World& world) {
 }  // namespace
 
 void set_weather(World& world, Weather weather, u32 ticks) {
-    if (world.registry.has_system("weather")) world.get<WeatherState>() = {weather, ticks};
+    if (!world.registry.has_system("weather")) return;
+    auto& state = world.get<WeatherState>();
+    std::tie(state.weather, state.ticks_left) = std::pair(weather, ticks);
 }
 
 BiomeWeather skies_at(const World& world, WorldPos at) {
@@ -63,6 +65,7 @@ bool is_raining_at(const World& world, WorldPos at) {
 }
 
 Vec3 wind_of(const World& world) {
+    if (const std::optional<Vec3>& held = world.get<WeatherState>().held_wind) return *held;
     const auto tick = static_cast<double>(world.record.tick);
     const double prevailing = Random(keyed(world.record.settings.seed, fnv1a("wind"))).unit() * 2.0 * std::numbers::pi;
     const Look way{prevailing + 0.6 * std::sin(tick / 3000.0) + 0.2 * std::sin(tick / 977.0)};

@@ -11,6 +11,9 @@ namespace rule {
 constexpr Rule weather_cycle{"weather_cycle", 1};
 }  // namespace rule
 
+/// m/s.
+constexpr double max_wind = 100.0;
+
 /// A component of the world.
 struct WeatherState {
     static constexpr std::string_view component_name = "weather";
@@ -18,10 +21,14 @@ struct WeatherState {
     Weather weather = Weather::clear;
     /// The ticks that it is still to last; 0 if that has yet to be drawn.
     u32 ticks_left = 0;
+    /// The wind that a script holds, in m/s.
+    std::optional<Vec3> held_wind;
 
-    bool is_plausible() const { return raw(weather) < weather_names.size(); }
+    bool is_plausible() const {
+        return raw(weather) < weather_names.size() && glm::length(held_wind.value_or(Vec3(0.0))) <= max_wind;
+    }
 
-    UNMOOR_TAGGED(1, weather, 2, ticks_left)
+    UNMOOR_TAGGED(1, weather, 2, ticks_left, 3, held_wind)
 };
 
 /// Lengths of spells are in ticks.
@@ -44,7 +51,8 @@ inline Weather weather_of(const World& world) {
 
 /// Without a length, it lasts as long as it would by itself.
 void set_weather(World& world, Weather weather, u32 ticks = 0);
-/// m/s, level and never 0. It is the same everywhere, and veers over some minutes.
+/// The velocity of the air in m/s, which is the same everywhere. Unless it is held, it is level and veers over some
+/// minutes.
 Vec3 wind_of(const World& world);
 /// Those of the biome there, if it is loaded.
 BiomeWeather skies_at(const World& world, WorldPos at);

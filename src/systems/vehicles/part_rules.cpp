@@ -1,0 +1,43 @@
+#include "systems/vehicles/part_rules.hpp"
+
+#include "systems/hulls/state.hpp"
+#include "systems/vehicles/cranes.hpp"
+#include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/sails.hpp"
+#include "systems/vehicles/steerage.hpp"
+
+namespace unmoor {
+
+std::vector<PartRule> base_part_rules() {
+    using namespace vehicle_part;
+    return {
+        {wheel,
+         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+             if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
+         },
+         true, true},
+        {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, propeller); }, true},
+        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); },
+         true},
+        {thruster, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, thruster); }, true},
+        {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
+        {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
+        {wing, [](World&, Handling& handling, Steering&, Craft&) { fly(handling); }, false, true},
+        {balloon,
+         [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false,
+         true},
+        // A helm sculls and steers by itself, and works the rudders.
+        {helm,
+         [](World&, Handling& handling, Steering&, Craft&) {
+             if (handling.afloat || handling.hovers) make_way(handling);
+         }},
+        {rudder, nullptr, true},
+        {winch,
+         [](World& world, Handling& handling, Steering& steering, Craft& craft) {
+             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat)
+                 work_machinery(world, handling.group, steering.controls);
+         }},
+    };
+}
+
+}  // namespace unmoor

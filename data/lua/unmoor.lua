@@ -348,6 +348,20 @@ function Group:drive(linear, spin) end
 ---Makes it float level with a dry deck, as it is now.
 function Group:trim() end
 
+---@class unmoor.Controls
+---@field throttle? number From -1 to 1, as are `steer` and `climb`.
+---@field steer? number To the right. It ends a `heading`.
+---@field climb? number It ends a `height`.
+---@field heading? number Degrees clockwise from north
+---@field height? number Of its centre of mass
+---@field assist? boolean The pilot's help
+
+---Sets the helm, which holds with nobody aboard and acts only through the craft's parts. What is not named stays as it is,
+---and an empty table lets go. With no value it reads the helm.
+---@param controls? unmoor.Controls
+---@return unmoor.Controls
+function Group:control(controls) end
+
 ---@return string
 function Group:kind() end
 

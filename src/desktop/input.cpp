@@ -115,6 +115,10 @@ void Input::on_press(Action action, double seconds) {
         // Undo needs the sprint key too, since one slip of a finger could take a ship from under the player.
         if (held_[raw(Action::sprint)]) client_.send(protocol::Say{"/undo"});
         break;
+    case Action::hold_helm:
+    case Action::pilots_help:
+        if (client_.is_driving()) client_.send(protocol::Say{action == Action::hold_helm ? "/hold" : "/assist"});
+        break;
     case Action::free_mouse: return capture(!captured_);
     case Action::mode: return client_.send(protocol::Act{Verb::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});

@@ -2,6 +2,8 @@
 
 #include <epoxy/gl.h>
 
+#include "client/shown.hpp"
+#include "model/helm_marks.hpp"
 #include "render/cracks.hpp"
 
 namespace unmoor {
@@ -50,6 +52,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         }
     }
 
+    draw_helm_marks(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -68,6 +71,24 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         fill(edges_of(box, 2.0 * line_thickness), Pose(), eye, {0.4F, 0.9F, 1.0F, 0.85F});
         glEnable(GL_DEPTH_TEST);
     }
+}
+
+void Outlines::draw_helm_marks(const Client& client, double alpha, WorldPos eye) {
+    const auto marks = own_component<HelmMarks>(client);
+    if (marks.volume == VolumeId::world || !client.replica()->find_volume(marks.volume)) return;
+    const Pose pose = client.replica()->pose_at(marks.volume, alpha);
+    const auto draw_mark = [&](GridPos at, Vec3 direction, glm::vec4 colour) {
+        // A mark is the same size on the screen from any distance, and has a line along its force.
+        const double size = 0.012 * std::max(4.0, glm::length(pose.to_world(at) - eye));
+        const GridBounds point{at, at};
+        fill(std::vector{point.grown(size), point.swept(direction * (8.0 * size)).grown(size / 4.0)}, pose, eye,
+             colour);
+    };
+    glDisable(GL_DEPTH_TEST);
+    if (marks.thrust) draw_mark(*marks.thrust, marks.ahead, thrust_mark_colour);
+    if (marks.lift) draw_mark(*marks.lift, {0, 1, 0}, lift_mark_colour);
+    draw_mark(marks.mass, {0, -1, 0}, mass_mark_colour);
+    glEnable(GL_DEPTH_TEST);
 }
 
 void Outlines::fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour) {

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "systems/hulls/hulls.hpp"
+#include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "world/cut_off.hpp"
 #include "world/groups.hpp"
@@ -131,6 +132,57 @@ int drive_group(Call& call) {
     return 0;
 }
 
+int give_helm_setting(Call& call, const Group& group) {
+    const auto& setting = group.get<HelmSetting>();
+    call.give_table();
+    call.set("throttle", double{setting.controls.forward});
+    call.set("steer", double{setting.controls.right});
+    call.set("climb", double{setting.controls.up});
+    if (setting.heading)
+        call.set("heading", std::fmod(std::fmod(glm::degrees(*setting.heading), 360.0) + 360.0, 360.0));
+    if (setting.height) call.set("height", *setting.height);
+    call.set("assist", group.get<Steering>().is_assisted);
+    return 1;
+}
+
+int control(Call& call) {
+    Group& group = group_of(call);
+    const Value given = call.arg(2, "controls");
+    if (!given.given()) return give_helm_setting(call, group);
+    const Value options = given.options({"throttle", "steer", "climb", "heading", "height", "assist"});
+    HelmSetting setting = std::as_const(group).get<HelmSetting>();
+    bool is_named = false;
+    const auto take_order = [&](const char* key, float& order) {
+        const Value value = options[key];
+        if (!value.given()) return false;
+        if (std::abs(value.number()) > 1.0) value.reject("from -1 to 1");
+        order = static_cast<float>(value.number());
+        return is_named = true;
+    };
+    take_order("throttle", setting.controls.forward);
+    if (take_order("steer", setting.controls.right)) setting.heading.reset();
+    if (take_order("climb", setting.controls.up)) setting.height.reset();
+    if (const Value heading = options["heading"]; heading.given()) {
+        setting.heading = glm::radians(std::fmod(heading.number(), 360.0));
+        is_named = true;
+    }
+    if (const Value height = options["height"]; height.given()) {
+        if (std::abs(height.number()) > 1e4) height.reject("from -10,000 to 10,000");
+        setting.height = height.number();
+        is_named = true;
+    }
+    if (const Value assist = options["assist"]; assist.given()) {
+        group.get<Steering>().is_assisted = assist.boolean();
+        if (!is_named) return 0;
+    }
+    const DriverInput& controls = setting.controls;
+    setting.is_set = is_named && (setting.heading || setting.height || controls.forward != 0.0F ||
+                                  controls.right != 0.0F || controls.up != 0.0F);
+    setting.setter.clear();
+    set_helm(group_world(call), group, setting.is_set ? setting : HelmSetting());
+    return 0;
+}
+
 int trim_group(Call& call) {
     trim(group_world(call), group_of(call));
     return 0;
@@ -191,6 +243,7 @@ std::span<const Function> group_methods() {
         {"set_velocity", set_group_velocity},
         {"impulse", impulse},
         {"drive", drive_group},
+        {"control", control},
         {"trim", trim_group},
         {"moor", moor_group},
         {"kind", kind},

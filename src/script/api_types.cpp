@@ -16,7 +16,7 @@ constexpr std::string_view open_methods =
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
     "is_raining lightning link joints players player "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
-    "set_velocity impulse drive trim moor kind remove_blocks remove "
+    "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "alive id kind groups ends length angle set_length set_motor remove "
     "name online position teleport standing_on seat aim give take hold held mode set_mode health hurt food statistic "
     "tell item burning add data __newindex";

@@ -1,6 +1,7 @@
 #include "server/arguments.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/spans.hpp"
+#include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/designs.hpp"
 #include "world/actors.hpp"
 #include "world/joints.hpp"
@@ -98,6 +99,18 @@ Result<std::string> vehicle(Arguments& args) {
     return text("Made group {}. Right-click its helm or its seat", raw(id));
 }
 
+Result<std::string> hold_helm(Arguments& args) {
+    UNMOOR_TRY(args.finish());
+    if (!args.caller.player) return fail("only a player can do that");
+    return toggle_helm_hold(args.caller.world, *args.caller.player);
+}
+
+Result<std::string> switch_help(Arguments& args) {
+    UNMOOR_TRY(args.finish());
+    if (!args.caller.player) return fail("only a player can do that");
+    return toggle_pilots_help(args.caller.world, *args.caller.player);
+}
+
 }  // namespace
 
 std::span<const Command> craft_commands() {
@@ -110,6 +123,8 @@ std::span<const Command> craft_commands() {
         {"bridge", "[<x> <y> <z> <x> <y> <z>]", "Makes a rope bridge from your feet to where you look", bridge},
         {"vehicle", "<vehicle> [<x> <y> <z>] [north|east|south|west]",
          "Makes a car, a ship, an airship, a plane or a crane", vehicle},
+        {"hold", "", "Has the craft that you drive hold its throttle, heading and height, or let go", hold_helm, false},
+        {"assist", "", "Switches the pilot's help of the craft that you drive", switch_help, false},
     };
     return commands;
 }

@@ -46,6 +46,8 @@ enum class Action : u8 {
     turn_build,
     mirror_build,
     undo,
+    hold_helm,
+    pilots_help,
     /// The actions for the other eight slots follow this one.
     first_slot
 };
@@ -96,6 +98,8 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"turn_build", "Turn a build", "R"},
     {"mirror_build", "Mirror a build", "X"},
     {"undo", "Undo", "Z"},
+    {"hold_helm", "Hold the helm", "H"},
+    {"pilots_help", "Pilot's help", "G"},
     {"slot_1", "Slot 1", "1"},
     {"slot_2", "Slot 2", "2"},
     {"slot_3", "Slot 3", "3"},

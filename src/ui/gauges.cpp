@@ -1,5 +1,8 @@
 #include "ui/gauges.hpp"
 
+#include "client/shown.hpp"
+#include "model/helm_marks.hpp"
+
 namespace unmoor {
 
 void show_gauges(Gui& gui, const Client& client) {
@@ -20,6 +23,17 @@ void show_gauges(Gui& gui, const Client& client) {
     }
     glm::vec2 pen = panel.corner + glm::vec2(size.x / 2.0F, 62.0F);
     for (const std::string_view line : lines) gui.label(line, pen += glm::vec2(0.0F, line_height), 0.5F);
+
+    const auto marks = own_component<HelmMarks>(client);
+    if (marks.volume == VolumeId::world) return;
+    const Rect legend{panel.corner - glm::vec2(0.0F, 30.0F), {size.x, 26.0F}};
+    gui.fill(legend, style::veil);
+    const auto name_mark = [&](std::string_view name, float share, glm::vec4 colour) {
+        gui.label(name, legend.corner + glm::vec2(size.x * share, 18.0F), 0.5F, colour);
+    };
+    name_mark("Mass", 0.2F, mass_mark_colour);
+    if (marks.lift) name_mark("Lift", 0.5F, lift_mark_colour);
+    if (marks.thrust) name_mark("Thrust", 0.8F, thrust_mark_colour);
 }
 
 std::string seat_hint(const Client& client, const KeyLabels& keys) {
@@ -30,7 +44,8 @@ std::string seat_hint(const Client& client, const KeyLabels& keys) {
                                        {"{left}", left},
                                        {"{right}", right},
                                        {"{jump}", jump},
-                                       {"{sprint}", sprint}}) {
+                                       {"{sprint}", sprint},
+                                       {"{hold}", hold_helm}}) {
         hint = replace_all(hint, name, keys[action]);
     }
     const bool is_at_helm = !client.seating().value_or(Seating{true}).sits;

@@ -47,6 +47,7 @@ world:close()
 world = unmoor.open{path = folder.path, unload = true}
 check.equal(regions(world), 0)
 check.equal(world:group(ids[7]).data.name, "Swifter")
+check.equal(regions(world), 0)
 local visitor = world:join("visitor", {at = {7000.5, 2.2, 3000.5}})
 world:step(40)
 assert(helpers.stands_on(visitor, world:group(ids[157])), "the boat was not there")

@@ -181,6 +181,22 @@ TEST_F(Store, AWorldOfFormatFourOpensWhole) {
     EXPECT_TRUE(world->groups.at(VolumeId{2}).record.stray);
 }
 
+// Nor is this one.
+TEST_F(Store, AWorldOfFormatFiveOpensWhole) {
+    fs::copy(share_folder() / "tests" / "store" / "format-5", folder);
+    const auto world = open();
+    ASSERT_EQ(world->get<Claims>().moorings.size(), 1U);
+    EXPECT_EQ(world->get<Claims>().moorings[0].box, (CellBox{{12, 0, 0}, {18, 1, 0}}));
+    EXPECT_EQ(world->record.spawn, (Cell{5, 0, 9}));
+    EXPECT_EQ(wind_of(*world), Vec3(3, 0, 4));
+    EXPECT_TRUE(ok(load_group(*world, VolumeId{1}))->record.ownership.claimed);
+    EXPECT_EQ(ok(load_group(*world, VolumeId{2}))->record.parent, VolumeId{1});
+    EXPECT_EQ(ok(load_joint(*world, JointId{1}))->record.settings.strength, 5000.0);
+    ok(load_terrain(*world, {{0, -1, 8}, {0, 0, 8}}));
+    EXPECT_TRUE(world->terrain.is_built({0, 0, 8}));
+    EXPECT_FALSE(world->terrain.is_built({0, -1, 8}));
+}
+
 TEST_F(Store, AGroupWithARightChecksumAndImpossibleValuesIsSetAside) {
     const std::array<void (*)(GroupRecord&), 3> wrongs{[](GroupRecord& group) { group.pose.rotation *= 1e200; },
                                                        [](GroupRecord& group) { group.velocity.spin.y = 1e30; },

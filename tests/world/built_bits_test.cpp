@@ -75,4 +75,16 @@ TEST(BuiltCells, InAWorldOfAnOlderFormatTheyAreThoseThatDifferFromItsGenerator) 
     }
 }
 
+TEST(BuiltCells, SandThatFallsStaysNaturalOrBuiltAsItWas) {
+    const auto world = make_world("flat");
+    ok(apply_edits(*world, VolumeId::world, {{{0, 0, 0}, block("stone")}, {{0, 1, 0}, block("sand")}},
+                   {Agent::nature()}));
+    ok(apply_edits(*world, VolumeId::world, {{{0, 2, 0}, block("sand")}}, {}));
+    ok(apply_edits(*world, VolumeId::world, {{{0, 0, 0}, {}}}, {}));
+    step(*world, 60);
+    ASSERT_EQ(world->terrain.block({0, 0, 0}), block("sand").state);
+    EXPECT_FALSE(world->terrain.is_built({0, 0, 0}));
+    EXPECT_TRUE(world->terrain.is_built({0, 1, 0}));
+}
+
 }  // namespace unmoor::test

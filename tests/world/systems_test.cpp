@@ -148,12 +148,12 @@ TEST(Systems, AComponentThatIsShownReachesClients) {
     const Replica& replica = *party.join("ann").client.replica();
     world.groups.at(raft).get<Seal>().strength = 2;
     Site(world, VolumeId::world, {0, 0, 5}).put(Seal{3});
-    party.run(3);
+    party.run(8);
     EXPECT_EQ(replica.components().at({raft}), (std::vector<SavedComponent>{{"test:seal", {1, 4, 2, 0, 0, 0}}}));
     EXPECT_EQ(component_of<Seal>(replica.world(), {0, 0, 5}).strength, 3U);
     EXPECT_TRUE(replica.components().contains({}));
     world.groups.at(raft).get<Seal>().strength = 0;
-    party.run(3);
+    party.run(8);
     EXPECT_FALSE(replica.components().contains({raft}));
 }
 

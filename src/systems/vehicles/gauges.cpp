@@ -1,5 +1,6 @@
 #include <numbers>
 #include "systems/hulls/state.hpp"
+#include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
@@ -104,6 +105,8 @@ std::string readings_of(const Handling& handling) {
         lines += text("Wind {:.0f} m/s from {}\n", glm::length(wind),
                       sides[std::lround(bearing * 4.0 / std::numbers::pi + 8.0) % 8]);
     }
+    if (!steering.is_assisted) lines += "Pilot's help off\n";
+    lines += describe_setting(handling.group);
     return std::string(trimmed(lines));
 }
 
@@ -120,12 +123,12 @@ Gauges gauges_of(const World& world, const Group& group) {
         gauges.keys = "{left} {right} turn; {forward} {back} winch; {jump} takes hold or lets go";
         return gauges;
     }
-    const bool climbs =
-        craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) || lift_of(world, craft, true).total > 0.0;
+    const bool climbs = can_climb(world, craft);
     gauges.keys = text("{{forward}} {{back}} drive; {{left}} {{right}} steer{}", climbs ? "; {jump} up; {sprint} down"
                                                                                  : craft.has(vehicle_part::wheel)
                                                                                      ? "; {jump} brakes"
                                                                                      : "");
+    gauges.keys += group.get<HelmSetting>().is_set ? "; {hold} lets go" : "; {hold} holds";
     if (craft.haul) gauges.trouble = "It is being hauled to the water";
     if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
     for (const auto find : {trouble_with_joints, trouble_with_wheels, trouble_with_flight}) {

@@ -1,6 +1,9 @@
 #include "systems/vehicles/vehicles.hpp"
 
+#include "model/helm_marks.hpp"
 #include "systems/hulls/state.hpp"
+#include "systems/vehicles/autopilot.hpp"
+#include "systems/vehicles/centres.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
@@ -62,7 +65,14 @@ void take_orders_of(World& world, Actor& actor) {
 }
 
 void take_orders(World& world) {
-    for (Actor& player : world.online_players()) take_orders_of(world, player);
+    for (Actor& player : world.online_players()) {
+        take_orders_of(world, player);
+        // A helm that paused while its crew was offline takes up its course again.
+        const Group* deck = std::as_const(world).find_group(player.record.footing.frame);
+        if (!deck || !deck->record.asleep) continue;
+        if (const auto& setting = deck->get<HelmSetting>(); setting.is_set && setting.halt_range == 0.0)
+            world.space.wake(deck->body);
+    }
     std::vector<ActorId> crew;
     for (const auto& [frame, id] : world.riders) {
         if (raw(id) < player_id_base && std::as_const(world.entities).at(id).record.seat) crew.push_back(id);
@@ -78,6 +88,9 @@ physics::Load run_craft(World& world, Group& group) {
         craft.orders.reset();
         return run_haul(world, group);
     }
+    const bool has_driver = craft.orders.has_value();
+    craft.orders = orders_for(world, group, craft);
+    if (craft.orders && !has_driver && craft.has(vehicle_part::wheel)) tow_behind(world, group);
     Steering& steering = group.get<Steering>();
     const DriverInput orders = craft.orders.value_or(DriverInput());
     follow(steering.controls.forward, orders.forward);
@@ -139,6 +152,10 @@ double balloon_lift(const Group& group) {
 
 void install_vehicles(Registry& registry) {
     registry.add_component<Steering>();
+    registry.add_component<HelmSetting>();
+    registry.add_component<HelmMarks>();
+    registry.every_tick(Phase::players, "mark_centres", mark_centres);
+    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<HelmMarks>(); });
     std::vector<PartRule>& parts = registry.get<PartRules>().all;
     std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};

@@ -1,15 +1,10 @@
--- Makes a world of boats that lie a kilometre apart, and measures opening it and ticking it with nobody near.
--- usage: unmoor-server sim data/bench/parked.lua -- make|open FOLDER [BOATS]
-local task, folder, count = arg[1], arg[2], math.tointeger(arg[3] or 100000)
-assert((task == "make" or task == "open") and folder and count, "usage: make|open FOLDER [BOATS]")
+-- A world of boats that lie a kilometre apart is opened, and ticks with nobody near. With `-- keep FOLDER`, this only makes
+-- the large one there, for `serve`.
+local meter = require "parts.meter"
 
----@return number
-local function peak_megabytes()
-  local status <close> = assert(io.open("/proc/self/status"))
-  return tonumber(status:read("a"):match("VmHWM:%s*(%d+)")) / 1000
-end
-
-if task == "make" then
+---@param folder string
+---@param count integer
+local function make(folder, count)
   local world = unmoor.open{path = folder, generator = "flat", unload = true}
   local side = math.ceil(math.sqrt(count))
   for i = 0, count - 1 do
@@ -19,14 +14,21 @@ if task == "make" then
   end
   world:step(300)
   world:close()
-  return
 end
 
-local start = unmoor.clock()
-local world = unmoor.open{path = folder, unload = true}
-local opened = unmoor.clock()
-local ticks = 2000
-world:step(ticks)
-local idle = (unmoor.clock() - opened) / ticks
-print(("open %.2f s, idle tick %.3f ms, at most %.0f MB"):format(opened - start, 1000 * idle, peak_megabytes()))
-world:close()
+if arg[1] == "keep" then return make(assert(arg[2], "usage: keep FOLDER"), 100000) end
+
+meter.at_two_sizes(10000, 100000, function(count)
+  local folder = os.tmpname()
+  os.remove(folder)
+  make(folder, count)
+  local before, start = meter.megabytes(), unmoor.clock()
+  local world = unmoor.open{path = folder, unload = true}
+  local figures = {open_ms = 1000 * (unmoor.clock() - start)}
+  figures.tick_ms = meter.time(world.step, world, 2000) / 2000
+  figures.megabytes = meter.megabytes() - before
+  world:close()
+  os.remove(folder .. "/world.sqlite")
+  os.remove(folder)
+  return figures
+end)

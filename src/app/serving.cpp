@@ -13,6 +13,7 @@
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "systems/claims/state.hpp"
+#include "systems/structure/world_load.hpp"
 #include "world/saving.hpp"
 
 namespace unmoor {
@@ -101,8 +102,9 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     options.kinds = mods.kinds;
     options.mods = mods.mods;
     UNMOOR_LET(world, open_world_folder(command.world, mods.content, settings, options));
-    if (is_new && !command.cheats.value_or(settings.mode == GameMode::creative)) {
-        world->record.rules.set(rule::cheats, 0);
+    if (is_new) {
+        if (!command.cheats.value_or(settings.mode == GameMode::creative)) world->record.rules.set(rule::cheats, 0);
+        if (settings.mode == GameMode::survival) world->record.rules.set(rule::world_load, 1);
         UNMOOR_TRY(save_now(*world));
     }
     if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));

@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 
 #include "render/cracks.hpp"
+#include "render/stress_overlay.hpp"
 
 namespace unmoor {
 namespace {
@@ -31,6 +32,11 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     const Replica& replica = *client.replica();
     program_.use();
     program_.set("u_view_projection", view_projection);
+
+    const StressOverlay stress = stress_overlay_of(replica, eye, alpha);
+    for (const StressBand& band : stress.bands) {
+        if (!band.triangles.empty()) fill(band.triangles, replica.pose_at(stress.volume, alpha), eye, band.colour);
+    }
 
     if (const std::optional<RayHit> hit = client.target()) {
         const Pose pose = replica.pose_at(hit->volume, alpha);

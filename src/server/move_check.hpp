@@ -4,7 +4,6 @@
 
 #include "protocol/messages.hpp"
 #include "server/lag_history.hpp"
-#include "systems/structure/judging.hpp"
 
 namespace unmoor {
 

@@ -20,6 +20,8 @@ struct Cube {
     float brace = 1.0F;
     /// True if the cube rests on something outside the structure, which bears any load.
     bool supported = false;
+    /// True if the cube had a path to a support before the latest change. It then falls if it has none now.
+    bool was_held = false;
 };
 
 /// Cubes are bonded across their faces, and across an edge or a corner where nothing lies between them.
@@ -59,6 +61,8 @@ struct Failure {
     std::vector<u32> crushed;
     /// Every pair of cubes that touch or are tied, of which one is in a piece and the other is not in that piece.
     std::vector<std::pair<u32, u32>> cracks;
+    /// As `strains_in` gives them, before anything broke.
+    std::vector<float> strains;
 };
 
 /// Breaks the worst bond on each overloaded path to the supports and lets the weight find other paths, for at most four

@@ -12,6 +12,7 @@
 #include "world/reactions.hpp"
 #include "world/site.hpp"
 #include "world/streaming.hpp"
+#include "world/terrain_events.hpp"
 
 namespace unmoor {
 namespace {
@@ -143,6 +144,7 @@ Result<> write_edits(World& world, VolumeId id, const CellEdits& edits, const Ag
                                         group->grid.block_count() + std::ranges::count_if(edits, is_new))
                      : check_world_box(all));
 
+    if (!group) world.emit(TerrainOverwritten{edits});
     Volume& cells = group ? static_cast<Volume&>(group->grid) : world.terrain;
     bool reshaped = false;
     for (const CellEdit& edit : edits) {

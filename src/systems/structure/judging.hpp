@@ -2,29 +2,33 @@
 
 #include <set>
 
+#include "systems/structure/pile.hpp"
 #include "systems/structure/state.hpp"
 #include "systems/structure/verdict.hpp"
-#include "voxel/grid.hpp"
 
 namespace unmoor {
 
-/// All that a judgement reads. It shares nothing that can change, so any thread may judge it.
+/// All that the judgement of a group reads. It shares nothing that can change, so any thread may judge it.
 struct LoadCase {
-    Grid grid;
-    /// The world and the other groups, where they touch its bounds.
-    std::shared_ptr<const Volume> ground;
-    std::vector<Grid> neighbours;
+    /// Its first body is the group.
+    LoadPile pile;
     std::function<double(const BlockState&)> bond_strength;
     Proof proof{};
-    /// What its blocks weigh, as a multiple of what they usually do; and how much more for the moment.
+    /// What its blocks weigh, as a multiple of what they usually do; and how much more for the moment. With a weight of
+    /// 0, as afloat or on wheels, only what it carries is judged.
     double weight = 1.0;
     double shock = 1.0;
-    /// The blocks that joints hold. They are supports too, if it has any other.
+    /// The share of what it carries that reaches its supports. Fluid bears the rest.
+    double load_share = 1.0;
+    /// What the fluid in its pools weighs, as a multiple of what it usually does.
+    double pool_weight = 1.0;
+    /// It is to be braced for what it carries now.
+    bool adopts_loads = false;
+    /// The verdict is to list the strain of every block.
+    bool lists_strains = false;
+    /// The blocks that joints may hold up. They are supports too, unless something hangs from them.
     std::set<Cell> held;
 };
-
-/// A bond that is overloaded as built is made this many times as strong as it must be.
-constexpr float brace_margin = 1.5F;
 
 Verdict judge(const LoadCase& load);
 

@@ -10,9 +10,15 @@ namespace unmoor {
 /// A snapshot, whose cost follows the number of bricks.
 LoadCase load_case_of(const World& world, const Group& group);
 
-/// A group that bears load is to be judged, as soon as no judgement of it is running.
-void queue_load_check(World& world, Group& group);
+/// Whether what lies on a group or hangs from it loads it. Wreckage bears only its own weight.
+bool carries_loads(const Group& group);
+/// Has a group judged because what it carries has changed. However often that is, it is judged at most twice a second,
+/// and a large one more rarely.
+void note_changed_load(World& world, VolumeId id);
+
 /// Applies the verdicts that are due, and hands the groups that wait for a load check to the workers.
 void judge_loads(World& world);
+/// Has groups judged when they lose blocks, come to rest or take in fluid.
+void install_load_checks(Registry& registry);
 
 }  // namespace unmoor

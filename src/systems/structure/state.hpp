@@ -1,6 +1,5 @@
 #pragma once
 
-#include "systems/structure/verdict.hpp"
 #include "world/world.hpp"
 
 namespace unmoor {
@@ -33,22 +32,20 @@ struct LoadState {
     bool needs_load_check = false;
     /// How many times its weight a blow has just put on it.
     double shock = 1.0;
+    /// False for a group that was saved before loads counted, until it has been braced for what it was saved with.
+    bool counts_loads = false;
+    /// The tick at which it is next judged, because a load has moved or it creaks; 0 for none.
+    u64 check_at = 0;
+    /// While it is overloaded, the tick from which it gives way; otherwise 0.
+    u64 fails_at = 0;
+    /// The kg of fluid in its pools, when that last led to a judgement.
+    double pooled_mass = 0.0;
+    /// A hash of where it last lay on the builds under it. They are judged again when that changes.
+    u64 placing = 0;
 
     bool is_plausible() const { return proof <= Proof::proven; }
 
-    UNMOOR_TAGGED(1, proof, 2, needs_load_check)
-};
-
-/// A judgement of load on a worker, and the tick at which it takes effect.
-struct Judgement {
-    u64 due = 0;
-    Job<Verdict> job;
-};
-
-/// A component of the world: the groups that wait for a judgement of their load, and those that are being judged.
-struct LoadChecks {
-    std::set<VolumeId> queue;
-    std::map<VolumeId, Judgement> running;
+    UNMOOR_TAGGED(1, proof, 2, needs_load_check, 3, counts_loads, 4, check_at, 5, fails_at, 6, pooled_mass, 7, placing)
 };
 
 }  // namespace unmoor

@@ -4,8 +4,11 @@
 #include "systems/structure/cushion.hpp"
 #include "systems/structure/falling_builds.hpp"
 #include "systems/structure/load.hpp"
+#include "systems/structure/moving_loads.hpp"
 #include "systems/structure/state.hpp"
+#include "systems/structure/stress_gauge.hpp"
 #include "systems/structure/toppling.hpp"
+#include "systems/structure/world_load.hpp"
 #include "world/events.hpp"
 #include "world/world.hpp"
 
@@ -31,13 +34,6 @@ void add_tree_forces(World& world, ForceRequest& request) {
     }
 }
 
-void judge_piece(World& world, const PartSetLoose& event) {
-    if (!event.parent) return;
-    const auto& parent = std::as_const(*event.parent).get<LoadState>();
-    event.piece.get<LoadState>() = {parent.proof, false, parent.shock};
-    queue_load_check(world, event.piece);
-}
-
 }  // namespace
 
 void install_structure(Registry& registry) {
@@ -50,24 +46,13 @@ void install_structure(Registry& registry) {
     registry.listen<ForceRequest>(add_tree_forces);
 
     registry.listen<PartCutOff>(complete_world_part);
-    registry.listen<PartSetLoose>(judge_piece);
     registry.listen<PartSetLoose>(topple_felled_tree);
     registry.listen<WorldCut>(fell_leaning_trees);
 
-    registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
-        if (std::as_const(world.groups).at(event.group).get<LoadState>().needs_load_check)
-            world.get<LoadChecks>().queue.insert(event.group);
-    });
-    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) {
-        world.get<LoadChecks>().running.erase(event.group);
-        world.get<LoadChecks>().queue.erase(event.group);
-    });
-    registry.listen<GroupEdited>([](World& world, GroupEdited& event) {
-        if (event.is_weakened) queue_load_check(world, event.group);
-    });
-    registry.listen<GroupRestChanged>([](World& world, GroupRestChanged& event) {
-        if (event.fell_asleep) queue_load_check(world, event.group);
-    });
+    install_load_checks(registry);
+    install_moving_loads(registry);
+    install_world_load(registry);
+    install_stress_gauge(registry);
 }
 
 }  // namespace unmoor

@@ -4,15 +4,32 @@
 
 namespace unmoor {
 
-/// What a judgement of a group's load finds.
+/// A block, and its load as a share of what it bears.
+struct StrainedBlock {
+    Cell cell;
+    float strain = 0.0F;
+};
+
+/// What a judgement of load finds.
 struct Verdict {
-    /// Without supports there is no more to it.
+    /// Its own weight rests on supports, so that the judgement proves a group as built.
     bool supported = false;
-    /// As `BlockData::brace`.
+    /// It carries something, and has no supports to carry it to.
+    bool has_unjudged_loads = false;
+    /// The factors by which `BlockData::brace` grows.
     std::vector<std::pair<Cell, float>> braces;
+    /// The few blocks that are nearest to failing or furthest past it, the worst first.
+    std::vector<StrainedBlock> creaking;
+    /// Every block, if the case asked for that.
+    std::vector<StrainedBlock> strains;
+
     std::vector<Cell> crushed;
-    /// All the bonds around each piece that comes off. They are not kept: the ordinary split makes the pieces.
+    /// Of a group: all the bonds around each piece that comes off. The ordinary split makes the pieces.
     std::vector<Crack> cracks;
+    /// Of the world: the pieces that come off.
+    std::vector<std::vector<Cell>> pieces;
+
+    bool fails() const { return !crushed.empty() || !cracks.empty() || !pieces.empty(); }
 };
 
 }  // namespace unmoor

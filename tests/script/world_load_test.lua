@@ -1,0 +1,127 @@
+-- With the rule `world_load`, built cells of the world are judged when they are damaged or loaded.
+local check = require "check"
+local craft = require "craft"
+local build = craft.build
+
+local function test(name, body)
+  craft.test(name, "flat", function(world, reload)
+    check.equal(world:rule("world_load"), false)
+    world:rule("world_load", true)
+    body(world, reload)
+  end)
+end
+
+local function tower(world)
+  world:fill({0, 0, 0}, {8, 29, 8}, "stone_bricks")
+  world:fill({1, 0, 1}, {7, 29, 7}, "air")
+end
+
+local function top_of_tower(world) return world:count({0, 20, 0}, {8, 29, 8}, "stone_bricks") end
+
+local function undermine(world, is_mined, pause)
+  for x = 0, 8 do
+    for z = 0, 8 do
+      if is_mined(x, z) and world:break_block{x, 0, z} and world:break_block{x, 1, z} and pause then world:step(pause) end
+    end
+  end
+end
+
+test("a tower stands with a wide gate", function(world)
+  tower(world)
+  undermine(world, function(x, z) return z == 0 and x >= 2 and x <= 6 end)
+  world:step(200)
+  check.equal(top_of_tower(world), 320)
+end)
+
+for _, pause in ipairs{false, 10} do
+  test("a tower falls from one corner post, mined " .. (pause and "slowly" or "at once"), function(world)
+    tower(world)
+    undermine(world, function(x, z) return x > 0 or z > 0 end, pause)
+    world:step(120)
+    check.equal(top_of_tower(world), 0)
+  end)
+end
+
+test("with the rule off it stays", function(world)
+  world:rule("world_load", false)
+  tower(world)
+  undermine(world, function(x, z) return x > 0 or z > 0 end)
+  world:step(120)
+  check.equal(top_of_tower(world), 320)
+end)
+
+test("what stood as built stands when it is chipped, but not when its load grows by half", function(world)
+  -- The arm is three times as long as stone reaches, and a prop halves its span.
+  world:fill({-5, 0, -2}, {-1, 5, 2}, "iron_block")
+  world:fill({0, 5, 0}, {29, 5, 0}, "stone")
+  world:fill({29, 0, 0}, {29, 4, 0}, "stone")
+  world:set({10, 6, 0}, "torch")
+  world:break_block{10, 6, 0}
+  world:break_block{-1, 5, 2}
+  world:step(150)
+  check.equal(world:count({0, 5, 0}, {29, 5, 0}, "stone"), 30)
+  world:break_block{29, 2, 0}
+  world:step(150)
+  assert(world:count({0, 5, 0}, {29, 5, 0}, "stone") < 25)
+end)
+
+test("a beam creaks under 14.4 t, and falls after a reload", function(world, reload)
+  -- As for a group, its tip bears 13.96 t.
+  world:fill({-5, 0, -2}, {-1, 5, 2}, "iron_block")
+  world:fill({0, 5, 0}, {5, 5, 0}, "stone")
+  build(world, {5, 6, 0}, {5, 10, 0}, "stone")
+  world:step(200)
+  check.equal(world:wear{0, 5, 0}, 0)
+  build(world, {5, 11, 0}, {5, 11, 0}, "stone")
+  world:step(100)
+  assert(world:get{5, 5, 0} == "stone" and world:wear{0, 5, 0} > 0.1)
+  world = reload()
+  world:step(80)
+  check.equal(world:get{5, 5, 0}, "air")
+end)
+
+test("generated ground never fails", function(world)
+  world:fill({-20, -6, -20}, {20, -2, 20}, "air")
+  world:break_block{10, -1, 10}
+  build(world, {0, 0, 0}, {4, 4, 4}, "gold_block")
+  world:step(200)
+  check.equal(world:count({-20, -1, -20}, {20, -1, 20}, "stone"), 41 * 41 - 1)
+end)
+
+test("digging the ground from under a build brings it down", function(world)
+  tower(world)
+  for x = -1, 9 do
+    for z = -1, 9 do
+      if x > 0 or z > 0 then world:break_block{x, -1, z} end
+    end
+  end
+  world:step(120)
+  check.equal(top_of_tower(world), 0)
+end)
+
+test("a piece of more than max_falling_build comes off in several", function(world)
+  world:rule("max_falling_build", 200)
+  tower(world)
+  undermine(world, function(x, z) return x > 0 or z > 0 end)
+  world:step(20)
+  check.equal(top_of_tower(world), 0)
+  for _, group in ipairs(world:groups()) do assert(group:block_count() <= 200) end
+end)
+
+test("a claimed build bears whatever is dropped on it, even when its owner digs", function(world)
+  world:fill({-5, 0, -2}, {-1, 5, 2}, "iron_block")
+  world:fill({0, 5, 0}, {5, 5, 0}, "stone")
+  local owner = world:join("owner", {at = {-2.5, 6, 0.5}, operator = false})
+  owner:say("/claim 8")
+  world:step(10)
+  build(world, {5, 6, 0}, {5, 8, 0}, "gold_block")
+  world:step(100)
+  owner:set_mode("creative")
+  owner:look_at{-3.5, 6, 1.5}
+  owner:input{attack = true}
+  world:step(3)
+  owner:input{}
+  world:step(150)
+  check.equal(world:get{-4, 5, 1}, "air")
+  check.equal(world:count({0, 5, 0}, {5, 5, 0}, "stone"), 6)
+end)

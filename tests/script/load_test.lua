@@ -128,7 +128,7 @@ for depth, holds in pairs{[3] = true, [7] = false} do
     world:fill({0, 0, 0}, {17, 12, 17}, "stone")
     world:fill({1, 0, 1}, {16, 12, 16}, "air")
     world:fill({1, 4, 1}, {16, 4, 16}, "oak_planks")
-    world:fill({1, 5, 1}, {16, 4 + depth, 16}, "water_source")
+    for cell = 0, 256 * depth - 1 do world:set_fluid({1 + cell % 16, 5 + cell // 256, 1 + cell // 16 % 16}, "water_source", 8) end
     local tank = world:assemble({0, 0, 0}, {17, 12, 17})
     world:step(200)
     check.equal(tank:count({1, 4, 1}, {16, 4, 16}, "oak_planks") == 256, holds)

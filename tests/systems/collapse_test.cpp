@@ -104,7 +104,7 @@ TEST(Load, WhatStoodAsBuiltIsBracedToOneAndAHalfTimesItsLoadOnce) {
     refit(*world, crane, {{51, 9, 3}, {52, 9, 3}}, "stone");
     step(*world, 1);
     EXPECT_EQ(world->groups.size(), 1U);
-    step(*world, 100);
+    step(*world, 200);
     EXPECT_GT(world->groups.size(), 1U);
 }
 

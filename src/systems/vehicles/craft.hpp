@@ -86,6 +86,9 @@ struct Haul {
     u64 deadline = 0;
 };
 
+struct Airframe;
+struct Envelope;
+
 /// A component of a group that has vehicle parts: what its blocks make of it as a vehicle. None of it is saved.
 struct Craft {
     /// Of wheels, of each kind of propeller, of thrusters and of rudders, no more are drawn moving; further wheels do
@@ -105,6 +108,9 @@ struct Craft {
     /// As physics has them.
     physics::WheelSet wheels;
     Face ahead = Face::north;
+    /// Null until `airframe_of` and `envelope_of` are asked for them, and again when they are out of date.
+    mutable std::shared_ptr<const Airframe> airframe;
+    mutable std::shared_ptr<const Envelope> envelope;
 
     /// The driver's, in this tick.
     std::optional<DriverInput> orders;

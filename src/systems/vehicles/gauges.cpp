@@ -91,6 +91,7 @@ std::string readings_of(const Handling& handling) {
     if (craft.has(vehicle_part::wing) && (handling.on_wheels || handling.afloat)) {
         lines += text("Takes off at {:.0f} m/s\n", std::ceil(take_off_speed(handling)));
     }
+    lines += flight_readings(handling);
     if (craft.has(vehicle_part::balloon)) {
         lines += text("Lift {:.0f} t for {:.0f} t\n", balloon_lift(handling.group) / 1000.0, handling.mass / 1000.0);
     }

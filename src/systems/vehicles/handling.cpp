@@ -5,9 +5,7 @@
 namespace unmoor {
 namespace {
 
-/// Of the pilot that every vehicle has: rad/s² for each radian that it is off, and for each rad/s.
-constexpr double tilt_gain = 9.0;
-constexpr double tilt_damping = 6.0;
+/// rad/s² for each rad/s that a turn is off.
 constexpr double turn_gain = 3.0;
 /// It floats once it displaces this share of its mass.
 constexpr double floating_share = 0.5;
@@ -37,15 +35,7 @@ Handling::Handling(const World& in, const Group& body, const Craft& parts)
 }
 
 void Handling::push(Vec3 force, GridPos at) {
-    load.force += force;
-    load.torque += glm::cross(group.record.pose.rotation * (at - group.mass.center), force);
-}
-
-void Handling::level(Vec3 wanted_up, double most_roll, double most_pitch) {
-    const Vec3 tumble = group.record.velocity.spin * Vec3(1, 0, 1);
-    const Vec3 wanted = inertia * (glm::cross(up, wanted_up) * tilt_gain - tumble * tilt_damping) - load.torque;
-    load.torque += ahead * std::clamp(glm::dot(wanted, ahead), -most_roll, most_roll) +
-                   right * std::clamp(glm::dot(wanted, right), -most_pitch, most_pitch);
+    push_at_arm(force, arm_to(at));
 }
 
 double Handling::torque_to_turn(double rate) const {

@@ -2,6 +2,7 @@
 
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/cranes.hpp"
+#include "systems/vehicles/flight.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/steerage.hpp"
@@ -16,20 +17,18 @@ std::vector<PartRule> base_part_rules() {
              if (!craft.wheels.wheels.empty()) drive_wheels(world, handling, steering, craft);
          },
          true, true},
-        {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, propeller); }, true},
-        {air_propeller, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, air_propeller); },
-         true},
-        {thruster, [](World&, Handling& handling, Steering&, Craft&) { run_engines(handling, thruster); }, true},
+        {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_water_propellers(handling); }, true},
         {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
         {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
-        {wing, [](World&, Handling& handling, Steering&, Craft&) { fly(handling); }, false, true},
-        {balloon,
-         [](World&, Handling& handling, Steering& steering, Craft& craft) { hover(handling, steering, craft); }, false,
-         true},
+        // All that acts in the air is set together.
+        {wing, fly, false, true},
+        {balloon, nullptr, false, true},
+        {air_propeller, nullptr, true},
+        {thruster, nullptr, true},
         // A helm sculls and steers by itself, and works the rudders.
         {helm,
          [](World&, Handling& handling, Steering&, Craft&) {
-             if (handling.afloat || handling.hovers) make_way(handling);
+             if (handling.afloat) make_way(handling);
          }},
         {rudder, nullptr, true},
         {winch,

@@ -30,6 +30,7 @@ std::vector<VehiclePart> parts_in(const Grid& grid, const Brick& brick) {
 
 void sum_up(const World& world, Craft& craft) {
     craft.lists.clear();
+    craft.envelope.reset();
     for (const auto& [slot, some] : craft.by_brick) {
         for (const VehiclePart& part : some) {
             const auto list = std::ranges::find(craft.lists, part.kind, &Craft::PartList::kind);
@@ -76,6 +77,7 @@ physics::WheelSet undercarriage_of(const Group& group, const Craft& craft) {
 void update_craft(World& world, Group& group, Craft& craft) {
     const PartKind lead = craft.has(vehicle_part::helm) ? vehicle_part::helm : vehicle_part::seat;
     craft.ahead = group.get<Steering>().ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
+    craft.airframe.reset();
     const bool had_wheels = !craft.wheels.wheels.empty();
     craft.wheels = undercarriage_of(group, craft);
     if (had_wheels || !craft.wheels.wheels.empty()) world.space.set_wheels(group.body, craft.wheels);
@@ -120,6 +122,7 @@ void find_parts(World& world, Group& group, const CellBox& box) {
         known = std::move(parts);
     }
     if (!group.find<Craft>()) return;
+    group.find<Craft>()->airframe.reset();
     if (differs) sum_up(world, *group.find<Craft>());
     if (differs || group.find<Craft>()->has(vehicle_part::wheel))
         world.get<ChangedCrafts>().groups.insert(group.record.id);

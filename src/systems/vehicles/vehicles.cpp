@@ -6,6 +6,7 @@
 #include "systems/vehicles/centres.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/cranes.hpp"
+#include "systems/vehicles/flight.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
 #include "systems/vehicles/part_rules.hpp"
@@ -156,6 +157,7 @@ void install_vehicles(Registry& registry) {
     registry.add_component<HelmMarks>();
     registry.every_tick(Phase::players, "mark_centres", mark_centres);
     registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<HelmMarks>(); });
+    registry.add_component<FlightState>();
     std::vector<PartRule>& parts = registry.get<PartRules>().all;
     std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};

@@ -46,6 +46,10 @@ std::string trouble_with_wings(const Handling& handling) {
                     offset_in_words(handling, wings, false));
     }
     if (handling.afloat) {
+        const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
+        if (!craft.has(vehicle_part::thruster) && std::ranges::all_of(craft.of(vehicle_part::air_propeller), is_wet)) {
+            return "Its air propellers are in the water: mount them higher";
+        }
         // Under this m/s² it has all the speed that it will get.
         constexpr double spent = 0.02;
         const double gain = handling.speed - glm::dot(handling.group.earlier_velocity.linear, handling.ahead);

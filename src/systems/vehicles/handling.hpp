@@ -76,6 +76,8 @@ void park_wheels(World& world, const Group& group, Craft& craft);
 constexpr double top_wheel_speed = 24.0;
 
 // propulsion.cpp
+/// The m/s at which it gives nothing more.
+constexpr double air_propeller_top_speed = 70.0;
 /// Of a propeller or a thruster, from -1 to 1.
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part);
 bool is_lifting_engine(const VehiclePart& part);

@@ -13,6 +13,8 @@ struct PlaneRules {
     /// With nobody at the controls.
     double glide = 0.12;
     double bank = 0.6;
+    /// The most that it banks to keep a straight course.
+    double lean = 0.25;
     /// rad/s by which it bends its path for each radian that it is off, and likewise turns into a sideslip.
     double path_gain = 1.2;
     double slip_gain = 1.5;
@@ -36,7 +38,7 @@ struct HoverRules {
     /// Shares of its weight: the least lift in the air, since it is steered by its lift; and what the balloons of a
     /// parked airship bear.
     double least_lift = 0.25;
-    double parked_lift = 0.5;
+    double parked_lift = 0.25;
     /// A helicopter's speeds ahead and back, the rate at which it makes up speed, and the tangent of its tilt.
     double cruise = 25.0;
     double reverse = 8.0;
@@ -124,10 +126,13 @@ Vec3 lean_of(const Handling& handling, double most_lift) {
     const Vec3 lean =
         (heading * (is_pushed ? 0.0 : gain * lacking) + side * (into_turn - gain * glm::dot(handling.velocity, side))) /
         physics::standard_gravity;
-    // It tilts no further than leaves it the lift to keep its height.
+    // It tilts no further than leaves it the lift to keep its height. Rotors also lose thrust as they lean into the
+    // airflow, which takes the share `inflow` for each radian.
     const double spare = 0.98 * most_lift / std::max(handling.weight, 1.0);
-    const double most =
-        std::clamp(std::sqrt(std::max(0.0, spare * spare - 1.0)), rules.least_tilt, rules.most_tilt * agility);
+    const double inflow =
+        std::max(0.0, glm::dot(handling.velocity, lean)) / std::max(glm::length(lean), 1e-9) / air_propeller_top_speed;
+    const double most = std::clamp(std::sqrt(std::max(0.0, inflow * inflow + spare * spare - 1.0)) - inflow,
+                                   rules.least_tilt, rules.most_tilt * agility);
     return glm::normalize(skyward + lean * (most / std::max(glm::length(lean), most)));
 }
 
@@ -160,14 +165,18 @@ FlightDemand pilot_plane(const Handling& handling, Vec3 wind, double most_lift, 
         return demand;
     }
     const auto [heading, side] = level_axes(handling);
-    const double bank = handling.controls.right * rules.bank;
+    // It leans against a steady push from the side, as of a rudder that holds an engine on one wing.
+    const double slip = glm::dot(velocity, handling.right);
+    const double lean = std::clamp(-rules.slip_gain * slip / physics::standard_gravity, -rules.lean, rules.lean);
+    const double steer = handling.controls.right;
+    const double bank = steer * rules.bank + (1.0 - std::abs(steer)) * lean;
     const double pitch = std::clamp(slope, -1.0, 1.0) + rules.nose_up;
     const double bending = std::clamp((demand.lift * upright - sag) / (handling.mass * airspeed), -0.5, 0.5);
     const Vec3 wanted_up =
         (skyward * std::cos(pitch) - heading * std::sin(pitch)) * std::cos(bank) + side * std::sin(bank);
     demand.torque = torque_to_tilt(handling, wanted_up, side * bending);
     demand.turn = handling.world.gravity() * handling.right.y / std::max(airspeed, 5.0) -
-                  rules.slip_gain * std::atan2(glm::dot(velocity, handling.right), std::max(speed, 5.0));
+                  rules.slip_gain * std::atan2(slip, std::max(speed, 5.0));
     return demand;
 }
 

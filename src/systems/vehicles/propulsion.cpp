@@ -1,7 +1,7 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
-#include "systems/weather/weather.hpp"
+#include "systems/vehicles/pilot.hpp"
 #include "world/moments.hpp"
 
 namespace unmoor {
@@ -14,7 +14,7 @@ struct Engine {
     double most = 0.0;
 };
 constexpr std::array<Engine, 3> engines{{{vehicle_part::propeller, 16.0, 3.0},
-                                         {vehicle_part::air_propeller, 70.0, 9.0},
+                                         {vehicle_part::air_propeller, air_propeller_top_speed, 9.0},
                                          {vehicle_part::thruster, 110.0, 15.0}}};
 
 /// In the grid: it pushes away from where it faces.
@@ -75,6 +75,19 @@ EngineLayout layout_of(const Handling& handling) {
     return layout;
 }
 
+/// The share of the throttle that the pilot's help lets a hovering craft have.
+double safe_throttle(const Handling& handling, const EngineLayout& layout) {
+    // Engines that tip it are eased, from 11° of tilt to a quarter at 26°.
+    const double upright = std::clamp((handling.up.y - 0.87) / 0.11, 0.25, 1.0);
+    if (is_helicopter(handling) || handling.craft.has(vehicle_part::rudder) || layout.has_sideways ||
+        (layout.has_left && layout.has_right)) {
+        return upright;
+    }
+    // Only the helm steers it, so it goes no faster than that can hold its course against a lopsided drag.
+    const double strain = std::abs(glm::dot(handling.load.torque, handling.up)) / most_nudging_torque(handling);
+    return upright * std::clamp((0.9 - strain) / 0.3, 0.05, 1.0);
+}
+
 }  // namespace
 
 bool is_lifting_engine(const VehiclePart& part) {
@@ -116,8 +129,7 @@ EngineControls run_air_engines(Handling& handling, Vec3 wind, bool is_steered) {
     const bool is_plane = handling.craft.has(vehicle_part::wing) && !handling.hovers;
     // Engines on both sides turn a hovering craft on the spot. Others are only ever held back.
     const bool pivots = layout.has_left && layout.has_right && !is_plane;
-    // Engines that tip a hovering craft are eased, from 11° of tilt to a quarter at 26°.
-    const double eased = is_steered && !is_plane ? std::clamp((handling.up.y - 0.87) / 0.11, 0.25, 1.0) : 1.0;
+    const double eased = is_steered && !is_plane ? safe_throttle(handling, layout) : 1.0;
     for (const Engine& engine : std::span(engines).subspan(1)) {
         const double share = governed_share(handling, engine.kind);
         for (const VehiclePart& part : handling.craft.of(engine.kind)) {

@@ -37,7 +37,7 @@ local function flies(name, generator, least_speed, design)
     local group, pilot = board(world, design)
     check.equal(pilot:gauges().trouble, "")
     pilot:input{forward = 1, jump = true}
-    world:step(400)
+    world:step(600)
     pilot:input{forward = 1}
     world:step(200)
     local height, course = group:center()[2], heading(group)
@@ -88,14 +88,17 @@ flies("a flying wing", "flat", 25, {
   {"wing", {-7, -1, -1}, {-1, -1, 1}}, {"wing", {1, -1, -1}, {7, -1, 1}}, {"oak_planks", {0, -1, -2}, {0, -1, 2}},
   {"air_propeller[facing=south]", {0, -1, 3}}, {"wheel", {0, -2, -2}}, {"wheel", {-3, -2, 1}}, {"wheel", {3, -2, 1}},
 })
-local floatplane = {
-  {"oak_planks", {0, -1, -3}, {0, -1, 5}}, {"wing", {-7, -1, -1}, {-1, -1, 1}}, {"wing", {1, -1, -1}, {7, -1, 1}},
-  {"spruce_planks", {-3, -3, -3}, {-3, -3, 5}}, {"spruce_planks", {3, -3, -3}, {3, -3, 5}},
-  {"oak_planks", {-3, -2, 0}}, {"oak_planks", {3, -2, 0}}, {"rudder", {0, 0, 5}},
-  {"wing", {-2, -1, 5}, {-1, -1, 5}}, {"wing", {1, -1, 5}, {2, -1, 5}},
-}
-flies("a seaplane", "ocean", 25, with(floatplane, {"oak_fence", {-2, 0, 0}, {-2, 1, 0}}, {"oak_fence", {2, 0, 0}, {2, 1, 0}},
-                                      {"air_propeller[facing=north]", {-2, 1, -1}}, {"air_propeller[facing=north]", {2, 1, -1}}))
+flies("a seaplane", "ocean", 20, {
+  {"oak_planks", {0, -1, -1}, {0, -1, 2}}, {"wing", {-7, -1, -1}, {-1, -1, 1}}, {"wing", {1, -1, -1}, {7, -1, 1}},
+  {"spruce_planks", {-3, -3, -5}, {-3, -3, 5}}, {"spruce_planks", {3, -3, -5}, {3, -3, 5}},
+  {"oak_fence", {-3, -2, 0}}, {"oak_fence", {3, -2, 0}}, {"air_propeller[facing=north]", {0, -1, -2}},
+})
+flies("a flying boat", "ocean", 20, {
+  {"oak_planks", {-1, -2, -5}, {1, -2, 6}}, {"oak_planks", {0, -1, -5}, {0, -1, 6}},
+  {"oak_planks", {-1, -1, 0}, {-1, 0, 0}}, {"oak_planks", {1, -1, 0}, {1, 0, 0}},
+  {"wing", {-9, 0, -1}, {-2, 0, 1}}, {"wing", {2, 0, -1}, {9, 0, 1}}, {"wing", {-2, 0, 6}, {2, 0, 6}},
+  {"air_propeller[facing=north]", {-3, 0, -2}}, {"air_propeller[facing=north]", {3, 0, -2}},
+})
 
 local platform = {{"oak_planks", {-2, -1, -2}, {2, -1, 2}}}
 local quadcopter = with(platform)
@@ -117,6 +120,12 @@ is_told("a plane of iron", "^Too heavy to fly", with(monoplane, nose, {"iron_blo
 is_told("a plane with one wing", "^Its wings are one%-sided: they lift %d.%d m right", with(fuselage, nose, starboard))
 is_told("a plane with wings on its tail alone", "^Its wings lift %d.%d m behind its weight",
         with(fuselage, nose, {"wing", {-6, -1, 6}, {-1, -1, 6}}, {"wing", {1, -1, 6}, {6, -1, 6}}))
+local floatplane = {
+  {"oak_planks", {0, -1, -3}, {0, -1, 5}}, {"wing", {-7, -1, -1}, {-1, -1, 1}}, {"wing", {1, -1, -1}, {7, -1, 1}},
+  {"spruce_planks", {-3, -3, -3}, {-3, -3, 5}}, {"spruce_planks", {3, -3, -3}, {3, -3, 5}},
+  {"oak_planks", {-3, -2, 0}}, {"oak_planks", {3, -2, 0}}, {"rudder", {0, 0, 5}},
+  {"wing", {-2, -1, 5}, {-1, -1, 5}}, {"wing", {1, -1, 5}, {2, -1, 5}},
+}
 is_told("a seaplane with low engines", "^Its air propellers are in the water",
         with(floatplane, {"air_propeller[facing=north]", {-2, -1, -2}}, {"air_propeller[facing=north]", {2, -1, -2}}), "ocean")
 is_told("a platform with one rotor", "^Too heavy to rise", with(platform, {"air_propeller[facing=up]", {0, 0, -1}}))

@@ -1,3 +1,4 @@
+#include "systems/hulls/state.hpp"
 #include "systems/vehicles/airframe.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/pilot.hpp"
@@ -45,13 +46,17 @@ std::string trouble_with_wings(const Handling& handling) {
         return text("Its wings lift {} its weight: move them, or add wings at the other end",
                     offset_in_words(handling, wings, false));
     }
-    if (handling.afloat) {
+    if (handling.group.get<HullState>().afloat) {
         const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
         if (!craft.has(vehicle_part::thruster) && std::ranges::all_of(craft.of(vehicle_part::air_propeller), is_wet)) {
             return "Its air propellers are in the water: mount them higher";
         }
+        // The sine of 17°.
+        constexpr double dug_in = 0.3;
+        if (handling.ahead.y < -dug_in)
+            return "Its nose digs into the water: mount its engines lower, or add floats ahead";
         // Under this m/s² it has all the speed that it will get.
-        constexpr double spent = 0.02;
+        constexpr double spent = 0.05;
         const double gain = handling.speed - glm::dot(handling.group.earlier_velocity.linear, handling.ahead);
         const bool is_held = handling.controls.forward == 1.0F && handling.controls.up == 1.0F &&
                              handling.speed > 1.0 && handling.speed < take_off_speed(handling) &&

@@ -152,10 +152,15 @@ FlightDemand pilot_plane(const Handling& handling, Vec3 wind, double most_lift, 
     const double slope = std::asin(std::clamp(path.y, -1.0, 1.0));
     const double asked = !handling.manned ? -rules.glide : order * (order > 0.0 ? rules.climb : rules.dive);
     const double spare = speed / std::max(take_off_speed(handling), 1.0) - 1.0;
-    const double wanted = std::min(asked, std::clamp(rules.climb_by_speed * spare, -rules.climb, rules.climb));
+    // Short of speed it dives, but on water it lifts all that it can, which frees its hull.
+    const double steepest_dive = handling.group.get<HullState>().afloat ? 0.0 : -rules.climb;
+    const double wanted = std::min(asked, std::clamp(rules.climb_by_speed * spare, steepest_dive, rules.climb));
     const double sag = handling.weight * std::cos(slope);
-    const double upright = std::max(handling.up.y, 0.5);
-    const double needed = (sag + handling.mass * airspeed * rules.path_gain * (wanted - slope)) / upright;
+    const auto [heading, side] = level_axes(handling);
+    // The cosine of its bank. Past 60° it pulls ever less, and upside down it pushes, while it rolls back.
+    const double upright = glm::dot(handling.right, side);
+    const double needed = (sag + handling.mass * airspeed * rules.path_gain * (wanted - slope)) * upright /
+                          std::max(upright * upright, 0.25);
     // It asks for less than the wings have, so that some is left to hold its attitude.
     const double most = 0.9 * most_lift * airframe_of(handling.group, handling.craft).trimmed_share +
                         lift_of(handling.world, handling.craft, handling.manned).total;
@@ -164,7 +169,6 @@ FlightDemand pilot_plane(const Handling& handling, Vec3 wind, double most_lift, 
         demand.torque = torque_to_tilt(handling, skyward);
         return demand;
     }
-    const auto [heading, side] = level_axes(handling);
     // It leans against a steady push from the side, as of a rudder that holds an engine on one wing.
     const double slip = glm::dot(velocity, handling.right);
     const double lean = std::clamp(-rules.slip_gain * slip / physics::standard_gravity, -rules.lean, rules.lean);

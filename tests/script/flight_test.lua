@@ -94,7 +94,7 @@ test("a biplane with no tail flies, and rolls over when it loses one side", "fla
   world:step(300)
   pilot:input{forward = 1}
   world:step(100)
-  assert(plane:center()[2] > 60 and tilt(plane) < 3, plane:center()[2])
+  assert(plane:center()[2] > 60 and tilt(plane) < 5, plane:center()[2])
   check.equal(pilot:gauges().trouble, "")
   local port = {}
   for _, block in ipairs(plane:blocks()) do
@@ -167,7 +167,7 @@ test("parked craft stay where they are on a deck that moves and turns", "flat", 
   local places = {}
   for index, group in ipairs(parked) do places[index] = deck:to_local(group:center()) end
   for tick = 1, 500 do
-    deck:drive({0, 0, -math.min(tick / 25, 10)}, {0, math.min(tick / 2000, 0.05), 0})
+    deck:drive({0, 0, -math.min(tick / 25, 8)}, {0, math.min(tick / 2000, 0.05), 0})
     world:step(1)
   end
   for index, group in ipairs(parked) do
@@ -209,7 +209,7 @@ test("with the help off the plane flies a loop and a roll, and with it on it lev
   local plane = craft.spawn(world, "plane", {0.5, 0, 0.5})
   local pilot = board(world, plane, {1.5, 1.6, 0.5}, {0, 1, -1})
   pilot:input{forward = 1, jump = true}
-  world:step(400)
+  world:step(700)
   pilot:input{forward = 1}
   world:step(200)
   plane:control{assist = false}

@@ -143,7 +143,7 @@ for block, holds in pairs{stone = true, gold_block = false} do
     local ship = world:assemble({0, -2, 0}, {21, 4, 31})
     local blocks = ship:block_count()
     world:step(200)
-    world:spawn_group({{{0, 0, 0}, block}, {{0, 1, 0}, block}}, {at = ship:to_world{10, 7.02, 15}})
+    world:spawn_group({{{0, 0, 0}, block}, {{0, 1, 0}, block}, {{0, 2, 0}, block}}, {at = ship:to_world{10, 7.02, 15}})
     world:step(300)
     check.equal(ship:block_count() == blocks, holds)
   end)

@@ -78,7 +78,7 @@ std::string trouble_at_sea(const Handling& handling) {
                                                                               : "Its propellers are out of the water";
     }
     if (craft.has(vehicle_part::air_propeller) || craft.has(vehicle_part::thruster)) return "";
-    if (!craft.has(vehicle_part::sail)) return "With only a helm it is slow: add sails or a propeller";
+    if (!has_sails(handling)) return "With only a helm it is slow: add sails or a propeller";
     return trouble_with_sails(handling);
 }
 
@@ -96,7 +96,7 @@ std::string readings_of(const Handling& handling) {
     if (craft.has(vehicle_part::ballast) && handling.group.get<HullState>().afloat) {
         lines += text("Tanks {:.0f}% full\n", steering.flooded * 100.0);
     }
-    if (craft.has(vehicle_part::sail)) {
+    if (has_sails(handling)) {
         constexpr std::array sides{"ahead",  "ahead, right", "the right", "behind, right",
                                    "behind", "behind, left", "the left",  "ahead, left"};
         const Vec3 wind = wind_of(handling.world);

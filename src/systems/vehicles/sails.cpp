@@ -1,45 +1,49 @@
 #include "systems/vehicles/sails.hpp"
 
+#include "systems/vehicles/sail_forces.hpp"
 #include "systems/weather/weather.hpp"
 
 namespace unmoor {
-
 namespace {
 
-struct SailRules {
-    /// A sail gives its strength in this wind (m/s). It spills all of it at this heel (radians).
-    double standard_wind = 10.0;
-    double spilling_heel = 0.4;
-    /// The most m/s² that all sails give, and the share of their force that heels the ship.
-    double most_sailing = 1.5;
-    double heeling_share = 0.25;
-};
-constexpr SailRules sail_rules;
+/// A crew hauls a sail in to 25° from the keel, so it is full only from 37° off the apparent wind.
+constexpr Sheeting crew_sheeting{0.44, true};
+/// Less wind than this (m/s) is a calm.
+constexpr double least_sailing_wind = 1.0;
 
 }  // namespace
 
-double wind_angle_share(const Handling& handling) {
-    const Vec3 wind = wind_of(handling.world);
-    return std::clamp(glm::dot(handling.ahead, wind) / std::max(glm::length(wind), 1e-9) / 0.8 + 1.0, 0.0, 1.0);
+bool has_sails(const Handling& handling) {
+    const Craft& craft = handling.craft;
+    if (craft.has(vehicle_part::sail)) return true;
+    const auto* cloth = handling.group.find<Cloth>();
+    return cloth && !craft.has(vehicle_part::wheel) && !craft.has(vehicle_part::wing) &&
+           !cloth->sheets(handling.group.grid).empty();
 }
 
 void fill_sails(Handling& handling) {
-    const SailRules& rules = sail_rules;
-    const Moments& sails = handling.craft.sum(vehicle_part::sail);
-    if (sails.total <= 0.0 || handling.controls.forward <= 0.0F) return;
-    const Vec3 wind = wind_of(handling.world);
-    const double blow = std::max(glm::length(wind), 1e-9);
-    const double heel = std::acos(std::clamp(handling.up.y, -1.0, 1.0));
-    const double force =
-        std::min(sails.total * std::pow(blow / rules.standard_wind, 2.0), rules.most_sailing * handling.mass) *
-        handling.controls.forward * wind_angle_share(handling) * std::max(0.0, 1.0 - heel / rules.spilling_heel);
-    handling.push(handling.ahead * (force * std::clamp(1.0 - handling.speed / (1.2 * blow), 0.0, 1.0)) +
-                      handling.right * (force * rules.heeling_share * glm::dot(wind / blow, handling.right)),
-                  GridPos(sails.center()));
+    if (handling.controls.forward <= 0.0F || !has_sails(handling)) return;
+    const Vec3 ahead(offset_of(handling.craft.ahead));
+    const physics::Load load =
+        wind_load(handling.world, handling.group, wind_of(handling.world), 1.0, [&](const ClothPatch&, Vec3 flow) {
+            // Wind along the mast does nothing.
+            flow.y = 0.0;
+            const double speed = glm::length(flow);
+            return speed < 1e-6 ? Vec3(0.0) : trimmed_draw(flow / speed, ahead, crew_sheeting) * (speed * speed);
+        });
+    const double share = handling.controls.forward * unspilled_share(handling.world, handling.group, load);
+    handling.load.force += load.force * share;
+    handling.load.torque += load.torque * share;
 }
 
 std::string trouble_with_sails(const Handling& handling) {
-    return wind_angle_share(handling) < 0.2 ? "It heads into the wind: turn aside to fill the sails" : "";
+    const Vec3 wind = wind_of(handling.world) * Vec3(1, 0, 1);
+    if (glm::length(wind) < least_sailing_wind) return "There is no wind for the sails";
+    // Its own speed draws the wind ahead by some 15°, so its sails hardly fill nearer to the true wind than this.
+    constexpr double closest_course = 0.7;
+    return glm::dot(glm::normalize(wind), -handling.ahead) > std::cos(closest_course)
+               ? "It heads into the wind: turn aside to fill the sails"
+               : "";
 }
 
 }  // namespace unmoor

@@ -8,6 +8,7 @@
 #include "systems/vehicles/part_rules.hpp"
 #include "systems/vehicles/parts.hpp"
 #include "systems/vehicles/seats.hpp"
+#include "systems/vehicles/untended_sails.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"
 #include "world/joints.hpp"
@@ -171,6 +172,7 @@ void install_vehicles(Registry& registry) {
     registry.listen<ActorDied>([](World& world, ActorDied& event) {
         if (event.actor.record.seat) leave_seat(world, event.actor);
     });
+    install_sails(registry);
 }
 
 }  // namespace unmoor

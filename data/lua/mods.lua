@@ -174,6 +174,8 @@ function unmoor.mod(name) end
 ---@field cull_soft_faces? boolean
 ---@field casts_shade? boolean
 ---@field floats_on_air? boolean The air in its hull lifts it.
+---@field drags_by_shape? boolean Fluid drags it by its wetted shape, as it does a `build`, and not by the mass of its
+---blocks. `linear_damping` then does not slow it along the water.
 ---@field current_speed? number m/s in a current, up to 100.
 ---@field sway? number The height of the swell that it feels, up to 2 m.
 ---@field sway_range? number It sways only while a player is this near.

@@ -84,6 +84,7 @@ std::vector<GroupKind> core_group_kinds() {
     build.sway = slight_sway;
     build.sway_range = watched_range;
     build.floats_on_air = true;
+    build.drags_by_shape = true;
 
     return {block, build};
 }

@@ -1,6 +1,7 @@
 #include "systems/hulls/buoyancy.hpp"
 
 #include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/drag.hpp"
 #include "systems/hulls/flooding.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/immersion.hpp"
@@ -26,14 +27,13 @@ struct Forces {
     /// kg: lift, less the weight of riders and of the fluid aboard.
     Moments lift;
     Moments carried;
-    /// In N per m/s: against any motion, and against rise and fall.
-    Moments drag;
-    Moments heave;
-    Vec3 current_force{0.0};
-    Vec3 current_torque{0.0};
+    /// With the damping of its rise and fall.
+    Drag drag;
 };
 
-Forces forces_of(const Immersion& wet, const Group& group, const Burden& riders, double gravity) {
+Forces forces_of(const World& world, const Immersion& wet, const Group& group) {
+    const Burden riders = burden_on(world, group);
+    const double gravity = world.gravity();
     const auto seen = [&](const Moments& sums) {
         return sums.seen_from(group.mass.center.xyz, glm::mat3_cast(group.record.pose.rotation));
     };
@@ -44,7 +44,9 @@ Forces forces_of(const Immersion& wet, const Group& group, const Burden& riders,
     heave.add(wet.buoyant, heave_damping);
     // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
     heave.add(wet.waterplane, gravity * tick_seconds);
-    return {seen(lift), seen(wet.carried), seen(wet.drag), seen(heave), wet.force, wet.torque};
+    Drag drag = drag_on(group, wet);
+    drag.resistance.add_along(skyward, seen(heave));
+    return {seen(lift), seen(wet.carried), drag};
 }
 
 /// How far (m) the metacentre lies over the centre of mass, for a heel about the worst axis.
@@ -69,11 +71,6 @@ void splash(World& world, Group& group, const Immersion& wet) {
     }
 }
 
-/// The matrix that multiplies as `cross(v, ...)` does.
-Mat3 cross_matrix(Vec3 v) {
-    return {0.0, v.z, -v.y, -v.z, 0.0, v.x, v.y, -v.x, 0.0};
-}
-
 /// What two readings agree on: on each axis the one nearer to 0, and 0 if their signs differ.
 Vec3 steady_part(Vec3 a, Vec3 b) {
     return glm::clamp(a, glm::min(b, 0.0), glm::max(b, 0.0));
@@ -85,7 +82,7 @@ Vec3 steady_part(Vec3 a, Vec3 b) {
 ///
 /// That velocity also depends on contacts, or a laden ship at rest would seem about to rise, be damped for it,
 /// and lie too deep. A push that lasted the last two ticks is taken to last this one; a blow is not.
-void resolve(const Forces& wet, Group& group, double gravity) {
+FloatMemory resolve(const Forces& wet, Group& group, double gravity) {
     constexpr double dt = tick_seconds;
     const double mass = group.mass.mass;
     const double fall = group.held ? 0.0 : gravity * group.kind->body.gravity_factor;
@@ -96,17 +93,16 @@ void resolve(const Forces& wet, Group& group, double gravity) {
     const Velocity push{steady_part(surprise.linear, memory.surprise.linear),
                         steady_part(surprise.spin, memory.surprise.spin)};
 
-    const Mat3 tilt = cross_matrix(skyward);
-    Moments held = wet.carried;
-    held.add(wet.drag, dt);
-    const Mat3 linear = Mat3(mass + held.total) + glm::outerProduct(skyward, skyward) * (dt * wet.heave.total);
-    const Mat3 coupling =
-        glm::outerProduct(skyward, glm::cross(wet.heave.first, skyward)) * dt - cross_matrix(held.first);
-    const Mat3 angular = inertia + held.inertia() + tilt * wet.heave.second * glm::transpose(tilt) * dt;
+    Resistance carried;
+    carried.add(wet.carried);
+    const Resistance& drag = wet.drag.resistance;
+    const Mat3 linear = Mat3(mass) + carried.linear + drag.linear * dt;
+    const Mat3 coupling = carried.coupling + drag.coupling * dt;
+    const Mat3 angular = inertia + carried.angular + drag.angular * dt;
     const Vec3 momentum = (now.linear + push.linear) * mass +
-                          skyward * (dt * (gravity * wet.lift.total - fall * mass)) + wet.current_force * dt +
+                          skyward * (dt * (gravity * wet.lift.total - fall * mass)) + wet.drag.at_rest.force * dt +
                           now.linear * wet.carried.total + glm::cross(now.spin, wet.carried.first);
-    const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.current_torque * dt +
+    const Vec3 angular_momentum = inertia * (now.spin + push.spin) + wet.drag.at_rest.torque * dt +
                                   glm::cross(wet.lift.first, skyward) * (dt * gravity) +
                                   wet.carried.inertia() * now.spin + glm::cross(wet.carried.first, now.linear);
 
@@ -114,9 +110,17 @@ void resolve(const Forces& wet, Group& group, double gravity) {
     const Mat3 lever = glm::transpose(coupling) * inverse;
     const Vec3 spin = glm::inverse(angular - lever * coupling) * (angular_momentum - lever * momentum);
     const Velocity expected{inverse * (momentum - coupling * spin) - push.linear, spin - push.spin};
-    group.get<HullState>().afloat = {expected, surprise};
     group.record.load = {((expected.linear - now.linear) / dt + skyward * fall) * mass,
                          inertia * (expected.spin - now.spin) / dt};
+    return {expected, surprise};
+}
+
+/// The solver slows every body in proportion to its mass. On a ship that would be more than all the drag of its hull.
+void cancel_body_damping(Group& group, const FloatMemory& memory) {
+    // All of it goes once the fluid bears half of the group's weight.
+    const double floating_mass = std::min(group.mass.mass, 2.0 * memory.displaced);
+    group.record.load.force +=
+        memory.expected.linear * Vec3(1, 0, 1) * (floating_mass * group.kind->body.linear_damping);
 }
 
 }  // namespace
@@ -134,12 +138,15 @@ void float_group(World& world, Group& group) {
         group.record.load = {};
         return;
     }
-    const Forces forces = forces_of(wet, group, burden_on(world, group), world.gravity());
-    resolve(forces, group, world.gravity());
-    group.get<HullState>().afloat->swaying = swell.amplitude > 0.0;
-    group.get<HullState>().afloat->displaced = wet.displaced.total;
-    group.get<HullState>().afloat->drag = wet.drag.total;
-    group.get<HullState>().afloat->metacentric_height = metacentric_height(wet, forces, group);
+    const Forces forces = forces_of(world, wet, group);
+    FloatMemory memory = resolve(forces, group, world.gravity());
+    memory.swaying = swell.amplitude > 0.0;
+    memory.displaced = wet.displaced.total;
+    memory.waterplane = wet.waterplane.total;
+    memory.current = forces.drag.current;
+    memory.metacentric_height = metacentric_height(wet, forces, group);
+    if (group.kind->drags_by_shape) cancel_body_damping(group, memory);
+    group.get<HullState>().afloat = memory;
     splash(world, group, wet);
 }
 

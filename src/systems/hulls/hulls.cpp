@@ -8,6 +8,7 @@
 #include "systems/hulls/hull_survey.hpp"
 #include "systems/hulls/pump.hpp"
 #include "systems/hulls/riders.hpp"
+#include "systems/hulls/skin.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/hulls/swell.hpp"
 #include "systems/hulls/trim.hpp"
@@ -40,6 +41,9 @@ void add_fluid_forces(World& world, ForceRequest& request) {
 }
 
 void forget_shape(World& /*world*/, const GroupReshaped& event) {
+    if (auto* skins = event.group.find<SkinCache>()) {
+        for (const CellBox& box : event.boxes) skins->forget(event.group.grid, box);
+    }
     auto* state = event.group.find<HullState>();
     if (!state) return;
     for (const CellBox& box : event.boxes) {

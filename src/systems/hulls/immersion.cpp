@@ -56,6 +56,10 @@ public:
             const Waters all = waters_over(grid.bounds());
             if (all.kind == Waters::Kind::level || all.kind == Waters::Kind::sunk) open_sea_ = all;
         }
+        if (wet && group_.kind->drags_by_shape) {
+            skins_ = &group_.get<SkinCache>();
+            skins_->follow_hold(grid);
+        }
         for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
         sum_.buoyant = sum_.displaced;
         for (size_t index = 0;
@@ -107,8 +111,25 @@ private:
         return drag;
     }
 
-    void sound_samples(const Brick& brick) {
+    /// `wet_share(layer)` says how much of each layer of the brick is in the fluid.
+    template <class WetShare>
+    void add_skin(size_t slot, FluidId fluid, WetShare wet_share) {
+        if (!skins_) return;
+        sum_.fluid = fluid;
+        for (const auto& [layer, skin] : skins_->of(group_.grid, slot).layers) {
+            sum_.skin.add_layer(skin, wet_share(layer), up_.y);
+        }
+    }
+
+    void sound_samples(size_t slot) {
+        const Brick& brick = group_.grid.brick(slot);
+        // The m³ of each layer, and how many of those are wet.
+        std::array<double, Bricks::side> volumes{};
+        std::array<double, Bricks::side> wet_volumes{};
+        FluidId fluid = FluidId::none;
         for_each_sample(group_.grid, brick, brick.live, [&](const Sample& sample) {
+            const int layer = std::clamp(cell_of(sample.center).y - cells_of(brick.pos).min.y, 0, Bricks::side - 1);
+            volumes[layer] += sample.volume;
             const WorldPos at = in_world(sample.center);
             const double height = glm::dot(glm::abs(up_), sample.size);
             const Swell::Motion swell = swell_.at(at);
@@ -116,7 +137,11 @@ private:
             if (sounding.wet <= 0.0) return;
             const double drag = add_sample(sample, sounding.fluid, sounding.wet, height);
             push(drag, sample.center, (*world_.content)[sounding.fluid], sounding.cell, swell.velocity);
+            wet_volumes[layer] += sample.volume * sounding.wet;
+            fluid = sounding.fluid;
         });
+        if (fluid == FluidId::none) return;
+        add_skin(slot, fluid, [&](int layer) { return wet_volumes[layer] / std::max(volumes[layer], 1e-9); });
     }
 
     SunkSums sum_up(const Brick& brick, const BrickMask& among) const {
@@ -144,9 +169,11 @@ private:
     void add_layers(size_t slot, const CellBox& cells, FluidId fluid, double level) {
         const Brick& brick = group_.grid.brick(slot);
         BrickMask cut;
+        std::array<double, Bricks::side> wet_shares{};
         for (int y = cells.min.y; y <= cells.max.y; ++y) {
             const int layer = y - cells_of(brick.pos).min.y;
             const HeightRange heights = heights_of({{cells.min.x, y, cells.min.z}, {cells.max.x, y, cells.max.z}}, up_);
+            wet_shares[layer] = std::clamp((level - heights.low) / (heights.high - heights.low), 0.0, 1.0);
             if (level >= heights.high) {
                 std::vector<SunkSums>& layers = sums_of(slot).layers;
                 while (std::ssize(layers) <= layer) {
@@ -162,15 +189,17 @@ private:
             const double wet = (level - glm::dot(sample.center.xyz, up_)) / height + 0.5;
             if (wet > 0.0) add_sample(sample, fluid, std::min(wet, 1.0), height);
         });
+        if (wet_shares == decltype(wet_shares){}) return;
+        add_skin(slot, fluid, [&](int layer) { return wet_shares[layer]; });
     }
 
     void add_brick(size_t slot) {
         const Brick& brick = group_.grid.brick(slot);
-        if (group_.grid.block_count() <= summed_blocks && !is_in_hold_) return sound_samples(brick);
+        if (group_.grid.block_count() <= summed_blocks && !is_in_hold_) return sound_samples(slot);
         const CellBox cells = cells_of(brick.pos).clipped(group_.grid.bounds());
         const Waters waters = cells.empty() ? Waters() : waters_over(cells);
         if (waters.kind == Waters::Kind::dry) return;
-        if (waters.kind == Waters::Kind::mixed) return sound_samples(brick);
+        if (waters.kind == Waters::Kind::mixed) return sound_samples(slot);
 
         const FluidType& fluid = (*world_.content)[waters.fluid];
         WorldPos middle = in_world(bounds_of(cells).center());
@@ -179,6 +208,10 @@ private:
         const Moments before = sum_.drag;
         if (waters.kind == Waters::Kind::sunk || level >= heights_of(cells, up_).high) {
             add_sunk(sums_of(slot).whole, fluid);
+            if (skins_) {
+                sum_.fluid = waters.fluid;
+                if (const BrickSkin& skin = skins_->of(group_.grid, slot); skin.whole) sum_.skin.add(*skin.whole);
+            }
         } else {
             add_layers(slot, cells, waters.fluid, level);
         }
@@ -239,6 +272,8 @@ private:
     std::optional<Waters> open_sea_;
     /// That fluid is another group's, and the world's does not reach it.
     bool is_in_hold_ = false;
+    /// Null unless it drags by its shape.
+    SkinCache* skins_ = nullptr;
     Immersion sum_;
     SplashRing ring_{group_.center()};
 };

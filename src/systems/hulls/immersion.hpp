@@ -1,5 +1,6 @@
 #pragma once
 
+#include "systems/hulls/skin.hpp"
 #include "systems/hulls/splash_ring.hpp"
 #include "systems/hulls/swell.hpp"
 #include "world/moments.hpp"
@@ -23,8 +24,11 @@ struct Immersion {
     /// middle.
     Moments awash;
     Mat3 free_surface{0.0};
-    /// N per m/s.
+    /// N per m/s, by the mass of its blocks.
     Moments drag;
+    /// For a kind that drags by its shape: the wet part of its skin, and what wets it.
+    Skin skin;
+    FluidId fluid{};
     /// What the fluid's motion would do to the group at rest, in N and N·m, in the world's axes.
     Vec3 force{0.0};
     Vec3 torque{0.0};

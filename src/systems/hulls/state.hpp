@@ -16,9 +16,11 @@ struct FloatMemory {
     bool swaying = false;
     /// Metres. Below 0 it is about to heel over.
     double metacentric_height = 0.0;
-    /// As in `Immersion`: kg, and N per m/s.
+    /// As in `Immersion`: kg, and kg for each metre that it goes down.
     double displaced = 0.0;
-    double drag = 0.0;
+    double waterplane = 0.0;
+    /// m/s: how the fluid around it moves, on the whole.
+    Vec3 current{0.0};
 };
 
 /// What some blocks come to when all are in fluid: in m³ that lift, and in kg that are dragged.

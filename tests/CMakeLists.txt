@@ -30,7 +30,8 @@ file(GLOB scenes CONFIGURE_DEPENDS script/*_test.lua)
 foreach(scene IN LISTS scenes)
     get_filename_component(name ${scene} NAME_WE)
     add_test(NAME Scene.${name} COMMAND unmoor-server sim ${scene})
-    set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience})
+    set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience} ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED}
+                         SKIP_REGULAR_EXPRESSION "Skipped: ")
 endforeach()
 
 add_test(NAME Layers.TheBuildRefusesACycle

@@ -66,8 +66,10 @@ Vec3 trimmed_draw(Vec3 flow, Vec3 ahead, const Sheeting& sheeting) {
     const Vec3 across = flow - ahead * along;
     const double sideways = glm::length(across);
     const double off_the_bow = std::atan2(sideways, -along);
-    const double boom = std::clamp(off_the_bow - sail_rules.full_attack, sheeting.closest, std::numbers::pi / 2.0);
-    const double fill = std::clamp((off_the_bow - boom) / sail_rules.full_attack, sheeting.luffs ? 0.0 : -1.0, 1.0);
+    const double boom = std::clamp(off_the_bow - sail_rules.full_attack * sheeting.attack_share, sheeting.closest,
+                                   std::numbers::pi / 2.0);
+    const double fill =
+        std::clamp((off_the_bow - sheeting.closest) / sail_rules.full_attack, sheeting.luffs ? 0.0 : -1.0, 1.0);
     return (ahead * std::sin(boom) + across * (std::cos(boom) / std::max(sideways, 1e-9))) * fill;
 }
 
@@ -133,8 +135,9 @@ double unspilled_share(const World& world, const Group& group, const physics::Lo
     const Vec3 axis = glm::normalize(tipping);
     const double heel = std::atan2(glm::dot(glm::cross(Vec3(0, 1, 0), up), axis), up.y) +
                         rules.foresight * glm::dot(group.record.velocity.spin, axis);
+    // The limit is a soft one, so that more sail always gives a little more.
     return std::clamp((rules.spilled_at - heel) / (rules.spilled_at - rules.spilling_from), 0.0, 1.0) /
-           std::hypot(1.0, pressed);
+           std::cbrt(1.0 + pressed * pressed * pressed);
 }
 
 }  // namespace unmoor

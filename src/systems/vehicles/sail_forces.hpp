@@ -15,6 +15,9 @@ struct Sheeting {
     double closest = 0.0;
     /// A sail that the wind gets behind flaps and gives nothing. Otherwise it is taken aback, and brakes.
     bool luffs = true;
+    /// Of the angle at which the wind fills it, the share at which it is trimmed. A sail that is eased pulls more
+    /// nearly ahead.
+    double attack_share = 1.0;
 };
 
 /// The draw of a sail that is trimmed to drive `ahead` in a wind that blows along `flow`. Both have length 1. It is

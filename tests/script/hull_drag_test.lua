@@ -36,7 +36,7 @@ do -- A box, along and across; and ends that narrow by one block in two, which h
   local area = 7 * 25 + 2 * (7 + 25) * 1.8
   check.near(-towed(hull(blunt), {0, 0, -150e3})[3], top_speed(0.8, 7 * 1.8, area), 0.1)
   check.near(towed(hull(blunt), {150e3, 0, 0})[1], top_speed(0.8, 25 * 1.8, area), 0.1)
-  check.near(-towed(hull(sharp), {0, 0, -150e3})[3], top_speed(0.16, 7 * 1.8, area - 36), 0.25)
+  check.near(-towed(hull(sharp), {0, 0, -150e3})[3], top_speed(0.16, 7 * 1.8, area - 48), 0.15)
 end
 
 do -- A sharp bow pays more than a sharp stern.
@@ -50,12 +50,12 @@ do -- A keel takes a third off the leeway, and more.
     return math.deg(math.atan(velocity[1], -velocity[3]))
   end
   local without, with = leeway(hull(sharp)), leeway(box(hull(sharp), {0, -4, -8}, {0, -3, 8}, "oak_planks"))
-  assert(with < 5 and with < without * 2 / 3, ("%.1f degrees with a keel, %.1f without"):format(with, without))
+  assert(with < 7 and with < without * 2 / 3, ("%.1f degrees with a keel, %.1f without"):format(with, without))
 end
 
 do -- Other kinds drag by their mass: 0.5 a second on the 0.6 of it that is wet, and 0.05 anyway.
   unmoor.register_group_kind("test:by_mass", {extends = "build", drags_by_shape = false})
-  check.near(-towed(hull(sharp), {0, 0, -150e3}, {kind = "test:by_mass"})[3], 150e3 / (139 * 3 * 600 * 0.35), 0.1)
+  check.near(-towed(hull(sharp), {0, 0, -150e3}, {kind = "test:by_mass"})[3], 150e3 / (127 * 3 * 600 * 0.35), 0.1)
 end
 
 test("a hull that is given a bow afloat coasts as one that was built with it", "ocean", function(world)

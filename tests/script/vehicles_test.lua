@@ -166,9 +166,12 @@ test("a helm alone steers a raft slowly, and a propeller drives it until it is g
   raft:set({2, 2, 8}, "propeller[facing=south]")
   world:step(40)
   check.equal(driver:gauges().trouble, "Its propellers are out of the water")
+  raft:set({2, 2, 8}, "air")
   raft:set({2, 0, 9}, "propeller[facing=south]")
   world:step(300)
-  assert(speed(raft) > 6 and tilt(raft) < 10, speed(raft))
+  -- There 150 kN x (1 - v / 16) meet the drag of a blunt 6.1 m² and the friction of 80 m².
+  check.near(speed(raft), 5.94, 0.2)
+  assert(tilt(raft) < 10)
   raft:set({2, 0, 9}, "air")
   world:step(400)
   assert(speed(raft) < 2.3, speed(raft))

@@ -100,9 +100,12 @@ TEST(Floating, ARaftRightsItselfAndDragStopsIt) {
 
     const WorldPos start = raft.center();
     set_velocity(*world, raft, {{3.5, 0, 0}});
-    step(*world, 600);
-    // It slows by 0.5 a second on the 0.6 of it that is wet, and by 0.05 anyway.
-    EXPECT_NEAR((raft.center() - start).x, 3.5 / 0.35, 0.2);
+    step(*world, 1200);
+    // Its 21.6 t have a blunt 3.6 m², and 50.4 m² are wet. It slows by k v² + c.
+    constexpr double k = 500 * (0.8 * 3.6 + 0.005 * 50.4) / 21'600;
+    constexpr double c = 15 * 50.4 / 21'600;
+    EXPECT_NEAR((raft.center() - start).x, std::log(1 + k * 3.5 * 3.5 / c) / (2 * k), 0.6);
+    EXPECT_TRUE(raft.record.asleep);
 }
 
 TEST(Trimming, ALopsidedIronShipFloatsLevelDryAndStiff) {

@@ -212,7 +212,7 @@ test("a mill on a bearing runs by the wind, and stands when the bearing is stopp
   assert(mill:asleep(), spin_of(mill)[3])
   world:wind{0, 0, 9}
   world:step(200)
-  assert(math.abs(spin_of(mill)[3]) > 1.5)
+  check_mill(math.abs(spin_of(mill)[3]), 9)
   right_click(world, miller, {0.5, 8.5, 0})
   world:step(200)
   assert(mill:asleep(), spin_of(mill)[3])

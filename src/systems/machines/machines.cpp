@@ -25,6 +25,8 @@ struct MachineRules {
     double rim_speed = 8.0;
     /// rad/s² that its motor can give its rotor, besides lifting it.
     double spin_up = 2.0;
+    /// Metres by which a rotor stands off. Flush with a wall, its arms would catch on the wall's edge.
+    double rotor_gap = 0.03;
     /// Metres: how far down a winch finds a load, and an anchor the bottom.
     double hook_reach = 64.0;
     int cable = 128;
@@ -127,7 +129,8 @@ Result<JointId> mount_rotor(const Site& bearing) {
     if (volumes.first == volumes.second) return fail("What is on the bearing is tied to the rest");
     const Vec3 axis = pose.rotation * Vec3(offset_of(face));
     const WorldPos hub = pose.to_world(center_of(bearing.cell)) + axis * 0.5;
-    UNMOOR_LET(id, add_built_joint(world, {.ends = {joint_end(world, volumes.second, hub, axis),
+    const WorldPos seat = hub - axis * machine_rules.rotor_gap;
+    UNMOOR_LET(id, add_built_joint(world, {.ends = {joint_end(world, volumes.second, seat, axis),
                                                     joint_end(world, volumes.first, hub, axis, bearing.cell)},
                                            .settings = {physics::JointKind::hinge},
                                            .role = JointRole::bearing}));

@@ -75,7 +75,7 @@ std::pair<double, double> areas_of(const Grid& grid, Skyline& skyline, Cell cell
 std::vector<ClothPatch> cloth_patches_in(const Grid& grid, Skyline& skyline, const Brick& brick, int side) {
     // Until all are summed, `center` and `facing_x` are weighted by strength.
     std::map<Cell, ClothPatch> cubes;
-    brick.live.for_each([&](int spot) {
+    brick.solid().for_each([&](int spot) {
         const BlockType& type = *grid.content()[brick.block(spot)].type;
         if (!is_cloth(type)) return;
         const Cell cell = cell_at(brick.pos, spot);

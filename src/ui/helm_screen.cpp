@@ -11,7 +11,7 @@ constexpr std::array<std::array<const char*, 2>, 6> order_words{{
     {"Assemble", "Sets what is marked loose, trimmed to float level"},
     {"Assemble as built", "Sets it loose with its true weight"},
     {"Moor", "Makes it part of the world again, where it is"},
-    {"Trim", "Makes it float level with a dry deck, as it is now"},
+    {"Trim", "Makes it float level, as it is now. In survival it only ballasts."},
     {"Undo", "Puts it back where it was assembled"},
     {"Launch", "Hauls it over the ground to the nearest water that floats it"},
 }};

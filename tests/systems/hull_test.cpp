@@ -2,6 +2,7 @@
 #include "store/world_file.hpp"
 #include "support/hulls.hpp"
 #include "systems/helm/helm.hpp"
+#include "systems/helm/preview.hpp"
 #include "systems/hulls/hull_survey.hpp"
 #include "systems/hulls/pouring.hpp"
 #include "systems/menus/menus.hpp"
@@ -339,6 +340,41 @@ TEST(Helm, ShowsMassDraughtStabilityAndFlooding) {
     step(*world, 400);
     EXPECT_TRUE(readings().ends_with(text("\nFlooded {:.0f} m³", flooded(boat)))) << readings();
     EXPECT_GT(flooded(boat), 56.0);
+}
+
+TEST(Helm, PreviewsTheWaterlineOrWhyItWillSink) {
+    const auto world = make_world("flat");
+    Actor& player = *ok(enroll_player(*world, "ann"));
+    ok(connect_player(*world, player, 32));
+    const auto summary_of_box = [&](const CellBox& box) {
+        std::vector<Cell> cells;
+        for (const Cell cell : box) {
+            if (world->terrain.block(cell) != StateId::air) cells.push_back(cell);
+        }
+        preview_build(*world, player, cells);
+        step(*world, 12);
+        return player.get<HelmWork>().preview->summary;
+    };
+    constexpr CellBox boat{{10, 0, 10}, {19, 3, 19}};
+    fill_tub(*world, boat, "stone");
+    EXPECT_EQ(summary_of_box(boat),
+              "208 blocks, 499.2 t\nIt will sink:\nit weighs 499.2 t.\nIts hull can float 400.0 t.\n"
+              "Enclose over 100 m³ more air.\nOr use lighter blocks");
+
+    // So many blocks go to a worker. They are 1,600 of floor, and 156 in each of five rings.
+    constexpr CellBox barge{{30, 0, 0}, {69, 5, 39}};
+    fill_tub(*world, barge, "stone");
+    EXPECT_TRUE(
+        summary_of_box(barge).starts_with("2380 blocks, 5712.0 t\nIt will draw 3.6 m\nDeck 2.4 m over the water"));
+    i64 marks = 0;
+    for (const CellBox& box : player.get<HelmWork>().preview->boxes) marks += box.count();
+    EXPECT_EQ(marks, 2380 + 1600 + 3 * 156) << "the four layers under water are marked twice";
+    fill(*world, CellBox::at({30, 2, 20}), "air");
+    EXPECT_TRUE(summary_of_box(barge).ends_with("water gets in 2 m over the keel.\nClose that opening"));
+
+    player.record.mode = GameMode::creative;
+    EXPECT_TRUE(
+        summary_of_box(boat).ends_with("It will draw 2.4 m\nDeck 1.6 m over the water\nBlocks lightened to 48%"));
 }
 
 TEST(Trimming, CountsTheAirSoThatAFloodedShipSinks) {

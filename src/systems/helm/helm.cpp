@@ -2,6 +2,8 @@
 
 #include "systems/claims/claiming.hpp"
 #include "systems/fluids/fluid_probe.hpp"
+#include "systems/fluids/sea_chart.hpp"
+#include "systems/helm/preview.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/hull_job.hpp"
 #include "systems/hulls/hulls.hpp"
@@ -16,7 +18,6 @@
 #include "world/access.hpp"
 #include "world/assemble.hpp"
 #include "world/build_search.hpp"
-#include "world/cell_boxes.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/moor.hpp"
@@ -46,19 +47,8 @@ namespace {
 /// In one tick, a task loads no more sections than this.
 constexpr int sections_per_tick = 16;
 constexpr int max_jobs_per_task = 4;
-/// A preview stays this many ticks, so that the player can walk round it.
-constexpr u64 preview_ticks = 600;
-constexpr size_t max_preview_boxes = 8192;
 /// A ship with less metacentric height (m) heels easily.
 constexpr double steady_height = 0.5;
-
-Preview preview_of(World& world, std::span<const Cell> cells) {
-    double mass = 0.0;
-    TerrainCursor terrain(world.terrain);
-    for (const Cell cell : cells) mass += (*world.content)[terrain.block(cell)].mass();
-    return {boxes_around(cells, max_preview_boxes), describe_size(std::ssize(cells), mass),
-            world.record.tick + preview_ticks};
-}
 
 /// Lines for its draught, its stability and the fluid aboard, where it has any.
 std::string describe_floating(const World& world, const Group& ship) {
@@ -97,14 +87,15 @@ Result<bool> search_build(World& world, Actor& player, HelmTask& task) {
 
 /// Whether the task can go on with a grid. If that is large, this takes the task's job, whose result is then
 /// `surveyed`.
-Result<bool> survey_aside(const World& world, HelmTask& task, const Grid& grid, std::optional<SurveyedHull>& surveyed) {
+Result<bool> survey_aside(const World& world, HelmTask& task, const Grid& grid, const TrimRules& rules,
+                          std::optional<SurveyedHull>& surveyed) {
     if (!HullJob::is_needed_for(grid)) return true;
-    if (task.job && task.job->holds_for(grid)) {
+    if (task.job && task.job->holds_for(grid, rules)) {
         surveyed = std::exchange(task.job, nullptr)->take();
         return true;
     }
     if (++task.jobs_started > max_jobs_per_task) return fail("its blocks keep changing");
-    task.job = std::make_unique<HullJob>(world, grid);
+    task.job = std::make_unique<HullJob>(world, grid, rules);
     return false;
 }
 
@@ -112,19 +103,24 @@ Result<bool> survey_aside(const World& world, HelmTask& task, const Grid& grid, 
 Result<bool> prepare_hull(World& world, HelmTask& task, Group& group) {
     if (is_surveyed(world, group)) return true;
     std::optional<SurveyedHull> surveyed;
-    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, surveyed));
+    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, {}, surveyed));
     if (!surveyed) return is_ready;
     group.get<HullState>().hull_stale = false;
     take_on_hull(world, group, std::move(surveyed->hull));
     return true;
 }
 
-Reply trim_ship(World& world, HelmTask& task, Group& group) {
+Reply trim_ship(World& world, const Actor& player, HelmTask& task, Group& group) {
+    if (!group.grid.has_body()) return fail("it has no solid block");
+    const TrimRules rules = trim_rules_for(player, group.record.trim.density_scale);
     std::optional<SurveyedHull> surveyed;
-    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, surveyed));
+    UNMOOR_LET(is_ready, survey_aside(world, task, group.grid, rules, surveyed));
     if (!is_ready) return not_yet();
-    surveyed ? set_trim(world, group, surveyed->trim) : trim(world, group);
-    return done("Trimmed to float level");
+    const TrimPlan plan = surveyed                    ? surveyed->plan
+                          : is_surveyed(world, group) ? plan_trim(group.grid, *group.get<HullState>().hull, rules)
+                                                      : plan_trim(group.grid, rules);
+    set_trim(world, group, plan.trim);
+    return done(plan.trouble.empty() ? "Trimmed to float level" : "Ballast is not enough. " + plan.trouble);
 }
 
 Reply launch_boat(World& world, const Actor& player, HelmTask& task, Group& group) {
@@ -136,10 +132,12 @@ Reply launch_boat(World& world, const Actor& player, HelmTask& task, Group& grou
 
 Reply show_preview(World& world, Actor& player, HelmTask& task) {
     const Result<bool> is_found = search_build(world, player, task);
-    player.get<HelmWork>().preview =
-        std::make_shared<const Preview>(!is_found   ? Preview{.summary = is_found.error().message}
-                                        : *is_found ? preview_of(world, task.search.cells())
-                                                    : Preview{.summary = "Measuring the build…"});
+    if (is_found && *is_found) {
+        preview_build(world, player, task.search.cells());
+    } else {
+        player.get<HelmWork>().preview = std::make_shared<const Preview>(
+            Preview{.summary = is_found ? "Measuring the build…" : is_found.error().message});
+    }
     return is_found && !*is_found ? not_yet() : done("");
 }
 
@@ -172,18 +170,24 @@ Reply assemble_build(World& world, Actor& player, HelmTask& task) {
     // This is asked early too, so that a refusal does not wait for the survey.
     UNMOOR_TRY(check_access(world, player.agent(), VolumeId::world, task.build->box, Access::move));
     std::optional<SurveyedHull> surveyed;
-    UNMOOR_LET(is_ready, survey_aside(world, task, task.build->grid, surveyed));
+    const TrimRules rules = trim_rules_for(player);
+    UNMOOR_LET(is_ready, survey_aside(world, task, task.build->grid, rules, surveyed));
     if (!is_ready) return not_yet();
     // The sections that the search holds would each be copied as their blocks are taken out.
     task.search = BuildSearch(task.cell);
     const AssembleOptions options{.trim = task.order == HelmOrder::assemble && task.is_boat,
                                   .cause = {player.agent(), Reason::edit, Access::move}};
+    if (options.trim && !surveyed) surveyed = survey_and_trim(task.build->grid, rules);
+    // Many a build is never meant to float, so this is told only of one that stands in the water.
+    const std::string trouble =
+        surveyed && options.trim && may_be_wet(world.terrain, task.build->box.grown(1)) ? surveyed->plan.trouble : "";
     if (surveyed) task.build->notes.get<SurveyedHull>() = *std::move(surveyed);
     UNMOOR_LET(id, assemble(world, std::move(*task.build), options));
     player.get<HelmWork>().preview = nullptr;
     Group& group = world.groups.at(id);
     note_assembled(world, player, group);
-    return done("Assembled " + describe_size(group.grid.block_count(), group.mass.mass));
+    return done("Assembled " + describe_size(group.grid.block_count(), group.mass.mass) +
+                (trouble.empty() ? "" : ". " + trouble));
 }
 
 Reply moor_ship(World& world, Actor& player, HelmTask& task, Group& group) {
@@ -215,7 +219,7 @@ Reply attempt(World& world, Actor& player, HelmTask& task) {
         return group ? fail("it is loose already") : assemble_build(world, player, task);
     }
     if (!group) return fail("{}", task.order == HelmOrder::launch ? "assemble it first" : "it is moored already");
-    if (task.order == HelmOrder::trim) return trim_ship(world, task, *group);
+    if (task.order == HelmOrder::trim) return trim_ship(world, player, task, *group);
     if (task.order == HelmOrder::launch) return launch_boat(world, player, task, *group);
     return moor_ship(world, player, task, *group);
 }
@@ -298,7 +302,7 @@ void describe_helm(const World& world, const Actor& player, MenuView& view) {
     if (can_launch) {
         view.text += "\nIt is aground.\nLaunch hauls it to the water.";
     } else if (const std::string trouble = gauges_of(world, group->second).trouble; !trouble.empty()) {
-        view.text += "\n" + replace_all(replace_all(trouble, ": ", ":\n"), ". ", ".\n");
+        view.text += "\n" + in_lines(trouble);
     }
     view.orders = {HelmOrder::moor, HelmOrder::trim};
     if (can_launch) view.orders.insert(view.orders.begin(), HelmOrder::launch);
@@ -309,6 +313,7 @@ void install_helm(Registry& registry) {
     registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
     registry.get<Screens>().all[screen::helm] = {{}, describe_helm};
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
+        finish_previews(world);
         for (Actor& player : world.online_players()) tick_helm_task(world, player);
         for (const auto& [id, crew] : world.entities) {
             if (const auto* work = crew.find<HelmWork>(); work && work->task)

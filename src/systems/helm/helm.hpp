@@ -9,6 +9,7 @@ namespace unmoor {
 
 /// What a helm would assemble.
 struct Preview {
+    /// Those that will lie under water come twice.
     std::vector<CellBox> boxes;
     std::string summary;
     /// It is shown until this tick, and for as long as the helm's screen is open.

@@ -1,11 +1,13 @@
 #include "systems/hulls/buoyancy.hpp"
 
 #include "systems/fluids/sea_chart.hpp"
+#include "systems/hulls/dive.hpp"
 #include "systems/hulls/drag.hpp"
 #include "systems/hulls/flooding.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/immersion.hpp"
 #include "systems/hulls/riders.hpp"
+#include "systems/hulls/soaking.hpp"
 #include "systems/hulls/splash_ring.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/hulls/swell.hpp"
@@ -42,6 +44,11 @@ Forces forces_of(const World& world, const Immersion& wet, const Group& group) {
     lift.add({riders.mass, riders.moment}, -1.0);
     Moments heave;
     heave.add(wet.buoyant, heave_damping);
+    if (group.get<Dive>().is_under_way && heave.total > 0.0) {
+        // A submarine's rise and fall is damped only by the waves that it makes, at half the critical rate.
+        const double waves = std::sqrt(std::max(0.0, gravity) * wet.waterplane.total * group.mass.mass);
+        heave.add_point(std::min(0.0, waves - heave.total), heave.center());
+    }
     // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
     heave.add(wet.waterplane, gravity * tick_seconds);
     Drag drag = drag_on(group, wet);
@@ -130,7 +137,9 @@ void float_group(World& world, Group& group) {
                            !group.grid.hold.shape && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
     if (stays_dry) return;
     tend_hull(world, group);
+    note_sound_hull(group);
     if (flood_group(world, group)) group.record.calm_ticks = 0;
+    soak_blocks(world, group);
     const Swell swell = group.record.driven ? Swell() : swell_for(world, group);
     const Immersion wet = group.record.driven ? Immersion() : immerse(world, group, swell);
     if (!wet.any()) {

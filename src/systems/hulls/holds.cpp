@@ -2,6 +2,7 @@
 
 #include "systems/fluids/sea_chart.hpp"
 #include "systems/hulls/hull_survey.hpp"
+#include "systems/hulls/soaking.hpp"
 #include "systems/hulls/spilling.hpp"
 #include "world/moments.hpp"
 
@@ -125,6 +126,7 @@ std::optional<Waterline> sea_around(const World& world, const Group& group) {
 }
 
 void take_on_hull(World& world, Group& group, Hull hull) {
+    note_sound_hull(group);
     const std::shared_ptr<const Hull> old = group.get<HullState>().hull;
     const std::vector<Pool> pools = std::move(group.grid.hold.pools);
     install(world, group, std::move(hull));

@@ -83,7 +83,7 @@ double level_of(const Compartment& compartment, Vec3 up, double volume, double g
     return level;
 }
 
-std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up) {
+std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up, bool with_doors_shut) {
     constexpr double never = std::numeric_limits<double>::infinity();
     std::vector<std::vector<std::pair<u32, double>>> neighbours(hull.compartments.size());
     std::set<std::pair<double, u32>> offers;
@@ -93,7 +93,7 @@ std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up) {
             if (heights_of(patch.bounds, up).low >= sill) continue;
             for (const Opening& opening : patch.openings) {
                 const double low = glm::dot(opening.center().xyz, up) - opening.extent(up) / 2.0;
-                if (low < sill && opening.is_open(grid)) sill = low;
+                if (low < sill && (with_doors_shut ? opening.gates == 0 : opening.is_open(grid))) sill = low;
             }
         }
         if (link.to == Link::outside) {

@@ -91,6 +91,6 @@ Wetted wetted(const Compartment& compartment, Vec3 up, double level);
 double level_of(const Compartment& compartment, Vec3 up, double volume, double guess);
 
 /// For each compartment, how high the fluid outside must stand to get in. Infinite for one that is sealed.
-std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up);
+std::vector<double> spill_heights(const Hull& hull, const Grid& grid, Vec3 up, bool with_doors_shut = false);
 
 }  // namespace unmoor

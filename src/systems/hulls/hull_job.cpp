@@ -1,7 +1,6 @@
 #include "systems/hulls/hull_job.hpp"
 
 #include "systems/hulls/hull_survey.hpp"
-#include "systems/hulls/trim.hpp"
 
 namespace unmoor {
 namespace {
@@ -15,12 +14,6 @@ constexpr i64 always_quick_blocks = 2048;
 /// How long the job takes in lockstep.
 constexpr u64 hull_job_ticks = 10;
 
-SurveyedHull survey_and_trim(const Grid& grid) {
-    SurveyedHull result{survey_hull(grid)};
-    result.trim = plan_trim(grid, result.hull).trim;
-    return result;
-}
-
 /// A crop that grows or a furnace that is lit changes nothing.
 bool is_same_to_hull(const BlockState& a, const BlockState& b) {
     return a.geometry->collision == b.geometry->collision && a.geometry->seal == b.geometry->seal &&
@@ -29,22 +22,29 @@ bool is_same_to_hull(const BlockState& a, const BlockState& b) {
 
 }  // namespace
 
+SurveyedHull survey_and_trim(const Grid& grid, const TrimRules& rules) {
+    SurveyedHull result{survey_hull(grid)};
+    result.plan = plan_trim(grid, result.hull, rules);
+    return result;
+}
+
 bool HullJob::is_needed_for(const Grid& grid) {
     return grid.has_body() && grid.block_count() > always_quick_blocks &&
            (grid.block_count() > max_quick_blocks || grid.bounds().count() > max_quick_cells);
 }
 
-HullJob::HullJob(const World& world, Grid grid)
+HullJob::HullJob(const World& world, Grid grid, const TrimRules& rules)
     : grid_(std::move(grid)),
+      rules_(rules),
       due_(world.record.tick + hull_job_ticks),
-      job_(thread_, 0, [this] { return survey_and_trim(grid_); }) {}
+      job_(thread_, 0, [this] { return survey_and_trim(grid_, rules_); }) {}
 
 bool HullJob::is_due(const World& world) const {
     return world.options.lockstep ? world.record.tick >= due_ : job_.ready();
 }
 
-bool HullJob::holds_for(const Grid& grid) const {
-    if (grid.solid_count() != grid_.solid_count()) return false;
+bool HullJob::holds_for(const Grid& grid, const TrimRules& rules) const {
+    if (rules.density_scale != rules_.density_scale || grid.solid_count() != grid_.solid_count()) return false;
     bool is_same = true;
     for (size_t slot = 0; slot < grid.brick_count() && is_same; ++slot) {
         const Brick& now = grid.brick(slot);

@@ -2,6 +2,7 @@
 
 #include "systems/fluids/sea_chart.hpp"
 #include "systems/hulls/buoyancy.hpp"
+#include "systems/hulls/dive.hpp"
 #include "systems/hulls/fluid_handover.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/hull.hpp"
@@ -9,6 +10,7 @@
 #include "systems/hulls/pump.hpp"
 #include "systems/hulls/riders.hpp"
 #include "systems/hulls/skin.hpp"
+#include "systems/hulls/soaking.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/hulls/swell.hpp"
 #include "systems/hulls/trim.hpp"
@@ -70,9 +72,9 @@ void survey_build(World& world, const AssemblyPlanned& event) {
         auto& surveyed = build.notes.get<SurveyedHull>();
         if (event.options.trim || may_be_wet(world.terrain, build.box.grown(1)))
             surveyed.hull = UNMOOR_IN_ZONE(survey_hull, build.grid);
-        if (event.options.trim) surveyed.trim = UNMOOR_IN_ZONE(plan_trim, build.grid, surveyed.hull).trim;
+        if (event.options.trim) surveyed.plan = UNMOOR_IN_ZONE(plan_trim, build.grid, surveyed.hull);
     }
-    if (event.options.trim) event.def.trim = build.notes.get<SurveyedHull>().trim;
+    if (event.options.trim) event.def.trim = build.notes.get<SurveyedHull>().plan.trim;
 }
 
 /// Adds the inside of the hull, if there may be fluid in it.
@@ -100,6 +102,8 @@ bool moors_in_the_dry(const World& world, const Group& group, std::optional<Pose
 
 void install_hulls(Registry& registry) {
     registry.add_component<HullState>();
+    registry.add_component<Soaking>();
+    registry.add_component<Dive>();
     registry.behaviours[Behaviour("pump")] = {.scheduled_tick = run_pump, .use = switch_pump};
     registry.every_tick(Phase::before_physics, "weigh_riders", weigh_riders);
     registry.every_tick(Phase::before_physics, "wake_floating_groups", wake_floating_groups);
@@ -122,7 +126,9 @@ void install_hulls(Registry& registry) {
         event.group.rest = {};
     });
     registry.listen<PartSetLoose>([](World& world, PartSetLoose& event) {
-        if (event.parent) share_pools(world, *event.parent, event.piece);
+        if (!event.parent) return;
+        share_pools(world, *event.parent, event.piece);
+        if (const auto* soaking = event.parent->find<Soaking>()) event.piece.get<Soaking>() = *soaking;
     });
 
     registry.listen<AssemblyPlanned>(survey_build);

@@ -6,6 +6,7 @@
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/hull.hpp"
 #include "systems/hulls/samples.hpp"
+#include "systems/hulls/soaking.hpp"
 #include "systems/hulls/state.hpp"
 
 namespace unmoor {
@@ -62,6 +63,9 @@ public:
         }
         for (size_t slot = 0; wet && slot < grid.brick_count(); ++slot) add_brick(slot);
         sum_.buoyant = sum_.displaced;
+        if (const double lift = lift_left_in_blocks(group_); lift < 1.0) {
+            for (Moments* sums : {&sum_.displaced, &sum_.waterplane}) sums->add(std::exchange(*sums, {}), lift);
+        }
         for (size_t index = 0;
              group_.get<HullState>().hull && index < group_.get<HullState>().hull->compartments.size(); ++index) {
             add_compartment(group_.get<HullState>().hull->compartments[index], grid.hold.pools[index],

@@ -25,6 +25,10 @@ struct TrimRules {
     double metacentric_height_per_beam = 0.12;
     /// With more of its mass than this in ballast, the ballast goes below the keel instead.
     double max_ballast_share = 0.8;
+    /// A submarine's centre of mass lies this far (m) under its centre of buoyancy.
+    double submerged_margin = 0.3;
+    /// If it is set, the blocks get this share of their true weight, and ballast alone does what it can.
+    std::optional<double> density_scale;
 };
 
 struct TrimPlan {
@@ -33,6 +37,11 @@ struct TrimPlan {
     double keel = 0.0;
     double waterline = 0.0;
     double deck = 0.0;
+    /// It lies so deep that its tanks can take it under.
+    bool is_submarine = false;
+    /// Where ballast alone is not enough: what goes wrong and what would help, as sentences for the builder.
+    std::string trouble;
+    bool sinks = false;
 };
 
 /// The trim with which a grid floats level, its own y up, with its deck dry, counting the air that the sea

@@ -5,6 +5,7 @@
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
 #include "systems/vehicles/sails.hpp"
+#include "systems/vehicles/steerage.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/joints.hpp"
@@ -72,6 +73,7 @@ std::string trouble_at_sea(const Handling& handling) {
                                                           : "It is aground: it needs water, wheels, wings or balloons";
     }
     if (is_aground(handling.world, handling.group)) return aground_advice;
+    if (std::string trouble = trouble_with_tanks(handling); !trouble.empty()) return trouble;
     const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
     if (craft.has(vehicle_part::propeller)) {
         return std::ranges::any_of(craft.of(vehicle_part::propeller), is_wet) ? ""

@@ -1,6 +1,7 @@
 #include "systems/vehicles/hauling.hpp"
 
 #include "systems/fluids/fluid_probe.hpp"
+#include "systems/hulls/ballasting.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/hulls/trim.hpp"
@@ -67,7 +68,14 @@ Result<> start_haul(World& world, Group& group, const Actor& player) {
     for (const Pool& pool : group.grid.hold.pools) mass += pool.volume * (*world.content)[pool.fluid].density;
     const std::optional<double> waterline =
         floating_waterline(group.grid, *group.get<HullState>().hull, mass / TrimRules().water_density);
-    if (!waterline) return fail("it would sink: {} it first", group.grid.hold.is_wet() ? "bail or Trim" : "Trim");
+    if (!waterline) {
+        const Vessel vessel{group.grid, *group.get<HullState>().hull};
+        const auto floats = [&](double kg) { return vessel.waterline_for(kg / TrimRules().water_density).has_value(); };
+        if (floats(group.mass.mass)) return fail("it would sink: bail it first");
+        const double blocks = group.sums.blocks().total * std::min(group.record.trim.density_scale, 1.0);
+        if (player.record.mode != GameMode::survival || floats(blocks)) return fail("it would sink: Trim it first");
+        return fail("it is better off ashore. {}", why_it_sinks(vessel, blocks));
+    }
 
     const Quat upright = glm::angleAxis(heading_of(group.record.pose.rotation), Vec3(0, 1, 0));
     UNMOOR_LET(waypoints, find_slipway(world, group, upright, *waterline, player.agent()));

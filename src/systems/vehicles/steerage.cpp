@@ -1,13 +1,26 @@
 #include "systems/vehicles/steerage.hpp"
 
+#include "systems/hulls/dive.hpp"
 #include "systems/hulls/state.hpp"
 
 namespace unmoor {
 
 namespace {
 
-/// The share by which ballast tanks fill in a tick.
-constexpr double flooding_step = 0.0125;
+struct TankRules {
+    /// The share by which ballast tanks fill in a tick.
+    double flooding_step = 0.025;
+    /// m/s, up or down. It is slow enough to meet the sea bed without damage.
+    double climb = 1.8;
+    /// The height that it holds is the one at which it has slowed to this.
+    double holding_speed = 0.1;
+    /// The m/s that it aims for, for each metre that it is off; and the m/s² for each m/s.
+    double height_gain = 0.3;
+    double speed_gain = 1.5;
+    /// The water is pumped as far toward the high end as it will go at this tilt (radians).
+    double trimming_tilt = 0.05;
+};
+constexpr TankRules tank_rules;
 
 /// Speeds in m/s, accelerations in m/s², and rates of decay for each second.
 struct WayRules {
@@ -50,6 +63,40 @@ void work_rudders(Handling& handling, double slow_rate) {
     for (const auto& [force, at] : blades) handling.push(handling.right * (share * force), at);
 }
 
+/// By what share the tanks should fill to give the rate of climb asked for, or with none to hold the depth.
+double flooding_wanted(const Handling& handling, Dive& dive, double capacity) {
+    const TankRules& rules = tank_rules;
+    const double climb = handling.velocity.y;
+    const double height = handling.group.center().xyz.y;
+    if (handling.controls.up != 0.0F) {
+        dive.height.reset();
+    } else if (!dive.height && std::abs(climb) < rules.holding_speed) {
+        dive.height = height;
+    }
+    const double wanted =
+        dive.height ? (*dive.height - height) * rules.height_gain : handling.controls.up * rules.climb;
+    const double lacking = std::clamp(wanted, -rules.climb, rules.climb) - climb;
+    // The m/s² of full tanks. It asks for no more than the pumps can take back by the time that it has the speed.
+    const double authority = std::max(capacity * handling.world.gravity() / handling.mass, 1e-9);
+    const double most = std::sqrt(authority * rules.flooding_step / tick_seconds * std::abs(lacking));
+    // Going by the acceleration that it has, it finds its own neutral weight, whatever it carries.
+    return ((climb - dive.climb) / tick_seconds - std::clamp(lacking * rules.speed_gain, -most, most)) / authority /
+           2.0;
+}
+
+/// Where the water in the tanks lies: as near to where it levels the boat as they have room for.
+GridPos water_in_tanks(const Handling& handling, const Moments& tanks, double flooded) {
+    const Vec3 sky = glm::conjugate(handling.group.record.pose.rotation) * Vec3(0, 1, 0);
+    Vec3 place = tanks.center();
+    for (const int axis : {0, 2}) {
+        const double reach = std::sqrt(std::max(0.0, tanks.spread()[axis][axis] / tanks.total)) *
+                             std::min(1.0, (1.0 - flooded) / flooded);
+        const double wanted = handling.group.mass.center.xyz[axis] + reach * sky[axis] / tank_rules.trimming_tilt;
+        place[axis] = std::clamp(wanted, place[axis] - reach, place[axis] + reach);
+    }
+    return GridPos(place);
+}
+
 }  // namespace
 
 void make_way(Handling& handling) {
@@ -76,13 +123,35 @@ void make_way(Handling& handling) {
     work_rudders(handling, slow_rate);
 }
 
-void flood_tanks(Handling& handling, Steering& steering) {
+void flood_tanks(World& world, Handling& handling, Steering& steering) {
     const Moments& tanks = handling.craft.sum(vehicle_part::ballast);
-    const double order = handling.manned && handling.group.get<HullState>().afloat ? -handling.controls.up : -1.0;
-    steering.flooded = std::clamp(steering.flooded + order * flooding_step, 0.0, tanks.total > 0.0 ? 1.0 : 0.0);
-    if (steering.flooded > 0.0) {
-        handling.push({0.0, -tanks.total * steering.flooded * handling.world.gravity(), 0.0}, GridPos(tanks.center()));
+    if (tanks.total <= 0.0 && steering.flooded == 0.0 && !handling.group.get<Dive>().is_under_way) return;
+    Dive& dive = world.groups.at(handling.group.record.id).get<Dive>();
+    const std::optional<FloatMemory>& wet = handling.group.get<HullState>().afloat;
+    const bool is_submerged = wet && wet->waterplane == 0.0;
+    const bool is_wanted_down =
+        handling.controls.up < 0.0F || is_submerged || (steering.flooded > 0.0 && handling.controls.up == 0.0F);
+    double change = -1.0;
+    if (handling.manned && wet && is_wanted_down && tanks.total > 0.0) {
+        change = flooding_wanted(handling, dive, tanks.total);
+    } else {
+        dive.height.reset();
     }
+    change = std::clamp(change, -tank_rules.flooding_step, tank_rules.flooding_step);
+    steering.flooded = std::clamp(steering.flooded + change, 0.0, tanks.total > 0.0 ? 1.0 : 0.0);
+    dive.is_under_way = steering.flooded > 0.0 || (dive.is_under_way && is_submerged);
+    dive.climb = handling.velocity.y;
+    if (steering.flooded > 0.0) {
+        handling.push({0.0, -tanks.total * steering.flooded * world.gravity(), 0.0},
+                      water_in_tanks(handling, tanks, steering.flooded));
+    }
+}
+
+std::string trouble_with_tanks(const Handling& handling) {
+    const std::optional<FloatMemory>& wet = handling.group.get<HullState>().afloat;
+    const bool stays_up = wet && wet->waterplane > 0.0 && std::abs(handling.velocity.y) < tank_rules.holding_speed;
+    if (!stays_up || handling.group.get<Steering>().flooded < 1.0 || handling.controls.up >= 0.0F) return "";
+    return "Too buoyant to dive: shut its hatches and Trim it, or add ballast tanks";
 }
 
 }  // namespace unmoor

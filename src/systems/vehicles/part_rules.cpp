@@ -19,7 +19,8 @@ std::vector<PartRule> base_part_rules() {
          true, true},
         {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_water_propellers(handling); }, true},
         {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
-        {ballast, [](World&, Handling& handling, Steering& steering, Craft&) { flood_tanks(handling, steering); }},
+        {ballast,
+         [](World& world, Handling& handling, Steering& steering, Craft&) { flood_tanks(world, handling, steering); }},
         // All that acts in the air is set together.
         {wing, fly, false, true},
         {balloon, nullptr, false, true},

@@ -12,6 +12,7 @@
 #include "systems/fluids/flow.hpp"
 #include "systems/helm/helm.hpp"
 #include "systems/hulls/hulls.hpp"
+#include "systems/impacts/impacts.hpp"
 #include "systems/items/items.hpp"
 #include "systems/lightning/lightning.hpp"
 #include "systems/machines/machines.hpp"
@@ -28,17 +29,29 @@ namespace unmoor {
 
 std::vector<System> base_systems() {
     return {
-        {"sleep", install_sleep},         {"weather", install_weather},
-        {"lightning", install_lightning}, {"fluids", install_fluids},
-        {"hulls", install_hulls},         {"crushing", install_crushing},
-        {"structure", install_structure}, {"fire", install_fire},
-        {"falling", install_falling},     {"debris", install_debris},
-        {"drag", install_drag},           {"machines", install_machines},
-        {"vehicles", install_vehicles},   {"claims", install_claims},
-        {"items", install_items},         {"projectiles", install_projectiles},
-        {"blasts", install_blasts},       {"creatures", install_creatures},
-        {"plants", install_plants},       {"cooking", install_cooking},
-        {"helm", install_helm},           {"menus", install_menus},
+        {"sleep", install_sleep},
+        {"weather", install_weather},
+        {"lightning", install_lightning},
+        {"fluids", install_fluids},
+        {"hulls", install_hulls},
+        {"crushing", install_crushing},
+        {"impacts", install_impacts},
+        {"structure", install_structure},
+        {"fire", install_fire},
+        {"falling", install_falling},
+        {"debris", install_debris},
+        {"drag", install_drag},
+        {"machines", install_machines},
+        {"vehicles", install_vehicles},
+        {"claims", install_claims},
+        {"items", install_items},
+        {"projectiles", install_projectiles},
+        {"blasts", install_blasts},
+        {"creatures", install_creatures},
+        {"plants", install_plants},
+        {"cooking", install_cooking},
+        {"helm", install_helm},
+        {"menus", install_menus},
         {"survival", install_survival},
     };
 }

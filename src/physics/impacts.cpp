@@ -12,12 +12,27 @@ auto rank_of(const ImpactCandidate& candidate) {
                       impact.sides[1].cell, impact.normal.x, impact.normal.y, impact.normal.z, impact.outline.size());
 }
 
+/// An impact is violent from this closing speed (m/s) and this energy (J), which are the least that break anything.
+constexpr double violent_speed = 2.0;
+constexpr double violent_energy = 3000.0;
+
+/// A ram meets a new layer of blocks in every tick, and would be stopped by one that went unreported. A light single
+/// block only rattles about.
+bool is_violent(const ImpactCandidate& candidate) {
+    constexpr double light_mass = 2500.0;
+    const Impact& impact = candidate.impact;
+    const BodyDef& def = candidate.body->def;
+    return impact.speed > violent_speed && impact.mass * impact.speed * impact.speed / 2.0 > violent_energy &&
+           (def.grid->block_count() > 1 || def.mass.mass > light_mass);
+}
+
 }  // namespace
 
 std::vector<Impact> choose_impacts(std::vector<ImpactCandidate> candidates, u64 step) {
     const ImpactRules& rules = impact_rules;
     std::erase_if(candidates, [&](const ImpactCandidate& candidate) {
-        return step <= candidate.body->quiet_until && candidate.impact.speed < candidate.body->quiet_speed;
+        return step <= candidate.body->quiet_until && candidate.impact.speed < candidate.body->quiet_speed &&
+               !is_violent(candidate);
     });
     std::ranges::sort(candidates, {}, rank_of);
 

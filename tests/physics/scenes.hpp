@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/worlds.hpp"
-#include "systems/structure/state.hpp"
+#include "systems/impacts/impacts.hpp"
 #include "world/groups.hpp"
 #include "world/world.hpp"
 

@@ -4,13 +4,13 @@
 #include "model/entity_view.hpp"
 #include "systems/blasts/cannon.hpp"
 #include "systems/blasts/charges.hpp"
+#include "systems/blasts/cover.hpp"
 #include "systems/blasts/rays.hpp"
-#include "systems/debris/debris.hpp"
+#include "systems/debris/rubble.hpp"
 #include "systems/fire/burning.hpp"
 #include "systems/fire/flames.hpp"
 #include "systems/fire/state.hpp"
 #include "systems/menus/menus.hpp"
-#include "systems/structure/state.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
 #include "world/behaviours.hpp"
@@ -48,11 +48,7 @@ public:
         for (const VolumeId id : standing) batter(id);
         // Each piece is pushed by its own blocks.
         for (const VolumeId id : groups_in_range()) push(world_.groups.at(id));
-        for (auto& [grid, def] : debris_) {
-            const Result<VolumeId> made = add_group(world_, std::move(grid), def);
-            if (made) world_.groups.at(*made).get<LoadState>().proof = Proof::proven;
-            if (!made) log::debug("debris was lost: {}", made.error().message);
-        }
+        for (Rubble& rubble : debris_) add_rubble(world_, std::move(rubble));
         if (blast_.fiery) set_fire(reached);
     }
 
@@ -128,9 +124,12 @@ private:
         if (!group) return;
         std::vector<Cell> broken;
         std::vector<std::pair<Cell, double>> worn;
+        const Cover cover(*group, blast_);
         for_each_in_range(group->grid, [&](Cell cell, StateId state, WorldPos /*middle*/, double strength) {
+            const double exposure = cover.exposure(cell);
+            if (exposure <= 0.0) return;
             const BlockState& block = (*world_.content)[state];
-            const double damage = blast_damage(blast_.radius, strength);
+            const double damage = blast_damage(blast_.radius, strength * exposure);
             if (!may_change(world_, by_, id, cell, Access::harm)) return;
             if (random_.chance(group->kind->blast_breaks(block, damage))) {
                 broken.push_back(cell);
@@ -162,44 +161,19 @@ private:
         clear_cells(world_, id, broken, {by_, Reason::blast});
     }
 
-    /// Whether it is to fly as debris. Half a door or a bed cannot.
+    /// Whether it is to fly as debris.
     bool hurl(const Site& block) {
-        const BlockState& state = block.content()[block.state()];
-        const Group* parent = world_.find_group(block.volume);
-        if (!state.collides() || state.geometry->support || state.type->has(behaviour::tall) ||
-            state.type->has(behaviour::bed) || state.type->has(behaviour::leaves) ||
-            (parent && !parent->kind->new_piece)) {
-            return false;
-        }
-        if (!has_room_for_debris(world_, std::ssize(debris_))) return false;
-
+        std::optional<Rubble> rubble = make_rubble(block, std::ssize(debris_));
+        if (!rubble) return false;
         const WorldPos middle = block.center();
         // What is driven into the ground comes back out of the crater.
         Vec3 direction =
             away_to(middle) + Vec3{random_.within(-1, 1), random_.within(0, 2), random_.within(-1, 1)} * 0.25;
-        if (!parent && direction.y < 0.4) direction.y = 0.8 + std::abs(direction.y);
-        GroupDef def{.pose = block.find_volume()->pose(), .debris = true, .slippery = true, .ownership = {by_.player}};
-        def.pose.origin = def.pose.to_world(corner_of(block.cell));
-        def.velocity = {glm::normalize(direction) * (blast_rules.debris_speed * std::max(0.4, strength_at(middle))),
-                        Vec3{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)} * 4.0};
-        if (parent) {
-            const std::string piece = parent->kind->new_piece.value_or("");
-            def.kind = piece.empty() ? parent->record.kind : piece;
-            def.flags = parent->record.flags;
-            def.trim.density_scale = parent->record.trim.density_scale;
-            def.velocity.linear += parent->velocity_at(middle);
-        }
-        Grid grid(block.content());
-        grid.set({}, {block.state()});
-        if (const BlockData* data = block.find_volume()->data(block.cell)) {
-            grid.set_data({}, {.slots = data->slots,
-                               .text = data->text,
-                               .timers = data->timers,
-                               .due = data->due,
-                               .components = data->components});
-        }
-        if (!prepare_group(world_, grid, def)) return false;
-        debris_.emplace_back(std::move(grid), std::move(def));
+        if (block.volume == VolumeId::world && direction.y < 0.4) direction.y = 0.8 + std::abs(direction.y);
+        Velocity& velocity = rubble->def.velocity;
+        velocity.linear += glm::normalize(direction) * (blast_rules.debris_speed * std::max(0.4, strength_at(middle)));
+        velocity.spin = Vec3{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)} * 4.0;
+        debris_.push_back(*std::move(rubble));
         return true;
     }
 
@@ -232,8 +206,10 @@ private:
             if (!group) continue;
             const GridPos center = group->record.pose.to_grid(blast_.center);
             std::vector<Cell> lit;
+            const Cover cover(*group, blast_);
             for_each_in_range(group->grid, [&](Cell cell, StateId /*state*/, WorldPos /*middle*/, double strength) {
-                if (strength >= 0.5 && random_.chance(blast_rules.lit_share)) lit.push_back(cell);
+                if (strength >= 0.5 && cover.exposure(cell) > 0.0 && random_.chance(blast_rules.lit_share))
+                    lit.push_back(cell);
             });
             for (const Cell cell : lit) ignite({world_, id, cell, by_}, nearest_face(center - center_of(cell)), true);
         }
@@ -244,7 +220,7 @@ private:
     Agent by_;
     WorldBounds range_;
     Random random_;
-    std::vector<std::pair<Grid, GroupDef>> debris_;
+    std::vector<Rubble> debris_;
 };
 
 void set_off_blasts(World& world) {

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// Groups hurt the players and creatures that they come down on, before those are pushed out of the way.
+/// Groups hurt the players and creatures that they come down on or run into, before those are pushed out of the way.
 void install_crushing(Registry& registry);
 
 }  // namespace unmoor

@@ -11,10 +11,6 @@ namespace behaviour {
 constexpr Behaviour trunk{"trunk"};
 }  // namespace behaviour
 
-namespace rule {
-constexpr Rule impact_damage{"impact_damage", 1};
-}  // namespace rule
-
 /// Whether a group has had the judgement that makes it stand as built.
 enum class Proof : u8 {
     /// It has not, and counts as built the way that it is now. Groups of format 1 are like this.

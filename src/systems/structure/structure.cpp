@@ -1,6 +1,5 @@
 #include "systems/structure/structure.hpp"
 
-#include "systems/structure/battering.hpp"
 #include "systems/structure/cushion.hpp"
 #include "systems/structure/falling_builds.hpp"
 #include "systems/structure/load.hpp"
@@ -41,11 +40,9 @@ void judge_piece(World& world, const PartSetLoose& event) {
 }  // namespace
 
 void install_structure(Registry& registry) {
-    registry.rules.push_back(rule::impact_damage);
     registry.add_component<LoadState>();
     registry.group_kinds.push_back(make_tree_kind());
     registry.every_tick(Phase::control, "judge_loads", judge_loads);
-    registry.every_tick(Phase::after_physics, "batter_blocks", batter_blocks);
     registry.every_tick(Phase::after_physics, "snap_propping_branches", snap_propping_branches);
     registry.listen<ForceRequest>(add_tree_forces);
 

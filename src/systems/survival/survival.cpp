@@ -28,7 +28,8 @@ constexpr u64 grace_ticks = 100;
 /// Whether the harm comes to the player, as against a fall or a dive of their own.
 bool is_attack(HarmKind cause) {
     return cause == HarmKind::melee || cause == HarmKind::shot || cause == HarmKind::blast ||
-           cause == HarmKind::crush || cause == HarmKind::fire || cause == HarmKind::lightning;
+           cause == HarmKind::crush || cause == HarmKind::crash || cause == HarmKind::fire ||
+           cause == HarmKind::lightning;
 }
 
 std::string obituary(const Harm& harm) {

@@ -45,8 +45,13 @@ void BlockProbe::allow_for_sweep(const JPH::SubShapeID& box, JPH::Vec3Arg point,
     if (!solid_.IsDynamic() || solid_.GetMotionProperties()->GetMotionQuality() != JPH::EMotionQuality::LinearCast) {
         return;
     }
-    JPH::SubShapeID rest;
-    const JPH::TransformedShape leaf = solid_.GetTransformedShape().GetSubShapeTransformedShape(box, rest);
+    // Each call goes down one level, and a grid's boxes lie under its bricks.
+    JPH::TransformedShape leaf = solid_.GetTransformedShape();
+    for (JPH::SubShapeID rest = box;
+         leaf.mShape->GetType() == JPH::EShapeType::Compound || leaf.mShape->GetType() == JPH::EShapeType::Decorated;) {
+        const JPH::SubShapeID path = rest;
+        leaf = leaf.GetSubShapeTransformedShape(path, rest);
+    }
     const float extent =
         (leaf.mShapeRotation.Conjugated() * outward).Abs().Dot(leaf.mShape->GetLocalBounds().GetExtent());
     const float gap = (point - leaf.mShapePositionCOM).Dot(outward) - extent;

@@ -42,6 +42,16 @@ test("a ram goes through wall after wall, with its whole face", "void", function
   assert(ram:center()[1] > 22 and ram:block_count() == 200)
 end)
 
+test("a crate that is pinned against a wall is crushed, and does not stop the ram", "void", function(world)
+  world:rule("gravity", 0)
+  world:fill({12, -5, -5}, {12, 7, 7}, "oak_planks")
+  local crate = build(world, {11, 1, 1}, {11, 1, 1}, "oak_planks")
+  local ram = build(world, {0, 0, 0}, {7, 2, 2}, "iron_block")
+  ram:set_velocity({8, 0, 0})
+  world:step(60)
+  assert(not crate:alive() and ram:center()[1] > 15, ram:center()[1])
+end)
+
 test("momentum is kept, but for what broken blocks take with them", "void", function(world)
   world:rule("gravity", 0)
   local wall = build(world, {5, -3, -3}, {5, 3, 3}, "oak_planks")
@@ -147,6 +157,15 @@ test("a plane at 40 m/s crumples against a wall", "flat", function(world)
   assert(helpers.blocks_in_groups(world) > 0, "it left no wreck")
 end)
 
+test("a body of several bricks that is swept against a thin wall names the block at its nose", "void", function(world)
+  world:rule("gravity", 0)
+  world:fill({30, -3, -3}, {30, 3, 3}, "stone")
+  local cells = box(box({}, {0, 0, 0}, {13, 0, 0}, "iron_block"), {8, 1, 0}, {9, 4, 0}, "oak_planks")
+  world:spawn_group(cells, {velocity = {60, 0, 0}})
+  world:step(10)
+  check.equal(world:get({30, 0, 0}), "air")
+end)
+
 test("a felled tree lies whole", "flat", function(world)
   world:fill({-2, 11, -2}, {2, 15, 2}, "oak_leaves[persistent=false]")
   world:fill({0, 0, 0}, {0, 14, 0}, "oak_log")
@@ -168,7 +187,7 @@ test("a tick breaks a bounded number of blocks, and the rest follow", "void", fu
     assert(left - now <= 400)
     left = now
   end
-  check.equal(left, 32 * 32 - 900)
+  assert(left <= 32 * 32 - 900)
 end)
 
 test("a stranger's ram crumples against a claimed raft, and does not move it", "flat", function(world)

@@ -5,17 +5,17 @@ local helpers = require "helpers"
 local test, build = craft.test, helpers.build
 
 -- A sled with a player and a sheep on it, which slides east toward a wall at x = 20.
-local function sled(world, block)
+local function sled(world, length)
   world:fill({-5, -1, -5}, {19, -1, 9}, "packed_ice")
   world:fill({20, 0, -5}, {22, 6, 9}, "bedrock")
-  local group = build(world, {0, 0, 0}, {11, 0, 4}, block)
-  local rider, sheep = world:join("rider", {at = {1.5, 1, 1.5}}), world:spawn("sheep", {3.5, 1, 3.5})
+  local group = build(world, {12 - length, 0, 0}, {11, 0, 4}, "iron_block")
+  local rider, sheep = world:join("rider", {at = {12.5 - length, 1, 1.5}}), world:spawn("sheep", {14.5 - length, 1, 3.5})
   world:step(10)
   return group, rider, sheep
 end
 
-local function run_into_wall(world, group, speed)
-  while group:to_world{12, 0, 0}[1] < 19.9 - speed / 20 do
+local function run_into_wall(world, group, length, speed)
+  while group:to_world{length, 0, 0}[1] < 19.9 - speed / 20 do
     group:set_velocity({speed, 0, 0})
     world:step(1)
   end
@@ -26,20 +26,21 @@ end
 for speed, harm in pairs{[6] = 0, [12] = 12 * 1.1 - 8} do
   test("a stop from " .. speed .. " m/s, with its rebound, costs a point for each m/s over 8", "flat", function(world)
     world:rule("impact_damage", false)
-    local group, rider, sheep = sled(world, "iron_block")
-    run_into_wall(world, group, speed)
+    local group, rider, sheep = sled(world, 12)
+    run_into_wall(world, group, 12, speed)
     check.near({20 - rider:health(), 8 - sheep:health()}, {harm, harm}, 0.3)
   end)
 end
 
 test("a stop that takes several ticks of crumpling counts as one", "flat", function(world)
-  local group, rider = sled(world, "stone")
-  run_into_wall(world, group, 22)
-  assert(group:block_count() <= 45 and rider:health() < 12, rider:health())
+  local group, rider = sled(world, 4)
+  run_into_wall(world, group, 4, 22)
+  assert(group:block_count() <= 10, group:block_count())
+  check.near(20 - rider:health(), 22 - 8, 2)
 end)
 
 test("a script's stops hurt nobody, nor does pushing at a wall", "flat", function(world)
-  local group, rider, sheep = sled(world, "iron_block")
+  local group, rider, sheep = sled(world, 12)
   for _, speed in ipairs{-40, 40, 0} do
     group:set_velocity({speed, 0, 0})
     world:step(1)

@@ -3,7 +3,7 @@
 #include "support/party.hpp"
 #include "systems/creatures/spawning.hpp"
 #include "systems/fire/state.hpp"
-#include "systems/structure/state.hpp"
+#include "systems/impacts/impacts.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
 #include "world/edit.hpp"

@@ -6,6 +6,7 @@
 #include "systems/blasts/explosion.hpp"
 #include "systems/blueprints/blueprint.hpp"
 #include "systems/blueprints/paste.hpp"
+#include "systems/impacts/impacts.hpp"
 #include "systems/structure/state.hpp"
 #include "voxel/connectivity.hpp"
 #include "world/assemble.hpp"
@@ -197,9 +198,10 @@ TEST(Load, EveryHouseStandsAndComesDownWhenItsGroundFloorIsBlastedOut) {
     EXPECT_GE(houses, 2);
 }
 
-TEST(ImpactDamage, WearFollowsSpeedMassAndStrengthOnBothSides) {
-    // A bar of two stone blocks, end on: (speed - 7) ÷ 6 × 1.92.
-    for (const auto& [speed, wear] : {std::pair(6.8, 0.0), std::pair(9.0, 0.64)}) {
+TEST(ImpactDamage, WearFollowsTheEnergyOnBothSides) {
+    // A bar of two stone blocks, end on, has 2,400 kg × (speed² - 2²) to spend. Breaking both blocks takes 600 kJ, and
+    // they spring back from a quarter of that.
+    for (const auto& [speed, wear] : {std::pair(8.0, 0.0), std::pair(12.0, (336.0 - 150.0) / 450.0)}) {
         const auto world = make_world("void");
         world->record.rules.set(rule::gravity, 0);
         fill(*world, {{2, -2, -2}, {3, 2, 2}}, "stone");
@@ -233,20 +235,17 @@ TEST(ImpactDamage, AnIronBlockAt15HolesStoneAndSurvivesAndAStoneOneDoesNothing) 
     }
 }
 
-TEST(ImpactDamage, AFallingFloorBreaksTheOneBelowByAtMostFourBlocksATick) {
+TEST(ImpactDamage, AFallingFloorBreaksTheOneBelow) {
     const auto world = make_world("flat");
     const CellBox floor{{0, 4, 0}, {11, 4, 11}};
     fill(*world, {{0, 0, 0}, {11, 3, 11}}, "stone");
     fill(*world, {{1, 0, 1}, {10, 3, 10}}, "air");
     fill(*world, floor, "oak_planks");
     build(*world, {{2, 16, 2}, {9, 16, 9}}, "stone");
-    i64 left = floor.count();
-    for (int tick = 0; tick < 60; ++tick) {
-        step(*world, 1);
-        const i64 now = count_blocks(world->terrain, floor, "oak_planks");
-        EXPECT_LE(std::exchange(left, now) - now, 4);
-    }
-    EXPECT_LE(left, floor.count() - 4);
+    // Each stone has 240 kJ, of the 289 kJ that it takes to get through a plank, so only some of the 64 break.
+    step(*world, 31);
+    EXPECT_LT(count_blocks(world->terrain, floor, "oak_planks"), floor.count() - 8);
+    EXPECT_GT(count_blocks(world->terrain, floor, "oak_planks"), floor.count() - 64);
 }
 
 TEST(ImpactDamage, ARamHolesAShipWhichFloods) {

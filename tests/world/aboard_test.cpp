@@ -204,7 +204,8 @@ TEST(Crushing, OnlyBoxesAboveTheWaistCountLessTheVictimsOwnFall) {
         const auto world = make_world("void");
         Actor& sheep = creature(*world, "sheep", {1.31, 0.5 - height, 0.5});
         sheep.record.velocity.y = -own_fall;
-        drive(*world, build(*world, CellBox::at({}), "oak_planks"), Velocity{{20, -6, 0}});
+        drive(*world, build_as(*world, CellBox::at({}), "oak_planks", {std::string(physics_block_kind)}),
+              Velocity{{20, -6, 0}});
         step(*world, 1);
         return 8.0 - sheep.record.health.points;
     };
@@ -239,7 +240,7 @@ TEST(FastGroups, SweepPlayersCreaturesAndRestingItemsAlong) {
         Actor& sheep = creature(scene.world, "sheep", {3.2, 0, 3.5});
         Actor& item = drop_item(scene.world, {VolumeId::world, {1.7, 0, -3.5}},
                                 {content().find_item("bread").value_or(ItemId()), 1}, {}, 0);
-        Group& wall = build(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone");
+        Group& wall = build_as(scene.world, {{-3, 0, -6}, {-3, 4, 6}}, "stone", {"aloof"});
         drive(scene.world, wall, Velocity());
         scene.run(30);
         drive(scene.world, wall, Velocity{{speed, 0, 0}});

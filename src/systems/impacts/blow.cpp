@@ -9,6 +9,8 @@ namespace {
 
 /// One side lies on the other where the upward part of the normal is more than this, as in the solver.
 constexpr double lying_normal = 0.7;
+/// A block that takes on less than this share of the closing speed has something behind it.
+constexpr double pinned_share = 0.25;
 /// Rubble is thrown aside at up to this share of the closing speed, and at most this many m/s.
 constexpr double scatter_share = 0.4;
 constexpr double fastest_scatter = 6.0;
@@ -69,11 +71,13 @@ public:
             if (side->group && facts_of(world_, *side->group).lands_as_blocks) return;
         }
         hold_claimed_sides();
+        const size_t struck = 1 - hitter_;
+        if (is_lone_block(*sides_[struck]) && is_pinned(struck)) hold_fast(struck);
         if (sides_[0]->inverse_mass + sides_[1]->inverse_mass == 0.0) return;
 
         const Meeting reported{0.0, {impact_.sides[0].cell, impact_.sides[1].cell}, impact_.point, impact_.speed};
         const Layer first = weigh({&reported, 1});
-        if (is_lone_block(*sides_[1 - hitter_])) return knock_away(first);
+        if (is_lone_block(*sides_[struck]) && sides_[struck]->inverse_mass > 0.0) return knock_away(first);
         // No patch costs less than one of its pairs, and none has more energy than this.
         const double most_energy = impact_.mass * (square(impact_.speed) - square(blow_rules.harmless_speed)) / 2.0;
         if (!first.strikes.empty() && most_energy < blow_rules.elastic_share * first.strikes[0].cost) return;
@@ -91,7 +95,7 @@ private:
         return 1.0 / (sides_[0]->give_at(point, direction) + sides_[1]->give_at(point, direction));
     }
 
-    /// A group that its claim holds fast against the other gets a mover of its own, which nothing moves.
+    /// A claimed group gives way to a stranger's only where it runs into that or lies on it, as in the solver.
     void hold_claimed_sides() {
         if (!sides_[1]->group || world_.players.empty() || !world_.registry.has_system("claims")) return;
         const std::array holds{resists(world_, sides_[0]->id, sides_[1]->id),
@@ -99,11 +103,29 @@ private:
         for (size_t side = 0; side < 2; ++side) {
             const bool is_under = inward(side).y > lying_normal && !holds[1 - side];
             if (!holds[side] || (side == hitter_ && !is_under)) continue;
-            held_fast_ = *sides_[side];
-            held_fast_.inverse_mass = 0.0;
-            held_fast_.inverse_inertia = Mat3(0.0);
-            sides_[side] = &held_fast_;
+            hold_fast(side);
         }
+    }
+
+    /// Gives a side a mover of its own, which nothing moves.
+    void hold_fast(size_t side) {
+        held_fast_[side] = *sides_[side];
+        held_fast_[side].inverse_mass = 0.0;
+        held_fast_[side].inverse_inertia = Mat3(0.0);
+        sides_[side] = &held_fast_[side];
+    }
+
+    /// Whether the solver has stopped the hitter and left the struck side where it was, as it does a crate against a
+    /// wall.
+    bool is_pinned(size_t side) const {
+        const auto change = [&](size_t each) {
+            const Mover& mover = *sides_[each];
+            return mover.group
+                       ? std::abs(glm::dot(mover.group->velocity_at(impact_.point) - mover.velocity_at(impact_.point),
+                                           impact_.normal))
+                       : 0.0;
+        };
+        return change(side) < pinned_share * impact_.speed && change(1 - side) > (1.0 - pinned_share) * impact_.speed;
     }
 
     StruckBlock& block_of(const Meeting& meeting, size_t side) {
@@ -199,8 +221,7 @@ private:
         // The lighter side must also shove the shards of the other out of its way, which is what stops a cannonball.
         slow_to(layer, speed_after(layer, spent) * layer.mass / (layer.mass + shards));
         for (const auto& [strike, side] : broken) {
-            // Rubble with more blocks coming behind it would be a wedge that nothing breaks.
-            note_broken(*strike, side, side == hitter_ && !is_backed(*strike->meeting, side));
+            note_broken(*strike, side, side == hitter_ ? way_out(*strike->meeting) : std::nullopt);
             meetings.uncover(side, strike->meeting->cells[side]);
         }
         for (const Mover* side : sides_) movers_.note_breakthrough(*side);
@@ -224,7 +245,8 @@ private:
             const Strike& strike = layer.strikes[index];
             const double energy = strike.cost * std::min(1.0, share * weights[index] * plain / weighted);
             for (size_t side = 0; side < 2; ++side) {
-                if (damage_.spend(*strike.blocks[side], energy * strike.shares[side])) note_broken(strike, side, true);
+                if (damage_.spend(*strike.blocks[side], energy * strike.shares[side]))
+                    note_broken(strike, side, Int3(0));
             }
         }
         slow_to(layer, speed_after(layer, share * layer.cost));
@@ -239,24 +261,40 @@ private:
             const Strike& strike = layer.strikes[0];
             for (size_t side = 0; side < 2; ++side) {
                 if (damage_.spend(*strike.blocks[side], strike.cost * strike.shares[side]))
-                    note_broken(strike, side, false);
+                    note_broken(strike, side, std::nullopt);
             }
         }
         slow_to(layer, 0.0);
     }
 
-    void note_broken(const Strike& strike, size_t side, bool may_be_rubble) {
+    /// Where a broken block of the hitter can stay as rubble without being run over by the blocks behind it. Against
+    /// the world, one at the edge of the patch is squeezed out sideways.
+    std::optional<Int3> way_out(const Meeting& meeting) const {
+        if (!is_backed(meeting, hitter_)) return Int3(0);
+        if (sides_[1]->group) return std::nullopt;
+        const Volume& volume = *sides_[hitter_]->volume;
+        const int axis = axis_of(nearest_face(glm::conjugate(volume.pose().rotation) * impact_.normal));
+        for (const Face face : all_faces) {
+            if (axis_of(face) != axis && volume.block(meeting.cells[hitter_] + offset_of(face)) == StateId::air) {
+                return offset_of(face);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void note_broken(const Strike& strike, size_t side, std::optional<Int3> rubble_offset) {
         StruckBlock& block = *strike.blocks[side];
         block.speed = strike.meeting->speed;
-        block.may_be_rubble = may_be_rubble;
+        block.rubble_offset = rubble_offset;
         if (side == hitter_) {
             block.stop = inward(side) * -std::max(0.0, glm::dot(velocity_at(strike.meeting->point), inward(0)));
         }
         // Only the world can take up the momentum of rubble that is thrown.
-        if (sides_[1]->group) return;
-        const Vec3 any{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)};
+        if (sides_[1]->group || !rubble_offset) return;
+        const Vec3 any = Vec3{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)} * 0.5 +
+                         sides_[side]->volume->pose().rotation * Vec3(*rubble_offset) * 0.5;
         const Vec3 aside = any - impact_.normal * glm::dot(any, impact_.normal);
-        block.scatter = (aside * 0.7 + impact_.normal * 0.3) * std::min(fastest_scatter, scatter_share * block.speed);
+        block.scatter = (aside + impact_.normal * 0.3) * std::min(fastest_scatter, scatter_share * block.speed);
     }
 
     static double speed_after(const Layer& layer, double energy) {
@@ -291,7 +329,7 @@ private:
     /// The side that advances faster.
     size_t hitter_;
     Random random_;
-    Mover held_fast_;
+    std::array<Mover, 2> held_fast_;
 };
 
 }  // namespace

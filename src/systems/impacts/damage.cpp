@@ -73,14 +73,35 @@ public:
     }
 
 private:
+    /// Whether an empty cell of a group is clear of other volumes and of the rubble that is to come.
+    bool has_room(const Group& group, Cell cell) const {
+        constexpr double inset = 0.05;
+        const Pose& pose = group.record.pose;
+        const WorldPos middle = pose.to_world(center_of(cell));
+        const auto is_there = [&](const Rubble& other) {
+            return glm::length(other.def.pose.to_world(center_of(Cell())) - middle) < 1.0 - inset;
+        };
+        if (std::ranges::any_of(rubble_, is_there)) return false;
+        for (const NamedVolume& other : volumes_near(world_, pose.to_world(bounds_of(CellBox::at(cell))))) {
+            for (const Cell corner : CellBox{{0, 0, 0}, {1, 1, 1}}) {
+                const WorldPos point = middle + pose.rotation * (corner_of(corner).xyz - 0.5) * (1.0 - 2.0 * inset);
+                if (is_solid_at(*other.volume, other.volume->pose().to_grid(point))) return false;
+            }
+        }
+        return true;
+    }
+
     bool keep_as_rubble(Site& site, const StruckBlock& block) {
         const Group* parent = world_.find_group(site.volume);
-        if (!parent || !block.may_be_rubble || std::ssize(rubble_) >= wreckage_rules.most_rubble ||
+        if (!parent || !block.rubble_offset || std::ssize(rubble_) >= wreckage_rules.most_rubble ||
             !site.random().chance(wreckage_rules.rubble_share)) {
             return false;
         }
+        const Int3 offset = *block.rubble_offset;
+        if (offset != Int3(0) && !has_room(*parent, site.cell + offset)) return false;
         std::optional<Rubble> rubble = make_rubble(site, std::ssize(rubble_));
         if (!rubble) return false;
+        rubble->def.pose.origin = parent->record.pose.to_world(corner_of(site.cell + offset));
         rubble->def.ownership = parent->record.ownership;
         rubble->def.ownership.counts = false;
         rubble->holder = parent->holder;

@@ -24,8 +24,9 @@ struct StruckBlock {
     bool is_broken = false;
     /// Of a broken block: the closing speed (m/s) that broke it.
     double speed = 0.0;
-    /// It may stay as a loose block, since it is in nobody's way. It is thrown aside with that velocity.
-    bool may_be_rubble = false;
+    /// If it may stay as a loose block: how far from its cell, in its grid, it is in nobody's way. It is thrown from
+    /// there with the velocity `scatter`.
+    std::optional<Int3> rubble_offset;
     Vec3 scatter{0.0};
     /// The change of velocity that stops whoever it carried into the other side.
     Vec3 stop{0.0};

@@ -42,14 +42,14 @@ test("a ram goes through wall after wall, with its whole face", "void", function
   assert(ram:center()[1] > 22 and ram:block_count() == 200)
 end)
 
-test("a crate that is pinned against a wall is crushed, and does not stop the ram", "void", function(world)
+test("a crate that is pinned against a wall is crushed by all the mass behind the ram", "void", function(world)
   world:rule("gravity", 0)
-  world:fill({12, -5, -5}, {12, 7, 7}, "oak_planks")
-  local crate = build(world, {11, 1, 1}, {11, 1, 1}, "oak_planks")
-  local ram = build(world, {0, 0, 0}, {7, 2, 2}, "iron_block")
-  ram:set_velocity({8, 0, 0})
-  world:step(60)
-  assert(not crate:alive() and ram:center()[1] > 15, ram:center()[1])
+  world:fill({6, -2, -2}, {6, 2, 2}, "bedrock")
+  local crate = build(world, {5, 0, 0}, {5, 0, 0}, "stone")
+  -- A free stone would take only 90 kJ of the ram's 600 kJ.
+  build(world, {2, 0, 0}, {3, 0, 0}, "iron_block"):set_velocity({9, 0, 0})
+  world:step(10)
+  assert(not crate:alive())
 end)
 
 test("momentum is kept, but for what broken blocks take with them", "void", function(world)

@@ -187,9 +187,10 @@ TEST(Load, EveryHouseStandsAndComesDownWhenItsGroundFloorIsBlastedOut) {
         EXPECT_TRUE(house.record.asleep && house.get<LoadState>().proof == Proof::proven) << name;
         EXPECT_NEAR(height_of_upper_blocks(*world, upper), height, 0.05) << name;
 
+        // Walls shield what is behind them, and one house stands on a plinth of solid stone.
         for (int x = bounds.min.x + 1; x <= bounds.max.x + 1; x += 3) {
             for (int z = bounds.min.z + 1; z <= bounds.max.z + 1; z += 3) {
-                ok(explode(*world, {WorldPos(x, 1.5, z), 2.5}));
+                ok(explode(*world, {WorldPos(x, 1.5, z), 5.0}));
             }
         }
         step(*world, 200);

@@ -11,6 +11,8 @@ namespace {
 constexpr double lying_normal = 0.7;
 /// A block that takes on less than this share of the closing speed has something behind it.
 constexpr double pinned_share = 0.25;
+/// Rubble needs so many empty cells behind it, or it would be a wedge between its group and the obstacle.
+constexpr int clear_run = 12;
 /// Rubble is thrown aside at up to this share of the closing speed, and at most this many m/s.
 constexpr double scatter_share = 0.4;
 constexpr double fastest_scatter = 6.0;
@@ -270,12 +272,19 @@ private:
     /// Where a broken block of the hitter can stay as rubble without being run over by the blocks behind it. Against
     /// the world, one at the edge of the patch is squeezed out sideways.
     std::optional<Int3> way_out(const Meeting& meeting) const {
-        if (!is_backed(meeting, hitter_)) return Int3(0);
-        if (sides_[1]->group) return std::nullopt;
         const Volume& volume = *sides_[hitter_]->volume;
-        const int axis = axis_of(nearest_face(glm::conjugate(volume.pose().rotation) * impact_.normal));
+        const Face back = nearest_face(glm::conjugate(volume.pose().rotation) * -inward(hitter_));
+        const auto is_clear_behind = [&](Cell cell) {
+            for (int step = 1; step <= clear_run; ++step) {
+                if (volume.block(cell + offset_of(back) * step) != StateId::air) return false;
+            }
+            return true;
+        };
+        if (is_clear_behind(meeting.cells[hitter_])) return Int3(0);
+        if (sides_[1]->group) return std::nullopt;
         for (const Face face : all_faces) {
-            if (axis_of(face) != axis && volume.block(meeting.cells[hitter_] + offset_of(face)) == StateId::air) {
+            const Cell beside = meeting.cells[hitter_] + offset_of(face);
+            if (axis_of(face) != axis_of(back) && volume.block(beside) == StateId::air && is_clear_behind(beside)) {
                 return offset_of(face);
             }
         }

@@ -17,6 +17,10 @@ struct CrashRules {
     /// With its rebound, an impact changes a velocity by at most this many times its closing speed. Any more is the
     /// doing of something else, such as a joint to a group that a script drives.
     double most_change = 1.2;
+    /// A group may be stopped through whatever lies between it and an impact, such as its own wreckage. So an impact
+    /// counts for a group that is this near (m), if the step has changed that group's velocity by this much (m/s).
+    double passing_reach = 4.0;
+    double passed_change = 2.0;
 };
 constexpr CrashRules crash_rules;
 
@@ -40,6 +44,18 @@ std::map<VolumeId, Jolted> jolted_groups(const World& world, std::span<const phy
                 known = {impact->speed, impact->sides[1 - side].owner};
                 std::ranges::copy(groups_joined_to(world, id), std::back_inserter(open));
             }
+        }
+    }
+    VolumeId last = VolumeId::world;
+    for (const auto& [id, rider] : world.riders) {
+        const Group* group = std::exchange(last, id) == id ? nullptr : world.find_group(id);
+        if (!group || group->moved_at != world.record.tick ||
+            glm::length(group->record.velocity.linear - group->earlier_velocity.linear) < crash_rules.passed_change) {
+            continue;
+        }
+        const WorldBounds near = group->grid.world_bounds().grown(crash_rules.passing_reach);
+        for (const physics::Impact* impact : impacts) {
+            if (near.contains(impact->point)) jolted[id].speed = std::max(jolted[id].speed, impact->speed);
         }
     }
     return jolted;

@@ -22,8 +22,9 @@ struct Crash {
     UNMOOR_TAGGED(1, ends_at, 2, first_velocity, 3, change, 4, points)
 };
 
-/// Hurts the riders of the groups in those impacts, and of the groups that are joined to them, by how much the latest
-/// step has changed their velocity. What a script does happens between steps, and so never counts.
+/// Hurts the riders of the groups in those impacts, and of the groups that are joined to them or stopped through them,
+/// by how much the latest step has changed their velocity. What a script does happens between steps, and so never
+/// counts.
 void hurt_riders(World& world, std::span<const physics::Impact* const> impacts, const Damage& damage);
 
 }  // namespace unmoor

@@ -121,17 +121,18 @@ struct Binding {
     template <class T, class Own, class... More>
     void set(std::function<T(const BlockState&, More...)>& hook, const std::function<Own>& own) const {
         if (!own || !caller) return;
-        hook = [*this, own, caller = *caller, inherited = hook](const BlockState& block, More... more) {
-            return caller.answer(inherited(block, more...), [&](const T& usual) -> T {
+        const Binding bound = *this;
+        hook = [=, kept = *caller, inherited = hook](const BlockState& block, More... more) {
+            return kept.answer(inherited(block, more...), [&](const T& usual) -> T {
                 if constexpr (std::is_same_v<T, unmoor::Thud>) {
-                    return ask_thud(caller.def(), block, more..., usual);
+                    return ask_thud(kept.def(), block, more..., usual);
                 } else if constexpr (std::is_same_v<T, unmoor::CellKind>) {
                     const CellKind given = own(block_of(block), static_cast<CellKind>(usual));
-                    within(raw(given), least, most, def.name, name);
+                    within(raw(given), bound.least, bound.most, bound.def.name, bound.name);
                     return static_cast<T>(given);
                 } else {
                     const T given = own(block_of(block), more..., usual);
-                    if (given != usual) within(given, least, most, def.name, name);
+                    if (given != usual) within(given, bound.least, bound.most, bound.def.name, bound.name);
                     return given;
                 }
             });
@@ -141,9 +142,9 @@ struct Binding {
     template <class Own>
     void set(std::function<double(const unmoor::Group&, double)>& hook, const std::function<Own>& own) const {
         if (!own || !caller) return;
-        hook = [*this, own, caller = *caller, inherited = hook](const unmoor::Group& group, double amount) {
-            return caller.answer_for(group, inherited(group, amount), [&](const Group& handle, double usual) {
-                return within(own(handle, amount, usual), least, most, def.name, name);
+        hook = [bound = *this, own, kept = *caller, inherited = hook](const unmoor::Group& group, double amount) {
+            return kept.answer_for(group, inherited(group, amount), [&](const Group& handle, double usual) {
+                return within(own(handle, amount, usual), bound.least, bound.most, bound.def.name, bound.name);
             });
         };
     }
@@ -151,8 +152,8 @@ struct Binding {
     template <class Own>
     void set(decltype(unmoor::GroupKind::crush_credit)& hook, const std::function<Own>& own) const {
         if (!own || !caller) return;
-        hook = [own, caller = *caller, inherited = hook](const unmoor::World& world, const unmoor::Group& group) {
-            return caller.answer_for(group, inherited(world, group), own);
+        hook = [own, kept = *caller, inherited = hook](const unmoor::World& world, const unmoor::Group& group) {
+            return kept.answer_for(group, inherited(world, group), own);
         };
     }
 };

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-size_t next_type_number() {
+size_t next_type_number() noexcept {
     static std::atomic<size_t> count = 0;
     return count++;
 }
@@ -27,8 +27,9 @@ void Components::save(std::vector<SavedComponent>& saved) const {
     for (const Held& each : held_) {
         const ComponentType& type = *each.get_deleter().type;
         if (type.name.empty() || std::ranges::count(saved, type.name, &SavedComponent::name) > 0) continue;
-        if (Bytes bytes = type.write(each.get()); !bytes.empty())
+        if (Bytes bytes = type.write(each.get()); !bytes.empty()) {
             saved.push_back({std::string(type.name), std::move(bytes)});
+        }
     }
     std::ranges::sort(saved, {}, &SavedComponent::name);
 }
@@ -37,8 +38,9 @@ std::vector<SavedComponent> Components::shown() const {
     std::vector<SavedComponent> all;
     for (const Held& each : held_) {
         const ComponentType& type = *each.get_deleter().type;
-        if (Bytes bytes = type.is_shown ? type.write(each.get()) : Bytes(); !bytes.empty())
+        if (Bytes bytes = type.is_shown ? type.write(each.get()) : Bytes(); !bytes.empty()) {
             all.push_back({std::string(type.name), std::move(bytes)});
+        }
     }
     std::ranges::sort(all, {}, &SavedComponent::name);
     return all;

@@ -55,7 +55,7 @@ inline constexpr ComponentType component_type = [] {
     return type;
 }();
 
-size_t next_type_number();
+size_t next_type_number() noexcept;
 /// A small number for a type, for use as an index. It differs from one program to the next.
 template <class T>
 inline const size_t type_number = next_type_number();

@@ -4,6 +4,7 @@
 #include "systems/hulls/immersion.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/menus/menus.hpp"
+#include "systems/vehicles/cloth.hpp"
 #include "systems/vehicles/handling.hpp"
 
 namespace unmoor {
@@ -23,7 +24,12 @@ HelmMarks marks_of(World& world, Group& group, const Craft& craft) {
     Moments lift = lift_of(world, craft, true);
     if (lift.total <= 0.0) lift = craft.sum(vehicle_part::wing);
     if (lift.total <= 0.0 && std::as_const(group).get<HullState>().afloat) lift = immerse(world, group, {}).displaced;
-    Moments thrust = craft.sum(vehicle_part::sail);
+    Moments thrust;
+    if (const Cloth* cloth = group.find<Cloth>()) {
+        for (const ClothSheet& sheet : cloth->sheets(group.grid)) {
+            for (const ClothPatch& patch : sheet.patches) thrust.add_point(patch.strength, patch.center.xyz);
+        }
+    }
     for (const PartKind kind : {vehicle_part::propeller, vehicle_part::air_propeller, vehicle_part::thruster}) {
         for (const VehiclePart& part : craft.of(kind)) {
             if (axis_of(part.facing) == axis_of(craft.ahead)) thrust.add_point(part.strength, center_of(part.cell).xyz);

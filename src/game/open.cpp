@@ -18,8 +18,9 @@ namespace {
 /// A group whose kind is missing keeps that name, floats as a build does, and is spared its load.
 void add_stand_in_kind(RunOptions& options, const Registry& registry, const std::string& name) {
     if (std::ranges::count(registry.group_kinds, name, &GroupKind::name) > 0 ||
-        std::ranges::count(options.kinds, name, &GroupKind::name) > 0)
+        std::ranges::count(options.kinds, name, &GroupKind::name) > 0) {
         return;
+    }
     log::warning("the group kind {} is not defined here; its groups are kept, and act as builds", name);
     GroupKind& kind = options.kinds.emplace_back(*std::ranges::find(registry.group_kinds, "build", &GroupKind::name));
     kind.name = name;
@@ -32,8 +33,9 @@ void announce_groups(World& world) {
     for_each_group(world, [&](const GroupSummary& summary) {
         const Group* group = std::as_const(world).find_group(summary.id);
         const GroupKind* kind = group ? group->kind : &(*world.kinds.find(summary.kind))->kind;
-        if (kind->on_event || mods_hear)
+        if (kind->on_event || mods_hear) {
             world.group_events.emplace_back(kind, GroupEvent{GroupEvent::What::joined, summary.id});
+        }
     });
 }
 
@@ -75,8 +77,9 @@ Result<std::unique_ptr<World>> open_world(std::shared_ptr<const Content> content
     world->emit(WorldOpened{});
     announce_groups(*world);
     if (!options.unload) {
-        for (const auto& [id, group] : world->groups)
+        for (const auto& [id, group] : world->groups) {
             UNMOOR_TRY(load_terrain(*world, world->space.ground_needed(group.body)));
+        }
     }
     UNMOOR_TRY(rescue_stranded_players(*world));
     if (!options.unload) {

@@ -142,8 +142,9 @@ void apply_settings(const BodyJoint& joint) {
         auto& line = *static_cast<JPH::DistanceConstraint*>(joint.constraint);
         const auto length = static_cast<float>(settings.length);
         const bool springs = settings.kind == JointKind::spring;
-        if (joint.winch)
+        if (joint.winch) {
             joint.winch->set(length, static_cast<float>(settings.speed), static_cast<float>(settings.torque));
+        }
         line.SetDistance(springs ? length : 0.0F, length);
         line.SetLimitsSpringSettings({JPH::ESpringMode::FrequencyAndDamping,
                                       springs ? static_cast<float>(settings.frequency) : 0.0F,

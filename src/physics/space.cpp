@@ -118,8 +118,9 @@ struct Space::Impl {
         for (BodyJoint* joint : body.joints) {
             if (joint->bodies[0] != &body || !joint->constraint) continue;
             joint->load += (load_on(*joint, body.region->substep_seconds()) - joint->load) * load_smoothing;
-            if (joint->settings.strength > 0.0 && joint->load > joint->settings.strength)
+            if (joint->settings.strength > 0.0 && joint->load > joint->settings.strength) {
                 overloaded.emplace_back(body.def.owner, joint->id);
+            }
         }
     }
 

@@ -97,8 +97,9 @@ int get_data(Call& call) {
     const TableOwner owner(call);
     auto& tables = owner.stage.mailbox.tables;
     owner.stage.mailbox.tables_asked_for.insert(owner.id);
-    if (const auto known = tables.find(owner.id); known != tables.end())
+    if (const auto known = tables.find(owner.id); known != tables.end()) {
         return call.give_anchored(known->second.reference);
+    }
     const std::string stored = must(saved_table_of(owner.stage.world(), owner.id));
     restore_table(call.state(), stored);
     tables[owner.id] = {call.last().anchor(), stored};

@@ -138,8 +138,9 @@ int give_helm_setting(Call& call, const Group& group) {
     call.set("throttle", double{setting.controls.forward});
     call.set("steer", double{setting.controls.right});
     call.set("climb", double{setting.controls.up});
-    if (setting.heading)
+    if (setting.heading) {
         call.set("heading", std::fmod(std::fmod(glm::degrees(*setting.heading), 360.0) + 360.0, 360.0));
+    }
     if (setting.height) call.set("height", *setting.height);
     call.set("assist", group.get<Steering>().is_assisted);
     return 1;

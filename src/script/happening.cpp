@@ -14,8 +14,9 @@ using What = Happening::What;
 
 /// Of the block that is there now.
 void tell_of(const Site& site, What what, const std::string& player = {}) {
-    if (site.state() != StateId::air)
+    if (site.state() != StateId::air) {
         site.world.emit(Happening{what, player, site.volume, site.cell, site.state(), site.center()});
+    }
 }
 
 }  // namespace

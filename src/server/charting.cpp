@@ -100,8 +100,9 @@ protocol::Ships list_ships(const World& world, WorldPos around) {
     Ranking vehicles;
     Ranking others;
     for_each_group(world, [&](const GroupSummary& group) {
-        if (!group.outline.takes_crew && (group.outline.blocks < Ships::least_blocks || group.kind == tree_kind))
+        if (!group.outline.takes_crew && (group.outline.blocks < Ships::least_blocks || group.kind == tree_kind)) {
             return;
+        }
         const WorldPos middle = group.pose.to_world(bounds_of(group.outline.bounds).center());
         (group.outline.takes_crew ? vehicles : others).emplace_back(glm::length(middle - around), group.id);
     });
@@ -110,8 +111,9 @@ protocol::Ships list_ships(const World& world, WorldPos around) {
         const auto end = ships.begin() + static_cast<i64>(std::min(ships.size(), most));
         std::ranges::partial_sort(ships, end);
         for (const auto& [distance, id] : std::span(ships.begin(), end)) {
-            if (const std::optional<GroupSummary> group = summary_of(world, id))
+            if (const std::optional<GroupSummary> group = summary_of(world, id)) {
                 list.ships.push_back(map_outline(*group));
+            }
         }
     };
     // The map draws them in order, so no wreck hides a vehicle.

@@ -81,8 +81,9 @@ Result<std::string> show_or_set_rule(Arguments& args) {
     UNMOOR_LET(which, args.caller.world.registry.find_rule(name));
     const i32 most = which.most;
     if (!args.empty()) {
-        if (std::ranges::count(administrative_rules, which.name, &Rule::name) == 0)
+        if (std::ranges::count(administrative_rules, which.name, &Rule::name) == 0) {
             UNMOOR_TRY(check_cheats(args.caller));
+        }
         UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
                           : args.take("on")                ? Result<double>(1.0)
                           : args.take("off")               ? Result<double>(0.0)

@@ -130,8 +130,9 @@ Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::ve
         const i64 id = row.integer(0);
         const auto count = bricks.extract(id);
         const std::optional<GroupRecord> head = lazily ? group_head(id, row.bytes(1)) : std::nullopt;
-        if (!head || !head->outline || count.empty() || count.mapped() != head->outline->bricks)
+        if (!head || !head->outline || count.empty() || count.mapped() != head->outline->bricks) {
             return read_group(database, id, row.bytes(1), saved, damage);
+        }
         saved.stored_groups.emplace_back(*head, *head->outline);
         return {};
     }));

@@ -138,8 +138,9 @@ void WorldVolume::set(Cell cell, CellValue value) {
 }
 
 void WorldVolume::set_block(Cell cell, StateId state) {
-    if (Section* section = edit(containing<Sections>(cell)))
+    if (Section* section = edit(containing<Sections>(cell))) {
         put_block(content(), *section, index_in<Sections>(cell), state);
+    }
 }
 
 bool WorldVolume::is_built(Cell cell) const {

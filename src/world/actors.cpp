@@ -85,8 +85,9 @@ void place_actor(World& world, Actor& actor, const Footing& footing) {
 
 void index_actor(World& world, const Actor& actor) {
     world.actor_index.place(actor.record.id, bounds_of(world, actor));
-    if (actor.record.footing.frame != VolumeId::world)
+    if (actor.record.footing.frame != VolumeId::world) {
         world.riders.emplace(actor.record.footing.frame, actor.record.id);
+    }
 }
 
 void unindex_actor(World& world, const Actor& actor) {

@@ -90,8 +90,9 @@ Result<VolumeId> assemble_as(World& world, BuildCopy build, GroupDef def, const 
     const Int3 origin = box.min - Cell{};
     const std::vector<CellBox> bricks = GridPlacement({in_world(corner_of(box.min))}).brick_boxes(build.grid);
     UNMOOR_TRY(load_terrain_near(world, bricks, 1));
-    for (const Cell cell : world.terrain.cells_with_data(box))
+    for (const Cell cell : world.terrain.cells_with_data(box)) {
         build.grid.set_data(cell - origin, *world.terrain.data(cell));
+    }
     def.pose = {in_world(corner_of(box.min))};
     def.is_tied = build.is_tied;
     UNMOOR_TRY(prepare_group(world, build.grid, def));

@@ -60,8 +60,9 @@ bool on_fertilise(Site& site) {
 int slot_count(const Registry& registry, const BlockType& type) {
     int slots = type.slots;
     for (const Behaviour name : type.behaviours) {
-        if (const auto row = registry.behaviours.find(name); row != registry.behaviours.end())
+        if (const auto row = registry.behaviours.find(name); row != registry.behaviours.end()) {
             slots = std::max(slots, row->second.slots);
+        }
     }
     return slots;
 }

@@ -5,8 +5,9 @@
 namespace unmoor {
 
 void note_built(const Content& content, Section& section, int index, StateId next, bool is_built) {
-    if (next != StateId::air && !is_same_ground(content[section.block(index)], content[next]))
+    if (next != StateId::air && !is_same_ground(content[section.block(index)], content[next])) {
         section.built.set(index, is_built);
+    }
 }
 
 void note_built(const Content& content, Section& section, const CellBox& box, StateId next, bool is_built) {

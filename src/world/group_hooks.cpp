@@ -16,8 +16,9 @@ void tell_kind(World& world, const Group& group, GroupEvent event) {
 
 void run_group_hooks(World& world) {
     Mods* const mods = world.options.mods.get();
-    for (const VolumeId id : world.groups_hearing_ticks)
+    for (const VolumeId id : world.groups_hearing_ticks) {
         tell_kind(world, world.groups.at(id), {GroupEvent::What::end_of_tick});
+    }
     // What the hooks themselves cause is told in the next tick.
     for (const auto& [kind, event] : std::exchange(world.group_events, {})) {
         if (kind->on_event) kind->on_event(world, event);

@@ -30,8 +30,9 @@ Harm tick_exposure(Health& health, const Contact& contact, bool head_in_fluid, b
         health.air = 0;
         return {vital_rules.drowning_damage, HarmKind::drowning};
     }
-    if (contact.damage > 0)
+    if (contact.damage > 0) {
         return {static_cast<double>(contact.damage), contact.hot ? HarmKind::fire : HarmKind::prick};
+    }
     return {health.burning % ticks_per_second == 1 ? 1.0 : 0.0, HarmKind::fire};
 }
 

@@ -40,8 +40,9 @@ u64 hash_world(World& world) {
             hash = keyed(keyed(keyed(hash, cell), raw(state)), raw(group.grid.kind(cell)));
         });
     }
-    for (const auto& [id, summary] : world.stored.groups)
+    for (const auto& [id, summary] : world.stored.groups) {
         hash = with(with(keyed(hash, raw(id)), encoded(summary.pose)), encoded(summary.outline));
+    }
     for (const auto& [id, joint] : world.joints.all) hash = with(hash, tagged_bytes(joint.record));
     for (const auto& [id, entity] : world.entities) hash = with(hash, tagged_bytes(whole_record(entity)));
     for (const auto& [name, player] : world.players) hash = with(hash, tagged_bytes(whole_record(player)));

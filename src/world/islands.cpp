@@ -44,8 +44,9 @@ StoredThings::Place place_of(const Footing& footing) {
 template <class Key, class Id>
 std::vector<Id> listed_under(const std::set<std::pair<Key, Id>>& pairs, const Key& key) {
     std::vector<Id> ids;
-    for (auto each = pairs.lower_bound({key, Id()}); each != pairs.end() && each->first == key; ++each)
+    for (auto each = pairs.lower_bound({key, Id()}); each != pairs.end() && each->first == key; ++each) {
         ids.push_back(each->second);
+    }
     return ids;
 }
 
@@ -93,8 +94,9 @@ std::vector<VolumeId> whole_islands(const World& world, std::vector<VolumeId> gr
         }
         const WorldBounds reach = summary->second.world_bounds().grown(touching_gap);
         for (const VolumeId other : stored_groups_over(world, reach)) {
-            if (!taken.contains(other) && world.stored.groups.at(other).world_bounds().overlaps(reach))
+            if (!taken.contains(other) && world.stored.groups.at(other).world_bounds().overlaps(reach)) {
                 groups.push_back(other);
+            }
         }
     }
     return {taken.begin(), taken.end()};
@@ -202,8 +204,9 @@ std::vector<JointRecord> live_joints_of(const World& world, VolumeId group) {
 bool can_unload(const World& world, const Group& group) {
     const VolumeId id = group.record.id;
     if (!group.record.asleep || !is_committed(world, group) || world.record.tick < group.wanted_until ||
-        world.groups_hearing_ticks.contains(id))
+        world.groups_hearing_ticks.contains(id)) {
         return false;
+    }
     const std::vector<JointRecord> joints = live_joints_of(world, id);
     for (const ColumnPos pos : containing<Sections>(cells_of(footprint_of(group.grid.world_bounds(), joints)))) {
         if (world.columns.find(pos)) return false;
@@ -295,8 +298,9 @@ Result<Group*> load_group(World& world, VolumeId id) {
 }
 
 void want_group(const World& world, VolumeId id) {
-    if (const Group* group = world.find_group(id))
+    if (const Group* group = world.find_group(id)) {
         group->wanted_until = std::max(group->wanted_until, world.record.tick + wanted_ticks);
+    }
 }
 
 Result<Actor*> load_entity(World& world, ActorId id) {
@@ -338,8 +342,9 @@ void unload_islands(World& world) {
     std::vector<ActorId> leaving;
     for (const auto& [id, entity] : world.entities) {
         const auto [frame, column] = place_of(entity.record.footing);
-        if (frame == VolumeId::world && !world.columns.find(column) && is_committed(world, entity))
+        if (frame == VolumeId::world && !world.columns.find(column) && is_committed(world, entity)) {
             leaving.push_back(id);
+        }
     }
     for (const ActorId id : leaving) put_away(world, id);
 }
@@ -351,8 +356,9 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
     std::vector<VolumeId> wanted;
     for (GroupSummary& summary : std::exchange(saved.stored_groups, {})) {
         const Result<const GroupKinds::Baked*> baked = world.kinds.find(summary.kind);
-        if (!summary.asleep || (baked && (*baked)->kind.on_event && (*baked)->kind.hears_ticks))
+        if (!summary.asleep || (baked && (*baked)->kind.on_event && (*baked)->kind.hears_ticks)) {
             wanted.push_back(summary.id);
+        }
         store_group(world.stored, std::move(summary));
     }
     const std::set<VolumeId> left_out = admit_groups(world, saved);
@@ -366,8 +372,9 @@ Result<> restore_islands(World& world, SavedWorld& saved) {
     std::vector<ActorId> adrift;
     for (const StoredEntity& entity : saved.stored_entities) {
         store_entity(world.stored, entity.id, entity.footing);
-        if (!world.stored.groups.contains(entity.footing.frame) && entity.footing.frame != VolumeId::world)
+        if (!world.stored.groups.contains(entity.footing.frame) && entity.footing.frame != VolumeId::world) {
             adrift.push_back(entity.id);
+        }
     }
     admit_entities(world, saved, {});
     return load(world, std::move(wanted), std::move(adrift));

@@ -38,8 +38,9 @@ physics::JointSettings as_solved(const World& world, const JointRecord& joint) {
     if (joint.role == JointRole::winch) {
         settings.speed = joint.reel;
         const Group* load = world.find_group(joint.ends[joint.ends[0].volume == VolumeId::world ? 1 : 0].volume);
-        if (settings.torque == 0.0 && load)
+        if (settings.torque == 0.0 && load) {
             settings.torque = unlimited_pull * load->mass.mass * physics::standard_gravity;
+        }
         return settings;
     }
     if (joint.ends[0].volume != VolumeId::world) return settings;
@@ -239,8 +240,9 @@ void let_ends_collide(const World& world, JointRecord& joint) {
                 const WorldPos at = small->record.pose.to_world(inside.center() + (Vec3(corner - Cell{}) - 0.5) *
                                                                                       inside.half_size() * 1.6);
                 if (!is_solid_at(large->grid, large->record.pose.to_grid(at))) continue;
-                for (const WorldPos anchor : anchors)
+                for (const WorldPos anchor : anchors) {
                     settings.clearance = std::max(settings.clearance, glm::length(at - anchor) + 0.5);
+                }
             }
         });
     }

@@ -105,9 +105,10 @@ std::vector<Cell> write_ashore(World& world, const Grid& grid, const GridPlaceme
     std::vector<Cell> arrivals;
     grid.for_each_block([&](Cell cell, StateId state) {
         const auto [entry, added] = known.try_emplace(state);
-        if (added)
+        if (added) {
             entry->second = {turned(content, state, -quarters_left),
                              has_any(world, *content[state].type, &BlockBehaviour::arrival)};
+        }
         const Cell to = ashore(cell);
         if (entry->second.second) arrivals.push_back(to);
         Section& section = *world.terrain.edit(containing<Sections>(to));

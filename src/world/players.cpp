@@ -64,8 +64,9 @@ SectionPos section_of(const World& world, const Actor& player) {
 }
 
 Footing footing_at(World& world, WorldPos feet) {
-    if (const Result<> loaded = load_islands_over(world, {feet, feet}); !loaded)
+    if (const Result<> loaded = load_islands_over(world, {feet, feet}); !loaded) {
         log::error("{}", loaded.error().message);
+    }
     const std::vector<NamedVolume> near = volumes_near(world, WorldBounds{feet, feet}.grown(deck_reach));
     const auto below = cast_ray(near, feet + Vec3(0, 0.1, 0), {0, -1, 0}, deck_reach);
     const VolumeId frame = below ? below->volume : VolumeId::world;

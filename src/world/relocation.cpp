@@ -70,8 +70,9 @@ void abandon(World& world, const Group& group) {
     }
     const Relocation move{group.record.id, VolumeId::world, group.record.pose};
     move_actors(world, move, {}, [&](Actor& entity) {
-        if (!facts_of(world, group).lands_as_blocks)
+        if (!facts_of(world, group).lands_as_blocks) {
             entity.record.velocity += group.velocity_at(position_of(world, entity));
+        }
     });
     world.emit(BlocksRelocated{move, {}, true});
 }

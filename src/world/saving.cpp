@@ -116,8 +116,9 @@ Snapshot take_snapshot(World& world, bool is_exact) {
     SaveState::Keys& keys = world.saved.writing;
     keys = {world.terrain.take_changed(), world.columns.take_changed()};
     take_up_forced(world, keys);
-    for (const SectionPos pos : keys.sections)
+    for (const SectionPos pos : keys.sections) {
         snapshot.sections.push_back({pos, world.terrain.share(pos), may_tick(world, pos)});
+    }
     for (const ColumnPos pos : keys.columns) snapshot.columns.emplace_back(pos, world.columns.share(pos));
     add_groups(world, snapshot, keys);
     add_entities(world, snapshot, keys, is_exact);

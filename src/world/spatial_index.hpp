@@ -41,8 +41,9 @@ public:
         } else {
             std::ranges::for_each(vast_, consider);
             for (const auto zone : zones) {
-                if (const auto list = zones_.find(zone); list != zones_.end())
+                if (const auto list = zones_.find(zone); list != zones_.end()) {
                     std::ranges::for_each(list->second, consider);
+                }
             }
         }
         std::ranges::sort(found);

@@ -62,8 +62,9 @@ private:
             if (world_.record.spawn && line == spawn_) return feet;
             if (!enclosed_) enclosed_ = feet;
             if (!keeper_of(world_, VolumeId::world, cell_of(*feet)).empty() &&
-                keeper_of(world_, VolumeId::world, spawn_).empty())
+                keeper_of(world_, VolumeId::world, spawn_).empty()) {
                 continue;
+            }
             UNMOOR_LET(is_open, has_way_out(*feet));
             if (is_open) return feet;
         }

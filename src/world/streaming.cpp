@@ -19,8 +19,9 @@ constexpr size_t no_limit = std::numeric_limits<size_t>::max();
 void admit_sections(World& world, LoadedColumn& loaded) {
     const bool stale = !loaded.new_column && world.columns.find(loaded.pos) != loaded.lit_from.get();
     loaded.lit_from = nullptr;
-    if (loaded.new_column)
+    if (loaded.new_column) {
         world.columns.insert(loaded.pos, std::move(loaded.new_column), loaded.column_generated && world.storage);
+    }
 
     std::vector<SectionPos> added;
     for (LoadedColumn::Part& part : loaded.parts) {
@@ -58,8 +59,9 @@ Result<> drain(World& world, bool wait) {
         }
         const bool is_new_column = (*loaded)->new_column != nullptr;
         admit_sections(world, **loaded);
-        if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived)
+        if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived) {
             outcome = arrived;
+        }
     }
     return outcome;
 }

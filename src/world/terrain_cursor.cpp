@@ -44,8 +44,9 @@ bool TerrainCursor::is_dry(const CellBox& box) {
         if (!seek(part.min) || known_at_->section->fluids.dry()) continue;
         const u32 inside = ~0U >> (Sections::side - part.size().x) << (part.min.x & last_in_row);
         for (const Cell start : row_starts(part)) {
-            if ((~known_at_->section->dry_in_row(index_in<Sections>({0, start.y, start.z})) & inside) != 0)
+            if ((~known_at_->section->dry_in_row(index_in<Sections>({0, start.y, start.z})) & inside) != 0) {
                 return false;
+            }
         }
     }
     return true;

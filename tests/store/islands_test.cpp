@@ -192,8 +192,9 @@ TEST_F(Islands, AWorldOfAnOlderFormatOpensWholeWhereTerrainUnloads) {
             std::vector<VolumeId> ids;
             for_each_group(*world, [&](const GroupSummary& group) { ids.push_back(group.id); });
             std::vector<Bytes> all;
-            for (const VolumeId id : ids)
+            for (const VolumeId id : ids) {
                 all.push_back(tagged_bytes(saved_record(*world, *ok(load_group(*world, id)))));
+            }
             for (const auto& [id, joint] : world->joints.all) all.push_back(tagged_bytes(joint.record));
             all.push_back(encoded(u64{world->entities.size() + world->stored.entities.size()}));
             return all;

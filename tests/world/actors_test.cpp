@@ -69,8 +69,9 @@ TEST(Actors, ACreatureWithADriverOfItsOwnTakesTheHelmAndSteers) {
     systems.push_back(
         {"crews", [](Registry& registry) {
              registry.drivers["helmsman"] = [](World& world, Actor& crew) {
-                 if (!crew.seating)
+                 if (!crew.seating) {
                      ok(click_block(world, crew, crew.record.footing.frame, {{2, 1, 2}, Face::up}, false));
+                 }
                  steer(world, crew, {.forward = 1.0F});
                  return true;
              };

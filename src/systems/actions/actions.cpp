@@ -71,8 +71,9 @@ Result<> use_block(World& world, Actor& player, VolumeId volume, const Click& cl
     }
     if (item.use == ItemUse::link || player.get<LinkState>().on) return pick_for_link(site, player, click.face);
     if (!sneaking) {
-        if (const CellEdits used = on_use(*target, click.cell); !used.empty())
+        if (const CellEdits used = on_use(*target, click.cell); !used.empty()) {
             return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
+        }
         if (on_used(site, player)) return {};
     }
     if (item.block != BlockId::air) return place_held(world, player, volume, click);

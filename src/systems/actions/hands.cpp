@@ -63,8 +63,9 @@ bool is_swinging(const World& world, const Actor& actor) {
 }
 
 void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
-    if (const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell))
+    if (const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell)) {
         actor.get<Hands>().digging = target;
+    }
 }
 
 Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
@@ -104,8 +105,9 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
 }
 
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
-    if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use))
+    if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use)) {
         douse({world, volume, cell, actor.agent()});
+    }
 }
 
 Result<> strike_entity(World& world, Actor& actor, ActorId victim) {

@@ -47,8 +47,9 @@ Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& c
     const Volume& target = *world.find_volume(volume);
     const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
     if (placed.empty()) return fail("there is no room, or nothing to hold it");
-    for (const CellEdit& edit : placed)
+    for (const CellEdit& edit : placed) {
         UNMOOR_TRY(check_access(world, player.agent(), volume, edit.cell, Access::build));
+    }
     const WorldPos place = target.pose().to_world(center_of(placed[0].cell));
     for (const Actor* other : living_near(world, WorldBounds{place, place}.grown(enclosing_reach))) {
         if (would_enclose(target, placed, bounds_of(world, *other), *world.find_volume(other->record.footing.frame))) {

@@ -24,8 +24,9 @@ std::shared_ptr<Section> patched(const Content& content, const Section& before, 
         const CellValue value = layer.value(layer.index(cell - origin));
         if (value.state == Layer::left_alone) continue;
         note_built(content, *section, index_in<Sections>(cell), value.state, true);
-        if (!layer.is_natural.empty())
+        if (!layer.is_natural.empty()) {
             section->built.set(index_in<Sections>(cell), !layer.is_natural[layer.index(cell - origin)]);
+        }
         states[index_in<Sections>(cell)] = raw(value.state);
         if (is_wet) section->fluids.set(index_in<Sections>(cell), value.fluid);
     }

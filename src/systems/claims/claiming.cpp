@@ -126,8 +126,9 @@ Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     };
     const Mooring* mooring = mooring_at(world, cell);
     const Claim* claim = claim_at(world, cell);
-    if (mooring && (!claim || check_holder(player, mooring->owner)))
+    if (mooring && (!claim || check_holder(player, mooring->owner))) {
         return give_up(world.get<Claims>().moorings, mooring);
+    }
     return claim ? give_up(world.get<Claims>().land, claim) : fail("this land is nobody's");
 }
 
@@ -141,8 +142,9 @@ Result<> give_up_group(const Actor& player, Group& group) {
 Result<> set_trust(World& world, const Trust& trust, bool holds) {
     if (!world.players.contains(trust.trusted)) return fail("{} has never been here", trust.trusted);
     std::erase(world.get<Claims>().trusts, trust);
-    if (holds && world.get<Claims>().trusts.size() >= max_trusts)
+    if (holds && world.get<Claims>().trusts.size() >= max_trusts) {
         return fail("a world has at most {} shares", max_trusts);
+    }
     if (holds) world.get<Claims>().trusts.push_back(trust);
     if (holds) return {};
     std::set<VolumeId> jointed;

@@ -26,8 +26,9 @@ Result<> check_ship(const World& world, const Agent& by, const std::string& owne
 }
 
 Result<> check_spawn(const World& world, const Agent& by, const CellBox& box, Access access) {
-    if (access == Access::use || !world.get<Claims>().protects_spawn || !protected_spawn(world).overlaps(box))
+    if (access == Access::use || !world.get<Claims>().protects_spawn || !protected_spawn(world).overlaps(box)) {
         return {};
+    }
     const bool is_allowed = by.player.empty() ? access != Access::harm : permits(world, "", by.player);
     return is_allowed ? Result<>() : fail("the land around the spawn is protected");
 }

@@ -28,8 +28,9 @@ void index_claims(World& world) {
     auto& squares = world.get<Claims>().squares;
     squares.clear();
     for (u32 index = 0; index < world.get<Claims>().land.size(); ++index) {
-        for (const auto pos : squares_under(world.get<Claims>().land[index].lines))
+        for (const auto pos : squares_under(world.get<Claims>().land[index].lines)) {
             squares[pos].claims.push_back(index);
+        }
     }
     for (u32 index = 0; index < world.get<Claims>().moorings.size(); ++index) {
         for (const auto pos : squares_under(cells_of(world.get<Claims>().moorings[index]))) {

@@ -78,8 +78,9 @@ bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     // Animals belong to whoever keeps the land or the ship that they are on.
     const Cell place = cell_of(record.footing.feet);
     const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
-    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place))
+    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) {
         return false;
+    }
     if (!try_damage(record.health, harm.points)) return false;
     entity_changed(creature);
     if (record.health.alive()) {

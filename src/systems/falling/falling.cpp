@@ -130,8 +130,9 @@ bool start_falling(Site& site) {
     FallingGround ground;
     for (Site each = site; each.type().has(behaviour::falls) && grid.block_count() < falling_rules.max_stack;
          each.cell = each.cell + offset_of(volume.up())) {
-        if (site.volume == VolumeId::world && !world.terrain.is_built(each.cell))
+        if (site.volume == VolumeId::world && !world.terrain.is_built(each.cell)) {
             ground.natural |= 1U << vacated.size();
+        }
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }
@@ -139,8 +140,9 @@ bool start_falling(Site& site) {
     const Group* parent = world.find_group(site.volume);
     if (parent) def.velocity.linear = parent->velocity_at(site.center());
     def.ownership.owner = parent ? parent->record.ownership.owner : keeper_of(world, site.volume, site.cell);
-    if (!prepare_group(world, grid, def) || !apply_edits(world, site.volume, vacated, {{def.ownership.owner}}))
+    if (!prepare_group(world, grid, def) || !apply_edits(world, site.volume, vacated, {{def.ownership.owner}})) {
         return false;
+    }
     const Result<VolumeId> stack = add_group(world, std::move(grid), def);
     if (stack) world.groups.at(*stack).get<FallingGround>() = ground;
     return static_cast<bool>(stack);
@@ -179,8 +181,9 @@ void install_falling(Registry& registry) {
     registry.listen<GroupFacts>(
         [](const World&, GroupFacts& facts) { facts.lands_as_blocks = facts.group.record.kind == falling_kind; });
     registry.listen<GroupAdded>([](World& world, GroupAdded& event) {
-        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind)
+        if (std::as_const(world.groups).at(event.group).record.kind == falling_kind) {
             world.get<FallingGroups>().ids.insert(event.group);
+        }
     });
     registry.listen<GroupRemoved>(
         [](World& world, GroupRemoved& event) { world.get<FallingGroups>().ids.erase(event.group); });

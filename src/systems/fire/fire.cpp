@@ -67,14 +67,16 @@ void install_fire(Registry& registry) {
         [](World& world, BlocksRemoved& event) { starve_flames_around(world, event.volume, event.holes); });
 
     registry.listen<PartSetLoose>([](World& world, PartSetLoose& event) {
-        if (event.parent)
+        if (event.parent) {
             pass_on_flames(world, {event.parent->record.id, event.piece.record.id}, event.piece.grid.bounds(),
                            event.cause.by);
+        }
     });
     registry.listen<AssemblyDone>(take_flames_aboard);
     registry.listen<MooringDone>([](World& world, MooringDone& event) {
-        for (const auto& [cell, flame] : event.grid.flames)
+        for (const auto& [cell, flame] : event.grid.flames) {
             kindle({world, VolumeId::world, event.ashore(cell), event.by}, flame.age);
+        }
     });
 }
 

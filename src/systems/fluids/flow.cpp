@@ -206,8 +206,9 @@ Result<> tick_fluids(World& world) {
     while (true) {
         std::vector<SectionStep> steps;
         steps.reserve(world.get<FlowLists>().ticking.size());
-        for (const SectionPos pos : world.get<FlowLists>().ticking)
+        for (const SectionPos pos : world.get<FlowLists>().ticking) {
             steps.push_back(plan_step(world, pos, feeding, due));
+        }
         UNMOOR_LET(grew, world.options.unload ? Result<bool>(false) : load_ahead(world, steps));
         if (!grew) return apply_steps(world, feeding, steps);
     }

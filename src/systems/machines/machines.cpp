@@ -97,8 +97,9 @@ Result<JointId> add_built_joint(World& world, JointRecord joint) {
         const Group* own = world.find_group(end.volume);
         const BlockState& block = (*world.content)[world.find_volume(end.volume)->block(*end.block)];
         weakest = std::min(weakest, (own ? own : group)->kind->bond_strength(block));
-        if (joint.role == JointRole::winch && block.type->has(behaviour::winch))
+        if (joint.role == JointRole::winch && block.type->has(behaviour::winch)) {
             joint.settings.torque = block.type->strength;
+        }
     }
     if (std::isfinite(weakest)) joint.settings.strength = std::max(1.0, weakest * machine_rules.joint_strength);
     let_ends_collide(world, joint);

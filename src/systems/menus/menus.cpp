@@ -29,8 +29,9 @@ void move_open_menus(World& world, const BlocksRelocated& event) {
     for (Actor& player : world.online_players()) {
         auto& menu = player.get<OpenMenu>();
         if (event.is_abandoned || menu.kind == screen::inventory || menu.volume != event.move.from ||
-            (event.takes && !event.takes(menu.cell)))
+            (event.takes && !event.takes(menu.cell))) {
             continue;
+        }
         menu.volume = event.move.to;
         menu.cell = event.move.apply(menu.cell);
     }
@@ -74,8 +75,9 @@ void fill_grid(World& world, Actor& player, const Recipe& recipe, bool all) {
 void write_sign(World& world, Actor& player, const std::string& words) {
     review_menu(world, player);
     if (player.get<OpenMenu>().kind != screen::sign) return;
-    if (!may_change(world, player.agent(), player.get<OpenMenu>().volume, player.get<OpenMenu>().cell, Access::build))
+    if (!may_change(world, player.agent(), player.get<OpenMenu>().volume, player.get<OpenMenu>().cell, Access::build)) {
         return;
+    }
     Site site(world, player.get<OpenMenu>().volume, player.get<OpenMenu>().cell);
     BlockData data = site.data();
     data.text = words;

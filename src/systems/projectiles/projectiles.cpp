@@ -107,8 +107,9 @@ Actor* first_victim(World& world, const ActorRecord& record, WorldPos from, Vec3
                                   ? record.shooter == ActorId::none && victim->record.name == record.owner
                                   : victim->record.id == record.shooter;
         if (is_owner &&
-            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns))
+            (record.age <= projectile_rules.clearing_ticks || (*world.content)[record.kind].ballistics.returns)) {
             continue;
+        }
         const std::optional<double> distance =
             distance_into(bounds_of(world, *victim).grown(projectile_rules.body_margin), from, direction);
         if (distance && *distance <= reach) std::tie(first, reach) = std::pair(victim, *distance);

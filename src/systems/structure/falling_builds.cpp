@@ -52,8 +52,9 @@ WorldPos foot_of(const Grid& tree) {
     const int lowest = std::ranges::min(logs, {}, &Cell::y).y;
     std::erase_if(logs, [&](Cell log) { return log.y != lowest; });
     Vec3 foot(0.0);
-    for (const Cell log : logs)
+    for (const Cell log : logs) {
         foot += (tree.pose().to_world(center_of(log)).xyz - Vec3(0, 0.5, 0)) / static_cast<double>(logs.size());
+    }
     return WorldPos(foot);
 }
 
@@ -97,8 +98,9 @@ void topple_felled_tree(World& world, const PartSetLoose& event) {
     for (const Actor& player : world.online_players()) {
         if (event.cause.reason != Reason::mining || !player.active()) continue;
         const Vec3 away = foot - position_of(world, player);
-        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5)
+        if (glm::length(away) < nearest && std::hypot(away.x, away.z) > 0.5) {
             std::tie(way, nearest) = std::pair(away, glm::length(away));
+        }
     }
     const Vec3 axis = glm::cross(Vec3(0, 1, 0), way);
     const Vec3 spin = axis * (tipping / std::sqrt(height.y) / std::max(glm::length(axis), 1e-6));

@@ -111,8 +111,9 @@ void break_group(World& world, const Group& group, Verdict verdict) {
         make_block_effect({world, id, verdict.cracks[index].first}, Sound::What::broken);
     }
     shatter(world, id, verdict.crushed, {.reason = Reason::collapse});
-    if (!verdict.cracks.empty() && world.find_group(id))
+    if (!verdict.cracks.empty() && world.find_group(id)) {
         crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse});
+    }
 }
 
 void apply_verdict(World& world, Group& group, Verdict verdict, bool is_sudden) {
@@ -137,8 +138,9 @@ void apply_verdict(World& world, Group& group, Verdict verdict, bool is_sudden) 
     }
     // It stays set when the group breaks, so that what is left gives no second warning unless it has stood meanwhile.
     if (state.fails_at == 0) state.fails_at = now + warning_ticks(verdict);
-    if (is_sudden || now >= state.fails_at || warning_ticks(verdict) == 0)
+    if (is_sudden || now >= state.fails_at || warning_ticks(verdict) == 0) {
         return break_group(world, group, std::move(verdict));
+    }
     creak(world, id, verdict, {}, Access::rule);
     check_load_at(world, group, std::min(state.fails_at, now + creak_ticks));
 }

@@ -77,8 +77,9 @@ void review_builds_under(World& world, const std::set<VolumeId>& loads, const st
                 const auto& ends = seen.joints.all.at(joint).record.ends;
                 const JointEnd& other = ends[ends[0].volume == id ? 1 : 0];
                 if (other.volume != VolumeId::world) under.push_back(other.volume);
-                if (other.volume == VolumeId::world && other.block)
+                if (other.volume == VolumeId::world && other.block) {
                     note_world_load(world, CellBox::at(*other.block), handler);
+                }
             }
             if (facts_of(seen, group).floats) continue;
             grow_over(reach ? *reach : reach.emplace(reach_under(group)), reach_under(group));

@@ -23,8 +23,9 @@ void for_each_resting_place(const PileBody& body, std::span<const NamedVolume> o
         (body.rolls ? brick.live : brick.solid()).for_each([&](int spot) {
             if (!goes_on) return;
             const BlockState& block = grid.content()[brick.block(spot)];
-            if (const auto place = footings.place_under(cell_at(brick.pos, spot), block, is_own))
+            if (const auto place = footings.place_under(cell_at(brick.pos, spot), block, is_own)) {
                 goes_on = visit(*place);
+            }
         });
     }
 }
@@ -121,8 +122,9 @@ private:
             for (size_t index = 0; index < reaches.size(); ++index) {
                 const PileBody& body = pile_.bodies[index];
                 bool is_carried = std::ranges::binary_search(joined, body.id);
-                if (body.is_fixed || !(is_carried || reaches[index].overlaps(bounds)) || nodes_.contains(body.id))
+                if (body.is_fixed || !(is_carried || reaches[index].overlaps(bounds)) || nodes_.contains(body.id)) {
                     continue;
+                }
                 for_each_resting_place(body, {&carrier, 1}, [&](const RestingPlace& /*place*/) {
                     is_carried = true;
                     return false;
@@ -136,8 +138,9 @@ private:
     std::vector<VolumeId> joined_to(VolumeId id) const {
         std::vector<VolumeId> others;
         for (const PileJoint& joint : pile_.joints) {
-            if (joint.volumes[0] == id || joint.volumes[1] == id)
+            if (joint.volumes[0] == id || joint.volumes[1] == id) {
                 others.push_back(joint.volumes[joint.volumes[0] == id ? 1 : 0]);
+            }
         }
         std::ranges::sort(others);
         return others;
@@ -212,8 +215,9 @@ private:
             if (node.places.empty()) continue;
             const std::vector<double> shares =
                 spring_shares(node.places, left > 0.0 ? node.moment / node.weight : seen_from_above(node.body->center));
-            for (size_t index = 0; index < shares.size(); ++index)
+            for (size_t index = 0; index < shares.size(); ++index) {
                 pass(node.places[index], left * shares[index], node.hangs);
+            }
         }
     }
 
@@ -242,8 +246,9 @@ std::vector<NamedVolume> LoadPile::volumes_around(const PileBody& body, const Wo
     const WorldBounds reach = bounds.grown(body.rolls ? Footings::wheel_reach : 0.5);
     std::vector<NamedVolume> volumes{{VolumeId::world, ground.get()}};
     for (const PileBody& other : bodies) {
-        if (other.id != body.id && other.grid.world_bounds().overlaps(reach))
+        if (other.id != body.id && other.grid.world_bounds().overlaps(reach)) {
             volumes.push_back({other.id, &other.grid});
+        }
     }
     return volumes;
 }

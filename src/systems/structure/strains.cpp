@@ -16,8 +16,9 @@ void add_point_loads(statics::Structure& structure, std::span<const PointLoad> l
     std::unordered_map<Cell, double, GridPointHash> masses;
     for (const PointLoad& load : loads) masses[load.cell] += load.mass * share;
     for (statics::Cube& cube : structure.cubes) {
-        if (const auto found = masses.find(cube.cell); found != masses.end())
+        if (const auto found = masses.find(cube.cell); found != masses.end()) {
             cube.mass += static_cast<float>(found->second);
+        }
     }
 }
 

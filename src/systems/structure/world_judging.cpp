@@ -139,8 +139,9 @@ void WorldJudge::add_cubes(BrickPos pos, const BrickCells& cells) {
         const Fluid under = may_float ? terrain_->fluid(cell - one_up) : Fluid();
         const bool floats = under && content[under.id()].is_source() && !lost_.contains(cell - one_up) &&
                             !is_structural_state(terrain_->block(cell - one_up));
-        if (cells.lost.test(spot))
+        if (cells.lost.test(spot)) {
             return lost_cubes_.push_back({cell, lost_.at(cell).mass, lost_.at(cell).strength, 1.0F, floats});
+        }
         const int index = index_in<Sections>(cell);
         if (const StateId state = section.block(index); std::exchange(last, state) != state) {
             cube.mass = content[state].type->density * content[state].geometry->volume;

@@ -129,8 +129,9 @@ WorldCheck& add_check(World& world, const CellBox& box, const Agent& by, u64 del
                check.area.grown(rules.merge_distance).overlaps(area) &&
                glm::all(glm::lessThanEqual(check.area.joined(area).size(), Int3(rules.max_side)));
     });
-    if (found == state.checks.end())
+    if (found == state.checks.end()) {
         return state.checks.emplace_back(WorldCheck{area, by.player, by.is_creature, {}, due});
+    }
     if (state.running && found == state.checks.begin()) state.running->is_outdated = true;
     found->area = found->area.joined(area);
     found->check_at = std::min(found->check_at, due);
@@ -141,8 +142,9 @@ void note_removed_blocks(World& world, const TerrainOverwritten& event) {
     if (!is_world_load_on(world)) return;
     const Content& content = *world.content;
     for (const CellEdit& edit : event.edits) {
-        if (edit.value.state != StateId::air || !may_hold_built_cells(world.terrain, CellBox::at(edit.cell).grown(1)))
+        if (edit.value.state != StateId::air || !may_hold_built_cells(world.terrain, CellBox::at(edit.cell).grown(1))) {
             continue;
+        }
         const StateId state = world.terrain.block(edit.cell);
         if (!is_structural(content, state)) continue;
         const BlockState& block = content[state];

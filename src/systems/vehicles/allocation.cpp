@@ -47,8 +47,9 @@ void allocate_controls(std::span<Actuator> actuators, Vec3 wanted, Vec3 weights)
         for (int halving = 0;; ++halving) {
             lacking = shortfall(prices + step * share);
             const double slope = glm::dot(lacking, step);
-            if (std::abs(slope) <= near_enough || (halving == 0 && slope > 0.0) || halving == allocation_halvings)
+            if (std::abs(slope) <= near_enough || (halving == 0 && slope > 0.0) || halving == allocation_halvings) {
                 break;
+            }
             (slope > 0.0 ? from : to) = share;
             share = (from + to) / 2.0;
         }

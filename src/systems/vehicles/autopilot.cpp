@@ -33,8 +33,9 @@ constexpr double whole_turn = 2.0 * std::numbers::pi;
 
 Result<Group*> craft_driven_by(World& world, const Actor& driver) {
     Group* group = world.find_group(driver.record.footing.frame);
-    if (!group || !group->find<Craft>() || !driver.seating.value_or(Seating()).drives)
+    if (!group || !group->find<Craft>() || !driver.seating.value_or(Seating()).drives) {
         return fail("take a helm or a driver's seat first");
+    }
     return group;
 }
 
@@ -58,8 +59,9 @@ bool is_attended(World& world, Group& group, HelmSetting& setting) {
     });
     if (will_return) return false;
     if (++setting.ticks_unattended <= autopilot_rules.grace_ticks) return true;
-    if (const Actor* setter = world.find_player(setting.setter); setter && setter->online())
+    if (const Actor* setter = world.find_player(setting.setter); setter && setter->online()) {
         tell(world, *setter, "Nobody is aboard, so the helm lets go");
+    }
     setting = {};
     return false;
 }
@@ -69,8 +71,9 @@ void adjust_setting(const Handling& handling, const DriverInput& input, HelmSett
     float& throttle = setting.controls.forward;
     throttle = std::clamp(throttle + input.forward * autopilot_rules.throttle_step, -1.0F, 1.0F);
     if (input.right != 0.0F) setting.heading = compass_heading(group, handling.craft) - group.record.velocity.spin.y;
-    if (input.up != 0.0F && can_climb(handling.world, handling.craft))
+    if (input.up != 0.0F && can_climb(handling.world, handling.craft)) {
         setting.height = group.center().xyz.y + handling.velocity.y;
+    }
     setting.halt_range = 0.0;
 }
 
@@ -146,8 +149,9 @@ Result<std::string> toggle_helm_hold(World& world, const Actor& driver) {
                         .controls = {driver.orders.forward},
                         .heading = compass_heading(*group, craft),
                         .setter = driver.agent().player};
-    if (can_climb(world, craft) && !handling.on_wheels && (!handling.afloat || craft.has(vehicle_part::ballast)))
+    if (can_climb(world, craft) && !handling.on_wheels && (!handling.afloat || craft.has(vehicle_part::ballast))) {
         setting.height = group->center().xyz.y;
+    }
     set_helm(world, *group, std::move(setting));
     return std::string("The helm holds: you can get up and walk about");
 }

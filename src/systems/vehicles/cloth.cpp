@@ -62,8 +62,9 @@ double area_across(const Grid& grid, Skyline& skyline, Cell cell, int axis) {
 /// part of does, since builders do not mind which way they place it.
 std::pair<double, double> areas_of(const Grid& grid, Skyline& skyline, Cell cell, StateId state) {
     const Content& content = grid.content();
-    if (content[state].type->vehicle_part != vehicle_part::sail)
+    if (content[state].type->vehicle_part != vehicle_part::sail) {
         return {area_across(grid, skyline, cell, 0), area_across(grid, skyline, cell, 2)};
+    }
     const auto runs_along = [&](Int3 step) {
         return is_cloth_state(content[grid.block(cell + step)]) || is_cloth_state(content[grid.block(cell - step)]);
     };
@@ -157,8 +158,9 @@ void Cloth::note_change(const Grid& grid, const CellBox& box) {
     for (const u32 slot : grid.slots_in(box)) {
         const Brick& brick = grid.brick(slot);
         int count = 0;
-        if (may_hold(grid.content(), brick.states, is_cloth_state))
+        if (may_hold(grid.content(), brick.states, is_cloth_state)) {
             brick.live.for_each([&](int spot) { count += is_cloth_state(grid.content()[brick.block(spot)]) ? 1 : 0; });
+        }
         block_count_ += count - std::exchange(counts_[brick.pos], count);
         if (count == 0) counts_.erase(brick.pos);
         if (gathered_.patch_side != 0) gathered_.changed.insert(brick.pos);

@@ -53,8 +53,9 @@ std::string trouble_with_wings(const Handling& handling) {
         }
         // The sine of 17°.
         constexpr double dug_in = 0.3;
-        if (handling.ahead.y < -dug_in)
+        if (handling.ahead.y < -dug_in) {
             return "Its nose digs into the water: mount its engines lower, or add floats ahead";
+        }
         // Under this m/s² it has all the speed that it will get.
         constexpr double spent = 0.05;
         const double gain = handling.speed - glm::dot(handling.group.earlier_velocity.linear, handling.ahead);

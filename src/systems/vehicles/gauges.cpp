@@ -142,8 +142,9 @@ Gauges gauges_of(const World& world, const Group& group) {
         gauges.trouble = "Something is in its way, or under it";
     }
     // One that has slept since it was loaded has yet to find out whether it floats.
-    if (gauges.trouble.empty() && (group.get<HullState>().afloat || !is_in_fluid(group)))
+    if (gauges.trouble.empty() && (group.get<HullState>().afloat || !is_in_fluid(group))) {
         gauges.trouble = trouble_at_sea(handling);
+    }
     return gauges;
 }
 

@@ -50,8 +50,9 @@ bool is_land_ahead(const Handling& handling, double way, double range) {
         if (!world_limits.contains(cell)) return false;
         for (int level_index = 0; level_index < rules.heights; ++level_index) {
             const double y = low + height * level_index / (rules.heights - 1);
-            if (grid.content()[world.terrain.block({cell.x, static_cast<int>(std::floor(y)), cell.z})].collides())
+            if (grid.content()[world.terrain.block({cell.x, static_cast<int>(std::floor(y)), cell.z})].collides()) {
                 return true;
+            }
         }
         return false;
     };
@@ -73,8 +74,9 @@ bool is_land_ahead(const Handling& handling, double way, double range) {
         }
         if (!handling.on_wheels) continue;
         Cell floor = cell;
-        while (floor.y > cell.y - 4 && !grid.content()[world.terrain.block(floor - Int3(0, 1, 0))].collides())
+        while (floor.y > cell.y - 4 && !grid.content()[world.terrain.block(floor - Int3(0, 1, 0))].collides()) {
             --floor.y;
+        }
         low = floor.y + rules.step;
     }
     return false;

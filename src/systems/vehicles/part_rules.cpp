@@ -34,8 +34,9 @@ std::vector<PartRule> base_part_rules() {
         {rudder, nullptr, true},
         {winch,
          [](World& world, Handling& handling, Steering& steering, Craft& craft) {
-             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat)
+             if (steering.under_way && !craft.bears_itself() && !handling.group.get<HullState>().afloat) {
                  work_machinery(world, handling.group, steering.controls);
+             }
          }},
     };
 }

@@ -124,15 +124,17 @@ void find_parts(World& world, Group& group, const CellBox& box) {
     if (!group.find<Craft>()) return;
     group.find<Craft>()->airframe.reset();
     if (differs) sum_up(world, *group.find<Craft>());
-    if (differs || group.find<Craft>()->has(vehicle_part::wheel))
+    if (differs || group.find<Craft>()->has(vehicle_part::wheel)) {
         world.get<ChangedCrafts>().groups.insert(group.record.id);
+    }
 }
 
 void update_crafts(World& world) {
     if (world.get<ChangedCrafts>().groups.empty()) return;
     for (const VolumeId id : std::set(world.get<ChangedCrafts>().groups)) {
-        if (Group* group = world.find_group(id); group && group->find<Craft>())
+        if (Group* group = world.find_group(id); group && group->find<Craft>()) {
             update_craft(world, *group, *group->find<Craft>());
+        }
     }
     world.get<ChangedCrafts>().groups.clear();
 }

@@ -61,12 +61,14 @@ bool has_controls(const Group& group) {
 std::optional<SailMount> sail_mount_of(const World& world, const Group& group) {
     for (const JointId id : joints_of(world, group.record.id)) {
         const JointRecord& joint = world.joints.all.at(id).record;
-        if (joint.settings.kind == physics::JointKind::rope || joint.settings.kind == physics::JointKind::spring)
+        if (joint.settings.kind == physics::JointKind::rope || joint.settings.kind == physics::JointKind::spring) {
             continue;
+        }
         const size_t own = joint.ends[0].volume == group.record.id ? 0 : 1;
         const Group* other = world.find_group(joint.ends[1 - own].volume);
-        if (joint.role == JointRole::bearing ? own == 0 : !other || other->mass.mass > group.mass.mass)
+        if (joint.role == JointRole::bearing ? own == 0 : !other || other->mass.mass > group.mass.mass) {
             return SailMount{joint, joint.ends[own].anchor, other};
+        }
     }
     return std::nullopt;
 }
@@ -213,8 +215,9 @@ void review_cloth(World& world, const CellsChanged& event) {
     Group* group = world.find_group(event.volume);
     if (!group) return;
     if (find_cloth(*group, event.box) && !has_controls(*group)) put_sails(world, *group, SailState::set);
-    if (group->find<UntendedSails>() && (!group->find<Cloth>() || has_craft_part(*group, vehicle_part::helm)))
+    if (group->find<UntendedSails>() && (!group->find<Cloth>() || has_craft_part(*group, vehicle_part::helm))) {
         put_sails(world, *group, SailState::furled);
+    }
 }
 
 void admit_cloth(World& world, const GroupAdded& event) {

@@ -62,8 +62,9 @@ void take_orders_of(World& world, Actor& actor) {
     group.held_at = world.record.tick;
     if (craft->has(vehicle_part::wheel)) tow_behind(world, group);
     const bool is_crane = !craft->bears_itself() && !group.get<HullState>().afloat;
-    if (is_crane && actor.orders.up > 0.0F && group.get<Steering>().controls.up <= 0.0F)
+    if (is_crane && actor.orders.up > 0.0F && group.get<Steering>().controls.up <= 0.0F) {
         toggle_winches(world, group, actor);
+    }
 }
 
 void take_orders(World& world) {
@@ -72,8 +73,9 @@ void take_orders(World& world) {
         // A helm that paused while its crew was offline takes up its course again.
         const Group* deck = std::as_const(world).find_group(player.record.footing.frame);
         if (!deck || !deck->record.asleep) continue;
-        if (const auto& setting = deck->get<HelmSetting>(); setting.is_set && setting.halt_range == 0.0)
+        if (const auto& setting = deck->get<HelmSetting>(); setting.is_set && setting.halt_range == 0.0) {
             world.space.wake(deck->body);
+        }
     }
     std::vector<ActorId> crew;
     for (const auto& [frame, id] : world.riders) {

@@ -84,15 +84,23 @@ end
 
 test("a lightened ship floats with the water that it began with, and sinks by it once it has been dry", "ocean", function(world)
   local launch = thick_hull(world, "iron_block")
-  world:command("fluid water_source 8 -2 -1 -8 2 0 8")
+  world:command("fluid water_source 8 -2 0 -8 2 1 8")
   local ship = launch()
   world:step(600)
   check.near(ship:flooded(), 170, 0.01)
   assert(ship:center()[2] > -4)
-  ship:set_fluid({4, 2, 10}, "water_source", 0)
+  local function each_cell(layers, level)
+    for _, y in ipairs(layers) do
+      for x = 2, 6 do
+        for z = 2, 18 do ship:set_fluid({x, y, z}, "water_source", level) end
+      end
+    end
+  end
+  for _ = 1, 20 do each_cell({3, 2}, 0) end
   world:step(300)
   check.equal(ship:flooded(), 0)
-  ship:set_fluid({4, 3, 10}, "water_source", 8)
+  for _ = 1, 20 do each_cell({2, 3}, 8) end
+  check.near(ship:flooded(), 170, 10)
   world:step(1200)
   assert(ship:center()[2] < -25)
 end)

@@ -76,6 +76,8 @@ world:close()
 world = unmoor.open{path = folder.path, unload = true}
 player = world:join("surveyor", {at = {2.5, 1, 0.5}, operator = false})
 right_click(world, player, {0.5, 1.5, 0.5})
+-- What the preview has loaded leaves memory again.
+world:step(300)
 player:order("assemble", {wait = false})
 world:step(1)
 check.equal(#world:groups(), 0)

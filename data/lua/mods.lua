@@ -174,6 +174,8 @@ function unmoor.mod(name) end
 ---@field cull_soft_faces? boolean
 ---@field casts_shade? boolean
 ---@field floats_on_air? boolean The air in its hull lifts it.
+---@field hits_from_any_side? boolean It also hurts what it runs into from the side, as a `build` does.
+---@field shields_own_blocks? boolean Its blocks shield each other from a blast, as those of a `build` do.
 ---@field drags_by_shape? boolean Fluid drags it by its wetted shape, as it does a `build`, and not by the mass of its
 ---blocks. `linear_damping` then does not slow it along the water.
 ---@field current_speed? number m/s in a current, up to 100.

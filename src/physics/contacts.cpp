@@ -132,8 +132,9 @@ JPH::ValidateResult BlockContacts::OnContactValidate(const JPH::Body& first, con
                                                      JPH::RVec3Arg base, const JPH::CollideShapeResult& contact) {
     if (const Body* body = body_of(first); body && body->is_joined_to(body_of(second))) {
         if (body->passes_through(body_of(second))) return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
-        if (is_waived_by_joints(*body, first, body_of(second), base + contact.mContactPointOn1, contact))
+        if (is_waived_by_joints(*body, first, body_of(second), base + contact.mContactPointOn1, contact)) {
             return JPH::ValidateResult::RejectContact;
+        }
     }
     if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
     const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());

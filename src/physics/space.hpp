@@ -102,7 +102,8 @@ struct ImpactRules {
     /// In one tick a body reports at most its `max_per_tick` hardest impacts, at least `spacing` metres apart.
     size_t max_per_tick = 4;
     double spacing = 2.0;
-    /// For `quiet_ticks` afterwards, the body reports only impacts that are `harder` times as fast.
+    /// For `quiet_ticks` afterwards, the body reports only impacts that are `harder` times as fast, or that could break
+    /// blocks.
     u64 quiet_ticks = 4;
     double harder = 1.5;
 };

@@ -119,6 +119,8 @@ struct GroupKind {
     /// N·s, from someone who pushes with that share of a player's strength.
     std::function<double(const Group&, double share)> push_impulse;
     bool crushes = true;
+    /// It also hurts what it runs into from the side.
+    bool hits_from_any_side = false;
     std::function<double(const Group&, double closing_speed)> crush_damage;
     /// The name of the player, if any, who is credited with what it crushes.
     std::function<std::string(const World&, const Group&)> crush_credit;
@@ -127,6 +129,8 @@ struct GroupKind {
     bool fire_spreads_to_world = true;
 
     bool explosions_affect = true;
+    /// Its blocks shield its other blocks from a blast.
+    bool shields_own_blocks = false;
     /// How likely a blast's damage is to break a block, and how much it wears one that it does not.
     std::function<double(const BlockState&, double damage)> blast_breaks;
     std::function<double(const BlockState&, double damage)> blast_wear;
@@ -179,11 +183,13 @@ struct GroupKind {
     HOOK(landing_share, landing_share, 0, 100)                               \
     HOOK(push_impulse, push_impulse, 0, 1e15)                                \
     HOOK(crushes, crushes, 0, 1)                                             \
+    HOOK(hits_from_any_side, hits_from_any_side, 0, 1)                       \
     HOOK(crush_damage, crush_damage, 0, 1e9)                                 \
     HOOK(crush_credit, crush_credit, 0, 0)                                   \
     HOOK(burns, burns, 0, 1)                                                 \
     HOOK(fire_spreads_to_world, fire_spreads_to_world, 0, 1)                 \
     HOOK(explosions_affect, explosions_affect, 0, 1)                         \
+    HOOK(shields_own_blocks, shields_own_blocks, 0, 1)                       \
     HOOK(blast_breaks, blast_breaks, 0, 1)                                   \
     HOOK(blast_wear, blast_wear, 0, 1e6)                                     \
     HOOK(bears_load, bears_load, 0, 1)                                       \

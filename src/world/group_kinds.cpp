@@ -85,6 +85,8 @@ std::vector<GroupKind> core_group_kinds() {
     build.sway_range = watched_range;
     build.floats_on_air = true;
     build.drags_by_shape = true;
+    build.hits_from_any_side = true;
+    build.shields_own_blocks = true;
 
     return {block, build};
 }

@@ -2,7 +2,7 @@
 
 #include "world/world.hpp"
 
-// Impacts are heard and seen here. The damage that they do is in `systems/structure`.
+// Impacts are heard and seen here. The damage that they do is in `systems/impacts`.
 namespace unmoor {
 
 /// The default of `GroupKind::thud`: the sound of the block's material, louder and dustier with the blow's energy and

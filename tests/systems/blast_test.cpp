@@ -73,7 +73,8 @@ TEST(Blasts, OneBlockInEightFliesAndOneInRadiusOfTheRestDrops) {
             ok(explode(*world, {ground_zero, 4.0}));
             i64 left = count_blocks(world->terrain, heap, "white_wool");
             for (const auto& [id, group] : world->groups) {
-                (group.record.debris && group.record.parent == VolumeId::world ? flown : left) += group.grid.block_count();
+                (group.record.debris && group.record.parent == VolumeId::world ? flown : left) +=
+                    group.grid.block_count();
             }
             broken += heap.count() - left;
             clear_groups(*world);

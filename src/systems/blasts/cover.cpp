@@ -8,7 +8,7 @@ Cover::Cover(const Group& group, const Blast& blast)
     : content_(group.grid.content()),
       center_(group.record.pose.to_grid(blast.center)),
       ray_strength_(blast.radius * ray_rules.most_strength) {
-    if (group.kind->name != "build" || group.grid.block_count() < 2) return;
+    if (!group.kind->shields_own_blocks || group.grid.block_count() < 2) return;
     const CellBox range = cells_of(GridBounds{center_, center_}.grown(2.0 * blast.radius)).clipped(group.grid.bounds());
     if (!range.empty()) cells_ = group.grid.copy(range, CellBlock::Layers::solids);
 }

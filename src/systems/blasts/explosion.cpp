@@ -96,8 +96,9 @@ private:
             const WorldBounds bounds = bounds_of(world_, entity);
             const double strength = strength_at(bounds.center());
             const Footing& footing = entity.record.footing;
-            if (strength <= 0.0 || !may_change(world_, by_, footing.frame, cell_of(footing.feet), Access::harm))
+            if (strength <= 0.0 || !may_change(world_, by_, footing.frame, cell_of(footing.feet), Access::harm)) {
                 continue;
+            }
             entity.record.velocity += away_to(bounds.center()) * (blast_rules.body_speed * strength *
                                                                   share_in_sight(world_, bounds, blast_.center));
             entity.record.velocity =
@@ -208,8 +209,9 @@ private:
             std::vector<Cell> lit;
             const Cover cover(*group, blast_);
             for_each_in_range(group->grid, [&](Cell cell, StateId /*state*/, WorldPos /*middle*/, double strength) {
-                if (strength >= 0.5 && cover.exposure(cell) > 0.0 && random_.chance(blast_rules.lit_share))
+                if (strength >= 0.5 && cover.exposure(cell) > 0.0 && random_.chance(blast_rules.lit_share)) {
                     lit.push_back(cell);
+                }
             });
             for (const Cell cell : lit) ignite({world_, id, cell, by_}, nearest_face(center - center_of(cell)), true);
         }

@@ -83,9 +83,9 @@ private:
     Obstacles boxes_;
 };
 
-/// Only a build does. It spares whoever holds it, and those who sit in a machine that it is part of, as under a rotor.
+/// A group that does spares whoever holds it, and those who sit in a machine that it is part of, as under a rotor.
 bool hits_from_any_side(const World& world, const Group& group, const Actor& victim) {
-    if (group.kind->name != "build" || (group.held && group.holder == victim.record.name)) return false;
+    if (!group.kind->hits_from_any_side || (group.held && group.holder == victim.record.name)) return false;
     return !victim.record.seat || std::ranges::none_of(joints_of(world, group.record.id), [&](JointId id) {
         const auto& ends = world.joints.all.at(id).record.ends;
         return ends[0].volume == victim.record.footing.frame || ends[1].volume == victim.record.footing.frame;

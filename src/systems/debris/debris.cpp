@@ -23,12 +23,14 @@ void list_group(World& world, const GroupRecord& record, bool has_just_settled) 
 void limit_small_parts(World& world, PartCutOff& part) {
     // One without a body lasts only a tick, and needs no bounds.
     if (part.fate != PartCutOff::Fate::comes_loose || !part.has_body ||
-        std::ssize(part.cells) > world.record.rules[rule::debris_blocks])
+        std::ssize(part.cells) > world.record.rules[rule::debris_blocks]) {
         return;
+    }
     const Reason reason = part.cause.reason;
     // What fire lets fall is no debris, and is kept within the same bounds.
-    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[rule::max_awake_debris])
+    if (reason == Reason::fire && std::ssize(world.moved) >= world.record.rules[rule::max_awake_debris]) {
         part.fate = PartCutOff::Fate::breaks;
+    }
     if (reason != Reason::blast && reason != Reason::collapse && reason != Reason::impact) return;
     if (!has_room_for_debris(world)) part.fate = PartCutOff::Fate::breaks;
     part.def.debris = true;

@@ -92,8 +92,9 @@ Result<> put_back(World& world, const Group& group) {
         if (!has_room) return dropped.push_back(cell);
         const StateId lying = as_it_lies(content, state, pose.rotation);
         edits.push_back({to, {lying, content[lying].geometry->model_is_cube ? Fluid() : there.fluid}});
-        if (const BlockData* kept = group.grid.data(cell))
+        if (const BlockData* kept = group.grid.data(cell)) {
             data.emplace_back(to, BlockData{.text = kept->text, .components = kept->components});
+        }
     });
     UNMOOR_TRY(write_edits(world, VolumeId::world, edits, owner));
     for (auto& [cell, kept] : data) Site(world, VolumeId::world, cell).store(std::move(kept));

@@ -251,8 +251,9 @@ bool has_order_under_way(const Actor& player) {
 
 void tick_helm_task(World& world, Actor& player) {
     if (!player.get<HelmWork>().task ||
-        (player.get<HelmWork>().task->job && !player.get<HelmWork>().task->job->is_due(world)))
+        (player.get<HelmWork>().task->job && !player.get<HelmWork>().task->job->is_due(world))) {
         return;
+    }
     player.active() ? continue_task(world, player) : drop_task(player);
 }
 
@@ -316,8 +317,9 @@ void install_helm(Registry& registry) {
         finish_previews(world);
         for (Actor& player : world.online_players()) tick_helm_task(world, player);
         for (const auto& [id, crew] : world.entities) {
-            if (const auto* work = crew.find<HelmWork>(); work && work->task)
+            if (const auto* work = crew.find<HelmWork>(); work && work->task) {
                 tick_helm_task(world, world.entities.at(id));
+            }
         }
     });
     registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { drop_task(event.player); });

@@ -46,8 +46,9 @@ std::string describe_plan(const TrimPlan& plan) {
     } else if (plan.deck > plan.waterline) {
         lines += text("\nDeck {:.1f} m over the water", plan.deck - plan.waterline);
     }
-    if (plan.trim.density_scale < 0.995)
+    if (plan.trim.density_scale < 0.995) {
         lines += text("\nBlocks lightened to {:.0f}%", plan.trim.density_scale * 100.0);
+    }
     if (plan.trim.ballast_mass >= 50.0) lines += text("\nBallast {:.1f} t", plan.trim.ballast_mass / 1000.0);
     return plan.trouble.empty() ? lines : lines + "\n" + in_lines(plan.trouble);
 }

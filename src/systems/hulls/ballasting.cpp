@@ -70,8 +70,9 @@ double deepest_waterline(const Vessel& vessel, const TrimRules& rules, const Tri
 std::string trouble_with(const Loading& loading, const TrimPlan& plan) {
     if (loading.metacentric_height < 0.0) return "It will capsize: make it wider, or its top lighter";
     if (loading.list > bad_list) return text("It will list by about {:.0f}°: spread its weight evenly", loading.list);
-    if (loading.waterline > plan.deck && !plan.is_submarine)
+    if (loading.waterline > plan.deck && !plan.is_submarine) {
         return "Its deck will be under water: make it wider or lighter";
+    }
     return "";
 }
 

@@ -66,9 +66,10 @@ double metacentric_height(const Immersion& wet, const Forces& forces, const Grou
 }
 
 void splash(World& world, Group& group, const Immersion& wet) {
-    if (wet.splashes.empty() ||
-        (group.get<HullState>().splashed_at && world.record.tick < *group.get<HullState>().splashed_at + splash_ticks))
+    if (wet.splashes.empty() || (group.get<HullState>().splashed_at &&
+                                 world.record.tick < *group.get<HullState>().splashed_at + splash_ticks)) {
         return;
+    }
     group.get<HullState>().splashed_at = world.record.tick;
     const double size = std::cbrt(static_cast<double>(group.grid.block_count()));
     for (const Splash& each : wet.splashes) {

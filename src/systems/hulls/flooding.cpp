@@ -259,8 +259,9 @@ private:
         }
         moved_ += amount;
         if (!sink.is_outside()) {
-            if (amount > flooding_rules.jet_flow && sink.level < rate.sill + 1.0)
+            if (amount > flooding_rules.jet_flow && sink.level < rate.sill + 1.0) {
                 show_jet(source.fluid, rate.lowest, amount);
+            }
             if (amount > sink.volume) sink.fluid = source.fluid;
             const double from = std::max(sink.level, heights_of(hull_.compartments[sink.compartment].bounds, up_).low);
             const double top =

@@ -60,8 +60,9 @@ void review_hull(World& world, const GroupEdited& event) {
     Group& group = event.group;
     const i64 before = event.blocks_before_split;
     // A hull that has lost much cannot float on its old air while a worker surveys it.
-    if (std::as_const(group).get<HullState>().hull && group.grid.block_count() < before - before / 20)
+    if (std::as_const(group).get<HullState>().hull && group.grid.block_count() < before - before / 20) {
         survey_now(world, group);
+    }
     if (group.grid.hold.is_wet()) tend_hull(world, group);
 }
 
@@ -70,8 +71,9 @@ void survey_build(World& world, const AssemblyPlanned& event) {
     BuildCopy& build = event.build;
     if (!build.notes.find<SurveyedHull>()) {
         auto& surveyed = build.notes.get<SurveyedHull>();
-        if (event.options.trim || may_be_wet(world.terrain, build.box.grown(1)))
+        if (event.options.trim || may_be_wet(world.terrain, build.box.grown(1))) {
             surveyed.hull = UNMOOR_IN_ZONE(survey_hull, build.grid);
+        }
         if (event.options.trim) surveyed.plan = UNMOOR_IN_ZONE(plan_trim, build.grid, surveyed.hull);
     }
     if (event.options.trim) event.def.trim = build.notes.get<SurveyedHull>().plan.trim;
@@ -139,8 +141,9 @@ void install_hulls(Registry& registry) {
     });
     registry.listen<BerthRequest>(add_hull_to_berth);
     registry.listen<MooringBegun>([](World& world, MooringBegun& event) {
-        if (!moors_in_the_dry(world, event.group, event.ashore.pose()))
+        if (!moors_in_the_dry(world, event.group, event.ashore.pose())) {
             put_fluid_ashore(world, event.group, event.ashore, event.changed);
+        }
     });
 }
 

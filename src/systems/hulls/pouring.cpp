@@ -95,8 +95,9 @@ Result<> pour_fluid(const Site& site, FluidId fluid) {
     if (!index) return fail("it would run off: there are no walls to hold it");
     const Pool& pool = group->grid.hold.pools[*index];
     UNMOOR_TRY(check_mixable(site.content(), pool, fluid));
-    if (pool.volume + 1.0 > group->get<HullState>().hull->compartments[*index].capacity + least_pool)
+    if (pool.volume + 1.0 > group->get<HullState>().hull->compartments[*index].capacity + least_pool) {
         return fail("there is no room");
+    }
     set_pool(*group, *index, fluid, pool.volume + 1.0);
     stirred(world, *group);
     return {};

@@ -16,8 +16,9 @@ void weigh_riders(World& world) {
         burden.roster = keyed(burden.roster, who);
     };
     for (const Actor& player : world.online_players()) {
-        if (player.active() && player.grounded)
+        if (player.active() && player.grounded) {
             add(player.record.footing, push_rules.player_mass, fnv1a(player.record.name));
+        }
     }
     for (const auto& [frame, id] : world.riders) {
         if (raw(id) >= player_id_base) continue;

@@ -247,8 +247,9 @@ private:
             const Strike& strike = layer.strikes[index];
             const double energy = strike.cost * std::min(1.0, share * weights[index] * plain / weighted);
             for (size_t side = 0; side < 2; ++side) {
-                if (damage_.spend(*strike.blocks[side], energy * strike.shares[side]))
+                if (damage_.spend(*strike.blocks[side], energy * strike.shares[side])) {
                     note_broken(strike, side, Int3(0));
+                }
             }
         }
         slow_to(layer, speed_after(layer, share * layer.cost));
@@ -262,8 +263,9 @@ private:
         } else {
             const Strike& strike = layer.strikes[0];
             for (size_t side = 0; side < 2; ++side) {
-                if (damage_.spend(*strike.blocks[side], strike.cost * strike.shares[side]))
+                if (damage_.spend(*strike.blocks[side], strike.cost * strike.shares[side])) {
                     note_broken(strike, side, std::nullopt);
+                }
             }
         }
         slow_to(layer, 0.0);

@@ -83,8 +83,9 @@ void jolt_rider(World& world, Actor& rider, const Group& group, const Jolted& jo
     const Vec3 before = group.earlier_velocity.linear + glm::cross(group.earlier_velocity.spin, arm);
     // The same arm for both, or a steady spin would count as a change.
     Vec3 after = group.record.velocity.linear + glm::cross(group.record.velocity.spin, arm);
-    if (const StruckBlock* support = damage.find_broken(group.record.id, support_of(rider, group)))
+    if (const StruckBlock* support = damage.find_broken(group.record.id, support_of(rider, group))) {
         after += support->stop;
+    }
     const double change = glm::length(after - before);
     if (change == 0.0) return;
 

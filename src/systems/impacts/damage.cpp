@@ -145,8 +145,9 @@ StruckBlock& Damage::block_at(VolumeId volume, Cell cell, const Group& striker) 
     }
     if (state.type->digging.hardness < 0.0F) block.hardness = block.toughness = unbreakable;
     if (!may_strike(world, volume, cell, striker)) block.toughness = unbreakable;
-    if (const BlockData* data = cells.data(cell))
+    if (const BlockData* data = cells.data(cell)) {
         block.wear = block.old_wear = std::min<double>(data->wear, worn_through);
+    }
     return block;
 }
 

@@ -66,8 +66,9 @@ std::vector<const Mover*> Movers::cluster_of(VolumeId first, std::set<VolumeId>&
     const World& world = world_;
     std::vector<const Mover*> cluster;
     const auto add = [&](VolumeId id) {
-        if (const Mover& mover = (*this)[id]; mover.inverse_mass > 0.0 && seen.insert(id).second)
+        if (const Mover& mover = (*this)[id]; mover.inverse_mass > 0.0 && seen.insert(id).second) {
             cluster.push_back(&mover);
+        }
     };
     add(first);
     for (size_t next = 0; next < cluster.size(); ++next) {

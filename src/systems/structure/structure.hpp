@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-/// Groups bear load and break under blows, builds that are cut off fall, and felled trees topple.
+/// Builds bear load, those that are cut off fall, and felled trees topple.
 void install_structure(Registry& registry);
 
 }  // namespace unmoor

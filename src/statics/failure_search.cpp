@@ -27,9 +27,18 @@ std::vector<u32> weakest_links(const LoadFlow& flow, size_t count) {
     return links;
 }
 
-/// Groups the falling cubes into pieces that are connected by unbroken bonds. Each grows outward from its first cube
-/// until it has `limit` cubes.
-std::vector<std::vector<u32>> pieces_of(const BondGraph& graph, std::vector<bool> falling, size_t limit) {
+/// Whether two neighbours passed their loads straight away from each other, as they do at the middle of a span.
+bool is_mid_span(const Structure& structure, std::span<const u32> bearers, u32 a, u32 b) {
+    if (bearers.empty() || bearers[a] == no_cube || bearers[b] == no_cube) return false;
+    const auto cell = [&](u32 cube) { return structure.cubes[cube].cell; };
+    const Int3 across = cell(b) - cell(a);
+    return cell(bearers[b]) - cell(b) == across && cell(a) - cell(bearers[a]) == across;
+}
+
+/// Groups the falling cubes into pieces that are connected by unbroken bonds. A span that falls snaps at its middle.
+/// Each piece grows outward from its first cube until it has `limit` cubes.
+std::vector<std::vector<u32>> pieces_of(const Structure& structure, const BondGraph& graph,
+                                        std::span<const u32> bearers, std::vector<bool> falling, size_t limit) {
     std::vector<std::vector<u32>> pieces;
     for (u32 first = 0; first < falling.size(); ++first) {
         if (!falling[first]) continue;
@@ -38,6 +47,7 @@ std::vector<std::vector<u32>> pieces_of(const BondGraph& graph, std::vector<bool
         for (size_t next = 0; next < piece.size(); ++next) {
             for (const BondGraph::Bond& bond : graph.bonds_of(piece[next])) {
                 if (bond.broken || !falling[bond.to] || piece.size() >= limit) continue;
+                if (is_mid_span(structure, bearers, piece[next], bond.to)) continue;
                 falling[bond.to] = false;
                 piece.push_back(u32{bond.to});
             }
@@ -85,6 +95,7 @@ bool FailureSearch::run_round() {
     for (u32 cube = 0; cube < count; ++cube) falling_[cube] = held_at_first_[cube] && !flow.is_held(cube);
     const std::vector<u32> links = weakest_links(flow, count);
     if (links.empty()) return true;
+    for (u32 cube = 0; round_ == 1 && cube < count; ++cube) first_bearers_.push_back(flow[cube].bearer);
     for (const u32 cube : links) {
         const u32 crushed = flow[cube].crushed;
         const u32 giving = crushed == no_cube ? cube : crushed;
@@ -105,7 +116,7 @@ Failure FailureSearch::take_pieces(size_t limit) {
     std::ranges::sort(failure_.crushed);
     failure_.crushed.erase(std::ranges::unique(failure_.crushed).begin(), failure_.crushed.end());
     for (const u32 cube : failure_.crushed) falling_[cube] = false;
-    failure_.pieces = pieces_of(graph_, std::move(falling_), limit);
+    failure_.pieces = pieces_of(structure_, graph_, first_bearers_, std::move(falling_), limit);
     return std::move(failure_);
 }
 

@@ -28,6 +28,8 @@ private:
     std::optional<LoadFlow> flow_;
     int round_ = 0;
     std::vector<bool> held_at_first_;
+    /// For each cube, the neighbour that took most of its load before anything broke. Empty if nothing does break.
+    std::vector<u32> first_bearers_;
     std::vector<bool> falling_;
     Failure failure_;
 };

@@ -66,6 +66,12 @@ public:
     Result<SavedWorld> read_world(bool lazily) override {
         return reader_.read_world(specimen().database, damage_, lazily);
     }
+    Result<std::optional<GroupRecord>> read_group_record(VolumeId group) override {
+        const auto id = static_cast<i64>(group);
+        UNMOOR_LET(head, fetch_record(specimen().database, {.kind = RecordKey::Kind::group, .id = id}));
+        return WorldReader::group_head(id, head.value_or(Bytes()));
+    }
+
     Result<SavedWorld> read_island(std::span<const VolumeId> groups, std::span<const ActorId> entities,
                                    std::vector<JointRecord> joints) override {
         Database& database = specimen().database;

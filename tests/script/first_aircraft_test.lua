@@ -37,7 +37,8 @@ local function flies(name, generator, least_speed, design)
     local group, pilot = board(world, design)
     check.equal(pilot:gauges().trouble, "")
     pilot:input{forward = 1, jump = true}
-    world:step(600)
+    -- A hull needs a longer run than wheels do.
+    world:step(generator == "ocean" and 800 or 600)
     pilot:input{forward = 1}
     world:step(200)
     local height, course = group:center()[2], heading(group)

@@ -96,6 +96,18 @@ TEST(Statics, AWideSlabBreaksOffWholeAndNothingFailsWithoutASupport) {
     EXPECT_TRUE(stands(balcony));
 }
 
+TEST(Statics, ASpanThatFallsSnapsAtItsMiddle) {
+    // Each half reaches 20 blocks, which is twice what stone can.
+    Structure span;
+    for (int x = 0; x <= 41; ++x) {
+        span.cubes.push_back({.cell = {x, 0, 0}, .mass = 2400.0F, .supported = x == 0 || x == 41});
+    }
+    const statics::Failure failure = statics::failure_of(span);
+    ASSERT_EQ(failure.pieces.size(), 2U);
+    EXPECT_EQ(failure.pieces[0].size(), 20U);
+    EXPECT_EQ(failure.pieces[1].size(), 20U);
+}
+
 TEST(Statics, WeightCrossesCornersAndTiesButNoCut) {
     Structure steps;
     for (const Cell cell : {Cell{0, 0, 0}, Cell{1, 1, 0}, Cell{9, 1, 0}}) add(steps, CellBox::at(cell));

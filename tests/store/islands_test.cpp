@@ -152,7 +152,8 @@ TEST_F(Islands, ThoseThatAreNotInMemoryCountTowardLimitsHoldTheirBerthsAndShowOn
     EXPECT_TRUE(mentions(party.say(ann, "/list"), "group 1: 11 blocks"));
     EXPECT_TRUE(world.stored.groups.at(boat).outline.takes_crew);
     EXPECT_FALSE(world.groups.contains(boat));
-    EXPECT_TRUE(fails_with(claim_land(world, party.player("ann"), {{4998, 0, 0}, {5008, 0, 8}}), "bob's ship"));
+    EXPECT_TRUE(
+        fails_with(claim_land(world, *ok(enroll_player(world, "cid")), {{4998, 0, 0}, {5008, 0, 8}}), "bob's ship"));
 }
 
 TEST_F(Islands, ABrickThatIsFoundDamagedOnLoadingComesFromABackup) {

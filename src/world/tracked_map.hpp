@@ -40,7 +40,7 @@ public:
         return *found;
     }
 
-    T& add(const Id& id, T value) {
+    T& add(const Id& id, T value) {  // NOLINT(performance-unnecessary-value-param): it is moved.
         map_.try_emplace(id, std::move(value));
         return at(id);
     }

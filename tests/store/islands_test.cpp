@@ -193,6 +193,7 @@ TEST_F(Islands, AWorldOfAnOlderFormatOpensWholeWhereTerrainUnloads) {
             std::vector<VolumeId> ids;
             for_each_group(*world, [&](const GroupSummary& group) { ids.push_back(group.id); });
             std::vector<Bytes> all;
+            all.reserve(ids.size());
             for (const VolumeId id : ids) {
                 all.push_back(tagged_bytes(saved_record(*world, *ok(load_group(*world, id)))));
             }

@@ -71,6 +71,7 @@ std::vector<const Mover*> Movers::cluster_of(VolumeId first, std::set<VolumeId>&
         }
     };
     add(first);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (size_t next = 0; next < cluster.size(); ++next) {
         const Mover& mover = *cluster[next];
         for (auto [each, end] = partners_.equal_range(mover.id); each != end; ++each) add(each->second);

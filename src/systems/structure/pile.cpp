@@ -115,6 +115,7 @@ private:
             reaches.push_back(body.grid.world_bounds().grown(body.rolls ? Footings::wheel_reach : 0.2));
             if (body.id == build_) take(body);
         }
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
         for (size_t next = 0; next < carriers.size(); ++next) {
             const NamedVolume carrier = carriers[next];
             const WorldBounds bounds = carrier.volume->pose().to_world(bounds_of(carrier.volume->bounds()));

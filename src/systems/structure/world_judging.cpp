@@ -104,6 +104,7 @@ void WorldJudge::flood() {
         if (section && section->built.empty()) continue;
         if (BrickCells& cells = cells_in(pos); has_raised_block(pos, cells)) take(pos, cells);
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (size_t next = 0; next < taken.size(); ++next) {
         const BrickPos pos = taken[next];
         const BrickMask built = cells_in(pos).built;

@@ -5,7 +5,7 @@ namespace {
 
 /// Which of a row's 64 lines a cell is on.
 size_t line_through(Cell cell, int axis) {
-    return static_cast<size_t>((cell[(axis + 1) % 3] & 7) * 8 + (cell[(axis + 2) % 3] & 7));
+    return static_cast<size_t>(cell[(axis + 1) % 3] & 7) * 8 + static_cast<size_t>(cell[(axis + 2) % 3] & 7);
 }
 
 }  // namespace

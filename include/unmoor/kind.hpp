@@ -139,8 +139,8 @@ struct GroupKind {
     /// Whether the air inside its hull lifts it.
     std::optional<bool> floats_on_air{};
     std::optional<bool> drags_by_shape{};
-std::optional<bool> hits_from_any_side{};
-std::optional<bool> shields_own_blocks{};
+    std::optional<bool> hits_from_any_side{};
+    std::optional<bool> shields_own_blocks{};
     /// m/s in a river, up to 100.
     std::optional<double> current_speed{};
     /// Metres of swell, up to 2, while a player is within `sway_range` metres. That may be infinite.

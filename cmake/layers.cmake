@@ -6,7 +6,7 @@
 
 set(UNMOOR_SERVER_SIDE physics world game store engine server script app)
 
-# The standard headers and GLM, compiled once for all.
+# The standard headers and GLM, compiled once for all. The simulation's folders share `unmoor_world_pch` in its place.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pch.cpp CONTENT "")
 add_library(unmoor_pch OBJECT ${PROJECT_BINARY_DIR}/pch.cpp)
 target_link_libraries(unmoor_pch PUBLIC Found::glm Threads::Threads)
@@ -88,6 +88,8 @@ function(unmoor_layer folder)
 
     if(arg_PCH)
         target_precompile_headers(${target} PRIVATE ${UNMOOR_PCH_HEADERS} ${arg_PCH})
+    elseif(name IN_LIST UNMOOR_SERVER_SIDE)
+        target_precompile_headers(${target} REUSE_FROM unmoor_world_pch)
     else()
         target_precompile_headers(${target} REUSE_FROM unmoor_pch)
     endif()

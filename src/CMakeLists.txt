@@ -16,6 +16,13 @@ target_compile_options(unmoor_statics PRIVATE -O3 -fno-math-errno)
 unmoor_layer(motion USES model)
 unmoor_layer(terrain USES voxel)
 unmoor_layer(builds USES content LINKS libdeflate::libdeflate_shared)
+
+# Reading the core's headers takes longer than compiling most systems does.
+add_library(unmoor_world_pch OBJECT ${PROJECT_BINARY_DIR}/pch.cpp)
+target_link_libraries(unmoor_world_pch PRIVATE unmoor_physics unmoor_motion unmoor_terrain)
+unmoor_expose(unmoor_world_pch world)
+target_precompile_headers(unmoor_world_pch PRIVATE ${UNMOOR_PCH_HEADERS} <world/events.hpp> <world/site.hpp>
+                          <world/world.hpp>)
 unmoor_layer(world USES physics motion terrain BATCH 20)
 
 # Each system lists the others that it calls. One that it only hears from, through events of the core, is not among them.
@@ -67,7 +74,7 @@ unmoor_layer(protocol USES model)
 unmoor_layer(net USES base LINKS Found::asio OpenSSL::SSL zstd::libzstd_shared)
 unmoor_layer(server USES game protocol net BATCH 18)
 unmoor_layer(client USES motion protocol net)
-unmoor_layer(script USES server store client LINKS Found::lua Found::zip)
+unmoor_layer(script USES server store client LINKS Found::lua Found::zip BATCH 16)
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/*.cpp)
 list(FILTER app_sources EXCLUDE REGEX "/(cpu_check|server_main)\\.cpp$")
 unmoor_layer(app USES script LINKS CLI11::CLI11 SOURCES ${app_sources})
@@ -80,7 +87,7 @@ target_compile_options(unmoor_cpu_check PRIVATE -march=x86-64)
 
 add_executable(unmoor-server app/server_main.cpp)
 target_link_libraries(unmoor-server PRIVATE unmoor_app unmoor_cpu_check)
-target_precompile_headers(unmoor-server REUSE_FROM unmoor_pch)
+target_precompile_headers(unmoor-server REUSE_FROM unmoor_world_pch)
 
 if(NOT UNMOOR_GAME)
     return()
@@ -101,4 +108,4 @@ add_executable(unmoor ${desktop_sources})
 unmoor_unite(unmoor ${desktop_sources})
 unmoor_expose(unmoor desktop)
 target_link_libraries(unmoor PRIVATE unmoor_app unmoor_audio unmoor_ui unmoor_cpu_check SDL3::SDL3)
-target_precompile_headers(unmoor REUSE_FROM unmoor_pch)
+target_precompile_headers(unmoor REUSE_FROM unmoor_world_pch)

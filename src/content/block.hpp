@@ -35,6 +35,9 @@ struct Digging {
 
 struct BlockType {
     std::string name;
+    /// What players read, in English.
+    std::string title;
+    std::string description;
     std::string material;
     const Shape* shape = nullptr;
     StateId first_state{};

@@ -126,6 +126,12 @@ Result<BlockText> split_block_text(std::string_view description) {
     return parts;
 }
 
+std::vector<ContentFile> Content::all_files() const {
+    std::vector<ContentFile> all = files_;
+    all.insert(all.end(), media_.begin(), media_.end());
+    return all;
+}
+
 Result<std::vector<ContentFile>> read_content_files(const fs::path& folder) {
     std::error_code error;
     std::vector<fs::path> paths;

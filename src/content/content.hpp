@@ -22,13 +22,15 @@ struct CellValue {
     bool operator==(const CellValue&) const = default;
 };
 
-/// One JSON document of definitions, as `docs/content.md` describes.
+/// A JSON document of definitions, as `docs/content.md` describes, or a file of media.
 struct ContentFile {
-    /// For error messages.
+    /// For error messages. Media are found by it, as in "MOD/sounds/hiss.ogg".
     std::string name;
-    std::string json;
+    std::string data;
+    /// True for a sound, a model or a translation.
+    bool is_media = false;
 
-    UNMOOR_FIELDS(name, json)
+    UNMOOR_FIELDS(name, data, is_media)
 };
 
 /// The role that `Content::sea` resolves.
@@ -40,7 +42,11 @@ public:
     /// Later files may refer to earlier ones. The same files always give the same ids.
     static Result<std::shared_ptr<const Content>> load(std::vector<ContentFile> files);
 
+    /// The documents of definitions.
     const std::vector<ContentFile>& files() const { return files_; }
+    const std::vector<ContentFile>& media() const { return media_; }
+    /// Both of those, from which `load` makes the same content.
+    std::vector<ContentFile> all_files() const;
 
     const BlockState& operator[](StateId id) const { return states_[raw(id)]; }
     const BlockType& operator[](BlockId id) const { return *blocks_[raw(id)]; }
@@ -121,6 +127,7 @@ private:
     using Index = std::map<std::string, Id, std::less<>>;
 
     std::vector<ContentFile> files_;
+    std::vector<ContentFile> media_;
     std::map<std::string, Shape, std::less<>> shapes_;
     std::vector<std::unique_ptr<BlockType>> blocks_;
     std::vector<BlockState> states_;

@@ -81,7 +81,7 @@ private:
 Result<Families> families_of(const Content& content) {
     Families families;
     for (const ContentFile& file : content.files()) {
-        UNMOOR_LET(document, Json::parse(file.json));
+        UNMOOR_LET(document, Json::parse(file.data));
         Members members(document);
         UNMOOR_TRY(add_families(members.object("families"), families));
     }

@@ -31,6 +31,9 @@ struct Armour {
 
 struct ItemType {
     std::string name;
+    /// What players read, in English.
+    std::string title;
+    std::string description;
     ItemUse use = ItemUse::none;
     /// The block that it places.
     BlockId block{};

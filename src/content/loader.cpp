@@ -68,7 +68,7 @@ Result<> ContentLoader::load() {
     std::vector<Json> documents;
     add_nothings();
     for (const ContentFile& file : content_.files_) {
-        auto root = Json::parse(file.json);
+        auto root = Json::parse(file.data);
         if (!root) return within(file.name, root.error());
         documents.push_back(*std::move(root));
     }
@@ -252,7 +252,7 @@ void ContentLoader::read_effect(const Entry& entry, Members& members) {
 
 Result<std::shared_ptr<const Content>> Content::load(std::vector<ContentFile> files) {
     auto content = std::make_shared<Content>();
-    content->files_ = std::move(files);
+    for (ContentFile& file : files) (file.is_media ? content->media_ : content->files_).push_back(std::move(file));
     UNMOOR_TRY(ContentLoader(*content).load());
     return std::shared_ptr<const Content>(std::move(content));
 }

@@ -22,7 +22,7 @@
 // in the order listed.
 namespace unmoor::protocol {
 
-constexpr u32 version = 5;
+constexpr u32 version = 6;
 
 /// The first message. Its tag and first field never change, so that any two versions can tell that they differ.
 struct Hello {

@@ -111,7 +111,7 @@ void add_content(const Call& call, const Json& document) {
     SceneState& scene = scene_of(call);
     if (scene.loading) {
         ContentFile file{place_of(call.state()), document.dump()};
-        admit_registration(call, file.json.size());
+        admit_registration(call, file.data.size());
         scene.extra_content.push_back(std::move(file));
         scene.content.reset();
         return;

@@ -120,6 +120,12 @@ Result<std::vector<fs::path>> files_of(const fs::path& folder) {
     return files;
 }
 
+bool is_media(const fs::path& path) {
+    const fs::path folder = path.parent_path();
+    return (folder == "sounds" && path.extension() == ".ogg") ||
+           (folder == "models" && path.extension() == ".bbmodel") || (folder == "locale" && path.extension() == ".po");
+}
+
 /// The error has no path, since clients are sent it with the content.
 Result<Bitmap> read_picture(const fs::path& file) {
     const Result<Bytes> png = read_file(file, max_mod_bytes);
@@ -210,6 +216,14 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
                 files.lua[path.generic_string()] = std::move(source);
             } else {
                 files.content.push_back({name, std::move(source)});
+            }
+        } else if (*path.begin() == "builds" || is_media(path)) {
+            UNMOOR_LET(data, read_file(mod.path / path, max_mod_bytes));
+            bytes += data.size();
+            if (is_media(path)) {
+                files.content.push_back({name, std::string(data.begin(), data.end()), true});
+            } else {
+                files.builds[path.generic_string()] = std::move(data);
             }
         }
         if (bytes > max_mod_bytes) {

@@ -48,6 +48,8 @@ struct ModFiles {
     std::vector<ContentFile> content;
     /// By their paths in the folder.
     std::map<std::string, std::string> lua;
+    /// What is in its folder `builds`, likewise. These stay on the server.
+    std::map<std::string, Bytes> builds;
 };
 
 Result<ModFiles> read_mod_files(const ModFolder& mod);

@@ -55,7 +55,7 @@ Result<std::shared_ptr<const Content>> with_stand_ins(std::shared_ptr<const Cont
         }
         log::warning("{} is not defined here; it is kept as it is, behind a stand-in", name);
     }
-    std::vector<ContentFile> files = content->files();
+    std::vector<ContentFile> files = content->all_files();
     const Json::Object all{{"blocks", blocks}, {"items", items}, {"fluids", fluids}, {"creatures", creatures}};
     files.push_back({"stand-ins", Json(all).dump()});
     return Content::load(std::move(files));

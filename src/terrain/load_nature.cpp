@@ -226,7 +226,7 @@ Result<std::shared_ptr<const Nature>> load_nature(const Content& content) {
     std::vector<Entry> ores;
     std::vector<Entry> settings;
     for (const ContentFile& file : content.files()) {
-        UNMOOR_LET(root, Json::parse(file.json));
+        UNMOOR_LET(root, Json::parse(file.data));
         Members document(root);
         UNMOOR_TRY(gather(file.name, document, "tree", trees));
         UNMOOR_TRY(gather(file.name, document, "biome", biomes));

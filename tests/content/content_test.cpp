@@ -138,7 +138,7 @@ TEST(Content, TheLastFileToSetARoleDecidesIt) {
 TEST(Content, FilesSavedOnWindowsGiveTheSameContent) {
     const Scratch folder;
     for (const ContentFile& file : content().files()) {
-        folder.write(file.name, "\xef\xbb\xbf" + replace_all(file.json, "\n", "\r\n"));
+        folder.write(file.name, "\xef\xbb\xbf" + replace_all(file.data, "\n", "\r\n"));
     }
     EXPECT_EQ(ok(Content::load(ok(read_content_files(folder.path()))))->state_count(), content().state_count());
 }

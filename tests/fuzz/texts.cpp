@@ -68,7 +68,7 @@ std::vector<Bytes> content_seeds() {
         const ModFiles files = ok(read_mod_files(ok(read_mod_folder(data_folder() / "mods" / mod))));
         // That block is defined by the mod's Lua.
         for (const ContentFile& file : files.content) {
-            seeds.push_back(bytes_of(replace_all(file.json, "mirewood:sapling", "oak_sapling")));
+            seeds.push_back(bytes_of(replace_all(file.data, "mirewood:sapling", "oak_sapling")));
         }
     }
     seeds.push_back(bytes_of(R"({"blocks": [{"for": "woods", "name": "m:{wood}", "like": "furnace", "light": [1, 2, 3],

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "statics/pieces.hpp"
+
 namespace unmoor::statics {
 namespace {
 
@@ -25,52 +27,6 @@ std::vector<u32> weakest_links(const LoadFlow& flow, size_t count) {
         if (share.strain > std::max(1.0F, below[cube]) && share.strain >= above[cube]) links.push_back(cube);
     }
     return links;
-}
-
-/// Whether two neighbours passed their loads straight away from each other, as they do at the middle of a span.
-bool is_mid_span(const Structure& structure, std::span<const u32> bearers, u32 a, u32 b) {
-    if (bearers.empty() || bearers[a] == no_cube || bearers[b] == no_cube) return false;
-    const auto cell = [&](u32 cube) { return structure.cubes[cube].cell; };
-    const Int3 across = cell(b) - cell(a);
-    return cell(bearers[b]) - cell(b) == across && cell(a) - cell(bearers[a]) == across;
-}
-
-/// Groups the falling cubes into pieces that are connected by unbroken bonds. A span that falls snaps at its middle.
-/// Each piece grows outward from its first cube until it has `limit` cubes.
-std::vector<std::vector<u32>> pieces_of(const Structure& structure, const BondGraph& graph,
-                                        std::span<const u32> bearers, std::vector<bool> falling, size_t limit) {
-    std::vector<std::vector<u32>> pieces;
-    for (u32 first = 0; first < falling.size(); ++first) {
-        if (!falling[first]) continue;
-        falling[first] = false;
-        std::vector<u32>& piece = pieces.emplace_back(1, first);
-        for (size_t next = 0; next < piece.size(); ++next) {
-            for (const BondGraph::Bond& bond : graph.bonds_of(piece[next])) {
-                if (bond.broken || !falling[bond.to] || piece.size() >= limit) continue;
-                if (is_mid_span(structure, bearers, piece[next], bond.to)) continue;
-                falling[bond.to] = false;
-                piece.push_back(u32{bond.to});
-            }
-        }
-    }
-    return pieces;
-}
-
-std::vector<std::pair<u32, u32>> cracks_around(const Structure& structure, BondGraph& graph,
-                                               const std::vector<std::vector<u32>>& pieces) {
-    const auto staying = static_cast<u32>(pieces.size());
-    std::vector<u32> piece_of(structure.cubes.size(), staying);
-    for (u32 piece = 0; piece < staying; ++piece) {
-        for (const u32 cube : pieces[piece]) piece_of[cube] = piece;
-    }
-    std::vector<std::pair<u32, u32>> cracks;
-    for (u32 cube = 0; cube < piece_of.size(); ++cube) {
-        if (piece_of[cube] == staying) continue;
-        graph.for_each_neighbour(cube, structure.cubes[cube].cell, [&](u32 other) {
-            if (piece_of[other] > piece_of[cube]) cracks.emplace_back(cube, other);
-        });
-    }
-    return cracks;
 }
 
 }  // namespace
@@ -113,10 +69,15 @@ bool FailureSearch::run_round() {
 }
 
 Failure FailureSearch::take_pieces(size_t limit) {
+    snap_spans(structure_, graph_, first_bearers_, falling_, failure_.crushed);
     std::ranges::sort(failure_.crushed);
     failure_.crushed.erase(std::ranges::unique(failure_.crushed).begin(), failure_.crushed.end());
     for (const u32 cube : failure_.crushed) falling_[cube] = false;
-    failure_.pieces = pieces_of(structure_, graph_, first_bearers_, std::move(falling_), limit);
+    failure_.pieces = pieces_of(graph_, std::move(falling_), limit);
+    if (flow_ && !failure_.pieces.empty()) {
+        tear_off_remnants(structure_, graph_, *flow_, limit, failure_);
+        find_hinges(structure_, graph_, failure_);
+    }
     return std::move(failure_);
 }
 

@@ -54,11 +54,22 @@ constexpr BondRules bond_rules;
 /// bears. It is 0 for a cube that is a support, or has no path to one.
 std::vector<float> strains_in(const Structure& structure);
 
+/// A piece that has broken off along one side hangs on there while it swings down.
+struct Hinge {
+    /// A cube of the piece, and the cube that stays beside it.
+    u32 cube = 0;
+    u32 holder = 0;
+    /// The middle of the break's lower edge, in the grid, and the level direction of that edge.
+    Vec3 point{0.0};
+    Vec3 axis{0.0};
+};
+
 /// Describes how a structure fails. Cubes are given as indices into `Structure::cubes`.
 struct Failure {
     /// Each entry lists cubes that fall together as one piece.
     std::vector<std::vector<u32>> pieces;
     std::vector<u32> crushed;
+    std::vector<Hinge> hinges;
     /// Every pair of cubes that touch or are tied, of which one is in a piece and the other is not in that piece.
     std::vector<std::pair<u32, u32>> cracks;
     /// As `strains_in` gives them, before anything broke.

@@ -54,6 +54,36 @@ test("a rotor of wings on a motor lifts its base, and sets it down when it stops
   assert(base:center()[2] < 2, base:center()[2])
 end)
 
+test("wings on two bearings that a player starts lift their base", "flat", function(world)
+  world:fill({-7, 0, 0}, {7, 0, 0}, "oak_slab")
+  world:fill({0, 0, -2}, {0, 0, 2}, "oak_slab")
+  for _, x in ipairs{-7, 7} do world:set({x, 0, 0}, "oak_planks") world:set({x, 1, 0}, "bearing[facing=up]") end
+  for _, x in ipairs{-7, 7} do
+    world:fill({x - 6, 2, 0}, {x + 6, 2, 0}, "wing")
+    world:fill({x, 2, -6}, {x, 2, 6}, "wing")
+  end
+  local base = world:assemble({-13, 0, -6}, {13, 2, 6})
+  local builder = world:join("builder", {at = {-4.5, 0, 2.5}})
+  -- The third click turns the first rotor back, against the second.
+  for _, x in ipairs{6, 6, 6, 20} do craft.click(world, builder, base, {x + 0.5, 0, 8.5}, {x, 1, 6}) end
+  builder:leave()
+  world:step(200)
+  assert(base:center()[2] > 4, base:center()[2])
+end)
+
+test("an airship that has landed stays on a deck that carries it broadside at 15 m/s", "flat", function(world)
+  local deck = craft.build(world, {-12, 20, -12}, {12, 20, 12}, "oak_planks")
+  deck:drive({0, 0, 0})
+  local airship = craft.spawn(world, "airship", {0.5, 21, 0.5})
+  world:step(60)
+  local place = deck:to_local(airship:center())
+  for tick = 1, 500 do
+    deck:drive({math.min(tick / 25, 15), 0, 0})
+    world:step(1)
+  end
+  check.near(deck:to_local(airship:center()), place, 0.3)
+end)
+
 test("a light part that is thrown never gains energy, and comes to rest", "flat", function(world)
   local random = 0
   local function some(size)

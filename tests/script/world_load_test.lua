@@ -125,3 +125,42 @@ test("a claimed build bears whatever is dropped on it, even when its owner digs"
   check.equal(world:get{-4, 5, 1}, "air")
   check.equal(world:count({0, 5, 0}, {5, 5, 0}, "stone"), 6)
 end)
+
+test("a tower that is cut away but for one wall goes over whole", function(world)
+  tower(world)
+  for x = 0, 8 do
+    for y = 0, 5 do
+      for z = 0, 7 do world:break_block{x, y, z} end
+    end
+  end
+  world:step(300)
+  check.equal(world:count({0, 7, 0}, {8, 29, 8}, "stone_bricks"), 0)
+end)
+
+test("the halves of a span swing down about their roots, and then tear off", function(world, reload)
+  world:fill({-13, -20, -4}, {13, -1, 4}, "air")
+  world:fill({0, -20, -1}, {0, -2, 1}, "stone")
+  world:fill({-13, -1, -1}, {13, -1, 1}, "stone")
+  for y = -12, -2 do
+    for z = -1, 1 do world:break_block{0, y, z} end
+  end
+  while #world:joints() < 2 and world:tick() < 200 do world:step(1) end
+  local hinges = world:joints()
+  check.equal(#hinges, 2)
+  world:step(4)
+  world = reload()
+  world:step(8)
+  local halves = 0
+  for _, group in ipairs(world:groups()) do
+    if group:block_count() > 20 then
+      halves = halves + 1
+      -- An arm of 13 m gains 3 g ÷ (2 × 13) = 1.13 rad/s², and so turns by 14° in 0.65 s.
+      check.near(craft.tilt(group), 14, 2)
+      local side = group:center()[1] < 0 and -1 or 1
+      assert(craft.axis(group, {side, 0, 0})[2] > 0, "its root is the high end")
+    end
+  end
+  check.equal(halves, 2)
+  world:step(40)
+  check.equal(#world:joints(), 0)
+end)

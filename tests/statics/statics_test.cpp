@@ -104,8 +104,14 @@ TEST(Statics, ASpanThatFallsSnapsAtItsMiddle) {
     }
     const statics::Failure failure = statics::failure_of(span);
     ASSERT_EQ(failure.pieces.size(), 2U);
-    EXPECT_EQ(failure.pieces[0].size(), 20U);
-    EXPECT_EQ(failure.pieces[1].size(), 20U);
+    ASSERT_EQ(failure.crushed.size(), 1U);
+    EXPECT_NEAR(span.cubes[failure.crushed[0]].cell.x, 20.5, 0.5);
+    EXPECT_EQ(failure.pieces[0].size() + failure.pieces[1].size(), 39U);
+    // Each half hangs on by the lower edge of its root.
+    ASSERT_EQ(failure.hinges.size(), 2U);
+    EXPECT_EQ(failure.hinges[0].point, Vec3(1.0, 0.0, 0.5));
+    EXPECT_EQ(failure.hinges[1].point, Vec3(41.0, 0.0, 0.5));
+    EXPECT_EQ(glm::abs(failure.hinges[0].axis), Vec3(0, 0, 1));
 }
 
 TEST(Statics, WeightCrossesCornersAndTiesButNoCut) {

@@ -26,7 +26,8 @@ void add_motor(const Site& first, const Site& second, JointRecord& joint) {
     const Group* turned = first.world.find_group(first.volume == VolumeId::world ? second.volume : first.volume);
     if (!turned) return;
     joint.settings.speed = motor_speed;
-    joint.settings.torque = motor_torque * turned->mass.mass;
+    const JointEnd& hub = joint.ends[joint.ends[0].volume == turned->record.id ? 0 : 1];
+    joint.settings.torque = motor_torque * turned->mass.mass + torque_for_wings(*turned, hub.anchor);
 }
 
 /// A rope that ends on a winch is wound by it.

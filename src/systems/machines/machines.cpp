@@ -25,6 +25,8 @@ struct MachineRules {
     double rim_speed = 8.0;
     /// rad/s² that its motor can give its rotor, besides lifting it.
     double spin_up = 2.0;
+    /// A motor overcomes the drag of the wings that it spins, which is up to this share of their lift.
+    double wing_drag = 0.08;
     /// Metres by which a rotor stands off. Flush with a wall, its arms would catch on the wall's edge.
     double rotor_gap = 0.03;
     /// Metres: how far down a winch finds a load, and an anchor the bottom.
@@ -209,6 +211,16 @@ std::optional<JointRecord> joint_at(const Site& site, JointRole role) {
     return std::nullopt;
 }
 
+double torque_for_wings(const Group& rotor, const physics::Anchor& hub) {
+    double sum = 0.0;
+    rotor.grid.for_each_block([&](Cell cell, StateId state) {
+        const BlockType& type = *rotor.grid.content()[state].type;
+        if (type.vehicle_part != vehicle_part::wing) return;
+        sum += type.strength * std::pow(glm::length(glm::cross(center_of(cell) - hub.point, hub.axis)), 3.0);
+    });
+    return sum * machine_rules.wing_drag * motor_speed * motor_speed;
+}
+
 void set_turning(World& world, JointRecord joint, double share) {
     const Group* rotor = world.find_group(joint.ends[0].volume);
     if (!rotor) rotor = &world.groups.at(joint.ends[1].volume);
@@ -217,9 +229,11 @@ void set_turning(World& world, JointRecord joint, double share) {
     const double rim = glm::length((glm::abs(box.center() - hub.point) + box.half_size()) * (1.0 - glm::abs(hub.axis)));
     const double arm = glm::length(glm::cross(rotor->mass.center - hub.point, hub.axis));
     const double inertia = glm::dot(hub.axis, rotor->mass.inertia * hub.axis) + rotor->mass.mass * arm * arm;
-    joint.settings.speed = share * std::min(machine_rules.spin, machine_rules.rim_speed / rim);
+    const double for_wings = torque_for_wings(*rotor, hub);
+    joint.settings.speed =
+        share * (for_wings > 0.0 ? motor_speed : std::min(machine_rules.spin, machine_rules.rim_speed / rim));
     joint.settings.torque =
-        inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
+        for_wings + inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
     change_joint(world, joint);
 }
 

@@ -13,6 +13,10 @@ constexpr Behaviour winch{"winch"};
 constexpr Behaviour anchor{"anchor"};
 }  // namespace behaviour
 
+namespace vehicle_part {
+inline constexpr PartKind wing{"wing"};
+}  // namespace vehicle_part
+
 /// m/s.
 constexpr double winch_speed = 1.5;
 
@@ -21,6 +25,8 @@ constexpr double winch_speed = 1.5;
 Result<JointId> add_built_joint(World& world, JointRecord joint);
 /// The joint that a block works in that role.
 std::optional<JointRecord> joint_at(const Site& site, JointRole role);
+/// The N·m that spin the wings of a group about a hub at `motor_speed`. It is 0 if there are none.
+double torque_for_wings(const Group& rotor, const physics::Anchor& hub);
 /// Runs a bearing at a share of its speed, from -1 to 1.
 void set_turning(World& world, JointRecord joint, double share);
 /// Ties a winch to the group straight below it.

@@ -1,5 +1,6 @@
 #include "systems/structure/load.hpp"
 
+#include "systems/structure/break_hinges.hpp"
 #include "systems/structure/creaking.hpp"
 #include "systems/structure/pile_snapshot.hpp"
 #include "systems/structure/state.hpp"
@@ -100,7 +101,7 @@ size_t begin_judgement(World& world, Group& group) {
     return load->pile.bodies.size();
 }
 
-void break_group(World& world, const Group& group, Verdict verdict) {
+void break_group(World& world, const Group& group, Verdict verdict, bool is_sudden) {
     const VolumeId id = group.record.id;
     // Blocks may have gone meanwhile.
     std::erase_if(verdict.cracks, [&](const Crack& crack) {
@@ -110,9 +111,27 @@ void break_group(World& world, const Group& group, Verdict verdict) {
     for (size_t index = 0; index < verdict.cracks.size(); index += stride) {
         make_block_effect({world, id, verdict.cracks[index].first}, Sound::What::broken);
     }
-    shatter(world, id, verdict.crushed, {.reason = Reason::collapse});
-    if (!verdict.cracks.empty() && world.find_group(id)) {
-        crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse});
+    std::vector<VolumeId> parts;
+    if (!verdict.cracks.empty()) parts = crack_bonds(world, id, verdict.cracks, {.reason = Reason::collapse}).pieces;
+    parts.push_back(id);
+    const auto part_with = [&](Cell cell) {
+        const auto found = std::ranges::find_if(parts, [&](VolumeId part) {
+            const Group* each = std::as_const(world).find_group(part);
+            return each && each->grid.block(cell) != StateId::air;
+        });
+        return found == parts.end() ? std::nullopt : std::optional(*found);
+    };
+    std::map<VolumeId, std::vector<Cell>> crushed;
+    for (const Cell cell : verdict.crushed) {
+        if (const std::optional<VolumeId> part = part_with(cell)) crushed[*part].push_back(cell);
+    }
+    for (const auto& [part, cells] : crushed) shatter(world, part, cells, {.reason = Reason::collapse});
+    // A blow shakes pieces clean off.
+    if (is_sudden) return;
+    for (const BreakHinge& hinge : verdict.hinges) {
+        const std::optional<VolumeId> piece = part_with(hinge.cell);
+        const std::optional<VolumeId> holder = part_with(hinge.holder);
+        if (piece && holder) hang_on(world, *piece, *holder, hinge);
     }
 }
 
@@ -139,7 +158,7 @@ void apply_verdict(World& world, Group& group, Verdict verdict, bool is_sudden) 
     // It stays set when the group breaks, so that what is left gives no second warning unless it has stood meanwhile.
     if (state.fails_at == 0) state.fails_at = now + warning_ticks(verdict);
     if (is_sudden || now >= state.fails_at || warning_ticks(verdict) == 0) {
-        return break_group(world, group, std::move(verdict));
+        return break_group(world, group, std::move(verdict), is_sudden);
     }
     creak(world, id, verdict, {}, Access::rule);
     check_load_at(world, group, std::min(state.fails_at, now + creak_ticks));

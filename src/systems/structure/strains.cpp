@@ -35,6 +35,10 @@ void note_strains(const statics::Structure& structure, const statics::Failure& f
                               [](const StrainedBlock& block) { return std::pair(-block.strain, block.cell); });
     creaking.resize(kept);
     for (const u32 cube : failure.crushed) verdict.crushed.push_back(structure.cubes[cube].cell);
+    for (const statics::Hinge& hinge : failure.hinges) {
+        verdict.hinges.push_back({structure.cubes[hinge.cube].cell, structure.cubes[hinge.holder].cell,
+                                       GridPos(hinge.point), hinge.axis});
+    }
 }
 
 }  // namespace unmoor

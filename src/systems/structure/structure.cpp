@@ -1,5 +1,6 @@
 #include "systems/structure/structure.hpp"
 
+#include "systems/structure/break_hinges.hpp"
 #include "systems/structure/cushion.hpp"
 #include "systems/structure/falling_builds.hpp"
 #include "systems/structure/load.hpp"
@@ -47,6 +48,7 @@ void install_structure(Registry& registry) {
     registry.listen<WorldCut>(fell_leaning_trees);
 
     install_load_checks(registry);
+    install_break_hinges(registry);
     install_moving_loads(registry);
     install_world_load(registry);
     install_stress_gauge(registry);

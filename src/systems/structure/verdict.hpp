@@ -10,6 +10,16 @@ struct StrainedBlock {
     float strain = 0.0F;
 };
 
+/// Where a piece hangs on while it swings down, as in `statics::Hinge`. All is in the grid that was judged.
+struct BreakHinge {
+    Cell cell;
+    Cell holder;
+    GridPos point;
+    Vec3 axis{0.0};
+
+    UNMOOR_FIELDS(cell, holder, point, axis)
+};
+
 /// What a judgement of load finds.
 struct Verdict {
     /// Its own weight rests on supports, so that the judgement proves a group as built.
@@ -28,6 +38,7 @@ struct Verdict {
     std::vector<Crack> cracks;
     /// Of the world: the pieces that come off.
     std::vector<std::vector<Cell>> pieces;
+    std::vector<BreakHinge> hinges;
 
     bool fails() const { return !crushed.empty() || !cracks.empty() || !pieces.empty(); }
 };

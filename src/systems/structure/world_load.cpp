@@ -1,5 +1,6 @@
 #include "systems/structure/world_load.hpp"
 
+#include "systems/structure/break_hinges.hpp"
 #include "systems/structure/creaking.hpp"
 #include "systems/structure/pile_snapshot.hpp"
 #include "systems/structure/strains.hpp"
@@ -73,6 +74,8 @@ struct WorldLoad {
     std::vector<WorldCheck> checks;
     /// The next is the last.
     std::vector<FailedBlocks> failed;
+    /// Those of the failed pieces that have one.
+    std::vector<BreakHinge> hinges;
 
     std::optional<RunningCheck> running;
     /// The blocks in or beside a build that have been removed in this tick, for whatever reason.
@@ -94,7 +97,7 @@ struct WorldLoad {
         return std::ranges::all_of(checks, is_sound_check) && std::ranges::all_of(failed, is_in_world);
     }
 
-    UNMOOR_TAGGED(1, checks, 2, failed)
+    UNMOOR_TAGGED(1, checks, 2, failed, 3, hinges)
 };
 
 bool is_world_load_on(const World& world) {
@@ -194,7 +197,11 @@ size_t release(World& world, FailedBlocks blocks) {
     const Cell foot = cells.front();
     const size_t count = cells.size();
     make_block_effect({world, VolumeId::world, foot}, Sound::What::broken);
+    const auto piece = static_cast<VolumeId>(world.record.last_group_id + 1);
     set_loose(world, VolumeId::world, std::move(cells), cause, {&foot, 1});
+    for (const BreakHinge& hinge : world.get<WorldLoad>().hinges) {
+        if (box.contains(hinge.cell)) hang_on(world, piece, VolumeId::world, hinge);
+    }
     return count;
 }
 
@@ -207,6 +214,7 @@ void release_failed_blocks(World& world) {
         failed.pop_back();
         blocks += release(world, std::move(next));
     }
+    if (failed.empty()) world.get<WorldLoad>().hinges.clear();
 }
 
 /// Pieces come loose in their order, and then the crushed blocks go.
@@ -253,7 +261,10 @@ void apply_world_verdict(World& world, Verdict verdict, size_t lost_count, bool 
         check.check_at = std::min(check.fails_at, now + creak_ticks);
         return;
     }
-    if (fails) list_failed_blocks(state.failed, verdict, check);
+    if (fails) {
+        list_failed_blocks(state.failed, verdict, check);
+        state.hinges = std::move(verdict.hinges);
+    }
     check.lost.erase(check.lost.begin(), check.lost.begin() + static_cast<i64>(lost_count));
     check.fails_at = 0;
     check.check_at = now + (check.lost.empty() ? world_load_rules.load_ticks : world_load_rules.damage_ticks);

@@ -21,6 +21,8 @@ struct AirRules {
     /// drift ends too.
     double balloon_drag = 4.0;
     double least_airspeed = 15.0;
+    /// The share of that drag which is left to a craft that has landed. It then stays on a deck at 15 m/s.
+    double slack_share = 0.1;
     /// Balloons that cannot bear a craft slow its fall: N for each m/s and each kg that they lift.
     double parachute = 0.8;
     /// A force holds for a whole tick, so one that stops more than this share of a motion in that time is eased. Three
@@ -179,17 +181,18 @@ std::vector<Control> blow_on_rudders(Handling& handling, Vec3 wind, double helm)
     return controls;
 }
 
-void drag_balloons(Handling& handling, Vec3 wind) {
+void drag_balloons(Handling& handling, Vec3 wind, bool is_parked) {
     const Moments& balloons = handling.craft.sum(vehicle_part::balloon);
     if (balloons.total <= 0.0) return;
     const Envelope& envelope = envelope_of(handling.craft);
     const Mat3 inverse = glm::inverse(handling.inertia);
     const Mat3 axes = glm::mat3_cast(handling.group.record.pose.rotation);
+    const double drag = air_rules.balloon_drag * (is_parked ? air_rules.slack_share : 1.0);
     for (const Envelope::Patch& patch : envelope.patches) {
         const Vec3 arm = handling.arm_to(patch.at);
         const Vec3 way = axes[patch.axis];
         const Vec3 flow = handling.velocity_at_arm(arm) - wind;
-        const double damping = air_rules.balloon_drag * patch.area * (glm::length(flow) + air_rules.least_airspeed);
+        const double damping = drag * patch.area * (glm::length(flow) + air_rules.least_airspeed);
         // Four patches resist each motion.
         const double share = stable_share(4.0 * damping * mobility(handling, inverse, arm, way));
         handling.push_at_arm(way * (-glm::dot(flow, way) * damping * share), arm);

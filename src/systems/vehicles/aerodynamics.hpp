@@ -58,6 +58,7 @@ private:
 /// Adds the forces of the rudders that are in air, turned to the right by `helm`, from -1 to 1. Returns what more they
 /// could do.
 std::vector<Control> blow_on_rudders(Handling& handling, Vec3 wind, double helm);
-void drag_balloons(Handling& handling, Vec3 wind);
+/// The balloons of a craft that `is_parked` hang slack, and catch little air.
+void drag_balloons(Handling& handling, Vec3 wind, bool is_parked);
 
 }  // namespace unmoor

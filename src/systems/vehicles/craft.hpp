@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include "systems/machines/machines.hpp"
 #include "world/world.hpp"
 
 #include "content/block.hpp"
@@ -16,7 +17,6 @@ constexpr PartKind seat{"seat"};
 constexpr PartKind propeller{"propeller"};
 constexpr PartKind air_propeller{"air_propeller"};
 constexpr PartKind sail{"sail"};
-constexpr PartKind wing{"wing"};
 constexpr PartKind balloon{"balloon"};
 constexpr PartKind ballast{"ballast"};
 constexpr PartKind winch{"winch"};

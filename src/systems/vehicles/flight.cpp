@@ -221,7 +221,6 @@ double fly_aircraft(Handling& handling, Steering& steering, bool is_borne) {
     const double most_thrust = std::max(most_thrust_of(rotors), 1e-9);
     const Wings wings(handling, wind);
     const std::vector<Control> brakes = brake_wings(handling, wings);
-    drag_balloons(handling, wind);
 
     const bool is_plane = !wings.panels().empty() && !handling.hovers;
     const bool is_helped = steering.is_assisted && (has_controls(handling) || !is_plane);
@@ -234,9 +233,13 @@ double fly_aircraft(Handling& handling, Steering& steering, bool is_borne) {
     } else {
         demand = is_helped ? pilot_hovering(handling, steering, is_borne) : raw_hovering(handling, steering);
     }
+    const bool has_landed = demand.is_parked && is_borne && handling.hovers;
+    drag_balloons(handling, wind, has_landed);
     const bool steers = demand.turn && has_controls(handling);
     const double raw_helm = handling.controls.right * (is_plane && !is_borne ? flight_rules.raw_rudder : 1.0);
-    std::vector<Control> controls = blow_on_rudders(handling, wind, steers ? 0.0 : raw_helm);
+    // The rudders of a craft that has landed swing free.
+    std::vector<Control> controls;
+    if (!has_landed) controls = blow_on_rudders(handling, wind, steers ? 0.0 : raw_helm);
     const EngineControls engines = run_air_engines(handling, wind, steers && steering.under_way);
     std::ranges::copy(engines.sideways, std::back_inserter(controls));
 

@@ -38,7 +38,8 @@ std::string trouble_with_wheels(const Handling& handling) {
         return "";
     }
     if (handling.up.y < 0.5) return "It has turned over: steer to rock it back";
-    if (craft.of(vehicle_part::wheel).size() < 3) return "It needs three wheels at least";
+    // Two wheels in line balance on their wide tyres.
+    if (craft.of(vehicle_part::wheel).size() < (handling.up.y > 0.99 ? 2U : 3U)) return "It needs three wheels at least";
     if (!handling.on_wheels && !handling.group.record.asleep) return "Its wheels do not reach the ground";
     const Moments& wheels = craft.sum(vehicle_part::wheel);
     const Vec3 off = handling.group.record.pose.rotation * (handling.group.mass.center.xyz - wheels.center());
@@ -61,8 +62,23 @@ bool is_joined_to_means(const Handling& handling) {
     });
 }
 
+/// m³.
+double fluid_aboard(const Group& group) {
+    double volume = 0.0;
+    for (const Pool& pool : group.grid.hold.pools) volume += pool ? pool.volume : 0.0;
+    return volume;
+}
+
+bool has_sunk(const Handling& handling) {
+    const WorldBounds bounds = handling.group.grid.world_bounds();
+    const Cell over = cell_of(bounds.center() + Vec3(0.0, bounds.half_size().y + 0.5, 0.0));
+    return !handling.afloat && is_in_fluid(handling.group) && handling.world.terrain.fluid(over);
+}
+
 std::string trouble_at_sea(const Handling& handling) {
     const Craft& craft = handling.craft;
+    if (has_sunk(handling) && !craft.bears_itself()) return "It has sunk: it weighs more than its hull can float";
+    if (handling.afloat && handling.up.y < 0.5) return "It has capsized: make it wider, or its top lighter";
     if (!handling.afloat) {
         const bool has_means =
             craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 || handling.speed > 1.0;
@@ -99,6 +115,9 @@ std::string readings_of(const Handling& handling) {
     }
     if (craft.has(vehicle_part::ballast) && handling.group.get<HullState>().afloat) {
         lines += text("Tanks {:.0f}% full\n", steering.flooded * 100.0);
+    }
+    if (const double aboard = fluid_aboard(handling.group); handling.afloat && aboard >= 1.0) {
+        lines += text("Flooded with {:.0f} m³\n", aboard);
     }
     if (has_sails(handling)) {
         constexpr std::array sides{"ahead",  "ahead, right", "the right", "behind, right",

@@ -187,7 +187,8 @@ std::vector<std::vector<u32>> pieces_of(const BondGraph& graph, std::vector<bool
     return pieces;
 }
 
-void tear_off_remnants(const Structure& structure, const BondGraph& graph, const LoadFlow& flow, size_t limit, Failure& failure) {
+void tear_off_remnants(const Structure& structure, const BondGraph& graph, const LoadFlow& flow, size_t limit,
+                       Failure& failure) {
     RemnantSearch search(structure, graph, flow, failure);
     std::vector<u32> order(failure.pieces.size());
     std::iota(order.begin(), order.end(), 0U);

@@ -16,7 +16,8 @@ std::vector<std::vector<u32>> pieces_of(const BondGraph& graph, std::vector<bool
 
 /// Has each piece take along what is held far more firmly by it than from below, such as the one wall of a tower that
 /// still has ground under it. That joins the piece, unless the two have more than `limit` cubes.
-void tear_off_remnants(const Structure& structure, const BondGraph& graph, const LoadFlow& flow, size_t limit, Failure& failure);
+void tear_off_remnants(const Structure& structure, const BondGraph& graph, const LoadFlow& flow, size_t limit,
+                       Failure& failure);
 
 /// Lists the hinges of the pieces that lie on nothing, and have broken off along one side only.
 void find_hinges(const Structure& structure, const BondGraph& graph, Failure& failure);

@@ -115,6 +115,74 @@ test("a car holds its heading, and stops short of a wall", "flat", function(worl
   check.equal(car:block_count(), blocks)
 end)
 
+test("a stranger aboard does not keep a claimed ship going", "ocean", function(world)
+  local ship, sailor = under_way(world)
+  sailor:say("/claim ship")
+  sailor:leave()
+  world:step(400)
+  local at = ship:center()
+  world:join("stranger", {at = ship:to_world{0.5, 3, 4.8}, operator = false})
+  world:step(200)
+  assert(craft.distance(at, ship:center()) < 3)
+end)
+
+for _, y in ipairs{-1, 3} do
+  test("a ship stops short of a jetty one block thick at a height of " .. y, "ocean", function(world)
+    world:wind{9, 0, 0}
+    world:fill({-40, y, -83}, {40, y, -80}, "oak_planks")
+    local ship = craft.spawn(world, "ship", {0, 0, 0})
+    ship:control{throttle = 1, heading = 0}
+    world:step(700)
+    assert(ship:center()[3] > -71 and ship:center()[3] < -40, ship:center()[3])
+  end)
+end
+
+for name, lay_out in pairs{
+  ["a wall of two blocks"] = function(world) world:fill({100, 0, -30}, {100, 1, 30}, "stone") end,
+  ["a cliff"] = function(world) world:fill({100, -10, -30}, {130, -1, 30}, "air") end,
+  ["a pond"] = function(world)
+    world:fill({100, -2, -8}, {112, -1, 8}, "air")
+    for x = 100, 112 do
+      for z = -8, 8 do for y = -2, -1 do world:set_fluid({x, y, z}, "water", 8) end end
+    end
+  end,
+} do
+  test("a car takes steps of one block, and stops short of " .. name, "flat", function(world)
+    world:fill({30, 0, -30}, {40, 0, 30}, "stone")
+    lay_out(world)
+    local car = craft.spawn(world, "car", {0.5, 0, 0.5}, "east")
+    car:control{throttle = 1, heading = 90}
+    world:step(400)
+    assert(speed(car) < 0.3 and car:center()[1] > 70 and car:center()[1] < 97, car:center()[1])
+  end)
+end
+
+test("a plane turns away from a wall that it cannot climb over", "flat", function(world)
+  world:fill({-60, 0, -603}, {60, 150, -602}, "stone")
+  local plane = craft.spawn(world, "plane", {0.5, 0, 0.5})
+  local blocks = plane:block_count()
+  world:step(20)
+  plane:control{throttle = 1, heading = 0, height = 40}
+  world:step(700)
+  check.equal(plane:block_count(), blocks)
+  assert(speed(plane) > 20)
+end)
+
+test("a stranger nearby does not set a claimed raft adrift", {generator = "ocean", unload = true}, function(world)
+  world:wind{0, 0, 9}
+  world:fill({0, 0, 0}, {6, 0, 6}, "oak_planks")
+  world:fill({1, 1, 2}, {5, 4, 2}, "white_wool")
+  local raft = world:assemble({0, 0, 0}, {6, 4, 6})
+  local owner = world:join("owner", {at = {3.5, 1, 5.5}, operator = false})
+  world:step(10)
+  owner:say("/claim ship")
+  owner:leave()
+  world:set({40, 0, 0}, "stone")
+  world:join("stranger", {at = {40.5, 1, 0.5}, operator = false})
+  world:step(600)
+  assert(speed(raft) < 0.1 and raft:center()[3] < 12, raft:center()[3])
+end)
+
 test("a set helm moves nothing that has no parts", "ocean", function(world)
   local raft = craft.build(world, {0, -1, 0}, {4, -1, 4}, "oak_planks")
   raft:control{throttle = 1, steer = 1, climb = 1}

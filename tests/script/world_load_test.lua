@@ -50,7 +50,7 @@ test("with the rule off it stays", function(world)
   check.equal(top_of_tower(world), 320)
 end)
 
-test("what stood as built stands when it is chipped, but not when its load grows by half", function(world)
+test("what stood as built stands when it is chipped, but not when its span doubles", function(world)
   -- The arm is three times as long as stone reaches, and a prop halves its span.
   world:fill({-5, 0, -2}, {-1, 5, 2}, "iron_block")
   world:fill({0, 5, 0}, {29, 5, 0}, "stone")
@@ -163,4 +163,43 @@ test("the halves of a span swing down about their roots, and then tear off", fun
   check.equal(halves, 2)
   world:step(40)
   check.equal(#world:joints(), 0)
+end)
+
+for block, side in pairs{glass = 13, sandstone = 17, stone_bricks = 21, cobblestone = 25} do
+  test("a flat roof of " .. block .. " that is near its limit survives a door, a window and a hatch", function(world)
+    local last, middle = side - 1, side // 2
+    for index, holes in ipairs{{{middle, 0, 0}, {middle, 1, 0}}, {{middle, 2, 0}}, {{1, 4, middle}},
+                               {{middle - 1, 1, 0}, {middle, 1, 0}, {middle + 1, 1, 0}}} do
+      local x = 50 * index
+      world:fill({x, 0, 0}, {x + last, 4, last}, block)
+      world:fill({x + 1, 0, 1}, {x + last - 1, 3, last - 1}, "air")
+      for _, hole in ipairs(holes) do world:break_block{x + hole[1], hole[2], hole[3]} end
+    end
+    world:step(200)
+    check.equal(#world:groups(), 0)
+  end)
+end
+
+test("a stranger's damage does not fall with the rights of an owner who drives by", function(world)
+  world:fill({-12, 0, -4}, {-1, 5, 4}, "iron_block")
+  world:fill({0, 5, 0}, {29, 5, 0}, "stone")
+  world:fill({29, 0, 0}, {29, 4, 0}, "stone")
+  local car = craft.spawn(world, "car", {-6.5, 6, 0.5}, "east")
+  local owner = world:join("owner", {at = car:to_world{0.5, 1, 0.5}, operator = false})
+  world:step(10)
+  owner:say("/claim 32")
+  craft.click(world, owner, car, {0.5, 1, 0.5}, {-1, 1, -1})
+  local stranger = world:join("stranger", {at = {31.5, 0, 0.5}, operator = false})
+  stranger:set_mode("creative")
+  stranger:look_at{29.9, 1.5, 0.5}
+  owner:input{forward = 0.15}
+  world:step(12)
+  stranger:input{attack = true}
+  world:step(2)
+  stranger:input{}
+  world:step(8)
+  owner:input{jump = true}
+  world:step(200)
+  check.equal(world:get{29, 1, 0}, "air")
+  check.equal(world:count({0, 5, 0}, {25, 5, 0}, "stone"), 26)
 end)

@@ -232,8 +232,8 @@ void set_turning(World& world, JointRecord joint, double share) {
     const double for_wings = torque_for_wings(*rotor, hub);
     joint.settings.speed =
         share * (for_wings > 0.0 ? motor_speed : std::min(machine_rules.spin, machine_rules.rim_speed / rim));
-    joint.settings.torque =
-        for_wings + inertia * machine_rules.spin_up + rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
+    joint.settings.torque = for_wings + inertia * machine_rules.spin_up +
+                            rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
     change_joint(world, joint);
 }
 

@@ -69,9 +69,9 @@ void hang_on(World& world, VolumeId piece, VolumeId holder, const BreakHinge& hi
     if (group->grid.block(cell) == StateId::air || volume->block(hinge.holder) == StateId::air) return;
     const WorldPos point = pose.to_world(hinge.point);
     const Vec3 axis = pose.rotation * hinge.axis;
-    const Result<JointId> joint = add_joint(
-        world, {.ends = {joint_end(world, piece, point, axis, cell), joint_end(world, holder, point, axis, hinge.holder)},
-                .settings = {.kind = physics::JointKind::hinge, .collides = true}});
+    const Result<JointId> joint = add_joint(world, {.ends = {joint_end(world, piece, point, axis, cell),
+                                                             joint_end(world, holder, point, axis, hinge.holder)},
+                                                    .settings = {.kind = physics::JointKind::hinge, .collides = true}});
     if (joint) hinges.push_back({*joint, world.record.tick + rules.ticks});
 }
 

@@ -36,8 +36,8 @@ void note_strains(const statics::Structure& structure, const statics::Failure& f
     creaking.resize(kept);
     for (const u32 cube : failure.crushed) verdict.crushed.push_back(structure.cubes[cube].cell);
     for (const statics::Hinge& hinge : failure.hinges) {
-        verdict.hinges.push_back({structure.cubes[hinge.cube].cell, structure.cubes[hinge.holder].cell,
-                                       GridPos(hinge.point), hinge.axis});
+        verdict.hinges.push_back(
+            {structure.cubes[hinge.cube].cell, structure.cubes[hinge.holder].cell, GridPos(hinge.point), hinge.axis});
     }
 }
 

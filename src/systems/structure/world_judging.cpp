@@ -16,12 +16,33 @@ struct WorldJudgingRules {
     size_t cubes_per_call = 40'000;
     /// Far more than any block's, so that a bond with the ground has the strength of the built block.
     float ground_strength = 1e9F;
+    /// Weight goes round a hole by the very next row, where a real wall or roof would share it out. So after damage a
+    /// block bears `shifted_strain` times the worst strain that there was within two blocks, up to `most_shift` times
+    /// its own. That lets a roof at its limit lose three rows.
+    float shifted_strain = 2.0F;
+    float most_shift = 4.0F;
 };
 constexpr WorldJudgingRules world_judging_rules;
 
 /// The spots of the brick at that offset which touch one of these, at a face, an edge or a corner.
 BrickMask spots_touching(const BrickMask& spots, Int3 offset) {
     return spots.stepped(0, offset.x).stepped(1, offset.y).stepped(2, offset.z);
+}
+
+/// For each cube, the worst strain within two bonds.
+std::vector<float> strains_nearby(const statics::LoadFlow& flow, const statics::BondGraph& graph, size_t count) {
+    std::vector<float> worst(count);
+    for (u32 cube = 0; cube < count; ++cube) worst[cube] = flow[cube].strain;
+    for (int step = 0; step < 2; ++step) {
+        const std::vector<float> before = worst;
+        for (u32 cube = 0; cube < count; ++cube) {
+            if (before[cube] * world_judging_rules.shifted_strain <= 1.0F) continue;
+            for (const statics::BondGraph::Bond& bond : graph.bonds_of(cube)) {
+                worst[bond.to] = std::max(worst[bond.to], before[cube]);
+            }
+        }
+    }
+    return worst;
 }
 
 }  // namespace
@@ -176,13 +197,23 @@ void WorldJudge::gather() {
 
 void WorldJudge::prove() {
     if (!built_bonds_) return;
+    const WorldJudgingRules& rules = world_judging_rules;
     const statics::LoadFlow flow(as_built_, *built_bonds_);
+    const std::vector<float> nearby =
+        lost_cubes_.empty() ? std::vector<float>() : strains_nearby(flow, *built_bonds_, as_built_.cubes.size());
     for (u32 index = 0; index < now_.cubes.size(); ++index) {
         statics::Cube& cube = now_.cubes[index];
         cube.was_held = flow.is_held(index);
-        if (flow[index].strain <= 1.0F) continue;
-        cube.brace = std::min(cube.brace * flow[index].strain * brace_margin, max_brace);
-        braced_.emplace_back(index, flow[index].strain);
+        const float strain = flow[index].strain;
+        float factor = strain > 1.0F ? strain * brace_margin : 1.0F;
+        // It is given once, so that a build cannot be whittled away by small steps.
+        if (!nearby.empty() && as_built_.cubes[index].brace == 1.0F) {
+            factor = std::max(factor, std::min(rules.shifted_strain * nearby[index], rules.most_shift * strain));
+        }
+        if (factor == 1.0F) continue;
+        factor = std::min(factor, max_brace);
+        cube.brace = std::min(cube.brace * factor, max_brace);
+        braced_.push_back({index, strain, factor});
     }
 }
 
@@ -190,10 +221,12 @@ void WorldJudge::finish() {
     if (!search_) return;
     const statics::Failure failure = search_->take_pieces(max_piece_);
     note_strains(now_, failure, lists_strains_, verdict);
-    // A brace is kept only where the load has changed. The next judgement finds the others just as this one did.
-    for (const auto& [index, strain] : braced_) {
-        if (std::abs(failure.strains[index] * brace_margin - 1.0F) < 0.01F) continue;
-        verdict.braces.emplace_back(now_.cubes[index].cell, std::min(strain * brace_margin, max_brace));
+    // A brace is kept only where the load has changed and needs it. The next judgement finds the others as this one
+    // did.
+    for (const auto& [index, before, factor] : braced_) {
+        const float after = failure.strains[index] * factor;
+        if (std::abs(after - before) < 0.01F * before || std::max(before, after) * brace_margin < 1.0F) continue;
+        verdict.braces.emplace_back(now_.cubes[index].cell, factor);
     }
     for (const std::vector<u32>& piece : failure.pieces) {
         std::vector<Cell>& cells = verdict.pieces.emplace_back();

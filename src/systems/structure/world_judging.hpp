@@ -55,6 +55,13 @@ private:
         bool is_taken = false;
     };
 
+    /// A cube, its strain as built, and the factor by which it has been strengthened.
+    struct Braced {
+        u32 cube = 0;
+        float strain = 0.0F;
+        float factor = 1.0F;
+    };
+
     BrickCells& cells_in(BrickPos pos);
     bool is_structural_state(StateId state);
     bool has_raised_block(BrickPos pos, const BrickCells& cells);
@@ -86,8 +93,7 @@ private:
     statics::Structure as_built_;
     std::vector<statics::Cube> lost_cubes_;
     std::optional<statics::BondGraph> built_bonds_;
-    /// The cubes that have been braced, with their strains as built.
-    std::vector<std::pair<u32, float>> braced_;
+    std::vector<Braced> braced_;
     std::optional<statics::FailureSearch> search_;
 };
 

@@ -65,6 +65,8 @@ struct RunningCheck {
     size_t lost_count = 0;
     bool is_outdated = false;
     u64 waits_until = 0;
+    /// Where the other checks had lost blocks when it began, and by whom.
+    std::vector<std::pair<CellBox, Agent>> other_damage;
 };
 
 /// A component of the world.
@@ -239,7 +241,22 @@ void store_braces(World& world, const Verdict& verdict) {
     }
 }
 
-void apply_world_verdict(World& world, Verdict verdict, size_t lost_count, bool is_outdated) {
+/// Takes out of a verdict what any other agent whose damage it reckoned with may not harm.
+void spare_claims(const World& world, const RunningCheck& done, Verdict& verdict) {
+    for (const auto& damage : done.other_damage) {
+        if (!damage.first.overlaps(done.judge->bounds())) continue;
+        const auto is_kept = [&](Cell cell) {
+            return !may_change(world, damage.second, VolumeId::world, cell, Access::harm);
+        };
+        std::erase_if(verdict.crushed, is_kept);
+        std::erase_if(verdict.pieces, [&](const auto& piece) { return std::ranges::any_of(piece, is_kept); });
+        std::erase_if(verdict.creaking, [&](const StrainedBlock& block) { return is_kept(block.cell); });
+    }
+}
+
+void apply_world_verdict(World& world, const RunningCheck& done) {
+    Verdict verdict = std::move(done.judge->verdict);
+    spare_claims(world, done, verdict);
     auto& state = world.get<WorldLoad>();
     WorldCheck& check = state.checks.front();
     const Agent by{check.player, check.is_creature};
@@ -265,10 +282,10 @@ void apply_world_verdict(World& world, Verdict verdict, size_t lost_count, bool 
         list_failed_blocks(state.failed, verdict, check);
         state.hinges = std::move(verdict.hinges);
     }
-    check.lost.erase(check.lost.begin(), check.lost.begin() + static_cast<i64>(lost_count));
+    check.lost.erase(check.lost.begin(), check.lost.begin() + static_cast<i64>(done.lost_count));
     check.fails_at = 0;
     check.check_at = now + (check.lost.empty() ? world_load_rules.load_ticks : world_load_rules.damage_ticks);
-    if (!is_outdated) state.checks.erase(state.checks.begin());
+    if (!done.is_outdated) state.checks.erase(state.checks.begin());
 }
 
 void begin_gathering(World& world, RunningCheck& running) {
@@ -276,6 +293,10 @@ void begin_gathering(World& world, RunningCheck& running) {
     // Without the blocks that other checks have lost, their damage would count as built.
     std::vector<LostBlock> lost;
     for (const WorldCheck& check : checks) lost.insert(lost.end(), check.lost.begin(), check.lost.end());
+    running.other_damage.clear();
+    for (const WorldCheck& check : checks | std::views::drop(1)) {
+        if (!check.lost.empty()) running.other_damage.emplace_back(check.area, Agent{check.player, check.is_creature});
+    }
     running.lost_count = checks.front().lost.size();
     running.is_outdated = false;
     running.judge = std::make_shared<WorldJudge>(world, checks.front().area, lost);
@@ -333,7 +354,7 @@ void judge_world_loads(World& world) {
         if (!advance_check(world, *state.running)) return;
         const RunningCheck done = *std::move(state.running);
         state.running.reset();
-        return apply_world_verdict(world, std::move(done.judge->verdict), done.lost_count, done.is_outdated);
+        return apply_world_verdict(world, done);
     }
     const auto next = std::ranges::min_element(state.checks, {}, &WorldCheck::check_at);
     if (next->check_at > world.record.tick) return;

@@ -4,6 +4,7 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/lookout.hpp"
+#include "world/access.hpp"
 #include "world/actors.hpp"
 #include "world/players.hpp"
 
@@ -27,6 +28,12 @@ struct AutopilotRules {
     u64 lookout_ticks = 5;
     /// Under this speed (m/s) it has stopped.
     double stopped_speed = 0.4;
+    /// Having braked for land, it goes on only with so many metres to spare.
+    double spare_range = 12.0;
+    /// The slope at which a plane can be counted on to climb.
+    double climb_slope = 0.2;
+    /// It also looks the way that it drifts, if the cosine of the angle between that and its course is less than this.
+    double drift_cosine = 0.995;
 };
 constexpr AutopilotRules autopilot_rules;
 constexpr double whole_turn = 2.0 * std::numbers::pi;
@@ -39,10 +46,11 @@ Result<Group*> craft_driven_by(World& world, const Actor& driver) {
     return group;
 }
 
-/// Whether a player stands on it, or on something that lies within its bounds.
+/// Whether a player of its crew stands on it, or on something that lies within its bounds.
 bool has_player_aboard(World& world, const Group& group) {
-    return std::ranges::any_of(actors_near(world, group.grid.world_bounds().grown(2.0)), [](const Actor* actor) {
-        return actor->is_player() && actor->active() && actor->record.footing.frame != VolumeId::world;
+    return std::ranges::any_of(actors_near(world, group.grid.world_bounds().grown(2.0)), [&](const Actor* actor) {
+        return actor->is_player() && actor->active() && actor->record.footing.frame != VolumeId::world &&
+               is_crew_of(world, group, *actor);
     });
 }
 
@@ -55,7 +63,8 @@ bool is_attended(World& world, Group& group, HelmSetting& setting) {
         return true;
     }
     const bool will_return = std::ranges::any_of(std::as_const(world.players), [&](const auto& entry) {
-        return !entry.second.online() && entry.second.record.footing.frame == group.record.id;
+        return !entry.second.online() && entry.second.record.footing.frame == group.record.id &&
+               is_crew_of(world, group, entry.second);
     });
     if (will_return) return false;
     if (++setting.ticks_unattended <= autopilot_rules.grace_ticks) return true;
@@ -75,6 +84,7 @@ void adjust_setting(const Handling& handling, const DriverInput& input, HelmSett
         setting.height = group.center().xyz.y + handling.velocity.y;
     }
     setting.halt_range = 0.0;
+    setting.evasion = Evasion::none;
 }
 
 DriverInput follow_setting(const Handling& handling, const HelmSetting& setting) {
@@ -96,12 +106,36 @@ DriverInput follow_setting(const Handling& handling, const HelmSetting& setting)
     return orders;
 }
 
+bool is_flying(const Handling& handling) {
+    return handling.craft.has(vehicle_part::wing) && !handling.hovers && !handling.on_wheels && !handling.afloat;
+}
+
+/// Along its course, or the way that it drifts if that is less.
+std::optional<double> clear_way_of(const Handling& handling, Vec3 course, double range) {
+    const std::optional<double> ahead = distance_to_land(handling, course, range);
+    const Vec3 drift = handling.velocity * Vec3(1, 0, 1);
+    const double speed = glm::length(drift);
+    if (handling.on_wheels || speed < autopilot_rules.stopped_speed ||
+        glm::dot(drift, course) > autopilot_rules.drift_cosine * speed * glm::length(course)) {
+        return ahead;
+    }
+    const std::optional<double> aside = distance_to_land(handling, drift, ahead.value_or(range));
+    return aside ? aside : ahead;
+}
+
 void keep_lookout(World& world, const Handling& handling, HelmSetting& setting) {
-    if (world.record.tick % autopilot_rules.lookout_ticks != 0) return;
-    const double range = std::max(setting.halt_range, stopping_range(handling));
-    const bool sees_land = setting.controls.forward != 0.0F &&
-                           is_land_ahead(handling, setting.controls.forward > 0.0F ? 1.0 : -1.0, range);
-    if (std::exchange(setting.halt_range, sees_land ? range : 0.0) > 0.0 || !sees_land) return;
+    const AutopilotRules& rules = autopilot_rules;
+    if (world.record.tick % rules.lookout_ticks != 0) return;
+    const double needed = stopping_range(handling) + (setting.evasion == Evasion::none ? 0.0 : rules.spare_range);
+    const double range = std::max(setting.halt_range, needed);
+    const Vec3 course = handling.ahead * Vec3(1, 0, 1) * double{glm::sign(setting.controls.forward)};
+    const std::optional<double> clear =
+        setting.controls.forward != 0.0F ? clear_way_of(handling, course, range) : std::nullopt;
+    setting.evasion = clear && *clear <= needed ? Evasion::brake_or_climb : Evasion::none;
+    if (clear && is_flying(handling) && distance_to_land(handling, course + Vec3(0, rules.climb_slope, 0), range)) {
+        setting.evasion = Evasion::turn;
+    }
+    if (std::exchange(setting.halt_range, clear ? range : 0.0) > 0.0 || !clear) return;
     for (const ActorId id : riders_of(world, handling.group.record.id)) {
         if (const Actor& rider = *world.find_actor(id); rider.is_player()) tell(world, rider, "Land ahead!");
     }
@@ -109,9 +143,9 @@ void keep_lookout(World& world, const Handling& handling, HelmSetting& setting) 
 
 /// What it does about land ahead. None if it has stopped, and may as well park.
 std::optional<DriverInput> avoid_land(const Handling& handling, const HelmSetting& setting, DriverInput orders) {
-    const bool is_flying =
-        handling.craft.has(vehicle_part::wing) && !handling.hovers && !handling.on_wheels && !handling.afloat;
-    if (is_flying) return DriverInput{orders.forward, orders.right, 1.0F};
+    if (is_flying(handling)) {
+        return DriverInput{orders.forward, setting.evasion == Evasion::turn ? 1.0F : orders.right, 1.0F};
+    }
     const float way = orders.forward > 0.0F ? 1.0F : -1.0F;
     orders.forward = handling.speed * way > autopilot_rules.stopped_speed ? -way : 0.0F;
     const bool is_done =
@@ -130,9 +164,14 @@ bool can_climb(const World& world, const Craft& craft) {
     return craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) || lift_of(world, craft, true).total > 0.0;
 }
 
+bool is_crew_of(const World& world, const Group& group, const Actor& player) {
+    return may_change(world, player.agent(), group.record.id, group.grid.bounds().min);
+}
+
 void set_helm(World& world, Group& group, HelmSetting setting) {
     setting.ticks_unattended = 0;
     setting.halt_range = 0.0;
+    setting.evasion = Evasion::none;
     group.get<HelmSetting>() = std::move(setting);
     world.space.wake(group.body);
 }
@@ -153,7 +192,8 @@ Result<std::string> toggle_helm_hold(World& world, const Actor& driver) {
         setting.height = group->center().xyz.y;
     }
     set_helm(world, *group, std::move(setting));
-    return std::string("The helm holds: you can get up and walk about");
+    return std::string(driver.orders.forward == 0.0F ? "The helm holds, with no throttle yet: drive to set that"
+                                                     : "The helm holds: you can get up and walk about");
 }
 
 Result<std::string> toggle_pilots_help(World& world, const Actor& driver) {
@@ -170,18 +210,19 @@ std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& c
     if (!setting->is_set || !is_attended(world, group, *setting)) return craft.orders;
 
     const Handling handling(world, group, craft);
-    if (craft.orders) {
-        const DriverInput& input = *craft.orders;
+    if (const DriverInput input = craft.orders.value_or(DriverInput());
+        input.forward != 0.0F || input.right != 0.0F || input.up != 0.0F) {
         adjust_setting(handling, input, *setting);
         const DriverInput held = follow_setting(handling, *setting);
         return DriverInput{held.forward, input.right != 0.0F ? input.right : held.right,
                            input.up != 0.0F ? input.up : held.up};
     }
     // Whoever set it answers for what it runs into.
-    if (!setting->setter.empty()) std::tie(group.holder, group.held_at) = std::pair(setting->setter, world.record.tick);
+    if (!setting->setter.empty() && !craft.orders)
+        std::tie(group.holder, group.held_at) = std::pair(setting->setter, world.record.tick);
     keep_lookout(world, handling, *setting);
     const DriverInput orders = follow_setting(handling, *setting);
-    return setting->halt_range > 0.0 ? avoid_land(handling, *setting, orders) : orders;
+    return setting->evasion != Evasion::none ? avoid_land(handling, *setting, orders) : orders;
 }
 
 std::string describe_setting(const Group& group) {

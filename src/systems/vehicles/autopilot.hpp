@@ -6,6 +6,9 @@
 // driver could, so it acts through the craft's parts alone.
 namespace unmoor {
 
+/// What a craft on its own does about land in its way. A plane climbs, and turns too if that is not enough.
+enum class Evasion : u8 { none, brake_or_climb, turn };
+
 /// A component of a group: what its helm has been set to.
 struct HelmSetting {
     static constexpr std::string_view component_name = "helm_setting";
@@ -16,25 +19,29 @@ struct HelmSetting {
     /// Radians clockwise from north, and the world's y of the centre of mass.
     std::optional<double> heading;
     std::optional<double> height;
-    /// The player who set it, in which case it holds only while a player is aboard. Empty if a script did.
+    /// The player who set it, in which case it holds only while one of its crew is aboard. Empty if a script did.
     std::string setter;
     /// For how many ticks no player has been aboard.
     u32 ticks_unattended = 0;
-    /// While it has stopped for land, how far ahead (m) it looked when it saw that. Otherwise 0.
+    /// While it sees land, how far ahead (m) it looked when it first did. Otherwise 0.
     double halt_range = 0.0;
+    Evasion evasion = Evasion::none;
 
     bool is_plausible() const {
         return std::max({std::abs(controls.forward), std::abs(controls.right), std::abs(controls.up)}) <= 1.0F &&
-               halt_range >= 0.0 && halt_range <= 1e3;
+               halt_range >= 0.0 && halt_range <= 1e3 && evasion <= Evasion::turn;
     }
 
-    UNMOOR_TAGGED(1, is_set, 2, controls, 3, heading, 4, height, 5, setter, 6, ticks_unattended, 7, halt_range)
+    UNMOOR_TAGGED(1, is_set, 2, controls, 3, heading, 4, height, 5, setter, 6, ticks_unattended, 7, halt_range, 8,
+                  evasion)
 };
 
 /// Radians clockwise from north, from 0 to 2π, that a craft faces.
 double compass_heading(const Group& group, const Craft& craft);
 /// Whether its parts can change its height or its depth.
 bool can_climb(const World& world, const Craft& craft);
+/// Whether no claim keeps a player from using the group.
+bool is_crew_of(const World& world, const Group& group, const Actor& player);
 
 /// Replaces the setting, and wakes the group.
 void set_helm(World& world, Group& group, HelmSetting setting);

@@ -6,8 +6,8 @@ namespace unmoor {
 
 /// Metres ahead of its bow in which a craft can surely stop, or a plane can climb clear.
 double stopping_range(const Handling& handling);
-/// Whether the world has a solid block in its way within that many metres: ahead if `way` is 1, and astern if it is -1.
-/// Land that is not loaded is judged by its generated height.
-bool is_land_ahead(const Handling& handling, double way, double range);
+/// The metres that it can go in a direction before it meets a solid block of the world, if that is within `range`. On
+/// wheels, a drop or deep water counts too. Land that is not loaded is judged by its generated height.
+std::optional<double> distance_to_land(const Handling& handling, Vec3 direction, double range);
 
 }  // namespace unmoor

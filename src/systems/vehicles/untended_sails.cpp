@@ -2,6 +2,7 @@
 
 #include "systems/hulls/state.hpp"
 #include "systems/machines/machines.hpp"
+#include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/sail_forces.hpp"
 #include "systems/weather/weather.hpp"
@@ -117,9 +118,11 @@ void change_drives(World& world) {
     }
 }
 
+/// A stranger may watch a claimed mill turn, and does not set a claimed raft adrift.
 Vec3 untended_wind(const World& world, const Group& group) {
     const auto is_near = [&](const Actor& player) {
-        return group.grid.world_bounds().distance_to(position_of(world, player)) <= untended_rules.range;
+        return group.grid.world_bounds().distance_to(position_of(world, player)) <= untended_rules.range &&
+               (is_crew_of(world, group, player) || sail_mount_of(world, group));
     };
     return !world.options.unload || std::ranges::any_of(world.online_players(), is_near) ? wind_of(world) : Vec3(0.0);
 }

@@ -73,7 +73,8 @@ void take_orders(World& world) {
         // A helm that paused while its crew was offline takes up its course again.
         const Group* deck = std::as_const(world).find_group(player.record.footing.frame);
         if (!deck || !deck->record.asleep) continue;
-        if (const auto& setting = deck->get<HelmSetting>(); setting.is_set && setting.halt_range == 0.0) {
+        if (const auto& setting = deck->get<HelmSetting>();
+            setting.is_set && setting.evasion == Evasion::none && is_crew_of(world, *deck, player)) {
             world.space.wake(deck->body);
         }
     }

@@ -50,7 +50,7 @@ test("with the rule off it stays", function(world)
   check.equal(top_of_tower(world), 320)
 end)
 
-test("what stood as built stands when it is chipped, but not when its load grows by half", function(world)
+test("what stood as built stands when it is chipped, but not when its span doubles", function(world)
   -- The arm is three times as long as stone reaches, and a prop halves its span.
   world:fill({-5, 0, -2}, {-1, 5, 2}, "iron_block")
   world:fill({0, 5, 0}, {29, 5, 0}, "stone")
@@ -124,4 +124,82 @@ test("a claimed build bears whatever is dropped on it, even when its owner digs"
   world:step(150)
   check.equal(world:get{-4, 5, 1}, "air")
   check.equal(world:count({0, 5, 0}, {5, 5, 0}, "stone"), 6)
+end)
+
+test("a tower that is cut away but for one wall goes over whole", function(world)
+  tower(world)
+  for x = 0, 8 do
+    for y = 0, 5 do
+      for z = 0, 7 do world:break_block{x, y, z} end
+    end
+  end
+  world:step(300)
+  check.equal(world:count({0, 7, 0}, {8, 29, 8}, "stone_bricks"), 0)
+end)
+
+test("the halves of a span swing down about their roots, and then tear off", function(world, reload)
+  world:fill({-13, -20, -4}, {13, -1, 4}, "air")
+  world:fill({0, -20, -1}, {0, -2, 1}, "stone")
+  world:fill({-13, -1, -1}, {13, -1, 1}, "stone")
+  for y = -12, -2 do
+    for z = -1, 1 do world:break_block{0, y, z} end
+  end
+  while #world:joints() < 2 and world:tick() < 200 do world:step(1) end
+  local hinges = world:joints()
+  check.equal(#hinges, 2)
+  world:step(4)
+  world = reload()
+  world:step(8)
+  local halves = 0
+  for _, group in ipairs(world:groups()) do
+    if group:block_count() > 20 then
+      halves = halves + 1
+      -- An arm of 13 m gains 3 g ÷ (2 × 13) = 1.13 rad/s², and so turns by 14° in 0.65 s.
+      check.near(craft.tilt(group), 14, 2)
+      local side = group:center()[1] < 0 and -1 or 1
+      assert(craft.axis(group, {side, 0, 0})[2] > 0, "its root is the high end")
+    end
+  end
+  check.equal(halves, 2)
+  world:step(40)
+  check.equal(#world:joints(), 0)
+end)
+
+for block, side in pairs{glass = 13, sandstone = 17, stone_bricks = 21, cobblestone = 25} do
+  test("a flat roof of " .. block .. " that is near its limit survives a door, a window and a hatch", function(world)
+    local last, middle = side - 1, side // 2
+    for index, holes in ipairs{{{middle, 0, 0}, {middle, 1, 0}}, {{middle, 2, 0}}, {{1, 4, middle}},
+                               {{middle - 1, 1, 0}, {middle, 1, 0}, {middle + 1, 1, 0}}} do
+      local x = 50 * index
+      world:fill({x, 0, 0}, {x + last, 4, last}, block)
+      world:fill({x + 1, 0, 1}, {x + last - 1, 3, last - 1}, "air")
+      for _, hole in ipairs(holes) do world:break_block{x + hole[1], hole[2], hole[3]} end
+    end
+    world:step(200)
+    check.equal(#world:groups(), 0)
+  end)
+end
+
+test("a stranger's damage does not fall with the rights of an owner who drives by", function(world)
+  world:fill({-12, 0, -4}, {-1, 5, 4}, "iron_block")
+  world:fill({0, 5, 0}, {29, 5, 0}, "stone")
+  world:fill({29, 0, 0}, {29, 4, 0}, "stone")
+  local car = craft.spawn(world, "car", {-6.5, 6, 0.5}, "east")
+  local owner = world:join("owner", {at = car:to_world{0.5, 1, 0.5}, operator = false})
+  world:step(10)
+  owner:say("/claim 32")
+  craft.click(world, owner, car, {0.5, 1, 0.5}, {-1, 1, -1})
+  local stranger = world:join("stranger", {at = {31.5, 0, 0.5}, operator = false})
+  stranger:set_mode("creative")
+  stranger:look_at{29.9, 1.5, 0.5}
+  owner:input{forward = 0.15}
+  world:step(12)
+  stranger:input{attack = true}
+  world:step(2)
+  stranger:input{}
+  world:step(8)
+  owner:input{jump = true}
+  world:step(200)
+  check.equal(world:get{29, 1, 0}, "air")
+  check.equal(world:count({0, 5, 0}, {25, 5, 0}, "stone"), 26)
 end)

@@ -1,5 +1,6 @@
 #include "systems/structure/world_load.hpp"
 
+#include "systems/structure/break_hinges.hpp"
 #include "systems/structure/creaking.hpp"
 #include "systems/structure/pile_snapshot.hpp"
 #include "systems/structure/strains.hpp"
@@ -64,6 +65,8 @@ struct RunningCheck {
     size_t lost_count = 0;
     bool is_outdated = false;
     u64 waits_until = 0;
+    /// Where the other checks had lost blocks when it began, and by whom.
+    std::vector<std::pair<CellBox, Agent>> other_damage;
 };
 
 /// A component of the world.
@@ -73,6 +76,8 @@ struct WorldLoad {
     std::vector<WorldCheck> checks;
     /// The next is the last.
     std::vector<FailedBlocks> failed;
+    /// Those of the failed pieces that have one.
+    std::vector<BreakHinge> hinges;
 
     std::optional<RunningCheck> running;
     /// The blocks in or beside a build that have been removed in this tick, for whatever reason.
@@ -94,7 +99,7 @@ struct WorldLoad {
         return std::ranges::all_of(checks, is_sound_check) && std::ranges::all_of(failed, is_in_world);
     }
 
-    UNMOOR_TAGGED(1, checks, 2, failed)
+    UNMOOR_TAGGED(1, checks, 2, failed, 3, hinges)
 };
 
 bool is_world_load_on(const World& world) {
@@ -194,7 +199,11 @@ size_t release(World& world, FailedBlocks blocks) {
     const Cell foot = cells.front();
     const size_t count = cells.size();
     make_block_effect({world, VolumeId::world, foot}, Sound::What::broken);
+    const auto piece = static_cast<VolumeId>(world.record.last_group_id + 1);
     set_loose(world, VolumeId::world, std::move(cells), cause, {&foot, 1});
+    for (const BreakHinge& hinge : world.get<WorldLoad>().hinges) {
+        if (box.contains(hinge.cell)) hang_on(world, piece, VolumeId::world, hinge);
+    }
     return count;
 }
 
@@ -207,6 +216,7 @@ void release_failed_blocks(World& world) {
         failed.pop_back();
         blocks += release(world, std::move(next));
     }
+    if (failed.empty()) world.get<WorldLoad>().hinges.clear();
 }
 
 /// Pieces come loose in their order, and then the crushed blocks go.
@@ -231,7 +241,22 @@ void store_braces(World& world, const Verdict& verdict) {
     }
 }
 
-void apply_world_verdict(World& world, Verdict verdict, size_t lost_count, bool is_outdated) {
+/// Takes out of a verdict what any other agent whose damage it reckoned with may not harm.
+void spare_claims(const World& world, const RunningCheck& done, Verdict& verdict) {
+    for (const auto& damage : done.other_damage) {
+        if (!damage.first.overlaps(done.judge->bounds())) continue;
+        const auto is_kept = [&](Cell cell) {
+            return !may_change(world, damage.second, VolumeId::world, cell, Access::harm);
+        };
+        std::erase_if(verdict.crushed, is_kept);
+        std::erase_if(verdict.pieces, [&](const auto& piece) { return std::ranges::any_of(piece, is_kept); });
+        std::erase_if(verdict.creaking, [&](const StrainedBlock& block) { return is_kept(block.cell); });
+    }
+}
+
+void apply_world_verdict(World& world, const RunningCheck& done) {
+    Verdict verdict = std::move(done.judge->verdict);
+    spare_claims(world, done, verdict);
     auto& state = world.get<WorldLoad>();
     WorldCheck& check = state.checks.front();
     const Agent by{check.player, check.is_creature};
@@ -253,11 +278,14 @@ void apply_world_verdict(World& world, Verdict verdict, size_t lost_count, bool 
         check.check_at = std::min(check.fails_at, now + creak_ticks);
         return;
     }
-    if (fails) list_failed_blocks(state.failed, verdict, check);
-    check.lost.erase(check.lost.begin(), check.lost.begin() + static_cast<i64>(lost_count));
+    if (fails) {
+        list_failed_blocks(state.failed, verdict, check);
+        state.hinges = std::move(verdict.hinges);
+    }
+    check.lost.erase(check.lost.begin(), check.lost.begin() + static_cast<i64>(done.lost_count));
     check.fails_at = 0;
     check.check_at = now + (check.lost.empty() ? world_load_rules.load_ticks : world_load_rules.damage_ticks);
-    if (!is_outdated) state.checks.erase(state.checks.begin());
+    if (!done.is_outdated) state.checks.erase(state.checks.begin());
 }
 
 void begin_gathering(World& world, RunningCheck& running) {
@@ -265,6 +293,10 @@ void begin_gathering(World& world, RunningCheck& running) {
     // Without the blocks that other checks have lost, their damage would count as built.
     std::vector<LostBlock> lost;
     for (const WorldCheck& check : checks) lost.insert(lost.end(), check.lost.begin(), check.lost.end());
+    running.other_damage.clear();
+    for (const WorldCheck& check : checks | std::views::drop(1)) {
+        if (!check.lost.empty()) running.other_damage.emplace_back(check.area, Agent{check.player, check.is_creature});
+    }
     running.lost_count = checks.front().lost.size();
     running.is_outdated = false;
     running.judge = std::make_shared<WorldJudge>(world, checks.front().area, lost);
@@ -322,7 +354,7 @@ void judge_world_loads(World& world) {
         if (!advance_check(world, *state.running)) return;
         const RunningCheck done = *std::move(state.running);
         state.running.reset();
-        return apply_world_verdict(world, std::move(done.judge->verdict), done.lost_count, done.is_outdated);
+        return apply_world_verdict(world, done);
     }
     const auto next = std::ranges::min_element(state.checks, {}, &WorldCheck::check_at);
     if (next->check_at > world.record.tick) return;

@@ -9,10 +9,13 @@
 ---@field block string
 ---@field properties table<string, string>
 ---@field player unmoor.Player Nil if it was no player's doing.
+---@field stack? unmoor.Stack What a placed block was taken from, as it was.
+---@field data? table A copy of the data that a broken block had.
 
 ---@class unmoor.PlayerEvent
 ---@field player unmoor.Player
 ---@field item? string Of "item_used".
+---@field stack? unmoor.Stack Of "item_used": what they hold now, if it is still that item.
 ---@field text? string What they said, or how they died.
 
 ---@class unmoor.PlaceEvent
@@ -42,6 +45,8 @@
 ---Listens to an event in every world. A group is "added" once in each run, when it is made or its world opens, and
 ---"removed" only when it ends; leaving memory and coming back are not told. "block_placed" is a player's placing,
 ---"block_broken" any breaking but an edit, and "block_used" and "item_used" are of those that have an `on_use`.
+---A "before_" callback runs at once, and may only read, tell, write `data` and set timers. It refuses the action by
+---returning false, and perhaps a reason for the player. It alters the action by changing the fields that say so.
 ---@param event "world_opened"|"tick"
 ---@param callback fun(world: unmoor.World, event: {tick: integer?})
 ---@overload fun(event: "block_placed"|"block_broken"|"block_used", callback: fun(world: unmoor.World, event: unmoor.BlockEvent))
@@ -50,6 +55,17 @@
 ---@overload fun(event: "group_added"|"group_removed"|"group_woke"|"group_settled", callback: fun(world: unmoor.World, event: unmoor.GroupEvent))
 ---@overload fun(event: "group_split"|"group_cells_removed"|"group_bonds_broken", callback: fun(world: unmoor.World, event: unmoor.BreakEvent))
 ---@overload fun(event: "group_impact", callback: fun(world: unmoor.World, event: unmoor.ImpactEvent))
+---@overload fun(event: "island_loaded", callback: fun(world: unmoor.World, event: unmoor.IslandEvent))
+---@overload fun(event: "before_block_broken", callback: fun(world: unmoor.World, event: unmoor.BeforeDigging): false?, string?)
+---@overload fun(event: "before_block_damaged", callback: fun(world: unmoor.World, event: unmoor.BlockEvent): false?, string?)
+---@overload fun(event: "before_block_placed", callback: fun(world: unmoor.World, event: unmoor.BeforePlacing): false?, string?)
+---@overload fun(event: "before_block_used", callback: fun(world: unmoor.World, event: unmoor.BeforeUsingBlock): false?, string?)
+---@overload fun(event: "before_item_used", callback: fun(world: unmoor.World, event: unmoor.HandEvent): false?, string?)
+---@overload fun(event: "before_bucket_used", callback: fun(world: unmoor.World, event: unmoor.BeforeUsingBucket): false?, string?)
+---@overload fun(event: "before_damage", callback: fun(world: unmoor.World, event: unmoor.BeforeDamage): false?, string?)
+---@overload fun(event: "before_chat", callback: fun(world: unmoor.World, event: unmoor.BeforeChat): false?, string?)
+---@overload fun(event: "before_assemble", callback: fun(world: unmoor.World, event: unmoor.BeforeAssembling): false?, string?)
+---@overload fun(event: "before_moor", callback: fun(world: unmoor.World, event: unmoor.BeforeMooring): false?, string?)
 function unmoor.on(event, callback) end
 
 ---@alias unmoor.BlockCallback fun(world: unmoor.World, event: unmoor.BlockEvent)
@@ -59,6 +75,7 @@ function unmoor.on(event, callback) end
 ---@field on_use? unmoor.BlockCallback A right click, unless the player sneaks.
 ---@field on_place? unmoor.BlockCallback A player has placed it.
 ---@field on_break? unmoor.BlockCallback It was mined, burnt, blasted or lost its support, and is gone.
+---@field on_load? unmoor.BlockCallback It has come into memory, with terrain that was read or generated, or with its group.
 ---@field on_change? unmoor.BlockCallback It, or a cell beside it, has been set.
 ---@field on_tick? unmoor.BlockCallback The tick that `Volume:schedule` asked for.
 ---@field on_random_tick? unmoor.BlockCallback About once a minute. Generated land has none until it is touched.
@@ -71,6 +88,7 @@ function unmoor.register_block(name, definition) end
 ---With any fields of an item in `docs/content.md`.
 ---@class unmoor.ItemDefinition
 ---@field on_use? fun(world: unmoor.World, event: unmoor.PlayerEvent) A right click that no block takes.
+---@field on_attack? fun(world: unmoor.World, event: unmoor.AttackEvent) A left click. With this, the item neither digs nor strikes.
 ---@field [string] any
 
 ---@param name string With a prefix.

@@ -1,8 +1,9 @@
 ---@meta
 -- The Lua API, as definitions for lua-language-server. A call that cannot be done raises an error and changes nothing.
 
----A position or a vector: `{x, y, z}`. As a cell, it names the cube that holds it.
----@alias unmoor.Vector number[]
+---A position or a vector: `{x, y, z}`. As a cell, it names the cube that holds it. Calls take either form, and return
+---the one with operators.
+---@alias unmoor.Vector number[]|unmoor.Vec
 
 ---@alias unmoor.Mode "survival"|"creative"
 
@@ -144,8 +145,8 @@ function Volume:schedule(p, ticks) end
 local Inventory = {}
 
 ---All or none. A furnace takes only what smelts or burns.
----@param item string
----@param n? integer Default: 1.
+---@param item string|unmoor.Stack
+---@param n? integer Default: the stack's count, or 1.
 function Inventory:add(item, n) end
 
 ---@param item string
@@ -378,6 +379,7 @@ function Group:remove() end
 
 ---A call on an entity that is not in memory loads it, with the island that it rides.
 ---@class unmoor.Entity
+---@field data table Saved with it, like the table of `Volume:block_data`.
 local Entity = {}
 
 ---@return boolean
@@ -400,10 +402,12 @@ function Entity:item() end
 function Entity:burning() end
 
 ---@param points number
+---@param attacker? unmoor.Player Makes it their blow, which counts to them and which claims hold back.
 ---@return boolean landed No hit lands within 10 ticks of another.
-function Entity:hurt(points) end
+function Entity:hurt(points, attacker) end
 
 ---@class unmoor.Player
+---@field data table Saved with them, online or not, like the table of `Volume:block_data`. Death leaves it as it is.
 local Player = {}
 
 ---@return string
@@ -440,8 +444,9 @@ function Player:held() end
 function Player:mode() end
 
 ---@param points number
+---@param attacker? unmoor.Player Makes it their blow, which counts to them and which a team holds back.
 ---@return boolean landed
-function Player:hurt(points) end
+function Player:hurt(points, attacker) end
 
 ---@return unmoor.Vector feet As the server knows them.
 function Player:position() end
@@ -468,8 +473,9 @@ function Player:standing_on() end
 ---@param input unmoor.Input
 function Player:input(input) end
 
----@param item string
----@param n? integer Default: 1.
+---All or none.
+---@param item string|unmoor.Stack
+---@param n? integer Default: the stack's count, or 1.
 function Player:give(item, n) end
 
 ---@param item string One that the player has.

@@ -60,11 +60,13 @@ function shared.print(...)
   host.log(concat(words, " "))
 end
 
----Those of strings and handles are every script's.
+local vector_meta = getmetatable(unmoor.vec(0, 0, 0))
+
+---Those of strings, vectors and handles are every script's.
 ---@param value any
 ---@return table?
 function shared.getmetatable(value)
-  return type(value) == "table" and getmetatable(value) or nil
+  return type(value) == "table" and not rawequal(getmetatable(value), vector_meta) and getmetatable(value) or nil
 end
 
 -- Lua counts no instructions in a finalizer, in a message handler, or while it closes a coroutine that has failed.

@@ -48,6 +48,9 @@ public:
     /// Hands over what was written and starts afresh.
     Bytes take() { return std::exchange(bytes_, {}); }
 
+    /// What is written goes over a connection, so a value leaves out what only the server may know.
+    bool is_for_peer = false;
+
 private:
     Bytes bytes_;
 };

@@ -4,6 +4,7 @@
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
+#include "motion/player_walk.hpp"
 #include "motion/stance.hpp"
 
 namespace unmoor {
@@ -83,6 +84,8 @@ Result<> Client::handle(const protocol::Status& message) {
     bool sound = received.selected < Inventory::hotbar_size;
     received.for_each_stack([&](const ItemStack& stack) { sound &= replica_->is_known(stack); });
     if (!sound) return fail("the server sent a malformed inventory");
+    if (!message.speeds.is_plausible()) return fail("the server sent malformed speeds");
+    speeds_ = message.speeds;
     if (!message.selects) received.selected = inventory_.selected;
     mode_ = message.mode;
     drag_mode_ = message.drag;
@@ -198,7 +201,7 @@ void Client::walk(WalkInput input) {
     const double yaw = walker_.look.yaw;
     if (can_move()) {
         const Walker before = walker_;
-        const WalkerEvents footfall = step_walker(walker_, input, surroundings().solids);
+        const WalkerEvents footfall = step_walker(walker_, input, surroundings().solids, walk_rules_for(speeds_));
         const bool strode = gait_.advance(before.footing, walker_.footing);
         if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
             effects_.play_footstep(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);

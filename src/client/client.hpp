@@ -180,6 +180,7 @@ private:
     /// The controls of the latest tick.
     Controls held_;
     protocol::Rights rights_;
+    Speeds speeds_;
     /// Where the feet were before the latest tick, and how far (radians) the deck turned the view during it.
     WorldPos earlier_feet_;
     double latest_turn_ = 0.0;

@@ -10,14 +10,15 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
     use_wait_ = now.use ? std::max(0, use_wait_ - 1) : 0;
     if (!now.use || !now.hungry || now.held != meal_) chewed_ = 0;
     swing_left_ = std::max(0, swing_left_ - 1);
-    const bool strikes = now.attack && attack_wait_ == 0 && (now.target || !was_attacking_);
+    const bool digs = now.target && !now.content[now.held].scripted_attack;
+    const bool strikes = now.attack && attack_wait_ == 0 && (digs || !was_attacking_);
     if (swing_left_ == 0 && (strikes || (now.use && now.target && use_wait_ == 0))) swing_left_ = swing_ticks;
     if (now.content[now.held].use == ItemUse::wand) {
         digging_.reset();
         wave_wand(now, packet);
     } else {
         selection_ = {};
-        dig(now, packet);
+        now.content[now.held].scripted_attack ? swing_own(now, packet) : dig(now, packet);
         if (now.use) use(now, packet);
     }
     draw(now, packet);
@@ -85,6 +86,17 @@ void Hand::dig(const Situation& now, ByteWriter& packet) {
     has_broken_ = true;
     digging_.reset();
     attack_wait_ = repeat_ticks;
+}
+
+void Hand::swing_own(const Situation& now, ByteWriter& packet) {
+    digging_.reset();
+    if (!now.attack || was_attacking_) return;
+    protocol::Swing blow{now.creature};
+    if (const std::optional<RayHit>& hit = now.target) {
+        blow.volume = hit->volume;
+        blow.click = {hit->cell, hit->face, hit->point, now.direction_in_grid};
+    }
+    protocol::write(packet, blow);
 }
 
 void Hand::wave_wand(const Situation& now, ByteWriter& packet) {

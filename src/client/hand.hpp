@@ -54,6 +54,7 @@ private:
     };
 
     void dig(const Situation& now, ByteWriter& packet);
+    void swing_own(const Situation& now, ByteWriter& packet);
     void use(const Situation& now, ByteWriter& packet);
     void draw(const Situation& now, ByteWriter& packet);
     void wave_wand(const Situation& now, ByteWriter& packet);

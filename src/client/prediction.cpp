@@ -16,6 +16,16 @@ void Replica::age_predictions() {
     std::erase_if(predictions_, [](const Prediction& block) { return block.age >= rollback_ticks; });
 }
 
+Result<> Replica::apply(const protocol::DigRefused& message) {
+    const auto refused = std::ranges::find_if(predictions_, [&](const Prediction& block) {
+        return block.volume == message.volume && block.cell == message.cell;
+    });
+    if (refused == predictions_.end()) return {};
+    bring_back(*refused);
+    predictions_.erase(refused);
+    return {};
+}
+
 void Replica::hide(Prediction& block) {
     const BlockData* data = find_volume(block.volume)->data(block.cell);
     block.data = data ? *data : BlockData();

@@ -236,7 +236,7 @@ Result<> Replica::apply(const protocol::Tick& message) {
         }
     }
     for (const ActorId id : message.remote_players_gone) remote_players_.erase(id);
-    for (const auto& [view, name] : message.remote_players) {
+    for (const auto& [view, name, colour] : message.remote_players) {
         if (!is_known(view) || name.has_value() == remote_players_.contains(view.id)) {
             return fail("the server sent a malformed player");
         }
@@ -245,6 +245,7 @@ Result<> Replica::apply(const protocol::Tick& message) {
         } else {
             remote_players_.at(view.id).body.add(server_tick_, view);
         }
+        remote_players_.at(view.id).colour = colour;
     }
     return {};
 }

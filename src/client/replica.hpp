@@ -37,6 +37,8 @@ double drift_between(const Pose& a, const Pose& b, const CellBox& box);
 struct RemotePlayerCopy {
     std::string name;
     EntityCopy body;
+    /// Of the name tag, as 0xRRGGBB.
+    u32 colour = 0;
 };
 
 /// A box of a volume whose look has changed, or that has come or gone.
@@ -92,6 +94,7 @@ public:
     Result<> apply(const protocol::Tick& message);
     Result<> apply(const protocol::BlockShown& message);
     Result<> apply(const protocol::ComponentsShown& message);
+    Result<> apply(const protocol::DigRefused& message);
     Result<> apply(const protocol::UpdateFluids& message);
     Result<> apply(const protocol::UpdateFluidEffects& message);
     Result<> apply(const protocol::SetFluid& message);
@@ -108,7 +111,8 @@ public:
     /// The moment that the groups are at, in the server's ticks.
     double pose_tick() const { return pose_tick_; }
 
-    /// Removes a block ahead of the server. It comes back after `rollback_ticks`, unless the server has changed it.
+    /// Removes a block ahead of the server. It comes back when the server refuses, or after `rollback_ticks` unless the
+    /// server has changed it.
     void predict_removal(VolumeId volume, Cell cell);
     /// Call it once in each of the client's ticks.
     void age_predictions();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -58,6 +59,23 @@ struct ItemType {
     std::optional<EntityKind> projectile;
     /// True if survival mode has no way to get it.
     bool creative_only = false;
+    /// A left click with it is left to scripts, and neither digs nor strikes.
+    bool scripted_attack = false;
+};
+
+/// What scripts have put on one stack.
+struct StackData {
+    static constexpr size_t max_title_bytes = 200;
+    static constexpr size_t max_description_bytes = 2000;
+    static constexpr size_t max_table_bytes = 16384;
+
+    /// Unless it is empty, each takes the place of the item's.
+    std::string title;
+    std::string description;
+    /// A scripts' table as it is saved. Clients are not sent it.
+    std::string table;
+
+    bool operator==(const StackData&) const = default;
 };
 
 /// A number of one item. An empty stack always equals the default one.
@@ -66,11 +84,31 @@ struct ItemStack {
     u8 count = 0;
     /// The number of uses so far.
     u16 wear = 0;
+    /// Null for none. Copies of the stack share it.
+    std::shared_ptr<const StackData> data;
 
     explicit operator bool() const { return count > 0; }
-    bool operator==(const ItemStack&) const = default;
+    /// Whether the two differ in nothing but their counts.
+    bool stacks_with(const ItemStack& other) const {
+        return item == other.item && wear == other.wear &&
+               (data == other.data || (data && other.data && *data == *other.data));
+    }
+    bool operator==(const ItemStack& other) const { return count == other.count && stacks_with(other); }
+    /// `number` is at least 1.
+    ItemStack with_count(int number) const { return {item, static_cast<u8>(number), wear, data}; }
+    void set_data(StackData own) {
+        data = own == StackData() ? nullptr : std::make_shared<const StackData>(std::move(own));
+    }
+    /// Empty unless the stack has its own.
+    std::string_view own_title() const { return data ? data->title : std::string_view(); }
+    std::string_view own_description() const { return data ? data->description : std::string_view(); }
+
+    /// The two functions below add `data`.
     UNMOOR_FIELDS(item, count, wear)
 };
+
+void encode(ByteWriter& out, const ItemStack& stack);
+void decode(ByteReader& in, ItemStack& stack);
 
 /// One entry in the list of what a block or a creature drops.
 struct Drop {

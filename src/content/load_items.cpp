@@ -16,6 +16,7 @@ void ContentLoader::read_item(const Entry& entry, Members& members) {
         "use", {"none", "wand", "bucket", "fertilise", "wax", "light", "bow", "hurl", "link", "scripted"}));
     type.projectile = read_projectile_name(members, "projectile");
     if (type.use == ItemUse::hurl && !type.projectile) members.reject("projectile", "is missing");
+    type.scripted_attack = members.flag("scripted_attack");
     type.block = read_block_name(members, "places");
     if (type.block != BlockId::air) type.use = ItemUse::place_block;
     type.tool = read_tool(members);

@@ -22,6 +22,7 @@
 #include "systems/sleep/sleep.hpp"
 #include "systems/structure/structure.hpp"
 #include "systems/survival/survival.hpp"
+#include "systems/teams/teams.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 
@@ -53,6 +54,7 @@ std::vector<System> base_systems() {
         {"helm", install_helm},
         {"menus", install_menus},
         {"survival", install_survival},
+        {"teams", install_teams},
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include <optional>
 #include <string>
 #include <vector>
 #include "base/cell.hpp"
@@ -76,10 +77,12 @@ struct PlayerTold {
     std::string words;
 };
 
-/// A line of chat, for everyone.
+/// A line of chat.
 struct PlayerSaid {
     std::string player;
     std::string words;
+    /// The players who hear it. Without a list, all do.
+    std::optional<std::vector<std::string>> hearers;
 };
 
 /// A joint has been made, has changed, or has ended.

@@ -8,20 +8,20 @@ namespace unmoor {
 ItemStack take(ItemStack& from, int amount) {
     const auto moved = static_cast<u8>(std::clamp<int>(amount, 0, from.count));
     if (moved == 0) return {};
-    const ItemStack taken{from.item, moved, from.wear};
+    ItemStack taken = from.with_count(moved);
     from.count -= moved;
     if (!from) from = {};
     return taken;
 }
 
 int room_on(const Content& content, const ItemStack& to, const ItemStack& from) {
-    if (!from || (to && (to.item != from.item || to.wear != from.wear))) return 0;
+    if (!from || (to && !to.stacks_with(from))) return 0;
     return std::clamp<int>(content[from.item].max_stack - to.count, 0, from.count);
 }
 
 void pour(const Content& content, ItemStack& from, ItemStack& to, int limit) {
     if (const ItemStack moved = take(from, std::min(limit, room_on(content, to, from)))) {
-        to = {moved.item, static_cast<u8>(to.count + moved.count), moved.wear};
+        to = moved.with_count(to.count + moved.count);
     }
 }
 

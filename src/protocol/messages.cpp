@@ -5,6 +5,7 @@ namespace {
 
 template <class Message>
 void write_message(ByteWriter& packet, const Message& message) {
+    packet.is_for_peer = true;
     packet.put(static_cast<u8>(message.index()));
     std::visit([&](const auto& body) { encode(packet, body); }, message);
 }

@@ -9,11 +9,13 @@
 #include "model/menu.hpp"
 #include "model/placement.hpp"
 #include "model/player.hpp"
+#include "model/speeds.hpp"
 #include "model/statistics.hpp"
 #include "protocol/build_messages.hpp"
 #include "protocol/chart_messages.hpp"
 #include "protocol/craft_messages.hpp"
 #include "protocol/fluid_messages.hpp"
+#include "protocol/hand_messages.hpp"
 #include "protocol/packed_pose.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
@@ -194,7 +196,7 @@ struct Alive {
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
                               SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
-                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
@@ -296,8 +298,10 @@ struct Tick {
         EntityView view;
         /// Sent only when the player comes into view.
         std::optional<std::string> name;
+        /// Of their name tag, as 0xRRGGBB.
+        u32 colour = 0;
 
-        UNMOOR_FIELDS(view, name)
+        UNMOOR_FIELDS(view, name, colour)
     };
 
     u64 tick = 0;
@@ -362,8 +366,9 @@ struct Status {
     bool selects = false;
     DragMode drag{};
     Rights rights;
+    Speeds speeds;
 
-    UNMOOR_FIELDS(mode, inventory, selects, drag, rights)
+    UNMOOR_FIELDS(mode, inventory, selects, drag, rights, speeds)
 };
 
 /// A line for the player to read.
@@ -456,7 +461,7 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

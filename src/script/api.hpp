@@ -61,6 +61,8 @@ constexpr const char* player_type = "unmoor.Player";
 constexpr const char* entity_type = "unmoor.Entity";
 constexpr const char* inventory_type = "unmoor.Inventory";
 constexpr const char* joint_type = "unmoor.Joint";
+/// The id in the handle of a player's armour. That of what they carry is 0.
+constexpr u64 armour_inventory = 1;
 
 SceneState& scene_of(const Call& call);
 /// Whose doing a call is: nobody's, unless it is made for a player's command.

@@ -55,6 +55,7 @@ int register_entry(Call& call, const char* list, std::span<const OwnCallback> kn
         if (found == known.end()) throw ScriptError(text("there is no callback \"{}\"", key));
         callbacks.emplace_back(found->what, scene.lua.keep(value));
         if (found->what == Happening::What::item_used) entry["use"] = "scripted";
+        if (found->what == Happening::What::item_swung) entry["scripted_attack"] = true;
     });
     for (const OwnCallback& each : known) {
         if (each.needs && definition[std::string(each.key).c_str()].is_function()) behaviours.emplace_back(each.needs);
@@ -71,6 +72,7 @@ int register_block(Call& call) {
         {"on_use", block_used, "scripted_use"},
         {"on_place", block_placed, nullptr},
         {"on_break", block_broken, nullptr},
+        {"on_load", block_loaded, nullptr},
         {"on_change", block_changed, "scripted_change"},
         {"on_tick", scheduled_tick, "scripted_change"},
         {"on_random_tick", random_tick, "scripted_growth"},
@@ -79,7 +81,8 @@ int register_block(Call& call) {
 }
 
 int register_item(Call& call) {
-    static constexpr OwnCallback known[]{{"on_use", Happening::What::item_used, nullptr}};
+    static constexpr OwnCallback known[]{{"on_use", Happening::What::item_used, nullptr},
+                                         {"on_attack", Happening::What::item_swung, nullptr}};
     return register_entry(call, "items", known);
 }
 

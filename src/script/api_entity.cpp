@@ -1,4 +1,5 @@
 #include "script/api.hpp"
+#include "script/api_rules.hpp"
 #include "world/actors.hpp"
 #include "world/harm.hpp"
 #include "world/islands.hpp"
@@ -55,7 +56,8 @@ int item(Call& call) {
 int hurt_entity(Call& call) {
     const double points = number_within(call.arg(2, "points"), 0, 1e6);
     World& world = stage_of(call, self_of(call, entity_type)).world();
-    return call.give(unmoor::hurt(world, world.entities.at(entity_of(call).record.id), {points, HarmKind::prick}));
+    return call.give(
+        unmoor::hurt(world, world.entities.at(entity_of(call).record.id), harm_of(points, call.arg(3, "attacker"))));
 }
 
 }  // namespace

@@ -8,13 +8,14 @@
 namespace unmoor::lua {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Happening::What>, 12> happening_names{{
+constexpr std::array<std::pair<std::string_view, Happening::What>, 13> happening_names{{
     {"world_opened", Happening::What::world_opened},
     {"tick", Happening::What::tick},
     {"block_placed", Happening::What::block_placed},
     {"block_broken", Happening::What::block_broken},
     {"block_used", Happening::What::block_used},
     {"item_used", Happening::What::item_used},
+    {"island_loaded", Happening::What::island_loaded},
     {"explosion", Happening::What::explosion},
     {"entity_died", Happening::What::entity_died},
     {"player_joined", Happening::What::player_joined},
@@ -50,7 +51,8 @@ int listen(Call& call) {
         return false;
     };
     if (!add(happening_names, scene.dispatcher.listeners) &&
-        !add(group_event_names, scene.dispatcher.group_listeners)) {
+        !add(group_event_names, scene.dispatcher.group_listeners) &&
+        !add(before_names, scene.dispatcher.before_listeners)) {
         event.reject(known);
     }
     return 0;

@@ -1,7 +1,9 @@
 #include "model/stacks.hpp"
 #include "model/view.hpp"
+#include "script/api_rules.hpp"
 #include "script/event_tables.hpp"
 #include "script/player_self.hpp"
+#include "script/stack_tables.hpp"
 #include "systems/survival/survival.hpp"
 #include "voxel/raycast.hpp"
 #include "world/actors.hpp"
@@ -41,13 +43,12 @@ int seat(Call& call) {
 
 int give(Call& call) {
     const PlayerSelf self(call);
-    const ItemId item = self.item(call.arg(2, "item"));
-    const int amount = amount_of(call.arg(3, "n"));
-    Inventory& inventory = self.player.record.inventory;
-    if (const int room = inventory.room_for(*self.world.content, item); amount > room) {
-        throw ScriptError(text("there is room for only {}", room));
+    const ItemLot lot = lot_of(call, *self.world.content, call.arg(2, "item"), call.arg(3, "n"));
+    auto slots = self.player.record.inventory.slots;
+    if (const int left = pour_lot(*self.world.content, lot, slots); left > 0) {
+        throw ScriptError(text("there is room for only {}", lot.amount - left));
     }
-    inventory.add(*self.world.content, item, amount);
+    self.player.record.inventory.slots = std::move(slots);
     return self.changed();
 }
 
@@ -138,7 +139,7 @@ int player_mode(Call& call) {
 int hurt_self(Call& call) {
     const PlayerSelf self(call);
     const double points = number_within(call.arg(2, "points"), 0, 1e6);
-    const bool landed = self.player.active() && hurt_player(self.world, self.player, {points, HarmKind::prick});
+    const bool landed = self.player.active() && hurt(self.world, self.player, harm_of(points, call.arg(3, "attacker")));
     self.changed();
     return call.give(landed);
 }

@@ -1,6 +1,8 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_rules.hpp"
+#include "script/vectors.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -8,11 +10,16 @@ namespace {
 
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
+    "register_timer "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
 constexpr std::string_view open_methods =
     "get set fill count fluid light set_fluid count_fluid inventory sign_text set_sign_text ignite ignite_near "
     "fire_count fire wear schedule grow_tree break_block "
+    "block_data set_block_data find_blocks nearest_block raycast find_groups find_players find_entities drop protect "
+    "unprotect protected after every cancel start_timer stop_timer timer set_team remove_team team teams spawn_point "
+    "set_spawn heal max_health set_food held_slot held_stack set_held_stack speeds set_speeds eye is_operator may "
+    "room_for size stack set_stack stacks set_stacks clear "
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
     "is_raining lightning link joints players player "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
@@ -53,9 +60,12 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
     lua_setfield(state, -2, "__eq");
     const bool is_volume = type == world_type || type == group_type;
     if (is_volume) add_functions(state, data_accessors(), &scene, open_methods);
+    const bool is_actor = type == player_type || type == entity_type;
+    if (is_actor) add_functions(state, actor_data_accessors(), &scene, open_methods);
     lua_newtable(state);
     for (const auto functions : methods) add_functions(state, functions, &scene, open_methods);
-    if (is_volume) {
+    for (const auto functions : rule_methods_of(type)) add_functions(state, functions, &scene, open_methods);
+    if (is_volume || is_actor) {
         lua_getfield(state, -2, "data");
         lua_pushcclosure(state, index_volume, 2);
     }
@@ -72,8 +82,11 @@ void add_api(SceneState& scene) {
     add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods()});
     add_type(scene, entity_type, {entity_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
+    add_type(scene, timer_type, {timer_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
+    add_vectors(state);
+    add_functions(state, timer_functions(), &scene, open_globals);
     for (const auto functions :
          {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
         add_functions(state, functions, &scene, open_globals);

@@ -1,7 +1,9 @@
 #include "script/binding.hpp"
 
 #include <lua.hpp>
+#include "script/before_events.hpp"
 #include "script/interpreter.hpp"
+#include "script/vectors.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -15,6 +17,7 @@ int run_bound(lua_State* state) {
     std::string message;
     try {
         interpreter.admit(lua_toboolean(state, lua_upvalueindex(3)) != 0);
+        if (interpreter.is_deciding) check_call_while_deciding(function->name);
         Call call(state, lua_touserdata(state, lua_upvalueindex(2)));
         return function->body(call);
     } catch (const std::exception& error) {
@@ -66,9 +69,13 @@ bool Value::is_function() const {
     return type() == LUA_TFUNCTION;
 }
 
-int Value::anchor() const {
+void Value::push() const {
     make_room(state_);
     given() ? lua_pushvalue(state_, index_) : lua_pushnil(state_);
+}
+
+int Value::anchor() const {
+    push();
     return luaL_ref(state_, LUA_REGISTRYINDEX);
 }
 
@@ -205,7 +212,9 @@ int Call::give(std::string_view value) {
 }
 
 int Call::give(Vec3 value) {
-    give_table();
+    make_room(state_);
+    lua_createtable(state_, 3, 0);
+    luaL_setmetatable(state_, vector_type);
     for (int axis = 0; axis < 3; ++axis) {
         give(value[axis]);
         append();
@@ -214,7 +223,9 @@ int Call::give(Vec3 value) {
 }
 
 int Call::give(Cell value) {
-    give_table();
+    make_room(state_);
+    lua_createtable(state_, 3, 0);
+    luaL_setmetatable(state_, vector_type);
     for (int axis = 0; axis < 3; ++axis) {
         give(value[axis]);
         append();

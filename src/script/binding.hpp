@@ -56,6 +56,8 @@ public:
     Cell cell() const { return cell_of(GridPos(vector())); }
     /// The payload, if it is a userdata with that metatable.
     void* userdata(const char* type) const;
+    /// Puts it on top of the stack too.
+    void push() const;
     /// Puts it in the registry, and returns its reference there.
     int anchor() const;
 

@@ -6,8 +6,12 @@
 #include "base/process.hpp"
 #include "base/unicode.hpp"
 #include "script/api.hpp"
+#include "script/api_rules.hpp"
 #include "script/event_tables.hpp"
+#include "script/load_callbacks.hpp"
+#include "script/open_tables.hpp"
 #include "script/saved_tables.hpp"
+#include "script/timers.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"
@@ -37,6 +41,39 @@ constexpr DeliveryRules delivery_rules;
 bool is_scheduled_tick(const Mailbox::Delivery& delivery) {
     const auto* happening = std::get_if<Happening>(&delivery.event);
     return happening && happening->what == Happening::What::scheduled_tick;
+}
+
+bool is_timer(const Mailbox::Delivery& delivery) {
+    const auto* happening = std::get_if<Happening>(&delivery.event);
+    return happening && (happening->what == Happening::What::timer || happening->what == Happening::What::saved_timer);
+}
+
+/// Adds what the player holds now to the event of an item, so that a stack which is written back takes the place of
+/// itself. False if they have put the item away meanwhile.
+bool add_held_stack(const World& world, Happening& about) {
+    const Actor* player = world.find_player(about.player);
+    if (!player || player->record.inventory.held().item != about.item) return false;
+    HappeningDetails details = about.details ? *about.details : HappeningDetails();
+    details.stack = player->record.inventory.held();
+    about.details = std::make_shared<HappeningDetails>(std::move(details));
+    return true;
+}
+
+/// Brings a delivery up to date with the world. False if it is void.
+bool refresh_delivery(World& world, Mailbox::Delivery& delivery) {
+    auto* about = std::get_if<Happening>(&delivery.event);
+    if (!about) return true;
+    if (is_timer(delivery)) return begin_timer(world, *about);
+    if (about->what == Happening::What::item_used || about->what == Happening::What::item_swung) {
+        return add_held_stack(world, *about) || about->what == Happening::What::item_used;
+    }
+    if (!delivery.needs_block) return true;
+    const Relocation way = follow(world, about->volume, about->cell);
+    const Site site(world, way.to, way.apply(about->cell));
+    if (&site.type() != (*world.content)[about->block].type) return false;
+    std::tie(about->volume, about->cell, about->block, about->at) =
+        std::tuple(site.volume, site.cell, site.state(), site.center());
+    return true;
 }
 
 /// Gives a block back the scheduled tick that its mod will not hear of, so that it comes once the mod runs again.
@@ -93,7 +130,7 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
         };
         due.insert(std::ranges::find_if_not(due, is_opening), std::move(delivery));
     } else if (due.size() < delivery_rules.most_waiting || !delivery.to.author->is_mod() ||
-               is_scheduled_tick(delivery)) {
+               is_scheduled_tick(delivery) || is_timer(delivery)) {
         due.push_back(std::move(delivery));
     } else {
         report(delivery.to, Error{"it does not keep up with its events, and misses some"});
@@ -102,6 +139,11 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 
 void Dispatcher::install(Registry& registry) {
     install_happenings(registry);
+    install_rule_calls(registry);
+    install_before_events(scripts_, registry);
+    install_open_tables(registry);
+    install_timers(registry);
+    install_load_callbacks(*this, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }
@@ -113,16 +155,26 @@ void Dispatcher::hear(World& world, const GroupEvent& event) {
 
 void Dispatcher::hear(World& world, const Happening& happening) {
     using enum Happening::What;
-    if (!own_callbacks.empty() && happening.what <= item_used) {
+    const bool is_of_item = happening.what == item_used || happening.what == item_swung;
+    std::shared_ptr<const HappeningDetails> details = happening.details;
+    const auto send = [&](const Callback& callback, bool needs_block) {
+        // The block is still there, and will not be when this is delivered.
+        if (happening.what == block_broken && !details) {
+            details = std::make_shared<HappeningDetails>(
+                HappeningDetails{.data = table_bytes_of({world, happening.volume, happening.cell})});
+        }
+        Happening copy = happening;
+        copy.details = details;
+        post(world, {callback, std::move(copy), needs_block});
+    };
+    if (!own_callbacks.empty() && happening.what <= item_swung) {
         const Content& content = *world.content;
-        const auto own =
-            own_callbacks.find({happening.what, happening.what == item_used ? content[happening.item].name
-                                                                            : content[happening.block].type->name});
-        const bool needs_block = happening.what != item_used && happening.what != block_broken;
-        if (own != own_callbacks.end()) post(world, {own->second, happening, needs_block});
+        const auto own = own_callbacks.find(
+            {happening.what, is_of_item ? content[happening.item].name : content[happening.block].type->name});
+        if (own != own_callbacks.end()) send(own->second, !is_of_item && happening.what != block_broken);
     }
     if (const auto found = listeners.find(happening.what); found != listeners.end()) {
-        for (const Callback& listener : found->second) post(world, {listener, happening});
+        for (const Callback& listener : found->second) send(listener, false);
     }
 }
 
@@ -156,8 +208,11 @@ void Dispatcher::act(World& world) {
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
     if (!std::exchange(mailbox.has_begun, true)) hear(world, Happening{Happening::What::world_opened});
     watch_players(world, mailbox);
+    post_load_callbacks(*this, world);
+    post_timers(*this, world);
     hear(world, Happening{Happening::What::tick});
     for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
+    write_open_tables(*this, world, TablesToWrite::asked_for);
 }
 
 void Dispatcher::finish(World& world) {
@@ -174,8 +229,7 @@ void Dispatcher::finish(World& world) {
 void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
     if (queue.due.empty()) return;
     const DeliveryRules& rules = delivery_rules;
-    const Callback first = queue.due.front().to;
-    Author& author = *first.author;
+    Author& author = *queue.due.front().to.author;
     author.lines = 0;
     random = Random(keyed(world.random_key(), fnv1a(author.name)));
     i64 last_step = scripts_.lua.steps_taken() + rules.steps_in_a_tick;
@@ -195,25 +249,23 @@ void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
     }
     queue.ticks_behind = left > 0 ? queue.ticks_behind + 1 : 0;
     if (queue.ticks_behind > rules.most_ticks_behind && !std::exchange(author.stopped, true)) {
-        report(first, fail("{}: it does not keep up with its events", scripts_.lua.place_of_function(first)));
+        const Callback next = queue.due.front().to;
+        report(next, fail("{}: it does not keep up with its events", scripts_.lua.place_of_function(next)));
     }
     if (!author.stopped) return;
     for (const Mailbox::Delivery& unheard : std::exchange(queue, {}).due) put_off(world, unheard, rules.put_off_ticks);
 }
 
 void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {
-    if (delivery.needs_block) {
-        auto& about = std::get<Happening>(delivery.event);
-        const Relocation way = follow(world, about.volume, about.cell);
-        const Site site(world, way.to, way.apply(about.cell));
-        if (&site.type() != (*world.content)[about.block].type) return;
-        about = {about.what, about.player, site.volume, site.cell, site.state(), site.center()};
+    if (refresh_delivery(world, delivery)) {
+        const Result<> done = scripts_.lua.call(delivery.to, {}, [&](Call& call) {
+            give_handle(call, world_type, {stage});
+            std::visit([&](const auto& event) { give_event(call, *scripts_.stages[stage], stage, event); },
+                       delivery.event);
+        });
+        if (!done) report(delivery.to, done.error());
     }
-    const Result<> done = scripts_.lua.call(delivery.to, {}, [&](Call& call) {
-        give_handle(call, world_type, {stage});
-        std::visit([&](const auto& event) { give_event(call, *scripts_.stages[stage], stage, event); }, delivery.event);
-    });
-    if (!done) report(delivery.to, done.error());
+    if (is_timer(delivery)) end_timer(world, std::get<Happening>(delivery.event), scripts_.lua.worker());
 }
 
 bool Dispatcher::ask(const Callback& hook, const std::function<void(Call&)>& give,
@@ -245,6 +297,7 @@ void Dispatcher::announce(const std::string& fault) {
 void Dispatcher::store(World& world, bool is_exact) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
+    write_open_tables(*this, world, is_exact ? TablesToWrite::all : TablesToWrite::also_some_others);
     lua_State* const state = scripts_.lua.worker();
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
     for (const VolumeId id : tables_to_check(world, mailbox, is_exact)) {

@@ -2,6 +2,7 @@
 
 #include "base/path_filter.hpp"
 #include "base/random.hpp"
+#include "script/before_events.hpp"
 #include "script/happening.hpp"
 #include "script/mailbox.hpp"
 #include "world/mods.hpp"
@@ -27,6 +28,8 @@ public:
     Result<std::string> obey(World& world, std::string_view command, const Actor* player,
                              std::span<const std::string_view> words) override;
 
+    /// None for a world that is being closed.
+    std::optional<size_t> stage_of_world(World& world);
     /// For the end of this tick.
     void post(World& world, Mailbox::Delivery delivery);
     /// Calls a hook that may only compute. Whether it answered; if not, that has been reported.
@@ -41,6 +44,9 @@ public:
 
     Listeners<Happening::What> listeners;
     Listeners<GroupEvent::What> group_listeners;
+    Listeners<Before> before_listeners;
+    /// By the name of the saved timer.
+    std::map<std::string, Callback, std::less<>> timer_callbacks;
     /// By the name of the block or the item.
     std::map<std::pair<Happening::What, std::string>, Callback> own_callbacks;
     std::map<std::string, std::pair<ModCommand, Callback>, std::less<>> added_commands;
@@ -54,8 +60,6 @@ public:
 private:
     void hear(World& world, const GroupEvent& event);
     void hear(World& world, const Happening& happening);
-    /// None for a world that is being closed.
-    std::optional<size_t> stage_of_world(World& world);
     void watch_players(World& world, Mailbox& mailbox);
     void deliver(World& world, size_t stage, Mailbox::Delivery& delivery);
     void work_off(World& world, size_t stage, Mailbox::Queue& queue);

@@ -1,8 +1,37 @@
 #include "script/event_tables.hpp"
 
 #include "script/api.hpp"
+#include "script/saved_tables.hpp"
+#include "script/stack_tables.hpp"
 
 namespace unmoor::lua {
+namespace {
+
+void add_happening_details(Call& call, Stage& stage, size_t index, const HappeningDetails& details) {
+    if (details.stack) {
+        give_stack(call, *stage.world().content, details.stack);
+        call.set_field("stack");
+    }
+    if (details.data) {
+        restore_table(call.state(), *details.data);
+        call.set_field("data");
+    }
+    if (details.before) call.set("before", *details.before);
+    if (!details.target.empty()) {
+        give_player(call, stage, index, details.target);
+        call.set_field("target");
+    }
+    if (!details.timer.empty()) call.set("key", details.key);
+    if (details.groups.empty()) return;
+    call.give_table();
+    for (const VolumeId id : details.groups) {
+        give_volume(call, index, id);
+        call.append();
+    }
+    call.set_field("groups");
+}
+
+}  // namespace
 
 int give_player(Call& call, Stage& stage, size_t index, const std::string& name) {
     const Stage::Puppet* actor = stage.find_puppet(name);
@@ -56,6 +85,7 @@ void give_event(Call& call, Stage& stage, size_t index, const Happening& happeni
     if (happening.item != ItemId::none) call.set("item", content[happening.item].name);
     if (happening.radius > 0.0) call.set("radius", happening.radius);
     if (!happening.words.empty()) call.set("text", happening.words);
+    if (happening.details) add_happening_details(call, stage, index, *happening.details);
     if (happening.what == Happening::What::tick) call.set("tick", static_cast<i64>(world.record.tick));
 }
 

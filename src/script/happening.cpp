@@ -14,9 +14,33 @@ using What = Happening::What;
 
 /// Of the block that is there now.
 void tell_of(const Site& site, What what, const std::string& player = {}) {
-    if (site.state() != StateId::air) {
-        site.world.emit(Happening{what, player, site.volume, site.cell, site.state(), site.center()});
+    if (site.state() == StateId::air) return;
+    Happening happening{what, player, site.volume, site.cell, site.state(), site.center()};
+    if (const Actor* placer = what == What::block_placed ? site.world.find_player(player) : nullptr) {
+        happening.details = std::make_shared<HappeningDetails>(HappeningDetails{placer->record.inventory.held()});
     }
+    site.world.emit(std::move(happening));
+}
+
+void tell_of_swing(World& world, ItemSwung& swing) {
+    Happening happening{
+        .what = What::item_swung, .player = swing.actor.record.name, .item = swing.actor.record.inventory.held().item};
+    HappeningDetails details;
+    if (swing.victim) {
+        happening.at = bounds_of(world, *swing.victim).center();
+        details.target = swing.victim->record.name;
+        if (!swing.victim->is_player()) happening.entity = swing.victim->record.id;
+    } else if (const std::optional<Click>& click = swing.click) {
+        happening.volume = swing.volume;
+        happening.cell = click->cell;
+        happening.block = Site(world, swing.volume, click->cell).state();
+        if (happening.block != StateId::air) {
+            happening.at = world.pose_of(swing.volume).to_world(click->point);
+            details.before = click->cell + offset_of(click->face);
+        }
+    }
+    happening.details = std::make_shared<HappeningDetails>(std::move(details));
+    world.emit(std::move(happening));
 }
 
 }  // namespace
@@ -42,6 +66,7 @@ void install_happenings(Registry& registry) {
     registry.listen<ItemUsed>([](World& world, ItemUsed& event) {
         world.emit(Happening{.what = What::item_used, .player = event.actor.record.name, .item = event.item});
     });
+    registry.listen<ItemSwung>(tell_of_swing);
     registry.listen<Exploded>([](World& world, Exploded& event) {
         const Blast& blast = event.blast;
         world.emit(

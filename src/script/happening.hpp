@@ -10,6 +10,21 @@ constexpr Behaviour scripted_change{"scripted_change"};
 constexpr Behaviour scripted_growth{"scripted_growth"};
 }  // namespace behaviour
 
+/// The parts of a `Happening` that few sorts have.
+struct HappeningDetails {
+    /// What the player holds.
+    ItemStack stack;
+    /// The saved table of a block that is gone, or of a timer.
+    std::optional<std::string> data;
+    /// Of a swing: the cell on the near side of the block, or the player whom it meets.
+    std::optional<Cell> before;
+    std::string target;
+    std::vector<VolumeId> groups;
+    /// Of a saved timer.
+    std::string timer;
+    std::string key;
+};
+
 /// An event of the world's stream as Lua is told of it. Each sort fills in only what it has.
 struct Happening {
     enum class What : u8 {
@@ -20,6 +35,11 @@ struct Happening {
         random_tick,
         scheduled_tick,
         item_used,
+        item_swung,
+        block_loaded,
+        island_loaded,
+        timer,
+        saved_timer,
         explosion,
         entity_died,
         player_said,
@@ -40,6 +60,10 @@ struct Happening {
     ActorId entity{};
     double radius = 0.0;
     std::string words;
+    /// The id of a timer that is not saved.
+    u64 timer = 0;
+    /// May be null.
+    std::shared_ptr<const HappeningDetails> details;
 };
 
 /// Declares the behaviours of scripted blocks, and the listeners that put a `Happening` on the stream for each event

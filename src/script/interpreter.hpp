@@ -107,6 +107,11 @@ public:
     /// For work in a library function of Lua's. It raises a Lua error, so no C++ object may be alive in the caller.
     void charge(lua_State* state, i64 steps);
     i64 steps_left() const { return turn_.steps_left; }
+    /// For the engine's work in a bound function. An overrun is raised at the script's next instructions.
+    void spend(i64 steps) { turn_.steps_left -= author().is_mod() ? steps : 0; }
+
+    /// A `before_` callback is running, which may make only some calls.
+    bool is_deciding = false;
 
 private:
     /// The call that is running.

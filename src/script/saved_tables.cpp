@@ -3,23 +3,30 @@
 #include <lua.hpp>
 
 #include "base/bytes.hpp"
+#include "script/vectors.hpp"
 #include "store/records.hpp"
 
 namespace unmoor::lua {
 namespace {
 
-enum class SavedTag : u8 { no, yes, integer, number, string, table };
+enum class SavedTag : u8 { no, yes, integer, number, string, table, vector };
+
+std::string saved_size_in_words(size_t bytes) {
+    return bytes >> 20U > 0 ? text("{} MB", bytes >> 20U) : text("{} KB", bytes >> 10U);
+}
 
 class TableSaver {
 public:
-    TableSaver(lua_State* state, std::string_view earlier)
-        : state_(state), earlier_(earlier), spare_(lua_gettop(state) + 1) {
+    TableSaver(lua_State* state, std::string_view earlier, size_t most_bytes)
+        : state_(state), earlier_(earlier), most_bytes_(most_bytes), spare_(lua_gettop(state) + 1) {
         lua_pushnil(state);
     }
 
     std::string fault;
     /// The whole is too large.
     bool is_lost = false;
+    /// Some key is.
+    bool has_lost_key = false;
 
     /// Of the value at that index. None if it cannot be saved.
     std::optional<Bytes> bytes_of(int index) {
@@ -36,6 +43,10 @@ public:
             }
             break;
         case LUA_TSTRING:
+            if (const size_t length = lua_rawlen(state_, index); length > most_bytes_) {
+                size_ += length;
+                break;
+            }
             out.put(SavedTag::string);
             out.put_text({lua_tostring(state_, index), lua_rawlen(state_, index)});
             break;
@@ -59,14 +70,16 @@ private:
     /// Of the value that lies on a key of the outermost table.
     std::optional<Bytes> outer_bytes(int key) {
         const size_t start = size_;
-        limit_ = std::min(start + max_saved_bytes, max_saved_in_all);
+        limit_ = std::min(start + max_saved_bytes, most_bytes_);
         const std::string own_path = path_;
         std::optional<Bytes> value = bytes_of(key + 1);
         if (!is_hopeless()) return value;
         fault = text("data{} {}, and stays as it was last saved", own_path,
-                     is_endless_ ? "holds itself"
-                                 : text("is over the limit of {} MB, or of {} in all", max_saved_bytes >> 20U,
-                                        max_saved_in_all >> 20U));
+                     is_endless_                     ? "holds itself"
+                     : most_bytes_ < max_saved_bytes ? "is over the limit of " + saved_size_in_words(most_bytes_)
+                                                     : text("is over the limit of {} MB, or of {} in all",
+                                                            max_saved_bytes >> 20U, most_bytes_ >> 20U));
+        has_lost_key = true;
         failures_ += is_endless_ ? 0 : 1;
         is_endless_ = false;
         size_ = start;
@@ -100,7 +113,7 @@ private:
             std::optional<Bytes> name =
                 lua_istable(state_, key) ? leave_out("under a table as its key") : bytes_of(key);
             if (!name) continue;
-            if (is_outermost && (size_ > max_saved_in_all || failures_ > most_failures)) {
+            if (is_outermost && (size_ > most_bytes_ || failures_ > most_failures)) {
                 is_lost = true;
                 break;
             }
@@ -111,7 +124,7 @@ private:
         within_.pop_back();
         std::ranges::sort(entries, {}, [](const auto& entry) { return as_text(entry.first); });
         ByteWriter out;
-        out.put(SavedTag::table);
+        out.put(!is_outermost && is_vector(state_, index) ? SavedTag::vector : SavedTag::table);
         out.put_varint(entries.size());
         size_ += out.size();
         for (const auto& [name, value] : entries) {
@@ -123,6 +136,7 @@ private:
 
     lua_State* state_;
     std::string_view earlier_;
+    size_t most_bytes_;
     /// Where that lies on the stack as a table, once it has been needed.
     int spare_;
     size_t size_ = 0;
@@ -145,8 +159,10 @@ void restore_value(lua_State* state, ByteReader& in, int depth) {
     } else if (tag == SavedTag::string) {
         const std::string words = in.get_text();
         lua_pushlstring(state, words.data(), words.size());
-    } else if (tag == SavedTag::table && depth < max_saved_depth && lua_checkstack(state, 4) != 0) {
+    } else if ((tag == SavedTag::table || tag == SavedTag::vector) && depth < max_saved_depth &&
+               lua_checkstack(state, 4) != 0) {
         lua_newtable(state);
+        if (tag == SavedTag::vector) luaL_setmetatable(state, vector_type);
         for (size_t left = in.get_count(); left > 0 && in.ok(); --left) {
             restore_value(state, in, depth + 1);
             // Lua would raise an error for a key that is not equal to itself.
@@ -162,13 +178,15 @@ void restore_value(lua_State* state, ByteReader& in, int depth) {
 
 }  // namespace
 
-SavedTable save_table(lua_State* state, std::string_view earlier) {
+SavedTable save_table(lua_State* state, std::string_view earlier, size_t most_bytes) {
     const int table = lua_gettop(state);
-    TableSaver saver(state, earlier);
+    TableSaver saver(state, earlier, most_bytes);
     const Bytes bytes = saver.bytes_of(table).value_or(Bytes());
     lua_settop(state, table - 1);
-    if (saver.is_lost) return {std::string(earlier), "data is too large, and stays as it was last saved"};
-    return {bytes.size() > 2 ? std::string(as_text(bytes)) : "", saver.fault};
+    if (saver.is_lost || (most_bytes < max_saved_bytes && bytes.size() > most_bytes)) {
+        return {std::string(earlier), "data is too large, and stays as it was last saved", true};
+    }
+    return {bytes.size() > 2 ? std::string(as_text(bytes)) : "", saver.fault, saver.has_lost_key};
 }
 
 void restore_table(lua_State* state, std::string_view bytes) {

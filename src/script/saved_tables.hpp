@@ -15,11 +15,13 @@ struct SavedTable {
     std::string bytes;
     /// Why something was left out, if it was.
     std::string fault;
+    /// That was for its size, or because it holds itself.
+    bool is_too_large = false;
 };
 
 /// Of the table on top of the stack, which it pops. Equal tables give equal bytes. A key whose value is too large or
-/// holds itself keeps what it had `earlier`, and harms no other.
-SavedTable save_table(lua_State* state, std::string_view earlier);
+/// holds itself keeps what it had `earlier`, and harms no other. `most_bytes` is the limit in all.
+SavedTable save_table(lua_State* state, std::string_view earlier, size_t most_bytes = max_saved_in_all);
 
 /// Pushes the table. What is malformed is left out of it.
 void restore_table(lua_State* state, std::string_view bytes);

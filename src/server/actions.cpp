@@ -75,7 +75,10 @@ Result<> Session::handle(const protocol::PickItem& pick) {
 
 Result<> Session::handle(const protocol::Dig& dig) {
     if (dig.finished) {
-        log_refusal(*player_, finish_digging(world_, *player_, dig.volume, dig.cell));
+        const Result<> dug = finish_digging(world_, *player_, dig.volume, dig.cell);
+        log_refusal(*player_, dug);
+        if (!dug && !player_->get<Hands>().was_hasty)
+            protocol::write(outgoing_, protocol::DigRefused{dig.volume, dig.cell});
     } else {
         begin_digging(world_, *player_, dig.volume, dig.cell);
     }
@@ -154,6 +157,15 @@ Result<> Session::handle(const protocol::Act& act) {
 
 Result<> Session::handle(const protocol::Attack& blow) {
     log_refusal(*player_, strike_entity(world_, *player_, blow.victim));
+    return {};
+}
+
+Result<> Session::handle(const protocol::Swing& blow) {
+    if (const std::optional<Click>& click = blow.click;
+        click && (raw(click->face) >= all_faces.size() || !is_in_range(Vec3(click->cell - Cell{})))) {
+        return fail("that is no face of a block");
+    }
+    log_refusal(*player_, swing_held(world_, *player_, blow.creature, blow.volume, blow.click));
     return {};
 }
 

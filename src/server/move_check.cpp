@@ -9,9 +9,8 @@
 namespace unmoor {
 namespace {
 
-constexpr WalkRules walking;
 constexpr double dt = tick_seconds;
-constexpr double sprint_speed = walking.walk_speed * walking.sprint_factor;
+constexpr double usual_sprint_speed = WalkRules().walk_speed * WalkRules().sprint_factor;
 /// Feet this near (m) to a floor stand on it, whatever the client says; and this near, if it says so.
 constexpr double on_floor = 0.02;
 constexpr double near_floor = 0.06;
@@ -34,13 +33,14 @@ double level_length(Vec3 v) {
 }
 
 bool is_ground(const std::optional<Obstacles::Hit>& hit) {
-    return hit && hit->normal.y >= walking.min_ground_normal;
+    return hit && hit->normal.y >= WalkRules().min_ground_normal;
 }
 
 }  // namespace
 
 void MoveCheck::watch(const Actor& player) {
     const u64 now = world_.record.tick;
+    follow_speeds(player.get<Speeds>());
     if (player.record.mode == GameMode::creative) may_fly_until_ = now + move_rules.news_ticks;
     for (const Event& event : queued_events(world_)) {
         const auto* blow = std::get_if<PlayerShoved>(&event);
@@ -73,7 +73,7 @@ Result<std::optional<Stride>> MoveCheck::judge(const Actor& player, const protoc
         // Whoever has that leave may also teleport, so there is no speed to check.
         last_ = claim;
         last_.grounded = false;
-        momentum_ = {walking.fly_speed * walking.sprint_factor, walking.fly_speed};
+        momentum_ = {walking_.fly_speed * walking_.sprint_factor, walking_.fly_speed};
         return std::optional(Stride());
     }
     UNMOOR_LET(stride, world_.find_volume(last_.footing.frame) ? examine(claim) : resume(player, claim));
@@ -89,6 +89,18 @@ void MoveCheck::start_over(const Actor& player, const protocol::Move& move) {
     momentum_ = {};
     last_rise_ = 0.0;
     lost_moves_ = stray_moves_ = 0;
+}
+
+void MoveCheck::follow_speeds(const Speeds& speeds) {
+    if (speeds == speeds_ && earlier_speeds_.empty()) return;
+    const u64 now = world_.record.tick;
+    if (speeds != speeds_) earlier_speeds_.emplace_back(now, std::exchange(speeds_, speeds));
+    std::erase_if(earlier_speeds_, [&](const auto& each) { return each.first + move_rules.news_ticks < now; });
+    Speeds most = speeds;
+    for (const auto& [ended, each] : earlier_speeds_) {
+        most = {std::max(most.walk, each.walk), std::max(most.jump, each.jump), std::min(most.gravity, each.gravity)};
+    }
+    walking_ = walk_rules_for(most);
 }
 
 void MoveCheck::earn() {
@@ -109,17 +121,18 @@ void MoveCheck::earn() {
 Result<Stride> MoveCheck::resume(const Actor& player, const protocol::Move& move) {
     const double behind =
         std::min<double>(static_cast<double>(world_.record.tick) - move.pose_tick, LagHistory::kept_ticks);
-    const double own_speed = walking.fly_speed * walking.sprint_factor + momentum_.excess + std::abs(last_rise_);
+    const double own_speed = walking_.fly_speed * walking_.sprint_factor + momentum_.excess + std::abs(last_rise_);
     const double reach = carry_rules.max_push + (frame_speed_ * (behind + 1.0) + own_speed * (lost_moves_ + 1.0)) * dt;
     const Vec3 moved = lag_history_.pose_at(move.footing.frame, move.pose_tick).to_world(move.footing.feet) -
                        position_of(world_, player);
     if (glm::length(moved) > reach) return fail("too far from the group that is gone");
-    momentum_ = {std::max(momentum_.excess, frame_speed_), std::max(momentum_.rise, walking.jump_speed)};
+    momentum_ = {std::max(momentum_.excess, frame_speed_), std::max(momentum_.rise, walking_.jump_speed)};
     return Stride{};
 }
 
 MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, WorldPos end, const protocol::Move& move,
                                     Momentum now) const {
+    const double sprint_speed = walking_.walk_speed * walking_.sprint_factor;
     const Contact contact = probe.contact(start);
     const bool flying = move.flying || last_.flying;
     const FluidSample fluid_sample = probe.fluid_sample(start);
@@ -127,23 +140,24 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     now.excess = std::max(now.excess, level_length(fluid_sample.current));
     const bool heaves = wet && probe.is_beside_wall(end);
     const auto lift_to = [&](bool can, double speed) { now.rise = can ? std::max(now.rise, speed) : now.rise; };
-    lift_to(last_.grounded, walking.jump_speed);
+    lift_to(last_.grounded, walking_.jump_speed);
     // These speeds hold for the whole tick, so gravity is made up for.
-    const double hold = walking.gravity * dt;
-    lift_to(flying, std::max(walking.fly_speed, now.rise) + hold);
-    lift_to(wet, walking.paddle_speed * std::max(1.0F, fluid_sample.movement.rise) + hold);
-    lift_to(contact.climbable || probe.unsettled(), walking.climb_speed + hold);
-    lift_to(probe.lodged(), walking.struggle_speed + hold);
+    const double hold = walking_.gravity * dt;
+    lift_to(flying, std::max(walking_.fly_speed, now.rise) + hold);
+    lift_to(wet, walking_.paddle_speed * std::max(1.0F, fluid_sample.movement.rise) + hold);
+    lift_to(contact.climbable || probe.unsettled(), walking_.climb_speed + hold);
+    lift_to(probe.lodged(), walking_.struggle_speed + hold);
     lift_to(contact.pace < 1.0, 0.0);
-    if (flying) now.excess = std::max(now.excess, walking.fly_speed * walking.sprint_factor - sprint_speed);
+    if (flying) now.excess = std::max(now.excess, walking_.fly_speed * walking_.sprint_factor - sprint_speed);
+    if (probe.lodged()) now.excess = std::max(now.excess, walking_.struggle_speed - sprint_speed);
 
     Trial trial{.moved = end - start, .falling = now.rise <= 0.0};
     const double across = level_length(trial.moved);
-    trial.after.rise = std::max(now.rise - hold, -walking.terminal_speed);
+    trial.after.rise = std::max(now.rise - hold, -walking_.terminal_speed);
     double highest = (now.rise + trial.after.rise) / 2.0 * dt;
     double furthest = (sprint_speed + now.excess) * dt;
 
-    const double drop = std::max(0.0, -highest) + walking.step_height + near_floor;
+    const double drop = std::max(0.0, -highest) + walking_.step_height + near_floor;
     const auto floor = probe.floor(start, drop, last_.footing.frame);
     if (floor) highest = std::max(highest, -floor->fraction * drop);
     if (floor && !is_ground(floor)) highest = std::max(highest, highest * sliding_share);
@@ -151,7 +165,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     if (is_ground(probe.floor(end, near_floor, move.footing.frame))) highest += steepest_rise * across;
     if ((floor || wet || probe.unsettled()) && (move.grounded || heaves)) {
         const double base = floor && !wet ? -floor->fraction * drop : std::max(now.rise * dt, 0.0);
-        highest = std::max(highest, base + walking.step_height + steepest_rise * across);
+        highest = std::max(highest, base + walking_.step_height + steepest_rise * across);
     }
     if (trial.moved.y < 0.0 && probe.is_beside_wall(end)) furthest -= trial.moved.y * steep_run;
     // Steps, ladders and walls that lean turn some of a rise into a run, and some of a run into a rise.
@@ -167,12 +181,13 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     trial.too_high = std::max(0.0, trial.moved.y - highest - leeway);
 
     // Speed that a move does not show is gone, and the rest fades no faster than the least grip makes it.
-    const double firmness = contact.friction.value_or(walking.firm_friction) / walking.firm_friction;
-    const double grip = std::min(walking.air_acceleration, walking.ground_acceleration * firmness);
-    trial.after.excess = std::min(across / dt, now.excess * (1.0 - grip * dt / (now.excess + 2.0 * sprint_speed)));
+    const double firmness = contact.friction.value_or(walking_.firm_friction) / walking_.firm_friction;
+    const double grip = std::min(walking_.air_acceleration, walking_.ground_acceleration * firmness);
+    trial.after.excess = std::min(
+        across / dt, now.excess * (1.0 - grip * dt / (now.excess + 2.0 * std::max(sprint_speed, usual_sprint_speed))));
     trial.after.rise = std::min(trial.after.rise, (trial.moved.y + leeway) / dt);
     if (floor || wet || contact.climbable || contact.pace < 1.0 || probe.unsettled() || probe.lodged()) {
-        trial.after.rise = std::max(trial.after.rise, heaves ? walking.jump_speed : 0.0);
+        trial.after.rise = std::max(trial.after.rise, heaves ? walking_.jump_speed : 0.0);
     }
     return trial;
 }
@@ -191,7 +206,7 @@ Result<MoveCheck::Trial> MoveCheck::best_attempt(const MoveProbe& probe, WorldPo
         if (length > move_rules.longest_move) continue;
         // Among blocks that have just changed, the client's way out may be another than the server's.
         const bool struggles =
-            probe.lodged() && (probe.unsettled() ? length <= walking.struggle_speed * dt + 1e-4
+            probe.lodged() && (probe.unsettled() ? length <= walking_.struggle_speed * dt + 1e-4
                                                  : glm::length(end - probe.struggled(start)) <= on_floor);
         if (!struggles && probe.is_walled_off(start, end)) continue;
         const Trial plain = attempt(probe, start, end, move, momentum_);
@@ -232,7 +247,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     found.grounded = borne || on_ground;
     UNMOOR_LET(trial, best_attempt(probe, end, found));
     // Moves among a group that has gone since were not seen, and may have covered ground.
-    const double unseen = lost_moves_ * (sprint_speed + momentum_.excess) * dt;
+    const double unseen = lost_moves_ * (walking_.walk_speed * walking_.sprint_factor + momentum_.excess) * dt;
     if (trial.overrun() > slack_ + unseen) {
         hovering_ = trial.too_high > trial.too_far;
         return hovering_ ? fail("{:.2f} m too high", trial.too_high) : fail("{:.2f} m too far", trial.too_far);
@@ -248,7 +263,7 @@ Result<Stride> MoveCheck::examine(const protocol::Move& move) {
     // Rising ends a fall, so a twitch upward on the way down must not count.
     if (trial.falling) stride.moved.y = std::min(stride.moved.y, 0.0);
     if (found.grounded && !last_.grounded) {
-        const double gained = last_.flying || probe.fluid_sample(end).fluid ? 0.0 : walking.gravity * dt;
+        const double gained = last_.flying || probe.fluid_sample(end).fluid ? 0.0 : walking_.gravity * dt;
         stride.landing_speed = std::max(0.0, gained - last_rise_ - change.y);
     }
     last_rise_ = trial.moved.y / dt + change.y;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "motion/player_walk.hpp"
 #include "protocol/messages.hpp"
 #include "server/lag_history.hpp"
 
@@ -77,6 +78,8 @@ private:
 
     void start_over(const Actor& player, const protocol::Move& move);
     void earn();
+    /// Goes by the most generous of the speeds that the client may still believe it has.
+    void follow_speeds(const Speeds& speeds);
     Result<Stride> resume(const Actor& player, const protocol::Move& move);
     Result<Stride> examine(const protocol::Move& move);
     Trial attempt(const MoveProbe& probe, WorldPos start, WorldPos end, const protocol::Move& move, Momentum now) const;
@@ -102,6 +105,10 @@ private:
     std::chrono::steady_clock::time_point earned_when_;
     std::deque<Blow> blows_;
     u64 may_fly_until_ = 0;
+    /// The player's speeds now, and their earlier ones with the ticks at which those ended.
+    Speeds speeds_;
+    std::deque<std::pair<u64, Speeds>> earlier_speeds_;
+    WalkRules walking_;
 };
 
 }  // namespace unmoor

@@ -5,6 +5,7 @@
 #include "systems/drag/drag.hpp"
 #include "systems/helm/helm.hpp"
 #include "systems/vehicles/seats.hpp"
+#include "world/before.hpp"
 #include "world/players.hpp"
 
 // What a session does with chat, commands, the helm, seats and drag mode.
@@ -19,7 +20,8 @@ Result<> Session::handle(const protocol::Say& line) {
         const Result<std::string> reply = run_command({world_, player_, is_operator(), &server_}, words);
         protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});
     } else if (!words.empty()) {
-        world_.emit(PlayerSaid{player_->record.name, words});
+        const BeforeChat asked = world_.emit(BeforeChat{*player_, {player_->record.name, words}});
+        if (asked.answer && !asked.line.words.empty()) world_.emit(asked.line);
     }
     return {};
 }

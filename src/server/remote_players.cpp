@@ -2,6 +2,7 @@
 
 #include <set>
 #include "systems/actions/hands.hpp"
+#include "systems/teams/teams.hpp"
 #include "world/actors.hpp"
 
 namespace unmoor {
@@ -38,20 +39,25 @@ bool looks_alike(const EntityView& a, const EntityView& b) {
 void RemotePlayerReplication::list(const World& world, const Actor& viewer, const std::set<VolumeId>& groups,
                                    protocol::Tick& tick) {
     const WorldPos feet = position_of(world, viewer);
-    std::map<ActorId, EntityView> earlier = std::exchange(sent_, {});
+    std::map<ActorId, protocol::Tick::RemotePlayer> earlier = std::exchange(sent_, {});
     for (const auto& [name, other] : world.players) {
         if (&other == &viewer || !other.online() ||
             glm::length(position_of(world, other) - feet) > std::min(range, viewer.view_distance)) {
             continue;
         }
         const EntityView view = view_of(world, other, groups.contains(other.record.footing.frame));
+        const Team* team = team_of(world, other);
+        const protocol::Tick::RemotePlayer now{view, std::nullopt, team ? team->colour : Team::white};
         auto known = earlier.extract(view.id);
         if (known.empty()) {
-            tick.remote_players.push_back({view, name});
-            sent_.emplace(view.id, view);
+            tick.remote_players.push_back({view, name, now.colour});
+            sent_.emplace(view.id, now);
             continue;
         }
-        if (!looks_alike(std::exchange(known.mapped(), view), view)) tick.remote_players.push_back({view});
+        if (const auto was = std::exchange(known.mapped(), now);
+            !looks_alike(was.view, view) || was.colour != now.colour) {
+            tick.remote_players.push_back(now);
+        }
         sent_.insert(std::move(known));
     }
     for (const auto& [id, view] : earlier) tick.remote_players_gone.push_back(id);

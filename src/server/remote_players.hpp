@@ -18,7 +18,7 @@ public:
 
 private:
     /// As they were last sent.
-    std::map<ActorId, EntityView> sent_;
+    std::map<ActorId, protocol::Tick::RemotePlayer> sent_;
 };
 
 }  // namespace unmoor

@@ -190,6 +190,7 @@ void Replication::send_events(const World& world, const Actor& player, ByteWrite
                            if (told.player == player.record.name) protocol::write(packet, protocol::Notice{told.words});
                        },
                        [&](const PlayerSaid& said) {
+                           if (said.hearers && std::ranges::count(*said.hearers, player.record.name) == 0) return;
                            protocol::write(packet, protocol::ChatLine{text("<{}> {}", said.player, said.words)});
                        },
                        [](const FluidsChanged& /*sent next*/) {},
@@ -357,9 +358,9 @@ void Replication::send_player(const World& world, const Actor& player, protocol:
                           : player.get<DragState>().held == VolumeId::world ? DragMode::ready
                                                                             : DragMode::holding;
     if (!status_ || status_->mode != record.mode || status_->inventory != record.inventory || status_->drag != drag ||
-        status_->rights != rights) {
+        status_->rights != rights || status_->speeds != player.get<Speeds>()) {
         status_ = {record.mode, record.inventory, !status_ || status_->inventory.selected != record.inventory.selected,
-                   drag, rights};
+                   drag,        rights,           player.get<Speeds>()};
         protocol::write(packet, *status_);
     }
     if (player.seating && (world.record.tick % ticks_per_gauges == 0 || player.placement != placement_)) {

@@ -55,6 +55,7 @@ private:
     Result<> handle(const protocol::Assemble& order);
     Result<> handle(const protocol::Act& act);
     Result<> handle(const protocol::Attack& blow);
+    Result<> handle(const protocol::Swing& blow);
     Result<> handle(const SlotClick& click);
     Result<> handle(const protocol::FillGrid& order);
     Result<> handle(const protocol::WriteSign& sign);

@@ -1,5 +1,6 @@
 #include "ui/gui.hpp"
 
+#include "base/translation.hpp"
 #include "base/unicode.hpp"
 
 #include <algorithm>
@@ -11,6 +12,10 @@ namespace {
 
 std::vector<std::string> describe(const ItemType& item, const ItemStack& stack) {
     std::vector<std::string> lines{title_of(item.name)};
+    if (!stack.own_title().empty()) lines[0] = tr(stack.own_title());
+    if (const std::string about = tr(stack.own_description()); !about.empty()) {
+        for (const std::string_view line : split(about, '\n')) lines.emplace_back(line);
+    }
     if (item.food) lines.push_back(text("Restores {} hunger", item.food->hunger));
     if (item.armour) lines.push_back(text("{} armour", item.armour->points));
     if (item.damage > 1.0) lines.push_back(text("{:g} damage", item.damage));

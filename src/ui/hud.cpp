@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/profile.hpp"
+#include "base/translation.hpp"
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
 #include "ui/gauges.hpp"
@@ -56,6 +57,7 @@ std::string hint_for(const Client& client, const KeyLabels& keys) {
         return title_of(item.name) + ": right-click to load iron blocks and gunpowder, and light it to fire";
     }
     if (item.use == ItemUse::link) return "Link tool: right-click two groups, or the air for another kind of joint";
+    if (const std::string_view own = client.inventory().held().own_title(); !own.empty()) return tr(own);
     if (item.use != ItemUse::wand) return title_of(item.name);
     const CellBox& selection = client.hand().selection();
     if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";

@@ -56,7 +56,8 @@ void draw_names(Canvas& canvas, const Replica& replica, const Renderer& renderer
         const float width = canvas.width_of(remote_player.name, letters) + 12.0F;
         canvas.rectangle({-width / 2.0F, -0.85F * line_height}, {width, 1.15F * line_height},
                          {0.03F, 0.04F, 0.06F, 0.5F});
-        canvas.write(remote_player.name, {}, letters, 0.5F);
+        const glm::uvec3 channels = (glm::uvec3(remote_player.colour) >> glm::uvec3(16, 8, 0)) & 255U;
+        canvas.write(remote_player.name, {}, letters, 0.5F, glm::vec4(glm::vec3(channels) / 255.0F, 1.0F));
         // From afar it grows, so that it can still be read.
         const double pixel = std::max(0.007, 0.0009 * distance);
         const glm::mat4 facing(glm::vec4(Vec3(-over.z, 0, over.x) * (pixel / distance), 0.0F),

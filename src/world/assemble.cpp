@@ -2,6 +2,7 @@
 
 #include "base/profile.hpp"
 #include "world/access.hpp"
+#include "world/before.hpp"
 #include "world/cell_boxes.hpp"
 #include "world/edit.hpp"
 #include "world/events.hpp"
@@ -116,7 +117,19 @@ Result<VolumeId> assemble_as(World& world, BuildCopy build, GroupDef def, const 
 }
 
 Result<VolumeId> assemble(World& world, BuildCopy build, const AssembleOptions& options) {
-    const GroupDef def{.kind = options.kind, .flags = options.flags, .ownership = {options.cause.by.player}};
+    const Agent& by = options.cause.by;
+    GroupDef def{.kind = options.kind, .flags = options.flags, .ownership = {by.player}};
+    if (!by.is_nobody()) {
+        UNMOOR_TRY(check_access(world, by, VolumeId::world, build.box, options.cause.access));
+        const BeforeAssemble asked = world.emit(BeforeAssemble{by, build.box, build.grid.block_count(), def.kind});
+        UNMOOR_TRY(asked.answer);
+        if (asked.kind != def.kind) {
+            // What was worked out beforehand holds only for the rules of the first kind.
+            def.kind = asked.kind;
+            build.is_tied = false;
+            build.notes = {};
+        }
+    }
     UNMOOR_LET(id, assemble_as(world, std::move(build), def, options));
     Group& group = world.groups.at(id);
     group.home = group.record.pose;

@@ -15,7 +15,7 @@ constexpr double hop_speed = 3.5;
 
 Actor& drop_item(World& world, const Footing& footing, ItemStack stack, Vec3 velocity, int wait) {
     Actor& item = spawn_entity(world, EntityKind::item, footing, velocity);
-    item.record.stack = stack;
+    item.record.stack = std::move(stack);
     item.record.wait = wait;
     return item;
 }

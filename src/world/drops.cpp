@@ -32,7 +32,9 @@ void spill(Site& site, std::span<const ItemStack> stacks) {
 void drop_block(Site& site, const Breaking& how) {
     const BlockType& type = site.type();
     std::vector<ItemStack> stacks;
-    if (how.drops) {
+    if (how.other_drops) {
+        stacks = *how.other_drops;
+    } else if (how.drops) {
         stacks =
             roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }

@@ -16,6 +16,8 @@ struct Breaking {
     Access access = Access::rule;
     /// It has been set down elsewhere, and so is not broken.
     bool lives_on = false;
+    /// What it leaves in place of its drops; null for the usual.
+    const std::vector<ItemStack>* other_drops = nullptr;
 };
 
 /// Rolls a table of drops. `state` counts from the block's first.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/events.hpp"
 
 namespace unmoor {
@@ -70,6 +71,14 @@ bool hurt(World& world, Actor& victim, const Harm& harm) {
         if (!victim.record.health.alive()) culprit->record.statistics.add(Statistic::kills);
     }
     return true;
+}
+
+double allowed_damage(World& world, const Actor& victim, const Harm& harm) {
+    if (victim.record.health.immune_ticks > 0 || !victim.record.health.alive()) return 0.0;
+    // Whoever was spared this would fall for ever.
+    if (harm.kind == HarmKind::abyss) return harm.points;
+    const BeforeDamage asked = world.emit(BeforeDamage{victim, harm, harm.points});
+    return asked.answer ? asked.points : 0.0;
 }
 
 void knock_away(World& world, Actor& victim, Vec3 velocity) {

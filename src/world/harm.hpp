@@ -23,6 +23,8 @@ struct Harm {
 
 /// Returns whether any damage was dealt. The player who is named in the harm is credited with it.
 bool hurt(World& world, Actor& victim, const Harm& harm);
+/// Emits `BeforeDamage` for a harm that could land now, and returns the points that are left of it.
+double allowed_damage(World& world, const Actor& victim, const Harm& harm);
 /// Gives a player or a creature that velocity in its frame, in m/s.
 void knock_away(World& world, Actor& victim, Vec3 velocity);
 void set_alight(Actor& victim);

@@ -6,6 +6,7 @@
 #include "world/groups.hpp"
 #include "world/joints.hpp"
 #include "world/saving.hpp"
+#include "world/streaming.hpp"
 
 namespace unmoor {
 
@@ -170,6 +171,7 @@ void drop_orphaned_joints(World& world, std::span<const JointRecord> joints, con
 Result<> load(World& world, std::vector<VolumeId> seeds, std::vector<ActorId> entities = {}) {
     const std::vector<VolumeId> groups = whole_islands(world, std::move(seeds));
     if (groups.empty() && entities.empty()) return {};
+    if (world.get<LoadingBar>().is_set) return fail("that island is not in memory, and cannot be loaded just now");
     UNMOOR_ZONE("load island");
     StoredThings& stored = world.stored;
     std::vector<JointRecord> joints;
@@ -220,8 +222,10 @@ bool can_unload(const World& world, const Group& group) {
                joints, [&](const JointRecord& joint) { return is_committed(world, world.joints.all.at(joint.id)); });
 }
 
-/// Takes the island of a group out of `idle`. Returns its groups, or none if any of them has to stay.
-std::vector<VolumeId> take_island(const World& world, VolumeId first, std::set<VolumeId>& idle) {
+/// Takes the island of a group out of `idle`, and returns its groups. If some of the island is not among those, it
+/// returns none, unless a part will do.
+std::vector<VolumeId> take_island(const World& world, VolumeId first, std::set<VolumeId>& idle,
+                                  bool part_will_do = false) {
     std::vector<VolumeId> island{first};
     std::set<VolumeId> taken{first, VolumeId::world};
     bool is_whole = true;
@@ -239,7 +243,7 @@ std::vector<VolumeId> take_island(const World& world, VolumeId first, std::set<V
             is_whole &= is_idle;
         }
     }
-    return is_whole ? island : std::vector<VolumeId>();
+    return is_whole || part_will_do ? island : std::vector<VolumeId>();
 }
 
 void put_away(World& world, ActorId id) {
@@ -295,6 +299,12 @@ Result<Group*> load_group(World& world, VolumeId id) {
     if (!world.groups.contains(id)) UNMOOR_TRY(load(world, {id}));
     want_group(world, id);
     return world.find_group(id);
+}
+
+std::vector<std::vector<VolumeId>> islands_among(const World& world, std::set<VolumeId> groups) {
+    std::vector<std::vector<VolumeId>> islands;
+    while (!groups.empty()) std::ranges::sort(islands.emplace_back(take_island(world, *groups.begin(), groups, true)));
+    return islands;
 }
 
 void want_group(const World& world, VolumeId id) {

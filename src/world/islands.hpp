@@ -20,6 +20,8 @@ void want_group(const World& world, VolumeId id);
 Result<Actor*> load_entity(World& world, ActorId id);
 Result<const LiveJoint*> load_joint(World& world, JointId id);
 
+/// Sorts some groups that are in memory by the islands that they form with each other.
+std::vector<std::vector<VolumeId>> islands_among(const World& world, std::set<VolumeId> groups);
 /// The groups that are not in memory and lie over or near a box, at any height. Sorted.
 std::vector<VolumeId> stored_groups_over(const World& world, const WorldBounds& box);
 /// Loads those, with their islands.

@@ -5,6 +5,7 @@
 #include "motion/volume_solid.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/behaviours.hpp"
 #include "world/block_ticks.hpp"
 #include "world/cargo.hpp"
@@ -140,7 +141,14 @@ Result<bool> load_berth(World& world, VolumeId id, std::optional<Pose> at, size_
 
 Result<> moor(World& world, VolumeId id, const Agent& by, std::optional<Pose> at) {
     Group& group = world.groups.at(id);
-    const GridPlacement ashore(at.value_or(nearest_berth(group)));
+    Pose berth = at.value_or(nearest_berth(group));
+    if (!by.is_nobody()) {
+        const CellBox around = cells_of(berth.to_world(bounds_of(group.grid.bounds()).grown(-0.25)));
+        const BeforeMoor asked = world.emit(BeforeMoor{by, group, around});
+        UNMOOR_TRY(asked.answer);
+        berth.origin = berth.origin + Vec3(asked.offset);
+    }
+    const GridPlacement ashore(berth);
     const std::vector<CellBox> bricks = ashore.brick_boxes(group.grid);
     CellBox box;
     for (const CellBox& brick : bricks) box = box.joined(brick);

@@ -71,6 +71,7 @@ Result<> drain(World& world, bool wait) {
 Result<> load_terrain(World& world, const CellBox& box) {
     // A column that is already under way takes a second round.
     while (!world.terrain.loaded(box)) {
+        if (world.get<LoadingBar>().is_set) return fail("that place is not in memory, and cannot be loaded just now");
         for (const SectionPos pos : sections_touching(box)) {
             if (!world.terrain.find(pos)) world.loader.request(pos, 0);
         }

@@ -5,6 +5,12 @@
 // Terrain entering and leaving memory. The groups and entities over a column come in with it: see `islands.hpp`.
 namespace unmoor {
 
+/// A component of the world. While it is set, whatever would have to load terrain or an island fails. That lets a
+/// script read the world in the middle of a loop over sections or groups.
+struct LoadingBar {
+    bool is_set = false;
+};
+
 /// Loads, generates and lights every section that a box touches, and waits for it.
 Result<> load_terrain(World& world, const CellBox& box);
 

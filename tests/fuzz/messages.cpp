@@ -64,6 +64,7 @@ const Conversation& conversation() {
 
 std::vector<Bytes> to_server_seeds() {
     std::vector<Bytes> seeds = conversation().up;
+    seeds.push_back(packet_of(protocol::ToServer(protocol::Swing{.click = Click{{0, -1, 0}}})));
     add_blanks<protocol::ToServer>(seeds, std::make_index_sequence<std::variant_size_v<protocol::ToServer>>());
     return seeds;
 }
@@ -86,6 +87,10 @@ bool tell_server(ByteSpan input) {
 std::vector<Bytes> to_client_seeds() {
     std::vector<Bytes> seeds = conversation().down;
     std::ranges::copy(conversation().greeting, std::back_inserter(seeds));
+    protocol::Status status{.speeds = {2.0, 1.5, 0.5}};
+    status.inventory.held() = {static_cast<ItemId>(1), 1};
+    status.inventory.held().set_data({"Key", "Opens the vault"});
+    seeds.push_back(packet_of(protocol::ToClient(status)));
     add_blanks<protocol::ToClient>(seeds, std::make_index_sequence<std::variant_size_v<protocol::ToClient>>());
     return seeds;
 }

@@ -8,6 +8,7 @@
 #include "systems/machines/link_tool.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/behaviours.hpp"
 #include "world/belongings.hpp"
 #include "world/drops.hpp"
@@ -39,6 +40,18 @@ bool work_block(Site& site, Actor& player, const ItemType& item) {
     return changed;
 }
 
+/// Whether a right click could change a block or be taken by it, as against placing something beside it.
+bool could_use(const Site& site, const Actor& player, const ItemType& item, bool sneaking) {
+    const auto becomes = [&](Change change) { return site.type().becomes[raw(change)] != BlockId::air; };
+    const bool works =
+        (item.use == ItemUse::wax && becomes(Change::wax)) || (item.tool == Tool::axe && becomes(Change::axe)) ||
+        (item.tool == Tool::hoe && becomes(Change::hoe)) || (item.tool == Tool::shovel && becomes(Change::shovel));
+    return works || item.use == ItemUse::fertilise || item.use == ItemUse::light || item.use == ItemUse::link ||
+           player.get<LinkState>().on ||
+           (!sneaking && (has_any(site.world, site.type(), &BlockBehaviour::use) ||
+                          !on_use(*site.find_volume(), site.cell).empty()));
+}
+
 }  // namespace
 
 Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell) {
@@ -49,8 +62,11 @@ Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell) {
     const bool creative = player.record.mode == GameMode::creative;
     if (site.state() == StateId::air) return fail("there is no block there");
     if (type.digging.hardness < 0.0F && !creative) return fail("{} cannot be broken", type.name);
-    UNMOOR_TRY(
-        destroy_block(site, {held.tool, !creative && can_harvest(type, held), !creative, Reason::mining, Access::dig}));
+    UNMOOR_TRY(check_access(world, site.by, volume, cell, Access::dig));
+    const BeforeDig asked = world.emit(BeforeDig{player, site, !creative && can_harvest(type, held)});
+    UNMOOR_TRY(asked.answer);
+    UNMOOR_TRY(destroy_block(site, {held.tool, asked.harvests, !creative, Reason::mining, Access::dig, false,
+                                    asked.drops ? &*asked.drops : nullptr}));
     if (held.tool != Tool::none && (type.digging.hardness > 0.0F || held.tool == Tool::shears)) {
         wear_held(world, player, wear_for(held, false));
     }
@@ -64,6 +80,11 @@ Result<> use_block(World& world, Actor& player, VolumeId volume, const Click& cl
     Site site(world, volume, click.cell, player.agent());
     if (site.state() == StateId::air) return fail("there is no block there");
     const ItemType& item = (*world.content)[player.record.inventory.held().item];
+    if (could_use(site, player, item, sneaking)) {
+        const BeforeUseBlock asked = world.emit(BeforeUseBlock{player, site, sneaking});
+        UNMOOR_TRY(asked.answer);
+        sneaking = asked.sneaking;
+    }
     if (site.allows(Access::build) && work_block(site, player, item)) return {};
     if (item.use == ItemUse::light && ignite(site, click.face, true)) {
         use_lighter(world, player);
@@ -87,6 +108,9 @@ Result<> use_held(World& world, Actor& player) {
     const ItemType& item = (*world.content)[inventory.held().item];
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
+    if (item.use == ItemUse::link || item.use == ItemUse::scripted || item.armour) {
+        UNMOOR_TRY(world.emit(BeforeUseItem{player}).answer);
+    }
     if (item.use == ItemUse::link) {
         tell(world, player, set_link_mode(world, player, player.get<LinkState>().mode + 1));
         return {};

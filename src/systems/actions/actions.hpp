@@ -14,6 +14,14 @@ struct ItemUsed {
     ItemId item{};
 };
 
+/// An actor has swung an item whose left click is left to scripts: at another actor, at a block, or at nothing.
+struct ItemSwung {
+    const Actor& actor;
+    const Actor* victim = nullptr;
+    VolumeId volume{};
+    std::optional<Click> click;
+};
+
 /// Outside creative mode the block drops what the held item can harvest, and a tool wears.
 Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell);
 /// A right click on a block. The first of these that can be done is: a tool or wax changes the block; it is lit; it is

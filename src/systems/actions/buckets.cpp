@@ -4,6 +4,7 @@
 #include "systems/hulls/pouring.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/belongings.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
@@ -59,6 +60,7 @@ Result<> fill_bucket(World& world, Actor& player) {
     const std::optional<ItemId> filled = supply ? bucket_of(*world.content, supply->fluid) : std::nullopt;
     if (!filled) return fail("there is nothing to fill it from");
     UNMOOR_TRY(check_access(world, player.agent(), supply->site.volume, supply->site.cell, Access::build));
+    UNMOOR_TRY(world.emit(BeforeUseBucket{player, supply->site, supply->fluid}).answer);
     UNMOOR_LET(taken, draw_fluid(supply->site));
     slosh(supply->site, supply->fluid);
     // The last of a pool is mopped up, and does not fill the bucket.
@@ -74,6 +76,7 @@ Result<> empty_bucket(const Site& clicked, Actor& player, Face face) {
                        !clicked.value().fluid && !player.sneaking;
     const Site site = clicked.type().replaceable || soaks ? clicked : clicked.beside(face);
     UNMOOR_TRY(check_access(site.world, player.agent(), site.volume, site.cell, Access::build));
+    UNMOOR_TRY(site.world.emit(BeforeUseBucket{player, site, bucket.fluid, true}).answer);
     UNMOOR_TRY(pour_fluid(site, bucket.fluid));
     if (site.state() != StateId::air && site.type().replaceable) {
         UNMOOR_TRY(

@@ -7,8 +7,10 @@
 #include "systems/fire/flames.hpp"
 #include "systems/survival/survival.hpp"
 #include "systems/vehicles/seats.hpp"
+#include "voxel/raycast.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/players.hpp"
 #include "world/relocation.hpp"
 #include "world/site.hpp"
@@ -54,6 +56,18 @@ Click relocated(const Click& click, const Relocation& way) {
     return {cell, nearest_face(turn * Vec3(offset_of(click.face))), way.apply(click.point), turn * click.direction};
 }
 
+/// The nearest other player whom an actor looks at, within `reach` metres; null for none.
+const Actor* player_in_sight(World& world, const Actor& actor, double reach) {
+    const WorldPos eye = eye_above(position_of(world, actor));
+    const Actor* nearest = nullptr;
+    for (const Actor* other : living_near(world, WorldBounds{eye, eye}.grown(reach))) {
+        if (other == &actor || !other->is_player()) continue;
+        const auto distance = distance_into(bounds_of(world, *other).grown(0.1), eye, actor.record.look.direction());
+        if (distance && *distance <= reach) std::tie(nearest, reach) = std::pair(other, *distance);
+    }
+    return nearest;
+}
+
 }  // namespace
 
 bool is_swinging(const World& world, const Actor& actor) {
@@ -69,10 +83,13 @@ void begin_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
 }
 
 Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) {
+    actor.get<Hands>().was_hasty = false;
+    if ((*world.content)[actor.record.inventory.held().item].scripted_attack) return fail("what is held does not dig");
     const std::optional<Hands::Digging> target = swing_at(world, actor, volume, cell);
     if (!target) return fail("it is out of reach, or not theirs");
     const std::optional<Hands::Digging> begun = std::exchange(actor.get<Hands>().digging, std::nullopt);
     if (actor.record.mode != GameMode::creative) {
+        actor.get<Hands>().was_hasty = true;
         if (!begun) return fail("digging has not begun");
         const Content& content = *world.content;
         const Relocation since = follow(world, begun->volume, begun->cell);
@@ -83,6 +100,7 @@ Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell) 
             world.record.tick - begun->since < static_cast<u64>(*ticks / 2)) {
             return fail("it has not been dug for long enough");
         }
+        actor.get<Hands>().was_hasty = false;
     }
     return break_block(world, actor, target->volume, target->cell);
 }
@@ -93,8 +111,10 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
     if (!is_in_reach(world, actor, way.to, now.cell)) return fail("it is out of reach");
     if (Site seat(world, way.to, now.cell, actor.agent());
         is_passenger_seat(world, way.to, now.cell) && !seat.allows(Access::use)) {
-        if (!sneaking) take_seat(seat, actor);
-        return {};
+        if (sneaking) return {};
+        const BeforeUseBlock asked = world.emit(BeforeUseBlock{actor, seat});
+        if (asked.answer && !asked.sneaking) take_seat(seat, actor);
+        return asked.answer;
     }
     if (!has_access(world, actor, way.to, now.cell, Access::use)) return fail("it is not theirs");
     swing(world, actor);
@@ -113,10 +133,46 @@ void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
 Result<> strike_entity(World& world, Actor& actor, ActorId victim) {
     Actor* target = world.entities.get(victim);
     if (!target || !actor.active()) return fail("there is nothing to strike");
+    if ((*world.content)[actor.record.inventory.held().item].scripted_attack)
+        return fail("what is held does not strike");
     const double distance = bounds_of(world, *target).distance_to(eye_above(position_of(world, actor)));
     if (distance > player_rules.strike_reach + player_rules.reach_slack) return fail("it is out of reach");
     swing(world, actor);
     return attack(world, actor, *target);
+}
+
+Result<> swing_held(World& world, Actor& actor, ActorId creature, VolumeId volume, std::optional<Click> click) {
+    if (!actor.active() || !(*world.content)[actor.record.inventory.held().item].scripted_attack) {
+        return fail("what is held has no left click of its own");
+    }
+    if (std::exchange(actor.get<Hands>().swung_at, world.record.tick) == world.record.tick) {
+        return fail("it has been swung in this tick already");
+    }
+    swing(world, actor);
+    const WorldPos eye = eye_above(position_of(world, actor));
+    const Actor* victim = std::as_const(world.entities).get(creature);
+    double distance = player_rules.strike_reach;
+    if (victim) {
+        click.reset();
+        distance = bounds_of(world, *victim).distance_to(eye);
+        if (distance > player_rules.strike_reach + player_rules.reach_slack) return fail("it is out of reach");
+    } else if (click) {
+        const Relocation way = follow(world, volume, click->cell);
+        if (!is_in_reach(world, actor, way.to, way.apply(click->cell))) return fail("it is out of reach");
+        const GridBounds cube = bounds_of(CellBox::at(click->cell));
+        click->point = GridPos(glm::clamp(click->point.xyz, cube.min.xyz, cube.max.xyz));
+        if (way.to != std::exchange(volume, way.to)) click = relocated(*click, way);
+        distance = glm::length(world.pose_of(volume).to_world(click->point) - eye);
+    }
+    // A client aims only at creatures, so players are looked for here.
+    if (const Actor* player = player_in_sight(world, actor, std::min(distance, player_rules.strike_reach))) {
+        victim = player;
+        click.reset();
+    }
+    if (click && !has_access(world, actor, volume, click->cell, Access::use)) return fail("it is not theirs");
+    UNMOOR_TRY(world.emit(BeforeUseItem{actor}).answer);
+    world.emit(ItemSwung{actor, victim, volume, click});
+    return {};
 }
 
 void begin_eating(const World& world, Actor& actor) {
@@ -125,7 +181,8 @@ void begin_eating(const World& world, Actor& actor) {
 
 void finish_eating(World& world, Actor& actor) {
     const std::optional<u64> since = std::exchange(actor.get<Hands>().eating_since, std::nullopt);
-    if (since && world.record.tick - *since >= vital_rules.eating_ticks / 2) eat(world, actor);
+    if (!since || world.record.tick - *since < vital_rules.eating_ticks / 2 || !can_eat(world, actor)) return;
+    if (world.emit(BeforeUseItem{actor}).answer) eat(world, actor);
 }
 
 void begin_drawing(const World& world, Actor& actor) {

@@ -15,9 +15,13 @@ struct Hands {
         u64 since = 0;
     };
     std::optional<Digging> digging;
+    /// Their last digging failed only for want of time, which lag can cause.
+    bool was_hasty = false;
     /// The ticks at which they began to eat, and to draw a bow or a spear.
     std::optional<u64> eating_since;
     std::optional<u64> drawing_since;
+    /// The last tick in which they swung an item that has a left click of its own.
+    std::optional<u64> swung_at;
     /// They are not told of a refusal again before this tick.
     u64 quiet_until = 0;
 };
@@ -37,6 +41,8 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);
 /// Makes a melee attack on an entity.
 Result<> strike_entity(World& world, Actor& actor, ActorId victim);
+/// A left click with an item that has its own: at a creature, or else at a block, or at nothing.
+Result<> swing_held(World& world, Actor& actor, ActorId creature, VolumeId volume, std::optional<Click> click);
 
 void begin_eating(const World& world, Actor& actor);
 /// Eats if at least half of `eating_ticks` has passed since `begin_eating`, which allows for lag.

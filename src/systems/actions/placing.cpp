@@ -7,6 +7,7 @@
 #include "systems/menus/menus.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/belongings.hpp"
 #include "world/edit.hpp"
 #include "world/effects.hpp"
@@ -40,12 +41,12 @@ bool would_enclose(const Volume& volume, const CellEdits& edits, const WorldBoun
     });
 }
 
-}  // namespace
-
-Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& click) {
+/// The edits that would place a block, if the game's own rules allow them.
+Result<CellEdits> allowed_placing(World& world, const Actor& player, VolumeId volume, const Click& click,
+                                  BlockId block) {
     const Content& content = *world.content;
     const Volume& target = *world.find_volume(volume);
-    const CellEdits placed = plan_placement(target, content[player.record.inventory.held().item].block, click);
+    CellEdits placed = plan_placement(target, block, click);
     if (placed.empty()) return fail("there is no room, or nothing to hold it");
     for (const CellEdit& edit : placed) {
         UNMOOR_TRY(check_access(world, player.agent(), volume, edit.cell, Access::build));
@@ -56,6 +57,23 @@ Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& c
             return other->is_player() ? fail("{} is in the way", other->record.name)
                                       : fail("the {} is in the way", content[other->record.kind].name);
         }
+    }
+    return placed;
+}
+
+}  // namespace
+
+Result<> place_held(World& world, Actor& player, VolumeId volume, const Click& click) {
+    const Content& content = *world.content;
+    UNMOOR_LET(placed,
+               allowed_placing(world, player, volume, click, content[player.record.inventory.held().item].block));
+    const StateId planned = placed[0].value.state;
+    const Site spot(world, volume, placed[0].cell, player.agent());
+    const BeforePlace asked = world.emit(BeforePlace{player, spot, planned, content[planned].block});
+    UNMOOR_TRY(asked.answer);
+    if (asked.block != content[planned].block) {
+        UNMOOR_LET(instead, allowed_placing(world, player, volume, click, asked.block));
+        placed = std::move(instead);
     }
     if (const Result<> adopted = adopt_stray(world, player, volume); !adopted) {
         tell(world, player, "You cannot: " + adopted.error().message);

@@ -3,6 +3,7 @@
 #include "model/stacks.hpp"
 #include "systems/projectiles/projectiles.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/players.hpp"
 
 namespace unmoor {
@@ -47,6 +48,7 @@ Result<> shoot_held(World& world, Actor& player, int ticks) {
         if (use == ItemUse::bow) tell(world, player, "You have no arrows");
         return fail("there is nothing to shoot");
     }
+    UNMOOR_TRY(world.emit(BeforeUseItem{player}).answer);
     Actor& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
                                     player.record.look.direction() * (content[*kind].ballistics.speed * power));
     shot.record.owner = player.record.name;

@@ -81,7 +81,7 @@ bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) {
         return false;
     }
-    if (!try_damage(record.health, harm.points)) return false;
+    if (!try_damage(record.health, allowed_damage(world, creature, harm))) return false;
     entity_changed(creature);
     if (record.health.alive()) {
         startle(world, creature, harm.by);

@@ -84,6 +84,11 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
         spot.by.is_nature = ((group.get<FallingGround>().natural >> (static_cast<u32>(block.cell.y) % 32)) & 1U) != 0;
         Site source(world, group.record.id, block.cell, spot.by);
         const bool lands = spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
+        if (BlockData kept = source.data(); lands && !kept.components.empty()) {
+            BlockData landed = spot.data();
+            landed.components = std::move(kept.components);
+            spot.store(std::move(landed));
+        }
         drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
     }

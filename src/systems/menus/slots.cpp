@@ -13,13 +13,13 @@ void store_slots(Site& site, std::vector<ItemStack> slots) {
     if (has_any(site.world, site.type(), &BlockBehaviour::works_on_items)) site.schedule(1);
 }
 
-Result<> add_to_block(Site& site, ItemId item, int amount) {
+Result<> add_to_block(Site& site, ItemId item, int amount, const ItemStack& like) {
     std::vector<ItemStack> slots = site.data().slots;
     const MenuLayout layout =
         site.world.registry.get<Screens>()[menu_of(site.world, site.type()).value_or(screen::storage)].layout;
     const int most = has_any(site.world, site.type(), &BlockBehaviour::shows_items) ? 1 : 255;
     for (int added = 0; added < amount; ++added) {
-        ItemStack one{item, 1};
+        ItemStack one{item, 1, like.wear, like.data};
         const auto free = std::ranges::find(slots, ItemStack());
         put_in_block(site.content(), layout, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1),
                      one);

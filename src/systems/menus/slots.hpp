@@ -11,7 +11,7 @@ namespace unmoor {
 void store_slots(Site& site, std::vector<ItemStack> slots);
 
 /// Each fails, and changes nothing, unless it can move all.
-Result<> add_to_block(Site& site, ItemId item, int amount);
+Result<> add_to_block(Site& site, ItemId item, int amount, const ItemStack& like = {});
 Result<> take_from_block(Site& site, ItemId item, int amount);
 
 }  // namespace unmoor

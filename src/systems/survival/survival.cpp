@@ -1,17 +1,20 @@
 #include "systems/survival/survival.hpp"
 
+#include "model/speeds.hpp"
 #include "model/stacks.hpp"
 #include "motion/fluid_sample.hpp"
 #include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "systems/plants/callbacks.hpp"
 #include "systems/sleep/sleep.hpp"
+#include "systems/teams/teams.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
 #include "world/belongings.hpp"
 #include "world/dropped_items.hpp"
 #include "world/events.hpp"
 #include "world/groups.hpp"
+#include "world/islands.hpp"
 #include "world/players.hpp"
 #include "world/site.hpp"
 #include "world/spawn_point.hpp"
@@ -122,6 +125,17 @@ Result<> tick_players(World& world) {
     return {};
 }
 
+Result<Footing> respawn_footing(World& world, const Actor& player) {
+    if (const std::optional<Footing> given = given_spawn(world, player)) {
+        UNMOOR_TRY(load_group(world, given->frame));
+        if (world.find_volume(given->frame)) return *given;
+    }
+    UNMOOR_LET(bed, bedside(world, player));
+    if (bed) return *bed;
+    if (player.get<Sleep>().bed) tell(world, player, "Your bed is gone, or has no room beside it");
+    return spawn_footing(world);
+}
+
 }  // namespace
 
 bool hurt_player(World& world, Actor& player, const Harm& harm) {
@@ -132,9 +146,10 @@ bool hurt_player(World& world, Actor& player, const Harm& harm) {
                           harm.kind == HarmKind::crush || harm.kind == HarmKind::blast || harm.kind == HarmKind::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
-    if (!try_damage(record.health, harm.points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
+    const double points = allowed_damage(world, player, harm);
+    if (!try_damage(record.health, points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
     for (ItemStack& piece : record.inventory.armour) {
-        if (armoured) wear_down(*world.content, piece, std::max(1, static_cast<int>(harm.points / 4.0)));
+        if (armoured) wear_down(*world.content, piece, std::max(1, static_cast<int>(points / 4.0)));
     }
     record.statistics.add(Statistic::damage_taken, before - record.health.points);
     exhaust(player, vital_rules.fighting_exhaustion);
@@ -173,7 +188,8 @@ void move_player(World& world, Actor& player, const Footing& to, Vec3 moved, boo
         }
     }
     // A fall is not softened by a hit just before it.
-    const Harm landing = track_fall(record.health, -moved.y, grounded, contact);
+    const double weight = std::as_const(player).get<Speeds>().gravity;
+    const Harm landing = track_fall(record.health, -moved.y * weight, grounded, contact);
     if (landing.points > 0.0) record.health.immune_ticks = 0;
     hurt_player(world, player, landing);
 }
@@ -197,9 +213,7 @@ void eat(World& world, Actor& player) {
 Result<> respawn(World& world, Actor& player) {
     ActorRecord& record = player.record;
     if (record.health.alive()) return {};
-    UNMOOR_LET(bed, bedside(world, player));
-    UNMOOR_LET(place, bed ? Result<Footing>(*bed) : spawn_footing(world));
-    if (player.get<Sleep>().bed && !bed) tell(world, player, "Your bed is gone, or has no room beside it");
+    UNMOOR_LET(place, respawn_footing(world, player));
     record.health = {};
     player.get<Survival>() = {};
     player.safe_until = world.record.tick + grace_ticks;

@@ -33,7 +33,7 @@ void move_player(World& world, Actor& player, const Footing& to, Vec3 moved, boo
 bool can_eat(const World& world, const Actor& player);
 void eat(World& world, Actor& player);
 
-/// Brings a dead player back, at their bed or the world's spawn.
+/// Brings a dead player back: at a spawn that they or their team were given, at their bed, or at the world's spawn.
 Result<> respawn(World& world, Actor& player);
 
 void install_survival(Registry& registry);

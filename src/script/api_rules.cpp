@@ -7,6 +7,7 @@
 #include "script/stack_tables.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/actors.hpp"
+#include "world/before.hpp"
 #include "world/dropped_items.hpp"
 #include "world/edit.hpp"
 #include "world/islands.hpp"
@@ -309,6 +310,12 @@ void install_rule_calls(Registry& registry) {
     registry.add_component<Speeds>();
     registry.add_component<ProtectedBoxes>();
     registry.listen<AccessQuery>(refuse_in_protected_boxes);
+    // An operator's command to assemble asks for no access.
+    registry.listen<BeforeAssemble>([](World& world, BeforeAssemble& assembly) {
+        AccessQuery query{assembly.by, VolumeId::world, assembly.box, Access::move, assembly.answer};
+        refuse_in_protected_boxes(world, query);
+        assembly.answer = query.answer;
+    });
 }
 
 std::span<const Function> actor_data_accessors() {

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "script/api_builds.hpp"
+#include "script/open_tables.hpp"
 #include "server/commands.hpp"
 #include "systems/blasts/explosion.hpp"
 #include "systems/creatures/summon.hpp"
@@ -164,6 +165,8 @@ int entities(Call& call) {
 
 int explode_at(Call& call) {
     const Value options = call.arg(4, "options").options({"incendiary"});
+    // Rubble takes the data that its block has.
+    write_open_tables(world_of(call), TablesToWrite::asked_for);
     must(explode(world_of(call), {WorldPos(call.arg(2, "p").vector()), call.arg(3, "radius").number(Charge().radius),
                                   options["incendiary"].boolean(), "", agent_of(call).player}));
     return 0;

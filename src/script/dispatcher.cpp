@@ -212,7 +212,7 @@ void Dispatcher::act(World& world) {
     post_timers(*this, world);
     hear(world, Happening{Happening::What::tick});
     for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
-    write_open_tables(*this, world, TablesToWrite::asked_for);
+    write_open_tables(world, TablesToWrite::asked_for);
 }
 
 void Dispatcher::finish(World& world) {
@@ -297,7 +297,7 @@ void Dispatcher::announce(const std::string& fault) {
 void Dispatcher::store(World& world, bool is_exact) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
-    write_open_tables(*this, world, is_exact ? TablesToWrite::all : TablesToWrite::also_some_others);
+    write_open_tables(world, is_exact ? TablesToWrite::all : TablesToWrite::also_some_others);
     lua_State* const state = scripts_.lua.worker();
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
     for (const VolumeId id : tables_to_check(world, mailbox, is_exact)) {

@@ -3,7 +3,7 @@
 #include <lua.hpp>
 
 #include "base/log.hpp"
-#include "script/dispatcher.hpp"
+#include "script/api.hpp"
 #include "script/saved_tables.hpp"
 #include "world/edit.hpp"
 #include "world/islands.hpp"
@@ -16,6 +16,8 @@ struct OpenTableRules {
     /// times that, which counts against the mods that opened them.
     size_t most_tables = 32'768;
     size_t most_bytes = size_t{2} << 20U;
+    /// A section is saved as one record, which could not be read again if it were four times this.
+    size_t most_bytes_in_section = size_t{64} << 20U;
     /// Each save checks this much of those that have not been asked for.
     size_t tables_in_turn = 256;
     size_t bytes_in_turn = size_t{256} << 10U;
@@ -47,7 +49,9 @@ struct OpenTable {
 struct OpenTables {
     using Map = std::map<OpenTableKey, OpenTable>;
 
+    /// These two are set once a table is open.
     lua_State* state = nullptr;
+    Dispatcher* dispatcher = nullptr;
     Map all;
     /// Since the last writing. Some may have been closed.
     std::vector<OpenTableKey> asked_for;
@@ -128,6 +132,7 @@ OpenTable& open_table(Call& call, OpenTables& open, const OpenTableKey& key, Blo
                       const std::function<std::string()>& read) {
     Interpreter& interpreter = Interpreter::of(call.state());
     open.state = interpreter.worker();
+    open.dispatcher = &scene_of(call).dispatcher;
     const auto [entry, is_new] = open.all.try_emplace(key);
     OpenTable& table = entry->second;
     if (is_new) {
@@ -183,20 +188,38 @@ Result<bool> store_open_table(World& world, const OpenTableKey& key, const OpenT
     return true;
 }
 
+bool has_room_for_table(const World& world, const OpenTableKey& key, size_t bytes) {
+    const size_t most = open_table_rules.most_bytes_in_section;
+    if (key.actor != ActorId::none || key.volume != VolumeId::world || bytes <= most / Sections::cell_count)
+        return true;
+    const Section* section = world.terrain.find(containing<Sections>(key.cell()));
+    if (!section) return true;
+    for (const auto& [index, data] : section->data) {
+        for (const SavedComponent& each : data.components) bytes += each.bytes.size();
+    }
+    return bytes <= most;
+}
+
 std::string name_of_table_owner(World& world, const OpenTableKey& key, const OpenTable& table) {
     if (key.actor == ActorId::none) return (*world.content)[table.block].name;
     return raw(key.actor) >= player_id_base ? "player" : "entity";
 }
 
 /// Writes one table back, and closes it if its owner is gone or away. Returns its size.
-size_t write_open_table(Dispatcher& dispatcher, World& world, const OpenTableKey& key, bool closes = false) {
+size_t write_open_table(World& world, const OpenTableKey& key, bool closes = false) {
     auto& open = world.get<OpenTables>();
     const auto entry = open.all.find(key);
     if (entry == open.all.end()) return 0;
     OpenTable& table = entry->second;
     table.is_asked_for = false;
     SavedTable saved = open.encode(table);
-    if (!saved.fault.empty()) dispatcher.announce(text("{}.{}", name_of_table_owner(world, key, table), saved.fault));
+    if (saved.bytes.size() > table.stored.size() && !has_room_for_table(world, key, saved.bytes.size())) {
+        saved = {table.stored, "data stays as it was last saved, since the blocks around it have too much already"};
+    }
+    if (!saved.fault.empty()) {
+        const std::string owner = name_of_table_owner(world, key, table);
+        open.dispatcher->announce(text("{}.{}", owner, saved.fault));
+    }
     const size_t size = saved.bytes.size();
     if (saved.bytes != table.stored) {
         const Result<bool> is_stored = store_open_table(world, key, table, saved.bytes);
@@ -222,6 +245,9 @@ OpenTableKey next_open_table(OpenTables& open) {
 
 void install_open_tables(Registry& registry) {
     registry.add_component<ScriptTable>();
+    // Sand and rubble take the data that their blocks have, so what a command has written must be there.
+    registry.every_tick(Phase::begin, "write_open_tables",
+                        [](World& world) { write_open_tables(world, TablesToWrite::asked_for); });
     registry.listen<BlocksRelocated>(move_open_tables);
     registry.listen<CellsChanged>(
         [](World& world, CellsChanged& event) { close_tables_of_gone_blocks(world, event.volume, event.box); });
@@ -253,21 +279,22 @@ std::string table_bytes_of(const Site& block) {
                                                                             : block.get<ScriptTable>().bytes;
 }
 
-void write_open_tables(Dispatcher& dispatcher, World& world, TablesToWrite which) {
+void write_open_tables(World& world, TablesToWrite which) {
     const OpenTableRules& rules = open_table_rules;
     auto& open = world.get<OpenTables>();
-    for (const OpenTableKey& key : std::exchange(open.asked_for, {})) write_open_table(dispatcher, world, key);
+    if (open.all.empty() && open.asked_for.empty()) return;
+    for (const OpenTableKey& key : std::exchange(open.asked_for, {})) write_open_table(world, key);
     const bool is_all = which == TablesToWrite::all;
     if (which != TablesToWrite::asked_for) {
         size_t bytes = 0;
         for (size_t left = std::min(open.all.size(), is_all ? SIZE_MAX : rules.tables_in_turn);
              left > 0 && !open.all.empty() && (is_all || bytes < rules.bytes_in_turn); --left) {
-            bytes += write_open_table(dispatcher, world, next_open_table(open));
+            bytes += write_open_table(world, next_open_table(open));
         }
     }
     for (size_t left = open.all.size();
          left > 0 && (open.all.size() > rules.most_tables || open.bytes > rules.most_bytes); --left) {
-        write_open_table(dispatcher, world, next_open_table(open), true);
+        write_open_table(world, next_open_table(open), true);
     }
 }
 

@@ -7,8 +7,6 @@
 // written back at the end of each tick in which it was asked for, and otherwise in turn with the others.
 namespace unmoor::lua {
 
-class Dispatcher;
-
 constexpr size_t max_own_table_bytes = size_t{64} << 10U;
 
 /// A component of a block or an actor.
@@ -33,6 +31,6 @@ std::string table_bytes_of(const Site& block);
 
 enum class TablesToWrite : u8 { asked_for, also_some_others, all };
 /// What cannot be saved is announced.
-void write_open_tables(Dispatcher& dispatcher, World& world, TablesToWrite which);
+void write_open_tables(World& world, TablesToWrite which);
 
 }  // namespace unmoor::lua

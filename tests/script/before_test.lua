@@ -22,6 +22,7 @@ local function test(name, body)
 end
 
 local function dig(world, player, point)
+  world:step(1)
   player:look_at(point)
   player:input{attack = true}
   world:step(16)
@@ -82,12 +83,19 @@ end)
 test("using blocks", function(world, ann)
   world:set({0, 0, 0}, "chest")
   world:set({2, 0, 0}, "oak_log")
+  world:step(1)
+  right_click(world, ann, {0.5, 0.5, 0.9})
+  check.equal(ann:menu(), "storage")
+  ann:close_menu()
   rules.block_used = refuse
   right_click(world, ann, {0.5, 0.5, 0.9})
   check.equal(ann:menu(), "inventory")
   ann:give("iron_axe")
   right_click(world, ann, {2.5, 0.5, 1})
   check.equal(world:get{2, 0, 0}, "oak_log")
+  rules.block_used = nil
+  right_click(world, ann, {2.5, 0.5, 1})
+  check.equal(world:get{2, 0, 0}, "stripped_oak_log")
 
   ann:set_held_stack("stone")
   rules.block_used = function(_, event) event.sneaking = true end

@@ -87,6 +87,7 @@ craft.test("a stack keeps its data wherever it goes", "flat", function(world, re
 
   world:set({0, 0, 0}, "chest")
   world:inventory{0, 0, 0}:add("coal")
+  world:step(1)
   right_click(world, ann, {0.5, 0.5, 0.9})
   ann:click("carried", 1, {part = true})
   ann:click("block", 5)
@@ -100,7 +101,7 @@ craft.test("a stack keeps its data wherever it goes", "flat", function(world, re
   chest:break_block{0, 0, 0}
   world:step(25)
   world = reload()
-  check.equal(#world:entities("item"), 2)
+  check.equal(#world:entities("item"), 3, "the chest, and two sorts of coal")
   ann = world:join("ann")
   ann:inventory():clear()
   for _, item in ipairs(world:entities("item")) do

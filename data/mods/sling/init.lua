@@ -39,4 +39,4 @@ unmoor.register_item("sling:sling", {
   end,
 })
 
-unmoor.register_recipe{makes = "sling:sling", rows = {"S S", " / "}, key = {S = "string", ["/"] = "stick"}}
+unmoor.register_recipe{makes = "sling:sling", from = {"string", "string", "stick"}}

@@ -139,6 +139,9 @@ bool start_falling(Site& site) {
             ground.natural |= 1U << vacated.size();
         }
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
+        if (const BlockData* kept = volume.data(each.cell)) {
+            grid.set_data(Cell{} + (each.cell - site.cell), {.components = kept->components});
+        }
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }
     GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};

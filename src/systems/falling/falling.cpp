@@ -84,6 +84,11 @@ void land(World& world, const Group& group, const std::vector<FallingBlock>& blo
         spot.by.is_nature = ((group.get<FallingGround>().natural >> (static_cast<u32>(block.cell.y) % 32)) & 1U) != 0;
         Site source(world, group.record.id, block.cell, spot.by);
         const bool lands = spot.type().replaceable && spot.allows(Access::build) && spot.set(source.state());
+        if (BlockData kept = source.data(); lands && !kept.components.empty()) {
+            BlockData landed = spot.data();
+            landed.components = std::move(kept.components);
+            spot.store(std::move(landed));
+        }
         drop_block(source, {.drops = !lands, .lives_on = lands});
         spot.cell = spot.cell + offset_of(volume.up());
     }
@@ -134,6 +139,9 @@ bool start_falling(Site& site) {
             ground.natural |= 1U << vacated.size();
         }
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
+        if (const BlockData* kept = volume.data(each.cell)) {
+            grid.set_data(Cell{} + (each.cell - site.cell), {.components = kept->components});
+        }
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }
     GroupDef def{std::string(falling_kind), {volume.pose().to_world(corner_of(site.cell)), volume.pose().rotation}};

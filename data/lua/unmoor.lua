@@ -498,7 +498,7 @@ function Player:respawn() end
 ---@param all? boolean
 function Player:throw(all) end
 
----@return "inventory"|"workbench"|"storage"|"furnace"|"sign"|"helm" screen "inventory" unless a block's screen is open.
+---@return "inventory"|"workbench"|"storage"|"furnace"|"sign"|"helm"|"form" screen "inventory" unless another is open; "form" for a script's.
 function Player:menu() end
 
 function Player:close_menu() end
@@ -508,7 +508,7 @@ function Player:close_menu() end
 function Player:slot_of(item) end
 
 ---Clicks a slot of the open screen. `part` is the right button, and `quick` is with Shift.
----@param area "carried"|"armour"|"grid"|"result"|"block"|"outside"
+---@param area "carried"|"armour"|"grid"|"result"|"block"|"form"|"outside"
 ---@param slot? integer From 1. A furnace's are input, fuel and output; the grid's run in rows of three.
 ---@param options? {part?: boolean, quick?: boolean}
 function Player:click(area, slot, options) end

@@ -118,6 +118,7 @@ Result<> Client::handle(const MenuView& message) {
         return fail("the server sent a malformed screen");
     }
     menu_ = message;
+    form_.follow(menu_);
     return {};
 }
 
@@ -155,6 +156,7 @@ void Client::tick(Controls controls) {
     UNMOOR_ZONE("client tick");
     if (!replica_) return;
     if (++ticks_ % ticks_per_second == 0) send(protocol::Alive());
+    send_answers();
     replica_->advance_poses();
     replica_->age_predictions();
     if (placement_ == 0) return flush();

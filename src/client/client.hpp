@@ -6,6 +6,7 @@
 #include "client/effects.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
+#include "client/screen_copy.hpp"
 #include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
@@ -98,6 +99,11 @@ public:
     const Statistics& statistics() const { return statistics_; }
     /// The screen of a block that the server has opened, if any.
     const MenuView& menu() const { return menu_; }
+    /// The form of that screen, or else of the inventory. Answers go with the next tick, or on `send_answers`.
+    FormCopy& form() { return form_; }
+    const FormCopy& form() const { return form_; }
+    void send_answers() { form_.send_answers(outgoing_); }
+    const HudElements& hud() const { return hud_.elements(); }
     DragMode drag_mode() const { return drag_mode_; }
     /// The blocks that a helm would assemble.
     const std::vector<CellBox>& marked() const { return marked_; }
@@ -136,6 +142,8 @@ private:
     Result<> handle(const protocol::Vitals& message);
     Result<> handle(const protocol::Shove& message);
     Result<> handle(const MenuView& message);
+    Result<> handle(const protocol::FormChanged& message) { return form_.apply(message); }
+    Result<> handle(const protocol::HudChanged& message) { return hud_.apply(message); }
     Result<> handle(const Statistics& message);
     Result<> handle(const protocol::ChatLine& message);
     Result<> handle(const protocol::Completions& message);
@@ -193,6 +201,8 @@ private:
     int pain_ticks_ = 0;
     Statistics statistics_;
     MenuView menu_;
+    FormCopy form_;
+    HudCopy hud_;
     DragMode drag_mode_ = DragMode::off;
     DragInput drag_input_;
     std::vector<CellBox> marked_;

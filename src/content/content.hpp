@@ -89,6 +89,8 @@ public:
     const Sprites& sprites() const { return sprites_; }
     /// The bitmaps whose names may stand in place of a texture recipe.
     const Bitmaps& pictures() const { return pictures_; }
+    /// For each tag, the names of the blocks and items that have it.
+    const std::map<std::string, std::vector<std::string>, std::less<>>& tagged_names() const { return tagged_names_; }
     /// What a new player in creative mode has in the hotbar.
     const std::vector<ItemId>& starter_kit() const { return starter_kit_; }
 
@@ -145,6 +147,7 @@ private:
     TextureId blank_texture_{};
     StateId fire_{};
     std::vector<ItemId> starter_kit_;
+    Index<std::vector<std::string>> tagged_names_;
     std::map<Behaviour, std::string> behaviour_names_;
     Index<std::string> roles_;
     FluidId sea_{};

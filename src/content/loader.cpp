@@ -104,6 +104,7 @@ Result<> ContentLoader::load() {
         UNMOOR_TRY(within(content_.files_[i].name, members.fault()));
         content_.starter_kit_.insert(content_.starter_kit_.end(), kit.begin(), kit.end());
     }
+    content_.tagged_names_ = tags_;
     UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_roles));
     return read_documents(documents, &ContentLoader::set_roles);
 }

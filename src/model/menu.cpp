@@ -7,6 +7,29 @@
 #include "model/stacks.hpp"
 
 namespace unmoor {
+namespace {
+
+bool filters_let_in(const Content& content, std::span<const SlotRange> ranges, SlotArea area, int index, ItemId item) {
+    return std::ranges::all_of(ranges, [&](const SlotRange& range) {
+        return !range.covers(area, index) || range.filter.lets_in(content, item);
+    });
+}
+
+/// Tops up the stacks that are there before it uses an empty slot. It asks `takes` only about a slot with room.
+void pour_into_range(const Content& content, ItemStack& stack, std::span<ItemStack> slots, const SlotRange& range,
+                     const std::function<bool(int)>& takes) {
+    if (!stack || !range.filter.lets_in(content, stack.item)) return;
+    const int end = std::min(range.first + range.count, static_cast<int>(slots.size()));
+    for (const bool occupied : {true, false}) {
+        for (int slot = range.first; slot < end && stack; ++slot) {
+            if (static_cast<bool>(slots[slot]) == occupied && room_on(content, slots[slot], stack) > 0 && takes(slot)) {
+                pour(content, stack, slots[slot]);
+            }
+        }
+    }
+}
+
+}  // namespace
 
 bool fits_sign(std::string_view words) {
     const std::vector<std::string_view> lines = split(words, '\n');
@@ -16,30 +39,11 @@ bool fits_sign(std::string_view words) {
            });
 }
 
-bool furnace_accepts(const Content& content, int slot, ItemId item) {
-    return slot == furnace_slot::input || (slot == furnace_slot::fuel && content[item].fuel > 0);
-}
-
-void put_in_furnace(const Content& content, std::span<ItemStack> slots, ItemStack& stack) {
-    // Logs both smelt and burn: they are fuel once there is something else to smelt.
-    if (find_smelting(content, stack.item) && room_on(content, slots[furnace_slot::input], stack) > 0) {
-        pour(content, stack, slots[furnace_slot::input]);
-    } else if (content[stack.item].fuel > 0) {
-        pour(content, stack, slots[furnace_slot::fuel]);
-    }
-}
-
-void put_in_block(const Content& content, const MenuLayout& layout, std::span<ItemStack> slots, ItemStack& stack) {
-    if (layout.put) return layout.put(content, slots, stack);
-    if (!layout.accepts) return pour(content, stack, slots);
-    // Stacks that are there are topped up before an empty slot is used.
-    for (const bool occupied : {true, false}) {
-        for (int slot = 0; slot < std::ssize(slots) && stack; ++slot) {
-            if (static_cast<bool>(slots[slot]) == occupied && layout.accepts(content, slot, stack.item)) {
-                pour(content, stack, slots[slot]);
-            }
-        }
-    }
+void put_in_block(const Content& content, std::span<const SlotRange> filters, std::span<ItemStack> slots,
+                  ItemStack& stack) {
+    const auto takes = [&](int slot) { return filters_let_in(content, filters, SlotArea::block, slot, stack.item); };
+    for (const SlotRange& range : filters) pour_into_range(content, stack, slots, range, takes);
+    pour_into_range(content, stack, slots, {SlotArea::block, 0, static_cast<int>(slots.size())}, takes);
 }
 
 void Menu::click(const SlotClick& click) {
@@ -52,7 +56,7 @@ void Menu::click(const SlotClick& click) {
         send_across(click, *slot);
     } else if (!cursor) {
         cursor = take(*slot, click.part ? (slot->count + 1) / 2 : slot->count);
-    } else if (!accepts(click, cursor.item)) {
+    } else if (!accepts(click.area, click.index, cursor.item)) {
         pour(content_, *slot, cursor);
     } else if (room_on(content_, *slot, cursor) > 0) {
         pour(content_, cursor, *slot, click.part ? 1 : cursor.count);
@@ -66,19 +70,31 @@ ItemStack* Menu::find(const SlotClick& click) {
         return click.index < slots.size() ? &slots[click.index] : nullptr;
     };
     const int reach = std::max(click.index % Recipe::max_side, click.index / Recipe::max_side);
+    const bool is_shown = std::ranges::any_of(
+        layout_.ranges, [&](const SlotRange& range) { return range.covers(click.area, click.index); });
     switch (click.area) {
     case SlotArea::carried: return in(inventory_.slots);
     case SlotArea::armour: return in(inventory_.armour);
-    case SlotArea::grid: return reach < layout_.grid_side ? in(inventory_.grid) : nullptr;
-    case SlotArea::block: return in(block_);
+    case SlotArea::grid: return is_shown || reach < layout_.grid_side ? in(inventory_.grid) : nullptr;
+    case SlotArea::block: return is_shown ? in(block_) : nullptr;
     default: return nullptr;
     }
 }
 
-bool Menu::accepts(const SlotClick& click, ItemId item) const {
+bool Menu::accepts(SlotArea area, int index, ItemId item) const {
     const ItemType& type = content_[item];
-    if (click.area == SlotArea::armour) return type.armour && raw(type.armour->slot) == click.index;
-    return click.area != SlotArea::block || !layout_.accepts || layout_.accepts(content_, click.index, item);
+    if (area == SlotArea::armour) return type.armour && raw(type.armour->slot) == index;
+    return filters_let_in(content_, layout_.ranges, area, index, item) &&
+           filters_let_in(content_, layout_.block_filters, area, index, item);
+}
+
+void Menu::send_to_ranges(ItemStack& stack) {
+    const int before = stack.count;
+    for (const SlotRange& range : layout_.ranges) {
+        pour_into_range(content_, stack, range.area == SlotArea::block ? block_ : std::span<ItemStack>(inventory_.grid),
+                        range, [&](int slot) { return accepts(range.area, slot, stack.item); });
+        if (stack.count != before) return;
+    }
 }
 
 void Menu::send_across(const SlotClick& click, ItemStack& stack) {
@@ -86,8 +102,8 @@ void Menu::send_across(const SlotClick& click, ItemStack& stack) {
     const std::optional<Armour>& armour = content_[stack.item].armour;
     if (click.area != SlotArea::carried) {
         pour(content_, stack, carried);
-    } else if (!block_.empty()) {
-        put_in_block(content_, layout_, block_, stack);
+    } else if (!layout_.ranges.empty()) {
+        send_to_ranges(stack);
     } else if (armour && !inventory_.armour[raw(armour->slot)]) {
         pour(content_, stack, inventory_.armour[raw(armour->slot)], 1);
     } else {

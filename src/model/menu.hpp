@@ -5,6 +5,7 @@
 
 #include "base/symbol.hpp"
 #include "model/inventory.hpp"
+#include "model/slot_filter.hpp"
 
 namespace unmoor {
 
@@ -18,20 +19,32 @@ inline constexpr MenuKind storage{"storage"};
 inline constexpr MenuKind furnace{"furnace"};
 inline constexpr MenuKind sign{"sign"};
 inline constexpr MenuKind helm{"helm"};
+/// A form that is opened by a call, and not by a block.
+inline constexpr MenuKind form{"form"};
 }  // namespace screen
 
 enum class HelmOrder : u8 { assemble, assemble_as_built, moor, trim, undo, launch };
+
+enum class SlotArea : u8 { carried, armour, grid, result, block, outside };
+
+/// Slots in a row that have one filter. It may reach past the last slot that there is.
+struct SlotRange {
+    SlotArea area{};
+    int first = 0;
+    int count = 0;
+    SlotFilter filter;
+
+    bool covers(SlotArea other, int index) const { return other == area && index >= first && index < first + count; }
+};
 
 /// The slots that a screen has besides the player's own, and their rules.
 struct MenuLayout {
     /// The side of its crafting grid, up to `Recipe::max_side`; 0 if it has none.
     int grid_side = 0;
-    /// The block has slots of its own.
-    bool holds_items = false;
-    /// Whether a player may put an item into one of the block's slots. Null accepts any item in any slot.
-    bool (*accepts)(const Content& content, int slot, ItemId item) = nullptr;
-    /// Moves what it can of a stack into the block's slots. Null uses any slot that accepts the item.
-    void (*put)(const Content& content, std::span<ItemStack> slots, ItemStack& stack) = nullptr;
+    /// The block's slots and the screen's own that can be reached, in the order in which a shift-click tries them.
+    std::vector<SlotRange> ranges;
+    /// The block's own filters, which hold whatever screen shows it.
+    std::vector<SlotRange> block_filters;
 };
 
 namespace furnace_slot {
@@ -41,44 +54,27 @@ constexpr int output = 2;
 constexpr int count = 3;
 }  // namespace furnace_slot
 
-bool furnace_accepts(const Content& content, int slot, ItemId item);
-/// There must be `furnace_slot::count` slots.
-void put_in_furnace(const Content& content, std::span<ItemStack> slots, ItemStack& stack);
-
-inline constexpr MenuLayout inventory_layout{.grid_side = 2};
-inline constexpr MenuLayout workbench_layout{.grid_side = 3};
-inline constexpr MenuLayout storage_layout{.holds_items = true};
-inline constexpr MenuLayout furnace_layout{.holds_items = true, .accepts = furnace_accepts, .put = put_in_furnace};
-
 /// A sign holds this much.
 constexpr size_t max_sign_lines = 4;
 constexpr size_t max_sign_line_length = 24;
 /// Whether a sign can hold the text.
 bool fits_sign(std::string_view words);
 
-/// What a client is shown of the block whose screen it has open.
+/// What a client is shown of the screen that it has open, besides the form.
 struct MenuView {
     MenuKind kind = screen::inventory;
     /// Tells one opening from the next.
     u32 serial = 0;
     BlockId block{};
     std::vector<ItemStack> slots;
-    std::string text;
-    /// Of a furnace, from 0 to 1.
-    float fuel = 0.0F;
-    float progress = 0.0F;
-    /// What can be done at a helm.
-    std::vector<HelmOrder> orders;
     /// It is not shown until the player asks for it.
     bool quiet = false;
     /// As in the screen's `MenuLayout`. The default is that of the default kind.
-    int grid_side = inventory_layout.grid_side;
+    int grid_side = 2;
 
     bool operator==(const MenuView&) const = default;
-    UNMOOR_FIELDS(kind, serial, block, slots, text, fuel, progress, orders, quiet, grid_side)
+    UNMOOR_FIELDS(kind, serial, block, slots, quiet, grid_side)
 };
-
-enum class SlotArea : u8 { carried, armour, grid, result, block, outside };
 
 struct SlotClick {
     SlotArea area{};
@@ -91,18 +87,17 @@ struct SlotClick {
     UNMOOR_FIELDS(area, index, part, quick)
 };
 
-/// Puts items where a block's slots take them. What does not fit stays in `stack`.
-void put_in_block(const Content& content, const MenuLayout& layout, std::span<ItemStack> slots, ItemStack& stack);
+/// Puts items where a block's filters let them in, and then into the slots that no filter covers. What does not fit
+/// stays in `stack`.
+void put_in_block(const Content& content, std::span<const SlotRange> filters, std::span<ItemStack> slots,
+                  ItemStack& stack);
 
 /// The moves that an open screen allows. A move that it does not allow changes nothing.
 class Menu {
 public:
-    /// `block` are the slots of the block that is open. They count only if the layout holds items.
-    Menu(const Content& content, const MenuLayout& layout, Inventory& inventory, std::span<ItemStack> block)
-        : content_(content),
-          layout_(layout),
-          inventory_(inventory),
-          block_(layout.holds_items ? block : block.first(0)) {}
+    /// `block` are the slots of the block that is open.
+    Menu(const Content& content, MenuLayout layout, Inventory& inventory, std::span<ItemStack> block)
+        : content_(content), layout_(std::move(layout)), inventory_(inventory), block_(block) {}
 
     void click(const SlotClick& click);
     /// Lays a recipe out in the grid: once more than it is already, or as many times as can be.
@@ -116,7 +111,9 @@ public:
 
 private:
     ItemStack* find(const SlotClick& click);
-    bool accepts(const SlotClick& click, ItemId item) const;
+    bool accepts(SlotArea area, int index, ItemId item) const;
+    /// Moves a stack into the first of the layout's ranges that takes any of it.
+    void send_to_ranges(ItemStack& stack);
     void send_across(const SlotClick& click, ItemStack& stack);
     void take_result(bool all);
     void stow(ItemStack& stack);

@@ -15,6 +15,7 @@
 #include "protocol/craft_messages.hpp"
 #include "protocol/fluid_messages.hpp"
 #include "protocol/packed_pose.hpp"
+#include "protocol/screen_messages.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
 
@@ -194,7 +195,7 @@ struct Alive {
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
                               SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
-                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, FormAnswer>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
@@ -456,7 +457,7 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, FormChanged, HudChanged>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -4,6 +4,7 @@
 #include "content/json.hpp"
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
+#include "script/form_definition.hpp"
 #include "script/stage.hpp"
 #include "world/site.hpp"
 
@@ -34,6 +35,7 @@ struct SceneState {
     size_t registered_bytes = 0;
     /// For each mod, the reference of what its `init.lua` returned.
     std::map<std::string, int, std::less<>> exports;
+    FormDefinitions forms;
     Dispatcher dispatcher{*this};
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
     std::vector<std::unique_ptr<Stage>> stages;

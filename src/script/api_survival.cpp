@@ -1,3 +1,4 @@
+#include "model/base_forms.hpp"
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
 #include "server/commands.hpp"
@@ -10,8 +11,6 @@ namespace {
 using Verb = protocol::Act::Verb;
 
 constexpr std::array<std::string_view, 6> menu_names{"inventory", "workbench", "storage", "furnace", "sign", "helm"};
-constexpr std::array<std::string_view, 6> order_names{"assemble", "assemble_as_built", "moor", "trim", "undo",
-                                                      "launch"};
 constexpr std::array<std::string_view, 6> area_names{"carried", "armour", "grid", "result", "block", "outside"};
 
 int respawn(Call& call) {
@@ -25,7 +24,7 @@ int throw_held(Call& call) {
 int menu(Call& call) {
     const MenuKind kind = PuppetSelf(call).actor.client.menu().kind;
     const auto* name = std::ranges::find(menu_names, kind, [](std::string_view each) { return MenuKind(each); });
-    return call.give(name == menu_names.end() ? std::string_view("other") : *name);
+    return call.give(name == menu_names.end() ? std::string_view("form") : *name);
 }
 
 int close_menu(Call& call) {
@@ -41,7 +40,8 @@ int slot_of(Call& call) {
 
 int click(Call& call) {
     const PuppetSelf self(call);
-    const auto area = choice_of<SlotArea>(call.arg(2, "area"), area_names);
+    const Value named = call.arg(2, "area");
+    const auto area = named.string() == "form" ? SlotArea::grid : choice_of<SlotArea>(named, area_names);
     const Value slot = call.arg(3, "slot");
     const Value options = call.arg(4, "options").options({"part", "quick"});
     return self.ask(SlotClick{area, static_cast<u8>(slot.given() ? slot.integer(1, 256) - 1 : 0),
@@ -65,7 +65,7 @@ int craft(Call& call) {
 
 int order(Call& call) {
     const PuppetSelf self(call);
-    const protocol::AtHelm asked{choice_of<HelmOrder>(call.arg(2, "order"), order_names)};
+    const protocol::AtHelm asked{choice_of<HelmOrder>(call.arg(2, "order"), helm_order_names)};
     if (const Value wait = call.arg(3, "options").options({"wait"})["wait"]; wait.given() && !wait.boolean()) {
         self.actor.client.send(asked);
         return 0;

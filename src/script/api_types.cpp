@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_screens.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -9,6 +10,7 @@ namespace {
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
+    "register_block_form "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
 constexpr std::string_view open_methods =
     "get set fill count fluid light set_fluid count_fluid inventory sign_text set_sign_text ignite ignite_near "
@@ -17,6 +19,7 @@ constexpr std::string_view open_methods =
     "is_raining lightning link joints players player "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
+    "show_form update_form close_form form_name form_items put_in_form take_from_form set_hud update_hud "
     "alive id kind groups ends length angle set_length set_motor remove "
     "name online position teleport standing_on seat aim give take hold held mode set_mode health hurt food statistic "
     "tell item burning add data __newindex";
@@ -66,16 +69,19 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods()});
+    add_type(scene, world_type,
+             {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods()});
     add_type(scene, joint_type, {joint_methods()});
     add_type(scene, group_type, {volume_methods(), group_methods()});
-    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods()});
+    add_type(scene, player_type,
+             {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
+              screen_puppet_methods()});
     add_type(scene, entity_type, {entity_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
-    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
+    for (const auto functions : {global_functions(), registering_functions(), listening_functions(),
+                                 measuring_functions(), form_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     lua_setglobal(state, "unmoor");

@@ -8,6 +8,7 @@
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
+#include "script/scripted_forms.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"
@@ -102,6 +103,7 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 
 void Dispatcher::install(Registry& registry) {
     install_happenings(registry);
+    install_scripted_forms(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }
@@ -202,6 +204,7 @@ void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
 }
 
 void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {
+    if (delivery.run) return delivery.run(world, stage);
     if (delivery.needs_block) {
         auto& about = std::get<Happening>(delivery.event);
         const Relocation way = follow(world, about.volume, about.cell);

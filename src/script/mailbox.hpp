@@ -15,6 +15,8 @@ struct Mailbox {
         std::variant<Happening, GroupEvent> event;
         /// It is for that very block, and void if the block has gone meanwhile.
         bool needs_block = false;
+        /// If it is set, it makes the call in place of `event`, within the budget of `to`. It is given the stage.
+        std::function<void(World&, size_t)> run;
     };
     struct Presence {
         u64 visit = 0;

@@ -96,6 +96,7 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     check_prefixes<FluidId>(content, before->fluid_count(), content.fluid_count());
     check_prefixes<EntityKind>(content, before->entity_kind_count(), content.entity_kind_count());
     if (scene.content != before) must(Generator::create("terrain", 0, content));
+    check_block_forms(scene.forms, content);
     must(bake_hooks(scene, &author));
 }
 

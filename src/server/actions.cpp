@@ -168,6 +168,16 @@ Result<> Session::handle(const SlotClick& click) {
     return {};
 }
 
+Result<> Session::handle(const FormAnswer& answer) {
+    if (answer.id.size() > form_limits.id_bytes || answer.words.size() > form_limits.text_bytes) {
+        return fail("an answer to a form has at most {} bytes", form_limits.text_bytes);
+    }
+    replication_.screens().acknowledge(answer.number);
+    // The form may have changed while the answer was on its way, so one that does not fit it is only dropped.
+    log_refusal(*player_, answer_form(world_, *player_, answer));
+    return {};
+}
+
 Result<> Session::handle(const protocol::FillGrid& order) {
     const std::vector<Recipe>& recipes = world_.content->recipes();
     if (order.recipe >= recipes.size()) return fail("there is no recipe {}", order.recipe);

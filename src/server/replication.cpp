@@ -343,9 +343,7 @@ void Replication::send_player(const World& world, const Actor& player, protocol:
         record.health.burning > 0, player.get<Sleep>().asleep_since.has_value(), player.get<Survival>().death};
     if (!vitals_ || world.record.tick % ticks_per_second == 0) protocol::write(packet, record.statistics);
     if (std::exchange(vitals_, vitals) != vitals) protocol::write(packet, vitals);
-    if (const MenuView menu = view_of_menu(world, player); std::exchange(menu_, menu) != menu) {
-        protocol::write(packet, menu);
-    }
+    screens_.update(world, player, packet);
     const bool previews =
         player.get<HelmWork>().preview &&
         (world.record.tick <= player.get<HelmWork>().preview->until || player.get<OpenMenu>().kind == screen::helm);

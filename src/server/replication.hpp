@@ -7,6 +7,7 @@
 #include "server/component_replication.hpp"
 #include "server/fluid_replication.hpp"
 #include "server/remote_players.hpp"
+#include "server/screen_replication.hpp"
 #include "systems/helm/helm.hpp"
 #include "world/relocation.hpp"
 #include "world/world.hpp"
@@ -29,6 +30,7 @@ public:
     void send_sections(const World& world, size_t budget, ByteWriter& packet);
     /// The client has told of its own choice of slot, and need not hear it back.
     void slot_selected(u8 slot);
+    ScreenReplication& screens() { return screens_; }
 
     /// Loads the groups that the client could see, and keeps those that it does in memory.
     void request_groups(World& world, const Actor& player) const;
@@ -67,7 +69,7 @@ private:
     Gauges gauges_;
     std::optional<protocol::Status> status_;
     std::optional<protocol::Vitals> vitals_;
-    MenuView menu_;
+    ScreenReplication screens_;
     std::shared_ptr<const Preview> preview_;
     /// With the revision that was sent.
     std::map<ActorId, u32> entities_;

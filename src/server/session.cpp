@@ -49,7 +49,7 @@ void Session::review_rights() {
     if (player_->get<DragState>().on && !may_cheat()) set_drag_mode(world_, *player_, false);
     player_->get<LinkState>().on = player_->get<LinkState>().on && may_cheat();
     const OpenMenu& menu = player_->get<OpenMenu>();
-    if (menu.kind != screen::inventory && !may_change(world_, player_->agent(), menu.volume, menu.cell)) {
+    if (menu.has_block() && !may_change(world_, player_->agent(), menu.volume, menu.cell)) {
         close_menu(world_, *player_);
     }
     if (!may_stay_seated(world_, *player_)) leave_seat(world_, *player_);

@@ -56,6 +56,7 @@ private:
     Result<> handle(const protocol::Act& act);
     Result<> handle(const protocol::Attack& blow);
     Result<> handle(const SlotClick& click);
+    Result<> handle(const FormAnswer& answer);
     Result<> handle(const protocol::FillGrid& order);
     Result<> handle(const protocol::WriteSign& sign);
     Result<> handle(const protocol::Say& line);

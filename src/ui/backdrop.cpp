@@ -1,6 +1,7 @@
 #include "ui/backdrop.hpp"
 
 #include "base/random.hpp"
+#include "base/translation.hpp"
 
 namespace unmoor {
 namespace {
@@ -105,7 +106,7 @@ void show_backdrop(Gui& gui, double seconds) {
 void show_loading(Gui& gui, std::string_view doing, std::optional<float> share, double seconds) {
     show_backdrop(gui, seconds);
     const Rect bar{{-220.0F, -10.0F}, {440.0F, 12.0F}};
-    gui.label(doing, {0.0F, -32.0F}, 0.5F, style::white, 22.0F);
+    gui.label(tr(doing), {0.0F, -32.0F}, 0.5F, style::white, 22.0F);
     gui.fill(bar.grown(3.0F), style::well);
     const float start = share ? 0.0F : 0.4F + 0.4F * static_cast<float>(std::sin(seconds * 2.5));
     gui.fill({bar.corner + glm::vec2(bar.size.x * start, 0.0F), bar.size * glm::vec2(share.value_or(0.2F), 1.0F)},

@@ -3,7 +3,7 @@
 #include "base/system.hpp"
 #include "client/client.hpp"
 #include "ui/bindings.hpp"
-#include "ui/gui.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
@@ -24,14 +24,14 @@ public:
     bool show(Gui& gui, Client& client);
 
 private:
-    bool show_list(Gui& gui, Client& client, const Rect& area);
-    bool show_saving(Gui& gui, Client& client, const Rect& area);
+    layout::Element file_list(Client& client);
+    layout::Element saving(Client& client);
 
     std::vector<std::pair<fs::path, uintmax_t>> files_;
     std::string search_;
     std::string name_;
-    bool naming_ = false;
-    int first_row_ = 0;
+    bool is_done_ = false;
+    Layout layout_;
 };
 
 /// What the keys do while a ghost is held. Empty if there is none.

@@ -33,6 +33,8 @@ public:
     /// Like `flush`, but into the 3D scene, behind whatever is nearer. `transform` takes a position to clip space.
     void flush_in_scene(const glm::mat4& transform, const gl::Texture& block_textures);
     void discard() { points_.clear(); }
+    /// The corners of the triangles that have been gathered.
+    std::vector<Point>& points() { return points_; }
 
 private:
     Canvas(gl::Program program, Font font) : program_(std::move(program)), font_(std::move(font)) {}

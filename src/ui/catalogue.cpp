@@ -1,31 +1,32 @@
 #include "ui/catalogue.hpp"
 
+#include "base/translation.hpp"
+
 namespace unmoor {
 
-std::optional<ItemId> Catalogue::show(Gui& gui, const Content& content) {
-    constexpr glm::ivec2 shape(16, 8);
-    const Rect panel{{-398.0F, -250.0F}, {796.0F, 490.0F}};
-    gui.panel(panel);
-    const glm::vec2 corner = panel.corner + style::margin;
-    if (gui.text_field(search_, "Type to search", {corner, {panel.size.x - 2.0F * style::margin, 34.0F}}, true)) {
-        first_row_ = 0;
+layout::Element Catalogue::build(const Content& content, Layout& state, const std::function<void(ItemId)>& take) {
+    if (std::exchange(matched_, search_) != search_) {
+        state.scroll_to_top("items");
+        matches_.clear();
+        for (size_t id = 1; id < content.item_count(); ++id) {
+            if (matches_search(content[static_cast<ItemId>(id)], search_)) matches_.push_back(static_cast<ItemId>(id));
+        }
     }
-
-    std::vector<ItemId> matches;
-    for (size_t id = 1; id < content.item_count(); ++id) {
-        if (matches_search(content[static_cast<ItemId>(id)].name, search_)) matches.push_back(static_cast<ItemId>(id));
-    }
-    std::optional<ItemId> chosen;
-    gui.scrolling_grid(corner + glm::vec2(0.0F, 46.0F), shape, static_cast<int>(matches.size()), first_row_,
-                       [&](int index, glm::vec2 at) {
-                           if (gui.slot({matches[index], 1}, at)) chosen = matches[index];
-                       });
-    const glm::vec2 footer = panel.corner + panel.size - style::margin;
-    gui.label(matches.empty() ? "Nothing has that name" : text("{} found", matches.size()), {corner.x, footer.y}, 0.0F,
-              style::faint);
-    gui.label("Click or Enter takes one; Esc closes", footer, 1.0F, style::faint);
-    if (!gui.is(GuiEvent::Kind::enter) || matches.empty()) return chosen;
-    return std::ranges::min(matches, {}, [&](ItemId item) { return content[item].name.size(); });
+    layout::Element search = layout::field(search_, tr("Type to search")).first_focus();
+    search.press = [this, &content, take] {
+        if (matches_.empty()) return;
+        take(std::ranges::min(matches_, {}, [&](ItemId item) {
+            return std::pair(content[item].name != search_, shown_title(content[item]).size());
+        }));
+    };
+    layout::Element items = layout::slot_grid(
+        static_cast<int>(matches_.size()), 16, 8,
+        [this](Gui& gui, int index, const Rect& rect) { gui.slot({matches_[index], 1}, rect.corner); },
+        [this, take](int index) { take(matches_[index]); });
+    layout::Element footer = layout::row(
+        layout::label(matches_.empty() ? tr("Nothing has that name") : tr("{} found", matches_.size()), style::faint),
+        layout::spring(), layout::label(tr("Click or Enter takes one; Esc closes"), style::faint));
+    return layout::panel(layout::column(std::move(search), std::move(items).named("items"), std::move(footer)));
 }
 
 }  // namespace unmoor

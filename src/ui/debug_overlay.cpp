@@ -1,7 +1,9 @@
 #include "ui/debug_overlay.hpp"
 
 #include "base/system.hpp"
+#include "base/translation.hpp"
 #include "model/daytime.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 namespace {
@@ -17,25 +19,25 @@ std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
     const auto minutes = static_cast<int>(time * 24 * 60);
     const DrawCounts& drawn = renderer.counts();
     std::vector<std::string> lines{
-        text("x {:.2f}  y {:.2f}  z {:.2f}  in section {} {} {}", feet.x, feet.y, feet.z, section.x, section.y,
-             section.z),
-        text("Facing {}, at {:.1f} m/s", name_of(nearest_face(Look{walker.look.yaw}.direction())),
-             glm::length(walker.velocity)),
-        text("{}; sky light {}, block light {}", title_of(printable(replica.biome())), light.sky(), light.block()),
-        text("{:02}:{:02}, {}", minutes / 60, minutes % 60, period_of(time)),
-        text("{} sections, {} groups, {} entities, {} particles", replica.world().section_count(),
-             replica.groups().size(), replica.entities().size(), client.effects().particles().count()),
-        text("{} tiles seen, {} to mesh; {} quads in {} calls", drawn.tiles, renderer.tiles().waiting(), drawn.quads,
-             drawn.calls),
+        tr("x {:.2f}  y {:.2f}  z {:.2f}  in section {} {} {}", feet.x, feet.y, feet.z, section.x, section.y,
+           section.z),
+        tr("Facing {}, at {:.1f} m/s", tr(name_of(nearest_face(Look{walker.look.yaw}.direction()))),
+           glm::length(walker.velocity)),
+        tr("{}; sky light {}, block light {}", tr(title_of(printable(replica.biome()))), light.sky(), light.block()),
+        text("{:02}:{:02}, {}", minutes / 60, minutes % 60, tr(period_of(time))),
+        tr("{} sections, {} groups, {} entities, {} particles", replica.world().section_count(),
+           replica.groups().size(), replica.entities().size(), client.effects().particles().count()),
+        tr("{} tiles seen, {} to mesh; {} quads in {} calls", drawn.tiles, renderer.tiles().waiting(), drawn.quads,
+           drawn.calls),
         text("{:.0f} MB; {}", resident_megabytes(), gl::renderer_name()),
     };
     if (const std::optional<RayHit> hit = client.target()) {
-        lines.push_back(text("{} at {} {} {}",
-                             replica.content().describe(replica.find_volume(hit->volume)->block(hit->cell)),
-                             hit->cell.x, hit->cell.y, hit->cell.z));
+        lines.push_back(tr("{} at {} {} {}",
+                           replica.content().describe(replica.find_volume(hit->volume)->block(hit->cell)), hit->cell.x,
+                           hit->cell.y, hit->cell.z));
         if (hit->volume != VolumeId::world) {
-            lines.back() +=
-                text(" of group {} ({} blocks)", raw(hit->volume), replica.groups().at(hit->volume).grid.block_count());
+            lines.back() += " " + tr("of group {} ({} blocks)", raw(hit->volume),
+                                     replica.groups().at(hit->volume).grid.block_count());
         }
     }
     return lines;
@@ -44,14 +46,13 @@ std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
 }  // namespace
 
 void show_debug_overlay(Gui& gui, Client& client, const Renderer& renderer, float top) {
-    constexpr float size = 14.0F;
-    Rect row{{gui.whole().corner.x + 4.0F, top}, {0.0F, 20.0F}};
-    for (const std::string& line : debug_lines(client, renderer)) {
-        row.size.x = gui.width_of(line, size) + 12.0F;
-        gui.fill(row, style::veil);
-        gui.label(line, row.corner + glm::vec2(6.0F, 15.0F), 0.0F, style::white, size);
-        row.corner.y += row.size.y;
+    layout::Element lines = layout::column().spaced(0.0F);
+    for (std::string& line : debug_lines(client, renderer)) {
+        lines.add(layout::label(std::move(line), style::white, 14.0F).padded(6.0F, 0.0F).rigid().tinted(style::veil));
     }
+    const Rect whole = gui.whole().grown(-4.0F);
+    draw_elements(gui, std::move(lines),
+                  {{0.0F, 0.0F}, Rect{{whole.corner.x, top}, {whole.size.x, -whole.corner.y - top}}});
 }
 
 }  // namespace unmoor

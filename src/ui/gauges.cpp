@@ -1,44 +1,42 @@
 #include "ui/gauges.hpp"
 
+#include "base/translation.hpp"
 #include "client/shown.hpp"
 #include "model/helm_marks.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
 void show_gauges(Gui& gui, const Client& client) {
-    constexpr float line_height = 21.0F;
     const Gauges& gauges = client.gauges();
-    const std::vector<std::string_view> lines =
-        gauges.readings.empty() ? std::vector<std::string_view>() : split(gauges.readings, '\n');
-    glm::vec2 size(220.0F, 74.0F + line_height * static_cast<float>(lines.size()));
-    for (const std::string_view line : lines) size.x = std::max(size.x, gui.width_of(line) + 28.0F);
-    const Rect panel{-gui.whole().corner - size - glm::vec2(12.0F), size};
-    gui.fill(panel, style::veil);
-    const std::array dials{std::pair(text("{:.1f}", gauges.speed), "m/s"),
-                           std::pair(text("{:.0f}", gauges.height + 0.0F), "m high")};
-    for (size_t index = 0; index < dials.size(); ++index) {
-        const glm::vec2 at = panel.corner + glm::vec2(size.x * (0.27F + 0.46F * static_cast<float>(index)), 38.0F);
-        gui.label(dials[index].first, at, 0.5F, style::white, 32.0F);
-        gui.label(dials[index].second, at + glm::vec2(0.0F, 20.0F), 0.5F, style::gold, 14.0F);
-    }
-    glm::vec2 pen = panel.corner + glm::vec2(size.x / 2.0F, 62.0F);
-    for (const std::string_view line : lines) gui.label(line, pen += glm::vec2(0.0F, line_height), 0.5F);
-
-    const auto marks = own_component<HelmMarks>(client);
-    if (marks.volume == VolumeId::world) return;
-    const Rect legend{panel.corner - glm::vec2(0.0F, 30.0F), {size.x, 26.0F}};
-    gui.fill(legend, style::veil);
-    const auto name_mark = [&](std::string_view name, float share, glm::vec4 colour) {
-        gui.label(name, legend.corner + glm::vec2(size.x * share, 18.0F), 0.5F, colour);
+    const auto dial = [](std::string reading, std::string unit) {
+        return layout::Element(layout::column(layout::label(std::move(reading), style::white, 32.0F).centred(),
+                                              layout::label(std::move(unit), style::gold, 14.0F).centred())
+                                   .spaced(-6.0F)
+                                   .sized(90.0F)
+                                   .growing());
     };
-    name_mark("Mass", 0.2F, mass_mark_colour);
-    if (marks.lift) name_mark("Lift", 0.5F, lift_mark_colour);
-    if (marks.thrust) name_mark("Thrust", 0.8F, thrust_mark_colour);
+    layout::Element panel = layout::column(layout::row(dial(text("{:.1f}", gauges.speed), tr("m/s")),
+                                                       dial(text("{:.0f}", gauges.height + 0.0F), tr("m high"))))
+                                .spaced(4.0F)
+                                .padded(14.0F, 6.0F)
+                                .tinted(style::veil);
+    if (!gauges.readings.empty()) panel.add(layout::label(tr(gauges.readings)).centred());
+
+    layout::Element whole = layout::column().spaced(4.0F);
+    if (const auto marks = own_component<HelmMarks>(client); marks.volume != VolumeId::world) {
+        layout::Element& legend = whole.add(layout::row().padded(8.0F, 2.0F).tinted(style::veil));
+        legend.add(layout::label(tr("Mass"), mass_mark_colour).centred().growing());
+        if (marks.lift) legend.add(layout::label(tr("Lift"), lift_mark_colour).centred().growing());
+        if (marks.thrust) legend.add(layout::label(tr("Thrust"), thrust_mark_colour).centred().growing());
+    }
+    whole.add(std::move(panel));
+    draw_elements(gui, std::move(whole), {{1.0F, 1.0F}});
 }
 
 std::string seat_hint(const Client& client, const KeyLabels& keys) {
     using enum Action;
-    std::string hint = client.is_driving() ? client.gauges().keys + "; " : "";
+    std::string hint = client.is_driving() ? tr(client.gauges().keys) + "; " : "";
     for (const auto& [name, action] : {std::pair("{forward}", forward),
                                        {"{back}", back},
                                        {"{left}", left},
@@ -49,7 +47,7 @@ std::string seat_hint(const Client& client, const KeyLabels& keys) {
         hint = replace_all(hint, name, keys[action]);
     }
     const bool is_at_helm = !client.seating().value_or(Seating{true}).sits;
-    return text("{}{} gets up{}", hint, keys[sneak], is_at_helm ? text("; {} for more", keys[use]) : "");
+    return hint + (is_at_helm ? tr("{} gets up; {} for more", keys[sneak], keys[use]) : tr("{} gets up", keys[sneak]));
 }
 
 }  // namespace unmoor

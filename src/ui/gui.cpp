@@ -1,5 +1,6 @@
 #include "ui/gui.hpp"
 
+#include "base/translation.hpp"
 #include "base/unicode.hpp"
 
 #include <algorithm>
@@ -10,12 +11,21 @@ namespace unmoor {
 namespace {
 
 std::vector<std::string> describe(const ItemType& item, const ItemStack& stack) {
-    std::vector<std::string> lines{title_of(item.name)};
-    if (item.food) lines.push_back(text("Restores {} hunger", item.food->hunger));
-    if (item.armour) lines.push_back(text("{} armour", item.armour->points));
-    if (item.damage > 1.0) lines.push_back(text("{:g} damage", item.damage));
-    if (item.durability > 0) lines.push_back(text("{} of {} uses left", item.durability - stack.wear, item.durability));
+    std::vector<std::string> lines{shown_title(item)};
+    if (!item.description.empty()) lines.push_back(tr(item.description));
+    if (item.food) lines.push_back(tr("Restores {} hunger", item.food->hunger));
+    if (item.armour) lines.push_back(tr("{} armour", item.armour->points));
+    if (item.damage > 1.0) lines.push_back(tr("{:g} damage", item.damage));
+    if (item.durability > 0) lines.push_back(tr("{} of {} uses left", item.durability - stack.wear, item.durability));
     return lines;
+}
+
+std::u32string folded_for_search(std::string_view words) {
+    std::u32string folded;
+    for (const char32_t code : decode_utf8(decomposed(words))) {
+        if (class_of(code) != CharacterClass::mark) folded += to_lower_case(code);
+    }
+    return folded;
 }
 
 }  // namespace
@@ -29,8 +39,11 @@ Gui::Gui(Canvas& canvas, ItemIcons& icons, const Content& content, glm::vec2 pix
       event_(std::move(event)) {}
 
 bool Gui::hovers(const Rect& rect) const {
-    const glm::vec2 at = pointer() - rect.corner;
-    return at.x >= 0.0F && at.y >= 0.0F && at.x < rect.size.x && at.y < rect.size.y;
+    const auto holds_pointer = [&](const Rect& area) {
+        const glm::vec2 at = pointer() - area.corner;
+        return at.x >= 0.0F && at.y >= 0.0F && at.x < area.size.x && at.y < area.size.y;
+    };
+    return event_.pointer.x >= 0.0F && holds_pointer(rect) && (!window_ || holds_pointer(*window_));
 }
 
 void Gui::fill(const Rect& rect, glm::vec4 colour) {
@@ -116,14 +129,6 @@ bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
     return clicks(rect);
 }
 
-std::optional<float> Gui::slider(float share, std::string_view reading, const Rect& rect) {
-    fill(rect, style::well);
-    if (share > 0.0F) fill({rect.corner, rect.size * glm::vec2(share, 1.0F)}, {0.26F, 0.38F, 0.56F, 1.0F});
-    label(reading, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F);
-    if (!clicks(rect) && !(is(GuiEvent::Kind::drag) && hovers(rect))) return std::nullopt;
-    return std::clamp((pointer().x - rect.corner.x - 4.0F) / (rect.size.x - 8.0F), 0.0F, 1.0F);
-}
-
 bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {
     const Rect rect{corner, glm::vec2(style::slot_side)};
     const Rect reach = rect.grown((style::slot_pitch - style::slot_side) / 2.0F);
@@ -163,22 +168,6 @@ bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect
     return changed;
 }
 
-void Gui::scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
-                         const std::function<void(int, glm::vec2)>& visit) {
-    const int rows = (count + shape.x - 1) / shape.x;
-    first_row = std::clamp(first_row + event_.steps, 0, std::max(0, rows - shape.y));
-    for (int place = 0; place < shape.x * shape.y && first_row * shape.x + place < count; ++place) {
-        visit(first_row * shape.x + place,
-              corner + glm::vec2(glm::ivec2(place % shape.x, place / shape.x)) * style::slot_pitch);
-    }
-    if (rows <= shape.y) return;
-    const glm::vec2 extent = glm::vec2(shape) * style::slot_pitch - 4.0F;
-    const float row_height = extent.y / static_cast<float>(rows);
-    fill({corner + glm::vec2(extent.x + 6.0F, row_height * static_cast<float>(first_row)),
-          {4.0F, row_height * static_cast<float>(shape.y)}},
-         style::faint);
-}
-
 void Gui::tooltip(std::vector<std::string> lines, std::vector<ItemStack> items) {
     tip_lines_ = std::move(lines);
     tip_items_ = std::move(items);
@@ -189,16 +178,22 @@ void Gui::finish(const ItemStack& cursor) {
     if (cursor || tip_lines_.empty()) return;
     constexpr float line_height = 21.0F;
     constexpr float cell = 36.0F;
-    const float text_height = line_height * static_cast<float>(tip_lines_.size());
+    constexpr float widest = 380.0F;
+    std::vector<std::pair<std::string, glm::vec4>> lines;
+    for (const std::string& paragraph : tip_lines_) {
+        const glm::vec4 colour = lines.empty() ? style::gold : style::faint;
+        for (std::string& line : wrap(paragraph, widest)) lines.emplace_back(std::move(line), colour);
+    }
+    const float text_height = line_height * static_cast<float>(lines.size());
     const size_t item_rows = (tip_items_.size() + 2) / 3;
     glm::vec2 size(tip_items_.empty() ? 0.0F : 3.0F * cell, text_height + cell * static_cast<float>(item_rows));
-    for (const std::string& line : tip_lines_) size.x = std::max(size.x, width_of(line));
+    for (const auto& [line, colour] : lines) size.x = std::max(size.x, width_of(line));
     const glm::vec2 corner = glm::min(pointer() + glm::vec2(24.0F, 14.0F), -whole().corner - size - 12.0F);
     fill(Rect{corner, size}.grown(8.0F), {0.03F, 0.04F, 0.07F, 0.97F});
     frame(Rect{corner, size}.grown(8.0F), 1.0F, style::faint);
-    for (size_t i = 0; i < tip_lines_.size(); ++i) {
-        label(tip_lines_[i], corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F,
-              i == 0 ? style::gold : style::faint);
+    for (size_t i = 0; i < lines.size(); ++i) {
+        label(lines[i].first, corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F,
+              lines[i].second);
     }
     for (int i = 0; i < std::ssize(tip_items_); ++i) {
         const Rect rect{corner + glm::vec2(0.0F, text_height + 2.0F) + glm::vec2(glm::ivec2(i % 3, i / 3)) * cell,
@@ -216,12 +211,22 @@ std::string title_of(std::string_view name) {
 }
 
 bool matches_search(std::string_view name, std::string_view search) {
-    const auto same = [](char a, char b) {
-        return std::tolower(static_cast<u8>(a)) == std::tolower(static_cast<u8>(b));
-    };
+    const std::u32string folded = folded_for_search(name);
     return std::ranges::all_of(split(search, ' '), [&](std::string_view word) {
-        return word.empty() || !std::ranges::search(name, word, same).empty();
+        return folded.find(folded_for_search(word)) != std::u32string::npos;
     });
+}
+
+bool matches_search(const ItemType& item, std::string_view search) {
+    return search.empty() || matches_search(item.name + " " + shown_title(item), search);
+}
+
+std::string shown_title(const ItemType& item) {
+    return tr(item.title.empty() ? title_of(item.name) : item.title);
+}
+
+std::string shown_title(const BlockType& block) {
+    return tr(block.title.empty() ? title_of(block.name) : block.title);
 }
 
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -56,7 +57,8 @@ constexpr glm::vec4 veil{0.05F, 0.07F, 0.1F, 0.55F};
 constexpr glm::vec4 well{0.0F, 0.0F, 0.0F, 0.45F};
 }  // namespace style
 
-/// Widgets in immediate mode: a screen is a function that calls these, once for each event and once to be drawn.
+/// Drawing in immediate mode: a screen is a function that is called once for each event, and once to be drawn. Most
+/// leave the placing to a `Layout`.
 class Gui {
 public:
     /// Screens fill the window when they are this many times their usual size.
@@ -68,6 +70,15 @@ public:
     bool is(GuiEvent::Kind kind) const { return event_.kind == kind; }
     Rect whole() const { return {-middle_ / scale_, 2.0F * middle_ / scale_}; }
     glm::vec2 pointer() const { return (event_.pointer - middle_) / scale_; }
+    /// Acts from now on as if the pointer were there.
+    void point_at(glm::vec2 at) { event_.pointer = middle_ + at * scale_; }
+    const Content& content() const { return content_; }
+    /// Pixels to a GUI unit.
+    float scale() const { return scale_; }
+    void set_scale(float scale) { scale_ = scale; }
+    glm::vec2 to_pixels(glm::vec2 at) const { return glm::round(middle_ + at * scale_); }
+    /// What `draw` draws outside the window is cut off, and the pointer hovers over none of that.
+    void clip(const Rect& window, const std::function<void()>& draw);
     bool hovers(const Rect& rect) const;
     bool clicks(const Rect& rect) const { return is(GuiEvent::Kind::click) && hovers(rect); }
     /// Whether the pointer is over any panel that has been drawn so far.
@@ -88,6 +99,8 @@ public:
     void label(std::string_view line, glm::vec2 anchor, float align = 0.0F, glm::vec4 colour = style::white,
                float letters = style::letters);
     float width_of(std::string_view line, float letters = style::letters);
+    /// Breaks a text into lines of at most that width: at its spaces, or within a word that is too long. At least one.
+    std::vector<std::string> wrap(std::string_view words, float width, float letters = style::letters);
     /// A small picture from rows of text, in which `#` is `colour`, `+` is lighter, `o` is dark and `.` is nothing.
     /// Only the columns from `from` to `to`, as shares of its width, are drawn.
     void glyph(std::span<const std::string_view> rows, glm::vec2 corner, float dot, glm::vec4 colour, float from = 0.0F,
@@ -97,8 +110,6 @@ public:
 
     /// Draws a button, and returns whether it was clicked.
     bool button(std::string_view title, const Rect& rect, bool chosen = false);
-    /// Returns the share, from 0 to 1, that it is clicked or dragged to.
-    std::optional<float> slider(float share, std::string_view reading, const Rect& rect);
     /// Draws an inventory slot, with a tooltip under the pointer. Returns whether it was clicked.
     bool slot(const ItemStack& stack, glm::vec2 corner);
     /// Returns whether the text changed.
@@ -111,9 +122,6 @@ public:
     void focus(const Rect& rect, float caret);
     /// Absent unless something has the focus.
     const std::optional<TextArea>& text_area() const { return text_area_; }
-    /// Lays out `count` things in rows that the wheel scrolls, and calls `visit(index, corner)` for those in view.
-    void scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,
-                        const std::function<void(int, glm::vec2)>& visit);
 
     /// Sets the tooltip that `finish` draws over everything else: lines of text, and under them a grid of items three
     /// wide.
@@ -122,7 +130,6 @@ public:
     void finish(const ItemStack& cursor);
 
 private:
-    glm::vec2 to_pixels(glm::vec2 at) const { return glm::round(middle_ + at * scale_); }
     int pixels(float letters) const { return std::max(1, static_cast<int>(std::lround(letters * scale_))); }
 
     Canvas& canvas_;
@@ -132,6 +139,7 @@ private:
     float scale_;
     GuiEvent event_;
     bool over_panel_ = false;
+    std::optional<Rect> window_;
     std::optional<TextArea> text_area_;
     std::vector<std::string> tip_lines_;
     std::vector<ItemStack> tip_items_;
@@ -139,7 +147,12 @@ private:
 
 /// "oak_planks" as "Oak planks".
 std::string title_of(std::string_view name);
-/// Whether each word of a search is part of a name.
+/// Whether each word of a search is part of a name, whatever their case and accents.
 bool matches_search(std::string_view name, std::string_view search);
+/// The same for an item's name and its title together.
+bool matches_search(const ItemType& item, std::string_view search);
+/// In the player's language.
+std::string shown_title(const ItemType& item);
+std::string shown_title(const BlockType& block);
 
 }  // namespace unmoor

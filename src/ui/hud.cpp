@@ -1,12 +1,12 @@
 #include "ui/hud.hpp"
 
-#include <ranges>
-
 #include "base/log.hpp"
 #include "base/profile.hpp"
+#include "base/translation.hpp"
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
 #include "ui/gauges.hpp"
+#include "ui/mod_hud.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
 
@@ -19,26 +19,27 @@ constexpr size_t max_notices = 4;
 constexpr float hotbar_side = 54.0F;
 constexpr float hotbar_pitch = 58.0F;
 
-std::vector<std::pair<std::string, const char*>> help_lines(const KeyLabels& keys, bool cheats) {
+std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& keys, bool cheats) {
     using enum Action;
     const auto both = [&](Action first, Action second) { return keys[first] + " · " + keys[second]; };
     return {
-        {text("{} {} {} {}", keys[forward], keys[left], keys[back], keys[right]), "Walk"},
-        {keys[jump], "Jump or swim up; twice to fly"},
-        {both(sneak, sprint), "Sneak or sink; sprint"},
-        {keys[attack], "Break a block; strike"},
-        {keys[use], "Place, open or use; hold to eat"},
-        {keys[inventory], "Inventory, crafting and the catalogue"},
-        {keys[drop], "Drop one; while sprinting, the stack"},
-        {keys[pick], "Pick the block you look at"},
-        {"Wheel", "Choose from the hotbar"},
-        {"Wand, helm", "Turns a build into a moving group"},
-        {keys[builds], "Place or save a build file"},
-        {keys[sprint] + " + " + keys[undo], "Undo"},
-        {both(chat, command), "Chat and commands; try /help"},
-        {both(free_mouse, pause), "Free the mouse; pause and settings"},
-        {both(map, perspective), "Map; third person"},
-        {cheats ? both(mode, debug) : keys[debug], cheats ? "Survival or creative; debug overlay" : "Debug overlay"},
+        {text("{} {} {} {}", keys[forward], keys[left], keys[back], keys[right]), tr("Walk")},
+        {keys[jump], tr("Jump or swim up; twice to fly")},
+        {both(sneak, sprint), tr("Sneak or sink; sprint")},
+        {keys[attack], tr("Break a block; strike")},
+        {keys[use], tr("Place, open or use; hold to eat")},
+        {keys[inventory], tr("Inventory, crafting and the catalogue")},
+        {keys[drop], tr("Drop one; while sprinting, the stack")},
+        {keys[pick], tr("Pick the block you look at")},
+        {tr("Wheel"), tr("Choose from the hotbar")},
+        {tr("Wand, helm"), tr("Turns a build into a moving group")},
+        {keys[builds], tr("Place or save a build file")},
+        {keys[sprint] + " + " + keys[undo], tr("Undo")},
+        {both(chat, command), tr("Chat and commands; try /help")},
+        {both(free_mouse, pause), tr("Free the mouse; pause and settings")},
+        {both(map, perspective), tr("Map; third person")},
+        {cheats ? both(mode, debug) : keys[debug],
+         cheats ? tr("Survival or creative; debug overlay") : tr("Debug overlay")},
     };
 }
 
@@ -47,37 +48,35 @@ std::string hint_for(const Client& client, const KeyLabels& keys) {
     using enum Action;
     const ItemType& item = client.replica()->content()[client.inventory().held().item];
     if (client.drag_mode() == DragMode::holding) {
-        return text("{} throws, {} drops, and {} reels it in", keys[attack], keys[use], keys[sneak]);
+        return tr("{} throws, {} drops, and {} reels it in", keys[attack], keys[use], keys[sneak]);
     }
     if (item.use == ItemUse::bow || item.use == ItemUse::hurl) {
-        return title_of(item.name) + ": hold the right button to draw, and let go";
+        return tr("{}: hold the right button to draw, and let go", shown_title(item));
     }
     if (!client.replica()->content()[item.block].shot.empty()) {
-        return title_of(item.name) + ": right-click to load iron blocks and gunpowder, and light it to fire";
+        return tr("{}: right-click to load iron blocks and gunpowder, and light it to fire", shown_title(item));
     }
-    if (item.use == ItemUse::link) return "Link tool: right-click two groups, or the air for another kind of joint";
-    if (item.use != ItemUse::wand) return title_of(item.name);
+    if (item.use == ItemUse::link) return tr("Link tool: right-click two groups, or the air for another kind of joint");
+    if (item.use != ItemUse::wand) return shown_title(item);
     const CellBox& selection = client.hand().selection();
-    if (selection.empty()) return "Wand: right-click blocks to stretch a box around a build";
+    if (selection.empty()) return tr("Wand: right-click blocks to stretch a box around a build");
     const Int3 size = selection.size();
-    return text("{} × {} × {} selected. {} sets it loose; with {}, trimmed to float", size.x, size.y, size.z,
-                keys[attack], keys[sneak]);
+    return tr("{} × {} × {} selected. {} sets it loose; with {}, trimmed to float", size.x, size.y, size.z,
+              keys[attack], keys[sneak]);
 }
 
-void show_caption(Gui& gui, std::string_view line, float baseline, float opacity = 1.0F) {
-    if (line.empty()) return;
-    const float width = gui.width_of(line) + 16.0F;
-    gui.fill({{-width / 2.0F, baseline - 17.0F}, {width, 24.0F}}, style::veil * glm::vec4(1.0F, 1.0F, 1.0F, opacity));
-    gui.label(line, {0.0F, baseline}, 0.5F, {1.0F, 1.0F, 1.0F, opacity});
+/// Draws an element in the middle of the window's width, from `top` down.
+void show_from(Gui& gui, layout::Element element, float top) {
+    const Rect whole = gui.whole().grown(-12.0F);
+    draw_elements(gui, std::move(element),
+                  {{0.5F, 0.0F}, Rect{{whole.corner.x, top}, {whole.size.x, -whole.corner.y - top}}});
 }
 
 /// The words of the sign that is looked at, which on its board may be too small to read.
 void show_sign_words(Gui& gui, const Client& client) {
     const std::optional<RayHit> hit = client.target();
     const BlockData* data = hit ? client.replica()->find_volume(hit->volume)->data(hit->cell) : nullptr;
-    if (!data) return;
-    float baseline = -190.0F;
-    for (const std::string_view line : split(data->text, '\n')) show_caption(gui, line, baseline += 24.0F);
+    if (data && !data->text.empty()) show_from(gui, layout::caption(data->text), -183.0F);
 }
 
 void show_crosshair(Gui& gui, double meal) {
@@ -94,22 +93,20 @@ void show_crosshair(Gui& gui, double meal) {
 
 void show_progress(Gui& gui, const protocol::BuildProgress& progress) {
     if (progress.doing.empty()) return;
-    show_caption(gui, progress.doing + "…", 70.0F);
-    gui.fill({{-120.0F, 84.0F}, {240.0F, 8.0F}}, style::veil);
-    gui.fill({{-120.0F, 84.0F}, {240.0F * progress.share, 8.0F}}, style::gold);
+    show_from(gui,
+              layout::column(layout::caption(tr(progress.doing) + "…"), layout::bar(progress.share).sized(240.0F, 8.0F))
+                  .centred(),
+              53.0F);
 }
 
 void show_help(Gui& gui, const KeyLabels& labels, bool cheats) {
-    const auto lines = help_lines(labels, cheats);
-    const Rect panel{{-280.0F, -280.0F}, {560.0F, 86.0F + 26.0F * static_cast<float>(lines.size())}};
-    gui.panel(panel);
-    gui.label("Click to play", {0.0F, panel.corner.y + 42.0F}, 0.5F, style::white, 24.0F);
-    glm::vec2 pen = panel.corner + glm::vec2(200.0F, 82.0F);
-    for (const auto& [keys, action] : lines) {
-        gui.label(keys, pen, 1.0F, style::gold);
-        gui.label(action, pen + glm::vec2(20.0F, 0.0F));
-        pen.y += 26.0F;
+    layout::Element lines = layout::table(2).spaced(5.0F);
+    for (const auto& [keys, action] : help_lines(labels, cheats)) {
+        lines.add(layout::label(keys, style::gold).aligned(1.0F).padded(8.0F, 0.0F));
+        lines.add(layout::label(action).padded(8.0F, 0.0F));
     }
+    layout::Element title = layout::label(tr("Click to play"), style::white, 24.0F).centred();
+    draw_elements(gui, layout::panel(layout::column(std::move(title), std::move(lines))), {{0.5F, 0.3F}});
 }
 
 }  // namespace
@@ -136,7 +133,7 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     Gui screen = screen_gui(options.size, {.pointer = options.pointer});
     screens_.follow_server();
     show_condition(gui, client_);
-    if (!options.hidden || screens_.is_open()) show_bars(gui, screen, options);
+    if (!options.hidden || screens_.is_open()) show_bars(gui, screen, renderer.view(), options);
     if (options.loaded) show_loading(screen, "Loading the world", options.loaded, options.seconds);
     if (options.debug && !screens_.covers_game()) {
         show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
@@ -144,14 +141,13 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     screens_.show(screen);
     text_area_ = screen.text_area();
     if (!options.status.empty()) {
-        gui.fill({gui.whole().corner + glm::vec2(4.0F, 7.0F), {gui.width_of(options.status, 14.0F) + 12.0F, 20.0F}},
-                 style::veil);
+        draw_elements(gui, layout::label(options.status, style::white, 14.0F).padded(6.0F, 0.0F).tinted(style::veil),
+                      {{0.0F, 0.0F}, gui.whole().grown(-5.0F)});
     }
-    gui.label(options.status, gui.whole().corner + glm::vec2(10.0F, 22.0F), 0.0F, style::white, 14.0F);
     canvas_.flush(options.size, renderer.textures());
 }
 
-void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
+void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options& options) {
     const glm::vec2 bar_size(hotbar_pitch * Inventory::hotbar_size - 4.0F, hotbar_side);
     const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
     const bool mortal = client_.mode() == GameMode::survival;
@@ -159,9 +155,12 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     if (mortal) show_vitals(gui, client_, hotbar);
     if (screens_.covers_game()) return;
 
+    // The HUD of mods keeps clear of the status line, and of the hotbar with its hint.
+    const Rect free{gui.whole().corner + glm::vec2(12.0F, 32.0F), gui.whole().size - glm::vec2(24.0F, 190.0F)};
+    show_mod_hud(gui, client_, view, screens_.pictures, free);
     screens_.show_chat_log(screen, options.seconds);
     if (!client_.can_move()) {
-        show_caption(gui, "Loading the world…", 0.0F);
+        show_from(gui, layout::caption(tr("Loading the world…")), -17.0F);
     } else if (options.crosshair) {
         show_crosshair(gui, std::max(client_.hand().meal_progress(), client_.hand().draw_progress()));
     }
@@ -171,11 +170,18 @@ void Hud::show_bars(Gui& gui, Gui& screen, const Options& options) {
     if (hints.empty()) {
         hints = {client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys())};
     }
-    float baseline = hotbar.corner.y - (mortal ? 60.0F : 16.0F) + 26.0F;
-    for (const std::string& hint : std::views::reverse(hints)) show_caption(gui, hint, baseline -= 26.0F);
+    layout::Element captions = layout::column().spaced(3.0F).centred();
+    add_notices(captions, options.seconds);
+    for (std::string& hint : hints) {
+        if (!hint.empty()) captions.add(layout::caption(std::move(hint)));
+    }
+    Rect above = gui.whole().grown(-12.0F);
+    above.size.y = hotbar.corner.y - (mortal ? 53.0F : 9.0F) - above.corner.y;
+    draw_elements(gui, std::move(captions), {{0.5F, 1.0F}, above});
     if (client_.seating()) show_gauges(gui, client_);
-    if (client_.is_driving()) show_caption(gui, client_.gauges().trouble, gui.whole().corner.y + 60.0F);
-    show_notices(gui, baseline - 8.0F, options.seconds);
+    if (const std::string& trouble = client_.gauges().trouble; client_.is_driving() && !trouble.empty()) {
+        show_from(gui, layout::caption(tr(trouble)), gui.whole().corner.y + 43.0F);
+    }
     if (options.help && !screens_.is_open()) show_help(screen, screens_.keys(), client_.rights().cheats);
 }
 
@@ -190,7 +196,7 @@ void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
     }
 }
 
-void Hud::show_notices(Gui& gui, float bottom, double seconds) {
+void Hud::add_notices(layout::Element& captions, double seconds) {
     for (std::string& notice : client_.take_notices()) {
         log::debug("notice: {}", notice);
         notices_.emplace_back(seconds, std::move(notice));
@@ -198,10 +204,8 @@ void Hud::show_notices(Gui& gui, float bottom, double seconds) {
     while (notices_.size() > max_notices || (!notices_.empty() && seconds - notices_.front().first > notice_seconds)) {
         notices_.pop_front();
     }
-    float baseline = bottom - 28.0F * static_cast<float>(notices_.size());
     for (const auto& [since, notice] : notices_) {
-        show_caption(gui, notice, baseline, static_cast<float>(std::min(1.0, since + notice_seconds - seconds)));
-        baseline += 28.0F;
+        captions.add(layout::caption(tr(notice), static_cast<float>(std::min(1.0, since + notice_seconds - seconds))));
     }
 }
 

@@ -45,8 +45,8 @@ public:
 private:
     Gui screen_gui(glm::ivec2 size, const GuiEvent& event);
     void show_hotbar(Gui& gui, const Rect& hotbar) const;
-    void show_bars(Gui& gui, Gui& screen, const Options& options);
-    void show_notices(Gui& gui, float bottom, double seconds);
+    void show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options& options);
+    void add_notices(layout::Element& captions, double seconds);
 
     Client& client_;
     const Settings& settings_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/gui.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
@@ -21,6 +21,6 @@ struct Invitation {
 };
 
 /// Returns false once the player has closed the screen.
-bool show_invitation(Gui& gui, Invitation& invitation);
+bool show_invitation(Gui& gui, Layout& state, Invitation& invitation);
 
 }  // namespace unmoor

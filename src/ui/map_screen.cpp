@@ -2,6 +2,9 @@
 
 #include <numbers>
 
+#include "base/translation.hpp"
+#include "ui/layout.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -143,26 +146,28 @@ void MapScreen::show_player(Gui& gui, const Rect& sheet) const {
 
 void MapScreen::show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) const {
     using enum Action;
-    const Rect bar{sheet.corner - glm::vec2(2.0F, 34.0F), {sheet.size.x + 4.0F, 32.0F}};
-    gui.fill(bar, style::panel);
     const glm::dvec2 place = middle() + (gui.hovers(sheet) ? glm::dvec2(gui.pointer()) * zoom_ : glm::dvec2(0.0));
-    gui.label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)),
-              bar.corner + glm::vec2(12.0F, 21.0F), 0.0F, style::gold);
-    gui.label(text("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward], keys[left],
-                   keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]),
-              bar.corner + glm::vec2(bar.size.x - 12.0F, 21.0F), 1.0F, style::faint, 13.0F);
+    layout::Element bar = layout::row(
+        layout::label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)), style::gold).one_line(),
+        layout::note(tr("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward],
+                        keys[left], keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]))
+            .aligned(1.0F)
+            .growing());
+    const float top = gui.whole().corner.y;
+    draw_elements(
+        gui, std::move(bar).padded(12.0F, 5.0F).growing().tinted(style::panel),
+        {{0.5F, 1.0F}, Rect{{sheet.corner.x - 2.0F, top}, {sheet.size.x + 4.0F, sheet.corner.y - top - 2.0F}}});
 
     // The longest of 1, 2 and 5 times a power of ten that fits.
     const double most = 140.0 * zoom_;
     const double power = std::pow(10.0, std::floor(std::log10(most)));
     const double blocks = power * (most >= 5.0 * power ? 5.0 : most >= 2.0 * power ? 2.0 : 1.0);
-    const Rect rule{sheet.corner + glm::vec2(16.0F, sheet.size.y - 18.0F), {blocks / zoom_, 3.0F}};
-    const std::string length = text("{:.0f} blocks", blocks);
-    const Rect plate{rule.corner - glm::vec2(0.0F, 19.0F), {std::max(rule.size.x, gui.width_of(length, 13.0F)), 22.0F}};
-    gui.fill(plate.grown(5.0F), map_ink);
-    gui.fill(rule, style::white);
-    gui.label(length, rule.corner - glm::vec2(0.0F, 7.0F), 0.0F, style::white, 13.0F);
-    gui.label("N ↑", sheet.corner + glm::vec2(sheet.size.x - 12.0F, 24.0F), 1.0F);
+    layout::Element rule =
+        layout::column(layout::label(tr("{:.0f} blocks", blocks), style::white, layout::small_letters),
+                       layout::Element().sized(static_cast<float>(blocks / zoom_), 3.0F).rigid().tinted(style::white));
+    draw_elements(gui, std::move(rule).spaced(2.0F).padded(5.0F, 5.0F).tinted(map_ink),
+                  {{0.0F, 1.0F}, sheet.grown(-11.0F)});
+    draw_elements(gui, layout::label(tr("N ↑")), {{1.0F, 0.0F}, sheet.grown(-10.0F)});
 }
 
 }  // namespace unmoor

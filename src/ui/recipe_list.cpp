@@ -1,5 +1,6 @@
 #include "ui/recipe_list.hpp"
 
+#include "base/translation.hpp"
 #include "model/crafting.hpp"
 
 namespace unmoor {
@@ -29,7 +30,7 @@ void RecipeList::sort(const Content& content, const Inventory& inventory, int si
     };
     for (u32 index = 0; index < content.recipes().size(); ++index) {
         const Recipe& recipe = content.recipes()[index];
-        if (!matches_search(content[recipe.makes.item].name, search_)) continue;
+        if (!matches_search(content[recipe.makes.item], search_)) continue;
         const Readiness readiness = lay_out(recipe, inventory, side)               ? Readiness::ready
                                     : lay_out(recipe, inventory, Recipe::max_side) ? Readiness::needs_table
                                     : std::ranges::any_of(recipe.from, owns_any)   ? Readiness::begun
@@ -39,33 +40,39 @@ void RecipeList::sort(const Content& content, const Inventory& inventory, int si
     std::ranges::stable_sort(entries_, {}, &Entry::readiness);
 }
 
-void RecipeList::show(Gui& gui, Client& client, const Rect& panel) {
-    const Content& content = client.replica()->content();
-    gui.panel(panel);
-    const Rect field{panel.corner + style::margin, {width - 2.0F * style::margin - 4.0F, 34.0F}};
-    if (gui.is(GuiEvent::Kind::click)) focused_ = gui.hovers(field);
-    const bool searched = gui.text_field(search_, "Search recipes", field, focused_);
-    if (searched) first_row_ = 0;
-    if (searched || sorted_for_ != client.inventory()) sort(content, client.inventory(), client.menu().grid_side);
+void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, const Rect& rect) {
+    const Recipe& recipe = gui.content().recipes()[entry.recipe];
+    const bool is_ready = entry.readiness == Readiness::ready;
+    if (is_ready) gui.fill(rect, {0.3F, 0.7F, 0.35F, 0.35F});
+    gui.slot(recipe.makes, rect.corner);
+    if (!is_ready) gui.fill(rect, {0.09F, 0.11F, 0.15F, 0.55F});
+    if (!gui.hovers(rect.grown(2.0F))) return;
+    const ItemType& made = gui.content()[recipe.makes.item];
+    std::vector<std::string> lines{shown_title(made)};
+    if (!made.description.empty()) lines.push_back(tr(made.description));
+    lines.push_back(is_ready                               ? tr("Click to lay it out")
+                    : recipe.fits(client.menu().grid_side) ? tr("You lack something")
+                                                           : tr("Needs a crafting table"));
+    gui.tooltip(std::move(lines), preview(recipe, client.inventory()));
+}
 
-    gui.scrolling_grid(field.corner + glm::vec2(0.0F, 46.0F), {6, 8}, static_cast<int>(entries_.size()), first_row_,
-                       [&](int index, glm::vec2 at) {
-                           const auto [readiness, number] = entries_[index];
-                           const Recipe& recipe = content.recipes()[number];
-                           const Rect rect{at, glm::vec2(style::slot_side)};
-                           if (readiness == Readiness::ready) gui.fill(rect, {0.3F, 0.7F, 0.35F, 0.35F});
-                           if (gui.slot(recipe.makes, at)) client.send(protocol::FillGrid{number, gui.event().shift});
-                           if (readiness != Readiness::ready) gui.fill(rect, {0.09F, 0.11F, 0.15F, 0.55F});
-                           if (!gui.hovers(rect.grown(2.0F))) return;
-                           const bool fits = recipe.fits(client.menu().grid_side);
-                           gui.tooltip({title_of(content[recipe.makes.item].name), readiness == Readiness::ready
-                                                                                       ? "Click to lay it out"
-                                                                                   : fits ? "You lack something"
-                                                                                          : "Needs a crafting table"},
-                                       preview(recipe, client.inventory()));
-                       });
-    gui.label("Shift makes as many as you can", {field.corner.x, panel.corner.y + panel.size.y - style::margin}, 0.0F,
-              style::faint, 13.0F);
+layout::Element RecipeList::build(const Gui& gui, Client& client, Layout& state) {
+    if (sorted_for_ != client.inventory()) sort(gui.content(), client.inventory(), client.menu().grid_side);
+    const auto searched = [this, &state] {
+        sorted_for_.reset();
+        state.scroll_to_top("recipes");
+    };
+    layout::Element recipes = layout::slot_grid(
+        static_cast<int>(entries_.size()), 6, 7,
+        [this, &client](Gui& drawn, int index, const Rect& rect) { show_entry(drawn, client, entries_[index], rect); },
+        [this, &client, &gui](int index) {
+            client.send(protocol::FillGrid{entries_[index].recipe, gui.event().shift});
+        });
+    const float width = 6.0F * style::slot_pitch - 4.0F;
+    return layout::column(layout::field(search_, tr("Search recipes"), 48, searched),
+                          std::move(recipes).named("recipes"),
+                          layout::note(tr("Shift makes as many as you can")).sized(width))
+        .padded(4.0F, 0.0F);
 }
 
 }  // namespace unmoor

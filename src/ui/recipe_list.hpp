@@ -1,17 +1,14 @@
 #pragma once
 
 #include "client/client.hpp"
-#include "ui/gui.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
 /// Every recipe, with those that can be made now first. A click lays one out in the grid.
 class RecipeList {
 public:
-    static constexpr float width = 6 * style::slot_pitch + 2 * style::margin;
-
-    void show(Gui& gui, Client& client, const Rect& panel);
-    bool takes_typing() const { return focused_; }
+    layout::Element build(const Gui& gui, Client& client, Layout& state);
 
 private:
     /// In the order of listing.
@@ -22,10 +19,9 @@ private:
     };
 
     void sort(const Content& content, const Inventory& inventory, int side);
+    static void show_entry(Gui& gui, const Client& client, const Entry& entry, const Rect& rect);
 
     std::string search_;
-    bool focused_ = false;
-    int first_row_ = 0;
     std::vector<Entry> entries_;
     /// The inventory that `entries_` was sorted for.
     std::optional<Inventory> sorted_for_;

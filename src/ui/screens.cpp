@@ -1,23 +1,10 @@
 #include "ui/screens.hpp"
 
-#include "ui/helm_screen.hpp"
-#include "ui/item_screens.hpp"
+#include "base/translation.hpp"
 
 namespace unmoor {
 
 using Verb = protocol::Act::Verb;
-
-const Screens::MenuScreen& Screens::menu_screen() const {
-    static constexpr MenuScreen plain{.show_slots = show_plain_slots};
-    static constexpr MenuScreen table[]{
-        {.kind = screen::inventory, .show_slots = show_inventory_slots},
-        {.kind = screen::furnace, .show_slots = show_furnace_slots},
-        {.kind = screen::sign, .show = &Screens::show_sign, .edits_text = true},
-        {.kind = screen::helm, .show = &Screens::show_helm_orders, .is_overlay = true},
-    };
-    const auto* row = std::ranges::find(table, client_.menu().kind, &MenuScreen::kind);
-    return row == std::end(table) ? plain : *row;
-}
 
 void Screens::open() {
     turn_to(client_.mode() == GameMode::creative ? Page::catalogue : Page::inventory);
@@ -48,12 +35,13 @@ void Screens::follow_server() {
     if (is_paused()) return;
     const MenuView& menu = client_.menu();
     if (!client_.vitals().death.empty()) {
-        page_ = Page::death;
+        if (page_ != Page::death) turn_to(Page::death);
     } else if (menu.kind != screen::inventory && !menu.quiet && menu.serial != serial_) {
+        // A form waits until the player has finished their line of chat.
+        if (page_ == Page::chat) return;
         serial_ = menu.serial;
-        turn_to(Page::block);
-        sign_ = menu.text;
-    } else if (page_ == Page::death || (page_ == Page::block && menu.kind == screen::inventory)) {
+        turn_to(Page::form);
+    } else if (page_ == Page::death || (page_ == Page::form && menu.kind == screen::inventory)) {
         page_ = Page::none;
     }
 }
@@ -61,18 +49,21 @@ void Screens::follow_server() {
 void Screens::turn_to(Page page) {
     page_ = page;
     catalogue_ = {};
-    recipes_ = {};
+    form_ = {};
+    layout_ = {};
 }
 
 void Screens::close() {
-    if (page_ == Page::block && menu_screen().edits_text) client_.send(protocol::WriteSign{sign_});
-    client_.send(protocol::Act{Verb::close_menu});
+    // A command that has just been sent may open a form, which closing the chat must not close.
+    if (page_ != Page::chat) {
+        client_.send_answers();
+        client_.send(protocol::Act{Verb::close_menu});
+    }
     page_ = Page::none;
 }
 
 bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || menu_screen().edits_text ||
-           recipes_.takes_typing();
+    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || layout_.is_typing();
 }
 
 void Screens::show(Gui& gui) {
@@ -88,116 +79,104 @@ void Screens::show(Gui& gui) {
         return settings_.keys.action_on_map(gui.event().key) == Action::map ? close() : map_.show(gui, keys_);
     }
     if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
-    if (page_ != Page::block && page_ != Page::chat) show_tabs(gui);
-    const MenuScreen& shown = menu_screen();
-    if (page_ == Page::chat) {
-        if (!chat_.show_input(gui)) close();
-    } else if (page_ == Page::catalogue && !shown.is_overlay) {
-        if (const std::optional<ItemId> chosen = catalogue_.show(gui, client_.replica()->content())) {
-            client_.pick_item(*chosen);
-            close();
-        }
-    } else if (page_ == Page::statistics && !shown.is_overlay) {
-        show_statistics(gui);
-    } else {
-        (this->*shown.show)(gui);
-    }
+    if (page_ == Page::chat) return chat_.show_input(gui) ? void() : close();
+    show_items(gui);
     gui.finish(client_.inventory().cursor);
 }
 
-void Screens::show_tabs(Gui& gui) {
-    Rect tab{{-398.0F, -292.0F}, {130.0F, 34.0F}};
-    for (const auto& [page, title] : {std::pair(Page::catalogue, "Catalogue"), std::pair(Page::inventory, "Inventory"),
-                                      std::pair(Page::statistics, "Statistics")}) {
+layout::Element Screens::tabs() {
+    layout::Element row = layout::row().spaced(6.0F);
+    for (const auto& [page, title] :
+         {std::pair(Page::catalogue, tr("Catalogue")), std::pair(Page::inventory, tr("Inventory")),
+          std::pair(Page::statistics, tr("Statistics"))}) {
         if (page == Page::catalogue && client_.mode() != GameMode::creative) continue;
-        if (gui.button(title, tab, page == page_)) turn_to(page);
-        tab.corner.x += tab.size.x + 8.0F;
+        row.add(layout::button(title, [this, wanted = page] { turn_to(wanted); }, page == page_).sized(130.0F, 36.0F));
     }
+    return row;
 }
 
 void Screens::show_items(Gui& gui) {
-    const bool crafts = client_.menu().grid_side > 0;
-    if (crafts) recipes_.show(gui, client_, {{-398.0F, -250.0F}, {RecipeList::width, slots_panel_size.y}});
-    menu_screen().show_slots(gui, client_,
-                             {crafts ? 398.0F - slots_panel_size.x : -slots_panel_size.x / 2.0F, -250.0F});
-    if (gui.is(GuiEvent::Kind::click) && !gui.over_panel()) {
+    const bool is_own = page_ != Page::form && !has_overlay();
+    const auto take = [this](ItemId item) {
+        client_.pick_item(item);
+        close();
+    };
+    layout::Element page = is_own && page_ == Page::catalogue    ? catalogue_.build(gui.content(), layout_, take)
+                           : is_own && page_ == Page::statistics ? statistics()
+                                                                 : form_.build(gui, client_, layout_, pictures);
+    // The player's own pages have one size, so that their tabs stay under the pointer.
+    if (is_own) page = layout::column(tabs(), std::move(page).growing()).spaced(6.0F).sized(796.0F, 546.0F);
+    const bool is_used = layout_.show(gui, std::move(page), {{has_overlay() ? 1.0F : 0.5F, 0.5F}});
+    if (!is_used && gui.is(GuiEvent::Kind::click) && !gui.over_panel()) {
         client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
     }
 }
 
-void Screens::show_sign(Gui& gui) {
-    std::string typed = sign_;
-    gui.type_into(typed);
-    if (gui.is(GuiEvent::Kind::enter)) typed += '\n';
-    if (fits_sign(typed)) sign_ = typed;
-
-    gui.panel({{-230.0F, -170.0F}, {460.0F, 300.0F}});
-    gui.label("Write on the sign", {0.0F, -136.0F}, 0.5F, style::gold, 18.0F);
-    gui.fill({{-206.0F, -116.0F}, {412.0F, 166.0F}}, {0.45F, 0.33F, 0.19F, 1.0F});
-    const std::string shown = sign_ + "|";
-    glm::vec2 pen(0.0F, -76.0F);
-    for (const std::string_view line : split(shown, '\n')) {
-        gui.label(line, pen, 0.5F, style::white, 22.0F);
-        // The last line is the one that keeps the focus.
-        gui.focus({{-206.0F, pen.y - 26.0F}, {412.0F, 35.0F}}, gui.width_of(line, 22.0F) / 2.0F);
-        pen.y += 35.0F;
+layout::Element Screens::statistics() const {
+    layout::Element rows = layout::column().spaced(0.0F).scrolling();
+    for (size_t i = 0; i < statistic_names.size(); ++i) {
+        rows.add(
+            layout::row(layout::label(tr(title_of(statistic_names[i]))).growing(),
+                        layout::label(text("{:.0f}", client_.statistics()[static_cast<Statistic>(i)]), style::gold))
+                .padded(12.0F, 6.5F)
+                .tinted({1.0F, 1.0F, 1.0F, i % 2 == 0 ? 0.05F : 0.0F}));
     }
-    if (gui.button("Done", {{-70.0F, 72.0F}, {140.0F, 38.0F}})) close();
-}
-
-void Screens::show_helm_orders(Gui& gui) {
-    if (!show_helm(gui, client_)) close();
-}
-
-void Screens::show_statistics(Gui& gui) {
-    const Rect panel{{-398.0F, -250.0F}, {796.0F, 490.0F}};
-    gui.panel(panel);
-    Rect row{panel.corner + 24.0F, {panel.size.x - 48.0F, 34.0F}};
-    for (size_t i = 0; i < statistic_names.size(); ++i, row.corner.y += row.size.y) {
-        if (i % 2 == 0) gui.fill(row, {1.0F, 1.0F, 1.0F, 0.05F});
-        gui.label(title_of(statistic_names[i]), row.corner + glm::vec2(12.0F, 23.0F));
-        gui.label(text("{:.0f}", client_.statistics()[static_cast<Statistic>(i)]),
-                  row.corner + glm::vec2(row.size.x - 12.0F, 23.0F), 1.0F, style::gold);
-    }
+    return layout::panel(layout::column(std::move(rows)));
 }
 
 void Screens::show_pause(Gui& gui) {
     gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.5F});
     if (page_ == Page::settings) {
-        if (!settings_screen_.show(gui, settings_, keys_.layout)) page_ = Page::pause;
+        if (!settings_screen_.show(gui, settings_, keys_.layout)) pause();
         return;
     }
     if (page_ == Page::invite) {
-        if (!show_invitation(gui, invitation)) page_ = Page::pause;
+        if (!show_invitation(gui, layout_, invitation)) pause();
         return;
     }
-    gui.label(invitation.is_possible && !invitation.is_open() ? "Paused" : "The world goes on", {0.0F, -120.0F}, 0.5F,
-              style::white, 44.0F);
-    const bool unpauses = gui.is(GuiEvent::Kind::escape) ||
-                          (gui.event().key.place == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click));
-    if (gui.button("Back to the game", {{-150.0F, -80.0F}, {300.0F, 46.0F}}) || unpauses) page_ = Page::none;
-    if (gui.button("Settings", {{-150.0F, -22.0F}, {300.0F, 46.0F}})) page_ = Page::settings;
-    leaving_ |= gui.button(invitation.is_possible ? "Save and leave" : "Leave", {{-150.0F, 36.0F}, {300.0F, 46.0F}});
-    if (gui.button("Builds", {{-150.0F, invitation.is_possible ? 172.0F : 114.0F}, {300.0F, 46.0F}})) open_builds();
-    if (invitation.is_possible && gui.button("Invite", {{-150.0F, 114.0F}, {300.0F, 46.0F}})) {
-        invitation.is_wanted = !invitation.is_open();
-        page_ = Page::invite;
+    layout::Element buttons = layout::column().sized(300.0F).rigid();
+    const auto add = [&](std::string title, std::function<void()> press, bool is_chosen = false) -> layout::Element& {
+        return buttons.add(layout::button(std::move(title), std::move(press), is_chosen).sized(0.0F, 48.0F));
+    };
+    add(tr("Back to the game"), [this] { page_ = Page::none; });
+    add(tr("Settings"), [this] { turn_to(Page::settings); });
+    add(invitation.is_possible ? tr("Save and leave") : tr("Leave"), [this] { leaving_ = true; });
+    buttons.add(layout::Element());
+    if (invitation.is_possible) {
+        add(tr("Invite"), [this] {
+            invitation.is_wanted = !invitation.is_open();
+            turn_to(Page::invite);
+        });
     }
-    const bool cheats = client_.rights().cheats;
-    if (invitation.is_possible &&
-        gui.button(cheats ? "Cheats are on" : "Cheats are off", {{-150.0F, 230.0F}, {300.0F, 46.0F}}, cheats)) {
-        client_.send(protocol::Say{cheats ? "/rule cheats off" : "/rule cheats on"});
+    add(tr("Builds"), [this] { open_builds(); });
+    if (const bool cheats = client_.rights().cheats; invitation.is_possible) {
+        const auto press = [this, cheats] {
+            client_.send(protocol::Say{cheats ? "/rule cheats off" : "/rule cheats on"});
+        };
+        add(cheats ? tr("Cheats are on") : tr("Cheats are off"), press, cheats).key = "cheats";
+    }
+    const std::string title = invitation.is_possible && !invitation.is_open() ? tr("Paused") : tr("The world goes on");
+    if (layout_.show(gui, layout::column(layout::label(title, style::white, 44.0F).centred(), std::move(buttons))
+                              .centred()
+                              .spaced(20.0F))) {
+        return;
+    }
+    if (gui.is(GuiEvent::Kind::escape) ||
+        (gui.event().key.place == settings_.keys[Action::pause] && !gui.is(GuiEvent::Kind::click))) {
+        page_ = Page::none;
     }
 }
 
 void Screens::show_death(Gui& gui) {
     gui.fill(gui.whole(), {0.35F, 0.02F, 0.02F, 0.6F});
-    gui.label("You died", {0.0F, -90.0F}, 0.5F, style::white, 44.0F);
-    gui.label(client_.vitals().death, {0.0F, -44.0F}, 0.5F, style::white, 18.0F);
-    if (gui.button("Respawn", {{-100.0F, 30.0F}, {200.0F, 42.0F}}) || gui.is(GuiEvent::Kind::enter)) {
-        client_.send(protocol::Act{Verb::respawn});
-    }
-    leaving_ |= gui.button("Save and leave", {{-100.0F, 86.0F}, {200.0F, 42.0F}});
+    const auto respawn = [this] { client_.send(protocol::Act{Verb::respawn}); };
+    layout::Element buttons =
+        layout::column(layout::button(tr("Respawn"), respawn).sized(200.0F, 44.0F),
+                       layout::button(tr("Save and leave"), [this] { leaving_ = true; }).sized(200.0F, 44.0F));
+    layout::Element page = layout::column(layout::label(tr("You died"), style::white, 44.0F).centred(),
+                                          layout::label(tr(client_.vitals().death), style::white, 18.0F).centred(),
+                                          layout::Element().sized(0.0F, 30.0F), std::move(buttons).rigid());
+    if (!layout_.show(gui, std::move(page).centred()) && gui.is(GuiEvent::Kind::enter)) respawn();
 }
 
 }  // namespace unmoor

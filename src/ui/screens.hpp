@@ -3,14 +3,14 @@
 #include "ui/builds_screen.hpp"
 #include "ui/catalogue.hpp"
 #include "ui/chat.hpp"
+#include "ui/form_screen.hpp"
 #include "ui/invite_screen.hpp"
 #include "ui/map_screen.hpp"
-#include "ui/recipe_list.hpp"
 #include "ui/settings_screen.hpp"
 
 namespace unmoor {
 
-/// Which screen lies over the game, if any. The player opens their own; a block's screen and the one of death open
+/// Which screen lies over the game, if any. The player opens their own; a form and the screen of death open
 /// when the server says so.
 class Screens {
 public:
@@ -40,12 +40,14 @@ public:
     void follow_server();
     bool is_open() const { return page_ != Page::none; }
     /// Whether the open screen hides the game.
-    bool covers_game() const { return is_open() && page_ != Page::chat && !menu_screen().is_overlay; }
+    bool covers_game() const { return is_open() && page_ != Page::chat && !has_overlay(); }
 
     /// Lays the open screen out, and acts on the event that `gui` has.
     void show(Gui& gui);
 
     Invitation invitation;
+    /// For forms, and for the HUD.
+    Pictures pictures;
 
 private:
     enum class Page : u8 {
@@ -53,7 +55,7 @@ private:
         catalogue,
         inventory,
         statistics,
-        block,
+        form,
         death,
         chat,
         map,
@@ -63,27 +65,14 @@ private:
         builds
     };
 
-    /// How one kind of menu is shown.
-    struct MenuScreen {
-        MenuKind kind;
-        void (Screens::*show)(Gui&) = &Screens::show_items;
-        /// The panel that `show_items` shows.
-        void (*show_slots)(Gui&, Client&, glm::vec2) = nullptr;
-        /// It leaves the game in view, and takes the place of the player's own pages.
-        bool is_overlay = false;
-        /// It takes typing, and sends the text to the server when it closes.
-        bool edits_text = false;
-    };
-
-    /// The row of the open menu. A kind that has none is shown as plain slots.
-    const MenuScreen& menu_screen() const;
+    /// The open form leaves the game in view, and takes the place of the player's own pages.
+    bool has_overlay() const { return client_.form().form().is_overlay; }
     void turn_to(Page page);
     bool takes_typing() const;
-    void show_tabs(Gui& gui);
+    /// The open form, or else the player's own pages with their tabs.
     void show_items(Gui& gui);
-    void show_sign(Gui& gui);
-    void show_helm_orders(Gui& gui);
-    void show_statistics(Gui& gui);
+    layout::Element tabs();
+    layout::Element statistics() const;
     void show_death(Gui& gui);
     void show_pause(Gui& gui);
 
@@ -93,12 +82,12 @@ private:
     SettingsScreen settings_screen_;
     bool leaving_ = false;
     Page page_ = Page::none;
-    /// Of the latest block's screen that was opened.
+    /// Of the latest form that was opened.
     u32 serial_ = 0;
     BuildsScreen builds_;
     Catalogue catalogue_;
-    RecipeList recipes_;
-    std::string sign_;
+    FormScreen form_;
+    Layout layout_;
     Chat chat_;
     MapScreen map_;
 };

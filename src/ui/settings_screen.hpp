@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/gui.hpp"
+#include "ui/layout.hpp"
 #include "ui/settings.hpp"
 
 namespace unmoor {
@@ -14,9 +14,10 @@ public:
 private:
     enum class Tab : u8 { options, graphics, keys };
 
-    void show_keys(Gui& gui, Bindings& keys, KeyLayout layout);
+    layout::Element key_table(const KeyLabels& labels);
 
     Tab tab_ = Tab::options;
+    Layout layout_;
     /// The action that gets the next key.
     std::optional<Action> listening_;
 };

@@ -1,16 +1,14 @@
 #include "ui/title.hpp"
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "ui/backdrop.hpp"
 
 namespace unmoor {
 namespace {
 
 constexpr Rect title_panel{{-300.0F, -230.0F}, {600.0F, 420.0F}};
-constexpr Rect left_button{{-300.0F, 204.0F}, {190.0F, 42.0F}};
 constexpr Rect right_button{{110.0F, 204.0F}, {190.0F, 42.0F}};
-constexpr Rect middle_button{{-95.0F, 204.0F}, {190.0F, 42.0F}};
-constexpr int worlds_in_view = 6;
 constexpr size_t faults_in_view = 4;
 
 void show_heading(Gui& gui, std::string_view heading) {
@@ -19,12 +17,26 @@ void show_heading(Gui& gui, std::string_view heading) {
 }
 
 std::string describe_age(std::chrono::seconds age) {
-    for (const auto& [unit, length] : {std::pair("day", 86'400), std::pair("hour", 3600), std::pair("minute", 60)}) {
-        if (const auto count = age.count() / length; count > 0) {
-            return text("{} {}{} ago", count, unit, count == 1 ? "" : "s");
-        }
+    const auto minutes = age.count() / 60;
+    const auto hours = minutes / 60;
+    const auto days = hours / 24;
+    if (days > 0) return days == 1 ? tr("1 day ago") : tr("{} days ago", days);
+    if (hours > 0) return hours == 1 ? tr("1 hour ago") : tr("{} hours ago", hours);
+    if (minutes > 0) return minutes == 1 ? tr("1 minute ago") : tr("{} minutes ago", minutes);
+    return tr("just now");
+}
+
+/// A row of buttons, of which the one for the present value is marked.
+template <class T, class Choose>
+layout::Element choice_row(const std::vector<std::pair<T, std::string>>& choices, const T& present, Choose choose) {
+    layout::Element row = layout::row().spaced(6.0F);
+    for (const auto& [value, title] : choices) {
+        row.add(layout::button(
+                    title, [choose, wanted = value] { choose(wanted); }, value == present)
+                    .sized(90.0F, 42.0F)
+                    .growing());
     }
-    return "just now";
+    return row;
 }
 
 /// Draws a label, smaller if it would not fit in `room`.
@@ -38,6 +50,7 @@ void show_fitted(Gui& gui, std::string_view line, glm::vec2 anchor, float align,
 void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds) {
     if (gui.is(GuiEvent::Kind::click)) faults.clear();
     show_backdrop(gui, seconds);
+    if (std::exchange(laid_out_, page_) != page_) layout_ = {};
     switch (page_) {
     case Page::home: show_home(gui, settings); break;
     case Page::join: show_join(gui); break;
@@ -50,111 +63,109 @@ void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds)
         if (!settings_.show(gui, settings, layout)) page_ = Page::home;
         break;
     }
+    if (faults.empty()) return;
     const size_t shown = std::min(faults.size(), faults_in_view);
-    Rect line{{gui.whole().corner.x, -gui.whole().corner.y - 24.0F * static_cast<float>(shown)},
-              {gui.whole().size.x, 24.0F}};
-    for (size_t index = 0; index < shown; ++index, line.corner.y += line.size.y) {
-        gui.fill(line, {0.45F, 0.08F, 0.06F, 0.92F});
+    layout::Element lines =
+        layout::column().growing().padded(10.0F, 2.0F).spaced(2.0F).tinted({0.45F, 0.08F, 0.06F, 0.92F});
+    for (size_t index = 0; index < shown; ++index) {
         const bool sums_up = index + 1 == shown && faults.size() > shown;
-        show_fitted(gui, sums_up ? text("The log has {} more", faults.size() - index) : faults[index],
-                    line.middle() + glm::vec2(0.0F, 5.0F), 0.5F, line.size.x - 20.0F, style::letters);
+        lines.add(
+            layout::label(sums_up ? tr("The log has {} more", faults.size() - index) : tr(faults[index])).centred());
     }
+    draw_elements(gui, std::move(lines), {{0.5F, 1.0F}, gui.whole()});
 }
 
 void Title::show_home(Gui& gui, const Settings& settings) {
-    gui.label("Unmoor", {0.0F, -170.0F}, 0.5F, style::white, 92.0F);
-    gui.label("Any build can come loose", {0.0F, -128.0F}, 0.5F, style::gold, 19.0F);
-    Rect button{{-150.0F, -80.0F}, {300.0F, 46.0F}};
-    const auto next = [&](const char* title) {
-        const bool clicked = gui.button(title, button);
-        button.corner.y += 58.0F;
-        return clicked;
+    const auto button = [](std::string title, std::function<void()> press) {
+        return layout::Element(layout::button(std::move(title), std::move(press)).sized(0.0F, 48.0F));
     };
-    if (has_showcase && gui.button("Reset", {{162.0F, button.corner.y}, {90.0F, button.size.y}})) page_ = Page::reset;
-    if (next("Visit the harbour")) request_ = {TitleRequest::What::showcase};
-    if (next("Worlds")) page_ = Page::worlds;
-    if (next("Join a server")) {
+    layout::Element harbour =
+        layout::row(button(tr("Visit the harbour"), [this] { request_ = {TitleRequest::What::showcase}; }).growing());
+    if (has_showcase) harbour.add(button(tr("Reset"), [this] { page_ = Page::reset; }));
+    const auto join = [&] {
         draft_ = {.what = TitleRequest::What::join, .name = settings.player_name, .address = settings.last_server};
-        field_ = 0;
         page_ = Page::join;
-    }
-    if (next("Settings")) page_ = Page::settings;
-    if (next("Quit")) request_ = {TitleRequest::What::quit};
+    };
+    layout::Element buttons =
+        layout::column(std::move(harbour), button(tr("Worlds"), [this] { page_ = Page::worlds; }),
+                       button(tr("Join a server"), join), button(tr("Settings"), [this] { page_ = Page::settings; }),
+                       button(tr("Quit"), [this] { request_ = {TitleRequest::What::quit}; }));
+    layout_.show(gui, layout::column(layout::label("Unmoor", style::white, 92.0F).centred(),
+                                     layout::label(tr("Any build can come loose"), style::gold, 19.0F).centred(),
+                                     layout::Element().sized(0.0F, 30.0F), std::move(buttons).sized(300.0F).rigid(),
+                                     layout::Element().sized(0.0F, 70.0F))
+                          .spaced(0.0F)
+                          .centred());
 }
 
 void Title::show_worlds(Gui& gui) {
-    show_heading(gui, "Worlds");
-    const auto count = static_cast<int>(worlds.size());
-    first_world_ = std::clamp(first_world_ + gui.event().steps, 0, std::max(0, count - worlds_in_view));
-    const int end = std::min(count, first_world_ + worlds_in_view);
-    if (count == 0) gui.label("You have none yet", {0.0F, -10.0F}, 0.5F, style::faint, 18.0F);
-    if (count > worlds_in_view) {
-        gui.label(text("{} to {} of {}; scroll for more", first_world_ + 1, end, count), {276.0F, -192.0F}, 1.0F,
-                  style::faint);
-    }
-    for (int index = first_world_; index < end; ++index) {
-        const ListedWorld& world = worlds[index];
-        const Rect row{title_panel.corner + glm::vec2(24.0F, 64.0F + 57.0F * static_cast<float>(index - first_world_)),
-                       {370.0F, 46.0F}};
-        if (gui.button("", row)) request_ = {TitleRequest::What::open, world.folder};
-        show_fitted(gui, printable(world.folder.filename().string()), row.corner + glm::vec2(14.0F, 29.0F), 0.0F,
-                    230.0F, 17.0F);
-        gui.label(describe_age(world.age), row.corner + glm::vec2(row.size.x - 12.0F, 29.0F), 1.0F, style::faint,
-                  13.0F);
-        if (gui.button("Mods", {row.corner + glm::vec2(row.size.x + 10.0F, 0.0F), {72.0F, row.size.y}},
-                       !world.mods.empty())) {
+    layout::Element rows = layout::table(3).spaced(6.0F);
+    for (const ListedWorld& world : worlds) {
+        const std::string name = printable(world.folder.filename().string());
+        const auto choose_mods = [this, &world] {
             draft_ = {.what = TitleRequest::What::choose_mods, .folder = world.folder, .mods = world.mods};
             page_ = Page::mods;
-        }
-        if (!gui.button("Delete", {row.corner + glm::vec2(row.size.x + 92.0F, 0.0F), {90.0F, row.size.y}})) continue;
-        draft_ = {TitleRequest::What::erase, world.folder};
-        page_ = Page::erase;
+        };
+        const auto erase = [this, &world] {
+            draft_ = {TitleRequest::What::erase, world.folder};
+            page_ = Page::erase;
+        };
+        // A long name is cut short, and does not widen the panel.
+        layout::Element title = layout::Element().sized(180.0F, 24.0F).growing();
+        title.paint = [name](Gui& drawn, const layout::Element& self, bool /*is_focused*/) {
+            layout::write_in(drawn, name, self.rect);
+        };
+        rows.add(layout::button_around(layout::row(std::move(title), layout::note(describe_age(world.age))),
+                                       [this, &world] { request_ = {TitleRequest::What::open, world.folder}; })
+                     .named("open " + name)
+                     .sized(0.0F, 48.0F)
+                     .growing());
+        rows.add(layout::button(tr("Mods"), choose_mods, !world.mods.empty()).sized(0.0F, 48.0F));
+        rows.add(layout::button(tr("Delete"), erase).sized(0.0F, 48.0F));
     }
-    if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
-    if (!gui.button("New world", right_button)) return;
-    draft_ = {TitleRequest::What::create};
-    on_seed_ = false;
-    page_ = Page::create;
+    layout::Element body = layout::column().sized(0.0F, 6.0F * 54.0F).scrolling();
+    body.add(worlds.empty()
+                 ? layout::Element(layout::label(tr("You have none yet"), style::faint, 18.0F).centred().growing())
+                 : std::move(rows));
+    const auto create = [this] {
+        draft_ = {TitleRequest::What::create};
+        page_ = Page::create;
+    };
+    layout_.show(gui, layout::dialog(tr("Worlds"), std::move(body),
+                                     layout::row(layout::dialog_button(tr("Back"), [this] { page_ = Page::home; }),
+                                                 layout::spring(), layout::dialog_button(tr("New world"), create))));
+    if (gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
 }
 
 void Title::show_create(Gui& gui) {
-    show_heading(gui, "New world");
-    Rect control{{-160.0F, -150.0F}, {436.0F, 40.0F}};
-    const auto row = [&](const char* title) {
-        gui.label(title, {-276.0F, control.middle().y + 5.0F});
-        return std::exchange(control, {control.corner + glm::vec2(0.0F, 72.0F), control.size});
+    layout::Element rows = layout::table(2).spaced(18.0F);
+    const auto add = [&](const std::string& title, layout::Element control) {
+        rows.add(layout::label(title));
+        rows.add(std::move(control).named(title).growing());
     };
-    const Rect name = row("Name");
-    const Rect seed = row("Seed");
-    on_seed_ = gui.clicks(seed) || (!gui.clicks(name) && on_seed_ != gui.is(GuiEvent::Kind::tab));
-    gui.text_field(draft_.name, "New world", name, !on_seed_);
-    gui.text_field(draft_.seed, "A number or any words; blank for a random one", seed, on_seed_);
-
-    const auto part = [](const Rect& whole, int index, int count) {
-        const float pitch = (whole.size.x + 10.0F) / static_cast<float>(count);
-        return Rect{whole.corner + glm::vec2(pitch * static_cast<float>(index), 0.0F), {pitch - 10.0F, whole.size.y}};
+    add(tr("Name"), layout::field(draft_.name, tr("New world")).first_focus());
+    add(tr("Seed"), layout::field(draft_.seed, tr("A number or any words; blank for a random one")));
+    add(tr("Mode"), choice_row<GameMode>({{GameMode::survival, tr("Survival")}, {GameMode::creative, tr("Creative")}},
+                                         draft_.mode, [this](GameMode mode) { draft_.mode = mode; }));
+    add(tr("Land"),
+        choice_row<std::string>(
+            {{"terrain", tr("Terrain")}, {"flat", tr("Flat")}, {"ocean", tr("Ocean")}, {"void", tr("Void")}},
+            draft_.generator, [this](const std::string& generator) { draft_.generator = generator; }));
+    add(tr("Cheats"), choice_row<bool>({{false, tr("Off")}, {true, tr("On")}},
+                                       draft_.cheats.value_or(draft_.mode == GameMode::creative),
+                                       [this](bool cheats) { draft_.cheats = cheats; }));
+    const auto create = [this] {
+        request_ = draft_;
+        page_ = Page::home;
     };
-    const Rect modes = row("Mode");
-    if (gui.button("Survival", part(modes, 0, 2), draft_.mode == GameMode::survival)) draft_.mode = GameMode::survival;
-    if (gui.button("Creative", part(modes, 1, 2), draft_.mode == GameMode::creative)) draft_.mode = GameMode::creative;
-    const Rect generators = row("Land");
-    int index = 0;
-    for (const char* generator : {"terrain", "flat", "ocean", "void"}) {
-        if (gui.button(title_of(generator), part(generators, index++, 4), draft_.generator == generator)) {
-            draft_.generator = generator;
-        }
-    }
-    const Rect switches = row("Cheats");
-    const bool cheats = draft_.cheats.value_or(draft_.mode == GameMode::creative);
-    if (gui.button("Off", part(switches, 0, 2), !cheats)) draft_.cheats = false;
-    if (gui.button("On", part(switches, 1, 2), cheats)) draft_.cheats = true;
-    if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
-    if (gui.button(draft_.mods.empty() ? "Mods" : text("Mods ({})", draft_.mods.size()), middle_button)) {
-        page_ = Page::mods;
-    }
-    if (!gui.button("Create", right_button) && !gui.is(GuiEvent::Kind::enter)) return;
-    request_ = draft_;
-    page_ = Page::home;
+    layout::Element foot =
+        layout::row(layout::dialog_button(tr("Back"), [this] { page_ = Page::worlds; }), layout::spring(),
+                    layout::dialog_button(draft_.mods.empty() ? tr("Mods") : tr("Mods ({})", draft_.mods.size()),
+                                          [this] { page_ = Page::mods; }),
+                    layout::spring(), layout::dialog_button(tr("Create"), create));
+    if (layout_.show(gui, layout::dialog(tr("New world"), std::move(rows), std::move(foot)))) return;
+    if (gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
+    if (gui.is(GuiEvent::Kind::enter)) create();
 }
 
 void Title::show_mods(Gui& gui) {
@@ -187,46 +198,48 @@ void Title::show_mods(Gui& gui) {
 }
 
 void Title::show_join(Gui& gui) {
-    show_heading(gui, "Join a server");
-    const std::array fields{std::tuple("Address", &draft_.address, "example.org, or 192.0.2.7:27460"),
-                            std::tuple("Your name", &draft_.name, "What the others see"),
-                            std::tuple("Password", &draft_.password, "If the server has one")};
-    if (gui.is(GuiEvent::Kind::tab)) field_ = (field_ + 1) % static_cast<int>(fields.size());
-    Rect control{{-160.0F, -150.0F}, {436.0F, 40.0F}};
-    for (int index = 0; index < std::ssize(fields); ++index, control.corner.y += 72.0F) {
-        const auto& [title, words, hint] = fields[index];
-        if (gui.clicks(control)) field_ = index;
-        gui.label(title, {-276.0F, control.middle().y + 5.0F});
+    layout::Element rows = layout::table(2).spaced(18.0F);
+    for (const auto& [title, words, hint] :
+         {std::tuple(tr("Address"), &draft_.address, tr("example.org, or 192.0.2.7:27460")),
+          std::tuple(tr("Your name"), &draft_.name, tr("What the others see")),
+          std::tuple(tr("Password"), &draft_.password, tr("If the server has one"))}) {
+        rows.add(layout::label(title));
         // A host's name can be this long.
-        gui.text_field(*words, hint, control, field_ == index, 255);
+        rows.add(layout::field(*words, hint, 255).named(title).growing()).is_first_focus = words == &draft_.address;
     }
-    gui.label("A server keeps your name for you from your first visit.", {-276.0F, 90.0F}, 0.0F, style::faint);
-    if (gui.button("Back", left_button) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
     // It stays on this page, so that what is wrong can be put right.
-    if (gui.button("Join", right_button) || gui.is(GuiEvent::Kind::enter)) request_ = draft_;
+    const auto join = [this] { request_ = draft_; };
+    layout::Element body = layout::column(
+        std::move(rows), layout::label(tr("A server keeps your name for you from your first visit."), style::faint));
+    layout::Element foot = layout::row(layout::dialog_button(tr("Back"), [this] { page_ = Page::home; }),
+                                       layout::spring(), layout::dialog_button(tr("Join"), join));
+    if (layout_.show(gui, layout::dialog(tr("Join a server"), std::move(body).spaced(18.0F), std::move(foot)))) return;
+    if (gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
+    if (gui.is(GuiEvent::Kind::enter)) join();
 }
 
 void Title::show_reset(Gui& gui) {
-    gui.panel({{-300.0F, -110.0F}, {600.0F, 220.0F}});
-    gui.label("Build the harbour afresh?", {0.0F, -56.0F}, 0.5F, style::white, 22.0F);
-    gui.label("The present one stays among your worlds, as “old harbour”.", {0.0F, -18.0F}, 0.5F, style::faint);
-    if (gui.button("Back", {{-210.0F, 34.0F}, {190.0F, 42.0F}}) || gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
-    if (!gui.button("Reset", {{20.0F, 34.0F}, {190.0F, 42.0F}})) return;
-    request_ = {TitleRequest::What::reset_showcase};
-    page_ = Page::home;
+    const auto reset = [this] {
+        request_ = {TitleRequest::What::reset_showcase};
+        page_ = Page::home;
+    };
+    layout_.show(gui, layout::dialog(tr("Build the harbour afresh?"),
+                                     layout::label(tr("The present one stays among your worlds, as “old harbour”.")),
+                                     layout::row(layout::dialog_button(tr("Back"), [this] { page_ = Page::home; }),
+                                                 layout::spring(), layout::dialog_button(tr("Reset"), reset))));
+    if (gui.is(GuiEvent::Kind::escape)) page_ = Page::home;
 }
 
 void Title::show_erase(Gui& gui) {
-    gui.panel({{-300.0F, -110.0F}, {600.0F, 220.0F}});
-    show_fitted(gui, text("Delete “{}”?", printable(draft_.folder.filename().string())), {0.0F, -56.0F}, 0.5F, 560.0F,
-                22.0F);
-    gui.label("It cannot be brought back.", {0.0F, -18.0F}, 0.5F, style::faint);
-    if (gui.button("Keep it", {{-210.0F, 34.0F}, {190.0F, 42.0F}}) || gui.is(GuiEvent::Kind::escape)) {
+    const auto erase = [this] {
+        request_ = draft_;
         page_ = Page::worlds;
-    }
-    if (!gui.button("Delete", {{20.0F, 34.0F}, {190.0F, 42.0F}})) return;
-    request_ = draft_;
-    page_ = Page::worlds;
+    };
+    layout_.show(gui, layout::dialog(tr("Delete “{}”?", printable(draft_.folder.filename().string())),
+                                     layout::label(tr("It cannot be brought back.")),
+                                     layout::row(layout::dialog_button(tr("Keep it"), [this] { page_ = Page::worlds; }),
+                                                 layout::spring(), layout::dialog_button(tr("Delete"), erase))));
+    if (gui.is(GuiEvent::Kind::escape)) page_ = Page::worlds;
 }
 
 }  // namespace unmoor

@@ -73,10 +73,9 @@ private:
     std::optional<TitleRequest> request_;
     /// The request that the player is filling in or being asked to confirm.
     TitleRequest draft_;
-    bool on_seed_ = false;
-    /// The index of the focused field on the join page.
-    int field_ = 0;
-    int first_world_ = 0;
+    Layout layout_;
+    /// The page that `layout_` is of.
+    Page laid_out_ = Page::home;
     int first_mod_ = 0;
     SettingsScreen settings_;
 };

@@ -1,6 +1,8 @@
 #include "ui/vitals.hpp"
 
+#include "base/translation.hpp"
 #include "model/vitals.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
@@ -66,7 +68,8 @@ void show_condition(Gui& gui, const Client& client) {
     }
     if (client.vitals().asleep) {
         gui.fill(whole, {0.0F, 0.0F, 0.03F, 0.8F});
-        gui.label("Sleeping… Walk away to get up", {0.0F, -60.0F}, 0.5F, style::white, 20.0F);
+        draw_elements(gui, layout::label(tr("Sleeping… Walk away to get up"), style::white, 20.0F).centred(),
+                      {{0.5F, 0.4F}});
     }
 }
 

@@ -36,7 +36,7 @@ void drop_block(Site& site, const Breaking& how) {
         stacks =
             roll_drops(site.content(), type.drops, raw(site.state()) - raw(type.first_state), how.tool, site.random());
     }
-    if (has_any(site.world, type, &BlockBehaviour::holds_items)) {
+    if (type.slots > 0 || has_any(site.world, type, &BlockBehaviour::holds_items)) {
         std::ranges::copy_if(site.data().slots, std::back_inserter(stacks), &ItemStack::count);
     }
     if (!how.lives_on) site.world.emit(BlockBroken{site});

@@ -125,6 +125,8 @@ public:
     std::vector<Rule> rules;
     std::vector<GroupKind> group_kinds;
     std::map<Behaviour, BlockBehaviour> behaviours;
+    /// By the name of a block: what that block alone does, before the behaviours that its data lists.
+    std::map<std::string, BlockBehaviour, std::less<>> own_behaviours;
     /// By the name in `ActorRecord::driver`. That of an entity's role, such as "item", serves if it has none.
     std::map<std::string, Driver, std::less<>> drivers;
 

@@ -11,6 +11,8 @@ World::World(Registry declared, std::shared_ptr<const Content> definitions, std:
       storage(std::move(file)) {
     block_behaviours.resize(content->block_count());
     for (size_t block = 0; block < block_behaviours.size(); ++block) {
+        const auto own = registry.own_behaviours.find((*content)[static_cast<BlockId>(block)].name);
+        if (own != registry.own_behaviours.end()) block_behaviours[block].push_back(&own->second);
         for (const Behaviour name : (*content)[static_cast<BlockId>(block)].behaviours) {
             const auto row = registry.behaviours.find(name);
             if (row != registry.behaviours.end()) block_behaviours[block].push_back(&row->second);

@@ -1,5 +1,6 @@
 #include "systems/cooking/cooking.hpp"
 
+#include "model/base_forms.hpp"
 #include "model/crafting.hpp"
 #include "model/stacks.hpp"
 #include "systems/fire/state.hpp"
@@ -115,13 +116,14 @@ bool use_cauldron(Site& site, Actor& player) {
     return true;
 }
 
-void describe_furnace(const World& world, const Actor& player, MenuView& view) {
+void describe_furnace(const World& world, const Actor& player, Form& form) {
     const auto& menu = player.get<OpenMenu>();
     const BlockData* data = world.find_volume(menu.volume)->data(menu.cell);
     const FurnaceTimers timers = data ? FurnaceTimers::of(*data) : FurnaceTimers();
-    const Smelting* job = find_smelting(*world.content, view.slots[furnace_slot::input].item);
-    view.fuel = static_cast<float>(timers.fuel_left) / static_cast<float>(std::max(1, timers.fuel_total));
-    view.progress = job ? static_cast<float>(timers.cooked) / static_cast<float>(job->ticks) : 0.0F;
+    const bool has_slots = data && !data->slots.empty();
+    const Smelting* job = has_slots ? find_smelting(*world.content, data->slots[furnace_slot::input].item) : nullptr;
+    form.find("fuel")->value = static_cast<double>(timers.fuel_left) / std::max(1, timers.fuel_total);
+    form.find("progress")->value = job ? static_cast<double>(timers.cooked) / job->ticks : 0.0;
 }
 
 }  // namespace
@@ -140,7 +142,7 @@ void install_cooking(Registry& registry) {
                                                 .works_on_items = true,
                                                 .shows_items = true};
     registry.behaviours[behaviour::cauldron] = {.use = use_cauldron};
-    registry.get<Screens>().all[screen::furnace] = {furnace_layout, describe_furnace};
+    registry.get<Screens>().all[screen::furnace] = Screen(furnace_form(), describe_furnace);
 }
 
 }  // namespace unmoor

@@ -3,6 +3,7 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/fluids/fluid_probe.hpp"
 #include "systems/fluids/sea_chart.hpp"
+#include "systems/helm/helm_screen.hpp"
 #include "systems/helm/preview.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/hull_job.hpp"
@@ -290,7 +291,7 @@ Result<std::string> give_order(World& world, Actor& player, HelmOrder order) {
     return reply.value_or("It is a large build, and will take a moment");
 }
 
-void describe_helm(const World& world, const Actor& player, MenuView& view) {
+void describe_helm(const World& world, const Actor& player, HelmView& view) {
     const auto group = world.groups.find(player.get<OpenMenu>().volume);
     if (group == world.groups.end()) {
         view.text = player.get<HelmWork>().preview ? player.get<HelmWork>().preview->summary : "";
@@ -312,7 +313,7 @@ void describe_helm(const World& world, const Actor& player, MenuView& view) {
 
 void install_helm(Registry& registry) {
     registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
-    registry.get<Screens>().all[screen::helm] = {{}, describe_helm};
+    install_helm_screen(registry);
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
         finish_previews(world);
         for (Actor& player : world.online_players()) tick_helm_task(world, player);

@@ -16,6 +16,13 @@ struct Preview {
     u64 until = 0;
 };
 
+/// What a helm's screen shows.
+struct HelmView {
+    std::string text;
+    /// What can be done.
+    std::vector<HelmOrder> orders;
+};
+
 struct HelmTask;
 
 /// A component of an actor.
@@ -38,7 +45,7 @@ void finish_helm_task(World& world, Actor& player);
 /// What a player reads when an order fails.
 std::string refusal_of(const Error& error);
 /// Fills in what its screen shows.
-void describe_helm(const World& world, const Actor& player, MenuView& view);
+void describe_helm(const World& world, const Actor& player, HelmView& view);
 
 void install_helm(Registry& registry);
 

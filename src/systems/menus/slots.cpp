@@ -6,6 +6,12 @@
 
 namespace unmoor {
 
+std::vector<SlotRange> filters_of_block(const Site& site) {
+    const std::optional<MenuKind> kind = menu_of(site.world, site.type());
+    if (!kind) return {};
+    return block_filters_of(*std::as_const(site.world.registry).get<Screens>()[*kind].form);
+}
+
 void store_slots(Site& site, std::vector<ItemStack> slots) {
     BlockData data = site.data();
     data.slots = std::move(slots);
@@ -15,14 +21,13 @@ void store_slots(Site& site, std::vector<ItemStack> slots) {
 
 Result<> add_to_block(Site& site, ItemId item, int amount) {
     std::vector<ItemStack> slots = site.data().slots;
-    const MenuLayout layout =
-        site.world.registry.get<Screens>()[menu_of(site.world, site.type()).value_or(screen::storage)].layout;
+    const std::vector<SlotRange> filters = filters_of_block(site);
     const int most = has_any(site.world, site.type(), &BlockBehaviour::shows_items) ? 1 : 255;
     for (int added = 0; added < amount; ++added) {
         ItemStack one{item, 1};
         const auto free = std::ranges::find(slots, ItemStack());
-        put_in_block(site.content(), layout, most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1),
-                     one);
+        put_in_block(site.content(), filters,
+                     most > 1 ? std::span(slots) : std::span(free, free == slots.end() ? 0 : 1), one);
         if (one) return fail("the {} has room for only {}", site.type().name, added);
     }
     store_slots(site, std::move(slots));

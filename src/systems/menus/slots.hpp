@@ -7,6 +7,9 @@ namespace unmoor {
 
 // The items that a block holds.
 
+/// Those of the block's own form. They hold for every way in that does not name a slot.
+std::vector<SlotRange> filters_of_block(const Site& site);
+
 /// Replaces them, and lets the block get to work on them.
 void store_slots(Site& site, std::vector<ItemStack> slots);
 

@@ -24,7 +24,7 @@ Widget helm_button(HelmOrder order, const char* words, const char* tooltip) {
 Form crafting_form(const char* title, const std::vector<Widget>& upper) {
     using enum WidgetType;
     Form form{.title = title,
-              .widgets = {{.type = row},
+              .widgets = {{.type = row, .align = Alignment::centre},
                           {.type = recipes, .depth = 1},
                           {.type = column, .depth = 1},
                           {.type = row, .depth = 2, .align = Alignment::centre, .grows = true}}};

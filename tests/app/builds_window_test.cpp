@@ -22,11 +22,17 @@ TEST_F(BuildsWindow, ABuildIsPickedTurnedPlacedTakenBackAndSaved) {
     play({"click 3"});
     until_logged("placed Little Boat.schem");
     // Undone, and then from the pause menu: the second row, turned, as a group.
-    play({"key ctrl+z", "key Escape", "mousemove 640 555 click 1", "type little", "mousemove 640 200 click 1"});
+    play({"key ctrl+z", "key Escape"});
+    click("Builds");
+    play({"type little"});
+    click("files");
     until_shown("a ghost of Little Boat.schem");
     play({"key r", "click 1"});
     until_logged("placed Little Boat.schem", 2);
-    play({"key b", "mousemove 400 578 click 1", "type ../copy", "mousemove 920 578 click 1"});
+    play({"key b"});
+    click("A name to save as");
+    play({"type ../copy"});
+    click("Save the machine");
     until_logged("Saved");
     EXPECT_EQ(ok(read_build_file(scratch / "unmoor" / "builds" / "_._copy.schem")).size, Int3(5, 6, 11));
 

@@ -55,15 +55,18 @@ TEST_F(KeysWindow, OnAFrenchKeyboardWalkingGoesByPlace) {
 TEST_F(KeysWindow, ANewSurvivalWorldHasNoCheatsUntilThePauseMenuAllowsThem) {
     launch({});
     until_logged("title: shown");
-    // Worlds, New world; flat.
-    act("mousemove 640 360 click 1; mousemove 840 585 click 1; mousemove 640 446 click 1; key Return");
+    click("Worlds; New world; Flat");
+    act("key Return");
     enter();
     play({"key F3", "key f", "key t"});
     for (const char* refusal : {"Cannot change mode: cheats are off", "Wireframe: that key needs cheats",
                                 "Textures: that key needs cheats"}) {
         until_logged(refusal);
     }
-    play({"key Escape", "mousemove 640 612 click 1", "key Escape", "key f", "key v"});
+    play({"key Escape"});
+    click("cheats");
+    settle();
+    play({"key Escape", "key f", "key v"});
     until_logged("Wireframe on; F undoes that");
     until_logged("Vsync off");
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "New world");
@@ -74,8 +77,7 @@ TEST_F(KeysWindow, ANewSurvivalWorldHasNoCheatsUntilThePauseMenuAllowsThem) {
 TEST_F(KeysWindow, CheatsCanBeChosenForANewSurvivalWorld) {
     launch({});
     until_logged("title: shown");
-    // Worlds, New world; flat; cheats on.
-    act("mousemove 640 360 click 1; mousemove 840 585 click 1; mousemove 640 446 click 1; mousemove 800 518 click 1");
+    click("Worlds; New world; Flat; On");
     act("key Return");
     enter();
     play({"key F3"});

@@ -26,7 +26,8 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
     }
     host.scratch.write(folder / "server.json", R"({"bind": "127.0.0.1", "port": 0, "password": "ahoy"})");
     host.start({"play", folder.string()});
-    host.play({"key Escape", "mousemove 640 497 click 1"});
+    host.play({"key Escape"});
+    host.click("Invite");
     host.until_logged("listening on ");
     const std::string log = host.log();
     const size_t start = log.find("127.0.0.1:");
@@ -35,7 +36,8 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
 
     guest.launch({});
     guest.until_logged("title: shown");
-    guest.act(text("mousemove 640 418 click 1; type {}; key Tab; type Bob; key Return", address));
+    guest.click("Join a server");
+    guest.act(text("type {}; key Tab; type Bob; key Return", address));
     guest.until_logged("this server needs a password");
     guest.act("key Tab; type ahoy; key Return");
     guest.enter();

@@ -14,6 +14,15 @@ namespace {
 
 class RealWindow : public WindowTest, public Screen {
 protected:
+    /// With the inventory open: searches the recipes, clicks the first, and shift-clicks what it makes.
+    void craft(std::string_view item) {
+        click("Search recipes");
+        play({text("type {}", item)});
+        click("recipes");
+        click("result", true);
+        play({"key Escape"});
+    }
+
     void walk_the_deck_of(const fs::path& file) {
         start({"launch", file.string()});
         const Vec3 from = settle();
@@ -66,13 +75,8 @@ TEST_F(RealWindow, TheMouseBreaksBuildsFromTheCatalogueAndAssembles) {
 
 TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     start({"play", (scratch / "world").string(), "--generator", "flat"});
-    // A log from the catalogue; then a search of the recipes, a click on the first, and a shift-click on what it makes.
-    for (const std::string_view action :
-         {"key e", "type birch_log", "key Return", "key F3", "key e", "mousemove 400 142 click 1", "type birch_planks",
-          "mousemove 280 194 click 1", "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"}) {
-        act(action);
-        settle();
-    }
+    play({"key e", "type birch_log", "key Return", "key F3", "key e"});
+    craft("birch_planks");
     const auto world = quit_and_open(scratch / "world");
     const ActorRecord& player = world->players.at("player").record;
     EXPECT_EQ(player.mode, GameMode::survival);
@@ -80,23 +84,48 @@ TEST_F(RealWindow, TheMouseCraftsFromTheRecipeListInSurvival) {
     EXPECT_EQ(player.inventory.count(*content().find_item("birch_log")), 0);
 }
 
+TEST_F(RealWindow, TheKeyboardAloneMakesAWorldAndTheShopSellsBread) {
+    const fs::path folder = scratch / "unmoor" / "worlds" / "Keys";
+    launch({});
+    until_logged("title: shown");
+    // Worlds; New world; a name; Creative; Flat; and from the name again, Enter.
+    act("key Down Down Return Tab Right space; type Keys; key Tab Tab Right Return");
+    act("key Tab Tab Return Up Up Up Return");
+    enter();
+    EXPECT_EQ(quit_and_open(folder)->record.settings.generator, "flat");
+
+    start({"play", folder.string(), "--mod", "shop"});
+    say("/give gold_ingot 5");
+    play({"key e", "type shop:", "key Return", "mousemove_relative -- 0 280", "click 3", "click 3"});
+    click("amount");
+    // The middle of the slider is 2 or 3, and the arrow keys bring it to 4 and back to 3.
+    play({"key Right Right Left"});
+    click("buy");
+    play({"key Escape"});
+    const auto world = quit_and_open(folder);
+    const Inventory& inventory = world->players.at("player").record.inventory;
+    EXPECT_EQ(inventory.count(*content().find_item("bread")), 12);
+    EXPECT_EQ(inventory.count(*content().find_item("gold_ingot")), 2);
+}
+
 TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
     const fs::path folder = scratch / "unmoor" / "worlds" / "New world";
     launch({});
     until_logged("title: shown");
-    // Worlds, New world; creative, flat; Mods, the first, Done.
-    act("mousemove 640 360 click 1; mousemove 840 585 click 1; mousemove 800 374 click 1; mousemove 640 446 click 1");
-    act("mousemove 640 585 click 1; mousemove 870 217 click 1; mousemove 840 585 click 1; key Return");
+    click("Worlds; New world; Creative; Flat; Mods");
+    // The first, and Done.
+    act("mousemove 870 217 click 1; mousemove 840 585 click 1; key Return");
     enter();
     until_logged("loaded the mod crate");
     play({"key e", "type crate:", "key Return", "mousemove_relative -- 0 280", "click 3", "click 3", "key Escape"});
-    act("mousemove 640 418 click 1");
+    click("Save and leave");
     until_logged("title: shown", 2);
     EXPECT_EQ(contents_of(folder / "mods.json"), R"({"mods":["crate"]})"
                                                  "\n");
-    // Worlds, Mods; the first off and the second on; Done; the world.
-    act("mousemove 640 360 click 1; mousemove 780 217 click 1; mousemove 870 217 click 1; mousemove 870 274 click 1");
-    act("mousemove 840 585 click 1; mousemove 500 217 click 1");
+    click("Worlds; Mods");
+    // The first off, the second on, and Done.
+    act("mousemove 870 217 click 1; mousemove 870 274 click 1; mousemove 840 585 click 1");
+    click("open New world");
     enter();
     until_logged("loaded the mod mirewood");
     until_logged("the group kind crate:stack is not defined here");
@@ -123,9 +152,10 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     launch({});
     until_logged("title: shown");
     until_logged(R"(settings.json: "fov" must be a number)");
-    // Worlds, New world; a name and a seed; creative, flat.
-    act("mousemove 640 360 click 1; mousemove 840 585 click 1; type ../a/b; key Tab; type 77");
-    act("mousemove 800 374 click 1; mousemove 640 446 click 1; key Return");
+    click("Worlds; New world");
+    act("type ../a/b; key Tab; type 77");
+    click("Creative; Flat");
+    act("key Return");
     enter();
     act("mousemove_relative -- 0 280");
     settle();
@@ -134,16 +164,16 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     // The settings: a wider view, and K for forward.
     act("key Escape");
     settle();
-    act("mousemove 640 360 click 1; mousemove 994 166 click 1; mousemove 580 84 click 1; mousemove 440 141 click 1");
+    click("Settings; Field of view +; Keys; Forward");
     act("key k; key Escape; key Escape");
     settle();
     act("keydown k");
     until_status([](const std::string& line) { return place_in(line).z < -1.0; });
     act("keyup k; key Escape");
     settle();
-    act("mousemove 640 418 click 1");
+    click("Save and leave");
     until_logged("title: shown", 2);
-    act("mousemove 640 534 click 1");
+    click("Quit");
     ASSERT_EQ(exit_status(), 0);
     const std::string settings = contents_of(scratch / "unmoor" / "settings.json");
     for (const char* entry : {R"("fov": 71)", R"("volume": 20)", R"("key_forward": "K")"}) {
@@ -153,31 +183,33 @@ TEST_F(RealWindow, FromTheTitleAWorldIsMadePlayedFoundAgainAndDeleted) {
     ok(back_up_world(folder, folder / "backups" / "backup-2026-01-01-000000"));
     launch({});
     until_logged("title: shown");
-    act("mousemove 640 360 click 1; mousemove 500 216 click 1");
+    click("Worlds; open a-b");
     enter();
     const Vec3 from = settle();
     EXPECT_LT(from.z, -1.0);
     act("key Escape");
     settle();
-    act("mousemove 640 418 click 1");
+    click("Save and leave");
     until_logged("title: shown", 2);
     {
         const auto world = ok(open_world_folder(folder, shared_content(), {}, {}));
         EXPECT_EQ(world->record.settings.seed, 77U);
         ok(readable(*world, VolumeId::world, CellBox::at({}).grown(4)));
         EXPECT_EQ(world->terrain.block({0, -1, -2}), StateId::air);
-        act("mousemove 870 216 click 1; mousemove 750 414 click 1");
+        click("Delete; Delete");
         until_logged("is already open");
     }
-    act("mousemove 870 216 click 1; mousemove 750 414 click 1");
+    click("Delete; Delete");
     EXPECT_TRUE(eventually([&] { return !fs::exists(folder); }));
 }
 
 TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
     launch({});
     until_logged("title: shown");
-    act("mousemove 640 360 click 1; mousemove 840 585 click 1; type Visit");
-    act("mousemove 800 374 click 1; mousemove 640 446 click 1; key Return");
+    click("Worlds; New world");
+    act("type Visit");
+    click("Creative; Flat");
+    act("key Return");
     enter();
 
     // In survival, the only log is set down, mined by hand, picked up, and made into planks.
@@ -185,8 +217,8 @@ TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
     until_shown("holding nothing");
     act("mousedown 1");
     until_shown("holding 1 birch_log");
-    play({"mouseup 1", "key e", "mousemove 400 142 click 1; type birch_planks", "mousemove 280 194 click 1",
-          "mousemove 975 254 keydown shift click 1 keyup shift", "key Escape"});
+    play({"mouseup 1", "key e"});
+    craft("birch_planks");
     // The wand sets a block of the ground loose.
     play({"key F3", "key e; type wand; key Return", "click 3", "click 1"});
 
@@ -204,16 +236,16 @@ TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
     until_shown("map of -");
     play({"keyup a; key Escape", "key Escape"});
     // Graphics: the far view, low shadows and a longer render distance.
-    play({"mousemove 640 360 click 1; mousemove 440 84 click 1",
-          "mousemove 800 222 click 1; mousemove 994 278 click 1; mousemove 994 166 click 1", "key Escape"});
-    act("mousemove 640 418 click 1");
+    click("Settings; Graphics; Far view, to 2,048 blocks; Shadows +; Render distance +");
+    play({"key Escape"});
+    click("Save and leave");
     until_logged("title: shown", 2);
-    act("mousemove 640 534 click 1");
+    click("Quit");
     ASSERT_EQ(exit_status(), 0);
 
     launch({});
     until_logged("title: shown");
-    act("mousemove 640 360 click 1; mousemove 500 216 click 1");
+    click("Worlds; open Visit");
     enter();
     until_shown("holding 1 wand");
     until_logged("view 128 and far, shadows 1");
@@ -254,13 +286,13 @@ TEST_F(RealWindow, TheTitleFillsAWindowOfTheSavedSize) {
 TEST_F(RealWindow, TheTitleOffersTheShowcaseAndResetsIt) {
     launch({});
     until_logged("title: shown");
-    act("mousemove 640 302 click 1");
+    click("Visit the harbour");
     enter();
     say("/clear all");
     play({"key Escape"});
-    act("mousemove 640 418 click 1");
+    click("Save and leave");
     until_logged("title: shown", 2);
-    act("mousemove 847 302 click 1; mousemove 750 414 click 1");
+    click("Reset; Reset");
     enter();
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
     EXPECT_TRUE(

@@ -23,10 +23,11 @@ FuzzTarget content_target();
 FuzzTarget commands_target();
 FuzzTarget to_server_target();
 FuzzTarget to_client_target();
+FuzzTarget screens_target();
 
-inline std::array<FuzzTarget, 7> fuzz_targets() {
-    return {build_files_target(), records_target(),   settings_target(), content_target(),
-            commands_target(),    to_server_target(), to_client_target()};
+inline std::array<FuzzTarget, 8> fuzz_targets() {
+    return {build_files_target(), records_target(),   settings_target(),  content_target(),
+            commands_target(),    to_server_target(), to_client_target(), screens_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

@@ -1,5 +1,6 @@
 #include "model/menu.hpp"
 
+#include "model/base_forms.hpp"
 #include "model/crafting.hpp"
 #include "model/stacks.hpp"
 #include "support/basics.hpp"
@@ -50,7 +51,7 @@ TEST(Crafting, EveryRecipeLaidOutMakesWhatItSays) {
         for (const Ingredient& choice : recipe.from) {
             if (!choice.empty()) inventory.add(content(), choice.back(), 1);
         }
-        Menu menu(content(), workbench_layout, inventory, {});
+        Menu menu(content(), layout_of(workbench_form()), inventory, {});
         menu.fill_grid(recipe, false);
         menu.click({SlotArea::result});
         EXPECT_EQ(inventory.cursor, recipe.makes) << content()[recipe.makes.item].name;
@@ -63,7 +64,7 @@ TEST(Crafting, ShiftMakesAsManyAsThereIsRoomFor) {
     inventory.slots.fill(stack("dirt", 64));
     inventory.slots[5] = stack("oak_planks", 50);
     inventory.grid[4] = stack("oak_log", 10);
-    Menu menu(content(), inventory_layout, inventory, {});
+    Menu menu(content(), layout_of(inventory_form()), inventory, {});
     menu.click({.area = SlotArea::result, .quick = true});
     EXPECT_EQ(inventory.slots[5], stack("oak_planks", 62));
     EXPECT_EQ(menu.crafted(), 12);
@@ -77,7 +78,7 @@ TEST(Menu, ClicksSplitMergeAndSwapAndSlotsTakeOnlyWhatFits) {
     inventory.slots[1] = stack("raw_iron", 3);
     inventory.slots[2] = stack("iron_boots");
     std::array<ItemStack, 3> furnace{};
-    Menu menu(content(), furnace_layout, inventory, furnace);
+    Menu menu(content(), layout_of(furnace_form()), inventory, furnace);
     menu.click({.area = SlotArea::carried, .index = 0, .part = true});
     EXPECT_EQ(inventory.cursor, stack("coal", 5));
     menu.click({.area = SlotArea::block, .index = furnace_slot::output});
@@ -93,9 +94,9 @@ TEST(Menu, ClicksSplitMergeAndSwapAndSlotsTakeOnlyWhatFits) {
 }
 
 TEST(Menu, ALayoutOfOnesOwnRulesClicksAndQuickMovesAlike) {
-    const MenuLayout odd_slots_take_fuel{.holds_items = true, .accepts = [](const Content& all, int slot, ItemId item) {
-                                             return slot % 2 == 1 && all[item].fuel > 0;
-                                         }};
+    const MenuLayout odd_slots_take_fuel{
+        .ranges = {{SlotArea::block, 0, 4, {{"#fuel"}}}},
+        .block_filters = {{SlotArea::block, 0, 1, {.is_output = true}}, {SlotArea::block, 2, 1, {{"stick"}}}}};
     Inventory inventory;
     inventory.slots[0] = stack("coal", 10);
     inventory.slots[1] = stack("dirt", 5);
@@ -114,8 +115,12 @@ TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
                            "iron_helmet", "wooden_axe", "cobblestone", "oak_log"};
     for (u64 seed = 0; seed < 60; ++seed) {
         Random random(seed);
-        const auto [layout, slots] = std::array{std::pair(inventory_layout, 0), std::pair(workbench_layout, 0),
-                                                std::pair(storage_layout, 27), std::pair(furnace_layout, 3)}[seed % 4];
+        const Form tray{
+            .widgets = {{.type = WidgetType::slots, .area = SlotArea::grid, .count = 4, .filter = {{"#fuel"}}},
+                        {.type = WidgetType::slots, .first = 1, .count = 2}}};
+        const auto [form, slots] =
+            std::array{std::pair(inventory_form(), 0), std::pair(workbench_form(), 0), std::pair(storage_form(), 27),
+                       std::pair(furnace_form(), 3), std::pair(tray, 4)}[seed % 5];
         std::vector<ItemStack> block(slots);
         Inventory inventory;
         for (ItemStack& slot : inventory.slots) {
@@ -125,7 +130,7 @@ TEST(Menu, NoRunOfMovesMakesOrLosesAnItem) {
             if (content()[slot.item].durability > 0) slot.wear = static_cast<u16>(random.between(0, 20));
         }
         const Totals before = totals_of(inventory, block, {});
-        Menu menu(content(), layout, inventory, block);
+        Menu menu(content(), layout_of(form), inventory, block);
         for (int move = 0; move < 300; ++move) {
             const auto area = static_cast<SlotArea>(random.between(0, 5));
             if (area == SlotArea::result) {

@@ -38,8 +38,8 @@ end)
 
 craft.test("markers follow places, groups, entities and players", "flat", function(world)
   local ann, bob = world:join("ann"), world:join("bob", {at = {4.5, 0, 0.5}})
-  local near = world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}}, {at = {8, 3, 0}})
-  local far = world:spawn_group({{{0, 0, 0}, "stone"}}, {at = {600, 3, 0}})
+  local near = world:spawn_group({{{0, 0, 0}, "stone"}, {{1, 0, 0}, "stone"}}, {at = {8, 0, 0}, velocity = {6, 0, 0}})
+  local far = world:spawn_group({{{0, 0, 0}, "stone"}}, {at = {600, 0, 0}})
   local sheep = world:spawn("sheep", {0, 0, 9})
   for id, follow in pairs{near = near, far = far, sheep = sheep, bob = bob} do
     world:set_hud(id, {type = "marker", follow = follow})
@@ -49,18 +49,20 @@ craft.test("markers follow places, groups, entities and players", "flat", functi
   world:step(40)
   local hud = ann:hud()
   check.near(hud.buoy.position, {1, 2, 3}, 0)
-  check.near(hud.near.position, {9, 0.5, 0.5}, 0.05)
+  assert(near:center()[1] > 10)
+  check.near(hud.near.position, near:center(), 0.05)
   check.near(hud.far.position, {600.5, 0.5, 0.5}, 1)
   check.near(hud.bob.position, {4.5, 2.3, 0.5}, 0.1)
   check.near(hud.sheep.position[3], sheep:position()[3], 0.5)
   check.equal(bob:hud().bob, nil)
 
+  local bow = near:to_world{1.5, 0.5, 0.5}
   near:moor()
   far:remove()
   bob:leave()
   world:step(11)
   hud = ann:hud()
-  check.near(hud.bow.position, {9.5, 0.5, 0.5}, 0.05)
+  check.near(hud.bow.position, {bow[1] // 1 + 0.5, 0.5, 0.5}, 0.05)
   assert(not hud.far and not hud.bob)
 end)
 

@@ -1,4 +1,4 @@
--- The example mod `shop`. `forms_test.cpp` runs this with it.
+-- The example mod `shop`. `form_answers_test.cpp` runs this with it.
 local check = require "check"
 local right_click = require "right_click"
 

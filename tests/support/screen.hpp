@@ -47,6 +47,30 @@ public:
         }
     }
 
+    /// Clicks widgets by their names, separated by semicolons, each once the game's log says where it is.
+    void click(std::string_view names, bool with_shift = false) {
+        for (const std::string_view name : split(names, ';')) {
+            const std::string entry = text("|{}@", trimmed(name));
+            std::string log;
+            size_t at = std::string::npos;
+            const bool is_shown = eventually([&] {
+                log = game_->err();
+                const size_t line = log.rfind("widgets: ");
+                const size_t clicked = log.rfind("clicked: ");
+                const bool is_current = line != std::string::npos && (clicked == std::string::npos || clicked < line);
+                at = is_current && log.ends_with('\n') ? log.find(entry, line) : std::string::npos;
+                return at != std::string::npos;
+            });
+            if (!is_shown) throw std::runtime_error(text("{} is never shown: {}", name, log));
+            at += entry.size();
+            act(text("mousemove {} {}", log.substr(at, log.find('|', at) - at),
+                     with_shift ? "keydown shift click 1 keyup shift" : "click 1"));
+            if (!eventually([&] { return game_->err().find("clicked: ", log.size()) != std::string::npos; })) {
+                throw std::runtime_error(text("the click on {} missed: {}", name, game_->err()));
+            }
+        }
+    }
+
     int exit_status() { return game_->wait(); }
 
     /// Waits for the ground, and captures the mouse.

@@ -327,7 +327,7 @@ TEST(Helm, ShowsMassDraughtStabilityAndFlooding) {
     Actor& player = *ok(enroll_player(*world, "ann"));
     player.get<OpenMenu>().volume = boat.record.id;
     const auto readings = [&] {
-        MenuView view;
+        HelmView view;
         describe_helm(*world, player, view);
         return view.text;
     };

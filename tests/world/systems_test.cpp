@@ -216,9 +216,8 @@ TEST(Systems, ANewOneAddsABehaviourAScreenAVehiclePartAndALinkMode) {
          "behaviours": ["test:dial"], "vehicle_part": "test:kite", "strength": 50000}]})"});
     const auto install = [](Registry& registry) {
         registry.behaviours[Behaviour("test:dial")] = {.use = open_menu, .screen = MenuKind("test:dial")};
-        registry.get<Screens>().all[MenuKind("test:dial")].describe = [](const World&, const Actor&, MenuView& view) {
-            view.text = "aloft";
-        };
+        registry.get<Screens>().all[MenuKind("test:dial")] =
+            unmoor::Screen(Form(), [](const World&, const Actor&, Form& form) { form.title = "aloft"; });
         registry.get<PartRules>().all.push_back(
             {PartKind("test:kite"), [](World&, Handling& handling, Steering&, Craft& craft) {
                  handling.load.force.y += craft.sum(PartKind("test:kite")).total;
@@ -236,7 +235,7 @@ TEST(Systems, ANewOneAddsABehaviourAScreenAVehiclePartAndALinkMode) {
     ok(fill_cells(world, VolumeId::world, CellBox::at(cell), ok(defined->parse("test:kite"))));
     ok(click_block(world, party.player("ann"), VolumeId::world, {cell, Face::up}, false));
     party.run(2);
-    EXPECT_EQ(ann.client.menu().text, "aloft");
+    EXPECT_EQ(ann.client.form().form().title, "aloft");
 
     const VolumeId kite = ok(assemble(world, CellBox::at(cell), {}));
     party.run(10);

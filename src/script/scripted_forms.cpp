@@ -233,7 +233,7 @@ void install_scripted_forms(SceneState& scene, Registry& registry) {
     for (const auto& [block, definition] : scene.forms.of_blocks) {
         const MenuKind kind("form of " + block);
         host.of_blocks[kind] = &definition;
-        registry.get<Screens>().all[kind].form = definition.form;
+        registry.get<ScreenTypes>().all[kind].form = definition.form;
         registry.own_behaviours[block] = {.use = open_menu, .screen = kind};
     }
     registry.every_tick(Phase::players, "tend_scripted_forms", tend_scripted_forms);

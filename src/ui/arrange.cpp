@@ -135,8 +135,9 @@ void fit_widths(Element& element, float width, const TextMeasure& measure) {
 
 void fit_heights(Element& element, float height) {
     element.rect.size.y = height;
-    // What is in a scrolling element gives up what it can before that scrolls.
-    const float content = std::max(height, content_demand(element, 1).least);
+    // What is in a scrolling element gives up height if that spares the scrolling, and otherwise keeps it.
+    const Demand wanted = content_demand(element, 1);
+    const float content = wanted.least <= height + 0.5F ? height : element.scrolls ? wanted.natural : wanted.least;
     element.overflow = element.scrolls && content > height + 0.5F ? content - height : 0.0F;
     const std::vector<Demand> demands = demands_of(element, 1);
     const std::vector<float> shares =

@@ -67,6 +67,8 @@ struct Element {
     /// How far one that scrolls can, and has.
     float overflow = 0.0F;
     float scroll = 0.0F;
+    /// It is in another that scrolls, whose bar may lie where its own would.
+    bool is_inner_scroller = false;
     std::vector<std::string> lines;
 
     Element& add(Element child) { return children.emplace_back(std::move(child)); }

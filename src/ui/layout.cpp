@@ -135,6 +135,7 @@ private:
         if (element.overflow > 0.0F) {
             float& scroll = state_.scrolls_[element.key];
             element.scroll = scroll = std::clamp(scroll, 0.0F, element.overflow);
+            element.is_inner_scroller = !scrollers.empty();
             scrollers_.push_back({&element, view, {}});
             scrollers.push_back(&element);
             view = overlap_of(view, window_of(element));
@@ -152,9 +153,11 @@ private:
         return {scroller.rect.corner - rim, scroller.rect.size + 2.0F * rim};
     }
 
-    /// A scroll bar lies just outside its element, in the gap or the padding there.
+    /// A scroll bar lies just outside its element, in the gap or the padding there, or else just inside.
     static Rect track_of(const Element& scroller) {
-        return {scroller.rect.corner + glm::vec2(scroller.rect.size.x + 3.0F, 0.0F), {6.0F, scroller.rect.size.y}};
+        return {
+            scroller.rect.corner + glm::vec2(scroller.rect.size.x + (scroller.is_inner_scroller ? -7.0F : 3.0F), 0.0F),
+            {6.0F, scroller.rect.size.y}};
     }
 
     static Rect grip_of(const Element& scroller) {

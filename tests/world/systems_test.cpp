@@ -216,7 +216,7 @@ TEST(Systems, ANewOneAddsABehaviourAScreenAVehiclePartAndALinkMode) {
          "behaviours": ["test:dial"], "vehicle_part": "test:kite", "strength": 50000}]})"});
     const auto install = [](Registry& registry) {
         registry.behaviours[Behaviour("test:dial")] = {.use = open_menu, .screen = MenuKind("test:dial")};
-        registry.get<Screens>().all[MenuKind("test:dial")] =
+        registry.get<ScreenTypes>().all[MenuKind("test:dial")] =
             unmoor::Screen(Form(), [](const World&, const Actor&, Form& form) { form.title = "aloft"; });
         registry.get<PartRules>().all.push_back(
             {PartKind("test:kite"), [](World&, Handling& handling, Steering&, Craft& craft) {

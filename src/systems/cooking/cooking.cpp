@@ -142,7 +142,7 @@ void install_cooking(Registry& registry) {
                                                 .works_on_items = true,
                                                 .shows_items = true};
     registry.behaviours[behaviour::cauldron] = {.use = use_cauldron};
-    registry.get<Screens>().all[screen::furnace] = Screen(furnace_form(), describe_furnace);
+    registry.get<ScreenTypes>().all[screen::furnace] = Screen(furnace_form(), describe_furnace);
 }
 
 }  // namespace unmoor

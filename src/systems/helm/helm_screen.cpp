@@ -28,7 +28,7 @@ void obey_helm_button(World& world, FormAnswered& event) {
 }  // namespace
 
 void install_helm_screen(Registry& registry) {
-    registry.get<Screens>().all[screen::helm] = Screen(helm_form(), fill_in_helm_form);
+    registry.get<ScreenTypes>().all[screen::helm] = Screen(helm_form(), fill_in_helm_form);
     registry.listen<FormAnswered>(obey_helm_button);
 }
 

@@ -76,7 +76,7 @@ void move_open_menus(World& world, const BlocksRelocated& event) {
 
 }  // namespace
 
-const Screen& Screens::operator[](MenuKind kind) const {
+const Screen& ScreenTypes::operator[](MenuKind kind) const {
     static const Screen empty{Form()};
     const auto found = all.find(kind);
     return found == all.end() ? empty : found->second;
@@ -160,7 +160,7 @@ Result<> answer_form(World& world, Actor& player, const FormAnswer& answer) {
 
 std::shared_ptr<const Form> form_of(const World& world, const Actor& player) {
     const OpenMenu& menu = player.get<OpenMenu>();
-    const Screens& screens = world.registry.get<Screens>();
+    const ScreenTypes& screens = world.registry.get<ScreenTypes>();
     if (menu.has_block() && !world.find_volume(menu.volume)) return screens[screen::inventory].form;
     const Screen& shown = screens[menu.kind];
     const std::shared_ptr<const Form>& form = menu.form ? menu.form : shown.form;
@@ -174,7 +174,7 @@ MenuView view_of_menu(const World& world, const Actor& player) {
     const OpenMenu& menu = player.get<OpenMenu>();
     const Volume* volume = world.find_volume(menu.volume);
     if (menu.kind == screen::inventory || !volume) return {};
-    const Form& form = *(menu.form ? menu.form : world.registry.get<Screens>()[menu.kind].form);
+    const Form& form = *(menu.form ? menu.form : world.registry.get<ScreenTypes>()[menu.kind].form);
     MenuView view{menu.kind, menu.serial, menu.block, {}, menu.quiet, grid_side_of(form)};
     if (menu.is_free) return view;
     view.slots.resize(slot_count(world, (*world.content)[menu.block]));
@@ -193,7 +193,7 @@ MenuView view_of_menu(const World& world, const Actor& player) {
 }
 
 void install_menus(Registry& registry) {
-    auto& screens = registry.get<Screens>().all;
+    auto& screens = registry.get<ScreenTypes>().all;
     screens[screen::inventory] = Screen(inventory_form());
     screens[screen::workbench] = Screen(workbench_form());
     screens[screen::storage] = Screen(storage_form());

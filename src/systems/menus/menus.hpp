@@ -24,7 +24,7 @@ struct Screen {
 };
 
 /// A component of the registry.
-struct Screens {
+struct ScreenTypes {
     std::map<MenuKind, Screen> all;
 
     /// One that no system has declared is empty.

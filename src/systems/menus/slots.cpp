@@ -9,7 +9,7 @@ namespace unmoor {
 std::vector<SlotRange> filters_of_block(const Site& site) {
     const std::optional<MenuKind> kind = menu_of(site.world, site.type());
     if (!kind) return {};
-    return block_filters_of(*std::as_const(site.world.registry).get<Screens>()[*kind].form);
+    return block_filters_of(*std::as_const(site.world.registry).get<ScreenTypes>()[*kind].form);
 }
 
 void store_slots(Site& site, std::vector<ItemStack> slots) {

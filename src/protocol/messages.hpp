@@ -17,6 +17,7 @@
 #include "protocol/fluid_messages.hpp"
 #include "protocol/hand_messages.hpp"
 #include "protocol/packed_pose.hpp"
+#include "protocol/screen_messages.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
 
@@ -196,7 +197,7 @@ struct Alive {
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
                               SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
-                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing>;
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
@@ -461,7 +462,7 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged, HudChanged>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -12,6 +12,7 @@
 #include "script/open_tables.hpp"
 #include "script/saved_tables.hpp"
 #include "script/timers.hpp"
+#include "script/scripted_forms.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"
@@ -144,6 +145,7 @@ void Dispatcher::install(Registry& registry) {
     install_open_tables(registry);
     install_timers(registry);
     install_load_callbacks(*this, registry);
+    install_scripted_forms(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }
@@ -257,6 +259,7 @@ void Dispatcher::work_off(World& world, size_t stage, Mailbox::Queue& queue) {
 }
 
 void Dispatcher::deliver(World& world, size_t stage, Mailbox::Delivery& delivery) {
+    if (delivery.run) return delivery.run(world, stage);
     if (refresh_delivery(world, delivery)) {
         const Result<> done = scripts_.lua.call(delivery.to, {}, [&](Call& call) {
             give_handle(call, world_type, {stage});

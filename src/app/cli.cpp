@@ -102,8 +102,14 @@ struct ServerCommands {
         loading.add_option("--view", bots.view_distance, "How far each sees, in blocks (default: 64)")
             ->check(CLI::Range(32, 512));
         loading.add_flag("--json", bots.json, "Print one JSON object");
+
+        CLI::App& listing = add("messages", "Print a gettext template of all that there is to translate", messages);
+        add_path(listing, "FOLDER", messages.folder, "A mod's folder, or that of the game's source");
+        add_path(listing, "--check", messages.catalogue,
+                 "Print only what this .po file lacks, and fail if it lacks any");
     }
 
+    MessagesCommand messages;
     ServeCommand serve;
     VerifyCommand verify;
     BackupCommand backup;

@@ -84,6 +84,13 @@ struct InspectCommand {
     std::vector<Cell> probes;
 };
 
+struct MessagesCommand {
+    /// A mod's, or that of the game's source.
+    fs::path folder;
+    /// Empty for none.
+    fs::path catalogue;
+};
+
 struct BenchCommand {
     /// Empty for all.
     std::string name;
@@ -95,9 +102,9 @@ struct Exit {
     int status = 0;
 };
 
-using Command =
-    std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
-                 InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand, BotsCommand>;
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
+                             InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand,
+                             BotsCommand, MessagesCommand>;
 
 enum class Program : u8 { game, server };
 

@@ -25,11 +25,31 @@ Json filled_in(const Json& value, const Json::Object& member) {
     return words;
 }
 
+/// Fills in the title and the description, in which a field's underscores are spaces. A title that begins with a field
+/// gets a capital.
+void fill_in_shown_words(const Json::Object& written, const Json::Object& member, Json::Object& whole) {
+    for (const std::string key : {"title", "description"}) {
+        const auto found = written.find(key);
+        const auto* pattern = found == written.end() ? nullptr : found->second.as<std::string>();
+        if (!pattern) continue;
+        std::string words = *pattern;
+        for (const auto& [field, value] : member) {
+            if (const auto* piece = value.as<std::string>()) {
+                words = replace_all(words, text("{{{}}}", field), replace_all(*piece, "_", " "));
+            }
+        }
+        if (pattern->starts_with('{') && !words.empty())
+            words[0] = static_cast<char>(std::toupper(static_cast<u8>(words[0])));
+        whole[key] = words;
+    }
+}
+
 /// The definitions under "each", with the keys that stand beside it; without "each", the definition itself.
 Result<Json::Array> group_in(Json::Object definition) {
     const auto each = definition.extract("each");
     if (!each) return Json::Array(1, Json(std::move(definition)));
     if (!each.mapped().as<Json::Array>()) return fail("\"each\" must be a list of objects");
+    if (definition.contains("title")) return fail(R"("title" must stand in an entry of "each", and not beside it)");
     Json::Array group;
     for (const Json& written : *each.mapped().as<Json::Array>()) {
         if (!written.as<Json::Object>()) return fail("\"each\" must be a list of objects");
@@ -81,6 +101,7 @@ Result<Json::Array> expanded(const Json& written, const Families& families) {
     for (const Json::Object& member : members) {
         for (const Json& each : group) {
             Json::Object whole = *filled_in(each, member).as<Json::Object>();
+            fill_in_shown_words(*each.as<Json::Object>(), member, whole);
             UNMOOR_TRY(expand_variants(whole, families));
             made.emplace_back(std::move(whole));
         }

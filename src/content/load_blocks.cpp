@@ -1,5 +1,6 @@
 #include "content/loader.hpp"
 #include "content/shape_loader.hpp"
+#include "content/titles.hpp"
 
 namespace unmoor {
 namespace {
@@ -32,6 +33,8 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
     const BlockId id = *content_.find_block(entry.name);
     BlockType& type = *(content_.blocks_[raw(id)] = std::make_unique<BlockType>());
     type.name = entry.name;
+    type.title = read_title(members, type.name);
+    type.description = read_description(members);
     type.material = members.string("material", "");
     type.first_state = static_cast<StateId>(content_.states_.size());
     const auto shape = content_.shapes_.find(members.string("shape", "cube"));

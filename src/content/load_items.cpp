@@ -1,8 +1,11 @@
 #include "content/loader.hpp"
+#include "content/titles.hpp"
 
 namespace unmoor {
 
 void ContentLoader::read_item_basics(ItemType& type, Members& members) {
+    type.title = read_title(members, type.name);
+    type.description = read_description(members);
     type.max_stack = static_cast<u8>(members.integer("max_stack", type.max_stack, 1, 64));
     type.fuel = members.integer("fuel", 0, 0, 1'000'000);
     type.creative_only = members.flag("creative_only");

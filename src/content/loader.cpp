@@ -22,7 +22,8 @@ constexpr std::array<std::pair<const char*, const char*>, 8> lists{{
 constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles", "starter_kit",
                                 "biomes",        "trees",      "ores",  "terrain"};
 /// What `like` does not pass on: these tie one block to its own items and relatives.
-constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "tags", "callbacks"};
+constexpr std::array own_keys{"drops", "becomes",   "item",  "icon",       "on_wall",
+                              "tags",  "callbacks", "title", "description"};
 
 Result<> within(std::string_view place, const Result<>& result) {
     if (result) return {};

@@ -2,17 +2,56 @@
 
 #include <SDL3/SDL.h>
 
+#include "base/unicode.hpp"
+
 namespace unmoor {
 namespace {
 
+/// Without Num Lock, the number pad has the keys that move the caret.
+SDL_Keycode editing_key_of(const SDL_KeyboardEvent& key) {
+    constexpr std::array<std::pair<SDL_Keycode, SDL_Keycode>, 8> pad{{{SDLK_KP_4, SDLK_LEFT},
+                                                                      {SDLK_KP_6, SDLK_RIGHT},
+                                                                      {SDLK_KP_8, SDLK_UP},
+                                                                      {SDLK_KP_2, SDLK_DOWN},
+                                                                      {SDLK_KP_7, SDLK_HOME},
+                                                                      {SDLK_KP_1, SDLK_END},
+                                                                      {SDLK_KP_0, SDLK_INSERT},
+                                                                      {SDLK_KP_PERIOD, SDLK_DELETE}}};
+    for (const auto& [number, meant] : pad) {
+        // With Shift it types its number after all.
+        if (key.key == number && (key.mod & (SDL_KMOD_NUM | SDL_KMOD_SHIFT)) == 0) return meant;
+    }
+    return key.key;
+}
+
+/// A shortcut goes by the letter on its key. Where the layout has no Latin letters, SDL gives that of the US layout.
 GuiEvent::Kind meaning_of(const SDL_KeyboardEvent& key) {
-    if (key.key == SDLK_BACKSPACE) return GuiEvent::Kind::backspace;
-    if (key.key == SDLK_RETURN || key.key == SDLK_KP_ENTER) return GuiEvent::Kind::enter;
-    if (key.key == SDLK_ESCAPE) return key.repeat ? GuiEvent::Kind::none : GuiEvent::Kind::escape;
-    if (key.key == SDLK_TAB) return GuiEvent::Kind::tab;
-    if (key.key == SDLK_UP) return GuiEvent::Kind::up;
-    if (key.key == SDLK_DOWN) return GuiEvent::Kind::down;
-    return GuiEvent::Kind::none;
+    using Kind = GuiEvent::Kind;
+    const bool shift = (key.mod & SDL_KMOD_SHIFT) != 0;
+    // Ctrl with Alt is AltGr, which types.
+    const bool control = (key.mod & SDL_KMOD_CTRL) != 0 && (key.mod & SDL_KMOD_ALT) == 0;
+    switch (editing_key_of(key)) {
+    case SDLK_BACKSPACE: return Kind::backspace;
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER: return Kind::enter;
+    case SDLK_ESCAPE: return key.repeat ? Kind::none : Kind::escape;
+    case SDLK_TAB: return Kind::tab;
+    case SDLK_UP: return Kind::up;
+    case SDLK_DOWN: return Kind::down;
+    case SDLK_LEFT: return Kind::left;
+    case SDLK_RIGHT: return Kind::right;
+    case SDLK_HOME: return Kind::home;
+    case SDLK_END: return Kind::end;
+    case SDLK_DELETE: return shift && !control ? Kind::cut : Kind::delete_ahead;
+    case SDLK_INSERT: return control ? Kind::copy : shift ? Kind::paste : Kind::none;
+    case SDLK_A: return control ? Kind::select_all : Kind::none;
+    case SDLK_C: return control ? Kind::copy : Kind::none;
+    case SDLK_V: return control ? Kind::paste : Kind::none;
+    case SDLK_X: return control ? Kind::cut : Kind::none;
+    case SDLK_Y: return control ? Kind::redo : Kind::none;
+    case SDLK_Z: return !control ? Kind::none : shift ? Kind::redo : Kind::undo;
+    default: return Kind::none;
+    }
 }
 
 /// What a key types in the player's layout, with the modifiers that are held.
@@ -38,13 +77,10 @@ std::string text_of(const SDL_KeyboardEvent& key) {
     return {bytes.data(), SDL_UCS4ToUTF8(character, bytes.data())};
 }
 
-/// The first line on the clipboard.
-std::string pasted_line() {
-    constexpr size_t longest = 256;
+/// As much of the clipboard as any field could take.
+std::string pasted_text() {
     const std::unique_ptr<char, void (*)(void*)> held(SDL_GetClipboardText(), SDL_free);
-    const std::string_view whole = trimmed(held ? held.get() : "");
-    const std::string_view line = whole.substr(0, whole.find_first_of("\r\n"));
-    return line.size() <= longest ? printable(line) : "";
+    return std::string(utf8_prefix(held ? held.get() : "", Shaper::max_line_bytes));
 }
 
 }  // namespace
@@ -88,22 +124,29 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event) {
         if ((event.motion.state & SDL_BUTTON_LMASK) != 0) made.kind = GuiEvent::Kind::drag;
         break;
     case SDL_EVENT_TEXT_INPUT: made = {.kind = GuiEvent::Kind::text, .text = event.text.text}; break;
+    case SDL_EVENT_TEXT_EDITING:
+        made = {.kind = GuiEvent::Kind::compose, .text = event.edit.text, .composed_caret = event.edit.start};
+        break;
     case SDL_EVENT_MOUSE_WHEEL: made = {.kind = GuiEvent::Kind::wheel, .steps = -event.wheel.integer_y}; break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
         pointer_ = window_.to_pixels({event.button.x, event.button.y});
-        made = {
-            .kind = GuiEvent::Kind::click, .right = event.button.button == SDL_BUTTON_RIGHT, .key = press_of(event)};
+        made = {.kind = GuiEvent::Kind::click,
+                .right = event.button.button == SDL_BUTTON_RIGHT,
+                .key = press_of(event),
+                .clicks = event.button.clicks};
         break;
     case SDL_EVENT_KEY_UP:
     case SDL_EVENT_KEY_DOWN:
         shift_ = (event.key.mod & SDL_KMOD_SHIFT) != 0;
         if (event.key.down) made = {.kind = meaning_of(event.key), .key = press_of(event)};
         // Text input begins in the frame after a field gets the focus, and SDL gives no text for the keys before that.
-        if (event.key.down && !window_.takes_text()) made.text = text_of(event.key);
-        if (!made.text.empty()) made.kind = GuiEvent::Kind::text;
-        if (event.key.down && event.key.key == SDLK_V && (event.key.mod & SDL_KMOD_CTRL) != 0) {
-            made = {.kind = GuiEvent::Kind::text, .key = made.key, .text = pasted_line()};
+        if (event.key.down && made.kind == GuiEvent::Kind::none && !window_.takes_text()) {
+            made.text = text_of(event.key);
         }
+        if (!made.text.empty()) made.kind = GuiEvent::Kind::text;
+        if (made.kind == GuiEvent::Kind::paste) made.text = pasted_text();
+        made.control = (event.key.mod & SDL_KMOD_CTRL) != 0;
+        made.to_clipboard = [](const std::string& words) { SDL_SetClipboardText(words.c_str()); };
         break;
     default: return std::nullopt;
     }

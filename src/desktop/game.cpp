@@ -1,6 +1,7 @@
 #include "desktop/game.hpp"
 
 #include "audio/speakers.hpp"
+#include "base/languages.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "desktop/hosting.hpp"
@@ -183,12 +184,23 @@ private:
     bool loading_ = true;
 };
 
+/// Has `tr` use the catalogues that have come with the world, and names the first fault in them.
+void use_mod_catalogues(Client& client) {
+    std::vector<ModCatalogue> catalogues;
+    for (const ContentFile& file : client.replica()->content().media()) {
+        if (file.name.ends_with(".po")) catalogues.push_back({file.name, file.data});
+    }
+    const std::vector<std::string> faults = set_mod_catalogues(std::move(catalogues));
+    if (!faults.empty()) client.notify(faults.front());
+}
+
 Result<ExitReason> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
                               const FrameObserver& observer) {
     while (!client.replica()) {
         std::this_thread::sleep_for(min_frame_time);
         UNMOOR_TRY(client.receive());
     }
+    use_mod_catalogues(client);
     UNMOOR_LET(renderer, Renderer::create(client));
     UNMOOR_LET(canvas, Canvas::create());
     return Play(window_settings, client, std::move(renderer), std::move(canvas)).run(hosting, observer);

@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "base/languages.hpp"
 #include "base/log.hpp"
 #include "desktop/world_list.hpp"
 #include "render/gl.hpp"
@@ -31,6 +32,7 @@ Lobby::Lobby(WindowSettings& window_settings, const Content& content, Canvas can
 }
 
 TitleRequest Lobby::ask() {
+    set_mod_catalogues({});
     title_.worlds = list_worlds();
     const ModPlan installed = installed_mods();
     title_.mods_folder = mods_folder();

@@ -25,6 +25,8 @@ Result<std::unique_ptr<Window>> Window::open_hidden() {
 Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, driver);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // Fields show what is being composed, and the input method its candidates.
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     auto made = std::make_unique<Window>();
     if (!SDL_Init(SDL_INIT_VIDEO)) return fail("the display cannot be opened: {}", SDL_GetError());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

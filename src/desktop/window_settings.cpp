@@ -1,5 +1,6 @@
 #include "desktop/window_settings.hpp"
 
+#include "base/languages.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "desktop/events.hpp"
@@ -41,6 +42,7 @@ std::vector<std::string> WindowSettings::faults() const {
 
 Result<> WindowSettings::follow_settings(bool edited) {
     const auto differs = [&](auto Settings::* member) { return !applied_ || *applied_.*member != settings_.*member; };
+    if (differs(&Settings::language)) set_language(settings_.language);
     if (differs(&Settings::vsync)) window_->set_vsync(settings_.vsync);
     if (differs(&Settings::full_screen)) window_->set_full_screen(settings_.full_screen);
     if (differs(&Settings::window_width) || differs(&Settings::window_height) || differs(&Settings::full_screen)) {

@@ -1,3 +1,4 @@
+#include "base/marked_text.hpp"
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
 #include "server/commands.hpp"
@@ -84,7 +85,7 @@ int say(Call& call) {
     self.actor.client.take_chat();
     self.ask(protocol::Say{words.string()});
     const std::vector<protocol::ChatLine> heard = self.actor.client.take_chat();
-    return heard.empty() ? call.give_nil() : call.give(heard.back().words);
+    return heard.empty() ? call.give_nil() : call.give(untranslated(heard.back().words));
 }
 
 int write_sign(Call& call) {

@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_text.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -78,6 +79,7 @@ void add_api(SceneState& scene) {
          {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
+    add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");
     lua_setglobal(state, "unmoor");
 }
 

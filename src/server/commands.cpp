@@ -1,5 +1,6 @@
 #include "server/commands.hpp"
 
+#include "base/marked_text.hpp"
 #include "server/arguments.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
@@ -140,6 +141,7 @@ Result<std::string> run_command(const Caller& caller, std::string_view line) {
                                                                               std::span(words).subspan(1));
     std::string answer = reply ? *reply : text("{}\n{}", reply.error().message, usage_of(command));
     if (caller.player && caller.server) answer = caller.server->private_paths(answer);
+    if (!caller.player) answer = untranslated(answer);
     return reply ? Result<std::string>(answer) : Error{answer};
 }
 

@@ -48,21 +48,28 @@ void Canvas::triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour) {
 }
 
 float Canvas::width_of(std::string_view utf8, int pixels) {
-    int width = 0;
-    for (const char32_t character : decode_utf8(utf8)) width += font_.glyph(character, pixels).advance;
-    return static_cast<float>(width);
+    return static_cast<float>(shape(utf8, pixels)->width);
 }
 
 void Canvas::write(std::string_view utf8, glm::vec2 anchor, int pixels, float align, glm::vec4 colour) {
-    const glm::vec2 start = glm::round(anchor - glm::vec2(align * width_of(utf8, pixels), 0.0F));
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    const std::shared_ptr<const ShapedLine> line = shape(utf8, pixels);
+    write_between(*line, anchor - glm::vec2(align * static_cast<float>(line->width), 0.0F), pixels, colour,
+                  {-endless, endless});
+}
+
+void Canvas::write_between(const ShapedLine& line, glm::vec2 start, int pixels, glm::vec4 colour, glm::vec2 between) {
     for (const bool shadow : {true, false}) {
         if (shadow && colour.g < 0.3F) continue;
-        glm::vec2 pen = start + (shadow ? 1.0F : 0.0F);
-        for (const char32_t character : decode_utf8(utf8)) {
-            const Font::Glyph glyph = font_.glyph(character, pixels);
-            patch(pen + glm::vec2(glyph.offset), glyph.size, {glyph.in_atlas, glyph_layer},
+        const glm::vec2 pen = glm::round(start) + (shadow ? 1.0F : 0.0F);
+        for (const ShapedLine::Glyph& shaped : line.glyphs) {
+            const Font::Glyph glyph = font_.glyph(shaped, pixels);
+            const glm::vec2 corner = pen + glm::vec2(shaped.position + glyph.offset);
+            const glm::vec2 hidden(std::max(0.0F, between[0] - corner.x), 0.0F);
+            const float width = std::min(static_cast<float>(glyph.size.x), between[1] - corner.x) - hidden.x;
+            if (width <= 0.0F) continue;
+            patch(corner + hidden, {width, glyph.size.y}, {glm::vec2(glyph.in_atlas) + hidden, glyph_layer},
                   shadow ? glm::vec4(0.0F, 0.0F, 0.0F, 0.8F * colour.a) : colour);
-            pen.x += static_cast<float>(glyph.advance);
         }
     }
 }

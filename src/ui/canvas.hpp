@@ -27,6 +27,9 @@ public:
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,
                glm::vec4 colour = glm::vec4(1.0F));
     float width_of(std::string_view utf8, int pixels);
+    std::shared_ptr<const ShapedLine> shape(std::string_view utf8, int pixels) { return font_.shape(utf8, pixels); }
+    /// Draws the part of a line that lies between two values of x. `start` is the left end of its baseline.
+    void write_between(const ShapedLine& line, glm::vec2 start, int pixels, glm::vec4 colour, glm::vec2 between);
 
     /// Draws all that was gathered, and forgets it.
     void flush(glm::ivec2 size, const gl::Texture& block_textures);

@@ -1,5 +1,10 @@
 #include "ui/chat.hpp"
 
+#include "base/graphemes.hpp"
+#include "base/translation.hpp"
+#include "base/unicode.hpp"
+#include "ui/text_box.hpp"
+
 namespace unmoor {
 
 namespace {
@@ -14,6 +19,27 @@ constexpr float chat_width = 640.0F;
 /// The left end of the line that is typed in.
 glm::vec2 input_corner(const Gui& gui) {
     return {gui.whole().corner.x + 12.0F, -gui.whole().corner.y - 186.0F};
+}
+
+/// Breaks a line after spaces, and between graphemes where a row has none, as in Chinese.
+std::vector<std::string_view> chat_rows(Gui& gui, std::string_view line) {
+    line = utf8_prefix(line, Shaper::max_line_bytes);
+    const std::vector<size_t> bounds = grapheme_bounds(line);
+    std::vector<std::string_view> rows;
+    for (auto first = bounds.begin(); rows.empty() || first + 1 != bounds.end();) {
+        const auto fits = [&](size_t end) {
+            return gui.width_of(line.substr(*first, end - *first)) <= chat_width - 12.0F;
+        };
+        auto last = std::partition_point(std::min(first + 2, bounds.end()), bounds.end(), fits) - 1;
+        for (auto spaced = last; last + 1 != bounds.end() && spaced != first; --spaced) {
+            if (line[spaced[-1]] != ' ') continue;
+            last = spaced;
+            break;
+        }
+        rows.push_back(line.substr(*first, *last - *first));
+        first = last;
+    }
+    return rows;
 }
 
 }  // namespace
@@ -38,7 +64,6 @@ void Chat::complete() {
 }
 
 bool Chat::show_input(Gui& gui) {
-    if (std::string words = typed_; gui.type_into(words) && words.size() <= max_typed_bytes) set_typed(words);
     if (gui.is(GuiEvent::Kind::tab)) complete();
     if (gui.is(GuiEvent::Kind::up) && recalled_ < sent_.size()) set_typed(sent_[sent_.size() - ++recalled_]);
     if (gui.is(GuiEvent::Kind::down) && recalled_ > 0) {
@@ -51,11 +76,9 @@ bool Chat::show_input(Gui& gui) {
     }
 
     const glm::vec2 corner = input_corner(gui);
-    const float width = gui.width_of(typed_);
-    const Rect field{corner, {std::max(chat_width, width + 24.0F), 28.0F}};
+    const Rect field{corner, {chat_width, 28.0F}};
     gui.fill(field, style::panel);
-    gui.focus(field, corner.x + 6.0F + width);
-    gui.label(typed_ + "|", corner + glm::vec2(6.0F, 19.0F));
+    if (gui.edit_text(typed_, {.rect = field, .limits = {max_typed_bytes}, .padding = 6.0F})) set_typed(typed_);
     const protocol::Completions& offered = client_.completions();
     if (!typed_.starts_with('/') || (tabs_ == 0 && offered.words != typed_) || offered.choices.empty()) return true;
     const size_t chosen = tabs_ == 0 ? 0 : (tabs_ - 1) % offered.choices.size();
@@ -72,14 +95,11 @@ bool Chat::show_input(Gui& gui) {
 
 void Chat::show_log(Gui& gui, double seconds, bool typing) {
     for (const protocol::ChatLine& message : client_.take_chat()) {
-        for (const std::string_view line : split(message.words, '\n')) {
-            log_.push_back({"", message.error, seconds});
-            for (const std::string_view word : split(line, ' ')) {
-                const std::string longer = log_.back().words + std::string(word);
-                if (gui.width_of(longer) > chat_width - 12.0F && !log_.back().words.empty()) {
-                    log_.push_back({"", message.error, seconds});
-                }
-                log_.back().words += std::string(word) + " ";
+        const std::string words = tr_chat(message.words);
+        const std::vector<std::string_view> lines = split(words, '\n');
+        for (const std::string_view line : std::span(lines).last(std::min(lines.size(), shown_lines))) {
+            for (const std::string_view row : chat_rows(gui, line)) {
+                log_.push_back({std::string(row), message.error, seconds});
             }
         }
     }

@@ -133,12 +133,6 @@ bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {
     return clicks(reach);
 }
 
-bool Gui::type_into(std::string& words) const {
-    if (is(GuiEvent::Kind::text)) words += event_.text;
-    if (is(GuiEvent::Kind::backspace) && !words.empty()) words.resize(utf8_prefix(words, words.size() - 1).size());
-    return is(GuiEvent::Kind::text) || is(GuiEvent::Kind::backspace);
-}
-
 void Gui::focus(const Rect& rect, float caret) {
     text_area_ = {to_pixels(rect.corner), rect.size * scale_, (caret - rect.corner.x) * scale_};
 }
@@ -147,20 +141,6 @@ std::string Gui::end_that_fits(std::string_view words, float width, float letter
     std::string_view rest = words;
     while (!rest.empty() && width_of(std::string(rest), letters) > width) take_character(rest);
     return (rest.size() < words.size() ? "…" : "") + std::string(rest);
-}
-
-bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes) {
-    std::string typed = words;
-    const bool changed = focused && type_into(typed) && typed.size() <= std::max(max_bytes, words.size());
-    if (changed) words = typed;
-    fill(rect, style::well);
-    if (focused) frame(rect, 1.0F, style::faint);
-    const glm::vec2 anchor(rect.corner.x + 10.0F, rect.middle().y + 5.0F);
-    const std::string shown = end_that_fits(words, rect.size.x - 40.0F);
-    if (focused) focus(rect, anchor.x + width_of(shown));
-    label(words.empty() ? std::string(hint) : shown + (focused ? "|" : ""), anchor, 0.0F,
-          words.empty() ? style::faint : style::white);
-    return changed;
 }
 
 void Gui::scrolling_grid(glm::vec2 corner, glm::ivec2 shape, int count, int& first_row,

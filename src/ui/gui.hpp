@@ -11,7 +11,32 @@ namespace unmoor {
 
 /// Something that the player does to a screen.
 struct GuiEvent {
-    enum class Kind : u8 { none, click, drag, wheel, text, backspace, enter, escape, tab, up, down };
+    enum class Kind : u8 {
+        none,
+        click,
+        drag,
+        wheel,
+        text,
+        backspace,
+        enter,
+        escape,
+        tab,
+        up,
+        down,
+        left,
+        right,
+        home,
+        end,
+        delete_ahead,
+        select_all,
+        cut,
+        copy,
+        paste,
+        undo,
+        redo,
+        /// An input method has `text` so far.
+        compose
+    };
     Kind kind = Kind::none;
     /// Where the pointer is, in pixels from the top left.
     glm::vec2 pointer{-1.0F};
@@ -22,7 +47,17 @@ struct GuiEvent {
     int steps = 0;
     KeyPress key;
     std::string text;
+    /// With Ctrl, a key that edits text goes by words.
+    bool control = false;
+    /// 2 for a double click.
+    int clicks = 1;
+    /// The caret within what is being composed, in code points. It is negative for the end.
+    int composed_caret = -1;
+    /// Takes what is cut or copied.
+    void (*to_clipboard)(const std::string&) = nullptr;
 };
+
+struct TextBox;
 
 /// A rectangle in GUI units, in which the screen is 720 high and the origin is its middle.
 struct Rect {
@@ -103,9 +138,11 @@ public:
     bool slot(const ItemStack& stack, glm::vec2 corner);
     /// Returns whether the text changed.
     bool text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes = 48);
+    /// Shows a text with its caret and selection, on no background, and edits it. Returns whether it changed.
+    bool edit_text(std::string& words, const TextBox& box);
     /// The words, or as much of their end as fits that width, after an ellipsis.
     std::string end_that_fits(std::string_view words, float width, float letters = style::letters);
-    /// Applies typing to a text. Returns whether it changed.
+    /// Applies typing to the end of a text. Returns whether it changed.
     bool type_into(std::string& words) const;
     /// Gives the text focus to a rectangle, with the caret at that x. A focused `text_field` does so itself.
     void focus(const Rect& rect, float caret);

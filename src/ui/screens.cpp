@@ -2,6 +2,7 @@
 
 #include "ui/helm_screen.hpp"
 #include "ui/item_screens.hpp"
+#include "ui/text_box.hpp"
 
 namespace unmoor {
 
@@ -126,22 +127,9 @@ void Screens::show_items(Gui& gui) {
 }
 
 void Screens::show_sign(Gui& gui) {
-    std::string typed = sign_;
-    gui.type_into(typed);
-    if (gui.is(GuiEvent::Kind::enter)) typed += '\n';
-    if (fits_sign(typed)) sign_ = typed;
-
     gui.panel({{-230.0F, -170.0F}, {460.0F, 300.0F}});
     gui.label("Write on the sign", {0.0F, -136.0F}, 0.5F, style::gold, 18.0F);
-    gui.fill({{-206.0F, -116.0F}, {412.0F, 166.0F}}, {0.45F, 0.33F, 0.19F, 1.0F});
-    const std::string shown = sign_ + "|";
-    glm::vec2 pen(0.0F, -76.0F);
-    for (const std::string_view line : split(shown, '\n')) {
-        gui.label(line, pen, 0.5F, style::white, 22.0F);
-        // The last line is the one that keeps the focus.
-        gui.focus({{-206.0F, pen.y - 26.0F}, {412.0F, 35.0F}}, gui.width_of(line, 22.0F) / 2.0F);
-        pen.y += 35.0F;
-    }
+    edit_sign(gui, sign_, {{-206.0F, -116.0F}, {412.0F, 166.0F}});
     if (gui.button("Done", {{-70.0F, 72.0F}, {140.0F, 38.0F}})) close();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/languages.hpp"
 #include "base/text.hpp"
 #include "base/user_files.hpp"
 #include "content/json_repeats.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::string_view key_prefix = "key_";
 constexpr std::string_view pack_key = "texture_pack";
+constexpr std::string_view language_key = "language";
 constexpr std::array word_settings{std::pair("player_name", &Settings::player_name),
                                    std::pair("last_server", &Settings::last_server)};
 constexpr size_t max_faults = 50;
@@ -35,6 +37,12 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
         if (name != key) continue;
         if (!value.as<std::string>()) return fail("\"{}\" must be text", name);
         settings.*member = *value.as<std::string>();
+        return {};
+    }
+    if (name == language_key) {
+        const auto* code = value.as<std::string>();
+        if (!code || !is_language_code(*code)) return fail(R"("{}" must be a code such as "de", or empty)", name);
+        settings.language = *code;
         return {};
     }
     if (name == pack_key) {
@@ -105,6 +113,7 @@ std::string write_settings(const Settings& settings) {
     };
     for (const NumberSetting& row : number_settings) add(row.name, text("{}", settings.*row.value));
     for (const FlagSetting& row : flag_settings) add(row.name, settings.*row.value ? "true" : "false");
+    add(language_key, Json(settings.language).dump());
     add(pack_key, Json(settings.texture_pack).dump());
     for (const auto& [key, member] : word_settings) add(key, Json(settings.*member).dump());
     for (size_t action = 0; action < action_types.size(); ++action) {

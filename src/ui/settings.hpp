@@ -30,6 +30,8 @@ struct Settings {
     /// The name and the address that were used at the last join.
     std::string player_name;
     std::string last_server;
+    /// As in "de"; empty for the system's.
+    std::string language;
     Bindings keys;
     /// Entries of the file that this version does not know, as JSON. They are written back.
     std::map<std::string, std::string> unknown;

@@ -56,6 +56,8 @@ function unmoor.on(event, callback) end
 
 ---With any fields of a block in `docs/content.md`. `like` does not pass callbacks on.
 ---@class unmoor.BlockDefinition
+---@field title? string What players read. By default it is made from the name, without its prefix.
+---@field description? string Shown under the title.
 ---@field on_use? unmoor.BlockCallback A right click, unless the player sneaks.
 ---@field on_place? unmoor.BlockCallback A player has placed it.
 ---@field on_break? unmoor.BlockCallback It was mined, burnt, blasted or lost its support, and is gone.
@@ -70,6 +72,8 @@ function unmoor.register_block(name, definition) end
 
 ---With any fields of an item in `docs/content.md`.
 ---@class unmoor.ItemDefinition
+---@field title? string What players read. By default it is made from the name, without its prefix.
+---@field description? string Shown under the title.
 ---@field on_use? fun(world: unmoor.World, event: unmoor.PlayerEvent) A right click that no block takes.
 ---@field [string] any
 

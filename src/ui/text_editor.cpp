@@ -124,7 +124,9 @@ void TextEditor::replace(size_t begin, size_t end, std::string_view words, EditK
 
 void TextEditor::insert(const GuiEvent& event, const TextLimits& limits) {
     const bool is_pasted = event.kind == GuiEvent::Kind::paste;
-    const std::string_view given = is_pasted && !limits.has_lines ? trimmed(event.text) : event.text;
+    // An address or a password is often copied with a space beside it.
+    const bool fills_field = selection_end() - selection_begin() == now_.words.size();
+    const std::string_view given = is_pasted && fills_field && !limits.has_lines ? trimmed(event.text) : event.text;
     const std::string words = event.kind == GuiEvent::Kind::enter ? "\n" : typeable(given, limits.has_lines);
     if (words.empty()) return;
     // Each word is a step of the history.

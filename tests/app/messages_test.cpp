@@ -48,15 +48,14 @@ TEST(Messages, WhatARealServerSaysIsMatched) {
     const Scratch folder;
     fs::create_directory(folder / "race");
     folder.write("race/mod.json", R"({"name": "race"})");
-    folder.write("race/init.lua",
-                 R"(unmoor.on("world_opened", function(world) world.data.said = unmoor.translate("Stone") end))");
+    folder.write("race/init.lua", R"(return {say = function() return unmoor.translate("Stone") end})");
     const fs::path scene = folder.write("scene.lua", R"(local world = unmoor.open{generator = "flat", mode = "creative"}
 local ann = world:join("ann")
 for _, line in ipairs{"/spawn stone 2 9 5 9 float", "/list", "/stats", "/give oak_log 2", "/weather rain", "/time 9.5",
   "/fluid water_source 20 0 20", "/claim 4", "/claims", "/clear all", "/mode survival", "/teleport 5 0 5"} do
   print(ann:say(line))
 end
-print(world.data.said))");
+print(unmoor.mod("race").say()))");
     Process running({server_program(), "sim", scene.string(), "--mod", (folder / "race").string()});
     ASSERT_EQ(running.wait(), 0) << running.err();
     set_language("de");

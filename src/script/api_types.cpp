@@ -4,6 +4,7 @@
 #include "script/api_rules.hpp"
 #include "script/vectors.hpp"
 #include "script/api_screens.hpp"
+#include "script/api_text.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -96,6 +97,7 @@ void add_api(SceneState& scene) {
          {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
+    add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");
     lua_setglobal(state, "unmoor");
 }
 

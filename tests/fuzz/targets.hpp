@@ -22,13 +22,13 @@ FuzzTarget settings_target();
 FuzzTarget content_target();
 FuzzTarget commands_target();
 FuzzTarget stacks_target();
+FuzzTarget catalogues_target();
 FuzzTarget to_server_target();
 FuzzTarget to_client_target();
 FuzzTarget screens_target();
 
 inline std::vector<FuzzTarget> fuzz_targets() {
-    return {build_files_target(), records_target(),   settings_target(), content_target(),
-            commands_target(),    to_server_target(), to_client_target(), stacks_target(), screens_target()};
+    return {build_files_target(), records_target(), settings_target(), content_target(), commands_target(), stacks_target(), catalogues_target(), to_server_target(), to_client_target(), screens_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

@@ -4,6 +4,7 @@
 #include "content/item.hpp"
 #include "content/light.hpp"
 #include "content/shape.hpp"
+#include "content/thrust.hpp"
 #include "content/vehicle_part.hpp"
 
 namespace unmoor {
@@ -87,6 +88,7 @@ struct BlockType {
     int slots = 0;
     PartKind vehicle_part;
     float strength = 0.0F;
+    std::optional<Thrust> thrust;
 
     bool flammable() const { return burn_odds > 0; }
     bool has(Behaviour behaviour) const { return std::ranges::find(behaviours, behaviour) != behaviours.end(); }

@@ -47,6 +47,22 @@ struct Ballistics {
 
 enum class EntityRole : u8 { item, tnt, projectile, creature };
 
+/// Whether a creature walks, swims or flies.
+enum class Medium : u8 { land, water, air };
+enum class Breathing : u8 { air, water, both };
+
+/// Where a kind of creature spawns that has rules of its own. Each range includes its ends.
+struct SpawnPlaces {
+    /// If not empty, the names of the biomes at the surface.
+    std::vector<std::string> biomes;
+    /// Metres below the ground as it was generated, or below the sea's surface where that is higher.
+    std::array<double, 2> depth{-1024.0, 1024.0};
+    /// The light of blocks, or of the sky at that hour if that is more.
+    std::array<double, 2> light{0.0, 15.0};
+    /// The most of the kind that may be around one player.
+    int limit = 4;
+};
+
 /// A kind of entity. The dropped item and lit TNT have only a name and a size.
 struct CreatureType {
     std::string name;
@@ -56,6 +72,15 @@ struct CreatureType {
     double height = 1.8;
     double speed = 2.5;
     double health = 10.0;
+    Medium medium = Medium::land;
+    Breathing breathes = Breathing::air;
+    /// Metres: how far its blows and hands reach from its box, and how far it sees.
+    double reach = 0.8;
+    double sight = 16.0;
+    /// The name of the script that thinks for it. Empty for the engine's own mind.
+    std::string mind;
+    /// It picks up the items that it comes near, as a player does.
+    bool picks_up = false;
     /// The damage of its attack. A creature that does damage is hostile: it hunts players, and spawns in the dark. The
     /// others flee when hurt.
     double damage = 0.0;
@@ -66,6 +91,8 @@ struct CreatureType {
     int herd = 1;
     /// If not empty, it spawns on these only.
     std::vector<BlockId> spawns_on;
+    /// Every swimmer and flier has these. A walker without them spawns as the base game's animals or hunters do.
+    std::optional<SpawnPlaces> spawns;
     /// It follows a player who holds one of these.
     Ingredient likes;
     std::vector<Drop> drops;

@@ -87,6 +87,7 @@ void ContentLoader::read_block_rules(BlockType& type, Members& members) const {
     type.slots = members.integer("slots", 0, 0, max_slots);
     type.vehicle_part = read_vehicle_part(members);
     type.strength = static_cast<float>(members.number("strength", 1, 0.001, 1e9));
+    read_thrust(type, members);
     type.burns_forever = members.flag("burns_forever");
     type.charge = read_charge(members);
     if (type.charge && type.item == ItemId::none) members.reject("explodes", "needs a block that has an item");

@@ -4,7 +4,7 @@ namespace unmoor {
 namespace {
 
 /// No part of a model is further than this from the feet, in sixteenths.
-constexpr double max_extent = 128.0;
+constexpr double max_extent = 512.0;
 
 /// `count` numbers in sixteenths, as metres.
 std::vector<float> read_lengths(Members& members, std::string_view key, size_t count) {
@@ -29,14 +29,56 @@ BodyPart mirrored(BodyPart part) {
     return part;
 }
 
+/// Two numbers from `least` to `most`, the lesser first.
+std::array<double, 2> read_spawn_range(Members& members, std::string_view key, std::array<double, 2> usual,
+                                       double least, double most) {
+    if (!members.any(key)) return usual;
+    const Json::Array& ends = members.array(key);
+    const double* low = ends.size() == 2 ? ends[0].as<double>() : nullptr;
+    const double* high = ends.size() == 2 ? ends[1].as<double>() : nullptr;
+    if (low && high && least <= *low && *low <= *high && *high <= most) return {*low, *high};
+    members.reject(key, text("must be two numbers from {} to {}, the lesser first", least, most));
+    return usual;
+}
+
+std::optional<SpawnPlaces> read_spawn_places(Members& members, Medium medium) {
+    if (!members.any("spawns") && medium == Medium::land) return std::nullopt;
+    const Json written = members.object("spawns");
+    Members fields(written);
+    SpawnPlaces places;
+    // A flier is to be seen from the ground, and clear of most trees.
+    if (medium == Medium::air) places.depth = {-20.0, -6.0};
+    if (medium == Medium::water) places.depth[0] = 0.0;
+    places.biomes = fields.strings("biomes");
+    places.depth = read_spawn_range(fields, "depth", places.depth, -1024, 1024);
+    places.light = read_spawn_range(fields, "light", places.light, 0, 15);
+    places.limit = fields.integer("limit", places.limit, 1, 256);
+    members.adopt("spawns", fields.finish());
+    return places;
+}
+
+/// The keys that say how it gets about. Its size has been read.
+void read_way_of_life(CreatureType& type, Members& members) {
+    type.medium = static_cast<Medium>(members.choice("medium", {"land", "water", "air"}));
+    type.breathes = static_cast<Breathing>(members.choice("breathes", {"air", "water", "both"}));
+    if (!members.any("breathes") && type.medium == Medium::water) type.breathes = Breathing::water;
+    // A quarter of the width more is enough to reach past the corners of its box.
+    type.reach = members.number("reach", CreatureType().reach + std::max(0.0, type.width - 1.0) / 4.0, 0.1, 16);
+    type.sight = members.number("sight", type.sight, 1, 64);
+    type.mind = members.string("mind", "");
+    type.picks_up = members.flag("picks_up");
+    type.spawns = read_spawn_places(members, type.medium);
+}
+
 }  // namespace
 
 void ContentLoader::read_creature(const Entry& entry, Members& members) {
     CreatureType& type = content_.creatures_[raw(*content_.find_entity_kind(entry.name))];
     type.name = entry.name;
-    type.width = members.number("width", type.width, 0.1, 0.98);
-    type.height = members.number("height", type.height, 0.1, 4);
-    type.speed = members.number("speed", type.speed, 0, 10);
+    type.width = members.number("width", type.width, 0.1, 16);
+    type.height = members.number("height", type.height, 0.1, 16);
+    type.speed = members.number("speed", type.speed, 0, 30);
+    read_way_of_life(type, members);
     type.health = members.number("health", type.health, 1, 10'000);
     type.damage = members.number("damage", 0, 0, 1000);
     type.burns_in_daylight = members.flag("burns_in_daylight");

@@ -15,11 +15,13 @@ constexpr double low_block = 0.9;
 struct Ground {
     const Volume& volume;
     std::span<const NamedVolume> others;
+    /// A wide walker covers a square of cells with this side, for which its lowest corner stands.
+    int side = 1;
 };
 
 /// The height of a block's collision boxes above its cell's floor. It is 0 without any, and too high to climb if the
 /// cell hurts.
-double top_of(const Ground& ground, Cell cell) {
+double top_of_one(const Ground& ground, Cell cell) {
     const Volume& volume = ground.volume;
     for (const NamedVolume& other : ground.others) {
         if (other.volume == &volume) continue;
@@ -36,6 +38,15 @@ double top_of(const Ground& ground, Cell cell) {
     // An open door leaves its cell passable.
     const bool ajar = state.type->has(behaviour::tall) && content.property(value.state, "open") == "true";
     return ajar ? 0.0 : state.geometry->extent.max.y;
+}
+
+/// The greatest of those in the square that a walker covers.
+double top_of(const Ground& ground, Cell corner) {
+    double top = 0.0;
+    for (const Cell cell : CellBox{corner, corner + Int3(ground.side - 1, 0, ground.side - 1)}) {
+        top = std::max(top, top_of_one(ground, cell));
+    }
+    return top;
 }
 
 bool is_clear(const Ground& ground, Cell from, double top) {
@@ -63,13 +74,13 @@ Cell cell_of_feet(GridPos feet) {
 class Search {
 public:
     Search(const Volume& volume, GridPos from, GridPos to, const PathRules& rules)
-        : volume_(volume), rules_(rules), start_(cell_of_feet(from)), goal_(cell_of_feet(to)), best_(start_) {
+        : volume_(volume), rules_(rules), start_(corner_for(from)), goal_(corner_for(to)), best_(start_) {
         places_[start_] = {start_, from.xyz.y, 0.0};
         open_.emplace(remaining(start_), start_);
     }
 
     std::vector<GridPos> run() {
-        for (int left = rules_.max_places; left > 0 && !open_.empty() && best_ != goal_;) {
+        for (int left = rules_.max_places; left > 0 && !open_.empty() && remaining(best_) > rules_.near_enough;) {
             const Cell cell = open_.top().second;
             open_.pop();
             if (std::exchange(places_[cell].done, true)) continue;
@@ -79,7 +90,7 @@ public:
         }
         std::vector<GridPos> path;
         for (Cell cell = best_; cell != start_; cell = places_[cell].before) {
-            path.emplace_back(cell.x + 0.5, places_[cell].floor, cell.z + 0.5);
+            path.emplace_back(cell.x + ground_.side / 2.0, places_[cell].floor, cell.z + ground_.side / 2.0);
         }
         std::ranges::reverse(path);
         return path;
@@ -93,6 +104,7 @@ private:
         bool done = false;
     };
 
+    Cell corner_for(GridPos feet) const { return cell_of_feet(feet - Vec3(0.5, 0.0, 0.5) * (ground_.side - 1.0)); }
     double remaining(Cell cell) const { return glm::length(Vec3(cell - goal_)); }
 
     void expand(Cell cell) {
@@ -134,7 +146,7 @@ private:
     using Entry = std::pair<double, Cell>;
     const Volume& volume_;
     const PathRules& rules_;
-    Ground ground_{volume_, rules_.others};
+    Ground ground_{volume_, rules_.others, static_cast<int>(std::ceil(rules_.width))};
     Cell start_;
     Cell goal_;
     Cell best_;
@@ -146,6 +158,25 @@ private:
 
 std::optional<double> standing_height(const Volume& volume, Cell cell, double height) {
     return floor_in({volume, {}}, cell, height);
+}
+
+bool is_level_line(const Volume& volume, GridPos from, GridPos to, const PathRules& rules) {
+    const Ground ground{volume, rules.others};
+    const Vec3 half(rules.width / 2.0 - 0.01, 0.0, rules.width / 2.0 - 0.01);
+    const Vec3 line = (to - from) * Vec3(1, 0, 1);
+    const int steps = static_cast<int>(glm::length(line) * 3.0) + 1;
+    CellBox known;
+    for (int step = 0; step <= steps; ++step) {
+        const GridPos feet = from + line * (static_cast<double>(step) / steps);
+        const CellBox box{cell_of_feet(feet - half), cell_of_feet(feet + half)};
+        for (const Cell cell : box) {
+            if (step == 0 || known.contains(cell)) continue;
+            const std::optional<double> floor = floor_in(ground, cell, rules.height);
+            if (!floor || std::abs(*floor - from.xyz.y) > 0.2 || volume.fluid(cell)) return false;
+        }
+        known = box;
+    }
+    return std::abs(to.xyz.y - from.xyz.y) <= 1.0;
 }
 
 std::vector<GridPos> find_path(const Volume& volume, GridPos from, GridPos to, const PathRules& rules) {

@@ -101,7 +101,7 @@ private:
     void struggle(const Solid& holder) {
         walker_.velocity = Vec3(0.0);
         walker_.blocked = false;
-        if (input_.forward != 0.0 || input_.right != 0.0 || input_.jump) {
+        if (input_.forward != 0.0 || input_.right != 0.0 || input_.jump || input_.glide) {
             const Vec3 way = gather({}, carry_rules.max_push).escape(center_, carry_rules.max_push).value_or(up);
             center_ = center_ + approach(Vec3(0.0), way, rules_.struggle_speed * tick_seconds);
         }
@@ -129,6 +129,10 @@ private:
         const double lift = (input_.jump ? 1.0 : 0.0) - (input_.sneak ? 1.0 : 0.0);
         Vec3& velocity = walker_.velocity;
 
+        if (input_.glide) {
+            velocity = approach(velocity, *input_.glide + current(), rules_.ground_acceleration * tick_seconds);
+            return velocity * tick_seconds;
+        }
         if (walker_.flying) {
             velocity =
                 approach(velocity, (wish + up * lift) * rules_.fly_speed, rules_.ground_acceleration * tick_seconds);

@@ -48,6 +48,9 @@ struct WalkInput {
     bool jump = false;
     bool sneak = false;
     bool sprint = false;
+    /// The velocity (m/s) that a creature wants which swims or flies freely. It then neither walks nor falls, and gains
+    /// that velocity at `ground_acceleration`.
+    std::optional<Vec3> glide;
 };
 
 /// A box that walks, jumps, swims and flies among solids.

@@ -4,6 +4,7 @@
 #include "content/json.hpp"
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
+#include "script/moving_scripts.hpp"
 #include "script/stage.hpp"
 #include "world/site.hpp"
 
@@ -27,6 +28,7 @@ struct SceneState {
     std::vector<ContentFile> extra_content;
     std::vector<GroupKind> kinds;
     std::deque<BlockHook> block_hooks;
+    MovingScripts moving;
     /// Made at the first need, and again after each registration.
     std::shared_ptr<const Content> content;
     /// The mod that is being loaded, and how much it has registered.

@@ -50,7 +50,7 @@ int register_entry(Call& call, const char* list, std::span<const OwnCallback> kn
     std::vector<std::pair<Happening::What, Callback>> callbacks;
     Json::Array behaviours;
     definition.for_each_field([&](const std::string& key, const Value& value) {
-        if (!value.is_function()) return;
+        if (!value.is_function() || keep_thrust_callback(scene, list, name, key, value)) return;
         const auto found = std::ranges::find(known, key, &OwnCallback::key);
         if (found == known.end()) throw ScriptError(text("there is no callback \"{}\"", key));
         callbacks.emplace_back(found->what, scene.lua.keep(value));

@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_moving.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -8,6 +9,7 @@ namespace {
 
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
+    "register_mind "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
 constexpr std::string_view open_methods =
@@ -15,6 +17,8 @@ constexpr std::string_view open_methods =
     "fire_count fire wear schedule grow_tree break_block "
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
     "is_raining lightning link joints players player "
+    "entity spawn_vehicle place driver heading keys sit stand_up in_water face look_around owner set_owner mind "
+    "set_mind move stop go_to follow flee wander attack use dig take_seat pick_up steer steer_to "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "alive id kind groups ends length angle set_length set_motor remove "
@@ -66,16 +70,17 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods()});
+    add_type(scene, world_type,
+             {volume_methods(), world_methods(), linking_methods(), roster_methods(), moving_world_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods()});
-    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods()});
-    add_type(scene, entity_type, {entity_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods()});
+    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), rider_methods()});
+    add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
-    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
+    for (const auto functions : {global_functions(), registering_functions(), listening_functions(),
+                                 measuring_functions(), mind_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     lua_setglobal(state, "unmoor");

@@ -102,6 +102,7 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 
 void Dispatcher::install(Registry& registry) {
     install_happenings(registry);
+    install_moving_scripts(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }
@@ -154,10 +155,12 @@ void Dispatcher::act(World& world) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
+    if (!mailbox.has_begun) check_moving_scripts(scripts_, world);
     if (!std::exchange(mailbox.has_begun, true)) hear(world, Happening{Happening::What::world_opened});
     watch_players(world, mailbox);
     hear(world, Happening{Happening::What::tick});
     for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
+    run_moving_scripts(scripts_, world, *stage);
 }
 
 void Dispatcher::finish(World& world) {

@@ -13,8 +13,10 @@ namespace {
 /// An entity stands still unless the world is loaded this far (m) around it.
 constexpr int ground_reach = 6;
 
-std::optional<SectionPos> missing_ground(const World& world, WorldPos feet) {
-    for (const SectionPos pos : sections_touching(CellBox::at(cell_of(feet)).grown(ground_reach))) {
+std::optional<SectionPos> missing_ground(const World& world, const Actor& entity, WorldPos feet) {
+    const CreatureType& type = (*world.content)[entity.record.kind];
+    const int reach = std::max(ground_reach, static_cast<int>(std::max(type.width / 2.0, type.height)) + 2);
+    for (const SectionPos pos : sections_touching(CellBox::at(cell_of(feet)).grown(reach))) {
         if (!world.terrain.find(pos)) return pos;
     }
     return std::nullopt;
@@ -141,7 +143,7 @@ void tick_entities(World& world) {
         Actor& entity = world.entities.at(id);
         const WorldPos feet = position_of(world, entity);
         const bool lost = !is_in_range(feet.xyz) || is_in_abyss(feet);
-        const std::optional<SectionPos> missing = lost ? std::nullopt : missing_ground(world, feet);
+        const std::optional<SectionPos> missing = lost ? std::nullopt : missing_ground(world, entity, feet);
         if (lost || (missing && world.options.unload)) world.emit(EntityStranded{entity});
         const bool needs_no_ground = entity.record.flight == Flight::returning;
         bool is_gone = false;

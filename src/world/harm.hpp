@@ -19,6 +19,8 @@ struct Harm {
     std::string by;
     /// Who answers for it, which decides whether it may come to a kept animal.
     Agent agent;
+    /// The creature that struck or shot, if one did.
+    ActorId creature{};
 };
 
 /// Returns whether any damage was dealt. The player who is named in the harm is credited with it.

@@ -107,6 +107,11 @@ void set_mode(Actor& player, GameMode mode) {
 bool can_reach(const World& world, const Actor& player, VolumeId volume, Cell cell) {
     const Volume* target = world.find_volume(volume);
     if (!target || !target->bounds().grown(volume == VolumeId::world ? 0 : 1).contains(cell)) return false;
+    if (!player.is_player()) {
+        // A creature may be of any size, so its reach counts from its box.
+        return bounds_of(world, player).distance_to(target->pose().to_world(center_of(cell))) <=
+               (*world.content)[player.record.kind].reach + player_rules.reach + player_rules.reach_slack;
+    }
     const GridPos eye = target->pose().to_grid(eye_above(position_of(world, player)));
     return bounds_of(CellBox::at(cell)).distance_to(eye) <= player_rules.reach + player_rules.reach_slack;
 }

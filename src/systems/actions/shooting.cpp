@@ -49,8 +49,7 @@ Result<> shoot_held(World& world, Actor& player, int ticks) {
     }
     Actor& shot = launch_projectile(world, *kind, player.record.footing.frame, eye_above(position_of(world, player)),
                                     player.record.look.direction() * (content[*kind].ballistics.speed * power));
-    shot.record.owner = player.record.name;
-    if (!player.is_player()) shot.record.shooter = player.record.id;
+    set_shooter(world, shot, player);
     if (creative || !ammunition) return {};
     shot.record.stack = take(*ammunition, 1);
     wear_down(content, use == ItemUse::bow ? inventory.held() : shot.record.stack, 1);

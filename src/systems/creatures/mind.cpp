@@ -2,12 +2,11 @@
 
 #include "base/random.hpp"
 #include "motion/path.hpp"
-#include "systems/projectiles/projectiles.hpp"
+#include "systems/creatures/fighting.hpp"
+#include "systems/creatures/senses.hpp"
 #include "voxel/raycast.hpp"
 #include "world/actors.hpp"
-#include "world/effects.hpp"
 #include "world/groups.hpp"
-#include "world/harm.hpp"
 
 namespace unmoor {
 
@@ -48,6 +47,8 @@ public:
 private:
     WorldPos eye() const { return feet_ + Vec3(0, type_.height * 0.85, 0); }
 
+    double give_up_range() const { return type_.sight * mind_rules.give_up; }
+
     bool sees(const Actor& player) const {
         const Vec3 line = eye_above(position_of(world_, player)) - eye();
         const double length = glm::length(line);
@@ -68,13 +69,13 @@ private:
                    std::ranges::count(type_.likes, player.record.inventory.held().item) > 0;
         }
         if (player.record.mode == GameMode::creative) return false;
-        return player.record.name == mind_.focus ? distance <= mind_rules.give_up
-                                                 : distance <= mind_rules.notice && sees(player);
+        return player.record.name == mind_.focus ? distance <= give_up_range()
+                                                 : distance <= type_.sight && sees(player);
     }
 
     const Actor* choose_focus() const {
         const Actor* nearest = nullptr;
-        double least = mind_rules.give_up;
+        double least = std::max(mind_rules.lure, give_up_range());
         for (const Actor& player : world_.online_players()) {
             const double distance = glm::length(position_of(world_, player) - feet_);
             if (distance < least && cares_for(player, distance)) {
@@ -111,6 +112,7 @@ private:
         std::erase_if(near, [](const NamedVolume& each) { return !each.volume->stops_entities(); });
         mind_.path = find_path(volume, creature_.record.footing.feet, volume.pose().to_grid(goal),
                                {.height = type_.height,
+                                .width = type_.width,
                                 .max_places = effort,
                                 .others = std::span(near).first(std::min(near.size(), mind_rules.volumes_heeded))});
         std::ranges::reverse(mind_.path);
@@ -134,44 +136,29 @@ private:
     void attend_to(Actor& player, WalkInput& input) {
         const WorldPos there = position_of(world_, player);
         const Look toward = Look::along(eye_above(there) - eye());
-        const double gap = player_bounds(there).distance_to(feet_ + Vec3(0, type_.height / 2.0, 0));
-        const double near_enough = type_.hostile() ? mind_rules.strike_reach * 0.7 : mind_rules.heel;
+        const double gap = gap_between(bounds_of(world_, creature_), player_bounds(there));
+        const double near_enough = type_.hostile() ? type_.reach * 0.6 : mind_rules.heel;
         creature_.record.look.pitch = toward.pitch;
         const bool has_a_shot = type_.shoots && gap <= mind_rules.shot_reach && sees(player);
         if (gap < near_enough || has_a_shot || input.forward == 0.0) {
             creature_.record.look.yaw = toward.yaw;
             input = {};
         }
-        if (has_a_shot && mind_.strike_in == 0) shoot(*type_.shoots, player);
-        if (type_.shoots || type_.charge) return;
-        if (type_.hostile() && gap <= mind_rules.strike_reach && mind_.strike_in == 0 && sees(player)) {
-            mind_.strike_in = mind_rules.strike_ticks;
-            if (hurt(world_, player, {type_.damage, HarmKind::melee, type_.name})) {
-                world_.emit(PlayerShoved{player.record.name, knockback(feet_, there)});
-            }
+        if (has_a_shot && mind_.strike_in == 0) {
+            mind_.strike_in = mind_rules.shot_ticks;
+            shoot_at(world_, creature_, *type_.shoots, player, random_);
         }
-    }
-
-    void shoot(EntityKind kind, const Actor& player) {
-        mind_.strike_in = mind_rules.shot_ticks;
-        const Ballistics& ballistics = (*world_.content)[kind].ballistics;
-        const double speed = ballistics.speed * mind_rules.shot_power;
-        const Vec3 line = player_bounds(position_of(world_, player)).center() - eye();
-        const double seconds = glm::length(line) / speed;
-        const Vec3 error{random_.within(-1, 1), random_.within(-1, 1), random_.within(-1, 1)};
-        const Vec3 aim = line + Vec3(0, ballistics.gravity * seconds * seconds / 2.0, 0) +
-                         error * (mind_rules.shot_spread * glm::length(line));
-        Actor& shot = launch_projectile(world_, kind, creature_.record.footing.frame, eye(),
-                                        aim * (speed / std::max(glm::length(aim), 1e-3)));
-        shot.record.shooter = creature_.record.id;
-        shot.record.owner = "the " + replace_all(type_.name, "_", " ");
+        if (type_.shoots || type_.charge) return;
+        if (type_.hostile() && gap <= type_.reach && mind_.strike_in == 0 && sees(player)) {
+            mind_.strike_in = mind_rules.strike_ticks;
+            strike_at(world_, creature_, player);
+        }
     }
 
     void tend_fuse(const Actor* focus, WalkInput& input) {
         const double reach = mind_.fuse > 0 ? mind_rules.fuse_escape : mind_rules.fuse_reach;
         const bool burns = focus && glm::length(position_of(world_, *focus) - feet_) <= reach && sees(*focus);
-        if (burns && mind_.fuse == 0) make_effect(world_, eye(), {.what = Sound::What::fuse, .loudness = 0.5F});
-        mind_.fuse = std::max(0, mind_.fuse + (burns ? 1 : -1));
+        burn_fuse(world_, creature_, burns);
         if (burns) input = {};
     }
 

@@ -25,11 +25,8 @@ struct Mind {
 
 /// Metres and ticks.
 struct MindRules {
-    /// A hunter notices a player that it can see this near, and gives up at this distance.
-    double notice = 16.0;
-    double give_up = 28.0;
-    /// From its middle to the player's box.
-    double strike_reach = 1.1;
+    /// A hunter gives up on a player who is this many times as far off as it sees.
+    double give_up = 1.75;
     int strike_ticks = 20;
     /// One that shoots does so from this near, this often, and misses by up to this many radians.
     double shot_reach = 15.0;
@@ -42,7 +39,7 @@ struct MindRules {
     double fuse_escape = 6.0;
     /// An animal follows what it likes from this far, to this near.
     double lure = 9.0;
-    double heel = 2.2;
+    double heel = 1.9;
     int fright_ticks = 100;
     int roam = 7;
     /// The share of its speed at which it strolls.

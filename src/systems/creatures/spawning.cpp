@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "model/daytime.hpp"
 #include "motion/path.hpp"
+#include "systems/creatures/habitats.hpp"
 #include "world/actors.hpp"
 
 namespace unmoor {
@@ -46,6 +47,11 @@ bool suits(const World& world, const CreatureType& type, Stock stock, Cell cell)
     const WorldVolume& terrain = world.terrain;
     if (!terrain.loaded(CellBox::at(cell).grown(8)) || terrain.fluid(cell)) return false;
     if (!standing_height(terrain, cell, type.height) || stock_of(world, type, cell) != stock) return false;
+    // A wide one needs room around that cell too.
+    const int spread = static_cast<int>(std::ceil(type.width / 2.0 - 0.5));
+    for (const Cell beside : CellBox{cell - Int3(spread, 0, spread), cell + Int3(spread, 0, spread)}) {
+        if (beside != cell && !standing_height(terrain, beside, type.height)) return false;
+    }
     const BlockState& floor = terrain.content()[terrain.block(cell + offset_of(Face::down))];
     const bool right_floor = type.spawns_on.empty()
                                  ? floor.geometry->collision_is_cube && floor.type->layer == RenderLayer::opaque
@@ -61,7 +67,7 @@ std::optional<EntityKind> choose_kind(const Content& content, bool hostile, Rand
     int total = 0;
     for (size_t id = 1; id < content.entity_kind_count(); ++id) {
         const CreatureType& type = content[static_cast<EntityKind>(id)];
-        if (type.hostile() != hostile || type.spawn_weight == 0) continue;
+        if (type.hostile() != hostile || type.spawn_weight == 0 || type.spawns) continue;
         total += type.spawn_weight;
         if (random.between(1, total) <= type.spawn_weight) chosen = static_cast<EntityKind>(id);
     }
@@ -104,7 +110,7 @@ int stock_around(World& world, WorldPos center, std::span<const WorldPos> player
     for (const ActorId id : world.actor_index.near(WorldBounds{center, center}.grown(spawn_rules.despawn))) {
         if (raw(id) >= player_id_base) continue;
         const Actor& entity = std::as_const(world.entities).at(id);
-        if (!(*world.content)[entity.record.kind].lives()) continue;
+        if (!(*world.content)[entity.record.kind].lives() || (*world.content)[entity.record.kind].spawns) continue;
         const WorldPos feet = position_of(world, entity);
         const bool near = glm::length(feet - center) <= spawn_rules.despawn;
         if (near && stock_of(world, (*world.content)[entity.record.kind], cell_of(feet + Vec3(0, 0.5, 0))) == stock) {
@@ -152,6 +158,7 @@ void spawn_creatures(World& world) {
             room -= stock_around(world, center, players, stock, room, random);
         }
     }
+    spawn_in_habitats(world, players, room);
 }
 
 }  // namespace unmoor

@@ -32,11 +32,13 @@ EntityView view_of(const World& world, const Actor& entity) {
             record.kind,
             record.footing,
             flies ? Look::along(record.heading) : Look{record.look.yaw - heading, record.look.pitch},
-            record.stack,
+            (*world.content)[record.kind].lives() ? record.inventory.held() : record.stack,
             record.health.immune_ticks > 0,
             record.health.burning > 0,
             is_striking(entity),
-            !record.health.alive()};
+            !record.health.alive(),
+            entity.seating.value_or(Seating()).sits,
+            entity.seating.has_value()};
 }
 
 }  // namespace unmoor

@@ -74,23 +74,6 @@ bool tick_item(World& world, Actor& item) {
     return !sense(around.solids, bounds_of(world, item)).consumes;
 }
 
-/// Picks up the items and the lodged projectiles that are near a player, as far as there is room.
-void gather_near(World& world, Actor& player) {
-    const WorldBounds body = bounds_of(world, player);
-    for (Actor* entity : actors_near(world, body.grown(item_rules.pickup_reach))) {
-        ActorRecord& record = entity->record;
-        const bool is_stuck = record.flight == Flight::lodged && record.stack && !will_return(world, *entity);
-        if (entity->is_player() || (record.kind != EntityKind::item && !is_stuck) || record.wait > 0 ||
-            body.distance_to(position_of(world, *entity)) > item_rules.pickup_reach) {
-            continue;
-        }
-        const u8 before = record.stack.count;
-        pour(*world.content, record.stack, player.record.inventory.slots);
-        if (record.stack.count != before) entity_changed(*entity);
-        if (!record.stack) remove_entity(world, record.id);
-    }
-}
-
 void gather_items(World& world) {
     if (world.entities.empty()) return;
     if (world.record.tick % item_rules.merge_ticks == 0) {
@@ -102,11 +85,30 @@ void gather_items(World& world) {
         for (const ActorId id : emptied) remove_entity(world, id);
     }
     for (Actor& player : world.online_players()) {
-        if (player.active()) gather_near(world, player);
+        if (player.active()) gather_items_near(world, player);
     }
 }
 
 }  // namespace
+
+void gather_items_near(World& world, Actor& actor) {
+    const WorldBounds body = bounds_of(world, actor);
+    for (Actor* entity : actors_near(world, body.grown(item_rules.pickup_reach))) {
+        ActorRecord& record = entity->record;
+        const bool is_stuck = record.flight == Flight::lodged && record.stack && !will_return(world, *entity);
+        if (entity->is_player() || (record.kind != EntityKind::item && !is_stuck) || record.wait > 0 ||
+            body.distance_to(position_of(world, *entity)) > item_rules.pickup_reach) {
+            continue;
+        }
+        const u8 before = record.stack.count;
+        pour(*world.content, record.stack, actor.record.inventory.slots);
+        if (record.stack.count == before && record.stack) continue;
+        entity_changed(*entity);
+        // A creature would take them with it if it despawned.
+        actor.record.kept |= !actor.is_player();
+        if (!record.stack) remove_entity(world, record.id);
+    }
+}
 
 void install_items(Registry& registry) {
     registry.rules.push_back(rule::item_lifetime);

@@ -34,10 +34,19 @@ struct Landing {
     double share = 1.0;
 };
 
+/// A component of a creature's projectile: the player who answers for that creature.
+struct ShooterOwner {
+    static constexpr std::string_view component_name = "shooter_owner";
+
+    std::string player;
+
+    UNMOOR_TAGGED(1, player)
+};
+
 /// What it does is the doing of the player who shot it, or of a creature.
-Agent agent_of(const ActorRecord& shot) {
-    const bool by_creature = shot.shooter != ActorId::none;
-    return {by_creature ? "" : shot.owner, by_creature};
+Agent agent_of(const Actor& shot) {
+    const bool by_creature = shot.record.shooter != ActorId::none;
+    return {by_creature ? shot.get<ShooterOwner>().player : shot.record.owner, by_creature};
 }
 
 /// Takes it out of its block, moving as that place does.
@@ -89,7 +98,7 @@ void brush(World& world, Actor& projectile, std::span<const Stretch> stretches, 
         const auto steps = static_cast<int>(glm::length(stretch.by) * share * 2.0) + 1;
         for (int step = 0; step < steps; ++step) {
             const Site site(world, stretch.named.id, cell_of(stretch.from + stretch.by * (share * step / steps)),
-                            agent_of(projectile.record));
+                            agent_of(projectile));
             if (site.flame()) health.burning = vital_rules.burn_ticks;
             if (health.burning > 0 && fuel_in(site) && lets_through(site)) ignite(site);
         }
@@ -125,7 +134,8 @@ bool strike(World& world, Actor& projectile, Actor& victim) {
     const Group* deck = world.find_group(victim.record.footing.frame);
     const Vec3 closing = record.velocity - (deck ? deck->velocity_at(middle) : Vec3(0.0));
     const double points = std::round(ballistics.damage * glm::length(closing) / ballistics.speed);
-    const bool landed = hurt(world, victim, {points, HarmKind::shot, record.owner, agent_of(record)});
+    const bool landed =
+        hurt(world, victim, {points, HarmKind::shot, record.owner, agent_of(projectile), record.shooter});
     if (landed) knock_away(world, victim, knockback(middle - closing, middle) * 0.7);
     if (landed && record.health.burning > 0) set_alight(victim);
     if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
@@ -140,7 +150,7 @@ bool strike(World& world, Actor& projectile, Actor& victim) {
 bool land(World& world, Actor& projectile, const Landing& landing) {
     ActorRecord& record = projectile.record;
     const RayHit& hit = landing.hit;
-    const Site block(world, hit.volume, hit.cell, agent_of(record));
+    const Site block(world, hit.volume, hit.cell, agent_of(projectile));
     if (block.state() == StateId::air) return true;
     const Vec3 outward(offset_of(hit.face));
     const bool sticks = (*world.content)[record.kind].ballistics.sticks;
@@ -234,6 +244,16 @@ Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos
     return projectile;
 }
 
+void set_shooter(const World& world, Actor& projectile, const Actor& shooter) {
+    projectile.record.owner = shooter.record.name;
+    if (shooter.is_player()) return;
+    projectile.record.shooter = shooter.record.id;
+    const std::string& kind = (*world.content)[shooter.record.kind].name;
+    // Without the prefix of its mod.
+    projectile.record.owner = "the " + replace_all(kind.substr(kind.find(':') + 1), "_", " ");
+    if (!shooter.record.owner.empty()) projectile.get<ShooterOwner>().player = shooter.record.owner;
+}
+
 bool will_return(World& world, const Actor& projectile) {
     const ActorRecord& record = projectile.record;
     if (!(*world.content)[record.kind].ballistics.returns || record.shooter != ActorId::none) return false;
@@ -278,6 +298,7 @@ bool tick_projectile(World& world, Actor& projectile) {
 }
 
 void install_projectiles(Registry& registry) {
+    registry.add_component<ShooterOwner>();
     registry.drivers["projectile"] = tick_projectile;
     registry.listen<EntityStranded>([](World& world, EntityStranded& event) {
         if (will_return(world, event.entity)) turn_back(world, event.entity);

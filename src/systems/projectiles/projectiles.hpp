@@ -27,6 +27,8 @@ constexpr ProjectileRules projectile_rules;
 
 /// Lets one fly. `velocity` is relative to that frame, in the world's axes.
 Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
+/// Says whose shot it is. A creature's is named after its kind, and is the doing of that creature's owner.
+void set_shooter(const World& world, Actor& projectile, const Actor& shooter);
 /// Whether it is of a kind that returns, and whoever threw it is there to take it.
 bool will_return(World& world, const Actor& projectile);
 void turn_back(World& world, Actor& projectile);

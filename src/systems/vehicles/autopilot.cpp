@@ -4,6 +4,7 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/lookout.hpp"
+#include "systems/vehicles/thrust.hpp"
 #include "world/actors.hpp"
 #include "world/players.hpp"
 
@@ -127,7 +128,8 @@ double compass_heading(const Group& group, const Craft& craft) {
 }
 
 bool can_climb(const World& world, const Craft& craft) {
-    return craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) || lift_of(world, craft, true).total > 0.0;
+    return craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) ||
+           lift_of(world, craft, true).total > 0.0 || has_upright_thrust(craft);
 }
 
 void set_helm(World& world, Group& group, HelmSetting setting) {
@@ -182,6 +184,13 @@ std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& c
     keep_lookout(world, handling, *setting);
     const DriverInput orders = follow_setting(handling, *setting);
     return setting->halt_range > 0.0 ? avoid_land(handling, *setting, orders) : orders;
+}
+
+DriverInput orders_toward(const World& world, const Group& group, const Craft& craft, WorldPos goal, double throttle) {
+    const Vec3 line = goal - group.center();
+    HelmSetting course{.controls = {static_cast<float>(throttle)}, .heading = std::atan2(line.x, -line.z)};
+    course.height = goal.xyz.y;
+    return follow_setting(Handling(world, group, craft), course);
 }
 
 std::string describe_setting(const Group& group) {

@@ -47,6 +47,8 @@ Result<std::string> toggle_pilots_help(World& world, const Actor& driver);
 /// The orders that a craft follows in this tick: its driver's, its setting's, or none. A driver's input changes the
 /// setting.
 std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& craft);
+/// The orders with which a driver would make for a place, at a throttle from 0 to 1.
+DriverInput orders_toward(const World& world, const Group& group, const Craft& craft, WorldPos goal, double throttle);
 /// A line for the gauges. Empty unless the helm is set.
 std::string describe_setting(const Group& group);
 

@@ -30,7 +30,8 @@ HelmMarks marks_of(World& world, Group& group, const Craft& craft) {
             for (const ClothPatch& patch : sheet.patches) thrust.add_point(patch.strength, patch.center.xyz);
         }
     }
-    for (const PartKind kind : {vehicle_part::propeller, vehicle_part::air_propeller, vehicle_part::thruster}) {
+    for (const PartKind kind :
+         {vehicle_part::propeller, vehicle_part::air_propeller, vehicle_part::thruster, vehicle_part::thrust}) {
         for (const VehiclePart& part : craft.of(kind)) {
             if (axis_of(part.facing) == axis_of(craft.ahead)) thrust.add_point(part.strength, center_of(part.cell).xyz);
         }

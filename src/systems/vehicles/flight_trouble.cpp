@@ -48,7 +48,8 @@ std::string trouble_with_wings(const Handling& handling) {
     }
     if (handling.group.get<HullState>().afloat) {
         const auto is_wet = [&](const VehiclePart& part) { return handling.is_wet(part.cell); };
-        if (!craft.has(vehicle_part::thruster) && std::ranges::all_of(craft.of(vehicle_part::air_propeller), is_wet)) {
+        if (!craft.has(vehicle_part::thruster) && !craft.has(vehicle_part::thrust) &&
+            std::ranges::all_of(craft.of(vehicle_part::air_propeller), is_wet)) {
             return "Its air propellers are in the water: mount them higher";
         }
         // The sine of 17°.

@@ -7,6 +7,7 @@
 #include "systems/vehicles/hauling.hpp"
 #include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/steerage.hpp"
+#include "systems/vehicles/thrust.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/joints.hpp"
@@ -64,8 +65,9 @@ bool is_joined_to_means(const Handling& handling) {
 std::string trouble_at_sea(const Handling& handling) {
     const Craft& craft = handling.craft;
     if (!handling.afloat) {
-        const bool has_means =
-            craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 || handling.speed > 1.0;
+        const bool has_means = craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 ||
+                               handling.speed > 1.0 || air_thrust_of(handling).newtons > 0.0 ||
+                               has_upright_thrust(craft);
         if (has_means) return "";
         if (is_joined_to_means(handling)) {
             return "Wheels, wings and balloons on a joined group do not answer here: build them on";
@@ -81,6 +83,7 @@ std::string trouble_at_sea(const Handling& handling) {
                                                                               : "Its propellers are out of the water";
     }
     if (craft.has(vehicle_part::air_propeller) || craft.has(vehicle_part::thruster)) return "";
+    if (craft.has(vehicle_part::thrust) && !has_sails(handling)) return trouble_with_thrust(handling);
     if (!has_sails(handling)) return "With only a helm it is slow: add sails or a propeller";
     return trouble_with_sails(handling);
 }

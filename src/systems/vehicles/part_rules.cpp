@@ -6,6 +6,7 @@
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/steerage.hpp"
+#include "systems/vehicles/thrust.hpp"
 
 namespace unmoor {
 
@@ -18,6 +19,7 @@ std::vector<PartRule> base_part_rules() {
          },
          true, true},
         {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_water_propellers(handling); }, true},
+        {thrust, run_thrust_parts},
         {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
         {ballast,
          [](World& world, Handling& handling, Steering& steering, Craft&) { flood_tanks(world, handling, steering); }},

@@ -2,6 +2,7 @@
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/pilot.hpp"
+#include "systems/vehicles/thrust.hpp"
 #include "world/moments.hpp"
 
 namespace unmoor {
@@ -161,7 +162,7 @@ EngineControls run_air_engines(Handling& handling, Vec3 wind, bool is_steered) {
 
 double thrust_toward(const Handling& handling, double way) {
     return thrust_of_kind(handling, vehicle_part::air_propeller, way) +
-           thrust_of_kind(handling, vehicle_part::thruster, way);
+           thrust_of_kind(handling, vehicle_part::thruster, way) + air_thrust_of(handling).newtons;
 }
 
 double lopsided_torque(const Handling& handling) {
@@ -178,7 +179,8 @@ double top_air_speed(const Handling& handling) {
         thrust += total;
         loss += total / engine.top_speed;
     }
-    return std::max(0.0, thrust) / std::max(loss, 1e-9);
+    const AirThrust own = air_thrust_of(handling);
+    return std::max(0.0, thrust + own.newtons) / std::max(loss + own.loss, 1e-9);
 }
 
 }  // namespace unmoor

@@ -2,6 +2,7 @@
 
 #include "systems/hulls/dive.hpp"
 #include "systems/hulls/state.hpp"
+#include "systems/vehicles/thrust.hpp"
 
 namespace unmoor {
 
@@ -105,7 +106,7 @@ void make_way(Handling& handling) {
     const double slow_rate = std::min(rules.slow_turn, 2.0 * rules.swing_speed / handling.length);
     const double most_torque = glm::dot(handling.up, handling.inertia * handling.up) * rules.slow_turning;
     if (!handling.manned) {
-        if (!handling.group.get<Steering>().under_way) return;
+        if (!handling.group.get<Steering>().under_way || is_under_thrust(handling.world, handling.group)) return;
         handling.accelerate(handling.velocity * level * -rules.parking);
         handling.load.torque += handling.up * std::clamp(handling.torque_to_turn(0.0), -most_torque, most_torque);
         return;

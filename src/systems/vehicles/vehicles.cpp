@@ -12,6 +12,7 @@
 #include "systems/vehicles/part_rules.hpp"
 #include "systems/vehicles/parts.hpp"
 #include "systems/vehicles/seats.hpp"
+#include "systems/vehicles/thrust.hpp"
 #include "systems/vehicles/untended_sails.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"
@@ -194,6 +195,7 @@ void install_vehicles(Registry& registry) {
         if (event.actor.record.seat) leave_seat(world, event.actor);
     });
     install_sails(registry);
+    install_thrust(registry);
 }
 
 }  // namespace unmoor

@@ -51,14 +51,16 @@ public:
         using Entry = std::pair<double, Cell>;
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
         open.emplace(0.0, start_);
+        // A large body takes longer steps, each of which still overlaps the last.
+        const int stride = (std::min(size_.x, size_.y) + 1) / 2;
         Cell best = start_;
-        for (int left = rules_.max_places; left > 0 && !open.empty() && best != goal_; --left) {
+        for (int left = rules_.max_places; left > 0 && !open.empty() && remaining(best) > stride - 1.0; --left) {
             const Cell cell = open.top().second;
             open.pop();
             if (remaining(cell) < remaining(best)) best = cell;
-            const int cost = steps[cell].second + 1;
+            const int cost = steps[cell].second + stride;
             for (const Face face : all_faces) {
-                const Cell next = cell + offset_of(face);
+                const Cell next = cell + offset_of(face) * stride;
                 if (steps.contains(next) || !is_open_box(volume_, box_at(next), box_at(cell), rules_)) continue;
                 steps[next] = {cell, cost};
                 open.emplace(cost + greed * remaining(next), next);

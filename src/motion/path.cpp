@@ -17,6 +17,8 @@ struct Ground {
     std::span<const NamedVolume> others;
     /// A wide walker covers a square of cells with this side, for which its lowest corner stands.
     int side = 1;
+    /// What `top_of` has found for such a walker, whose squares overlap.
+    mutable std::unordered_map<Cell, double, GridPointHash> tops;
 };
 
 /// The height of a block's collision boxes above its cell's floor. It is 0 without any, and too high to climb if the
@@ -42,7 +44,10 @@ double top_of_one(const Ground& ground, Cell cell) {
 
 /// The greatest of those in the square that a walker covers.
 double top_of(const Ground& ground, Cell corner) {
-    double top = 0.0;
+    if (ground.side == 1) return top_of_one(ground, corner);
+    const auto [known, is_new] = ground.tops.try_emplace(corner, 0.0);
+    double& top = known->second;
+    if (!is_new) return top;
     for (const Cell cell : CellBox{corner, corner + Int3(ground.side - 1, 0, ground.side - 1)}) {
         top = std::max(top, top_of_one(ground, cell));
     }

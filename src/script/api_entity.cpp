@@ -90,6 +90,7 @@ int teleport_entity(Call& call) {
     const WorldPos to(call.arg(2, "p").vector());
     must(readable(self.world, VolumeId::world, CellBox::at(cell_of(to)).grown(8)));
     place_actor(self.world, self.actor, footing_at(self.world, to));
+    if (auto* move = self.actor.find<CreatureMove>()) move->route = {};
     return 0;
 }
 

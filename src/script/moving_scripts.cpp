@@ -28,10 +28,10 @@ public:
         if (spent.steps == 0) callback.author->lines = 0;
         scene_.dispatcher.random = Random(keyed(key_, subject));
         const i64 steps_before = scene_.lua.steps_taken();
-        const double began = thread_seconds();
         const Result<> done = scene_.lua.call(callback, {}, give, take);
         spent.steps += scene_.lua.steps_taken() - steps_before + steps_for_a_call;
-        spent.seconds += thread_seconds() - began;
+        const double began = std::exchange(last_reading_, thread_seconds());
+        spent.seconds += last_reading_ - began;
         if (!done) scene_.dispatcher.report(callback, done.error());
     }
 
@@ -46,6 +46,7 @@ private:
     SceneState& scene_;
     u64 key_;
     double seconds_;
+    double last_reading_ = thread_seconds();
     /// By the rank of the author.
     std::map<size_t, Spent> spent_;
 };

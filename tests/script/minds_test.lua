@@ -19,6 +19,7 @@ unmoor.register_mind("test:restless", {
   on_think = function(_, creature) creature:wander{range = 6, pace = 1} end,
 })
 
+local creatures = {}
 for name, definition in pairs{
   walker = {speed = 4, damage = 4},
   bowman = {damage = 2, shoots = "arrow"},
@@ -33,9 +34,11 @@ for name, definition in pairs{
   mole = {height = 0.4, spawn_weight = 10, spawns = {biomes = {"desert"}}},
   wasp = {medium = "air", width = 0.3, height = 0.3, speed = 5, damage = 1, mind = ""},
 } do
-  definition.parts, definition.mind = body, definition.mind or "test:noting"
-  unmoor.register_creature("test:" .. name, definition)
+  definition.name, definition.parts, definition.mind = "test:" .. name, body, definition.mind or "test:noting"
+  creatures[#creatures + 1] = definition
 end
+table.sort(creatures, function(a, b) return a.name < b.name end)
+unmoor.register_content{creatures = creatures}
 
 local function events(what, creature)
   local found = {}
@@ -191,11 +194,13 @@ end)
 
 test("a move goes on after a save just as it would have", "flat", function(_, reload)
   local function run(world, between)
+    world:load({-20, -8, -20}, {20, 20, 20})
     world:fill({5, 0, -4}, {5, 2, 4}, "stone")
     world:spawn("test:walker", {0.5, 0, 0.5}):go_to{12.5, 0, 0.5}
     world:spawn("test:gull", {0.5, 2, 0.5}):set_mind("test:restless")
     world:step(25)
     world = between(world)
+    world:load({-20, -8, -20}, {20, 20, 20})
     world:step(80)
     return {world:entity(1):position(), world:entity(2):position(), world:entity(2):mind()}
   end
@@ -242,9 +247,9 @@ end)
 
 test("a crew works a moving ship", "ocean", function(world, reload)
   local ship = world:spawn_vehicle("ship", {0, 0, 0})
-  ship:set({1, 3, -4}, "cannon[facing=north]")
-  ship:inventory({1, 3, -4}):add("gunpowder")
-  ship:inventory({1, 3, -4}):add("iron_block")
+  ship:set({2, 3, 0}, "cannon[facing=east]")
+  ship:inventory({2, 3, 0}):add("gunpowder")
+  ship:inventory({2, 3, 0}):add("iron_block")
   ship:set({-1, 3, 0}, "white_wool")
   world:wind{0, 0, -9}
   ship:control{throttle = 1}
@@ -260,9 +265,12 @@ test("a crew works a moving ship", "ocean", function(world, reload)
   check.equal(ship:get{-1, 3, 0}, "air")
   hand:give("flint_and_steel")
   hand:hold("flint_and_steel")
-  hand:use(ship, {1, 3, -4})
+  hand:use(ship, {2, 3, 0})
   check.equal(finish(world, hand, 100), "arrived")
-  check.equal(ship:inventory({1, 3, -4}):count("gunpowder"), 0)
+  check.equal(ship:inventory({2, 3, 0}):count("gunpowder"), 0)
+  local ball = world:groups()[2]
+  assert(ball:velocity()[1] > 40)
+  ball:remove()
 
   hand:steer{throttle = 1}
   check.equal(finish(world, hand, 1), "refused")

@@ -73,6 +73,6 @@ craft.test("an autopilot steers by the craft's parts", "ocean", function(world, 
     nearest = math.min(nearest, craft.distance(boat:center(), {0, 0, -40}))
   end
   assert(nearest < 13, nearest)
-  assert(craft.distance(boat:center(), {60, 0, -70}) < 13)
+  check.near(craft.distance(boat:center(), {60, 0, -70}), 10, 3)
   check.equal(boat:control().throttle, 0)
 end)

@@ -1,6 +1,7 @@
--- Build an autopilot onto a craft, give it a route with /waypoint, and right-click it. It only sets the helm, so the
--- craft gets there by its own engines, sails, wheels and rudders, or not at all.
+-- Build an autopilot onto a boat, give it a route with /waypoint, and right-click it. It only sets the helm, so the
+-- craft gets there by its own engines, sails and rudders, or not at all.
 local near_enough = 12 -- metres
+local turn_rate = 0.12 -- rad/s, which any boat manages
 
 ---Sets the helm for the next waypoint. The route is saved with the craft.
 ---@param craft unmoor.Group
@@ -10,8 +11,15 @@ local function steer(craft)
   while route[1] do
     local here = craft:center()
     local east, south = route[1][1] - here[1], route[1][2] - here[3]
-    if east ^ 2 + south ^ 2 > near_enough ^ 2 then
-      craft:control{throttle = 1, heading = math.deg(math.atan(east, -south))}
+    local distance = math.sqrt(east ^ 2 + south ^ 2)
+    if distance > near_enough then
+      local bearing = math.deg(math.atan(east, -south))
+      -- It slows to the speed at which it can turn onto the waypoint, or it would circle that.
+      local off = math.min(90, math.abs((bearing - craft:heading() + 180) % 360 - 180))
+      local fastest = turn_rate * distance / (2 * math.sin(math.rad(off)) + 0.001)
+      local velocity = craft:velocity()
+      local throttle = fastest - math.sqrt(velocity[1] ^ 2 + velocity[3] ^ 2)
+      craft:control{throttle = math.max(-1, math.min(1, throttle)), heading = bearing}
       return true
     end
     table.remove(route, 1)

@@ -3,7 +3,6 @@
 #include "base/random.hpp"
 #include "motion/path.hpp"
 #include "systems/creatures/fighting.hpp"
-#include "systems/creatures/senses.hpp"
 #include "voxel/raycast.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
@@ -136,7 +135,11 @@ private:
     void attend_to(Actor& player, WalkInput& input) {
         const WorldPos there = position_of(world_, player);
         const Look toward = Look::along(eye_above(there) - eye());
-        const double gap = gap_between(bounds_of(world_, creature_), player_bounds(there));
+        // It strikes from its middle, and a giant from as low or as high on its body as a player would.
+        const double middle = type_.height / 2.0;
+        const double hand =
+            std::clamp((there - feet_).y + 1.0, std::min(middle, 1.0), std::max(middle, type_.height - 1.0));
+        const double gap = player_bounds(there).distance_to(feet_ + Vec3(0, hand, 0)) - type_.width / 2.0;
         const double near_enough = type_.hostile() ? type_.reach * 0.6 : mind_rules.heel;
         creature_.record.look.pitch = toward.pitch;
         const bool has_a_shot = type_.shoots && gap <= mind_rules.shot_reach && sees(player);

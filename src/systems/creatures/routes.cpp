@@ -21,6 +21,8 @@ struct RouteRules {
     int roaming_effort = 60;
     /// All searches of a tick together. One takes a few microseconds for each place, and others wait their turn.
     int effort_in_a_tick = 2400;
+    /// Square metres of a creature's side or floor.
+    double cheap_area = 36.0;
     /// A path is made again for a goal that has moved this far.
     double drift = 1.0;
     /// It is stuck if it has not gone this far in so many ticks.
@@ -54,9 +56,9 @@ bool plan_route(World& world, Actor& creature, WorldPos goal, int effort, double
     const GridPos from = volume.pose().to_grid(feet);
     const GridPos to = volume.pose().to_grid(goal);
     const GridPos ahead = volume.pose().to_grid(feet + leg);
-    // Each place costs a large creature as many cells as it covers.
-    const int bulk = static_cast<int>(std::ceil(type.width) * std::ceil(walks ? type.width : type.height));
-    const int places = std::max(effort / 10, effort * 2 / (bulk + 1));
+    // A place costs a creature that covers more than a few dozen cells more, so a giant searches fewer.
+    const double bulk = std::max(1.0, type.width * std::max(type.width, type.height) / route_rules.cheap_area);
+    const int places = static_cast<int>(effort / bulk);
     const PathRules on_foot{
         .height = type.height, .width = type.width, .max_places = places, .near_enough = near_enough, .others = near};
     const OpenPathRules freely{type.width, type.height, type.medium == Medium::water, places, near};
@@ -68,7 +70,7 @@ bool plan_route(World& world, Actor& creature, WorldPos goal, int effort, double
         auto& budget = world.get<RouteBudget>();
         if (budget.tick != world.record.tick) budget = {world.record.tick};
         if (budget.spent >= route_rules.effort_in_a_tick) return false;
-        budget.spent += places * (bulk + 1) / 2;
+        budget.spent += effort;
         route.path = walks ? find_path(volume, from, to, on_foot) : find_open_path(volume, from, to, freely);
         std::ranges::reverse(route.path);
     }

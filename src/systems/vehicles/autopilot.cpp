@@ -188,9 +188,16 @@ std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& c
 
 DriverInput orders_toward(const World& world, const Group& group, const Craft& craft, WorldPos goal, double throttle) {
     const Vec3 line = goal - group.center();
-    HelmSetting course{.controls = {static_cast<float>(throttle)}, .heading = std::atan2(line.x, -line.z)};
-    course.height = goal.xyz.y;
-    return follow_setting(Handling(world, group, craft), course);
+    const double bearing = std::atan2(line.x, -line.z);
+    const Handling handling(world, group, craft);
+    // Any faster than this, it would circle the place. A helm alone turns a hull at a little over 0.12 rad/s. Wheels
+    // need some way to turn at all, and wings to fly.
+    const double off = std::clamp(std::remainder(bearing - compass_heading(group, craft), whole_turn), -1.5, 1.5);
+    const double radius = std::hypot(line.x, line.z) / (2.0 * std::abs(std::sin(off)) + 1e-3);
+    const double fastest = handling.on_wheels ? std::max(3.0, 0.5 * radius) : 0.12 * radius;
+    if (!craft.has(vehicle_part::wing)) throttle = std::clamp(fastest - handling.speed, -throttle, throttle);
+    return follow_setting(handling,
+                          {.controls = {static_cast<float>(throttle)}, .heading = bearing, .height = goal.xyz.y});
 }
 
 std::string describe_setting(const Group& group) {

@@ -5,6 +5,7 @@
 #include "store/world_file.hpp"
 #include "store/world_reader.hpp"
 #include "support/worlds.hpp"
+#include "systems/creatures/scripted_mind.hpp"
 #include "world/hash.hpp"
 #include "world/players.hpp"
 #include "world/saving.hpp"
@@ -32,6 +33,10 @@ struct Specimen {
         const auto world = ok(open_world_folder(folder.path(), shared_content(), {}, {}));
         ok(run_command({*world}, "spawn sheep 0 1 0"));
         ok(run_command({*world}, "fluid water_source 8 2 0 2"));
+        for (const auto& [id, entity] : world->entities) {
+            give_move(*world, world->entities.at(id), {.kind = MoveKind::go_to, .place = {6.5, 0.0, 3.5}});
+            world->entities.at(id).get<MindState>() = {"a:mind", true, {{.what = MindEvent::What::hurt}}, {id}};
+        }
         step(*world, 6);
         ok(save_now(*world));
         return ok(Database::open(folder / world_file_name, false));

@@ -5,6 +5,7 @@
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
 #include "script/form_definition.hpp"
+#include "script/moving_scripts.hpp"
 #include "script/stage.hpp"
 #include "world/site.hpp"
 
@@ -28,6 +29,7 @@ struct SceneState {
     std::vector<ContentFile> extra_content;
     std::vector<GroupKind> kinds;
     std::deque<BlockHook> block_hooks;
+    MovingScripts moving;
     /// Made at the first need, and again after each registration.
     std::shared_ptr<const Content> content;
     /// The mod that is being loaded, and how much it has registered.

@@ -5,6 +5,7 @@
 #include "script/vectors.hpp"
 #include "script/api_screens.hpp"
 #include "script/api_text.hpp"
+#include "script/api_moving.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -13,6 +14,7 @@ namespace {
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
     "register_timer "
+    "register_mind "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_block_form "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
@@ -25,6 +27,8 @@ constexpr std::string_view open_methods =
     "room_for size stack set_stack stacks set_stacks clear "
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
     "is_raining lightning link joints players player "
+    "entity spawn_vehicle place driver heading keys sit stand_up in_water face look_around owner set_owner mind "
+    "set_mind move stop go_to follow flee wander attack use dig take_seat pick_up steer steer_to "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "show_form update_form close_form form_name form_items put_in_form take_from_form set_hud update_hud "
@@ -80,21 +84,19 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type,
-             {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods()});
+    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods()});
-    add_type(scene, player_type,
-             {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
-              screen_puppet_methods()});
-    add_type(scene, entity_type, {entity_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods()});
+    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
+              screen_puppet_methods(), rider_methods()});
+    add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     add_type(scene, timer_type, {timer_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
     add_vectors(state);
     add_functions(state, timer_functions(), &scene, open_globals);    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions()}) {
+         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions(), mind_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");

@@ -146,6 +146,7 @@ void Dispatcher::install(Registry& registry) {
     install_timers(registry);
     install_load_callbacks(*this, registry);
     install_scripted_forms(scripts_, registry);
+    install_moving_scripts(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }
@@ -208,6 +209,7 @@ void Dispatcher::act(World& world) {
     const std::optional<size_t> stage = stage_of_world(world);
     if (!stage) return;
     Mailbox& mailbox = scripts_.stages[*stage]->mailbox;
+    if (!mailbox.has_begun) check_moving_scripts(scripts_, world);
     if (!std::exchange(mailbox.has_begun, true)) hear(world, Happening{Happening::What::world_opened});
     watch_players(world, mailbox);
     post_load_callbacks(*this, world);
@@ -215,6 +217,7 @@ void Dispatcher::act(World& world) {
     hear(world, Happening{Happening::What::tick});
     for (auto& [rank, queue] : mailbox.queues) work_off(world, *stage, queue);
     write_open_tables(world, TablesToWrite::asked_for);
+    run_moving_scripts(scripts_, world, *stage);
 }
 
 void Dispatcher::finish(World& world) {

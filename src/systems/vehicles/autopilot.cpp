@@ -5,6 +5,7 @@
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/lookout.hpp"
 #include "world/access.hpp"
+#include "systems/vehicles/thrust.hpp"
 #include "world/actors.hpp"
 #include "world/players.hpp"
 
@@ -161,7 +162,8 @@ double compass_heading(const Group& group, const Craft& craft) {
 }
 
 bool can_climb(const World& world, const Craft& craft) {
-    return craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) || lift_of(world, craft, true).total > 0.0;
+    return craft.has(vehicle_part::wing) || craft.has(vehicle_part::ballast) ||
+           lift_of(world, craft, true).total > 0.0 || has_upright_thrust(craft);
 }
 
 bool is_crew_of(const World& world, const Group& group, const Actor& player) {
@@ -223,6 +225,20 @@ std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& c
     keep_lookout(world, handling, *setting);
     const DriverInput orders = follow_setting(handling, *setting);
     return setting->evasion != Evasion::none ? avoid_land(handling, *setting, orders) : orders;
+}
+
+DriverInput orders_toward(const World& world, const Group& group, const Craft& craft, WorldPos goal, double throttle) {
+    const Vec3 line = goal - group.center();
+    const double bearing = std::atan2(line.x, -line.z);
+    const Handling handling(world, group, craft);
+    // Any faster than this, it would circle the place. A helm alone turns a hull at a little over 0.12 rad/s. Wheels
+    // need some way to turn at all, and wings to fly.
+    const double off = std::clamp(std::remainder(bearing - compass_heading(group, craft), whole_turn), -1.5, 1.5);
+    const double radius = std::hypot(line.x, line.z) / (2.0 * std::abs(std::sin(off)) + 1e-3);
+    const double fastest = handling.on_wheels ? std::max(3.0, 0.5 * radius) : 0.12 * radius;
+    if (!craft.has(vehicle_part::wing)) throttle = std::clamp(fastest - handling.speed, -throttle, throttle);
+    return follow_setting(handling,
+                          {.controls = {static_cast<float>(throttle)}, .heading = bearing, .height = goal.xyz.y});
 }
 
 std::string describe_setting(const Group& group) {

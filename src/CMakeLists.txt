@@ -52,6 +52,7 @@ unmoor_layer(systems/creatures USES blasts projectiles)
 unmoor_layer(systems/survival USES sleep plants)
 unmoor_layer(systems/actions USES survival vehicles projectiles)
 unmoor_layer(systems/blueprints USES builds vehicles)
+unmoor_layer(systems/places USES blueprints)
 
 unmoor_layer(game USES ${UNMOOR_SYSTEMS})
 unmoor_layer(store USES game LINKS Found::sqlite zstd::libzstd_shared)

@@ -58,14 +58,16 @@ Light ContentLoader::read_light(Members& members, Light fallback) {
 ItemId ContentLoader::read_item_name(Members& members, std::string_view key) const {
     const std::string name = members.string(key, "none");
     const std::optional<ItemId> item = content_.find_item(name);
-    if (!item && name != "none") members.reject(key, text("is \"{}\", which is no item", name));
+    if (!item && name != "none" && !is_removed_item(name)) {
+        members.reject(key, text("is \"{}\", which is no item", name));
+    }
     return item.value_or(ItemId::none);
 }
 
 BlockId ContentLoader::read_block_name(Members& members, std::string_view key) const {
     const std::string name = members.string(key, "air");
     const std::optional<BlockId> block = content_.find_block(name);
-    if (!block) members.reject(key, text("is \"{}\", which is no block", name));
+    if (!block && !book_.was_removed(name)) members.reject(key, text("is \"{}\", which is no block", name));
     return block.value_or(BlockId::air);
 }
 
@@ -90,6 +92,7 @@ std::vector<std::string> ContentLoader::names_in(const Json* value, Members& mem
 Ingredient ContentLoader::read_ingredient(const Json* value, Members& members, std::string_view key) const {
     Ingredient items;
     for (const std::string& name : names_in(value, members, key)) {
+        if (is_removed_item(name)) continue;
         const std::optional<ItemId> item = content_.find_item(name);
         if (!item) members.reject(key, text("holds \"{}\", which is no item", name));
         items.push_back(item.value_or(ItemId::none));
@@ -101,6 +104,7 @@ std::vector<BlockId> ContentLoader::read_block_list(Members& members, std::strin
     std::vector<BlockId> blocks;
     for (const std::string& name : names_in(members.any(key), members, key)) {
         const std::optional<BlockId> block = content_.find_block(name);
+        if (!block && book_.was_removed(name)) continue;
         if (!block) members.reject(key, text("holds \"{}\", which is no block", name));
         blocks.push_back(block.value_or(BlockId::air));
     }
@@ -112,6 +116,7 @@ std::vector<Drop> ContentLoader::read_drops(Members& members, const Shape* shape
     for (const Json& line : members.array("drops")) {
         const Json written = line.as<std::string>() ? Json(Json::Object{{"item", line}}) : line;
         Members fields(written);
+        if (is_removed_item(fields.string("item", ""))) continue;
         Drop& drop = drops.emplace_back(read_item_name(fields, "item"));
         if (drop.item == ItemId::none) fields.reject("item", "is missing");
         drop.least = fields.integer("count", 1, 0, 64);
@@ -146,8 +151,7 @@ std::optional<Charge> ContentLoader::read_charge(Members& members) {
 std::optional<EntityKind> ContentLoader::read_projectile_name(Members& members, std::string_view key) const {
     if (!members.any(key)) return std::nullopt;
     const std::string name = members.string(key);
-    const auto known = named_.find("projectiles");
-    if (known != named_.end() && known->second.contains(name)) return content_.find_entity_kind(name);
+    if (book_.find("projectiles", name)) return content_.find_entity_kind(name);
     members.reject(key, text("is \"{}\", which is no projectile", name));
     return std::nullopt;
 }

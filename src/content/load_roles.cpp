@@ -50,6 +50,8 @@ Result<> ContentLoader::set_role(const std::string& name, const Json& value) {
     if (!description && !value.is_null()) return fail("role {} must be set to text or null", name);
     if (description) {
         const Result<> checked = check_role(content_, kind->second, *description);
+        const bool is_removed = book_.was_removed(std::string_view(*description).substr(0, description->find('[')));
+        if (!checked && is_removed) return set_role(name, Json());
         if (!checked) return fail("role {}: {}", name, checked.error().message);
     }
     content_.roles_[name] = description ? *description : "";

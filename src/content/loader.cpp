@@ -1,43 +1,19 @@
 #include "content/loader.hpp"
 
 #include "content/fluid_reader.hpp"
+#include "content/loot.hpp"
 #include "content/shape_loader.hpp"
 #include "content/texture_recipe.hpp"
 
 namespace unmoor {
 namespace {
 
-/// The lists of definitions that a file may have, with what one of each is called.
-constexpr std::array<std::pair<const char*, const char*>, 8> lists{{
-    {"blocks", "block"},
-    {"fluids", "fluid"},
-    {"fluid_effects", "fluid effect"},
-    {"items", "item"},
-    {"recipes", "recipe for"},
-    {"smelting", "smelting of"},
-    {"creatures", "creature"},
-    {"projectiles", "projectile"},
-}};
 /// Read in passes of their own, or by the generator.
-constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles", "starter_kit",
-                                "biomes",        "trees",      "ores",  "terrain"};
-/// What `like` does not pass on: these tie one block to its own items and relatives.
-constexpr std::array own_keys{"drops", "becomes", "item", "icon", "on_wall", "tags", "callbacks"};
+constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles", "starter_kit", "terrain", "override", "remove"};
 
 Result<> within(std::string_view place, const Result<>& result) {
     if (result) return {};
     return fail("{}: {}", place, result.error().message);
-}
-
-/// The entry of `table` that a definition's `key` names; empty if it has no such key.
-template <class Table>
-Result<Json::Object> parent_of(const Json::Object& definition, const std::string& key, const Table& table) {
-    const auto named = definition.find(key);
-    if (named == definition.end()) return Json::Object();
-    const auto* name = named->second.as<std::string>();
-    const auto parent = name ? table.find(*name) : table.end();
-    if (parent == table.end()) return fail("\"{}\" is {}, which is not defined", key, named->second.dump());
-    return parent->second;
 }
 
 /// Gives a name the next id of its registry. Id 0 is taken.
@@ -60,10 +36,6 @@ Result<> enrol(const std::string& name, LiveTable<Id, Type>& table) {
 
 }  // namespace
 
-bool is_content_name(std::string_view name) {
-    return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") == std::string_view::npos;
-}
-
 Result<> ContentLoader::load() {
     std::vector<Json> documents;
     add_nothings();
@@ -76,15 +48,13 @@ Result<> ContentLoader::load() {
     UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_behaviours));
     for (size_t i = 0; i < documents.size(); ++i) {
         Members members(documents[i]);
-        for (const auto& [list, noun] : lists) members.array(list);
+        for (const DefinitionList& list : definition_lists) members.any(list.key);
         for (const char* key : other_keys) members.any(key);
         UNMOOR_TRY(within(content_.files_[i].name, read_tables(members)));
         UNMOOR_TRY(within(content_.files_[i].name, members.finish()));
     }
-    for (size_t i = 0; i < documents.size(); ++i) {
-        Members members(documents[i]);
-        for (const auto& [list, noun] : lists) UNMOOR_TRY(gather(content_.files_[i].name, list, members.array(list)));
-    }
+    for (size_t i = 0; i < documents.size(); ++i) UNMOOR_TRY(book_.add_entries(content_.files_[i].name, documents[i]));
+    for (const DefinitionBook::Entry& entry : book_.entries()) UNMOOR_TRY(within(entry.place, gather(entry)));
     UNMOOR_TRY(read_all("blocks", &ContentLoader::read_block));
     UNMOOR_TRY(read_all("fluid_effects", &ContentLoader::read_effect));
     UNMOOR_TRY(read_all("fluids", &ContentLoader::read_fluid));
@@ -94,6 +64,7 @@ Result<> ContentLoader::load() {
     UNMOOR_TRY(settle_recipes());
     UNMOOR_TRY(read_all("creatures", &ContentLoader::read_creature));
     UNMOOR_TRY(read_all("projectiles", &ContentLoader::read_projectile));
+    UNMOOR_TRY(LootTables::read(book_, content_));
     const Json blank = Json::Object{{"texture", "plain #ffffff"}};
     Members blank_members(blank);
     content_.blank_texture_ = need_texture(blank_members, "texture");
@@ -158,55 +129,28 @@ Result<> ContentLoader::read_tables(Members& document) {
         if (!fault.as<std::string>()) return fail("the fault of picture {} must be text", name);
         picture_faults_[name] = *fault.as<std::string>();
     }
-    for (const auto& [name, defaults] : document.object("materials")) {
-        if (!defaults.as<Json::Object>()) return fail("material {} must be an object", name);
-        const auto [known, added] = materials_.emplace(name, *defaults.as<Json::Object>());
-        if (!added && Json(known->second).dump() != defaults.dump()) {
-            return fail("material {0} is defined twice; a new one needs a name of its own, as in \"mod:{0}\"", name);
-        }
-    }
-    return add_families(document.object("families"), families_);
+    return book_.add_tables(document);
 }
 
-Result<> ContentLoader::gather(const std::string& file, const std::string& list, const Json::Array& definitions) {
-    const char* noun = std::ranges::find(lists, list, [](const auto& each) { return each.first; })->second;
-    int number = 0;
-    for (const Json& written : definitions) {
-        const std::string position = text("{}: entry {} of \"{}\"", file, ++number, list);
-        const Result<Json::Array> definitions_made = expanded(written, families_);
-        if (!definitions_made) return within(position, definitions_made.error());
-        for (const Json& each : *definitions_made) {
-            Entry entry{position, "", *each.as<Json::Object>()};
-            const auto title = entry.definition.find(entry.definition.contains("makes") ? "makes" : "name");
-            if (title != entry.definition.end() && title->second.as<std::string>()) {
-                entry.name = *title->second.as<std::string>();
-                entry.place = text("{}: {} \"{}\"", file, noun, entry.name);
-            }
-            const std::string place = entry.place;
-            UNMOOR_TRY(within(place, gather_one(list, std::move(entry))));
+Result<> ContentLoader::gather(const DefinitionBook::Entry& written) {
+    const std::string list(written.list->key);
+    if (list == "loot") return {};
+    Entry entry{written.place, written.name, written.definition()};
+    if (list == "blocks" || list == "items") {
+        // What is removed keeps its tags, so that a tag which nothing has any longer is no error.
+        const Json tags =
+            Json::Object{{"tags", entry.definition.contains("tags") ? entry.definition.at("tags") : Json::Array()}};
+        Members members(tags);
+        const bool is_replaced = written.is_removed && book_.find(list, entry.name);
+        for (const std::string& tag : members.strings("tags")) {
+            std::vector<std::string>& names = tags_[tag];
+            if (!is_replaced) names.push_back(entry.name);
         }
+        UNMOOR_TRY(members.fault());
     }
-    return {};
-}
-
-Result<> ContentLoader::gather_one(const std::string& list, Entry entry) {
-    Json::Object& definition = entry.definition;
-    if (list != "recipes" && list != "smelting") {
-        if (!definition.contains("name")) return fail("\"name\" is missing");
-        if (!is_content_name(entry.name)) return fail("\"name\" may hold only a-z, 0-9, _ and :");
-        UNMOOR_LET(like, parent_of(definition, "like", named_[list]));
-        for (const char* key : own_keys) like.erase(key);
-        definition.merge(like);
-        UNMOOR_LET(material, parent_of(definition, "material", materials_));
-        definition.merge(material);
-        definition.erase("like");
-        definition.erase("name");
-        named_[list][entry.name] = definition;
-    }
-    // A null takes back what was inherited.
-    std::erase_if(definition, [](const auto& member) { return member.second.is_null(); });
-    if (named_.contains(list)) UNMOOR_TRY(declare(list, entry));
-    definition.erase("tags");
+    if (written.is_removed || book_.is_impossible(written)) return {};
+    if (written.list->has_names()) UNMOOR_TRY(declare(list, entry));
+    entry.definition.erase("tags");
     entries_[list].push_back(std::move(entry));
     return {};
 }
@@ -221,10 +165,7 @@ Result<> ContentLoader::declare(const std::string& list, const Entry& entry) {
     if (list == "items" || !entry.definition.contains("item")) {
         UNMOOR_TRY(enrol(entry.name, content_.item_ids_, content_.items_));
     }
-    const Json whole = entry.definition;
-    Members members(whole);
-    for (const std::string& tag : members.strings("tags")) tags_[tag].push_back(entry.name);
-    return members.fault();
+    return {};
 }
 
 Result<> ContentLoader::read_all(const std::string& list, void (ContentLoader::*read)(const Entry&, Members&)) {

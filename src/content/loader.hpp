@@ -1,11 +1,9 @@
 #pragma once
 
 #include "content/content.hpp"
-#include "content/families.hpp"
+#include "content/definition_book.hpp"
 
 namespace unmoor {
-
-bool is_content_name(std::string_view name);
 
 /// Fills a `Content` from its files. All names are gathered before any definition is read, so one may refer to
 /// another wherever that stands.
@@ -30,24 +28,23 @@ private:
         std::vector<std::string> keys;
         PartKind vehicle_part;
     };
-    using Definitions = std::map<std::string, Json::Object, std::less<>>;
 
     // loader.cpp
     void add_nothings();
     /// Reads every file's document in turn. An error gets the name of its file.
     Result<> read_documents(const std::vector<Json>& documents, Result<> (ContentLoader::*read)(Members&));
     Result<> read_tables(Members& document);
-    Result<> gather(const std::string& file, const std::string& list, const Json::Array& definitions);
-    Result<> gather_one(const std::string& list, Entry entry);
+    Result<> gather(const DefinitionBook::Entry& written);
     Result<> declare(const std::string& list, const Entry& entry);
     Result<> read_all(const std::string& list, void (ContentLoader::*read)(const Entry&, Members&));
     void read_fluid(const Entry& entry, Members& members);
     void read_effect(const Entry& entry, Members& members);
 
-    // load_references.cpp. Each rejects the member if a name in it stands for nothing.
+    // load_references.cpp. Each rejects the member if a name in it stands for nothing, and passes over what is removed.
     std::optional<TextureId> read_texture(Members& members, std::string_view key);
     TextureId need_texture(Members& members, std::string_view key);
 
+    bool is_removed_item(std::string_view name) const { return book_.was_removed(name) && !content_.find_item(name); }
     ItemId read_item_name(Members& members, std::string_view key) const;
     BlockId read_block_name(Members& members, std::string_view key) const;
     /// A name, a "#tag", or a list of them, as the names that they stand for.
@@ -96,8 +93,7 @@ private:
     void read_body(CreatureType& type, Members& members);
 
     Content& content_;
-    Definitions materials_;
-    Families families_;
+    DefinitionBook book_{DefinitionBook::Lists::content};
     std::vector<std::string> part_names_;
     std::map<Behaviour, BehaviourRules> behaviour_rules_;
     /// By the name of a role: "block", "fluid", "item" or "creature".
@@ -106,7 +102,6 @@ private:
     std::map<std::string, std::string> picture_faults_;
     /// By the name of their list, such as "blocks".
     std::map<std::string, std::vector<Entry>, std::less<>> entries_;
-    std::map<std::string, Definitions, std::less<>> named_;
     std::map<std::string, std::vector<std::string>, std::less<>> tags_;
     std::map<std::string, TextureId> texture_ids_;
 };

@@ -17,6 +17,7 @@
 #include "systems/lightning/lightning.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/menus/menus.hpp"
+#include "systems/places/places.hpp"
 #include "systems/plants/plants.hpp"
 #include "systems/projectiles/projectiles.hpp"
 #include "systems/sleep/sleep.hpp"
@@ -48,6 +49,7 @@ std::vector<System> base_systems() {
         {"projectiles", install_projectiles},
         {"blasts", install_blasts},
         {"creatures", install_creatures},
+        {"places", install_places},
         {"plants", install_plants},
         {"cooking", install_cooking},
         {"helm", install_helm},

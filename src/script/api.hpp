@@ -19,6 +19,8 @@ struct BlockHook {
     std::vector<double> answers;
 };
 
+struct PlaceScripts;
+
 /// A scene and its mods, or the mods of a world that is served. It is the context of every call.
 struct SceneState {
     SceneOptions options;
@@ -27,6 +29,8 @@ struct SceneState {
     std::vector<ContentFile> extra_content;
     std::vector<GroupKind> kinds;
     std::deque<BlockHook> block_hooks;
+    /// `places_of` makes it.
+    std::shared_ptr<PlaceScripts> places;
     /// Made at the first need, and again after each registration.
     std::shared_ptr<const Content> content;
     /// The mod that is being loaded, and how much it has registered.

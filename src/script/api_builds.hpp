@@ -2,7 +2,8 @@
 
 #include "script/binding.hpp"
 
-// The methods of a world that read and write build files. They reach any path, so they are for scenes and not for mods.
+// The methods of a world that read and write build files. A scene reaches any path. A mod pastes only the files in
+// the folders `builds` of mods, and exports nothing.
 namespace unmoor::lua {
 
 int paste_file(Call& call);

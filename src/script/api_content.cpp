@@ -1,4 +1,4 @@
-#include "script/api.hpp"
+#include "script/api_places.hpp"
 #include "script/happening.hpp"
 #include "script/mod_folder.hpp"
 
@@ -40,13 +40,12 @@ struct OwnCallback {
     const char* needs;
 };
 
-/// Adds an entry to one of the lists of a content file. Its functions must be among `known`.
-int register_entry(Call& call, const char* list, std::span<const OwnCallback> known = {}) {
+/// Adds an entry to one of the lists of a content file, or to its overrides. Its functions must be among `known`.
+void write_entry(Call& call, const std::string& list, const std::string& name, const Value& definition,
+                 Json::Object entry, bool is_override, std::span<const OwnCallback> known) {
     SceneState& scene = scene_of(call);
-    const std::string name = name_to_register(call);
-    const Value definition = call.arg(2, "definition");
-    Json::Object entry = fields_of(definition);
-    entry["name"] = name;
+    if (!name.empty()) entry["name"] = name;
+    entry.merge(fields_of(definition));
     std::vector<std::pair<Happening::What, Callback>> callbacks;
     Json::Array behaviours;
     definition.for_each_field([&](const std::string& key, const Value& value) {
@@ -60,12 +59,19 @@ int register_entry(Call& call, const char* list, std::span<const OwnCallback> kn
         if (each.needs && definition[std::string(each.key).c_str()].is_function()) behaviours.emplace_back(each.needs);
     }
     if (!behaviours.empty()) entry["callbacks"] = behaviours;
-    add_content(call, Json::Object{{list, Json::Array{Json(entry)}}});
+    if (!callbacks.empty() && name.starts_with('#'))
+        throw ScriptError("callbacks go with one name, and not with a tag");
+    const Json::Object lists{{list, Json::Array{Json(entry)}}};
+    add_content(call, is_override ? Json::Object{{"override", lists}} : lists);
     for (const auto& [what, callback] : callbacks) scene.dispatcher.own_callbacks[{what, name}] = callback;
+}
+
+int register_entry(Call& call, const char* list) {
+    add_entry(call, list, name_to_register(call), call.arg(2, "definition"), {}, false);
     return 0;
 }
 
-int register_block(Call& call) {
+std::span<const OwnCallback> block_callbacks() {
     using enum Happening::What;
     static constexpr OwnCallback known[]{
         {"on_use", block_used, "scripted_use"},
@@ -75,12 +81,12 @@ int register_block(Call& call) {
         {"on_tick", scheduled_tick, "scripted_change"},
         {"on_random_tick", random_tick, "scripted_growth"},
     };
-    return register_entry(call, "blocks", known);
+    return known;
 }
 
-int register_item(Call& call) {
+std::span<const OwnCallback> item_callbacks() {
     static constexpr OwnCallback known[]{{"on_use", Happening::What::item_used, nullptr}};
-    return register_entry(call, "items", known);
+    return known;
 }
 
 /// With no list, the argument is a whole content file.
@@ -96,6 +102,14 @@ int register_nameless(Call& call, const char* list) {
 }
 
 }  // namespace
+
+void add_entry(Call& call, std::string_view list, const std::string& name, const Value& definition, Json::Object extra,
+               bool is_override) {
+    const std::span<const OwnCallback> known = list == "blocks"  ? block_callbacks()
+                                               : list == "items" ? item_callbacks()
+                                                                 : std::span<const OwnCallback>();
+    write_entry(call, std::string(list), name, definition, std::move(extra), is_override, known);
+}
 
 Json json_of(const Value& value) {
     auto room = static_cast<i64>(max_mod_bytes);
@@ -124,8 +138,8 @@ void add_content(const Call& call, const Json& document) {
 
 std::span<const Function> registering_functions() {
     static constexpr Function functions[]{
-        {"register_block", register_block},
-        {"register_item", register_item},
+        {"register_block", [](Call& call) { return register_entry(call, "blocks"); }},
+        {"register_item", [](Call& call) { return register_entry(call, "items"); }},
         {"register_fluid", [](Call& call) { return register_entry(call, "fluids"); }},
         {"register_creature", [](Call& call) { return register_entry(call, "creatures"); }},
         {"register_ore", [](Call& call) { return register_entry(call, "ores"); }},

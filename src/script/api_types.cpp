@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_places.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -8,9 +9,11 @@ namespace {
 
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
+    "register_structure register_loot definition definitions override remove "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
 constexpr std::string_view open_methods =
+    "locate place_structure loot fill_loot paste "
     "get set fill count fluid light set_fluid count_fluid inventory sign_text set_sign_text ignite ignite_near "
     "fire_count fire wear schedule grow_tree break_block "
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
@@ -66,16 +69,18 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods()});
+    add_type(
+        scene, world_type,
+        {volume_methods(), world_methods(), linking_methods(), roster_methods(), structure_methods(), loot_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), loot_methods()});
     add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods()});
     add_type(scene, entity_type, {entity_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
-    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions()}) {
+    for (const auto functions : {global_functions(), registering_functions(), listening_functions(),
+                                 measuring_functions(), structure_functions(), definition_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     lua_setglobal(state, "unmoor");

@@ -6,6 +6,7 @@
 #include "base/process.hpp"
 #include "base/unicode.hpp"
 #include "script/api.hpp"
+#include "script/api_places.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
 #include "systems/survival/survival.hpp"
@@ -102,6 +103,7 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 
 void Dispatcher::install(Registry& registry) {
     install_happenings(registry);
+    install_structures(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }

@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "base/unicode.hpp"
 #include "script/api.hpp"
+#include "script/api_places.hpp"
 #include "script/guards.hpp"
 #include "script/repeatable.hpp"
 
@@ -51,9 +52,13 @@ void give_sandbox(SceneState& scene) {
 
 /// A bare name could be taken by a later version of the base game.
 template <class Id>
-void check_prefixes(const Content& content, size_t first, size_t count) {
-    for (size_t id = first; id < count; ++id) {
-        if (const std::string& name = content[static_cast<Id>(id)].name; name.find(':') == std::string::npos) {
+void check_prefixes(const Content& before, const Content& content, size_t (Content::*count)() const) {
+    if (&before == &content) return;
+    std::set<std::string_view> known;
+    for (size_t id = 0; id < (before.*count)(); ++id) known.insert(before[static_cast<Id>(id)].name);
+    for (size_t id = 0; id < (content.*count)(); ++id) {
+        const std::string& name = content[static_cast<Id>(id)].name;
+        if (name.find(':') == std::string::npos && !known.contains(name)) {
             throw ScriptError(text("the name \"{}\" needs a prefix, as in \"mod:{}\"", name, name));
         }
     }
@@ -65,6 +70,7 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     const ModFiles files = must(read_mod_files(mod));
     scene.extra_content.insert(scene.extra_content.end(), files.content.begin(), files.content.end());
     if (!files.content.empty()) scene.content.reset();
+    add_build_files(scene, mod.name, files.builds);
 
     if (!files.lua.empty() && !files.lua.contains("init.lua")) {
         log::warning("the mod {} has no init.lua, so none of its Lua runs", mod.name);
@@ -91,11 +97,12 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     }
 
     const Content& content = content_of(scene);
-    check_prefixes<BlockId>(content, before->block_count(), content.block_count());
-    check_prefixes<ItemId>(content, before->item_count(), content.item_count());
-    check_prefixes<FluidId>(content, before->fluid_count(), content.fluid_count());
-    check_prefixes<EntityKind>(content, before->entity_kind_count(), content.entity_kind_count());
+    check_prefixes<BlockId>(*before, content, &Content::block_count);
+    check_prefixes<ItemId>(*before, content, &Content::item_count);
+    check_prefixes<FluidId>(*before, content, &Content::fluid_count);
+    check_prefixes<EntityKind>(*before, content, &Content::entity_kind_count);
     if (scene.content != before) must(Generator::create("terrain", 0, content));
+    must(check_structures(scene));
     must(bake_hooks(scene, &author));
 }
 

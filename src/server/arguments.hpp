@@ -67,6 +67,7 @@ std::span<const Command> recovery_commands();
 std::span<const Command> craft_commands();
 std::span<const Command> fluid_commands();
 std::span<const Command> havoc_commands();
+std::span<const Command> place_commands();
 std::span<const Command> world_commands();
 
 /// Fails if the world's rule `cheats` holds the caller back. It never holds back a console or a script.

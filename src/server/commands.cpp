@@ -3,6 +3,7 @@
 #include "server/arguments.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
+#include "systems/places/structure_kind.hpp"
 #include "systems/vehicles/designs.hpp"
 #include "world/islands.hpp"
 #include "world/mods.hpp"
@@ -18,8 +19,8 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some :
-             {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands()}) {
+        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
+                                craft_commands(), place_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         for (const auto administration :
@@ -108,6 +109,8 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
         }
     } else if (term == "<rule>") {
         for (const Rule& each : caller.world.registry.rules) choices.emplace_back(each.name);
+    } else if (term == "<structure>") {
+        for (const StructureKind& kind : caller.world.registry.get<StructureKinds>().all) choices.push_back(kind.name);
     } else if (term == "<vehicle>") {
         std::ranges::move(design_names(), std::back_inserter(choices));
     } else if (term == "<player>") {

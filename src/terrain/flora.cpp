@@ -184,7 +184,7 @@ const Flora::Specimen& Flora::specimen(size_t kind, int number) const {
     return tree;
 }
 
-void Flora::plant_trees(Bed& bed) const {
+void Flora::plant_trees(Bed& bed, const Clearing& clearing, CellBox& cleared) const {
     // Every column that a tree reaches into finds the same tree, in the same order among its neighbours.
     const CellBox reach = bed.footprint.grown(TreeKind::max_reach);
     const CellBox plots{{floor_div(reach.min.x, flora_rules.plot), 0, floor_div(reach.min.z, flora_rules.plot)},
@@ -206,6 +206,14 @@ void Flora::plant_trees(Bed& bed) const {
         const Specimen& tree = specimen(stand->tree, random.between(0, Stock::size - 1));
         if (!bed.footprint.overlaps({tree.bounds.min + (root - Cell{}), tree.bounds.max + (root - Cell{})})) continue;
         root.y = line.ground;
+        if (clearing) {
+            const Cell foot = tree.bounds.min - one_up * flora_rules.root_depth;
+            const CellBox whole{foot + (root - Cell{}), tree.bounds.max + (root - Cell{})};
+            if (clearing(whole)) {
+                cleared = cleared.joined(whole);
+                continue;
+            }
+        }
         bed.fit_tree(tree, root, by_role);
     }
     for (const std::vector<Feature>& parts : by_role) {
@@ -213,9 +221,10 @@ void Flora::plant_trees(Bed& bed) const {
     }
 }
 
-std::vector<Feature> Flora::grow(ColumnPos pos, LineSampler& sampler, Lines& lines) const {
+std::vector<Feature> Flora::grow(ColumnPos pos, LineSampler& sampler, Lines& lines, const Clearing& clearing,
+                                 CellBox& cleared) const {
     Bed bed(geography_, pos, sampler, lines);
-    plant_trees(bed);
+    plant_trees(bed, clearing, cleared);
     for (int line = 0; line < Column::line_count; ++line) bed.sow(cell_at(pos, line), lines[line]);
     bed.let_snow();
     return std::move(bed.features);

@@ -26,7 +26,9 @@ public:
     explicit Flora(const Geography& geography) : geography_(geography), stocks_(geography.nature.trees.size()) {}
 
     /// All that stands on the ground of a column, with no cell twice. Bares the soil under trunks.
-    std::vector<Feature> grow(ColumnPos pos, LineSampler& sampler, Lines& lines) const;
+    /// `cleared` grows to hold the trees that `clearing` leaves out.
+    std::vector<Feature> grow(ColumnPos pos, LineSampler& sampler, Lines& lines, const Clearing& clearing,
+                              CellBox& cleared) const;
 
 private:
     struct Specimen {
@@ -42,7 +44,7 @@ private:
     class Bed;
 
     const Specimen& specimen(size_t kind, int number) const;
-    void plant_trees(Bed& bed) const;
+    void plant_trees(Bed& bed, const Clearing& clearing, CellBox& cleared) const;
 
     const Geography& geography_;
     mutable std::vector<Stock> stocks_;

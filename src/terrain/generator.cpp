@@ -45,7 +45,11 @@ public:
 
     Surface surface(int /*x*/, int /*z*/) const override { return surface_; }
 
-    std::unique_ptr<const ColumnPlan> plan(ColumnPos /*pos*/) const override {
+    std::vector<Surface> surfaces(ColumnPos /*pos*/) const override {
+        return std::vector<Surface>(Column::line_count, surface_);
+    }
+
+    std::unique_ptr<const ColumnPlan> plan_cleared(ColumnPos /*pos*/, const Clearing& /*clearing*/) const override {
         return std::make_unique<LevelPlan>(nature(), surface_);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "content/weather.hpp"
@@ -43,6 +44,9 @@ struct Feature {
     StateId state{};
 };
 
+/// Says whether a tree that would reach into a box is to be left out.
+using Clearing = std::function<bool(const CellBox&)>;
+
 /// All that one column is made from. Its generator must outlive it.
 class ColumnPlan {
 public:
@@ -52,6 +56,8 @@ public:
     virtual Column summarize() const = 0;
     /// Blocks and fluid, without light.
     virtual Section generate(int section_y) const = 0;
+    /// A box around all cells that differ because trees were left out.
+    virtual CellBox cleared() const { return {}; }
 };
 
 /// Makes the world from a seed. Every call is a pure function of the seed and the place, for any thread.
@@ -67,7 +73,11 @@ public:
 
     /// Needs no section.
     virtual Surface surface(int x, int z) const = 0;
-    virtual std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const = 0;
+    /// The same for each line of a column, by `Column::line_of`, at far less cost than one by one.
+    virtual std::vector<Surface> surfaces(ColumnPos pos) const = 0;
+    std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const { return plan_cleared(pos, {}); }
+    /// An empty `clearing` leaves out no tree.
+    virtual std::unique_ptr<const ColumnPlan> plan_cleared(ColumnPos pos, const Clearing& clearing) const = 0;
     /// A quick likeness of the land, right to a few blocks. Its woods are where the real ones are, but not its trees.
     virtual Chart sketch(ChartKey key) const = 0;
     /// Every block that it can place, in order of id.

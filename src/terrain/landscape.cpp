@@ -8,17 +8,29 @@
 namespace unmoor {
 namespace {
 
+Surface surface_of_line(const Line& line) {
+    const Biome& biome = *line.biome;
+    return {line.ground, biome.name, biome.zone, line.cover, line.flooded(), biome.hospitable, line.current};
+}
+
 class LandscapePlan final : public ColumnPlan {
 public:
-    LandscapePlan(const Geography& geography, const Flora& flora, ColumnPos pos) : geography_(geography), pos_(pos) {
+    LandscapePlan(const Geography& geography, const Flora& flora, ColumnPos pos, const Clearing& clearing)
+        : geography_(geography), pos_(pos) {
         LineSampler sampler(geography, cells_of(pos).grown(Flora::margin));
         for (int line = 0; line < Column::line_count; ++line) {
             const Cell cell = cell_at(pos, line);
             lines_[line] = sampler.line(cell.x, cell.z);
             highest_ground_ = std::max(highest_ground_, lines_[line].ground - 1);
         }
-        features_ = flora.grow(pos, sampler, lines_);
+        features_ = flora.grow(pos, sampler, lines_, clearing, cleared_);
+        if (cleared_.empty()) return;
+        // Where a crown is missing, plants and snow come up on the ground, however far below that is.
+        for (const Line& line : lines_) cleared_.min.y = std::min(cleared_.min.y, std::max(sea_level, line.ground) - 1);
+        cleared_ = cleared_.grown(1);
     }
+
+    CellBox cleared() const override { return cleared_; }
 
     Column summarize() const override {
         const Content& content = geography_.nature.content;
@@ -84,6 +96,7 @@ private:
     Lines lines_;
     int highest_ground_ = world_limits.min.y;
     std::vector<Feature> features_;
+    CellBox cleared_;
 };
 
 class Landscape final : public Generator {
@@ -91,13 +104,22 @@ public:
     Landscape(const std::shared_ptr<const Nature>& shared, u64 seed) : Generator(shared), geography_(nature(), seed) {}
 
     Surface surface(int x, int z) const override {
-        const Line line = LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z);
-        const Biome& biome = *line.biome;
-        return {line.ground, biome.name, biome.zone, line.cover, line.flooded(), biome.hospitable, line.current};
+        return surface_of_line(LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z));
     }
 
-    std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const override {
-        return std::make_unique<LandscapePlan>(geography_, flora_, pos);
+    std::vector<Surface> surfaces(ColumnPos pos) const override {
+        LineSampler sampler(geography_, cells_of(pos));
+        std::vector<Surface> all;
+        all.reserve(Column::line_count);
+        for (int line = 0; line < Column::line_count; ++line) {
+            const Cell cell = cell_at(pos, line);
+            all.push_back(surface_of_line(sampler.line(cell.x, cell.z)));
+        }
+        return all;
+    }
+
+    std::unique_ptr<const ColumnPlan> plan_cleared(ColumnPos pos, const Clearing& clearing) const override {
+        return std::make_unique<LandscapePlan>(geography_, flora_, pos, clearing);
     }
 
     Chart sketch(ChartKey key) const override { return sketch_landscape(geography_, key); }

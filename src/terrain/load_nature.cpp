@@ -1,4 +1,5 @@
 #include "terrain/definition.hpp"
+#include "terrain/removed_nature.hpp"
 
 namespace unmoor {
 namespace {
@@ -170,37 +171,18 @@ struct Entry {
     Json json;
 };
 
-Result<> gather(const std::string& file, Members& document, const std::string& noun, std::vector<Entry>& entries) {
-    const std::string list = noun + "s";
-    int number = 0;
-    for (const Json& written : document.array(list)) {
-        Members members(written);
-        const std::string name = members.string("name");
-        const std::string like = members.string("like", "");
-        if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") != std::string::npos) {
-            members.reject("name", "may hold only a-z, 0-9, _ and :");
-        }
-        ++number;
-        if (const Result<> named = members.fault(); !named) {
-            return fail("{}: entry {} of \"{}\": {}", file, number, list, named.error().message);
-        }
-        const std::string place = text("{}: {} \"{}\"", file, noun, name);
-        if (std::ranges::count(entries, name, &Entry::name) != 0) return fail("{}: is defined twice", place);
-
-        Json::Object definition = *written.as<Json::Object>();
-        if (!like.empty()) {
-            const auto parent = std::ranges::find(entries, like, &Entry::name);
-            if (parent == entries.end()) return fail("{}: \"like\" is \"{}\", which is not defined", place, like);
-            definition.merge(Json::Object(*parent->json.as<Json::Object>()));
-        }
-        // A null takes back what was inherited.
-        std::erase_if(definition, [](const auto& member) {
-            return member.second.is_null() || member.first == "name" || member.first == "like";
-        });
-        entries.push_back({place, name, std::move(definition)});
+/// Those of one list that remain. The trees come first, and are added to `trees`.
+std::vector<Entry> gather(const DefinitionBook& book, std::string_view list, const Content& content,
+                          std::set<std::string>& trees) {
+    std::vector<Entry> entries;
+    for (const DefinitionBook::Entry& written : book.entries()) {
+        if (written.list->key != list) continue;
+        std::optional<Json::Object> fields = without_removed_nature(written, book, content, trees);
+        if (!fields) continue;
+        if (list == "trees") trees.insert(written.name);
+        entries.push_back({written.place, written.name, *std::move(fields)});
     }
-    if (const Result<> listed = document.fault(); !listed) return fail("{}: {}", file, listed.error().message);
-    return {};
+    return entries;
 }
 
 Result<> within(const Entry& entry, const Result<>& result) {
@@ -221,18 +203,21 @@ Result<> read_all(const Content& content, const std::vector<Entry>& entries, Rea
 }  // namespace
 
 Result<std::shared_ptr<const Nature>> load_nature(const Content& content) {
-    std::vector<Entry> trees;
-    std::vector<Entry> biomes;
-    std::vector<Entry> ores;
+    DefinitionBook book(DefinitionBook::Lists::terrain);
+    std::vector<Json> documents;
+    documents.reserve(content.files().size());
     std::vector<Entry> settings;
     for (const ContentFile& file : content.files()) {
         UNMOOR_LET(root, Json::parse(file.data));
-        Members document(root);
-        UNMOOR_TRY(gather(file.name, document, "tree", trees));
-        UNMOOR_TRY(gather(file.name, document, "biome", biomes));
-        UNMOOR_TRY(gather(file.name, document, "ore", ores));
+        Members document(documents.emplace_back(std::move(root)));
+        UNMOOR_TRY(book.add_tables(document));
         if (const Json* terrain = document.any("terrain")) settings.push_back({file.name + ": terrain", "", *terrain});
     }
+    for (size_t i = 0; i < documents.size(); ++i) UNMOOR_TRY(book.add_entries(content.files()[i].name, documents[i]));
+    std::set<std::string> tree_names;
+    const std::vector<Entry> trees = gather(book, "trees", content, tree_names);
+    const std::vector<Entry> biomes = gather(book, "biomes", content, tree_names);
+    const std::vector<Entry> ores = gather(book, "ores", content, tree_names);
 
     Nature nature{.content = content, .water = content.sea()};
     UNMOOR_TRY(read_all(content, settings, [&](const std::string&, Definition& in) { read_terrain(nature, in); }));

@@ -8,6 +8,7 @@
 #include "world/islands.hpp"
 #include "world/players.hpp"
 #include "world/saving.hpp"
+#include "world/terrain_events.hpp"
 
 namespace unmoor {
 namespace {
@@ -57,6 +58,17 @@ Result<> drain(World& world, bool wait) {
             outcome = loaded->error();
             continue;
         }
+        LoadedColumn& column = **loaded;
+        if (column.column_generated && !world.columns.find(column.pos)) {
+            const NewColumnRequest request = world.emit(NewColumnRequest{column.pos, wait});
+            if (!request.outcome) outcome = request.outcome;
+            if (!request.outcome || request.is_held_back) continue;
+        }
+        if (column.new_column && world.columns.find(column.pos)) {
+            // It has come in by `admit_columns` meanwhile, with all of the sections that differ from these.
+            column.new_column = nullptr;
+            column.column_generated = false;
+        }
         const bool is_new_column = (*loaded)->new_column != nullptr;
         admit_sections(world, **loaded);
         if (const Result<> arrived = is_new_column ? load_islands_over(world, (*loaded)->pos) : Result<>(); !arrived) {
@@ -92,6 +104,16 @@ Result<bool> load_terrain_near(World& world, std::span<const CellBox> boxes, int
     for (const SectionPos pos : missing) world.loader.request(pos, 0);
     for (const SectionPos pos : missing) UNMOOR_TRY(load_terrain(world, cells_of(pos)));
     return is_all;
+}
+
+Result<> admit_columns(World& world, std::span<LoadedColumn> columns) {
+    for (LoadedColumn& column : columns) {
+        admit_sections(world, column);
+        // Even a world that lives in memory has to keep them, since the generator would not give them again.
+        for (const LoadedColumn::Part& part : column.parts) world.terrain.edit({column.pos.x, part.y, column.pos.z});
+    }
+    for (const LoadedColumn& column : columns) UNMOOR_TRY(load_islands_over(world, column.pos));
+    return {};
 }
 
 Result<> admit_terrain(World& world) {

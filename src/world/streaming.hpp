@@ -15,6 +15,9 @@ Result<bool> load_terrain_near(World& world, std::span<const CellBox> boxes, int
 /// Starts on what has been asked of `world.loader`, and takes in what is ready: in lockstep, all of it.
 Result<> admit_terrain(World& world);
 
+/// Takes in columns that the world has never had, all at once, so that one save has all of them or none.
+Result<> admit_columns(World& world, std::span<LoadedColumn> columns);
+
 /// Drops the sections that are saved and that no player or awake group is near. It never writes.
 void evict_terrain(World& world);
 

@@ -6,6 +6,7 @@
 #include "script/pattern_cost.hpp"
 #include "server/player_list.hpp"
 #include "server/server_settings.hpp"
+#include "systems/places/site_rules.hpp"
 #include "terrain/generator.hpp"
 #include "ui/settings.hpp"
 #include "world/world.hpp"
@@ -30,6 +31,14 @@ bool settings_survive(std::string_view json) {
     return faults && faults->empty();
 }
 
+bool site_rules_serve(std::string_view json) {
+    static const auto generator = ok(Generator::create("terrain", 1, content()));
+    const Result<Json> where = Json::parse(json);
+    const Result<SiteRules> rules = where ? read_site_rules(*where, 12, std::nullopt) : where.error();
+    if (rules) find_site_place(*generator, *rules, {-1, 0, 2}, 1);
+    return !!rules;
+}
+
 struct TextParser {
     const char* sample;
     bool (*accepts)(std::string_view);
@@ -46,6 +55,8 @@ constexpr TextParser text_parsers[]{
      [](std::string_view json) { return !!read_mod_folder(folder_with("mod.json", json)); }},
     {R"({"mods": ["crate", "../b"]})",
      [](std::string_view json) { return !!read_mod_choice(folder_with("mods.json", json)); }},
+    {R"({"on": "shore", "biomes": ["beach"], "depth": [1, 9], "height": 2, "slope": 3, "spacing": 200, "tries": 2})",
+     site_rules_serve},
     {"[::1]:27460", [](std::string_view written) { return !!net::Address::parse(written); }},
     {"oak_stairs[facing=east,waterlogged=true]", [](std::string_view name) { return !!content().parse(name); }},
     {"^(%a+)%s*[^%]a-z]-%b()%f[%w]%1.?$",
@@ -77,6 +88,10 @@ std::vector<Bytes> content_seeds() {
         "recipes": [{"makes": "coal", "rows": ["X ", " X"], "key": {"X": "#t"}}]})"));
     seeds.push_back(bytes_of(
         R"({"items": [{"name": "m:i", "like": "iron_axe"}], "creatures": [{"name": "m:c", "like": "sheep"}]})"));
+    seeds.push_back(bytes_of(R"({"remove": {"blocks": ["oak_log"], "items": ["coal"], "recipes": [{"takes": "stick"}]},
+        "override": {"blocks": [{"name": "#sand", "material": "glass", "tags": null}], "ores": [{"name": "iron"}]},
+        "loot": [{"name": "m:a", "rolls": [1, 3], "entries": ["coal", {"item": "bow", "wear": [0, 1], "weight": 2}]},
+                 {"name": "m:b", "always": [{"loot": "m:a", "count": 2, "chance": 0.5}]}]})"));
     return seeds;
 }
 
@@ -107,6 +122,8 @@ std::vector<Bytes> command_seeds() {
                              "gravity 3.5",
                              "clear all",
                              "stats",
+                             "locate wreck 0 0 0",
+                             "structure wreck east 4 0 4",
                              "list 1",
                              "teleport 1",
                              "rule max_creatures 5",

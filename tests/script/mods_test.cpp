@@ -135,7 +135,7 @@ TEST_F(Modding, TheSandboxHasNoFilesProcessesOrBytecode) {
         string.format, unmoor.mod, leaked = nil, nil, true
         unmoor.on("tick", function(world)
           assert(not getmetatable(world) and not pcall(unmoor.on, "tick", print))
-          for _, name in ipairs{"step", "close", "save", "paste", "join"} do
+          for _, name in ipairs{"step", "close", "save", "export", "join"} do
             assert(select(2, pcall(world[name], world)):find("a mod may not call this"), name)
           end
           world:players()[1]:tell("boxed in")

@@ -93,7 +93,7 @@ TEST(Nature, ABadEntryIsRefusedWithItsFileNameAndCause) {
         {R"({"biomes": [{"name": "bog", "like": "swamp", "plants": [{"block": "fern", "odds": 1}]}]})",
          R"(in "plants": "odds" is not a known key)"},
         {R"({"biomes": [{"name": "swamp", "cover": "mud"}]})", R"(biome "swamp": is defined twice)"},
-        {R"({"biomes": [7]})", R"(mod.json: entry 1 of "biomes": expected an object)"},
+        {R"({"biomes": [7]})", R"(mod.json: entry 1 of "biomes": must be an object)"},
         {R"({"biomes": 7})", R"(mod.json: "biomes" must be a list)"},
         {R"({"trees": [{"name": "elm", "like": "ash"}]})", R"(tree "elm": "like" is "ash", which is not defined)"},
         {R"({"trees": [{"name": "elm", "like": "oak", "height": [9, 3]}]})", R"("height" must be a whole number or)"},

@@ -30,6 +30,6 @@ function unmoor.override(list, which, fields, unset) end
 
 ---Takes something out of the game, with the recipes, drops, plants and veins that need it. Saved worlds keep it behind
 ---a stand-in.
----@param list "blocks"|"items"|"recipes"|"smelting"|"creatures"|"biomes"|"trees"|"ores"
+---@param list "blocks"|"items"|"recipes"|"smelting"|"creatures"|"biomes"|"trees"|"ores"|"structures"
 ---@param which string|unmoor.RecipeFilter A name; for recipes, what they make or a filter.
 function unmoor.remove(list, which) end

@@ -100,8 +100,20 @@ int override_definition(Call& call) {
     return 0;
 }
 
+int remove_structure_kind(Call& call) {
+    PlaceScripts& places = places_of(scene_of(call));
+    const Value which = call.arg(2, "which");
+    const std::string name = which.string();
+    if (std::erase_if(places.structures, [&](const StructureKind& kind) { return kind.name == name; }) > 0) {
+        places.removed_structures.insert(name);
+    }
+    if (!places.removed_structures.contains(name)) which.reject("the name of a structure, with its prefix");
+    return 0;
+}
+
 int remove_definition(Call& call) {
     check_no_world(call);
+    if (call.arg(1, "list").string() == "structures") return remove_structure_kind(call);
     const DefinitionList& list = definition_list_of(call);
     const Value which = call.arg(2, "which");
     const Json what = list.has_names() ? Json(which.string()) : Json(recipe_filter_of(which));

@@ -13,6 +13,7 @@ struct PlaceScripts {
     /// The files in each mod's folder `builds`, by names such as "MOD:ships/sloop.schem".
     std::map<std::string, Bytes, std::less<>> build_files;
     std::vector<StructureKind> structures;
+    std::set<std::string> removed_structures;
     /// Null unless a layout's function is running.
     StructureBuilder* builder = nullptr;
     /// The definitions of the base game, and of the first `book_files` of `SceneState::extra_content`.

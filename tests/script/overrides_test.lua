@@ -28,9 +28,10 @@ check.fails("defined twice", unmoor.register_content, {blocks = {{name = "stone"
 local knocks = 0
 unmoor.override("blocks", "stone", {density = 500, on_use = function() knocks = knocks + 1 end})
 unmoor.override("blocks", "stone", {on_tick = function() knocks = knocks + 10 end})
-unmoor.override("blocks", "gravel", {material = "glass"}, {"drops"})
-gravel = assert(unmoor.definition("blocks", "gravel"))
-check.equal(("%s %s %d %s"):format(gravel.layer, gravel.tool, gravel.density, gravel.drops), "cutout nil 1700 nil")
+unmoor.override("blocks", "red_concrete_powder", {density = 1234, light = 3})
+unmoor.override("blocks", "red_concrete_powder", {material = "glass"}, {"light"})
+local powder = assert(unmoor.definition("blocks", "red_concrete_powder"))
+check.equal(("%s %s %d %s"):format(powder.layer, powder.tool, powder.density, powder.light), "cutout nil 1234 nil")
 unmoor.override("recipes", "torch", {count = 9})
 unmoor.override("ores", "coal", {replaces = {stone = "gold_block"}})
 assert(recipes("tnt") == 1 and recipes{takes = "gunpowder"} > 1)

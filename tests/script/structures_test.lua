@@ -58,7 +58,7 @@ unmoor.register_structure("t:meddler", {where = never, build = function() unmoor
 unmoor.register_structure("t:crane", {where = never, radius = 24, foundation = "none", build = function(site)
   site:fill({0, 0, 0}, {0, 5, 0}, "stone")
   site:fill({0, 6, 0}, {20, 6, 0}, "stone")
-  site:set({-1, 0, 0}, "stone")
+  site:set({0, 3, 1}, "glass")
 end})
 unmoor.register_structure("t:isle", {where = never, build = function(site)
   site:fill({-10, -12, -10}, {10, -1, 10}, "stone", {natural = true})
@@ -76,6 +76,11 @@ check.fails('no biome "moon"', unmoor.register_structure, "t:x", {build = nothin
 check.fails('"depth" means nothing', unmoor.register_structure, "t:x", {build = nothing, where = {depth = 3}})
 check.fails('"spacing" must be from 75', unmoor.register_structure, "t:x", {build = nothing, where = {spacing = 64}})
 check.fails("no loot table", unmoor.register_structure, "t:x", {build = nothing, loot = "t:none"})
+
+unmoor.register_structure("t:castle", {build = nothing})
+unmoor.remove("structures", "t:castle")
+unmoor.remove("structures", "t:castle")
+check.fails("the name of a structure", unmoor.remove, "structures", "t:palace")
 
 -- A generated site is where it was said to be, whole, with its hook called once.
 local world = unmoor.open{generator = "flat", seed = 7}
@@ -99,7 +104,7 @@ check.fails("only while its layout", kept_site.set, kept_site, {0, 0, 0}, "stone
 
 -- Mirroring changes east and west, and then each turn takes north to east.
 for i, case in ipairs{{0, false, 2, -3, "north"}, {1, false, 3, 2, "east"}, {2, true, 2, 3, "south"}, {3, true, -3, 2, "west"}} do
-  local origin = {post[1], 40 + 10 * i, post[3]}
+  local origin = {post[1], 60 - 10 * i, post[3]}
   world:place_structure("sign_post", origin, {turn = case[1], mirror = case[2]})
   local block, properties = world:get(add(origin, case[3], 0, case[4]))
   check.equal(block .. " " .. properties.facing, "oak_stairs " .. case[5])
@@ -123,13 +128,13 @@ world:place_structure("stilts", add(spot, 40, -5, 0))
 a, b = around(add(spot, 40, -5, 0), 4, 0, 4)
 check.equal(world:count(a, b, "air"), 2 * 2 * 3)
 
--- Stone reaches out 10 blocks by itself, yet an arm of 20 stands, and so does an island that is dug into.
+-- Stone reaches out 10 blocks by itself, yet an arm of 20 stands when its window is broken. So does an island that is dug into.
 world:rule("world_load", true)
 world:place_structure("crane", spot, {turn = 0, mirror = false})
 local isle = add(spot, 0, 100, 0)
 world:place_structure("isle", isle, {turn = 0, mirror = false})
 world:step(2)
-world:break_block(add(spot, -1, 0, 0))
+world:break_block(add(spot, 0, 3, 1))
 world:break_block(add(isle, 0, 2, 0))
 world:break_block(add(isle, 5, -1, 5))
 world:step(120)

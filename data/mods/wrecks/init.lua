@@ -33,6 +33,7 @@ local function draw_wreck(site)
     local aft = z >= length - 5
     local top = aft and DECK + 4 or z < 4 - length and DECK + 2 or DECK + 1
     for x = -beam, beam do
+      local under = "air"
       for y = 0, top do
         if is_inside(x, y, z) then
           local is_skin = not (is_inside(x - 1, y, z) and is_inside(x + 1, y, z) and is_inside(x, y - 1, z) and
@@ -41,15 +42,16 @@ local function draw_wreck(site)
           local is_gone = y > 1 and not aft and (x > 0 and math.abs(z - breach) < y - 1 or site:noise(x + y, z, 5) > 0.4)
           local block = "air"
           if is_skin and y == top then
-            block = is_gone and "air" or trim .. "_fence"
-          elseif is_skin and y == DECK + 2 and aft and (x + z) % 2 == 0 then
-            block = "iron_bars"
+            block = (is_gone or under == "air") and "air" or trim .. "_fence"
+          elseif is_skin and y == DECK + 2 and aft and (x + z) % 2 == 0 and z % 3 ~= 0 then
+            block = "air" -- A cabin window.
           elseif is_skin and (y == DECK or z % 3 == 0) then
             block = is_gone and z % 3 ~= 0 and "air" or trim .. "_log[axis=" .. (z % 3 == 0 and "y]" or "z]")
           elseif is_skin or y == DECK or aft and (y == top - 1 or z == length - 5 and y > DECK and y < top and x ~= 0) then
             block = is_gone and "air" or planks .. "_planks"
           end
           put(x, y, z, block)
+          under = block
         end
       end
     end

@@ -6,6 +6,7 @@
 #include "script/api_screens.hpp"
 #include "script/api_text.hpp"
 #include "script/api_moving.hpp"
+#include "script/api_places.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -15,10 +16,12 @@ namespace {
 constexpr std::string_view open_globals =
     "register_timer "
     "register_mind "
+    "register_structure register_loot definition definitions override remove "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_block_form "
     "register_recipe register_smelting register_content register_group_kind register_command on mod blocks";
 constexpr std::string_view open_methods =
+    "locate place_structure loot fill_loot paste "
     "get set fill count fluid light set_fluid count_fluid inventory sign_text set_sign_text ignite ignite_near "
     "fire_count fire wear schedule grow_tree break_block "
     "block_data set_block_data find_blocks nearest_block raycast find_groups find_players find_entities drop protect "
@@ -84,9 +87,9 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods()});
+    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods(), structure_methods(), loot_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods(), loot_methods()});
     add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
               screen_puppet_methods(), rider_methods()});
     add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods()});
@@ -96,7 +99,7 @@ void add_api(SceneState& scene) {
     lua_newtable(state);
     add_vectors(state);
     add_functions(state, timer_functions(), &scene, open_globals);    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions(), mind_functions()}) {
+         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions(), mind_functions(), structure_functions(), definition_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");

@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "script/api.hpp"
 #include "script/api_rules.hpp"
+#include "script/api_places.hpp"
 #include "script/event_tables.hpp"
 #include "script/load_callbacks.hpp"
 #include "script/open_tables.hpp"
@@ -147,6 +148,7 @@ void Dispatcher::install(Registry& registry) {
     install_load_callbacks(*this, registry);
     install_scripted_forms(scripts_, registry);
     install_moving_scripts(scripts_, registry);
+    install_structures(scripts_, registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
 }

@@ -123,6 +123,10 @@ Mixer::Mixer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 
 Mixer::~Mixer() = default;
 
+void Mixer::make_current() {
+    alcMakeContextCurrent(impl_->context);
+}
+
 void Mixer::listen(WorldPos ear, const Look& look) {
     alcMakeContextCurrent(impl_->context);
     impl_->ear = ear;

@@ -27,6 +27,8 @@ public:
     explicit Mixer(std::unique_ptr<Impl> impl);
     ~Mixer();
 
+    /// Directs the calls of OpenAL that follow to this mixer.
+    void make_current();
     void listen(WorldPos ear, const Look& look);
     /// From 0 to 1.
     void set_volume(double volume);

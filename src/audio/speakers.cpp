@@ -15,11 +15,23 @@ void Speakers::update(Client& client, double alpha, double volume) {
         }
     }
     const std::deque<SoundAt> sounds = client.effects().take_sounds();
+    const std::deque<CueSound> cued = client.cues().take_sounds();
     if (!mixer_) return;
     const Viewpoint view = client.viewpoint(alpha);
     mixer_->listen(view.eye, view.look);
     mixer_->set_volume(volume);
-    for (const SoundAt& each : sounds) mixer_->play(each.sound, each.at);
+    std::vector<CueSound> named(cued.begin(), cued.end());
+    for (const SoundAt& each : sounds) {
+        if (std::optional<CueSound> own = own_sound_of_block(client.replica()->content(), each)) {
+            named.push_back(*std::move(own));
+        } else {
+            mixer_->play(each.sound, each.at);
+        }
+    }
+    if (!cue_voices_ && (!named.empty() || !client.cues().loops().empty())) {
+        cue_voices_ = std::make_unique<CueVoices>(*mixer_);
+    }
+    if (cue_voices_) cue_voices_->update(client, alpha, named);
 }
 
 }  // namespace unmoor::audio

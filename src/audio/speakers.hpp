@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "audio/cue_voices.hpp"
 #include "audio/mixer.hpp"
 #include "client/client.hpp"
 
@@ -19,10 +20,13 @@ public:
     bool is_opening() const { return opening_.valid(); }
     /// Null while the device is opening, or if there is none.
     Mixer* mixer() { return mixer_.get(); }
+    /// Null until a mod has made a sound.
+    const CueVoices* cue_voices() const { return cue_voices_.get(); }
 
 private:
     std::future<Result<std::unique_ptr<Mixer>>> opening_;
     std::unique_ptr<Mixer> mixer_;
+    std::unique_ptr<CueVoices> cue_voices_;
 };
 
 }  // namespace unmoor::audio

@@ -104,6 +104,10 @@ fs::path worlds_folder() {
     return data_home() / "unmoor" / "worlds";
 }
 
+fs::path cache_folder() {
+    return xdg_folder("XDG_CACHE_HOME", ".cache") / "unmoor";
+}
+
 fs::path texture_packs_folder() {
     return data_home() / "unmoor" / "texture-packs";
 }

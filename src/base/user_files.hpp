@@ -6,6 +6,9 @@ namespace unmoor {
 
 /// Where the player's settings go.
 fs::path settings_folder();
+/// Where what can be fetched again is kept.
+fs::path cache_folder();
+
 /// Each folder in it is a texture pack.
 fs::path texture_packs_folder();
 

@@ -105,10 +105,11 @@ void EffectPlayer::play_footstep(const Replica& replica, const Footing& footing,
     // At an edge, only a corner of the body has anything under it.
     for (const glm::dvec2 way : {glm::dvec2(0.0), {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
         const WorldPos under = feet + Vec3(0.3 * way.x, -0.05, 0.3 * way.y);
-        const BlockState& block = replica.content()[volume.block(cell_of(volume.pose().to_grid(under)))];
+        const StateId state = volume.block(cell_of(volume.pose().to_grid(under)));
+        const BlockState& block = replica.content()[state];
         if (!block.collides()) continue;
         return sound({Sound::What::step, timbre_of(*block.type), ambience_rules.step_loudness * std::min(weight, 2.0F)},
-                     feet);
+                     feet, state);
     }
 }
 

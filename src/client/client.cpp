@@ -40,7 +40,8 @@ Result<> Client::receive() {
     while (const std::optional<Bytes> packet = link_->receive()) {
         UNMOOR_LET(messages, protocol::read_from_server(*packet));
         for (const protocol::ToClient& message : messages) {
-            const bool greets = std::holds_alternative<protocol::Welcome>(message);
+            const bool greets = std::holds_alternative<protocol::Welcome>(message) ||
+                                std::holds_alternative<protocol::FilePiece>(message);
             if (!std::holds_alternative<protocol::Refused>(message) && greets == (replica_ != nullptr)) {
                 return fail("the server must send its welcome first, and once");
             }
@@ -59,8 +60,43 @@ Result<> Client::handle(const protocol::Refused& message) {
 }
 
 Result<> Client::handle(const protocol::Welcome& message) {
-    UNMOOR_LET(content, load_content(message.content));
+    // The animators of an earlier visit point into its content.
+    cues_ = {};
+    if (message.listed.empty()) {
+        UNMOOR_LET(content, load_content(message.content));
+        replica_ = std::make_unique<Replica>(std::move(content));
+        return {};
+    }
+    UNMOOR_LET(download, FileDownload::begin(message.listed, file_cache));
+    ByteWriter packet;
+    protocol::write(packet, download.request());
+    link_->send(packet.take());
+    download_ = std::move(download);
+    return finish_download();
+}
+
+Result<> Client::handle(const protocol::FilePiece& message) {
+    if (!download_) return fail("the server sent a file before its welcome");
+    // A client that is silent for long is dropped.
+    ByteWriter packet;
+    protocol::write(packet, protocol::Alive());
+    link_->send(packet.take());
+    UNMOOR_TRY(download_->take(message));
+    return finish_download();
+}
+
+Result<> Client::finish_download() {
+    if (!download_ || !download_->is_done()) return {};
+    std::vector<ContentFile> files = download_->take_files();
+    download_.reset();
+    UNMOOR_LET(content, load_content(std::move(files)));
     replica_ = std::make_unique<Replica>(std::move(content));
+    return {};
+}
+
+Result<> Client::handle(const protocol::BlockShown& message) {
+    UNMOOR_TRY(replica_->apply(message));
+    cues_.note_block(message);
     return {};
 }
 
@@ -187,6 +223,7 @@ void Client::tick(Controls controls) {
         effects_.add_drifting_particle(*replica_, replica_->content().effect_of(*fluid), eye,
                                        [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
     }
+    cues_.tick(*this);
     effects_.play_ambience(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();

@@ -2,8 +2,10 @@
 
 #include "client/build_placer.hpp"
 #include "client/charts.hpp"
+#include "client/cue_player.hpp"
 #include "client/drag_input.hpp"
 #include "client/effects.hpp"
+#include "client/file_download.hpp"
 #include "client/hand.hpp"
 #include "client/replica.hpp"
 #include "motion/fluid_sample.hpp"
@@ -40,6 +42,10 @@ public:
     /// Loads the server's content. Replace it before the first `receive` to let the clients of one thread and one
     /// server share their registries.
     ContentSource load_content = Content::load;
+    /// Keeps the files that a server on the network sends. Without it, no disk is touched.
+    std::optional<FileCache> file_cache;
+    /// Null unless the server's files are on their way.
+    const FileDownload* download() const { return download_ ? &*download_ : nullptr; }
 
     /// Handles all messages that have arrived. An error says why the connection is over.
     Result<> receive();
@@ -67,7 +73,7 @@ public:
     /// Queues a message that the client itself need not act on, such as a click on a slot.
     void send(const protocol::ToServer& message) { protocol::write(outgoing_, message); }
 
-    /// Null until the server's `Welcome` has arrived.
+    /// Null until the server's `Welcome` and its files have arrived.
     Replica* replica() { return replica_.get(); }
     const Replica* replica() const { return replica_.get(); }
     const Walker& walker() const { return walker_; }
@@ -83,6 +89,8 @@ public:
     bool is_driving() const { return seating_ && seating_->drives; }
     const Gauges& gauges() const { return gauges_; }
     EffectPlayer& effects() { return effects_; }
+    CuePlayer& cues() { return cues_; }
+    const CuePlayer& cues() const { return cues_; }
     Charts& charts() { return charts_; }
     const net::Link& link() const { return *link_; }
     /// The latest report of the server's load, if one has been requested and has arrived.
@@ -129,6 +137,12 @@ public:
 private:
     Result<> handle(const protocol::Refused& message);
     Result<> handle(const protocol::Welcome& message);
+    Result<> handle(const protocol::FilePiece& message);
+    /// Makes the replica, once all the server's files are here.
+    Result<> finish_download();
+    Result<> handle(const protocol::Cues& message) { return cues_.handle_message(*this, message); }
+    Result<> handle(const protocol::WindData& message) { return cues_.handle_message(message); }
+    Result<> handle(const protocol::BlockShown& message);
     Result<> handle(const protocol::Placed& message);
     Result<> handle(const protocol::Effects& message) { return effects_.handle_message(*replica_, message); }
     Result<> handle(const protocol::Status& message);
@@ -166,7 +180,9 @@ private:
     int view_distance_;
     bool far_view_ = false;
     std::unique_ptr<Replica> replica_;
+    std::optional<FileDownload> download_;
     EffectPlayer effects_;
+    CuePlayer cues_;
     Charts charts_;
     std::optional<protocol::Load> server_load_;
     u64 ticks_ = 0;

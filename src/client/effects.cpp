@@ -96,11 +96,11 @@ void EffectPlayer::play(const Replica& replica, const Effect& effect, const Pose
         bolts_.push_back({at, random_.next()});
         emit(at, make_fireball(content, 0.4F, random_));
     }
-    sound(heard, at);
+    sound(heard, at, effect.block);
 }
 
-void EffectPlayer::sound(const Sound& heard, WorldPos at) {
-    if (heard.loudness > 0.0F) sounds_.push_back({heard, at});
+void EffectPlayer::sound(const Sound& heard, WorldPos at, StateId block) {
+    if (heard.loudness > 0.0F) sounds_.push_back({heard, at, block});
     if (sounds_.size() > max_sounds) sounds_.pop_front();
 }
 

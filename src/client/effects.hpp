@@ -11,6 +11,8 @@ namespace unmoor {
 struct SoundAt {
     Sound sound;
     WorldPos at;
+    /// The block that makes it, if one does.
+    StateId block{};
 };
 
 /// A lightning bolt that is being drawn.
@@ -42,6 +44,8 @@ public:
     void play_footstep(const Replica& replica, const Footing& footing, float weight);
     void play_swim_stroke(const FluidType& fluid, WorldPos at);
 
+    void add_particles(ParticleCloud cloud) { particles_.add(std::move(cloud)); }
+
     const std::vector<Bolt>& bolts() const { return bolts_; }
     const Particles& particles() const { return particles_; }
     /// Returns the sounds that have begun since the last call. If nobody calls it, only the latest are kept.
@@ -59,7 +63,7 @@ private:
     void emit(WorldPos at, std::vector<Particle> particles) {
         particles_.add({VolumeId::world, GridPos(at.xyz), {}, std::move(particles)});
     }
-    void sound(const Sound& heard, WorldPos at);
+    void sound(const Sound& heard, WorldPos at, StateId block = StateId::air);
     void play_fire_ambience(Replica& replica, WorldPos eye);
     void play_rain_ambience(const Replica& replica, WorldPos eye);
     void creak(const Replica& replica, WorldPos eye);

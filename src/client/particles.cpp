@@ -6,6 +6,8 @@ namespace {
 /// The shares of its speed that a particle keeps into and along what it hits.
 constexpr float bounce = 0.25F;
 constexpr float skid = 0.6F;
+/// The wind takes hold over this many ticks, so that smoke first rises and then bends.
+constexpr float drift_ticks = 30.0F;
 
 void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck) {
     const auto is_blocked = [&](glm::vec3 offset) {
@@ -15,15 +17,17 @@ void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const 
     constexpr auto seconds = static_cast<float>(tick_seconds);
     particle.earlier = particle.offset;
     particle.velocity = (particle.velocity + down * (particle.gravity * seconds)) * particle.glide;
+    const glm::vec3 velocity =
+        particle.velocity + particle.drift * std::min(1.0F, static_cast<float>(particle.age) / drift_ticks);
     // One that began inside a block is free to leave it.
-    if (const glm::vec3 next = particle.offset + particle.velocity * seconds;
-        !is_blocked(next) || is_blocked(particle.offset)) {
+    if (const glm::vec3 next = particle.offset + velocity * seconds;
+        !particle.collides || !is_blocked(next) || is_blocked(particle.offset)) {
         particle.offset = next;
         return;
     }
     for (int axis = 0; axis < 3; ++axis) {
         glm::vec3 next = particle.offset;
-        next[axis] += particle.velocity[axis] * seconds;
+        next[axis] += velocity[axis] * seconds;
         const bool blocked = is_blocked(next);
         if (!blocked) particle.offset = next;
         particle.velocity[axis] *= blocked ? -bounce : skid;
@@ -47,6 +51,7 @@ void Particles::tick(const Replica& replica) {
         const glm::vec3 down = glm::conjugate(cloud.pose.rotation) * Vec3(0, -1, 0);
         for (Particle& particle : cloud.particles) {
             move(particle, cloud, down, replica.world(), deck);
+            particle.tint += particle.tint_change;
             ++particle.age;
         }
         count_ -=

@@ -30,6 +30,11 @@ struct Particle {
     /// Ticks.
     int age = 0;
     int life = 20;
+    /// The velocity that the wind adds, once it has taken hold of the particle.
+    glm::vec3 drift{0.0F};
+    /// It is added to the tint in each tick.
+    glm::vec3 tint_change{0.0F};
+    bool collides = true;
 };
 
 /// Particles that began together. They move in one volume's grid, so that dust on a deck travels with it.

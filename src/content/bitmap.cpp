@@ -22,40 +22,60 @@ glm::vec3 Bitmap::mean_colour() const {
     return sum.a > 0.0F ? glm::vec3(sum) / sum.a : glm::vec3(0.0F);
 }
 
-Result<Bitmap> Bitmap::from_png(ByteSpan file) {
+void Bitmap::tint_holes() {
+    const glm::u8vec3 mean(mean_colour() * 255.0F + 0.5F);
+    for (auto& pixel : pixels) {
+        if (pixel[3] == 0) pixel = {mean.r, mean.g, mean.b, 0};
+    }
+}
+
+Result<PngPixels> read_png(ByteSpan file, size_t max_pixels) {
     png_image image{.version = PNG_IMAGE_VERSION};
     const auto unreadable = [&] { return fail("it is no sound PNG file: {}", std::string(image.message)); };
     if (png_image_begin_read_from_memory(&image, file.data(), file.size()) == 0) return unreadable();
     const u32 width = image.width;
     const u32 height = image.height;
-    if (width != height || !is_picture_side(width)) {
+    if (size_t{width} * height > max_pixels) {
         png_image_free(&image);
-        return fail("it is {} x {}, and must be a square whose side is a power of two up to {}", width, height,
-                    max_side);
+        return fail("it is {} x {}, and there is room for only {} pixels", width, height, max_pixels);
     }
     image.format = PNG_FORMAT_RGBA;
     // Without this, 16-bit samples of a file that names no gamma would be taken for linear light.
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    Bitmap picture{static_cast<int>(width)};
+    PngPixels picture{static_cast<int>(width), static_cast<int>(height)};
     picture.pixels.resize(size_t{width} * height);
     if (png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) == 0) return unreadable();
-    // Holes take the mean colour of the rest, so that mipmaps do not darken toward them.
-    const glm::u8vec3 mean(picture.mean_colour() * 255.0F + 0.5F);
-    for (auto& pixel : picture.pixels) {
-        if (pixel[3] == 0) pixel = {mean.r, mean.g, mean.b, 0};
+    return picture;
+}
+
+Result<Bitmap> Bitmap::from_png(ByteSpan file) {
+    UNMOOR_LET(read, read_png(file, size_t{max_side} * max_side * max_frames));
+    if (!is_picture_side(read.width) || read.height % read.width != 0 || read.height / read.width > max_frames) {
+        return fail(
+            "it is {} x {}, and must be a square whose side is a power of two up to {}, or a column of up to {}",
+            read.width, read.height, max_side, max_frames);
     }
+    Bitmap picture{read.width, std::move(read.pixels)};
+    picture.tint_holes();
     return picture;
 }
 
 Result<Bitmap> Bitmap::from_text(const Json& digits) {
-    const std::string* written = digits.as<std::string>();
-    const auto side = written ? static_cast<size_t>(std::sqrt(static_cast<double>(written->size()) / 8.0)) : 0;
-    if (!written || !is_picture_side(side) || written->size() != 8 * side * side) {
+    std::string_view written = digits.as<std::string>() ? std::string_view(*digits.as<std::string>()) : "";
+    size_t count = 1;
+    if (const size_t colon = written.find(':'); colon != std::string_view::npos) {
+        std::from_chars(std::to_address(written.begin()), &written[colon], count);
+        if (count < 1 || count > max_frames) return fail("must have from 1 to {} frames", max_frames);
+        written.remove_prefix(colon + 1);
+    }
+    const auto side =
+        static_cast<size_t>(std::sqrt(static_cast<double>(written.size()) / static_cast<double>(8 * count)));
+    if (!is_picture_side(side) || written.size() != 8 * side * side * count) {
         return fail("must be the digits of a square whose side is a power of two up to {}", max_side);
     }
     Bitmap picture{static_cast<int>(side)};
-    picture.pixels.resize(side * side);
-    const char* next = written->data();
+    picture.pixels.resize(side * side * count);
+    const char* next = std::to_address(written.begin());
     for (auto& pixel : picture.pixels) {
         for (u8& channel : pixel) {
             if (std::from_chars(next, next + 2, channel, 16).ptr != next + 2) return fail("must be hexadecimal");
@@ -67,7 +87,7 @@ Result<Bitmap> Bitmap::from_text(const Json& digits) {
 
 std::string Bitmap::as_text() const {
     constexpr std::string_view digits = "0123456789abcdef";
-    std::string written;
+    std::string written = frames() > 1 ? text("{}:", frames()) : "";
     for (const auto& pixel : pixels) {
         for (const u8 channel : pixel) written += {digits[channel >> 4U], digits[channel & 15U]};
     }

@@ -33,6 +33,8 @@ struct ContentFile {
     UNMOOR_FIELDS(name, data, is_media)
 };
 
+struct MediaIndex;
+
 /// The role that `Content::sea` resolves.
 inline constexpr std::string_view sea_role = "sea_fluid";
 
@@ -45,7 +47,9 @@ public:
     /// The documents of definitions.
     const std::vector<ContentFile>& files() const { return files_; }
     const std::vector<ContentFile>& media() const { return media_; }
-    /// Both of those, from which `load` makes the same content.
+    /// The sounds, pictures and models that those are known as. It is declared in `media_index.hpp`.
+    const MediaIndex& media_index() const { return *media_index_; }
+    /// The documents and the media, from which `load` makes the same content.
     std::vector<ContentFile> all_files() const;
 
     const BlockState& operator[](StateId id) const { return states_[raw(id)]; }
@@ -141,6 +145,7 @@ private:
     std::vector<std::string> textures_;
     Sprites sprites_;
     Bitmaps pictures_;
+    std::shared_ptr<MediaIndex> media_index_;
     std::vector<u16> texture_colours_;
     TextureId blank_texture_{};
     StateId fire_{};

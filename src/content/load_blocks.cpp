@@ -34,7 +34,7 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
     type.name = entry.name;
     type.material = members.string("material", "");
     type.first_state = static_cast<StateId>(content_.states_.size());
-    const auto shape = content_.shapes_.find(members.string("shape", "cube"));
+    const auto shape = content_.shapes_.find(members.string("shape", members.any("model") ? "fronted" : "cube"));
     if (shape == content_.shapes_.end()) return members.reject("shape", "is not defined");
     type.shape = &shape->second;
     if (content_.states_.size() + type.shape->states.size() > max_states) {
@@ -64,6 +64,7 @@ void ContentLoader::read_block(const Entry& entry, Members& members) {
     }
     read_block_rules(type, members);
     apply_behaviour_rules(type, entry, members);
+    read_block_media(type, id, members);
     add_states(type, id, members);
     if (type.has(behaviour::fire) && content_.fire_ == StateId::air) content_.fire_ = type.first_state;
 }

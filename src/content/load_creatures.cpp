@@ -83,7 +83,7 @@ void ContentLoader::read_body(CreatureType& type, Members& members) {
         if (fields.flag("paired")) type.parts.push_back(mirrored(part));
         members.adopt("parts", fields.finish());
     }
-    if (type.parts.empty()) members.reject("parts", "must have a box");
+    if (!read_creature_media(type, members) && type.parts.empty()) members.reject("parts", "must have a box");
 }
 
 }  // namespace unmoor

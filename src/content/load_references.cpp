@@ -3,12 +3,6 @@
 #include "content/texture_recipe.hpp"
 
 namespace unmoor {
-namespace {
-
-/// The number of array layers that OpenGL drivers offer in practice.
-constexpr size_t max_textures = 2048;
-
-}  // namespace
 
 std::optional<TextureId> ContentLoader::read_texture(Members& members, std::string_view key) {
     return members.any(key) ? std::optional(need_texture(members, key)) : std::nullopt;
@@ -19,16 +13,17 @@ TextureId ContentLoader::need_texture(Members& members, std::string_view key) {
     const auto [known, added] = texture_ids_.emplace(recipe, static_cast<TextureId>(content_.textures_.size()));
     if (!added) return known->second;
     glm::vec3 colour(0.0F);
-    if (const auto picture = content_.pictures_.find(recipe); picture != content_.pictures_.end()) {
-        colour = picture->second.mean_colour();
-    } else if (const auto fault = picture_faults_.find(recipe); fault != picture_faults_.end()) {
+    if (const Bitmap* picture = read_picture(recipe, known->second, members, key)) {
+        colour = picture->mean_colour();
+    } else if (const auto fault = picture_faults_.find(recipe.substr(0, recipe.rfind(".png")) + ".png");
+               fault != picture_faults_.end()) {
         members.reject(key, "is wrong: " + fault->second);
     } else if (const auto parsed = TextureRecipe::parse(recipe, content_.sprites_)) {
         colour = parsed->colours[0];
     } else {
         members.reject(
             key,
-            recipe.ends_with(".png")
+            recipe.find(".png") != std::string::npos
                 ? text(R"(is "{}", which no mod has; "demo:a.png" would be textures/a.png in the mod demo)", recipe)
                 : "is wrong: " + parsed.error().message);
     }

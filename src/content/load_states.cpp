@@ -86,6 +86,7 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
     };
     Traits common;
     read_over(members, common);
+    if (!common.side) common.side = colour_of_model(members);
     if (!common.side) members.reject("texture", "is missing");
     std::vector<Traits> states(type.shape->states.size(), common);
     for (const Json& variant : members.array("variants")) {
@@ -94,6 +95,7 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
         for (size_t index = 0; index < states.size(); ++index) {
             if (chosen[index]) read_over(fields, states[index]);
         }
+        if (members.any("model")) fields.any("model");
         members.adopt("variants", fields.finish());
     }
 

@@ -67,6 +67,7 @@ bool is_content_name(std::string_view name) {
 Result<> ContentLoader::load() {
     std::vector<Json> documents;
     add_nothings();
+    index_sounds();
     for (const ContentFile& file : content_.files_) {
         auto root = Json::parse(file.data);
         if (!root) return within(file.name, root.error());
@@ -98,6 +99,7 @@ Result<> ContentLoader::load() {
     Members blank_members(blank);
     content_.blank_texture_ = need_texture(blank_members, "texture");
     UNMOOR_TRY(blank_members.fault());
+    index_pictures();
     for (size_t i = 0; i < documents.size(); ++i) {
         Members members(documents[i]);
         const Ingredient kit = read_ingredient(members.any("starter_kit"), members, "starter_kit");

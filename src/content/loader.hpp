@@ -5,6 +5,11 @@
 
 namespace unmoor {
 
+struct BoneModel;
+
+/// The number of array layers that OpenGL drivers offer in practice.
+constexpr size_t max_textures = 2048;
+
 bool is_content_name(std::string_view name);
 
 /// Fills a `Content` from its files. All names are gathered before any definition is read, so one may refer to
@@ -77,6 +82,20 @@ private:
     void read_block(const Entry& entry, Members& members);
     void read_block_rules(BlockType& type, Members& members) const;
     void add_states(const BlockType& type, BlockId id, Members& members);
+
+    // load_media.cpp
+    void index_sounds();
+    /// Gives every picture of a mod a texture while there is room, since particles may show any.
+    void index_pictures();
+    /// The picture that a new texture names, as "mod:fire.png 8fps" does; null if it names none.
+    const Bitmap* read_picture(const std::string& recipe, TextureId texture, Members& members, std::string_view key);
+    /// Null if the member "model" is rejected, or another has been.
+    std::shared_ptr<const BoneModel> read_model(Members& members);
+    void read_block_media(BlockType& type, BlockId id, Members& members);
+    /// What a block with a model and no texture looks like as dust and on the map.
+    std::optional<TextureId> colour_of_model(Members& members);
+    /// Returns whether the creature has a model.
+    bool read_creature_media(const CreatureType& type, Members& members);
 
     // load_items.cpp
     void read_item(const Entry& entry, Members& members);

@@ -7,6 +7,7 @@
 
 #include "base/pose.hpp"
 #include "content/behaviour.hpp"
+#include "content/ids.hpp"
 #include "content/passage.hpp"
 
 namespace unmoor {
@@ -45,6 +46,8 @@ struct ModelQuad {
     bool glows = false;
     /// True if the quad has no thickness. Both its sides are then lit alike.
     bool thin = false;
+    /// A face of a mod's model has this in place of `texture`.
+    std::optional<TextureId> own_texture;
 };
 
 /// The form of one block state.

@@ -123,6 +123,10 @@ std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const ShapeV
     return boxes;
 }
 
+glm::mat4 turn_of_state(const Shape& shape, int state) {
+    return map_of({shape, state, false, false});
+}
+
 void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const ShapeVariant& variant) {
     for_each_copy(parts, variant, [&](const ShapePart& part, const glm::mat4& map) {
         if (!part.textured) return geometry.model.push_back(mapped(map, part.box));

@@ -41,6 +41,9 @@ Result<std::vector<ShapePart>> read_parts(const Json::Array& list, Shape& shape)
 /// Returns the parts that are solid, axis-aligned boxes, as they lie in that state.
 std::vector<BlockBox> boxes_of(const std::vector<ShapePart>& parts, const ShapeVariant& variant);
 
+/// The map about the middle of the cell that turns what faces north as that state of a shape is turned.
+glm::mat4 turn_of_state(const Shape& shape, int state);
+
 /// Fills in `model` and `quads`.
 void build_model(Geometry& geometry, const std::vector<ShapePart>& parts, const ShapeVariant& variant);
 

@@ -61,18 +61,33 @@ Result<std::unique_ptr<World>> open_as_requested(TitleRequest& request, const st
                            content);
 }
 
+/// What the thread that joins a server and the window's tell each other.
+struct JoinProgress {
+    /// Of the server's files. It is negative unless they are on their way.
+    std::atomic<float> share = -1.0F;
+    std::atomic<bool> is_cancelled = false;
+};
+
 /// Returns once the server has let the player in, or says why it has not.
-Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view_distance) {
+Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view_distance, JoinProgress& progress) {
     constexpr auto patience = std::chrono::seconds(30);
     UNMOOR_LET(address, net::Address::parse(command.address));
     UNMOOR_TRY(check_player_name(command.name));
     UNMOOR_LET(link, net::visit(address, settings_folder()));
     auto client = std::make_unique<Client>(std::move(link), command.name, view_distance, command.password);
-    for (const auto start = std::chrono::steady_clock::now(); !client->replica();
+    client->file_cache.emplace(cache_folder() / "files");
+    u64 received = 0;
+    for (auto start = std::chrono::steady_clock::now(); !client->replica();
          std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
         if (const Result<> heard = client->receive(); !heard) {
             return fail("{}: {}", address.describe(), heard.error().message);
         }
+        if (const FileDownload* download = client->download()) {
+            progress.share = static_cast<float>(download->received()) / static_cast<float>(download->wanted());
+            if (std::exchange(received, download->received()) != download->received())
+                start = std::chrono::steady_clock::now();
+        }
+        if (progress.is_cancelled) return fail("joining {} was cancelled", address.describe());
         if (stop_requested() || std::chrono::steady_clock::now() - start > patience) {
             return fail("{} does not answer", address.describe());
         }
@@ -86,7 +101,13 @@ Result<ExitReason> visit_server(WindowSettings& window_settings, Lobby& lobby, J
         command.name = trimmed(command.name).empty() ? fallback : std::string(trimmed(command.name));
     }
     Result<std::unique_ptr<Client>> client = Error();
-    lobby.wait_for("Joining", [&] { client = join_server(command, settings.view_distance()); });
+    JoinProgress progress;
+    const auto share_done = [&] {
+        progress.is_cancelled = lobby.wants_to_quit();
+        const float share = progress.share;
+        return share < 0.0F ? std::nullopt : std::optional(share);
+    };
+    lobby.wait_for("Joining", [&] { client = join_server(command, settings.view_distance(), progress); }, share_done);
     UNMOOR_TRY(client);
     settings.player_name = command.name;
     settings.last_server = command.address;

@@ -65,10 +65,12 @@ void Lobby::show_error(const Error& error) {
     title_.faults.push_back(printable(error.message));
 }
 
-void Lobby::wait_for(std::string_view doing, const std::function<void()>& work) {
+void Lobby::wait_for(std::string_view doing, const std::function<void()>& work,
+                     const std::function<std::optional<float>()>& share_done) {
     std::future<void> done = std::async(std::launch::async, work);
     while (done.wait_for(lobby_frame_time) != std::future_status::ready) {
-        run_frame([&](Gui& gui, double seconds) { show_loading(gui, doing, std::nullopt, seconds); });
+        const std::optional<float> share = share_done ? share_done() : std::nullopt;
+        run_frame([&](Gui& gui, double seconds) { show_loading(gui, doing, share, seconds); });
     }
     done.get();
 }

@@ -18,8 +18,9 @@ public:
     TitleRequest ask();
     /// Shows an error on the title screen.
     void show_error(const Error& error);
-    /// Shows a loading screen while another thread does the work.
-    void wait_for(std::string_view doing, const std::function<void()>& work);
+    /// Shows a loading screen while another thread does the work. `share_done` is asked before each frame.
+    void wait_for(std::string_view doing, const std::function<void()>& work,
+                  const std::function<std::optional<float>()>& share_done = {});
     bool wants_to_quit() const { return quit_ || stop_requested(); }
 
 private:

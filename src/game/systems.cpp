@@ -5,6 +5,7 @@
 #include "systems/cooking/cooking.hpp"
 #include "systems/creatures/creatures.hpp"
 #include "systems/crushing/crushing.hpp"
+#include "systems/cues/cues.hpp"
 #include "systems/debris/debris.hpp"
 #include "systems/drag/drag.hpp"
 #include "systems/falling/falling.hpp"
@@ -50,6 +51,7 @@ std::vector<System> base_systems() {
         {"creatures", install_creatures},
         {"plants", install_plants},
         {"cooking", install_cooking},
+        {"cues", install_cues},
         {"helm", install_helm},
         {"menus", install_menus},
         {"survival", install_survival},

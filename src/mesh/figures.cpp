@@ -89,6 +89,33 @@ void Figures::add_creature(const CreatureType& type, const Posture& posture, con
     }
 }
 
+void Figures::add_model(const BoneModel& model, std::span<const glm::mat4> bones, const FigurePlace& place) {
+    // Corners move this share of the way to the middle of their patch, or the pixels next to that would show.
+    constexpr float inset = 0.004F;
+    const glm::vec4 light = levels_of(place.light);
+    std::vector<glm::mat4> placed(bones.size());
+    std::ranges::transform(bones, placed.begin(), [&](const glm::mat4& bone) { return place.model * bone; });
+    for (const ModelFace& face : model.faces) {
+        std::array<glm::vec3, 4> corners{};
+        std::ranges::transform(face.corners, corners.begin(), [&](glm::vec3 corner) {
+            return glm::vec3(placed[face.bone] * glm::vec4(corner, 1.0F));
+        });
+        const glm::vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        // An animation hides a bone by scaling it to nothing.
+        if (!std::isnormal(glm::length(area))) continue;
+        const glm::vec3 normal = glm::normalize(area);
+        const glm::vec2 middle = (face.uv[0] + face.uv[1] + face.uv[2] + face.uv[3]) / 4.0F;
+        constexpr std::array<size_t, 6> order{0, 1, 2, 0, 2, 3};
+        for (const size_t corner : std::span(order).first(face.corners[2] == face.corners[3] ? 3 : 6)) {
+            vertices_.push_back({corners[corner],
+                                 {glm::mix(face.uv[corner], middle, inset), raw(model.textures[face.tile])},
+                                 normal,
+                                 face.glows ? full_brightness : light,
+                                 place.tint});
+        }
+    }
+}
+
 void Figures::add_arm(const CreatureType& type, const FigurePlace& place) {
     for (const BodyPart& part : type.parts) {
         if (is_right_arm(part)) add(triangles_of(part), place, part.glows);

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "content/bone_model.hpp"
 #include "content/content.hpp"
 
 namespace unmoor {
@@ -59,6 +60,8 @@ public:
     explicit Figures(const Content& content) : content_(content) {}
 
     void add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place);
+    /// `bones` has the transform of each of the model's bones.
+    void add_model(const BoneModel& model, std::span<const glm::mat4> bones, const FigurePlace& place);
     /// Adds only the right arm, hanging from its shoulder at the origin.
     void add_arm(const CreatureType& type, const FigurePlace& place);
     /// The transform from the frame of the right fist, in which the arm comes from above, to the creature's frame.

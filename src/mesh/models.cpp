@@ -95,7 +95,7 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
     const int beyond = at + source.step(quad.face);
     FaceStyle style;
     source.style(at, quad.mask != 0 && source.hides[beyond] == 0 ? beyond : at, quad.face, style);
-    const glm::vec2 middle = (quad.uv[0] + quad.uv[2]) / 2.0F;
+    const glm::vec2 middle = (quad.uv[0] + quad.uv[1] + quad.uv[2] + quad.uv[3]) / 4.0F;
     for (size_t corner = 0; corner < 4; ++corner) {
         const glm::vec3 within = glm::clamp(quad.corners[corner], 0.0F, 1.0F);
         const CornerShade shade = shade_at(style.shade, within[u_axis(quad.face)], within[v_axis(quad.face)]);
@@ -104,7 +104,7 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
         const glm::vec2 uv = glm::round(quad.uv[corner] * float{Vertex::scale}) + glm::sign(middle - quad.uv[corner]);
         mesh.passes[raw(style.pass)].push_back({
             .position = {static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
-            .texture = state.part_textures[quad.texture],
+            .texture = quad.own_texture.value_or(state.part_textures[quad.texture]),
             .uv = {static_cast<i16>(uv.x), static_cast<i16>(uv.y)},
             .light = shade.light,
             .normal = quad.thin && axis_of(quad.face) == 1 ? raw(Face::up) : raw(quad.face),

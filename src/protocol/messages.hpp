@@ -14,6 +14,7 @@
 #include "protocol/chart_messages.hpp"
 #include "protocol/craft_messages.hpp"
 #include "protocol/fluid_messages.hpp"
+#include "protocol/media_messages.hpp"
 #include "protocol/packed_pose.hpp"
 #include "voxel/block_data.hpp"
 #include "voxel/grid_rules.hpp"
@@ -194,7 +195,7 @@ struct Alive {
 
 using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
                               SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
-                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild>;
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, AskFiles>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
@@ -205,9 +206,12 @@ struct Refused {
 
 /// The answer to `Hello`. Ids in later messages are those that these files give.
 struct Welcome {
+    /// A client in the server's own process is handed the files.
     std::vector<ContentFile> content;
+    /// One on the network gets only their list, and answers with `AskFiles`.
+    std::vector<FileEntry> listed;
 
-    UNMOOR_FIELDS(content)
+    UNMOOR_FIELDS(content, listed)
 };
 
 /// A section of the world. `data` holds its blocks and fluid, then its light.
@@ -456,7 +460,7 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, FilePiece, Cues, WindData>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

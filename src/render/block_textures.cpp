@@ -14,7 +14,8 @@ Result<> BlockTextures::check_room(const Content& content) {
                 gl::renderer_name(), most);
 }
 
-BlockTextures::BlockTextures(const Content& content, const TexturePack& pack) : side_(texture_side) {
+BlockTextures::BlockTextures(const Content& content, const TexturePack& pack)
+    : side_(texture_side), animated_(content, pack) {
     for (const auto& [texture, image] : pack.images) side_ = std::max(side_, image.side);
     for (const auto& [name, picture] : content.pictures()) side_ = std::max(side_, picture.side);
     const auto layers = static_cast<int>(content.textures().size());
@@ -45,6 +46,11 @@ void BlockTextures::bind(bool textured) const {
     gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL,
                     textured ? 0 : std::countr_zero(static_cast<unsigned>(side_)));
+}
+
+void BlockTextures::animate(double seconds) {
+    gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, array_);
+    animated_.show(seconds, side_);
 }
 
 void BlockTextures::set_anisotropy(float samples) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/animated_textures.hpp"
 #include "render/gl.hpp"
 #include "render/texture_pack.hpp"
 
@@ -19,6 +20,8 @@ public:
     const gl::Texture& array() const { return array_; }
     /// Binds the array to unit 0 and to `gl::slant_unit`. Unless `textured`, each layer shows only its mean colour.
     void bind(bool textured) const;
+    /// Shows the frames that the animated textures have at that time.
+    void animate(double seconds);
     /// Sets the number of samples for anisotropic filtering.
     void set_anisotropy(float samples);
 
@@ -26,6 +29,7 @@ private:
     gl::Texture array_;
     gl::Object<gl::Kind::sampler> slant_sampler_;
     int side_ = 0;
+    AnimatedTextures animated_;
     float anisotropy_ = 1.0F;
 };
 

@@ -30,7 +30,9 @@ const CreatureType* player_figure(const Content& content) {
 }
 
 void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
-    for (const auto& [id, entity] : replica_.entities()) add_entity(entity, eye, alpha);
+    for (const auto& [id, entity] : replica_.entities()) {
+        add_entity(entity, client.cues().find_animator(id), eye, alpha);
+    }
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);
     for (const auto& [id, group] : replica_.groups()) add_shown_items(id, group.grid, eye, alpha);
 
@@ -42,7 +44,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     buffer_.send(figures_.take());
 }
 
-void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alpha) {
+void EntityLayer::add_entity(const EntityCopy& entity, const Animator* animator, WorldPos eye, double alpha) {
     const EntityView view = blend(entity.earlier, entity.now, alpha);
     const CreatureType& type = replica_.content()[view.kind];
     const Pose frame = replica_.pose_at(view.footing.frame, alpha);
@@ -76,16 +78,24 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         if (view.stack) figures_.add_item(view.stack.item, place);
         return;
     }
+    const auto add_body = [&](const Posture& posture, double pitch) {
+        if (!animator) return figures_.add_creature(type, posture, place);
+        figures_.add_model(
+            animator->model(),
+            animator->transforms(static_cast<float>(alpha), static_cast<float>(pitch), static_cast<float>(type.height)),
+            place);
+    };
     if (flies) {
         const Quat aim = frame.rotation * glm::angleAxis(view.look.yaw, Vec3(0, 1, 0)) *
                          glm::angleAxis(view.look.pitch, Vec3(1, 0, 0));
         place.model = placed(feet - eye, 0.0) * glm::mat4_cast(glm::quat(aim));
         // A projectile that has just been shot would fill the view.
-        if (entity.ticks > 4 || glm::length(feet - eye) > 1.5) figures_.add_creature(type, {}, place);
+        if (entity.ticks > 4 || glm::length(feet - eye) > 1.5) add_body({}, 0.0);
         return;
     }
 
-    const float fallen = view.dead ? std::min(1.0F, static_cast<float>(entity.ticks_dead + alpha) / 7.0F) : 0.0F;
+    const bool topples = view.dead && (!animator || !animator->has(Activity::death));
+    const float fallen = topples ? std::min(1.0F, static_cast<float>(entity.ticks_dead + alpha) / 7.0F) : 0.0F;
     place.model = glm::rotate(
         placed(feet - eye + Vec3(0, fallen * type.width * 0.4, 0), view.look.yaw + heading_of(frame.rotation)),
         fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
@@ -95,10 +105,9 @@ void EntityLayer::add_entity(const EntityCopy& entity, WorldPos eye, double alph
         place.light.bits |= 0x0c95U;
     }
     if (view.hurt || view.dead) place.tint = hurt_tint;
-    figures_.add_creature(type,
-                          {entity.gait.swing(alpha, type.height),
-                           static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)), view.striking ? 1.9F : 0.25F},
-                          place);
+    add_body({entity.gait.swing(alpha, type.height), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
+              view.striking ? 1.9F : 0.25F},
+             view.look.pitch);
 }
 
 void EntityLayer::add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha) {

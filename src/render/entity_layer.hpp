@@ -22,7 +22,8 @@ public:
     void draw(bool with_player) const { buffer_.draw_sent(with_player ? all_ : others_); }
 
 private:
-    void add_entity(const EntityCopy& entity, WorldPos eye, double alpha);
+    /// `animator` is null unless the entity has a model.
+    void add_entity(const EntityCopy& entity, const Animator* animator, WorldPos eye, double alpha);
     void add_shown_items(VolumeId id, const Volume& volume, WorldPos eye, double alpha);
     void add_player(const Client& client, WorldPos eye, double alpha);
     void add_remote_player(const EntityCopy& body, WorldPos eye, double alpha);

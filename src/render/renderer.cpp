@@ -125,6 +125,7 @@ void Renderer::draw(const FrameOptions& frame) {
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
+    textures_.animate((replica_.pose_tick() + frame.alpha) * tick_seconds);
     textures_.bind(true);
     if (shadows_) draw_shadows(frame);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "content/media_index.hpp"
 #include "painter/painter.hpp"
 
 namespace unmoor {
@@ -89,10 +90,11 @@ std::vector<std::vector<std::string>> texture_names(const Content& content) {
 }
 
 Image painted_image(const Content& content, TextureId texture) {
-    if (const auto given = content.pictures().find(content.textures()[raw(texture)]);
-        given != content.pictures().end()) {
-        Image image{given->second.side};
-        for (const auto& [red, green, blue, alpha] : given->second.pixels) {
+    const auto& bitmaps = content.media_index().bitmaps;
+    if (const auto given = bitmaps.find(texture); given != bitmaps.end()) {
+        Image image{given->second->side};
+        const size_t first_frame = static_cast<size_t>(image.side) * image.side;
+        for (const auto& [red, green, blue, alpha] : std::span(given->second->pixels).first(first_frame)) {
             image.pixels.emplace_back(red, green, blue, alpha);
         }
         return image;

@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/api_cues.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -17,13 +18,14 @@ constexpr std::string_view open_methods =
     "is_raining lightning link joints players player "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
+    "play_sound stop_sounds particles stop_particles play_animation stop_animation stop "
     "alive id kind groups ends length angle set_length set_motor remove "
     "name online position teleport standing_on seat aim give take hold held mode set_mode health hurt food statistic "
     "tell item burning add data __newindex";
 
 int are_same(lua_State* state) {
     bool same = false;
-    for (const char* type : {world_type, group_type, player_type, entity_type, joint_type}) {
+    for (const char* type : {world_type, group_type, player_type, entity_type, joint_type, cue_type}) {
         const auto* a = static_cast<const Handle*>(luaL_testudata(state, 1, type));
         const auto* b = static_cast<const Handle*>(luaL_testudata(state, 2, type));
         if (!a || !b || a->stage != b->stage || a->name != b->name) continue;
@@ -66,11 +68,13 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods()});
+    add_type(scene, world_type,
+             {volume_methods(), world_methods(), linking_methods(), roster_methods(), volume_cue_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods()});
-    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods()});
-    add_type(scene, entity_type, {entity_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), volume_cue_methods()});
+    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), player_cue_methods()});
+    add_type(scene, entity_type, {entity_methods(), entity_cue_methods()});
+    add_type(scene, cue_type, {cue_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     lua_State* const state = scene.lua.state();
     lua_newtable(state);

@@ -3,6 +3,7 @@
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "content/json.hpp"
+#include "script/media_check.hpp"
 
 namespace unmoor {
 namespace {
@@ -222,6 +223,7 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
             bytes += data.size();
             if (is_media(path)) {
                 files.content.push_back({name, std::string(data.begin(), data.end()), true});
+                check_media_file(files.content.back());
             } else {
                 files.builds[path.generic_string()] = std::move(data);
             }

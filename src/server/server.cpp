@@ -6,6 +6,7 @@
 #include "base/process.hpp"
 #include "base/profile.hpp"
 #include "game/tick.hpp"
+#include "systems/cues/cues.hpp"
 #include "world/mods.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
@@ -133,6 +134,7 @@ void Server::send(std::span<const VolumeId> moved) {
         session->send_updates(moved, std::min(most_terrain, all_terrain / sessions_.size()));
     }
     world_->get<EventQueue>().events.clear();
+    forget_told_cues(*world_);
 }
 
 }  // namespace unmoor

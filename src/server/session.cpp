@@ -60,7 +60,8 @@ void Session::review_rights() {
 }
 
 bool Session::receive() {
-    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ != nullptr, link_->backlog()) : Result<>();
+    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ || upload_, link_->backlog()) : Result<>();
+    if (outcome) outcome = enter_after_upload();
     if (player_) review_rights();
     while (outcome && !dismissed_) {
         const std::optional<Bytes> packet = link_->receive();
@@ -91,6 +92,10 @@ void Session::request_terrain() {
 }
 
 void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
+    if (upload_ && !player_ && !dismissed_) {
+        upload_->send(link_->backlog(), share, outgoing_);
+        if (!outgoing_.empty()) link_->send(outgoing_.take());
+    }
     if (!player_ || dismissed_) return;
     // What is left of the last tick's terrain would hold up this tick's poses, so it is sent less from now on.
     const bool is_behind = link_->backlog() > short_backlog;
@@ -99,6 +104,7 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
     if (!rate_limiter_) terrain_budget_ = world_.options.lockstep ? std::numeric_limits<size_t>::max() : share;
     moves_.watch(*player_);
     charting_.update(world_, outgoing_);
+    cues_.update(world_, *player_, outgoing_);
     replication_.update(world_, *player_, {cheats_allowed(world_, &server_, *player_), may_noclip()}, moved, outgoing_);
     link_->send(outgoing_.take());
     if (!is_behind) replication_.send_sections(world_, terrain_budget_, outgoing_);
@@ -127,9 +133,11 @@ Result<> Session::handle_packet(ByteSpan packet) {
             UNMOOR_TRY(
                 rate_limiter_->hear(std::holds_alternative<protocol::Say>(message) ? rate_limits.line_cost : 1.0));
         }
-        if (std::holds_alternative<protocol::Hello>(message) == (player_ != nullptr)) {
+        if (std::holds_alternative<protocol::Hello>(message) == (player_ || upload_)) {
             return fail("a client says hello first, and once");
         }
+        // While its files come, a client has no player to act with.
+        if (upload_ && !player_ && !std::holds_alternative<protocol::AskFiles>(message)) continue;
         UNMOOR_TRY(std::visit([&](const auto& body) { return handle(body); }, message));
     }
     return {};
@@ -138,6 +146,10 @@ Result<> Session::handle_packet(ByteSpan packet) {
 Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_TRY(check_player_name(hello.name));
     if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
+    if (rate_limiter_ && !upload_) {
+        protocol::write(outgoing_, upload_.emplace(world_, hello).welcome());
+        return {};
+    }
     // Whoever holds the key may take over from a connection that has not yet been found dead.
     if (rate_limiter_ && hello.name != server_.owner_name()) {
         server_.drop(hello.name, "you have joined from somewhere else");
@@ -162,11 +174,26 @@ Result<> Session::handle(const protocol::Hello& hello) {
         if (host->record.seat) find_room_aboard(world_, *player_);
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
-    protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
+    if (!upload_) protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
     if (rate_limiter_) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);
     return {};
+}
+
+Result<> Session::handle(const protocol::AskFiles& asked) {
+    if (!upload_) return fail("it asked for files that are not listed");
+    UNMOOR_TRY(upload_->take(asked));
+    return enter_after_upload();
+}
+
+Result<> Session::enter_after_upload() {
+    if (player_ || dismissed_ || !upload_ || !upload_->is_done()) return {};
+    // They are admitted again, since they may have been banned or the server have filled. Their password was right, and
+    // a one-time code is spent.
+    protocol::Hello hello = upload_->hello();
+    hello.password = server_.admission.settings.password;
+    return handle(hello);
 }
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {

@@ -2,6 +2,8 @@
 
 #include "net/link.hpp"
 #include "server/charting.hpp"
+#include "server/cue_replication.hpp"
+#include "server/file_upload.hpp"
 #include "server/move_check.hpp"
 #include "server/name_rules.hpp"
 #include "server/rate_limiter.hpp"
@@ -45,6 +47,9 @@ private:
     // An error from any of these ends the connection. A request that merely cannot be met is dropped.
     Result<> handle_packet(ByteSpan packet);
     Result<> handle(const protocol::Hello& hello);
+    Result<> handle(const protocol::AskFiles& asked);
+    /// Lets the player into the world, if their client has just been sent all the files that it lacked.
+    Result<> enter_after_upload();
     Result<> handle(const protocol::SetViewDistance& wanted);
     Result<> handle(const protocol::Move& move);
     Result<> handle(const protocol::SelectSlot& choice);
@@ -89,6 +94,9 @@ private:
     ByteWriter outgoing_;
     Actor* player_ = nullptr;
     Replication replication_;
+    CueReplication cues_;
+    /// Set once a client on the network has said hello.
+    std::optional<FileUpload> upload_;
     Charting charting_;
     std::unique_ptr<BuildImporter> importer_;
     int corrections_ = 0;

@@ -72,14 +72,20 @@ std::vector<IconFace> faces_of(const Content& content, StateId state) {
 /// Sorts faces, since the canvas has no depth buffer. Each round takes the face that covers the fewest of those that
 /// are left.
 std::vector<Canvas::Quad> back_to_front(std::vector<IconFace> faces) {
+    std::vector<size_t> covered(faces.size());
+    for (size_t face = 0; face < faces.size(); ++face) {
+        for (size_t other = 0; other < faces.size(); ++other) {
+            covered[face] += other != face && faces[other].is_behind(faces[face]) ? 1 : 0;
+        }
+    }
     std::vector<Canvas::Quad> quads;
     while (!faces.empty()) {
-        const auto next = std::ranges::min_element(faces, {}, [&](const IconFace& face) {
-            return std::ranges::count_if(
-                faces, [&](const IconFace& other) { return &other != &face && other.is_behind(face); });
-        });
-        quads.push_back(next->quad);
-        faces.erase(next);
+        const auto next = std::ranges::min_element(covered) - covered.begin();
+        const IconFace taken = faces[next];
+        quads.push_back(taken.quad);
+        faces.erase(faces.begin() + next);
+        covered.erase(covered.begin() + next);
+        for (size_t face = 0; face < faces.size(); ++face) covered[face] -= taken.is_behind(faces[face]) ? 1 : 0;
     }
     return quads;
 }
@@ -89,7 +95,15 @@ std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
     if (type.icon) return flat_icon(*type.icon);
     const StateId state = posed(content, type.block);
     if (content[state].geometry->cross) return flat_icon(content[state].textures[0]);
-    std::vector<Canvas::Quad> quads = back_to_front(faces_of(content, state));
+    std::vector<IconFace> faces = faces_of(content, state);
+    // The boxes of a mod's model may cut through one another, and then only their depth can order them.
+    const std::vector<ModelQuad>& parts = content[state].geometry->quads;
+    const bool is_model = !parts.empty() && parts.front().own_texture.has_value();
+    if (is_model) {
+        std::ranges::stable_sort(faces, {},
+                                 [](const IconFace& face) { return glm::dot(face.low + face.high, glm::vec3(1.0F)); });
+    }
+    std::vector<Canvas::Quad> quads = back_to_front(std::move(faces));
     // A small block, such as a lantern or a button, is drawn larger, in the middle.
     glm::vec2 low(1.0F);
     glm::vec2 high(-1.0F);
@@ -99,7 +113,9 @@ std::vector<Canvas::Quad> icon_of(const Content& content, ItemId item) {
             high = glm::max(high, point.position);
         }
     }
-    const float zoom = std::clamp(1.5F / std::max(high.x - low.x, high.y - low.y), 1.0F, 2.0F);
+    const float extent = std::max(high.x - low.x, high.y - low.y);
+    // A model that reaches out of its cell is drawn smaller.
+    const float zoom = is_model && extent > 2.3F ? 2.3F / extent : std::clamp(1.5F / extent, 1.0F, 2.0F);
     for (Canvas::Quad& quad : quads) {
         for (Canvas::Point& point : quad) point.position = (point.position - (low + high) / 2.0F) * zoom;
     }

@@ -86,6 +86,14 @@ bool tell_server(ByteSpan input) {
 std::vector<Bytes> to_client_seeds() {
     std::vector<Bytes> seeds = conversation().down;
     std::ranges::copy(conversation().greeting, std::back_inserter(seeds));
+    const Cue hum{.id = 1, .sound = SoundCue{"rain"}};
+    const Cue smoke{.id = 2, .particles = ParticleCue{.texture = "stone", .rate = 40.0F, .is_carried = true}};
+    const Cue wave{.id = 3, .animation = AnimationCue{"wave"}};
+    const std::vector<protocol::Cues::Started> cues{
+        {hum, {CuePlace::Kind::own_player}}, {smoke, {CuePlace::Kind::block}}, {wave, {CuePlace::Kind::actor}}};
+    seeds.push_back(packet_of(protocol::ToClient(protocol::Cues{{4}, cues, cues})));
+    const BlockData cued{.components = {{"cues", tagged_bytes(BlockCues{{hum, smoke}})}}};
+    seeds.push_back(packet_of(protocol::ToClient(protocol::BlockShown{VolumeId::world, {0, -1, 0}, cued})));
     add_blanks<protocol::ToClient>(seeds, std::make_index_sequence<std::variant_size_v<protocol::ToClient>>());
     return seeds;
 }

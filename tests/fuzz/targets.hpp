@@ -23,10 +23,13 @@ FuzzTarget content_target();
 FuzzTarget commands_target();
 FuzzTarget to_server_target();
 FuzzTarget to_client_target();
+FuzzTarget models_target();
+FuzzTarget sounds_target();
+FuzzTarget downloads_target();
 
-inline std::array<FuzzTarget, 7> fuzz_targets() {
-    return {build_files_target(), records_target(),   settings_target(), content_target(),
-            commands_target(),    to_server_target(), to_client_target()};
+inline std::array<FuzzTarget, 10> fuzz_targets() {
+    return {build_files_target(), records_target(),   settings_target(), content_target(), commands_target(),
+            to_server_target(),   to_client_target(), models_target(),   sounds_target(),  downloads_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

@@ -142,6 +142,7 @@ TEST(Faults, WhoRejoinsAboardIsHeldUntilTheShipsDataComesThreeSecondsLate) {
     drive(party.world, deck, Velocity{{20, 0, 0}, {0, 0.2, 0}});
     party.run(200);
     Party::Guest& ann = party.knock("ann", {});
+    while (!party.server.find_session("ann")) party.run(1);
     ann.wire->deaf = true;
     ann.controls.walk.forward = 1;
     party.run(60);

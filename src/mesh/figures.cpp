@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "content/media_index.hpp"
 #include "mesh/quads.hpp"
 
 namespace unmoor {
@@ -46,6 +47,16 @@ std::vector<FigureVertex> triangles_of(const Content& content, StateId state, gl
     return triangles_of(mesh_cells(content, cells), offset);
 }
 
+/// A mod's model may reach out of its cell, and would then fill the view when it is held.
+void shrink_into_cell(std::vector<FigureVertex>& triangles) {
+    float reach = 1.0F;
+    for (const FigureVertex& vertex : triangles) {
+        const glm::vec3 away = glm::abs(vertex.position);
+        reach = std::max({reach, 2.0F * away.x, away.y, 2.0F * away.z});
+    }
+    for (FigureVertex& vertex : triangles) vertex.position /= reach;
+}
+
 bool is_right_arm(const BodyPart& part) {
     return part.joint == Joint::arm && part.pivot.x > 0.0F;
 }
@@ -84,6 +95,13 @@ void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, 
 }
 
 void Figures::add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place) {
+    const std::optional<EntityKind> kind = type.parts.empty() ? content_.find_entity_kind(type.name) : std::nullopt;
+    // A figure that has a model and no animator, as a player has, stands at rest.
+    if (const CreatureMedia* media = kind ? content_.media_index().find_creature(*kind) : nullptr;
+        media && media->model) {
+        add_model(*media->model, media->model->transforms(),
+                  {glm::scale(place.model, glm::vec3(media->scale)), place.light, place.tint});
+    }
     for (const BodyPart& part : type.parts) {
         add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
     }
@@ -143,6 +161,8 @@ void Figures::add_item(ItemId item, const FigurePlace& place) {
         model->second = sheets_of(type.icon.value_or(content_[state].textures[0]));
     } else if (added) {
         model->second = triangles_of(content_, state, {-0.5F, 0.0F, -0.5F});
+        const std::vector<ModelQuad>& quads = content_[state].geometry->quads;
+        if (!quads.empty() && quads.front().own_texture) shrink_into_cell(model->second);
     }
     add(model->second, place, content_[type.block].full_bright);
 }

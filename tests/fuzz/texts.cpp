@@ -75,6 +75,8 @@ std::vector<Bytes> content_seeds() {
         "variants": [{"when": {"lit": "true"}, "texture": "grain #102030 + splat #ffffff"}], "tags": ["t"],
         "drops": [{"item": "coal", "count": 1, "up_to": 3, "chance": 0.5}]}],
         "recipes": [{"makes": "coal", "rows": ["X ", " X"], "key": {"X": "#t"}}]})"));
+    seeds.push_back(bytes_of(R"({"pictures": {"m:a.png": "2:ff0000ff0000ffff"},
+        "items": [{"name": "m:i", "texture": "m:a.png 2.5fps blend"}]})"));
     seeds.push_back(bytes_of(
         R"({"items": [{"name": "m:i", "like": "iron_axe"}], "creatures": [{"name": "m:c", "like": "sheep"}]})"));
     return seeds;

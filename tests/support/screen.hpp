@@ -17,7 +17,8 @@ public:
         arguments.insert(arguments.begin(), game_program());
         game_.emplace(arguments,
                       std::vector<std::string>{display_, "UNMOOR_LOG=debug", "XDG_DATA_HOME=" + scratch.path().string(),
-                                               "XDG_CONFIG_HOME=" + scratch.path().string()});
+                                               "XDG_CONFIG_HOME=" + scratch.path().string(),
+                                               "XDG_CACHE_HOME=" + scratch.path().string()});
     }
 
     /// As `setxkbmap` names it. Call it before `launch`.

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "content/media_index.hpp"
 #include "mesh/quads.hpp"
 
 namespace unmoor {
@@ -46,6 +47,16 @@ std::vector<FigureVertex> triangles_of(const Content& content, StateId state, gl
     return triangles_of(mesh_cells(content, cells), offset);
 }
 
+/// A mod's model may reach out of its cell, and would then fill the view when it is held.
+void shrink_into_cell(std::vector<FigureVertex>& triangles) {
+    float reach = 1.0F;
+    for (const FigureVertex& vertex : triangles) {
+        const glm::vec3 away = glm::abs(vertex.position);
+        reach = std::max({reach, 2.0F * away.x, away.y, 2.0F * away.z});
+    }
+    for (FigureVertex& vertex : triangles) vertex.position /= reach;
+}
+
 bool is_right_arm(const BodyPart& part) {
     return part.joint == Joint::arm && part.pivot.x > 0.0F;
 }
@@ -84,8 +95,42 @@ void add_sheet(std::vector<FigureVertex>& vertices, const FigureVertex& corner, 
 }
 
 void Figures::add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place) {
+    const std::optional<EntityKind> kind = type.parts.empty() ? content_.find_entity_kind(type.name) : std::nullopt;
+    // A figure that has a model and no animator, as a player has, stands at rest.
+    if (const CreatureMedia* media = kind ? content_.media_index().find_creature(*kind) : nullptr;
+        media && media->model) {
+        add_model(*media->model, media->model->transforms(),
+                  {glm::scale(place.model, glm::vec3(media->scale)), place.light, place.tint});
+    }
     for (const BodyPart& part : type.parts) {
         add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
+    }
+}
+
+void Figures::add_model(const BoneModel& model, std::span<const glm::mat4> bones, const FigurePlace& place) {
+    // Corners move this share of the way to the middle of their patch, or the pixels next to that would show.
+    constexpr float inset = 0.004F;
+    const glm::vec4 light = levels_of(place.light);
+    std::vector<glm::mat4> placed(bones.size());
+    std::ranges::transform(bones, placed.begin(), [&](const glm::mat4& bone) { return place.model * bone; });
+    for (const ModelFace& face : model.faces) {
+        std::array<glm::vec3, 4> corners{};
+        std::ranges::transform(face.corners, corners.begin(), [&](glm::vec3 corner) {
+            return glm::vec3(placed[face.bone] * glm::vec4(corner, 1.0F));
+        });
+        const glm::vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        // An animation hides a bone by scaling it to nothing.
+        if (!std::isnormal(glm::length(area))) continue;
+        const glm::vec3 normal = glm::normalize(area);
+        const glm::vec2 middle = (face.uv[0] + face.uv[1] + face.uv[2] + face.uv[3]) / 4.0F;
+        constexpr std::array<size_t, 6> order{0, 1, 2, 0, 2, 3};
+        for (const size_t corner : std::span(order).first(face.corners[2] == face.corners[3] ? 3 : 6)) {
+            vertices_.push_back({corners[corner],
+                                 {glm::mix(face.uv[corner], middle, inset), raw(model.textures[face.tile])},
+                                 normal,
+                                 face.glows ? full_brightness : light,
+                                 place.tint});
+        }
     }
 }
 
@@ -116,6 +161,8 @@ void Figures::add_item(ItemId item, const FigurePlace& place) {
         model->second = sheets_of(type.icon.value_or(content_[state].textures[0]));
     } else if (added) {
         model->second = triangles_of(content_, state, {-0.5F, 0.0F, -0.5F});
+        const std::vector<ModelQuad>& quads = content_[state].geometry->quads;
+        if (!quads.empty() && quads.front().own_texture) shrink_into_cell(model->second);
     }
     add(model->second, place, content_[type.block].full_bright);
 }

@@ -7,6 +7,7 @@
 #include "script/api_text.hpp"
 #include "script/api_moving.hpp"
 #include "script/api_places.hpp"
+#include "script/api_cues.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -35,13 +36,14 @@ constexpr std::string_view open_methods =
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "show_form update_form close_form form_name form_items put_in_form take_from_form set_hud update_hud "
+    "play_sound stop_sounds particles stop_particles play_animation stop_animation stop "
     "alive id kind groups ends length angle set_length set_motor remove "
     "name online position teleport standing_on seat aim give take hold held mode set_mode health hurt food statistic "
     "tell item burning add data __newindex";
 
 int are_same(lua_State* state) {
     bool same = false;
-    for (const char* type : {world_type, group_type, player_type, entity_type, joint_type}) {
+    for (const char* type : {world_type, group_type, player_type, entity_type, joint_type, cue_type}) {
         const auto* a = static_cast<const Handle*>(luaL_testudata(state, 1, type));
         const auto* b = static_cast<const Handle*>(luaL_testudata(state, 2, type));
         if (!a || !b || a->stage != b->stage || a->name != b->name) continue;
@@ -87,12 +89,13 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods(), structure_methods(), loot_methods()});
+    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods(), structure_methods(), loot_methods(), volume_cue_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods(), loot_methods()});
+    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods(), loot_methods(), volume_cue_methods()});
     add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
-              screen_puppet_methods(), rider_methods()});
-    add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods()});
+              screen_puppet_methods(), rider_methods(), player_cue_methods()});
+    add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods(), entity_cue_methods()});
+    add_type(scene, cue_type, {cue_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     add_type(scene, timer_type, {timer_methods()});
     lua_State* const state = scene.lua.state();

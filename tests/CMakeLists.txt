@@ -34,6 +34,14 @@ foreach(scene IN LISTS scenes)
                          SKIP_REGULAR_EXPRESSION "Skipped: ")
 endforeach()
 
+file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/lua/*.lua)
+add_test(NAME Reference.TheDefinitionsAgreeWithTheEngine
+         COMMAND unmoor-server sim ${CMAKE_CURRENT_SOURCE_DIR}/script/definitions.lua --
+                 ${PROJECT_SOURCE_DIR}/scripts/definitions.lua ${definitions})
+add_test(NAME Reference.ThePageIsUpToDate
+         COMMAND unmoor-server sim ${PROJECT_SOURCE_DIR}/scripts/reference.lua --
+                 check ${PROJECT_SOURCE_DIR}/docs/reference.md ${definitions})
+
 add_test(NAME Layers.TheBuildRefusesACycle
          COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR} -D SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/layers
                  -D COMPILER=${CMAKE_CXX_COMPILER} -D GENERATOR=${CMAKE_GENERATOR} -D MAKE=${CMAKE_MAKE_PROGRAM}

@@ -88,4 +88,5 @@ function Player:seat() end
 ---@field trouble string Why it does not move or fly; empty if nothing is wrong.
 
 ---@return unmoor.Gauges? gauges Nil unless they are seated.
+--- Scenes only.
 function Player:gauges() end

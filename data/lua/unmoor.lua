@@ -10,14 +10,17 @@ unmoor = {}
 
 ---Adds or replaces fluids and their effects, as in `docs/content.md`. Worlds that are open tell their clients.
 ---@param definitions {fluids?: table[], fluid_effects?: table[]}
+--- Scenes only.
 function unmoor.define_fluids(definitions) end
 
 ---Only one that was defined while a world was open. What is left of it dries up when it is next stirred.
 ---@param name string
+--- Scenes only.
 function unmoor.remove_fluid(name) end
 
 ---The fluids that have it are left with none.
 ---@param name string
+--- Scenes only.
 function unmoor.remove_fluid_effect(name) end
 
 ---The name of every block but air, in the order in which they were defined.
@@ -34,6 +37,7 @@ function unmoor.blocks() end
 
 ---@param options? unmoor.OpenOptions
 ---@return unmoor.World
+--- Scenes only.
 function unmoor.open(options) end
 
 ---The world or a group, in its own grid. Boxes include both corners, and hold at most 64 million cells.
@@ -160,6 +164,7 @@ function Inventory:count(item) end
 local World = {}
 
 ---@param ticks? integer Default: 1. There are 20 in a second.
+--- Scenes only.
 function World:step(ticks) end
 
 ---@return integer
@@ -176,9 +181,11 @@ function World:hash() end
 function World:load(a, b) end
 
 ---Returns once the world is on disk. It also saves by itself, every 20 ticks.
+--- Scenes only.
 function World:save() end
 
 ---Saves, and ends the world's handles.
+--- Scenes only.
 function World:close() end
 
 ---The ground as the generator makes it, whatever was built since. Loads nothing.
@@ -280,6 +287,7 @@ function World:player(name) end
 ---@param name string
 ---@param options? {at?: unmoor.Vector, latency_ms?: integer, operator?: boolean} `at` is for a first join, and the latency is a round trip. With `operator = false`, claims and permissions hold the player back.
 ---@return unmoor.Player
+--- Scenes only.
 function World:join(name, options) end
 
 ---A call on a group that is not in memory loads its island, except for `id`, `alive`, `kind`, `asleep`, `block_count`,
@@ -450,6 +458,7 @@ function Player:position() end
 function Player:teleport(p) end
 
 ---@param p unmoor.Vector
+--- Scenes only.
 function Player:look_at(p) end
 
 ---@return unmoor.Group?
@@ -466,6 +475,7 @@ function Player:standing_on() end
 
 ---Held until the next call. What is left out is released.
 ---@param input unmoor.Input
+--- Scenes only.
 function Player:input(input) end
 
 ---@param item string
@@ -492,48 +502,60 @@ function Player:food() end
 ---@return number
 function Player:statistic(name) end
 
+--- Scenes only.
 function Player:respawn() end
 
 ---Drops one of the held item, or all.
 ---@param all? boolean
+--- Scenes only.
 function Player:throw(all) end
 
 ---@return "inventory"|"workbench"|"storage"|"furnace"|"sign"|"helm" screen "inventory" unless a block's screen is open.
+--- Scenes only.
 function Player:menu() end
 
+--- Scenes only.
 function Player:close_menu() end
 
 ---@param item string
 ---@return integer? slot The first that holds it, from 1 to 36.
+--- Scenes only.
 function Player:slot_of(item) end
 
 ---Clicks a slot of the open screen. `part` is the right button, and `quick` is with Shift.
 ---@param area "carried"|"armour"|"grid"|"result"|"block"|"outside"
 ---@param slot? integer From 1. A furnace's are input, fuel and output; the grid's run in rows of three.
 ---@param options? {part?: boolean, quick?: boolean}
+--- Scenes only.
 function Player:click(area, slot, options) end
 
 ---Crafts once, by the clicks that the recipe list takes. A large recipe needs a crafting table to be open.
 ---@param item string
+--- Scenes only.
 function Player:craft(item) end
 
 ---Presses a button of the helm that is open. The order is carried out before this returns, though a launch only begins.
 ---@param order "assemble"|"assemble_as_built"|"moor"|"trim"|"undo"|"launch"
 ---@param options? {wait?: boolean} With `wait = false` it is left to the next ticks, as it is in a game.
+--- Scenes only.
 function Player:order(order, options) end
 
 ---Sends a line of chat or a command. A scripted operator may use every command, while the rule `cheats` is on.
 ---@param text string
 ---@return string? heard The last line that came back.
+--- Scenes only.
 function Player:say(text) end
 
 ---Writes on the sign that is open, and closes it.
 ---@param words string
+--- Scenes only.
 function Player:write_sign(words) end
 
 ---@return integer times How often the server overruled its movement.
+--- Scenes only.
 function Player:corrections() end
 
+--- Scenes only.
 function Player:leave() end
 
 ---@class unmoor.ShotOptions
@@ -552,4 +574,5 @@ function Player:leave() end
 ---Writes a PNG file of what the player sees, once it is all meshed. Under `unmoor sim` only. No tick passes.
 ---@param path string
 ---@param options? unmoor.ShotOptions
+--- Scenes only.
 function Player:screenshot(path, options) end

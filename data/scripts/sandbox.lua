@@ -2,12 +2,13 @@
 
 ---@class unmoor.Host
 ---@field log fun(line: string)
+---@field describe fun(value: any): string
 ---@field random fun(): integer 64 bits that follow from the seed and the tick.
 ---@field make_random_functions fun(bits: fun(): integer): function, function
 local host = ...
 
 local error, getmetatable, load, next, pairs, pcall = error, getmetatable, load, next, pairs, pcall
-local rawget, select, setmetatable, tostring, type = rawget, select, setmetatable, tostring, type
+local rawget, rawset, select, setmetatable, tostring, type = rawget, rawset, select, setmetatable, tostring, type
 local concat, sort = table.concat, table.sort
 local create, wrap = coroutine.create, coroutine.wrap
 
@@ -54,10 +55,16 @@ function shared.pairs(t)
 end
 
 ---@param ... any
+---@return string? line Nil if there are no values.
+local function described(...)
+  local words = {...}
+  for i = 1, select("#", ...) do words[i] = host.describe(words[i]) end
+  return words[1] and concat(words, " ")
+end
+
+---@param ... any
 function shared.print(...)
-  local words = {}
-  for i = 1, select("#", ...) do words[i] = tostring((select(i, ...))) end
-  host.log(concat(words, " "))
+  host.log(described(...) or "")
 end
 
 ---Those of strings and handles are every script's.
@@ -110,11 +117,17 @@ for name, start in next, {create = create, wrap = wrap} do
   end
 end
 
+-- What the engine calls.
+local sandbox = {}
+-- By the name of the mod.
+local globals_of, earlier_globals = {}, {}
+
 ---@param name string The mod's.
 ---@param sources table<string, string> Its Lua files, by their paths in its folder.
 ---@return any exported
-return function(name, sources)
+function sandbox.run_mod(name, sources)
   local globals = copy(shared)
+  globals_of[name] = globals
   for key, library in next, libraries do globals[key] = copy(library) end
   globals._G = globals
   globals.math.random, globals.math.randomseed = host.make_random_functions(host.random)
@@ -137,3 +150,45 @@ return function(name, sources)
   end
   return not sources["init.lua"] or globals.require("init")
 end
+
+-- The rest is for `/lua`.
+
+---@param name string
+function sandbox.start_afresh(name)
+  sandbox.run_mod(name, {})
+end
+
+---Runs an expression, or else statements.
+---@param name string
+---@param code string
+---@param world unmoor.World
+---@param player? unmoor.Player
+---@return string? results
+function sandbox.run_line(name, code, world, player)
+  local start = "local world, player = ...; "
+  local chunk, fault = load(start .. "return " .. code, "=lua", "t", globals_of[name])
+  if not chunk then chunk, fault = load(start .. code, "=lua", "t", globals_of[name]) end
+  if not chunk then error(fault, 0) end
+  return described(chunk(world, player))
+end
+
+---@param name string
+function sandbox.note_globals(name)
+  earlier_globals[name] = copy(globals_of[name])
+end
+
+---@param name string
+function sandbox.forget_globals(name)
+  earlier_globals[name] = nil
+end
+
+---Sets the globals back to what `note_globals` has seen, and forgets that.
+---@param name string
+function sandbox.undo_line(name)
+  local globals = globals_of[name]
+  for key in next, globals do rawset(globals, key, nil) end
+  for key, value in next, earlier_globals[name] do rawset(globals, key, value) end
+  earlier_globals[name] = nil
+end
+
+return copy(sandbox)

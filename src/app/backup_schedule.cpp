@@ -46,13 +46,24 @@ Result<> BackupSchedule::run(u64 period, int kept) {
         return {};
     };
     UNMOOR_TRY(server_.call(look));
-    const Backups backups(folder_, content, kept, check_server_file);
-    for (u64 due = backups.newest_tick(record) + period; rest();) {
-        backups.free_room_for_world();
+    // A reload changes the content, and must not close the world under a backup.
+    const auto backups = [&] { return Backups(folder_, content, kept, check_server_file); };
+    const auto hold_world = [&](int change) {
+        return server_.call([&](Server& server) {
+            server.reload.holds += change;
+            return look(server);
+        });
+    };
+    for (u64 due = backups().newest_tick(record) + period; rest();) {
+        backups().free_room_for_world();
         UNMOOR_TRY(server_.call(look));
         if (record.tick < due) continue;
-        const Result<fs::path> made = back_up(backups);
-        due = record.tick + (made ? period : std::min(period, backup_retry_ticks));
+        UNMOOR_TRY(hold_world(1));
+        const u64 begun = record.tick;
+        const Result<fs::path> made = back_up(backups());
+        // If the server has stopped meanwhile, the outcome is still logged.
+        std::ignore = hold_world(-1);
+        due = begun + (made ? period : std::min(period, backup_retry_ticks));
         if (made) {
             log::info("backed up to {}", made->string());
         } else {

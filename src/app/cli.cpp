@@ -42,7 +42,7 @@ void add_mods(CLI::App& command, const std::string& name, std::vector<std::strin
         const bool is_folder = given.find('/') != std::string::npos || fs::exists(fs::path(given) / "mod.json", error);
         mods.push_back(is_folder ? (fs::absolute(given, error) / "").lexically_normal().parent_path().string() : given);
     };
-    command.add_option_function<std::string>(name, take, help)->type_name("DIR|NAME")->trigger_on_parse();
+    command.add_option_function<std::string>(name, take, help)->type_name("DIR|ZIP|NAME")->trigger_on_parse();
 }
 
 void add_world(CLI::App& command, PlayCommand& world) {
@@ -110,6 +110,23 @@ struct ServerCommands {
     BotsCommand bots;
 };
 
+/// The commands of those who make or fetch mods.
+struct ModCommands {
+    void add_to(CLI::App& app, Command& chosen) {
+        CLI::App& making = *app.add_subcommand("new-mod", "Make the folder of a new mod that works and has a test");
+        making.callback([this, &chosen] { chosen = new_mod; });
+        making.add_option("NAME", new_mod.name, "Up to 32 of a-z, 0-9 and _")->required();
+        add_path(making, "--in", new_mod.parent, "The folder to make it in (default: among your mods)");
+
+        CLI::App& installing = *app.add_subcommand("install-mod", "Unpack the mods in zip files among your mods");
+        installing.callback([this, &chosen] { chosen = install_mod; });
+        installing.add_option("ZIP", install_mod.zips, "As it was downloaded")->required();
+    }
+
+    NewModCommand new_mod;
+    InstallModCommand install_mod;
+};
+
 }  // namespace
 
 Command parse_command_line(Program program, int argc, const char* const* argv) {
@@ -170,6 +187,8 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
 
     ServerCommands serving;
     serving.add_to(app, chosen);
+    ModCommands modding;
+    modding.add_to(app, chosen);
 
     // A scene's own words are none of the parser's business.
     if (argc > 1 && std::string_view(argv[1]) == "sim") {

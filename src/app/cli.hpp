@@ -15,7 +15,7 @@ struct PlayCommand {
     std::string seed;
     std::string generator = "terrain";
     std::string mode = "creative";
-    /// Names or folders, to add to the world's list of mods and to take off it.
+    /// Names, folders or zips, to add to the world's list of mods and to take off it.
     std::vector<std::string> mods;
     std::vector<std::string> dropped_mods;
     /// Whether a new world has cheats. Without a value they are on in creative mode, and off in survival.
@@ -90,14 +90,24 @@ struct BenchCommand {
     bool json = false;
 };
 
+struct NewModCommand {
+    std::string name;
+    /// Empty for the player's folder of mods.
+    fs::path parent;
+};
+
+struct InstallModCommand {
+    std::vector<std::string> zips;
+};
+
 /// There is nothing left to do: help was printed, or a complaint about the usage.
 struct Exit {
     int status = 0;
 };
 
-using Command =
-    std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
-                 InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand, BotsCommand>;
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
+                             InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand,
+                             BotsCommand, NewModCommand, InstallModCommand>;
 
 enum class Program : u8 { game, server };
 

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/random.hpp"
+#include "script/mod_install.hpp"
 #include "script/mod_loader.hpp"
 #include "script/server_files.hpp"
 #include "server/commands.hpp"
@@ -30,7 +31,8 @@ void obey(ServerThread& thread, const std::string& line) {
         reply = answer;
         return {};
     });
-    for (const std::string_view each : split(done ? reply : done.error().message, '\n')) {
+    const std::string lines = replace_all(done ? reply : done.error().message, "\n\t", "\n  ");
+    for (const std::string_view each : split(lines, '\n')) {
         std::puts(printable(each).c_str());
     }
     std::fflush(stdout);
@@ -44,11 +46,41 @@ Result<std::vector<std::string>> changed_choice(std::vector<std::string> chosen,
         };
         if (std::erase_if(chosen, is_meant) == 0) log::warning("{} is not among the mods of this world", mod);
     }
-    for (const std::string& mod : command.mods) {
+    UNMOOR_LET(added, install_named_zips(command.mods));
+    for (const std::string& mod : added) {
         UNMOOR_TRY(find_mod(mod));
         if (std::ranges::count(chosen, mod) == 0) chosen.push_back(mod);
     }
     return chosen;
+}
+
+/// Loads the mods in a world's list, in which folders are relative to the world's.
+LoadedMods load_listed_mods(const fs::path& folder, const std::vector<std::string>& listed,
+                            const std::shared_ptr<const Content>& content) {
+    std::vector<std::string> wanted;
+    wanted.reserve(listed.size());
+    for (const std::string& mod : listed) {
+        wanted.push_back(mod.find('/') == std::string::npos ? mod : (folder / mod).string());
+    }
+    if (!wanted.empty()) install_waiting_zips(mods_folder());
+    return load_mods(wanted, content);
+}
+
+WorldOpener opener_with(const fs::path& folder, const LoadedMods& mods) {
+    return {mods.names, [folder, mods]() -> Result<std::unique_ptr<World>> {
+                if (!holds_world(folder)) return fail("{}: is gone", folder.string());
+                mods.forget_world();
+                return open_reloadable_world(folder, {}, mods);
+            }};
+}
+
+Result<WorldOpener> load_mods_afresh(const fs::path& folder) {
+    if (!holds_world(folder)) return fail("{}: has been moved or deleted", folder.string());
+    UNMOOR_LET(listed, read_mod_choice(folder));
+    UNMOOR_LET(content, load_base_content());
+    const LoadedMods mods = load_listed_mods(folder, listed, content);
+    if (!mods.faults.empty()) return Error{mods.faults.front()};
+    return opener_with(folder, mods);
 }
 
 /// Prints what has been found in a world's folder, and fails if anything is still damaged.
@@ -74,6 +106,16 @@ Result<> report_checkup(const fs::path& folder, const Checkup& found, bool is_re
 
 }  // namespace
 
+Result<std::unique_ptr<World>> open_reloadable_world(const fs::path& folder, const WorldSettings& settings,
+                                                     const LoadedMods& mods) {
+    RunOptions options = live_options();
+    options.kinds = mods.kinds;
+    options.mods = mods.mods;
+    UNMOOR_LET(world, open_world_folder(folder, mods.content, settings, options));
+    world->get<Reloadable>() = {[folder] { return load_mods_afresh(folder); }, opener_with(folder, mods)};
+    return std::move(world);
+}
+
 Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
                                                const std::shared_ptr<const Content>& content, FailedMods failed_mods) {
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
@@ -84,12 +126,7 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     }
     UNMOOR_LET(listed, read_mod_choice(command.world));
     UNMOOR_LET(chosen, changed_choice(listed, command));
-    std::vector<std::string> wanted;
-    wanted.reserve(chosen.size());
-    for (const std::string& mod : chosen) {
-        wanted.push_back(mod.find('/') == std::string::npos ? mod : (command.world / mod).string());
-    }
-    const LoadedMods mods = load_mods(wanted, content);
+    const LoadedMods mods = load_listed_mods(command.world, chosen, content);
     if (failed_mods == FailedMods::refuse && !mods.faults.empty()) {
         return fail("{}: is not opened without all its mods; mend them, or take them out with --no-mod: {}",
                     command.world.string(), mods.faults.front());
@@ -98,10 +135,7 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     if (const auto server = ServerSettings::read(command.world); server && server->backup_minutes > 0.0) {
         Backups(command.world, mods.content, server->backups_kept, check_server_file).free_room_for_world();
     }
-    RunOptions options = live_options();
-    options.kinds = mods.kinds;
-    options.mods = mods.mods;
-    UNMOOR_LET(world, open_world_folder(command.world, mods.content, settings, options));
+    UNMOOR_LET(world, open_reloadable_world(command.world, settings, mods));
     if (is_new) {
         if (!command.cheats.value_or(settings.mode == GameMode::creative)) world->record.rules.set(rule::cheats, 0);
         if (settings.mode == GameMode::survival) world->record.rules.set(rule::world_load, 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli.hpp"
+#include "script/mod_loader.hpp"
 #include "world/world.hpp"
 
 namespace unmoor {
@@ -14,6 +15,10 @@ inline RunOptions live_options() {
 
 /// What becomes of a world when one of its mods is missing or does not load.
 enum class FailedMods : u8 { leave_out, refuse };
+
+/// Opens or makes a world to be played in real time with those mods. `/reload` reads its `mods.json` for the next ones.
+Result<std::unique_ptr<World>> open_reloadable_world(const fs::path& folder, const WorldSettings& settings,
+                                                     const LoadedMods& mods);
 
 /// Opens a world with its mods. A world that is missing is created first.
 Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,

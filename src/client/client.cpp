@@ -30,16 +30,20 @@ std::optional<Cell> flame_at(const Volume& volume, const RayHit& hit) {
 }  // namespace
 
 Client::Client(std::unique_ptr<net::Link> link, const std::string& name, int view_distance, const std::string& password)
-    : link_(std::move(link)), view_distance_(std::clamp(view_distance, min_view_distance, max_view_distance)) {
+    : link_(std::move(link)),
+      name_(name),
+      view_distance_(std::clamp(view_distance, min_view_distance, max_view_distance)) {
     protocol::write(outgoing_, protocol::Hello{.name = name, .view_distance = view_distance_, .password = password});
     flush();
 }
 
 Result<> Client::receive() {
     UNMOOR_ZONE("client receive");
+    if (reloaded_) start_over();
     while (const std::optional<Bytes> packet = link_->receive()) {
         UNMOOR_LET(messages, protocol::read_from_server(*packet));
         for (const protocol::ToClient& message : messages) {
+            if (const auto* reloaded = std::get_if<protocol::Reloaded>(&message)) return handle(*reloaded);
             const bool greets = std::holds_alternative<protocol::Welcome>(message);
             if (!std::holds_alternative<protocol::Refused>(message) && greets == (replica_ != nullptr)) {
                 return fail("the server must send its welcome first, and once");
@@ -51,6 +55,19 @@ Result<> Client::receive() {
         return link_->fault().empty() ? fail("the server closed the connection")
                                       : fail("the connection was lost: {}", link_->fault());
     }
+    return {};
+}
+
+void Client::start_over() {
+    Client fresh(std::move(link_), name_, view_distance_);
+    fresh.load_content = load_content;
+    fresh.chat_ = take_chat();
+    fresh.chat_.push_back({reloaded_->words, reloaded_->is_failure});
+    *this = std::move(fresh);
+}
+
+Result<> Client::handle(const protocol::Reloaded& message) {
+    reloaded_ = message;
     return {};
 }
 

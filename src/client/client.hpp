@@ -43,6 +43,9 @@ public:
 
     /// Handles all messages that have arrived. An error says why the connection is over.
     Result<> receive();
+    /// Whether the server has reloaded. The next `receive` then makes this a new client on the same link, so whatever
+    /// refers to its replica must go first.
+    bool is_outdated() const { return reloaded_.has_value(); }
     /// Moves the player by one tick, acts on the controls and tells the server.
     void tick(Controls controls);
     /// Sends the messages that are queued.
@@ -127,6 +130,8 @@ public:
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
 private:
+    void start_over();
+    Result<> handle(const protocol::Reloaded& message);
     Result<> handle(const protocol::Refused& message);
     Result<> handle(const protocol::Welcome& message);
     Result<> handle(const protocol::Placed& message);
@@ -162,6 +167,8 @@ private:
     WorldPos eye_at(WorldPos feet, const Pose& frame) const;
 
     std::unique_ptr<net::Link> link_;
+    std::string name_;
+    std::optional<protocol::Reloaded> reloaded_;
     ByteWriter outgoing_;
     int view_distance_;
     bool far_view_ = false;

@@ -74,6 +74,13 @@ float share_loaded(const Client& client, const TileMeshes& tiles) {
     return wanted > 0.0F ? done / wanted : 1.0F;
 }
 
+/// What the window keeps through a reload, for which all that shows the world is made anew.
+struct AcrossReload {
+    Invitation invitation;
+    std::vector<std::string> chat_history;
+    Input::Lasting input;
+};
+
 /// Runs one client in the window, a frame at a time.
 class Play {
 public:
@@ -83,12 +90,22 @@ public:
           renderer_(std::move(renderer)),
           hud_(client, std::move(canvas), settings_, key_label) {}
 
-    /// `hosting` is null for a guest.
+    AcrossReload across_reload() {
+        return {hud_.screens().invitation, hud_.screens().chat().history(), input_.lasting()};
+    }
+    void carry_on(const AcrossReload& earlier) {
+        hud_.screens().invitation = earlier.invitation;
+        hud_.screens().chat().history() = earlier.chat_history;
+        input_.carry_on(earlier.input);
+    }
+    bool wants_to_end() { return input_.wants_to_quit() || stop_requested() || hud_.screens().wants_to_leave(); }
+
+    /// `hosting` is null for a guest. It also returns once the client is outdated.
     Result<ExitReason> run(Hosting* hosting, const FrameObserver& observer) {
         log::debug("playing with view {}{}, shadows {}", settings_.view_distance(),
                    settings_.lod_enabled ? " and far" : "", settings_.shadow_quality);
         const Clock::time_point start = Clock::now();
-        while (!input_.wants_to_quit() && !stop_requested() && !hud_.screens().wants_to_leave()) {
+        while (!wants_to_end() && !client_.is_outdated()) {
             const Clock::time_point now = Clock::now();
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
             if (hosting) hosting->follow(hud_.screens().invitation, hud_.screens().is_paused());
@@ -185,13 +202,20 @@ private:
 
 Result<ExitReason> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
                               const FrameObserver& observer) {
-    while (!client.replica()) {
-        std::this_thread::sleep_for(min_frame_time);
-        UNMOOR_TRY(client.receive());
+    for (std::optional<AcrossReload> earlier;;) {
+        while (!client.replica() || client.is_outdated()) {
+            if (earlier && stop_requested()) return ExitReason::for_good;
+            std::this_thread::sleep_for(min_frame_time);
+            UNMOOR_TRY(client.receive());
+        }
+        UNMOOR_LET(renderer, Renderer::create(client));
+        UNMOOR_LET(canvas, Canvas::create());
+        Play play(window_settings, client, std::move(renderer), std::move(canvas));
+        if (earlier) play.carry_on(*earlier);
+        Result<ExitReason> played = play.run(hosting, observer);
+        if (!played || play.wants_to_end() || !client.is_outdated()) return played;
+        earlier = play.across_reload();
     }
-    UNMOOR_LET(renderer, Renderer::create(client));
-    UNMOOR_LET(canvas, Canvas::create());
-    return Play(window_settings, client, std::move(renderer), std::move(canvas)).run(hosting, observer);
 }
 
 }  // namespace

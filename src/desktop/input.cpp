@@ -2,6 +2,9 @@
 
 #include <SDL3/SDL.h>
 
+#include "desktop/mod_list.hpp"
+#include "script/mod_install.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -34,7 +37,7 @@ void Input::poll(double seconds) {
         }
         switch (event.type) {
         case SDL_EVENT_QUIT: quit_ = true; break;
-        case SDL_EVENT_DROP_FILE: hud_.screens().take_file(event.drop.data); break;
+        case SDL_EVENT_DROP_FILE: take_dropped_file(event.drop.data); break;
         case SDL_EVENT_WINDOW_FOCUS_LOST: capture(false); break;
         case SDL_EVENT_MOUSE_BUTTON_DOWN: captured_ ? on_key(event) : capture(true); break;
         case SDL_EVENT_KEY_DOWN:
@@ -57,6 +60,25 @@ void Input::poll(double seconds) {
         }
     }
     if (hud_.screens().map()) steer_map(seconds);
+}
+
+void Input::take_dropped_file(const fs::path& file) {
+    if (!is_zip_name(file)) return hud_.screens().take_file(file);
+    const Result<std::string> news = install_dropped_zip(file);
+    client_.notify(news ? *news : printable(news.error().message));
+}
+
+Input::Lasting Input::lasting() const {
+    return {switches_, other_view_, was_driving_, held_, held_keys_, captured_ || screen_open_};
+}
+
+void Input::carry_on(const Lasting& earlier) {
+    switches_ = earlier.switches;
+    other_view_ = earlier.other_view;
+    was_driving_ = earlier.was_driving;
+    held_ = earlier.held;
+    held_keys_ = earlier.held_keys;
+    capture(earlier.captured);
 }
 
 void Input::steer_map(double seconds) {

@@ -38,9 +38,21 @@ public:
     glm::vec2 pointer() const { return events_.pointer(); }
     const Switches& switches() const { return switches_; }
 
-private:
     using Actions = std::bitset<action_types.size()>;
+    /// What outlasts a reload: the views, the keys that are held, and whether the mouse is.
+    struct Lasting {
+        Switches switches;
+        Perspective other_view{};
+        bool was_driving = false;
+        Actions held;
+        std::map<std::string, Action> held_keys;
+        bool captured = false;
+    };
+    Lasting lasting() const;
+    void carry_on(const Lasting& earlier);
 
+private:
+    void take_dropped_file(const fs::path& file);
     void on_key(const SDL_Event& event);
     /// Updates the held keys, and returns the action whose key has just gone down, if any.
     std::optional<Action> track(const SDL_Event& event);

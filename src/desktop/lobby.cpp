@@ -7,7 +7,7 @@
 #include "base/log.hpp"
 #include "desktop/world_list.hpp"
 #include "render/gl.hpp"
-#include "script/mod_folder.hpp"
+#include "script/mod_install.hpp"
 #include "ui/backdrop.hpp"
 
 namespace unmoor {
@@ -32,16 +32,16 @@ Lobby::Lobby(WindowSettings& window_settings, const Content& content, Canvas can
 
 TitleRequest Lobby::ask() {
     title_.worlds = list_worlds();
-    const ModPlan installed = installed_mods();
-    title_.mods_folder = mods_folder();
-    title_.mods.clear();
-    for (const ModFolder& mod : installed.mods) title_.mods.push_back({mod.name, mod.description});
-    for (const std::string& fault : installed.faults) show_error(Error{fault});
+    mods_watch_.follow(title_.mods);
     log::debug("title: shown");
     std::optional<TitleRequest> request;
     while (!request && !wants_to_quit()) {
         title_.has_showcase = std::ranges::count(title_.worlds, showcase_folder(), &ListedWorld::folder) > 0;
-        run_frame([&](Gui& gui, double seconds) { title_.show(gui, window_settings_.settings(), key_label, seconds); });
+        mods_watch_.follow(title_.mods);
+        run_frame([&](Gui& gui, double seconds) {
+            title_.show(gui, window_settings_.settings(), key_label, seconds);
+            title_.mods.show_news(gui);
+        });
         if (const Result<> saved = window_settings_.follow_settings(title_.is_in_settings() && !wants_to_quit());
             !saved) {
             title_.faults.push_back(saved.error().message);
@@ -65,6 +65,12 @@ void Lobby::show_error(const Error& error) {
     title_.faults.push_back(printable(error.message));
 }
 
+void Lobby::take_dropped_file(const fs::path& file) {
+    if (!is_zip_name(file)) return;
+    const Result<std::string> news = install_dropped_zip(file);
+    news ? void(title_.mods.news = *news) : show_error(news.error());
+}
+
 void Lobby::wait_for(std::string_view doing, const std::function<void()>& work) {
     std::future<void> done = std::async(std::launch::async, work);
     while (done.wait_for(lobby_frame_time) != std::future_status::ready) {
@@ -83,6 +89,7 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
     };
     for (SDL_Event event; SDL_PollEvent(&event);) {
         quit_ |= event.type == SDL_EVENT_QUIT;
+        if (event.type == SDL_EVENT_DROP_FILE) take_dropped_file(event.drop.data);
         const std::optional<GuiEvent> offered = events_.translate(event);
         if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.place.empty())) continue;
         lay_out(*offered);

@@ -2,6 +2,7 @@
 
 #include "desktop/events.hpp"
 #include "desktop/game.hpp"
+#include "desktop/mod_list.hpp"
 #include "ui/title.hpp"
 
 namespace unmoor {
@@ -23,6 +24,7 @@ public:
     bool wants_to_quit() const { return quit_ || stop_requested(); }
 
 private:
+    void take_dropped_file(const fs::path& file);
     /// Passes each waiting event to a screen, and then draws it.
     void run_frame(const std::function<void(Gui&, double)>& screen);
 
@@ -34,6 +36,7 @@ private:
     gl::Texture no_textures_;
     ScreenEvents events_;
     Title title_;
+    ModsFolderWatch mods_watch_;
     bool quit_ = false;
 };
 

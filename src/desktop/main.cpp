@@ -1,4 +1,5 @@
 #include "app/inspect.hpp"
+#include "app/mod_tools.hpp"
 #include "app/serving.hpp"
 #include "app/swarm.hpp"
 #include "base/fatal.hpp"

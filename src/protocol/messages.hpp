@@ -210,6 +210,16 @@ struct Welcome {
     UNMOOR_FIELDS(content)
 };
 
+/// The server has opened its world again, perhaps with other content. The client forgets all that it knows and says
+/// `Hello` again, with no password. Until then, the server passes over what it sends.
+struct Reloaded {
+    /// A line for the chat.
+    std::string words;
+    bool is_failure = false;
+
+    UNMOOR_FIELDS(words, is_failure)
+};
+
 /// A section of the world. `data` holds its blocks and fluid, then its light.
 struct SectionData {
     SectionPos pos;
@@ -456,7 +466,7 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, Reloaded>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

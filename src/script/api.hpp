@@ -4,6 +4,7 @@
 #include "content/json.hpp"
 #include "script/binding.hpp"
 #include "script/dispatcher.hpp"
+#include "script/prompt.hpp"
 #include "script/stage.hpp"
 #include "world/site.hpp"
 
@@ -35,6 +36,7 @@ struct SceneState {
     /// For each mod, the reference of what its `init.lua` returned.
     std::map<std::string, int, std::less<>> exports;
     Dispatcher dispatcher{*this};
+    Prompt prompt;
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
     std::vector<std::unique_ptr<Stage>> stages;
     /// From the first time that they are asked for.

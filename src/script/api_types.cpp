@@ -1,6 +1,7 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
+#include "script/printing.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -79,6 +80,7 @@ void add_api(SceneState& scene) {
         add_functions(state, functions, &scene, open_globals);
     }
     lua_setglobal(state, "unmoor");
+    name_handles(state);
 }
 
 }  // namespace unmoor::lua

@@ -8,6 +8,7 @@
 #include "script/api.hpp"
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
+#include "server/chat_outbox.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"
@@ -101,6 +102,8 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 }
 
 void Dispatcher::install(Registry& registry) {
+    registry.listen<LuaTyped>(
+        [this](World& world, LuaTyped& typed) { run_at_prompt(scripts_, stage_of_world(world), typed); });
     install_happenings(registry);
     registry.listen<Happening>([this](World& world, Happening& happening) { hear(world, happening); });
     registry.listen<GroupEvent>([this](World& world, GroupEvent& event) { hear(world, event); });
@@ -145,7 +148,7 @@ void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
             hear(world, Happening{.what = player_died, .player = name, .words = player.get<Survival>().death});
         }
         for (size_t& told = known->second.faults_told; player.is_operator && told < faults_.size(); ++told) {
-            world.emit(PlayerTold{name, printable(private_paths(faults_[told]))});
+            post_error(world, name, private_paths(faults_[told]));
         }
     }
 }
@@ -238,7 +241,8 @@ void Dispatcher::report(const Callback& callback, const Error& error) {
 
 void Dispatcher::announce(const std::string& fault) {
     if (faults_.size() == delivery_rules.most_announced || std::ranges::count(faults_, fault) > 0) return;
-    log::error("{}", fault);
+    const std::string lines = printable_with_traceback(fault);
+    for (const std::string_view line : split(lines, '\n')) log::error("{}", line);
     faults_.push_back(fault);
 }
 
@@ -307,7 +311,7 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
     caller = earlier;
     if (done) return reply;
     if (callback.author->is_mod()) report(callback, done.error());
-    return done.error();
+    return player ? Error{printable_with_traceback(done.error().message)} : done.error();
 }
 
 }  // namespace unmoor::lua

@@ -20,7 +20,42 @@ constexpr const char* out_of_steps = "it has overrun its budget of instructions"
 constexpr const char* out_of_memory = "it has overrun its budget of memory";
 constexpr const char* out_of_time = "it has overrun its budget of time";
 
-/// Makes an error's value into text that begins with its place. Hooks may be off here, so it runs no script's code.
+/// Whether a chunk is a file of a mod, which is named from the mod's folder, or a line of `/lua`.
+bool is_chunk_of_mod(Interpreter& interpreter, std::string_view source) {
+    return source == prompt_chunk ||
+           (source.starts_with('@') && interpreter.find_mod(source.substr(1, source.find('/') - 1)) != nullptr);
+}
+
+/// A line for each function of a script that is running, from the innermost. A mod is shown only those of mods.
+/// It is empty if it would say no more than `place_of` does.
+std::string traceback_of(lua_State* state) {
+    // The first fits the chat. The second bounds the search of a stack that has overflowed.
+    constexpr int most_frames = 10;
+    constexpr int most_levels = 200;
+    constexpr size_t longest_name = 60;
+    Interpreter& interpreter = Interpreter::of(state);
+    std::string lines;
+    int frames = 0;
+    lua_Debug frame{};
+    for (int level = 0; level < most_levels && lua_getstack(state, level, &frame) != 0; ++level) {
+        lua_getinfo(state, "Sln", &frame);
+        const std::string_view source = frame.source;
+        if (frame.currentline <= 0 || source == sandbox_chunk ||
+            (interpreter.author().is_mod() && !is_chunk_of_mod(interpreter, source))) {
+            continue;
+        }
+        if (++frames > most_frames) return lines + "\n\t...";
+        const std::string_view name = frame.name ? std::string_view(frame.name).substr(0, longest_name) : "?";
+        const std::string function = frame.linedefined == 0 ? "the main chunk"
+                                     : name == "?"          ? text("the function from line {}", frame.linedefined)
+                                                            : text("function '{}'", name);
+        lines += text("\n\t{}:{}: in {}", std::string(frame.short_src), frame.currentline, function);
+    }
+    return frames > 1 ? lines : "";
+}
+
+/// Makes an error's value into text that begins with its place and ends with its traceback. Hooks may be off here, so
+/// it runs no script's code.
 int locate_error(lua_State* state) {
     const Interpreter::InEngine unlimited(Interpreter::of(state));
     std::string message = lua_type(state, 1) == LUA_TSTRING || lua_type(state, 1) == LUA_TNUMBER
@@ -32,6 +67,8 @@ int locate_error(lua_State* state) {
         !message.starts_with(place)) {
         message = text("{}: {}", place, message);
     }
+    // One from a call within this one has all the frames already.
+    if (message.find("\n\t") == std::string::npos) message += traceback_of(state);
     lua_pushlstring(state, message.data(), message.size());
     return 1;
 }
@@ -64,6 +101,11 @@ Interpreter::~Interpreter() {
 
 Interpreter& Interpreter::of(lua_State* state) {
     return **static_cast<Interpreter**>(lua_getextraspace(state));
+}
+
+Author* Interpreter::find_mod(std::string_view name) {
+    const auto found = std::ranges::find(authors_, name, &Author::name);
+    return found == authors_.end() || !found->is_mod() ? nullptr : &*found;
 }
 
 /// Each block begins with the author that last made it grow.

@@ -87,6 +87,8 @@ public:
     lua_State* worker() const { return worker_; }
 
     Author& add_mod(const std::string& name) { return authors_.emplace_back(name, authors_.size()); }
+    /// Null if there is none of that name.
+    Author* find_mod(std::string_view name);
     Author& author() const { return *turn_.author; }
     bool is_in_callback() const { return turn_.depth > 0; }
 
@@ -96,7 +98,7 @@ public:
     std::string place_of_function(const Callback& callback) const;
 
     /// `give` pushes the arguments. `take` is handed the first two results as its own, and may throw. The error names
-    /// a file and a line.
+    /// a file and a line. Each frame of its traceback, if it has one, follows a newline and a tab.
     Result<> call(const Callback& callback, Terms terms, const std::function<void(Call&)>& give,
                   const std::function<void(const Call&)>& take = {});
     /// Of all calls so far.
@@ -137,6 +139,8 @@ private:
 /// "file:line" of the innermost function of a script; empty if there is none.
 std::string place_of(lua_State* state);
 
+/// The name of the chunk of a line that is given to `/lua`.
+constexpr const char* prompt_chunk = "=lua";
 /// The name of the chunk that builds sandboxes, which `place_of` passes over.
 constexpr const char* sandbox_chunk = "=sandbox";
 

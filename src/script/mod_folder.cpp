@@ -7,7 +7,6 @@
 namespace unmoor {
 namespace {
 
-constexpr const char* manifest_name = "mod.json";
 constexpr const char* choice_name = "mods.json";
 constexpr size_t max_mod_entries = 10'000;
 
@@ -16,14 +15,13 @@ bool is_mod_name(std::string_view name) {
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
-/// Has `read` take the members of a file that is one JSON object.
-Result<> read_members(const fs::path& file, const std::function<void(Members&)>& read) {
-    UNMOOR_LET(written, read_text_file(file));
+/// Has `read` take the members of a text that is one JSON object.
+Result<> read_members(std::string_view written, const std::string& origin, const std::function<void(Members&)>& read) {
     const Result<Json> json = Json::parse(written);
-    if (!json) return fail("{}: {}", file.string(), json.error().message);
+    if (!json) return fail("{}: {}", origin, json.error().message);
     Members members(*json);
     read(members);
-    if (const Result<> sound = members.finish(); !sound) return fail("{}: {}", file.string(), sound.error().message);
+    if (const Result<> sound = members.finish(); !sound) return fail("{}: {}", origin, sound.error().message);
     return {};
 }
 
@@ -102,8 +100,48 @@ private:
     std::vector<std::string> path_;
 };
 
-/// Sorted, and relative to the folder. Links are not followed out of it, and hidden files are passed over.
-Result<std::vector<fs::path>> files_of(const fs::path& folder) {
+bool is_media(const fs::path& path) {
+    const fs::path folder = path.parent_path();
+    return (folder == "sounds" && path.extension() == ".ogg") ||
+           (folder == "models" && path.extension() == ".bbmodel") || (folder == "locale" && path.extension() == ".po");
+}
+
+/// The error has no path, since clients are sent it with the content.
+Result<Bitmap> read_picture(const fs::path& file) {
+    const Result<Bytes> png = read_file(file, max_mod_bytes);
+    return png ? Bitmap::from_png(*png) : Error{replace_all(png.error().message, file.string() + ": ", "")};
+}
+
+}  // namespace
+
+Result<ModFolder> read_mod_folder(const fs::path& path) {
+    const fs::path file = path / mod_manifest_name;
+    UNMOOR_LET(written, read_text_file(file));
+    UNMOOR_LET(mod, parse_mod_manifest(written, file.string()));
+    mod.path = path;
+    return mod;
+}
+
+Result<ModFolder> parse_mod_manifest(std::string_view written, const std::string& origin) {
+    if (written.starts_with("\xef\xbb\xbf")) written.remove_prefix(3);
+    ModFolder mod;
+    UNMOOR_TRY(read_members(written, origin, [&](Members& members) {
+        mod.name = members.string("name");
+        mod.version = members.string("version", "");
+        mod.description = members.string("description", "");
+        mod.depends = members.strings("depends");
+        mod.after = members.strings("after");
+        for (const char* key : {"authors", "licence", "license", "homepage"}) members.any(key);
+        if (!is_mod_name(mod.name)) {
+            members.reject("name", mod.name == "missing"
+                                       ? "is reserved"
+                                       : text("must be up to 32 of a-z, 0-9 and _, and is \"{}\"", mod.name));
+        }
+    }));
+    return mod;
+}
+
+Result<std::vector<fs::path>> list_mod_files(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
     size_t seen = 0;
@@ -120,36 +158,10 @@ Result<std::vector<fs::path>> files_of(const fs::path& folder) {
     return files;
 }
 
-bool is_media(const fs::path& path) {
-    const fs::path folder = path.parent_path();
-    return (folder == "sounds" && path.extension() == ".ogg") ||
-           (folder == "models" && path.extension() == ".bbmodel") || (folder == "locale" && path.extension() == ".po");
-}
-
-/// The error has no path, since clients are sent it with the content.
-Result<Bitmap> read_picture(const fs::path& file) {
-    const Result<Bytes> png = read_file(file, max_mod_bytes);
-    return png ? Bitmap::from_png(*png) : Error{replace_all(png.error().message, file.string() + ": ", "")};
-}
-
-}  // namespace
-
-Result<ModFolder> read_mod_folder(const fs::path& path) {
-    ModFolder mod{path};
-    UNMOOR_TRY(read_members(path / manifest_name, [&](Members& members) {
-        mod.name = members.string("name");
-        mod.version = members.string("version", "");
-        mod.description = members.string("description", "");
-        mod.depends = members.strings("depends");
-        mod.after = members.strings("after");
-        for (const char* key : {"authors", "licence", "license", "homepage"}) members.any(key);
-        if (!is_mod_name(mod.name)) {
-            members.reject("name", mod.name == "missing"
-                                       ? "is reserved"
-                                       : text("must be up to 32 of a-z, 0-9 and _, and is \"{}\"", mod.name));
-        }
-    }));
-    return mod;
+fs::path with_lower_case_extension(fs::path path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return path.replace_extension(extension);
 }
 
 fs::path mods_folder() {
@@ -181,7 +193,7 @@ Result<ModFolder> find_mod(const std::string& word) {
     }
     if (std::error_code error; is_mod_name(word) && fs::exists(mods_folder() / word, error)) {
         UNMOOR_LET(other, read_mod_folder(mods_folder() / word));
-        return fail(R"(there is no mod "{}": {} calls it "{}")", word, (other.path / manifest_name).string(),
+        return fail(R"(there is no mod "{}": {} calls it "{}")", word, (other.path / mod_manifest_name).string(),
                     other.name);
     }
     return fail("there is no mod \"{}\" in {}", word, mods_folder().string());
@@ -192,16 +204,21 @@ ModPlan plan_mods(std::span<const std::string> wanted) {
 }
 
 Result<ModFiles> read_mod_files(const ModFolder& mod) {
-    UNMOOR_LET(paths, files_of(mod.path));
+    UNMOOR_LET(paths, list_mod_files(mod.path));
     ModFiles files;
     Json::Object pictures;
     Json::Object picture_faults;
     size_t bytes = 0;
-    for (const fs::path& path : paths) {
+    for (const fs::path& spelt : paths) {
+        const fs::path path = with_lower_case_extension(spelt);
+        if (path != spelt && std::ranges::binary_search(paths, path)) {
+            log::warning("{}/{} is passed over for {}", mod.name, spelt.string(), path.string());
+            continue;
+        }
         const std::string name = text("{}/{}", mod.name, path.generic_string());
-        if (path.parent_path() == "textures" && (path.extension() == ".png" || path.extension() == ".PNG")) {
+        if (path.parent_path() == "textures" && path.extension() == ".png") {
             const std::string texture = text("{}:{}.png", mod.name, path.stem().string());
-            if (const Result<Bitmap> picture = read_picture(mod.path / path)) {
+            if (const Result<Bitmap> picture = read_picture(mod.path / spelt)) {
                 pictures[texture] = picture->as_text();
                 bytes += 8 * picture->pixels.size();
             } else {
@@ -210,7 +227,7 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
                 log::warning("{} cannot be a texture: {}", name, picture.error().message);
             }
         } else if (path.extension() == ".lua" || (path.parent_path() == "content" && path.extension() == ".json")) {
-            UNMOOR_LET(source, read_text_file(mod.path / path));
+            UNMOOR_LET(source, read_text_file(mod.path / spelt));
             bytes += source.size();
             if (path.extension() == ".lua") {
                 files.lua[path.generic_string()] = std::move(source);
@@ -218,12 +235,12 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
                 files.content.push_back({name, std::move(source)});
             }
         } else if (*path.begin() == "builds" || is_media(path)) {
-            UNMOOR_LET(data, read_file(mod.path / path, max_mod_bytes));
+            UNMOOR_LET(data, read_file(mod.path / spelt, max_mod_bytes));
             bytes += data.size();
             if (is_media(path)) {
                 files.content.push_back({name, std::string(data.begin(), data.end()), true});
             } else {
-                files.builds[path.generic_string()] = std::move(data);
+                files.builds[spelt.generic_string()] = std::move(data);
             }
         }
         if (bytes > max_mod_bytes) {
@@ -240,7 +257,9 @@ Result<ModFiles> read_mod_files(const ModFolder& mod) {
 Result<std::vector<std::string>> read_mod_choice(const fs::path& world) {
     std::vector<std::string> wanted;
     if (std::error_code error; !fs::exists(world / choice_name, error)) return wanted;
-    UNMOOR_TRY(read_members(world / choice_name, [&](Members& members) { wanted = members.strings("mods"); }));
+    const fs::path file = world / choice_name;
+    UNMOOR_LET(written, read_text_file(file));
+    UNMOOR_TRY(read_members(written, file.string(), [&](Members& members) { wanted = members.strings("mods"); }));
     return wanted;
 }
 

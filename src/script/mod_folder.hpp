@@ -12,6 +12,8 @@ namespace unmoor {
 /// Of all the files of a mod that are read, and again of all that its Lua registers.
 constexpr size_t max_mod_bytes = size_t{16} << 20U;
 
+constexpr const char* mod_manifest_name = "mod.json";
+
 /// A folder and its manifest.
 struct ModFolder {
     fs::path path;
@@ -24,6 +26,13 @@ struct ModFolder {
 };
 
 Result<ModFolder> read_mod_folder(const fs::path& path);
+/// The text of a manifest, as a mod with no `path`. An error begins with `origin`.
+Result<ModFolder> parse_mod_manifest(std::string_view written, const std::string& origin);
+
+/// Sorted, and relative to the folder. Links are not followed out of it, and hidden files are passed over.
+Result<std::vector<fs::path>> list_mod_files(const fs::path& folder);
+/// "a/B.PNG" as "a/B.png". Some tools write extensions in capitals.
+fs::path with_lower_case_extension(fs::path path);
 
 /// Where the player's own mods go.
 fs::path mods_folder();

@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "script/api.hpp"
 #include "script/guards.hpp"
+#include "script/printing.hpp"
 #include "script/repeatable.hpp"
 
 namespace unmoor {
@@ -15,9 +16,10 @@ namespace {
 constexpr const char* sandbox_key = "unmoor.sandbox";
 constexpr size_t longest_log_line = 2000;
 
-/// It is no bound function, since a hook that may only compute may still print.
+/// It is no bound function, since a hook that may only compute may still print. Its upvalue is the `Prompt`.
 int log_for_mod(lua_State* state) {
     const std::string_view line = luaL_checkstring(state, 1);
+    if (print_at_prompt(*static_cast<Prompt*>(lua_touserdata(state, lua_upvalueindex(1))), line)) return 0;
     Author& author = Interpreter::of(state).author();
     if (author.lines <= budgets.lines) {
         log::info("{}: {}", author.name,
@@ -26,10 +28,10 @@ int log_for_mod(lua_State* state) {
     return 0;
 }
 
-/// Pushes the function of `data/scripts/sandbox.lua`, which runs a mod.
+/// Pushes the table of functions that `data/scripts/sandbox.lua` returns.
 void give_sandbox(SceneState& scene) {
-    lua_State* const state = scene.lua.state();
-    if (lua_getfield(state, LUA_REGISTRYINDEX, sandbox_key) == LUA_TFUNCTION) return;
+    lua_State* const state = scene.lua.worker();
+    if (lua_getfield(state, LUA_REGISTRYINDEX, sandbox_key) == LUA_TTABLE) return;
     lua_pop(state, 1);
     guard_libraries(state);
     static constexpr Function host[]{
@@ -40,8 +42,11 @@ void give_sandbox(SceneState& scene) {
     }
     lua_newtable(state);
     add_functions(state, host, &scene, "random");
-    lua_pushcfunction(state, log_for_mod);
+    lua_pushlightuserdata(state, &scene.prompt);
+    lua_pushcclosure(state, log_for_mod, 1);
     lua_setfield(state, -2, "log");
+    give_describer(state);
+    lua_setfield(state, -2, "describe");
     lua_pushcfunction(state, make_random_functions);
     lua_setfield(state, -2, "make_random_functions");
     if (lua_pcall(state, 1, 1, 0) != LUA_OK) throw ScriptError(lua_tostring(state, -1));
@@ -70,8 +75,7 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
         log::warning("the mod {} has no init.lua, so none of its Lua runs", mod.name);
     }
     Author& author = scene.lua.add_mod(mod.name);
-    give_sandbox(scene);
-    const Callback sandbox{&author, luaL_ref(scene.lua.state(), LUA_REGISTRYINDEX)};
+    const Callback sandbox{&author, sandbox_function(scene, "run_mod")};
     scene.loading = &author;
     scene.registered_bytes = 0;
     const auto give = [&](Call& call) {
@@ -101,6 +105,20 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
 
 }  // namespace
 
+int sandbox_function(SceneState& scene, const char* name) {
+    lua_State* const state = scene.lua.worker();
+    give_sandbox(scene);
+    // At its first use, a function is replaced by its reference.
+    if (lua_getfield(state, -1, name) == LUA_TFUNCTION) {
+        lua_pushinteger(state, luaL_ref(state, LUA_REGISTRYINDEX));
+        lua_pushvalue(state, -1);
+        lua_setfield(state, -3, name);
+    }
+    const auto reference = static_cast<int>(lua_tointeger(state, -1));
+    lua_pop(state, 2);
+    return reference;
+}
+
 Result<> load_mod(SceneState& scene, const ModFolder& mod) {
     try {
         run_mod(scene, mod);
@@ -113,7 +131,6 @@ Result<> load_mod(SceneState& scene, const ModFolder& mod) {
 }  // namespace lua
 
 LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<const Content>& base) {
-    if (wanted.empty()) return {base};
     ModPlan plan = plan_mods(wanted);
     std::set<std::string> failed;
     // What a failed mod has registered cannot be taken back, so the rest start over without it.
@@ -137,15 +154,21 @@ LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<
             break;
         }
         if (failed.size() > failures) continue;
+        std::vector<std::string> names;
         for (const ModFolder& mod : plan.mods) {
-            if (!failed.contains(mod.name)) log::info("loaded the mod {} {}", mod.name, mod.version);
+            if (failed.contains(mod.name)) continue;
+            log::info("loaded the mod {} {}", mod.name, mod.version);
+            names.push_back(mod.name);
         }
         PathFilter& private_paths = scripts->dispatcher.private_paths;
         private_paths.hide(share_folder());
         private_paths.hide(mods_folder());
         for (const std::string& word : wanted) private_paths.hide(fs::path(word).parent_path());
         for (const std::string& fault : plan.faults) scripts->dispatcher.announce(fault);
-        return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}, plan.faults};
+        const auto forget_world = [scripts] {
+            for (std::unique_ptr<Stage>& stage : scripts->stages) stage.reset();
+        };
+        return {scripts->content, scripts->kinds, {scripts, &scripts->dispatcher}, plan.faults, names, forget_world};
     }
 }
 

@@ -4,7 +4,9 @@
 
 #include "base/watchdog.hpp"
 #include "script/api.hpp"
+#include "script/mod_install.hpp"
 #include "script/mod_loader.hpp"
+#include "script/printing.hpp"
 
 namespace unmoor {
 namespace {
@@ -49,11 +51,17 @@ Result<> execute(const fs::path& script, lua::SceneState& scene) {
     // This says what is wrong with the path more plainly than Lua would.
     UNMOOR_TRY(read_text_file(script));
     lua::add_api(scene);
-    const ModPlan plan = plan_mods(scene.options.mods);
+    UNMOOR_LET(wanted, install_named_zips(scene.options.mods));
+    const ModPlan plan = plan_mods(wanted);
     if (!plan.faults.empty()) return Error{plan.faults.front()};
     for (const ModFolder& mod : plan.mods) UNMOOR_TRY(lua::load_mod(scene, mod));
     lua_State* const state = scene.lua.state();
     add_arguments(state, script, scene.options.args);
+    try {
+        lua::print_tables_in_scene(state);
+    } catch (const lua::ScriptError& error) {
+        return Error{error.what()};
+    }
 
     lua_pushcfunction(state, add_traceback);
     running_state = state;

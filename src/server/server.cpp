@@ -6,6 +6,7 @@
 #include "base/process.hpp"
 #include "base/profile.hpp"
 #include "game/tick.hpp"
+#include "server/chat_outbox.hpp"
 #include "world/mods.hpp"
 #include "world/saving.hpp"
 #include "world/streaming.hpp"
@@ -74,7 +75,7 @@ const Session* Server::find_session(std::string_view name) const {
 
 std::string Server::owner_name() const {
     for (const auto& session : sessions_) {
-        if (session && session->is_owner() && session->player()) return session->player()->record.name;
+        if (session && session->is_owner() && !session->name().empty()) return session->name();
     }
     return {};
 }
@@ -128,8 +129,12 @@ void Server::send(std::span<const VolumeId> moved) {
     sessions_.empty() ? lag_history_.forget() : lag_history_.record(moved);
     const bool warn = world_->save_error && !warned_of_save_;
     warned_of_save_ = world_->save_error.has_value();
+    const std::vector<ChatOutbox::Entry> errors = std::exchange(world_->get<ChatOutbox>().errors, {});
     for (const auto& session : sessions_) {
         if (warn) session->notify(world_->save_error->message);
+        for (const auto& [player, words] : errors) {
+            if (session->player() && session->name() == player) session->hear(words, true);
+        }
         session->send_updates(moved, std::min(most_terrain, all_terrain / sessions_.size()));
     }
     world_->get<EventQueue>().events.clear();

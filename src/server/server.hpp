@@ -6,6 +6,7 @@
 #include "net/tls.hpp"
 #include "server/admission.hpp"
 #include "server/event_queue.hpp"
+#include "server/reloading.hpp"
 #include "server/session.hpp"
 #include "systems/hulls/hull.hpp"
 
@@ -34,6 +35,11 @@ public:
     Result<> exchange();
     /// Takes the clients' last messages, lets them go, and saves.
     Result<> shut_down();
+    /// Call it between two rounds once `reload` is due. If the mods have loaded, it replaces the server by one that has
+    /// the world with them, and the same clients. After an error the world is saved, and there is no server.
+    static Result<> finish_reload(std::unique_ptr<Server>& server);
+    /// Whether time should stand still, since players are still coming back after a reload.
+    bool awaits_players() const;
 
     /// Null unless that player is connected.
     const Session* find_session(std::string_view name) const;
@@ -53,11 +59,14 @@ public:
     PathFilter private_paths;
     /// A command has asked for it.
     bool wants_to_stop = false;
+    PendingReload reload;
 
 private:
     void receive();
     void send(std::span<const VolumeId> moved);
     void end_sessions();
+    std::vector<Handover> hand_over_sessions();
+    void take_over_sessions(std::vector<Handover> clients, const protocol::Reloaded& news);
 
     std::unique_ptr<World> world_;
     LagHistory lag_history_{*world_};
@@ -69,6 +78,8 @@ private:
     bool warned_of_save_ = false;
     u64 rounds_ = 0;
     u64 visits_ = 0;
+    /// In rounds.
+    u64 awaits_players_until_ = 0;
     /// The processor time of the latest ticks.
     std::deque<float> tick_ms_;
 };

@@ -20,7 +20,7 @@ constexpr int ticks_per_report = 100;
 ServerThread::ServerThread(std::unique_ptr<Server> server, WatchdogRules stalls) : server_(std::move(server)) {
     thread_ = start_thread([this, stalls] {
         outcome_ = run(stalls);
-        const Result<> saved = server_->shut_down();
+        const Result<> saved = server_ ? server_->shut_down() : Result<>();
         if (outcome_) outcome_ = saved;
         answer_calls(nullptr);
     });
@@ -61,20 +61,26 @@ Result<> ServerThread::run_round() {
         UNMOOR_ZONE("server console");
         answer_calls(server_.get());
     }
-    if (!paused_) return server_->tick();
+    if (!paused_ && !server_->awaits_players()) return server_->tick();
     UNMOOR_ZONE("server paused");
     return server_->exchange();
 }
 
 Result<> ServerThread::run(WatchdogRules stalls) {
-    // It ends before the last save, which is never cut short.
-    const Watchdog watchdog(stalls);
+    // It ends before the last save and before a reload, which are never cut short.
+    std::optional<Watchdog> watchdog(std::in_place, stalls);
     using Milliseconds = std::chrono::duration<double, std::milli>;
     auto due = Clock::now();
     auto reported = due;
     Milliseconds busy{};
     Milliseconds longest{};
     for (int ticks = 1; !stopping_ && !server_->wants_to_stop; ++ticks) {
+        if (server_->reload.is_due()) {
+            watchdog.reset();
+            UNMOOR_TRY(Server::finish_reload(server_));
+            watchdog.emplace(stalls);
+            due = Clock::now();
+        }
         const auto start = Clock::now();
         UNMOOR_TRY(run_round());
         const auto end = Clock::now();

@@ -60,7 +60,7 @@ void Session::review_rights() {
 }
 
 bool Session::receive() {
-    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ != nullptr, link_->backlog()) : Result<>();
+    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ || is_rejoining(), link_->backlog()) : Result<>();
     if (player_) review_rights();
     while (outcome && !dismissed_) {
         const std::optional<Bytes> packet = link_->receive();
@@ -115,6 +115,8 @@ Result<> Session::handle(const Message& message) {
 }
 
 Result<> Session::handle_packet(ByteSpan packet) {
+    // It was meant for the world before a reload.
+    if (rejoining_ == Rejoining::awaits_hello && !protocol::version_of(packet)) return {};
     if (const std::optional<u32> spoken = protocol::version_of(packet); spoken && spoken != protocol::version) {
         return fail("the {} is too old: the server speaks protocol {}, and the client {}",
                     *spoken < protocol::version ? "client" : "server", protocol::version, *spoken);
@@ -123,6 +125,9 @@ Result<> Session::handle_packet(ByteSpan packet) {
     UNMOOR_LET(messages, protocol::read_from_client(packet));
     for (const protocol::ToServer& message : messages) {
         if (dismissed_) break;
+        if (std::holds_alternative<protocol::Move>(message) || std::holds_alternative<protocol::Steer>(message)) {
+            rejoining_ = Rejoining::no;
+        }
         if (rate_limiter_) {
             UNMOOR_TRY(
                 rate_limiter_->hear(std::holds_alternative<protocol::Say>(message) ? rate_limits.line_cost : 1.0));
@@ -137,7 +142,7 @@ Result<> Session::handle_packet(ByteSpan packet) {
 
 Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_TRY(check_player_name(hello.name));
-    if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
+    UNMOOR_TRY(admit(hello));
     // Whoever holds the key may take over from a connection that has not yet been found dead.
     if (rate_limiter_ && hello.name != server_.owner_name()) {
         server_.drop(hello.name, "you have joined from somewhere else");
@@ -163,7 +168,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
     protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
-    if (rate_limiter_) server_.announce(text("{} joined", hello.name));
+    if (rate_limiter_ && !is_rejoining()) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);
     return {};

@@ -14,6 +14,16 @@ namespace unmoor {
 class Server;
 class BuildImporter;
 
+/// A connection on its way from a session to one in the reloaded world.
+struct Handover {
+    std::unique_ptr<net::Link> link;
+    bool is_owner = false;
+    /// Empty for one who has not been admitted.
+    std::string name;
+    /// Its `Hello` has been answered, so it has to be told to start over.
+    bool has_greeted = false;
+};
+
 /// One client's connection: it checks what the client asks for, and tells it what happens.
 class Session {
 public:
@@ -39,9 +49,23 @@ public:
     /// Null until the client has been welcomed.
     BuildImporter* importer() const { return importer_.get(); }
     bool is_owner() const { return owner_; }
-    void hear(const std::string& line) { protocol::write(outgoing_, protocol::ChatLine{line}); }
+    void hear(const std::string& line, bool is_error = false) {
+        protocol::write(outgoing_, protocol::ChatLine{line, is_error});
+    }
+
+    /// Empty until the client has been admitted, which may have been before a reload.
+    const std::string& name() const { return name_; }
+    /// Gives up the link. All that may be done with the session afterwards is to end it.
+    Handover hand_over();
+    /// For a new session on a link that has been handed over: that player needs no password.
+    void expect_back(const std::string& name);
+    /// Whether the player was here before a reload, and has not moved or steered since.
+    bool is_rejoining() const { return rejoining_ != Rejoining::no; }
 
 private:
+    enum class Rejoining : u8 { no, awaits_hello, loads };
+
+    Result<> admit(const protocol::Hello& hello);
     // An error from any of these ends the connection. A request that merely cannot be met is dropped.
     Result<> handle_packet(ByteSpan packet);
     Result<> handle(const protocol::Hello& hello);
@@ -80,6 +104,8 @@ private:
     World& world_;
     std::unique_ptr<net::Link> link_;
     bool owner_;
+    std::string name_;
+    Rejoining rejoining_ = Rejoining::no;
     /// Absent within the process.
     std::optional<RateLimiter> rate_limiter_;
     bool dismissed_ = false;

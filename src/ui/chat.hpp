@@ -17,6 +17,8 @@ public:
     bool show_input(Gui& gui);
     /// Shows as much of the log as fits while `typing`, and otherwise only new lines. `seconds` is any steady clock.
     void show_log(Gui& gui, double seconds, bool typing);
+    /// The lines that have been sent, the latest last.
+    std::vector<std::string>& history() { return sent_; }
 
 private:
     struct Line {

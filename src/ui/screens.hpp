@@ -24,6 +24,7 @@ public:
     /// With that much typed already.
     void open_chat(std::string start);
     void show_chat_log(Gui& gui, double seconds) { chat_.show_log(gui, seconds, page_ == Page::chat); }
+    Chat& chat() { return chat_; }
     void open_builds();
     /// Takes up a file that has been dropped on the window, and gets out of its way.
     void take_file(const fs::path& file);

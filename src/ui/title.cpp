@@ -158,30 +158,8 @@ void Title::show_create(Gui& gui) {
 }
 
 void Title::show_mods(Gui& gui) {
-    constexpr int in_view = 5;
+    if (mods.show(gui, draft_.mods)) return;
     const bool is_new = draft_.what == TitleRequest::What::create;
-    show_heading(gui, "Mods");
-    std::vector<OfferedMod> offered = mods;
-    for (const std::string& chosen : draft_.mods) {
-        if (std::ranges::count(offered, chosen, &OfferedMod::name) == 0) {
-            offered.push_back({chosen, "Not in the folder of mods"});
-        }
-    }
-    const auto count = static_cast<int>(offered.size());
-    first_mod_ = std::clamp(first_mod_ + gui.event().steps, 0, std::max(0, count - in_view));
-    if (count > in_view) gui.label("Scroll for more", {276.0F, -192.0F}, 1.0F, style::faint);
-    Rect toggle{{186.0F, -166.0F}, {90.0F, 46.0F}};
-    for (int index = first_mod_; index < std::min(count, first_mod_ + in_view); ++index, toggle.corner.y += 57.0F) {
-        const auto& [name, description] = offered[index];
-        show_fitted(gui, printable(name), {-276.0F, toggle.corner.y + 18.0F}, 0.0F, 450.0F, 17.0F);
-        show_fitted(gui, printable(description), {-276.0F, toggle.corner.y + 39.0F}, 0.0F, 450.0F, 13.0F);
-        const bool is_on = std::ranges::count(draft_.mods, name) > 0;
-        if (gui.button(is_on ? "On" : "Off", toggle, is_on) && std::erase(draft_.mods, name) == 0) {
-            draft_.mods.push_back(name);
-        }
-    }
-    show_fitted(gui, text("More go in {}", printable(mods_folder.string())), {-276.0F, 166.0F}, 0.0F, 552.0F, 13.0F);
-    if (!gui.button("Done", right_button) && !gui.is(GuiEvent::Kind::escape)) return;
     if (!is_new) request_ = draft_;
     page_ = is_new ? Page::create : Page::worlds;
 }

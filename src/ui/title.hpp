@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "model/player.hpp"
+#include "ui/mods_screen.hpp"
 #include "ui/settings_screen.hpp"
 
 namespace unmoor {
@@ -15,11 +16,6 @@ struct ListedWorld {
     std::chrono::seconds age{0};
     /// The mods that the world has chosen.
     std::vector<std::string> mods;
-};
-
-struct OfferedMod {
-    std::string name;
-    std::string description;
 };
 
 /// What the player asks for on the screens outside a world.
@@ -52,9 +48,7 @@ public:
     std::vector<ListedWorld> worlds;
     /// True if the harbour has been visited, and so can be reset.
     bool has_showcase = false;
-    /// The installed mods, and the folder in which more can be put.
-    std::vector<OfferedMod> mods;
-    fs::path mods_folder;
+    ModsScreen mods;
     /// What has gone wrong. It is shown until the next click.
     std::vector<std::string> faults;
 
@@ -77,7 +71,6 @@ private:
     /// The index of the focused field on the join page.
     int field_ = 0;
     int first_world_ = 0;
-    int first_mod_ = 0;
     SettingsScreen settings_;
 };
 

@@ -17,6 +17,7 @@ struct FuzzTarget {
 };
 
 FuzzTarget build_files_target();
+FuzzTarget mod_zips_target();
 FuzzTarget records_target();
 FuzzTarget settings_target();
 FuzzTarget content_target();
@@ -24,9 +25,9 @@ FuzzTarget commands_target();
 FuzzTarget to_server_target();
 FuzzTarget to_client_target();
 
-inline std::array<FuzzTarget, 7> fuzz_targets() {
-    return {build_files_target(), records_target(),   settings_target(), content_target(),
-            commands_target(),    to_server_target(), to_client_target()};
+inline std::array<FuzzTarget, 8> fuzz_targets() {
+    return {build_files_target(), records_target(),   settings_target(),  content_target(),
+            commands_target(),    to_server_target(), to_client_target(), mod_zips_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

@@ -57,15 +57,15 @@ TEST_F(Modding, TheTutorialWorksAsItIsWritten) {
     const std::string page =
         replace_all(contents_of(fs::canonical(data_folder()).parent_path() / "docs" / "modding.md"), "```", "\1");
     std::vector<std::string> listings;
-    const std::vector<std::string_view> parts = split(page, '\1');
-    for (size_t i = 1; i < parts.size(); i += 2) listings.emplace_back(parts[i].substr(parts[i].find('\n')));
-    ASSERT_EQ(listings.size(), 4U);
-    fs::create_directories(scratch / "unmoor/mods/bouncy");
-    scratch.write("unmoor/mods/bouncy/mod.json", listings[0]);
-    scratch.write("unmoor/mods/bouncy/init.lua", listings[1] + listings[2]);
-    scratch.write("test.lua", listings[3] + "print(player:say('/bounces'))");
-    Process scene({server_program(), "sim", "test.lua", "--mod", "bouncy"},
-                  {"XDG_DATA_HOME=" + scratch.path().string()}, scratch.path());
+    for (const std::string_view part : split(page, '\1')) {
+        if (part.starts_with("lua\n")) listings.emplace_back(part.substr(3));
+    }
+    ASSERT_EQ(listings.size(), 3U);
+    const std::vector home{"XDG_DATA_HOME=" + scratch.path().string()};
+    ASSERT_EQ(Process({server_program(), "new-mod", "bouncy"}, home).wait(), 0);
+    scratch.write("unmoor/mods/bouncy/init.lua", listings[0] + listings[1]);
+    scratch.write("unmoor/mods/bouncy/test.lua", listings[2] + "print(player:say('/bounces'))");
+    Process scene({server_program(), "sim", "test.lua", "--mod", "."}, home, scratch / "unmoor/mods/bouncy");
     EXPECT_EQ(scene.wait(), 0) << scene.err();
     EXPECT_TRUE(mentions(scene.out(), " bounces"));
 }

@@ -3,7 +3,7 @@
 namespace unmoor {
 namespace {
 
-Result<bool> delete_record(Database& database, const Damage& damage) {
+Result<bool> delete_record(Database& database, const DamagedRecord& damage) {
     const RecordKey& key = damage.key;
     const auto any_row = [&](const char* sql, std::initializer_list<Database::Value> values) -> Result<bool> {
         bool found = false;
@@ -56,7 +56,7 @@ std::string RecordKey::describe() const {
     return text("the name \"{}\"", name);
 }
 
-Result<bool> set_aside(Database& database, const Damage& damage) {
+Result<bool> set_aside(Database& database, const DamagedRecord& damage) {
     const std::string what = damage.key.describe();
     for (size_t part = 0; part < damage.parts.size(); ++part) {
         UNMOOR_TRY(database.run("REPLACE INTO set_aside VALUES (?, ?, ?)",

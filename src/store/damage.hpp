@@ -23,7 +23,7 @@ struct RecordKey {
 };
 
 /// A record that cannot be read, as it is in the file.
-struct Damage {
+struct DamagedRecord {
     RecordKey key;
     /// A group's own record comes first, and then its bricks.
     std::vector<Bytes> parts;
@@ -33,6 +33,6 @@ struct Damage {
 
 /// Moves a record into the table `set_aside`, inside a transaction of a file that has been migrated. False if it is no
 /// longer there: terrain is found damaged while the world runs, and may have been saved afresh since.
-Result<bool> set_aside(Database& database, const Damage& damage);
+Result<bool> set_aside(Database& database, const DamagedRecord& damage);
 
 }  // namespace unmoor

@@ -12,7 +12,7 @@ NameTable::NameTable(const Content& content)
       numbers_{std::vector(content.state_count(), -1), std::vector(FluidTypes::capacity, -1),
                std::vector(content.item_count(), -1), std::vector(content.entity_kind_count(), -1)} {}
 
-Result<> NameTable::load(Database& database, std::vector<Damage>& damage) {
+Result<> NameTable::load(Database& database, std::vector<DamagedRecord>& damage) {
     UNMOOR_LET(rows, read_name_rows(database, content_));
     rows_ = std::move(rows);
     unsaved_.clear();

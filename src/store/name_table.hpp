@@ -14,7 +14,7 @@ public:
     explicit NameTable(const Content& content);
 
     /// Damaged names are put right, and added to `damage`.
-    Result<> load(Database& database, std::vector<Damage>& damage);
+    Result<> load(Database& database, std::vector<DamagedRecord>& damage);
     /// Fails, naming them, if the file uses things that the content lacks. A record that has one cannot be read.
     Result<> check_defined() const;
 

@@ -88,7 +88,7 @@ std::optional<std::string> Restorer::search(const std::function<bool(Backup&)>& 
         const Result<WorldRecord> record = database ? read_world_row(*database) : database.error();
         if (!record || !is_past_of(*record, world_)) return nullptr;
         auto backup = std::make_unique<Backup>(*std::move(database), content_);
-        std::vector<Damage> put_right;
+        std::vector<DamagedRecord> put_right;
         return backup->names.load(backup->database, put_right) ? std::move(backup) : nullptr;
     };
     for (size_t index = 0; index < paths_.size(); ++index) {
@@ -106,7 +106,7 @@ std::optional<std::string> Restorer::search(const RecordKey& key,
     });
 }
 
-Mending Restorer::mend_terrain(Damage damage) {
+Mending Restorer::mend_terrain(DamagedRecord damage) {
     Mending mending{std::move(damage)};
     const RecordKey& key = mending.damage.key;
     std::shared_ptr<Section> section;
@@ -125,10 +125,10 @@ Mending Restorer::mend_terrain(Damage damage) {
 }
 
 Result<std::vector<Mending>> Restorer::mend_world(Database& database, const WorldReader& reader,
-                                                  std::vector<Damage> damage, SavedWorld& saved) {
+                                                  std::vector<DamagedRecord> damage, SavedWorld& saved) {
     std::vector<Mending> all;
     std::map<VolumeId, Pose> lost;
-    for (Damage& each : damage) {
+    for (DamagedRecord& each : damage) {
         Mending& mending = all.emplace_back(std::move(each));
         const RecordKey& key = mending.damage.key;
         if (key.kind == RecordKey::Kind::group) {

@@ -8,7 +8,7 @@ namespace unmoor {
 
 /// What takes the place of a damaged record.
 struct Mending {
-    Damage damage;
+    DamagedRecord damage;
     /// It holds nothing if the record is done without.
     Snapshot restored;
     /// Their ids are still to be given.
@@ -28,11 +28,11 @@ public:
     Restorer& operator=(const Restorer&) = delete;
 
     /// For a section or a column.
-    Mending mend_terrain(Damage damage);
+    Mending mend_terrain(DamagedRecord damage);
     /// For what `reader` has found damaged in `database`. All that comes back is added to `saved`, and whoever was
     /// aboard a group that does not is left where that was, if it is known.
-    Result<std::vector<Mending>> mend_world(Database& database, const WorldReader& reader, std::vector<Damage> damage,
-                                            SavedWorld& saved);
+    Result<std::vector<Mending>> mend_world(Database& database, const WorldReader& reader,
+                                            std::vector<DamagedRecord> damage, SavedWorld& saved);
 
 private:
     struct Backup;

@@ -47,7 +47,7 @@ Result<Checkup> examine(Database& database, std::shared_ptr<const Content> conte
     UNMOOR_LET(whole, with_stand_ins(std::move(content), database));
     NameTable names(*whole);
     const WorldReader reader(*whole, names);
-    std::vector<Damage> damage;
+    std::vector<DamagedRecord> damage;
     UNMOOR_LET(saved, reader.read_world(database, damage, true));
     // One at a time, so that a large world is never in memory as a whole.
     i64 sound_groups = std::ssize(saved.groups);
@@ -61,7 +61,7 @@ Result<Checkup> examine(Database& database, std::shared_ptr<const Content> conte
     UNMOOR_LET(items, reader.read_set_aside_items(database, damage));
     Checkup found{1 + sound_groups + std::ssize(saved.entities) + std::ssize(saved.stored_entities) +
                   std::ssize(saved.players) + std::ssize(saved.joints) + std::ssize(items) + std::ssize(damage)};
-    for (const Damage& each : damage) found.keys.push_back(each.key);
+    for (const DamagedRecord& each : damage) found.keys.push_back(each.key);
     UNMOOR_TRY(examine_terrain(database, reader, found));
     for (const RecordKey& key : found.keys) found.damaged.push_back(key.describe());
     return found;

@@ -32,7 +32,7 @@ public:
 
     Result<SavedWorld> read_world(bool lazily) override {
         SavedWorld saved;
-        std::vector<Damage> damage;
+        std::vector<DamagedRecord> damage;
         UNMOOR_TRY(read_records(saved, damage, lazily));
         if (!damage.empty() && put_keys_right()) UNMOOR_TRY(read_records(saved, damage, lazily));
         if (damage.empty()) return saved;
@@ -44,7 +44,7 @@ public:
                                    std::vector<JointRecord> joints) override {
         SavedWorld saved{.joints = std::move(joints)};
         UNMOOR_TRY(read([&](Database& database) -> Result<> {
-            std::vector<Damage> damage;
+            std::vector<DamagedRecord> damage;
             for (const VolumeId id : groups) {
                 UNMOOR_LET(head, fetch_record(database, {.kind = RecordKey::Kind::group, .id = static_cast<i64>(id)}));
                 UNMOOR_TRY(records_.read_group(database, static_cast<i64>(id), head.value_or(Bytes()), saved, damage));
@@ -175,7 +175,7 @@ private:
         return fail("{}: {}", path_.string(), outcome.error().message);
     }
 
-    Result<> mend(Database& database, std::vector<Damage> damage, SavedWorld& saved) {
+    Result<> mend(Database& database, std::vector<DamagedRecord> damage, SavedWorld& saved) {
         Restorer restorer(path_.parent_path(), content_, saved.world);
         UNMOOR_LET(mendings, restorer.mend_world(database, records_, std::move(damage), saved));
         for (Mending& mending : mendings) note(std::move(mending));
@@ -183,7 +183,7 @@ private:
     }
 
     /// Replaces whatever an earlier call has read.
-    Result<> read_records(SavedWorld& saved, std::vector<Damage>& damage, bool lazily) {
+    Result<> read_records(SavedWorld& saved, std::vector<DamagedRecord>& damage, bool lazily) {
         damage.clear();
         items_.clear();
         return read([&](Database& database) -> Result<> {
@@ -223,7 +223,7 @@ private:
     }
 
     /// Gives the section that takes its place, if there is one.
-    Result<std::shared_ptr<Section>> mend_terrain(Damage damage) {
+    Result<std::shared_ptr<Section>> mend_terrain(DamagedRecord damage) {
         Result<WorldRecord> world = Error();
         UNMOOR_TRY(read([&](Database& database) {
             world = read_world_row(database);

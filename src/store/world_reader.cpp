@@ -23,11 +23,11 @@ Bytes copy_of(ByteSpan bytes) {
 }
 
 /// For a row of an id and its data.
-Damage damaged_row(RecordKey::Kind kind, const Database::Row& row) {
+DamagedRecord damaged_row(RecordKey::Kind kind, const Database::Row& row) {
     return {{.kind = kind, .id = row.integer(0)}, {copy_of(row.bytes(1))}};
 }
 
-Result<> read_joints(Database& database, SavedWorld& saved, std::vector<Damage>& damage) {
+Result<> read_joints(Database& database, SavedWorld& saved, std::vector<DamagedRecord>& damage) {
     return database.run("SELECT id, data FROM joints ORDER BY id", {}, [&](const Database::Row& row) -> Result<> {
         JointRecord joint;
         if (read_record(row.bytes(1), [&](ByteReader& in) { joint = read_joint(in); }) &&
@@ -52,7 +52,7 @@ Result<std::optional<Bytes>> fetch_data(Database& database, const char* sql,
 
 }  // namespace
 
-Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damage>& damage, bool lazily) const {
+Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<DamagedRecord>& damage, bool lazily) const {
     UNMOOR_TRY(names_.load(database, damage));
     UNMOOR_TRY(names_.check_defined());
     UNMOOR_LET(record, read_world_row(database));
@@ -87,7 +87,7 @@ Result<SavedWorld> WorldReader::read_world(Database& database, std::vector<Damag
     return saved;
 }
 
-void WorldReader::read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<Damage>& damage) const {
+void WorldReader::read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<DamagedRecord>& damage) const {
     if (std::optional<ActorRecord> found = entity(id, frame)) {
         saved.entities.push_back(*std::move(found));
     } else {
@@ -96,8 +96,8 @@ void WorldReader::read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::ve
 }
 
 Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved,
-                                 std::vector<Damage>& damage) const {
-    Damage whole{{.kind = RecordKey::Kind::group, .id = id}, {copy_of(head)}};
+                                 std::vector<DamagedRecord>& damage) const {
+    DamagedRecord whole{{.kind = RecordKey::Kind::group, .id = id}, {copy_of(head)}};
     std::optional<GroupRecord> record = group_head(id, head);
     Grid grid(content_);
     bool sound = record.has_value();
@@ -116,7 +116,7 @@ Result<> WorldReader::read_group(Database& database, i64 id, ByteSpan head, Save
     return {};
 }
 
-Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage,
+Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::vector<DamagedRecord>& damage,
                                   bool lazily) const {
     // For each group, how many bricks it has, or -1 if their slots have a gap. This reads only the index.
     std::map<i64, i64> bricks;
@@ -141,7 +141,7 @@ Result<> WorldReader::read_groups(Database& database, SavedWorld& saved, std::ve
 }
 
 Result<std::vector<SetAsideItems>> WorldReader::read_set_aside_items(Database& database,
-                                                                     std::vector<Damage>& damage) const {
+                                                                     std::vector<DamagedRecord>& damage) const {
     std::vector<SetAsideItems> all;
     UNMOOR_LET(is_there, database.has_table("set_aside_items"));
     if (!is_there) return all;

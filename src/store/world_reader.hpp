@@ -14,12 +14,13 @@ public:
 
     /// Loads the names too. Only they and the world's own record are past doing without.
     /// `lazily` gives only the summary of a group whose bricks are all there, and only the place of an entity.
-    Result<SavedWorld> read_world(Database& database, std::vector<Damage>& damage, bool lazily = false) const;
+    Result<SavedWorld> read_world(Database& database, std::vector<DamagedRecord>& damage, bool lazily = false) const;
     /// Adds one group with its bricks, or one entity, to `saved` or to `damage`.
     Result<> read_group(Database& database, i64 id, ByteSpan head, SavedWorld& saved,
-                        std::vector<Damage>& damage) const;
-    void read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<Damage>& damage) const;
-    Result<std::vector<SetAsideItems>> read_set_aside_items(Database& database, std::vector<Damage>& damage) const;
+                        std::vector<DamagedRecord>& damage) const;
+    void read_entity(i64 id, ByteSpan frame, SavedWorld& saved, std::vector<DamagedRecord>& damage) const;
+    Result<std::vector<SetAsideItems>> read_set_aside_items(Database& database,
+                                                            std::vector<DamagedRecord>& damage) const;
 
     /// Each of these gives nothing for a record that is damaged, or that was written for another key.
     std::shared_ptr<Section> section(SectionPos pos, ByteSpan frame) const;
@@ -32,7 +33,7 @@ public:
     std::optional<ActorRecord> player(ByteSpan frame) const;
 
 private:
-    Result<> read_groups(Database& database, SavedWorld& saved, std::vector<Damage>& damage, bool lazily) const;
+    Result<> read_groups(Database& database, SavedWorld& saved, std::vector<DamagedRecord>& damage, bool lazily) const;
 
     const Content& content_;
     NameTable& names_;

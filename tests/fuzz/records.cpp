@@ -106,7 +106,7 @@ public:
     bool is_sound() { return read_world(false) && *read_section({}) && *read_column({}) && damage_.empty(); }
 
 private:
-    std::vector<Damage> damage_;
+    std::vector<DamagedRecord> damage_;
     ByteSpan column_;
     ByteSpan section_;
     NameTable names_{content()};

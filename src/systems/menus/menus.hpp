@@ -19,8 +19,11 @@ struct Screen {
     void (*describe)(const World&, const Actor&, MenuView&) = nullptr;
 };
 
-/// A component of the registry.
-struct Screens {
+/// A component of the registry. The window has a class `Screens`, whose destructor the linker would take for this
+/// one's if they had one name.
+struct ScreenRegistry;
+using Screens = ScreenRegistry;
+struct ScreenRegistry {
     std::map<MenuKind, Screen> all;
 
     /// One that no system has declared has no slots.

@@ -9,6 +9,7 @@
 #include "script/event_tables.hpp"
 #include "script/saved_tables.hpp"
 #include "server/chat_outbox.hpp"
+#include "server/mod_commands.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"

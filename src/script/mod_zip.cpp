@@ -25,9 +25,7 @@ Result<ZipArchive> open_zip_archive(ByteSpan bytes) {
     ZipArchive archive(source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr, zip_discard);
     if (archive) return std::move(archive);
     zip_source_free(source);
-    const Error why = zip_error_code_zip(&error) == ZIP_ER_NOZIP
-                          ? fail("it is no zip file, or not all of one")
-                          : fail("it is a damaged zip file: {}", zip_error_strerror(&error));
+    const Error why = fail("it is no zip file, or not all of one ({})", zip_error_strerror(&error));
     zip_error_fini(&error);
     return why;
 }

@@ -7,6 +7,7 @@
 #include "script/event_tables.hpp"
 #include "script/mod_loader.hpp"
 #include "server/chat_outbox.hpp"
+#include "server/mod_commands.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "script/interpreter.hpp"
-#include "server/mod_commands.hpp"
+
+namespace unmoor {
+struct LuaTyped;
+}
 
 // `/lua`.
 namespace unmoor::lua {

@@ -55,6 +55,7 @@ struct Command {
     Result<std::string> (*run)(Arguments&);
     bool privileged = true;
     Cheating cheating = Cheating::always;
+    bool failure_shows_usage = true;
 };
 
 std::span<const Command> group_commands();

@@ -139,7 +139,8 @@ Result<std::string> run_command(const Caller& caller, std::string_view line) {
     Result<std::string> reply = command.run ? command.run(args)
                                             : caller.world.options.mods->obey(caller.world, command.name, caller.player,
                                                                               std::span(words).subspan(1));
-    std::string answer = reply ? *reply : text("{}\n{}", reply.error().message, usage_of(command));
+    std::string answer = reply ? *reply : reply.error().message;
+    if (!reply && command.failure_shows_usage) answer += "\n" + usage_of(command);
     if (caller.player && caller.server) answer = caller.server->private_paths(answer);
     return reply ? Result<std::string>(answer) : Error{answer};
 }

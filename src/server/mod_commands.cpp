@@ -22,7 +22,7 @@ Result<std::string> run_typed_lua(Arguments& args) {
         typed.code.erase(0, end);
         if (typed.mod.empty()) return fail("the name of a mod follows the @");
     }
-    if (typed.code.empty()) return fail("the code is missing");
+    if (typed.code.empty()) return fail("the code is missing, as in /lua world:time()");
     return args.caller.world.emit(std::move(typed)).reply;
 }
 
@@ -32,8 +32,11 @@ std::span<const Command> mod_commands() {
     static constexpr Command commands[]{
         {"reload", "", "Loads all mods afresh, and opens the world again with them", reload_mods, true,
          Cheating::never},
-        {"lua", "[@<mod>] <code>", "Runs Lua with `world` and `player`, perhaps among the globals of a mod",
-         run_typed_lua},
+        {.name = "lua",
+         .usage = "[@<mod>] <code>",
+         .help = "Runs Lua with `world` and `player`, perhaps among the globals of a mod",
+         .run = run_typed_lua,
+         .failure_shows_usage = false},
     };
     return commands;
 }

@@ -25,6 +25,20 @@ for name, meta in pairs(debug.getregistry()) do
   end
 end
 
+-- A site has no metatable, so its methods are seen only by the builder of a structure.
+if unmoor.register_structure then
+  unmoor.register_structure("test:probe", {build = function(site)
+    handle_types["unmoor.Site"] = true
+    for key, value in pairs(site) do
+      if type(value) == "function" then bound["unmoor.Site:" .. key] = value end
+    end
+    site:set({0, 0, 0}, "stone")
+  end})
+end
+local world = unmoor.open{generator = "flat"}
+if unmoor.register_structure then world:place_structure("test:probe", {0, 0, 0}) end
+world:close()
+
 local is_inherited = {}
 local function note_methods(owner, class)
   for _, each in ipairs(class.functions) do declared[owner .. ":" .. each.name] = each end

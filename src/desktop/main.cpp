@@ -1,5 +1,6 @@
 #include "app/inspect.hpp"
 #include "app/messages_command.hpp"
+#include "app/mod_tools.hpp"
 #include "app/serving.hpp"
 #include "app/swarm.hpp"
 #include "base/fatal.hpp"

@@ -6,6 +6,7 @@
 #include "script/dispatcher.hpp"
 #include "script/form_definition.hpp"
 #include "script/moving_scripts.hpp"
+#include "script/prompt.hpp"
 #include "script/stage.hpp"
 #include "world/site.hpp"
 
@@ -43,6 +44,7 @@ struct SceneState {
     std::map<std::string, int, std::less<>> exports;
     FormDefinitions forms;
     Dispatcher dispatcher{*this};
+    Prompt prompt;
     /// Every world that was opened, in order. A closed one is null, so that its old handles can say so.
     std::vector<std::unique_ptr<Stage>> stages;
     /// From the first time that they are asked for.

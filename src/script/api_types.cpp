@@ -8,6 +8,7 @@
 #include "script/api_moving.hpp"
 #include "script/api_places.hpp"
 #include "script/api_cues.hpp"
+#include "script/printing.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -107,6 +108,7 @@ void add_api(SceneState& scene) {
     }
     add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");
     lua_setglobal(state, "unmoor");
+    name_handles(state);
 }
 
 }  // namespace unmoor::lua

@@ -14,6 +14,8 @@
 #include "script/saved_tables.hpp"
 #include "script/timers.hpp"
 #include "script/scripted_forms.hpp"
+#include "server/chat_outbox.hpp"
+#include "server/mod_commands.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/islands.hpp"
 #include "world/relocation.hpp"
@@ -140,6 +142,8 @@ void Dispatcher::post(World& world, Mailbox::Delivery delivery) {
 }
 
 void Dispatcher::install(Registry& registry) {
+    registry.listen<LuaTyped>(
+        [this](World& world, LuaTyped& typed) { run_at_prompt(scripts_, stage_of_world(world), typed); });
     install_happenings(registry);
     install_rule_calls(registry);
     install_before_events(scripts_, registry);
@@ -202,7 +206,7 @@ void Dispatcher::watch_players(World& world, Mailbox& mailbox) {
             hear(world, Happening{.what = player_died, .player = name, .words = player.get<Survival>().death});
         }
         for (size_t& told = known->second.faults_told; player.is_operator && told < faults_.size(); ++told) {
-            world.emit(PlayerTold{name, printable(private_paths(faults_[told]))});
+            post_error(world, name, private_paths(faults_[told]));
         }
     }
 }
@@ -298,7 +302,8 @@ void Dispatcher::report(const Callback& callback, const Error& error) {
 
 void Dispatcher::announce(const std::string& fault) {
     if (faults_.size() == delivery_rules.most_announced || std::ranges::count(faults_, fault) > 0) return;
-    log::error("{}", fault);
+    const std::string lines = printable_with_traceback(fault);
+    for (const std::string_view line : split(lines, '\n')) log::error("{}", line);
     faults_.push_back(fault);
 }
 
@@ -368,7 +373,7 @@ Result<std::string> Dispatcher::obey(World& world, std::string_view command, con
     caller = earlier;
     if (done) return reply;
     if (callback.author->is_mod()) report(callback, done.error());
-    return done.error();
+    return player ? Error{printable_with_traceback(done.error().message)} : done.error();
 }
 
 }  // namespace unmoor::lua

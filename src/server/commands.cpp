@@ -3,6 +3,7 @@
 #include "base/marked_text.hpp"
 #include "server/arguments.hpp"
 #include "server/cheats.hpp"
+#include "server/mod_commands.hpp"
 #include "server/server.hpp"
 #include "systems/places/structure_kind.hpp"
 #include "systems/vehicles/designs.hpp"
@@ -20,8 +21,8 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
-                                craft_commands(), place_commands()}) {
+        for (const auto some :
+             {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands(), place_commands(), mod_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         for (const auto administration :
@@ -142,7 +143,8 @@ Result<std::string> run_command(const Caller& caller, std::string_view line) {
     Result<std::string> reply = command.run ? command.run(args)
                                             : caller.world.options.mods->obey(caller.world, command.name, caller.player,
                                                                               std::span(words).subspan(1));
-    std::string answer = reply ? *reply : text("{}\n{}", reply.error().message, usage_of(command));
+    std::string answer = reply ? *reply : reply.error().message;
+    if (!reply && command.failure_shows_usage) answer += "\n" + usage_of(command);
     if (caller.player && caller.server) answer = caller.server->private_paths(answer);
     if (!caller.player) answer = untranslated(answer);
     return reply ? Result<std::string>(answer) : Error{answer};

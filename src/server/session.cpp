@@ -60,7 +60,8 @@ void Session::review_rights() {
 }
 
 bool Session::receive() {
-    Result<> outcome = rate_limiter_ ? rate_limiter_->review(player_ || upload_, link_->backlog()) : Result<>();
+    const bool has_greeted = player_ || upload_ || is_rejoining();
+    Result<> outcome = rate_limiter_ ? rate_limiter_->review(has_greeted, link_->backlog()) : Result<>();
     if (outcome) outcome = enter_after_upload();
     if (player_) review_rights();
     while (outcome && !dismissed_) {
@@ -121,6 +122,8 @@ Result<> Session::handle(const Message& message) {
 }
 
 Result<> Session::handle_packet(ByteSpan packet) {
+    // It was meant for the world before a reload.
+    if (rejoining_ == Rejoining::awaits_hello && !protocol::version_of(packet)) return {};
     if (const std::optional<u32> spoken = protocol::version_of(packet); spoken && spoken != protocol::version) {
         return fail("the {} is too old: the server speaks protocol {}, and the client {}",
                     *spoken < protocol::version ? "client" : "server", protocol::version, *spoken);
@@ -129,6 +132,9 @@ Result<> Session::handle_packet(ByteSpan packet) {
     UNMOOR_LET(messages, protocol::read_from_client(packet));
     for (const protocol::ToServer& message : messages) {
         if (dismissed_) break;
+        if (std::holds_alternative<protocol::Move>(message) || std::holds_alternative<protocol::Steer>(message)) {
+            rejoining_ = Rejoining::no;
+        }
         if (rate_limiter_) {
             UNMOOR_TRY(
                 rate_limiter_->hear(std::holds_alternative<protocol::Say>(message) ? rate_limits.line_cost : 1.0));
@@ -145,7 +151,7 @@ Result<> Session::handle_packet(ByteSpan packet) {
 
 Result<> Session::handle(const protocol::Hello& hello) {
     UNMOOR_TRY(check_player_name(hello.name));
-    if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
+    UNMOOR_TRY(admit(hello));
     if (rate_limiter_ && !upload_) {
         protocol::write(outgoing_, upload_.emplace(world_, hello).welcome());
         return {};
@@ -174,8 +180,8 @@ Result<> Session::handle(const protocol::Hello& hello) {
         if (host->record.seat) find_room_aboard(world_, *player_);
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
-    if (!upload_) protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
-    if (rate_limiter_) server_.announce(text("{} joined", hello.name));
+    if (!upload_)    protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
+    if (rate_limiter_ && !is_rejoining()) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);
     return {};

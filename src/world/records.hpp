@@ -169,8 +169,9 @@ struct JointEnd {
     UNMOOR_FIELDS(volume, block, anchor)
 };
 
-/// Which kind of block, at its second end, works a joint.
-enum class JointRole : u8 { plain, bearing, winch, anchor };
+/// Which kind of block, at its second end, works a joint. A `fracture` holds a piece that is breaking off, and is not
+/// drawn.
+enum class JointRole : u8 { plain, bearing, winch, anchor, fracture };
 
 struct JointRecord {
     JointId id{};

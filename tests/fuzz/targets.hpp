@@ -17,6 +17,7 @@ struct FuzzTarget {
 };
 
 FuzzTarget build_files_target();
+FuzzTarget mod_zips_target();
 FuzzTarget records_target();
 FuzzTarget settings_target();
 FuzzTarget content_target();
@@ -31,7 +32,7 @@ FuzzTarget sounds_target();
 FuzzTarget downloads_target();
 
 inline std::vector<FuzzTarget> fuzz_targets() {
-    return {build_files_target(), records_target(), settings_target(), content_target(), commands_target(), stacks_target(), catalogues_target(), to_server_target(), to_client_target(), screens_target(), models_target(), sounds_target(), downloads_target()};
+    return {build_files_target(), mod_zips_target(), records_target(), settings_target(), content_target(), commands_target(), stacks_target(), catalogues_target(), to_server_target(), to_client_target(), screens_target(), models_target(), sounds_target(), downloads_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

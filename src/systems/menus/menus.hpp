@@ -24,7 +24,7 @@ struct Screen {
 };
 
 /// A component of the registry.
-struct ScreenTypes {
+struct ScreenRegistry {
     std::map<MenuKind, Screen> all;
 
     /// One that no system has declared is empty.

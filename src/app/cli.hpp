@@ -112,9 +112,9 @@ struct Exit {
     int status = 0;
 };
 
-using Command =
-    std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
-                 InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand, BotsCommand, MessagesCommand, NewModCommand, InstallModCommand>;
+using Command = std::variant<Exit, DefaultCommand, PlayCommand, LaunchCommand, TourCommand, TexturesCommand, SimCommand,
+                             InspectCommand, BenchCommand, JoinCommand, ServeCommand, VerifyCommand, BackupCommand,
+                             BotsCommand, MessagesCommand, NewModCommand, InstallModCommand>;
 
 enum class Program : u8 { game, server };
 

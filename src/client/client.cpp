@@ -44,7 +44,8 @@ Result<> Client::receive() {
     while (const std::optional<Bytes> packet = link_->receive()) {
         UNMOOR_LET(messages, protocol::read_from_server(*packet));
         for (const protocol::ToClient& message : messages) {
-            if (const auto* reloaded = std::get_if<protocol::Reloaded>(&message)) return handle(*reloaded);            const bool greets = std::holds_alternative<protocol::Welcome>(message) ||
+            if (const auto* reloaded = std::get_if<protocol::Reloaded>(&message)) return handle(*reloaded);
+            const bool greets = std::holds_alternative<protocol::Welcome>(message) ||
                                 std::holds_alternative<protocol::FilePiece>(message);
             if (!std::holds_alternative<protocol::Refused>(message) && greets == (replica_ != nullptr)) {
                 return fail("the server must send its welcome first, and once");

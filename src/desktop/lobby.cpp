@@ -71,7 +71,8 @@ void Lobby::take_dropped_file(const fs::path& file) {
     if (!is_zip_name(file)) return;
     const Result<std::string> news = install_dropped_zip(file);
     news ? void(title_.mods.news = *news) : show_error(news.error());
-}void Lobby::wait_for(std::string_view doing, const std::function<void()>& work,
+}
+void Lobby::wait_for(std::string_view doing, const std::function<void()>& work,
                      const std::function<std::optional<float>()>& share_done) {
     std::future<void> done = std::async(std::launch::async, work);
     while (done.wait_for(lobby_frame_time) != std::future_status::ready) {

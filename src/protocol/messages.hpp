@@ -196,9 +196,10 @@ struct Alive {
     UNMOOR_FIELDS(wants_load)
 };
 
-using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
-                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
-                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer, AskFiles>;
+using ToServer =
+    std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
+                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer, OfferBuild,
+                 BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer, AskFiles>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {
@@ -476,7 +477,8 @@ using ToClient =
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged, HudChanged, FilePiece, Cues, WindData, Reloaded>;
+                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged, HudChanged,
+                 FilePiece, Cues, WindData, Reloaded>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

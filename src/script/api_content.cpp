@@ -87,7 +87,8 @@ std::span<const OwnCallback> block_callbacks() {
 }
 
 std::span<const OwnCallback> item_callbacks() {
-    static constexpr OwnCallback known[]{{"on_use", Happening::What::item_used, nullptr}, {"on_attack", Happening::What::item_swung, nullptr}};
+    static constexpr OwnCallback known[]{{"on_use", Happening::What::item_used, nullptr},
+                                         {"on_attack", Happening::What::item_swung, nullptr}};
     return known;
 }
 

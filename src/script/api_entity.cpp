@@ -1,7 +1,7 @@
 #include "model/stacks.hpp"
 #include "script/api.hpp"
-#include "script/api_rules.hpp"
 #include "script/api_moving.hpp"
+#include "script/api_rules.hpp"
 #include "systems/creatures/senses.hpp"
 #include "world/actors.hpp"
 #include "world/edit.hpp"

@@ -1,5 +1,5 @@
-#include "model/base_forms.hpp"
 #include "base/marked_text.hpp"
+#include "model/base_forms.hpp"
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
 #include "server/commands.hpp"

@@ -1,14 +1,14 @@
 #include <lua.hpp>
 
 #include "script/api.hpp"
-#include "script/api_rules.hpp"
-#include "script/vectors.hpp"
-#include "script/api_screens.hpp"
-#include "script/api_text.hpp"
+#include "script/api_cues.hpp"
 #include "script/api_moving.hpp"
 #include "script/api_places.hpp"
-#include "script/api_cues.hpp"
+#include "script/api_rules.hpp"
+#include "script/api_screens.hpp"
+#include "script/api_text.hpp"
 #include "script/printing.hpp"
+#include "script/vectors.hpp"
 
 // The types of the handles, and which calls are open to mods.
 namespace unmoor::lua {
@@ -90,10 +90,14 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(scene, world_type, {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods(), structure_methods(), loot_methods(), volume_cue_methods()});
+    add_type(scene, world_type,
+             {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(),
+              moving_world_methods(), structure_methods(), loot_methods(), volume_cue_methods()});
     add_type(scene, joint_type, {joint_methods()});
-    add_type(scene, group_type, {volume_methods(), group_methods(), piloting_methods(), loot_methods(), volume_cue_methods()});
-    add_type(scene, player_type, {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
+    add_type(scene, group_type,
+             {volume_methods(), group_methods(), piloting_methods(), loot_methods(), volume_cue_methods()});
+    add_type(scene, player_type,
+             {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
               screen_puppet_methods(), rider_methods(), player_cue_methods()});
     add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods(), entity_cue_methods()});
     add_type(scene, cue_type, {cue_methods()});
@@ -102,8 +106,10 @@ void add_api(SceneState& scene) {
     lua_State* const state = scene.lua.state();
     lua_newtable(state);
     add_vectors(state);
-    add_functions(state, timer_functions(), &scene, open_globals);    for (const auto functions :
-         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions(), mind_functions(), structure_functions(), definition_functions()}) {
+    add_functions(state, timer_functions(), &scene, open_globals);
+    for (const auto functions :
+         {global_functions(), registering_functions(), listening_functions(), measuring_functions(), form_functions(),
+          mind_functions(), structure_functions(), definition_functions()}) {
         add_functions(state, functions, &scene, open_globals);
     }
     add_functions(state, text_functions(), &scene, "translate translate_in translate_plural untranslated");

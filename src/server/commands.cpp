@@ -21,8 +21,8 @@ Result<std::string> help(Arguments& args);
 const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
-        for (const auto some :
-             {fluid_commands(), havoc_commands(), group_commands(), world_commands(), craft_commands(), place_commands(), mod_commands()}) {
+        for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
+                                craft_commands(), place_commands(), mod_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         for (const auto administration :

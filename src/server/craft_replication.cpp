@@ -22,8 +22,8 @@ void send_joints(const World& world, const Ids& ids, const std::set<VolumeId>& k
     protocol::Joints message;
     for (const JointId id : ids) {
         const auto joint = world.joints.all.find(id);
-        const bool is_seen =
-            joint != world.joints.all.end() && joint->second.record.role != JointRole::fracture && std::ranges::all_of(joint->second.record.ends, is_known);
+        const bool is_seen = joint != world.joints.all.end() && joint->second.record.role != JointRole::fracture &&
+                             std::ranges::all_of(joint->second.record.ends, is_known);
         is_seen ? message.changed.push_back(view_of(joint->second.record)) : message.gone.push_back(id);
     }
     if (!ids.empty()) protocol::write(packet, message);

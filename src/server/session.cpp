@@ -180,7 +180,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
         if (host->record.seat) find_room_aboard(world_, *player_);
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
-    if (!upload_)    protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
+    if (!upload_) protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
     if (rate_limiter_ && !is_rejoining()) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);

@@ -15,10 +15,10 @@ public:
     void launch(std::vector<std::string> arguments) {
         if (!screen_) open_display();
         arguments.insert(arguments.begin(), game_program());
-        game_.emplace(arguments,
-                      std::vector<std::string>{display_, "UNMOOR_LOG=debug", "LANGUAGE=en", "XDG_DATA_HOME=" + scratch.path().string(),
-                                               "XDG_CONFIG_HOME=" + scratch.path().string(),
-                                               "XDG_CACHE_HOME=" + scratch.path().string()});
+        game_.emplace(arguments, std::vector<std::string>{display_, "UNMOOR_LOG=debug", "LANGUAGE=en",
+                                                          "XDG_DATA_HOME=" + scratch.path().string(),
+                                                          "XDG_CONFIG_HOME=" + scratch.path().string(),
+                                                          "XDG_CACHE_HOME=" + scratch.path().string()});
     }
 
     /// As `setxkbmap` names it. Call it before `launch`.

@@ -71,7 +71,8 @@ void hang_on(World& world, VolumeId piece, VolumeId holder, const BreakHinge& hi
     const Vec3 axis = pose.rotation * hinge.axis;
     const Result<JointId> joint = add_joint(world, {.ends = {joint_end(world, piece, point, axis, cell),
                                                              joint_end(world, holder, point, axis, hinge.holder)},
-                                                    .settings = {.kind = physics::JointKind::hinge, .collides = true}, .role = JointRole::fracture});
+                                                    .settings = {.kind = physics::JointKind::hinge, .collides = true},
+                                                    .role = JointRole::fracture});
     if (joint) hinges.push_back({*joint, world.record.tick + rules.ticks});
 }
 

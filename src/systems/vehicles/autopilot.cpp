@@ -4,8 +4,8 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/lookout.hpp"
-#include "world/access.hpp"
 #include "systems/vehicles/thrust.hpp"
+#include "world/access.hpp"
 #include "world/actors.hpp"
 #include "world/players.hpp"
 

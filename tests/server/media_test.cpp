@@ -183,8 +183,8 @@ TEST(MediaOfMods, AreHeardAndSeenAndABadFileIsNamed) {
         fish:stop_animation()
         world:fill({2, 0, -1}, {4, 2, 1}, "glass")
         world:fill({3, 0, 0}, {3, 2, 0}, "air")
-        world:set_fluid({3, 0, 0}, "water")
-        world:set_fluid({3, 1, 0}, "water")
+        world:set_fluid({3, 0, 0}, "water", 8)
+        world:set_fluid({3, 1, 0}, "water", 8)
         plays(4, "swim")
         assert(select(2, pcall(fish.play_animation, fish, "dance")):find("swim, idle, attack"))
 
@@ -194,6 +194,7 @@ TEST(MediaOfMods, AreHeardAndSeenAndABadFileIsNamed) {
         assert(heard("zoo:torn"))
 
         world:set({0, 0, -2}, "steam_engine:engine")
+        world:step(2)
         for _, runs in ipairs{true, false} do
           ann:look_at{0.5, 0.5, -1.5}
           ann:input{use = true}

@@ -7,6 +7,15 @@ cpp_files() {
     find src tests include examples -name '*.cpp' -o -name '*.hpp' | sort
 }
 
+# Prints the types that two files of src define in one namespace.
+duplicate_types() {
+    find src -name '*.[ch]pp' -print0 | xargs -0 awk '
+        FNR == 1 { depth = 0 }
+        /^namespace.*\{$/ { scope[depth + 1] = scope[depth] "::" (NF > 2 ? $2 : FILENAME); ++depth }
+        /^}  \/\/ namespace/ { --depth }
+        /^(struct|class) [A-Za-z0-9]+ (final |:|\{)/ { print scope[depth] "::" $2 }' | sort | uniq -d
+}
+
 format_sources() {
     local linters
     linters=$(environment environment-lint.yml) || exit 1
@@ -35,6 +44,9 @@ lint() {
 
     echo "clang-format"
     cpp_files | xargs "$linters/bin/clang-format" --dry-run --Werror || die "./check --format mends the layout"
+
+    echo "type names"
+    duplicate_types | (! grep .) || die "the linker would mix up the members of these types, which share a name"
 
     echo "shellcheck"
     "$linters/bin/shellcheck" --external-sources run check .ci/run scripts/*.sh tests/package/*.sh ||

@@ -63,6 +63,7 @@ Result<> Client::receive() {
 void Client::start_over() {
     Client fresh(std::move(link_), name_, view_distance_);
     fresh.load_content = load_content;
+    fresh.file_cache = file_cache;
     fresh.chat_ = take_chat();
     fresh.chat_.push_back({reloaded_->words, reloaded_->is_failure});
     *this = std::move(fresh);

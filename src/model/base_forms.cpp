@@ -39,7 +39,7 @@ Form inventory_form() {
     using enum WidgetType;
     std::vector<Widget> upper{{.type = column, .depth = 3, .grows = true}};
     upper.reserve(2 + 3 * armour_slot_count);
-    for (u8 piece = 0; const char* name : {"Head", "Chest", "Legs", "Feet"}) {
+    for (u8 piece = 0; const char* name : {"Head", "Body", "Legs", "Feet"}) {
         upper.push_back({.type = row, .depth = 4});
         upper.push_back({.type = slots, .depth = 5, .area = SlotArea::armour, .first = piece++, .count = 1});
         upper.push_back(slot_caption(5, name));

@@ -5,6 +5,7 @@
 #include "server/build_importer.hpp"
 #include "server/cheats.hpp"
 #include "server/server.hpp"
+#include "systems/actions/hands.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/drag/drag.hpp"
 #include "systems/machines/link_tool.hpp"

@@ -3,6 +3,7 @@
 #include "base/translation.hpp"
 #include "model/crafting.hpp"
 #include "ui/arrange.hpp"
+#include "ui/text_box.hpp"
 
 namespace unmoor {
 namespace {
@@ -42,23 +43,19 @@ float share_in(const Widget& widget, double value) {
 
 /// Edits the text of a field that is more than one plain line. Returns whether it changed.
 bool edit_form_lines(Gui& gui, std::string& words, const Widget& field, const Rect& rect, bool is_focused) {
-    const bool breaks = gui.is(GuiEvent::Kind::enter) && field.lines > 1;
-    std::string typed = words + (breaks ? "\n" : "");
-    const bool changed = is_focused && (gui.type_into(typed) || breaks) && fits_field(field, typed);
-    if (changed) words = typed;
-    const float letters = letters_of(field.size);
-    const float align = static_cast<float>(raw(field.align)) / 2.0F;
-    const float pitch = rect.size.y / static_cast<float>(field.lines);
-    const bool hints = words.empty() && !is_focused;
-    const std::string shown = hints ? tr(field.text) : words + (is_focused ? "|" : "");
-    glm::vec2 pen = rect.corner + glm::vec2(rect.size.x * align, pitch / 2.0F + letters / 3.0F);
-    for (const std::string_view line : split(shown, '\n')) {
-        gui.label(gui.end_that_fits(line, rect.size.x, letters), pen, align, hints ? style::faint : style::white,
-                  letters);
-        if (is_focused) gui.focus({{rect.corner.x, pen.y - letters}, {rect.size.x, pitch}}, pen.x);
-        pen.y += pitch;
-    }
-    return changed;
+    const std::string hint = tr(field.text);
+    std::string typed = words;
+    const bool is_changed = gui.edit_text(typed, {.rect = rect,
+                                 .hint = hint,
+                                 .limits = {form_limits.text_bytes, field.lines > 1},
+                                 .is_focused = is_focused,
+                                 .lines = field.lines,
+                                 .letters = letters_of(field.size),
+                                 .padding = 2.0F,
+                                 .is_centred = field.align == Alignment::centre});
+    if (!is_changed || !fits_field(field, typed)) return false;
+    words = std::move(typed);
+    return true;
 }
 
 /// Turns the widgets of the client's form into elements.

@@ -41,8 +41,7 @@ Rect overlap_of(const Rect& a, const Rect& b) {
 /// The way that an arrow key points, with y down; zero for any other event.
 glm::ivec2 arrow_of(const Gui& gui) {
     if (gui.is(GuiEvent::Kind::up) || gui.is(GuiEvent::Kind::down)) return {0, gui.is(GuiEvent::Kind::up) ? -1 : 1};
-    const std::string& key = gui.event().key.place;
-    return {key == "Left" ? -1 : key == "Right" ? 1 : 0, 0};
+    return {gui.is(GuiEvent::Kind::left) ? -1 : gui.is(GuiEvent::Kind::right) ? 1 : 0, 0};
 }
 
 /// What the debug log last said of where the widgets are.

@@ -1,5 +1,6 @@
 #include "ui/settings_screen.hpp"
 
+#include "base/languages.hpp"
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "base/user_files.hpp"
@@ -89,6 +90,11 @@ layout::Element options_page(const Gui& gui, Settings& settings) {
     for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::ui_scale}) {
         rows.add_number(member);
     }
+    rows.add_stepper(tr("Language"), language_name(settings.language), [&settings](int steps) {
+        const std::vector<Language> all = languages();
+        const auto place = std::ranges::find(all, settings.language, &Language::code) - all.begin();
+        settings.language = all[(place + std::ssize(all) + steps) % std::ssize(all)].code;
+    });
     rows.add_stepper(tr("Window size"), text("{} × {}", settings.window_width, settings.window_height),
                      [&settings](int steps) { step_window_size(settings, steps); });
     for (const auto member : {&Settings::full_screen, &Settings::vsync}) rows.add_flag(member);

@@ -205,16 +205,4 @@ bool Gui::type_into(std::string& words) const {
     return true;
 }
 
-void edit_sign(Gui& gui, std::string& words, const Rect& board) {
-    // A character has at most four bytes.
-    constexpr size_t max_bytes = max_sign_lines * (4 * max_sign_line_length + 1);
-    gui.fill(board, {0.45F, 0.33F, 0.19F, 1.0F});
-    gui.edit_text(words, {.rect = board.grown(-8.0F),
-                          .limits = {max_bytes, true, fits_sign},
-                          .lines = static_cast<int>(max_sign_lines),
-                          .letters = 22.0F,
-                          .padding = 2.0F,
-                          .is_centred = true});
-}
-
 }  // namespace unmoor

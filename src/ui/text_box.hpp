@@ -20,7 +20,4 @@ struct TextBox {
     bool is_centred = false;
 };
 
-/// Draws a sign's board, and edits the words on it.
-void edit_sign(Gui& gui, std::string& words, const Rect& board);
-
 }  // namespace unmoor

@@ -7,22 +7,15 @@
 namespace unmoor {
 namespace {
 
-constexpr Rect title_panel{{-300.0F, -230.0F}, {600.0F, 420.0F}};
-constexpr Rect right_button{{110.0F, 204.0F}, {190.0F, 42.0F}};
 constexpr size_t faults_in_view = 4;
-
-void show_heading(Gui& gui, std::string_view heading) {
-    gui.panel(title_panel);
-    gui.label(heading, title_panel.corner + glm::vec2(24.0F, 40.0F), 0.0F, style::gold, 22.0F);
-}
 
 std::string describe_age(std::chrono::seconds age) {
     const auto minutes = age.count() / 60;
     const auto hours = minutes / 60;
     const auto days = hours / 24;
-    if (days > 0) return days == 1 ? tr("1 day ago") : tr("{} days ago", days);
-    if (hours > 0) return hours == 1 ? tr("1 hour ago") : tr("{} hours ago", hours);
-    if (minutes > 0) return minutes == 1 ? tr("1 minute ago") : tr("{} minutes ago", minutes);
+    if (days > 0) return tr_plural("{} day ago", "{} days ago", days);
+    if (hours > 0) return tr_plural("{} hour ago", "{} hours ago", hours);
+    if (minutes > 0) return tr_plural("{} minute ago", "{} minutes ago", minutes);
     return tr("just now");
 }
 
@@ -37,12 +30,6 @@ layout::Element choice_row(const std::vector<std::pair<T, std::string>>& choices
                     .growing());
     }
     return row;
-}
-
-/// Draws a label, smaller if it would not fit in `room`.
-void show_fitted(Gui& gui, std::string_view line, glm::vec2 anchor, float align, float room, float height) {
-    gui.label(line, anchor, align, style::white,
-              height * std::min(1.0F, room / std::max(1.0F, gui.width_of(line, height))));
 }
 
 }  // namespace

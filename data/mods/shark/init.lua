@@ -1,5 +1,4 @@
 -- A shark cruises the deep sea and hunts whatever swims there. Out of the water it can only flop, and suffocates.
-local hide = "hide #66788a #526374"
 
 unmoor.register_creature("shark:shark", {
   medium = "water",
@@ -8,12 +7,7 @@ unmoor.register_creature("shark:shark", {
   spawn_weight = 3,
   spawns = {biomes = {"deep_sea"}, depth = {4, 20}, limit = 2},
   drops = {{item = "leather", count = 1, up_to = 3}, {item = "bone"}},
-  parts = {
-    {box = {-5, 1, -22, 5, 12, 10}, texture = hide},
-    {box = {-3, 3, 10, 3, 10, 22}, texture = hide},
-    {box = {-0.5, -1, 22, 0.5, 17, 27}, texture = hide},
-    {box = {-0.5, 12, -6, 0.5, 20, 1}, texture = hide},
-  },
+  model = "shark:shark",
 })
 
 local prey = {"player", "sheep", "boar", "hen"}

@@ -4,7 +4,7 @@
 
 namespace unmoor {
 
-Cover::Cover(const Group& group, const Blast& blast)
+BlastCover::BlastCover(const Group& group, const Blast& blast)
     : content_(group.grid.content()),
       center_(group.record.pose.to_grid(blast.center)),
       ray_strength_(blast.radius * ray_rules.most_strength) {
@@ -13,7 +13,7 @@ Cover::Cover(const Group& group, const Blast& blast)
     if (!range.empty()) cells_ = group.grid.copy(range, CellBlock::Layers::solids);
 }
 
-double Cover::exposure(Cell cell) const {
+double BlastCover::exposure(Cell cell) const {
     const Vec3 toward = center_ - center_of(cell);
     if (!cells_ || cell == cell_of(center_)) return 1.0;
     double least = ray_strength_;
@@ -26,7 +26,7 @@ double Cover::exposure(Cell cell) const {
     return 1.0 - least / ray_strength_;
 }
 
-double Cover::cost_from(Cell cell, GridPos start, double limit) const {
+double BlastCover::cost_from(Cell cell, GridPos start, double limit) const {
     const Vec3 way = center_ - start;
     const double length = glm::length(way);
     // For each axis, the share of the way at which the ray leaves its present cell.

@@ -6,9 +6,9 @@
 namespace unmoor {
 
 /// How a build's own blocks shield one another from one blast. Groups of other kinds have no cover.
-class Cover {
+class BlastCover {
 public:
-    Cover(const Group& group, const Blast& blast);
+    BlastCover(const Group& group, const Blast& blast);
 
     /// The share of the blast's strength that reaches a block in its range. It is 1 if a face of the block is in full
     /// sight, and 0 behind blocks that would stop the strongest ray in the world.

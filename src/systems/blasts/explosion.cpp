@@ -125,7 +125,7 @@ private:
         if (!group) return;
         std::vector<Cell> broken;
         std::vector<std::pair<Cell, double>> worn;
-        const Cover cover(*group, blast_);
+        const BlastCover cover(*group, blast_);
         for_each_in_range(group->grid, [&](Cell cell, StateId state, WorldPos /*middle*/, double strength) {
             const double exposure = cover.exposure(cell);
             if (exposure <= 0.0) return;
@@ -207,7 +207,7 @@ private:
             if (!group) continue;
             const GridPos center = group->record.pose.to_grid(blast_.center);
             std::vector<Cell> lit;
-            const Cover cover(*group, blast_);
+            const BlastCover cover(*group, blast_);
             for_each_in_range(group->grid, [&](Cell cell, StateId /*state*/, WorldPos /*middle*/, double strength) {
                 if (strength >= 0.5 && cover.exposure(cell) > 0.0 && random_.chance(blast_rules.lit_share)) {
                     lit.push_back(cell);

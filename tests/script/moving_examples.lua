@@ -16,6 +16,8 @@ craft.test("a shark hunts a swimmer, and leaves one who is ashore", "ocean", fun
     if ann:health() == 20 then world:step(1) end
   end
   check.equal(ann:health(), 15)
+  world:step(2)
+  check.equal(table.concat(ann:seen_animations(shark), " "), "swim attack")
   ann:input{}
   ann:teleport{2.5, 1, 2.5}
   world:step(45)

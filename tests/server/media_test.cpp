@@ -194,13 +194,16 @@ TEST(MediaOfMods, AreHeardAndSeenAndABadFileIsNamed) {
         assert(heard("zoo:torn"))
 
         world:set({0, 0, -2}, "steam_engine:engine")
+        world:inventory{0, 0, -2}:add("coal")
+        world:step(2)
+        ann:look_at{0.5, 0.5, -1.5}
+        ann:input{use = true}
+        world:step(1)
+        ann:input{use = false}
         world:step(2)
         for _, runs in ipairs{true, false} do
-          ann:look_at{0.5, 0.5, -1.5}
-          ann:input{use = true}
-          world:step(1)
-          ann:input{use = false}
-          world:step(5)
+          ann:answer("throttle", runs and 100 or 0)
+          world:step(15)
           ann:seen_particles()
           world:step(5)
           assert(heard("steam_engine:chuff") == (runs or nil))

@@ -114,13 +114,15 @@ public:
                 const bool is_log = i > 3 && tokens[i - 4].is("log") && tokens[i - 2].is(":");
                 calls.emplace_back(is_log ? "log" : tokens[i - 1].words, 0);
                 const std::string& name = calls.back().first;
-                if (name == "tr_in" || name == "tr_plural")
+                if (name == "tr_in" || name == "tr_plural") {
                     list_.add(message_of_call(tokens, i + 1, name.substr(2)), path);
+                }
             }
             if (token.is(")") && calls.size() > 1) calls.pop_back();
             if (token.is(",")) ++calls.back().second;
-            if (token.kind != SourceToken::Kind::string || std::ranges::any_of(calls, is_unread, &Call::first))
+            if (token.kind != SourceToken::Kind::string || std::ranges::any_of(calls, is_unread, &Call::first)) {
                 continue;
+            }
             const auto& [callee, argument] = calls.back();
             if (callee == "tr" && argument == 0) {
                 list_.add({.singular = token.words}, path);

@@ -131,8 +131,9 @@ void CueVoices::collect_clips() {
         if (!clip.decoding || !clip.decoding->ready()) continue;
         Result<DecodedSound> sound = clip.decoding->take();
         clip.decoding.reset();
-        if (sound && bytes > max_clip_bytes)
+        if (sound && bytes > max_clip_bytes) {
             sound = fail("{} cannot be played: too much plays at once", std::get<0>(key));
+        }
         if (!sound) {
             log::warning("{}", sound.error().message);
             continue;

@@ -134,8 +134,9 @@ private:
         if (!draft.id.plural.empty() && draft.forms.size() != file_.plural_rule.forms()) {
             fault = text("has {} forms, and the language {}", draft.forms.size(), file_.plural_rule.forms());
         }
-        for (size_t i = 0; i < draft.forms.size() && fault.empty(); ++i)
+        for (size_t i = 0; i < draft.forms.size() && fault.empty(); ++i) {
             fault = po_form_fault(draft.id, draft.forms[i]);
+        }
         if (fault.empty()) {
             entry->second = {draft.id.plural, std::move(draft.forms)};
         } else if (file_.faults.size() < max_po_faults) {

@@ -106,8 +106,9 @@ Result<DecodedSound> decode_ogg(std::string_view file, bool keeps_stereo) {
                 sum += levels[channel][frame];
                 if (sound.channels == 2) sound.samples.push_back(sample_of_level(levels[channel][frame]));
             }
-            if (sound.channels == 1)
+            if (sound.channels == 1) {
                 sound.samples.push_back(sample_of_level(sum / static_cast<float>(stream.channels)));
+            }
         }
     }
     if (sound.samples.empty()) return fail("it is empty, or cut short");

@@ -38,8 +38,9 @@ void fill_in_shown_words(const Json::Object& written, const Json::Object& member
                 words = replace_all(words, text("{{{}}}", field), replace_all(*piece, "_", " "));
             }
         }
-        if (pattern->starts_with('{') && !words.empty())
+        if (pattern->starts_with('{') && !words.empty()) {
             words[0] = static_cast<char>(std::toupper(static_cast<u8>(words[0])));
+        }
         whole[key] = words;
     }
 }

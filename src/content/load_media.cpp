@@ -109,8 +109,9 @@ const Bitmap* ContentLoader::read_picture(const std::string& recipe, TextureId t
         } else if (!word.empty()) {
             const char* const last = std::to_address(word.end());
             const char* const unit = std::from_chars(std::to_address(word.begin()), last, rate).ptr;
-            if (unit != word.data() && std::string_view(unit, last) == "fps" && rate >= 0.01F && rate <= 60.0F)
+            if (unit != word.data() && std::string_view(unit, last) == "fps" && rate >= 0.01F && rate <= 60.0F) {
                 continue;
+            }
             members.reject(key, text(R"(has "{}", where only "blend" and a rate from 0.01fps to 60fps may be)", word));
         }
     }

@@ -84,8 +84,9 @@ Result<std::unique_ptr<Client>> join_server(const JoinCommand& command, int view
         }
         if (const FileDownload* download = client->download()) {
             progress.share = static_cast<float>(download->received()) / static_cast<float>(download->wanted());
-            if (std::exchange(received, download->received()) != download->received())
+            if (std::exchange(received, download->received()) != download->received()) {
                 start = std::chrono::steady_clock::now();
+            }
         }
         if (progress.is_cancelled) return fail("joining {} was cancelled", address.describe());
         if (stop_requested() || std::chrono::steady_clock::now() - start > patience) {

@@ -60,8 +60,9 @@ void write_entry(Call& call, const std::string& list, const std::string& name, c
         if (each.needs && definition[std::string(each.key).c_str()].is_function()) behaviours.emplace_back(each.needs);
     }
     if (!behaviours.empty()) entry["callbacks"] = behaviours;
-    if (!callbacks.empty() && name.starts_with('#'))
+    if (!callbacks.empty() && name.starts_with('#')) {
         throw ScriptError("callbacks go with one name, and not with a tag");
+    }
     const Json::Object lists{{list, Json::Array{Json(entry)}}};
     add_content(call, is_override ? Json::Object{{"override", lists}} : lists);
     for (const auto& [what, callback] : callbacks) scene.dispatcher.own_callbacks[{what, name}] = callback;

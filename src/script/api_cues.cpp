@@ -92,8 +92,9 @@ int emit_particle_cue(Call& call) {
     if (!options.is_table()) options.reject("a table");
     check_cue_options(options, CueKind::particles, true);
     const CueCall where(call, options);
-    if (where.target.place.kind == CuePlace::Kind::everywhere)
+    if (where.target.place.kind == CuePlace::Kind::everywhere) {
         throw ScriptError(R"(say where with "at", "block" or "on")");
+    }
     const bool lasts = options["rate"].given();
     if (lasts && options["count"].given()) throw ScriptError(R"(give "count" for a burst, or "rate" for an emitter)");
     if (!lasts && options["seconds"].given()) throw ScriptError(R"("seconds" goes with "rate")");
@@ -149,8 +150,9 @@ int play_animation_cue(Call& call) {
     const ModelAnimation* const animation = media->model->find_animation(cue_name_of(name));
     if (!animation) {
         std::string all;
-        for (const ModelAnimation& each : media->model->animations)
+        for (const ModelAnimation& each : media->model->animations) {
             all += text("{} {}", all.empty() ? ":" : ",", each.name);
+        }
         name.reject(text("one of the model's animations{}", all.empty() ? ", of which it has none" : all));
     }
     const Value options = call.arg(3, "options");

@@ -30,7 +30,7 @@ std::optional<Site> form_site_of(const PlayerSelf& self, const Value& at) {
     const auto* group = static_cast<const Handle*>(volume.userdata(group_type));
     if (volume.given() && !group && !volume.userdata(world_type)) volume.reject("the world or a group");
     if (group && group->stage != self.handle.stage) volume.reject("a group of the player's world");
-    const Site site(self.world, group ? static_cast<VolumeId>(group->id) : VolumeId::world, at["cell"].cell());
+    Site site(self.world, group ? static_cast<VolumeId>(group->id) : VolumeId::world, at["cell"].cell());
     if (self.world.has_volume(site.volume)) must(readable(self.world, site.volume, CellBox::at(site.cell)));
     return site;
 }

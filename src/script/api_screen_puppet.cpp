@@ -15,7 +15,8 @@ struct FormViewer : PuppetSelf {
     std::pair<const Widget*, bool> find(const std::string& wanted) const {
         std::pair<const Widget*, bool> found{};
         for_each_shown(actor.client.form().form(), [&](const Widget& widget, bool is_enabled) {
-            if (widget.id == wanted || (!found.first && untranslated(widget.text) == wanted)) found = {&widget, is_enabled};
+            if (widget.id == wanted || (!found.first && untranslated(widget.text) == wanted))
+                found = {&widget, is_enabled};
         });
         return found;
     }
@@ -107,7 +108,8 @@ int answer_widget(Call& call) {
         answer.words = value.string();
     } else if (widget.type == WidgetType::list) {
         const auto entry = value.is_string()
-                               ? std::ranges::find(widget.entries, value.string(), [](const ListEntry& each) { return untranslated(each.text); })
+                               ? std::ranges::find(widget.entries, value.string(),
+                                                   [](const ListEntry& each) { return untranslated(each.text); })
                                : widget.entries.begin() + value.integer(1, std::ssize(widget.entries)) - 1;
         if (entry == widget.entries.end()) value.reject("one of the list's entries");
         answer.value = static_cast<double>(entry - widget.entries.begin() + 1);

@@ -120,8 +120,9 @@ int find_groups_in_area(Call& call) {
         if (const std::optional<double> distance = area.distance_of(bounds)) found.emplace_back(*distance, id);
     };
     for (const VolumeId id : world.group_index.near(area.bounds)) consider(id, world.groups.at(id).grid.world_bounds());
-    for (const VolumeId id : stored_groups_over(world, area.bounds))
+    for (const VolumeId id : stored_groups_over(world, area.bounds)) {
         consider(id, world.stored.groups.at(id).world_bounds());
+    }
     std::ranges::sort(found);
     call.give_table();
     for (const auto& [distance, id] : found) {
@@ -219,8 +220,9 @@ private:
             } else if (const auto* entity = static_cast<const Handle*>(thing.userdata(entity_type))) {
                 ignored_actors_.insert(static_cast<ActorId>(entity->id));
             } else if (const auto* player = static_cast<const Handle*>(thing.userdata(player_type))) {
-                if (const Actor* actor = world_.find_player(player->name.data()))
+                if (const Actor* actor = world_.find_player(player->name.data())) {
                     ignored_actors_.insert(actor->record.id);
+                }
             } else {
                 thing.reject("a group, an entity or a player");
             }

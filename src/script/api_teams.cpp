@@ -50,8 +50,9 @@ int set_world_team(Call& call) {
     Team team = known ? *known : Team{name.string()};
     if (const Value colour = options["colour"]; colour.given()) team.colour = team_colour_of(colour);
     team.friendly_fire = options["friendly_fire"].boolean(team.friendly_fire);
-    if (const Value spawn = options["spawn"]; spawn.given())
+    if (const Value spawn = options["spawn"]; spawn.given()) {
         team.spawn = given_spawn_of(world, spawn, options["aboard"]);
+    }
     const auto place = std::ranges::lower_bound(teams.all, team.name, {}, &Team::name);
     if (known) {
         *place = std::move(team);

@@ -32,8 +32,9 @@ std::string message_value_of(const Value& value, std::string_view spec) {
 /// The values are the arguments from that position on.
 int give_marked_message(Call& call, MessageId id, int first_value) {
     const int given = std::max(0, lua_gettop(call.state()) - first_value + 1);
-    if (given > max_translated_values)
+    if (given > max_translated_values) {
         throw ScriptError(text("a message has at most {} values", max_translated_values));
+    }
     std::vector<std::string> specs(static_cast<size_t>(given));
     for (const std::string* form : {&id.singular, &id.plural}) {
         const TextPattern pattern(*form);

@@ -27,15 +27,17 @@ void read_cue_number(const Value& value, float low, float high, float& number) {
 void read_cue_vector(const Value& value, float low, float high, glm::vec3& vector) {
     if (!value.given()) return;
     const Vec3 given = low == 0.0F && value.is_number() ? Vec3(value.number()) : value.vector();
-    if (glm::clamp(given, double{low}, double{high}) != given)
+    if (glm::clamp(given, double{low}, double{high}) != given) {
         value.reject(text("from {} to {} on each axis", low, high));
+    }
     vector = given;
 }
 
 void read_cue_range(const Value& value, float low, float high, std::array<float, 2>& range) {
     if (!value.given()) return;
-    if (value.is_table() && (!value.item(2).given() || value.item(3).given()))
+    if (value.is_table() && (!value.item(2).given() || value.item(3).given())) {
         value.reject("a number, or {least, most}");
+    }
     read_cue_number(value.is_table() ? value.item(1) : value, low, high, range[0]);
     read_cue_number(value.is_table() ? value.item(2) : value, range[0], high, range[1]);
 }

@@ -234,7 +234,7 @@ Result<fs::path> create_mod(const std::string& name, const fs::path& parent) {
 
     UNMOOR_LET(lock, lock_mods_folder(parent));
     std::ignore = lock;
-    const fs::path folder = parent / name;
+    fs::path folder = parent / name;
     if (is_path_taken(folder)) return fail("{}: is there already", folder.string());
     if (const Result<ModFolder> other = find_mod(name)) {
         return fail("there is a mod {} already, in {}", name, other->path.string());

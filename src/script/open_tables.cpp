@@ -190,8 +190,9 @@ Result<bool> store_open_table(World& world, const OpenTableKey& key, const OpenT
 
 bool has_room_for_table(const World& world, const OpenTableKey& key, size_t bytes) {
     const size_t most = open_table_rules.most_bytes_in_section;
-    if (key.actor != ActorId::none || key.volume != VolumeId::world || bytes <= most / Sections::cell_count)
+    if (key.actor != ActorId::none || key.volume != VolumeId::world || bytes <= most / Sections::cell_count) {
         return true;
+    }
     const Section* section = world.terrain.find(containing<Sections>(key.cell()));
     if (!section) return true;
     for (const auto& [index, data] : section->data) {

@@ -84,8 +84,9 @@ std::string saved_bytes_of(const Call& call, const Value& table, size_t most_byt
     if (!table.is_table()) table.reject("a table");
     table.push();
     SavedTable saved = save_table(call.state(), {}, most_bytes);
-    if (saved.is_too_large)
+    if (saved.is_too_large) {
         throw ScriptError(text("data may take at most {} KB, and may not hold itself", most_bytes >> 10U));
+    }
     if (!saved.fault.empty()) throw ScriptError(saved.fault);
     Interpreter::of(call.state()).spend(std::ssize(saved.bytes));
     return std::move(saved.bytes);

@@ -106,8 +106,9 @@ int cancel_waiting_timer(Call& call) {
 int register_saved_timer(Call& call) {
     SceneState& scene = scene_of(call);
     const std::string name = name_to_register(call);
-    if (name.size() > timer_limits.key_bytes)
+    if (name.size() > timer_limits.key_bytes) {
         call.arg(1, "name").reject(text("at most {} bytes", timer_limits.key_bytes));
+    }
     if (!scene.dispatcher.timer_callbacks.try_emplace(name, scene.lua.keep(call.arg(2, "callback"))).second) {
         throw ScriptError(text("there is a timer \"{}\" already", name));
     }

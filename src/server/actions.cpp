@@ -77,8 +77,9 @@ Result<> Session::handle(const protocol::Dig& dig) {
     if (dig.finished) {
         const Result<> dug = finish_digging(world_, *player_, dig.volume, dig.cell);
         log_refusal(*player_, dug);
-        if (!dug && !player_->get<Hands>().was_hasty)
+        if (!dug && !player_->get<Hands>().was_hasty) {
             protocol::write(outgoing_, protocol::DigRefused{dig.volume, dig.cell});
+        }
     } else {
         begin_digging(world_, *player_, dig.volume, dig.cell);
     }

@@ -1,5 +1,7 @@
 #include "ui/bindings.hpp"
 
+#include "base/translation.hpp"
+
 namespace unmoor {
 
 char Bindings::sign_of(Action action) const {
@@ -38,7 +40,7 @@ void Bindings::bind_pressed(Action action, const KeyPress& press) {
 
 std::string KeyLabels::operator[](Action action) const {
     if (const char sign = bindings.sign_of(action); sign != 0) return {sign};
-    return layout ? layout(bindings[action]) : bindings[action];
+    return tr(layout ? layout(bindings[action]) : bindings[action]);
 }
 
 }  // namespace unmoor

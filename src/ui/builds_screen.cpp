@@ -64,8 +64,9 @@ bool BuildsScreen::show(Gui& gui, Client& client) {
 layout::Element BuildsScreen::file_list(Client& client) {
     std::vector<size_t> matches;
     for (size_t index = 0; index < files_.size(); ++index) {
-        if (search_.empty() || matches_search(files_[index].first.filename().string(), search_))
+        if (search_.empty() || matches_search(files_[index].first.filename().string(), search_)) {
             matches.push_back(index);
+        }
     }
     const auto take = [this, &client, matches](int index) {
         pick_up_build(client, files_[matches[index]].first);

@@ -46,13 +46,13 @@ bool edit_form_lines(Gui& gui, std::string& words, const Widget& field, const Re
     const std::string hint = tr(field.text);
     std::string typed = words;
     const bool is_changed = gui.edit_text(typed, {.rect = rect,
-                                 .hint = hint,
-                                 .limits = {form_limits.text_bytes, field.lines > 1},
-                                 .is_focused = is_focused,
-                                 .lines = field.lines,
-                                 .letters = letters_of(field.size),
-                                 .padding = 2.0F,
-                                 .is_centred = field.align == Alignment::centre});
+                                                  .hint = hint,
+                                                  .limits = {form_limits.text_bytes, field.lines > 1},
+                                                  .is_focused = is_focused,
+                                                  .lines = field.lines,
+                                                  .letters = letters_of(field.size),
+                                                  .padding = 2.0F,
+                                                  .is_centred = field.align == Alignment::centre});
     if (!is_changed || !fits_field(field, typed)) return false;
     words = std::move(typed);
     return true;
@@ -134,8 +134,9 @@ struct FormBuilder {
     static Element bar(const Widget& widget) {
         const float share = share_in(widget, widget.value);
         if (widget.style == BarStyle::arrow) return arrow_bar(share, colour_or(widget.colour, style::gold));
-        if (widget.style == BarStyle::flame)
+        if (widget.style == BarStyle::flame) {
             return flame_bar(share, colour_or(widget.colour, {1.0F, 0.5F, 0.1F, 1.0F}));
+        }
         Element made = layout::label(tr(widget.text)).centred().one_line().padded(8.0F, 0.0F).sized(160.0F);
         made.paint = layout::bar(share, colour_or(widget.colour, layout::chosen_colour)).paint;
         return made;

@@ -1,5 +1,7 @@
 #include "ui/layout.hpp"
 
+#include <ranges>
+
 #include "base/log.hpp"
 #include "ui/arrange.hpp"
 
@@ -291,8 +293,9 @@ private:
             const Rect& rect = each.element->rect;
             const glm::vec2 offset = rect.middle() - start.middle();
             const glm::vec2 gaps = glm::abs(offset) - (rect.size + start.size) / 2.0F;
-            if (&each == from || offset[along] * static_cast<float>(arrow[along]) <= 0.0F || gaps[along] < -1.0F)
+            if (&each == from || offset[along] * static_cast<float>(arrow[along]) <= 0.0F || gaps[along] < -1.0F) {
                 continue;
+            }
             // What lies straight ahead goes before what is nearer but off to the side.
             const float cost =
                 gaps[along] + 3.0F * std::max(0.0F, gaps[1 - along]) + 0.01F * std::abs(offset[1 - along]);
@@ -307,8 +310,9 @@ private:
         const glm::vec2 aim = glm::clamp(from, grid.rect.corner, grid.rect.corner + grid.rect.size);
         const auto distance = [&](int index) { return glm::distance(grid.cell_rect(index).middle(), aim); };
         int nearest = 0;
-        for (int index = 1; index < grid.count; ++index)
+        for (int index = 1; index < grid.count; ++index) {
             nearest = distance(index) < distance(nearest) ? index : nearest;
+        }
         state_.cursors_[grid.key] = nearest;
     }
 
@@ -317,11 +321,11 @@ private:
         state_.focus_ = target.element->key;
         state_.keyed_at_ = gui_.event().pointer;
         Rect rect = focus_rect(target);
-        for (auto each = target.scrollers.rbegin(); each != target.scrollers.rend(); ++each) {
-            const Rect& view = (*each)->rect;
+        for (const auto* each : std::views::reverse(target.scrollers)) {
+            const Rect& view = each->rect;
             const float below = std::max(0.0F, rect.corner.y + rect.size.y - view.corner.y - view.size.y);
             const float by = std::min(below, rect.corner.y - view.corner.y);
-            state_.scrolls_[(*each)->key] += by;
+            state_.scrolls_[each->key] += by;
             rect.corner.y -= by;
         }
         return nothing_more();

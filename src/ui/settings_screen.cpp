@@ -160,11 +160,10 @@ layout::Element SettingsScreen::key_table(const KeyLabels& labels) {
         const bool listens = listening_ == action;
         const std::string title = tr(action_types[index].title);
         table.add(layout::label(title).padded(10.0F, 0.0F).growing());
-        table.add(
-            layout::button(
-                listens ? tr("Press a key") : tr(labels[action]), [this, action] { listening_ = action; }, listens)
-                .named(title)
-                .sized(150.0F, 30.0F));
+        table.add(layout::button(
+                      listens ? tr("Press a key") : labels[action], [this, action] { listening_ = action; }, listens)
+                      .named(title)
+                      .sized(150.0F, 30.0F));
     }
     return table;
 }

@@ -31,8 +31,9 @@ return function() return T("Say \"hi\",\n" .. "{}", "ann") end)lua");
     std::vector<std::string> listed;
     const PoFile written = ok(PoFile::parse(listing.out()));
     for (const auto& [context, entries] : written.entries) {
-        for (const auto& [singular, entry] : entries)
+        for (const auto& [singular, entry] : entries) {
             listed.push_back(text("{}|{}|{}", context, singular, entry.plural));
+        }
     }
     EXPECT_EQ(listed, (std::vector<std::string>{"|Counts laps|", "|Mark buoy|", "|Pass it.|", "|Say \"hi\",\n{}|",
                                                 "|Stone|", "|{} lap|{} laps", "ship|Bow|"}));

@@ -189,8 +189,9 @@ TEST_F(Translation, FillsInTheMessagesOfMods) {
 
 TEST_F(Translation, NestedMessagesCannotGrowWithoutEnd) {
     std::string nested = "boom";
-    for (int depth = 0; depth < 7; ++depth)
+    for (int depth = 0; depth < 7; ++depth) {
         nested = marked({"m", {"", replace_all(std::string(50, '.'), ".", "{0}")}, {nested}});
+    }
     EXPECT_LE(tr(nested).size(), TextPattern::max_filled_bytes);
 }
 

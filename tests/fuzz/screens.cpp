@@ -21,8 +21,9 @@ std::vector<Bytes> screens_seeds() {
     std::vector<Bytes> seeds;
     for (const Form& form : {form_with_every_input(), inventory_form(), storage_form(), furnace_form(), helm_form()}) {
         protocol::FormChanged message{1, form.title, form.is_overlay, static_cast<u16>(form.widgets.size())};
-        for (u16 index = 0; index < message.widget_count; ++index)
+        for (u16 index = 0; index < message.widget_count; ++index) {
             message.changes.push_back({index, form.widgets[index]});
+        }
         seeds.push_back(tagged(0, encoded(message)));
     }
     for (const FormAnswer& answer :

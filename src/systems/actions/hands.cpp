@@ -133,8 +133,9 @@ void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
 Result<> strike_entity(World& world, Actor& actor, ActorId victim) {
     Actor* target = world.entities.get(victim);
     if (!target || !actor.active()) return fail("there is nothing to strike");
-    if ((*world.content)[actor.record.inventory.held().item].scripted_attack)
+    if ((*world.content)[actor.record.inventory.held().item].scripted_attack) {
         return fail("what is held does not strike");
+    }
     const double distance = bounds_of(world, *target).distance_to(eye_above(position_of(world, actor)));
     if (distance > player_rules.strike_reach + player_rules.reach_slack) return fail("it is out of reach");
     swing(world, actor);

@@ -77,8 +77,9 @@ bool is_inert_block(const BlockState& state) {
 bool is_open_water_or_air(TerrainCursor& terrain, const Content& content, const CellBox& box, Fluid fluid) {
     for (const Cell cell : box) {
         const CellValue value = terrain.value(cell);
-        if (value.fluid != fluid || (value.state != StateId::air && !is_inert_block(content[value.state])))
+        if (value.fluid != fluid || (value.state != StateId::air && !is_inert_block(content[value.state]))) {
             return false;
+        }
     }
     return true;
 }

@@ -57,8 +57,9 @@ void finish_a_site(World& world) {
         if (!draft) return kind->on_fault(draft.error());
         FinishedStructure finished{(*draft)->site, (*draft)->blocks.bounds(), {}, (*draft)->marks};
         for (const DraftedGroup& group : (*draft)->groups) {
-            if (const Result<> made = make_site_group(world, group, finished.groups); !made)
+            if (const Result<> made = make_site_group(world, group, finished.groups); !made) {
                 kind->on_fault(made.error());
+            }
         }
         if (kind->on_generated) kind->on_generated(world, finished);
         return;

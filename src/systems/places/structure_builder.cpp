@@ -248,8 +248,9 @@ Result<> StructureBuilder::finish_groups() {
         join_blocks(sheet);
         const CellBox bounds = sheet.bounds();
         if (bounds.empty()) return fail("nothing is drawn in one of its groups");
-        if (bounds.count() > draft_limits.cells)
+        if (bounds.count() > draft_limits.cells) {
             return fail("a group's box may have at most {} cells", draft_limits.cells);
+        }
         draft_.groups[number].blueprint.cells = std::make_shared<const Layer>(layer_of_draft(sheet, bounds));
         draft_.groups[number].corner = bounds.min;
     }

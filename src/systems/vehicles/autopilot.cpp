@@ -172,8 +172,11 @@ bool is_crew_of(const World& world, const Group& group, const Actor& player) {
 
 void set_helm(World& world, Group& group, HelmSetting setting) {
     setting.ticks_unattended = 0;
-    setting.halt_range = 0.0;
-    setting.evasion = Evasion::none;
+    // A script may set the helm again and again, and the land that has been seen is still there.
+    const HelmSetting& old = group.get<HelmSetting>();
+    const bool goes_on = setting.controls.forward * old.controls.forward > 0.0F;
+    setting.halt_range = goes_on ? old.halt_range : 0.0;
+    setting.evasion = goes_on ? old.evasion : Evasion::none;
     group.get<HelmSetting>() = std::move(setting);
     world.space.wake(group.body);
 }
@@ -220,8 +223,9 @@ std::optional<DriverInput> orders_for(World& world, Group& group, const Craft& c
                            input.up != 0.0F ? input.up : held.up};
     }
     // Whoever set it answers for what it runs into.
-    if (!setting->setter.empty() && !craft.orders)
+    if (!setting->setter.empty() && !craft.orders) {
         std::tie(group.holder, group.held_at) = std::pair(setting->setter, world.record.tick);
+    }
     keep_lookout(world, handling, *setting);
     const DriverInput orders = follow_setting(handling, *setting);
     return setting->evasion != Evasion::none ? avoid_land(handling, *setting, orders) : orders;

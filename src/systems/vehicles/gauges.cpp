@@ -40,8 +40,9 @@ std::string trouble_with_wheels(const Handling& handling) {
     }
     if (handling.up.y < 0.5) return "It has turned over: steer to rock it back";
     // Two wheels in line balance on their wide tyres.
-    if (craft.of(vehicle_part::wheel).size() < (handling.up.y > 0.99 ? 2U : 3U))
+    if (craft.of(vehicle_part::wheel).size() < (handling.up.y > 0.99 ? 2U : 3U)) {
         return "It needs three wheels at least";
+    }
     if (!handling.on_wheels && !handling.group.record.asleep) return "Its wheels do not reach the ground";
     const Moments& wheels = craft.sum(vehicle_part::wheel);
     const Vec3 off = handling.group.record.pose.rotation * (handling.group.mass.center.xyz - wheels.center());

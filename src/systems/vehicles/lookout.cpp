@@ -80,7 +80,7 @@ std::optional<double> distance_to_land(const Handling& handling, Vec3 direction,
     };
     const WorldBounds bounds = grid.world_bounds();
     const double beam = extent(across);
-    const int lines = std::clamp(static_cast<int>(beam + 0.5), 1, lookout_rules.lines);
+    const int lines = std::clamp(static_cast<int>(std::lround(beam)), 1, lookout_rules.lines);
     const double keel = bounds.min.xyz.y + 0.1;
     const auto height = static_cast<int>(2.0 * bounds.half_size().y);
     const bool minds_drops = !handling.craft.has(vehicle_part::wing) && !handling.hovers;

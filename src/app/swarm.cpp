@@ -21,6 +21,13 @@ constexpr double ring_per_cluster = 40.0;
 constexpr int joins_per_tick = 2;
 constexpr int most_closing_ticks = 10 * ticks_per_second;
 
+/// Equal only for the same files.
+std::string text_of_files(const std::vector<ContentFile>& files) {
+    std::string whole;
+    for (const ContentFile& file : files) whole.append(text("{} {}\n", file.name, file.data.size())).append(file.data);
+    return whole;
+}
+
 class Swarm {
 public:
     Swarm(const BotsCommand& command, net::Address address) : command_(command), address_(std::move(address)) {}
@@ -34,7 +41,11 @@ public:
             Client client(std::move(link), text("bot-{}-{}", identity.fingerprint().substr(0, 4), index + 1),
                           command_.view_distance, command_.password);
             client.load_content = [this](std::vector<ContentFile> files) {
-                if (!content_) content_ = Content::load(std::move(files));
+                // After a reload, the server has other files.
+                if (std::string written = text_of_files(files); !content_ || written != files_) {
+                    files_ = std::move(written);
+                    content_ = Content::load(std::move(files));
+                }
                 return content_;
             };
             const double angle = 2.0 * std::numbers::pi * (index % command_.clusters) / command_.clusters;
@@ -110,6 +121,8 @@ private:
     const BotsCommand& command_;
     net::Address address_;
     Result<std::shared_ptr<const Content>> content_ = Error();
+    /// Those that `content_` was loaded from.
+    std::string files_;
     std::vector<std::unique_ptr<Bot>> bots_;
     std::string first_fault_;
     Clock::time_point due_ = Clock::now();

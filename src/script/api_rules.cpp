@@ -10,6 +10,7 @@
 #include "world/before.hpp"
 #include "world/dropped_items.hpp"
 #include "world/edit.hpp"
+#include "world/events.hpp"
 #include "world/islands.hpp"
 #include "world/players.hpp"
 
@@ -40,6 +41,20 @@ void refuse_in_protected_boxes(const World& world, AccessQuery& query) {
     if (is_free || query.volume != VolumeId::world || !query.answer) return;
     const auto covers = [&](const ProtectedBoxes::Entry& each) { return each.box.overlaps(query.box); };
     if (std::ranges::any_of(world.get<ProtectedBoxes>().all, covers)) query.answer = fail("this place is protected");
+}
+
+/// A part that came loose would be a group, which no box protects.
+void keep_protected_parts(World& world, PartCutOff& part) {
+    const bool is_scripts_edit = part.cause.reason == Reason::edit && part.cause.by.is_nobody();
+    const auto& boxes = world.get<ProtectedBoxes>().all;
+    if (boxes.empty() || part.volume != VolumeId::world || is_scripts_edit) return;
+    CellBox around;
+    for (const Cell cell : part.cells) around = around.joined(CellBox::at(cell));
+    const auto covers = [&](const ProtectedBoxes::Entry& each) {
+        return each.box.overlaps(around) &&
+               std::ranges::any_of(part.cells, [&](Cell cell) { return each.box.contains(cell); });
+    };
+    if (std::ranges::any_of(boxes, covers)) part.fate = PartCutOff::Fate::stays;
 }
 
 int protect_box(Call& call) {
@@ -310,6 +325,7 @@ void install_rule_calls(Registry& registry) {
     registry.add_component<Speeds>();
     registry.add_component<ProtectedBoxes>();
     registry.listen<AccessQuery>(refuse_in_protected_boxes);
+    registry.listen<PartCutOff>(keep_protected_parts);
     // An operator's command to assemble asks for no access.
     registry.listen<BeforeAssemble>([](World& world, BeforeAssemble& assembly) {
         AccessQuery query{assembly.by, VolumeId::world, assembly.box, Access::move, assembly.answer};

@@ -12,11 +12,18 @@ namespace {
 
 using What = Happening::What;
 
+ActorId id_if_creature(const Actor& actor) {
+    return actor.is_player() ? ActorId::none : actor.record.id;
+}
+
 /// Of the block that is there now.
-void tell_of(const Site& site, What what, const std::string& player = {}) {
+void tell_of(const Site& site, What what, const std::string& player = {}, ActorId creature = ActorId::none) {
     if (site.state() == StateId::air) return;
     Happening happening{what, player, site.volume, site.cell, site.state(), site.center()};
-    if (const Actor* placer = what == What::block_placed ? site.world.find_player(player) : nullptr) {
+    happening.entity = creature;
+    // A creature's placing goes under the name of its owner, who holds something else.
+    const bool is_from_hand = what == What::block_placed && !site.by.is_creature;
+    if (const Actor* placer = is_from_hand ? site.world.find_player(player) : nullptr) {
         happening.details = std::make_shared<HappeningDetails>(HappeningDetails{placer->record.inventory.held()});
     }
     site.world.emit(std::move(happening));
@@ -47,7 +54,7 @@ void tell_of_swing(World& world, ItemSwung& swing) {
 
 void install_happenings(Registry& registry) {
     registry.behaviours[behaviour::scripted_use] = {.use = [](Site& site, Actor& actor) {
-        tell_of(site, What::block_used, actor.record.name);
+        tell_of(site, What::block_used, actor.record.name, id_if_creature(actor));
         return true;
     }};
     registry.behaviours[behaviour::scripted_change] = {
@@ -64,7 +71,10 @@ void install_happenings(Registry& registry) {
     registry.listen<BlockBroken>(
         [](World&, BlockBroken& event) { tell_of(event.block, What::block_broken, event.block.by.player); });
     registry.listen<ItemUsed>([](World& world, ItemUsed& event) {
-        world.emit(Happening{.what = What::item_used, .player = event.actor.record.name, .item = event.item});
+        world.emit(Happening{.what = What::item_used,
+                             .player = event.actor.record.name,
+                             .item = event.item,
+                             .entity = id_if_creature(event.actor)});
     });
     registry.listen<ItemSwung>(tell_of_swing);
     registry.listen<Exploded>([](World& world, Exploded& event) {

@@ -1,5 +1,6 @@
 #include "script/mod_install.hpp"
 
+#include <set>
 #include <thread>
 
 #include "base/log.hpp"
@@ -150,14 +151,38 @@ Result<std::vector<PackedMod>> read_zip_file(const fs::path& zip) {
     return mods;
 }
 
-Result<> install_waiting_zip(const fs::path& zip, const fs::path& parent) {
+/// Whether a file in a mod's folder was written after the zip.
+bool has_changed_since(const fs::path& folder, const fs::path& zip) {
+    const Result<std::vector<fs::path>> files = list_mod_files(folder);
+    std::error_code ignored;
+    const fs::file_time_type packed = fs::last_write_time(zip, ignored);
+    return files && std::ranges::any_of(*files, [&](const fs::path& file) {
+               return fs::last_write_time(folder / file, ignored) > packed;
+           });
+}
+
+/// `fresh` has the names of the mods that older zips have just brought, and gains those of this one.
+Result<> install_waiting_zip(const fs::path& zip, const fs::path& parent, std::set<std::string>& fresh) {
     UNMOOR_LET(lock, lock_mods_folder(parent));
     std::ignore = lock;
     // Another program may have been quicker.
     if (!is_path_taken(zip)) return {};
     UNMOOR_LET(mods, read_zip_file(zip));
+    // A zip that was unpacked by hand and left lying must not undo what has been done to its mod since.
+    const std::map<std::string, fs::path> present = mod_folders_by_name(parent);
+    for (const PackedMod& mod : mods) {
+        const auto old = present.find(mod.manifest.name);
+        if (old != present.end() && !fresh.contains(old->first) && has_changed_since(old->second, zip) &&
+            !has_just_these_files(old->second, mod)) {
+            return fail("{}: is older than the mod {}, which stays; delete it, or use install-mod", zip.string(),
+                        old->first);
+        }
+    }
     UNMOOR_LET(installed, install_packed_mods(mods, parent));
-    for (const InstalledMod& each : installed) log::info("{}", each.describe());
+    for (const InstalledMod& each : installed) {
+        log::info("{}", each.describe());
+        if (!each.is_unchanged) fresh.insert(each.mod.name);
+    }
     return move_path(zip, first_free_path(parent / unpacked_zips_name / zip.filename()));
 }
 
@@ -190,8 +215,9 @@ std::vector<std::string> install_waiting_zips(const fs::path& parent) {
         }
     }
     std::vector<std::string> faults;
+    std::set<std::string> fresh;
     for (const auto& [written, zip] : zips) {
-        if (const Result<> done = install_waiting_zip(zip, parent); !done) {
+        if (const Result<> done = install_waiting_zip(zip, parent, fresh); !done) {
             log::warning("{}", faults.emplace_back(done.error().message));
         }
     }

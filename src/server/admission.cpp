@@ -25,15 +25,21 @@ Result<> Admission::check_password(const std::string& given, const std::string& 
     return fail("the password is wrong");
 }
 
-Result<> Admission::admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now) {
+Result<> Admission::admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now,
+                          Standing standing) {
+    const bool is_stranger = standing == Standing::stranger;
     std::erase_if(waiting_, [&](const auto& entry) { return entry.second <= now; });
-    if (waiting_.contains(link.peer_address())) return fail("wait a moment before you try another password");
+    if (is_stranger && waiting_.contains(link.peer_address())) {
+        return fail("wait a moment before you try another password");
+    }
     if (now > first_code_rounds || has_operator()) first_code_.clear();
     const Account before = player_list[hello.name];
     const std::string digest = net::digest_of(hello.password);
-    const bool has_own_code = before.code == digest;
-    const bool has_first_code = first_code_ == digest;
-    if (!has_own_code && !has_first_code) UNMOOR_TRY(check_password(hello.password, link.peer_address(), now));
+    const bool has_own_code = is_stranger && before.code == digest;
+    const bool has_first_code = is_stranger && first_code_ == digest;
+    if (is_stranger && !has_own_code && !has_first_code) {
+        UNMOOR_TRY(check_password(hello.password, link.peer_address(), now));
+    }
 
     const std::string key = link.peer_key();
     for (const auto& [name, known] : player_list.all()) {
@@ -57,7 +63,7 @@ Result<> Admission::admit(const World& world, const protocol::Hello& hello, cons
     }
     const auto here = std::ranges::count_if(
         world.players, [&](const auto& entry) { return entry.second.online() && entry.first != hello.name; });
-    if (here >= settings.player_limit && !account.is_operator) {
+    if (here >= settings.player_limit && !account.is_operator && standing != Standing::has_place) {
         return fail("the server is full, with {} players", here);
     }
 

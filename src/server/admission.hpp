@@ -17,9 +17,14 @@ public:
     /// The code for the first operator is in the log, which others may come to see, so it lapses after so many rounds.
     static constexpr u64 first_code_rounds = 3600 * ticks_per_second;
 
+    /// One who has been `admitted` on this connection needs no password again. One who `has_place` was in the world
+    /// before a reload, so the player limit does not shut them out.
+    enum class Standing : u8 { stranger, admitted, has_place };
+
     /// Binds a new name to the link's key. A one-time code comes in place of the password.
     /// The error is for the client to read. `now` counts the server's rounds.
-    Result<> admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now);
+    Result<> admit(const World& world, const protocol::Hello& hello, const net::Link& link, u64 now,
+                   Standing standing = Standing::stranger);
     bool is_operator(std::string_view name) const {
         return settings.everyone_is_operator || player_list[name].is_operator;
     }

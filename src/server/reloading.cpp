@@ -57,7 +57,7 @@ void Server::take_over_sessions(std::vector<Handover> clients, const protocol::R
             client.link->send(packet.take());
         }
         accept(std::move(client.link), client.is_owner);
-        if (!client.name.empty()) sessions_.back()->expect_back(client.name);
+        if (!client.name.empty()) sessions_.back()->expect_back(client.name, client.has_place);
     }
     awaits_players_until_ = rounds_ + rejoining_rounds;
 }
@@ -110,11 +110,12 @@ Handover Session::hand_over() {
     if (!outgoing_.empty()) link_->send(outgoing_.take());
     // Without it, nobody is told that they have left.
     rate_limiter_.reset();
-    return {std::move(link_), owner_, name_, !name_.empty() && rejoining_ != Rejoining::awaits_hello};
+    return {std::move(link_), owner_, name_, !name_.empty() && rejoining_ != Rejoining::awaits_hello, has_place_};
 }
 
-void Session::expect_back(const std::string& name) {
+void Session::expect_back(const std::string& name, bool has_place) {
     name_ = name;
+    has_place_ = has_place;
     rejoining_ = Rejoining::awaits_hello;
 }
 
@@ -122,12 +123,12 @@ Result<> Session::admit(const protocol::Hello& hello) {
     if (rejoining_ == Rejoining::awaits_hello) {
         rejoining_ = Rejoining::loads;
         if (hello.name != name_) return fail("a client comes back under the name that it had");
-        // One who has been shut out in the meantime is a stranger again.
-        const Account account = server_.admission.player_list[name_];
-        const bool is_listed = account.allowed || account.is_operator || !server_.admission.settings.allow_list;
-        if (!account.ban && is_listed && account.key == link_->peer_key()) return {};
     }
-    if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds()));
+    using Standing = Admission::Standing;
+    const Standing standing = has_place_      ? Standing::has_place
+                              : name_.empty() ? Standing::stranger
+                                              : Standing::admitted;
+    if (rate_limiter_) UNMOOR_TRY(server_.admission.admit(world_, hello, *link_, server_.rounds(), standing));
     name_ = hello.name;
     return {};
 }

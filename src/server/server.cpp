@@ -19,7 +19,7 @@ namespace {
 /// Bytes of terrain in a tick, for one client and for all.
 constexpr size_t most_terrain = size_t{1} << 20U;
 constexpr size_t all_terrain = size_t{3} << 20U;
-/// Of those that have connected and not said hello.
+/// Of those that have connected and not yet entered the world.
 constexpr i64 max_strangers = 256;
 constexpr size_t measured_ticks = 60 * ticks_per_second;
 
@@ -109,10 +109,13 @@ protocol::Load Server::load() const {
 void Server::receive() {
     UNMOOR_ZONE("server receive");
     ++rounds_;
-    const auto is_stranger = [](const auto& session) { return session && !session->player(); };
+    const auto is_stranger = [](const auto& session) { return session && !session->has_place(); };
+    const auto is_nameless = [](const auto& session) { return session && session->name().empty(); };
     for (auto& link : network_ ? network_->take_arrivals() : std::vector<std::unique_ptr<net::Link>>()) {
         if (std::ranges::count_if(sessions_, is_stranger) >= max_strangers) {
-            std::ranges::find_if(sessions_, is_stranger)->reset();
+            // One who has been admitted, and whose files are on their way, goes last.
+            const auto nameless = std::ranges::find_if(sessions_, is_nameless);
+            (nameless != sessions_.end() ? nameless : std::ranges::find_if(sessions_, is_stranger))->reset();
         }
         accept(std::move(link));
     }

@@ -167,6 +167,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     // The island that they are on comes into memory with them.
     UNMOOR_TRY(connect_player(world_, *player, min_view_distance));
     player_ = player;
+    const bool is_back = std::exchange(has_place_, true);
     importer_ = std::make_unique<BuildImporter>(server_, *player_, outgoing_);
     player_->visit = server_.next_visit();
     player_->is_operator = is_operator();
@@ -182,7 +183,7 @@ Result<> Session::handle(const protocol::Hello& hello) {
     }
     if (rate_limiter_) log::info("{} is at {}, with the key {}", hello.name, link_->peer_address(), link_->peer_key());
     if (!upload_) protocol::write(outgoing_, protocol::Welcome{world_.content->all_files()});
-    if (rate_limiter_ && !is_rejoining()) server_.announce(text("{} joined", hello.name));
+    if (rate_limiter_ && !is_back) server_.announce(text("{} joined", hello.name));
     UNMOOR_TRY(handle(protocol::SetViewDistance{hello.view_distance}));
     review_seat(world_, *player_);
     return {};
@@ -196,11 +197,8 @@ Result<> Session::handle(const protocol::AskFiles& asked) {
 
 Result<> Session::enter_after_upload() {
     if (player_ || dismissed_ || !upload_ || !upload_->is_done()) return {};
-    // They are admitted again, since they may have been banned or the server have filled. Their password was right, and
-    // a one-time code is spent.
-    protocol::Hello hello = upload_->hello();
-    hello.password = server_.admission.settings.password;
-    return handle(hello);
+    // They are admitted again, since they may have been banned or the server have filled.
+    return handle(upload_->hello());
 }
 
 Result<> Session::handle(const protocol::SetViewDistance& wanted) {

@@ -24,6 +24,8 @@ struct Handover {
     std::string name;
     /// Its `Hello` has been answered, so it has to be told to start over.
     bool has_greeted = false;
+    /// Its player has been in the world.
+    bool has_place = false;
 };
 
 /// One client's connection: it checks what the client asks for, and tells it what happens.
@@ -60,7 +62,9 @@ public:
     /// Gives up the link. All that may be done with the session afterwards is to end it.
     Handover hand_over();
     /// For a new session on a link that has been handed over: that player needs no password.
-    void expect_back(const std::string& name);
+    void expect_back(const std::string& name, bool has_place);
+    /// Whether its player has entered the world, which may have been before a reload.
+    bool has_place() const { return has_place_; }
     /// Whether the player was here before a reload, and has not moved or steered since.
     bool is_rejoining() const { return rejoining_ != Rejoining::no; }
 
@@ -112,6 +116,7 @@ private:
     std::unique_ptr<net::Link> link_;
     bool owner_;
     std::string name_;
+    bool has_place_ = false;
     Rejoining rejoining_ = Rejoining::no;
     /// Absent within the process.
     std::optional<RateLimiter> rate_limiter_;

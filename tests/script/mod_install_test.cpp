@@ -113,6 +113,24 @@ TEST_F(Installing, AnUpgradeTakesTheOldFolderAndKeepsAllThatWasInIt) {
     EXPECT_EQ(contents_of(ok(install(second)).at(0).replaced / "new.lua"), "-- mine");
 }
 
+TEST_F(Installing, AZipThatWasLeftLyingDoesNotUndoLaterWork) {
+    ok(install({{"mod.json", manifest("m", "2")}}));
+    const auto leave = [&](const std::string& name, const std::string& version, int hours) {
+        const fs::path zip =
+            scratch.write(mods / (name + version + ".zip"), zip_of({{"mod.json", manifest(name, version)}}));
+        fs::last_write_time(zip, fs::file_time_type::clock::now() + std::chrono::hours(hours));
+    };
+    leave("m", "1", -3);
+    leave("n", "1", -2);
+    leave("n", "2", -1);
+    EXPECT_TRUE(mentions(install_waiting_zips(mods).at(0), "m1.zip: is older than the mod m"));
+    EXPECT_EQ(contents_of(mods / "m/mod.json"), manifest("m", "2"));
+    EXPECT_EQ(contents_of(mods / "n/mod.json"), manifest("n", "2"));
+    leave("m", "3", 1);
+    install_waiting_zips(mods);
+    EXPECT_EQ(contents_of(mods / "m/mod.json"), manifest("m", "3"));
+}
+
 TEST_F(Installing, AFailureHalfwayLeavesAllAsItWas) {
     ok(install({{"mod.json", manifest("b")}}));
     const fs::path pack =

@@ -73,6 +73,18 @@ TEST_F(FileTransfer, ASlowLineIsNotFloodedAndItsPlayerEntersOnlyAfterwards) {
     EXPECT_TRUE(mentions(ann.fault, "banned"));
 }
 
+TEST_F(FileTransfer, AWrongPasswordFromTheSameAddressDoesNotTurnAwayOneWhoHasBeenAdmitted) {
+    party.server.admission.settings.password = "sesame";
+    Party::Guest& ann = party.knock("ann", {.key = "shared", .password = "sesame"});
+    party.run(3);
+    ASSERT_TRUE(ann.client.download());
+    const Party::Guest& bob = party.knock("bob", {.key = "shared", .password = "sesam"});
+    party.run(30);
+    EXPECT_TRUE(mentions(bob.fault, "the password is wrong"));
+    EXPECT_EQ(ann.fault, "");
+    EXPECT_TRUE(party.server.find_session("ann"));
+}
+
 TEST_F(FileTransfer, ALastingCueCostsNoTrafficWhileItIsUnchanged) {
     fill(party.world, CellBox::at({2, 0, 0}), "stone");
     Party::Guest& ann = party.join("ann");

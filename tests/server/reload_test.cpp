@@ -120,6 +120,33 @@ TEST_F(Reloading, OneWhoIsBannedWhileAwayDoesNotComeBack) {
     EXPECT_EQ(server.ask("players"), "0 here");
 }
 
+TEST_F(Reloading, APlayerKeepsTheirPlaceThoughTheServerFillsAndANeighbourMistypes) {
+    scratch.write("world/server.json", R"({"password": "sesame", "player_limit": 1})");
+    Served server(scratch / "world");
+    Visitor ann(server, scratch / "ann", "ann", "sesame");
+    server.ask("reload");
+    ASSERT_TRUE(eventually([&] { return mentions(server.err(), "Reloaded m"); })) << server.err();
+    const Visitor bob(server, scratch / "bob", "bob", "sesame");
+    EXPECT_THROW(Visitor(server, scratch / "cat", "cat", "sesam"), std::runtime_error);
+    chat_until(ann, "Reloaded");
+    EXPECT_FALSE(mentions(server.err(), "the server is full"));
+}
+
+TEST_F(Reloading, BotsGetTheNewContent) {
+    Served server(scratch / "world");
+    Process bots({server_program(), "bots", server.address, "--password", "sesame", "--count", "1", "--clusters", "1",
+                  "--view", "32", "--seconds", "600"});
+    ASSERT_TRUE(eventually([&] { return mentions(server.err(), "-1 joined"); })) << server.err();
+    scratch.write("m/init.lua", "unmoor.register_block('m:new', {like = 'glass'})");
+    server.ask("reload");
+    ASSERT_TRUE(eventually([&] { return mentions(server.err(), "Reloaded m"); })) << server.err();
+    ASSERT_TRUE(eventually([&] { return server.ask("lua #world:players()") == "1"; }));
+    server.ask("lua world:players()[1]:give('m:new', 1)");
+    const u64 given = std::stoull(server.ask("lua world:tick()"));
+    ASSERT_TRUE(eventually([&] { return std::stoull(server.ask("lua world:tick()")) > given + 20; }));
+    EXPECT_FALSE(mentions(bots.err(), "a bot is out")) << bots.err();
+}
+
 TEST_F(ReloadingInLockstep, ADriverKeepsTheSeatAndTheCraftItsSpeed) {
     ok(run_command({server->world(), nullptr, true, server.get()}, "vehicle car 8 1 8 north"));
     run(30);

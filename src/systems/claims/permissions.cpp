@@ -29,7 +29,8 @@ Result<> check_spawn(const World& world, const Agent& by, const CellBox& box, Ac
     if (access == Access::use || !world.get<Claims>().protects_spawn || !protected_spawn(world).overlaps(box)) {
         return {};
     }
-    const bool is_allowed = by.player.empty() ? access != Access::harm : permits(world, "", by.player);
+    const bool is_allowed =
+        by.player.empty() ? access != Access::harm && !by.is_creature : permits(world, "", by.player);
     return is_allowed ? Result<>() : fail("the land around the spawn is protected");
 }
 

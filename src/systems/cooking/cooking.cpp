@@ -98,7 +98,9 @@ bool tend_campfire(Site& site, Actor& player) {
         return true;
     }
     const Smelting* job = find_smelting(content, held);
-    if (!job || !content[job->makes.item].food || !add_to_block(site, held, 1)) return false;
+    if (!job || !content[job->makes.item].food || !add_to_block(site, held, 1, player.record.inventory.held())) {
+        return false;
+    }
     use_up_held(site.world, player);
     return true;
 }

@@ -9,6 +9,7 @@
 #include "systems/creatures/scripted_mind.hpp"
 #include "systems/creatures/spawning.hpp"
 #include "systems/creatures/summon.hpp"
+#include "systems/vehicles/seats.hpp"
 #include "systems/weather/weather.hpp"
 #include "voxel/raycast.hpp"
 #include "world/access.hpp"
@@ -53,6 +54,10 @@ CreatureStep step_by_move(World& world, Actor& creature, bool has_script) {
 /// Lets its move, or else the engine's own mind, move it by one tick.
 CreatureStep think_and_step(World& world, Actor& creature) {
     const ActorRecord& record = creature.record;
+    // The group that it sat on is gone, or a claim shuts it out.
+    if (record.seat && (record.footing.frame == VolumeId::world || !may_stay_seated(world, creature))) {
+        leave_seat(world, creature);
+    }
     const MindRule* script = mind_rule_of(world, creature);
     if (script) tick_mind(world, creature, *script);
     const bool goes_by_moves = script || (*world.content)[record.kind].medium != Medium::land ||

@@ -45,7 +45,9 @@ std::optional<bool> do_errand(World& world, Actor& creature, const MoveOrder& or
 void run_errands(World& world) {
     auto& errands = world.get<Errands>();
     for (const ActorId id : std::exchange(errands.gatherers, {})) {
-        if (Actor* creature = world.entities.get(id)) gather_items_near(world, *creature);
+        // One that has been killed since has dropped its things already.
+        Actor* creature = world.entities.get(id);
+        if (creature && creature->active()) gather_items_near(world, *creature);
     }
     for (const ActorId id : std::exchange(errands.due, {})) {
         Actor* creature = world.entities.get(id);

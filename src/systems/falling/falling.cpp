@@ -107,7 +107,7 @@ void cancel_falls(World& world, const AssemblyPlanned& event) {
     Grid& grid = event.build.grid;
     for (const Cell cell : grid.cells_with_data(grid.bounds())) {
         if (!(*world.content)[grid.block(cell)].type->has(behaviour::falls)) continue;
-        grid.set_data(cell, {.components = grid.data(cell)->components});
+        grid.set_data(cell, {.slots = grid.data(cell)->slots, .components = grid.data(cell)->components});
     }
 }
 
@@ -140,7 +140,7 @@ bool start_falling(Site& site) {
         }
         grid.set(Cell{} + (each.cell - site.cell), {each.state()});
         if (const BlockData* kept = volume.data(each.cell)) {
-            grid.set_data(Cell{} + (each.cell - site.cell), {.components = kept->components});
+            grid.set_data(Cell{} + (each.cell - site.cell), {.slots = kept->slots, .components = kept->components});
         }
         vacated.push_back({each.cell, {StateId::air, volume.fluid(each.cell)}});
     }

@@ -30,6 +30,10 @@ function World:link(a, b, options) end
 ---@return unmoor.Joint[] joints Also those that are not in memory. It loads none.
 function World:joints() end
 
+---@param id integer
+---@return unmoor.Joint? joint Nil if it is gone. One that is not in memory is found, and not loaded.
+function World:joint(id) end
+
 ---A call on a joint that is not in memory loads its island, except for `id` and `alive`.
 ---@class unmoor.Joint
 local Joint = {}

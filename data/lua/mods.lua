@@ -8,12 +8,14 @@
 ---@field position unmoor.Vector Its middle, in the world.
 ---@field block string
 ---@field properties table<string, string>
----@field player unmoor.Player Nil if it was no player's doing.
+---@field player unmoor.Player Nil if it was no player's doing, as in `on_use` when a creature uses the block.
+---@field entity? unmoor.Entity The creature that has used it.
 ---@field stack? unmoor.Stack What a placed block was taken from, as it was.
 ---@field data? table A copy of the data that a broken block had.
 
 ---@class unmoor.PlayerEvent
----@field player unmoor.Player
+---@field player unmoor.Player Nil in "item_used" and an item's `on_use` if a creature uses the item.
+---@field entity? unmoor.Entity That creature.
 ---@field item? string Of "item_used".
 ---@field stack? unmoor.Stack Of "item_used": what they hold now, if it is still that item.
 ---@field text? string What they said, or how they died.
@@ -52,6 +54,8 @@
 ---@overload fun(event: "block_placed"|"block_broken"|"block_used", callback: fun(world: unmoor.World, event: unmoor.BlockEvent))
 ---@overload fun(event: "player_joined"|"player_left"|"player_died"|"player_said"|"item_used", callback: fun(world: unmoor.World, event: unmoor.PlayerEvent))
 ---@overload fun(event: "explosion"|"entity_died", callback: fun(world: unmoor.World, event: unmoor.PlaceEvent))
+---@overload fun(event: "projectile_hit", callback: fun(world: unmoor.World, event: unmoor.HitEvent))
+---@overload fun(event: "seat_clicked", callback: fun(world: unmoor.World, event: unmoor.SeatEvent))
 ---@overload fun(event: "group_added"|"group_removed"|"group_woke"|"group_settled", callback: fun(world: unmoor.World, event: unmoor.GroupEvent))
 ---@overload fun(event: "group_split"|"group_cells_removed"|"group_bonds_broken", callback: fun(world: unmoor.World, event: unmoor.BreakEvent))
 ---@overload fun(event: "group_impact", callback: fun(world: unmoor.World, event: unmoor.ImpactEvent))
@@ -60,6 +64,7 @@
 ---@overload fun(event: "before_block_damaged", callback: fun(world: unmoor.World, event: unmoor.BlockEvent): false?, string?)
 ---@overload fun(event: "before_block_placed", callback: fun(world: unmoor.World, event: unmoor.BeforePlacing): false?, string?)
 ---@overload fun(event: "before_block_used", callback: fun(world: unmoor.World, event: unmoor.BeforeUsingBlock): false?, string?)
+---@overload fun(event: "before_entity_used", callback: fun(world: unmoor.World, event: unmoor.BeforeUsingEntity): false?, string?)
 ---@overload fun(event: "before_item_used", callback: fun(world: unmoor.World, event: unmoor.HandEvent): false?, string?)
 ---@overload fun(event: "before_bucket_used", callback: fun(world: unmoor.World, event: unmoor.BeforeUsingBucket): false?, string?)
 ---@overload fun(event: "before_damage", callback: fun(world: unmoor.World, event: unmoor.BeforeDamage): false?, string?)
@@ -74,7 +79,8 @@ function unmoor.on(event, callback) end
 ---@class unmoor.BlockDefinition
 ---@field title? string What players read. By default it is made from the name, without its prefix.
 ---@field description? string Shown under the title.
----@field on_use? unmoor.BlockCallback A right click, unless the player sneaks.
+---@field on_use? unmoor.BlockCallback A right click by a creature, or by a player who does not sneak. If the block has a
+---form too, that opens as well.
 ---@field on_place? unmoor.BlockCallback A player has placed it.
 ---@field on_break? unmoor.BlockCallback It was mined, burnt, blasted or lost its support, and is gone.
 ---@field on_load? unmoor.BlockCallback It has come into memory, with terrain that was read or generated, or with its group.
@@ -106,6 +112,11 @@ function unmoor.register_fluid(name, definition) end
 ---@param name string With a prefix.
 ---@param definition table<string, any> An entry of `creatures` in `docs/content.md`.
 function unmoor.register_creature(name, definition) end
+
+---It has no callbacks of its own: listen to "projectile_hit".
+---@param name string With a prefix.
+---@param definition table<string, any> An entry of `projectiles` in `docs/content.md`.
+function unmoor.register_projectile(name, definition) end
 
 ---@param name string With a prefix.
 ---@param definition table<string, any> An entry of `ores` in `docs/terrain.md`.

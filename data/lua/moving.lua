@@ -33,6 +33,39 @@
 ---@field on_thrust? fun(world: unmoor.World, event: unmoor.ThrustEvent): number|unmoor.Vector|false|nil Gives its power,
 ---from -1 to 1, or a share of its force as a vector in the world's axes. It is asked only on a group.
 
+---A seated player has pressed a button.
+---@class unmoor.SeatEvent
+---@field player unmoor.Player
+---@field button "left"|"right"
+---@field volume unmoor.Group
+---@field cell unmoor.Vector Of the seat or the helm.
+---@field position unmoor.Vector Its middle, in the world.
+---@field block string
+---@field properties table<string, string>
+---@field stack? unmoor.Stack What they hold.
+
+---It has a `block`, an `entity` or a `target`.
+---@class unmoor.HitEvent
+---@field projectile unmoor.Entity It is gone, unless it has stuck or glanced off.
+---@field kind string The projectile's.
+---@field data table A copy of the projectile's.
+---@field owner? unmoor.Actor Who shot it.
+---@field player? unmoor.Player The same, if that is a player.
+---@field position unmoor.Vector Where it hit.
+---@field entity? unmoor.Entity The creature that it hit.
+---@field target? unmoor.Player The player whom it hit.
+---@field hurt boolean They took damage. A claim, a team, `before_damage` or a blow just before may have spared them.
+---@field block? string
+---@field properties table<string, string> With a block, as are the next three.
+---@field volume unmoor.Volume
+---@field cell unmoor.Vector
+---@field before unmoor.Vector The cell on the near side of it.
+
+---@class unmoor.ShootOptions
+---@field from? unmoor.Vector Default: their eyes.
+---@field direction? unmoor.Vector Default: the way that they look.
+---@field speed? number Up to 250 m/s. Default: that of its kind.
+
 ---@class unmoor.World
 local World = {}
 
@@ -85,6 +118,12 @@ function Player:keys() end
 ---@return boolean wet Fluid comes up to their knees.
 function Player:in_water() end
 
+---Lets a projectile fly as their shot, with the motion of their deck. It uses nothing up, and gives nothing back.
+---@param kind string The name of a projectile.
+---@param options? unmoor.ShootOptions
+---@return unmoor.Entity projectile
+function Player:shoot(kind, options) end
+
 ---@class unmoor.Entity
 local Entity = {}
 
@@ -116,7 +155,7 @@ function Entity:in_water() end
 ---@return unmoor.Actor? owner The player who answers for it, or the creature that shot it.
 function Entity:owner() end
 
----Claims treat what a creature does, and what it shoots, as its owner's doing.
+---Claims treat what a creature does, and what it shoots, as its owner's doing. A projectile becomes that player's shot.
 ---@param player unmoor.Player?
 function Entity:set_owner(player) end
 
@@ -155,11 +194,41 @@ function Entity:seat() end
 ---@return unmoor.Keys keys What it asks of the craft that it is seated in, and otherwise zeros.
 function Entity:keys() end
 
+---Lets a projectile fly as their shot, with the motion of their deck. It uses nothing up, and gives nothing back.
+---@param kind string The name of a projectile.
+---@param options? unmoor.ShootOptions
+---@return unmoor.Entity projectile
+function Entity:shoot(kind, options) end
+
+---@class unmoor.TieOptions
+---@field length? number From 1 to 64 m. Default: as far as the two are apart.
+---@field by? unmoor.Player Who answers for its pull. Default: the creature's owner.
+
+---Ties a creature to the middle of a block within 64 m, in place of any tether that it has. The rope is saved and drawn.
+---It holds the creature back, and lets it tow a group. The creature no longer despawns.
+---@param volume unmoor.Volume
+---@param cell unmoor.Vector
+---@param options? unmoor.TieOptions
+function Entity:tie(volume, cell, options) end
+
+function Entity:untie() end
+
+---@return unmoor.Volume? volume Nil if it is not tied.
+---@return unmoor.Vector? cell
+---@return number? length The metres of rope that are out.
+function Entity:tether() end
+
+---A rope is let out at once, and reeled in at up to 4 m/s. It fails if the creature is not tied.
+---@param length number From 1 to 64 m.
+function Entity:set_tether_length(length) end
+
 ---@alias unmoor.Move "go_to"|"follow"|"flee"|"wander"|"attack"|"use"|"dig"|"take_seat"|"pick_up"|"steer"|"steer_to"
 
 ---@class unmoor.MindEvent
 ---@field by? unmoor.Actor Who hurt or killed it, if anyone did.
 ---@field points? number The damage.
+---@field player? unmoor.Player Who has right-clicked it.
+---@field stack? unmoor.Stack What they hold now.
 ---@field target? unmoor.Actor Whom it has seen, or whom its move was about.
 ---@field move? unmoor.Move The one that has ended.
 ---@field reason? "unreachable"|"lost"|"refused"|"stranded"|"timeout" Why it failed.
@@ -174,6 +243,7 @@ function Entity:keys() end
 ---@field on_hurt? unmoor.MindCallback
 ---@field on_died? unmoor.MindCallback
 ---@field on_seen? unmoor.MindCallback Someone has come into sight.
+---@field on_use? unmoor.MindCallback A right click by a player who does not sneak. The click then does nothing else.
 ---@field on_arrived? unmoor.MindCallback Its move is done.
 ---@field on_failed? unmoor.MindCallback
 

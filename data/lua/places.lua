@@ -183,9 +183,10 @@ local World = {}
 ---ones out to 8 times their spacing.
 ---@param kind string Its name, with or without the prefix, or one of its tags.
 ---@param near unmoor.Vector
+---@param options? {beyond: number?} Only those count that are more than so many metres from `near`, over the ground.
 ---@return unmoor.Vector? origin
 ---@return string? name
-function World:locate(kind, near) end
+function World:locate(kind, near, options) end
 
 ---Builds a structure over whatever is there, without regard to its `where`. Its groups and its hook follow as usual.
 ---`World:locate` does not find it.
@@ -196,11 +197,12 @@ function World:locate(kind, near) end
 ---@return unmoor.Vector max
 function World:place_structure(kind, p, options) end
 
----Rolls a loot table. The same seed and cell always give the same.
+---Rolls a loot table. The same seed, cell and salt always give the same.
 ---@param loot string
 ---@param p unmoor.Vector
+---@param salt? integer|string Another one gives another roll.
 ---@return {item: string, count: integer, wear: integer}[] stacks
-function World:loot(loot, p) end
+function World:loot(loot, p, salt) end
 
 ---@class unmoor.Volume
 local Volume = {}
@@ -208,4 +210,5 @@ local Volume = {}
 ---Scatters a loot table's items over the empty slots of a container. What finds no room is left out.
 ---@param p unmoor.Vector
 ---@param loot string
-function Volume:fill_loot(p, loot) end
+---@param salt? integer|string As for `World:loot`.
+function Volume:fill_loot(p, loot, salt) end

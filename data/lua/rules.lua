@@ -26,6 +26,13 @@
 ---@class unmoor.BeforeUsingBlock: unmoor.BlockEvent, unmoor.HandEvent
 ---@field sneaking boolean May be changed. If it is true, the click passes the block by and goes to what is held.
 
+---@class unmoor.BeforeUsingEntity
+---@field player unmoor.Player
+---@field entity unmoor.Entity The creature that is clicked.
+---@field position unmoor.Vector Of its feet.
+---@field item? string What is held.
+---@field stack? unmoor.Stack
+
 ---@class unmoor.BeforeUsingBucket: unmoor.HandEvent
 ---@field volume unmoor.Volume
 ---@field cell unmoor.Vector That the fluid goes to or comes from.
@@ -334,7 +341,7 @@ function Player:speeds() end
 ---@param speeds? unmoor.Speeds What is not named stays as it is. Nil puts all three back to 1.
 function Player:set_speeds(speeds) end
 
----@return unmoor.Vec position
+---@return unmoor.Vec position Also in a seat, where it is lower and leans with the craft.
 ---@return unmoor.Vec direction Of length 1.
 function Player:eye() end
 
@@ -342,11 +349,13 @@ function Player:eye() end
 function Player:is_operator() end
 
 ---Whether claims and protected boxes let the player do that. It asks no `before_` callback.
+---`player:may("hurt", actor)` says the same of a blow at a player or a creature, by claims, teams and creative mode.
 ---@param action "use"|"dig"|"build"
 ---@param volume unmoor.Volume
 ---@param p unmoor.Vector
 ---@return boolean allowed
 ---@return string? why_not
+---@overload fun(self: unmoor.Player, action: "hurt", victim: unmoor.Actor): boolean, string?
 function Player:may(action, volume, p) end
 
 ---@return string? name

@@ -249,7 +249,7 @@ function World:rule(name, value) end
 function World:command(text) end
 
 ---Sets the time of day, or with no value reads it.
----@param time? number 0 is midnight and 0.5 noon.
+---@param time? number 0 is midnight and 0.5 noon. Dawn runs from 0.2 to 0.3, and dusk from 0.7 to 0.8.
 ---@return number
 function World:time(time) end
 
@@ -286,7 +286,7 @@ function World:player(name) end
 
 ---Connects a real client, and returns once it can move.
 ---@param name string
----@param options? {at?: unmoor.Vector, latency_ms?: integer, operator?: boolean} `at` is for a first join, and the latency is a round trip. With `operator = false`, claims and permissions hold the player back.
+---@param options? {at?: unmoor.Vector, latency_ms?: integer, operator?: boolean, language?: string} `at` is for a first join, and the latency is a round trip. With `operator = false`, claims and permissions hold the player back. With a `language` such as "de", they read forms, the HUD and replies in that.
 ---@return unmoor.Player
 --- Scenes only.
 function World:join(name, options) end
@@ -576,6 +576,14 @@ function Player:leave() end
 ---@field view? "first"|"behind"|"front" Where the camera is. Default: "first".
 ---@field map? number Shows the map, at so many blocks to a pixel.
 ---@field textures? string The folder of a texture pack.
+---@field language? string As in "de". Default: the one that the player joined with.
+
+---A text as the player's screen would show it, by the game's catalogues and those of the mods.
+---@param text string Such as a title, or what `unmoor.translate` made.
+---@param language? string As in "de". Default: the one that the player joined with.
+---@return string
+--- Scenes only.
+function Player:translated(text, language) end
 
 ---Writes a PNG file of what the player sees, once it is all meshed. Under `unmoor sim` only. No tick passes.
 ---@param path string

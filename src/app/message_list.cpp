@@ -49,6 +49,37 @@ MessageId message_of_call(std::span<const SourceToken> tokens, size_t at, std::s
     return {"", string_at(at), variant == "_plural" ? string_at(at + 2) : ""};
 }
 
+/// The name that is given the value which begins at `value`, as `S` is in `local V, S = unmoor.vec, unmoor.translate`.
+/// Empty if there is none.
+std::string name_assigned(std::span<const SourceToken> tokens, size_t value) {
+    // No list of names and values that people write is longer.
+    constexpr size_t most_tokens = 256;
+    const size_t first = value - std::min(value, most_tokens);
+    size_t position = 0;
+    size_t at = value;
+    for (int depth = 0; at > first && (depth > 0 || !tokens[at - 1].is("=")); --at) {
+        const SourceToken& token = tokens[at - 1];
+        if (token.is(")") || token.is("}") || token.is("]")) ++depth;
+        if (token.is("(") || token.is("{") || token.is("[")) --depth;
+        if (depth < 0 || (depth == 0 && token.is("return"))) return "";
+        if (depth == 0 && token.is(",")) ++position;
+    }
+    if (at < first + 2 || !(tokens[value - 1].is("=") || tokens[value - 1].is(","))) return "";
+    // From the last to the first.
+    std::vector<std::string> names;
+    for (size_t end = at - 1; end > first; end -= 2) {
+        if (end > first + 3 && tokens[end - 1].is(">") && tokens[end - 3].is("<")) end -= 3;
+        if (tokens[end - 1].kind != SourceToken::Kind::word) break;
+        names.push_back(tokens[end - 1].words);
+        if (end < first + 2) break;
+        if (tokens[end - 2].is(",")) continue;
+        // What comes before a field of a table is another field's value.
+        if (position == 0 && !tokens[end - 2].is("local")) names.resize(1);
+        break;
+    }
+    return position < names.size() ? names[names.size() - 1 - position] : "";
+}
+
 void list_lua_messages(const std::map<std::string, std::string>& files, MessageList& list) {
     // By the name of a function, with the names that the mod gives it, as in `local S = unmoor.translate`.
     std::map<std::string, std::string> variants{
@@ -59,10 +90,9 @@ void list_lua_messages(const std::map<std::string, std::string>& files, MessageL
         for (size_t i = 4; i < tokens.size(); ++i) {
             const bool is_called =
                 i + 1 < tokens.size() && (tokens[i + 1].is("(") || tokens[i + 1].kind == SourceToken::Kind::string);
-            if (!is_called && tokens[i - 3].is("=") && tokens[i - 2].is("unmoor") &&
-                variants.contains(tokens[i].words)) {
-                variants.emplace(tokens[i - 4].words, variants.at(tokens[i].words));
-            }
+            if (is_called || !tokens[i - 2].is("unmoor") || !variants.contains(tokens[i].words)) continue;
+            const std::string name = name_assigned(tokens, i - 2);
+            if (!name.empty()) variants.emplace(name, variants.at(tokens[i].words));
         }
     }
     for (const auto& [path, tokens] : sources) {

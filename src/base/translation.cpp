@@ -184,10 +184,15 @@ std::string tr_in(std::string_view context, std::string_view message) {
 }
 
 std::string tr_chat(std::string_view line) {
-    if (line.starts_with('<') || line.starts_with("[Server] ")) return std::string(line);
+    const bool is_said = line.starts_with('<');
+    if ((is_said && !has_marks(line)) || line.starts_with("[Server] ")) return std::string(line);
     LanguageState& state = language_state();
     const std::scoped_lock lock(state.mutex);
-    return state.translator.translate(line, true);
+    if (!is_said) return state.translator.translate(line, true);
+    // Only a mod can have put a marked message there, since the server takes them out of what players type.
+    return resolve_marks(line, [&](const MarkedMessage& message, bool /*is_outermost*/) {
+        return state.translator.translate(marked(message));
+    });
 }
 
 std::string translated_pattern(std::string_view singular, std::string_view plural, u64 count) {

@@ -236,8 +236,8 @@ void Client::tick(Controls controls) {
         hand_.tick({replica_->content(), mode_, inventory_.held().item, controls.attack, controls.use,
                     controls.walk.sneak, hit, hit ? volume.block(hit->cell) : StateId::air,
                     glm::conjugate(volume.pose().rotation) * walker_.look.direction(),
-                    controls.attack ? target_creature() : ActorId::none, vitals_.food < vital_rules.max_food,
-                    hit ? flame_at(volume, *hit) : std::nullopt},
+                    controls.attack || controls.use ? target_creature() : ActorId::none,
+                    vitals_.food < vital_rules.max_food, hit ? flame_at(volume, *hit) : std::nullopt},
                    outgoing_);
         if (hit && hand_.has_broken()) replica_->predict_removal(hit->volume, hit->cell);
     }
@@ -297,6 +297,8 @@ void Client::ride(const Controls& controls) {
     const DriverInput orders{static_cast<float>(input.forward), static_cast<float>(input.right),
                              (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
     send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
+    if (controls.attack && !held_.attack) send(protocol::Act{protocol::Act::Verb::seated_left_click});
+    if (controls.use && !held_.use) send(protocol::Act{protocol::Act::Verb::seated_right_click});
     if (is_driving() && !seating_->sits && controls.use && !held_.use) {
         send(protocol::Act{protocol::Act::Verb::read_helm});
     }

@@ -23,15 +23,20 @@ void Hand::tick(const Situation& now, ByteWriter& packet) {
     }
     draw(now, packet);
     was_attacking_ = now.attack;
+    was_using_ = now.use;
 }
 
 void Hand::use(const Situation& now, ByteWriter& packet) {
     using enum protocol::Act::Verb;
     if (use_wait_ == 0 && chewed_ == 0) {
-        if (now.target) {
-            const RayHit& hit = *now.target;
-            protocol::write(
-                packet, protocol::Use{hit.volume, {hit.cell, hit.face, hit.point, now.direction_in_grid}, now.sneak});
+        std::optional<protocol::Use> on_block;
+        if (const std::optional<RayHit>& hit = now.target) {
+            on_block = protocol::Use{hit->volume, {hit->cell, hit->face, hit->point, now.direction_in_grid}, now.sneak};
+        }
+        if (now.creature != ActorId::none && !now.sneak) {
+            protocol::write(packet, protocol::UseCreature{now.creature, was_using_, on_block});
+        } else if (on_block) {
+            protocol::write(packet, *on_block);
         } else {
             protocol::write(packet, protocol::Act{use_held});
         }

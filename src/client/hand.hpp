@@ -63,6 +63,7 @@ private:
 
     int swing_left_ = 0;
     bool was_attacking_ = false;
+    bool was_using_ = false;
     bool has_broken_ = false;
     /// Ticks until a button that stays down acts again.
     int attack_wait_ = 0;

@@ -252,7 +252,8 @@ Result<> Replica::apply(const protocol::Tick& message) {
 
 bool Replica::is_known(const EntityView& view) const {
     return raw(view.kind) < content_->entity_kind_count() && is_known(view.stack) &&
-           is_in_range(view.footing.feet.xyz) && find_volume(view.footing.frame);
+           is_in_range(view.footing.feet.xyz) && find_volume(view.footing.frame) &&
+           (!view.tether || (is_in_range(view.tether->post.feet.xyz) && view.tether->length >= 0.0F));
 }
 
 void Replica::advance_poses() {

@@ -70,7 +70,11 @@ Result<CellValue> Content::parse(std::string_view description) const {
         } else if (property(value.state, key).empty()) {
             return fail("{} has no property \"{}\"", parts.name, key);
         } else {
-            return fail("the {} of {} cannot be \"{}\"", key, parts.name, wanted);
+            std::string allowed;
+            for (const std::string& each : (*this)[*block].shape->property(key)->values) {
+                allowed += (allowed.empty() ? "" : ", ") + each;
+            }
+            return fail("the {} of {} cannot be \"{}\": choose one of {}", key, parts.name, wanted, allowed);
         }
     }
     return value;

@@ -1,9 +1,11 @@
 #include "desktop/game.hpp"
 
+#include <SDL3/SDL.h>
+
 #include "audio/speakers.hpp"
-#include "base/languages.hpp"
 #include "base/log.hpp"
 #include "base/profile.hpp"
+#include "client/mod_catalogues.hpp"
 #include "desktop/hosting.hpp"
 #include "desktop/input.hpp"
 #include "desktop/world_picture.hpp"
@@ -203,19 +205,22 @@ private:
 
 /// Has `tr` use the catalogues that have come with the world, and names the first fault in them.
 void use_mod_catalogues(Client& client) {
-    std::vector<ModCatalogue> catalogues;
-    for (const ContentFile& file : client.replica()->content().media()) {
-        if (file.name.ends_with(".po")) catalogues.push_back({file.name, file.data});
-    }
-    const std::vector<std::string> faults = set_mod_catalogues(std::move(catalogues));
+    const std::vector<std::string> faults = set_mod_catalogues(catalogues_of(client.replica()->content()));
     if (!faults.empty()) client.notify(faults.front());
+}
+
+/// Takes the window's events while nothing is shown that could use them. Returns whether it is to close.
+bool answer_idle_window() {
+    bool quits = false;
+    for (SDL_Event event; SDL_PollEvent(&event);) quits |= event.type == SDL_EVENT_QUIT;
+    return quits;
 }
 
 Result<ExitReason> run_client(WindowSettings& window_settings, Client& client, Hosting* hosting,
                               const FrameObserver& observer) {
     for (std::optional<AcrossReload> earlier;;) {
         while (!client.replica() || client.is_outdated()) {
-            if (earlier && stop_requested()) return ExitReason::for_good;
+            if (earlier && (answer_idle_window() || stop_requested())) return ExitReason::for_good;
             std::this_thread::sleep_for(min_frame_time);
             UNMOOR_TRY(client.receive());
         }

@@ -5,6 +5,15 @@
 
 namespace unmoor {
 
+/// The rope that a creature is tied by.
+struct TetherView {
+    /// Where its other end is. A client may not know that volume.
+    Footing post;
+    float length = 0.0F;
+
+    UNMOOR_FIELDS(post, length)
+};
+
 /// All that can be seen of an entity.
 struct EntityView {
     ActorId id{};
@@ -21,8 +30,9 @@ struct EntityView {
     /// `seated` is true for a player in a seat or at a helm, and `sitting` only in a seat.
     bool sitting = false;
     bool seated = false;
+    std::optional<TetherView> tether;
 
-    UNMOOR_FIELDS(id, kind, footing, look, stack, hurt, burning, striking, dead, sitting, seated)
+    UNMOOR_FIELDS(id, kind, footing, look, stack, hurt, burning, striking, dead, sitting, seated, tether)
 };
 
 inline WorldBounds bounds_of(const CreatureType& type, WorldPos feet) {

@@ -93,6 +93,16 @@ struct Use {
     UNMOOR_FIELDS(volume, click, sneaking)
 };
 
+/// A right click on a creature. If nothing takes it, it goes to the block behind, or else to what is held.
+struct UseCreature {
+    ActorId creature{};
+    /// The button has been down since an earlier click.
+    bool is_repeat = false;
+    std::optional<Use> behind;
+
+    UNMOOR_FIELDS(creature, is_repeat, behind)
+};
+
 /// Reports that the player walks into a group. It follows a `Move`, at most every `push_report_ticks`.
 struct Push {
     VolumeId group{};
@@ -124,7 +134,10 @@ struct Act {
         begin_drawing,
         let_fly,
         /// Opens the screen of the helm that the player is at.
-        read_helm
+        read_helm,
+        /// A button has gone down while the player is seated.
+        seated_left_click,
+        seated_right_click
     };
     Verb verb{};
 
@@ -199,7 +212,7 @@ struct Alive {
 using ToServer =
     std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
                  FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer, OfferBuild,
-                 BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer, AskFiles>;
+                 BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer, AskFiles, UseCreature>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {

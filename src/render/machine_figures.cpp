@@ -79,6 +79,18 @@ public:
         for (int index = 0; index < pieces; ++index) add_line(rope_, node(index), node(index + 1), 0.7, light);
     }
 
+    void add_tether(const EntityCopy& creature) {
+        const std::optional<TetherView>& tether = creature.now.tether;
+        if (!tether || !replica_.find_volume(tether->post.frame)) return;
+        const Footing footing = blend(creature.earlier, creature.now, alpha_).footing;
+        const Pose frame = replica_.pose_at(footing.frame, alpha_);
+        const WorldPos middle = bounds_of(content_[creature.now.kind], frame.to_world(footing.feet)).center();
+        add_joint({.shape = JointView::Shape::rope,
+                   .volumes = {tether->post.frame, footing.frame},
+                   .points = {tether->post.feet, frame.to_grid(middle)},
+                   .length = tether->length});
+    }
+
 private:
     void put(StateId state, WorldPos at, const Quat& turn, Vec3 scale, Light light) {
         figures_.add_block(
@@ -130,6 +142,7 @@ void add_machine_figures(const Replica& replica, const TileMeshes& tiles, WorldP
         }
     }
     for (const auto& [id, joint] : replica.joints()) machines.add_joint(joint);
+    for (const auto& [id, entity] : replica.entities()) machines.add_tether(entity);
 }
 
 }  // namespace unmoor

@@ -22,7 +22,8 @@ Json json_within(const Value& value, int depth, i64& room) {
     Json::Object fields;
     value.for_each_field([&](const std::string& key, const Value& field) {
         room -= std::ssize(key);
-        if (depth > 0 || !field.is_function()) fields[key] = json_within(field, depth + 1, room);
+        if (depth > 0 && field.is_function()) throw ScriptError(text("there is no callback \"{}\" here", key));
+        if (!field.is_function()) fields[key] = json_within(field, depth + 1, room);
     });
     return fields.empty() && depth > 0 ? Json(items) : Json(fields);
 }
@@ -97,8 +98,8 @@ int register_nameless(Call& call, const char* list) {
     check_no_world(call);
     const Value definition = call.arg(1, "definition");
     const Json::Object fields = fields_of(definition);
-    definition.for_each_field([](const std::string& /*key*/, const Value& value) {
-        if (value.is_function()) value.reject("data");
+    definition.for_each_field([](const std::string& key, const Value& value) {
+        if (value.is_function()) throw ScriptError(text("there is no callback \"{}\" here", key));
     });
     add_content(call, list ? Json::Object{{list, Json::Array{Json(fields)}}} : fields);
     return 0;
@@ -145,6 +146,7 @@ std::span<const Function> registering_functions() {
         {"register_item", [](Call& call) { return register_entry(call, "items"); }},
         {"register_fluid", [](Call& call) { return register_entry(call, "fluids"); }},
         {"register_creature", [](Call& call) { return register_entry(call, "creatures"); }},
+        {"register_projectile", [](Call& call) { return register_entry(call, "projectiles"); }},
         {"register_ore", [](Call& call) { return register_entry(call, "ores"); }},
         {"register_biome", [](Call& call) { return register_entry(call, "biomes"); }},
         {"register_tree", [](Call& call) { return register_entry(call, "trees"); }},

@@ -8,7 +8,7 @@
 namespace unmoor::lua {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Happening::What>, 13> happening_names{{
+constexpr std::array<std::pair<std::string_view, Happening::What>, 15> happening_names{{
     {"world_opened", Happening::What::world_opened},
     {"tick", Happening::What::tick},
     {"block_placed", Happening::What::block_placed},
@@ -17,6 +17,8 @@ constexpr std::array<std::pair<std::string_view, Happening::What>, 13> happening
     {"item_used", Happening::What::item_used},
     {"island_loaded", Happening::What::island_loaded},
     {"explosion", Happening::What::explosion},
+    {"projectile_hit", Happening::What::projectile_hit},
+    {"seat_clicked", Happening::What::seat_clicked},
     {"entity_died", Happening::What::entity_died},
     {"player_joined", Happening::What::player_joined},
     {"player_left", Happening::What::player_left},

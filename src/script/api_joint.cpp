@@ -129,6 +129,14 @@ int link_groups(Call& call) {
     return give_handle(call, joint_type, {self.stage, raw(must(add_joint(world, joint)))});
 }
 
+int joint_by_id(Call& call) {
+    const Handle& self = self_of(call, world_type);
+    const auto id = static_cast<JointId>(call.arg(2, "id").integer(0, INT64_MAX));
+    const World& world = stage_of(call, self).world();
+    if (!world.joints.all.contains(id) && !world.stored.joints.contains(id)) return call.give_nil();
+    return give_handle(call, joint_type, {self.stage, raw(id)});
+}
+
 int all_joints(Call& call) {
     const Handle& self = self_of(call, world_type);
     call.give_table();
@@ -155,7 +163,7 @@ std::span<const Function> joint_methods() {
 }
 
 std::span<const Function> linking_methods() {
-    static constexpr Function functions[]{{"link", link_groups}, {"joints", all_joints}};
+    static constexpr Function functions[]{{"link", link_groups}, {"joint", joint_by_id}, {"joints", all_joints}};
     return functions;
 }
 

@@ -9,8 +9,8 @@ namespace unmoor::lua {
 namespace {
 
 /// In the order of `MindEvent::What`.
-constexpr std::array<const char*, MindEvent::kinds> mind_callback_names{"on_spawn", "on_think",   "on_hurt",  "on_died",
-                                                                        "on_seen",  "on_arrived", "on_failed"};
+constexpr std::array<const char*, MindEvent::kinds> mind_callback_names{
+    "on_spawn", "on_think", "on_hurt", "on_died", "on_seen", "on_arrived", "on_failed", "on_use"};
 
 /// A name, or a list of up to 64.
 std::vector<std::string> kind_names_of(const Value& value) {
@@ -30,8 +30,8 @@ int register_mind(Call& call) {
     if (scene.moving.minds.contains(name)) throw ScriptError(text("there is a mind \"{}\" already", name));
     const Value definition = call.arg(2, "definition");
     if (!definition.is_table()) definition.reject("a table of fields");
-    definition.options(
-        {"interval", "notices", "on_spawn", "on_think", "on_hurt", "on_died", "on_seen", "on_arrived", "on_failed"});
+    definition.options({"interval", "notices", "on_spawn", "on_think", "on_hurt", "on_died", "on_seen", "on_arrived",
+                        "on_failed", "on_use"});
     MovingScripts::Mind mind{.author = &scene.lua.author()};
     if (const Value interval = definition["interval"]; interval.given()) {
         mind.rule.interval = static_cast<int>(interval.integer(1, 1'000'000));

@@ -1,13 +1,16 @@
 #include "script/api_moving.hpp"
 
+#include "script/api_rules.hpp"
 #include "script/event_tables.hpp"
 #include "script/player_self.hpp"
 #include "systems/creatures/senses.hpp"
+#include "systems/projectiles/projectiles.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/designs.hpp"
 #include "systems/vehicles/parts.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "world/actors.hpp"
+#include "world/edit.hpp"
 #include "world/group_placing.hpp"
 #include "world/islands.hpp"
 
@@ -81,6 +84,27 @@ int actor_keys(Call& call) {
 int actor_in_water(Call& call) {
     const ActorSelf self(call);
     return call.give(is_in_water(self.world, self.actor));
+}
+
+int shoot_for_actor(Call& call) {
+    const ActorSelf self(call);
+    const Actor& shooter = self.actor.is_player() ? self.actor : self.creature();
+    if (!shooter.active()) throw ScriptError("only one who is alive and in the world can shoot");
+    const Content& content = *self.world.content;
+    const Value name = call.arg(2, "kind");
+    const std::optional<EntityKind> kind = content.find_entity_kind(name.string());
+    if (!kind || content[*kind].role != EntityRole::projectile) name.reject("the name of a projectile");
+    const Value options = call.arg(3, "options").options({"from", "direction", "speed"});
+    const WorldPos from(options["from"].vector(eye_of_actor(self.world, shooter).xyz));
+    const Vec3 direction = options["direction"].vector(shooter.record.look.direction());
+    if (glm::length(direction) < 1e-9) options["direction"].reject("a direction");
+    const double speed = options["speed"].given() ? number_within(options["speed"], 0.0, max_entity_speed / 2.0)
+                                                  : content[*kind].ballistics.speed;
+    must(readable(self.world, VolumeId::world, CellBox::at(cell_of(from)).grown(8)));
+    Actor& shot =
+        launch_projectile(self.world, *kind, shooter.record.footing.frame, from, glm::normalize(direction) * speed);
+    set_shooter(self.world, shot, shooter);
+    return give_actor(call, self.stage, &shot);
 }
 
 int craft_driver(Call& call) {
@@ -193,8 +217,11 @@ Cell seat_named_by(World& world, VolumeId id, const Value& cell) {
 }
 
 std::span<const Function> rider_methods() {
-    static constexpr Function functions[]{
-        {"sit", seat_actor}, {"stand_up", unseat_actor}, {"keys", actor_keys}, {"in_water", actor_in_water}};
+    static constexpr Function functions[]{{"sit", seat_actor},
+                                          {"stand_up", unseat_actor},
+                                          {"keys", actor_keys},
+                                          {"in_water", actor_in_water},
+                                          {"shoot", shoot_for_actor}};
     return functions;
 }
 

@@ -29,6 +29,7 @@ Cell seat_named_by(World& world, VolumeId id, const Value& cell);
 std::span<const Function> mind_functions();
 /// Those of a creature that concern its mind and its moves.
 std::span<const Function> mind_methods();
+std::span<const Function> tether_methods();
 /// Those that players and entities share.
 std::span<const Function> rider_methods();
 /// Those of a group.

@@ -1,5 +1,8 @@
+#include "base/translation.hpp"
 #include "model/view.hpp"
+#include "script/api_rules.hpp"
 #include "script/player_self.hpp"
+#include "script/reader_language.hpp"
 #include "world/actors.hpp"
 
 // What a scene does through the client of a player whom it has joined.
@@ -12,7 +15,7 @@ constexpr int picture_view_distance = 160;
 int look_at(Call& call) {
     const PuppetSelf self(call);
     self.actor.client.set_look(
-        Look::along(WorldPos(call.arg(2, "p").vector()) - eye_above(position_of(self.world, self.player))));
+        Look::along(WorldPos(call.arg(2, "p").vector()) - eye_of_actor(self.world, self.player)));
     return 0;
 }
 
@@ -55,13 +58,20 @@ int leave(Call& call) {
     return 0;
 }
 
+int translated_for_puppet(Call& call) {
+    const PuppetSelf self(call);
+    const Value code = call.arg(3, "language");
+    const ReaderLanguage language(self.actor.client, code.given() ? language_named_by(code) : self.actor.language);
+    return call.give(tr(call.arg(2, "text").string()));
+}
+
 int screenshot(Call& call) {
     const PuppetSelf self(call);
     const auto& make_camera = scene_of(call).options.make_camera;
     if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
     const Value options = call.arg(3, "options")
                               .options({"width", "height", "hud", "distance", "shadows", "anisotropy", "msaa", "lod",
-                                        "view", "map", "textures"});
+                                        "view", "map", "textures", "language"});
     const auto whole = [&](const char* key, int fallback, i64 low, i64 high) {
         const Value value = options[key];
         return value.given() ? static_cast<int>(value.integer(low, high)) : fallback;
@@ -85,6 +95,8 @@ int screenshot(Call& call) {
                                         options["lod"].boolean());
     must(self.stage.catch_up(self.actor));
     if (!self.actor.camera) self.actor.camera = must(make_camera(self.actor.client));
+    const Value code = options["language"];
+    const ReaderLanguage language(self.actor.client, code.given() ? language_named_by(code) : self.actor.language);
     must(self.actor.camera->shoot(shot));
     return 0;
 }
@@ -93,8 +105,13 @@ int screenshot(Call& call) {
 
 std::span<const Function> actor_methods() {
     static constexpr Function functions[]{
-        {"look_at", look_at}, {"gauges", gauges},         {"input", input},
-        {"leave", leave},     {"screenshot", screenshot}, {"corrections", corrections},
+        {"look_at", look_at},
+        {"gauges", gauges},
+        {"input", input},
+        {"leave", leave},
+        {"screenshot", screenshot},
+        {"corrections", corrections},
+        {"translated", translated_for_puppet},
     };
     return functions;
 }

@@ -1,11 +1,14 @@
 #include "script/api_rules.hpp"
 
 #include "model/speeds.hpp"
+#include "model/view.hpp"
 #include "script/event_tables.hpp"
 #include "script/open_tables.hpp"
 #include "script/player_self.hpp"
 #include "script/stack_tables.hpp"
+#include "systems/creatures/creatures.hpp"
 #include "systems/survival/survival.hpp"
+#include "systems/teams/teams.hpp"
 #include "world/actors.hpp"
 #include "world/before.hpp"
 #include "world/dropped_items.hpp"
@@ -125,8 +128,8 @@ int set_block_data(Call& call) {
 }
 
 /// `self`, which is a player or an entity.
-struct ActorSelf {
-    explicit ActorSelf(const Call& call)
+struct RuledActorSelf {
+    explicit RuledActorSelf(const Call& call)
         : is_player(call.arg(1, "self").userdata(player_type) != nullptr),
           handle(self_of(call, is_player ? player_type : entity_type)),
           world(stage_of(call, handle).world()),
@@ -145,12 +148,12 @@ struct ActorSelf {
 };
 
 int get_actor_data(Call& call) {
-    const ActorSelf self(call);
+    const RuledActorSelf self(call);
     return give_table_of(call, self.world, *self.actor);
 }
 
 int set_actor_data(Call& call) {
-    const ActorSelf self(call);
+    const RuledActorSelf self(call);
     const Value key = call.arg(2, "a field to set");
     const Value table = call.arg(3, "data");
     if (key.string() != "data") key.reject("\"data\"");
@@ -160,7 +163,7 @@ int set_actor_data(Call& call) {
 }
 
 int heal_actor(Call& call) {
-    const ActorSelf self(call);
+    const RuledActorSelf self(call);
     Health& health = self.actor->record.health;
     const Value given = call.arg(2, "points");
     const double most = given.given() ? number_within(given, 0, 1e6) : self.max_health();
@@ -170,11 +173,11 @@ int heal_actor(Call& call) {
 }
 
 int actor_max_health(Call& call) {
-    return call.give(ActorSelf(call).max_health());
+    return call.give(RuledActorSelf(call).max_health());
 }
 
 int stack_of_entity(Call& call) {
-    const ActorSelf self(call);
+    const RuledActorSelf self(call);
     return give_stack(call, *self.world.content, self.actor->record.stack);
 }
 
@@ -234,7 +237,7 @@ int set_speeds_of_player(Call& call) {
 
 int eye_of_player(Call& call) {
     const PlayerSelf self(call);
-    call.give(eye_above(position_of(self.world, self.player)).xyz);
+    call.give(eye_of_actor(self.world, self.player).xyz);
     return 1 + call.give(self.player.record.look.direction());
 }
 
@@ -242,20 +245,40 @@ int is_player_operator(Call& call) {
     return call.give(PlayerSelf(call).player.is_operator);
 }
 
+int give_verdict(Call& call, const Result<>& allowed) {
+    call.give(static_cast<bool>(allowed));
+    return allowed ? 1 : 1 + call.give(allowed.error().message);
+}
+
+Result<> check_harm_by(const PlayerSelf& self, const Value& victim) {
+    const auto* player = static_cast<const Handle*>(victim.userdata(player_type));
+    const auto* handle = player ? player : static_cast<const Handle*>(victim.userdata(entity_type));
+    if (!handle || handle->stage != self.handle.stage) victim.reject("a player or an entity of this world");
+    const Actor* actor = player ? &self.world.players.at(player->name.data())
+                                : must(load_entity(self.world, static_cast<ActorId>(handle->id)));
+    if (!actor || !actor->active() || role_of(self.world, *actor) != EntityRole::creature) {
+        return fail("there is nothing to strike");
+    }
+    if (!player) return check_harm_to_creature(self.world, self.player.agent(), *actor);
+    if (actor->record.mode == GameMode::creative || self.world.record.tick < actor->safe_until) {
+        return fail("they cannot be harmed now");
+    }
+    return check_friendly_fire(self.world, self.player, *actor);
+}
+
 int player_may(Call& call) {
-    constexpr std::array<std::string_view, 3> names{"use", "dig", "build"};
+    constexpr std::array<std::string_view, 4> names{"use", "dig", "build", "hurt"};
     constexpr std::array accesses{Access::use, Access::dig, Access::build};
     const PlayerSelf self(call);
-    const Access access = accesses[choice_of<size_t>(call.arg(2, "action"), names)];
+    const auto action = choice_of<size_t>(call.arg(2, "action"), names);
+    if (names[action] == "hurt") return give_verdict(call, check_harm_by(self, call.arg(3, "victim")));
     const Value volume = call.arg(3, "volume");
     const auto* group = static_cast<const Handle*>(volume.userdata(group_type));
     if (!group && !volume.userdata(world_type)) volume.reject("the world or a group");
     const VolumeId id = group ? static_cast<VolumeId>(group->id) : VolumeId::world;
     const Cell cell = call.arg(4, "p").cell();
     must(readable(self.world, id, CellBox::at(cell)));
-    const Result<> allowed = check_access(self.world, self.player.agent(), id, cell, access);
-    call.give(static_cast<bool>(allowed));
-    return allowed ? 1 : 1 + call.give(allowed.error().message);
+    return give_verdict(call, check_access(self.world, self.player.agent(), id, cell, accesses[action]));
 }
 
 std::span<const Function> block_data_methods() {
@@ -312,6 +335,16 @@ Actor* entity_of_self(const Call& call) {
 int give_actor(Call& call, size_t stage, const Actor& actor) {
     if (!actor.is_player()) return give_handle(call, entity_type, {stage, raw(actor.record.id)});
     return give_player(call, stage_of(call, {stage}), stage, actor.record.name);
+}
+
+WorldPos eye_of_actor(const World& world, const Actor& actor) {
+    // As a share of a creature's height, where it also draws breath.
+    constexpr double head_height = 0.9;
+    const WorldPos feet = position_of(world, actor);
+    if (!actor.is_player()) return feet + Vec3(0, (*world.content)[actor.record.kind].height * head_height, 0);
+    if (!actor.seating) return eye_above(feet);
+    return feet + world.pose_of(actor.record.footing.frame).rotation *
+                      Vec3(0, player_rules.eye_height - (actor.seating->sits ? sitting_drop : 0.0), 0);
 }
 
 Harm harm_of(double points, const Value& attacker) {

@@ -14,6 +14,8 @@ Site site_of_self(const Call& call, Cell cell, const CellBox& box);
 Actor* entity_of_self(const Call& call);
 /// A player or an entity.
 int give_actor(Call& call, size_t stage, const Actor& actor);
+/// Where their eyes are. A seated player's lean with the craft.
+WorldPos eye_of_actor(const World& world, const Actor& actor);
 /// What a script's `hurt` does: a blow by that player, or with nil nobody's.
 Harm harm_of(double points, const Value& attacker);
 /// Declares the saved components and the listeners behind `protect` and `set_speeds`. Without mods, neither has effect.

@@ -1,6 +1,8 @@
 #include "base/marked_text.hpp"
+#include "base/translation.hpp"
 #include "script/api_screens.hpp"
 #include "script/player_self.hpp"
+#include "script/reader_language.hpp"
 #include "script/scripted_forms.hpp"
 
 // A scripted player reads the form and the HUD that their client has been sent, and answers through it.
@@ -15,7 +17,8 @@ struct FormViewer : PuppetSelf {
     std::pair<const Widget*, bool> find(const std::string& wanted) const {
         std::pair<const Widget*, bool> found{};
         for_each_shown(actor.client.form().form(), [&](const Widget& widget, bool is_enabled) {
-            if (widget.id == wanted || (!found.first && untranslated(widget.text) == wanted)) found = {&widget, is_enabled};
+            if (widget.id == wanted || (!found.first && untranslated(widget.text) == wanted))
+                found = {&widget, is_enabled};
         });
         return found;
     }
@@ -53,8 +56,8 @@ int give_shown_widget(Call& call, const Client& client, const Widget& widget, bo
     call.give_table();
     call.set("type", widget_type_names[raw(widget.type)]);
     if (!widget.id.empty() && !widget.id.starts_with('#')) call.set("id", widget.id);
-    call.set("text", untranslated(widget.text));
-    call.set("tooltip", untranslated(widget.tooltip));
+    call.set("text", tr(widget.text));
+    call.set("tooltip", tr(widget.tooltip));
     call.set("picture", widget.picture);
     call.set("disabled", !is_enabled);
     give_widget_value(call, widget);
@@ -63,7 +66,7 @@ int give_shown_widget(Call& call, const Client& client, const Widget& widget, bo
     if (widget.type != WidgetType::list) return 1;
     call.give_table();
     for (const ListEntry& entry : widget.entries) {
-        call.give(untranslated(entry.text));
+        call.give(tr(entry.text));
         call.append();
     }
     call.set_field("entries");
@@ -71,10 +74,12 @@ int give_shown_widget(Call& call, const Client& client, const Widget& widget, bo
 }
 
 int read_shown_form(Call& call) {
-    const Client& client = FormViewer(call).actor.client;
+    const FormViewer self(call);
+    const Client& client = self.actor.client;
+    const ReaderLanguage language(client, self.actor.language);
     if (client.menu().kind == screen::inventory) return call.give_nil();
     call.give_table();
-    call.set("title", untranslated(client.form().form().title));
+    call.set("title", tr(client.form().form().title));
     for_each_shown(client.form().form(), [&](const Widget& widget, bool is_enabled) {
         give_shown_widget(call, client, widget, is_enabled);
         call.append();
@@ -84,6 +89,7 @@ int read_shown_form(Call& call) {
 
 int read_shown_widget(Call& call) {
     const FormViewer self(call);
+    const ReaderLanguage language(self.actor.client, self.actor.language);
     const auto [widget, is_enabled] = self.find(call.arg(2, "widget").string());
     return widget ? give_shown_widget(call, self.actor.client, *widget, is_enabled) : call.give_nil();
 }
@@ -107,7 +113,8 @@ int answer_widget(Call& call) {
         answer.words = value.string();
     } else if (widget.type == WidgetType::list) {
         const auto entry = value.is_string()
-                               ? std::ranges::find(widget.entries, value.string(), [](const ListEntry& each) { return untranslated(each.text); })
+                               ? std::ranges::find(widget.entries, value.string(),
+                                                   [](const ListEntry& each) { return untranslated(each.text); })
                                : widget.entries.begin() + value.integer(1, std::ssize(widget.entries)) - 1;
         if (entry == widget.entries.end()) value.reject("one of the list's entries");
         answer.value = static_cast<double>(entry - widget.entries.begin() + 1);
@@ -121,7 +128,9 @@ int answer_widget(Call& call) {
 }
 
 int read_shown_hud(Call& call) {
-    const Client& client = FormViewer(call).actor.client;
+    const FormViewer self(call);
+    const Client& client = self.actor.client;
+    const ReaderLanguage language(client, self.actor.language);
     const Replica& replica = *client.replica();
     call.give_table();
     for (const auto& [id, element] : client.hud()) {
@@ -129,7 +138,7 @@ int read_shown_hud(Call& call) {
         if (element.hidden || !place) continue;
         call.give_table();
         call.set("type", hud_type_names[raw(element.type)]);
-        call.set("text", untranslated(element.text));
+        call.set("text", tr(element.text));
         call.set("picture", element.picture);
         if (element.type == HudType::bar) call.set("value", element.value);
         if (element.type == HudType::bar) call.set("max", element.max);

@@ -201,8 +201,10 @@ World& places_world_of(const Call& call) {
 
 int locate_in_world(Call& call) {
     World& world = places_world_of(call);
+    const Value given = call.arg(4, "options").options({"beyond"})["beyond"];
+    const std::optional<double> beyond = given.given() ? std::optional(number_within(given, 0.0, 1e9)) : std::nullopt;
     const std::optional<LocatedStructure> found =
-        must(locate_structure(world, call.arg(2, "kind").string(), call.arg(3, "near").cell()));
+        must(locate_structure(world, call.arg(2, "kind").string(), call.arg(3, "near").cell(), beyond));
     if (!found) return call.give_nil();
     call.give(found->origin);
     call.give(found->kind);
@@ -227,10 +229,20 @@ int place_in_world(Call& call) {
     return 2;
 }
 
+/// The key as it is without a salt.
+u64 salted_loot_key(u64 key, const Value& salt) {
+    if (!salt.given()) return key;
+    if (salt.is_string()) return keyed(key, fnv1a(salt.string()));
+    if (!salt.is_number()) salt.reject("a whole number or text");
+    // Up to this, a number is exact whether Lua holds it as an integer or not.
+    constexpr i64 most = i64{1} << 53U;
+    return keyed(scramble(key), static_cast<u64>(salt.integer(-most, most)));
+}
+
 int roll_loot_in_world(Call& call) {
     World& world = places_world_of(call);
-    const std::vector<ItemStack> stacks =
-        must(roll_loot(world, call.arg(2, "loot").string(), loot_key(world, call.arg(3, "p").cell())));
+    const u64 key = salted_loot_key(loot_key(world, call.arg(3, "p").cell()), call.arg(4, "salt"));
+    const std::vector<ItemStack> stacks = must(roll_loot(world, call.arg(2, "loot").string(), key));
     call.give_table();
     for (const ItemStack& stack : stacks) {
         call.give_table();
@@ -246,7 +258,7 @@ int fill_block_with_loot(Call& call) {
     const Handle& handle = self_of(call, call.arg(1, "self").userdata(group_type) ? group_type : world_type);
     World& world = stage_of(call, handle).world();
     Site block = container_at(world, static_cast<VolumeId>(handle.id), call.arg(2, "p").cell());
-    const u64 key = loot_key(world, block.cell);
+    const u64 key = salted_loot_key(loot_key(world, block.cell), call.arg(4, "salt"));
     std::vector<ItemStack> slots = block.data().slots;
     must(add_loot(world, slots, block.type(), call.arg(3, "loot").string(),
                   block.volume == VolumeId::world ? key : keyed(key, raw(block.volume))));

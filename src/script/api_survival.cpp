@@ -1,7 +1,8 @@
-#include "base/marked_text.hpp"
+#include "base/translation.hpp"
 #include "model/base_forms.hpp"
 #include "model/crafting.hpp"
 #include "script/player_self.hpp"
+#include "script/reader_language.hpp"
 #include "server/commands.hpp"
 #include "systems/helm/helm.hpp"
 
@@ -85,7 +86,8 @@ int say(Call& call) {
     self.actor.client.take_chat();
     self.ask(protocol::Say{words.string()});
     const std::vector<protocol::ChatLine> heard = self.actor.client.take_chat();
-    return heard.empty() ? call.give_nil() : call.give(untranslated(heard.back().words));
+    const ReaderLanguage language(self.actor.client, self.actor.language);
+    return heard.empty() ? call.give_nil() : call.give(tr_chat(heard.back().words));
 }
 
 int write_sign(Call& call) {

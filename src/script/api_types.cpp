@@ -17,7 +17,7 @@ namespace {
 // Any call that is not named here is a scene's alone: it reaches files, or runs the world or a client.
 constexpr std::string_view open_globals =
     "register_timer "
-    "register_mind "
+    "register_mind register_projectile "
     "register_structure register_loot definition definitions override remove "
     "register_block register_item register_fluid register_creature register_ore register_biome register_tree "
     "register_block_form "
@@ -31,9 +31,10 @@ constexpr std::string_view open_methods =
     "set_spawn heal max_health set_food held_slot held_stack set_held_stack speeds set_speeds eye is_operator may "
     "room_for size stack set_stack stacks set_stacks clear "
     "tick hash load surface assemble groups group spawn_group spawn entities rule command time explode weather wind "
-    "is_raining lightning link joints players player "
+    "is_raining lightning link joint joints players player "
     "entity spawn_vehicle place driver heading keys sit stand_up in_water face look_around owner set_owner mind "
-    "set_mind move stop go_to follow flee wander attack use dig take_seat pick_up steer steer_to "
+    "set_mind move stop go_to follow flee wander attack use dig take_seat pick_up steer steer_to shoot "
+    "tie untie tether set_tether_length "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "show_form update_form close_form form_name form_items put_in_form take_from_form set_hud update_hud "
@@ -99,7 +100,8 @@ void add_api(SceneState& scene) {
     add_type(scene, player_type,
              {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
               screen_puppet_methods(), rider_methods(), player_cue_methods()});
-    add_type(scene, entity_type, {entity_methods(), rider_methods(), mind_methods(), entity_cue_methods()});
+    add_type(scene, entity_type,
+             {entity_methods(), rider_methods(), mind_methods(), tether_methods(), entity_cue_methods()});
     add_type(scene, cue_type, {cue_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     add_type(scene, timer_type, {timer_methods()});

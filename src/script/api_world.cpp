@@ -1,6 +1,7 @@
 #include "script/api.hpp"
 #include "script/api_builds.hpp"
 #include "script/open_tables.hpp"
+#include "script/reader_language.hpp"
 #include "server/commands.hpp"
 #include "systems/blasts/explosion.hpp"
 #include "systems/creatures/summon.hpp"
@@ -233,7 +234,7 @@ int time(Call& call) {
 int join(Call& call) {
     Stage& stage = stage_of(call, self(call));
     const std::string name = call.arg(2, "name").string();
-    const Value options = call.arg(3, "options").options({"at", "latency_ms", "operator"});
+    const Value options = call.arg(3, "options").options({"at", "latency_ms", "operator", "language"});
     const Value at = options["at"];
     const Value latency = options["latency_ms"];
     const Value is_operator = options["operator"];
@@ -241,7 +242,9 @@ int join(Call& call) {
     if (at.given()) arrival.at = WorldPos(at.vector());
     if (latency.given()) arrival.latency_ms = latency.integer(0, max_latency_ms);
     if (is_operator.given()) arrival.is_operator = is_operator.boolean();
-    const Stage::Puppet* actor = must(stage.join(name, arrival));
+    const std::string language = options["language"].given() ? language_named_by(options["language"]) : "";
+    Stage::Puppet* actor = must(stage.join(name, arrival));
+    actor->language = language;
     Handle handle{self(call).stage, actor->visit};
     name.copy(handle.name.data(), handle.name.size() - 1);
     return give_handle(call, player_type, handle);

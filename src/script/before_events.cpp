@@ -25,7 +25,7 @@ constexpr std::string_view calls_while_deciding =
     "standing_on seat aim held held_slot held_stack mode health max_health food statistic speeds is_operator may item "
     "burning room_for size stack stacks translate_in translate_plural untranslated definition definitions entity "
     "driver heading keys in_water look_around owner mind move form_name form_items set_hud update_hud play_sound "
-    "particles ";
+    "particles joint tether ";
 
 struct BeforeEventRules {
     /// What one mod's `before_` callbacks may take together in a tick. The time is the processor's, and is long so that
@@ -65,6 +65,8 @@ struct BeforeQuestion {
     std::function<void(const Call&, const Value& event)> take_changes;
     /// Who is told the reason for a refusal; may be null.
     const Actor* hearer = nullptr;
+    /// It is asked from within a loop over sections, groups or entities, so nothing may be loaded.
+    bool bars_loading = false;
 };
 
 class BeforeAsker {
@@ -155,7 +157,12 @@ private:
 
 Result<> ask_before(SceneState& scripts, World& world, const BeforeQuestion& question) {
     const std::optional<size_t> stage = scripts.dispatcher.stage_of_world(world);
-    return stage ? BeforeAsker(scripts, world, *stage, question).ask_all() : Result<>();
+    if (!stage) return {};
+    const bool was_barred = world.get<LoadingBar>().is_set;
+    world.get<LoadingBar>().is_set = was_barred || question.bars_loading;
+    Result<> answer = BeforeAsker(scripts, world, *stage, question).ask_all();
+    world.get<LoadingBar>().is_set = was_barred;
+    return answer;
 }
 
 /// What an actor does with what they hold.
@@ -218,6 +225,13 @@ BeforeQuestion question_about(World& /*world*/, BeforeUseBlock& use) {
     return question;
 }
 
+BeforeQuestion question_about(World& world, BeforeUseCreature& use) {
+    BeforeQuestion question = question_of_hand(Before::entity_used, use.actor);
+    question.about.entity = use.creature.record.id;
+    question.about.at = position_of(world, use.creature);
+    return question;
+}
+
 BeforeQuestion question_about(World& /*world*/, BeforeUseItem& use) {
     return question_of_hand(Before::item_used, use.actor);
 }
@@ -240,6 +254,7 @@ BeforeQuestion question_about(World& world, BeforeDamage& damage) {
     BeforeQuestion question{Before::damage, {.player = victim.record.name, .at = position_of(world, victim)}};
     if (!victim.is_player()) question.about.entity = victim.record.id;
     question.hearer = attacker;
+    question.bars_loading = true;
     question.describe = [&, attacker](Call& call, size_t stage) {
         call.set("points", damage.points);
         call.set("cause", damage_cause_names[raw(damage.harm.kind)]);
@@ -318,11 +333,10 @@ void listen_before(SceneState& scripts, Registry& registry, Before what) {
 void ask_before_block_damage(SceneState& scripts, World& world, AccessQuery& query) {
     const Site block(world, query.volume, query.box.min);
     if (block.state() == StateId::air) return;
-    const BeforeQuestion question{Before::block_damaged,
-                                  {{}, query.by.player, block.volume, block.cell, block.state(), block.center()}};
-    const bool was_barred = std::exchange(world.get<LoadingBar>().is_set, true);
+    BeforeQuestion question{Before::block_damaged,
+                            {{}, query.by.player, block.volume, block.cell, block.state(), block.center()}};
+    question.bars_loading = true;
     query.answer = ask_before(scripts, world, question);
-    world.get<LoadingBar>().is_set = was_barred;
 }
 
 }  // namespace
@@ -331,6 +345,7 @@ void install_before_events(SceneState& scripts, Registry& registry) {
     listen_before<BeforeDig>(scripts, registry, Before::block_broken);
     listen_before<BeforePlace>(scripts, registry, Before::block_placed);
     listen_before<BeforeUseBlock>(scripts, registry, Before::block_used);
+    listen_before<BeforeUseCreature>(scripts, registry, Before::entity_used);
     listen_before<BeforeUseItem>(scripts, registry, Before::item_used);
     listen_before<BeforeUseBucket>(scripts, registry, Before::bucket_used);
     listen_before<BeforeDamage>(scripts, registry, Before::damage);

@@ -15,6 +15,7 @@ enum class Before : u8 {
     block_damaged,
     block_placed,
     block_used,
+    entity_used,
     item_used,
     bucket_used,
     damage,
@@ -22,11 +23,12 @@ enum class Before : u8 {
     assemble,
     moor
 };
-constexpr std::array<std::pair<std::string_view, Before>, 10> before_names{{
+constexpr std::array<std::pair<std::string_view, Before>, 11> before_names{{
     {"before_block_broken", Before::block_broken},
     {"before_block_damaged", Before::block_damaged},
     {"before_block_placed", Before::block_placed},
     {"before_block_used", Before::block_used},
+    {"before_entity_used", Before::entity_used},
     {"before_item_used", Before::item_used},
     {"before_bucket_used", Before::bucket_used},
     {"before_damage", Before::damage},

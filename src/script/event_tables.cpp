@@ -7,6 +7,18 @@
 namespace unmoor::lua {
 namespace {
 
+void add_shot_details(Call& call, Stage& stage, size_t index, const HappeningDetails::Shot& shot) {
+    give_handle(call, entity_type, {index, raw(shot.projectile)});
+    call.set_field("projectile");
+    call.set("kind", (*stage.world().content)[shot.kind].name);
+    call.set("hurt", shot.has_hurt);
+    const Actor* owner = stage.world().find_actor(shot.owner);
+    if (!owner) return;
+    owner->is_player() ? give_player(call, stage, index, owner->record.name)
+                       : give_handle(call, entity_type, {index, raw(shot.owner)});
+    call.set_field("owner");
+}
+
 void add_happening_details(Call& call, Stage& stage, size_t index, const HappeningDetails& details) {
     if (details.stack) {
         give_stack(call, *stage.world().content, details.stack);
@@ -22,6 +34,8 @@ void add_happening_details(Call& call, Stage& stage, size_t index, const Happeni
         call.set_field("target");
     }
     if (!details.timer.empty()) call.set("key", details.key);
+    if (!details.button.empty()) call.set("button", details.button);
+    if (details.shot) add_shot_details(call, stage, index, *details.shot);
     if (details.groups.empty()) return;
     call.give_table();
     for (const VolumeId id : details.groups) {

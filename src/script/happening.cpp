@@ -1,7 +1,9 @@
 #include "script/happening.hpp"
 
+#include "script/open_tables.hpp"
 #include "systems/actions/actions.hpp"
 #include "systems/blasts/blast.hpp"
+#include "systems/projectiles/projectiles.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"
 #include "world/site.hpp"
@@ -50,6 +52,36 @@ void tell_of_swing(World& world, ItemSwung& swing) {
     world.emit(std::move(happening));
 }
 
+void tell_of_hit(World& world, ProjectileHit& hit) {
+    const ActorRecord& record = hit.projectile.record;
+    const Actor* player = record.shooter == ActorId::none ? std::as_const(world).find_player(record.owner) : nullptr;
+    Happening happening{.what = What::projectile_hit, .player = player ? record.owner : "", .at = hit.at};
+    HappeningDetails details{.data = lua::table_bytes_of(world, hit.projectile)};
+    details.shot =
+        HappeningDetails::Shot{record.id, record.kind, player ? player->record.id : record.shooter, hit.has_hurt};
+    if (hit.victim) {
+        details.target = hit.victim->record.name;
+        happening.entity = id_if_creature(*hit.victim);
+    } else {
+        happening.volume = hit.volume;
+        happening.cell = hit.cell;
+        happening.block = Site(world, hit.volume, hit.cell).state();
+        details.before = hit.cell + offset_of(hit.face);
+    }
+    happening.details = std::make_shared<HappeningDetails>(std::move(details));
+    world.emit(std::move(happening));
+}
+
+void tell_of_seat_click(World& world, SeatClicked& click) {
+    const Site seat(world, click.actor.record.footing.frame, click.seat);
+    if (seat.state() == StateId::air) return;
+    Happening happening{What::seat_clicked, click.actor.record.name, seat.volume, seat.cell, seat.state(),
+                        seat.center()};
+    happening.details = std::make_shared<HappeningDetails>(
+        HappeningDetails{.stack = click.actor.record.inventory.held(), .button = click.is_right ? "right" : "left"});
+    world.emit(std::move(happening));
+}
+
 }  // namespace
 
 void install_happenings(Registry& registry) {
@@ -77,6 +109,8 @@ void install_happenings(Registry& registry) {
                              .entity = id_if_creature(event.actor)});
     });
     registry.listen<ItemSwung>(tell_of_swing);
+    registry.listen<ProjectileHit>(tell_of_hit);
+    registry.listen<SeatClicked>(tell_of_seat_click);
     registry.listen<Exploded>([](World& world, Exploded& event) {
         const Blast& blast = event.blast;
         world.emit(

@@ -23,6 +23,16 @@ struct HappeningDetails {
     /// Of a saved timer.
     std::string timer;
     std::string key;
+    /// Of a click from a seat: "left" or "right".
+    std::string_view button;
+    /// Of a projectile's hit, which also has `data`, and `before` or `target` as a swing does.
+    struct Shot {
+        ActorId projectile{};
+        EntityKind kind{};
+        ActorId owner{};
+        bool has_hurt = false;
+    };
+    std::optional<Shot> shot;
 };
 
 /// An event of the world's stream as Lua is told of it. Each sort fills in only what it has.
@@ -41,6 +51,8 @@ struct Happening {
         timer,
         saved_timer,
         explosion,
+        projectile_hit,
+        seat_clicked,
         entity_died,
         player_said,
         player_joined,

@@ -4,6 +4,7 @@
 #include "script/api.hpp"
 #include "script/api_moving.hpp"
 #include "script/event_tables.hpp"
+#include "script/stack_tables.hpp"
 #include "systems/vehicles/thrust.hpp"
 
 namespace unmoor::lua {
@@ -57,7 +58,11 @@ void give_mind_event(Call& call, World& world, size_t stage, const MindEvent& ev
     const bool is_harm = event.what == hurt || event.what == died;
     if (event.other != ActorId::none) {
         give_actor(call, stage, world.find_actor(event.other));
-        call.set_field(is_harm ? "by" : "target");
+        call.set_field(is_harm ? "by" : event.what == used ? "player" : "target");
+    }
+    if (const Actor* user = event.what == used ? world.find_actor(event.other) : nullptr) {
+        give_stack(call, *world.content, user->record.inventory.held());
+        call.set_field("stack");
     }
     if (is_harm) call.set("points", event.points);
     if (event.move != MoveKind::none) call.set("move", move_names[raw(event.move)]);
@@ -86,8 +91,9 @@ void run_minds(SceneState& scene, World& world, size_t stage) {
             creature = world.entities.get(id);
             if (!creature || mind == scene.moving.minds.end() || mind_name_of(world, *creature) != mind->first) break;
             const Callback& callback = mind->second.callbacks[raw(event.what)];
+            const bool needs_other = event.what == MindEvent::What::seen || event.what == MindEvent::What::used;
             const bool is_void = (!creature->active() && event.what != MindEvent::What::died) ||
-                                 (event.what == MindEvent::What::seen && !world.find_actor(event.other));
+                                 (needs_other && !world.find_actor(event.other));
             if (!callback || is_void) continue;
             subject = scramble(subject);
             turns.call(callback, subject, [&](Call& call) {

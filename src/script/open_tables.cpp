@@ -279,6 +279,12 @@ std::string table_bytes_of(const Site& block) {
                                                                             : block.get<ScriptTable>().bytes;
 }
 
+std::string table_bytes_of(const World& world, const Actor& actor) {
+    const auto& open = world.get<OpenTables>();
+    const auto table = open.all.find(OpenTableKey{actor.record.id});
+    return table != open.all.end() ? open.encode(table->second).bytes : actor.get<ScriptTable>().bytes;
+}
+
 void write_open_tables(World& world, TablesToWrite which) {
     const OpenTableRules& rules = open_table_rules;
     auto& open = world.get<OpenTables>();

@@ -26,8 +26,9 @@ int give_table_of(Call& call, World& world, const Actor& actor);
 /// Makes that table theirs, in place of the one that they have.
 void replace_table_of(Call& call, const Site& block, const Value& table);
 void replace_table_of(Call& call, World& world, const Actor& actor, const Value& table);
-/// A block's table as it would be saved now.
+/// Their table as it would be saved now.
 std::string table_bytes_of(const Site& block);
+std::string table_bytes_of(const World& world, const Actor& actor);
 
 enum class TablesToWrite : u8 { asked_for, also_some_others, all };
 /// What cannot be saved is announced.

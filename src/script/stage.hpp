@@ -16,6 +16,8 @@ public:
         Client client;
         Controls controls;
         std::unique_ptr<Camera> camera;
+        /// The code of the language that they read; empty for English.
+        std::string language;
     };
 
     struct Arrival {

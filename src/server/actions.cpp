@@ -91,6 +91,11 @@ Result<> Session::handle(const protocol::Use& use) {
     return {};
 }
 
+Result<> Session::handle(const protocol::UseCreature& use) {
+    if (click_creature(world_, *player_, use.creature, use.is_repeat)) return {};
+    return use.behind ? handle(*use.behind) : handle(protocol::Act{protocol::Act::Verb::use_held});
+}
+
 Result<> Session::handle(const protocol::Assemble& order) {
     const auto attempt = [&]() -> Result<VolumeId> {
         if ((*world_.content)[player_->record.inventory.held().item].use != ItemUse::wand || !player_->active()) {
@@ -121,7 +126,7 @@ Result<> Session::handle(const protocol::Assemble& order) {
 
 Result<> Session::handle(const protocol::Act& act) {
     using enum protocol::Act::Verb;
-    if (act.verb > read_helm) return fail("there is no verb {}", raw(act.verb));
+    if (act.verb > seated_right_click) return fail("there is no verb {}", raw(act.verb));
     if (act.verb == respawn) return unmoor::respawn(world_, *player_);
     if (!player_->active()) return {};
     const bool creative = player_->record.mode == GameMode::creative;
@@ -150,6 +155,8 @@ Result<> Session::handle(const protocol::Act& act) {
             open_menu(helm, *player_);
         }
         break;
+    case seated_left_click:
+    case seated_right_click: click_from_seat(world_, *player_, act.verb == seated_right_click); break;
     case respawn: break;
     }
     return {};

@@ -1,4 +1,5 @@
 #include "base/log.hpp"
+#include "base/marked_text.hpp"
 #include "server/commands.hpp"
 #include "server/server.hpp"
 #include "server/session.hpp"
@@ -20,7 +21,9 @@ Result<> Session::handle(const protocol::Say& line) {
         const Result<std::string> reply = run_command({world_, player_, is_operator(), &server_}, words);
         protocol::write(outgoing_, protocol::ChatLine{reply ? *reply : reply.error().message, !reply});
     } else if (!words.empty()) {
-        const BeforeChat asked = world_.emit(BeforeChat{*player_, {player_->record.name, words}});
+        // Clients translate the marked messages of a line, which are for mods to add.
+        const std::string plain = resolve_marks(words, [](const MarkedMessage&, bool) { return std::string(); });
+        const BeforeChat asked = world_.emit(BeforeChat{*player_, {player_->record.name, plain}});
         if (asked.answer && !asked.line.words.empty()) world_.emit(asked.line);
     }
     return {};

@@ -84,6 +84,7 @@ private:
     Result<> handle(const protocol::PickItem& pick);
     Result<> handle(const protocol::Dig& dig);
     Result<> handle(const protocol::Use& use);
+    Result<> handle(const protocol::UseCreature& use);
     Result<> handle(const protocol::Push& push);
     Result<> handle(const protocol::Assemble& order);
     Result<> handle(const protocol::Act& act);

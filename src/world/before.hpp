@@ -35,6 +35,13 @@ struct BeforeUseBlock {
     Result<> answer;
 };
 
+/// A right click on a living creature, whether or not that would take it.
+struct BeforeUseCreature {
+    const Actor& actor;
+    const Actor& creature;
+    Result<> answer;
+};
+
 /// The held item is about to be eaten, shot, put on, or used in a way of its own.
 struct BeforeUseItem {
     const Actor& actor;

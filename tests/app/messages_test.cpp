@@ -19,7 +19,7 @@ TEST(Messages, GermanAndTheTemplateHaveEveryMessageOfTheGame) {
 TEST(Messages, AModGetsItsTemplateAndItsWordsAreTranslated) {
     const Scratch mod;
     mod.write("mod.json", R"({"name": "race"})");
-    mod.write("init.lua", R"lua(local T = unmoor.translate
+    mod.write("init.lua", R"lua(local V, T, n <const> = unmoor.vec(1, 2, 3), unmoor.translate, 1
 -- T("In a comment")
 unmoor.register_block("race:mark_buoy", {like = "red_wool", description = "Pass it."})
 unmoor.register_command("laps", {help = "Counts laps", run = function()

@@ -165,10 +165,11 @@ TEST_F(Translation, LeavesWhatPlayersWroteAlone) {
     EXPECT_EQ(tr_chat("Stone left"), "Stone ist gegangen");
     EXPECT_EQ(tr("you are banned: Land ahead!"), "du bist gesperrt: Land ahead!");
     EXPECT_EQ(tr(marked({"race", {"", "{}"}, {"Stone"}})), "Stone");
-    for (const std::string& said : std::vector<std::string>{"<ann> bob left", "[Server] ann is in the way",
-                                                            "<ann> " + marked({"", {"", "Stone"}})}) {
+    for (const std::string& said : std::vector<std::string>{"<ann> bob left", "[Server] ann is in the way"}) {
         EXPECT_EQ(tr_chat(said), said);
     }
+    // Only a mod can put a marked message into a line.
+    EXPECT_EQ(tr_chat("<ann> Stone " + marked({"", {"", "Stone"}})), "<ann> Stone " + tr("Stone"));
 }
 
 TEST_F(Translation, FillsInTheMessagesOfMods) {

@@ -22,6 +22,23 @@ struct ItemSwung {
     std::optional<Click> click;
 };
 
+/// An actor has right-clicked a creature.
+struct CreatureUsed {
+    const Actor& actor;
+    Actor& creature;
+    /// The button has been down since an earlier click.
+    bool is_repeat = false;
+    /// A listener sets it, so that the click does nothing else.
+    bool is_taken = false;
+};
+
+/// A seated actor has pressed a button.
+struct SeatClicked {
+    const Actor& actor;
+    Cell seat;
+    bool is_right = false;
+};
+
 /// Outside creative mode the block drops what the held item can harvest, and a tool wears.
 Result<> break_block(World& world, Actor& player, VolumeId volume, Cell cell);
 /// A right click on a block. The first of these that can be done is: a tool or wax changes the block; it is lit; it is

@@ -31,6 +31,11 @@ bool is_in_reach(const World& world, const Actor& actor, VolumeId volume, Cell c
     return actor.active() && can_reach(world, actor, volume, cell);
 }
 
+bool is_in_striking_reach(const World& world, const Actor& actor, const Actor& other) {
+    const double distance = bounds_of(world, other).distance_to(eye_above(position_of(world, actor)));
+    return distance <= player_rules.strike_reach + player_rules.reach_slack;
+}
+
 /// Tells a player what is in the way, though not over and over.
 bool has_access(World& world, Actor& actor, VolumeId volume, Cell cell, Access access) {
     const Result<> allowed = check_access(world, actor.agent(), volume, cell, access);
@@ -124,6 +129,29 @@ Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& c
     return used;
 }
 
+bool click_creature(World& world, Actor& actor, ActorId creature, bool is_repeat) {
+    Actor* target = world.entities.get(creature);
+    if (!target || !actor.active() || !target->active() || role_of(world, *target) != EntityRole::creature ||
+        !is_in_striking_reach(world, actor, *target)) {
+        return false;
+    }
+    if (actor.get<Hands>().used_creature_at == world.record.tick) return true;
+    if (world.emit(BeforeUseCreature{actor, *target}).answer &&
+        !world.emit(CreatureUsed{actor, *target, is_repeat}).is_taken) {
+        return false;
+    }
+    actor.get<Hands>().used_creature_at = world.record.tick;
+    swing(world, actor);
+    return true;
+}
+
+void click_from_seat(World& world, Actor& actor, bool is_right) {
+    const std::optional<Cell> seat = actor.record.seat;
+    std::optional<u64>& last = actor.get<Hands>().seat_clicked_at[is_right ? 1 : 0];
+    if (!seat || std::exchange(last, world.record.tick) == world.record.tick) return;
+    world.emit(SeatClicked{actor, *seat, is_right});
+}
+
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {
     if (is_in_reach(world, actor, volume, cell) && has_access(world, actor, volume, cell, Access::use)) {
         douse({world, volume, cell, actor.agent()});
@@ -135,8 +163,7 @@ Result<> strike_entity(World& world, Actor& actor, ActorId victim) {
     if (!target || !actor.active()) return fail("there is nothing to strike");
     if ((*world.content)[actor.record.inventory.held().item].scripted_attack)
         return fail("what is held does not strike");
-    const double distance = bounds_of(world, *target).distance_to(eye_above(position_of(world, actor)));
-    if (distance > player_rules.strike_reach + player_rules.reach_slack) return fail("it is out of reach");
+    if (!is_in_striking_reach(world, actor, *target)) return fail("it is out of reach");
     swing(world, actor);
     return attack(world, actor, *target);
 }
@@ -176,7 +203,8 @@ Result<> swing_held(World& world, Actor& actor, ActorId creature, VolumeId volum
 }
 
 void begin_eating(const World& world, Actor& actor) {
-    actor.get<Hands>().eating_since = world.record.tick;
+    Hands& hands = actor.get<Hands>();
+    if (hands.used_creature_at != world.record.tick) hands.eating_since = world.record.tick;
 }
 
 void finish_eating(World& world, Actor& actor) {
@@ -186,7 +214,8 @@ void finish_eating(World& world, Actor& actor) {
 }
 
 void begin_drawing(const World& world, Actor& actor) {
-    actor.get<Hands>().drawing_since = world.record.tick;
+    Hands& hands = actor.get<Hands>();
+    if (hands.used_creature_at != world.record.tick) hands.drawing_since = world.record.tick;
 }
 
 Result<> let_fly(World& world, Actor& actor) {

@@ -22,6 +22,10 @@ struct Hands {
     std::optional<u64> drawing_since;
     /// The last tick in which they swung an item that has a left click of its own.
     std::optional<u64> swung_at;
+    /// The last tick in which a creature took their right click.
+    std::optional<u64> used_creature_at;
+    /// The last ticks in which they clicked from a seat, with the left button and with the right.
+    std::array<std::optional<u64>, 2> seat_clicked_at;
     /// They are not told of a refusal again before this tick.
     u64 quiet_until = 0;
 };
@@ -37,6 +41,10 @@ Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
 
 /// A right click on a block.
 Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& click, bool sneaking);
+/// A right click on a creature. Returns whether that is the end of the click: the creature took it, or it was refused.
+bool click_creature(World& world, Actor& actor, ActorId creature, bool is_repeat);
+/// Tells scripts of a button that a seated actor has pressed, at most once a tick.
+void click_from_seat(World& world, Actor& actor, bool is_right);
 /// A blow at a flame, which puts it out.
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);
 /// Makes a melee attack on an entity.

@@ -2,6 +2,7 @@
 
 #include "model/daytime.hpp"
 #include "model/entity_view.hpp"
+#include "systems/actions/actions.hpp"
 #include "systems/blasts/blast.hpp"
 #include "systems/creatures/errands.hpp"
 #include "systems/creatures/locomotion.hpp"
@@ -9,6 +10,7 @@
 #include "systems/creatures/scripted_mind.hpp"
 #include "systems/creatures/spawning.hpp"
 #include "systems/creatures/summon.hpp"
+#include "systems/creatures/tether.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/weather/weather.hpp"
 #include "voxel/raycast.hpp"
@@ -81,6 +83,7 @@ bool tick_creature(World& world, Actor& creature) {
     const CreatureType& type = (*world.content)[record.kind];
     const EntityView before = view_of(world, creature);
     const CreatureStep step = think_and_step(world, creature);
+    run_tether(world, creature);
     if (!record.health.alive()) return --record.wait > 0;
     if (type.charge && creature.get<Mind>().fuse >= type.charge->fuse) {
         world.get<PendingBlasts>().all.push_back(
@@ -116,16 +119,21 @@ bool tick_creature(World& world, Actor& creature) {
     return true;
 }
 
+Result<> check_harm_to_creature(const World& world, const Agent& by, const Actor& creature) {
+    const Footing& footing = creature.record.footing;
+    const Cell place = cell_of(footing.feet);
+    if (by.player.empty() || (*world.content)[creature.record.kind].hostile() ||
+        keeper_of(world, footing.frame, place).empty()) {
+        return {};
+    }
+    return check_access(world, by, footing.frame, place);
+}
+
 bool hurt_creature(World& world, Actor& creature, const Harm& harm) {
     ActorRecord& record = creature.record;
     const CreatureType& type = (*world.content)[record.kind];
     if (!type.lives() || harm.points <= 0.0) return false;
-    // Animals belong to whoever keeps the land or the ship that they are on.
-    const Cell place = cell_of(record.footing.feet);
-    const bool is_kept = !type.hostile() && !keeper_of(world, record.footing.frame, place).empty();
-    if (is_kept && !harm.agent.player.empty() && !may_change(world, harm.agent, record.footing.frame, place)) {
-        return false;
-    }
+    if (!check_harm_to_creature(world, harm.agent, creature)) return false;
     if (!try_damage(record.health, allowed_damage(world, creature, harm))) return false;
     entity_changed(creature);
     const Actor* attacker = attacker_in(world, harm);
@@ -157,6 +165,14 @@ void install_creatures(Registry& registry) {
     registry.drivers["creature"] = tick_creature;
     registry.every_tick(Phase::after_entities, "spawn_creatures", spawn_creatures);
     install_moves(registry);
+    registry.add_component<Tether>();
+    registry.listen<CreatureUsed>([](World& world, CreatureUsed& use) {
+        const MindRule* rule = mind_rule_of(world, use.creature);
+        if (!rule || !rule->hears[raw(MindEvent::What::used)]) return;
+        use.is_taken = true;
+        if (use.is_repeat) return;
+        tell_mind(world, use.creature, {.what = MindEvent::What::used, .other = use.actor.record.id});
+    });
     registry.listen<HarmRequest>([](World& world, HarmRequest& request) {
         if (!request.victim.is_player()) request.has_landed = hurt_creature(world, request.victim, request.harm);
     });

@@ -10,13 +10,13 @@
 namespace unmoor {
 
 struct MindEvent {
-    enum class What : u8 { spawn, think, hurt, died, seen, arrived, failed };
-    static constexpr size_t kinds = 7;
+    enum class What : u8 { spawn, think, hurt, died, seen, arrived, failed, used };
+    static constexpr size_t kinds = 8;
 
     What what{};
     MoveKind move{};
     MoveFailure failure{};
-    /// Who hurt it, whom it has seen, or whom its move was about.
+    /// Who hurt or used it, whom it has seen, or whom its move was about.
     ActorId other{};
     double points = 0.0;
 

@@ -1,6 +1,7 @@
 #include "systems/creatures/summon.hpp"
 
 #include "systems/creatures/creatures.hpp"
+#include "systems/creatures/tether.hpp"
 #include "systems/projectiles/projectiles.hpp"
 #include "world/actors.hpp"
 #include "world/players.hpp"
@@ -38,7 +39,8 @@ EntityView view_of(const World& world, const Actor& entity) {
             is_striking(entity),
             !record.health.alive(),
             entity.seating.value_or(Seating()).sits,
-            entity.seating.has_value()};
+            entity.seating.has_value(),
+            tether_view_of(entity)};
 }
 
 }  // namespace unmoor

@@ -10,10 +10,11 @@ bool is_short_for(std::string_view word, std::string_view name) {
 
 class NearestSite {
 public:
-    explicit NearestSite(Cell near) : near_(near) {}
+    NearestSite(Cell near, std::optional<double> beyond) : near_(near), beyond_(beyond) {}
 
     bool is_nearer(i64 distance) const { return !found || distance * distance < squared_; }
     bool is_nearer(Cell origin) const {
+        if (beyond_ && std::sqrt(static_cast<double>(squared_to(origin))) <= *beyond_) return false;
         return !found || std::pair(squared_to(origin), origin) < std::pair(squared_, found->origin);
     }
     void take(const std::string& kind, Cell origin) {
@@ -31,6 +32,7 @@ private:
     }
 
     Cell near_;
+    std::optional<double> beyond_;
     i64 squared_ = 0;
 };
 
@@ -55,9 +57,10 @@ bool is_called(const StructureKind& kind, std::string_view word) {
     return is_short_for(word, kind.name) || std::ranges::count(kind.tags, word) > 0;
 }
 
-Result<std::optional<LocatedStructure>> locate_structure(World& world, std::string_view word, Cell near) {
+Result<std::optional<LocatedStructure>> locate_structure(World& world, std::string_view word, Cell near,
+                                                         std::optional<double> beyond) {
     const std::vector<StructureKind>& kinds = world.registry.get<StructureKinds>().all;
-    NearestSite nearest(near);
+    NearestSite nearest(near, beyond);
     for (const GeneratedSites& sites : world.get<Places>().generated) {
         const auto kind = std::ranges::find(kinds, sites.kind, &StructureKind::name);
         if (kind == kinds.end() ? !is_short_for(word, sites.kind) : !is_called(*kind, word)) continue;

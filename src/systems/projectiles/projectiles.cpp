@@ -136,6 +136,11 @@ bool strike(World& world, Actor& projectile, Actor& victim) {
     const double points = std::round(ballistics.damage * glm::length(closing) / ballistics.speed);
     const bool landed =
         hurt(world, victim, {points, HarmKind::shot, record.owner, agent_of(projectile), record.shooter});
+    const WorldBounds body = bounds_of(world, victim);
+    const WorldPos from = position_of(world, projectile);
+    const double way = distance_into(body.grown(projectile_rules.body_margin), from, record.heading).value_or(0.0);
+    const WorldPos at(glm::clamp((from + record.heading * way).xyz, body.min.xyz, body.max.xyz));
+    world.emit(ProjectileHit{projectile, at, &victim, landed});
     if (landed) knock_away(world, victim, knockback(middle - closing, middle) * 0.7);
     if (landed && record.health.burning > 0) set_alight(victim);
     if (!ballistics.returns && (landed || !ballistics.sticks)) return false;
@@ -162,6 +167,11 @@ bool land(World& world, Actor& projectile, const Landing& landing) {
                            .normal = outward,
                            .visual = sticks ? EffectVisual::none : EffectVisual::smoke},
                           block.center()});
+    world.emit(ProjectileHit{.projectile = projectile,
+                             .at = world.pose_of(hit.volume).to_world(hit.point),
+                             .volume = hit.volume,
+                             .cell = hit.cell,
+                             .face = hit.face});
     // Within the cell, also at the very edge of a face.
     const GridBounds cell = bounds_of(CellBox::at(hit.cell)).grown(-1e-4);
     set_footing(

@@ -25,6 +25,18 @@ struct ProjectileRules {
 };
 constexpr ProjectileRules projectile_rules;
 
+/// A projectile has met an actor, or else a block. It may be gone right after this.
+struct ProjectileHit {
+    const Actor& projectile;
+    WorldPos at;
+    const Actor* victim = nullptr;
+    /// The victim took damage.
+    bool has_hurt = false;
+    VolumeId volume{};
+    Cell cell;
+    Face face{};
+};
+
 /// Lets one fly. `velocity` is relative to that frame, in the world's axes.
 Actor& launch_projectile(World& world, EntityKind kind, VolumeId frame, WorldPos from, Vec3 velocity);
 /// Says whose shot it is. A creature's is named after its kind, and is the doing of that creature's owner.

@@ -8,12 +8,8 @@ namespace unmoor {
 namespace {
 
 void stop_friendly_fire(World& world, BeforeDamage& damage) {
-    const Team* team = team_of(world, damage.victim);
-    if (!team || team->friendly_fire) return;
     const Actor* attacker = std::as_const(world).find_player(damage.harm.agent.player);
-    if (attacker && attacker != &damage.victim && team_of(world, *attacker) == team) {
-        damage.answer = fail("they are in the same team");
-    }
+    if (attacker && damage.answer) damage.answer = check_friendly_fire(world, *attacker, damage.victim);
 }
 
 /// A spawn goes with the blocks that it stands on.
@@ -51,6 +47,12 @@ bool Teams::is_plausible() const {
 const Team* team_of(const World& world, const Actor& player) {
     const auto* member = player.find<TeamMember>();
     return member ? world.get<Teams>().find(member->team) : nullptr;
+}
+
+Result<> check_friendly_fire(const World& world, const Actor& attacker, const Actor& victim) {
+    const Team* team = team_of(world, victim);
+    if (!team || team->friendly_fire || &attacker == &victim || team_of(world, attacker) != team) return {};
+    return fail("they are in the same team");
 }
 
 std::optional<Footing> given_spawn(const World& world, const Actor& player) {

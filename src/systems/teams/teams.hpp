@@ -48,6 +48,8 @@ struct TeamMember {
 
 /// Null for a player who is in none.
 const Team* team_of(const World& world, const Actor& player);
+/// Fails if they are two of a team whose members cannot harm each other.
+Result<> check_friendly_fire(const World& world, const Actor& attacker, const Actor& victim);
 /// The player's own spawn, or else their team's. One on a group that is gone does not count.
 std::optional<Footing> given_spawn(const World& world, const Actor& player);
 

@@ -63,7 +63,7 @@ craft.test("a seated player's clicks are heard", "flat", function(world)
   hold_down(world, ann, {attack = true})
   check.equal(#clicks, 0, "on foot")
   ann:sit(ship)
-  world:step(3)
+  world:step(80)
   ann:look_at{50, 9, 0}
   hold_down(world, ann, {attack = true}, 6)
   hold_down(world, ann, {use = true})

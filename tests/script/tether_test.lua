@@ -15,14 +15,7 @@ local function raft_at(world, x)
   return raft
 end
 
-do
-  local folder = os.tmpname()
-  os.remove(folder)
-  local _ <close> = setmetatable({}, {__close = function()
-    os.remove(folder .. "/world.sqlite")
-    os.remove(folder)
-  end})
-  local world = unmoor.open{generator = "flat", path = folder}
+craft.test("a tether holds, is saved, reels and ends", "flat", function(world, reload)
   world:join("ann", {at = {0.5, 0, 9.5}})
   world:set({0, 0, 0}, "oak_planks")
   local dog = world:spawn("t:dog", {2.5, 0, 0.5})
@@ -34,8 +27,7 @@ do
   check.near(dog:position().x, 6.5, 0.4, "at the end of its rope")
 
   local id = dog:id()
-  world:close()
-  world = unmoor.open{path = folder}
+  world = reload()
   world:join("ann")
   dog = world:entity(id)
   check.equal(select(3, dog:tether()), 6)
@@ -54,8 +46,7 @@ do
   dog:teleport{20, 0, 0}
   world:step(2)
   check.equal(dog:tether(), nil, "it parts")
-  world:close()
-end
+end)
 
 craft.test("a whale tows a raft upright", "ocean", function(world)
   local raft = raft_at(world, 0)

@@ -17,7 +17,6 @@ local World = {}
 ---@param options? unmoor.PasteOptions
 ---@return unmoor.Group? group The first that was made, if any was.
 ---@return unmoor.Group[]? groups All of them.
---- Scenes only.
 function World:paste(file, p, options) end
 
 ---Writes a Sponge schematic of version 3, over any file that is there: of a box with the groups whose centres lie in it,

@@ -118,3 +118,11 @@ craft.test("whom a player may hurt", "flat", function(world)
   bob:set_team("red")
   check.equal(select(2, ann:may("hurt", bob)), "they are in the same team")
 end)
+
+local read_far_away
+unmoor.on("before_damage", function(world) read_far_away = {pcall(world.get, world, {5000, 0, 0})} end)
+craft.test("before_damage loads no terrain", "flat", function(world)
+  check.equal(world:spawn("t:mute", {0.5, 0, 0.5}):hurt(1), true)
+  assert(read_far_away[2]:find("cannot be loaded just now", 1, true))
+  check.equal(world:get{5000, 0, 0}, "air")
+end)

@@ -7,6 +7,7 @@
 #include "systems/survival/survival.hpp"
 #include "world/actors.hpp"
 #include "world/edit.hpp"
+#include "world/groups.hpp"
 #include "world/players.hpp"
 
 namespace unmoor::test {

@@ -143,7 +143,8 @@ int stop_cue_handle(Call& call) {
 int play_animation_cue(Call& call) {
     const Handle& self = self_of(call, entity_type);
     World& world = stage_of(call, self).world();
-    const Actor& entity = cue_actor_of(call, self, call.arg(1, "self"), true);
+    const Value given = call.arg(1, "self");
+    const Actor& entity = cue_actor_of(call, self, given, true);
     const CreatureMedia* const media = world.content->media_index().find_creature(entity.record.kind);
     if (!media || !media->model) throw ScriptError(text("{} has no model", (*world.content)[entity.record.kind].name));
     const Value name = call.arg(2, "animation");

@@ -23,7 +23,7 @@ Result<ZipArchive> open_zip_archive(ByteSpan bytes) {
     zip_error_init(&error);
     zip_source_t* const source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
     ZipArchive archive(source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr, zip_discard);
-    if (archive) return std::move(archive);
+    if (archive) return archive;
     zip_source_free(source);
     const Error why = fail("it is no zip file, or not all of one ({})", zip_error_strerror(&error));
     zip_error_fini(&error);

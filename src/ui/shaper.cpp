@@ -12,13 +12,6 @@
 #include "base/user_files.hpp"
 
 namespace unmoor {
-namespace {
-
-constexpr size_t max_faces = 400;
-/// The lines of this much text are kept, and as many older ones. A full screen has under a tenth of it.
-constexpr size_t max_shaped_bytes = 65'536;
-/// HarfBuzz works in these parts of a pixel.
-constexpr int shaping_units = 64;
 
 template <auto Free>
 struct FreedBy {
@@ -31,6 +24,14 @@ struct Typeface {
     /// Null until it has been used.
     std::unique_ptr<hb_font_t, FreedBy<hb_font_destroy>> tables;
 };
+
+namespace {
+
+constexpr size_t max_faces = 400;
+/// The lines of this much text are kept, and as many older ones. A full screen has under a tenth of it.
+constexpr size_t max_shaped_bytes = 65'536;
+/// HarfBuzz works in these parts of a pixel.
+constexpr int shaping_units = 64;
 
 /// Characters that are shaped together.
 struct TextRun {

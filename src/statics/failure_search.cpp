@@ -69,15 +69,19 @@ bool FailureSearch::run_round() {
 }
 
 Failure FailureSearch::take_pieces(size_t limit) {
-    snap_spans(structure_, graph_, first_bearers_, falling_, failure_.crushed);
     std::ranges::sort(failure_.crushed);
     failure_.crushed.erase(std::ranges::unique(failure_.crushed).begin(), failure_.crushed.end());
     for (const u32 cube : failure_.crushed) falling_[cube] = false;
+    const std::vector<u32> snapped = snap_spans(structure_, graph_, first_bearers_, falling_);
+    const size_t pressed = failure_.crushed.size();
+    failure_.crushed.insert(failure_.crushed.end(), snapped.begin(), snapped.end());
     failure_.pieces = pieces_of(graph_, std::move(falling_), limit);
-    if (flow_ && !failure_.pieces.empty()) {
+    if (flow_ && !structure_.breaks_clean && !failure_.pieces.empty()) {
         tear_off_remnants(structure_, graph_, *flow_, limit, failure_);
         find_hinges(structure_, graph_, failure_);
     }
+    failure_.crushed.resize(pressed);
+    if (!snapped.empty()) settle_snapped(structure_, graph_, snapped, limit, failure_);
     return std::move(failure_);
 }
 

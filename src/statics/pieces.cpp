@@ -157,14 +157,42 @@ std::optional<Hinge> hinge_of(const Structure& structure, const BondGraph& graph
 
 }  // namespace
 
-void snap_spans(const Structure& structure, const BondGraph& graph, std::span<const u32> bearers,
-                const std::vector<bool>& falling, std::vector<u32>& crushed) {
+std::vector<u32> snap_spans(const Structure& structure, const BondGraph& graph, std::span<const u32> bearers,
+                            std::vector<bool>& falling) {
+    std::vector<u32> snapped;
     for (u32 cube = 0; cube < bearers.size(); ++cube) {
         if (!falling[cube]) continue;
         for (const BondGraph::Bond& bond : graph.bonds_of(cube)) {
             if (bond.to < cube || !falling[bond.to] || !is_mid_span(structure, bearers, cube, bond.to)) continue;
             const Cell cell = structure.cubes[cube].cell;
-            crushed.push_back((cell.x + cell.y + cell.z) % 3 == 0 ? cube : bond.to);
+            snapped.push_back((cell.x + cell.y + cell.z) % 3 == 0 ? cube : bond.to);
+        }
+    }
+    std::ranges::sort(snapped);
+    snapped.erase(std::ranges::unique(snapped).begin(), snapped.end());
+    for (const u32 cube : snapped) falling[cube] = false;
+    return snapped;
+}
+
+void settle_snapped(const Structure& structure, const BondGraph& graph, std::span<const u32> snapped, size_t limit,
+                    Failure& failure) {
+    std::vector<u32> owners = owners_of(structure, failure.pieces);
+    std::vector<bool> swings(failure.pieces.size());
+    for (const Hinge& hinge : failure.hinges) swings[owners[hinge.cube]] = true;
+    for (const u32 cube : snapped) {
+        u32 home = stays;
+        bool is_in_the_way = false;
+        for (const BondGraph::Bond& bond : graph.bonds_of(cube)) {
+            const u32 piece = owners[bond.to];
+            if (piece == stays) continue;
+            is_in_the_way |= swings[piece];
+            if (failure.pieces[piece].size() < limit) home = piece;
+        }
+        if (is_in_the_way || home == stays) {
+            failure.crushed.push_back(cube);
+        } else {
+            owners[cube] = home;
+            failure.pieces[home].push_back(cube);
         }
     }
 }

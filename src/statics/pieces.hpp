@@ -5,10 +5,14 @@
 // The shapes in which the cubes that have failed come off.
 namespace unmoor::statics {
 
-/// Adds to `crushed` a ragged row across the middle of each span that falls, which leaves its halves room to swing.
-/// `bearers` has the neighbour that took most of each cube's load before anything broke, or is empty.
-void snap_spans(const Structure& structure, const BondGraph& graph, std::span<const u32> bearers,
-                const std::vector<bool>& falling, std::vector<u32>& crushed);
+/// Takes a ragged row across the middle of each span out of `falling`, and returns those cubes. `bearers` has the
+/// neighbour that took most of each cube's load before anything broke, or is empty.
+std::vector<u32> snap_spans(const Structure& structure, const BondGraph& graph, std::span<const u32> bearers,
+                            std::vector<bool>& falling);
+/// Crushes those of them that lie beside a piece with a hinge, which needs the room to swing. Each of the others joins
+/// a piece that has fewer than `limit` cubes.
+void settle_snapped(const Structure& structure, const BondGraph& graph, std::span<const u32> snapped, size_t limit,
+                    Failure& failure);
 
 /// Groups the falling cubes into pieces that are connected by unbroken bonds. Each piece grows outward from its first
 /// cube until it has `limit` cubes.

@@ -35,6 +35,8 @@ struct Structure {
     std::vector<std::pair<Cell, Cell>> ties;
     /// Gravity in the grid's axes, as a multiple of the usual.
     Vec3 gravity{0.0, -1.0, 0.0};
+    /// It is wreckage or has just been struck, and so breaks clean: no piece hangs on, or tears another off.
+    bool breaks_clean = false;
 };
 
 /// What a bond of strength 1 bears under the usual gravity, in kg, and in kg·m for bending.

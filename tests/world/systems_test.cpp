@@ -88,6 +88,7 @@ TEST(Systems, ANewOneTicksAndItsComponentsAreSavedHashedAndKeptWhileItIsAbsent) 
     while (!world->commit->ready()) std::this_thread::yield();
     // Nothing is marked, and nothing asks for a save: the usual one of each second finds it all.
     step(*world, 20);
+    while (!world->commit->ready()) std::this_thread::yield();
     world.reset();
 
     world = open_flat(folder, {});

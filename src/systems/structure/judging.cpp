@@ -136,6 +136,7 @@ Verdict judge(const LoadCase& load) {
     // It gets the whole margin, so that cargo which shifts a little does not break it either.
     if (load.adopts_loads) brace(structure, structure, loads.empty() ? 1.0F : 1.0F / brace_margin, verdict);
 
+    structure.breaks_clean = load.breaks_clean;
     const statics::Failure failure = statics::failure_of(structure);
     note_strains(structure, failure, load.lists_strains, verdict);
     verdict.cracks.reserve(failure.cracks.size());

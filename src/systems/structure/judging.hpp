@@ -22,6 +22,8 @@ struct LoadCase {
     double load_share = 1.0;
     /// What the fluid in its pools weighs, as a multiple of what it usually does.
     double pool_weight = 1.0;
+    /// As in `statics::Structure`.
+    bool breaks_clean = false;
     /// It is to be braced for what it carries now.
     bool adopts_loads = false;
     /// The verdict is to list the strain of every block.

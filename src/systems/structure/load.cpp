@@ -94,14 +94,15 @@ size_t begin_judgement(World& world, Group& group) {
     }
     const auto load = std::make_shared<LoadCase>(load_case_of(world, group));
     load->shock = shock;
+    load->breaks_clean = shock > 1.0 || group.record.stray;
     const u64 due = world.record.tick + 1 + group.grid.solid_count() / judged_blocks_per_tick;
-    world.get<LoadChecks>().running.emplace(group.record.id,
-                                            Judgement{due, shock > 1.0 || group.record.stray,
-                                                      Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
+    world.get<LoadChecks>().running.emplace(
+        group.record.id,
+        Judgement{due, load->breaks_clean, Job<Verdict>(world.workers, 0, [load] { return judge(*load); })});
     return load->pile.bodies.size();
 }
 
-void break_group(World& world, const Group& group, Verdict verdict, bool is_sudden) {
+void break_group(World& world, const Group& group, Verdict verdict) {
     const VolumeId id = group.record.id;
     // Blocks may have gone meanwhile.
     std::erase_if(verdict.cracks, [&](const Crack& crack) {
@@ -126,8 +127,6 @@ void break_group(World& world, const Group& group, Verdict verdict, bool is_sudd
         if (const std::optional<VolumeId> part = part_with(cell)) crushed[*part].push_back(cell);
     }
     for (const auto& [part, cells] : crushed) shatter(world, part, cells, {.reason = Reason::collapse});
-    // A blow shakes pieces clean off.
-    if (is_sudden) return;
     for (const BreakHinge& hinge : verdict.hinges) {
         const std::optional<VolumeId> piece = part_with(hinge.cell);
         const std::optional<VolumeId> holder = part_with(hinge.holder);
@@ -158,7 +157,7 @@ void apply_verdict(World& world, Group& group, Verdict verdict, bool is_sudden) 
     // It stays set when the group breaks, so that what is left gives no second warning unless it has stood meanwhile.
     if (state.fails_at == 0) state.fails_at = now + warning_ticks(verdict);
     if (is_sudden || now >= state.fails_at || warning_ticks(verdict) == 0) {
-        return break_group(world, group, std::move(verdict), is_sudden);
+        return break_group(world, group, std::move(verdict));
     }
     creak(world, id, verdict, {}, Access::rule);
     check_load_at(world, group, std::min(state.fails_at, now + creak_ticks));

@@ -9,6 +9,7 @@ cpp_files() {
 
 # Prints the types that two files of src define in one namespace.
 duplicate_types() {
+    # shellcheck disable=SC2016 # The dollar signs are awk's.
     find src -name '*.[ch]pp' -print0 | xargs -0 awk '
         FNR == 1 { depth = 0 }
         /^namespace.*\{$/ { scope[depth + 1] = scope[depth] "::" (NF > 2 ? $2 : FILENAME); ++depth }

@@ -8,12 +8,7 @@
 namespace unmoor {
 namespace {
 
-constexpr Rect mods_panel{{-300.0F, -230.0F}, {600.0F, 420.0F}};
-constexpr Rect first_mod_row{{-276.0F, -170.0F}, {552.0F, 62.0F}};
-constexpr Rect mods_done_button{{110.0F, 204.0F}, {190.0F, 42.0F}};
-constexpr float mod_row_pitch = 66.0F;
-constexpr int mod_rows_in_view = 5;
-constexpr float mod_small_letters = 13.0F;
+constexpr const char* mod_list_key = "mods";
 constexpr glm::vec4 mod_fault_colour{1.0F, 0.62F, 0.55F, 1.0F};
 /// A manifest may hold megabytes of text. No more than this many bytes of it are laid out.
 constexpr size_t longest_mod_text = 600;
@@ -30,31 +25,8 @@ std::string list_of_mod_names(const std::vector<std::string>& names) {
     return list;
 }
 
-/// Breaks words into lines for a tooltip.
-std::vector<std::string> mod_tooltip_lines(Gui& gui, const std::string& words) {
-    constexpr float width = 420.0F;
-    std::vector<std::string> lines(1);
-    for (const std::string_view word : split(words, ' ')) {
-        if (!lines.back().empty() && gui.width_of(lines.back() + std::string(word)) > width) lines.emplace_back();
-        lines.back() += std::string(word) + ' ';
-    }
-    return lines;
-}
-
-/// Draws as much of a line as fits, and all of it as a tooltip under the pointer. `anchor` is on the baseline.
-void show_mod_text(Gui& gui, std::string_view words, glm::vec2 anchor, float width, glm::vec4 colour,
-                   float letters = mod_small_letters) {
-    const std::string whole = printable(utf8_prefix(words, longest_mod_text));
-    const float needed = gui.width_of(whole, letters);
-    if (needed <= width) return gui.label(whole, anchor, 0.0F, colour, letters);
-    std::string_view start = utf8_prefix(whole, static_cast<size_t>(static_cast<float>(whole.size()) * width / needed));
-    while (!start.empty() && gui.width_of(std::string(start) + "…", letters) > width) {
-        start = utf8_prefix(start, start.size() - 1);
-    }
-    gui.label(std::string(start) + "…", anchor, 0.0F, colour, letters);
-    if (gui.hovers({anchor - glm::vec2(0.0F, letters), {width, letters + 4.0F}})) {
-        gui.tooltip(mod_tooltip_lines(gui, whole));
-    }
+layout::Element mod_text(std::string_view words, glm::vec4 colour, float letters = layout::small_letters) {
+    return layout::label(printable(utf8_prefix(words, longest_mod_text)), colour, letters);
 }
 
 }  // namespace
@@ -85,18 +57,16 @@ void switch_mod(std::span<const OfferedMod> offered, std::vector<std::string>& c
 }
 
 void ModsScreen::offer(std::vector<OfferedMod> mods) {
-    const auto newcomer = std::ranges::find_if(
-        mods, [&](const OfferedMod& mod) { return std::ranges::count(offered_, mod.name, &OfferedMod::name) == 0; });
-    if (newcomer != mods.end()) {
-        const auto row = static_cast<int>(newcomer - mods.begin());
-        first_row_ = std::clamp(first_row_, row - mod_rows_in_view + 1, row);
-    }
+    const auto place_of_mod = [&](const OfferedMod& mod) {
+        const auto known = std::ranges::find(offered_, mod.name, &OfferedMod::name);
+        return known == offered_.end() ? -1 : known - offered_.begin();
+    };
+    std::ranges::stable_sort(mods, {}, place_of_mod);
+    if (!mods.empty() && place_of_mod(mods.front()) < 0) layout_.scroll_to_top(mod_list_key);
     offered_ = std::move(mods);
 }
 
 bool ModsScreen::show(Gui& gui, std::vector<std::string>& chosen) {
-    gui.panel(mods_panel);
-    gui.label(tr("Mods"), mods_panel.corner + glm::vec2(24.0F, 40.0F), 0.0F, style::gold, 22.0F);
     std::vector<OfferedMod> rows = offered_;
     for (const std::string& name : chosen) {
         if (std::ranges::count(rows, name, &OfferedMod::name) > 0) continue;
@@ -104,33 +74,24 @@ bool ModsScreen::show(Gui& gui, std::vector<std::string>& chosen) {
         rows.push_back(is_path ? OfferedMod{.name = name, .description = tr("In a folder of its own")}
                                : OfferedMod{.name = name, .fault = tr("Not installed")});
     }
-    const auto count = static_cast<int>(rows.size());
-    first_row_ = std::clamp(first_row_ + gui.event().steps, 0, std::max(0, count - mod_rows_in_view));
-    const int end = std::min(count, first_row_ + mod_rows_in_view);
-    if (count > mod_rows_in_view) {
-        gui.label(tr("{} to {} of {}; scroll for more", first_row_ + 1, end, count), {276.0F, -192.0F}, 1.0F,
-                  style::faint);
-    }
-    Rect row = first_mod_row;
-    for (int index = first_row_; index < end; ++index, row.corner.y += mod_row_pitch) {
-        show_row(gui, rows[index], row, chosen);
-    }
-    show_mod_text(gui, tr("Drop a zip on this window, or put mods in {}", folder), {row.corner.x, 178.0F}, row.size.x,
-                  style::faint);
-    const bool is_done = gui.button(tr("Done"), mods_done_button) || gui.is(GuiEvent::Kind::escape);
-    gui.finish({});
+    layout::Element list = layout::column().spaced(4.0F).sized(0.0F, 360.0F).scrolling().named(mod_list_key);
+    for (const OfferedMod& mod : rows) list.add(row_of(mod, chosen));
+    bool is_done = gui.is(GuiEvent::Kind::escape);
+    layout::Element foot =
+        layout::row(mod_text(tr("Drop a zip on this window, or put mods in {}", folder), style::faint).growing(),
+                    layout::dialog_button(tr("Done"), [&] { is_done = true; }));
+    // Long descriptions wrap, and do not widen the panel.
+    const glm::vec2 room = glm::min(gui.whole().size, glm::vec2(720.0F)) - 2.0F * style::margin;
+    layout_.show(gui, layout::dialog(tr("Mods"), std::move(list), std::move(foot)), {.area = Rect{-room / 2.0F, room}});
     return !is_done;
 }
 
-void ModsScreen::show_row(Gui& gui, const OfferedMod& mod, const Rect& row, std::vector<std::string>& chosen) const {
-    const Rect toggle{row.corner + glm::vec2(row.size.x - 98.0F, 8.0F), {90.0F, 46.0F}};
-    const glm::vec2 left = row.corner + glm::vec2(8.0F, 0.0F);
-    const float width = toggle.corner.x - left.x - 10.0F;
-    gui.fill(row, style::well);
-    show_mod_text(gui, text("{} {}", mod.name, mod.version), left + glm::vec2(0.0F, 20.0F), width, style::white, 17.0F);
-    show_mod_text(gui, mod.fault.empty() ? tr(mod.description) : mod.fault, left + glm::vec2(0.0F, 38.0F), width,
-                  mod.fault.empty() ? style::white : mod_fault_colour);
-
+layout::Element ModsScreen::row_of(const OfferedMod& mod, std::vector<std::string>& chosen) const {
+    layout::Element about = layout::column(mod_text(text("{} {}", mod.name, mod.version), style::white, 17.0F),
+                                           mod.fault.empty() ? mod_text(tr(mod.description), style::white)
+                                                             : mod_text(mod.fault, mod_fault_colour))
+                                .spaced(2.0F)
+                                .growing();
     const std::vector<std::string> needed = with_dependencies(offered_, mod.depends);
     std::vector<std::string> missing = needed;
     std::erase_if(missing, [&](const std::string& name) { return find_offered_mod(offered_, name) != nullptr; });
@@ -139,13 +100,16 @@ void ModsScreen::show_row(Gui& gui, const OfferedMod& mod, const Rect& row, std:
                               : needs_itself   ? tr("Needs itself, by way of {}", list_of_mod_names(mod.depends))
                               : needed.empty() ? std::string()
                                                : tr("Needs {}", list_of_mod_names(needed));
-    show_mod_text(gui, needs, left + glm::vec2(0.0F, 55.0F), width,
-                  missing.empty() && !needs_itself ? style::gold : mod_fault_colour);
+    if (!needs.empty()) about.add(mod_text(needs, missing.empty() && !needs_itself ? style::gold : mod_fault_colour));
 
     const bool is_on = std::ranges::count(with_dependencies(offered_, chosen), mod.name) > 0;
-    if ((is_on || mod.fault.empty()) && gui.button(is_on ? tr("On") : tr("Off"), toggle, is_on)) {
-        switch_mod(offered_, chosen, mod.name);
-    }
+    const auto flip = [this, &chosen, name = mod.name] { switch_mod(offered_, chosen, name); };
+    return layout::row(std::move(about), layout::button(is_on ? tr("On") : tr("Off"), flip, is_on)
+                                             .named("switch " + mod.name)
+                                             .sized(90.0F, 46.0F)
+                                             .disabled(!is_on && !mod.fault.empty()))
+        .padded(8.0F, 6.0F)
+        .tinted(style::well);
 }
 
 void ModsScreen::show_news(Gui& gui) {

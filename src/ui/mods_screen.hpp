@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/gui.hpp"
+#include "ui/layout.hpp"
 
 namespace unmoor {
 
@@ -26,7 +26,7 @@ public:
     bool show(Gui& gui, std::vector<std::string>& chosen);
     /// Draws `news` over whatever page is shown, until the next click.
     void show_news(Gui& gui);
-    /// Replaces the list. A mod that is new to it is scrolled into view.
+    /// Replaces the list. A mod that is new to it goes to the top, and into view.
     void offer(std::vector<OfferedMod> mods);
 
     /// The folder in which more can be put.
@@ -35,10 +35,10 @@ public:
     std::string news;
 
 private:
-    void show_row(Gui& gui, const OfferedMod& mod, const Rect& row, std::vector<std::string>& chosen) const;
+    layout::Element row_of(const OfferedMod& mod, std::vector<std::string>& chosen) const;
 
     std::vector<OfferedMod> offered_;
-    int first_row_ = 0;
+    Layout layout_;
 };
 
 }  // namespace unmoor

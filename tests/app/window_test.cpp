@@ -24,19 +24,6 @@ protected:
         play({"key Escape"});
     }
 
-    /// On the page of mods, which lists the game's own by name: switches each of these, and presses Done.
-    void switch_mods(std::initializer_list<std::string> names) {
-        for (const std::string& name : names) {
-            int row = 0;
-            for (const auto& mod : fs::directory_iterator(data_folder() / "mods")) {
-                if (mod.path().filename().string() < name) ++row;
-            }
-            ASSERT_LT(row, 5) << name << " is out of view";
-            act(text("mousemove 870 {} click 1", 221 + 66 * row));
-        }
-        act("mousemove 840 585 click 1");
-    }
-
     void walk_the_deck_of(const fs::path& file) {
         start({"launch", file.string()});
         const Vec3 from = settle();
@@ -127,7 +114,7 @@ TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
     launch({});
     until_logged("title: shown");
     click("Worlds; New world; Creative; Flat; Mods");
-    switch_mods({"crate"});
+    click("switch crate; Done");
     act("key Return");
     enter();
     until_logged("loaded the mod crate");
@@ -137,7 +124,7 @@ TEST_F(RealWindow, ModsAreChosenForANewWorldAndForAnOldOne) {
     EXPECT_EQ(contents_of(folder / "mods.json"), R"({"mods":["crate"]})"
                                                  "\n");
     click("Worlds; Mods");
-    switch_mods({"crate", "mirewood"});
+    click("switch crate; switch mirewood; Done");
     click("open New world");
     enter();
     until_logged("loaded the mod mirewood");

@@ -13,6 +13,7 @@ namespace {
 constexpr size_t max_kept_items = 256;
 constexpr size_t max_kept_lines = 4;
 constexpr size_t max_line_bytes = 1024;
+constexpr size_t max_device_bytes = 32'768;
 
 /// NBT writes a character beyond the first plane as two halves of three bytes each.
 std::string as_utf8(std::string_view written) {
@@ -138,7 +139,10 @@ Result<> read_block_entity(const Nbt& entity, const std::array<i64, 3>& at, Buil
         if (item.count > 0 && !item.name.empty()) keeper.items.push_back(std::move(item));
         return {};
     }));
-    if (keeper.items.empty() && keeper.lines.empty()) return {};
+    const ByteSpan device = entity["unmoor:device"].bytes();
+    if (device.size() > max_device_bytes) return fail("one of its devices has more than {} bytes", max_device_bytes);
+    keeper.device.assign(device.begin(), device.end());
+    if (keeper.items.empty() && keeper.lines.empty() && keeper.device.empty()) return {};
     if (build.block_entities.size() == build_limits.max_block_entities) {
         return fail("more than {} of its blocks hold items or words", build_limits.max_block_entities);
     }

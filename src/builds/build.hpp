@@ -27,11 +27,13 @@ struct BuildItem {
     int damage = 0;
 };
 
-/// A block that holds items or words.
+/// A block that holds items or words, or is a device.
 struct BuildBlockEntity {
     Cell cell;
     std::vector<BuildItem> items;
     std::vector<std::string> lines;
+    /// Only in our own exports: its settings and wires, as tagged fields.
+    Bytes device;
 };
 
 struct BuildJointEnd {

@@ -296,7 +296,7 @@ void Client::ride(const Controls& controls) {
     gait_.advance(footing, footing);
     const DriverInput orders{static_cast<float>(input.forward), static_cast<float>(input.right),
                              (input.jump ? 1.0F : 0.0F) - (input.sprint ? 1.0F : 0.0F)};
-    send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak});
+    send(protocol::Steer{placement_, walker_.look, orders, input.sneak && !held_.walk.sneak, controls.number_keys});
     if (controls.attack && !held_.attack) send(protocol::Act{protocol::Act::Verb::seated_left_click});
     if (controls.use && !held_.use) send(protocol::Act{protocol::Act::Verb::seated_right_click});
     if (is_driving() && !seating_->sits && controls.use && !held_.use) {

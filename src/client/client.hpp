@@ -21,6 +21,8 @@ struct Controls {
     WalkInput walk;
     bool attack = false;
     bool use = false;
+    /// A bit for each number key, the lowest for 1.
+    u16 number_keys = 0;
 };
 
 struct Viewpoint {

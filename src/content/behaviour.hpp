@@ -1,11 +1,17 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "base/symbol.hpp"
 
 namespace unmoor {
 
 /// What a block does. The content declares the names, and what each needs of a block.
 using Behaviour = Symbol<struct BehaviourTag>;
+
+/// The numbers that the behaviours of a block or an item declare, such as its power. Its data may set each.
+using BehaviourFigures = std::map<std::string, double, std::less<>>;
 
 /// The behaviours that the layers below the simulation act on. A system declares the constants for its own.
 namespace behaviour {

@@ -89,6 +89,7 @@ struct BlockType {
     PartKind vehicle_part;
     float strength = 0.0F;
     std::optional<Thrust> thrust;
+    BehaviourFigures figures;
 
     bool flammable() const { return burn_odds > 0; }
     bool has(Behaviour behaviour) const { return std::ranges::find(behaviours, behaviour) != behaviours.end(); }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "content/behaviour.hpp"
 #include "content/ids.hpp"
 
 namespace unmoor {
@@ -61,6 +62,9 @@ struct ItemType {
     bool creative_only = false;
     /// A left click with it is left to scripts, and neither digs nor strikes.
     bool scripted_attack = false;
+    /// Names what systems do with it, if anything.
+    Behaviour behaviour;
+    BehaviourFigures figures;
 };
 
 /// What scripts have put on one stack.

@@ -17,6 +17,16 @@ bool sets_key(const Json::Object& definition, const std::string& key) {
     return !list || !list->empty();
 }
 
+constexpr double largest_figure = 1e12;
+
+/// Reads the key `figures`, which may set only those that are there already.
+void read_figures(BehaviourFigures& figures, Members& members) {
+    const Json given = members.object("figures");
+    Members numbers(given);
+    for (auto& [name, value] : figures) value = numbers.number(name, value, 0.0, largest_figure);
+    members.adopt("figures", numbers.finish());
+}
+
 }  // namespace
 
 Result<> ContentLoader::declare_vehicle_parts(Members& document) {
@@ -40,6 +50,9 @@ Result<> ContentLoader::declare_behaviours(Members& document) {
         Members members(definition);
         behaviour_rules_[Behaviour(name)] = {members.strings("properties"), members.strings("keys"),
                                              read_vehicle_part(members)};
+        BehaviourFigures& figures = behaviour_rules_[Behaviour(name)].figures;
+        for (const auto& [figure, standard] : members.object("figures")) figures[figure] = 0.0;
+        read_figures(figures, members);
         if (const Result<> read = members.finish(); !read) return fail("behaviour {}: {}", name, read.error().message);
     }
     return document.fault();
@@ -70,7 +83,19 @@ void ContentLoader::apply_behaviour_rules(BlockType& type, const Entry& entry, M
             lacks(keys);
         }
         if (!type.vehicle_part) type.vehicle_part = rules.vehicle_part;
+        type.figures.insert(rules.figures.begin(), rules.figures.end());
     }
+    read_figures(type.figures, members);
+}
+
+void ContentLoader::read_item_behaviour(ItemType& type, Members& members) const {
+    if (members.any("behaviour")) {
+        const auto rules = behaviour_rules_.find(Behaviour(members.string("behaviour")));
+        if (rules == behaviour_rules_.end()) return members.reject("behaviour", "must be the name of a behaviour");
+        type.behaviour = rules->first;
+        type.figures = rules->second.figures;
+    }
+    read_figures(type.figures, members);
 }
 
 }  // namespace unmoor

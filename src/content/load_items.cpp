@@ -20,6 +20,7 @@ void ContentLoader::read_item(const Entry& entry, Members& members) {
     type.projectile = read_projectile_name(members, "projectile");
     if (type.use == ItemUse::hurl && !type.projectile) members.reject("projectile", "is missing");
     type.scripted_attack = members.flag("scripted_attack");
+    read_item_behaviour(type, members);
     type.block = read_block_name(members, "places");
     if (type.block != BlockId::air) type.use = ItemUse::place_block;
     type.tool = read_tool(members);

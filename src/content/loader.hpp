@@ -32,6 +32,7 @@ private:
         std::vector<std::string> properties;
         std::vector<std::string> keys;
         PartKind vehicle_part;
+        BehaviourFigures figures;
     };
 
     // loader.cpp
@@ -68,6 +69,7 @@ private:
     Result<> declare_behaviours(Members& document);
     PartKind read_vehicle_part(Members& members) const;
     /// Rejects a block that lacks what one of its behaviours needs, and gives it the part that they imply.
+    void read_item_behaviour(ItemType& type, Members& members) const;
     void apply_behaviour_rules(BlockType& type, const Entry& entry, Members& members) const;
 
     // load_roles.cpp

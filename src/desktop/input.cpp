@@ -158,7 +158,10 @@ void Input::on_press(Action action, double seconds) {
         settings_.vsync = !settings_.vsync;
         return client_.notify(settings_.vsync ? "Vsync on" : "Vsync off");
     default:
-        if (action >= Action::first_slot) client_.select_slot(raw(action) - raw(Action::first_slot));
+        if (action < Action::first_slot) break;
+        const unsigned slot = raw(action) - raw(Action::first_slot);
+        if (!client_.seating() || (client_.gauges().wired_keys >> slot & 1U) == 0)
+            client_.select_slot(static_cast<int>(slot));
     }
 }
 
@@ -181,10 +184,14 @@ Controls Input::take_controls() {
     if (screen_open_) return {};
     const Actions active = held_ | std::exchange(pressed_, {});
     const auto is_on = [&](Action action) { return active[raw(action)]; };
+    unsigned number_keys = 0;
+    for (size_t key = 0; key < seat_key_count; ++key)
+        number_keys |= (active[raw(Action::first_slot) + key] ? 1U : 0U) << key;
     return {{axis_of(active, Action::forward, Action::back), axis_of(active, Action::right, Action::left),
              is_on(Action::jump), is_on(Action::sneak), is_on(Action::sprint)},
             is_on(Action::attack),
-            is_on(Action::use)};
+            is_on(Action::use),
+            static_cast<u16>(number_keys)};
 }
 
 }  // namespace unmoor

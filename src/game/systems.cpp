@@ -1,12 +1,14 @@
 #include "game/systems.hpp"
 
 #include "systems/blasts/explosion.hpp"
+#include "systems/circuits/circuits.hpp"
 #include "systems/claims/claims.hpp"
 #include "systems/cooking/cooking.hpp"
 #include "systems/creatures/creatures.hpp"
 #include "systems/crushing/crushing.hpp"
 #include "systems/cues/cues.hpp"
 #include "systems/debris/debris.hpp"
+#include "systems/devices/device.hpp"
 #include "systems/drag/drag.hpp"
 #include "systems/falling/falling.hpp"
 #include "systems/fire/fire.hpp"
@@ -16,10 +18,12 @@
 #include "systems/impacts/impacts.hpp"
 #include "systems/items/items.hpp"
 #include "systems/lightning/lightning.hpp"
+#include "systems/logic/logic.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/places/places.hpp"
 #include "systems/plants/plants.hpp"
+#include "systems/power/power.hpp"
 #include "systems/projectiles/projectiles.hpp"
 #include "systems/sleep/sleep.hpp"
 #include "systems/structure/structure.hpp"
@@ -32,32 +36,16 @@ namespace unmoor {
 
 std::vector<System> base_systems() {
     return {
-        {"sleep", install_sleep},
-        {"weather", install_weather},
-        {"lightning", install_lightning},
-        {"fluids", install_fluids},
-        {"hulls", install_hulls},
-        {"crushing", install_crushing},
-        {"impacts", install_impacts},
-        {"structure", install_structure},
-        {"fire", install_fire},
-        {"falling", install_falling},
-        {"debris", install_debris},
-        {"drag", install_drag},
-        {"machines", install_machines},
-        {"vehicles", install_vehicles},
-        {"claims", install_claims},
-        {"items", install_items},
-        {"projectiles", install_projectiles},
-        {"blasts", install_blasts},
-        {"creatures", install_creatures},
-        {"places", install_places},
-        {"plants", install_plants},
-        {"cooking", install_cooking},
-        {"cues", install_cues},
-        {"helm", install_helm},
-        {"menus", install_menus},
-        {"survival", install_survival},
+        {"sleep", install_sleep},     {"weather", install_weather},     {"lightning", install_lightning},
+        {"fluids", install_fluids},   {"hulls", install_hulls},         {"crushing", install_crushing},
+        {"impacts", install_impacts}, {"structure", install_structure}, {"fire", install_fire},
+        {"falling", install_falling}, {"debris", install_debris},       {"drag", install_drag},
+        {"devices", install_devices}, {"circuits", install_circuits},   {"logic", install_logic},
+        {"power", install_power},     {"machines", install_machines},   {"vehicles", install_vehicles},
+        {"claims", install_claims},   {"items", install_items},         {"projectiles", install_projectiles},
+        {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},
+        {"plants", install_plants},   {"cooking", install_cooking},     {"cues", install_cues},
+        {"helm", install_helm},       {"menus", install_menus},         {"survival", install_survival},
         {"teams", install_teams},
     };
 }

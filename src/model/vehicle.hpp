@@ -22,6 +22,9 @@ struct DriverInput {
     UNMOOR_FIELDS(forward, right, up)
 };
 
+/// The number keys from 1 up to this give signals from a seat.
+constexpr size_t seat_key_count = 6;
+
 /// How a player is seated. Their feet stay fixed in the frame.
 struct Seating {
     /// False at a helm, where the player stands.
@@ -57,9 +60,11 @@ struct Gauges {
     std::string readings;
     std::string keys;
     std::string trouble;
+    /// A bit for each number key that is wired at this seat, and so does not choose a slot.
+    u16 wired_keys = 0;
 
     bool operator==(const Gauges&) const = default;
-    UNMOOR_FIELDS(speed, height, readings, keys, trouble)
+    UNMOOR_FIELDS(speed, height, readings, keys, trouble, wired_keys)
 };
 
 /// What a client needs to draw a joint.

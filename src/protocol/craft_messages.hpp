@@ -12,8 +12,10 @@ struct Steer {
     Look look;
     DriverInput orders;
     bool gets_up = false;
+    /// A bit for each number key that is held, the lowest for 1.
+    u16 keys = 0;
 
-    UNMOOR_FIELDS(placement, look, orders, gets_up)
+    UNMOOR_FIELDS(placement, look, orders, gets_up, keys)
 };
 
 /// The moving parts of a group, sent when they change. They hold for the `Tick` that follows.

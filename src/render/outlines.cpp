@@ -4,6 +4,7 @@
 
 #include "client/shown.hpp"
 #include "model/helm_marks.hpp"
+#include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
 #include "render/stress_overlay.hpp"
 
@@ -26,6 +27,25 @@ std::vector<GridBounds> edges_of(const GridBounds& box, double thickness) {
         edges.push_back(line.grown(thickness / 2.0));
     }
     return edges;
+}
+
+/// A band from an output to an input, which faces the eye and has an arrowhead near the input.
+void add_wire_triangles(std::vector<GridPos>& triangles, WorldPos from, WorldPos to, WorldPos eye) {
+    const Vec3 along = to - from;
+    const Vec3 side = glm::cross(along, from - eye);
+    if (glm::length(side) < 1e-6) return;
+    const auto add = [&](double share, double widths) {
+        const WorldPos at = from + along * share;
+        // It keeps a width of a few pixels from afar.
+        const double width = 0.003 * std::max(4.0, glm::length(at - eye));
+        triangles.emplace_back(at.xyz + glm::normalize(side) * (width * widths));
+    };
+    const double metre = 1.0 / std::max(1.0, glm::length(along));
+    const double neck = 1.0 - 0.5 * metre;
+    for (const auto& [share, widths] : std::initializer_list<std::pair<double, double>>{
+             {0, 1}, {1, 1}, {1, -1}, {0, 1}, {1, -1}, {0, -1}, {neck, 5}, {neck + 0.25 * metre, 0}, {neck, -5}}) {
+        add(share, widths);
+    }
 }
 
 }  // namespace
@@ -59,6 +79,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     }
 
     draw_helm_marks(client, alpha, eye);
+    draw_wires(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -77,6 +98,30 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
         fill(edges_of(box, 2.0 * line_thickness), Pose(), eye, {0.4F, 0.9F, 1.0F, 0.85F});
         glEnable(GL_DEPTH_TEST);
     }
+}
+
+void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
+    const Replica& replica = *client.replica();
+    const auto marks = own_component<WireMarks>(client);
+    if (marks.wires.empty() && !marks.picked) return;
+    const auto middle_of = [&](const MarkedBlock& block) {
+        return replica.pose_at(block.volume, alpha).to_world(center_of(block.cell));
+    };
+    // By the sign of what they carry, from below 0.
+    std::array<std::vector<GridPos>, 3> triangles;
+    constexpr std::array<glm::vec4, 3> colours{
+        {{0.3F, 0.65F, 1.0F, 0.95F}, {0.62F, 0.2F, 0.16F, 0.9F}, {1.0F, 0.85F, 0.25F, 0.95F}}};
+    for (const WireMark& wire : marks.wires) {
+        if (!replica.find_volume(wire.from.volume) || !replica.find_volume(wire.to.volume)) continue;
+        add_wire_triangles(triangles[std::clamp(wire.sign + 1, 0, 2)], middle_of(wire.from), middle_of(wire.to), eye);
+    }
+    glDisable(GL_DEPTH_TEST);
+    for (size_t sign = 0; sign < colours.size(); ++sign) fill(triangles[sign], Pose(), eye, colours[sign]);
+    if (marks.picked && replica.find_volume(marks.picked->volume)) {
+        fill(edges_of(bounds_of(CellBox::at(marks.picked->cell)), line_thickness),
+             replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);
+    }
+    glEnable(GL_DEPTH_TEST);
 }
 
 void Outlines::draw_helm_marks(const Client& client, double alpha, WorldPos eye) {

@@ -32,12 +32,18 @@ int gauges(Call& call) {
 
 int input(Call& call) {
     const PuppetSelf self(call);
-    const Value held = call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use"});
-    const Controls controls{
+    const Value held =
+        call.arg(2, "input").options({"forward", "right", "jump", "sneak", "sprint", "attack", "use", "keys"});
+    Controls controls{
         {std::clamp(held["forward"].number(0.0), -1.0, 1.0), std::clamp(held["right"].number(0.0), -1.0, 1.0),
          held["jump"].boolean(), held["sneak"].boolean(), held["sprint"].boolean()},
         held["attack"].boolean(),
         held["use"].boolean()};
+    if (held["keys"].given()) {
+        held["keys"].for_each_item([&](const Value& key) {
+            controls.number_keys |= static_cast<u16>(1U << static_cast<unsigned>(key.integer(1, seat_key_count) - 1));
+        });
+    }
     if (controls.walk.jump && !self.actor.controls.walk.jump) {
         self.actor.client.tap_jump(static_cast<double>(self.world.record.tick) * tick_seconds);
     }

@@ -5,6 +5,7 @@
 #include "server/session.hpp"
 #include "systems/drag/drag.hpp"
 #include "systems/helm/helm.hpp"
+#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "world/before.hpp"
 #include "world/players.hpp"
@@ -47,6 +48,7 @@ Result<> Session::handle(const protocol::AtHelm& asked) {
 Result<> Session::handle(const protocol::Steer& steer) {
     if (steer.placement != player_->placement || !player_->seating) return {};
     unmoor::steer(world_, *player_, steer.orders);
+    player_->get<SeatKeys>().held = steer.keys;
     player_->record.look = steer.look;
     if (steer.gets_up) leave_seat(world_, *player_);
     return {};

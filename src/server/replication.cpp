@@ -10,6 +10,7 @@
 #include "systems/menus/menus.hpp"
 #include "systems/sleep/sleep.hpp"
 #include "systems/survival/survival.hpp"
+#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
@@ -362,7 +363,8 @@ void Replication::send_player(const World& world, const Actor& player, protocol:
         protocol::write(packet, *status_);
     }
     if (player.seating && (world.record.tick % ticks_per_gauges == 0 || player.placement != placement_)) {
-        const Gauges gauges = gauges_of(world, world.groups.at(record.footing.frame));
+        Gauges gauges = gauges_of(world, world.groups.at(record.footing.frame));
+        gauges.wired_keys = wired_seat_keys(world, player);
         if (std::exchange(gauges_, gauges) != gauges) protocol::write(packet, gauges);
     }
     if (player.placement != placement_) {

@@ -60,7 +60,7 @@ bool is_plausible(const JointRecord& joint) {
         return is_in_range(anchor.point.xyz) &&
                std::abs(glm::length(glm::cross(anchor.axis, anchor.normal)) - 1.0) < 1e-3;
     };
-    return is_tame(joint) && settings.kind <= physics::JointKind::spring && joint.role <= JointRole::fracture &&
+    return is_tame(joint) && settings.kind <= physics::JointKind::spring && joint.role <= JointRole::device &&
            joint.ends[0].volume != joint.ends[1].volume && settings.length >= 0.0 && settings.least_angle <= 0.0 &&
            settings.most_angle >= 0.0 && std::ranges::all_of(joint.ends, is_fixed);
 }

@@ -47,9 +47,11 @@ void BuildsScreen::begin() {
     std::error_code error;
     // It is made so that the player can find it. If it cannot be, the list is empty.
     fs::create_directories(builds_folder(), error);
-    for (const fs::path& path : entries_of(builds_folder())) {
-        const uintmax_t size = fs::file_size(path, error);
-        if (!error && !path.filename().string().starts_with('.')) files_.emplace_back(path, size);
+    for (const fs::path& folder : {builds_folder(), data_folder() / "blueprints"}) {
+        for (const fs::path& path : entries_of(folder)) {
+            const uintmax_t size = fs::file_size(path, error);
+            if (!error && !path.filename().string().starts_with('.')) files_.emplace_back(path, size);
+        }
     }
 }
 
@@ -74,7 +76,8 @@ layout::Element BuildsScreen::file_list(Client& client) {
     };
     const auto paint = [this, matches](Gui& gui, int index, const Rect& rect) {
         const auto& [path, size] = files_[matches[index]];
-        const std::string kilobytes = tr("{} kB", (size + 999) / 1000);
+        const bool is_shipped = path.parent_path() != builds_folder();
+        const std::string kilobytes = is_shipped ? tr("Blueprint") : tr("{} kB", (size + 999) / 1000);
         layout::write_in(gui, kilobytes, rect, 1.0F, style::faint);
         layout::write_in(gui, printable(path.filename().string()),
                          {rect.corner, rect.size - glm::vec2(gui.width_of(kilobytes) + style::margin, 0.0F)});

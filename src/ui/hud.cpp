@@ -56,7 +56,8 @@ std::string hint_for(const Client& client, const KeyLabels& keys) {
     if (!client.replica()->content()[item.block].shot.empty()) {
         return tr("{}: right-click to load iron blocks and gunpowder, and light it to fire", shown_title(item));
     }
-    if (item.use == ItemUse::link) return tr("Link tool: right-click two groups, or the air for another kind of joint");
+    if (item.use == ItemUse::link)
+        return tr("Link tool: right-click two blocks. Sneak and right-click the air to choose a joint or a wire.");
     if (const std::string_view own = client.inventory().held().own_title(); !own.empty()) return tr(own);
     if (item.use != ItemUse::wand) return shown_title(item);
     const CellBox& selection = client.hand().selection();

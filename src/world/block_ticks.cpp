@@ -102,9 +102,11 @@ void look_for_restless_blocks(World& world, VolumeId volume, const CellBox& box)
 
 void resume_scheduled_ticks(World& world, VolumeId volume, const CellBox& box) {
     const Volume& cells = *world.find_volume(volume);
-    for (const Cell cell : cells.cells_with_data(box)) {
+    const std::vector<Cell> with_data = cells.cells_with_data(box);
+    for (const Cell cell : with_data) {
         if (const u64 due = cells.data(cell)->due; due != 0) world.ticks.scheduled.insert({due, volume, cell});
     }
+    if (!with_data.empty()) world.emit(BlockDataArrived{volume, with_data});
 }
 
 bool may_tick(const World& world, SectionPos pos) {

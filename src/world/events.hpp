@@ -70,6 +70,12 @@ struct BlocksRemoved {
     std::span<const Cell> holes;
 };
 
+/// Blocks have been put into a volume together with their data, as by assembling, mooring or pasting.
+struct BlockDataArrived {
+    VolumeId volume{};
+    std::span<const Cell> cells;
+};
+
 /// An actor has placed the block that is there.
 struct BlockPlaced {
     const Site& block;

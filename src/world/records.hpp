@@ -170,8 +170,8 @@ struct JointEnd {
 };
 
 /// Which kind of block, at its second end, works a joint. A `fracture` holds a piece that is breaking off, and is not
-/// drawn.
-enum class JointRole : u8 { plain, bearing, winch, anchor, fracture };
+/// drawn. `device` stands for any other block that works a joint, which knows its own.
+enum class JointRole : u8 { plain, bearing, winch, anchor, fracture, device };
 
 struct JointRecord {
     JointId id{};

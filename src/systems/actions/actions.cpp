@@ -4,6 +4,7 @@
 #include "systems/actions/buckets.hpp"
 #include "systems/actions/placing.hpp"
 #include "systems/actions/shooting.hpp"
+#include "systems/devices/panel.hpp"
 #include "systems/fire/burning.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/survival/survival.hpp"
@@ -14,6 +15,7 @@
 #include "world/drops.hpp"
 #include "world/edit.hpp"
 #include "world/harm.hpp"
+#include "world/item_behaviours.hpp"
 #include "world/players.hpp"
 #include "world/site.hpp"
 
@@ -40,6 +42,15 @@ bool work_block(Site& site, Actor& player, const ItemType& item) {
     return changed;
 }
 
+const ItemBehaviour& behaviour_of_item(const World& world, const ItemType& item) {
+    return world.registry.get<ItemBehaviours>()[item.behaviour];
+}
+
+/// Sneaking with an empty hand opens the panel of any device.
+bool asks_for_panel(const Site& site, const Actor& player, bool sneaking) {
+    return sneaking && !player.record.inventory.held() && device_kind_of(site.world, site.type());
+}
+
 /// Whether a right click could change a block or be taken by it, as against placing something beside it.
 bool could_use(const Site& site, const Actor& player, const ItemType& item, bool sneaking) {
     const auto becomes = [&](Change change) { return site.type().becomes[raw(change)] != BlockId::air; };
@@ -47,7 +58,8 @@ bool could_use(const Site& site, const Actor& player, const ItemType& item, bool
         (item.use == ItemUse::wax && becomes(Change::wax)) || (item.tool == Tool::axe && becomes(Change::axe)) ||
         (item.tool == Tool::hoe && becomes(Change::hoe)) || (item.tool == Tool::shovel && becomes(Change::shovel));
     return works || item.use == ItemUse::fertilise || item.use == ItemUse::light || item.use == ItemUse::link ||
-           player.get<LinkState>().on ||
+           player.get<LinkState>().on || behaviour_of_item(site.world, item).use_on_block ||
+           asks_for_panel(site, player, sneaking) ||
            (!sneaking && (has_any(site.world, site.type(), &BlockBehaviour::use) ||
                           !on_use(*site.find_volume(), site.cell).empty()));
 }
@@ -91,6 +103,8 @@ Result<> use_block(World& world, Actor& player, VolumeId volume, const Click& cl
         return {};
     }
     if (item.use == ItemUse::link || player.get<LinkState>().on) return pick_for_link(site, player, click.face);
+    if (const auto use = behaviour_of_item(world, item).use_on_block) return use(site, player, click, sneaking);
+    if (asks_for_panel(site, player, sneaking) && open_panel(site, player)) return {};
     if (!sneaking) {
         if (const CellEdits used = on_use(*target, click.cell); !used.empty()) {
             return apply_edits(world, volume, used, {site.by, Reason::edit, Access::use});
@@ -108,8 +122,14 @@ Result<> use_held(World& world, Actor& player) {
     const ItemType& item = (*world.content)[inventory.held().item];
     if (item.use == ItemUse::bucket && item.fluid == FluidId::none) return fill_bucket(world, player);
     if (item.use == ItemUse::light && item.projectile) return shoot_held(world, player, 0);
-    if (item.use == ItemUse::link || item.use == ItemUse::scripted || item.armour) {
+    const auto use = behaviour_of_item(world, item).use;
+    if (item.use == ItemUse::link || item.use == ItemUse::scripted || item.armour || use) {
         UNMOOR_TRY(world.emit(BeforeUseItem{player}).answer);
+    }
+    if (use) return use(world, player);
+    if (item.use == ItemUse::link && player.sneaking) {
+        open_link_modes(world, player);
+        return {};
     }
     if (item.use == ItemUse::link) {
         tell(world, player, set_link_mode(world, player, player.get<LinkState>().mode + 1));

@@ -5,6 +5,7 @@
 #include "builds/translate.hpp"
 #include "model/menu.hpp"
 #include "systems/blueprints/completing.hpp"
+#include "systems/devices/copying.hpp"
 #include "systems/menus/menus.hpp"
 #include "world/behaviours.hpp"
 
@@ -74,6 +75,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
         BlockData data;
         stock(data, slot_count(registry, *content[state].type), keeper, build, names, content, whole.lost_items);
         if (content[state].type->has(behaviour::sign)) data.text = sign_text(keeper.lines);
+        add_device_plan(data, keeper.device);
         if (data != BlockData()) layer.data[keeper.cell] = std::move(data);
     }
     return layer;

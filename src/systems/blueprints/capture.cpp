@@ -7,6 +7,7 @@
 #include "model/turning.hpp"
 #include "systems/blueprints/joint_names.hpp"
 #include "systems/blueprints/layer.hpp"
+#include "systems/devices/copying.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "world/edit.hpp"
@@ -79,7 +80,9 @@ Build build_of(const Layer& layer, const Content& content) {
         if (!data.text.empty()) {
             for (const std::string_view line : split(data.text, '\n')) keeper.lines.emplace_back(line);
         }
-        if (!keeper.items.empty() || !keeper.lines.empty()) build.block_entities.push_back(std::move(keeper));
+        keeper.device = device_plan_of(data);
+        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty())
+            build.block_entities.push_back(std::move(keeper));
     }
     return build;
 }

@@ -4,6 +4,7 @@
 #include "systems/blueprints/joint_names.hpp"
 #include "systems/blueprints/launch.hpp"
 #include "systems/blueprints/layer.hpp"
+#include "systems/devices/copying.hpp"
 #include "systems/hulls/trim.hpp"
 #include "world/access.hpp"
 #include "world/ballast.hpp"
@@ -167,11 +168,20 @@ Result<Pasted> carry_out(World& world, Placement placement, const Agent& by) {
         remove_pasted_groups(world, pasted);
         return added.error();
     }
+    std::vector<std::pair<VolumeId, Cell>> with_data;
+    for (const VolumeId id : pasted.groups) {
+        const Grid& grid = world.groups.at(id).grid;
+        for (const Cell cell : grid.cells_with_data(grid.bounds())) with_data.emplace_back(id, cell);
+    }
     if (std::optional<Overlay>& overlay = placement.overlay) {
+        for (const Cell cell : overlay->layer->data | std::views::keys) {
+            with_data.emplace_back(VolumeId::world, cell + (overlay->corner - Cell{}));
+        }
         pasted.overlay = Overlay{overlay->layer, overlay->corner, share_terrain(world, overlay->box())};
         apply_overlay(world, *std::move(overlay));
     }
     for (const VolumeId id : pasted.groups) start_cooking(world, id, world.groups.at(id).grid.bounds());
+    realise_device_plans(world, with_data, by);
     return pasted;
 }
 

@@ -13,6 +13,7 @@
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/hauling.hpp"
 #include "systems/vehicles/parts.hpp"
+#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "voxel/tying.hpp"
@@ -313,6 +314,7 @@ void describe_helm(const World& world, const Actor& player, HelmView& view) {
 
 void install_helm(Registry& registry) {
     registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
+    add_device_kind(registry, behaviour::helm, {.outputs = seat_outputs(), .update = report_seat});
     install_helm_screen(registry);
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
         finish_previews(world);

@@ -2,6 +2,8 @@
 
 #include "systems/claims/claiming.hpp"
 #include "systems/machines/machines.hpp"
+#include "systems/machines/wiring_tool.hpp"
+#include "systems/menus/menus.hpp"
 #include "world/access.hpp"
 #include "world/belongings.hpp"
 #include "world/effects.hpp"
@@ -14,6 +16,7 @@ namespace {
 /// Metres between the two clicks: for a rope or a spring, and for the rest.
 constexpr double longest_line = 64.0;
 constexpr double longest_pin = 8.0;
+constexpr MenuKind link_mode_screen{"link_modes"};
 
 /// The middle of that side of the block, as far as its shape reaches.
 WorldPos side_of(const Site& site, Face face) {
@@ -57,6 +60,27 @@ Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& 
     return text("Joined by a {}", mode.name);
 }
 
+std::vector<LinkMode> base_link_modes() {
+    using enum physics::JointKind;
+    return {{"hinge", "Hinge: it turns about the side that you click first", hinge},
+            {"motor", "Motor: a hinge that turns what you click first", hinge, add_motor},
+            {"weld", "Weld: the two move as one", weld},
+            {"ball", "Ball: it swivels where you click first", ball},
+            {"rope", "Rope: as long as your two clicks are apart", rope, thread_winch},
+            {"spring", "Spring: as long as your two clicks are apart", spring},
+            {"unlink", "Unlink: right-click a joint's block, or its group"},
+            {.name = "wire",
+             .hint = "Wire: right-click a block with an output, then one with an input",
+             .pick = pick_for_wire}};
+}
+
+void answer_link_modes(World& world, FormAnswered& event) {
+    if (event.player.get<OpenMenu>().kind != link_mode_screen) return;
+    const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
+    const auto chosen = std::ranges::find(modes, event.widget.id, &LinkMode::name);
+    tell(world, event.player, set_link_mode(world, event.player, static_cast<size_t>(chosen - modes.begin())));
+}
+
 }  // namespace
 
 Result<> pick_for_link(const Site& site, Actor& player, Face face) {
@@ -64,6 +88,7 @@ Result<> pick_for_link(const Site& site, Actor& player, Face face) {
     auto& link = player.get<LinkState>();
     const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
     if (modes.empty()) return fail("this world runs without machines");
+    if (modes[link.mode].pick) return modes[link.mode].pick(site, player, face);
     if (!modes[link.mode].kind) {
         // A click on a block with no joint of its own is meant for its group.
         std::vector<JointId> joints = joints_in(world, site.volume, CellBox::at(site.cell));
@@ -88,17 +113,6 @@ Result<> pick_for_link(const Site& site, Actor& player, Face face) {
     return {};
 }
 
-std::vector<LinkMode> base_link_modes() {
-    using enum physics::JointKind;
-    return {{"hinge", "Hinge: it turns about the side that you click first", hinge},
-            {"motor", "Motor: a hinge that turns what you click first", hinge, add_motor},
-            {"weld", "Weld: the two move as one", weld},
-            {"ball", "Ball: it swivels where you click first", ball},
-            {"rope", "Rope: as long as your two clicks are apart", rope, thread_winch},
-            {"spring", "Spring: as long as your two clicks are apart", spring},
-            {"unlink", "Unlink: right-click a joint's block, or its group"}};
-}
-
 std::string set_link_mode(const World& world, Actor& player, size_t mode) {
     const std::vector<LinkMode>& modes = world.registry.get<LinkModes>().all;
     if (modes.empty()) return "This world runs without machines";
@@ -106,6 +120,18 @@ std::string set_link_mode(const World& world, Actor& player, size_t mode) {
     link.mode = mode % modes.size();
     link.picked.reset();
     return std::string(modes[link.mode].hint);
+}
+
+void open_link_modes(World& world, Actor& player) {
+    Form form{.title = "Link tool"};
+    for (const LinkMode& mode : world.registry.get<LinkModes>().all) {
+        form.widgets.push_back({.type = WidgetType::button,
+                                .id = std::string(mode.name),
+                                .text = std::string(mode.hint),
+                                .width = 640.0F,
+                                .closes = true});
+    }
+    open_form(world, player, std::make_shared<Form>(std::move(form)), nullptr, link_mode_screen);
 }
 
 int unlink(World& world, const Agent& by, std::span<const JointId> joints) {
@@ -119,6 +145,13 @@ int unlink(World& world, const Agent& by, std::span<const JointId> joints) {
         ++count;
     }
     return count;
+}
+
+void install_link_tool(Registry& registry) {
+    std::vector<LinkMode>& modes = registry.get<LinkModes>().all;
+    std::ranges::copy(base_link_modes(), std::inserter(modes, modes.begin()));
+    registry.listen<FormAnswered>(answer_link_modes);
+    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<LinkState>(); });
 }
 
 }  // namespace unmoor

@@ -16,6 +16,8 @@ struct LinkMode {
     std::optional<physics::JointKind> kind;
     /// Finishes the joint between those two blocks before it is added. May be null.
     void (*adjust)(const Site& first, const Site& second, JointRecord& joint) = nullptr;
+    /// Takes every click of a mode that has nothing to do with joints. May be null.
+    Result<> (*pick)(const Site&, Actor& player, Face) = nullptr;
 };
 
 /// A component of the registry. The tool goes through them in this order.
@@ -33,13 +35,15 @@ struct LinkState {
     std::optional<std::tuple<VolumeId, Cell, Face>> picked;
 };
 
-std::vector<LinkMode> base_link_modes();
-
 /// Tells the player what has come of it.
 Result<> pick_for_link(const Site& site, Actor& player, Face face);
 /// Forgets what has been picked. Returns a line that says what to do next.
 std::string set_link_mode(const World& world, Actor& player, size_t mode);
+/// Opens a screen with a button for each mode.
+void open_link_modes(World& world, Actor& player);
 /// Ends those of some joints that the agent may end, and counts them.
 int unlink(World& world, const Agent& by, std::span<const JointId> joints);
+
+void install_link_tool(Registry& registry);
 
 }  // namespace unmoor

@@ -5,6 +5,8 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/spans.hpp"
+#include "systems/machines/wire_marking.hpp"
+#include "systems/machines/wiring_tool.hpp"
 #include "voxel/raycast.hpp"
 #include "world/access.hpp"
 #include "world/assemble.hpp"
@@ -262,12 +264,12 @@ Result<> hook_load(const Site& winch) {
 
 void install_machines(Registry& registry) {
     add_span_kinds(registry);
-    std::vector<LinkMode>& modes = registry.get<LinkModes>().all;
-    std::ranges::copy(base_link_modes(), std::inserter(modes, modes.begin()));
+    install_wiring_tool(registry);
+    install_wire_marking(registry);
+    install_link_tool(registry);
     registry.behaviours[behaviour::bearing] = {.use = use_bearing};
     registry.behaviours[behaviour::winch] = {.use = use_winch};
     registry.behaviours[behaviour::anchor] = {.scheduled_tick = watch_anchor, .use = use_anchor};
-    registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<LinkState>(); });
 }
 
 }  // namespace unmoor

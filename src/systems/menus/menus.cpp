@@ -89,9 +89,9 @@ bool open_menu(Site& site, Actor& player) {
     return true;
 }
 
-void open_form(World& world, Actor& player, std::shared_ptr<const Form> form, const Site* site) {
-    OpenMenu menu{screen::form};
-    if (site) menu = {screen::form, site->volume, site->cell, site->content()[site->state()].block};
+void open_form(World& world, Actor& player, std::shared_ptr<const Form> form, const Site* site, MenuKind kind) {
+    OpenMenu menu{kind};
+    if (site) menu = {kind, site->volume, site->cell, site->content()[site->state()].block};
     menu.is_free = !site;
     menu.form = std::move(form);
     begin_menu(world, player, std::move(menu));

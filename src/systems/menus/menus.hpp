@@ -69,7 +69,8 @@ struct FormClosing {
 /// Opens the screen of a block, if it has one.
 bool open_menu(Site& site, Actor& player);
 /// Opens a form that has passed `check_form`. It is bound to the block at `site`, unless that is null.
-void open_form(World& world, Actor& player, std::shared_ptr<const Form> form, const Site* site);
+void open_form(World& world, Actor& player, std::shared_ptr<const Form> form, const Site* site,
+               MenuKind kind = screen::form);
 /// Back to the player's own inventory. What was in the grid or on the pointer is put away, or dropped.
 void close_menu(World& world, Actor& player);
 /// Closes it if its block is gone or out of reach.

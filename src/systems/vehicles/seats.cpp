@@ -1,6 +1,7 @@
 #include "systems/vehicles/seats.hpp"
 
 #include "motion/path.hpp"
+#include "systems/devices/device.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "world/access.hpp"
@@ -42,6 +43,7 @@ void put_in_seat(World& world, Actor& player, Group& group, Cell cell, Seating s
     player.grounded = true;
     player.sneaking = false;
     player.orders = {};
+    if (std::optional<Device> seat = Device::find({world, group.record.id, cell})) seat->wake_in(0);
     if (seating.drives && std::exchange(group.get<Steering>().ahead, facing) != facing) {
         world.get<ChangedCrafts>().groups.insert(group.record.id);
     }

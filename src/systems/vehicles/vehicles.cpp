@@ -11,6 +11,7 @@
 #include "systems/vehicles/hauling.hpp"
 #include "systems/vehicles/part_rules.hpp"
 #include "systems/vehicles/parts.hpp"
+#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/vehicles/thrust.hpp"
 #include "systems/vehicles/untended_sails.hpp"
@@ -166,6 +167,7 @@ void install_vehicles(Registry& registry) {
     std::vector<PartRule>& parts = registry.get<PartRules>().all;
     std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};
+    add_device_kind(registry, Behaviour("seat"), {.outputs = seat_outputs(), .update = report_seat});
     registry.behaviours[behaviour::gear] = {.arrival = stow_gear};
     registry.every_tick(Phase::control, "take_orders", take_orders);
     registry.every_tick(Phase::control, "update_crafts", update_crafts);

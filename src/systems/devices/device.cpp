@@ -1,0 +1,253 @@
+#include "systems/devices/device.hpp"
+
+#include "base/assert.hpp"
+#include "systems/devices/network.hpp"
+#include "systems/devices/panel.hpp"
+#include "systems/devices/wires.hpp"
+#include "world/events.hpp"
+
+namespace unmoor {
+namespace {
+
+template <class Named>
+size_t declared_place(const std::vector<Named>& list, std::string_view name) {
+    const std::optional<size_t> place = place_of_name(list, name);
+    UNMOOR_ASSERT(place);
+    return place.value_or(0);
+}
+
+const SettingValue* find_setting_value(const DeviceNode& node, std::string_view name) {
+    const auto found = std::ranges::find(node.setup.settings, name, &SettingValue::name);
+    return found == node.setup.settings.end() ? nullptr : &*found;
+}
+
+double tame_signal(double value) {
+    // Adding 0 makes 0 of -0.
+    return std::isnan(value) ? 0.0 : std::clamp(value, -max_signal, max_signal) + 0.0;
+}
+
+}  // namespace
+
+void add_device_kind(Registry& registry, Behaviour behaviour, DeviceKind kind) {
+    BlockBehaviour& row = registry.behaviours[behaviour];
+    if (!row.use && (!kind.settings.empty() || kind.describe)) row.use = open_panel;
+    if (!row.arrival) row.arrival = [](Site& block) { wake_device(block); };
+    registry.get<DeviceKinds>().all[behaviour] = std::move(kind);
+}
+
+const DeviceKind* device_kind_of(const World& world, const BlockType& type) {
+    const auto& kinds = world.registry.get<DeviceKinds>().all;
+    for (const Behaviour name : type.behaviours) {
+        if (const auto found = kinds.find(name); found != kinds.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+std::optional<Device> Device::find(const Site& block) {
+    if (!device_kind_of(block.world, block.type())) return std::nullopt;
+    const DeviceNetwork& network = sync_devices(block.world);
+    const std::optional<DeviceId> id = network.id_at(block.volume, block.cell);
+    return id ? std::optional(Device(block.world, network.nodes.at(*id))) : std::nullopt;
+}
+
+std::optional<Device> Device::at(const Site& block) {
+    if (!device_kind_of(block.world, block.type())) return std::nullopt;
+    if (std::optional<Device> known = find(block)) return known;
+    const DeviceId id = enroll_device(block.world, block.volume, block.cell);
+    return Device(block.world, block.world.get<DeviceNetwork>().nodes.at(id));
+}
+
+const DeviceKind& Device::kind() const {
+    return *node_->kind;
+}
+
+Site Device::site() const {
+    sync_devices(world);
+    const std::string& builder = node_->setup.builder;
+    const bool is_there = world.find_volume(node_->volume) != nullptr;
+    return {world,
+            node_->volume,
+            node_->cell,
+            {builder.empty() && is_there ? keeper_of(world, node_->volume, node_->cell) : builder}};
+}
+
+VolumeId Device::volume() const {
+    sync_devices(world);
+    return node_->volume;
+}
+
+Cell Device::cell() const {
+    sync_devices(world);
+    return node_->cell;
+}
+
+double Device::input(std::string_view name) const {
+    return node_->state.inputs[declared_place(kind().inputs, name)];
+}
+
+bool Device::rose(std::string_view name) const {
+    return !node_->earlier_inputs.empty() && is_on(name) &&
+           node_->earlier_inputs[declared_place(kind().inputs, name)] <= 0.0;
+}
+
+bool Device::fell(std::string_view name) const {
+    return !node_->earlier_inputs.empty() && !is_on(name) &&
+           node_->earlier_inputs[declared_place(kind().inputs, name)] > 0.0;
+}
+
+bool Device::is_wired(std::string_view name) const {
+    return std::ranges::count(node_->setup.incoming, name, &WireEnd::own_port) > 0 ||
+           std::ranges::count(node_->setup.outgoing, name, &WireEnd::own_port) > 0;
+}
+
+double Device::setting(std::string_view name) const {
+    const DeviceSetting& declared = kind().settings[declared_place(kind().settings, name)];
+    const SettingValue* value = find_setting_value(*node_, name);
+    if (!value) return declared.standard;
+    if (declared.type != DeviceSetting::Type::choice) return std::clamp(value->number, declared.least, declared.most);
+    const std::optional<size_t> place = place_of_name(declared.choices, value->words);
+    return place ? static_cast<double>(*place) : declared.standard;
+}
+
+std::string_view Device::words(std::string_view name) const {
+    const DeviceSetting& declared = kind().settings[declared_place(kind().settings, name)];
+    if (declared.type == DeviceSetting::Type::choice) return declared.choices[static_cast<size_t>(setting(name))].name;
+    const SettingValue* value = find_setting_value(*node_, name);
+    return value ? std::string_view(value->words).substr(0, static_cast<size_t>(declared.most)) : "";
+}
+
+double Device::value(std::string_view name) const {
+    const bool is_driven = std::ranges::count(node_->setup.incoming, name, &WireEnd::own_port) > 0;
+    return is_driven || input(name) != 0.0 ? input(name) : setting(name);
+}
+
+Result<> Device::check_setting(std::string_view name, const SettingChange& value) const {
+    using Type = DeviceSetting::Type;
+    const std::optional<size_t> place = place_of_name(kind().settings, name);
+    if (!place) {
+        return fail("{} has no setting \"{}\"{}", site().type().name, printable(name), list_of_names(kind().settings));
+    }
+    const DeviceSetting& declared = kind().settings[*place];
+    const auto* number = std::get_if<double>(&value);
+    const auto* written = std::get_if<std::string>(&value);
+    if (declared.type == Type::choice && (!written || !place_of_name(declared.choices, *written))) {
+        return fail("the setting \"{}\" has no such choice{}", name, list_of_names(declared.choices));
+    }
+    if (declared.type == Type::words && (!written || static_cast<double>(written->size()) > declared.most)) {
+        return fail("the setting \"{}\" takes text of up to {} bytes", name, declared.most);
+    }
+    if (declared.type == Type::toggle && (!number || (*number != 0.0 && *number != 1.0))) {
+        return fail("the setting \"{}\" is on or off", name);
+    }
+    if (declared.type == Type::number &&
+        (!number || std::isnan(*number) || *number < declared.least || *number > declared.most)) {
+        return fail("the setting \"{}\" goes from {} to {}", name, declared.least, declared.most);
+    }
+    return {};
+}
+
+Result<> Device::configure(std::string_view name, const SettingChange& value) {
+    UNMOOR_TRY(check_setting(name, value));
+    std::vector<SettingValue>& settings = node_->setup.settings;
+    std::erase_if(settings, [&](const SettingValue& each) { return each.name == name; });
+    SettingValue& stored = settings.emplace_back(std::string(name));
+    if (const auto* number = std::get_if<double>(&value)) stored.number = *number;
+    if (const auto* written = std::get_if<std::string>(&value)) stored.words = *written;
+    std::ranges::sort(settings, {}, &SettingValue::name);
+    mark_unsaved(world, *node_, &DeviceNode::is_setup_unsaved);
+    wake_in(0);
+    return {};
+}
+
+double Device::output(std::string_view name) const {
+    return node_->state.outputs[declared_place(kind().outputs, name)];
+}
+
+void Device::set_output(std::string_view name, double value) {
+    const size_t place = declared_place(kind().outputs, name);
+    value = tame_signal(value);
+    if (std::exchange(node_->state.outputs[place], value) == value) return;
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
+    for (const WireEnd& wire : node_->setup.outgoing) {
+        if (wire.own_port == name) world.get<DeviceNetwork>().with_new_inputs.insert(wire.other);
+    }
+    if (place == 0) world.emit(MainOutputChanged{*this});
+}
+
+void Device::set_power_beside(double value) {
+    if (std::exchange(node_->state.power_beside, value) == value) return;
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
+    world.get<DeviceNetwork>().with_new_inputs.insert(node_->setup.id);
+}
+
+double Device::memory(size_t place) const {
+    return place < node_->state.memory.size() ? node_->state.memory[place] : 0.0;
+}
+
+void Device::remember(size_t place, double value) {
+    value = tame_signal(value);
+    if (memory(place) == value) return;
+    node_->state.memory.resize(std::max(node_->state.memory.size(), place + 1));
+    node_->state.memory[place] = value;
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
+}
+
+void Device::wake_in(int ticks) {
+    const u64 due = std::max<u64>(1, world.record.tick + static_cast<u64>(std::max(ticks, 0)));
+    if (node_->state.due != 0 && node_->state.due <= due) return;
+    auto& schedule = world.get<DeviceNetwork>().schedule;
+    schedule.erase({std::exchange(node_->state.due, due), node_->setup.id});
+    schedule.emplace(due, node_->setup.id);
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
+}
+
+void Device::wake_on_motion() {
+    if (!sync_devices(world).find(node_->setup.id) || std::exchange(node_->state.awaits_motion, true)) return;
+    world.get<DeviceNetwork>().awaiting_motion.emplace(node_->volume, node_->setup.id);
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
+}
+
+void Device::spend(double microseconds) {
+    std::vector<DeviceBooks::Debt>& debts = world.get<DeviceBooks>().debts;
+    const auto debt = std::ranges::find(debts, node_->setup.builder, &DeviceBooks::Debt::player);
+    (debt == debts.end() ? debts.emplace_back(node_->setup.builder) : *debt).microseconds += microseconds;
+}
+
+void Device::adopt(const Agent& by) {
+    if (by.player.empty() || by.player == node_->setup.builder) return;
+    node_->setup.builder = by.player;
+    mark_unsaved(world, *node_, &DeviceNode::is_setup_unsaved);
+}
+
+void wake_device(const Site& block) {
+    block.world.get<DeviceNetwork>().woken.emplace_back(block.volume, block.cell);
+}
+
+Result<double> read_signal(const Site& block, std::string_view name) {
+    const DeviceKind* kind = device_kind_of(block.world, block.type());
+    if (name.empty()) {
+        if (const auto value = block.world.ask(SignalQuery{block.volume, block.cell}).value) return *value;
+    }
+    if (!kind) return fail("{} has no signal", block.type().name);
+    const std::optional<Device> device = Device::find(block);
+    for (const std::vector<Port>* ports : {&kind->outputs, &kind->inputs}) {
+        if (ports->empty() || (!name.empty() && !place_of_name(*ports, name))) continue;
+        const std::string_view port = name.empty() ? ports->front().name : name;
+        return !device ? 0.0 : ports == &kind->outputs ? device->output(port) : device->input(port);
+    }
+    std::vector<Port> all = kind->outputs;
+    all.insert(all.end(), kind->inputs.begin(), kind->inputs.end());
+    return fail("{} has no signal \"{}\"{}", block.type().name, printable(name), list_of_names(all));
+}
+
+void install_devices(Registry& registry) {
+    install_device_index(registry);
+    install_panels(registry);
+    registry.every_tick(Phase::control, "step_devices", step_devices);
+    registry.every_tick(Phase::players, "snap_wires", snap_stretched_wires);
+    registry.listen<BlockPlaced>([](World&, BlockPlaced& event) {
+        if (std::optional<Device> device = Device::at(event.block)) device->adopt(event.block.by);
+    });
+}
+
+}  // namespace unmoor

@@ -1,0 +1,255 @@
+#include "systems/devices/network.hpp"
+
+#include "world/events.hpp"
+
+namespace unmoor {
+namespace {
+
+bool has_device_setup(const BlockData* data) {
+    return data && std::ranges::count(data->components, DeviceSetup::component_name, &SavedComponent::name) > 0;
+}
+
+bool is_at_its_place(const World& world, const DeviceNode& node) {
+    const Volume* volume = world.find_volume(node.volume);
+    return volume && has_device_setup(volume->data(node.cell)) &&
+           device_kind_of(world, *(*world.content)[volume->block(node.cell)].type) == node.kind &&
+           component_of<DeviceSetup>(*volume, node.cell).id == node.setup.id;
+}
+
+void leave_place(DeviceNetwork& network, const DeviceNode& node) {
+    const auto section = network.places.find({node.volume, containing<Sections>(node.cell)});
+    if (section == network.places.end()) return;
+    const auto place = section->second.find(node.cell);
+    if (place != section->second.end() && place->second == node.setup.id) section->second.erase(place);
+    if (section->second.empty()) network.places.erase(section);
+    network.awaiting_motion.erase({node.volume, node.setup.id});
+}
+
+void take_place(DeviceNetwork& network, DeviceNode& node, VolumeId volume, Cell cell) {
+    node.volume = volume;
+    node.cell = cell;
+    network.places[{volume, containing<Sections>(cell)}][cell] = node.setup.id;
+    if (node.state.awaits_motion) network.awaiting_motion.emplace(volume, node.setup.id);
+    note_spanning_wires(network, node);
+}
+
+DeviceNode& add_device_node(World& world, const Site& block, DeviceSetup setup) {
+    auto& network = world.get<DeviceNetwork>();
+    const DeviceId id = setup.id;
+    DeviceNode& node = *(network.nodes[id] = std::make_shared<DeviceNode>());
+    node.kind = device_kind_of(world, block.type());
+    node.setup = std::move(setup);
+    node.state = block.get<DeviceState>();
+    node.state.inputs.resize(node.kind->inputs.size());
+    node.state.outputs.resize(node.kind->outputs.size());
+    node.state.heard.resize(node.setup.incoming.size());
+    take_place(network, node, block.volume, block.cell);
+    if (node.state.due != 0) network.schedule.emplace(node.state.due, id);
+    network.with_new_inputs.insert(id);
+    for (const WireEnd& wire : node.setup.outgoing) network.with_new_inputs.insert(wire.other);
+    return node;
+}
+
+void admit_device(World& world, VolumeId volume, Cell cell) {
+    const Site block(world, volume, cell);
+    if (!device_kind_of(world, block.type())) return;
+    auto setup = block.get<DeviceSetup>();
+    const DeviceId id = setup.id;
+    if (id == DeviceId{}) return;
+    auto& network = world.get<DeviceNetwork>();
+    auto& books = world.get<DeviceBooks>();
+    if (DeviceNode* known = network.find(id)) {
+        if (known->volume == volume && known->cell == cell) return;
+        if (is_at_its_place(world, *known)) {
+            enroll_device(world, volume, cell);
+        } else {
+            leave_place(network, *known);
+            take_place(network, *known, volume, cell);
+        }
+        return;
+    }
+    books.last_id = std::max(books.last_id, raw(id));
+    DeviceNode& node = add_device_node(world, block, std::move(setup));
+    // A block that an undo brings back has wires that the other ends have forgotten.
+    for (const auto side : {&DeviceSetup::incoming, &DeviceSetup::outgoing}) {
+        for (const WireEnd& wire : std::vector(node.setup.*side)) {
+            const DeviceNode* other = network.find(wire.other);
+            if (!other) continue;
+            const auto& back = side == &DeviceSetup::incoming ? other->setup.outgoing : other->setup.incoming;
+            if (std::ranges::count(back, id, &WireEnd::other) == 0) forget_wires_to(world, node, wire.other);
+        }
+    }
+    for (const DeviceBooks::LooseWire& wire : books.loose_wires) {
+        if (wire.left == id) forget_wires_to(world, node, wire.gone);
+    }
+    std::erase_if(books.loose_wires, [&](const DeviceBooks::LooseWire& wire) { return wire.left == id; });
+}
+
+void bury_device(World& world, DeviceId id) {
+    auto& network = world.get<DeviceNetwork>();
+    const std::shared_ptr<DeviceNode> node = network.nodes.at(id);
+    leave_place(network, *node);
+    network.nodes.erase(id);
+    for (const std::vector<WireEnd>* wires : {&node->setup.incoming, &node->setup.outgoing}) {
+        for (const WireEnd& wire : *wires) {
+            if (DeviceNode* other = network.find(wire.other)) {
+                forget_wires_to(world, *other, id);
+            } else if (wire.other != id) {
+                world.get<DeviceBooks>().loose_wires.push_back({wire.other, id});
+            }
+        }
+    }
+}
+
+void suspect_devices_in(World& world, const CellsChanged& event) {
+    auto& network = world.get<DeviceNetwork>();
+    if (network.places.empty()) return;
+    if (event.box.min == event.box.max) {
+        if (const std::optional<DeviceId> id = network.id_at(event.volume, event.box.min)) {
+            network.suspects.push_back(*id);
+        }
+        return;
+    }
+    for (const SectionPos pos : containing<Sections>(event.box)) {
+        const auto section = network.places.find({event.volume, pos});
+        if (section == network.places.end()) continue;
+        for (auto each = section->second.lower_bound(event.box.min);
+             each != section->second.end() && each->first <= event.box.max; ++each) {
+            if (event.box.contains(each->first)) network.suspects.push_back(each->second);
+        }
+    }
+}
+
+std::vector<DeviceId> devices_of_group(const DeviceNetwork& network, VolumeId group) {
+    std::vector<DeviceId> ids;
+    for (auto section = network.places.lower_bound({group, {INT32_MIN, 0, 0}});
+         section != network.places.end() && section->first.first == group; ++section) {
+        std::ranges::copy(section->second | std::views::values, std::back_inserter(ids));
+    }
+    return ids;
+}
+
+void unload_devices(DeviceNetwork& network, const std::vector<DeviceId>& ids) {
+    for (const DeviceId id : ids) {
+        leave_place(network, *network.nodes.at(id));
+        network.nodes.erase(id);
+    }
+}
+
+void note_device_arrivals(World& world, VolumeId id, std::span<const Cell> cells) {
+    const Volume& volume = *world.find_volume(id);
+    for (const Cell cell : cells) {
+        if (has_device_setup(volume.data(cell))) world.get<DeviceNetwork>().arrivals.emplace_back(id, cell);
+    }
+}
+
+}  // namespace
+
+DeviceNode* DeviceNetwork::find(DeviceId id) const {
+    const auto found = nodes.find(id);
+    return found == nodes.end() ? nullptr : found->second.get();
+}
+
+std::optional<DeviceId> DeviceNetwork::id_at(VolumeId volume, Cell cell) const {
+    const auto section = places.find({volume, containing<Sections>(cell)});
+    if (section == places.end()) return std::nullopt;
+    const auto place = section->second.find(cell);
+    return place == section->second.end() ? std::nullopt : std::optional(place->second);
+}
+
+DeviceNetwork& sync_devices(World& world) {
+    auto& network = world.get<DeviceNetwork>();
+    if (network.arrivals.empty() && network.suspects.empty() && network.woken.empty()) return network;
+    const bool was_stepping = std::exchange(network.is_stepping, true);
+    for (const auto& [volume, cell] : std::exchange(network.arrivals, {})) admit_device(world, volume, cell);
+    for (const DeviceId id : std::exchange(network.suspects, {})) {
+        if (const DeviceNode* node = network.find(id); node && !is_at_its_place(world, *node)) bury_device(world, id);
+    }
+    for (const auto& [volume, cell] : std::exchange(network.woken, {})) {
+        if (std::optional<Device> device = Device::at({world, volume, cell})) device->wake_in(0);
+    }
+    network.is_stepping = was_stepping;
+    if (!was_stepping) write_unsaved_devices(world);
+    return network;
+}
+
+DeviceId enroll_device(World& world, VolumeId volume, Cell cell) {
+    Site block(world, volume, cell);
+    auto setup = block.get<DeviceSetup>();
+    setup.id = static_cast<DeviceId>(++world.get<DeviceBooks>().last_id);
+    setup.incoming.clear();
+    setup.outgoing.clear();
+    block.put(setup);
+    return add_device_node(world, block, std::move(setup)).setup.id;
+}
+
+void mark_unsaved(World& world, DeviceNode& node, bool DeviceNode::* part) {
+    auto& network = world.get<DeviceNetwork>();
+    if (!node.is_setup_unsaved && !node.is_state_unsaved) network.unsaved.push_back(node.setup.id);
+    node.*part = true;
+    if (network.is_stepping) return;
+    sync_devices(world);
+    write_unsaved_devices(world);
+}
+
+void write_unsaved_devices(World& world) {
+    auto& network = world.get<DeviceNetwork>();
+    for (const DeviceId id : network.unsaved) {
+        DeviceNode* node = network.find(id);
+        if (!node) continue;
+        Site block(world, node->volume, node->cell);
+        if (std::exchange(node->is_setup_unsaved, false)) block.put(node->setup);
+        if (std::exchange(node->is_state_unsaved, false)) block.put(node->state);
+    }
+    network.unsaved.clear();
+}
+
+void forget_wires_to(World& world, DeviceNode& node, DeviceId other) {
+    for (size_t at = node.setup.incoming.size(); at-- > 0;) {
+        if (node.setup.incoming[at].other != other) continue;
+        node.setup.incoming.erase(node.setup.incoming.begin() + static_cast<ptrdiff_t>(at));
+        node.state.heard.erase(node.state.heard.begin() + static_cast<ptrdiff_t>(at));
+    }
+    std::erase_if(node.setup.outgoing, [&](const WireEnd& wire) { return wire.other == other; });
+    mark_unsaved(world, node, &DeviceNode::is_setup_unsaved);
+    mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
+    Device(world, world.get<DeviceNetwork>().nodes.at(node.setup.id)).wake_in(0);
+}
+
+void note_spanning_wires(DeviceNetwork& network, const DeviceNode& node) {
+    const auto spans = [&](const WireEnd& wire) {
+        const DeviceNode* other = network.find(wire.other);
+        return other && other->volume != node.volume;
+    };
+    if (std::ranges::any_of(node.setup.incoming, spans)) network.with_spanning_wires.insert(node.setup.id);
+    for (const WireEnd& wire : node.setup.outgoing) {
+        if (spans(wire)) network.with_spanning_wires.insert(wire.other);
+    }
+}
+
+void install_device_index(Registry& registry) {
+    registry.add_component<DeviceBooks>();
+    registry.add_component<DeviceSetup>();
+    registry.add_component<DeviceState>();
+    registry.listen<CellsChanged>(suspect_devices_in);
+    registry.listen<BlockDataArrived>(
+        [](World& world, BlockDataArrived& event) { note_device_arrivals(world, event.volume, event.cells); });
+    registry.listen<SectionLoaded>([](World& world, SectionLoaded& event) {
+        note_device_arrivals(world, VolumeId::world, world.terrain.cells_with_data(cells_of(event.pos)));
+    });
+    registry.listen<SectionUnloaded>([](World& world, SectionUnloaded& event) {
+        auto& network = world.get<DeviceNetwork>();
+        const auto section = network.places.find({VolumeId::world, event.pos});
+        if (section == network.places.end()) return;
+        const auto ids = section->second | std::views::values;
+        unload_devices(network, {ids.begin(), ids.end()});
+    });
+    registry.listen<GroupRemoved>([](World& world, GroupRemoved& event) {
+        auto& network = world.get<DeviceNetwork>();
+        const std::vector<DeviceId> ids = devices_of_group(network, event.group);
+        if (event.is_unloaded) return unload_devices(network, ids);
+        network.suspects.insert(network.suspects.end(), ids.begin(), ids.end());
+    });
+}
+
+}  // namespace unmoor

@@ -477,6 +477,7 @@ function Player:standing_on() end
 ---@field sprint? boolean
 ---@field attack? boolean
 ---@field use? boolean
+---@field keys? integer[] The number keys that are held in a seat, from 1 to 6.
 
 ---Held until the next call. What is left out is released.
 ---@param input unmoor.Input

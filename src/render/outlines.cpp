@@ -32,7 +32,7 @@ std::vector<GridBounds> edges_of(const GridBounds& box, double thickness) {
 /// A band from an output to an input, which faces the eye and has an arrowhead near the input.
 void add_wire_triangles(std::vector<GridPos>& triangles, WorldPos from, WorldPos to, WorldPos eye) {
     const Vec3 along = to - from;
-    const Vec3 side = glm::cross(along, from - eye);
+    const Vec3 side = glm::cross(from - eye, along);
     if (glm::length(side) < 1e-6) return;
     const auto add = [&](double share, double widths) {
         const WorldPos at = from + along * share;

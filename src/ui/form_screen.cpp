@@ -258,11 +258,11 @@ float letters_of(TextSize size) {
 layout::Element FormScreen::build(Gui& gui, Client& client, Layout& state, Pictures& pictures) {
     const Form& form = client.form().form();
     std::erase_if(typed_, [&](const auto& each) { return !form.find(each.first); });
-    // Among items, the key that closes the screen is wanted more than typing is.
+    // Among items and beside the game, the key that closes the screen is wanted more than typing is.
     const bool has_items =
         std::ranges::any_of(form.widgets, [](const Widget& widget) { return widget.type >= WidgetType::slots; });
     layout::Element body = layout::column().scrolling();
-    FormBuilder{gui, client, state, pictures, recipes_, typed_, !has_items}.add_widgets(body, 0);
+    FormBuilder{gui, client, state, pictures, recipes_, typed_, !has_items && !form.is_overlay}.add_widgets(body, 0);
 
     const BlockType& block = gui.content()[client.menu().block];
     const bool is_titled = !form.title.empty() || client.menu().block != BlockId::air;

@@ -2,6 +2,7 @@
 
 #include <AL/al.h>
 
+#include "audio/instruments.hpp"
 #include "audio/synth.hpp"
 #include "base/log.hpp"
 
@@ -83,7 +84,8 @@ void CueVoices::start(const Content& content, const CueSound& heard, WorldPos ea
     const auto files = content.media_index().sounds.find(name);
     const bool is_file = files != content.media_index().sounds.end();
     const std::optional<Sound> own = game_sound_named(name);
-    if ((!is_file && !own) || heard.gain_at(ear) <= 0.0) return;
+    const std::optional<Instrument> instrument = instrument_named(name);
+    if ((!is_file && !own && !instrument) || heard.gain_at(ear) <= 0.0) return;
 
     const size_t variant =
         (heard.key != 0 ? heard.key : random_.next()) % (is_file ? files->second.size() : game_sound_takes);
@@ -97,6 +99,10 @@ void CueVoices::start(const Content& content, const CueSound& heard, WorldPos ea
             Result<DecodedSound> sound = decode_ogg(file.data, is_stereo);
             if (!sound) return fail("{} cannot be played: {}", file.name, sound.error().message);
             return sound;
+        });
+    } else if (is_new && instrument) {
+        clip->second.decoding.emplace(decoder_, 0, [played = *instrument]() -> Result<DecodedSound> {
+            return DecodedSound{sample_rate, 1, synthesise_note(played)};
         });
     } else if (is_new && own) {
         clip->second.decoding.emplace(decoder_, 0, [sound = *own, variant]() -> Result<DecodedSound> {

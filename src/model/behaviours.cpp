@@ -39,6 +39,13 @@ bool place_for_good(const Volume& volume, const Click& /*click*/, CellEdits& edi
     return true;
 }
 
+/// An observer looks the way that the player does.
+bool face_away(const Volume& volume, const Click& /*click*/, CellEdits& edits) {
+    StateId& state = edits[0].value.state;
+    state = changed(volume.content(), state, "facing", name_of(opposite(facing_of(volume.content(), state))));
+    return true;
+}
+
 std::optional<StateId> double_up(const Content& content, StateId state) {
     return content[state].geometry->model_is_cube ? std::nullopt : content.with(state, "type", "double");
 }
@@ -63,6 +70,7 @@ constexpr BehaviourRow behaviour_rows[]{
     {behaviour::doubles, {.stack = double_up}},
     {behaviour::layers, {.stack = add_layer}},
     {behaviour::leaves, {.place = place_for_good}},
+    {Behaviour("observer"), {.place = face_away}},
 };
 
 /// The rows by hash. It is mostly empty, so that a search nearly always ends at its first slot.

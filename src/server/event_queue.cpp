@@ -1,5 +1,7 @@
 #include "server/event_queue.hpp"
 
+#include "world/block_state_events.hpp"
+
 namespace unmoor {
 
 namespace {
@@ -12,7 +14,10 @@ void queue_each(Registry& registry, std::vector<std::variant<Kinds...>>& queue) 
 }  // namespace
 
 void queue_events(World& world) {
-    if (!world.components.find<EventQueue>()) queue_each(world.registry, world.get<EventQueue>().events);
+    if (world.components.find<EventQueue>()) return;
+    queue_each(world.registry, world.get<EventQueue>().events);
+    world.registry.listen<StatesSwapped>(
+        [](World& own, StatesSwapped& event) { own.get<EventQueue>().swapped.push_back({event.volume, event.box}); });
 }
 
 }  // namespace unmoor

@@ -205,6 +205,7 @@ void Replication::send_events(const World& world, const Actor& player, ByteWrite
                    },
                    event);
     }
+    std::ranges::for_each(world.get<EventQueue>().swapped, cells_changed);
     for (const SectionPos pos : resend_sections) send_section(world, pos, packet);
     for (const VolumeId id : resend_groups) send_group(world, world.groups.at(id), packet);
     for (const auto& [pos, box] : relit) {

@@ -142,6 +142,7 @@ void Server::send(std::span<const VolumeId> moved) {
         session->send_updates(moved, std::min(most_terrain, all_terrain / sessions_.size()));
     }
     world_->get<EventQueue>().events.clear();
+    world_->get<EventQueue>().swapped.clear();
     forget_told_cues(*world_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "world/access.hpp"
 #include "world/behaviours.hpp"
+#include "world/block_state_events.hpp"
 #include "world/block_ticks.hpp"
 #include "world/built_bits.hpp"
 #include "world/cut_off.hpp"
@@ -220,6 +221,7 @@ void cells_changed(World& world, VolumeId id, std::span<const Cell> cells, bool 
 Result<Light> light_at(World& world, VolumeId id, Cell cell) {
     UNMOOR_LET(volume, readable(world, id, CellBox::at(cell).grown(Light::max_level)));
     if (id == VolumeId::world) {
+        world.emit(ExactLightRequest{});
         world.light.settle();
         return volume->light(cell);
     }

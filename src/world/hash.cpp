@@ -1,6 +1,7 @@
 #include "world/hash.hpp"
 #include "base/random.hpp"
 
+#include "world/block_state_events.hpp"
 #include "world/mods.hpp"
 
 namespace unmoor {
@@ -20,6 +21,8 @@ u64 with_data(u64 hash, const Volume& volume, const CellBox& box) {
 
 u64 hash_world(World& world) {
     if (world.options.mods) world.options.mods->store(world, true);
+    world.emit(FlushRequest{});
+    world.emit(ExactLightRequest{});
     world.light.settle();
     u64 hash = with(0, tagged_bytes(whole_record(world)));
     // Unpacked, so that the digest does not depend on the history of a palette.

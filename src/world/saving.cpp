@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "world/actors.hpp"
+#include "world/block_state_events.hpp"
 #include "world/block_ticks.hpp"
 #include "world/cut_off.hpp"
 #include "world/groups.hpp"
@@ -150,6 +151,7 @@ void finish_commit(World& world) {
 void start_commit(World& world, bool is_exact) {
     break_bodiless_groups(world, world.record.last_group_id);
     if (world.options.mods) world.options.mods->store(world, is_exact);
+    world.emit(FlushRequest{});
     if (!world.storage) {
         world.groups.take_touched();
         world.entities.take_touched();

@@ -26,6 +26,10 @@ TEST(Threads, BlocksThatRainOnRealTerrainGiveOneHashOnAnyNumber) {
     expect_one_hash("rain_of_blocks.lua", {"2", "16"});
 }
 
+TEST(Threads, RandomCircuitsGiveOneHashOnAnyNumber) {
+    expect_one_hash("circuit_twin_test.lua", {"16"}, "101");
+}
+
 TEST(Threads, ThreeMinutesOfEverythingGiveOneHashOnAnyNumber) {
     expect_one_hash("soak.lua", {"16"}, "3");
 }

@@ -163,6 +163,16 @@ TEST(McEdit, NumbersAndDataValuesGiveBlocksAndHalvesAreJoined) {
     EXPECT_EQ(cell_in(corner, {0, 0, 1}), "oak_stairs[facing=north,half=bottom,shape=outer_right]");
 }
 
+TEST(McEdit, SignalBlocksKeepTheirStates) {
+    // Dust of level 9, a repeater that is on, a comparator that subtracts, a thrown lever and a torch that is out.
+    const auto read = ok(blueprint_of(file(mcedit({5, 1, 1}, "\x37\x5e\x95\x45\x4b", "\x09\x09\x06\x09\x05"))));
+    EXPECT_EQ(cell_in(read, {0, 0, 0}), "redstone_wire[east=none,north=none,power=9,south=none,west=none]");
+    EXPECT_EQ(cell_in(read, {1, 0, 0}), "repeater[delay=3,facing=west,locked=false,powered=true]");
+    EXPECT_EQ(cell_in(read, {2, 0, 0}), "comparator[facing=north,mode=subtract,power=0,powered=false]");
+    EXPECT_EQ(cell_in(read, {3, 0, 0}), "lever[face=wall,facing=east,powered=true]");
+    EXPECT_EQ(cell_in(read, {4, 0, 0}), "redstone_torch[lit=false]");
+}
+
 TEST(McEdit, HighBitsMayBeShortAndAMappingNamesIds) {
     const Tag mapping = compound({{"minecraft:planks", int16(0x201)}, {"gems:ruby_block", int16(4)}});
     const Build build = ok(read_build(bytes_of(file(

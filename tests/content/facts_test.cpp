@@ -126,9 +126,8 @@ TEST(Changes, CopperAgesInFourStagesAndWaxStopsIt) {
     EXPECT_EQ(after("waxed_exposed_copper", Change::axe), "exposed_copper");
     EXPECT_TRUE(type("exposed_copper").has(Behaviour("ages")));
     EXPECT_FALSE(type("waxed_exposed_copper").has(Behaviour("ages")));
-    // Nothing but a hand could open them.
-    EXPECT_TRUE(type("iron_door").has(behaviour::opens));
-    EXPECT_TRUE(type("iron_trapdoor").has(behaviour::opens));
+    EXPECT_FALSE(type("iron_door").has(behaviour::opens));
+    EXPECT_TRUE(type("iron_trapdoor").has(Behaviour("opens_by_signal")));
 }
 
 TEST(Items, ToolsWearAndAFullSuitOfDiamondIsTwentyPoints) {

@@ -10,6 +10,7 @@
 #include "systems/devices/copying.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "world/block_state_events.hpp"
 #include "world/edit.hpp"
 #include "world/joints.hpp"
 #include "world/streaming.hpp"
@@ -161,6 +162,7 @@ BuildJoint joint_of(const JointRecord& joint, const Capture& capture, const Pose
 }  // namespace
 
 Result<Capture> capture_box(World& world, const CellBox& box) {
+    world.emit(FlushRequest{});
     UNMOOR_TRY(check_world_box(box));
     UNMOOR_TRY(load_terrain(world, box));
     Capture capture{world.terrain.snapshot(box), box};
@@ -172,7 +174,8 @@ Result<Capture> capture_box(World& world, const CellBox& box) {
     return capture;
 }
 
-Result<Capture> capture_machine(const World& world, VolumeId group) {
+Result<Capture> capture_machine(World& world, VolumeId group) {
+    world.emit(FlushRequest{});
     if (!world.groups.contains(group)) return fail("the group is gone");
     std::set<VolumeId> machine{group};
     for (std::vector<VolumeId> open{group}; !open.empty();) {

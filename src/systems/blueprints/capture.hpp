@@ -22,7 +22,7 @@ struct Capture {
 /// A box of the world, with the groups whose centres lie in it.
 Result<Capture> capture_box(World& world, const CellBox& box);
 /// A group, and all that is joined to it other than through the world.
-Result<Capture> capture_machine(const World& world, VolumeId group);
+Result<Capture> capture_machine(World& world, VolumeId group);
 
 /// The bytes of a `.schem` file.
 Result<Bytes> export_capture(const Capture& capture, const Content& content);

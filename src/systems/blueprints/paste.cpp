@@ -4,6 +4,7 @@
 #include "systems/blueprints/placement.hpp"
 #include "systems/menus/slots.hpp"
 #include "world/behaviours.hpp"
+#include "world/block_state_events.hpp"
 #include "world/block_ticks.hpp"
 #include "world/built_bits.hpp"
 #include "world/edit.hpp"
@@ -70,6 +71,7 @@ void apply_overlay(World& world, Overlay overlay) {
             pos, patch.before == live ? std::move(patch.after) : patched(*world.content, *live, pos, overlay), true);
     }
     cells_changed(world, VolumeId::world, box);
+    world.emit(BuildPasted{box});
     resume_scheduled_ticks(world, VolumeId::world, box);
     start_cooking(world, VolumeId::world, box);
 }

@@ -31,7 +31,7 @@ double tame_signal(double value) {
 void add_device_kind(Registry& registry, Behaviour behaviour, DeviceKind kind) {
     BlockBehaviour& row = registry.behaviours[behaviour];
     if (!row.use && (!kind.settings.empty() || kind.describe)) row.use = open_panel;
-    if (!row.arrival) row.arrival = [](Site& block) { wake_device(block); };
+    if (!row.arrival && !kind.is_enrolled_lazily) row.arrival = [](Site& block) { wake_device(block); };
     registry.get<DeviceKinds>().all[behaviour] = std::move(kind);
 }
 
@@ -47,14 +47,19 @@ std::optional<Device> Device::find(const Site& block) {
     if (!device_kind_of(block.world, block.type())) return std::nullopt;
     const DeviceNetwork& network = sync_devices(block.world);
     const std::optional<DeviceId> id = network.id_at(block.volume, block.cell);
-    return id ? std::optional(Device(block.world, network.nodes.at(*id))) : std::nullopt;
+    if (id) return Device(block.world, network.nodes.at(*id));
+    if (std::ranges::count(network.twins, DeviceNetwork::Place(block.volume, block.cell)) == 0) return std::nullopt;
+    DeviceNode* moving = network.find(block.get<DeviceSetup>().id);
+    return moving ? std::optional(Device(block.world, moving->shared_from_this())) : std::nullopt;
 }
 
 std::optional<Device> Device::at(const Site& block) {
     if (!device_kind_of(block.world, block.type())) return std::nullopt;
     if (std::optional<Device> known = find(block)) return known;
     const DeviceId id = enroll_device(block.world, block.volume, block.cell);
-    return Device(block.world, block.world.get<DeviceNetwork>().nodes.at(id));
+    Device device(block.world, block.world.get<DeviceNetwork>().nodes.at(id));
+    if (device.kind().is_enrolled_lazily) device.wake_in(0);
+    return device;
 }
 
 const DeviceKind& Device::kind() const {
@@ -102,6 +107,7 @@ bool Device::is_wired(std::string_view name) const {
 
 double Device::setting(std::string_view name) const {
     const DeviceSetting& declared = kind().settings[declared_place(kind().settings, name)];
+    if (declared.read) return declared.read(site());
     const SettingValue* value = find_setting_value(*node_, name);
     if (!value) return declared.standard;
     if (declared.type != DeviceSetting::Type::choice) return std::clamp(value->number, declared.least, declared.most);
@@ -148,6 +154,13 @@ Result<> Device::check_setting(std::string_view name, const SettingChange& value
 
 Result<> Device::configure(std::string_view name, const SettingChange& value) {
     UNMOOR_TRY(check_setting(name, value));
+    if (const DeviceSetting& declared = kind().settings[declared_place(kind().settings, name)]; declared.write) {
+        const auto* chosen = std::get_if<std::string>(&value);
+        Site block = site();
+        declared.write(
+            block, chosen ? static_cast<double>(declared_place(declared.choices, *chosen)) : std::get<double>(value));
+        return {};
+    }
     std::vector<SettingValue>& settings = node_->setup.settings;
     std::erase_if(settings, [&](const SettingValue& each) { return each.name == name; });
     SettingValue& stored = settings.emplace_back(std::string(name));
@@ -168,16 +181,27 @@ void Device::set_output(std::string_view name, double value) {
     value = tame_signal(value);
     if (std::exchange(node_->state.outputs[place], value) == value) return;
     mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
-    for (const WireEnd& wire : node_->setup.outgoing) {
-        if (wire.own_port == name) world.get<DeviceNetwork>().with_new_inputs.insert(wire.other);
+    auto& network = world.get<DeviceNetwork>();
+    resolve_wires(network, *node_);
+    for (const ResolvedWire& wire : node_->targets) {
+        if (wire.other && wire.own_port == place) network.nominate(*wire.other);
     }
     if (place == 0) world.emit(MainOutputChanged{*this});
 }
 
 void Device::set_power_beside(double value) {
+    value = tame_signal(value);
     if (std::exchange(node_->state.power_beside, value) == value) return;
     mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
-    world.get<DeviceNetwork>().with_new_inputs.insert(node_->setup.id);
+    world.get<DeviceNetwork>().nominate(*node_);
+}
+
+void Device::assume_power_beside(double value) {
+    set_power_beside(value);
+    std::vector<double> inputs;
+    listen_to_wires(world, *node_, inputs);
+    if (inputs.empty() || std::exchange(node_->state.inputs[0], inputs[0]) == inputs[0]) return;
+    mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
 }
 
 double Device::memory(size_t place) const {
@@ -194,10 +218,15 @@ void Device::remember(size_t place, double value) {
 
 void Device::wake_in(int ticks) {
     const u64 due = std::max<u64>(1, world.record.tick + static_cast<u64>(std::max(ticks, 0)));
-    if (node_->state.due != 0 && node_->state.due <= due) return;
-    auto& schedule = world.get<DeviceNetwork>().schedule;
-    schedule.erase({std::exchange(node_->state.due, due), node_->setup.id});
-    schedule.emplace(due, node_->setup.id);
+    if (node_->is_gone || (node_->state.due != 0 && node_->state.due <= due)) return;
+    auto& network = world.get<DeviceNetwork>();
+    if (node_->state.due != 0) network.schedule.erase({node_->state.due, node_->setup.id});
+    node_->state.due = due;
+    if (ticks <= 1) {
+        network.nominate(*node_);
+    } else {
+        network.schedule.emplace(due, node_->setup.id);
+    }
     mark_unsaved(world, *node_, &DeviceNode::is_state_unsaved);
 }
 
@@ -208,9 +237,8 @@ void Device::wake_on_motion() {
 }
 
 void Device::spend(double microseconds) {
-    std::vector<DeviceBooks::Debt>& debts = world.get<DeviceBooks>().debts;
-    const auto debt = std::ranges::find(debts, node_->setup.builder, &DeviceBooks::Debt::player);
-    (debt == debts.end() ? debts.emplace_back(node_->setup.builder) : *debt).microseconds += microseconds;
+    if (std::string& account = circuit_of(node_->pace).account; account.empty()) account = node_->setup.builder;
+    charge_circuit(world, node_->pace, microseconds);
 }
 
 void Device::adopt(const Agent& by) {
@@ -225,7 +253,8 @@ void wake_device(const Site& block) {
 
 Result<double> read_signal(const Site& block, std::string_view name) {
     const DeviceKind* kind = device_kind_of(block.world, block.type());
-    if (name.empty()) {
+    const std::vector<Port>* main_ports = !kind ? nullptr : kind->outputs.empty() ? &kind->inputs : &kind->outputs;
+    if (name.empty() || (main_ports && place_of_name(*main_ports, name) == size_t{0})) {
         if (const auto value = block.world.ask(SignalQuery{block.volume, block.cell}).value) return *value;
     }
     if (!kind) return fail("{} has no signal", block.type().name);
@@ -245,7 +274,9 @@ void install_devices(Registry& registry) {
     install_panels(registry);
     registry.every_tick(Phase::control, "step_devices", step_devices);
     registry.every_tick(Phase::players, "snap_wires", snap_stretched_wires);
-    registry.listen<BlockPlaced>([](World&, BlockPlaced& event) {
+    registry.listen<BlockPlaced>([](World& world, BlockPlaced& event) {
+        const DeviceKind* kind = device_kind_of(world, event.block.type());
+        if (!kind || kind->is_enrolled_lazily) return;
         if (std::optional<Device> device = Device::at(event.block)) device->adopt(event.block.by);
     });
 }

@@ -56,6 +56,8 @@ public:
     void set_output(std::string_view name, double value);
     /// The power from the blocks beside it, from 0 to 1, which its main input hears of in the next tick.
     void set_power_beside(double value);
+    /// The same for power that is to count as having been there all along, so that the input does not rise.
+    void assume_power_beside(double value);
 
     /// A few numbers that the kind keeps between updates. Each is 0 at first. For more, use `Site::put`.
     double memory(size_t place) const;
@@ -66,8 +68,8 @@ public:
     void wake_in(int ticks);
     /// Asks for one update after the next tick in which its group moves. Ashore that is after it has been assembled.
     void wake_on_motion();
-    /// Counts work against the player who answers for it, in nominal microseconds. The devices of a player who is past
-    /// their allowance wait until it is made up.
+    /// Counts work against the player who answers for it, in nominal microseconds. Past that player's allowance, it
+    /// waits with all that is connected to it until the work is made up.
     void spend(double microseconds);
     /// From now on that player answers for it. An agent who is no player changes nothing.
     void adopt(const Agent& by);
@@ -88,7 +90,7 @@ struct MainOutputChanged {
     Device& device;
 };
 
-/// What signal does a block that is no device have? Listeners may answer.
+/// What is the main signal of a block whose state holds it? Listeners may answer.
 struct SignalQuery {
     static constexpr bool is_query = true;
 

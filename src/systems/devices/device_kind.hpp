@@ -35,6 +35,9 @@ struct DeviceSetting {
     std::string_view tooltip;
     /// The panel leaves it to the kind's own `describe` and `answer`.
     bool is_hidden = false;
+    /// With these the block's state holds the setting, as a lever's does. A choice is by its place.
+    double (*read)(const Site&) = nullptr;
+    void (*write)(Site&, double) = nullptr;
 };
 
 struct DeviceKind {
@@ -52,6 +55,9 @@ struct DeviceKind {
     void (*answer)(Device&, Actor& player, const Widget&, bool is_press) = nullptr;
     /// The main output powers the blocks beside it.
     bool powers_neighbours = false;
+    /// Its blocks work without being devices, as doors do. One gets its first update, and its data, only when
+    /// `Device::at` asks for it.
+    bool is_enrolled_lazily = false;
 };
 
 /// A component of the registry.

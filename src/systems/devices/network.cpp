@@ -1,5 +1,6 @@
 #include "systems/devices/network.hpp"
 
+#include "world/block_state_events.hpp"
 #include "world/events.hpp"
 
 namespace unmoor {
@@ -17,17 +18,27 @@ bool is_at_its_place(const World& world, const DeviceNode& node) {
 }
 
 void leave_place(DeviceNetwork& network, const DeviceNode& node) {
+    network.awaiting_motion.erase({node.volume, node.setup.id});
     const auto section = network.places.find({node.volume, containing<Sections>(node.cell)});
     if (section == network.places.end()) return;
     const auto place = section->second.find(node.cell);
     if (place != section->second.end() && place->second == node.setup.id) section->second.erase(place);
     if (section->second.empty()) network.places.erase(section);
-    network.awaiting_motion.erase({node.volume, node.setup.id});
+}
+
+void drop_device_node(DeviceNetwork& network, DeviceId id) {
+    DeviceNode& node = *network.nodes.at(id);
+    leave_place(network, node);
+    network.schedule.erase({node.state.due, id});
+    node.is_gone = true;
+    ++network.layout;
+    network.nodes.erase(id);
 }
 
 void take_place(DeviceNetwork& network, DeviceNode& node, VolumeId volume, Cell cell) {
     node.volume = volume;
     node.cell = cell;
+    ++network.layout;
     network.places[{volume, containing<Sections>(cell)}][cell] = node.setup.id;
     if (node.state.awaits_motion) network.awaiting_motion.emplace(volume, node.setup.id);
     note_spanning_wires(network, node);
@@ -45,12 +56,15 @@ DeviceNode& add_device_node(World& world, const Site& block, DeviceSetup setup) 
     node.state.heard.resize(node.setup.incoming.size());
     take_place(network, node, block.volume, block.cell);
     if (node.state.due != 0) network.schedule.emplace(node.state.due, id);
-    network.with_new_inputs.insert(id);
-    for (const WireEnd& wire : node.setup.outgoing) network.with_new_inputs.insert(wire.other);
+    network.nominate(node);
+    join_wired_circuits(network, node);
+    for (const ResolvedWire& wire : node.targets) {
+        if (wire.other) network.nominate(*wire.other);
+    }
     return node;
 }
 
-void admit_device(World& world, VolumeId volume, Cell cell) {
+void admit_device(World& world, VolumeId volume, Cell cell, bool is_between_edits) {
     const Site block(world, volume, cell);
     if (!device_kind_of(world, block.type())) return;
     auto setup = block.get<DeviceSetup>();
@@ -60,11 +74,16 @@ void admit_device(World& world, VolumeId volume, Cell cell) {
     auto& books = world.get<DeviceBooks>();
     if (DeviceNode* known = network.find(id)) {
         if (known->volume == volume && known->cell == cell) return;
-        if (is_at_its_place(world, *known)) {
-            enroll_device(world, volume, cell);
-        } else {
+        if (!is_at_its_place(world, *known)) {
             leave_place(network, *known);
             take_place(network, *known, volume, cell);
+            // The data that came along may be older than what is in memory.
+            mark_unsaved(world, *known, &DeviceNode::is_setup_unsaved);
+            mark_unsaved(world, *known, &DeviceNode::is_state_unsaved);
+        } else if (is_between_edits) {
+            enroll_device(world, volume, cell);
+        } else {
+            network.twins.emplace_back(volume, cell);
         }
         return;
     }
@@ -88,8 +107,7 @@ void admit_device(World& world, VolumeId volume, Cell cell) {
 void bury_device(World& world, DeviceId id) {
     auto& network = world.get<DeviceNetwork>();
     const std::shared_ptr<DeviceNode> node = network.nodes.at(id);
-    leave_place(network, *node);
-    network.nodes.erase(id);
+    drop_device_node(network, id);
     for (const std::vector<WireEnd>* wires : {&node->setup.incoming, &node->setup.outgoing}) {
         for (const WireEnd& wire : *wires) {
             if (DeviceNode* other = network.find(wire.other)) {
@@ -130,9 +148,25 @@ std::vector<DeviceId> devices_of_group(const DeviceNetwork& network, VolumeId gr
 }
 
 void unload_devices(DeviceNetwork& network, const std::vector<DeviceId>& ids) {
-    for (const DeviceId id : ids) {
-        leave_place(network, *network.nodes.at(id));
-        network.nodes.erase(id);
+    for (const DeviceId id : ids) drop_device_node(network, id);
+}
+
+void write_device_states(World& world) {
+    DeviceNetwork& network = sync_devices(world);
+    for (const DeviceId id : network.unsaved_states) {
+        DeviceNode* node = network.find(id);
+        if (node && std::exchange(node->is_state_unsaved, false)) {
+            Site(world, node->volume, node->cell).put(node->state);
+        }
+    }
+    network.unsaved_states.clear();
+}
+
+void regroup_devices(World& world) {
+    auto& network = world.get<DeviceNetwork>();
+    for (const auto& [id, node] : network.nodes) node->pace = nullptr;
+    for (const auto& [section, cells] : network.places) {
+        for (const auto& [cell, id] : cells) join_wired_circuits(network, *network.nodes.at(id));
     }
 }
 
@@ -157,11 +191,17 @@ std::optional<DeviceId> DeviceNetwork::id_at(VolumeId volume, Cell cell) const {
     return place == section->second.end() ? std::nullopt : std::optional(place->second);
 }
 
-DeviceNetwork& sync_devices(World& world) {
+DeviceNetwork& sync_devices(World& world, bool is_between_edits) {
     auto& network = world.get<DeviceNetwork>();
+    if (!network.twins.empty() && (is_between_edits || !network.suspects.empty())) {
+        network.arrivals.insert(network.arrivals.begin(), network.twins.begin(), network.twins.end());
+        network.twins.clear();
+    }
     if (network.arrivals.empty() && network.suspects.empty() && network.woken.empty()) return network;
     const bool was_stepping = std::exchange(network.is_stepping, true);
-    for (const auto& [volume, cell] : std::exchange(network.arrivals, {})) admit_device(world, volume, cell);
+    for (const auto& [volume, cell] : std::exchange(network.arrivals, {})) {
+        admit_device(world, volume, cell, is_between_edits);
+    }
     for (const DeviceId id : std::exchange(network.suspects, {})) {
         if (const DeviceNode* node = network.find(id); node && !is_at_its_place(world, *node)) bury_device(world, id);
     }
@@ -169,7 +209,7 @@ DeviceNetwork& sync_devices(World& world) {
         if (std::optional<Device> device = Device::at({world, volume, cell})) device->wake_in(0);
     }
     network.is_stepping = was_stepping;
-    if (!was_stepping) write_unsaved_devices(world);
+    if (!was_stepping) write_device_setups(world);
     return network;
 }
 
@@ -184,24 +224,57 @@ DeviceId enroll_device(World& world, VolumeId volume, Cell cell) {
 }
 
 void mark_unsaved(World& world, DeviceNode& node, bool DeviceNode::* part) {
+    if (std::exchange(node.*part, true)) return;
     auto& network = world.get<DeviceNetwork>();
-    if (!node.is_setup_unsaved && !node.is_state_unsaved) network.unsaved.push_back(node.setup.id);
-    node.*part = true;
+    if (part == &DeviceNode::is_state_unsaved) {
+        network.unsaved_states.push_back(node.setup.id);
+        // Asking for them to write to keeps them in memory until they have been saved.
+        if (!world.find_group(node.volume) && node.volume == VolumeId::world) {
+            world.terrain.edit(containing<Sections>(node.cell));
+        }
+        return;
+    }
+    network.unsaved_setups.push_back(node.setup.id);
     if (network.is_stepping) return;
     sync_devices(world);
-    write_unsaved_devices(world);
+    write_device_setups(world);
 }
 
-void write_unsaved_devices(World& world) {
+void write_device_setups(World& world) {
     auto& network = world.get<DeviceNetwork>();
-    for (const DeviceId id : network.unsaved) {
+    for (const DeviceId id : network.unsaved_setups) {
         DeviceNode* node = network.find(id);
-        if (!node) continue;
-        Site block(world, node->volume, node->cell);
-        if (std::exchange(node->is_setup_unsaved, false)) block.put(node->setup);
-        if (std::exchange(node->is_state_unsaved, false)) block.put(node->state);
+        if (node && std::exchange(node->is_setup_unsaved, false)) {
+            Site(world, node->volume, node->cell).put(node->setup);
+        }
     }
-    network.unsaved.clear();
+    network.unsaved_setups.clear();
+}
+
+void resolve_wires(const DeviceNetwork& network, DeviceNode& node) {
+    if (std::exchange(node.resolved_in_layout, network.layout) == network.layout) return;
+    using Ports = std::vector<Port> DeviceKind::*;
+    const auto resolve = [&](const std::vector<WireEnd>& wires, Ports own, Ports others,
+                             std::vector<ResolvedWire>& all) {
+        all.clear();
+        all.reserve(wires.size());
+        for (const WireEnd& wire : wires) {
+            DeviceNode* other = network.find(wire.other);
+            all.push_back({other, place_of_name(node.kind->*own, wire.own_port).value_or(SIZE_MAX),
+                           other ? place_of_name(other->kind->*others, wire.other_port).value_or(SIZE_MAX) : SIZE_MAX});
+        }
+    };
+    resolve(node.setup.incoming, &DeviceKind::inputs, &DeviceKind::outputs, node.sources);
+    resolve(node.setup.outgoing, &DeviceKind::outputs, &DeviceKind::inputs, node.targets);
+}
+
+void join_wired_circuits(DeviceNetwork& network, DeviceNode& node) {
+    resolve_wires(network, node);
+    for (const std::vector<ResolvedWire>* wires : {&node.sources, &node.targets}) {
+        for (const ResolvedWire& wire : *wires) {
+            if (wire.other) join_circuits(node.pace, wire.other->pace);
+        }
+    }
 }
 
 void forget_wires_to(World& world, DeviceNode& node, DeviceId other) {
@@ -211,9 +284,11 @@ void forget_wires_to(World& world, DeviceNode& node, DeviceId other) {
         node.state.heard.erase(node.state.heard.begin() + static_cast<ptrdiff_t>(at));
     }
     std::erase_if(node.setup.outgoing, [&](const WireEnd& wire) { return wire.other == other; });
+    ++world.get<DeviceNetwork>().layout;
+    note_circuit_cut(world);
     mark_unsaved(world, node, &DeviceNode::is_setup_unsaved);
     mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
-    Device(world, world.get<DeviceNetwork>().nodes.at(node.setup.id)).wake_in(0);
+    Device(world, node.shared_from_this()).wake_in(0);
 }
 
 void note_spanning_wires(DeviceNetwork& network, const DeviceNode& node) {
@@ -232,6 +307,8 @@ void install_device_index(Registry& registry) {
     registry.add_component<DeviceSetup>();
     registry.add_component<DeviceState>();
     registry.listen<CellsChanged>(suspect_devices_in);
+    registry.listen<FlushRequest>([](World& world, FlushRequest&) { write_device_states(world); });
+    registry.listen<CircuitsRegrouped>([](World& world, CircuitsRegrouped&) { regroup_devices(world); });
     registry.listen<BlockDataArrived>(
         [](World& world, BlockDataArrived& event) { note_device_arrivals(world, event.volume, event.cells); });
     registry.listen<SectionLoaded>([](World& world, SectionLoaded& event) {
@@ -239,6 +316,7 @@ void install_device_index(Registry& registry) {
     });
     registry.listen<SectionUnloaded>([](World& world, SectionUnloaded& event) {
         auto& network = world.get<DeviceNetwork>();
+        ++network.layout;
         const auto section = network.places.find({VolumeId::world, event.pos});
         if (section == network.places.end()) return;
         const auto ids = section->second | std::views::values;

@@ -3,9 +3,10 @@
 #include <unordered_map>
 
 #include "systems/devices/device.hpp"
+#include "systems/devices/pacing.hpp"
 
-// What the devices that are in memory are, and where. The blocks' own data is the truth, and this is its index. Other
-// systems use `Device`.
+// What the devices that are in memory are, and where. A block's data has its device's setup at once, and its state as
+// of the last `FlushRequest`. Other systems use `Device`.
 namespace unmoor {
 
 /// Ids count up from 1, and are never reused in a world.
@@ -62,7 +63,15 @@ struct DeviceState {
     UNMOOR_TAGGED(1, inputs, 2, outputs, 3, heard, 4, power_beside, 5, memory, 6, due, 7, awaits_motion)
 };
 
-struct DeviceNode {
+/// A `WireEnd`, looked up. A port that its kind lacks has a place past the last.
+struct ResolvedWire {
+    /// Null unless it is in memory.
+    DeviceNode* other = nullptr;
+    size_t own_port = 0;
+    size_t other_port = 0;
+};
+
+struct DeviceNode : std::enable_shared_from_this<DeviceNode> {
     const DeviceKind* kind = nullptr;
     VolumeId volume{};
     Cell cell;
@@ -70,20 +79,24 @@ struct DeviceNode {
     DeviceState state;
     /// During an update, the inputs of the one before.
     std::vector<double> earlier_inputs;
+    /// The incoming and the outgoing wires.
+    std::vector<ResolvedWire> sources;
+    std::vector<ResolvedWire> targets;
+    /// The last `DeviceNetwork::layout` for which those two hold, and in which the terrain around it was loaded.
+    u64 resolved_in_layout = 0;
+    u64 ready_in_layout = 0;
+    PaceRef pace;
     bool is_setup_unsaved = false;
     bool is_state_unsaved = false;
+    bool is_candidate = false;
+    /// It has been destroyed, or has left memory.
+    bool is_gone = false;
 };
 
 /// A component of the world.
 struct DeviceBooks {
     static constexpr std::string_view component_name = "devices";
 
-    struct Debt {
-        std::string player;
-        double microseconds = 0.0;
-
-        UNMOOR_FIELDS(player, microseconds)
-    };
     /// A device was destroyed while one that it was wired to was not in memory.
     struct LooseWire {
         DeviceId left{};
@@ -93,15 +106,18 @@ struct DeviceBooks {
     };
 
     u64 last_id = 0;
-    std::vector<Debt> debts;
     std::vector<LooseWire> loose_wires;
 
-    UNMOOR_TAGGED(1, last_id, 2, debts, 3, loose_wires)
+    UNMOOR_TAGGED(1, last_id, 3, loose_wires)
 };
 
 /// A component of the world.
 struct DeviceNetwork {
     using Place = std::pair<VolumeId, Cell>;
+    struct Candidate {
+        DeviceId id{};
+        std::shared_ptr<DeviceNode> node;
+    };
 
     std::unordered_map<DeviceId, std::shared_ptr<DeviceNode>> nodes;
     std::map<std::pair<VolumeId, SectionPos>, std::map<Cell, DeviceId>> places;
@@ -111,29 +127,49 @@ struct DeviceNetwork {
     std::vector<Place> arrivals;
     std::vector<Place> woken;
     std::vector<DeviceId> suspects;
+    /// Blocks that have the id of a device which is still at its place, as in the middle of a move.
+    std::vector<Place> twins;
+    /// Counts the times that devices or wires have come, gone or moved, or that terrain has left memory.
+    u64 layout = 1;
+    /// Those that the next step looks at: their inputs may have changed, or their turn is near.
+    std::vector<Candidate> candidates;
 
     /// An entry may be out of date in any of these.
     std::set<std::pair<u64, DeviceId>> schedule;
-    std::set<DeviceId> with_new_inputs;
     std::set<std::pair<VolumeId, DeviceId>> awaiting_motion;
     /// Those with a wire from another volume.
     std::set<DeviceId> with_spanning_wires;
 
-    std::vector<DeviceId> unsaved;
+    std::vector<DeviceId> unsaved_setups;
+    std::vector<DeviceId> unsaved_states;
     bool is_stepping = false;
+    /// Room that each step uses again.
+    std::vector<Candidate> acting;
+    std::vector<double> lowest_heard;
+
+    void nominate(DeviceNode& node) {
+        if (!std::exchange(node.is_candidate, true)) candidates.push_back({node.setup.id, node.shared_from_this()});
+    }
 
     /// Null unless it is in memory.
     DeviceNode* find(DeviceId id) const;
     std::optional<DeviceId> id_at(VolumeId volume, Cell cell) const;
 };
 
-/// Brings the index up to date with the edits since the last call. No blocks may be in the middle of a move.
-DeviceNetwork& sync_devices(World& world);
+/// Brings the index up to date with the edits since the last call. With `is_between_edits` no move can be under way, so
+/// a block with another's id is a copy, and gets an id of its own.
+DeviceNetwork& sync_devices(World& world, bool is_between_edits = false);
 /// Gives the block, which is a device and has no id, one.
 DeviceId enroll_device(World& world, VolumeId volume, Cell cell);
-/// Has what has changed written to the block: at once, or during a step at its end.
+/// Has a part written to the block. A setup is written at once, or during a step at its end.
 void mark_unsaved(World& world, DeviceNode& node, bool DeviceNode::* part);
-void write_unsaved_devices(World& world);
+void write_device_setups(World& world);
+/// Brings its `sources` and `targets` up to date.
+void resolve_wires(const DeviceNetwork& network, DeviceNode& node);
+/// Works out the inputs as the wires and the neighbours have them now.
+void listen_to_wires(World& world, DeviceNode& node, std::vector<double>& inputs);
+/// Makes one circuit of it and those that it is wired to.
+void join_wired_circuits(DeviceNetwork& network, DeviceNode& node);
 /// Takes the wires to another device off this one.
 void forget_wires_to(World& world, DeviceNode& node, DeviceId other);
 /// Notes which devices have wires between two volumes.

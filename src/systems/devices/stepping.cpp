@@ -1,36 +1,13 @@
 #include "systems/devices/network.hpp"
 #include "world/block_ticks.hpp"
 
-// One tick of all signals.
+// One tick of all devices.
 namespace unmoor {
 namespace {
 
-/// Nominal microseconds: what one player's devices may take in a tick, and what a plain update takes.
-constexpr double device_allowance = 5000.0;
-constexpr double update_cost = 0.4;
-
-/// The inputs as the wires and the neighbours have them now.
-std::vector<double> listen_to_wires(World& world, DeviceNode& node) {
-    const auto& network = world.get<DeviceNetwork>();
-    std::vector<double> highest(node.kind->inputs.size());
-    std::vector<double> lowest(highest.size());
-    if (!highest.empty()) highest[0] = node.state.power_beside;
-    for (size_t at = 0; at < node.setup.incoming.size(); ++at) {
-        const WireEnd& wire = node.setup.incoming[at];
-        double& heard = node.state.heard[at];
-        if (const DeviceNode* source = network.find(wire.other)) {
-            const std::optional<size_t> from = place_of_name(source->kind->outputs, wire.other_port);
-            const double now = from ? source->state.outputs[*from] : 0.0;
-            if (std::exchange(heard, now) != now) mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
-        }
-        if (const std::optional<size_t> to = place_of_name(node.kind->inputs, wire.own_port)) {
-            highest[*to] = std::max(highest[*to], heard);
-            lowest[*to] = std::min(lowest[*to], heard);
-        }
-    }
-    for (size_t port = 0; port < highest.size(); ++port) highest[port] += lowest[port];
-    return highest;
-}
+/// Nominal microseconds that a plain update takes, and each wire that it listens to.
+constexpr double update_cost = 0.3;
+constexpr double listening_cost = 0.02;
 
 void wake_moved_devices(World& world, DeviceNetwork& network) {
     if (network.awaiting_motion.empty()) return;
@@ -46,48 +23,90 @@ void wake_moved_devices(World& world, DeviceNetwork& network) {
     }
 }
 
+bool has_terrain_around(World& world, const DeviceNetwork& network, DeviceNode& node) {
+    if (node.volume != VolumeId::world || node.ready_in_layout == network.layout) return true;
+    if (!is_ready_to_tick({world, node.volume, node.cell})) return false;
+    node.ready_in_layout = network.layout;
+    return true;
+}
+
+/// Takes in the inputs of a device that is a candidate, and returns whether it is to be updated.
+bool prepare_update(World& world, DeviceNetwork& network, DeviceNode& node) {
+    const u64 now = world.record.tick;
+    if (is_held_back(node.pace) || !has_terrain_around(world, network, node)) {
+        network.nominate(node);
+        return false;
+    }
+    if (node.state.due == now + 1) network.nominate(node);
+    listen_to_wires(world, node, node.earlier_inputs);
+    const bool is_due = node.state.due != 0 && node.state.due <= now;
+    if (!is_due && node.earlier_inputs == node.state.inputs) {
+        node.earlier_inputs.clear();
+        return false;
+    }
+    if (is_due) node.state.due = 0;
+    std::swap(node.earlier_inputs, node.state.inputs);
+    mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
+    return true;
+}
+
 }  // namespace
 
-void step_devices(World& world) {
-    DeviceNetwork& network = sync_devices(world);
-    std::vector<DeviceBooks::Debt>& debts = world.get<DeviceBooks>().debts;
-    for (DeviceBooks::Debt& debt : debts) debt.microseconds -= device_allowance;
-    std::erase_if(debts, [](const DeviceBooks::Debt& debt) { return debt.microseconds <= 0.0; });
-    network.is_stepping = true;
-    wake_moved_devices(world, network);
-
-    const u64 now = world.record.tick;
-    std::set<DeviceId> candidates = std::exchange(network.with_new_inputs, {});
-    while (!network.schedule.empty() && network.schedule.begin()->first <= now) {
-        candidates.insert(network.schedule.extract(network.schedule.begin()).value().second);
-    }
-    std::vector<std::shared_ptr<DeviceNode>> acting;
-    for (const DeviceId id : candidates) {
-        DeviceNode* node = network.find(id);
-        if (!node) continue;
-        if (std::ranges::count(debts, node->setup.builder, &DeviceBooks::Debt::player) > 0 ||
-            (node->volume == VolumeId::world && !is_ready_to_tick({world, node->volume, node->cell}))) {
-            network.with_new_inputs.insert(id);
-            continue;
+void listen_to_wires(World& world, DeviceNode& node, std::vector<double>& inputs) {
+    auto& network = world.get<DeviceNetwork>();
+    resolve_wires(network, node);
+    inputs.assign(node.kind->inputs.size(), 0.0);
+    std::vector<double>& lowest = network.lowest_heard;
+    lowest.assign(inputs.size(), 0.0);
+    if (!inputs.empty()) inputs[0] = node.state.power_beside;
+    for (size_t at = 0; at < node.sources.size(); ++at) {
+        const ResolvedWire& wire = node.sources[at];
+        double& heard = node.state.heard[at];
+        if (wire.other) {
+            const std::vector<double>& outputs = wire.other->state.outputs;
+            const double now = wire.other_port < outputs.size() ? outputs[wire.other_port] : 0.0;
+            if (std::exchange(heard, now) != now) mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
         }
-        std::vector<double> inputs = listen_to_wires(world, *node);
-        const bool is_due = node->state.due != 0 && node->state.due <= now;
-        if (!is_due && inputs == node->state.inputs) continue;
-        if (is_due) node->state.due = 0;
-        node->earlier_inputs = std::exchange(node->state.inputs, std::move(inputs));
-        mark_unsaved(world, *node, &DeviceNode::is_state_unsaved);
-        acting.push_back(network.nodes.at(id));
+        if (wire.own_port >= inputs.size()) continue;
+        inputs[wire.own_port] = std::max(inputs[wire.own_port], heard);
+        lowest[wire.own_port] = std::min(lowest[wire.own_port], heard);
     }
-    for (const std::shared_ptr<DeviceNode>& node : acting) {
-        if (!sync_devices(world).find(node->setup.id)) continue;
-        Device device(world, node);
-        device.spend(update_cost);
-        if (node->kind->update) node->kind->update(device);
-        node->earlier_inputs.clear();
+    for (size_t port = 0; port < inputs.size(); ++port) inputs[port] += lowest[port];
+}
+
+void step_devices(World& world) {
+    DeviceNetwork& network = sync_devices(world, true);
+    pay_for_circuits(world);
+    wake_moved_devices(world, network);
+    while (!network.schedule.empty() && network.schedule.begin()->first <= world.record.tick) {
+        const DeviceId id = network.schedule.extract(network.schedule.begin()).value().second;
+        if (DeviceNode* node = network.find(id)) network.nominate(*node);
     }
+    if (network.candidates.empty()) return;
+
+    network.is_stepping = true;
+    std::vector<DeviceNetwork::Candidate>& acting = network.acting;
+    std::swap(acting, network.candidates);
+    std::erase_if(acting, [&](const DeviceNetwork::Candidate& each) {
+        each.node->is_candidate = false;
+        return each.node->is_gone || !prepare_update(world, network, *each.node);
+    });
+    if (!std::ranges::is_sorted(acting, {}, &DeviceNetwork::Candidate::id)) {
+        std::ranges::sort(acting, {}, &DeviceNetwork::Candidate::id);
+    }
+    for (DeviceNetwork::Candidate& each : acting) {
+        sync_devices(world);
+        DeviceNode& node = *each.node;
+        if (node.is_gone) continue;
+        Device device(world, std::move(each.node));
+        device.spend(update_cost + listening_cost * static_cast<double>(node.sources.size()));
+        if (node.kind->update) node.kind->update(device);
+        node.earlier_inputs.clear();
+    }
+    acting.clear();
     sync_devices(world);
     network.is_stepping = false;
-    write_unsaved_devices(world);
+    write_device_setups(world);
 }
 
 }  // namespace unmoor

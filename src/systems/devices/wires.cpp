@@ -30,6 +30,7 @@ bool are_one_machine(const World& world, VolumeId a, VolumeId b) {
 }
 
 void note_rewiring(Device& device) {
+    ++device.world.get<DeviceNetwork>().layout;
     mark_unsaved(device.world, device.node(), &DeviceNode::is_setup_unsaved);
     mark_unsaved(device.world, device.node(), &DeviceNode::is_state_unsaved);
     device.wake_in(0);
@@ -44,6 +45,7 @@ bool cut_wire(Device source, const std::string& output, Device target, const std
         to.setup.incoming.erase(found);
     }
     const bool was_there = std::erase(from.setup.outgoing, WireEnd{output, to.setup.id, input}) > 0;
+    note_circuit_cut(source.world);
     note_rewiring(source);
     note_rewiring(target);
     return was_there;
@@ -78,6 +80,7 @@ Result<> add_wire(const Terminal& from, const Terminal& to) {
     note_spanning_wires(world.get<DeviceNetwork>(), target->node());
     note_rewiring(*source);
     note_rewiring(*target);
+    join_wired_circuits(world.get<DeviceNetwork>(), target->node());
     source->adopt(from.block.by);
     target->adopt(to.block.by);
     return {};

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/cell.hpp"
+
+// The events of systems that keep an index of blocks, and change their states in bulk.
+namespace unmoor {
+
+/// Blocks in a box have taken other states of the same body, as dust that lights up does. Only clients need to hear.
+struct StatesSwapped {
+    VolumeId volume{};
+    CellBox box;
+};
+
+/// The items in a block's slots have changed.
+struct BlockSlotsStored {
+    VolumeId volume{};
+    Cell cell;
+};
+
+/// A build has been laid over a box of the world, whose `CellsChanged` has gone out.
+struct BuildPasted {
+    CellBox box;
+};
+
+/// The world is about to be saved, hashed or exported. A system that defers writing to its components writes now.
+struct FlushRequest {};
+
+/// The world's light is about to be read exactly. A system that defers telling of its lamps tells now.
+struct ExactLightRequest {};
+
+}  // namespace unmoor

@@ -95,6 +95,7 @@ private:
             return remove(node, is_unloaded ? Stir::opened : Stir::changed);
         }
         node.state = node.written = state;
+        note_pushed_lamp(node);
         if (cause != Stir::changed && node.role < SignalRole::lamp) node.out = graph_[state].level;
         // A door that a signal has opened is no news to its circuit.
         if (node.role < SignalRole::lamp) stir_node(graph_, node, cause);
@@ -114,6 +115,7 @@ private:
         node.brick = &brick;
         // What is placed comes on in its first step, as if it had been switched.
         if (cause != Stir::changed && block.role < SignalRole::lamp) node.out = block.level;
+        note_pushed_lamp(node);
         count(volume, node, 1);
         origins_[&node] = cause;
         queue(node, Stir::opened);
@@ -132,6 +134,11 @@ private:
         count(graph_.volumes.at(node.volume), node, -1);
         node.role = SignalRole::none;
         dead_.push_back(std::move(node.brick->nodes[index_in<Bricks>(node.cell)]));
+    }
+
+    /// A lamp that is pushed away from its power goes out, unlike one that is built lit.
+    void note_pushed_lamp(SignalNode& node) const {
+        if (node.role == SignalRole::lamp && graph_.pushed.contains(node.volume)) node.heard = full_power;
     }
 
     void count(SignalVolume& volume, const SignalNode& node, int change) {
@@ -299,6 +306,7 @@ SignalGraph& follow_signal_edits(World& world) {
         sync_devices(world, true);
         SignalFollower(world, graph).follow_notes();
     }
+    graph.pushed.clear();
     if (!graph.reports.empty()) follow_device_reports(graph);
     if (!graph.containers.empty()) follow_containers(world, graph);
     return graph;

@@ -181,6 +181,8 @@ struct SignalGraph {
     /// What `follow_signal_edits` has still to look at. Moves go before all edits, which only repeat them.
     std::vector<SignalNote> notes;
     std::vector<SignalNote> moves;
+    /// The volumes within which blocks have been pushed.
+    std::set<VolumeId> pushed;
     std::vector<Place> containers;
     std::vector<std::shared_ptr<DeviceNode>> reports;
     /// For blocks that are not in memory, and for those that are on their way to another volume.

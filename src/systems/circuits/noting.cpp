@@ -43,8 +43,12 @@ void carry_signals(World& world, const BlocksRelocated& event) {
     const Relocation& move = event.move;
     const Volume* from = std::as_const(world).find_volume(move.from);
     const Volume* to = std::as_const(world).find_volume(move.to);
-    if (event.is_abandoned || !from || !to || (move.from == VolumeId::world && move.to == VolumeId::world)) return;
+    if (event.is_abandoned || !from || !to) return;
     SignalGraph& graph = signal_graph(world);
+    if (move.from == move.to) {
+        graph.pushed.insert(move.to);
+        return;
+    }
     const Relocation back{
         move.to, move.from, {in_world(move.pose.to_grid(WorldPos())), glm::conjugate(move.pose.rotation)}};
     const bool goes_whole = move.from != VolumeId::world && (!event.takes || move.to == VolumeId::world);

@@ -127,6 +127,43 @@ Result<> Replica::apply(const protocol::CellsData& message) {
     return {};
 }
 
+Result<> Replica::apply(const protocol::StatesData& message) {
+    const bool in_group = message.volume != VolumeId::world;
+    const auto is_valid = [&](u32 each) {
+        return each >> 16U < u32{Sections::cell_count} && (each & 0xffffU) < content_->state_count();
+    };
+    if (!find_volume(message.volume) ||
+        !containing<Sections>(in_group ? Grid::limits : world_limits).contains(message.section) ||
+        !std::ranges::all_of(message.cells, is_valid)) {
+        return fail("the server sent malformed cells");
+    }
+    Volume& volume = *find_mutable(message.volume);
+    CellBox swapped;
+    for (const u32 each : message.cells) {
+        const Cell cell = cell_at(message.section, static_cast<int>(each >> 16U));
+        const auto state = static_cast<StateId>(each & 0xffffU);
+        const auto is_that_block = [&](StateId own) {
+            return own != StateId::air && (*content_)[own].block == (*content_)[state].block;
+        };
+        // A block that is hidden while it is dug comes back in its new state.
+        for (Prediction& hidden : predictions_) {
+            if (hidden.volume == message.volume && hidden.cell == cell && is_that_block(hidden.state)) {
+                hidden.state = state;
+            }
+        }
+        if (!is_that_block(volume.block(cell))) continue;
+        if (in_group) {
+            Grid& grid = groups_.at(message.volume).grid;
+            grid.put(cell, state, grid.kind(cell));
+        } else {
+            world_.set_block(cell, state);
+        }
+        swapped = swapped.joined(CellBox::at(cell));
+    }
+    if (!swapped.empty()) note(message.volume, swapped);
+    return {};
+}
+
 Result<> Replica::apply(const protocol::GroupData& message) {
     Grid grid(*content_);
     ByteReader in(message.bricks);

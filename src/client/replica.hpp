@@ -88,6 +88,7 @@ public:
     Result<> apply(const protocol::SectionLight& message);
     Result<> apply(const protocol::SectionGone& message);
     Result<> apply(const protocol::CellsData& message);
+    Result<> apply(const protocol::StatesData& message);
     Result<> apply(const protocol::GroupData& message);
     Result<> apply(const protocol::GroupGone& message);
     Result<> apply(const protocol::GroupFlames& message);

@@ -284,6 +284,16 @@ struct CellsData {
     UNMOOR_FIELDS(volume, box, values)
 };
 
+/// Blocks of one section, of the world or of a group, have taken other states. Their fluid and their data stay.
+struct StatesData {
+    VolumeId volume{};
+    SectionPos section;
+    /// Each has a cell's `index_in<Sections>` in its upper half, and the state in its lower.
+    std::vector<u32> cells;
+
+    UNMOOR_FIELDS(volume, section, cells)
+};
+
 /// A whole group, for the first time or as a replacement. `bricks` holds its encoded bricks, end to end.
 struct GroupData {
     VolumeId id{};
@@ -491,7 +501,7 @@ using ToClient =
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
                  Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
                  BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged, HudChanged,
-                 FilePiece, Cues, WindData, Reloaded>;
+                 FilePiece, Cues, WindData, Reloaded, StatesData>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

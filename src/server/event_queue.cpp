@@ -1,7 +1,5 @@
 #include "server/event_queue.hpp"
 
-#include "world/block_state_events.hpp"
-
 namespace unmoor {
 
 namespace {
@@ -17,7 +15,7 @@ void queue_events(World& world) {
     if (world.components.find<EventQueue>()) return;
     queue_each(world.registry, world.get<EventQueue>().events);
     world.registry.listen<StatesSwapped>(
-        [](World& own, StatesSwapped& event) { own.get<EventQueue>().swapped.push_back({event.volume, event.box}); });
+        [](World& own, StatesSwapped& event) { own.get<EventQueue>().swapped.push_back(event); });
 }
 
 }  // namespace unmoor

@@ -68,6 +68,19 @@ void send_cells(const World& world, const CellsChanged& change, ByteWriter& pack
     send_all_shown(world, *world.find_volume(change.volume), change.volume, change.box, packet);
 }
 
+void send_swapped_states(const World& world, const StatesSwapped& swap, ByteWriter& packet) {
+    const Volume* volume = world.find_volume(swap.volume);
+    const Section* section = swap.volume == VolumeId::world ? world.terrain.find(swap.section) : nullptr;
+    if (!volume) return;
+    protocol::StatesData message{swap.volume, swap.section};
+    message.cells.reserve(swap.cells.size());
+    for (const u16 index : swap.cells) {
+        const StateId state = section ? section->block(index) : volume->block(cell_at(swap.section, index));
+        message.cells.push_back(u32{index} << 16U | raw(state));
+    }
+    protocol::write(packet, message);
+}
+
 }  // namespace
 
 void Replication::request_terrain(World& world, const Actor& player) {
@@ -205,7 +218,9 @@ void Replication::send_events(const World& world, const Actor& player, ByteWrite
                    },
                    event);
     }
-    std::ranges::for_each(world.get<EventQueue>().swapped, cells_changed);
+    for (const StatesSwapped& swap : world.get<EventQueue>().swapped) {
+        if (knows(swap.volume, cells_of(swap.section).min)) send_swapped_states(world, swap, packet);
+    }
     for (const SectionPos pos : resend_sections) send_section(world, pos, packet);
     for (const VolumeId id : resend_groups) send_group(world, world.groups.at(id), packet);
     for (const auto& [pos, box] : relit) {

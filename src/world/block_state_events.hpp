@@ -1,14 +1,18 @@
 #pragma once
 
+#include <vector>
+
 #include "base/cell.hpp"
 
 // The events of systems that keep an index of blocks, and change their states in bulk.
 namespace unmoor {
 
-/// Blocks in a box have taken other states of the same body, as dust that lights up does. Only clients need to hear.
+/// Blocks have taken other states of the same body, as dust that lights up does. Only clients need to hear.
 struct StatesSwapped {
     VolumeId volume{};
-    CellBox box;
+    SectionPos section;
+    /// By `index_in<Sections>`, on a group too.
+    std::vector<u16> cells;
 };
 
 /// The items in a block's slots have changed.

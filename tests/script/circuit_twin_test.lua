@@ -4,11 +4,11 @@ local Twin = require "circuit_twin"
 local craft = require "craft"
 
 local first_seed = tonumber(table.remove(arg, 1)) or 1
-local side, height, ticks = 9, 3, 70
+local side, height, ticks = 9, 3, 80
 local sides = {"north", "east", "south", "west"}
 local ways = {"north", "east", "south", "west", "up", "down"}
 local kinds = {}
-for _, share in ipairs{{"dust", 14}, {"stone", 7}, {"lamp", 3}, {"glass", 2}, {"torch", 4}, {"repeater", 5}, {"comparator", 3},
+for _, share in ipairs{{"dust", 14}, {"stone", 7}, {"lamp", 3}, {"glass", 2}, {"torch", 6}, {"repeater", 5}, {"comparator", 3},
                        {"lever", 3}, {"button", 1}, {"observer", 2}, {"hatch", 1}, {"air", 2}} do
   for _ = 1, share[2] do kinds[#kinds + 1] = share[1] end
 end
@@ -29,6 +29,14 @@ local function random_twin()
     if block.kind == "stone" then block.on = false end
     if block.kind ~= "air" then twin:add(x, y, z, block) end
   end end end
+  -- Left to chance, few would have anything to listen to.
+  for _, block in ipairs(twin.list) do
+    for _ = 1, (block.kind == "observer" or block.kind == "repeater" or block.kind == "comparator") and 6 or 0 do
+      local source = twin:next_to(block.at, block.facing).kind
+      if source == "dust" or source == "lever" or source == "torch" then break end
+      block.facing = pick(block.kind == "observer" and ways or sides)
+    end
+  end
   return twin
 end
 
@@ -57,7 +65,7 @@ local function looks_in(volume, cell)
 end
 
 local changes = {}
-for seed = first_seed, first_seed + 3 do
+for seed = first_seed, first_seed + 4 do
   craft.test("seed " .. seed, "flat", function(world, reload)
     math.randomseed(seed)
     local twin, switches, watched = random_twin(), {}, {}
@@ -86,10 +94,11 @@ for seed = first_seed, first_seed + 3 do
 
     local reloads = {[math.random(5, 30)] = true, [math.random(31, 60)] = true}
     for tick = 1, ticks do
-      if tick > 1 and math.random(3) == 1 then
-        local switch = pick(switches)
-        switch.on = switch.kind == "button" or not switch.on
-        for _, copy in ipairs(copies) do volume_of(copy):configure(cell_in(copy, switch.at), {on = switch.on}) end
+      for _, switch in ipairs(switches) do
+        if tick > 1 and math.random(tick < 45 and 6 or 25) == 1 then
+          switch.on = switch.kind == "button" or not switch.on
+          for _, copy in ipairs(copies) do volume_of(copy):configure(cell_in(copy, switch.at), {on = switch.on}) end
+        end
       end
       if reloads[tick] then
         world = reload()
@@ -114,5 +123,5 @@ for seed = first_seed, first_seed + 3 do
   end)
 end
 for _, kind in ipairs{"dust", "torch", "repeater", "comparator", "observer", "lamp", "hatch", "button"} do
-  assert(changes[kind], "the circuits never changed any " .. kind)
+  assert((changes[kind] or 0) >= 5, "the circuits hardly changed any " .. kind)
 end

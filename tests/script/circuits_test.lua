@@ -251,20 +251,50 @@ craft.test("a clock keeps its beat through assembling, a reload and mooring", "f
   check.equal(seen, ("11111111110000000000"):rep(5))
 end)
 
-craft.test("a clock goes on after it has left memory", {generator = "flat", unload = true}, function(world)
+craft.test("circuits go on where they were after leaving memory", {generator = "flat", unload = true}, function(world)
   local player = world:join("visitor", {at = {30, 0, 5}})
-  build_clock(world, 30, 0, 0, 4)
-  world:set({40, 0, 0}, "lever[face=floor,powered=true]")
-  world:fill({41, 0, 0}, {43, 0, 0}, "redstone_wire")
-  world:set({44, 0, 0}, "oak_trapdoor")
+  world:set({28, 0, 0}, "lever[face=floor,powered=true]")
+  world:fill({29, 0, 0}, {35, 0, 0}, "redstone_wire")
+  world:set({36, 0, 0}, "oak_trapdoor")
+  world:set({10, 0, 10}, "oak_pressure_plate")
+  world:set({11, 0, 10}, "oak_trapdoor")
+  world:spawn("item", {10.5, 0, 10.5}, {0, 0, 0})
   world:step(5)
   player:teleport{2000, 0, 0}
   world:step(320)
+  check.equal(#world:entities("item"), 0, "items in memory")
+  throw(world, world, {28, 0, 0}, false, 5)
+  check.equal(state(world, {36, 0, 0}, "open"), "false", "in a section that the lever had to load")
   player:teleport{30, 0, 5}
-  world:step(20)
-  assert(trace(world, {31, 0, 0}, 40):find("011111111110"))
-  throw(world, world, {40, 0, 0}, false)
-  check.equal(state(world, {44, 0, 0}, "open"), "false")
+  world:step(30)
+  check.equal(state(world, {11, 0, 10}, "open"), "true")
+  world:entities("item")[1]:remove()
+  world:step(22)
+  check.equal(state(world, {11, 0, 10}, "open"), "false")
+end)
+
+craft.test("a block that is wired to its neighbour reaches it only by the wire", "flat", function(world)
+  world:set({0, 0, 0}, "lever[face=floor,powered=true]")
+  world:set({1, 0, 0}, "calculator")
+  world:step(3)
+  check.equal(world:signal({1, 0, 0}, "a"), 1)
+  world:wire(world, {0, 0, 0}, world, {1, 0, 0}, {to = "b"})
+  world:step(3)
+  check.equal(world:signal({1, 0, 0}, "a"), 0)
+  check.equal(world:signal({1, 0, 0}, "b"), 1)
+end)
+
+craft.test("a pasted machine has the power beside it, which does not rise", "flat", function(world)
+  local group = world:spawn_group{{{0, 0, 0}, "redstone_block"}, {{1, 0, 0}, "memory_cell"}, {{0, 0, 1}, "calculator"}}
+  world:step(4)
+  check.equal(group:signal({1, 0, 0}, "toggle"), 1)
+  check.equal(group:signal{1, 0, 0}, 0, "what the cell keeps")
+  check.equal(group:signal{0, 0, 1}, 1)
+  group:set({0, 0, 0}, "stone")
+  world:step(3)
+  group:set({0, 0, 0}, "redstone_block")
+  world:step(3)
+  check.equal(group:signal{1, 0, 0}, 1, "after a real rise")
 end)
 
 -- The file is a world of the last release, with these blocks ashore and, 10 further south, on a group:
@@ -325,20 +355,27 @@ end)
 
 craft.test("a clock that is too large slows itself evenly, and no other", "flat", function(world)
   -- Each row is a repeater and dust, over and over, all fed from one clock of eight ticks.
-  local rows, length = 500, 200
-  build_clock(world, 0, 0, -10, 1)
+  local rows, length = 400, 240
+  build_clock(world, -10, 0, 200, 1)
   build_clock(world, 10, 0, -10, 1)
   world:fill({0, 0, 0}, {length, 0, rows - 1}, "redstone_wire")
   for x = 1, length, 5 do world:fill({x, 0, 0}, {x, 0, rows - 1}, "repeater[facing=west]") end
-  for z = 5, rows - 1, 10 do world:wire(world, {1, 0, -10}, world, {0, 0, z}) end
-  world:step(170)
+  for z = 5, rows - 1, 10 do world:wire(world, {-9, 0, 200}, world, {0, 0, z}) end
+  world:step(190)
   local small, large = "", ""
   for _ = 1, 48 do
     world:step(1)
-    small, large = small .. math.floor(world:signal{11, 0, -10}), large .. math.floor(world:signal{1, 0, -10})
+    small, large = small .. math.floor(world:signal{11, 0, -10}), large .. math.floor(world:signal{-9, 0, 200})
     -- The wave along a row is as it would be at full speed: two repeaters on, and two off.
     for x = 1, 100, 5 do assert(world:signal{x, 0, 55} ~= world:signal{x + 10, 0, 55}) end
   end
   assert(small:find(("11110000"):rep(5)), small)
   assert(large:find("11111") and large:find("00000"), large)
+  for z = 5, rows - 1, 10 do world:unwire(world, {-9, 0, 200}, world, {0, 0, z}) end
+  world:wire(world, {11, 0, -10}, world, {0, 0, 0})
+  for z = 15, 235, 10 do world:wire(world, {11, 0, -10}, world, {0, 0, z}) end
+  -- Within ten seconds, a clock that has been cut off from the load is at full speed again.
+  world:step(200)
+  local freed = trace(world, {-9, 0, 200}, 32)
+  assert(freed:find(("11110000"):rep(3)), freed)
 end)

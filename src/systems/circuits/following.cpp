@@ -281,9 +281,9 @@ void follow_device_reports(SignalGraph& graph) {
         node->is_worth_saving = true;
         // A machine beside it reads the number itself, which is finer than its level.
         if (node->role != SignalRole::machine) continue;
-        for (const SignalLink& link : node->outputs) {
-            stir_node(graph, *link.node, node->is_new ? Stir::opened : Stir::running);
-        }
+        const Stir why = node->is_new ? Stir::opened : Stir::running;
+        stir_node(graph, *node, why);
+        for (const SignalLink& link : node->outputs) stir_node(graph, *link.node, why);
     }
     graph.reports.clear();
 }

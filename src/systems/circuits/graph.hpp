@@ -108,8 +108,8 @@ struct SignalBrick {
     std::array<std::unique_ptr<SignalNode>, Bricks::cell_count> nodes;
     int count = 0;
     int sensors = 0;
-    /// While states are written: the cells that have been, and where they lie.
-    CellBox swapped;
+    /// While states are written: the list of its section's cells that have been, and where they lie.
+    std::vector<u16>* swapped = nullptr;
     Section* section = nullptr;
     Grid* grid = nullptr;
 };

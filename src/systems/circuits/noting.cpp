@@ -146,6 +146,9 @@ void install_signal_notes(Registry& registry) {
         const DeviceKind& kind = event.device.kind();
         if (kind.powers_neighbours) world.get<SignalGraph>().reports.push_back(event.device.node().shared_from_this());
     });
+    registry.listen<DeviceRewired>([](World& world, DeviceRewired& event) {
+        world.get<SignalGraph>().reports.push_back(event.node.shared_from_this());
+    });
     registry.listen<CircuitsRegrouped>(
         [](World& world, CircuitsRegrouped&) { regroup_lanes(world.get<SignalGraph>()); });
 }

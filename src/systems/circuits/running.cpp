@@ -279,13 +279,19 @@ private:
         if (node.role == SignalRole::explosive && lane_->stir == Stir::changed) act(node, 1.0, signal_costs.edit);
     }
 
+    /// A wire says which input is meant, so it takes the place of the power between two blocks that touch.
+    static bool is_wired_to(const SignalNode& source, const SignalNode& machine) {
+        return source.device && machine.device &&
+               std::ranges::count(machine.device->setup.incoming, source.device->setup.id, &WireEnd::other) > 0;
+    }
+
     /// Any power is full power, but for that of a comparator or of another machine, which mean their numbers.
     void feed_machine(SignalNode& node) {
         if (!block_of(node).hears) return;
         double power = 0.0;
         for (const SignalLink& link : node.inputs) {
             const SignalNode& source = *link.node;
-            if (source.out == 0) continue;
+            if (source.out == 0 || is_wired_to(source, node)) continue;
             const bool has_number = source.role == SignalRole::machine && source.device;
             power = std::max(power, source.role == SignalRole::comparator ? source.out / double{full_power}
                                     : has_number ? std::min(source.device->state.outputs.front(), 1.0)

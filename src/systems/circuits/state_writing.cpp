@@ -5,8 +5,6 @@
 namespace unmoor {
 namespace {
 
-/// A client is sent a box of up to this many cells as it is.
-constexpr i64 most_swapped_cells = 1024;
 /// Nominal microseconds: the light of one lamp, that of a section full of them, and what a tick may spend on sections
 /// with few lamps and on the others.
 constexpr double lamp_light_cost = 80.0;
@@ -34,55 +32,34 @@ void hand_over_light(World& world, SectionPos pos, OwedLight& owed) {
     owed.followed_at = world.record.tick;
 }
 
-/// Tells of the bricks of a section together while that sends no more than twice their cells.
-void tell_of_swaps(World& world, std::vector<StatesSwapped>& swaps) {
-    const auto section_of_swap = [](const StatesSwapped& each) {
-        return std::pair(each.volume, containing<Sections>(each.box.min));
-    };
-    std::ranges::sort(swaps, {},
-                      [&](const StatesSwapped& each) { return std::pair(section_of_swap(each), each.box.min); });
-    for (auto first = swaps.begin(); first != swaps.end();) {
-        StatesSwapped joined = *first;
-        i64 cells = joined.box.count();
-        auto next = first + 1;
-        for (; next != swaps.end() && section_of_swap(*next) == section_of_swap(*first); ++next) {
-            const CellBox both = joined.box.joined(next->box);
-            cells += next->box.count();
-            if (both.count() > std::min(most_swapped_cells, 2 * cells)) break;
-            joined.box = both;
-        }
-        world.emit(joined);
-        first = next;
-    }
-}
-
 }  // namespace
 
 void write_signal_states(World& world, SignalGraph& graph) {
     if (graph.unwritten.empty()) return;
     const Content& content = *world.content;
-    // The first block that was written in each brick.
-    std::vector<const SignalNode*> firsts;
+    std::map<std::pair<VolumeId, SectionPos>, std::vector<u16>> swaps;
+    std::vector<SignalBrick*> bricks;
     std::pair<const Section*, OwedLight*> last_owed;
     for (SignalNode* node : graph.unwritten) {
         node->is_unwritten = false;
         const StateId before = std::exchange(node->written, node->state);
         if (before == node->state) continue;
         SignalBrick& brick = *node->brick;
-        if (brick.swapped.empty()) {
-            firsts.push_back(node);
+        if (!brick.swapped) {
+            bricks.push_back(&brick);
+            brick.swapped = &swaps[{node->volume, containing<Sections>(node->cell)}];
             Group* group = world.find_group(node->volume);
             brick.grid = group ? &group->grid : nullptr;
             brick.section = group ? nullptr : world.terrain.edit(containing<Sections>(node->cell));
             if (!group) world.columns.mark_edited(containing<Sections>(node->cell));
         }
-        brick.swapped = brick.swapped.joined(CellBox::at(node->cell));
         const int index = index_in<Sections>(node->cell);
         if ((brick.grid ? brick.grid->block(node->cell) : brick.section->block(index)) != before) {
             // Writing over a change that was never told of could bring a block back.
             graph.notes.push_back({node->volume, CellBox::at(node->cell)});
             continue;
         }
+        brick.swapped->push_back(static_cast<u16>(index));
         if (brick.grid) {
             brick.grid->set(node->cell, {node->state});
             continue;
@@ -95,10 +72,8 @@ void write_signal_states(World& world, SignalGraph& graph) {
         owe_light(world, *last_owed.second, index);
     }
     graph.unwritten.clear();
-    std::vector<StatesSwapped> swaps;
-    swaps.reserve(firsts.size());
-    for (const SignalNode* node : firsts) swaps.push_back({node->volume, std::exchange(node->brick->swapped, {})});
-    tell_of_swaps(world, swaps);
+    for (SignalBrick* brick : bricks) brick->swapped = nullptr;
+    for (auto& [place, cells] : swaps) world.emit(StatesSwapped{place.first, place.second, std::move(cells)});
 }
 
 void pay_owed_light(World& world, SignalGraph& graph) {

@@ -151,13 +151,26 @@ void unload_devices(DeviceNetwork& network, const std::vector<DeviceId>& ids) {
     for (const DeviceId id : ids) drop_device_node(network, id);
 }
 
+/// Thousands may be written at once, so it is done in place where that can be, and not by `Site::put`.
+void write_device_state(World& world, const DeviceNode& node) {
+    Section* section = node.volume == VolumeId::world ? world.terrain.edit(containing<Sections>(node.cell)) : nullptr;
+    if (section && find_data(section->data, index_in<Sections>(node.cell))) {
+        std::vector<SavedComponent>& components =
+            section->data.at(static_cast<u16>(index_in<Sections>(node.cell))).components;
+        const auto kept = std::ranges::find(components, DeviceState::component_name, &SavedComponent::name);
+        if (Bytes bytes = tagged_bytes(node.state); kept != components.end() && !bytes.empty()) {
+            kept->bytes = std::move(bytes);
+            return;
+        }
+    }
+    Site(world, node.volume, node.cell).put(node.state);
+}
+
 void write_device_states(World& world) {
     DeviceNetwork& network = sync_devices(world);
     for (const DeviceId id : network.unsaved_states) {
         DeviceNode* node = network.find(id);
-        if (node && std::exchange(node->is_state_unsaved, false)) {
-            Site(world, node->volume, node->cell).put(node->state);
-        }
+        if (node && std::exchange(node->is_state_unsaved, false)) write_device_state(world, *node);
     }
     network.unsaved_states.clear();
 }

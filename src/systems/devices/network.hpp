@@ -156,6 +156,11 @@ struct DeviceNetwork {
     std::optional<DeviceId> id_at(VolumeId volume, Cell cell) const;
 };
 
+/// An event: a wire of that device has been made or cut.
+struct DeviceRewired {
+    DeviceNode& node;
+};
+
 /// Brings the index up to date with the edits since the last call. With `is_between_edits` no move can be under way, so
 /// a block with another's id is a copy, and gets an id of its own.
 DeviceNetwork& sync_devices(World& world, bool is_between_edits = false);

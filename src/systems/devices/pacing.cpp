@@ -27,6 +27,7 @@ struct CircuitLedger {
     std::map<std::string, SignalAccount> debtors;
     double spent = 0.0;
     bool has_cut = false;
+    u64 next_regrouping = 0;
 };
 
 /// Half goes to the cheapest circuits, so that a player's lift runs on beside their clock. The others take turns.
@@ -105,8 +106,9 @@ void pay_for_circuits(World& world) {
                                                      : std::min(account_allowance, allowance_of_all_debtors / in_debt));
     }
     std::erase_if(ledger.debtors, is_paid_up);
-    if (!ledger.debtors.empty() && world.record.tick % ticks_per_regrouping == 0 &&
+    if (!ledger.debtors.empty() && world.record.tick >= ledger.next_regrouping &&
         std::exchange(ledger.has_cut, false)) {
+        ledger.next_regrouping = world.record.tick + ticks_per_regrouping;
         world.emit(CircuitsRegrouped{});
     }
 }

@@ -34,6 +34,7 @@ void note_rewiring(Device& device) {
     mark_unsaved(device.world, device.node(), &DeviceNode::is_setup_unsaved);
     mark_unsaved(device.world, device.node(), &DeviceNode::is_state_unsaved);
     device.wake_in(0);
+    device.world.emit(DeviceRewired{device.node()});
 }
 
 bool cut_wire(Device source, const std::string& output, Device target, const std::string& input) {

@@ -34,6 +34,8 @@ meter.at_two_sizes(10000, 100000, function(count)
   for i = 0, count // row_length - 1 do rows[i + 1] = {i % 5 * (row_length + 2), 0, i // 5 * 2} end
   for _, row in ipairs(rows) do build_row(world, row[1], row[3]) end
   world:step(100)
+  -- Reading light brings it up to date with the torches that have gone out.
+  world:light{0, 0, 0}
   local idle = meter.ticks(world, 100)
   -- Two rows in five run, and they start in different ticks.
   local running = #rows * 2 // 5

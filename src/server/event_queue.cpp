@@ -12,7 +12,10 @@ void queue_each(Registry& registry, std::vector<std::variant<Kinds...>>& queue) 
 }  // namespace
 
 void queue_events(World& world) {
-    if (!world.components.find<EventQueue>()) queue_each(world.registry, world.get<EventQueue>().events);
+    if (world.components.find<EventQueue>()) return;
+    queue_each(world.registry, world.get<EventQueue>().events);
+    world.registry.listen<StatesSwapped>(
+        [](World& own, StatesSwapped& event) { own.get<EventQueue>().swapped.push_back(event); });
 }
 
 }  // namespace unmoor

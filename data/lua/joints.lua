@@ -1,15 +1,16 @@
 ---@meta
 -- The part of the Lua API that concerns joints and vehicles.
 
----@alias unmoor.JointKind "weld"|"ball"|"hinge"|"rope"|"spring"
+---@alias unmoor.JointKind "weld"|"ball"|"hinge"|"rope"|"spring"|"slider"|"gear"
 
 ---Places and directions are in the world.
 ---@class unmoor.LinkOptions
----@field kind? unmoor.JointKind "hinge" by default
+---@field kind? unmoor.JointKind "hinge" by default. Only a gearbox makes a "gear".
 ---@field at? unmoor.Vector By default the centre of `a`. It belongs to the nearest block of each group.
 ---@field to? unmoor.Vector Where a rope or a spring ends; by default the centre of `b`.
----@field axis? unmoor.Vector Of a hinge; up by default.
----@field limits? number[] The least and the most radians that `a` may turn from where it is, within ±π.
+---@field axis? unmoor.Vector Of a hinge or a slider; up by default.
+---@field limits? number[] The least and the most radians that `a` may turn from where it is, within ±π. For a slider they are metres, within ±256.
+---@field force? number The most newtons, or for a hinge N·m, with which it goes to a target. With one it holds still until then.
 ---@field motor? number As `Joint:set_motor`.
 ---@field torque? number
 ---@field length? number By default, as far as its ends are apart. At most 256.
@@ -68,6 +69,18 @@ function Joint:set_length(length) end
 ---@param speed? number rad/s. 0 holds a hinge still, and nil frees it.
 ---@param torque? number N·m; by default 2,500 for each tonne of `a`.
 function Joint:set_motor(speed, torque) end
+
+---@return number travel The metres that `a` has slid along the axis against `b`, or the radians that it has turned.
+function Joint:travel() end
+
+---Sends a slider or a hinge to a travel, or to its limit if that comes first, and has it hold there under any load. A
+---hinge with no limits goes the shorter way round. Without a `force` it has enough for three times the weight of `a`.
+---@param travel? number Metres or radians. Nil frees the joint, and takes its force away.
+---@param speed? number m/s or rad/s; 1 by default. With 0 it stops where it is.
+function Joint:set_target(travel, speed) end
+
+---@return boolean stalled Its motor has pushed for half a second, and is blocked or too weak.
+function Joint:stalled() end
 
 function Joint:remove() end
 

@@ -45,6 +45,21 @@ struct BuildJointEnd {
     Vec3 normal{1.0, 0.0, 0.0};
 };
 
+/// What a slider, gears and a hinge with a target have besides. The fields are named as in the world's joints.
+struct BuildGuide {
+    double least_travel = 0.0;
+    double most_travel = 0.0;
+    double rest = 0.0;
+    double stiffness = 0.0;
+    double ratio = 1.0;
+    double target = 0.0;
+    double top_speed = 0.0;
+    double acceleration = 0.0;
+    bool locks = false;
+    bool clears_frame = false;
+    bool has_rail = false;
+};
+
 /// In metres, radians, seconds and N·m.
 struct BuildJoint {
     std::array<BuildJointEnd, 2> ends;
@@ -60,6 +75,7 @@ struct BuildJoint {
     bool collides = false;
     double clearance = 0.0;
     double strength = 0.0;
+    std::optional<BuildGuide> guide;
 };
 
 /// How a part of a machine lies and what it is, apart from its blocks.

@@ -127,6 +127,21 @@ void write_joint(NbtOut& out, const BuildJoint& joint) {
     out.real("Torque", joint.torque);
     if (joint.collides) out.real("Clearance", joint.clearance);
     if (joint.strength > 0.0) out.real("Strength", joint.strength);
+    if (!joint.guide) return;
+    const BuildGuide& guide = *joint.guide;
+    out.compound("Guide", [&] {
+        out.real("LeastTravel", guide.least_travel);
+        out.real("MostTravel", guide.most_travel);
+        out.real("Rest", guide.rest);
+        out.real("Stiffness", guide.stiffness);
+        out.real("Ratio", guide.ratio);
+        out.real("Target", guide.target);
+        out.real("TopSpeed", guide.top_speed);
+        out.real("Acceleration", guide.acceleration);
+        if (guide.locks) out.integer("Locks", 1);
+        if (guide.clears_frame) out.integer("Leaf", 1);
+        if (guide.has_rail) out.integer("Rail", 1);
+    });
 }
 
 void write_extras(NbtOut& out, const Build& build, const PackedCells& portable) {

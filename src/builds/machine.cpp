@@ -97,6 +97,23 @@ Result<BuildJointEnd> read_end(const Nbt& written, const Build& build) {
     return end;
 }
 
+Result<BuildGuide> read_guide(const Nbt& written) {
+    CheckedReals figures(written);
+    const BuildGuide guide{figures.number("LeastTravel", -1e3, 0.0),
+                           figures.number("MostTravel", 0.0, 1e3),
+                           figures.number("Rest", -1e3, 1e3),
+                           figures.number("Stiffness", 0.0, 1e9),
+                           figures.number("Ratio", -100.0, 100.0),
+                           figures.number("Target", -1e3, 1e3),
+                           figures.number("TopSpeed", 0.0, 100.0),
+                           figures.number("Acceleration", 0.0, 1e3),
+                           figures.has("Locks"),
+                           figures.has("Leaf"),
+                           figures.has("Rail")};
+    UNMOOR_TRY(figures.outcome);
+    return guide;
+}
+
 Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
     UNMOOR_LET(first, read_end(written["First"], build));
     UNMOOR_LET(second, read_end(written["Second"], build));
@@ -115,6 +132,10 @@ Result<BuildJoint> read_joint(const Nbt& written, const Build& build) {
                      figures.has("Clearance") ? figures.number("Clearance", 0.0, furthest_point) : 0.0,
                      figures.has("Strength") ? figures.number("Strength", 0.0, 1e15) : 0.0};
     UNMOOR_TRY(figures.outcome);
+    if (figures.has("Guide")) {
+        UNMOOR_LET(guide, read_guide(written["Guide"]));
+        joint.guide = guide;
+    }
     return joint;
 }
 

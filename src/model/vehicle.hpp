@@ -69,13 +69,14 @@ struct Gauges {
 
 /// What a client needs to draw a joint.
 struct JointView {
-    enum class Shape : u8 { pin, rope, spring, cable };
+    enum class Shape : u8 { pin, rope, spring, cable, rod, rail, strut, knuckle, shaft };
     JointId id{};
-    /// A `cable` has an anchor at its second end.
+    /// A `cable` has an anchor at its second end. A `rod`, a `rail` and a sprung `strut` are sliders, a `knuckle` is a
+    /// powered hinge, and a `shaft` joins gears. A `rail` begins at its second point, and runs along the axis.
     Shape shape{};
     std::array<VolumeId, 2> volumes{};
     std::array<GridPos, 2> points;
-    /// The axis of a `pin`, in the first volume's grid.
+    /// The axis, in the first volume's grid.
     Vec3 axis{0.0};
     float length = 0.0F;
 

@@ -44,6 +44,9 @@ struct Body {
     TileBox tiles;
 
     std::vector<BodyJoint*> joints;
+    /// The bodies that guided joints connect share the id of one of them. It is 0 for any other.
+    BodyId guide{};
+    bool is_guided_by_world = false;
     /// Null if the body has no wheels.
     std::unique_ptr<Chassis> chassis;
     /// The Jolt constraints that were added to the region for this body. `Linkage::unbind` removes them.
@@ -84,6 +87,10 @@ struct BodyJoint {
     WinchMotor* winch = nullptr;
     /// As `Space::joint_load`.
     double load = 0.0;
+    /// A mechanism solves it, and leaves here the impulses of the latest substep: across its travel, and along it.
+    bool is_in_mechanism = false;
+    double held_impulse = 0.0;
+    double drive_impulse = 0.0;
 
     size_t side_of(const Body* body) const { return bodies[0] == body ? 0 : 1; }
     Body* other_than(const Body* body) const { return bodies[1 - side_of(body)]; }

@@ -1,6 +1,7 @@
 #include "physics/constraints.hpp"
 
 #include "physics/convert.hpp"
+#include "physics/mechanism.hpp"
 #include "physics/region.hpp"
 #include "physics/winch_motor.hpp"
 
@@ -78,7 +79,7 @@ JPH::TwoBodyConstraint* install_joint(const BodyJoint& joint) {
 }
 
 bool is_in_chain(const Body* body) {
-    const auto is_firm = [](const BodyJoint* joint) { return joint->settings.kind != JointKind::spring; };
+    const auto is_firm = [](const BodyJoint* joint) { return joint->settings.kind <= JointKind::rope; };
     return body && body->joints.size() == 2 && std::ranges::all_of(body->joints, is_firm);
 }
 
@@ -115,7 +116,10 @@ void bind_joints(std::span<Body* const> machine) {
         std::ranges::copy_if(body->joints, std::back_inserter(joints),
                              [&](const BodyJoint* joint) { return joint->bodies[0] == body; });
     }
+    bind_mechanisms(machine, joints);
     for (BodyJoint* joint : joints) {
+        // Gears that have lost a hinge do nothing.
+        if (joint->is_in_mechanism || joint->settings.kind == JointKind::gear) continue;
         joint->constraint = install_joint(*joint);
         if (joint->settings.kind == JointKind::rope && joint->settings.torque > 0.0) {
             WinchMotor::Settings motor;
@@ -132,6 +136,7 @@ void bind_joints(std::span<Body* const> machine) {
 
 void apply_settings(const BodyJoint& joint) {
     const JointSettings& settings = joint.settings;
+    if (joint.is_in_mechanism) return;
     if (settings.kind == JointKind::hinge) {
         auto& hinge = *static_cast<JPH::HingeConstraint*>(joint.constraint);
         hinge.SetLimits(static_cast<float>(settings.least_angle), static_cast<float>(settings.most_angle));
@@ -153,6 +158,7 @@ void apply_settings(const BodyJoint& joint) {
 }
 
 double load_on(const BodyJoint& joint, double seconds) {
+    if (joint.is_in_mechanism) return joint.held_impulse / seconds;
     float impulse = 0.0F;
     switch (joint.settings.kind) {
     case JointKind::weld: {
@@ -169,12 +175,21 @@ double load_on(const BodyJoint& joint, double seconds) {
     case JointKind::ball:
         impulse = static_cast<const JPH::PointConstraint*>(joint.constraint)->GetTotalLambdaPosition().Length();
         break;
+    case JointKind::slider:
+    case JointKind::gear: break;
     case JointKind::rope:
     case JointKind::spring:
         impulse = std::abs(static_cast<const JPH::DistanceConstraint*>(joint.constraint)->GetTotalLambdaPosition()) +
                   (joint.winch ? joint.winch->impulse() : 0.0F);
     }
     return impulse / seconds;
+}
+
+double effort_of(const BodyJoint& joint, double seconds) {
+    if (joint.is_in_mechanism) return joint.drive_impulse / seconds;
+    if (joint.settings.kind == JointKind::rope) return -load_on(joint, seconds);
+    if (joint.settings.kind != JointKind::hinge) return 0.0;
+    return static_cast<const JPH::HingeConstraint*>(joint.constraint)->GetTotalLambdaMotor() / seconds;
 }
 
 }  // namespace unmoor::physics

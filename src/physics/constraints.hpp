@@ -14,5 +14,7 @@ void bind_joints(std::span<Body* const> machine);
 void apply_settings(const BodyJoint& joint);
 /// Returns the load (N) on a bound joint in the latest substep, which lasted that many seconds.
 double load_on(const BodyJoint& joint, double seconds);
+/// As `Space::joint_effort`, for a bound joint.
+double effort_of(const BodyJoint& joint, double seconds);
 
 }  // namespace unmoor::physics

@@ -2,6 +2,7 @@
 
 #include "physics/block_probe.hpp"
 #include "physics/convert.hpp"
+#include "physics/mechanism.hpp"
 
 namespace unmoor::physics {
 namespace {
@@ -135,6 +136,10 @@ JPH::ValidateResult BlockContacts::OnContactValidate(const JPH::Body& first, con
         if (is_waived_by_joints(*body, first, body_of(second), base + contact.mContactPointOn1, contact)) {
             return JPH::ValidateResult::RejectContact;
         }
+    }
+    if (only_brushes_guide(first, second, base + contact.mContactPointOn2, contact.mPenetrationDepth) ||
+        only_brushes_guide(second, first, base + contact.mContactPointOn1, contact.mPenetrationDepth)) {
+        return JPH::ValidateResult::RejectContact;
     }
     if (contact.mPenetrationDepth >= seam_depth) return JPH::ValidateResult::AcceptContact;
     const JPH::Vec3 normal = contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 #include "base/fields.hpp"
@@ -13,7 +15,13 @@ namespace unmoor::physics {
 /// Identifies a joint. It is never reused within a space.
 enum class JointHandle : u64 {};
 
-enum class JointKind : u8 { weld, ball, hinge, rope, spring };
+/// A `slider` moves along the axis of its ends. A `gear` couples the hinges that its two bodies have at its anchors.
+enum class JointKind : u8 { weld, ball, hinge, rope, spring, slider, gear };
+
+/// Whether a joint has a length, and holds nothing else.
+constexpr bool is_line(JointKind kind) {
+    return kind == JointKind::rope || kind == JointKind::spring;
+}
 
 /// One end of a joint, in the grid of its body or of the world. A hinge turns about the axes of its two ends, and is at
 /// angle 0 where their normals agree. A weld keeps both in line.
@@ -45,6 +53,39 @@ struct JointSettings {
     double clearance = 0.0;
     /// The load in N past which `Space::overloaded_joints` lists it. With 0 it bears any load.
     double strength = 0.0;
+
+    /// It is solved exactly, together with the joints around it, and its body may brush what it is joined to. A slider
+    /// and gears always are, and a hinge that `locks`. A slider's `speed` and `torque` are in m/s and N.
+    bool is_guided = false;
+    /// A slider's limits, in metres that the first end has moved against the second.
+    double least_travel = 0.0;
+    double most_travel = 0.0;
+    /// Its motor is a worm drive: no load turns it back or runs ahead of it. With no speed it holds at `rest`.
+    bool locks = false;
+    /// Metres or radians of travel.
+    double rest = 0.0;
+    /// The N/m with which a slider that does not lock springs toward `rest`.
+    double stiffness = 0.0;
+    /// For gears: the turns of the second body for each of the first.
+    double ratio = 1.0;
+    /// The first body is a leaf that reaches out along its anchor's normal, and whose end may fit flush in a frame.
+    bool clears_frame = false;
+
+    std::pair<double, double> limits() const {
+        return kind == JointKind::slider ? std::pair(least_travel, most_travel) : std::pair(least_angle, most_angle);
+    }
+    bool has_limits() const { return kind == JointKind::slider || most_angle - least_angle < whole_turn - 1e-6; }
+    /// The same angle, within half a turn of the middle of a hinge's limits.
+    double unwrapped(double angle) const {
+        const double middle = (least_angle + most_angle) / 2.0;
+        return middle + std::remainder(angle - middle, whole_turn);
+    }
+    /// The travel from one place to another. A hinge without limits goes the shorter way round.
+    double way_between(double from, double to) const {
+        return kind == JointKind::hinge && !has_limits() ? std::remainder(to - from, whole_turn) : to - from;
+    }
+
+    static constexpr double whole_turn = 2.0 * std::numbers::pi;
 };
 
 /// Tuning shared by all wheels. Lengths are in metres, measured from the wheel's mount.

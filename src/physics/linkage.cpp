@@ -36,7 +36,10 @@ JointHandle Linkage::add(const BodyJoint& joint) {
 
 void Linkage::adjust(BodyJoint& joint, const JointSettings& settings) {
     const bool gains_winch = settings.kind == JointKind::rope && settings.torque > 0.0 && !joint.winch;
-    if (gains_winch || (joint.tethered && settings.length != joint.settings.length)) unbind(*joint.bodies[0]);
+    if (gains_winch || settings.is_guided != joint.settings.is_guided ||
+        (joint.tethered && settings.length != joint.settings.length)) {
+        unbind(*joint.bodies[0]);
+    }
     joint.settings = settings;
     if (joint.constraint) apply_settings(joint);
 }
@@ -60,6 +63,7 @@ void Linkage::unbind(Body& body) {
             joint->constraint = nullptr;
             joint->winch = nullptr;
             joint->tethered = false;
+            joint->is_in_mechanism = false;
         }
         if (each->chassis) each->chassis->unbind();
         unbound_.emplace(each->id, each);

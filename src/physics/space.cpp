@@ -250,7 +250,10 @@ void Space::set_contact_rule(ContactRule rule) {
 }
 
 void Space::set_driven(BodyId body, bool driven) {
-    (*impl_)[body].driven = driven;
+    Body& held = (*impl_)[body];
+    const bool regroups = held.driven != driven && std::ranges::any_of(held.joints, &BodyJoint::is_in_mechanism);
+    if (regroups) impl_->linkage.unbind(held);
+    held.driven = driven;
     wake(body);
 }
 
@@ -284,6 +287,11 @@ void Space::unjoin(JointHandle joint) {
 
 double Space::joint_load(JointHandle joint) const {
     return impl_->linkage[joint].load;
+}
+
+double Space::joint_effort(JointHandle joint) const {
+    const BodyJoint& found = impl_->linkage[joint];
+    return found.constraint ? effort_of(found, found.bodies[0]->region->substep_seconds()) : 0.0;
 }
 
 const std::vector<std::pair<VolumeId, JointHandle>>& Space::overloaded_joints() const {

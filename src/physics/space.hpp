@@ -155,6 +155,9 @@ public:
     /// The force (N) on a joint, averaged over about half a second, so that a rope can snap taut without breaking. A
     /// bending moment counts as a force at an arm of one metre.
     double joint_load(JointHandle joint) const;
+    /// The force or torque with which a joint's motor, lock or gears pushed along its travel in the latest step. A
+    /// rope's pull counts as negative.
+    double joint_effort(JointHandle joint) const;
     /// The joints whose load passed their strength in the latest step, each with the owner of one of its bodies.
     const std::vector<std::pair<VolumeId, JointHandle>>& overloaded_joints() const;
 

@@ -66,6 +66,7 @@ public:
             return add_line(iron_, from - axis, from + axis, 1.4, light);
         }
         if (joint.shape == JointView::Shape::spring) return add_coil(from, to, light);
+        if (joint.shape > JointView::Shape::cable) return add_guide(joint, from, to, first.rotation * joint.axis);
         if (joint.shape == JointView::Shape::cable && anchor_) {
             put(anchor_->state, from + Vec3(0, 0.4, 0), Quat(1, 0, 0, 0), Vec3(1.0), light);
         }
@@ -109,15 +110,41 @@ private:
         put(block->state, from + (to - from) * 0.5, turn, {girth, length, girth}, light);
     }
 
-    void add_coil(WorldPos from, WorldPos to, Light light) {
+    /// `from` is on the part that moves, and `to` on its base.
+    void add_guide(const JointView& joint, WorldPos from, WorldPos to, Vec3 axis) {
+        using enum JointView::Shape;
+        // Its middle often lies in a block, where it is dark.
+        const WorldPos middle = from + (to - from) * 0.5;
+        const Light light = tiles_.light_on(VolumeId::world, middle + glm::normalize(eye_ - middle + Vec3(1e-6)) * 0.7);
+        if (joint.shape == knuckle) {
+            add_line(brass_, from - axis * 0.42, from + axis * 0.42, 2.2, light);
+            add_line(iron_, from - axis * 0.52, from + axis * 0.52, 1.1, light);
+        } else if (joint.shape == rail) {
+            const double length = std::isfinite(joint.length) ? std::clamp<double>(joint.length, 0.0, 512.0) : 0.0;
+            add_line(iron_, to - axis * 0.45, to + axis * (length + 0.45), 1.6, light);
+            add_line(brass_, from - axis * 0.35, from + axis * 0.35, 2.8, light);
+        } else if (joint.shape == rod) {
+            // It is a telescope of three stages.
+            add_line(brass_, to, to + (from - to) * 0.34, 3.4, light);
+            add_line(iron_, to, to + (from - to) * 0.67, 2.6, light);
+            add_line(iron_, to, from, 1.8, light);
+        } else {
+            add_line(joint.shape == shaft ? brass_ : iron_, to, from, 1.2, light);
+            if (joint.shape == strut) add_coil(to, from, light, 2.0);
+        }
+    }
+
+    void add_coil(WorldPos from, WorldPos to, Light light, double size = 1.0) {
         const Look way = Look::along(to - from + Vec3(1e-6));
         const Vec3 across = Look{way.yaw + std::numbers::pi / 2.0}.direction();
         const auto node = [&](int index) {
-            const double radius = index == 0 || index == coil_pieces ? 0.0 : coil_radius;
+            const double radius = index == 0 || index == coil_pieces ? 0.0 : coil_radius * size;
             return from + (to - from) * (static_cast<double>(index) / coil_pieces) +
                    glm::angleAxis(index * std::numbers::pi / 3.0, way.direction()) * across * radius;
         };
-        for (int index = 0; index < coil_pieces; ++index) add_line(iron_, node(index), node(index + 1), 0.4, light);
+        for (int index = 0; index < coil_pieces; ++index) {
+            add_line(iron_, node(index), node(index + 1), 0.4 * size, light);
+        }
     }
 
     const Replica& replica_;
@@ -128,6 +155,7 @@ private:
     Figures& figures_;
     Result<CellValue> rope_ = content_.role_block("drawn_rope");
     Result<CellValue> iron_ = content_.role_block("drawn_rod");
+    Result<CellValue> brass_ = content_.role_block("drawn_sleeve");
     Result<CellValue> anchor_ = content_.role_block("drawn_anchor");
 };
 

@@ -3,12 +3,13 @@
 #include "script/api.hpp"
 #include "world/actors.hpp"
 #include "world/islands.hpp"
+#include "world/joint_drives.hpp"
 #include "world/joints.hpp"
 
 namespace unmoor::lua {
 namespace {
 
-constexpr std::array<std::string_view, 5> joint_kinds{"weld", "ball", "hinge", "rope", "spring"};
+constexpr std::array<std::string_view, 7> joint_kinds{"weld", "ball", "hinge", "rope", "spring", "slider", "gear"};
 
 World& joint_world(const Call& call) {
     return stage_of(call, self_of(call, joint_type)).world();
@@ -21,17 +22,63 @@ JointRecord joint_of(const Call& call) {
 }
 
 void set_length_of(physics::JointSettings& settings, const Value& length) {
-    if (settings.kind < physics::JointKind::rope) throw ScriptError("only a rope or a spring has a length");
+    if (!is_line(settings.kind)) throw ScriptError("only a rope or a spring has a length");
     settings.length = number_within(length, 0.01, max_joint_length);
 }
 
 void set_motor_of(const World& world, JointRecord& joint, const Value& speed, const Value& torque) {
     if (joint.settings.kind != physics::JointKind::hinge) throw ScriptError("only a hinge has a motor");
     const double mass = world.groups.at(joint.ends[joint.ends[0].volume == VolumeId::world ? 1 : 0].volume).mass.mass;
+    release_joint(joint);
     joint.settings.speed = speed.given() ? number_within(speed, -physics::max_spin, physics::max_spin) : 0.0;
     joint.settings.torque = !speed.given()   ? 0.0
                             : torque.given() ? number_within(torque, 0.0, 1e15)
                                              : motor_torque * mass;
+}
+
+void check_travels(const JointRecord& joint) {
+    if (joint.settings.kind != physics::JointKind::hinge && joint.settings.kind != physics::JointKind::slider) {
+        throw ScriptError("only a hinge or a slider has a travel, a target and a force");
+    }
+}
+
+void set_limits_of(physics::JointSettings& settings, const Value& limits) {
+    if (settings.kind == physics::JointKind::slider) {
+        settings.least_travel =
+            limits.given() ? number_within(limits.item(1), -max_slider_travel, 0.0) : -max_slider_travel;
+        settings.most_travel =
+            limits.given() ? number_within(limits.item(2), 0.0, max_slider_travel) : max_slider_travel;
+    } else if (limits.given()) {
+        settings.least_angle = number_within(limits.item(1), -std::numbers::pi, 0.0);
+        settings.most_angle = number_within(limits.item(2), 0.0, std::numbers::pi);
+    }
+}
+
+int joint_travel(Call& call) {
+    const JointRecord joint = joint_of(call);
+    check_travels(joint);
+    return call.give(travel_of(joint_world(call), joint));
+}
+
+int joint_stalled(Call& call) {
+    return call.give(is_stalled(joint_of(call)));
+}
+
+int set_joint_target(Call& call) {
+    World& world = joint_world(call);
+    JointRecord joint = joint_of(call);
+    check_travels(joint);
+    if (const Value target = call.arg(2, "travel"); target.given()) {
+        const double travel = number_within(target, -max_slider_travel, max_slider_travel);
+        const Value speed = call.arg(3, "speed");
+        const double pace = speed.given() ? number_within(speed, 0.0, physics::max_spin) : 1.0;
+        if (joint.settings.torque == 0.0) joint.settings.torque = ample_force(world, joint);
+        aim_joint(world, joint, travel, pace);
+    } else {
+        release_joint(joint);
+    }
+    change_joint(world, joint);
+    return 0;
 }
 
 int joint_alive(Call& call) {
@@ -103,22 +150,26 @@ int link_groups(Call& call) {
     const Group* second = call.arg(3, "b").given() ? &group_at(call.arg(3, "b")) : nullptr;
     const Value options = call.arg(4, "options")
                               .options({"kind", "at", "to", "axis", "limits", "motor", "torque", "length", "frequency",
-                                        "damping", "collide", "strength"});
+                                        "damping", "collide", "strength", "force"});
     const auto* kind = std::ranges::find(joint_kinds, options["kind"].string("hinge"));
-    if (kind == joint_kinds.end()) options["kind"].reject("weld, ball, hinge, rope or spring");
+    if (kind == joint_kinds.end() || *kind == "gear") {
+        options["kind"].reject("weld, ball, hinge, slider, rope or spring");
+    }
     JointRecord joint{.settings = {static_cast<physics::JointKind>(kind - joint_kinds.begin())}};
     physics::JointSettings& settings = joint.settings;
     const WorldPos at(options["at"].vector(first.center().xyz));
-    const WorldPos to = settings.kind < physics::JointKind::rope
+    const WorldPos to = !is_line(settings.kind)
                             ? at
                             : WorldPos(second ? options["to"].vector(second->center().xyz) : options["to"].vector());
     const Vec3 axis = options["axis"].vector({0, 1, 0});
     if (glm::length(axis) < 1e-9) options["axis"].reject("a direction");
     joint.ends = {joint_end(world, first.record.id, at, glm::normalize(axis)),
                   joint_end(world, second ? second->record.id : VolumeId::world, to, glm::normalize(axis))};
-    if (const Value limits = options["limits"]; limits.given()) {
-        settings.least_angle = number_within(limits.item(1), -std::numbers::pi, 0.0);
-        settings.most_angle = number_within(limits.item(2), 0.0, std::numbers::pi);
+    set_limits_of(settings, options["limits"]);
+    if (options["force"].given()) {
+        check_travels(joint);
+        settings.torque = number_within(options["force"], 0.0, 1e15);
+        if (settings.torque > 0.0) aim_joint(world, joint, 0.0, 0.0);
     }
     if (options["motor"].given()) set_motor_of(world, joint, options["motor"], options["torque"]);
     if (options["length"].given()) set_length_of(settings, options["length"]);
@@ -155,9 +206,11 @@ int all_joints(Call& call) {
 
 std::span<const Function> joint_methods() {
     static constexpr Function functions[]{
-        {"alive", joint_alive},   {"id", joint_id},         {"kind", joint_kind},   {"groups", joint_groups},
-        {"ends", joint_ends},     {"length", joint_length}, {"angle", joint_angle}, {"set_length", set_length},
-        {"set_motor", set_motor}, {"remove", end_joint},
+        {"alive", joint_alive},     {"id", joint_id},           {"kind", joint_kind},
+        {"groups", joint_groups},   {"ends", joint_ends},       {"length", joint_length},
+        {"angle", joint_angle},     {"set_length", set_length}, {"set_motor", set_motor},
+        {"remove", end_joint},      {"travel", joint_travel},   {"set_target", set_joint_target},
+        {"stalled", joint_stalled},
     };
     return functions;
 }

@@ -115,7 +115,7 @@ Result<std::string> switch_help(Arguments& args) {
 
 std::span<const Command> craft_commands() {
     static constexpr Command commands[]{
-        {"link", "[hinge|motor|weld|ball|rope|spring|unlink|wire|off]",
+        {"link", "[hinge|motor|weld|ball|rope|spring|unlink|wire|slider|limits|off]",
          "Has your right clicks join groups, as the link tool does", link_mode},
         {"unlink", "[<group>]", "Ends all the joints of a group", unlink_group},
         {"rope", "[<length>] [<x> <y> <z> <x> <y> <z>]",

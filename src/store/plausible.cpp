@@ -60,9 +60,14 @@ bool is_plausible(const JointRecord& joint) {
         return is_in_range(anchor.point.xyz) &&
                std::abs(glm::length(glm::cross(anchor.axis, anchor.normal)) - 1.0) < 1e-3;
     };
-    return is_tame(joint) && settings.kind <= physics::JointKind::spring && joint.role <= JointRole::device &&
-           joint.ends[0].volume != joint.ends[1].volume && settings.length >= 0.0 && settings.least_angle <= 0.0 &&
-           settings.most_angle >= 0.0 && std::ranges::all_of(joint.ends, is_fixed);
+    const bool must_be_guided = settings.kind >= physics::JointKind::slider || settings.locks;
+    const bool has_sound_drive = (settings.is_guided || !must_be_guided) && settings.least_travel <= 0.0 &&
+                                 settings.most_travel >= 0.0 && is_within(joint.power, 0.0, 1.0) &&
+                                 joint.top_speed >= 0.0 && joint.acceleration >= 0.0 && settings.torque >= 0.0 &&
+                                 settings.damping >= 0.0;
+    return is_tame(joint) && has_sound_drive && settings.kind <= physics::JointKind::gear &&
+           joint.role <= JointRole::device && joint.ends[0].volume != joint.ends[1].volume && settings.length >= 0.0 &&
+           settings.least_angle <= 0.0 && settings.most_angle >= 0.0 && std::ranges::all_of(joint.ends, is_fixed);
 }
 
 }  // namespace unmoor

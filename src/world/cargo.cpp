@@ -13,11 +13,11 @@ namespace {
 /// A group lies on another if it would be inside it after dropping this far (m), or by its clearance if that is more.
 constexpr double resting_gap = 0.3;
 
-/// Ropes and springs do not count.
+/// Ropes, springs and gears do not count.
 bool is_mounted_on(const World& world, const Group& group, VolumeId base) {
     return std::ranges::any_of(joints_of(world, group.record.id), [&](JointId id) {
         const JointRecord& joint = world.joints.all.at(id).record;
-        return joint.settings.kind < physics::JointKind::rope &&
+        return !is_line(joint.settings.kind) && joint.settings.kind != physics::JointKind::gear &&
                (joint.ends[0].volume == base || joint.ends[1].volume == base);
     });
 }

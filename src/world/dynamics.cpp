@@ -4,6 +4,7 @@
 #include "world/group_hooks.hpp"
 #include "world/groups.hpp"
 #include "world/impacts.hpp"
+#include "world/joint_drives.hpp"
 #include "world/joints.hpp"
 
 namespace unmoor {
@@ -108,6 +109,7 @@ void move_groups(World& world) {
             world.moved.push_back(body.owner);
         }
     }
+    measure_joints(world);
     report_impacts(world);
     break_overloaded_joints(world);
 }

@@ -2,6 +2,7 @@
 
 #include "world/effects.hpp"
 #include "world/groups.hpp"
+#include "world/joint_drives.hpp"
 
 namespace unmoor {
 namespace {
@@ -36,16 +37,19 @@ Cell nearest_block(const Grid& grid, GridPos point) {
 physics::JointSettings as_solved(const World& world, const JointRecord& joint) {
     physics::JointSettings settings = joint.settings;
     if (joint.role == JointRole::winch) {
-        settings.speed = joint.reel;
+        settings.speed = joint.reel * joint.power;
         const Group* load = world.find_group(joint.ends[joint.ends[0].volume == VolumeId::world ? 1 : 0].volume);
         if (settings.torque == 0.0 && load) {
             settings.torque = unlimited_pull * load->mass.mass * physics::standard_gravity;
         }
         return settings;
     }
+    if (!settings.locks) settings.speed *= joint.power;
     if (joint.ends[0].volume != VolumeId::world) return settings;
     std::tie(settings.least_angle, settings.most_angle) = std::pair(-settings.most_angle, -settings.least_angle);
+    std::tie(settings.least_travel, settings.most_travel) = std::pair(-settings.most_travel, -settings.least_travel);
     settings.speed = -settings.speed;
+    settings.rest = -settings.rest;
     return settings;
 }
 
@@ -54,7 +58,9 @@ void note_change(World& world, const JointRecord& joint) {
 }
 
 void note_running(World& world, const JointRecord& joint) {
-    if (joint.reel != 0.0 || (joint.settings.speed != 0.0 && joint.settings.torque > 0.0)) {
+    const physics::JointSettings& settings = joint.settings;
+    const bool is_wanted = joint.reel != 0.0 || (settings.speed != 0.0 && settings.torque > 0.0) || is_seeking(joint);
+    if (is_wanted && (joint.power > 0.0 || (settings.locks && settings.speed != 0.0))) {
         world.joints.running.insert(joint.id);
     } else {
         world.joints.running.erase(joint.id);
@@ -117,10 +123,23 @@ JointView view_of(const JointRecord& joint) {
     using enum JointView::Shape;
     const auto& [first, second] = joint.ends;
     const physics::JointKind kind = joint.settings.kind;
+    if (kind == physics::JointKind::slider) {
+        const auto [least, most] = joint.settings.limits();
+        return {joint.id,
+                joint.has_rail                   ? rail
+                : joint.settings.stiffness > 0.0 ? strut
+                                                 : rod,
+                {first.volume, second.volume},
+                {first.anchor.point, second.anchor.point + second.anchor.axis * (joint.has_rail ? least : 0.0)},
+                first.anchor.axis,
+                static_cast<float>(most - least)};
+    }
     return {joint.id,
             joint.role == JointRole::anchor      ? cable
             : kind == physics::JointKind::rope   ? rope
             : kind == physics::JointKind::spring ? spring
+            : kind == physics::JointKind::gear   ? shaft
+            : joint.settings.clears_frame        ? knuckle
                                                  : pin,
             {first.volume, second.volume},
             {first.anchor.point, second.anchor.point},
@@ -133,7 +152,8 @@ Result<JointId> add_joint(World& world, JointRecord joint) {
     if (first.volume == second.volume) return fail("a joint joins two different groups, or a group and the world");
     const double apart = glm::length(position_of(world, first) - position_of(world, second));
     physics::JointSettings& settings = joint.settings;
-    if (settings.length == 0.0 && settings.kind >= physics::JointKind::rope) {
+    settings.is_guided |= settings.kind == physics::JointKind::slider || settings.kind == physics::JointKind::gear;
+    if (settings.length == 0.0 && is_line(settings.kind)) {
         settings.length = std::max(apart, least_length);
     }
     double furthest = std::max(apart, settings.length);
@@ -165,6 +185,7 @@ void restore_joint(World& world, const JointRecord& joint) {
 void change_joint(World& world, const JointRecord& changed) {
     LiveJoint& joint = world.joints.all.at(changed.id);
     joint.record = changed;
+    if (!world.joints.running.contains(changed.id)) joint.record.stalled_ticks = 0;
     world.space.adjust(joint.link, as_solved(world, changed));
     note_running(world, changed);
     note_change(world, changed);
@@ -265,12 +286,18 @@ void run_joints(World& world) {
     if (world.record.rules[rule::paused] != 0) return;
     for (const JointId id : std::set(world.joints.running)) {
         JointRecord joint = world.joints.all.at(id).record;
+        if (joint.settings.locks) {
+            steer_joint(world, joint);
+            if (joint.settings.speed == 0.0) joint.stalled_ticks = 0;
+            world.joints.all.at(id).record = joint;
+            note_running(world, joint);
+        }
         if (joint.reel == 0.0) {
             world.space.adjust(world.joints.all.at(id).link, as_solved(world, joint));
             continue;
         }
         double& length = joint.settings.length;
-        const double wanted = length + joint.reel * tick_seconds;
+        const double wanted = length + joint.reel * joint.power * tick_seconds;
         // The winch's motor does the hauling, and the length only follows it, as a ratchet would.
         const double taut = glm::length(position_of(world, joint.ends[0]) - position_of(world, joint.ends[1]));
         length = std::clamp(std::max(wanted, std::min(length, taut)), std::min(least_reeled, length), max_joint_length);

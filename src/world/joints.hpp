@@ -46,7 +46,7 @@ void relocate_joints(World& world, const Relocation& move, const std::function<b
 void let_ends_collide(const World& world, JointRecord& joint);
 /// Ends the joints that were overloaded in the latest step.
 void break_overloaded_joints(World& world);
-/// Reels winches, and keeps what a motor turns awake.
+/// Reels winches, steers what has a target, and keeps what a motor turns awake.
 void run_joints(World& world);
 
 }  // namespace unmoor

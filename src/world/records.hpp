@@ -183,10 +183,25 @@ struct JointRecord {
     double reel = 0.0;
     /// The way that its bearing or winch last ran.
     bool ran_forward = false;
+    /// Where one that `locks` is going, how fast at most, and how fast it gathers speed.
+    double target = 0.0;
+    double top_speed = 0.0;
+    double acceleration = 0.0;
+    /// The share of its speed that its motor or winch has the power for.
+    double power = 1.0;
+    /// As of the last tick in which it ran: its travel, what its motor pushed with, and for how long to no avail.
+    double travel = 0.0;
+    double effort = 0.0;
+    u32 stalled_ticks = 0;
+    /// A slider is drawn on a rail, and not with a rod.
+    bool has_rail = false;
 
     UNMOOR_TAGGED(1, id, 2, ends, 3, settings.kind, 4, settings.length, 5, settings.frequency, 6, settings.damping, 7,
                   settings.least_angle, 8, settings.most_angle, 9, settings.speed, 10, settings.torque, 11, role, 12,
-                  reel, 13, ran_forward, 14, settings.collides, 15, settings.clearance, 16, settings.strength)
+                  reel, 13, ran_forward, 14, settings.collides, 15, settings.clearance, 16, settings.strength, 20,
+                  settings.is_guided, 21, settings.least_travel, 22, settings.most_travel, 23, settings.locks, 24,
+                  settings.rest, 25, settings.stiffness, 26, settings.ratio, 27, settings.clears_frame, 28, target, 29,
+                  top_speed, 30, acceleration, 31, power, 32, travel, 33, effort, 34, stalled_ticks, 35, has_rail)
 };
 
 /// m/s. No actor is made or saved with more.

@@ -149,7 +149,7 @@ Blueprint turned(const Blueprint& blueprint, BuildTurn turn, const Content& cont
             end.point.xyz = turn.apply(end.point.xyz, own_size);
             end.normal = turn.linear() * end.normal;
             // With its axis reversed, a hinge's mirror image has the same angles, limits and speed.
-            end.axis = turn.linear() * end.axis * (turn.mirrored ? -1.0 : 1.0);
+            end.axis = turn.linear() * end.axis * (turn.mirrored && joint.kind != "slider" ? -1.0 : 1.0);
         }
     }
     return result;

@@ -81,8 +81,9 @@ Build build_of(const Layer& layer, const Content& content) {
             for (const std::string_view line : split(data.text, '\n')) keeper.lines.emplace_back(line);
         }
         keeper.device = device_plan_of(data);
-        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty())
+        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty()) {
             build.block_entities.push_back(std::move(keeper));
+        }
     }
     return build;
 }
@@ -134,6 +135,11 @@ BuildJoint joint_of(const JointRecord& joint, const Capture& capture, const Pose
                        settings.collides,
                        settings.clearance,
                        settings.strength};
+    if (settings.is_guided) {
+        written.guide = {settings.least_travel, settings.most_travel,  settings.rest,   settings.stiffness,
+                         settings.ratio,        joint.target,          joint.top_speed, joint.acceleration,
+                         settings.locks,        settings.clears_frame, joint.has_rail};
+    }
     for (size_t side = 0; side < 2; ++side) {
         const auto& [volume, block, anchor] = joint.ends[side];
         BuildJointEnd& end = written.ends[side];

@@ -7,7 +7,8 @@
 namespace unmoor {
 
 /// As they are in exported files, by `physics::JointKind` and by `JointRole`. A fracture is written as a plain joint.
-constexpr std::array<std::string_view, 5> exported_joint_kinds{"weld", "ball", "hinge", "rope", "spring"};
+constexpr std::array<std::string_view, 7> exported_joint_kinds{"weld",   "ball",   "hinge", "rope",
+                                                               "spring", "slider", "gear"};
 constexpr std::array<std::string_view, 6> exported_joint_roles{"plain",  "bearing", "winch",
                                                                "anchor", "plain",   "device"};
 

@@ -32,6 +32,23 @@ Result<Placement::Body> body_of(const Blueprint::Part& part, const Content& cont
     return Placement::Body{std::move(grid), std::move(def)};
 }
 
+void add_guide(JointRecord& record, const BuildGuide& guide) {
+    physics::JointSettings& settings = record.settings;
+    if (settings.kind != physics::JointKind::hinge && settings.kind < physics::JointKind::slider) return;
+    settings.is_guided = true;
+    settings.least_travel = guide.least_travel;
+    settings.most_travel = guide.most_travel;
+    settings.rest = guide.rest;
+    settings.stiffness = guide.stiffness;
+    settings.ratio = guide.ratio;
+    settings.locks = guide.locks && settings.kind != physics::JointKind::gear;
+    settings.clears_frame = guide.clears_frame;
+    record.target = guide.target;
+    record.top_speed = guide.top_speed;
+    record.acceleration = guide.acceleration;
+    record.has_rail = guide.has_rail;
+}
+
 /// `volumes` are by part.
 Result<JointRecord> record_of(const BuildJoint& joint, const Blueprint& blueprint, std::span<const VolumeId> volumes) {
     const auto* kind = std::ranges::find(exported_joint_kinds, joint.kind);
@@ -45,6 +62,7 @@ Result<JointRecord> record_of(const BuildJoint& joint, const Blueprint& blueprin
                                     std::clamp<double>(joint.speed, -physics::max_spin, physics::max_spin),
                                     joint.torque, joint.collides, joint.clearance, joint.strength},
                        .role = static_cast<JointRole>(role - exported_joint_roles.begin())};
+    if (joint.guide) add_guide(record, *joint.guide);
     for (size_t side = 0; side < 2; ++side) {
         const BuildJointEnd& end = joint.ends[side];
         if (end.part && blueprint.parts[*end.part].cells->block(*end.block) == StateId::air) {

@@ -1,6 +1,7 @@
 #include "systems/machines/link_tool.hpp"
 
 #include "systems/claims/claiming.hpp"
+#include "systems/machines/joint_limits_tool.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/machines/wiring_tool.hpp"
 #include "systems/menus/menus.hpp"
@@ -33,6 +34,11 @@ void add_motor(const Site& first, const Site& second, JointRecord& joint) {
     joint.settings.torque = motor_torque * turned->mass.mass + torque_for_wings(*turned, hub.anchor);
 }
 
+void give_slider_room(const Site& /*first*/, const Site& /*second*/, JointRecord& joint) {
+    joint.settings.least_travel = -longest_pin;
+    joint.settings.most_travel = longest_pin;
+}
+
 /// A rope that ends on a winch is wound by it.
 void thread_winch(const Site& first, const Site& second, JointRecord& joint) {
     if (first.type().has(behaviour::winch)) std::swap(joint.ends[0], joint.ends[1]);
@@ -46,14 +52,14 @@ Result<std::string> join(const Actor& player, const LinkMode& mode, const Site& 
     if (first.state() == StateId::air) return fail("the first block is gone");
     UNMOOR_TRY(check_access(world, player.agent(), first.volume, first.cell));
     JointRecord joint{.settings = {mode.kind.value_or(JointKind::weld)}};
-    const bool is_line = joint.settings.kind >= JointKind::rope;
+    const bool has_length = is_line(joint.settings.kind);
     const WorldPos from = side_of(first, first_face);
     const WorldPos to = side_of(second, second_face);
-    const double most = is_line ? longest_line : longest_pin;
+    const double most = has_length ? longest_line : longest_pin;
     if (glm::length(to - from) > most) return fail("a {} reaches {} blocks", mode.name, most);
     const Vec3 axis = first.find_volume()->pose().rotation * Vec3(offset_of(first_face));
     joint.ends = {joint_end(world, first.volume, from, axis, first.cell),
-                  joint_end(world, second.volume, is_line ? to : from, axis, second.cell)};
+                  joint_end(world, second.volume, has_length ? to : from, axis, second.cell)};
     if (mode.adjust) mode.adjust(first, second, joint);
     for (const JointEnd& end : joint.ends) UNMOOR_TRY(adopt_stray(world, player, end.volume));
     UNMOOR_TRY(add_built_joint(world, joint));
@@ -71,7 +77,11 @@ std::vector<LinkMode> base_link_modes() {
             {"unlink", "Unlink: right-click a joint's block, or its group"},
             {.name = "wire",
              .hint = "Wire: right-click a block with an output, then one with an input",
-             .pick = pick_for_wire}};
+             .pick = pick_for_wire},
+            {"slider", "Slider: it moves in and out of the side that you click first", slider, give_slider_room},
+            {.name = "limits",
+             .hint = "Limits: right-click a hinge, a slider or a spring, or its group",
+             .pick = pick_for_limits}};
 }
 
 void answer_link_modes(World& world, FormAnswered& event) {

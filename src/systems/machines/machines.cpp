@@ -3,8 +3,14 @@
 #include <set>
 
 #include "systems/claims/claiming.hpp"
+#include "systems/machines/bearing_signals.hpp"
+#include "systems/machines/gearbox.hpp"
+#include "systems/machines/joint_devices.hpp"
+#include "systems/machines/joint_limits_tool.hpp"
 #include "systems/machines/link_tool.hpp"
+#include "systems/machines/moving_parts.hpp"
 #include "systems/machines/spans.hpp"
+#include "systems/machines/winch_signals.hpp"
 #include "systems/machines/wire_marking.hpp"
 #include "systems/machines/wiring_tool.hpp"
 #include "voxel/raycast.hpp"
@@ -107,6 +113,8 @@ Result<JointId> add_built_joint(World& world, JointRecord joint) {
     }
     if (std::isfinite(weakest)) joint.settings.strength = std::max(1.0, weakest * machine_rules.joint_strength);
     let_ends_collide(world, joint);
+    // The joint of a moving part lies so that the part clears its own block.
+    if (joint.role == JointRole::device && joint.settings.is_guided) joint.settings.clearance = 0.0;
     return add_joint(world, joint);
 }
 
@@ -143,6 +151,20 @@ Result<JointId> mount_rotor(const Site& bearing) {
     return id;
 }
 
+Result<JointId> mount_own_rotor(const Site& bearing, const Actor& player) {
+    World& world = bearing.world;
+    UNMOOR_TRY(check_room_to_assemble(world, player));
+    UNMOOR_LET(id, mount_rotor(bearing));
+    Group& rotor = world.groups.at(world.joints.all.at(id).record.ends[0].volume);
+    rotor.record.ownership.counts = true;
+    // One that was cut from a group is kept as that is.
+    if (bearing.volume == VolumeId::world) {
+        const std::string keeper = keeper_of(world, bearing.volume, bearing.cell);
+        rotor.record.ownership = {keeper.empty() ? player.record.name : keeper, true, true};
+    }
+    return id;
+}
+
 bool use_bearing(Site& site, Actor& player) {
     World& world = site.world;
     std::optional<JointRecord> joint = joint_at(site, JointRole::bearing);
@@ -150,20 +172,16 @@ bool use_bearing(Site& site, Actor& player) {
         // Until something stands on it, a click builds that.
         const bool is_bare = site.beside(facing_of(site.content(), site.state())).state() == StateId::air;
         if (is_bare && site.content()[player.record.inventory.held().item].block != BlockId::air) return false;
-        const Result<> room = check_room_to_assemble(world, player);
-        const Result<JointId> made = room ? mount_rotor(site) : room.error();
+        const Result<JointId> made = mount_own_rotor(site, player);
         if (!made) {
             tell(world, player, made.error().message);
             return true;
         }
         joint = world.joints.all.at(*made).record;
-        Group& rotor = world.groups.at(joint->ends[0].volume);
-        rotor.record.ownership.counts = true;
-        // One that was cut from a group is kept as that is.
-        if (site.volume == VolumeId::world) {
-            const std::string keeper = keeper_of(world, site.volume, site.cell);
-            rotor.record.ownership = {keeper.empty() ? player.record.name : keeper, true, true};
-        }
+    }
+    if (follows_wires({world, joint->ends[1].volume, site.cell})) {
+        tell(world, player, "It follows its wires. Sneak and click with an empty hand for its panel");
+        return true;
     }
     const double way = next_way(*joint, joint->settings.speed != 0.0);
     set_turning(world, *joint, way);
@@ -178,7 +196,7 @@ bool use_winch(Site& site, Actor& player) {
         tell(site.world, player, hooked ? "The winch has taken hold" : hooked.error().message);
         return true;
     }
-    joint->reel = -winch_speed * next_way(*joint, joint->reel != 0.0);
+    joint->reel = -speed_of_winch(site) * next_way(*joint, joint->reel != 0.0);
     change_joint(site.world, *joint);
     tell(site.world, player,
          joint->reel == 0.0  ? "The winch stops"
@@ -236,6 +254,10 @@ void set_turning(World& world, JointRecord joint, double share) {
         share * (for_wings > 0.0 ? motor_speed : std::min(machine_rules.spin, machine_rules.rim_speed / rim));
     joint.settings.torque = for_wings + inertia * machine_rules.spin_up +
                             rotor->mass.mass * (motor_torque + arm * physics::standard_gravity);
+    const BearingTuning tuning = tuning_of_bearing({world, joint.ends[1].volume, joint.ends[1].block.value_or(Cell())});
+    joint.settings.locks = false;
+    joint.settings.speed *= tuning.speed;
+    joint.settings.torque *= share == 0.0 && tuning.coasts ? 0.0 : tuning.torque;
     change_joint(world, joint);
 }
 
@@ -270,6 +292,12 @@ void install_machines(Registry& registry) {
     registry.behaviours[behaviour::bearing] = {.use = use_bearing};
     registry.behaviours[behaviour::winch] = {.use = use_winch};
     registry.behaviours[behaviour::anchor] = {.scheduled_tick = watch_anchor, .use = use_anchor};
+    install_joint_devices(registry);
+    install_joint_limits_tool(registry);
+    install_moving_parts(registry);
+    install_bearing_signals(registry);
+    install_winch_signals(registry);
+    install_gearbox(registry);
 }
 
 }  // namespace unmoor

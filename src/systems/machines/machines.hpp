@@ -34,6 +34,8 @@ Result<> hook_load(const Site& winch);
 
 /// Sets what is built before its face loose, on a hinge with a motor that stands still.
 Result<JointId> mount_rotor(const Site& bearing);
+/// The same for a player, among whose groups the rotor then counts.
+Result<JointId> mount_own_rotor(const Site& bearing, const Actor& player);
 
 // What a right click does.
 bool use_bearing(Site& site, Actor& player);

@@ -238,7 +238,7 @@ LoadCase load_case_of(const World& world, const Group& group) {
         const JointRecord& record = world.joints.all.at(joint).record;
         const size_t side = record.ends[0].volume == id ? 0 : 1;
         const JointEnd& end = record.ends[side];
-        const bool pulls_down = record.settings.kind >= physics::JointKind::rope &&
+        const bool pulls_down = is_line(record.settings.kind) &&
                                 position_of(world, record.ends[1 - side]).xyz.y < position_of(world, end).xyz.y;
         if (end.block && !pulls_down) load.held.insert(*end.block);
     }

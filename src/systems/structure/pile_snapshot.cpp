@@ -101,7 +101,8 @@ private:
         if (!joints_.insert(id).second) return;
         const LiveJoint& live = world_.joints.all.at(id);
         const physics::JointSettings& settings = live.record.settings;
-        PileJoint joint{.only_pulls = settings.kind >= physics::JointKind::rope};
+        if (settings.kind == physics::JointKind::gear) return;
+        PileJoint joint{.only_pulls = is_line(settings.kind)};
         for (size_t side = 0; side < 2; ++side) {
             const JointEnd& end = live.record.ends[side];
             joint.volumes[side] = end.volume;

@@ -38,7 +38,8 @@ double carried_mass(const Handling& handling) {
     for (const JointId id : joints_of(handling.world, handling.group.record.id)) {
         const JointRecord& joint = handling.world.joints.all.at(id).record;
         const physics::JointKind kind = joint.settings.kind;
-        if (kind != physics::JointKind::weld && (kind != physics::JointKind::hinge || joint.settings.torque <= 0.0)) {
+        if (kind != physics::JointKind::weld && kind != physics::JointKind::slider &&
+            (kind != physics::JointKind::hinge || joint.settings.torque <= 0.0)) {
             continue;
         }
         const VolumeId other = joint.ends[joint.ends[0].volume == handling.group.record.id ? 1 : 0].volume;

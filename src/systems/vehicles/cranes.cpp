@@ -1,6 +1,8 @@
 #include "systems/vehicles/cranes.hpp"
 
+#include "systems/machines/joint_devices.hpp"
 #include "systems/machines/machines.hpp"
+#include "systems/machines/winch_signals.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
@@ -30,7 +32,9 @@ void work_machinery(World& world, const Group& group, const DriverInput& control
     for (const JointId id : joints_of(world, group.record.id)) {
         JointRecord joint = world.joints.all.at(id).record;
         const bool is_first = joint.ends[0].volume == group.record.id;
-        if (joint.role == JointRole::bearing && is_first && (controls.right != 0.0F || joint.settings.speed != 0.0)) {
+        const Site block(world, joint.ends[1].volume, joint.ends[1].block.value_or(Cell()));
+        if (joint.role == JointRole::bearing && is_first && !follows_wires(block) &&
+            (controls.right != 0.0F || joint.settings.speed != 0.0)) {
             const bool hangs = (group.record.pose.rotation * joint.ends[0].anchor.axis).y < -0.5;
             set_turning(world, joint, controls.right * driven_share * (hangs ? 1.0 : -1.0));
         } else if (joint.role == JointRole::winch && !is_first) {
@@ -43,8 +47,8 @@ void work_machinery(World& world, const Group& group, const DriverInput& control
                                   load->center());
                 }
             }
-            if (controls.forward == 0.0F && joint.reel == 0.0) continue;
-            joint.reel = -winch_speed * controls.forward;
+            if ((controls.forward == 0.0F && joint.reel == 0.0) || follows_wires(block)) continue;
+            joint.reel = -speed_of_winch(block) * controls.forward;
             change_joint(world, joint);
         }
     }

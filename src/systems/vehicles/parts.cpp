@@ -3,6 +3,7 @@
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "world/edit.hpp"
+#include "world/joints.hpp"
 #include "world/moments.hpp"
 
 namespace unmoor {
@@ -54,22 +55,49 @@ std::span<const VehiclePart> moving_ones(const Craft& craft, PartKind kind) {
     return craft.of(kind).first(std::min(craft.of(kind).size(), Craft::max_moving));
 }
 
+/// The mass of a group with the moving parts that it carries, each where it lies at a travel of 0.
+Moments laden_mass(const World& world, const Group& group) {
+    const auto axes_of = [](const physics::Anchor& anchor) {
+        return Mat3(anchor.axis, anchor.normal, glm::cross(anchor.axis, anchor.normal));
+    };
+    Moments laden;
+    std::vector<std::pair<const Group*, Pose>> parts{{&group, {}}};
+    std::set<VolumeId> seen{group.record.id, VolumeId::world};
+    for (size_t next = 0; next < parts.size(); ++next) {
+        const auto [part, home] = parts[next];
+        laden.add_point(part->mass.mass, home.to_world(part->mass.center).xyz);
+        for (const JointId id : joints_of(world, part->record.id)) {
+            const JointRecord& joint = world.joints.all.at(id).record;
+            const auto& [own, base] = joint.ends;
+            if (joint.role != JointRole::device || !joint.settings.is_guided || !seen.insert(own.volume).second) {
+                continue;
+            }
+            const Quat turn =
+                home.rotation * glm::quat_cast(axes_of(base.anchor) * glm::transpose(axes_of(own.anchor)));
+            parts.emplace_back(&world.groups.at(own.volume),
+                               Pose{home.to_world(base.anchor.point) - turn * own.anchor.point.xyz, turn});
+        }
+    }
+    return laden;
+}
+
 /// The loads are those that a stiff body puts on equal springs, so each spring can be made for its own and it stands
 /// level.
-physics::WheelSet undercarriage_of(const Group& group, const Craft& craft) {
+physics::WheelSet undercarriage_of(const World& world, const Group& group, const Craft& craft) {
     physics::WheelSet under{Vec3(offset_of(craft.ahead))};
     Moments mounts;
     for (const VehiclePart& wheel : moving_ones(craft, vehicle_part::wheel)) {
         mounts.add_point(1.0, center_of(wheel.cell).xyz * Vec3(1, 0, 1));
     }
     if (mounts.total == 0.0) return under;
-    const Vec3 slope =
-        glm::inverse(mounts.spread() + Mat3(0.01)) * (group.mass.center.xyz * Vec3(1, 0, 1) - mounts.center());
+    const Moments laden = laden_mass(world, group);
+    const Vec3 middle = laden.total == group.mass.mass ? group.mass.center.xyz : laden.center();
+    const Vec3 slope = glm::inverse(mounts.spread() + Mat3(0.01)) * (middle * Vec3(1, 0, 1) - mounts.center());
     for (const VehiclePart& wheel : moving_ones(craft, vehicle_part::wheel)) {
         const double share =
             1.0 / mounts.total + glm::dot(slope, center_of(wheel.cell).xyz * Vec3(1, 0, 1) - mounts.center());
         under.wheels.push_back(
-            {center_of(wheel.cell), group.mass.mass * std::clamp(share, least_load_share / mounts.total, 1.0)});
+            {center_of(wheel.cell), laden.total * std::clamp(share, least_load_share / mounts.total, 1.0)});
     }
     return under;
 }
@@ -79,7 +107,7 @@ void update_craft(World& world, Group& group, Craft& craft) {
     craft.ahead = group.get<Steering>().ahead.value_or(craft.has(lead) ? craft.of(lead).front().facing : Face::north);
     craft.airframe.reset();
     const bool had_wheels = !craft.wheels.wheels.empty();
-    craft.wheels = undercarriage_of(group, craft);
+    craft.wheels = undercarriage_of(world, group, craft);
     if (had_wheels || !craft.wheels.wheels.empty()) world.space.set_wheels(group.body, craft.wheels);
     craft.wheel_orders.clear();
     if (!craft.wheels.wheels.empty()) park_wheels(world, group, craft);
@@ -126,6 +154,16 @@ void find_parts(World& world, Group& group, const CellBox& box) {
     if (differs) sum_up(world, *group.find<Craft>());
     if (differs || group.find<Craft>()->has(vehicle_part::wheel)) {
         world.get<ChangedCrafts>().groups.insert(group.record.id);
+    }
+}
+
+void review_wheel_loads(World& world, VolumeId id) {
+    const Group* group = std::as_const(world).find_group(id);
+    const Craft* craft = group ? group->find<Craft>() : nullptr;
+    if (!craft || craft->wheels.wheels.empty()) return;
+    const auto load = &physics::WheelDef::load;
+    if (!std::ranges::equal(undercarriage_of(world, *group, *craft).wheels, craft->wheels.wheels, {}, load, load)) {
+        world.get<ChangedCrafts>().groups.insert(id);
     }
 }
 

@@ -15,6 +15,8 @@ bool bears_vehicle(const World& world, PartKind kind);
 void find_parts(World& world, Group& group, const CellBox& box);
 /// Hands physics the wheels of the groups that have changed, and frees their moving parts to be drawn apart.
 void update_crafts(World& world);
+/// Has the springs of a group's wheels made again if the moving parts that it carries have changed.
+void review_wheel_loads(World& world, VolumeId id);
 /// A block that has moving parts shows them itself while it is part of the world.
 void stow_gear(Site& site);
 /// After a step.

@@ -62,9 +62,7 @@ bool has_controls(const Group& group) {
 std::optional<SailMount> sail_mount_of(const World& world, const Group& group) {
     for (const JointId id : joints_of(world, group.record.id)) {
         const JointRecord& joint = world.joints.all.at(id).record;
-        if (joint.settings.kind == physics::JointKind::rope || joint.settings.kind == physics::JointKind::spring) {
-            continue;
-        }
+        if (is_line(joint.settings.kind) || joint.settings.kind == physics::JointKind::gear) continue;
         const size_t own = joint.ends[0].volume == group.record.id ? 0 : 1;
         const Group* other = world.find_group(joint.ends[1 - own].volume);
         if (joint.role == JointRole::bearing ? own == 0 : !other || other->mass.mass > group.mass.mass) {

@@ -193,6 +193,13 @@ void install_vehicles(Registry& registry) {
     registry.listen<GroupTeleported>([](World& world, GroupTeleported& event) {
         if (event.group.find<Craft>()) world.get<ChangedCrafts>().groups.insert(event.group.record.id);
     });
+    registry.listen<JointChanged>(
+        [](World& world, JointChanged& event) { review_wheel_loads(world, event.volumes[1]); });
+    registry.listen<GroupReshaped>([](World& world, GroupReshaped& event) {
+        for (const JointId id : joints_of(world, event.group.record.id)) {
+            review_wheel_loads(world, std::as_const(world.joints.all).at(id).record.ends[1].volume);
+        }
+    });
     registry.listen<MooringBegun>(empty_seats);
     registry.listen<ActorDied>([](World& world, ActorDied& event) {
         if (event.actor.record.seat) leave_seat(world, event.actor);

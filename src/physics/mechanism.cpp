@@ -12,7 +12,7 @@ namespace unmoor::physics {
 namespace {
 
 /// The cost grows with the cube of this. A larger machine is several mechanisms, which take turns as Jolt's joints do.
-constexpr size_t most_mechanism_joints = 10;
+constexpr size_t most_mechanism_joints = 16;
 constexpr JPH::uint mechanism_velocity_steps = 24;
 constexpr JPH::uint mechanism_position_steps = 4;
 /// Every joint holds five rows and drives one.
@@ -435,8 +435,8 @@ void mark_guided(Body& first) {
 /// Whether a point of a leaf's frame lies beyond the leaf's end, while the leaf is nearly shut. The far corner of a
 /// thick leaf sweeps through there.
 bool is_beyond_leaf(const BodyJoint& hinge, const JPH::Body& solid, const JPH::Body& frame, JPH::Vec3Arg point) {
-    // Metres: the leaf has cleared its frame once it has swung this far, and the slack at its end.
-    constexpr double clear_swing = 1.6;
+    // Metres. A leaf has cleared its frame once its end has swung a little over twice its thickness of one block.
+    constexpr double clear_swing = 2.3;
     constexpr double end_slack = 0.05;
     const auto& [own, other] = hinge.anchors;
     const Vec3 off = from_jolt(solid.GetWorldTransform().InversedRotationTranslation() * point) - own.point.xyz;
@@ -446,7 +446,7 @@ bool is_beyond_leaf(const BodyJoint& hinge, const JPH::Body& solid, const JPH::B
     if (glm::length(swing) * radius > clear_swing) return false;
     const GridPos end =
         own.point + on_axis + own.normal * (radius + end_slack) - glm::cross(own.axis, own.normal) * 0.5;
-    return std::ranges::any_of(std::array{-end_slack, end_slack}, [&](double side) {
+    return std::ranges::all_of(std::array{-end_slack, end_slack}, [&](double side) {
         return hinge.bodies[0]->def.grid->block(cell_of(end + own.axis * side)) == StateId::air;
     });
 }

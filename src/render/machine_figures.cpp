@@ -129,21 +129,21 @@ private:
             add_line(iron_, to, to + (from - to) * 0.67, 2.6, light);
             add_line(iron_, to, from, 1.8, light);
         } else {
-            add_line(joint.shape == shaft ? brass_ : iron_, to, from, 1.2, light);
-            if (joint.shape == strut) add_coil(to, from, light, 2.0);
+            add_line(brass_, to, from, 1.2, light);
+            if (joint.shape == strut) add_coil(to, from, light, 2.0, coil_pieces / 2);
         }
     }
 
-    void add_coil(WorldPos from, WorldPos to, Light light, double size = 1.0) {
+    void add_coil(WorldPos from, WorldPos to, Light light, double size = 1.0, int pieces = coil_pieces) {
         const Look way = Look::along(to - from + Vec3(1e-6));
         const Vec3 across = Look{way.yaw + std::numbers::pi / 2.0}.direction();
         const auto node = [&](int index) {
-            const double radius = index == 0 || index == coil_pieces ? 0.0 : coil_radius * size;
-            return from + (to - from) * (static_cast<double>(index) / coil_pieces) +
+            const double radius = index == 0 || index == pieces ? 0.0 : coil_radius * size;
+            return from + (to - from) * (static_cast<double>(index) / pieces) +
                    glm::angleAxis(index * std::numbers::pi / 3.0, way.direction()) * across * radius;
         };
-        for (int index = 0; index < coil_pieces; ++index) {
-            add_line(iron_, node(index), node(index + 1), 0.4 * size, light);
+        for (int index = 0; index < pieces; ++index) {
+            add_line(iron_, node(index), node(index + 1), 0.4, light);
         }
     }
 

@@ -14,6 +14,9 @@ constexpr double least_length = 0.01;
 constexpr double pivot_clearance = 0.9;
 /// A winch that was saved with no limit pulls with this many times the weight of its load.
 constexpr double unlimited_pull = 3.0;
+/// A block's joint bears this many times its drive's force more than others do. A leaf that stalls on something near
+/// its pivot would otherwise lever itself off.
+constexpr double drive_allowance = 6.0;
 
 std::tuple<VolumeId, i32, JointId> key_of(const JointEnd& end, JointId id) {
     return {end.volume, end.block ? end.block->x : INT32_MIN, id};
@@ -45,6 +48,9 @@ physics::JointSettings as_solved(const World& world, const JointRecord& joint) {
         return settings;
     }
     if (!settings.locks) settings.speed *= joint.power;
+    if (settings.locks && settings.strength > 0.0 && joint.role != JointRole::plain) {
+        settings.strength += drive_allowance * settings.torque;
+    }
     if (joint.ends[0].volume != VolumeId::world) return settings;
     std::tie(settings.least_angle, settings.most_angle) = std::pair(-settings.most_angle, -settings.least_angle);
     std::tie(settings.least_travel, settings.most_travel) = std::pair(-settings.most_travel, -settings.least_travel);

@@ -24,6 +24,8 @@ struct CarriedHinge {
 /// A component of the world: the places near which a gearbox or a hinge may have come or gone in this tick.
 struct GearboxSuspects {
     std::set<std::pair<VolumeId, Cell>> hinges;
+    /// The groups that have lost a joint.
+    std::set<VolumeId> groups;
 };
 
 std::vector<CarriedHinge> hinges_near(const World& world, VolumeId volume, const CellBox& box) {
@@ -141,8 +143,37 @@ std::vector<Device> gearboxes_near(World& world, VolumeId id, Cell cell) {
     return found;
 }
 
+void suspect_hinge(World& world, const JointRecord& joint) {
+    if (joint.settings.kind != physics::JointKind::hinge || joint.role == JointRole::fracture) return;
+    for (const JointEnd& end : joint.ends) {
+        if (end.block) world.get<GearboxSuspects>().hinges.emplace(end.volume, *end.block);
+    }
+}
+
+/// Ends the gears of a group that has lost the hinge which they turned on. The group at their other end then has lost
+/// a joint too, so that its gearbox hears of it.
+void review_gears_of(World& world, VolumeId group) {
+    std::set<JointId> unhinged;
+    std::vector<CarriedHinge> hinges;
+    for (const JointId id : joints_of(world, group)) {
+        const JointRecord& joint = std::as_const(world.joints.all).at(id).record;
+        if (joint.settings.kind == physics::JointKind::gear) unhinged.insert(id);
+        if (joint.settings.kind != physics::JointKind::hinge) continue;
+        hinges.push_back({joint, joint.ends[0].volume == group ? size_t{1} : size_t{0}});
+        suspect_hinge(world, joint);
+    }
+    for (const CarriedHinge& hinge : hinges) {
+        if (unhinged.empty()) break;
+        for (const JointId gears : gears_on(world, hinge)) unhinged.erase(gears);
+    }
+    for (const JointId gears : unhinged) remove_joint(world, gears);
+}
+
 /// Has the gearboxes near each such hinge look again, and ends the gears on it that none of them accounts for.
 void review_gearboxes(World& world) {
+    for (auto& groups = world.get<GearboxSuspects>().groups; !groups.empty();) {
+        review_gears_of(world, groups.extract(groups.begin()).value());
+    }
     for (const auto& [volume, cell] : std::exchange(world.get<GearboxSuspects>().hinges, {})) {
         std::set<JointId> owned;
         for (Device& gearbox : gearboxes_near(world, volume, cell)) {
@@ -164,9 +195,9 @@ void review_gearboxes(World& world) {
 
 void suspect_gearboxes_by_joint(World& world, const JointChanged& event) {
     const LiveJoint* joint = std::as_const(world.joints.all).get(event.joint);
-    if (!joint || joint->record.settings.kind != physics::JointKind::hinge) return;
-    for (const JointEnd& end : joint->record.ends) {
-        if (end.block) world.get<GearboxSuspects>().hinges.emplace(end.volume, *end.block);
+    if (joint) return suspect_hinge(world, joint->record);
+    for (const VolumeId id : event.volumes) {
+        if (id != VolumeId::world) world.get<GearboxSuspects>().groups.insert(id);
     }
 }
 

@@ -20,6 +20,9 @@ constexpr double joint_update_cost = 10.0;
 constexpr double part_notice_range = 48.0;
 /// Metres or radians from home at which a part can be put back.
 constexpr double home_tolerance = 0.02;
+/// An engine may take a moment to start.
+constexpr double ticks_to_complain = 15.0;
+constexpr u32 status_colour = 0xffe8e8e8;
 constexpr u32 trouble_colour = 0xffff9070;
 
 /// A component of the world: the blocks to update, once the edits of this tick have ended.
@@ -98,8 +101,9 @@ void run_joint_device(Device& device, JointRecord& joint) {
     store_joint(world, joint);
     device.set_output("stalled", is_stalled(joint) ? 1.0 : 0.0);
     const std::string trouble = trouble_with(joint);
-    if (!trouble.empty() && device.memory(joint_memory::has_complained) == 0.0) tell_part_builder(block, trouble);
-    device.remember(joint_memory::has_complained, trouble.empty() ? 0.0 : 1.0);
+    const double troubled = trouble.empty() ? 0.0 : device.memory(joint_memory::troubled_ticks) + 1.0;
+    if (troubled == ticks_to_complain) tell_part_builder(block, trouble);
+    device.remember(joint_memory::troubled_ticks, std::min(troubled, ticks_to_complain));
 
     const Group* part = std::as_const(world).find_group(joint.ends[0].volume);
     if (!part) part = std::as_const(world).find_group(joint.ends[1].volume);
@@ -141,7 +145,7 @@ void add_status(Form& form, std::string words, bool is_trouble) {
                                                .id = "status",
                                                .text = std::move(words),
                                                .width = panel_width,
-                                               .colour = is_trouble ? trouble_colour : 0,
+                                               .colour = is_trouble ? trouble_colour : status_colour,
                                                .size = TextSize::small});
 }
 

@@ -22,8 +22,8 @@ constexpr Port stalled{"stalled", "Stalled"};
 namespace joint_memory {
 /// 1 while the part is on its way home, to be put back.
 constexpr size_t is_returning = 0;
-/// 1 once its builder has been told that it has stalled or has no power.
-constexpr size_t has_complained = 1;
+/// For how many ticks it has been stalled or without power, up to when its builder is told.
+constexpr size_t troubled_ticks = 1;
 /// What its signals last asked of it.
 constexpr size_t last_order = 2;
 constexpr size_t own = 3;

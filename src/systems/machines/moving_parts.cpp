@@ -244,11 +244,11 @@ void update_moving_part(Device& device) {
 std::string heading_of_part(const Site& block, const PartLayout& layout) {
     const Face way = nearest_face(block.find_volume()->pose().rotation * layout.heading);
     switch (motion_of_part(block)) {
-    case PartMotion::slides: return text("They slide {}.", name_of(way));
-    case PartMotion::swings: return text("They swing {}.", name_of(way));
+    case PartMotion::slides: return text("The part slides {}.", name_of(way));
+    case PartMotion::swings: return text("The part swings {}.", name_of(way));
     case PartMotion::turns: break;
     }
-    return "They turn about its middle.";
+    return "The part turns about the middle of the face.";
 }
 
 /// It is worked out again after a second, or later for a large build.
@@ -264,9 +264,11 @@ PartPreviews::Preview preview_of_part(const Device& device) {
     const Result<FoundPart> part = loose ? as_found_part(block, *loose) : find_part_of(device);
     if (!part) return entry->second = {part.error().message, true, now + 3 * u64{ticks_per_second}};
     const Int3 size = part->box.size();
-    std::string words = text("It will take {} blocks, {} by {} by {}.", part->cells.size(), size.x, size.y, size.z);
+    std::string words = part->cells.size() == 1 ? std::string("It will take one block.")
+                                                : text("It will take {} blocks, {} by {} by {}.", part->cells.size(),
+                                                       size.x, size.y, size.z);
     words += "\n" + heading_of_part(block, layout_of_part(device, *part));
-    if (part->left > 0) words += "\n" + text("{} blocks of the build around them stay.", part->left);
+    if (part->left > 0) words += "\nThe build around it stays.";
     return entry->second = {words, false, now + ticks_per_second + (part->cells.size() + part->left) / blocks_per_tick};
 }
 

@@ -1,0 +1,87 @@
+-- Sliders and hinges that a script sends to a target.
+local check = require "check"
+local craft = require "craft"
+local build, test = craft.build, craft.test
+
+test("a slider raises a load to its target across a reload, and sleeps", "flat", function(world, reload)
+  local platform = build(world, {0, 0, 0}, {4, 0, 4}, "oak_planks")
+  local crate = build(world, {1, 1, 1}, {2, 1, 2}, "stone")
+  local id, low = crate:id(), crate:center()[2]
+  world:link(platform, nil, {kind = "slider", axis = {0, 1, 0}, limits = {0, 12}, force = 1e6}):set_target(8, 1)
+  world:step(80)
+  check.near(world:joints()[1]:travel(), 3.9, 0.05, "after 4 s")
+  world = reload()
+  world:step(160)
+  check.near(world:joints()[1]:travel(), 8, 0.001)
+  check.near(world:group(id):center()[2] - low, 8, 0.04, "the crate's rise")
+  assert(world:group(id):asleep())
+end)
+
+-- 8 blocks of planks weigh 47.1 kN.
+for force, lifts in pairs{[45e3] = false, [52e3] = true} do
+  test("a slider lifts just what its force can", "flat", function(world)
+    local block = build(world, {0, 5, 0}, {1, 6, 1}, "oak_planks")
+    local slider = world:link(block, nil, {kind = "slider", limits = {-1, 1}, force = force})
+    slider:set_target(5, 1)
+    world:step(60)
+    check.near(slider:travel(), lifts and 1 or 0, 0.002)
+    check.equal(slider:stalled(), not lifts)
+    slider:set_target()
+    world:step(40)
+    check.near(slider:travel(), -1, 0.002, "set free")
+  end)
+end
+
+test("a blocked slider stalls, and goes on when the way is clear", "flat", function(world)
+  local ram = build(world, {0, 3, 0}, {0, 3, 0}, "iron_block")
+  world:set({3, 3, 0}, "obsidian")
+  local slider = world:link(ram, nil, {kind = "slider", axis = {1, 0, 0}, force = 1e5})
+  slider:set_target(4, 0.9)
+  world:step(80)
+  check.near(slider:travel(), 2, 0.06)
+  assert(slider:stalled())
+  world:set({3, 3, 0}, "air")
+  world:step(70)
+  check.near(slider:travel(), 4, 0.001)
+  assert(not slider:stalled())
+end)
+
+test("a hinge goes to its angle the shorter way, and holds a long arm level", "flat", function(world)
+  local arm = build(world, {0, 12, 0}, {7, 12, 0}, "stone")
+  local hinge = world:link(arm, nil, {at = {0.5, 12.5, 0.5}, axis = {0, 0, 1}})
+  hinge:set_target(3, 2)
+  world:step(50)
+  check.near(hinge:travel(), 3, 0.001)
+  hinge:set_target(-3, 1)
+  world:step(20)
+  check.near(hinge:angle(), -3, 0.001)
+  hinge:set_target(0, 2)
+  world:step(100)
+  check.near(arm:center(), {4, 12.5, 0.5}, 0.002)
+  assert(arm:asleep())
+end)
+
+test("94 t on a slider on a servo, with one plank between them, does not sag", "flat", function(world)
+  local base = build(world, {-9, 0, -9}, {9, 0, 9}, "stone")
+  local hub = build(world, {0, 2, 0}, {0, 2, 0}, "oak_planks")
+  local load = build(world, {1, 4, -1}, {2, 5, 1}, "iron_block")
+  local servo = world:link(hub, base, {force = 1e7})
+  local slider = world:link(load, hub, {kind = "slider", at = {0.5, 2.5, 0.5}, axis = {1, 0, 0}, force = 1e6})
+  slider:set_target(4, 2)
+  servo:set_target(math.pi / 2, 0.6)
+  for _ = 1, 90 do
+    world:step(1)
+    check.near(load:center()[2], 5, 0.04)
+  end
+  check.near(load:center(), {0.5, 5, -5}, 0.05)
+end)
+
+test("a slider refuses bad figures by name", "flat", function(world)
+  local block = build(world, {0, 0, 0}, {0, 0, 0}, "stone")
+  check.fails("limits", world.link, world, block, nil, {kind = "slider", limits = {1, 2}})
+  check.fails("only a hinge or a slider", world.link, world, block, nil, {kind = "ball", force = 1})
+  local slider = world:link(block, nil, {kind = "slider"})
+  check.equal(slider:kind(), "slider")
+  check.fails("speed", slider.set_target, slider, 1, -1)
+  check.fails("travel", slider.set_target, slider, 0 / 0)
+end)

@@ -1,0 +1,362 @@
+-- The blocks that move what is built on them: sliders, servos, hinges, springs, bearings, winches and gears.
+local Builder = require "builder"
+local check = require "check"
+local craft = require "craft"
+local rig = require "part_rig"
+local test = craft.test
+
+local function part_of(world, index) return (world:joints()[index or 1]:groups()) end
+local function set_dial(volume, cell, value) volume:configure(cell, {share = 1, scale = value}) end
+local function says(words, wanted) assert(words:find(wanted, 1, true), words) end
+
+-- A shaft of stone round a platform of planks, with a railing, a torch and a chest on it.
+local function build_shaft(world)
+  world:fill({-2, 0, -2}, {2, 7, 2}, "stone_bricks")
+  world:fill({-1, 1, -1}, {1, 7, 1}, "air")
+  world:set({2, 2, 0}, "glass")
+  world:set({0, 0, 0}, "slider[facing=up]")
+  world:fill({-1, 1, -1}, {1, 1, 1}, "oak_planks")
+  world:fill({-1, 2, -1}, {1, 2, -1}, "oak_fence")
+  world:set({1, 2, 1}, "chest")
+  world:set({-1, 2, 1}, "torch")
+end
+
+for _, aboard in ipairs{false, true} do
+  test("a platform leaves its tight shaft behind, rises and comes back", "flat", function(world, reload)
+    build_shaft(world)
+    local id = aboard and world:assemble({-2, 0, -2}, {2, 7, 2}):id()
+    local cell = aboard and {2, 0, 2} or {0, 0, 0}
+    local function base() return aboard and world:group(id) or world end
+    base():configure(cell, {on = true, target = 5, speed = 2.5})
+    world:step(20)
+    check.equal(part_of(world):block_count(), 14)
+    check.equal(base():signal(cell, "at_target"), 0)
+    world = reload()
+    world:step(90)
+    check.equal(base():signal(cell, "travel"), 5)
+    check.equal(base():signal(cell, "at_target"), 1)
+    check.near(world:joints()[1]:ends(), {0.5, 6, 0.5}, 0.03)
+    assert(part_of(world):asleep())
+    base():configure(cell, {on = false})
+    world:step(70)
+    check.equal(base():signal(cell, "travel"), 0)
+  end)
+
+  test("a player takes a part, and puts it back with its wires and its items", "flat", function(world)
+    world:fill({-3, 0, -3}, {3, 0, 3}, "stone_bricks")
+    world:set({0, 1, 0}, "servo_bearing[facing=up]")
+    world:fill({0, 2, 0}, {2, 2, 0}, "oak_planks")
+    world:set({2, 3, 0}, "dial")
+    world:set({1, 3, 0}, "chest")
+    local builder = Builder.new(world)
+    builder:stock({1, 3, 0}, "coal", 7)
+    local base = aboard and world:assemble({-3, 0, -3}, {3, 3, 3}) or world
+    local function at(cell) return aboard and {cell[1] + 3, cell[2], cell[3] + 3} or cell end
+    says(rig.status(builder, at{0, 1, 0}, base), "take 5 blocks, 3 by 2 by 1")
+    builder:press(at{0, 1, 0}, "take", base)
+    local arm, dial = builder:find({2, 3, 0}, "dial")
+    world:wire(arm, dial, base, at{0, 1, 0}, {to = "target"})
+    set_dial(arm, dial, 90)
+    world:step(60)
+    check.near(arm:to_world(rig.middle(dial)), {0.5, 3.5, 2.5}, 0.03, "a quarter turn clockwise")
+    builder:press(at{0, 1, 0}, "put_back", base)
+    builder.player:teleport{8, 0, 8}
+    world:step(70)
+    check.equal(#world:joints(), 0)
+    check.equal(#world:groups(), aboard and 1 or 0)
+    check.equal(base:inventory(at{1, 3, 0}):count("coal"), 7)
+    check.equal(base:signal(at{0, 1, 0}, "target"), 90)
+    set_dial(base, at{2, 3, 0}, -90)
+    world:step(60)
+    builder:find({0, 3, -2}, "dial")
+  end)
+end
+
+test("a panel says why nothing moves", "flat", function(world)
+  local builder = Builder.new(world)
+  world:fill({-2, 0, 0}, {2, 2, 0}, "stone_bricks")
+  world:set({0, 0, 0}, "slider[facing=up]")
+  says(rig.status(builder, {0, 0, 0}), "Stone bricks joins the moving part to the fixed build")
+  world:configure({0, 0, 0}, {on = true})
+  world:step(3)
+  check.equal(#world:groups(), 0)
+  builder:set({0, 0, 0}, {on = false, force = 100})
+  builder:press({0, 0, 0}, "takes")
+  builder:press({0, 0, 0}, "take")
+  says(rig.status(builder, {0, 0, 0}), "switched off")
+  builder:set({0, 0, 0}, {on = true})
+  world:step(20)
+  says(rig.status(builder, {0, 0, 0}), "stalled")
+  check.equal(world:signal({0, 0, 0}, "stalled"), 1)
+  builder:set({0, 0, 0}, {force = 400, most = 1})
+  world:step(40)
+  says(rig.status(builder, {0, 0, 0}), "at its limit")
+  check.equal(world:signal{0, 0, 0}, 1)
+end)
+
+-- A door of 3 by 3 that fills its frame, and hangs on a hinge in the west post.
+local function build_door(world)
+  world:fill({0, 0, 0}, {4, 3, 0}, "stone_bricks")
+  world:fill({1, 0, 0}, {3, 2, 0}, "oak_planks")
+  world:set({2, 1, 0}, "glass")
+  world:set({0, 1, 0}, "powered_hinge[facing=east]")
+  world:configure({0, 1, 0}, {speed = 60})
+end
+
+for _, aboard in ipairs{false, true} do
+  test("a door swings out of a tight frame and shuts again, on two hinges", "flat", function(world)
+    build_door(world)
+    world:set({0, 2, 0}, "powered_hinge[facing=east]")
+    world:fill({0, -1, -3}, {4, -1, 4}, "stone_bricks")
+    if aboard then world:fill({-1, -1, -4}, {5, -1, -4}, "air") end
+    local base = aboard and world:assemble({0, -1, -3}, {4, 3, 4}) or world
+    local low, high = aboard and {0, 2, 3} or {0, 1, 0}, aboard and {0, 3, 3} or {0, 2, 0}
+    for _, hinge in ipairs{low, high} do base:configure(hinge, {on = true, speed = 60}) end
+    world:step(50)
+    check.equal(#world:joints(), 2)
+    check.equal(part_of(world):block_count(), 9)
+    check.near(part_of(world):center(), {1.5, 1.5, 2.5}, 0.04)
+    for _, hinge in ipairs{low, high} do base:configure(hinge, {on = false}) end
+    world:step(90)
+    check.near(part_of(world):center(), {2.5, 1.5, 0.5}, 0.04)
+    check.equal(base:signal(low, "at_target"), 1)
+  end)
+end
+
+test("a door stalls on a block in its doorway", "flat", function(world)
+  build_door(world)
+  world:configure({0, 1, 0}, {on = true, force = 50})
+  world:step(50)
+  world:set({3, 0, 0}, "obsidian")
+  world:configure({0, 1, 0}, {on = false, speed = 20})
+  world:step(120)
+  check.equal(world:signal({0, 1, 0}, "stalled"), 1)
+  -- The block's corner is 2 m from the pivot, and the leaf is 1 m thick.
+  check.near(world:signal{0, 1, 0}, 30, 2)
+end)
+
+test("parts go on after their base is assembled, split and moored", "flat", function(world)
+  world:fill({0, 0, 0}, {9, 0, 2}, "stone_bricks")
+  world:set({1, 1, 1}, "slider[facing=up]")
+  world:set({1, 2, 1}, "oak_planks")
+  world:configure({1, 1, 1}, {on = true, target = 6, speed = 1})
+  world:step(20)
+  local base = world:assemble({0, 0, 0}, {9, 1, 2})
+  world:step(20)
+  local piece = base:remove_blocks{{3, 0, 0}, {3, 0, 1}, {3, 0, 2}}[1]
+  world:step(20)
+  piece:moor()
+  world:step(80)
+  check.equal(world:signal{1, 1, 1}, 6)
+  check.near(part_of(world):center(), {1.5, 8.5, 1.5}, 0.002)
+end)
+
+for _, mirror in ipairs{false, true} do
+  test("a copy of a slider on a servo moves as its image does", "flat", function(world)
+    world:set({0, 0, 0}, "servo_bearing[facing=up]")
+    world:set({0, 1, 0}, "oak_planks")
+    world:set({1, 1, 0}, "slider[facing=east]")
+    world:set({2, 1, 0}, "gold_block")
+    world:configure({1, 1, 0}, {on = true, target = 3, speed = 1})
+    world:step(2)
+    world:configure({0, 0, 0}, {on = true, target = 90})
+    world:step(10)
+    local file = os.tmpname()
+    world:export(file, {-4, 0, -4}, {4, 2, 4})
+    world:paste(file, {16, 0, -4}, {turn = 1, mirror = mirror})
+    os.remove(file)
+    world:step(80)
+    local builder = Builder.new(world)
+    -- The first points south. Mirrored it still does, and a quarter turn makes that west.
+    check.near(builder:find({0, 1, 5}, "gold_block"):center(), {0.5, 1.5, 5.5}, 0.01)
+    local weight = builder:find({15, 1, 0}, "gold_block")
+    world:configure({20, 0, 0}, {on = false})
+    world:step(60)
+    check.near(weight:center(), {20.5, 1.5, mirror and -4.5 or 5.5}, 0.01)
+  end)
+end
+
+test("a spring sinks by its load over its stiffness, and sleeps", "flat", function(world)
+  world:set({0, 0, 0}, "spring[facing=up]")
+  world:fill({-1, 1, 0}, {1, 1, 0}, "oak_planks")
+  local builder = Builder.new(world)
+  builder:set({0, 0, 0}, {stiffness = 50, damping = 0.8})
+  builder:press({0, 0, 0}, "take")
+  world:step(120)
+  check.near(world:signal{0, 0, 0}, 1 - 1800 * 9.81 / 50e3, 0.005)
+  assert(part_of(world):asleep())
+  craft.build(world, {0, 3, 0}, {0, 3, 0}, "oak_planks")
+  world:step(120)
+  check.near(world:signal{0, 0, 0}, 1 - 2400 * 9.81 / 50e3, 0.005)
+end)
+
+test("a bearing follows a drive, and is put back", "flat", function(world)
+  local builder = Builder.new(world)
+  world:set({0, 0, 0}, "stone_bricks")
+  builder:place({0, 1, 0}, "bearing[facing=up]")
+  world:fill({-1, 2, 0}, {1, 2, 0}, "oak_planks")
+  world:set({4, 0, 0}, "dial")
+  world:wire(world, {4, 0, 0}, world, {0, 1, 0}, {to = "drive"})
+  for _, drive in ipairs{0.5, -1, 0} do
+    set_dial(world, {4, 0, 0}, drive)
+    world:step(20)
+    check.near(select(2, part_of(world):velocity()), {0, -drive, 0}, 0.01)
+  end
+  builder:press({0, 1, 0}, "put_back")
+  world:step(60)
+  check.equal(world:get{1, 2, 0}, "oak_planks")
+  check.equal(#world:groups(), 0)
+end)
+
+test("a winch hooks on a signal, and reels to its length", "flat", function(world, reload)
+  world:set({0, 8, 0}, "winch")
+  world:set({3, 0, 0}, "dial")
+  local id = craft.build(world, {0, 0, 0}, {0, 0, 0}, "iron_block"):id()
+  world:wire(world, {3, 0, 0}, world, {0, 8, 0}, {to = "hook"})
+  set_dial(world, {3, 0, 0}, 1)
+  world:configure({0, 8, 0}, {on = true, target = 3, idle = 5, speed = 2})
+  world:step(20)
+  world = reload()
+  world:step(100)
+  check.near(world:group(id):center()[2], 4.5, 0.03)
+  check.equal(world:signal({0, 8, 0}, "at_target"), 1)
+  assert(world:group(id):asleep())
+  world:configure({0, 8, 0}, {on = false})
+  world:step(60)
+  check.near(world:group(id):center()[2], 2.5, 0.03)
+  world:configure({0, 8, 0}, {on = true, force = 10})
+  world:step(30)
+  check.equal(world:signal({0, 8, 0}, "stalled"), 1)
+end)
+
+-- A servo that turns a hub, geared to a free one with an arm whose weight makes 3 x 5.886 kN x 1 m.
+local function build_gears(world, ratio, force)
+  for x = 0, 2, 2 do
+    world:set({x * 2, 6, 0}, "servo_bearing[facing=south]")
+    world:fill({x * 2, 6, 1}, {x * 3, 6, 1}, "oak_planks")
+    world:configure({x * 2, 6, 0}, {on = true, target = 0.001, force = force})
+    world:step(2)
+  end
+  world:set({1, 6, 0}, "gearbox")
+  world:configure({1, 6, 0}, {ratio = ratio})
+  world:step(3)
+  world:configure({4, 6, 0}, {on = false, when_off = "free"})
+  world:configure({0, 6, 0}, {target = 80})
+end
+
+for force, turns in pairs{[8] = false, [10] = true} do
+  test("gears trade speed for torque", "flat", function(world, reload)
+    build_gears(world, -0.5, force)
+    world:step(20)
+    world = reload()
+    world:step(60)
+    check.near(world:signal{0, 6, 0}, turns and 80 or 0, 0.2)
+    check.near(world:signal{4, 6, 0}, turns and -40 or 0, 0.3)
+  end)
+end
+
+test("gears pass torque back, and part when their box is broken", "flat", function(world)
+  build_gears(world, 2, 100)
+  world:configure({0, 6, 0}, {on = false, when_off = "free"})
+  world:step(12)
+  assert(world:signal{4, 6, 0} > 30)
+  check.near(world:signal{0, 6, 0}, world:signal{4, 6, 0} / 2, 0.3)
+  world:set({1, 6, 0}, "air")
+  world:step(2)
+  check.equal(#world:joints(), 2)
+end)
+
+test("the link tool makes a slider, and limits it and a hinge", "flat", function(world)
+  local builder = Builder.new(world)
+  world:fill({0, 0, 0}, {0, 4, 0}, "stone_bricks")
+  local weight = craft.build(world, {2, 4, 0}, {2, 4, 0}, "oak_planks")
+  local flap = craft.build(world, {0, 4, 2}, {0, 4, 4}, "oak_planks")
+  for _, group in ipairs{weight, flap} do group:drive{0, 0, 0} end
+  builder:link("slider", weight, {0, 0, 0}, "up", world, {0, 3, 0}, "west")
+  builder:link("hinge", flap, {0, 0, 0}, "west", world, {0, 4, 0}, "west")
+  builder:take_link_tool("limits")
+  builder:click({0, 0, 0}, weight)
+  builder.player:answer("least", -1.5)
+  builder.player:close_menu()
+  builder:click({0, 0, 2}, flap)
+  builder.player:answer("least", -30)
+  builder.player:close_menu()
+  builder.player:teleport{9, 0, 9}
+  for _, group in ipairs{weight, flap} do group:drive() end
+  world:step(60)
+  check.near(weight:center()[2], 3, 0.002)
+  check.near(math.deg(world:joints()[2]:angle()), -30, 0.1)
+end)
+
+test("copied gears run, and end with either hinge", "flat", function(world)
+  build_gears(world, -0.5, 100)
+  world:step(10)
+  local file = os.tmpname()
+  world:export(file, {-1, 3, -1}, {7, 9, 2})
+  world:paste(file, {20, 3, 0}, {mirror = true})
+  os.remove(file)
+  world:step(60)
+  check.near(world:signal{23, 6, 1}, -40, 0.3)
+  check.equal(#world:joints(), 6)
+  world:set({23, 6, 1}, "air")
+  world:step(3)
+  check.equal(#world:joints(), 4)
+  check.equal(world:signal{26, 6, 1}, 0)
+end)
+
+test("a slider on a servo stays stiff on a car that corners", "flat", function(world)
+  world:fill({-2, 0, -3}, {2, 0, 3}, "stone")
+  for x = -3, 3, 6 do for z = -3, 3, 6 do world:set({x, 0, z}, "wheel") end end
+  world:set({0, 1, 3}, "seat")
+  world:set({0, 1, 0}, "servo_bearing[facing=up]")
+  world:set({0, 2, 0}, "slider[facing=up]")
+  world:fill({0, 3, 0}, {1, 3, 0}, "iron_block")
+  local car = world:assemble({-3, 0, -3}, {3, 3, 3})
+  car:configure({3, 1, 3}, {on = true, target = 90})
+  world:step(2)
+  part_of(world):configure({3, 2, 3}, {on = true, target = 1})
+  car:control{throttle = 0.4, steer = 0.6}
+  world:step(60)
+  for _ = 1, 60 do
+    world:step(1)
+    check.near(car:to_local(part_of(world, 2):center()), {3.5, 4.5, 4}, 0.01)
+  end
+  assert(craft.speed(car) > 3)
+end)
+
+test("a stranger's signal takes nothing out of a claim", "flat", function(world)
+  local stranger = Builder.new(world, "stranger")
+  world:set({-2, 0, 0}, "stone")
+  stranger:place({-1, 0, 0}, "slider[facing=east]")
+  world:set({0, 0, 0}, "gold_block")
+  local owner = world:join("owner", {at = {4.5, 0, 4.5}, operator = false})
+  owner:say("/claim 4")
+  world:step(2)
+  stranger:set({-1, 0, 0}, {on = true})
+  stranger:press({-1, 0, 0}, "take")
+  check.equal(world:get{0, 0, 0}, "gold_block")
+end)
+
+test("a leaf that is driven into the floor stalls there, and comes back", "flat", function(world)
+  world:fill({-2, 0, -1}, {2, 5, -1}, "stone_bricks")
+  world:set({0, -1, 0}, "powered_hinge[facing=up]")
+  world:fill({-1, 0, 0}, {1, 4, 0}, "oak_planks")
+  world:configure({0, -1, 0}, {on = true, speed = 45, most = 180, target = 120})
+  world:step(120)
+  check.near(world:signal{0, -1, 0}, 90, 1)
+  check.equal(world:signal({0, -1, 0}, "stalled"), 1)
+  world:configure({0, -1, 0}, {on = false})
+  world:step(60)
+  check.near(part_of(world):center(), {0.5, 2.5, 0.5}, 0.005)
+end)
+
+test("a row of 13 sliders holds a stone out level", "flat", function(world)
+  world:fill({0, 5, 0}, {12, 5, 0}, "slider[facing=east]")
+  world:set({13, 5, 0}, "stone")
+  for x = 12, 0, -1 do
+    world:configure({x, 5, 0}, {takes = "all", on = true, target = 0.5})
+    world:step(1)
+  end
+  world:step(25)
+  check.near(part_of(world):center(), {20, 5.5, 0.5}, 0.02)
+end)

@@ -13,6 +13,8 @@ constexpr double arrival_distance = 1e-3;
 /// A joint that makes less than this share of its speed for so many ticks has stalled.
 constexpr double stalled_share = 0.1;
 constexpr u32 ticks_to_stall = 10;
+/// One that is thrown back by more than so many ticks of its speed starts again from there.
+constexpr double chatter_ticks = 3.0;
 /// In each tick, the effort that is noted moves this share of the way to the present one.
 constexpr double effort_smoothing = 0.3;
 
@@ -96,10 +98,12 @@ void measure_joints(World& world) {
         const double sense = !is_winch && joint.ends[0].volume == VolumeId::world ? -1.0 : 1.0;
         joint.effort += (sense * world.space.joint_effort(live.link) - joint.effort) * effort_smoothing;
         const double travel = is_winch ? joint.settings.length : travel_of(world, joint);
-        const double made = joint.settings.way_between(std::exchange(joint.travel, travel), travel);
+        const double made = joint.settings.way_between(joint.travel, travel);
         const double asked =
             (is_winch ? joint.reel : joint.settings.speed) * (joint.settings.locks ? 1.0 : joint.power) * tick_seconds;
-        const bool lags = made * asked < stalled_share * asked * asked;
+        const bool lags = made * asked < stalled_share * asked * asked * (joint.stalled_ticks + 1.0);
+        // What chatters against an obstacle is judged from the furthest that it has come.
+        if (!lags || made * asked < -chatter_ticks * asked * asked) joint.travel = travel;
         joint.stalled_ticks = lags ? std::min(joint.stalled_ticks + 1, ticks_to_stall) : 0;
     }
 }

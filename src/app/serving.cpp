@@ -14,6 +14,7 @@
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "systems/claims/state.hpp"
+#include "systems/power/power.hpp"
 #include "systems/structure/world_load.hpp"
 #include "world/saving.hpp"
 
@@ -138,7 +139,9 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     UNMOOR_LET(world, open_reloadable_world(command.world, settings, mods));
     if (is_new) {
         if (!command.cheats.value_or(settings.mode == GameMode::creative)) world->record.rules.set(rule::cheats, 0);
-        if (settings.mode == GameMode::survival) world->record.rules.set(rule::world_load, 1);
+        if (settings.mode == GameMode::survival) {
+            for (const Rule& each : {rule::world_load, rule::fuel}) world->record.rules.set(each, 1);
+        }
         UNMOOR_TRY(save_now(*world));
     }
     if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));

@@ -32,6 +32,17 @@ void Speakers::update(Client& client, double alpha, double volume) {
         cue_voices_ = std::make_unique<CueVoices>(*mixer_);
     }
     if (cue_voices_) cue_voices_->update(client, alpha, named);
+    play_hums(client, view.eye, alpha);
+}
+
+void Speakers::play_hums(const Client& client, WorldPos ear, double alpha) {
+    if (!client.replica()) return;
+    const u64 tick = client.cues().ticks();
+    if (std::exchange(hums_tick_, tick) != tick) hums_ = hums_near(*client.replica(), ear);
+    const double now = (static_cast<double>(tick) + alpha) * tick_seconds;
+    const double passed = now - std::exchange(hums_seconds_, now);
+    if (!hum_voices_ && !hums_.empty()) hum_voices_ = std::make_unique<HumVoices>(*mixer_);
+    if (hum_voices_) hum_voices_->update(*client.replica(), hums_, ear, alpha, passed);
 }
 
 }  // namespace unmoor::audio

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "audio/cue_voices.hpp"
+#include "audio/hum_voices.hpp"
 #include "audio/mixer.hpp"
 #include "client/client.hpp"
 
@@ -22,11 +23,20 @@ public:
     Mixer* mixer() { return mixer_.get(); }
     /// Null until a mod has made a sound.
     const CueVoices* cue_voices() const { return cue_voices_.get(); }
+    /// Null until a machine has run within earshot.
+    const HumVoices* hum_voices() const { return hum_voices_.get(); }
 
 private:
+    void play_hums(const Client& client, WorldPos ear, double alpha);
+
     std::future<Result<std::unique_ptr<Mixer>>> opening_;
     std::unique_ptr<Mixer> mixer_;
     std::unique_ptr<CueVoices> cue_voices_;
+    std::unique_ptr<HumVoices> hum_voices_;
+    /// As of that one of the client's ticks, and the client's seconds at the last frame.
+    std::vector<Hum> hums_;
+    u64 hums_tick_ = 0;
+    double hums_seconds_ = 0.0;
 };
 
 }  // namespace unmoor::audio

@@ -1,4 +1,5 @@
 #include "client/effects.hpp"
+#include "client/machine_ambience.hpp"
 #include "client/smoke.hpp"
 #include "model/cover.hpp"
 
@@ -29,6 +30,8 @@ struct AmbienceRules {
     int least_hull = 24;
     double creak = 0.008;
     double creak_per_spin = 0.15;
+    /// Engines are looked for this often.
+    int exhaust_ticks = 3;
 };
 constexpr AmbienceRules ambience_rules;
 
@@ -37,6 +40,11 @@ constexpr AmbienceRules ambience_rules;
 void EffectPlayer::play_ambience(Replica& replica, WorldPos eye) {
     play_fire_ambience(replica, eye);
     creak(replica, eye);
+    if (replica.server_tick() % ambience_rules.exhaust_ticks == 0) {
+        for (ParticleCloud& cloud : firebox_smoke(replica, eye, ambience_rules.exhaust_ticks, random_)) {
+            particles_.add(std::move(cloud));
+        }
+    }
     for (const auto& [id, remote_player] : replica.remote_players()) {
         if (remote_player.body.strode) play_footstep(replica, remote_player.body.now.footing, 1.0F);
     }

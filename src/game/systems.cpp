@@ -21,6 +21,7 @@
 #include "systems/logic/logic.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/menus/menus.hpp"
+#include "systems/mills/mills.hpp"
 #include "systems/places/places.hpp"
 #include "systems/plants/plants.hpp"
 #include "systems/power/power.hpp"
@@ -46,7 +47,7 @@ std::vector<System> base_systems() {
         {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},
         {"plants", install_plants},   {"cooking", install_cooking},     {"cues", install_cues},
         {"helm", install_helm},       {"menus", install_menus},         {"survival", install_survival},
-        {"teams", install_teams},
+        {"teams", install_teams},     {"mills", install_mills},
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "world/effects.hpp"
 #include "world/groups.hpp"
+#include "world/joint_drive.hpp"
 
 namespace unmoor {
 namespace {
@@ -265,17 +266,21 @@ void run_joints(World& world) {
     if (world.record.rules[rule::paused] != 0) return;
     for (const JointId id : std::set(world.joints.running)) {
         JointRecord joint = world.joints.all.at(id).record;
+        const double share = world.emit(JointDriveRequest{joint}).share;
         if (joint.reel == 0.0) {
+            joint.settings.speed *= share;
             world.space.adjust(world.joints.all.at(id).link, as_solved(world, joint));
             continue;
         }
         double& length = joint.settings.length;
-        const double wanted = length + joint.reel * tick_seconds;
+        const double wanted = length + share * joint.reel * tick_seconds;
         // The winch's motor does the hauling, and the length only follows it, as a ratchet would.
         const double taut = glm::length(position_of(world, joint.ends[0]) - position_of(world, joint.ends[1]));
         length = std::clamp(std::max(wanted, std::min(length, taut)), std::min(least_reeled, length), max_joint_length);
         if (joint.reel < 0.0 ? wanted < least_reeled : wanted > max_joint_length) joint.reel = 0.0;
         change_joint(world, joint);
+        joint.reel *= share;
+        if (share < 1.0) world.space.adjust(world.joints.all.at(id).link, as_solved(world, joint));
     }
 }
 

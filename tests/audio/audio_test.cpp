@@ -1,11 +1,15 @@
 #include <numbers>
 
+#include "audio/hum_synth.hpp"
 #include "audio/speakers.hpp"
 #include "audio/synth.hpp"
 #include "script/stage.hpp"
 #include "support/hulls.hpp"
 #include "support/process.hpp"
 #include "systems/creatures/spawning.hpp"
+#include "systems/vehicles/autopilot.hpp"
+#include "systems/vehicles/designs.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor::test {
 namespace {
@@ -196,6 +200,39 @@ TEST_F(Audio, AWoodenHullCreaksAsItWorksAndAnIronOneDoesNot) {
         drive(ann.stage.world(), tub(ann.stage.world(), {{4, 4, 0}, {9, 7, 5}}, material), Velocity{{}, {0, spin, 0}});
         EXPECT_EQ(level_of(ann.listen(200)).x > 1e-3F, creaks) << material << spin;
     }
+}
+
+TEST_F(Audio, EveryHumIsItsOwnAndLoopsWithoutASeam) {
+    std::set<std::vector<i16>> all;
+    for (size_t kind = 0; kind < Hum::kind_count; ++kind) {
+        const std::vector<i16> samples = audio::synthesise_hum(static_cast<Hum::Kind>(kind));
+        int steepest = 0;
+        for (size_t i = 1; i < samples.size(); ++i) steepest = std::max(steepest, std::abs(samples[i] - samples[i - 1]));
+        EXPECT_LT(std::abs(samples.front() - samples.back()), steepest * 2 / 3) << kind;
+        all.insert(samples);
+    }
+    EXPECT_EQ(all.size(), Hum::kind_count);
+}
+
+TEST_F(Audio, ACarIsHeardFromItsSideWhileItIsDriven) {
+    Listener ann("flat", {0.5, 0, 0.5});
+    World& world = ann.stage.world();
+    const VolumeId car = ok(spawn_design(world, "car", {8.5, 0, 6.5}, Face::north));
+    ann.listen(40);
+    EXPECT_LT(level_of(ann.listen(5)).y, 1e-3F);
+    set_helm(world, world.groups.at(car), {.is_set = true, .controls = {.forward = 0.5F}});
+    ann.listen(10);
+    ASSERT_NE(ann.speakers.hum_voices(), nullptr);
+    eventually([&] {
+        ann.speakers.update(ann.actor.client, 1.0);
+        return ann.speakers.hum_voices()->is_ready();
+    });
+    const glm::vec2 driven = level_of(ann.listen(20));
+    EXPECT_GT(driven.y, 0.005F);
+    EXPECT_GT(driven.y, 2 * driven.x);
+    remove_group(world, car);
+    ann.listen(40);
+    EXPECT_LT(level_of(ann.listen(5)).y, 1e-3F);
 }
 
 }  // namespace unmoor::test

@@ -244,7 +244,7 @@ end
 
 -- Places an engine, and gives it coal.
 function Builder:engine(cell, volume)
-  self:place(cell, "furnace", volume)
+  self:place(cell, "engine", volume)
   self:stock(cell, "coal", 32, volume)
 end
 

@@ -57,6 +57,7 @@ unmoor.register_block("steam_engine:screw", {
   description = "Drives a boat from under water, while a steam engine runs within 8 blocks.",
   material = "metal",
   shape = "propeller",
+  behaviours = {"self_powered"},
   density = 2000,
   texture = "metal #4a4e58",
   parts = {blade = "metal #b8923c"},

@@ -133,6 +133,7 @@ Form panel_form(const Device& device, const Form& before) {
         if (!setting.is_hidden) add_setting_widgets(device, setting, before, form);
     }
     if (device.kind().describe) device.kind().describe(device, form);
+    device.world.emit(PanelDescribed{device, form});
     add_signal_widgets(device, form);
     return form;
 }

@@ -12,6 +12,12 @@ inline constexpr MenuKind panel{"panel"};
 /// In GUI units: the width of a panel's content.
 constexpr float panel_width = 400.0F;
 
+/// An event: the panel of a device has its settings and what its kind adds. Listeners may add more.
+struct PanelDescribed {
+    const Device& device;
+    Form& form;
+};
+
 /// Returns whether the block is a device.
 bool open_panel(Site& block, Actor& player);
 

@@ -121,6 +121,9 @@ struct Craft {
     int stalled = 0;
     /// The share of their strength that its lifting engines give.
     double lift_share = 0.0;
+    /// The share of their power that its propellers and thrusters get, and the throttle that its wheels get.
+    double power_share = 1.0;
+    double wheel_power = 0.0;
     std::vector<physics::WheelInput> wheel_orders;
     std::vector<GearView> gear;
 

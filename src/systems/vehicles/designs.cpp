@@ -5,6 +5,8 @@
 #include "content/json.hpp"
 #include "systems/hulls/trim.hpp"
 #include "systems/machines/machines.hpp"
+#include "systems/menus/slots.hpp"
+#include "systems/power/sources.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 
@@ -68,6 +70,7 @@ Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, 
     Grid draft(*world.content);
     for (const Json& entry : members.array("blocks")) UNMOOR_TRY(fill_box(draft, entry));
     const bool floats = members.flag("trim");
+    const std::string fuel_name = members.string("fuel", "");
     UNMOOR_TRY(members.finish());
     // What was filled and emptied again must not count as cut out.
     Grid grid(*world.content);
@@ -97,10 +100,18 @@ Result<VolumeId> spawn_design(World& world, std::string_view name, WorldPos at, 
     UNMOOR_TRY(check_room(world, grid, def.pose));
 
     std::vector<Cell> bearings;
+    std::vector<Cell> fireboxes;
     grid.for_each_block([&](Cell cell, StateId state) {
         if (grid.content()[state].type->has(behaviour::bearing)) bearings.push_back(cell);
+        const BlockType& type = *grid.content()[state].type;
+        if (type.has(behaviour::engine) || type.has(behaviour::burner)) fireboxes.push_back(cell);
     });
     UNMOOR_LET(id, add_group(world, std::move(grid), def));
+    const std::optional<ItemId> fuel = world.content->find_item(fuel_name);
+    for (const Cell cell : fireboxes) {
+        Site firebox(world, id, cell);
+        if (fuel) std::ignore = add_to_block(firebox, *fuel, (*world.content)[*fuel].max_stack);
+    }
     if (bearings.empty()) return id;
     UNMOOR_LET(joint, mount_rotor({world, id, bearings.front(), by}));
     return world.joints.all.at(joint).record.ends[0].volume;

@@ -2,6 +2,7 @@
 
 #include "systems/vehicles/aerodynamics.hpp"
 #include "systems/vehicles/allocation.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/pilot.hpp"
 
 namespace unmoor {
@@ -52,7 +53,7 @@ std::vector<Rotor> rotors_of(const Handling& handling, std::optional<Vec3> wind)
             if (!is_lifting_engine(part)) continue;
             const Vec3 arm = handling.arm_to(center_of(part.cell));
             const double inflow = wind ? glm::dot(handling.velocity_at_arm(arm) - *wind, handling.up) : 0.0;
-            rotors.push_back({arm, thrust_at(part, inflow),
+            rotors.push_back({arm, handling.craft.power_share * thrust_at(part, inflow),
                               kind == vehicle_part::thruster ? flight_rules.nozzle_reach : flight_rules.rotor_reach});
         }
     }
@@ -245,8 +246,8 @@ double fly_aircraft(Handling& handling, Steering& steering, bool is_borne) {
 
     // Balloons take what they can of the lift, and rotors the rest. A plane's lift fully once it is under way.
     const double lift = demand.is_parked || !is_helped ? demand.lift : still_lacking(handling, demand).x;
-    const double gas =
-        is_plane ? (has_way && steering.under_way ? balloons : 0.0) : std::clamp(lift, 0.0, std::max(balloons, 0.0));
+    const double gas = hot_air_lift(handling, is_plane ? (has_way && steering.under_way ? balloons : 0.0)
+                                                       : std::clamp(lift, 0.0, std::max(balloons, 0.0)));
     const double share = demand.is_parked ? 0.0 : std::clamp((lift - gas) / most_thrust, 0.0, 1.0);
     const double turn = demand.turn.value_or(0.0);
     if (!steers) controls.clear();

@@ -2,6 +2,7 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
@@ -115,6 +116,7 @@ std::string readings_of(const Handling& handling) {
         lines += text("Takes off at {:.0f} m/s\n", std::ceil(take_off_speed(handling)));
     }
     lines += flight_readings(handling);
+    lines += power_readings(handling);
     if (craft.has(vehicle_part::balloon)) {
         lines += text("Lift {:.0f} t for {:.0f} t\n", balloon_lift(handling.group) / 1000.0, handling.mass / 1000.0);
     }
@@ -148,6 +150,7 @@ Gauges gauges_of(const World& world, const Group& group) {
     gauges.readings = readings_of(handling);
     if (!craft.bears_itself() && !group.get<HullState>().afloat && has_machinery(world, group)) {
         gauges.keys = "{left} {right} turn; {forward} {back} winch; {jump} takes hold or lets go";
+        gauges.trouble = trouble_with_power(handling);
         return gauges;
     }
     const bool climbs = can_climb(world, craft);
@@ -158,7 +161,7 @@ Gauges gauges_of(const World& world, const Group& group) {
     gauges.keys += group.get<HelmSetting>().is_set ? "; {hold} lets go" : "; {hold} holds";
     if (craft.haul) gauges.trouble = "It is being hauled to the water";
     if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
-    for (const auto find : {trouble_with_joints, trouble_with_wheels, trouble_with_flight}) {
+    for (const auto find : {trouble_with_joints, trouble_with_power, trouble_with_wheels, trouble_with_flight}) {
         if (gauges.trouble.empty()) gauges.trouble = find(handling);
     }
     if (gauges.trouble.empty() && craft.stalled > stalling_ticks && (handling.afloat || craft.bears_itself()) &&

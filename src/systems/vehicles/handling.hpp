@@ -65,6 +65,8 @@ struct Handling {
     bool afloat;
     /// Its balloons and lifting engines can bear it.
     bool hovers = false;
+    /// Newtons.
+    double balloon_lift_asked = 0.0;
     physics::Load load;
 };
 
@@ -81,6 +83,8 @@ constexpr double air_propeller_top_speed = 70.0;
 /// Of a propeller or a thruster, from -1 to 1.
 double power_of(const Group& group, const Craft& craft, const VehiclePart& part);
 bool is_lifting_engine(const VehiclePart& part);
+/// The share of their strength that the engines of one kind can give, unless they lift.
+double governed_share_of(const Handling& handling, PartKind kind);
 /// The newtons that an engine can give while it moves at so many m/s the way that it pushes.
 double thrust_at(const VehiclePart& part, double speed);
 void run_water_propellers(Handling& handling);

@@ -154,10 +154,11 @@ void show_gear(World& world, Group& group) {
             if (const size_t index = gear.size() - 1; kind == vehicle_part::wheel) {
                 view.reach = static_cast<u8>(std::clamp(std::lround(wheels[index].reach * 100.0), 1L, 255L));
                 view.steer = in_hundredths(craft.wheel_orders[index].steer);
+                view.power = in_hundredths(craft.wheel_power);
             } else if (kind == vehicle_part::rudder) {
                 view.steer = in_hundredths(0.6 * group.get<Steering>().controls.right);
             } else {
-                view.power = in_hundredths(power_of(group, craft, part));
+                view.power = in_hundredths(craft.power_share * power_of(group, craft, part));
             }
         }
     }

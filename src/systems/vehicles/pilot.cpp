@@ -2,6 +2,7 @@
 
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/airframe.hpp"
+#include "systems/vehicles/craft_power.hpp"
 
 namespace unmoor {
 namespace {
@@ -240,7 +241,8 @@ void nudge_airship(Handling& handling) {
         push -= side * (rules.braking * glm::dot(handling.velocity, side));
         if (throttle == 0.0) push -= heading * (rules.braking * speed);
     }
-    handling.accelerate(push * (rules.most / std::max(glm::length(push), rules.most)));
+    const double strongest = rowing_acceleration(handling, rules.most);
+    handling.accelerate(push * (strongest / std::max(glm::length(push), strongest)));
     const double steer = handling.controls.right;
     const double torque = handling.torque_to_turn(-steer * slow_turn_of(handling));
     // It does not hold back a turn that rudders or engines make.

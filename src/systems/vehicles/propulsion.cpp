@@ -31,7 +31,7 @@ const Engine& engine_of(PartKind kind) {
 double governed_share(const Handling& handling, PartKind kind) {
     double total = 1e-9;
     for (const VehiclePart& part : handling.craft.of(kind)) total += is_lifting_engine(part) ? 0.0 : part.strength;
-    return std::min(1.0, engine_of(kind).most * handling.mass / total);
+    return handling.craft.power_share * std::min(1.0, engine_of(kind).most * handling.mass / total);
 }
 
 /// The newtons that an engine gives at a power from -1 to 1, along `way`, while it moves at `flow` through its fluid.
@@ -106,6 +106,10 @@ double power_of(const Group& group, const Craft& craft, const VehiclePart& part)
                          : thrust.y != 0.0 ? thrust.y * controls.up
                                            : -glm::sign(turning) * controls.right;
     return part.kind == vehicle_part::thruster ? std::max(0.0, power) : power;
+}
+
+double governed_share_of(const Handling& handling, PartKind kind) {
+    return governed_share(handling, kind);
 }
 
 double thrust_at(const VehiclePart& part, double speed) {

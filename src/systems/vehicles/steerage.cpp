@@ -2,6 +2,7 @@
 
 #include "systems/hulls/dive.hpp"
 #include "systems/hulls/state.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/thrust.hpp"
 
 namespace unmoor {
@@ -114,12 +115,14 @@ void make_way(Handling& handling) {
     const double throttle = handling.controls.forward;
     const double lacking = 2.0 * (throttle * rules.sculling_speed - handling.speed);
     if (lacking * throttle > 0.0) {
-        handling.accelerate(handling.ahead * level * std::clamp(lacking, -rules.sculling, rules.sculling));
+        const double most = rowing_acceleration(handling, rules.sculling);
+        handling.accelerate(handling.ahead * level * std::clamp(lacking, -most, most));
     }
     const double torque = handling.torque_to_turn(-handling.controls.right * slow_rate);
     // It does not hold back a turn that rudders or engines make.
     if (torque * handling.controls.right <= 0.0) {
-        handling.load.torque += handling.up * std::clamp(torque, -most_torque, most_torque);
+        const double most = rowing_torque(handling, most_torque);
+        handling.load.torque += handling.up * std::clamp(torque, -most, most);
     }
     work_rudders(handling, slow_rate);
 }

@@ -2,6 +2,7 @@
 
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/aerodynamics.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/events.hpp"
@@ -124,7 +125,10 @@ void run_thrust_parts(World& world, Handling& handling, Steering& /*steering*/, 
                               : reading.is_wet                           ? -reading.flow
                                                                          : unfelt - reading.flow;
         const double left = std::clamp(1.0 - glm::dot(velocity, glm::normalize(share)) / thrust.top_speed, 0.0, 1.0);
-        handling.push_at_arm(share * (governor.strength_of(part, thrust) * left), arm);
+        const Vec3 force = share * governor.strength_of(part, thrust);
+        const double powered = power_thrust_part(world, group, part, glm::length(force));
+        if (powered == 0.0) continue;
+        handling.push_at_arm(share * (governor.strength_of(part, thrust) * left * powered), arm);
         group.record.calm_ticks = 0;
     }
 }

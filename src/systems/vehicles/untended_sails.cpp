@@ -175,6 +175,7 @@ void add_untended_load(World& world, ForceRequest& request) {
                                           : 1.0;
     request.load.force += load.force * share;
     request.load.torque += load.torque * share;
+    request.group.get<UntendedSails>().load = {load.force * share, load.torque * share};
 }
 
 void wake_for_wind(World& world) {

@@ -21,6 +21,8 @@ struct UntendedSails {
     State state = State::furled;
     /// The wind (m/s) that it last came to rest in. It sleeps until that changes.
     Vec3 rested_in{0.0};
+    /// What the wind does to it in this tick, until a generator has gone by that. It is not saved.
+    physics::Load load;
 
     bool is_plausible() const { return state <= State::slack; }
 

@@ -5,6 +5,7 @@
 #include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/centres.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/flight.hpp"
 #include "systems/vehicles/handling.hpp"
@@ -91,6 +92,7 @@ void take_orders(World& world) {
 physics::Load run_craft(World& world, Group& group) {
     if (!group.find<Craft>()) return {};
     Craft& craft = *group.find<Craft>();
+    craft.power_share = 1.0;
     if (craft.haul) {
         craft.orders.reset();
         return run_haul(world, group);
@@ -109,9 +111,11 @@ physics::Load run_craft(World& world, Group& group) {
     if (group.held || group.record.driven) {
         steering.height.reset();
     } else {
+        power_engines(world, handling, craft);
         for (const PartRule& part : world.registry.get<PartRules>().all) {
             if (part.act) part.act(world, handling, steering, craft);
         }
+        settle_craft_power(world, handling, group);
     }
     const bool is_still = glm::length(handling.velocity) < parked_speed;
     craft.stalled = is_still && orders.forward != 0.0F ? craft.stalled + 1 : 0;
@@ -164,6 +168,7 @@ void install_vehicles(Registry& registry) {
     registry.every_tick(Phase::players, "mark_centres", mark_centres);
     registry.listen<PlayerLeaving>([](World&, PlayerLeaving& event) { event.player.erase<HelmMarks>(); });
     registry.add_component<FlightState>();
+    registry.add_component<CraftPower>();
     std::vector<PartRule>& parts = registry.get<PartRules>().all;
     std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};

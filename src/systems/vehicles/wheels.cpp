@@ -1,6 +1,7 @@
 
 #include <ranges>
 #include "systems/vehicles/craft.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "world/world.hpp"
 
@@ -97,6 +98,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
                                                   : idles ? rules.coasting
                                                           : 0.0)};
     }
+    power_wheels(world, handling, craft);
     world.space.set_wheel_inputs(handling.group.body, craft.wheel_orders);
     right_itself(handling);
 }

@@ -31,6 +31,14 @@ void add_firebox_hums(std::vector<Hum>& hums, VolumeId id, const Volume& volume,
     }
 }
 
+/// A quick test, which passes over a heap of rubble.
+bool may_hum(const GroupCopy& group) {
+    for (size_t slot = 0; slot < group.grid.brick_count(); ++slot) {
+        if (!group.grid.brick(slot).data.empty()) return true;
+    }
+    return group.gear.size() > 0;
+}
+
 std::optional<Hum::Kind> hum_of_part(PartKind part) {
     if (part == vehicle_part::wheel) return Hum::Kind::wheel;
     if (part == vehicle_part::thruster) return Hum::Kind::thruster;
@@ -70,7 +78,7 @@ std::vector<Hum> hums_near(const Replica& replica, WorldPos ear) {
     std::vector<Hum> hums;
     add_firebox_hums(hums, VolumeId::world, replica.world(), ear);
     for (const auto& [id, group] : replica.groups()) {
-        if (group.grid.world_bounds().distance_to(ear) > Hum::far_distance) continue;
+        if (!may_hum(group) || group.grid.world_bounds().distance_to(ear) > Hum::far_distance) continue;
         add_firebox_hums(hums, id, group.grid, ear);
         add_gear_hums(hums, id, group);
     }

@@ -207,7 +207,9 @@ TEST_F(Audio, EveryHumIsItsOwnAndLoopsWithoutASeam) {
     for (size_t kind = 0; kind < Hum::kind_count; ++kind) {
         const std::vector<i16> samples = audio::synthesise_hum(static_cast<Hum::Kind>(kind));
         int steepest = 0;
-        for (size_t i = 1; i < samples.size(); ++i) steepest = std::max(steepest, std::abs(samples[i] - samples[i - 1]));
+        for (size_t i = 1; i < samples.size(); ++i) {
+            steepest = std::max(steepest, std::abs(samples[i] - samples[i - 1]));
+        }
         EXPECT_LT(std::abs(samples.front() - samples.back()), steepest * 2 / 3) << kind;
         all.insert(samples);
     }

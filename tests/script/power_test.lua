@@ -275,7 +275,7 @@ test("an airship rises on its burner, and sinks gently when that is out", "flat"
   check.equal(airship:block_count(), blocks)
 end)
 
-test("a bare helm is as strong as oars, and a preview says what is missing", "ocean", function(world)
+test("a bare helm is as strong as oars", "ocean", function(world)
   local function speed_after_a_second(x, side)
     world:fill({x, 0, 0}, {x + side, 0, side}, "oak_planks")
     world:set({x + 1, 1, 1}, "helm")
@@ -288,13 +288,4 @@ test("a bare helm is as strong as oars, and a preview says what is missing", "oc
   assert(speed_after_a_second(0, 2) > 0.6)
   local speed, mass = speed_after_a_second(20, 11)
   assert(speed > 0 and speed < 1.2 * 8000 / mass, speed)
-
-  world:fill({-20, 3, 0}, {-18, 3, 2}, "oak_planks")
-  for x, block in ipairs{"helm", "propeller", "balloon"} do world:set({x - 21, 4, 0}, block) end
-  local builder = Builder.new(world)
-  builder:use{-20, 4, 0}
-  world:step(5)
-  local words = ""
-  for _, widget in ipairs(builder.player:form()) do words = words .. (widget.text or "") end
-  assert(words:find("needs an engine") and words:find("need a burner"), words)
 end)

@@ -4,7 +4,7 @@ local check = require "check"
 local craft = require "craft"
 
 local blueprint = arg[0]:gsub("[^/]*$", "") .. "../../data/blueprints/windmill.schem"
-local hub, pump = {0, 6, 3}, {4, 6, -1}
+local hub, pump = {0, 7, 3}, {4, 6, -1}
 
 local function ring(builder, a, b, block)
   builder:fill(a, {b[1], b[2], a[3]}, block)
@@ -22,16 +22,16 @@ end
 
 local function build(builder)
   ring(builder, {-1, 0, -1}, {1, 1, 1}, "cobblestone")
-  ring(builder, {-1, 2, -1}, {1, 6, 1}, "birch_planks")
-  builder:fill({-1, 7, -1}, {1, 7, 1}, "bricks")
-  builder:place({0, 8, 0}, "bricks")
-  builder:place({0, 6, 2}, "generator[facing=south]")
+  ring(builder, {-1, 2, -1}, {1, 7, 1}, "birch_planks")
+  builder:fill({-1, 8, -1}, {1, 8, 1}, "bricks")
+  builder:place({0, 9, 0}, "bricks")
+  builder:place({0, 7, 2}, "generator[facing=south]")
   builder:place(hub, "spruce_planks")
   for _, way in ipairs{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} do
-    local function at(out, aside) return {way[1] * out - way[2] * aside, 6 + way[2] * out + way[1] * aside, 3} end
+    local function at(out, aside) return {way[1] * out - way[2] * aside, 7 + way[2] * out + way[1] * aside, 3} end
     for out = 1, 5 do builder:place(at(out, 0), "spruce_fence") end
     for aside = 1, 2 do
-      for out = 1 + aside, 5 do builder:place(at(out, aside), "sail[facing=north]") end
+      for out = 1 + aside, 5 do builder:place(at(out, aside), out == 5 and "red_wool" or "white_wool") end
     end
   end
 
@@ -48,7 +48,7 @@ local function build(builder)
   builder:set(pump, {on = true, pours = true})
   sign(builder, {0, 1, -2}, "north", "The wind turns the\ngenerator, which powers\nall within 16 m.")
   sign(builder, {4, 0, -4}, "north", "Right-click the pump\nto switch it off, or to\nlet its water go.")
-  builder:use{0, 6, 2}
+  builder:use{0, 7, 2}
 end
 
 -- How many cells under the pump's spout are full.
@@ -76,7 +76,7 @@ craft.test("a player builds a windmill that lifts water, and may export it", "fl
   build(builder)
   world:step(60)
   check.equal(level(world, {5, 6, -1}), 0, "in a calm")
-  if arg[1] == "export" then world:export(blueprint, {-6, 0, -4}, {6, 12, 3}) end
+  if arg[1] == "export" then world:export(blueprint, {-6, 0, -4}, {6, 13, 3}) end
   builder:open_panel(pump)
   world:step(3)
   assert(builder.player:widget("power_supply").text:find("No wind or water", 1, true))

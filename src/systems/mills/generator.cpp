@@ -194,7 +194,9 @@ Result<> mount_free_rotor(const Site& generator, const Actor& player) {
     UNMOOR_LET(id, mount_rotor(generator));
     JointRecord joint = std::as_const(world.joints.all).at(id).record;
     joint.role = JointRole::plain;
-    joint.settings.speed = joint.settings.torque = 0.0;
+    const physics::JointSettings driven = joint.settings;
+    joint.settings = {
+        .kind = driven.kind, .collides = driven.collides, .clearance = driven.clearance, .strength = driven.strength};
     change_joint(world, joint);
     Ownership& ownership = world.groups.at(joint.ends[0].volume).record.ownership;
     ownership.counts = true;

@@ -13,6 +13,8 @@ constexpr Behaviour pump_behaviour{"pump"};
 constexpr double pump_hand_reach = 6.0;
 /// One that is on and has nothing to lift looks again this often.
 constexpr int dry_pump_ticks = 20;
+/// Nominal microseconds for a tick of its work.
+constexpr double pump_upkeep = 2.0;
 
 namespace pump_memory {
 /// The share of a stroke that it has made.
@@ -48,7 +50,7 @@ std::string_view trouble_with_pump(const Device& pump) {
 }
 
 void make_powered_stroke(Device& pump) {
-    Site site = pump.site();
+    const Site site = pump.site();
     const std::optional<Site> outlet = pump.setting("pours") > 0.0 ? pump_outlet(site) : std::optional<Site>();
     const auto [fluid, volume] = lift_pump_stroke(site);
     pump.set_output("lifted", pump.output("lifted") + volume);
@@ -56,21 +58,28 @@ void make_powered_stroke(Device& pump) {
     if (outlet && volume >= 1.0) std::ignore = pour_fluid(*outlet, fluid);
 }
 
+/// Returns the share of its speed that it has power for, or none if it can make no stroke.
+std::optional<double> drive_pump(Device& pump) {
+    pump.spend(pump_upkeep);
+    // Within a stroke it does not look, since a pond takes a moment to fill the hole that the last one left.
+    if (pump.memory(pump_memory::is_driven) <= 0.0 && !trouble_with_pump(pump).empty()) return std::nullopt;
+    const double share = draw_power_or_stall(pump.site(), pump.figure("watts"));
+    const double stroke = std::clamp(pump.memory(pump_memory::stroke), 0.0, 1.0) + share / pump_stroke_ticks;
+    const bool is_made = stroke > 1.0 - 1e-9;
+    pump.remember(pump_memory::stroke, is_made ? stroke - 1.0 : stroke);
+    if (!is_made) return share;
+    if (!trouble_with_pump(pump).empty()) return std::nullopt;
+    make_powered_stroke(pump);
+    return share;
+}
+
 void update_pump(Device& pump) {
-    Site site = pump.site();
+    const Site site = pump.site();
     const bool is_on = pump.value("on") > 0.0;
     const bool is_left = pump.memory(pump_memory::is_left_running) > 0.0 && site.property("running") == "true";
-    double share = 0.0;
-    if ((is_on || is_left) && trouble_with_pump(pump).empty()) {
-        share = draw_power_or_stall(site, pump.figure("watts"));
-        const double stroke = std::clamp(pump.memory(pump_memory::stroke), 0.0, 1.0) + share / pump_stroke_ticks;
-        const bool is_made = stroke > 1.0 - 1e-9;
-        pump.remember(pump_memory::stroke, is_made ? stroke - 1.0 : stroke);
-        if (is_made) make_powered_stroke(pump);
-        if (is_on || share > 0.0) pump.wake_in(1);
-    } else if (is_on) {
-        pump.wake_in(dry_pump_ticks);
-    }
+    const std::optional<double> worked = is_on || is_left ? drive_pump(pump) : std::nullopt;
+    const double share = worked.value_or(0.0);
+    if (is_on || share > 0.0) pump.wake_in(worked ? 1 : dry_pump_ticks);
     const bool runs = share > 0.0;
     pump.set_output("flow", std::round(share / (pump_stroke_ticks * tick_seconds) * 100.0) / 100.0);
     pump.remember(pump_memory::is_left_running, is_left && runs && !is_on ? 1.0 : 0.0);

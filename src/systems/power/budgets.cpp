@@ -88,7 +88,10 @@ void read_power_source(World& world, PowerSource& source, PowerBudget& budget) {
     if (!source.is_on) return;
     const double rating = rating_of(site.type());
     if (source.kind == SourceKind::generator) source.available = std::clamp(state.offered, 0.0, rating);
-    if (source.kind == SourceKind::battery) source.available = std::clamp(state.stored / tick_seconds, 0.0, rating);
+    // The last joule is what rounding leaves.
+    if (source.kind == SourceKind::battery && state.stored >= 1.0) {
+        source.available = std::clamp(state.stored / tick_seconds, 0.0, rating);
+    }
     if (source.kind == SourceKind::engine && can_burn(site, state)) source.available = rating;
     budget.available += source.available;
 }

@@ -2,7 +2,6 @@
 
 #include "systems/power/firebox.hpp"
 #include "systems/power/power.hpp"
-#include "world/terrain_cursor.hpp"
 
 namespace unmoor {
 namespace {
@@ -122,15 +121,32 @@ double rowing_torque(const Handling& handling, double usual) {
 
 std::string power_readings(const Handling& handling) {
     const std::optional<PowerReport> report = power_report_of(handling.world, handling.group.record.id);
-    return report && report->available > 0.0 ? power_reading(*report) + "\n" : "";
+    std::string lines = report && report->available > 0.0 ? power_reading(*report) + "\n" : "";
+    const bool has_burner = handling.group.get<CraftPower>().has_burner;
+    if (!needs_power(handling.world) || (!report && !has_burner)) return lines;
+    const Grid& grid = handling.group.grid;
+    double engine_joules = 0.0;
+    double engine_watts = 0.0;
+    double burner_joules = 0.0;
+    for (const Cell cell : grid.cells_with_data(grid.bounds())) {
+        const BlockType& type = *grid.content()[grid.block(cell)].type;
+        if (type.has(behaviour::burner)) burner_joules += fuel_energy_in(handling.world, grid, cell);
+        if (!type.has(behaviour::engine)) continue;
+        engine_joules += fuel_energy_in(handling.world, grid, cell);
+        engine_watts += rating_of(type);
+    }
+    if (engine_joules > 0.0) lines += text("Fuel for {:.0f} min at full power\n", engine_joules / engine_watts / 60.0);
+    if (burner_joules > 0.0 && has_burner && handling.weight > 0.0) {
+        lines += text("Hot air for {:.0f} min\n", burner_joules / (handling.weight * craft_power_rules.balloon) / 60.0);
+    }
+    return lines;
 }
 
 std::string trouble_with_power(const Handling& handling) {
     if (!needs_power(handling.world)) return "";
     if (const auto& heat = handling.group.get<CraftPower>(); heat.lacks_heat) {
-        return !heat.has_burner                  ? "Its balloons need a burner"
-               : heat.hot_lift < handling.weight ? "Its balloons are cooling: give its burner fuel, or add another"
-                                                 : "Its burner has gone out";
+        return heat.has_burner ? "Its balloons are cooling: give its burner fuel, or add another"
+                               : "Its balloons need a burner";
     }
     const std::optional<PowerReport> report = power_report_of(handling.world, handling.group.record.id);
     // A craft that has most of what it asks for says so only in its readings.
@@ -148,9 +164,8 @@ std::string missing_power(const World& world, std::span<const Cell> cells) {
     };
     Need engines;
     Need burners;
-    TerrainCursor terrain(world.terrain);
     for (const Cell cell : cells) {
-        const BlockType& type = *(*world.content)[terrain.block(cell)].type;
+        const BlockType& type = *(*world.content)[world.terrain.block(cell)].type;
         engines.is_needed |= type.vehicle_part && part_draws_power(type);
         burners.is_needed |= type.vehicle_part == vehicle_part::balloon;
         const SourceKind kind = source_kind_of(type);

@@ -1,6 +1,7 @@
 #include "audio/hum_voices.hpp"
 
 #include <AL/al.h>
+#include <ranges>
 
 #include "audio/hum_synth.hpp"
 #include "audio/synth.hpp"

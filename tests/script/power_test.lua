@@ -141,14 +141,11 @@ test("a motor creeps without power, runs with it, and makes none with a generato
   world:set({0, 0, 0}, "stone")
   world:set({0, 1, 0}, "generator")
   world:set({2, 0, 2}, "battery")
-  local builder = Builder.new(world)
   world:fill({-2, 3, 0}, {2, 3, 0}, "oak_planks")
   world:set({0, 2, 0}, "oak_planks")
   for x = -2, 2, 4 do world:set({x, 4, 0}, "paddle") end
   local rotor = world:assemble({-2, 2, 0}, {2, 4, 0})
-  rotor:drive{0, 0, 0}
-  builder:link("motor", rotor, {2, 0, 0}, "down", world, {0, 1, 0}, "up")
-  rotor:drive()
+  world:link(rotor, nil, {at = {0.5, 1.9, 0.5}, motor = 4, torque = 20000})
   world:step(100)
   assert(spin_of(rotor) > 0.1 and spin_of(rotor) <= 1.01, spin_of(rotor))
   engine_at(world, {5, 0, 0}, "coal", 1)
@@ -198,8 +195,8 @@ test("a water wheel runs a pump while its race flows", "flat", function(world)
   world:fill({4, -3, 1}, {5, -1, 1}, "air")
   world:fill({0, 0, -1}, {0, 2, -1}, "stone")
   world:set({0, 2, 0}, "generator[facing=south]")
-  world:fill({-2, 2, 1}, {2, 2, 1}, "oak_planks")
-  world:fill({0, 0, 1}, {0, 4, 1}, "oak_planks")
+  world:fill({-2, 2, 1}, {2, 2, 1}, "oak_fence")
+  world:fill({0, 0, 1}, {0, 4, 1}, "oak_fence")
   world:fill({-1, 1, 1}, {1, 3, 1}, "oak_planks")
   for _, at in ipairs{{3, 0}, {2, 2}, {0, 3}, {-2, 2}, {-3, 0}, {-2, -2}, {0, -3}, {2, -2}} do
     world:set({at[1], 2 + at[2], 1}, "paddle")
@@ -288,4 +285,51 @@ test("a bare helm is as strong as oars", "ocean", function(world)
   assert(speed_after_a_second(0, 2) > 0.6)
   local speed, mass = speed_after_a_second(20, 11)
   assert(speed > 0 and speed < 1.2 * 8000 / mass, speed)
+end)
+
+test("rotors lift a craft only while its engines have fuel", "flat", function(world)
+  local cells = {{{0, 1, 0}, "helm"}}
+  for x = -1, 1 do for z = -1, 1 do cells[#cells + 1] = {{x, 0, z}, x == 0 and z ~= 0 and "engine" or "oak_planks"} end end
+  for x = -1, 1, 2 do for z = -1, 1, 2 do cells[#cells + 1] = {{x, 1, z}, "air_propeller[facing=up]"} end end
+  local drone = world:spawn_group(cells)
+  drone:control{climb = 1}
+  world:step(60)
+  assert(drone:center()[2] < 1, drone:center()[2])
+  drone:inventory{0, 0, 1}:add("coal", 2)
+  world:step(100)
+  assert(drone:center()[2] > 10, drone:center()[2])
+end)
+
+test("an engine on a trailer drives the boat that it is jointed to", "ocean", function(world)
+  local function raft(z, block, cell)
+    world:fill({0, -1, z}, {4, -1, z + 5}, "oak_planks")
+    world:set({2, 0, z + 2}, block)
+    if cell then world:set(cell, "propeller[facing=south]") end
+    return world:assemble({0, -2, z}, {4, 0, z + 6})
+  end
+  local boat, barge = raft(0, "helm", {2, -2, 5}), raft(8, "engine")
+  barge:inventory(barge:nearest_block({2, 1, 2}, 4, "engine")):add("coal", 4)
+  boat:control{throttle = 1}
+  world:step(60)
+  local rowed = craft.speed(boat)
+  world:link(boat, barge, {kind = "rope"})
+  world:step(100)
+  assert(rowed < 1.5 and craft.speed(barge) > 3, rowed .. " and " .. craft.speed(barge))
+end)
+
+test("a mill on a car makes nothing of the car's own speed", "flat", function(world)
+  local mill = mount(world, 7, 1, 5, "wing")
+  world:set({1, 0, -1}, "battery")
+  local tower = world:assemble({0, 0, -1}, {1, 7, 0})
+  local battery = tower:nearest_block({1, 0, 0}, 2, "battery")
+  tower:drive{0, 0, -12}
+  mill:set_velocity{0, 0, -12}
+  world:step(120)
+  assert(spin_of(mill) > 0.5, spin_of(mill))
+  check.equal(tower:signal(battery), 0)
+  world:wind{0, 0, 12}
+  tower:drive{0, 0, 0}
+  mill:set_velocity{0, 0, 0}
+  world:step(200)
+  assert(tower:signal(battery) > 0)
 end)

@@ -153,6 +153,13 @@ void add_rotor_forces(World& world, ForceRequest& request) {
     }
 }
 
+/// Whether wind or water push its wings or paddles hard enough to start it.
+bool is_rotor_urged(const World& world, const Group& rotor, const RotorAxle& axle) {
+    const double torque = torque_on_axle(rotor, axle, blade_drive(world, rotor, axle).load) +
+                          torque_on_axle(rotor, axle, paddle_drive(world, rotor, axle).load);
+    return std::abs(torque) > generator_rules.waking_spin_up * inertia_on_axle(rotor, axle);
+}
+
 void update_generator(Device& device) {
     World& world = device.world;
     const Site site = device.site();
@@ -165,11 +172,7 @@ void update_generator(Device& device) {
     const Group& rotor = std::as_const(world.groups).at(shaft->rotor());
     if (!has_blades_or_paddles(rotor)) return;
     device.wake_in(generator_rules.resting_ticks);
-    if (!rotor.record.asleep) return;
-    const RotorAxle axle = shaft->axle(world);
-    const double torque = torque_on_axle(rotor, axle, blade_drive(world, rotor, axle).load) +
-                          torque_on_axle(rotor, axle, paddle_drive(world, rotor, axle).load);
-    if (std::abs(torque) > generator_rules.waking_spin_up * inertia_on_axle(rotor, axle)) world.space.wake(rotor.body);
+    if (rotor.record.asleep && is_rotor_urged(world, rotor, shaft->axle(world))) world.space.wake(rotor.body);
 }
 
 std::string generator_status(const Site& generator) {
@@ -181,11 +184,15 @@ std::string generator_status(const Site& generator) {
     if (!shaft) return "It has no rotor: build sails, wings or paddles on its face, and right-click it";
     if (!shaft->is_free()) return "A motor or a brake holds its rotor, which must turn freely";
     const Group& rotor = std::as_const(generator.world.groups).at(shaft->rotor());
-    if (has_blades_or_paddles(rotor)) return "No wind or current turns its rotor";
+    if (has_blades_or_paddles(rotor)) {
+        return is_rotor_urged(generator.world, rotor, shaft->axle(generator.world))
+                   ? "Its rotor is stuck: something is in its way, or it is lopsided"
+                   : "No wind or current turns its rotor";
+    }
     if (!rotor.find<Cloth>()) return "Its rotor needs sails, wings or paddles";
     return rotor.get<UntendedSails>().state == UntendedSails::State::furled
                ? "Its sails are furled: right-click them"
-               : "No wind turns its rotor. Sails must be spread all round the axle";
+               : "No wind turns its rotor. It needs sails all round the axle, and room to turn";
 }
 
 Result<> mount_free_rotor(const Site& generator, const Actor& player) {

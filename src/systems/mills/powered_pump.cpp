@@ -123,9 +123,10 @@ void install_powered_pumps(Registry& registry) {
                      {.name = "pours", .title = "Fills what is under its spout", .type = Type::toggle}},
         .update = update_pump};
     kind.describe = [](const Device& pump, Form& form) {
+        const bool runs = pump.memory(pump_memory::is_driven) > 0.0;
         form.widgets.push_back({.type = WidgetType::label,
                                 .id = "status",
-                                .text = std::string(trouble_with_pump(pump)),
+                                .text = runs ? "It is running" : std::string(trouble_with_pump(pump)),
                                 .width = panel_width,
                                 .size = TextSize::small});
     };

@@ -3,6 +3,7 @@
 #include "systems/blasts/explosion.hpp"
 #include "systems/circuits/circuits.hpp"
 #include "systems/claims/claims.hpp"
+#include "systems/controllers/controller.hpp"
 #include "systems/cooking/cooking.hpp"
 #include "systems/creatures/creatures.hpp"
 #include "systems/crushing/crushing.hpp"
@@ -16,6 +17,7 @@
 #include "systems/helm/helm.hpp"
 #include "systems/hulls/hulls.hpp"
 #include "systems/impacts/impacts.hpp"
+#include "systems/instruments/instruments.hpp"
 #include "systems/items/items.hpp"
 #include "systems/lightning/lightning.hpp"
 #include "systems/logic/logic.hpp"
@@ -41,6 +43,7 @@ std::vector<System> base_systems() {
         {"impacts", install_impacts}, {"structure", install_structure}, {"fire", install_fire},
         {"falling", install_falling}, {"debris", install_debris},       {"drag", install_drag},
         {"devices", install_devices}, {"circuits", install_circuits},   {"logic", install_logic},
+        {"instruments", install_instruments}, {"controllers", install_controllers},
         {"power", install_power},     {"machines", install_machines},   {"vehicles", install_vehicles},
         {"claims", install_claims},   {"items", install_items},         {"projectiles", install_projectiles},
         {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},

@@ -1,6 +1,7 @@
 #include "model/form.hpp"
 
 #include "base/unicode.hpp"
+#include "model/code_field.hpp"
 
 namespace unmoor {
 namespace {
@@ -56,7 +57,10 @@ Result<> check_widget_texts(const Widget& widget, size_t& bytes) {
         count(entry.picture);
     }
     // What a player types does not count toward the whole, so that no answer can make a form malformed.
-    if (std::max(longest, widget.words.size()) > limits.text_bytes) {
+    if (is_code_field(widget) && widget.words.size() > max_code_bytes) {
+        return fail("code may have at most {} bytes", max_code_bytes);
+    }
+    if (std::max(longest, is_code_field(widget) ? 0 : widget.words.size()) > limits.text_bytes) {
         return fail("a text may have at most {} bytes", limits.text_bytes);
     }
     return {};
@@ -152,7 +156,7 @@ const Widget* find_usable(const Form& form, std::string_view id) {
 }
 
 bool fits_field(const Widget& field, std::string_view words) {
-    if (words.size() > form_limits.text_bytes) return false;
+    if (words.size() > (is_code_field(field) ? max_code_bytes : form_limits.text_bytes)) return false;
     int lines = 1;
     int length = 0;
     while (!words.empty()) {
@@ -161,7 +165,7 @@ bool fits_field(const Widget& field, std::string_view words) {
         if (!code || (!breaks && is_control(*code))) return false;
         lines += breaks ? 1 : 0;
         length = breaks ? 0 : length + 1;
-        if (lines > field.lines || length > field.max_length) return false;
+        if (!is_code_field(field) && (lines > field.lines || length > field.max_length)) return false;
     }
     return true;
 }
@@ -188,6 +192,7 @@ Result<Widget> answered(const Form& form, const FormAnswer& answer) {
     const double value = answer.value;
     if (widget.type == WidgetType::field) {
         if (!fits_field(widget, answer.words)) {
+            if (is_code_field(widget)) return fail("{} holds {} bytes of plain text", name_of(widget), max_code_bytes);
             return fail("{} holds {} lines of {} characters", name_of(widget), widget.lines, widget.max_length);
         }
         widget.words = answer.words;

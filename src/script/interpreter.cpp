@@ -6,7 +6,7 @@
 #include "base/fatal.hpp"
 #include "base/process.hpp"
 #include "base/system.hpp"
-#include "script/repeatable.hpp"
+#include "sandbox/repeatable.hpp"
 
 namespace unmoor::lua {
 namespace {

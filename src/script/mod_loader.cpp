@@ -4,11 +4,11 @@
 
 #include "base/log.hpp"
 #include "base/unicode.hpp"
+#include "sandbox/guards.hpp"
+#include "sandbox/repeatable.hpp"
 #include "script/api.hpp"
 #include "script/api_places.hpp"
-#include "script/guards.hpp"
 #include "script/printing.hpp"
-#include "script/repeatable.hpp"
 
 namespace unmoor {
 namespace lua {
@@ -16,6 +16,11 @@ namespace {
 
 constexpr const char* sandbox_key = "unmoor.sandbox";
 constexpr size_t longest_log_line = 2000;
+constexpr StepMeter mod_meter{
+    .applies = [](lua_State* state) { return Interpreter::of(state).author().is_mod(); },
+    .steps_left = [](lua_State* state) { return Interpreter::of(state).steps_left(); },
+    .charge = [](lua_State* state, i64 steps) { Interpreter::of(state).charge(state, steps); },
+    .longest_string = budgets.bytes};
 
 /// It is no bound function, since a hook that may only compute may still print. Its upvalue is the `Prompt`.
 int log_for_mod(lua_State* state) {
@@ -34,7 +39,7 @@ void give_sandbox(SceneState& scene) {
     lua_State* const state = scene.lua.worker();
     if (lua_getfield(state, LUA_REGISTRYINDEX, sandbox_key) == LUA_TTABLE) return;
     lua_pop(state, 1);
-    guard_libraries(state);
+    guard_libraries(state, mod_meter);
     static constexpr Function host[]{
         {"random", [](Call& call) { return call.give(static_cast<i64>(scene_of(call).dispatcher.random.next())); }}};
     const std::string source = must(read_text_file(data_folder() / "scripts" / "sandbox.lua"));

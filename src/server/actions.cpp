@@ -1,6 +1,7 @@
 #include "server/session.hpp"
 
 #include "base/log.hpp"
+#include "model/code_field.hpp"
 #include "model/dig.hpp"
 #include "model/view.hpp"
 #include "server/cheats.hpp"
@@ -189,8 +190,8 @@ Result<> Session::handle(const SlotClick& click) {
 }
 
 Result<> Session::handle(const FormAnswer& answer) {
-    if (answer.id.size() > form_limits.id_bytes || answer.words.size() > form_limits.text_bytes) {
-        return fail("an answer to a form has at most {} bytes", form_limits.text_bytes);
+    if (answer.id.size() > form_limits.id_bytes || answer.words.size() > max_code_bytes) {
+        return fail("an answer to a form has at most {} bytes", max_code_bytes);
     }
     replication_.screens().acknowledge(answer.number);
     // The form may have changed while the answer was on its way, so one that does not fit it is only dropped.

@@ -1,8 +1,10 @@
 #include "ui/form_screen.hpp"
 
 #include "base/translation.hpp"
+#include "model/code_field.hpp"
 #include "model/crafting.hpp"
 #include "ui/arrange.hpp"
+#include "ui/code_box.hpp"
 #include "ui/text_box.hpp"
 
 namespace unmoor {
@@ -193,6 +195,14 @@ struct FormBuilder {
         made.is_first_focus = std::exchange(offers_first_focus, false);
         made.has_lines = widget.lines > 1;
         made.press = [&copy = form, &widget] { copy.press(widget); };
+        if (is_code_field(widget)) {
+            made.size.y = code_box_height(widget.lines);
+            made.paint = [&widget, &words, changed](Gui& drawn, const Element& self, bool is_focused) {
+                const auto marked = static_cast<int>(std::clamp<double>(widget.value, 0.0, max_code_bytes + 1));
+                if (edit_code(drawn, words, self.rect, is_focused, marked)) changed();
+            };
+            return made;
+        }
         if (!made.has_lines && widget.size == TextSize::normal && widget.align == Alignment::left &&
             widget.colour == 0) {
             return made;

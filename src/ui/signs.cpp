@@ -1,6 +1,7 @@
 #include "ui/signs.hpp"
 
 #include "model/behaviours.hpp"
+#include "ui/displays.hpp"
 
 namespace unmoor {
 
@@ -72,6 +73,8 @@ void draw_signs(Canvas& canvas, const Replica& replica, const Renderer& renderer
         for (const Cell cell : volume.cells_with_data(cells_of(GridBounds{eye, eye}.grown(reading_distance)))) {
             if (!volume.data(cell)->text.empty()) {
                 draw_sign(canvas, volume, cell, replica.pose_at(id, renderer.view().alpha), renderer);
+            } else if (const std::optional<DisplayFace> face = display_face_in(*volume.data(cell))) {
+                draw_display(canvas, *face, volume, cell, replica.pose_at(id, renderer.view().alpha), renderer);
             }
         }
     };

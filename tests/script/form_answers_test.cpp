@@ -89,9 +89,9 @@ TEST_F(FormAnswers, OneThatDoesNotFitTheFormIsDropped) {
     EXPECT_FALSE(mentions(heard(), "["));
     send({.id = "name", .words = "Möwe"});
     EXPECT_TRUE(mentions(heard(), "[name Möwe]"));
-    send({.id = "name", .words = std::string(2001, 'a')});
+    send({.id = "name", .words = std::string(8193, 'a')});
     party.run(8);
-    EXPECT_TRUE(mentions(ann.fault, "at most 2000 bytes"));
+    EXPECT_TRUE(mentions(ann.fault, "at most 8192 bytes"));
 }
 
 TEST_F(FormAnswers, APrizeIsGivenOnceHoweverFastItIsPressed) {

@@ -2,8 +2,8 @@
 
 #include "game/open.hpp"
 #include "game/tick.hpp"
+#include "sandbox/pattern_cost.hpp"
 #include "script/mod_loader.hpp"
-#include "script/pattern_cost.hpp"
 #include "store/world_file.hpp"
 #include "support/party.hpp"
 #include "support/pictures.hpp"

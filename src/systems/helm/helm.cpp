@@ -12,8 +12,8 @@
 #include "systems/menus/menus.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/helm_signals.hpp"
 #include "systems/vehicles/parts.hpp"
-#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "voxel/tying.hpp"
@@ -314,7 +314,7 @@ void describe_helm(const World& world, const Actor& player, HelmView& view) {
 
 void install_helm(Registry& registry) {
     registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
-    add_device_kind(registry, behaviour::helm, {.outputs = seat_outputs(), .update = report_seat});
+    add_helm_device(registry, behaviour::helm);
     install_helm_screen(registry);
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
         finish_previews(world);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "systems/claims/claiming.hpp"
+#include "systems/machines/anchor.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/spans.hpp"
 #include "systems/machines/wire_marking.hpp"
@@ -197,6 +198,13 @@ bool use_anchor(Site& site, Actor& player) {
     }
     watch_anchor(site);
     return true;
+}
+
+void set_anchor(Site& site, bool is_down) {
+    const std::optional<JointRecord> cable = joint_at(site, JointRole::anchor);
+    if (cable && !is_down) remove_joint(site.world, cable->id);
+    if (!cable && is_down) std::ignore = drop_anchor(site);
+    watch_anchor(site);
 }
 
 void watch_anchor(Site& site) {

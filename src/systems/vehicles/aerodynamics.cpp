@@ -1,6 +1,7 @@
 #include "systems/vehicles/aerodynamics.hpp"
 
 #include "systems/hulls/state.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/joints.hpp"
 
@@ -160,6 +161,7 @@ std::vector<Control> blow_on_rudders(Handling& handling, Vec3 wind, double helm)
     if (total <= 0.0) return controls;
     const Mat3 inverse = glm::inverse(handling.inertia);
     std::vector<Foil> foils;
+    std::vector<const WiredPart*> wires;
     double rate = 0.0;
     for (const VehiclePart& rudder : handling.craft.of(vehicle_part::rudder)) {
         if (!is_in_air(handling, rudder)) continue;
@@ -171,9 +173,14 @@ std::vector<Control> blow_on_rudders(Handling& handling, Vec3 wind, double helm)
                     std::min(air_rules.rudder_share * airspeed, air_rules.most_rudder * handling.mass / total);
         rate += damping_of(foil, airspeed) * mobility(handling, inverse, foil.arm, handling.right);
         foils.push_back(foil);
+        if (handling.group.find<WiredParts>()) wires.push_back(wired_part_at(handling.group, rudder.cell));
     }
     for (Foil& foil : foils) {
         meet_air(handling, foil, handling.right, -glm::dot(foil.path, handling.right) * stable_share(rate));
+        if (const WiredPart* wired = wires.empty() ? nullptr : wires[static_cast<size_t>(&foil - foils.data())]) {
+            add_lift(handling, foil, wired->steer.value_or(0.0) * glm::sign(glm::dot(foil.arm, handling.ahead)));
+            continue;
+        }
         const double share = add_lift(handling, foil, helm * glm::sign(glm::dot(foil.arm, handling.ahead)));
         controls.push_back({load_at(foil.lift * foil.most, foil.arm), std::clamp(foil.angle - 1.0, -1.0, 1.0) - share,
                             std::clamp(foil.angle + 1.0, -1.0, 1.0) - share});

@@ -9,6 +9,7 @@
 #include "systems/vehicles/steerage.hpp"
 #include "systems/vehicles/thrust.hpp"
 #include "systems/vehicles/vehicles.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/joints.hpp"
 #include "world/moments.hpp"
@@ -82,6 +83,7 @@ std::string trouble_at_sea(const Handling& handling) {
     const Craft& craft = handling.craft;
     if (has_sunk(handling) && !craft.bears_itself()) return "It has sunk: it weighs more than its hull can float";
     if (handling.afloat && handling.up.y < 0.5) return "It has capsized: make it wider, or its top lighter";
+    if (craft.has(vehicle_part::wired_engine)) return "";
     if (!handling.afloat) {
         const bool has_means = craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 ||
                                handling.speed > 1.0 || air_thrust_of(handling).newtons > 0.0 ||

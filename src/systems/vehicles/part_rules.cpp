@@ -7,6 +7,7 @@
 #include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/steerage.hpp"
 #include "systems/vehicles/thrust.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 
 namespace unmoor {
 
@@ -20,6 +21,7 @@ std::vector<PartRule> base_part_rules() {
          true, true},
         {propeller, [](World&, Handling& handling, Steering&, Craft&) { run_water_propellers(handling); }, true},
         {thrust, run_thrust_parts},
+        {wired_engine, run_wired_parts, true},
         {sail, [](World&, Handling& handling, Steering&, Craft&) { fill_sails(handling); }},
         {ballast,
          [](World& world, Handling& handling, Steering& steering, Craft&) { flood_tanks(world, handling, steering); }},

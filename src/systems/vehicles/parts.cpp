@@ -2,6 +2,7 @@
 
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "world/edit.hpp"
 #include "world/moments.hpp"
 
@@ -124,6 +125,7 @@ void find_parts(World& world, Group& group, const CellBox& box) {
     if (!group.find<Craft>()) return;
     group.find<Craft>()->airframe.reset();
     if (differs) sum_up(world, *group.find<Craft>());
+    if (differs) set_wired_engines_apart(group, *group.find<Craft>());
     if (differs || group.find<Craft>()->has(vehicle_part::wheel)) {
         world.get<ChangedCrafts>().groups.insert(group.record.id);
     }
@@ -154,6 +156,9 @@ void show_gear(World& world, Group& group) {
             if (const size_t index = gear.size() - 1; kind == vehicle_part::wheel) {
                 view.reach = static_cast<u8>(std::clamp(std::lround(wheels[index].reach * 100.0), 1L, 255L));
                 view.steer = in_hundredths(craft.wheel_orders[index].steer);
+            } else if (const WiredPart* wired = wired_part_at(group, part.cell)) {
+                view.steer = in_hundredths(0.6 * wired->steer.value_or(0.0));
+                view.power = in_hundredths(wired->throttle.value_or(0.0));
             } else if (kind == vehicle_part::rudder) {
                 view.steer = in_hundredths(0.6 * group.get<Steering>().controls.right);
             } else {

@@ -3,6 +3,7 @@
 #include "systems/hulls/dive.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/thrust.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 
 namespace unmoor {
 
@@ -49,7 +50,7 @@ void work_rudders(Handling& handling, double slow_rate) {
     std::vector<std::pair<double, GridPos>> blades;
     double most = 0.0;
     for (const VehiclePart& rudder : handling.craft.of(vehicle_part::rudder)) {
-        if (!handling.is_wet(rudder.cell)) continue;
+        if (!handling.is_wet(rudder.cell) || wired_part_at(group, rudder.cell)) continue;
         const WorldPos at = group.record.pose.to_world(center_of(rudder.cell));
         const double force = rudder.strength * std::abs(glm::dot(group.velocity_at(at) - current, handling.ahead));
         const double arm = glm::dot(at - group.center(), handling.ahead);

@@ -3,6 +3,7 @@
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/aerodynamics.hpp"
 #include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/events.hpp"
 
@@ -130,6 +131,7 @@ void run_thrust_parts(World& world, Handling& handling, Steering& /*steering*/, 
 }
 
 bool is_under_thrust(const World& world, const Group& group) {
+    if (has_wired_throttle(group, group.get<Craft>(), vehicle_part::wired_engine)) return true;
     return std::ranges::any_of(group.get<ThrustSettings>().running,
                                [&](const ThrustSetting& each) { return each.until >= world.record.tick; });
 }

@@ -9,12 +9,13 @@
 #include "systems/vehicles/flight.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/helm_signals.hpp"
 #include "systems/vehicles/part_rules.hpp"
 #include "systems/vehicles/parts.hpp"
-#include "systems/vehicles/seat_signals.hpp"
 #include "systems/vehicles/seats.hpp"
 #include "systems/vehicles/thrust.hpp"
 #include "systems/vehicles/untended_sails.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"
 #include "world/joints.hpp"
@@ -167,7 +168,9 @@ void install_vehicles(Registry& registry) {
     std::vector<PartRule>& parts = registry.get<PartRules>().all;
     std::ranges::copy(base_part_rules(), std::inserter(parts, parts.begin()));
     registry.behaviours[Behaviour("seat")] = {.use = take_seat};
-    add_device_kind(registry, Behaviour("seat"), {.outputs = seat_outputs(), .update = report_seat});
+    add_helm_device(registry, Behaviour("seat"));
+    install_helm_signals(registry);
+    install_wired_parts(registry);
     registry.behaviours[behaviour::gear] = {.arrival = stow_gear};
     registry.every_tick(Phase::control, "take_orders", take_orders);
     registry.every_tick(Phase::control, "update_crafts", update_crafts);

@@ -1,7 +1,9 @@
 
 #include <ranges>
+#include "systems/power/power.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "world/world.hpp"
 
 namespace unmoor {
@@ -59,6 +61,31 @@ bool overruns(const Handling& handling, double speed) {
     return std::abs(speed) > glm::length(velocity) + driving_rules.standing;
 }
 
+/// Changes the orders of the wheels that have wires. While one of those drives, the others roll.
+void follow_wheel_wires(World& world, const Handling& handling, const Steering& steering, Craft& craft) {
+    const DrivingRules& rules = driving_rules;
+    const auto count = static_cast<double>(craft.wheel_orders.size());
+    const bool is_driven = has_wired_throttle(handling.group, craft, vehicle_part::wheel);
+    const bool is_braked = craft.orders.value_or(DriverInput()).up > 0.0F;
+    for (size_t index = 0; index < craft.wheel_orders.size(); ++index) {
+        physics::WheelInput& order = craft.wheel_orders[index];
+        const VehiclePart& wheel = craft.of(vehicle_part::wheel)[index];
+        if (is_driven && !is_braked) order.brake = 0.0;
+        const WiredPart* wired = wired_part_at(handling.group, wheel.cell);
+        if (!wired) continue;
+        if (wired->steer) order.steer = -rules.lock * *wired->steer;
+        if (!wired->throttle) continue;
+        const double throttle = is_braked ? 0.0 : *wired->throttle;
+        const double speed = index < handling.wheels.size() ? handling.wheels[index].speed * glm::sign(throttle) : 0.0;
+        const double top = throttle > 0.0 ? rules.tops[steering.gear] : rules.tops[0];
+        order.drive = throttle * rules.ratios[steering.gear] * std::clamp((top - speed) * 2.0, 0.0, 1.0) *
+                      std::min<double>(wheel.strength, handling.mass * rules.most_pull / count);
+        if (order.drive == 0.0) continue;
+        order.drive *= draw_power({world, handling.group.record.id, wheel.cell},
+                                  std::abs(order.drive) * std::max(speed, rules.standing));
+    }
+}
+
 }  // namespace
 
 void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& craft) {
@@ -73,7 +100,8 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
     const bool flies = craft.has(vehicle_part::wing) || handling.hovers;
 
     const bool is_towed = !handling.manned && craft.towed_toward;
-    const bool kneels = !handling.manned && !is_towed && stands;
+    const bool kneels =
+        !handling.manned && !is_towed && stands && !has_wired_throttle(handling.group, craft, vehicle_part::wheel);
     steering.stance = std::clamp(steering.stance + (kneels ? -tick_seconds : tick_seconds) / rules.rising, 0.0, 1.0);
     shift_gear(steering, speed);
     const bool idles = std::abs(throttle) < 0.05;
@@ -97,6 +125,7 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
                                                   : idles ? rules.coasting
                                                           : 0.0)};
     }
+    if (handling.group.find<WiredParts>()) follow_wheel_wires(world, handling, steering, craft);
     world.space.set_wheel_inputs(handling.group.body, craft.wheel_orders);
     right_itself(handling);
 }

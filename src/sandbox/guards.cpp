@@ -1,9 +1,11 @@
-#include "script/guards.hpp"
+#include "sandbox/guards.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <lua.hpp>
 
-#include "script/interpreter.hpp"
-#include "script/pattern_cost.hpp"
+#include "sandbox/pattern_cost.hpp"
 
 // Lua's errors jump out of these functions, so they hold nothing that has a destructor.
 namespace unmoor::lua {
@@ -11,6 +13,11 @@ namespace {
 
 /// The steps that a call with the arguments on the stack will take.
 using Estimate = double (*)(lua_State*);
+
+/// The third upvalue of the guarded function that is running.
+const StepMeter& meter_of(lua_State* state) {
+    return *static_cast<const StepMeter*>(lua_touserdata(state, lua_upvalueindex(3)));
+}
 
 std::string_view text_argument(lua_State* state, int position) {
     size_t length = 0;
@@ -23,7 +30,7 @@ double search_cost(lua_State* state, PatternSearch search, bool has_start) {
     search.pattern = text_argument(state, 2);
     const lua_Integer start = has_start ? luaL_optinteger(state, 3, 1) : 1;
     search.start = start > 0 ? start - 1 : start == 0 ? 0 : std::max<i64>(0, std::ssize(search.subject) + start);
-    return static_cast<double>(cost_of(search, Interpreter::of(state).steps_left()));
+    return static_cast<double>(cost_of(search, meter_of(state).steps_left(state)));
 }
 
 double find_cost(lua_State* state) {
@@ -42,7 +49,7 @@ double repetition_cost(lua_State* state) {
     const auto times = static_cast<double>(luaL_checkinteger(state, 2));
     const size_t each =
         text_argument(state, 1).size() + (lua_isnoneornil(state, 3) ? 0 : text_argument(state, 3).size());
-    if (times * static_cast<double>(each) > static_cast<double>(budgets.bytes)) {
+    if (times * static_cast<double>(each) > static_cast<double>(meter_of(state).longest_string)) {
         luaL_error(state, "that string would overrun its budget of memory");
     }
     return times / 4.0;
@@ -92,21 +99,22 @@ constexpr std::array guards{
 };
 
 int run_guarded(lua_State* state) {
-    if (Interpreter& interpreter = Interpreter::of(state); interpreter.author().is_mod()) {
+    if (const StepMeter& meter = meter_of(state); meter.applies(state)) {
         const double steps = guards[lua_tointeger(state, lua_upvalueindex(2))].estimate(state);
-        interpreter.charge(state, static_cast<i64>(std::clamp(steps, 0.0, 1e12)));
+        meter.charge(state, static_cast<i64>(std::clamp(steps, 0.0, 1e12)));
     }
     return lua_tocfunction(state, lua_upvalueindex(1))(state);
 }
 
 }  // namespace
 
-void guard_libraries(lua_State* state) {
+void guard_libraries(lua_State* state, const StepMeter& meter) {
     for (size_t index = 0; index < guards.size(); ++index) {
         lua_getglobal(state, guards[index].library);
         lua_getfield(state, -1, guards[index].name);
         lua_pushinteger(state, static_cast<lua_Integer>(index));
-        lua_pushcclosure(state, run_guarded, 2);
+        lua_pushlightuserdata(state, const_cast<StepMeter*>(&meter));
+        lua_pushcclosure(state, run_guarded, 3);
         lua_setfield(state, -2, guards[index].name);
         lua_pop(state, 1);
     }

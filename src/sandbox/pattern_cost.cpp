@@ -1,9 +1,8 @@
-#include "script/pattern_cost.hpp"
+#include "sandbox/pattern_cost.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include "systems/hulls/hull.hpp"
 
 namespace unmoor::lua {
 namespace {

@@ -1,4 +1,4 @@
-#include "script/repeatable.hpp"
+#include "sandbox/repeatable.hpp"
 
 #include <lua.hpp>
 #include <numeric>

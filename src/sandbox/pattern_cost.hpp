@@ -4,7 +4,7 @@
 
 #include "base/types.hpp"
 
-// Lua matches a pattern in one instruction, however long it backtracks. So a mod's search is first tried here, where
+// Lua matches a pattern in one instruction, however long it backtracks. So a script's search is first tried here, where
 // its steps are counted.
 namespace unmoor::lua {
 

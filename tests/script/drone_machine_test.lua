@@ -74,11 +74,11 @@ local function build_drone(world, builder)
   builder:fill({-1, 1, -1}, {1, 1, 1}, "birch_planks")
   local controller, speed, altimeter, tilt, heading = {0, 2, -1}, {0, 2, 0}, {1, 2, 0}, {-1, 2, 0}, {-1, 2, -1}
   local receiver, sender, display = {1, 2, 1}, {-1, 2, 1}, {0, 2, 2}
+  builder:place(controller, "controller")
   builder:place(speed, "speed_sensor[facing=north]")
   builder:place(tilt, "tilt_sensor[facing=north]")
   builder:place(heading, "heading_sensor[facing=north]")
   builder:place(altimeter, "altimeter[facing=north]")
-  builder:place(controller, "controller")
   builder:place(receiver, "radio_receiver[facing=east]")
   builder:place(sender, "radio_sender[facing=west]")
   builder:set(receiver, {channel = 40})
@@ -191,8 +191,8 @@ end
 
 craft.test("a player builds a drone and flies it by radio, also for export", "flat", function(world, reload)
   local builder = Builder.new(world)
-  build_drone(world, builder)
-  build_console(world, builder)
+  check.equal(build_drone(world, builder):block_count(), 41, "the drone's blocks")
+  check.equal(build_console(world, builder):block_count(), 23, "the console's blocks")
   world:step(60)
   if arg[1] == "export" then world:export(blueprint, {-4, 0, -3}, {4, 4, 12}) end
   fly(world, reload, builder)

@@ -23,6 +23,7 @@ craft.test("sensors follow assembling, motion, a reload and mooring", "flat", fu
   check.near(readings(world, heading, "heading turn x z"), {270, 0, 2.5, 0.5}, 0)
 
   local group = world:assemble({0, 20, 0}, {3, 21, 0})
+  speed, altimeter, heading, tilt = {0, 1, 0}, {1, 1, 0}, {2, 1, 0}, {3, 1, 0}
   group:drive{3, 12, 4}
   world:step(11)
   check.near(readings(group, speed, "speed forward right up"), {13, 3, 4, 12}, 0.01)
@@ -53,12 +54,15 @@ craft.test("sensors follow assembling, motion, a reload and mooring", "flat", fu
 end)
 
 craft.test("sensors let their craft sleep", "flat", function(world)
-  local group = world:spawn_group{{{0, 2, 0}, "stone"}, {{0, 3, 0}, "speed_sensor"}, {{1, 2, 0}, "stone"}, {{1, 3, 0}, "altimeter"}}
-  group:configure({0, 3, 0}, {})
+  world:fill({0, 2, 0}, {1, 2, 0}, "stone")
+  world:set({0, 3, 0}, "speed_sensor")
+  world:set({1, 3, 0}, "altimeter")
+  world:step(1)
+  local group = world:assemble({0, 2, 0}, {1, 3, 0})
   world:step(120)
   assert(group:asleep())
-  check.equal(group:signal{0, 3, 0}, 0)
-  check.near(group:signal{1, 3, 0}, 1.5, 0.03)
+  check.equal(group:signal{0, 1, 0}, 0)
+  check.near(group:signal{1, 1, 0}, 1.5, 0.03)
 end)
 
 craft.test("a distance sensor sees blocks and craft come and go", "flat", function(world, reload)
@@ -101,15 +105,16 @@ craft.test("a water sensor gives what has leaked in", "ocean", function(world)
   world:fill({0, -2, 0}, {6, 2, 6}, "oak_planks")
   world:fill({1, -1, 1}, {5, 2, 5}, "air")
   world:set({1, -1, 1}, "water_sensor")
+  world:step(1)
   local ship = world:assemble({0, -2, 0}, {6, 2, 6})
   world:step(40)
-  check.equal(ship:signal{1, -1, 1}, 0)
-  ship:remove_blocks{{3, -2, 3}}
+  check.equal(ship:signal{1, 1, 1}, 0)
+  ship:remove_blocks{{3, 0, 3}}
   world:step(60)
   local flooded = ship:flooded()
   world:step(1)
   assert(flooded > 2, "it has not leaked")
-  check.near(readings(ship, {1, -1, 1}, "aboard compartment"), {flooded, flooded}, 0.01)
+  check.near(readings(ship, {1, 1, 1}, "aboard compartment"), {flooded, flooded}, 0.01)
 end)
 
 craft.test("a radio reaches 512 m on its channel, and outlasts a reload", "flat", function(world, reload)

@@ -11,6 +11,11 @@ local function feed(world, volume, dial, value, input, ...)
   for _, target in ipairs{...} do world:wire(volume, dial, volume, target, {to = input}) end
 end
 
+-- Returns the group, and a function that gives its cell for the one that a block had in the world.
+local function assemble(world, low, high)
+  return world:assemble(low, high), function(cell) return {cell[1] - low[1], cell[2] - low[2], cell[3] - low[3]} end
+end
+
 local function build_car(world)
   world:fill({-1, 0, -2}, {1, 0, 2}, "oak_planks")
   for _, z in ipairs{-2, 2} do
@@ -34,20 +39,21 @@ for _, controls in ipairs{"helm", "seat"} do
     feed(world, world, {0, 1, 2}, 90, "heading", helm)
     feed(world, world, {1, 1, 2}, 1, "on", helm)
     world:step(5)
-    local id = world:assemble({-2, 0, -2}, {2, 1, 2}):id()
+    local car, aboard = assemble(world, {-2, 0, -2}, {2, 1, 2})
+    local id = car:id()
     world:step(40)
     world = reload()
-    local car = world:group(id)
+    car = world:group(id)
     world:step(100)
     check.near(car:heading(), 90, 3)
     assert(car:velocity()[1] > 3)
-    set_dial(car, {1, 1, 2}, 0)
+    set_dial(car, aboard{1, 1, 2}, 0)
     world:step(140)
     assert(car:asleep(), "it has not parked")
-    set_dial(car, {1, 1, 2}, 1)
+    set_dial(car, aboard{1, 1, 2}, 1)
     world:step(40)
     assert(craft.speed(car) > 1)
-    car:remove_blocks{helm}
+    car:remove_blocks{aboard(helm)}
     world:step(2)
     check.equal(car:control().throttle, 0, "without its " .. controls)
   end)
@@ -68,13 +74,13 @@ craft.test("wired wheels drive and steer a cart that has no seat", "flat", funct
   build_car(world)
   feed(world, world, {0, 1, 0}, 0.3, "throttle", {-2, 0, 2}, {2, 0, 2})
   feed(world, world, {0, 1, 1}, 0, "steer", {-2, 0, -2}, {2, 0, -2})
-  local cart = world:assemble({-2, 0, -2}, {2, 1, 2})
+  local cart, aboard = assemble(world, {-2, 0, -2}, {2, 1, 2})
   world:step(60)
   assert(cart:velocity()[3] < -2, "it does not drive north")
-  set_dial(cart, {0, 1, 1}, 0.3)
+  set_dial(cart, aboard{0, 1, 1}, 0.3)
   world:step(30)
   check.near(cart:heading(), 35, 25, "its turn to the right")
-  set_dial(cart, {0, 1, 0}, 0)
+  set_dial(cart, aboard{0, 1, 0}, 0)
   world:step(140)
   assert(cart:asleep(), "it has not parked")
 end)
@@ -84,13 +90,13 @@ craft.test("a wired thruster gives its share of its strength, until its wire goe
   world:fill({0, 30, 0}, {0, 30, 3}, "iron_block")
   world:set({0, 30, 4}, "thruster[facing=south]")
   feed(world, world, {0, 30, -1}, 0, "throttle", {0, 30, 4})
-  local rocket = world:assemble({0, 30, -1}, {0, 30, 4})
+  local rocket, aboard = assemble(world, {0, 30, -1}, {0, 30, 4})
   world:step(60)
-  set_dial(rocket, {0, 30, -1}, 0.5)
+  set_dial(rocket, aboard{0, 30, -1}, 0.5)
   world:step(11)
   local expected = 60000 / rocket:mass() * 0.5
   check.near(-rocket:velocity()[3], expected, 0.05 * expected)
-  rocket:remove_blocks{{0, 30, -1}}
+  rocket:remove_blocks{aboard{0, 30, -1}}
   world:step(2)
   local speed = craft.speed(rocket)
   world:step(10)
@@ -105,14 +111,14 @@ craft.test("a wired propeller and rudder sail a boat, and its anchor holds it", 
   feed(world, world, {0, 0, 2}, 0.3, "throttle", {0, -1, 5})
   feed(world, world, {0, 0, 3}, 0, "steer", {0, -2, 4})
   feed(world, world, {0, 0, -2}, 0, "down", {0, 0, -5})
-  local boat = world:assemble({-2, -2, -5}, {2, 0, 5})
+  local boat, aboard = assemble(world, {-2, -2, -5}, {2, 0, 5})
   world:step(100)
   assert(boat:velocity()[3] < -1.5, "it does not go north: " .. boat:velocity()[3])
-  set_dial(boat, {0, 0, 3}, 0.3)
+  set_dial(boat, aboard{0, 0, 3}, 0.3)
   world:step(40)
   check.near(boat:heading(), 50, 42, "its turn to starboard")
   for down = 1, 0, -1 do
-    set_dial(boat, {0, 0, -2}, down)
+    set_dial(boat, aboard{0, 0, -2}, down)
     world:step(3)
     check.equal(#world:joints(), down, "its cables")
   end

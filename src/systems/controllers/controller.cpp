@@ -200,6 +200,8 @@ void install_controllers(Registry& registry) {
          .update = update_controller,
          .describe = add_controller_widgets,
          .answer = answer});
+    // A new one has nothing to run, and a change of its lamp must not run it again.
+    registry.behaviours[behaviour::controller].arrival = nullptr;
     on_device_arrival(registry, behaviour::controller, queue_controller);
     registry.every_tick(Phase::control, "run_controllers", run_controllers);
     install_program_editor(registry);

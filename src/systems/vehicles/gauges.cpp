@@ -1,4 +1,5 @@
 #include <numbers>
+#include "systems/devices/wires.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/craft.hpp"
@@ -66,6 +67,15 @@ bool is_joined_to_means(const Handling& handling) {
     });
 }
 
+/// Such a group may be a console, which is not meant to go anywhere.
+bool has_wired_controls(const Handling& handling) {
+    const auto is_wired = [&](const VehiclePart& part) {
+        return !wired_outputs_of(handling.group.grid, part.cell).empty();
+    };
+    return std::ranges::any_of(handling.craft.of(vehicle_part::helm), is_wired) ||
+           std::ranges::any_of(handling.craft.of(vehicle_part::seat), is_wired);
+}
+
 /// m³.
 double fluid_aboard(const Group& group) {
     double volume = 0.0;
@@ -88,7 +98,7 @@ std::string trouble_at_sea(const Handling& handling) {
         const bool has_means = craft.bears_itself() || lift_of(handling.world, craft, true).total > 0.0 ||
                                handling.speed > 1.0 || air_thrust_of(handling).newtons > 0.0 ||
                                has_upright_thrust(craft);
-        if (has_means) return "";
+        if (has_means || has_wired_controls(handling)) return "";
         if (is_joined_to_means(handling)) {
             return "Wheels, wings and balloons on a joined group do not answer here: build them on";
         }

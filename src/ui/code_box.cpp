@@ -261,7 +261,7 @@ bool edit_code(Gui& gui, std::string& words, const Rect& rect, bool is_focused, 
     bool follows_caret = false;
     bool is_changed = false;
     if (gui.is(Kind::wheel)) {
-        state.top += code_rows_per_wheel_step * gui.event().steps;
+        if (gui.hovers(rect)) state.top += code_rows_per_wheel_step * gui.event().steps;
     } else if (gui.is(Kind::click) || gui.is(Kind::drag)) {
         follows_caret = point_into_code(CodeView(gui, state, rect));
     } else if (is_focused && !gui.is(Kind::none)) {

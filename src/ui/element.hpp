@@ -57,6 +57,8 @@ struct Element {
     bool takes_typing = false;
     /// Enter and the arrow keys are its own too.
     bool has_lines = false;
+    /// It scrolls by itself, so the wheel is left to its `paint` while the pointer is over it.
+    bool takes_wheel = false;
     /// It has the focus until the player moves that.
     bool is_first_focus = false;
 

@@ -197,6 +197,7 @@ struct FormBuilder {
         made.press = [&copy = form, &widget] { copy.press(widget); };
         if (is_code_field(widget)) {
             made.size.y = code_box_height(widget.lines);
+            made.takes_wheel = true;
             made.paint = [&widget, &words, changed](Gui& drawn, const Element& self, bool is_focused) {
                 const auto marked = static_cast<int>(std::clamp<double>(widget.value, 0.0, max_code_bytes + 1));
                 if (edit_code(drawn, words, self.rect, is_focused, marked)) changed();

@@ -192,6 +192,9 @@ private:
     }
 
     Deed turn_wheel() {
+        for (const Target& each : targets_) {
+            if (each.element->takes_wheel && gui_.hovers(each.element->rect)) return std::nullopt;
+        }
         const Target* turned = scrollers_.empty() ? nullptr : &scrollers_.front();
         for (const Target& each : scrollers_) {
             if (gui_.hovers(overlap_of(window_of(*each.element), each.view))) turned = &each;

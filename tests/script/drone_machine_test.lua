@@ -16,7 +16,7 @@ local key_forward, key_right, key_up = input[10], input[11], input[12]
 local function limit(value, most) return math.max(-most, math.min(most, value)) end
 local step = math.min(dt, 0.1)
 
--- Space takes off. It has landed once it has been sent down for a second and has not sunk.
+-- Space takes off. It has landed once Ctrl has not lowered it for a second.
 if key_up > 0 and not memory.flight then
   memory.flight = {target = height, hover = 0.5, pitch = 0, roll = 0, stuck = 0}
 end
@@ -123,8 +123,8 @@ local function build_console(world, builder)
     builder:set(display, {label = gauge[2], unit = gauge[3]})
     builder:wire(world, receiver, world, display, {from = number})
   end
-  write_sign(builder, {0, 1, 9}, "Sit down. Space:\nup. Ctrl: down.\nW S: fly\nA D: turn")
-  write_sign(builder, {-2, 1, 9}, "A second drone\nneeds channels\nother than\n40 and 41")
+  write_sign(builder, {-2, 1, 9}, "Sit down to fly it.\nSpace up, Ctrl down\nW S ahead, back\nA D turn")
+  write_sign(builder, {2, 1, 10}, "A second drone\nneeds channels\nother than\n40 and 41")
   builder:place({2, 1, 9}, "helm[facing=north]")
   return builder:assemble({2, 1, 9}, "assemble_as_built")
 end

@@ -123,3 +123,11 @@ craft.test("a wired propeller and rudder sail a boat, and its anchor holds it", 
     check.equal(#world:joints(), down, "its cables")
   end
 end)
+
+craft.test("a wire holds an airship at a height", "flat", function(world)
+  local airship = craft.spawn(world, "airship", {0.5, 0, 0.5})
+  local helm = airship:find_blocks({-99, -99, -99}, {99, 99, 99}, "helm")[1]
+  feed(world, airship, {helm[1] + 1, helm[2], helm[3]}, 20, "height", helm)
+  world:step(400)
+  check.near(airship:center()[2], 20, 0.5)
+end)

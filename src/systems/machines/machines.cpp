@@ -7,6 +7,7 @@
 #include "systems/machines/gearbox.hpp"
 #include "systems/machines/joint_devices.hpp"
 #include "systems/machines/joint_limits_tool.hpp"
+#include "systems/machines/anchor.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/moving_parts.hpp"
 #include "systems/machines/spans.hpp"
@@ -215,6 +216,13 @@ bool use_anchor(Site& site, Actor& player) {
     }
     watch_anchor(site);
     return true;
+}
+
+void set_anchor(Site& site, bool is_down) {
+    const std::optional<JointRecord> cable = joint_at(site, JointRole::anchor);
+    if (cable && !is_down) remove_joint(site.world, cable->id);
+    if (!cable && is_down) std::ignore = drop_anchor(site);
+    watch_anchor(site);
 }
 
 void watch_anchor(Site& site) {

@@ -4,6 +4,7 @@
 #include "systems/circuits/circuits.hpp"
 #include "systems/claims/claims.hpp"
 #include "systems/cooking/cooking.hpp"
+#include "systems/coupling/coupling.hpp"
 #include "systems/creatures/creatures.hpp"
 #include "systems/crushing/crushing.hpp"
 #include "systems/cues/cues.hpp"
@@ -21,6 +22,7 @@
 #include "systems/logic/logic.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/menus/menus.hpp"
+#include "systems/pistons/pistons.hpp"
 #include "systems/places/places.hpp"
 #include "systems/plants/plants.hpp"
 #include "systems/power/power.hpp"
@@ -46,7 +48,7 @@ std::vector<System> base_systems() {
         {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},
         {"plants", install_plants},   {"cooking", install_cooking},     {"cues", install_cues},
         {"helm", install_helm},       {"menus", install_menus},         {"survival", install_survival},
-        {"teams", install_teams},
+        {"teams", install_teams},     {"coupling", install_coupling},   {"pistons", install_pistons},
     };
 }
 

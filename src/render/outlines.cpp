@@ -1,8 +1,10 @@
 #include "render/outlines.hpp"
 
 #include <epoxy/gl.h>
+#include <ranges>
 
 #include "client/shown.hpp"
+#include "model/chalk_marks.hpp"
 #include "model/helm_marks.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
@@ -80,6 +82,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
 
     draw_helm_marks(client, alpha, eye);
     draw_wires(client, alpha, eye);
+    draw_chalk(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -120,6 +123,25 @@ void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
     if (marks.picked && replica.find_volume(marks.picked->volume)) {
         fill(edges_of(bounds_of(CellBox::at(marks.picked->cell)), line_thickness),
              replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);
+    }
+    glEnable(GL_DEPTH_TEST);
+}
+
+void Outlines::draw_chalk(const Client& client, double alpha, WorldPos eye) {
+    const Replica& replica = *client.replica();
+    const auto marks = own_component<ChalkMarks>(client);
+    std::map<VolumeId, std::vector<GridBounds>> blocks;
+    for (const MarkedBlock& block : marks.blocks | std::views::take(ChalkMarks::most_blocks)) {
+        if (replica.find_volume(block.volume)) {
+            blocks[block.volume].push_back(bounds_of(CellBox::at(block.cell)).grown(0.012));
+        }
+    }
+    for (const auto& [volume, boxes] : blocks) {
+        fill(boxes, replica.pose_at(volume, alpha), eye, {1.0F, 0.2F, 0.15F, 0.45F});
+    }
+    glDisable(GL_DEPTH_TEST);
+    for (const CellBox& box : marks.boxes | std::views::take(ChalkMarks::most_boxes)) {
+        fill(edges_of(bounds_of(box).grown(0.01), 2.0 * line_thickness), Pose(), eye, {1.0F, 0.6F, 0.15F, 0.9F});
     }
     glEnable(GL_DEPTH_TEST);
 }

@@ -115,8 +115,8 @@ void move_open_tables(World& world, BlocksRelocated& event) {
     if (open.all.empty() || event.is_abandoned) return;
     const Relocation& move = event.move;
     const Group* arrival = std::as_const(world).find_group(move.to);
-    const CellBox box =
-        arrival ? cells_of(move.pose.to_grid(in_world(bounds_of(arrival->grid.bounds())))) : Grid::limits;
+    const CellBox box = arrival ? cells_of(move.pose.to_grid(in_world(bounds_of(arrival->grid.bounds()))))
+                                : world_limits.joined(Grid::limits);
     for (const OpenTableKey& key : open_tables_in(open, move.from, box)) {
         if (event.takes && !event.takes(key.cell())) continue;
         auto table = open.all.extract(key);

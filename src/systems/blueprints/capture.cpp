@@ -31,7 +31,10 @@ void take_groups(const World& world, const std::set<VolumeId>& ids, Capture& cap
     for (const JointId id : joints) {
         const JointRecord& joint = world.joints.all.at(id).record;
         const auto is_taken = [&](const JointEnd& end) {
-            return end.volume == VolumeId::world || ids.contains(end.volume);
+            if (end.volume != VolumeId::world) return ids.contains(end.volume);
+            // A latch or a connector takes hold anew, and could not let go of a weld that had lost its block.
+            const bool is_grip = joint.role == JointRole::device && joint.settings.kind == physics::JointKind::weld;
+            return !is_grip || (capture.terrain && end.block && capture.box.contains(*end.block));
         };
         if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) {
             capture.joints.push_back(joint);
@@ -81,8 +84,9 @@ Build build_of(const Layer& layer, const Content& content) {
             for (const std::string_view line : split(data.text, '\n')) keeper.lines.emplace_back(line);
         }
         keeper.device = device_plan_of(data);
-        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty())
+        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty()) {
             build.block_entities.push_back(std::move(keeper));
+        }
     }
     return build;
 }

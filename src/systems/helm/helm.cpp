@@ -3,6 +3,7 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/fluids/fluid_probe.hpp"
 #include "systems/fluids/sea_chart.hpp"
+#include "systems/helm/chalk_tool.hpp"
 #include "systems/helm/helm_screen.hpp"
 #include "systems/helm/preview.hpp"
 #include "systems/hulls/holds.hpp"
@@ -32,7 +33,7 @@ namespace unmoor {
 struct HelmTask {
     /// None for the click that asks for a preview.
     std::optional<HelmOrder> order;
-    /// The helm.
+    /// The helm, or for a preview any block.
     VolumeId volume{};
     Cell cell;
     BuildSearch search{cell};
@@ -132,10 +133,16 @@ Reply launch_boat(World& world, const Actor& player, HelmTask& task, Group& grou
     return done("Hauling it to the water");
 }
 
+/// A line on what has kept a search from going further, if anything has.
+std::string describe_limits(const BuildSearch& search) {
+    if (search.is_in_chalk_box()) return "\nA chalk box limits it";
+    return search.stands_on_road() ? "\nWhat is under its wheels stays" : "";
+}
+
 Reply show_preview(World& world, Actor& player, HelmTask& task) {
     const Result<bool> is_found = search_build(world, player, task);
     if (is_found && *is_found) {
-        preview_build(world, player, task.search.cells());
+        preview_build(world, player, task.search.cells(), describe_limits(task.search));
     } else {
         player.get<HelmWork>().preview = std::make_shared<const Preview>(
             Preview{.summary = is_found ? "Measuring the build…" : is_found.error().message});
@@ -211,10 +218,10 @@ Reply moor_ship(World& world, Actor& player, HelmTask& task, Group& group) {
 
 Reply attempt(World& world, Actor& player, HelmTask& task) {
     const Volume* volume = world.find_volume(task.volume);
-    if (!volume || !(*world.content)[volume->block(task.cell)].type->has(behaviour::helm)) {
-        return task.order ? fail("the helm is gone") : done("");
-    }
     if (!task.order) return show_preview(world, player, task);
+    if (!volume || !(*world.content)[volume->block(task.cell)].type->has(behaviour::helm)) {
+        return fail("the helm is gone");
+    }
     UNMOOR_TRY(check_access(world, player.agent(), task.volume, task.cell));
     Group* group = world.find_group(task.volume);
     if (task.order == HelmOrder::assemble || task.order == HelmOrder::assemble_as_built) {
@@ -267,12 +274,16 @@ std::string refusal_of(const Error& error) {
     return "That cannot be done: " + error.message;
 }
 
-bool take_helm(Site& site, Actor& player) {
+void preview_from(const Site& block, Actor& player) {
     player.get<HelmWork>().preview = nullptr;
-    if (site.volume == VolumeId::world && !has_order_under_way(player)) {
-        player.get<HelmWork>().task = std::make_shared<HelmTask>(HelmTask{std::nullopt, site.volume, site.cell});
-        continue_task(site.world, player);
+    if (block.volume == VolumeId::world && !has_order_under_way(player)) {
+        player.get<HelmWork>().task = std::make_shared<HelmTask>(HelmTask{std::nullopt, block.volume, block.cell});
+        continue_task(block.world, player);
     }
+}
+
+bool take_helm(Site& site, Actor& player) {
+    preview_from(site, player);
     // Its readings are taken while it is awake.
     if (const Group* ship = site.world.find_group(site.volume)) site.world.space.wake(ship->body);
     const bool sits_down = take_seat(site, player);
@@ -315,6 +326,7 @@ void describe_helm(const World& world, const Actor& player, HelmView& view) {
 void install_helm(Registry& registry) {
     registry.behaviours[behaviour::helm] = {.use = take_helm, .marks_vehicle = true, .screen = screen::helm};
     add_device_kind(registry, behaviour::helm, {.outputs = seat_outputs(), .update = report_seat});
+    install_chalk(registry);
     install_helm_screen(registry);
     registry.every_tick(Phase::players, "tick_helm_tasks", [](World& world) {
         finish_previews(world);

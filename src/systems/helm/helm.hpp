@@ -32,6 +32,8 @@ struct HelmWork {
     std::shared_ptr<HelmTask> task;
 };
 
+/// Shows the player what would assemble with a block of the world. A large build takes some ticks.
+void preview_from(const Site& block, Actor& player);
 /// On a group, the player takes it, and its screen is shown at a second click. In the world that opens at once, and
 /// shows the player what it would take.
 bool take_helm(Site& site, Actor& player);

@@ -80,7 +80,7 @@ TrimRules trim_rules_for(const Actor& actor, double density_scale) {
     return rules;
 }
 
-void preview_build(World& world, Actor& player, std::span<const Cell> cells) {
+void preview_build(World& world, Actor& player, std::span<const Cell> cells, const std::string& note) {
     ForecastRequest request{.rules = trim_rules_for(player)};
     request.blocks.reserve(cells.size());
     double mass = 0.0;
@@ -95,7 +95,7 @@ void preview_build(World& world, Actor& player, std::span<const Cell> cells) {
         }
     }
     request.preview = std::make_shared<const Preview>(Preview{boxes_around(cells, max_preview_boxes),
-                                                              describe_size(std::ssize(cells), mass),
+                                                              describe_size(std::ssize(cells), mass) + note,
                                                               world.record.tick + preview_ticks});
     player.get<HelmWork>().preview = request.preview;
     if (!is_boat) return;

@@ -10,8 +10,8 @@ namespace unmoor {
 TrimRules trim_rules_for(const Actor& actor, double density_scale = 1.0);
 
 /// Shows a player those cells of the world, and how they would float if they are a boat. For a large build that comes
-/// some ticks later.
-void preview_build(World& world, Actor& player, std::span<const Cell> cells);
+/// some ticks later. `note` follows their size in the summary.
+void preview_build(World& world, Actor& player, std::span<const Cell> cells, const std::string& note = "");
 /// Adds what the workers have found out to the previews that are still shown.
 void finish_previews(World& world);
 

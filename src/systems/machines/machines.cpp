@@ -11,6 +11,7 @@
 #include "world/access.hpp"
 #include "world/assemble.hpp"
 #include "world/build_search.hpp"
+#include "world/chalk.hpp"
 #include "world/cut_off.hpp"
 #include "world/edit.hpp"
 #include "world/events.hpp"
@@ -54,8 +55,9 @@ Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell r
         const Cell cell = cells[next];
         for (const Cell other : CellBox::at(cell).grown(1)) {
             if (grid.block(other) == StateId::air || grid.kind(other) != CellKind::solid) continue;
-            if (!is_before(other)) cracks.emplace_back(cell, other);
-            if (is_before(other) && taken.insert(other).second) cells.push_back(other);
+            const bool goes = is_before(other) && is_chalked(grid.data(other)) == is_chalked(grid.data(root));
+            if (!goes) cracks.emplace_back(cell, other);
+            if (goes && taken.insert(other).second) cells.push_back(other);
         }
     }
     std::pair volumes(bearing.volume, bearing.volume);

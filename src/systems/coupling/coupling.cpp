@@ -1,0 +1,140 @@
+#include "systems/coupling/coupling.hpp"
+
+#include "systems/claims/claiming.hpp"
+#include "systems/devices/panel.hpp"
+#include "world/events.hpp"
+#include "world/groups.hpp"
+
+namespace unmoor {
+namespace {
+
+/// A component of the world. It is made again from the blocks as they come into memory.
+struct WaitingGrips {
+    /// Those of a group are all under the section at the origin. An entry may be out of date.
+    std::map<std::pair<VolumeId, SectionPos>, std::set<Cell>> cells;
+    /// The blocks at the ends of the welds that have changed in this tick.
+    std::vector<std::pair<VolumeId, Cell>> disturbed;
+};
+
+bool is_grip_block(const Site& block) {
+    return block.type().has(behaviour::latch) || block.type().has(behaviour::docking);
+}
+
+bool is_waiting_grip(const Site& block) {
+    if (!is_grip_block(block)) return false;
+    const std::string_view status = block.property("status");
+    return status == grip_status::ready || status == grip_status::parting;
+}
+
+void note_waiting_grip(const Site& block) {
+    if (!is_waiting_grip(block)) return;
+    const SectionPos pos = block.volume == VolumeId::world ? containing<Sections>(block.cell) : SectionPos();
+    block.world.get<WaitingGrips>().cells[{block.volume, pos}].insert(block.cell);
+}
+
+void add_waiting_grips(World& world, VolumeId volume, SectionPos pos, std::vector<Site>& found) {
+    auto& all = world.get<WaitingGrips>().cells;
+    const auto entry = all.find({volume, pos});
+    if (entry == all.end()) return;
+    std::erase_if(entry->second, [&](Cell cell) { return !is_waiting_grip({world, volume, cell}); });
+    for (const Cell cell : entry->second) found.emplace_back(world, volume, cell);
+    if (entry->second.empty()) all.erase(entry);
+}
+
+void wake_disturbed_grips(World& world) {
+    auto& grips = world.get<WaitingGrips>();
+    if (grips.disturbed.empty() && (grips.cells.empty() || world.moved.empty())) return;
+    std::set<std::pair<VolumeId, Cell>> woken(grips.disturbed.begin(), grips.disturbed.end());
+    grips.disturbed.clear();
+    for (const VolumeId id : world.moved) {
+        const Group* group = std::as_const(world).find_group(id);
+        if (!group) continue;
+        // The stride is added so that a block still hears of a group that has left its reach in one tick.
+        const double margin = longest_grip_reach + glm::length(group->record.velocity.linear) * tick_seconds;
+        for (const Site& block : waiting_grips_in(world, group->grid.world_bounds().grown(margin))) {
+            woken.emplace(block.volume, block.cell);
+        }
+    }
+    for (const auto& [volume, cell] : woken) {
+        const Site block(world, volume, cell);
+        if (!is_grip_block(block)) continue;
+        if (std::optional<Device> device = Device::at(block)) device->wake_in(0);
+    }
+}
+
+void note_changed_weld(World& world, JointChanged& event) {
+    const LiveJoint* joint = std::as_const(world.joints.all).get(event.joint);
+    if (!joint || joint->record.role != JointRole::device || joint->record.settings.kind != physics::JointKind::weld) {
+        return;
+    }
+    for (const JointEnd& end : joint->record.ends) {
+        if (end.block) world.get<WaitingGrips>().disturbed.emplace_back(end.volume, *end.block);
+    }
+}
+
+}  // namespace
+
+GripFace grip_face_of(const Site& block) {
+    const Vec3 outward =
+        block.find_volume()->pose().rotation * Vec3(offset_of(facing_of(block.content(), block.state())));
+    return {block.center() + outward * 0.5, outward};
+}
+
+void show_grip_status(Device& device, std::string_view status) {
+    device.site().set("status", status);
+    note_waiting_grip(device.site());
+}
+
+std::vector<Site> waiting_grips_in(World& world, const WorldBounds& box) {
+    std::vector<Site> candidates;
+    const auto& all = world.get<WaitingGrips>().cells;
+    // The world's come first in the index.
+    if (!all.empty() && all.begin()->first.first == VolumeId::world) {
+        for (const SectionPos pos : sections_touching(cells_of(box.grown(1.0)))) {
+            add_waiting_grips(world, VolumeId::world, pos, candidates);
+        }
+    }
+    for (const VolumeId id : world.group_index.near(box)) add_waiting_grips(world, id, {}, candidates);
+    std::vector<Site> found;
+    std::ranges::copy_if(candidates, std::back_inserter(found),
+                         [&](const Site& block) { return box.contains(grip_face_of(block).point); });
+    return found;
+}
+
+Result<> adopt_gripped(const Site& grip, VolumeId gripped) {
+    const Actor* player = std::as_const(grip.world).find_player(grip.by.player);
+    return player ? adopt_stray(grip.world, *player, gripped) : Result<>();
+}
+
+void make_grip_sound(const Site& grip, bool takes_hold) {
+    const Sound sound = takes_hold ? Sound{Sound::What::thud, Timbre::metal, 0.35F, 0.6F}
+                                   : Sound{Sound::What::hit, Timbre::metal, 0.3F, 0.4F};
+    grip.world.emit(EffectMade{{.sound = sound, .frame = grip.volume, .at = center_of(grip.cell)}, grip.center()});
+}
+
+void add_panel_line(Form& form, std::string id, std::string words) {
+    form.widgets.push_back(
+        {.type = WidgetType::label, .id = std::move(id), .text = std::move(words), .width = panel_width});
+}
+
+void install_coupling(Registry& registry) {
+    install_latch(registry);
+    install_docking(registry);
+    registry.every_tick(Phase::players, "wake_grips", wake_disturbed_grips);
+    registry.listen<JointChanged>(note_changed_weld);
+    registry.listen<BlockDataArrived>([](World& world, BlockDataArrived& event) {
+        for (const Cell cell : event.cells) note_waiting_grip({world, event.volume, cell});
+    });
+    registry.listen<SectionLoaded>([](World& world, SectionLoaded& event) {
+        for (const Cell cell : world.terrain.cells_with_data(cells_of(event.pos))) {
+            note_waiting_grip({world, VolumeId::world, cell});
+        }
+    });
+    registry.listen<SectionUnloaded>([](World& world, SectionUnloaded& event) {
+        world.get<WaitingGrips>().cells.erase({VolumeId::world, event.pos});
+    });
+    registry.listen<GroupRemoved>(
+        [](World& world, GroupRemoved& event) { world.get<WaitingGrips>().cells.erase({event.group, SectionPos()}); });
+}
+
+}  // namespace unmoor

@@ -99,9 +99,9 @@ craft.test("a player's crane picks a crate up with a latch, but not a stranger's
   builder:use{0, 5, 0}
   builder:use({0, 1, 0}, hook)
   builder:use{0, 5, 0}
-  world:step(40)
+  world:step(50)
   builder:use{0, 5, 0}
-  assert(crate:center()[2] > 2.5, crate:center()[2])
+  assert(crate:center()[2] > 2, crate:center()[2])
   builder:use({0, 1, 0}, hook)
   world:step(30)
   assert(crate:center()[2] < 0.6)

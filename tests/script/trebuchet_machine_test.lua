@@ -71,6 +71,8 @@ local function build_arm(builder)
   builder:wire(world, lever, world, trigger, {to = "Release"})
   builder:wire(world, lever, world, timer)
   builder:wire(world, timer, arm, on_arm(0, 11), {to = "Release"})
+  local corner = on_arm(-1, -3)
+  builder:fill({corner[1], helm[2], corner[3]}, {corner[1] + 2, helm[2], corner[3] + 1}, "iron_block", arm)
   builder:use(brake)
   return arm
 end
@@ -128,7 +130,7 @@ craft.test("a player builds a trebuchet, throws a stone 60 m, and does it again"
     builder:use(lever)
     if shot == 1 then world:step(500) end
   end
-  check.equal(world:group(id):block_count(), 28)
+  check.equal(world:group(id):block_count(), 34)
 end)
 
 craft.test("the shipped trebuchet throws as far when it is turned", "flat", function(world)

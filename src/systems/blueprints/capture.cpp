@@ -32,8 +32,8 @@ void take_groups(const World& world, const std::set<VolumeId>& ids, Capture& cap
         const JointRecord& joint = world.joints.all.at(id).record;
         const auto is_taken = [&](const JointEnd& end) {
             if (end.volume != VolumeId::world) return ids.contains(end.volume);
-            // A latch or a connector takes hold anew, and could not let go of a weld that had lost its block.
-            const bool is_grip = joint.role == JointRole::device && joint.settings.kind == physics::JointKind::weld;
+            // A latch or a connector takes hold anew, and could not let go of a joint that had lost its block.
+            const bool is_grip = joint.role == JointRole::device && joint.settings.kind <= physics::JointKind::ball;
             return !is_grip || (capture.terrain && end.block && capture.box.contains(*end.block));
         };
         if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) {

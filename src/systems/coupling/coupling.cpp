@@ -26,10 +26,12 @@ bool is_waiting_grip(const Site& block) {
     return status == grip_status::ready || status == grip_status::parting;
 }
 
+std::pair<VolumeId, SectionPos> waiting_key_of(const Site& block) {
+    return {block.volume, block.volume == VolumeId::world ? containing<Sections>(block.cell) : SectionPos()};
+}
+
 void note_waiting_grip(const Site& block) {
-    if (!is_waiting_grip(block)) return;
-    const SectionPos pos = block.volume == VolumeId::world ? containing<Sections>(block.cell) : SectionPos();
-    block.world.get<WaitingGrips>().cells[{block.volume, pos}].insert(block.cell);
+    if (is_waiting_grip(block)) block.world.get<WaitingGrips>().cells[waiting_key_of(block)].insert(block.cell);
 }
 
 void add_waiting_grips(World& world, VolumeId volume, SectionPos pos, std::vector<Site>& found) {
@@ -41,34 +43,85 @@ void add_waiting_grips(World& world, VolumeId volume, SectionPos pos, std::vecto
     if (entry->second.empty()) all.erase(entry);
 }
 
+/// A group's stride is added, so that a block still hears of one that has left its reach in a single tick.
+WorldBounds grip_range_around(const Group& group) {
+    return group.grid.world_bounds().grown(longest_grip_reach +
+                                           glm::length(group.record.velocity.linear) * tick_seconds);
+}
+
+/// The waiting blocks near the groups that have moved. It goes through the blocks or the groups, whichever are fewer.
+std::vector<Site> grips_near_motion(World& world) {
+    const auto& all = world.get<WaitingGrips>().cells;
+    std::vector<std::pair<VolumeId, SectionPos>> keys;
+    size_t count = 0;
+    for (auto each = all.begin(); each != all.end() && count < world.moved.size(); ++each) {
+        keys.push_back(each->first);
+        count += each->second.size();
+    }
+    std::vector<Site> found;
+    if (count >= world.moved.size()) {
+        for (const VolumeId id : world.moved) {
+            const Group* group = std::as_const(world).find_group(id);
+            if (group) std::ranges::copy(waiting_grips_in(world, grip_range_around(*group)), std::back_inserter(found));
+        }
+        return found;
+    }
+    std::vector<Site> waiting;
+    for (const auto& [volume, pos] : keys) add_waiting_grips(world, volume, pos, waiting);
+    std::ranges::copy_if(waiting, std::back_inserter(found), [&](const Site& block) {
+        const WorldPos face = grip_face_of(block).point;
+        const WorldBounds around =
+            WorldBounds{face, face}.grown(longest_grip_reach + physics::max_speed * tick_seconds);
+        return std::ranges::any_of(world.group_index.near(around), [&](VolumeId id) {
+            const Group& group = std::as_const(world.groups).at(id);
+            return group.moved_at == world.record.tick && grip_range_around(group).contains(face);
+        });
+    });
+    return found;
+}
+
 void wake_disturbed_grips(World& world) {
     auto& grips = world.get<WaitingGrips>();
     if (grips.disturbed.empty() && (grips.cells.empty() || world.moved.empty())) return;
     std::set<std::pair<VolumeId, Cell>> woken(grips.disturbed.begin(), grips.disturbed.end());
     grips.disturbed.clear();
-    for (const VolumeId id : world.moved) {
-        const Group* group = std::as_const(world).find_group(id);
-        if (!group) continue;
-        // The stride is added so that a block still hears of a group that has left its reach in one tick.
-        const double margin = longest_grip_reach + glm::length(group->record.velocity.linear) * tick_seconds;
-        for (const Site& block : waiting_grips_in(world, group->grid.world_bounds().grown(margin))) {
-            woken.emplace(block.volume, block.cell);
-        }
-    }
+    for (const Site& block : grips_near_motion(world)) woken.emplace(block.volume, block.cell);
     for (const auto& [volume, cell] : woken) {
         const Site block(world, volume, cell);
         if (!is_grip_block(block)) continue;
         if (std::optional<Device> device = Device::at(block)) device->wake_in(0);
+        // Its update lists a latch again, so those that wait for their player's allowance cost nothing meanwhile.
+        const auto entry = grips.cells.find(waiting_key_of(block));
+        if (entry != grips.cells.end() && block.type().has(behaviour::latch)) {
+            entry->second.erase(cell);
+            if (entry->second.empty()) grips.cells.erase(entry);
+        }
     }
 }
 
 void note_changed_weld(World& world, JointChanged& event) {
     const LiveJoint* joint = std::as_const(world.joints.all).get(event.joint);
-    if (!joint || joint->record.role != JointRole::device || joint->record.settings.kind != physics::JointKind::weld) {
+    if (!joint || joint->record.role != JointRole::device || joint->record.settings.kind > physics::JointKind::ball) {
         return;
     }
     for (const JointEnd& end : joint->record.ends) {
         if (end.block) world.get<WaitingGrips>().disturbed.emplace_back(end.volume, *end.block);
+    }
+}
+
+/// A connector is on from the first, also one that came with no data, as in an imported build.
+void wake_new_connectors(World& world, GroupAdded& event) {
+    if (!event.is_new) return;
+    const Grid& grid = std::as_const(world.groups).at(event.group).grid;
+    const auto is_connector = [](const BlockState& block) { return block.type->has(behaviour::docking); };
+    for (size_t slot = 0; slot < grid.brick_count(); ++slot) {
+        const Brick& brick = grid.brick(slot);
+        if (!may_hold(*world.content, brick.states, is_connector)) continue;
+        brick.live.for_each([&](int spot) {
+            if (is_connector((*world.content)[brick.block(spot)])) {
+                wake_device({world, event.group, cell_at(brick.pos, spot)});
+            }
+        });
     }
 }
 
@@ -122,6 +175,7 @@ void install_coupling(Registry& registry) {
     install_docking(registry);
     registry.every_tick(Phase::players, "wake_grips", wake_disturbed_grips);
     registry.listen<JointChanged>(note_changed_weld);
+    registry.listen<GroupAdded>(wake_new_connectors);
     registry.listen<BlockDataArrived>([](World& world, BlockDataArrived& event) {
         for (const Cell cell : event.cells) note_waiting_grip({world, event.volume, cell});
     });

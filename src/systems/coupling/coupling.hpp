@@ -2,8 +2,8 @@
 
 #include "systems/devices/device.hpp"
 
-// What latches and docking connectors share. Each holds by a weld in the role `device`, and waits for something to come
-// before its face at no cost while nothing near it moves.
+// What latches and docking connectors share. Each holds by a joint in the role `device`, and waits for something to
+// come before its face at no cost while nothing near it moves.
 namespace unmoor {
 
 namespace behaviour {

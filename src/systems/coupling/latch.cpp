@@ -46,7 +46,7 @@ void drop_latch_load(const Site& latch) {
     const Site load = before_latch(latch);
     const Cause cause{latch.by, Reason::mining};
     if (load.volume == VolumeId::world) {
-        set_loose(load.world, load.volume, {load.cell}, cause);
+        set_loose(load.world, load.volume, {load.cell}, cause, {&latch.cell, 1});
         return;
     }
     const Grid& grid = load.world.groups.at(load.volume).grid;
@@ -89,6 +89,18 @@ Result<RayHit> feel_before_latch(const Device& device) {
     return *nearest;
 }
 
+/// Across a hinge a latch holds just one point. A weld would take the whole moment, and lose the help of its long arm.
+physics::JointKind kind_of_grip(const Site& latch, VolumeId gripped) {
+    const VolumeId group = gripped == VolumeId::world ? latch.volume : gripped;
+    const VolumeId other = group == gripped ? latch.volume : gripped;
+    const bool is_hinged = std::ranges::any_of(joints_of(latch.world, group), [&](JointId id) {
+        const JointRecord& joint = std::as_const(latch.world.joints.all).at(id).record;
+        return joint.settings.kind == physics::JointKind::hinge &&
+               std::ranges::count(joint.ends, other, &JointEnd::volume) > 0;
+    });
+    return is_hinged ? physics::JointKind::ball : physics::JointKind::weld;
+}
+
 void weld_latch(Device& device, const RayHit& hit) {
     const Site latch = device.site();
     World& world = latch.world;
@@ -97,7 +109,7 @@ void weld_latch(Device& device, const RayHit& hit) {
     const Result<JointId> made =
         add_built_joint(world, {.ends = {joint_end(world, hit.volume, point, outward, hit.cell),
                                          joint_end(world, latch.volume, point, outward, latch.cell)},
-                                .settings = {physics::JointKind::weld},
+                                .settings = {kind_of_grip(latch, hit.volume)},
                                 .role = JointRole::device});
     if (made) device.remember(latch_blocks_bear, world.joints.all.at(*made).record.settings.strength);
 }

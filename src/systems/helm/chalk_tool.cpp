@@ -108,6 +108,7 @@ Form chalk_form() {
         "Sneak to mark single blocks red: those are joined only to each other.");
     form.widgets.push_back({.type = label, .id = "readings", .width = chalk_screen_width});
     form.widgets.push_back({.type = column, .id = "sides", .width = chalk_screen_width});
+    form.widgets.push_back({.type = label, .depth = 1, .id = "compass", .size = TextSize::small});
     for (const Face face : all_faces) {
         form.widgets.push_back({.type = row, .depth = 1, .width = chalk_screen_width});
         form.widgets.push_back(
@@ -137,9 +138,13 @@ void fill_in_chalk_form(const World& world, const Actor& player, Form& form) {
     const std::string summary = preview ? preview->summary.substr(0, preview->summary.find('\n')) : "";
     form.find("readings")->text = box.empty() ? summary : summary + "\n" + describe_chalk_box(box);
     form.find("sides")->hidden = form.find("rub_out")->hidden = box.empty();
+    const Face ahead = nearest_face(Look{player.record.look.yaw}.direction());
+    form.find("compass")->text = text("Ahead of you: {}", chalk_side_titles[raw(ahead)]);
     form.find("draw")->hidden = !box.empty();
     form.find("inner")->hidden = (*world.content)[player.record.inventory.held().item].behaviour != chalk_behaviour;
     form.find("back")->hidden = !(*world.content)[menu.block].has(behaviour::helm);
+    // With all three buttons the screen would be higher than a small window.
+    if (!form.find("back")->hidden) form.find("inner")->hidden = true;
 }
 
 /// The box after a press of the screen's button. None if that is not one which changes the box.

@@ -31,7 +31,7 @@ constexpr double stroke_view_range = 48.0;
 
 /// A component of the world, which is empty between ticks.
 struct PistonRequests {
-    std::set<std::pair<VolumeId, Cell>> pistons;
+    PistonPlaces pistons;
 };
 
 using PlaceOfCell = std::pair<VolumeId, Cell>;
@@ -41,6 +41,7 @@ void update_piston(Device& piston) {
     if (is_on != (piston.memory(piston_was_on) > 0.0)) piston.remember(piston_failures, 0.0);
     piston.remember(piston_was_on, is_on ? 1.0 : 0.0);
     const bool is_extended = piston.site().property("extended") == "true";
+    if (piston.fell("on")) piston.remember(piston_is_driven, 1.0);
     if (is_on || !is_extended) piston.remember(piston_is_driven, is_on ? 1.0 : 0.0);
     if (is_on == is_extended || piston.memory(piston_is_driven) == 0.0) return;
     const double wait = piston.memory(piston_free_at) - static_cast<double>(piston.world.record.tick);
@@ -67,11 +68,12 @@ void drop_stroke_load(Stroke& stroke) {
 /// Those that nothing but another piston can still stop.
 std::vector<Stroke> plan_requested_strokes(World& world) {
     std::vector<Stroke> strokes;
-    for (const auto& [volume, cell] : std::exchange(world.get<PistonRequests>().pistons, {})) {
+    const PistonPlaces switching = std::exchange(world.get<PistonRequests>().pistons, {});
+    for (const auto& [volume, cell] : switching) {
         const Site site(world, volume, cell);
         std::optional<Device> piston = site.type().has(behaviour::piston) ? Device::find(site) : std::nullopt;
         if (!piston) continue;
-        Result<Stroke> stroke = plan_stroke(piston->site());
+        Result<Stroke> stroke = plan_stroke(piston->site(), switching);
         piston->spend(piston_plan_cost);
         if (!stroke) {
             note_piston_failure(site, 0);

@@ -20,6 +20,8 @@ struct PushTraits {
 };
 PushTraits push_traits_of(World& world, StateId state);
 
+using PistonPlaces = std::set<std::pair<VolumeId, Cell>>;
+
 /// All its cells are of the piston's volume.
 struct Stroke {
     Site piston;
@@ -41,7 +43,8 @@ bool has_piston_head(const Site& piston);
 StateId head_for_piston(const Site& piston);
 
 /// What a piston would do now. The error says why it cannot extend. It can always retract, if need be with no load.
-Result<Stroke> plan_stroke(const Site& piston);
+/// `switching` are the pistons that try to move in this tick.
+Result<Stroke> plan_stroke(const Site& piston, const PistonPlaces& switching = {});
 
 /// Carries out strokes of one volume that go one way, and may share blocks. Nothing reacts yet. Returns the edits.
 CellEdits write_strokes(std::span<const Stroke* const> strokes);

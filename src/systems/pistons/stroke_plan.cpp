@@ -30,17 +30,18 @@ std::vector<PushTraits> read_push_tags(const Content& content) {
 /// Finds all that moves together. What it finds does not depend on the order in which it looks.
 class StrokePlanner {
 public:
-    explicit StrokePlanner(Stroke& stroke)
+    StrokePlanner(Stroke& stroke, const PistonPlaces& switching)
         : stroke_(stroke),
+          switching_(switching),
           piston_(stroke.piston),
           most_(std::min(piston_.type().figures.find("most_blocks")->second, 256.0)) {}
 
     /// A block or the head is to enter that cell.
     Result<> push_into(Cell cell) {
-        if (stroke_.moved.contains(cell) || (!stroke_.extends && cell == stroke_.head())) return {};
+        if (stroke_.moved.contains(cell)) return {};
         UNMOOR_LET(block, look_at(cell));
         UNMOOR_TRY(check_claim(block, Access::build));
-        if (block.state() == StateId::air) return {};
+        if (block.state() == StateId::air || is_leaving_head(block)) return {};
         UNMOOR_TRY(check_movable(block));
         if (push_traits_of(piston_.world, block.state()).breaks) {
             stroke_.broken.insert(cell);
@@ -54,7 +55,7 @@ public:
     Result<> pull(Cell cell, StateId glue) {
         if (stroke_.moved.contains(cell)) return {};
         UNMOOR_LET(block, look_at(cell));
-        if (block.state() == StateId::air) return {};
+        if (block.state() == StateId::air || pushes_alongside(block)) return {};
         const PushTraits traits = push_traits_of(piston_.world, block.state());
         const bool repels = glue != StateId::air && traits.is_sticky && piston_.content()[glue].type != &block.type();
         if (!traits.breaks && !traits.is_push_only && !repels && check_movable(block)) take_along(cell);
@@ -77,6 +78,21 @@ public:
     }
 
 private:
+    /// Whether the block is a head that is drawn in during this tick.
+    bool is_leaving_head(const Site& block) const {
+        if (!block.type().has(behaviour::piston_head)) return false;
+        const Site base = block.beside(opposite(facing_of(block.content(), block.state())));
+        return switching_.contains({base.volume, base.cell}) && has_piston_head(base) &&
+               base.property("facing") == block.property("facing");
+    }
+
+    /// Whether the block is a piston that pushes something sticky the same way in this tick. It stays, to help.
+    bool pushes_alongside(const Site& block) const {
+        return switching_.contains({block.volume, block.cell}) &&
+               facing_of(block.content(), block.state()) == stroke_.way &&
+               push_traits_of(block.world, block.beside(stroke_.way).state()).is_sticky;
+    }
+
     Result<Site> look_at(Cell cell) const {
         const Volume& volume = *piston_.find_volume();
         if (piston_.volume != VolumeId::world) {
@@ -110,6 +126,7 @@ private:
     }
 
     Stroke& stroke_;
+    const PistonPlaces& switching_;
     const Site& piston_;
     double most_;
     std::vector<Cell> waiting_;
@@ -137,7 +154,7 @@ std::vector<Cell> Stroke::entered() const {
     std::vector<Cell> cells;
     if (extends && !moved.contains(head())) cells.push_back(head());
     for (const Cell cell : moved) {
-        if (const Cell to = cell + offset_of(way); !moved.contains(to) && to != head()) cells.push_back(to);
+        if (const Cell to = cell + offset_of(way); !moved.contains(to)) cells.push_back(to);
     }
     return cells;
 }
@@ -149,11 +166,11 @@ bool has_piston_head(const Site& piston) {
     return head.type().has(behaviour::piston_head) && facing_of(piston.content(), head.state()) == face;
 }
 
-Result<Stroke> plan_stroke(const Site& piston) {
+Result<Stroke> plan_stroke(const Site& piston, const PistonPlaces& switching) {
     const Face face = facing_of(piston.content(), piston.state());
     const bool extends = piston.property("extended") != "true";
     Stroke stroke{piston, extends, extends ? face : opposite(face)};
-    StrokePlanner planner(stroke);
+    StrokePlanner planner(stroke, switching);
     if (extends) {
         UNMOOR_TRY(piston.content().role_block("piston_head"));
         UNMOOR_TRY(planner.push_into(stroke.head()));

@@ -8,8 +8,8 @@
 namespace unmoor {
 
 void add_stroke_figures(const Client& client, const TileMeshes& tiles, WorldPos eye, double alpha, Figures& figures) {
-    // A sliding block is a little smaller than the one that it slides into, so that their faces do not flicker.
-    constexpr float size = 0.996F;
+    // A sliding block is a little larger than the one that it slides into, so that their faces do not flicker.
+    constexpr float size = 1.004F;
     const Replica& replica = *client.replica();
     const auto marks = own_component<StrokeMarks>(client);
     for (const StrokeMark& mark : marks.blocks | std::views::take(StrokeMarks::most)) {

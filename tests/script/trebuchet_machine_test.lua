@@ -30,7 +30,7 @@ local function build_frame(builder)
       builder:place({x, 1, 3 * z}, "spruce_planks")
     end
     builder:place({x, axle + 1, 0}, "iron_block")
-    builder:place({x // 3 * 2, axle, 0}, "strut[axis=x]")
+    for out = 2, 1, -1 do builder:place({x // 3 * out, axle, 0}, "strut[axis=x]") end
   end
   for _, z in ipairs{-4, 5, 7} do builder:fill({-2, 0, z}, {2, 0, z}, "spruce_planks") end
   builder:place({0, 1, 7}, "spruce_log")
@@ -46,28 +46,28 @@ end
 
 local function build_arm(builder)
   local world = builder.world
-  builder:fill({-1, axle, 0}, {1, axle, 0}, "iron_block")
+  builder:place({0, axle, 0}, "iron_block")
   builder:fill({0, axle, -1}, {0, axle, 3}, "oak_log[axis=z]")
   builder:fill({-1, axle - 1, -3}, {1, axle, -2}, "iron_block")
   builder:fill({0, axle, 4}, {0, axle, 10}, "oak_slab[type=top]")
   builder:place({0, axle, 11}, "latch[facing=south]")
   builder:place({0, axle + 1, 0}, "helm")
-  -- A third latch holds the arm until it has its hinges. It stands on a block, so that it faces the counterweight.
+  -- A third latch holds the arm until it has its hinge. It stands on a block, so that it faces the counterweight.
   builder:place({4, axle, -1}, "spruce_log")
   builder:place({4, axle, -2}, "spruce_log")
   builder:place(brake, "latch[facing=west]")
   builder:set(brake, {reach = 1.5, on = true})
   builder:hold("chalk")
+  for x = -1, 1, 2 do builder:click({x, axle, 0}, world, {sneak = true}) end
   for _, cell in ipairs{{-1, axle - 1, -3}, {1, axle, -3}, {0, axle + 1, 0}, {0, axle, 11}} do builder:click(cell) end
   local arm, helm = builder:assemble({0, axle + 1, 0}, "assemble_as_built")
-  check.equal(arm:block_count(), 28)
+  check.equal(arm:block_count(), 26)
   local function on_arm(x, z) return {helm[1] + x, helm[2] - 1, helm[3] + z} end
-  builder:link("hinge", arm, on_arm(1, 0), "east", world, {3, axle + 1, 0}, "west")
-  builder:link("hinge", arm, on_arm(-1, 0), "west", world, {-3, axle + 1, 0}, "east")
+  builder:link("hinge", arm, on_arm(0, 0), "east", world, {3, axle + 1, 0}, "west")
   builder:link("rope", arm, on_arm(0, 7), "down", world, winch, "up")
   builder:set(on_arm(0, 11), {on = true, ground = false}, arm)
   builder:set(trigger, {on = true, reach = 0.3})
-  builder:set(timer, {mode = "Delay: on once the input has lasted", seconds = os.getenv("DELAY") or 1.5})
+  builder:set(timer, {mode = "Delay: on once the input has lasted", seconds = 1.3})
   builder:wire(world, lever, world, trigger, {to = "Release"})
   builder:wire(world, lever, world, timer)
   builder:wire(world, timer, arm, on_arm(0, 11), {to = "Release"})
@@ -81,14 +81,18 @@ end
 local function cock(builder, at)
   local world = builder.world
   builder:use(at.winch)
-  for _ = 1, 400 do
+  for _ = 1, 1500 do
     if world:signal(at.trigger) == 1 then break end
     world:step(1)
   end
   check.equal(world:signal(at.trigger), 1, "the trigger has caught the arm")
   builder:use(at.winch)
   builder:use(at.winch)
-  world:step(200)
+  local rope = world:joints()[2]
+  for _ = 1, 1000 do
+    if rope:length() > 17 then break end
+    world:step(1)
+  end
   builder:use(at.winch)
 end
 
@@ -125,12 +129,12 @@ craft.test("a player builds a trebuchet, throws a stone 60 m, and does it again"
     world = reload()
     builder = Builder.new(world)
     local place = landing(world)
-    print(table.unpack(place))
+    print(("The stone has flown %.0f m"):format(-place[3]))
     assert(place[3] < -60 and math.abs(place[1]) < 3, ("it came down at %.1f, %.1f"):format(place[1], place[3]))
     builder:use(lever)
     if shot == 1 then world:step(500) end
   end
-  check.equal(world:group(id):block_count(), 34)
+  check.equal(world:group(id):block_count(), 32)
 end)
 
 craft.test("the shipped trebuchet throws as far when it is turned", "flat", function(world)

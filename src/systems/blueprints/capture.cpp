@@ -33,7 +33,12 @@ void take_groups(const World& world, const std::set<VolumeId>& ids, Capture& cap
         const auto is_taken = [&](const JointEnd& end) {
             if (end.volume != VolumeId::world) return ids.contains(end.volume);
             // A latch or a connector takes hold anew, and could not let go of a joint that had lost its block.
-            const bool is_grip = joint.role == JointRole::device && joint.settings.kind <= physics::JointKind::ball;
+            const JointEnd& worker = joint.ends[1];
+            const Volume* volume = world.find_volume(worker.volume);
+            const BlockType& type =
+                *(*world.content)[volume && worker.block ? volume->block(*worker.block) : StateId::air].type;
+            const bool is_grip =
+                joint.role == JointRole::device && (type.has(Behaviour("latch")) || type.has(Behaviour("docking")));
             return !is_grip || (capture.terrain && end.block && capture.box.contains(*end.block));
         };
         if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) {

@@ -101,11 +101,11 @@ void wake_disturbed_grips(World& world) {
 
 void note_changed_weld(World& world, JointChanged& event) {
     const LiveJoint* joint = std::as_const(world.joints.all).get(event.joint);
-    if (!joint || joint->record.role != JointRole::device || joint->record.settings.kind > physics::JointKind::ball) {
-        return;
-    }
+    if (!joint || joint->record.role != JointRole::device) return;
     for (const JointEnd& end : joint->record.ends) {
-        if (end.block) world.get<WaitingGrips>().disturbed.emplace_back(end.volume, *end.block);
+        if (end.block && is_grip_block({world, end.volume, *end.block})) {
+            world.get<WaitingGrips>().disturbed.emplace_back(end.volume, *end.block);
+        }
     }
 }
 

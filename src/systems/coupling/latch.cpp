@@ -20,6 +20,9 @@ constexpr size_t latch_rests_until = 2;
 constexpr double latch_rest_ticks = 40.0;
 /// A latch feels from its middle and from four points so far (m) off that, so that it finds an edge or a post too.
 constexpr double latch_feeler_spread = 0.35;
+/// A hinged arm is held by a stiff spring of so many metres and Hz, which gives by a few millimetres.
+constexpr double latch_stay_length = 0.5;
+constexpr double latch_stay_frequency = 10.0;
 /// Nominal microseconds.
 constexpr double latch_feeling_cost = 8.0;
 constexpr double latch_loosening_cost = 500.0;
@@ -89,16 +92,23 @@ Result<RayHit> feel_before_latch(const Device& device) {
     return *nearest;
 }
 
-/// Across a hinge a latch holds just one point. A weld would take the whole moment, and lose the help of its long arm.
-physics::JointKind kind_of_grip(const Site& latch, VolumeId gripped) {
+/// The way that a point swings about a hinge between the two volumes. None without one, or close to its axis.
+std::optional<Vec3> swing_of_gripped(const Site& latch, VolumeId gripped, WorldPos point) {
+    const World& world = latch.world;
     const VolumeId group = gripped == VolumeId::world ? latch.volume : gripped;
     const VolumeId other = group == gripped ? latch.volume : gripped;
-    const bool is_hinged = std::ranges::any_of(joints_of(latch.world, group), [&](JointId id) {
-        const JointRecord& joint = std::as_const(latch.world.joints.all).at(id).record;
-        return joint.settings.kind == physics::JointKind::hinge &&
-               std::ranges::count(joint.ends, other, &JointEnd::volume) > 0;
-    });
-    return is_hinged ? physics::JointKind::ball : physics::JointKind::weld;
+    for (const JointId id : joints_of(world, group)) {
+        const JointRecord& joint = world.joints.all.at(id).record;
+        if (joint.settings.kind != physics::JointKind::hinge ||
+            std::ranges::count(joint.ends, other, &JointEnd::volume) == 0) {
+            continue;
+        }
+        const JointEnd& pivot = joint.ends[0];
+        const Vec3 swing =
+            glm::cross(world.pose_of(pivot.volume).rotation * pivot.anchor.axis, point - position_of(world, pivot));
+        if (glm::length(swing) > 2.0 * latch_stay_length) return glm::normalize(swing);
+    }
+    return std::nullopt;
 }
 
 void weld_latch(Device& device, const RayHit& hit) {
@@ -106,11 +116,17 @@ void weld_latch(Device& device, const RayHit& hit) {
     World& world = latch.world;
     if (!adopt_gripped(latch, hit.volume)) return;
     const auto [point, outward] = grip_face_of(latch);
-    const Result<JointId> made =
-        add_built_joint(world, {.ends = {joint_end(world, hit.volume, point, outward, hit.cell),
-                                         joint_end(world, latch.volume, point, outward, latch.cell)},
-                                .settings = {kind_of_grip(latch, hit.volume)},
-                                .role = JointRole::device});
+    JointRecord grip{.ends = {joint_end(world, hit.volume, point, outward, hit.cell),
+                              joint_end(world, latch.volume, point, outward, latch.cell)},
+                     .settings = {physics::JointKind::weld},
+                     .role = JointRole::device};
+    // Across a hinge a latch stops only the swing. A weld would take a share of the load that the hinge bears.
+    if (const std::optional<Vec3> swing = swing_of_gripped(latch, hit.volume, point)) {
+        const Vec3 stay = *swing * std::copysign(latch_stay_length, glm::dot(*swing, outward));
+        grip.ends[1] = joint_end(world, latch.volume, point - stay, outward, latch.cell);
+        grip.settings = {physics::JointKind::spring, latch_stay_length, latch_stay_frequency, 1.0};
+    }
+    const Result<JointId> made = add_built_joint(world, grip);
     if (made) device.remember(latch_blocks_bear, world.joints.all.at(*made).record.settings.strength);
 }
 

@@ -32,7 +32,15 @@ void take_groups(const World& world, const std::set<VolumeId>& ids, Capture& cap
     for (const JointId id : joints) {
         const JointRecord& joint = world.joints.all.at(id).record;
         const auto is_taken = [&](const JointEnd& end) {
-            return end.volume == VolumeId::world || ids.contains(end.volume);
+            if (end.volume != VolumeId::world) return ids.contains(end.volume);
+            // A latch or a connector takes hold anew, and could not let go of a joint that had lost its block.
+            const JointEnd& worker = joint.ends[1];
+            const Volume* volume = world.find_volume(worker.volume);
+            const BlockType& type =
+                *(*world.content)[volume && worker.block ? volume->block(*worker.block) : StateId::air].type;
+            const bool is_grip =
+                joint.role == JointRole::device && (type.has(Behaviour("latch")) || type.has(Behaviour("docking")));
+            return !is_grip || (capture.terrain && end.block && capture.box.contains(*end.block));
         };
         if (joint.role != JointRole::anchor && std::ranges::all_of(joint.ends, is_taken)) {
             capture.joints.push_back(joint);

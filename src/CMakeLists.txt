@@ -57,6 +57,7 @@ unmoor_layer(systems/blasts USES fire debris menus)
 unmoor_layer(systems/survival USES sleep plants teams)
 unmoor_layer(systems/actions USES survival vehicles projectiles)
 unmoor_layer(systems/creatures USES blasts actions items)
+unmoor_layer(systems/tools USES power items hulls structure)
 unmoor_layer(systems/blueprints USES builds vehicles)
 unmoor_layer(systems/places USES blueprints)
 

@@ -39,6 +39,12 @@ bool place_for_good(const Volume& volume, const Click& /*click*/, CellEdits& edi
     return true;
 }
 
+/// A hopper points at the block that it is placed against, or down if it cannot.
+bool point_at_clicked(const Volume& volume, const Click& click, CellEdits& edits) {
+    edits[0].value.state = changed(volume.content(), edits[0].value.state, "facing", name_of(opposite(click.face)));
+    return true;
+}
+
 std::optional<StateId> double_up(const Content& content, StateId state) {
     return content[state].geometry->model_is_cube ? std::nullopt : content.with(state, "type", "double");
 }
@@ -60,6 +66,7 @@ constexpr BehaviourRow behaviour_rows[]{
     {behaviour::tall, {.place = place_both_halves, .neighbour_change = need_other_half, .use = use_both_halves}},
     {behaviour::bed, {.place = place_both_halves, .neighbour_change = need_other_half}},
     {behaviour::rails, {.place = lay_rail}},
+    {Behaviour("hopper"), {.place = point_at_clicked}},
     {behaviour::doubles, {.stack = double_up}},
     {behaviour::layers, {.stack = add_layer}},
     {behaviour::leaves, {.place = place_for_good}},

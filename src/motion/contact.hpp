@@ -14,6 +14,10 @@ struct Contact {
     double pace = 1.0;
     /// The friction of the block under the middle of the feet, if there is one.
     std::optional<double> friction;
+    /// The velocity (m/s, in the world's axes) of the belt that the body stands on, if there is one, and how far (m)
+    /// the body is from that belt's middle. Of several belts, the nearest counts.
+    std::optional<Vec3> belt;
+    double belt_distance = 0.0;
     /// The greatest damage that anything touched does, in health points, and whether anything touched is hot.
     int damage = 0;
     bool hot = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "content/belt.hpp"
 #include "motion/contact.hpp"
 #include "motion/fluid_sample.hpp"
 
@@ -10,6 +11,20 @@ namespace {
 
 /// A block this near (m) is touched.
 constexpr double touch_range = 0.02;
+
+void touch_belt(const Volume& volume, Cell cell, const Quat& rotation, const GridBounds& body, Contact& contact) {
+    const StateId belt = volume.block(cell);
+    const auto is_underfoot = [&](const BlockBox& box) {
+        const GridBounds top = box.at(cell);
+        return top.overlaps(body) && top.max.xyz.y < body.min.xyz.y + 10.0 * touch_range;
+    };
+    const Vec3 offset = body.center() - center_of(cell);
+    const double distance = std::hypot(offset.x, offset.z);
+    if (contact.belt && contact.belt_distance <= distance) return;
+    if (std::ranges::none_of(volume.content()[belt].geometry->collision, is_underfoot)) return;
+    contact.belt = rotation * belt_drift(volume.content(), belt, offset);
+    contact.belt_distance = distance;
+}
 
 }  // namespace
 
@@ -42,6 +57,9 @@ void VolumeSolid::touch_cell(Cell cell, const GridBounds& body, Contact& contact
     if (value.fluid && inside && id() == VolumeId::world && !contact.sheltered) contact.soak(content[value.fluid.id()]);
     if (value.state == StateId::air) return;
     const BlockState& state = content[value.state];
+    if (state.type->has(behaviour::belt) && !is_left_out(cell, state)) {
+        touch_belt(volume_, cell, pose().rotation, body, contact);
+    }
     if (!(state.type->climbable || state.type->pace < 1.0F || state.damage > 0) || is_left_out(cell, state)) return;
     if (inside) {
         contact.climbable |= state.type->climbable;

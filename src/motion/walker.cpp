@@ -14,6 +14,8 @@ namespace {
 constexpr Vec3 up(0, 1, 0);
 /// Taking on a new frame's stance pushes a corner of the box no deeper (m) into a wall than this.
 constexpr double max_turning_push = 0.3;
+/// A belt lifts its load over a step of this height (m). Those of a sloping belt are a quarter of a block at most.
+constexpr double belt_step = 0.3;
 
 Vec3 level(Vec3 v) {
     return {v.x, 0.0, v.z};
@@ -43,6 +45,7 @@ public:
         fluid_sample_ = sample_fluid_around(solids_, feet(), rules_.height);
         walker_.swimming = fluid_sample_.depth > rules_.swim_depth && !walker_.flying;
         contact_ = sense(solids_, stance_.swayed({center_ - half_, center_ + half_}));
+        if (contact_.belt) rules_.step_height = std::max(rules_.step_height, belt_step);
         if (lodged_in) {
             struggle(*lodged_in);
         } else {
@@ -146,7 +149,7 @@ private:
             return velocity * tick_seconds;
         }
         wish *= rules_.walk_speed * contact_.pace * (input_.sneak ? rules_.sneak_factor : 1.0);
-        wish = wish * double{fluid_sample_.movement.wade} + level(current());
+        wish = wish * double{fluid_sample_.movement.wade} + level(current() + contact_.belt.value_or(Vec3(0.0)));
         const double firmness = std::min(1.0, contact_.friction.value_or(rules_.firm_friction) / rules_.firm_friction);
         const double grip = walker_.grounded ? rules_.ground_acceleration * firmness : rules_.air_acceleration;
         if (contact_.climbable) {
@@ -296,7 +299,7 @@ private:
     Walker& walker_;
     const WalkInput& input_;
     Solids solids_;
-    const WalkRules& rules_;
+    WalkRules rules_;
     Vec3 half_;
     WorldPos center_;
     const Solid* frame_;

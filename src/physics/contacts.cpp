@@ -1,5 +1,6 @@
 #include "physics/contacts.hpp"
 
+#include "content/belt.hpp"
 #include "physics/block_probe.hpp"
 #include "physics/convert.hpp"
 
@@ -121,6 +122,22 @@ private:
     JPH::Vec3 middle_ = JPH::Vec3::sZero();
 };
 
+/// The velocity (m/s) of the belts under one side of a contact, averaged over its corners.
+JPH::Vec3 belt_velocity_under(const Volume& ground, WorldPos origin, const JPH::Body& solid, const JPH::Body& other,
+                              const JPH::ContactManifold& manifold, bool is_first) {
+    if (collider_of(solid).summary.most_friction < least_belt_friction) return JPH::Vec3::sZero();
+    const JPH::Vec3 outward = is_first ? manifold.mWorldSpaceNormal : -manifold.mWorldSpaceNormal;
+    if (outward.Dot(solid.GetRotation().RotateAxisY()) < level_normal) return JPH::Vec3::sZero();
+    const Patch patch({ground, origin, solid, other}, manifold, is_first);
+    const JPH::uint corners = manifold.mRelativeContactPointsOn1.size();
+    Vec3 sum(0.0);
+    for (JPH::uint corner = 0; corner < corners; ++corner) {
+        const StateId block = patch.block_at_corner(corner).block;
+        if (ground.content()[block].type->has(behaviour::belt)) sum += belt_drift(ground.content(), block, Vec3(0.0));
+    }
+    return solid.GetRotation() * to_jolt(sum / static_cast<double>(corners));
+}
+
 }  // namespace
 
 void BlockContacts::take_candidates(std::vector<ImpactCandidate>& candidates) {
@@ -152,6 +169,8 @@ void BlockContacts::OnContactAdded(const JPH::Body& first, const JPH::Body& seco
                                    const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
     if (count_.load(std::memory_order_relaxed) < crowd) count_.fetch_add(1, std::memory_order_relaxed);
     settings.mCombinedFriction = friction_of(first, second, manifold);
+    settings.mRelativeLinearSurfaceVelocity = belt_velocity_under(ground_, origin_, second, first, manifold, false) -
+                                              belt_velocity_under(ground_, origin_, first, second, manifold, true);
     // The ground has no restitution of its own. Otherwise no body could be less bouncy than the ground.
     if (first.IsStatic() || second.IsStatic()) {
         settings.mCombinedRestitution = (first.IsStatic() ? second : first).GetRestitution();

@@ -171,7 +171,7 @@ BeforeQuestion question_of_hand(Before what, const Actor& actor) {
     Happening about{.what = Happening::What::item_used, .player = actor.record.name, .item = held.item};
     if (!actor.is_player()) about.entity = actor.record.id;
     about.details = std::make_shared<HappeningDetails>(HappeningDetails{.stack = held});
-    return {.what = what, .about = std::move(about), .hearer = &actor};
+    return {.what = what, .about = std::move(about), .hearer = actor.online() ? &actor : nullptr};
 }
 
 BeforeQuestion question_of_hand(Before what, const Actor& actor, const Site& site, StateId block) {

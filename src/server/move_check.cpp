@@ -137,7 +137,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     const bool flying = move.flying || last_.flying;
     const FluidSample fluid_sample = probe.fluid_sample(start);
     const bool wet = fluid_sample.fluid != nullptr;
-    now.excess = std::max(now.excess, level_length(fluid_sample.current));
+    now.excess = std::max(now.excess, level_length(fluid_sample.current + contact.belt.value_or(Vec3(0.0))));
     const bool heaves = wet && probe.is_beside_wall(end);
     const auto lift_to = [&](bool can, double speed) { now.rise = can ? std::max(now.rise, speed) : now.rise; };
     lift_to(last_.grounded, walking_.jump_speed);

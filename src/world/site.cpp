@@ -2,6 +2,7 @@
 
 #include "world/behaviours.hpp"
 #include "world/edit.hpp"
+#include "world/item_events.hpp"
 
 namespace unmoor {
 
@@ -75,7 +76,9 @@ void Site::store(BlockData data) {
     if (data == before) return;
     const bool shows = shown_part(world, type(), data) != shown_part(world, type(), before);
     if (data.due != 0 && data.due != before.due) world.ticks.scheduled.insert({data.due, volume, cell});
+    const bool has_other_items = data.slots != before.slots;
     cells.set_data(cell, std::move(data));
+    if (has_other_items) world.emit(BlockItemsChanged{*this});
     if (shows) world.emit(BlockDataShown{volume, cell});
 }
 

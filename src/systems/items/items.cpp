@@ -8,6 +8,7 @@
 #include "systems/projectiles/projectiles.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
+#include "world/item_events.hpp"
 #include "world/world.hpp"
 
 namespace unmoor {
@@ -71,7 +72,12 @@ bool tick_item(World& world, Actor& item) {
         surroundings_of(world, record.footing, 1.0 + glm::length(record.velocity) * tick_seconds);
     if (dozing && !may_be_struck(around, record.footing.frame)) return true;
     move_entity(world, item, around, {.jump = item.swimming}, item_motion);
-    return !sense(around.solids, bounds_of(world, item)).consumes;
+    const Contact contact = sense(around.solids, bounds_of(world, item));
+    // What waits on a belt does not expire.
+    if (contact.belt) record.age = 0;
+    if (contact.consumes) return false;
+    world.emit(DroppedItemOffered{item, around.volumes});
+    return static_cast<bool>(record.stack);
 }
 
 void gather_items(World& world) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/registry.hpp"
+
+namespace unmoor {
+
+/// Droppers and dispensers.
+void install_dispensers(Registry& registry);
+
+}  // namespace unmoor

@@ -4,17 +4,18 @@ local check = require "check"
 local craft = require "craft"
 
 local blueprint = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/combine.schem"
-local first, last = {-3, 0, 0}, {3, 4, 6}
+local first, last = {-3, 0, 0}, {3, 4, 7}
 
 -- It faces north, and its reel turns while someone is at the helm.
 local function build(builder)
   local world = builder.world
   builder:fill({-1, 0, 2}, {1, 0, 6}, "green_wool")
   builder:fill({-3, 0, 1}, {3, 0, 1}, "birch_planks")
-  for _, z in ipairs{3, 6} do
+  for _, z in ipairs{2, 6} do
     builder:place({-2, 0, z}, "wheel[facing=west]")
     builder:place({2, 0, z}, "wheel[facing=east]")
   end
+  builder:fill({-1, 0, 7}, {1, 0, 7}, "smooth_stone_slab")
   for x = -3, 3 do builder:place({x, 0, 0}, "harvester[facing=north]") end
   builder:place({0, 1, 2}, "helm[facing=north]")
   builder:place({0, 1, 5}, "chest")
@@ -48,6 +49,7 @@ local function reap(world, reload, builder, helm, a, b, progress)
   for _ = 1, 200 do
     builder.player:input{forward = craft.speed(combine) < 4 and 1 or 0}
     world:step(2)
+    if os.getenv("TRACE") and _ % 10 == 0 then print(table.concat(combine:center(), " "), combine:block_count(), builder.player:seat()) end
     if progress(combine:center()) > 25 then break end
     if progress(combine:center()) > 5 and not has_reloaded then
       world, has_reloaded = reload(), true
@@ -73,6 +75,6 @@ end)
 
 craft.test("the shipped combine reaps a field too", "flat", function(world, reload)
   world:paste(blueprint, {0, 0, -3}, {turn = 1})
-  local helm = world:find_blocks({0, 0, -3}, {6, 4, 3}, "helm")[1]
+  local helm = world:find_blocks({0, 0, -3}, {7, 4, 3}, "helm")[1]
   reap(world, reload, Builder.new(world), helm, {10, 0, -3}, {29, 0, 3}, function(p) return p[1] - 10 end)
 end)

@@ -144,6 +144,7 @@ for _, is_aboard in ipairs{false, true} do
     world:fill({0, 0, 0}, {4, 0, 4}, "oak_planks")
     world:fill({3, 1, 0}, {4, 1, 1}, "oak_planks")
     lay_line(world)
+    world:step(1)
     local volume = world
     if is_aboard then
       volume = world:assemble({0, 0, 0}, {4, 2, 4})
@@ -218,6 +219,7 @@ craft.test("a dispenser uses what it holds", "flat", function(world)
     cells[row] = {0, 0, 4 * row}
     put(world, cells[row], "dispenser[facing=east]", item, 1)
   end
+  world:set({1, -1, 16}, "oak_planks")
   world:set({1, -1, 12}, "farmland")
   world:set({1, 0, 12}, "wheat")
   local sheep = world:spawn("sheep", {2.5, 0, 4.5})

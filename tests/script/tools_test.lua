@@ -186,8 +186,8 @@ craft.test("a claim holds back a stranger's drill, and the owner's in a stranger
   ann.player:teleport{110.5, 0, 0.5}
   world:step(2)
   ann.player:say("/claim 4")
-  world:fill({106, 0, -4}, {106, 1, 4}, "dirt")
   bob:place({105, 0, -3}, "drill[facing=east]")
+  world:fill({106, 0, -4}, {106, 1, 4}, "dirt")
   bob:set({105, 0, -3}, {on = true})
   world:step(30)
   assert(label(bob, {105, 0, -3}):find("a claim holds it back"))

@@ -9,10 +9,12 @@ local first, last = {-2, 0, 0}, {2, 3, 7}
 -- It faces north. Its wheels are a row above its belly, so that the lowest drills skim the floor once it has risen.
 local function build(builder)
   local world = builder.world
-  builder:fill({-1, 0, 1}, {1, 0, 7}, "spruce_planks")
+  -- The stone balances the drills.
+  builder:fill({-1, 0, 6}, {1, 0, 7}, "stone_bricks")
+  builder:fill({-1, 0, 1}, {1, 0, 5}, "spruce_planks")
   builder:fill({-2, 0, 1}, {2, 3, 1}, "spruce_planks")
   builder:fill({-1, 1, 2}, {1, 1, 7}, "spruce_planks")
-  for _, z in ipairs{3, 7} do
+  for _, z in ipairs{2, 7} do
     builder:place({-2, 1, z}, "wheel[facing=west]")
     builder:place({2, 1, z}, "wheel[facing=east]")
   end

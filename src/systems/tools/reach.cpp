@@ -19,7 +19,7 @@ struct ReachRules {
     double askew = 0.001;
     /// A level tool that dips no deeper than this into a floor leaves the floor, or a borer would dive as it pitches.
     double dip = 0.3;
-    double level_slope = 0.1;
+    double level_slope = 0.2;
     /// How far a harvester reaches under its middle. Wheels lift their own row of blocks 1.2 m off the field.
     double reel_drop = 1.9;
     /// A group that is joined to the world this near to a tool ashore is part of its machine.

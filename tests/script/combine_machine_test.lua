@@ -49,7 +49,6 @@ local function reap(world, reload, builder, helm, a, b, progress)
   for _ = 1, 200 do
     builder.player:input{forward = craft.speed(combine) < 4 and 1 or 0}
     world:step(2)
-    if os.getenv("TRACE") and _ % 10 == 0 then print(table.concat(combine:center(), " "), combine:block_count(), builder.player:seat()) end
     if progress(combine:center()) > 25 then break end
     if progress(combine:center()) > 5 and not has_reloaded then
       world, has_reloaded = reload(), true

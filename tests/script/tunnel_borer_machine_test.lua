@@ -49,10 +49,9 @@ local function bore(world, reload, builder, helm, a, b, depth)
   builder:use(cell_of(borer, "helm"), borer)
   world:step(30)
   local has_reloaded = false
-  for second = 1, 120 do
+  for _ = 1, 120 do
     builder.player:input{forward = 1}
     world:step(20)
-    if os.getenv("TRACE") then print(second, table.concat(borer:center(), " "), craft.tilt(borer), borer:block_count()) end
     if depth(borer:center()) > 24 then break end
     if depth(borer:center()) > 6 and not has_reloaded then
       world, has_reloaded = reload(), true

@@ -174,6 +174,21 @@ void hand_over_from_belt(World& world, const DroppedItemOffered& event) {
     if (item.stack.count != before) entity_changed(event.item);
 }
 
+/// Those of a group that a script has made were never placed.
+void start_belts_aboard(World& world, const GroupAdded& event) {
+    const Group* group = event.is_new ? std::as_const(world).find_group(event.group) : nullptr;
+    if (!group) return;
+    const auto is_belt = [](const BlockState& state) { return state.type->has(behaviour::belt); };
+    bool has_belts = false;
+    for (size_t slot = 0; slot < group->grid.brick_count() && !has_belts; ++slot) {
+        has_belts = may_hold(*world.content, group->grid.brick(slot).states, is_belt);
+    }
+    if (!has_belts) return;
+    group->grid.for_each_block([&](Cell cell, StateId state) {
+        if (is_belt((*world.content)[state]) && !group->grid.data(cell)) wake_device(Site(world, event.group, cell));
+    });
+}
+
 void describe_belt(const Device& belt, Form& form) {
     const Site site = belt.site();
     const double speed = belt_speed(site.content(), site.state());
@@ -248,6 +263,7 @@ void install_belts(Registry& registry) {
                .tooltip = "For the whole line of belts. Below 0 it runs backward."}},
          .update = update_belt,
          .describe = describe_belt});
+    registry.listen<GroupAdded>(start_belts_aboard);
     registry.listen<DroppedItemOffered>(hand_over_from_belt);
 }
 

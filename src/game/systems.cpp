@@ -34,6 +34,7 @@
 #include "systems/structure/structure.hpp"
 #include "systems/survival/survival.hpp"
 #include "systems/teams/teams.hpp"
+#include "systems/tools/tools.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 

@@ -3,6 +3,7 @@
 #include "world/behaviours.hpp"
 #include "world/block_state_events.hpp"
 #include "world/edit.hpp"
+#include "world/item_events.hpp"
 
 namespace unmoor {
 
@@ -79,6 +80,7 @@ void Site::store(BlockData data) {
     const bool has_other_items = data.slots != before.slots;
     cells.set_data(cell, std::move(data));
     if (has_other_items) world.emit(BlockSlotsStored{volume, cell});
+    if (has_other_items) world.emit(BlockItemsChanged{*this});
     if (shows) world.emit(BlockDataShown{volume, cell});
 }
 

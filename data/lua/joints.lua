@@ -94,3 +94,14 @@ function Player:seat() end
 ---@return unmoor.Gauges? gauges Nil unless they are seated.
 --- Scenes only.
 function Player:gauges() end
+
+---@class unmoor.Arc
+---@field gun unmoor.Vector The cannon's cell.
+---@field ready boolean Whether it could fire now.
+---@field lands unmoor.Vector Where the arc ends, in the world.
+---@field cell? unmoor.Vector The block that it ends on, if any.
+---@field group? integer The id of the group that this block is part of, if any.
+
+---@return unmoor.Arc[] arcs The arcs of guns that the player's client draws.
+--- Scenes only.
+function Player:arcs() end

@@ -1,6 +1,8 @@
 #include "client/client.hpp"
 
 #include <numbers>
+#include "client/shown.hpp"
+#include "model/gunnery.hpp"
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
@@ -220,7 +222,11 @@ void Client::tick(Controls controls) {
     const bool alive = vitals_.death.empty();
     pain_ticks_ = std::max(0, pain_ticks_ - 1);
     seating_ ? ride(controls) : walk(alive ? controls.walk : WalkInput());
+    // A gunner's left click fires, and does not dig. `ride` has sent that of one who is seated.
+    const bool fires = controls.attack && own_component<GunSights>(*this).has_trigger;
+    if (fires && !seating_ && !held_.attack) send(protocol::Act{protocol::Act::Verb::seated_left_click});
     held_ = controls;
+    if (fires) controls.attack = false;
     if (placer_.tick({replica_->world(), eye_at(walker_.feet, replica_->pose_at(frame(), 1.0)),
                       walker_.look.direction(), controls.attack, controls.use, controls.walk.sneak},
                      outgoing_)) {

@@ -70,7 +70,7 @@ private:
         if (shot.map || (shot.hud && !rehearses)) {
             hud_.draw(*renderer_, {.size = size,
                                    .seconds = client_.replica()->pose_tick() * tick_seconds,
-                                   .crosshair = shot.perspective == 0 && !client_.is_driving()});
+                                   .crosshair = shot.perspective == 0});
         }
     }
 

@@ -182,7 +182,8 @@ private:
                                .loaded = loading_ ? std::optional(loaded) : std::nullopt,
                                .debug = switches.debug,
                                .hidden = switches.hidden,
-                               .crosshair = switches.perspective != Perspective::front && !client_.is_driving()});
+                               .crosshair = client_.is_driving() ? switches.perspective == Perspective::first
+                                                                 : switches.perspective != Perspective::front});
         window_settings_.window().take_text(hud_.text_area());
         window_settings_.window().present();
         mark_frame();

@@ -13,6 +13,7 @@
 #include "systems/falling/falling.hpp"
 #include "systems/fire/fire.hpp"
 #include "systems/fluids/flow.hpp"
+#include "systems/guns/guns.hpp"
 #include "systems/helm/helm.hpp"
 #include "systems/hulls/hulls.hpp"
 #include "systems/impacts/impacts.hpp"
@@ -36,17 +37,17 @@ namespace unmoor {
 
 std::vector<System> base_systems() {
     return {
-        {"sleep", install_sleep},     {"weather", install_weather},     {"lightning", install_lightning},
-        {"fluids", install_fluids},   {"hulls", install_hulls},         {"crushing", install_crushing},
-        {"impacts", install_impacts}, {"structure", install_structure}, {"fire", install_fire},
-        {"falling", install_falling}, {"debris", install_debris},       {"drag", install_drag},
-        {"devices", install_devices}, {"circuits", install_circuits},   {"logic", install_logic},
-        {"power", install_power},     {"machines", install_machines},   {"vehicles", install_vehicles},
-        {"claims", install_claims},   {"items", install_items},         {"projectiles", install_projectiles},
-        {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},
-        {"plants", install_plants},   {"cooking", install_cooking},     {"cues", install_cues},
-        {"helm", install_helm},       {"menus", install_menus},         {"survival", install_survival},
-        {"teams", install_teams},
+        {"sleep", install_sleep},       {"weather", install_weather},     {"lightning", install_lightning},
+        {"fluids", install_fluids},     {"hulls", install_hulls},         {"crushing", install_crushing},
+        {"impacts", install_impacts},   {"structure", install_structure}, {"fire", install_fire},
+        {"falling", install_falling},   {"debris", install_debris},       {"drag", install_drag},
+        {"devices", install_devices},   {"circuits", install_circuits},   {"logic", install_logic},
+        {"power", install_power},       {"machines", install_machines},   {"vehicles", install_vehicles},
+        {"claims", install_claims},     {"items", install_items},         {"projectiles", install_projectiles},
+        {"guns", install_guns},         {"blasts", install_blasts},       {"creatures", install_creatures},
+        {"places", install_places},     {"plants", install_plants},       {"cooking", install_cooking},
+        {"cues", install_cues},         {"helm", install_helm},           {"menus", install_menus},
+        {"survival", install_survival}, {"teams", install_teams},
     };
 }
 

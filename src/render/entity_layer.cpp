@@ -38,6 +38,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
 
     for (const auto& [id, remote_player] : replica_.remote_players()) add_remote_player(remote_player.body, eye, alpha);
     add_machine_figures(replica_, tiles_, eye, alpha, figures_);
+    barrels_.add_figures(replica_, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();

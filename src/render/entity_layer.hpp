@@ -3,6 +3,7 @@
 #include "client/client.hpp"
 #include "mesh/figures.hpp"
 #include "render/figure_buffer.hpp"
+#include "render/gun_barrels.hpp"
 #include "render/tile_meshes.hpp"
 
 namespace unmoor {
@@ -33,6 +34,7 @@ private:
     const Replica& replica_;
     const TileMeshes& tiles_;
     Figures figures_;
+    GunBarrels barrels_;
     FigureBuffer buffer_;
     /// The vertex counts without and with the player, whose vertices come last.
     size_t others_ = 0;

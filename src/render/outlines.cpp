@@ -4,6 +4,7 @@
 
 #include "client/shown.hpp"
 #include "model/helm_marks.hpp"
+#include "model/seat_reach.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
 #include "render/stress_overlay.hpp"
@@ -80,6 +81,8 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
 
     draw_helm_marks(client, alpha, eye);
     draw_wires(client, alpha, eye);
+    draw_gun_arcs(client, alpha, eye);
+    draw_seat_reach(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -122,6 +125,13 @@ void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
              replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);
     }
     glEnable(GL_DEPTH_TEST);
+}
+
+void Outlines::draw_seat_reach(const Client& client, double alpha, WorldPos eye) {
+    const std::optional<MarkedBlock> block = own_component<SeatReach>(client).block;
+    if (!block || !client.replica()->find_volume(block->volume)) return;
+    fill(edges_of(bounds_of(CellBox::at(block->cell)).grown(expand), line_thickness),
+         client.replica()->pose_at(block->volume, alpha), eye, {1.0F, 1.0F, 1.0F, 0.85F});
 }
 
 void Outlines::draw_helm_marks(const Client& client, double alpha, WorldPos eye) {

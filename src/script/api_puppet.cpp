@@ -1,4 +1,5 @@
 #include "base/translation.hpp"
+#include "client/gun_arcs.hpp"
 #include "model/view.hpp"
 #include "script/api_rules.hpp"
 #include "script/player_self.hpp"
@@ -27,6 +28,23 @@ int gauges(Call& call) {
     call.set("height", double{client.gauges().height});
     call.set("readings", client.gauges().readings);
     call.set("trouble", client.gauges().trouble);
+    return 1;
+}
+
+int arcs_of_puppet(Call& call) {
+    const Client& client = PuppetSelf(call).actor.client;
+    call.give_table();
+    for (const auto& [sight, flight] : gun_arcs(client)) {
+        call.give_table();
+        call.set("gun", sight.gun.cell);
+        call.set("ready", sight.is_ready);
+        call.set("lands", flight.points.back().xyz);
+        if (flight.hit) {
+            call.set("cell", flight.hit->cell);
+            if (flight.hit->volume != VolumeId::world) call.set("group", static_cast<i64>(raw(flight.hit->volume)));
+        }
+        call.append();
+    }
     return 1;
 }
 
@@ -113,6 +131,7 @@ std::span<const Function> actor_methods() {
     static constexpr Function functions[]{
         {"look_at", look_at},
         {"gauges", gauges},
+        {"arcs", arcs_of_puppet},
         {"input", input},
         {"leave", leave},
         {"screenshot", screenshot},

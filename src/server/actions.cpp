@@ -7,6 +7,7 @@
 #include "server/server.hpp"
 #include "systems/actions/actions.hpp"
 #include "systems/actions/hands.hpp"
+#include "systems/actions/seat_reach.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/survival/survival.hpp"
@@ -151,7 +152,8 @@ Result<> Session::handle(const protocol::Act& act) {
     case begin_drawing: unmoor::begin_drawing(world_, *player_); break;
     case let_fly: log_refusal(*player_, unmoor::let_fly(world_, *player_)); break;
     case read_helm:
-        if (const std::optional<Cell> seat = player_->record.seat) {
+        // The same click may have gone to a block in reach.
+        if (const std::optional<Cell> seat = player_->record.seat; seat && !has_used_from_seat(world_, *player_)) {
             Site helm(world_, player_->record.footing.frame, *seat);
             open_menu(helm, *player_);
         }

@@ -6,6 +6,7 @@
 #include "ui/backdrop.hpp"
 #include "ui/debug_overlay.hpp"
 #include "ui/gauges.hpp"
+#include "ui/gun_hints.hpp"
 #include "ui/mod_hud.hpp"
 #include "ui/signs.hpp"
 #include "ui/vitals.hpp"
@@ -54,10 +55,11 @@ std::string hint_for(const Client& client, const KeyLabels& keys) {
         return tr("{}: hold the right button to draw, and let go", shown_title(item));
     }
     if (!client.replica()->content()[item.block].shot.empty()) {
-        return tr("{}: right-click to load iron blocks and gunpowder, and light it to fire", shown_title(item));
+        return tr("{}: right-click it to load it and to man it, or put a seat beside it", shown_title(item));
     }
-    if (item.use == ItemUse::link)
+    if (item.use == ItemUse::link) {
         return tr("Link tool: right-click two blocks. Sneak and right-click the air to choose a joint or a wire.");
+    }
     if (const std::string_view own = client.inventory().held().own_title(); !own.empty()) return tr(own);
     if (item.use != ItemUse::wand) return shown_title(item);
     const CellBox& selection = client.hand().selection();
@@ -170,7 +172,8 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     show_progress(gui, client_.placer().progress());
     std::vector<std::string> hints = ghost_hints(client_.placer(), screens_.keys());
     if (hints.empty()) {
-        hints = {client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys())};
+        hints = gun_hints(client_, screens_.keys());
+        hints.push_back(client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys()));
     }
     layout::Element captions = layout::column().spaced(3.0F).centred();
     add_notices(captions, options.seconds);

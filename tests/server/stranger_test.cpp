@@ -1,5 +1,4 @@
 #include "support/party.hpp"
-#include "systems/blasts/cannon.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/claims/places.hpp"
 #include "systems/creatures/spawning.hpp"

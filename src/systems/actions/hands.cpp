@@ -3,6 +3,7 @@
 #include "model/dig.hpp"
 #include "model/entity_view.hpp"
 #include "systems/actions/actions.hpp"
+#include "systems/actions/seat_reach.hpp"
 #include "systems/actions/shooting.hpp"
 #include "systems/fire/flames.hpp"
 #include "systems/survival/survival.hpp"
@@ -148,8 +149,10 @@ bool click_creature(World& world, Actor& actor, ActorId creature, bool is_repeat
 void click_from_seat(World& world, Actor& actor, bool is_right) {
     const std::optional<Cell> seat = actor.record.seat;
     std::optional<u64>& last = actor.get<Hands>().seat_clicked_at[is_right ? 1 : 0];
-    if (!seat || std::exchange(last, world.record.tick) == world.record.tick) return;
-    world.emit(SeatClicked{actor, *seat, is_right});
+    if (std::exchange(last, world.record.tick) == world.record.tick) return;
+    if (seat) world.emit(SeatClicked{actor, *seat, is_right});
+    if (is_right) return use_from_seat(world, actor);
+    world.emit(TriggerPulled{actor});
 }
 
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell) {

@@ -43,7 +43,8 @@ Result<> finish_digging(World& world, Actor& actor, VolumeId volume, Cell cell);
 Result<> click_block(World& world, Actor& actor, VolumeId volume, const Click& click, bool sneaking);
 /// A right click on a creature. Returns whether that is the end of the click: the creature took it, or it was refused.
 bool click_creature(World& world, Actor& actor, ActorId creature, bool is_repeat);
-/// Tells scripts of a button that a seated actor has pressed, at most once a tick.
+/// A button that a seated actor or a gunner has pressed, at most once a tick. Scripts are told of it. The left one
+/// fires their guns, and a driver's right one uses what they look at.
 void click_from_seat(World& world, Actor& actor, bool is_right);
 /// A blow at a flame, which puts it out.
 void beat_flame(World& world, Actor& actor, VolumeId volume, Cell cell);

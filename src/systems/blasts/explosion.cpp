@@ -2,7 +2,6 @@
 
 #include "base/log.hpp"
 #include "model/entity_view.hpp"
-#include "systems/blasts/cannon.hpp"
 #include "systems/blasts/charges.hpp"
 #include "systems/blasts/cover.hpp"
 #include "systems/blasts/rays.hpp"
@@ -10,7 +9,6 @@
 #include "systems/fire/burning.hpp"
 #include "systems/fire/flames.hpp"
 #include "systems/fire/state.hpp"
-#include "systems/menus/menus.hpp"
 #include "world/access.hpp"
 #include "world/actors.hpp"
 #include "world/behaviours.hpp"
@@ -248,14 +246,8 @@ Result<> explode(World& world, const Blast& blast) {
 }
 
 void install_blasts(Registry& registry) {
-    constexpr Behaviour cannon("cannon");
-    registry.behaviours[cannon] = {
-        .use = open_menu, .slots = cannon_slots, .holds_items = true, .screen = screen::storage};
     registry.drivers["tnt"] = tick_fuse;
     registry.every_tick(Phase::after_entities, "set_off_blasts", set_off_blasts);
-    registry.listen<IgnitionRequest>([cannon](World&, IgnitionRequest& request) {
-        if (request.block.type().has(cannon)) request.answer = fire_cannon(request.block);
-    });
     registry.listen<ChargeLit>([](World&, ChargeLit& event) { light_fuse(event.block); });
 }
 

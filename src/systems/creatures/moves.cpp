@@ -167,7 +167,10 @@ private:
         if (volume && volume->loaded(CellBox::at(cell)) && volume->block(cell) == StateId::air) {
             return end(MoveFailure::lost);
         }
-        const bool is_near = volume && body_.distance_to(goal_.min) <= type_.reach + move_rules.block_reach;
+        // One that is seated reaches as far as a player does, so that it need not get up.
+        const double reach =
+            std::max(type_.reach + move_rules.block_reach, creature_.record.seat ? player_rules.reach : 0.0);
+        const bool is_near = volume && body_.distance_to(goal_.min) <= reach;
         return is_near && click_on(world_, creature_, order_.volume, cell) ? run_errand() : approach(1.0);
     }
 

@@ -123,16 +123,13 @@ private:
 
 }  // namespace
 
-StruckBlock& Damage::block_at(VolumeId volume, Cell cell, const Group& striker) {
-    const auto [entry, is_new] = blocks_.try_emplace({volume, cell});
-    StruckBlock& block = entry->second;
-    if (!is_new) return block;
+StruckBlock appraise_block(const World& world, VolumeId volume, Cell cell, const GroupKind& ashore) {
+    StruckBlock block;
     const BlowRules& rules = blow_rules;
-    const World& world = world_;
     const Volume& cells = *world.find_volume(volume);
     const Group* group = world.find_group(volume);
     const BlockState& state = cells.content()[cells.block(cell)];
-    const double strength = std::max(1e-6, (group ? *group : striker).kind->bond_strength(state));
+    const double strength = std::max(1e-6, (group ? *group->kind : ashore).bond_strength(state));
     block.mass = state.mass() * (group ? group->record.trim.density_scale : 1.0);
     block.toughness =
         rules.toughness * strength * std::sqrt(std::max(state.mass(), rules.least_mass) / rules.standard_mass);
@@ -144,10 +141,18 @@ StruckBlock& Damage::block_at(VolumeId volume, Cell cell, const Group& striker) 
         block.toughness = block.hardness * rules.ground_toughness;
     }
     if (state.type->digging.hardness < 0.0F) block.hardness = block.toughness = unbreakable;
-    if (!may_strike(world, volume, cell, striker)) block.toughness = unbreakable;
     if (const BlockData* data = cells.data(cell)) {
         block.wear = block.old_wear = std::min<double>(data->wear, worn_through);
     }
+    return block;
+}
+
+StruckBlock& Damage::block_at(VolumeId volume, Cell cell, const Group& striker) {
+    const auto [entry, is_new] = blocks_.try_emplace({volume, cell});
+    StruckBlock& block = entry->second;
+    if (!is_new) return block;
+    block = appraise_block(world_, volume, cell, *striker.kind);
+    if (!may_strike(world_, volume, cell, striker)) block.toughness = unbreakable;
     return block;
 }
 

@@ -32,6 +32,9 @@ struct StruckBlock {
     Vec3 stop{0.0};
 };
 
+/// A block as it stands, whoever may strike it. One of the world has the bonds of the kind `ashore`.
+StruckBlock appraise_block(const World& world, VolumeId volume, Cell cell, const GroupKind& ashore);
+
 /// What the blows of one tick do to blocks. Nothing in the world changes until `apply`.
 class Damage {
 public:

@@ -105,3 +105,8 @@ function Player:gauges() end
 ---@return unmoor.Arc[] arcs The arcs of guns that the player's client draws.
 --- Scenes only.
 function Player:arcs() end
+
+---Sets how far the player's client knows the world, which is 48 blocks at first.
+---@param blocks integer
+--- Scenes only.
+function Player:set_view_distance(blocks) end

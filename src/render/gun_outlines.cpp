@@ -16,7 +16,7 @@ constexpr glm::vec4 struck_group_colour{1.0F, 0.25F, 0.18F, 0.95F};
 
 /// A band that faces the eye, and is a few pixels wide from any distance.
 void add_arc_band(std::vector<GridPos>& triangles, WorldPos from, WorldPos to, WorldPos eye) {
-    const Vec3 across = glm::cross(to - from, from - eye);
+    const Vec3 across = glm::cross(to - from, eye - from);
     if (glm::length(across) < 1e-9) return;
     const auto corner = [&](WorldPos at, double side) {
         return GridPos(at.xyz + glm::normalize(across) * (side * 0.002 * std::max(3.0, glm::length(at - eye))));

@@ -119,7 +119,9 @@ void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
         add_wire_triangles(triangles[std::clamp(wire.sign + 1, 0, 2)], middle_of(wire.from), middle_of(wire.to), eye);
     }
     glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
     for (size_t sign = 0; sign < colours.size(); ++sign) fill(triangles[sign], Pose(), eye, colours[sign]);
+    glEnable(GL_CULL_FACE);
     if (marks.picked && replica.find_volume(marks.picked->volume)) {
         fill(edges_of(bounds_of(CellBox::at(marks.picked->cell)), line_thickness),
              replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);

@@ -48,6 +48,14 @@ int arcs_of_puppet(Call& call) {
     return 1;
 }
 
+int set_puppet_view_distance(Call& call) {
+    const PuppetSelf self(call);
+    self.actor.client.set_view_distance(
+        static_cast<int>(call.arg(2, "blocks").integer(min_view_distance, max_view_distance)));
+    must(self.stage.catch_up(self.actor));
+    return 0;
+}
+
 int input(Call& call) {
     const PuppetSelf self(call);
     const Value held =
@@ -132,6 +140,7 @@ std::span<const Function> actor_methods() {
         {"look_at", look_at},
         {"gauges", gauges},
         {"arcs", arcs_of_puppet},
+        {"set_view_distance", set_puppet_view_distance},
         {"input", input},
         {"leave", leave},
         {"screenshot", screenshot},

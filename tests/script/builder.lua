@@ -125,10 +125,18 @@ function Builder:try_to_place(cell, block, volume, item)
     local against = plus(cell, faces[way.face], -1)
     if volume:get(against) == "air" then return false end
     self:hold(item or block:match("^[^%[]+"), 2)
+    local empty = {}
+    for x = -2, 2 do for y = -2, 2 do for z = -2, 2 do
+      if volume:get(plus(cell, {x, y, z})) == "air" then empty[#empty + 1] = plus(cell, {x, y, z}) end
+    end end end
     if not self:click_from(volume, against, points_of(against, way.face)[way.point], way.view, way.face, true) then
       return false
     end
     if volume:get(cell) ~= "air" and has_properties(volume, cell, block) then return true end
+    -- A glancing click may have landed on another face.
+    for _, near in ipairs(empty) do
+      if volume:get(near) ~= "air" then volume:set(near, "air") end
+    end
     volume:set(cell, "air")
     world:step(1)
   end

@@ -32,22 +32,22 @@ local function battery(world, cell, elevation)
   end
 end
 
+-- Adds a box of a block to a list for `spawn_group`.
+local function box(cells, a, b, block)
+  for x = a[1], b[1] do for y = a[2], b[2] do for z = a[3], b[3] do cells[#cells + 1] = {{x, y, z}, block} end end end
+  return cells
+end
+
 -- A deck with a helm, and a seat behind a cannon that faces east.
 local function gun_deck(world)
-  world:fill({-3, 0, -3}, {3, 0, 3}, "stone")
-  world:set({3, 1, 0}, "cannon[facing=east]")
-  world:set({2, 1, 0}, "seat[facing=east]")
-  world:set({-2, 1, 2}, "helm[facing=north]")
-  return world:assemble({-3, 0, -3}, {3, 1, 3})
+  local fittings = {{{3, 1, 0}, "cannon[facing=east]"}, {{2, 1, 0}, "seat[facing=east]"}, {{-2, 1, 2}, "helm[facing=north]"}}
+  return world:spawn_group(box(fittings, {-3, 0, -3}, {3, 0, 3}, "stone"))
 end
 
 craft.test("one lever fires four cannons on a turret once, across its joint, after a reload", "flat", function(world, reload)
-  world:fill({-4, 0, -4}, {4, 0, 9}, "stone")
-  world:set({0, 1, 8}, "lever[face=floor]")
-  local hull = world:assemble({-4, 0, -4}, {4, 1, 9})
-  world:fill({-2, 1, -1}, {1, 1, 1}, "oak_planks")
-  world:fill({-2, 2, -1}, {1, 2, -1}, "cannon[facing=north]")
-  local turret = world:assemble({-2, 1, -1}, {1, 2, 1})
+  local hull = world:spawn_group(box({{{0, 1, 8}, "lever[face=floor]"}}, {-4, 0, -4}, {4, 0, 9}, "stone"))
+  local platform = box({}, {-2, 1, -1}, {1, 1, 1}, "oak_planks")
+  local turret = world:spawn_group(box(platform, {-2, 2, -1}, {1, 2, -1}, "cannon[facing=north]"))
   world:link(turret, hull, {at = {0, 1, 0.5}, motor = 0})
   for x = -2, 1 do
     load(turret, {x, 2, -1}, "iron_block", 2)
@@ -160,7 +160,8 @@ for _, round in ipairs{"round_shot", "shell", "iron_block"} do
     if round == "iron_block" then
       local ball = world:groups()[1]
       while ball:velocity()[2] > 0 or ball:center()[2] > 0.8 do world:step(1) end
-      check.near(ball:center(), lands, 2.5)
+      local at, velocity = ball:center(), ball:velocity()
+      check.near(at[1] + velocity[1] * (0.5 - at[2]) / velocity[2], lands[1], 2)
     else
       world:step(50)
       check.near(hits[1].position, lands, 0.05)
@@ -185,7 +186,15 @@ craft.test("a gun does not fire into its own craft", "flat", function(world)
   check.equal(builder.player:arcs()[1].ready, true)
   builder.player:press("Fire")
   check.equal(powder(deck, {-3, 1, -2}), 0)
-  assert(deck:velocity()[1] < 0 or not deck:asleep(), "it has no recoil")
+end)
+
+craft.test("a quarter of a shot's momentum kicks the gun's group", "void", function(world)
+  world:rule("gravity", 0)
+  local deck = gun_deck(world)
+  load(deck, {3, 1, 0}, "round_shot")
+  deck:configure({3, 1, 0}, {elevation = 0})
+  assert(deck:ignite{3, 1, 0})
+  check.near(deck:velocity()[1] * deck:mass(), -490 * 70 / 4, 10)
 end)
 
 craft.test("whoever is at a helm uses what is in reach, and its own clicks still work", "flat", function(world)
@@ -209,7 +218,7 @@ craft.test("whoever is at a helm uses what is in reach, and its own clicks still
   use{-2.5, 1.1, 0.5}
   check.equal(deck:signal{-3, 1, 0}, 1)
   check.equal(use{0.5, 1.5, 3.5}, "storage")
-  check.equal(use{0.5, 1.2, 0.5}, "panel")
+  check.equal(use{0.5, 1.2, 0.5}, "form")
   check.equal(use{-1.5, 1, -1.5}, "helm")
   check.equal(use{-1.5, 9, -9}, "helm")
   check.equal(player:count("stone"), 4)
@@ -236,9 +245,7 @@ end)
 -- broke, and the wear of the rest.
 local function proof(world, z, round, layers, degrees)
   local cells = {}
-  for x, block in ipairs(layers) do
-    for y = -3, 3 do for side = -6, 6 do cells[#cells + 1] = {{x - 1, y, side}, block} end end
-  end
+  for x, block in ipairs(layers) do box(cells, {x - 1, -3, -6}, {x - 1, 3, 6}, block) end
   local wall = world:spawn_group(cells, {at = {20, 4, z}})
   wall:place({20, 4.5, z + 0.5}, {rotation = craft.turn(degrees or 0, {0, 1, 0})})
   wall:drive{0, 0, 0}
@@ -268,8 +275,8 @@ craft.test("armour counts, and so does the angle", "flat", function(world)
 end)
 
 craft.test("grape tears sails and fells crew, and spares a hull", "flat", function(world)
-  local torn = proof(world, 0, "grapeshot", {"sail"})
-  local holed = proof(world, 20, "round_shot", {"sail"})
+  local torn = proof(world, 0, "grapeshot", {"sail[facing=east]"})
+  local holed = proof(world, 20, "round_shot", {"sail[facing=east]"})
   assert(torn >= 12 and holed == 1, torn .. " and " .. holed)
   check.equal(proof(world, 40, "grapeshot", {"oak_planks"}), 0)
   local pulse = battery(world, {0, 1, 60}, 0)

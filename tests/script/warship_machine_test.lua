@@ -30,6 +30,18 @@ local function build_hull(builder)
   for z = -8, 7 do builder:fill({-beam(z), 3, z}, {beam(z), 3, z}, "oak_planks") end
 end
 
+-- The groups that have such blocks, with their cells.
+local function find_all(world, name)
+  local found = {}
+  for _, group in ipairs(world:groups()) do
+    local low, high = group:bounds()
+    for x = low[1], high[1] do for y = low[2], high[2] do for z = low[3], high[3] do
+      if group:get{x, y, z} == name then found[#found + 1] = {group = group, cell = {x, y, z}} end
+    end end end
+  end
+  return found
+end
+
 local function write(builder, cell, words)
   builder:place(cell, "spruce_sign")
   builder:use(cell)
@@ -43,10 +55,15 @@ local function build(world)
   for _, x in ipairs{-1, 1} do builder:place({x, 0, 7}, "propeller[facing=south]") end
   builder:place({0, 0, 7}, "rudder[facing=south]")
   builder:engine{0, 4, 6}
-  builder:fill({0, 5, 6}, {0, 6, 6}, "polished_blackstone")
+  builder:fill({0, 5, 6}, {0, 6, 6}, "black_terracotta")
   builder:place({0, 7, 6}, "red_terracotta")
   local helm = {0, 4, 3}
   builder:place(helm, "helm[facing=north]")
+  -- The guns point 10° above the look, so that the view from behind is over the ship and not through it.
+  local raise = {0, 4, 5}
+  builder:place(raise, "calculator")
+  builder:set(raise, {b = 10})
+  builder:wire(world, helm, world, raise, {from = "Look up (degrees)"})
 
   for key, side in ipairs{-1, 1} do
     -- This turns the look from the helm into a traverse for that side.
@@ -54,44 +71,39 @@ local function build(world)
     builder:place(sum, "calculator")
     builder:set(sum, {b = -90 * side})
     builder:wire(world, helm, world, sum, {from = "Look right (degrees)"})
+    for z = 0, 2, 2 do builder:place({3 * side, 4, z}, "barrel") end
     for z = -1, 3, 2 do
       local gun = {3 * side, 4, z}
       builder:place(gun, side < 0 and "cannon[facing=west]" or "cannon[facing=east]")
       builder:wire(world, helm, world, gun, {from = "Key " .. key})
-      builder:wire(world, helm, world, gun, {from = "Look up (degrees)", to = "Elevation (degrees)"})
+      builder:wire(world, raise, world, gun, {to = "Elevation (degrees)"})
       builder:wire(world, sum, world, gun, {to = "Traverse (degrees)"})
     end
-    for z = 0, 2, 2 do builder:place({3 * side, 4, z}, "barrel") end
     builder:fill({3 * side, 4, 4}, {3 * side, 4, 6}, "spruce_fence")
     builder:place({3 * side, 5, 6}, "lantern")
+    builder:fill({3 * side, 4, -3}, {3 * side, 4, -2}, "spruce_fence")
+    builder:fill({4 * side, 2, 4}, {4 * side, 3, 4}, "ladder")
   end
 
+  builder:fill({0, 3, -10}, {0, 3, -9}, "stripped_spruce_log[axis=z]")
   builder:place({0, 4, -4}, "bearing[facing=up]")
-  builder:fill({-1, 5, -5}, {1, 5, -3}, "spruce_planks")
+  builder:place({0, 5, -4}, "spruce_planks")
+  builder:fill({-1, 5, -5}, {1, 5, -4}, "spruce_planks")
   builder:place({0, 6, -5}, "chest")
   for _, x in ipairs{-1, 1} do builder:place({x, 6, -5}, "cannon[facing=north]") end
   builder:place({0, 6, -4}, "seat[facing=north]")
   write(builder, {-1, 4, 1}, "Fill the barrels with\ngunpowder and shot.\nAt the helm, look to aim\n1: port, 2: starboard")
   write(builder, {1, 4, -1}, "Turret: fill its chest.\nSit, steer to turn it,\nlook to aim,\nclick to fire.")
 
-  local ship = builder:assemble(helm)
+  builder:assemble(helm)
   world:step(100)
   -- The first click sets the turret loose and turns it, and the second stops it.
-  for _ = 1, 2 do builder:use({0, 4, -4}, ship) end
+  for _ = 1, 2 do
+    local bearing = find_all(world, "bearing")[1]
+    builder:use(bearing.cell, bearing.group)
+  end
   world:step(60)
   return builder
-end
-
--- The groups that have such blocks, with their cells.
-local function find_all(world, name)
-  local found = {}
-  for _, group in ipairs(world:groups()) do
-    local low, high = group:bounds()
-    for x = low[1], high[1] do for y = low[2], high[2] do for z = low[3], high[3] do
-      if group:get{x, y, z} == name then found[#found + 1] = {group = group, cell = {x, y, z}} end
-    end end end
-  end
-  return found
 end
 
 local function powder_in(world, name)
@@ -115,7 +127,7 @@ local function work(world, reload, builder)
   world:step(100)
   assert(craft.distance(ship:center(), start) > 8, "it does not steam")
 
-  -- A broadside to starboard, at a raft of targets, with a reload while the shots are in the air.
+  -- A broadside to starboard, at a palisade, with a reload while the shots are in the air.
   local heading = ship:heading()
   local right, at = {math.cos(math.rad(heading)), 0, math.sin(math.rad(heading))}, ship:center()
   local x, z = math.floor(at[1] + 45 * right[1]), math.floor(at[3] + 45 * right[3])
@@ -123,7 +135,7 @@ local function work(world, reload, builder)
   local low, high = {x - dx, 0, z - dz}, {x + dx, 6, z + dz}
   world:fill({low[1], -40, low[3]}, {high[1], -1, high[3]}, "stone")
   world:fill(low, high, "oak_planks")
-  gunnery.look(captain, heading + 90, 3)
+  gunnery.look(captain, heading + 90, -7)
   world:step(8)
   check.equal(#captain:arcs(), 6)
   captain:input{forward = 1, keys = {2}}
@@ -137,7 +149,7 @@ local function work(world, reload, builder)
   assert(world:count(low, high, "air") >= 3, "the broadside missed")
   check.equal(powder_in(world, "barrel"), 4 * 8 - 3)
   if not captain:seat() then builder:use(helm.cell, ship) end
-  gunnery.look(captain, heading - 90, 3)
+  gunnery.look(captain, heading - 90, -7)
   captain:input{keys = {1}}
   world:step(5)
   check.equal(powder_in(world, "barrel"), 4 * 8 - 6)
@@ -165,6 +177,7 @@ end
 craft.test("a player builds a warship and fights it", "ocean", function(world, reload)
   local builder = build(world)
   if exports then world:export(blueprint, find_all(world, "helm")[1].group) end
+  check.equal(#find_all(world, "cannon"), 8)
   work(world, reload, builder)
 end)
 

@@ -147,7 +147,9 @@ Gauges gauges_of(const World& world, const Group& group) {
     const Handling handling(world, group, craft);
     gauges.readings = readings_of(handling);
     if (!craft.bears_itself() && !group.get<HullState>().afloat && has_machinery(world, group)) {
-        gauges.keys = "{left} {right} turn; {forward} {back} winch; {jump} takes hold or lets go";
+        gauges.keys = craft.has(vehicle_part::winch)
+                          ? "{left} {right} turn; {forward} {back} winch; {jump} takes hold or lets go"
+                          : "{left} {right} turn";
         return gauges;
     }
     const bool climbs = can_climb(world, craft);

@@ -10,9 +10,9 @@
 namespace unmoor {
 namespace {
 
-constexpr glm::vec4 ready_arc_colour{1.0F, 0.9F, 0.45F, 0.8F};
-constexpr glm::vec4 idle_arc_colour{0.75F, 0.78F, 0.82F, 0.4F};
-constexpr glm::vec4 struck_group_colour{1.0F, 0.25F, 0.18F, 0.95F};
+constexpr glm::vec4 ready_arc_colour{1.0F, 0.62F, 0.1F, 0.9F};
+constexpr glm::vec4 idle_arc_colour{0.3F, 0.32F, 0.36F, 0.55F};
+constexpr glm::vec4 struck_group_colour{1.0F, 0.1F, 0.1F, 0.95F};
 
 /// A band that faces the eye, and is a few pixels wide from any distance.
 void add_arc_band(std::vector<GridPos>& triangles, WorldPos from, WorldPos to, WorldPos eye) {

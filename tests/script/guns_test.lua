@@ -346,3 +346,50 @@ craft.test("a stranger in a passenger's seat cannot fire a claimed ship's gun", 
   owner:say("/share stranger")
   check.equal(try(), 1)
 end)
+
+craft.test("a shot sets off a keg, ends a lone block, and misses no thin wall that races toward it", "flat", function(world)
+  local pulse = battery(world, {0, 4, 0}, 0)
+  load(world, {0, 4, 0}, "round_shot", 3)
+  local function fire()
+    pulse()
+    world:step(4)
+  end
+  local keg = world:spawn_group{{{6, 4, 0}, "powder_keg"}}
+  keg:drive{0, 0, 0}
+  fire()
+  assert(not keg:alive())
+  world:entities("tnt")[1]:remove()
+  world:step(80)
+  local plank = world:spawn_group{{{6, 4, 0}, "oak_planks"}}
+  plank:drive{0, 0, 0}
+  fire()
+  assert(not plank:alive())
+  world:step(80)
+  local wall = world:spawn_group(box({}, {50, 2, -3}, {50, 6, 3}, "sail[facing=east]"))
+  wall:drive{-80, 0, 0}
+  fire()
+  check.equal(wall:block_count(), 34)
+end)
+
+craft.test("an iron block still holes a wooden hull at close range", "flat", function(world)
+  assert(proof(world, 0, "iron_block", {"oak_planks"}) >= 1)
+end)
+
+local hashes = {}
+for _, reloads in ipairs{false, true} do
+  craft.test("a salvo comes out the same across a reload", "flat", function(world, reload)
+    world:fill({40, 0, -6}, {41, 5, 6}, "oak_planks")
+    for z, round in ipairs{"round_shot", "shell", "grapeshot"} do
+      world:set({0, 0, z}, "cannon[facing=east]")
+      load(world, {0, 0, z}, round)
+      world:configure({0, 0, z}, {elevation = 5})
+      assert(world:ignite{0, 0, z})
+    end
+    world:step(5)
+    if reloads then world = reload() end
+    world:step(10)
+    assert(world:count({40, 0, -6}, {41, 5, 6}, "air") > 2)
+    hashes[#hashes + 1] = world:hash()
+    check.equal(hashes[#hashes], hashes[1])
+  end)
+end

@@ -107,3 +107,19 @@ function Player:seat() end
 ---@return unmoor.Gauges? gauges Nil unless they are seated.
 --- Scenes only.
 function Player:gauges() end
+
+---@class unmoor.Arc
+---@field gun unmoor.Vector The cannon's cell.
+---@field ready boolean Whether it could fire now.
+---@field lands unmoor.Vector Where the arc ends, in the world.
+---@field cell? unmoor.Vector The block that it ends on, if any.
+---@field group? integer The id of the group that this block is part of, if any.
+
+---@return unmoor.Arc[] arcs The arcs of guns that the player's client draws.
+--- Scenes only.
+function Player:arcs() end
+
+---Sets how far the player's client knows the world, which is 48 blocks at first.
+---@param blocks integer
+--- Scenes only.
+function Player:set_view_distance(blocks) end

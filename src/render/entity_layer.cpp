@@ -42,6 +42,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     add_machine_figures(replica_, tiles_, eye, alpha, figures_);
     add_stroke_figures(client, tiles_, eye, alpha, figures_);
     add_tool_figures(replica_, tiles_, eye, alpha, figures_);
+    barrels_.add_figures(replica_, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();

@@ -6,6 +6,7 @@
 #include "client/shown.hpp"
 #include "model/chalk_marks.hpp"
 #include "model/helm_marks.hpp"
+#include "model/seat_reach.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
 #include "render/stress_overlay.hpp"
@@ -83,6 +84,8 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     draw_helm_marks(client, alpha, eye);
     draw_wires(client, alpha, eye);
     draw_chalk(client, alpha, eye);
+    draw_gun_arcs(client, alpha, eye);
+    draw_seat_reach(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -119,7 +122,9 @@ void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
         add_wire_triangles(triangles[std::clamp(wire.sign + 1, 0, 2)], middle_of(wire.from), middle_of(wire.to), eye);
     }
     glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
     for (size_t sign = 0; sign < colours.size(); ++sign) fill(triangles[sign], Pose(), eye, colours[sign]);
+    glEnable(GL_CULL_FACE);
     if (marks.picked && replica.find_volume(marks.picked->volume)) {
         fill(edges_of(bounds_of(CellBox::at(marks.picked->cell)), line_thickness),
              replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);
@@ -144,6 +149,13 @@ void Outlines::draw_chalk(const Client& client, double alpha, WorldPos eye) {
         fill(edges_of(bounds_of(box).grown(0.01), 2.0 * line_thickness), Pose(), eye, {1.0F, 0.6F, 0.15F, 0.9F});
     }
     glEnable(GL_DEPTH_TEST);
+}
+
+void Outlines::draw_seat_reach(const Client& client, double alpha, WorldPos eye) {
+    const std::optional<MarkedBlock> block = own_component<SeatReach>(client).block;
+    if (!block || !client.replica()->find_volume(block->volume)) return;
+    fill(edges_of(bounds_of(CellBox::at(block->cell)).grown(expand), line_thickness),
+         client.replica()->pose_at(block->volume, alpha), eye, {1.0F, 1.0F, 1.0F, 0.85F});
 }
 
 void Outlines::draw_helm_marks(const Client& client, double alpha, WorldPos eye) {

@@ -1,4 +1,5 @@
 #include "base/translation.hpp"
+#include "client/gun_arcs.hpp"
 #include "model/view.hpp"
 #include "script/api_rules.hpp"
 #include "script/player_self.hpp"
@@ -28,6 +29,31 @@ int gauges(Call& call) {
     call.set("readings", client.gauges().readings);
     call.set("trouble", client.gauges().trouble);
     return 1;
+}
+
+int arcs_of_puppet(Call& call) {
+    const Client& client = PuppetSelf(call).actor.client;
+    call.give_table();
+    for (const auto& [sight, flight] : gun_arcs(client)) {
+        call.give_table();
+        call.set("gun", sight.gun.cell);
+        call.set("ready", sight.is_ready);
+        call.set("lands", flight.points.back().xyz);
+        if (flight.hit) {
+            call.set("cell", flight.hit->cell);
+            if (flight.hit->volume != VolumeId::world) call.set("group", static_cast<i64>(raw(flight.hit->volume)));
+        }
+        call.append();
+    }
+    return 1;
+}
+
+int set_puppet_view_distance(Call& call) {
+    const PuppetSelf self(call);
+    self.actor.client.set_view_distance(
+        static_cast<int>(call.arg(2, "blocks").integer(min_view_distance, max_view_distance)));
+    must(self.stage.catch_up(self.actor));
+    return 0;
 }
 
 int input(Call& call) {
@@ -113,6 +139,8 @@ std::span<const Function> actor_methods() {
     static constexpr Function functions[]{
         {"look_at", look_at},
         {"gauges", gauges},
+        {"arcs", arcs_of_puppet},
+        {"set_view_distance", set_puppet_view_distance},
         {"input", input},
         {"leave", leave},
         {"screenshot", screenshot},

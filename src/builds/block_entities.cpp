@@ -14,6 +14,7 @@ constexpr size_t max_kept_items = 256;
 constexpr size_t max_kept_lines = 4;
 constexpr size_t max_line_bytes = 1024;
 constexpr size_t max_device_bytes = 32'768;
+constexpr size_t max_track_bytes = 1024;
 
 /// NBT writes a character beyond the first plane as two halves of three bytes each.
 std::string as_utf8(std::string_view written) {
@@ -142,7 +143,10 @@ Result<> read_block_entity(const Nbt& entity, const std::array<i64, 3>& at, Buil
     const ByteSpan device = entity["unmoor:device"].bytes();
     if (device.size() > max_device_bytes) return fail("one of its devices has more than {} bytes", max_device_bytes);
     keeper.device.assign(device.begin(), device.end());
-    if (keeper.items.empty() && keeper.lines.empty() && keeper.device.empty()) return {};
+    if (const ByteSpan track = entity["unmoor:track"].bytes(); track.size() <= max_track_bytes) {
+        keeper.track.assign(track.begin(), track.end());
+    }
+    if (keeper.items.empty() && keeper.lines.empty() && keeper.device.empty() && keeper.track.empty()) return {};
     if (build.block_entities.size() == build_limits.max_block_entities) {
         return fail("more than {} of its blocks hold items or words", build_limits.max_block_entities);
     }

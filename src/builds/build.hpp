@@ -34,6 +34,8 @@ struct BuildBlockEntity {
     std::vector<std::string> lines;
     /// Only in our own exports: its settings and wires, as tagged fields.
     Bytes device;
+    /// The same for the pieces of laid track.
+    Bytes track;
 };
 
 struct BuildJointEnd {

@@ -61,6 +61,7 @@ void write_kept(NbtOut& out, const BuildBlockEntity& keeper) {
         out.compound("front_text", [&] { out.strings("messages", lines); });
     }
     if (!keeper.device.empty()) out.bytes("unmoor:device", keeper.device);
+    if (!keeper.track.empty()) out.bytes("unmoor:track", keeper.track);
     if (keeper.items.empty()) return;
     out.compounds("Items", keeper.items.size(), [&](size_t index) {
         const BuildItem& item = keeper.items[index];

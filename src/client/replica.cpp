@@ -3,6 +3,7 @@
 #include "base/shared.hpp"
 #include "model/codecs.hpp"
 #include "model/view.hpp"
+#include "voxel/track.hpp"
 
 namespace unmoor {
 namespace {
@@ -51,6 +52,9 @@ Result<> Replica::apply(const protocol::BlockShown& message) {
         return fail("the server sent malformed block data");
     }
     volume->set_data(message.cell, message.data);
+    if (content()[volume->block(message.cell)].type->has(behaviour::laid_track)) {
+        note(message.volume, CellBox::at(message.cell));
+    }
     for (Prediction& block : predictions_) {
         if (block.volume == message.volume && block.cell == message.cell) block.data = message.data;
     }

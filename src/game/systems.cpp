@@ -29,6 +29,7 @@
 #include "systems/structure/structure.hpp"
 #include "systems/survival/survival.hpp"
 #include "systems/teams/teams.hpp"
+#include "systems/trains/trains.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 
@@ -46,7 +47,7 @@ std::vector<System> base_systems() {
         {"blasts", install_blasts},   {"creatures", install_creatures}, {"places", install_places},
         {"plants", install_plants},   {"cooking", install_cooking},     {"cues", install_cues},
         {"helm", install_helm},       {"menus", install_menus},         {"survival", install_survival},
-        {"teams", install_teams},
+        {"teams", install_teams},     {"trains", install_trains},
     };
 }
 

@@ -1,5 +1,6 @@
 #include "mesh/tile.hpp"
 #include "base/profile.hpp"
+#include "mesh/track_mesh.hpp"
 
 namespace unmoor {
 namespace {
@@ -99,8 +100,9 @@ TileMesh mesh_tile(const MeshRequest& request) {
     CellBlock cells = volume.copy(request.box, CellBlock::Layers::all);
     add_foreign_light(volume, request.emitters, cells);
     const std::vector<u8> filled = request.shades.empty() ? std::vector<u8>() : cast_shade(request.shades, cells);
-    const Mesh mesh =
+    Mesh mesh =
         mesh_cells(content, cells, request.traits ? soft_cells(volume, cells, *request.traits) : SoftCells(), filled);
+    add_laid_track(mesh, volume, cells);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
     tile.is_calm = std::ranges::all_of(mesh[Pass::fluid], [](const Vertex& vertex) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "model/block_connections.hpp"
+#include "voxel/track.hpp"
 
 namespace unmoor {
 
@@ -13,7 +14,12 @@ struct Join {
 };
 
 bool is_rail(const Volume& volume, Cell cell) {
-    return volume.content()[volume.block(cell)].type->has(behaviour::rails);
+    return is_track(*volume.content()[volume.block(cell)].type);
+}
+
+/// A switch and laid track keep their form, whatever is put beside them.
+bool is_fixed_track(const Volume& volume, Cell cell) {
+    return !volume.content()[volume.block(cell)].type->has(behaviour::rails);
 }
 
 std::optional<Join> rail_beside(const Volume& volume, Cell cell, Face side) {
@@ -26,6 +32,12 @@ std::optional<Join> rail_beside(const Volume& volume, Cell cell, Face side) {
 }
 
 bool has_end(const Volume& volume, Cell cell, Face side) {
+    if (is_fixed_track(volume, cell)) {
+        const Vec3 edge = center_of(cell).xyz + Vec3(offset_of(side)) / 2.0 + Vec3(0.0, rail_height - 0.5, 0.0);
+        return std::ranges::any_of(track_pieces(volume, cell), [&](const TrackPiece& piece) {
+            return std::min(glm::length(piece.from - edge), glm::length(piece.to - edge)) < 0.01;
+        });
+    }
     const std::string_view shape = volume.content().property(volume.block(cell), "shape");
     return shape.find(name_of(side)) != std::string_view::npos ||
            (shape.starts_with("ascending") && shape.ends_with(name_of(opposite(side))));
@@ -67,6 +79,14 @@ bool lay_rail(const Volume& volume, const Click& click, CellEdits& edits) {
     for (const int quarters : {2, 0, 1, 3}) {
         const std::optional<Join> other = rail_beside(volume, cell, turned(ahead, quarters));
         if (!other || own.size() == 2) continue;
+        if (is_fixed_track(volume, other->cell)) {
+            if (other->cell.y < cell.y || !has_end(volume, other->cell, opposite(other->side))) continue;
+            own.push_back(*other);
+            const std::optional<StateId> fitted = shaped(content, cell, state, own);
+            state = fitted.value_or(state);
+            if (!fitted) own.pop_back();
+            continue;
+        }
         std::vector<Join> theirs = joins_of(volume, other->cell);
         if (theirs.size() == 2) continue;
         theirs.push_back({opposite(other->side), cell});

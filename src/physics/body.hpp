@@ -9,6 +9,7 @@ namespace unmoor::physics {
 class Region;
 class WinchMotor;
 struct BodyJoint;
+struct RailContact;
 
 /// Ground collision is built only near bodies, in tiles of 16³ cells.
 using Tiles = Cubes<4>;
@@ -84,6 +85,8 @@ struct BodyJoint {
     WinchMotor* winch = nullptr;
     /// As `Space::joint_load`.
     double load = 0.0;
+    /// Null unless it is a rail guide, which has a constraint of its own in place of `constraint`.
+    std::shared_ptr<RailContact> rail;
 
     size_t side_of(const Body* body) const { return bodies[0] == body ? 0 : 1; }
     Body* other_than(const Body* body) const { return bodies[1 - side_of(body)]; }

@@ -113,7 +113,7 @@ void bind_joints(std::span<Body* const> machine) {
     std::vector<BodyJoint*> joints;
     for (const Body* body : machine) {
         std::ranges::copy_if(body->joints, std::back_inserter(joints),
-                             [&](const BodyJoint* joint) { return joint->bodies[0] == body; });
+                             [&](const BodyJoint* joint) { return joint->bodies[0] == body && !joint->rail; });
     }
     for (BodyJoint* joint : joints) {
         joint->constraint = install_joint(*joint);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "physics/constraints.hpp"
+#include "physics/rail_constraint.hpp"
 #include "physics/region.hpp"
 
 namespace unmoor::physics {
@@ -80,6 +81,7 @@ void Linkage::bind_all(const Volume& ground, const std::function<void(Body&)>& g
         bind_joints(machine);
         for (Body* each : machine) {
             Region& region = *each->region;
+            bind_rail_guides(*each);
             if (each->chassis) each->chassis->bind(region.system(), region.jolt_body(*each), ground, region.origin());
             // Jolt would otherwise keep its cached contacts between two bodies that have just been joined.
             if (!each->joints.empty()) region.system().GetBodyInterfaceNoLock().InvalidateContactCache(each->handle);

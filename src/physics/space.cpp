@@ -6,6 +6,7 @@
 #include "physics/body_list.hpp"
 #include "physics/constraints.hpp"
 #include "physics/impacts.hpp"
+#include "physics/rail_constraint.hpp"
 #include "physics/region_map.hpp"
 
 namespace unmoor::physics {
@@ -204,6 +205,7 @@ BodyId Space::add(const BodyDef& def) {
 
 void Space::remove(BodyId body) {
     Body& gone = (*impl_)[body];
+    remove_rail_guides(impl_->linkage, gone);
     impl_->linkage.forget(gone);
     impl_->region_map.evict(gone);
     impl_->wake_near(gone.bounds());
@@ -306,6 +308,17 @@ void Space::set_wheel_inputs(BodyId body, std::span<const WheelInput> orders) {
 std::vector<WheelState> Space::wheels(BodyId body) const {
     const std::unique_ptr<Chassis>& chassis = (*impl_)[body].chassis;
     return chassis ? chassis->states() : std::vector<WheelState>();
+}
+
+void Space::set_rail_guides(BodyId body, std::span<const RailGuide> guides) {
+    std::vector<Body*> carriers;
+    carriers.reserve(guides.size());
+    for (const RailGuide& guide : guides) carriers.push_back(guide.carrier ? &(*impl_)[*guide.carrier] : nullptr);
+    replace_rail_guides(impl_->linkage, (*impl_)[body], guides, carriers);
+}
+
+std::vector<double> Space::rail_pulls(BodyId body) const {
+    return rail_pulls_of((*impl_)[body]);
 }
 
 void Space::ground_changed(const CellBox& box) {

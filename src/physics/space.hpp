@@ -95,6 +95,8 @@ struct Impact {
     double mass = 0.0;
 };
 
+struct RailGuide;
+
 /// Limits which contacts are reported as impacts. Each impact counts against the quota of its lighter body.
 struct ImpactRules {
     /// The least closing speed (m/s), on top of what gravity adds to a resting body in one substep.
@@ -164,6 +166,11 @@ public:
     void set_wheel_inputs(BodyId body, std::span<const WheelInput> orders);
     /// Returns the state of each wheel after the latest step.
     std::vector<WheelState> wheels(BodyId body) const;
+
+    /// Replaces what holds the body on rails, and wakes nothing. A guide ends with its body or its carrier.
+    void set_rail_guides(BodyId body, std::span<const RailGuide> guides);
+    /// The force (N) of each guide's motor at the end of the latest step.
+    std::vector<double> rail_pulls(BodyId body) const;
 
     /// Call it when blocks of the ground have changed inside `box`. It wakes the bodies there.
     void ground_changed(const CellBox& box);

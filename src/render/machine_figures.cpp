@@ -43,6 +43,8 @@ public:
                 const Quat turn = glm::angleAxis(part.steer, Vec3(0, 1, 0));
                 put(moving, hub + pose.rotation * (turn * facing - facing) * 0.45, pose.rotation * turn, Vec3(1.0),
                     light);
+            } else if (kind == PartKind("bogie")) {
+                put(moving, hub, pose.rotation * glm::angleAxis(part.steer, Vec3(0, 1, 0)), Vec3(1.0), light);
             } else if (kind == vehicle_part::thruster) {
                 if (const double size = part.power * (1.8 + 0.3 * std::sin(part.turned * 5.0)); size > 0.1) {
                     put(moving, hub + pose.rotation * facing * (0.45 + size / 2.0), pose.rotation,

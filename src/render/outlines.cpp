@@ -4,6 +4,7 @@
 
 #include "client/shown.hpp"
 #include "model/helm_marks.hpp"
+#include "model/track_marks.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
 #include "render/stress_overlay.hpp"
@@ -80,6 +81,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
 
     draw_helm_marks(client, alpha, eye);
     draw_wires(client, alpha, eye);
+    draw_track_marks(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -120,6 +122,32 @@ void Outlines::draw_wires(const Client& client, double alpha, WorldPos eye) {
     if (marks.picked && replica.find_volume(marks.picked->volume)) {
         fill(edges_of(bounds_of(CellBox::at(marks.picked->cell)), line_thickness),
              replica.pose_at(marks.picked->volume, alpha), eye, colours[2]);
+    }
+    glEnable(GL_DEPTH_TEST);
+}
+
+void Outlines::draw_track_marks(const Client& client, double alpha, WorldPos eye) {
+    const auto marks = own_component<TrackMarks>(client);
+    if (marks.cells.empty() || !client.replica()->find_volume(marks.volume) || !is_tame(marks)) return;
+    const Pose pose = client.replica()->pose_at(marks.volume, alpha);
+    const glm::vec4 colour = marks.is_refused ? glm::vec4(1.0F, 0.3F, 0.25F, 0.7F) : glm::vec4(0.3F, 0.85F, 1.0F, 0.7F);
+    std::vector<GridPos> triangles;
+    for (size_t index = 1; index < marks.line.size(); ++index) {
+        const GridPos from(marks.line[index - 1]);
+        const Vec3 along = marks.line[index] - from.xyz;
+        const Vec3 side = glm::cross(along, Vec3(0, 1, 0)) / std::max(1e-6, glm::length(along));
+        // Two rails and a sleeper, each as its left, its right and its length, and seen from both sides.
+        for (const Vec3 bar : {Vec3(-0.31, -0.19, 1.0), Vec3(0.19, 0.31, 1.0), Vec3(-0.45, 0.45, 0.3)}) {
+            for (const int corner : {0, 1, 3, 0, 3, 2, 0, 3, 1, 0, 2, 3}) {
+                triangles.push_back(from + side * bar[corner % 2] + along * (corner < 2 ? 0.0 : bar.z));
+            }
+        }
+    }
+    glDisable(GL_DEPTH_TEST);
+    fill(triangles, pose, eye, colour);
+    for (const Cell cell : marks.cells) {
+        const GridPos corner = corner_of(cell);
+        fill(edges_of({corner, corner + Vec3(1.0)}, 2.0 * line_thickness), pose, eye, colour);
     }
     glEnable(GL_DEPTH_TEST);
 }

@@ -15,6 +15,7 @@ public:
 
 private:
     void draw_wires(const Client& client, double alpha, WorldPos eye);
+    void draw_track_marks(const Client& client, double alpha, WorldPos eye);
     void draw_helm_marks(const Client& client, double alpha, WorldPos eye);
     void fill(const std::vector<GridBounds>& boxes, const Pose& pose, WorldPos eye, glm::vec4 colour);
     void fill(const std::vector<GridPos>& triangles, const Pose& pose, WorldPos eye, glm::vec4 colour);

@@ -1,5 +1,6 @@
 #include "world/build_search.hpp"
 
+#include "voxel/track.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/streaming.hpp"
@@ -14,6 +15,7 @@ void BuildSearch::restart() {
     looked_at_.clear();
     plots_.clear();
     places_.clear();
+    fixtures_.clear();
     searched_ = {};
     count_ = 0;
     BrickMask first;
@@ -56,6 +58,11 @@ void BuildSearch::flood(World& world, size_t index) {
             const Cell cell = cell_at(plot.pos, spot);
             const StateId state = section->block(index_in<Sections>(cell));
             if (state == StateId::air || (within_ && cell != start_ && !within_(cell))) return;
+            if (const BlockState& block = (*world.content)[state];
+                block.geometry->support && block.type->has(behaviour::fixture) && cell != start_) {
+                fixtures_.emplace_back(cell, cell + offset_of(*block.geometry->support));
+                return;
+            }
             const bool is_breakable = (*world.content)[state].type->digging.hardness >= 0.0F;
             if (is_breakable && section->built.test(index_in<Sections>(cell))) found.cells.set(spot, true);
         });
@@ -99,6 +106,10 @@ std::vector<Cell> BuildSearch::cells() const {
     std::vector<Cell> cells;
     cells.reserve(count_);
     for (const Plot& plot : plots_) plot.built.for_each([&](int spot) { cells.push_back(cell_at(plot.pos, spot)); });
+    for (const auto& [cell, holder] : fixtures_) {
+        const auto place = places_.find(containing<Bricks>(holder));
+        if (place != places_.end() && plots_[place->second].built.test(index_in<Bricks>(holder))) cells.push_back(cell);
+    }
     return cells;
 }
 

@@ -54,6 +54,8 @@ private:
     std::unordered_map<BrickPos, size_t, GridPointHash> places_;
     /// Indices of the plots that have reached cells which have not been looked at.
     std::deque<size_t> waiting_;
+    /// The rails and couplers that it has come to, each with the cell that holds it. They go only with that.
+    std::vector<std::pair<Cell, Cell>> fixtures_;
     CellBox bounds_;
     CellBox searched_;
     i64 count_ = 0;

@@ -7,6 +7,7 @@
 #include "systems/blueprints/completing.hpp"
 #include "systems/devices/copying.hpp"
 #include "systems/menus/menus.hpp"
+#include "voxel/track.hpp"
 #include "world/behaviours.hpp"
 
 namespace unmoor {
@@ -76,6 +77,7 @@ Layer layer_of(const Build& build, const ImportNames& names, const Content& cont
         stock(data, slot_count(registry, *content[state].type), keeper, build, names, content, whole.lost_items);
         if (content[state].type->has(behaviour::sign)) data.text = sign_text(keeper.lines);
         add_device_plan(data, keeper.device);
+        if (content[state].type->has(behaviour::laid_track)) add_track_plan(data, keeper.track);
         if (data != BlockData()) layer.data[keeper.cell] = std::move(data);
     }
     return layer;

@@ -10,6 +10,7 @@
 #include "systems/devices/copying.hpp"
 #include "systems/machines/machines.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "voxel/track.hpp"
 #include "world/edit.hpp"
 #include "world/joints.hpp"
 #include "world/streaming.hpp"
@@ -81,8 +82,10 @@ Build build_of(const Layer& layer, const Content& content) {
             for (const std::string_view line : split(data.text, '\n')) keeper.lines.emplace_back(line);
         }
         keeper.device = device_plan_of(data);
-        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty())
+        keeper.track = track_plan_of(data);
+        if (!keeper.items.empty() || !keeper.lines.empty() || !keeper.device.empty() || !keeper.track.empty()) {
             build.block_entities.push_back(std::move(keeper));
+        }
     }
     return build;
 }

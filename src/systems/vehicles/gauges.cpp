@@ -5,6 +5,7 @@
 #include "systems/vehicles/cranes.hpp"
 #include "systems/vehicles/handling.hpp"
 #include "systems/vehicles/hauling.hpp"
+#include "systems/vehicles/part_queries.hpp"
 #include "systems/vehicles/sails.hpp"
 #include "systems/vehicles/steerage.hpp"
 #include "systems/vehicles/thrust.hpp"
@@ -142,7 +143,7 @@ std::string readings_of(const Handling& handling) {
 Gauges gauges_of(const World& world, const Group& group) {
     Gauges gauges{static_cast<float>(std::round(glm::length(group.record.velocity.linear) * 10.0) / 10.0),
                   static_cast<float>(std::round(group.center().xyz.y))};
-    if (!group.find<Craft>()) return gauges;
+    if (!group.find<Craft>() || world.ask(GaugesQuery{group, gauges}).is_answered) return gauges;
     const Craft& craft = *group.find<Craft>();
     const Handling handling(world, group, craft);
     gauges.readings = readings_of(handling);

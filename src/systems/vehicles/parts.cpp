@@ -2,6 +2,7 @@
 
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
+#include "systems/vehicles/part_queries.hpp"
 #include "world/edit.hpp"
 #include "world/moments.hpp"
 
@@ -158,6 +159,7 @@ void show_gear(World& world, Group& group) {
                 view.steer = in_hundredths(0.6 * group.get<Steering>().controls.right);
             } else {
                 view.power = in_hundredths(power_of(group, craft, part));
+                world.ask(GearQuery{group, view});
             }
         }
     }

@@ -552,6 +552,10 @@ function Player:order(order, options) end
 --- Scenes only.
 function Player:say(text) end
 
+---@return string? notice The last line that the game has shown them since the last call, such as why a click failed.
+--- Scenes only.
+function Player:last_notice() end
+
 ---Writes on the sign that is open, and closes it.
 ---@param words string
 --- Scenes only.

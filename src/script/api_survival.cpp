@@ -90,6 +90,11 @@ int say(Call& call) {
     return heard.empty() ? call.give_nil() : call.give(tr_chat(heard.back().words));
 }
 
+int last_notice(Call& call) {
+    const std::vector<std::string> notices = PuppetSelf(call).actor.client.take_notices();
+    return notices.empty() ? call.give_nil() : call.give(notices.back());
+}
+
 int write_sign(Call& call) {
     const PuppetSelf self(call);
     if (self.actor.client.menu().kind != screen::sign) throw ScriptError(self.name + " has no sign open");
@@ -101,9 +106,17 @@ int write_sign(Call& call) {
 
 std::span<const Function> survival_methods() {
     static constexpr Function functions[]{
-        {"respawn", respawn}, {"throw", throw_held}, {"menu", menu},   {"close_menu", close_menu},
-        {"slot_of", slot_of}, {"click", click},      {"craft", craft}, {"write_sign", write_sign},
-        {"order", order},     {"say", say},
+        {"respawn", respawn},
+        {"throw", throw_held},
+        {"menu", menu},
+        {"close_menu", close_menu},
+        {"slot_of", slot_of},
+        {"click", click},
+        {"craft", craft},
+        {"write_sign", write_sign},
+        {"order", order},
+        {"say", say},
+        {"last_notice", last_notice},
     };
     return functions;
 }

@@ -72,10 +72,9 @@ local function cell_of(group, name)
 end
 
 -- `place` takes a place of the loop as it was built to where it is.
-local function work_train(world, reload, place)
+local function work_train(world, reload, driver, place)
   local ids = {}
   for index, z in ipairs{-9, 0, 9} do ids[index] = world:find_groups(place{0.5, 1.5, z + 0.5}, 0.5)[1]:id() end
-  local driver, signaller = Builder.new(world, "builder"), Builder.new(world, "signaller")
   local function loco() return world:group(ids[1]) end
   local function is_railed(index)
     local car = world:group(ids[index])
@@ -92,13 +91,14 @@ local function work_train(world, reload, place)
     check.equal(#world:joints(), 2, "couplings")
   end
   local top, east_side, bottom, short_cut, start = {11, 2, -24.5}, {21.5, 2, -12}, {11, 2, 25.5}, {11, 2, 2.5}, {0.5, 2, -9}
-  signaller.player:teleport(place{27, 0, -8})
   driver:use(cell_of(loco(), "seat"), loco())
   drive_to(top, east_side, bottom)
   check.near(craft.speed(loco()), 8, 0.3)
 
   world = reload()
-  driver, signaller = Builder.new(world, "builder"), Builder.new(world, "signaller")
+  driver = Builder.new(world)
+  local signaller = Builder.new(world, "signaller")
+  signaller.player:teleport(place{27, 0, -8})
   assert(driver.player:seat(), "the driver is still seated")
   drive_to(start)
   local at = place{lever[1] + 0.5, lever[2], lever[3] + 0.5}
@@ -121,11 +121,11 @@ craft.test("a train is built, exported if asked, and driven both ways round its 
   builder.player:teleport{-6, 0, 0}
   world:step(80)
   if arg[1] == "export" then world:export(shipped, corner, far_corner) end
-  work_train(world, reload, function(p) return p end)
+  work_train(world, reload, builder, function(p) return p end)
 end)
 
 craft.test("the shipped train runs, turned a quarter", "flat", function(world, reload)
   world:paste(shipped, {0, 0, 0}, {turn = 1})
   world:step(10)
-  work_train(world, reload, function(p) return {far_corner[3] + 1 - p[3], p[2], p[1] - corner[1]} end)
+  work_train(world, reload, Builder.new(world), function(p) return {far_corner[3] + 1 - p[3], p[2], p[1] - corner[1]} end)
 end)

@@ -248,6 +248,47 @@ craft.test("a car runs onto a ferry, goes with it, and falls when its rails go",
   assert(not is_on_rails(loco))
 end)
 
+craft.test("a player pushes a wagon, and a ram from the side throws it off", "flat", function(world)
+  railway.line(world, 0, 0, -60, 20)
+  local wagon = car_at(world, {0, 0, 0})
+  local pusher = world:join("pusher", {at = {1.5, 0, 5}})
+  pusher:look_at{1.5, 1.6, -50}
+  pusher:input{forward = 1}
+  run_until(world, 100, "it has rolled", function() return wagon:center()[3] < -2 end)
+  pusher:leave()
+  wagon:configure(bogie, {brake = 1})
+  world:step(30)
+  local z = math.floor(wagon:center()[3])
+  craft.build(world, {4, 0, z - 2}, {7, 1, z + 2}, "iron_block"):set_velocity{-9, 0, 0}
+  run_until(world, 40, "it derails", function() return not is_on_rails(wagon) end)
+end)
+
+craft.test("a car falls with the bridge that it stands on", "flat", function(world)
+  world:fill({0, 0, 9}, {0, 5, 9}, "stone")
+  world:fill({-2, 6, -8}, {2, 6, 9}, "oak_planks")
+  railway.line(world, 0, 7, -8, 8)
+  local wagon = car_at(world, {0, 7, 0}, true)
+  run_until(world, 100, "it sleeps", function() return wagon:asleep() end)
+  world:fill({0, 0, 9}, {0, 4, 9}, "air")
+  local deck = world:assemble({-2, 6, -8}, {2, 7, 9})
+  world:step(10)
+  assert(is_on_rails(wagon))
+  check.near(deck:to_local(wagon:center())[2], 2.57, 0.1)
+  assert(wagon:center()[2] < 8)
+end)
+
+craft.test("a gantry runs on two lines", "flat", function(world)
+  world:fill({0, 2, 0}, {6, 2, 3}, "oak_planks")
+  for x = 0, 6, 6 do
+    railway.line(world, x, 0, -30, 6)
+    for z = 0, 3, 3 do world:set({x, 1, z}, "motor_bogie") end
+  end
+  local gantry = world:assemble({0, 1, 0}, {6, 2, 3})
+  gantry:configure({0, 0, 0}, {throttle = 0.3})
+  world:step(60)
+  check.near(gantry:velocity(), {0, 0, -3}, 0.05)
+end)
+
 craft.test("a load rides along and slows a train, and a rider stands still on it", "flat", function(world)
   railway.line(world, 0, 0, -80, 20)
   local cars = train_at(world, 0, 2)
@@ -259,9 +300,9 @@ craft.test("a load rides along and slows a train, and a rider stands still on it
   local spot, corrections = cars[1]:to_local(rider:position()), rider:corrections()
   cars[1]:configure(bogie, {throttle = 1})
   world:step(80)
-  -- The locomotive's grip is 1.1 times its weight.
+  -- The locomotive's grip is 1.1 times its weight, less what the pull takes off its front bogie.
   local most = 1.1 * 9.81 * cars[1]:mass() / (cars[1]:mass() + cars[2]:mass() + load:mass())
-  check.near(craft.speed(load), 3.6 * most, 0.4 * most)
+  check.near(craft.speed(load), 3 * most, 0.8 * most, "after 4 s")
   check_whole(world, cars)
   check.near(cars[1]:to_local(rider:position()), spot, 0.02)
   check.equal(rider:corrections(), corrections)

@@ -1,6 +1,7 @@
 #include "systems/trains/cars.hpp"
 
 #include "systems/trains/couplers.hpp"
+#include "systems/trains/driving.hpp"
 #include "world/actors.hpp"
 #include "world/effects.hpp"
 #include "world/players.hpp"
@@ -95,7 +96,9 @@ Derailment follow_with_bogie(const World& world, const Group& group, GuidingBogi
         return Derailment::forced;
     }
     if (std::abs(distance - std::clamp(distance, 0.0, line->length())) > end_overrun) return Derailment::end_of_line;
-    const double speed = glm::length(velocity_over(world, group, group.center(), carrier));
+    double speed = glm::length(velocity_over(world, group, group.center(), carrier));
+    // A car that swings through a sharp corner jerks the next, which its driver cannot help.
+    if (const auto& train = group.get<TrainReadings>(); train.cars > 1) speed = std::min(speed, train.speed);
     if (speed * speed * line->bend_at(distance) > cornering_limit_of(group)) return Derailment::too_fast;
 
     const Vec3 way = line->way_at(distance);

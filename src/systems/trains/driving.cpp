@@ -86,8 +86,10 @@ bool read_bogie_panels(World& world, Train& train) {
     std::optional<double> top_speed;
     for (TrainCar& car : train.cars) {
         for (const VehiclePart& part : rail_parts_of(*car.group, vehicle_part::bogie)) {
-            const std::optional<Device> bogie = Device::at({world, car.group->record.id, part.cell});
+            std::optional<Device> bogie = Device::at({world, car.group->record.id, part.cell});
             if (!bogie || !place_of_name(bogie->kind().settings, "brake")) continue;
+            // One that has never been updated does not yet follow its car's motion.
+            if (bogie->output("on_rails") == 0.0) bogie->wake_in(0);
             train.readings.is_hand_braked |= bogie->value("brake") > 0.0;
             const Site block = bogie->site();
             if (!block.type().has(behaviour::motor_bogie) || !place_of_name(bogie->kind().settings, "parks")) continue;
@@ -126,6 +128,7 @@ void take_train_orders(World& world, Train& train) {
         }
     }
     train.speed /= train.readings.mass;
+    train.readings.speed = std::abs(train.speed);
     const bool stands = std::abs(train.speed) < train_standing_speed;
     train.brakes |= train.readings.is_hand_braked || (train.throttle == 0.0 && parks && (stands || !has_driver)) ||
                     (train.throttle * train.speed < 0.0 && !stands);
@@ -144,15 +147,23 @@ double draw_traction(World& world, Train& train, const TrainCar& car) {
     for (const Site& motor : car.motors) {
         most += std::min(motor.type().figures.at("force"), motor.type().figures.at("power") / speed);
     }
+    // The force is shared out evenly, and a bogie with little load on it uses less than its share.
+    const std::vector<double> pulls = world.space.rail_pulls(car.group->body);
     double used = 0.0;
-    for (const double pull : world.space.rail_pulls(car.group->body)) used += std::abs(pull);
-    const double wanted = std::min(most, used * motor_headroom + most * motor_first_share);
+    double hardest = 0.0;
+    for (const double pull : pulls) {
+        used += std::abs(pull);
+        hardest = std::max(hardest, std::abs(pull));
+    }
+    const auto part_for = [&](double needed) {
+        return std::min(most, needed * motor_headroom + most * motor_first_share) /
+               static_cast<double>(car.motors.size());
+    };
     double force = 0.0;
     for (const Site& motor : car.motors) {
-        const double own = wanted / static_cast<double>(car.motors.size());
-        const double share = draw_power(motor, own * speed);
+        const double share = draw_power(motor, part_for(used) * speed);
         train.readings.power_share = std::min(train.readings.power_share, share);
-        force += own * share;
+        force += part_for(hardest * static_cast<double>(pulls.size())) * share;
     }
     return force;
 }

@@ -15,6 +15,8 @@ struct TrainReadings {
     int cars = 1;
     /// kg.
     double mass = 0.0;
+    /// m/s: the mean of its cars, by their mass.
+    double speed = 0.0;
     double top_speed = usual_top_speed;
     bool has_motor = false;
     /// A bogie's panel or its input has the brakes on.

@@ -13,7 +13,6 @@ function railway.car(world, at, motor)
   world:set({x, y, z - 4}, "coupler[facing=north]")
   world:set({x, y, z + 4}, "coupler[facing=south]")
   if motor then world:set({x, y + 1, z - 3}, "seat[facing=north]") end
-  world:step(1)
   return world:assemble({x - 1, y, z - 4}, {x + 1, y + 1, z + 4})
 end
 railway.bogie = {1, 0, 2}

@@ -337,5 +337,4 @@ craft.test("a train runs on into land that has yet to be loaded", {generator = "
   check.near(craft.speed(cars[1]), speed, 0.01)
   run_until(world, 400, "it has gone far", function() return cars[1]:center()[3] < -300 end)
   check_whole(world, cars)
-  print(world:hash())
 end)

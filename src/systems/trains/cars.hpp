@@ -61,9 +61,11 @@ struct RollingStock {
     std::set<VolumeId> changed;
 };
 
+/// As with wheels, any beyond the first `Craft::max_moving` do nothing.
 inline std::span<const VehiclePart> rail_parts_of(const Group& group, PartKind kind) {
     const auto* craft = group.find<Craft>();
-    return craft ? craft->of(kind) : std::span<const VehiclePart>();
+    const std::span<const VehiclePart> all = craft ? craft->of(kind) : std::span<const VehiclePart>();
+    return all.first(std::min(all.size(), Craft::max_moving));
 }
 
 /// Where a bogie's wheels meet the middle line of the rails: on the floor of the cell under it.

@@ -20,10 +20,6 @@ constexpr double clicked_coupling_reach = 3.25;
 constexpr double coupling_cosine = 0.7;
 /// Metres in a tick by which a new coupling draws its cars to `coupled_length`.
 constexpr double coupling_draw = 0.02;
-/// A car with a bogie that is turned by more radians is in a sharp corner. After it, the frequency of its couplings
-/// grows back by this factor in each tick.
-constexpr double cornering_swivel = 0.4;
-constexpr double coupling_stiffening = 1.05;
 
 struct CouplerHead {
     VolumeId volume{};
@@ -149,23 +145,6 @@ void meet_couplers(World& world, const CouplerHead& own) {
     }
 }
 
-/// The ends of a car swing wide in a sharp corner. A stiff coupling would stop and start the whole train with them.
-void ease_coupling(World& world, JointRecord coupling, const BehaviourFigures& figures) {
-    const bool is_cornering = std::ranges::any_of(coupling.ends, [&](const JointEnd& end) {
-        const Group* car = std::as_const(world).find_group(end.volume);
-        return car && std::ranges::any_of(car->get<RailCar>().bogies, [](const GuidingBogie& bogie) {
-                   return std::abs(bogie.swivel) > cornering_swivel;
-               });
-    });
-    physics::JointSettings& settings = coupling.settings;
-    const double length = std::clamp(coupled_length, settings.length - coupling_draw, settings.length + coupling_draw);
-    const double frequency = std::min(figures.at(is_cornering ? "corner_frequency" : "frequency"),
-                                      std::abs(settings.frequency) * coupling_stiffening);
-    if (length == settings.length && frequency == settings.frequency) return;
-    std::tie(settings.length, settings.frequency) = std::pair(length, frequency);
-    change_joint(world, coupling);
-}
-
 void work_moved_couplers(World& world) {
     const std::set<VolumeId>& stock = world.get<RollingStock>().groups;
     if (stock.empty()) return;
@@ -178,8 +157,11 @@ void work_moved_couplers(World& world) {
             const JointRecord* coupling = coupling_at(world, id, part.cell);
             if (!coupling) {
                 meet_couplers(world, head_of_coupler(*group, part.cell));
-            } else if (coupling->ends[1].volume == id) {
-                ease_coupling(world, *coupling, (*world.content)[group->grid.block(part.cell)].type->figures);
+            } else if (coupling->ends[1].volume == id && std::abs(coupling->settings.length - coupled_length) > 1e-3) {
+                JointRecord drawn = *coupling;
+                drawn.settings.length +=
+                    std::clamp(coupled_length - drawn.settings.length, -coupling_draw, coupling_draw);
+                change_joint(world, drawn);
             }
         }
     }

@@ -36,6 +36,7 @@
 #include "systems/survival/survival.hpp"
 #include "systems/teams/teams.hpp"
 #include "systems/tools/tools.hpp"
+#include "systems/trains/trains.hpp"
 #include "systems/vehicles/vehicles.hpp"
 #include "systems/weather/weather.hpp"
 
@@ -43,18 +44,45 @@ namespace unmoor {
 
 std::vector<System> base_systems() {
     return {
-        {"sleep", install_sleep},       {"weather", install_weather},     {"lightning", install_lightning},
-        {"fluids", install_fluids},     {"hulls", install_hulls},         {"crushing", install_crushing},
-        {"impacts", install_impacts},   {"structure", install_structure}, {"fire", install_fire},
-        {"falling", install_falling},   {"debris", install_debris},       {"drag", install_drag},
-        {"devices", install_devices},   {"circuits", install_circuits},   {"logic", install_logic},
-        {"instruments", install_instruments}, {"controllers", install_controllers},
-        {"power", install_power},       {"machines", install_machines},   {"vehicles", install_vehicles},
-        {"claims", install_claims},     {"items", install_items},         {"projectiles", install_projectiles},
-        {"guns", install_guns},         {"blasts", install_blasts},       {"creatures", install_creatures},
-        {"places", install_places},     {"plants", install_plants},       {"cooking", install_cooking},
-        {"cues", install_cues},         {"helm", install_helm},           {"menus", install_menus},
-        {"survival", install_survival}, {"teams", install_teams},     {"mills", install_mills},
+        {"sleep", install_sleep},
+        {"weather", install_weather},
+        {"lightning", install_lightning},
+        {"fluids", install_fluids},
+        {"hulls", install_hulls},
+        {"crushing", install_crushing},
+        {"impacts", install_impacts},
+        {"structure", install_structure},
+        {"fire", install_fire},
+        {"falling", install_falling},
+        {"debris", install_debris},
+        {"drag", install_drag},
+        {"devices", install_devices},
+        {"circuits", install_circuits},
+        {"logic", install_logic},
+        {"instruments", install_instruments},
+        {"controllers", install_controllers},
+        {"power", install_power},
+        {"machines", install_machines},
+        {"pistons", install_pistons},
+        {"tools", install_tools},
+        {"vehicles", install_vehicles},
+        {"mills", install_mills},
+        {"trains", install_trains},
+        {"coupling", install_coupling},
+        {"claims", install_claims},
+        {"items", install_items},
+        {"projectiles", install_projectiles},
+        {"guns", install_guns},
+        {"blasts", install_blasts},
+        {"creatures", install_creatures},
+        {"places", install_places},
+        {"plants", install_plants},
+        {"cooking", install_cooking},
+        {"cues", install_cues},
+        {"helm", install_helm},
+        {"menus", install_menus},
+        {"survival", install_survival},
+        {"teams", install_teams},
     };
 }
 

@@ -114,7 +114,7 @@ void bind_joints(std::span<Body* const> machine) {
     std::vector<BodyJoint*> joints;
     for (const Body* body : machine) {
         std::ranges::copy_if(body->joints, std::back_inserter(joints),
-                             [&](const BodyJoint* joint) { return joint->bodies[0] == body; });
+                             [&](const BodyJoint* joint) { return joint->bodies[0] == body && !joint->rail; });
     }
     bind_mechanisms(machine, joints);
     for (BodyJoint* joint : joints) {

@@ -7,6 +7,7 @@
 #include "model/chalk_marks.hpp"
 #include "model/helm_marks.hpp"
 #include "model/seat_reach.hpp"
+#include "model/track_marks.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
 #include "render/stress_overlay.hpp"
@@ -86,6 +87,7 @@ void Outlines::draw(const Client& client, double alpha, WorldPos eye, const glm:
     draw_chalk(client, alpha, eye);
     draw_gun_arcs(client, alpha, eye);
     draw_seat_reach(client, alpha, eye);
+    draw_track_marks(client, alpha, eye);
     if (!client.marked().empty()) {
         std::vector<GridBounds> marked;
         for (const CellBox& box : client.marked()) marked.push_back(bounds_of(box).grown(0.006));
@@ -156,6 +158,32 @@ void Outlines::draw_seat_reach(const Client& client, double alpha, WorldPos eye)
     if (!block || !client.replica()->find_volume(block->volume)) return;
     fill(edges_of(bounds_of(CellBox::at(block->cell)).grown(expand), line_thickness),
          client.replica()->pose_at(block->volume, alpha), eye, {1.0F, 1.0F, 1.0F, 0.85F});
+}
+
+void Outlines::draw_track_marks(const Client& client, double alpha, WorldPos eye) {
+    const auto marks = own_component<TrackMarks>(client);
+    if (marks.cells.empty() || !client.replica()->find_volume(marks.volume) || !is_tame(marks)) return;
+    const Pose pose = client.replica()->pose_at(marks.volume, alpha);
+    const glm::vec4 colour = marks.is_refused ? glm::vec4(1.0F, 0.3F, 0.25F, 0.7F) : glm::vec4(0.3F, 0.85F, 1.0F, 0.7F);
+    std::vector<GridPos> triangles;
+    for (size_t index = 1; index < marks.line.size(); ++index) {
+        const GridPos from(marks.line[index - 1]);
+        const Vec3 along = marks.line[index] - from.xyz;
+        const Vec3 side = glm::cross(along, Vec3(0, 1, 0)) / std::max(1e-6, glm::length(along));
+        // Two rails and a sleeper, each as its left, its right and its length, and seen from both sides.
+        for (const Vec3 bar : {Vec3(-0.31, -0.19, 1.0), Vec3(0.19, 0.31, 1.0), Vec3(-0.45, 0.45, 0.3)}) {
+            for (const int corner : {0, 1, 3, 0, 3, 2, 0, 3, 1, 0, 2, 3}) {
+                triangles.push_back(from + side * bar[corner % 2] + along * (corner < 2 ? 0.0 : bar.z));
+            }
+        }
+    }
+    glDisable(GL_DEPTH_TEST);
+    fill(triangles, pose, eye, colour);
+    for (const Cell cell : marks.cells) {
+        const GridPos corner = corner_of(cell);
+        fill(edges_of({corner, corner + Vec3(1.0)}, 2.0 * line_thickness), pose, eye, colour);
+    }
+    glEnable(GL_DEPTH_TEST);
 }
 
 void Outlines::draw_helm_marks(const Client& client, double alpha, WorldPos eye) {

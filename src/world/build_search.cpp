@@ -1,6 +1,7 @@
 #include "world/build_search.hpp"
 
 #include "world/chalk.hpp"
+#include "voxel/track.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/streaming.hpp"
@@ -25,6 +26,7 @@ void BuildSearch::restart() {
     places_.clear();
     wheels_.clear();
     floor_.reset();
+    fixtures_.clear();
     searched_ = {};
     count_ = 0;
     BrickMask first;
@@ -74,6 +76,11 @@ void BuildSearch::flood(World& world, size_t index) {
             const Cell cell = cell_at(plot.pos, spot);
             const StateId state = section->block(index_in<Sections>(cell));
             if (state == StateId::air || !section->built.test(index_in<Sections>(cell))) return;
+            if (const BlockState& block = (*world.content)[state];
+                block.geometry->support && block.type->has(behaviour::fixture) && cell != start_) {
+                fixtures_.emplace_back(cell, cell + offset_of(*block.geometry->support));
+                return;
+            }
             const BlockType& type = *(*world.content)[state].type;
             if (type.digging.hardness < 0.0F || (cell != start_ && !admits(cell, *section))) return;
             found.cells.set(spot, true);
@@ -158,6 +165,10 @@ std::vector<Cell> BuildSearch::cells() const {
     std::vector<Cell> cells;
     cells.reserve(count_);
     for (const Plot& plot : plots_) plot.built.for_each([&](int spot) { cells.push_back(cell_at(plot.pos, spot)); });
+    for (const auto& [cell, holder] : fixtures_) {
+        const auto place = places_.find(containing<Bricks>(holder));
+        if (place != places_.end() && plots_[place->second].built.test(index_in<Bricks>(holder))) cells.push_back(cell);
+    }
     return cells;
 }
 

@@ -15,12 +15,6 @@ struct StatesSwapped {
     std::vector<u16> cells;
 };
 
-/// The items in a block's slots have changed.
-struct BlockSlotsStored {
-    VolumeId volume{};
-    Cell cell;
-};
-
 /// A build has been laid over a box of the world, whose `CellsChanged` has gone out.
 struct BuildPasted {
     CellBox box;

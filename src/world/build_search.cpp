@@ -1,7 +1,7 @@
 #include "world/build_search.hpp"
 
-#include "world/chalk.hpp"
 #include "voxel/track.hpp"
+#include "world/chalk.hpp"
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/streaming.hpp"

@@ -10,6 +10,13 @@ constexpr double max_slider_travel = 256.0;
 /// The m/s² at which a slider gathers speed and stops. Under gravity's, so that it throws no load off.
 constexpr double slider_acceleration = 4.0;
 
+/// An event: a motor or a winch is about to run for a tick. Listeners may slow it.
+struct JointDriveRequest {
+    const JointRecord& joint;
+    /// Of its speed, from 0 to 1.
+    double share = 1.0;
+};
+
 /// How far the first end has slid or turned against the second. For a rope or a spring, how far they are apart.
 double travel_of(const World& world, const JointRecord& joint);
 /// Has it go to a target, which is kept within its limits, and hold there. With a speed of 0 it stops where it is.

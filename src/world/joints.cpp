@@ -3,7 +3,6 @@
 #include "world/effects.hpp"
 #include "world/groups.hpp"
 #include "world/joint_drives.hpp"
-#include "world/joint_drive.hpp"
 
 namespace unmoor {
 namespace {

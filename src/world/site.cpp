@@ -1,7 +1,6 @@
 #include "world/site.hpp"
 
 #include "world/behaviours.hpp"
-#include "world/block_state_events.hpp"
 #include "world/edit.hpp"
 #include "world/item_events.hpp"
 
@@ -79,7 +78,6 @@ void Site::store(BlockData data) {
     if (data.due != 0 && data.due != before.due) world.ticks.scheduled.insert({data.due, volume, cell});
     const bool has_other_items = data.slots != before.slots;
     cells.set_data(cell, std::move(data));
-    if (has_other_items) world.emit(BlockSlotsStored{volume, cell});
     if (has_other_items) world.emit(BlockItemsChanged{*this});
     if (shows) world.emit(BlockDataShown{volume, cell});
 }

@@ -4,6 +4,7 @@
 #include "systems/circuits/state_writing.hpp"
 #include "world/block_state_events.hpp"
 #include "world/events.hpp"
+#include "world/item_events.hpp"
 
 namespace unmoor {
 namespace {
@@ -79,14 +80,15 @@ void carry_signals(World& world, const BlocksRelocated& event) {
     }
 }
 
-void note_container(World& world, const BlockSlotsStored& event) {
+void note_container(World& world, const BlockItemsChanged& event) {
     auto& graph = world.get<SignalGraph>();
-    const auto known = graph.volumes.find(event.volume);
+    const auto known = graph.volumes.find(event.block.volume);
     if (known == graph.volumes.end() || known->second.comparators == 0) return;
     for (const Face face : horizontal_faces) {
         for (int distance = 1; distance <= link_reach; ++distance) {
-            const SignalNode* node = known->second.find(event.cell + offset_of(face) * distance);
-            if (node && node->role == SignalRole::comparator) graph.containers.emplace_back(event.volume, node->cell);
+            const SignalNode* node = known->second.find(event.block.cell + offset_of(face) * distance);
+            if (node && node->role == SignalRole::comparator)
+                graph.containers.emplace_back(event.block.volume, node->cell);
         }
     }
 }
@@ -141,7 +143,7 @@ void install_signal_notes(Registry& registry) {
     registry.listen<GroupRemoved>(
         [](World& world, GroupRemoved& event) { note_signal_cells(world, {event.group, Grid::limits, Stir::opened}); });
     registry.listen<BlocksRelocated>(carry_signals);
-    registry.listen<BlockSlotsStored>(note_container);
+    registry.listen<BlockItemsChanged>(note_container);
     registry.listen<MainOutputChanged>([](World& world, MainOutputChanged& event) {
         const DeviceKind& kind = event.device.kind();
         if (kind.powers_neighbours) world.get<SignalGraph>().reports.push_back(event.device.node().shared_from_this());

@@ -9,6 +9,7 @@
 #include "systems/guns/shots.hpp"
 #include "systems/menus/slots.hpp"
 #include "world/actors.hpp"
+#include "world/item_events.hpp"
 #include "world/players.hpp"
 
 // The cannon as a device.
@@ -93,7 +94,7 @@ DeviceKind gun_device_kind() {
 }
 
 /// A gun counts its rounds again when its own slots change, or those of a block beside it.
-void wake_guns_at_slots(World& /*world*/, SlotsStored& event) {
+void wake_guns_at_slots(World& /*world*/, BlockItemsChanged& event) {
     const auto wake = [](const Site& block) {
         if (block.type().has(behaviour::cannon)) wake_device(block);
     };
@@ -111,7 +112,7 @@ void install_guns(Registry& registry) {
                                               .screen = screen::storage};
     add_device_kind(registry, behaviour::cannon, gun_device_kind());
     registry.add_component<GunPose>();
-    registry.listen<SlotsStored>(wake_guns_at_slots);
+    registry.listen<BlockItemsChanged>(wake_guns_at_slots);
     registry.listen<IgnitionRequest>([](World&, IgnitionRequest& request) {
         if (!request.block.type().has(behaviour::cannon)) return;
         std::optional<Device> gun = Device::at(request.block);

@@ -95,9 +95,10 @@ void preview_build(World& world, Actor& player, std::span<const Cell> cells, con
             is_boat &= !bears_vehicle(world, part);
         }
     }
-    request.preview = std::make_shared<const Preview>(Preview{
-        boxes_around(cells, max_preview_boxes), describe_size(std::ssize(cells), mass) + note + missing_power(world, cells),
-        world.record.tick + preview_ticks});
+    request.preview = std::make_shared<const Preview>(
+        Preview{boxes_around(cells, max_preview_boxes),
+                describe_size(std::ssize(cells), mass) + note + missing_power(world, cells),
+                world.record.tick + preview_ticks});
     player.get<HelmWork>().preview = request.preview;
     if (!is_boat) return;
     for (const CellBox& box : request.preview->boxes) request.bounds = request.bounds.joined(box);

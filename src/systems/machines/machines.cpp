@@ -3,11 +3,11 @@
 #include <set>
 
 #include "systems/claims/claiming.hpp"
+#include "systems/machines/anchor.hpp"
 #include "systems/machines/bearing_signals.hpp"
 #include "systems/machines/gearbox.hpp"
 #include "systems/machines/joint_devices.hpp"
 #include "systems/machines/joint_limits_tool.hpp"
-#include "systems/machines/anchor.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/moving_parts.hpp"
 #include "systems/machines/spans.hpp"

@@ -17,7 +17,6 @@ void store_slots(Site& site, std::vector<ItemStack> slots) {
     data.slots = std::move(slots);
     site.store(std::move(data));
     if (has_any(site.world, site.type(), &BlockBehaviour::works_on_items)) site.schedule(1);
-    site.world.emit(SlotsStored{site});
 }
 
 Result<> add_to_block(Site& site, ItemId item, int amount, const ItemStack& like) {

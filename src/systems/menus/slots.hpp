@@ -7,11 +7,6 @@ namespace unmoor {
 
 // The items that a block holds.
 
-/// An event: the items in a block have changed.
-struct SlotsStored {
-    const Site& block;
-};
-
 /// Those of the block's own form. They hold for every way in that does not name a slot.
 std::vector<SlotRange> filters_of_block(const Site& site);
 

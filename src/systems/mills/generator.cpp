@@ -197,20 +197,13 @@ std::string generator_status(const Site& generator) {
 
 Result<> mount_free_rotor(const Site& generator, const Actor& player) {
     World& world = generator.world;
-    UNMOOR_TRY(check_room_to_assemble(world, player));
-    UNMOOR_LET(id, mount_rotor(generator));
+    UNMOOR_LET(id, mount_own_rotor(generator, player));
     JointRecord joint = std::as_const(world.joints.all).at(id).record;
     joint.role = JointRole::plain;
     const physics::JointSettings driven = joint.settings;
     joint.settings = {
         .kind = driven.kind, .collides = driven.collides, .clearance = driven.clearance, .strength = driven.strength};
     change_joint(world, joint);
-    Ownership& ownership = world.groups.at(joint.ends[0].volume).record.ownership;
-    ownership.counts = true;
-    if (generator.volume == VolumeId::world) {
-        const std::string keeper = keeper_of(world, generator.volume, generator.cell);
-        ownership = {keeper.empty() ? player.record.name : keeper, true, true};
-    }
     return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include "systems/devices/device.hpp"
 #include "systems/power/power.hpp"
-#include "world/joint_drive.hpp"
+#include "world/joint_drives.hpp"
 
 namespace unmoor {
 namespace {

@@ -76,6 +76,11 @@ void power_wheels(World& world, const Handling& handling, Craft& craft) {
     craft.wheel_power = share * handling.controls.forward;
 }
 
+double power_wired_engine(World& world, const Group& group, const VehiclePart& part, double share) {
+    const auto rate = std::ranges::find(craft_power_rules.engines, part.kind, &std::pair<PartKind, double>::first);
+    return draw_for_part(world, group, part, share * part.strength * rate->second);
+}
+
 double power_thrust_part(World& world, const Group& group, const VehiclePart& part, double newtons) {
     if (!part_draws_power(*group.grid.content()[group.grid.block(part.cell)].type)) return 1.0;
     return draw_for_part(world, group, part, newtons * craft_power_rules.mod_part);

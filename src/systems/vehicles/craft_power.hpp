@@ -24,6 +24,8 @@ struct CraftPower {
 void power_engines(World& world, const Handling& handling, Craft& craft);
 /// Draws the power for the drive in `Craft::wheel_orders`, and cuts that to what there is.
 void power_wheels(World& world, const Handling& handling, Craft& craft);
+/// Draws the power for a share of a wired engine's thrust. Returns the share of that which it gets.
+double power_wired_engine(World& world, const Group& group, const VehiclePart& part, double share);
 /// Draws the power for so many newtons of one of a mod's parts. Returns the share that it gets.
 double power_thrust_part(World& world, const Group& group, const VehiclePart& part, double newtons);
 /// The newtons that its balloons lift when they are asked for so many.

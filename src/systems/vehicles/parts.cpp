@@ -2,8 +2,8 @@
 
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/handling.hpp"
-#include "systems/vehicles/wired_parts.hpp"
 #include "systems/vehicles/part_queries.hpp"
+#include "systems/vehicles/wired_parts.hpp"
 #include "world/edit.hpp"
 #include "world/joints.hpp"
 #include "world/moments.hpp"

@@ -1,6 +1,5 @@
 
 #include <ranges>
-#include "systems/power/power.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/handling.hpp"
@@ -63,7 +62,7 @@ bool overruns(const Handling& handling, double speed) {
 }
 
 /// Changes the orders of the wheels that have wires. While one of those drives, the others roll.
-void follow_wheel_wires(World& world, const Handling& handling, const Steering& steering, Craft& craft) {
+void follow_wheel_wires(const Handling& handling, const Steering& steering, Craft& craft) {
     const DrivingRules& rules = driving_rules;
     const auto count = static_cast<double>(craft.wheel_orders.size());
     const bool is_driven = has_wired_throttle(handling.group, craft, vehicle_part::wheel);
@@ -81,9 +80,6 @@ void follow_wheel_wires(World& world, const Handling& handling, const Steering& 
         const double top = throttle > 0.0 ? rules.tops[steering.gear] : rules.tops[0];
         order.drive = throttle * rules.ratios[steering.gear] * std::clamp((top - speed) * 2.0, 0.0, 1.0) *
                       std::min<double>(wheel.strength, handling.mass * rules.most_pull / count);
-        if (order.drive == 0.0) continue;
-        order.drive *= draw_power({world, handling.group.record.id, wheel.cell},
-                                  std::abs(order.drive) * std::max(speed, rules.standing));
     }
 }
 
@@ -126,8 +122,8 @@ void drive_wheels(World& world, Handling& handling, Steering& steering, Craft& c
                                                   : idles ? rules.coasting
                                                           : 0.0)};
     }
+    if (handling.group.find<WiredParts>()) follow_wheel_wires(handling, steering, craft);
     power_wheels(world, handling, craft);
-    if (handling.group.find<WiredParts>()) follow_wheel_wires(world, handling, steering, craft);
     world.space.set_wheel_inputs(handling.group.body, craft.wheel_orders);
     right_itself(handling);
 }

@@ -4,8 +4,8 @@
 #include "systems/devices/panel.hpp"
 #include "systems/hulls/state.hpp"
 #include "systems/machines/anchor.hpp"
-#include "systems/power/power.hpp"
 #include "systems/vehicles/aerodynamics.hpp"
+#include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/handling.hpp"
 
 namespace unmoor {
@@ -18,8 +18,6 @@ struct WiredEngineRules {
     double most = 30.0;
     /// The N·m by which an air propeller twists for each newton of its thrust, as one that the pilot's help works does.
     double twist_arm = 0.44;
-    /// An engine that stands still takes the power of one that moves at so many m/s.
-    double least_speed = 1.0;
 };
 constexpr WiredEngineRules wired_engine_rules;
 constexpr std::array wired_engine_kinds{vehicle_part::propeller, vehicle_part::air_propeller, vehicle_part::thruster};
@@ -96,9 +94,8 @@ bool run_wired_engine(World& world, Handling& handling, const VehiclePart& part,
     const Vec3 arm = handling.arm_to(center_of(part.cell));
     const double speed =
         glm::dot(handling.velocity_at_arm(arm) - (is_wet ? Vec3(0.0) : wind), way) * glm::sign(throttle);
-    double thrust = share * throttle * thrust_at(part, speed);
-    thrust *= draw_power({world, group.record.id, part.cell},
-                         std::abs(thrust) * std::max(speed, wired_engine_rules.least_speed));
+    const double powered = power_wired_engine(world, group, part, share * std::abs(throttle));
+    const double thrust = powered * share * throttle * thrust_at(part, speed);
     handling.push_at_arm(way * thrust, arm);
     handling.load.torque -= way * (wired->steer.value_or(0.0) * std::abs(thrust) * wired_engine_rules.twist_arm);
     return thrust != 0.0;

@@ -2,8 +2,9 @@
 local Builder = require "builder"
 local check = require "check"
 local craft = require "craft"
+local rig = require "part_rig"
 
-local blueprint = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/combine.schem"
+local blueprint = rig.blueprint("combine")
 local first, last = {-3, 0, 0}, {3, 4, 7}
 
 -- It faces north, and its reel turns while someone is at the helm.
@@ -65,14 +66,14 @@ local function reap(world, reload, builder, helm, a, b, progress)
   check.equal(#world:entities("item"), 0)
 end
 
-craft.test(arg[1] == "export" and "export" or "a player builds a combine, and reaps a field", "flat", function(world, reload)
+rig.showpiece("a player builds a combine for export, and reaps a field", "flat", function(world, reload)
   local builder = Builder.new(world)
   build(builder)
-  if arg[1] == "export" then return world:export(blueprint, first, last) end
+  rig.export(world, "combine", first, last)
   reap(world, reload, builder, {0, 1, 2}, {-3, 0, -23}, {3, 0, -4}, function(p) return -3 - p[3] end)
 end)
 
-craft.test("the shipped combine reaps a field too", "flat", function(world, reload)
+rig.showpiece("the shipped combine reaps a field too", "flat", function(world, reload)
   world:paste(blueprint, {0, 0, -3}, {turn = 1})
   local helm = world:find_blocks({0, 0, -3}, {7, 4, 3}, "helm")[1]
   reap(world, reload, Builder.new(world), helm, {10, 0, -3}, {29, 0, 3}, function(p) return p[1] - 10 end)

@@ -54,13 +54,13 @@ local function work(builder, reload, at)
   end)
 end
 
-craft.test("a player builds a drawbridge for export, and works it", "flat", function(world, reload)
+rig.showpiece("a player builds a drawbridge for export, and works it", "flat", function(world, reload)
   local builder = Builder.new(world)
   build(builder)
   rig.export(world, "drawbridge", low, high)
   work(builder, reload, rig.unmoved)
 end)
 
-craft.test("the drawbridge that ships works", "flat", function(world, reload)
+rig.showpiece("the drawbridge that ships works", "flat", function(world, reload)
   work(Builder.new(world), reload, rig.paste_turned(world, "drawbridge", low, high))
 end)

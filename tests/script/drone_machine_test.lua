@@ -3,8 +3,9 @@
 local Builder = require "builder"
 local check = require "check"
 local craft = require "craft"
+local rig = require "part_rig"
 
-local blueprint = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/drone.schem"
+local blueprint = rig.blueprint("drone")
 
 local program = [[
 -- Flies a drone with four propellers. The radio brings the pilot's keys.
@@ -189,16 +190,16 @@ local function fly(world, reload, builder)
   assert(drone:asleep(), "its propellers should have stopped")
 end
 
-craft.test("a player builds a drone and flies it by radio, also for export", "flat", function(world, reload)
+rig.showpiece("a player builds a drone and flies it by radio, also for export", "flat", function(world, reload)
   local builder = Builder.new(world)
   check.equal(build_drone(world, builder):block_count(), 41, "the drone's blocks")
   check.equal(build_console(world, builder):block_count(), 23, "the console's blocks")
   world:step(60)
-  if arg[1] == "export" then world:export(blueprint, {-4, 0, -3}, {4, 4, 12}) end
+  rig.export(world, "drone", {-4, 0, -3}, {4, 4, 12})
   fly(world, reload, builder)
 end)
 
-craft.test("the drone of the blueprint flies, turned a quarter", "flat", function(world, reload)
+rig.showpiece("the drone of the blueprint flies, turned a quarter", "flat", function(world, reload)
   world:paste(blueprint, {20, 0, 20}, {turn = 1})
   fly(world, reload, Builder.new(world))
 end)

@@ -94,14 +94,14 @@ local function work(builder, reload, truck, ahead)
   assert(craft.tilt(world:group(crate)) < 1)
 end
 
-craft.test("a player builds a forklift for export, and sets a crate on a ledge", "flat", function(world, reload)
+rig.showpiece("a player builds a forklift for export, and sets a crate on a ledge", "flat", function(world, reload)
   local builder = Builder.new(world)
   local truck = build(builder)
   rig.export(world, "forklift", truck)
   work(builder, reload, truck, {0, 0, -1})
 end)
 
-craft.test("the forklift that ships works", "flat", function(world, reload)
+rig.showpiece("the forklift that ships works", "flat", function(world, reload)
   local truck = world:paste(rig.blueprint("forklift"), {40, 0, 40}, {turn = 1, group = true})
   world:step(20)
   work(Builder.new(world), reload, truck, {1, 0, 0})

@@ -1,7 +1,6 @@
 -- A hangar whose door fills its frame, and swings up and out at a button on either side.
 local Builder = require "builder"
 local check = require "check"
-local craft = require "craft"
 local rig = require "part_rig"
 
 local low, high = {0, 0, 0}, {8, 6, 7}
@@ -48,13 +47,13 @@ local function work(builder, reload, at)
   check.near(window_place(), rig.middle(at{4, 3, 6}), 0.005, "shut")
 end
 
-craft.test("a player builds a hangar door for export, and works it", "flat", function(world, reload)
+rig.showpiece("a player builds a hangar door for export, and works it", "flat", function(world, reload)
   local builder = Builder.new(world)
   build(builder)
   rig.export(world, "hangar_door", low, high)
   work(builder, reload, rig.unmoved)
 end)
 
-craft.test("the hangar door that ships works", "flat", function(world, reload)
+rig.showpiece("the hangar door that ships works", "flat", function(world, reload)
   work(Builder.new(world), reload, rig.paste_turned(world, "hangar_door", low, high))
 end)

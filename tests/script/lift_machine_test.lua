@@ -1,7 +1,6 @@
 -- A lift of three floors, with a call button on each and three on its platform.
 local Builder = require "builder"
 local check = require "check"
-local craft = require "craft"
 local rig = require "part_rig"
 
 local low, high = {0, 0, 0}, {4, 14, 7}
@@ -64,13 +63,13 @@ local function work(builder, reload, at)
   end
 end
 
-craft.test("a player builds a lift for export, and rides it", "flat", function(world, reload)
+rig.showpiece("a player builds a lift for export, and rides it", "flat", function(world, reload)
   local builder = Builder.new(world)
   build(builder)
   rig.export(world, "lift", low, high)
   work(builder, reload, rig.unmoved)
 end)
 
-craft.test("the lift that ships works", "flat", function(world, reload)
+rig.showpiece("the lift that ships works", "flat", function(world, reload)
   work(Builder.new(world), reload, rig.paste_turned(world, "lift", low, high))
 end)

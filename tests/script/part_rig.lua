@@ -1,14 +1,26 @@
 -- What the scenes about moving parts share.
+local craft = require "craft"
+
 local rig = {}
 
 local folder = debug.getinfo(1, "S").source:match("^@(.-)[^/\\]*$")
+
+-- A test of a machine that ships with the game, under the rules of a new survival game. With `-- export`, only those
+-- run whose names have that word.
+function rig.showpiece(name, generator, body)
+  craft.test(name, generator, function(world, reload)
+    world:rule("fuel", true)
+    world:rule("world_load", true)
+    body(world, reload)
+  end)
+end
 
 -- The file of a machine that ships with the game.
 function rig.blueprint(name) return folder .. "../../data/blueprints/" .. name .. ".schem" end
 
 -- Writes that file, if the scene was run with `-- export`.
-function rig.export(world, name, a, b)
-  if arg[1] == "export" then world:export(rig.blueprint(name), a, b) end
+function rig.export(world, name, ...)
+  if arg[1] == "export" then world:export(rig.blueprint(name), ...) end
 end
 
 -- Pastes a shipped machine that was built in a box, a quarter turn clockwise. Returns where each of its cells is now.

@@ -4,8 +4,9 @@ local Builder = require "builder"
 local check = require "check"
 local craft = require "craft"
 local railway = require "railway"
+local rig = require "part_rig"
 
-local shipped = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/train.schem"
+local shipped = rig.blueprint("train")
 local corner, far_corner = {-3, 0, -26}, {25, 5, 26}
 local turnout, lever = {21, 0, -8}, {24, 1, -8}
 local north, east, south, west = {0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}
@@ -113,18 +114,18 @@ local function work_train(world, reload, driver, place)
   assert(craft.speed(loco()) > 9)
 end
 
-craft.test("a train is built, exported if asked, and driven both ways round its loop", "flat", function(world, reload)
+rig.showpiece("a train is built, exported if asked, and driven both ways round its loop", "flat", function(world, reload)
   local builder = Builder.new(world)
   lay_loop(world, builder)
   build_train(builder)
   check.equal(#world:groups(), 3)
   builder.player:teleport{-6, 0, 0}
   world:step(80)
-  if arg[1] == "export" then world:export(shipped, corner, far_corner) end
+  rig.export(world, "train", corner, far_corner)
   work_train(world, reload, builder, function(p) return p end)
 end)
 
-craft.test("the shipped train runs, turned a quarter", "flat", function(world, reload)
+rig.showpiece("the shipped train runs, turned a quarter", "flat", function(world, reload)
   world:paste(shipped, {0, 0, 0}, {turn = 1})
   world:step(10)
   work_train(world, reload, Builder.new(world), function(p) return {far_corner[3] + 1 - p[3], p[2], p[1] - corner[1]} end)

@@ -1,11 +1,9 @@
 -- A trebuchet, built and worked by a survival player. With `-- export` it writes data/blueprints/trebuchet.schem.
 local Builder = require "builder"
 local check = require "check"
-local craft = require "craft"
+local rig = require "part_rig"
 
-local exports = arg[1] == "export"
-if exports then arg[1] = "builds" end
-local shipped = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/trebuchet.schem"
+local shipped = rig.blueprint("trebuchet")
 
 -- It throws to the north. The arm is built level, at this height.
 local axle = 8
@@ -114,8 +112,7 @@ local function landing(world)
   error("nothing has been thrown", 2)
 end
 
-craft.test("a player builds a trebuchet, throws a stone 60 m, and does it again", "flat", function(world, reload)
-  world:rule("world_load", true)
+rig.showpiece("a player builds a trebuchet for export, throws a stone 60 m, and does it again", "flat", function(world, reload)
   local builder = Builder.new(world)
   build_frame(builder)
   local id = build_arm(builder):id()
@@ -123,7 +120,7 @@ craft.test("a player builds a trebuchet, throws a stone 60 m, and does it again"
   for shot = 1, 2 do
     cock(builder, at)
     load(builder, world:group(id))
-    if exports and shot == 1 then world:export(shipped, corners[1], {4, corners[2][2], corners[2][3]}) end
+    if shot == 1 then rig.export(world, "trebuchet", corners[1], {4, corners[2][2], corners[2][3]}) end
     builder:use(lever)
     world:step(12)
     world = reload()
@@ -137,7 +134,7 @@ craft.test("a player builds a trebuchet, throws a stone 60 m, and does it again"
   check.equal(world:group(id):block_count(), 32)
 end)
 
-craft.test("the shipped trebuchet throws as far when it is turned", "flat", function(world)
+rig.showpiece("the shipped trebuchet throws as far when it is turned", "flat", function(world)
   world:paste(shipped, {0, 0, 0}, {turn = 1})
   world:step(40)
   local builder = Builder.new(world)

@@ -1,9 +1,9 @@
 -- A tunnel borer: a wall of drills on wheels. With the argument "export" this writes its blueprint.
 local Builder = require "builder"
 local check = require "check"
-local craft = require "craft"
+local rig = require "part_rig"
 
-local blueprint = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/tunnel_borer.schem"
+local blueprint = rig.blueprint("tunnel_borer")
 local first, last = {-2, 0, 0}, {2, 3, 7}
 
 -- It faces north. Its wheels are a row above its belly, so that the lowest drills skim the floor once it has risen.
@@ -70,14 +70,14 @@ local function bore(world, reload, builder, helm, a, b, depth)
   check.equal(world:count({a[1], -1, a[3]}, {b[1], -1, b[3]}, "air"), 0, "holes in the floor")
 end
 
-craft.test(arg[1] == "export" and "export" or "a player builds a borer, and digs a tunnel", "flat", function(world, reload)
+rig.showpiece("a player builds a borer for export, and digs a tunnel", "flat", function(world, reload)
   local builder = Builder.new(world)
   build(builder)
-  if arg[1] == "export" then return world:export(blueprint, first, last) end
+  rig.export(world, "tunnel_borer", first, last)
   bore(world, reload, builder, {0, 2, 4}, {-12, 0, -40}, {12, 8, -3}, function(p) return -2 - p[3] end)
 end)
 
-craft.test("the shipped borer digs a tunnel too", "flat", function(world, reload)
+rig.showpiece("the shipped borer digs a tunnel too", "flat", function(world, reload)
   world:paste(blueprint, {0, 0, -2}, {turn = 1})
   local helm = world:find_blocks({0, 0, -2}, {7, 3, 2}, "helm")[1]
   bore(world, reload, Builder.new(world), helm, {10, 0, -12}, {47, 8, 12}, function(p) return p[1] - 10 end)

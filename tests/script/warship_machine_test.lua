@@ -3,10 +3,9 @@ local Builder = require "builder"
 local check = require "check"
 local craft = require "craft"
 local gunnery = require "gunnery"
+local rig = require "part_rig"
 
-local blueprint = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../data/blueprints/warship.schem"
-local exports = arg[1] == "export"
-if exports then arg[1] = "builds" end
+local blueprint = rig.blueprint("warship")
 
 -- It faces north, and its keel lies on the water.
 local function build_hull(builder)
@@ -174,14 +173,14 @@ local function work(world, reload, builder)
   assert(craft.tilt(ship) < 5)
 end
 
-craft.test("a player builds a warship and fights it", "ocean", function(world, reload)
+rig.showpiece("a player builds a warship for export, and fights it", "ocean", function(world, reload)
   local builder = build(world)
-  if exports then world:export(blueprint, find_all(world, "helm")[1].group) end
+  rig.export(world, "warship", find_all(world, "helm")[1].group)
   check.equal(#find_all(world, "cannon"), 8)
   work(world, reload, builder)
 end)
 
-craft.test("the blueprint works too", "ocean", function(world, reload)
+rig.showpiece("the blueprint works too", "ocean", function(world, reload)
   world:paste(blueprint, {0, -1, 0}, {group = true, turn = 1})
   world:step(120)
   work(world, reload, Builder.new(world))

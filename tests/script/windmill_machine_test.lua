@@ -1,9 +1,9 @@
 -- A windmill that powers a pump, which lifts a pond into a glass standpipe. With `-- export` it writes its blueprint.
 local Builder = require "builder"
 local check = require "check"
-local craft = require "craft"
+local rig = require "part_rig"
 
-local blueprint = arg[0]:gsub("[^/]*$", "") .. "../../data/blueprints/windmill.schem"
+local blueprint = rig.blueprint("windmill")
 local hub, pump = {0, 7, 3}, {4, 6, -1}
 
 local function ring(builder, a, b, block)
@@ -69,14 +69,13 @@ local function lifted_in(world, cell, wind)
   return world:signal(cell, "lifted") - before
 end
 
-craft.test("a player builds a windmill that lifts water, and may export it", "flat", function(world, reload)
-  world:rule("fuel", true)
+rig.showpiece("a player builds a windmill that lifts water, and may export it", "flat", function(world, reload)
   world:wind{0, 0, 0}
   local builder = Builder.new(world)
   build(builder)
   world:step(60)
   check.equal(level(world, {5, 6, -1}), 0, "in a calm")
-  if arg[1] == "export" then world:export(blueprint, {-6, 0, -4}, {6, 13, 3}) end
+  rig.export(world, "windmill", {-6, 0, -4}, {6, 13, 3})
   builder:open_panel(pump)
   world:step(3)
   assert(builder.player:widget("power_supply").text:find("No wind or water", 1, true))
@@ -94,8 +93,7 @@ craft.test("a player builds a windmill that lifts water, and may export it", "fl
   check.equal(lifted_in(world, pump, {0, 0, 0}), 0)
 end)
 
-craft.test("the shipped windmill works, turned a quarter", "flat", function(world)
-  world:rule("fuel", true)
+rig.showpiece("the shipped windmill works, turned a quarter", "flat", function(world)
   world:wind{9, 0, 0}
   world:paste(blueprint, {0, 0, 0}, {turn = 1})
   local cell = world:nearest_block({4, 6, 8}, 16, "pump")

@@ -11,6 +11,13 @@
 // The Lua state lies wholly in one arena, and frees nothing. A copy of the arena's start, taken when the state was new,
 // makes it new again in about a microsecond.
 namespace unmoor {
+
+struct CompiledProgram {
+    /// Only ever what this process has compiled.
+    std::string bytecode;
+    std::optional<ProgramFault> fault;
+};
+
 namespace {
 
 /// It has room for the libraries, the most that compiling may take, the table `memory` and the most that a run may
@@ -29,12 +36,6 @@ constexpr const char* program_out_of_memory = "it uses too much memory in one ru
 constexpr const char* program_table_too_large = "a table has grown too large";
 constexpr const char* program_string_too_long = "a text may have at most 512 bytes";
 static_assert(program_limits.string_bytes == 512);
-
-struct CompiledProgram {
-    /// Only ever what this process has compiled.
-    std::string bytecode;
-    std::optional<ProgramFault> fault;
-};
 
 /// Takes "program:12: " off the error on top of the stack.
 ProgramFault fault_on_stack(lua_State* state) {

@@ -70,6 +70,10 @@ layout::Element BuildsScreen::file_list(Client& client) {
             matches.push_back(index);
         }
     }
+    // Enter takes the first, so "lift" must come before "forklift".
+    std::ranges::stable_partition(matches, [this](size_t index) {
+        return matches_search(files_[index].first.filename().string().substr(0, search_.size()), search_);
+    });
     const auto take = [this, &client, matches](int index) {
         pick_up_build(client, files_[matches[index]].first);
         is_done_ = true;

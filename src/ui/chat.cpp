@@ -9,7 +9,7 @@ namespace unmoor {
 
 namespace {
 
-constexpr size_t max_typed_bytes = 200;
+constexpr size_t max_typed_bytes = 256;
 constexpr size_t shown_lines = 20;
 constexpr size_t shown_completions = 8;
 constexpr double fresh_seconds = 10.0;

@@ -16,7 +16,7 @@ local function build(builder)
   builder:fill({-1, 0, 0}, {1, 0, 4}, "yellow_concrete")
   builder:fill({-1, 0, 5}, {1, 0, 5}, "stone_bricks")
   for _, x in ipairs{-2, 2} do
-    for _, z in ipairs{0, 5} do builder:place({x, 0, z}, "wheel") end
+    for _, z in ipairs{0, 5} do builder:place({x, 0, z}, x < 0 and "wheel[facing=west]" or "wheel[facing=east]") end
   end
   builder:place({0, 1, 1}, "yellow_concrete")
   builder:place({0, 1, 0}, "slider[facing=north]")
@@ -97,12 +97,14 @@ end
 rig.showpiece("a player builds a forklift for export, and sets a crate on a ledge", "flat", function(world, reload)
   local builder = Builder.new(world)
   local truck = build(builder)
-  rig.export(world, "forklift", truck)
+  rig.export(world, "forklift", {-2, 0, -4}, {2, 5, 5})
   work(builder, reload, truck, {0, 0, -1})
 end)
 
 rig.showpiece("the forklift that ships works", "flat", function(world, reload)
-  local truck = world:paste(rig.blueprint("forklift"), {40, 0, 40}, {turn = 1, group = true})
+  world:paste(rig.blueprint("forklift"), {40, 0, 40}, {turn = 1})
   world:step(20)
+  local first, second = table.unpack(world:groups())
+  local truck = find_in(first, "seat") and first or second
   work(Builder.new(world), reload, truck, {1, 0, 0})
 end)

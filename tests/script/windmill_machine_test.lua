@@ -86,6 +86,7 @@ rig.showpiece("a player builds a windmill that lifts water, and may export it", 
   world = reload()
   world:step(500)
   check.equal(level(world, {5, 6, -1}), 5)
+  assert(not world:fluid{5, 6, -1} and not world:fluid{7, 0, -1}, "the standpipe has run over")
 
   Builder.new(world):set(pump, {pours = false})
   local gentle, strong = lifted_in(world, pump, {0, 0, -7}), lifted_in(world, pump, {0, 0, -12})

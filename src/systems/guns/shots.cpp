@@ -225,7 +225,7 @@ bool advance_gun_shot(World& world, GunShot& shot, std::vector<GunWound>& wounds
     if (!shot.has_struck) return false;
     std::vector<Blast>& blasts = world.get<PendingBlasts>().all;
     if (blasts.size() >= blast_rules.per_tick) return true;
-    blasts.push_back({shot.at, round->burst, false, shot.is_creature ? "a cannon" : "", shot.player});
+    blasts.push_back({shot.at, round->burst, false, shot.is_creature ? "cannon" : "", shot.player});
     return false;
 }
 

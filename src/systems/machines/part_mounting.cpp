@@ -64,7 +64,7 @@ Result<> merge_part_aboard(World& world, const Relocation& move, const Agent& by
     for (const CellEdit& edit : edits) {
         box = box.joined(CellBox::at(edit.cell));
         if (const StateId there = world.find_volume(move.to)->block(edit.cell); there != StateId::air) {
-            return fail("{} is in the way", content[there].type->name);
+            return fail("the {} is in the way", content[there].type->name);
         }
     }
     UNMOOR_TRY(check_access(world, by, move.to, box, Access::build));

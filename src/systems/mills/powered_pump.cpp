@@ -32,8 +32,10 @@ std::optional<Site> pump_outlet(const Site& pump) {
     const Volume& volume = *pump.find_volume();
     for (int depth = 0; depth <= pump_pipe_length; ++depth) {
         const Site place = spout.at(spout.cell - offset_of(volume.up()) * depth);
-        if (!place.knows(1) || pump.content()[place.state()].collides() ||
-            pump.content()[place.value().fluid.id()].is_source()) {
+        if (!place.knows(1) || pump.content()[place.state()].collides()) break;
+        if (pump.content()[place.value().fluid.id()].is_source()) {
+            // What is full up to the spout would run over.
+            if (depth == 1) return std::nullopt;
             break;
         }
         outlet.emplace(place);

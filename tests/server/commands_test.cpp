@@ -15,7 +15,7 @@ TEST(ChatCommands, CompletionFollowsTheUsage) {
     };
     EXPECT_EQ(choices("/p"), "pause physicify players");
     EXPECT_EQ(choices("/help mo"), "mode moor");
-    EXPECT_EQ(choices("/spawn she"), "sheep shelf");
+    EXPECT_EQ(choices("/spawn she"), "sheep shelf shell");
     EXPECT_EQ(choices("/spawn gold_"), "gold_block gold_ore");
     EXPECT_EQ(choices("/spawn stone "), "float ghost");
     EXPECT_EQ(choices("/spawn stone 2 1 2 3 f"), "float");

@@ -34,6 +34,7 @@ public:
         for (const SignalNote& note : notes) {
             queue_near(note.volume, note.box, note.cause == Stir::changed ? Stir::changed : Stir::opened);
         }
+        for (const CellBox& box : std::exchange(graph_.borders, {})) queue_along_border(box);
         bury_nodes();
         for (size_t at = 0; at < queued_.size(); ++at) reshape(*queued_[at]);
         for (SignalNode* node : queued_) relink(*node);
@@ -51,6 +52,20 @@ private:
         const auto volume = graph_.volumes.find(id);
         if (volume == graph_.volumes.end()) return;
         for (SignalNode* node : volume->second.nodes_in(box.grown(link_reach))) queue(*node, cause);
+    }
+
+    void queue_along_border(const CellBox& box) {
+        const auto volume = graph_.volumes.find(VolumeId::world);
+        if (volume == graph_.volumes.end()) return;
+        for (const Face face : all_faces) {
+            CellBox side = box;
+            const int axis = axis_of(face);
+            side.min[axis] = side.max[axis] = is_positive(face) ? box.max[axis] : box.min[axis];
+            for (SignalNode* node : volume->second.nodes_in(side.grown(link_reach).clipped(world_limits))) {
+                queue(*node, Stir::changed);
+                queue_hooks(*node, Stir::changed);
+            }
+        }
     }
 
     void compare_cells(const SignalNote& note) {
@@ -95,7 +110,6 @@ private:
             return remove(node, is_unloaded ? Stir::opened : Stir::changed);
         }
         node.state = node.written = state;
-        note_pushed_lamp(node);
         if (cause != Stir::changed && node.role < SignalRole::lamp) node.out = graph_[state].level;
         // A door that a signal has opened is no news to its circuit.
         if (node.role < SignalRole::lamp) stir_node(graph_, node, cause);
@@ -115,7 +129,6 @@ private:
         node.brick = &brick;
         // What is placed comes on in its first step, as if it had been switched.
         if (cause != Stir::changed && block.role < SignalRole::lamp) node.out = block.level;
-        note_pushed_lamp(node);
         count(volume, node, 1);
         origins_[&node] = cause;
         queue(node, Stir::opened);
@@ -136,14 +149,11 @@ private:
         dead_.push_back(std::move(node.brick->nodes[index_in<Bricks>(node.cell)]));
     }
 
-    /// A lamp that is pushed away from its power goes out, unlike one that is built lit.
-    void note_pushed_lamp(SignalNode& node) const {
-        if (node.role == SignalRole::lamp && graph_.pushed.contains(node.volume)) node.heard = full_power;
-    }
-
     void count(SignalVolume& volume, const SignalNode& node, int change) {
         node.brick->count += change;
+        graph_.blocks_in_memory += change;
         if (node.role == SignalRole::comparator) volume.comparators += change;
+        if (graph_[node.state].feels_arrows) graph_.targets += change;
         if (!graph_[node.state].is_sensor()) return;
         node.brick->sensors += change;
         volume.sensors += change;
@@ -167,7 +177,9 @@ private:
         const auto is_dead = [](const SignalNode* node) { return node->role == SignalRole::none; };
         std::erase_if(queued_, is_dead);
         for (const auto& node : dead_) {
-            if (node->lane) lane_of(*node).has_dead_nodes = true;
+            if (!node->lane) continue;
+            end_lane_step(graph_, lane_of(*node));
+            node->lane->has_dead_nodes = true;
         }
         for (const auto& node : dead_) {
             origins_.erase(node.get());
@@ -271,6 +283,17 @@ private:
     std::unordered_map<const SignalNode*, Stir> origins_;
 };
 
+/// A lamp that is pushed away from its power goes out, unlike one that is built lit. An observer sees its own move.
+void follow_pushed_blocks(SignalGraph& graph) {
+    for (const auto& [volume, cell] : graph.pushed) {
+        SignalNode* node = graph.find(volume, cell);
+        if (!node) continue;
+        if (node->role == SignalRole::lamp || node->role == SignalRole::observer) node->heard = full_power;
+        stir_node(graph, *node, Stir::changed);
+    }
+    graph.pushed.clear();
+}
+
 void follow_device_reports(SignalGraph& graph) {
     for (const std::shared_ptr<DeviceNode>& device : graph.reports) {
         SignalNode* node = device->is_gone ? nullptr : graph.find(device->volume, device->cell);
@@ -302,11 +325,11 @@ void follow_containers(const World& world, SignalGraph& graph) {
 
 SignalGraph& follow_signal_edits(World& world) {
     auto& graph = world.get<SignalGraph>();
-    if (!graph.notes.empty() || !graph.moves.empty()) {
+    if (!graph.notes.empty() || !graph.moves.empty() || !graph.borders.empty()) {
         sync_devices(world, true);
         SignalFollower(world, graph).follow_notes();
     }
-    graph.pushed.clear();
+    if (!graph.pushed.empty()) follow_pushed_blocks(graph);
     if (!graph.reports.empty()) follow_device_reports(graph);
     if (!graph.containers.empty()) follow_containers(world, graph);
     return graph;

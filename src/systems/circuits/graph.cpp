@@ -58,6 +58,10 @@ void join_lanes(SignalGraph& graph, SignalNode& a, SignalNode& b) {
     const std::shared_ptr<SignalLane>& larger = is_swapped ? b.lane : a.lane;
     SignalLane& smaller = *(is_swapped ? a.lane : b.lane);
     if (larger.get() == &smaller) return;
+    if (larger->stage != StepStage::done || smaller.stage != StepStage::done) {
+        end_lane_step(graph, smaller);
+        end_lane_step(graph, *larger);
+    }
     larger->members += smaller.members;
     larger->stir = std::max(larger->stir, smaller.stir);
     for (const auto list : {&SignalLane::timed, &SignalLane::dirty, &SignalLane::blind}) {
@@ -71,10 +75,21 @@ void join_lanes(SignalGraph& graph, SignalNode& a, SignalNode& b) {
 
 void stir_node(SignalGraph& graph, SignalNode& node, Stir why) {
     SignalLane& lane = lane_of(node);
+    if (lane.stage != StepStage::done) {
+        lane.late.emplace_back(&node, why);
+        return;
+    }
     lane.stir = std::max(lane.stir, why);
     node.is_worth_saving |= why != Stir::opened;
     if (!std::exchange(node.is_dirty, true)) lane.dirty.push_back(&node);
     activate_lane(graph, node.lane);
+}
+
+void end_lane_step(SignalGraph& graph, SignalLane& lane) {
+    lane.stage = StepStage::done;
+    lane.progress = 0;
+    if (lane.late.empty()) return;
+    for (const auto& [node, why] : std::exchange(lane.late, {})) stir_node(graph, *node, why);
 }
 
 void attach_device(SignalNode& node, std::shared_ptr<DeviceNode> device) {
@@ -86,6 +101,7 @@ void attach_device(SignalNode& node, std::shared_ptr<DeviceNode> device) {
 }
 
 void regroup_lanes(SignalGraph& graph) {
+    for (const std::shared_ptr<SignalLane>& lane : std::vector(graph.active)) end_lane_step(graph, *lane);
     std::vector<std::pair<SignalNode*, Stir>> all;
     for (const auto& [id, volume] : graph.volumes) {
         for (SignalNode* node : volume.nodes_in(world_limits.grown(Grid::limits.max.x))) {

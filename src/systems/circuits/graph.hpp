@@ -43,6 +43,9 @@ struct SignalLink {
     bool operator==(const SignalLink&) const = default;
 };
 
+/// The parts of a step, in their order. A step that is too large for one tick stops in one, and goes on in the next.
+enum class StepStage : u8 { counting, giving, pulling, settling, looking, ending, done };
+
 /// Blocks that are linked, or once were. They take their steps together. One that is `joined` to another has ended.
 struct SignalLane {
     std::shared_ptr<SignalLane> joined;
@@ -54,6 +57,11 @@ struct SignalLane {
     std::vector<SignalNode*> timed;
     std::vector<SignalNode*> dirty;
     std::vector<SignalNode*> blind;
+    StepStage stage = StepStage::done;
+    /// How far the stage has come in its list.
+    size_t progress = 0;
+    /// Those that have been stirred in the middle of a step.
+    std::vector<std::pair<SignalNode*, Stir>> late;
     PaceRef pace;
 };
 
@@ -177,12 +185,16 @@ struct SignalGraph {
     std::vector<SignalBlock> blocks;
     std::map<VolumeId, SignalVolume> volumes;
     int sensors = 0;
+    i64 blocks_in_memory = 0;
+    /// The buttons that feel arrows.
+    int targets = 0;
 
     /// What `follow_signal_edits` has still to look at. Moves go before all edits, which only repeat them.
     std::vector<SignalNote> notes;
     std::vector<SignalNote> moves;
-    /// The volumes within which blocks have been pushed.
-    std::set<VolumeId> pushed;
+    /// The cells that blocks have been pushed into, and the boxes of the world whose borders have changed.
+    std::vector<Place> pushed;
+    std::vector<CellBox> borders;
     std::vector<Place> containers;
     std::vector<std::shared_ptr<DeviceNode>> reports;
     /// For blocks that are not in memory, and for those that are on their way to another volume.
@@ -211,6 +223,8 @@ SignalLane& lane_of(SignalNode& node);
 void join_lanes(SignalGraph& graph, SignalNode& a, SignalNode& b);
 /// Has it looked at in the next step.
 void stir_node(SignalGraph& graph, SignalNode& node, Stir why);
+/// Ends the step that it is in the middle of. What that has not come to is left to the next.
+void end_lane_step(SignalGraph& graph, SignalLane& lane);
 void attach_device(SignalNode& node, std::shared_ptr<DeviceNode> device);
 /// Makes a lane of each set of blocks that is linked now.
 void regroup_lanes(SignalGraph& graph);

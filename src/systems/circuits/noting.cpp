@@ -3,11 +3,16 @@
 #include "systems/circuits/following.hpp"
 #include "systems/circuits/state_writing.hpp"
 #include "world/block_state_events.hpp"
+#include "world/circuit_events.hpp"
 #include "world/events.hpp"
 #include "world/item_events.hpp"
 
 namespace unmoor {
 namespace {
+
+/// Of the blocks at work in circuits that wait for their turn, a save keeps this many. The rest open as an old world's
+/// do.
+constexpr size_t most_saved_while_held_back = 60'000;
 
 bool may_hold_signal_blocks(const World& world, const SignalGraph& graph, VolumeId id, const CellBox& box) {
     const auto is_signal = [&](u16 state) { return graph.blocks[state].role != SignalRole::none; };
@@ -44,12 +49,8 @@ void carry_signals(World& world, const BlocksRelocated& event) {
     const Relocation& move = event.move;
     const Volume* from = std::as_const(world).find_volume(move.from);
     const Volume* to = std::as_const(world).find_volume(move.to);
-    if (event.is_abandoned || !from || !to) return;
+    if (event.is_abandoned || !from || !to || move.from == move.to) return;
     SignalGraph& graph = signal_graph(world);
-    if (move.from == move.to) {
-        graph.pushed.insert(move.to);
-        return;
-    }
     const Relocation back{
         move.to, move.from, {in_world(move.pose.to_grid(WorldPos())), glm::conjugate(move.pose.rotation)}};
     const bool goes_whole = move.from != VolumeId::world && (!event.takes || move.to == VolumeId::world);
@@ -103,12 +104,18 @@ void store_signals_under_way(World& world) {
         return cells ? cells->loaded(CellBox::at(cell)) : !world.has_volume(volume);
     });
     std::ranges::copy(graph.parked | std::views::values, std::back_inserter(all));
+    size_t held_back = 0;
     for (const std::shared_ptr<SignalLane>& lane : graph.active) {
+        if (const size_t blocks = lane->timed.size() + lane->dirty.size(); is_held_back(lane->pace)) {
+            if (held_back + blocks > most_saved_while_held_back) continue;
+            held_back += blocks;
+        }
         for (SignalNode* node : lane->timed) {
             if (is_under_way(*node)) all.push_back(memory_of(*node));
         }
         for (SignalNode* node : lane->dirty) {
-            if (!node->is_timed && is_under_way(*node)) all.push_back(memory_of(*node));
+            const bool is_in_step = lane->stage != StepStage::done && node->role != SignalRole::dust;
+            if (!node->is_timed && (is_in_step || is_under_way(*node))) all.push_back(memory_of(*node));
         }
     }
     std::ranges::sort(all, {}, [](const SignalMemory& each) { return std::pair(each.volume, each.cell); });
@@ -143,6 +150,11 @@ void install_signal_notes(Registry& registry) {
     registry.listen<GroupRemoved>(
         [](World& world, GroupRemoved& event) { note_signal_cells(world, {event.group, Grid::limits, Stir::opened}); });
     registry.listen<BlocksRelocated>(carry_signals);
+    registry.listen<BlocksPushed>([](World& world, BlocksPushed& event) {
+        for (const Cell cell : event.cells) world.get<SignalGraph>().pushed.emplace_back(event.volume, cell);
+    });
+    registry.listen<BorderChanged>(
+        [](World& world, BorderChanged& event) { signal_graph(world).borders.push_back(event.box); });
     registry.listen<BlockItemsChanged>(note_container);
     registry.listen<MainOutputChanged>([](World& world, MainOutputChanged& event) {
         const DeviceKind& kind = event.device.kind();
@@ -151,6 +163,8 @@ void install_signal_notes(Registry& registry) {
     registry.listen<DeviceRewired>([](World& world, DeviceRewired& event) {
         world.get<SignalGraph>().reports.push_back(event.node.shared_from_this());
     });
+    registry.listen<CircuitCensus>(
+        [](World& world, CircuitCensus& census) { census.blocks += world.get<SignalGraph>().blocks_in_memory; });
     registry.listen<CircuitsRegrouped>(
         [](World& world, CircuitsRegrouped&) { regroup_lanes(world.get<SignalGraph>()); });
 }

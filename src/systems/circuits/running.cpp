@@ -14,11 +14,16 @@ namespace {
 constexpr u8 torch_heat = 8;
 constexpr u8 burning_heat = 36;
 constexpr u8 burnt_out_ticks = 160;
+/// In a lane of more blocks than this, dust settles from so many of its changed blocks at a time.
+constexpr u32 large_lane = 40'000;
+constexpr size_t dust_per_round = 32;
 
 /// Nominal microseconds.
 struct SignalCosts {
     double lane = 0.2;
     double count = 0.01;
+    /// One of the four visits to each block that a step looks at, and settling one block of dust.
+    double visit = 0.015;
     double look = 0.06;
     /// Writing a state, and sending it.
     double change = 0.2;
@@ -32,30 +37,32 @@ constexpr SignalCosts signal_costs;
 /// A component of the world, so that its lists keep their room.
 class LaneRunner {
 public:
-    void run(World& world, SignalGraph& graph, SignalLane& lane) {
+    /// Begins a step or goes on with one, until it has spent `room` nominal microseconds.
+    void run(World& world, SignalGraph& graph, SignalLane& lane, double room) {
         world_ = &world;
         graph_ = &graph;
         lane_ = &lane;
-        const size_t unwritten = graph.unwritten.size();
-        cost_ = signal_costs.lane + signal_costs.count * static_cast<double>(lane.timed.size());
-        count_down();
-        // The list grows on the way.
-        for (size_t at = 0; at < lane.dirty.size(); ++at) give_power(*lane.dirty[at]);
-        for (size_t at = 0; at < lane.dirty.size(); ++at) {
-            if (lane.dirty[at]->role == SignalRole::hook) pull_hook(*lane.dirty[at]);
+        room_ = room;
+        cost_ = signal_costs.lane;
+        if (lane.stage == StepStage::done) lane.stage = StepStage::counting;
+        if (room <= 0.0) return;
+        if (lane.stage == StepStage::counting) count_down();
+        visit_dirty(StepStage::giving, [&](SignalNode& node) { give_power(node); });
+        visit_dirty(StepStage::pulling, [&](SignalNode& node) {
+            if (node.role == SignalRole::hook) pull_hook(node);
+        });
+        if (lane.stage == StepStage::settling) settle_all_dust();
+        visit_dirty(StepStage::looking, [&](SignalNode& node) { look_at_inputs(node); });
+        visit_dirty(StepStage::ending, [&](SignalNode& node) { end_step_of(node); });
+        if (lane.stage == StepStage::done) {
+            lane.dirty.clear();
+            if (lane.stir == Stir::arrived) lane.stir = Stir::running;
+            if (lane.timed.empty()) lane.stir = Stir::opened;
+            end_lane_step(graph, lane);
+        } else if (lane.stage == StepStage::ending) {
+            lane.dirty.erase(lane.dirty.begin(),
+                             lane.dirty.begin() + static_cast<ptrdiff_t>(std::exchange(lane.progress, 0)));
         }
-        settle_dust();
-        for (size_t at = 0; at < lane.dirty.size(); ++at) look_at_inputs(*lane.dirty[at]);
-        for (SignalNode* node : lane.dirty) {
-            if (node->role == SignalRole::observer) look_ahead(*node);
-            if (node->device && node->role > SignalRole::dust && node->role < SignalRole::lamp) senders.push_back(node);
-            node->is_dirty = node->is_new = node->is_worth_saving = false;
-        }
-        cost_ += signal_costs.look * static_cast<double>(lane.dirty.size()) +
-                 signal_costs.change * static_cast<double>(graph.unwritten.size() - unwritten);
-        lane.dirty.clear();
-        if (lane.stir == Stir::arrived) lane.stir = Stir::running;
-        if (lane.timed.empty()) lane.stir = Stir::opened;
         charge_circuit(world, lane.pace, cost_);
     }
 
@@ -65,6 +72,29 @@ public:
 
 private:
     const SignalBlock& block_of(const SignalNode& node) const { return (*graph_)[node.state]; }
+
+    void begin_next_stage() {
+        lane_->stage = static_cast<StepStage>(raw(lane_->stage) + 1);
+        lane_->progress = 0;
+    }
+
+    /// The list grows on the way.
+    template <class Visit>
+    void visit_dirty(StepStage stage, const Visit& visit) {
+        if (lane_->stage != stage) return;
+        while (lane_->progress < lane_->dirty.size()) {
+            if (cost_ >= room_) return;
+            cost_ += signal_costs.visit;
+            visit(*lane_->dirty[lane_->progress++]);
+        }
+        begin_next_stage();
+    }
+
+    void end_step_of(SignalNode& node) {
+        if (node.role == SignalRole::observer) look_ahead(node);
+        if (node.device && node.role > SignalRole::dust && node.role < SignalRole::lamp) senders.push_back(&node);
+        node.is_dirty = node.is_new = node.is_worth_saving = false;
+    }
 
     void mark(SignalNode& node) {
         if (!std::exchange(node.is_dirty, true)) lane_->dirty.push_back(&node);
@@ -82,7 +112,10 @@ private:
 
     void set_state(SignalNode& node, StateId state) {
         if (std::exchange(node.state, state) == state) return;
-        if (!std::exchange(node.is_unwritten, true)) graph_->unwritten.push_back(&node);
+        if (!std::exchange(node.is_unwritten, true)) {
+            graph_->unwritten.push_back(&node);
+            cost_ += signal_costs.change;
+        }
         if (!node.is_watched) return;
         for (const SignalLink& link : node.outputs) {
             if (link.kind != SignalLink::Kind::sight) continue;
@@ -100,15 +133,20 @@ private:
     }
 
     void count_down() {
-        size_t kept = 0;
         std::vector<SignalNode*>& timed = lane_->timed;
-        for (SignalNode* node : timed) {
+        size_t kept = lane_->progress;
+        size_t at = kept;
+        for (; at < timed.size() && cost_ < room_; ++at) {
+            SignalNode* node = timed[at];
+            cost_ += signal_costs.count;
             if (node->heat > 0) --node->heat;
             if (node->wait > 0 && --node->wait == 0) end_delay(*node);
             node->is_timed = node->wait > 0 || node->heat > 0;
             if (node->is_timed) timed[kept++] = node;
         }
-        timed.resize(kept);
+        timed.erase(timed.begin() + static_cast<ptrdiff_t>(kept), timed.begin() + static_cast<ptrdiff_t>(at));
+        lane_->progress = kept;
+        if (kept == timed.size()) begin_next_stage();
     }
 
     u8 comparison(const SignalNode& node) const {
@@ -135,6 +173,7 @@ private:
         case SignalRole::comparator: set_state(node, block.at_level(comparison(node))); break;
         case SignalRole::observer: set_on(node, !block.is_on); break;
         case SignalRole::button:
+            if (block.feels_arrows && holds_an_arrow(*world_, node)) break;
             set_on(node, false);
             act(node, 0.0, signal_costs.sound);
             break;
@@ -213,13 +252,25 @@ private:
         }
     }
 
-    /// Fills dust from the strongest down, so that each block is set once.
-    void settle_dust() {
-        for (SignalNode* node : lane_->dirty) {
-            if (node->role != SignalRole::dust) continue;
-            touch(*node);
-            if (supply_of(*node) < node->out) drain(*node);
+    /// In a very large lane it settles around a few blocks at a time, which comes to the same levels in the end.
+    void settle_all_dust() {
+        const size_t most = lane_->members > large_lane ? dust_per_round : SIZE_MAX;
+        while (lane_->progress < lane_->dirty.size()) {
+            if (cost_ >= room_) return;
+            for (size_t taken = 0; taken < most && lane_->progress < lane_->dirty.size();) {
+                SignalNode& node = *lane_->dirty[lane_->progress++];
+                if (node.role != SignalRole::dust) continue;
+                ++taken;
+                touch(node);
+                if (supply_of(node) < node.out) drain(node);
+            }
+            fill_touched_dust();
         }
+        begin_next_stage();
+    }
+
+    /// Fills from the strongest down, so that each block is set once.
+    void fill_touched_dust() {
         if (touched_.empty()) return;
         for (const auto& [dust, before] : touched_) {
             if (const u8 level = supply_of(*dust); level > dust->out) {
@@ -316,6 +367,7 @@ private:
     SignalGraph* graph_ = nullptr;
     SignalLane* lane_ = nullptr;
     double cost_ = 0.0;
+    double room_ = 0.0;
     /// Dust, with the level that it had.
     std::vector<std::pair<SignalNode*, u8>> touched_;
     std::vector<std::pair<SignalNode*, u8>> draining_;
@@ -347,9 +399,18 @@ bool load_rest_of_circuits(World& world, const SignalGraph& graph) {
 
 void run_lanes(World& world, SignalGraph& graph) {
     auto& runner = world.get<LaneRunner>();
+    begin_signal_pass(world);
     std::erase_if(graph.active, [&](const std::shared_ptr<SignalLane>& lane) {
         if (lane->joined) return true;
-        if (lane->blind.empty() && !is_held_back(lane->pace)) runner.run(world, graph, *lane);
+        if (!lane->blind.empty()) {
+            end_lane_step(graph, *lane);
+        } else if (!(lane->stage == StepStage::done ? is_held_back(lane->pace) : is_in_debt(lane->pace))) {
+            runner.run(world, graph, *lane, room_in_pass(world, lane->pace));
+        }
+        if (lane->stage != StepStage::done) {
+            note_unfinished_step(world, lane->pace);
+            return false;
+        }
         const bool awaits_land = !lane->blind.empty() && lane->stir == Stir::opened;
         lane->is_active = !awaits_land && (!lane->timed.empty() || !lane->dirty.empty());
         return !lane->is_active;
@@ -374,6 +435,7 @@ void run_lanes(World& world, SignalGraph& graph) {
 }  // namespace
 
 void step_circuits(World& world) {
+    if (world.get<SignalGraph>().targets > 0) press_buttons_by_arrows(world);
     SignalGraph& graph = follow_signal_edits(world);
     if (graph.sensors > 0) stir_pressed_sensors(world, graph);
     if (!graph.active.empty()) {

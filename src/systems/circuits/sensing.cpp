@@ -1,5 +1,7 @@
 #include "systems/circuits/sensing.hpp"
 
+#include "systems/circuits/acting.hpp"
+#include "world/access.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
 
@@ -11,6 +13,19 @@ constexpr double sensor_height = 0.25;
 constexpr double sensor_inset = 1.0 / 16.0;
 /// No wheel holds its craft higher than this above what it stands on.
 constexpr double highest_clearance = 1.5;
+/// An arrow passes through a button, and counts if it lodges this near to it.
+constexpr double arrow_margin = 0.2;
+
+bool arrow_presses(const Actor& arrow, const Site& button) {
+    const ActorRecord& record = arrow.record;
+    if (record.flight != Flight::lodged || record.footing.frame != button.volume) return false;
+    const bool is_in_it = std::ranges::any_of(
+        button.content()[button.state()].geometry->picking,
+        [&](const BlockBox& box) { return box.at(button.cell).grown(arrow_margin).contains(record.footing.feet); });
+    const bool by_creature = record.shooter != ActorId::none;
+    return is_in_it &&
+           may_change(button.world, {by_creature ? "" : record.owner, by_creature}, button.volume, button.cell);
+}
 
 GridBounds felt_box(Cell cell) {
     return {corner_of(cell) + Vec3(sensor_inset, 0.0, sensor_inset),
@@ -70,6 +85,30 @@ bool is_sensor_pressed(World& world, const SignalGraph& graph, const SignalNode&
     return std::ranges::any_of(world.group_index.near(near), [&](VolumeId id) {
         return id != sensor.volume && group_lies_on(world, std::as_const(world.groups).at(id), pose, sensor.cell);
     });
+}
+
+bool holds_an_arrow(World& world, const SignalNode& button) {
+    const Site site(world, button.volume, button.cell);
+    const WorldBounds near = WorldBounds{site.center(), site.center()}.grown(1.5);
+    return std::ranges::any_of(actors_near(world, near),
+                               [&](const Actor* actor) { return arrow_presses(*actor, site); });
+}
+
+void press_buttons_by_arrows(World& world) {
+    std::vector<Site> pressed;
+    for (const auto& [id, entity] : world.entities) {
+        if (entity.record.flight != Flight::lodged || entity.record.age > 0) continue;
+        const Footing& tip = entity.record.footing;
+        for (const Cell cell : cells_of(GridBounds{tip.feet, tip.feet}.grown(arrow_margin))) {
+            const Site block(world, tip.frame, cell);
+            if (world.get<SignalGraph>()[block.state()].feels_arrows && arrow_presses(entity, block)) {
+                pressed.push_back(block);
+            }
+        }
+    }
+    for (Site& button : pressed) {
+        if (button.property("powered") != "true" && button.set("powered", "true")) click_switch(button, true);
+    }
 }
 
 void stir_pressed_sensors(World& world, SignalGraph& graph) {

@@ -100,8 +100,12 @@ void describe_signal_block(const Content& content, StateId state, const DeviceKi
         if (support) block.gives_strongly = bit_of_face(*support);
     }
     if (block.role == button || block.is_sensor()) block.ticks = figure_of_ticks(type);
-    const auto feels = type.figures.find("feels_items");
-    block.feels_items = feels != type.figures.end() && feels->second > 0.0;
+    const auto is_set = [&](std::string_view name) {
+        const auto found = type.figures.find(name);
+        return found != type.figures.end() && found->second > 0.0;
+    };
+    block.feels_items = is_set("feels_items");
+    block.feels_arrows = block.role == button && is_set("feels_arrows");
 }
 
 }  // namespace

@@ -58,6 +58,7 @@ struct SignalBlock {
     u8 ticks = 0;
     bool subtracts = false;
     bool feels_items = false;
+    bool feels_arrows = false;
     /// The same block, at level 0. Each level adds `level_stride`.
     StateId off{};
     StateId on{};

@@ -3,6 +3,7 @@
 #include "systems/claims/people.hpp"
 #include "systems/claims/places.hpp"
 #include "world/access.hpp"
+#include "world/circuit_events.hpp"
 #include "world/islands.hpp"
 #include "world/joints.hpp"
 
@@ -105,6 +106,7 @@ Result<> claim_land(World& world, const Actor& player, const CellBox& lines) {
     }
     world.get<Claims>().land.push_back(wanted);
     index_claims(world);
+    world.emit(BorderChanged{cells_of(wanted)});
     return {};
 }
 
@@ -120,6 +122,7 @@ Result<> claim_group(World& world, const Actor& player, Group& group) {
 Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     const auto give_up = [&](auto& list, const auto* found) -> Result<> {
         UNMOOR_TRY(check_holder(player, found->owner));
+        world.emit(BorderChanged{cells_of(*found)});
         list.erase(list.begin() + (found - list.data()));
         index_claims(world);
         return {};
@@ -146,6 +149,12 @@ Result<> set_trust(World& world, const Trust& trust, bool holds) {
         return fail("a world has at most {} shares", max_trusts);
     }
     if (holds) world.get<Claims>().trusts.push_back(trust);
+    for (const Claim& claim : world.get<Claims>().land) {
+        if (claim.owner == trust.owner) world.emit(BorderChanged{cells_of(claim)});
+    }
+    for (const Mooring& mooring : world.get<Claims>().moorings) {
+        if (mooring.owner == trust.owner) world.emit(BorderChanged{cells_of(mooring)});
+    }
     if (holds) return {};
     std::set<VolumeId> jointed;
     for (const auto& [group, joint] : world.stored.joint_ends) jointed.insert(group);
@@ -198,6 +207,7 @@ void note_assembled(World& world, Actor& player, Group& group) {
     const std::string owner = mooring ? mooring->owner : land ? land->owner : player.agent().player;
     if (!owner.empty()) set_claimed(world, group, owner);
     if (!own) return;
+    world.emit(BorderChanged{cells_of(*own)});
     world.get<Claims>().moorings.erase(world.get<Claims>().moorings.begin() +
                                        (own - world.get<Claims>().moorings.data()));
     index_claims(world);
@@ -232,6 +242,7 @@ void note_moored(World& world, const Group& group, const CellBox& box) {
     if (!needs_mooring(world, group, box)) return;
     world.get<Claims>().moorings.push_back({group.record.ownership.owner, box});
     index_claims(world);
+    world.emit(BorderChanged{cells_of(world.get<Claims>().moorings.back())});
 }
 
 }  // namespace unmoor

@@ -30,6 +30,40 @@ constexpr const char* program_table_too_large = "a table has grown too large";
 constexpr const char* program_string_too_long = "a text may have at most 512 bytes";
 static_assert(program_limits.string_bytes == 512);
 
+/// How Lua 5.4's shared state begins. Lua has no call that sets its seed.
+struct LuaStateHead {
+    struct Value {
+        lua_Integer bits;
+        u8 tag;
+    };
+
+    lua_Alloc allocator;
+    void* owner;
+    ptrdiff_t total_bytes;
+    std::array<ptrdiff_t, 3> collector;
+    void* strings;
+    std::array<int, 2> string_counts;
+    Value registry;
+    Value nil;
+    unsigned seed;
+};
+static_assert(LUA_VERSION_NUM == 504);
+
+/// Lua hashes strings with a seed that it makes of addresses and the time. That decides when a table grows, and so what
+/// `#` gives for one with holes, and whether a run fits its memory. `block` is a state that has hashed nothing yet.
+void fix_hash_seed(std::span<u8> block, lua_Alloc allocator, const void* owner) {
+    for (size_t at = 0; at + sizeof(LuaStateHead) <= block.size(); at += alignof(LuaStateHead)) {
+        LuaStateHead head{};
+        std::memcpy(&head, &block[at], sizeof(head));
+        if (head.allocator != allocator || head.owner != owner) continue;
+        // An unfinished state has the integer 0 for its nil.
+        if (head.nil.bits == 0 && head.nil.tag == LUA_TNUMBER) {
+            std::memset(&block[at + offsetof(LuaStateHead, seed)], 0, sizeof(head.seed));
+        }
+        return;
+    }
+}
+
 struct CompiledProgram {
     /// Only ever what this process has compiled.
     std::string bytecode;
@@ -133,6 +167,8 @@ struct ProgramRunner::Parts {
             if (!self.turn.overrun) self.turn.overrun = refusal;
             return nullptr;
         }
+        // The first block is the state, which is filled in before it asks for the second.
+        if (++self.blocks == 2) fix_hash_seed(std::span(self.arena).first(self.used), allocate, owner);
         u8* const made = self.arena.data() + self.used;
         constexpr size_t alignment = alignof(std::max_align_t);
         self.used += (new_size + alignment - 1) / alignment * alignment;
@@ -190,6 +226,7 @@ struct ProgramRunner::Parts {
 
     Bytes arena = Bytes(program_arena_bytes);
     size_t used = 0;
+    u64 blocks = 0;
     Room room;
     ProgramTurn turn;
     /// It is never closed, since it has nothing outside the arena.

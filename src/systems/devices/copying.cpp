@@ -45,7 +45,7 @@ void follow_device_plan(Device& device, const DevicePlan& plan) {
         device.remember(place, plan.memory[place]);
     }
     DeviceState& state = device.node().state;
-    std::copy_n(plan.inputs.begin(), std::min(plan.inputs.size(), state.inputs.size()), state.inputs.begin());
+    std::ranges::transform(plan.inputs | std::views::take(state.inputs.size()), state.inputs.begin(), tame_signal);
     device.set_power_beside(std::clamp(plan.power_beside, 0.0, 1.0));
     device.wake_in(0);
 }

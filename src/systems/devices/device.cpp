@@ -21,12 +21,17 @@ const SettingValue* find_setting_value(const DeviceNode& node, std::string_view 
     return found == node.setup.settings.end() ? nullptr : &*found;
 }
 
+}  // namespace
+
 double tame_signal(double value) {
     // Adding 0 makes 0 of -0.
     return std::isnan(value) ? 0.0 : std::clamp(value, -max_signal, max_signal) + 0.0;
 }
 
-}  // namespace
+PaceRef& billed_pace_of(DeviceNode& node) {
+    if (std::string& account = circuit_of(node.pace).account; account.empty()) account = node.setup.builder;
+    return node.pace;
+}
 
 void add_device_kind(Registry& registry, Behaviour behaviour, DeviceKind kind) {
     BlockBehaviour& row = registry.behaviours[behaviour];
@@ -237,8 +242,7 @@ void Device::wake_on_motion() {
 }
 
 void Device::spend(double microseconds) {
-    if (std::string& account = circuit_of(node_->pace).account; account.empty()) account = node_->setup.builder;
-    charge_circuit(world, node_->pace, microseconds);
+    charge_circuit(world, billed_pace_of(*node_), microseconds);
 }
 
 void Device::adopt(const Agent& by) {
@@ -248,7 +252,9 @@ void Device::adopt(const Agent& by) {
 }
 
 void wake_device(const Site& block) {
-    block.world.get<DeviceNetwork>().woken.emplace_back(block.volume, block.cell);
+    auto& network = block.world.get<DeviceNetwork>();
+    network.woken.emplace_back(block.volume, block.cell);
+    network.lately_woken.emplace_back(block.volume, block.cell);
 }
 
 Result<double> read_signal(const Site& block, std::string_view name) {

@@ -44,6 +44,15 @@ void take_place(DeviceNetwork& network, DeviceNode& node, VolumeId volume, Cell 
     note_spanning_wires(network, node);
 }
 
+void tame_saved_numbers(DeviceNode& node) {
+    DeviceState& state = node.state;
+    for (std::vector<double>* numbers : {&state.inputs, &state.outputs, &state.heard, &state.memory}) {
+        std::ranges::transform(*numbers, numbers->begin(), tame_signal);
+    }
+    state.power_beside = tame_signal(state.power_beside);
+    std::erase_if(node.setup.settings, [](const SettingValue& each) { return std::isnan(each.number); });
+}
+
 DeviceNode& add_device_node(World& world, const Site& block, DeviceSetup setup) {
     auto& network = world.get<DeviceNetwork>();
     const DeviceId id = setup.id;
@@ -54,6 +63,7 @@ DeviceNode& add_device_node(World& world, const Site& block, DeviceSetup setup) 
     node.state.inputs.resize(node.kind->inputs.size());
     node.state.outputs.resize(node.kind->outputs.size());
     node.state.heard.resize(node.setup.incoming.size());
+    tame_saved_numbers(node);
     take_place(network, node, block.volume, block.cell);
     if (node.state.due != 0) network.schedule.emplace(node.state.due, id);
     network.nominate(node);
@@ -167,7 +177,7 @@ void write_device_state(World& world, const DeviceNode& node) {
 }
 
 void write_device_states(World& world) {
-    DeviceNetwork& network = sync_devices(world);
+    DeviceNetwork& network = sync_devices(world, true);
     for (const DeviceId id : network.unsaved_states) {
         DeviceNode* node = network.find(id);
         if (node && std::exchange(node->is_state_unsaved, false)) write_device_state(world, *node);
@@ -190,6 +200,19 @@ void note_device_arrivals(World& world, VolumeId id, std::span<const Cell> cells
     }
 }
 
+/// A block that has been woken may have no id yet, or get it only after its data has been copied.
+void carry_device_wakes(World& world, const BlocksRelocated& event) {
+    const Relocation& move = event.move;
+    if (event.is_abandoned || move.from == move.to) return;
+    auto& network = world.get<DeviceNetwork>();
+    std::vector<DeviceNetwork::Place> moved;
+    for (const auto& [volume, cell] : network.lately_woken) {
+        if (volume == move.from && (!event.takes || event.takes(cell))) moved.emplace_back(move.to, move.apply(cell));
+    }
+    network.lately_woken.insert(network.lately_woken.end(), moved.begin(), moved.end());
+    network.moved_wakes.insert(network.moved_wakes.end(), moved.begin(), moved.end());
+}
+
 }  // namespace
 
 DeviceNode* DeviceNetwork::find(DeviceId id) const {
@@ -209,6 +232,9 @@ DeviceNetwork& sync_devices(World& world, bool is_between_edits) {
     if (!network.twins.empty() && (is_between_edits || !network.suspects.empty())) {
         network.arrivals.insert(network.arrivals.begin(), network.twins.begin(), network.twins.end());
         network.twins.clear();
+    }
+    if (is_between_edits && !network.moved_wakes.empty()) {
+        std::ranges::copy(std::exchange(network.moved_wakes, {}), std::back_inserter(network.woken));
     }
     if (network.arrivals.empty() && network.suspects.empty() && network.woken.empty()) return network;
     const bool was_stepping = std::exchange(network.is_stepping, true);
@@ -320,7 +346,10 @@ void install_device_index(Registry& registry) {
     registry.add_component<DeviceSetup>();
     registry.add_component<DeviceState>();
     registry.listen<CellsChanged>(suspect_devices_in);
+    registry.listen<BlocksRelocated>(carry_device_wakes);
     registry.listen<FlushRequest>([](World& world, FlushRequest&) { write_device_states(world); });
+    registry.listen<CircuitCensus>(
+        [](World& world, CircuitCensus& census) { census.blocks += std::ssize(world.get<DeviceNetwork>().nodes); });
     registry.listen<CircuitsRegrouped>([](World& world, CircuitsRegrouped&) { regroup_devices(world); });
     registry.listen<BlockDataArrived>(
         [](World& world, BlockDataArrived& event) { note_device_arrivals(world, event.volume, event.cells); });

@@ -89,6 +89,8 @@ struct DeviceNode : std::enable_shared_from_this<DeviceNode> {
     bool is_setup_unsaved = false;
     bool is_state_unsaved = false;
     bool is_candidate = false;
+    /// It has read its inputs, and its update has had to wait.
+    bool is_owed = false;
     /// It has been destroyed, or has left memory.
     bool is_gone = false;
 };
@@ -127,12 +129,17 @@ struct DeviceNetwork {
     std::vector<Place> arrivals;
     std::vector<Place> woken;
     std::vector<DeviceId> suspects;
+    /// All that have been woken since the last step, and where a move that may still be under way takes them.
+    std::vector<Place> lately_woken;
+    std::vector<Place> moved_wakes;
     /// Blocks that have the id of a device which is still at its place, as in the middle of a move.
     std::vector<Place> twins;
     /// Counts the times that devices or wires have come, gone or moved, or that terrain has left memory.
     u64 layout = 1;
     /// Those that the next step looks at: their inputs may have changed, or their turn is near.
     std::vector<Candidate> candidates;
+    /// Those that are owed an update.
+    std::vector<Candidate> owed;
 
     /// An entry may be out of date in any of these.
     std::set<std::pair<u64, DeviceId>> schedule;
@@ -160,6 +167,11 @@ struct DeviceNetwork {
 struct DeviceRewired {
     DeviceNode& node;
 };
+
+/// What is not a number becomes 0, and the rest is kept within `max_signal`.
+double tame_signal(double value);
+/// Its `pace`, which has a player to pay for it if the device has one.
+PaceRef& billed_pace_of(DeviceNode& node);
 
 /// Brings the index up to date with the edits since the last call. With `is_between_edits` no move can be under way, so
 /// a block with another's id is a copy, and gets an id of its own.

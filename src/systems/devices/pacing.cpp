@@ -6,8 +6,15 @@ namespace {
 /// Nominal microseconds in a tick: a tenth of it for one player, and three tenths for all who are past their share.
 constexpr double account_allowance = 5000.0;
 constexpr double allowance_of_all_debtors = 15'000.0;
+/// Nominal microseconds in a pass: for whoever comes first, for each player after that, and for a player's circuits
+/// that have spent little in this tick.
+constexpr double common_pass_room = 6000.0;
+constexpr double own_pass_room = 4000.0;
+constexpr double room_for_cheap_circuits = 2000.0;
+constexpr double cheap_circuit = 250.0;
 /// Regrouping visits every circuit in memory, so it is rare, and done only while one waits.
 constexpr u64 ticks_per_regrouping = 200;
+constexpr i64 most_regrouped_blocks = 150'000;
 
 struct CircuitDebt {
     PaceRef pace;
@@ -26,6 +33,12 @@ struct CircuitLedger {
     std::vector<PaceRef> spenders;
     std::map<std::string, SignalAccount> debtors;
     double spent = 0.0;
+    double spent_in_pass = 0.0;
+    /// By player: what has been spent beyond the common room.
+    std::map<std::string, double> own_spent_in_pass;
+    /// Those that are held back in this tick, and those that will be in the next.
+    std::vector<PaceRef> unfinished;
+    std::vector<PaceRef> newly_unfinished;
     bool has_cut = false;
     u64 next_regrouping = 0;
 };
@@ -54,6 +67,19 @@ void settle_account(SignalAccount& account, double allowance) {
     }
 }
 
+void take_pass_room(CircuitLedger& ledger, const CircuitPace& circuit, double microseconds) {
+    ledger.spent_in_pass += microseconds;
+    if (const double over = ledger.spent_in_pass - common_pass_room; over > 0.0) {
+        ledger.own_spent_in_pass[circuit.account] += std::min(over, microseconds);
+    }
+}
+
+void hold_unfinished_circuits(CircuitLedger& ledger) {
+    for (PaceRef& pace : ledger.unfinished) --circuit_of(pace).unfinished;
+    ledger.unfinished = std::exchange(ledger.newly_unfinished, {});
+    for (PaceRef& pace : ledger.unfinished) ++circuit_of(pace).unfinished;
+}
+
 }  // namespace
 
 CircuitPace& circuit_of(PaceRef& pace) {
@@ -70,6 +96,7 @@ void join_circuits(PaceRef& a, PaceRef& b) {
     if (is_swapped) std::swap(larger, smaller);
     larger->members += smaller->members;
     larger->unpaid += smaller->unpaid;
+    larger->unfinished += smaller->unfinished;
     if (larger->account.empty()) larger->account = smaller->account;
     smaller->joined = is_swapped ? b : a;
 }
@@ -81,6 +108,32 @@ void charge_circuit(World& world, PaceRef& pace, double microseconds) {
     if (circuit.spent == 0.0) ledger.spenders.push_back(pace);
     circuit.spent += microseconds;
     ledger.spent += microseconds;
+    take_pass_room(ledger, circuit, microseconds);
+}
+
+void begin_signal_pass(World& world) {
+    auto& ledger = world.get<CircuitLedger>();
+    ledger.spent_in_pass = 0.0;
+    ledger.own_spent_in_pass.clear();
+}
+
+double room_in_pass(World& world, PaceRef& pace) {
+    auto& ledger = world.get<CircuitLedger>();
+    if (ledger.spent_in_pass < common_pass_room) return common_pass_room - ledger.spent_in_pass + own_pass_room;
+    const CircuitPace& circuit = circuit_of(pace);
+    return own_pass_room - ledger.own_spent_in_pass[circuit.account] +
+           (circuit.spent < cheap_circuit ? room_for_cheap_circuits : 0.0);
+}
+
+void reserve_in_pass(World& world, PaceRef& pace, double microseconds) {
+    take_pass_room(world.get<CircuitLedger>(), circuit_of(pace), microseconds);
+}
+
+void note_unfinished_step(World& world, PaceRef& pace) {
+    std::vector<PaceRef>& noted = world.get<CircuitLedger>().newly_unfinished;
+    if (const CircuitPace& circuit = circuit_of(pace); noted.empty() || noted.back().get() != &circuit) {
+        noted.push_back(pace);
+    }
 }
 
 void note_circuit_cut(World& world) {
@@ -89,6 +142,7 @@ void note_circuit_cut(World& world) {
 
 void pay_for_circuits(World& world) {
     auto& ledger = world.get<CircuitLedger>();
+    hold_unfinished_circuits(ledger);
     if (ledger.spenders.empty() && ledger.debtors.empty()) return;
     const bool is_short = std::exchange(ledger.spent, 0.0) > account_allowance || !ledger.debtors.empty();
     for (PaceRef& pace : ledger.spenders) {
@@ -106,11 +160,11 @@ void pay_for_circuits(World& world) {
                                                      : std::min(account_allowance, allowance_of_all_debtors / in_debt));
     }
     std::erase_if(ledger.debtors, is_paid_up);
-    if (!ledger.debtors.empty() && world.record.tick >= ledger.next_regrouping &&
-        std::exchange(ledger.has_cut, false)) {
-        ledger.next_regrouping = world.record.tick + ticks_per_regrouping;
-        world.emit(CircuitsRegrouped{});
-    }
+    if (ledger.debtors.empty() || !ledger.has_cut || world.record.tick < ledger.next_regrouping) return;
+    ledger.next_regrouping = world.record.tick + ticks_per_regrouping;
+    if (world.emit(CircuitCensus{}).blocks > most_regrouped_blocks) return;
+    ledger.has_cut = false;
+    world.emit(CircuitsRegrouped{});
 }
 
 }  // namespace unmoor

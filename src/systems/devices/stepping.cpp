@@ -33,14 +33,18 @@ bool has_terrain_around(World& world, const DeviceNetwork& network, DeviceNode& 
 /// Takes in the inputs of a device that is a candidate, and returns whether it is to be updated.
 bool prepare_update(World& world, DeviceNetwork& network, DeviceNode& node) {
     const u64 now = world.record.tick;
-    if (is_held_back(node.pace) || !has_terrain_around(world, network, node)) {
+    if (node.is_owed || is_held_back(node.pace) || room_in_pass(world, billed_pace_of(node)) <= 0.0 ||
+        !has_terrain_around(world, network, node)) {
         network.nominate(node);
         return false;
     }
     if (node.state.due == now + 1) network.nominate(node);
     listen_to_wires(world, node, node.earlier_inputs);
     const bool is_due = node.state.due != 0 && node.state.due <= now;
-    if (!is_due && node.earlier_inputs == node.state.inputs) {
+    const bool has_news = is_due || node.earlier_inputs != node.state.inputs;
+    charge_circuit(world, node.pace,
+                   (has_news ? update_cost : 0.0) + listening_cost * static_cast<double>(node.sources.size()));
+    if (!has_news) {
         node.earlier_inputs.clear();
         return false;
     }
@@ -48,6 +52,38 @@ bool prepare_update(World& world, DeviceNetwork& network, DeviceNode& node) {
     std::swap(node.earlier_inputs, node.state.inputs);
     mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
     return true;
+}
+
+/// The update keeps the inputs that it has read, and the rest of its circuit waits for it.
+void put_update_off(World& world, DeviceNetwork& network, DeviceNetwork::Candidate& candidate) {
+    DeviceNode& node = *candidate.node;
+    note_unfinished_step(world, node.pace);
+    if (!std::exchange(node.is_owed, true) && node.state.due == 0) {
+        // This gives it its update if it is saved and loaded meanwhile.
+        node.state.due = world.record.tick;
+    }
+    network.owed.push_back(std::move(candidate));
+}
+
+void update_devices(World& world, DeviceNetwork& network, std::vector<DeviceNetwork::Candidate>& acting) {
+    for (DeviceNetwork::Candidate& each : acting) {
+        sync_devices(world);
+        DeviceNode& node = *each.node;
+        if (node.is_gone) continue;
+        if (is_in_debt(node.pace) || room_in_pass(world, billed_pace_of(node)) <= 0.0 ||
+            (node.is_owed && !has_terrain_around(world, network, node))) {
+            put_update_off(world, network, each);
+            continue;
+        }
+        if (std::exchange(node.is_owed, false) && node.state.due <= world.record.tick) {
+            node.state.due = 0;
+            mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
+        }
+        Device device(world, std::move(each.node));
+        if (node.kind->update) node.kind->update(device);
+        node.earlier_inputs.clear();
+    }
+    acting.clear();
 }
 
 }  // namespace
@@ -76,15 +112,17 @@ void listen_to_wires(World& world, DeviceNode& node, std::vector<double>& inputs
 
 void step_devices(World& world) {
     DeviceNetwork& network = sync_devices(world, true);
+    network.lately_woken.clear();
     pay_for_circuits(world);
     wake_moved_devices(world, network);
     while (!network.schedule.empty() && network.schedule.begin()->first <= world.record.tick) {
         const DeviceId id = network.schedule.extract(network.schedule.begin()).value().second;
         if (DeviceNode* node = network.find(id)) network.nominate(*node);
     }
-    if (network.candidates.empty()) return;
+    if (network.candidates.empty() && network.owed.empty()) return;
 
     network.is_stepping = true;
+    begin_signal_pass(world);
     std::vector<DeviceNetwork::Candidate>& acting = network.acting;
     std::swap(acting, network.candidates);
     std::erase_if(acting, [&](const DeviceNetwork::Candidate& each) {
@@ -94,16 +132,10 @@ void step_devices(World& world) {
     if (!std::ranges::is_sorted(acting, {}, &DeviceNetwork::Candidate::id)) {
         std::ranges::sort(acting, {}, &DeviceNetwork::Candidate::id);
     }
-    for (DeviceNetwork::Candidate& each : acting) {
-        sync_devices(world);
-        DeviceNode& node = *each.node;
-        if (node.is_gone) continue;
-        Device device(world, std::move(each.node));
-        device.spend(update_cost + listening_cost * static_cast<double>(node.sources.size()));
-        if (node.kind->update) node.kind->update(device);
-        node.earlier_inputs.clear();
-    }
-    acting.clear();
+    begin_signal_pass(world);
+    std::vector<DeviceNetwork::Candidate> owed = std::exchange(network.owed, {});
+    update_devices(world, network, owed);
+    update_devices(world, network, acting);
     sync_devices(world);
     network.is_stepping = false;
     write_device_setups(world);

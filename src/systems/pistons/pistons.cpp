@@ -4,6 +4,7 @@
 
 #include "model/stroke_marks.hpp"
 #include "systems/coupling/coupling.hpp"
+#include "systems/devices/network.hpp"
 #include "systems/pistons/shoving.hpp"
 #include "world/actors.hpp"
 #include "world/drops.hpp"
@@ -22,7 +23,8 @@ constexpr size_t piston_free_at = 3;
 constexpr int piston_busy_ticks = 2;
 /// It shoves a group for so many ticks. After that, and against another piston, it only looks once a second.
 constexpr double piston_shoving_ticks = 40.0;
-/// Nominal microseconds: for a plan, for each block that moves, and for the new shape of a group.
+/// Nominal microseconds: for an update, for a plan, for each block that moves, and for the new shape of a group.
+constexpr double piston_update_cost = 1.0;
 constexpr double piston_plan_cost = 15.0;
 constexpr double piston_block_cost = 25.0;
 constexpr double piston_reshape_cost = 300.0;
@@ -36,7 +38,13 @@ struct PistonRequests {
 
 using PlaceOfCell = std::pair<VolumeId, Cell>;
 
+double cost_of_stroke(const Stroke& stroke) {
+    return piston_block_cost * static_cast<double>(stroke.moved.size() + 1) +
+           (stroke.piston.volume == VolumeId::world ? 0.0 : piston_reshape_cost);
+}
+
 void update_piston(Device& piston) {
+    piston.spend(piston_update_cost);
     const bool is_on = piston.value("on") > 0.0;
     if (is_on != (piston.memory(piston_was_on) > 0.0)) piston.remember(piston_failures, 0.0);
     piston.remember(piston_was_on, is_on ? 1.0 : 0.0);
@@ -47,6 +55,8 @@ void update_piston(Device& piston) {
     const double wait = piston.memory(piston_free_at) - static_cast<double>(piston.world.record.tick);
     if (wait > 0.0 && wait <= piston_busy_ticks) return piston.wake_in(static_cast<int>(wait));
     piston.world.get<PistonRequests>().pistons.emplace(piston.volume(), piston.cell());
+    const Result<Stroke> likely = plan_stroke(piston.site());
+    reserve_in_pass(piston.world, piston.node().pace, piston_plan_cost + (likely ? cost_of_stroke(*likely) : 0.0));
     // What blocks it may be another piston that moves in this same tick, so a first try has a second.
     if (piston.memory(piston_failures) == 0.0) piston.wake_in(piston_busy_ticks);
 }
@@ -192,8 +202,7 @@ void move_pistons(World& world) {
         std::optional<Device> piston = Device::find(stroke.piston);
         if (!piston) continue;
         piston->remember(piston_free_at, static_cast<double>(world.record.tick + piston_busy_ticks));
-        piston->spend(piston_block_cost * static_cast<double>(stroke.moved.size() + 1) +
-                      (stroke.piston.volume == VolumeId::world ? 0.0 : piston_reshape_cost));
+        piston->spend(cost_of_stroke(stroke));
     }
     const std::vector<std::vector<const Stroke*>> teams = teams_of_strokes(strokes);
     for (const auto& team : teams) shove_actors(team);

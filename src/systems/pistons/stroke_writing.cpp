@@ -1,6 +1,7 @@
 #include "systems/pistons/stroke.hpp"
 #include "voxel/tying.hpp"
 #include "world/block_ticks.hpp"
+#include "world/circuit_events.hpp"
 #include "world/cut_off.hpp"
 #include "world/drops.hpp"
 #include "world/edit.hpp"
@@ -98,6 +99,10 @@ CellEdits write_strokes(std::span<const Stroke* const> strokes) {
     }
     announce_moved_blocks(piston, strokes.front()->way, {moved.begin(), moved.end()});
     cells_changed(world, piston.volume, cells);
+    std::vector<Cell> arrived;
+    arrived.reserve(moved.size());
+    for (const Cell cell : moved) arrived.push_back(cell + offset_of(strokes.front()->way));
+    world.emit(BlocksPushed{piston.volume, arrived});
     if (group) {
         // As in the world, what the stroke has parted from the rest stays where it is.
         tie_added(group->grid, std::exchange(group->added, {}));

@@ -379,3 +379,42 @@ craft.test("a clock that is too large slows itself evenly, and no other", "flat"
   local freed = trace(world, {-9, 0, 200}, 32)
   assert(freed:find(("11110000"):rep(3)), freed)
 end)
+
+craft.test("a border closes and opens as its claim is made, shared and given up", "flat", function(world)
+  local owner = world:join("owner", {at = {200.5, 0, 200.5}, operator = false})
+  local neighbour = world:join("neighbour", {at = {209.5, 0, 200.5}, operator = false})
+  world:set({208, 0, 202}, "redstone_block")
+  world:fill({203, 0, 202}, {207, 0, 202}, "redstone_wire")
+  world:set({202, 0, 202}, "redstone_lamp")
+  neighbour:say("/claim 4")
+  for _, case in ipairs{{"/claims", 1}, {"/claim 4", 0}, {"/share neighbour", 1}, {"/unshare neighbour", 0}, {"/unclaim", 1}} do
+    owner:say(case[1])
+    world:step(20)
+    check.equal(world:signal{202, 0, 202}, case[2], case[1])
+  end
+end)
+
+craft.test("an arrow holds a wooden button down, but not one of stone or a stranger's", "flat", function(world)
+  local archer = world:join("archer", {at = {200.5, 0, 200.5}, operator = false})
+  local function shoot(volume, cell, block, off)
+    volume:set(cell, block .. "[face=wall,facing=south]")
+    world:step(1)
+    local arrow = archer:shoot("arrow", {from = volume:to_world{cell[1] + 0.5, cell[2] + 0.5 + (off or 0), cell[3] + 2},
+                                         direction = craft.axis(volume, {0, 0, -1}), speed = 60})
+    world:step(50)
+    return volume:signal(cell), arrow
+  end
+  world:fill({200, 0, 190}, {230, 2, 190}, "stone")
+  check.equal(shoot(world, {200, 1, 191}, "stone_button"), 0)
+  check.equal(shoot(world, {202, 1, 191}, "oak_button", 0.45), 0, "after a miss")
+  local pressed, arrow = shoot(world, {204, 1, 191}, "oak_button")
+  check.equal(pressed, 1)
+  arrow:remove()
+  world:step(31)
+  check.equal(world:signal{204, 1, 191}, 0, "without its arrow")
+  local target = craft.build(world, {200, 0, 170}, {203, 2, 173}, "stone")
+  target:place({200, 1.5, 170}, {heading = 40})
+  check.equal(shoot(target, {1, 1, 4}, "oak_button"), 1, "aboard")
+  world:join("owner", {at = {225.5, 0, 193.5}, operator = false}):say("/claim 4")
+  check.equal(shoot(world, {223, 1, 191}, "oak_button"), 0, "in a claim")
+end)

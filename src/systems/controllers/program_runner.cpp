@@ -11,6 +11,13 @@
 // The Lua state lies wholly in one arena, and frees nothing. A copy of the arena's start, taken when the state was new,
 // makes it new again in about a microsecond.
 namespace unmoor {
+
+struct CompiledProgram {
+    /// Only ever what this process has compiled.
+    std::string bytecode;
+    std::optional<ProgramFault> fault;
+};
+
 namespace {
 
 /// It has room for the libraries, the most that compiling may take, the table `memory` and the most that a run may
@@ -63,12 +70,6 @@ void fix_hash_seed(std::span<u8> block, lua_Alloc allocator, const void* owner) 
         return;
     }
 }
-
-struct CompiledProgram {
-    /// Only ever what this process has compiled.
-    std::string bytecode;
-    std::optional<ProgramFault> fault;
-};
 
 /// Takes "program:12: " off the error on top of the stack.
 ProgramFault fault_on_stack(lua_State* state) {

@@ -387,11 +387,15 @@ craft.test("a border closes and opens as its claim is made, shared and given up"
   world:fill({203, 0, 202}, {207, 0, 202}, "redstone_wire")
   world:set({202, 0, 202}, "redstone_lamp")
   neighbour:say("/claim 4")
+  neighbour:say("/share owner")
   for _, case in ipairs{{"/claims", 1}, {"/claim 4", 0}, {"/share neighbour", 1}, {"/unshare neighbour", 0}, {"/unclaim", 1}} do
     owner:say(case[1])
     world:step(20)
     check.equal(world:signal{202, 0, 202}, case[2], case[1])
   end
+  neighbour:say("/unshare owner")
+  world:step(2)
+  check.equal(world:signal{202, 0, 202}, 0, "out of a claim")
 end)
 
 craft.test("an arrow holds a wooden button down, but not one of stone or a stranger's", "flat", function(world)
@@ -417,4 +421,33 @@ craft.test("an arrow holds a wooden button down, but not one of stone or a stran
   check.equal(shoot(target, {1, 1, 4}, "oak_button"), 1, "aboard")
   world:join("owner", {at = {225.5, 0, 193.5}, operator = false}):say("/claim 4")
   check.equal(shoot(world, {223, 1, 191}, "oak_button"), 0, "in a claim")
+end)
+
+craft.test("a step that is too large takes several ticks, and comes out the same", "flat", function(world)
+  local size = 240
+  world:fill({0, 0, 0}, {size - 1, 0, size - 1}, "redstone_wire")
+  for x = 5, size, 10 do
+    for z = 5, size, 10 do world:set({x, 0, z}, "lever[face=floor]") end
+  end
+  build_clock(world, 10, 0, -10, 1)
+  world:step(30)
+  for _, on in ipairs{true, false} do
+    for x = 5, size, 10 do
+      for z = 5, size, 10 do world:configure({x, 0, z}, {on = on}) end
+    end
+    local function is_done()
+      for x = 0, size - 10, 10 do
+        for z = 0, size - 10, 10 do
+          -- It is eight blocks from the nearest lever, whose neighbours have 15.
+          if state(world, {x + 1, 0, z + 1}, "power") ~= (on and "8" or "0") then return false end
+        end
+      end
+      return true
+    end
+    world:step(1)
+    assert(not is_done())
+    local small = trace(world, {11, 0, -10}, 40)
+    assert(small:find(("11110000"):rep(4)), small)
+    assert(is_done())
+  end
 end)

@@ -194,3 +194,53 @@ craft.test("a player's piston pushes nothing into a stranger's land, and says wh
   builder:open_panel{38, 0, 0}
   assert(builder.player:widget("report").text:find("bob's"))
 end)
+
+craft.test("its player's own claim is closed to a piston that stands outside", "flat", function(world)
+  local builder = Builder.new(world)
+  builder:place({205, 0, 200}, "piston[facing=west]")
+  world:set({204, 0, 200}, "stone")
+  builder.player:teleport{200.5, 0, 200.5}
+  builder.player:say("/claim 4")
+  switch(world, world, {{205, 0, 200}}, true)
+  check.equal(row(world, {203, 0, 200}, 3), ".sP")
+  builder.player:say("/unclaim")
+  switch(world, world, {{205, 0, 200}}, false)
+  switch(world, world, {{205, 0, 200}}, true)
+  check.equal(row(world, {203, 0, 200}, 3), "s=P")
+end)
+
+craft.test("a door or a bed that pistons break from both ends drops once", "flat", function(world)
+  world:set({1, 0, 0}, "oak_door")
+  world:set({1, 0, 4}, "red_bed[facing=south]")
+  local pistons = {{0, 0, 0}, {0, 1, 0}, {0, 0, 4}, {0, 0, 5}}
+  for _, cell in ipairs(pistons) do world:set(cell, "piston[facing=east]") end
+  switch(world, world, pistons, true)
+  local counts = {}
+  for _, item in ipairs(world:entities("item")) do counts[item:item()] = (counts[item:item()] or 0) + item:count() end
+  check.equal(counts.oak_door, 1)
+  check.equal(counts.red_bed, 1)
+end)
+
+craft.test("a thousand pistons on one clock take turns, and none misses a stroke", "flat", function(world)
+  world:set({-5, 0, 0}, "timer")
+  for x = 0, 31 do
+    world:set({x, 0, -5}, "calculator")
+    world:wire(world, {-5, 0, 0}, world, {x, 0, -5})
+    for z = 0, 31 do
+      world:set({x, 0, z}, "sticky_piston[facing=up]")
+      world:set({x, 1, z}, "stone")
+      world:wire(world, {x, 0, -5}, world, {x, 0, z})
+    end
+  end
+  world:step(5)
+  world:configure({-5, 0, 0}, {on = true, seconds = 1.5})
+  local raised, turns = 0, {}
+  for _ = 1, 90 do
+    world:step(1)
+    local now = world:count({0, 2, 0}, {31, 2, 31}, "stone")
+    assert(math.abs(now - raised) < 300, "strokes in one tick")
+    if now ~= raised and now % 1024 == 0 then turns[#turns + 1] = now end
+    raised = now
+  end
+  check.equal(table.concat(turns, " "), "1024 0 1024")
+end)

@@ -53,7 +53,11 @@ bool SignalLinker::reshape(SignalNode& node) const {
 void SignalLinker::add_link(const SignalNode& to, SignalNode* from, SignalLink::Kind kind,
                             std::vector<SignalLink>& links) const {
     if (!from || from == &to || std::ranges::count(links, SignalLink{from, kind}) > 0) return;
-    if (to.volume == VolumeId::world && is_across_border(world_, {}, from->cell, to.cell)) return;
+    // A link out of a claim would let a stranger slow the circuit within, since all that is linked waits together.
+    if (to.volume == VolumeId::world &&
+        (is_across_border(world_, {}, from->cell, to.cell) || is_across_border(world_, {}, to.cell, from->cell))) {
+        return;
+    }
     links.push_back({from, kind});
 }
 

@@ -105,9 +105,13 @@ private:
         return piston_.at(cell);
     }
 
-    static Result<> check_claim(const Site& block, Access access) {
+    Result<> check_claim(const Site& block, Access access) const {
         const Result<> leave = check_access(block.world, block.by, block.volume, block.cell, access);
-        return leave ? Result<>() : fail("It may not push there: {}", leave.error().message);
+        if (!leave) return fail("It may not push there: {}", leave.error().message);
+        // Anyone could have moved it to the border, and powered it there.
+        const bool is_outside =
+            block.volume == VolumeId::world && is_across_border(block.world, {}, piston_.cell, block.cell);
+        return is_outside ? fail("It stands outside the claim that it pushes into") : Result<>();
     }
 
     Result<> check_movable(const Site& block) const {

@@ -5,6 +5,14 @@
 namespace unmoor {
 namespace {
 
+constexpr double checking_time_per_tick = 10'000.0;
+
+/// A component of the world.
+struct CheckingTime {
+    u64 tick = 0;
+    double spent = 0.0;
+};
+
 /// A component of the registry.
 struct ArrivalChecks {
     std::map<Behaviour, void (*)(Device&)> all;
@@ -42,6 +50,14 @@ void check_device_arrivals(World& world) {
 }
 
 }  // namespace
+
+bool has_time_to_check(Device& device, double microseconds) {
+    auto& time = device.world.get<CheckingTime>();
+    if (time.tick != device.world.record.tick) time = {device.world.record.tick};
+    time.spent += microseconds;
+    if (time.spent > checking_time_per_tick) device.wake_in(0);
+    return time.spent <= checking_time_per_tick;
+}
 
 void on_device_arrival(Registry& registry, Behaviour behaviour, void (*check)(Device&)) {
     auto& checks = registry.get<ArrivalChecks>().all;

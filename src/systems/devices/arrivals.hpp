@@ -9,4 +9,8 @@ namespace unmoor {
 /// Loading must change nothing, so it asks only if it is out of date.
 void on_device_arrival(Registry& registry, Behaviour behaviour, void (*check)(Device&));
 
+/// For a check that takes so many nominal microseconds. If this tick's checks have had their time, it returns false and
+/// asks for an update in its place, which waits for its turn.
+bool has_time_to_check(Device& device, double microseconds);
+
 }  // namespace unmoor

@@ -97,6 +97,7 @@ void update_distance_sensor(Device& sensor) {
 }
 
 void check_distance_sensor(Device& sensor) {
+    if (!has_time_to_check(sensor, ray_cost + ray_metre_cost * sensor.setting("range"))) return;
     wake_unless_it_gives(sensor, read_distance(sensor, false));
 }
 

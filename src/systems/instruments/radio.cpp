@@ -170,6 +170,7 @@ void install_radios(Registry& registry) {
     });
     on_device_arrival(registry, radio_receiver_behaviour, [](Device& radio) {
         size_t senders = 0;
+        if (!has_time_to_check(radio, radio_cost + radio_sender_cost * max_senders_per_player)) return;
         wake_unless_it_gives(radio, read_radio_receiver(radio, senders));
     });
 

@@ -386,16 +386,14 @@ craft.test("a border closes and opens as its claim is made, shared and given up"
   world:set({208, 0, 202}, "redstone_block")
   world:fill({203, 0, 202}, {207, 0, 202}, "redstone_wire")
   world:set({202, 0, 202}, "redstone_lamp")
-  neighbour:say("/claim 4")
-  neighbour:say("/share owner")
-  for _, case in ipairs{{"/claims", 1}, {"/claim 4", 0}, {"/share neighbour", 1}, {"/unshare neighbour", 0}, {"/unclaim", 1}} do
-    owner:say(case[1])
+  for _, case in ipairs{
+    {owner, "/claims", 1}, {owner, "/claim 4", 0}, {owner, "/unclaim", 1}, {neighbour, "/claim 4", 0}, {owner, "/claim 4", 0},
+    {owner, "/share neighbour", 0}, {neighbour, "/share owner", 1}, {owner, "/unshare neighbour", 0},
+  } do
+    case[1]:say(case[2])
     world:step(20)
-    check.equal(world:signal{202, 0, 202}, case[2], case[1])
+    check.equal(world:signal{202, 0, 202}, case[3], case[2])
   end
-  neighbour:say("/unshare owner")
-  world:step(2)
-  check.equal(world:signal{202, 0, 202}, 0, "out of a claim")
 end)
 
 craft.test("an arrow holds a wooden button down, but not one of stone or a stranger's", "flat", function(world)
@@ -403,8 +401,9 @@ craft.test("an arrow holds a wooden button down, but not one of stone or a stran
   local function shoot(volume, cell, block, off)
     volume:set(cell, block .. "[face=wall,facing=south]")
     world:step(1)
-    local arrow = archer:shoot("arrow", {from = volume:to_world{cell[1] + 0.5, cell[2] + 0.5 + (off or 0), cell[3] + 2},
-                                         direction = craft.axis(volume, {0, 0, -1}), speed = 60})
+    local from, direction = {cell[1] + 0.5, cell[2] + 0.5 + (off or 0), cell[3] + 2}, {0, 0, -1}
+    if volume ~= world then from, direction = volume:to_world(from), craft.axis(volume, direction) end
+    local arrow = archer:shoot("arrow", {from = from, direction = direction, speed = 60})
     world:step(50)
     return volume:signal(cell), arrow
   end

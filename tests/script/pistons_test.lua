@@ -216,7 +216,10 @@ craft.test("a door or a bed that pistons break from both ends drops once", "flat
   for _, cell in ipairs(pistons) do world:set(cell, "piston[facing=east]") end
   switch(world, world, pistons, true)
   local counts = {}
-  for _, item in ipairs(world:entities("item")) do counts[item:item()] = (counts[item:item()] or 0) + item:count() end
+  for _, item in ipairs(world:entities("item")) do
+    local name, count = item:item()
+    counts[name] = (counts[name] or 0) + count
+  end
   check.equal(counts.oak_door, 1)
   check.equal(counts.red_bed, 1)
 end)

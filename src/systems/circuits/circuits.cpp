@@ -164,6 +164,8 @@ void install_circuits(Registry& registry) {
     // What has just been loaded is taken in before any device acts on it.
     registry.every_tick(Phase::begin, "follow_signal_edits", [](World& world) { follow_signal_edits(world); });
     registry.every_tick(Phase::control, "step_circuits", step_circuits);
+    // What pistons have done is taken in before anything can assemble, split or moor it.
+    registry.every_tick(Phase::before_physics, "follow_strokes", [](World& world) { follow_signal_edits(world); });
 }
 
 }  // namespace unmoor

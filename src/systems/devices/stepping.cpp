@@ -70,8 +70,8 @@ void update_devices(World& world, DeviceNetwork& network, std::vector<DeviceNetw
         sync_devices(world);
         DeviceNode& node = *each.node;
         if (node.is_gone) continue;
-        if (is_in_debt(node.pace) || room_in_pass(world, billed_pace_of(node)) <= 0.0 ||
-            (node.is_owed && !has_terrain_around(world, network, node))) {
+        const bool must_wait = node.is_owed && (is_in_debt(node.pace) || !has_terrain_around(world, network, node));
+        if (must_wait || room_in_pass(world, node.pace) <= 0.0) {
             put_update_off(world, network, each);
             continue;
         }

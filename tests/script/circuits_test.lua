@@ -379,3 +379,74 @@ craft.test("a clock that is too large slows itself evenly, and no other", "flat"
   local freed = trace(world, {-9, 0, 200}, 32)
   assert(freed:find(("11110000"):rep(3)), freed)
 end)
+
+craft.test("a border closes and opens as its claim is made, shared and given up", "flat", function(world)
+  local owner = world:join("owner", {at = {200.5, 0, 200.5}, operator = false})
+  local neighbour = world:join("neighbour", {at = {209.5, 0, 200.5}, operator = false})
+  world:set({208, 0, 202}, "redstone_block")
+  world:fill({203, 0, 202}, {207, 0, 202}, "redstone_wire")
+  world:set({202, 0, 202}, "redstone_lamp")
+  for _, case in ipairs{
+    {owner, "/claims", 1}, {owner, "/claim 4", 0}, {owner, "/unclaim", 1}, {neighbour, "/claim 4", 0}, {owner, "/claim 4", 0},
+    {owner, "/share neighbour", 0}, {neighbour, "/share owner", 1}, {owner, "/unshare neighbour", 0},
+  } do
+    case[1]:say(case[2])
+    world:step(20)
+    check.equal(world:signal{202, 0, 202}, case[3], case[2])
+  end
+end)
+
+craft.test("an arrow holds a wooden button down, but not one of stone or a stranger's", "flat", function(world)
+  local archer = world:join("archer", {at = {200.5, 0, 200.5}, operator = false})
+  local function shoot(volume, cell, block, off)
+    volume:set(cell, block .. "[face=wall,facing=south]")
+    world:step(1)
+    local from, direction = {cell[1] + 0.5, cell[2] + 0.5 + (off or 0), cell[3] + 2}, {0, 0, -1}
+    if volume ~= world then from, direction = volume:to_world(from), craft.axis(volume, direction) end
+    local arrow = archer:shoot("arrow", {from = from, direction = direction, speed = 60})
+    world:step(50)
+    return volume:signal(cell), arrow
+  end
+  world:fill({200, 0, 190}, {230, 2, 190}, "stone")
+  check.equal(shoot(world, {200, 1, 191}, "stone_button"), 0)
+  check.equal(shoot(world, {202, 1, 191}, "oak_button", 0.45), 0, "after a miss")
+  local pressed, arrow = shoot(world, {204, 1, 191}, "oak_button")
+  check.equal(pressed, 1)
+  arrow:remove()
+  world:step(31)
+  check.equal(world:signal{204, 1, 191}, 0, "without its arrow")
+  local target = craft.build(world, {200, 0, 170}, {203, 2, 173}, "stone")
+  target:place({200, 1.5, 170}, {heading = 40})
+  check.equal(shoot(target, {1, 1, 4}, "oak_button"), 1, "aboard")
+  world:join("owner", {at = {225.5, 0, 193.5}, operator = false}):say("/claim 4")
+  check.equal(shoot(world, {223, 1, 191}, "oak_button"), 0, "in a claim")
+end)
+
+craft.test("a step that is too large takes several ticks, and comes out the same", "flat", function(world)
+  local size = 240
+  world:fill({0, 0, 0}, {size - 1, 0, size - 1}, "redstone_wire")
+  for x = 5, size, 10 do
+    for z = 5, size, 10 do world:set({x, 0, z}, "lever[face=floor]") end
+  end
+  build_clock(world, 10, 0, -10, 1)
+  world:step(30)
+  for _, on in ipairs{true, false} do
+    for x = 5, size, 10 do
+      for z = 5, size, 10 do world:configure({x, 0, z}, {on = on}) end
+    end
+    local function is_done()
+      for x = 0, size - 10, 10 do
+        for z = 0, size - 10, 10 do
+          -- It is eight blocks from the nearest lever, whose neighbours have 15.
+          if state(world, {x + 1, 0, z + 1}, "power") ~= (on and "8" or "0") then return false end
+        end
+      end
+      return true
+    end
+    world:step(1)
+    assert(not is_done())
+    local small = trace(world, {11, 0, -10}, 40)
+    assert(small:find(("11110000"):rep(4)), small)
+    assert(is_done())
+  end
+end)

@@ -40,7 +40,7 @@ bool may_hum(const GroupCopy& group) {
 }
 
 std::optional<Hum::Kind> hum_of_part(PartKind part) {
-    if (part == vehicle_part::wheel) return Hum::Kind::wheel;
+    if (part == vehicle_part::wheel || part == PartKind("bogie")) return Hum::Kind::wheel;
     if (part == vehicle_part::thruster) return Hum::Kind::thruster;
     if (part == PartKind("propeller")) return Hum::Kind::propeller;
     if (part == PartKind("air_propeller")) return Hum::Kind::air_propeller;
@@ -56,7 +56,8 @@ void add_gear_hums(std::vector<Hum>& hums, VolumeId id, const GroupCopy& group) 
         if (!kind) continue;
         const double load = std::min(1.0, std::abs(part.power));
         const double rolled = std::abs(part.turned - group.gear.at(index, 0.0).turned) * tyre_radius / tick_seconds;
-        const double pace = kind == Hum::Kind::wheel ? std::min(1.0, rolled / loudest_rolling) : load;
+        // A bogie has no reach, and its power says how fast it rolls.
+        const double pace = part.reach > 0.0 ? std::min(1.0, rolled / loudest_rolling) : load;
         if (std::max(load, pace) < 0.02) continue;
         Hum& sum = sums[raw(*kind)];
         sum.kind = *kind;

@@ -212,6 +212,12 @@ private:
             each.closes_loop = first == second;
             std::ranges::replace(sets_, first, second);
         }
+        // Joints between the same two bodies all give, so that they share a load which the first would bear alone.
+        for (MechanismJoint& each : joints_) {
+            each.closes_loop |= std::ranges::any_of(joints_, [&](const MechanismJoint& other) {
+                return &other != &each && std::ranges::is_permutation(other.members, each.members);
+            });
+        }
     }
 
     void add_term(MechanismRow& row, size_t member, Vec3 linear, Vec3 angular) const {

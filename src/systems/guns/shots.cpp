@@ -18,8 +18,9 @@ namespace {
 
 /// Metres and m/s.
 struct GunShotRules {
-    /// In the whole world.
+    /// In the whole world, and of one player, who then cannot keep the guns of others from firing.
     size_t most_in_flight = 1024;
+    size_t most_of_player = 512;
     /// The blocks that one shot may meet in a tick.
     int most_hits = 12;
     /// After a hit, or in a fluid, a slower one is spent.
@@ -284,7 +285,10 @@ Result<Vec3> launch_round(Site& gun, ItemId round, WorldPos from, Vec3 velocity)
         return fail("There is no projectile called {}", item.name);
     }
     std::vector<GunShot>& all = world.get<GunShots>().all;
-    if (all.size() + static_cast<size_t>(figures.pellets) > gun_shot_rules.most_in_flight) {
+    const auto pellets = static_cast<size_t>(figures.pellets);
+    const auto own = static_cast<size_t>(std::ranges::count(all, gun.by.player, &GunShot::player));
+    if (all.size() + pellets > gun_shot_rules.most_in_flight ||
+        (!gun.by.player.empty() && own + pellets > gun_shot_rules.most_of_player)) {
         return fail("There are too many shots in the air");
     }
     const Group* deck = std::as_const(world).find_group(gun.volume);

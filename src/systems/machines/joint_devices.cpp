@@ -46,6 +46,13 @@ double asked_speed(const JointRecord& joint) {
     return is_seeking(joint) ? std::copysign(joint.top_speed, settings.way_between(settings.rest, joint.target)) : 0.0;
 }
 
+/// Rounds up to six binary digits, so that a joint is not changed for each flicker of its load.
+double rounded_share(double share) {
+    int exponent = 0;
+    const double digits = std::frexp(share, &exponent);
+    return std::ldexp(std::ceil(digits * 64.0) / 64.0, exponent);
+}
+
 void store_joint(World& world, const JointRecord& joint) {
     if (tagged_bytes(joint) != tagged_bytes(std::as_const(world.joints.all).at(joint.id).record)) {
         change_joint(world, joint);
@@ -93,14 +100,18 @@ void run_joint_device(Device& device, JointRecord& joint) {
     const Site block = device.site();
     const double speed = asked_speed(joint);
     joint.power = 1.0;
+    double supplied = 1.0;
     if (speed != 0.0) {
         const double most = joint.settings.torque > 0.0 ? joint.settings.torque : std::abs(joint.effort);
         const double watts = idle_motor_watts + std::max(0.0, std::clamp(joint.effort, -most, most) * speed);
-        joint.power = std::ceil(std::clamp(draw_power(block, watts), 0.0, 1.0) * 100.0) / 100.0;
+        supplied = draw_power_or_stall(block, watts);
+        joint.power = rounded_share(cranked_share(supplied, watts));
     }
     store_joint(world, joint);
     device.set_output("stalled", is_stalled(joint) ? 1.0 : 0.0);
-    const std::string trouble = trouble_with(joint);
+    const std::string trouble =
+        supplied > 0.0 ? trouble_with(joint)
+                       : "It has no power, and only creeps. It needs an engine with fuel, on its machine or nearby";
     const double troubled = trouble.empty() ? 0.0 : device.memory(joint_memory::troubled_ticks) + 1.0;
     if (troubled == ticks_to_complain) tell_part_builder(block, trouble);
     device.remember(joint_memory::troubled_ticks, std::min(troubled, ticks_to_complain));
@@ -136,7 +147,6 @@ bool return_part(Device& device, JointRecord joint, double speed) {
 }
 
 std::string trouble_with(const JointRecord& joint) {
-    if (joint.power == 0.0) return "It has no power. It needs an engine with fuel, on its machine or nearby";
     return is_stalled(joint) ? "It has stalled. Something is in its way, or the load needs more force" : "";
 }
 

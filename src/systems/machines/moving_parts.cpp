@@ -24,6 +24,8 @@ constexpr Behaviour spring_behaviour{"spring"};
 constexpr double spring_slew = 1.0;
 /// 1 if the part runs against the way that its layout gives, as a mirrored copy does.
 constexpr size_t is_reversed_memory = joint_memory::own;
+/// The length at rest that a spring which is held has been wound to.
+constexpr size_t wound_rest_memory = joint_memory::own + 1;
 /// Nominal microseconds to sort one block into moving or fixed.
 constexpr double part_search_cost = 0.5;
 
@@ -178,22 +180,34 @@ void order_motor(const Device& device, JointRecord& joint) {
     }
 }
 
+/// One tick of moving a spring's length at rest. It is wound by hand from its panel, and on power by a wire.
+double wind_spring(Device& device, const JointRecord& joint, double from, double to) {
+    if (from == to) return to;
+    const double force = joint.settings.stiffness * std::abs(from - travel_of(device.world, joint));
+    const double share = device.is_wired("target") ? draw_power(device.site(), force * spring_slew + 1.0) : 1.0;
+    const double step = spring_slew * share * tick_seconds;
+    device.wake_in(1);
+    return std::clamp(to, from - step, from + step);
+}
+
 void order_spring(Device& device, JointRecord& joint) {
     physics::JointSettings& settings = joint.settings;
     settings.stiffness = device.setting("stiffness") * 1000.0;
     settings.damping = device.setting("damping");
-    const double rest = std::clamp(device.value("target"), settings.least_travel, settings.most_travel);
-    if (device.value("on") > 0.0) return aim_joint(device.world, joint, joint.target, 0.0);
+    const auto limited = [&](double length) { return std::clamp(length, settings.least_travel, settings.most_travel); };
+    const double rest = limited(device.value("target"));
+    const bool is_paid_for = needs_power(device.world) && device.is_wired("target");
+    const double wound =
+        !is_paid_for ? rest : limited(settings.locks ? device.memory(wound_rest_memory) : settings.rest);
+    if (device.value("on") > 0.0) {
+        device.remember(wound_rest_memory, wind_spring(device, joint, wound, rest));
+        return aim_joint(device.world, joint, joint.target, 0.0);
+    }
     // What was held is let go at once, as a catapult's spring is.
-    if (settings.locks && device.fell("on")) settings.rest = rest;
+    if (settings.locks && device.fell("on")) settings.rest = wound;
     release_joint(joint);
     joint.target = rest;
-    if (settings.rest == rest) return;
-    const double force = settings.stiffness * std::abs(settings.rest - travel_of(device.world, joint));
-    const double share = device.is_wired("target") ? draw_power(device.site(), force * spring_slew + 1.0) : 1.0;
-    const double step = spring_slew * share * tick_seconds;
-    settings.rest = std::clamp(rest, settings.rest - step, settings.rest + step);
-    device.wake_in(1);
+    settings.rest = wind_spring(device, joint, settings.rest, rest);
 }
 
 /// A part that has not taken its blocks does so when it is first asked to move.

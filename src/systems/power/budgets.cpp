@@ -78,6 +78,10 @@ bool may_tap(const World& world, const Agent& by, const PowerSource& source) {
     return may_change(world, by, source.volume, source.cell);
 }
 
+bool may_share_power(const World& world, const PowerSource& first, const PowerSource& second) {
+    return may_tap(world, first.by, second) && may_tap(world, second.by, first);
+}
+
 void read_power_source(World& world, PowerSource& source, PowerBudget& budget) {
     const Site site(world, source.volume, source.cell);
     if (source_kind_of(site.type()) != source.kind) return;
@@ -100,14 +104,22 @@ PowerBudget& budget_around(World& world, PowerSource& first) {
     if (first.budget) return *first.budget;
     PowerBudget& budget = world.get<PowerBudgets>().all.emplace_back();
     const auto link = [&](PowerSource* source) {
-        if (!std::exchange(source->budget, &budget)) budget.sources.push_back(source);
+        if (source->budget) return;
+        source->budget = &budget;
+        budget.sources.push_back(source);
     };
     link(&first);
     std::set<const PowerMachine*> machines;
     for (size_t next = 0; next != budget.sources.size();) {
         const PowerSource& source = *budget.sources[next++];
         if (source.machine && machines.insert(source.machine).second) {
-            std::ranges::for_each(source.machine->sources, link);
+            // The groups of strangers, such as two ships that have docked, keep their own budgets.
+            std::map<VolumeId, bool> shares{{source.volume, true}};
+            for (PowerSource* other : source.machine->sources) {
+                const auto [group, is_new] = shares.try_emplace(other->volume);
+                if (is_new) group->second = may_share_power(world, source, *other);
+                if (group->second) link(other);
+            }
         }
         // A pole that is switched off breaks its line.
         const auto is_live = [&](const PowerSource& each) {
@@ -117,7 +129,7 @@ PowerBudget& budget_around(World& world, PowerSource& first) {
         for (const SectionPos pos : sections_in_reach(source.at, 2.0 * power_reach)) {
             std::erase_if(grounded_sources_in(world, pos).unlinked, [&](PowerSource* other) {
                 if (!other->budget && glm::length(other->at - source.at) <= 2.0 * power_reach && is_live(*other) &&
-                    may_tap(world, source.by, *other) && may_tap(world, other->by, source)) {
+                    may_share_power(world, source, *other)) {
                     link(other);
                 }
                 return other->budget != nullptr;
@@ -162,15 +174,23 @@ BudgetFound budget_reaching(const Site& block, WorldPos at) {
     return found;
 }
 
+/// That of the block's own group, or else the first of its machine that admits it.
+BudgetFound budget_aboard(const Site& block, const PowerMachine& machine) {
+    const auto own = std::ranges::equal_range(machine.sources, block.volume, {}, &PowerSource::volume);
+    const PowerBudget* tried = nullptr;
+    for (PowerSource* source : own.empty() ? std::span(machine.sources) : std::span(own.begin(), own.end())) {
+        PowerBudget& budget = budget_around(block.world, *source);
+        if (std::exchange(tried, &budget) != &budget && admits_block(budget, block)) return {&budget};
+    }
+    return {.is_refused = true};
+}
+
 }  // namespace
 
 BudgetFound budget_for(const Site& block) {
     if (block.volume == VolumeId::world) return budget_reaching(block, block.center());
     const PowerMachine& machine = power_machine_of(block.world, block.volume);
-    if (!machine.sources.empty()) {
-        PowerBudget& budget = budget_around(block.world, *machine.sources.front());
-        return admits_block(budget, block) ? BudgetFound{&budget} : BudgetFound{.is_refused = true};
-    }
+    if (!machine.sources.empty()) return budget_aboard(block, machine);
     BudgetFound found;
     if (machine.footings.empty()) return found;
     // A machine with many footings is looked at only by its first few.

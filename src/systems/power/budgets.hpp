@@ -32,6 +32,7 @@ struct PowerSource {
 /// The groups that joints connect.
 struct PowerMachine {
     std::vector<VolumeId> groups;
+    /// In order of group.
     std::vector<PowerSource*> sources;
     /// Where it is jointed to the world.
     std::vector<WorldPos> footings;

@@ -32,6 +32,53 @@ struct FuelPlace {
     size_t slot = 0;
 };
 
+/// A chest, and the ticks for which the best of its items burns.
+struct FuelChest {
+    VolumeId volume{};
+    Cell cell;
+    int best = 0;
+};
+
+/// The chests of a machine that hold fuel.
+struct MachineFuel {
+    std::vector<FuelChest> aboard;
+    bool is_ashore = false;
+};
+
+/// A component of the world, by which a machine is searched once in a tick however many engines it has.
+struct FuelSurveys {
+    u64 tick = 0;
+    std::map<VolumeId, std::shared_ptr<const MachineFuel>> by_volume;
+};
+
+void list_fuel_chests(const World& world, VolumeId id, const CellBox& box, std::vector<FuelChest>& chests) {
+    const Volume& volume = *world.find_volume(id);
+    const auto first = std::ssize(chests);
+    for (const Cell cell : volume.cells_with_data(box)) {
+        if (!volume.content()[volume.block(cell)].type->has(Behaviour("storage"))) continue;
+        int best = 0;
+        for (const ItemStack& stack : volume.data(cell)->slots) {
+            if (stack) best = std::max<int>(best, volume.content()[stack.item].fuel);
+        }
+        if (best > 0) chests.push_back({id, cell, best});
+    }
+    std::ranges::sort(chests.begin() + first, chests.end(), {}, &FuelChest::cell);
+}
+
+const MachineFuel& fuel_of_machine(World& world, VolumeId volume) {
+    auto& surveys = world.get<FuelSurveys>();
+    if (std::exchange(surveys.tick, world.record.tick) != world.record.tick) surveys.by_volume.clear();
+    if (const auto known = surveys.by_volume.find(volume); known != surveys.by_volume.end()) return *known->second;
+    const auto fuel = std::make_shared<MachineFuel>();
+    for (const VolumeId id : jointed_volumes(world, volume)) {
+        fuel->is_ashore |= id == VolumeId::world;
+        if (id == VolumeId::world) continue;
+        list_fuel_chests(world, id, world.find_volume(id)->bounds(), fuel->aboard);
+        surveys.by_volume[id] = fuel;
+    }
+    return *(surveys.by_volume[volume] = fuel);
+}
+
 std::optional<FuelPlace> fuel_in_block(const Volume& volume, VolumeId id, Cell cell, int least) {
     const BlockData* data = volume.data(cell);
     for (size_t slot = 0; data && slot < data->slots.size(); ++slot) {
@@ -46,16 +93,17 @@ std::optional<FuelPlace> fuel_in_chests(const Site& firebox) {
     const std::string_view takes = device ? device->words("refill") : "coal";
     if (takes == "nothing") return std::nullopt;
     const Agent by = device ? device->site().by : Agent{keeper_of(world, firebox.volume, firebox.cell)};
-    const Cell ashore = cell_of(firebox.center());
-    for (const VolumeId id : jointed_volumes(world, firebox.volume)) {
-        const Volume& volume = *world.find_volume(id);
-        const CellBox box =
-            id == VolumeId::world ? CellBox::at(ashore).grown(firebox_rules.chest_reach) : volume.bounds();
-        std::vector<Cell> cells = volume.cells_with_data(box);
-        std::ranges::sort(cells);
-        for (const Cell cell : cells) {
-            if (!volume.content()[volume.block(cell)].type->has(Behaviour("storage"))) continue;
-            const auto found = fuel_in_block(volume, id, cell, takes == "any" ? 1 : firebox_rules.least_chest_fuel);
+    const int least = takes == "any" ? 1 : firebox_rules.least_chest_fuel;
+    const MachineFuel& machine = fuel_of_machine(firebox.world, firebox.volume);
+    std::vector<FuelChest> ashore;
+    if (machine.is_ashore) {
+        const CellBox near = CellBox::at(cell_of(firebox.center())).grown(firebox_rules.chest_reach);
+        list_fuel_chests(world, VolumeId::world, near, ashore);
+    }
+    for (const std::span<const FuelChest> chests : {std::span<const FuelChest>(ashore), std::span(machine.aboard)}) {
+        for (const auto& [id, cell, best] : chests) {
+            const Volume* volume = best >= least ? world.find_volume(id) : nullptr;
+            const auto found = volume ? fuel_in_block(*volume, id, cell, least) : std::nullopt;
             const bool is_aboard_with_it = id == firebox.volume && id != VolumeId::world;
             if (found && (is_aboard_with_it || may_change(world, by, id, cell))) return found;
         }

@@ -21,7 +21,8 @@ double joint_watts(const World& world, const JointRecord& joint) {
 
 void power_joint(World& world, JointDriveRequest& request) {
     const JointRecord& joint = request.joint;
-    if (joint.role == JointRole::device) return;
+    // A block draws for the joint that it works, and only a script gives any other a target.
+    if (joint.role == JointRole::device || joint.settings.locks) return;
     // A bearing or a winch is at the second end. Any other motor counts as part of a group that it joins.
     const bool is_in_block = joint.role != JointRole::plain || joint.ends[1].volume != VolumeId::world;
     const JointEnd& end = joint.ends[is_in_block ? 1 : 0];

@@ -187,9 +187,12 @@ double draw_power_or_stall(const Site& block, double watts) {
     return share;
 }
 
-double draw_power(const Site& block, double watts) {
-    const double share = draw_power_or_stall(block, watts);
+double cranked_share(double share, double watts) {
     return share < 1.0 ? std::max(share, std::min(fastest_cranking, crank_watts / watts)) : share;
+}
+
+double draw_power(const Site& block, double watts) {
+    return cranked_share(draw_power_or_stall(block, watts), watts);
 }
 
 void offer_power(const Site& generator, double watts) {

@@ -19,6 +19,8 @@ inline bool needs_power(const World& world) {
 double draw_power(const Site& block, double watts);
 /// The same, for what has no crank.
 double draw_power_or_stall(const Site& block, double watts);
+/// What a hand crank makes of the share that `draw_power_or_stall` gave for so many watts.
+double cranked_share(double share, double watts);
 
 /// How a budget stood when it was last drawn on.
 struct PowerReport {

@@ -20,7 +20,7 @@ public:
     /// A wheel bears on what is this near (m) under its middle: the ride height, and the travel of its spring.
     static constexpr double wheel_reach = 2.05;
 
-    /// `others` must outlive it. The group's wheels count if it `rolls`.
+    /// `others` must outlive it. The group's wheels and bogies count if it `rolls`.
     Footings(const Grid& grid, std::span<const NamedVolume> others, bool rolls);
 
     /// Returns false if no block of that brick can rest on anything.
@@ -30,7 +30,8 @@ public:
     template <class IsOwn>
     std::optional<RestingPlace> place_under(Cell cell, const BlockState& block, IsOwn is_own) const {
         if (near_.empty()) return std::nullopt;
-        if (rolls_ && block.type->vehicle_part == vehicle_part::wheel) return under_wheel(cell);
+        const PartKind part = block.type->vehicle_part;
+        if (rolls_ && (part == vehicle_part::wheel || part == PartKind("bogie"))) return under_wheel(cell);
         if (!block.collides()) return std::nullopt;
         for (const Face side : undersides_) {
             if (is_own(cell + offset_of(side))) continue;

@@ -28,8 +28,10 @@ bool passes_weight_on(const World& world, const Group& group) {
 
 bool is_on_wheels(const World& world, const Group& group) {
     const std::vector<physics::WheelState> wheels = world.space.wheels(group.body);
+    // What stands clear of the ground without wheels is on rails.
+    if (wheels.empty()) return facts_of(world, group).clearance > 0.0;
     // One that has slept since it was loaded has not yet felt for the ground.
-    return !wheels.empty() && (group.record.asleep || std::ranges::any_of(wheels, &physics::WheelState::grounded));
+    return group.record.asleep || std::ranges::any_of(wheels, &physics::WheelState::grounded);
 }
 
 class PileSnapshot {

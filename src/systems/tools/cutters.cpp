@@ -18,9 +18,11 @@ namespace unmoor {
 namespace {
 
 struct CutterRules {
-    /// One player's tools may have so many turns in a tick, and a block that is cut counts as so many more.
+    /// One player's tools may have so many turns in a tick. A block that is cut or finds no room counts as so many
+    /// more, and as one for each so many chests of the machine.
     int allowance = 320;
     int cost_of_block = 16;
+    size_t chests_per_turn = 32;
     /// A tool that something has stopped tries again this often.
     u64 retry_ticks = ticks_per_second;
     u64 stroke_ticks = 4;
@@ -120,7 +122,8 @@ public:
         return trouble;
     }
 
-    bool has_cut() const { return has_cut_; }
+    /// In turns of its player's allowance.
+    int cost() const { return cost_; }
 
 private:
     const Group* remembered_tree() const {
@@ -160,7 +163,7 @@ private:
         const double key = key_of_cut(block);
         double worked = tool_.memory(cutter_memory::block) == key ? tool_.memory(cutter_memory::ticks_worked) : 0.0;
         if (worked < ticks) {
-            const double share = draw_power(site_, tool_.figure("watts"));
+            const double share = draw_power_or_stall(site_, tool_.figure("watts"));
             if (share <= 0.0) return CutterState::unpowered;
             worked += share;
             if ((world_.record.tick + seniority_of(tool_)) % cutter_rules.stroke_ticks == 0) make_stroke(block);
@@ -191,6 +194,8 @@ private:
         std::vector<ItemStack> drops =
             roll_drops(block.content(), type.drops, raw(block.state()) - raw(type.first_state), blade, block.random());
         const std::vector<FacedBlock> chests = chests_of_tool(site_, warrant, block);
+        cost_ +=
+            cutter_rules.cost_of_block + static_cast<int>(count_chests_aboard(site_) / cutter_rules.chests_per_turn);
         if (!chests.empty() && tool_.words("when_full") == "stop") {
             std::vector<ItemStack> all = block.data().slots;
             all.insert(all.end(), drops.begin(), drops.end());
@@ -237,6 +242,7 @@ private:
     World& world_;
     Site site_;
     bool has_cut_ = false;
+    int cost_ = 1;
 };
 
 void tell_of_stopped_cutter(const Device& tool, CutterState state) {
@@ -288,7 +294,7 @@ void run_cutters(World& world) {
         } else {
             CutterTurn turn(tool);
             enter_cutter_state(tool, turn.run());
-            budget.spend(site.by, 1 + (turn.has_cut() ? cutter_rules.cost_of_block : 0));
+            budget.spend(site.by, turn.cost());
         }
     }
 }

@@ -99,6 +99,16 @@ std::vector<FacedBlock> chests_of_tool(const Site& tool, const Warrant& warrant,
     return chests;
 }
 
+size_t count_chests_aboard(const Site& tool) {
+    const std::shared_ptr<const ToolMachine> machine = machine_around(tool.world, tool.volume);
+    size_t count = 0;
+    for (const VolumeId id : machine->groups) {
+        if (const Group* group = std::as_const(tool.world).find_group(id))
+            count += chests_aboard(tool.world, *group).size();
+    }
+    return count;
+}
+
 bool have_room_for(std::span<const FacedBlock> chests, std::vector<ItemStack> stacks) {
     for (const FacedBlock& chest : chests) {
         if (std::ranges::none_of(stacks, &ItemStack::count)) break;

@@ -161,7 +161,7 @@ double draw_traction(World& world, Train& train, const TrainCar& car) {
     };
     double force = 0.0;
     for (const Site& motor : car.motors) {
-        const double share = draw_power(motor, part_for(used) * speed);
+        const double share = draw_power_or_stall(motor, part_for(used) * speed);
         train.readings.power_share = std::min(train.readings.power_share, share);
         force += part_for(hardest * static_cast<double>(pulls.size())) * share;
     }
@@ -216,7 +216,7 @@ void run_over_powered_rail(const Site& rail, double way, double speed, physics::
     guide.motor_speed = way * std::min(device->setting("speed"), own + powered_rail_acceleration * tick_seconds);
     if (std::abs(guide.motor_speed) <= own) return;
     const double force = std::min(device->figure("force"), device->figure("power") / std::max(own, 1.0));
-    guide.motor_force = way * force * draw_power(device->site(), force * std::max(own, 1.0));
+    guide.motor_force = way * force * draw_power_or_stall(device->site(), force * std::max(own, 1.0));
 }
 
 void run_train(World& world, Train& train) {

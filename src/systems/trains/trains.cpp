@@ -14,12 +14,18 @@ namespace {
 /// A car's underside is a little over a metre above the bed of its rails.
 constexpr double rail_car_clearance = 1.2;
 
-void show_bogie_swivel(const World& /*world*/, GearQuery& query) {
-    const std::vector<GuidingBogie>& bogies = query.group.get<RailCar>().bogies;
-    const auto bogie = std::ranges::find(bogies, query.view.cell, &GuidingBogie::cell);
-    if (bogie == bogies.end()) return;
+/// The m/s at which a bogie is at its loudest.
+constexpr double loudest_bogie_speed = 20.0;
+
+/// In place of its power, a bogie shows how fast it rolls.
+void show_bogie(const World& world, GearQuery& query) {
+    const auto& car = query.group.get<RailCar>();
+    const auto bogie = std::ranges::find(car.bogies, query.view.cell, &GuidingBogie::cell);
+    if (bogie == car.bogies.end()) return;
+    const double pace = car.is_on_rails() ? speed_on_rails(world, query.group) / loudest_bogie_speed : 0.0;
     query.view = {.cell = bogie->cell,
-                  .steer = static_cast<i8>(std::clamp(std::lround(bogie->swivel * 100.0), -127L, 127L))};
+                  .steer = static_cast<i8>(std::clamp(std::lround(bogie->swivel * 100.0), -127L, 127L)),
+                  .power = static_cast<i8>(std::lround(std::clamp(pace, -1.0, 1.0) * 100.0))};
 }
 
 }  // namespace
@@ -27,7 +33,7 @@ void show_bogie_swivel(const World& /*world*/, GearQuery& query) {
 void install_trains(Registry& registry) {
     registry.add_component<RailCar>();
     registry.get<PartRules>().all.push_back({.kind = vehicle_part::bogie, .moves = true, .bears_vehicle = true});
-    registry.listen<GearQuery>(show_bogie_swivel);
+    registry.listen<GearQuery>(show_bogie);
     registry.listen<GaugesQuery>(read_cab_gauges);
     registry.listen<GroupFacts>([](const World& /*world*/, GroupFacts& facts) {
         if (facts.group.get<RailCar>().is_on_rails()) facts.clearance = rail_car_clearance;

@@ -343,10 +343,10 @@ craft.test("one player's grapeshot leaves room in the air for another's", "flat"
   local ann, bob = Builder.new(world, "ann"), Builder.new(world, "bob")
   for z = 0, 64 do
     local gun, builder = {0, 0, z}, z < 64 and ann or bob
-    builder:place(gun, "cannon[facing=east]")
+    world:set(gun, "cannon[facing=east]")
+    builder:set(gun, {elevation = 45})
     world:inventory(gun):add("grapeshot", 1)
     world:inventory(gun):add("gunpowder", 1)
-    world:configure(gun, {elevation = 45})
     feed(world, world, {-2, 0, z}, 0, world, gun, "fire")
   end
   for z = 0, 64 do
@@ -355,4 +355,16 @@ craft.test("one player's grapeshot leaves room in the air for another's", "flat"
   end
   world:step(3)
   check.equal(#world:entities("grapeshot"), 512 + 16)
+end)
+
+craft.test("the parts that a player sets loose on nobody's group count among their own", "flat", function(world)
+  world:rule("max_groups_per_player", 3)
+  local base, builder = craft.build(world, {0, 0, 0}, {15, 0, 2}, "stone_bricks"), Builder.new(world)
+  for x = 1, 13, 3 do
+    base:set({x, 1, 1}, x % 2 == 0 and "bearing[facing=up]" or "slider[facing=up]")
+    base:set({x, 2, 1}, "oak_planks")
+    builder:set({x, 1, 1}, {on = true}, base)
+  end
+  world:step(5)
+  check.equal(#world:joints(), 3)
 end)

@@ -34,13 +34,25 @@ void note_waiting_grip(const Site& block) {
     if (is_waiting_grip(block)) block.world.get<WaitingGrips>().cells[waiting_key_of(block)].insert(block.cell);
 }
 
-void add_waiting_grips(World& world, VolumeId volume, SectionPos pos, std::vector<Site>& found) {
+void add_waiting_grips(World& world, VolumeId volume, SectionPos pos, const CellBox& box, std::vector<Site>& found) {
     auto& all = world.get<WaitingGrips>().cells;
     const auto entry = all.find({volume, pos});
     if (entry == all.end()) return;
-    std::erase_if(entry->second, [&](Cell cell) { return !is_waiting_grip({world, volume, cell}); });
-    for (const Cell cell : entry->second) found.emplace_back(world, volume, cell);
-    if (entry->second.empty()) all.erase(entry);
+    std::set<Cell>& cells = entry->second;
+    // It leaps over the rows and the layers that lie outside the box.
+    for (auto each = cells.lower_bound(box.min); each != cells.end() && each->x <= box.max.x;) {
+        const auto [x, y, z] = *each;
+        if (y > box.max.y) {
+            each = cells.lower_bound({x + 1, box.min.y, box.min.z});
+        } else if (y < box.min.y || z < box.min.z || z > box.max.z) {
+            each = cells.lower_bound({x, std::max(z > box.max.z ? y + 1 : y, box.min.y), box.min.z});
+        } else if (is_waiting_grip({world, volume, *each})) {
+            found.emplace_back(world, volume, *each++);
+        } else {
+            each = cells.erase(each);
+        }
+    }
+    if (cells.empty()) all.erase(entry);
 }
 
 /// A group's stride is added, so that a block still hears of one that has left its reach in a single tick.
@@ -67,7 +79,9 @@ std::vector<Site> grips_near_motion(World& world) {
         return found;
     }
     std::vector<Site> waiting;
-    for (const auto& [volume, pos] : keys) add_waiting_grips(world, volume, pos, waiting);
+    for (const auto& [volume, pos] : keys) {
+        add_waiting_grips(world, volume, pos, volume == VolumeId::world ? cells_of(pos) : Grid::limits, waiting);
+    }
     std::ranges::copy_if(waiting, std::back_inserter(found), [&](const Site& block) {
         const WorldPos face = grip_face_of(block).point;
         const WorldBounds around =
@@ -144,10 +158,13 @@ std::vector<Site> waiting_grips_in(World& world, const WorldBounds& box) {
     // The world's come first in the index.
     if (!all.empty() && all.begin()->first.first == VolumeId::world) {
         for (const SectionPos pos : sections_touching(cells_of(box.grown(1.0)))) {
-            add_waiting_grips(world, VolumeId::world, pos, candidates);
+            add_waiting_grips(world, VolumeId::world, pos, cells_of(box.grown(1.0)), candidates);
         }
     }
-    for (const VolumeId id : world.group_index.near(box)) add_waiting_grips(world, id, {}, candidates);
+    for (const VolumeId id : world.group_index.near(box)) {
+        if (!all.contains({id, SectionPos()})) continue;
+        add_waiting_grips(world, id, {}, cells_of(world.pose_of(id).to_grid(box).grown(0.6)), candidates);
+    }
     std::vector<Site> found;
     std::ranges::copy_if(candidates, std::back_inserter(found),
                          [&](const Site& block) { return box.contains(grip_face_of(block).point); });

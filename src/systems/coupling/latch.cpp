@@ -25,6 +25,7 @@ constexpr double latch_stay_length = 0.5;
 constexpr double latch_stay_frequency = 10.0;
 /// Nominal microseconds.
 constexpr double latch_feeling_cost = 8.0;
+constexpr double latch_welding_cost = 100.0;
 constexpr double latch_loosening_cost = 500.0;
 
 bool wants_to_grip(const Device& latch) {
@@ -114,6 +115,7 @@ std::optional<Vec3> swing_of_gripped(const Site& latch, VolumeId gripped, WorldP
 void weld_latch(Device& device, const RayHit& hit) {
     const Site latch = device.site();
     World& world = latch.world;
+    device.spend(latch_welding_cost);
     if (!adopt_gripped(latch, hit.volume)) return;
     const auto [point, outward] = grip_face_of(latch);
     JointRecord grip{.ends = {joint_end(world, hit.volume, point, outward, hit.cell),

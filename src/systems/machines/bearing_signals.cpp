@@ -9,6 +9,8 @@ namespace {
 
 /// The rad/s at which a rotor is wound home.
 constexpr double bearing_return_speed = 1.0;
+/// Nominal microseconds for a search that ends with no rotor.
+constexpr double refused_rotor_cost = 20'000.0;
 
 /// Remembers its settings, by how far each is from its standard. Returns whether any has changed.
 bool note_bearing_settings(Device& bearing) {
@@ -36,7 +38,11 @@ void update_bearing(Device& bearing) {
     if (starts && !joint_at(bearing.site(), JointRole::bearing)) {
         const Actor* builder = std::as_const(world).find_player(bearing.site().by.player);
         // Without a click, only a bearing that a player answers for sets blocks loose.
-        if (builder) std::ignore = mount_own_rotor(bearing.site(), *builder);
+        const Site bare = bearing.site();
+        if (builder && bare.beside(facing_of(bare.content(), bare.state())).state() != StateId::air &&
+            !mount_own_rotor(bare, *builder)) {
+            bearing.spend(refused_rotor_cost);
+        }
     }
     const Site block = bearing.site();
     std::optional<JointRecord> joint = joint_at(block, JointRole::bearing);

@@ -10,6 +10,7 @@
 #include "systems/machines/joint_limits_tool.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/machines/moving_parts.hpp"
+#include "systems/machines/part_mounting.hpp"
 #include "systems/machines/spans.hpp"
 #include "systems/machines/winch_signals.hpp"
 #include "systems/machines/wire_marking.hpp"
@@ -156,15 +157,10 @@ Result<JointId> mount_rotor(const Site& bearing) {
 
 Result<JointId> mount_own_rotor(const Site& bearing, const Actor& player) {
     World& world = bearing.world;
-    UNMOOR_TRY(check_room_to_assemble(world, player));
+    UNMOOR_LET(owner, owner_of_new_part(bearing, player.agent()));
     UNMOOR_LET(id, mount_rotor(bearing));
-    Group& rotor = world.groups.at(world.joints.all.at(id).record.ends[0].volume);
-    rotor.record.ownership.counts = true;
-    // One that was cut from a group is kept as that is.
-    if (bearing.volume == VolumeId::world) {
-        const std::string keeper = keeper_of(world, bearing.volume, bearing.cell);
-        rotor.record.ownership = {keeper.empty() ? player.record.name : keeper, true, true};
-    }
+    give_part_to(world.groups.at(world.joints.all.at(id).record.ends[0].volume), owner,
+                 bearing.volume == VolumeId::world);
     return id;
 }
 

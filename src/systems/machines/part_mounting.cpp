@@ -36,7 +36,6 @@ Result<LoosePart> cut_part_from_group(const Site& block, std::span<const Cell> c
         if (world.groups.at(piece).grid.block(root) != StateId::air) loose.part = piece;
     }
     if (loose.base == loose.part) return fail("What is on its face is tied to the rest");
-    world.groups.at(loose.part).record.ownership.counts = true;
     return loose;
 }
 
@@ -82,18 +81,34 @@ Result<> merge_part_aboard(World& world, const Relocation& move, const Agent& by
 
 }  // namespace
 
+Result<std::string> owner_of_new_part(const Site& block, const Agent& by) {
+    const World& world = block.world;
+    const std::string keeper = keeper_of(world, block.volume, block.cell);
+    const Actor* player = world.find_player(by.player);
+    if (player) UNMOOR_TRY(check_room_to_assemble(world, *player));
+    if (player && !keeper.empty() && is_at_limit(world, by, keeper)) {
+        return fail("that would be one group more than {} may have", keeper);
+    }
+    return keeper.empty() ? by.player : keeper;
+}
+
+void give_part_to(Group& part, const std::string& owner, bool is_ashore) {
+    Ownership& ownership = part.record.ownership;
+    if (!owner.empty()) ownership = {owner, is_ashore || ownership.claimed, true};
+    if (!is_ashore) ownership.counts = true;
+}
+
 Result<LoosePart> cut_part_loose(const Site& block, std::span<const Cell> cells) {
     World& world = block.world;
-    if (const Actor* player = std::as_const(world).find_player(block.by.player)) {
-        UNMOOR_TRY(check_room_to_assemble(world, *player));
+    UNMOOR_LET(owner, owner_of_new_part(block, block.by));
+    if (block.volume != VolumeId::world) {
+        UNMOOR_LET(loose, cut_part_from_group(block, cells));
+        give_part_to(world.groups.at(loose.part), owner, false);
+        return loose;
     }
-    if (block.volume != VolumeId::world) return cut_part_from_group(block, cells);
     const Access access = block.by.is_nobody() ? Access::rule : Access::move;
     UNMOOR_LET(part, assemble(world, cells, {.cause = {block.by, Reason::edit, access}}));
-    const std::string keeper = keeper_of(world, block.volume, block.cell);
-    if (const std::string& owner = keeper.empty() ? block.by.player : keeper; !owner.empty()) {
-        world.groups.at(part).record.ownership = {owner, true, true};
-    }
+    give_part_to(world.groups.at(part), owner, true);
     return LoosePart{VolumeId::world, part};
 }
 

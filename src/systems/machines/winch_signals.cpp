@@ -13,6 +13,8 @@ namespace {
 constexpr double winch_approach = 4.0;
 constexpr double winch_crawl = 0.1;
 constexpr double winch_tolerance = 0.01;
+/// Nominal microseconds.
+constexpr double winch_hooking_cost = 200.0;
 
 /// The length that it is to reel to, if it has one.
 std::optional<double> length_for_winch(const Device& winch) {
@@ -30,7 +32,10 @@ Result<> toggle_hook(const Site& winch) {
 
 void update_winch(Device& winch) {
     const Site block = winch.site();
-    if (winch.rose("hook")) std::ignore = toggle_hook(block);
+    if (winch.rose("hook")) {
+        winch.spend(winch_hooking_cost);
+        std::ignore = toggle_hook(block);
+    }
     std::optional<JointRecord> rope = joint_at(block, JointRole::winch);
     if (!rope || rope->settings.kind != physics::JointKind::rope) {
         for (const Port& port : winch.kind().outputs) winch.set_output(port.name, 0.0);

@@ -137,12 +137,20 @@ void seek_dock_mate(Device& dock) {
     dock.wake_in(1);
 }
 
-/// Taking cargo needs leave to open the other connector, even if that docks with anyone.
+/// Taking cargo needs leave to open the other connector, even if that docks with anyone. Anyone could have brought an
+/// unclaimed craft there, so one takes only what anyone may.
+bool may_fetch_cargo(const Device& from, const Device& to) {
+    const World& world = from.world;
+    const Group* craft = world.find_group(to.volume());
+    const bool is_anyones = craft && !craft->record.ownership.claimed;
+    return may_change(world, to.site().by, from.volume(), from.cell()) &&
+           (!is_anyones || keeper_of(world, from.volume(), from.cell()).empty());
+}
+
 bool does_cargo_flow(const Device& from, const Device& to) {
     const std::string_view own = from.words("cargo");
     const std::string_view other = to.words("cargo");
-    return own != other &&
-           (own == "send" || (other == "fetch" && may_change(from.world, to.site().by, from.volume(), from.cell())));
+    return own != other && (own == "send" || (other == "fetch" && may_fetch_cargo(from, to)));
 }
 
 void hand_cargo_over(Device& from, const Device& to) {

@@ -170,8 +170,7 @@ test("a drill on a slider on a train digs a bank into the wagon's chest, and not
   local drill, cell = holder_of(world, "drill")
   check.equal(drill:signal(cell, "stopped"), 1)
   loco:configure(railway.bogie, {throttle = 0})
-  Builder.new(world):use({1, 0, 8}, loco)
-  if loco:signal({1, 0, 8}, "coupled") == 0 then Builder.new(world, "other"):use({1, 0, 8}, loco) end
+  check.equal(loco:signal({1, 0, 8}, "coupled"), 1)
   engine_at(wagon, {1, 1, 5})
   world:step(60)
   world = reload()
@@ -291,7 +290,6 @@ test("a crane lifts a crate by a latch on its winch, swings it and lets it go", 
   world:set({5, 4, 0}, "latch[facing=down]")
   engine_at(world, {-3, 0, 0})
   local crate = craft.build(world, {5, 0, 0}, {5, 0, 0}, "stone"):id()
-  world:set({-3, 0, 2}, "dial")
   world:configure(servo, {on = true, target = 0.01, speed = 10})
   world:step(3)
   local hook = world:assemble({5, 4, 0}, {5, 4, 0})

@@ -1,5 +1,6 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/coupling/coupling.hpp"
+#include "systems/devices/wires.hpp"
 #include "systems/machines/machines.hpp"
 #include "voxel/connectivity.hpp"
 #include "voxel/raycast.hpp"
@@ -25,6 +26,7 @@ constexpr double latch_stay_length = 0.5;
 constexpr double latch_stay_frequency = 10.0;
 /// Nominal microseconds.
 constexpr double latch_feeling_cost = 8.0;
+constexpr double latch_welding_cost = 100.0;
 constexpr double latch_loosening_cost = 500.0;
 
 bool wants_to_grip(const Device& latch) {
@@ -60,6 +62,18 @@ void drop_latch_load(const Site& latch) {
     crack_bonds(load.world, load.volume, cracks, cause);
 }
 
+/// Whoever drives its machine must have leave too, or they could use its builder's.
+Result<> check_leave_to_grip(const Site& latch, const RayHit& hit) {
+    const World& world = latch.world;
+    UNMOOR_TRY(check_access(world, latch.by, hit.volume, hit.cell));
+    for (const VolumeId id : jointed_volumes(world, latch.volume)) {
+        const Group* group = world.find_group(id);
+        const std::string driver = group ? handler_of(world, *group) : "";
+        if (!driver.empty()) UNMOOR_TRY(check_access(world, {driver}, hit.volume, hit.cell));
+    }
+    return {};
+}
+
 /// The error says why there is nothing to grip.
 Result<RayHit> feel_before_latch(const Device& device) {
     const Site latch = device.site();
@@ -81,7 +95,7 @@ Result<RayHit> feel_before_latch(const Device& device) {
         if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
     }
     if (!nearest) return fail("Nothing is within {:.2g} m of its face", reach);
-    if (const Result<> leave = check_access(latch.world, latch.by, nearest->volume, nearest->cell); !leave) {
+    if (const Result<> leave = check_leave_to_grip(latch, *nearest); !leave) {
         return fail("It may not grip: {}", leave.error().message);
     }
     const Group* group = std::as_const(latch.world).find_group(nearest->volume);
@@ -114,6 +128,7 @@ std::optional<Vec3> swing_of_gripped(const Site& latch, VolumeId gripped, WorldP
 void weld_latch(Device& device, const RayHit& hit) {
     const Site latch = device.site();
     World& world = latch.world;
+    device.spend(latch_welding_cost);
     if (!adopt_gripped(latch, hit.volume)) return;
     const auto [point, outward] = grip_face_of(latch);
     JointRecord grip{.ends = {joint_end(world, hit.volume, point, outward, hit.cell),

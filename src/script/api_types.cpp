@@ -41,7 +41,7 @@ constexpr std::string_view open_methods =
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
     "show_form update_form close_form form_name form_items put_in_form take_from_form set_hud update_hud "
     "play_sound stop_sounds particles stop_particles play_animation stop_animation stop "
-    "alive id kind groups ends length angle set_length set_motor remove "
+    "alive id kind groups ends length angle set_length set_motor set_target travel stalled remove "
     "name online position teleport standing_on seat aim give take hold held mode set_mode health hurt food statistic "
     "tell item burning add data __newindex";
 

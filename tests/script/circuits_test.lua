@@ -450,3 +450,18 @@ craft.test("a step that is too large takes several ticks, and comes out the same
     assert(is_done())
   end
 end)
+
+craft.test("a charge that its owner has left outside their claim cannot be turned against it", "flat", function(world)
+  local builder = require("builder").new(world, "owner")
+  builder.player:teleport{200.5, 0, 200.5}
+  builder.player:say("/claim 4")
+  for _, case in ipairs{{x = 205, spares = true}, {x = 203, spares = false}} do
+    world:fill({204, 0, 199}, {204, 0, 201}, "oak_planks")
+    builder:place({case.x, 0, 200}, "tnt")
+    builder.player:teleport{170.5, 0, 200.5}
+    world:set({case.x, 1, 200}, "redstone_block")
+    world:step(100)
+    check.equal(world:get{case.x, 0, 200}, "air")
+    check.equal(world:count({204, 0, 199}, {204, 0, 201}, "oak_planks") == 3, case.spares)
+  end
+end)

@@ -57,12 +57,26 @@ void swing_by_signal(const SignalGraph& graph, const Site& door, bool opens) {
     std::ignore = apply_edits(door.world, door.volume, edits, {});
 }
 
-/// It is the doing of the player who placed it, whoever has closed the circuit.
+/// Whether a charge lies where anyone could have moved it to, with claimed land in reach of its blast.
+bool threatens_claim_from_outside(const Site& charge) {
+    constexpr int reach = 12;
+    if (!keeper_of(charge.world, charge.volume, charge.cell).empty()) return false;
+    const Cell middle = cell_of(charge.center());
+    for (int x = -reach; x <= reach; x += 2) {
+        for (int z = -reach; z <= reach; z += 2) {
+            if (!keeper_of(charge.world, VolumeId::world, middle + Int3(x, 0, z)).empty()) return true;
+        }
+    }
+    return false;
+}
+
+/// It is the doing of the player who placed it, whoever has closed the circuit. A stranger must not turn that against
+/// the player's own land.
 void detonate_by_signal(const Site& charge) {
     const std::optional<Device> device = Device::find(charge);
-    ignite(device
-               ? device->site()
-               : Site(charge.world, charge.volume, charge.cell, {keeper_of(charge.world, charge.volume, charge.cell)}));
+    Agent by = device ? device->site().by : Agent{keeper_of(charge.world, charge.volume, charge.cell)};
+    if (threatens_claim_from_outside(charge)) by = {};
+    ignite(Site(charge.world, charge.volume, charge.cell, by));
 }
 
 }  // namespace

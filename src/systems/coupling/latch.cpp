@@ -1,6 +1,6 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/coupling/coupling.hpp"
-#include "systems/devices/wires.hpp"
+#include "systems/machines/grip_access.hpp"
 #include "systems/machines/machines.hpp"
 #include "voxel/connectivity.hpp"
 #include "voxel/raycast.hpp"
@@ -62,18 +62,6 @@ void drop_latch_load(const Site& latch) {
     crack_bonds(load.world, load.volume, cracks, cause);
 }
 
-/// Whoever drives its machine must have leave too, or they could use its builder's.
-Result<> check_leave_to_grip(const Site& latch, const RayHit& hit) {
-    const World& world = latch.world;
-    UNMOOR_TRY(check_access(world, latch.by, hit.volume, hit.cell));
-    for (const VolumeId id : jointed_volumes(world, latch.volume)) {
-        const Group* group = world.find_group(id);
-        const std::string driver = group ? handler_of(world, *group) : "";
-        if (!driver.empty()) UNMOOR_TRY(check_access(world, {driver}, hit.volume, hit.cell));
-    }
-    return {};
-}
-
 /// The error says why there is nothing to grip.
 Result<RayHit> feel_before_latch(const Device& device) {
     const Site latch = device.site();
@@ -95,7 +83,7 @@ Result<RayHit> feel_before_latch(const Device& device) {
         if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
     }
     if (!nearest) return fail("Nothing is within {:.2g} m of its face", reach);
-    if (const Result<> leave = check_leave_to_grip(latch, *nearest); !leave) {
+    if (const Result<> leave = check_grip_access(latch, nearest->volume, nearest->cell); !leave) {
         return fail("It may not grip: {}", leave.error().message);
     }
     const Group* group = std::as_const(latch.world).find_group(nearest->volume);

@@ -6,6 +6,7 @@
 #include "systems/machines/anchor.hpp"
 #include "systems/machines/bearing_signals.hpp"
 #include "systems/machines/gearbox.hpp"
+#include "systems/machines/grip_access.hpp"
 #include "systems/machines/joint_devices.hpp"
 #include "systems/machines/joint_limits_tool.hpp"
 #include "systems/machines/link_tool.hpp"
@@ -278,7 +279,7 @@ Result<> hook_load(const Site& winch) {
     const std::optional<RayHit> hit =
         cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
     if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
-    if (const Result<> leave = check_access(world, winch.by, hit->volume, hit->cell); !leave) {
+    if (const Result<> leave = check_grip_access(winch, hit->volume, hit->cell); !leave) {
         return fail("You cannot: {}", leave.error().message);
     }
     UNMOOR_TRY(add_built_joint(

@@ -36,7 +36,8 @@ public:
         }
         for (const CellBox& box : std::exchange(graph_.borders, {})) queue_along_border(box);
         bury_nodes();
-        for (size_t at = 0; at < queued_.size(); ++at) reshape(*queued_[at]);
+        // Reshaping one may queue more.
+        for (size_t next = 0; next < queued_.size();) reshape(*queued_[next++]);
         for (SignalNode* node : queued_) relink(*node);
         for (SignalNode* node : queued_) review(*node);
         graph_.carried.clear();

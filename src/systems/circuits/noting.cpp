@@ -88,8 +88,9 @@ void note_container(World& world, const BlockItemsChanged& event) {
     for (const Face face : horizontal_faces) {
         for (int distance = 1; distance <= link_reach; ++distance) {
             const SignalNode* node = known->second.find(event.block.cell + offset_of(face) * distance);
-            if (node && node->role == SignalRole::comparator)
+            if (node && node->role == SignalRole::comparator) {
                 graph.containers.emplace_back(event.block.volume, node->cell);
+            }
         }
     }
 }

@@ -140,7 +140,9 @@ private:
             SignalNode* node = timed[at];
             cost_ += signal_costs.count;
             if (node->heat > 0) --node->heat;
-            if (node->wait > 0 && --node->wait == 0) end_delay(*node);
+            const bool ends_now = node->wait == 1;
+            if (node->wait > 0) --node->wait;
+            if (ends_now) end_delay(*node);
             node->is_timed = node->wait > 0 || node->heat > 0;
             if (node->is_timed) timed[kept++] = node;
         }

@@ -79,13 +79,13 @@ Readings read_sensor(const Device& sensor) {
 }
 
 template <auto Sense>
-void add_sensor_kind(Registry& registry, Behaviour behaviour, std::vector<Port> outputs) {
+void add_sensor_kind(Registry& registry, Behaviour behaviour, const std::vector<Port>& outputs) {
     const auto update = [](Device& sensor) {
         give_readings(sensor, read_sensor<Sense>(sensor));
         sensor.spend(sensor_cost);
         sensor.wake_on_motion();
     };
-    add_device_kind(registry, behaviour, {.outputs = std::move(outputs), .update = update});
+    add_device_kind(registry, behaviour, {.outputs = outputs, .update = update});
     on_device_arrival(registry, behaviour,
                       [](Device& sensor) { wake_unless_it_gives(sensor, read_sensor<Sense>(sensor)); });
 }

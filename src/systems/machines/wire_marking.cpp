@@ -61,8 +61,9 @@ void mark_wires(World& world) {
         auto& marks = player.get<WireMarks>();
         marks.picked.reset();
         if (link.picked) marks.picked = {std::get<VolumeId>(*link.picked), std::get<Cell>(*link.picked)};
-        if (is_new || world.record.tick % wire_mark_ticks == 0)
+        if (is_new || world.record.tick % wire_mark_ticks == 0) {
             marks.wires = wires_near(world, position_of(world, player));
+        }
     }
 }
 

@@ -56,7 +56,7 @@ std::optional<Site> belt_after(const Site& belt) {
 /// The belt that runs on to this one from that side.
 std::optional<Site> belt_before(const Site& belt, Face side) {
     for (const int rise : {0, 1, -1}) {
-        const Site other = belt.at(belt.cell + offset_of(side) + one_up * rise);
+        Site other = belt.at(belt.cell + offset_of(side) + one_up * rise);
         const std::optional<Site> next = is_belt_block(other) ? belt_after(other) : std::nullopt;
         if (next && next->cell == belt.cell) return other;
     }

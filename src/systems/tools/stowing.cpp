@@ -103,8 +103,9 @@ size_t count_chests_aboard(const Site& tool) {
     const std::shared_ptr<const ToolMachine> machine = machine_around(tool.world, tool.volume);
     size_t count = 0;
     for (const VolumeId id : machine->groups) {
-        if (const Group* group = std::as_const(tool.world).find_group(id))
+        if (const Group* group = std::as_const(tool.world).find_group(id)) {
             count += chests_aboard(tool.world, *group).size();
+        }
     }
     return count;
 }

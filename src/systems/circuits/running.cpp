@@ -1,5 +1,7 @@
 #include "systems/circuits/running.hpp"
 
+#include <ranges>
+
 #include "systems/circuits/acting.hpp"
 #include "systems/circuits/following.hpp"
 #include "systems/circuits/sensing.hpp"
@@ -33,6 +35,25 @@ struct SignalCosts {
     double edit = 40.0;
 };
 constexpr SignalCosts signal_costs;
+
+/// A large step waits mostly for memory.
+void prefetch_links(const SignalNode& node) {
+    __builtin_prefetch(node.inputs.data());
+    __builtin_prefetch(node.outputs.data());
+}
+
+/// Fetches the lanes that come after `at`, then their lists, and then the first blocks of those.
+void prefetch_lanes(std::span<const std::shared_ptr<SignalLane>> lanes, size_t at) {
+    constexpr size_t most_blocks = 16;
+    if (at + 3 >= lanes.size()) return;
+    __builtin_prefetch(&lanes[at + 3]->timed);
+    __builtin_prefetch(&lanes[at + 3]->pace);
+    __builtin_prefetch(lanes[at + 2]->timed.data());
+    __builtin_prefetch(lanes[at + 2]->dirty.data());
+    __builtin_prefetch(lanes[at + 2]->pace.get());
+    for (const SignalNode* node : lanes[at + 1]->timed | std::views::take(most_blocks)) __builtin_prefetch(node);
+    for (const SignalNode* node : lanes[at + 1]->dirty | std::views::take(most_blocks)) __builtin_prefetch(node);
+}
 
 /// A component of the world, so that its lists keep their room.
 class LaneRunner {
@@ -97,7 +118,9 @@ private:
     }
 
     void mark(SignalNode& node) {
-        if (!std::exchange(node.is_dirty, true)) lane_->dirty.push_back(&node);
+        if (std::exchange(node.is_dirty, true)) return;
+        lane_->dirty.push_back(&node);
+        prefetch_links(node);
     }
 
     void wait(SignalNode& node, u8 ticks) {
@@ -236,7 +259,9 @@ private:
     }
 
     void touch(SignalNode& dust) {
-        if (!std::exchange(dust.is_touched, true)) touched_.emplace_back(&dust, dust.out);
+        if (std::exchange(dust.is_touched, true)) return;
+        touched_.emplace_back(&dust, dust.out);
+        prefetch_links(dust);
     }
 
     /// Empties dust that has lost its supply, with all that is weaker and so may have been fed by it.
@@ -403,6 +428,7 @@ void run_lanes(World& world, SignalGraph& graph) {
     auto& runner = world.get<LaneRunner>();
     begin_signal_pass(world);
     std::erase_if(graph.active, [&](const std::shared_ptr<SignalLane>& lane) {
+        prefetch_lanes(graph.active, &lane - graph.active.data());
         if (lane->joined) return true;
         if (!lane->blind.empty()) {
             end_lane_step(graph, *lane);

@@ -40,7 +40,12 @@ void write_signal_states(World& world, SignalGraph& graph) {
     std::map<std::pair<VolumeId, SectionPos>, std::vector<u16>> swaps;
     std::vector<SignalBrick*> bricks;
     std::pair<const Section*, OwedLight*> last_owed;
-    for (SignalNode* node : graph.unwritten) {
+    for (size_t at = 0; at < graph.unwritten.size(); ++at) {
+        constexpr size_t look_ahead = 8;
+        const SignalNode* later = graph.unwritten[std::min(at + look_ahead, graph.unwritten.size() - 1)];
+        __builtin_prefetch(later);
+        __builtin_prefetch(&later->brick);
+        SignalNode* node = graph.unwritten[at];
         node->is_unwritten = false;
         const StateId before = std::exchange(node->written, node->state);
         if (before == node->state) continue;

@@ -9,6 +9,22 @@ namespace {
 constexpr double update_cost = 0.3;
 constexpr double listening_cost = 0.02;
 
+/// A large step waits mostly for memory. This fetches the devices that come after `at`, and then what they point to.
+void prefetch_devices(std::span<const DeviceNetwork::Candidate> all, size_t at) {
+    constexpr size_t look_ahead = 3;
+    constexpr size_t cache_line = 64;
+    if (at + 2 * look_ahead >= all.size()) return;
+    const auto* far = reinterpret_cast<const char*>(all[at + 2 * look_ahead].node.get());
+    for (size_t offset = 0; offset < sizeof(DeviceNode); offset += cache_line) __builtin_prefetch(far + offset);
+    const DeviceNode& node = *all[at + look_ahead].node;
+    for (const void* part : std::initializer_list<const void*>{
+             node.state.inputs.data(), node.state.outputs.data(), node.state.heard.data(), node.state.memory.data(),
+             node.earlier_inputs.data(), node.sources.data(), node.targets.data(), node.setup.settings.data(),
+             node.pace.get()}) {
+        __builtin_prefetch(part);
+    }
+}
+
 void wake_moved_devices(World& world, DeviceNetwork& network) {
     if (network.awaiting_motion.empty()) return;
     for (const VolumeId group : world.moved) {
@@ -67,6 +83,7 @@ void put_update_off(World& world, DeviceNetwork& network, DeviceNetwork::Candida
 
 void update_devices(World& world, DeviceNetwork& network, std::vector<DeviceNetwork::Candidate>& acting) {
     for (DeviceNetwork::Candidate& each : acting) {
+        prefetch_devices(acting, &each - acting.data());
         sync_devices(world);
         DeviceNode& node = *each.node;
         if (node.is_gone) continue;
@@ -126,6 +143,7 @@ void step_devices(World& world) {
     std::vector<DeviceNetwork::Candidate>& acting = network.acting;
     std::swap(acting, network.candidates);
     std::erase_if(acting, [&](const DeviceNetwork::Candidate& each) {
+        prefetch_devices(acting, &each - acting.data());
         each.node->is_candidate = false;
         return each.node->is_gone || !prepare_update(world, network, *each.node);
     });

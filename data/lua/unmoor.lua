@@ -264,6 +264,13 @@ function World:weather(weather) end
 ---@return unmoor.Vector
 function World:wind(velocity) end
 
+---The height of the sea's surface with its [waves](sea.md), which needs no terrain. Where no waves reach, on land too, it
+---is that of the still sea: a ninth of a block under 0.
+---@param x number
+---@param z number
+---@return number
+function World:sea_height(x, z) end
+
 ---False in snow, in a dry biome and under shelter.
 ---@param p unmoor.Vector
 ---@return boolean

@@ -1,6 +1,7 @@
 #include "client/client.hpp"
 
 #include <numbers>
+#include "client/sea_view.hpp"
 #include "client/shown.hpp"
 #include "model/gunnery.hpp"
 
@@ -264,7 +265,11 @@ void Client::walk(WalkInput input) {
     const double yaw = walker_.look.yaw;
     if (can_move()) {
         const Walker before = walker_;
-        const WalkerEvents footfall = step_walker(walker_, input, surroundings().solids, walk_rules_for(speeds_));
+        Surroundings around = surroundings();
+        const Sea sea = sea_seen(*replica_, 1.0);
+        const SeaSolid waves(replica_->world(), sea);
+        if (sea.waves.roughness > 0.0) around.solids.front() = &waves;
+        const WalkerEvents footfall = step_walker(walker_, input, around.solids, walk_rules_for(speeds_));
         const bool strode = gait_.advance(before.footing, walker_.footing);
         if (walker_.grounded && ((strode && !input.sneak) || before.velocity.y < -landing_speed)) {
             effects_.play_footstep(*replica_, walker_.footing, before.grounded ? 1.0F : 2.0F);
@@ -400,7 +405,8 @@ FluidSample Client::sample_fluid_at(WorldPos point, double alpha) const {
         const Pose pose = replica_->pose_at(named.id, alpha);
         around.add(named, pose, pose);
     }
-    return unmoor::sample_fluid_at(around.solids, point);
+    const Sea sea = sea_seen(*replica_, alpha);
+    return unmoor::sample_fluid_at(SeaSolid(replica_->world(), sea).among(around.solids), point);
 }
 
 std::optional<RayHit> Client::target() const {
@@ -420,6 +426,7 @@ double Client::camera_room(WorldPos eye, Vec3 direction, double most) const {
         }
     }
     // The camera stays over the sea, unless the player swims or dives.
+    room = room_over_waves(*replica_, eye, direction, room, camera_clearance);
     const WorldVolume& world = replica_->world();
     if (direction.y >= 0.0 || world.fluid(cell_of(eye)) ||
         (frame() == VolumeId::world && world.fluid(cell_of(walker_.feet)))) {

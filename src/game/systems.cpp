@@ -38,6 +38,7 @@
 #include "systems/tools/tools.hpp"
 #include "systems/trains/trains.hpp"
 #include "systems/vehicles/vehicles.hpp"
+#include "systems/weather/sea.hpp"
 #include "systems/weather/weather.hpp"
 
 namespace unmoor {
@@ -47,6 +48,7 @@ std::vector<System> base_systems() {
         {"sleep", install_sleep},
         {"weather", install_weather},
         {"lightning", install_lightning},
+        {"sea", install_sea},
         {"fluids", install_fluids},
         {"hulls", install_hulls},
         {"crushing", install_crushing},

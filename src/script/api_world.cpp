@@ -13,6 +13,7 @@
 #include "world/hash.hpp"
 #include "world/islands.hpp"
 #include "world/saving.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor::lua {
 namespace {
@@ -193,6 +194,17 @@ int wind(Call& call) {
     return call.give(wind_of(world));
 }
 
+int sea_height(Call& call) {
+    const World& world = world_of(call);
+    const auto coordinate = [](const Value& value) {
+        if (!is_in_range(Vec3(value.number()))) value.reject("within 100,000,000 of 0");
+        return value.number();
+    };
+    const double x = coordinate(call.arg(2, "x"));
+    const double z = coordinate(call.arg(3, "z"));
+    return call.give(sea_of(world).height(x, z));
+}
+
 int is_raining(Call& call) {
     World& world = world_of(call);
     const WorldPos at(call.arg(2, "p").vector());
@@ -276,6 +288,7 @@ std::span<const Function> world_methods() {
         {"explode", explode_at},
         {"weather", weather},
         {"wind", wind},
+        {"sea_height", sea_height},
         {"is_raining", is_raining},
         {"lightning", lightning},
     };

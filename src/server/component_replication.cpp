@@ -1,5 +1,8 @@
 #include "server/component_replication.hpp"
 
+#include "systems/weather/sea.hpp"
+#include "world/actors.hpp"
+
 namespace unmoor {
 
 void ComponentReplication::update(const World& world, const Actor& player, const std::set<VolumeId>& groups,
@@ -14,8 +17,9 @@ void ComponentReplication::update(const World& world, const Actor& player, const
     } else {
         earlier.insert(sent_.extract({.actor = player.record.id}));
     }
-    const auto show = [&](protocol::ComponentOwner owner, const Components* components) {
+    const auto show = [&](protocol::ComponentOwner owner, const Components* components, SavedComponent extra = {}) {
         std::vector<SavedComponent> shown = components ? components->shown() : std::vector<SavedComponent>();
+        if (!extra.bytes.empty()) shown.push_back(std::move(extra));
         if (shown.empty()) return;
         const auto known = earlier.extract(owner);
         if (known.empty() || known.mapped() != shown) protocol::write(packet, protocol::ComponentsShown{owner, shown});
@@ -23,7 +27,9 @@ void ComponentReplication::update(const World& world, const Actor& player, const
     };
     show({.actor = player.record.id}, &player);
     if (shows_all) {
-        show({}, &world.components);
+        // Each client is shown its own part of the sea as one of the world's.
+        show({}, &world.components,
+             {std::string(ExposureGrid::component_name), exposure_around(world, position_of(world, player))});
         for (const VolumeId id : groups) show({id}, world.find_group(id));
         for (const auto& [id, revision] : entities) show({.actor = id}, world.entities.get(id));
     }

@@ -5,6 +5,7 @@
 #include "server/event_queue.hpp"
 #include "server/move_probe.hpp"
 #include "world/actors.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor {
 namespace {
@@ -34,6 +35,14 @@ double level_length(Vec3 v) {
 
 bool is_ground(const std::optional<Obstacles::Hit>& hit) {
     return hit && hit->normal.y >= WalkRules().min_ground_normal;
+}
+
+/// A client may have yet to hear of the waves where it is, so a player who is in them or in the still sea is wet.
+FluidSample fluid_or_crest(const World& world, const MoveProbe& probe, WorldPos feet, double moment) {
+    const FluidSample still = probe.fluid_sample(feet);
+    if (still.holder != VolumeId::world || !is_sea_rough_near(world, feet.xyz.y, 0.0)) return still;
+    const FluidSample crest = sample_sea(world.terrain, sea_of(world, moment), feet);
+    return crest.fluid ? crest : still;
 }
 
 }  // namespace
@@ -135,7 +144,7 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     const double sprint_speed = walking_.walk_speed * walking_.sprint_factor;
     const Contact contact = probe.contact(start);
     const bool flying = move.flying || last_.flying;
-    const FluidSample fluid_sample = probe.fluid_sample(start);
+    const FluidSample fluid_sample = fluid_or_crest(world_, probe, start, move.pose_tick);
     const bool wet = fluid_sample.fluid != nullptr;
     now.excess = std::max(now.excess, level_length(fluid_sample.current + contact.belt.value_or(Vec3(0.0))));
     const bool heaves = wet && probe.is_beside_wall(end);
@@ -144,7 +153,8 @@ MoveCheck::Trial MoveCheck::attempt(const MoveProbe& probe, WorldPos start, Worl
     // These speeds hold for the whole tick, so gravity is made up for.
     const double hold = walking_.gravity * dt;
     lift_to(flying, std::max(walking_.fly_speed, now.rise) + hold);
-    lift_to(wet, walking_.paddle_speed * std::max(1.0F, fluid_sample.movement.rise) + hold);
+    const double lifted = std::max(0.0, fluid_sample.current.y);
+    lift_to(wet, walking_.paddle_speed * std::max(1.0F, fluid_sample.movement.rise) + lifted + hold);
     lift_to(contact.climbable || probe.unsettled(), walking_.climb_speed + hold);
     lift_to(probe.lodged(), walking_.struggle_speed + hold);
     lift_to(contact.pace < 1.0, 0.0);

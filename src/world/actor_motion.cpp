@@ -2,6 +2,7 @@
 
 #include "world/actors.hpp"
 #include "world/pushing.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor {
 
@@ -56,7 +57,10 @@ double move_entity(World& world, Actor& entity, const Surroundings& around, cons
     Walker walker{record.footing, frame.earlier().to_world(record.footing.feet), record.velocity, record.look,
                   entity.grounded};
     walker.blocked = entity.blocked;
-    const WalkerEvents footfall = step_walker(walker, input, around.solids, rules);
+    const WalkerEvents footfall =
+        is_sea_rough_near(world, walker.feet.xyz.y, 0.0)
+            ? step_walker(walker, input, SeaSolid(world.terrain, sea_of(world)).among(around.solids), rules)
+            : step_walker(walker, input, around.solids, rules);
 
     const Vec3 moved = walker.feet - position_of(world, entity);
     if (glm::length(moved) > 1e-6 || walker.footing.frame != record.footing.frame) entity_changed(entity);

@@ -5,6 +5,7 @@
 #include "systems/creatures/senses.hpp"
 #include "world/actor_motion.hpp"
 #include "world/actors.hpp"
+#include "world/sea_query.hpp"
 #include "world/terrain_cursor.hpp"
 
 namespace unmoor {
@@ -113,6 +114,7 @@ std::optional<CreatureStep> step_in_the_open(World& world, Actor& creature, cons
     if (!world.groups.empty() && !world.group_index.near(swept.grown(1.0 + world.longest_stride)).empty()) {
         return std::nullopt;
     }
+    if (input.glide && is_sea_rough_near(world, height, type.height)) return std::nullopt;
     const Content& content = *world.content;
     const Fluid fluid = input.glide && type.medium == Medium::water ? content.sea() : Fluid();
     TerrainCursor terrain(world.terrain);
@@ -154,7 +156,7 @@ CreatureStep step_creature(World& world, Actor& creature, const Surroundings& ar
     const double drop = creature.record.seat ? 0.0 : move_entity(world, creature, around, input, walk_rules_of(type));
     const WorldPos head = position_of(world, creature) + Vec3(0, type.height * 0.9, 0);
     return {drop, sense(around.solids, bounds_of(world, creature)),
-            sample_fluid_at(around.solids, head).fluid != nullptr};
+            with_waves(world, head, sample_fluid_at(around.solids, head)).fluid != nullptr};
 }
 
 CreatureStep step_creature_along(World& world, Actor& creature, Vec3 way) {

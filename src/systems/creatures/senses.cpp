@@ -4,6 +4,7 @@
 #include "voxel/raycast.hpp"
 #include "world/actors.hpp"
 #include "world/groups.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor {
 
@@ -22,6 +23,7 @@ void face_toward(const World& world, Actor& creature, WorldPos point) {
 }
 
 bool is_under_fluid(const World& world, WorldPos point) {
+    if (is_sea_rough_near(world, point.xyz.y, 0.0)) return sample_fluid_at(world, point).fluid != nullptr;
     if (!world.groups.empty()) {
         const std::vector<NamedVolume> near = volumes_near(world, {point, point});
         if (near.size() > 1) return sample_fluid_at(near, point).fluid != nullptr;

@@ -1,12 +1,12 @@
 #include "systems/fire/flames.hpp"
 
-#include "motion/fluid_sample.hpp"
 #include "systems/fire/burning.hpp"
 #include "systems/fire/heat.hpp"
 #include "systems/fire/state.hpp"
 #include "world/edit.hpp"
 #include "world/effects.hpp"
 #include "world/groups.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor {
 namespace {
@@ -57,7 +57,7 @@ bool has_hearth(const Site& spot) {
 
 bool is_wet(const Site& site) {
     const WorldPos at = site.center();
-    const FluidType* fluid = sample_fluid_at(volumes_near(site.world, {at, at}), at).fluid;
+    const FluidType* fluid = sample_fluid_at(site.world, at).fluid;
     const Fluid own = site.volume == VolumeId::world ? site.value().fluid : Fluid();
     if (!fluid && own) fluid = &site.content()[own.id()];
     return fluid && fluid->touch == FluidTouch::quench;

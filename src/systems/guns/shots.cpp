@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "motion/fluid_sample.hpp"
 #include "motion/trajectory.hpp"
 #include "systems/blasts/explosion.hpp"
 #include "systems/guns/piercing.hpp"
@@ -12,6 +11,7 @@
 #include "world/edit.hpp"
 #include "world/groups.hpp"
 #include "world/harm.hpp"
+#include "world/sea_query.hpp"
 
 namespace unmoor {
 namespace {
@@ -194,10 +194,14 @@ private:
 
     /// False once a fluid has stopped it.
     bool wade(WorldPos start) {
-        const bool is_wet = sample_fluid_at(volumes_near(world_, {shot_.at, shot_.at}), shot_.at).fluid != nullptr;
-        const FluidId fluid = world_.terrain.fluid(cell_of(shot_.at)).id();
+        const bool is_wet = sample_fluid_at(world_, shot_.at).fluid != nullptr;
+        Cell cell = cell_of(shot_.at);
+        const bool is_in_crest = is_wet && cell.y > sea_top_cell && !world_.terrain.fluid(cell) &&
+                                 with_waves(world_, shot_.at, {}).fluid != nullptr;
+        if (is_in_crest) cell.y = sea_top_cell;
+        const FluidId fluid = world_.terrain.fluid(cell).id();
         if (!std::exchange(shot_.is_wet, is_wet) && is_wet && fluid != FluidId::none) {
-            const WorldPos entry = fluid_entry(world_.terrain, start, shot_.at);
+            const WorldPos entry = is_in_crest ? shot_.at : fluid_entry(world_.terrain, start, shot_.at);
             const double force = round_.pellets == 1 ? 1.0 : 0.2;
             world_.emit(EffectMade{
                 splash_effect(*world_.content, fluid, VolumeId::world, GridPos(entry.xyz), force, 2.0 * force), entry});

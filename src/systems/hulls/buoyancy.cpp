@@ -33,7 +33,7 @@ struct Forces {
     Drag drag;
 };
 
-Forces forces_of(const World& world, const Immersion& wet, const Group& group) {
+Forces forces_of(const World& world, const Immersion& wet, const Group& group, const Swell& swell) {
     const Burden riders = burden_on(world, group);
     const double gravity = world.gravity();
     const auto seen = [&](const Moments& sums) {
@@ -49,9 +49,17 @@ Forces forces_of(const World& world, const Immersion& wet, const Group& group) {
         const double waves = std::sqrt(std::max(0.0, gravity) * wet.waterplane.total * group.mass.mass);
         heave.add_point(std::min(0.0, waves - heave.total), heave.center());
     }
+    Drag drag = drag_on(group, wet);
+    if (swell.roughness() > 0.0) {
+        // It is the rise and fall against the water that is damped, or a hull would lag behind each wave and be buried.
+        Resistance damping;
+        damping.add_along(skyward, seen(heave));
+        const physics::Load lifted = damping.load_in(flow_around(group, wet));
+        drag.at_rest.force += lifted.force * swell.roughness();
+        drag.at_rest.torque += lifted.torque * swell.roughness();
+    }
     // At the surface, lift is a spring. The lift that a tick's motion will add or lose counts as damping.
     heave.add(wet.waterplane, gravity * tick_seconds);
-    Drag drag = drag_on(group, wet);
     drag.resistance.add_along(skyward, seen(heave));
     return {seen(lift), seen(wet.carried), drag};
 }
@@ -134,23 +142,26 @@ void cancel_body_damping(Group& group, const FloatMemory& memory) {
 }  // namespace
 
 void float_group(World& world, Group& group) {
-    const bool stays_dry = !std::as_const(group).get<HullState>().hull && !is_in_fluid(group) &&
-                           !group.grid.hold.shape && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
+    follow_seaway(world, group);
+    const bool stays_dry = !group.find<Seaway>() && !std::as_const(group).get<HullState>().hull &&
+                           !is_in_fluid(group) && !group.grid.hold.shape &&
+                           !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()));
     if (stays_dry) return;
     tend_hull(world, group);
     note_sound_hull(group);
-    if (flood_group(world, group)) group.record.calm_ticks = 0;
+    const Swell swell = group.record.driven ? Swell() : Swell(world, group);
+    average_seaway(group, swell);
+    if (flood_group(world, group, swell)) group.record.calm_ticks = 0;
     soak_blocks(world, group);
-    const Swell swell = group.record.driven ? Swell() : swell_for(world, group);
     const Immersion wet = group.record.driven ? Immersion() : immerse(world, group, swell);
     if (!wet.any()) {
         group.get<HullState>().afloat.reset();
         group.record.load = {};
         return;
     }
-    const Forces forces = forces_of(world, wet, group);
+    const Forces forces = forces_of(world, wet, group, swell);
     FloatMemory memory = resolve(forces, group, world.gravity());
-    memory.swaying = swell.amplitude > 0.0;
+    memory.swaying = swell.reach() > 0.0;
     memory.displaced = wet.displaced.total;
     memory.waterplane = wet.waterplane.total;
     memory.current = forces.drag.current;

@@ -116,6 +116,15 @@ void Resistance::add_along(Vec3 direction, const Moments& points) {
     angular += lever * points.second * glm::transpose(lever);
 }
 
+physics::Load Resistance::load_in(const Velocity& flow) const {
+    return {linear * flow.linear + coupling * flow.spin, glm::transpose(coupling) * flow.linear + angular * flow.spin};
+}
+
+Velocity flow_around(const Group& group, const Immersion& wet) {
+    if (wet.drag.total <= 0.0) return {};
+    return motion_of_fluid(wet.drag.seen_from(group.mass.center.xyz, glm::mat3_cast(group.record.pose.rotation)), wet);
+}
+
 Drag drag_on(const Group& group, const Immersion& wet) {
     if (wet.drag.total <= 0.0) return {};
     const Moments blocks = wet.drag.seen_from(group.mass.center.xyz, glm::mat3_cast(group.record.pose.rotation));
@@ -135,8 +144,7 @@ Drag drag_on(const Group& group, const Immersion& wet) {
         viscous.add(blocks, 1.0 - shape_drag_rules.thin_fluid / fluid.drag);
         resistance.add(viscous);
     }
-    drag.at_rest = {resistance.linear * flow.linear + resistance.coupling * flow.spin,
-                    glm::transpose(resistance.coupling) * flow.linear + resistance.angular * flow.spin};
+    drag.at_rest = resistance.load_in(flow);
     return drag;
 }
 

@@ -15,6 +15,8 @@ struct Resistance {
     void add(const Moments& points);
     /// Points that resist only motion along a direction.
     void add_along(Vec3 direction, const Moments& points);
+    /// What a medium that moves so does to the body at rest.
+    physics::Load load_in(const Velocity& flow) const;
 };
 
 /// How fluid drags a group in this tick, about its centre of mass and in the world's axes.
@@ -26,6 +28,9 @@ struct Drag {
     /// m/s: that motion, on the whole.
     Vec3 current{0.0};
 };
+
+/// The rigid motion that is nearest to that of the fluid at a group's wet blocks, about its centre of mass.
+Velocity flow_around(const Group& group, const Immersion& wet);
 
 /// By the mass of its wet blocks, or by its wetted shape if its kind says so.
 Drag drag_on(const Group& group, const Immersion& wet);

@@ -1,6 +1,7 @@
 #include "systems/hulls/flooding.hpp"
 
 #include <numeric>
+#include "motion/sea.hpp"
 #include "systems/fluids/fluid_probe.hpp"
 #include "systems/fluids/sea_chart.hpp"
 #include "systems/hulls/holds.hpp"
@@ -22,6 +23,8 @@ struct FloodRules {
     double restless_flow = 1e-3;
     double jet_flow = 0.02;
     u64 jet_ticks = 4;
+    /// A crest climbs a side by this share of its height.
+    double run_up = 0.4;
 };
 constexpr FloodRules flooding_rules;
 constexpr double nothing = -std::numeric_limits<double>::infinity();
@@ -35,6 +38,8 @@ struct Side {
     double volume = endless;
     bool full = false;
     bool changed = false;
+    /// The level differs from one opening to the next.
+    bool has_waves = false;
 
     bool is_outside() const { return compartment == Link::outside; }
 };
@@ -49,11 +54,14 @@ struct Rate {
 
 class Flooder {
 public:
-    Flooder(World& world, Group& group)
+    Flooder(World& world, Group& group, const Swell& swell)
         : world_(world),
           group_(group),
           hull_(*group.get<HullState>().hull),
           up_(up_in(group)),
+          swell_(swell),
+          is_rough_(swell.roughness() > 0.0),
+          ships_seas_(is_rough_ && is_attended(world, group)),
           fluid_probe_(world.terrain) {}
 
     bool run() {
@@ -90,13 +98,63 @@ private:
         return std::nullopt;
     }
 
+    /// The level of the sea at an opening, among waves. With nobody near they are averaged out, so that only what would
+    /// leak in a calm lets them in.
+    double wave_level_at(const Opening& opening) const {
+        const GridPos at = opening.center();
+        if (!ships_seas_) return glm::dot(at.xyz, up_) + std::as_const(group_).get<Seaway>().mean.depth_of(at);
+        const double rise = swell_.at(group_.record.pose.to_world(at)).rise;
+        return still_sea_height + rise + flooding_rules.run_up * std::max(0.0, rise) - origin();
+    }
+
+    double sill_of(const Opening& opening) const {
+        return glm::dot(opening.center().xyz, up_) - std::max(opening.extent(up_), flooding_rules.least_head) / 2.0;
+    }
+
+    /// Among waves each opening has a level of its own. The link's is that of the one which takes in most, or if none
+    /// takes any in, the lowest. Returns whether the sea is over any of them.
+    bool sound_waves(size_t index) {
+        const Link& link = hull_.links[index];
+        const Pool& pool = group_.grid.hold.pools[link.from];
+        const double inside = pool ? glm::dot(pool.surface.xyz, up_) : nothing;
+        const double highest = still_sea_height + (1.0 + flooding_rules.run_up) * swell_.reach() - origin();
+        double most_head = 0.0;
+        double inward = nothing;
+        double lowest = endless;
+        bool any = false;
+        for (const Link::Patch& patch : link.patches) {
+            if (heights_of(patch.bounds, up_).low >= highest) continue;
+            for (const Opening& opening : patch.openings) {
+                if (!opening.is_open(group_.grid)) continue;
+                const double level = wave_level_at(opening);
+                const double sill = sill_of(opening);
+                any |= level > sill;
+                lowest = std::min(lowest, level);
+                const double head = level - std::max(sill, inside);
+                if (head > most_head) std::tie(most_head, inward) = std::pair(head, level);
+            }
+        }
+        if (!any) return false;
+        Cell top = cell_of(in_world(link.bounds).center());
+        top.y = sea_top_cell;
+        outsides_[index] = {
+            .fluid = world_.terrain.fluid(top).id(), .level = most_head > 0.0 ? inward : lowest, .has_waves = true};
+        return true;
+    }
+
     /// Whether the world's fluid is at any opening.
     bool sound_outside() {
         bool any = false;
         outsides_.resize(hull_.links.size());
         for (size_t index = 0; index < hull_.links.size(); ++index) {
             const Link& link = hull_.links[index];
-            if (link.to != Link::outside || !may_be_wet(world_.terrain, cells_of(in_world(link.bounds)))) continue;
+            if (link.to != Link::outside) continue;
+            const WorldBounds bounds = in_world(link.bounds);
+            if (is_rough_ && has_sea_surface(world_.terrain, bounds.center())) {
+                any |= sound_waves(index);
+                continue;
+            }
+            if (!may_be_wet(world_.terrain, cells_of(bounds))) continue;
             for (const Link::Patch& patch : link.patches) {
                 const std::optional<Waterline> sea = surface_at(patch);
                 if (!sea || sea->height - origin() <= outsides_[index].level) continue;
@@ -155,20 +213,29 @@ private:
         return is_solid_at(world_.terrain, GridPos(group_.record.pose.to_world(beyond).xyz));
     }
 
-    Rate rate_of(const Link& link, double high, double low) const {
+    /// From a side to a level that is lower. `beyond` is the side that has that level, if there is one.
+    Rate rate_of(const Link& link, const Side& source, double low, const Side* beyond = nullptr) const {
+        const Side* sea = &outsides_[static_cast<size_t>(&link - hull_.links.data())];
+        const bool from_waves = sea->has_waves && &source == sea;
+        const bool into_waves = sea->has_waves && beyond == sea;
+        const double highest = from_waves ? endless : source.level;
         Rate rate;
-        if (high - low < flooding_rules.least_head || high <= heights_of(link.bounds, up_).low) return rate;
+        if (source.level - low < flooding_rules.least_head || highest <= heights_of(link.bounds, up_).low) return rate;
         for (const Link::Patch& patch : link.patches) {
-            if (high <= heights_of(patch.bounds, up_).low) continue;
+            if (highest <= heights_of(patch.bounds, up_).low) continue;
             for (const Opening& opening : patch.openings) {
                 const double extent = std::max(opening.extent(up_), flooding_rules.least_head);
-                const double sill = glm::dot(opening.center().xyz, up_) - extent / 2.0;
+                const double sill = sill_of(opening);
+                const double high = from_waves ? wave_level_at(opening) : source.level;
                 if (high <= sill + flooding_rules.least_head || !opening.is_open(group_.grid) ||
                     is_stopped(link, opening)) {
                     continue;
                 }
                 const double wet = std::min(1.0, (high - sill) / extent);
-                rate.flow += wet * std::sqrt(high - std::max(low, sill + wet * extent / 2.0));
+                const double head =
+                    high - std::max(into_waves ? wave_level_at(opening) : low, sill + wet * extent / 2.0);
+                if (head <= 0.0) continue;
+                rate.flow += wet * std::sqrt(head);
                 if (sill < rate.sill) rate = {rate.flow, sill, opening};
             }
         }
@@ -185,17 +252,17 @@ private:
         Side* sink = &far_side(link);
         if (sink->level > source->level) std::swap(source, sink);
         if (source->level == nothing) return;
-        if (!sink->full) return transfer(*source, *sink, rate_of(hull_.links[link], source->level, sink->level));
+        if (!sink->full) return transfer(*source, *sink, rate_of(hull_.links[link], *source, sink->level, sink));
 
         const auto exits = exits_.find(pipe_of(sink->compartment));
         if (exits == exits_.end() || source->full) return;
         Rate best;
         for (const auto& [exit, beyond] : exits->second) {
-            const Rate out = beyond == source ? Rate() : rate_of(hull_.links[exit], source->level, beyond->level);
+            const Rate out = beyond == source ? Rate() : rate_of(hull_.links[exit], *source, beyond->level, beyond);
             if (out.flow > best.flow) std::tie(best, sink) = std::pair(out, beyond);
         }
         if (best.flow == 0.0) return;
-        const Rate in = rate_of(hull_.links[link], source->level, std::max(sink->level, best.sill));
+        const Rate in = rate_of(hull_.links[link], *source, std::max(sink->level, best.sill));
         transfer(*source, *sink, {std::min(in.flow, best.flow), std::max(in.sill, best.sill), best.lowest});
     }
 
@@ -293,8 +360,10 @@ private:
             if (sea == nothing || seas[into] != nothing || !pools[into] || sea <= heights_of(link.bounds, up_).low) {
                 return false;
             }
-            const bool even = std::abs(side.level - sea) < flooding_rules.awash_head || (side.full && side.level < sea);
-            if (even && is_open(link) && rate_of(link, sea, nothing).flow > 0.0) seas[into] = sea;
+            const double leeway =
+                flooding_rules.awash_head + (pools[into].awash ? std::as_const(group_).get<Seaway>().reach / 2.0 : 0.0);
+            const bool even = std::abs(side.level - sea) < leeway || (side.full && side.level < sea);
+            if (even && is_open(link) && rate_of(link, {.level = sea}, nothing).flow > 0.0) seas[into] = sea;
             return seas[into] != nothing;
         };
         for (bool spreading = true; std::exchange(spreading, false);) {
@@ -312,6 +381,9 @@ private:
     Group& group_;
     const Hull& hull_;
     Vec3 up_;
+    const Swell& swell_;
+    bool is_rough_;
+    bool ships_seas_;
     FluidProbe fluid_probe_;
     /// By compartment, and by link.
     std::vector<Side> insides_;
@@ -324,8 +396,8 @@ private:
 
 }  // namespace
 
-bool flood_group(World& world, Group& group) {
-    return group.get<HullState>().hull && group.get<HullState>().hull->shape && Flooder(world, group).run();
+bool flood_group(World& world, Group& group, const Swell& swell) {
+    return group.get<HullState>().hull && group.get<HullState>().hull->shape && Flooder(world, group, swell).run();
 }
 
 }  // namespace unmoor

@@ -4,6 +4,7 @@
 #include "systems/hulls/hull_survey.hpp"
 #include "systems/hulls/soaking.hpp"
 #include "systems/hulls/spilling.hpp"
+#include "systems/hulls/swell.hpp"
 #include "world/moments.hpp"
 
 namespace unmoor {
@@ -121,8 +122,11 @@ void flood_what_is_open(const World& world, Group& group) {
 std::optional<Waterline> sea_around(const World& world, const Group& group) {
     const WorldBounds bounds = group.grid.world_bounds();
     WorldPos top = bounds.center();
-    top.xyz.y = bounds.max.xyz.y;
-    return FluidProbe(world.terrain).surface(top, bounds.min.xyz.y);
+    const double rise = wave_rise_at(world, group, top);
+    top.xyz.y = bounds.max.xyz.y - rise;
+    std::optional<Waterline> sea = FluidProbe(world.terrain).surface(top, bounds.min.xyz.y - rise);
+    if (sea) sea->height += rise;
+    return sea;
 }
 
 void take_on_hull(World& world, Group& group, Hull hull) {
@@ -155,7 +159,8 @@ void tend_hull(World& world, Group& group) {
         return;
     }
     if (group.get<HullState>().hull && !group.get<HullState>().hull_stale) return;
-    if (!group.grid.hold.is_wet() && !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()))) {
+    if (!group.grid.hold.is_wet() && !group.find<Seaway>() &&
+        !may_be_wet(world.terrain, cells_of(group.grid.world_bounds()))) {
         group.get<HullState>().hull = nullptr;
         if (std::exchange(group.grid.hold, {}).shape) pools_changed(world, group);
         return;

@@ -38,7 +38,7 @@ void add_fluid_forces(World& world, ForceRequest& request) {
     const std::optional<FloatMemory>& afloat = std::as_const(group).get<HullState>().afloat;
     group.rest = afloat ? rest_afloat : RestLimits();
     if (!afloat || !afloat->swaying) return;
-    const double swell = bobbing_rate * group.kind->sway;
+    const double swell = bobbing_rate * (group.kind->sway + std::as_const(group).get<Seaway>().reach);
     group.rest = {RestLimits().speed + swell, RestLimits().spin + swell, true};
 }
 
@@ -106,6 +106,7 @@ void install_hulls(Registry& registry) {
     registry.add_component<HullState>();
     registry.add_component<Soaking>();
     registry.add_component<Dive>();
+    registry.add_component<Seaway>();
     registry.behaviours[Behaviour("pump")] = {.scheduled_tick = run_pump, .use = switch_pump};
     registry.every_tick(Phase::before_physics, "weigh_riders", weigh_riders);
     registry.every_tick(Phase::before_physics, "wake_floating_groups", wake_floating_groups);
@@ -125,12 +126,14 @@ void install_hulls(Registry& registry) {
     registry.listen<GroupEdited>(review_hull);
     registry.listen<GroupTeleported>([](World&, GroupTeleported& event) {
         event.group.get<HullState>().afloat.reset();
+        event.group.erase<Seaway>();
         event.group.rest = {};
     });
     registry.listen<PartSetLoose>([](World& world, PartSetLoose& event) {
         if (!event.parent) return;
         share_pools(world, *event.parent, event.piece);
         if (const auto* soaking = event.parent->find<Soaking>()) event.piece.get<Soaking>() = *soaking;
+        if (const auto* seaway = event.parent->find<Seaway>()) event.piece.get<Seaway>() = *seaway;
     });
 
     registry.listen<AssemblyPlanned>(survey_build);

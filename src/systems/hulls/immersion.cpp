@@ -38,17 +38,18 @@ public:
           pose_(group.record.pose),
           turn_(glm::mat3_cast(pose_.rotation)),
           up_(up_in(group)),
-          swell_(swell),
+          swell_(&swell),
           fluid_probe_(world.terrain) {}
 
     Immersion run() {
         const Grid& grid = group_.grid;
-        bool wet = may_be_wet(world_.terrain, cells_of(grid.world_bounds().grown(swell_.amplitude)));
+        bool wet = may_be_wet(world_.terrain, cells_of(within_waves(grid.world_bounds())));
         open_sea_ = wet ? waters_in_hold(world_, group_) : std::nullopt;
         is_in_hold_ = open_sea_.has_value();
         if (is_in_hold_) {
             wet = open_sea_->kind != Waters::Kind::dry;
-            swell_ = {};
+            static const Swell still;
+            swell_ = &still;
         }
         // A long, thin group that lies askew has far more sea within its bounds than under its bricks.
         const Vec3 half = grid.world_bounds().half_size() / double{Bricks::side};
@@ -77,12 +78,17 @@ public:
 
 private:
     WorldPos in_world(GridPos point) const { return pose_.origin + turn_ * point.xyz; }
+    /// Taller by as much as the surface rises and falls.
+    WorldBounds within_waves(const WorldBounds& box) const {
+        const Vec3 reach(0.0, swell_->reach(), 0.0);
+        return {box.min - reach, box.max + reach};
+    }
     Waters waters_over(const CellBox& box) const {
         if (open_sea_) {
-            const double lowest = pose_.origin.xyz.y + heights_of(box, up_).low - swell_.amplitude;
+            const double lowest = pose_.origin.xyz.y + heights_of(box, up_).low - swell_->reach();
             return lowest >= open_sea_->surface ? Waters() : *open_sea_;
         }
-        return world_.get<SeaChart>().over(world_.terrain, pose_.to_world(bounds_of(box)).grown(swell_.amplitude));
+        return world_.get<SeaChart>().over(world_.terrain, within_waves(pose_.to_world(bounds_of(box))));
     }
 
     /// Drags a point toward the motion of the fluid in a cell. The swell only rocks and turns a group, or over the
@@ -97,7 +103,7 @@ private:
 
     void note_splash(GridPos point, FluidId fluid, double depth) {
         const WorldPos at = in_world(point);
-        const double speed = -group_.velocity_at(at).y;
+        const double speed = lifted_ - group_.velocity_at(at).y;
         if (speed > splash_speed) ring_.add({at + Vec3(0, depth, 0), fluid, speed});
     }
 
@@ -136,7 +142,8 @@ private:
             volumes[layer] += sample.volume;
             const WorldPos at = in_world(sample.center);
             const double height = glm::dot(glm::abs(up_), sample.size);
-            const Swell::Motion swell = swell_.at(at);
+            const Swell::Motion swell = swell_->at(at);
+            lifted_ = swell.velocity.y * swell_->roughness();
             const FluidProbe::Sounding sounding = fluid_probe_.sound(at - Vec3(0.0, swell.rise, 0.0), height);
             if (sounding.wet <= 0.0) return;
             const double drag = add_sample(sample, sounding.fluid, sounding.wet, height);
@@ -169,14 +176,15 @@ private:
         sum_.drag.add(sums.drag, fluid.drag * group_.record.trim.density_scale);
     }
 
-    /// For a brick that a level surface runs through. Only the layers that it cuts are taken block by block.
-    void add_layers(size_t slot, const CellBox& cells, FluidId fluid, double level) {
+    /// For a brick that a flat surface runs through. Only the layers that it cuts are taken block by block.
+    void add_layers(size_t slot, const CellBox& cells, FluidId fluid, const WaterPlane& plane) {
+        const auto& [up, level] = plane;
         const Brick& brick = group_.grid.brick(slot);
         BrickMask cut;
         std::array<double, Bricks::side> wet_shares{};
         for (int y = cells.min.y; y <= cells.max.y; ++y) {
             const int layer = y - cells_of(brick.pos).min.y;
-            const HeightRange heights = heights_of({{cells.min.x, y, cells.min.z}, {cells.max.x, y, cells.max.z}}, up_);
+            const HeightRange heights = heights_of({{cells.min.x, y, cells.min.z}, {cells.max.x, y, cells.max.z}}, up);
             wet_shares[layer] = std::clamp((level - heights.low) / (heights.high - heights.low), 0.0, 1.0);
             if (level >= heights.high) {
                 std::vector<SunkSums>& layers = sums_of(slot).layers;
@@ -189,8 +197,8 @@ private:
             }
         }
         for_each_sample(group_.grid, brick, cut, [&](const Sample& sample) {
-            const double height = glm::dot(glm::abs(up_), sample.size);
-            const double wet = (level - glm::dot(sample.center.xyz, up_)) / height + 0.5;
+            const double height = glm::dot(glm::abs(plane.up), sample.size);
+            const double wet = plane.depth_of(sample.center) / height + 0.5;
             if (wet > 0.0) add_sample(sample, fluid, std::min(wet, 1.0), height);
         });
         if (wet_shares == decltype(wet_shares){}) return;
@@ -207,17 +215,21 @@ private:
 
         const FluidType& fluid = (*world_.content)[waters.fluid];
         WorldPos middle = in_world(bounds_of(cells).center());
-        const Swell::Motion swell = swell_.at(middle);
-        const double level = waters.surface + swell.rise - pose_.origin.xyz.y;
+        const Swell::Motion swell = swell_->at(middle);
+        lifted_ = swell.velocity.y * swell_->roughness();
+        const bool is_tilted = swell_->roughness() > 0.0 && waters.kind == Waters::Kind::level &&
+                               pose_.origin.xyz.y + heights_of(cells, up_).high > waters.surface - swell_->reach();
+        const WaterPlane plane = is_tilted ? swell_->over(pose_, cells, waters.surface)
+                                           : WaterPlane{up_, waters.surface + swell.rise - pose_.origin.xyz.y};
         const Moments before = sum_.drag;
-        if (waters.kind == Waters::Kind::sunk || level >= heights_of(cells, up_).high) {
+        if (waters.kind == Waters::Kind::sunk || plane.level >= heights_of(cells, plane.up).high) {
             add_sunk(sums_of(slot).whole, fluid);
             if (skins_) {
                 sum_.fluid = waters.fluid;
                 if (const BrickSkin& skin = skins_->of(group_.grid, slot); skin.whole) sum_.skin.add(*skin.whole);
             }
         } else {
-            add_layers(slot, cells, waters.fluid, level);
+            add_layers(slot, cells, waters.fluid, plane);
         }
         const double drag = sum_.drag.total - before.total;
         middle.xyz.y = std::min(middle.xyz.y, waters.surface - 0.1);
@@ -230,18 +242,24 @@ private:
     void add_air(const Bay& bay, Wetted& air) {
         const Waters waters = waters_over(bay.bounds);
         if (waters.kind == Waters::Kind::dry) return;
-        const double lift = swell_.at(in_world(bounds_of(bay.bounds).center())).rise - pose_.origin.xyz.y;
-        const auto take = [&](const auto& space, FluidId fluid, double surface) {
+        const auto take = [&](const auto& space, FluidId fluid, const WaterPlane& plane) {
             Wetted under;
-            under.add(space, up_, surface + lift);
+            under.add(space, plane.up, plane.level);
             air.volume.add(under.volume, (*world_.content)[fluid].density);
             air.surface.add(under.surface, (*world_.content)[fluid].density);
         };
-        if (waters.kind != Waters::Kind::mixed) return take(bay, waters.fluid, waters.surface);
+        // The plane of the waves over a still surface at 0.
+        const WaterPlane waves = swell_->over(pose_, bay.bounds, 0.0);
+        if (waters.kind != Waters::Kind::mixed) {
+            return take(bay, waters.fluid, {waves.up, waves.level + waters.surface});
+        }
         for (const Span& span : bay.spans) {
             const WorldBounds bounds = pose_.to_world(bounds_of({span.base, span.base + Int3(0, span.length - 1, 0)}));
-            const WorldPos top(bounds.center().xyz.x, bounds.max.xyz.y, bounds.center().xyz.z);
-            if (const auto sea = fluid_probe_.surface(top, bounds.min.xyz.y)) take(span, sea->fluid, sea->height);
+            const double rise = swell_->roughness() > 0.0 ? swell_->at(bounds.center()).rise : 0.0;
+            const WorldPos top(bounds.center().xyz.x, bounds.max.xyz.y - rise, bounds.center().xyz.z);
+            if (const auto sea = fluid_probe_.surface(top, bounds.min.xyz.y - rise)) {
+                take(span, sea->fluid, {waves.up, waves.level + sea->height});
+            }
         }
     }
 
@@ -270,7 +288,7 @@ private:
     const Pose& pose_;
     Mat3 turn_;
     Vec3 up_;
-    Swell swell_;
+    const Swell* swell_;
     FluidProbe fluid_probe_;
     /// Of one still fluid that lies all around the group, which spares each brick a look at the chart.
     std::optional<Waters> open_sea_;
@@ -278,6 +296,8 @@ private:
     bool is_in_hold_ = false;
     /// Null unless it drags by its shape.
     SkinCache* skins_ = nullptr;
+    /// m/s at which the wind's waves raise the water at the samples in hand.
+    double lifted_ = 0.0;
     Immersion sum_;
     SplashRing ring_{group_.center()};
 };

@@ -2,7 +2,6 @@
 
 #include "model/entity_view.hpp"
 #include "model/stacks.hpp"
-#include "motion/fluid_sample.hpp"
 #include "systems/fire/burning.hpp"
 #include "systems/fire/flames.hpp"
 #include "systems/weather/weather.hpp"
@@ -14,6 +13,7 @@
 #include "world/events.hpp"
 #include "world/groups.hpp"
 #include "world/harm.hpp"
+#include "world/sea_query.hpp"
 #include "world/site.hpp"
 
 namespace unmoor {
@@ -203,7 +203,7 @@ bool fly(World& world, Actor& projectile) {
     if (landing) return land(world, projectile, *landing);
 
     const WorldPos to = from + by;
-    const FluidType* fluid = sample_fluid_at(volumes_near(world, {to, to}), to).fluid;
+    const FluidType* fluid = sample_fluid_at(world, to).fluid;
     if (fluid && fluid->touch == FluidTouch::ignite) record.health.burning = vital_rules.burn_ticks;
     if (fluid && fluid->touch == FluidTouch::quench && std::exchange(record.health.burning, 0) > 0) {
         make_effect(world, to, {.what = Sound::What::fizz, .loudness = 0.2F}, EffectVisual::smoke);

@@ -2,7 +2,6 @@
 
 #include "model/speeds.hpp"
 #include "model/stacks.hpp"
-#include "motion/fluid_sample.hpp"
 #include "motion/stance.hpp"
 #include "motion/volume_solid.hpp"
 #include "systems/plants/callbacks.hpp"
@@ -16,6 +15,7 @@
 #include "world/groups.hpp"
 #include "world/islands.hpp"
 #include "world/players.hpp"
+#include "world/sea_query.hpp"
 #include "world/site.hpp"
 #include "world/spawn_point.hpp"
 
@@ -109,7 +109,7 @@ Result<> tick_player(World& world, Actor& player) {
         return {};
     }
     const WorldPos eye = eye_above(feet);
-    const bool head_in_fluid = sample_fluid_at(volumes_near(world, {eye, eye}), eye).fluid != nullptr;
+    const bool head_in_fluid = sample_fluid_at(world, eye).fluid != nullptr;
     hurt_player(world, player,
                 tick_exposure(record.health, contact_of(world, player), head_in_fluid,
                               record.health.burning > 0 && is_raining_at(world, eye)));

@@ -1,6 +1,7 @@
 #include "systems/vehicles/handling.hpp"
 
 #include "systems/hulls/state.hpp"
+#include "systems/hulls/swell.hpp"
 
 namespace unmoor {
 namespace {
@@ -49,8 +50,7 @@ double Handling::spread_of(const Moments& parts, Vec3 along) const {
 }
 
 bool Handling::is_wet(Cell cell) const {
-    return static_cast<bool>(
-        world.terrain.fluid(cell_of(group.record.pose.to_world(center_of(cell) - Vec3(0, 0.3, 0)))));
+    return is_in_sea(world, group, group.record.pose.to_world(center_of(cell) - Vec3(0, 0.3, 0)));
 }
 
 }  // namespace unmoor

@@ -4,6 +4,7 @@
 #include "systems/hulls/ballasting.hpp"
 #include "systems/hulls/holds.hpp"
 #include "systems/hulls/state.hpp"
+#include "systems/hulls/swell.hpp"
 #include "systems/hulls/trim.hpp"
 #include "systems/vehicles/craft.hpp"
 #include "systems/vehicles/slipway.hpp"
@@ -53,7 +54,9 @@ bool is_aground(const World& world, const Group& group) {
     if (!is_in_fluid(group)) return true;
     const std::optional<Waterline> sea = sea_around(world, group);
     const bool is_submerged = sea && sea->height >= group.grid.world_bounds().max.xyz.y;
-    return !is_submerged && group.record.load.force.y < 0.9 * group.mass.mass * world.gravity();
+    // A ship is light on a crest.
+    const double least_borne = 0.9 - 0.3 * group.get<Seaway>().reach;
+    return !is_submerged && group.record.load.force.y < least_borne * group.mass.mass * world.gravity();
 }
 
 Result<> start_haul(World& world, Group& group, const Actor& player) {

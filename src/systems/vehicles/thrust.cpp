@@ -1,6 +1,7 @@
 #include "systems/vehicles/thrust.hpp"
 
 #include "systems/hulls/state.hpp"
+#include "systems/hulls/swell.hpp"
 #include "systems/vehicles/aerodynamics.hpp"
 #include "systems/vehicles/craft_power.hpp"
 #include "systems/vehicles/handling.hpp"
@@ -76,7 +77,7 @@ ThrustReading read_thrust_part(const World& world, const Group& group, const Veh
     const Thrust::Against against = thrust_of_part(group, part).against;
     const WorldPos at = group.record.pose.to_world(center_of(part.cell));
     // As for a propeller, it is enough that its lower part is under water.
-    const bool is_wet = static_cast<bool>(world.terrain.fluid(cell_of(at - Vec3(0, 0.3, 0))));
+    const bool is_wet = is_in_sea(world, group, at - Vec3(0, 0.3, 0));
     const Vec3 medium = is_wet ? group.get<HullState>().afloat.value_or(FloatMemory()).current : wind_of(world);
     const Craft* craft = group.find<Craft>();
     return {.direction = group.record.pose.rotation * Vec3(offset_of(opposite(part.facing))),

@@ -31,6 +31,7 @@
 #include "systems/plants/plants.hpp"
 #include "systems/power/power.hpp"
 #include "systems/projectiles/projectiles.hpp"
+#include "systems/sea/sea.hpp"
 #include "systems/sleep/sleep.hpp"
 #include "systems/structure/structure.hpp"
 #include "systems/survival/survival.hpp"
@@ -38,7 +39,6 @@
 #include "systems/tools/tools.hpp"
 #include "systems/trains/trains.hpp"
 #include "systems/vehicles/vehicles.hpp"
-#include "systems/weather/sea.hpp"
 #include "systems/weather/weather.hpp"
 
 namespace unmoor {

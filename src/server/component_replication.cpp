@@ -1,6 +1,6 @@
 #include "server/component_replication.hpp"
 
-#include "systems/weather/sea.hpp"
+#include "systems/sea/sea.hpp"
 #include "world/actors.hpp"
 
 namespace unmoor {

@@ -154,7 +154,7 @@ test("a swimmer, a dropped item and a sheep ride the waves", "ocean", function(w
   swimmer:input{jump = true, forward = 1}
   local item, sheep = world:drop("stick", {-20, 0, 20}), world:spawn("sheep", {20, 0, 20})
   world:step(100)
-  for _, each in ipairs{{swimmer, -0.8, 0.7}, {item, -0.1, 0.25}, {sheep, -0.6, 0.7}} do
+  for _, each in ipairs{{swimmer, -0.8, 0.7}, {item, -0.15, 0.3}, {sheep, -0.6, 0.7}} do
     local body, depth, leeway = table.unpack(each)
     local lowest, highest = math.huge, -math.huge
     local low, high = span(world, 400, function()
@@ -190,7 +190,7 @@ test("a pool and a harbour that are built at sea grow calm without a jump", "oce
   check.near(waves_at(world, 5, 5, 100), 0, 1e-9)
   check.near(waves_at(world, 240, 35, 100), 0, 1e-9)
   assert(waves_at(world, 100, 35) > 1.5)
-  world:fill({2, -3, 2}, {8, 0, 8}, "water_source")
+  world:fill({2, -3, 2}, {8, 0, 8}, "air")
   world:step(520)
   assert(waves_at(world, 5, 5) > 1.5)
 end)

@@ -26,6 +26,13 @@ TEST(Sea, AClientThatHearsLateWorksOutTheServersSurfaceAlongACoast) {
     EXPECT_GT(highest, 0.3);
 }
 
+TEST(Sea, ALiveServerChartsTheDepthsOnItsWorkers) {
+    Party party(make_world("ocean", {.threads = 2, .lockstep = false}));
+    const Replica& replica = *party.join("ann").client.replica();
+    for (int tick = 0; tick < 100'000 && exposure_seen(replica).at(0.0, 0.0) == 0.0; ++tick) party.run(1);
+    EXPECT_EQ(exposure_seen(replica).at(0.0, 0.0), 1.0);
+}
+
 TEST(Sea, APointIsWetInACrestAndDryInATroughOnBothSides) {
     Party party("ocean");
     const Client& client = party.join("ann").client;
@@ -52,11 +59,11 @@ TEST(Sea, APointIsWetInACrestAndDryInATroughOnBothSides) {
 
 TEST(Sea, FloatsGiveTheSameWavesNearAnOriginAtTheEdgeOfTheWorld) {
     const Waves waves = Waves::at_tick({.knots = {1.0, 1.0, 1.0, 1.0}, .heading = 2.0}, 1e9 + 0.3);
-    const Waves near = waves.seen_from(29'999'968.0, -29'999'936.0);
+    const Waves local = waves.seen_from(29'999'968.0, -29'999'936.0);
     for (int x = -300; x <= 300; x += 7) {
         const glm::vec2 place(x, 0.4 * x);
         float rise = 0.0F;
-        for (const WaveTrain& train : near.trains) {
+        for (const WaveTrain& train : local.trains) {
             const float phase = glm::dot(glm::vec2(train.wave_vector), place) + static_cast<float>(train.phase);
             rise += static_cast<float>(train.amplitude * (std::sin(phase) - train.sharpness * std::cos(2.0F * phase)));
         }

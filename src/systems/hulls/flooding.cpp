@@ -23,8 +23,10 @@ struct FloodRules {
     double restless_flow = 1e-3;
     double jet_flow = 0.02;
     u64 jet_ticks = 4;
-    /// A crest climbs a side by this share of its height.
-    double run_up = 0.4;
+    /// A crest breaks on a side, and throws spray higher by this share of its own height. An opening takes in that
+    /// share of what it would if the spray were solid water.
+    double run_up = 0.9;
+    double spray = 0.02;
 };
 constexpr FloodRules flooding_rules;
 constexpr double nothing = -std::numeric_limits<double>::infinity();
@@ -40,6 +42,8 @@ struct Side {
     bool changed = false;
     /// The level differs from one opening to the next.
     bool has_waves = false;
+    /// No opening is under them, and the level is that of their spray.
+    bool is_spray = false;
 
     bool is_outside() const { return compartment == Link::outside; }
 };
@@ -98,13 +102,13 @@ private:
         return std::nullopt;
     }
 
-    /// The level of the sea at an opening, among waves. With nobody near they are averaged out, so that only what would
-    /// leak in a calm lets them in.
-    double wave_level_at(const Opening& opening) const {
+    /// The level of the waves at an opening, or of their spray. With nobody near they are averaged out, so that only
+    /// what would leak in a calm lets them in.
+    double wave_level_at(const Opening& opening, bool of_spray = false) const {
         const GridPos at = opening.center();
         if (!ships_seas_) return glm::dot(at.xyz, up_) + std::as_const(group_).get<Seaway>().mean.depth_of(at);
         const double rise = swell_.at(group_.record.pose.to_world(at)).rise;
-        return still_sea_height + rise + flooding_rules.run_up * std::max(0.0, rise) - origin();
+        return still_sea_height + rise + (of_spray ? flooding_rules.run_up * std::max(0.0, rise) : 0.0) - origin();
     }
 
     double sill_of(const Opening& opening) const {
@@ -113,7 +117,7 @@ private:
 
     /// Among waves each opening has a level of its own. The link's is that of the one which takes in most, or if none
     /// takes any in, the lowest. Returns whether the sea is over any of them.
-    bool sound_waves(size_t index) {
+    bool sound_waves(size_t index, bool of_spray) {
         const Link& link = hull_.links[index];
         const Pool& pool = group_.grid.hold.pools[link.from];
         const double inside = pool ? glm::dot(pool.surface.xyz, up_) : nothing;
@@ -126,7 +130,7 @@ private:
             if (heights_of(patch.bounds, up_).low >= highest) continue;
             for (const Opening& opening : patch.openings) {
                 if (!opening.is_open(group_.grid)) continue;
-                const double level = wave_level_at(opening);
+                const double level = wave_level_at(opening, of_spray);
                 const double sill = sill_of(opening);
                 any |= level > sill;
                 lowest = std::min(lowest, level);
@@ -134,11 +138,13 @@ private:
                 if (head > most_head) std::tie(most_head, inward) = std::pair(head, level);
             }
         }
-        if (!any) return false;
+        if (!any || (of_spray && most_head == 0.0)) return false;
         Cell top = cell_of(in_world(link.bounds).center());
         top.y = sea_top_cell;
-        outsides_[index] = {
-            .fluid = world_.terrain.fluid(top).id(), .level = most_head > 0.0 ? inward : lowest, .has_waves = true};
+        outsides_[index] = {.fluid = world_.terrain.fluid(top).id(),
+                            .level = most_head > 0.0 ? inward : lowest,
+                            .has_waves = true,
+                            .is_spray = of_spray};
         return true;
     }
 
@@ -151,7 +157,7 @@ private:
             if (link.to != Link::outside) continue;
             const WorldBounds bounds = in_world(link.bounds);
             if (is_rough_ && has_sea_surface(world_.terrain, bounds.center())) {
-                any |= sound_waves(index);
+                any |= sound_waves(index, false) || (ships_seas_ && sound_waves(index, true));
                 continue;
             }
             if (!may_be_wet(world_.terrain, cells_of(bounds))) continue;
@@ -226,7 +232,7 @@ private:
             for (const Opening& opening : patch.openings) {
                 const double extent = std::max(opening.extent(up_), flooding_rules.least_head);
                 const double sill = sill_of(opening);
-                const double high = from_waves ? wave_level_at(opening) : source.level;
+                const double high = from_waves ? wave_level_at(opening, source.is_spray) : source.level;
                 if (high <= sill + flooding_rules.least_head || !opening.is_open(group_.grid) ||
                     is_stopped(link, opening)) {
                     continue;
@@ -239,6 +245,7 @@ private:
                 if (sill < rate.sill) rate = {rate.flow, sill, opening};
             }
         }
+        if (source.is_spray) rate.flow *= flooding_rules.spray;
         rate.flow *= flooding_rules.discharge * std::sqrt(2.0 * world_.gravity());
         return rate;
     }
@@ -370,7 +377,8 @@ private:
             for (size_t index = 0; index < hull_.links.size(); ++index) {
                 const Link& link = hull_.links[index];
                 const bool inner = link.to != Link::outside;
-                spreading |= reaches(link, inner ? seas[link.to] : outsides_[index].level, link.from);
+                const double outside = outsides_[index].is_spray ? nothing : outsides_[index].level;
+                spreading |= reaches(link, inner ? seas[link.to] : outside, link.from);
                 spreading |= inner && reaches(link, seas[link.from], link.to);
             }
         }

@@ -114,7 +114,9 @@ void install_hulls(Registry& registry) {
     registry.listen<GroupFacts>([](const World&, GroupFacts& facts) {
         const std::optional<FloatMemory>& afloat = facts.group.get<HullState>().afloat;
         facts.is_wet = afloat.has_value();
-        facts.floats = afloat && afloat->displaced > 0.9 * facts.group.mass.mass;
+        // A ship is light on a crest.
+        const double least_share = 0.9 - 0.2 * facts.group.get<Seaway>().reach;
+        facts.floats = afloat && afloat->displaced > least_share * facts.group.mass.mass;
     });
 
     registry.listen<GroupRestoring>([](World& world, GroupRestoring& event) {

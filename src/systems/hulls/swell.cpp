@@ -158,7 +158,10 @@ void follow_seaway(World& world, Group& group) {
         seaway->mean = Swell().over(group.record.pose, group.grid.bounds(), still_sea_height);
     }
     seaway->share = std::clamp(seaway->share + (meets ? seaway_step : -seaway_step), 0.0, 1.0);
-    if (seaway->share == 0.0) group.erase<Seaway>();
+    if (seaway->share > 0.0) return;
+    group.erase<Seaway>();
+    // Riding the waves counted as rest, and it would fall asleep as the last one left it.
+    group.record.calm_ticks = 0;
 }
 
 void average_seaway(Group& group, const Swell& swell) {

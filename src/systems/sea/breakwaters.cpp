@@ -1,4 +1,4 @@
-#include "systems/weather/breakwaters.hpp"
+#include "systems/sea/breakwaters.hpp"
 
 namespace unmoor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "systems/weather/breakwaters.hpp"
+#include "systems/sea/breakwaters.hpp"
 
 namespace unmoor {
 

@@ -1,6 +1,6 @@
-#include "systems/weather/sea.hpp"
+#include "systems/sea/sea.hpp"
 
-#include "systems/weather/exposure.hpp"
+#include "systems/sea/exposure.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
 #include "world/events.hpp"

@@ -1,4 +1,4 @@
-#include "systems/weather/exposure.hpp"
+#include "systems/sea/exposure.hpp"
 
 namespace unmoor {
 namespace {

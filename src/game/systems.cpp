@@ -31,6 +31,7 @@
 #include "systems/plants/plants.hpp"
 #include "systems/power/power.hpp"
 #include "systems/projectiles/projectiles.hpp"
+#include "systems/sea/sea.hpp"
 #include "systems/sleep/sleep.hpp"
 #include "systems/structure/structure.hpp"
 #include "systems/survival/survival.hpp"
@@ -47,6 +48,7 @@ std::vector<System> base_systems() {
         {"sleep", install_sleep},
         {"weather", install_weather},
         {"lightning", install_lightning},
+        {"sea", install_sea},
         {"fluids", install_fluids},
         {"hulls", install_hulls},
         {"crushing", install_crushing},

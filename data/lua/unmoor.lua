@@ -575,6 +575,7 @@ function Player:leave() end
 ---@field hud? boolean Default: true.
 ---@field distance? integer How far to see, from 32 to 512 blocks. Default: 160.
 ---@field shadows? integer Their quality, from 0 to 3. Default: 0, for none.
+---@field water? integer Its quality, from 0 to 2. Default: 0.
 ---@field anisotropy? integer Samples for a texture at a slant, up to 16. Default: 0.
 ---@field msaa? integer Samples for each pixel, up to 8. Default: 1.
 ---@field lod? boolean Whether to see on to 2,048 blocks.

@@ -9,6 +9,7 @@ uniform vec3 u_daylight;
 uniform float u_clearness;
 uniform vec4 u_fog;         // a slope and an offset that take a distance to the fog, and the same to the haze before it
 uniform float u_submerged;  // 1 when the eye is in fluid
+uniform vec2 u_sea;         // how rough the open sea is, and the least sky light that a diver sees
 
 // With several samples to a pixel, the middle of the pixel may lie outside the triangle. What is interpolated to there
 // would come from the far side of a texture, so it is taken at a place that the triangle covers.
@@ -96,15 +97,10 @@ vec3 fogged(vec3 colour, vec3 position) {
     return mix(colour, sky_colour(position * nearness), fog_amount(squared * nearness));
 }
 
-// Water of that colour, which mirrors more of the sky the lower the eye looks along it.
-vec3 mirroring(vec3 colour, vec3 horizon, float mirrored_rise, float grazing) {
-    float squared = grazing * grazing;
-    return mix(colour, sky_over(horizon, mirrored_rise + 0.12), 0.05 + 0.6 * squared * squared * grazing);
-}
-
 // What a surface's colour is multiplied by. `levels` are red, green, blue and sky, from 0 to 1. `direct` is the part
 // that a shadow takes away.
 vec3 lighting(vec3 normal, vec4 levels, bool submerged, out vec3 direct) {
+    levels.w = max(levels.w, u_sea.y);
     float sky = levels.w / (2.6 - 1.6 * levels.w);
     // By night the moon lights from where the sun is not.
     float facing = max(dot(normal, u_sun) * clamp(u_sun.y * 6.0, -1.0, 1.0), 0.0);

@@ -1,3 +1,5 @@
+#include "water.glsl"
+
 // A texel for each section around the player, which is 1 where there is real terrain; and the corner and side of all.
 uniform sampler3D u_covered;
 uniform vec4 u_covered_box;
@@ -21,7 +23,7 @@ void main() {
     float distance = length(v_position);
     if (distance < 24.0 || textureLod(u_covered, (within - u_covered_box.xyz) / u_covered_box.w, 0.0).r > 0.5) discard;
     vec3 view = v_position / distance;
-    vec3 surface = v_normal_wet.w > 0.0 ? mirroring(v_colour, horizon_toward(view), abs(view.y), 1.0 - abs(view.y))
-                                        : v_colour * mottle(within - u_corner);
-    colour = vec4(fogged(surface * v_light, v_position), 1.0);
+    vec3 surface = v_normal_wet.w > 0.0 ? far_water(v_colour, v_light, v_position, view)
+                                        : v_colour * mottle(within - u_corner) * v_light;
+    colour = vec4(fogged(surface, v_position), 1.0);
 }

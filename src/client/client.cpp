@@ -252,6 +252,7 @@ void Client::tick(Controls controls) {
         effects_.add_drifting_particle(*replica_, replica_->content().effect_of(*fluid), eye,
                                        [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
     }
+    wakes_.tick(*replica_, walker_.feet);
     cues_.tick(*this);
     effects_.play_ambience(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);

@@ -9,6 +9,7 @@
 #include "client/hand.hpp"
 #include "client/replica.hpp"
 #include "client/screen_copy.hpp"
+#include "client/wakes.hpp"
 #include "motion/fluid_sample.hpp"
 #include "motion/volume_solid.hpp"
 #include "motion/walker.hpp"
@@ -97,6 +98,7 @@ public:
     EffectPlayer& effects() { return effects_; }
     CuePlayer& cues() { return cues_; }
     const CuePlayer& cues() const { return cues_; }
+    const Wakes& wakes() const { return wakes_; }
     Charts& charts() { return charts_; }
     const net::Link& link() const { return *link_; }
     /// The latest report of the server's load, if one has been requested and has arrived.
@@ -201,6 +203,7 @@ private:
     EffectPlayer effects_;
     CuePlayer cues_;
     Charts charts_;
+    Wakes wakes_;
     std::optional<protocol::Load> server_load_;
     u64 ticks_ = 0;
 

@@ -28,7 +28,7 @@ public:
             for (const std::string& fault : read.faults) log::warning("{}", fault);
             renderer_->set_texture_pack(read.pack);
         }
-        UNMOOR_TRY(renderer_->set_quality({shot.shadows, shot.anisotropy, shot.samples}));
+        UNMOOR_TRY(renderer_->set_quality({shot.shadows, shot.anisotropy, shot.samples, shot.water}));
         if (shot.map) {
             hud_.screens().open_map();
             hud_.screens().map()->set_zoom(*shot.map);

@@ -33,7 +33,8 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
         }
     }
     return renderer_.set_quality({static_cast<int>(settings.shadow_quality),
-                                  static_cast<int>(settings.anisotropic_filtering), target_ ? samples_ : 1});
+                                  static_cast<int>(settings.anisotropic_filtering), target_ ? samples_ : 1,
+                                  static_cast<int>(settings.water_quality)});
 }
 
 void WorldPicture::draw(const FrameOptions& frame) {

@@ -105,6 +105,7 @@ TileMesh mesh_tile(const MeshRequest& request) {
     add_laid_track(mesh, volume, cells);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
+    if (!request.traits) tile.sea = take_sea(mesh, content, cells);
     tile.is_calm = std::ranges::all_of(mesh[Pass::fluid], [](const Vertex& vertex) {
         return vertex.flags == (Vertex::ripples | Vertex::translucent) && vertex.openness == Vertex::still &&
                vertex.normal == raw(Face::up);

@@ -3,6 +3,7 @@
 #include "mesh/foreign_light.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/pockets.hpp"
+#include "mesh/sea_tile.hpp"
 #include "mesh/shade.hpp"
 
 namespace unmoor {
@@ -103,6 +104,8 @@ struct TileMesh {
     /// Null for a tile of a group.
     std::shared_ptr<const Pockets> pockets;
     std::vector<Lamp> lamps;
+    /// Null unless the sea's surface lies in the tile.
+    std::shared_ptr<const SeaTile> sea;
     /// Null if the tile was meshed in the world's own light, unchanged.
     std::unique_ptr<const LightField> light;
 };

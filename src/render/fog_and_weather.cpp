@@ -2,6 +2,7 @@
 
 #include "model/daytime.hpp"
 #include "model/view.hpp"
+#include "render/sea_layer.hpp"
 
 namespace unmoor {
 namespace {
@@ -17,9 +18,11 @@ constexpr float rainy_sight = 560.0F;
 const FluidEffect* immerse(const Client& client, SceneView& view) {
     const Replica& replica = *client.replica();
     const FluidSample fluid_sample = client.sample_fluid_at(view.eye, view.alpha);
-    const Fluid outside = replica.world().fluid(cell_of(view.eye));
+    const std::optional<Fluid> sea = sea_at_eye(replica, view.eye, view.alpha);
+    const Fluid outside = sea.value_or(replica.world().fluid(cell_of(view.eye)));
     const bool in_cabin = !fluid_sample.fluid && fluid_sample.holder != VolumeId::world && outside;
     const FluidType* fluid = in_cabin ? &replica.content()[outside.id()] : fluid_sample.fluid;
+    if (sea && fluid_sample.holder == VolumeId::world) fluid = *sea ? &replica.content()[sea->id()] : nullptr;
     if (!fluid) return nullptr;
     const FluidEffect& effect = replica.content().effect_of(*fluid);
     const float daylight = 0.3F + 0.04F * static_cast<float>(replica.world().light(cell_of(view.eye)).sky());

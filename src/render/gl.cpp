@@ -7,9 +7,23 @@
 namespace unmoor::gl {
 namespace {
 
+/// Reads a shader's file, and puts the file that each line `#include "NAME"` names in the place of that line.
+Result<std::string> read_shader(const std::string& file) {
+    constexpr std::string_view directive = "#include \"";
+    UNMOOR_LET(source, read_text_file(data_folder() / "shaders" / file));
+    for (size_t at = source.find(directive); at != std::string::npos; at = source.find(directive, at)) {
+        const size_t name = at + directive.size();
+        const size_t end = source.find('"', name);
+        UNMOOR_LET(included, read_text_file(data_folder() / "shaders" / source.substr(name, end - name)));
+        source.replace(at, end + 1 - at, included);
+        at += included.size();
+    }
+    return source;
+}
+
 Result<> attach(GLuint program, GLenum stage, const std::string& file, const std::string& defines) {
     UNMOOR_LET(common, read_text_file(data_folder() / "shaders" / "common.glsl"));
-    UNMOOR_LET(own, read_text_file(data_folder() / "shaders" / file));
+    UNMOOR_LET(own, read_shader(file));
     const std::string source = text("#version 330 core\n{}\n{}\n#line 1\n{}", defines, common, own);
     const char* characters = source.c_str();
     const GLuint shader = glCreateShader(stage);

@@ -25,12 +25,13 @@ Cell cell_over(const std::vector<CellBox>& boxes, const Pool& pool) {
     return cell_of(GridPos(glm::clamp(over.xyz, box.min.xyz + 0.5, box.max.xyz - 0.5)));
 }
 
-/// The heights of the world's surfaces under the middle and the corners of a box.
+/// The heights of the world's level surfaces under the middle and the corners of a box. The sea's is not one.
 std::set<double> seas_in(const WorldVolume& world, const WorldBounds& box) {
     std::set<double> heights;
     for (const glm::dvec2 part : {glm::dvec2(0.5), {0.1, 0.1}, {0.1, 0.9}, {0.9, 0.1}, {0.9, 0.9}}) {
         Cell cell = cell_of(box.min + (box.max - box.min) * Vec3(part.x, 1.0, part.y));
         while (cell.y + 1 > box.min.xyz.y && !world.fluid(cell)) --cell.y;
+        if (cell.y == sea_top_cell && world.fluid(cell).id() == sea_fluid_of(world.content())) continue;
         if (world.fluid(cell) && !world.fluid(cell + Int3(0, 1, 0))) {
             heights.insert(cell.y + std::floor(surface_height(world.fluid(cell), {}) * Vertex::scale) / Vertex::scale);
         }
@@ -52,6 +53,7 @@ struct HoldLayer::Scene {
 void HoldLayer::draw(const Replica& replica, const TileMeshes& tiles, const gl::Program& program, WorldPos eye,
                      double alpha, double sight) {
     std::erase_if(kept_, [&](const auto& entry) { return !replica.groups().contains(entry.first); });
+    dry_boxes_.clear();
     Scene scene{replica, tiles, eye, alpha};
     for (const auto& [id, group] : replica.groups()) {
         if (group.grid.hold.shape && group.grid.world_bounds().distance_to(eye) < sight) add_group(scene, id, group);
@@ -82,6 +84,9 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
     }
     const Pose pose = group.pose_at(scene.alpha);
     const std::set<double> seas = seas_in(scene.replica.world(), group.grid.world_bounds());
+    const WorldBounds hull = group.grid.world_bounds();
+    const bool meets_waves = hull.min.xyz.y < max_wave_height && hull.max.xyz.y > -max_wave_height;
+    const Mat3 axes = glm::mat3_cast(pose.rotation);
     for (size_t index = 0; index < hold.pools.size(); ++index) {
         const Pool& pool = hold.pools[index];
         if (pool.awash) continue;
@@ -89,13 +94,18 @@ void HoldLayer::add_group(Scene& scene, VolumeId id, const GroupCopy& group) {
         std::vector<glm::vec3> surface;
         for (const CellBox& box : kept.boxes[index]) {
             if (pool) add_cross_section(surface, bounds_of(box), pose, level, scene.eye);
+            if (meets_waves) {
+                const GridBounds dry = bounds_of(box).grown(lid_margin);
+                const Vec3 size = dry.max - dry.min;
+                dry_boxes_.push_back(
+                    {pose.to_world(dry.min) - scene.eye, axes[0] * size.x, axes[1] * size.y, axes[2] * size.z});
+            }
             for (const double sea : seas) {
                 add_cross_section(scene.lids, bounds_of(box).grown(lid_margin), pose,
                                   sea + (scene.eye.xyz.y > sea ? lid_lift : -lid_lift), scene.eye);
             }
         }
         if (surface.empty()) continue;
-        const WorldBounds hull = group.grid.world_bounds();
         // The world's sky light is that over the hull, since the world may have sea where the pool is.
         const Light sky = scene.replica.world().light(cell_of(hull.center() + Vec3(0, hull.half_size().y, 0)));
         const glm::vec4 levels = levels_of(

@@ -28,6 +28,14 @@ Result<Programs> Programs::load(ShaderFeatures features) {
         {"cloud.vert", "cloud.frag", ""},
         {"far.vert", "far.frag", ""},
         {"block.vert", "ghost.frag", ""},
+        {"sea.vert", "sea.frag", ""},
+        {"sea.vert", "sea.frag", "OPEN"},
+        {"sea.vert", "sea_depth.frag", "DEPTH"},
+        {"dry_box.vert", "dry_box.frag", ""},
+        {"screen.vert", "ripples.frag", ""},
+        {"wake.vert", "wake.frag", ""},
+        {"spray.vert", "spray.frag", ""},
+        {"screen.vert", "shafts.frag", ""},
         {"block.vert", "caster.frag", ""},
         {"block.vert", "caster.frag", "CUTOUT"},
         {"block.vert", "caster.frag", "BATCH CUTOUT"},
@@ -38,6 +46,8 @@ Result<Programs> Programs::load(ShaderFeatures features) {
     const size_t count = features.shadows ? recipes.size() : raw(Shader::opaque_caster);
     for (const ShaderRecipe& recipe : std::span(recipes).first(count)) {
         std::string defines = features.shadows ? "#define SHADOWS\n" : "";
+        if (features.water > 0) defines += "#define REFRACTION\n";
+        if (features.water > 1) defines += "#define REFLECTION\n";
         if (features.anisotropic) defines += "#define ANISOTROPIC\n";
         if (features.multisampled && recipe.fragment != std::string_view("caster.frag")) {
             defines += "#define MULTISAMPLED\n";

@@ -27,6 +27,15 @@ enum class Shader : u8 {
     clouds,
     far_land,
     ghost,
+    sea,
+    /// For patches with no shore and no wake, at the lowest water quality.
+    open_sea,
+    sea_depth,
+    dry_boxes,
+    ripple_painter,
+    wakes,
+    spray,
+    shafts,
     /// These write only depth, for shadows.
     opaque_caster,
     cutout_caster,
@@ -40,6 +49,8 @@ struct ShaderFeatures {
     bool anisotropic = false;
     /// True if the framebuffer has several samples to a pixel.
     bool multisampled = false;
+    /// As `Quality::water`.
+    int water = 0;
 
     bool operator==(const ShaderFeatures&) const = default;
 };

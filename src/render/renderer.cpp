@@ -57,7 +57,7 @@ Renderer::Renderer(Client& client, Programs programs, gl::Program flat, gl::Prog
       fluid_view_(std::move(fluid_view)) {}
 
 Result<> Renderer::set_quality(const Quality& quality) {
-    const ShaderFeatures features{quality.shadows > 0, quality.anisotropy > 1, quality.samples > 1};
+    const ShaderFeatures features{quality.shadows > 0, quality.anisotropy > 1, quality.samples > 1, quality.water};
     if (features != programs_.features()) {
         UNMOOR_LET(programs, Programs::load(features));
         programs_ = std::move(programs);
@@ -118,6 +118,7 @@ void Renderer::draw(const FrameOptions& frame) {
              .alpha = frame.alpha,
              .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
     const FluidEffect* effect = fog_and_weather_.fill(client_, view_, passed);
+    sea_.prepare(view_, effect, passed);
     entities_.gather(client_, view_.eye, frame.alpha);
 
     glDepthMask(GL_TRUE);
@@ -135,6 +136,7 @@ void Renderer::draw(const FrameOptions& frame) {
     draw_solids(frame, camera);
     draw_sky();
     draw_see_through(frame, camera);
+    sea_.draw_shafts(view_, frame.size);
     if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
 }
@@ -225,21 +227,23 @@ void Renderer::draw_see_through(const FrameOptions& frame, const Viewpoint& came
     };
     draw_glass();
     glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, 1, 1);
+    glStencilFunc(GL_ALWAYS, SeaLayer::fluid_stencil, SeaLayer::fluid_stencil);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     glDepthMask(GL_TRUE);
     glDisable(GL_CULL_FACE);
     view_.begin(programs_[Shader::pools]);
     holds_.draw(replica_, tiles_, programs_[Shader::pools], view_.eye, frame.alpha,
                 std::min(view_.fog.y, 2.0F * view_.sight));
+    sea_.draw(view_, frame.size, holds_.dry_boxes());
     blocks_.draw_sorted(view_, programs_[Shader::fluid], programs_[Shader::calm_fluid], Pass::fluid);
     glEnable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
-    glStencilFunc(GL_EQUAL, 1, 1);
+    glStencilFunc(GL_EQUAL, SeaLayer::fluid_stencil, SeaLayer::fluid_stencil);
     draw_glass();
     glDisable(GL_STENCIL_TEST);
 
     glDisable(GL_CULL_FACE);
+    sea_.draw_spray(view_);
     view_.begin(programs_[Shader::veils]);
     particles_.draw(replica_, client_.effects().particles(), camera, frame.alpha, true);
     weather_.draw(replica_, client_.effects().bolts(), camera, frame.alpha,

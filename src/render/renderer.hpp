@@ -14,6 +14,7 @@
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
 #include "render/programs.hpp"
+#include "render/sea_layer.hpp"
 #include "render/shadow_map.hpp"
 #include "render/wear_layer.hpp"
 #include "render/weather_layer.hpp"
@@ -48,6 +49,8 @@ struct Quality {
     int anisotropy = 0;
     /// The samples to a pixel in the framebuffer that is drawn to.
     int samples = 1;
+    /// With 1, water bends what is under it and foams round it. With 2, it also mirrors ships and land.
+    int water = 0;
 };
 
 /// Draws what a client sees into the bound framebuffer. All positions are made relative to the eye in double precision
@@ -104,6 +107,7 @@ private:
     WearLayer wear_;
     WeatherLayer weather_;
     HoldLayer holds_;
+    SeaLayer sea_{client_, tiles_, programs_, drawer_.counts};
     FluidView fluid_view_;
     FogAndWeather fog_and_weather_;
     SceneView view_;

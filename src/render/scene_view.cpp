@@ -1,5 +1,7 @@
 #include "render/scene_view.hpp"
 
+#include "render/water_textures.hpp"
+
 namespace unmoor {
 
 void SceneView::begin(const gl::Program& program) const {
@@ -18,6 +20,8 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_detail", glm::vec2(dense_distance, plant_distance));
     program.set("u_murk", 2.1F / std::min(sight, fog.y));
     program.set("u_submerged", submerged ? 1.0F : 0.0F);
+    program.set("u_sea", glm::vec2(sea_roughness, diver_light));
+    program.set("u_ripples", water_unit::ripples);
     program.set("u_seconds", seconds);
     program.set("u_tinted_layer", tinted_layer);
     program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));

@@ -61,6 +61,10 @@ struct SceneView {
     /// The distance (m) up to which there is real terrain.
     float sight = 0.0F;
     bool submerged = false;
+    /// As `Waves::roughness`.
+    float sea_roughness = 0.0F;
+    /// From 0 to 1: the least sky light on all that a diver sees.
+    float diver_light = 0.0F;
     /// Distances (m) from which dense blocks have no holes, and by which plants have thinned away.
     float dense_distance = 1e6F;
     float plant_distance = 1e6F;

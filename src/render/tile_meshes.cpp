@@ -104,7 +104,8 @@ void TileMeshes::review_light(WorldPos feet, bool finish) {
         const auto tile = key.volume == VolumeId::world ? world_.find(key.pos) : world_.end();
         const bool shows =
             tile != world_.end() && tile->second.mesh && (!by_sky || tile->second.sunlit != 0 || tile->second.light);
-        if (shows || groups_.contains(key) || running_.contains(key)) stale_.insert(key);
+        const bool has_sea = tile != world_.end() && tile->second.sea;
+        if (shows || has_sea || groups_.contains(key) || running_.contains(key)) stale_.insert(key);
     };
     for (CellBox box : shades_.update(replica_, feet, view_distance_, workers_, finish)) {
         box.min.y = world_limits.min.y;
@@ -177,6 +178,7 @@ void TileMeshes::keep(const TileKey& key, TileMesh mesh) {
     if (in_world && !world_.contains(key.pos)) ++coverage_;
     Tile& tile = in_world ? world_[key.pos] : groups_[key];
     tile = {nullptr, false, mesh.sunlit, mesh.low, mesh.high, std::move(mesh.pockets), std::move(mesh.light)};
+    tile.sea = std::move(mesh.sea);
     lamps_.set_lamps(key, std::move(mesh.lamps));
     batch_.erase(key);
     if (mesh.vertices.empty()) return;

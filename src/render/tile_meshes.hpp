@@ -23,6 +23,7 @@ struct Tile {
     glm::vec3 high{0.0F};
     std::shared_ptr<const Pockets> pockets;
     std::unique_ptr<const LightField> light;
+    std::shared_ptr<const SeaTile> sea;
 };
 
 /// Keeps a mesh on the GPU for each tile in view, and remakes it on a worker when its cells or its light change.

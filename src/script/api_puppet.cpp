@@ -103,7 +103,7 @@ int screenshot(Call& call) {
     if (!make_camera) throw ScriptError("this program has no graphics: run the scene with `unmoor sim`");
     const Value options = call.arg(3, "options")
                               .options({"width", "height", "hud", "distance", "shadows", "anisotropy", "msaa", "lod",
-                                        "view", "map", "textures", "language"});
+                                        "view", "map", "textures", "language", "water"});
     const auto whole = [&](const char* key, int fallback, i64 low, i64 high) {
         const Value value = options[key];
         return value.given() ? static_cast<int>(value.integer(low, high)) : fallback;
@@ -120,6 +120,7 @@ int screenshot(Call& call) {
         shot.perspective = static_cast<int>(std::ranges::find(views, view.string()) - views.begin());
         if (shot.perspective == std::ssize(views)) view.reject("\"first\", \"behind\" or \"front\"");
     }
+    shot.water = whole("water", 0, 0, 2);
     if (options["map"].given()) shot.map = options["map"].number();
     if (options["textures"].given()) shot.textures = options["textures"].string();
     shot.exchange = [&] { return self.stage.catch_up(self.actor); };

@@ -22,6 +22,8 @@ struct Shot {
     std::optional<double> map;
     /// The folder of a texture pack, if any.
     fs::path textures;
+    /// As the setting `water_quality`.
+    int water = 0;
     /// Lets the server answer what the client has asked.
     std::function<Result<>()> exchange;
 };

@@ -72,6 +72,7 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
 Settings Settings::modest() {
     return {.render_distance = 7.0,
             .shadow_quality = 0.0,
+            .water_quality = 0.0,
             .anisotropic_filtering = 0.0,
             .msaa_samples = 1.0,
             .window_width = 1280.0,

@@ -16,6 +16,7 @@ struct Settings {
     double fov = 70.0;
     double shadow_quality = 2.0;
     double shadow_distance = 250.0;
+    double water_quality = 2.0;
     double anisotropic_filtering = 16.0;
     double msaa_samples = 4.0;
     double ui_scale = 1.0;
@@ -52,13 +53,14 @@ struct NumberSetting {
     double step;
 };
 
-constexpr std::array<NumberSetting, 11> number_settings{{
+constexpr std::array<NumberSetting, 12> number_settings{{
     {"render_distance", "Render distance", &Settings::render_distance, 4, 32, 1},
     {"fov", "Field of view", &Settings::fov, 30, 120, 1},
     {"mouse_sensitivity", "Mouse sensitivity", &Settings::mouse_sensitivity, 10, 200, 1},
     {"volume", "Volume", &Settings::volume, 0, 100, 1},
     {"shadow_quality", "Shadows", &Settings::shadow_quality, 0, 3, 1},
     {"shadow_distance", "Shadow distance", &Settings::shadow_distance, 30, 500, 10},
+    {"water_quality", "Water", &Settings::water_quality, 0, 2, 1},
     {"anisotropic_filtering", "Anisotropic filtering", &Settings::anisotropic_filtering, 0, 16, 1},
     {"msaa_samples", "Antialiasing", &Settings::msaa_samples, 1, 8, 0},
     {"ui_scale", "Interface scale", &Settings::ui_scale, 0.5, 2, 0.05},

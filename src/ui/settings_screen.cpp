@@ -17,6 +17,8 @@ std::string reading_of(const NumberSetting& row, double value) {
     if (row.value == &Settings::shadow_quality) {
         return std::array{tr("Off"), tr("Low"), tr("High"), tr("Ultra")}[static_cast<size_t>(value)];
     }
+    if (row.value == &Settings::water_quality)
+        return value == 0.0 ? tr("Low") : value == 1.0 ? tr("Medium") : tr("High");
     if (row.value == &Settings::fov) return text("{}°", value);
     if (row.value == &Settings::volume) return text("{}%", value);
     if (row.value == &Settings::mouse_sensitivity) return text("{}", value);
@@ -109,6 +111,7 @@ layout::Element graphics_page(const Gui& gui, Settings& settings) {
                               &Settings::msaa_samples}) {
         rows.add_number(member);
     }
+    rows.add_number(&Settings::water_quality);
     std::string& pack = settings.texture_pack;
     rows.add_stepper(tr("Texture pack"), pack.empty() ? tr("The game's own") : printable(pack),
                      [&pack](int steps) { step_texture_pack(pack, steps); });

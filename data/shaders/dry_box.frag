@@ -1,0 +1,2 @@
+// A dry box changes only the stencil.
+void main() {}

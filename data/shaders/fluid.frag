@@ -55,8 +55,12 @@ void main() {
 #endif
 
     vec3 horizon = horizon_toward(view);
+#ifdef REFRACTION
     vec4 marks;
     vec2 ripples_here = ripple_slope(place.xz, marks);
+#else
+    vec2 ripples_here = 2.6 * (texture(u_ripples, ripple_uv(place.xz, vec2(13.0, 3.0), vec2(-9.0, 2.0))).xy - 0.5);
+#endif
     if (level) {
         vec2 slope = 0.1 * ripples_here;
         float tilt = dot(view.xz, slope);

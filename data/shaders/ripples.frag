@@ -42,7 +42,7 @@ vec3 spectrum(vec2 uv, int count, float least, float most, float spread, uint sa
 
 void main() {
     vec2 uv = gl_FragCoord.xy / side;
-    vec2 slope = spectrum(uv, 72, 4.0, 34.0, 3.4, 1u).xy;
+    vec2 slope = spectrum(uv, 80, 4.0, 46.0, 3.4, 1u).xy;
     vec3 patches = spectrum(uv, 28, 1.6, 9.0, 6.3, 2u);
     vec2 bent = uv + 0.011 * spectrum(uv, 20, 5.0, 20.0, 6.3, 3u).xy;
     float foam = 0.6 * lace(bent, 9) + 0.4 * lace(bent, 23);

@@ -1,38 +1,16 @@
-// With OPEN, it is only for water with no shore and no wake, and gives the same picture.
+// Without REFRACTION, shores and wakes are drawn only with SHORE and WAKE.
 #include "water.glsl"
 #include "sea.glsl"
 
 in vec3 v_position;
-flat in vec3 v_colour;
-in vec3 v_exposure;
 
 out vec4 colour;
 
-// How thick the foam is along a shore: a rim, and over a shelving bed breakers that roll in and spread.
-float surf(vec4 shore, float patches) {
-    float strength = clamp(3.0 * v_exposure.y, 0.0, 1.0) * (0.85 + 0.35 * u_sea.x);
-    float rim = (0.4 + 0.4 * strength) * clamp(1.0 - shore.y / (0.5 + 1.3 * patches), 0.0, 1.0);
-    // A breaker comes every 256 / 44 seconds. Its front is sharp, and faces the land.
-    float behind = fract(0.2 * shore.y + 0.08 * shore.w + u_seconds * (44.0 / 256.0) + 0.55 * patches);
-    float breaker = min(behind * 16.0, 1.0) * (1.0 - behind) * (1.0 - 0.6 * behind);
-    float shelf = clamp(1.7 - 0.5 * shore.w, 0.0, 1.0) * clamp((7.0 - shore.y) * 0.4, 0.0, 1.0);
-    return max(rim, (0.12 + breaker) * shelf * strength);
-}
-
-// How much of a pixel foam of that thickness covers. Thin foam is only the walls of its lace.
-float foam_cover(float thickness, float lace, float nearness) {
-    float softness = 1.0 + 8.0 * min(1.0, 22.0 * nearness);
-    float level = lace + 1.15 * thickness - 1.0;
-    return clamp(level * softness + 0.2, 0.0, 1.0) * min(1.0, 5.0 * thickness) * clamp(0.62 + level, 0.0, 1.0);
-}
-
-// How steep ripples are: low in a harbour, and choppy in a gale.
-float chop() {
-    return 0.1 + v_exposure.x * (0.08 + 0.24 * u_sea.x);
-}
-
 #ifdef REFRACTION
 #include "scene_copy.glsl"
+
+flat in vec3 v_colour;
+in vec3 v_exposure;
 
 void main() {
     float distance = length(v_position);
@@ -48,10 +26,10 @@ void main() {
     vec4 marks;
     vec2 ripples = ripple_slope(place, marks);
     const vec2 finest_turn = vec2(31.0, 47.0);
-    ripples += 0.45 * ripple_layer(texture(u_ripples, ripple_uv(place, finest_turn, vec2(19.0, 8.0))), finest_turn);
+    ripples += 0.6 * ripple_layer(texture(u_ripples, ripple_uv(place, finest_turn, vec2(19.0, 8.0))), finest_turn);
     vec4 broad = texture(u_ripples, ripple_uv(place, vec2(1.0, 2.0), vec2(-2.0, 1.0)));
     ripples += ripple_layer(broad, vec2(1.0, 2.0)) * 0.6 * (1.0 - min(1.0, 40.0 * nearness));
-    vec2 slope = 1.7 * swell.slope * left + ripples * chop() * (0.6 + 0.8 * broad.w) + heap * (bow_wave_height / 0.3);
+    vec2 slope = 1.7 * swell.slope * left + ripples * chop(v_exposure.x) * (0.6 + 0.8 * broad.w) + heap * (bow_wave_height / 0.3);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
 
     vec3 direct;
@@ -81,9 +59,9 @@ void main() {
     vec2 foam_uv = ripple_uv(place, vec2(21.0, 8.0), vec2(1.0, 0.0));
     float lace = textureGrad(u_ripples, ripple_uv(texel, vec2(21.0, 8.0), vec2(1.0, 0.0)), 0.5 * dFdx(foam_uv), 0.5 * dFdy(foam_uv)).z;
     lace = 0.78 * lace + 0.22 * marks.z;
-    float caps = whitecap(swell, v_exposure.x, left) * (0.2 + 0.8 * broad.w + 0.7 * marks.w);
+    float caps = whitecap(swell, v_exposure.x, left) * (0.1 + 0.5 * broad.w + 0.65 * marks.w + 0.5 * marks.y);
     float contact = clamp(1.0 - straight * (0.35 + abs(view.y)) * 2.2, 0.0, 1.0) * (0.4 + 0.5 * marks.y);
-    float thickness = max(max(caps, contact), max(surf(shore, marks.w), wake.r * (0.7 + 0.6 * marks.y)));
+    float thickness = max(max(caps, contact), max(surf(shore, v_exposure.y, marks.w), wake.r * (0.7 + 0.6 * marks.y)));
     float foam = foam_cover(thickness, lace, nearness);
     if (!is_sea(shore)) discard;
 
@@ -92,8 +70,9 @@ void main() {
         // Red is lost first, so that sand turns the shallows turquoise.
         vec3 kept = exp(-(0.6 * through + 0.9 * sunk + 0.25) * vec3(0.42, 0.15, 0.13));
         kept *= 1.0 - smoothstep(0.3, 0.55, distance / u_sight);
-        float shallowness = exp(-0.2 * shore.w) * 0.8 + 0.55 * wake.g + 0.4 * thickness * thickness;
-        vec3 body = body_colour(v_colour, swell, view, shallowness, left) * (1.0 + 0.9 * dot(slope, view.xz) * left);
+        float shallowness = exp(-0.2 * shore.w) * 0.8 + 0.55 * wake.g + 0.4 * thickness * thickness +
+                            max(0.0, 0.9 * dot(slope, view.xz)) * left;
+        vec3 body = body_colour(v_colour, swell, view, shallowness, left) * (1.0 + 0.4 * dot(slope, view.xz) * left);
         surface = mix(body * light, seen, kept * (1.0 - 0.6 * wake.g));
 
         vec3 mirrored = reflect(view, normal);
@@ -110,7 +89,7 @@ void main() {
         sunlit *= 1.0 - 0.85 * met.a;
 #endif
         surface = mix(surface, sky, share) + glint_colour() * glint(mirrored, toward_light(), nearness) * sunlit;
-        surface = mix(surface, vec3(0.93, 0.97, 0.98) * light, foam);
+        surface = mix(surface, foam_colour(light), foam);
     } else {
         surface = ceiling_colour(view, normal);
         // What stands over the water shows in the window.
@@ -121,38 +100,44 @@ void main() {
 }
 
 #else
-in vec4 v_slope_foam_opacity;
-in vec3 v_light;
-in vec3 v_body;
-in vec4 v_horizon_fog;
+// Each step here costs a software renderer frames. See sea.vert for what these hold.
+in vec4 v_uv_tilt_chop;
+in vec4 v_body_opacity;
+in vec4 v_sky_foam;
+in vec4 v_glint;
+flat in vec3 v_glint_colour;
+flat in vec3 v_foam_colour;
+#ifdef SHORE
+in float v_surf;
+#endif
 
 void main() {
+    vec4 texel = texture(u_ripples, v_uv_tilt_chop.xy);
     float nearness = inversesqrt(dot(v_position, v_position));
-    vec3 view = v_position * nearness;
-    vec4 marks;
-    vec2 slope = 1.7 * v_slope_foam_opacity.xy + ripple_slope(v_position.xz + u_eye.xz, marks) * chop();
-    float thickness = v_slope_foam_opacity.z * (0.45 + marks.w);
-    vec3 body = v_body;
-#ifndef OPEN
+    vec2 slope = (texel.xy - 0.5) * v_uv_tilt_chop.w;
+    float tilt = dot(v_position.xz, slope) * nearness + v_uv_tilt_chop.z;
+    float facing = abs(tilt - v_position.y * nearness);
+    float thickness = v_sky_foam.w * (0.35 + texel.w);
+    vec3 body = v_body_opacity.rgb;
+    body.gb *= 1.0 + tilt * vec2(0.95, 0.7);
+#ifdef SHORE
     vec4 shore = shore_at(v_position.xz);
-    vec3 wake = wake_at(v_position.xz);
     if (!is_sea(shore)) discard;
-    thickness = max(thickness, max(surf(shore, marks.w), wake.r * (0.7 + 0.6 * marks.y)));
-    body = mix(body, thin_colour(v_colour) * v_light, 0.44 * wake.g);
+    thickness = max(thickness, surf(shore, v_surf, texel.w));
 #endif
-    float foam = foam_cover(thickness, marks.x, nearness);
-    float tilt = dot(view.xz, slope);
-    vec3 mirrored = view + 2.0 * (tilt - view.y) * vec3(-slope.x, 1.0 - dot(slope, slope), -slope.y);
-    float share = fresnel(tilt - view.y);
-    float spark = glint(mirrored, toward_light(), nearness);
-    vec3 surface = mix(body * (1.0 + 0.9 * tilt), mirrored_sky(v_horizon_fog.rgb, mirrored.y), share) + glint_colour() * spark;
-    surface = mix(surface, vec3(0.93, 0.97, 0.98) * v_light, foam);
-    float opacity = min(1.0, v_slope_foam_opacity.w + 0.5 * share + foam);
-    if (!gl_FrontFacing) {
-        // This is `ceiling_colour`, without the sun.
-        surface = mix(u_horizon * (1.25 - 2.2 * tilt), u_daylight * vec3(0.6, 0.88, 0.98), clamp(4.5 * (view.y - tilt) - 2.25, 0.0, 1.0));
-        opacity = 0.92;
-    }
-    colour = vec4(mix(surface, view.y > 0.0 ? sky_over(v_horizon_fog.rgb, view.y) : v_horizon_fog.rgb, v_horizon_fog.w), opacity);
+#ifdef WAKE
+    vec2 wake = wake_at(v_position.xz).rg;
+    thickness = max(thickness, wake.r * (0.7 + 0.6 * texel.w));
+    body += v_foam_colour * vec3(0.03, 0.17, 0.1) * wake.g;
+#endif
+    float level = texel.z + 1.1 * thickness - 1.0;
+    float foam = clamp(min(7.0 * level, 0.45 + 1.3 * level), 0.0, 1.0) * min(4.0 * thickness, v_glint.w);
+    vec2 off = slope - v_glint.xy;
+    float sheen = max(0.0, 1.0 - dot(off, off) * v_glint.z);
+    sheen *= sheen;
+    float spark = (0.25 * sheen * sheen + clamp(22.0 * sheen - 20.4, 0.0, 0.8)) * v_glint.w;
+    float share = fresnel(facing);
+    colour = vec4(mix(mix(body, v_sky_foam.rgb, share) + v_glint_colour * spark, v_foam_colour, foam),
+                  min(1.0, v_body_opacity.a + foam));
 }
 #endif

@@ -77,3 +77,35 @@ float whitecap(Swell swell, float exposure, float left) {
     float breaking = max(smoothstep(0.035, 0.16, swell.crest), 0.55 * smoothstep(0.0, 0.14, swell.trail));
     return mix(0.2 * u_sea.x * exposure, 0.1 * u_sea.x * exposure + 0.68 * breaking, left);
 }
+
+// How thick the foam is along a shore: a rim, and over a shelving bed breakers that roll in and spread.
+float surf(vec4 shore, float strength, float patches) {
+    float rim = (0.4 + 0.4 * strength) * clamp(1.0 - shore.y / (0.5 + 1.3 * patches), 0.0, 1.0);
+    // A breaker comes every 256 / 44 seconds. Its front is sharp, and faces the land.
+    float behind = fract(0.2 * shore.y + 0.08 * shore.w + u_seconds * (44.0 / 256.0) + 0.55 * patches);
+    float breaker = min(behind * 16.0, 1.0) * (1.0 - behind) * (1.0 - 0.6 * behind);
+    float shelf = clamp(1.7 - 0.5 * shore.w, 0.0, 1.0) * clamp((7.0 - shore.y) * 0.4, 0.0, 1.0);
+    return max(rim, (0.12 + breaker) * shelf * strength);
+}
+
+// How much of a pixel foam of that thickness covers. Thin foam is only the walls of its lace.
+float foam_cover(float thickness, float lace, float nearness) {
+    float softness = 1.0 + 8.0 * min(1.0, 22.0 * nearness);
+    float level = lace + 1.1 * thickness - 1.0;
+    return clamp(level * softness + 0.2, 0.0, 1.0) * min(1.0, 4.0 * thickness) * clamp(0.45 + 1.3 * level, 0.0, 1.0);
+}
+
+// Foam stays bright in a poor light.
+vec3 foam_colour(vec3 light) {
+    return vec3(0.93, 0.97, 0.98) * light * (1.5 - 0.5 * min(light.g, 1.1));
+}
+
+// How steep ripples are: low in a harbour, and choppy in a gale.
+float chop(float exposure) {
+    return 0.13 + exposure * (0.08 + 0.2 * u_sea.x);
+}
+
+// `nearby` is the most exposure round a place.
+float surf_strength(float nearby) {
+    return clamp(3.0 * nearby, 0.0, 1.0) * (0.85 + 0.35 * u_sea.x);
+}

@@ -18,25 +18,25 @@ vec3 toward_light() {
 
 // The colour of the glint of the sun or the moon.
 vec3 glint_colour() {
-    vec3 sun = mix(vec3(1.25, 0.72, 0.32), vec3(1.0, 0.97, 0.86), clamp(u_sun.y * 2.2, 0.0, 1.0));
+    vec3 sun = mix(vec3(1.0, 0.52, 0.1), vec3(1.0, 0.97, 0.86), clamp(u_sun.y * 2.2 - 0.15, 0.0, 1.0));
     return (u_sun.y < -0.04 ? vec3(0.55, 0.62, 0.78) : sun) * u_clearness * clamp(abs(u_sun.y + 0.04) * 18.0, 0.0, 1.0);
 }
 
 // Deep water of a fluid whose texture has that mean colour. Under a closed sky it turns grey and green.
 vec3 deep_colour(vec3 mean) {
-    return mean * mix(vec3(0.55, 0.6, 0.46), vec3(0.26, 0.64, 0.72), u_clearness);
+    return mean * mix(vec3(0.62, 0.72, 0.62), vec3(0.2, 0.64, 0.72), u_clearness);
 }
 
 // The same where light has come through it, as in a crest or over sand.
 vec3 thin_colour(vec3 mean) {
-    return mean * mix(vec3(1.2, 1.3, 0.88), vec3(0.6, 1.62, 1.16), u_clearness);
+    return mean * mix(vec3(1.3, 1.55, 1.08), vec3(0.6, 1.62, 1.16), u_clearness);
 }
 
 // The share of the light that is mirrored. `facing` is the cosine of the angle at which the eye meets the surface.
 float fresnel(float facing) {
     float grazing = clamp(1.0 - facing, 0.0, 1.0);
-    float squared = grazing * grazing;
-    return 0.04 + 0.7 * squared * squared * grazing;
+    float cubed = grazing * grazing * grazing;
+    return 0.03 + cubed * (0.42 + 0.36 * cubed);
 }
 
 // The sky in a mirrored direction. Waves hide its lowest part.
@@ -49,9 +49,9 @@ float glint(vec3 mirrored, vec3 light, float nearness) {
     vec3 off = mirrored - light;
     float sharp = min(1.0, 45.0 * nearness);
     float miss = dot(off.xz, off.xz) + off.y * off.y * (0.15 + 0.85 * sharp);
-    float sheen = max(0.0, 1.0 - 7.0 * miss);
+    float sheen = max(0.0, 1.0 - 6.0 * miss);
     sheen *= sheen;
-    return clamp(1.6 - 520.0 * miss, 0.0, 1.0) * (0.25 + 0.65 * sharp) + sheen * sheen * 0.3;
+    return clamp(1.8 - 330.0 * miss, 0.0, 1.0) * (0.25 + 0.65 * sharp) + sheen * sheen * (0.42 - 0.3 * abs(light.y));
 }
 
 // The surface seen from under it: the sky in a round window overhead, and outside that a mirror of the deep.

@@ -27,9 +27,11 @@ enum class Shader : u8 {
     clouds,
     far_land,
     ghost,
-    sea,
-    /// For patches with no shore and no wake, at the lowest water quality.
+    /// At the lowest water quality, the first three leave out what a patch has none of: shores, wakes or both.
     open_sea,
+    sea_by_shore,
+    sea_in_wake,
+    sea,
     sea_depth,
     dry_boxes,
     ripple_painter,

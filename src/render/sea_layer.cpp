@@ -58,7 +58,9 @@ std::optional<Fluid> sea_at_eye(const Replica& replica, WorldPos eye, double alp
 }
 
 void SeaLayer::prepare(SceneView& view, const FluidEffect* effect, float seconds) {
-    if (!std::exchange(has_ripples_, true)) paint_ripples();
+    if (const int quality = programs_.features().water; std::exchange(ripple_quality_, quality) != quality) {
+        paint_ripples();
+    }
     gl::bind_texture(water_unit::ripples, GL_TEXTURE_2D, ripples_.texture());
     waves_ = waves_seen(*client_.replica(), view.alpha).seen_from(view.eye.xyz.x, view.eye.xyz.z);
     exposure_ = exposure_seen(*client_.replica());
@@ -75,8 +77,10 @@ void SeaLayer::paint_ripples() {
     ripples_.end(water_unit::ripples);
     glBindTexture(GL_TEXTURE_2D, ripples_.texture());
     glGenerateMipmap(GL_TEXTURE_2D);
+    const bool is_smooth = ripple_quality_ > 0;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    gl::is_software_renderer() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+                    is_smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, axis, GL_REPEAT);
 }
 
@@ -151,7 +155,6 @@ void SeaLayer::begin(const SceneView& view, Shader shader, glm::ivec2 size) cons
 }
 
 void SeaLayer::draw_patches(const SceneView& view, Shader shader, glm::ivec2 size, std::span<const glm::vec4> patches) {
-    if (patches.empty()) return;
     begin(view, shader, size);
     grids_.draw(patches, grid_quads_ * grid_quads_, counts_);
 }
@@ -191,32 +194,33 @@ void SeaLayer::draw(const SceneView& view, glm::ivec2 size, std::span<const DryB
         for (const glm::vec3 part : box) boxes.emplace_back(part, 0.0F);
         footprints.push_back(footprint_of(box));
     }
-    std::vector<glm::vec4> open;
-    std::vector<glm::vec4> busy;
-    std::vector<glm::vec4> masked;
+    using ByShader = std::map<Shader, std::vector<glm::vec4>>;
+    ByShader plain;
+    ByShader masked;
     for (const SeaPatch& patch : patches) {
         const auto is_stirred = [&](glm::vec3 disc) {
             return patch.overlaps({glm::vec2(disc) - disc.z, glm::vec2(disc) + disc.z});
         };
         const bool has_hull = std::ranges::any_of(footprints, [&](glm::vec4 area) { return patch.overlaps(area); });
-        const bool is_busy = quality > 0 || patch.is_coastal || std::ranges::any_of(wakes_.discs(), is_stirred);
-        (has_hull ? masked : is_busy ? busy : open).emplace_back(patch.corner, patch.side, 0.0F);
+        const bool has_shore = quality > 0 || patch.is_coastal;
+        const bool has_wake = quality > 0 || std::ranges::any_of(wakes_.discs(), is_stirred);
+        const auto shader = static_cast<Shader>(raw(Shader::open_sea) + (has_shore ? 1 : 0) + (has_wake ? 2 : 0));
+        (has_hull ? masked : plain)[shader].emplace_back(patch.corner, patch.side, 0.0F);
     }
-    draw_patches(view, Shader::sea, size, busy);
-    draw_patches(view, Shader::open_sea, size, open);
+    for (const auto& [shader, some] : plain) draw_patches(view, shader, size, some);
     if (masked.empty()) return;
 
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     glStencilMask(0);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0.0F, 2.0F);
-    draw_patches(view, Shader::sea_depth, size, masked);
+    for (const auto& [shader, some] : masked) draw_patches(view, Shader::sea_depth, size, some);
     glDisable(GL_POLYGON_OFFSET_FILL);
     count_dry_boxes(view, boxes);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glStencilMask(~0U);
     glStencilFunc(GL_EQUAL, fluid_stencil, fluid_stencil - 1);
-    draw_patches(view, Shader::sea, size, masked);
+    for (const auto& [shader, some] : masked) draw_patches(view, shader, size, some);
     glStencilFunc(GL_ALWAYS, fluid_stencil, fluid_stencil);
 }
 

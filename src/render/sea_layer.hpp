@@ -46,7 +46,8 @@ private:
     SeaMap map_;
     WakeLayer wakes_{counts_};
     TextureTarget ripples_;
-    bool has_ripples_ = false;
+    /// The water quality that they were painted for.
+    int ripple_quality_ = -1;
     ExposureTexture exposure_texture_;
     SceneCopy scene_;
     Instances grids_{1};

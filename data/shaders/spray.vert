@@ -18,7 +18,8 @@ void main() {
     gl_Position = u_view_projection * vec4(middle + (right * v_place.x + up * v_place.y) * radius, 1.0);
     vec3 direct;
     vec3 light = lighting(vec3(0, 1, 0), vec4(0, 0, 0, 1), false, direct);
-    float opacity = (1.0 - age * age) * clamp(length(middle) / 2.0 - 0.4, 0.0, 1.0);
-    v_colour = vec4(fogged(vec3(0.95, 0.98, 1.0) * light, middle), opacity);
-    v_seed_density = vec2(seed, 0.75 * (1.0 - age) * (1.0 - age) + 0.08);
+    // Each drop has a life of its own, and none is seen from under water.
+    float opacity = (1.0 - u_submerged) * (1.0 - smoothstep(0.2, 1.0, age * (1.0 + fract(7.0 * seed)))) * clamp(length(middle) / 2.0 - 0.4, 0.0, 1.0);
+    v_colour = vec4(fogged(vec3(0.93, 0.97, 0.98) * light * (1.5 - 0.5 * min(light.g, 1.1)), middle), opacity);
+    v_seed_density = vec2(seed, 0.4 * (1.0 - age) * (1.0 - age) * (1.0 - age) + 0.04);
 }

@@ -19,9 +19,9 @@ void main() {
     float push = a_age_speed_push_width.z;
     float fresh = young * young * young * young;
     if (kind == 0) {
-        v_amounts = vec3(0.16 * young + 0.2 * fresh, 0.1 * young, 0.16 * young * young) * force;
+        v_amounts = vec3(0.24 * young + 0.2 * fresh, 0.14 * young, 0.2 * young * young) * force;
     } else if (kind == 1) {
-        v_amounts = vec3(0.085 * young + 0.22 * fresh * fresh, 0.2 * young, 0.0) * force;
+        v_amounts = vec3(0.11 * young + 0.22 * fresh * fresh, 0.2 * young, 0.0) * force;
     } else if (kind == 2) {
         v_amounts = vec3(0.3 * young * young, 0.2 * young, 0.0) * force;
     } else {

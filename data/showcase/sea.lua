@@ -1,6 +1,8 @@
 -- Photographs the sea round a ship under way, into the folder arg[1]. arg[2] is the pictures' width, arg[3] the water's
 -- quality, and arg[4] a Lua pattern for the names of those that are wanted.
+local Site = require "site"
 local harbour = require "harbour"
+local ship = require "ship"
 
 local width = math.tointeger(arg[2]) or 1280
 local quality = math.tointeger(arg[3]) or 2
@@ -8,7 +10,6 @@ local wanted = arg[4] or ""
 
 local world = unmoor.open{seed = harbour.seed, mode = "creative"}
 local site, vessel = harbour.build(world)
-local sailor = world:join("sailor", {at = vessel:to_world({8, 4, 7.5})})
 local camera = world:join("camera", {at = site:at(8.5, harbour.quay, -0.5)})
 world:step(25)
 
@@ -48,15 +49,20 @@ local function sail(ticks)
 end
 
 shoot("1-harbour", site:at(52, 4, 34), site:at(22, 6, 0), 0.37)
-shoot("2-surf", site:at(14, 7, 62), site:at(-2, 0, 34), 0.42)
 
-world:wind({14, 0, 2})
-sailor:teleport(vessel:to_world({8, 4, 7.5}))
-sailor:look_at(vessel:to_world({9.5, 4.5, 7.5}))
-world:step(5)
-sailor:input{use = true}
-world:step(2)
-sailor:input{forward = 1}
+---@param wind unmoor.Vector
+local function set_sail(wind)
+  world:wind(wind)
+  local sailor = world:join("sailor", {at = vessel:to_world({8, 4, 7.5})})
+  world:step(25)
+  sailor:look_at(vessel:to_world({9.5, 4.5, 7.5}))
+  world:step(5)
+  sailor:input{use = true}
+  world:step(2)
+  sailor:input{forward = 1}
+end
+
+set_sail({14, 0, 2})
 sail(700)
 shoot("3-dawn", by_ship(-30, 5, 24), by_ship(8, 6, 0), 0.272)
 shoot("4-noon", by_ship(24, 6, 20), by_ship(-2, 4, 0), 0.5)
@@ -64,11 +70,26 @@ shoot("5-wake", by_ship(-52, 24, 22), by_ship(-14, 0, 0), 0.56)
 shoot("6-night", by_ship(-28, 5, 20), by_ship(6, 8, 0), 0.83)
 shoot("7-under", by_ship(-12, -8, -16), by_ship(0, -3, 0), 0.5)
 
+-- The nearest beach to the north of the ship.
+local beach = by_ship(0, 0, 0)
+repeat beach[3] = beach[3] - 1 until world:surface(math.floor(beach[1]), math.floor(beach[3])) >= 0
+shoot("2-surf", {beach[1] + 14, 7, beach[3] + 17}, {beach[1] - 8, 0, beach[3]}, 0.42)
+shoot("8-bed", {beach[1] + 6, -5, beach[3] + 45}, {beach[1] - 8, -5, beach[3]}, 0.5)
+world:close()
+
+-- A storm needs open water.
+world = unmoor.open{generator = "ocean", mode = "creative"}
+local slip = Site.new(world, {0, 0, 0})
+ship.build(slip)
+vessel = world:assemble(slip:at(table.unpack(ship.low)), slip:at(table.unpack(ship.high)), {trim = true})
+camera = world:join("camera", {at = {0, 30, 25}})
+world:step(200)
+set_sail({19, 0, 5})
 world:weather("storm")
-world:wind({22, 0, 4})
-sail(900)
-shoot("8-storm", by_ship(26, 5, 18), by_ship(0, 5, 0), 0.45)
+sail(1000)
+shoot("9-storm", by_ship(24, 4, 17), by_ship(0, 5, 0), 0.45)
 world:weather("clear")
-sail(40)
-shoot("9-clearing", by_ship(24, 4, -20), by_ship(0, 5, 0), 0.68)
+world:wind({24, 0, 6})
+sail(100)
+shoot("10-gale", by_ship(26, 5, -20), by_ship(0, 4, 0), 0.71)
 world:close()

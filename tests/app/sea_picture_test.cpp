@@ -35,10 +35,10 @@ TEST(SeaPictures, TheWaterlineOnAPileIsWithinFiveCentimetresOfSeaHeight) {
         player:look_at({0.5, 0, 0})
         local heights = assert(io.open("heights.txt", "w"))
         for index = 0, 7 do
-          world:step(19)
+          world:step(18)
           heights:write(world:sea_height(0.5, 0), "\n")
-          -- A client draws the world as it was two ticks before.
-          world:step(2)
+          -- A scene's messages take a tick to arrive, and a client draws two ticks behind the latest.
+          world:step(3)
           player:screenshot(index .. ".png", shot(index % 2 * 2))
         end
         heights:close())");
@@ -99,11 +99,11 @@ TEST(SeaPictures, AWakeLingersAndThenFades) {
         world:time(0.5)
         world:fill({-24, 0, -2}, {-18, 1, 2}, "oak_planks")
         local raft = world:assemble({-24, 0, -2}, {-18, 1, 2})
-        world:set({0, 9, 7}, "stone")
+        world:set({0, 9, 7}, "oak_planks")
         local player = world:join("eye", {at = {0.5, 10, 7.01}})
         world:step(100)
         player:look_at({0.5, 0, -1})
-        local shot = {width = 160, height = 120, hud = false, distance = 48}
+        local shot = {width = 160, height = 120, hud = false, distance = 96}
         player:screenshot("before.png", shot)
         raft:drive({8, 0, 0})
         world:step(120)

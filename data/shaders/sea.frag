@@ -63,7 +63,7 @@ void main() {
     float contact = clamp(1.0 - straight * (0.35 + abs(view.y)) * 2.2, 0.0, 1.0) * (0.4 + 0.5 * marks.y);
     float thickness = max(max(caps, contact), max(surf(shore, v_exposure.y, marks.w), wake.r * (0.7 + 0.6 * marks.y)));
     float foam = foam_cover(thickness, lace, nearness);
-    if (!is_sea(shore)) discard;
+    if (!is_sea(v_position.xz, shore)) discard;
 
     vec3 surface;
     if (gl_FrontFacing) {
@@ -122,7 +122,7 @@ void main() {
     body.gb *= 1.0 + tilt * vec2(0.95, 0.7);
 #ifdef SHORE
     vec4 shore = shore_at(v_position.xz);
-    if (!is_sea(shore)) discard;
+    if (!is_sea(v_position.xz, shore)) discard;
     thickness = max(thickness, surf(shore, v_surf, texel.w));
 #endif
 #ifdef WAKE

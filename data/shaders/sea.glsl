@@ -51,8 +51,13 @@ vec4 shore_at(vec2 place) {
     return textureLod(u_shores, u_map_place.xy + place * u_map_place.z, 0.0) * vec4(1.0, 16.0, 32.0, 32.0) - vec4(0, 4, 0, 0);
 }
 
-bool is_sea(vec4 shore) {
-    return shore.x > 0.24;
+// The lowest quality saves a reading of the map, and so rounds off the corners of a hollow.
+bool is_sea(vec2 place, vec4 shore) {
+#ifdef REFRACTION
+    vec2 side = vec2(textureSize(u_shores, 0));
+    shore = textureLod(u_shores, (floor((u_map_place.xy + place * u_map_place.z) * side) + 0.5) / side, 0.0);
+#endif
+    return shore.x > 0.5;
 }
 
 vec4 sea_light_at(vec2 place) {

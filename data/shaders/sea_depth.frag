@@ -4,5 +4,5 @@
 in vec3 v_position;
 
 void main() {
-    if (!is_sea(shore_at(v_position.xz))) discard;
+    if (!is_sea(v_position.xz, shore_at(v_position.xz))) discard;
 }

@@ -18,10 +18,10 @@ world:step(25)
 ---@param subject unmoor.Vector
 ---@param time number
 local function shoot(name, eye, subject, time)
-  if not name:find(wanted) then return end
   world:time(time)
   camera:teleport({eye[1], eye[2] - 1.6, eye[3]})
   world:step(1)
+  if not name:find(wanted) then return end
   camera:look_at(subject)
   camera:screenshot(("%s/%s.png"):format(arg[1], name), {
     width = width, height = width * 9 // 16, hud = false, distance = quality > 0 and 176 or 112, water = quality,
@@ -74,7 +74,7 @@ shoot("7-under", by_ship(-12, -8, -16), by_ship(0, -3, 0), 0.5)
 local beach = by_ship(0, 0, 0)
 repeat beach[3] = beach[3] - 1 until world:surface(math.floor(beach[1]), math.floor(beach[3])) >= 0
 shoot("2-surf", {beach[1] + 14, 7, beach[3] + 17}, {beach[1] - 8, 0, beach[3]}, 0.42)
-shoot("8-bed", {beach[1] + 6, -5, beach[3] + 45}, {beach[1] - 8, -5, beach[3]}, 0.5)
+shoot("8-bed", {beach[1] + 8, -5, beach[3] + 42}, {beach[1] - 8, -5, beach[3]}, 0.5)
 world:close()
 
 -- A storm needs open water.

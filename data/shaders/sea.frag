@@ -122,7 +122,10 @@ void main() {
     body.gb *= 1.0 + tilt * vec2(0.95, 0.7);
 #ifdef SHORE
     vec4 shore = shore_at(v_position.xz);
+#ifdef WAKE
+    // A shader that may discard is run even behind land, so only the fullest one is used beside a hollow.
     if (!is_sea(v_position.xz, shore)) discard;
+#endif
     thickness = max(thickness, surf(shore, v_surf, texel.w));
 #endif
 #ifdef WAKE

@@ -79,7 +79,7 @@ std::vector<ShoreCell> survey_shores(const SeaSurroundings& around) {
             lit = std::ranges::min({lit - 1, lit + 1, lit - shore_span, lit + shore_span}, {},
                                    [&](int other) { return to_sea[other]; });
         }
-        cells.push_back({kinds[at] == sea || (kinds[at] == bank && to_sea[at] <= bank_reach),
+        cells.push_back({kinds[at] == sea || (kinds[at] == bank && to_sea[at] <= bank_reach), kinds[at] == dry,
                          kinds[at] == sea ? to_land[at] - 0.5F : std::max(0.5F - to_sea[at], -ShoreCell::inland),
                          depths[at], mean_depths[at], lights[kinds[lit] == sea ? lit : at]});
     }

@@ -21,6 +21,8 @@ struct ShoreCell {
 
     /// The surface is drawn over the sea's own cells, and a little way into its banks.
     bool is_drawn = false;
+    /// Whether no solid block would hide a surface that was drawn here wrongly.
+    bool is_hollow = false;
     /// Metres from the middle of the cell to the nearest shore. It is negative on land.
     float distance = 0.0F;
     /// Metres of water here, and their mean over some blocks each way.

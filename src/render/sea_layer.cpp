@@ -202,8 +202,9 @@ void SeaLayer::draw(const SceneView& view, glm::ivec2 size, std::span<const DryB
             return patch.overlaps({glm::vec2(disc) - disc.z, glm::vec2(disc) + disc.z});
         };
         const bool has_hull = std::ranges::any_of(footprints, [&](glm::vec4 area) { return patch.overlaps(area); });
-        const bool has_shore = quality > 0 || patch.is_coastal;
-        const bool has_wake = quality > 0 || std::ranges::any_of(wakes_.discs(), is_stirred);
+        const bool is_full = quality > 0 || patch.has_hollow;
+        const bool has_shore = is_full || patch.is_coastal;
+        const bool has_wake = is_full || std::ranges::any_of(wakes_.discs(), is_stirred);
         const auto shader = static_cast<Shader>(raw(Shader::open_sea) + (has_shore ? 1 : 0) + (has_wake ? 2 : 0));
         (has_hull ? masked : plain)[shader].emplace_back(patch.corner, patch.side, 0.0F);
     }

@@ -52,7 +52,7 @@ void SeaMap::update(const TileMeshes& tiles, int view_distance) {
     for (const SectionPos pos : window) {
         Slot& slot = slot_at(pos);
         if (std::exchange(slot.is_stale, false)) upload(slot);
-        if (slot.sea) stretches_.push_back({pos, slot.wet, slot.coastal});
+        if (slot.sea) stretches_.push_back({pos, slot.wet, slot.coastal, slot.hollow});
     }
 }
 
@@ -68,7 +68,7 @@ void SeaMap::upload(Slot& slot) {
 
     std::vector<glm::u8vec4> shores;
     std::vector<glm::u8vec4> lights;
-    slot.wet = slot.coastal = 0;
+    slot.wet = slot.coastal = slot.hollow = 0;
     for (int index = 0; const ShoreCell& cell : survey_shores(around)) {
         const float distance = (cell.distance + ShoreCell::inland) / (ShoreCell::inland + ShoreCell::offshore);
         shores.emplace_back(
@@ -76,6 +76,7 @@ void SeaMap::upload(Slot& slot) {
         lights.emplace_back(levels_of(cell.light) * 255.0F + 0.5F);
         const auto bit =
             static_cast<u16>(1 << (index % SeaTile::side / square + index / SeaTile::side / square * squares));
+        if (cell.is_hollow) slot.hollow |= bit;
         if (cell.is_drawn) slot.wet |= bit;
         if (cell.distance < coastal_distance) slot.coastal |= bit;
         ++index;

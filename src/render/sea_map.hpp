@@ -15,9 +15,10 @@ public:
     /// A tile that has sea. Its masks have a bit for each square, along x first.
     struct Stretch {
         SectionPos pos;
-        /// The squares in which any sea is drawn, and those that are near a shore.
+        /// The squares in which any sea is drawn, those that are near a shore, and those with a hollow.
         u16 wet = 0;
         u16 coastal = 0;
+        u16 hollow = 0;
     };
 
     /// Uploads the tiles that have changed.
@@ -37,6 +38,7 @@ private:
         bool is_stale = false;
         u16 wet = 0;
         u16 coastal = 0;
+        u16 hollow = 0;
     };
 
     void resize(int slots_across);

@@ -29,7 +29,8 @@ struct SeaPatchChooser {
             return;
         }
         if (count == 1 || std::max({away.x, away.y, away.z}) >= splitting * side) {
-            patches.push_back({{low.x, low.z}, side, (stretch.coastal & squares) != 0});
+            patches.push_back(
+                {{low.x, low.z}, side, (stretch.coastal & squares) != 0, (stretch.hollow & squares) != 0});
             return;
         }
         for (int quarter = 0; quarter < 4; ++quarter) {

@@ -11,6 +11,7 @@ struct SeaPatch {
     glm::vec2 corner;
     float side;
     bool is_coastal;
+    bool has_hollow;
 
     /// Whether it overlaps a rectangle, given by its lowest x and z and then its highest.
     bool overlaps(glm::vec4 area) const {

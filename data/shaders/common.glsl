@@ -100,7 +100,7 @@ vec3 fogged(vec3 colour, vec3 position) {
 // What a surface's colour is multiplied by. `levels` are red, green, blue and sky, from 0 to 1. `direct` is the part
 // that a shadow takes away.
 vec3 lighting(vec3 normal, vec4 levels, bool submerged, out vec3 direct) {
-    levels.w = max(levels.w, u_sea.y);
+    levels.w = max(levels.w, u_sea.y * (2.0 - u_sea.y));
     float sky = levels.w / (2.6 - 1.6 * levels.w);
     // By night the moon lights from where the sun is not.
     float facing = max(dot(normal, u_sun) * clamp(u_sun.y * 6.0, -1.0, 1.0), 0.0);

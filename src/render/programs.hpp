@@ -27,6 +27,17 @@ enum class Shader : u8 {
     clouds,
     far_land,
     ghost,
+    /// At the lowest water quality, the first three leave out what a patch has none of: shores, wakes or both.
+    open_sea,
+    sea_by_shore,
+    sea_in_wake,
+    sea,
+    sea_depth,
+    dry_boxes,
+    ripple_painter,
+    wakes,
+    spray,
+    shafts,
     /// These write only depth, for shadows.
     opaque_caster,
     cutout_caster,
@@ -40,6 +51,8 @@ struct ShaderFeatures {
     bool anisotropic = false;
     /// True if the framebuffer has several samples to a pixel.
     bool multisampled = false;
+    /// As `Quality::water`.
+    int water = 0;
 
     bool operator==(const ShaderFeatures&) const = default;
 };

@@ -6,5 +6,6 @@ channels:
 dependencies:
   - clang-tools=22.1.0
   - clangxx=22.1.0
+  - glslang=16.6
   - shellcheck
   - lua-language-server

@@ -38,6 +38,28 @@ tidy() {
         die "clang-tidy found problems"
 }
 
+# Has the game write out each program as it assembles it, in every variant, and compiles and links those with glslang.
+# usage: check_shaders GLSLANG
+check_shaders() {
+    local dump="$build/shaders" file
+    rm -rf "$dump"
+    UNMOOR_SHADER_DUMP="$dump" UNMOOR_LOG=warning "$build/bin/unmoor" sim scripts/shaders.lua -- "$dump" ||
+        die "the game could not load its shaders"
+    # A program is written as VERTEX+FRAGMENT+VARIANT.vert and .frag. A file that only a window loads is compiled alone.
+    for file in data/shaders/*.vert data/shaders/*.frag; do
+        [[ -z "$(find "$dump" -name "${file##*/}+*" -o -name "*+${file##*/}+*")" ]] || continue
+        {
+            echo "#version 330 core"
+            [[ "$file" == *.vert ]] || echo "#define FRAGMENT"
+            cat data/shaders/common.glsl "$file"
+        } | "$1" --quiet --stdin -S "${file##*.}" || die "glslang found problems in $file"
+    done
+    # shellcheck disable=SC2016 # The dollar signs are the inner shell's.
+    find "$dump" -name '*.vert' -print0 |
+        xargs -0 -P "$(nproc)" -n 1 bash -c '"$0" --quiet -l "$1" "${1%.vert}.frag"' "$1" ||
+        die "glslang found problems"
+}
+
 lint() {
     local linters
     linters=$(environment environment-lint.yml) || exit 1
@@ -56,6 +78,9 @@ lint() {
     echo "lua-language-server"
     "$linters/bin/lua-language-server" --check="$root/data" --configpath="$root/.luarc.json" --checklevel=Warning \
         --logpath="$build/luals" --metapath="$build/luals/meta" || die "the Lua type check found problems"
+
+    echo "glslang"
+    check_shaders "$linters/bin/glslang"
 
     echo "clang-tidy"
     mkdir -p "$cache/tidy"

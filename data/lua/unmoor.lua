@@ -577,7 +577,7 @@ function Player:leave() end
 ---@field shadows? integer Their quality, from 0 to 3. Default: 0, for none.
 ---@field anisotropy? integer Samples for a texture at a slant, up to 16. Default: 0.
 ---@field msaa? integer Samples for each pixel, up to 8. Default: 1.
----@field lod? boolean Whether to see on to 2,048 blocks.
+---@field lod? boolean Whether to see on to 8,192 blocks.
 ---@field view? "first"|"behind"|"front" Where the camera is. Default: "first".
 ---@field map? number Shows the map, at so many blocks to a pixel.
 ---@field textures? string The folder of a texture pack.

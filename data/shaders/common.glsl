@@ -125,30 +125,28 @@ vec3 lighting(vec3 normal, vec4 levels, bool submerged, out vec3 direct) {
 #ifdef SHADOWS
 // See ShadowFrame in src/render/scene_view.hpp.
 uniform sampler2DArrayShadow u_shadow_map;
-uniform mat3 u_shadow_axes;
+uniform mat3 u_shadow_axes[4];
 uniform vec4 u_cascades[4];
 uniform int u_cascade_count;
 uniform float u_shadow_texel;
 
 // From 0 in the sun to 1. It reads the smallest cascade that holds the place, a little off the surface.
 float shadow_at(vec3 position, vec3 normal) {
-    vec3 place = u_shadow_axes * position;
+    // A cascade's middle may lag a sixteenth of its reach behind the eye, from which this is measured.
+    const float usable = 0.91;
     int index = u_cascade_count - 1;
-    vec4 cascade = u_cascades[index];
     for (int smaller = index - 1; smaller >= 0; --smaller) {
-        vec3 away = abs(place - u_cascades[smaller].xyz);
-        if (max(away.x, max(away.y, away.z)) < 0.97 * u_cascades[smaller].w) {
-            index = smaller;
-            cascade = u_cascades[smaller];
-        }
+        vec3 away = abs(u_shadow_axes[smaller] * position);
+        if (max(away.x, max(away.y, away.z)) < usable * u_cascades[smaller].w) index = smaller;
     }
-    vec3 inside = (place - cascade.xyz) / cascade.w + u_shadow_axes * normal * (3.6 * u_shadow_texel);
+    vec4 cascade = u_cascades[index];
+    vec3 inside = (u_shadow_axes[index] * (position + normal * (3.6 * u_shadow_texel * cascade.w)) - cascade.xyz) / cascade.w;
     vec4 at = vec4(0.5 + 0.5 * inside.xy, index, 0.5 - 0.5 * inside.z);
     vec4 apart = vec4(0.6, 0.25, 0.0, 0.0) * u_shadow_texel;
     vec4 turned = vec4(-apart.y, apart.x, 0.0, 0.0);
     float lit = texture(u_shadow_map, at + apart) + texture(u_shadow_map, at - apart) + texture(u_shadow_map, at + turned) +
                 texture(u_shadow_map, at - turned);
-    float fade = 1.0 - smoothstep(0.8, 0.97, length(position) / u_cascades[u_cascade_count - 1].w);
+    float fade = 1.0 - smoothstep(0.75, usable, length(position) / u_cascades[u_cascade_count - 1].w);
     return (1.0 - 0.25 * lit) * fade * u_clearness;
 }
 #endif

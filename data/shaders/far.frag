@@ -10,10 +10,12 @@ flat in vec4 v_normal_wet;
 
 out vec4 colour;
 
-// A wall would be one flat colour, so it is given courses of rock and earth.
-float mottle(vec3 place) {
-    vec3 course = floor(place * vec3(0.125, 0.25, 0.125) + 0.001);
-    return 0.9 + 0.2 * fract(sin(dot(course, vec3(12.99, 78.23, 37.72))) * 437.5);
+// A wall would be one flat colour, so it is given courses of rock and earth. They fade before they get thinner than
+// a pixel.
+float mottle(vec3 place, float distance) {
+    vec3 course = mod(floor(place * vec3(0.125, 0.25, 0.125) + 0.001), 128.0);
+    float strength = 0.2 * clamp(2.0 - distance / 1500.0, 0.0, 1.0);
+    return 1.0 + strength * (fract(sin(dot(course, vec3(12.99, 78.23, 37.72))) * 437.5) - 0.5);
 }
 
 void main() {
@@ -22,6 +24,6 @@ void main() {
     if (distance < 24.0 || textureLod(u_covered, (within - u_covered_box.xyz) / u_covered_box.w, 0.0).r > 0.5) discard;
     vec3 view = v_position / distance;
     vec3 surface = v_normal_wet.w > 0.0 ? mirroring(v_colour, horizon_toward(view), abs(view.y), 1.0 - abs(view.y))
-                                        : v_colour * mottle(within - u_corner);
+                                        : v_colour * mottle(within - u_corner, distance);
     colour = vec4(fogged(surface * v_light, v_position), 1.0);
 }

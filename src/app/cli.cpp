@@ -190,6 +190,14 @@ Command parse_command_line(Program program, int argc, const char* const* argv) {
     CLI::App& benching = add_command("bench", "Run the benchmarks", bench);
     benching.add_option("NAME", bench.name, "One of them (default: all)")->check(CLI::IsMember(bench_names(game)));
     benching.add_flag("--json", bench.json, "Print one JSON object");
+    if (game) {
+        benching.add_option("--preset", bench.preset, "The graphics of `frames` (default: low, with a view of 8)")
+            ->check(CLI::IsMember({"low", "medium", "high"}));
+        benching.add_option("--view", bench.view, "Its render distance, in steps of 16 blocks")
+            ->check(CLI::Range(4, 32));
+        benching.add_option("--height", bench.height, "The pixels of its window's height")
+            ->check(CLI::Range(240, 4320));
+    }
 
     ServerCommands serving;
     serving.add_to(app, chosen);

@@ -95,6 +95,10 @@ struct BenchCommand {
     /// Empty for all.
     std::string name;
     bool json = false;
+    /// These are for `frames`. With a `view` or a `height` of 0, it is the preset's.
+    std::string preset;
+    int view = 0;
+    int height = 0;
 };
 
 struct NewModCommand {

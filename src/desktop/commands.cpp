@@ -222,7 +222,7 @@ Result<> run(const TexturesCommand& command) {
 
 Result<> run(const BenchCommand& command) {
     if (has_display() || command.name == "frames") {
-        return bench(command, {{"frames", bench_frames}, {"mesh", bench_mesh}});
+        return bench(command, {{"frames", [&] { return bench_frames(command); }}, {"mesh", bench_mesh}});
     }
     if (command.name.empty()) log::info("there is no display, so `frames` is left out");
     return bench(command, {{"mesh", bench_mesh}});

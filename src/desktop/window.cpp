@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "base/system.hpp"
+#include "render/gl_counts.hpp"
 #include "render/gl_errors.hpp"
 
 namespace unmoor {
@@ -47,6 +48,7 @@ Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
             SDL_GetError());
     }
     gl::log_driver_errors();
+    gl::start_counting();
     return made;
 }
 

@@ -4,7 +4,8 @@
 #include "base/log.hpp"
 #include "base/user_files.hpp"
 #include "desktop/events.hpp"
-#include "render/gl.hpp"
+#include "render/frame_probe.hpp"
+#include "ui/presets.hpp"
 
 namespace unmoor {
 namespace {
@@ -13,11 +14,19 @@ fs::path settings_path() {
     return settings_folder() / "settings.json";
 }
 
+Result<double> time_test_frame(const Settings& settings) {
+    return time_probe_frame(glm::dvec2(settings.window_width, settings.window_height), settings.view_distance(),
+                            {.shadows = static_cast<int>(settings.shadow_quality),
+                             .anisotropy = static_cast<int>(settings.anisotropic_filtering),
+                             .samples = static_cast<int>(settings.msaa_samples)},
+                            preset_budget);
+}
+
 }  // namespace
 
 Result<WindowSettings> WindowSettings::open() {
     UNMOOR_LET(window, Window::open_visible());
-    const SettingsFile file(settings_path(), gl::is_software_renderer() ? Settings::modest() : Settings(), is_key_name);
+    const SettingsFile file = open_settings(settings_path(), is_key_name, time_test_frame);
     return reveal({std::move(window), file, file.saved()});
 }
 

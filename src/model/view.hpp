@@ -10,7 +10,7 @@ namespace unmoor {
 constexpr int min_view_distance = 32;
 constexpr int max_view_distance = 512;
 /// How far the land is shown from charts, when the far view is on.
-constexpr int far_view_distance = 2048;
+constexpr int far_view_distance = 8192;
 
 /// Whether a section is drawn.
 bool is_in_view(Int3 offset, int distance);

@@ -26,11 +26,32 @@ void BlockLayer::choose_seen(const SceneView& view) {
     for (const auto& [pos, pockets] : find_visible_sections(pockets_at, view.eye, in_wall, view.view_projection)) {
         const auto tile = tiles_.world().find(pos);
         if (tile != tiles_.world().end()) {
+            if ((pockets & tile->second.missing) != 0) tiles_.want_whole(pos);
             consider(view, frustum, std::nullopt, {VolumeId::world, pos}, tile->second, pockets);
         }
     }
     std::ranges::stable_sort(chosen_, {}, &Chosen::distance);
-    drawer_.counts.tiles += static_cast<int>(chosen_.size());
+    seen_tiles_ = static_cast<int>(chosen_.size());
+    gather_calls();
+}
+
+void BlockLayer::gather_calls() {
+    std::unordered_map<const QuadStore*, size_t> regions;
+    for (size_t index = 0; index < chosen_.size(); ++index) {
+        const Chosen& tile = chosen_[index];
+        if (!tile.mesh->store()) continue;
+        const size_t call =
+            tile.is_terrain ? regions.try_emplace(tile.mesh->store(), calls_.size()).first->second : calls_.size();
+        if (call == calls_.size()) calls_.emplace_back();
+        calls_[call].push_back(index);
+    }
+}
+
+void BlockLayer::batch_groups() {
+    for (Chosen& tile : chosen_) {
+        tile.is_batched = tile.mesh->slot().has_value();
+        has_batch_ |= tile.is_batched;
+    }
 }
 
 void BlockLayer::drop_hidden(const SceneView& view) {
@@ -53,24 +74,37 @@ void BlockLayer::drop_hidden(const SceneView& view) {
     is_occlusion_culled_ = true;
 }
 
-void BlockLayer::choose_casters(const SceneView& view, glm::vec3 toward_light) {
-    const Frustum frustum(view.view_projection);
-    choose_groups(view, frustum, toward_light);
+void BlockLayer::choose_still_casters(SceneView view, const glm::mat4& window, glm::vec3 toward_light) {
+    view.view_projection = window;
+    const Frustum frustum(window);
+    forget_chosen();
     for (const auto& [pos, tile] : tiles_.world()) {
         if (tile.sunlit != 0) consider(view, frustum, toward_light, {VolumeId::world, pos}, tile, tile.sunlit);
     }
+    gather_calls();
+}
+
+void BlockLayer::choose_moving_casters(const SceneView& view, glm::vec3 toward_light) {
+    choose_groups(view, Frustum(view.view_projection), toward_light);
+    gather_calls();
+    batch_groups();
+}
+
+void BlockLayer::forget_chosen() {
+    chosen_.clear();
+    calls_.clear();
+    small_groups_.clear();
+    has_batch_ = is_occlusion_culled_ = false;
 }
 
 void BlockLayer::choose_groups(const SceneView& view, const Frustum& frustum, LightDirection light) {
-    chosen_.clear();
-    has_batch_ = is_occlusion_culled_ = false;
-    tiles_.batch().begin();
+    forget_chosen();
     for (const auto& [key, tile] : tiles_.groups()) consider(view, frustum, light, key, tile, Pockets::all);
 }
 
 void BlockLayer::consider(const SceneView& view, const Frustum& frustum, LightDirection light, const TileKey& key,
                           const Tile& tile, Pockets::Set pockets) {
-    if (!tile.mesh && !tile.batched) return;
+    if (!tile.mesh) return;
     const Pose pose = replica_.pose_at(key.volume, view.alpha);
     const glm::mat3 axes = glm::mat3_cast(glm::quat(pose.rotation));
     const glm::vec3 corner = pose.to_world(corner_of(cells_of(key.pos).min)) - view.eye;
@@ -85,16 +119,25 @@ void BlockLayer::consider(const SceneView& view, const Frustum& frustum, LightDi
     model[3] = glm::vec4(corner, 1.0F);
     const glm::vec4 outside =
         light || key.volume == VolumeId::world ? glm::vec4(0, 0, 0, 1) : light_outside(key.volume);
+    if (const std::optional<int> slot = tile.mesh->slot()) {
+        tiles_.batch().place(*slot, model);
+        if (!light) tiles_.batch().light(*slot, outside);
+    }
     if (tile.batched) {
         has_batch_ = true;
-        return tiles_.batch().show(key, model, outside);
+        return small_groups_.push_back(tile.mesh.get());
     }
+    glm::mat4 store_model = model;
+    store_model[3] =
+        glm::vec4(pose.to_world(corner_of(cells_of(key.pos).min - tile.mesh->corner_in_store())) - view.eye, 1.0F);
     const glm::vec4 looking = light ? glm::vec4(*light * axes, 0.0F) : glm::vec4(eye, 1.0F);
     chosen_.push_back({tile.mesh.get(),
+                       key.volume == VolumeId::world,
                        model,
                        outside,
                        {Frustum(view.view_projection * model), looking, view.fog.y, view.plant_distance, pockets},
-                       distance});
+                       distance,
+                       store_model});
 }
 
 glm::vec4 BlockLayer::light_outside(VolumeId group) const {
@@ -113,13 +156,23 @@ void BlockLayer::draw(const SceneView& view, const gl::Program& program, Pass pa
     view.begin(program);
     const int model = program.uniform("u_model");
     const int outside = program.uniform("u_outside");
-    for (const Chosen& tile : chosen_) {
-        if (tile.distance < from || tile.distance >= to) continue;
-        if (is_occlusion_culled_ ? tile.unoccluded[raw(pass)].empty() : !tile.mesh->shows(pass, tile.viewer)) continue;
-        gl::Program::set(model, tile.model);
-        gl::Program::set(outside, tile.outside);
-        is_occlusion_culled_ ? tile.mesh->draw_unoccluded(tile.unoccluded[raw(pass)], drawer_)
-                             : tile.mesh->draw(pass, tile.viewer, drawer_);
+    for (const std::vector<size_t>& call : calls_) {
+        indices_.clear();
+        for (const size_t index : call) {
+            const Chosen& tile = chosen_[index];
+            if (tile.is_batched || tile.distance < from || tile.distance >= to) continue;
+            if (is_occlusion_culled_) {
+                indices_.insert(indices_.end(), tile.unoccluded[raw(pass)].begin(), tile.unoccluded[raw(pass)].end());
+            } else {
+                tile.mesh->add_facing(pass, tile.viewer, drawer_);
+            }
+        }
+        if (indices_.empty() && drawer_.is_empty()) continue;
+        const Chosen& first = chosen_[call.front()];
+        gl::Program::set(model, first.store_model);
+        gl::Program::set(outside, first.outside);
+        first.mesh->store()->bind();
+        is_occlusion_culled_ ? drawer_.draw_listed(indices_) : drawer_.flush();
     }
 }
 
@@ -139,9 +192,15 @@ void BlockLayer::draw_sorted(const SceneView& view, const gl::Program& program, 
 
 void BlockLayer::draw_batch(const SceneView& view, const gl::Program& program, Pass pass) {
     if (!has_batch_) return;
+    for (const GpuMesh* mesh : small_groups_) mesh->add_all(pass, drawer_);
+    for (const Chosen& tile : chosen_) {
+        if (tile.is_batched) tile.mesh->add_facing(pass, tile.viewer, drawer_);
+    }
+    if (drawer_.is_empty()) return;
     view.begin(program);
     program.set("u_places", gl::spare_unit);
-    tiles_.batch().draw(pass, drawer_);
+    tiles_.batch().bind();
+    drawer_.flush();
 }
 
 }  // namespace unmoor

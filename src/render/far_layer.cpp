@@ -9,7 +9,9 @@ namespace unmoor {
 namespace {
 
 constexpr int finest_level = 1;
-constexpr int coarsest_level = 5;
+constexpr int coarsest_level = 7;
+/// A region is the square of a chart of this level. A `FarVertex` reaches across it.
+constexpr int far_region_level = 8;
 /// A chart is replaced by finer ones within this many times its own side.
 constexpr double splitting_distance = 1.6;
 constexpr int meshes_per_frame = 6;
@@ -21,7 +23,19 @@ double distance_to(ChartKey key, WorldPos eye) {
     return in_world(bounds_of(key.cells())).distance_to({eye.xyz.x, 0.0, eye.xyz.z});
 }
 
+ChartKey far_region_of(ChartKey key) {
+    return ChartKey::at(far_region_level, key.cells().min);
+}
+
+void describe_far_vertices() {
+    gl::attribute(0, 4, GL_SHORT, false, sizeof(FarVertex), offsetof(FarVertex, position));
+    gl::attribute(1, 4, GL_UNSIGNED_BYTE, true, sizeof(FarVertex), offsetof(FarVertex, colour));
+}
+
 }  // namespace
+
+FarLayer::FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer)
+    : charts_(charts), tiles_(tiles), drawer_(drawer), regions_(sizeof(FarVertex), describe_far_vertices) {}
 
 bool FarLayer::prepare(ChartKey key) {
     if (!key.is_in_world()) return true;
@@ -30,16 +44,18 @@ bool FarLayer::prepare(ChartKey key) {
     Patch& patch = patches_[key];
     patch.wanted_in = frame_;
     if (patch.chart == chart || meshes_left_-- <= 0) return patch.chart != nullptr;
-    const FarMesh mesh = mesh_chart(key, *chart);
+    FarMesh mesh = mesh_chart(key, *chart);
     patch.chart = chart;
-    patch.quads = static_cast<int>(mesh.vertices.size() / 4);
     patch.lowest = mesh.lowest;
     patch.highest = mesh.highest;
-    glBindVertexArray(patch.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, patch.vertices);
-    gl::upload(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
-    gl::attribute(0, 4, GL_SHORT, false, sizeof(FarVertex), offsetof(FarVertex, position));
-    gl::attribute(1, 4, GL_UNSIGNED_BYTE, true, sizeof(FarVertex), offsetof(FarVertex, colour));
+    const Int3 corner = key.cells().min - far_region_of(key).cells().min;
+    for (FarVertex& vertex : mesh.vertices) {
+        for (const int axis : {0, 2}) vertex.position[axis] = static_cast<i16>(vertex.position[axis] + corner[axis]);
+    }
+    patch.quads.reset();
+    if (!mesh.vertices.empty()) {
+        patch.quads.emplace(regions_.at(far_region_of(key)), std::as_bytes(std::span(mesh.vertices)));
+    }
     return true;
 }
 
@@ -99,18 +115,23 @@ void FarLayer::draw(const SceneView& view, const gl::Program& program, bool fini
     view.begin(program);
     send_coverage(view, program);
     const Frustum frustum(view.view_projection);
-    const int corner_uniform = program.uniform("u_corner");
+    std::vector<std::pair<ChartKey, std::vector<const QuadStore::Lease*>>> calls;
     for (const ChartKey key : chosen) {
         const Patch& patch = patches_.at(key);
         const glm::vec3 corner = in_world(corner_of(key.cells().min)) - view.eye;
         const glm::vec3 half = glm::vec3(key.side(), patch.highest - patch.lowest, key.side()) / 2.0F;
-        if (distance_to(key, view.eye) > view.fog.y ||
+        if (!patch.quads || distance_to(key, view.eye) > view.fog.y ||
             !frustum.meets(corner + half + glm::vec3(0, patch.lowest, 0), half)) {
             continue;
         }
-        gl::Program::set(corner_uniform, corner);
-        glBindVertexArray(patch.vertex_array);
-        drawer_.add(0, patch.quads);
+        auto call = std::ranges::find(calls, far_region_of(key), [](const auto& each) { return each.first; });
+        if (call == calls.end()) call = calls.insert(call, {far_region_of(key), {}});
+        call->second.push_back(&*patch.quads);
+    }
+    for (const auto& [region, leases] : calls) {
+        program.set("u_corner", glm::vec3(in_world(corner_of(region.cells().min)) - view.eye));
+        for (const QuadStore::Lease* lease : leases) drawer_.add(lease->first(), lease->quads());
+        leases.front()->store().bind();
         drawer_.flush();
     }
 }

@@ -9,8 +9,7 @@ namespace unmoor {
 /// a finer one arrives. Far land is discarded, pixel by pixel, in every section that has real terrain.
 class FarLayer {
 public:
-    FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer)
-        : charts_(charts), tiles_(tiles), drawer_(drawer) {}
+    FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer);
 
     /// Returns the finest charts that are ready and not too fine, nearest first, and requests those that are missing.
     /// With `finish`, it meshes every chart that has arrived, however long that takes.
@@ -20,9 +19,8 @@ public:
 private:
     struct Patch {
         std::shared_ptr<const Chart> chart;
-        gl::VertexArray vertex_array;
-        gl::Buffer vertices;
-        int quads = 0;
+        /// Empty if the chart has no land at all.
+        std::optional<QuadStore::Lease> quads;
         int lowest = 0;
         int highest = 0;
         u64 wanted_in = 0;
@@ -36,6 +34,8 @@ private:
     Charts& charts_;
     const TileMeshes& tiles_;
     QuadDrawer& drawer_;
+    /// The charts of a region are drawn in one call.
+    RegionStores<ChartKey> regions_;
     std::map<ChartKey, Patch> patches_;
     u64 frame_ = 0;
     int meshes_left_ = 0;

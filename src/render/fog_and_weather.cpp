@@ -1,7 +1,7 @@
 #include "render/fog_and_weather.hpp"
 
 #include "model/daytime.hpp"
-#include "model/view.hpp"
+#include "model/deep_view.hpp"
 
 namespace unmoor {
 namespace {
@@ -61,7 +61,8 @@ const FluidEffect* FogAndWeather::fill(Client& client, SceneView& view, float se
              2.0F);
     view.atmosphere.enclose(1.0F - exposure_);
 
-    view.sight = static_cast<float>(client.view_distance());
+    const int layer = containing<Sections>(cell_of(view.eye)).y;
+    view.sight = static_cast<float>(drawn_distance(layer, layer, client.view_distance()));
     view.fog = view.sight * glm::vec2(0.55F, 1.0F);
     if (client.far_view()) {
         view.fog = std::lerp(float{far_view_distance}, rainy_sight, std::min(downpour_, 1.0F)) * glm::vec2(0.4F, 1.0F);

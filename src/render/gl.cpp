@@ -3,14 +3,17 @@
 #include <epoxy/gl.h>
 
 #include "base/system.hpp"
+#include "render/shader_dump.hpp"
 
 namespace unmoor::gl {
 namespace {
 
-Result<> attach(GLuint program, GLenum stage, const std::string& file, const std::string& defines) {
+Result<> attach(GLuint program, GLenum stage, const std::string& file, const std::string& defines,
+                const std::string& title) {
     UNMOOR_LET(common, read_text_file(data_folder() / "shaders" / "common.glsl"));
     UNMOOR_LET(own, read_text_file(data_folder() / "shaders" / file));
     const std::string source = text("#version 330 core\n{}\n{}\n#line 1\n{}", defines, common, own);
+    UNMOOR_TRY(dump_shader(title, stage == GL_FRAGMENT_SHADER, source));
     const char* characters = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &characters, nullptr);
@@ -56,8 +59,9 @@ void destroy(Kind kind, unsigned name) {
 
 Result<Program> Program::load(const std::string& vertex, const std::string& fragment, const std::string& defines) {
     Program program;
-    UNMOOR_TRY(attach(program.name_, GL_VERTEX_SHADER, vertex, defines));
-    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines + "#define FRAGMENT\n"));
+    const std::string title = text("{}+{}+{:x}", vertex, fragment, std::hash<std::string>()(defines));
+    UNMOOR_TRY(attach(program.name_, GL_VERTEX_SHADER, vertex, defines, title));
+    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines + "#define FRAGMENT\n", title));
     glLinkProgram(program.name_);
     GLint linked = 0;
     glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);
@@ -101,6 +105,10 @@ void Program::set(int uniform, std::span<const glm::vec4> values) {
 
 void Program::set(int uniform, const glm::mat3& value) {
     glUniformMatrix3fv(uniform, 1, GL_FALSE, &value[0].x);
+}
+
+void Program::set(int uniform, std::span<const glm::mat3> values) {
+    glUniformMatrix3fv(uniform, static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
 }
 
 void Program::set(int uniform, const glm::mat4& value) {

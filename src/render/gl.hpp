@@ -65,6 +65,7 @@ public:
     static void set(int uniform, glm::vec4 value);
     static void set(int uniform, std::span<const glm::vec4> values);
     static void set(int uniform, const glm::mat3& value);
+    static void set(int uniform, std::span<const glm::mat3> values);
     static void set(int uniform, const glm::mat4& value);
 
 private:

@@ -3,71 +3,64 @@
 #include <epoxy/gl.h>
 
 namespace unmoor {
+namespace {
 
-bool GroupBatch::has_room_for(const TileMesh& mesh) const {
-    return members_.size() < max_tiles && mesh.clusters.back().pass <= Pass::cutout;
+struct BatchVertex {
+    Vertex vertex;
+    u32 slot;
+};
+
+void describe_batch_vertices() {
+    describe_block_vertices(sizeof(BatchVertex));
+    gl::attribute(4, 1, GL_UNSIGNED_SHORT, false, sizeof(BatchVertex), offsetof(BatchVertex, slot));
 }
 
-void GroupBatch::put(const TileKey& key, TileMesh& mesh) {
-    Member& member = members_[key] = {std::move(mesh.vertices)};
-    for (const QuadCluster& cluster : mesh.clusters) {
-        if (cluster.pass == Pass::opaque) member.opaque_quads = cluster.firsts.back();
+}  // namespace
+
+GroupBatch::GroupBatch() : store_(std::make_shared<QuadStore>(sizeof(BatchVertex), describe_batch_vertices)) {}
+
+std::unique_ptr<GpuMesh> GroupBatch::put(const TileKey& key, TileMesh& mesh, bool with_shapes) {
+    if (free_slots_.empty() && std::ssize(slots_) < max_slots) {
+        free_slots_.push_back(static_cast<int>(slots_.size()));
+        places_.resize(places_.size() + 4);
+        places_changed_ = true;
     }
-    changed_ = true;
+    GpuMesh::Home home{.store = store_};
+    if (!free_slots_.empty()) {
+        home.slot = slots_[key] = free_slots_.back();
+        free_slots_.pop_back();
+    }
+    std::vector<BatchVertex> vertices;
+    vertices.reserve(mesh.vertices.size());
+    for (const Vertex& vertex : solid_vertices(mesh)) {
+        vertices.push_back({vertex, static_cast<u32>(home.slot.value_or(0))});
+    }
+    return std::make_unique<GpuMesh>(mesh, home, std::as_bytes(std::span(vertices)), with_shapes);
 }
 
 void GroupBatch::erase(const TileKey& key) {
-    changed_ |= members_.erase(key) > 0;
+    if (const auto entry = slots_.extract(key)) free_slots_.push_back(entry.mapped());
 }
 
-void GroupBatch::rebuild() {
-    std::vector<Vertex> vertices;
-    std::vector<u16> slots;
-    int slot = 0;
-    for (auto& [key, member] : members_) {
-        member.first_quad = static_cast<int>(vertices.size() / 4);
-        member.slot = slot++;
-        vertices.insert(vertices.end(), member.vertices.begin(), member.vertices.end());
-        slots.resize(vertices.size(), static_cast<u16>(member.slot));
-    }
-    places_.resize(members_.size() * 4);
-    glBindVertexArray(vertex_array_);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_);
-    upload_block_vertices(vertices);
-    glBindBuffer(GL_ARRAY_BUFFER, slots_);
-    gl::upload(GL_ARRAY_BUFFER, slots, GL_STATIC_DRAW);
-    gl::attribute(4, 1, GL_UNSIGNED_SHORT, false, sizeof(u16), 0);
-}
-
-void GroupBatch::begin() {
-    if (std::exchange(changed_, false)) rebuild();
-    shown_.clear();
-    places_sent_ = false;
-}
-
-void GroupBatch::show(const TileKey& key, const glm::mat4& model, glm::vec4 outside) {
-    const Member& member = *shown_.emplace_back(&members_.at(key));
+void GroupBatch::place(int slot, const glm::mat4& model) {
     const glm::mat4 rows = glm::transpose(model);
-    std::ranges::copy(std::array{rows[0], rows[1], rows[2], outside}, &places_[member.slot * 4]);
+    for (int row = 0; row < 3; ++row) places_changed_ |= std::exchange(places_[slot * 4 + row], rows[row]) != rows[row];
 }
 
-void GroupBatch::draw(Pass pass, QuadDrawer& drawer) {
-    if (shown_.empty()) return;
+void GroupBatch::light(int slot, glm::vec4 outside) {
+    places_changed_ |= std::exchange(places_[slot * 4 + 3], outside) != outside;
+}
+
+void GroupBatch::bind() {
     glActiveTexture(GL_TEXTURE0 + gl::spare_unit);
     glBindTexture(GL_TEXTURE_BUFFER, place_texture_);
-    if (!std::exchange(places_sent_, true)) {
+    if (std::exchange(places_changed_, false)) {
         glBindBuffer(GL_TEXTURE_BUFFER, place_buffer_);
         gl::upload(GL_TEXTURE_BUFFER, places_, GL_STREAM_DRAW);
         glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, place_buffer_);
     }
     glActiveTexture(GL_TEXTURE0);
-    glBindVertexArray(vertex_array_);
-    for (const Member* member : shown_) {
-        const int rest = static_cast<int>(member->vertices.size() / 4) - member->opaque_quads;
-        pass == Pass::opaque ? drawer.add(member->first_quad, member->opaque_quads)
-                             : drawer.add(member->first_quad + member->opaque_quads, rest);
-    }
-    drawer.flush();
+    store_->bind();
 }
 
 }  // namespace unmoor

@@ -4,45 +4,34 @@
 
 namespace unmoor {
 
-/// Holds the meshes of all small groups (see `is_small`) in one buffer, with their poses in a texture, so that each
-/// pass over them is one draw call.
+/// Holds the meshes of all groups in one buffer, with their poses in a texture, so that a pass over any number of them
+/// can be one draw call.
 class GroupBatch {
 public:
-    /// The most tiles whose poses are sure to fit in one texture buffer.
-    static constexpr size_t max_tiles = 16'384;
+    /// The most tiles whose poses are sure to fit in one texture buffer. Further tiles get no slot, and are drawn
+    /// singly.
+    static constexpr int max_slots = 16'384;
 
-    /// Whether the batch has room, and the mesh has no quads that must be sorted.
-    bool has_room_for(const TileMesh& mesh) const;
-    void put(const TileKey& key, TileMesh& mesh);
+    GroupBatch();
+
+    /// Uploads a tile's mesh. A tile that was put before must have been erased.
+    std::unique_ptr<GpuMesh> put(const TileKey& key, TileMesh& mesh, bool with_shapes);
     void erase(const TileKey& key);
 
-    /// Starts a new list of tiles to draw.
-    void begin();
-    /// Adds a tile to the list. `model` and `outside` are as the uniforms of `block.vert`.
-    void show(const TileKey& key, const glm::mat4& model, glm::vec4 outside);
-    /// Draws the list. A batch program must be in use.
-    void draw(Pass pass, QuadDrawer& drawer);
+    /// Sets where the mesh with that slot is drawn, and its light. They are as `u_model` and `u_outside` of
+    /// `block.vert`.
+    void place(int slot, const glm::mat4& model);
+    void light(int slot, glm::vec4 outside);
+    /// Binds the meshes, and their places to `gl::spare_unit`. The places are uploaded if any has changed.
+    void bind();
 
 private:
-    struct Member {
-        std::vector<Vertex> vertices;
-        /// The quads that are not opaque come last.
-        int opaque_quads = 0;
-        int first_quad = 0;
-        int slot = 0;
-    };
-
-    void rebuild();
-
-    std::map<TileKey, Member> members_;
-    bool changed_ = false;
-    std::vector<const Member*> shown_;
+    std::shared_ptr<QuadStore> store_;
+    std::map<TileKey, int> slots_;
+    std::vector<int> free_slots_;
     /// Four entries for each slot: three rows of its matrix, and the light outside it.
     std::vector<glm::vec4> places_;
-    bool places_sent_ = false;
-    gl::VertexArray vertex_array_;
-    gl::Buffer vertices_;
-    gl::Buffer slots_;
+    bool places_changed_ = false;
     gl::Buffer place_buffer_;
     gl::Texture place_texture_;
 };

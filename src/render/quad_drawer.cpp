@@ -6,7 +6,6 @@ namespace unmoor {
 
 void QuadDrawer::add(int first, int count) {
     if (count == 0) return;
-    counts.quads += count;
     if (!firsts_.empty() && firsts_.back() / 4 + lengths_.back() / 6 == first) {
         lengths_.back() += count * 6;
     } else {
@@ -27,7 +26,6 @@ void QuadDrawer::flush() {
     no_offsets_.resize(lengths_.size());
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, lengths_.data(), GL_UNSIGNED_INT, no_offsets_.data(),
                                   static_cast<GLsizei>(lengths_.size()), firsts_.data());
-    ++counts.calls;
     lengths_.clear();
     firsts_.clear();
 }
@@ -35,8 +33,6 @@ void QuadDrawer::flush() {
 void QuadDrawer::draw_indexed(const gl::Buffer& indices, int quads) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glDrawElements(GL_TRIANGLES, quads * 6, GL_UNSIGNED_INT, nullptr);
-    ++counts.calls;
-    counts.quads += quads;
 }
 
 void QuadDrawer::draw_listed(std::span<const u32> indices) {

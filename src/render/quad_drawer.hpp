@@ -11,6 +11,7 @@ namespace unmoor {
 class QuadDrawer {
 public:
     void add(int first, int count);
+    bool is_empty() const { return lengths_.empty(); }
     /// Draws the runs that have been added.
     void flush();
     /// Draws quads in the order that a buffer of indices gives.
@@ -21,8 +22,6 @@ public:
     static void append_indices(std::vector<u32>& indices, u32 quad) {
         for (const u32 corner : {0, 1, 2, 0, 2, 3}) indices.push_back(quad * 4 + corner);
     }
-
-    DrawCounts counts;
 
 private:
     gl::Buffer indices_;

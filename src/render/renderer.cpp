@@ -6,6 +6,7 @@
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
+#include "render/shader_dump.hpp"
 
 namespace unmoor {
 namespace {
@@ -40,6 +41,7 @@ glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
 
 Result<std::unique_ptr<Renderer>> Renderer::create(Client& client) {
     UNMOOR_TRY(BlockTextures::check_room(client.replica()->content()));
+    UNMOOR_TRY(dump_shader_variants());
     UNMOOR_LET(programs, Programs::load({}));
     UNMOOR_LET(flat, gl::Program::load("flat.vert", "flat.frag"));
     UNMOOR_LET(fluid_view, gl::Program::load("screen.vert", "fluid_view.frag"));
@@ -67,6 +69,12 @@ Result<> Renderer::set_quality(const Quality& quality) {
     shadows_.reset();
     if (quality.shadows > 0) shadows_ = std::make_unique<ShadowMap>(quality.shadows);
     return {};
+}
+
+void Renderer::set_texture_pack(const TexturePack& pack) {
+    textures_ = {replica_.content(), pack};
+    // The holes in leaves are part of the shadows that are kept.
+    if (shadows_) shadows_ = std::make_unique<ShadowMap>(shadows_->quality());
 }
 
 void Renderer::prepare(bool complete) {
@@ -105,8 +113,8 @@ Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
 
 void Renderer::draw(const FrameOptions& frame) {
     UNMOOR_ZONE("draw");
+    const gl::Counts before = gl::counts_so_far();
     prepare(frame.complete);
-    drawer_.counts = {};
     const Viewpoint camera = place_camera(frame);
     const auto seconds =
         static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
@@ -128,6 +136,7 @@ void Renderer::draw(const FrameOptions& frame) {
     textures_.animate((replica_.pose_tick() + frame.alpha) * tick_seconds);
     textures_.bind(true);
     if (shadows_) draw_shadows(frame);
+    tiles_.forget_changed_casters();
 
     glViewport(0, 0, frame.size.x, frame.size.y);
     // The sky fills whatever nothing else does.
@@ -137,23 +146,30 @@ void Renderer::draw(const FrameOptions& frame) {
     draw_see_through(frame, camera);
     if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
+    counts_ = {gl::counts_so_far() - before, blocks_.seen_tiles()};
 }
 
 void Renderer::draw_shadows(const FrameOptions& frame) {
     UNMOOR_ZONE("draw shadows");
     const float distance = std::min(frame.shadow_distance, view_.sight + Sections::side);
-    view_.shadows = shadows_->draw(view_, distance, [&](const SceneView& lit, glm::vec3 toward_light) {
-        // Under a closed sky there are no shadows to see.
-        if (lit.atmosphere.clearness <= 0.0F) return;
-        blocks_.choose_casters(lit, toward_light);
+    const auto draw_tiles = [&](const SceneView& lit) {
         blocks_.draw(lit, programs_[Shader::opaque_caster], Pass::opaque);
         blocks_.draw(lit, programs_[Shader::cutout_caster], Pass::cutout);
+    };
+    const auto still = [&](const SceneView& lit, const glm::mat4& window, glm::vec3 toward_light) {
+        blocks_.choose_still_casters(lit, window, toward_light);
+        draw_tiles(lit);
+    };
+    const auto moving = [&](const SceneView& lit, glm::vec3 toward_light) {
+        blocks_.choose_moving_casters(lit, toward_light);
+        draw_tiles(lit);
         for (const Pass pass : {Pass::opaque, Pass::cutout}) {
             blocks_.draw_batch(lit, programs_[Shader::batch_caster], pass);
         }
         lit.begin(programs_[Shader::figure_caster]);
         entities_.draw(true);
-    });
+    };
+    view_.shadows = shadows_->draw(view_, distance, tiles_.changed_casters(), {still, moving});
 }
 
 void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
@@ -164,7 +180,12 @@ void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
         view_.plant_distance = software_plant_distance;
     }
     blocks_.choose_seen(view_);
-    if (culls) blocks_.drop_hidden(view_);
+    if (frame.complete && !tiles_.idle()) {
+        // The eye has looked into caves that were left out.
+        prepare(true);
+        blocks_.choose_seen(view_);
+    }
+    culls ? blocks_.drop_hidden(view_) : blocks_.batch_groups();
     glPolygonMode(GL_FRONT_AND_BACK, frame.wireframe ? GL_LINE : GL_FILL);
     const bool in_haze = view_.fog.y >= least_haze;
     // What is near hides much, so its leaves and all go before anything further off.

@@ -60,7 +60,7 @@ public:
 
     /// Call it before each frame. On failure nothing changes.
     Result<> set_quality(const Quality& quality);
-    void set_texture_pack(const TexturePack& pack) { textures_ = {client_.replica()->content(), pack}; }
+    void set_texture_pack(const TexturePack& pack);
 
     /// Updates the meshes without drawing, for a frame in which the world is hidden.
     void prepare(bool complete = false);
@@ -73,7 +73,7 @@ public:
     const TileMeshes& tiles() const { return tiles_; }
     /// The view and the counts of the latest frame.
     const SceneView& view() const { return view_; }
-    const DrawCounts& counts() const { return drawer_.counts; }
+    const DrawCounts& counts() const { return counts_; }
 
 private:
     Viewpoint place_camera(const FrameOptions& frame) const;
@@ -90,6 +90,7 @@ private:
     BlockTextures textures_;
     gl::VertexArray no_vertices_;
     QuadDrawer drawer_;
+    DrawCounts counts_;
     TileMeshes tiles_;
     BlockLayer blocks_{replica_, tiles_, drawer_};
     FarLayer far_land_{client_.charts(), tiles_, drawer_};

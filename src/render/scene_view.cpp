@@ -24,7 +24,7 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_slanted_textures", gl::slant_unit);
     if (shadows.count == 0) return;
     program.set("u_shadow_map", gl::shadow_unit);
-    program.set("u_shadow_axes", shadows.axes);
+    program.set("u_shadow_axes", std::span<const glm::mat3>(shadows.axes));
     program.set("u_cascades", std::span<const glm::vec4>(shadows.cascades));
     program.set("u_cascade_count", shadows.count);
     program.set("u_shadow_texel", shadows.texel);

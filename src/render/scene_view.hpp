@@ -3,6 +3,7 @@
 #include "base/pose.hpp"
 #include "render/atmosphere.hpp"
 #include "render/gl.hpp"
+#include "render/gl_counts.hpp"
 
 namespace unmoor {
 
@@ -29,8 +30,8 @@ private:
 struct ShadowFrame {
     static constexpr int max_cascades = 4;
 
-    /// Turns the world's axes into the light's, in which z points at the light.
-    glm::mat3 axes{1.0F};
+    /// For each cascade, the turn from the world's axes into the light's, in which z points at the light.
+    std::array<glm::mat3, max_cascades> axes{};
     /// For each cascade, the middle of its cube in the light's axes, relative to the eye, and half its side.
     std::array<glm::vec4, max_cascades> cascades{};
     int count = 0;
@@ -39,9 +40,7 @@ struct ShadowFrame {
 };
 
 /// Counts of what a frame has drawn.
-struct DrawCounts {
-    int calls = 0;
-    int quads = 0;
+struct DrawCounts : gl::Counts {
     int tiles = 0;
 };
 

@@ -1,13 +1,31 @@
 #include "render/tile_meshes.hpp"
 
 #include "mesh/figures.hpp"
-#include "model/view.hpp"
+#include "model/deep_view.hpp"
+#include "render/tile_pockets.hpp"
 
 namespace unmoor {
 namespace {
 
 constexpr size_t max_running = 96;
 constexpr double ticks_per_review = 5.0;
+/// The world's tiles are drawn a region at a time. This is a region's size in sections: a `Vertex` reaches 128 blocks
+/// from its middle.
+constexpr Int3 region_size(4, 6, 4);
+/// A tile that is further (m) than this when it is meshed keeps no shapes for occlusion culling.
+constexpr int shape_distance = 192;
+/// In a view that is longer (m) than `whole_view`, a tile beyond `cave_distance` keeps its dark pockets only once they
+/// have been looked into.
+constexpr int whole_view = 256;
+constexpr int cave_distance = 96;
+
+/// The section whose lowest corner is the middle of a section's region. The surface of most land lies in one layer of
+/// regions.
+SectionPos region_middle(SectionPos pos) {
+    const Int3 offset(0, -lowest_shallow_section, 0);
+    const Int3 within = ((pos - SectionPos{} + offset) % region_size + region_size) % region_size;
+    return pos - within + region_size / 2;
+}
 
 /// Whether a section of the world plainly has no face to show. Most have none, and need no worker.
 bool is_faceless(const WorldVolume& world, SectionPos pos) {
@@ -30,11 +48,17 @@ bool is_affected(const CellBox& tile, const CellBox& changed) {
 
 }  // namespace
 
+TileMeshes::TileMeshes(Replica& replica, int workers)
+    : replica_(replica), workers_(workers), regions_(sizeof(Vertex), [] { describe_block_vertices(sizeof(Vertex)); }) {}
+
 void TileMeshes::update(WorldPos feet, int view_distance, bool finish) {
     const SectionPos center = containing<Sections>(cell_of(feet));
     if (center != center_ || view_distance != view_distance_) {
         stale_.merge(std::exchange(postponed_, {}));
         ++coverage_;
+        for (const auto& [pos, tile] : world_) {
+            if (tile.missing != 0 && is_in_view(pos - center, cave_distance)) want_whole(pos);
+        }
     }
     center_ = center;
     view_distance_ = view_distance;
@@ -51,8 +75,12 @@ void TileMeshes::update(WorldPos feet, int view_distance, bool finish) {
     }
 }
 
+void TileMeshes::want_whole(SectionPos pos) {
+    if (!std::exchange(world_.at(pos).stays_whole, true)) stale_.insert({VolumeId::world, pos});
+}
+
 bool TileMeshes::is_near(SectionPos pos) const {
-    return is_in_view(pos - center_, view_distance_);
+    return is_in_view(pos - center_, drawn_distance(center_.y, pos.y, view_distance_));
 }
 
 Light TileMeshes::light_on(VolumeId frame, WorldPos at) const {
@@ -176,20 +204,62 @@ void TileMeshes::keep(const TileKey& key, TileMesh mesh) {
     const bool in_world = key.volume == VolumeId::world;
     if (in_world && !world_.contains(key.pos)) ++coverage_;
     Tile& tile = in_world ? world_[key.pos] : groups_[key];
-    tile = {nullptr, false, mesh.sunlit, mesh.low, mesh.high, std::move(mesh.pockets), std::move(mesh.light)};
+    if (in_world) note_caster(key.pos, tile);
+    // The old mesh keeps its store alive, and that from shrinking, until the new one is in it.
+    const Tile old = std::exchange(tile, {.sunlit = mesh.sunlit,
+                                          .low = mesh.low,
+                                          .high = mesh.high,
+                                          .pockets = std::move(mesh.pockets),
+                                          .light = std::move(mesh.light)});
     lamps_.set_lamps(key, std::move(mesh.lamps));
     batch_.erase(key);
+    tile.stays_whole = old.stays_whole;
+    if (in_world && !mesh.vertices.empty()) leave_out_caves(key.pos, tile, mesh);
     if (mesh.vertices.empty()) return;
-    tile.batched = !in_world && is_small(*replica_.find_volume(key.volume)) && batch_.has_room_for(mesh);
-    if (tile.batched) {
-        batch_.put(key, mesh);
+    if (in_world) {
+        tile.mesh = upload(key.pos, mesh, culls_occluded_ && is_in_view(key.pos - center_, shape_distance));
+        note_caster(key.pos, tile);
     } else {
-        tile.mesh = std::make_unique<GpuMesh>(mesh);
+        tile.mesh = batch_.put(key, mesh, culls_occluded_);
+        tile.batched =
+            is_small(*replica_.find_volume(key.volume)) && tile.mesh->slot() && !tile.mesh->has_see_through();
     }
 }
 
+void TileMeshes::leave_out_caves(SectionPos pos, Tile& tile, TileMesh& mesh) const {
+    const Section* section = replica_.world().find(pos);
+    const bool is_dark = section && section->light.sky().uniform() && section->light.sky().get(0) == 0;
+    if (is_dark && !has_sky_light(mesh)) tile.sunlit = 0;
+    if (view_distance_ > whole_view && !tile.stays_whole && !is_in_view(pos - center_, cave_distance)) {
+        tile.missing = keep_pockets(mesh, tile.sunlit);
+    }
+}
+
+std::unique_ptr<GpuMesh> TileMeshes::upload(SectionPos pos, TileMesh& mesh, bool with_shapes) {
+    const SectionPos middle = region_middle(pos);
+    const GpuMesh::Home home{regions_.at(middle), (pos - middle) * Sections::side};
+    const std::span<const Vertex> solids = solid_vertices(mesh);
+    std::vector<Vertex> moved(solids.begin(), solids.end());
+    for (Vertex& vertex : moved) {
+        for (int axis = 0; axis < 3; ++axis) {
+            vertex.position[axis] = static_cast<i16>(vertex.position[axis] + home.corner[axis] * Vertex::scale);
+        }
+    }
+    return std::make_unique<GpuMesh>(mesh, home, std::as_bytes(std::span(moved)), with_shapes);
+}
+
+void TileMeshes::note_caster(SectionPos pos, const Tile& tile) {
+    if (!tile.mesh || !tile.mesh->store() || tile.sunlit == 0) return;
+    const WorldPos corner = in_world(corner_of(cells_of(pos).min));
+    changed_casters_.push_back(WorldBounds{corner + Vec3(tile.low), corner + Vec3(tile.high)}.grown(1.0));
+}
+
 void TileMeshes::drop(const TileKey& key) {
-    if (key.volume == VolumeId::world) coverage_ += world_.erase(key.pos);
+    if (const auto gone = key.volume == VolumeId::world ? world_.find(key.pos) : world_.end(); gone != world_.end()) {
+        note_caster(key.pos, gone->second);
+        world_.erase(gone);
+        ++coverage_;
+    }
     groups_.erase(key);
     batch_.erase(key);
     lamps_.set_lamps(key, {});

@@ -14,9 +14,13 @@ namespace unmoor {
 
 /// A tile that has been meshed, or that plainly needs no mesh.
 struct Tile {
-    /// Null if the tile has no quads, or they are in the `GroupBatch`.
+    /// Null if the tile has no quads.
     std::unique_ptr<GpuMesh> mesh;
+    /// Whether it is always drawn whole, and with the `GroupBatch`.
     bool batched = false;
+    /// The pockets whose quads were left out to save memory, and whether `want_whole` has put an end to that.
+    Pockets::Set missing = 0;
+    bool stays_whole = false;
     /// The rest are as in `TileMesh`.
     Pockets::Set sunlit = 0;
     glm::vec3 low{0.0F};
@@ -30,11 +34,14 @@ class TileMeshes {
 public:
     using WorldTiles = std::unordered_map<SectionPos, Tile, GridPointHash>;
 
-    TileMeshes(Replica& replica, int workers) : replica_(replica), workers_(workers) {}
+    TileMeshes(Replica& replica, int workers);
 
     /// Starts jobs for the tiles that have changed, nearest first, and uploads the finished ones. With `finish`, it
     /// returns only when all that can be meshed is.
     void update(WorldPos feet, int view_distance, bool finish);
+
+    /// Has a tile of the world meshed again with its `Tile::missing` pockets.
+    void want_whole(SectionPos pos);
 
     const WorldTiles& world() const { return world_; }
     const std::map<TileKey, Tile>& groups() const { return groups_; }
@@ -43,6 +50,9 @@ public:
     bool is_near(SectionPos pos) const;
     /// A counter that changes whenever a near tile of the world comes or goes.
     u64 coverage() const { return coverage_; }
+    /// Covers each tile of the world whose shadow may have changed since the list was last forgotten.
+    std::span<const WorldBounds> changed_casters() const { return changed_casters_; }
+    void forget_changed_casters() { changed_casters_.clear(); }
     SectionPos center() const { return center_; }
     /// Whether nothing in view is waiting for a worker.
     bool idle() const { return stale_.empty() && running_.empty(); }
@@ -63,12 +73,21 @@ private:
     void collect(bool wait);
     void keep(const TileKey& key, TileMesh mesh);
     void drop(const TileKey& key);
+    /// Keeps a tile that no daylight reaches out of the shadows, and drops the dark pockets of a far one.
+    void leave_out_caves(SectionPos pos, Tile& tile, TileMesh& mesh) const;
+    /// Puts a tile of the world into the store of its region.
+    std::unique_ptr<GpuMesh> upload(SectionPos pos, TileMesh& mesh, bool with_shapes);
+    void note_caster(SectionPos pos, const Tile& tile);
 
     Replica& replica_;
     JobPool workers_;
     WorldTiles world_;
     std::map<TileKey, Tile> groups_;
     GroupBatch batch_;
+    /// By the section in their middle.
+    RegionStores<SectionPos> regions_;
+    std::vector<WorldBounds> changed_casters_;
+    bool culls_occluded_ = gl::is_software_renderer();
     RestingShades shades_;
     LampLinks lamps_;
     std::set<TileKey> stale_;

@@ -1,7 +1,7 @@
 #include "server/replication.hpp"
 
 #include "model/codecs.hpp"
-#include "model/view.hpp"
+#include "model/deep_view.hpp"
 #include "server/craft_replication.hpp"
 #include "server/effects.hpp"
 #include "server/event_queue.hpp"
@@ -31,8 +31,11 @@ constexpr u64 ticks_per_gauges = 4;
 
 /// Entities are sent from this far (m), at most.
 constexpr int entity_range = 80;
-/// In the far view, a group is sent while it is this large (radians).
+/// In the far view, a group is sent while it is this large (radians). Beyond `middle_distance` (m) it must be four
+/// times as large, and stored groups are sought a sixteenth as often, so that the far ring costs no more than the
+/// middle.
 constexpr double least_angle = 1.0 / 160.0;
+constexpr double middle_distance = far_view_distance / 4.0;
 
 void send_shown(const World& world, const Volume& volume, VolumeId id, Cell cell, bool even_if_blank,
                 ByteWriter& packet) {
@@ -92,7 +95,9 @@ void Replication::request_terrain(World& world, const Actor& player) {
     const std::vector<Int3>& offsets = resized.empty() ? offsets_ : resized;
     for (size_t i = same_view ? first_unsent_ : 0; i < offsets.size(); ++i) {
         const SectionPos pos = center + offsets[i];
-        if (is_in_world(pos) && !world.terrain.find(pos)) world.loader.request(pos, 1 + static_cast<int>(i));
+        if (!world.terrain.find(pos) && is_streamed_to(center, pos, player.view_distance)) {
+            world.loader.request(pos, 1 + static_cast<int>(i));
+        }
     }
 }
 
@@ -147,7 +152,7 @@ void Replication::follow(const World& world, const Actor& player, ByteWriter& pa
 
     std::vector<SectionPos> left;
     for (const SectionPos pos : sections_) {
-        if (!is_streamed(pos - center_, view_distance_ + keep_margin) || !world.terrain.find(pos)) left.push_back(pos);
+        if (!is_streamed_to(center_, pos, view_distance_, keep_margin) || !world.terrain.find(pos)) left.push_back(pos);
     }
     std::ranges::sort(left);
     for (const SectionPos pos : left) {
@@ -280,7 +285,7 @@ void Replication::send_sections(const World& world, size_t budget, ByteWriter& p
     bool all_sent = true;
     for (size_t i = first_unsent_; i < offsets_.size() && packet.size() < budget; ++i) {
         const SectionPos pos = center_ + offsets_[i];
-        if (is_in_world(pos) && !sections_.contains(pos)) {
+        if (is_streamed_to(center_, pos, view_distance_) && !sections_.contains(pos)) {
             if (world.terrain.find(pos)) {
                 sections_.insert(pos);
                 send_section(world, pos, packet);
@@ -293,8 +298,10 @@ void Replication::send_sections(const World& world, size_t budget, ByteWriter& p
 }
 
 double Replication::range_for(const CellBox& bounds) const {
-    const double size = glm::length(Vec3(bounds.size()));
-    return std::max<double>(view_distance_, far_view_ ? std::min<double>(size / least_angle, far_view_distance) : 0.0);
+    if (!far_view_) return view_distance_;
+    const double seen = glm::length(Vec3(bounds.size())) / least_angle;
+    return std::max<double>(view_distance_,
+                            std::clamp<double>(seen / 4.0, std::min(seen, middle_distance), far_view_distance));
 }
 
 void Replication::request_groups(World& world, const Actor& player) const {
@@ -303,7 +310,8 @@ void Replication::request_groups(World& world, const Actor& player) const {
     // loaded.
     for (const VolumeId id : groups_) want_group(world, id);
     const WorldPos feet = position_of(world, player);
-    const double furthest = std::max<double>(view_distance_, far_view_ ? far_view_distance : 0.0);
+    const bool looks_far = world.record.tick % (16 * ticks_per_group_review) == 0;
+    const double furthest = !far_view_ ? view_distance_ : looks_far ? far_view_distance : middle_distance;
     for (const VolumeId id : stored_groups_over(world, WorldBounds{feet, feet}.grown(furthest))) {
         const std::optional<GroupSummary> summary = summary_of(world, id);
         if (!summary || summary->world_bounds().distance_to(feet) > range_for(summary->outline.bounds)) continue;

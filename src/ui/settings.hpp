@@ -75,7 +75,7 @@ struct FlagSetting {
 constexpr std::array<FlagSetting, 3> flag_settings{{
     {"vsync", "Vsync", &Settings::vsync},
     {"full_screen", "Full screen", &Settings::full_screen},
-    {"lod_enabled", "Far view, to 2,048 blocks", &Settings::lod_enabled},
+    {"lod_enabled", "Far view, to 8,192 blocks", &Settings::lod_enabled},
 }};
 
 inline const NumberSetting& number_setting(double Settings::* value) {

@@ -123,6 +123,7 @@ void LightLayer::read(ByteReader& in) {
             in.fail();
             break;
         }
+        block_.reserve(section_cells);
         block_.insert(block_.end(), length, in.get<u16>());
     }
     if (!block_.empty()) block_.resize(section_cells);

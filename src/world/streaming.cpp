@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "model/view.hpp"
+#include "model/deep_view.hpp"
 #include "world/block_ticks.hpp"
 #include "world/events.hpp"
 #include "world/islands.hpp"
@@ -127,7 +127,7 @@ void evict_terrain(World& world) {
     if (!world.light.settle(WorldLight::tick_budget)) return;
     std::vector<std::pair<SectionPos, int>> viewers;
     for (const Actor& player : world.online_players()) {
-        viewers.emplace_back(section_of(world, player), player.view_distance + 2 * Sections::side);
+        viewers.emplace_back(section_of(world, player), player.view_distance);
     }
     std::set<SectionPos> pinned;
     for (const physics::BodyState& body : world.space.awake_bodies()) {
@@ -142,8 +142,9 @@ void evict_terrain(World& world) {
     std::map<ColumnPos, std::vector<SectionPos>> leaving;
     std::set<ColumnPos> staying;
     for (const SectionPos pos : world.terrain.positions()) {
-        const bool watched = std::ranges::any_of(
-            viewers, [&](const auto& viewer) { return is_streamed(pos - viewer.first, viewer.second); });
+        const bool watched = std::ranges::any_of(viewers, [&](const auto& viewer) {
+            return is_streamed_to(viewer.first, pos, viewer.second, 2 * Sections::side);
+        });
         const ColumnPos column = column_of(pos);
         if (watched || pinned.contains(pos) || !is_committed(world, pos) || world.loader.is_loading(column)) {
             staying.insert(column);

@@ -127,7 +127,7 @@ TEST_F(Scenery, AMovingGroupCastsASunShadowAndARestingOneShadesTheSkyUnlessItsKi
     EXPECT_LT(middle("resting").g, 0.6 * middle("bare").g);
 }
 
-TEST_F(Scenery, TheFarViewShowsLandAndShipsToTwoThousandBlocks) {
+TEST_F(Scenery, TheFarViewShowsLandAndShipsFromAfar) {
     TAKE_PICTURES(R"(
         world:fill({-64, 0, -640}, {63, 95, -577}, "red_wool")
         world:fill({1400, 0, -60}, {1400, 120, 60}, "black_wool")
@@ -146,6 +146,15 @@ TEST_F(Scenery, TheFarViewShowsLandAndShipsToTwoThousandBlocks) {
     EXPECT_GT(map.at(115, 85).r, 2 * map.at(115, 85).b);
     EXPECT_GT(map.at(60, 100).b, 2 * map.at(60, 100).r);
     EXPECT_GT(map.at(120, 90).r, 200) << "the player's marker";
+}
+
+TEST_F(Scenery, TheFarViewShowsAShipAtSixThousandBlocks) {
+    TAKE_PICTURES(R"(
+        world:fill({6000, 0, -150}, {6000, 300, 150}, "black_wool")
+        hover({6000, 0, -150}, {6000, 300, 150})
+        for name, lod in pairs{near = false, far = true} do shoot(name, {0, 20, 0}, {6000, 150, 0}, {lod = lod}) end)",
+                  "ocean");
+    EXPECT_LT(middle("far", 1).g, middle("near", 1).g - 30.0);
 }
 
 TEST_F(Scenery, TheNearerOfTwoPanesColoursTheViewMostFromEitherSide) {

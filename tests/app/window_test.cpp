@@ -236,7 +236,7 @@ TEST_F(RealWindow, AWholeVisitFromTheTitleIsFoundAgainAfterARestart) {
     until_shown("map of -");
     play({"keyup a; key Escape", "key Escape"});
     // Graphics: the far view, low shadows and a longer render distance.
-    click("Settings; Graphics; Far view, to 2,048 blocks; Shadows +; Render distance +");
+    click("Settings; Graphics; Far view, to 8,192 blocks; Shadows +; Render distance +");
     play({"key Escape"});
     click("Save and leave");
     until_logged("title: shown", 2);

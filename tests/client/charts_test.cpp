@@ -1,4 +1,5 @@
 #include "mesh/far_land.hpp"
+#include "model/deep_view.hpp"
 #include "support/line.hpp"
 #include "world/assemble.hpp"
 
@@ -86,6 +87,19 @@ TEST_F(MapData, ShipsAreListedAnywhereAndSentInTheFarViewIfTheyCanBeMadeOut) {
     client.set_view_distance(48, false);
     run(6);
     EXPECT_TRUE(groups.empty());
+}
+
+TEST_F(MapData, ALongViewLeavesOutTheFarDepths) {
+    const auto is_sent = [](SectionPos pos) { return is_streamed_to({}, pos, 512); };
+    // Sections from y = -64 up are drawn to the end, and their meshes need the layer under them.
+    EXPECT_TRUE(is_sent({16, -2, 0}) && is_sent({16, -3, 0}));
+    EXPECT_FALSE(is_sent({16, -4, 0}) || is_sent({8, -4, 0}));
+    EXPECT_TRUE(is_sent({6, -4, 0}) && is_sent({0, -7, 0}));
+    // In the underworld, a view of 256 blocks is whole.
+    const SectionPos below{0, -6, 0};
+    for (const Int3 offset : streamed_offsets(256)) {
+        ASSERT_EQ(is_streamed_to(below, below + offset, 256), is_in_world(below + offset));
+    }
 }
 
 TEST_F(MapData, WhateverHasAHelmIsListedHoweverSmallOrFarAndAFelledTreeIsNot) {

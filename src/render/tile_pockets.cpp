@@ -1,0 +1,31 @@
+#include "render/tile_pockets.hpp"
+
+namespace unmoor {
+
+bool has_sky_light(const TileMesh& mesh) {
+    return std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.light[3] > 0; });
+}
+
+Pockets::Set keep_pockets(TileMesh& mesh, Pockets::Set kept) {
+    Pockets::Set lost = 0;
+    std::vector<Vertex> vertices;
+    std::vector<QuadShape> shapes;
+    for (QuadCluster cluster : std::exchange(mesh.clusters, {})) {
+        if ((cluster.pockets & kept) == 0) {
+            lost |= cluster.pockets;
+            continue;
+        }
+        const ptrdiff_t first = cluster.firsts.front();
+        const ptrdiff_t end = cluster.firsts.back();
+        for (int& each : cluster.firsts) each += static_cast<int>(std::ssize(shapes) - first);
+        vertices.insert(vertices.end(), mesh.vertices.begin() + 4 * first, mesh.vertices.begin() + 4 * end);
+        shapes.insert(shapes.end(), mesh.shapes.begin() + first, mesh.shapes.begin() + end);
+        mesh.clusters.push_back(cluster);
+    }
+    mesh.vertices = std::move(vertices);
+    mesh.shapes = std::move(shapes);
+    mesh.shapes.shrink_to_fit();
+    return lost;
+}
+
+}  // namespace unmoor

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "mesh/tile.hpp"
+
+namespace unmoor {
+
+/// Whether any quad of a mesh has sky light. `TileMesh::sunlit` also counts those that glow, whose light is unknown.
+bool has_sky_light(const TileMesh& mesh);
+
+/// Removes the quads that can be seen from none of the pockets `kept`, and returns the pockets that have lost any.
+Pockets::Set keep_pockets(TileMesh& mesh, Pockets::Set kept);
+
+}  // namespace unmoor

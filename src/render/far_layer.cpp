@@ -23,6 +23,12 @@ double distance_to(ChartKey key, WorldPos eye) {
     return in_world(bounds_of(key.cells())).distance_to({eye.xyz.x, 0.0, eye.xyz.z});
 }
 
+/// The horizontal distance from the eye to a chart's furthest corner.
+double reach_of(ChartKey key, WorldPos eye) {
+    const Vec3 away = glm::abs(in_world(bounds_of(key.cells())).center() - eye) + key.side() / 2.0;
+    return std::hypot(away.x, away.z);
+}
+
 ChartKey far_region_of(ChartKey key) {
     return ChartKey::at(far_region_level, key.cells().min);
 }
@@ -59,7 +65,7 @@ bool FarLayer::prepare(ChartKey key) {
     return true;
 }
 
-std::vector<ChartKey> FarLayer::choose(WorldPos eye, bool finish) {
+std::vector<ChartKey> FarLayer::choose(WorldPos eye, double sight, bool finish) {
     ++frame_;
     meshes_left_ = finish ? std::numeric_limits<int>::max() : meshes_per_frame;
     const auto nearness = [&](ChartKey key) { return distance_to(key, eye); };
@@ -77,8 +83,10 @@ std::vector<ChartKey> FarLayer::choose(WorldPos eye, bool finish) {
         for (const ChartKey key : std::exchange(level, {})) {
             if (!key.is_in_world()) continue;
             int ready = 0;
-            for (int index = 0;
-                 index < 4 && key.level > finest_level && nearness(key) < splitting_distance * key.side(); ++index) {
+            // Where real terrain covers a chart, finer ones would not be seen.
+            const bool splits = key.level > finest_level && nearness(key) < splitting_distance * key.side() &&
+                                reach_of(key, eye) > sight;
+            for (int index = 0; splits && index < 4; ++index) {
                 ready += prepare(key.child(index)) ? 1 : 0;
             }
             if (ready < 4) chosen.push_back(key);
@@ -111,7 +119,7 @@ void FarLayer::send_coverage(const SceneView& view, const gl::Program& program) 
 }
 
 void FarLayer::draw(const SceneView& view, const gl::Program& program, bool finish) {
-    const std::vector<ChartKey> chosen = choose(view.eye, finish);
+    const std::vector<ChartKey> chosen = choose(view.eye, view.sight, finish);
     view.begin(program);
     send_coverage(view, program);
     const Frustum frustum(view.view_projection);

@@ -12,8 +12,9 @@ public:
     FarLayer(Charts& charts, const TileMeshes& tiles, QuadDrawer& drawer);
 
     /// Returns the finest charts that are ready and not too fine, nearest first, and requests those that are missing.
-    /// With `finish`, it meshes every chart that has arrived, however long that takes.
-    std::vector<ChartKey> choose(WorldPos eye, bool finish);
+    /// Real terrain reaches `sight` metres. With `finish`, it meshes every chart that has arrived, however long that
+    /// takes.
+    std::vector<ChartKey> choose(WorldPos eye, double sight, bool finish);
     void draw(const SceneView& view, const gl::Program& program, bool finish);
 
 private:

@@ -52,9 +52,10 @@ void wrap_function(void (*&pointer)(Args...), Count /*count*/) {
     static Function real = nullptr;
     static const Function wrapper = [](Args... args) {
         Count()(args...);
-        real(args...);
-        // At its first call, libepoxy looks the function up and overwrites the pointer.
-        if (entry != wrapper) real = std::exchange(entry, wrapper);
+        // At its first call, libepoxy looks the function up, provided that the pointer is still its own.
+        entry = real;
+        entry(args...);
+        real = std::exchange(entry, wrapper);
     };
     if (entry != wrapper) real = std::exchange(entry, wrapper);
 }

@@ -83,7 +83,7 @@ void Renderer::prepare(bool complete) {
 }
 
 void Renderer::ask_for_far_land() {
-    if (client_.far_view()) far_land_.choose(client_.viewpoint(1.0).eye, true);
+    if (client_.far_view()) far_land_.choose(client_.viewpoint(1.0).eye, client_.view_distance(), true);
 }
 
 Viewpoint Renderer::place_camera(const FrameOptions& frame) const {

@@ -3,6 +3,7 @@
 #include "base/languages.hpp"
 #include "base/log.hpp"
 #include "base/user_files.hpp"
+#include "desktop/allocator.hpp"
 #include "desktop/events.hpp"
 #include "render/frame_probe.hpp"
 #include "ui/presets.hpp"
@@ -36,6 +37,7 @@ Result<WindowSettings> WindowSettings::open_with(Settings settings) {
 }
 
 Result<WindowSettings> WindowSettings::reveal(WindowSettings window_settings) {
+    return_large_blocks();
     log::info("drawing with {}", gl::renderer_name());
     for (const std::string& fault : window_settings.faults()) log::warning("{}", fault);
     UNMOOR_TRY(window_settings.follow_settings(true));

@@ -36,6 +36,30 @@ flat out vec3 v_drift;
 flat out vec3 v_colour;
 #endif
 
+#ifdef CUTOUT
+uniform vec2 u_sway_wind;    // m/s along x and z
+uniform vec4 u_sway_origin;  // the eye and the seconds, both wrapped to 256
+
+// How far the wind moves a vertex of a plant, of leaves or of a banner: see src/mesh/sway.hpp. `openness` is its sky
+// light. Each wave has a whole number of crests in 256 blocks and in 256 seconds.
+vec3 swayed(vec3 position, int flags, int amount, float openness) {
+    vec4 place = vec4(position, 0.0) + u_sway_origin;
+    bool is_cloth = (flags & 128) != 0;
+    vec2 wave = fract(vec2(dot(place, vec4(13.0, 5.0, 9.0, -75.0)),
+                           dot(place, is_cloth ? vec4(120.0, 170.0, 130.0, 410.0) : vec4(-41.0, 23.0, 53.0, 230.0))) / 256.0);
+    wave = wave * 2.0 - 1.0;
+    wave *= 4.0 * (1.0 - abs(wave));
+    // Under water only the slow wave is felt.
+    if ((flags & 2) != 0) return vec3(0.04, 0.0, 0.025) * (wave.x * float(amount) * length(u_sway_wind) / 9.0);
+    vec2 wind = u_sway_wind * (openness * openness / max(length(u_sway_wind), 14.0));
+    float reach = float(amount) * (is_cloth ? 0.1 : 0.085);
+    vec2 lean = wind * (0.9 + 0.6 * wave.x + 0.35 * wave.y) + vec2(-wind.y, wind.x) * (0.35 * wave.y);
+    if (amount == 0) return (flags & 32) != 0 ? vec3(wind * (0.05 * wave.x + 0.025 * wave.y), 0.02 * wave.y * wind.x).xzy : vec3(0.0);
+    // What leans gets lower, and what hangs gets higher.
+    return vec3(lean * reach, dot(lean, lean) * reach * (is_cloth ? 0.2 : -0.15)).xzy;
+}
+#endif
+
 void main() {
 #ifdef BATCH
     int first = 4 * int(a_slot);
@@ -53,6 +77,13 @@ void main() {
     v_position += mat3(model) * outward * (0.00005 * length(v_position));
 #endif
     gl_Position = u_view_projection * vec4(v_position, 1.0);
+#ifdef CUTOUT
+    // Shadows are cast and received where things stand at rest. From afar nothing is seen to move.
+    float stirring = clamp(4.0 - length(v_position) / 16.0, 0.0, 1.0);
+    if (stirring > 0.0) {
+        gl_Position += u_view_projection * vec4(swayed(v_position, bits.z, bits.w >> 6, a_light.w) * stirring, 0.0);
+    }
+#endif
     v_uv = v_middle_uv = a_uv / 256.0;
     // See `Vertex::first_tint`.
     int tint = int(a_position_layer.w) - 4096;

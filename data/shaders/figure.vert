@@ -26,8 +26,15 @@ void main() {
     v_uv = v_middle_uv = a_uv_layer.xy;
     v_layer = a_uv_layer.z;
     v_least_alpha = 0.4;
-    v_normal = a_normal;
-    vec3 light = lighting(a_normal, a_light, false, v_direct);
+    // See `thin_normal`.
+    bool is_thin = dot(a_normal, a_normal) > 2.0;
+    v_normal = is_thin ? 0.5 * a_normal : a_normal;
+    vec3 light = lighting(v_normal, a_light, false, v_direct);
+    if (is_thin) {
+        vec3 behind;
+        lighting(-v_normal, a_light, false, behind);
+        light += behind * vec3(0.85, 0.78, 0.66);
+    }
     v_light = a_light.r > 1.5 ? a_tint : light * a_tint;
     v_direct *= a_light.r > 1.5 ? vec3(0.0) : a_tint;
 #ifdef FLUID

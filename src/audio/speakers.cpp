@@ -43,6 +43,8 @@ void Speakers::play_hums(const Client& client, WorldPos ear, double alpha) {
     const double passed = now - std::exchange(hums_seconds_, now);
     if (!hum_voices_ && !hums_.empty()) hum_voices_ = std::make_unique<HumVoices>(*mixer_);
     if (hum_voices_) hum_voices_->update(*client.replica(), hums_, ear, alpha, passed);
+    if (!air_voices_) air_voices_ = std::make_unique<AirVoices>(*mixer_);
+    air_voices_->update(client, passed);
 }
 
 }  // namespace unmoor::audio

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "audio/air_voices.hpp"
 #include "audio/cue_voices.hpp"
 #include "audio/hum_voices.hpp"
 #include "audio/mixer.hpp"
@@ -25,6 +26,8 @@ public:
     const CueVoices* cue_voices() const { return cue_voices_.get(); }
     /// Null until a machine has run within earshot.
     const HumVoices* hum_voices() const { return hum_voices_.get(); }
+    /// Null until the device is open and the client has a world.
+    const AirVoices* air_voices() const { return air_voices_.get(); }
 
 private:
     void play_hums(const Client& client, WorldPos ear, double alpha);
@@ -33,6 +36,7 @@ private:
     std::unique_ptr<Mixer> mixer_;
     std::unique_ptr<CueVoices> cue_voices_;
     std::unique_ptr<HumVoices> hum_voices_;
+    std::unique_ptr<AirVoices> air_voices_;
     /// As of that one of the client's ticks, and the client's seconds at the last frame.
     std::vector<Hum> hums_;
     u64 hums_tick_ = 0;

@@ -13,10 +13,12 @@ namespace {
 struct AmbienceRules {
     double smoke_range = 96.0;
     double wisp = 0.08;
-    double plume = 0.035;
+    double plume = 0.16;
     double spark = 0.04;
     /// With more flames than this in range, each gives less smoke.
     double most_flames = 160.0;
+    /// The plumes of all flames together come to no more than those of this many.
+    double most_plumes = 16.0;
     double crackle_range = 20.0;
     double crackle = 0.05;
     /// Rain is heard from a random place within `rain_range`, on average once in `rain_ticks`.
@@ -74,10 +76,11 @@ void EffectPlayer::play_fire_ambience(Replica& replica, WorldPos eye) {
         }
     }
     const double share = std::min(1.0, rules.most_flames / static_cast<double>(sources.size() + 1));
+    const double plume_share = std::min(1.0, rules.most_plumes / static_cast<double>(sources.size() + 1));
     bool heard = false;
     for (const auto& [at, smoke] : sources) {
         if (random_.chance(rules.wisp * share * smoke)) emit(at, {make_smoke(false, random_)});
-        if (random_.chance(rules.plume * share * smoke)) emit(at, {make_smoke(true, random_)});
+        if (random_.chance(rules.plume * plume_share * smoke)) emit(at, {make_smoke(true, random_)});
         if (random_.chance(rules.spark * share)) emit(at, {make_spark(replica.content(), random_)});
         if (!heard && glm::length(at - eye) < rules.crackle_range && random_.chance(rules.crackle * share)) {
             heard = true;

@@ -253,6 +253,7 @@ void Client::tick(Controls controls) {
                                        [&](WorldPos point) { return sample_fluid_at(point).fluid != nullptr; });
     }
     cues_.tick(*this);
+    effects_.set_wind(cues_.wind());
     effects_.play_ambience(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();

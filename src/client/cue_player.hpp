@@ -41,6 +41,8 @@ public:
     void note_block(const protocol::BlockShown& message);
     void tick(Client& client);
     u64 ticks() const { return ticks_; }
+    /// The velocity of the wind, in m/s.
+    glm::vec3 wind() const { return wind_; }
 
     /// None if the client does not know what the cue follows.
     static std::optional<CueFrame> locate(const Client& client, const CuePlace& place, glm::vec3 offset, double alpha);

@@ -44,6 +44,7 @@ public:
     void play_footstep(const Replica& replica, const Footing& footing, float weight);
     void play_swim_stroke(const FluidType& fluid, WorldPos at);
 
+    void set_wind(glm::vec3 velocity) { particles_.wind = velocity; }
     void add_particles(ParticleCloud cloud) { particles_.add(std::move(cloud)); }
 
     const std::vector<Bolt>& bolts() const { return bolts_; }

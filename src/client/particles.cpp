@@ -9,7 +9,15 @@ constexpr float skid = 0.6F;
 /// The wind takes hold over this many ticks, so that smoke first rises and then bends.
 constexpr float drift_ticks = 30.0F;
 
-void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck) {
+/// The velocity (m/s) that eddies give smoke. Puffs that are near each other turn together, and so roll.
+glm::vec3 eddy_at(WorldPos at, double seconds) {
+    const Vec3 phase = at.xyz * 0.45 + Vec3(0.3, -0.8, 0.5) * seconds;
+    return glm::sin(Vec3(phase.y, phase.z, phase.x)) * Vec3(0.6, 0.35, 0.6) +
+           glm::cos(Vec3(phase.z, phase.x, phase.y) * 1.7) * 0.3;
+}
+
+void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const Volume& world, const Volume* deck,
+          glm::vec3 air) {
     const auto is_blocked = [&](glm::vec3 offset) {
         const GridPos lowest = cloud.origin + Vec3(offset + down * (particle.size / 2.0F));
         return (deck && is_solid_at(*deck, lowest)) || is_solid_at(world, GridPos(cloud.pose.to_world(lowest).xyz));
@@ -18,7 +26,7 @@ void move(Particle& particle, const ParticleCloud& cloud, glm::vec3 down, const 
     particle.earlier = particle.offset;
     particle.velocity = (particle.velocity + down * (particle.gravity * seconds)) * particle.glide;
     const glm::vec3 velocity =
-        particle.velocity + particle.drift * std::min(1.0F, static_cast<float>(particle.age) / drift_ticks);
+        particle.velocity + (particle.drift + air) * std::min(1.0F, static_cast<float>(particle.age) / drift_ticks);
     // One that began inside a block is free to leave it.
     if (const glm::vec3 next = particle.offset + velocity * seconds;
         !particle.collides || !is_blocked(next) || is_blocked(particle.offset)) {
@@ -50,7 +58,13 @@ void Particles::tick(const Replica& replica) {
         if (deck) cloud.pose = deck->pose();
         const glm::vec3 down = glm::conjugate(cloud.pose.rotation) * Vec3(0, -1, 0);
         for (Particle& particle : cloud.particles) {
-            move(particle, cloud, down, replica.world(), deck);
+            glm::vec3 air(0.0F);
+            if (particle.windage > 0.0F) {
+                const WorldPos at = cloud.pose.to_world(cloud.origin + Vec3(particle.offset));
+                air = glm::conjugate(cloud.pose.rotation) *
+                      Vec3(wind * particle.windage + eddy_at(at, replica.pose_tick() * tick_seconds));
+            }
+            move(particle, cloud, down, replica.world(), deck, air);
             particle.tint += particle.tint_change;
             ++particle.age;
         }

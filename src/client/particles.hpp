@@ -35,6 +35,8 @@ struct Particle {
     /// It is added to the tint in each tick.
     glm::vec3 tint_change{0.0F};
     bool collides = true;
+    /// The share of the wind's speed that smoke drifts at, on top of `drift`. Above 0 it also rolls in eddies.
+    float windage = 0.0F;
 };
 
 /// Particles that began together. They move in one volume's grid, so that dust on a deck travels with it.
@@ -57,6 +59,9 @@ public:
 
     const std::deque<ParticleCloud>& clouds() const { return clouds_; }
     size_t count() const { return count_; }
+
+    /// In m/s.
+    glm::vec3 wind{0.0F};
 
 private:
     std::deque<ParticleCloud> clouds_;

@@ -5,6 +5,20 @@
 
 namespace unmoor {
 
+/// A component that the server shows of a group, an entity or the world. One that is absent or malformed reads as its
+/// default.
+template <class T>
+T shown_component(const Replica& replica, protocol::ComponentOwner owner) {
+    const auto all = replica.components().find(owner);
+    if (all == replica.components().end()) return {};
+    const auto found = std::ranges::find(all->second, T::component_name, &SavedComponent::name);
+    if (found == all->second.end()) return {};
+    T value;
+    ByteReader in(found->bytes);
+    read_tagged(in, value);
+    return in.ok() ? value : T();
+}
+
 /// A component that the server shows of the client's own player. One that is absent or malformed reads as its default.
 template <class T>
 T own_component(const Client& client) {
@@ -12,14 +26,7 @@ T own_component(const Client& client) {
     // The player's id is above those of all entities, and no other player's components are sent.
     const auto after = all.lower_bound({static_cast<VolumeId>(1)});
     if (after == all.begin()) return {};
-    for (const SavedComponent& each : std::prev(after)->second) {
-        if (each.name != T::component_name) continue;
-        T value;
-        ByteReader in(each.bytes);
-        read_tagged(in, value);
-        return in.ok() ? value : T();
-    }
-    return {};
+    return shown_component<T>(*client.replica(), std::prev(after)->first);
 }
 
 }  // namespace unmoor

@@ -15,17 +15,21 @@ glm::vec2 draw_mottle(Random& random) {
 }  // namespace
 
 Particle make_smoke(bool lasting, Random& random) {
-    // It leans with a light wind.
-    return {.offset = draw_in_ball(random) * 0.4F + glm::vec3(0, 0.5F, 0),
-            .velocity = draw_in_ball(random) * 0.4F + glm::vec3(0.5F, lasting ? 1.6F : 1.0F, 0.2F),
+    // Soot thins to a pale grey as it spreads.
+    const float soot = random.within(0.14F, 0.3F);
+    const int life = lasting ? random.between(130, 220) : random.between(24, 44);
+    return {.offset = draw_in_ball(random) * 0.4F + glm::vec3(0, lasting ? 0.9F : 0.5F, 0),
+            .velocity = draw_in_ball(random) * 0.4F + glm::vec3(0, lasting ? 2.4F : 1.4F, 0),
             .gravity = lasting ? -0.5F : -0.9F,
-            .glide = lasting ? 0.995F : 0.96F,
-            .size = lasting ? random.within(0.7F, 1.1F) : random.within(0.25F, 0.5F),
+            .glide = lasting ? 0.98F : 0.96F,
+            .size = lasting ? random.within(0.8F, 1.2F) : random.within(0.35F, 0.6F),
             .uv = draw_mottle(random),
-            .tint = glm::vec3(random.within(0.16F, lasting ? 0.42F : 0.3F)),
-            .opacity = 0.6F,
-            .growth = lasting ? 4.0F : 2.2F,
-            .life = lasting ? random.between(70, 120) : random.between(16, 30)};
+            .tint = glm::vec3(1.06F, 1.0F, 0.94F) * soot,
+            .opacity = lasting ? 0.85F : 0.6F,
+            .growth = lasting ? 5.5F : 2.8F,
+            .life = life,
+            .tint_change = glm::vec3(0.46F, 0.48F, 0.52F) / static_cast<float>(life),
+            .windage = 0.2F};
 }
 
 Particle make_spark(const Content& content, Random& random) {
@@ -56,11 +60,12 @@ std::vector<Particle> make_fireball(const Content& content, float size, Random& 
         smoke.offset = draw_in_ball(random) * size * 0.6F;
         smoke.velocity = smoke.offset * 5.0F;
         smoke.glide = 0.88F;
-        smoke.gravity = -3.5F;
+        smoke.gravity = -random.within(0.5F, 4.5F);
         smoke.size = size * random.within(0.5F, 0.9F);
-        smoke.tint = glm::vec3(random.within(0.25F, 0.6F));
-        smoke.growth = 2.2F;
-        smoke.life = random.between(30, 65);
+        smoke.growth = 2.6F;
+        smoke.life = static_cast<int>(random.within(30.0F, 60.0F) * std::clamp(size, 1.0F, 3.5F));
+        smoke.tint_change = glm::vec3(0.5F) / static_cast<float>(smoke.life);
+        smoke.windage = 0.12F;
     }
     for (int count = 0; count < 44; ++count) {
         const glm::vec3 out = draw_in_ball(random);

@@ -111,7 +111,12 @@ void ContentLoader::add_states(const BlockType& type, BlockId id, Members& membe
         paint_faces(state, traits, index);
         paint_parts(state, traits, members);
         const bool hides_all = geometry.model_is_cube && type.layer == RenderLayer::opaque;
-        const int blocked = traits.opacity >= 0 ? traits.opacity : hides_all ? Light::max_level : 0;
+        // Slabs and stairs stop light by their faces: see `voxel/light_screens.hpp`.
+        const bool screens =
+            type.layer == RenderLayer::opaque && std::ranges::any_of(type.shape->behaviours, [](Behaviour each) {
+                return each == behaviour::doubles || each == behaviour::corners;
+            });
+        const int blocked = traits.opacity >= 0 ? traits.opacity : hides_all ? Light::max_level : screens ? 1 : 0;
         content_.states_.push_back(state);
         content_.optics_.push_back({traits.emission, static_cast<u8>(blocked), hides_all});
     }

@@ -66,7 +66,16 @@ glm::mat4 joint_of(const BodyPart& part, const Posture& posture) {
     const float arm =
         posture.arms + (is_right_arm(part) ? posture.swing - posture.stride * 0.6F : posture.stride * 0.6F);
     const std::array by_joint{0.0F, posture.gaze, posture.legs + posture.stride, posture.legs - posture.stride, arm};
-    return glm::rotate(glm::translate(glm::mat4(1.0F), part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
+    const glm::mat4 joint =
+        glm::rotate(glm::translate(glm::mat4(1.0F), part.pivot), by_joint[raw(part.joint)], glm::vec3(1, 0, 0));
+    constexpr float knee_height = 0.55F;
+    if (const bool is_leg = part.joint == Joint::stride || part.joint == Joint::counter_stride;
+        is_leg && posture.knees != 0.0F && part.box.max.y <= knee_height * part.pivot.y) {
+        const glm::vec3 knee(0.0F, (knee_height - 1.0F) * part.pivot.y, 0.0F);
+        return glm::translate(glm::rotate(glm::translate(joint, knee), -posture.knees, glm::vec3(1, 0, 0)), -knee);
+    }
+    if (part.joint != Joint::arm || posture.spread == 0.0F) return joint;
+    return glm::rotate(joint, is_right_arm(part) ? posture.spread : -posture.spread, glm::vec3(0, 0, 1));
 }
 
 std::vector<FigureVertex> sheets_of(TextureId texture) {
@@ -102,9 +111,11 @@ void Figures::add_creature(const CreatureType& type, const Posture& posture, con
         add_model(*media->model, media->model->transforms(),
                   {glm::scale(place.model, glm::vec3(media->scale)), place.light, place.tint});
     }
-    for (const BodyPart& part : type.parts) {
-        add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
-    }
+    for (const BodyPart& part : type.parts) add_part(part, posture, place);
+}
+
+void Figures::add_part(const BodyPart& part, const Posture& posture, const FigurePlace& place) {
+    add(triangles_of(part), {place.model * joint_of(part, posture), place.light, place.tint}, part.glows);
 }
 
 void Figures::add_model(const BoneModel& model, std::span<const glm::mat4> bones, const FigurePlace& place) {

@@ -26,6 +26,8 @@ inline glm::vec4 levels_of(Light light) {
     return glm::vec4(bits >> 8U & 15U, bits >> 4U & 15U, bits & 15U, bits >> 12U) / float{Light::max_level};
 }
 constexpr glm::vec4 full_brightness(2.0F);
+/// A normal of this length marks thin cloth, which the sun shines through.
+constexpr float thin_normal = 2.0F;
 
 /// The light on a figure that stands on a group, from the group's light there (`own`) and the world's (`outside`).
 inline Light light_aboard(Light own, Light outside) {
@@ -52,6 +54,10 @@ struct Posture {
     float swing = 0.0F;
     /// The forward angle of both legs.
     float legs = 0.0F;
+    /// How far both arms are turned out from the body. Below 0, the hands come together.
+    float spread = 0.0F;
+    /// How far the parts of the legs that lie in their lower half are bent back.
+    float knees = 0.0F;
 };
 
 /// Collects the triangles of one frame's figures.
@@ -62,6 +68,12 @@ public:
     void add_creature(const CreatureType& type, const Posture& posture, const FigurePlace& place);
     /// `bones` has the transform of each of the model's bones.
     void add_model(const BoneModel& model, std::span<const glm::mat4> bones, const FigurePlace& place);
+    /// Adds one box of a body, as its joint has it in that posture.
+    void add_part(const BodyPart& part, const Posture& posture, const FigurePlace& place);
+    /// Adds triangles that are already in place.
+    void add_placed(std::span<const FigureVertex> triangles) {
+        vertices_.insert(vertices_.end(), triangles.begin(), triangles.end());
+    }
     /// Adds only the right arm, hanging from its shoulder at the origin.
     void add_arm(const CreatureType& type, const FigurePlace& place);
     /// The transform from the frame of the right fist, in which the arm comes from above, to the creature's frame.

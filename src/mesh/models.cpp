@@ -1,5 +1,7 @@
 #include "base/random.hpp"
 #include "mesh/quads.hpp"
+#include "mesh/sway.hpp"
+#include "voxel/light_screens.hpp"
 
 namespace unmoor {
 namespace {
@@ -31,6 +33,14 @@ CornerShade shade_at(const FaceShade& whole, float u, float v) {
     return std::bit_cast<CornerShade>(__builtin_convertvector(__builtin_convertvector(blend, Whole), Bytes));
 }
 
+/// A screen's cell is a level darker than the open air beside it, which would show on a roof or a floor of slabs.
+bool is_lit_from_beyond(const MeshSource& source, int at, Face face) {
+    const CellBlock& cells = source.cells;
+    const int beyond = at + source.step(face);
+    return is_screen(source.content, cells.states[at]) && cells.lights[beyond].sky() > cells.lights[at].sky() &&
+           light_crosses(source.content, cells.states[at], face, cells.states[beyond]);
+}
+
 void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& box) {
     const int at = source.index(inner);
     const BlockState& state = source.content[source.cells.states[at]];
@@ -47,7 +57,7 @@ void add_box(Mesh& mesh, const MeshSource& source, Int3 inner, const BlockBox& b
             if (neighbour.block == state.block && abuts(box, face, neighbour.geometry->model, 1.0F - plane)) continue;
         }
         FaceStyle style;
-        source.style(at, mask != 0 ? beyond : at, face, style);
+        source.style(at, mask != 0 || is_lit_from_beyond(source, at, face) ? beyond : at, face, style);
         const FaceShade whole = style.shade;
         for (int corner = 0; corner < 4; ++corner) {
             style.shade[corner] = shade_at(whole, std::min(1.0F, ((corner & 1) != 0 ? box.max : box.min)[u_axis(face)]),
@@ -66,6 +76,12 @@ void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
     // The same all the way up a column, so that the halves of a tall plant meet.
     const Cell cell = source.cells.box.min + inner + Int3(1);
     Random random(keyed(0, Cell{cell.x, 0, cell.z}));
+    // The foot of a plant stands still, unless it grows on more of itself.
+    const auto continues = [&](Face face) {
+        const auto& states = source.cells.states;
+        return source.content[states[at + source.step(face)]].block == source.content[states[at]].block;
+    };
+    const std::array sways{continues(Face::down) ? 2 : 0, continues(Face::down) && !continues(Face::up) ? 3 : 2};
     constexpr int half = Vertex::scale / 2;
     constexpr int reach = Vertex::scale * 3 / 8;
     const Int3 root = inner * Vertex::scale + Int3{half + random.between(-32, 32), 0, half + random.between(-32, 32)};
@@ -82,9 +98,14 @@ void add_cross(Mesh& mesh, const MeshSource& source, Int3 inner) {
             vertex.normal = Vertex::no_normal;
             vertex.openness = corner.y == 0 ? 170 : 255;
             vertex.flags = style.flags;
-            vertex.outward = unstretched;
+            vertex.outward = unstretched | sway_bits(sways[corner.y]);
         }
     }
+}
+
+/// From 0 to `most_sway`: how far the wind moves a point of a thin part.
+int sway_of_part(const BlockType& type, glm::vec3 point) {
+    return type.has(behaviour::sways) && point.y > 0.5F ? 2 : 0;
 }
 
 /// A side of a part with a texture of its own. It is lit as the face of the cell that it looks to most.
@@ -110,9 +131,10 @@ void add_part_quad(Mesh& mesh, const MeshSource& source, Int3 inner, const Model
             .normal = quad.thin && axis_of(quad.face) == 1 ? raw(Face::up) : raw(quad.face),
             .openness = static_cast<u8>(std::max(shade.openness, quad.thin ? 170U : 0U)),
             .flags = static_cast<u8>(style.flags | (quad.glows ? Vertex::full_bright : 0)),
-            .outward = unstretched,
+            .outward = static_cast<u8>(unstretched | sway_bits(sway_of_part(*state.type, quad.corners[corner]))),
         });
     }
+    if (quad.thin && state.type->has(behaviour::flutters)) hang_as_cloth(mesh.passes[raw(style.pass)]);
     if (style.double_sided && !quad.thin) add_back(mesh.passes[raw(style.pass)]);
 }
 

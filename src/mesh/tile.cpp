@@ -1,6 +1,7 @@
 #include "mesh/tile.hpp"
 #include "base/profile.hpp"
 #include "mesh/track_mesh.hpp"
+#include "model/sail_view.hpp"
 
 namespace unmoor {
 namespace {
@@ -91,6 +92,13 @@ void append_clusters(TileMesh& tile, Pass pass, std::span<const Vertex> vertices
     }
 }
 
+/// A group's sails move, so `SailFigures` draws them.
+void leave_out_canvas(const Content& content, CellBlock& cells) {
+    for (StateId& state : cells.states) {
+        if (state != StateId::air && is_canvas(content[state])) state = StateId::air;
+    }
+}
+
 }  // namespace
 
 TileMesh mesh_tile(const MeshRequest& request) {
@@ -99,6 +107,7 @@ TileMesh mesh_tile(const MeshRequest& request) {
     const Content& content = volume.content();
     CellBlock cells = volume.copy(request.box, CellBlock::Layers::all);
     add_foreign_light(volume, request.emitters, cells);
+    if (request.traits) leave_out_canvas(content, cells);
     const std::vector<u8> filled = request.shades.empty() ? std::vector<u8>() : cast_shade(request.shades, cells);
     Mesh mesh =
         mesh_cells(content, cells, request.traits ? soft_cells(volume, cells, *request.traits) : SoftCells(), filled);

@@ -19,6 +19,13 @@ constexpr float block_item_size = 0.26F;
 constexpr float flat_item_size = 0.42F;
 constexpr double shown_range = 24.0;
 constexpr glm::vec3 hurt_tint(1.4F, 0.5F, 0.45F);
+constexpr glm::vec3 chest_place(0.0F, 1.2F, 0.0F);
+
+/// A swimmer bobs, so it is enough that the feet are in a fluid that is too deep to wade in.
+bool is_swimming_at(const Volume& world, WorldPos feet) {
+    return world.fluid(cell_of(feet)) && !is_solid_at(world, GridPos(feet.xyz - Vec3(0, 0.3, 0))) &&
+           (world.fluid(cell_of(feet - Vec3(0, 1, 0))) || world.fluid(cell_of(feet + Vec3(0, 1, 0))));
+}
 
 glm::mat4 placed(Vec3 from_eye, double yaw) {
     return glm::rotate(glm::translate(glm::mat4(1.0F), glm::vec3(from_eye)), static_cast<float>(yaw), upward);
@@ -26,12 +33,8 @@ glm::mat4 placed(Vec3 from_eye, double yaw) {
 
 }  // namespace
 
-const CreatureType* player_figure(const Content& content) {
-    const std::optional<EntityKind> kind = content.find_entity_kind(content.role("player_figure"));
-    return kind ? &content[*kind] : nullptr;
-}
-
 void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
+    wardrobe_.update(replica_);
     for (const auto& [id, entity] : replica_.entities()) {
         add_entity(entity, client.cues().find_animator(id), eye, alpha);
     }
@@ -43,6 +46,7 @@ void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
     add_stroke_figures(client, tiles_, eye, alpha, figures_);
     add_tool_figures(replica_, tiles_, eye, alpha, figures_);
     barrels_.add_figures(replica_, tiles_, eye, alpha, figures_);
+    sails_.add_figures(client, tiles_, eye, alpha, figures_);
     others_ = figures_.count();
     add_player(client, eye, alpha);
     all_ = figures_.count();
@@ -106,10 +110,11 @@ void EntityLayer::add_entity(const EntityCopy& entity, const Animator* animator,
         fallen * fallen * quarter_turn, glm::vec3(0, 0, 1));
     if (flashes) place.model = glm::scale(place.model, glm::vec3(1.15F));
     if (view.burning) {
-        place.tint = glm::vec3(1.5F, 0.9F, 0.45F) * static_cast<float>(1.0 + 0.2 * std::sin(seconds * 17.0));
+        place.tint = glm::vec3(1.15F, 0.95F, 0.8F) * static_cast<float>(1.0 + 0.08 * std::sin(seconds * 17.0));
         place.light.bits |= 0x0c95U;
     }
-    if (view.hurt || view.dead) place.tint = hurt_tint;
+    // Fire hurts again and again, and would keep it red.
+    if ((view.hurt && !view.burning) || view.dead) place.tint = hurt_tint;
     add_body({entity.gait.swing(alpha, type.height), static_cast<float>(std::clamp(view.look.pitch, -0.7, 0.7)),
               view.striking ? 1.9F : 0.25F},
              view.look.pitch);
@@ -152,7 +157,7 @@ void EntityLayer::add_player(const Client& client, WorldPos eye, double alpha) {
                 .dead = !client.vitals().death.empty(),
                 .sitting = seating && seating->sits,
                 .seated = seating.has_value()},
-               feet, eye, alpha, client.gait().swing(alpha, player_rules.height),
+               feet, eye, alpha, client.gait(),
                static_cast<float>(std::sin(client.hand().swing(alpha) * std::numbers::pi)));
 }
 
@@ -163,18 +168,19 @@ void EntityLayer::add_remote_player(const EntityCopy& body, WorldPos eye, double
     view.look.yaw += heading_of(frame.rotation);
     // A player who stands where the eye is would fill the view.
     if (glm::length(eye_above(feet) - eye) < player_rules.width) return;
-    add_person(view, feet, eye, alpha, body.gait.swing(alpha, player_rules.height),
+    add_person(view, feet, eye, alpha, body.gait,
                view.striking ? static_cast<float>(std::abs(std::sin((body.ticks + alpha) * 0.8))) : 0.0F);
 }
 
-void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, float stride,
+void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, const Gait& gait,
                              float swing) {
-    const CreatureType* type = player_figure(replica_.content());
+    const CreatureType* type = wardrobe_.skin_of(view.id);
     if (!type || view.dead) return;
     const Volume* frame = replica_.find_volume(view.footing.frame);
     const ItemId held = view.seated && !view.sitting ? ItemId::none : view.stack.item;
-    Posture posture{stride, static_cast<float>(std::clamp(view.look.pitch, -0.9, 0.9)), 0.0F,
-                    (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing};
+    const auto gaze = static_cast<float>(std::clamp(view.look.pitch, -0.9, 0.9));
+    Carriage carriage{
+        {gait.swing(alpha, player_rules.height), gaze, 0.0F, (held == ItemId::none ? 0.0F : 0.4F) + 1.3F * swing}};
     FigurePlace place{placed(feet - eye, view.look.yaw),
                       tiles_.light_on(frame ? view.footing.frame : VolumeId::world, feet + Vec3(0, 1, 0))};
     if (view.seated && frame) {
@@ -184,10 +190,19 @@ void EntityLayer::add_person(const EntityView& view, WorldPos feet, WorldPos eye
                       glm::mat4_cast(glm::quat(replica_.pose_at(view.footing.frame, alpha).rotation)) *
                       placed({0.0, view.sitting ? -sitting_drop : 0.0, 0.0}, Look::along(offset_of(facing)).yaw);
         place.light = tiles_.light_on(view.footing.frame, frame->pose().to_world(view.footing.feet + Vec3(0, 1, 0)));
-        posture = view.sitting ? Posture{.arms = 0.5F, .swing = posture.swing, .legs = 1.4F} : Posture{.arms = 0.9F};
+        const Quat turned = frame->pose().rotation * glm::conjugate(replica_.pose_at(view.footing.frame, 0.0).rotation);
+        carriage = view.sitting ? sitting_carriage(0.5F * gaze, carriage.posture.swing)
+                                : steering_carriage(2.0 * turned.y * turned.w / tick_seconds, 0.5F * gaze);
+    } else if (view.footing.frame == VolumeId::world && is_swimming_at(replica_.world(), feet)) {
+        carriage = swimming_carriage((replica_.pose_tick() + alpha) * tick_seconds, gait.pace, gaze);
+        carriage.posture.swing = 1.3F * swing;
     }
+    const Posture& posture = carriage.posture;
+    place.model = glm::translate(
+        glm::rotate(glm::translate(place.model, chest_place), -carriage.lean, glm::vec3(1, 0, 0)), -chest_place);
     if (view.hurt) place.tint = hurt_tint;
     figures_.add_creature(*type, posture, place);
+    wardrobe_.add_armour(view.id, posture, place, figures_);
     if (held == ItemId::none) return;
 
     place.model *= Figures::grip_of(*type, posture);

@@ -4,14 +4,13 @@
 #include "mesh/figures.hpp"
 #include "render/figure_buffer.hpp"
 #include "render/gun_barrels.hpp"
+#include "render/person_figures.hpp"
+#include "render/sail_figures.hpp"
 #include "render/tile_meshes.hpp"
 
 namespace unmoor {
 
-/// Returns the creature type that players are drawn as, or null if the content has none.
-const CreatureType* player_figure(const Content& content);
-
-/// Draws creatures, dropped items, the food on campfires, players, joints and the moving parts of vehicles.
+/// Draws creatures, dropped items, the food on campfires, players, joints, sails and the moving parts of vehicles.
 class EntityLayer {
 public:
     EntityLayer(const Replica& replica, const TileMeshes& tiles)
@@ -29,12 +28,14 @@ private:
     void add_player(const Client& client, WorldPos eye, double alpha);
     void add_remote_player(const EntityCopy& body, WorldPos eye, double alpha);
     /// `view` is in the world's axes, and `swing` runs from 0 to 1 and back.
-    void add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, float stride, float swing);
+    void add_person(const EntityView& view, WorldPos feet, WorldPos eye, double alpha, const Gait& gait, float swing);
 
     const Replica& replica_;
     const TileMeshes& tiles_;
     Figures figures_;
     GunBarrels barrels_;
+    SailFigures sails_;
+    Wardrobe wardrobe_{replica_.content()};
     FigureBuffer buffer_;
     /// The vertex counts without and with the player, whose vertices come last.
     size_t others_ = 0;

@@ -54,6 +54,23 @@ void add_flame(std::vector<FigureVertex>& vertices, const Volume& volume, const 
     basis.add_cross(vertices);
 }
 
+/// Adds the flames on something that burns. They stand behind it and on top of it, so that it is still seen.
+void add_body_flames(std::vector<FigureVertex>& vertices, glm::vec3 feet, glm::vec2 size, float seed) {
+    const glm::vec3 away = glm::normalize(glm::vec3(feet.x, 0.0F, feet.z + 1e-4F));
+    const glm::vec3 right(-away.z, 0.0F, away.x);
+    const auto add = [&](glm::vec3 at, float width, float height) {
+        seed += 5.0F;
+        const glm::vec3 foot = feet + (right * at.x + away * at.z) * size.x + glm::vec3(0.0F, at.y * size.y, 0.0F);
+        add_sheet(vertices, {foot - right * (width / 2.0F), {0.0F, 0.0F, seed}, {0, 1, 0}}, right * width,
+                  {0, height, 0});
+    };
+    add({0.0F, 0.3F, 0.45F}, 1.7F * size.x, 1.25F * size.y);
+    add({-0.25F, 0.75F, 0.0F}, 0.7F * size.x, 0.6F * size.y);
+    add({0.3F, 0.68F, -0.1F}, 0.6F * size.x, 0.55F * size.y);
+    add({-0.3F, 0.0F, -0.6F}, 0.45F * size.x, 0.35F * size.y);
+    add({0.35F, 0.0F, -0.55F}, 0.4F * size.x, 0.3F * size.y);
+}
+
 }  // namespace
 
 void FlameLayer::draw(Replica& replica, WorldPos eye, double alpha, double sight) {
@@ -63,15 +80,18 @@ void FlameLayer::draw(Replica& replica, WorldPos eye, double alpha, double sight
         if (pose.to_world(bounds_of(cells_of(key.second))).distance_to(eye) > sight) continue;
         for (const Cell cell : cells) add_flame(vertices, *replica.find_volume(key.first), pose, cell, eye);
     }
+    const auto add_body = [&](const EntityCopy& body, glm::vec2 size) {
+        if (!body.now.burning) return;
+        const Footing footing = blend(body.earlier, body.now, alpha).footing;
+        add_body_flames(vertices, replica.pose_at(footing.frame, alpha).to_world(footing.feet) - eye, size,
+                        static_cast<float>(raw(body.now.id) % 61));
+    };
     for (const auto& [id, entity] : replica.entities()) {
-        const EntityView view = blend(entity.earlier, entity.now, alpha);
-        if (!view.burning) continue;
-        const CreatureType& type = replica.content()[view.kind];
-        const Vec3 size = type.lives() ? Vec3(type.width * 1.9, type.height, type.width * 1.9) : Vec3(0.4);
-        const WorldPos feet = replica.pose_at(view.footing.frame, alpha).to_world(view.footing.feet);
-        const Mat3 scale{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
-        FlameBasis{feet - eye, scale, static_cast<float>(raw(id) % 61)}.add_cross(vertices);
+        const CreatureType& type = replica.content()[entity.now.kind];
+        add_body(entity, type.lives() ? glm::vec2(type.width, type.height) : glm::vec2(0.35F));
     }
+    for (const auto& [id, other] : replica.remote_players())
+        add_body(other.body, {player_rules.width, player_rules.height});
     buffer_.draw(vertices);
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/daytime.hpp"
 #include "model/view.hpp"
+#include "render/chase_camera.hpp"
 
 namespace unmoor {
 namespace {
@@ -68,6 +69,7 @@ const FluidEffect* FogAndWeather::fill(Client& client, SceneView& view, float se
     }
     if (client.far_view()) view.haze = 0.9F;
     view.fog.x *= 1.0F - 0.4F * downpour_;
+    keep_fog_off_own_ship(client, view);
     return immerse(client, view);
 }
 

@@ -11,6 +11,7 @@ class LampLinks {
 public:
     /// Records the lamps that a tile's latest mesh found. An empty list forgets the tile.
     void set_lamps(const TileKey& tile, std::vector<Lamp> lamps);
+    const std::map<TileKey, std::vector<Lamp>>& lamps() const { return lamps_; }
     void world_changed(const CellBox& box);
     /// Returns the tiles whose emitters have changed. Groups further from the eye than `range` are ignored.
     std::vector<TileKey> update(const Replica& replica, WorldPos eye, double range);

@@ -13,8 +13,7 @@ glm::vec4 light_at(const Volume& world, WorldPos at) {
 
 }  // namespace
 
-void ParticleLayer::draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha,
-                         bool puffs) {
+void ParticleLayer::draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha) {
     const glm::vec3 ahead = view.look.direction();
     const glm::vec3 right = glm::angleAxis(view.look.yaw, Vec3(0, 1, 0)) * Vec3(1, 0, 0);
     const glm::vec3 up = glm::cross(right, ahead);
@@ -28,27 +27,20 @@ void ParticleLayer::draw(const Replica& replica, const Particles& particles, con
         const Pose pose = replica.find_volume(cloud.frame) ? replica.pose_at(cloud.frame, alpha) : cloud.pose;
         const Vec3 origin = pose.to_world(cloud.origin) - view.eye;
         for (const Particle& particle : cloud.particles) {
-            if ((particle.opacity > 0.0F) != puffs) continue;
+            if (particle.opacity > 0.0F) continue;
             const Vec3 middle = origin + pose.rotation * Vec3(glm::mix(particle.earlier, particle.offset, part));
             const float left = 1.0F - (static_cast<float>(particle.age) + part) / static_cast<float>(particle.life);
-            // Smoke thins away. All else shrinks, since a flame that is half seen through looks dirty.
-            const bool thins = puffs && !particle.glows;
-            const float fade = std::min(1.0F, left / (thins ? 2.0F * fading_share : fading_share));
-            const float size = particle.size * std::lerp(particle.growth, 1.0F, left) * (thins ? 1.0F : fade);
+            const float size =
+                particle.size * std::lerp(particle.growth, 1.0F, left) * std::min(1.0F, left / fading_share);
             const glm::vec4 light = particle.glows ? full_brightness : light_at(replica.world(), view.eye + middle);
-            // A puff thins out as the eye comes into it.
-            const float opacity =
-                particle.opacity *
-                (thins ? fade * std::min(1.0F, static_cast<float>(glm::length(middle)) / (2.0F * size)) : 1.0F);
-            const float side = puffs ? 1.0F : particle.uv_side;
-            add_sheet(
-                vertices,
-                {glm::vec3(middle) - (right + up) * (size / 2.0F),
-                 {particle.uv + glm::vec2(0.0F, side), puffs ? opacity : static_cast<float>(raw(particle.texture))},
-                 normal,
-                 light,
-                 particle.tint},
-                right * size, up * size, {side, -side});
+            const float side = particle.uv_side;
+            add_sheet(vertices,
+                      {glm::vec3(middle) - (right + up) * (size / 2.0F),
+                       {particle.uv + glm::vec2(0.0F, side), static_cast<float>(raw(particle.texture))},
+                       normal,
+                       light,
+                       particle.tint},
+                      right * size, up * size, {side, -side});
         }
     }
     buffer_.draw(vertices);

@@ -8,9 +8,8 @@ namespace unmoor {
 /// Draws particles as squares that face the eye, lit by the world's light where each is.
 class ParticleLayer {
 public:
-    /// Draws the textured particles, with the figure program in use; or, if `puffs`, the round translucent ones, with
-    /// the veil program in use.
-    void draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha, bool puffs);
+    /// The figure program must be in use. Puffs are left to `SmokeLayer`.
+    void draw(const Replica& replica, const Particles& particles, const Viewpoint& view, double alpha);
 
 private:
     FigureBuffer buffer_;

@@ -23,6 +23,8 @@ Result<Programs> Programs::load(ShaderFeatures features) {
         {"figure.vert", "block.frag", ""},
         {"figure.vert", "flame.frag", ""},
         {"figure.vert", "veil.frag", ""},
+        {"smoke.vert", "smoke.frag", ""},
+        {"figure.vert", "glow.frag", ""},
         {"sky.vert", "sky.frag", ""},
         {"heavens.vert", "heavens.frag", ""},
         {"cloud.vert", "cloud.frag", ""},

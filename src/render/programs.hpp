@@ -22,6 +22,8 @@ enum class Shader : u8 {
     decals,
     flames,
     veils,
+    smoke,
+    glow,
     sky,
     heavens,
     clouds,

@@ -6,6 +6,7 @@
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
+#include "render/chase_camera.hpp"
 
 namespace unmoor {
 namespace {
@@ -81,25 +82,14 @@ void Renderer::ask_for_far_land() {
 Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
     Viewpoint camera = client_.viewpoint(frame.alpha);
     if (frame.perspective == Perspective::first) return camera;
-    WorldPos from = client_.viewpoint(1.0).eye;
-    double distance = camera_distance;
+    if (frame.perspective == Perspective::front) camera.look = {camera.look.yaw + std::numbers::pi, -camera.look.pitch};
     if (const auto craft = replica_.groups().find(client_.frame());
         client_.is_driving() && craft != replica_.groups().end()) {
-        // The chase camera circles a point over the middle of the vehicle, from as far as shows all of it.
-        const Vec3 size(craft->second.grid.bounds().size());
-        const Vec3 over(0.0, size.y * 0.15 + 0.8, 0.0);
-        from = craft->second.pose_at(1.0).to_world(craft->second.pivot()) + over;
-        camera.eye = craft->second.pose_at(frame.alpha).to_world(craft->second.pivot()) + over;
-        distance += glm::length(size);
+        return chase_camera(client_, craft->second, camera.look, frame.alpha);
     }
-    if (frame.perspective == Perspective::front) camera.look = {camera.look.yaw + std::numbers::pi, -camera.look.pitch};
-    // A driver who looks up tilts the camera and does not lower it, or the ground or the sea would press it to the
-    // hull.
-    auto arm = camera.look;
-    if (client_.is_driving() && arm.direction().y > 0.0) arm.pitch = 0;
     // Blocks are where the latest tick has them, so the room is measured from the eye of that tick.
-    const Vec3 back = -arm.direction();
-    camera.eye = camera.eye + back * client_.camera_room(from, back, distance);
+    const Vec3 back = -camera.look.direction();
+    camera.eye = camera.eye + back * client_.camera_room(client_.viewpoint(1.0).eye, back, camera_distance);
     return camera;
 }
 
@@ -158,6 +148,7 @@ void Renderer::draw_shadows(const FrameOptions& frame) {
 
 void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
     UNMOOR_ZONE("draw solids");
+    view_.wind = client_.cues().wind();
     const bool culls = culls_occluded_ && !frame.wireframe;
     if (culls) {
         view_.dense_distance = Occlusion::dense_distance;
@@ -181,7 +172,7 @@ void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
 
     view_.begin(programs_[Shader::figures]);
     entities_.draw(glm::length(camera.eye - client_.viewpoint(frame.alpha).eye) > least_camera_distance);
-    particles_.draw(replica_, client_.effects().particles(), camera, frame.alpha, false);
+    particles_.draw(replica_, client_.effects().particles(), camera, frame.alpha);
     glDisable(GL_CULL_FACE);
     view_.begin(programs_[Shader::flames]);
     flames_.draw(replica_, view_.eye, frame.alpha, view_.fog.y);
@@ -240,10 +231,12 @@ void Renderer::draw_see_through(const FrameOptions& frame, const Viewpoint& came
     glDisable(GL_STENCIL_TEST);
 
     glDisable(GL_CULL_FACE);
+    smoke_.draw(client_, tiles_, view_, camera.look, programs_[Shader::smoke]);
+    textures_.bind(true);
+    glow_.draw(replica_, tiles_, view_, programs_[Shader::glow], frame.complete);
     view_.begin(programs_[Shader::veils]);
-    particles_.draw(replica_, client_.effects().particles(), camera, frame.alpha, true);
     weather_.draw(replica_, client_.effects().bolts(), camera, frame.alpha,
-                  view_.submerged ? 0.0F : fog_and_weather_.downpour());
+                  view_.submerged ? 0.0F : fog_and_weather_.downpour(), client_.cues().wind());
     glEnable(GL_CULL_FACE);
 }
 

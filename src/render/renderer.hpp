@@ -9,12 +9,14 @@
 #include "render/fluid_view.hpp"
 #include "render/fog_and_weather.hpp"
 #include "render/ghost_layer.hpp"
+#include "render/glow_layer.hpp"
 #include "render/hand_layer.hpp"
 #include "render/hold_layer.hpp"
 #include "render/outlines.hpp"
 #include "render/particle_layer.hpp"
 #include "render/programs.hpp"
 #include "render/shadow_map.hpp"
+#include "render/smoke_layer.hpp"
 #include "render/wear_layer.hpp"
 #include "render/weather_layer.hpp"
 
@@ -99,6 +101,8 @@ private:
     EntityLayer entities_{replica_, tiles_};
     ParticleLayer particles_;
     FlameLayer flames_;
+    SmokeLayer smoke_;
+    GlowLayer glow_;
     GhostLayer ghost_;
     HandLayer hand_;
     WearLayer wear_;

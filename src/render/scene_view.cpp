@@ -19,6 +19,8 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_murk", 2.1F / std::min(sight, fog.y));
     program.set("u_submerged", submerged ? 1.0F : 0.0F);
     program.set("u_seconds", seconds);
+    program.set("u_sway_wind", glm::vec2(wind.x, wind.z));
+    program.set("u_sway_origin", glm::vec4(glm::mod(eye.xyz, ripple_period), seconds));
     program.set("u_tinted_layer", tinted_layer);
     program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));
     program.set("u_slanted_textures", gl::slant_unit);

@@ -65,6 +65,8 @@ struct SceneView {
     float dense_distance = 1e6F;
     float plant_distance = 1e6F;
     float seconds = 0.0F;
+    /// What plants and banners sway in, in m/s. It is set only once the shadows are drawn.
+    glm::vec3 wind{0.0F};
     /// The fraction of the client's latest tick that has passed.
     double alpha = 1.0;
     ShadowFrame shadows;

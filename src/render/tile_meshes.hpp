@@ -39,6 +39,8 @@ public:
     const WorldTiles& world() const { return world_; }
     const std::map<TileKey, Tile>& groups() const { return groups_; }
     GroupBatch& batch() { return batch_; }
+    /// The lamps of each tile that has any.
+    const std::map<TileKey, std::vector<Lamp>>& lamps() const { return lamps_.lamps(); }
     /// Whether a section is within the view distance.
     bool is_near(SectionPos pos) const;
     /// A counter that changes whenever a near tile of the world comes or goes.

@@ -5,7 +5,8 @@
 
 namespace unmoor {
 
-/// Draws cracks on the blocks that blasts and blows have worn. There may be thousands, so each face is one quad.
+/// Draws soot, cracks and pits on the blocks that blasts and blows have worn. There may be thousands, so each face is
+/// one quad.
 class WearLayer {
 public:
     WearLayer();

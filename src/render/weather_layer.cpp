@@ -13,6 +13,11 @@ struct DropRules {
     double drops_per_shaft = 3.0;
     double rain_speed = 16.0;
     double snow_speed = 1.6;
+    /// The shares of the wind's speed that they drift at.
+    float rain_drift = 0.6F;
+    float snow_drift = 0.15F;
+    /// A drop that slants is put back each time it has drifted this far, so that it stays out from under roofs.
+    float leeway = 1.4F;
     double splashes_per_second = 1.4;
     /// Of the time between splashes.
     double splash_share = 0.25;
@@ -73,7 +78,7 @@ void WeatherLayer::find_shafts(const Replica& replica, WorldPos eye) {
 }
 
 void WeatherLayer::draw(const Replica& replica, std::span<const Bolt> bolts, const Viewpoint& view, double alpha,
-                        float strength) {
+                        float strength, glm::vec3 wind) {
     const DropRules& rules = drop_rules;
     std::vector<FigureVertex> vertices;
     for (const Bolt& bolt : bolts) add_bolt(vertices, bolt, view.eye);
@@ -83,6 +88,12 @@ void WeatherLayer::draw(const Replica& replica, std::span<const Bolt> bolts, con
     find_shafts(replica, view.eye);
     const bool snows = falling_ == Precipitation::snow;
     const double seconds = (replica.pose_tick() + alpha) * tick_seconds;
+    // The metres that a drop drifts for each that it falls. It is no more than 45° off the vertical.
+    glm::vec3 slant = wind * glm::vec3(1, 0, 1) *
+                      (snows ? rules.snow_drift / static_cast<float>(rules.snow_speed)
+                             : rules.rain_drift / static_cast<float>(rules.rain_speed));
+    slant /= std::max(1.0F, glm::length(slant));
+    const float stretch = rules.leeway / std::max(glm::length(slant), 0.01F);
     const double lowest = view.eye.xyz.y - rules.period / 2.0;
     for (const Shaft& shaft : shafts_) {
         Random random(shaft.key);
@@ -96,16 +107,18 @@ void WeatherLayer::draw(const Replica& replica, std::span<const Bolt> bolts, con
             const double phase = random.unit() * rules.period;
             glm::vec3 at = floor;
             at.y = static_cast<float>(glm::mod(phase - speed * seconds - lowest, rules.period) - rules.period / 2.0);
+            const float fallen = glm::fract((floor.y - at.y) / stretch + static_cast<float>(phase)) - 0.5F;
+            at += slant * (fallen * stretch);
             if (snows) {
                 at += glm::vec3(std::sin(seconds * 0.9 + phase), 0.0, std::cos(seconds * 0.7 + 2.0 * phase)) * 0.3F;
                 if (at.y > floor.y) {
                     add_streak(vertices, at, at + glm::vec3(0, 0.07F, 0), 0.07F, under_open_sky,
-                               {1.5F, 1.5F, 1.5F, opacity});
+                               {1.5F, 1.5F, 1.5F, opacity * std::min(1.0F, 5.0F - 10.0F * std::abs(fallen))});
                 }
-            } else if (const glm::vec3 top = at + glm::vec3(0, 0.8F, 0); top.y > floor.y) {
-                at.y = std::max(at.y, floor.y);
+            } else if (const glm::vec3 top = at + (glm::vec3(0, 1, 0) - slant) * 0.8F; top.y > floor.y) {
+                at += (glm::vec3(0, 1, 0) - slant) * std::max(0.0F, floor.y - at.y);
                 add_streak(vertices, at, top, 0.012F + 0.0012F * distance, under_open_sky,
-                           {0.95F, 1.05F, 1.25F, 0.42F * opacity});
+                           {1.15F, 1.25F, 1.4F, 0.3F * opacity});
             }
         }
         const double beat = seconds * rules.splashes_per_second * strength + Random(~shaft.key).unit();

@@ -11,7 +11,8 @@ namespace unmoor {
 class WeatherLayer {
 public:
     /// The veil program must be in use. `strength` is how hard it rains or snows, and is 1 in plain rain.
-    void draw(const Replica& replica, std::span<const Bolt> bolts, const Viewpoint& view, double alpha, float strength);
+    void draw(const Replica& replica, std::span<const Bolt> bolts, const Viewpoint& view, double alpha, float strength,
+              glm::vec3 wind);
 
 private:
     /// One vertical line of cells near the eye.

@@ -1,8 +1,10 @@
 #include "server/commands.hpp"
 
 #include "base/marked_text.hpp"
+#include "model/outfits.hpp"
 #include "server/arguments.hpp"
 #include "server/cheats.hpp"
+#include "server/looks.hpp"
 #include "server/mod_commands.hpp"
 #include "server/server.hpp"
 #include "systems/places/structure_kind.hpp"
@@ -22,7 +24,7 @@ const std::vector<Command>& base_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list{{"help", "[<command>]", "Lists the commands, or explains one", help, false}};
         for (const auto some : {fluid_commands(), havoc_commands(), group_commands(), world_commands(),
-                                craft_commands(), place_commands(), mod_commands()}) {
+                                craft_commands(), place_commands(), skin_commands(), mod_commands()}) {
             list.insert(list.end(), some.begin(), some.end());
         }
         for (const auto administration :
@@ -109,6 +111,8 @@ void add_choices(const Caller& caller, std::string_view term, std::vector<std::s
         for (size_t id = 1; id < content.entity_kind_count(); ++id) {
             choices.push_back(content[static_cast<EntityKind>(id)].name);
         }
+    } else if (term == "<skin>") {
+        for (const CreatureType* skin : player_skins(content)) choices.push_back(skin->name);
     } else if (term == "<rule>") {
         for (const Rule& each : caller.world.registry.rules) choices.emplace_back(each.name);
     } else if (term == "<structure>") {

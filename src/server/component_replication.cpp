@@ -1,5 +1,7 @@
 #include "server/component_replication.hpp"
 
+#include "server/looks.hpp"
+
 namespace unmoor {
 
 void ComponentReplication::update(const World& world, const Actor& player, const std::set<VolumeId>& groups,
@@ -16,6 +18,8 @@ void ComponentReplication::update(const World& world, const Actor& player, const
     }
     const auto show = [&](protocol::ComponentOwner owner, const Components* components) {
         std::vector<SavedComponent> shown = components ? components->shown() : std::vector<SavedComponent>();
+        if (components == &world.components) show_outfits(world, player, shown);
+        if (components && owner.volume != VolumeId::world) show_sails(world, *world.find_group(owner.volume), shown);
         if (shown.empty()) return;
         const auto known = earlier.extract(owner);
         if (known.empty() || known.mapped() != shown) protocol::write(packet, protocol::ComponentsShown{owner, shown});

@@ -53,7 +53,7 @@ std::vector<protocol::Cues::Started> cues_noticed_by(const World& world, const A
 }  // namespace
 
 void CueReplication::update(const World& world, const Actor& player, ByteWriter& packet) {
-    if (world.options.mods && (!wind_ || world.record.tick % ticks_per_second == 0)) {
+    if (!wind_ || world.record.tick % ticks_per_second == 0) {
         if (const glm::vec3 wind(wind_of(world)); !wind_ || glm::distance(wind, *wind_) > noticed_wind_change) {
             wind_ = wind;
             protocol::write(packet, protocol::WindData{wind});

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "voxel/light_screens.hpp"
 #include "voxel/section_index.hpp"
 #include "voxel/world_volume.hpp"
 
@@ -59,10 +60,41 @@ bool raise_layer(const Padding& padding, u8* levels, const u8* losses, u8* scrat
     return true;
 }
 
+/// A screen in a padded plane. The sweeps take its cell to be opaque and dark, and its light is followed apart.
+struct PlaneScreen {
+    size_t at = 0;
+    u8 loss = 1;
+    /// The places of the neighbours that light crosses to. The place of the screen itself stands for each other side.
+    std::array<size_t, all_faces.size()> open{};
+};
+
+/// Lets light into the screens and out of them, by one step. `held` is the plane of their levels. Returns whether that
+/// raised any cell.
+bool pass_screens(const Padding& padding, std::span<const PlaneScreen> screens, std::vector<u8>& held,
+                  std::vector<u8>& levels, const std::vector<u8>& losses, std::vector<u8>& restless) {
+    bool has_raised = false;
+    for (const PlaneScreen& screen : screens) {
+        int level = held[screen.at];
+        for (const size_t next : screen.open) level = std::max(level, std::max(levels[next], held[next]) - screen.loss);
+        has_raised |= std::exchange(held[screen.at], static_cast<u8>(level)) != level;
+        for (const size_t next : screen.open) {
+            if (level - losses[next] <= levels[next]) continue;
+            levels[next] = static_cast<u8>(level - losses[next]);
+            const size_t y = next / padding.layer;
+            restless[y - 1] = restless[y] = restless[y + 1] = 1;
+            has_raised = true;
+        }
+    }
+    return has_raised;
+}
+
 /// Sweeps down the layers until none changes. Light dies within 15 steps, so that takes no more sweeps.
-void spread_channel(const Padding& padding, std::vector<u8>& levels, const std::vector<u8>& losses) {
+void spread_channel(const Padding& padding, std::vector<u8>& levels, const std::vector<u8>& losses,
+                    std::span<const PlaneScreen> screens) {
     std::vector<u8> scratch(padding.layer);
     std::vector<u8> restless(padding.size.y + 2, 1);
+    std::vector<u8> held(screens.empty() ? 0 : levels.size());
+    for (const PlaneScreen& screen : screens) held[screen.at] = std::exchange(levels[screen.at], 0);
     for (bool again = true; std::exchange(again, false);) {
         for (size_t y = padding.size.y; y > 0; --y) {
             if (std::exchange(restless[y], 0) == 0) continue;
@@ -70,7 +102,28 @@ void spread_channel(const Padding& padding, std::vector<u8>& levels, const std::
             restless[y - 1] = restless[y] = restless[y + 1] = 1;
             again = true;
         }
+        again |= pass_screens(padding, screens, held, levels, losses, restless);
     }
+    for (const PlaneScreen& screen : screens) levels[screen.at] = held[screen.at];
+}
+
+/// Makes the screen for the cell at an index of `cells`, and marks it as opaque in `losses`.
+PlaneScreen place_screen(const Content& content, const CellBlock& cells, const Padding& padding, size_t index,
+                         std::vector<u8>& losses) {
+    const Int3 strides = cells.strides();
+    const auto first = static_cast<int>(index);
+    const Int3 inner(first % strides.z, first / strides.y, first % strides.y / strides.z);
+    const auto place_of = [&](Int3 cell) {
+        return cell.x + 1 + (cell.z + 1) * padding.row + (cell.y + 1) * padding.layer;
+    };
+    PlaneScreen screen{place_of(inner), std::exchange(losses[place_of(inner)], Light::max_level)};
+    for (const Face face : all_faces) {
+        const Cell next = cells.box.min + inner + offset_of(face);
+        const bool is_open = cells.box.contains(next) &&
+                             light_crosses(content, cells.states[index], face, cells.states[cells.index(next)]);
+        screen.open[raw(face)] = is_open ? place_of(inner + offset_of(face)) : screen.at;
+    }
+    return screen;
 }
 
 /// The bits of sixteen `Light`s, and one channel of them.
@@ -102,8 +155,10 @@ void put_channel(const u8* levels, unsigned shift, Light* lights, size_t count) 
     for (; x < count; ++x) lights[x].bits = static_cast<u16>((lights[x].bits & others) | levels[x] << shift);
 }
 
-/// Stores the light loss of each cell of a row in `losses`, and adds the light of the row's lamps.
-void read_row(const Content& content, CellBlock& cells, size_t first, std::span<u8> losses) {
+/// Stores the light loss of each cell of a row in `losses`, adds the light of the row's lamps, and appends the indices
+/// of its screens.
+void read_row(const Content& content, CellBlock& cells, size_t first, std::span<u8> losses,
+              std::vector<size_t>& screens) {
     const StateId* const states = &cells.states[first];
     const Fluid* const fluids = &cells.fluids[first];
     Light* const lights = &cells.lights[first];
@@ -111,13 +166,14 @@ void read_row(const Content& content, CellBlock& cells, size_t first, std::span<
     const bool even = std::memcmp(states, states + 1, rest * sizeof *states) == 0 &&
                       std::memcmp(fluids, fluids + 1, rest * sizeof *fluids) == 0;
     const Optics usual = content.optics(CellValue{states[0], fluids[0]});
-    if (even && usual.emission.bits == 0) {
+    if (even && usual.emission.bits == 0 && !is_screen(content, states[0])) {
         std::ranges::fill(losses, std::max<u8>(usual.opacity, 1));
         return;
     }
     for (size_t x = 0; x < losses.size(); ++x) {
         const Optics optics = content.optics(CellValue{states[x], fluids[x]});
         losses[x] = std::max<u8>(optics.opacity, 1);
+        if (optics.opacity > 0 && !optics.hides_all && is_screen(content, states[x])) screens.push_back(first + x);
         if (optics.emission.bits != 0) lights[x] = LightLanes(lights[x]).brightest(LightLanes(optics.emission)).light();
     }
 }
@@ -148,7 +204,7 @@ void let_in(const Content& content, const LightLayer& outside, Face face, CellBl
     for_each_on_face(face, [&](int own, int across) {
         const LightLanes held(cells.lights[own]);
         const LightLanes offered = outside.lanes(across);
-        if (held.covers(offered)) return;
+        if (held.covers(offered) || !light_crosses(content, cells.states[own], face, StateId::air)) return;
         const Optics optics = content.optics(CellValue{cells.states[own], cells.fluids[own]});
         cells.lights[own] = held.brightest(offered.entering(optics.opacity)).light();
     });
@@ -178,16 +234,21 @@ void flood_light(const Content& content, CellBlock& cells, int open_layers) {
     std::vector<u8> levels = padding.plane(0);
     Light* const lights = cells.lights.data();
     const size_t width = padding.size.x;
-    padding.for_each_row([&](size_t first, size_t at) { read_row(content, cells, first, {&losses[at], width}); });
+    std::vector<size_t> screened;
+    padding.for_each_row(
+        [&](size_t first, size_t at) { read_row(content, cells, first, {&losses[at], width}, screened); });
     const u16 lit = bits_in(cells.lights);
     const auto first_shut = ptrdiff_t{std::min(open_layers, padding.size.y)} + 1;
     std::fill(losses.begin() + first_shut * static_cast<ptrdiff_t>(padding.layer), losses.end(), Light::max_level);
 
+    std::vector<PlaneScreen> screens;
+    screens.reserve(screened.size());
+    for (const size_t index : screened) screens.push_back(place_screen(content, cells, padding, index, losses));
     u8* const level = levels.data();
     for (const unsigned shift : {0U, 4U, 8U, 12U}) {
         if (((lit >> shift) & 15U) == 0) continue;
         padding.for_each_row([=](size_t first, size_t at) { take_channel(lights + first, shift, level + at, width); });
-        spread_channel(padding, levels, losses);
+        spread_channel(padding, levels, losses, screens);
         padding.for_each_row([=](size_t first, size_t at) { put_channel(level + at, shift, lights + first, width); });
     }
 }

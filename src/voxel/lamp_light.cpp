@@ -1,6 +1,7 @@
 #include "voxel/lamp_light.hpp"
 
 #include "base/shared.hpp"
+#include "voxel/light_screens.hpp"
 #include "voxel/section_index.hpp"
 
 namespace unmoor {
@@ -18,6 +19,11 @@ constexpr u8 opaque = Light::max_level;
 void LampLight::relight(Cell changed, std::map<SectionPos, CellBox>& changes) {
     const int reach = reach_of(changed);
     if (reach < least_reach) return;
+    // The window knows nothing of screens, so light near them is followed cell by cell.
+    for (const SectionPos pos : sections_touching(CellBox::at(changed).grown(reach))) {
+        const Section* section = world_.find(pos);
+        if (section && may_hold_screens(world_.content(), section->blocks)) return;
+    }
     lights_.resize(window_side * window_side * window_side);
     opacities_.resize(lights_.size(), opaque);
     find_runs(changed, reach);

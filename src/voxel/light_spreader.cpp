@@ -1,6 +1,7 @@
 #include "voxel/light_spreader.hpp"
 
 #include "base/shared.hpp"
+#include "voxel/light_screens.hpp"
 
 namespace unmoor {
 
@@ -10,6 +11,7 @@ namespace unmoor {
         entry->second.section = slot->get();
         entry->second.column = columns_.find(column_of(pos));
         entry->second.clear = (*slot)->uniform() && content_.optics((*slot)->value(0)).opacity <= 1;
+        entry->second.may_have_screens = may_hold_screens(content_, (*slot)->blocks);
     }
     return entry->second;
 }
@@ -18,9 +20,14 @@ namespace unmoor {
     tile.section = &unshared(*world_.light_slot(tile.pos));
 }
 
+[[gnu::noinline]] bool LightSpreader::crosses(Site from, Face side, Site to) const {
+    return light_crosses(content_, from.tile->section->value(from.index).state, side,
+                         to.tile->section->value(to.index).state);
+}
+
 template <class Visit>
 void LightSpreader::around(Site from, Visit visit) {
-    if (!is_on_border(from.index)) {
+    if (!is_on_border(from.index) && !from.tile->may_have_screens) {
 #pragma GCC unroll 6
         for (const Face face : all_faces) visit(Site{from.tile, from.index + index_step(face)});
         return;
@@ -33,12 +40,14 @@ void LightSpreader::around(Site from, Visit visit) {
             if (!next->section) continue;
             tile = next;
         }
-        visit(Site{tile, index_beside(from.index, face)});
+        const Site to{tile, index_beside(from.index, face)};
+        if ((!from.tile->may_have_screens && !tile->may_have_screens) || crosses(from, face, to)) visit(to);
     }
 }
 
 LightLanes LightSpreader::brightest_around(Site site) {
-    if (const LightLayer& light = site.tile->section->light; light.has_only_sky() && !is_on_border(site.index)) {
+    if (const LightLayer& light = site.tile->section->light;
+        light.has_only_sky() && !is_on_border(site.index) && !site.tile->may_have_screens) {
         return LightLanes::of_sky(light.sky().greatest_beside(site.index));
     }
     LightLanes brightest;
@@ -61,12 +70,12 @@ LightLanes LightSpreader::own_light(Site site, Optics optics) {
 
 void LightSpreader::reconsider(const CellBox& box) {
     Tile& tile = tile_at(containing<Sections>(box.min));
-    for (const Cell cell : box) review({&tile, index_in<Sections>(cell)});
+    for (const Cell cell : box) review_changed({&tile, index_in<Sections>(cell)});
 }
 
 void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
     Tile& tile = tile_at(pos);
-    for (const u16 index : cells) review({&tile, index});
+    for (const u16 index : cells) review_changed({&tile, index});
 }
 
 [[gnu::flatten]] void LightSpreader::stitch(SectionPos pos, Face face) {
@@ -87,6 +96,22 @@ void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
         if (would_raise(here, there, *outer, far)) spreading_.push_back({near_tile, near});
         if (would_raise(there, here, *inner, near)) spreading_.push_back({far_tile, far});
     });
+}
+
+/// A screen that comes or goes may shut light off or let it out, and yet leave that of its own cell as it was.
+void LightSpreader::review_changed(Site site) {
+    const LightLanes held = site.light();
+    review(site);
+    if (held.dark()) return;
+    if (site.light().entering(1) != LightLanes() &&
+        (spreading_.empty() || spreading_.back().index != site.index || spreading_.back().tile != site.tile)) {
+        spreading_.push_back(site);
+    }
+    if (!site.tile->may_have_screens || !is_screen(content_, site.tile->section->value(site.index).state)) return;
+    for (const Face face : all_faces) {
+        Tile& tile = leaves_section(site.index, face) ? tile_at(site.tile->pos + offset_of(face)) : *site.tile;
+        if (tile.section) doubtful_.push_back({&tile, index_beside(site.index, face)});
+    }
 }
 
 [[gnu::flatten]] void LightSpreader::review(Site site) {
@@ -112,7 +137,7 @@ void LightSpreader::reconsider(SectionPos pos, std::span<const u16> cells) {
 }
 
 [[gnu::flatten]] bool LightSpreader::is_lit_from_above(Site site) const {
-    if (leaves_section(site.index, Face::up)) return false;
+    if (leaves_section(site.index, Face::up) || site.tile->may_have_screens) return false;
     const LightLanes above = Site{site.tile, site.index + index_step(Face::up)}.light();
     const LightLanes given = above.entering(content_.optics(site.tile->section->value(site.index)).opacity);
     return given.covers(site.light());

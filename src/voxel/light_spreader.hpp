@@ -33,6 +33,7 @@ private:
         const Column* column = nullptr;
         /// True if it is known that no cell of the section takes more than one level of light.
         bool clear = false;
+        bool may_have_screens = false;
         /// Null until it is needed.
         std::array<Tile*, all_faces.size()> beside{};
         SectionExtent changed;
@@ -47,14 +48,16 @@ private:
     Tile& tile_at(SectionPos pos);
     /// Makes the tile's section safe to write, by copying it if it is shared.
     void claim(Tile& tile);
-    /// Calls `visit(site)` for each loaded neighbour.
+    /// Calls `visit(site)` for each loaded neighbour that light crosses to.
     template <class Visit>
     void around(Site from, Visit visit);
+    bool crosses(Site from, Face side, Site to) const;
     LightLanes brightest_around(Site site);
     void store(Site site, LightLanes lanes);
     /// The light of the cell's own lamp, and of the sky if the cell sees it.
     static LightLanes own_light(Site site, Optics optics);
 
+    void review_changed(Site site);
     void review(Site site);
     /// A quick test that shows that an unchanged cell is not too bright.
     bool is_lit_from_above(Site site) const;

@@ -2,6 +2,7 @@
 
 #include "base/shared.hpp"
 #include "voxel/flood_light.hpp"
+#include "voxel/light_screens.hpp"
 #include "voxel/light_spreader.hpp"
 
 namespace unmoor {
@@ -119,7 +120,8 @@ void WorldLight::relight(size_t budget) {
         for (const Face face : all_faces) {
             const SectionPos next = pos + offset_of(face);
             const Section* known = are_others_right && !waiting.contains(next) ? world_.find(next) : nullptr;
-            if (known) beside[raw(face)] = &known->light;
+            // The light alone does not say where a screen holds it in, so that is left to the stitching.
+            if (known && !may_hold_screens(world_.content(), known->blocks)) beside[raw(face)] = &known->light;
         }
         light_section(world_.content(), *columns_.find(column_of(pos)), pos, unshared(*world_.light_slot(pos)), beside);
         changes_[pos] = cells_of(pos);

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "audio/air_synth.hpp"
 #include "audio/hum_synth.hpp"
 #include "audio/speakers.hpp"
 #include "audio/synth.hpp"
@@ -9,6 +10,7 @@
 #include "systems/creatures/spawning.hpp"
 #include "systems/vehicles/autopilot.hpp"
 #include "systems/vehicles/designs.hpp"
+#include "systems/weather/weather.hpp"
 #include "world/groups.hpp"
 
 namespace unmoor::test {
@@ -45,11 +47,17 @@ double brightness_of(std::span<const glm::vec2> samples) {
 
 const Sound knock{Sound::What::thud, Timbre::wood, 1.0F};
 
-/// A player whose sounds go to the loopback device.
+void hold_wind(World& world, Vec3 velocity) {
+    world.get<WeatherState>().held_wind = velocity;
+}
+
+/// A player whose sounds go to the loopback device. There is no wind.
 struct Listener {
     Listener(const std::string& generator, WorldPos feet)
         : stage(make_world(generator)), actor(*ok(stage.join("ann", {feet}))) {
         stage.world().record.rules.set(rule::mob_spawning, 0);
+        hold_wind(stage.world(), Vec3(0.0));
+        for (int tick = 0; tick < 25; ++tick) ok(stage.step());
         eventually([&] {
             speakers.update(actor.client, 1.0);
             return !speakers.is_opening();
@@ -149,6 +157,7 @@ TEST_F(Audio, ALoudSoundGetsAVoiceInACrowdAndNothingClips) {
 TEST_F(Audio, AFallingBlockIsHeardAndWithNoDeviceTheGameGoesOn) {
     for (const Mixer::Output output : {Mixer::Output::memory, Mixer::Output::speakers}) {
         Stage stage(make_world("flat"));
+        hold_wind(stage.world(), Vec3(0.0));
         Client& client = ok(stage.join("ann", {WorldPos(0, 0, 0)}))->client;
         client.set_look({});
         audio::Speakers speakers(output);
@@ -214,6 +223,58 @@ TEST_F(Audio, EveryHumIsItsOwnAndLoopsWithoutASeam) {
         all.insert(samples);
     }
     EXPECT_EQ(all.size(), Hum::kind_count);
+}
+
+TEST_F(Audio, TheAirsLoopsHaveNoSeamAndDoNotClip) {
+    for (size_t kind = 0; kind < AirSound::kind_count; ++kind) {
+        const std::vector<i16> samples = audio::synthesise_air(static_cast<AirSound::Kind>(kind));
+        int steepest = 0;
+        for (size_t i = 1; i < 400; ++i) steepest = std::max(steepest, std::abs(samples[i] - samples[i - 1]));
+        EXPECT_LE(std::abs(samples.front() - samples.back()), steepest) << kind;
+        EXPECT_LT(std::max<int>(std::ranges::max(samples), -std::ranges::min(samples)), 29500) << kind;
+    }
+}
+
+TEST_F(Audio, AGaleIsLouderThanABreezeAndNeitherIsHeardInACave) {
+    Listener ann("flat", {0.5, 0, 0.5});
+    World& world = ann.stage.world();
+    ann.listen(1);
+    ASSERT_TRUE(eventually([&] {
+        ann.speakers.update(ann.actor.client, 1.0);
+        return ann.speakers.air_voices()->is_ready();
+    }));
+    const auto level_in = [&](double speed) {
+        hold_wind(world, {speed, 0, 0});
+        ann.listen(140);
+        return level_of(ann.listen(60)).x;
+    };
+    EXPECT_LT(level_in(0), 1e-5F);
+    const float breeze = level_in(9);
+    EXPECT_GT(breeze, 0.002F);
+    EXPECT_LT(breeze, 0.012F);
+    EXPECT_GT(level_in(20), 3 * breeze);
+    fill(world, {{-20, 3, -20}, {20, 3, 20}}, "stone");
+    EXPECT_LT(level_in(20), 1e-4F);
+}
+
+TEST_F(Audio, SurfComesFromTheShoreAndRiggingFromAShip) {
+    using enum AirSound::Kind;
+    Listener ann("flat", {0.5, 0, 0.5});
+    World& world = ann.stage.world();
+    hold_wind(world, {0, 0, 12});
+    const auto heard = [&](AirSound::Kind kind) {
+        ann.listen(30);
+        return air_sounds_of(ann.actor.client)[raw(kind)];
+    };
+    EXPECT_EQ(heard(surf).level, 0.0);
+    ok(fill_cells(world, VolumeId::world, {{6, -4, -40}, {44, -1, 40}}, water()));
+    const AirSound shore = heard(surf);
+    EXPECT_GT(shore.level, 0.5);
+    EXPECT_GT(shore.toward.x, 3 * std::abs(shore.toward.z));
+    EXPECT_EQ(heard(rigging).level, 0.0);
+    ok(spawn_design(world, "ship", {14, 0, 0}, Face::north));
+    EXPECT_GT(heard(rigging).level, 0.2);
+    EXPECT_EQ(heard(canvas).level, 0.0) << "a parked ship's sails are furled";
 }
 
 TEST_F(Audio, ACarIsHeardFromItsSideWhileItIsDriven) {

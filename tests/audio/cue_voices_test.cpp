@@ -4,6 +4,7 @@
 #include "script/stage.hpp"
 #include "support/process.hpp"
 #include "systems/cues/cues.hpp"
+#include "systems/weather/weather.hpp"
 
 namespace unmoor::test {
 
@@ -12,6 +13,7 @@ TEST(CueVoices, ALoopSoundsFromItsSideAtItsPitchUntilItIsStopped) {
     // Half a second of 440 Hz and 1,000 Hz.
     const ContentFile tones{"m/sounds/a.ogg", contents_of(share_folder() / "tests/client/tones.ogg"), true};
     Stage stage(ok(open_world(ok(load_base_content({tones})), nullptr, {"flat"}, {})));
+    stage.world().get<WeatherState>().held_wind = Vec3(0.0);
     Client& client = ok(stage.join("ann", {WorldPos(0.5, 0, 0.5)}))->client;
     audio::Speakers speakers(audio::Mixer::Output::memory);
     ASSERT_TRUE(eventually([&] {

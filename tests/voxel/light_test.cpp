@@ -6,6 +6,26 @@
 namespace unmoor::test {
 namespace {
 
+/// Whether slabs and stairs close the side between two cells. It tries a point in each quarter of that side.
+bool is_closed(StateId from, Face face, StateId to) {
+    const auto fills = [](StateId state, glm::vec3 point) {
+        const std::string& name = content()[state].type->name;
+        return (name.ends_with("_slab") || name.ends_with("_stairs")) &&
+               std::ranges::any_of(content()[state].geometry->collision, [&](const BlockBox& box) {
+                   return glm::clamp(point, box.min, box.max) == point;
+               });
+    };
+    if (from == StateId::air && to == StateId::air) return false;
+    const int axis = axis_of(face);
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        glm::vec3 point(is_positive(face) ? 1.0F : 0.0F);
+        point[(axis + 1) % 3] = quarter % 2 == 0 ? 0.25F : 0.75F;
+        point[(axis + 2) % 3] = quarter / 2 == 0 ? 0.25F : 0.75F;
+        if (!fills(from, point) && !fills(to, point - glm::vec3(offset_of(face)))) return false;
+    }
+    return true;
+}
+
 /// The slow twin: raises every cell from its neighbours until nothing changes, one channel at a time.
 std::vector<Light> relaxed_light(const CellBlock& cells, const std::function<bool(Cell)>& sees_sky) {
     std::vector<Light> lights(cells.states.size());
@@ -24,9 +44,11 @@ std::vector<Light> relaxed_light(const CellBlock& cells, const std::function<boo
             for (const Face face : all_faces) {
                 if (!cells.box.contains(cell + offset_of(face))) continue;
                 const Light from = lights[cells.index(cell + offset_of(face))];
-                best =
+                const Light raised =
                     Light::of(std::max(best.sky(), from.sky() - loss), std::max(best.red(), from.red() - loss),
                               std::max(best.green(), from.green() - loss), std::max(best.blue(), from.blue() - loss));
+                const StateId beyond = cells.states[cells.index(cell + offset_of(face))];
+                if (raised != best && !is_closed(cells.states[index], face, beyond)) best = raised;
             }
             changed |= std::exchange(lights[index], best) != best;
         }
@@ -67,7 +89,56 @@ CellValue random_value(Random& random) {
     return random.chance(0.1) ? water() : block(kinds[random.between(0, 8)]);
 }
 
+/// As `random_value`, but half are slabs and stairs.
+CellValue random_screened_value(Random& random) {
+    constexpr std::array kinds{"oak_slab", "oak_slab[type=top]", "oak_slab[waterlogged=true]", "oak_stairs[facing=east]",
+                               "oak_stairs[facing=north,half=top]", "oak_stairs[facing=south,shape=inner_left]"};
+    return random.chance(0.5) ? block(kinds[random.between(0, 5)]) : random_value(random);
+}
+
 }  // namespace
+
+TEST(Light, SlabsAndStairsStopLightOnlyWhereTheyCloseASide) {
+    const auto world = make_world("flat");
+    const auto light = [&](Cell cell) { return ok(light_at(*world, VolumeId::world, cell)); };
+    fill(*world, {{0, -5, 0}, {0, -1, 0}}, "air");
+    for (const char* lid : {"oak_slab", "oak_slab[type=top]", "oak_stairs", "oak_stairs[half=top]"}) {
+        fill(*world, CellBox::at({0, -1, 0}), lid);
+        EXPECT_EQ(light({0, -2, 0}).sky(), 0) << lid;
+        fill(*world, CellBox::at({0, -1, 0}), "air");
+        EXPECT_EQ(light({0, -2, 0}).sky(), 15) << lid;
+    }
+    // In a tunnel, a torch of level 14 shines over a slab, but not past a low one and a high one together.
+    fill(*world, {{0, -20, 0}, {6, -20, 0}}, "air");
+    fill(*world, CellBox::at({0, -20, 0}), "torch");
+    fill(*world, {{2, -20, 0}, {3, -20, 0}}, "oak_slab");
+    EXPECT_EQ(light({5, -20, 0}).block(), 9);
+    fill(*world, CellBox::at({3, -20, 0}), "oak_slab[type=top]");
+    EXPECT_EQ(light({5, -20, 0}).block(), 0);
+    fill(*world, CellBox::at({3, -20, 0}), "oak_stairs[facing=north]");
+    EXPECT_EQ(light({5, -20, 0}).block(), 9);
+    fill(*world, CellBox::at({3, -20, 0}), "oak_stairs[facing=east]");
+    EXPECT_EQ(light({5, -20, 0}).block(), 0);
+}
+
+TEST(Light, EditsWithSlabsAndStairsMatchTheSlowTwin) {
+    const CellBox box{{-32, -32, -32}, {31, 31, 31}};
+    const auto world = make_world("flat");
+    ok(load_terrain(*world, box));
+    Random random(7);
+    for (int round = 0; round < 8; ++round) {
+        // Large edits relight whole sections, and single cells are followed one by one.
+        for (int edit = 0; edit < (round % 2 == 0 ? 30 : 400); ++edit) {
+            const Cell corner = random_cell(random, round % 2 == 0 ? CellBox{{-12, -12, -12}, {4, 4, 4}} : CellBox::at({}).grown(3));
+            const int reach = round % 2 != 0 ? 0 : round % 4 == 0 && edit % 9 == 2 ? 25 : edit % 7;
+            const Cell far =
+                corner + Int3{random.between(0, reach), random.between(0, reach), random.between(0, reach)};
+            ok(fill_cells(*world, VolumeId::world, {corner, far}, random_screened_value(random)));
+            if (random.chance(0.7)) world->light.settle();
+        }
+        ASSERT_TRUE(is_lit_right(*world, box)) << "round " << round;
+    }
+}
 
 TEST(Light, ALampFadesByOneACellInEachColour) {
     const auto world = make_world("flat");
@@ -130,7 +201,7 @@ TEST(Light, ARoofOverWholeSectionsMatchesTheSlowTwinAsItComesAndGoes) {
     ok(load_terrain(*world, box));
     fill(*world, CellBox::at({-17, -3, 0}), "glowstone");
     fill(*world, CellBox::at({-33, -20, 5}), "torch");
-    for (const char* name : {"stone", "oak_leaves", "air"}) {
+    for (const char* name : {"stone", "oak_leaves", "oak_stairs", "air"}) {
         // Its underside is lit from the sections to the west, some of which are out of the edit's reach.
         world->terrain.fill({{-3, 3, -32}, {31, 20, 31}}, block(name));
         cells_changed(*world, VolumeId::world, CellBox{{-3, 3, -32}, {31, 20, 31}});
@@ -184,9 +255,9 @@ TEST(Light, AGridMatchesTheSlowTwinInAnyBoxOfIt) {
     Grid grid(content());
     const CellBox area{{-5, 0, 0}, {40, 11, 11}};
     grid.fill(area, block("stone"));
-    for (int edit = 0; edit < 60; ++edit) {
+    for (int edit = 0; edit < 120; ++edit) {
         const Cell corner = random_cell(random, area);
-        grid.fill(CellBox{corner, corner + Int3(edit % 6, 1, edit % 3)}.clipped(area), {random_value(random).state});
+        grid.fill(CellBox{corner, corner + Int3(edit % 6, 1, edit % 3)}.clipped(area), {random_screened_value(random).state});
     }
     const CellBlock whole = grid.copy(area.grown(1), CellBlock::Layers::all);
     const auto sees_out = [&](Cell from) {

@@ -152,7 +152,7 @@ TEST(Systems, AComponentThatIsShownReachesClients) {
     party.run(8);
     EXPECT_EQ(replica.components().at({raft}), (std::vector<SavedComponent>{{"test:seal", {1, 4, 2, 0, 0, 0}}}));
     EXPECT_EQ(component_of<Seal>(replica.world(), {0, 0, 5}).strength, 3U);
-    EXPECT_TRUE(replica.components().contains({}));
+    EXPECT_GT(replica.components().at({}).size(), 1U) << "the world's own, besides the players' outfits";
     world.groups.at(raft).get<Seal>().strength = 0;
     party.run(8);
     EXPECT_FALSE(replica.components().contains({raft}));

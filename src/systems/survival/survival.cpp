@@ -1,5 +1,6 @@
 #include "systems/survival/survival.hpp"
 
+#include "model/outfits.hpp"
 #include "model/speeds.hpp"
 #include "model/stacks.hpp"
 #include "motion/fluid_sample.hpp"
@@ -224,6 +225,7 @@ Result<> respawn(World& world, Actor& player) {
 void install_survival(Registry& registry) {
     registry.rules.push_back(rule::keep_inventory);
     registry.add_component<Survival>();
+    registry.add_component<ChosenSkin>();
     registry.every_tick(Phase::players, "tick_players", tick_players);
     registry.listen<HarmRequest>([](World& world, HarmRequest& request) {
         if (request.victim.is_player()) request.has_landed = hurt_player(world, request.victim, request.harm);

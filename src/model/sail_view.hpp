@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/cell.hpp"
+#include "base/tagged.hpp"
+#include "content/block.hpp"
+
+namespace unmoor {
+
+/// Whether a block is drawn as part of a sheet of canvas while it is on a group, and not as a block.
+inline bool is_canvas(const BlockState& state) {
+    return state.type->vehicle_part == vehicle_part::sail && state.type->shape->name == "sail";
+}
+
+/// How a group's sails stand. It is sent among the group's components, and is never stored. A group that has none hangs
+/// its sails as they were built.
+struct SailView {
+    static constexpr std::string_view component_name = "sail_view";
+    static constexpr u8 full = 10;
+
+    /// From 0 when they are furled to `full`.
+    u8 spread = full;
+    /// The way that the craft heads, while its crew trims the sails.
+    std::optional<Face> ahead;
+
+    UNMOOR_TAGGED(1, spread, 2, ahead)
+};
+
+}  // namespace unmoor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/replica.hpp"
+#include "content/canvas.hpp"
 #include "model/sail_view.hpp"
 
 namespace unmoor {

@@ -1,7 +1,7 @@
 #include "mesh/tile.hpp"
 #include "base/profile.hpp"
+#include "content/canvas.hpp"
 #include "mesh/track_mesh.hpp"
-#include "model/sail_view.hpp"
 
 namespace unmoor {
 namespace {

@@ -15,7 +15,7 @@ struct ChosenSkin {
 };
 
 /// How a player looks.
-struct Outfit {
+struct PlayerOutfit {
     /// As in the player's `EntityView`. It is 0 for the player who is sent it.
     ActorId player{};
     /// An index into `player_skins`.
@@ -23,7 +23,7 @@ struct Outfit {
     /// By `ArmourSlot`.
     std::array<ItemId, armour_slot_count> armour{};
 
-    bool operator==(const Outfit&) const = default;
+    bool operator==(const PlayerOutfit&) const = default;
     UNMOOR_FIELDS(player, skin, armour)
 };
 
@@ -31,7 +31,7 @@ struct Outfit {
 struct Outfits {
     static constexpr std::string_view component_name = "outfits";
 
-    std::vector<Outfit> all;
+    std::vector<PlayerOutfit> all;
 
     UNMOOR_TAGGED(1, all)
 };

@@ -2,14 +2,8 @@
 
 #include "base/cell.hpp"
 #include "base/tagged.hpp"
-#include "content/block.hpp"
 
 namespace unmoor {
-
-/// Whether a block is drawn as part of a sheet of canvas while it is on a group, and not as a block.
-inline bool is_canvas(const BlockState& state) {
-    return state.type->vehicle_part == vehicle_part::sail && state.type->shape->name == "sail";
-}
 
 /// How a group's sails stand. It is sent among the group's components, and is never stored. A group that has none hangs
 /// its sails as they were built.

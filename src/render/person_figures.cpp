@@ -60,9 +60,9 @@ void Wardrobe::update(const Replica& replica) {
     outfits_ = shown_component<Outfits>(replica, {});
 }
 
-Outfit Wardrobe::outfit_of(ActorId player) const {
-    const auto found = std::ranges::find(outfits_.all, player, &Outfit::player);
-    return found == outfits_.all.end() ? Outfit() : *found;
+PlayerOutfit Wardrobe::outfit_of(ActorId player) const {
+    const auto found = std::ranges::find(outfits_.all, player, &PlayerOutfit::player);
+    return found == outfits_.all.end() ? PlayerOutfit() : *found;
 }
 
 const CreatureType* Wardrobe::skin_of(ActorId player) const {
@@ -84,7 +84,7 @@ void Wardrobe::add_armour(ActorId player, const Posture& posture, const FigurePl
                           bool only_arm) {
     // The plates would not fit a figure that has a model of its own.
     if (const CreatureType* skin = skin_of(player); !skin || skin->parts.empty()) return;
-    const Outfit outfit = outfit_of(player);
+    const PlayerOutfit outfit = outfit_of(player);
     for (const ArmourPlate& plate : armour_plates) {
         const ItemId item = outfit.armour[raw(plate.slot)];
         if (item == ItemId::none || raw(item) >= content_.item_count()) continue;

@@ -20,7 +20,7 @@ public:
                     bool only_arm = false);
 
 private:
-    Outfit outfit_of(ActorId player) const;
+    PlayerOutfit outfit_of(ActorId player) const;
     glm::vec3 colour_of(ItemId item);
 
     const Content& content_;

@@ -69,8 +69,9 @@ void show_outfits(const World& world, const Actor& viewer, std::vector<SavedComp
         if (!player.online() || glm::length(position_of(world, player) - feet) > RemotePlayerReplication::range) {
             continue;
         }
-        Outfit& outfit = outfits.all.emplace_back(&player == &viewer ? ActorId{} : static_cast<ActorId>(player.visit),
-                                                  static_cast<u16>(skin_index_of(skins, player)));
+        PlayerOutfit& outfit =
+            outfits.all.emplace_back(&player == &viewer ? ActorId{} : static_cast<ActorId>(player.visit),
+                                     static_cast<u16>(skin_index_of(skins, player)));
         std::ranges::transform(player.record.inventory.armour, outfit.armour.begin(), &ItemStack::item);
     }
     show_view(outfits, shown);

@@ -77,8 +77,8 @@ TEST(Looks, OthersSeeTheSkinThatAPlayerChoosesAndTheirArmour) {
     for (const std::string name : {"diver", "captain"}) {
         party.say(ann, "/skin " + name);
         party.run(10);
-        const std::vector<Outfit> all = shown_component<Outfits>(seen, {}).all;
-        const auto outfit = std::ranges::find(all, seen.remote_players().begin()->first, &Outfit::player);
+        const std::vector<PlayerOutfit> all = shown_component<Outfits>(seen, {}).all;
+        const auto outfit = std::ranges::find(all, seen.remote_players().begin()->first, &PlayerOutfit::player);
         ASSERT_NE(outfit, all.end());
         EXPECT_EQ(player_skins(content()).at(outfit->skin)->name, name);
         EXPECT_EQ(outfit->armour, (std::array{helmet, ItemId::none, ItemId::none, ItemId::none}));

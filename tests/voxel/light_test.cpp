@@ -11,9 +11,8 @@ bool is_closed(StateId from, Face face, StateId to) {
     const auto fills = [](StateId state, glm::vec3 point) {
         const std::string& name = content()[state].type->name;
         return (name.ends_with("_slab") || name.ends_with("_stairs")) &&
-               std::ranges::any_of(content()[state].geometry->collision, [&](const BlockBox& box) {
-                   return glm::clamp(point, box.min, box.max) == point;
-               });
+               std::ranges::any_of(content()[state].geometry->collision,
+                                   [&](const BlockBox& box) { return glm::clamp(point, box.min, box.max) == point; });
     };
     if (from == StateId::air && to == StateId::air) return false;
     const int axis = axis_of(face);
@@ -91,8 +90,12 @@ CellValue random_value(Random& random) {
 
 /// As `random_value`, but half are slabs and stairs.
 CellValue random_screened_value(Random& random) {
-    constexpr std::array kinds{"oak_slab", "oak_slab[type=top]", "oak_slab[waterlogged=true]", "oak_stairs[facing=east]",
-                               "oak_stairs[facing=north,half=top]", "oak_stairs[facing=south,shape=inner_left]"};
+    constexpr std::array kinds{"oak_slab",
+                               "oak_slab[type=top]",
+                               "oak_slab[waterlogged=true]",
+                               "oak_stairs[facing=east]",
+                               "oak_stairs[facing=north,half=top]",
+                               "oak_stairs[facing=south,shape=inner_left]"};
     return random.chance(0.5) ? block(kinds[random.between(0, 5)]) : random_value(random);
 }
 
@@ -129,7 +132,8 @@ TEST(Light, EditsWithSlabsAndStairsMatchTheSlowTwin) {
     for (int round = 0; round < 8; ++round) {
         // Large edits relight whole sections, and single cells are followed one by one.
         for (int edit = 0; edit < (round % 2 == 0 ? 30 : 400); ++edit) {
-            const Cell corner = random_cell(random, round % 2 == 0 ? CellBox{{-12, -12, -12}, {4, 4, 4}} : CellBox::at({}).grown(3));
+            const Cell corner =
+                random_cell(random, round % 2 == 0 ? CellBox{{-12, -12, -12}, {4, 4, 4}} : CellBox::at({}).grown(3));
             const int reach = round % 2 != 0 ? 0 : round % 4 == 0 && edit % 9 == 2 ? 25 : edit % 7;
             const Cell far =
                 corner + Int3{random.between(0, reach), random.between(0, reach), random.between(0, reach)};
@@ -257,7 +261,8 @@ TEST(Light, AGridMatchesTheSlowTwinInAnyBoxOfIt) {
     grid.fill(area, block("stone"));
     for (int edit = 0; edit < 120; ++edit) {
         const Cell corner = random_cell(random, area);
-        grid.fill(CellBox{corner, corner + Int3(edit % 6, 1, edit % 3)}.clipped(area), {random_screened_value(random).state});
+        grid.fill(CellBox{corner, corner + Int3(edit % 6, 1, edit % 3)}.clipped(area),
+                  {random_screened_value(random).state});
     }
     const CellBlock whole = grid.copy(area.grown(1), CellBlock::Layers::all);
     const auto sees_out = [&](Cell from) {

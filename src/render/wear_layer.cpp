@@ -58,9 +58,10 @@ std::vector<std::array<u8, 4>> paint_fissures() {
         };
         const float pit = pit_wear(0);
         const float pit_over = pit_wear(1);
-        const float split = 0.9F * draw(slab.key ^ slab.neighbour) - 0.1F;
+        const float split = 0.5F * draw(slab.key ^ slab.neighbour) + 0.05F;
         for (int stage = 0; stage < crack_stages; ++stage) {
-            const float wear = (static_cast<float>(stage) + 0.5F) / crack_stages;
+            // Lone cracks would look drawn on, so even slight wear joins them up.
+            const float wear = std::pow((static_cast<float>(stage) + 0.5F) / crack_stages, 0.6F);
             float dark = wear * (0.2F + 0.25F * draw(slab.key) + 0.1F * draw(texel));
             if (wear > split) dark += 0.18F * std::max(0.0F, 1.0F - slab.margin / 2.5F);
             // A pit is darkest under its upper edge, and its lower edge is a fresh break that no soot lies on.
@@ -69,7 +70,7 @@ std::vector<std::array<u8, 4>> paint_fissures() {
             } else if (wear > pit_over) {
                 dark = 0.0F;
             }
-            if (wear > split && slab.margin < 0.5F + 0.4F * (wear - split)) dark = 0.55F + 0.35F * wear;
+            if (wear > split && slab.margin < 0.5F + 0.4F * (wear - split)) dark = 0.25F + 0.7F * wear;
             texels[stage * layer_size + texel][3] = static_cast<u8>(255.0F * std::min(dark, 0.92F));
         }
     }

@@ -162,6 +162,8 @@ TEST_F(Scenery, TheNearerOfTwoPanesColoursTheViewMostFromEitherSide) {
 
 TEST_F(Scenery, ManySmallGroupsTakeOneCallAndThePlayerIsSeenFromBehind) {
     TAKE_PICTURES(R"(
+        eye:say("/skin sailor")
+        world:step(6)
         shoot("none", {0, 0, 0}, {0, 1.62, -9})
         shoot("behind", {0, 0, 0}, {0, 1.62, -9}, {view = "behind"})
         for i = 0, 199 do

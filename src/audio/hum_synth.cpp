@@ -12,6 +12,7 @@ namespace {
 constexpr size_t hum_samples = size_t{2} * sample_rate;
 /// The root of the mean square, as a share of full scale. It leaves room for the peaks of a beat.
 constexpr double hum_level = 0.16;
+constexpr double hum_peak = 0.9;
 
 /// Frequencies are in Hz, at half pace.
 struct HumRecipe {
@@ -85,7 +86,9 @@ std::vector<i16> synthesise_hum(Hum::Kind kind) {
             (tone + wave[at] * recipe.low_level + high[at] * recipe.high_level) * std::lerp(1.0, pulse, recipe.throb);
         squares += wave[at] * wave[at];
     }
-    const double gain = hum_level / std::sqrt(squares / hum_samples);
+    // A sharp beat is turned down rather than squashed.
+    const double highest = std::max(std::ranges::max(wave), -std::ranges::min(wave));
+    const double gain = std::min(hum_level / std::sqrt(squares / hum_samples), hum_peak / highest);
     std::vector<i16> samples(hum_samples);
     std::ranges::transform(wave, samples.begin(),
                            [&](double each) { return static_cast<i16>(std::tanh(each * gain) * 32767.0); });

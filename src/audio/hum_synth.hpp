@@ -4,7 +4,7 @@
 
 namespace unmoor::audio {
 
-/// Synthesises two seconds of a machine's sound in mono, which loop without a seam. All kinds have the same level.
+/// Synthesises two seconds of a machine's sound in mono, which loop without a seam. Their levels are alike.
 std::vector<i16> synthesise_hum(Hum::Kind kind);
 
 }  // namespace unmoor::audio

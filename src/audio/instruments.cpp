@@ -65,6 +65,12 @@ std::vector<i16> synthesise_note(Instrument instrument) {
         wave[at] = sample * std::min({1.0, seconds / recipe.attack, 10.0 * left});
         loudest = std::max(loudest, std::abs(wave[at]));
     }
+    // At the same peak a note that holds is far louder than a tap, so its first tenth of a second is limited too.
+    constexpr double loudest_level = 0.22;
+    constexpr size_t onset = sample_rate / 10;
+    double squares = 0.0;
+    for (size_t at = 0; at < std::min(onset, wave.size()); ++at) squares += wave[at] * wave[at];
+    loudest = std::max(loudest, 0.9 * std::sqrt(squares / onset) / loudest_level);
     std::vector<i16> samples(wave.size());
     std::ranges::transform(wave, samples.begin(),
                            [&](double each) { return static_cast<i16>(each / loudest * loudest_sample); });

@@ -152,7 +152,11 @@ public:
         constexpr double fall = 0.01 * sample_rate;
         std::vector<double> shaped = samples_;
         double loudest = 0.0;
+        // A ring that starts upward is off centre. What lies under 25 Hz is taken out, since it only thumps a speaker.
+        double offset = 0.0;
         for (size_t i = 0; i < shaped.size(); ++i) {
+            offset += (shaped[i] - offset) * (turn * 25.0 / sample_rate);
+            shaped[i] -= offset;
             shaped[i] *=
                 std::min({1.0, static_cast<double>(i) / rise, static_cast<double>(shaped.size() - 1 - i) / fall});
             loudest = std::max(loudest, std::abs(shaped[i]));
@@ -185,7 +189,7 @@ std::vector<i16> synthesise_own(Sound::What what, int take) {
         track.hiss(0.03, 1500.0, 0.22, 0.3, 220.0);
         what == blast ? track.rumble(0.5, 4) : track.rumble(2.6, 16);
     } else if (what == crackle) {
-        track.swell(260.0, 0.7, 0.1, 0.0, 6);
+        track.swell(260.0, 0.7, 0.2, 0.0, 6);
         for (int pop = 0; pop < 9; ++pop) {
             track.hiss(track.draw(0.02, 0.8), track.draw(1200.0, 5000.0), 0.003, track.draw(0.2, 1.0), 0.0);
         }

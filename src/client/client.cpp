@@ -255,6 +255,7 @@ void Client::tick(Controls controls) {
     }
     wakes_.tick(*replica_, walker_.feet);
     cues_.tick(*this);
+    effects_.set_wind(cues_.wind());
     effects_.play_ambience(*replica_, eye_above(walker_.feet));
     effects_.tick(*replica_, alive && hand_.dig_progress() > 0.0 ? target() : std::nullopt);
     flush();

@@ -23,6 +23,8 @@ void SceneView::begin(const gl::Program& program) const {
     program.set("u_sea", glm::vec2(sea_roughness, diver_light));
     program.set("u_ripples", water_unit::ripples);
     program.set("u_seconds", seconds);
+    program.set("u_sway_wind", glm::vec2(wind.x, wind.z));
+    program.set("u_sway_origin", glm::vec4(glm::mod(eye.xyz, ripple_period), seconds));
     program.set("u_tinted_layer", tinted_layer);
     program.set("u_eye", glm::vec3(glm::mod(eye.xyz, ripple_period)));
     program.set("u_slanted_textures", gl::slant_unit);

@@ -3,6 +3,8 @@
 #include "systems/sea/sea.hpp"
 #include "world/actors.hpp"
 
+#include "server/looks.hpp"
+
 namespace unmoor {
 
 void ComponentReplication::update(const World& world, const Actor& player, const std::set<VolumeId>& groups,
@@ -20,6 +22,8 @@ void ComponentReplication::update(const World& world, const Actor& player, const
     const auto show = [&](protocol::ComponentOwner owner, const Components* components, SavedComponent extra = {}) {
         std::vector<SavedComponent> shown = components ? components->shown() : std::vector<SavedComponent>();
         if (!extra.bytes.empty()) shown.push_back(std::move(extra));
+        if (components == &world.components) show_outfits(world, player, shown);
+        if (components && owner.volume != VolumeId::world) show_sails(world, *world.find_group(owner.volume), shown);
         if (shown.empty()) return;
         const auto known = earlier.extract(owner);
         if (known.empty() || known.mapped() != shown) protocol::write(packet, protocol::ComponentsShown{owner, shown});

@@ -16,8 +16,8 @@ list(REMOVE_ITEM test_sources ${engine_test_sources} ${CMAKE_CURRENT_SOURCE_DIR}
 add_executable(unmoor-tests ${test_sources})
 unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
-target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_ui unmoor_audio libdeflate::libdeflate_shared
-                      SDL3::SDL3 GTest::gtest_main)
+target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_gamepad unmoor_ui unmoor_audio
+                      libdeflate::libdeflate_shared SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
 target_compile_options(unmoor-tests PRIVATE ${optimisation} $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -4,6 +4,7 @@
 #include "base/languages.hpp"
 #include "base/translator.hpp"
 #include "base/user_files.hpp"
+#include "content/categories.hpp"
 #include "content/json.hpp"
 #include "script/mod_loader.hpp"
 
@@ -37,6 +38,9 @@ void list_titles(const Content& content, const std::function<bool(std::string_vi
     for (size_t id = 0; id < content.entity_kind_count(); ++id) {
         const std::string& name = content[static_cast<EntityKind>(id)].name;
         add(name, default_title(name), "");
+    }
+    if (const auto categories = read_categories(content)) {
+        for (const Category& category : *categories) add(category.name, category.title, "");
     }
 }
 

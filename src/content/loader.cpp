@@ -1,5 +1,6 @@
 #include "content/loader.hpp"
 
+#include "content/categories.hpp"
 #include "content/fluid_reader.hpp"
 #include "content/loot.hpp"
 #include "content/shape_loader.hpp"
@@ -9,7 +10,8 @@ namespace unmoor {
 namespace {
 
 /// Read in passes of their own, or by the generator.
-constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles", "starter_kit", "terrain", "override", "remove"};
+constexpr std::array other_keys{"vehicle_parts", "behaviours", "roles",  "starter_kit",
+                                "terrain",       "override",   "remove", "categories"};
 
 Result<> within(std::string_view place, const Result<>& result) {
     if (result) return {};
@@ -78,6 +80,7 @@ Result<> ContentLoader::load() {
         content_.starter_kit_.insert(content_.starter_kit_.end(), kit.begin(), kit.end());
     }
     content_.tagged_names_ = tags_;
+    if (const auto categories = read_categories(content_); !categories) return categories.error();
     UNMOOR_TRY(read_documents(documents, &ContentLoader::declare_roles));
     return read_documents(documents, &ContentLoader::set_roles);
 }

@@ -1,9 +1,8 @@
 #include "desktop/camera.hpp"
 
-#include <SDL3/SDL.h>
-
 #include "base/live_files.hpp"
 #include "base/log.hpp"
+#include "desktop/screenshots.hpp"
 #include "desktop/texture_files.hpp"
 #include "render/gl_errors.hpp"
 #include "render/offscreen.hpp"
@@ -45,12 +44,7 @@ public:
         UNMOOR_LET(resolved, target.resolved());
         Bytes pixels = resolved.read_pixels();
         gl::log_errors();
-        const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> picture(
-            SDL_CreateSurfaceFrom(size.x, size.y, SDL_PIXELFORMAT_RGB24, pixels.data(), size.x * 3),
-            SDL_DestroySurface);
-        if (!picture || !SDL_SavePNG(picture.get(), shot.path.c_str())) {
-            return fail("{}: cannot be written: {}", shot.path.string(), SDL_GetError());
-        }
+        UNMOOR_TRY(write_png(shot.path, std::move(pixels), size));
         log::info("wrote {}", shot.path.string());
         return {};
     }

@@ -121,6 +121,7 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event) {
     switch (event.type) {
     case SDL_EVENT_MOUSE_MOTION:
         pointer_ = window_.to_pixels({event.motion.x, event.motion.y});
+        if ((event.motion.state & SDL_BUTTON_RMASK) != 0) made.kind = GuiEvent::Kind::right_drag;
         if ((event.motion.state & SDL_BUTTON_LMASK) != 0) made.kind = GuiEvent::Kind::drag;
         break;
     case SDL_EVENT_TEXT_INPUT: made = {.kind = GuiEvent::Kind::text, .text = event.text.text}; break;
@@ -135,6 +136,7 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event) {
                 .key = press_of(event),
                 .clicks = event.button.clicks};
         break;
+    case SDL_EVENT_MOUSE_BUTTON_UP: made.kind = GuiEvent::Kind::release; break;
     case SDL_EVENT_KEY_UP:
     case SDL_EVENT_KEY_DOWN:
         shift_ = (event.key.mod & SDL_KMOD_SHIFT) != 0;
@@ -150,9 +152,21 @@ std::optional<GuiEvent> ScreenEvents::translate(const SDL_Event& event) {
         break;
     default: return std::nullopt;
     }
+    // Freeing the mouse makes it report a motion, so only a key or a button counts.
+    uses_pad_ &= made.key.place.empty();
     made.pointer = pointer_;
     made.shift = shift_;
     return made;
+}
+
+std::optional<GuiEvent> ScreenEvents::translate(PadEvent event) {
+    uses_pad_ |= event.is_down;
+    return pad_.translate(event, pointer_);
+}
+
+std::vector<GuiEvent> ScreenEvents::advance_pad(double seconds) {
+    uses_pad_ |= window_.gamepads().sticks() != PadSticks();
+    return pad_.advance(window_.gamepads(), seconds, pointer_, window_.size());
 }
 
 }  // namespace unmoor

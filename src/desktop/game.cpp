@@ -8,6 +8,7 @@
 #include "client/mod_catalogues.hpp"
 #include "desktop/hosting.hpp"
 #include "desktop/input.hpp"
+#include "desktop/screenshots.hpp"
 #include "desktop/world_picture.hpp"
 #include "model/view.hpp"
 #include "net/loopback.hpp"
@@ -159,6 +160,7 @@ private:
         const double alpha = unticked_ / tick_seconds;
         const glm::ivec2 size = window_settings_.window().size();
         const Input::Switches& switches = input_.switches();
+        const std::optional<FreeCamera>& free_camera = input_.free_camera();
         const float loaded = loading_ ? share_loaded(client_, renderer_->tiles()) : 1.0F;
         loading_ &= loaded < 1.0F || !client_.can_move();
         speakers_.update(client_, alpha, settings_.volume / 100.0);
@@ -168,22 +170,28 @@ private:
             picture_.draw({.size = size,
                            .alpha = alpha,
                            .field_of_view = static_cast<float>(settings_.fov),
-                           .outlines = !switches.hidden,
+                           .outlines = !switches.hidden && !free_camera,
                            .wireframe = switches.wireframe,
                            .textured = switches.textures,
                            .perspective = switches.perspective,
+                           .camera = free_camera ? std::optional(free_camera->viewpoint(alpha)) : std::nullopt,
                            .shadow_distance = static_cast<float>(settings_.shadow_distance)});
         }
-        hud_.draw(*renderer_, {.size = size,
-                               .seconds = seconds_,
-                               .help = !input_.mouse_captured() && !is_watched,
-                               .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "",
-                               .pointer = input_.pointer(),
-                               .loaded = loading_ ? std::optional(loaded) : std::nullopt,
-                               .debug = switches.debug,
-                               .hidden = switches.hidden,
-                               .crosshair = client_.is_driving() ? switches.perspective == Perspective::first
-                                                                 : switches.perspective != Perspective::front});
+        hud_.draw(*renderer_,
+                  {.size = size,
+                   .seconds = seconds_,
+                   .help = !input_.mouse_captured() && !is_watched,
+                   .status = switches.frame_rate || switches.debug ? status_of(client_, meter_.rate()) : "",
+                   .pointer = input_.pointer(),
+                   .loaded = loading_ ? std::optional(loaded) : std::nullopt,
+                   .debug = switches.debug,
+                   .hidden = switches.hidden,
+                   .crosshair = !free_camera && (client_.is_driving() ? switches.perspective == Perspective::first
+                                                                      : switches.perspective != Perspective::front),
+                   .pad_points = input_.pad_points(),
+                   .free_camera = free_camera.has_value()});
+        if (input_.take_screenshot_wish()) screenshots_.take(size);
+        if (std::optional<std::string> notice = screenshots_.take_notice()) client_.notify(*std::move(notice));
         window_settings_.window().take_text(hud_.text_area());
         window_settings_.window().present();
         mark_frame();
@@ -197,6 +205,7 @@ private:
     Input input_{window_settings_.window(), client_, hud_, settings_};
     audio::Speakers speakers_;
     WorldPicture picture_{client_, *renderer_, hud_};
+    Screenshots screenshots_;
     FrameMeter meter_;
     /// Seconds since play began, and since the client's latest tick.
     double seconds_ = 0.0;

@@ -15,6 +15,14 @@ double axis_of(const std::bitset<action_types.size()>& active, Action more, Acti
     return (active[raw(more)] ? 1.0 : 0.0) - (active[raw(less)] ? 1.0 : 0.0);
 }
 
+/// The others act on the world, which the player does not do while they look from elsewhere.
+bool works_in_free_camera(Action action) {
+    using enum Action;
+    constexpr std::array allowed{chat,       command,   pause, free_mouse, wireframe, textures,   vsync,
+                                 frame_rate, day_cycle, map,   hide,       debug,     screenshot, free_camera};
+    return std::ranges::count(allowed, action) > 0;
+}
+
 }  // namespace
 
 void Input::poll(double seconds) {
@@ -28,7 +36,14 @@ void Input::poll(double seconds) {
     }
     follow_screens();
     for (SDL_Event event; SDL_PollEvent(&event); follow_screens()) {
+        if (const std::optional<PadEvent> of_pad = window_.gamepads().translate(event)) {
+            on_pad(*of_pad, static_cast<double>(event.common.timestamp) / SDL_NS_PER_SECOND);
+            continue;
+        }
         if (const std::optional<GuiEvent> offered = events_.translate(event); offered && screen_open_) {
+            const bool is_typed = hud_.text_area() && (event.key.key & SDLK_SCANCODE_MASK) == 0;
+            wants_screenshot_ |= event.type == SDL_EVENT_KEY_DOWN && !is_typed && !hud_.screens().is_in_settings() &&
+                                 offered->key.place == settings_.keys[Action::screenshot];
             if (hud_.screens().map()) track(event);
             if (offered->kind != GuiEvent::Kind::none || !offered->key.place.empty()) {
                 hud_.offer(*offered, window_.size());
@@ -43,23 +58,33 @@ void Input::poll(double seconds) {
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP:
         case SDL_EVENT_MOUSE_BUTTON_UP: on_key(event); break;
-        case SDL_EVENT_MOUSE_WHEEL:
-            if (client_.placer().is_aiming()) {
-                client_.placer().raise(event.wheel.integer_y);
-            } else if (event.wheel.integer_y != 0) {
-                client_.select_slot(client_.inventory().selected - event.wheel.integer_y);
-            }
-            break;
+        case SDL_EVENT_MOUSE_WHEEL: step_hotbar(-event.wheel.integer_y); break;
         case SDL_EVENT_MOUSE_MOTION:
-            if (const Look look = client_.walker().look; captured_) {
-                const double rate = radians_per_count * settings_.mouse_sensitivity;
-                client_.set_look({look.yaw - event.motion.xrel * rate, look.pitch - event.motion.yrel * rate});
+            if (captured_) {
+                turn_view(glm::dvec2(event.motion.xrel, -event.motion.yrel) *
+                          (radians_per_count * settings_.mouse_sensitivity));
             }
             break;
         default: break;
         }
     }
+    follow_pads(seconds);
     if (hud_.screens().map()) steer_map(seconds);
+    if (!client_.vitals().death.empty()) free_camera_.reset();
+    if (free_camera_) free_camera_->fly(screen_open_ ? WalkInput() : walk_input(held_), seconds);
+}
+
+void Input::turn_view(glm::dvec2 by) {
+    const double up = settings_.invert_look ? -by.y : by.y;
+    if (free_camera_) return free_camera_->turn(-by.x, up);
+    const Look look = client_.walker().look;
+    client_.set_look({look.yaw - by.x, look.pitch + up});
+}
+
+void Input::step_hotbar(int steps) {
+    if (steps == 0 || free_camera_) return;
+    client_.placer().is_aiming() ? client_.placer().raise(-steps)
+                                 : client_.select_slot(client_.inventory().selected + steps);
 }
 
 void Input::take_dropped_file(const fs::path& file) {
@@ -83,9 +108,12 @@ void Input::carry_on(const Lasting& earlier) {
 
 void Input::steer_map(double seconds) {
     const Actions active = held_ | std::exchange(pressed_, {});
-    hud_.screens().map()->steer(
-        {axis_of(active, Action::right, Action::left), axis_of(active, Action::back, Action::forward)},
-        axis_of(active, Action::zoom_out, Action::zoom_in), seconds);
+    const WalkInput way = walk_input(active);
+    const Gamepads& pads = window_.gamepads();
+    const double out = axis_of(active, Action::zoom_out, Action::zoom_in) +
+                       (pads.is_held(PadButton::left_trigger) ? 1.0 : 0.0) -
+                       (pads.is_held(PadButton::right_trigger) ? 1.0 : 0.0);
+    hud_.screens().map()->steer({way.right, -way.forward}, std::clamp(out, -1.0, 1.0), seconds);
 }
 
 std::optional<Action> Input::track(const SDL_Event& event) {
@@ -120,7 +148,10 @@ void Input::on_key(const SDL_Event& event) {
 
 void Input::on_press(Action action, double seconds) {
     using Verb = protocol::Act::Verb;
+    if (free_camera_ && !works_in_free_camera(action)) return;
     switch (action) {
+    case Action::screenshot: wants_screenshot_ = true; break;
+    case Action::free_camera: return free_camera_ ? free_camera_.reset() : void(free_camera_.emplace(client_));
     case Action::jump: return client_.tap_jump(seconds);
     case Action::pick: return client_.pick_target();
     case Action::drop:
@@ -180,18 +211,22 @@ void Input::capture(bool captured) {
     held_[raw(Action::attack)] = held_[raw(Action::use)] = false;
 }
 
+WalkInput Input::walk_input(const Actions& active) const {
+    const glm::dvec2 stick = window_.gamepads().sticks().left;
+    return {std::clamp(axis_of(active, Action::forward, Action::back) + stick.y, -1.0, 1.0),
+            std::clamp(axis_of(active, Action::right, Action::left) + stick.x, -1.0, 1.0), active[raw(Action::jump)],
+            active[raw(Action::sneak)], active[raw(Action::sprint)] || pad_sprints_};
+}
+
 Controls Input::take_controls() {
     if (screen_open_) return {};
     const Actions active = held_ | std::exchange(pressed_, {});
+    if (free_camera_) return {};
     const auto is_on = [&](Action action) { return active[raw(action)]; };
     unsigned number_keys = 0;
     for (size_t key = 0; key < seat_key_count; ++key)
         number_keys |= (active[raw(Action::first_slot) + key] ? 1U : 0U) << key;
-    return {{axis_of(active, Action::forward, Action::back), axis_of(active, Action::right, Action::left),
-             is_on(Action::jump), is_on(Action::sneak), is_on(Action::sprint)},
-            is_on(Action::attack),
-            is_on(Action::use),
-            static_cast<u16>(number_keys)};
+    return {walk_input(active), is_on(Action::attack), is_on(Action::use), static_cast<u16>(number_keys)};
 }
 
 }  // namespace unmoor

@@ -3,12 +3,13 @@
 #include <bitset>
 #include <map>
 
+#include "client/free_camera.hpp"
 #include "desktop/events.hpp"
 #include "ui/hud.hpp"
 
 namespace unmoor {
 
-/// Turns the keyboard and the mouse into a client's controls.
+/// Turns the keyboard, the mouse and gamepads into a client's controls.
 class Input {
 public:
     /// The view options that keys toggle. They are not saved.
@@ -36,7 +37,12 @@ public:
     bool mouse_captured() const { return captured_; }
     /// In pixels from the top left.
     glm::vec2 pointer() const { return events_.pointer(); }
+    bool pad_points() const { return events_.pad_points(); }
     const Switches& switches() const { return switches_; }
+    /// While there is one, it takes the controls, and the player stands still.
+    const std::optional<FreeCamera>& free_camera() const { return free_camera_; }
+    /// Whether the key for a screenshot has been pressed since the last call.
+    bool take_screenshot_wish() { return std::exchange(wants_screenshot_, false); }
 
     using Actions = std::bitset<action_types.size()>;
     /// What outlasts a reload: the views, the keys that are held, and whether the mouse is.
@@ -59,6 +65,14 @@ private:
     /// Toggles a view that reveals more than ordinary play does, if cheats allow it, and tells the player.
     void switch_view(Action action, bool& is_on, bool usual);
     void steer_map(double seconds);
+    /// Radians, to the right and up, before the look is inverted.
+    void turn_view(glm::dvec2 by);
+    /// What the wheel and a gamepad's shoulder buttons do in play.
+    void step_hotbar(int steps);
+    WalkInput walk_input(const Actions& active) const;
+    void on_pad(PadEvent event, double seconds);
+    /// Acts on what gamepads hold. `seconds` is the time since the last call.
+    void follow_pads(double seconds);
     void on_press(Action action, double seconds);
     /// Frees the mouse when a screen has opened, and takes it back when that has closed.
     void follow_screens();
@@ -75,6 +89,10 @@ private:
     /// another sign.
     std::map<std::string, Action> held_keys_;
     Switches switches_;
+    std::optional<FreeCamera> free_camera_;
+    /// A click of the left stick sprints until the stick is let go.
+    bool pad_sprints_ = false;
+    bool wants_screenshot_ = false;
     Perspective other_view_ = Perspective::behind;
     bool was_driving_ = false;
     bool screen_open_ = false;

@@ -88,16 +88,24 @@ void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
         Gui gui(canvas_, icons_, content_, window_settings_.window().size(), event,
                 std::min(static_cast<float>(window_settings_.settings().ui_scale), Gui::max_screen_zoom));
         screen(gui, std::chrono::duration<double>(now.time_since_epoch()).count());
+        if (events_.uses_pad()) show_pad_help(gui, events_.pad_points());
         return gui.text_area();
     };
+    const auto offer = [&](const std::optional<GuiEvent>& offered) {
+        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.place.empty())) return;
+        lay_out(*offered);
+        canvas_.discard();
+    };
+    Gamepads& pads = window_settings_.window().gamepads();
     for (SDL_Event event; SDL_PollEvent(&event);) {
         quit_ |= event.type == SDL_EVENT_QUIT;
         if (event.type == SDL_EVENT_DROP_FILE) take_dropped_file(event.drop.data);
-        const std::optional<GuiEvent> offered = events_.translate(event);
-        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.place.empty())) continue;
-        lay_out(*offered);
-        canvas_.discard();
+        const std::optional<PadEvent> of_pad = pads.translate(event);
+        offer(of_pad ? events_.translate(*of_pad) : events_.translate(event));
     }
+    for (const PadEvent released : pads.update()) offer(events_.translate(released));
+    const double passed = std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
+    for (const GuiEvent& event : events_.advance_pad(std::min(passed, 0.1))) offer(event);
     window_settings_.window().take_text(lay_out({.pointer = events_.pointer()}));
     gl::clear_window();
     canvas_.flush(window_settings_.window().size(), no_textures_);

@@ -38,6 +38,7 @@ private:
     ScreenEvents events_;
     Title title_;
     ModsFolderWatch mods_watch_;
+    std::chrono::steady_clock::time_point last_frame_;
     bool quit_ = false;
 };
 

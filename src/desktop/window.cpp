@@ -6,8 +6,20 @@
 #include "base/profile.hpp"
 #include "base/system.hpp"
 #include "render/gl_errors.hpp"
+#include "ui/logo.hpp"
 
 namespace unmoor {
+namespace {
+
+void set_window_icon(SDL_Window* window) {
+    constexpr int side = 64;
+    Bytes pixels = paint_emblem(side);
+    SDL_Surface* icon = SDL_CreateSurfaceFrom(side, side, SDL_PIXELFORMAT_RGBA32, pixels.data(), side * 4);
+    SDL_SetWindowIcon(window, icon);
+    SDL_DestroySurface(icon);
+}
+
+}  // namespace
 
 Result<std::unique_ptr<Window>> Window::open_visible() {
     if (!has_display()) {
@@ -47,10 +59,15 @@ Result<std::unique_ptr<Window>> Window::open(const char* driver, bool visible) {
             SDL_GetError());
     }
     gl::log_driver_errors();
+    if (visible) {
+        set_window_icon(made->window_);
+        made->gamepads_ = std::make_unique<Gamepads>();
+    }
     return made;
 }
 
 Window::~Window() {
+    gamepads_.reset();
     if (context_) SDL_GL_DestroyContext(context_);
     if (window_) SDL_DestroyWindow(window_);
     SDL_Quit();

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/result.hpp"
+#include "gamepad/gamepads.hpp"
 #include "ui/gui.hpp"
 
 struct SDL_Window;
@@ -43,6 +44,8 @@ public:
     bool takes_text() const { return text_area_.has_value(); }
     /// Converts a position from the units of mouse events.
     glm::vec2 to_pixels(glm::vec2 position) const;
+    /// Only a visible window has them.
+    Gamepads& gamepads() { return *gamepads_; }
 
 private:
     static Result<std::unique_ptr<Window>> open(const char* driver, bool visible);
@@ -50,6 +53,7 @@ private:
     SDL_Window* window_ = nullptr;
     SDL_GLContextState* context_ = nullptr;
     std::optional<TextArea> text_area_;
+    std::unique_ptr<Gamepads> gamepads_;
 };
 
 }  // namespace unmoor

@@ -22,6 +22,13 @@ Result<> WorldPicture::follow(const Settings& settings, glm::ivec2 size, double 
         }
         Offscreen::bind_window();
     }
+    gamma_ = static_cast<float>(settings.brightness / 100.0);
+    if (gamma_ == 1.0F) {
+        brightness_.reset();
+    } else if (!brightness_) {
+        UNMOOR_LET(made, Brightness::create());
+        brightness_ = std::move(made);
+    }
     if (std::exchange(texture_pack_, settings.texture_pack) != settings.texture_pack) {
         const ReadPack read = texture_pack_.empty() ? ReadPack()
                                                     : read_texture_pack(texture_packs_folder() / texture_pack_,
@@ -41,6 +48,7 @@ void WorldPicture::draw(const FrameOptions& frame) {
     renderer_.draw(frame);
     hud_.draw_signs(renderer_);
     if (target_) target_->show();
+    if (brightness_) brightness_->draw(gamma_, frame.size);
 }
 
 }  // namespace unmoor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/brightness.hpp"
 #include "render/offscreen.hpp"
 #include "ui/hud.hpp"
 
@@ -21,6 +22,9 @@ private:
     Hud& hud_;
     std::string texture_pack_;
     std::optional<Offscreen> target_;
+    /// Absent at the usual brightness.
+    std::optional<Brightness> brightness_;
+    float gamma_ = 1.0F;
     int samples_ = 1;
     glm::ivec2 size_{0};
 };

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "model/crafting.hpp"
+#include "model/open_slots.hpp"
 #include "model/stacks.hpp"
 
 namespace unmoor {
@@ -66,26 +67,11 @@ void Menu::click(const SlotClick& click) {
 }
 
 ItemStack* Menu::find(const SlotClick& click) {
-    const auto in = [&](std::span<ItemStack> slots) {
-        return click.index < slots.size() ? &slots[click.index] : nullptr;
-    };
-    const int reach = std::max(click.index % Recipe::max_side, click.index / Recipe::max_side);
-    const bool is_shown = std::ranges::any_of(
-        layout_.ranges, [&](const SlotRange& range) { return range.covers(click.area, click.index); });
-    switch (click.area) {
-    case SlotArea::carried: return in(inventory_.slots);
-    case SlotArea::armour: return in(inventory_.armour);
-    case SlotArea::grid: return is_shown || reach < layout_.grid_side ? in(inventory_.grid) : nullptr;
-    case SlotArea::block: return is_shown ? in(block_) : nullptr;
-    default: return nullptr;
-    }
+    return OpenSlots{content_, layout_, inventory_, block_}.find({click.area, click.index});
 }
 
 bool Menu::accepts(SlotArea area, int index, ItemId item) const {
-    const ItemType& type = content_[item];
-    if (area == SlotArea::armour) return type.armour && raw(type.armour->slot) == index;
-    return filters_let_in(content_, layout_.ranges, area, index, item) &&
-           filters_let_in(content_, layout_.block_filters, area, index, item);
+    return OpenSlots{content_, layout_, inventory_, block_}.accepts({area, static_cast<u8>(index)}, item);
 }
 
 void Menu::send_to_ranges(ItemStack& stack) {

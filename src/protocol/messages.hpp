@@ -209,10 +209,10 @@ struct Alive {
     UNMOOR_FIELDS(wants_load)
 };
 
-using ToServer =
-    std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack, SlotClick,
-                 FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips, Alive, Steer, OfferBuild,
-                 BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing, FormAnswer, AskFiles, UseCreature>;
+using ToServer = std::variant<Hello, SetViewDistance, Move, SelectSlot, PickItem, Dig, Use, Push, Assemble, Act, Attack,
+                              SlotClick, FillGrid, WriteSign, Say, Complete, AtHelm, Drag, Douse, AskChart, AskShips,
+                              Alive, Steer, OfferBuild, BuildPiece, PlaceBuild, WithdrawBuild, ExportBuild, Swing,
+                              FormAnswer, AskFiles, UseCreature, SlotGesture>;
 
 /// Says why the server is ending the connection. It is the server's last message.
 struct Refused {

@@ -2,8 +2,9 @@
 
 #include "model/form.hpp"
 #include "model/hud_element.hpp"
+#include "model/open_slots.hpp"
 
-// Forms and the HUD. A client answers a form with `FormAnswer` and `SlotClick`.
+// Forms and the HUD. A client answers a form with `FormAnswer`, `SlotClick` and `SlotGesture`.
 namespace unmoor::protocol {
 
 /// Brings the client's form up to date. It follows the `MenuView` that it belongs to.

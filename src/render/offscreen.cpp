@@ -49,11 +49,15 @@ Result<Offscreen> Offscreen::resolved() const {
 
 Bytes Offscreen::read_pixels() const {
     bind();
-    const ptrdiff_t row = ptrdiff_t{size_.x} * 3;
-    Bytes pixels(row * size_.y);
+    return read_bound_pixels(size_);
+}
+
+Bytes read_bound_pixels(glm::ivec2 size) {
+    const ptrdiff_t row = ptrdiff_t{size.x} * 3;
+    Bytes pixels(row * size.y);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, size_.x, size_.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-    for (int y = 0; y < size_.y / 2; ++y) {
+    glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    for (int y = 0; y < size.y / 2; ++y) {
         std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
     }
     return pixels;

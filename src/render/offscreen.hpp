@@ -28,4 +28,7 @@ private:
     gl::Object<gl::Kind::renderbuffer> depth_;
 };
 
+/// Like `Offscreen::read_pixels`, from whichever framebuffer is bound.
+Bytes read_bound_pixels(glm::ivec2 size);
+
 }  // namespace unmoor

@@ -107,7 +107,7 @@ void Renderer::draw(const FrameOptions& frame) {
     UNMOOR_ZONE("draw");
     prepare(frame.complete);
     drawer_.counts = {};
-    const Viewpoint camera = place_camera(frame);
+    const Viewpoint camera = frame.camera ? *frame.camera : place_camera(frame);
     const auto seconds =
         static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
     const float passed =

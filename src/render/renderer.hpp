@@ -37,6 +37,8 @@ struct FrameOptions {
     /// If false, each opaque face has the mean colour of its texture.
     bool textured = true;
     Perspective perspective = Perspective::first;
+    /// A camera of its own, in place of the perspective's.
+    std::optional<Viewpoint> camera;
     /// Metres.
     float shadow_distance = 250.0F;
 };

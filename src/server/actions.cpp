@@ -10,6 +10,7 @@
 #include "systems/actions/hands.hpp"
 #include "systems/actions/seat_reach.hpp"
 #include "systems/claims/claiming.hpp"
+#include "systems/menus/gestures.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/survival/survival.hpp"
 #include "world/actors.hpp"
@@ -188,6 +189,14 @@ Result<> Session::handle(const protocol::Douse& blow) {
 Result<> Session::handle(const SlotClick& click) {
     if (click.area > SlotArea::outside) return fail("a screen has no area {}", raw(click.area));
     if (player_->active()) click_slot(world_, *player_, click);
+    return {};
+}
+
+Result<> Session::handle(const SlotGesture& gesture) {
+    if (gesture.kind > SlotGesture::Kind::gather || gesture.slots.size() > SlotGesture::max_slots) {
+        return fail("that is no way to move items");
+    }
+    if (player_->active()) move_slots(world_, *player_, gesture);
     return {};
 }
 

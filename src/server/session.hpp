@@ -91,6 +91,7 @@ private:
     Result<> handle(const protocol::Attack& blow);
     Result<> handle(const protocol::Swing& blow);
     Result<> handle(const SlotClick& click);
+    Result<> handle(const SlotGesture& gesture);
     Result<> handle(const FormAnswer& answer);
     Result<> handle(const protocol::FillGrid& order);
     Result<> handle(const protocol::WriteSign& sign);

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "base/translation.hpp"
+#include "ui/theme.hpp"
 
 namespace unmoor {
 namespace {
@@ -69,8 +70,8 @@ void show_backdrop(Gui& gui, double seconds) {
     const Rect whole = gui.whole();
     const auto time = static_cast<float>(std::fmod(seconds, 3600.0));
     const float sky = horizon_line - whole.corner.y;
-    gui.fade({whole.corner, {whole.size.x, sky * 0.6F}}, {0.07F, 0.14F, 0.34F, 1.0F}, {0.3F, 0.42F, 0.66F, 1.0F});
-    gui.fade({whole.corner + glm::vec2(0.0F, sky * 0.6F), {whole.size.x, sky * 0.4F}}, {0.3F, 0.42F, 0.66F, 1.0F},
+    gui.fade({whole.corner, {whole.size.x, sky * 0.6F}}, {0.04F, 0.16F, 0.25F, 1.0F}, {0.24F, 0.48F, 0.56F, 1.0F});
+    gui.fade({whole.corner + glm::vec2(0.0F, sky * 0.6F), {whole.size.x, sky * 0.4F}}, {0.24F, 0.48F, 0.56F, 1.0F},
              {1.0F, 0.72F, 0.46F, 1.0F});
     for (const float halo : {22.0F, 10.0F, 0.0F}) {
         gui.fill(Rect{{470.0F, horizon_line - 62.0F}, {56.0F, 56.0F}}.grown(halo),
@@ -84,15 +85,15 @@ void show_backdrop(Gui& gui, double seconds) {
         gui.fill({corner, size}, {1.0F, 0.9F, 0.85F, 0.2F});
         gui.fill({corner + glm::vec2(24.0F, -14.0F), size * glm::vec2(0.55F, 1.0F)}, {1.0F, 0.9F, 0.85F, 0.2F});
     }
-    show_headland(gui, -200.0F, 150.0F, {0.33F, 0.36F, 0.5F, 1.0F}, 3);
+    show_headland(gui, -200.0F, 150.0F, {0.3F, 0.41F, 0.45F, 1.0F}, 3);
     show_headland(gui, -340.0F, 96.0F, {0.15F, 0.24F, 0.3F, 1.0F}, 5);
-    gui.fade({{whole.corner.x, horizon_line}, {whole.size.x, whole.size.y - sky}}, {0.3F, 0.44F, 0.58F, 1.0F},
-             {0.04F, 0.14F, 0.28F, 1.0F});
+    gui.fade({{whole.corner.x, horizon_line}, {whole.size.x, whole.size.y - sky}}, {0.2F, 0.5F, 0.53F, 1.0F},
+             {0.03F, 0.17F, 0.23F, 1.0F});
 
     const glm::vec2 ship(230.0F, horizon_line - 96.0F + 2.0F * std::sin(time * 0.9F));
     gui.glyph(backdrop_sails, ship, 6.0F, {0.8F, 0.7F, 0.62F, 1.0F});
     gui.glyph(backdrop_hull, ship, 6.0F, {0.3F, 0.18F, 0.11F, 1.0F});
-    gui.fill({{216.0F, horizon_line + 27.0F}, {200.0F, 14.0F}}, {0.24F, 0.38F, 0.52F, 0.85F});
+    gui.fill({{216.0F, horizon_line + 27.0F}, {200.0F, 14.0F}}, {0.17F, 0.44F, 0.47F, 0.85F});
     for (int glint = 0; glint < 70; ++glint) {
         const float depth = random.within(0, 1);
         const float phase = time * random.within(0.5F, 1.2F) + random.within(0, 6);
@@ -108,6 +109,7 @@ void show_loading(Gui& gui, std::string_view doing, std::optional<float> share, 
     const Rect bar{{-220.0F, -10.0F}, {440.0F, 12.0F}};
     gui.label(tr(doing), {0.0F, -32.0F}, 0.5F, style::white, 22.0F);
     gui.fill(bar.grown(3.0F), style::well);
+    theme::brass_rim(gui, bar.grown(3.0F), 3.0F);
     const float start = share ? 0.0F : 0.4F + 0.4F * static_cast<float>(std::sin(seconds * 2.5));
     gui.fill({bar.corner + glm::vec2(bar.size.x * start, 0.0F), bar.size * glm::vec2(share.value_or(0.2F), 1.0F)},
              style::gold);

@@ -1,6 +1,7 @@
 #include "ui/bindings.hpp"
 
 #include "base/translation.hpp"
+#include "ui/pad_buttons.hpp"
 
 namespace unmoor {
 
@@ -39,6 +40,7 @@ void Bindings::bind_pressed(Action action, const KeyPress& press) {
 }
 
 std::string KeyLabels::operator[](Action action) const {
+    if (of_pad && !pad_label_of(action).empty()) return std::string(pad_label_of(action));
     if (const char sign = bindings.sign_of(action); sign != 0) return {sign};
     return tr(layout ? layout(bindings[action]) : bindings[action]);
 }

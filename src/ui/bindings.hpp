@@ -48,6 +48,8 @@ enum class Action : u8 {
     undo,
     hold_helm,
     pilots_help,
+    screenshot,
+    free_camera,
     /// The actions for the other eight slots follow this one.
     first_slot
 };
@@ -100,6 +102,8 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"undo", "Undo", "Z"},
     {"hold_helm", "Hold the helm", "H"},
     {"pilots_help", "Pilot's help", "G"},
+    {"screenshot", "Screenshot", "F12"},
+    {"free_camera", "Free camera", "F7"},
     {"slot_1", "Slot 1", "1"},
     {"slot_2", "Slot 2", "2"},
     {"slot_3", "Slot 3", "3"},
@@ -166,6 +170,8 @@ using KeyLayout = std::string (*)(const std::string& place);
 struct KeyLabels {
     const Bindings& bindings;
     KeyLayout layout = nullptr;
+    /// Whether to name a gamepad's buttons instead, where it has one for the action.
+    bool of_pad = false;
 
     std::string operator[](Action action) const;
 };

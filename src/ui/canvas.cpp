@@ -47,6 +47,10 @@ void Canvas::triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour) {
     for (const glm::vec2 corner : {a, b, c}) points_.push_back({corner, {0.0F, 0.0F, plain_layer}, colour});
 }
 
+void Canvas::shaded_quad(const std::array<glm::vec2, 4>& corners, const std::array<glm::vec4, 4>& colours) {
+    for (const int at : {0, 1, 2, 0, 2, 3}) points_.push_back({corners[at], {0.0F, 0.0F, plain_layer}, colours[at]});
+}
+
 float Canvas::width_of(std::string_view utf8, int pixels) {
     return static_cast<float>(shape(utf8, pixels)->width);
 }

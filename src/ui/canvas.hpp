@@ -22,6 +22,8 @@ public:
     /// Draws texels of the texture that is bound to `gl::picture_unit` at the time of `flush`.
     void picture(glm::vec2 low, glm::vec2 high, glm::vec2 first_texel, glm::vec2 end_texel);
     void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 colour);
+    /// A quad with a colour for each corner.
+    void shaded_quad(const std::array<glm::vec2, 4>& corners, const std::array<glm::vec4, 4>& colours);
     /// Draws one line of text, with a shadow unless it is dark. `anchor` is on the baseline. `align` is 0 to put the
     /// left end there, and 1 for the right.
     void write(std::string_view utf8, glm::vec2 anchor, int pixels, float align = 0.0F,

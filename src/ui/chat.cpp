@@ -77,7 +77,8 @@ bool Chat::show_input(Gui& gui) {
 
     const glm::vec2 corner = input_corner(gui);
     const Rect field{corner, {chat_width, 28.0F}};
-    gui.fill(field, style::panel);
+    gui.fill(field, style::well);
+    gui.frame(field, 1.0F, style::brass);
     if (gui.edit_text(typed_, {.rect = field, .limits = {max_typed_bytes}, .padding = 6.0F})) set_typed(typed_);
     const protocol::Completions& offered = client_.completions();
     if (!typed_.starts_with('/') || (tabs_ == 0 && offered.words != typed_) || offered.choices.empty()) return true;
@@ -108,7 +109,7 @@ void Chat::show_log(Gui& gui, double seconds, bool typing) {
     for (const Line& line : log_) {
         const float opacity = typing ? 1.0F : static_cast<float>(std::min(1.0, line.since + fresh_seconds - seconds));
         if (opacity > 0.0F) {
-            gui.fill({corner, {chat_width, chat_line}}, {0.03F, 0.04F, 0.06F, 0.62F * opacity});
+            gui.fill({corner, {chat_width, chat_line}}, style::veil * glm::vec4(1.0F, 1.0F, 1.0F, opacity));
             gui.label(line.words, corner + glm::vec2(6.0F, 16.0F), 0.0F,
                       line.error ? glm::vec4(1.0F, 0.62F, 0.55F, opacity) : glm::vec4(1.0F, 1.0F, 1.0F, opacity));
         }

@@ -18,7 +18,7 @@ constexpr int code_rows_per_wheel_step = 3;
 constexpr glm::vec4 code_comment_colour{0.55F, 0.68F, 0.55F, 1.0F};
 constexpr glm::vec4 code_keyword_colour{0.55F, 0.75F, 1.0F, 1.0F};
 constexpr glm::vec4 code_literal_colour{1.0F, 0.72F, 0.5F, 1.0F};
-constexpr glm::vec4 code_selection_colour{0.3F, 0.48F, 0.8F, 0.6F};
+constexpr glm::vec4 code_selection_colour{0.12F, 0.55F, 0.58F, 0.6F};
 constexpr glm::vec4 code_fault_colour{0.75F, 0.15F, 0.12F, 0.45F};
 
 constexpr std::array<std::string_view, 22> code_keywords{
@@ -171,7 +171,7 @@ struct CodeView {
         state.top = std::clamp(state.top, 0, std::max(0, count() - rows));
         const int last = std::min(count(), state.top + rows);
         gui.fill(rect, style::well);
-        if (is_focused) gui.frame(rect, 1.0F, style::faint);
+        if (is_focused) gui.frame(rect, 1.0F, style::brass);
         // It takes typing also while its caret is out of view.
         if (is_focused) gui.focus(rect, area.corner.x);
         for (int row = state.top; row < last; ++row) {

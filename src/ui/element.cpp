@@ -1,5 +1,7 @@
 #include "ui/element.hpp"
 
+#include "ui/theme.hpp"
+
 namespace unmoor::layout {
 
 Rect Element::cell_rect(int index) const {
@@ -60,7 +62,7 @@ Element note(std::string words) {
 
 Element caption(std::string words, float opacity) {
     const glm::vec4 fade(1.0F, 1.0F, 1.0F, opacity);
-    return label(std::move(words), fade).padded(8.0F, 1.5F).centred().rigid().tinted(style::veil * fade);
+    return label(std::move(words), style::white * fade).padded(8.0F, 1.5F).centred().rigid().tinted(style::veil * fade);
 }
 
 Element bar(float share, glm::vec4 colour) {
@@ -82,7 +84,7 @@ Element button_around(Element content, std::function<void()> press, bool is_chos
 }
 
 Element button(std::string words, std::function<void()> press, bool is_chosen) {
-    Element content = label(words, is_chosen ? style::gold : style::white).centred();
+    Element content = label(words, style::white).centred();
     return button_around(std::move(content), std::move(press), is_chosen).named(std::move(words));
 }
 
@@ -92,10 +94,9 @@ Element dialog_button(std::string words, std::function<void()> press) {
 
 Element toggle(std::string words, bool is_on, std::function<void()> press) {
     Element made = row(drawing({44.0F, 22.0F}, [is_on](Gui& gui, const Rect& rect) {
-        gui.fill(rect, is_on ? chosen_colour : style::well);
-        gui.frame(rect, 1.0F, rim_colour);
-        gui.fill({rect.corner + glm::vec2(is_on ? 25.0F : 3.0F, 3.0F), glm::vec2(16.0F)},
-                 is_on ? style::gold : style::faint);
+        theme::hollow(gui, rect, is_on ? chosen_colour : style::well);
+        theme::board(gui, {rect.corner + glm::vec2(is_on ? 25.0F : 3.0F, 3.0F), glm::vec2(16.0F)},
+                     is_on ? style::brass : style::oak);
     }));
     if (!words.empty()) made.add(label(words));
     made.press = std::move(press);
@@ -109,11 +110,11 @@ Element slider(std::string reading, float share, std::function<void(float)> slid
     made.step = std::move(step);
     made.paint = [=](Gui& gui, const Element& self, bool /*is_focused*/) {
         const Rect& rect = self.rect;
-        gui.fill(rect, style::well);
+        theme::hollow(gui, rect, style::well);
         if (!has_grip) return;
         const float filled = (rect.size.x - 6.0F) * std::clamp(share, 0.0F, 1.0F);
         if (filled > 0.0F) gui.fill({rect.corner, {filled, rect.size.y}}, chosen_colour);
-        gui.fill({rect.corner + glm::vec2(filled, 0.0F), {6.0F, rect.size.y}}, {0.42F, 0.55F, 0.74F, 1.0F});
+        gui.fill({rect.corner + glm::vec2(filled, 0.0F), {6.0F, rect.size.y}}, style::brass);
     };
     return made;
 }

@@ -103,8 +103,7 @@ private:
 constexpr float small_letters = 13.0F;
 constexpr float heading_letters = 20.0F;
 constexpr float control_height = 36.0F;
-constexpr glm::vec4 rim_colour{0.36F, 0.42F, 0.52F, 0.9F};
-constexpr glm::vec4 chosen_colour{0.26F, 0.38F, 0.56F, 1.0F};
+constexpr glm::vec4 chosen_colour = style::sea;
 
 template <class... Children>
 Element container(Element::Kind kind, Children&&... children) {

@@ -17,8 +17,9 @@ constexpr std::array<std::string_view, 9> form_arrow{
 constexpr std::array<std::string_view, 9> form_flame{
     "....#....", "...##....", "...###.#.", "..######.", ".###+###.", ".##+++##.", ".##+++##.", "..#+++#..", "...###...",
 };
-constexpr glm::vec4 unlit_glyph(0.3F, 0.33F, 0.4F, 1.0F);
+constexpr glm::vec4 unlit_glyph(0.45F, 0.34F, 0.24F, 1.0F);
 constexpr float glyph_dot = 3.0F;
+constexpr float explanation_width = 244.0F;
 
 layout::Element arrow_bar(float share, glm::vec4 colour) {
     return layout::drawing({16.0F * glyph_dot, 9.0F * glyph_dot}, [=](Gui& gui, const Rect& rect) {
@@ -73,13 +74,18 @@ struct FormBuilder {
             Element element = element_of(widget);
             if (widget.has_children()) add_widgets(element, depth + 1);
             if (!widget.id.empty()) element.key = widget.id.starts_with('#') ? element.key : widget.id;
-            if (!widget.tooltip.empty()) element.tip = tr(widget.tooltip);
+            if (!widget.tooltip.empty() && !explains_itself(widget)) element.tip = tr(widget.tooltip);
             if (widget.width > 0.0F) element.size.x = widget.width;
             if (widget.height > 0.0F) element.size.y = widget.height;
             element.grows = widget.grows;
             element.is_disabled = widget.disabled;
             parent.add(std::move(element));
         }
+    }
+
+    /// What a helm's button does cannot be guessed from its name, so its tooltip is written on it.
+    bool explains_itself(const Widget& widget) const {
+        return widget.type == WidgetType::button && client.menu().kind == screen::helm && !widget.tooltip.empty();
     }
 
     Element element_of(const Widget& widget) {
@@ -110,12 +116,12 @@ struct FormBuilder {
         case WidgetType::list: return list(widget);
         case WidgetType::field: return field(widget);
         case WidgetType::slots:
-            return slots(widget.area, widget.first, slots_shown_by(widget, client.inventory(), client.menu().slots),
-                         widget.columns)
+            return slots(widget.area, widget.first,
+                         slots_shown_by(widget, input.shown().inventory, input.shown().block), widget.columns)
                 .named("slots");
         case WidgetType::inventory: {
             constexpr int across = Inventory::hotbar_size;
-            const std::span<const ItemStack> carried(client.inventory().slots);
+            const std::span<const ItemStack> carried(input.shown().inventory.slots);
             return layout::column(slots(SlotArea::carried, across, carried.subspan(across), across).named("carried"),
                                   slots(SlotArea::carried, 0, carried.first(across), across).named("hotbar"))
                 .spaced(14.0F)
@@ -146,6 +152,13 @@ struct FormBuilder {
 
     Element button(const Widget& widget) const {
         const auto press = [&copy = form, &widget] { copy.press(widget); };
+        if (explains_itself(widget)) {
+            Element words = layout::column(layout::label(tr(widget.text), style::gold, 17.0F),
+                                           layout::label(tr(widget.tooltip), style::white, layout::small_letters));
+            words.children[1].size.x = explanation_width;
+            return layout::button_around(std::move(words).spaced(0.0F).padded(0.0F, 4.0F), press)
+                .named(tr(widget.text));
+        }
         if (widget.picture.empty()) return layout::button(tr(widget.text), press);
         Element content = layout::row(picture(widget.picture, 30.0F, 1)).centred().spaced(6.0F);
         if (!widget.text.empty()) content.add(layout::label(tr(widget.text)));
@@ -211,23 +224,27 @@ struct FormBuilder {
         made.size.y = 16.0F + layout::line_spacing * letters_of(widget.size) * static_cast<float>(widget.lines);
         made.paint = [&widget, &words, changed](Gui& drawn, const Element& self, bool is_focused) {
             drawn.fill(self.rect, colour_or(widget.colour, style::well));
-            if (is_focused) drawn.frame(self.rect, 1.0F, style::faint);
+            if (is_focused) drawn.frame(self.rect, 1.0F, style::brass);
             if (edit_form_lines(drawn, words, widget, self.rect.grown(-8.0F), is_focused)) changed();
         };
         return made;
     }
 
     /// `index_of` gives the slot that a cell stands for.
-    Element slots_at(SlotArea area, std::vector<ItemStack> stacks, int columns,
+    Element slots_at(SlotArea area, const std::vector<ItemStack>& stacks, int columns,
                      std::function<int(int)> index_of) const {
         const auto count = static_cast<int>(stacks.size());
+        const auto slot_of = [area, index_of = std::move(index_of)](int index) {
+            return SlotRef{area, static_cast<u8>(index_of(index))};
+        };
         return layout::slot_grid(
             count, std::clamp(count, 1, columns), 0,
-            [stacks = std::move(stacks)](Gui& drawn, int index, const Rect& rect) {
+            [&to = client, &moves = input, stacks, slot_of](Gui& drawn, int index, const Rect& rect) {
                 drawn.slot(stacks[index], rect.corner);
+                if (drawn.hovers(rect.grown(2.0F))) moves.hover(to, drawn.event(), slot_of(index));
             },
-            [&to = client, &event = gui.event(), area, index_of = std::move(index_of)](int index) {
-                to.send(SlotClick{area, static_cast<u8>(index_of(index)), event.right, event.shift});
+            [&to = client, &moves = input, &event = gui.event(), stacks, slot_of](int index) {
+                moves.press(to, event, slot_of(index), static_cast<bool>(stacks[index]));
             });
     }
 
@@ -236,13 +253,13 @@ struct FormBuilder {
     }
 
     Element crafting(int side) const {
-        const CraftingGrid& grid = client.inventory().grid;
+        const CraftingGrid& grid = input.shown().inventory.grid;
         const auto index_of = [side](int index) { return index / side * Recipe::max_side + index % side; };
         std::vector<ItemStack> stacks(static_cast<size_t>(side) * side);
         for (int index = 0; index < side * side; ++index) stacks[index] = grid[index_of(index)];
         const Recipe* recipe = match_recipe(gui.content(), grid);
         const ItemStack made = recipe ? recipe->makes : ItemStack();
-        return layout::row(slots_at(SlotArea::grid, std::move(stacks), side, index_of).named("grid"),
+        return layout::row(slots_at(SlotArea::grid, stacks, side, index_of).named("grid"),
                            arrow_bar(recipe ? 1.0F : 0.0F, style::gold),
                            slots(SlotArea::result, 0, {&made, 1}, 1).named("result"))
             .rigid();
@@ -253,6 +270,7 @@ struct FormBuilder {
     Layout& state;
     Pictures& pictures;
     RecipeList& recipes;
+    SlotInput& input;
     std::map<std::string, std::string>& typed;
     /// The next field gets the focus.
     bool offers_first_focus;
@@ -266,14 +284,17 @@ float letters_of(TextSize size) {
     return std::array{layout::small_letters, style::letters, 22.0F, 44.0F}[raw(size)];
 }
 
-layout::Element FormScreen::build(Gui& gui, Client& client, Layout& state, Pictures& pictures) {
+layout::Element FormScreen::build(Gui& gui, Client& client, Layout& state, Pictures& pictures,
+                                  std::optional<u8> hotbar_key) {
+    slots_.begin(client, gui.event(), hotbar_key);
     const Form& form = client.form().form();
     std::erase_if(typed_, [&](const auto& each) { return !form.find(each.first); });
     // Among items and beside the game, the key that closes the screen is wanted more than typing is.
     const bool has_items =
         std::ranges::any_of(form.widgets, [](const Widget& widget) { return widget.type >= WidgetType::slots; });
     layout::Element body = layout::column().scrolling();
-    FormBuilder{gui, client, state, pictures, recipes_, typed_, !has_items && !form.is_overlay}.add_widgets(body, 0);
+    FormBuilder{gui, client, state, pictures, recipes_, slots_, typed_, !has_items && !form.is_overlay}.add_widgets(
+        body, 0);
 
     const BlockType& block = gui.content()[client.menu().block];
     const bool is_titled = !form.title.empty() || client.menu().block != BlockId::air;

@@ -16,14 +16,14 @@ void show_gauges(Gui& gui, const Client& client) {
                                    .sized(90.0F)
                                    .growing());
     };
-    layout::Element panel = layout::column(layout::row(dial(text("{:.1f}", gauges.speed), tr("m/s")),
-                                                       dial(text("{:.0f}", gauges.height + 0.0F), tr("m high"))))
-                                .spaced(4.0F)
-                                .padded(14.0F, 6.0F)
-                                .tinted(style::veil);
+    layout::Element panel =
+        layout::panel(layout::column(layout::row(dial(text("{:.1f}", gauges.speed), tr("m/s")),
+                                                 dial(text("{:.0f}", gauges.height + 0.0F), tr("m high")))))
+            .spaced(4.0F)
+            .padded(14.0F, 8.0F);
     if (!gauges.readings.empty()) panel.add(layout::label(tr(gauges.readings)).centred());
 
-    layout::Element whole = layout::column().spaced(4.0F);
+    layout::Element whole = layout::column().spaced(8.0F);
     if (const auto marks = own_component<HelmMarks>(client); marks.volume != VolumeId::world) {
         layout::Element& legend = whole.add(layout::row().padded(8.0F, 2.0F).tinted(style::veil));
         legend.add(layout::label(tr("Mass"), mass_mark_colour).centred().growing());

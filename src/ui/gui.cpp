@@ -2,6 +2,7 @@
 
 #include "base/translation.hpp"
 #include "base/unicode.hpp"
+#include "ui/theme.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -75,13 +76,24 @@ void Gui::frame(const Rect& rect, float width, glm::vec4 colour) {
 
 void Gui::panel(const Rect& rect) {
     over_panel_ |= hovers(rect);
-    fill(rect, style::panel);
-    frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
+    theme::plaque(*this, rect);
 }
 
 void Gui::polygon(std::span<const glm::vec2> corners, glm::vec4 colour) {
     const auto at = [&](size_t index) { return middle_ + corners[index] * scale_; };
     for (size_t index = 2; index < corners.size(); ++index) canvas_.triangle(at(0), at(index - 1), at(index), colour);
+}
+
+void Gui::smooth_polygon(std::span<const glm::vec2> corners, glm::vec4 colour) {
+    polygon(corners, colour);
+    const glm::vec4 clear(glm::vec3(colour), 0.0F);
+    glm::vec2 from = middle_ + corners.back() * scale_;
+    for (const glm::vec2 corner : corners) {
+        const glm::vec2 to = middle_ + corner * scale_;
+        const glm::vec2 out = glm::normalize(glm::vec2(to.y - from.y, from.x - to.x));
+        canvas_.shaded_quad({from, to, to + out, from + out}, {colour, colour, clear, clear});
+        from = to;
+    }
 }
 
 void Gui::label(std::string_view line, glm::vec2 anchor, float align, glm::vec4 colour, float letters) {
@@ -125,10 +137,9 @@ void Gui::item(const ItemStack& stack, const Rect& rect) {
 
 bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
     over_panel_ |= hovers(rect);
-    fill(rect, chosen         ? glm::vec4(0.26F, 0.34F, 0.46F, 1.0F)
-               : hovers(rect) ? glm::vec4(0.2F, 0.25F, 0.33F, 1.0F)
-                              : style::panel);
-    frame(rect, 2.0F, {0.36F, 0.42F, 0.52F, 0.9F});
+    const glm::vec4 colour = chosen ? style::sea : style::oak;
+    theme::board(*this, rect, hovers(rect) ? glm::vec4(glm::vec3(colour) * 1.22F, 1.0F) : colour);
+    if (chosen || hovers(rect)) frame(rect.grown(-1.0F), 2.0F, style::brass);
     label(title, rect.middle() + glm::vec2(0.0F, 5.0F), 0.5F, chosen ? style::gold : style::white);
     return clicks(rect);
 }
@@ -136,7 +147,7 @@ bool Gui::button(std::string_view title, const Rect& rect, bool chosen) {
 bool Gui::slot(const ItemStack& stack, glm::vec2 corner) {
     const Rect rect{corner, glm::vec2(style::slot_side)};
     const Rect reach = rect.grown((style::slot_pitch - style::slot_side) / 2.0F);
-    fill(rect, {1.0F, 1.0F, 1.0F, hovers(reach) ? 0.4F : 0.16F});
+    theme::hollow(*this, rect, hovers(reach) ? glm::mix(style::shoal, style::white, 0.28F) : style::shoal);
     item(stack, rect);
     if (stack && hovers(reach)) tooltip(describe(content_[stack.item], stack));
     return clicks(reach);
@@ -165,7 +176,7 @@ void Gui::finish(const ItemStack& cursor) {
     constexpr float widest = 380.0F;
     std::vector<std::pair<std::string, glm::vec4>> lines;
     for (const std::string& paragraph : tip_lines_) {
-        const glm::vec4 colour = lines.empty() ? style::gold : style::faint;
+        const glm::vec4 colour = lines.empty() ? style::red_ink : style::ink;
         for (std::string& line : wrap(paragraph, widest)) lines.emplace_back(std::move(line), colour);
     }
     const float text_height = line_height * static_cast<float>(lines.size());
@@ -173,8 +184,8 @@ void Gui::finish(const ItemStack& cursor) {
     glm::vec2 size(tip_items_.empty() ? 0.0F : 3.0F * cell, text_height + cell * static_cast<float>(item_rows));
     for (const auto& [line, colour] : lines) size.x = std::max(size.x, width_of(line));
     const glm::vec2 corner = glm::min(pointer() + glm::vec2(24.0F, 14.0F), -whole().corner - size - 12.0F);
-    fill(Rect{corner, size}.grown(8.0F), {0.03F, 0.04F, 0.07F, 0.97F});
-    frame(Rect{corner, size}.grown(8.0F), 1.0F, style::faint);
+    fill(Rect{corner, size}.grown(8.0F), style::parchment);
+    theme::brass_rim(*this, Rect{corner, size}.grown(8.0F), 2.0F);
     for (size_t i = 0; i < lines.size(); ++i) {
         label(lines[i].first, corner + glm::vec2(0.0F, 15.0F + line_height * static_cast<float>(i)), 0.0F,
               lines[i].second);
@@ -182,7 +193,7 @@ void Gui::finish(const ItemStack& cursor) {
     for (int i = 0; i < std::ssize(tip_items_); ++i) {
         const Rect rect{corner + glm::vec2(0.0F, text_height + 2.0F) + glm::vec2(glm::ivec2(i % 3, i / 3)) * cell,
                         glm::vec2(cell - 2.0F)};
-        fill(rect, {1.0F, 1.0F, 1.0F, 0.16F});
+        theme::hollow(*this, rect, style::shoal);
         item(tip_items_[i], rect);
     }
 }

@@ -16,6 +16,9 @@ struct GuiEvent {
         none,
         click,
         drag,
+        right_drag,
+        /// A mouse button has gone up.
+        release,
         wheel,
         text,
         backspace,
@@ -84,12 +87,24 @@ constexpr float slot_side = 44.0F;
 constexpr float slot_pitch = 48.0F;
 constexpr float margin = 16.0F;
 constexpr float letters = 15.0F;
-constexpr glm::vec4 white{1.0F};
-constexpr glm::vec4 faint{1.0F, 1.0F, 1.0F, 0.55F};
-constexpr glm::vec4 gold{1.0F, 0.88F, 0.55F, 1.0F};
-constexpr glm::vec4 panel{0.09F, 0.11F, 0.15F, 0.95F};
-constexpr glm::vec4 veil{0.05F, 0.07F, 0.1F, 0.55F};
-constexpr glm::vec4 well{0.0F, 0.0F, 0.0F, 0.45F};
+/// Text.
+constexpr glm::vec4 white{1.0F, 0.98F, 0.92F, 1.0F};
+constexpr glm::vec4 faint{0.98F, 0.92F, 0.8F, 0.72F};
+constexpr glm::vec4 gold{1.0F, 0.84F, 0.45F, 1.0F};
+/// The timber of panels, and of buttons.
+constexpr glm::vec4 panel{0.235F, 0.15F, 0.095F, 1.0F};
+constexpr glm::vec4 oak{0.45F, 0.285F, 0.145F, 1.0F};
+constexpr glm::vec4 tar{0.09F, 0.055F, 0.03F, 1.0F};
+constexpr glm::vec4 brass{0.76F, 0.57F, 0.24F, 1.0F};
+/// Tooltips, and what is written on them.
+constexpr glm::vec4 parchment{0.94F, 0.87F, 0.7F, 1.0F};
+constexpr glm::vec4 ink{0.22F, 0.14F, 0.08F, 1.0F};
+constexpr glm::vec4 red_ink{0.55F, 0.14F, 0.07F, 1.0F};
+/// What is chosen, the floor of a slot, the ground of words over the game, and that of a field.
+constexpr glm::vec4 sea{0.09F, 0.42F, 0.45F, 1.0F};
+constexpr glm::vec4 shoal{0.2F, 0.3F, 0.31F, 1.0F};
+constexpr glm::vec4 veil{0.03F, 0.1F, 0.12F, 0.66F};
+constexpr glm::vec4 well{0.04F, 0.1F, 0.115F, 0.92F};
 }  // namespace style
 
 /// Drawing in immediate mode: a screen is a function that is called once for each event, and once to be drawn. Most
@@ -130,6 +145,8 @@ public:
     }
     /// Fills a polygon, which must be convex.
     void polygon(std::span<const glm::vec2> corners, glm::vec4 colour);
+    /// Likewise, with edges that are blended over a pixel. The corners run clockwise.
+    void smooth_polygon(std::span<const glm::vec2> corners, glm::vec4 colour);
     /// `anchor` is on the baseline; `align` is 0 for the left end there, and 1 for the right.
     void label(std::string_view line, glm::vec2 anchor, float align = 0.0F, glm::vec4 colour = style::white,
                float letters = style::letters);

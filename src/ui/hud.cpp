@@ -8,7 +8,9 @@
 #include "ui/gauges.hpp"
 #include "ui/gun_hints.hpp"
 #include "ui/mod_hud.hpp"
+#include "ui/pad_buttons.hpp"
 #include "ui/signs.hpp"
+#include "ui/theme.hpp"
 #include "ui/vitals.hpp"
 
 namespace unmoor {
@@ -37,8 +39,9 @@ std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& key
         {keys[builds], tr("Place or save a build file")},
         {keys[sprint] + " + " + keys[undo], tr("Undo")},
         {both(chat, command), tr("Chat and commands; try /help")},
-        {both(free_mouse, pause), tr("Free the mouse; pause and settings")},
+        {both(free_mouse, pause), tr("Free the mouse and show hints; pause")},
         {both(map, perspective), tr("Map; third person")},
+        {both(screenshot, free_camera), tr("Screenshot; free camera")},
         {cheats ? both(mode, debug) : keys[debug],
          cheats ? tr("Survival or creative; debug overlay") : tr("Debug overlay")},
     };
@@ -104,13 +107,13 @@ void show_progress(Gui& gui, const protocol::BuildProgress& progress) {
 }
 
 void show_help(Gui& gui, const KeyLabels& labels, bool cheats) {
-    layout::Element lines = layout::table(2).spaced(5.0F);
+    layout::Element lines = layout::table(2).spaced(3.0F);
     for (const auto& [keys, action] : help_lines(labels, cheats)) {
         lines.add(layout::label(keys, style::gold).aligned(1.0F).padded(8.0F, 0.0F));
         lines.add(layout::label(action).padded(8.0F, 0.0F));
     }
-    layout::Element title = layout::label(tr("Click to play"), style::white, 24.0F).centred();
-    draw_elements(gui, layout::panel(layout::column(std::move(title), std::move(lines))), {{0.5F, 0.3F}});
+    layout::Element title = layout::label(tr("Click to play"), style::gold, 24.0F).centred();
+    draw_elements(gui, layout::panel(layout::column(std::move(title), std::move(lines))), {{0.5F, 0.12F}});
 }
 
 }  // namespace
@@ -143,6 +146,7 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
         show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
     }
     screens_.show(screen);
+    if (screens_.keys().of_pad && screens_.is_open() && !screens_.map()) show_pad_help(screen, options.pad_points);
     text_area_ = screen.text_area();
     if (!options.status.empty()) {
         draw_elements(gui, layout::label(options.status, style::white, 14.0F).padded(6.0F, 0.0F).tinted(style::veil),
@@ -156,8 +160,12 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     const Rect hotbar{{-bar_size.x / 2.0F, -gui.whole().corner.y - hotbar_side - 12.0F}, bar_size};
     const bool mortal = client_.mode() == GameMode::survival;
     show_hotbar(gui, hotbar);
-    if (mortal) show_vitals(gui, client_, hotbar);
-    if (screens_.covers_game()) return;
+    if (mortal) show_vitals(gui, client_, hotbar.grown(5.0F));
+    if (screens_.covers_game()) {
+        // The hint shows again once the screen has closed.
+        hint_ = {};
+        return;
+    }
 
     // The HUD of mods keeps clear of the status line, and of the hotbar with its hint.
     const Rect free{gui.whole().corner + glm::vec2(12.0F, 32.0F), gui.whole().size - glm::vec2(24.0F, 190.0F)};
@@ -171,17 +179,25 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     show_sign_words(gui, client_);
     show_progress(gui, client_.placer().progress());
     std::vector<std::string> hints = ghost_hints(client_.placer(), screens_.keys());
-    if (hints.empty()) {
+    std::string passing;
+    if (options.free_camera) {
+        hints.clear();
+        passing = tr("Free camera; {} ends it", screens_.keys()[Action::free_camera]);
+    } else if (hints.empty()) {
         hints = gun_hints(client_, screens_.keys());
-        hints.push_back(client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys()));
+        passing = client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys());
     }
     layout::Element captions = layout::column().spaced(3.0F).centred();
     add_notices(captions, options.seconds);
     for (std::string& hint : hints) {
         if (!hint.empty()) captions.add(layout::caption(std::move(hint)));
     }
+    if (const float opacity = hint_.opacity(passing, options.seconds, options.help);
+        opacity > 0.0F && !passing.empty()) {
+        captions.add(layout::caption(std::move(passing), opacity));
+    }
     Rect above = gui.whole().grown(-12.0F);
-    above.size.y = hotbar.corner.y - (mortal ? 53.0F : 9.0F) - above.corner.y;
+    above.size.y = hotbar.corner.y - (mortal ? 59.0F : 15.0F) - above.corner.y;
     draw_elements(gui, std::move(captions), {{0.5F, 1.0F}, above});
     if (client_.seating()) show_gauges(gui, client_);
     if (const std::string& trouble = client_.gauges().trouble; client_.is_driving() && !trouble.empty()) {
@@ -192,11 +208,13 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
 
 void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
     const Inventory& inventory = client_.inventory();
+    theme::timber(gui, hotbar.grown(4.0F), style::panel);
+    theme::brass_rim(gui, hotbar.grown(4.0F), 2.0F);
     for (int slot = 0; slot < Inventory::hotbar_size; ++slot) {
         const Rect rect{hotbar.corner + glm::vec2(hotbar_pitch * static_cast<float>(slot), 0.0F),
                         glm::vec2(hotbar_side)};
-        gui.fill(rect, style::veil);
-        if (slot == inventory.selected) gui.frame(rect, 3.0F, {1.0F, 0.93F, 0.7F, 1.0F});
+        theme::hollow(gui, rect, slot == inventory.selected ? style::sea : style::shoal);
+        if (slot == inventory.selected) gui.frame(rect, 3.0F, style::gold);
         gui.item(inventory.slots[slot], rect);
     }
 }

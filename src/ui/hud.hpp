@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/renderer.hpp"
+#include "ui/fading_hint.hpp"
 #include "ui/screens.hpp"
 
 namespace unmoor {
@@ -25,6 +26,10 @@ public:
         /// If true, only an open screen is drawn.
         bool hidden = false;
         bool crosshair = true;
+        /// Whether a gamepad moves the pointer, which is then drawn.
+        bool pad_points = false;
+        /// Whether the view is that of the free camera.
+        bool free_camera = false;
     };
 
     /// The client must have received `Welcome`. It and the settings must outlive the HUD.
@@ -54,6 +59,7 @@ private:
     ItemIcons icons_;
     Screens screens_;
     std::optional<TextArea> text_area_;
+    FadingHint hint_;
     /// Each notice, with the time at which it came.
     std::deque<std::pair<double, std::string>> notices_;
 };

@@ -345,7 +345,7 @@ private:
             const Rect window = overlap_of(view, window_of(element));
             gui_.clip(window, [&] { draw_content(element, window, is_focused); });
             gui_.fill(track_of(element), style::well);
-            gui_.fill(grip_of(element), style::faint);
+            gui_.fill(grip_of(element), style::brass);
         } else {
             draw_content(element, view, is_focused);
         }
@@ -370,7 +370,7 @@ private:
             if (overlap_of(cell, view).size.y > 0.0F) element.paint_cell(gui_, index, cell);
         }
         if (is_focused && state_.keyed_at_ && !element.takes_typing) {
-            gui_.frame(focus_rect(*focused()).grown(-1.0F), 2.0F, style::gold);
+            gui_.frame(focus_rect(*focused()).grown(-1.0F), 3.0F, style::white);
         }
     }
 

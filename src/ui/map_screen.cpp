@@ -4,6 +4,7 @@
 
 #include "base/translation.hpp"
 #include "ui/layout.hpp"
+#include "ui/theme.hpp"
 
 namespace unmoor {
 namespace {
@@ -60,11 +61,11 @@ void MapScreen::handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys)
 void MapScreen::show(Gui& gui, const KeyLabels& keys) {
     const Rect sheet{gui.whole().corner * map_share, gui.whole().size * map_share};
     if (!gui.is(GuiEvent::Kind::none) || !gui.event().key.place.empty()) return handle(gui, sheet, keys);
-    gui.fill(sheet, {0.09F, 0.11F, 0.15F, 0.8F});
+    gui.fill(sheet, style::well);
     show_land(gui, sheet);
     show_ships(gui, sheet);
     show_player(gui, sheet);
-    gui.frame(sheet, 2.0F, {0.36F, 0.42F, 0.52F, 1.0F});
+    theme::brass_rim(gui, sheet, 3.0F);
     show_legend(gui, sheet, keys);
 }
 
@@ -155,8 +156,8 @@ void MapScreen::show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) 
             .growing());
     const float top = gui.whole().corner.y;
     draw_elements(
-        gui, std::move(bar).padded(12.0F, 5.0F).growing().tinted(style::panel),
-        {{0.5F, 1.0F}, Rect{{sheet.corner.x - 2.0F, top}, {sheet.size.x + 4.0F, sheet.corner.y - top - 2.0F}}});
+        gui, layout::panel(std::move(bar)).padded(16.0F, 6.0F).growing(),
+        {{0.5F, 1.0F}, Rect{{sheet.corner.x - 1.0F, top}, {sheet.size.x + 2.0F, sheet.corner.y - top - 2.0F}}});
 
     // The longest of 1, 2 and 5 times a power of ten that fits.
     const double most = 140.0 * zoom_;

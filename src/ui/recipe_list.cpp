@@ -2,6 +2,7 @@
 
 #include "base/translation.hpp"
 #include "model/crafting.hpp"
+#include "model/shortfall.hpp"
 
 namespace unmoor {
 
@@ -43,16 +44,19 @@ void RecipeList::sort(const Content& content, const Inventory& inventory, int si
 void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, const Rect& rect) {
     const Recipe& recipe = gui.content().recipes()[entry.recipe];
     const bool is_ready = entry.readiness == Readiness::ready;
-    if (is_ready) gui.fill(rect, {0.3F, 0.7F, 0.35F, 0.35F});
     gui.slot(recipe.makes, rect.corner);
-    if (!is_ready) gui.fill(rect, {0.09F, 0.11F, 0.15F, 0.55F});
+    is_ready ? gui.frame(rect.grown(-1.0F), 2.0F, style::gold) : gui.fill(rect, {glm::vec3(style::tar), 0.5F});
     if (!gui.hovers(rect.grown(2.0F))) return;
     const ItemType& made = gui.content()[recipe.makes.item];
     std::vector<std::string> lines{shown_title(made)};
     if (!made.description.empty()) lines.push_back(tr(made.description));
-    lines.push_back(is_ready                               ? tr("Click to lay it out")
-                    : recipe.fits(client.menu().grid_side) ? tr("You lack something")
-                                                           : tr("Needs a crafting table"));
+    if (is_ready) lines.push_back(tr("Click to lay it out"));
+    if (!recipe.fits(client.menu().grid_side)) lines.push_back(tr("Needs a crafting table"));
+    for (const auto& [ingredient, count] : shortfalls_of(recipe, client.inventory())) {
+        const std::string title = shown_title(gui.content()[ingredient.front()]);
+        lines.push_back(ingredient.size() > 1 ? tr("You lack {} × {}, or the like", count, title)
+                                              : tr("You lack {} × {}", count, title));
+    }
     gui.tooltip(std::move(lines), preview(recipe, client.inventory()));
 }
 

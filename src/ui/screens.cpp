@@ -62,26 +62,36 @@ void Screens::close() {
     page_ = Page::none;
 }
 
-bool Screens::takes_typing() const {
-    return page_ == Page::catalogue || page_ == Page::chat || page_ == Page::builds || layout_.is_typing();
+bool Screens::is_closed_by(const GuiEvent& event) const {
+    const std::string& key = event.key.place;
+    if (key.empty() || key == mouse_button_names[0] || key == mouse_button_names[2]) return false;
+    const std::optional<Action> action = settings_.keys.action_of(key);
+    // Any other key begins a search, since the catalogue's field has the focus from the start.
+    if (page_ == Page::catalogue && !has_overlay()) {
+        return action == Action::inventory && !event.shift && !(catalogue_.is_searching() && layout_.is_typing());
+    }
+    return (action == Action::inventory || action == Action::inventory_too) && page_ != Page::chat &&
+           page_ != Page::builds && !layout_.is_typing();
+}
+
+std::optional<u8> Screens::hotbar_key_of(const GuiEvent& event) const {
+    const std::optional<Action> action = settings_.keys.action_of(event.key.place);
+    if (!action || *action < Action::first_slot || layout_.is_typing()) return std::nullopt;
+    return static_cast<u8>(raw(*action) - raw(Action::first_slot));
 }
 
 void Screens::show(Gui& gui) {
     if (page_ == Page::none) return;
     if (page_ == Page::death) return show_death(gui);
     if (is_paused()) return show_pause(gui);
-    const std::string& key = gui.event().key.place;
-    const bool toggles = !key.empty() && key != mouse_button_names[0] && key != mouse_button_names[2] &&
-                         (key == settings_.keys[Action::inventory] || key == settings_.keys[Action::inventory_too]);
-    if (gui.is(GuiEvent::Kind::escape) || (toggles && !takes_typing())) return close();
-    if (covers_game()) gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.4F});
+    if (gui.is(GuiEvent::Kind::escape) || is_closed_by(gui.event())) return close();
+    if (covers_game()) gui.fill(gui.whole(), {glm::vec3(style::veil), 0.45F});
     if (page_ == Page::map) {
         return settings_.keys.action_on_map(gui.event().key) == Action::map ? close() : map_.show(gui, keys_);
     }
     if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
     if (page_ == Page::chat) return chat_.show_input(gui) ? void() : close();
     show_items(gui);
-    gui.finish(client_.inventory().cursor);
 }
 
 layout::Element Screens::tabs() {
@@ -101,15 +111,18 @@ void Screens::show_items(Gui& gui) {
         client_.pick_item(item);
         close();
     };
-    layout::Element page = is_own && page_ == Page::catalogue    ? catalogue_.build(gui.content(), layout_, take)
-                           : is_own && page_ == Page::statistics ? statistics()
-                                                                 : form_.build(gui, client_, layout_, pictures);
+    layout::Element page = is_own && page_ == Page::catalogue ? catalogue_.build(gui.content(), layout_, take, keys_)
+                           : is_own && page_ == Page::statistics
+                               ? statistics()
+                               : form_.build(gui, client_, layout_, pictures, hotbar_key_of(gui.event()));
     // The player's own pages have one size, so that their tabs stay under the pointer.
     if (is_own) page = layout::column(tabs(), std::move(page).growing()).spaced(6.0F).sized(796.0F, 546.0F);
     const bool is_used = layout_.show(gui, std::move(page), {{has_overlay() ? 1.0F : 0.5F, 0.5F}});
     if (!is_used && gui.is(GuiEvent::Kind::click) && !gui.over_panel()) {
         client_.send(SlotClick{SlotArea::outside, 0, gui.event().right});
     }
+    const bool has_form = !is_own || page_ == Page::inventory;
+    gui.finish(has_form ? form_.carried() : client_.inventory().cursor);
 }
 
 layout::Element Screens::statistics() const {
@@ -125,7 +138,8 @@ layout::Element Screens::statistics() const {
 }
 
 void Screens::show_pause(Gui& gui) {
-    gui.fill(gui.whole(), {0.0F, 0.0F, 0.0F, 0.5F});
+    // The picture stays as it is behind the settings, for its brightness to be judged.
+    if (page_ != Page::settings) gui.fill(gui.whole(), {glm::vec3(style::veil), 0.55F});
     if (page_ == Page::settings) {
         if (!settings_screen_.show(gui, settings_, keys_.layout)) pause();
         return;
@@ -156,9 +170,11 @@ void Screens::show_pause(Gui& gui) {
         add(cheats ? tr("Cheats are on") : tr("Cheats are off"), press, cheats).key = "cheats";
     }
     const std::string title = invitation.is_possible && !invitation.is_open() ? tr("Paused") : tr("The world goes on");
-    if (layout_.show(gui, layout::column(layout::label(title, style::white, 44.0F).centred(), std::move(buttons))
-                              .centred()
-                              .spaced(20.0F))) {
+    if (layout_.show(
+            gui, layout::panel(layout::column(layout::label(title, style::gold, 30.0F).centred(), std::move(buttons)))
+                     .padded(28.0F, 22.0F)
+                     .centred()
+                     .spaced(16.0F))) {
         return;
     }
     if (gui.is(GuiEvent::Kind::escape) ||

@@ -18,6 +18,8 @@ public:
         : client_(client), settings_(settings), keys_{settings.keys, layout}, chat_(client), map_(client) {}
 
     const KeyLabels& keys() const { return keys_; }
+    /// Whether hints name a gamepad's buttons.
+    void name_pad_buttons(bool does) { keys_.of_pad = does; }
 
     /// The inventory, or in creative mode the catalogue.
     void open();
@@ -69,7 +71,8 @@ private:
     /// The open form leaves the game in view, and takes the place of the player's own pages.
     bool has_overlay() const { return client_.form().form().is_overlay; }
     void turn_to(Page page);
-    bool takes_typing() const;
+    bool is_closed_by(const GuiEvent& event) const;
+    std::optional<u8> hotbar_key_of(const GuiEvent& event) const;
     /// The open form, or else the player's own pages with their tabs.
     void show_items(Gui& gui);
     layout::Element tabs();

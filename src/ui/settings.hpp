@@ -22,6 +22,9 @@ struct Settings {
     double window_width = 1920.0;
     double window_height = 1080.0;
     double volume = 100.0;
+    /// Per cent. It is a gamma.
+    double brightness = 100.0;
+    bool invert_look = false;
     bool vsync = true;
     bool full_screen = false;
     bool lod_enabled = false;
@@ -52,11 +55,12 @@ struct NumberSetting {
     double step;
 };
 
-constexpr std::array<NumberSetting, 11> number_settings{{
+constexpr auto number_settings = std::to_array<NumberSetting>({
     {"render_distance", "Render distance", &Settings::render_distance, 4, 32, 1},
     {"fov", "Field of view", &Settings::fov, 30, 120, 1},
     {"mouse_sensitivity", "Mouse sensitivity", &Settings::mouse_sensitivity, 10, 200, 1},
     {"volume", "Volume", &Settings::volume, 0, 100, 1},
+    {"brightness", "Brightness", &Settings::brightness, 50, 200, 5},
     {"shadow_quality", "Shadows", &Settings::shadow_quality, 0, 3, 1},
     {"shadow_distance", "Shadow distance", &Settings::shadow_distance, 30, 500, 10},
     {"anisotropic_filtering", "Anisotropic filtering", &Settings::anisotropic_filtering, 0, 16, 1},
@@ -64,7 +68,7 @@ constexpr std::array<NumberSetting, 11> number_settings{{
     {"ui_scale", "Interface scale", &Settings::ui_scale, 0.5, 2, 0.05},
     {"window_width", "Window width", &Settings::window_width, 320, 16384, 1},
     {"window_height", "Window height", &Settings::window_height, 240, 16384, 1},
-}};
+});
 
 struct FlagSetting {
     std::string_view name;
@@ -72,11 +76,12 @@ struct FlagSetting {
     bool Settings::* value;
 };
 
-constexpr std::array<FlagSetting, 3> flag_settings{{
+constexpr auto flag_settings = std::to_array<FlagSetting>({
+    {"invert_look", "Inverted look", &Settings::invert_look},
     {"vsync", "Vsync", &Settings::vsync},
     {"full_screen", "Full screen", &Settings::full_screen},
     {"lod_enabled", "Far view, to 2,048 blocks", &Settings::lod_enabled},
-}};
+});
 
 inline const NumberSetting& number_setting(double Settings::* value) {
     return *std::ranges::find(number_settings, value, &NumberSetting::value);

@@ -18,7 +18,7 @@ std::string reading_of(const NumberSetting& row, double value) {
         return std::array{tr("Off"), tr("Low"), tr("High"), tr("Ultra")}[static_cast<size_t>(value)];
     }
     if (row.value == &Settings::fov) return text("{}°", value);
-    if (row.value == &Settings::volume) return text("{}%", value);
+    if (row.value == &Settings::volume || row.value == &Settings::brightness) return text("{}%", value);
     if (row.value == &Settings::mouse_sensitivity) return text("{}", value);
     return value <= 1.0 && row.value != &Settings::ui_scale ? tr("Off") : text("{}×", value);
 }
@@ -66,7 +66,7 @@ struct SettingRows {
 
     const Gui& gui;
     Settings& settings;
-    layout::Element table = layout::table(2).spaced(14.0F);
+    layout::Element table = layout::table(2).spaced(12.0F);
 };
 
 void step_window_size(Settings& settings, int steps) {
@@ -87,7 +87,8 @@ void step_texture_pack(std::string& chosen, int steps) {
 
 layout::Element options_page(const Gui& gui, Settings& settings) {
     SettingRows rows{gui, settings};
-    for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::ui_scale}) {
+    for (const auto member : {&Settings::fov, &Settings::mouse_sensitivity, &Settings::volume, &Settings::brightness,
+                              &Settings::ui_scale}) {
         rows.add_number(member);
     }
     rows.add_stepper(tr("Language"), language_name(settings.language), [&settings](int steps) {
@@ -97,7 +98,7 @@ layout::Element options_page(const Gui& gui, Settings& settings) {
     });
     rows.add_stepper(tr("Window size"), text("{} × {}", settings.window_width, settings.window_height),
                      [&settings](int steps) { step_window_size(settings, steps); });
-    for (const auto member : {&Settings::full_screen, &Settings::vsync}) rows.add_flag(member);
+    for (const auto member : {&Settings::invert_look, &Settings::full_screen, &Settings::vsync}) rows.add_flag(member);
     return std::move(rows.table);
 }
 
@@ -146,7 +147,10 @@ bool SettingsScreen::show(Gui& gui, Settings& settings, KeyLayout layout) {
     layout_.show(
         gui,
         layout::column(std::move(tabs), layout::panel(layout::column(std::move(body))), std::move(foot)).spaced(6.0F));
-    if (is_done) layout_ = {};
+    if (is_done) {
+        layout_ = {};
+        listening_.reset();
+    }
     return !is_done;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/text_box.hpp"
 
 #include "model/menu.hpp"
+#include "ui/theme.hpp"
 
 // The part of `Gui` in which text is typed.
 namespace unmoor {
@@ -8,7 +9,7 @@ namespace {
 
 /// More than a screen has in view.
 constexpr size_t max_remembered_boxes = 32;
-constexpr glm::vec4 text_selection_colour{0.3F, 0.48F, 0.8F, 0.75F};
+constexpr glm::vec4 text_selection_colour{0.12F, 0.55F, 0.58F, 0.75F};
 
 /// What a box keeps from one event to the next. Screens keep only the text, so a box is known by its place and hint.
 struct TextBoxState {
@@ -192,8 +193,8 @@ bool Gui::edit_text(std::string& words, const TextBox& box) {
 }
 
 bool Gui::text_field(std::string& words, std::string_view hint, const Rect& rect, bool focused, size_t max_bytes) {
-    fill(rect, style::well);
-    if (focused) frame(rect, 1.0F, style::faint);
+    theme::hollow(*this, rect, style::well);
+    if (focused) frame(rect, 1.0F, style::brass);
     return edit_text(words, {.rect = rect, .hint = hint, .limits = {max_bytes}, .is_focused = focused});
 }
 

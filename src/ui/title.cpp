@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "ui/backdrop.hpp"
+#include "ui/logo.hpp"
 
 namespace unmoor {
 namespace {
@@ -39,7 +40,7 @@ void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds)
     show_backdrop(gui, seconds);
     if (std::exchange(laid_out_, page_) != page_) layout_ = {};
     switch (page_) {
-    case Page::home: show_home(gui, settings); break;
+    case Page::home: show_home(gui, settings, seconds); break;
     case Page::join: show_join(gui); break;
     case Page::worlds: show_worlds(gui); break;
     case Page::create: show_create(gui); break;
@@ -62,7 +63,7 @@ void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds)
     draw_elements(gui, std::move(lines), {{0.5F, 1.0F}, gui.whole()});
 }
 
-void Title::show_home(Gui& gui, const Settings& settings) {
+void Title::show_home(Gui& gui, const Settings& settings, double seconds) {
     const auto button = [](std::string title, std::function<void()> press) {
         return layout::Element(layout::button(std::move(title), std::move(press)).sized(0.0F, 48.0F));
     };
@@ -77,12 +78,12 @@ void Title::show_home(Gui& gui, const Settings& settings) {
         layout::column(std::move(harbour), button(tr("Worlds"), [this] { page_ = Page::worlds; }),
                        button(tr("Join a server"), join), button(tr("Settings"), [this] { page_ = Page::settings; }),
                        button(tr("Quit"), [this] { request_ = {TitleRequest::What::quit}; }));
-    layout_.show(gui, layout::column(layout::label("Unmoor", style::white, 92.0F).centred(),
-                                     layout::label(tr("Any build can come loose"), style::gold, 19.0F).centred(),
-                                     layout::Element().sized(0.0F, 30.0F), std::move(buttons).sized(300.0F).rigid(),
-                                     layout::Element().sized(0.0F, 70.0F))
-                          .spaced(0.0F)
-                          .centred());
+    layout_.show(
+        gui, layout::column(logo(seconds), layout::label(tr("Any build can come loose"), style::white, 20.0F).centred(),
+                            layout::Element().sized(0.0F, 30.0F), std::move(buttons).sized(300.0F).rigid(),
+                            layout::Element().sized(0.0F, 70.0F))
+                 .spaced(0.0F)
+                 .centred());
 }
 
 void Title::show_worlds(Gui& gui) {

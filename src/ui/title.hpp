@@ -55,7 +55,7 @@ public:
 private:
     enum class Page : u8 { home, worlds, create, erase, reset, join, mods, settings };
 
-    void show_home(Gui& gui, const Settings& settings);
+    void show_home(Gui& gui, const Settings& settings, double seconds);
     void show_join(Gui& gui);
     void show_worlds(Gui& gui);
     void show_create(Gui& gui);

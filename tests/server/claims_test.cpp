@@ -4,6 +4,7 @@
 #include "systems/claims/claiming.hpp"
 #include "systems/claims/state.hpp"
 #include "systems/creatures/spawning.hpp"
+#include "systems/menus/slots.hpp"
 #include "systems/weather/weather.hpp"
 #include "world/actors.hpp"
 #include "world/edit.hpp"
@@ -73,6 +74,29 @@ TEST_F(Claims, OthersCannotDigBuildOrOpenUntilItIsShared) {
     EXPECT_FALSE(digs(bob, VolumeId::world, {4, -1, -2}));
     ok(console("op bob"));
     EXPECT_TRUE(digs(bob, VolumeId::world, {4, -1, -2}));
+}
+
+TEST_F(Claims, AChestIsSwappedWithAndGatheredFromOnlyWhileItIsShared) {
+    fill(world, CellBox::at({4, 0, 2}), "chest");
+    const ItemId diamond = *content().find_item("diamond");
+    Site chest(world, VolumeId::world, {4, 0, 2});
+    ok(add_to_block(chest, diamond, 130));
+    say(ann, "/share bob");
+    use("bob", bob, {5, 0.5, 2.5}, "");
+    Inventory& his = player("bob").record.inventory;
+    const auto helps_himself = [&](u8 slot) {
+        his.slots = {};
+        his.cursor = {diamond, 63};
+        bob.client.send(SlotGesture{SlotGesture::Kind::swap, {{SlotArea::block, slot}, {SlotArea::carried, 0}}});
+        bob.client.send(SlotGesture{SlotGesture::Kind::gather, {}});
+        bob.client.send(SlotGesture{SlotGesture::Kind::spread_singly, {{SlotArea::block, 9}}});
+        run(2);
+        const std::vector<ItemStack> slots = chest.data().slots;
+        return std::tuple(slots[0].count, slots[1].count, slots[2].count, slots[9].count);
+    };
+    EXPECT_EQ(helps_himself(0), std::tuple(0, 64, 1, 1));
+    say(ann, "/unshare bob");
+    EXPECT_EQ(helps_himself(1), std::tuple(0, 64, 1, 1));
 }
 
 TEST_F(Claims, LandCannotBeTakenTwiceOrWithoutLimit) {

@@ -214,6 +214,7 @@ TEST_F(Requests, ABlowFromAfarMissesAndNonsenseEndsTheConnection) {
              {protocol::FillGrid{1'000'000}, "no recipe"},
              {protocol::WriteSign{"a\nb\nc\nd\ne"}, "4 lines"},
              {SlotClick{static_cast<SlotArea>(77)}, "no area"},
+             {SlotGesture{static_cast<SlotGesture::Kind>(77), {}}, "no way to move items"},
              {protocol::Act{static_cast<protocol::Act::Verb>(77)}, "no verb"}}) {
         say(message);
         EXPECT_TRUE(mentions(heard(), cause));

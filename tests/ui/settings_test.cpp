@@ -49,6 +49,15 @@ TEST_F(SettingsOnDisk, EverySettingComesBack) {
     EXPECT_TRUE(again.saved() == changed);
 }
 
+TEST_F(SettingsOnDisk, AnOlderFileKeepsTheKeysThatNewActionsWouldHave) {
+    const SettingsFile read = open(R"({"key_debug": "F12", "key_map": "F7"})");
+    const Bindings& keys = read.saved().keys;
+    EXPECT_TRUE(read.faults().empty());
+    EXPECT_EQ(std::tuple(keys[Action::debug], keys[Action::map], keys[Action::screenshot], keys[Action::free_camera]),
+              std::tuple("F12", "F7", "F4", "M"));
+    EXPECT_EQ(std::pair(read.saved().brightness, read.saved().invert_look), std::pair(100.0, false));
+}
+
 TEST_F(SettingsOnDisk, AFileAsPeopleSaveItReadsAsACleanOne) {
     const Settings clean = open(R"({"fov": 90, "vsync": false, "key_command": "/"})").saved();
     EXPECT_EQ(clean.fov, 90.0);

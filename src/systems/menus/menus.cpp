@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "model/base_forms.hpp"
 #include "model/crafting.hpp"
+#include "systems/menus/gestures.hpp"
 #include "systems/menus/hud_board.hpp"
 #include "systems/menus/slots.hpp"
 #include "world/access.hpp"
@@ -35,8 +36,8 @@ void operate(World& world, Actor& player, Move move) {
     const Inventory inventory_before = inventory;
     const std::vector<ItemStack> before = open.has_block() ? site.data().slots : std::vector<ItemStack>();
     std::vector<ItemStack> slots = before;
-    Menu menu(*world.content, std::move(layout), inventory, slots);
-    move(menu);
+    Menu menu(*world.content, layout, inventory, slots);
+    move(menu, OpenSlots{*world.content, layout, inventory, slots});
     if (slots != before) store_slots(site, slots);
     throw_items(world, player, menu.thrown());
     player.record.statistics.add(Statistic::items_crafted, menu.crafted());
@@ -100,7 +101,7 @@ void open_form(World& world, Actor& player, std::shared_ptr<const Form> form, co
 void close_menu(World& world, Actor& player) {
     if (player.get<OpenMenu>().kind != screen::inventory) world.emit(FormClosing{player});
     player.get<OpenMenu>() = {.serial = player.get<OpenMenu>().serial};
-    operate(world, player, [](Menu& menu) { menu.close(); });
+    operate(world, player, [](Menu& menu, const OpenSlots& /*slots*/) { menu.close(); });
 }
 
 void review_menu(World& world, Actor& player) {
@@ -114,12 +115,17 @@ void review_menu(World& world, Actor& player) {
 
 void click_slot(World& world, Actor& player, const SlotClick& click) {
     review_menu(world, player);
-    operate(world, player, [&](Menu& menu) { menu.click(click); });
+    operate(world, player, [&](Menu& menu, const OpenSlots& /*slots*/) { menu.click(click); });
+}
+
+void move_slots(World& world, Actor& player, const SlotGesture& gesture) {
+    review_menu(world, player);
+    operate(world, player, [&](Menu& /*menu*/, const OpenSlots& slots) { slots.apply(gesture); });
 }
 
 void fill_grid(World& world, Actor& player, const Recipe& recipe, bool all) {
     review_menu(world, player);
-    operate(world, player, [&](Menu& menu) { menu.fill_grid(recipe, all); });
+    operate(world, player, [&](Menu& menu, const OpenSlots& /*slots*/) { menu.fill_grid(recipe, all); });
 }
 
 void write_sign(World& world, Actor& player, const std::string& words) {

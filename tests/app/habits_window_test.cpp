@@ -44,7 +44,7 @@ TEST_F(HabitsWindow, TheInventoryKeyClosesTheCatalogueUnlessASearchHasBegun) {
     until_shown("holding 1 engine");
     play({"key e"});
     click("category food; items");
-    until_shown("holding 1 carrot");
+    until_shown("holding 1 apple");
 }
 
 TEST_F(HabitsWindow, TheFreeCameraLeavesThePlayerAloneAndAScreenshotIsSaved) {

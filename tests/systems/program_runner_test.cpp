@@ -90,7 +90,24 @@ TEST(ProgramRunner, KeepsNothingButMemoryAndOutputs) {
     EXPECT_EQ(state.outputs, before.outputs);
 }
 
-// Each Lua state hashes strings with a seed of its own.
+// When a table grows depends on how its keys hash, and `#` of one with holes on when it has grown.
+TEST(ProgramRunner, GivesTheSameLengthOfATableWithHoles) {
+    constexpr std::string_view source = R"(
+        for round = 1, 40 do
+          local t = {1, 2, 3, 4, 5, 6, 7, 8, a = 1, b = 1, c = 1, d = 1}
+          for i = 2, 7 do t[i] = nil end
+          t.a, t.b = nil
+          t["k" .. round] = 1
+          print(#t)
+        end)";
+    ProgramState state;
+    std::array<ProgramRunner, 4> runners;
+    const std::string first = runners[0].run(source, state).printed;
+    EXPECT_NE(first.find('8'), std::string::npos) << first;
+    EXPECT_NE(first.find('1'), std::string::npos) << first;
+    for (ProgramRunner& runner : runners) EXPECT_EQ(runner.run(source, state).printed, first);
+}
+
 TEST(ProgramRunner, GivesTheSameInAnyRunner) {
     constexpr std::string_view source = R"(
         for i = 1, 30 do memory["k" .. math.random(60)] = i % 3 > 0 and math.random() or nil end

@@ -58,7 +58,7 @@ std::string status_of(const Client& client, double frame_rate) {
                         : walker.grounded  ? "standing"
                                            : "falling";
     const std::string frame =
-        walker.footing.frame == VolumeId::world ? "the world" : text("group {}", raw(walker.footing.frame));
+        walker.footing.frame == VolumeId::world ? "the world" : text("build {}", raw(walker.footing.frame));
     return text("{:.0f} frames a second; {} at {:.2f} {:.2f} {:.2f} in {}", frame_rate, doing, at.x, at.y, at.z, frame);
 }
 

@@ -87,8 +87,8 @@ Result<Group*> Arguments::group() {
     }
     UNMOOR_LET(found, load_group(caller.world, id));
     if (found) return found;
-    return id == VolumeId::world ? fail("look at a group, stand on one, or give its number")
-                                 : fail("there is no group {}", raw(id));
+    return id == VolumeId::world ? fail("look at a loose build, stand on one, or give its number")
+                                 : fail("there is no build {}", raw(id));
 }
 
 Result<> Arguments::finish() const {

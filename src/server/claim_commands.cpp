@@ -25,7 +25,7 @@ Result<std::string> stake_claim(Arguments& args) {
         UNMOOR_TRY(args.finish());
         UNMOOR_LET(group, args.group());
         UNMOOR_TRY(claim_group(world, *player, *group));
-        return text("Group {} is yours", raw(group->record.id));
+        return text("Ship {} is yours", raw(group->record.id));
     }
     UNMOOR_LET(reach, args.empty() ? Result<double>(usual_claim_reach) : args.number("reach", 2, most_claim_reach));
     UNMOOR_TRY(args.finish());
@@ -86,7 +86,7 @@ Result<std::string> list_claims(Arguments& args) {
         const auto& [owner, claimed, counts] = group.ownership;
         if (owner != name || !counts) return;
         lines.push_back(
-            text("Your group {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
+            text("Your ship {}{}: {}", raw(group.id), claimed ? "" : ", not claimed", describe_place(group.center())));
     });
     for (const Trust& trust : world.get<Claims>().trusts) {
         if (trust.owner == name) lines.push_back("Shared with " + trust.trusted);
@@ -101,9 +101,9 @@ Result<std::string> list_claims(Arguments& args) {
 
 std::span<const Command> claim_commands() {
     static constexpr Command commands[]{
-        {"claim", "[ship|<reach>]", "Makes the land around you yours, or the group that you look at", stake_claim,
+        {"claim", "[ship|<reach>]", "Makes the land around you yours, or the ship that you look at", stake_claim,
          false},
-        {"unclaim", "[ship]", "Gives up your claim here, or on the group that you look at", give_up_claim, false},
+        {"unclaim", "[ship]", "Gives up your claim here, or on the ship that you look at", give_up_claim, false},
         {"share", "<player>", "Lets a player change and use all that you have claimed", share_claims<true>, false},
         {"unshare", "<player>", "Stops sharing your claims with a player", share_claims<false>, false},
         {"claims", "", "Says whose land this is, and lists what is yours", list_claims, false},

@@ -96,7 +96,7 @@ Result<std::string> vehicle(Arguments& args) {
     }
     UNMOOR_TRY(args.finish());
     UNMOOR_LET(id, spawn_design(world, name, at, facing, args.caller.agent()));
-    return text("Made group {}. Right-click its helm or its seat", raw(id));
+    return text("Made build {}. Right-click its helm or its seat", raw(id));
 }
 
 Result<std::string> hold_helm(Arguments& args) {
@@ -116,8 +116,8 @@ Result<std::string> switch_help(Arguments& args) {
 std::span<const Command> craft_commands() {
     static constexpr Command commands[]{
         {"link", "[hinge|motor|weld|ball|rope|spring|unlink|wire|slider|limits|off]",
-         "Has your right clicks join groups, as the link tool does", link_mode},
-        {"unlink", "[<group>]", "Ends all the joints of a group", unlink_group},
+         "Has your right clicks join builds, as the link tool does", link_mode},
+        {"unlink", "[<group>]", "Ends all the joints of a build", unlink_group},
         {"rope", "[<length>] [<x> <y> <z> <x> <y> <z>]",
          "Hangs a rope from where you look, or ties one between two places", rope},
         {"bridge", "[<x> <y> <z> <x> <y> <z>]", "Makes a rope bridge from your feet to where you look", bridge},

@@ -35,7 +35,7 @@ GroupFlags take_flags(Arguments& args) {
 }
 
 std::string describe(const GroupSummary& group) {
-    return text("group {}: {}", raw(group.id), describe_size(group.outline.blocks, group.outline.mass));
+    return text("build {}: {}", raw(group.id), describe_size(group.outline.blocks, group.outline.mass));
 }
 
 std::string describe(const World& world, VolumeId id) {
@@ -132,7 +132,7 @@ Result<std::string> drag(Arguments& args) {
     const bool on = args.take("on") || (!args.take("off") && !player->get<DragState>().on);
     UNMOOR_TRY(args.finish());
     set_drag_mode(args.caller.world, *player, on);
-    return std::string(on ? "Drag mode is on: right-click a group to pick it up, and left-click to throw or shove"
+    return std::string(on ? "Drag mode is on: right-click a build to pick it up, and left-click to throw or shove"
                           : "Drag mode is off");
 }
 
@@ -152,7 +152,7 @@ Result<std::string> explode(Arguments& args) {
                    (glm::length(away) < 1e-6 ? Vec3(0, 1, 0) : glm::normalize(away)) * (strength * blast_knockback));
         ++pushed;
     }
-    return text("Pushed {} group{}", pushed, pushed == 1 ? "" : "s");
+    return text("Pushed {} build{}", pushed, pushed == 1 ? "" : "s");
 }
 
 Result<std::string> clear(Arguments& args) {
@@ -172,7 +172,7 @@ Result<std::string> clear(Arguments& args) {
         UNMOOR_LET(group, load_group(world, id));
         if (group) remove_group(world, id);
     }
-    return text("Removed {} group{}; {} left", doomed.size(), doomed.size() == 1 ? "" : "s", group_count(world));
+    return text("Removed {} build{}; {} left", doomed.size(), doomed.size() == 1 ? "" : "s", group_count(world));
 }
 
 Result<std::string> list(Arguments& args) {
@@ -208,12 +208,12 @@ std::span<const Command> group_commands() {
         {"physicify", "[<x> <y> <z>] [float|ghost]", "Sets the block that you look at loose", physicify},
         {"assemble", "[<x> <y> <z>] [<x> <y> <z>] [trim]", "Sets a box loose, or the build that you look at",
          assemble_build},
-        {"moor", "[<group>]", "Sets a group back into the world", moor_group},
+        {"moor", "[<group>]", "Sets a build back into the world", moor_group},
         {"undo", "", "Takes back the build that you last placed, or what you last assembled", undo},
-        {"drag", "[on|off]", "Lets you pick groups up and throw them", drag},
-        {"explode", "[<radius>] [<x> <y> <z>]", "Pushes groups away from a place, and breaks nothing", explode},
-        {"clear", "[all|<group>]", "Removes loose blocks and debris, or all groups, or one", clear},
-        {"list", "[<page>]", "Says where the groups are", list, true, Cheating::never},
+        {"drag", "[on|off]", "Lets you pick builds up and throw them", drag},
+        {"explode", "[<radius>] [<x> <y> <z>]", "Pushes builds away from a place, and breaks nothing", explode},
+        {"clear", "[all|<group>]", "Removes loose blocks and debris, or all builds, or one", clear},
+        {"list", "[<page>]", "Says where the builds are", list, true, Cheating::never},
     };
     return commands;
 }

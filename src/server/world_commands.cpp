@@ -18,14 +18,14 @@ Result<std::string> gravity(Arguments& args) {
         UNMOOR_TRY(args.finish());
         world.record.rules.set(rule::gravity, static_cast<i32>(std::lround(value * 100.0)));
     }
-    return text("Groups fall at {} m/s²", world.gravity());
+    return text("Builds fall at {} m/s²", world.gravity());
 }
 
 template <bool Paused>
 Result<std::string> set_paused(Arguments& args) {
     UNMOOR_TRY(args.finish());
     args.caller.world.record.rules.set(rule::paused, Paused ? 1 : 0);
-    return std::string(Paused ? "Groups stand still until /resume" : "Groups move again");
+    return std::string(Paused ? "Builds stand still until /resume" : "Builds move again");
 }
 
 Result<std::string> stats(Arguments& args) {
@@ -33,7 +33,7 @@ Result<std::string> stats(Arguments& args) {
     const World& world = args.caller.world;
     i64 blocks = 0;
     for_each_group(world, [&](const GroupSummary& group) { blocks += group.outline.blocks; });
-    return text("Groups: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
+    return text("Builds: {}, of which {} awake{}; {} blocks in {} regions\nEntities: {}\nSections: {}\nTick: {}",
                 group_count(world), world.space.awake_bodies().size(),
                 world.record.rules[rule::paused] != 0 ? " and paused" : "", blocks, world.space.region_count(),
                 world.entities.size(), world.terrain.section_count(), world.record.tick);
@@ -150,11 +150,11 @@ Result<std::string> move_spawn(Arguments& args) {
 
 std::span<const Command> world_commands() {
     static constexpr Command commands[]{
-        {"gravity", "[<m/s²>|reset]", "Shows or sets how fast groups fall", gravity, true, Cheating::with_arguments},
-        {"pause", "", "Stops all groups where they are", set_paused<true>},
-        {"resume", "", "Lets groups move again", set_paused<false>},
-        {"stats", "", "Counts groups, entities and terrain", stats, false},
-        {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a group, or to a place", teleport},
+        {"gravity", "[<m/s²>|reset]", "Shows or sets how fast builds fall", gravity, true, Cheating::with_arguments},
+        {"pause", "", "Stops all builds where they are", set_paused<true>},
+        {"resume", "", "Lets builds move again", set_paused<false>},
+        {"stats", "", "Counts builds, entities and terrain", stats, false},
+        {"teleport", "<group>|<x> [<y> <z>]", "Takes you aboard a ship, or to a place", teleport},
         {"rule", "<rule> [on|off|toggle|<number>]", "Shows or sets a rule of the world", show_or_set_rule, true,
          Cheating::never},
         {"time", "[day|night|<hour>]", "Shows or sets the time of day", time, true, Cheating::with_arguments},

@@ -111,7 +111,8 @@ layout::Element BuildsScreen::saving(Client& client) {
         layout::row(layout::field(name_, tr("A name to save as"), max_export_name_bytes).growing(),
                     layout::button(tr("Save the selection"), saver({selection})).disabled(selection.empty()),
                     layout::button(tr("Save the machine"), saver({{}, machine})).disabled(machine == VolumeId::world)),
-        layout::label(tr("To save, select a box with the wand, or look at a group or stand on one."), style::faint));
+        layout::label(tr("To save, select a box with the wand, or look at a loose build or stand on one."),
+                      style::faint));
 }
 
 std::vector<std::string> ghost_hints(const BuildPlacer& placer, const KeyLabels& keys) {
@@ -120,7 +121,7 @@ std::vector<std::string> ghost_hints(const BuildPlacer& placer, const KeyLabels&
     const Int3 size = placer.turning().size_for(placer.ghost()->size);
     return {tr("{}, {} × {} × {}. {} turns, {} mirrors, the wheel lifts, {} puts it away", printable(placer.name()),
                size.x, size.y, size.z, keys[turn_build], keys[mirror_build], keys[pause]),
-            tr("{} places it as blocks, {} as a group", keys[use], keys[attack])};
+            tr("{} places it as blocks, {} as a loose build", keys[use], keys[attack])};
 }
 
 }  // namespace unmoor

@@ -25,7 +25,7 @@ std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
            glm::length(walker.velocity)),
         tr("{}; sky light {}, block light {}", tr(title_of(printable(replica.biome()))), light.sky(), light.block()),
         text("{:02}:{:02}, {}", minutes / 60, minutes % 60, tr(period_of(time))),
-        tr("{} sections, {} groups, {} entities, {} particles", replica.world().section_count(),
+        tr("{} sections, {} builds, {} entities, {} particles", replica.world().section_count(),
            replica.groups().size(), replica.entities().size(), client.effects().particles().count()),
         tr("{} tiles seen, {} to mesh; {} quads in {} calls", drawn.tiles, renderer.tiles().waiting(), drawn.quads,
            drawn.calls),
@@ -36,7 +36,7 @@ std::vector<std::string> debug_lines(Client& client, const Renderer& renderer) {
                            replica.content().describe(replica.find_volume(hit->volume)->block(hit->cell)), hit->cell.x,
                            hit->cell.y, hit->cell.z));
         if (hit->volume != VolumeId::world) {
-            lines.back() += " " + tr("of group {} ({} blocks)", raw(hit->volume),
+            lines.back() += " " + tr("of build {} ({} blocks)", raw(hit->volume),
                                      replica.groups().at(hit->volume).grid.block_count());
         }
     }

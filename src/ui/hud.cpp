@@ -35,7 +35,7 @@ std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& key
         {keys[drop], tr("Drop one; while sprinting, the stack")},
         {keys[pick], tr("Pick the block you look at")},
         {tr("Wheel"), tr("Choose from the hotbar")},
-        {tr("Wand, helm"), tr("Turns a build into a moving group")},
+        {tr("Wand, helm"), tr("Sets a build loose, to sail or drive")},
         {keys[builds], tr("Place or save a build file")},
         {keys[sprint] + " + " + keys[undo], tr("Undo")},
         {both(chat, command), tr("Chat and commands; try /help")},

@@ -19,8 +19,8 @@ constexpr double max_knockback = 25.0;
 
 /// Only a new piece may lack a body. A saved group that does has been spoilt by a change to its blocks.
 Result<> check_group(const Grid& grid, const Pose& pose, bool is_new_piece) {
-    if (!is_new_piece && !grid.has_body()) return fail("there is no solid block to make a group of");
-    if (!is_in_range(pose.origin.xyz)) return fail("the group would be far outside the world");
+    if (!is_new_piece && !grid.has_body()) return fail("there is no solid block to make a build of");
+    if (!is_in_range(pose.origin.xyz)) return fail("the build would be far outside the world");
     return check_group_size(grid.bounds(), grid.block_count());
 }
 
@@ -94,12 +94,12 @@ void drop_body(World& world, const Group& group) {
 }  // namespace
 
 Result<> check_group_size(const CellBox& bounds, i64 blocks) {
-    if (blocks > Grid::max_blocks) return fail("a group holds at most {} blocks", Grid::max_blocks);
+    if (blocks > Grid::max_blocks) return fail("a build holds at most {} blocks", Grid::max_blocks);
     if (!Grid::limits.contains(bounds)) {
-        return fail("a group's cells must lie from {} to {} in its grid", Grid::limits.min.x, Grid::limits.max.x);
+        return fail("a build's cells must lie from {} to {} in its grid", Grid::limits.min.x, Grid::limits.max.x);
     }
     if (glm::any(glm::greaterThan(bounds.size(), Int3(max_group_side)))) {
-        return fail("a group is at most {} blocks long", max_group_side);
+        return fail("a build is at most {} blocks long", max_group_side);
     }
     return {};
 }

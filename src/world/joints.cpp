@@ -155,7 +155,7 @@ JointView view_of(const JointRecord& joint) {
 
 Result<JointId> add_joint(World& world, JointRecord joint) {
     const auto& [first, second] = joint.ends;
-    if (first.volume == second.volume) return fail("a joint joins two different groups, or a group and the world");
+    if (first.volume == second.volume) return fail("a joint joins two different builds, or a build and the world");
     const double apart = glm::length(position_of(world, first) - position_of(world, second));
     physics::JointSettings& settings = joint.settings;
     settings.is_guided |= settings.kind == physics::JointKind::slider || settings.kind == physics::JointKind::gear;
@@ -168,7 +168,7 @@ Result<JointId> add_joint(World& world, JointRecord joint) {
         if (!group) continue;
         furthest = std::max(furthest, bounds_of(group->grid.bounds()).distance_to(end.anchor.point));
         if (joints_of(world, end.volume).size() >= max_joints_per_group) {
-            return fail("a group has at most {} joints", max_joints_per_group);
+            return fail("a build has at most {} joints", max_joints_per_group);
         }
     }
     if (furthest > max_joint_length) return fail("a joint reaches at most {} blocks", max_joint_length);

@@ -68,13 +68,13 @@ Result<> check_nothing_buried(World& world, std::span<const Landing> landings) {
             const Group& other = world.groups.at(id);
             if (!moving.contains(id) &&
                 find_overlap(other.grid, other.record.pose, group->grid, pose, harmless_overlap)) {
-                return fail("group {} is in the way", raw(id));
+                return fail("build {} is in the way", raw(id));
             }
         }
         if (group == landings.front().group) continue;
         UNMOOR_TRY(load_terrain(world, cells_of(bounds)));
         if (const std::optional<Cell> cell = find_overlap(group->grid, pose, world.terrain, {}, harmless_overlap)) {
-            return fail("{} at {}, {}, {} is in the way of group {}, which is aboard",
+            return fail("{} at {}, {}, {} is in the way of build {}, which is aboard",
                         (*world.content)[world.terrain.block(*cell)].type->name, cell->x, cell->y, cell->z,
                         raw(group->record.id));
         }

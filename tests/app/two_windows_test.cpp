@@ -41,7 +41,7 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
     guest.until_logged("this server needs a password");
     guest.act("key Tab; type ahoy; key Return");
     guest.enter();
-    guest.until_shown("in group 1; 1 others near");
+    guest.until_shown("in build 1; 1 others near");
     host.until_shown("1 others near");
 
     // From the rock, the host takes hold of the raft's deck and swings it round.
@@ -55,7 +55,7 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
     guest.play({"keyup w", "mousemove_relative -- 0 330"});
     host.act("mousemove_relative -- 150 0");
     guest.play({"click 1"});
-    guest.until_shown("in group 1");
+    guest.until_shown("in build 1");
 
     const auto world = host.quit_and_open(folder);
     guest.until_logged("the server has stopped");

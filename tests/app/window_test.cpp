@@ -261,7 +261,7 @@ TEST_F(RealWindow, AClickTakesTheSeatOfACarAndKeysDriveIt) {
     start({"play", (scratch / "world").string(), "--generator", "flat"});
     say("/vehicle car 0.5 0 -9.5");
     say("/teleport -0.5 2.5 -10.5");
-    until_shown("in group 1");
+    until_shown("in build 1");
     play({"mousemove_relative -- 0 900", "click 3"});
     until_shown("driving");
     play({"keydown w", "keydown d", "keyup w keyup d", "key shift"});

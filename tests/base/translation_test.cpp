@@ -148,7 +148,7 @@ TEST_F(Translation, MatchesWhatTheServerSays) {
              {"You cannot: the night_walker is in the way", "Das geht nicht: Nachtwandler ist im Weg"},
              {"You cannot: a mod says no", "Das geht nicht: a mod says no"},
              {"Assembled 1 block, 0.6 t. /undo puts it back", "Gelöst: 1 Block, 0.6 t. /undo setzt es zurück"},
-             {"Made group 7: 8 blocks, 19.2 t", "Erstellt: Gruppe 7: 8 Blöcke, 19.2 t"},
+             {"Made build 7: 8 blocks, 19.2 t", "Erstellt: Bau 7: 8 Blöcke, 19.2 t"},
              {"Gear 2\nWind 4 m/s from behind, left\n", "Gang 2\nWind 4 m/s von hinten links\n"},
              {"Ballast 3.0 t\nIt will capsize:\nmake it wider, or its top lighter",
               "Ballast 3.0 t\nEs wird kentern:\nMach es breiter oder oben leichter"},

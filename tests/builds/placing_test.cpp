@@ -250,7 +250,7 @@ TEST(Exports, DamagedExtrasAreNamedAndLeaveNoGroupBehind) {
         fails_with(paste_with([](Build& b) { b.parts[0].traits.density_scale = NAN; }), "part 0: its DensityScale"));
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[1].part = 2; }), "part 2, which the file lacks"));
     EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[0].axis = Vec3(0.0); }), "joint 0: its Axis"));
-    EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[1].part = 0; }), "two different groups"));
+    EXPECT_TRUE(fails_with(paste_with([](Build& b) { b.joints[0].ends[1].part = 0; }), "two different builds"));
     EXPECT_EQ(world->groups.size(), 2U);
     EXPECT_EQ(ok(paste_with([](Build& /*sound*/) {})).groups.size(), 2U);
     EXPECT_EQ(world->joints.all.size(), 2U);

@@ -13,7 +13,7 @@ for _, degrees in ipairs{20, -35, 100} do
     local ship = hull(world, degrees)
     local other = world:spawn_group(box({}, {-12, -2, -20}, {-5, 1, 20}, "spruce_planks"), {rotation = turn(degrees, up)})
     world:step(100)
-    check.fails("group " .. other:id() .. " is in the way", ship.moor, ship)
+    check.fails("build " .. other:id() .. " is in the way", ship.moor, ship)
     world:step(20)
     assert(ship:alive() and craft.tilt(other) < 1)
   end)

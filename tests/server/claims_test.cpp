@@ -185,7 +185,7 @@ TEST_F(Claims, AHelmTakesNothingOfAnothersAndOnlySoManyGroups) {
     EXPECT_TRUE(mentions(assembles({6, 0, 2}), "that is ann's"));
     world.record.rules.set(rule::max_groups_per_player, 1);
     EXPECT_TRUE(mentions(assembles({8, 0, 0}), "Assembled 1 block"));
-    EXPECT_TRUE(mentions(assembles({6, 0, -2}), "you have 1 groups already"));
+    EXPECT_TRUE(mentions(assembles({6, 0, -2}), "you have 1 builds already"));
     world.record.rules.set(rule::max_groups_per_player, 5);
     world.record.rules.set(rule::max_awake_groups, 1);
     EXPECT_TRUE(mentions(assembles({6, 0, -2}), "moving already"));

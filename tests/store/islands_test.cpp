@@ -148,8 +148,8 @@ TEST_F(Islands, ThoseThatAreNotInMemoryCountTowardLimitsHoldTheirBerthsAndShowOn
     Party::Guest& ann = party.join_after("op", "ann");
     party.run(500);
     ASSERT_FALSE(world.groups.contains(boat));
-    EXPECT_TRUE(fails_with(check_room_to_assemble(world, bob), "1 groups already"));
-    EXPECT_TRUE(mentions(party.say(ann, "/list"), "group 1: 11 blocks"));
+    EXPECT_TRUE(fails_with(check_room_to_assemble(world, bob), "1 builds already"));
+    EXPECT_TRUE(mentions(party.say(ann, "/list"), "build 1: 11 blocks"));
     EXPECT_TRUE(world.stored.groups.at(boat).outline.takes_crew);
     EXPECT_FALSE(world.groups.contains(boat));
     EXPECT_TRUE(

@@ -95,6 +95,6 @@ unmoor.register_command("wreck", {
     if not aim or not aim.cell then return nil, "look at a block" end
     local target, away = aim.position, aim.direction
     local ball = hang_ball(world, {target[1] - away[1], target[2] + rope_length, target[3] - away[3]}, away)
-    return ("Group %d is swinging"):format(ball:id())
+    return ("Build %d is swinging"):format(ball:id())
   end,
 })

@@ -192,7 +192,7 @@ Result<Capture> capture_box(World& world, const CellBox& box) {
 
 Result<Capture> capture_machine(World& world, VolumeId group) {
     world.emit(FlushRequest{});
-    if (!world.groups.contains(group)) return fail("the group is gone");
+    if (!world.groups.contains(group)) return fail("the build is gone");
     std::set<VolumeId> machine{group};
     for (std::vector<VolumeId> open{group}; !open.empty();) {
         const std::vector<JointId> joints = joints_of(world, open.back());

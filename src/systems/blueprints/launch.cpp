@@ -111,7 +111,7 @@ Outfit fit_out(Grid& grid) {
 }
 
 Result<Launch> plan_launch(Grid grid, const Generator& generator) {
-    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+    if (!grid.has_body()) return fail("there is no solid block to make a build of");
     UNMOOR_TRY(check_group_size(grid.bounds(), grid.block_count()));
     const auto [plan, spot] = fit_out(grid);
     const int depth = static_cast<int>(std::ceil(plan.waterline - plan.keel)) + keel_room;

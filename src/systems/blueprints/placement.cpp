@@ -22,7 +22,7 @@ constexpr int highest_lift = 16;
 
 Result<Placement::Body> body_of(const Blueprint::Part& part, const Content& content) {
     UNMOOR_LET(grid, grid_of(*part.cells, content));
-    if (!grid.has_body()) return fail("there is no solid block to make a group of");
+    if (!grid.has_body()) return fail("there is no solid block to make a build of");
     const PartTraits& traits = part.traits;
     GroupDef def{.pose = traits.pose,
                  .trim = {traits.density_scale, traits.ballast_mass, traits.ballast},

@@ -185,11 +185,11 @@ Result<> check_room_to_assemble(const World& world, const Actor& player) {
     if (player.is_operator) return {};
     const WorldRules& rules = world.record.rules;
     if (std::ssize(world.moved) >= rules[rule::max_awake_groups]) {
-        return fail("{} groups are moving already", world.moved.size());
+        return fail("{} builds are moving already", world.moved.size());
     }
     const i64 owned = count_groups(world, player.agent().player);
     if (owned < rules[rule::max_groups_per_player]) return {};
-    return fail("you have {} groups already; moor one first. /claims lists them", owned);
+    return fail("you have {} builds already; moor one first. /claims lists them", owned);
 }
 
 bool is_at_limit(const World& world, const Agent& by, const std::string& owner) {
@@ -218,7 +218,7 @@ Result<> adopt_stray(World& world, const Actor& player, VolumeId id) {
     if (!group || group->record.ownership.counts || !(group->record.stray || group->record.debris)) return {};
     Ownership& ownership = group->record.ownership;
     const std::string owner = ownership.claimed ? ownership.owner : player.agent().player;
-    if (is_at_limit(world, player.agent(), owner)) return fail("that would be one group more than {} may have", owner);
+    if (is_at_limit(world, player.agent(), owner)) return fail("that would be one build more than {} may have", owner);
     ownership = {owner, ownership.claimed, true};
     return {};
 }

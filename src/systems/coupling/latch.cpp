@@ -89,7 +89,7 @@ Result<RayHit> feel_before_latch(const Device& device) {
     const Group* group = std::as_const(latch.world).find_group(nearest->volume);
     if (group && (group->record.stray || group->record.debris) && !group->record.ownership.counts &&
         !latch.by.player.empty() && is_at_limit(latch.world, latch.by, latch.by.player)) {
-        return fail("That would be one group more than {} may have", latch.by.player);
+        return fail("That would be one build more than {} may have", latch.by.player);
     }
     return *nearest;
 }

@@ -74,13 +74,13 @@ std::vector<LinkMode> base_link_modes() {
             {"ball", "Ball: it swivels where you click first", ball},
             {"rope", "Rope: as long as your two clicks are apart", rope, thread_winch},
             {"spring", "Spring: as long as your two clicks are apart", spring},
-            {"unlink", "Unlink: right-click a joint's block, or its group"},
+            {"unlink", "Unlink: right-click a joint's block, or its build"},
             {.name = "wire",
              .hint = "Wire: right-click a block with an output, then one with an input",
              .pick = pick_for_wire},
             {"slider", "Slider: it moves in and out of the side that you click first", slider, give_slider_room},
             {.name = "limits",
-             .hint = "Limits: right-click a hinge, a slider or a spring, or its group",
+             .hint = "Limits: right-click a hinge, a slider or a spring, or its build",
              .pick = pick_for_limits}};
 }
 
@@ -110,8 +110,8 @@ Result<> pick_for_link(const Site& site, Actor& player, Face face) {
     if (!link.picked || std::get<0>(*link.picked) == site.volume) {
         link.picked.emplace(site.volume, site.cell, face);
         tell(world, player,
-             site.volume == VolumeId::world ? "Now right-click a group"
-                                            : "Now right-click another group, or the ground");
+             site.volume == VolumeId::world ? "Now right-click a loose build"
+                                            : "Now right-click another build, or the ground");
         return {};
     }
     const auto [volume, cell, side] = *link.picked;

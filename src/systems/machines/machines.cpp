@@ -79,7 +79,7 @@ Result<std::pair<VolumeId, VolumeId>> cut_from_group(const Site& bearing, Cell r
 
 Result<> drop_anchor(Site& site) {
     World& world = site.world;
-    if (site.volume == VolumeId::world) return fail("An anchor holds a group, and this is part of the world");
+    if (site.volume == VolumeId::world) return fail("An anchor holds a ship, and this is part of the world");
     const WorldPos from = site.center();
     const CellBox line = CellBox{cell_of(from) - Int3(0, machine_rules.cable, 0), cell_of(from)}.clipped(world_limits);
     if (!line.empty()) UNMOOR_TRY(readable(world, VolumeId::world, line));
@@ -278,7 +278,7 @@ Result<> hook_load(const Site& winch) {
     }
     const std::optional<RayHit> hit =
         cast_ray(below, from - Vec3(0, 0.01, 0), {0, -1, 0}, machine_rules.hook_reach, &Geometry::collision);
-    if (!hit || hit->volume == VolumeId::world) return fail("There is no group straight below the winch");
+    if (!hit || hit->volume == VolumeId::world) return fail("There is no loose build straight below the winch");
     if (const Result<> leave = check_grip_access(winch, hit->volume, hit->cell); !leave) {
         return fail("You cannot: {}", leave.error().message);
     }

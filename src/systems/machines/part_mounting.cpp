@@ -87,7 +87,7 @@ Result<std::string> owner_of_new_part(const Site& block, const Agent& by) {
     const Actor* player = world.find_player(by.player);
     if (player) UNMOOR_TRY(check_room_to_assemble(world, *player));
     if (player && !keeper.empty() && is_at_limit(world, by, keeper)) {
-        return fail("that would be one group more than {} may have", keeper);
+        return fail("that would be one build more than {} may have", keeper);
     }
     return keeper.empty() ? by.player : keeper;
 }

@@ -70,7 +70,7 @@ void describe_winch(const Device& winch, Form& form) {
     const std::optional<JointRecord> rope = joint_at(winch.site(), JointRole::winch);
     const std::string trouble = rope ? trouble_with(*rope) : "";
     add_status(form,
-               !rope ? "It holds nothing. It takes hold of a group below it, or of a rope from the link tool"
+               !rope ? "It holds nothing. It takes hold of a build below it, or of a rope from the link tool"
                : !trouble.empty()  ? trouble
                : rope->reel == 0.0 ? "It holds its place"
                : rope->reel < 0.0  ? "The winch hauls in"

@@ -74,7 +74,7 @@ Result<> click_with_track_tool(Site& site, Actor& player, const Click& click, bo
     }
     const TrackPlan plan = site.volume == start->volume
                                ? plan_track(world, player, site.volume, start->click, click)
-                               : TrackPlan{"both its ends must be on the land, or on one group"};
+                               : TrackPlan{"both its ends must be on the land, or on one build"};
     const Result<> laid = plan.refusal.empty() ? lay_track(world, player, site.volume, plan) : fail("{}", plan.refusal);
     tell(world, player, laid ? describe_laid_track(plan) : "Cannot lay track: " + laid.error().message);
     if (!laid) return {};

@@ -102,7 +102,7 @@ std::string trouble_at_sea(const Handling& handling) {
                                has_upright_thrust(craft);
         if (has_means || has_wired_controls(handling)) return "";
         if (is_joined_to_means(handling)) {
-            return "Wheels, wings and balloons on a joined group do not answer here: build them on";
+            return "Wheels, wings and balloons on a joined build do not answer here: build them on";
         }
         return is_aground(handling.world, handling.group) ? aground_advice
                                                           : "It is aground: it needs water, wheels, wings or balloons";

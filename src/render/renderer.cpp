@@ -105,7 +105,7 @@ void Renderer::draw(const FrameOptions& frame) {
     UNMOOR_ZONE("draw");
     const gl::Counts before = gl::counts_so_far();
     prepare(frame.complete);
-    const Viewpoint camera = place_camera(frame);
+    const Viewpoint camera = frame.camera ? *frame.camera : place_camera(frame);
     const auto seconds =
         static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
     const float passed =

@@ -2,8 +2,8 @@
 
 #include "model/daytime.hpp"
 #include "model/deep_view.hpp"
-#include "render/sea_layer.hpp"
 #include "render/chase_camera.hpp"
+#include "render/sea_layer.hpp"
 
 namespace unmoor {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
-#include "render/shader_dump.hpp"
 #include "render/chase_camera.hpp"
+#include "render/shader_dump.hpp"
 
 namespace unmoor {
 namespace {

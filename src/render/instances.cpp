@@ -20,7 +20,7 @@ void Instances::set_indices(std::span<const u16> indices) {
     is_indexed_ = true;
 }
 
-void Instances::draw(std::span<const glm::vec4> vectors, int quads_each, DrawCounts& counts) {
+void Instances::draw(std::span<const glm::vec4> vectors, int quads_each) {
     const int copies = static_cast<int>(vectors.size()) / vectors_each_;
     if (copies == 0) return;
     glBindVertexArray(vertex_array_);
@@ -31,8 +31,6 @@ void Instances::draw(std::span<const glm::vec4> vectors, int quads_each, DrawCou
     } else {
         glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * quads_each, copies);
     }
-    ++counts.calls;
-    counts.quads += quads_each * copies;
 }
 
 }  // namespace unmoor

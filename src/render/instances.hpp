@@ -12,7 +12,7 @@ public:
 
     /// Gives the shape indices. Without them, each quad is six vertices.
     void set_indices(std::span<const u16> indices);
-    void draw(std::span<const glm::vec4> vectors, int quads_each, DrawCounts& counts);
+    void draw(std::span<const glm::vec4> vectors, int quads_each);
 
 private:
     int vectors_each_;

@@ -114,7 +114,7 @@ private:
     WearLayer wear_;
     WeatherLayer weather_;
     HoldLayer holds_;
-    SeaLayer sea_{client_, tiles_, programs_, drawer_.counts};
+    SeaLayer sea_{client_, tiles_, programs_};
     FluidView fluid_view_;
     FogAndWeather fog_and_weather_;
     SceneView view_;

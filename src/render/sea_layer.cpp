@@ -156,7 +156,7 @@ void SeaLayer::begin(const SceneView& view, Shader shader, glm::ivec2 size) cons
 
 void SeaLayer::draw_patches(const SceneView& view, Shader shader, glm::ivec2 size, std::span<const glm::vec4> patches) {
     begin(view, shader, size);
-    grids_.draw(patches, grid_quads_ * grid_quads_, counts_);
+    grids_.draw(patches, grid_quads_ * grid_quads_);
 }
 
 void SeaLayer::count_dry_boxes(const SceneView& view, std::span<const glm::vec4> boxes) {
@@ -165,7 +165,7 @@ void SeaLayer::count_dry_boxes(const SceneView& view, std::span<const glm::vec4>
     glStencilMask(fluid_stencil - 1);
     glStencilOpSeparate(GL_BACK, GL_KEEP, GL_INCR_WRAP, GL_KEEP);
     glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_DECR_WRAP, GL_KEEP);
-    boxes_.draw(boxes, static_cast<int>(all_faces.size()), counts_);
+    boxes_.draw(boxes, static_cast<int>(all_faces.size()));
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     glDepthMask(GL_TRUE);
 }
@@ -233,7 +233,6 @@ void SeaLayer::draw_shafts(const SceneView& view, glm::ivec2 size) {
     glBlendFunc(GL_ONE, GL_SRC_ALPHA);
     glBindVertexArray(no_vertices_);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    ++counts_.calls;
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
 }

@@ -19,8 +19,8 @@ public:
     /// The bit of the stencil that is set wherever a fluid is drawn. The lower ones do the counting.
     static constexpr int fluid_stencil = 0x80;
 
-    SeaLayer(const Client& client, const TileMeshes& tiles, const Programs& programs, DrawCounts& counts)
-        : client_(client), tiles_(tiles), programs_(programs), counts_(counts) {}
+    SeaLayer(const Client& client, const TileMeshes& tiles, const Programs& programs)
+        : client_(client), tiles_(tiles), programs_(programs) {}
 
     /// Call it before anything is drawn, once `view` has its fog. It lights the water round a diver, and readies what
     /// all fluids' shaders read. `effect` is that of the fluid that the eye is in, and `seconds` have passed.
@@ -42,9 +42,8 @@ private:
     const Client& client_;
     const TileMeshes& tiles_;
     const Programs& programs_;
-    DrawCounts& counts_;
     SeaMap map_;
-    WakeLayer wakes_{counts_};
+    WakeLayer wakes_;
     TextureTarget ripples_;
     /// The water quality that they were painted for.
     int ripple_quality_ = -1;

@@ -47,7 +47,7 @@ void WakeLayer::paint(const Replica& replica, const Wakes& wakes, const SceneVie
     program.use();
     program.set("u_wake_place", placement_);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-    quads_.draw(stamps, 1, counts_);
+    quads_.draw(stamps, 1);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     map_.end(water_unit::wakes);
 }
@@ -61,7 +61,7 @@ void WakeLayer::draw_spray(const Wakes& wakes, const SceneView& view, const gl::
                                    glm::vec4(drop.velocity, drop.seed)});
     }
     view.begin(program);
-    quads_.draw(drops, 1, counts_);
+    quads_.draw(drops, 1);
 }
 
 }  // namespace unmoor

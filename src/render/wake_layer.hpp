@@ -10,7 +10,6 @@ namespace unmoor {
 /// Paints the foam and the bow waves of hulls into a map that the sea reads, and draws their spray.
 class WakeLayer {
 public:
-    explicit WakeLayer(DrawCounts& counts) : counts_(counts) {}
 
     /// Paints a map of so many texels and metres a side round the eye, and binds it to its unit.
     void paint(const Replica& replica, const Wakes& wakes, const SceneView& view, const gl::Program& program,
@@ -23,7 +22,6 @@ public:
     void draw_spray(const Wakes& wakes, const SceneView& view, const gl::Program& program);
 
 private:
-    DrawCounts& counts_;
     TextureTarget map_;
     Instances quads_{2};
     glm::vec3 placement_{0.0F};

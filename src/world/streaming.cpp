@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "model/deep_view.hpp"
+#include "world/block_state_events.hpp"
 #include "world/block_ticks.hpp"
 #include "world/events.hpp"
 #include "world/islands.hpp"
@@ -125,6 +126,7 @@ Result<> admit_terrain(World& world) {
 
 void evict_terrain(World& world) {
     if (!world.light.settle(WorldLight::tick_budget)) return;
+    world.emit(FlushRequest{});
     std::vector<std::pair<SectionPos, int>> viewers;
     for (const Actor& player : world.online_players()) {
         viewers.emplace_back(section_of(world, player), player.view_distance);

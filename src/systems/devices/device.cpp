@@ -9,16 +9,25 @@
 namespace unmoor {
 namespace {
 
+/// Each update looks several names up, and they are too short to be worth a call of `memcmp`.
+template <class Named>
+size_t find_short_name(const std::vector<Named>& list, std::string_view name) {
+    const auto is_same = [](char a, char b) { return a == b; };
+    size_t place = 0;
+    while (place < list.size() && !std::ranges::equal(std::string_view(list[place].name), name, is_same)) ++place;
+    return place;
+}
+
 template <class Named>
 size_t declared_place(const std::vector<Named>& list, std::string_view name) {
-    const std::optional<size_t> place = place_of_name(list, name);
-    UNMOOR_ASSERT(place);
-    return place.value_or(0);
+    const size_t place = find_short_name(list, name);
+    UNMOOR_ASSERT(place < list.size());
+    return place;
 }
 
 const SettingValue* find_setting_value(const DeviceNode& node, std::string_view name) {
-    const auto found = std::ranges::find(node.setup.settings, name, &SettingValue::name);
-    return found == node.setup.settings.end() ? nullptr : &*found;
+    const size_t place = find_short_name(node.setup.settings, name);
+    return place < node.setup.settings.size() ? &node.setup.settings[place] : nullptr;
 }
 
 }  // namespace
@@ -116,8 +125,8 @@ double Device::setting(std::string_view name) const {
     const SettingValue* value = find_setting_value(*node_, name);
     if (!value) return declared.standard;
     if (declared.type != DeviceSetting::Type::choice) return std::clamp(value->number, declared.least, declared.most);
-    const std::optional<size_t> place = place_of_name(declared.choices, value->words);
-    return place ? static_cast<double>(*place) : declared.standard;
+    const size_t place = find_short_name(declared.choices, value->words);
+    return place < declared.choices.size() ? static_cast<double>(place) : declared.standard;
 }
 
 std::string_view Device::words(std::string_view name) const {

@@ -168,8 +168,11 @@ void write_device_state(World& world, const DeviceNode& node) {
         std::vector<SavedComponent>& components =
             section->data.at(static_cast<u16>(index_in<Sections>(node.cell))).components;
         const auto kept = std::ranges::find(components, DeviceState::component_name, &SavedComponent::name);
-        if (Bytes bytes = tagged_bytes(node.state); kept != components.end() && !bytes.empty()) {
-            kept->bytes = std::move(bytes);
+        thread_local ByteWriter state;
+        state.clear();
+        write_tagged(state, node.state);
+        if (kept != components.end() && !state.empty()) {
+            kept->bytes.assign(state.bytes().begin(), state.bytes().end());
             return;
         }
     }
@@ -267,10 +270,9 @@ void mark_unsaved(World& world, DeviceNode& node, bool DeviceNode::* part) {
     auto& network = world.get<DeviceNetwork>();
     if (part == &DeviceNode::is_state_unsaved) {
         network.unsaved_states.push_back(node.setup.id);
-        // Asking for them to write to keeps them in memory until they have been saved.
-        if (!world.find_group(node.volume) && node.volume == VolumeId::world) {
-            world.terrain.edit(containing<Sections>(node.cell));
-        }
+        // Asking for a group to write to keeps it in memory until it has been saved. Terrain is flushed before it
+        // leaves, since asking for a section now would copy it while the last save still reads it.
+        std::ignore = world.find_group(node.volume);
         return;
     }
     network.unsaved_setups.push_back(node.setup.id);

@@ -148,7 +148,8 @@ void step_devices(World& world) {
         return each.node->is_gone || !prepare_update(world, network, *each.node);
     });
     if (!std::ranges::is_sorted(acting, {}, &DeviceNetwork::Candidate::id)) {
-        std::ranges::sort(acting, {}, &DeviceNetwork::Candidate::id);
+        // They come nearly in order, which a merge sort is quick at.
+        std::ranges::stable_sort(acting, {}, &DeviceNetwork::Candidate::id);
     }
     begin_signal_pass(world);
     std::vector<DeviceNetwork::Candidate> owed = std::exchange(network.owed, {});

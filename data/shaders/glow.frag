@@ -10,6 +10,7 @@ void main() {
     float veil = max(1.0 - squared, 0.0);
     float heart = 1.0 / (1.0 + 45.0 * squared);
     // A lamp's own colour is stronger in the faint outer part than in the heart.
-    vec3 light = v_light * (0.2 * veil * v_light / max(max(v_light.r, v_light.b), 1e-3) + 0.55 * heart) * veil;
+    vec3 hue = v_light / max(max(v_light.r, v_light.g), max(v_light.b, 1e-3));
+    vec3 light = v_light * (0.24 * veil * hue * hue + 0.62 * heart * sqrt(hue)) * veil;
     colour = vec4(light * (1.0 - fog_amount(length(v_position))), 0.0);
 }

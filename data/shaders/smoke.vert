@@ -10,12 +10,12 @@ uniform vec3 u_right;
 uniform vec3 u_up;
 
 out vec2 v_uv;
-flat out vec3 v_layer_opacity_cover;
+out vec3 v_layer_opacity_cover;
 // The colour is the first of these, plus the others by the x and y of a billow's normal and by its height.
-flat out vec3 v_colour;
+out vec3 v_colour;
 flat out vec3 v_by_x;
 flat out vec3 v_by_y;
-flat out vec3 v_by_height;
+out vec3 v_by_height;
 
 // A direction in the plane of the puff's own picture.
 vec2 in_puff(vec3 direction) {
@@ -30,11 +30,11 @@ void main() {
     float fog = fog_amount(distance);
     bool glows = a_light.r > 1.5;
     // Fire adds its light to what is behind it, and smoke covers that.
-    v_layer_opacity_cover = vec3(a_uv_layer.z, a_turn_opacity.z * (1.0 - fog), glows ? 0.75 : 1.0);
+    v_layer_opacity_cover = vec3(a_uv_layer.z, a_turn_opacity.z * (1.0 - fog), glows ? 0.9 : 1.0);
     if (glows) {
-        v_colour = a_tint * vec3(0.8, 0.3, 0.05);
+        v_colour = a_tint * vec3(0.62, 0.08, 0.0);
         v_by_x = v_by_y = vec3(0.0);
-        v_by_height = a_tint * vec3(0.4, 0.9, 0.9) + vec3(0.1, 0.15, 0.05);
+        v_by_height = a_tint * vec3(0.6, 0.8, 0.75) + vec3(0.05, 0.08, 0.04);
         return;
     }
 

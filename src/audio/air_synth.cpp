@@ -13,6 +13,7 @@ namespace {
 constexpr double full_turn = 2.0 * std::numbers::pi;
 /// The root of the mean square, as a share of full scale. It leaves room for gusts and breakers.
 constexpr double air_level = 0.1;
+constexpr double air_peak = 0.85;
 /// By `AirSound::Kind`. They differ, so that together the loops do not seem to repeat.
 constexpr std::array<int, AirSound::kind_count> air_seconds{13, 17, 11, 5};
 /// The samples for which a filter keeps one pitch and level.
@@ -126,10 +127,11 @@ std::vector<i16> synthesise_air(AirSound::Kind kind) {
     std::array{add_wind, add_surf, add_rigging, add_canvas}[raw(kind)](wave);
     double squares = 0.0;
     for (const double sample : wave) squares += sample * sample;
-    const double gain = air_level / std::sqrt(squares / static_cast<double>(wave.size()));
+    const double highest = std::max(std::ranges::max(wave), -std::ranges::min(wave));
+    const double gain = std::min(air_level / std::sqrt(squares / static_cast<double>(wave.size())), air_peak / highest);
     std::vector<i16> samples(wave.size());
     std::ranges::transform(wave, samples.begin(),
-                           [&](double each) { return static_cast<i16>(std::tanh(each * gain) * 32767.0); });
+                           [&](double each) { return static_cast<i16>(each * gain * 32767.0); });
     return samples;
 }
 

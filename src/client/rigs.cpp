@@ -131,7 +131,7 @@ SailFill sail_fill(const SailView& view, Vec3 flow) {
     const double share = glm::smoothstep(luffing_angle, filled_angle, off_the_bow);
     // The crew trims a sail so that it pulls ahead and to leeward.
     const Vec3 leeward = flow - ahead * glm::dot(flow, ahead);
-    return {share, glm::mix(flow * 0.15, ahead + leeward * 2.0, share)};
+    return {share, glm::mix(flow * 0.06, ahead + leeward * 2.0, share)};
 }
 
 Vec3 velocity_of(const GroupCopy& group) {
@@ -155,7 +155,7 @@ glm::vec3 canvas_point(const CanvasSheet& sheet, const CanvasPose& pose, glm::ve
     const float camber = std::min(canvas_camber * size, deepest_camber) * pose.belly * pose.spread;
     const float ripple = std::sin(1.5F * at.x + 0.7F * at.y - pose.phase) +
                          0.6F * std::sin(1.9F * at.y - 0.9F * at.x - 2.0F * pose.phase);
-    const float shaken = ripple * pose.flutter * std::min(0.3F, 0.07F * size) * std::min(1.0F, 2.0F * freedom);
+    const float shaken = ripple * pose.flutter * std::min(0.2F, 0.06F * size) * std::min(1.0F, 2.0F * freedom);
     // Cloth does not stretch, so a belly lifts the foot and draws the sides in.
     const float waist = sheet.is_side_held[side < 0.5F ? 0 : 1] ? 0.0F : (0.5F - side) * std::sin(half_turn * drop);
     const glm::vec3 set(at.x + 0.35F * std::abs(camber) * waist,

@@ -8,7 +8,7 @@ constexpr double least_chase_distance = 4.0;
 /// The camera is over the craft's top by this share of its distance, and tilts down by this share of the angle to the
 /// craft's middle.
 constexpr double chase_clearance = 0.1;
-constexpr double chase_tilt = 0.55;
+constexpr double chase_tilt = 0.85;
 /// Behind a craft that is taller (m) than this, the camera stands to the right by a share of the rest.
 constexpr double tall_craft = 5.0;
 constexpr double chase_offset = 0.55;
@@ -40,6 +40,9 @@ void keep_fog_off_own_ship(const Client& client, SceneView& view) {
     const GridBounds box = bounds_of(ship->second.grid.bounds());
     const Vec3 furthest = glm::abs(ship->second.pose_at(view.alpha).to_grid(view.eye) - box.center()) + box.half_size();
     const auto reach = static_cast<float>(glm::length(furthest));
+    // The terrain is loaded around the player, so a camera that stands back from them has more of it ahead.
+    constexpr double share_ahead = 0.7;
+    view.fog += static_cast<float>(share_ahead * glm::length(view.eye - client.viewpoint(view.alpha).eye));
     view.fog = glm::max(view.fog, glm::vec2(reach, 1.15F * reach + 8.0F));
 }
 

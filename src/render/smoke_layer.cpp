@@ -140,7 +140,7 @@ void SmokeLayer::draw(Client& client, const TileMeshes& tiles, const SceneView& 
         add_sheet(vertices,
                   {puff.middle - (across + upward) / 2.0F,
                    {0.0F, 0.0F, random.between(0, billow_layers - 1)},
-                   {turn, std::min(1.0F, puff.opacity / std::sqrt(kept)) * shown},
+                   {turn, std::min(1.0F, puff.opacity / std::cbrt(kept)) * shown},
                    light,
                    particle.tint},
                   across, upward);

@@ -45,13 +45,17 @@ uniform vec4 u_sway_origin;  // the eye and the seconds, both wrapped to 256
 vec3 swayed(vec3 position, int flags, int amount, float openness) {
     vec4 place = vec4(position, 0.0) + u_sway_origin;
     bool is_cloth = (flags & 128) != 0;
-    vec2 wave = fract(vec2(dot(place, vec4(13.0, 5.0, 9.0, -75.0)),
-                           dot(place, is_cloth ? vec4(120.0, 170.0, 130.0, 410.0) : vec4(-41.0, 23.0, 53.0, 230.0))) / 256.0);
+    // The waves in leaves are long, and do not follow the light, or their large quads would part at the seams.
+    vec4 slow = amount == 0 ? vec4(4.0, 0.0, 3.0, -75.0) : vec4(13.0, 5.0, 9.0, -75.0);
+    vec4 quick = amount == 0 ? vec4(-3.0, 2.0, 5.0, 190.0)
+                 : is_cloth  ? vec4(120.0, 170.0, 130.0, 410.0)
+                             : vec4(-41.0, 23.0, 53.0, 230.0);
+    vec2 wave = fract(vec2(dot(place, slow), dot(place, quick)) / 256.0);
     wave = wave * 2.0 - 1.0;
     wave *= 4.0 * (1.0 - abs(wave));
     // Under water only the slow wave is felt.
     if ((flags & 2) != 0) return vec3(0.04, 0.0, 0.025) * (wave.x * float(amount) * length(u_sway_wind) / 9.0);
-    vec2 wind = u_sway_wind * (openness * openness / max(length(u_sway_wind), 14.0));
+    vec2 wind = u_sway_wind * ((amount == 0 ? 1.0 : openness * openness) / max(length(u_sway_wind), 14.0));
     float reach = float(amount) * (is_cloth ? 0.1 : 0.085);
     vec2 lean = wind * (0.9 + 0.6 * wave.x + 0.35 * wave.y) + vec2(-wind.y, wind.x) * (0.35 * wave.y);
     if (amount == 0) return (flags & 32) != 0 ? vec3(wind * (0.05 * wave.x + 0.025 * wave.y), 0.02 * wave.y * wind.x).xzy : vec3(0.0);

@@ -181,8 +181,8 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     std::vector<std::string> hints = ghost_hints(client_.placer(), screens_.keys());
     std::string passing;
     if (options.free_camera) {
-        hints.clear();
-        passing = tr("Free camera; {} ends it", screens_.keys()[Action::free_camera]);
+        // It stays, since it says why nothing else works.
+        hints = {tr("Free camera; {} ends it", screens_.keys()[Action::free_camera])};
     } else if (hints.empty()) {
         hints = gun_hints(client_, screens_.keys());
         passing = client_.seating() ? seat_hint(client_, screens_.keys()) : hint_for(client_, screens_.keys());

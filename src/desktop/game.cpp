@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "base/profile.hpp"
 #include "client/mod_catalogues.hpp"
+#include "desktop/allocator.hpp"
 #include "desktop/hosting.hpp"
 #include "desktop/input.hpp"
 #include "desktop/screenshots.hpp"
@@ -114,6 +115,7 @@ public:
             UNMOOR_TRY(advance(std::chrono::duration<double>(now - start).count()));
             if (hosting) hosting->follow(hud_.screens().invitation, hud_.screens().is_paused());
             show(observer != nullptr);
+            trimmer_.follow(renderer_->tiles());
             if (observer && !loading_ && !observer(client_, *renderer_)) break;
             std::this_thread::sleep_until(now + (loading_ ? loading_frame_time : min_frame_time));
         }
@@ -207,6 +209,7 @@ private:
     WorldPicture picture_{client_, *renderer_, hud_};
     Screenshots screenshots_;
     FrameMeter meter_;
+    HeapTrimmer trimmer_;
     /// Seconds since play began, and since the client's latest tick.
     double seconds_ = 0.0;
     double unticked_ = 0.0;

@@ -13,7 +13,6 @@ Settings settings_of(GraphicsPreset preset) {
         settings.render_distance = 10.0;
         settings.shadow_quality = 1.0;
         settings.water_quality = 1.0;
-        settings.water_quality = 1.0;
         settings.anisotropic_filtering = 4.0;
         settings.msaa_samples = 1.0;
     }

@@ -92,9 +92,12 @@ function unmoor.register_block_form(block, form) end
 ---@field paused? boolean
 ---@field position? unmoor.Vector Of a marker: in the world, or in the grid of the group that it follows.
 ---@field follow? unmoor.Volume|unmoor.Entity|unmoor.Player A marker goes when that does.
+---@field shown? "view"|"compass"|"map" Where a marker shows; each includes those after it. Default: "view".
+---@field zoom? number How many times a lens magnifies, from 1 to 20.
+---@field item? string Of a recipe: the item whose recipes come first in the player's list.
 
 ---@class unmoor.HudElement: unmoor.HudChanges
----@field type "text"|"bar"|"timer"|"picture"|"marker"
+---@field type "text"|"bar"|"timer"|"picture"|"marker"|"compass"|"lens"|"recipe"
 
 ---@class unmoor.ShownWidget
 ---@field type unmoor.WidgetType
@@ -112,7 +115,7 @@ function unmoor.register_block_form(block, form) end
 ---@field [integer] unmoor.ShownWidget
 
 ---@class unmoor.ShownHudElement
----@field type "text"|"bar"|"timer"|"picture"|"marker"
+---@field type "text"|"bar"|"timer"|"picture"|"marker"|"compass"|"lens"|"recipe"
 ---@field text string
 ---@field picture string
 ---@field anchor unmoor.HudAnchor Of any but a marker.
@@ -120,6 +123,8 @@ function unmoor.register_block_form(block, form) end
 ---@field max number
 ---@field seconds number Of a timer.
 ---@field position unmoor.Vector Of a marker, in the world.
+---@field shown "view"|"compass"|"map" Of a marker.
+---@field zoom number Of a lens.
 
 ---@class unmoor.World
 local World = {}

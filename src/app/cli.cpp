@@ -56,6 +56,14 @@ void add_world(CLI::App& command, PlayCommand& world) {
             "--cheats", [&world](const std::string& value) { world.cheats = value == "on"; },
             "For a new world: on or off (default: on in creative mode, off in survival)")
         ->check(CLI::IsMember({"on", "off"}));
+    const auto take_difficulty = [&world](const std::string& name) {
+        world.difficulty =
+            static_cast<Difficulty>(std::ranges::find(difficulty_names, name) - difficulty_names.begin());
+    };
+    command
+        .add_option_function<std::string>("--difficulty", take_difficulty,
+                                          "For a new world: peaceful, easy, normal (default) or hard")
+        ->check(CLI::IsMember(std::vector<std::string>(difficulty_names.begin(), difficulty_names.end())));
     add_mods(command, "--mod", world.mods, "Add a mod to the world, for good; may be repeated");
     add_mods(command, "--no-mod", world.dropped_mods, "Take one out again");
 }

@@ -4,6 +4,7 @@
 
 #include "base/cell.hpp"
 #include "base/system.hpp"
+#include "model/difficulty.hpp"
 
 namespace unmoor {
 
@@ -20,6 +21,8 @@ struct PlayCommand {
     std::vector<std::string> dropped_mods;
     /// Whether a new world has cheats. Without a value they are on in creative mode, and off in survival.
     std::optional<bool> cheats;
+    /// Of a new world.
+    std::optional<Difficulty> difficulty;
 };
 
 struct LaunchCommand {

@@ -250,15 +250,17 @@ Result<MessageList> list_mod_messages(const fs::path& folder) {
     UNMOOR_LET(mod, read_mod_folder(folder));
     UNMOOR_LET(files, read_mod_files(mod));
     UNMOOR_LET(base, load_base_content());
-    const LoadedMods loaded = load_mods(std::vector{(folder / "").string()}, base);
+    const LoadedMods loaded = load_mods(with_game_mod({(folder / "").string()}), base);
     if (!loaded.faults.empty()) return Error{loaded.faults[0]};
+    const LoadedMods game = load_mods(mod.name == game_mod_name ? std::vector<std::string>() : with_game_mod({}), base);
     MessageList list;
     list_lua_messages(files.lua, list);
     list_titles(*loaded.content, [&](std::string_view name) { return name.starts_with(mod.name + ":"); }, list);
     // Of the base game's things, only the words that the mod has changed are its own.
     MessageList usual;
     const auto is_base = [](std::string_view name) { return name.find(':') == std::string_view::npos; };
-    list_titles(*base, is_base, usual);
+    list_titles(*game.content, is_base, usual);
+    for (const ModCommand* command : game.mods->commands()) usual.add({.singular = command->help}, "");
     list.listed.merge(usual.listed);
     list_titles(*loaded.content, is_base, list);
     for (const ModCommand* command : loaded.mods->commands()) {

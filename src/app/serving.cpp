@@ -14,6 +14,7 @@
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
 #include "systems/claims/state.hpp"
+#include "systems/exploring/exploring.hpp"
 #include "systems/power/power.hpp"
 #include "systems/structure/world_load.hpp"
 #include "world/saving.hpp"
@@ -64,7 +65,7 @@ LoadedMods load_listed_mods(const fs::path& folder, const std::vector<std::strin
         wanted.push_back(mod.find('/') == std::string::npos ? mod : (folder / mod).string());
     }
     if (!wanted.empty()) install_waiting_zips(mods_folder());
-    return load_mods(wanted, content);
+    return load_mods(with_game_mod(wanted), content);
 }
 
 WorldOpener opener_with(const fs::path& folder, const LoadedMods& mods) {
@@ -122,8 +123,9 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     const WorldSettings settings{command.generator, seed_from_text(command.seed),
                                  command.mode == "survival" ? GameMode::survival : GameMode::creative};
     const bool is_new = !holds_world(command.world);
-    if (!is_new && (!command.seed.empty() || command.cheats)) {
-        log::warning("{} is there already, and keeps its seed, generator, mode and cheats", command.world.string());
+    if (!is_new && (!command.seed.empty() || command.cheats || command.difficulty)) {
+        log::warning("{} is there already, and keeps its seed, generator, mode, difficulty and cheats",
+                     command.world.string());
     }
     UNMOOR_LET(listed, read_mod_choice(command.world));
     UNMOOR_LET(chosen, changed_choice(listed, command));
@@ -140,8 +142,11 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     if (is_new) {
         if (!command.cheats.value_or(settings.mode == GameMode::creative)) world->record.rules.set(rule::cheats, 0);
         if (settings.mode == GameMode::survival) {
-            for (const Rule& each : {rule::world_load, rule::fuel}) world->record.rules.set(each, 1);
+            for (const Rule& each : {rule::world_load, rule::fuel, rule::map_fog, rule::raids, rule::guidance}) {
+                world->record.rules.set(each, 1);
+            }
         }
+        if (command.difficulty) world->record.rules.set(rule::difficulty, raw(*command.difficulty));
         UNMOOR_TRY(save_now(*world));
     }
     if (chosen != listed) UNMOOR_TRY(write_mod_choice(command.world, chosen));

@@ -69,6 +69,12 @@ Result<> Charts::handle_message(const protocol::LandChanged& message) {
     return {};
 }
 
+Result<> Charts::handle_message(const protocol::Charted& message) {
+    if (message.tiles.size() > ChartedArea::max_tiles) return fail("the server sent too much of the map");
+    charted_.add(message.tiles);
+    return {};
+}
+
 Result<> Charts::handle_message(const protocol::Ships& message) {
     if (message.ships.size() > protocol::Ships::max_count) return fail("the server sent too many ships");
     ships_ = message.ships;

@@ -19,6 +19,8 @@ public:
     /// Returns the latest list of ships, and requests a new one for the area around `around`.
     const std::vector<protocol::Ships::Ship>& want_ships(WorldPos around);
 
+    const ChartedArea& charted() const { return charted_; }
+
     /// Appends the requests that have been made since the last call.
     void send_requests(ByteWriter& packet);
     /// Whether all that was wanted is here and up to date.
@@ -26,6 +28,7 @@ public:
 
     Result<> handle_message(const protocol::ChartData& message);
     Result<> handle_message(const protocol::LandChanged& message);
+    Result<> handle_message(const protocol::Charted& message);
     Result<> handle_message(const protocol::Ships& message);
 
 private:
@@ -46,6 +49,7 @@ private:
     std::vector<protocol::Ships::Ship> ships_;
     std::optional<WorldPos> ships_wanted_near_;
     bool ships_asked_ = false;
+    ChartedArea charted_;
 };
 
 }  // namespace unmoor

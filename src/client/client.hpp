@@ -175,6 +175,7 @@ private:
     Result<> handle(const Gauges& message);
     Result<> handle(const protocol::ChartData& message) { return charts_.handle_message(message); }
     Result<> handle(const protocol::LandChanged& message) { return charts_.handle_message(message); }
+    Result<> handle(const protocol::Charted& message) { return charts_.handle_message(message); }
     Result<> handle(const protocol::Ships& message) { return charts_.handle_message(message); }
     Result<> handle(const protocol::BuildStatus& message) { return placer_.handle_message(message); }
     Result<> handle(const protocol::BuildProgress& message) { return placer_.handle_message(message); }

@@ -57,7 +57,8 @@ Result<std::unique_ptr<World>> open_as_requested(TitleRequest& request, const st
                             .generator = request.generator,
                             .mode = request.mode == GameMode::survival ? "survival" : "creative",
                             .mods = request.mods,
-                            .cheats = request.cheats},
+                            .cheats = request.cheats,
+                            .difficulty = request.what == create ? std::optional(request.difficulty) : std::nullopt},
                            content);
 }
 
@@ -186,7 +187,7 @@ Result<> run(const LaunchCommand& command) {
     const fs::path folder = command.world.empty() ? unused_world_folder(command.file.stem().string()) : command.world;
     if (holds_world(folder)) return fail("{}: holds a world already, and `launch` makes a new one", folder.string());
     UNMOOR_LET(window_settings, WindowSettings::open());
-    UNMOOR_LET(world, open_reloadable_world(folder, settings, load_mods({}, content)));
+    UNMOOR_LET(world, open_reloadable_world(folder, settings, load_mods(with_game_mod({}), content)));
     UNMOOR_TRY(launch(*world, *std::move(ship), player_name));
     UNMOOR_TRY(save_now(*world));
     log::info("launched; to come back to it: unmoor play {}", folder.string());

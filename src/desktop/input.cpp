@@ -78,7 +78,8 @@ void Input::turn_view(glm::dvec2 by) {
     const double up = settings_.invert_look ? -by.y : by.y;
     if (free_camera_) return free_camera_->turn(-by.x, up);
     const Look look = client_.walker().look;
-    client_.set_look({look.yaw - by.x, look.pitch + up});
+    const double zoom = lens_zoom(client_.hud());
+    client_.set_look({look.yaw - by.x / zoom, look.pitch + up / zoom});
 }
 
 void Input::step_hotbar(int steps) {
@@ -176,6 +177,7 @@ void Input::on_press(Action action, double seconds) {
     case Action::mode: return client_.send(protocol::Act{Verb::switch_mode});
     case Action::day_cycle: return client_.send(protocol::Say{"/rule day_cycle toggle"});
     case Action::map: return hud_.screens().open_map();
+    case Action::handbook: return client_.send(protocol::Say{"/handbook"});
     case Action::noclip: return client_.toggle_noclip();
     case Action::perspective:
         switches_.perspective = static_cast<Perspective>((raw(switches_.perspective) + 1) % 3);

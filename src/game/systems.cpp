@@ -12,6 +12,7 @@
 #include "systems/debris/debris.hpp"
 #include "systems/devices/device.hpp"
 #include "systems/drag/drag.hpp"
+#include "systems/exploring/exploring.hpp"
 #include "systems/falling/falling.hpp"
 #include "systems/fire/fire.hpp"
 #include "systems/fluids/flow.hpp"
@@ -85,6 +86,7 @@ std::vector<System> base_systems() {
         {"menus", install_menus},
         {"survival", install_survival},
         {"teams", install_teams},
+        {"exploring", install_exploring},
     };
 }
 

@@ -7,6 +7,14 @@ double HudElement::seconds_at(double tick) const {
     return std::max(0.0, counts_up ? value + passed : value - passed);
 }
 
+double lens_zoom(const HudElements& elements) {
+    double zoom = 1.0;
+    for (const auto& [id, element] : elements) {
+        if (element.type == HudType::lens && !element.hidden) zoom = std::max(zoom, element.value);
+    }
+    return zoom;
+}
+
 Result<> check_hud_element(const HudElement& element) {
     if (element.id.empty() || element.id.size() > form_limits.id_bytes) {
         return fail("an id must have from 1 to {} bytes", form_limits.id_bytes);
@@ -25,8 +33,11 @@ Result<> check_hud_element(const HudElement& element) {
     if (!is_in_range(element.target.point.xyz) || !is_in_range(element.target.place.xyz)) {
         return fail("it is outside the world");
     }
-    const bool is_known =
-        element.type <= HudType::marker && element.anchor <= HudAnchor::bottom_right && element.size <= TextSize::huge;
+    if (element.type == HudType::lens && !(element.value >= 1.0 && element.value <= max_lens_zoom)) {
+        return fail("zoom must be from 1 to {:g}", max_lens_zoom);
+    }
+    const bool is_known = element.type <= HudType::recipe && element.anchor <= HudAnchor::bottom_right &&
+                          element.size <= TextSize::huge && element.shown <= MarkerShown::map;
     return is_known ? Result<>() : fail("it is malformed");
 }
 

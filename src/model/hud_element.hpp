@@ -6,13 +6,20 @@ namespace unmoor {
 
 struct HudLimits {
     /// Of one player, and again of the world.
-    size_t elements = 64;
+    size_t elements = 256;
     size_t text_bytes = 1000;
 };
 constexpr HudLimits hud_limits;
 
-enum class HudType : u8 { text, bar, timer, picture, marker };
-constexpr std::array<std::string_view, 5> hud_type_names{"text", "bar", "timer", "picture", "marker"};
+/// A `lens` magnifies the view by its value, and a `recipe` puts the recipes of its picture's item first in their list.
+enum class HudType : u8 { text, bar, timer, picture, marker, compass, lens, recipe };
+constexpr std::array<std::string_view, 8> hud_type_names{"text",   "bar",     "timer", "picture",
+                                                         "marker", "compass", "lens",  "recipe"};
+constexpr double max_lens_zoom = 20.0;
+
+/// Where a marker shows. Each includes those after it.
+enum class MarkerShown : u8 { view, compass, map };
+constexpr std::array<std::string_view, 3> marker_shown_names{"view", "compass", "map"};
 
 /// Row by row.
 enum class HudAnchor : u8 { top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right };
@@ -63,17 +70,21 @@ struct HudElement {
     /// The tick in which the server removes it, or 0.
     u64 until = 0;
     MarkerTarget target;
+    MarkerShown shown = MarkerShown::view;
 
     /// What a timer shows at that moment, in the server's ticks.
     double seconds_at(double tick) const;
 
     bool operator==(const HudElement&) const = default;
     UNMOOR_FIELDS(id, type, anchor, order, x, y, width, text, picture, colour, size, value, max, since, counts_up,
-                  paused, hidden, until, target)
+                  paused, hidden, until, target, shown)
 };
 
 /// By id.
 using HudElements = std::map<std::string, HudElement, std::less<>>;
+
+/// How many times the strongest lens among them magnifies, which is 1 if there is none.
+double lens_zoom(const HudElements& elements);
 
 /// Fails if it is malformed, or past a limit.
 Result<> check_hud_element(const HudElement& element);

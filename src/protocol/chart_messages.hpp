@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/pose.hpp"
+#include "model/charted_area.hpp"
 #include "voxel/chart.hpp"
 
 namespace unmoor::protocol {
@@ -33,6 +34,13 @@ struct LandChanged {
     std::vector<ChartKey> charts;
 
     UNMOOR_FIELDS(charts)
+};
+
+/// Adds to what the player's map shows under the rule `map_fog`.
+struct Charted {
+    std::vector<ChartedArea::Tile> tiles;
+
+    UNMOOR_FIELDS(tiles)
 };
 
 /// Requests the groups for the map. The server answers with `Ships`, at most twice a second.

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "content/weather.hpp"
+#include "model/difficulty.hpp"
 #include "model/effects.hpp"
 #include "model/entity_view.hpp"
 #include "model/inventory.hpp"
@@ -387,15 +388,19 @@ struct Placed {
     UNMOOR_FIELDS(placement, footing, look, flying, seating)
 };
 
-/// What the server lets a player do beyond ordinary play.
+/// What the server lets a player do beyond ordinary play, and the rules that their screens show.
 struct Rights {
     /// True if the world's cheats are on, or the player is exempt from that rule. It allows the views that see through
     /// blocks.
     bool cheats = false;
     bool noclip = false;
+    /// False if their map shows only what is charted.
+    bool whole_map = true;
+    Difficulty difficulty = Difficulty::normal;
+    bool raids = false;
 
     bool operator==(const Rights&) const = default;
-    UNMOOR_FIELDS(cheats, noclip)
+    UNMOOR_FIELDS(cheats, noclip, whole_map, difficulty, raids)
 };
 
 struct Status {
@@ -499,9 +504,9 @@ using ToClient =
     std::variant<Refused, Welcome, SectionData, SectionLight, SectionGone, CellsData, GroupData, GroupGone, Tick,
                  Effects, Placed, Status, Notice, Vitals, Shove, BlockShown, MenuView, Statistics, ChatLine,
                  Completions, Marked, UpdateFluids, UpdateFluidEffects, SetFluid, SetFluids, SectionFluids, HoldData,
-                 Pools, GroupFlames, ChartData, LandChanged, Ships, Load, GearData, Joints, Gauges, BuildStatus,
-                 BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged, HudChanged,
-                 FilePiece, Cues, WindData, Reloaded, StatesData>;
+                 Pools, GroupFlames, ChartData, LandChanged, Charted, Ships, Load, GearData, Joints, Gauges,
+                 BuildStatus, BuildProgress, BuildGhost, ExportedBuild, ComponentsShown, DigRefused, FormChanged,
+                 HudChanged, FilePiece, Cues, WindData, Reloaded, StatesData>;
 
 /// Appends a message to a packet.
 void write(ByteWriter& packet, const ToServer& message);

@@ -34,6 +34,10 @@ glm::mat4 turn_of(const Look& look) {
         glm::quat(glm::angleAxis(-look.pitch, Vec3(1, 0, 0)) * glm::angleAxis(-look.yaw, Vec3(0, 1, 0))));
 }
 
+float zoom_of(const Client& client, const FrameOptions& frame) {
+    return frame.camera ? 1.0F : static_cast<float>(lens_zoom(client.hud()));
+}
+
 glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
     return glm::perspective(glm::radians(field_of_view), size.x / size.y, near_plane, far_plane);
 }
@@ -111,7 +115,8 @@ void Renderer::draw(const FrameOptions& frame) {
     const float passed =
         frame.complete ? std::numeric_limits<float>::max() : std::min(1.0F, std::abs(seconds - view_.seconds));
     view_ = {.eye = camera.eye,
-             .view_projection = projection_of(frame.size, frame.field_of_view) * turn_of(camera.look),
+             .view_projection =
+                 projection_of(frame.size, frame.field_of_view / zoom_of(client_, frame)) * turn_of(camera.look),
              .seconds = seconds,
              .alpha = frame.alpha,
              .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
@@ -136,7 +141,10 @@ void Renderer::draw(const FrameOptions& frame) {
     draw_sky();
     draw_see_through(frame, camera);
     sea_.draw_shafts(view_, frame.size);
-    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
+    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving() &&
+        zoom_of(client_, frame) == 1.0F) {
+        draw_hand(frame, camera);
+    }
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
     counts_ = {gl::counts_so_far() - before, blocks_.seen_tiles()};
 }

@@ -1,5 +1,7 @@
 #include "script/api.hpp"
 
+#include "script/mod_folder.hpp"
+
 #include <lua.hpp>
 #include "script/mod_folder.hpp"
 
@@ -96,7 +98,10 @@ void check_no_world(const Call& call) {
 std::string name_to_register(const Call& call) {
     check_no_world(call);
     const Value name = call.arg(1, "name");
-    if (name.string().find(':') == std::string::npos) name.reject("a name with a prefix, as in \"demo:lamp\"");
+    const Author* loading = scene_of(call).loading;
+    if (name.string().find(':') == std::string::npos && !(loading && loading->name == game_mod_name)) {
+        name.reject("a name with a prefix, as in \"demo:lamp\"");
+    }
     return name.string();
 }
 

@@ -1,5 +1,6 @@
 #include "script/api.hpp"
 #include "script/happening.hpp"
+#include "script/mod_folder.hpp"
 #include "script/saved_tables.hpp"
 #include "world/islands.hpp"
 #include "world/mods.hpp"
@@ -71,7 +72,14 @@ int register_command(Call& call) {
         command.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") != std::string::npos) {
         name.reject("made of a-z, 0-9, _ and :");
     }
-    if (!scene.dispatcher.added_commands.try_emplace(command.name, command, scene.lua.keep(definition["run"])).second) {
+    auto& commands = scene.dispatcher.added_commands;
+    // A mod's command takes the place of the game's, so that a new one of ours cannot break a mod.
+    const auto taken = commands.find(command.name);
+    if (taken != commands.end() && taken->second.second.author->name == game_mod_name &&
+        taken->second.second.author != scene.loading) {
+        commands.erase(taken);
+    }
+    if (!commands.try_emplace(command.name, command, scene.lua.keep(definition["run"])).second) {
         throw ScriptError(text("there is a command \"{}\" already", command.name));
     }
     return 0;

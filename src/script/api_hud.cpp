@@ -10,9 +10,14 @@ constexpr double longest_hud_time = 1e9;
 
 /// By `HudType`.
 constexpr std::array<std::string_view, hud_type_names.size()> hud_keys{
-    "anchor order offset text colour size", "anchor order offset text colour value max width",
-    "anchor order offset text colour size seconds counts paused", "anchor order offset text colour size picture width",
-    "text colour picture position follow"};
+    "anchor order offset text colour size",
+    "anchor order offset text colour value max width",
+    "anchor order offset text colour size seconds counts paused",
+    "anchor order offset text colour size picture width",
+    "text colour picture position follow shown",
+    "anchor order",
+    "zoom",
+    "item"};
 
 /// `self`, which is a world or a player.
 struct HudOwner {
@@ -58,7 +63,9 @@ void read_hud_field(HudElement& element, u64 now, std::string_view key, const Va
     if (key == "offset") element.x = static_cast<float>(number_within(value.item(1), -most, most));
     if (key == "offset") element.y = static_cast<float>(number_within(value.item(2), -most, most));
     if (key == "text") element.text = caption_of(value);
-    if (key == "picture") element.picture = caption_of(value);
+    if (key == "shown") element.shown = choice_of<MarkerShown>(value, marker_shown_names);
+    if (key == "zoom") element.value = value.number();
+    if (key == "picture" || key == "item") element.picture = caption_of(value);
     if (key == "colour") element.colour = screen_colour_of(value);
     if (key == "size") element.size = text_size_of(value);
     if (key == "width") element.width = static_cast<float>(number_within(value, 0, most));
@@ -80,7 +87,7 @@ void read_hud_fields(const HudOwner& owner, const Value& fields, bool is_new, Hu
         element.value = element.seconds_at(static_cast<double>(now));
         element.since = now;
     }
-    const std::string known = text("{} hidden lasts", hud_keys[raw(element.type)]);
+    const std::string known = std::string(trimmed(text("{} hidden lasts", hud_keys[raw(element.type)])));
     fields.for_each_field([&](const std::string& key, const Value& value) {
         if (is_new && key == "type") return;
         if (std::ranges::count(split(known, ' '), key) == 0) {

@@ -143,11 +143,13 @@ int read_shown_hud(Call& call) {
         call.set("picture", element.picture);
         if (element.type == HudType::bar) call.set("value", element.value);
         if (element.type == HudType::bar) call.set("max", element.max);
+        if (element.type == HudType::lens) call.set("zoom", element.value);
         if (element.type == HudType::timer) {
             call.set("seconds", element.seconds_at(static_cast<double>(replica.server_tick())));
         }
         if (element.type == HudType::marker) {
             call.set("position", place->xyz);
+            call.set("shown", marker_shown_names[raw(element.shown)]);
         } else {
             call.set("anchor", hud_anchor_names[raw(element.anchor)]);
         }

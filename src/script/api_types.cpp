@@ -8,6 +8,7 @@
 #include "script/api_screens.hpp"
 #include "script/api_signals.hpp"
 #include "script/api_text.hpp"
+#include "script/api_voyage.hpp"
 #include "script/printing.hpp"
 #include "script/vectors.hpp"
 
@@ -36,6 +37,7 @@ constexpr std::string_view open_methods =
     "entity spawn_vehicle place driver heading keys sit stand_up in_water face look_around owner set_owner mind "
     "set_mind move stop go_to follow flee wander attack use dig take_seat pick_up steer steer_to shoot "
     "signal configure settings wires wire unwire "
+    "generator seed chart has_charted keep "
     "tie untie tether set_tether_length "
     "id alive block_count blocks bounds mass lift flooded asleep center rotation to_world to_local velocity "
     "set_velocity impulse drive control trim moor kind remove_blocks remove "
@@ -93,19 +95,20 @@ void add_type(SceneState& scene, const char* type, std::initializer_list<std::sp
 }  // namespace
 
 void add_api(SceneState& scene) {
-    add_type(
-        scene, world_type,
-        {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(), moving_world_methods(),
-         structure_methods(), loot_methods(), volume_cue_methods(), signal_methods(), wiring_methods()});
+    add_type(scene, world_type,
+             {volume_methods(), world_methods(), linking_methods(), roster_methods(), hud_methods(),
+              moving_world_methods(), structure_methods(), loot_methods(), volume_cue_methods(), signal_methods(),
+              wiring_methods(), origin_methods()});
     add_type(scene, joint_type, {joint_methods()});
     add_type(scene, group_type,
              {volume_methods(), group_methods(), piloting_methods(), loot_methods(), volume_cue_methods(),
-              signal_methods()});
+              signal_methods(), owning_methods()});
     add_type(scene, player_type,
              {player_methods(), actor_methods(), survival_methods(), form_methods(), hud_methods(),
-              screen_puppet_methods(), rider_methods(), player_cue_methods()});
-    add_type(scene, entity_type,
-             {entity_methods(), rider_methods(), mind_methods(), tether_methods(), entity_cue_methods()});
+              screen_puppet_methods(), rider_methods(), player_cue_methods(), charting_methods()});
+    add_type(
+        scene, entity_type,
+        {entity_methods(), rider_methods(), mind_methods(), tether_methods(), entity_cue_methods(), keeping_methods()});
     add_type(scene, cue_type, {cue_methods()});
     add_type(scene, inventory_type, {inventory_methods()});
     add_type(scene, timer_type, {timer_methods()});

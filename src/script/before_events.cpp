@@ -19,7 +19,8 @@ namespace {
 constexpr std::string_view calls_while_deciding =
     " random mod blocks translate data __newindex block_data set_block_data tell after every cancel start_timer "
     "stop_timer timer get count fluid light count_fluid inventory sign_text fire_count fire wear find_blocks "
-    "nearest_block raycast find_groups find_players find_entities tick surface groups group entities joints players "
+    "nearest_block generator seed has_charted raycast find_groups find_players find_entities tick surface groups group "
+    "entities joints players "
     "player rule time weather wind is_raining protected team teams spawn_point id alive block_count bounds mass lift "
     "flooded asleep center rotation to_world to_local velocity kind ends length angle name online position eye "
     "standing_on seat aim held held_slot held_stack mode health max_health food statistic speeds is_operator may item "

@@ -49,6 +49,7 @@ public:
                 if (needed && chosen_.emplace(name, *needed).second) unvisited.push_back(name);
             }
         }
+        if (chosen_.contains(game_mod_name)) add(game_mod_name);
         for (const std::string& name : names()) add(name);
     }
 
@@ -189,6 +190,7 @@ ModPlan installed_mods() {
 
 Result<ModFolder> find_mod(const std::string& word) {
     if (word.find('/') != std::string::npos) return read_mod_folder(word);
+    if (word == game_mod_name) return read_mod_folder(data_folder() / "game");
     for (const ModFolder& mod : installed_mods().mods) {
         if (mod.name == word) return mod;
     }
@@ -198,6 +200,11 @@ Result<ModFolder> find_mod(const std::string& word) {
                     other.name);
     }
     return fail("there is no mod \"{}\" in {}", word, mods_folder().string());
+}
+
+std::vector<std::string> with_game_mod(std::vector<std::string> wanted) {
+    wanted.emplace_back(game_mod_name);
+    return wanted;
 }
 
 ModPlan plan_mods(std::span<const std::string> wanted) {

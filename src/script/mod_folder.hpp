@@ -14,6 +14,12 @@ constexpr size_t max_mod_bytes = size_t{16} << 20U;
 
 constexpr const char* mod_manifest_name = "mod.json";
 
+/// The part of the base game that is a mod, in `data/game`. It loads before all others, and its names need no prefix.
+constexpr const char* game_mod_name = "unmoor";
+
+/// Those mods and the game's own.
+std::vector<std::string> with_game_mod(std::vector<std::string> wanted);
+
 /// A folder and its manifest.
 struct ModFolder {
     fs::path path;

@@ -75,7 +75,8 @@ void check_prefixes(const Content& before, const Content& content, size_t (Conte
 }
 
 void run_mod(SceneState& scene, const ModFolder& mod) {
-    content_of(scene);
+    const bool is_game = mod.name == game_mod_name;
+    if (!is_game) content_of(scene);
     const std::shared_ptr<const Content> before = scene.content;
     const ModFiles files = must(read_mod_files(mod));
     scene.extra_content.insert(scene.extra_content.end(), files.content.begin(), files.content.end());
@@ -106,11 +107,13 @@ void run_mod(SceneState& scene, const ModFolder& mod) {
     }
 
     const Content& content = content_of(scene);
-    check_prefixes<BlockId>(*before, content, &Content::block_count);
-    check_prefixes<ItemId>(*before, content, &Content::item_count);
-    check_prefixes<FluidId>(*before, content, &Content::fluid_count);
-    check_prefixes<EntityKind>(*before, content, &Content::entity_kind_count);
-    if (scene.content != before) must(Generator::create("terrain", 0, content));
+    if (!is_game) {
+        check_prefixes<BlockId>(*before, content, &Content::block_count);
+        check_prefixes<ItemId>(*before, content, &Content::item_count);
+        check_prefixes<FluidId>(*before, content, &Content::fluid_count);
+        check_prefixes<EntityKind>(*before, content, &Content::entity_kind_count);
+        if (scene.content != before) must(Generator::create("terrain", 0, content));
+    }
     check_block_forms(scene.forms, content);
     must(check_structures(scene));
     must(bake_hooks(scene, &author));
@@ -169,7 +172,7 @@ LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<
         if (failed.size() > failures) continue;
         std::vector<std::string> names;
         for (const ModFolder& mod : plan.mods) {
-            if (failed.contains(mod.name)) continue;
+            if (failed.contains(mod.name) || mod.name == game_mod_name) continue;
             log::info("loaded the mod {} {}", mod.name, mod.version);
             names.push_back(mod.name);
         }

@@ -13,7 +13,7 @@ struct LoadedMods {
     std::shared_ptr<Mods> mods;
     /// Why each of those that are left out is.
     std::vector<std::string> faults;
-    /// Of those that have loaded, in order.
+    /// Of those that have loaded, in order, without the game's own.
     std::vector<std::string> names;
     /// Lets the mods be given to another world, once the one that had them has been destroyed.
     std::function<void()> forget_world;

@@ -52,7 +52,7 @@ Result<> execute(const fs::path& script, lua::SceneState& scene) {
     UNMOOR_TRY(read_text_file(script));
     lua::add_api(scene);
     UNMOOR_LET(wanted, install_named_zips(scene.options.mods));
-    const ModPlan plan = plan_mods(wanted);
+    const ModPlan plan = plan_mods(with_game_mod(wanted));
     if (!plan.faults.empty()) return Error{plan.faults.front()};
     for (const ModFolder& mod : plan.mods) UNMOOR_TRY(lua::load_mod(scene, mod));
     lua_State* const state = scene.lua.state();
@@ -86,7 +86,10 @@ Result<> run_scene(const fs::path& script, const SceneOptions& options) {
     }
     // A mod goes on after an error as it would in play, so that the scene can see what follows from it.
     const std::vector<std::string>& faults = scene.dispatcher.faults();
-    if (outcome && !options.mods.empty() && !faults.empty()) return Error{faults.front()};
+    const auto counts = [&](const std::string& fault) {
+        return !options.mods.empty() || fault.starts_with(text("the mod {} ", game_mod_name));
+    };
+    if (const auto fault = std::ranges::find_if(faults, counts); outcome && fault != faults.end()) return Error{*fault};
     return outcome;
 }
 

@@ -1,7 +1,9 @@
 #include "server/charting.hpp"
 
 #include "server/event_queue.hpp"
+#include "systems/exploring/exploring.hpp"
 #include "systems/structure/state.hpp"
+#include "world/actors.hpp"
 #include "world/islands.hpp"
 
 namespace unmoor {
@@ -94,16 +96,21 @@ protocol::Ships::Ship map_outline(const GroupSummary& group) {
             static_cast<float>(2.0 * half.z)};
 }
 
-protocol::Ships list_ships(const World& world, WorldPos around) {
+protocol::Ships list_ships(const World& world, const Actor& player, WorldPos around) {
     using protocol::Ships;
     using Ranking = std::vector<std::pair<double, VolumeId>>;
     Ranking vehicles;
     Ranking others;
+    const bool sees_all = sees_whole_map(world, player);
+    const WorldPos feet = position_of(world, player);
     for_each_group(world, [&](const GroupSummary& group) {
         if (!group.outline.takes_crew && (group.outline.blocks < Ships::least_blocks || group.kind == tree_kind)) {
             return;
         }
         const WorldPos middle = group.pose.to_world(bounds_of(group.outline.bounds).center());
+        if (!sees_all && group.ownership.owner != player.record.name && glm::length(middle - feet) > charting_sight) {
+            return;
+        }
         (group.outline.takes_crew ? vehicles : others).emplace_back(glm::length(middle - around), group.id);
     });
     Ships list;
@@ -122,6 +129,16 @@ protocol::Ships list_ships(const World& world, WorldPos around) {
     return list;
 }
 
+/// The first call of a visit sends all that the player has charted.
+void send_explored(Actor& player, ByteWriter& packet) {
+    auto* news = player.find<NewlyExplored>();
+    if (!news) {
+        news = &player.get<NewlyExplored>();
+        news->tiles = std::as_const(player).get<Explored>().area.tiles;
+    }
+    if (!news->tiles.empty()) protocol::write(packet, protocol::Charted{std::exchange(news->tiles, {})});
+}
+
 }  // namespace
 
 Result<> Charting::ask(World& world, ChartKey key) {
@@ -135,7 +152,8 @@ Result<> Charting::ask(World& world, ChartKey key) {
     return {};
 }
 
-void Charting::update(const World& world, ByteWriter& packet) {
+void Charting::update(const World& world, Actor& player, ByteWriter& packet) {
+    send_explored(player, packet);
     std::erase_if(jobs_, [&](auto& job) {
         if (!world.options.lockstep && !job.second.ready()) return false;
         protocol::write(packet, protocol::ChartData{job.first, job.second.take()});
@@ -144,7 +162,7 @@ void Charting::update(const World& world, ByteWriter& packet) {
     if (has_charts_) send_changes(world, packet);
     ships_wait_ = std::max(0, ships_wait_ - 1);
     if (ships_around_ && (ships_wait_ == 0 || world.options.lockstep)) {
-        protocol::write(packet, list_ships(world, *std::exchange(ships_around_, std::nullopt)));
+        protocol::write(packet, list_ships(world, player, *std::exchange(ships_around_, std::nullopt)));
         ships_wait_ = ticks_per_second / 2;
     }
 }

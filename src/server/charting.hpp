@@ -14,7 +14,7 @@ public:
     Result<> ask(World& world, ChartKey key);
     void ask_for_ships(WorldPos around) { ships_around_ = around; }
     /// Appends what is ready: in lockstep, all that has been asked for.
-    void update(const World& world, ByteWriter& packet);
+    void update(const World& world, Actor& player, ByteWriter& packet);
 
 private:
     void send_changes(const World& world, ByteWriter& packet);

@@ -8,6 +8,7 @@
 #include "systems/actions/hands.hpp"
 #include "systems/claims/claiming.hpp"
 #include "systems/drag/drag.hpp"
+#include "systems/exploring/exploring.hpp"
 #include "systems/machines/link_tool.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/vehicles/seats.hpp"
@@ -105,9 +106,14 @@ void Session::send_updates(std::span<const VolumeId> moved, size_t share) {
         std::max(least_terrain_budget, is_behind ? terrain_budget_ / 2 : std::min(share, terrain_budget_ + share / 8));
     if (!rate_limiter_) terrain_budget_ = world_.options.lockstep ? std::numeric_limits<size_t>::max() : share;
     moves_.watch(*player_);
-    charting_.update(world_, outgoing_);
+    charting_.update(world_, *player_, outgoing_);
     cues_.update(world_, *player_, outgoing_);
-    replication_.update(world_, *player_, {cheats_allowed(world_, &server_, *player_), may_noclip()}, moved, outgoing_);
+    const protocol::Rights rights{.cheats = cheats_allowed(world_, &server_, *player_),
+                                  .noclip = may_noclip(),
+                                  .whole_map = sees_whole_map(world_, *player_),
+                                  .difficulty = world_.record.rules.difficulty(),
+                                  .raids = world_.record.rules[rule::raids] != 0};
+    replication_.update(world_, *player_, rights, moved, outgoing_);
     link_->send(outgoing_.take());
     if (!is_behind) replication_.send_sections(world_, terrain_budget_, outgoing_);
     if (!outgoing_.empty()) link_->send(outgoing_.take());

@@ -71,9 +71,24 @@ Result<std::string> teleport(Arguments& args) {
     return "You are at " + describe_place(position_of(world, *player));
 }
 
-/// The switch itself and the limits on guests are administration. To set any other rule is a cheat.
-constexpr std::array administrative_rules{rule::cheats, rule::max_awake_groups, rule::max_groups_per_player,
-                                          rule::max_claimed_area, rule::spawn_protection};
+/// The switch itself, the limits on guests and how hard the game is are administration. To set any other rule is a
+/// cheat.
+constexpr std::array administrative_rules{rule::cheats,
+                                          rule::max_awake_groups,
+                                          rule::max_groups_per_player,
+                                          rule::max_claimed_area,
+                                          rule::spawn_protection,
+                                          rule::difficulty,
+                                          rule::raids,
+                                          rule::guidance};
+
+/// The difficulty may be given by its name.
+Result<double> number_for_rule(Arguments& args, const Rule& which) {
+    for (size_t at = 0; which.name == rule::difficulty.name && at < difficulty_names.size(); ++at) {
+        if (args.take(difficulty_names[at])) return static_cast<double>(at);
+    }
+    return args.number("value", 0, which.most);
+}
 
 Result<std::string> show_or_set_rule(Arguments& args) {
     WorldRules& rules = args.caller.world.record.rules;
@@ -87,10 +102,11 @@ Result<std::string> show_or_set_rule(Arguments& args) {
         UNMOOR_LET(value, most == 1 && args.take("toggle") ? Result<double>(1 - rules[which])
                           : args.take("on")                ? Result<double>(1.0)
                           : args.take("off")               ? Result<double>(0.0)
-                                                           : args.number("value", 0, most));
+                                                           : number_for_rule(args, which));
         UNMOOR_TRY(args.finish());
         rules.set(which, static_cast<i32>(value));
     }
+    if (which.name == rule::difficulty.name) return text("{} is {}", name, difficulty_names[rules[which]]);
     return most == 1 ? text("{} is {}", name, rules[which] != 0 ? "on" : "off") : text("{} is {}", name, rules[which]);
 }
 

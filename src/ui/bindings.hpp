@@ -50,6 +50,7 @@ enum class Action : u8 {
     pilots_help,
     screenshot,
     free_camera,
+    handbook,
     /// The actions for the other eight slots follow this one.
     first_slot
 };
@@ -104,6 +105,7 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"pilots_help", "Pilot's help", "G"},
     {"screenshot", "Screenshot", "F12"},
     {"free_camera", "Free camera", "F7"},
+    {"handbook", "Handbook", "J"},
     {"slot_1", "Slot 1", "1"},
     {"slot_2", "Slot 2", "2"},
     {"slot_3", "Slot 3", "3"},

@@ -220,6 +220,11 @@ std::string shown_title(const ItemType& item) {
     return tr(item.title.empty() ? title_of(item.name) : item.title);
 }
 
+std::string shown_title(Difficulty difficulty) {
+    const std::array titles{tr("Peaceful"), tr("Easy"), tr("Normal"), tr("Hard")};
+    return titles[std::min<size_t>(raw(difficulty), titles.size() - 1)];
+}
+
 std::string shown_title(const BlockType& block) {
     return tr(block.title.empty() ? title_of(block.name) : block.title);
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "model/difficulty.hpp"
 #include "ui/bindings.hpp"
 #include "ui/canvas.hpp"
 #include "ui/icons.hpp"
@@ -208,5 +209,6 @@ bool matches_search(const ItemType& item, std::string_view search);
 /// In the player's language.
 std::string shown_title(const ItemType& item);
 std::string shown_title(const BlockType& block);
+std::string shown_title(Difficulty difficulty);
 
 }  // namespace unmoor

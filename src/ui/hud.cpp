@@ -8,6 +8,7 @@
 #include "ui/gauges.hpp"
 #include "ui/gun_hints.hpp"
 #include "ui/mod_hud.hpp"
+#include "ui/navigation.hpp"
 #include "ui/pad_buttons.hpp"
 #include "ui/signs.hpp"
 #include "ui/theme.hpp"
@@ -40,7 +41,8 @@ std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& key
         {keys[sprint] + " + " + keys[undo], tr("Undo")},
         {both(chat, command), tr("Chat and commands; try /help")},
         {both(free_mouse, pause), tr("Free the mouse and show hints; pause")},
-        {both(map, perspective), tr("Map; third person")},
+        {both(map, handbook), tr("Map; handbook")},
+        {keys[perspective], tr("Third person")},
         {both(screenshot, free_camera), tr("Screenshot; free camera")},
         {cheats ? both(mode, debug) : keys[debug],
          cheats ? tr("Survival or creative; debug overlay") : tr("Debug overlay")},
@@ -139,6 +141,7 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
     Gui gui(canvas_, icons_, client_.replica()->content(), options.size, {}, static_cast<float>(settings_.ui_scale));
     Gui screen = screen_gui(options.size, {.pointer = options.pointer});
     screens_.follow_server();
+    if (!options.free_camera && lens_zoom(client_.hud()) > 1.0) show_lens(gui);
     show_condition(gui, client_);
     if (!options.hidden || screens_.is_open()) show_bars(gui, screen, renderer.view(), options);
     if (options.loaded) show_loading(screen, "Loading the world", options.loaded, options.seconds);

@@ -1,9 +1,11 @@
 #include "ui/map_screen.hpp"
 
+#include <bit>
 #include <numbers>
 
 #include "base/translation.hpp"
 #include "ui/layout.hpp"
+#include "ui/navigation.hpp"
 #include "ui/theme.hpp"
 
 namespace unmoor {
@@ -18,6 +20,9 @@ constexpr double zoom_step = 1.35;
 /// A sample is drawn at least this many units wide.
 constexpr double least_sample = 1.9;
 constexpr int paintings_per_frame = 24;
+/// A square of fog is drawn at least this many units wide, and a click this near a mark takes it away.
+constexpr double least_fog_square = 6.0;
+constexpr double mark_reach = 12.0;
 constexpr glm::vec4 map_ink(0.03F, 0.04F, 0.06F, 0.9F);
 
 glm::vec2 nearest_in(const Rect& rect, glm::vec2 point) {
@@ -49,6 +54,11 @@ void MapScreen::steer(glm::dvec2 way, double out, double seconds) {
 
 void MapScreen::handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys) {
     if (keys.bindings.action_on_map(gui.event().key) == Action::jump) center();
+    if (gui.clicks(sheet) && gui.event().right) {
+        const glm::dvec2 place = middle() + glm::dvec2(gui.pointer()) * zoom_;
+        client_.send(
+            protocol::Say{text("/mark at {:.0f} {:.0f} {:.0f}", place.x, place.y, std::ceil(mark_reach * zoom_))});
+    }
     if (gui.is(GuiEvent::Kind::drag)) move_by(glm::dvec2(grip_ - gui.pointer()) * zoom_);
     if (gui.is(GuiEvent::Kind::drag) || gui.is(GuiEvent::Kind::click)) grip_ = gui.pointer();
     if (!gui.is(GuiEvent::Kind::wheel)) return;
@@ -58,12 +68,14 @@ void MapScreen::handle(const Gui& gui, const Rect& sheet, const KeyLabels& keys)
     if (middle_ && gui.hovers(sheet)) move_by(glm::dvec2(gui.pointer()) * (before - zoom_));
 }
 
-void MapScreen::show(Gui& gui, const KeyLabels& keys) {
+void MapScreen::show(Gui& gui, const KeyLabels& keys, Pictures& pictures) {
     const Rect sheet{gui.whole().corner * map_share, gui.whole().size * map_share};
     if (!gui.is(GuiEvent::Kind::none) || !gui.event().key.place.empty()) return handle(gui, sheet, keys);
     gui.fill(sheet, style::well);
     show_land(gui, sheet);
+    if (!client_.rights().whole_map) show_fog(gui, sheet);
     show_ships(gui, sheet);
+    show_markers(gui, sheet, pictures);
     show_player(gui, sheet);
     theme::brass_rim(gui, sheet, 3.0F);
     show_legend(gui, sheet, keys);
@@ -104,6 +116,68 @@ void MapScreen::show_chart(Gui& gui, const Rect& sheet, ChartKey key) {
     const auto texels_per_unit = static_cast<float>(zoom_ / key.pitch());
     gui.picture({low, high - low}, {*place + (low - on_screen(key.cells().min.x, key.cells().min.z)) * texels_per_unit,
                                     (high - low) * texels_per_unit});
+}
+
+void MapScreen::show_fog(Gui& gui, const Rect& sheet) const {
+    // From afar, a larger square is clear if any square in it is.
+    const int shift =
+        std::max(ChartedArea::square_shift, static_cast<int>(std::ceil(std::log2(zoom_ * least_fog_square))));
+    const auto square_at = [&](glm::vec2 point) {
+        return glm::ivec2(glm::floor(middle() + glm::dvec2(point) * zoom_)) >> shift;
+    };
+    const glm::ivec2 first = square_at(sheet.corner) - 1;
+    const glm::ivec2 count = square_at(sheet.corner + sheet.size) + 2 - first;
+    std::vector<bool> is_clear(static_cast<size_t>(count.x) * count.y);
+    constexpr int along = 1 << ChartedArea::tile_shift;
+    for (const ChartedArea::Tile& tile : client_.charts().charted().tiles) {
+        for (u64 left = tile.squares; left != 0; left &= left - 1) {
+            const int bit = std::countr_zero(left);
+            const i64 x = ((i64{tile.x} * along + bit % along) >> (shift - ChartedArea::square_shift)) - first.x;
+            const i64 z = ((i64{tile.z} * along + bit / along) >> (shift - ChartedArea::square_shift)) - first.y;
+            if (x >= 0 && x < count.x && z >= 0 && z < count.y) is_clear[z * count.x + x] = true;
+        }
+    }
+    // A clear square that borders on fog is half covered.
+    const auto cover_of = [&](int x, int z) {
+        const int at = z * count.x + x;
+        const bool is_inside = is_clear[at - 1] && is_clear[at + 1] && is_clear[at - count.x] && is_clear[at + count.x];
+        return !is_clear[at] ? 1.0F : is_inside ? 0.0F : 0.45F;
+    };
+    const auto corner_at = [&](int x, int z) {
+        return nearest_in(sheet, on_screen(std::ldexp(first.x + x, shift), std::ldexp(first.y + z, shift)));
+    };
+    for (int z = 1; z < count.y - 1; ++z) {
+        for (int from = 1, to = 2; from < count.x - 1; from = to++) {
+            const float cover = cover_of(from, z);
+            while (to < count.x - 1 && cover_of(to, z) == cover) ++to;
+            const glm::vec2 low = corner_at(from, z);
+            if (cover > 0.0F) gui.fill({low, corner_at(to, z + 1) - low}, {glm::vec3(style::parchment) * 0.86F, cover});
+        }
+    }
+}
+
+void MapScreen::show_markers(Gui& gui, const Rect& sheet, Pictures& pictures) const {
+    std::vector<Rect> labels;
+    for (const auto& [id, marker] : client_.hud()) {
+        if (marker.type != HudType::marker || marker.hidden) continue;
+        const std::optional<WorldPos> place = place_of_marker(*client_.replica(), marker.target, 1.0);
+        if (!place) continue;
+        const glm::vec2 true_place = on_screen(place->xyz.x, place->xyz.z);
+        // What the player is steering for waits at the sheet's edge.
+        const glm::vec2 at = nearest_in(sheet.grown(-14.0F), true_place);
+        if (at != true_place && marker.shown == MarkerShown::map) continue;
+        show_marker_sign(gui, marker, at, pictures);
+        const std::string words = tr(marker.text);
+        const glm::vec2 size(gui.width_of(words, layout::small_letters) + 8.0F, 17.0F);
+        const Rect label{nearest_in({sheet.corner, sheet.size - size}, at + glm::vec2(-size.x / 2.0F, 13.0F)), size};
+        const auto overlaps = [&](const Rect& other) {
+            return glm::all(glm::lessThan(glm::abs(other.middle() - label.middle()), (other.size + size) / 2.0F));
+        };
+        if (words.empty() || std::ranges::any_of(labels, overlaps)) continue;
+        labels.push_back(label);
+        gui.fill(label, style::veil);
+        gui.label(words, label.corner + glm::vec2(4.0F, 13.0F), 0.0F, style::white, layout::small_letters);
+    }
 }
 
 void MapScreen::show_ships(Gui& gui, const Rect& sheet) {
@@ -150,8 +224,8 @@ void MapScreen::show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) 
     const glm::dvec2 place = middle() + (gui.hovers(sheet) ? glm::dvec2(gui.pointer()) * zoom_ : glm::dvec2(0.0));
     layout::Element bar = layout::row(
         layout::label(text("x {:.0f}   z {:.0f}", std::floor(place.x), std::floor(place.y)), style::gold).one_line(),
-        layout::note(tr("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself", keys[forward],
-                        keys[left], keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]))
+        layout::note(tr("Drag or {} {} {} {}: pan    Wheel, {} or {}: zoom    {}: find yourself    Right click: mark",
+                        keys[forward], keys[left], keys[back], keys[right], keys[zoom_in], keys[zoom_out], keys[jump]))
             .aligned(1.0F)
             .growing());
     const float top = gui.whole().corner.y;

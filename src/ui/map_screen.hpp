@@ -4,6 +4,7 @@
 #include "ui/bindings.hpp"
 #include "ui/gui.hpp"
 #include "ui/map_atlas.hpp"
+#include "ui/pictures.hpp"
 
 namespace unmoor {
 
@@ -25,7 +26,7 @@ public:
     /// Makes the map paint every chart that has arrived at once, however long that takes.
     void paint_all_at_once() { paints_all_at_once_ = true; }
 
-    void show(Gui& gui, const KeyLabels& keys);
+    void show(Gui& gui, const KeyLabels& keys, Pictures& pictures);
     /// The world x and z at the middle of the map.
     glm::dvec2 middle() const;
     double zoom() const { return zoom_; }
@@ -37,6 +38,9 @@ private:
     void show_land(Gui& gui, const Rect& sheet);
     /// Draws the area of `key`, from its own picture or from part of a coarser chart's.
     void show_chart(Gui& gui, const Rect& sheet, ChartKey key);
+    /// Covers what the player has not charted.
+    void show_fog(Gui& gui, const Rect& sheet) const;
+    void show_markers(Gui& gui, const Rect& sheet, Pictures& pictures) const;
     void show_ships(Gui& gui, const Rect& sheet);
     void show_player(Gui& gui, const Rect& sheet) const;
     void show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) const;

@@ -2,6 +2,7 @@
 
 #include "base/translation.hpp"
 #include "ui/form_screen.hpp"
+#include "ui/navigation.hpp"
 
 namespace unmoor {
 namespace {
@@ -75,8 +76,7 @@ void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const Scene
     }
     if (!marker.picture.empty()) pictures.draw(gui, marker.picture, Rect{at, {}}.grown(16.0F));
 
-    const double metres = glm::length(offset);
-    const std::string distance = metres < 1000.0 ? tr("{:.0f} m", metres) : tr("{:.1f} km", metres / 1000.0);
+    const std::string distance = shown_distance(glm::length(offset));
     const std::string words = marker.text.empty() ? distance : tr(marker.text) + "\n" + distance;
     // The words go on the side that is toward the middle, and stay in the window.
     const bool is_under = !is_in_view && at.y <= 0.0F;
@@ -100,6 +100,8 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
     std::map<HudAnchor, std::vector<const HudElement*>> anchored;
     for (const auto& [id, element] : client.hud()) {
         if (element.hidden || (element.type == HudType::text && element.text.empty())) continue;
+        if (element.type == HudType::lens || element.type == HudType::recipe || element.shown != MarkerShown::view)
+            continue;
         if (element.type != HudType::marker) {
             anchored[element.anchor].push_back(&element);
         } else if (const std::optional<WorldPos> place = place_of_marker(replica, element.target, view.alpha)) {
@@ -111,7 +113,9 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
         const glm::vec2 share = glm::vec2(glm::ivec2(raw(anchor) % 3, raw(anchor) / 3)) / 2.0F;
         layout::Element stack = layout::column().spaced(4.0F).aligned(share.x);
         for (const HudElement* element : elements) {
-            stack.add(hud_plate(*element, static_cast<double>(replica.server_tick()), pictures));
+            stack.add(element->type == HudType::compass
+                          ? compass_strip(client, view, pictures)
+                          : hud_plate(*element, static_cast<double>(replica.server_tick()), pictures));
         }
         draw_elements(gui, std::move(stack), {share, area});
     }

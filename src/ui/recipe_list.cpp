@@ -31,14 +31,18 @@ void RecipeList::sort(const Content& content, const Inventory& inventory, int si
     };
     for (u32 index = 0; index < content.recipes().size(); ++index) {
         const Recipe& recipe = content.recipes()[index];
-        if (!matches_search(content[recipe.makes.item], search_)) continue;
+        const ItemType& made = content[recipe.makes.item];
+        const bool is_by_description = !matches_search(made, search_);
+        if (is_by_description && !matches_search(tr(made.description), search_)) continue;
         const Readiness readiness = lay_out(recipe, inventory, side)               ? Readiness::ready
                                     : lay_out(recipe, inventory, Recipe::max_side) ? Readiness::needs_table
                                     : std::ranges::any_of(recipe.from, owns_any)   ? Readiness::begun
                                                                                    : Readiness::lacking;
-        entries_.push_back({readiness, index});
+        entries_.push_back({is_by_description, std::ranges::count(suggested_, made.name) > 0, readiness, index});
     }
-    std::ranges::stable_sort(entries_, {}, &Entry::readiness);
+    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) {
+        return std::tuple(entry.is_by_description, !entry.is_suggested, entry.readiness);
+    });
 }
 
 void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, const Rect& rect) {
@@ -46,6 +50,10 @@ void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, 
     const bool is_ready = entry.readiness == Readiness::ready;
     gui.slot(recipe.makes, rect.corner);
     is_ready ? gui.frame(rect.grown(-1.0F), 2.0F, style::gold) : gui.fill(rect, {glm::vec3(style::tar), 0.5F});
+    if (entry.is_suggested) {
+        gui.polygon(std::array{rect.corner, rect.corner + glm::vec2(13.0F, 0.0F), rect.corner + glm::vec2(0.0F, 13.0F)},
+                    style::gold);
+    }
     if (!gui.hovers(rect.grown(2.0F))) return;
     const ItemType& made = gui.content()[recipe.makes.item];
     std::vector<std::string> lines{shown_title(made)};
@@ -61,6 +69,11 @@ void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, 
 }
 
 layout::Element RecipeList::build(const Gui& gui, Client& client, Layout& state) {
+    std::vector<std::string> suggested;
+    for (const auto& [id, element] : client.hud()) {
+        if (element.type == HudType::recipe && !element.hidden) suggested.push_back(element.picture);
+    }
+    if (std::exchange(suggested_, suggested) != suggested) sorted_for_.reset();
     if (sorted_for_ != client.inventory()) sort(gui.content(), client.inventory(), client.menu().grid_side);
     const auto searched = [this, &state] {
         sorted_for_.reset();

@@ -5,7 +5,8 @@
 
 namespace unmoor {
 
-/// Every recipe, with those that can be made now first. A click lays one out in the grid.
+/// Every recipe: first those that the HUD suggests, and then those that can be made now. A click lays one out in the
+/// grid.
 class RecipeList {
 public:
     layout::Element build(const Gui& gui, Client& client, Layout& state);
@@ -14,6 +15,9 @@ private:
     /// In the order of listing.
     enum class Readiness : u8 { ready, needs_table, begun, lacking };
     struct Entry {
+        /// Only the item's description has what is searched for.
+        bool is_by_description;
+        bool is_suggested;
         Readiness readiness;
         u32 recipe;
     };
@@ -25,6 +29,8 @@ private:
     std::vector<Entry> entries_;
     /// The inventory that `entries_` was sorted for.
     std::optional<Inventory> sorted_for_;
+    /// The names of the items that were suggested then.
+    std::vector<std::string> suggested_;
 };
 
 }  // namespace unmoor

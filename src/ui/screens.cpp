@@ -87,7 +87,7 @@ void Screens::show(Gui& gui) {
     if (gui.is(GuiEvent::Kind::escape) || is_closed_by(gui.event())) return close();
     if (covers_game()) gui.fill(gui.whole(), {glm::vec3(style::veil), 0.45F});
     if (page_ == Page::map) {
-        return settings_.keys.action_on_map(gui.event().key) == Action::map ? close() : map_.show(gui, keys_);
+        return settings_.keys.action_on_map(gui.event().key) == Action::map ? close() : map_.show(gui, keys_, pictures);
     }
     if (page_ == Page::builds) return builds_.show(gui, client_) ? void() : close();
     if (page_ == Page::chat) return chat_.show_input(gui) ? void() : close();
@@ -150,7 +150,7 @@ void Screens::show_pause(Gui& gui) {
     }
     layout::Element buttons = layout::column().sized(300.0F).rigid();
     const auto add = [&](std::string title, std::function<void()> press, bool is_chosen = false) -> layout::Element& {
-        return buttons.add(layout::button(std::move(title), std::move(press), is_chosen).sized(0.0F, 48.0F));
+        return buttons.add(layout::button(std::move(title), std::move(press), is_chosen).sized(0.0F, 44.0F));
     };
     add(tr("Back to the game"), [this] { page_ = Page::none; });
     add(tr("Settings"), [this] { turn_to(Page::settings); });
@@ -168,6 +168,20 @@ void Screens::show_pause(Gui& gui) {
             client_.send(protocol::Say{cheats ? "/rule cheats off" : "/rule cheats on"});
         };
         add(cheats ? tr("Cheats are on") : tr("Cheats are off"), press, cheats).key = "cheats";
+    }
+    const auto open_handbook = [this] {
+        page_ = Page::none;
+        client_.send(protocol::Say{"/handbook"});
+    };
+    add(tr("Handbook"), open_handbook);
+    if (const protocol::Rights rights = client_.rights(); invitation.is_possible) {
+        const auto harden = [this, rights] {
+            client_.send(
+                protocol::Say{text("/rule difficulty {}", (raw(rights.difficulty) + 1) % difficulty_names.size())});
+        };
+        add(tr("Difficulty: {}", shown_title(rights.difficulty)), harden).key = "difficulty";
+        const auto switch_raids = [this] { client_.send(protocol::Say{"/rule raids toggle"}); };
+        add(rights.raids ? tr("Raids are on") : tr("Raids are off"), switch_raids, rights.raids).key = "raids";
     }
     const std::string title = invitation.is_possible && !invitation.is_open() ? tr("Paused") : tr("The world goes on");
     if (layout_.show(

@@ -135,6 +135,12 @@ void Title::show_create(Gui& gui) {
     add(tr("Seed"), layout::field(draft_.seed, tr("A number or any words; blank for a random one")));
     add(tr("Mode"), choice_row<GameMode>({{GameMode::survival, tr("Survival")}, {GameMode::creative, tr("Creative")}},
                                          draft_.mode, [this](GameMode mode) { draft_.mode = mode; }));
+    std::vector<std::pair<Difficulty, std::string>> difficulties;
+    for (size_t at = 0; at < difficulty_names.size(); ++at) {
+        difficulties.emplace_back(static_cast<Difficulty>(at), shown_title(static_cast<Difficulty>(at)));
+    }
+    add(tr("Difficulty"), choice_row<Difficulty>(difficulties, draft_.difficulty,
+                                                 [this](Difficulty chosen) { draft_.difficulty = chosen; }));
     add(tr("Land"),
         choice_row<std::string>(
             {{"terrain", tr("Terrain")}, {"flat", tr("Flat")}, {"ocean", tr("Ocean")}, {"void", tr("Void")}},

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "base/system.hpp"
+#include "model/difficulty.hpp"
 #include "model/player.hpp"
 #include "ui/mods_screen.hpp"
 #include "ui/settings_screen.hpp"
@@ -34,6 +35,7 @@ struct TitleRequest {
     std::vector<std::string> mods;
     /// Empty until the player chooses. The game mode then decides.
     std::optional<bool> cheats;
+    Difficulty difficulty = Difficulty::normal;
 };
 
 /// The title, and the pages behind it: the player's worlds, a new world, and the settings.

@@ -24,8 +24,9 @@ Result<Rule> Registry::find_rule(std::string_view name) const {
 
 Registry make_registry(std::span<const System> systems) {
     Registry registry;
-    registry.rules = {rule::random_tick_speed, rule::gravity,           rule::paused,
-                      rule::falling_builds,    rule::max_falling_build, rule::cheats};
+    registry.rules = {rule::random_tick_speed, rule::gravity, rule::paused,     rule::falling_builds,
+                      rule::max_falling_build, rule::cheats,  rule::difficulty, rule::raids,
+                      rule::guidance};
     registry.group_kinds = core_group_kinds();
     for (const System& system : systems) {
         registry.systems.push_back(system.name);

@@ -2,6 +2,7 @@
 
 #include <vector>
 #include "base/fields.hpp"
+#include "model/difficulty.hpp"
 
 namespace unmoor {
 
@@ -21,6 +22,11 @@ constexpr Rule paused{"paused", 0};
 constexpr Rule falling_builds{"falling_builds", 1};
 constexpr Rule max_falling_build{"max_falling_build", 4096, 100'000};
 constexpr Rule cheats{"cheats", 1};
+/// A `Difficulty`.
+constexpr Rule difficulty{"difficulty", raw(Difficulty::normal), raw(Difficulty::hard)};
+/// The base game's Lua reads these two.
+constexpr Rule raids{"raids", 0};
+constexpr Rule guidance{"guidance", 0};
 }  // namespace rule
 
 /// The rules that have been set in a world. They are saved by name, so those of a system that is left out are kept.
@@ -36,6 +42,7 @@ struct WorldRules {
     i32 operator[](const Rule& rule) const;
     /// The value is clamped to what the rule allows.
     void set(const Rule& rule, i32 value);
+    Difficulty difficulty() const { return static_cast<Difficulty>((*this)[rule::difficulty]); }
 
     UNMOOR_FIELDS(settings)
 };

@@ -119,6 +119,11 @@ Result<> claim_group(World& world, const Actor& player, Group& group) {
     return {};
 }
 
+void hand_over_group(World& world, Group& group, const std::string& owner) {
+    group.record.ownership = {};
+    if (!owner.empty()) set_claimed(world, group, owner);
+}
+
 Result<> give_up_place(World& world, const Actor& player, Cell cell) {
     const auto give_up = [&](auto& list, const auto* found) -> Result<> {
         UNMOOR_TRY(check_holder(player, found->owner));

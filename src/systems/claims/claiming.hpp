@@ -8,6 +8,8 @@ namespace unmoor {
 
 Result<> claim_land(World& world, const Actor& player, const CellBox& lines);
 Result<> claim_group(World& world, const Actor& player, Group& group);
+/// Claims a group for that player, whosever it was and past any limit. With an empty name it becomes nobody's.
+void hand_over_group(World& world, Group& group, const std::string& owner);
 /// Gives up the moored ship at a cell, or else the land. Like the next, it fails unless there is a claim, and it is the
 /// player's or they are an operator.
 Result<> give_up_place(World& world, const Actor& player, Cell cell);

@@ -107,7 +107,7 @@ void spawn_in_habitats(World& world, std::span<const WorldPos> players, i64 room
     for (size_t id = 1; id < world.content->entity_kind_count(); ++id) {
         const auto kind = static_cast<EntityKind>(id);
         const CreatureType& type = (*world.content)[kind];
-        if (!type.spawns) continue;
+        if (!type.spawns || (type.hostile() && world.record.rules.difficulty() == Difficulty::peaceful)) continue;
         for (const WorldPos center : players) {
             if (room <= 0 || !random.chance(type.spawn_weight / habitat_rules.full_weight)) continue;
             room -= spawn_in_habitat(world, kind, *type.spawns, center, players, room, random);

@@ -139,6 +139,7 @@ void spawn_creatures(World& world) {
     if (players.empty()) return;
 
     Random random(keyed(world.random_key(), fnv1a("spawning")));
+    const bool is_peaceful = world.record.rules.difficulty() == Difficulty::peaceful;
     std::vector<ActorId> strayed;
     i64 room = world.record.rules[rule::max_creatures];
     for (const auto& [id, entity] : world.entities) {
@@ -146,8 +147,12 @@ void spawn_creatures(World& world) {
         --room;
         if (entity.record.kept) continue;
         const double distance = distance_to_nearest(players, position_of(world, entity));
-        const bool idle = (*world.content)[entity.record.kind].hostile() && distance > spawn_rules.idle_distance;
-        if (distance > spawn_rules.despawn || (idle && random.chance(spawn_rules.idle_chance))) strayed.push_back(id);
+        const bool hunts = (*world.content)[entity.record.kind].hostile();
+        const bool idle = hunts && distance > spawn_rules.idle_distance;
+        if (distance > spawn_rules.despawn || (hunts && is_peaceful) ||
+            (idle && random.chance(spawn_rules.idle_chance))) {
+            strayed.push_back(id);
+        }
     }
     for (const ActorId id : strayed) remove_entity(world, id);
 
@@ -155,6 +160,7 @@ void spawn_creatures(World& world) {
 
     for (const WorldPos center : players) {
         for (const Stock stock : {Stock::animals, Stock::night_hunters, Stock::cave_hunters}) {
+            if (is_peaceful && stock != Stock::animals) continue;
             room -= stock_around(world, center, players, stock, room, random);
         }
     }

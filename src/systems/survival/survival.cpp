@@ -79,6 +79,7 @@ Contact contact_of(const World& world, const Actor& player) {
 void digest(World& world, Actor& player) {
     Hunger& hunger = player.get<Survival>().hunger;
     Health& health = player.record.health;
+    if (world.record.rules.difficulty() == Difficulty::peaceful) hunger.food = vital_rules.max_food;
     if (hunger.exhaustion >= vital_rules.exhaustion_per_food) {
         hunger.exhaustion -= vital_rules.exhaustion_per_food;
         if (hunger.saturation <= 0.0) hunger.food = std::max(0, hunger.food - 1);
@@ -147,7 +148,9 @@ bool hurt_player(World& world, Actor& player, const Harm& harm) {
                           harm.kind == HarmKind::crush || harm.kind == HarmKind::blast || harm.kind == HarmKind::shot;
     const double share = armoured ? record.inventory.armour_points(*world.content) * vital_rules.armour_share : 0.0;
     const double before = record.health.points;
-    const double points = allowed_damage(world, player, harm);
+    const double severity =
+        harm.creature == ActorId::none ? 1.0 : creature_damage_shares[raw(world.record.rules.difficulty())];
+    const double points = severity * allowed_damage(world, player, harm);
     if (!try_damage(record.health, points * (1.0 - std::min(share, vital_rules.max_armour_share)))) return false;
     for (ItemStack& piece : record.inventory.armour) {
         if (armoured) wear_down(*world.content, piece, std::max(1, static_cast<int>(points / 4.0)));

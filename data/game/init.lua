@@ -1,0 +1,17 @@
+-- The parts of the voyage. `docs/architecture.md` says what each is for.
+require "places.coast"
+
+require "places.inland"
+
+require "life.all"
+
+require "crews.all"
+
+require "fleet.all"
+
+require "trade.all"
+
+require "guide.all"
+
+-- Other mods reach these through `unmoor.mod "unmoor"`.
+return {news = require "common.news"}

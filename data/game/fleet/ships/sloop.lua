@@ -1,0 +1,40 @@
+-- One mast with a mainsail and a jib, four guns and an open hatch. Pirates sail the same hull under black canvas.
+local fittings = require "fleet.fittings"
+local hulls = require "fleet.hulls"
+
+local MOULD = {length = 21, half = 3, deck = 3, bow = {0, 1, 1, 2, 2, 2}, stern = {2, 2}, run = {0, 1, 2, 2}, waterline = 2.7}
+local MAINSAILS = {{8, 8, 9, 9, 10, 8, 5, 2}, {11, 10, 9, 8, 7, 5, 4, 2}}
+
+---@param sketch fleet.Sketch
+---@param livery fleet.Livery
+---@param pick fun(count: integer): integer
+return function(sketch, livery, pick)
+  hulls.plank(sketch, MOULD, livery)
+  fittings.companion(sketch, MOULD, 4, 1, livery.deck)
+  fittings.hatch(sketch, MOULD, 1, 10, 14)
+  fittings.guns(sketch, 3, 4, {10, 12})
+  fittings.pump(sketch, -1, 4, 16)
+  fittings.chest(sketch, 1, 4, 16, "south")
+  sketch.layout.helm = sketch:set(0, 4, 18, "helm[facing=north]")
+  fittings.stations(sketch, 4, {{1, 18}, {2, 15}, {2, 8}, {1, 9}})
+
+  sketch:fill({0, 4, -3}, {0, 4, 0}, "spar[axis=z]")
+  sketch:pair(2, 4, 20, livery.rail .. "_planks")
+  sketch:pair(2, 5, 20, "lantern")
+  hulls.edge(sketch, MOULD, 4, 1, 20, livery.rail .. "_fence")
+  fittings.gangway(sketch, MOULD, 15)
+  fittings.ground_tackle(sketch, MOULD)
+
+  local cloth = fittings.cloth(livery, pick(4))
+  fittings.mast(sketch, 8, 4, 18, livery.flag)
+  sketch:fill({0, 7, 9}, {0, 7, 16}, "spar[axis=z]")
+  fittings.fore_and_aft_sail(sketch, 9, 8, MAINSAILS[pick(#MAINSAILS)], cloth)
+  for z = -2, 7 do
+    local foot = math.min(7, z + 7)
+    for y = math.max(foot, z > 5 and z + 8 or 0), z + 8 do
+      sketch:set(0, y, z, cloth(z, y - 8) .. "[facing=east]")
+    end
+  end
+  sketch:join()
+  hulls.ballast(sketch, MOULD)
+end

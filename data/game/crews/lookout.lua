@@ -1,0 +1,157 @@
+-- Chooses the heading nearest to the one that is wanted which keeps a ship off the ground, quays and other ships.
+local bearings = require "crews.bearings"
+local soundings = require "crews.soundings"
+
+local lookout = {}
+
+local V = unmoor.vec
+local STEP = 4 -- metres between the places that are tried along a track
+local SEA_ROOM = 6 -- metres to each side that it likes to have
+local SIGHT = 30 -- metres from the bow within which it sees real blocks
+local MEMORY_TICKS = 1200
+local LEAST_SHIP = 30 -- blocks; smaller groups are pushed aside
+lookout.CLOSE_HAULED = 58 -- degrees off the wind
+
+---@class game.Obstacle Another ship, as a line along its keel.
+---@field x number
+---@field z number
+---@field vx number m/s.
+---@field vz number
+---@field ax number The direction of the line.
+---@field az number
+---@field half number Half its length, in metres.
+---@field room number The metres to keep from it.
+
+---@param world unmoor.World
+---@param known game.Deck
+---@param at unmoor.Vector
+---@param alongside? unmoor.Group It may come close to this one.
+---@return game.Obstacle[]
+local function ships_near(world, known, at, alongside)
+  local found = {}
+  for _, other in ipairs(world:find_groups(at, 50 + known.length / 2)) do
+    if other ~= known.ship and #found < 6 and other:block_count() >= LEAST_SHIP then
+      local low, high = other:bounds()
+      local size, middle = V(high) - low + {1, 1, 1}, (V(high) + low + {1, 1, 1}) / 2
+      local p = V(other:to_world(middle))
+      local is_afloat = math.abs(p.y) < size.y / 2 + 3
+      if is_afloat and bearings.distance(p, at) > known.beam / 2 then
+        local axis = V(other:to_world(middle + (size.x > size.z and {1, 0, 0} or {0, 0, 1}))) - p
+        local velocity, beam = other:velocity(), math.min(size.x, size.z)
+        found[#found + 1] = {x = p.x, z = p.z, vx = velocity[1], vz = velocity[3], ax = axis.x, az = axis.z,
+                             half = (math.max(size.x, size.z) - beam) / 2,
+                             room = (beam + known.beam) / 2 + (other == alongside and 0 or 4)}
+      end
+    end
+  end
+  return found
+end
+
+---Notes what has been built in the water ahead, which the soundings do not show.
+---@param world unmoor.World
+---@param known game.Deck
+---@param at unmoor.Vec
+---@param heading number
+local function watch_for_snags(world, known, at, heading)
+  local notes, now = known.notes, world:tick()
+  if not notes.snags or now > notes.snags_until then notes.snags, notes.dredged, notes.snags_until = {}, {}, now + MEMORY_TICKS end
+  notes.sweep = (notes.sweep or 0) % 8 + 1
+  for _, off in ipairs{notes.sweep * 2 - 9, notes.sweep * 10, notes.sweep * -10} do
+    local way = bearings.direction(heading + off) * (known.length / 2 + SIGHT)
+    for _, y in ipairs{-0.6, 0.5, 1.5} do
+      local from = V(at.x, y, at.z)
+      local hit = world:raycast(from, from + way, {blocks = "solid", actors = false, ignore = {known.ship}})
+      if hit and hit.volume == world then notes.snags[soundings.key(hit.cell.x, hit.cell.z)] = true end
+    end
+  end
+end
+
+---@class game.Outlook
+---@field heading number The one to steer.
+---@field clear number Metres that the ship can go that way before it strikes; `math.huge` if it does not.
+
+---@param world unmoor.World
+---@param known game.Deck
+---@param wanted number A heading.
+---@param options {under_sail: boolean, within: number?, alongside: unmoor.Group?} It need not look past `within` metres.
+---@return game.Outlook
+function lookout.choose(world, known, wanted, options)
+  local ship, notes = known.ship, known.notes
+  local at, velocity, heading = V(ship:to_world(known.keel)), ship:velocity(), ship:heading()
+  local speed = bearings.distance({0, 0, 0}, velocity)
+  watch_for_snags(world, known, at, heading)
+  local obstacles, windward = ships_near(world, known, at, options.alongside), bearings.windward(world)
+  local keel, snags, dredged = at.y - 0.3, notes.snags, notes.dredged
+  local steps = math.ceil(math.min(options.within or math.huge, 24 + 9 * speed) / STEP)
+  local bend = STEP / math.max(5, math.min(speed / 0.1, 1.4 * known.length)) -- radians in a step
+  local bow, side = known.length / 2, known.beam / 2
+
+  ---@param x number
+  ---@param z number
+  ---@param margin number Metres under the keel.
+  ---@return boolean
+  local function is_foul(x, z, margin)
+    local key = soundings.key(x, z)
+    if snags[key] then return true end
+    if soundings.ground(world, x, z) < keel - margin then return false end
+    if dredged[key] == nil and (x - at.x) ^ 2 + (z - at.z) ^ 2 < (bow + SIGHT) ^ 2 then
+      local y = math.min(-1, keel)
+      dredged[key] = soundings.ground(world, x, z) >= keel and world:fluid{x // 4 * 4 + 2, y, z // 4 * 4 + 2} ~= nil
+    end
+    return not dredged[key]
+  end
+
+  ---Follows the turn onto a heading, and then that heading.
+  ---@param candidate number
+  ---@return number cost
+  ---@return number clear
+  local function try(candidate)
+    local x, z, angle, left = at.x, at.z, math.rad(heading), math.rad(bearings.turn(heading, candidate))
+    local cost, clear = 0, math.huge
+    for step = 1, steps do
+      local turn = math.max(-bend, math.min(bend, left))
+      angle, left = angle + turn, left - turn
+      local dx, dz = math.sin(angle), -math.cos(angle)
+      x, z = x + dx * STEP, z + dz * STEP
+      local bx, bz, nearness = x + dx * bow, z + dz * bow, 1 - (step - 1) / steps
+      if is_foul(bx, bz, 0) or is_foul(bx - dz * side, bz + dx * side, 0) or is_foul(bx + dz * side, bz - dx * side, 0) then
+        return cost + 3 + 12 * nearness, math.min(clear, (step - 1) * STEP)
+      end
+      local wide = side + SEA_ROOM
+      if is_foul(bx - dz * wide, bz + dx * wide, 1) or is_foul(bx + dz * wide, bz - dx * wide, 1) then
+        cost = cost + 1.5 * nearness / steps
+      end
+      local seconds = math.min(12, step * STEP / math.max(speed, 2))
+      for _, other in ipairs(obstacles) do
+        local ox, oz = x + dx * bow / 2 - other.x - other.vx * seconds, z + dz * bow / 2 - other.z - other.vz * seconds
+        local along = math.max(-other.half, math.min(other.half, ox * other.ax + oz * other.az))
+        local gap = math.sqrt((ox - along * other.ax) ^ 2 + (oz - along * other.az) ^ 2)
+        if gap < other.room then
+          cost = cost + nearness * (1.3 - gap / other.room)
+          if gap < other.room / 2 then clear = math.min(clear, (step - 1) * STEP) end
+        end
+      end
+    end
+    return cost, clear
+  end
+
+  local best, least = {heading = wanted, clear = 0}, math.huge
+  for index = 0, 23 do
+    local off = 15 * ((index + 1) // 2) * (index % 2 == 0 and 1 or -1)
+    local candidate, cost = wanted + off, math.abs(off) / 180
+    if cost >= least then break end
+    if index > 0 then
+      if options.under_sail and math.abs(bearings.turn(windward, candidate)) < lookout.CLOSE_HAULED - 8 then cost = cost + 1.2 end
+      -- It keeps to the side that it has chosen.
+      cost = cost + math.abs(bearings.turn(notes.steered or heading, candidate)) / 300
+    end
+    if cost < least then
+      local risk, clear = try(candidate)
+      if cost + risk < least then best, least = {heading = candidate, clear = clear}, cost + risk end
+    end
+  end
+  notes.steered = best.heading
+  return best
+end
+
+return lookout

@@ -5,7 +5,7 @@ require "places.inland"
 
 require "life.all"
 
-require "crews.all"
+local crews = require "crews.all"
 
 require "fleet.all"
 
@@ -14,4 +14,4 @@ require "trade.all"
 require "guide.all"
 
 -- Other mods reach these through `unmoor.mod "unmoor"`.
-return {news = require "common.news"}
+return {news = require "common.news", crews = crews}

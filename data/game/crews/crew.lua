@@ -184,7 +184,9 @@ function crew.do_duty(world, hand, known)
   if not enemy then return false end
   if role == "gunner" then
     -- Nobody fires into a ship that their own side has boarded.
-    if foes_on(world, deck.of(world, enemy), not is_pirate)[1] then return false end
+    for _, friend in ipairs(foes_on(world, deck.of(world, enemy), not is_pirate)) do
+      if friend:standing_on() == enemy then return false end
+    end
     return gunner.think(world, hand, known, enemy, is_pirate and PIRATE_SKILL[world:rule("difficulty")] or HONEST_SKILL)
   end
   local landing = role == "boarder" and is_pirate and orders.boards and boarding.landing_on(world, hand, enemy)

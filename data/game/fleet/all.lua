@@ -1,1 +1,1 @@
-require "fleet.designs"
+return {designs = require "fleet.designs"}

@@ -49,6 +49,25 @@ function fittings.stations(sketch, y, places)
   end
 end
 
+---Notes a floor as room for crates, from its middle outward, so that any first few of them leave the ship level.
+---@param sketch fleet.Sketch
+---@param y integer
+---@param half integer
+---@param first integer Its foremost z.
+---@param last integer
+function fittings.hold(sketch, y, half, first, last)
+  local cells, middle = {}, vec(0, y, (first + last) // 2)
+  for z = first, last do
+    for x = -half, half do cells[#cells + 1] = vec(x, y, z) end
+  end
+  local function rank(cell)
+    local off = cell - middle
+    return 100 * math.abs(off.x) + 10 * math.abs(off.z) + (off.x * off.z > 0 and 1 or 0)
+  end
+  table.sort(cells, function(a, b) return rank(a) < rank(b) end)
+  table.move(cells, 1, #cells, #sketch.layout.hold + 1, sketch.layout.hold)
+end
+
 ---Opens the deck over the floor of the hold, so that a crane can lower crates straight in.
 ---@param sketch fleet.Sketch
 ---@param mould fleet.Mould
@@ -57,14 +76,7 @@ end
 ---@param last integer
 function fittings.hatch(sketch, mould, half, first, last)
   sketch:fill({0, mould.deck, first}, {half, mould.deck, last}, nil)
-  local across = (2 * half + 1) // 2
-  local along = math.floor((last - first + 1) / 2.2)
-  for row = 1, along do
-    for place = 1, across do
-      table.insert(sketch.layout.hold, vec(-half + (2 * half + 1) * (place - 0.5) / across, 1,
-                                           first + (last - first + 1) * (row - 0.5) / along))
-    end
-  end
+  fittings.hold(sketch, 1, half, first, last)
 end
 
 ---Stairs from the deck to the floor of the hold, on the middle line.
@@ -134,8 +146,26 @@ function fittings.fore_and_aft_sail(sketch, z, foot, heights, cloth)
   end
 end
 
+---A triangle whose leading edge rises from the bowsprit at 45 degrees, with a line from its head to what is abaft it.
+---@param sketch fleet.Sketch
+---@param tack integer[] The y and the z of its foremost cell.
+---@param last integer The z of its aftmost column.
+---@param foot integer The y of its lower edge.
+---@param cloth fun(across: integer, up: integer): string
+function fittings.jib(sketch, tack, last, foot, cloth)
+  local rise = tack[1] + 1 - tack[2]
+  for z = tack[2], last do
+    for y = math.min(foot, z + rise - 1), z + rise do sketch:set(0, y, z, cloth(z, y - foot - 1) .. "[facing=east]") end
+  end
+  local z = last + 1
+  while not sketch:get(0, last + rise, z) do
+    sketch:set(0, last + rise, z, "rope[axis=z]")
+    z = z + 1
+  end
+end
+
 ---@param livery fleet.Livery
----@param pattern integer 1 for a band, 2 for upright stripes, 3 for a coloured foot and 4 for several bands.
+---@param pattern integer 0 for plain, 1 for a band, 2 for upright stripes, 3 for a coloured foot and 4 for several bands.
 ---@return fun(across: integer, up: integer): string
 function fittings.cloth(livery, pattern)
   return function(across, up)

@@ -15,8 +15,9 @@ local vec = unmoor.vec
 ---@field stores unmoor.Vec[] A chest, and then the barrels of the guns.
 ---@field engines unmoor.Vec[] With the burners.
 ---@field stations unmoor.Vec[] Free cells on deck, each over a floor.
----@field hold unmoor.Vec[] Points on a floor, each under the middle of a crate.
+---@field hold unmoor.Vec[] Free cells over a floor, each for one crate, in the order in which to fill them.
 ---@field flag unmoor.Vec The cell of its banner.
+---@field funnel? unmoor.Vec The cell of its top.
 ---@field forward unmoor.Vec
 ---@field waterline number The y at which it floats.
 ---@field length integer Of the hull, in blocks.

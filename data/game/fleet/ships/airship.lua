@@ -2,7 +2,7 @@
 local fittings = require "fleet.fittings"
 local hulls = require "fleet.hulls"
 
-local MOULD = {length = 17, half = 3, deck = 1, bow = {0, 1, 2, 2}, stern = {2}, run = {2}, waterline = 1.6}
+local MOULD = {length = 17, half = 3, deck = 1, bow = {0, 1, 2, 2}, stern = {2}, run = {2}, waterline = 1}
 -- The envelope's middle, and its half length and radius in metres.
 local AXIS_Y, AXIS_Z, REACH, RADIUS = 11, 8, 13.4, 3.7
 
@@ -62,8 +62,9 @@ return function(sketch, livery, pick)
     sketch:pair(2, 4, z, "lantern[hanging=true]")
   end
   layout.helm = sketch:set(0, 2, 2, "helm[facing=north]")
-  fittings.stations(sketch, 2, {{1, 4}, {2, 10}, {0, 5}, {0, 14}})
-  for x = -1, 1, 2 do table.insert(layout.hold, unmoor.vec(0.5 + 1.1 * x, 2, 12.5)) end
+  fittings.stations(sketch, 2, {{1, 3}, {2, 10}, {0, 14}})
+  fittings.hold(sketch, 2, 1, 11, 12)
+  fittings.hold(sketch, 2, 1, 5, 5)
 
   sketch:fill({3, 3, 14}, {4, 3, 14}, "spar[axis=x]")
   sketch:pair(3, 2, 14, livery.rail .. "_planks")

@@ -22,7 +22,7 @@ return function(sketch, livery, pick)
   local poop = fittings.quarterdeck(sketch, MOULD, livery, 29)
   sketch.layout.helm = sketch:set(0, poop, 33, "helm[facing=north]")
   fittings.stations(sketch, 7, {{2, 25}, {2, 19}, {2, 13}, {2, 7}, {3, 16}, {1, 27}, {0, 5}})
-  table.insert(sketch.layout.hold, unmoor.vec(0.5, 7, 24))
+  fittings.hold(sketch, 7, 1, 22, 24)
 
   sketch:fill({0, 7, -3}, {0, 7, 0}, "stripped_spruce_log[axis=z]")
   sketch:fill({0, 8, -7}, {0, 8, -3}, "spar[axis=z]")
@@ -46,7 +46,7 @@ return function(sketch, livery, pick)
   fittings.square_sail(sketch, 30, 20, 24, 4, cloth)
   sketch:fill({0, 13, 31}, {0, 13, 37}, "spar[axis=z]")
   fittings.fore_and_aft_sail(sketch, 31, 14, {5, 5, 6, 6, 7, 4, 2}, cloth)
-  for z = -6, 4 do sketch:fill({0, math.min(11, z + 15), z}, {0, z + 16, z}, livery.sail .. "[facing=east]") end
+  fittings.jib(sketch, {9, -6}, 5, 11, fittings.cloth(livery, 0))
   sketch:join()
   hulls.ballast(sketch, MOULD)
 end

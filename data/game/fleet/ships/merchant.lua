@@ -30,7 +30,7 @@ return function(sketch, livery, pick)
   fittings.mast(sketch, 17, 5, 22, livery.flag)
   fittings.square_sail(sketch, 17, 10, 15, 5, cloth)
   fittings.square_sail(sketch, 17, 17, 20, 3, cloth)
-  for z = -3, 4 do sketch:fill({0, math.min(8, z + 9), z}, {0, z + 10, z}, livery.sail .. "[facing=east]") end
+  fittings.jib(sketch, {6, -3}, 4, 8, fittings.cloth(livery, 0))
   if pick(2) == 1 then
     sketch:fill({0, 11, 18}, {0, 11, 23}, "spar[axis=z]")
     fittings.fore_and_aft_sail(sketch, 18, 12, {4, 4, 5, 5, 3, 1}, cloth)

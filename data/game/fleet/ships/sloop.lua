@@ -29,12 +29,7 @@ return function(sketch, livery, pick)
   fittings.mast(sketch, 8, 4, 18, livery.flag)
   sketch:fill({0, 7, 9}, {0, 7, 16}, "spar[axis=z]")
   fittings.fore_and_aft_sail(sketch, 9, 8, MAINSAILS[pick(#MAINSAILS)], cloth)
-  for z = -2, 7 do
-    local foot = math.min(7, z + 7)
-    for y = math.max(foot, z > 5 and z + 8 or 0), z + 8 do
-      sketch:set(0, y, z, cloth(z, y - 8) .. "[facing=east]")
-    end
-  end
+  fittings.jib(sketch, {5, -3}, 6, 7, cloth)
   sketch:join()
   hulls.ballast(sketch, MOULD)
 end

@@ -7,11 +7,11 @@ require "life.all"
 
 local crews = require "crews.all"
 
-require "fleet.all"
+local fleet = require "fleet.all"
 
 require "trade.all"
 
 require "guide.all"
 
 -- Other mods reach these through `unmoor.mod "unmoor"`.
-return {news = require "common.news", crews = crews}
+return {news = require "common.news", crews = crews, fleet = fleet}

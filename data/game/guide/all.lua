@@ -1,6 +1,8 @@
 -- Owning, finding and guidance. `docs/voyage.md` says what a player sees of it.
-require "guide.marks"
+require "guide.ensign"
 
-require "guide.ships"
+require "guide.ship_markers"
 
-require "guide.handbook"
+require "guide.waypoints"
+
+require "guide.instruments"

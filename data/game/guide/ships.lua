@@ -56,6 +56,14 @@ local function entry_of(world, group)
   return register and register.afloat[tostring(group:id())]
 end
 
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@return boolean
+function ships.can_search(a, b)
+  local size = unmoor.vec(b) - a + {1, 1, 1}
+  return size.x * size.y * size.z <= LARGEST_SEARCH
+end
+
 ---The helm that carries a name, or else any.
 ---@param volume unmoor.Volume
 ---@param a unmoor.Vector
@@ -64,8 +72,7 @@ end
 ---@return unmoor.Vec? cell
 ---@return string? name
 local function find_helm(volume, a, b, name)
-  local size = unmoor.vec(b) - a + {1, 1, 1}
-  if size.x * size.y * size.z > LARGEST_SEARCH then return end
+  if not ships.can_search(a, b) then return end
   local helms = volume:find_blocks(a, b, "helm", 16)
   for _, cell in ipairs(helms) do
     local carried = volume:block_data(cell).ship_name
@@ -181,6 +188,21 @@ function ships.adopt(world, group)
   enter(world, group:id(), ship)
   if not name then news.tell(world, "ship_named", {group = group, player = owner, name = ship.name}) end
 end
+
+---Notes where the ships are and whose, and loads none.
+---@param world unmoor.World
+local function follow_ships(world)
+  for id, ship in pairs(ships.register(world).afloat) do
+    local group = world:group(math.tointeger(id) or 0)
+    if group then
+      local owner = group:owner()
+      ship.owner = owner and owner:name()
+      if ship.helm then ship.position = unmoor.vec(group:to_world(ship.helm + {0.5, 0.5, 0.5})) end
+    end
+  end
+end
+
+unmoor.on("world_opened", function(world) world:every(40, follow_ships) end)
 
 unmoor.on("group_added", function(world, event)
   local group = event.group

@@ -1,0 +1,35 @@
+-- Ports and wrecks. Once a second it looks for players who have sat down in a crane, or have come to a wreck.
+require "places.port"
+require "places.wreck"
+
+local crane = require "places.port_crane"
+local salvage = require "places.wreck_salvage"
+
+-- Metres from a wreck's bounds.
+local WRECK_RANGE = 10
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return unmoor.Group?
+local function wreck_near(world, player)
+  for _, group in ipairs(world:find_groups(player:position(), WRECK_RANGE)) do
+    if group:block_count() > 50 and group.data.wreck then return group end
+  end
+end
+
+unmoor.on("world_opened", function(world)
+  -- By the names of players.
+  local driving, salvaging = {}, {}
+  world:every(20, function()
+    for _, player in ipairs(world:players()) do
+      local name, seat, wreck = player:name(), player:seat(), wreck_near(world, player)
+      if seat and not driving[name] and seat:kind() == "crane" and seat.data.crane then
+        driving[name] = true
+        crane.drive(world, player, seat, function() driving[name] = nil end)
+      end
+      local is_shown = wreck and salvage.attend(world, player, wreck) or nil
+      if salvaging[name] and not is_shown then salvage.hide(player) end
+      salvaging[name] = is_shown
+    end
+  end)
+end)

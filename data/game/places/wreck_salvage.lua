@@ -1,0 +1,137 @@
+-- Shows a player at a wreck what is left to do, and gives them the ship once she floats.
+local news = require "common.news"
+
+local T, V = unmoor.translate, unmoor.vec
+
+local salvage = {}
+
+-- She is raised once no more than this share of her hold is water.
+local DRY_SHARE = 0.1
+local MOST_MARKERS = 12
+local MIDDLE = {0.5, 0.5, 0.5}
+-- What her timbers and plates become in the air.
+local DRIED = {sodden_planks = "spruce_planks", sodden_wale = "dark_oak_planks", sodden_deck = "oak_planks",
+               rusty_plate = "hull_plate"}
+-- Blocks that are put in a hole by mistake, and let the sea through.
+local LEAKY = {"fence", "ladder", "torch", "sign", "bars", "lantern", "rope", "chain", "banner", "carpet"}
+
+---Saved as `ship.data.wreck` until she is raised. Its cells are in her grid, but for the last two.
+---@class game.WreckRecord
+---@field design string
+---@field holes unmoor.Vector[]
+---@field hatches unmoor.Vector[]
+---@field pump unmoor.Vector
+---@field helm unmoor.Vector
+---@field strongbox unmoor.Vector
+---@field full number The m³ that her hold takes.
+---@field origin unmoor.Vector
+---@field buoy unmoor.Vector
+
+---@param ship unmoor.Group
+---@param cell unmoor.Vector
+---@return "hole"|"hatch"|nil
+local function leak_at(ship, cell)
+  local block, properties = ship:get(cell)
+  if block == "air" then return "hole" end
+  for _, word in ipairs(LEAKY) do
+    if block:find(word, 1, true) then return "hole" end
+  end
+  return properties.open == "true" and "hatch" or nil
+end
+
+---@param player unmoor.Player
+---@param first? integer Default: all of it.
+function salvage.hide(player, first)
+  if not first then player:set_hud("wreck:state", nil) end
+  for index = first or 1, MOST_MARKERS do player:set_hud("wreck:" .. index, nil) end
+end
+
+---@param player unmoor.Player
+---@param ship unmoor.Group
+local function show(player, ship)
+  ---@type game.WreckRecord
+  local wreck, count = ship.data.wreck, 0
+  ---@param cell unmoor.Vector
+  ---@param text string
+  local function mark(cell, text)
+    count = math.min(count + 1, MOST_MARKERS)
+    player:set_hud("wreck:" .. count, {type = "marker", follow = ship, position = V(cell) + MIDDLE, text = text,
+                                       colour = "#ffd860"})
+  end
+  local leaks, last = {hole = 0, hatch = 0}, nil
+  for _, cells in ipairs{wreck.holes, wreck.hatches} do
+    for _, cell in ipairs(cells) do
+      local leak = leak_at(ship, cell)
+      if leak then leaks[leak] = leaks[leak] + 1 end
+      -- One marker does for a breach of several blocks.
+      if leak and not (last and V(cell):distance(last) < 1.5) then mark(cell, leak == "hole" and T("Hole") or T("Hatch")) end
+      last = leak == "hole" and cell or nil
+    end
+  end
+  local text = T("Right-click the pump and stay by it: {} m³ of water", math.ceil(ship:flooded()))
+  if leaks.hole > 0 then
+    text = unmoor.translate_plural("To raise this wreck, patch {} hole with planks",
+                                   "To raise this wreck, patch {} holes with planks", leaks.hole)
+  elseif leaks.hatch > 0 then
+    text = unmoor.translate_plural("Shut the hatch", "Shut the hatches", leaks.hatch)
+  elseif ship:get(wreck.pump) == "pump" then
+    mark(wreck.pump, T("Pump"))
+  end
+  player:set_hud("wreck:state", {type = "bar", anchor = "top", order = 10, text = text, width = 420, colour = "#3878b4",
+                                 value = math.min(ship:flooded(), wreck.full), max = wreck.full})
+  salvage.hide(player, count + 1)
+end
+
+---@param world unmoor.World
+---@param buoy unmoor.Vector
+local function take_up_buoy(world, buoy)
+  local blocks = {"chain", "red_wool", "spruce_fence", "lantern", "spruce_wall_sign"}
+  if world:get(buoy) ~= "red_wool" then return end
+  local cells = world:find_blocks(V(buoy) - {1, 0, 1}, V(buoy) + {1, 2, 1}, blocks)
+  -- Signs and the lantern go before what holds them, or they would drop.
+  for index = #cells, 1, -1 do
+    if cells[index] ~= V(buoy) then world:set(cells[index], "air") end
+  end
+  world:set(buoy, "air")
+  for _, link in ipairs(world:find_blocks(V(buoy) - {0, 24, 0}, buoy, "chain")) do
+    world:set(link, "air")
+    world:set_fluid(link, "water_source", 8)
+  end
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param ship unmoor.Group
+local function hand_over(world, player, ship)
+  ---@type game.WreckRecord
+  local wreck = ship.data.wreck
+  ship.data.wreck = nil
+  for _, cell in ipairs(ship:blocks()) do
+    if DRIED[cell[2]] then ship:set(cell[1], DRIED[cell[2]]) end
+  end
+  ship:trim()
+  if not select(2, ship:owner()) then ship:set_owner(player) end
+  if player:may("dig", world, wreck.buoy) then take_up_buoy(world, wreck.buoy) end
+  ship:particles{at = V(wreck.helm) + MIDDLE, like = "steam", count = 60, area = {2, 0.5, 4}}
+  local owner = ship:owner() or player
+  if owner:online() then owner:tell(T("She floats, and she is yours. Right-click her helm to sail her.")) end
+  news.tell(world, "wreck_raised", {player = owner, ship = ship, origin = wreck.origin, design = wreck.design})
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player The nearest, who gets her if she has come up.
+---@param ship unmoor.Group
+---@return boolean shown Whether the player is now shown how she stands.
+function salvage.attend(world, player, ship)
+  local wreck = ship.data.wreck
+  local is_dry = ship:flooded() <= DRY_SHARE * wreck.full
+  -- A hull that has been cut to pieces holds no water either, but its helm does not come up.
+  if is_dry and ship:get(wreck.helm) ~= "air" and ship:to_world(wreck.helm)[2] > 0.3 then
+    hand_over(world, world:find_players(ship:to_world(wreck.pump), 64)[1] or player, ship)
+    return false
+  end
+  show(player, ship)
+  return true
+end
+
+return salvage

@@ -89,7 +89,7 @@ for index, plan in ipairs(plans) do layouts[index] = builder_of(plan) end
 
 unmoor.register_structure("port", {
   where = {on = "shore", biomes = {"beach", "palm_beach", "shingle"}, depth = {6, 60}, height = {0, 14}, slope = 11,
-           spacing = 640, tries = 96},
+           spacing = 768, tries = 80},
   radius = RADIUS,
   layouts = layouts,
   on_generated = open_port,

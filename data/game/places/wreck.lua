@@ -118,5 +118,5 @@ local function register(name, kinds, radius, where)
   })
 end
 
-register("shallow_wreck", designs.shallow, 15, {depth = {2, 10}, slope = 6, spacing = 384, tries = 48})
-register("deep_wreck", designs.deep, 22, {depth = {7, 22}, slope = 10, spacing = 448, tries = 32})
+register("shallow_wreck", designs.shallow, 15, {depth = {1, 12}, slope = 9, spacing = 320, tries = 96})
+register("deep_wreck", designs.deep, 22, {depth = {7, 22}, slope = 10, spacing = 448, tries = 48})

@@ -8,25 +8,17 @@ local salvage = require "places.wreck_salvage"
 -- Metres from a wreck's bounds.
 local WRECK_RANGE = 10
 
----@param world unmoor.World
----@param player unmoor.Player
----@return unmoor.Group?
-local function wreck_near(world, player)
-  for _, group in ipairs(world:find_groups(player:position(), WRECK_RANGE)) do
-    if group:block_count() > 50 and group.data.wreck then return group end
-  end
-end
-
 unmoor.on("world_opened", function(world)
   -- By the names of players.
   local driving, salvaging = {}, {}
   world:every(20, function()
     for _, player in ipairs(world:players()) do
-      local name, seat, wreck = player:name(), player:seat(), wreck_near(world, player)
+      local name, seat = player:name(), player:seat()
       if seat and not driving[name] and seat:kind() == "crane" and seat.data.crane then
         driving[name] = true
         crane.drive(world, player, seat, function() driving[name] = nil end)
       end
+      local wreck = salvage.wreck_near(world, player:position(), WRECK_RANGE)
       local is_shown = wreck and salvage.attend(world, player, wreck) or nil
       if salvaging[name] and not is_shown then salvage.hide(player) end
       salvaging[name] = is_shown

@@ -7,6 +7,8 @@ local salvage = {}
 
 -- She is raised once no more than this share of her hold is water.
 local DRY_SHARE = 0.1
+-- What has no more blocks than this is wreckage, and not a ship.
+local FEWEST_BLOCKS = 50
 local MOST_MARKERS = 12
 local MIDDLE = {0.5, 0.5, 0.5}
 -- What her timbers and plates become in the air.
@@ -65,6 +67,7 @@ local function show(player, ship)
       if leak then leaks[leak] = leaks[leak] + 1 end
       -- One marker does for a breach of several blocks.
       if leak and not (last and V(cell):distance(last) < 1.5) then mark(cell, leak == "hole" and T("Hole") or T("Hatch")) end
+      if leak == "hole" then ship:particles{at = V(cell) + MIDDLE, like = "bubbles", count = 6, area = 0.4, to = player} end
       last = leak == "hole" and cell or nil
     end
   end
@@ -132,6 +135,24 @@ function salvage.attend(world, player, ship)
   end
   show(player, ship)
   return true
+end
+
+---@param world unmoor.World
+---@param p unmoor.Vector
+---@param range number Metres to her bounds.
+---@return unmoor.Group? ship The nearest that has yet to be raised.
+function salvage.wreck_near(world, p, range)
+  for _, group in ipairs(world:find_groups(p, range)) do
+    if group:block_count() > FEWEST_BLOCKS and group.data.wreck then return group end
+  end
+end
+
+---@param world unmoor.World
+---@param origin unmoor.Vector Of a wreck that has been generated.
+---@return unmoor.Vector? position In the world.
+function salvage.strongbox_near(world, origin)
+  local ship = salvage.wreck_near(world, origin, 16)
+  return ship and ship:to_world(V(ship.data.wreck.strongbox) + MIDDLE)
 end
 
 return salvage

@@ -1,0 +1,17 @@
+-- Where forts stand, and what a new one is given.
+local forts = require "places.fort_state"
+local garrison = require "places.fort_garrison"
+local news = require "common.news"
+local styles = require "places.inland_styles"
+
+unmoor.register_structure("fort", {
+  where = {on = "shore", biomes = styles.biomes, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1152,
+           tries = 128, distance = {640, 30000000}},
+  radius = 30,
+  layouts = require "places.fort_layouts",
+  on_generated = function(world, event)
+    local fort = forts.add(world, event.origin, event.marks)
+    garrison.spawn(world, fort, event.marks)
+    news.tell(world, "fort_generated", {origin = event.origin, name = fort.name, marks = event.marks})
+  end,
+})

@@ -1,0 +1,79 @@
+-- The minds of a fort's gunners and guards.
+local danger = require "common.danger"
+local forts = require "places.fort_state"
+local guns = require "places.fort_guns"
+local watch = require "places.fort_watch"
+local V = unmoor.vec
+
+local garrison = {}
+
+-- Metres: how far from its post a guard fights, and how near an enemy draws a gunner from the gun.
+local GUARD_RANGE, GUNNER_RANGE = 28, 4
+
+---@param world unmoor.World
+---@param fort game.Fort
+---@param marks table<string, unmoor.Vector[]>
+function garrison.spawn(world, fort, marks)
+  for _, role in ipairs{"gunner", "guard", "commander"} do
+    for i, cell in ipairs(marks[role]) do
+      local post = V(cell) + {0.5, 0, 0.5}
+      local creature = world:spawn("fort_" .. role, post)
+      creature:keep(true)
+      creature.data = {fort = fort.key, post = post, gun = role == "gunner" and guns.prepare(world, marks.gun[i]) or nil}
+      if role ~= "gunner" then
+        local weapon = role == "guard" and "bow" or "iron_sword"
+        creature:give(weapon)
+        creature:hold(weapon)
+      end
+      table.insert(fort.garrison, creature:id())
+    end
+  end
+end
+
+---Attacks the nearest enemy in sight who is that near to its post.
+---@param world unmoor.World
+---@param creature unmoor.Entity
+---@param range number
+---@return boolean is_fighting
+local function fight(world, creature, range)
+  if not danger.is_allowed(world) then return false end
+  for _, seen in ipairs(creature:look_around("player")) do
+    local player = seen --[[@as unmoor.Player]]
+    if danger.may_attack(world, player) and V(creature.data.post):distance(player:position()) < range then
+      creature:attack(player)
+      return true
+    end
+  end
+  return false
+end
+
+---@param world unmoor.World
+---@param creature unmoor.Entity
+local function think(world, creature)
+  local data = creature.data
+  local fort = forts.get(world, data.fort)
+  local sightings = fort and not fort.taken and watch.look_out(world, fort)
+  if not fort or not sightings or fort.taken then return creature:wander{range = 4} end
+  if fight(world, creature, data.gun and GUNNER_RANGE or GUARD_RANGE) then return end
+  if V(data.post):distance(creature:position()) > 0.8 then return creature:go_to(data.post) end
+  creature:stop()
+  if data.gun and sightings[1] then guns.work(world, creature, sightings) end
+end
+
+unmoor.register_mind("fort_garrison", {
+  on_think = think,
+  on_hurt = function(world, creature, event)
+    local fort, by = forts.get(world, creature.data.fort), event.by --[[@as unmoor.Player?]]
+    if fort and by and by.name then forts.note_attack(world, fort, by) end
+  end,
+  on_died = function(world, _, event)
+    for _, fort in pairs(world.data.forts or {}) do
+      if not fort.taken and #forts.defenders(world, fort) == 0 then
+        local by = event.by --[[@as unmoor.Player?]]
+        forts.take(world, fort, "garrison", by and by.name and by or nil)
+      end
+    end
+  end,
+})
+
+return garrison

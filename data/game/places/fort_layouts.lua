@@ -151,7 +151,7 @@ local function timber_tower(pen, wood, height)
   pen:walls(3, 3, height, height, wood .. "_fence")
   for turns = 0, 3 do
     local side = pen:at(0, 0, 0, turns)
-    side:fill(2, math.min(0, (side:ground(2, 2))), 2, 2, height - 1, 2, wood .. "_log")
+    side:fill(2, math.min(0, side:ground(2, 2)), 2, 2, height - 1, 2, wood .. "_log")
     for y = height - 2, 3, -4 do
       side:fill(-1, y, 2, 1, y, 2, "stripped_" .. wood .. "_log[axis=x]")
       side:set(-1, y - 1, 2, wood .. "_stairs[facing=west,half=top]")

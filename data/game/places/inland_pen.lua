@@ -14,6 +14,7 @@ Pen.__index = Pen
 
 local CLOCKWISE = {north = "east", east = "south", south = "west", west = "north"}
 local SWAPPED_AXIS = {x = "axis=z", z = "axis=x"}
+local DEEPEST_FOOTING = 64
 local NATURAL = {natural = true}
 
 ---@param site unmoor.Site
@@ -185,20 +186,20 @@ end
 ---@param x integer
 ---@param z integer
 ---@return integer y Of the first cell over the generated ground.
----@return string cover
 function Pen:ground(x, z)
   local cell = self:cell(x, 0, z)
-  local y, _, cover = self.site:ground(cell[1], cell[3])
-  return y - self.origin[2], cover
+  return self.site:ground(cell[1], cell[3]) - self.origin[2]
 end
 
----Fills from the ground up to `y`, which counts as ground. Where the ground is higher, it draws only the cell at `y`.
+---Fills from the ground up to `y`, which counts as ground. Where the ground is higher, or far below as it is in the
+---sky, it draws only the cell at `y`.
 ---@param x integer
 ---@param y integer
 ---@param z integer
 ---@param paint game.Paint
 function Pen:footing(x, y, z, paint)
-  self:natural():fill(x, math.min(y, (self:ground(x, z))), z, x, y, z, paint)
+  local ground = self:ground(x, z)
+  self:natural():fill(x, y - ground > DEEPEST_FOOTING and y or math.min(y, ground), z, x, y, z, paint)
 end
 
 ---@param x integer

@@ -10,7 +10,7 @@ local parts = {}
 ---@param z integer
 ---@param turns? integer
 ---@return game.Pen pen On the ground there.
-function parts.on_ground(pen, x, z, turns) return pen:at(x, (pen:ground(x, z)), z, turns) end
+function parts.on_ground(pen, x, z, turns) return pen:at(x, pen:ground(x, z), z, turns) end
 
 ---A timber tower with a sheave wheel, whose back stays lean to the south.
 ---@param pen game.Pen
@@ -22,7 +22,7 @@ function parts.head_frame(pen, style, height)
   for x = -4, 4 do
     for z = -4, 4 do
       pen:footing(x, -1, z, style.foot)
-      pen:fill(x, 0, z, x, math.max(3, (pen:ground(x, z))), z, "air")
+      pen:fill(x, 0, z, x, math.max(3, pen:ground(x, z)), z, "air")
     end
   end
   for turns = 0, 3 do

@@ -53,7 +53,7 @@ end
 function track.line_with_rock(pen, half_x, half_z, height, rock)
   local cover = height + 3
   for x = -half_x, half_x, math.max(1, half_x) do
-    for z = -half_z, half_z, math.max(1, half_z) do cover = math.min(cover, (pen:ground(x, z))) end
+    for z = -half_z, half_z, math.max(1, half_z) do cover = math.min(cover, pen:ground(x, z)) end
   end
   pen:natural():fill(-half_x, -1, -half_z, half_x, math.min(height, cover - 3), half_z, rock)
 end

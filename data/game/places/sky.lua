@@ -7,6 +7,6 @@ unmoor.register_structure("sky_island", {
   radius = 44,
   layouts = require "places.sky_layouts",
   on_generated = function(world, event)
-    news.tell(world, "sky_island_generated", {origin = event.origin, marks = event.marks})
+    news.tell(world, "sky_island_generated", {origin = event.origin, layout = event.layout, marks = event.marks})
   end,
 })

@@ -101,6 +101,16 @@ function fittings.gangway(sketch, mould, z)
   sketch:fill({mould.half + 1, math.floor(mould.waterline), z}, {mould.half + 1, mould.deck, z}, "ladder[facing=east]")
 end
 
+---Boards under the turn of each bilge. They take a third off the leeway, and draw no more water than the hull.
+---@param sketch fleet.Sketch
+---@param mould fleet.Mould
+function fittings.bilge_keels(sketch, mould)
+  for z = 0, mould.length - 1 do
+    local x = hulls.half(mould, 1, z)
+    if x > hulls.half(mould, 0, z) and x >= mould.half - 1 then sketch:pair(x, 0, z, "keel_board[facing=east]") end
+  end
+end
+
 ---A rudder under the stern, and an anchor at the bow.
 ---@param sketch fleet.Sketch
 ---@param mould fleet.Mould

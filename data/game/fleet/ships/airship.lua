@@ -28,13 +28,11 @@ local function envelope(sketch, pattern)
       end
     end
   end
-  for out = 2, 5 do
+  for out = 2, 4 do
     for z = AXIS_Z + 6 + out, AXIS_Z + 12 do
       sketch:pair(out, AXIS_Y, z, "red_balloon")
-      if out < 5 then
-        sketch:set(0, AXIS_Y + out, z, "red_balloon")
-        sketch:set(0, AXIS_Y - out, z, "red_balloon")
-      end
+      sketch:set(0, AXIS_Y + out, z, "red_balloon")
+      sketch:set(0, AXIS_Y - out, z, "red_balloon")
     end
   end
   for _, y in ipairs{-3, -2, 2, 3} do sketch:set(0, AXIS_Y + y, AXIS_Z + 13, "rudder[facing=south]") end
@@ -53,7 +51,7 @@ return function(sketch, livery, pick)
   fittings.guns(sketch, 3, 2, {5})
   fittings.chest(sketch, 1, 2, 15, "north")
   fittings.pump(sketch, -1, 2, 15)
-  table.insert(layout.engines, sketch:set(0, 2, 15, "engine[facing=north]"))
+  for x = -2, 2, 4 do table.insert(layout.engines, sketch:set(x, 2, 14, "engine[facing=north]")) end
   for _, z in ipairs{4, 12} do
     sketch:fill({3, 2, z}, {3, 2, z}, livery.rail .. "_planks")
     sketch:fill({3, 3, z}, {3, 9, z}, "rope")
@@ -70,6 +68,9 @@ return function(sketch, livery, pick)
   sketch:pair(3, 2, 14, livery.rail .. "_planks")
   sketch:pair(5, 3, 14, livery.strake .. "_planks")
   sketch:pair(5, 3, 15, "air_propeller[facing=south]")
+  sketch:pair(4, 5, 12, livery.strake .. "_planks")
+  sketch:pair(3, 5, 12, "spar[axis=x]")
+  sketch:pair(4, 5, 13, "air_propeller[facing=south]")
   sketch:fill({0, 2, -2}, {0, 2, 0}, "spar[axis=z]")
   fittings.mast(sketch, 16, 2, 3, livery.flag)
   hulls.edge(sketch, MOULD, 2, 1, 16, livery.rail .. "_fence")

@@ -31,6 +31,7 @@ return function(sketch, livery, pick)
   hulls.edge(sketch, MOULD, 8, 1, 7, livery.rail .. "_fence")
   hulls.edge(sketch, MOULD, 7, 9, 28, livery.rail .. "_fence")
   fittings.gangway(sketch, MOULD, 19)
+  fittings.bilge_keels(sketch, MOULD)
   fittings.ground_tackle(sketch, MOULD)
 
   local cloth = fittings.cloth(livery, pick(4))

@@ -21,6 +21,7 @@ return function(sketch, livery, pick)
   sketch:fill({0, 5, -4}, {0, 5, 0}, "spar[axis=z]")
   hulls.edge(sketch, MOULD, 5, 1, 19, livery.rail .. "_fence")
   fittings.gangway(sketch, MOULD, 15)
+  fittings.bilge_keels(sketch, MOULD)
   fittings.ground_tackle(sketch, MOULD)
 
   local cloth = fittings.cloth(livery, pick(4))

@@ -2,7 +2,8 @@
 local fittings = require "fleet.fittings"
 local hulls = require "fleet.hulls"
 
-local MOULD = {length = 21, half = 3, deck = 3, bow = {0, 1, 1, 2, 2, 2}, stern = {2, 2}, run = {0, 1, 2, 2}, waterline = 2.7}
+local MOULD = {length = 21, half = 3, deck = 3, bow = {0, 1, 1, 2, 2, 2}, stern = {2, 2}, run = {0, 1, 1, 2, 2},
+               waterline = 2.8}
 local MAINSAILS = {{8, 8, 9, 9, 10, 8, 5, 2}, {11, 10, 9, 8, 7, 5, 4, 2}}
 
 ---@param sketch fleet.Sketch
@@ -23,13 +24,14 @@ return function(sketch, livery, pick)
   sketch:pair(2, 5, 20, "lantern")
   hulls.edge(sketch, MOULD, 4, 1, 20, livery.rail .. "_fence")
   fittings.gangway(sketch, MOULD, 15)
+  fittings.bilge_keels(sketch, MOULD)
   fittings.ground_tackle(sketch, MOULD)
 
   local cloth = fittings.cloth(livery, pick(4))
-  fittings.mast(sketch, 8, 4, 18, livery.flag)
-  sketch:fill({0, 7, 9}, {0, 7, 16}, "spar[axis=z]")
-  fittings.fore_and_aft_sail(sketch, 9, 8, MAINSAILS[pick(#MAINSAILS)], cloth)
-  fittings.jib(sketch, {5, -3}, 6, 7, cloth)
+  fittings.mast(sketch, 8, 4, 17, livery.flag)
+  sketch:fill({0, 6, 9}, {0, 6, 16}, "spar[axis=z]")
+  fittings.fore_and_aft_sail(sketch, 9, 7, MAINSAILS[pick(#MAINSAILS)], cloth)
+  fittings.jib(sketch, {5, -2}, 6, 6, cloth)
   sketch:join()
   hulls.ballast(sketch, MOULD)
 end

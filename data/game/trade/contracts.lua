@@ -1,0 +1,144 @@
+-- The ledger of the contracts that players have taken, in `world.data.contracts`. What differs between the kinds of
+-- work is in `trade/jobs`.
+local news = require "common.news"
+local marks = require "guide.marks"
+local offers = require "trade.offers"
+local purse = require "trade.purse"
+local T = unmoor.translate
+local contracts = {}
+
+---@class game.Contract: game.Offer
+---@field id integer From 1, and never reused.
+---@field player string
+---@field crates? {group: integer, settled: boolean?}[] A crate is settled once it has been paid for or destroyed.
+---@field ship? integer The group that is to be towed or defeated.
+---@field blocks? integer Those that a ship to be towed had at first.
+---@field seconds? integer For which the player has been at it.
+---@field merchant? any The merchant that is escorted.
+---@field seconds_near? integer For which the player has been near it.
+---@field ambushed? boolean
+
+---@class game.Job
+---@field title fun(offer: game.Offer): string
+---@field picture fun(offer: game.Offer): string
+---@field terms fun(offer: game.Offer): string
+---@field start fun(world: unmoor.World, player: unmoor.Player, contract: game.Contract): string? Gives why it cannot.
+---@field attend fun(world: unmoor.World, player: unmoor.Player, contract: game.Contract) Once a second.
+---@field clear fun(world: unmoor.World, player: unmoor.Player, contract: game.Contract) Removes what is left of it.
+
+contracts.MOST = 3
+
+---@type table<string, game.Job>
+contracts.jobs = {}
+
+---@param world unmoor.World
+---@return table<string, game.Contract> open By id. To be read only.
+function contracts.all(world)
+  return world.data.contracts and world.data.contracts.open or {}
+end
+
+---@param world unmoor.World
+---@param id integer?
+---@return game.Contract?
+function contracts.get(world, id)
+  return contracts.all(world)[tostring(id)]
+end
+
+---Oldest first.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return game.Contract[]
+function contracts.of(world, player)
+  local found = {}
+  for i, id in ipairs(player.data.contracts or {}) do found[i] = contracts.get(world, id) end
+  return found
+end
+
+---Each player may take each offer once, whatever comes of it.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param offer game.Offer
+---@return boolean
+function contracts.is_taken(world, player, offer)
+  local taken = player.data.offers_taken
+  return taken ~= nil and taken.day == offers.day(world) and taken[offer.from.key .. " " .. offer.slot] == true
+end
+
+---@param world unmoor.World
+---@param contract game.Contract
+---@param mark game.Mark Where the player has to go next.
+function contracts.point(world, contract, mark)
+  local player, id = assert(world:player(contract.player)), "contract " .. contract.id
+  local old = marks.get(player, id)
+  local stays = old and (mark.follow and old.group == mark.follow:id() or not old.group and old.position == mark.position)
+  if old and stays and old.text == mark.text then return end
+  mark.picture = contracts.jobs[contract.kind].picture(contract)
+  marks.set(world, player, id, mark)
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param offer game.Offer
+---@return game.Contract? contract
+---@return string? why_not
+function contracts.take(world, player, offer)
+  if contracts.is_taken(world, player, offer) then return nil, T("You have had that one today.") end
+  if #contracts.of(world, player) >= contracts.MOST then return nil, T("Finish a contract first, or give one up.") end
+  local ledger = world.data.contracts or {last = 0, open = {}}
+  world.data.contracts, ledger.last = ledger, ledger.last + 1
+  local contract = {id = ledger.last, player = player:name()}
+  for key, value in pairs(offer) do contract[key] = value end
+  local job = contracts.jobs[offer.kind]
+  local why_not = job.start(world, player, contract)
+  if why_not then return nil, why_not end
+
+  ledger.open[tostring(contract.id)] = contract
+  local data, day = player.data, offers.day(world)
+  data.contracts = data.contracts or {}
+  table.insert(data.contracts, contract.id)
+  if not data.offers_taken or data.offers_taken.day ~= day then data.offers_taken = {day = day} end
+  data.offers_taken[offer.from.key .. " " .. offer.slot] = true
+  job.attend(world, player, contract)
+  news.tell(world, "contract_taken", {player = player, kind = offer.kind, coins = offer.coins * (offer.count or 1)})
+  return contract
+end
+
+---Ends a contract, however far it has come, and removes what it has left in the world.
+---@param world unmoor.World
+---@param contract game.Contract
+---@param reason? string For the player, if it has failed.
+function contracts.close(world, contract, reason)
+  if not contracts.get(world, contract.id) then return end
+  local player = assert(world:player(contract.player))
+  world.data.contracts.open[tostring(contract.id)] = nil
+  local ids = player.data.contracts
+  for i = #ids, 1, -1 do
+    if ids[i] == contract.id then table.remove(ids, i) end
+  end
+  if #ids == 0 then player.data.contracts = nil end
+  marks.clear(world, player, "contract " .. contract.id)
+  contracts.jobs[contract.kind].clear(world, player, contract)
+  if reason and player:online() then player:tell(T("{}: {}", contracts.jobs[contract.kind].title(contract), reason)) end
+end
+
+---@param world unmoor.World
+---@param contract game.Contract
+---@param coins integer
+function contracts.pay(world, contract, coins)
+  local player = assert(world:player(contract.player))
+  purse.give(player, coins)
+  if player:online() then
+    player:tell(T("{}: you are paid {} coins", contracts.jobs[contract.kind].title(contract), coins))
+    world:play_sound("placed_metal", {on = player, to = player, pitch = 2.5})
+  end
+  news.tell(world, "contract_paid", {player = player, kind = contract.kind, coins = coins})
+end
+
+---Called once a second for each player.
+---@param world unmoor.World
+---@param player unmoor.Player
+function contracts.attend(world, player)
+  for _, contract in ipairs(contracts.of(world, player)) do contracts.jobs[contract.kind].attend(world, player, contract) end
+end
+
+return contracts

@@ -1,0 +1,150 @@
+-- Loading and handing over at a port: what the dockers do, and what the harbour master pays for crates.
+local news = require "common.news"
+local cargo = require "trade.jobs.cargo"
+local contracts = require "trade.contracts"
+local crates = require "trade.crates"
+local goods = require "trade.goods"
+local hoisting = require "trade.hoisting"
+local purse = require "trade.purse"
+local quays = require "trade.quays"
+local T = unmoor.translate
+local delivery = {}
+
+local DOCKERS_CUT = 0.1
+-- The ticks after which a crate that has been paid for is taken into the warehouse.
+local WAREHOUSE_TICKS = 140
+-- No contract has this id, so a crate that is labelled with it is worth nothing.
+local PAID = 0
+
+---@class game.Consignment
+---@field crate game.Crate
+---@field contract? game.Contract
+---@field coins integer
+---@field is_landed boolean
+
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean
+local function is_in_the_air(world, crate)
+  return crate.volume ~= world and hoisting.is_in_the_air(crate.volume --[[@as unmoor.Group]])
+end
+
+---Whether dockers move it at this player's word: it is theirs, or it is nobody's and on no ship of someone else's.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return boolean
+function delivery.may_order(world, player, crate)
+  if not crate.label or not player:may("use", crate.volume, crate.cell) then return false end
+  if crate.label.contract then return cargo.contract_of(world, crate.label) ~= nil end
+  local support = crates.support(world, crate)
+  return not support or support == world or hoisting.is_at_disposal(player, support --[[@as unmoor.Group]])
+end
+
+---@param world unmoor.World
+---@param quay game.Quay
+---@param crate game.Crate
+---@return boolean
+local function is_landed(world, quay, crate)
+  return quays.is_on_cargo_place(quay, crates.position(world, crate)) and crates.support(world, crate) == world
+end
+
+---@class game.Arrivals
+---@field due game.Consignment[] Under contracts that end here.
+---@field for_sale game.Consignment[] Under no contract.
+---@field too_heavy integer Crates of either kind that have yet to be hoisted ashore.
+---@field to_load game.Crate[] Light cargo for other ports that stands on the quay.
+
+---What a player has in a port.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param player unmoor.Player
+---@return game.Arrivals
+function delivery.survey(world, quay, player)
+  local found = {due = {}, for_sale = {}, too_heavy = 0, to_load = {}}
+  for _, crate in ipairs(crates.near(world, quays.middle(quay), quays.REACH)) do
+    local contract = cargo.contract_of(world, crate.label)
+    local is_theirs = delivery.may_order(world, player, crate) and (not contract or contract.player == player:name())
+    if is_theirs and not is_in_the_air(world, crate) then
+      local landed, is_light = is_landed(world, quay, crate), crate.goods.kg <= goods.DOCKERS_KG
+      if contract and contract.to.key ~= quay.key then
+        if is_light and landed then table.insert(found.to_load, crate) end
+      elseif landed or is_light then
+        local coins = contract and contract.coins or crate.goods.worth
+        if crate.label.dockers or not landed then coins = coins - math.ceil(coins * DOCKERS_CUT - 1e-9) end
+        table.insert(contract and found.due or found.for_sale,
+                     {crate = crate, contract = contract, coins = coins, is_landed = landed})
+      else
+        found.too_heavy = found.too_heavy + 1
+      end
+    end
+  end
+  return found
+end
+
+---Has the dockers swing a light crate on to the player's ship, and lash it.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return string? why_not
+function delivery.load(world, quay, player, crate)
+  local ship = hoisting.ship_of(world, player, quays.middle(quay), quays.REACH)
+  if not ship then return T("Bring your ship to the quay first. It needs a helm, and must be assembled.") end
+  local spot = hoisting.spot_aboard(world, ship)
+  if not spot then return T("There is no free, level place on your deck.") end
+  crate.label.dockers = true
+  hoisting.swing(world, crate, spot, function() crates.lash(world, crate, ship) end)
+  local group = crate.volume --[[@as unmoor.Group]]
+  if not group:owner() then group:set_owner(player) end
+end
+
+---Has the dockers swing a light crate on to the quay.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param crate game.Crate
+---@return string? why_not
+function delivery.land(world, quay, crate)
+  local spot = hoisting.spot_ashore(world, quay)
+  if not spot then return T("There is no room on the quay. Clear the places by the crane.") end
+  crate.label.dockers = true
+  hoisting.swing(world, crate, spot)
+end
+
+---Pays for crates, which are then worth nothing and soon go.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param player unmoor.Player
+---@param consignments game.Consignment[]
+function delivery.hand_over(world, quay, player, consignments)
+  local earned, sold = {}, 0
+  for _, each in ipairs(consignments) do
+    local crate, label = each.crate, each.crate.label --[[@as game.Label]]
+    local group = crates.free(world, crate)
+    crate.label = {contract = PAID}
+    group:block_data(crate.cell).label = crate.label
+    world:start_timer("warehouse", WAREHOUSE_TICKS, {key = tostring(group:id())})
+    if not each.is_landed and delivery.land(world, quay, crate) then group:remove() end
+    if each.contract then
+      earned[each.contract.id] = {each.contract, (earned[each.contract.id] or {0, 0})[2] + each.coins}
+      cargo.settle(world, label)
+    else
+      sold = sold + each.coins
+      news.tell(world, "crate_sold", {player = player, goods = crate.goods.name, coins = each.coins})
+    end
+  end
+  purse.give(player, sold)
+  for _, pay in pairs(earned) do contracts.pay(world, pay[1], pay[2]) end
+end
+
+unmoor.register_timer("warehouse", function(world, event)
+  local group = world:group(tonumber(event.key) --[[@as integer]])
+  for _, crate in ipairs(group and crates.within(group) or {}) do
+    if crate.label and crate.label.contract == PAID then
+      world:particles{like = "smoke", at = crates.position(world, crate), count = 10, colour = "#d8c8a0"}
+      crates.remove(world, crate)
+    end
+  end
+end)
+
+return delivery

@@ -1,0 +1,162 @@
+-- What happens to crates: a right click, the cargo hook, being destroyed, and shifting in a storm.
+local cargo = require "trade.jobs.cargo"
+local crates = require "trade.crates"
+local delivery = require "trade.delivery"
+local goods = require "trade.goods"
+local hoisting = require "trade.hoisting"
+local quays = require "trade.quays"
+local T, V = unmoor.translate, unmoor.vec
+local handling = {}
+
+-- Metres from a player within which a storm shifts cargo.
+local STORM_REACH = 48
+-- The sine of the heel from which a crate breaks away on a wet deck, and the m/s that it gets for each unit of that sine.
+local SLIPS_FROM, LURCH, FASTEST_LURCH = 0.015, 32, 3
+
+---@param world unmoor.World
+---@param crate game.Crate
+---@return unmoor.Group? ship The one that a loose or lashed crate lies on.
+local function ship_under(world, crate)
+  local support = crates.support(world, crate)
+  if support ~= world and support ~= crate.volume then return support --[[@as unmoor.Group?]] end
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return string? why_not
+local function heave(world, player, crate)
+  if crate.goods.kg > goods.HOOK_KG then
+    return T("At {}, this is too heavy for a cargo hook. It takes a winch.", goods.weight_text(crate.goods.kg))
+  end
+  local spot = hoisting.spot_beside(world, player)
+  if not spot then return T("Stand where there is a free, level place beside you") end
+  hoisting.swing(world, crate, spot)
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return string? why_not
+local function lash(world, player, crate)
+  local ship = ship_under(world, crate)
+  if not ship then return T("It has to lie on a ship") end
+  local allowed, why_not = player:may("use", ship, select(2, crates.support(world, crate)))
+  if not allowed then return why_not end
+  crates.lash(world, crate, ship)
+  local group = crate.volume --[[@as unmoor.Group]]
+  if not group:owner() then group:set_owner(player) end
+  world:play_sound("creak", {at = group:center()})
+end
+
+---A button that closes the form, and acts on the crate as it is by then.
+---@param id string
+---@param text string
+---@param act fun(world: unmoor.World, player: unmoor.Player, crate: game.Crate): string?
+---@return unmoor.Widget
+local function button(id, text, act)
+  ---@param world unmoor.World
+  ---@param event unmoor.FormEvent
+  local function on_press(world, event)
+    local crate = crates.at(event.volume, event.cell)
+    event.player:close_form()
+    if not crate or crate.volume ~= world and hoisting.is_in_the_air(crate.volume --[[@as unmoor.Group]]) then return end
+    local why_not = act(world, event.player, crate)
+    if why_not then event.player:tell(why_not) end
+  end
+  return {type = "button", id = id, text = text, on_press = on_press}
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return string? why_not
+local function call_dockers(world, player, crate)
+  local quay = quays.working_at(world, crates.position(world, crate))
+  if not quay or not delivery.may_order(world, player, crate) then return end
+  if ship_under(world, crate) then return delivery.land(world, quay, crate) end
+  return delivery.load(world, quay, player, crate)
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+local function show(world, player, crate)
+  local contract, ship, kg = cargo.contract_of(world, crate.label), ship_under(world, crate), crate.goods.kg
+  local is_lashed = crates.lashing(world, crate) ~= nil
+  local is_built_in = crate.volume == world or not crates.is_crate(crate.volume --[[@as unmoor.Group]])
+  local has_dockers = kg <= goods.DOCKERS_KG and quays.working_at(world, crates.position(world, crate)) ~= nil
+                      and delivery.may_order(world, player, crate)
+  local worth = contract and T("For {}, where {} gets {} coins for it.", contract.to.name, contract.player, contract.coins)
+                or crate.label and T("Any harbour master pays {} coins for it.", crate.goods.worth) or T("It is empty.")
+  local advice = is_lashed and T("It is lashed, and stays where it is.")
+                 or ship and T("It is loose, and will shift in a storm unless it is walled in.")
+                 or kg <= goods.HOOK_KG and T("A cargo hook lifts it.")
+                 or T("Hoist it with a crane, or with a winch straight over it.")
+  if not is_lashed and not is_built_in then crates.unlash(world, crate) end
+  player:show_form({
+    name = "crate", overlay = true,
+    {type = "row",
+      {type = "picture", picture = crate.goods.block, width = 64, height = 64},
+      {type = "column", width = 230,
+        {type = "label", id = "weight", text = goods.weight_text(kg), size = "large"},
+        {type = "label", id = "worth", text = worth, colour = "#ffe070"}}},
+    {type = "label", text = advice},
+    is_lashed and button("unlash", T("Unlash it"), function(_, _, it) crates.unlash(world, it) end),
+    not is_lashed and ship ~= nil and crate.label ~= nil and button("lash", T("Lash it down"), lash),
+    is_built_in and button("free", T("Set it loose"), function(_, _, it) crates.free(world, it) end),
+    has_dockers and button("dockers", ship and T("Dockers: ashore, for a tenth") or T("Dockers: aboard, for a tenth"), call_dockers),
+  }, {volume = crate.volume, cell = crate.cell})
+end
+
+---@param world unmoor.World
+---@param event unmoor.BlockEvent
+local function on_use(world, event)
+  local player, group = event.player, event.volume ~= world and event.volume --[[@as unmoor.Group]]
+  if not player or group and (not group:alive() or hoisting.is_in_the_air(group)) then return end
+  local crate = crates.at(event.volume, event.cell)
+  if not crate then return end
+  if crate.label and crate.label.contract and not cargo.contract_of(world, crate.label) then
+    return crates.remove(world, crate)
+  end
+  if player:held() ~= "cargo_hook" or crates.lashing(world, crate) then return show(world, player, crate) end
+  local why_not = heave(world, player, crate)
+  if why_not then player:tell(why_not) end
+end
+
+---@param world unmoor.World
+---@param event unmoor.BlockEvent
+local function on_break(world, event)
+  local label = event.data and event.data.label
+  local contract = cargo.contract_of(world, label)
+  if not contract then return end
+  local player = assert(world:player(contract.player))
+  if player:online() then player:tell(T("One of your crates for {} has been destroyed", contract.to.name)) end
+  cargo.settle(world, label)
+end
+
+for _, block in ipairs(goods.blocks) do unmoor.override("blocks", block, {on_use = on_use, on_break = on_break}) end
+
+unmoor.register_group_kind("cargo", {extends = "build", friction = 0.3, new_piece = "build"})
+
+---Sends the loose crates near a player down the slope of their deck. Called once a second in a storm.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param shifted table<integer, boolean> The groups that have had their turn this second.
+function handling.shift_cargo(world, player, shifted)
+  for _, group in ipairs(world:find_groups(player:position(), STORM_REACH)) do
+    local crate = not shifted[group:id()] and crates.is_crate(group) and not group:asleep() and crates.within(group)[1]
+    local ship = crate and not crates.lashing(world, crate) and ship_under(world, crate)
+    shifted[group:id()] = true
+    if ship then
+      local mast = V(ship:to_world{0, 1, 0}) - ship:to_world{0, 0, 0}
+      local downhill = V(mast.x, 0, mast.z)
+      if downhill:length() > SLIPS_FROM then
+        group:impulse(downhill:normalized() * math.min(FASTEST_LURCH, LURCH * downhill:length()) * group:mass())
+        world:play_sound("step_wood", {at = group:center(), pitch = 0.5})
+      end
+    end
+  end
+end
+
+return handling

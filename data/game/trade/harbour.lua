@@ -1,0 +1,200 @@
+-- The harbour master's form: today's offers, the player's contracts, and handing over. `/contracts` shows the second
+-- part of it anywhere.
+local news = require "common.news"
+local cargo = require "trade.jobs.cargo"
+local contracts = require "trade.contracts"
+local delivery = require "trade.delivery"
+local goods = require "trade.goods"
+local offers = require "trade.offers"
+local quays = require "trade.quays"
+local widgets = require "trade.widgets"
+local T = unmoor.translate
+
+---@class game.Desk
+---@field world unmoor.World
+---@field player unmoor.Player
+---@field quay? game.Quay Nil away from a harbour master.
+---@field offers game.Offer[]
+---@field day integer That of the offers.
+---@field arrivals? game.Arrivals
+---@field chosen? game.Offer|game.Contract
+---@field is_doubting? boolean They have pressed "Give up" once.
+
+local WINDS = {T("north"), T("north-east"), T("east"), T("south-east"), T("south"), T("south-west"), T("west"), T("north-west")}
+
+---@type fun(desk: game.Desk, notice?: string)
+local show
+
+---@param from unmoor.Vector
+---@param to unmoor.Vector
+---@return string
+local function way_text(from, to)
+  local degrees = math.deg(math.atan(to[1] - from[1], from[3] - to[3]))
+  return T("{} m to the {}", math.floor(quays.gap(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1])
+end
+
+---@param desk game.Desk
+local function look_around(desk)
+  desk.arrivals = desk.quay and delivery.survey(desk.world, desk.quay, desk.player)
+end
+
+---A button that looks at the port afresh before it acts, and shows what has come of it.
+---@param desk game.Desk
+---@param widget unmoor.Widget|table
+---@param act fun(): string?
+---@return unmoor.Widget
+local function button(desk, widget, act)
+  widget.type = "button"
+  widget.on_press = function()
+    look_around(desk)
+    local notice = act()
+    look_around(desk)
+    show(desk, notice)
+  end
+  return widget
+end
+
+---@param desk game.Desk
+---@param list "due"|"for_sale"
+---@return unmoor.Widget|false
+local function banner(desk, list)
+  local consignments, coins = desk.arrivals[list], 0
+  if #consignments == 0 then return false end
+  for _, each in ipairs(consignments) do coins = coins + each.coins end
+  local text = list == "due" and unmoor.translate_plural("{} crate of yours has arrived.", "{} crates of yours have arrived.", #consignments)
+               or unmoor.translate_plural("I would buy {} crate from you.", "I would buy {} crates from you.", #consignments)
+  return {type = "row", align = "centre",
+    {type = "picture", picture = consignments[1].crate.goods.block, width = 36, height = 36},
+    {type = "label", text = text, colour = widgets.GOLD, grow = true},
+    button(desk, {id = list == "due" and "deliver" or "sell", picture = "coin", width = 260,
+                  text = list == "due" and T("Hand over for {}", coins) or T("Sell for {}", coins)},
+           function() delivery.hand_over(desk.world, desk.quay, desk.player, desk.arrivals[list]) end)}
+end
+
+---@param desk game.Desk
+---@return unmoor.Widget|false
+local function loading_banner(desk)
+  local waiting = desk.arrivals.to_load
+  if #waiting == 0 then return false end
+  return {type = "row", align = "centre",
+    {type = "picture", picture = waiting[1].goods.block, width = 36, height = 36},
+    {type = "label", colour = widgets.GOLD, grow = true,
+     text = unmoor.translate_plural("{} crate waits on the quay.", "{} crates wait on the quay.", #waiting)},
+    button(desk, {id = "load", text = T("Dockers: aboard, for a tenth"), width = 260}, function()
+      for _, crate in ipairs(desk.arrivals.to_load) do
+        local why_not = delivery.load(desk.world, desk.quay, desk.player, crate)
+        if why_not then return why_not end
+      end
+      return T("The dockers swing it aboard and lash it. Follow the mark, and fair winds!")
+    end)}
+end
+
+---@param desk game.Desk
+---@param offer game.Offer
+---@return string?
+local function take(desk, offer)
+  if desk.day ~= offers.day(desk.world) then
+    desk.day, desk.offers = offers.day(desk.world), offers.of(desk.world, desk.quay)
+    return T("A new day has brought other offers.")
+  end
+  local contract, why_not = contracts.take(desk.world, desk.player, offer)
+  desk.chosen = contract or offer
+  return why_not or T("Agreed. It is marked on your map.")
+end
+
+---@param desk game.Desk
+---@param contract game.Contract
+---@return string?
+local function give_up(desk, contract)
+  desk.is_doubting = not desk.is_doubting
+  if desk.is_doubting then return T("Press again to give it up. It costs nothing, but it is not offered again today.") end
+  contracts.close(desk.world, contract)
+end
+
+---@param name string
+---@param value string
+---@return unmoor.Widget
+local function fact(name, value)
+  return {type = "row", {type = "label", text = name, colour = widgets.FAINT, width = 110}, {type = "label", text = value, grow = true}}
+end
+
+---@param desk game.Desk
+---@param work game.Offer|game.Contract
+---@return unmoor.Widget
+local function details(desk, work)
+  local job, contract = contracts.jobs[work.kind], work.id and work --[[@as game.Contract]]
+  local count = contract and contract.count and cargo.outstanding(contract) or work.count
+  return {type = "column", width = 400,
+    {type = "row", align = "centre",
+      {type = "picture", picture = job.picture(work), width = 56, height = 56},
+      {type = "label", id = "title", text = job.title(work), size = "large", grow = true}},
+    count ~= nil and fact(T("Load"), T("{} × {}", count, goods.weight_text(goods.named[work.goods].kg))),
+    fact(T("Way"), way_text(desk.quay and desk.quay.origin or desk.player:position(), work.place or work.to.origin)),
+    fact(T("Pay"), count and count > 1 and T("{} coins, {} a crate", work.coins * count, work.coins) or T("{} coins", work.coins)),
+    {type = "label", text = job.terms(work), width = 400},
+    {type = "space", grow = true},
+    contract and button(desk, {id = "give_up", text = desk.is_doubting and T("Yes, give it up") or T("Give up")},
+                        function() return give_up(desk, contract) end)
+    or button(desk, {id = "take", text = T("Take the contract")}, function() return take(desk, work) end)}
+end
+
+---@param desk game.Desk
+---@param notice? string
+function show(desk, notice)
+  local world, player, quay = desk.world, desk.player, desk.quay
+  ---@type (game.Offer|game.Contract)[]
+  local listed = contracts.of(world, player)
+  for _, offer in ipairs(desk.offers) do
+    if not contracts.is_taken(world, player, offer) then listed[#listed + 1] = offer end
+  end
+  local entries, place = {}, 1
+  for i, work in ipairs(listed) do
+    local job = contracts.jobs[work.kind]
+    entries[i] = {picture = job.picture(work),
+                  text = work.id and T("Yours: {}", job.title(work)) or T("{} · {}", job.title(work), work.coins * (work.count or 1))}
+    if work == desk.chosen then place = i end
+  end
+  local arrivals = desk.arrivals
+  if not notice and arrivals and arrivals.too_heavy > 0 then
+    notice = unmoor.translate_plural("{} heavy crate has yet to be hoisted on to the quay, by the crane.",
+                                     "{} heavy crates have yet to be hoisted on to the quay, by the crane.", arrivals.too_heavy)
+  end
+  player:show_form{
+    name = "harbour_master", title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
+    quay ~= nil and widgets.heading(world, player, quay, "harbour_master",
+                                    T("Here is today's work. There will be more in {} min.", offers.minutes_left(world))),
+    quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
+    #listed > 0 and {type = "row",
+      {type = "list", id = "work", entries = entries, value = place, rows = 10, width = 360,
+       ---@param _ unmoor.World
+       ---@param event unmoor.FormEvent
+       on_change = function(_, event)
+         desk.chosen, desk.is_doubting = listed[event.value], false
+         show(desk)
+       end},
+      {type = "space", width = 8},
+      details(desk, listed[place])}
+    or quay and T("There is no more work today.") or T("You have none. The harbour master of any port has work."),
+    {type = "label", id = "notice", text = notice or " ", colour = widgets.GOLD, align = "centre"},
+  }
+end
+
+news.on("port_person_used", function(world, event)
+  local quay = event.role == "harbour_master" and quays.get(world, event.port.key)
+  if not quay then return end
+  local desk = {world = world, player = event.player, quay = quay, offers = offers.of(world, quay), day = offers.day(world)}
+  look_around(desk)
+  show(desk)
+end)
+
+unmoor.register_command("contracts", {
+  help = "Shows your contracts, and lets you give one up",
+  privileged = false,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player?
+  ---@return string?, string?
+  run = function(world, player)
+    if not player then return nil, T("Only a player has contracts") end
+    show{world = world, player = player, offers = {}, day = offers.day(world)}
+  end,
+})

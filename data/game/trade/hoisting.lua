@@ -1,0 +1,185 @@
+-- Moves light crates through the air, as dockers and a cargo hook do, and finds places to set them down.
+local crates = require "trade.crates"
+local quays = require "trade.quays"
+local V = unmoor.vec
+local hoisting = {}
+
+---A place for a crate, in the grid of what it will stand on.
+---@class game.Spot
+---@field ship? unmoor.Group Nil for the world.
+---@field corner unmoor.Vec
+
+local CRATE_MIDDLE = V(0.5, 0.5, 0.5)
+local FOOTPRINT = {{0.5, 0.5}, {0.04, 0.04}, {0.96, 0.04}, {0.04, 0.96}, {0.96, 0.96}}
+local COLUMNS_TRIED = 150
+-- Cells. No ship that is larger is searched for a helm.
+local LARGEST_SHIP = 1000000
+
+-- Where the crates that are in the air will land, by the id of the group.
+---@type table<integer, game.Spot>
+local landing = {}
+
+unmoor.on("world_opened", function() landing = {} end)
+
+---@param group unmoor.Group
+---@return boolean
+function hoisting.is_in_the_air(group)
+  return landing[group:id()] ~= nil
+end
+
+---@param ship unmoor.Group?
+---@param p unmoor.Vec
+---@return unmoor.Vec
+local function to_world(ship, p)
+  return ship and V(ship:to_world(p)) or p
+end
+
+---@param spot game.Spot
+---@return boolean
+local function is_promised(spot)
+  for _, other in pairs(landing) do
+    if other.ship == spot.ship and other.corner:distance(spot.corner) < 0.9 then return true end
+  end
+  return false
+end
+
+---The level, dry and empty floor of a column, looking down from a height.
+---@param world unmoor.World
+---@param ship unmoor.Group?
+---@param top unmoor.Vec
+---@param depth number
+---@return game.Spot?
+local function floor_under(world, ship, top, depth)
+  local volume, height = ship or world, nil
+  for _, offset in ipairs(FOOTPRINT) do
+    local from = top + {offset[1], 0, offset[2]}
+    local hit = world:raycast(to_world(ship, from), to_world(ship, from - {0, depth, 0}), {blocks = "solid"})
+    if not hit or not hit.block or hit.volume ~= volume then return end
+    if height and math.abs(top.y - hit.distance - height) > 0.05 then return end
+    height = top.y - hit.distance
+  end
+  local spot = {ship = ship, corner = V(top.x, height + 0.02, top.z)}
+  if top.y - height < 1 or is_promised(spot) or not ship and world:fluid(spot.corner) then return end
+  if ship and ship:get(top) ~= "air" or not ship and world:raycast(top + {0.5, 1.2, 0.5}, top + {0.5, 0, 0.5}, {blocks = "solid"}) then
+    return
+  end
+  return spot
+end
+
+---@param ship unmoor.Group
+---@return unmoor.Vec? helm
+function hoisting.helm_of(ship)
+  local a, b = ship:bounds()
+  local size = V(b) - a + {1, 1, 1}
+  if size.x * size.y * size.z <= LARGEST_SHIP then return ship:find_blocks(a, b, "helm", 1)[1] end
+end
+
+---@param player unmoor.Player
+---@param group unmoor.Group
+---@return boolean is_theirs It is their own, or that of someone who shares with them.
+function hoisting.is_at_disposal(player, group)
+  local owner, is_claimed = group:owner()
+  return owner ~= nil and (owner == player or is_claimed and player:may("use", group, (group:bounds())))
+end
+
+---The ship that the player is aboard, or else their nearest. It has a helm.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param p unmoor.Vector
+---@param reach number
+---@param other_than? unmoor.Group
+---@return unmoor.Group?
+function hoisting.ship_of(world, player, p, reach, other_than)
+  local nearest, shared
+  for _, group in ipairs(world:find_groups(p, reach)) do
+    if group ~= other_than and hoisting.is_at_disposal(player, group) and hoisting.helm_of(group) then
+      if group == player:standing_on() then return group end
+      if group:owner() == player then nearest = nearest or group else shared = shared or group end
+    end
+  end
+  return nearest or shared
+end
+
+---The free place on deck that is nearest to the ship's centre of mass, and clear of its helm if it can be.
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return game.Spot?
+function hoisting.spot_aboard(world, ship)
+  local helm, middle, a, b = hoisting.helm_of(ship), V(ship:to_local(ship:center())), ship:bounds()
+  if not helm then return end
+  local columns, near = {}, middle:floor()
+  for x = math.max(a[1], near.x - 12), math.min(b[1], near.x + 12) do
+    for z = math.max(a[3], near.z - 12), math.min(b[3], near.z + 12) do
+      local top = V(x, helm.y + 1.9, z)
+      columns[#columns + 1] = {top = top, cost = quays.gap(top + CRATE_MIDDLE, middle) + (quays.gap(top, helm) < 1.1 and 3 or 0)}
+    end
+  end
+  table.sort(columns, function(first, second) return first.cost < second.cost end)
+  for i = 1, math.min(#columns, COLUMNS_TRIED) do
+    local spot = floor_under(world, ship, columns[i].top, columns[i].top.y - a[2])
+    if spot and spot.corner.y < helm.y + 0.6 then return spot end
+  end
+end
+
+---The free place that is nearest to a player's feet, on what they stand on.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return game.Spot?
+function hoisting.spot_beside(world, player)
+  local ship, best, least = player:standing_on(), nil, math.huge
+  local feet = V(ship and ship:to_local(player:position()) or player:position())
+  local eye, ahead = player:eye()
+  for x = -2, 2 do
+    for z = -2, 2 do
+      local top = V(math.floor(feet.x) + x, feet.y + 1.7, math.floor(feet.z) + z)
+      local gap = quays.gap(top + CRATE_MIDDLE, feet)
+      local cost = gap - 0.2 * (to_world(ship, top + CRATE_MIDDLE) - eye):dot(ahead)
+      local spot = gap > 0.9 and cost < least and floor_under(world, ship, top, 3)
+      if spot then best, least = spot, cost end
+    end
+  end
+  return best
+end
+
+---@param world unmoor.World
+---@param quay game.Quay
+---@return game.Spot?
+function hoisting.spot_ashore(world, quay)
+  for _, corner in ipairs(quays.free_places(world, quay)) do
+    if not is_promised{corner = corner} then return {corner = corner} end
+  end
+end
+
+---Carries a crate to a place in an arc. Where something is in the way, it waits and comes out on the other side.
+---@param world unmoor.World
+---@param crate game.Crate
+---@param spot game.Spot
+---@param landed? fun() Called if it got there.
+function hoisting.swing(world, crate, spot, landed)
+  local group = crates.free(world, crate)
+  local id, from, ship = group:id(), V(group:center()), spot.ship
+  local span = from:distance(to_world(ship, spot.corner))
+  local ticks, rise, tick, timer = math.min(60, 10 + math.floor(2 * span)), math.min(6, 1 + span / 3), 0, nil
+  landing[id] = spot
+  world:play_sound("creak", {at = from})
+  timer = world:every(1, function()
+    tick = tick + 1
+    local is_placed, is_possible = false, group:alive() and (not ship or ship:alive())
+    if is_possible then
+      local share = math.min(1, tick / ticks)
+      local to = to_world(ship, spot.corner + CRATE_MIDDLE)
+      local p = from:lerp(to, share * share * (3 - 2 * share)) + {0, rise * math.sqrt(4 * share * (1 - share)), 0}
+      is_placed = pcall(group.place, group, p, {rotation = ship and ship:rotation() or {0, 0, 0, 1}})
+      group:set_velocity(ship and share == 1 and ship:velocity() or {0, 0, 0}, {0, 0, 0})
+      -- It waits two seconds for whatever has come into its place to go.
+      if tick < ticks or not is_placed and tick < ticks + 40 then return end
+    end
+    timer:cancel()
+    landing[id] = nil
+    if not is_placed then return end
+    world:play_sound("thud_wood", {at = group:center()})
+    if landed then landed() end
+  end)
+end
+
+return hoisting

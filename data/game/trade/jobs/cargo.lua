@@ -1,0 +1,182 @@
+-- The contracts that are about crates: cargo for another port, and the salvage of crates that were lost at sea.
+local news = require "common.news"
+local contracts = require "trade.contracts"
+local crates = require "trade.crates"
+local goods = require "trade.goods"
+local quays = require "trade.quays"
+local T, V = unmoor.translate, unmoor.vec
+local cargo = {}
+
+-- Metres from the player.
+local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
+-- Metres between lost crates and their place.
+local SCATTER = 9
+
+---@param world unmoor.World
+---@param label game.Label?
+---@return game.Contract? contract The one that still waits for the crate with that label.
+function cargo.contract_of(world, label)
+  local contract = label and contracts.get(world, label.contract)
+  if label and contract and not contract.crates[label.number].settled then return contract end
+end
+
+---@param contract game.Contract
+---@return integer crates Those that are neither paid for nor destroyed.
+function cargo.outstanding(contract)
+  local count = contract.count --[[@as integer]]
+  for _, entry in ipairs(contract.crates or {}) do count = count - (entry.settled and 1 or 0) end
+  return count
+end
+
+---Strikes a crate off its contract, which ends with the last.
+---@param world unmoor.World
+---@param label game.Label
+function cargo.settle(world, label)
+  local contract = cargo.contract_of(world, label)
+  if not contract then return end
+  contract.crates[label.number].settled = true
+  if cargo.outstanding(contract) == 0 then contracts.close(world, contract) end
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param contract game.Contract
+---@param places unmoor.Vec[]
+local function make_crates(world, player, contract, places)
+  contract.crates = {}
+  for number = 1, contract.count do
+    local group = crates.spawn(world, places[number], contract.goods,
+                               {owner = player, label = {contract = contract.id, number = number}})
+    contract.crates[number] = {group = group:id()}
+  end
+end
+
+---Marks the crates that are loose or have been left behind.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param contract game.Contract
+---@return boolean is_laden Some crate is lashed, built in or on a ship.
+local function mark_crates(world, player, contract)
+  local is_laden = false
+  for number, entry in ipairs(contract.crates) do
+    local group, marker = not entry.settled and world:group(entry.group), nil
+    if group and crates.is_crate(group) then
+      local gap = V(group:center()):distance(player:position())
+      local crate = gap < IN_SIGHT and crates.within(group)[1]
+      local support = crate and crates.support(world, crate)
+      local is_aboard = crate and (crates.lashing(world, crate) or support and support ~= world)
+      is_laden = is_laden or not not is_aboard
+      marker = not is_aboard and gap > AT_HAND and {type = "marker", follow = group, picture = goods.named[contract.goods].block} or nil
+    else
+      is_laden = is_laden or not entry.settled
+    end
+    player:set_hud(("trade:crate %d %d"):format(contract.id, number), marker)
+  end
+  return is_laden
+end
+
+---@param world unmoor.World
+---@param contract game.Contract
+local function point_to_port(world, contract)
+  local quay = quays.get(world, contract.to.key)
+  contracts.point(world, contract, {position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin),
+                                    text = T("Harbour master of {}", contract.to.name)})
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param contract game.Contract
+local function clear(world, player, contract)
+  for number, entry in ipairs(contract.crates or {}) do
+    player:set_hud(("trade:crate %d %d"):format(contract.id, number), nil)
+    local group = not entry.settled and world:group(entry.group)
+    for _, crate in ipairs(group and crates.within(group) or {}) do
+      if crate.label and crate.label.contract == contract.id then crates.remove(world, crate) end
+    end
+  end
+  if cargo.outstanding(contract) == 0 or not contract.crates or not player:online() then return end
+  for _, crate in ipairs(crates.near(world, player:position(), quays.REACH)) do
+    if crate.label and crate.label.contract == contract.id then crates.remove(world, crate) end
+  end
+end
+
+---@param offer game.Offer
+---@return string
+local function picture(offer)
+  return goods.named[offer.goods].block
+end
+
+contracts.jobs.cargo = {
+  picture = picture,
+  clear = clear,
+  ---@param offer game.Offer
+  ---@return string
+  title = function(offer) return T("{} for {}", goods.named[offer.goods].title, offer.to.name) end,
+  ---@param offer game.Offer
+  ---@return string
+  terms = function(offer)
+    if goods.named[offer.goods].kg <= goods.DOCKERS_KG then
+      return T("Light enough for any boat. Dockers swing it aboard and ashore for a tenth of the pay, or you load it yourself.")
+    end
+    return T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")
+  end,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player
+  ---@param contract game.Contract
+  ---@return string?
+  start = function(world, player, contract)
+    local places = quays.free_places(world, assert(quays.get(world, contract.from.key)))
+    if #places < contract.count then return T("There is no room on the quay. Clear the places by the crane.") end
+    make_crates(world, player, contract, places)
+  end,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player
+  ---@param contract game.Contract
+  attend = function(world, player, contract)
+    mark_crates(world, player, contract)
+    point_to_port(world, contract)
+  end,
+}
+
+contracts.jobs.salvage = {
+  picture = picture,
+  clear = clear,
+  ---@param offer game.Offer
+  ---@return string
+  title = function(offer) return T("Salvage: {}", goods.named[offer.goods].title) end,
+  ---@param offer game.Offer
+  ---@return string
+  terms = function(offer)
+    if goods.named[offer.goods].kg <= goods.HOOK_KG then
+      return T("Washed overboard, and still afloat. Heave each crate on to your deck with a cargo hook, which the merchant sells, and bring it here.")
+    end
+    return T("It lies on the seabed. Bring a winch on a boom straight over each crate, haul it up, and land it on our quay.")
+  end,
+  start = function() end,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player
+  ---@param contract game.Contract
+  attend = function(world, player, contract)
+    local is_near = quays.gap(player:position(), contract.place) < APPEARS_WITHIN
+    if is_near and not contract.crates then
+      local places, floats = {}, goods.named[contract.goods].kg <= goods.HOOK_KG
+      for number = 1, contract.count do
+        local p = (contract.place + V(SCATTER, 0, 0):rotated({0, 1, 0}, contract.id + 2.4 * number)):floor()
+        places[number] = V(p.x, floats and 0 or world:surface(p.x, p.z) + 1, p.z)
+      end
+      make_crates(world, player, contract, places)
+    end
+    if contract.crates and mark_crates(world, player, contract) then return point_to_port(world, contract) end
+    contracts.point(world, contract, {position = V(contract.place), text = T("Lost crates"),
+                                      shown = contract.crates and "compass" or "view"})
+  end,
+}
+
+news.on("crate_freed", function(world, event)
+  local contract = cargo.contract_of(world, event.label)
+  if not contract then return end
+  contract.crates[event.label.number].group = event.group:id()
+  event.group:set_owner(world:player(contract.player))
+end)
+
+return cargo

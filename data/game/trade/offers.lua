@@ -1,0 +1,182 @@
+-- The work that a port offers. It follows from the seed and the day, and none of it loads terrain.
+local ports = require "common.ports"
+local danger = require "common.danger"
+local goods = require "trade.goods"
+local quays = require "trade.quays"
+local V = unmoor.vec
+local offers = {}
+
+---@class game.Offer
+---@field slot integer Its place among the port's offers of the day.
+---@field kind "cargo"|"salvage"|"wreck"|"towing"|"escort"|"bounty"
+---@field from game.Port
+---@field to game.Port Where it ends.
+---@field metres integer To that port, or to `place`.
+---@field coins integer For each crate, or else for the whole job.
+---@field goods? string
+---@field count? integer Of crates.
+---@field place? unmoor.Vec At sea, where the job is to be found.
+---@field design? string Of the ship that is to be towed.
+
+local DAY_TICKS = 24000
+local NEIGHBOURS = 4
+-- Metres between the points at which a line is tested for land.
+local SOUNDING = 24
+local WRECKS_WITHIN = 800
+
+-- The goods of each slot for cargo, the fewest and the most crates, and how many of the neighbours it may go to.
+local CARGOES = {
+  {{"tea"}, 1, 1, 1},
+  {{"tea", "spices", "cloth"}, 2, 3, 2},
+  {{"wine", "grain"}, 2, 4, 3},
+  {{"tools"}, 1, 3, 3},
+  {{"copper", "machinery"}, 4, 6, NEIGHBOURS},
+}
+
+---@param world unmoor.World
+---@return integer
+function offers.day(world)
+  return world:tick() // DAY_TICKS
+end
+
+---@param world unmoor.World
+---@return integer minutes Until there are new offers.
+function offers.minutes_left(world)
+  return math.ceil((DAY_TICKS - world:tick() % DAY_TICKS) / 1200)
+end
+
+---@param metres number
+---@param kg number
+---@return integer coins For carrying one crate.
+function offers.freight(metres, kg)
+  return math.floor((16 + metres / 30) * (kg / 200) ^ 0.4)
+end
+
+---@param world unmoor.World
+---@param a unmoor.Vector
+---@param b unmoor.Vector
+---@return number share Of the line between them that is land.
+local function land_between(world, a, b)
+  local points, dry = math.ceil(quays.gap(a, b) / SOUNDING), 0
+  for i = 1, points do
+    local p = V(a):lerp(b, (i - 0.5) / points):floor()
+    if world:surface(p.x, p.z) >= 0 then dry = dry + 1 end
+  end
+  return dry / math.max(points, 1)
+end
+
+---The nearest other ports, also those that were placed by hand. Those with the least land in the way come first.
+---@param world unmoor.World
+---@param quay game.Quay
+---@return game.Port[]
+local function neighbours_of(world, quay)
+  local by_key, found, effort = {}, {}, {}
+  for _, port in ipairs(ports.near(world, quay.origin, NEIGHBOURS + 1)) do by_key[port.key] = port end
+  for key, saved in pairs(world.data.ports) do by_key[key] = {key = key, name = saved.name, origin = V(saved.origin)} end
+  by_key[quay.key] = nil
+  for _, port in pairs(by_key) do found[#found + 1] = port end
+  table.sort(found, function(a, b) return quays.gap(a.origin, quay.origin) < quays.gap(b.origin, quay.origin) end)
+  found = table.move(found, 1, NEIGHBOURS, 1, {})
+  for _, port in ipairs(found) do
+    effort[port] = quays.gap(port.origin, quay.origin) * (1 + 5 * land_between(world, quay.origin, port.origin))
+  end
+  table.sort(found, function(a, b) return effort[a] < effort[b] end)
+  return found
+end
+
+---A place on open water that is in a clear line from the port's roads.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param pick fun(low: integer, high: integer): integer
+---@param metres [integer, integer]
+---@param depth [integer, integer]
+---@return unmoor.Vec?
+local function place_at_sea(world, quay, pick, metres, depth)
+  local roads = V(quay.marks.roads[1])
+  for _ = 1, 24 do
+    local way = V(1, 0, 0):rotated({0, 1, 0}, math.rad(pick(0, 359)))
+    local place = (V(roads.x, 0, roads.z) + way * pick(metres[1], metres[2])):floor()
+    local fits = true
+    for _, offset in ipairs{{0, 0}, {20, 0}, {-20, 0}, {0, 20}, {0, -20}} do
+      local deep = -world:surface(place.x + offset[1], place.z + offset[2])
+      fits = fits and deep >= depth[1] and deep <= depth[2]
+    end
+    if fits and land_between(world, roads, place) == 0 then return place end
+  end
+end
+
+---@param origin unmoor.Vector
+---@return string key Of a wreck, in `world.data.wrecks_raised`.
+function offers.wreck_key(origin)
+  return ("%d %d"):format(math.floor(origin[1]), math.floor(origin[3]))
+end
+
+---@param world unmoor.World
+---@param quay game.Quay
+---@param rank integer 1 for the nearest.
+---@return unmoor.Vec? origin Of a wreck that still lies on the bottom, with open water between it and the port.
+local function wreck_near(world, quay, rank)
+  local found, beyond = nil, nil
+  for _ = 1, 5 do
+    local origin = rank > 0 and world:locate("wreck", quay.origin, {beyond = beyond})
+    beyond = origin and quays.gap(origin, quay.origin) + 0.01
+    if not origin or beyond > WRECKS_WITHIN then break end
+    local is_raised = (world.data.wrecks_raised or {})[offers.wreck_key(origin)]
+    if not is_raised and land_between(world, quay.marks.roads[1], origin) < 0.15 then found, rank = V(origin), rank - 1 end
+  end
+  return found
+end
+
+---Today's, in the order of their slots. Each slot draws its own numbers, so the rules do not change the others.
+---@param world unmoor.World
+---@param quay game.Quay
+---@return game.Offer[]
+function offers.of(world, quay)
+  local found, slot, draws, day = {}, 0, 0, offers.day(world)
+  local here, neighbours = {key = quay.key, name = quay.name, origin = V(quay.origin)}, neighbours_of(world, quay)
+
+  ---@param low integer
+  ---@param high integer
+  ---@return integer
+  local function pick(low, high)
+    draws = draws + 1
+    return low + ports.hash(world, quay.origin, ("offer %d %d %d"):format(day, slot, draws)) % (high - low + 1)
+  end
+  ---@param offer table|false|nil
+  local function add(offer)
+    if offer then
+      offer.slot, offer.from, offer.to = slot + 1, here, offer.to or here
+      offer.metres = math.floor(quays.gap(offer.place or offer.to.origin, quay.origin))
+      found[#found + 1] = offer
+    end
+    slot, draws = slot + 1, 0
+  end
+
+  for _, cargo in ipairs(CARGOES) do
+    local to = neighbours[1] and neighbours[pick(1, math.min(cargo[4], #neighbours))]
+    local name = cargo[1][pick(1, #cargo[1])]
+    add(to and {kind = "cargo", to = to, goods = name, count = pick(cargo[2], cargo[3]),
+                coins = offers.freight(quays.gap(to.origin, quay.origin), goods.named[name].kg)})
+  end
+  for _, lost in ipairs{{{"tea", "spices", "cloth"}, 3, 1000}, {{"tools"}, 2, 24}} do
+    local place, name = place_at_sea(world, quay, pick, {140, 380}, {4, lost[3]}), lost[1][pick(1, #lost[1])]
+    add(place and {kind = "salvage", place = place, goods = name, count = pick(lost[2] - 1, lost[2]),
+                   coins = offers.freight(quays.gap(place, quay.origin) * (name == "tools" and 3 or 1), goods.named[name].kg)})
+  end
+
+  local place, is_large = place_at_sea(world, quay, pick, {160, 380}, {6, 1000}), pick(1, 3) == 1
+  add(place and {kind = "towing", place = place, design = is_large and "merchant" or "sloop",
+                 coins = math.floor((50 + quays.gap(place, quay.origin) / 4) * (is_large and 2 or 1))})
+  place = wreck_near(world, quay, pick(1, 2))
+  add(place and {kind = "wreck", place = place,
+                 coins = math.floor(60 + quays.gap(place, quay.origin) / 5 - 4 * world:surface(place.x, place.z))})
+  if not danger.is_allowed(world) then return found end
+
+  local to = neighbours[1]
+  add(to and {kind = "escort", to = to, coins = math.floor(120 + quays.gap(to.origin, quay.origin) / 8)})
+  place = place_at_sea(world, quay, pick, {320, 620}, {6, 1000})
+  add(place and {kind = "bounty", place = place, coins = 10 * pick(25, 35)})
+  return found
+end
+
+return offers

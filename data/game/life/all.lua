@@ -1,0 +1,10 @@
+-- What lives in the sea, in the air and on land. `docs/life.md` describes it.
+require "life.shoals"
+require "life.fishing"
+require "life.birds"
+require "life.sharks"
+require "life.whales"
+require "life.kraken"
+require "life.breeding"
+require "life.shearing"
+require "life.pages"

@@ -44,15 +44,13 @@ local function find_cannon(world, gun)
 end
 
 ---The waterline of a ship that floats, and otherwise its centre. For a warning, the sea off its bow.
----@param world unmoor.World
 ---@param gun game.FortGun
 ---@param sighting game.Sighting
 ---@return unmoor.Vec
-local function aiming_point(world, gun, sighting)
+local function aiming_point(gun, sighting)
   local ship = sighting.ship
   local point = V(ship:center())
-  local sea = world:sea_height(point.x, point.z)
-  if math.abs(point.y - sea) < 4 then point = V(point.x, sea + 0.2, point.z) end
+  if math.abs(point.y) < 4 then point = V(point.x, 0.1, point.z) end
   if sighting.is_target then return point end
   local a, b = ship:bounds()
   local across = ((point - gun.cell) * {1, 0, 1}):normalized():cross{0, 1, 0}
@@ -88,7 +86,7 @@ function guns.work(world, gunner, sightings)
   local volume, cell = find_cannon(world, gun)
   if not volume then return end
   for _, sighting in ipairs(sightings) do
-    local point = aiming_point(world, gun, sighting)
+    local point = aiming_point(gun, sighting)
     local options = {velocity = sighting.ship:velocity(), scatter = sighting.is_target and SCATTERS[difficulty] or 0}
     local aim = aiming.solve(world, volume, cell, point, options)
     if aim and (aim.bears or gun.turns) and is_clear(world, volume, aim, point) then

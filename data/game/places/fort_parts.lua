@@ -117,8 +117,6 @@ function parts.flag(pen, wood)
     for x = 1, #pattern do pen:set(x, 4 + #FLAG - row, 0, FLAG_WOOL[pattern:sub(x, x)]) end
   end
   pen:mark("flag", 0, 0, 0)
-  pen:mark("cloth", 1, 4, 0)
-  pen:mark("cloth", #FLAG[1], 3 + #FLAG, 0)
 end
 
 ---A tower 7 wide that flies the flag. It stands on four piers, so that a ship's guns can undercut it.

@@ -10,7 +10,6 @@ local forts = {}
 ---@field name string
 ---@field origin unmoor.Vec
 ---@field flag unmoor.Vec The cell of its flagstaff.
----@field cloth unmoor.Vec[] Two corners of its flag.
 ---@field door unmoor.Vec The lower cell of the strongroom's door.
 ---@field garrison integer[] The ids of its creatures. Empty once it is taken.
 ---@field port? unmoor.Vec The nearest.
@@ -20,6 +19,8 @@ local forts = {}
 
 -- Metres from the origin: those who hear of a fort's fall, and the shots that count as aimed at it.
 local NEWS_RANGE, HIT_RANGE = 400, 45
+-- Metres from where the flagstaff was built within which its flag still flies, as on a tower that has only sagged.
+local FLAG_PLAY = 3
 
 ---@param world unmoor.World
 ---@param origin unmoor.Vector
@@ -27,7 +28,7 @@ local NEWS_RANGE, HIT_RANGE = 400, 45
 ---@return game.Fort
 function forts.add(world, origin, marks)
   local named, port = ports.at(world, origin), world:locate("port", origin)
-  local fort = {key = named.key, name = named.name, origin = V(origin), flag = V(marks.flag[1]), cloth = marks.cloth,
+  local fort = {key = named.key, name = named.name, origin = V(origin), flag = V(marks.flag[1]),
                 door = V(marks.door[1]), garrison = {}, port = port and V(port)}
   world.data.forts = world.data.forts or {}
   world.data.forts[fort.key] = fort
@@ -75,12 +76,30 @@ function forts.announce(player, text, colour)
                                lasts = 7})
 end
 
+---@param world unmoor.World
+---@param fort game.Fort
+---@return unmoor.Volume? volume Nil if the flag has come down.
+---@return unmoor.Vec? cell Of the flagstaff.
+function forts.find_flag(world, fort)
+  if world:get(fort.flag) == "flagstaff" then return world, V(fort.flag) end
+  local middle = V(fort.flag) + {0.5, 0.5, 0.5}
+  for _, group in ipairs(world:find_groups(middle, FLAG_PLAY)) do
+    local cell = group:nearest_block(group:to_local(middle), FLAG_PLAY, "flagstaff")
+    if cell then return group, cell end
+  end
+  local cell = world:nearest_block(middle, FLAG_PLAY, "flagstaff")
+  return cell and world, cell
+end
+
 ---Shows a white flag, if the old one still flies, and opens the strongroom.
 ---@param world unmoor.World
 ---@param fort game.Fort
 local function surrender(world, fort)
-  for _, cell in ipairs(world:find_blocks(fort.cloth[1], fort.cloth[2], {"black_wool", "red_wool"})) do
-    world:set(cell, "white_wool")
+  local volume, staff = forts.find_flag(world, fort)
+  if volume and staff then
+    for _, cell in ipairs(volume:find_blocks(staff + {-8, 4, -8}, staff + {8, 10, 8}, {"black_wool", "red_wool"})) do
+      volume:set(cell, "white_wool")
+    end
   end
   for rise = 0, 1 do
     local cell = V(fort.door) + {0, rise, 0}
@@ -113,16 +132,19 @@ function forts.take(world, fort, how, player)
 end
 
 unmoor.on("projectile_hit", function(world, event)
-  local fort = event.player and event.block and event.volume == world and forts.at(world, event.position)
-  if fort and (event.kind == "round_shot" or event.kind == "shell") then forts.note_attack(world, fort, event.player) end
+  if not event.player or event.volume ~= world or (event.kind ~= "round_shot" and event.kind ~= "shell") then return end
+  local fort = forts.at(world, event.position)
+  if fort then forts.note_attack(world, fort, event.player) end
 end)
 
 ---@param world unmoor.World
 ---@param event unmoor.FormEvent
 ---@return game.Fort? fort The one whose flag flies from that block.
 local function fort_of_flagstaff(world, event)
-  local fort = event.volume == world and forts.at(world, event.cell)
-  if fort and not fort.taken and V(fort.flag) == V(event.cell) then return fort end
+  local fort = forts.at(world, event.position)
+  if not fort or fort.taken then return end
+  local volume, cell = forts.find_flag(world, fort)
+  if volume == event.volume and cell == V(event.cell) then return fort end
 end
 
 unmoor.register_block_form("flagstaff", {

@@ -74,7 +74,7 @@ function watch.look_out(world, fort)
   if now - state.tick >= 20 then
     state.tick = now
     local players = world:find_players(fort.origin, PROVOKED_RANGE)
-    if players[1] and world:get(fort.flag) ~= "flagstaff" then forts.take(world, fort, "flag") end
+    if players[1] and not forts.find_flag(world, fort) then forts.take(world, fort, "flag") end
     for _, player in ipairs(fort.taken and {} or players) do
       local ship = intruding_ship(world, fort, player)
       if ship then

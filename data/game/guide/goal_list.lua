@@ -1,0 +1,171 @@
+-- The goals, in order, and how each is seen to be done.
+local destinations = require "guide.destinations"
+local ports = require "common.ports"
+local ships = require "guide.ships"
+local watch = require "guide.watch"
+
+local T = unmoor.translate
+
+---What is saved of a player's goals.
+---@class game.Progress
+---@field done table<string, boolean>
+---@field places table<string, unmoor.Vec|false> Where each goal has sent them; false if there is no such place.
+---@field hidden? boolean
+
+---@class game.Situation
+---@field world unmoor.World
+---@field player unmoor.Player
+---@field progress game.Progress
+---@field here unmoor.Vec
+---@field ship? unmoor.Group A named ship that they are aboard.
+
+---@class game.Goal
+---@field id string
+---@field title string
+---@field hint string Short lines, since the HUD does not wrap.
+---@field picture string
+---@field page string The id of its page in the handbook.
+---@field recipes? string[] Names of items; "planks" stands for those of the logs that the player has.
+---@field is_done? fun(now: game.Situation): boolean? Without it, news ends the goal.
+---@field implies? string With it, all the goals up to this one are done too.
+---@field find? fun(now: game.Situation): unmoor.Vec? Asked once, for the place that it sends the player to.
+---@field label? fun(now: game.Situation, place: unmoor.Vec): string
+---@field track? string A kind of creature, of which the nearest is marked.
+
+-- Metres.
+local AT_WRECK, LEFT_WRECK, AT_PORT = 14, 120, 40
+local FEWEST_SAILS, SLOOP_BLOCKS = 4, 150
+
+---@param player unmoor.Player
+---@param pattern string
+---@return integer
+local function carried(player, pattern)
+  local count = 0
+  for _, stack in ipairs(player:inventory():stacks()) do
+    if stack and stack.item:find(pattern) then count = count + stack.count end
+  end
+  return count
+end
+
+---@param now game.Situation
+---@param names string|string[]
+---@param count? integer
+---@return boolean
+local function ship_has(now, names, count)
+  if not now.ship then return false end
+  local a, b = now.ship:bounds()
+  return ships.can_search(a, b) and #now.ship:find_blocks(a, b, names, count or 1) == (count or 1)
+end
+
+---@param now game.Situation
+---@return boolean
+local function is_afloat(now)
+  if not now.ship then return false end
+  local middle = unmoor.vec(now.ship:center())
+  local a, b = now.ship:bounds()
+  local keel = unmoor.vec(now.ship:to_world({(a[1] + b[1] + 1) / 2, a[2], (a[3] + b[3] + 1) / 2}))
+  return now.world:fluid(unmoor.vec(middle.x, keel.y - 0.3, middle.z)) ~= nil
+end
+
+---@param now game.Situation
+---@param id string
+---@return number metres From the place of that goal; infinite if it has none.
+local function distance_to(now, id)
+  local place = now.progress.places[id]
+  return place and watch.distance(place, now.here) or math.huge
+end
+
+---@param now game.Situation
+---@return boolean
+local function owns_ship(now)
+  for _, ship in pairs(ships.register(now.world).afloat) do
+    if ship.owner == now.player:name() then return true end
+  end
+  return false
+end
+
+---@type game.Goal[]
+return {
+  {id = "logs", picture = "oak_log", page = "start", title = T("Fell a tree, and gather 8 logs"),
+   hint = T("Hold the left button on its trunk.\nIt falls; then cut it up."),
+   is_done = function(now)
+     return 4 * (carried(now.player, "_log$") + carried(now.player, "^bamboo_block$")) +
+            carried(now.player, "_planks$") >= 32
+   end},
+  {id = "planks", picture = "oak_planks", page = "start", title = T("Make planks"), recipes = {"planks"},
+   hint = T("Press E, click the first recipe,\nand take the planks. Use all your logs."),
+   is_done = function(now) return carried(now.player, "_planks$") >= 4 end},
+  {id = "table", picture = "crafting_table", page = "start", title = T("Make a crafting table"),
+   recipes = {"crafting_table", "planks"}, implies = "planks", hint = T("It takes 4 planks. Press E."),
+   is_done = function(now) return now.player:count("crafting_table") > 0 end},
+  {id = "helm", picture = "helm", page = "start", title = T("Make a helm"), recipes = {"helm", "stick", "planks"},
+   implies = "table", hint = T("Place the table, and right-click it.\nA helm takes 4 sticks and 2 planks."),
+   is_done = function(now) return now.player:count("helm") > 0 end},
+  {id = "raft", picture = "oak_planks", page = "boat", title = T("Build a raft by the sea"), recipes = {"planks"},
+   implies = "helm",
+   hint = T("Lay planks 3 wide and 5 long, and put the helm\non top. Right-click it, and choose Assemble."),
+   find = function(now) return destinations.shore(now.world, now.here) end,
+   label = function() return T("The sea") end, is_done = owns_ship},
+  {id = "launch", picture = "helm", page = "boat", title = T("Launch her"), implies = "raft",
+   hint = T("Right-click the helm to take it.\nRight-click again, and choose Launch."), is_done = is_afloat},
+  {id = "cloth", picture = "white_wool", page = "sails", title = T("Make sails"), recipes = {"sail", "stick"},
+   track = "sheep", hint = T("Sheep leave wool. At a table,\n2 wool and 2 sticks make 12 sails."),
+   is_done = function(now) return now.player:count("sail") > 0 end},
+  {id = "sails", picture = "sail", page = "sails", title = T("Set sail"), implies = "cloth",
+   recipes = {"compass", "ensign"},
+   hint = T("Put up a mast, with sails on both sides.\nTake the helm and hold W; A and D steer."),
+   is_done = function(now)
+     return now.player:seat() and is_afloat(now) and unmoor.vec((now.ship:velocity())):length() > 1 and
+            ship_has(now, {"sail", "red_sail", "propeller"}, FEWEST_SAILS)
+   end},
+  {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
+   hint = T("Against the wind, go in zigzags.\nH holds your course, and M is the map."),
+   find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
+   label = function() return T("Wreck") end,
+   is_done = function(now) return now.progress.places.wreck == false or distance_to(now, "wreck") < AT_WRECK end},
+  {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
+   hint = T("Shift dives, and Space swims up.\nYour breath lasts 15 seconds."),
+   find = function(now)
+     local wreck = now.progress.places.wreck
+     local box = wreck and distance_to(now, "wreck") < LEFT_WRECK and now.world:nearest_block(wreck, 24, "chest")
+     return box and box + {0.5, 0.5, 0.5} or nil
+   end,
+   label = function() return T("Chest") end,
+   is_done = function(now)
+     return now.progress.done.wreck and (now.player:count("coin") > 0 or distance_to(now, "wreck") > LEFT_WRECK)
+   end},
+  {id = "port", picture = "lantern", page = "voyage", title = T("Sail to a port"),
+   hint = T("Its people buy what you have found,\nand pay for carrying cargo."),
+   find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
+   label = function(now, place) return T("{}", ports.at(now.world, place).name) end,
+   is_done = function(now) return distance_to(now, "port") < AT_PORT end},
+  {id = "contract", picture = "paper", page = "voyage", title = T("Take on a delivery"), implies = "port",
+   hint = T("Right-click the harbour master,\nand choose a short one."),
+   find = function(now)
+     local origin = now.world:locate("port", now.here)
+     local port = origin and (now.world.data.ports or {})[ports.at(now.world, origin).key]
+     return port and unmoor.vec(port.marks.harbour_master[1]) + {0.5, 2, 0.5} or origin and unmoor.vec(origin)
+   end,
+   label = function() return T("Harbour master") end},
+  {id = "delivery", picture = "coin", page = "voyage", title = T("Deliver the cargo"), implies = "contract",
+   hint = T("Get the crates aboard, and sail\nto the port that is marked.")},
+  {id = "sloop", picture = "cannon", page = "voyage", title = T("Get a sloop with a gun"),
+   hint = T("Build one, buy one from a shipwright,\nor take a pirate's."),
+   is_done = function(now)
+     return now.ship and now.ship:owner() == now.player and now.ship:block_count() >= SLOOP_BLOCKS and
+            ship_has(now, "cannon") and ship_has(now, {"sail", "red_sail"})
+   end},
+  {id = "steamer", picture = "engine", page = "engines", title = T("Get a steamer"), recipes = {"engine", "propeller"},
+   hint = T("An engine and a propeller take\nheavy cargo straight into the wind."),
+   is_done = function(now)
+     return is_afloat(now) and now.ship:owner() == now.player and ship_has(now, "engine") and ship_has(now, "propeller")
+   end},
+  {id = "airship", picture = "balloon", page = "flying", title = T("Fly an airship"),
+   recipes = {"balloon", "burner", "air_propeller"}, hint = T("Nothing else reaches the sky islands."),
+   is_done = function(now)
+     return now.ship and now.ship:lift() >= now.ship:mass() and
+            now.here.y > math.max(0, (now.world:surface(math.floor(now.here.x), math.floor(now.here.z)))) + 20
+   end},
+  {id = "flagship", picture = "pirate_flag", page = "voyage", title = T("Defeat the pirates' flagship"),
+   implies = "airship", hint = T("Ask in the ports where she is.\nBring guns, pumps and a crew.")},
+}

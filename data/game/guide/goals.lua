@@ -1,0 +1,199 @@
+-- Shows each survival player their next goal, under the rule `guidance`.
+local news = require "common.news"
+local list = require "guide.goal_list"
+local ships = require "guide.ships"
+local watch = require "guide.watch"
+
+local T = unmoor.translate
+
+local goals = {}
+
+-- Metres. A marker goes when the player is this near, and a creature is tracked from this far.
+local ARRIVED, TRACKING = 3, 96
+-- The goals beyond the current one that are watched for. Later ones would be met by chance, or cost a search.
+local LOOK_AHEAD = 6
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return game.Progress? progress Nil for a player who has no goals.
+local function progress_of(world, player)
+  if not world:rule("guidance") or player:mode() ~= "survival" then return end
+  player.data.goals = player.data.goals or {done = {}, places = {}}
+  return player.data.goals
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return game.Goal? goal Nil if they have none, or have done all.
+---@return integer? number
+function goals.current(world, player)
+  local progress = progress_of(world, player)
+  for number, goal in ipairs(progress and list or {}) do
+    if progress and not progress.done[goal.id] then return goal, number end
+  end
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param id string
+local function complete(world, player, id)
+  local progress = progress_of(world, player)
+  if not progress or progress.done[id] then return end
+  local current = goals.current(world, player)
+  for _, goal in ipairs(list) do
+    if goal.id == id then
+      progress.done[id] = true
+      for _, earlier in ipairs(goal.implies and list or {}) do
+        progress.done[earlier.id] = true
+        if earlier.id == goal.implies then break end
+      end
+      if current and progress.done[current.id] and not progress.hidden then
+        player:set_hud("goal:done", {type = "text", anchor = "top_right", order = 9, colour = "#90d870", lasts = 5,
+                                     size = "small", text = T("Done: {}", goal.title)})
+      end
+      news.tell(world, "goal_reached", {player = player, goal = id})
+    end
+  end
+end
+
+---@param player unmoor.Player
+---@param goal game.Goal
+---@param elements table<string, unmoor.HudElement>
+local function suggest_recipes(player, goal, elements)
+  for _, item in ipairs(goal.recipes or {}) do
+    if item ~= "planks" then
+      elements["goal:recipe " .. item] = {type = "recipe", item = item}
+    else
+      for _, stack in ipairs(player:inventory():stacks()) do
+        local wood = stack and stack.item:match("^([%w_]+)_log$")
+        if wood then elements["goal:recipe " .. wood] = {type = "recipe", item = wood .. "_planks"} end
+      end
+    end
+  end
+end
+
+---@param now game.Situation
+---@param goal game.Goal
+---@return unmoor.HudElement?
+local function marker_of(now, goal)
+  if goal.track then
+    local creature = now.player:count("white_wool") < 2 and now.world:find_entities(now.here, TRACKING, goal.track)[1]
+    return creature and {type = "marker", follow = creature, text = T("Sheep")} or nil
+  end
+  local places = now.progress.places
+  if goal.find and places[goal.id] == nil then
+    places[goal.id] = now.world:generator() == "terrain" and goal.find(now) or false
+  end
+  local place = places[goal.id]
+  if not place or not goal.label then return end
+  -- A place on the sea bed is marked at the surface until the player is over it.
+  local is_far = watch.distance(place, now.here) > 24
+  return {type = "marker", text = goal.label(now, place), hidden = now.here:distance(place) < ARRIVED,
+          position = {place[1], is_far and math.max(place[2], 1) or place[2], place[3]}}
+end
+
+---@type game.Watcher
+local function follow(world, player, session)
+  local progress = progress_of(world, player)
+  local _, number = goals.current(world, player)
+  if not progress or not number then return watch.show(session, "goal", {}) end
+  local aboard = watch.aboard(player)
+  ---@type game.Situation
+  local now = {world = world, player = player, progress = progress, here = unmoor.vec(player:position()),
+               ship = aboard and ships.name_of(world, aboard) and aboard or nil}
+  for index = number, math.min(#list, number + LOOK_AHEAD) do
+    local goal = list[index]
+    if not progress.done[goal.id] and goal.is_done and goal.is_done(now) then complete(world, player, goal.id) end
+  end
+  local goal, elements = goals.current(world, player), {}
+  local marker = goal and marker_of(now, goal)
+  if goal and not progress.hidden then
+    elements["goal:title"] = {type = "picture", anchor = "top_right", order = 6, picture = goal.picture, width = 24,
+                              text = goal.title, colour = "#f0c860"}
+    elements["goal:hint"] = {type = "text", anchor = "top_right", order = 7, size = "small", text = goal.hint}
+    elements["goal:more"] = {type = "text", anchor = "top_right", order = 8, size = "small", colour = "#b8ac94",
+                             text = T("J: handbook")}
+    elements["goal:place"] = marker
+    suggest_recipes(player, goal, elements)
+  end
+  watch.show(session, "goal", elements)
+end
+
+watch.each_second(follow)
+
+---@param world unmoor.World
+---@param player unmoor.Player
+function goals.skip(world, player)
+  local goal = goals.current(world, player)
+  if goal then player.data.goals.done[goal.id] = true end
+  follow(world, player, watch.session(player))
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param hidden boolean
+function goals.set_hidden(world, player, hidden)
+  local progress = progress_of(world, player)
+  if progress then progress.hidden = hidden or nil end
+  follow(world, player, watch.session(player))
+end
+
+---@param player unmoor.Player
+---@return boolean
+function goals.are_hidden(player)
+  return (player.data.goals or {}).hidden == true
+end
+
+unmoor.register_command("goal", {
+  usage = "[hide|show|skip]",
+  help = "Tells your next goal, hides or shows your goals, or skips one",
+  privileged = false,
+  run = function(world, player, words)
+    if not player or not progress_of(world, player) then
+      return nil, T("Goals are for survival players, under the rule guidance.")
+    end
+    if words[1] == "hide" or words[1] == "show" then
+      goals.set_hidden(world, player, words[1] == "hide")
+      if words[1] == "hide" then return T("Your goals are hidden. /goal show brings them back.") end
+    elseif words[1] == "skip" then
+      goals.skip(world, player)
+    elseif words[1] then
+      return nil, T("Say hide, show or skip.")
+    end
+    local goal = goals.current(world, player)
+    return goal and T("Next: {}", goal.title) or T("You have done it all. The sea is yours.")
+  end,
+})
+
+-- A table or a helm may be made and placed between two looks at the inventory.
+unmoor.on("block_placed", function(world, event)
+  local id = event.block == "crafting_table" and "table" or event.block == "helm" and "helm"
+  if id and event.player then complete(world, event.player, id) end
+end)
+
+news.on("place_sighted", function(world, event)
+  local progress = progress_of(world, event.player)
+  -- A wreck that they come upon will do as well as the one that they were sent to.
+  if event.kind == "wreck" and progress and progress.places.wreck and not progress.done.wreck and
+      watch.distance(event.origin, event.player:position()) <
+      watch.distance(progress.places.wreck, event.player:position()) then
+    progress.places.wreck = unmoor.vec(event.origin)
+  end
+end)
+
+news.on("port_visited", function(world, event)
+  local goal = goals.current(world, event.player)
+  if goal and goal.id == "port" then complete(world, event.player, "port") end
+end)
+
+news.on("contract_taken", function(world, event)
+  if event.player then complete(world, event.player, "contract") end
+end)
+
+news.on("contract_paid", function(world, event) complete(world, event.player, "delivery") end)
+
+news.on("flagship_defeated", function(world, event)
+  for _, player in ipairs(event.players or {}) do complete(world, player, "flagship") end
+end)
+
+return goals

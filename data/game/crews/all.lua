@@ -1,2 +1,10 @@
 -- Crews, pirates and hired hands. `docs/crews.md` describes them.
-return {aiming = require "crews.aiming", crew = require "crews.crew", helmsman = require "crews.helmsman"}
+require "crews.flagship"
+require "crews.inn"
+require "crews.pages"
+require "crews.raids"
+
+return {
+  aiming = require "crews.aiming", crew = require "crews.crew", hands = require "crews.hands",
+  helmsman = require "crews.helmsman", pirates = require "crews.pirates",
+}

@@ -59,9 +59,10 @@ end
 ---@param known game.Deck
 ---@param at unmoor.Vec
 ---@param to unmoor.Vector
+---@param range number
 ---@return unmoor.Vector? place Nil while the route is being worked out.
 ---@return boolean is_last
-local function next_waypoint(world, known, at, to)
+local function next_waypoint(world, known, at, to, range)
   local notes, depth = known.notes, math.max(1, 1 - at.y)
   local plan = notes.plan
   local is_astray = plan and plan.route and bearings.distance(at, plan.route[plan.next]) > 260
@@ -70,7 +71,7 @@ local function next_waypoint(world, known, at, to)
       notes.plan = nil
       return to, true
     end
-    plan = {to = V(to), search = soundings.route(world, at, to, depth), next = 1}
+    plan = {to = V(to), search = soundings.route(world, at, to, depth, range), next = 1}
     notes.plan = plan
   end
   plan.route = plan.route or plan.search(ROUTE_EFFORT)
@@ -84,7 +85,7 @@ local function next_waypoint(world, known, at, to)
     plan.next = plan.next + 1
   end
   if plan.next < #route then return route[plan.next], false end
-  return bearings.distance(route[#route], to) < 40 and to or route[#route], true
+  return bearings.distance(route[#route], to) <= math.max(24, range) and to or route[#route], true
 end
 
 ---Turns a broadside to the enemy, and edges in or out as far as the guns still bear.
@@ -143,7 +144,7 @@ local function wish(world, known, course)
   end
   if not to then return nil, 0 end
   local place, is_last = to, true ---@type unmoor.Vector?, boolean
-  if at.y < 3 then place, is_last = next_waypoint(world, known, at, to) end
+  if at.y < 3 then place, is_last = next_waypoint(world, known, at, to, course.range or 30) end
   if course.to then
     local reached = bearings.distance(at, to) <= course.range
     if reached or place and is_last and place ~= to and bearings.distance(at, place) <= 24 then

@@ -93,9 +93,10 @@ end
 ---@param from unmoor.Vector
 ---@param to unmoor.Vector
 ---@param depth number Metres of water that the ship needs.
+---@param range number Metres from `to` at which the route may end.
 ---@return fun(effort: integer): unmoor.Vec[]? search Tries so many more nodes. Once it is done it gives the waypoints,
 ---of which the last is as near to `to` as there is water.
-function soundings.route(world, from, to, depth)
+function soundings.route(world, from, to, depth, range)
   local start = {x = math.floor(from[1] / LEG + 0.5), z = math.floor(from[3] / LEG + 0.5), cost = 0, estimate = 0}
   local heap, seen, tried = {start}, {[start.x * 0x4000000 + start.z] = true}, 0
   local nearest, least = start, math.huge
@@ -119,7 +120,7 @@ function soundings.route(world, from, to, depth)
   end
   return function(effort)
     for _ = 1, effort do
-      if not heap[1] or least < 1.5 or tried == MOST_NODES then
+      if not heap[1] or least < math.max(1.5, range / LEG) or tried == MOST_NODES then
         local back, waypoints = {}, {}
         local node = nearest ---@type game.RouteNode?
         while node do back[#back + 1], node = unmoor.vec(node.x * LEG, 0, node.z * LEG), node.before end

@@ -1,0 +1,172 @@
+-- A pirate captain's choices, made once a second: whom to attack, and when to board, flee, break off or surrender.
+local bearings = require "crews.bearings"
+local crew = require "crews.crew"
+local danger = require "common.danger"
+local deck = require "crews.deck"
+local helmsman = require "crews.helmsman"
+
+local captain = {}
+
+local V = unmoor.vec
+local SIGHT = 260 -- metres at which a pirate who lies in wait gives chase
+local LOST_AT = 380 -- metres
+local ATTENDED_WITHIN = 24 -- metres from a ship's side, within which a player counts as with it
+local ESCORTED_WITHIN = 250 -- metres from a merchant
+local HARBOUR = 110 -- metres from a port, within which a raider gives up
+local PATIENCE_TICKS = 200 -- with nobody to attack
+local CHASE_TICKS = 4800 -- out of range
+local SOFTENING_TICKS = 500 -- under fire before it boards
+
+---@alias game.PiratePhase "wait"|"hunt"|"flee"|"withdraw"|"struck"
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@return unmoor.Group? ship The one with a helm that they are aboard, unless it is a pirate's.
+function captain.ship_of(world, player)
+  local ship = player:standing_on()
+  if not ship or ship.data.crew and ship.data.crew.faction == "pirate" then return nil end
+  return deck.of(world, ship).helm and ship or nil
+end
+
+---Whether a player who may be attacked is with the enemy, or escorts it if it is a merchant.
+---@param world unmoor.World
+---@param enemy unmoor.Group
+---@return boolean
+function captain.is_attended(world, enemy)
+  local is_merchant, there = enemy.data.crew ~= nil, V(enemy:center())
+  local reach = is_merchant and ESCORTED_WITHIN or deck.of(world, enemy).length / 2 + ATTENDED_WITHIN
+  for _, player in ipairs(world:players()) do
+    if danger.may_attack(world, player) and there:distance(player:position()) <= reach then
+      if is_merchant or player:standing_on() == enemy or player:may("use", enemy, deck.of(world, enemy).keel) then return true end
+    end
+  end
+  return false
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return unmoor.Group? enemy
+local function find_prey(world, ship)
+  for _, player in ipairs(world:find_players(ship:center(), SIGHT)) do
+    local prey = danger.may_attack(world, player) and captain.ship_of(world, player)
+    if prey then return prey end
+  end
+  return nil
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return boolean has_rounds
+local function is_armed(world, ship)
+  for _, gun in ipairs(deck.of(world, ship).guns) do
+    if ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then return true end
+  end
+  return false
+end
+
+---@param record game.Pirate
+---@param ship unmoor.Group
+---@return number share Of its freeboard that it has lost. At 1 the deck is awash.
+function captain.settled(record, ship) return 1 - ship:to_world(record.waist)[2] / record.freeboard end
+
+---@param world unmoor.World
+---@param record game.Pirate
+---@param ship unmoor.Group
+---@param phase game.PiratePhase
+---@param from? unmoor.Vector What it sails away from.
+function captain.enter(world, record, ship, phase, from)
+  local orders = ship.data.crew
+  record.phase, record.since = phase, world:tick()
+  if phase == "hunt" then return end
+  orders.boards = nil
+  if phase ~= "flee" then orders.enemy = nil end
+  helmsman.set_course(ship, from and {heading = bearings.between(from, ship:center())})
+  if phase == "struck" then
+    orders.has_struck = true
+    local flag = orders.masthead
+    if flag and ship:get(flag) == "black_banner" then ship:set(flag, "white_banner[facing=east]") end
+  end
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return table<string, integer> count Of the living in each role, of them `all`, and of the boarders who are `ready`.
+local function muster(world, ship)
+  local count = {all = 0, ready = 0, helmsman = 0, gunner = 0, hand = 0, boarder = 0, captain = 0}
+  for _, hand in ipairs(crew.hands(world, ship)) do
+    local role = hand.data.crew.role
+    count.all, count[role] = count.all + 1, count[role] + 1
+    if role == "boarder" and hand:standing_on() == ship then count.ready = count.ready + 1 end
+  end
+  return count
+end
+
+---@param world unmoor.World
+---@param record game.Pirate
+---@param ship unmoor.Group
+---@param enemy unmoor.Group
+---@param count table<string, integer>
+local function attack(world, record, ship, enemy, count)
+  local orders, now = ship.data.crew, world:tick()
+  local distance = bearings.distance(ship:center(), enemy:center())
+  local can_shoot = count.gunner > 0 and is_armed(world, ship)
+  local can_be_boarded = enemy:to_world(deck.of(world, enemy).keel)[2] < 2
+  -- A raider wants an unarmed ship whole, so after the warning shot it only boards.
+  local spares = not record.guards and not deck.of(world, enemy).guns[1]
+  local is_beaten = captain.settled(record, ship) > 0.5 or (spares or not can_shoot) and count.boarder == 0
+  if is_beaten and record.design ~= "flagship" then return captain.enter(world, record, ship, "flee", enemy:center()) end
+  if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
+  if spares and not orders.warns then orders.holds_fire_until = now + 40 end
+  local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1
+  local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
+  orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
+  helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})
+end
+
+---@param world unmoor.World
+---@param record game.Pirate
+---@param ship unmoor.Group
+---@param enemy unmoor.Group?
+---@return boolean
+local function gives_up(world, record, ship, enemy)
+  if not enemy or not danger.is_allowed(world) then return true end
+  local there, now = enemy:center(), world:tick()
+  if there[2] < -4 or bearings.distance(ship:center(), there) > LOST_AT then return true end
+  if now - (record.attended_at or record.since) > PATIENCE_TICKS then return true end
+  if record.guards then return false end
+  local port = now % 100 < 20 and world:generator() == "terrain" and world:locate("port", there)
+  return now - (record.in_range_at or record.since) > CHASE_TICKS or port and bearings.distance(port, there) < HARBOUR or false
+end
+
+---@param world unmoor.World
+---@param record game.Pirate
+---@param ship unmoor.Group
+function captain.think(world, record, ship)
+  local orders, count, now = ship.data.crew, muster(world, ship), world:tick()
+  local enemy = record.enemy and world:group(record.enemy) or nil
+  local is_cornered = record.phase == "flee" and enemy and now - record.since > 100
+    and (bearings.distance(ship:center(), enemy:center()) < 25 or not deck.of(world, ship).helm)
+  if count.all <= record.crew // 3 and count.captain == 0 or is_cornered or record.has_lost_heart then
+    return captain.enter(world, record, ship, "struck")
+  end
+  if record.phase == "withdraw" then return end
+  if record.phase == "wait" then
+    enemy = find_prey(world, ship)
+    if not enemy then return end
+    record.enemy, record.attended_at, record.in_range_at = enemy:id(), now, now
+    captain.enter(world, record, ship, "hunt")
+  end
+  local is_there = enemy ~= nil and captain.is_attended(world, enemy)
+  if is_there then record.attended_at = now else orders.enemy = nil end
+  if gives_up(world, record, ship, enemy) then
+    local from = enemy and enemy:center() or V(ship:center()) - bearings.direction(ship:heading())
+    if record.guards then return captain.enter(world, record, ship, "wait") end
+    return captain.enter(world, record, ship, "withdraw", from)
+  end
+  if not enemy or not is_there then return end
+  if record.phase == "hunt" then return attack(world, record, ship, enemy, count) end
+  orders.enemy = enemy:id()
+  helmsman.set_course(ship, {heading = bearings.between(enemy:center(), ship:center())})
+end
+
+return captain

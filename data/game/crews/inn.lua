@@ -1,0 +1,57 @@
+-- A port's innkeeper has hands for hire.
+local deck = require "crews.deck"
+local hands = require "crews.hands"
+local news = require "common.news"
+local purse = require "trade.purse"
+
+local T = unmoor.translate
+local MOST_HANDS = 8
+
+---@return {role: "helmsman"|"gunner"|"hand", price: integer, picture: string, title: string, text: string}[]
+local function offers()
+  return {
+    {role = "helmsman", price = 80, picture = "helm", title = T("Helmsman"),
+     text = T("Sails to a port or a mark, and leaves you free for the guns.")},
+    {role = "gunner", price = 70, picture = "cannon", title = T("Gunner"), text = T("Aims and fires your cannons at pirates.")},
+    {role = "hand", price = 50, picture = "pump", title = T("Deckhand"), text = T("Patches shot holes, and works the pump.")},
+  }
+end
+
+---@type unmoor.FormCallback
+local function send_for_hands(world, event)
+  local at = event.player:position()
+  for _, hand in ipairs(hands.of(world, event.player)) do
+    hand:stand_up()
+    hand:teleport(deck.place_near(world, at, 2) or at)
+    hand.data.crew.follows, hand.data.crew.ship = true, nil
+  end
+end
+
+news.on("port_person_used", function(_, used)
+  if used.role ~= "innkeeper" then return end
+  local player = used.player ---@type unmoor.Player
+  ---@type unmoor.Form
+  local form = {title = T("The inn at {}", used.port.name), T("These sailors want a berth. You pay once, and they stay with your ship.")}
+  for _, offer in ipairs(offers()) do
+    form[#form + 1] = {type = "row",
+      {type = "picture", picture = offer.picture},
+      {type = "column", grow = true, offer.title, {type = "label", text = offer.text, size = "small"}},
+      {type = "button", id = offer.role, text = T("Hire for {}", offer.price), picture = "coin", on_press = function(world)
+        if #hands.of(world, player) >= MOST_HANDS or not purse.pay(player, offer.price) then return end
+        player:tell(T("{} signs on, and follows you to your ship", hands.hire(world, player, offer.role).data.crew.name))
+      end},
+    }
+  end
+  form[#form + 1] = {type = "row",
+    {type = "label", id = "status", grow = true},
+    {type = "button", id = "send", text = T("Send for my crew"), tooltip = T("They come here, wherever they are"),
+     closes = true, on_press = send_for_hands},
+  }
+  form.update = function(world)
+    local count, coins = #hands.of(world, player), purse.count(player)
+    local changes = {status = T("Coins: {}   Crew: {} of {}", coins, count, MOST_HANDS), send = {disabled = count == 0}}
+    for _, offer in ipairs(offers()) do changes[offer.role] = {disabled = count >= MOST_HANDS or coins < offer.price} end
+    return changes
+  end
+  player:show_form(form)
+end)

@@ -1,0 +1,171 @@
+-- The form in which a player gives orders to a hired hand.
+local bearings = require "crews.bearings"
+local crew = require "crews.crew"
+local deck = require "crews.deck"
+local helmsman = require "crews.helmsman"
+local marks = require "guide.marks"
+local news = require "common.news"
+local ports = require "common.ports"
+
+local orders = {}
+
+local T = unmoor.translate
+local MOST_PLACES = 24
+local PORT_RANGE, MARK_RANGE = 70, 25 -- metres
+
+---@class game.Destination
+---@field text string
+---@field position unmoor.Vector
+---@field range number
+---@field distance number
+
+---The nearest ports, and the player's marks.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param from unmoor.Vector
+---@return game.Destination[]
+local function destinations(world, player, from)
+  local places, near = {}, world:generator() == "terrain" and ports.near(world, from, 4) or {}
+  for _, port in ipairs(near) do
+    local built = world.data.ports and world.data.ports[port.key]
+    local roads = built and built.marks.roads[1]
+    places[#places + 1] = {text = T("{}", port.name), position = roads or port.origin, range = roads and MARK_RANGE or PORT_RANGE}
+  end
+  for _, mark in ipairs(marks.all(player)) do
+    local group = mark.group and world:group(mark.group)
+    local position, is_port = group and group:center() or mark.position, false
+    for _, port in ipairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
+    if not is_port then places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = MARK_RANGE} end
+  end
+  for index = #places, 1, -1 do
+    places[index].distance = bearings.distance(from, places[index].position)
+    if places[index].distance <= places[index].range then table.remove(places, index) end
+  end
+  table.sort(places, function(a, b) return a.distance < b.distance end)
+  return {table.unpack(places, 1, math.min(#places, MOST_PLACES))}
+end
+
+---A button that closes the form, and does nothing if the hand has gone meanwhile.
+---@param hand unmoor.Entity
+---@param id string
+---@param text string
+---@param act fun(world: unmoor.World, event: unmoor.FormEvent): string? Gives the hand's answer.
+---@return unmoor.Widget
+local function button(hand, id, text, act)
+  return {type = "button", id = id, text = text, closes = true, grow = true, on_press = function(world, event)
+    if not hand:alive() then return end
+    local name = hand.data.crew.name
+    local answer = act(world, event)
+    if answer then event.player:tell(T("{}: {}", name, answer)) end
+  end}
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param hand unmoor.Entity
+---@param ship unmoor.Group
+---@return unmoor.Widget
+local function helm_orders(world, player, hand, ship)
+  local places, entries = destinations(world, player, ship:center()), {}
+  for index, place in ipairs(places) do entries[index] = T("{}, {} m", place.text, math.floor(place.distance)) end
+  ---@param course game.Course?
+  ---@param answer string
+  ---@return string?
+  local function steer(course, answer)
+    if not ship:alive() then return nil end
+    hand.data.crew.follows = nil
+    helmsman.set_course(ship, course)
+    ship:control{}
+    return course and ship:driver() == player and T("Aye, as soon as you leave me the wheel.") or answer
+  end
+  local pirate = crew.pirate_near(world, ship:center(), 300)
+  return {type = "column",
+    places[1] and {type = "list", id = "place", entries = entries, value = 1, rows = math.min(6, #entries), width = 380}
+      or T("Right-click the map to set a mark, and I will take us there."),
+    places[1] and button(hand, "sail", T("Sail there"), function(_, event)
+      local place = places[event.values.place or 1]
+      return steer({to = place.position, range = place.range}, T("Aye, making for {}.", place.text))
+    end) or false,
+    pirate and button(hand, "engage", T("Bring our guns to bear on the pirate"), function()
+      return pirate:alive() and steer({engage = pirate:id()}, T("Aye, broadside on!")) or nil
+    end) or false,
+    {type = "row",
+      button(hand, "steady", T("Keep this heading"), function()
+        return ship:alive() and steer({heading = ship:heading()}, T("Steady as she goes.")) or nil
+      end),
+      button(hand, "hold", T("Stop, and leave the wheel"), function() return steer(nil, T("Aye, heaving to.")) end),
+    },
+  }
+end
+
+---@param world unmoor.World
+---@param hand unmoor.Entity
+---@param ship unmoor.Group?
+---@return string
+local function report(world, hand, ship)
+  local post = hand.data.crew
+  if not ship then return T("Go aboard your ship, and I will follow.") end
+  local known = deck.of(world, ship)
+  if post.role == "helmsman" then return T("Where to, captain?") end
+  if post.role == "gunner" then
+    for _, gun in ipairs(known.guns) do
+      if ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then
+        return post.holds_fire and T("I am holding my fire.") or T("I fire at any pirate that a gun bears on.")
+      end
+    end
+    return T("I need a cannon, with shot and gunpowder in it or in a chest beside it.")
+  end
+  if not known.pumps[1] then return T("I can patch shot holes with planks from your chests, but this ship has no pump.") end
+  return T("I patch shot holes with planks from your chests, and then I pump.")
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param hand unmoor.Entity
+function orders.ask(world, player, hand)
+  local post, here = hand.data.crew, hand:standing_on()
+  local ship = here and here:id() == post.ship and here or nil
+  local is_owner = player:name() == post.owner
+  if not is_owner and not (ship and select(2, ship:owner()) and player:may("use", ship, deck.of(world, ship).keel)) then
+    return player:tell(T("{}: I take my orders from {}.", post.name, post.owner))
+  end
+  local titles = {helmsman = T("{}, helmsman", post.name), gunner = T("{}, gunner", post.name), hand = T("{}, deckhand", post.name)}
+  player:show_form{
+    title = titles[post.role],
+    {type = "label", id = "report", text = report(world, hand, ship), width = 380},
+    ship and post.role == "helmsman" and helm_orders(world, player, hand, ship) or false,
+    post.role == "gunner" and button(hand, "fire", post.holds_fire and T("Fire at will") or T("Hold your fire"), function()
+      hand.data.crew.holds_fire = not hand.data.crew.holds_fire or nil
+      return T("Aye, captain.")
+    end),
+    is_owner and {type = "row",
+      button(hand, "follow", post.follows and T("Stay here") or T("Follow me"), function()
+        local now = hand.data.crew
+        now.follows = not now.follows or nil
+        if ship and ship:alive() then now.station = ship:to_local(hand:position()) else now.ship = nil end
+        hand:stop()
+        return T("Aye, captain.")
+      end),
+      {type = "button", id = "dismiss", text = T("Dismiss"), grow = true, on_press = function()
+        player:update_form{dismiss = {hidden = true}, confirm = {hidden = false}}
+      end},
+      {type = "row", id = "confirm", hidden = true, grow = true,
+        button(hand, "leave", T("Really dismiss"), function()
+          hand:remove()
+          return T("Fair winds, captain.")
+        end),
+      },
+    },
+  }
+end
+
+news.on("ship_arrived", function(world, event)
+  for _, player in ipairs(event.ship.data.crew and {} or world:find_players(event.ship:center(), 60)) do
+    if player:standing_on() == event.ship then
+      player:tell(event.reached and T("We are there, captain. The wheel is yours.")
+        or T("This is as near as the water takes us, captain."))
+    end
+  end
+end)
+
+return orders

@@ -1,0 +1,137 @@
+-- Sends pirates over the horizon at players who are at sea.
+local bearings = require "crews.bearings"
+local captain = require "crews.captain"
+local crates = require "trade.crates"
+local crew = require "crews.crew"
+local danger = require "common.danger"
+local deck = require "crews.deck"
+local pirates = require "crews.pirates"
+local soundings = require "crews.soundings"
+
+local raids = {}
+
+local T, V = unmoor.translate, unmoor.vec
+local CHECK_SECONDS = 10
+local NEWCOMER_SECONDS = 900 -- under way on the open sea before the first raid
+local CALM_SECONDS = 480 -- the same, after each raid
+local MEAN_SECONDS = {1200, 660, 360} -- and from then until the next, by difficulty and with no cargo
+local HORIZON = 220 -- metres
+local SAFE_FROM_SPAWN, SAFE_FROM_PORT = 400, 250 -- metres
+local LEAST_PRIZE = 60 -- blocks
+local MOST_AT_LARGE = 12
+
+---@param degrees number
+---@return string
+local function cry_for(degrees)
+  return ({T("Sail ho! Pirates to the north!"), T("Sail ho! Pirates to the north-east!"), T("Sail ho! Pirates to the east!"),
+           T("Sail ho! Pirates to the south-east!"), T("Sail ho! Pirates to the south!"),
+           T("Sail ho! Pirates to the south-west!"), T("Sail ho! Pirates to the west!"),
+           T("Sail ho! Pirates to the north-west!")})[math.floor(degrees / 45 + 0.5) % 8 + 1]
+end
+
+---Open water on the horizon with a clear run to the ship, by choice ahead of it and to windward.
+---@param world unmoor.World
+---@param prey unmoor.Group
+---@return unmoor.Vec? place
+local function find_approach(world, prey)
+  local at, windward = V(prey:center()), bearings.windward(world)
+  local best, most = nil, -math.huge
+  for bearing = 0, 330, 30 do
+    local place = V(at.x, 0, at.z) + bearings.direction(bearing) * HORIZON
+    local merit = math.cos(math.rad(bearing - prey:heading())) + math.cos(math.rad(bearing - windward)) + math.random()
+    if merit > most and soundings.is_open_water(world, place, 50, 5) and soundings.is_deep_between(world, place, at, 4)
+      and not world:find_players(place, HORIZON / 2)[1] and not world:find_groups(place, 60)[1] then
+      best, most = place, merit
+    end
+  end
+  return best
+end
+
+---@param world unmoor.World
+---@param prey unmoor.Group
+---@param count integer Of ships.
+---@return boolean has_begun False if there is no open water to come from.
+function raids.begin(world, prey, count)
+  local place = find_approach(world, prey)
+  if not place then return false end
+  local bearing = bearings.between(prey:center(), place)
+  for index = 0, count - 1 do pirates.spawn(world, place + bearings.direction(bearing + 90) * (30 * index), {target = prey}) end
+  for _, player in ipairs(world:find_players(prey:center(), 100)) do
+    pirates.hail(player, cry_for(bearing))
+    if not player.data.pirates_beaten then
+      player:tell(T("Run for a port, or fight: aim your guns at their waterline, and keep a sword at hand."))
+    end
+    for stroke = 0, 3 do
+      world:after(6 * stroke, function()
+        if player:online() then world:play_sound("thud_metal", {on = player, to = player, pitch = 2.2}) end
+      end)
+    end
+    local voyage = player.data.raids or {seconds = 0}
+    voyage.calm_until, player.data.raids = math.max(voyage.calm_until or NEWCOMER_SECONDS, voyage.seconds + CALM_SECONDS), voyage
+  end
+  return true
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return integer crates
+local function cargo_of(world, ship)
+  local count = #crates.within(ship)
+  for _, group in ipairs(world:find_groups(ship:center(), deck.of(world, ship).length / 2)) do
+    if crates.is_crate(group) then count = count + 1 end
+  end
+  return count
+end
+
+---@param world unmoor.World
+---@param at unmoor.Vector
+---@return boolean
+local function is_sheltered(world, at)
+  if bearings.distance(at, world:spawn_point()) < SAFE_FROM_SPAWN then return true end
+  local port = world:generator() == "terrain" and world:locate("port", at)
+  return port and bearings.distance(at, port) < SAFE_FROM_PORT or false
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param tried table<integer, boolean> The ships that have had their chance in this check.
+local function consider(world, player, tried)
+  local ship = danger.may_attack(world, player) and captain.ship_of(world, player)
+  if not ship or ship:block_count() < LEAST_PRIZE or V((ship:velocity())):length() < 1 then return end
+  local at = ship:center()
+  if at[2] > 12 or at[2] < -4 or not soundings.is_open_water(world, at, 40, 4) then return end
+  if crew.pirate_near(world, at, 500) then return end
+  local voyage = player.data.raids or {seconds = 0}
+  voyage.seconds, player.data.raids = voyage.seconds + CHECK_SECONDS, voyage
+  if voyage.seconds < (voyage.calm_until or NEWCOMER_SECONDS) or tried[ship:id()] then return end
+  tried[ship:id()] = true
+  local difficulty = world:rule("difficulty")
+  local chance = CHECK_SECONDS / MEAN_SECONDS[difficulty] * (1 + math.min(4, cargo_of(world, ship)) / 2)
+  if math.random() >= chance or #(world.data.pirates or {}) >= MOST_AT_LARGE or is_sheltered(world, at) then return end
+  raids.begin(world, ship, difficulty == 3 and (player.data.pirates_beaten or 0) >= 2 and 2 or 1)
+end
+
+unmoor.on("world_opened", function(opened)
+  opened:every(20 * CHECK_SECONDS, function(world)
+    local tried = {}
+    for _, player in ipairs(danger.is_allowed(world) and world:players() or {}) do consider(world, player, tried) end
+  end)
+end)
+
+unmoor.register_command("pirates", {
+  help = "Has pirates attack the ship that you are aboard",
+  ---@param world unmoor.World
+  ---@param player unmoor.Player?
+  ---@return string?, string?
+  run = function(world, player)
+    local ship = player and captain.ship_of(world, player)
+    if not player or not ship then return nil, T("Go aboard a ship that has a helm first") end
+    if not danger.may_attack(world, player) then
+      return nil, T("Pirates attack only in survival, with the rule raids on and a difficulty above peaceful")
+    end
+    if not raids.begin(world, ship, 1) then return nil, T("There is no open sea here for them to come from") end
+    return T("Pirates are on their way")
+  end,
+})
+
+return raids

@@ -24,7 +24,7 @@ local function mark_on(world, from, enemy, along)
   local mark = middle + ahead * (along * theirs.length * 0.25)
   if enemy:to_world(theirs.keel)[2] > 1 then return mark end
   mark = mark + bearings.direction(bearings.between(mark, from)) * (theirs.beam * 0.35)
-  return V(mark.x, world:sea_height(mark.x, mark.z) + 0.05, mark.z)
+  return V(mark.x, 0, mark.z)
 end
 
 ---@param world unmoor.World

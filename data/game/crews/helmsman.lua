@@ -11,6 +11,7 @@ local V = unmoor.vec
 local GUN_RANGE = 34 -- metres at which it likes to fight
 local ROUTE_EFFORT = 60 -- nodes in one thought
 local STUCK_TICKS, BACKING_TICKS = 300, 160
+local HELM_SECONDS = 2
 local CLEARANCE = 20 -- metres under an airship
 
 ---It has one of `to`, `heading`, `engage` and `board`.
@@ -100,8 +101,11 @@ local function broadside(world, known, enemy)
   local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * math.abs(there[2] - at[2]))
   local distance, bearing = bearings.distance(at, there), bearings.between(at, there)
   local is_escaping = velocity:dot(bearings.direction(bearing)) > 2
-  known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 18)
+  known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 26)
   if not known.notes.is_engaged then return nil, 1 end
+  -- It steers for the bearing as that will be once the helm has answered.
+  local own = V((ship:velocity()))
+  bearing = bearings.between(own * HELM_SECONDS + at, velocity * HELM_SECONDS + there)
   local best, least = nil, math.huge
   for _, gun in ipairs(known.guns) do
     local edge = math.max(-12, math.min(12, distance - range)) * math.sin(math.rad(gun.bearing))
@@ -112,8 +116,8 @@ local function broadside(world, known, enemy)
     if cost < least and ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then best, least = heading, cost end
   end
   if not best then return bearing + 90, 1 end
-  local lag = math.max(2, velocity:dot(bearings.direction(best)) + 1) - V((ship:velocity())):dot(bearings.direction(ship:heading()))
-  return best, math.max(0.15, math.min(1, 0.5 + lag))
+  local lag = math.max(2, velocity:dot(bearings.direction(best)) + 0.5) - own:dot(bearings.direction(ship:heading()))
+  return best, math.max(0.05, math.min(1, 0.3 + lag / 2))
 end
 
 ---@param world unmoor.World
@@ -228,7 +232,7 @@ function helmsman.think(world, hand, known)
   if now < (notes.backs_until or 0) then
     hand:steer{throttle = -1, steer = math.max(-1, math.min(1, turn / 20))}
   else
-    hand:steer_to(V(ship:center()) + bearings.direction(outlook.heading) * 1000,
+    hand:steer_to(V(ship:center()) + bearings.direction(ship:heading() + math.max(-120, math.min(120, 1.6 * turn))) * 1000,
                   {pace = math.max(0.05, math.min(pace, outlook.clear / 40))})
   end
   return true

@@ -143,6 +143,7 @@ function orders.ask(world, player, hand)
         local now = hand.data.crew
         now.follows = not now.follows or nil
         if ship and ship:alive() then now.station = ship:to_local(hand:position()) else now.ship = nil end
+        if now.role == "helmsman" and ship and ship:alive() then helmsman.set_course(ship, nil) end
         hand:stop()
         return T("Aye, captain.")
       end),
@@ -151,6 +152,7 @@ function orders.ask(world, player, hand)
       end},
       {type = "row", id = "confirm", hidden = true, grow = true,
         button(hand, "leave", T("Really dismiss"), function()
+          if hand:seat() then helmsman.set_course(hand:seat(), nil) end
           hand:remove()
           return T("Fair winds, captain.")
         end),

@@ -17,7 +17,8 @@ local SPEEDS = {round_shot = 70, shell = 60, grapeshot = 60} -- m/s
 ---@class game.AimOptions
 ---@field velocity? unmoor.Vector Of the target. Default: at rest.
 ---@field round? "round_shot"|"shell"|"grapeshot" Default: "round_shot".
----@field scatter? number The most degrees by which `aiming.lay` errs to the side. Up and down it errs a third of that.
+---@field scatter? number The most degrees by which `aiming.lay` errs to the side.
+---@field rise? number The same, up and down. Default: a third of `scatter`.
 
 ---The flatter of the two arcs. Shots have no drag, and keep the motion of the deck that they left.
 ---@param world unmoor.World
@@ -68,7 +69,7 @@ function aiming.lay(world, volume, cell, target, options)
   local aim = aiming.solve(world, volume, cell, target, options)
   if not aim or not aim.bears then return false end
   local scatter = options and options.scatter or 0
-  local elevation = aim.elevation + scatter / 3 * (math.random() - math.random())
+  local elevation = aim.elevation + (options and options.rise or scatter / 3) * (math.random() - math.random())
   local traverse = aim.traverse + scatter * (math.random() - math.random())
   volume:configure(cell, {elevation = math.max(LOWEST, math.min(HIGHEST, elevation)),
                           traverse = math.max(-TRAVERSE, math.min(TRAVERSE, traverse))})

@@ -18,8 +18,12 @@ local LOOKS = {
   other = {helmsman = "ship_helmsman", gunner = "ship_gunner", hand = "deckhand", boarder = "deckhand", captain = "ship_helmsman"},
 }
 ---@type game.Skill[] Of pirates, by the rule `difficulty`.
-local PIRATE_SKILL = {{scatter = 7, ticks = 240}, {scatter = 5, ticks = 180}, {scatter = 3, ticks = 130}}
-local HONEST_SKILL = {scatter = 2.5, ticks = 80}
+local PIRATE_SKILL = {
+  {scatter = 8, ticks = 240, height = 0.8, short = 0.4},
+  {scatter = 6, ticks = 170, height = 0.55, short = 0.25},
+  {scatter = 4, ticks = 120, height = 0.35, short = 0.1},
+}
+local HONEST_SKILL = {scatter = 5, ticks = 120, height = 0.3, short = 0.15}
 
 ---@alias game.Role "helmsman"|"gunner"|"hand"|"boarder"|"captain" A "hand" pumps and patches. The last two only fight.
 

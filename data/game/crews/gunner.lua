@@ -11,20 +11,24 @@ gunner.RANGE = 90 -- metres
 ---@class game.Skill
 ---@field scatter number Degrees, as for `aiming.lay`.
 ---@field ticks integer From one of a gunner's shots to the next.
+---@field height number Metres over the sea that it aims at. A ship that is holed low sinks in seconds.
+---@field short number The share of its shots that fall well short, at 40 m.
 
----A place along the enemy's waterline on the near side, or the middle of one that flies.
+---A place on the near side of the enemy's hull, or the middle of one that flies.
 ---@param world unmoor.World
 ---@param from unmoor.Vector
 ---@param enemy unmoor.Group
 ---@param along number From -1 at the stern to 1 at the bow.
+---@param height number
 ---@return unmoor.Vec
-local function mark_on(world, from, enemy, along)
+local function mark_on(world, from, enemy, along, height)
   local theirs, middle = deck.of(world, enemy), V(enemy:center())
   local ahead = bearings.direction(enemy:heading())
   local mark = middle + ahead * (along * theirs.length * 0.25)
   if enemy:to_world(theirs.keel)[2] > 1 then return mark end
   mark = mark + bearings.direction(bearings.between(mark, from)) * (theirs.beam * 0.35)
-  return V(mark.x, 0, mark.z)
+  local floor = theirs.helm and enemy:to_world(theirs.helm)[2] or 1
+  return V(mark.x, math.min(height, floor - 0.5), mark.z)
 end
 
 ---@param world unmoor.World
@@ -92,16 +96,18 @@ function gunner.think(world, hand, known, enemy, skill)
     return false
   end
   if not deck.walk(world, hand, ship, place) then return true end
-  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1)
+  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, skill.height)
   hand:face(mark)
   if distance > gunner.RANGE or now - (post.fired_at or -skill.ticks) < skill.ticks or ship:signal(gun.cell, "ready") == 0 then
     return true
   end
-  -- The first shot of a raid goes across the bows.
+  -- The first shot of a raid is a warning, and falls short.
   local orders = ship.data.crew
   local is_warning = orders and orders.warns
-  if is_warning then mark = mark + bearings.direction(bearings.between(mark, ship:center())) * 20 end
-  local options = {velocity = enemy:velocity(), scatter = skill.scatter}
+  if distance > 24 and (is_warning or math.random() < skill.short * distance / 40) then
+    mark = V(mark.x, 0, mark.z) + bearings.direction(bearings.between(mark, ship:center())) * (14 + 6 * math.random())
+  end
+  local options = {velocity = enemy:velocity(), scatter = skill.scatter, rise = skill.scatter / 8}
   local aim = aiming.solve(world, ship, gun.cell, mark, options)
   if aim and aim.bears and is_clear(world, ship, aim.muzzle, mark, enemy) then
     aiming.lay(world, ship, gun.cell, mark, options)

@@ -5,6 +5,7 @@ local repairs = {}
 
 local V = unmoor.vec
 local PATCH_TICKS = 70
+local PIPE = 16 -- blocks under a pump that it lifts from
 local MOST_HOLES = 48
 local HIGHEST_HOLE = 1.2 -- metres over the sea
 local AROUND = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}
@@ -99,12 +100,17 @@ end
 ---@return boolean is_busy
 local function pump(world, hand, known)
   local ship, post = known.ship, hand.data.crew
-  local cell = known.pumps[(post.rank or 0) % math.max(1, #known.pumps) + 1]
-  if not cell or ship:flooded() < 0.5 then return false end
-  local block, properties = ship:get(cell)
-  local place = block == "pump" and deck.place_near(ship, cell, 1)
-  if not place then return false end
-  if deck.walk(world, hand, ship, place) and properties.running ~= "true" then hand:use(ship, cell, {timeout = 5}) end
+  if ship:flooded() < 0.5 then return false end
+  local wet = {}
+  for _, cell in ipairs(known.pumps) do
+    if ship:get(cell) == "pump" and ship:count_fluid(cell - {0, PIPE, 0}, cell) > 0 then wet[#wet + 1] = cell end
+  end
+  local cell = wet[1] and wet[(post.rank or 0) % #wet + 1]
+  local place = cell and deck.place_near(ship, cell, 1, 0)
+  if not cell or not place then return false end
+  if deck.walk(world, hand, ship, place) and select(2, ship:get(cell)).running ~= "true" then
+    hand:use(ship, cell, {timeout = 5})
+  end
   return true
 end
 

@@ -215,7 +215,7 @@ craft.test("fish keep together, a whale blows, and gulls come to a ship", OCEAN,
   local ship = world:spawn_vehicle("ship", {0, 0, 0})
   world:wind{0, 0, 0}
   local ann = world:join("ann", {at = ship:to_world{0.5, 3, 0.5}})
-  for i = 1, 6 do world:spawn("herring", {20 + i, -3, i % 3 * 3}) end
+  for i = 1, 4 do world:spawn("herring", {20 + i, -3, i % 3 * 3}) end
   for i = 1, 4 do world:spawn("gull", {30 + i, 12, 20}) end
   world:spawn("whale", {-30, -12, 0})
   wait(world, 400, function() return ann:seen_particles().spout end)

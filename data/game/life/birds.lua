@@ -7,8 +7,8 @@ local vec = unmoor.vec
 local SHIP_RANGE, WRECK_RANGE, SHY_WITHIN = 60, 90, 2.5
 -- Gulls pass over a group with fewer blocks.
 local LEAST_SHIP = 20
--- The chance in each thought, of which there are two a second, that a bird looks for a perch.
-local PERCH_CHANCE = 0.04
+-- The chance in each second that a bird looks for a perch.
+local PERCH_CHANCE = 0.08
 
 ---@class game.Bird
 ---@field home unmoor.Vec What it wheels over when no ship is near, at the height of the ground or the sea.
@@ -85,13 +85,12 @@ end
 ---@param drift unmoor.Vec The velocity of the middle.
 local function wheel(bird, here, middle, drift)
   local id, out = bird:id(), here - middle
-  local radius = 8 + id % 4 * 2
-  local goal = middle + drift + water.bearing(math.atan(out.z, out.x) - 6 / radius) * radius + {0, 9 + id % 5 * 1.5, 0}
-  water.head_for(bird, goal, 0.6 + drift:length() / 10)
+  local radius = 10 + id % 4 * 2
+  local ahead = water.bearing(math.atan(out.z, out.x) - 8 / radius) * radius + {0, 9 + id % 5 * 1.5, 0}
+  water.head_for(bird, middle + drift * 1.5 + ahead, 0.6 + drift:length() / 10)
 end
 
 unmoor.register_mind("bird", {
-  interval = 10,
   on_think = function(world, bird)
     bird.data.bird = state_of(bird) or {home = find_home(world, bird)}
     local state, here = bird.data.bird, vec(bird:position())
@@ -106,7 +105,7 @@ unmoor.register_mind("bird", {
     end
     if state.perch and bird:move() == "go_to" then return end
     state.perch = nil
-    if bird:kind() == "gull" and math.random() < 0.2 then state.ship = find_ship(world, here) end
+    if bird:kind() == "gull" and math.random() < 0.3 then state.ship = find_ship(world, here) end
     local ship = state.ship and world:group(state.ship)
     local middle = ship and vec(ship:center()) or state.home
     if ship then state.home = water.level(middle) end

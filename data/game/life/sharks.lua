@@ -29,7 +29,7 @@ end
 local function circle(shark, prey)
   local middle = vec(prey:position())
   local out = vec(shark:position()) - middle
-  local goal = middle + water.bearing(math.atan(out.z, out.x) + 0.7) * CIRCLE_RADIUS
+  local goal = middle + water.bearing(math.atan(out.z, out.x) + 0.9) * CIRCLE_RADIUS
   goal.y = middle.y > -3 and -1.02 or middle.y
   water.head_for(shark, goal, 0.75)
 end
@@ -47,31 +47,31 @@ local function hunt(world, shark, prey)
                                 text = T("A shark is circling you!")})
   end
   if now < data.bites_at then return circle(shark, prey) end
-  -- It is within reach of its prey, and so has bitten.
-  if shark:move() == "attack" and vec(shark:velocity()):length() < 1 and distance < 3 then
-    data.bites_at = now + PAUSE
-    return circle(shark, prey)
-  end
-  shark:attack(prey)
+  shark:go_to(prey, {range = 0.5})
 end
 
 unmoor.register_mind("shark", {
-  interval = 10,
   on_spawn = function(world, shark)
     if not shark:keep() and water.from_spawn(world, shark:position()) < SAFE_FROM_SPAWN then shark:remove() end
   end,
   on_think = function(world, shark)
-    if shark:move() == "flee" then return end
+    if shark:move() == "flee" or shark:move() == "attack" then return end
     local prey = shark:health() >= FLEES_BELOW_HEALTH and find_prey(world, shark)
     if prey then return hunt(world, shark, prey) end
     if shark.data.prey then
       shark.data.prey = nil
       shark:stop()
     end
-    if shark:move() and math.random() > 0.05 then return end
+    if shark:move() and math.random() > 0.1 then return end
     local goal = vec(shark:position()) + water.bearing(math.random() * 2 * math.pi) * 14
     if water.depth(world, goal) < LEAST_DEPTH then goal = vec(shark:position()) end
     shark:wander{around = {goal.x, math.random() < 0.5 and -1 or -7, goal.z}, range = 8}
+  end,
+  on_arrived = function(world, shark, event)
+    local prey = event.move == "go_to" and shark.data.prey and find_prey(world, shark)
+    if not prey then return end
+    shark.data.bites_at = world:tick() + PAUSE
+    shark:attack(prey, {timeout = 10})
   end,
   on_hurt = function(world, shark, event)
     shark.data.bites_at = world:tick() + PAUSE

@@ -4,7 +4,7 @@ local water = require "life.water"
 local vec = unmoor.vec
 
 -- Ticks between thoughts, and metres.
-local INTERVAL = 30
+local INTERVAL = 40
 local SHOAL_RADIUS, SHY_WITHIN, CURIOUS_BEYOND, LEG = 12, 3, 14, 9
 -- The share of its speed at which a leader cruises.
 local CRUISE = 0.4
@@ -48,7 +48,7 @@ end
 local function keep_place(fish, here, leader)
   local definition, id = definition_of(fish), fish:id()
   -- The golden angle spreads any run of ids evenly round the leader.
-  local place = water.bearing(id * 2.4) * (1.5 + id % 3) + {0, id % 5 * 0.4 - 0.8, 0}
+  local place = water.bearing(id * 2.4) * (1.2 + id % 2) + {0, id % 5 * 0.4 - 0.8, 0}
   local seconds = INTERVAL / 20 + 0.5
   local goal = place * definition.width + leader:position() + vec(leader:velocity()) * seconds
   goal.y = math.min(goal.y, math.max(here.y, -1))

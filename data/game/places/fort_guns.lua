@@ -43,19 +43,23 @@ local function find_cannon(world, gun)
   return nil, gun.cell
 end
 
----The waterline of a ship that floats, and otherwise its centre. For a warning, the sea off its bow.
+---The near side of a ship, at its waterline if it floats. For a warning, the sea off its bow.
+---@param world unmoor.World
 ---@param gun game.FortGun
 ---@param sighting game.Sighting
 ---@return unmoor.Vec
-local function aiming_point(gun, sighting)
+local function aiming_point(world, gun, sighting)
   local ship = sighting.ship
   local point = V(ship:center())
   if math.abs(point.y) < 4 then point = V(point.x, 0.1, point.z) end
-  if sighting.is_target then return point end
   local a, b = ship:bounds()
-  local across = ((point - gun.cell) * {1, 0, 1}):normalized():cross{0, 1, 0}
-  local side = across:dot((ship:velocity())) < 0 and -1 or 1
-  return point + across * side * (WARNING_MISS + ((V(b) - a) * {1, 0, 1}):length() / 2)
+  local away, reach = ((point - gun.cell) * {1, 0, 1}):normalized(), ((V(b) - a) * {1, 0, 1}):length() / 2 + 1
+  if sighting.is_target or sighting.had_warning_shot then
+    local hit = world:raycast(point - away * math.min(reach, 100), point, {blocks = "solid", actors = false})
+    return hit and hit.volume == ship and hit.position + away * 0.5 or point
+  end
+  local across = away:cross{0, 1, 0}
+  return point + across * (across:dot((ship:velocity())) < 0 and -1 or 1) * (WARNING_MISS + reach)
 end
 
 ---Whether the start of a shot's arc is free of walls and of the garrison, and no land hides the target.
@@ -86,7 +90,7 @@ function guns.work(world, gunner, sightings)
   local volume, cell = find_cannon(world, gun)
   if not volume then return end
   for _, sighting in ipairs(sightings) do
-    local point = aiming_point(gun, sighting)
+    local point = aiming_point(world, gun, sighting)
     local options = {velocity = sighting.ship:velocity(), scatter = sighting.is_target and SCATTERS[difficulty] or 0}
     local aim = aiming.solve(world, volume, cell, point, options)
     if aim and (aim.bears or gun.turns) and is_clear(world, volume, aim, point) then

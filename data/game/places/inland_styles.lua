@@ -12,6 +12,7 @@ local styles = {}
 ---@field tiles string The full block of the same.
 ---@field wood string
 ---@field green? boolean Moss and vines grow here.
+---@field snowy? boolean
 
 ---@type table<string, game.InlandStyle>
 local STYLES = {
@@ -38,9 +39,11 @@ local STYLES = {
          wood = "dark_oak"},
 }
 
+STYLES.snowy = setmetatable({snowy = true}, {__index = STYLES.cold})
+
 local STYLE_OF_BIOME = {
   meadow = "mild", forest = "mild", birch_forest = "mild", dark_forest = "mild", highlands = "mild", beach = "mild",
-  taiga = "cold", snowy_taiga = "cold", tundra = "cold", crags = "cold", shingle = "cold", snowy_beach = "cold",
+  taiga = "cold", crags = "cold", shingle = "cold", snowy_taiga = "snowy", tundra = "snowy", snowy_beach = "snowy",
   swamp = "lush", jungle = "lush", cloud_forest = "lush", savanna = "dry", desert = "dry", palm_beach = "dry",
   badlands = "red", red_peaks = "red",
 }

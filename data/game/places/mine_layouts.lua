@@ -13,9 +13,9 @@ local LOADS = {iron = "raw_iron_block", copper = "raw_copper_block", coal = "coa
 ---@return string ore What it was dug for.
 ---@return string[] rock
 local function begin(site)
-  local ore = site:pick{"iron", "iron", "copper", "coal"}
-  return Pen.new(site), styles.of(site.biome), ore,
-         {"stone", "andesite", "andesite", "tuff", "cobblestone", "stone", "granite", "stone", ore .. "_ore"}
+  local pen, style, ore = Pen.new(site), styles.of(site.biome), site:pick{"iron", "iron", "copper", "coal"}
+  parts.clearing(pen, style, 27)
+  return pen, style, ore, {"stone", "andesite", "andesite", "tuff", "cobblestone", "stone", "granite", "stone", ore .. "_ore"}
 end
 
 ---Side workings on the left of a line, of which the last holds the mine's best find.
@@ -112,16 +112,17 @@ local function draw_open_pit(site)
   end)
   track.dig(pen, loop, style.wood)
   add_stopes(pen, loop, {58, 66, 82, 110, 130, 96}, style.wood, ore, rock)
-  track.lay(pen, loop, style.wood)
   for _, column in ipairs(floors) do
-    local is_line = math.abs(column[3]) <= 2 and column[2] < y + 9
-    pen:fill(column[1], is_line and y + 1 or column[2], column[3], column[1], column[4], column[3], "air")
+    local is_cutting = math.abs(column[3]) <= 2 and column[2] < y + 8
+    pen:fill(column[1], is_cutting and y or column[2], column[3], column[1], column[4] + 1, column[3], "air")
   end
+  track.lay(pen, loop, style.wood)
   track.train(pen, loop[29], {LOADS[ore], "cobblestone"})
   for x = -5, 5, 10 do houses.lamp_post(pen:at(x, y, 4), style.wood) end
   pen:store(4, y, -4, "barrel", "mine_stores")
-  houses.steps(pen:natural():at(-8, y, -4), math.min(28, pen:ground(-8, -24) - y), 2, "cobblestone", rock)
-  pen:fill(-8, y, -3, -6, y + 3, -3, "air")
+  local rise = 1
+  while rise < 28 and (rise < 16 or pen:ground(0, -5 - rise) > y + rise) do rise = rise + 1 end
+  houses.steps(pen:natural():at(0, y, -5), rise, 2, "cobblestone", rock)
 
   local pit_head = parts.on_ground(pen, 12, 28, 1)
   parts.head_frame(pit_head, style, site:random(11, 14))

@@ -12,6 +12,21 @@ local parts = {}
 ---@return game.Pen pen On the ground there.
 function parts.on_ground(pen, x, z, turns) return pen:at(x, pen:ground(x, z), z, turns) end
 
+---Fells the trees around the origin, and treads the ground bare in patches. Draw it first.
+---@param pen game.Pen
+---@param style game.InlandStyle
+---@param radius number
+function parts.clearing(pen, style, radius)
+  local earth = pen:natural()
+  Pen.each_in_ring(-1, radius, function(x, z, distance)
+    if distance / radius + 0.45 * pen.site:noise(x, z, 9) < 0.55 then
+      earth:set(x, pen:ground(x, z) - 1, z, style.yard)
+    elseif x % 3 == 0 and z % 3 == 0 then
+      pen:set(x, pen:ground(x, z) + 1, z, "air")
+    end
+  end)
+end
+
 ---A timber tower with a sheave wheel, whose back stays lean to the south.
 ---@param pen game.Pen
 ---@param style game.InlandStyle
@@ -39,17 +54,17 @@ function parts.head_frame(pen, style, height)
   end
   for x = -1, 1, 2 do
     pen:fill(x, height, -2, x, height, 2, beam .. "[axis=z]")
-    pen:fill(x, height + 1, 2, x, height + 3, 2, log)
+    pen:fill(x, height + 1, 3, x, height + 4, 3, wood .. "_fence")
     pen:line({3 * x, height - 1, 4}, {3 * x, pen:ground(3 * x, 10), 10}, log)
   end
-  Pen.each_in_ring(-1, 3.4, function(z, y, distance)
-    if distance > 2.4 then
-      pen:set(0, height + 4 + y, 2 + z, "red_terracotta")
+  Pen.each_in_ring(-1, 4.5, function(z, y, distance)
+    if distance > 3.5 then
+      pen:set(0, height + 5 + y, 3 + z, "red_concrete")
     elseif y == 0 or z == 0 then
-      pen:set(0, height + 4 + y, 2 + z, y == 0 and "strut[axis=z]" or "strut")
+      pen:set(0, height + 5 + y, 3 + z, y == 0 and "strut[axis=z]" or "strut")
     end
   end)
-  pen:fill(-1, height + 4, 2, 1, height + 4, 2, "polished_deepslate")
+  pen:fill(-1, height + 5, 3, 1, height + 5, 3, beam .. "[axis=x]")
   pen:fill(0, 0, -1, 0, height + 2, -1, "rope")
   pen:fill(3, 0, -4, 3, height, -4, "ladder[facing=north]")
   pen:set(3, height + 1, -4, "air")

@@ -19,8 +19,8 @@ for _, relic in ipairs(RELICS) do
 end
 
 unmoor.register_structure("ruin", {
-  where = {on = "shore", biomes = styles.biomes, depth = {4, 40}, height = {1, 14}, slope = 9, spacing = 288,
-           chance = 0.16, distance = {400, 30000000}},
+  where = {on = "shore", biomes = styles.biomes, depth = {4, 40}, height = {1, 14}, slope = 9, spacing = 352,
+           chance = 0.4, distance = {400, 30000000}},
   radius = 34,
   clear_ground = false,
   layouts = require "places.ruin_layouts",

@@ -98,9 +98,9 @@ local function draw_abbey(site)
   end
   pen:fill(0, 20, -12, 0, 22, -12, style.stem .. "_wall")
   pen:fill(-1, 21, -12, 1, 21, -12, style.stem .. "_wall")
-  Pen.each_in_ring(-1, 3.7, function(x, y, distance)
+  Pen.each_in_ring(-1, 3.4, function(x, y, distance)
     local glass = distance < 1.1 and "yellow" or (x == 0 or y == 0 or math.abs(x) == math.abs(y)) and "red" or "blue"
-    pen:set(x, 11 + y, -12, distance > 2.9 and style.trim or site:random() < 0.15 and "air" or glass .. "_stained_glass")
+    pen:set(x, 11 + y, -12, distance > 2.4 and style.trim or site:random() < 0.1 and "air" or glass .. "_stained_glass")
   end)
   pen:fill(-2, 0, -12, 2, 5, -12, style.trim)
   lancet(pen:at(0, 0, -12), 5, style.stem)
@@ -173,7 +173,7 @@ local function draw_temple(site)
   pen:fill(-8, height, -11, 8, height, -11, "quartz_bricks")
   for x = -8, site:random(4, 8) do
     local halves = 9 - math.abs(x)
-    pen:fill(x, height + 1, -11, x, height + halves // 2, -11, math.abs(x) < 5 and "light_blue_terracotta" or MARBLE)
+    pen:fill(x, height + 1, -11, x, height + halves // 2, -11, math.abs(x) < 5 and "cyan_terracotta" or MARBLE)
     pen:set(x, height + 1 + halves // 2, -11, halves % 2 == 1 and "quartz_slab[type=double]" or "quartz_slab")
   end
   pen:set(0, height + 2, -11, "gold_block")

@@ -41,7 +41,7 @@ end
 function parts.sea_way(pen, style)
   local site, start = pen.site, pen.origin
   local world = Pen.new(site)
-  local landing = -4
+  local landing = math.min(-4, start[3] - 2 * start[2] - 2)
   while landing > -22 and world:ground(0, landing) > -3 do landing = landing - 1 end
   for z = start[3], landing, -1 do
     -- In half blocks, so that a load can be dragged down it.
@@ -80,29 +80,34 @@ function parts.rubble(pen, style, half_x, half_z)
   end
 end
 
+local MASONRY = {"stone", "bricks", "quartz_block", "pillar", "polished_diorite", "polished_deepslate", "tuff", "calcite"}
 local SIDES = {{0, -1, "north"}, {1, 0, "east"}, {0, 1, "south"}, {-1, 0, "west"}}
 
 ---@param block string?
 ---@return boolean
 local function is_masonry(block)
-  return block ~= nil and block ~= "air" and not (block:find("stairs") or block:find("slab") or block:find("wall") or
-                                                  block:find("vine") or block:find("leaves") or block:find("glass") or
-                                                  block:find("fence") or block:find("lantern"))
+  for _, ending in ipairs(block and MASONRY or {}) do
+    if block and block:sub(-#ending) == ending then return true end
+  end
+  return false
 end
 
----Hangs vines on what has been drawn, and puts bushes on top of it, where the climate is for them.
+---Hangs vines on what has been drawn and puts bushes on top of it, or lets snow lie there, as the climate is.
 ---@param pen game.Pen
 ---@param style game.InlandStyle
 ---@param half_x integer
 ---@param half_z integer
 ---@param height integer
 function parts.overgrow(pen, style, half_x, half_z, height)
-  if not style.green then return end
+  if not style.green and not style.snowy then return end
   local site = pen.site
-  for _ = 1, half_x * half_z do
+  for _ = 1, half_x * half_z * (style.snowy and 4 or 1) do
     local x, z, y = site:random(-half_x, half_x), site:random(-half_z, half_z), height
     while y > 0 and (pen:get(x, y, z) or "air") == "air" do y = y - 1 end
-    if y > 0 and math.abs(x) > 2 and is_masonry(pen:get(x, y, z)) then
+    local is_bare = math.abs(x) > 2 and y > 0 and is_masonry(pen:get(x, y, z))
+    if is_bare and style.snowy then
+      pen:natural():set(x, y + 1, z, "snow")
+    elseif is_bare then
       if site:random() < 0.35 then
         pen:set(x, y, z, "moss_block")
         pen:set(x, y + 1, z, site:pick{"oak_leaves[persistent=true]", "fern", "short_grass"})

@@ -1,1 +1,1 @@
-return {designs = require "fleet.designs"}
+return {designs = require "fleet.designs", merchants = require "fleet.merchants"}

@@ -90,6 +90,13 @@ function designs.build(world, plan, pivot, p, turn, velocity)
   return ship
 end
 
+---Whether a new ship lies clear of the ground and of other groups.
+---@param ship unmoor.Group
+---@return boolean
+function designs.has_room(ship)
+  return (pcall(ship.place, ship, ship:center(), {rotation = ship:rotation(), velocity = (ship:velocity())}))
+end
+
 ---@param ship unmoor.Group
 ---@param layout fleet.Layout
 local function stock(ship, layout)

@@ -76,21 +76,21 @@ local function ashore()
   world:fill({-11, 0, 12}, {-10, 0, 12}, "oak_log[axis=x]")
   shoot("table", {-7.6, 1.9, 8.2}, {-9.1, 0.6, 11.5})
 
-  world:fill({9, 0, 0}, {11, 0, 4}, "oak_planks")
-  world:set({10, 1, 3}, "helm")
-  shoot("raft", {15.5, 4.5, 9}, {10.5, 0.6, 2.3})
-  local raft = world:assemble({9, 0, 0}, {11, 1, 4})
+  world:fill({9, 0, 0}, {11, 0, 6}, "oak_planks")
+  world:set({10, 1, 5}, "helm")
+  shoot("raft", {15.5, 5.5, 12}, {10.5, 0.4, 3.8})
+  local raft = world:assemble({9, 0, 0}, {11, 1, 6})
   raft:place({10, 0, -14}, {heading = 0})
   local sailor = world:join("sailor", {at = {10, 2, -14}})
   sailor:sit(raft)
   world:step(60)
-  portray("afloat", raft, {5, 3.5, -6}, 0.6)
+  portray("afloat", raft, {6, 4, -7}, 0.6)
 
-  raft:fill({1, 1, 1}, {1, 4, 1}, "oak_log")
-  for x = 0, 2, 2 do raft:fill({x, 2, 1}, {x, 4, 1}, "sail") end
+  raft:fill({1, 1, 3}, {1, 3, 3}, "oak_fence")
+  for x = 0, 2, 2 do raft:fill({x, 1, 3}, {x, 3, 3}, "sail") end
   sailor:input{forward = 1}
   world:step(80)
-  portray("sail", raft, {5, 3, -8}, 1.7)
+  portray("sail", raft, {6.5, 4, -7}, 1.2)
   sailor:leave()
 
   world:set({40, 0, 12}, "stone_bricks")
@@ -105,7 +105,7 @@ local function ashore()
   camera:hold("link_tool")
   camera:teleport{42, 1, 9}
   world:step(30)
-  shoot("wires", {42.3, 3.8, 8.8}, {40.6, 1, 14.3})
+  shoot("wires", {42.3, 4.2, 7.8}, {40.6, 1, 14.3}, {hud = true, share = 0.6})
 
   for index, look in ipairs{"blue,ink=gold,emblem=anchor", "red,ink=white,emblem=cross", "green,ink=white,emblem=gull",
                             "yellow,ink=black,emblem=crown"} do
@@ -151,7 +151,7 @@ local function afloat()
   camera:teleport{720, 10, -20}
   world:step(100)
   portray("steamer", steamer, {24, 9, -24}, 2)
-  portray("airship", designs.spawn(world, "airship", {900, 20, 0}, 0, {seed = 1}), {30, 0, -26}, 3)
+  portray("airship", designs.spawn(world, "airship", {900, 20, 0}, 0, {seed = 1}), {24, 0, -21}, 5)
 
   local moored = designs.spawn(world, "sloop", {1100, 0, 0}, 0, {seed = 2})
   moored:moor()
@@ -166,7 +166,7 @@ local function abroad()
   world:load(wreck - {24, 0, 24}, wreck + {24, 0, 24})
   world:step(40)
   local hulk = V(world:find_groups(wreck, 24)[1]:center())
-  shoot("wreck", hulk + {11, 10, 11}, hulk)
+  shoot("wreck", hulk + {14, 12, 14}, hulk + {0, 3, 0})
 
   world:load(port - {48, 0, 48}, port + {48, 0, 48})
   camera:teleport(port + {0, 30, 0})
@@ -174,14 +174,14 @@ local function abroad()
   local _, known = next(world.data.ports)
   local seaward = (V(known.marks.roads[1]) - port):normalized()
   shoot("port", port + seaward:rotated({0, 1, 0}, 0.5) * 55 + {0, 20, 0}, port + {0, 4, 0}, {distance = 128})
-  shoot("map", port + seaward * 90 + {0, 20, 0}, port, {hud = true, map = 1.8, share = 0.56})
+  shoot("map", port:lerp(wreck, 0.5) + {0, 60, 0}, port, {hud = true, map = 1.4, share = 0.56})
   camera:give("spyglass")
   camera:hold("spyglass")
   camera:look_at(port + {0, 300, 0})
   camera:input{use = true}
   world:step(2)
   camera:input{}
-  shoot("spyglass", port + seaward * 110 + {0, 8, 0}, port + {0, 7, 0}, {hud = true, distance = 192, share = 0.72})
+  shoot("spyglass", port + seaward * 170 + {0, 8, 0}, port + {0, 7, 0}, {hud = true, distance = 288, share = 0.8})
 end
 
 for _, set in ipairs{{"ocean", ashore, "felling table raft afloat sail wires flags plane"},

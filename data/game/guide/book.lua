@@ -34,8 +34,15 @@ function book.chapter_of(page)
   return chapters_by_title[unmoor.untranslated(page.chapter)]
 end
 
+---@param picture string?
+---@return string? picture Nil for an item that a mod has removed.
+local function existing(picture)
+  return picture and (picture:find("%.png$") or items.title(picture)) and picture or nil
+end
+
 for _, pages in ipairs{topics, handbook.pages(), part_pages} do
   for _, page in ipairs(pages) do
+    page.picture, page.icon = existing(page.picture), existing(page.icon)
     local chapter = book.chapter_of(page)
     if not chapter then
       chapter = {title = page.chapter, pages = {}}

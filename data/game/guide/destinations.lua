@@ -8,6 +8,8 @@ local SHORE_REACH, SHORE_STEP, BEARINGS = 640, 8, 24
 local LAUNCHING_DEPTH = 2
 -- A metre over land counts as so many on the water, since a boat must go round.
 local LAND_COST = 8
+-- The same for a metre straight into the wind.
+local UPWIND_COST = 3
 
 ---@param world unmoor.World
 ---@param p unmoor.Vec
@@ -39,19 +41,20 @@ function destinations.shore(world, from)
   end
 end
 
----Of the nearest four, the one that is easiest to sail to.
+---Of the nearest five, the one that is easiest to sail to.
 ---@param world unmoor.World
 ---@param kind string
 ---@param from unmoor.Vector
 ---@return unmoor.Vec? origin
 function destinations.by_sea(world, kind, from)
   local start, best, least, beyond = unmoor.vec(from):floor(), nil, math.huge, nil
-  for _ = 1, 4 do
+  for _ = 1, 5 do
     local origin = world:locate(kind, start, {beyond = beyond})
     if not origin then break end
     local distance = watch.distance(origin, start)
     if distance >= least then break end
-    local cost = distance
+    local upwind = -unmoor.vec(world:wind()):normalized():dot((unmoor.vec(origin) - start):normalized())
+    local cost = distance * (1 + (UPWIND_COST - 1) * math.max(0, upwind) ^ 2)
     for along = 32, distance - 32, 16 do
       if ground(world, start:lerp(origin, along / distance)) >= -1 then cost = cost + 16 * LAND_COST end
     end

@@ -1,6 +1,7 @@
 -- The goals, in order, and how each is seen to be done.
 local destinations = require "guide.destinations"
 local ports = require "common.ports"
+local salvage = require "places.wreck_salvage"
 local ships = require "guide.ships"
 local watch = require "guide.watch"
 
@@ -25,16 +26,18 @@ local T = unmoor.translate
 ---@field hint string Short lines, since the HUD does not wrap.
 ---@field picture string
 ---@field page string The id of its page in the handbook.
----@field recipes? string[] Names of items; "planks" stands for those of the logs that the player has.
+---@field recipes? string[] Names of items; "planks" and "fence" are of the wood that the player has.
 ---@field is_done? fun(now: game.Situation): boolean? Without it, news ends the goal.
 ---@field implies? string With it, all the goals up to this one are done too.
 ---@field find? fun(now: game.Situation): unmoor.Vec? Asked once, for the place that it sends the player to.
 ---@field label? fun(now: game.Situation, place: unmoor.Vec): string
----@field track? string A kind of creature, of which the nearest is marked.
+---@field follow? fun(now: game.Situation): unmoor.HudElement? Its marker, if that is not at a fixed place.
+---@field falls_back_on? string The goal whose marker shows while it has none of its own.
 
 -- Metres.
-local AT_WRECK, LEFT_WRECK, AT_PORT = 14, 120, 40
-local FEWEST_SAILS, SLOOP_BLOCKS = 4, 150
+local AT_WRECK, LEFT_WRECK, AT_PORT, SHEEP_RANGE = 14, 120, 40, 96
+local SLOOP_BLOCKS = 150
+local SAILS = {"sail", "red_sail", "blue_sail", "black_sail", "white_wool"}
 
 ---@param player unmoor.Player
 ---@param pattern string
@@ -49,12 +52,11 @@ end
 
 ---@param now game.Situation
 ---@param names string|string[]
----@param count? integer
 ---@return boolean
-local function ship_has(now, names, count)
+local function ship_has(now, names)
   if not now.ship then return false end
   local a, b = now.ship:bounds()
-  return ships.can_search(a, b) and #now.ship:find_blocks(a, b, names, count or 1) == (count or 1)
+  return ships.can_search(a, b) and #now.ship:find_blocks(a, b, names, 1) > 0
 end
 
 ---@param now game.Situation
@@ -86,11 +88,11 @@ end
 
 ---@type game.Goal[]
 return {
-  {id = "logs", picture = "oak_log", page = "start", title = T("Fell a tree, and gather 8 logs"),
+  {id = "logs", picture = "oak_log", page = "start", title = T("Fell a tree, and gather 10 logs"),
    hint = T("Hold the left button on its trunk.\nIt falls; then cut it up."),
    is_done = function(now)
      return 4 * (carried(now.player, "_log$") + carried(now.player, "^bamboo_block$")) +
-            carried(now.player, "_planks$") >= 32
+            carried(now.player, "_planks$") >= 40
    end},
   {id = "planks", picture = "oak_planks", page = "start", title = T("Make planks"), recipes = {"planks"},
    hint = T("Press E, click the first recipe,\nand take the planks. Use all your logs."),
@@ -103,34 +105,37 @@ return {
    is_done = function(now) return now.player:count("helm") > 0 end},
   {id = "raft", picture = "oak_planks", page = "boat", title = T("Build a raft by the sea"), recipes = {"planks"},
    implies = "helm",
-   hint = T("Lay planks 3 wide and 5 long, and put the helm\non top. Right-click it, and choose Assemble."),
+   hint = T("Lay planks 3 wide and 7 long, and put the helm\non top. Right-click it, and choose Assemble."),
    find = function(now) return destinations.shore(now.world, now.here) end,
    label = function() return T("The sea") end, is_done = owns_ship},
   {id = "launch", picture = "helm", page = "boat", title = T("Launch her"), implies = "raft",
    hint = T("Right-click the helm to take it.\nRight-click again, and choose Launch."), is_done = is_afloat},
   {id = "cloth", picture = "white_wool", page = "sails", title = T("Make sails"), recipes = {"sail", "stick"},
-   track = "sheep", hint = T("Sheep leave wool. At a table,\n2 wool and 2 sticks make 12 sails."),
-   is_done = function(now) return now.player:count("sail") > 0 end},
+   hint = T("Hunt sheep: 2 wool and 2 sticks make 12 sails.\nNo sheep about? Row on to the wreck."),
+   falls_back_on = "wreck",
+   follow = function(now)
+     local sheep = now.player:count("white_wool") < 2 and now.world:find_entities(now.here, SHEEP_RANGE, "sheep")[1]
+     return sheep and {type = "marker", follow = sheep, text = T("Sheep")} or nil
+   end,
+   is_done = function(now) return now.player:count("sail") > 0 or ship_has(now, "sail") end},
   {id = "sails", picture = "sail", page = "sails", title = T("Set sail"), implies = "cloth",
-   recipes = {"compass", "ensign"},
-   hint = T("Put up a mast, with sails on both sides.\nTake the helm and hold W; A and D steer."),
+   recipes = {"fence"}, falls_back_on = "wreck",
+   hint = T("Stack 3 fences amidships, and 3 sails on each side.\nTake the helm and hold W; A and D steer."),
    is_done = function(now)
      return now.player:seat() and is_afloat(now) and unmoor.vec((now.ship:velocity())):length() > 1 and
-            ship_has(now, {"sail", "red_sail", "propeller"}, FEWEST_SAILS)
+            ship_has(now, SAILS)
    end},
-  {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
+  {id = "wreck", picture = "anchor", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
    hint = T("Against the wind, go in zigzags.\nH holds your course, and M is the map."),
    find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
    label = function() return T("Wreck") end,
-   is_done = function(now) return now.progress.places.wreck == false or distance_to(now, "wreck") < AT_WRECK end},
+   implies = "sails", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
   {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
    hint = T("Shift dives, and Space swims up.\nYour breath lasts 15 seconds."),
-   find = function(now)
-     local wreck = now.progress.places.wreck
-     local box = wreck and distance_to(now, "wreck") < LEFT_WRECK and now.world:nearest_block(wreck, 24, "chest")
-     return box and box + {0.5, 0.5, 0.5} or nil
+   follow = function(now)
+     local box = now.progress.places.wreck and salvage.strongbox_near(now.world, now.progress.places.wreck)
+     return box and {type = "marker", position = box, picture = "coin", text = T("Strongbox")} or nil
    end,
-   label = function() return T("Chest") end,
    is_done = function(now)
      return now.progress.done.wreck and (now.player:count("coin") > 0 or distance_to(now, "wreck") > LEFT_WRECK)
    end},
@@ -153,7 +158,7 @@ return {
    hint = T("Build one, buy one from a shipwright,\nor take a pirate's."),
    is_done = function(now)
      return now.ship and now.ship:owner() == now.player and now.ship:block_count() >= SLOOP_BLOCKS and
-            ship_has(now, "cannon") and ship_has(now, {"sail", "red_sail"})
+            ship_has(now, "cannon") and ship_has(now, SAILS)
    end},
   {id = "steamer", picture = "engine", page = "engines", title = T("Get a steamer"), recipes = {"engine", "propeller"},
    hint = T("An engine and a propeller take\nheavy cargo straight into the wind."),

@@ -8,8 +8,8 @@ local T = unmoor.translate
 
 local goals = {}
 
--- Metres. A marker goes when the player is this near, and a creature is tracked from this far.
-local ARRIVED, TRACKING = 3, 96
+-- Metres. A marker goes when the player is this near.
+local ARRIVED = 4
 -- The goals beyond the current one that are watched for. Later ones would be met by chance, or cost a search.
 local LOOK_AHEAD = 6
 
@@ -17,7 +17,7 @@ local LOOK_AHEAD = 6
 ---@param player unmoor.Player
 ---@return game.Progress? progress Nil for a player who has no goals.
 local function progress_of(world, player)
-  if not world:rule("guidance") or player:mode() ~= "survival" then return end
+  if not world:rule("guidance") or player:mode() ~= "survival" or world:generator() ~= "terrain" then return end
   player.data.goals = player.data.goals or {done = {}, places = {}}
   return player.data.goals
 end
@@ -61,12 +61,13 @@ end
 ---@param elements table<string, unmoor.HudElement>
 local function suggest_recipes(player, goal, elements)
   for _, item in ipairs(goal.recipes or {}) do
-    if item ~= "planks" then
+    if item ~= "planks" and item ~= "fence" then
       elements["goal:recipe " .. item] = {type = "recipe", item = item}
     else
       for _, stack in ipairs(player:inventory():stacks()) do
-        local wood = stack and stack.item:match("^([%w_]+)_log$")
-        if wood then elements["goal:recipe " .. wood] = {type = "recipe", item = wood .. "_planks"} end
+        local wood = stack and stack.item:match(item == "planks" and "^([%w_]+)_log$" or "^([%w_]+)_planks$")
+        local made = wood and wood:gsub("^stripped_", "") .. "_" .. item
+        if made then elements["goal:recipe " .. made] = {type = "recipe", item = made} end
       end
     end
   end
@@ -76,20 +77,19 @@ end
 ---@param goal game.Goal
 ---@return unmoor.HudElement?
 local function marker_of(now, goal)
-  if goal.track then
-    local creature = now.player:count("white_wool") < 2 and now.world:find_entities(now.here, TRACKING, goal.track)[1]
-    return creature and {type = "marker", follow = creature, text = T("Sheep")} or nil
-  end
   local places = now.progress.places
-  if goal.find and places[goal.id] == nil then
-    places[goal.id] = now.world:generator() == "terrain" and goal.find(now) or false
+  if not goal.find then
+    local marker = goal.follow and goal.follow(now)
+    for _, later in ipairs(marker and {} or list) do
+      if later.id == goal.falls_back_on then return marker_of(now, later) end
+    end
+    return marker
   end
+  if places[goal.id] == nil then places[goal.id] = goal.find(now) or false end
   local place = places[goal.id]
-  if not place or not goal.label then return end
-  -- A place on the sea bed is marked at the surface until the player is over it.
-  local is_far = watch.distance(place, now.here) > 24
-  return {type = "marker", text = goal.label(now, place), hidden = now.here:distance(place) < ARRIVED,
-          position = {place[1], is_far and math.max(place[2], 1) or place[2], place[3]}}
+  if not place or now.here:distance(place) < ARRIVED then return end
+  -- A place on the sea bed is marked at the surface.
+  return {type = "marker", text = goal.label(now, place), position = {place[1], math.max(place[2], 1), place[3]}}
 end
 
 ---@type game.Watcher
@@ -150,7 +150,7 @@ unmoor.register_command("goal", {
   privileged = false,
   run = function(world, player, words)
     if not player or not progress_of(world, player) then
-      return nil, T("Goals are for survival players, under the rule guidance.")
+      return nil, T("Goals are for survival in a world with land, under the rule guidance.")
     end
     if words[1] == "hide" or words[1] == "show" then
       goals.set_hidden(world, player, words[1] == "hide")

@@ -40,7 +40,7 @@ local function own_ships(world, player, aboard)
     local ship = register.moored[index]
     if ship.owner == name and count < MOST_OWN then
       count = count + 1
-      markers["ship:moored " .. index] = {type = "marker", position = ship.position, picture = "anchor",
+      markers["ship:moored " .. index] = {type = "marker", position = ship.position, picture = "helm",
                                           text = T("{} (moored)", ship.name), shown = "compass"}
       if ship.position:distance(player:position()) < HAILING_DISTANCE then ships.check_moored(world, ship) end
     end

@@ -9,7 +9,7 @@ local sights = {}
 
 ---@class game.PlaceKind
 ---@field name string As `world:locate` knows it.
----@field title string
+---@field title? string Without one, each has a name of its own.
 ---@field picture string
 ---@field by_eye number Metres from which it is sighted.
 ---@field by_glass number The same through a spyglass.
@@ -29,9 +29,9 @@ local sights = {}
 
 ---@type game.PlaceKind[]
 local KINDS = {
-  {name = "port", title = T("Port"), picture = "lantern", by_eye = 200, by_glass = 700},
-  {name = "wreck", title = T("Wreck"), picture = "chest", by_eye = 64, by_glass = 300},
-  {name = "fort", title = T("Fort"), picture = "cannon", by_eye = 160, by_glass = 600},
+  {name = "port", picture = "lantern", by_eye = 200, by_glass = 700},
+  {name = "wreck", title = T("Wreck"), picture = "anchor", by_eye = 64, by_glass = 300},
+  {name = "fort", picture = "cannon", by_eye = 160, by_glass = 600},
   {name = "ruin", title = T("Ruin"), picture = "mossy_stone_bricks", by_eye = 80, by_glass = 400},
   {name = "mine", title = T("Mine"), picture = "iron_pickaxe", by_eye = 48, by_glass = 250},
   {name = "sky_island", title = T("Sky island"), picture = "balloon", by_eye = 200, by_glass = 700},
@@ -61,7 +61,9 @@ end
 ---@param place game.Place
 ---@return string
 local function title_of(world, place)
-  return place.kind.name == "port" and T("{}", ports.at(world, place.origin).name) or place.kind.title
+  local name = ports.at(world, place.origin).name
+  if place.kind.name == "fort" then return T("Fort {}", name) end
+  return place.kind.title or T("{}", name)
 end
 
 ---@param world unmoor.World

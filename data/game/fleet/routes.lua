@@ -63,7 +63,7 @@ end
 local function search(world, from, to)
   local start, goal = roads_of(world, from), roads_of(world, to)
   if not start or not goal then return end
-  local step = soundings.route(world, start, goal, DEPTH)
+  local step = soundings.route(world, start, goal, DEPTH, 24)
   local nodes = step(EFFORT)
   while not nodes do
     coroutine.yield()

@@ -78,10 +78,11 @@ end
 ---@param layout fleet.Layout
 ---@param pirate unmoor.Group
 local function fight(world, player, ship, layout, pirate)
+  ---@param seconds? number How far ahead to think.
   ---@return number degrees By which the ship has to turn to the right to have the pirate abeam.
   ---@return integer side
-  local function off_the_beam()
-    local relative = wrapped(bearing(ship:center(), pirate:center()) - ship:heading())
+  local function off_the_beam(seconds)
+    local relative = wrapped(bearing(ship:center(), pirate:center() + pirate:velocity() * (seconds or 0)) - ship:heading())
     local side = relative > 0 and 1 or -1
     return relative - 90 * side, side
   end
@@ -103,13 +104,14 @@ local function fight(world, player, ship, layout, pirate)
   end
   while true do
     use(layout.helm)
-    while player:seat() and (math.abs((off_the_beam())) > 8 or pirate:center():distance(ship:center()) > 75) do
-      player:input{forward = math.abs((off_the_beam())) > 25 and 1 or 0, right = math.max(-1, math.min(1, off_the_beam() / 8))}
+    while player:seat() and (math.abs((off_the_beam(4))) > 10 or pirate:center():distance(ship:center()) > 85) do
+      local off = off_the_beam(4)
+      player:input{forward = math.abs(off) > 25 and 1 or 0, right = math.max(-1, math.min(1, off / 6))}
       coroutine.yield(4)
     end
     player:input{sneak = true}
     coroutine.yield(3)
-    local _, side = off_the_beam()
+    local _, side = off_the_beam(4)
     local gun
     for _, each in ipairs(layout.guns) do
       if each.cell.x * side > 0 and ship:get(each.cell) == "cannon" then gun = each end
@@ -121,7 +123,7 @@ local function fight(world, player, ship, layout, pirate)
       if player:widget("man") then player:press("man") end
     end
     local pitch = 0
-    while gun and player:arcs()[1] and math.abs((off_the_beam())) < 32 do
+    while gun and player:arcs()[1] and math.min(math.abs((off_the_beam())), math.abs((off_the_beam(4)))) < 22 do
       local muzzle, there = V(ship:to_world(gun.cell)), V(pirate:center())
       local arc = player:arcs()[1]
       local is_on = arc.group == pirate:id()

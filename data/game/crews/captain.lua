@@ -118,6 +118,7 @@ local function attack(world, record, ship, enemy, count)
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
   local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1
+    and (distance < 25 or math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center()))) > 70)
   local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
   orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
   helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})

@@ -11,6 +11,7 @@ local V = unmoor.vec
 local GUN_RANGE = 34 -- metres at which it likes to fight
 local ROUTE_EFFORT = 60 -- nodes in one thought
 local STUCK_TICKS, BACKING_TICKS = 300, 160
+local LEEWAY = 10 -- degrees, with the wind abeam
 local HELM_SECONDS = 2
 local CLEARANCE = 20 -- metres under an airship
 
@@ -49,7 +50,9 @@ function helmsman.course(ship) return ship.data.course end
 local function tack(world, known, bearing)
   local windward = bearings.windward(world)
   local off = bearings.turn(windward, bearing)
-  if known.has_engines or math.abs(off) >= lookout.CLOSE_HAULED then return bearing end
+  if known.has_engines then return bearing end
+  local allowed = off - LEEWAY * math.sin(math.rad(off))
+  if math.abs(allowed) >= lookout.CLOSE_HAULED then return windward + allowed end
   local side = bearings.turn(windward, known.notes.steered or known.ship:heading()) >= 0 and 1 or -1
   if off * side < -30 then side = -side end
   return windward + side * lookout.CLOSE_HAULED
@@ -158,7 +161,7 @@ local function wish(world, known, course)
     end
   end
   place = place or to
-  local within = course.to and is_last and math.max(12, bearings.distance(at, place) - course.range / 2) or nil
+  local within = not course.engage and is_last and math.max(12, bearings.distance(at, place) - (course.range or 0) / 2) or nil
   return tack(world, known, bearings.between(at, place)), pace, within
 end
 
@@ -224,16 +227,23 @@ function helmsman.think(world, hand, known)
   local turn = bearings.turn(ship:heading(), outlook.heading)
   local _, spin = ship:velocity()
   if math.abs(ahead) > 0.3 or math.abs(spin[2]) > 0.03 or notes.is_engaged or not notes.moved_at then notes.moved_at = now end
-  if outlook.clear < 2 + 2.5 * ahead and ahead > 1 then
+  -- With no room to come round under way, it stops and turns on the spot.
+  local wanted_turn = math.abs(bearings.turn(ship:heading(), heading))
+  local circle = 2 * ahead / lookout.turn_rate(known) * math.sin(math.rad(math.min(90, wanted_turn)))
+  local lacks_room = wanted_turn > 50 and ahead > 2.2
+    and (math.abs(bearings.turn(heading, outlook.heading)) > 50 and now > (notes.stopped_at or -600) + 600 or within and circle > within + 10)
+  if lacks_room then notes.stopped_at = now end
+  if lacks_room or outlook.clear < 2 + 2.5 * ahead and ahead > 1 then
     notes.is_stopping = true
   elseif outlook.clear < 4 or now - notes.moved_at > STUCK_TICKS then
     notes.backs_until, notes.moved_at = now + (outlook.clear < 4 and BACKING_TICKS / 4 or BACKING_TICKS), now
   end
+  local is_tight = now < (notes.stopped_at or -600) + 400
   if now < (notes.backs_until or 0) then
     hand:steer{throttle = -1, steer = math.max(-1, math.min(1, turn / 20))}
   else
     hand:steer_to(V(ship:center()) + bearings.direction(ship:heading() + math.max(-120, math.min(120, 1.6 * turn))) * 1000,
-                  {pace = math.max(0.05, math.min(pace, outlook.clear / 40))})
+                  {pace = math.max(0.05, math.min(pace, outlook.clear / 40, math.abs(turn) > 40 and ahead > 1.5 and is_tight and 0 or 1))})
   end
   return true
 end

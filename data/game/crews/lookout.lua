@@ -7,6 +7,8 @@ local lookout = {}
 local V = unmoor.vec
 local STEP = 4 -- metres between the places that are tried along a track
 local SEA_ROOM = 6 -- metres to each side that it likes to have
+local UNDER_KEEL = 0.7 -- metres
+local LEEWAY = 0.2 -- metres downwind for each metre ahead
 local SIGHT = 30 -- metres from the bow within which it sees real blocks
 local MEMORY_TICKS = 1200
 local LEAST_SHIP = 30 -- blocks; smaller groups are pushed aside
@@ -66,6 +68,10 @@ local function watch_for_snags(world, known, at, heading)
   end
 end
 
+---@param known game.Deck
+---@return number rate The rad/s at which it can count on turning, at any speed.
+function lookout.turn_rate(known) return math.min(0.1, 2.5 / known.length) end
+
 ---@class game.Outlook
 ---@field heading number The one to steer.
 ---@field clear number Metres that the ship can go that way before it strikes; `math.huge` if it does not.
@@ -81,9 +87,11 @@ function lookout.choose(world, known, wanted, options)
   local speed = bearings.distance({0, 0, 0}, velocity)
   watch_for_snags(world, known, at, heading)
   local obstacles, windward = ships_near(world, known, at, options.alongside), bearings.windward(world)
-  local keel, snags, dredged = at.y - 0.3, notes.snags, notes.dredged
+  local keel, snags, dredged = at.y - UNDER_KEEL, notes.snags, notes.dredged
   local steps = math.ceil(math.min(options.within or math.huge, 24 + 9 * speed) / STEP)
-  local bend = STEP / math.max(5, math.min(speed / 0.1, 1.4 * known.length)) -- radians in a step
+  local bend = STEP / math.max(4, speed / lookout.turn_rate(known)) -- radians in a step
+  local leeway = bearings.direction(windward) * (options.under_sail and speed > 1.5 and -LEEWAY * STEP or 0)
+  local drift_x, drift_z = leeway.x, leeway.z
   local bow, side = known.length / 2, known.beam / 2
 
   ---@param x number
@@ -112,7 +120,7 @@ function lookout.choose(world, known, wanted, options)
       local turn = math.max(-bend, math.min(bend, left))
       angle, left = angle + turn, left - turn
       local dx, dz = math.sin(angle), -math.cos(angle)
-      x, z = x + dx * STEP, z + dz * STEP
+      x, z = x + dx * STEP + drift_x, z + dz * STEP + drift_z
       local bx, bz, nearness = x + dx * bow, z + dz * bow, 1 - (step - 1) / steps
       if is_foul(bx, bz, 0) or is_foul(bx - dz * side, bz + dx * side, 0) or is_foul(bx + dz * side, bz - dx * side, 0) then
         return cost + 3 + 12 * nearness, math.min(clear, (step - 1) * STEP)

@@ -96,7 +96,7 @@ function gunner.think(world, hand, known, enemy, skill)
     return false
   end
   if not deck.walk(world, hand, ship, place) then return true end
-  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, skill.height)
+  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, skill.height + 0.7 * (math.random() - 0.7))
   hand:face(mark)
   if distance > gunner.RANGE or now - (post.fired_at or -skill.ticks) < skill.ticks or ship:signal(gun.cell, "ready") == 0 then
     return true
@@ -107,7 +107,7 @@ function gunner.think(world, hand, known, enemy, skill)
   if distance > 24 and (is_warning or math.random() < skill.short * distance / 40) then
     mark = V(mark.x, 0, mark.z) + bearings.direction(bearings.between(mark, ship:center())) * (14 + 6 * math.random())
   end
-  local options = {velocity = enemy:velocity(), scatter = skill.scatter, rise = skill.scatter / 8}
+  local options = {velocity = enemy:velocity(), scatter = skill.scatter, rise = 0}
   local aim = aiming.solve(world, ship, gun.cell, mark, options)
   if aim and aim.bears and is_clear(world, ship, aim.muzzle, mark, enemy) then
     aiming.lay(world, ship, gun.cell, mark, options)

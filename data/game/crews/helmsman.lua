@@ -97,7 +97,7 @@ end
 ---@param known game.Deck
 ---@param enemy unmoor.Group
 ---@return number? heading Nil if it has to close first.
----@return number pace
+---@return number pace With 0 it is to lie still.
 local function broadside(world, known, enemy)
   local ship = known.ship
   local at, there, velocity = ship:center(), enemy:center(), V((enemy:velocity()))
@@ -119,6 +119,11 @@ local function broadside(world, known, enemy)
     if cost < least and ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then best, least = heading, cost end
   end
   if not best then return bearing + 90, 1 end
+  -- From leeward it cannot sail round a ship that lies still, so it heaves to while its guns bear.
+  local is_to_leeward = not known.has_engines and math.abs(bearings.turn(bearings.windward(world), bearing)) < 60
+  local bears = math.abs(bearings.turn(ship:heading(), best)) < (known.notes.lies_to and 26 or 9)
+  known.notes.lies_to = is_to_leeward and bears and velocity:length() < 0.7 and distance < range + 16
+  if known.notes.lies_to then return best, 0 end
   local lag = math.max(2, velocity:dot(bearings.direction(best)) + 0.5) - own:dot(bearings.direction(ship:heading()))
   return best, math.max(0.05, math.min(1, 0.3 + lag / 2))
 end
@@ -140,7 +145,7 @@ local function wish(world, known, course)
     to = there + velocity * math.min(12, distance / 6)
     if course.engage then
       local heading, throttle = broadside(world, known, other)
-      if heading then return heading, throttle * pace end
+      if heading then return throttle > 0 and heading or nil, throttle * pace end
     else
       local gap = known.beam + 4
       local abeam = bearings.direction(other:heading() + 90)

@@ -1,0 +1,216 @@
+-- Crews, pirates and hired hands. With an argument it runs only the tests that have it in their names.
+local check = require "check"
+local craft = require "craft"
+local duel = require "pirate_duel"
+local gunnery = require "gunnery"
+
+local V = unmoor.vec
+local game = unmoor.mod "unmoor"
+local crews, designs = game.crews, game.fleet.designs
+local hits, told = {}, {}
+
+unmoor.on("projectile_hit", function(_, event) hits[#hits + 1] = event end)
+for _, name in ipairs{"pirate_defeated", "pirate_gone", "crew_hired", "flagship_defeated", "ship_arrived"} do
+  game.news.on(name, function(_, event) told[name] = event end)
+end
+
+---@param world unmoor.World
+---@param seconds number
+---@param what string
+---@param is_done fun(): any
+local function await(world, seconds, what, is_done)
+  for _ = 1, seconds * 4 do
+    if is_done() then return end
+    world:step(5)
+  end
+  error(("not within %d s: %s"):format(seconds, what), 2)
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@param role string
+local function kill(world, ship, role)
+  for _, hand in ipairs(crews.crew.hands(world, ship)) do
+    if hand.data.crew.role == role then hand:hurt(1000) end
+  end
+end
+
+---@param ship unmoor.Group
+---@param layout fleet.Layout
+---@return integer
+local function rounds_aboard(ship, layout)
+  local count = 0
+  for _, store in ipairs(layout.stores) do count = count + ship:inventory(store):count("round_shot") end
+  return count
+end
+
+---Right-clicks a creature from beside it.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param hand unmoor.Entity
+local function talk_to(world, player, hand)
+  local ship = assert(hand:standing_on())
+  player:teleport(ship:to_world(V(ship:to_local(hand:position())) + {0, 0.1, 0.9}))
+  world:step(4)
+  player:look_at(V(hand:position()) + {0, 1.5, 0})
+  gunnery.click(world, player, "use")
+  assert(player:form(), "the hand does not answer")
+end
+
+craft.test("a gun is laid for the fall of its shot, and leads a moving target", "flat", function(world)
+  world:set({0, 0, 0}, "cannon[facing=east]")
+  -- On the level, the range is v² sin 2θ / g.
+  local aim = assert(crews.aiming.solve(world, world, {0, 0, 0}, {100.5, 9 / 16, 0.5}))
+  check.near(aim.elevation, math.deg(math.asin(100 * 9.81 / 70 ^ 2)) / 2, 0.01)
+  assert(not crews.aiming.solve(world, world, {0, 0, 0}, {600, 0, 0}), "the greatest range is 499 m")
+  assert(not crews.aiming.lay(world, world, {0, 0, 0}, {50, 0, 50}), "the barrel does not turn by 45°")
+  local target = world:spawn_group({{{0, 0, 0}, "iron_block"}}, {at = {80, 12, -10}})
+  target:drive({0, 0, 8})
+  gunnery.load(world, {0, 0, 0}, "round_shot")
+  world:step(2)
+  assert(crews.aiming.lay(world, world, {0, 0, 0}, V(target:center()) + {0, 0, 0.4}, {velocity = {0, 0, 8}}))
+  world:step(1)
+  hits = {}
+  world:ignite{0, 0, 0}
+  world:step(30)
+  assert(hits[1] and hits[1].volume == target)
+end)
+
+craft.test("a helmsman tacks to a place upwind, and another takes the wheel when he dies", "ocean", function(world)
+  world:wind{0, 0, 9}
+  local ship, layout = designs.spawn(world, "sloop", {0, 0, 0}, 60, {speed = 3})
+  local hands = crews.crew.man(world, ship, layout, "merchant", {"helmsman", "hand"})
+  crews.helmsman.sail_to(world, ship, {0, 0, -60})
+  await(world, 3, "the wheel is manned", function() return ship:driver() == hands[1] end)
+  hands[1]:hurt(1000)
+  world:step(2)
+  assert(not ship:driver())
+  await(world, 8, "the wheel is manned again", function() return ship:driver() == hands[2] end)
+  told = {}
+  await(world, 90, "it arrives", function() return told.ship_arrived end)
+  assert(told.ship_arrived.reached and V(ship:center()):distance{0, 0, -60} < 25)
+end)
+
+craft.test("pirates hole a claimed ship, fall silent without gunners, and can be taken", "ocean", function(world)
+  world:wind{0, 0, 9}
+  local player, ship, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
+  local pirate = crews.pirates.spawn(world, {-8, 0, 32}, {target = player, heading = 90})
+  local blocks = ship:block_count()
+  await(world, 50, "a hit", function() return ship:block_count() < blocks end)
+  kill(world, pirate, "gunner")
+  kill(world, pirate, "boarder")
+  local rounds = rounds_aboard(pirate, layout)
+  world:step(200)
+  check.equal(rounds_aboard(pirate, layout), rounds)
+  assert(pirate.data.crew.has_struck, "two of six surrender")
+  told = {}
+  player:teleport(pirate:to_world(layout.helm + {0.5, 0.1, 1.5}))
+  await(world, 3, "it is taken", function() return told.pirate_defeated end)
+  check.equal(told.pirate_defeated.how, "taken")
+  assert(pirate:owner() == player and player:count("chart_scrap") == 1 and player.data.purse >= 90)
+  player:teleport{900, 0, 0}
+  world:step(40)
+  assert(pirate:alive() and #crews.crew.hands(world, pirate) == 0)
+end)
+
+craft.test("pirates board an unarmed ship, break off when its player dies, and are cleared away", "ocean", function(world, reload)
+  world:wind{0, 0, 9}
+  local player, ship, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
+  for _, gun in ipairs(layout.guns) do ship:set(gun.cell, "air") end
+  local id = crews.pirates.spawn(world, {-25, 0, -14}, {target = player, heading = 90}):id()
+  local pirate, blocks = assert(world:group(id)), ship:block_count()
+  pirate:remove_blocks(pirate:find_blocks({-5, 14, -5}, {5, 14, 25}, {"spar", "black_sail", "red_sail", "sail"}), "impact")
+  world:step(2)
+  assert(#world:groups() > 2, "its masthead has come off")
+  await(world, 40, "the player is killed", function() return player:health() <= 0 end)
+  check.equal(ship:block_count(), blocks)
+  world:step(20)
+  check.equal(world.data.pirates[1].phase, "withdraw")
+  world = reload()
+  told = {}
+  player = world:join("ann", {operator = false})
+  player:respawn()
+  player:teleport{900, 0, 0}
+  await(world, 3, "it is gone", function() return told.pirate_gone end)
+  assert(#world:groups() == 1 and not world.data.pirates and not world:entities("pirate")[1])
+end)
+
+craft.test("nobody is attacked in a peaceful world, or while they are away", "ocean", function(world)
+  local player, _, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
+  local pirate = crews.pirates.spawn(world, {-8, 0, 32}, {heading = 90, guards = true})
+  local rounds = rounds_aboard(pirate, layout)
+  world:rule("difficulty", 0)
+  world:step(120)
+  player:leave()
+  world:rule("difficulty", 3)
+  world:step(120)
+  check.equal(rounds_aboard(pirate, layout), rounds)
+end)
+
+craft.test("hired hands follow aboard, take orders, fight, patch and pump, and are saved", "ocean", function(world, reload)
+  world:wind{0, 0, 9}
+  local player, ship, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
+  world:fill({-5, -1, 8}, {5, 0, 14}, "stone")
+  player:teleport{0, 1, 11}
+  player:give("coin", 64)
+  player.data.purse = 146
+  world:step(5)
+  game.news.tell(world, "port_person_used", {role = "innkeeper", player = player, port = {name = "Saltby"}})
+  world:step(3)
+  for _, role in ipairs{"helmsman", "gunner", "hand"} do player:press(role) end
+  world:step(6)
+  check.equal(player.data.purse + player:count("coin"), 210 - 80 - 70 - 50)
+  assert(player:widget("hand").disabled and told.crew_hired.role == "hand")
+  player:close_menu()
+  player:teleport(ship:to_world(layout.helm + {0.5, 0.1, 1.5}))
+  world:step(90)
+  local id = ship:id()
+  world = reload()
+  player, ship = world:join("ann", {operator = false}), assert(world:group(id))
+  local hands = crews.hands.of(world, player)
+  check.equal(#hands, 3)
+  for _, hand in ipairs(hands) do assert(hand:standing_on() == ship) end
+
+  local hole = V(-3, 2, 12)
+  ship:remove_blocks({hole}, "impact")
+  await(world, 10, "the hole is patched", function() return ship:get(hole) == "oak_planks" end)
+  assert(ship:flooded() > 1)
+  player:teleport(ship:to_world{0.5, 4.1, 2.5})
+  await(world, 20, "the hold is dry", function() return ship:flooded() < 0.6 end)
+
+  talk_to(world, player, hands[1])
+  player:press("steady")
+  await(world, 12, "it is under way", function() return V((ship:velocity())):length() > 1.5 end)
+  talk_to(world, player, hands[1])
+  player:press("hold")
+  await(world, 8, "it lies still", function() return V((ship:velocity())):length() < 0.3 end)
+
+  local pirate = crews.pirates.spawn(world, V(ship:center()) + {0, 0, -35}, {heading = 90})
+  kill(world, pirate, "gunner")
+  local blocks = pirate:block_count()
+  await(world, 30, "the gunner hits", function() return pirate:block_count() < blocks end)
+end)
+
+craft.test("three scraps lead to the flagship, whose hoard floats when it sinks", "ocean", function(world)
+  local player, ship = duel.put_to_sea(world, {0, 0, 0}, 90)
+  player:give("chart_scrap", 3)
+  player:craft("pirate_chart")
+  player:hold("pirate_chart")
+  player:look_at(V(player:position()) + {0, 9, 5})
+  gunnery.click(world, player, "use")
+  world:step(2)
+  local site = V(player:hud()["mark:flagship"].position)
+  assert(site:length() > 690 and player:count("pirate_chart") == 0)
+  ship:place(site + {140, ship:center()[2], 0})
+  await(world, 3, "it appears", function() return world.data.pirates end)
+  check.equal(#world.data.pirates, 3)
+  local flagship = assert(world:group(world.data.flagship.ship))
+  told = {}
+  flagship:drive{0, -3, 0}
+  await(world, 5, "it sinks", function() return told.flagship_defeated end)
+  world:step(22)
+  assert(not player:hud()["mark:flagship"] and player.data.purse >= 1200)
+  local flotsam = world:groups()[#world:groups()]
+  check.equal(flotsam:inventory{1, 1, 1}:count("admirals_cutlass"), 1)
+  for _, record in ipairs(world.data.pirates) do check.equal(record.phase, "struck") end
+end)

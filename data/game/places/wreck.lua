@@ -97,7 +97,7 @@ local function sink(world, design, event)
     ship:set_fluid(inside, "water_source", 8)
   until ship:flooded() < before + 0.01
 
-  ship.data.wreck = {design = design.name, holes = hull.holes, hatches = hull.hatches, pump = hull.pump, helm = hull.helm,
+  ship.data.wreck = {design = design.name, holes = hull.holes, hatches = hull.hatches, pumps = hull.pumps, helm = hull.helm,
                      strongbox = hull.strongbox, full = ship:flooded(), origin = event.origin, buoy = event.marks.buoy[1]}
   local marks = {}
   for _, name in ipairs{"helm", "strongbox"} do marks[name] = {V(ship:to_world(V(hull[name]) + {0.5, 0.5, 0.5})):floor()} end

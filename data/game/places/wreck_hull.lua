@@ -17,7 +17,7 @@
 ---@field hatches unmoor.Vector[] Trapdoors that are opened then.
 ---@field stores [unmoor.Vector, string][] Containers, and their loot.
 ---@field helm unmoor.Vector
----@field pump unmoor.Vector
+---@field pumps unmoor.Vector[]
 ---@field strongbox unmoor.Vector
 local Hull = {}
 Hull.__index = Hull
@@ -113,11 +113,12 @@ end
 
 ---A hatch, and a ladder down to the floor of the hold. The ladder hangs on a post or mast that stands south of it.
 ---@param z integer
-function Hull:hatch(z)
+---@param width? integer Trapdoors side by side, from x = 0 to starboard. Default: 1.
+function Hull:hatch(z, width)
   local deck = self.shape.deck
   self:fill(0, 1, z, 0, deck - 1, z, "ladder[facing=north]")
   self:fill(0, 1, z + 1, 0, deck - 1, z + 1, "stripped_spruce_log")
-  table.insert(self.hatches, self:set(0, deck, z, "oak_trapdoor[facing=north,half=top]"))
+  for x = 0, (width or 1) - 1 do table.insert(self.hatches, self:set(x, deck, z, "oak_trapdoor[facing=north,half=top]")) end
 end
 
 ---A mast, with a yard and what is left of its sail.

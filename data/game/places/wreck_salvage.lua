@@ -22,7 +22,7 @@ local LEAKY = {"fence", "ladder", "torch", "sign", "bars", "lantern", "rope", "c
 ---@field design string
 ---@field holes unmoor.Vector[]
 ---@field hatches unmoor.Vector[]
----@field pump unmoor.Vector
+---@field pumps unmoor.Vector[]
 ---@field helm unmoor.Vector
 ---@field strongbox unmoor.Vector
 ---@field full number The m³ that her hold takes.
@@ -65,22 +65,25 @@ local function show(player, ship)
     for _, cell in ipairs(cells) do
       local leak = leak_at(ship, cell)
       if leak then leaks[leak] = leaks[leak] + 1 end
-      -- One marker does for a breach of several blocks.
+      -- One marker does for a breach or a hatch of several blocks.
       if leak and not (last and V(cell):distance(last) < 1.5) then mark(cell, leak == "hole" and T("Hole") or T("Hatch")) end
       if leak == "hole" then ship:particles{at = V(cell) + MIDDLE, like = "bubbles", count = 6, area = 0.4, to = player} end
-      last = leak == "hole" and cell or nil
+      last = leak and cell
     end
   end
-  local text = T("Right-click the pump and stay by it: {} m³ of water", math.ceil(ship:flooded()))
+  local text = T("Start the pumps, and stay by them: {} m³ of water", math.ceil(ship:flooded()))
   if leaks.hole > 0 then
     text = unmoor.translate_plural("To raise this wreck, patch {} hole with planks",
                                    "To raise this wreck, patch {} holes with planks", leaks.hole)
   elseif leaks.hatch > 0 then
-    text = unmoor.translate_plural("Shut the hatch", "Shut the hatches", leaks.hatch)
-  elseif ship:get(wreck.pump) == "pump" then
-    mark(wreck.pump, T("Pump"))
+    text = #wreck.pumps > 1 and T("Take a breath, go below, shut the hatches and pump: that brings air")
+           or T("Right-click the hatch to shut it")
+  else
+    for _, cell in ipairs(wreck.pumps) do
+      if select(2, ship:get(cell)).running == "false" then mark(cell, T("Pump")) end
+    end
   end
-  player:set_hud("wreck:state", {type = "bar", anchor = "top", order = 10, text = text, width = 420, colour = "#3878b4",
+  player:set_hud("wreck:state", {type = "bar", anchor = "top", order = 10, text = text, width = 520, colour = "#3878b4",
                                  value = math.min(ship:flooded(), wreck.full), max = wreck.full})
   salvage.hide(player, count + 1)
 end
@@ -130,7 +133,7 @@ function salvage.attend(world, player, ship)
   local is_dry = ship:flooded() <= DRY_SHARE * wreck.full
   -- A hull that has been cut to pieces holds no water either, but its helm does not come up.
   if is_dry and ship:get(wreck.helm) ~= "air" and ship:to_world(wreck.helm)[2] > 0.3 then
-    hand_over(world, world:find_players(ship:to_world(wreck.pump), 64)[1] or player, ship)
+    hand_over(world, world:find_players(ship:to_world(wreck.pumps[1]), 64)[1] or player, ship)
     return false
   end
   show(player, ship)

@@ -1,0 +1,213 @@
+-- Wrecks and ports, as a survival player finds them. Arguments choose the parts to run.
+local check = require "check"
+local helpers = require "helpers"
+
+local V = unmoor.vec
+local MIDDLE, LEVEL = V(0.5, 0.5, 0.5), V(1, 0, 1)
+local chosen = table.concat(arg, " ")
+
+local function test(name, run)
+  if chosen == "" or name:find(chosen, 1, true) then run() end
+end
+
+local function over_ground(a, b) return ((V(a) - b) * LEVEL):length() end
+
+-- Walks or swims straight to a point, by the keys. In water it also dives or rises to that height.
+local function go(world, player, to, within)
+  for _ = 1, 300 do
+    local here = V(player:position())
+    local away, rise = over_ground(here, to), player:in_water() and to[2] - here.y or 0
+    if away < (within or 0.4) and math.abs(rise) < 0.4 then break end
+    player:look_at{to[1], here.y + 1.6, to[3]}
+    player:input{forward = away > 0.15 and math.min(1, away) or 0, jump = rise > 0.1, sneak = rise < -0.3}
+    world:step()
+  end
+  player:input{}
+  if over_ground(player:position(), to) > 1 then print(player:position(), to) end
+  check.near(over_ground(player:position(), to), 0, (within or 0.4) + 0.6, "metres short of " .. table.concat(to, " "))
+end
+
+local function breathe(world, player)
+  player:input{jump = true}
+  for _ = 1, 200 do
+    if player:eye()[2] < 0 then world:step() end
+  end
+  world:step(60)
+  player:input{}
+end
+
+local function use(world, player, point)
+  player:look_at(point)
+  player:input{use = true}
+  world:step(2)
+  player:input{}
+  world:step(3)
+end
+
+-- A world with one wreck, in water 12 deep.
+local function open_wreck(kind, layout)
+  local world = unmoor.open{generator = "terrain", seed = "2"}
+  world:rule("fuel", true)
+  local origin = V(420, 0, -200)
+  origin.y = world:surface(origin.x, origin.z)
+  world:place_structure(kind, origin, {layout = layout})
+  world:step(120)
+  return world, world:find_groups(origin, 16)[1]
+end
+
+-- She is raised with what her own barrel holds, by one who comes up for air and never loses a point of health.
+local function raise(name, kind, layout)
+  local world, ship = open_wreck(kind, layout)
+  local wreck, sunk = ship.data.wreck, ship:center()[2]
+  check.equal(wreck.design, name)
+  assert(ship:asleep() and ship:flooded() > 40 and sunk < -1.5, name .. " does not lie still on the bottom")
+  local function at(cell, offset) return V(ship:to_world(V(cell) + offset)) end
+  local player = world:join("diver", {operator = false, at = at(wreck.holes[1], {4, 0, 0}) * LEVEL})
+  local function dive(to)
+    breathe(world, player)
+    go(world, player, {to.x, -1, to.z})
+    go(world, player, to)
+  end
+  local planks, corner, far_corner = 0, ship:bounds()
+  for _, barrel in ipairs(ship:find_blocks(corner, far_corner, "barrel")) do
+    planks = planks + ship:inventory(barrel):count("oak_planks")
+  end
+  assert(planks >= #wreck.holes, "she carries too few planks")
+  player:give("oak_planks", planks)
+  player:hold("oak_planks")
+
+  for _, hole in ipairs(wreck.holes) do
+    -- A hole in her side is patched from abeam, one in her bulkhead from ahead, and one in her deck from above.
+    local is_side, is_deck = ship:get(V(hole) + {1, 0, 0}) == "air" and hole[1] > 1, hole[2] == wreck.hatches[1][2]
+    is_side = is_side and ship:get(V(hole) + {0, 0, -1}) ~= "air" and hole[3] ~= -4 or is_side and hole[1] > 2
+    local eye = is_deck and {0.5, 2.8, 1.2} or is_side and {2.8, 0.9, 1.4} or {1.3, 1.2, -3.5}
+    dive(at(hole, eye) - {0, 1.6, 0})
+    assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
+    use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.2}))
+    if ship:get(hole)=="air" then print(hole, ship:to_local(player:eye()), player:aim()) end
+    check.equal(ship:get(hole), "oak_planks", name .. "'s hole at " .. table.concat(hole, " "))
+  end
+  local is_below = wreck.pumps[1][2] == 1
+  for index = #wreck.hatches, 1, -1 do
+    local hatch = wreck.hatches[index]
+    if not is_below or index > 2 then dive(at(hatch, {0.5, 1.3, 0.35})) end
+    if is_below and index == 2 then
+      dive(at(hatch, {0, 1.3, 0.35}))
+      go(world, player, at(hatch, {0.3, -2.2, 0.35}))
+    end
+    use(world, player, at(hatch, {0.5, 0.5, 0.85}))
+    check.equal(select(2, ship:get(hatch)).open, "false", name .. "'s hatch")
+  end
+  assert(ship:flooded() > 40, "patching alone has dried her")
+  if is_below then
+    go(world, player, at(wreck.hatches[1], {1.5, -2.2, 2.4}))
+  else
+    dive(at(wreck.pumps[1], {1.5, 0.6, 0}))
+  end
+  local began, aboard = world:tick(), ship:flooded()
+  for _, pump in ipairs(wreck.pumps) do use(world, player, at(pump, MIDDLE)) end
+  while ship.data.wreck and world:tick() < began + 6000 do
+    player:input{jump = player:in_water()}
+    world:step(10)
+  end
+  player:input{}
+  if os.getenv("V") then print(name, aboard, (world:tick() - began) / 20, player:health(), helpers.tilt(ship), ship:center()) end
+  check.equal(ship.data.wreck, nil, name .. " is raised")
+  check.near((world:tick() - began) / 20, 0.9 * aboard / 2 / #wreck.pumps, 4, "seconds of pumping at 2 m³/s")
+  check.equal(player:health(), 20)
+  world:step(300)
+  local owner, is_claimed = ship:owner()
+  assert(owner == player and is_claimed and not player:hud()["wreck:state"], "she is not theirs")
+  assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 5, name .. " does not float well")
+
+  player:sit(ship)
+  if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end
+  local start, heading = V(ship:center()), math.rad(ship:heading())
+  world:wind{9 * math.cos(heading), 0, 9 * math.sin(heading)}
+  player:input{forward = 1}
+  world:step(400)
+  if os.getenv("V") then print(over_ground(ship:center(), start), helpers.tilt(ship), player:gauges()) end
+  assert(over_ground(ship:center(), start) > 30 and helpers.tilt(ship) < 25, name .. " does not sail")
+  world:close()
+end
+
+test("wreck fishing_boat", function() raise("fishing_boat", "shallow_wreck", 1) end)
+test("wreck cutter", function() raise("cutter", "shallow_wreck", 2) end)
+test("wreck brig", function() raise("brig", "deep_wreck", 1) end)
+test("wreck merchant", function() raise("merchant", "deep_wreck", 2) end)
+test("wreck steamer", function() raise("steamer", "deep_wreck", 3) end)
+
+-- The nearest port to the spawn, generated.
+local function open_port(seed, path)
+  local world = unmoor.open{generator = "terrain", seed = seed, path = path}
+  world:rule("fuel", true)
+  local origin = V(world:locate("port", world:spawn_point()))
+  world:load(origin, origin)
+  world:step(5)
+  return world, world.data.ports[("%d %d"):format(origin.x, origin.z)]
+end
+
+-- Steers the crane by the keys until the marker of its hook is near a point.
+local function swing(world, player, mast, to, within)
+  local trolley = world:group(player:seat().data.crane.trolley)
+  for _ = 1, 600 do
+    local hook, wanted = (V(trolley:center()) - mast) * LEVEL, (V(to) - mast) * LEVEL
+    if hook:distance(wanted) < within then break end
+    local turn, reach = math.atan(wanted:cross(hook).y, wanted:dot(hook)) * hook:length(), wanted:length() - hook:length()
+    local function key(metres) return metres > within / 2 and 1 or metres < -within / 2 and -1 or 0 end
+    player:input{right = key(turn), forward = key(reach)}
+    world:step()
+  end
+  player:input{}
+  world:step(20)
+end
+
+local function tap_space(world, player, ticks)
+  player:input{jump = true}
+  world:step(3)
+  player:input{}
+  world:step(ticks)
+end
+
+test("crane", function()
+  local scratch <close> = helpers.scratch()
+  local world, port = open_port("4", scratch.path)
+  local mast, berth, cargo = V(port.marks.crane[1]) + MIDDLE, V(port.marks.berth[1]), port.marks.cargo
+  local along = port.headings.berth[1] % 180 == 0 and V(0, 0, 1) or V(1, 0, 0)
+  local half = along * 12 + (LEVEL - along) * 4
+  local barge = world:spawn_group(helpers.box({}, {0, 0, 0}, half * 2 + {0, 2, 0}, "oak_planks"), {at = berth - half - {0, 1, 0}})
+  -- 1 m³ of stone weighs 2.4 t, and 8 m³ of planks 4.8 t.
+  local small = world:spawn_group({{{0, 0, 0}, "stone"}}, {at = cargo[#cargo]})
+  local large = world:spawn_group(helpers.box({}, {0, 0, 0}, {1, 1, 1}, "oak_planks"), {at = cargo[1]})
+  local player = world:join("docker", {operator = false, at = V(cargo[2]) + MIDDLE})
+  local jib = world:find_groups(mast + {0, 3, 0}, 1)[1]
+  go(world, player, jib:to_world{3.2, -2, -0.5})
+  use(world, player, jib:to_world{1.7, 1.3, -0.5})
+  print(jib:to_local(player:position()), player:aim(), player:last_notice())
+  check.equal(player:seat(), jib)
+  world:step(20)
+  assert(player:hud()["crane:keys"], "nothing names the keys")
+
+  local places = {berth + along * 3, berth - along * 3}
+  for index = 1, 2 do
+    local crate = index == 1 and small or large
+    swing(world, player, mast, crate:center(), 1.5)
+    check.equal(player:hud()["crane:hook"].text, "Lift")
+    tap_space(world, player, 110)
+    assert(crate:center()[2] > 8, "the crate is not hoisted")
+    if index == 1 then
+      -- The load still hangs there after the world has been closed and opened.
+      local ids = {barge:id(), small:id(), large:id()}
+      world:close()
+      world = unmoor.open{path = scratch.path}
+      barge, small, large = world:group(ids[1]), world:group(ids[2]), world:group(ids[3])
+      crate, player = small, world:join("docker", {operator = false})
+      world:step(25)
+    end
+    swing(world, player, mast, places[index], 0.8)
+    tap_space(world, player, 160)
+    local aboard = barge:to_local(crate:center())
+    check.near(aboard[2], 3 + index / 2, 0.1, "the crate's middle over the barge's keel")
+    check.near(over_ground(crate:center(), places[index]), 0, 1.5, "metres from where it was to go")
+  end
+end)

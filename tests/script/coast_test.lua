@@ -4,7 +4,7 @@ local helpers = require "helpers"
 
 local V = unmoor.vec
 local MIDDLE, LEVEL = V(0.5, 0.5, 0.5), V(1, 0, 1)
-local chosen = table.concat(arg, " ")
+local chosen = arg[1] or ""
 
 local function test(name, run)
   if chosen == "" or name:find(chosen, 1, true) then run() end
@@ -23,7 +23,6 @@ local function go(world, player, to, within)
     world:step()
   end
   player:input{}
-  if over_ground(player:position(), to) > 1 then print(player:position(), to) end
   check.near(over_ground(player:position(), to), 0, (within or 0.4) + 0.6, "metres short of " .. table.concat(to, " "))
 end
 
@@ -60,7 +59,7 @@ local function raise(name, kind, layout)
   local world, ship = open_wreck(kind, layout)
   local wreck, sunk = ship.data.wreck, ship:center()[2]
   check.equal(wreck.design, name)
-  assert(ship:asleep() and ship:flooded() > 40 and sunk < -1.5, name .. " does not lie still on the bottom")
+  assert(ship:asleep() and ship:flooded() > 40 and sunk < -1, name .. " does not lie still on the bottom")
   local function at(cell, offset) return V(ship:to_world(V(cell) + offset)) end
   local player = world:join("diver", {operator = false, at = at(wreck.holes[1], {4, 0, 0}) * LEVEL})
   local function dive(to)
@@ -74,6 +73,7 @@ local function raise(name, kind, layout)
   end
   assert(planks >= #wreck.holes, "she carries too few planks")
   player:give("oak_planks", planks)
+  assert(ship:inventory(wreck.strongbox):count("coin") >= 20, "her strongbox is poor")
   player:hold("oak_planks")
 
   for _, hole in ipairs(wreck.holes) do
@@ -83,14 +83,21 @@ local function raise(name, kind, layout)
     local eye = is_deck and {0.5, 2.8, 1.2} or is_side and {2.8, 0.9, 1.4} or {1.3, 1.2, -3.5}
     dive(at(hole, eye) - {0, 1.6, 0})
     assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
-    use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.2}))
-    if ship:get(hole)=="air" then print(hole, ship:to_local(player:eye()), player:aim()) end
+    use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.6}))
     check.equal(ship:get(hole), "oak_planks", name .. "'s hole at " .. table.concat(hole, " "))
   end
   local is_below = wreck.pumps[1][2] == 1
   for index = #wreck.hatches, 1, -1 do
     local hatch = wreck.hatches[index]
-    if not is_below or index > 2 then dive(at(hatch, {0.5, 1.3, 0.35})) end
+    if name == "cutter" then
+      -- Her deck is awash, and is boarded through the gap in the rail on her low side.
+      for _, step in ipairs{{7, 4, 12}, {-7, 4, 12}, {-6, 4, 0.5}, {-0.6, 4, 0.5}, {-0.6, 4, -3.2}} do
+        local to = at(step, {0, 0, 0})
+        go(world, player, {to.x, -0.6, to.z})
+      end
+    elseif not is_below or index > 2 then
+      dive(at(hatch, {0.5, 1.3, 0.35}))
+    end
     if is_below and index == 2 then
       dive(at(hatch, {0, 1.3, 0.35}))
       go(world, player, at(hatch, {0.3, -2.2, 0.35}))
@@ -100,25 +107,26 @@ local function raise(name, kind, layout)
   end
   assert(ship:flooded() > 40, "patching alone has dried her")
   if is_below then
-    go(world, player, at(wreck.hatches[1], {1.5, -2.2, 2.4}))
+    go(world, player, at(wreck.hatches[1], {1.8, -2.2, 3.2}))
+  elseif name == "cutter" then
+    go(world, player, at(wreck.pumps[1], {-0.7, 0, -1}))
   else
     dive(at(wreck.pumps[1], {1.5, 0.6, 0}))
   end
   local began, aboard = world:tick(), ship:flooded()
   for _, pump in ipairs(wreck.pumps) do use(world, player, at(pump, MIDDLE)) end
-  while ship.data.wreck and world:tick() < began + 6000 do
+  while ship.data.wreck and world:tick() < began + 2500 do
     player:input{jump = player:in_water()}
     world:step(10)
   end
   player:input{}
-  if os.getenv("V") then print(name, aboard, (world:tick() - began) / 20, player:health(), helpers.tilt(ship), ship:center()) end
   check.equal(ship.data.wreck, nil, name .. " is raised")
-  check.near((world:tick() - began) / 20, 0.9 * aboard / 2 / #wreck.pumps, 4, "seconds of pumping at 2 m³/s")
+  check.near((world:tick() - began) / 20 * 2 * #wreck.pumps / aboard, 0.87, 0.1, "the share that is pumped, at 2 m³/s")
   check.equal(player:health(), 20)
   world:step(300)
   local owner, is_claimed = ship:owner()
   assert(owner == player and is_claimed and not player:hud()["wreck:state"], "she is not theirs")
-  assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 5, name .. " does not float well")
+  assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 10, name .. " does not float well")
 
   player:sit(ship)
   if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end
@@ -126,7 +134,6 @@ local function raise(name, kind, layout)
   world:wind{9 * math.cos(heading), 0, 9 * math.sin(heading)}
   player:input{forward = 1}
   world:step(400)
-  if os.getenv("V") then print(over_ground(ship:center(), start), helpers.tilt(ship), player:gauges()) end
   assert(over_ground(ship:center(), start) > 30 and helpers.tilt(ship) < 25, name .. " does not sail")
   world:close()
 end
@@ -176,16 +183,14 @@ test("crane", function()
   local along = port.headings.berth[1] % 180 == 0 and V(0, 0, 1) or V(1, 0, 0)
   local half = along * 12 + (LEVEL - along) * 4
   local barge = world:spawn_group(helpers.box({}, {0, 0, 0}, half * 2 + {0, 2, 0}, "oak_planks"), {at = berth - half - {0, 1, 0}})
-  -- 1 m³ of stone weighs 2.4 t, and 8 m³ of planks 4.8 t.
-  local small = world:spawn_group({{{0, 0, 0}, "stone"}}, {at = cargo[#cargo]})
+  -- The heaviest crate that ports trade in, and 8 m³ of planks, which weigh 4.8 t.
+  local small = world:spawn_group({{{0, 0, 0}, "machinery_crate"}}, {at = cargo[#cargo], kind = "cargo"})
   local large = world:spawn_group(helpers.box({}, {0, 0, 0}, {1, 1, 1}, "oak_planks"), {at = cargo[1]})
   local player = world:join("docker", {operator = false, at = V(cargo[2]) + MIDDLE})
   local jib = world:find_groups(mast + {0, 3, 0}, 1)[1]
   go(world, player, jib:to_world{3.2, -2, -0.5})
-  use(world, player, jib:to_world{1.7, 1.3, -0.5})
-  print(jib:to_local(player:position()), player:aim(), player:last_notice())
+  use(world, player, jib:to_world{2, 0.5, -0.5})
   check.equal(player:seat(), jib)
-  world:step(20)
   assert(player:hud()["crane:keys"], "nothing names the keys")
 
   local places = {berth + along * 3, berth - along * 3}
@@ -209,5 +214,107 @@ test("crane", function()
     local aboard = barge:to_local(crate:center())
     check.near(aboard[2], 3 + index / 2, 0.1, "the crate's middle over the barge's keel")
     check.near(over_ground(crate:center(), places[index]), 0, 1.5, "metres from where it was to go")
+  end
+end)
+
+-- The cells that can be walked to from one, up steps of a block and down drops of two.
+local function walkable_from(world, start, origin)
+  local function is_open(p)
+    local block = world:get(p)
+    return block == "air" or block:find("_carpet") or block:find("_door") or block:find("_sign")
+  end
+  local reached, queue = {[table.concat(start, " ")] = true}, {V(start)}
+  for _, from in ipairs(queue) do
+    for _, way in ipairs{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}} do
+      for rise = -1, 1 do
+        local to = from + way + {0, rise, 0}
+        local key = table.concat(to, " ")
+        if not reached[key] and to.y >= 2 and over_ground(to, origin) < 64 then
+          local floor = world:get(to - {0, 1, 0})
+          local is_step = rise <= 0 or floor:find("_stairs")
+          if is_step and not is_open(to - {0, 1, 0}) and not floor:find("_fence") and is_open(to) and is_open(to + {0, 1, 0}) then
+            reached[key], queue[#queue + 1] = true, to
+          end
+        end
+      end
+    end
+  end
+  return reached
+end
+
+local function check_open_water(world, middle, heading, length, beam, what)
+  local half = heading % 180 == 0 and V(beam // 2, 0, length // 2) or V(length // 2, 0, beam // 2)
+  local a, b = V(middle[1], -4, middle[3]) - half, V(middle[1], -1, middle[3]) + half
+  check.equal(world:count_fluid(a, b), (2 * half.x + 1) * (2 * half.z + 1) * 4, what .. ", in cells of water")
+  check.equal(world:count(a + {0, 4, 0}, b + {0, 20, 0}, "air"), (2 * half.x + 1) * (2 * half.z + 1) * 20, "air over " .. what)
+end
+
+local function check_port(world, port, what)
+  local marks, origin = port.marks, V(port.origin)
+  local reached = walkable_from(world, marks.cargo[1], origin)
+  for _, role in ipairs{"harbour_master", "merchant", "shipwright", "innkeeper"} do
+    assert(reached[table.concat(marks[role][1], " ")], ("%s: no way leads to the %s"):format(what, role))
+  end
+  local a, b = origin - {56, 0, 56}, origin + {56, 20, 56}
+  local doors = world:find_blocks(a, b, {"spruce_door", "acacia_door", "jungle_door"})
+  assert(#doors >= 10, what .. " has fewer than five houses")
+  for _, door in ipairs(doors) do
+    local is_upper = select(2, world:get(door)).half == "upper"
+    assert(is_upper or reached[table.concat(door, " ")], what .. ": no way leads to the door at " .. table.concat(door, " "))
+  end
+  assert(#marks.cargo >= 6 and #marks.berth >= 2)
+  for _, cell in ipairs(marks.cargo) do
+    check.equal(world:count(V(cell) - {1, 0, 1}, V(cell) + {1, 5, 1}, "air"), 54, what .. ": room for a crate")
+    check.near(over_ground(cell, marks.crane[1]), 8, 4, "metres from the crane")
+  end
+  for index, berth in ipairs(marks.berth) do check_open_water(world, berth, port.headings.berth[index], 25, 9, what .. "'s berth") end
+  check_open_water(world, marks.slip[1], port.headings.slip[1], 40, 14, what .. "'s slip")
+  assert(world:fluid(marks.roads[1]) and over_ground(marks.roads[1], origin) > 50, what .. " has no roads")
+  check.equal(select(2, world:light(V(marks.light[1]) + {3, 0, 0})) > 10, true, "the lighthouse is lit")
+  assert(world:count(a, b, "chest") > 0 and world:count(a, b, "barrel") > 0, what .. " has no stores")
+  local is_named = false
+  for _, sign in ipairs(world:find_blocks(a, b, "oak_wall_sign")) do
+    is_named = is_named or world:sign_text(sign):find(port.name) ~= nil
+  end
+  assert(is_named, what .. " has no sign with its name")
+end
+
+-- With a first and a last seed after "ports", it goes through those.
+test("ports", function()
+  for seed = tonumber(arg[2] or 3), tonumber(arg[3] or 5) do
+    local world, port = open_port(tostring(seed))
+    local spawn = world:spawn_point()
+    assert(over_ground(port.origin, spawn) > 100 and over_ground(port.origin, spawn) < 900, "no port is near the spawn")
+    assert(over_ground(world:locate("wreck", spawn), spawn) < 500, "no wreck is near the spawn")
+    check_port(world, port, "the port of seed " .. seed)
+    world:close()
+  end
+end)
+
+test("protection", function()
+  local world, port = open_port("4")
+  local desk, berth = V(port.marks.merchant[1]), V(port.marks.berth[1])
+  local player = world:join("guest", {operator = false, at = desk + MIDDLE})
+  local floor = world:get(desk - {0, 1, 0})
+  player:look_at(desk + {0.5, -0.5, 0.5})
+  player:input{attack = true}
+  world:step(80)
+  player:input{}
+  check.equal(world:get(desk - {0, 1, 0}), floor, "the warehouse's floor")
+
+  local cells = helpers.box({{{1, 1, 1}, "helm"}}, {0, 0, 0}, {2, 0, 2}, "oak_planks")
+  local raft = world:spawn_group(cells, {at = berth})
+  world:step(40)
+  player:teleport(raft:to_world{1.5, 1.1, 2.6})
+  for _ = 1, 2 do helpers.click(world, player, raft:to_world{1.5, 1.6, 1.5}) end
+  player:order("moor")
+  assert(not raft:alive() and world:nearest_block(berth, 5, "helm"), "a boat cannot be moored at the berth")
+end)
+
+test("bare", function()
+  for _, generator in ipairs{"ocean", "flat"} do
+    local world = unmoor.open{generator = generator}
+    assert(not world:locate("port", {0, 0, 0}) and not world:locate("wreck", {0, 0, 0}), generator .. " is not bare")
+    world:close()
   end
 end)

@@ -1,5 +1,7 @@
 -- A port's crane: a jib that turns on a hinge, a trolley that runs along it on a slider, and a winch under that.
 -- The winch works as any does, on the engine in the pedestal. This file is the wiring from the seat's keys.
+local crates = require "trade.crates"
+
 local T, V = unmoor.translate, unmoor.vec
 
 local crane = {}
@@ -11,7 +13,7 @@ local JIB_HEIGHT, SEAT = 10, {1, 1, -1}
 -- The hook's speed in m/s, the ticks in which it gets there, and the metres within which it finds a load.
 local SPEED, EASING_TICKS, GRASP = 3.5, 12, 2.2
 -- Kilograms. The winch's pull is set to a little more.
-local MOST_LOAD = 6000
+local MOST_LOAD = 8000
 local SHORTEST_ROPE, LONGEST_ROPE = 1.5, 20
 local WINCH, UP = {0, 0, 0}, V(0, 1, 0)
 
@@ -35,6 +37,9 @@ local WINCH, UP = {0, 0, 0}, V(0, 1, 0)
 ---@field since integer The tick at which the task began.
 ---@field held integer The ticks for which a key has been moving it.
 ---@field pressed? boolean Space was down in the last tick.
+
+---@type table<string, boolean> By the names of players.
+local driving = {}
 
 unmoor.register_group_kind("crane", {
   extends = "build", bears_load = false, burns = false, explosions_affect = false, crushes = false,
@@ -146,7 +151,7 @@ local function begin(world, shift, task)
   world:configure(switch, {share = (task == "hooking" or task == "releasing") and 1 or 0})
   if task == "releasing" then return end
   shift.trolley:configure(WINCH, {on = true, target = task == "lowering" and LONGEST_ROPE or SHORTEST_ROPE, speed = 3,
-                                  force = 15})
+                                  force = 20})
 end
 
 ---@param world unmoor.World
@@ -162,6 +167,10 @@ local function press_space(world, shift, load)
   end
   local found = find_load(world, shift)
   if not found then return shift.driver:tell(T("There is no load of up to {} t near the hook.", MOST_LOAD // 1000)) end
+  local corner = found:bounds()
+  if not shift.driver:may("use", found, corner) then return shift.driver:tell(T("That load is someone else's.")) end
+  local crate = crates.is_crate(found) and crates.at(found, corner)
+  if crate then crates.unlash(world, crate) end
   shift.jib.data.crane.load = found:id()
   begin(world, shift, "centring")
 end
@@ -244,8 +253,9 @@ end
 ---@param world unmoor.World
 ---@param driver unmoor.Player
 ---@param jib unmoor.Group
----@param on_end fun()
-function crane.drive(world, driver, jib, on_end)
+function crane.drive(world, driver, jib)
+  local name = driver:name()
+  if driving[name] or not jib.data.crane then return end
   ---@type game.CraneRecord
   local record = jib.data.crane
   local trolley, hinge, slider = world:group(record.trolley), world:joint(record.hinge), world:joint(record.slider)
@@ -255,20 +265,32 @@ function crane.drive(world, driver, jib, on_end)
     local foot, heading = record.foot, record.heading
     if trolley then trolley:remove() end
     jib:remove()
-    driver:sit(crane.erect(world, foot, heading), SEAT)
-    return on_end()
+    return driver:sit(crane.erect(world, foot, heading), SEAT)
   end
+  driving[name] = true
   local firebox = world:inventory(record.foot)
   if firebox:count("coal") == 0 then firebox:add("coal") end
   driver:set_hud("crane:keys", {type = "text", anchor = "top", order = 10,
-                                text = T("{left} {right} turn; {forward} {back} reach; {jump} lifts or sets down")})
+                                text = T("A and D turn, W and S reach, and Space lifts or sets down")})
   local timer
   timer = world:every(1, function()
     if driver:online() and driver:seat() == jib and is_whole(world, shift) then return work(world, shift) end
     timer:cancel()
-    on_end()
+    driving[name] = nil
     end_shift(world, shift)
   end)
 end
+
+unmoor.on("world_opened", function() driving = {} end)
+
+unmoor.on("block_used", function(world, event)
+  local jib = event.volume --[[@as unmoor.Group]]
+  if not event.player or event.volume == world or not jib:alive() or jib:kind() ~= "crane" or not jib.data.crane then return end
+  for _, other in ipairs(world:players()) do
+    if other:seat() == jib then return end
+  end
+  event.player:sit(jib, SEAT)
+  crane.drive(world, event.player, jib)
+end)
 
 return crane

@@ -92,7 +92,7 @@ function landmarks.crane(frame, style)
   frame:set(0, -1, 0, "dial")
   frame:mark("crane", 0, 0, 0)
   frame:mark("crane_ahead", 0, 0, -1)
-  local instructions = "CRANE: use its seat\nA, D turn. W, S reach.\nSpace lifts a crate,\nand sets it down."
+  local instructions = "CRANE: right-click it.\nA, D turn. W, S reach.\nSpace lifts a crate,\nand sets it down."
   for turn = 1, 3 do frame:moved(0, 0, 0, turn):sign(0, 1, -2, instructions) end
   for z = 4, 8, 4 do
     for _, x in ipairs{-2, 2, -6, 6} do
@@ -138,6 +138,17 @@ function landmarks.cargo_pile(frame)
       if top >= 0 then frame:fill(x, 0, z, x, top, z, frame.site:pick{"barrel", "barrel", "hay_block", "oak_log[axis=x]"}) end
     end
   end
+end
+
+---A clipped tree, with a bench on each side.
+function landmarks.planter(frame, style)
+  local leaves = (style.tree == "palm" and "jungle" or style.tree) .. "_leaves[persistent=true]"
+  draw_drum(frame, 3, 4, 1.5, leaves)
+  draw_drum(frame, 5, 5, 1, leaves)
+  frame:set(0, 0, 0, "moss_block")
+  frame:fill(0, 1, 0, 0, 3, 0, style.timber .. "_fence")
+  frame:set(0, 0, -1, "bench[facing=south]")
+  frame:set(0, 0, 1, "bench[facing=north]")
 end
 
 function landmarks.well(frame, style)

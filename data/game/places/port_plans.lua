@@ -18,7 +18,7 @@
 ---@type game.PortPlan
 local WATERFRONT = {
   quays = {{-40, -6, 38, 22}, {-40, -34, -35, -7}, {-45, -45, -35, -35}},
-  jetties = {{11, -20, 13, -7}},
+  jetties = {{9, -23, 11, -7}},
   terraces = {{-34, 23, 32, 43}},
   streets = {{-34, 23, 32, 27}, {-6, 28, 6, 39}},
   stairs = {0},
@@ -30,6 +30,7 @@ local WATERFRONT = {
     {"house", 32, 14}, {"stall", 8, 2}, {"stall", 17, 2}, {"cargo_pile", -28, 2}, {"name_board", 2, -4},
     {"house", -29, 30}, {"house", -20, 29}, {"house", -11, 30}, {"house", 11, 29}, {"house", 20, 30},
     {"house", 29, 29}, {"well", 0, 32}, {"tree", 0, 42}, {"garden", -22, 39}, {"garden", 20, 39},
+    {"planter", -21, 5}, {"planter", -37, 4}, {"planter", 23, 4}, {"planter", 3, 6},
     {"lamp", -3, 8}, {"lamp", 15, 8}, {"lamp", -31, 8}, {"lamp", -16, 24}, {"lamp", 16, 24}, {"lamp", -5, 29},
     {"lamp", 5, 37}, {"lamp", -31, 24}, {"lamp", 29, 24},
   },
@@ -50,6 +51,7 @@ local PIER = {
     {"cargo_pile", -24, -3}, {"name_board", 4, -33}, {"inn", -6, 23, "east"}, {"house", 6, 23, "west"},
     {"house", 19, 27, "south"}, {"house", -21, 27, "south"}, {"house", -6, 37, "east"}, {"house", 6, 37, "west"},
     {"well", 0, 41}, {"tree", 18, 41}, {"garden", -17, 35, "west"}, {"tree", -17, 44},
+    {"planter", -11, -2}, {"planter", 13, -2}, {"planter", 23, -2}, {"planter", -30, 14}, {"planter", 20, 14},
     {"lamp", -4, 1}, {"lamp", 15, 1}, {"lamp", -27, 1}, {"lamp", 4, 19}, {"lamp", -4, 33}, {"lamp", 14, 29},
     {"lamp", -16, 29}, {"lamp", 4, 43}, {"lamp", -4, 15},
   },
@@ -70,6 +72,7 @@ local DOCK = {
     {"warehouse", 0, 22}, {"house", 17, 22}, {"house", 26, 23}, {"shipyard", 27, 16, "west"},
     {"stall", 24, 2, "west"}, {"stall", 15, 14}, {"well", -17, 11}, {"cargo_pile", 37, 25}, {"name_board", 23, -5},
     {"house", -23, 38}, {"house", -13, 39}, {"house", 2, 38}, {"house", 22, 38}, {"tree", 12, 43}, {"garden", -6, 43, "west"},
+    {"planter", -11, 23}, {"planter", 10, 23}, {"planter", 20, 9}, {"planter", -23, 6}, {"planter", 38, 17},
     {"lamp", -13, 19}, {"lamp", 12, 19}, {"lamp", -25, 17}, {"lamp", 23, 10}, {"lamp", -18, 34}, {"lamp", 0, 34},
     {"lamp", 18, 34},
   },

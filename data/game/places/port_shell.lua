@@ -90,7 +90,7 @@ local function draw_face(face, style, half, storeys, is_front)
     if y > 0 and half == 3 and is_front then windows = {-1, 1} end
     for _, x in ipairs(windows) do
       face:fill(x, y + 1, 0, x, y + 2, 0, "glass_pane")
-      if is_front and half > 3 then face:fill(x, y + 1, -1, x, y + 2, -1, "shutters[facing=south,open=true]") end
+      if is_front and half > (y == 0 and 4 or 3) then face:fill(x, y + 1, -1, x, y + 2, -1, "shutters[facing=south,open=true]") end
     end
   end
   face:fill(-half, 0, 0, -half, storeys * STOREY - 1, 0, post)

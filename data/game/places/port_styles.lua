@@ -35,8 +35,8 @@ local STYLES = {
     roofs = {"red_sandstone", "smooth_red_sandstone", "brick"}, bands = {"blue", "orange"},
   },
   desert = {
-    stone = "cut_sandstone", stem = "sandstone", weathered = "mud_bricks", kerb = "cut_red_sandstone",
-    paving = {"sandstone", "smooth_sandstone", "packed_mud"}, timber = "jungle", wood = "jungle", tree = "palm",
+    stone = "cut_sandstone", stem = "sandstone", weathered = "mud_bricks", kerb = "smooth_sandstone",
+    paving = {"mud_bricks", "sandstone", "packed_mud"}, timber = "jungle", wood = "jungle", tree = "palm",
     walls = {"smooth_sandstone", "white_terracotta", "white_concrete", "terracotta"}, flat_roofs = true,
     roofs = {"prismarine_brick", "smooth_quartz"}, bands = {"cyan", "orange"},
   },

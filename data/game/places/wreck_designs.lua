@@ -70,7 +70,7 @@ local function brig(random)
   hull:breach(random(1, 2), 3)
   hull:set(2, 5, -3, "cannon[facing=east]")
   hull:set(-2, 5, -3, "cannon[facing=west]")
-  hull.pumps, hull.helm = {hull:set(0, 1, 2, "pump"), hull:set(-1, 1, 2, "pump")}, hull:set(0, 5, 3, HELM)
+  hull.pumps, hull.helm = {hull:set(0, 1, 2, "pump"), hull:set(0, 1, 1, "pump")}, hull:set(0, 5, 3, HELM)
   hull.strongbox = hull:stow(0, 5, 9, "wreck_treasure", CHEST)
   hull:set(1, 5, 9, "lantern")
   hull:set(-1, 3, 1, "lantern[hanging=true]")
@@ -108,7 +108,7 @@ local function merchant_stern(random)
   local breach = random(-2, 1)
   for x = breach, breach + 1 do for y = 2, 3 do table.insert(hull.holes, {x, y, BULKHEAD}) end end
   hull:breach(random(2, 4), 2)
-  hull.pumps = {hull:set(0, 1, 3, "pump"), hull:set(-1, 1, 3, "pump"), hull:set(1, 1, 3, "pump")}
+  hull.pumps = {hull:set(0, 1, 3, "pump"), hull:set(0, 1, 2, "pump"), hull:set(0, 1, 4, "pump")}
   hull.helm = hull:set(0, 6, 4, HELM)
   hull.strongbox = hull:stow(0, 6, 11, "wreck_treasure", CHEST)
   hull:set(2, 6, 11, "lantern")
@@ -144,7 +144,7 @@ local function steamer(random)
   table.insert(hull.holes, {random(0, 1) * 2 - 1, 5, 6})
   for x = -1, 1, 2 do hull:set(x, 1, 12, "propeller[facing=south]") end
   hull:set(0, 1, 5, "engine[facing=north]")
-  hull.pumps = {hull:set(0, 1, 2, "pump"), hull:set(-1, 1, 2, "pump"), hull:set(1, 1, 2, "pump")}
+  hull.pumps = {hull:set(0, 1, 2, "pump"), hull:set(0, 1, 3, "pump"), hull:set(0, 1, 1, "pump")}
   hull.helm = hull:set(0, 6, -6, HELM)
   hull:set(-1, 4, 1, "lantern[hanging=true]")
   hull.strongbox = hull:stow(1, 6, -4, "wreck_treasure", CHEST)

@@ -158,4 +158,9 @@ function salvage.strongbox_near(world, origin)
   return ship and ship:to_world(V(ship.data.wreck.strongbox) + MIDDLE)
 end
 
+-- As blocks of the world she would lose her trim, and never float again.
+unmoor.on("before_moor", function(_, event)
+  if event.group.data.wreck then return false, T("Raise her first: patch her, and pump her out.") end
+end)
+
 return salvage

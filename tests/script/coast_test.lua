@@ -126,7 +126,8 @@ local function raise(name, kind, layout)
   world:step(300)
   local owner, is_claimed = ship:owner()
   assert(owner == player and is_claimed and not player:hud()["wreck:state"], "she is not theirs")
-  assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 10, name .. " does not float well")
+  assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 10,
+         name .. " does not float well")
 
   player:sit(ship)
   if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end
@@ -160,7 +161,8 @@ local function swing(world, player, mast, to, within)
   for _ = 1, 600 do
     local hook, wanted = (V(trolley:center()) - mast) * LEVEL, (V(to) - mast) * LEVEL
     if hook:distance(wanted) < within then break end
-    local turn, reach = math.atan(wanted:cross(hook).y, wanted:dot(hook)) * hook:length(), wanted:length() - hook:length()
+    local turn = math.atan(wanted:cross(hook).y, wanted:dot(hook)) * hook:length()
+    local reach = wanted:length() - hook:length()
     local function key(metres) return metres > within / 2 and 1 or metres < -within / 2 and -1 or 0 end
     player:input{right = key(turn), forward = key(reach)}
     world:step()
@@ -182,7 +184,8 @@ test("crane", function()
   local mast, berth, cargo = V(port.marks.crane[1]) + MIDDLE, V(port.marks.berth[1]), port.marks.cargo
   local along = port.headings.berth[1] % 180 == 0 and V(0, 0, 1) or V(1, 0, 0)
   local half = along * 12 + (LEVEL - along) * 4
-  local barge = world:spawn_group(helpers.box({}, {0, 0, 0}, half * 2 + {0, 2, 0}, "oak_planks"), {at = berth - half - {0, 1, 0}})
+  local barge = world:spawn_group(helpers.box({}, {0, 0, 0}, half * 2 + {0, 2, 0}, "oak_planks"),
+                                  {at = berth - half - {0, 1, 0}})
   -- The heaviest crate that ports trade in, and 8 m³ of planks, which weigh 4.8 t.
   local small = world:spawn_group({{{0, 0, 0}, "machinery_crate"}}, {at = cargo[#cargo], kind = "cargo"})
   local large = world:spawn_group(helpers.box({}, {0, 0, 0}, {1, 1, 1}, "oak_planks"), {at = cargo[1]})
@@ -217,7 +220,7 @@ test("crane", function()
   end
 end)
 
--- The cells that can be walked to from one, up steps of a block and down drops of two.
+-- The cells that can be walked to from one, on the level, up stairs and down steps.
 local function walkable_from(world, start, origin)
   local function is_open(p)
     local block = world:get(p)
@@ -231,8 +234,8 @@ local function walkable_from(world, start, origin)
         local key = table.concat(to, " ")
         if not reached[key] and to.y >= 2 and over_ground(to, origin) < 64 then
           local floor = world:get(to - {0, 1, 0})
-          local is_step = rise <= 0 or floor:find("_stairs")
-          if is_step and not is_open(to - {0, 1, 0}) and not floor:find("_fence") and is_open(to) and is_open(to + {0, 1, 0}) then
+          local is_step = (rise <= 0 or floor:find("_stairs")) and not floor:find("_fence")
+          if is_step and not is_open(to - {0, 1, 0}) and is_open(to) and is_open(to + {0, 1, 0}) then
             reached[key], queue[#queue + 1] = true, to
           end
         end
@@ -246,7 +249,8 @@ local function check_open_water(world, middle, heading, length, beam, what)
   local half = heading % 180 == 0 and V(beam // 2, 0, length // 2) or V(length // 2, 0, beam // 2)
   local a, b = V(middle[1], -4, middle[3]) - half, V(middle[1], -1, middle[3]) + half
   check.equal(world:count_fluid(a, b), (2 * half.x + 1) * (2 * half.z + 1) * 4, what .. ", in cells of water")
-  check.equal(world:count(a + {0, 4, 0}, b + {0, 20, 0}, "air"), (2 * half.x + 1) * (2 * half.z + 1) * 20, "air over " .. what)
+  check.equal(world:count(a + {0, 4, 0}, b + {0, 20, 0}, "air"), (2 * half.x + 1) * (2 * half.z + 1) * 20,
+              "air over " .. what)
 end
 
 local function check_port(world, port, what)
@@ -260,14 +264,16 @@ local function check_port(world, port, what)
   assert(#doors >= 10, what .. " has fewer than five houses")
   for _, door in ipairs(doors) do
     local is_upper = select(2, world:get(door)).half == "upper"
-    assert(is_upper or reached[table.concat(door, " ")], what .. ": no way leads to the door at " .. table.concat(door, " "))
+    assert(is_upper or reached[table.concat(door, " ")], what .. ": no way leads to " .. table.concat(door, " "))
   end
   assert(#marks.cargo >= 6 and #marks.berth >= 2)
   for _, cell in ipairs(marks.cargo) do
     check.equal(world:count(V(cell) - {1, 0, 1}, V(cell) + {1, 5, 1}, "air"), 54, what .. ": room for a crate")
     check.near(over_ground(cell, marks.crane[1]), 8, 4, "metres from the crane")
   end
-  for index, berth in ipairs(marks.berth) do check_open_water(world, berth, port.headings.berth[index], 25, 9, what .. "'s berth") end
+  for index, berth in ipairs(marks.berth) do
+    check_open_water(world, berth, port.headings.berth[index], 25, 9, what .. "'s berth")
+  end
   check_open_water(world, marks.slip[1], port.headings.slip[1], 40, 14, what .. "'s slip")
   assert(world:fluid(marks.roads[1]) and over_ground(marks.roads[1], origin) > 50, what .. " has no roads")
   check.equal(select(2, world:light(V(marks.light[1]) + {3, 0, 0})) > 10, true, "the lighthouse is lit")

@@ -12,7 +12,8 @@ local style_of = require "places.port_styles"
 local RADIUS = 56
 -- A world has 1,024 protected boxes, and ports leave the rest of them to mods.
 local MOST_PROTECTED_BOXES = 900
-local RECORDED_MARKS = {"harbour_master", "merchant", "shipwright", "innkeeper", "cargo", "berth", "slip", "crane", "light"}
+local RECORDED_MARKS = {"harbour_master", "merchant", "shipwright", "innkeeper", "cargo", "berth", "slip", "crane",
+                        "light"}
 
 ---@param plan game.PortPlan
 ---@return unmoor.Builder
@@ -25,7 +26,7 @@ local function builder_of(plan)
       local draw = buildings[kind] or landmarks[kind]
       draw(Frame.new(site, {x, level_at(x, z), z}, facing), style)
     end
-    for _, area in ipairs(plan.protected) do
+    for _, area in ipairs(plan.reserves) do
       site:mark("protected", {area[1], -8, area[2]})
       site:mark("protected", {area[3], 40, area[4]})
     end
@@ -66,7 +67,9 @@ local function open_port(world, event)
   for _, name in ipairs(RECORDED_MARKS) do marks[name] = drawn[name] end
   local headings = {berth = {}, slip = {heading_between(drawn.slip[1], drawn.slip_ahead[1])},
                     roads = {heading_between(event.origin, drawn.offing[1])}}
-  for index, berth in ipairs(drawn.berth) do headings.berth[index] = heading_between(berth, drawn.berth_ahead[index]) end
+  for index, berth in ipairs(drawn.berth) do
+    headings.berth[index] = heading_between(berth, drawn.berth_ahead[index])
+  end
 
   for _, cell in ipairs(drawn.name_sign) do world:set_sign_text(cell, "Welcome to\n" .. port.name) end
   for index, cell in ipairs(drawn.chimney or {}) do

@@ -46,11 +46,11 @@ end
 
 function buildings.house(frame, style)
   local site = frame.site
-  shell.draw(frame, style, {half = 3, depth = 7, storeys = site:pick{1, 2, 2}, gable = site:random() < 0.6, chimney = true})
+  local storeys, gable = site:pick{1, 2, 2}, site:random() < 0.6
+  shell.draw(frame, style, {half = 3, depth = 7, storeys = storeys, gable = gable, chimney = true})
   frame:set(0, 0, 0, style.wood .. "_door[facing=south,half=lower]")
   frame:set(0, 1, 0, style.wood .. "_door[facing=south,half=upper]")
-  frame:fill(0, -1, -2, 0, -1, -1, style.kerb)
-  frame:set(0, 0, -2, "air")
+  frame:set(0, -1, -1, style.kerb)
   frame:set(1, 2, -1, "wall_torch[facing=north]")
   frame:set(site:pick{-2, 2}, 0, -1, site:pick{"oak_leaves[persistent=true]", "bench[facing=south]", "barrel"})
   draw_bed(frame, -2, 0, 5, site:pick(COLOURS))

@@ -77,8 +77,9 @@ function crane.erect(world, foot, heading)
   local rotation, pivot = {0, math.sin(angle / 2), 0, math.cos(angle / 2)}, V(foot) + {0.5, PEDESTAL, 0.5}
   local jib = world:spawn_group(jib_cells(), {kind = "crane", rotation = rotation,
                                               at = pivot - V(0.5, 0, 0.5):rotated(UP, angle)})
+  local parked = jib:to_world{0, JIB_HEIGHT - 1, -LEAST_REACH}
   local trolley = world:spawn_group({{WINCH, "crane_winch[facing=north]"}},
-                                    {kind = "crane", rotation = rotation, at = jib:to_world{0, JIB_HEIGHT - 1, -LEAST_REACH}})
+                                    {kind = "crane", rotation = rotation, at = parked})
   local hinge = world:link(jib, nil, {kind = "hinge", at = pivot, force = 4e5})
   local slider = world:link(trolley, jib, {kind = "slider", axis = V(0, 0, -1):rotated(UP, angle), force = 5e4,
                                            at = trolley:to_world{0.5, 1, 0.5}, limits = {0, MOST_REACH - LEAST_REACH}})
@@ -99,8 +100,8 @@ end
 ---@param load? unmoor.Group It does not count.
 ---@return unmoor.RayHit?
 local function look_down(world, shift, load)
-  local hook = hook_of(shift)
-  return world:raycast(hook, hook - UP * LONGEST_ROPE, {blocks = "solid", actors = false, ignore = {shift.trolley, load}})
+  local hook, ignore = hook_of(shift), {shift.trolley, load}
+  return world:raycast(hook, hook - UP * LONGEST_ROPE, {blocks = "solid", actors = false, ignore = ignore})
 end
 
 ---The load that is nearest to being under the hook, and of a stack the top one.
@@ -158,21 +159,23 @@ end
 ---@param shift game.CraneShift
 ---@param load? unmoor.Group What hangs from the hook.
 local function press_space(world, shift, load)
-  if shift.task == "lowering" then return begin(world, shift, nil) end
-  if shift.task then return end
-  if load then
-    local below = look_down(world, shift, load)
-    if below and (below.volume ~= world or below.position.y > 0) then return begin(world, shift, "lowering") end
-    return shift.driver:tell(T("There is only water under the hook."))
+  local found, below = find_load(world, shift), look_down(world, shift, load)
+  if shift.task then
+    if shift.task == "lowering" then begin(world, shift, nil) end
+  elseif load and below and (below.volume ~= world or below.position.y > 0) then
+    begin(world, shift, "lowering")
+  elseif load then
+    shift.driver:tell(T("There is only water under the hook."))
+  elseif not found then
+    shift.driver:tell(T("There is no load of up to {} t near the hook.", MOST_LOAD // 1000))
+  elseif not shift.driver:may("use", found, (found:bounds())) then
+    shift.driver:tell(T("That load is someone else's."))
+  else
+    local crate = crates.is_crate(found) and crates.at(found, (found:bounds()))
+    if crate then crates.unlash(world, crate) end
+    shift.jib.data.crane.load = found:id()
+    begin(world, shift, "centring")
   end
-  local found = find_load(world, shift)
-  if not found then return shift.driver:tell(T("There is no load of up to {} t near the hook.", MOST_LOAD // 1000)) end
-  local corner = found:bounds()
-  if not shift.driver:may("use", found, corner) then return shift.driver:tell(T("That load is someone else's.")) end
-  local crate = crates.is_crate(found) and crates.at(found, corner)
-  if crate then crates.unlash(world, crate) end
-  shift.jib.data.crane.load = found:id()
-  begin(world, shift, "centring")
 end
 
 ---@param world unmoor.World
@@ -189,9 +192,11 @@ local function carry_on(world, shift, rope)
     end
   elseif shift.task == "lowering" and load and rope > 0 then
     local grip, below = V(load:to_world(record.grip)), look_down(world, shift, load)
-    if rope > grip:distance(hook_of(shift)) + 0.25 or rope > LONGEST_ROPE - 0.1 then return begin(world, shift, "releasing") end
     local clearance = below and 2 * load:center()[2] - grip.y - below.position.y or 0
     shift.trolley:configure(WINCH, {speed = clearance > 1.2 and 2.5 or 1})
+    if rope > grip:distance(hook_of(shift)) + 0.25 or rope > LONGEST_ROPE - 0.1 then
+      begin(world, shift, "releasing")
+    end
   elseif ticks > 5 then
     if shift.task ~= "releasing" and rope == 0 then shift.driver:tell(T("The hook cannot get at that load.")) end
     begin(world, shift, nil)
@@ -265,7 +270,8 @@ function crane.drive(world, driver, jib)
     local foot, heading = record.foot, record.heading
     if trolley then trolley:remove() end
     jib:remove()
-    return driver:sit(crane.erect(world, foot, heading), SEAT)
+    driver:sit(crane.erect(world, foot, heading), SEAT)
+    return
   end
   driving[name] = true
   local firebox = world:inventory(record.foot)
@@ -285,7 +291,9 @@ unmoor.on("world_opened", function() driving = {} end)
 
 unmoor.on("block_used", function(world, event)
   local jib = event.volume --[[@as unmoor.Group]]
-  if not event.player or event.volume == world or not jib:alive() or jib:kind() ~= "crane" or not jib.data.crane then return end
+  if not event.player or event.volume == world or not jib:alive() or jib:kind() ~= "crane" or not jib.data.crane then
+    return
+  end
   for _, other in ipairs(world:players()) do
     if other:seat() == jib then return end
   end

@@ -1,4 +1,4 @@
--- Fits a port's plan into the land: dredges its basins, levels its quays and terraces, and slopes the land to meet them.
+-- Fits a port's plan into the land: dredges basins, levels quays and terraces, and slopes the land to meet them.
 local Frame = require "places.port_frame"
 
 local ground = {}
@@ -157,7 +157,8 @@ local function draw_jetty(land, x, z)
   local natural, drop, side = land.natural[key], drop_beside(land, key)
   if natural > BASIN_FLOOR then draw_soil(land, x, z, BASIN_FLOOR) end
   local along = (side == "north" or side == "south") and "x" or "z"
-  site:set({x, QUAY_LEVEL - 1, z}, drop > 0 and ("%s_log[axis=%s]"):format(style.timber, along) or style.wood .. "_planks")
+  local deck = drop > 0 and ("%s_log[axis=%s]"):format(style.timber, along) or style.wood .. "_planks"
+  site:set({x, QUAY_LEVEL - 1, z}, deck)
   if z % 4 == 1 and (drop > 0 or x % 4 == 0) then
     site:fill({x, math.min(natural, BASIN_FLOOR), z}, {x, QUAY_LEVEL - 2, z}, style.timber .. "_log")
   end
@@ -170,12 +171,16 @@ end
 local function draw_town_line(land, x, z)
   local site, style, key = land.site, land.style, x + z * ROW
   local height, use, drop, side = land.heights[key], land.uses[key], drop_beside(land, key)
-  if use == "green" and drop < 2 then return draw_soil(land, x, z, height) end
+  if use == "green" and drop < 2 then
+    draw_soil(land, x, z, height)
+    return
+  end
   local foot = math.min(land.natural[key], height - drop, height - 1)
   if foot < height - 1 then site:fill({x, foot, z}, {x, height - 2, z}, style.stone) end
   if drop == 0 then
     local patch = site:noise(x, z, 7) + site:random() * 0.7 - 0.35
-    return site:set({x, height - 1, z}, style.paving[patch > 0.3 and 2 or patch < -0.45 and 3 or 1])
+    site:set({x, height - 1, z}, style.paving[patch > 0.3 and 2 or patch < -0.45 and 3 or 1])
+    return
   end
   site:set({x, height - 1, z}, style.kerb)
   if height - drop < 0 and height == QUAY_LEVEL then

@@ -21,7 +21,9 @@ function landmarks.lighthouse(frame, style)
   local tower, band = frame:moved(0, 0, 4), frame.site:pick(style.bands) .. "_concrete"
   local top = 3 + 3 * frame.site:random(5, 7)
   draw_drum(tower, 0, 2, 3.7, style.stone)
-  for y = 3, top - 1, 3 do draw_drum(tower, y, y + 2, y < 12 and 3.2 or 2.5, y % 2 == 0 and band or "white_concrete") end
+  for y = 3, top - 1, 3 do
+    draw_drum(tower, y, y + 2, y < 12 and 3.2 or 2.5, y % 2 == 0 and band or "white_concrete")
+  end
   draw_drum(tower, top, top, 4.2, "polished_deepslate")
   draw_drum(tower, top + 1, top + 1, 4.2, "iron_bars")
   draw_drum(tower, top + 1, top + 1, 3.2, "air")
@@ -135,7 +137,9 @@ function landmarks.cargo_pile(frame)
   for x = -2, 2 do
     for z = 0, 2 do
       local top = frame.site:random(0, 2) - (math.abs(x) + math.abs(z - 1) + 1) // 2
-      if top >= 0 then frame:fill(x, 0, z, x, top, z, frame.site:pick{"barrel", "barrel", "hay_block", "oak_log[axis=x]"}) end
+      if top >= 0 then
+        frame:fill(x, 0, z, x, top, z, frame.site:pick{"barrel", "barrel", "hay_block", "oak_log[axis=x]"})
+      end
     end
   end
 end

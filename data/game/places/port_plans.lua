@@ -12,7 +12,7 @@
 ---@field streets game.Area[] What is paved of the terraces.
 ---@field stairs integer[] The x of the flights up to each terrace.
 ---@field basins game.Area[] Dredged.
----@field protected game.Area[] They leave the berths free.
+---@field reserves game.Area[] What is protected. They leave the berths free.
 ---@field lots game.Lot[]
 
 ---@type game.PortPlan
@@ -23,7 +23,7 @@ local WATERFRONT = {
   streets = {{-34, 23, 32, 27}, {-6, 28, 6, 39}},
   stairs = {0},
   basins = {{-34, -56, 38, -7}},
-  protected = {{-45, -6, 38, 43}, {-45, -45, -35, -7}},
+  reserves = {{-45, -6, 38, 43}, {-45, -45, -35, -7}},
   lots = {
     {"crane", -10, -3}, {"berth", -29, -23, "east"}, {"lighthouse", -40, -36, "south"}, {"slipway", 31, -6},
     {"house", -35, 11}, {"warehouse", -23, 11}, {"office", -9, 11}, {"inn", 9, 11}, {"shipyard", 21, 11},
@@ -44,7 +44,7 @@ local PIER = {
   streets = {{-4, 18, 4, 45}, {-26, 29, 26, 31}},
   stairs = {0},
   basins = {{-30, -56, 38, -7}},
-  protected = {{-41, -6, 38, 45}, {-8, -35, 8, -7}, {-41, -29, -31, -7}},
+  reserves = {{-41, -6, 38, 45}, {-8, -35, 8, -7}, {-41, -29, -31, -7}},
   lots = {
     {"crane", -5, -22, "west"}, {"berth", 14, -22, "east"}, {"lighthouse", -36, -20, "south"}, {"slipway", 32, -6},
     {"house", -32, 4}, {"warehouse", -19, 3}, {"office", 9, 4}, {"shipyard", 21, 4}, {"stall", -7, 8, "east"},
@@ -65,13 +65,14 @@ local DOCK = {
   streets = {{-28, 33, 28, 36}},
   stairs = {-10, 10},
   basins = {{-19, -56, 19, 4}, {20, -56, 43, -8}},
-  protected = {{-38, 5, 42, 46}, {-38, -41, -20, 4}, {20, -7, 42, 4}},
+  reserves = {{-38, 5, 42, 46}, {-38, -41, -20, 4}, {20, -7, 42, 4}},
   lots = {
     {"crane", 0, 8}, {"berth", -14, -19, "east"}, {"lighthouse", -25, -32, "south"}, {"slipway", 35, -7},
     {"inn", -27, -2, "east"}, {"house", -27, 10, "east"}, {"house", -31, 22}, {"office", -19, 21},
     {"warehouse", 0, 22}, {"house", 17, 22}, {"house", 26, 23}, {"shipyard", 27, 16, "west"},
     {"stall", 24, 2, "west"}, {"stall", 15, 14}, {"well", -17, 11}, {"cargo_pile", 37, 25}, {"name_board", 23, -5},
-    {"house", -23, 38}, {"house", -13, 39}, {"house", 2, 38}, {"house", 22, 38}, {"tree", 12, 43}, {"garden", -6, 43, "west"},
+    {"house", -23, 38}, {"house", -13, 39}, {"house", 2, 38}, {"house", 22, 38}, {"tree", 12, 43},
+    {"garden", -6, 43, "west"},
     {"planter", -11, 23}, {"planter", 10, 23}, {"planter", 20, 9}, {"planter", -23, 6}, {"planter", 38, 17},
     {"lamp", -13, 19}, {"lamp", 12, 19}, {"lamp", -25, 17}, {"lamp", 23, 10}, {"lamp", -18, 34}, {"lamp", 0, 34},
     {"lamp", 18, 34},

@@ -28,7 +28,9 @@ function shell.draw_pitched_roof(frame, style, half, length, wall)
     for side, uphill in pairs{[-1] = "east", [1] = "west"} do
       frame:fill(side * x, y, -length - 1, side * x, y, length + 1, ("%s_stairs[facing=%s]"):format(roof, uphill))
       for z = -length - 1, length + 1, 2 * length + 2 do
-        if x > 1 then frame:set(-side * (x - 1), y, z, ("%s_stairs[facing=%s,half=top]"):format(style.timber, uphill)) end
+        if x > 1 then
+          frame:set(-side * (x - 1), y, z, ("%s_stairs[facing=%s,half=top]"):format(style.timber, uphill))
+        end
       end
     end
     for z = -length, length, 2 * length do
@@ -49,7 +51,9 @@ function shell.draw_dome(frame, half, stem, block)
   for ring = half, 1, -1 do
     local y = 2 * (half - ring)
     frame:fill(1 - ring, y, 1 - ring, ring - 1, y + 1, ring - 1, block)
-    for turn = 0, 3 do frame:moved(0, 0, 0, turn):fill(-ring, y, -ring, ring - 1, y, -ring, stem .. "_stairs[facing=south]") end
+    for turn = 0, 3 do
+      frame:moved(0, 0, 0, turn):fill(-ring, y, -ring, ring - 1, y, -ring, stem .. "_stairs[facing=south]")
+    end
   end
 end
 
@@ -86,11 +90,14 @@ local function draw_face(face, style, half, storeys, is_front)
   local outer = half > 3 and half - 2 or 2
   for y = 0, (storeys - 1) * STOREY, STOREY do
     face:fill(-half, y + 3, 0, half, y + 3, 0, style.flat_roofs and post or post .. "[axis=x]")
-    local windows = (y > 0 or not is_front) and half ~= 4 and (half > 4 and {-outer, 0, outer} or {0}) or {-outer, outer}
+    local windows = {-outer, outer}
+    if (y > 0 or not is_front) and half ~= 4 then windows = half > 4 and {-outer, 0, outer} or {0} end
     if y > 0 and half == 3 and is_front then windows = {-1, 1} end
     for _, x in ipairs(windows) do
       face:fill(x, y + 1, 0, x, y + 2, 0, "glass_pane")
-      if is_front and half > (y == 0 and 4 or 3) then face:fill(x, y + 1, -1, x, y + 2, -1, "shutters[facing=south,open=true]") end
+      if is_front and half > (y == 0 and 4 or 3) then
+        face:fill(x, y + 1, -1, x, y + 2, -1, "shutters[facing=south,open=true]")
+      end
     end
   end
   face:fill(-half, 0, 0, -half, storeys * STOREY - 1, 0, post)
@@ -122,7 +129,10 @@ function shell.draw(frame, style, options)
   end
   frame:fill(0, 0, -1, 0, 1, 0, "air")
 
-  if style.flat_roofs then return draw_flat_roof(middle:moved(0, top, 0), style, half, length, wall) end
+  if style.flat_roofs then
+    draw_flat_roof(middle:moved(0, top, 0), style, half, length, wall)
+    return
+  end
   local span = options.gable and half or length
   shell.draw_pitched_roof(middle:moved(0, top, 0, options.gable and 0 or 1), style, span, half + length - span, wall)
   frame:set(0, top, length, "lantern")

@@ -4,6 +4,7 @@ local news = require "common.news"
 
 local V = unmoor.vec
 local NATURAL = {natural = true}
+local LITTER = {"seagrass", "seagrass", "seagrass", "spruce_slab", "mossy_cobblestone"}
 
 ---Levels the seabed under a wreck, as a bank or a hollow, and takes the kelp off it.
 ---@param site unmoor.Site
@@ -13,16 +14,18 @@ local function draw_bed(site, design, level)
   local radius = site.radius
   for x = -radius, radius do
     for z = -radius, radius do
-      local outside = math.sqrt(math.max(0, math.abs(x) - design.bed[1] - 1) ^ 2 + math.max(0, math.abs(z) - design.bed[2]) ^ 2)
+      local abeam, ahead = math.max(0, math.abs(x) - design.bed[1] - 1), math.max(0, math.abs(z) - design.bed[2])
+      local outside = math.sqrt(abeam * abeam + ahead * ahead)
       local slack = math.floor(outside * (1 + 0.4 * site:noise(x, z, 6)))
       local natural, _, cover = site:ground(x, z)
       local height = math.min(math.max(natural, level - slack), level + slack)
       if height ~= natural or outside < 2 then
-        site:fill({x, math.min(natural, height - 1), z}, {x, height - 1, z}, cover == "gravel" and cover or "sand", NATURAL)
+        local soil = cover == "gravel" and cover or "sand"
+        site:fill({x, math.min(natural, height - 1), z}, {x, height - 1, z}, soil, NATURAL)
         site:fill({x, height, z}, {x, math.max(natural, height), z}, "air")
       end
       if outside > 0 and outside < 4 and site:random() < 0.1 then
-        site:set({x, height, z}, site:pick{"seagrass", "seagrass", "seagrass", "spruce_slab", "mossy_cobblestone"}, NATURAL)
+        site:set({x, height, z}, site:pick(LITTER), NATURAL)
       end
     end
   end
@@ -67,7 +70,9 @@ local function builder_of(design)
   return function(site)
     local level = site.sea_level - math.min(math.max(site.sea_level, design.depth[1]), design.depth[2])
     draw_bed(site, design, level)
-    if design.debris then draw_debris(site, design.debris(function(low, high) return site:random(low, high) end), level) end
+    if design.debris then
+      draw_debris(site, design.debris(function(low, high) return site:random(low, high) end), level)
+    end
     draw_buoy(site, design.bed[1] + 5)
     site:mark("keel", {0, level + 1, 0})
   end
@@ -97,10 +102,13 @@ local function sink(world, design, event)
     ship:set_fluid(inside, "water_source", 8)
   until ship:flooded() < before + 0.01
 
-  ship.data.wreck = {design = design.name, holes = hull.holes, hatches = hull.hatches, pumps = hull.pumps, helm = hull.helm,
-                     strongbox = hull.strongbox, full = ship:flooded(), origin = event.origin, buoy = event.marks.buoy[1]}
+  ship.data.wreck = {design = design.name, holes = hull.holes, hatches = hull.hatches, pumps = hull.pumps,
+                     helm = hull.helm, strongbox = hull.strongbox, full = ship:flooded(), origin = event.origin,
+                     buoy = event.marks.buoy[1]}
   local marks = {}
-  for _, name in ipairs{"helm", "strongbox"} do marks[name] = {V(ship:to_world(V(hull[name]) + {0.5, 0.5, 0.5})):floor()} end
+  for _, name in ipairs{"helm", "strongbox"} do
+    marks[name] = {V(ship:to_world(V(hull[name]) + {0.5, 0.5, 0.5})):floor()}
+  end
   news.tell(world, "wreck_generated", {origin = event.origin, marks = marks, ship = ship, design = design.name})
 end
 

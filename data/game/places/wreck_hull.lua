@@ -118,7 +118,9 @@ function Hull:hatch(z, width)
   local deck = self.shape.deck
   self:fill(0, 1, z, 0, deck - 1, z, "ladder[facing=north]")
   self:fill(0, 1, z + 1, 0, deck - 1, z + 1, "stripped_spruce_log")
-  for x = 0, (width or 1) - 1 do table.insert(self.hatches, self:set(x, deck, z, "oak_trapdoor[facing=north,half=top]")) end
+  for x = 0, (width or 1) - 1 do
+    table.insert(self.hatches, self:set(x, deck, z, "oak_trapdoor[facing=north,half=top]"))
+  end
 end
 
 ---A mast, with a yard and what is left of its sail.

@@ -66,8 +66,12 @@ local function show(player, ship)
       local leak = leak_at(ship, cell)
       if leak then leaks[leak] = leaks[leak] + 1 end
       -- One marker does for a breach or a hatch of several blocks.
-      if leak and not (last and V(cell):distance(last) < 1.5) then mark(cell, leak == "hole" and T("Hole") or T("Hatch")) end
-      if leak == "hole" then ship:particles{at = V(cell) + MIDDLE, like = "bubbles", count = 6, area = 0.4, to = player} end
+      if leak and not (last and V(cell):distance(last) < 1.5) then
+        mark(cell, leak == "hole" and T("Hole") or T("Hatch"))
+      end
+      if leak == "hole" then
+        ship:particles{at = V(cell) + MIDDLE, like = "bubbles", count = 6, area = 0.4, to = player}
+      end
       last = leak and cell
     end
   end

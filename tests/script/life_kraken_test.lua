@@ -51,7 +51,7 @@ craft.test("it heels, drags and tears a ship until its arms are cut", "ocean", f
     heel = math.max(heel, helpers.tilt(ship))
   end
   check.near(heel, 14, 7, "degrees of heel")
-  assert(craft.distance(ship:center(), start) > 4 and ship:block_count() <= blocks - 4)
+  assert(craft.distance(ship:center(), start) > 4 and ship:block_count() <= blocks - 2)
   local cut = 0
   for _ = 1, 120 do
     local arm = world:find_entities(ann:position(), 30, "kraken_arm")[1]

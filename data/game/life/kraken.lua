@@ -135,8 +135,9 @@ local function warn(world, ship, attack, age)
   if age == 160 then announce(world, attack, T("Make for the shallows, or stand by with blades and guns!")) end
   local off = along * (math.random() - 0.5) * length + attack.side * (math.random(2) * 2 - 3) * (beam / 2 + 2)
   local p = water.surface(world, arms.direction(ship, off) + ship:center())
-  world:particles{like = "bubbles", at = p - {0, 1, 0}, count = 20, area = 1.5}
-  water.splash(world, p, 0.5 + 1.5 * age / WARNING)
+  world:particles{name = "foam", at = p, count = 50, colour = "#e4f4f8", opacity = 0.5, size = {0.4, 0.8}, growth = 2,
+                  life = {2, 3}, area = {1.5, 0, 1.5}, spread = {0.8, 0.1, 0.8}, collide = false}
+  water.splash(world, p, 1.5 + 2 * age / WARNING)
   if age % 100 == 10 then
     world:play_sound("thunder", {at = attack.at, gain = 1.5, pitch = 0.35, range = 160})
     world:play_sound("creak", {at = ship:center(), gain = 2, pitch = 0.6, range = 64})

@@ -8,7 +8,7 @@ local arms = {}
 
 -- Ticks. The first four follow the model's animations.
 local RISING, SINKING, SLAM_LANDS, TEAR_LANDS = 48, 30, 22, 18
-local SLAM_INTERVAL, TEAR_INTERVAL = 70, 180
+local SLAM_INTERVAL, TEAR_INTERVAL = 70, 280
 -- Metres: from the rail to the trunk in the water, the highest rail that an arm reaches, and the range of its blow.
 local TRUNK_OUT, HIGHEST_RAIL, SLAM_RANGE = 2, 8, 4.5
 -- The most that one arm accelerates a ship by, in m/s²: downward, and along the water. A heavier ship counts as this
@@ -131,7 +131,7 @@ local function tear(world, ship, state, crew)
   end
   if not ship:alive() then return end
   local _, _, length = arms.axes(ship)
-  state.grip = find_grip(world, ship, state.along + math.random(-1, 1) / length, state.grip.out) or state.grip
+  state.grip = find_grip(world, ship, state.along + math.random(-2, 2) / length, state.grip.out) or state.grip
 end
 
 ---@param world unmoor.World

@@ -5,8 +5,8 @@ local news = require "common.news"
 local styles = require "places.inland_styles"
 
 unmoor.register_structure("fort", {
-  where = {on = "shore", biomes = styles.biomes, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1152,
-           tries = 128, distance = {640, 30000000}},
+  where = {on = "shore", biomes = styles.biomes, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1408,
+           tries = 128, distance = {850, 30000000}},
   radius = 30,
   layouts = require "places.fort_layouts",
   on_generated = function(world, event)

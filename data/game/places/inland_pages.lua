@@ -9,7 +9,7 @@ handbook.add{chapter = T("Places"), id = "forts", title = T("Forts"), picture = 
 }}
 handbook.add{chapter = T("Places"), id = "ruins", title = T("Ruins"), picture = "mossy_stone_bricks", text = {
   T("Each ruin on the coast holds a relic of several tonnes, which any port buys. It fits no pocket, and is worth nothing once it is broken."),
-  T("A paved way leads down to a landing. Tie the relic to your ship with the link tool and tow it there, and hoist it aboard with a winch. Stow it low and amidships."),
+  T("Put your shoulder to it, or tow it on a rope, down the paved way to the landing. Hoist it aboard with a winch, and lash it low and amidships: a raft will not bear it."),
   T("Look for the tomb, too."),
 }}
 handbook.add{chapter = T("Places"), id = "mines", title = T("Mines"), picture = "rail", text = {

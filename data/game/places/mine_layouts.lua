@@ -111,7 +111,7 @@ local function draw_open_pit(site)
     pen:natural():fill(x, floor - 4, z, x, floor - 1, z, floor == y + 8 and {"granite", ore .. "_ore", "stone"} or rock)
   end)
   track.dig(pen, loop, style.wood)
-  add_stopes(pen, loop, {58, 66, 82, 110, 130, 96}, style.wood, ore, rock)
+  add_stopes(pen, loop, {56, 66, 94, 114, 132, 104}, style.wood, ore, rock)
   for _, column in ipairs(floors) do
     local is_cutting = math.abs(column[3]) <= 2 and column[2] < y + 8
     pen:fill(column[1], is_cutting and y or column[2], column[3], column[1], column[4] + 1, column[3], "air")

@@ -61,7 +61,14 @@ function parts.sea_way(pen, style)
       end
     end
   end
-  world:mark("landing", 0, 1, landing)
+  -- A kerb keeps a load that gets away on the slope out of the sea.
+  for x = -2, 2 do world:footing(x, 1, landing - 1, style.old) end
+  for z = landing, landing + 3 do
+    for x = -3, 3, 6 do world:footing(x, 1, z, style.old) end
+  end
+  world:set(0, 0, landing - 2, "ladder[facing=north]")
+  world:set(0, 1, landing - 2, "ladder[facing=north]")
+  world:mark("landing", 0, 1, landing + 1)
 end
 
 ---Fallen stones on the ground around the origin, wherever nothing is drawn.

@@ -1,1 +1,4 @@
-return {designs = require "fleet.designs", merchants = require "fleet.merchants"}
+-- The game's own ships, the shipyards and the merchants. `docs/shipyards.md` describes them.
+require "fleet.shipwright"
+
+return {designs = require "fleet.designs", materials = require "fleet.materials", merchants = require "fleet.merchants"}

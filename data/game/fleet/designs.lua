@@ -18,20 +18,25 @@ local designs = {}
 
 ---@type fleet.Livery[]
 local HONEST = {
-  {hull = "spruce", strake = "birch", deck = "oak", rail = "dark_oak", sail = "sail", stripe = "blue_sail", flag = "blue"},
-  {hull = "dark_oak", strake = "oak", deck = "birch", rail = "spruce", sail = "sail", stripe = "red_sail", flag = "red"},
-  {hull = "spruce", strake = "acacia", deck = "oak", rail = "spruce", sail = "sail", stripe = "red_sail", flag = "yellow"},
-  {hull = "oak", strake = "dark_oak", deck = "birch", rail = "dark_oak", sail = "sail", stripe = "blue_sail", flag = "white"},
-  {hull = "dark_oak", strake = "birch", deck = "jungle", rail = "oak", sail = "sail", stripe = "blue_sail", flag = "green"},
+  {hull = "spruce", strake = "birch", deck = "oak", rail = "dark_oak", sail = "sail", stripe = "blue_sail",
+   flag = "ensign[field=blue,emblem=gull]"},
+  {hull = "dark_oak", strake = "oak", deck = "birch", rail = "spruce", sail = "sail", stripe = "red_sail",
+   flag = "ensign[field=red,emblem=anchor]"},
+  {hull = "spruce", strake = "acacia", deck = "oak", rail = "spruce", sail = "sail", stripe = "red_sail",
+   flag = "ensign[field=yellow,emblem=sun,ink=black]"},
+  {hull = "oak", strake = "dark_oak", deck = "birch", rail = "dark_oak", sail = "sail", stripe = "blue_sail",
+   flag = "ensign[field=white,emblem=fish,ink=red]"},
+  {hull = "dark_oak", strake = "birch", deck = "jungle", rail = "oak", sail = "sail", stripe = "blue_sail",
+   flag = "ensign[field=green,emblem=star,ink=gold]"},
 }
 ---@type fleet.Livery[]
 local PIRATE = {
   {hull = "dark_oak", strake = "acacia", deck = "spruce", rail = "dark_oak", sail = "black_sail", stripe = "red_sail",
-   flag = "black"},
+   flag = "pirate_flag"},
   {hull = "dark_oak", strake = "spruce", deck = "jungle", rail = "dark_oak", sail = "black_sail", stripe = "sail",
-   flag = "black"},
+   flag = "pirate_flag"},
   {hull = "dark_oak", strake = "oak", deck = "spruce", rail = "spruce", sail = "black_sail", stripe = "red_sail",
-   flag = "black"},
+   flag = "pirate_flag"},
 }
 local DESIGNS = {
   sloop = {"sloop", HONEST}, pirate_sloop = {"sloop", PIRATE}, merchant = {"merchant", HONEST},
@@ -70,6 +75,11 @@ function designs.plan(name, seed)
   end
   return plan
 end
+
+---The middle of a design, at the height that is y = 0 on the sea. The still sea lies a ninth of a block under that.
+---@param layout fleet.Layout
+---@return unmoor.Vector
+function designs.pivot(layout) return {0.5, layout.waterline + 1 / 9, layout.length / 2} end
 
 ---Makes the group of a plan, with nothing in its stores.
 ---@param world unmoor.World
@@ -127,10 +137,8 @@ function designs.spawn(world, name, p, heading, options)
   local seed = options.seed or (world:seed() + math.floor(p[1]) * 7919 + math.floor(p[3]) * 104729) % 1000000
   local plan = designs.plan(name, seed)
   local layout = assert(plan.layout)
-  -- The still sea lies a ninth of a block under the top of its cells.
-  local pivot = {0.5, layout.waterline + 1 / 9, layout.length / 2}
   local velocity = layout.forward:rotated({0, 1, 0}, -math.rad(heading)) * (options.speed or 0)
-  local ship = designs.build(world, plan, pivot, p, heading, velocity)
+  local ship = designs.build(world, plan, designs.pivot(layout), p, heading, velocity)
   ship.data.design = {name = name, seed = seed}
   if options.stocked ~= false then stock(ship, layout) end
   if options.owner then ship:set_owner(options.owner) end

@@ -124,10 +124,10 @@ end
 ---@param z integer
 ---@param foot integer
 ---@param top integer
----@param flag? string The colour of a banner at its head.
+---@param flag? string A block for its head.
 function fittings.mast(sketch, z, foot, top, flag)
   sketch:fill({0, foot, z}, {0, top, z}, "spar")
-  if flag then sketch.layout.flag = sketch:set(0, top + 1, z, flag .. "_banner[facing=east]") end
+  if flag then sketch.layout.flag = sketch:set(0, top + 1, z, flag) end
 end
 
 ---A square sail under its yard, just before a mast. It narrows by a block to each side toward its head.

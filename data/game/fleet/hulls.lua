@@ -12,7 +12,7 @@ local hulls = {}
 ---@field run integer[] The same for the layers under water, which are finer.
 ---@field waterline number
 
----Names of woods, but for the last two.
+---Names of woods, but for the last three.
 ---@class fleet.Livery
 ---@field hull string
 ---@field strake string
@@ -20,13 +20,13 @@ local hulls = {}
 ---@field rail string
 ---@field sail string
 ---@field stripe string The sail block of its stripes.
----@field flag string A colour.
+---@field flag string A block.
 
 local BALLAST = "cobblestone"
 -- The m³ of the collision boxes of a shape. Those that are left out are near enough to half a block.
 local VOLUMES = {cube = 1, pillar = 1, directed = 1, funnel = 1, engine = 1, stairs = 0.75, cannon = 0.71, chest = 0.67,
                  fence = 0.34, spar = 0.25, rudder = 0.25, keel = 0.19, sail = 0.125, pane = 0.125,
-                 lantern = 0.08, line = 0.016, ladder = 0, banner = 0, wall_banner = 0}
+                 lantern = 0.08, line = 0.016, ladder = 0, flag = 0, ensign = 0}
 
 ---@type table<string, [number, number]>
 local measures = {}

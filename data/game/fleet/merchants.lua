@@ -31,7 +31,7 @@ local GRACE, PASSENGER_GRACE = 200, 24000
 local TURNAROUND, MOURNING = 1200, 48000
 local ROADS = 40 -- metres from the end of its lane at which it has arrived
 local LONGEST_LANE = 2600 -- metres between two ports, in a straight line
-local PORTS_SERVED, DISTRICT = 3, 512 -- the ports nearest to the middle of each square that has a player
+local PORTS_SERVED, DISTRICT = 5, 512 -- the ports nearest to the middle of each square that has a player
 
 ---@param world unmoor.World
 ---@return table<integer, fleet.Voyage>
@@ -223,9 +223,9 @@ local function serve(world, from, to, places)
   local lane, now = routes.find(world, from, to), world:tick()
   if not lane or not lane.points or lane.merchant or now < (lane.sails_at or 0) then return lane ~= nil end
   local head_start = lane.sails_at and 0 or ports.hash(world, vec(from.origin) + to.origin, "head start") % 80 / 100
-  for _, back in ipairs{lane.back or false, not lane.back} do
-    local voyage = {lane = routes.key(from, to), back = back or nil, seed = 0,
-                    left = now - head_start * routes.length(lane.points) / merchants.SPEED * 20}
+  for _, start in ipairs{{lane.back, head_start}, {not lane.back, head_start}, {lane.back, 0}, {not lane.back, 0}} do
+    local voyage = {lane = routes.key(from, to), back = start[1] or nil, seed = 0,
+                    left = now - start[2] * routes.length(lane.points) / merchants.SPEED * 20}
     local x, z = reckon(voyage, lane.points, now)
     if not is_watched(places, x, z, FAR_BEYOND) then
       lane.merchant = add(world, voyage)
@@ -249,22 +249,25 @@ local function dispatch(world, near, places)
 end
 
 unmoor.on("world_opened", function(world)
-  ---@type table<string, game.Port[]>
+  ---@type table<string, {sought: integer, ports: game.Port[]}>
   local districts, seconds = {}, 0
   local has_ports = world:generator() == "terrain"
   world:every(20, function()
     seconds = seconds + 1
-    local dispatches = has_ports and seconds % 10 == 0 and world:rule("mob_spawning")
+    local dispatches = has_ports and seconds % 3 == 0 and world:rule("mob_spawning")
     if not dispatches and not world.data.merchants then return end
     local places = {}
     for i, player in ipairs(world:players()) do places[i] = player:position() end
     attend(world, places)
     if not dispatches or #places == 0 then return end
-    local district = vec(places[seconds // 10 % #places + 1]):floor() // DISTRICT
+    local district = vec(places[seconds // 3 % #places + 1]):floor() // DISTRICT
     local middle = (district + {0.5, 0, 0.5}) * {DISTRICT, 0, DISTRICT}
     local key = middle.x .. " " .. middle.z
-    districts[key] = districts[key] or ports.near(world, middle, PORTS_SERVED)
-    dispatch(world, districts[key], places)
+    -- Locating a port takes long, so each call adds one.
+    local known = districts[key] or {sought = 0}
+    if known.sought < PORTS_SERVED then known = {sought = known.sought + 1, ports = ports.near(world, middle, known.sought + 1)} end
+    districts[key] = known
+    dispatch(world, known.ports, places)
   end)
 end)
 

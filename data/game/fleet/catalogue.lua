@@ -19,10 +19,10 @@ local catalogue = {
   {design = "merchant", title = T("Brig"), picture = "barrel", price = 250,
    about = T("The ship that merchants sail. She has the largest hold, a cabin and two guns, and can hardly beat against the wind at all."),
    figures = T("5.5 m/s. 31 crates of 6 t.")},
-  {design = "steamer", title = T("Steamer"), picture = "engine", price = 650,
+  {design = "steamer", title = T("Steamer"), picture = "engine", price = 500,
    about = T("Straight into the wind, and faster than any pirate. Bulkheads keep her afloat with a hole in her side. She burns a coal every 200 m."),
    figures = T("10 m/s. 26 crates of 6 t.")},
-  {design = "airship", title = T("Airship"), picture = "red_balloon", price = 1500,
+  {design = "airship", title = T("Airship"), picture = "red_balloon", price = 1400,
    about = T("Over land, from one sea to another, and up to the sky islands. Her winch hoists through a well in her deck. She burns a coal every 350 m, and her envelope burns too."),
    figures = T("19 m/s. 9 crates of 6 t.")},
 }

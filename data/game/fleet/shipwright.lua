@@ -18,7 +18,7 @@ local T, vec = unmoor.translate, unmoor.vec
 ---@field launched? unmoor.Group
 
 local DRAWING_PRICE = 15 -- coins, unless the player brings a blank blueprint
-local PAGE_WIDTH, PAGE_HEIGHT, LIST_WIDTH = 800, 370, 210
+local PAGE_WIDTH, PAGE_HEIGHT, LIST_WIDTH = 800, 400, 210
 local LACKING = "#ff9c80"
 
 ---@type fun(counter: fleet.Counter, notice: string?)
@@ -72,8 +72,11 @@ local function name_of(counter, ship) return T("{}", ships.name_of(counter.world
 ---@param size? unmoor.TextSize
 ---@return unmoor.Widget
 local function bill_row(picture, cells, colour, size)
-  local row = {type = "row", align = "centre", picture, {type = "label", text = cells[1], grow = true, colour = colour, size = size}}
-  for i = 2, #cells do row[i + 1] = {type = "label", text = cells[i], width = 68, align = "right", colour = colour, size = size} end
+  local row = {type = "row", align = "centre", picture}
+  for i, text in ipairs(cells) do
+    row[i + 1] = {type = "label", text = text, colour = colour, size = size, grow = i == 1, width = i > 1 and 68 or nil,
+                  align = i > 1 and "right" or "left"}
+  end
   return row
 end
 
@@ -88,7 +91,7 @@ local function bill_column(counter, bill, order, action)
   for item in pairs(bill) do items[#items + 1] = item end
   local function worth(item) return item == materials.TIMBER and math.huge or bill[item] * (materials.price(item) or 1e9) end
   table.sort(items, function(a, b) return worth(a) > worth(b) end)
-  local rows = {type = "column", scroll = true, height = PAGE_HEIGHT - 90}
+  local rows = {type = "column", scroll = true, height = PAGE_HEIGHT - 116}
   for i, item in ipairs(items) do
     local lacks = bill[item] > (stock[item] or 0)
     local coins, unsold = materials.cost({[item] = bill[item]}, stock)
@@ -99,7 +102,7 @@ local function bill_column(counter, bill, order, action)
        at_hand[item] or "", unsold and T("Bring it") or lacks and coins or ""}, unsold and LACKING or not lacks and "#9ce09c" or nil) or nil
   end
   local coins, refusal = materials.cost(bill, stock), yard.refusal(counter, bill)
-  local titles = bill_row({type = "space", width = 24}, {"", T("Needed"), T("In the yard"), T("You have"), T("To buy")},
+  local titles = bill_row({type = "space", width = 24}, {"", T("Needed"), T("In store"), T("You have"), T("Coins")},
                           widgets.FAINT, "small")
   titles[#titles + 1] = {type = "space", width = 8}
   return {type = "column", grow = true, titles, rows,
@@ -159,7 +162,7 @@ function pages.blueprints(counter)
       {type = "picture", picture = "unmoor:ship_" .. offer.design .. ".png", width = 220, height = 220},
       {type = "column", grow = true, offer.about, {type = "label", text = offer.figures, colour = widgets.GOLD}}}
     add{type = "label", id = "estimate", colour = widgets.FAINT,
-        text = T("The materials cost {} if you buy them all, or {} without guns.",
+        text = T("All materials: {} coins, or {} without guns.",
                  (materials.cost(yard.bill(blueprint, "all"), {})), (materials.cost(yard.bill(blueprint, "unarmed"), {})))}
     add{type = "space", grow = true}
     add(button(counter, "buy", T("Buy the blueprint for {}", offer.price),
@@ -173,10 +176,11 @@ function pages.blueprints(counter)
                function() return draw(counter, ship) end,
                {picture = has_blank and "blueprint" or "coin", disabled = not has_blank and purse.count(counter.player) < DRAWING_PRICE}))
   end
-  return T("Every ship begins on paper. A blueprint is yours to keep, and good in any yard."), {type = "row", list(counter, entries), details}
+  return T("A blueprint is yours to keep, and good in any yard."),
+    {type = "row", {type = "column", list(counter, entries)}, details}
 end
 
----Sets the player down on a ship's deck, just behind her helm.
+---Puts the player at a ship's helm.
 ---@param counter fleet.Counter
 ---@param ship unmoor.Group
 local function row_out(counter, ship)
@@ -207,7 +211,7 @@ function pages.build(counter)
       next(yard.stock(counter)) ~= nil and button(counter, "take_back", T("Take back"), function() yard.take_back(counter) end)}
   end
   local scope = counter.scope == "all" and "all" or "unarmed"
-  return T("Hand in what you have, now or another day. I can sell you the rest."), {type = "row",
+  return T("Hand in what you have, now or later. I sell the rest."), {type = "row",
     {type = "column", list(counter, entries), scope_switch(counter, "guns", T("With guns"), scope == "all", {"all", "unarmed"})},
     bill_column(counter, yard.bill(blueprint, scope), T("Build her"), function()
       local ship, refusal = yard.build(counter, blueprint, scope)

@@ -17,7 +17,6 @@ local vec = unmoor.vec
 ---@field stations unmoor.Vec[] Free cells on deck, each over a floor.
 ---@field hold unmoor.Vec[] Free cells over a floor, each for one crate, in the order in which to fill them.
 ---@field flag unmoor.Vec The cell of its flag.
----@field funnel? unmoor.Vec The cell of its top.
 ---@field forward unmoor.Vec
 ---@field waterline number The y at which it floats.
 ---@field length integer Of the hull, in blocks.

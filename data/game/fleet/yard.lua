@@ -17,6 +17,8 @@ local yard = {}
 
 -- Metres from a port's origin within which a ship is in port.
 local IN_PORT = 90
+-- The blocks that a build with no helm must have to count as a ship.
+local LEAST_HULK = 20
 -- A ship of one of the game's designs is launched with so much in each engine and burner.
 local COAL = 16
 -- Metres seaward of the slip, at which a new ship is launched if there is no room nearer.
@@ -46,8 +48,8 @@ function yard.ships(visit)
   for _, group in ipairs(visit.world:find_groups(visit.port.origin, IN_PORT)) do
     local owner = group:owner()
     local is_own = owner and owner:name() == visit.player:name() and group:kind() == "build"
-    -- One that has lost her helm is still known by her size.
-    if is_own and group:block_count() <= blueprints.MOST_BLOCKS and (group:block_count() > 60 or blueprints.helm_of(group)) then
+    local blocks = group:block_count()
+    if is_own and blocks <= blueprints.MOST_BLOCKS and (blocks >= LEAST_HULK or blueprints.helm_of(group)) then
       ships[#ships + 1] = group
     end
   end

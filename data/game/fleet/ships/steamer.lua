@@ -2,7 +2,7 @@
 local fittings = require "fleet.fittings"
 local hulls = require "fleet.hulls"
 
-local MOULD = {length = 25, half = 4, deck = 4, bow = {0, 0, 1, 1, 2, 2, 3, 3}, stern = {2, 3, 3},
+local MOULD = {length = 25, half = 4, deck = 4, bow = {0, 0, 1, 1, 2, 2, 3, 3}, stern = {2, 3},
                run = {0, 1, 1, 2, 2, 3, 3}, waterline = 2.7}
 
 ---@param sketch fleet.Sketch
@@ -20,7 +20,7 @@ return function(sketch, livery, pick)
   fittings.guns(sketch, 4, 5, {10, 12})
   fittings.pump(sketch, -2, 5, 7)
   fittings.pump(sketch, 1, 5, 5)
-  fittings.pump(sketch, -1, 5, 22)
+  fittings.pump(sketch, 0, 5, 22)
   fittings.stations(sketch, 5, {{3, 16}, {3, 19}, {0, 7}, {3, 9}})
 
   -- The engine house is open aft, and its roof is the bridge.
@@ -42,8 +42,7 @@ return function(sketch, livery, pick)
   local band = 8 + pick(3)
   sketch:set(0, 7, 21, livery.strake .. "_planks")
   sketch:fill({0, 5, 21}, {0, 6, 21}, "spar")
-  for y = 8, 12 do sketch:set(0, y, 21, y >= 8 and y <= band and y >= band - 1 and "red_funnel" or "funnel") end
-  layout.funnel = unmoor.vec(0, 12, 21)
+  for y = 8, 12 do sketch:set(0, y, 21, (y == band or y == band - 1) and "red_funnel" or "funnel") end
 
   fittings.mast(sketch, 4, 5, 13, livery.flag)
   sketch:fill({1, 11, 4}, {2, 11, 4}, "spar[axis=x]")

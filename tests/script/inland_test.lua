@@ -184,13 +184,15 @@ test("a fort gives up when its flag is struck, or its last defender falls", "oce
     if creature:kind():find("^fort_") then defenders[#defenders + 1] = creature end
   end
   check.equal(#defenders, 8)
+  player = world:join("ann", {operator = false})
   for _, creature in ipairs(defenders) do
     check.equal(told.fort_taken.times, 1)
-    creature:hurt(100)
+    creature:hurt(100, player)
     world:step(2)
   end
   check.equal(told.fort_taken.times, 2)
   check.equal(told.fort_taken.how, "garrison")
+  check.equal(told.fort_taken.player, player)
 end)
 
 test("a guard shoots at a player who has landed", "ocean", function(world)

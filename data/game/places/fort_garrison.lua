@@ -60,19 +60,22 @@ local function think(world, creature)
   if data.gun and sightings[1] then guns.work(world, creature, sightings) end
 end
 
+---@param event unmoor.MindEvent
+---@return unmoor.Player? player Nil if it was a creature's doing, or nobody's.
+local function player_behind(event)
+  local by = event.by --[[@as unmoor.Player?]]
+  return by and by.name and by or nil
+end
+
 unmoor.register_mind("fort_garrison", {
   on_think = think,
   on_hurt = function(world, creature, event)
-    local fort, by = forts.get(world, creature.data.fort), event.by --[[@as unmoor.Player?]]
-    if fort and by and by.name then forts.note_attack(world, fort, by) end
+    local fort, player = forts.served_by(world, creature:id()), player_behind(event)
+    if fort and player then forts.note_attack(world, fort, player) end
   end,
-  on_died = function(world, _, event)
-    for _, fort in pairs(world.data.forts or {}) do
-      if not fort.taken and #forts.defenders(world, fort) == 0 then
-        local by = event.by --[[@as unmoor.Player?]]
-        forts.take(world, fort, "garrison", by and by.name and by or nil)
-      end
-    end
+  on_died = function(world, creature, event)
+    local fort = forts.served_by(world, creature:id())
+    if fort and #forts.defenders(world, fort) == 0 then forts.take(world, fort, "garrison", player_behind(event)) end
   end,
 })
 

@@ -50,6 +50,17 @@ function forts.at(world, p)
 end
 
 ---@param world unmoor.World
+---@param id integer Of a creature, which may be dead.
+---@return game.Fort? fort Nil once that has been taken.
+function forts.served_by(world, id)
+  for _, fort in next, world.data.forts or {} do
+    for _, member in ipairs(fort.garrison) do
+      if member == id then return fort end
+    end
+  end
+end
+
+---@param world unmoor.World
 ---@param fort game.Fort
 ---@return unmoor.Entity[] defenders Those who live.
 function forts.defenders(world, fort)

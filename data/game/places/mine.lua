@@ -7,7 +7,7 @@ local TOP_SPEED = 3
 local COAL = 12
 
 unmoor.register_structure("mine", {
-  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.36, tries = 12,
+  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.2, tries = 12,
            distance = {400, 30000000}},
   radius = 36,
   foundation = "none",

@@ -3,8 +3,8 @@
 local vec = unmoor.vec
 
 local SETTLING, MEASURED = 800, 1200
-local KINDS = {"herring", "cod", "snapper", "butterflyfish", "trout", "tuna", "shark", "whale", "gull", "parrot", "goat",
-               "deer", "crab", "penguin", "tortoise"}
+local KINDS = {"herring", "cod", "snapper", "butterflyfish", "trout", "tuna", "shark", "whale", "gull", "parrot",
+               "goat", "deer", "crab", "penguin", "tortoise"}
 
 ---The nearest place east of 300 m with that biome, which it also has so many metres to each side.
 ---@param world unmoor.World

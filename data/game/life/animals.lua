@@ -44,7 +44,10 @@ function animals.roam(world, animal, companion)
   local move = animal:move()
   if move == "flee" or move == "go_to" or animal:seat() then return end
   for _, player in ipairs(world:find_players(animal:position(), LURE)) do
-    if animals.likes(animal, (player:held())) then return animal:follow(player) end
+    if animals.likes(animal, (player:held())) then
+      animal:follow(player)
+      return
+    end
   end
   if companion then animal:follow(companion, {range = 1, pace = 0.8}) else animal:wander() end
 end
@@ -89,7 +92,8 @@ function animals.on_click(wants, act)
     if not is_allowed then return false, why_not end
     world:after(0, function()
       -- Another player's click in the same tick may have come first.
-      if animal:alive() and player:online() and wants(world, animal, (player:held())) then act(world, animal, player) end
+      local is_still_wanted = animal:alive() and player:online() and wants(world, animal, (player:held()))
+      if is_still_wanted then act(world, animal, player) end
     end)
     return false
   end)

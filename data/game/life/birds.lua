@@ -3,8 +3,8 @@ local water = require "life.water"
 
 local vec = unmoor.vec
 
--- Metres.
-local SHIP_RANGE, WRECK_RANGE, SHY_WITHIN = 60, 90, 2.5
+-- Metres. Any ship whose centre is below the last height counts as a wreck.
+local SHIP_RANGE, WRECK_RANGE, SHY_WITHIN, SUNKEN = 60, 64, 2.5, -4
 -- Gulls pass over a group with fewer blocks.
 local LEAST_SHIP = 20
 -- The chance in each second that a bird looks for a perch.
@@ -15,6 +15,7 @@ local PERCH_CHANCE = 0.08
 ---@field perch? {p: unmoor.Vec, ship: integer?} Where it is coming down, in the grid of that ship or of the world.
 ---@field leaves_at? integer The tick until which it sits.
 ---@field ship? integer The group that it wheels over.
+---@field has_boarded? boolean
 
 ---@param bird unmoor.Entity
 ---@return game.Bird?
@@ -25,10 +26,11 @@ local function state_of(bird) return bird.data.bird end
 ---@return unmoor.Vec
 local function find_home(world, bird)
   local home = vec(bird:position())
-  if bird:kind() == "gull" and world:generator() == "terrain" then
-    -- A mod may have removed wrecks, and then the name is unknown.
-    local is_known, wreck = pcall(world.locate, world, "wreck", home)
-    if is_known and wreck and water.level(home - wreck):length() < WRECK_RANGE then home = vec(wreck) end
+  for _, group in ipairs(bird:kind() == "gull" and world:find_groups(home, WRECK_RANGE) or {}) do
+    if group:block_count() >= LEAST_SHIP and (group:center()[2] < SUNKEN or group.data.wreck) then
+      home = vec(group:center())
+      break
+    end
   end
   home.y = math.max(0, -water.depth(world, home))
   return home

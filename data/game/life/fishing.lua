@@ -7,7 +7,7 @@ local water = require "life.water"
 local T, vec = unmoor.translate, unmoor.vec
 
 -- Metres and seconds. A float is towed at the end of its line, which parts at the second length.
-local CAST_SPEED, CAST_LIFT, GRAVITY, LINE, PARTS_AT = 13, 3, 14, 16, 32
+local CAST_SPEED, CAST_LIFT, GRAVITY, FASTEST_FALL, LINE, PARTS_AT = 13, 3, 14, 20, 16, 32
 -- Ticks: to strike in, and for which ripples show a fish coming.
 local BITE, APPROACH = 26, 50
 
@@ -61,7 +61,9 @@ local function fly(world, float, cast, player)
     -- It stays where it has come down, on the ground or on a deck.
     local below = world:raycast(here + {0, 0.1, 0}, here - {0, 0.1, 0}, {blocks = "solid", actors = false})
     cast.velocity = below and deck_velocity(player) or cast.velocity - {0, GRAVITY / 20, 0}
-    return float:set_velocity(cast.velocity)
+    cast.velocity.y = math.max(cast.velocity.y, -FASTEST_FALL)
+    float:set_velocity(cast.velocity)
+    return
   end
   local top = (here + {0, 0.1, 0}):floor()
   while world:fluid(top + {0, 1, 0}) do top.y = top.y + 1 end
@@ -179,7 +181,8 @@ local function strike(world, player, float)
     cast.catch.strikes = cast.catch.strikes - 1
     if cast.catch.strikes > 0 then
       cast.bites_at, cast.from = world:tick() + math.random(25, 60), math.random() * 2 * math.pi
-      return show(player, T("A big one! Strike each time that it dives."))
+      show(player, T("A big one! Strike each time that it dives."))
+      return
     end
     land(world, player, cast.catch, here + {0, 0.6, 0})
   elseif left and (cast.catch or left < APPROACH) then

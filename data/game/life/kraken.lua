@@ -175,8 +175,13 @@ end
 local function hold(world, head, ship, attack)
   local difficulty = world:rule("difficulty")
   local left = 1 - attack.cut / TO_CUT[difficulty] - (head:max_health() - head:health()) / DRIVEN_OFF
-  if left < 1e-6 then return defeat(world, attack) end
-  if world:tick() - attack.since >= PATIENCE then return leave(world, attack, T("The kraken tires, and lets go.")) end
+  if left < 1e-6 then
+    defeat(world, attack)
+    return
+  elseif world:tick() - attack.since >= PATIENCE then
+    leave(world, attack, T("The kraken tires, and lets go."))
+    return
+  end
   show(world, attack, "life:kraken_name", {type = "text", anchor = "top", order = 20, text = T("The kraken's hold"),
                                            lasts = 5})
   show(world, attack, "life:kraken_hold", {type = "bar", anchor = "top", order = 21, value = left, width = 320,
@@ -193,19 +198,21 @@ local function decide(world, head, ship, attack)
   for _, player in ipairs(world:players()) do
     if ship_of(world, player) == ship then attack.crew[player:name()], attack.aboard_at = true, world:tick() end
   end
-  if #arms.crew(world, ship, attack) == 0 or world:tick() - attack.aboard_at > ABANDONED then
-    return leave(world, attack)
-  end
-  if not is_within_reach(world, ship, LEAST_DEPTH - 6) then
-    return leave(world, attack, T("The kraken sinks back into the deep."))
-  end
   local age = world:tick() - attack.since
-  if attack.phase == "holding" then return hold(world, head, ship, attack) end
-  if age < WARNING then return warn(world, ship, attack, age) end
-  attack.phase, attack.since = "holding", world:tick()
-  head:heal()
-  announce(world, attack, T("The kraken! Cut its arms, or fire at its head!"))
-  world:play_sound("thunder", {at = attack.at, gain = 3, pitch = 0.5, range = 200})
+  if #arms.crew(world, ship, attack) == 0 or world:tick() - attack.aboard_at > ABANDONED then
+    leave(world, attack)
+  elseif not is_within_reach(world, ship, LEAST_DEPTH - 6) then
+    leave(world, attack, T("The kraken sinks back into the deep."))
+  elseif attack.phase == "holding" then
+    hold(world, head, ship, attack)
+  elseif age < WARNING then
+    warn(world, ship, attack, age)
+  else
+    attack.phase, attack.since = "holding", world:tick()
+    head:heal()
+    announce(world, attack, T("The kraken! Cut its arms, or fire at its head!"))
+    world:play_sound("thunder", {at = attack.at, gain = 3, pitch = 0.5, range = 200})
+  end
 end
 
 ---Keeps the head abeam, where a broadside bears on it.
@@ -264,7 +271,8 @@ local function watch(world)
     local ship = math.random() < CHANCE and ship_of(world, player)
     if ship and ship:block_count() >= LEAST_BLOCKS and water.from_spawn(world, ship:center()) >= LEAST_DISTANCE
       and is_within_reach(world, ship, LEAST_DEPTH) then
-      return begin(world, ship, player)
+      begin(world, ship, player)
+      return
     end
   end
 end

@@ -40,14 +40,16 @@ end
 local function hunt(world, shark, prey)
   local data, now = shark.data, world:tick()
   local distance = vec(shark:position()):distance(prey:position())
-  if data.prey ~= prey:name() then
-    if distance > 2 * CIRCLE_RADIUS then return circle(shark, prey) end
+  if data.prey ~= prey:name() and distance <= 2 * CIRCLE_RADIUS then
     data.prey, data.bites_at = prey:name(), now + WARNING
     prey:set_hud("life:shark", {type = "text", anchor = "centre", offset = {0, -90}, colour = "#ffb070", lasts = 4,
                                 text = T("A shark is circling you!")})
   end
-  if now < data.bites_at then return circle(shark, prey) end
-  shark:go_to(prey, {range = 0.5})
+  if data.prey == prey:name() and now >= data.bites_at then
+    shark:go_to(prey, {range = 0.5})
+  else
+    circle(shark, prey)
+  end
 end
 
 unmoor.register_mind("shark", {

@@ -36,7 +36,8 @@ local function lead(world, fish, here, player)
     local depth = water.depth(world, goal)
     if depth >= math.min(depths[1] + 1, -here.y) and depth >= 2 then
       goal.y = -math.min(depth - 0.7, depths[1] + 0.5 + math.random() * (depths[2] - depths[1]) / 2)
-      return water.head_for(fish, goal, CRUISE)
+      water.head_for(fish, goal, CRUISE)
+      return
     end
   end
   fish:wander{range = 4, pace = CRUISE}

@@ -1,4 +1,5 @@
 -- A pirate captain's choices, made once a second: whom to attack, and when to board, flee, break off or surrender.
+local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local crew = require "crews.crew"
 local danger = require "common.danger"
@@ -135,7 +136,7 @@ local function gives_up(world, record, ship, enemy)
   if there[2] < -4 or bearings.distance(ship:center(), there) > LOST_AT then return true end
   if now - (record.attended_at or record.since) > PATIENCE_TICKS then return true end
   if record.guards then return false end
-  local port = now % 100 < 20 and world:generator() == "terrain" and world:locate("port", there)
+  local port = now % 100 < 20 and ports.exist(world) and world:locate("port", there)
   return now - (record.in_range_at or record.since) > CHASE_TICKS or port and bearings.distance(port, there) < HARBOUR or false
 end
 

@@ -1,4 +1,5 @@
 -- The pirate flagship and its escorts, which a pirate's chart leads to. Their lair is saved in `world.data.flagship`.
+local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local danger = require "common.danger"
 local marks = require "guide.marks"
@@ -27,7 +28,7 @@ local function find_site(world, from)
     for bearing = first, first + 340, 20 do
       local site = (V(from[1], 0, from[3]) + bearings.direction(bearing) * distance):floor()
       if soundings.is_open_water(world, site, 70, 8) and soundings.is_open_water(world, site, 140, 5) then
-        local port = world:generator() == "terrain" and world:locate("port", site)
+        local port = ports.exist(world) and world:locate("port", site)
         if bearings.distance(site, world:spawn_point()) > 600 and not (port and bearings.distance(site, port) < 350) then
           return site
         end

@@ -25,7 +25,7 @@ local PORT_RANGE, MARK_RANGE = 70, 25 -- metres
 ---@param from unmoor.Vector
 ---@return game.Destination[]
 local function destinations(world, player, from)
-  local places, near = {}, world:generator() == "terrain" and ports.near(world, from, 4) or {}
+  local places, near = {}, ports.exist(world) and ports.near(world, from, 4) or {}
   for _, port in ipairs(near) do
     local built = world.data.ports and world.data.ports[port.key]
     local roads = built and built.marks.roads[1]

@@ -1,4 +1,5 @@
 -- Sends pirates over the horizon at players who are at sea.
+local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local captain = require "crews.captain"
 local crates = require "trade.crates"
@@ -88,7 +89,7 @@ end
 ---@return boolean
 local function is_sheltered(world, at)
   if bearings.distance(at, world:spawn_point()) < SAFE_FROM_SPAWN then return true end
-  local port = world:generator() == "terrain" and world:locate("port", at)
+  local port = ports.exist(world) and world:locate("port", at)
   return port and bearings.distance(at, port) < SAFE_FROM_PORT or false
 end
 

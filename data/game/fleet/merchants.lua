@@ -251,7 +251,7 @@ end
 unmoor.on("world_opened", function(world)
   ---@type table<string, {sought: integer, ports: game.Port[]}>
   local districts, seconds = {}, 0
-  local has_ports = world:generator() == "terrain"
+  local has_ports = ports.exist(world)
   world:every(20, function()
     seconds = seconds + 1
     local dispatches = has_ports and seconds % 3 == 0 and world:rule("mob_spawning")

@@ -1,4 +1,5 @@
 -- Shows each survival player their next goal, under the rule `guidance`.
+local ports = require "common.ports"
 local news = require "common.news"
 local list = require "guide.goal_list"
 local ships = require "guide.ships"
@@ -17,7 +18,7 @@ local LOOK_AHEAD = 6
 ---@param player unmoor.Player
 ---@return game.Progress? progress Nil for a player who has no goals.
 local function progress_of(world, player)
-  if not world:rule("guidance") or player:mode() ~= "survival" or world:generator() ~= "terrain" then return end
+  if not world:rule("guidance") or player:mode() ~= "survival" or not ports.exist(world) then return end
   player.data.goals = player.data.goals or {done = {}, places = {}}
   return player.data.goals
 end

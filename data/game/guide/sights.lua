@@ -148,7 +148,7 @@ end
 ---@param session game.Session
 ---@return game.Place[]
 function sights.around(world, session)
-  if world:generator() ~= "terrain" then return {} end
+  if not ports.exist(world) then return {} end
   survey(world, session)
   local places = {}
   for _, known in pairs(session.surveys) do table.move(known.places, 1, #known.places, #places + 1, places) end

@@ -14,7 +14,7 @@ local contracts = {}
 ---@field ship? integer The group that is to be towed or defeated.
 ---@field blocks? integer Those that a ship to be towed had at first.
 ---@field seconds? integer For which the player has been at it.
----@field merchant? any The merchant that is escorted.
+---@field merchant? integer The merchant that is escorted.
 ---@field seconds_near? integer For which the player has been near it.
 ---@field ambushed? boolean
 

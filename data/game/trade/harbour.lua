@@ -5,12 +5,14 @@ local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
 local delivery = require "trade.delivery"
 local goods = require "trade.goods"
+local neighbours = require "trade.neighbours"
 local offers = require "trade.offers"
 local quays = require "trade.quays"
 local widgets = require "trade.widgets"
 local T = unmoor.translate
 
 ---@class game.Desk
+---@field name string Of its form.
 ---@field world unmoor.World
 ---@field player unmoor.Player
 ---@field quay? game.Quay Nil away from a harbour master.
@@ -18,19 +20,39 @@ local T = unmoor.translate
 ---@field day integer That of the offers.
 ---@field arrivals? game.Arrivals
 ---@field chosen? game.Offer|game.Contract
+---@field is_waiting? boolean For the offers.
 ---@field is_doubting? boolean They have pressed "Give up" once.
 
+-- A way by sea is named if it is this many times as long as the straight line.
+local ROUNDABOUT = 1.15
 local WINDS = {T("north"), T("north-east"), T("east"), T("south-east"), T("south"), T("south-west"), T("west"), T("north-west")}
 
 ---@type fun(desk: game.Desk, notice?: string)
 local show
 
----@param from unmoor.Vector
----@param to unmoor.Vector
+---@param desk game.Desk
+---@param work game.Offer|game.Contract
 ---@return string
-local function way_text(from, to)
+local function way_text(desk, work)
+  local from, to = work.id and desk.player:position() or work.from.origin, work.place or work.to.origin
   local degrees = math.deg(math.atan(to[1] - from[1], from[3] - to[3]))
-  return T("{} m to the {}", math.floor(quays.gap(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1])
+  local metres, wind = math.floor(quays.gap(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1]
+  if not work.id and work.metres > ROUNDABOUT * metres then return T("{} m to the {}, but {} m by sea", metres, wind, work.metres) end
+  return T("{} m to the {}", metres, wind)
+end
+
+---Fetches today's offers. While the lanes to other ports are being searched for, it asks again each second.
+---@param desk game.Desk
+local function fetch_offers(desk)
+  local world, player = desk.world, desk.player
+  local around = neighbours.of(world, desk.quay, true)
+  desk.day, desk.offers, desk.is_waiting = offers.day(world), around and offers.of(world, desk.quay, around) or {}, not around
+  if around then return end
+  world:after(20, function()
+    if not player:online() or player:form_name() ~= desk.name then return end
+    fetch_offers(desk)
+    if not desk.is_waiting then show(desk) end
+  end)
 end
 
 ---@param desk game.Desk
@@ -63,7 +85,7 @@ local function banner(desk, list)
   for _, each in ipairs(consignments) do coins = coins + each.coins end
   local text = list == "due" and unmoor.translate_plural("{} crate of yours has arrived.", "{} crates of yours have arrived.", #consignments)
                or unmoor.translate_plural("I would buy {} crate from you.", "I would buy {} crates from you.", #consignments)
-  return {type = "row", align = "centre",
+  return {type = "row",
     {type = "picture", picture = consignments[1].crate.goods.block, width = 36, height = 36},
     {type = "label", text = text, colour = widgets.GOLD, grow = true},
     button(desk, {id = list == "due" and "deliver" or "sell", picture = "coin", width = 260,
@@ -76,7 +98,7 @@ end
 local function loading_banner(desk)
   local waiting = desk.arrivals.to_load
   if #waiting == 0 then return false end
-  return {type = "row", align = "centre",
+  return {type = "row",
     {type = "picture", picture = waiting[1].goods.block, width = 36, height = 36},
     {type = "label", colour = widgets.GOLD, grow = true,
      text = unmoor.translate_plural("{} crate waits on the quay.", "{} crates wait on the quay.", #waiting)},
@@ -94,7 +116,7 @@ end
 ---@return string?
 local function take(desk, offer)
   if desk.day ~= offers.day(desk.world) then
-    desk.day, desk.offers = offers.day(desk.world), offers.of(desk.world, desk.quay)
+    fetch_offers(desk)
     return T("A new day has brought other offers.")
   end
   local contract, why_not = contracts.take(desk.world, desk.player, offer)
@@ -125,11 +147,11 @@ local function details(desk, work)
   local job, contract = contracts.jobs[work.kind], work.id and work --[[@as game.Contract]]
   local count = contract and contract.count and cargo.outstanding(contract) or work.count
   return {type = "column", width = 400,
-    {type = "row", align = "centre",
+    {type = "row",
       {type = "picture", picture = job.picture(work), width = 56, height = 56},
       {type = "label", id = "title", text = job.title(work), size = "large", grow = true}},
     count ~= nil and fact(T("Load"), T("{} × {}", count, goods.weight_text(goods.named[work.goods].kg))),
-    fact(T("Way"), way_text(desk.quay and desk.quay.origin or desk.player:position(), work.place or work.to.origin)),
+    fact(T("Way"), way_text(desk, work)),
     fact(T("Pay"), count and count > 1 and T("{} coins, {} a crate", work.coins * count, work.coins) or T("{} coins", work.coins)),
     {type = "label", text = job.terms(work), width = 400},
     {type = "space", grow = true},
@@ -160,7 +182,7 @@ function show(desk, notice)
                                      "{} heavy crates have yet to be hoisted on to the quay, by the crane.", arrivals.too_heavy)
   end
   player:show_form{
-    name = "harbour_master", title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
+    name = desk.name, title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
     quay ~= nil and widgets.heading(world, player, quay, "harbour_master",
                                     T("Here is today's work. There will be more in {} min.", offers.minutes_left(world))),
     quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
@@ -174,6 +196,7 @@ function show(desk, notice)
        end},
       {type = "space", width = 8},
       details(desk, listed[place])}
+    or desk.is_waiting and T("One moment. I am looking at my charts.")
     or quay and T("There is no more work today.") or T("You have none. The harbour master of any port has work."),
     {type = "label", id = "notice", text = notice or " ", colour = widgets.GOLD, align = "centre"},
   }
@@ -182,7 +205,8 @@ end
 news.on("port_person_used", function(world, event)
   local quay = event.role == "harbour_master" and quays.get(world, event.port.key)
   if not quay then return end
-  local desk = {world = world, player = event.player, quay = quay, offers = offers.of(world, quay), day = offers.day(world)}
+  local desk = {name = "harbour_master " .. world:tick(), world = world, player = event.player, quay = quay, offers = {}, day = 0}
+  fetch_offers(desk)
   look_around(desk)
   show(desk)
 end)
@@ -195,6 +219,6 @@ unmoor.register_command("contracts", {
   ---@return string?, string?
   run = function(world, player)
     if not player then return nil, T("Only a player has contracts") end
-    show{world = world, player = player, offers = {}, day = offers.day(world)}
+    show{name = "contracts", world = world, player = player, offers = {}, day = offers.day(world)}
   end,
 })

@@ -81,7 +81,7 @@ end
 ---@param second unmoor.Widget|false
 ---@return unmoor.Widget
 local function line(picture, title, detail, first, second)
-  return {type = "row", align = "centre",
+  return {type = "row",
     {type = "picture", picture = picture, width = 36, height = 36},
     {type = "label", text = title, grow = true},
     {type = "label", text = detail, size = "small", colour = widgets.FAINT, align = "right"},

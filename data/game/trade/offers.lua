@@ -11,7 +11,8 @@ local offers = {}
 ---@field kind "cargo"|"salvage"|"wreck"|"towing"|"escort"|"bounty"
 ---@field from game.Port
 ---@field to game.Port Where it ends.
----@field metres integer To that port, or to `place`.
+---@field metres integer To that port, by sea if there is a way; or to `place`.
+---@field by_air? boolean There is no way by sea.
 ---@field coins integer For each crate, or else for the whole job.
 ---@field goods? string
 ---@field count? integer Of crates.
@@ -19,7 +20,7 @@ local offers = {}
 ---@field design? string Of the ship that is to be towed.
 
 local DAY_TICKS = 24000
-local NEIGHBOURS = 4
+local AIR_PREMIUM = 3
 -- Metres between the points at which a line is tested for land.
 local SOUNDING = 24
 local WRECKS_WITHIN = 800
@@ -30,7 +31,8 @@ local CARGOES = {
   {{"tea", "spices", "cloth"}, 2, 3, 2},
   {{"wine", "grain"}, 2, 4, 3},
   {{"tools"}, 1, 3, 3},
-  {{"copper", "machinery"}, 4, 6, NEIGHBOURS},
+  {{"copper", "machinery"}, 4, 6, 4},
+  {{"spices", "cloth", "wine"}, 2, 3, 4, by_air = true},
 }
 
 ---@param world unmoor.World
@@ -49,7 +51,7 @@ end
 ---@param kg number
 ---@return integer coins For carrying one crate.
 function offers.freight(metres, kg)
-  return math.floor((16 + metres / 30) * (kg / 200) ^ 0.4)
+  return math.floor((28 + metres / 28) * (kg / 200) ^ 0.35)
 end
 
 ---@param world unmoor.World
@@ -63,25 +65,6 @@ local function land_between(world, a, b)
     if world:surface(p.x, p.z) >= 0 then dry = dry + 1 end
   end
   return dry / math.max(points, 1)
-end
-
----The nearest other ports, also those that were placed by hand. Those with the least land in the way come first.
----@param world unmoor.World
----@param quay game.Quay
----@return game.Port[]
-local function neighbours_of(world, quay)
-  local by_key, found, effort = {}, {}, {}
-  for _, port in ipairs(ports.near(world, quay.origin, NEIGHBOURS + 1)) do by_key[port.key] = port end
-  for key, saved in pairs(world.data.ports) do by_key[key] = {key = key, name = saved.name, origin = V(saved.origin)} end
-  by_key[quay.key] = nil
-  for _, port in pairs(by_key) do found[#found + 1] = port end
-  table.sort(found, function(a, b) return quays.gap(a.origin, quay.origin) < quays.gap(b.origin, quay.origin) end)
-  found = table.move(found, 1, NEIGHBOURS, 1, {})
-  for _, port in ipairs(found) do
-    effort[port] = quays.gap(port.origin, quay.origin) * (1 + 5 * land_between(world, quay.origin, port.origin))
-  end
-  table.sort(found, function(a, b) return effort[a] < effort[b] end)
-  return found
 end
 
 ---A place on open water that is in a clear line from the port's roads.
@@ -130,10 +113,11 @@ end
 ---Today's, in the order of their slots. Each slot draws its own numbers, so the rules do not change the others.
 ---@param world unmoor.World
 ---@param quay game.Quay
+---@param around game.Neighbours
 ---@return game.Offer[]
-function offers.of(world, quay)
+function offers.of(world, quay, around)
   local found, slot, draws, day = {}, 0, 0, offers.day(world)
-  local here, neighbours = {key = quay.key, name = quay.name, origin = V(quay.origin)}, neighbours_of(world, quay)
+  local here = {key = quay.key, name = quay.name, origin = V(quay.origin)}
 
   ---@param low integer
   ---@param high integer
@@ -146,17 +130,17 @@ function offers.of(world, quay)
   local function add(offer)
     if offer then
       offer.slot, offer.from, offer.to = slot + 1, here, offer.to or here
-      offer.metres = math.floor(quays.gap(offer.place or offer.to.origin, quay.origin))
+      offer.metres = offer.metres or math.floor(quays.gap(offer.place, quay.origin))
       found[#found + 1] = offer
     end
     slot, draws = slot + 1, 0
   end
 
   for _, cargo in ipairs(CARGOES) do
-    local to = neighbours[1] and neighbours[pick(1, math.min(cargo[4], #neighbours))]
-    local name = cargo[1][pick(1, #cargo[1])]
-    add(to and {kind = "cargo", to = to, goods = name, count = pick(cargo[2], cargo[3]),
-                coins = offers.freight(quays.gap(to.origin, quay.origin), goods.named[name].kg)})
+    local choices = cargo.by_air and around.by_air or around.by_sea
+    local to, name = choices[1] and choices[pick(1, math.min(cargo[4], #choices))], cargo[1][pick(1, #cargo[1])]
+    add(to and {kind = "cargo", to = to.port, metres = to.metres, goods = name, count = pick(cargo[2], cargo[3]),
+                by_air = cargo.by_air, coins = offers.freight(to.metres, goods.named[name].kg) * (cargo.by_air and AIR_PREMIUM or 1)})
   end
   for _, lost in ipairs{{{"tea", "spices", "cloth"}, 3, 1000}, {{"tools"}, 2, 24}} do
     local place, name = place_at_sea(world, quay, pick, {140, 380}, {4, lost[3]}), lost[1][pick(1, #lost[1])]
@@ -172,8 +156,8 @@ function offers.of(world, quay)
                  coins = math.floor(60 + quays.gap(place, quay.origin) / 5 - 4 * world:surface(place.x, place.z))})
   if not danger.is_allowed(world) then return found end
 
-  local to = neighbours[1]
-  add(to and {kind = "escort", to = to, coins = math.floor(120 + quays.gap(to.origin, quay.origin) / 8)})
+  local to = around.by_sea[math.min(2, #around.by_sea)]
+  add(to and {kind = "escort", to = to.port, metres = to.metres, coins = 120 + to.metres // 8})
   place = place_at_sea(world, quay, pick, {320, 620}, {6, 1000})
   add(place and {kind = "bounty", place = place, coins = 10 * pick(25, 35)})
   return found

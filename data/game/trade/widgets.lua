@@ -7,7 +7,7 @@ local widgets = {GOLD = "#ffe070", FAINT = "#b4bcc8"}
 ---@param item string
 ---@return string title In the reader's language.
 function widgets.title_of(item)
-  local title = assert(unmoor.definition("items", item)).title or item:gsub("_", " "):gsub("^.", string.upper)
+  local title = assert(unmoor.definition("items", item)).title or (item:gsub("_", " "):gsub("^.", string.upper))
   return T(title)
 end
 
@@ -19,7 +19,7 @@ end
 ---@param words string
 ---@return unmoor.Widget
 function widgets.heading(world, player, port, role, words)
-  return {type = "row", align = "centre",
+  return {type = "row",
     {type = "column", grow = true,
       {type = "label", text = T("{}", (people.who(world, port, role))), size = "small", colour = widgets.FAINT},
       {type = "label", id = "words", text = words}},

@@ -51,27 +51,29 @@ local function make_crates(world, player, contract, places)
   end
 end
 
----Marks the crates that are loose or have been left behind.
+---Marks the nearest of the crates that are not aboard, or have been left behind.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param contract game.Contract
----@return boolean is_laden Some crate is lashed, built in or on a ship.
+---@return boolean is_laden Some crate is on a ship, or is built into something.
 local function mark_crates(world, player, contract)
-  local is_laden = false
-  for number, entry in ipairs(contract.crates) do
-    local group, marker = not entry.settled and world:group(entry.group), nil
+  local is_laden, nearest, least = false, nil, math.huge
+  for _, entry in ipairs(contract.crates) do
+    local group = not entry.settled and world:group(entry.group)
     if group and crates.is_crate(group) then
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
-      local support = crate and crates.support(world, crate)
-      local is_aboard = crate and (crates.lashing(world, crate) or support and support ~= world)
-      is_laden = is_laden or not not is_aboard
-      marker = not is_aboard and gap > AT_HAND and {type = "marker", follow = group, picture = goods.named[contract.goods].block} or nil
-    else
-      is_laden = is_laden or not entry.settled
+      if crate and (crates.lashing(world, crate) or (crates.support(world, crate) or world) ~= world) then
+        is_laden = true
+      elseif gap < least then
+        nearest, least = group, gap
+      end
+    elseif not entry.settled then
+      is_laden = true
     end
-    player:set_hud(("trade:crate %d %d"):format(contract.id, number), marker)
   end
+  local marker = {type = "marker", follow = nearest, picture = goods.named[contract.goods].block, text = T("Your crate")}
+  player:set_hud("trade:crate " .. contract.id, nearest and least > AT_HAND and marker or nil)
   return is_laden
 end
 
@@ -87,8 +89,8 @@ end
 ---@param player unmoor.Player
 ---@param contract game.Contract
 local function clear(world, player, contract)
-  for number, entry in ipairs(contract.crates or {}) do
-    player:set_hud(("trade:crate %d %d"):format(contract.id, number), nil)
+  player:set_hud("trade:crate " .. contract.id, nil)
+  for _, entry in ipairs(contract.crates or {}) do
     local group = not entry.settled and world:group(entry.group)
     for _, crate in ipairs(group and crates.within(group) or {}) do
       if crate.label and crate.label.contract == contract.id then crates.remove(world, crate) end
@@ -111,11 +113,16 @@ contracts.jobs.cargo = {
   clear = clear,
   ---@param offer game.Offer
   ---@return string
-  title = function(offer) return T("{} for {}", goods.named[offer.goods].title, offer.to.name) end,
+  title = function(offer)
+    local title = goods.named[offer.goods].title
+    return offer.by_air and T("{} for {}, by air", title, offer.to.name) or T("{} for {}", title, offer.to.name)
+  end,
   ---@param offer game.Offer
   ---@return string
   terms = function(offer)
-    if goods.named[offer.goods].kg <= goods.DOCKERS_KG then
+    if offer.by_air then
+      return T("No ship can sail there from here, so it pays three times over. It takes an airship, or a long haul over land.")
+    elseif goods.named[offer.goods].kg <= goods.DOCKERS_KG then
       return T("Light enough for any boat. Dockers swing it aboard and ashore for a tenth of the pay, or you load it yourself.")
     end
     return T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")

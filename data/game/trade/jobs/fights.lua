@@ -1,0 +1,139 @@
+-- The contracts that need enemies: escorting a merchant, and the bounty on a pirate.
+local danger = require "common.danger"
+local news = require "common.news"
+local pirates = require "crews.pirates"
+local soundings = require "crews.soundings"
+local merchants = require "fleet.merchants"
+local contracts = require "trade.contracts"
+local quays = require "trade.quays"
+local T, V = unmoor.translate, unmoor.vec
+
+-- Metres from the player: to the roads when the merchant weighs anchor, to her while she is escorted, to a pirate's
+-- haunt when she appears, and to a pirate whose defeat they are paid for.
+local SAILS_WITHIN, ESCORTED_WITHIN, APPEARS_WITHIN, CREDITED_WITHIN = 70, 160, 230, 400
+-- The share of the passage that the player must spend near the merchant.
+local ESCORTED_SHARE = 0.6
+-- Pirates come once this share of the way is behind her, from so many metres off.
+local AMBUSH_SHARE, AMBUSH_METRES = 0.25, 140
+
+---@param world unmoor.World
+---@param kind string
+---@param field "merchant"|"ship"
+---@param id integer
+---@return game.Contract?
+local function contract_about(world, kind, field, id)
+  for _, contract in pairs(contracts.all(world)) do
+    if contract.kind == kind and contract[field] == id then return contract end
+  end
+end
+
+---@param world unmoor.World
+---@param p unmoor.Vector
+---@return boolean
+local function has_sea_room(world, p)
+  return soundings.is_open_water(world, p, 20, 5) and not world:find_groups(p, 24)[1]
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return boolean is_sprung
+local function ambush(world, ship)
+  for _, bearing in ipairs{40, -40, 80, -80, 0, 130, -130} do
+    local p = V(ship:center()) * {1, 0, 1} + V(0, 0, -AMBUSH_METRES):rotated({0, 1, 0}, -math.rad(ship:heading() + bearing))
+    if has_sea_room(world, p) and not world:find_players(p, 60)[1] then
+      pirates.spawn(world, p, {target = ship})
+      return true
+    end
+  end
+  return false
+end
+
+contracts.jobs.escort = {
+  picture = function() return "red_sail" end,
+  ---@param offer game.Offer
+  ---@return string
+  title = function(offer) return T("Escort to {}", offer.to.name) end,
+  terms = function()
+    return T("A merchant sails once you are out in the roads, and pirates know of it. Keep within 160 m of her, at 3.5 m/s, and see that she arrives. Bring guns.")
+  end,
+  start = function() end,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player
+  ---@param contract game.Contract
+  attend = function(world, player, contract)
+    if not contract.merchant then
+      local roads = V(assert(quays.get(world, contract.from.key)).marks.roads[1]) + {0, 1, 0}
+      if quays.gap(player:position(), roads) > SAILS_WITHIN or not player:standing_on() and not player:seat() then
+        return contracts.point(world, contract, {position = roads, text = T("Meet the merchant")})
+      end
+      contract.merchant, contract.seconds, contract.seconds_near = merchants.sail(world, contract.from, contract.to), 0, 0
+    end
+    local position, ship = merchants.position(world, contract.merchant)
+    if not position then return end
+    local is_near = quays.gap(player:position(), position) <= ESCORTED_WITHIN
+    contract.seconds, contract.seconds_near = contract.seconds + 1, contract.seconds_near + (is_near and 1 or 0)
+    contracts.point(world, contract, {follow = ship, position = not ship and position // 16 * 16 or nil,
+                                      text = is_near and T("Your merchant") or T("Your merchant: too far off")})
+    local is_due = quays.gap(position, contract.from.origin) >= AMBUSH_SHARE * quays.gap(contract.to.origin, contract.from.origin)
+    if ship and is_near and is_due and not contract.ambushed and danger.may_attack(world, player) then
+      contract.ambushed = ambush(world, ship)
+    end
+  end,
+  clear = function() end,
+}
+
+news.on("merchant_arrived", function(world, event)
+  local contract = contract_about(world, "escort", "merchant", event.id)
+  if not contract then return end
+  -- Seconds. The player is not counted while they are out of the game, but the merchant sails on.
+  local passage = math.max(contract.seconds, (merchants.distance(world, contract.from, contract.to) or 0) / merchants.SPEED / 2, 1)
+  if contract.seconds_near < ESCORTED_SHARE * passage then return contracts.close(world, contract, T("she got there without you")) end
+  contracts.pay(world, contract, contract.coins)
+  contracts.close(world, contract)
+end)
+
+news.on("merchant_lost", function(world, event)
+  local contract = contract_about(world, "escort", "merchant", event.id)
+  if contract then contracts.close(world, contract, T("she is lost")) end
+end)
+
+contracts.jobs.bounty = {
+  picture = function() return "pirate_flag" end,
+  title = function() return T("Bounty: a pirate sloop") end,
+  terms = function()
+    return T("She lies in wait off our coast, with guns and a crew of six. Sink her, or take her and keep her. Bring guns, planks and a pump.")
+  end,
+  start = function() end,
+  ---@param world unmoor.World
+  ---@param player unmoor.Player
+  ---@param contract game.Contract
+  attend = function(world, player, contract)
+    if not contract.ship and not danger.is_allowed(world) then return contracts.close(world, contract, T("she has left these waters")) end
+    local gap = quays.gap(player:position(), contract.place)
+    if not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player) and not world:find_groups(contract.place, 24)[1] then
+      contract.ship = pirates.spawn(world, contract.place, {guards = true}):id()
+    end
+    local ship = contract.ship and world:group(contract.ship)
+    contracts.point(world, contract, {follow = ship, position = not ship and V(contract.place) or nil, text = T("Wanted pirate"),
+                                      shown = ship and "compass" or "view"})
+  end,
+  -- `crews/pirates.lua` clears a pirate away once nobody is near.
+  clear = function() end,
+}
+
+news.on("pirate_defeated", function(world, event)
+  local contract = contract_about(world, "bounty", "ship", event.id)
+  if not contract then return end
+  local player, ship = assert(world:player(contract.player)), world:group(event.id)
+  if not (ship and player:online() and quays.gap(player:position(), ship:center()) <= CREDITED_WITHIN) then
+    return contracts.close(world, contract, T("she was beaten without you"))
+  end
+  contracts.pay(world, contract, contract.coins)
+  contracts.close(world, contract)
+end)
+
+-- One that has got away returns to her haunt.
+news.on("pirate_gone", function(world, event)
+  local contract = contract_about(world, "bounty", "ship", event.id)
+  if contract then contract.ship = nil end
+end)
